@@ -1,0 +1,53 @@
+"""The untyped tree that reading gives: any ludeme reads, known or not."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from ludemes.errors import Place
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    """A bare token: `Mover`, `True`, `3`, `-0.5`."""
+
+    text: str
+    place: Place | None = field(default=None, compare=False, repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    """A quoted string, without its quotes."""
+
+    text: str
+    place: Place | None = field(default=None, compare=False, repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """`(head arguments...)`. The place is that of the head."""
+
+    head: str
+    arguments: tuple[Node, ...]
+    place: Place | None = field(default=None, compare=False, repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Braces:
+    """`{items...}`."""
+
+    items: tuple[Node, ...]
+    place: Place | None = field(default=None, compare=False, repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Labelled:
+    """`label:value`."""
+
+    label: str
+    value: Node
+    place: Place | None = field(default=None, compare=False, repr=False)
+
+
+Node: TypeAlias = Word | Text | Call | Braces | Labelled
