@@ -11,8 +11,8 @@ class Condition(Ludeme):
     """True or false."""
 
 
-class Real(Ludeme):
-    """A real number, known when the game compiles."""
+class Item(Ludeme):
+    """A piece of equipment."""
 
 
 class Number(Ludeme):
