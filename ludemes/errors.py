@@ -2,7 +2,15 @@
 
 from __future__ import annotations
 
+import re
+import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass
+from difflib import SequenceMatcher
+
+_EXCERPT_WIDTH = 100
+_LEAST_LIKENESS = 0.7
+_TOKEN = re.compile(r'"(?:\\"|[^"])*"?|<[^\s(){}<>]+>|[^\s(){}":]+:?|\S')
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,12 +24,100 @@ class Place:
 
 
 class LudemeError(Exception):
-    """A description that cannot be read, bound or compiled."""
+    """A description that cannot be read, bound or compiled.
+
+    `str(error)` is the whole report: place, message, source line, caret and remedy.
+    """
 
     def __init__(self, message: str, place: Place | None = None, remedy: str | None = None) -> None:
         super().__init__(message)
         self.message, self.place, self.remedy = message, place, remedy
 
+    @property
+    def file(self) -> str | None:
+        """The file at fault, if the error has a place."""
+        return self.place.file if self.place else None
+
+    @property
+    def line(self) -> int | None:
+        """The line at fault, counting from 1."""
+        return self.place.line if self.place else None
+
+    @property
+    def column(self) -> int | None:
+        """The column at fault, counting characters from 1."""
+        return self.place.column if self.place else None
+
+    @property
+    def text(self) -> str | None:
+        """The offending word, string or bracket, as it was written."""
+        found = self.place and _TOKEN.match(self.place.line_text, self.place.column - 1)
+        return found.group() if found else None
+
+    def __str__(self) -> str:
+        lines = [self.message]
+        if self.place:
+            lines = [f"{self.file}:{self.line}:{self.column}: {self.message}"]
+            lines += _excerpt(self.place, len(self.text or " "))
+        if self.remedy:
+            lines.append(self.remedy)
+        return "\n".join(lines)
+
 
 class Unsupported(LudemeError):
     """Valid Ludii that is not implemented."""
+
+
+def did_you_mean(word: str, choices: Iterable[str]) -> str | None:
+    """`did you mean "X"?` for the choice most like `word`, or None when none is close."""
+    likeness = {choice: _likeness(word, choice) for choice in sorted(choices) if choice != word}
+    best = max(likeness, key=likeness.__getitem__, default=None)
+    if best is None or likeness[best][0] < _LEAST_LIKENESS:
+        return None
+    return f'did you mean "{best}"?'
+
+
+def _likeness(word: str, choice: str) -> tuple[float, float]:
+    """How alike two words are, ignoring letter case; then, to break ties, heeding it."""
+    typed, meant = word.casefold(), choice.casefold()
+    matcher = SequenceMatcher(None, typed, meant)
+    if typed == meant:
+        score = 1.0
+    elif _one_swap_apart(typed, meant):
+        score = 0.99
+    elif len(typed) == len(meant) == 3 and sum(a != b for a, b in zip(typed, meant, strict=True)) == 1:
+        score = _LEAST_LIKENESS  # the ratio is too harsh on one wrong letter in three
+    elif matcher.real_quick_ratio() < _LEAST_LIKENESS or matcher.quick_ratio() < _LEAST_LIKENESS:
+        return 0.0, 0.0
+    else:
+        score = matcher.ratio()
+    return score, SequenceMatcher(None, word, choice).ratio()
+
+
+def _one_swap_apart(a: str, b: str) -> bool:
+    return len(a) == len(b) and any(a[:i] + a[i + 1] + a[i] + a[i + 2 :] == b for i in range(len(a) - 1))
+
+
+def _excerpt(place: Place, length: int) -> list[str]:
+    """The source line, cut to a window round the place, and carets under `length` characters."""
+    line, at = place.line_text.rstrip(), place.column - 1
+    if not line:
+        return []
+    start = max(0, at - _EXCERPT_WIDTH // 2) if len(line) > _EXCERPT_WIDTH else 0
+    end = start + _EXCERPT_WIDTH
+    before = ("..." if start else "") + _visible(line[start:at])
+    marked = _visible(line[at : min(at + length, end)])
+    after = _visible(line[at + length : end]) + ("..." if end < len(line) else "")
+    before = before.lstrip()
+    return [f"    {before}{marked}{after}", "    " + " " * _width(before) + "^" * max(1, _width(marked))]
+
+
+def _visible(text: str) -> str:
+    """Tabs and control characters would move the caret, or drive the terminal."""
+    return "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in text)
+
+
+def _width(text: str) -> int:
+    return sum(
+        0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text
+    )
