@@ -1,0 +1,100 @@
+"""Library defines: the `.def` files in a folder, or inside a user's `Ludii.jar`."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from pathlib import Path
+
+from ludemes.errors import LudemeError
+from ludemes.syntax.defines import Define, take_defines
+from ludemes.syntax.files import PathLike, decode, read_text, suggest_path
+from ludemes.syntax.limits import MAX_FILE_BYTES
+from ludemes.syntax.parser import parse_document
+
+BUNDLED: tuple[Path, ...] = ()
+"""Folders of defines that ship with the project. They are searched after the user's."""
+
+_AI_FOLDER = "def_ai"  # Ludii's trained agents: large, and of use only to its own metadata
+_DEFINE_NAME = re.compile(r'//[^\n]*|\(define\s*"([^"]*)"')
+_WHAT_TO_GIVE = "give a folder of .def files, one such file, or Ludii.jar"
+
+
+class DefineLibrary:
+    """Several sources of defines, of which the earliest that has a name wins."""
+
+    def __init__(self, paths: PathLike | Iterable[PathLike]) -> None:
+        given = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
+        self.is_given = bool(given)
+        self._sources = [_open(Path(path).expanduser()) for path in (*given, *BUNDLED)]
+
+    def find(self, name: str) -> Define | None:
+        for source in self._sources:
+            if name in source.files:
+                return source.define(name)
+        return None
+
+    def names(self) -> list[str]:
+        return [name for source in self._sources for name in source.files]
+
+
+class _Source:
+    """One folder, file or jar. A file is parsed when one of its defines is first called."""
+
+    def __init__(self, texts: Iterable[tuple[str, str]]) -> None:
+        self.files: dict[str, tuple[str, str]] = {}
+        self._parsed: dict[str, dict[str, Define]] = {}
+        for file, text in texts:
+            for name in filter(None, _DEFINE_NAME.findall(text)):
+                self.files.setdefault(name, (file, text))
+
+    def define(self, name: str) -> Define | None:
+        file, text = self.files[name]
+        if file not in self._parsed:
+            defines: dict[str, Define] = {}
+            take_defines(parse_document(text, file).body, defines)
+            self._parsed[file] = defines
+        return self._parsed[file].get(name)
+
+
+def _open(path: Path) -> _Source:
+    try:
+        return _load(path.absolute(), path.stat().st_mtime_ns)
+    except FileNotFoundError:
+        raise LudemeError(f"the define library {path} does not exist", remedy=suggest_path(path)) from None
+    except OSError as error:
+        raise LudemeError(f"the define library {path} cannot be read: {error.strerror}") from None
+
+
+@lru_cache(maxsize=16)
+def _load(path: Path, _modified: int) -> _Source:
+    if path.is_dir():
+        files = sorted(file for file in path.rglob("*") if _is_define_file(file.relative_to(path)))
+        source = _Source((str(file), read_text(file)) for file in files if file.is_file() and file.stat().st_size)
+    elif path.suffix.lower() == ".def":
+        source = _Source([(str(path), read_text(path))])
+    else:
+        source = _Source(_archived(path))
+    if not source.files:
+        raise LudemeError(f"{path} holds no defines", remedy=_WHAT_TO_GIVE)
+    return source
+
+
+def _archived(path: Path) -> Iterator[tuple[str, str]]:
+    import zipfile
+    import zlib
+
+    try:
+        with zipfile.ZipFile(path) as archive:
+            for name in sorted(archive.namelist()):
+                if _is_define_file(Path(name)) and archive.getinfo(name).file_size:
+                    with archive.open(name) as stream:
+                        yield f"{path}/{name}", decode(stream.read(MAX_FILE_BYTES + 1), f"{path}/{name}")
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+        raise LudemeError(f"{path} cannot be read as a jar: {error}", remedy=_WHAT_TO_GIVE) from None
+
+
+def _is_define_file(path: Path) -> bool:
+    return path.suffix.lower() == ".def" and not path.name.startswith(".") and _AI_FOLDER not in path.parts

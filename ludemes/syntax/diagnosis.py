@@ -1,0 +1,169 @@
+"""Explaining why a text does not parse, and guessing where the slip really is."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from ludemes.errors import LudemeError, Place
+
+if TYPE_CHECKING:
+    from lark import UnexpectedInput
+
+_LEXEME = re.compile(r'"(?:[^"\\]++|\\"?+)*+"|//[^\n]*|[(){}"]')
+_HEAD = re.compile(r'\((?:\s*[^\s(){}"]+|"[^"\n]*")?|\{')
+_CLOSER = {"(": ")", "{": "}"}
+_SECTION = re.compile(r"\((?:game|match|define|option|rulesets|metadata)\s")
+_FORMS = {
+    "(define": 'a define is written (define "Name" body)',
+    "(option": 'an option is written (option "Heading" <Tag> args:{<name>} {(item "Name" <value> "description")})',
+    "(item": 'an item is written (item "Name" <value>... "description"), with stars after it to make it the default',
+    "(rulesets": 'rulesets are written (rulesets {(ruleset "Ruleset/Name" {"Heading/Item"...})})',
+}
+
+
+def diagnose(text: str, file: str, error: UnexpectedInput) -> LudemeError:
+    """The error to show for a text that lark refused."""
+    source = _Source(text, file)
+    token = getattr(error, "token", None)
+    at = len(text.rstrip()) if token is not None and token.type == "$END" else error.pos_in_stream or 0
+    return _unclosed_string(source) or _unbalanced(source) or _misplaced(source, at)
+
+
+@dataclass(frozen=True, slots=True)
+class _Source:
+    text: str
+    file: str
+
+    def line_start(self, at: int) -> int:
+        return self.text.rfind("\n", 0, at) + 1
+
+    def line(self, at: int) -> int:
+        return self.text.count("\n", 0, at) + 1
+
+    def place(self, at: int) -> Place:
+        start = self.line_start(at)
+        return Place(self.file, self.line(at), at - start + 1, self.text[start:].partition("\n")[0])
+
+    def opener(self, at: int) -> str:
+        found = _HEAD.match(self.text, at)
+        return found[0] if found else self.text[at]
+
+
+@dataclass(frozen=True, slots=True)
+class _Bracket:
+    at: int
+    sign: str
+    indent: int
+    """That of its line."""
+    leads: bool
+    """Whether it is the first thing on its line."""
+
+
+def _brackets(source: _Source) -> list[_Bracket]:
+    brackets = []
+    start = first = indent = done = 0
+    for found in _LEXEME.finditer(source.text):
+        at = found.start()
+        if found[0] in "(){}":
+            if not brackets or source.text.find("\n", done, at) >= 0:
+                start = source.line_start(at)
+                first = at - len(source.text[start:at].lstrip())
+                indent = len(source.text[start:first].expandtabs(4))
+            brackets.append(_Bracket(at, found[0], indent, at == first))
+            done = at
+    return brackets
+
+
+def _unclosed_string(source: _Source) -> LudemeError | None:
+    """A lost quote turns every later string inside out, so blame the first that looks wrong."""
+    strings = [found for found in _LEXEME.finditer(source.text) if found[0][0] == '"']
+    if not strings or strings[-1][0] != '"':
+        return None
+
+    def looks_wrong(found: re.Match[str]) -> bool:
+        before, after = source.text[found.start() - 1 : found.start()], source.text[found.end() : found.end() + 1]
+        return before.isalnum() or after.isalnum()
+
+    suspects = [found for found in strings if looks_wrong(found)] or [s for s in strings if "\n" in s[0]]
+    at = (suspects or strings[-1:])[0].start()
+    if source.text[at - 1 : at].isalnum():
+        return LudemeError("this quote closes no string", source.place(at), 'add the opening "')
+    return LudemeError("this string is never closed", source.place(at), 'add the closing "')
+
+
+def _unbalanced(source: _Source) -> LudemeError | None:
+    """Counting shows only that a bracket is missing or spare; the indentation tells which."""
+    opened: list[_Bracket] = []
+    left_open: _Bracket | None = None  # the first whose contents end, by the indentation, while it is open
+    closed_early: _Bracket | None = None  # the first closer that the next line's indentation runs past
+    pair: tuple[_Bracket, _Bracket] | None = None
+    for bracket in _brackets(source):
+        if bracket.leads:
+            opens = bracket.sign in _CLOSER
+            if opened and not left_open and bracket.indent < opened[-1].indent + opens:
+                left_open = opened[-1]
+            if pair and not closed_early and bracket.indent + (not opens) > pair[0].indent:
+                closed_early = pair[1]
+            pair = None
+        if bracket.sign in _CLOSER:
+            if opened and bracket.leads and not bracket.indent and _SECTION.match(source.text, bracket.at):
+                return _never_closed(source, left_open or opened[-1])
+            opened.append(bracket)
+        elif not opened:
+            return _spare(source, closed_early or bracket)
+        elif _CLOSER[opened[-1].sign] != bracket.sign:
+            return _mismatch(source, opened[-1], bracket, left_open, closed_early)
+        else:
+            opener = opened.pop()
+            if source.text.find("\n", opener.at, bracket.at) >= 0:
+                pair = opener, bracket
+    return _never_closed(source, left_open or opened[-1]) if opened else None
+
+
+def _mismatch(
+    source: _Source, opener: _Bracket, closer: _Bracket, left_open: _Bracket | None, closed_early: _Bracket | None
+) -> LudemeError:
+    if source.text.count(closer.sign) > source.text.count("(" if closer.sign == ")" else "{"):
+        wanted = _CLOSER[opener.sign]
+        if closed_early and closed_early.at > opener.at:
+            return _spare(source, closed_early)
+        return LudemeError(
+            f'"{closer.sign}" cannot close the "{source.opener(opener.at)}" of line {source.line(opener.at)}',
+            source.place(closer.at),
+            f'remove it, or put "{wanted}" before it or in its place',
+        )
+    return _never_closed(source, left_open if left_open and left_open.at > opener.at else opener)
+
+
+def _never_closed(source: _Source, opener: _Bracket) -> LudemeError:
+    return LudemeError(
+        f'"{source.opener(opener.at)}" is never closed',
+        source.place(opener.at),
+        f'add the missing "{_CLOSER[opener.sign]}", here or in a ludeme inside it',
+    )
+
+
+def _spare(source: _Source, closer: _Bracket) -> LudemeError:
+    return LudemeError(
+        f'there is one "{closer.sign}" too many', source.place(closer.at), "remove it, or add the bracket it closes"
+    )
+
+
+def _misplaced(source: _Source, at: int) -> LudemeError:
+    opened: list[int] = []
+    for bracket in _brackets(source):
+        if bracket.at >= at:
+            break
+        if bracket.sign in _CLOSER:
+            opened.append(bracket.at)
+        elif opened:
+            opened.pop()
+    heads = [source.opener(start) for start in reversed(opened)]
+    remedy = next((_FORMS[head] for head in heads if head in _FORMS), "remove it, or put it inside a ludeme")
+    if source.text.startswith(":", at):
+        remedy = "a colon follows the name of an argument, as in exact:True"
+    place = source.place(at)
+    found = LudemeError("", place).text
+    return LudemeError(f"unexpected {found}" if found else "the text ends too soon", place, remedy)

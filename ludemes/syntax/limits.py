@@ -1,0 +1,10 @@
+"""Bounds on what is read, so that a mistaken file gets an error instead of taking the machine."""
+
+MAX_FILE_BYTES = 2_000_000
+MAX_NESTING = 150
+"""Brackets inside brackets, as written and once expanded. Every walk of a tree recurses this deep."""
+MAX_EXPANDED_SIZE = 1_000_000
+"""Roughly the characters of a description once options, defines and ranges are expanded."""
+MAX_DEFINE_ROUNDS = 200
+"""Times that expansion may go through the defines: a define inside a define can take one more."""
+MAX_RANGE_LENGTH = 2_000

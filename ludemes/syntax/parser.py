@@ -1,0 +1,115 @@
+"""Text to terms, by the grammar in `ludii.lark`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ludemes.errors import Place
+from ludemes.syntax.diagnosis import diagnose
+from ludemes.syntax.limits import MAX_NESTING
+from ludemes.syntax.nodes import Text, Word
+from ludemes.syntax.options import Item, Option, Ruleset
+from ludemes.syntax.terms import Group, Label, Term, atoms, too_deep
+
+if TYPE_CHECKING:
+    from lark import Lark, Token, Tree
+
+
+@dataclass(slots=True)
+class Document:
+    """A parsed file. Its defines are still among the terms, since an option may supply or change them."""
+
+    body: Group
+    options: list[Option] = field(default_factory=list)
+    rulesets: list[Ruleset] = field(default_factory=list)
+
+
+def parse_document(text: str, file: str) -> Document:
+    from lark import UnexpectedInput
+
+    try:
+        tree = _parser().parse(text)
+    except UnexpectedInput as error:
+        raise diagnose(text, file, error) from None
+    reader = _Reader(text, file)
+    body = Group("{", reader.terms(tree.children, 0), Place(file, 1, 1, reader.lines[0]))
+    return Document(body, reader.options, reader.rulesets)
+
+
+@cache
+def _parser() -> Lark:
+    from lark import Lark
+
+    return Lark(Path(__file__).with_name("ludii.lark").read_text(encoding="utf-8"), parser="lalr")
+
+
+class _Reader:
+    """Turns lark's tree into terms, and sets the options and rulesets aside."""
+
+    def __init__(self, text: str, file: str) -> None:
+        self.text, self.file, self.lines = text, file, text.split("\n")
+        self.options: list[Option] = []
+        self.rulesets: list[Ruleset] = []
+
+    def place(self, token: Any) -> Place:
+        return Place(self.file, token.line, token.column, self.lines[token.line - 1])
+
+    def string(self, token: Any) -> Text:
+        return Text(token.value[1:-1].replace('\\"', '"'), self.place(token))
+
+    def terms(self, children: Iterable[Any], depth: int) -> list[Term]:
+        terms: list[Term] = []
+        for child in children:
+            if isinstance(child, str):
+                terms.append(self.atom(child))  # type: ignore[arg-type]
+                continue
+            opener, *inside = child.children
+            place = self.place(opener)
+            if depth >= MAX_NESTING:
+                raise too_deep(place)
+            if child.data == "option":
+                self.options.append(self.option(inside, depth + 1))
+            elif child.data == "rulesets":
+                self.rulesets += [self.ruleset(tree, depth + 1) for tree in inside if not isinstance(tree, str)]
+            elif child.data == "define":
+                terms.append(Group("(", [Word("define", place), *self.terms(inside, depth + 1)], place))
+            else:
+                terms.append(Group(opener.value, self.terms(inside, depth + 1), place))
+        return terms
+
+    def atom(self, token: Token) -> Term:
+        if token.type == "STRING":
+            return self.string(token)
+        if token.type == "LABEL":
+            end = token.end_pos or 0
+            return Label(token.value[:-1].rstrip(), self.place(token), not self.text[end : end + 1].isspace())
+        return Word(token.value, self.place(token))
+
+    def option(self, children: list[Any], depth: int) -> Option:
+        heading, tag, _args, names, _brace, *items = children
+        return Option(
+            self.string(heading),
+            tag.value.strip("<>"),
+            tuple(name for token in names.children[1:] for name in str(token).replace(">", "<").split("<") if name),
+            tuple(self.item(item, depth) for item in items),
+        )
+
+    def item(self, tree: Tree[Token], depth: int) -> Item:
+        values = [self.terms(child.children[1:-1], depth) for child in tree.children if not isinstance(child, str)]
+        return Item(self.string(tree.children[1]), tuple(values), _stars(tree))
+
+    def ruleset(self, tree: Tree[Token], depth: int) -> Ruleset:
+        terms = self.terms(tree.children[2:], depth)
+        # What follows `variations:` lists alternatives, not selections.
+        labels = [at for at, term in enumerate(terms) if isinstance(term, Label)]
+        chosen = Group("{", terms[: min(labels, default=len(terms))], None)
+        return Ruleset(self.string(tree.children[1]), tuple(a for a in atoms(chosen) if isinstance(a, Text)))
+
+
+def _stars(tree: Tree[Token]) -> int:
+    last = tree.children[-1]
+    return len(last) if isinstance(last, str) and last.type == "STARS" else 0

@@ -1,0 +1,142 @@
+"""Reading a description: parse, fill in options, expand defines, build the tree."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+
+from ludemes.errors import LudemeError, did_you_mean
+from ludemes.syntax.build import Builder
+from ludemes.syntax.define_library import DefineLibrary
+from ludemes.syntax.defines import Define, expand_defines, take_defines
+from ludemes.syntax.files import PathLike, read_text, tidy
+from ludemes.syntax.formatter import format_node
+from ludemes.syntax.limits import MAX_FILE_BYTES
+from ludemes.syntax.nodes import Call, Node
+from ludemes.syntax.options import choose, fill_option, find_ruleset
+from ludemes.syntax.parser import Document, parse_document
+from ludemes.syntax.terms import Group, Term
+
+_GAME_HEADS = ("game", "match")
+_METADATA = re.compile(
+    r"^[ \t]*\(metadata\b.*?(?=^[ \t]*\((?:game|match|define|option)\s+\"|^[ \t]*\(rulesets\b|\Z)",
+    re.MULTILINE | re.DOTALL,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Tree:
+    """A description with its options, defines and ranges expanded. `str` gives the game, without metadata."""
+
+    game: Call
+    """`(game ...)` or `(match ...)`."""
+    metadata: Call | None = None
+    """None when the file has none, or none that can be read."""
+
+    def __str__(self) -> str:
+        return format_node(self.game)
+
+
+def read(
+    path: PathLike,
+    options: str | Iterable[str] = (),
+    ruleset: str | None = None,
+    defines: PathLike | Iterable[PathLike] = (),
+) -> Tree:
+    """Reads a `.lud` file. Only the syntax is checked: any ludeme reads.
+
+    `options` are items such as "Board Size/7x7", and override those that `ruleset` selects. `defines` are
+    folders of `.def` files or copies of `Ludii.jar`; the earliest that has a name wins.
+    """
+    return parse(read_text(path), str(path), options, ruleset, defines)
+
+
+def parse(
+    text: str,
+    file: str = "<text>",
+    options: str | Iterable[str] = (),
+    ruleset: str | None = None,
+    defines: PathLike | Iterable[PathLike] = (),
+) -> Tree:
+    """Reads a description from text, as `read` does from a file. `file` names it in errors."""
+    text = _checked(text, file)
+    library = DefineLibrary(defines)
+    document = _parse_despite_metadata(text, file)
+
+    asked = [options] if isinstance(options, str) else options
+    selected = None if ruleset is None else find_ruleset(document.rulesets, ruleset, file)
+    body = document.body
+    for option, item in zip(document.options, choose(document.options, asked, selected, file), strict=True):
+        body = fill_option(body, option, item)
+
+    local: dict[str, Define] = {}
+    if "(define" in text:
+        body = take_defines(body, local)
+    builder = Builder(
+        [marker for option in document.options for marker in option.markers()],
+        lambda: [*local, *library.names()],
+        library.is_given,
+    )
+
+    rules = body.holding([term for term in body.terms if _head(term) != "metadata"])
+    game = _only_game(expand_defines(rules, local, library.find), builder, file)
+    metadata = None
+    # Metadata has no bearing on the rules, so a fault in it only loses the metadata.
+    with suppress(LudemeError):
+        written = body.holding([term for term in body.terms if _head(term) == "metadata"][:1])
+        for node in builder.nodes(expand_defines(written, local, lambda _: None).terms):
+            metadata = node if isinstance(node, Call) else None
+    return Tree(game, metadata)
+
+
+def parse_node(text: str) -> Node:
+    """Reads one expression, such as `(board (hex 5))`."""
+    document = parse_document(_checked(text, "<text>"), "<text>")
+    nodes = Builder().nodes(document.body.terms)
+    if len(nodes) != 1 or document.options or document.rulesets:
+        place = nodes[1].place if len(nodes) > 1 else document.body.place
+        raise LudemeError("expected exactly one expression", place, "write one, such as (board (hex 5))")
+    return nodes[0]
+
+
+def _checked(text: str, file: str) -> str:
+    if len(text) > MAX_FILE_BYTES:
+        raise LudemeError(f"{file} is longer than the limit of {MAX_FILE_BYTES:,} characters")
+    return tidy(text)
+
+
+def _parse_despite_metadata(text: str, file: str) -> Document:
+    try:
+        return parse_document(text, file)
+    except LudemeError:
+        without_metadata = _METADATA.sub(lambda found: "\n" * found[0].count("\n"), text)
+        if without_metadata == text:
+            raise
+    return parse_document(without_metadata, file)
+
+
+def _head(term: Term) -> str | None:
+    return term.head if isinstance(term, Group) else None
+
+
+def _only_game(body: Group, builder: Builder, file: str) -> Call:
+    nodes = builder.nodes(body.terms)
+    games = [node for node in nodes if isinstance(node, Call) and node.head in _GAME_HEADS]
+    if not games:
+        first = nodes[0] if nodes else None
+        guess = did_you_mean(first.head, _GAME_HEADS) if isinstance(first, Call) else None
+        remedy = guess or 'a description is (game "Name" (players ...) (equipment {...}) (rules ...))'
+        if first:
+            raise LudemeError("expected (game ...)", first.place, remedy)
+        raise LudemeError(f"{file} holds no game", remedy=remedy)
+    if len(games) > 1:
+        raise LudemeError("a file holds one game, and this is a second", games[1].place, "give it its own file")
+    for node in nodes:
+        if node is not games[0]:
+            sections = ("define", "option", "rulesets", "metadata")
+            guess = did_you_mean(node.head, sections) if isinstance(node, Call) else None
+            remedy = guess or 'look for a ")" that closes the game too soon, or begin a comment with //'
+            raise LudemeError("this stands outside the game", node.place, remedy)
+    return games[0]

@@ -1,0 +1,179 @@
+"""A description as written, and while it is being expanded.
+
+Ludii expands text, so a define or an option may stand for any run of terms: a ludeme's head, a label
+without its value, half of a word. Terms are therefore looser than nodes, which are built from them last.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from ludemes.errors import LudemeError, Place
+from ludemes.syntax.limits import MAX_EXPANDED_SIZE, MAX_NESTING
+from ludemes.syntax.nodes import Text, Word
+
+_NAMING_HEADS = ("game", "match", "instance")
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    """`text:`. It is `attached` when no space follows, and then makes one define argument with its value."""
+
+    text: str
+    place: Place | None
+    attached: bool
+
+
+class Group:
+    """Terms between `(` and `)`, or `{` and `}`. None can be made that breaks the limits."""
+
+    __slots__ = ("_strings", "bracket", "depth", "place", "size", "terms")
+
+    def __init__(self, bracket: str, terms: Sequence[Term], place: Place | None) -> None:
+        self.bracket, self.terms, self.place = bracket, terms, place
+        self._strings: frozenset[str] | None = None
+        depth, size = 0, 1
+        for term in terms:
+            if isinstance(term, Group):
+                size += term.size
+                if term.depth > depth:
+                    depth = term.depth
+            else:
+                size += len(term.text) + 1
+        self.depth: int = depth + 1
+        self.size: int = size
+        if depth > MAX_NESTING:  # a whole file is a group too, and does not count
+            raise too_deep(place)
+        if size > MAX_EXPANDED_SIZE:
+            raise too_large(place)
+
+    def holding(self, terms: Sequence[Term]) -> Group:
+        """The same brackets round other terms."""
+        return Group(self.bracket, terms, self.place)
+
+    @property
+    def head(self) -> str | None:
+        """The word after the `(`, if there is one."""
+        first = self.terms[0] if self.terms and self.bracket == "(" else None
+        return first.text if isinstance(first, Word) else None
+
+    @property
+    def name(self) -> Term | None:
+        """The "Name" of `(game "Name" ...)` and its kind, which never calls a define."""
+        return self.terms[1] if self.head in _NAMING_HEADS and len(self.terms) > 1 else None
+
+    @property
+    def strings(self) -> frozenset[str]:
+        """The strings at any depth that could call a define."""
+        if self._strings is None:
+            found: set[str] = set()
+            name = self.name
+            for term in self.terms:
+                if isinstance(term, Group):
+                    found |= term.strings
+                elif isinstance(term, Text) and term is not name:
+                    found.add(term.text)
+            self._strings = frozenset(found)
+        return self._strings
+
+
+Atom: TypeAlias = Word | Text | Label
+Term: TypeAlias = Word | Text | Label | Group
+Filling: TypeAlias = Callable[[re.Match[str]], Sequence[Term] | None]
+
+
+def too_deep(place: Place | None) -> LudemeError:
+    return LudemeError(
+        f"brackets nest deeper than the limit of {MAX_NESTING}",
+        place,
+        "flatten the rule: (and {...}), (or {...}) and (priority {...}) take lists",
+    )
+
+
+def too_large(place: Place | None) -> LudemeError:
+    return LudemeError(
+        f"the description expands beyond the limit of {MAX_EXPANDED_SIZE:,} characters",
+        place,
+        "look for defines, options or ranges that multiply each other",
+    )
+
+
+def atoms(group: Group) -> Iterator[Atom]:
+    """Every word, string and label, in written order."""
+    pending = list(reversed(group.terms))
+    while pending:
+        term = pending.pop()
+        if isinstance(term, Group):
+            pending += reversed(term.terms)
+        else:
+            yield term
+
+
+def spell(terms: Iterable[Term]) -> str:
+    """Terms as text on one line."""
+    parts = []
+    for term in terms:
+        if isinstance(term, Group):
+            parts.append(term.bracket + spell(term.terms) + (") " if term.bracket == "(" else "} "))
+        elif isinstance(term, Label):
+            parts.append(f"{term.text}:")
+        else:
+            parts.append(f'"{term.text}" ' if isinstance(term, Text) else f"{term.text} ")
+    return "".join(parts).rstrip()
+
+
+def substitute(group: Group, marker: re.Pattern[str], filling: Filling) -> Group:
+    """Replaces each marker by its filling, inside words and strings too. A filling of None leaves it."""
+    terms: list[Term] = []
+    changed = False
+    for term in group.terms:
+        if isinstance(term, Group):
+            inner = substitute(term, marker, filling)
+            changed |= inner is not term
+            terms.append(inner)
+        elif marker.search(term.text):
+            changed = True
+            terms += _fill(term, marker, filling)
+            if len(terms) > MAX_EXPANDED_SIZE:
+                raise too_large(term.place)
+        else:
+            terms.append(term)
+    return group.holding(terms) if changed else group
+
+
+def _fill(atom: Atom, marker: re.Pattern[str], filling: Filling) -> list[Term]:
+    pieces: list[Sequence[Term]] = []
+    done = size = 0
+    for found in marker.finditer(atom.text):
+        if (value := filling(found)) is not None:
+            pieces += [Word(atom.text[done : found.start()], atom.place)], value
+            done = found.end()
+            size += Group("{", value, atom.place).size
+            if size > MAX_EXPANDED_SIZE:
+                raise too_large(atom.place)
+    pieces.append([Word(atom.text[done:], atom.place)])
+    if isinstance(atom, Word):
+        return _join(pieces)
+    # Even pieces are the atom's own text, whose spaces count.
+    text = "".join(
+        piece[0].text if at % 2 == 0 and isinstance(piece[0], Word) else spell(piece)
+        for at, piece in enumerate(pieces)
+    )
+    return [Text(text, atom.place) if isinstance(atom, Text) else Label(text, atom.place, atom.attached)]
+
+
+def _join(pieces: list[Sequence[Term]]) -> list[Term]:
+    """Runs pieces together with no space between, so that `P` and `1` make `P1`."""
+    terms: list[Term] = []
+    for piece in pieces:
+        if not piece or piece[0] == Word(""):
+            continue
+        last, first = terms[-1] if terms else None, piece[0]
+        if isinstance(last, Word) and isinstance(first, Word):
+            terms[-1:] = Word(last.text + first.text, last.place), *piece[1:]
+        else:
+            terms += piece
+    return terms
