@@ -26,5 +26,5 @@ def bind(node: Node, kind: type[L], catalogue: Catalogue | None = None) -> L:
 
             raise diagnose(matcher, node, kind)
     except RecursionError:
-        raise LudemeError("ludemes are nested too deeply", node.place, "Simplify the rules.") from None
+        raise LudemeError("ludemes are nested too deeply", node.place, "simplify the rules") from None
     return cast(L, found)

@@ -3,18 +3,26 @@
 from __future__ import annotations
 
 import dataclasses
+import inspect
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import Enum
 from functools import cache, cached_property
 from types import NoneType, SimpleNamespace, UnionType
-from typing import Annotated, Any, TypeAlias, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, TypeAlias, TypeVar, Union, cast, get_args, get_origin, get_type_hints
 
 from ludemes.catalogue.declaration import Label, Ludeme, Sort, Typical
 
 _LITERAL_NAMES: dict[type, str] = {str: "string", int: "integer", float: "decimal", bool: "True|False"}
 _MOST_WORDS_SHOWN = 4
+
+F = TypeVar("F", bound=Callable[..., object])
+
+
+def memoised(function: F) -> F:
+    """`functools.cache` that keeps the function's type, under which mypy lets a class be a key."""
+    return cast(F, cache(function))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -133,18 +141,18 @@ def is_declared(cls: type[Ludeme]) -> bool:
     return "form" in cls.__dict__
 
 
-@cache
+@memoised
 def accepts(kind: type[Ludeme], cls: type[Ludeme]) -> bool:
     """A kind takes all its declared subclasses; a declared class takes only itself."""
     return cls is kind if is_declared(kind) else issubclass(cls, kind)
 
 
-@cache
+@memoised
 def field_names(cls: type[Ludeme]) -> tuple[str, ...]:
     return tuple(field.name for field in dataclasses.fields(cls) if field.name != "place")
 
 
-@cache
+@memoised
 def signature(cls: type[Ludeme]) -> Signature:
     """Reads a declaration, and raises `TypeError` if it is not a valid one."""
     slots = tuple(_slot(cls, field) for field in dataclasses.fields(cls) if field.name != "place")
@@ -160,7 +168,7 @@ def signature(cls: type[Ludeme]) -> Signature:
 
 def _slot(cls: type[Ludeme], field: dataclasses.Field[Any]) -> Slot:
     where = f"{cls.__name__}.{field.name}"
-    owner = next(base for base in cls.__mro__ if field.name in base.__dict__.get("__annotations__", ()))
+    owner = next(base for base in cls.__mro__ if field.name in inspect.get_annotations(base))
     found = list(_shapes(_evaluate(field.type, owner.__module__), (), where))
     shapes = tuple(shape for shape in found if shape is not None)
     optional = len(shapes) < len(found)
@@ -174,7 +182,7 @@ def _slot(cls: type[Ludeme], field: dataclasses.Field[Any]) -> Slot:
     return Slot(field.name, label if any(named) else None, optional, shapes)
 
 
-@cache
+@memoised
 def _evaluate(annotation: object, module: str) -> object:
     holder = SimpleNamespace(__annotations__={"field": annotation})
     names = vars(sys.modules[module])

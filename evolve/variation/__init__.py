@@ -1,0 +1,5 @@
+"""Crossover and mutation on typed ludeme trees."""
+
+from evolve.variation.settings import Offspring, Variation
+
+__all__ = ["Offspring", "Variation"]

@@ -1,0 +1,111 @@
+"""What Ludii has names for, implemented or not. Only error messages depend on it."""
+
+from __future__ import annotations
+
+import tomllib
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cache
+from importlib import resources
+
+from ludemes.catalogue.matching import after_keywords, read_literal
+from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Text
+
+
+@dataclass(frozen=True)
+class Form:
+    """A head and its fixed words, with all its overloads merged."""
+
+    head: str
+    keywords: tuple[str, ...]
+    fewest: int
+    takes: dict[str, int]
+    """How many arguments of each kind it can hold: `number`, `{number}`, `at:number`."""
+
+    @property
+    def labels(self) -> list[str]:
+        return [kind.partition(":")[0] for kind in self.takes if ":" in kind]
+
+    def kinds(self, label: str | None) -> list[str]:
+        """The kinds of value that it takes under this label, or under none."""
+        split = (kind.rpartition(":") for kind in self.takes)
+        return [kind for written, _, kind in split if written == (label or "")]
+
+    def room_for(self, argument: Node) -> int:
+        """How many arguments like this one it can hold."""
+        return sum(count for kind, count in self.takes.items() if belongs(argument, kind))
+
+
+@dataclass
+class _Kind:
+    words: list[str] = field(default_factory=list)
+    forms: list[Form] = field(default_factory=list)
+
+
+@cache
+def _kinds() -> dict[str, _Kind]:
+    tables = tomllib.loads(resources.files(__package__).joinpath("vocabulary.toml").read_text("utf-8"))
+    kinds = {}
+    for name, table in tables.items():
+        entries = tables.get(table.get("also"), {}) | table
+        entries.pop("also", None)
+        kind = kinds[name] = _Kind(entries.pop("words", "").split())
+        for key, text in entries.items():
+            fewest, *listed = text.split()
+            takes = {each: int(count or 1) for each, _, count in (item.partition("*") for item in listed)}
+            head, *keywords = key.split()
+            variants = [(*keywords[:-1], last) for last in keywords[-1].split("|")] if keywords else [()]
+            kind.forms += [Form(head, variant, int(fewest), takes) for variant in variants]
+    return kinds
+
+
+def all_kinds() -> list[str]:
+    return list(_kinds())
+
+
+def forms(kinds: Iterable[str]) -> list[Form]:
+    return [form for name in kinds if name in _kinds() for form in _kinds()[name].forms]
+
+
+def words(kinds: Iterable[str]) -> list[str]:
+    """The bare words of these kinds, without the markers that stand for numbers and lists."""
+    return [word for name in kinds if name in _kinds() for word in _kinds()[name].words if word[0].isalpha()]
+
+
+def item_kinds(kinds: Iterable[str]) -> list[str]:
+    """What may stand inside braces where one of these kinds is wanted."""
+    named = [each for name in kinds for each in (_kinds()[name].words if name in _kinds() else [name])]
+    return [each[1:-1] for each in named if each.startswith("{")]
+
+
+def forms_of(call: Call, kinds: Iterable[str]) -> list[Form]:
+    """The forms that the call could be: those that explain most of its leading words."""
+    found = [
+        form
+        for form in forms(kinds)
+        if form.head == call.head and after_keywords(call, form.keywords) is not None
+    ]
+    longest = max((len(form.keywords) for form in found), default=0)
+    return [form for form in found if len(form.keywords) == longest]
+
+
+def belongs(node: Node, kind: str) -> bool:
+    """Whether Ludii knows this as the start of something of this kind."""
+    label, _, kind = kind.rpartition(":")
+    if isinstance(node, Labelled):
+        return node.label == label and belongs(node.value, kind)
+    if label:
+        return False
+    if isinstance(node, Braces):
+        return any(all(belongs(item, inner) for item in node.items) for inner in item_kinds([kind]))
+    if isinstance(node, Call):
+        return bool(forms_of(node, [kind]))
+    if isinstance(node, Text):
+        return kind == "string"
+    known = _kinds()[kind].words if kind in _kinds() else [kind]
+    return (
+        node.text in known
+        or ("True" in known and read_literal(node, bool) is not None)
+        or ("#integer" in known and read_literal(node, int) is not None)
+        or ("#decimal" in known and read_literal(node, float) is not None)
+    )
