@@ -6,15 +6,14 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from ludemes.errors import LudemeError, Place, did_you_mean
+from ludemes.errors import LudemeError, Unsupported, did_you_mean
 from ludemes.syntax.limits import MAX_EXPANDED_SIZE
 from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Text, Word
-from ludemes.syntax.ranges import number_range, site_range
-from ludemes.syntax.terms import Group, Label, Term, too_large
+from ludemes.syntax.ranges import continues_range, expand_range
+from ludemes.syntax.terms import Group, Label, Term, spell, too_large
 
-_ORDINARY_WORD = re.compile(r"(?!.*\.\.)[^#~<]+|<=?")
+_ORDINARY_WORD = re.compile(r"(?!.*\.\.)[^#~<\[]+|<=?")
 _MARKER = re.compile(r"<[^<>]+>")
-_DOTS = Word("..")
 
 
 @dataclass(slots=True)
@@ -29,23 +28,28 @@ class Builder:
     def nodes(self, terms: Sequence[Term]) -> list[Node]:
         nodes: list[Node] = []
         label: Label | None = None
-        remaining = iter(terms)
-        for term in remaining:
-            at = len(nodes)
-            if isinstance(term, Group):
-                nodes.append(self.group(term))
-            elif isinstance(term, Label):
+        pending = list(reversed(terms))
+        while pending:
+            term, at = pending.pop(), len(nodes)
+            if isinstance(term, Label):
                 if label:
                     raise _no_value(label)
                 label = term
                 continue
+            if isinstance(term, Group):
+                if _is_doubled(term):
+                    pending += reversed(term.terms)
+                    continue
+                nodes.append(self._group(term))
+            elif pending and continues_range(term, pending[-1]):
+                parts: list[Term] = [term]
+                while pending and continues_range(parts[-1], pending[-1]):
+                    parts.append(pending.pop())
+                nodes += self._expanded(Word("".join(spell([part]) for part in parts), term.place))
             elif isinstance(term, Text) or _ORDINARY_WORD.fullmatch(term.text):
                 nodes.append(term)
-            elif term == _DOTS:
-                first = nodes.pop() if nodes else None
-                nodes += self._counted(site_range(first, next(remaining, None), term.place), term.place)
             else:
-                nodes += self._counted(self._unusual_word(term), term.place)
+                nodes += self._expanded(term)
             if label:
                 nodes[at] = Labelled(label.text, nodes[at], label.place)
                 label = None
@@ -53,32 +57,36 @@ class Builder:
             raise _no_value(label)
         return nodes
 
-    def group(self, group: Group) -> Node:
+    def _group(self, group: Group) -> Node:
         if group.bracket == "{":
             return Braces(tuple(self.nodes(group.terms)), group.place)
         first = group.terms[0] if group.terms else None
-        if isinstance(first, Word):
-            if not _ORDINARY_WORD.fullmatch(first.text):
-                self._unusual_word(first)
-            return Call(first.text, tuple(self.nodes(group.terms[1:])), first.place)
         if isinstance(first, Text):
             raise self._unknown_define(first)
-        if isinstance(first, Group) and first.bracket == "(" and len(group.terms) == 1:
-            return self.group(first)  # `((...))`, as `(#1)` leaves it
+        if isinstance(first, Word | Label):  # Ludii reads `(from: 3)` as `(from 3)`
+            if _ORDINARY_WORD.fullmatch(first.text):
+                return Call(first.text, tuple(self.nodes(group.terms[1:])), first.place)
+            self._refuse_leftovers(first)
         raise LudemeError(
-            'a "(" must be followed by the name of a ludeme' if first else "there is nothing in these brackets",
+            'a "(" must be followed by the name of a ludeme'
+            if first
+            else "there is nothing in these brackets",
             group.place,
             "write a ludeme as (name arguments...), and a list as {items...}",
         )
 
-    def _counted(self, nodes: Sequence[Word | Text], place: Place | None) -> Sequence[Node]:
-        self._range_size += sum(len(node.text) + 1 for node in nodes)
+    def _expanded(self, word: Word) -> Sequence[Node]:
+        """The members of a range: nothing else should be left to expand."""
+        self._refuse_leftovers(word)
+        members = expand_range(word)
+        self._range_size += sum(len(member.text) + 1 for member in members)
         if self._range_size > MAX_EXPANDED_SIZE:
-            raise too_large(place)
-        return nodes
+            raise too_large(word.place)
+        return members
 
-    def _unusual_word(self, word: Word) -> list[Word]:
-        """A range's numbers. Any other word that comes here should have been expanded away."""
+    def _refuse_leftovers(self, word: Word | Label) -> None:
+        if "[" in word.text:
+            raise Unsupported("[...] marks a hole in an incomplete description", word.place, "fill it in")
         if marker := _MARKER.search(word.text):
             if marker[0] in self.markers:
                 remedy = "give the chosen item a value for it, and declare its option after any that uses it"
@@ -92,8 +100,9 @@ class Builder:
                 "parameters belong in a define, numbered from #1 without gaps; comments begin with //",
             )
         if "~" in word.text:
-            raise LudemeError("~ stands for a skipped argument, but only in a call of a define", word.place, "remove it")
-        return number_range(word)
+            raise LudemeError(
+                "~ stands for a skipped argument, but only in a call of a define", word.place, "remove it"
+            )
 
     def _unknown_define(self, name: Text) -> LudemeError:
         guess = did_you_mean(name.text, self.define_names())
@@ -102,7 +111,16 @@ class Builder:
             " (a folder of .def files, or Ludii.jar): --defines on the command line, `defines` in a run's"
             " config, defines= in Python"
         )
-        return LudemeError(f'unknown define "{name.text}"', name.place, f"{guess}\n{supply}" if guess else supply)
+        return LudemeError(
+            f'unknown define "{name.text}"', name.place, f"{guess}\n{supply}" if guess else supply
+        )
+
+
+def _is_doubled(group: Group) -> bool:
+    """Whether it begins `((` and ends `))`, as `(#1)` often does. Ludii drops the outer pair."""
+    if group.bracket != "(" or not group.terms or not isinstance(first := group.terms[0], Group):
+        return False
+    return isinstance(last := group.terms[-1], Group) and first.bracket == last.bracket == "("
 
 
 def _no_value(label: Label) -> LudemeError:

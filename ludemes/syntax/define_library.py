@@ -72,7 +72,9 @@ def _open(path: Path) -> _Source:
 def _load(path: Path, _modified: int) -> _Source:
     if path.is_dir():
         files = sorted(file for file in path.rglob("*") if _is_define_file(file.relative_to(path)))
-        source = _Source((str(file), read_text(file)) for file in files if file.is_file() and file.stat().st_size)
+        source = _Source(
+            (str(file), read_text(file)) for file in files if file.is_file() and file.stat().st_size
+        )
     elif path.suffix.lower() == ".def":
         source = _Source([(str(path), read_text(path))])
     else:

@@ -7,11 +7,12 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from ludemes.errors import LudemeError
-from ludemes.syntax.limits import MAX_DEFINE_ROUNDS, MAX_EXPANDED_SIZE
+from ludemes.syntax.limits import MAX_DEFINE_ROUNDS
 from ludemes.syntax.nodes import Text, Word
-from ludemes.syntax.terms import Group, Label, Term, atoms, substitute, too_large
+from ludemes.syntax.ranges import continues_range
+from ludemes.syntax.terms import Group, Label, Term, atoms, grown, substitute
 
-PARAMETER = re.compile(r"#([1-9])")
+_PARAMETER = re.compile(r"#([1-9])")
 _NO_ARGUMENT = [Word("~")]
 
 
@@ -32,7 +33,7 @@ class Define:
             given = arguments[number - 1] if number <= len(arguments) else []
             return [] if given == _NO_ARGUMENT else given
 
-        return (substitute(self.body, PARAMETER, filling) if self.parameters else self.body).terms
+        return (substitute(self.body, _PARAMETER, filling) if self.parameters else self.body).terms
 
 
 def take_defines(group: Group, defines: dict[str, Define]) -> Group:
@@ -43,7 +44,7 @@ def take_defines(group: Group, defines: dict[str, Define]) -> Group:
             terms.append(term)
         elif term.head == "define" and len(term.terms) > 1 and isinstance(name := term.terms[1], Text):
             body = Group("{", term.terms[2:], term.place)
-            numbers = {int(digit) for atom in atoms(body) for digit in PARAMETER.findall(atom.text)}
+            numbers = {int(digit) for atom in atoms(body) for digit in _PARAMETER.findall(atom.text)}
             defines.setdefault(name.text, Define(name, body, min(set(range(1, 11)) - numbers) - 1))
         else:
             terms.append(take_defines(term, defines))
@@ -83,26 +84,28 @@ def _expand_fully(body: Group, define: Define) -> Group:
 
 def _expand_outermost(group: Group, define: Define) -> Group:
     terms: list[Term] = []
-    title = group.name
+    name, title, size = define.name.text, group.name, 0
     for term in group.terms:
-        if not isinstance(term, Group):
-            terms += define.filled([]) if term == define.name and term is not title else [term]
-        elif define.name.text not in term.strings:
+        if isinstance(term, Text) and term.text == name and term is not title:
+            expansion = define.filled([])
+        elif not isinstance(term, Group) or name not in term.strings:
             terms.append(term)
+            continue
         elif term.bracket == "(" and term.terms[0] == define.name:
-            terms += define.filled(_arguments(term.terms[1:]))
+            expansion = define.filled(_arguments(term.terms[1:]))
         else:
-            terms.append(_expand_outermost(term, define))
-        if len(terms) > MAX_EXPANDED_SIZE:
-            raise too_large(term.place)
+            expansion = [_expand_outermost(term, define)]
+        size = grown(size, expansion, term.place)
+        terms += expansion
     return group.holding(terms)
 
 
 def _arguments(terms: Sequence[Term]) -> list[list[Term]]:
-    """Each term is an argument, except that `label:value` is one."""
+    """Each term is an argument, except that `label:value` is one, and so is a range."""
     arguments: list[list[Term]] = []
     for term in terms:
-        if arguments and isinstance(last := arguments[-1][-1], Label) and last.attached:
+        last = arguments[-1][-1] if arguments else None
+        if last and (last.attached if isinstance(last, Label) else continues_range(last, term)):
             arguments[-1].append(term)
         else:
             arguments.append([term])
@@ -122,7 +125,8 @@ def _refuse_cycles(first: Define, find: Callable[[str], Define | None], harmless
             if used.name.text in names:
                 cycle = [*names[names.index(used.name.text) :], used.name.text]
                 raise LudemeError(
-                    f'the define "{used.name.text}" uses itself: ' + " -> ".join(f'"{name}"' for name in cycle),
+                    f'the define "{used.name.text}" uses itself: '
+                    + " -> ".join(f'"{name}"' for name in cycle),
                     next(atom.place for atom in atoms(define.body) if atom == used.name),
                     "defines cannot recurse; if the string names a piece or a region, rename the define",
                 )

@@ -83,7 +83,10 @@ def _unclosed_string(source: _Source) -> LudemeError | None:
         return None
 
     def looks_wrong(found: re.Match[str]) -> bool:
-        before, after = source.text[found.start() - 1 : found.start()], source.text[found.end() : found.end() + 1]
+        before, after = (
+            source.text[found.start() - 1 : found.start()],
+            source.text[found.end() : found.end() + 1],
+        )
         return before.isalnum() or after.isalnum()
 
     suspects = [found for found in strings if looks_wrong(found)] or [s for s in strings if "\n" in s[0]]
@@ -123,7 +126,11 @@ def _unbalanced(source: _Source) -> LudemeError | None:
 
 
 def _mismatch(
-    source: _Source, opener: _Bracket, closer: _Bracket, left_open: _Bracket | None, closed_early: _Bracket | None
+    source: _Source,
+    opener: _Bracket,
+    closer: _Bracket,
+    left_open: _Bracket | None,
+    closed_early: _Bracket | None,
 ) -> LudemeError:
     if source.text.count(closer.sign) > source.text.count("(" if closer.sign == ")" else "{"):
         wanted = _CLOSER[opener.sign]
@@ -147,7 +154,9 @@ def _never_closed(source: _Source, opener: _Bracket) -> LudemeError:
 
 def _spare(source: _Source, closer: _Bracket) -> LudemeError:
     return LudemeError(
-        f'there is one "{closer.sign}" too many', source.place(closer.at), "remove it, or add the bracket it closes"
+        f'there is one "{closer.sign}" too many',
+        source.place(closer.at),
+        "remove it, or add the bracket it closes",
     )
 
 

@@ -22,7 +22,8 @@ _MARKS = (  # UTF-32 first: its little-endian mark begins with UTF-16's
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 _OPEN, _CLOSE = "\u201c\u201e", "\u201d\u201c"
 _STRING_OR_COMMENT = re.compile(
-    rf'"(?:[^"\\]++|\\"?+)*+"|//[^\n]*|^[ \t]*#[^\n\d]*$|[{_OPEN}\u201d]([^{_CLOSE}"]*+)[{_CLOSE}"]', re.MULTILINE
+    rf'"(?:[^"\\]++|\\"?+)*+"|//[^\n]*|^[ \t]*#[^\n\d]*$|[{_OPEN}\u201d]([^{_CLOSE}"]*+)[{_CLOSE}"]',
+    re.MULTILINE,
 )
 
 
@@ -54,7 +55,8 @@ def decode(data: bytes, file: str) -> str:
     """The text that `data` holds; `file` names it in errors."""
     if len(data) > MAX_FILE_BYTES:
         raise LudemeError(
-            f"{file} is larger than the limit of {MAX_FILE_BYTES:,} bytes", remedy="check that it is the right file"
+            f"{file} is larger than the limit of {MAX_FILE_BYTES:,} bytes",
+            remedy="check that it is the right file",
         )
     try:
         text = data.decode(_encoding(data))

@@ -52,7 +52,9 @@ def find_ruleset(rulesets: Sequence[Ruleset], name: str, file: str) -> Ruleset:
     wanted = name.removeprefix(_RULESET_PREFIX)
     if wanted not in by_name:
         names = list(reversed(by_name))
-        raise LudemeError(f'{file} has no ruleset "{name}"', remedy=_choices("rulesets", wanted, names, names))
+        raise LudemeError(
+            f'{file} has no ruleset "{name}"', remedy=_choices("rulesets", wanted, names, names)
+        )
     return by_name[wanted]
 
 
@@ -79,6 +81,12 @@ def choose(options: Sequence[Option], asked: Iterable[str], ruleset: Ruleset | N
     return [chosen[at] for at in range(len(options))]
 
 
+def names_in_force(items: list[str], selected: Ruleset | None, rulesets: Sequence[Ruleset]) -> list[str]:
+    """The chosen items, and the ruleset that was asked for, or else the first that they amount to."""
+    matching = [r for r in rulesets if r.selections and all(chosen.text in items for chosen in r.selections)]
+    return items + [ruleset.name.text for ruleset in ([selected] if selected else matching[:1])]
+
+
 def fill_option(body: Group, option: Option, item: Item) -> Group:
     """Puts the item's values where the description says `<Tag:name>`, or `<Tag>` for the first."""
     if len(item.values) > len(option.arguments):
@@ -94,7 +102,9 @@ def fill_option(body: Group, option: Option, item: Item) -> Group:
     fillings: dict[str, Sequence[Term]] = {}
     marker = re.compile(rf"<{re.escape(option.tag)}(?::[^<>]*)?>")
     for name, value in reversed(values):
-        fillings[name] = substitute(Group("{", value, None), marker, lambda found: fillings.get(found[0])).terms
+        fillings[name] = substitute(
+            Group("{", value, None), marker, lambda found: fillings.get(found[0])
+        ).terms
     return substitute(body, marker, lambda found: fillings.get(found[0]))
 
 

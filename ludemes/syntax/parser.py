@@ -74,7 +74,9 @@ class _Reader:
             if child.data == "option":
                 self.options.append(self.option(inside, depth + 1))
             elif child.data == "rulesets":
-                self.rulesets += [self.ruleset(tree, depth + 1) for tree in inside if not isinstance(tree, str)]
+                self.rulesets += [
+                    self.ruleset(tree, depth + 1) for tree in inside if not isinstance(tree, str)
+                ]
             elif child.data == "define":
                 terms.append(Group("(", [Word("define", place), *self.terms(inside, depth + 1)], place))
             else:
@@ -94,12 +96,19 @@ class _Reader:
         return Option(
             self.string(heading),
             tag.value.strip("<>"),
-            tuple(name for token in names.children[1:] for name in str(token).replace(">", "<").split("<") if name),
+            tuple(
+                name
+                for token in names.children[1:]
+                for name in str(token).replace(">", "<").split("<")
+                if name
+            ),
             tuple(self.item(item, depth) for item in items),
         )
 
     def item(self, tree: Tree[Token], depth: int) -> Item:
-        values = [self.terms(child.children[1:-1], depth) for child in tree.children if not isinstance(child, str)]
+        values = [
+            self.terms(child.children[1:-1], depth) for child in tree.children if not isinstance(child, str)
+        ]
         return Item(self.string(tree.children[1]), tuple(values), _stars(tree))
 
     def ruleset(self, tree: Tree[Token], depth: int) -> Ruleset:

@@ -4,44 +4,47 @@ from __future__ import annotations
 
 import re
 
-from ludemes.errors import LudemeError, Place
+from ludemes.errors import LudemeError
 from ludemes.syntax.limits import MAX_RANGE_LENGTH
 from ludemes.syntax.nodes import Text, Word
+from ludemes.syntax.terms import Term
 
 _NUMBERS = re.compile(r"([0-9]{1,18})\.\.([0-9]{1,18})")
-_SITE = re.compile(r"([A-Za-z])([0-9]{1,18})")
-_FORMS = 'write whole numbers from 0 up as 1..5, or sites as "A1".."C3", without spaces'
+_SITES = re.compile(r'"([A-Za-z])([0-9]{1,18})"\.\."([A-Za-z])([0-9]{1,18})"')
 
 
-def number_range(word: Word) -> list[Word]:
-    """Both ends and the numbers between them, counting up or down."""
-    ends = _NUMBERS.fullmatch(word.text)
-    if not ends:
-        raise LudemeError(f"{word.text} is not a range", word.place, _FORMS)
-    first, last = int(ends[1]), int(ends[2])
-    _check_length(abs(last - first) + 1, word.place)
-    step = 1 if first <= last else -1
-    return [Word(str(number), word.place) for number in range(first, last + step, step)]
+def continues_range(term: Term, following: Term) -> bool:
+    """Whether two neighbours are parts of one range, as they are when an end is a string or a define."""
+    if isinstance(term, Word) and term.text.endswith(".."):
+        return True
+    return isinstance(following, Word) and following.text.startswith("..")
 
 
-def site_range(first: object, last: object, place: Place | None) -> list[Text]:
-    """The rectangle between two corners, column by column."""
-    start = _SITE.fullmatch(first.text) if isinstance(first, Text) else None
-    end = _SITE.fullmatch(last.text) if isinstance(last, Text) else None
-    if not (start and end and isinstance(first, Text)):
-        raise LudemeError("this is not a range", place, _FORMS)
-    columns = range(ord(start[1].upper()), ord(end[1].upper()) + 1)
-    rows = range(int(start[2]), int(end[2]) + 1)
-    if not (columns and rows):
-        raise LudemeError(
-            f'the range "{start[0]}".."{end[0]}" holds no sites', first.place, "put the lower left corner first"
-        )
-    _check_length(len(columns) * len(rows), first.place)
-    return [Text(f"{chr(column)}{row}", first.place) for column in columns for row in rows]
+def expand_range(word: Word) -> list[Word] | list[Text]:
+    """Numbers from one end to the other, up or down; or a rectangle of sites, column by column."""
+    if ends := _NUMBERS.fullmatch(word.text):
+        first, last = int(ends[1]), int(ends[2])
+        _check_length(abs(last - first) + 1, word)
+        step = 1 if first <= last else -1
+        return [Word(str(number), word.place) for number in range(first, last + step, step)]
+    if ends := _SITES.fullmatch(word.text):
+        columns = range(ord(ends[1].upper()), ord(ends[3].upper()) + 1)
+        rows = range(int(ends[2]), int(ends[4]) + 1)
+        if not (columns and rows):
+            raise LudemeError(f"{word.text} holds no sites", word.place, "put the lower left corner first")
+        _check_length(len(columns) * len(rows), word)
+        return [Text(f"{chr(column)}{row}", word.place) for column in columns for row in rows]
+    raise LudemeError(
+        f"{word.text} is not a range",
+        word.place,
+        'write whole numbers from 0 up as 1..5, or sites as "A1".."C3"',
+    )
 
 
-def _check_length(length: int, place: Place | None) -> None:
+def _check_length(length: int, word: Word) -> None:
     if length > MAX_RANGE_LENGTH:
         raise LudemeError(
-            f"a range of {length:,} is longer than the limit of {MAX_RANGE_LENGTH:,}", place, "check its two ends"
+            f"{word.text} has more members than the limit of {MAX_RANGE_LENGTH:,}",
+            word.place,
+            "check its two ends",
         )

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass
 
 from ludemes.errors import LudemeError, did_you_mean
@@ -14,16 +12,13 @@ from ludemes.syntax.defines import Define, expand_defines, take_defines
 from ludemes.syntax.files import PathLike, read_text, tidy
 from ludemes.syntax.formatter import format_node
 from ludemes.syntax.limits import MAX_FILE_BYTES
+from ludemes.syntax.metadata import is_metadata, parse_despite_metadata, read_metadata
 from ludemes.syntax.nodes import Call, Node
-from ludemes.syntax.options import choose, fill_option, find_ruleset
-from ludemes.syntax.parser import Document, parse_document
-from ludemes.syntax.terms import Group, Term
+from ludemes.syntax.options import choose, fill_option, find_ruleset, names_in_force
+from ludemes.syntax.parser import parse_document
+from ludemes.syntax.terms import Group
 
 _GAME_HEADS = ("game", "match")
-_METADATA = re.compile(
-    r"^[ \t]*\(metadata\b.*?(?=^[ \t]*\((?:game|match|define|option)\s+\"|^[ \t]*\(rulesets\b|\Z)",
-    re.MULTILINE | re.DOTALL,
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,12 +58,13 @@ def parse(
     """Reads a description from text, as `read` does from a file. `file` names it in errors."""
     text = _checked(text, file)
     library = DefineLibrary(defines)
-    document = _parse_despite_metadata(text, file)
+    document = parse_despite_metadata(text, file)
 
     asked = [options] if isinstance(options, str) else options
     selected = None if ruleset is None else find_ruleset(document.rulesets, ruleset, file)
+    chosen = list(zip(document.options, choose(document.options, asked, selected, file), strict=True))
     body = document.body
-    for option, item in zip(document.options, choose(document.options, asked, selected, file), strict=True):
+    for option, item in chosen:
         body = fill_option(body, option, item)
 
     local: dict[str, Define] = {}
@@ -80,15 +76,10 @@ def parse(
         library.is_given,
     )
 
-    rules = body.holding([term for term in body.terms if _head(term) != "metadata"])
+    rules = body.holding([term for term in body.terms if not is_metadata(term)])
     game = _only_game(expand_defines(rules, local, library.find), builder, file)
-    metadata = None
-    # Metadata has no bearing on the rules, so a fault in it only loses the metadata.
-    with suppress(LudemeError):
-        written = body.holding([term for term in body.terms if _head(term) == "metadata"][:1])
-        for node in builder.nodes(expand_defines(written, local, lambda _: None).terms):
-            metadata = node if isinstance(node, Call) else None
-    return Tree(game, metadata)
+    in_force = names_in_force([option.name_of(item) for option, item in chosen], selected, document.rulesets)
+    return Tree(game, read_metadata(body, local, in_force))
 
 
 def parse_node(text: str) -> Node:
@@ -107,22 +98,9 @@ def _checked(text: str, file: str) -> str:
     return tidy(text)
 
 
-def _parse_despite_metadata(text: str, file: str) -> Document:
-    try:
-        return parse_document(text, file)
-    except LudemeError:
-        without_metadata = _METADATA.sub(lambda found: "\n" * found[0].count("\n"), text)
-        if without_metadata == text:
-            raise
-    return parse_document(without_metadata, file)
-
-
-def _head(term: Term) -> str | None:
-    return term.head if isinstance(term, Group) else None
-
-
 def _only_game(body: Group, builder: Builder, file: str) -> Call:
-    nodes = builder.nodes(body.terms)
+    # To Ludii, words outside every bracket are comments, and its own games rely on that.
+    nodes = builder.nodes([term for term in body.terms if isinstance(term, Group)])
     games = [node for node in nodes if isinstance(node, Call) and node.head in _GAME_HEADS]
     if not games:
         first = nodes[0] if nodes else None
@@ -132,7 +110,9 @@ def _only_game(body: Group, builder: Builder, file: str) -> Call:
             raise LudemeError("expected (game ...)", first.place, remedy)
         raise LudemeError(f"{file} holds no game", remedy=remedy)
     if len(games) > 1:
-        raise LudemeError("a file holds one game, and this is a second", games[1].place, "give it its own file")
+        raise LudemeError(
+            "a file holds one game, and this is a second", games[1].place, "give it its own file"
+        )
     for node in nodes:
         if node is not games[0]:
             sections = ("define", "option", "rulesets", "metadata")

@@ -101,6 +101,14 @@ def too_large(place: Place | None) -> LudemeError:
     )
 
 
+def grown(size: int, terms: Iterable[Term], place: Place | None) -> int:
+    """`size` plus that of `terms`. Checking it step by step stops a runaway expansion before it is built."""
+    size += sum(term.size if isinstance(term, Group) else len(term.text) + 1 for term in terms)
+    if size > MAX_EXPANDED_SIZE:
+        raise too_large(place)
+    return size
+
+
 def atoms(group: Group) -> Iterator[Atom]:
     """Every word, string and label, in written order."""
     pending = list(reversed(group.terms))
@@ -128,19 +136,15 @@ def spell(terms: Iterable[Term]) -> str:
 def substitute(group: Group, marker: re.Pattern[str], filling: Filling) -> Group:
     """Replaces each marker by its filling, inside words and strings too. A filling of None leaves it."""
     terms: list[Term] = []
-    changed = False
+    changed, size = False, 0
     for term in group.terms:
         if isinstance(term, Group):
-            inner = substitute(term, marker, filling)
-            changed |= inner is not term
-            terms.append(inner)
-        elif marker.search(term.text):
-            changed = True
-            terms += _fill(term, marker, filling)
-            if len(terms) > MAX_EXPANDED_SIZE:
-                raise too_large(term.place)
+            filled: list[Term] = [substitute(term, marker, filling)]
         else:
-            terms.append(term)
+            filled = _fill(term, marker, filling) if marker.search(term.text) else [term]
+        if len(filled) != 1 or filled[0] is not term:
+            changed, size = True, grown(size, filled, term.place)
+        terms += filled
     return group.holding(terms) if changed else group
 
 
@@ -150,10 +154,7 @@ def _fill(atom: Atom, marker: re.Pattern[str], filling: Filling) -> list[Term]:
     for found in marker.finditer(atom.text):
         if (value := filling(found)) is not None:
             pieces += [Word(atom.text[done : found.start()], atom.place)], value
-            done = found.end()
-            size += Group("{", value, atom.place).size
-            if size > MAX_EXPANDED_SIZE:
-                raise too_large(atom.place)
+            done, size = found.end(), grown(size, value, atom.place)
     pieces.append([Word(atom.text[done:], atom.place)])
     if isinstance(atom, Word):
         return _join(pieces)
@@ -169,9 +170,9 @@ def _join(pieces: list[Sequence[Term]]) -> list[Term]:
     """Runs pieces together with no space between, so that `P` and `1` make `P1`."""
     terms: list[Term] = []
     for piece in pieces:
-        if not piece or piece[0] == Word(""):
+        if not piece or (isinstance(first := piece[0], Word) and not first.text):
             continue
-        last, first = terms[-1] if terms else None, piece[0]
+        last = terms[-1] if terms else None
         if isinstance(last, Word) and isinstance(first, Word):
             terms[-1:] = Word(last.text + first.text, last.place), *piece[1:]
         else:
