@@ -14,7 +14,7 @@ class SiteKind(StrEnum):
 
 
 class Direction(StrEnum):
-    """Every absolute direction: classes of step, compass points, turns about a pivot, and ways up and down."""
+    """Every absolute direction: classes of step, compass points, turns about a pivot, up and down."""
 
     All = "All"
     Angled = "Angled"

@@ -1,0 +1,27 @@
+"""What can be wrong with a board, and how large one may be."""
+
+from __future__ import annotations
+
+MAX_VERTICES = 20_000
+MAX_EDGES = 100_000
+
+
+class BoardError(ValueError):
+    """A board that cannot be built, or a question that it cannot answer."""
+
+    def __init__(self, message: str, remedy: str | None = None) -> None:
+        super().__init__(message)
+        self.message, self.remedy = message, remedy
+
+
+def require_room(count: int, limit: int = MAX_VERTICES, things: str = "vertices") -> None:
+    if count > limit:
+        raise BoardError(f"this board is over the limit of {limit:,} {things}", "make it smaller")
+
+
+def require_sizes(*sizes: int) -> None:
+    """Refuses a side that is empty, or so long that it alone breaks the limit."""
+    for size in sizes:
+        if size < 1:
+            raise BoardError(f"a board cannot have a side of {size}", "use a size of 1 or more")
+        require_room(size)

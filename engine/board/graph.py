@@ -1,0 +1,189 @@
+"""The graph that generators make and operators change."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Callable, Iterable, Sequence
+
+from engine.board.directions import SiteKind
+from engine.board.errors import MAX_EDGES, BoardError, require_room
+from engine.board.plane import Point, angle, cyclic_pairs, mean
+
+COINCIDENT = 0.001
+"""Points nearer than this are the same point."""
+
+
+class Graph:
+    """Vertices in space, edges between them, and cells bounded by edges, each numbered from 0.
+
+    Read the attributes freely and change them through the methods, which keep them in step.
+    Do not change a graph once a `Board` has been made of it.
+    """
+
+    def __init__(self, points: Iterable[Point] = ()) -> None:
+        self.vertices: list[Point] = []
+        self.edges: list[tuple[int, int]] = []
+        self.cells: list[tuple[int, ...]] = []
+        """The vertices of each cell, clockwise."""
+        self.edges_at: list[list[int]] = []
+        """Each vertex's edges, anticlockwise from just past west as they lay when the last was added."""
+        self.cells_at: list[list[int]] = []
+        self.pivots: dict[int, int] = {}
+        """For a vertex of a circular board, the vertex that it goes round."""
+        self.curved: set[int] = set()
+        """The edges that are arcs about a pivot."""
+        self._edge_by_ends: dict[tuple[int, int], int] = {}
+        self._grid: dict[tuple[int, int], list[int]] = {}
+        for point in points:
+            self.add_vertex(point)
+
+    def positions(self, kind: SiteKind) -> list[Point]:
+        """Where each site is: at the mean of its vertices."""
+        if kind is SiteKind.Vertex:
+            return list(self.vertices)
+        groups: Sequence[Sequence[int]] = self.edges if kind is SiteKind.Edge else self.cells
+        return [mean([self.vertices[vertex] for vertex in group]) for group in groups]
+
+    def far_end(self, edge: int, vertex: int) -> int:
+        a, b = self.edges[edge]
+        return b if a == vertex else a
+
+    def around(self, vertex: int) -> list[int]:
+        """The vertices that edges join to this one, anticlockwise."""
+        return list(dict.fromkeys([self.far_end(edge, vertex) for edge in self.edges_at[vertex]]))
+
+    def edge_between(self, a: int, b: int) -> int | None:
+        return self._edge_by_ends.get((a, b))
+
+    def border(self, corners: Sequence[int]) -> list[int]:
+        """The edges along a closed path of vertices."""
+        try:
+            return [self._edge_by_ends[ends] for ends in cyclic_pairs(corners)]
+        except KeyError as error:
+            a, b = error.args[0]
+            raise BoardError(f"no edge joins vertices {a} and {b}", "add the edge first") from None
+
+    def vertices_near(self, point: Point, reach: float) -> list[int]:
+        """The vertices within a short distance of a point, in order."""
+        x, y, _ = point
+        squares = itertools.product(
+            range(round(x - reach), round(x + reach) + 1), range(round(y - reach), round(y + reach) + 1)
+        )
+        candidates = [vertex for square in squares for vertex in self._grid.get(square, ())]
+        return sorted([vertex for vertex in candidates if math.dist(self.vertices[vertex], point) < reach])
+
+    def vertex_at(self, point: Point) -> int | None:
+        return next(iter(self.vertices_near(point, COINCIDENT)), None)
+
+    def add_vertex(self, point: Point) -> int:
+        """Adds a vertex, even where there is one already."""
+        vertex = len(self.vertices)
+        require_room(vertex + 1)
+        self.vertices.append(point)
+        self.edges_at.append([])
+        self.cells_at.append([])
+        self._file_vertex(vertex)
+        return vertex
+
+    def ensure_vertex(self, point: Point) -> int:
+        vertex = self.vertex_at(point)
+        return self.add_vertex(point) if vertex is None else vertex
+
+    def add_edge(self, a: int, b: int) -> int:
+        """Adds an edge, even where there is one already."""
+        if a == b or min(a, b) < 0 or max(a, b) >= len(self.vertices):
+            remedy = f"name two different vertices from 0 to {len(self.vertices) - 1}"
+            raise BoardError(f"an edge cannot join vertices {a} and {b}", remedy)
+        edge = len(self.edges)
+        require_room(edge + 1, MAX_EDGES, "edges")
+        self.edges.append((a, b))
+        self._file_edge(edge)
+        self._attach(edge, a)
+        self._attach(edge, b)
+        return edge
+
+    def ensure_edge(self, a: int, b: int) -> int:
+        edge = self.edge_between(a, b)
+        return self.add_edge(a, b) if edge is None else edge
+
+    def add_cell(self, corners: Sequence[int]) -> int:
+        """Adds a cell whose edges exist."""
+        if len(corners) < 3:
+            raise BoardError(f"a cell cannot have {len(corners)} corners", "give it 3 or more")
+        self.border(corners)
+        cell = len(self.cells)
+        self.cells.append(tuple(corners))
+        for vertex in corners:
+            self.cells_at[vertex].append(cell)
+        return cell
+
+    def sort_cells_at_vertices(self) -> None:
+        """Puts each vertex's cells anticlockwise. The order settles ties between equally good diagonals."""
+        centres = self.positions(SiteKind.Cell)
+        for point, cells in zip(self.vertices, self.cells_at, strict=True):
+            angles = {cell: angle(point, centres[cell]) for cell in cells}
+            cells.sort(key=angles.__getitem__)
+
+    def move(self, to: Callable[[Point], Point]) -> None:
+        """Moves every vertex. Numbers and connections stay."""
+        self.vertices = [to(point) for point in self.vertices]
+        self._refile()
+
+    def retain(self, vertices: Iterable[int], edges: Iterable[int], cells: Iterable[int]) -> None:
+        """Keeps only these elements, numbered in the order given, less any that lose a vertex or an edge."""
+        new_vertex = _numbering(vertices)
+        new_edge = _numbering(e for e in edges if all(end in new_vertex for end in self.edges[e]))
+        new_cell = _numbering(c for c in cells if all(e in new_edge for e in self.border(self.cells[c])))
+        self.vertices = [self.vertices[vertex] for vertex in new_vertex]
+        self.edges = [(new_vertex[self.edges[e][0]], new_vertex[self.edges[e][1]]) for e in new_edge]
+        self.cells = [tuple(_renumbered(self.cells[cell], new_vertex)) for cell in new_cell]
+        self.edges_at = [_renumbered(self.edges_at[vertex], new_edge) for vertex in new_vertex]
+        self.cells_at = [_renumbered(self.cells_at[vertex], new_cell) for vertex in new_vertex]
+        self.curved = set(_renumbered(self.curved, new_edge))
+        self.pivots = {
+            new_vertex[vertex]: new_vertex[pivot]
+            for vertex, pivot in self.pivots.items()
+            if vertex in new_vertex and pivot in new_vertex
+        }
+        self._refile()
+
+    def renumber(self) -> None:
+        """Numbers each kind of site in rows from the bottom left."""
+
+        def in_rows(kind: SiteKind) -> list[int]:
+            keys = [100 * y + x for x, y, _ in self.positions(kind)]
+            return sorted(range(len(keys)), key=keys.__getitem__)
+
+        self.retain(in_rows(SiteKind.Vertex), in_rows(SiteKind.Edge), in_rows(SiteKind.Cell))
+
+    def _attach(self, edge: int, vertex: int) -> None:
+        here, edges = self.vertices[vertex], self.edges_at[vertex]
+        edges.append(edge)
+        if len(edges) > 1:
+            edges.sort(key=lambda each: angle(here, self.vertices[self.far_end(each, vertex)]))
+
+    def _file_vertex(self, vertex: int) -> None:
+        x, y, z = self.vertices[vertex]
+        if not math.isfinite(x + y + z):
+            raise BoardError("a vertex lies at infinity", "use smaller numbers")
+        self._grid.setdefault((round(x), round(y)), []).append(vertex)
+
+    def _file_edge(self, edge: int) -> None:
+        a, b = self.edges[edge]
+        self._edge_by_ends[b, a] = self._edge_by_ends.setdefault((a, b), edge)
+
+    def _refile(self) -> None:
+        self._grid, self._edge_by_ends = {}, {}
+        for vertex in range(len(self.vertices)):
+            self._file_vertex(vertex)
+        for edge in range(len(self.edges)):
+            self._file_edge(edge)
+
+
+def _numbering(kept: Iterable[int]) -> dict[int, int]:
+    return {old: new for new, old in enumerate(kept)}
+
+
+def _renumbered(elements: Iterable[int], numbering: dict[int, int]) -> list[int]:
+    return [numbering[element] for element in elements if element in numbering]

@@ -1,0 +1,38 @@
+"""A graph whose size is known before it is built."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from engine.board.directions import SiteKind
+from engine.board.errors import require_room
+from engine.board.graph import Graph
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What generators and operators return. The counts are estimates; an absurd one is refused at once."""
+
+    vertices: int
+    cells: int
+    build: Callable[[], Graph]
+    """Makes a fresh graph each time."""
+
+    def __post_init__(self) -> None:
+        require_room(self.vertices)
+
+    def sites(self, kind: SiteKind) -> int:
+        if kind is SiteKind.Edge:
+            return max(0, self.vertices + self.cells - 1)  # Euler's formula
+        return self.cells if kind is SiteKind.Cell else self.vertices
+
+    def then(self, change: Callable[[Graph], None]) -> Plan:
+        """This plan followed by a change that leaves its size about the same."""
+
+        def build() -> Graph:
+            graph = self.build()
+            change(graph)
+            return graph
+
+        return replace(self, build=build)

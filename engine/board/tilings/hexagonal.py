@@ -1,0 +1,64 @@
+"""The hexagonal tiling. Sizes count cells, whatever the game is played on."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+
+from engine.board.errors import require_sizes
+from engine.board.graph import Graph
+from engine.board.plan import Plan
+from engine.board.plane import Point, single_precision
+from engine.board.polygon import Polygon
+from engine.board.tilings.lattice import Lattice, Shape, patch, rim_of
+from engine.board.weaving import weave
+
+CENTRES = Lattice(pitch=math.sqrt(3), rise=1.5)
+POLYGON_MARGIN = 3
+
+_HALF = math.sqrt(3) / 2
+_POINT_UP = ((0.0, 1.0), (_HALF, 0.5), (_HALF, -0.5), (0.0, -1.0), (-_HALF, -0.5), (-_HALF, 0.5))
+_FLAT_UP = tuple((y, x) for x, y in _POINT_UP)
+
+
+def shaped(shape: Shape, size: int, second: int | None = None) -> Plan:
+    """A hexagon with a second size has sides of the two sizes in turn."""
+    require_sizes(size, size if second is None else second)
+    if shape is Shape.Limping:
+        return from_sides([size, size + 1])
+    if shape is Shape.Hexagon and second is not None:
+        return from_sides([size, second])
+    cells = patch(shape, size, second or size)
+
+    def vertices() -> list[Point]:
+        corners = _corners(cells.points(CENTRES), _FLAT_UP if cells.upright else _POINT_UP)
+        return sorted(corners, key=_along_zigzags) if shape is Shape.Hexagon else single_precision(corners)
+
+    return _plan(len(cells), vertices)
+
+
+def from_sides(sides: Sequence[int]) -> Plan:
+    return clipped(CENTRES.from_sides(sides))
+
+
+def clipped(polygon: Polygon) -> Plan:
+    """The cells whose centres are inside a polygon."""
+    centres = polygon.inflated().select(CENTRES.place, POLYGON_MARGIN)
+    return _plan(len(centres), lambda: single_precision(_corners(centres, _POINT_UP)))
+
+
+def _plan(cells: int, vertices: Callable[[], list[Point]]) -> Plan:
+    return Plan(2 * cells + rim_of(cells) + 4, cells, lambda: weave(vertices()))
+
+
+def _corners(centres: Sequence[Point], offsets: Sequence[tuple[float, float]]) -> list[Point]:
+    graph = Graph()
+    for x, y, z in centres:
+        for dx, dy in offsets:
+            graph.ensure_vertex((x + dx, y + dy, z))
+    return graph.vertices
+
+
+def _along_zigzags(corner: Point) -> tuple[int, float]:
+    """An order in which every cell starts at its lower left corner. Phases depend on where cells start."""
+    return math.ceil(corner[1] / CENTRES.rise), corner[0]

@@ -1,0 +1,25 @@
+"""Operators that move a graph's vertices and change nothing else."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+
+from engine.board.graph import Graph
+from engine.board.plane import Point, as_array
+
+
+def rotate(graph: Graph, degrees: float) -> None:
+    """Turns a graph anticlockwise about the middle of its bounding box."""
+    if not graph.vertices:
+        return
+    points = as_array(graph.vertices)
+    mid_x, mid_y, _ = (points.min(axis=0) + np.ptp(points, axis=0) / 2).tolist()
+    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+
+    def turned(point: Point) -> Point:
+        dx, dy = point[0] - mid_x, point[1] - mid_y
+        return mid_x + dx * cos - dy * sin, mid_y + dy * cos + dx * sin, point[2]
+
+    graph.move(turned)

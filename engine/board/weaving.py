@@ -1,0 +1,70 @@
+"""From points to edges, and from edges to cells."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+from engine.board.graph import Graph
+from engine.board.plane import Point, cyclic_pairs, is_clockwise
+
+MAX_CELL_SIDES = 32
+"""A larger gap between edges is a hole and not a cell."""
+UNIT_SLACK = 0.01
+SAME_HEIGHT = 0.0001
+
+
+def join_unit_neighbours(graph: Graph) -> None:
+    """Joins every two vertices that are one unit apart."""
+    for vertex, point in enumerate(graph.vertices):
+        for other in graph.vertices_near(point, 1 + UNIT_SLACK):
+            if other > vertex and math.dist(point, graph.vertices[other]) > 1 - UNIT_SLACK:
+                graph.ensure_edge(vertex, other)
+
+
+def find_cells(graph: Graph) -> None:
+    """Replaces the cells with every level, simple, clockwise loop of edges that nothing cuts across."""
+    if graph.cells:
+        graph.retain(range(len(graph.vertices)), range(len(graph.edges)), ())
+    rightmost = _rightmost_turns(graph)
+    used: set[tuple[int, int]] = set()
+    for (_, start), second in rightmost.items():
+        if (start, second) in used:
+            continue
+        corners = _loop(rightmost, start, second)
+        if corners and is_clockwise([graph.vertices[corner] for corner in corners]):
+            graph.add_cell(corners)
+            used.update(cyclic_pairs(corners))
+
+
+def weave(points: Sequence[Point]) -> Graph:
+    """The tiling with these vertices and edges of length 1, numbered in rows."""
+    graph = Graph(points)
+    join_unit_neighbours(graph)
+    find_cells(graph)
+    graph.sort_cells_at_vertices()
+    graph.renumber()
+    return graph
+
+
+def _rightmost_turns(graph: Graph) -> dict[tuple[int, int], int]:
+    """For each level edge, taken either way, the vertex that the sharpest right turn leads on to."""
+    turns = {}
+    for vertex, (_, _, height) in enumerate(graph.vertices):
+        level = [v for v in graph.around(vertex) if abs(graph.vertices[v][2] - height) < SAME_HEIGHT]
+        if len(level) > 1:
+            for before, after in cyclic_pairs(level):
+                turns[before, vertex] = after
+    return turns
+
+
+def _loop(turns: dict[tuple[int, int], int], start: int, second: int) -> list[int] | None:
+    path = [start, second]
+    while len(path) <= MAX_CELL_SIDES:
+        following = turns.get((path[-2], path[-1]))
+        if following == start:
+            return path
+        if following is None or following in path:
+            break
+        path.append(following)
+    return None

@@ -1,0 +1,65 @@
+"""What graph ludemes and boards have in common."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+
+from engine.board import Board, BoardError, SiteKind
+from engine.board.plan import Plan
+from ludemes.catalogue.declaration import Ludeme
+from ludemes.errors import LudemeError
+from ludemes.library.kinds import Item
+
+CACHED_BOARDS = 32
+
+
+@contextmanager
+def blaming(culprit: Ludeme) -> Iterator[None]:
+    """Gives the engine's complaints about a board a place in the description."""
+    try:
+        yield
+    except BoardError as error:
+        raise LudemeError(error.message, culprit.place, error.remedy) from None
+
+
+class Graph(Ludeme):
+    """A generator of vertices, edges and cells, or an operator on other graphs."""
+
+    def plan(self, use: SiteKind) -> Plan:
+        """The graph for a game played on some kind of site, sized but not yet built."""
+        with blaming(self):
+            return self.design(use)
+
+    def design(self, use: SiteKind) -> Plan:
+        """What each graph ludeme implements. It may raise `BoardError`."""
+        raise NotImplementedError
+
+
+class BoardItem(Item):
+    """The equipment that a game is played on."""
+
+    def build(self) -> Board:
+        """Equal ludemes share one board, and so everything that has been worked out about it."""
+        return _built(self)
+
+    def estimated_sites(self) -> int:
+        """About how many sites the board has, without building it."""
+        return self.plan().sites(self.played_on())
+
+    def played_on(self) -> SiteKind:
+        raise NotImplementedError
+
+    def plan(self) -> Plan:
+        raise NotImplementedError
+
+
+@lru_cache(maxsize=CACHED_BOARDS)
+def _built(item: BoardItem) -> Board:
+    with blaming(item):
+        board = Board(item.plan().build(), item.played_on())
+    if not len(board):
+        remedy = "make it larger, or play on another kind of site with use:"
+        raise LudemeError(f"this board has no {board.kind} to play on", item.place, remedy)
+    return board

@@ -1,0 +1,125 @@
+"""The three regular tilings: squares, hexagons and triangles."""
+
+from __future__ import annotations
+
+from enum import auto
+from typing import Annotated, TypeAlias
+
+from engine.board import SiteKind
+from engine.board.plan import Plan
+from engine.board.tilings import hexagonal, square, triangular
+from engine.board.tilings.lattice import Shape
+from engine.board.tilings.square import Diagonals
+from ludemes.catalogue.declaration import Named, Symbol, Typical, ludeme
+from ludemes.errors import LudemeError
+from ludemes.library.boards.dims import Dim
+from ludemes.library.boards.kinds import Graph
+from ludemes.library.boards.polygons import Outline
+
+SquareSide: TypeAlias = Annotated[Dim, Typical(3, 10)]
+LatticeSide: TypeAlias = Annotated[Dim, Typical(3, 7)]
+
+
+class SquareShape(Symbol):
+    Square = auto()
+    Diamond = auto()
+    Limping = auto()
+
+
+@ludeme("square")
+class Square(Graph):
+    """Squares, `size` to a side. A limping board has one more column than rows."""
+
+    shape: SquareShape | None = None
+    size: SquareSide
+    diagonals: Named[Diagonals | None] = None
+    pyramidal: Named[bool | None] = None
+
+    exclusive = (("diagonals", "pyramidal"),)
+
+    def design(self, use: SiteKind) -> Plan:
+        rows = self.size.value_of()
+        if self.shape is SquareShape.Diamond:
+            if self.pyramidal:
+                raise LudemeError("a diamond cannot be pyramidal", self.place, "drop one of the two")
+            return square.diamond(rows, self.diagonals)
+        columns = rows + 1 if self.shape is SquareShape.Limping else rows
+        if self.pyramidal:
+            return square.pyramid(rows, columns, use)
+        return square.rectangle(rows, columns, use, self.diagonals)
+
+
+@ludeme("square")
+class CustomSquare(Graph):
+    """Squares inside a polygon, or inside a path with sides of these lengths."""
+
+    outline: Outline | tuple[SquareSide, ...]
+    diagonals: Named[Diagonals | None] = None
+
+    def design(self, use: SiteKind) -> Plan:
+        if isinstance(self.outline, Outline):
+            return square.clipped(self.outline.polygon(), self.diagonals)
+        return square.clipped(square.from_sides([side.value_of() for side in self.outline]), self.diagonals)
+
+
+@ludeme("rectangle")
+class Rectangle(Graph):
+    """Squares in rows and columns."""
+
+    rows: SquareSide
+    columns: SquareSide | None = None
+    diagonals: Named[Diagonals | None] = None
+
+    def design(self, use: SiteKind) -> Plan:
+        columns = self.columns or self.rows
+        return square.rectangle(self.rows.value_of(), columns.value_of(), use, self.diagonals)
+
+
+@ludeme("hex")
+class Hex(Graph):
+    """Hexagons, `size` to a side. Hexagons, prisms and rectangles take a second size."""
+
+    shape: Shape | None = None
+    size: LatticeSide
+    second: LatticeSide | None = None
+
+    def design(self, use: SiteKind) -> Plan:
+        second = self.second.value_of() if self.second else None
+        return hexagonal.shaped(self.shape or Shape.Hexagon, self.size.value_of(), second)
+
+
+@ludeme("hex")
+class CustomHex(Graph):
+    """Hexagons inside a polygon, or inside a path with sides of these lengths."""
+
+    outline: Outline | tuple[LatticeSide, ...]
+
+    def design(self, use: SiteKind) -> Plan:
+        if isinstance(self.outline, Outline):
+            return hexagonal.clipped(self.outline.polygon())
+        return hexagonal.from_sides([side.value_of() for side in self.outline])
+
+
+@ludeme("tri")
+class Tri(Graph):
+    """Triangles, `size` to a side. Prisms and rectangles take a second size."""
+
+    shape: Shape | None = None
+    size: LatticeSide
+    second: LatticeSide | None = None
+
+    def design(self, use: SiteKind) -> Plan:
+        second = self.second.value_of() if self.second else None
+        return triangular.shaped(self.shape or Shape.Triangle, self.size.value_of(), second, use)
+
+
+@ludeme("tri")
+class CustomTri(Graph):
+    """Triangles inside a polygon, or inside a path with sides of these lengths."""
+
+    outline: Outline | tuple[LatticeSide, ...]
+
+    def design(self, use: SiteKind) -> Plan:
+        if isinstance(self.outline, Outline):
+            return triangular.clipped(self.outline.polygon())
+        return triangular.from_sides([side.value_of() for side in self.outline])
