@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from ludemes.catalogue.matching import Matcher, after_keywords
-from ludemes.catalogue.signatures import KindShape, ListShape, Shapes, Signature, Slot, WordShape
+from ludemes.catalogue.signatures import KindShape, ListShape, Shapes, Signature, Slot, WordShape, answers_to
 from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Word
 
 WRONG = 1.0
@@ -49,7 +49,7 @@ class Aligner:
         found = [
             (words_explained(each, call), each)
             for each in self.members(shapes)
-            if each.head == call.head and after_keywords(call, each.keywords) is not None
+            if answers_to(each.head, call.head) and after_keywords(call, each.keywords) is not None
         ]
         most = max((count for count, _ in found), default=0)
         return [each for count, each in found if count == most]

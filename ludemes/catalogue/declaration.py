@@ -45,6 +45,8 @@ class Sort(Enum):
     REGION_NAME = "region name"
     PHASE_NAME = "phase name"
     COORDINATE = "coordinate"
+    SIDE = "side"
+    """A compass point that names a side of the board."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,54 @@ class Typical:
 
     low: int
     high: int
+
+
+@dataclass(frozen=True, init=False)
+class Usual:
+    """What variation should try in a field, as Ludii text, in place of anything that fits."""
+
+    texts: tuple[str, ...]
+
+    def __init__(self, *texts: str) -> None:
+        object.__setattr__(self, "texts", texts)
+
+
+@dataclass(frozen=True)
+class Interest:
+    """How often variation should change a field and all inside it, where 1 is ordinary."""
+
+    factor: float
+
+
+Fixed: TypeAlias = Annotated[T, Interest(0)]
+"""A field that variation leaves alone."""
+
+
+class Feature(Enum):
+    """Something that one part of a game provides and another is pointless without."""
+
+    PIECES = "pieces in play"
+    PIECE_MOVES = "pieces with moves"
+    PLAYER_REGIONS = "players' regions"
+    FACING = "players who face a direction"
+    HANDS = "hands"
+    MOVEMENT = "moves from site to site"
+    CAPTURES = "captures"
+    SCORES = "scoring"
+
+
+@dataclass(frozen=True)
+class Wants:
+    """Marks a field that is pointless, when given, in a game without the feature."""
+
+    feature: Feature
+
+
+@dataclass(frozen=True)
+class Offers:
+    """Marks a field that provides a feature when given, or that defines a name of some sort."""
+
+    feature: Feature | Sort
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,6 +125,14 @@ class Ludeme:
     """Groups of optional fields of which exactly one must be given."""
     pending: ClassVar[tuple[str, ...]] = ()
     """Labels that Ludii accepts here and that are not implemented."""
+    weight: ClassVar[float] = 1.0
+    """How readily variation brings this ludeme into a game. With 0 it is only ever inherited."""
+    idioms: ClassVar[tuple[str, ...]] = ()
+    """Typical uses, as Ludii text. Variation starts from these in place of random arguments."""
+    wants: ClassVar[tuple[Feature, ...]] = ()
+    """What the rest of the game must provide for this ludeme to matter."""
+    offers: ClassVar[tuple[Feature, ...]] = ()
+    """What it provides."""
 
     def needs(self) -> tuple[str, ...]:
         """The registers read by this node itself; override where that depends on its arguments."""

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from ludemes.catalogue.declaration import Ludeme
-from ludemes.catalogue.signatures import Signature, accepts, is_declared, signature
+from ludemes.catalogue.signatures import Signature, accepts, answers_to, is_declared, signature
 
 _LIBRARY = "ludemes.library"
 
@@ -31,7 +31,7 @@ class Catalogue:
         """The members with this head, those with more fixed words first."""
         found = self._overloads.get((kind, head))
         if found is None:
-            matching = (each for each in self.members(kind) if each.head == head)
+            matching = (each for each in self.members(kind) if answers_to(each.head, head))
             found = tuple(sorted(matching, key=lambda each: -len(each.keywords)))
             self._overloads[kind, head] = found
         return found

@@ -16,7 +16,12 @@ from ludemes.catalogue.declaration import Label, Ludeme, Sort, Typical
 
 _LITERAL_NAMES: dict[type, str] = {str: "string", int: "integer", float: "decimal", bool: "True|False"}
 _MOST_WORDS_SHOWN = 4
+_SPELLED_OUT = {
+    "add": "+", "sub": "-", "mul": "*", "div": "/", "mod": "%", "pow": "^",
+    "equals": "=", "notEqual": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">=",
+}  # fmt: skip
 
+H = TypeVar("H")
 F = TypeVar("F", bound=Callable[..., object])
 
 
@@ -25,21 +30,24 @@ def memoised(function: F) -> F:
     return cast(F, cache(function))
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class _Hinted:
     hints: tuple[object, ...] = ()
     """The `Annotated` metadata around this shape, innermost first."""
 
+    def hint(self, of: type[H]) -> H | None:
+        return next((hint for hint in self.hints if isinstance(hint, of)), None)
+
     @cached_property
     def sort(self) -> Sort | None:
-        return next((hint for hint in self.hints if isinstance(hint, Sort)), None)
+        return self.hint(Sort)
 
     @cached_property
     def typical(self) -> Typical | None:
-        return next((hint for hint in self.hints if isinstance(hint, Typical)), None)
+        return self.hint(Typical)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class KindShape(_Hinted):
     """A ludeme of a kind, or of one declared class."""
 
@@ -51,7 +59,7 @@ class KindShape(_Hinted):
         return f"<{self.kind.__name__}>"
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class WordShape(_Hinted):
     """One of an enum's bare words."""
 
@@ -65,7 +73,7 @@ class WordShape(_Hinted):
         return "|".join(self.words) if len(self.words) <= _MOST_WORDS_SHOWN else f"<{self.enum.__name__}>"
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class LiteralShape(_Hinted):
     """A `str`, `int`, `float` or `bool`."""
 
@@ -75,7 +83,7 @@ class LiteralShape(_Hinted):
         return "True|False" if self.literal is bool else f"<{_LITERAL_NAMES[self.literal]}>"
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class ListShape(_Hinted):
     """Braces around any number of items."""
 
@@ -134,6 +142,11 @@ class Signature:
         if not self.head:
             return str(self.slots[0])
         return f"({' '.join([self.ludeme.form, *map(str, self.slots)])})"
+
+
+def answers_to(head: str, written: str) -> bool:
+    """Whether a written head names this one. Ludii lets signs be spelled out: `mod` for `%`."""
+    return head in (written, _SPELLED_OUT.get(written))
 
 
 def is_declared(cls: type[Ludeme]) -> bool:

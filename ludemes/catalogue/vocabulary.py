@@ -9,6 +9,7 @@ from functools import cache
 from importlib import resources
 
 from ludemes.catalogue.matching import after_keywords, read_literal
+from ludemes.catalogue.signatures import answers_to
 from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Text
 
 
@@ -83,7 +84,7 @@ def forms_of(call: Call, kinds: Iterable[str]) -> list[Form]:
     found = [
         form
         for form in forms(kinds)
-        if form.head == call.head and after_keywords(call, form.keywords) is not None
+        if answers_to(form.head, call.head) and after_keywords(call, form.keywords) is not None
     ]
     longest = max((len(form.keywords) for form in found), default=0)
     return [form for form in found if len(form.keywords) == longest]

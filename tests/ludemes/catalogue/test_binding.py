@@ -197,6 +197,11 @@ def test_an_optional_slot_is_given_up_when_a_later_one_needs_the_argument():
     assert read("(ahead 1 2)", Count) == Ahead(first=Whole(value=1), second=Whole(value=2))
 
 
+def test_a_sign_may_be_spelled_out():
+    assert to_line(read("(sub 2 1)", Count)) == "(- 2 1)"
+    assert isinstance(failure("(is Line (mod 4 2))"), Unsupported)
+
+
 def test_nodes_keep_their_place():
     place = read("(and True\n  (is Loop))").right.place
     assert (place.line, place.column) == (2, 4)
