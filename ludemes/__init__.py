@@ -1,0 +1,1 @@
+from ludemes.library.boards import load_board as load_board
