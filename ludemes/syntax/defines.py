@@ -137,7 +137,7 @@ def _refuse_cycles(first: Define, find: Callable[[str], Define | None], harmless
 
 def _endless(define: Define) -> LudemeError:
     return LudemeError(
-        f'expanding "{define.name.text}" goes past the limit of {MAX_DEFINE_ROUNDS} defines inside one another',
+        f'expanding "{define.name.text}" passes the limit of {MAX_DEFINE_ROUNDS} nested defines',
         define.name.place,
         "look for a define that is passed to itself as an argument",
     )

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from ludemes.errors import LudemeError, Place
+from ludemes.syntax.limits import MAX_NESTING
+from ludemes.syntax.terms import too_deep
 
 if TYPE_CHECKING:
     from lark import UnexpectedInput
@@ -17,10 +19,22 @@ _CLOSER = {"(": ")", "{": "}"}
 _SECTION = re.compile(r"\((?:game|match|define|option|rulesets|metadata)\s")
 _FORMS = {
     "(define": 'a define is written (define "Name" body)',
-    "(option": 'an option is written (option "Heading" <Tag> args:{<name>} {(item "Name" <value> "description")})',
-    "(item": 'an item is written (item "Name" <value>... "description"), with stars after it to make it the default',
+    "(option": 'an option is written (option "Heading" <Tag> args:{<name>...} {(item ...)...})',
+    "(item": 'an item is written (item "Name" <value>... "description"), then stars if it is the default',
     "(rulesets": 'rulesets are written (rulesets {(ruleset "Ruleset/Name" {"Heading/Item"...})})',
 }
+
+
+def check_nesting(text: str, file: str) -> None:
+    """Refuses a text that is too deep for the recursive walks that follow parsing."""
+    depth = 0
+    for found in _LEXEME.finditer(text):
+        if found[0] in "({":
+            depth += 1
+            if depth > MAX_NESTING:
+                raise too_deep(_Source(text, file).place(found.start()))
+        elif found[0] in ")}":
+            depth -= 1
 
 
 def diagnose(text: str, file: str, error: UnexpectedInput) -> LudemeError:
@@ -62,7 +76,7 @@ class _Bracket:
 
 
 def _brackets(source: _Source) -> list[_Bracket]:
-    brackets = []
+    brackets: list[_Bracket] = []
     start = first = indent = done = 0
     for found in _LEXEME.finditer(source.text):
         at = found.start()

@@ -1,6 +1,6 @@
 """Bounds on what is read, so that a mistaken file gets an error instead of taking the machine."""
 
-MAX_FILE_BYTES = 2_000_000
+MAX_FILE_BYTES = 1_000_000
 MAX_NESTING = 150
 """Brackets inside brackets, as written and once expanded. Every walk of a tree recurses this deep."""
 MAX_EXPANDED_SIZE = 1_000_000

@@ -13,7 +13,8 @@ from ludemes.syntax.parser import Document, parse_document
 from ludemes.syntax.terms import Group, Term, atoms
 
 _SECTION = re.compile(
-    r'^[ \t]*+\(metadata\b.*?(?=^[ \t]*+\((?:(?:game|match|define|option)\s+"|rulesets\b)|\Z)',
+    r'"(?:[^"\\]++|\\"?+)*+"|//[^\n]*|'  # skipped, as either may mention metadata
+    r'(\(metadata\b).*?(?=^[ \t]*+\((?:(?:game|match|define|option)\s+"|rulesets\b)|\Z)',
     re.MULTILINE | re.DOTALL,
 )
 
@@ -27,7 +28,7 @@ def parse_despite_metadata(text: str, file: str) -> Document:
     try:
         return parse_document(text, file)
     except LudemeError:
-        rest = _SECTION.sub(lambda found: "\n" * found[0].count("\n"), text)
+        rest = _SECTION.sub(lambda found: "\n" * found[0].count("\n") if found[1] else found[0], text)
         if rest == text:
             raise
     return parse_document(rest, file)

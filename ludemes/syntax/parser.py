@@ -9,11 +9,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ludemes.errors import Place
-from ludemes.syntax.diagnosis import diagnose
-from ludemes.syntax.limits import MAX_NESTING
+from ludemes.syntax.diagnosis import check_nesting, diagnose
 from ludemes.syntax.nodes import Text, Word
 from ludemes.syntax.options import Item, Option, Ruleset
-from ludemes.syntax.terms import Group, Label, Term, atoms, too_deep
+from ludemes.syntax.terms import Group, Label, Term, atoms
 
 if TYPE_CHECKING:
     from lark import Lark, Token, Tree
@@ -31,12 +30,13 @@ class Document:
 def parse_document(text: str, file: str) -> Document:
     from lark import UnexpectedInput
 
+    check_nesting(text, file)
     try:
         tree = _parser().parse(text)
     except UnexpectedInput as error:
         raise diagnose(text, file, error) from None
     reader = _Reader(text, file)
-    body = Group("{", reader.terms(tree.children, 0), Place(file, 1, 1, reader.lines[0]))
+    body = Group("{", reader.terms(tree.children), Place(file, 1, 1, reader.lines[0]))
     return Document(body, reader.options, reader.rulesets)
 
 
@@ -61,7 +61,7 @@ class _Reader:
     def string(self, token: Any) -> Text:
         return Text(token.value[1:-1].replace('\\"', '"'), self.place(token))
 
-    def terms(self, children: Iterable[Any], depth: int) -> list[Term]:
+    def terms(self, children: Iterable[Any]) -> list[Term]:
         terms: list[Term] = []
         for child in children:
             if isinstance(child, str):
@@ -69,18 +69,14 @@ class _Reader:
                 continue
             opener, *inside = child.children
             place = self.place(opener)
-            if depth >= MAX_NESTING:
-                raise too_deep(place)
             if child.data == "option":
-                self.options.append(self.option(inside, depth + 1))
+                self.options.append(self.option(inside))
             elif child.data == "rulesets":
-                self.rulesets += [
-                    self.ruleset(tree, depth + 1) for tree in inside if not isinstance(tree, str)
-                ]
+                self.rulesets += [self.ruleset(tree) for tree in inside if not isinstance(tree, str)]
             elif child.data == "define":
-                terms.append(Group("(", [Word("define", place), *self.terms(inside, depth + 1)], place))
+                terms.append(Group("(", [Word("define", place), *self.terms(inside)], place))
             else:
-                terms.append(Group(opener.value, self.terms(inside, depth + 1), place))
+                terms.append(Group(opener.value, self.terms(inside), place))
         return terms
 
     def atom(self, token: Token) -> Term:
@@ -91,7 +87,7 @@ class _Reader:
             return Label(token.value[:-1].rstrip(), self.place(token), not self.text[end : end + 1].isspace())
         return Word(token.value, self.place(token))
 
-    def option(self, children: list[Any], depth: int) -> Option:
+    def option(self, children: list[Any]) -> Option:
         heading, tag, _args, names, _brace, *items = children
         return Option(
             self.string(heading),
@@ -102,17 +98,15 @@ class _Reader:
                 for name in str(token).replace(">", "<").split("<")
                 if name
             ),
-            tuple(self.item(item, depth) for item in items),
+            tuple(self.item(item) for item in items),
         )
 
-    def item(self, tree: Tree[Token], depth: int) -> Item:
-        values = [
-            self.terms(child.children[1:-1], depth) for child in tree.children if not isinstance(child, str)
-        ]
+    def item(self, tree: Tree[Token]) -> Item:
+        values = [self.terms(child.children[1:-1]) for child in tree.children if not isinstance(child, str)]
         return Item(self.string(tree.children[1]), tuple(values), _stars(tree))
 
-    def ruleset(self, tree: Tree[Token], depth: int) -> Ruleset:
-        terms = self.terms(tree.children[2:], depth)
+    def ruleset(self, tree: Tree[Token]) -> Ruleset:
+        terms = self.terms(tree.children[2:])
         # What follows `variations:` lists alternatives, not selections.
         labels = [at for at, term in enumerate(terms) if isinstance(term, Label)]
         chosen = Group("{", terms[: min(labels, default=len(terms))], None)

@@ -16,6 +16,7 @@ from ludemes.syntax.metadata import is_metadata, parse_despite_metadata, read_me
 from ludemes.syntax.nodes import Call, Node
 from ludemes.syntax.options import choose, fill_option, find_ruleset, names_in_force
 from ludemes.syntax.parser import parse_document
+from ludemes.syntax.plain import plain_nodes
 from ludemes.syntax.terms import Group
 
 _GAME_HEADS = ("game", "match")
@@ -58,9 +59,32 @@ def parse(
     """Reads a description from text, as `read` does from a file. `file` names it in errors."""
     text = _checked(text, file)
     library = DefineLibrary(defines)
-    document = parse_despite_metadata(text, file)
+    asked = [options] if isinstance(options, str) else list(options)
+    if not asked and ruleset is None:
+        match plain_nodes(text, file, library.find):
+            case [Call("game" | "match") as game]:
+                return Tree(game)
+            case [Call("game" | "match") as game, Call("metadata") as metadata]:
+                return Tree(game, metadata)
+    return _expand(text, file, asked, ruleset, library)
 
-    asked = [options] if isinstance(options, str) else options
+
+def parse_node(text: str) -> Node:
+    """Reads one expression, such as `(board (hex 5))`."""
+    text = _checked(text, "<text>")
+    match plain_nodes(text, "<text>", lambda _: False):
+        case [node]:
+            return node
+    document = parse_document(text, "<text>")
+    nodes = Builder().nodes(document.body.terms)
+    if len(nodes) != 1 or document.options or document.rulesets:
+        place = nodes[1].place if len(nodes) > 1 else document.body.place
+        raise LudemeError("expected exactly one expression", place, "write one, such as (board (hex 5))")
+    return nodes[0]
+
+
+def _expand(text: str, file: str, asked: list[str], ruleset: str | None, library: DefineLibrary) -> Tree:
+    document = parse_despite_metadata(text, file)
     selected = None if ruleset is None else find_ruleset(document.rulesets, ruleset, file)
     chosen = list(zip(document.options, choose(document.options, asked, selected, file), strict=True))
     body = document.body
@@ -80,16 +104,6 @@ def parse(
     game = _only_game(expand_defines(rules, local, library.find), builder, file)
     in_force = names_in_force([option.name_of(item) for option, item in chosen], selected, document.rulesets)
     return Tree(game, read_metadata(body, local, in_force))
-
-
-def parse_node(text: str) -> Node:
-    """Reads one expression, such as `(board (hex 5))`."""
-    document = parse_document(_checked(text, "<text>"), "<text>")
-    nodes = Builder().nodes(document.body.terms)
-    if len(nodes) != 1 or document.options or document.rulesets:
-        place = nodes[1].place if len(nodes) > 1 else document.body.place
-        raise LudemeError("expected exactly one expression", place, "write one, such as (board (hex 5))")
-    return nodes[0]
 
 
 def _checked(text: str, file: str) -> str:
