@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ludemes.errors import LudemeError
 from ludemes.syntax.defines import Define, take_defines
-from ludemes.syntax.files import PathLike, decode, read_text, suggest_path
+from ludemes.syntax.files import PathLike, decode, read_bytes, suggest_path
 from ludemes.syntax.limits import MAX_FILE_BYTES
 from ludemes.syntax.parser import parse_document
 
@@ -70,30 +70,33 @@ def _open(path: Path) -> _Source:
 
 @lru_cache(maxsize=16)
 def _load(path: Path, _modified: int) -> _Source:
-    if path.is_dir():
-        files = sorted(file for file in path.rglob("*") if _is_define_file(file.relative_to(path)))
-        source = _Source(
-            (str(file), read_text(file)) for file in files if file.is_file() and file.stat().st_size
-        )
-    elif path.suffix.lower() == ".def":
-        source = _Source([(str(path), read_text(path))])
-    else:
-        source = _Source(_archived(path))
+    source = _Source((file, decode(data, file)) for file, data in _define_files(path))
     if not source.files:
         raise LudemeError(f"{path} holds no defines", remedy=_WHAT_TO_GIVE)
     return source
 
 
-def _archived(path: Path) -> Iterator[tuple[str, str]]:
+def _define_files(path: Path) -> Iterator[tuple[str, bytes]]:
+    if path.is_dir():
+        for file in sorted(path.rglob("*")):
+            if _is_define_file(file.relative_to(path)) and file.is_file():
+                yield str(file), read_bytes(file)
+    elif path.suffix.lower() == ".def":
+        yield str(path), read_bytes(path)
+    else:
+        yield from _archived(path)
+
+
+def _archived(path: Path) -> Iterator[tuple[str, bytes]]:
     import zipfile
     import zlib
 
     try:
         with zipfile.ZipFile(path) as archive:
             for name in sorted(archive.namelist()):
-                if _is_define_file(Path(name)) and archive.getinfo(name).file_size:
+                if _is_define_file(Path(name)):
                     with archive.open(name) as stream:
-                        yield f"{path}/{name}", decode(stream.read(MAX_FILE_BYTES + 1), f"{path}/{name}")
+                        yield f"{path}/{name}", stream.read(MAX_FILE_BYTES + 1)
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
         raise LudemeError(f"{path} cannot be read as a jar: {error}", remedy=_WHAT_TO_GIVE) from None
 

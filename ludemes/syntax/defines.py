@@ -40,7 +40,7 @@ def take_defines(group: Group, defines: dict[str, Define]) -> Group:
     """Moves the defines out of `group`, at any depth. Of two with one name, the first counts."""
     terms: list[Term] = []
     for term in group.terms:
-        if not isinstance(term, Group):
+        if not isinstance(term, Group) or not term.strings:
             terms.append(term)
         elif term.head == "define" and len(term.terms) > 1 and isinstance(name := term.terms[1], Text):
             body = Group("{", term.terms[2:], term.place)
@@ -52,6 +52,16 @@ def take_defines(group: Group, defines: dict[str, Define]) -> Group:
 
 
 def expand_defines(body: Group, local: dict[str, Define], library: Callable[[str], Define | None]) -> Group:
+    """Expands every call, then any defines that the expansion itself brought in."""
+    for _ in range(MAX_DEFINE_ROUNDS):
+        body, local = _expand_calls(body, local, library), {}
+        body = take_defines(body, local)
+        if not local:
+            return body
+    raise _endless(next(iter(local.values())))
+
+
+def _expand_calls(body: Group, local: dict[str, Define], library: Callable[[str], Define | None]) -> Group:
     """Expands one define at a time, the file's own in written order before the library's.
 
     The order shows: a define that stands for two terms is two arguments of any call expanded after it.

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from ludemes.errors import LudemeError, Place
-from ludemes.syntax.limits import MAX_NESTING
-from ludemes.syntax.terms import too_deep
+from ludemes.syntax.limits import MAX_EXPANDED_SIZE, MAX_NESTING
+from ludemes.syntax.terms import too_deep, too_large
 
 if TYPE_CHECKING:
     from lark import UnexpectedInput
@@ -25,8 +25,10 @@ _FORMS = {
 }
 
 
-def check_nesting(text: str, file: str) -> None:
-    """Refuses a text that is too deep for the recursive walks that follow parsing."""
+def check_limits(text: str, file: str) -> None:
+    """Refuses at once a text that is too long to parse, or too deep for the recursive walks that follow."""
+    if len(text) - text.count(" ") > MAX_EXPANDED_SIZE:
+        raise too_large(_Source(text, file).place(0))
     depth = 0
     for found in _LEXEME.finditer(text):
         if found[0] in "({":

@@ -20,21 +20,31 @@ _MARKS = (  # UTF-32 first: its little-endian mark begins with UTF-16's
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
-_OPEN, _CLOSE = "\u201c\u201e", "\u201d\u201c"
-_STRING_OR_COMMENT = re.compile(
-    rf'"(?:[^"\\]++|\\"?+)*+"|//[^\n]*|^[ \t]*#[^\n\d]*$|[{_OPEN}\u201d]([^{_CLOSE}"]*+)[{_CLOSE}"]',
-    re.MULTILINE,
+_STRAY_UNICODE = re.compile(
+    r"""
+      (?P<kept> "(?:[^"\\]++|\\"?+)*+" | //[^\n]* | ^[ \t]*+\#[ ][^\n]* )  # a string; a Ludii or TOML comment
+    | [\u201c\u201d\u201e] (?P<quoted>[^\u201c\u201d"]*+) [\u201c\u201d"]
+    | [\ufeff\u200b-\u200f\u2060]  # invisible
+    """,
+    re.MULTILINE | re.VERBOSE,
 )
 
 
 def read_text(path: PathLike) -> str:
     """The text of a UTF-8, UTF-16, UTF-32 or Windows-1252 file, tidied as `tidy` says."""
-    file = Path(path)
+    text = decode(read_bytes(Path(path)), str(path))
+    if not text.strip():
+        raise LudemeError(f"{path} is empty", remedy="check that it is the right file, and that it was saved")
+    return text
+
+
+def read_bytes(file: Path) -> bytes:
+    """A file's content, stopping one byte past the limit on its size."""
     try:
         if file.is_dir():
             raise LudemeError(f"{file} is a folder, not a file", remedy="name a file inside it")
         with file.open("rb") as stream:
-            return decode(stream.read(MAX_FILE_BYTES + 1), str(file))
+            return stream.read(MAX_FILE_BYTES + 1)
     except FileNotFoundError:
         raise LudemeError(f"{file}: no such file", remedy=suggest_path(file)) from None
     except (OSError, ValueError) as error:
@@ -64,19 +74,17 @@ def decode(data: bytes, file: str) -> str:
         text = data.decode("cp1252", errors="replace")
     if _CONTROL.search(text):
         raise LudemeError(f"{file} is not a text file", remedy="save it as plain text, in UTF-8")
-    text = tidy(text)
-    if not text.strip():
-        raise LudemeError(f"{file} is empty", remedy="check that it is the right file, and that it was saved")
-    return text
+    return tidy(text)
 
 
 def tidy(text: str) -> str:
-    """Drops byte order marks, ends lines with `\\n`, and straightens curly quotes that delimit a string."""
+    """Ends lines with `\\n`; outside strings, straightens curly quotes and drops invisible marks."""
     text = text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
-    if text.isascii():
-        return text
-    text = text.replace("\ufeff", "")
-    return _STRING_OR_COMMENT.sub(lambda found: found[0] if found[1] is None else f'"{found[1]}"', text)
+    return text if text.isascii() else _STRAY_UNICODE.sub(_straightened, text.removeprefix("\ufeff"))
+
+
+def _straightened(found: re.Match[str]) -> str:
+    return found["kept"] or ("" if found["quoted"] is None else f'"{found["quoted"]}"')
 
 
 def _encoding(data: bytes) -> str:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ludemes.errors import Place
-from ludemes.syntax.diagnosis import check_nesting, diagnose
+from ludemes.syntax.diagnosis import check_limits, diagnose
 from ludemes.syntax.nodes import Text, Word
 from ludemes.syntax.options import Item, Option, Ruleset
 from ludemes.syntax.terms import Group, Label, Term, atoms
@@ -30,7 +30,7 @@ class Document:
 def parse_document(text: str, file: str) -> Document:
     from lark import UnexpectedInput
 
-    check_nesting(text, file)
+    check_limits(text, file)
     try:
         tree = _parser().parse(text)
     except UnexpectedInput as error:

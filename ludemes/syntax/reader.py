@@ -92,8 +92,7 @@ def _expand(text: str, file: str, asked: list[str], ruleset: str | None, library
         body = fill_option(body, option, item)
 
     local: dict[str, Define] = {}
-    if "(define" in text:
-        body = take_defines(body, local)
+    body = take_defines(body, local)
     builder = Builder(
         [marker for option in document.options for marker in option.markers()],
         lambda: [*local, *library.names()],
