@@ -1,0 +1,15 @@
+"""Seeds for each step of a run, so that no step depends on how many numbers another drew."""
+
+from __future__ import annotations
+
+import hashlib
+
+
+def digest(*parts: object) -> str:
+    """Sixteen hex digits that identify these values, in any process."""
+    return hashlib.blake2b(repr(parts).encode(), digest_size=8).hexdigest()
+
+
+def derive_seed(*parts: int | str) -> int:
+    """A seed below 2**63 that depends on these values alone."""
+    return int(digest(*parts), 16) >> 1

@@ -1,0 +1,76 @@
+"""The commands and their arguments."""
+
+from __future__ import annotations
+
+import argparse
+from pathlib import Path
+
+
+class ShowVersion(argparse.Action):
+    """Like argparse's own, but looks the version up only when asked."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        print(f"ludogen {version('ludogen')}")
+        parser.exit()
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="ludogen",
+        description="Invents board games by evolving Ludii descriptions.",
+        epilog="Start with: ludogen evolve runs/quickstart.toml",
+    )
+    parser.add_argument("--version", action=ShowVersion, nargs=0, help="show the version and exit")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, summary: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+
+    evolve = command("evolve", "breed and playtest new games from seed games")
+    evolve.add_argument("config", type=Path, metavar="CONFIG", help="a TOML file that describes the run")
+    evolve.add_argument("--out", type=Path, metavar="DIR", help="default: a new folder beside the config")
+    evolve.add_argument("--seed", type=int, metavar="N", help="the random seed, which fixes the results")
+    evolve.add_argument("--workers", type=int, metavar="N", help="playtest processes; default: one a core")
+    _add_settings(evolve)
+
+    _add_games(command("check", "check that games compile and play"))
+
+    measure = command("measure", "playtest games and report their fitness")
+    _add_games(measure)
+    measure.add_argument("--json", action="store_true", help="print a JSON list, with an object a file")
+    measure.add_argument("--seed", type=int, default=0, metavar="N", help="the random seed; default: 0")
+    measure.add_argument("--config", type=Path, help="use this run config's [playtest] and [limits]")
+    _add_settings(measure)
+    return parser
+
+
+def _add_games(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", metavar="FILE", help="a Ludii game description (.lud)")
+    parser.add_argument(
+        "--defines",
+        action="append",
+        default=[],
+        metavar="PATH",
+        help="a folder of .def files, or a Ludii.jar; may be repeated",
+    )
+    parser.add_argument(
+        "--option",
+        action="append",
+        default=[],
+        dest="options",
+        metavar="OPTION",
+        help='a game option, such as "Board Size/7x7"; may be repeated',
+    )
+
+
+def _add_settings(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--set",
+        action="append",
+        default=[],
+        dest="settings",
+        metavar="KEY=VALUE",
+        help="change a config value, such as playtest.games=64; may be repeated",
+    )

@@ -1,0 +1,40 @@
+"""`ludogen check`."""
+
+from __future__ import annotations
+
+import sys
+from argparse import Namespace
+
+import ludemes
+from engine import PlayError
+from evolve.cli.games import read_rules
+from evolve.errors import naming
+
+GAMES = 20
+FUEL = 20_000_000_000
+"""Far more than real games need, so that running out means a rule that loops."""
+
+
+def main(arguments: Namespace) -> int:
+    failed = False
+    for file in arguments.files:
+        try:
+            _check(file, arguments)
+        except (ludemes.LudemeError, PlayError) as error:
+            print(naming(file, error), file=sys.stderr)
+            failed = True
+    return int(failed)
+
+
+def _check(file: str, arguments: Namespace) -> None:
+    with ludemes.load(read_rules(file, arguments)) as game:
+        for warning in game.warnings:
+            print(f"{file}: warning: {warning}", file=sys.stderr)
+        results = game.playouts(GAMES, fuel=FUEL)
+        if unfinished := GAMES - int(results.finished.sum()):
+            print(
+                f"{file}: warning: {unfinished} of {GAMES} random games hit the move limit", file=sys.stderr
+            )
+        players = f"{game.players} player{'s' * (game.players != 1)}"
+        about = f"{players}, {len(game.board)} sites, {results.plies.mean():.0f} plies a random game"
+        print(f"{file}: ok: {game.name} ({about})", flush=True)

@@ -1,0 +1,1 @@
+"""Playtesting a game, and the verdict on it."""

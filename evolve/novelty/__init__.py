@@ -1,0 +1,1 @@
+"""Telling a new game from a known one in disguise."""

@@ -1,0 +1,35 @@
+"""A short identity for how a game plays, whatever its text."""
+
+from __future__ import annotations
+
+import random
+
+from engine import Game, Move
+from evolve.chance import digest
+
+PLIES = 240
+"""Played in all, over as many games as that takes."""
+PLIES_A_GAME = 120
+
+
+def fingerprint(game: Game) -> str:
+    """Equal for games that offer the same moves and give the same results along a few fixed lines."""
+    chooser = random.Random(0)
+    seen: list[object] = []
+    while len(seen) < PLIES:
+        state = game.start(seed=len(seen))
+        for _ in range(PLIES_A_GAME):
+            if state.over:
+                break
+            # The engine's order depends on how the rules are written.
+            moves = {_key(move): move for move in state.moves()}
+            keys = sorted(moves)
+            seen.append((state.mover, keys))
+            state = state.play(moves[keys[int(chooser.random() * len(keys))]])
+        seen.append(tuple(state.ranks) if state.over else None)
+    return digest(seen)
+
+
+def _key(move: Move) -> tuple[int, int, bool]:
+    source, target = move.source, move.target
+    return -1 if source is None else source, -1 if target is None else target, move.is_swap

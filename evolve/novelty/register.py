@@ -1,0 +1,64 @@
+"""The games that a run has met, by text, by outline and by play."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from evolve.chance import digest
+from evolve.fitness.verdict import Reason, Verdict
+from evolve.novelty.outline import outline
+from evolve.search.candidates import Candidate, Evaluation, Proposal, rules_of
+from ludemes.catalogue import to_syntax
+
+
+class Register:
+    """Decides what is new. Each index leads to the label of the first game that had the key."""
+
+    def __init__(self) -> None:
+        self._texts: dict[str, int] = {}
+        self._fingerprints: dict[str, str] = {}
+        self._viable_outlines: dict[str, str] = {}
+        self._seed_outlines: dict[str, str] = {}
+        self._bred_from: dict[int, str] = {}
+
+    def screen(self, proposal: Proposal) -> Evaluation | None:
+        """Notes a proposal, and turns it down if it is not worth a worker's time."""
+        if proposal.text is None:
+            return Evaluation(Verdict(Reason.UNBREEDABLE, proposal.refusal))
+        first = self._texts.setdefault(digest(proposal.text), proposal.number)
+        if not proposal.parents:
+            return None
+        if first != proposal.number:
+            return Evaluation(Verdict(Reason.REPEAT, f"of candidate {first}"))
+        sketch = outline(to_syntax(rules_of(proposal.text)))
+        if known := self._viable_outlines.get(sketch):
+            return Evaluation(Verdict(Reason.VARIANT, f"of {known}"), sketch)
+        return None
+
+    def familiar(self, proposal: Proposal) -> frozenset[str]:
+        """What a worker may recognise: the viable games, and the parents. `judge` checks the rest."""
+        parents = (self._bred_from[number] for number in proposal.parents if number in self._bred_from)
+        return frozenset((*self._viable_outlines, *parents))
+
+    def judge(self, evaluation: Evaluation) -> Evaluation:
+        """An offspring's evaluation, overruled if a game before it is the same."""
+        verdict = evaluation.verdict
+        if known := self._fingerprints.get(evaluation.fingerprint or ""):
+            verdict = Verdict(Reason.SAME_PLAY, f"as {known}", 0.0, verdict.metrics)
+        elif known := self._viable_outlines.get(evaluation.outline or ""):
+            verdict = Verdict(Reason.VARIANT, f"of {known}", 0.0, verdict.metrics)
+        elif verdict.viable and (known := self._seed_outlines.get(evaluation.outline or "")):
+            # A flawed seed mended by resizing is not new, but it is the better parent.
+            verdict = replace(verdict, reason=Reason.VARIANT, detail=f"of {known}")
+        return replace(evaluation, verdict=verdict)
+
+    def add(self, candidate: Candidate) -> None:
+        sketch, play = candidate.evaluation.outline, candidate.evaluation.fingerprint
+        if play:
+            self._fingerprints.setdefault(play, candidate.label)
+            if candidate.is_seed or candidate.verdict.fitness:
+                self._bred_from[candidate.number] = play
+        if sketch and candidate.is_seed:
+            self._seed_outlines.setdefault(sketch, candidate.label)
+        if sketch and candidate.verdict.viable:
+            self._viable_outlines.setdefault(sketch, candidate.label)

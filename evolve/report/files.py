@@ -1,0 +1,76 @@
+"""games/*.lud and results.csv. Both follow from run.db alone."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from evolve.fitness.metrics import METRICS
+from evolve.run.folder import GAMES, RESULTS, write_whole
+from evolve.run.store import Store
+from evolve.search.candidates import Candidate
+from ludemes.catalogue import to_text
+from ludemes.syntax import format_node
+from ludemes.syntax.nodes import Braces, Call, Text
+
+COLUMNS = ("name", "file", "fitness", "parents", "family", "candidate", *METRICS)
+
+
+def game_file(find: Candidate) -> str:
+    return f"{GAMES}/{find.label}.lud"
+
+
+def write_game(folder: Path, store: Store, find: Candidate) -> None:
+    """Writes a game, with its parents and scores as Ludii metadata."""
+    parents = " and ".join(map(ludii_safe, _parents(store, find)))
+    scores = ", ".join(f"{name} {value:g}" for name, value in find.verdict.metrics.items())
+    info = {
+        "description": f"Fitness {find.verdict.fitness:g}: {scores}.",
+        "source": f"Bred from {parents}, in the family of {ludii_safe(_family(store, find))}.",
+        "author": "ludogen",
+    }
+    items = tuple(Call(head, (Text(text),)) for head, text in info.items())
+    metadata = format_node(Call("metadata", (Call("info", (Braces(items),)),)))
+    game = to_text(replace(find.rules, name=find.label))
+    write_whole(folder / game_file(find), f"{game.rstrip()}\n\n{metadata.rstrip()}\n")
+
+
+def write_results(folder: Path, store: Store) -> None:
+    """Writes the table of new games, best first, and any of their files that is missing."""
+    table = io.StringIO()
+    writer = csv.DictWriter(table, COLUMNS, lineterminator="\n")
+    writer.writeheader()
+    for find in store.finds():
+        if not (folder / game_file(find)).exists():
+            write_game(folder, store, find)
+        row = {
+            "name": find.label,
+            "file": game_file(find),
+            "fitness": find.verdict.fitness,
+            "parents": as_text("; ".join(_parents(store, find))),
+            "family": as_text(_family(store, find)),
+            "candidate": find.number,
+        }
+        writer.writerow({**row, **find.verdict.metrics})
+    write_whole(folder / RESULTS, table.getvalue())
+
+
+def as_text(cell: str) -> str:
+    """A cell that no spreadsheet takes for a formula, even one that splits at semicolons."""
+    return re.sub(r"(^|;)(\s*)(?=[=+\-@])", r"\1\2'", re.sub(r"[\t\r\n]", " ", cell))
+
+
+def ludii_safe(name: str) -> str:
+    """A name less the marks that Ludii expands or counts even inside strings."""
+    return " ".join(re.sub(r"[^\w'-]", " ", name).split())
+
+
+def _parents(store: Store, find: Candidate) -> list[str]:
+    return [store.candidate(number).label for number in find.proposal.parents]
+
+
+def _family(store: Store, find: Candidate) -> str:
+    return store.candidate(find.proposal.family).label

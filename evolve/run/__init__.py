@@ -1,0 +1,1 @@
+"""A run: its loop, its workers and its store."""

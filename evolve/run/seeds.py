@@ -1,0 +1,37 @@
+"""Reading the games that a run starts from."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from ludemes.library.game import GameRules
+
+import ludemes
+from evolve.config.schema import Config
+from evolve.errors import RunError, naming
+from evolve.search.candidates import canonical
+from ludemes.catalogue import bind
+from ludemes.variation import tidy
+
+
+@dataclass(frozen=True)
+class Seed:
+    name: str
+    text: str
+
+
+def read_seeds(config: Config) -> list[Seed]:
+    """Every seed game, or one error that lists all those that cannot be used."""
+    seeds, problems = [], []
+    for file in config.seed_games:
+        try:
+            rules = bind(ludemes.read(file, defines=config.defines).game, GameRules)
+            with ludemes.load(rules) as game:
+                if game.players != 2:
+                    problems.append(f"{file}: playtests need 2 players, and this game has {game.players}.")
+            seeds.append(Seed(rules.name, canonical(tidy(rules))))
+        except ludemes.LudemeError as error:
+            problems.append(naming(file, error))
+    if problems:
+        raise RunError("\n".join([*problems, "Correct these games, or take them out of seed_games."]))
+    return seeds

@@ -1,0 +1,85 @@
+from pathlib import Path
+
+import pytest
+
+import ludemes
+from evolve.config import Judging, Playtest
+from evolve.fitness.playtest import measure
+from evolve.fitness.verdict import MEANINGS, Reason
+from ludemes.syntax import parse
+
+ROOT = Path(__file__).parents[3]
+QUICK = Playtest(random_games=100, games=24, iterations=400, max_plies=100)
+
+
+def verdict(text, seed=0, **budget):
+    with ludemes.load(parse(text)) as game:
+        return measure(game, 20, seed, Judging(playtest=QUICK.model_copy(update=budget)))
+
+
+def line(length):
+    return f"(if (is Line {length}) (result Mover Win))"
+
+
+@pytest.mark.parametrize(
+    ("parts", "reason"),
+    [
+        ({"end": "(if (is In (last To) (sites Outer)) (result Mover Win))"}, Reason.TOO_SHORT),
+        ({"end": line(3), "board": "(square 7)"}, Reason.TOO_SHORT),
+        ({"end": line(6)}, Reason.DRAWISH),
+        ({"end": line(5), "board": "(square 5)"}, Reason.NO_SKILL),
+        ({"end": "(if (no Moves Next) (result Mover Win))"}, Reason.UNBALANCED),
+        ({"end": line(3), "players": 3}, Reason.NOT_TWO_PLAYERS),
+    ],
+)
+def test_a_flawed_game_is_rejected_for_its_flaw(placement, parts, reason):
+    found = verdict(placement(**parts))
+    assert found.reason is reason
+    assert found.detail
+    assert found.fitness < 0.4
+
+
+def test_a_forced_win_that_random_play_misses_is_unbalanced(placement):
+    assert verdict(placement(line(4), "(hex 4)"), iterations=1000).reason in (
+        Reason.UNBALANCED,
+        Reason.TOO_SHORT,
+    )
+
+
+WALKERS = """(game "Walkers" (players {(player N) (player S)})
+    (equipment {(board (rectangle 12 2)) (piece "Disc" Each (move Step %s (to if:(is Empty (to)))))})
+    (rules (start {(place "Disc1" 0) (place "Disc2" 23)}) (play (forEach Piece))
+        (end (if (no Moves Next) (result Mover Win)))))"""
+
+
+def test_a_game_that_never_ends_is_unfinished():
+    found = verdict(WALKERS % "Adjacent")
+    assert (found.reason, found.metrics["completion"]) == (Reason.UNFINISHED, 0)
+
+
+def test_a_game_of_forced_moves_has_few_choices():
+    found = verdict(WALKERS % "Forward")
+    assert (found.reason, found.metrics["decisions"], found.metrics["branching"]) == (
+        Reason.FEW_CHOICES,
+        0,
+        1,
+    )
+
+
+def test_running_out_of_fuel_is_too_slow(placement):
+    assert verdict(placement(line(4)), max_fuel=10).reason is Reason.TOO_SLOW
+
+
+def test_a_good_game_is_viable_and_its_seed_fixes_its_score():
+    text = (ROOT / "seeds" / "yavalath.lud").read_text(encoding="utf-8")
+    found = verdict(text)
+    assert found.viable
+    assert 0.5 < found.fitness < 1
+    assert found == verdict(text)
+    assert found != verdict(text, seed=1)
+
+
+@pytest.mark.parametrize("reason", Reason)
+def test_every_reason_is_explained(reason):
+    assert MEANINGS[reason]
+    assert f"| `{reason}` |" in (ROOT / "docs" / "fitness.md").read_text(encoding="utf-8")

@@ -1,0 +1,43 @@
+import pytest
+
+from evolve.novelty.outline import outline
+from ludemes.syntax import parse
+
+WIN = "(if (is Line 4) (result Mover Win))"
+
+
+def sketch(text):
+    return outline(parse(text).game)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"board": "(square 7)"},
+        {"board": "(rotate 45 (rectangle 4 6))"},
+        {"before": "(meta (swap))"},
+        {"before": '(start (place "Disc2" 3))'},
+        {"end": f"{{{WIN}}}"},
+    ],
+)
+def test_size_and_set_up_do_not_make_a_new_game(placement, change):
+    assert sketch(placement(**{"end": WIN} | change)) == sketch(placement(WIN))
+
+
+def test_names_do_not_make_a_new_game(placement):
+    text = placement(WIN, play='(move Add (piece "Disc1") (to (sites Empty)))')
+    assert sketch(text.replace("Disc", "Ball").replace("Test", "Other")) == sketch(text)
+    assert sketch(text.replace("Disc1", "Disc2")) != sketch(text)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"board": "(hex 5)"},
+        {"board": "(square 5) use:Vertex"},
+        {"end": WIN.replace("4", "5")},
+        {"end": WIN.replace("Win", "Loss")},
+    ],
+)
+def test_tiling_and_rules_do(placement, change):
+    assert sketch(placement(**{"end": WIN} | change)) != sketch(placement(WIN))

@@ -1,0 +1,23 @@
+import pytest
+
+from evolve.novelty.pruning import prune
+from ludemes.catalogue.printing import one_line
+from ludemes.syntax import parse_node
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("(end {(if idle) (if live1) (if idle)})", "(end (if live1))"),
+        ("(end {(if live1) (if idle) (if live2)})", "(end {(if live1) (if live2)})"),
+        ("(end (if (or idle (and {live1 idle live2}))))", "(end (if (and {live1 live2})))"),
+        (
+            "(rules phases:{(phase (end (if idle)))} (end (if live1)))",
+            "(rules phases:{(phase)} (end (if live1)))",
+        ),
+        ("(rules (play (or idle idle)) (end (if live1)))", "(rules (play (or idle idle)) (end (if live1)))"),
+    ],
+)
+def test_what_makes_no_difference_to_the_end_is_dropped(before, after):
+    pruned = prune(parse_node(before), lambda node: one_line(node).count("live") == before.count("live"))
+    assert one_line(pruned) == after

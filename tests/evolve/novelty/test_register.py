@@ -1,0 +1,26 @@
+from evolve.fitness.verdict import Reason, Verdict
+from evolve.novelty.outline import outline
+from evolve.novelty.register import Register
+from evolve.search.candidates import Candidate, Evaluation, Proposal, rules_of
+from ludemes.catalogue import to_syntax
+
+WIN = "(if (is Line 4) (result Mover Win))"
+
+
+def knowing(text, verdict):
+    register, sketch = Register(), outline(to_syntax(rules_of(text)))
+    register.add(Candidate(Proposal(0, text, 0), Evaluation(verdict, sketch, "play"), True, "Four"))
+    return register, sketch
+
+
+def test_a_viable_seed_resized_is_not_evaluated(placement):
+    register, _ = knowing(placement(WIN), Verdict(fitness=0.8))
+    refusal = register.screen(Proposal(1, placement(WIN, "(square 6)"), 0, (0,)))
+    assert (refusal.verdict.reason, refusal.verdict.detail) == (Reason.VARIANT, "of Four")
+
+
+def test_a_flawed_seed_mended_by_resizing_breeds_but_is_not_new(placement):
+    register, sketch = knowing(placement(WIN), Verdict(Reason.DRAWISH))
+    assert register.screen(Proposal(1, placement(WIN, "(square 6)"), 0, (0,))) is None
+    verdict = register.judge(Evaluation(Verdict(fitness=0.7), sketch, "other play")).verdict
+    assert (verdict.reason, verdict.fitness) == (Reason.VARIANT, 0.7)

@@ -1,0 +1,43 @@
+import csv
+
+import pytest
+
+import ludemes
+from evolve.fitness.verdict import Verdict
+from evolve.report.files import as_text, write_results
+from evolve.run.folder import claim
+from evolve.run.store import Store
+from evolve.search.candidates import Candidate, Evaluation, Proposal
+from ludemes.syntax import format_node
+
+
+@pytest.mark.parametrize(
+    ("cell", "expected"),
+    [("Hex; Y", "Hex; Y"), ("=1+1", "'=1+1"), ("\t@x", " '@x"), ("Hex; -2", "Hex; '-2"), ("a=b", "a=b")],
+)
+def test_cells_stay_text(cell, expected):
+    assert as_text(cell) == expected
+
+
+def test_finds_are_written_best_first_with_their_parents(tmp_path, placement):
+    text = placement("(if (is Line 4) (result Mover Win))")
+    with Store.create(claim(tmp_path) / "run.db", {}) as store:
+        for number, name, parents, fitness in [
+            (0, "=Old (game <A> #1 // é", (), 0.9),
+            (1, "Worse", (0,), 0.5),
+            (2, "Better", (1, 0), 0.75),
+        ]:
+            evaluation = Evaluation(Verdict(fitness=fitness, metrics={"balance": 0.25}))
+            store.add(Candidate(Proposal(number, text, 0, parents), evaluation, True, name))
+        write_results(tmp_path, store)
+
+    rows = list(csv.DictReader((tmp_path / "results.csv").read_text(encoding="utf-8").splitlines()))
+    assert [(row["file"], row["fitness"], row["parents"], row["balance"]) for row in rows] == [
+        ("games/Better.lud", "0.75", "Worse; '=Old (game <A> #1 // é", "0.25"),
+        ("games/Worse.lud", "0.5", "'=Old (game <A> #1 // é", "0.25"),
+    ]
+    assert sorted(file.name for file in (tmp_path / "games").iterdir()) == ["Better.lud", "Worse.lud"]
+    tree = ludemes.read(tmp_path / "games" / "Better.lud")
+    assert tree.game.arguments[0].text == "Better"
+    assert "Bred from Worse and Old game A 1 é," in format_node(tree.metadata)
+    assert "Fitness 0.75: balance 0.25." in format_node(tree.metadata)

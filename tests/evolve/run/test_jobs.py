@@ -1,0 +1,74 @@
+from dataclasses import replace
+from pathlib import Path
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import ludemes
+from evolve.config import Judging, Limits, Playtest
+from evolve.fitness.verdict import Reason
+from evolve.run.jobs import Job, evaluate
+from evolve.search.candidates import canonical, rules_of
+from evolve.variation import Variation, breed
+
+SEEDS = sorted((Path(__file__).parents[3] / "seeds").glob("*.lud"))
+LENIENT = Judging(
+    playtest=Playtest(random_games=100, games=8, iterations=16, max_plies=100, max_fuel=300_000),
+    limits=Limits(min_plies=1, min_balance=0, min_skill=0, max_drawishness=1),
+)
+WIN = "(if (is Line 4) (result Mover Win))"
+IDLE = "(if (is Line 9) (result Mover Loss))"
+
+
+def test_end_rules_that_never_fire_are_pruned(placement):
+    text = placement(f"{{{IDLE} (if (or (is Line 4) (is Line 8)) (result Mover Win))}}")
+    found = evaluate(Job(text, 0, LENIENT))
+    assert found.pruned == canonical(rules_of(placement(WIN)))
+    assert replace(found, pruned=None) == evaluate(Job(placement(WIN), 0, LENIENT))
+    assert evaluate(Job(text, 0, LENIENT, bred=False)).pruned is None
+
+
+def test_a_known_game_with_an_inert_rule_gets_no_agents(placement):
+    known = evaluate(Job(placement(WIN), 0, LENIENT))
+    inert = placement(WIN, play="(move Add (to (sites Empty) if:(is Empty (to))))")
+    found = evaluate(Job(inert, 1, LENIENT, familiar=frozenset([known.fingerprint])))
+    assert found.verdict.reason is Reason.SAME_PLAY
+    assert "skill" not in found.verdict.metrics
+
+
+def test_a_resized_game_with_an_idle_ending_is_a_variant(placement):
+    known = evaluate(Job(placement(WIN), 0, LENIENT))
+    resized = placement(f"{{{WIN} {IDLE}}}", "(square 6)")
+    assert (
+        evaluate(Job(resized, 0, LENIENT, familiar=frozenset([known.outline]))).verdict.reason
+        is Reason.VARIANT
+    )
+
+
+def test_games_that_differ_in_moves_or_results_have_other_fingerprints(placement):
+    texts = [placement(WIN), placement(WIN.replace("Win", "Loss")), placement(WIN, before="(meta (swap))")]
+    assert len({evaluate(Job(text, 0, LENIENT)).fingerprint for text in texts}) == 3
+
+
+def test_text_that_does_not_compile_is_a_verdict(placement):
+    assert evaluate(Job(placement("(if (is Lien 4))"), 0, LENIENT)).verdict.reason is Reason.MALFORMED
+
+
+@settings(max_examples=30, deadline=None, derandomize=True)
+@given(
+    st.sampled_from(SEEDS),
+    st.lists(st.tuples(st.sampled_from(SEEDS), st.integers(0, 2**32)), min_size=1, max_size=4),
+)
+def test_every_offspring_plays_or_is_rejected_with_a_reason(ancestor, matings):
+    rules = rules_of(str(ludemes.read(ancestor)))
+    for father, seed in matings:
+        child = breed(rules, rules_of(str(ludemes.read(father))), seed, Variation())
+        assert child.rules or child.refusal
+        rules = child.rules or rules
+    verdict = evaluate(Job(canonical(rules), 0, LENIENT)).verdict
+    if verdict.viable:
+        assert 0 < verdict.fitness < 1
+        assert verdict.metrics["completion"] >= LENIENT.limits.min_completion
+    else:
+        assert verdict.reason in Reason
+        assert verdict.detail
