@@ -8,6 +8,8 @@ from ludemes.errors import LudemeError
 from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Text, Word
 
 WIDTH = 90
+_LEAST_ROOM = 50
+"""Deeply indented lines may run past the width, or they would hold one word each."""
 _INDENT = "    "
 _SECTIONS = frozenset({"game", "match", "equipment", "rules", "metadata", "info"})
 """Ludemes that give each part a line, however short they are."""
@@ -47,14 +49,14 @@ class _Layout:
             return [line]
         parts = node.arguments if isinstance(node, Call) else node.items
         spread = spread or _is_section(node)
-        if not parts or (len(line) <= WIDTH and not spread):
+        if not parts or (len(line) <= _margin(indent) and not spread):
             return [line]
 
         if isinstance(node, Braces):
             opening, closing = before + "{", "}" + after
         else:
             opening, closing = f"{before}({node.head}", ")" + after
-            leading = self._leading(node, WIDTH - len(indent + opening))
+            leading = self._leading(node, _margin(indent) - len(indent + opening))
             opening = " ".join([opening, *map(self.flat, parts[:leading])])
             parts = parts[leading:]
             if not parts:
@@ -88,11 +90,15 @@ class _Layout:
     def _filled(self, items: Sequence[Node], indent: str) -> list[str]:
         lines: list[str] = []
         for text in map(self.flat, items):
-            if lines and len(lines[-1]) + 1 + len(text) <= WIDTH:
+            if lines and len(lines[-1]) + 1 + len(text) <= _margin(indent):
                 lines[-1] += " " + text
             else:
                 lines.append(indent + text)
         return lines
+
+
+def _margin(indent: str) -> int:
+    return max(WIDTH, len(indent) + _LEAST_ROOM)
 
 
 def _is_section(node: Node) -> bool:

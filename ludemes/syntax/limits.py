@@ -1,6 +1,6 @@
 """Bounds on what is read, so that a mistaken file gets an error instead of taking the machine."""
 
-MAX_FILE_BYTES = 5_000_000
+MAX_FILE_BYTES = 10_000_000
 """Room for the largest expanded description once it is indented."""
 MAX_NESTING = 100
 """Brackets inside brackets, as written and once expanded. Every walk of a tree recurses this deep."""

@@ -44,6 +44,11 @@ def test_long_lists_of_atoms_are_filled():
     assert WIDTH - 4 < len(lines[1]) <= WIDTH
 
 
+def test_short_ludemes_stay_whole_however_deep():
+    lines = format_node(parse_node("(not " * 40 + "(is Line 3)" + ")" * 40)).split("\n")
+    assert any("(not (is Line 3))" in line for line in lines)
+
+
 def test_a_string_that_ludii_cannot_hold_is_refused():
     with pytest.raises(LudemeError, match="backslash"):
         format_node(Text("C:\\"))
