@@ -61,7 +61,7 @@ class Board:
         return self._positions[self._checked(site)]
 
     def label(self, site: int) -> str:
-        """Column letters and row number: "A1" is at the bottom left."""
+        """Column letters and row number: "A1" is at the bottom left. An edge's label is its number."""
         return self._coordinates.labels[self._checked(site)]
 
     def site_at(self, label: str) -> int | None:

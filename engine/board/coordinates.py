@@ -54,6 +54,8 @@ def coordinates(mesh: Mesh, kind: SiteKind) -> Coordinates:
     if len(set(labels)) < len(labels):
         rows, columns = _exact(points, 1, rows), _exact(points, 0, columns)
         labels = _labels(rows, columns, None)
+    if kind is SiteKind.Edge:
+        labels = [str(edge) for edge in range(len(points))]
     return Coordinates(rows, columns, layers, labels)
 
 

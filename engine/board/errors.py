@@ -4,6 +4,8 @@ from __future__ import annotations
 
 MAX_VERTICES = 20_000
 MAX_EDGES = 100_000
+MAX_SIDE = 500
+"""The radials along a row take room in proportion to its length squared."""
 
 
 class BoardError(ValueError):
@@ -20,8 +22,8 @@ def require_room(count: int, limit: int = MAX_VERTICES, things: str = "vertices"
 
 
 def require_sizes(*sizes: int) -> None:
-    """Refuses a side that is empty, or so long that it alone breaks the limit."""
+    """Refuses a side that is empty, or absurdly long."""
     for size in sizes:
         if size < 1:
             raise BoardError(f"a board cannot have a side of {size}", "use a size of 1 or more")
-        require_room(size)
+        require_room(size, MAX_SIDE, "sites along a side")

@@ -90,22 +90,27 @@ class Graph:
         vertex = self.vertex_at(point)
         return self.add_vertex(point) if vertex is None else vertex
 
-    def add_edge(self, a: int, b: int) -> int:
-        """Adds an edge, even where there is one already."""
-        if a == b or min(a, b) < 0 or max(a, b) >= len(self.vertices):
-            remedy = f"name two different vertices from 0 to {len(self.vertices) - 1}"
-            raise BoardError(f"an edge cannot join vertices {a} and {b}", remedy)
-        edge = len(self.edges)
-        require_room(edge + 1, MAX_EDGES, "edges")
-        self.edges.append((a, b))
-        self._file_edge(edge)
-        self._attach(edge, a)
-        self._attach(edge, b)
-        return edge
+    def add_edges(self, pairs: Iterable[tuple[int, int]]) -> None:
+        """Adds edges, even where there are some already."""
+        touched: set[int] = set()
+        for a, b in pairs:
+            if a == b or not (0 <= a < len(self.vertices) and 0 <= b < len(self.vertices)):
+                remedy = f"name two different vertices from 0 to {len(self.vertices) - 1}"
+                raise BoardError(f"an edge cannot join vertices {a} and {b}", remedy)
+            edge = len(self.edges)
+            require_room(edge + 1, MAX_EDGES, "edges")
+            self.edges.append((a, b))
+            self._file_edge(edge)
+            self.edges_at[a].append(edge)
+            self.edges_at[b].append(edge)
+            touched.update((a, b))
+        for vertex in touched:
+            self._sort_edges_at(vertex)
 
     def ensure_edge(self, a: int, b: int) -> int:
-        edge = self.edge_between(a, b)
-        return self.add_edge(a, b) if edge is None else edge
+        if (a, b) not in self._edge_by_ends:
+            self.add_edges([(a, b)])
+        return self._edge_by_ends[a, b]
 
     def add_cell(self, corners: Sequence[int]) -> int:
         """Adds a cell whose edges exist."""
@@ -133,8 +138,14 @@ class Graph:
     def retain(self, vertices: Iterable[int], edges: Iterable[int], cells: Iterable[int]) -> None:
         """Keeps only these elements, numbered in the order given, less any that lose a vertex or an edge."""
         new_vertex = _numbering(vertices)
-        new_edge = _numbering(e for e in edges if all(end in new_vertex for end in self.edges[e]))
-        new_cell = _numbering(c for c in cells if all(e in new_edge for e in self.border(self.cells[c])))
+        if len(new_vertex) < len(self.vertices):
+            edges = [edge for edge in edges if all(end in new_vertex for end in self.edges[edge])]
+        new_edge = _numbering(edges)
+        if len(new_edge) < len(self.edges):
+            cells = [
+                cell for cell in cells if all(edge in new_edge for edge in self.border(self.cells[cell]))
+            ]
+        new_cell = _numbering(cells)
         self.vertices = [self.vertices[vertex] for vertex in new_vertex]
         self.edges = [(new_vertex[self.edges[e][0]], new_vertex[self.edges[e][1]]) for e in new_edge]
         self.cells = [tuple(_renumbered(self.cells[cell], new_vertex)) for cell in new_cell]
@@ -157,11 +168,9 @@ class Graph:
 
         self.retain(in_rows(SiteKind.Vertex), in_rows(SiteKind.Edge), in_rows(SiteKind.Cell))
 
-    def _attach(self, edge: int, vertex: int) -> None:
-        here, edges = self.vertices[vertex], self.edges_at[vertex]
-        edges.append(edge)
-        if len(edges) > 1:
-            edges.sort(key=lambda each: angle(here, self.vertices[self.far_end(each, vertex)]))
+    def _sort_edges_at(self, vertex: int) -> None:
+        here = self.vertices[vertex]
+        self.edges_at[vertex].sort(key=lambda edge: angle(here, self.vertices[self.far_end(edge, vertex)]))
 
     def _file_vertex(self, vertex: int) -> None:
         x, y, z = self.vertices[vertex]

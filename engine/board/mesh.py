@@ -35,7 +35,7 @@ class Mesh:
             for corner, edge in zip(corners, self.cell_edges[cell], strict=True):
                 on_right = self.graph.edges[edge][0] == corner
                 sides[edge][on_right] = cell
-        return [[cells[side] for side in sorted(cells)] for cells in sides]
+        return [[cells[False], cells[True]] if len(cells) == 2 else [*cells.values()] for cells in sides]
 
     @cached_property
     def mean_edge_length(self) -> float:

@@ -45,7 +45,8 @@ def angle(start: Point, end: Point) -> float:
 
 def sector(radians: float, count: int) -> int:
     """Which of `count` equal sectors holds an angle. They run anticlockwise, and 0 is centred on east."""
-    return int(radians % math.tau / (math.tau / count) + 0.5) % count
+    arc = math.tau / count
+    return int((radians % math.tau + arc / 2) / arc) % count
 
 
 def cross(a: Point, b: Point, c: Point) -> float:

@@ -6,12 +6,10 @@ import math
 from collections.abc import Callable, Sequence
 from itertools import compress
 
-from engine.board.errors import BoardError, require_room
+from engine.board.errors import MAX_SIDE, BoardError, require_room
 from engine.board.plane import Point, as_array, encloses, heading, turns_left
 
 MAX_CORNERS = 500
-MAX_WINDOW = 250_000
-"""The most places of a tiling that a polygon's bounding box may span."""
 MARGIN = 0.1
 
 
@@ -54,7 +52,7 @@ class Polygon:
             return int(min(values)) - margin, int(max(values)) + margin + 1
 
         (bottom, top), (left, right) = span(1), span(0)
-        require_room((top - bottom) * (right - left), MAX_WINDOW, "square units around a polygon")
+        require_room(max(top - bottom, right - left), MAX_SIDE, "units across a polygon")
         return range(bottom, top), range(left, right)
 
     def select(self, place: Callable[[int, int], Point], margin: int) -> list[Point]:

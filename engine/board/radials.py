@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import math
+from collections import defaultdict
 from typing import NamedTuple, TypeAlias
 
-from engine.board.compass import RANK, ROTATIONAL, opposite
+from engine.board.compass import COMPASS, RANK, ROTATIONAL, opposite
 from engine.board.directions import Direction, SiteKind
 from engine.board.mesh import Mesh
-from engine.board.steps import Step, bearing, steps_from
+from engine.board.steps import Step, steps_from
 
 Radial: TypeAlias = tuple[int, ...]
 """The sites along a line from an origin, which is left out."""
@@ -19,6 +20,10 @@ MAX_BEND = math.tan(0.25)
 MAX_BEND_AT_ORIGIN = math.tan(0.1)
 
 _AROUND_PIVOT = (Direction.In, Direction.Out, Direction.CW, Direction.CCW)
+_PLAINEST_FIRST = (
+    *sorted(COMPASS, key=len),
+    *(way for way in Direction if way in RANK and way not in COMPASS),
+)
 
 
 class Ray(NamedTuple):
@@ -33,7 +38,7 @@ class Paths:
     def __init__(self, mesh: Mesh, kind: SiteKind) -> None:
         self._mesh, self._kind = mesh, kind
         self._steps: dict[int, list[Step]] = {}
-        self._rays: dict[tuple[int, Direction], list[Ray]] = {}
+        self._radials: defaultdict[Direction, dict[Step, Radial]] = defaultdict(dict)
 
     def steps(self, site: int) -> list[Step]:
         if site not in self._steps:
@@ -44,7 +49,8 @@ class Paths:
         """Clockwise from north."""
         if direction is Direction.Rotational:
             return tuple(ray.sites for ray in sorted(self._rotational(site), key=_clockwise))
-        return tuple([ray.sites for ray in self._cast(site, direction)])
+        known, steps = self._radials[direction], self.steps(site)
+        return tuple([known.get(s) or self._radial(s, direction) for s in steps if direction in s.directions])
 
     def lines(self, site: int, direction: Direction) -> tuple[Line, ...]:
         """Each radial with its opposite, leaving out those that are the opposite of an earlier one."""
@@ -56,35 +62,35 @@ class Paths:
         return tuple((ray.sites, behind[ray]) for ray in sorted(behind, key=_clockwise))
 
     def _cast(self, site: int, direction: Direction) -> list[Ray]:
-        rays = self._rays.get((site, direction))
-        if rays is None:
-            rays = self._rays[site, direction] = [
-                Ray(step, direction, self._follow(site, step, direction))
-                for step in self.steps(site)
-                if direction in step.directions
-            ]
-        return rays
+        firsts = [step for step in self.steps(site) if direction in step.directions]
+        return [Ray(step, direction, self._radial(step, direction)) for step in firsts]
 
-    def _follow(self, origin: int, step: Step, direction: Direction) -> Radial:
-        may_bend = direction in ROTATIONAL
-        visited = {origin: None}
-        while step.target not in visited:
-            visited[step.target] = None
-            choices = self.steps(step.target) if may_bend else step.ahead
-            for onward in self._look_ahead(step) if choices is None else choices:
-                if direction in onward.directions:
-                    step = onward
-                    break
-        return tuple(visited)[1:]
+    def _radial(self, first: Step, direction: Direction) -> Radial:
+        """Follows steps to the end or to a known radial, learning the radial of each step on the way."""
+        known = self._radials[direction]
+        trail: dict[int, Step] = {}
+        step: Step | None = first
+        while step is not None and step not in known:
+            if step.target == first.origin or step.target in trail:
+                # A ring: a radial begun further along it would go further round.
+                return known.setdefault(first, tuple(trail))
+            trail[step.target] = step
+            step = self._onward(step, direction)
+        sites = () if step is None else known[step]
+        for step in reversed(trail.values()):
+            if step.origin in sites:
+                sites = sites[: sites.index(step.origin)]
+            sites = known[step] = (step.target, *sites)
+        return sites
 
-    def _look_ahead(self, step: Step) -> list[Step]:
-        bends = {
-            onward: bend
-            for onward in self.steps(step.target)
-            if (bend := _bend(step.dx, step.dy, onward)) < MAX_BEND
-        }
-        step.ahead = sorted(bends, key=bends.__getitem__)
-        return step.ahead
+    def _onward(self, step: Step, direction: Direction) -> Step | None:
+        choices = self.steps(step.target) if direction in ROTATIONAL else step.ahead
+        if choices is None:
+            choices = step.ahead = _straight_on(step.dx, step.dy, self.steps(step.target), MAX_BEND)
+        for onward in choices:
+            if direction in onward.directions:
+                return onward
+        return None
 
     def _rotational(self, site: int) -> list[Ray]:
         """The rays in, out and around, less those that only begin another."""
@@ -100,20 +106,25 @@ class Paths:
         ways = [ray.direction]
         if ray.direction in RANK:
             named = {way for step in self.steps(site) for way in step.directions}
-            ways = [way for way in Direction if way in named and way in RANK]
+            ways = [way for way in _PLAINEST_FIRST if way in named]
         reverse = opposite(ray.direction) if ray.direction in ROTATIONAL else None
+        facing_away = _straight_on(-ray.first.dx, -ray.first.dy, self.steps(site), MAX_BEND_AT_ORIGIN)
         for way in ways:
-            for other in self._cast(site, way):
-                if way is reverse or _bend(-ray.first.dx, -ray.first.dy, other.first) < MAX_BEND_AT_ORIGIN:
-                    return (other.sites,)
+            for step in self.steps(site):
+                if way in step.directions and (way is reverse or step in facing_away):
+                    return (self._radial(step, way),)
         return ()
 
 
-def _bend(dx: float, dy: float, onward: Step) -> float:
-    """The tangent of the turn from a heading onto a step: infinite from a right angle up."""
-    along = onward.dx * dx + onward.dy * dy
-    return abs((onward.dy * dx - onward.dx * dy) / along) if along > 0 else math.inf
+def _straight_on(dx: float, dy: float, steps: list[Step], max_bend: float) -> list[Step]:
+    """The steps that turn off a heading by an angle whose tangent is under the limit, straightest first."""
+    bends = {}
+    for step in steps:
+        along = step.dx * dx + step.dy * dy
+        if along > 0 and (bend := abs(step.dy * dx - step.dx * dy) / along) < max_bend:
+            bends[step] = bend
+    return sorted(bends, key=bends.__getitem__) if len(bends) > 1 else list(bends)
 
 
 def _clockwise(ray: Ray) -> float:
-    return bearing(ray.first)
+    return ray.first.bearing

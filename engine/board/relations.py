@@ -51,14 +51,15 @@ def _add_cells_at_corners(mesh: Mesh, cell: int, found: dict[int, Classes]) -> N
     graph, centres = mesh.graph, mesh.positions(SiteKind.Cell)
     passed_over: list[int] = []
     for corner in graph.cells[cell]:
-        misses = {
-            other: off_line(graph.vertices[corner], centres[cell], centres[other])
-            for other in graph.cells_at[corner]
-            if other != cell and other not in found
-        }
-        if misses:
-            found[min(misses, key=misses.__getitem__)] = TOUCHING_DIAGONAL
-            passed_over += misses
+        others = [other for other in graph.cells_at[corner] if other != cell and other not in found]
+        if len(others) > 1:
+            misses = {
+                other: off_line(graph.vertices[corner], centres[cell], centres[other]) for other in others
+            }
+            others.sort(key=misses.__getitem__)
+        if others:
+            found[others[0]] = TOUCHING_DIAGONAL
+            passed_over += others[1:]
     for other in passed_over:
         found.setdefault(other, OFF_DIAGONAL)
 

@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain
+from operator import attrgetter
+from typing import NamedTuple
 
 from engine.board.compass import COMPASS, DOWNWARD, UPWARD
 from engine.board.directions import Direction, SiteKind
 from engine.board.mesh import Mesh
-from engine.board.plane import EPSILON, Point, angle, cross, flat_distance, heading, sector
+from engine.board.plane import EPSILON, Point, cross, heading, sector
 from engine.board.relations import Classes, across_cells, related
 
 LEVEL = 0.1
@@ -27,48 +31,56 @@ _FALLING = DOWNWARD, Direction.D, Direction.Downward
 class Step:
     """A move from one site to a neighbour of the same kind."""
 
+    origin: int
     target: int
     dx: float
     dy: float
+    bearing: float
+    """Radians clockwise from north."""
     directions: tuple[Direction, ...]
     ahead: list[Step] | None = None
     """The steps that carry straight on from this one, best first, once a radial has asked."""
 
 
+class _Offset(NamedTuple):
+    """The way from one point to another, named on compasses of eight and of sixteen points."""
+
+    dx: float
+    dy: float
+    bearing: float
+    coarse: Classes
+    fine: Classes
+
+
 def steps_from(mesh: Mesh, kind: SiteKind, site: int) -> list[Step]:
     """A site's steps, clockwise from north."""
-    positions = mesh.positions(kind)
-    here, neighbours = positions[site], related(mesh, kind, site)
-    points = _compass_points(mesh, here, [positions[other] for other in neighbours], kind, site)
-    turning = _about_pivot(mesh, kind, site, neighbours) if mesh.graph.pivots else {}
-    steps = []
-    for (other, classes), names in zip(neighbours.items(), points, strict=True):
-        x, y, _ = positions[other]
-        steps.append(Step(other, x - here[0], y - here[1], classes + names + turning.get(other, ())))
-    return sorted(steps, key=bearing)
+    positions, level = mesh.positions(kind), LEVEL * mesh.mean_edge_length
+    (x, y, z), neighbours = positions[site], related(mesh, kind, site)
+
+    def offsets(points: Iterable[Point]) -> Iterator[_Offset]:
+        return (_offset(to_x - x, to_y - y, to_z - z, level) for to_x, to_y, to_z in points)
+
+    ways = list(offsets([positions[other] for other in neighbours]))
+    crowded = _names_collide(chain(ways, offsets(_other_kinds(mesh, kind, site))))
+    steps = [
+        Step(site, other, dx, dy, bearing, classes + (fine if crowded else coarse))
+        for (other, classes), (dx, dy, bearing, coarse, fine) in zip(neighbours.items(), ways, strict=True)
+    ]
+    if mesh.graph.pivots:
+        turning = _about_pivot(mesh, kind, site, neighbours)
+        for step in steps:
+            step.directions += turning.get(step.target, ())
+    return sorted(steps, key=attrgetter("bearing"))
 
 
-def bearing(step: Step) -> float:
-    """Radians clockwise from north."""
-    return (math.pi / 2 - math.atan2(step.dy, step.dx) + NORTH_SLACK) % math.tau
-
-
-def _compass_points(
-    mesh: Mesh, here: Point, targets: list[Point], kind: SiteKind, site: int
-) -> list[Classes]:
-    """Eight points if they tell apart everything that a site touches, of any kind, and sixteen if not."""
-    level = LEVEL * mesh.mean_edge_length
-    coarse = [_name(here, target, level, 8) for target in targets]
-    seen = set(coarse)
-    if len(seen) == len(coarse):
-        for other in _other_kinds(mesh, kind, site):
-            name = _name(here, other, level, 8)
-            if name in seen:
-                break
-            seen.add(name)
-        else:
-            return coarse
-    return [_name(here, target, level, 16) for target in targets]
+def _names_collide(offsets: Iterable[_Offset]) -> bool:
+    """Whether eight points are too few to tell apart everything that a site touches, of any kind."""
+    seen = set()
+    for offset in offsets:
+        if offset.coarse in seen:
+            return True
+        seen.add(offset.coarse)
+    return False
 
 
 def _other_kinds(mesh: Mesh, kind: SiteKind, site: int) -> Iterator[Point]:
@@ -83,16 +95,20 @@ def _other_kinds(mesh: Mesh, kind: SiteKind, site: int) -> Iterator[Point]:
         yield from (positions[other] for other in others)
 
 
-def _name(start: Point, end: Point, level: float, points: int) -> Classes:
-    point = (4 - sector(angle(start, end), points) * (16 // points)) % 16
-    rise = end[2] - start[2]
-    if abs(rise) <= level:
-        return _FLAT[point]
-    ring, plumb, way = _RISING if rise > 0 else _FALLING
-    if flat_distance(start, end) < level:
-        return way, plumb
+@lru_cache(maxsize=4096)
+def _offset(dx: float, dy: float, dz: float, level: float) -> _Offset:
+    """Cached because a tiling repeats a few offsets all over."""
+    radians = math.atan2(dy + 0.0, dx + 0.0)  # The cache cannot tell -0.0 from 0.0, so nor may the answer.
+    bearing = (math.pi / 2 - radians + NORTH_SLACK) % math.tau
+    points = [(4 - sector(radians, count) * (16 // count)) % 16 for count in (8, 16)]
+    if abs(dz) <= level:
+        return _Offset(dx, dy, bearing, _FLAT[points[0]], _FLAT[points[1]])
+    ring, plumb, way = _RISING if dz > 0 else _FALLING
     # Slopes have eight names only, so the fine points join the diagonal between them.
-    return way, ring[point // 4 * 2 + (point % 4 > 0)]
+    coarse, fine = (ring[point // 4 * 2 + (point % 4 > 0)] for point in points)
+    if math.hypot(dx, dy) < level:
+        coarse = fine = plumb
+    return _Offset(dx, dy, bearing, (way, coarse), (way, fine))
 
 
 def _about_pivot(mesh: Mesh, kind: SiteKind, site: int, neighbours: dict[int, Classes]) -> dict[int, Classes]:

@@ -16,10 +16,14 @@ SAME_HEIGHT = 0.0001
 
 def join_unit_neighbours(graph: Graph) -> None:
     """Joins every two vertices that are one unit apart."""
-    for vertex, point in enumerate(graph.vertices):
-        for other in graph.vertices_near(point, 1 + UNIT_SLACK):
-            if other > vertex and math.dist(point, graph.vertices[other]) > 1 - UNIT_SLACK:
-                graph.ensure_edge(vertex, other)
+    graph.add_edges(
+        (vertex, other)
+        for vertex, point in enumerate(graph.vertices)
+        for other in graph.vertices_near(point, 1 + UNIT_SLACK)
+        if other > vertex
+        and math.dist(point, graph.vertices[other]) > 1 - UNIT_SLACK
+        and graph.edge_between(vertex, other) is None
+    )
 
 
 def find_cells(graph: Graph) -> None:
@@ -34,7 +38,9 @@ def find_cells(graph: Graph) -> None:
         corners = _loop(rightmost, start, second)
         if corners and is_clockwise([graph.vertices[corner] for corner in corners]):
             graph.add_cell(corners)
-            used.update(cyclic_pairs(corners))
+            # Where edges cross or dangle, a loop that closes at its start may run on if begun elsewhere.
+            if rightmost[corners[-1], start] == second:
+                used.update(cyclic_pairs(corners))
 
 
 def weave(points: Sequence[Point]) -> Graph:

@@ -142,8 +142,7 @@ def _draw_diagonals(graph: Graph, diagonals: Diagonals, rows: range, columns: ra
             edges = [(nw, se) if (row + column) % 2 else (sw, ne)]
         else:
             edges = [(nw, se) if (row < mid_row) == (column < mid_column) else (sw, ne)]
-        for ends in edges:
-            graph.add_edge(*ends)
+        graph.add_edges(edges)
 
 
 def _squares(graph: Graph, rows: range, columns: range) -> Iterator[tuple[int, int, list[int]]]:
@@ -160,4 +159,4 @@ def _draw_cross(graph: Graph, x: int, y: int, reach: int) -> None:
     for distance, dx, dy in product(range(reach), (1, -1), (1, -1)):
         inner, outer = (graph.vertex_at(_place(y + n * dy, x + n * dx)) for n in (distance, distance + 1))
         if inner is not None and outer is not None:
-            graph.add_edge(inner, outer)
+            graph.ensure_edge(inner, outer)

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
+from engine.board import BoardError
 from engine.board.polygon import Polygon
 from ludemes.catalogue.declaration import Ludeme, Named, ludeme
-from ludemes.errors import LudemeError
+from ludemes.library.boards.dims import Dim
 from ludemes.library.boards.reals import Real
 
 
@@ -16,6 +19,17 @@ class Outline(Ludeme):
 
 
 @ludeme("poly")
+class WholePoly(Outline):
+    """A polygon whose corners are all whole numbers, so that division in them rounds towards zero."""
+
+    corners: tuple[tuple[Dim, ...], ...]
+    rotns: Named[int | None] = None
+
+    def polygon(self) -> Polygon:
+        return _polygon(self.corners, self.rotns)
+
+
+@ludeme("poly")
 class Poly(Outline):
     """A polygon through `{x y}` corners, repeated `rotns:` times around the origin."""
 
@@ -23,7 +37,10 @@ class Poly(Outline):
     rotns: Named[int | None] = None
 
     def polygon(self) -> Polygon:
-        if any(len(corner) != 2 for corner in self.corners):
-            raise LudemeError("a polygon's corner needs two numbers", self.place, "write each as {x y}")
-        corners = [(x.value_of(), y.value_of(), 0.0) for x, y in self.corners]
-        return Polygon(corners).repeated(self.rotns or 1)
+        return _polygon(self.corners, self.rotns)
+
+
+def _polygon(corners: Sequence[Sequence[Dim | Real]], repeats: int | None) -> Polygon:
+    if any(len(corner) != 2 for corner in corners):
+        raise BoardError("a polygon's corner needs two numbers", "write each as {x y}")
+    return Polygon([(x.value_of(), y.value_of(), 0.0) for x, y in corners]).repeated(repeats or 1)
