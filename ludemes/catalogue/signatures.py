@@ -5,7 +5,7 @@ from __future__ import annotations
 import dataclasses
 import inspect
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum
 from functools import cache, cached_property
@@ -137,6 +137,9 @@ class Signature:
             name: frozenset(other for group in groups if name in group for other in group) - {name}
             for name in self.by_name
         }
+
+    def make(self, fields: Mapping[str, Any]) -> Ludeme:
+        return self.ludeme(**fields)
 
     def __str__(self) -> str:
         if not self.head:
