@@ -1,0 +1,1 @@
+"""The game machine: what every compiled game has, whatever its rules."""

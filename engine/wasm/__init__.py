@@ -1,0 +1,11 @@
+"""A staged builder of WebAssembly: Python runs now, and the code it emits runs later."""
+
+from engine.wasm.arrays import I8, I16, I32, U8, U16, Array, Element, Packed, PackedRows, Row, Rows
+from engine.wasm.builder import Builder
+from engine.wasm.control import Emit, Label, Variable
+from engine.wasm.value import FALSE, TRUE, Int, Value, as_value, choose, maximum, minimum
+
+__all__ = [
+    "FALSE", "I8", "I16", "I32", "TRUE", "U8", "U16", "Array", "Builder", "Element", "Emit", "Int", "Label",
+    "Packed", "PackedRows", "Row", "Rows", "Value", "Variable", "as_value", "choose", "maximum", "minimum",
+]  # fmt: skip

@@ -1,0 +1,69 @@
+"""The agents' view of a game: the functions that they import and the fields that all games share."""
+
+from __future__ import annotations
+
+from engine.machine import memory_map, record
+from engine.machine.fields import AGENT_FIELDS, ENDING, MOVER, MOVES, SEAT
+from engine.machine.layout import Field
+from engine.machine.random import random_below
+from engine.wasm import Array, Builder, Int, Value
+
+IMPORTS = {
+    "start": (0, False),
+    "moves": (0, True),
+    "moves_end": (0, True),
+    "play": (1, False),
+    "playout": (1, False),
+    "adjourn": (0, False),
+    "save": (1, False),
+    "load": (1, False),
+}
+OUT_OF_MEMORY = -1
+"""The fault number that agents leave."""
+
+
+class Table(Builder):
+    def __init__(self) -> None:
+        super().__init__(data_start=None)
+        self._imported = {name: self.module.import_function(name, *shape) for name, shape in IMPORTS.items()}
+        self.players, self.limit, self.state_size = self.new_global(), self.new_global(), self.new_global()
+        self.free = self.new_global()
+        """The first address that nothing uses."""
+        self._memory_end = self.new_global()
+
+    def __getitem__(self, field: Field) -> Array:
+        offset, element = AGENT_FIELDS[field]
+        return self.at(0, memory_map.STATE + offset, element)
+
+    def rules(self, name: str, *arguments: Int) -> None:
+        self.call(self._imported[name], *arguments)
+
+    def list_moves(self) -> Value:
+        return self.result_of(self._imported["moves"], low=1)
+
+    def moves_size(self) -> Value:
+        return self.let(self.result_of(self._imported["moves_end"]) - memory_map.ARENA)
+
+    def record_size(self, move: Value) -> Value:
+        return self.at(move, record.SIZE).value
+
+    def random_below(self, bound: Int) -> Value:
+        return random_below(self, memory_map.RANDOM, bound)
+
+    @property
+    def stopped(self) -> Value:
+        return (self[ENDING].value >= 0) | (self[MOVES].value >= self.limit)
+
+    @property
+    def seat_to_move(self) -> Value:
+        return self[SEAT][self[MOVER].value]
+
+    def allocate(self, size: Int) -> Value:
+        address = self.let(self.free)
+        self.free.add(size)
+        with self.when(~self.free.indexes(self._memory_end)):
+            with self.when((self.free < 0) | ~self.grow_memory_to(self.free)):
+                self.at(memory_map.FAULT).set(OUT_OF_MEMORY)
+                self.trap()
+            self._memory_end.set(self.free | 0xFFFF)
+        return address

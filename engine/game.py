@@ -1,0 +1,110 @@
+"""A compiled game, ready to play."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Sequence
+from typing import Self
+
+import numpy as np
+
+from engine.agents import Agent
+from engine.board import Board
+from engine.machine.program import Program
+from engine.machine.turn import MOVE_LIMIT, TOO_LONG
+from engine.results import Results
+from engine.runner import Runner
+from engine.state import State
+
+
+class Game:
+    """Get one from `ludemes.load`. Close it, or use `with`, to free its memory promptly."""
+
+    def __init__(self, program: Program) -> None:
+        self._program, self._runner = program, Runner(program)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"<Game {self.name}: {self.players} players on {len(self.board)} sites>"
+
+    def close(self) -> None:
+        self._runner.close()
+
+    @property
+    def name(self) -> str:
+        return self._program.setup.name
+
+    @property
+    def players(self) -> int:
+        return self._program.setup.players
+
+    @property
+    def board(self) -> Board:
+        return self._program.setup.board
+
+    @property
+    def endings(self) -> tuple[str, ...]:
+        """Each way in which the game can end."""
+        return self._program.endings
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """Parts of the rules that do not do what they appear to."""
+        return self._program.warnings
+
+    @property
+    def quirks(self) -> tuple[str, ...]:
+        """The accidents of Ludii's that any play of this game has met so far."""
+        return self._runner.quirks_met()
+
+    def start(self, seed: int = 0) -> State:
+        """The start position. The seed matters only to rules that involve chance."""
+        operator.index(seed)
+        return State(self._runner, self._runner.start())
+
+    def playouts(
+        self, games: int, seed: int = 0, max_plies: int | None = None, fuel: int | None = None
+    ) -> Results:
+        """Plays uniformly random games. Raises `OutOfFuel` if together they need more than `fuel`."""
+        return self._series((), games, seed, max_plies, fuel)
+
+    def match(
+        self,
+        agents: Sequence[Agent],
+        games: int,
+        seed: int = 0,
+        max_plies: int | None = None,
+        fuel: int | None = None,
+    ) -> Results:
+        """Plays games between agents, one for each seat. Their searches also stop at `max_plies`."""
+        if len(agents) != self.players or not all(isinstance(agent, Agent) for agent in agents):
+            raise ValueError(
+                f"{self.name} needs {self.players} agents such as Uct(100), not {list(agents)!r}"
+            )
+        return self._series(agents, games, seed, max_plies, fuel)
+
+    def _series(
+        self, agents: Sequence[Agent], games: int, seed: int, max_plies: int | None, fuel: int | None
+    ) -> Results:
+        for name, amount in (("games", games), ("max_plies", max_plies), ("fuel", fuel)):
+            if amount is not None and operator.index(amount) < 0:
+                raise ValueError(f"{name} cannot be negative, and {amount} is")
+        limit = MOVE_LIMIT if max_plies is None else min(max_plies, MOVE_LIMIT)
+        rows, used = self._runner.series(agents, int(games), operator.index(seed), limit, fuel)
+        columns = slice(1, self.players + 1)
+        ranks, endings = rows["ranks"][:, columns] / 2, rows["ending"].copy()
+        return Results(
+            plies=rows["plies"].copy(),
+            finished=(endings >= 0) & (endings != self.endings.index(TOO_LONG)),
+            ranks=ranks,
+            seat_ranks=np.take_along_axis(ranks, rows["seats"][:, columns].argsort(axis=1), axis=1),
+            endings=endings,
+            decisions=rows["decisions"].copy(),
+            options=rows["options"].copy(),
+            fuel=used,
+        )

@@ -1,0 +1,45 @@
+"""Spreading out from a site through its neighbours."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from engine.machine.surface import Surface
+from engine.wasm import U8, Element, Row, Value
+
+
+class Flood:
+    """Visits each site that is added once, nearest first. Sites must be on the board."""
+
+    def __init__(self, surface: Surface) -> None:
+        code = self._code = surface.code
+        self._added = code.zeroed(U8, surface.size, (0, 1))
+        self._queue = code.scratch(Element.holding(0, surface.size), surface.size + 1, (0, surface.size - 1))
+        self._head, self._tail = code.variable(0, low=0), code.variable(0, 0, surface.size)
+
+    def has(self, site: Value) -> Value:
+        return self._added[site]
+
+    def add(self, site: Value, when: Value | None = None) -> None:
+        """Does nothing for a site that was added before. It never branches, so the condition costs little."""
+        fresh = ~self._added[site]
+        fresh = self._code.let(fresh if when is None else fresh & when)
+        self._queue[self._tail] = site
+        self._added[site] |= fresh
+        self._tail.add(fresh)
+
+    @contextmanager
+    def each(self) -> Iterator[Value]:
+        """Goes on to the sites that the body adds."""
+        code = self._code
+        with code.loop() as done:
+            done.go_unless(self._head < self._tail)
+            site = code.let(self._queue[self._head])
+            self._head.add()
+            yield site
+
+    @property
+    def sites(self) -> Row:
+        """All that have been added."""
+        return Row(self._queue, self._code.let(self._tail))

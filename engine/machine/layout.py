@@ -1,0 +1,87 @@
+"""The state of a game is one flat block, holding only the fields that its rules use."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from engine.errors import TooLarge
+from engine.machine.memory_map import STATE, STATE_END
+from engine.machine.setup import Setup
+from engine.wasm import I32, Element
+from engine.wasm.encoding import VECTOR_BYTES, round_up
+
+
+@dataclass(frozen=True)
+class Shape:
+    element: Element
+    initial: Sequence[int]
+    span: tuple[int, int] | None = None
+    """The least and greatest value, where that is narrower than the element's."""
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    """A part of the state. It takes up room from the first time that code asks for it."""
+
+    name: str
+    shape: Callable[[Setup], Shape]
+
+
+def single(name: str, initial: int = 0, element: Element = I32, span: tuple[int, int] | None = None) -> Field:
+    return Field(name, lambda _: Shape(element, [initial], span))
+
+
+def per_owner(
+    name: str, initial: int = 0, element: Element = I32, span: tuple[int, int] | None = None
+) -> Field:
+    """Indexed from Neutral to Shared."""
+    return Field(name, lambda setup: Shape(element, [initial] * (setup.shared + 1), span))
+
+
+def per_slot(name: str, element: Element) -> Field:
+    return Field(name, lambda setup: Shape(element, [0] * (setup.wall + 1)))
+
+
+class Layout:
+    def __init__(self, setup: Setup) -> None:
+        self._setup = setup
+        self._placed: dict[Field, tuple[int, Shape]] = {}
+        self._counted_out: set[Field] = set()
+        self._image = bytearray()
+        self._final = False
+
+    def place(self, field: Field) -> tuple[int, Shape]:
+        """The field's offset in the state."""
+        if field not in self._placed:
+            assert not self._final and field not in self._counted_out, f"{field.name} is asked for too late"
+            shape = field.shape(self._setup)
+            offset = round_up(len(self._image), shape.element.size)
+            self._image += bytes(offset - len(self._image)) + shape.element.pack(shape.initial)
+            if len(self._image) > STATE_END - STATE:
+                raise TooLarge(f"a position would take more than {STATE_END - STATE:,} bytes")
+            self._placed[field] = offset, shape
+        return self._placed[field]
+
+    def uses(self, field: Field) -> bool:
+        """Only code that is written after all the rules may ask."""
+        if field not in self._placed:
+            self._counted_out.add(field)
+        return field in self._placed
+
+    @property
+    def size(self) -> int:
+        self._final = True
+        return round_up(len(self._image), VECTOR_BYTES)
+
+    @property
+    def image(self) -> bytes:
+        """The state before any start rule."""
+        return bytes(self._image).ljust(self.size, b"\0")
+
+    def read(self, state: bytes, field: Field) -> Sequence[int]:
+        """A field that the game never uses keeps its initial value."""
+        if field not in self._placed:
+            return field.shape(self._setup).initial
+        offset, shape = self._placed[field]
+        return shape.element.unpack(state, offset, len(shape.initial))

@@ -1,0 +1,127 @@
+"""The mover's legal moves: all of them, whether there are any, or one drawn at random."""
+
+from __future__ import annotations
+
+from engine.machine import memory_map, record
+from engine.machine.code import Code
+from engine.machine.fields import LAST_TURN_MOVER, MOVES, NEXT, SEAT, STALEMATED
+from engine.machine.moves import Candidates, Draft, StoredMoves, exists, listing, write_record
+from engine.machine.random import random_below
+from engine.machine.results import player_after
+from engine.machine.rules import Rules
+from engine.machine.setup import NEUTRAL, OFF, Trait
+from engine.machine.steps import action
+from engine.wasm import FALSE, Int, Value
+from engine.wasm.module import Function
+
+
+@action
+def set_next(code: Code, player: Value) -> None:
+    code[NEXT].set(
+        code.checked(player, code.setup.shared, "a rule gives the turn to a player who does not exist")
+    )
+
+
+@action
+def _exchange_seats(code: Code, first: Value, second: Value) -> None:
+    seats = code[SEAT]
+    code.quirk_if(
+        second == NEUTRAL, "the swap rule is offered in the middle of a turn, which unseats a player"
+    )
+    with code.when(second != NEUTRAL):
+        seat = code.let(seats[first])
+        seats[first] = seats[second]
+        seats[second] = seat
+
+
+def swap_move(code: Code, first: Int, second: Int) -> Draft:
+    """The players change seats, and the same colour moves again."""
+
+    def actions() -> None:
+        _exchange_seats(code, code.owner(first), code.owner(second))
+        set_next(code, code.mover)
+
+    return Draft(actions, flags=record.SWAP)
+
+
+def pass_move() -> Draft:
+    return Draft(lambda: None, flags=record.PASS)
+
+
+def list_legal(code: Code, rules: Rules) -> StoredMoves:
+    """Adds them to the arena. There is always one: a player with no other must pass."""
+
+    def body() -> Value:
+        count = code.variable(0, low=0)
+        sink = listing(code, count)
+        rules.generate(sink)
+        if Trait.SWAP in code.setup.traits:
+            opener = code[LAST_TURN_MOVER].value
+            with code.when(_swap_is_due(code) & (opener != OFF)):
+                sink(swap_move(code, code.mover, opener))
+        with code.when(count == 0):
+            sink(pass_move())
+        return count
+
+    start = code.let(code.steps.top)
+    return StoredMoves(code, start, code.result_of(code.function("list legal", body, returns=True), low=1))
+
+
+def draw_legal(code: Code, rules: Rules) -> Value:
+    """The address of a legal move, drawn uniformly. The arena must be empty."""
+    move = code.variable(memory_map.ARENA)
+    with code.block() as drawn:
+
+        def keep(draft: Draft) -> None:
+            write_record(code, draft)
+            drawn.go()
+
+        def attempt(candidates: Candidates) -> None:
+            # After as many misses as there are candidates, listing them all is no dearer.
+            count = code.let(candidates.count)
+            with code.range(count):
+                candidates.offer(random_below(code, memory_map.RANDOM, count), keep)
+
+        if code.optimise:
+            with code.when(~_swap_is_due(code)):
+                rules.draw(attempt)
+        moves = list_legal(code, rules)
+        move.set(moves[random_below(code, memory_map.RANDOM, moves.count)].address)
+    return move
+
+
+def stalemate_test(code: Code, rules: Rules) -> Function:
+    """A function that sets the mover's stalemate flag afresh."""
+    flags = code[STALEMATED]
+
+    def body() -> None:
+        with code.when(~code.over):
+            flags[code.mover] = ~code.any_of(
+                [lambda: _swap_is_due(code), lambda: exists(code, rules.generate)]
+            )
+
+    return code.function("stalemate test", body)
+
+
+def is_stalemated(code: Code, rules: Rules, player: Value) -> Value:
+    """As last found: when the player passed, or by `next_is_stalemated`."""
+    stalemate_test(code, rules)
+    return code.let(code[STALEMATED][code.owner(player)])
+
+
+def next_is_stalemated(code: Code, rules: Rules) -> Value:
+    """Looks now. Asked again while it is looking, it answers no."""
+    looking, test = code.passing("looking for the next player's moves"), stalemate_test(code, rules)
+
+    def look() -> Value:
+        looking.set(1)
+        with code.pretending(code.next, player_after(code, code.next), code.mover):
+            code.call(test)
+        looking.set(0)
+        return code[STALEMATED][code.next]
+
+    return code.let(code.pick(looking, lambda: FALSE, look))
+
+
+def _swap_is_due(code: Code) -> Value:
+    return code[MOVES].value == code.setup.players - 1 if Trait.SWAP in code.setup.traits else FALSE

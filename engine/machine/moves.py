@@ -1,0 +1,160 @@
+"""Moves as the rules generate them, and as records in memory.
+
+A rule offers each move to a sink as a `Draft`, whose callbacks write its steps. The sink decides what becomes
+of it: a record in the list of legal moves, steps in a larger move, or just the knowledge that a move exists.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import partial
+
+from engine.machine import record
+from engine.machine.code import Code
+from engine.machine.setup import OFF
+from engine.machine.steps import WORD
+from engine.wasm import I16, Emit, Int, Value, Variable
+
+
+@dataclass(frozen=True)
+class Draft:
+    """Holds good only while the sink that it was offered to is running."""
+
+    actions: Emit
+    source: Int = OFF
+    target: Int = OFF
+    flags: Int = 0
+    thens: tuple[Emit, ...] = ()
+
+    def followed_by(self, then: Emit) -> Draft:
+        return replace(self, thens=(*self.thens, then))
+
+
+Sink = Callable[[Draft], None]
+Generator = Callable[[Sink], None]
+
+
+@dataclass(frozen=True)
+class Candidates:
+    """Numbered ways to try for a move, each giving one or none, which give each legal move exactly once.
+
+    Trying numbers at random until one works draws a move uniformly without listing them all.
+    """
+
+    count: Value
+    offer: Callable[[Value, Sink], None]
+
+
+def inline(draft: Draft) -> None:
+    """The sink that makes a move part of whatever is being written, with its consequences straight after it."""
+    draft.actions()
+    for then in draft.thens:
+        then()
+
+
+def write_record(code: Code, draft: Draft) -> None:
+    steps = code.steps
+    move = steps.allocate(record.HEADER)
+    code.at(move, record.SOURCE, I16).set(draft.source)
+    code.at(move, record.TARGET, I16).set(draft.target)
+    code.at(move, record.FLAGS).set(draft.flags)
+    draft.actions()
+    code.at(move, record.THENS).set(steps.top - move)
+    for then in draft.thens:
+        then()
+    code.at(move, record.SIZE).set(steps.top - move)
+
+
+def listing(code: Code, count: Variable) -> Sink:
+    def sink(draft: Draft) -> None:
+        write_record(code, draft)
+        count.add()
+
+    return sink
+
+
+def exists(code: Code, generate: Generator) -> Value:
+    found = code.flag(1)
+    with code.block() as done:
+        generate(lambda _: done.go())
+        found.set(0)
+    return code.let(found)
+
+
+def perform(code: Code, generate: Generator) -> None:
+    """Generates all the moves on the position as it is, and then makes them one after another."""
+    start = code.let(code.steps.top)
+    generate(inline)
+    code.steps.run(start, code.let(code.steps.top))
+    code.steps.top.set(start)
+
+
+class StoredMove:
+    """A record in memory."""
+
+    def __init__(self, code: Code, address: Value) -> None:
+        self._code, self.address = code, address
+        self.size = code.at(address, record.SIZE).value
+        self.source = code.at(address, record.SOURCE, I16).value
+        self.target = code.at(address, record.TARGET, I16).value
+        self.flags = code.at(address, record.FLAGS).value
+        self.is_pass = (self.flags & record.PASS) != 0
+        self.is_swap = (self.flags & record.SWAP) != 0
+        split = address + code.at(address, record.THENS).value
+        self.actions, self.thens = (address + record.HEADER, split), (split, address + self.size)
+
+    @property
+    def draft(self) -> Draft:
+        actions, thens = partial(self._rewrite, *self.actions), partial(self._rewrite, *self.thens)
+        return Draft(actions, self.source, self.target, self.flags, (thens,))
+
+    def _rewrite(self, start: Value, end: Value) -> None:
+        code = self._code
+        start, size = code.let(start), code.let(end - start)
+        old, new = code.at(start), code.at(code.steps.allocate(size))
+        with code.range(size // WORD) as index:
+            new[index] = old[index]
+
+
+@dataclass(frozen=True)
+class StoredMoves:
+    """Records that follow one another in memory."""
+
+    code: Code
+    address: Value
+    count: Value
+
+    @contextmanager
+    def each(self) -> Iterator[StoredMove]:
+        code = self.code
+        cursor = code.variable(self.address)
+        with code.range(self.count):
+            move = StoredMove(code, code.let(cursor))
+            cursor.add(move.size)
+            yield move
+
+    def __getitem__(self, index: Value) -> StoredMove:
+        cursor = self.code.variable(self.address)
+        with self.code.range(index):
+            cursor.add(StoredMove(self.code, cursor).size)
+        return StoredMove(self.code, self.code.let(cursor))
+
+
+def list_in_arena(code: Code, generate: Generator) -> StoredMoves:
+    start, count = code.let(code.steps.top), code.variable(0, low=0)
+    generate(listing(code, count))
+    return StoredMoves(code, start, code.let(count))
+
+
+@contextmanager
+def set_aside(code: Code, generate: Generator) -> Iterator[StoredMoves]:
+    """Lists moves out of the arena's way, so that the body can try them, and offer some of them on."""
+    listed = list_in_arena(code, generate)
+    size = code.let(code.steps.top - listed.address)
+    with code.reserved(size) as address:
+        with code.when(size != 0):
+            code.copy(address, listed.address, size)
+        code.steps.top.set(listed.address)
+        yield replace(listed, address=address)

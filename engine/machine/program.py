@@ -1,0 +1,79 @@
+"""Compiles rules into a module, and says what that module exports."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from engine.machine import legal, memory_map, results, turn
+from engine.machine.code import Code
+from engine.machine.fields import MOVES, NO_ENDING
+from engine.machine.layout import Layout
+from engine.machine.rules import Rules
+from engine.machine.setup import Setup
+from engine.machine.stage import Stage
+from engine.wasm import Value
+
+
+@dataclass(frozen=True)
+class Program:
+    """A compiled game. Its module works on the position at `memory_map.STATE`, and exports:
+
+    - `start()`: sets up the start position.
+    - `moves() -> count`: lists the legal moves at `memory_map.ARENA`, up to the address `moves_end()`.
+    - `play(move)`: plays the record at an address.
+    - `playout(limit)`: plays random moves until the game ends or has had `limit` moves.
+    - `adjourn()`: ranks the players of an unfinished game as in a draw, leaving it with no ending.
+    - `save(address)`, `load(address)`: copy the position out and in.
+    - `recover()`: call after a trap.
+    """
+
+    binary: bytes
+    setup: Setup
+    layout: Layout
+    heap: int
+    faults: tuple[str, ...]
+    quirks: tuple[str, ...]
+    endings: tuple[str, ...]
+    warnings: tuple[str, ...]
+
+
+def compile_rules(code: Code, rules: Rules) -> Program:
+    state, top = memory_map.STATE, code.steps.top
+    set_up, play = code.function("set up", rules.set_up), turn.play_function(code, rules)
+    opened = code.new_global()
+
+    def start() -> None:
+        size = code.layout.size
+        with code.when(opened):
+            code.copy(state, memory_map.OPENING, size)
+        with code.otherwise():
+            code.copy(state, code.module.place(code.layout.image), size)
+            code.call(set_up)
+            code.copy(memory_map.OPENING, state, size)
+            opened.set(1)
+
+    def moves() -> Value:
+        top.set(memory_map.ARENA)
+        return legal.list_legal(code, rules).count
+
+    def playout(limit: Value) -> None:
+        with code.loop() as done:
+            done.go_if(code.over | (code[MOVES].value >= limit))
+            top.set(memory_map.ARENA)
+            code.call(play, legal.draw_legal(code, rules))
+
+    final = Stage.FINAL
+    code.module.exports = {
+        "start": code.function("start", start, stage=final),
+        "moves": code.function("moves", moves, returns=True),
+        "moves_end": code.function("moves end", lambda: top, returns=True),
+        "play": play,
+        "playout": code.function("playout", playout, 1),
+        "adjourn": code.function("adjourn", lambda: results.draw(code, NO_ENDING)),
+        "save": code.function("copy out", lambda to: code.copy(to, state, code.layout.size), 1, stage=final),
+        "load": code.function("copy in", lambda at: code.copy(state, at, code.layout.size), 1, stage=final),
+        "recover": code.function("recover", code.reset_passing, stage=final),
+    }
+    binary = code.assemble()
+    messages = map(tuple, (code.faults, code.quirks, code.endings, code.warnings))
+    return Program(binary, code.setup, code.layout, code.module.data_end, *messages)

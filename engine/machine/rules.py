@@ -1,0 +1,27 @@
+"""What the machine asks of a game's rules. Each method writes code."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Protocol
+
+from engine.machine.moves import Candidates, Sink
+
+Attempt = Callable[[Candidates], None]
+
+
+class Rules(Protocol):
+    def set_up(self) -> None:
+        """Makes the start position."""
+
+    def generate(self, sink: Sink) -> None:
+        """Offers the mover's moves."""
+
+    def draw(self, attempt: Attempt) -> None:
+        """Hands over candidates for the mover's moves, in those positions where it has them."""
+
+    def judge(self) -> None:
+        """Applies the end rules after a move."""
+
+    def change_phases(self) -> None:
+        """Moves players on to their next phases, after a move that did not end the game."""

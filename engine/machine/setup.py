@@ -1,0 +1,99 @@
+"""What is fixed about a game before any rule compiles."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Flag, auto
+from functools import cached_property
+
+from engine.board import Board, Compass, SiteKind
+
+MAX_PLAYERS = 16
+MAX_SITE = 30_000
+NEUTRAL = 0
+OFF = -1
+
+
+class Trait(Flag):
+    """Ways in which one rule anywhere changes how the whole game works."""
+
+    NONE = 0
+    COUNTS = auto()
+    """A site can hold several of one piece."""
+    SWAP = auto()
+    """The last player may answer the opening by changing seats."""
+    NO_PASS_DRAW = auto()
+    """A round of passes does not end the game."""
+
+
+@dataclass(frozen=True)
+class PieceType:
+    name: str
+    """With its owner's number: "Pawn1"."""
+    kind: str
+    """Without it: "Pawn"."""
+    owner: int
+    facing: Compass | None = None
+
+
+NO_PIECE = PieceType("", "", NEUTRAL)
+
+
+@dataclass(frozen=True)
+class Hand:
+    name: str
+    owner: int
+    sites: range
+
+
+def first_hand_site(board: Board) -> int:
+    return max(len(board), len(board.view(SiteKind.Cell)))
+
+
+@dataclass(frozen=True)
+class Setup:
+    """Sites of all kinds share one array of slots: the default kind, the hands, then the other kinds."""
+
+    name: str
+    players: int
+    board: Board
+    pieces: tuple[PieceType, ...]
+    """By piece number, so `NO_PIECE` comes first."""
+    hands: tuple[Hand, ...] = ()
+    other_kinds: tuple[SiteKind, ...] = ()
+    traits: Trait = Trait.NONE
+
+    @property
+    def shared(self) -> int:
+        """The owner of what belongs to everyone."""
+        return self.players + 1
+
+    @cached_property
+    def hand_sites(self) -> range:
+        start = self.hands[0].sites.start if self.hands else len(self.board)
+        return range(start, self.hands[-1].sites.stop if self.hands else start)
+
+    @cached_property
+    def slots(self) -> dict[SiteKind, range]:
+        """The slots of the board's sites, by kind."""
+        slots, free = {self.board.kind: range(len(self.board))}, self.hand_sites.stop
+        for kind in self.other_kinds:
+            slots[kind] = range(free, free + len(self.board.view(kind)))
+            free = slots[kind].stop
+        return slots
+
+    @cached_property
+    def nowhere(self) -> int:
+        """The slot of every site that does not exist. It stays empty."""
+        return max(self.hand_sites.stop, *(slots.stop for slots in self.slots.values()))
+
+    @property
+    def wall(self) -> int:
+        """A slot that matches no piece and is not empty, to pad tables with."""
+        return self.nowhere + 1
+
+    def site_of(self, slot: int) -> tuple[SiteKind, int]:
+        for kind, slots in self.slots.items():
+            if slot in slots:
+                return kind, slot - slots.start
+        return SiteKind.Cell, slot

@@ -1,0 +1,237 @@
+"""Sets of sites as the compiler sees them. Most are never stored: they become a table, a loop or a test."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+
+from engine.machine import rosters
+from engine.machine.code import Code
+from engine.machine.setup import MAX_SITE
+from engine.machine.surface import Surface
+from engine.wasm import I32, Int, PackedRows, Row, Rows, Value, as_value, choose
+
+_LEAST_CAPACITY = 256
+"""Rules also use sets of sites as sets of small numbers."""
+
+
+class Sites(ABC):
+    """Holds good until the state changes."""
+
+    def __init__(self, code: Code) -> None:
+        self.code = code
+
+    @abstractmethod
+    def each(self) -> AbstractContextManager[Value]:
+        """In rising order."""
+
+    @abstractmethod
+    def contains(self, site: Int) -> Value: ...
+
+    def count(self) -> Value:
+        total = self.code.variable(0, low=0)
+        with self.each():
+            total.add()
+        return self.code.let(total)
+
+    def listed(self) -> Row:
+        """In no particular order."""
+        code = self.code
+        with code.aside(), self.each() as site:
+            span = site.low, site.high
+        items, total = code.scratch(I32, _capacity(code), span), code.variable(0, 0, _capacity(code))
+        with self.each() as site:
+            items[total] = site
+            total.add()
+        return Row(items, code.let(total))
+
+    def where(self, test: Callable[[Value], Value]) -> Sites:
+        return FilteredSites(self, test)
+
+    def frozen(self) -> Sites:
+        """A copy that stays as it is when the state changes."""
+        copy = SiteSet(self.code)
+        copy.add_all(self)
+        return copy
+
+
+class FixedSites(Sites):
+    """Known when the game compiles."""
+
+    def __init__(self, code: Code, members: Iterable[int]) -> None:
+        super().__init__(code)
+        self.members = tuple(sorted(set(members)))
+        self._unbroken = not self.members or self.members[-1] - self.members[0] == len(self.members) - 1
+
+    def each(self) -> AbstractContextManager[Value]:
+        if self._unbroken:
+            first = self.members[0] if self.members else 0
+            return self.code.range(first + len(self.members), first)
+        return self.listed().each()
+
+    def contains(self, site: Int) -> Value:
+        site, members = as_value(site), self.members
+        if site.constant is not None or not members:
+            return as_value(site.constant in members)
+        if self._unbroken:
+            return (site - members[0]).indexes(len(members))
+        length, inside = max(members[-1] + 1, len(self.code.setup.board)), set(members)
+        flags = self.code.table(number in inside for number in range(length + 1))
+        return flags[choose(site.indexes(length), site, length)]
+
+    def count(self) -> Value:
+        return as_value(len(self.members))
+
+    def listed(self) -> Row:
+        return Row(self.code.table(self.members), len(self.members))
+
+    def frozen(self) -> Sites:
+        return self
+
+
+class IndexedSites(Sites):
+    """One of several fixed sets, or none if the index is out of range."""
+
+    def __init__(self, code: Code, sets: Sequence[Iterable[int]], index: Value) -> None:
+        super().__init__(code)
+        self._sets = [sorted(set(members)) for members in sets] + [[]]
+        index = code.let(index)
+        self._index = code.let(choose(index.indexes(len(sets)), index, len(sets)).assume(0, len(sets)))
+
+    def each(self) -> AbstractContextManager[Value]:
+        return self.listed().each()
+
+    def contains(self, site: Int) -> Value:
+        length, site = 1 + max(max(members, default=0) for members in self._sets), as_value(site)
+        flags = [0] * (len(self._sets) * (length + 1))
+        for index, members in enumerate(self._sets):
+            for member in members:
+                flags[index * (length + 1) + member] = 1
+        return self.code.table(flags)[self._index * (length + 1) + choose(site.indexes(length), site, length)]
+
+    def count(self) -> Value:
+        return self.listed().length
+
+    def listed(self) -> Row:
+        return Rows(self.code, PackedRows(self._sets))[self._index]
+
+
+def indexed_sites(code: Code, sets: Sequence[Iterable[int]], index: Value) -> Sites:
+    if index.constant is None:
+        return IndexedSites(code, sets, index)
+    return FixedSites(code, sets[index.constant] if 0 <= index.constant < len(sets) else ())
+
+
+class OneSite(Sites):
+    """A single site, or none if its number is negative."""
+
+    def __init__(self, code: Code, site: Value) -> None:
+        super().__init__(code)
+        self._site = code.let(site)
+
+    @contextmanager
+    def each(self) -> Iterator[Value]:
+        with self.code.when(self._site >= 0):
+            yield self._site.assume(0, self._site.high)
+
+    def contains(self, site: Int) -> Value:
+        return (self._site == site) & (self._site >= 0)
+
+    def count(self) -> Value:
+        return self._site >= 0
+
+    def frozen(self) -> Sites:
+        return self
+
+
+def one_site(code: Code, site: Value) -> Sites:
+    if site.constant is None or site.constant > MAX_SITE:
+        return OneSite(code, site)
+    return FixedSites(code, [site.constant] if site.constant >= 0 else [])
+
+
+class FilteredSites(Sites):
+    def __init__(self, base: Sites, test: Callable[[Value], Value]) -> None:
+        super().__init__(base.code)
+        self._base, self._test, self._registers = base, test, base.code.registers
+
+    def _passes(self, site: Value) -> Value:
+        with self.code.with_registers(self._registers):
+            return self._test(site)
+
+    @contextmanager
+    def each(self) -> Iterator[Value]:
+        with self._base.each() as site, self.code.when(self._passes(site)):
+            yield site
+
+    def contains(self, site: Int) -> Value:
+        settled = self.code.let(site)
+        return self.code.all_of([lambda: self._base.contains(settled), lambda: self._passes(settled)])
+
+
+class EmptySites(FilteredSites):
+    """The board's empty sites."""
+
+    def __init__(self, surface: Surface) -> None:
+        code = surface.code
+        super().__init__(FixedSites(code, range(surface.size)), lambda site: ~surface.count(site))
+        self._rostered = code.optimise and surface.kind is code.setup.board.kind
+
+    def count(self) -> Value:
+        return self.listed().length if self._rostered else super().count()
+
+    def listed(self) -> Row:
+        return rosters.empty_sites(self.code) if self._rostered else super().listed()
+
+
+class SiteSet(Sites):
+    """A set that is built as the game runs, a bit a site. It starts empty."""
+
+    def __init__(self, code: Code) -> None:
+        super().__init__(code)
+        self._capacity = _capacity(code)
+        self._words = code.zeroed(I32, self._capacity // 32)
+        self._highest = 0
+
+    def add(self, site: Int) -> None:
+        """A negative number is no site, and adds nothing."""
+        code = self.code
+        site = code.let(site)
+        with code.when(site >= 0):
+            member = code.checked(site, self._capacity, "a region holds a number that is far beyond any site")
+            self.make_room_for(member.high)
+            self._words[member >> 5] |= 1 << (member & 31)
+
+    def make_room_for(self, site: int) -> None:
+        """Call before `each` in a loop that may add sites after it."""
+        self._highest = max(self._highest, site)
+
+    def add_all(self, sites: Sites) -> None:
+        with sites.each() as site:
+            self.add(site)
+
+    def discard(self, site: Int) -> None:
+        site = self.code.let(site)
+        with self.code.when(site.indexes(self._capacity)):
+            self._words[site >> 5] &= (1 << (site & 31)) ^ -1
+
+    @contextmanager
+    def each(self) -> Iterator[Value]:
+        """Covers what the code written so far can add."""
+        code = self.code
+        with code.range(self._highest // 32 + 1) as index:
+            bits = code.variable(self._words[index])
+            with code.loop() as done:
+                done.go_unless(bits)
+                site = code.let(index * 32 + bits.lowest_bit()).assume(0, self._highest)
+                bits.set(bits & bits - 1)
+                yield site
+
+    def contains(self, site: Int) -> Value:
+        site = as_value(site)
+        return choose(site.indexes(self._capacity), self._words[site >> 5].bit(site), 0, lazily=True)
+
+
+def _capacity(code: Code) -> int:
+    return max(_LEAST_CAPACITY, (code.setup.nowhere // 32 + 1) * 32)

@@ -1,0 +1,104 @@
+"""Steps: changes to the state that are decided now and made later.
+
+A step in the arena is a word that says which handler runs, then a word for each operand that was not known when
+the game compiled. An action is a step whose operands were frozen at generation; a consequence is a step that
+evaluates its rule when its turn comes.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from engine.machine import memory_map
+from engine.machine.stage import Stage
+from engine.wasm import Emit, Int, Value, as_value
+
+if TYPE_CHECKING:
+    from engine.machine.code import Code
+
+WORD = 4
+
+
+class Steps:
+    def __init__(self, code: Code) -> None:
+        self._code = code
+        self.top = code.passing("arena", memory_map.ARENA)
+        """Where the next word goes."""
+        self._handlers: dict[Hashable, tuple[int, int, Callable[..., object]]] = {}
+
+    def allocate(self, size: Int) -> Value:
+        code = self._code
+        address = code.let(self.top)
+        end = code.let(address + size)
+        code.fail_if(end > memory_map.ARENA_END, "a position has too many moves: the move arena ran out")
+        self.top.set(end)
+        return address
+
+    def write(self, key: Hashable, handler: Callable[..., object], operands: list[Value]) -> None:
+        number, _, _ = self._handlers.setdefault(key, (len(self._handlers), len(operands), handler))
+        words = self._code.at(self.allocate(WORD * (1 + len(operands))))
+        for at, word in enumerate((as_value(number), *operands)):
+            words[at] = word
+
+    def write_consequence(self, key: Hashable, rule: Emit) -> None:
+        code = self._code
+        self.write(("then", key), partial(code.call, code.function(("then", key), rule)), [])
+
+    def run(self, start: Value, end: Value) -> None:
+        code = self._code
+        with code.when(start < end):
+            code.call(code.function("run steps", self._dispatch, 2, stage=Stage.STEPS), start, end)
+
+    def _dispatch(self, start: Value, end: Value) -> None:
+        code = self._code
+        cursor = code.variable(start)
+
+        def case(count: int, handler: Callable[..., object]) -> None:
+            operands = [code.let(code.at(cursor)[1 + at]) for at in range(count)]
+            cursor.add(WORD * (1 + count))
+            handler(*operands)
+
+        cases = {number: partial(case, count, handler) for number, count, handler in self._handlers.values()}
+        with code.loop() as done:
+            code.switch(code.at(cursor).value, cases)
+            done.go_unless(cursor < end)
+
+
+class Action:
+    """A change to the state, declared with `@action` on a function of the code and its operands.
+
+    Positional operands are integers. Keyword options are known at compile time, and hashable. The function is
+    written after all the rules, so it may ask `code.uses(field)`. Whoever calls it first asks for any field that
+    it brings into the game.
+    """
+
+    def __init__(self, change: Callable[..., None]) -> None:
+        self.change = change
+
+    def __call__(self, code: Code, *operands: Int, **options: Hashable) -> None:
+        """Adds the action to the move that is being generated."""
+        code.steps.write(*self._specialise(code, operands, options))
+
+    def now(self, code: Code, *operands: Int, **options: Hashable) -> None:
+        """Makes the change at once."""
+        key, handler, unknown = self._specialise(code, operands, options)
+        code.call(code.function(key, handler, len(unknown), stage=Stage.MACHINE), *unknown)
+
+    def _specialise(
+        self, code: Code, operands: tuple[Int, ...], options: dict[str, Hashable]
+    ) -> tuple[Hashable, Callable[..., None], list[Value]]:
+        values = [as_value(operand) for operand in operands]
+        spans = tuple((value.low, value.high) for value in values)
+
+        def handler(*given: Value) -> None:
+            rest = iter(given)
+            known = (as_value(low) if low == high else next(rest).assume(low, high) for low, high in spans)
+            self.change(code, *known, **options)
+
+        key = (self.change, spans, tuple(options.items()))
+        return key, handler, [value for value in values if value.constant is None]
+
+
+action = Action

@@ -1,0 +1,93 @@
+"""The sites of one kind: what stands on them, and tables of their geometry."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
+from weakref import WeakKeyDictionary
+
+from engine.board import Board, SiteKind
+from engine.machine.fields import COUNT, PIECE_STATE, WHAT, WHO
+from engine.machine.setup import Trait
+from engine.wasm import Array, Int, Packed, PackedRows, Rows, Value, as_value, choose
+
+if TYPE_CHECKING:
+    from engine.machine.code import Code
+
+T = TypeVar("T")
+
+_MAX_REMEMBERED = 256
+_remembered: WeakKeyDictionary[Board, dict[Hashable, Any]] = WeakKeyDictionary()
+
+
+class Surface:
+    """Any number may be given as a site: one that does not exist holds nothing, and is not empty either."""
+
+    def __init__(self, code: Code, kind: SiteKind) -> None:
+        self.code, self.kind = code, kind
+        self.board = code.setup.board.view(kind)
+        self.size = len(self.board)
+
+    def on_board(self, site: Int) -> Value:
+        return as_value(site).indexes(self.size)
+
+    def in_hand(self, site: Int) -> Value:
+        hands = self.code.setup.hand_sites
+        if self.kind not in (SiteKind.Cell, self.code.setup.board.kind):
+            return as_value(False)
+        return (as_value(site) - hands.start).indexes(len(hands))
+
+    def exists(self, site: Int) -> Value:
+        site = self.code.let(site)
+        return self.on_board(site) | self.in_hand(site)
+
+    def narrow(self, site: Value) -> Value:
+        """A site that the caller has found to be on the board."""
+        return site.assume(0, self.size - 1)
+
+    def slot(self, site: Int) -> Value:
+        setup, site = self.code.setup, as_value(site)
+        if site.constant is not None and site.constant >= setup.nowhere:
+            self.code.warn(f"site {site.constant} is not on the board")
+        if self.kind is setup.board.kind:
+            found = choose(site.indexes(setup.hand_sites.stop), site, setup.nowhere)
+        else:
+            elsewhere = choose(self.in_hand(site), site, setup.nowhere)
+            found = choose(self.on_board(site), site + setup.slots[self.kind].start, elsewhere)
+        return found.assume(0, setup.nowhere)
+
+    def what(self, site: Int) -> Value:
+        return self.code[WHAT][self.slot(site)]
+
+    def who(self, site: Int) -> Value:
+        return self.code[WHO][self.slot(site)]
+
+    def state(self, site: Int) -> Value:
+        return self.code[PIECE_STATE][self.slot(site)]
+
+    def count(self, site: Int) -> Value:
+        return count_in(self.code, self.slot(site))
+
+    def is_empty(self, site: Int) -> Value:
+        site = self.code.let(site)
+        return self.exists(site) & ~self.count(site)
+
+    def remember(self, key: Hashable, build: Callable[[], T]) -> T:
+        """Works something out from the board once, for all the games that share it."""
+        known = _remembered.setdefault(self.board, {})
+        if key not in known:
+            if len(known) >= _MAX_REMEMBERED:
+                del known[next(iter(known))]
+            known[key] = build()
+        found: T = known[key]
+        return found
+
+    def table(self, key: Hashable, build: Callable[[], Iterable[int]]) -> Array:
+        return self.code.table(self.remember(("table", key), lambda: Packed(build())))
+
+    def rows(self, key: Hashable, build: Callable[[], Iterable[Sequence[int]]]) -> Rows:
+        return Rows(self.code, self.remember(("rows", key), lambda: PackedRows(build())))
+
+
+def count_in(code: Code, slot: Int) -> Value:
+    return code[COUNT][slot] if Trait.COUNTS in code.setup.traits else code[WHAT][slot] != 0

@@ -1,0 +1,128 @@
+"""The life of a move: its actions, its consequences, the end rules, and the turn passing on."""
+
+from __future__ import annotations
+
+from engine.machine import results
+from engine.machine.code import Code
+from engine.machine.fields import (
+    ALL_PASSED,
+    LAST_FROM,
+    LAST_TO,
+    LAST_TURN_MOVER,
+    MOVER,
+    MOVES,
+    MOVES_THIS_TURN,
+    NEXT,
+    PASS_RUN,
+    PREV,
+    STALEMATED,
+    TURNS,
+)
+from engine.machine.legal import stalemate_test
+from engine.machine.moves import StoredMove
+from engine.machine.rules import Rules
+from engine.machine.setup import NEUTRAL, Trait
+from engine.machine.stage import Stage
+from engine.machine.steps import action
+from engine.wasm import Value, choose, minimum
+from engine.wasm.module import Function
+
+TURNS_EACH, MOVE_LIMIT = 1250, 10_000
+"""Ludii calls a game drawn when it gets this long."""
+TOO_LONG = "the move limit"
+_EVERYONE_PASSED = "everyone passed"
+
+
+@action
+def note_setup(code: Code, site: Value) -> None:
+    """Each step of setting up counts as a move by nobody, which rules that look back can see."""
+    _note_sites(code, site, site)
+    code[PASS_RUN].set(0)
+    if code.uses(LAST_TURN_MOVER):
+        code[LAST_TURN_MOVER].set(NEUTRAL)
+
+
+def execute(code: Code, move: StoredMove) -> None:
+    """Makes a move the last move, with all its consequences, but judges nothing and passes no turn on."""
+
+    def body(address: Value) -> None:
+        _execute(code, StoredMove(code, address))
+
+    code.call(code.function("execute", body, 1, stage=Stage.MACHINE), move.address)
+
+
+def close_end_block(code: Code) -> None:
+    """Call after each block of end rules."""
+    if Trait.NO_PASS_DRAW not in code.setup.traits:
+        with code.when(code[ALL_PASSED].value & ~code.over):
+            results.draw(code, code.ending(_EVERYONE_PASSED))
+    results.close_block(code)
+
+
+def play_function(code: Code, rules: Rules) -> Function:
+    """A function that plays the move at an address."""
+    judge = code.function("judge", lambda: _judge(code, rules))
+
+    def body(address: Value) -> None:
+        _play(code, rules, StoredMove(code, address), judge)
+
+    return code.function("play", body, 1, stage=Stage.MACHINE)
+
+
+def _play(code: Code, rules: Rules, move: StoredMove, judge: Function) -> None:
+    if code.uses(STALEMATED):
+        code[STALEMATED][code.mover] = 0
+        with code.when(move.is_pass):
+            code.call(stalemate_test(code, rules))
+    _execute(code, move)
+    code.call(judge)
+    with code.when(~code.over):
+        _pass_turn(code, move)
+    with code.otherwise():
+        code[PREV].set(code.mover)
+
+
+def _judge(code: Code, rules: Rules) -> None:
+    rules.judge()
+    too_long = (code[TURNS].value >= TURNS_EACH * code.setup.players) | (code[MOVES].value >= MOVE_LIMIT)
+    with code.when(too_long & ~code.over):
+        results.draw(code, code.ending(TOO_LONG))
+    with code.when(~code.over):
+        rules.change_phases()
+
+
+def _execute(code: Code, move: StoredMove) -> None:
+    code.steps.run(*move.actions)
+    _note_sites(code, move.source, move.target)
+    code[MOVES].set(code[MOVES].value + 1)
+    _note_pass(code, move)
+    code.steps.run(*move.thens)
+
+
+def _note_sites(code: Code, source: Value, target: Value) -> None:
+    for field, site in ((LAST_FROM, source), (LAST_TO, target)):
+        if code.uses(field):
+            code[field].set(site)
+
+
+def _note_pass(code: Code, move: StoredMove) -> None:
+    """Ludii counts an earlier turn as passed if it opens with a pass and has at most one more move."""
+    players, run = code.setup.players, code[PASS_RUN]
+    with code.when(move.is_pass | (run.value != 0)):
+        opens_turn = code.let((code.prev != code.mover) | (players == 1))
+        continued = choose(code[MOVES_THIS_TURN].value < 2, run.value, 0)
+        run.set(choose(opens_turn, move.is_pass * minimum(run.value + 1, players), continued))
+        code[ALL_PASSED].set(opens_turn & (run.value == players))
+
+
+def _pass_turn(code: Code, move: StoredMove) -> None:
+    mover, following = code.let(code.mover), code.let(code.next)
+    code[PREV].set(mover)
+    code[MOVER].set(following)
+    code[NEXT].set(results.player_after(code, following))
+    same_turn = code.let((following == mover) & ~move.is_swap)
+    code[MOVES_THIS_TURN].set((code[MOVES_THIS_TURN].value + 1) * same_turn)
+    code[TURNS].set(code[TURNS].value + ~same_turn)
+    code[ALL_PASSED].set(0)
+    if code.uses(LAST_TURN_MOVER):
+        code[LAST_TURN_MOVER].set(choose(following == mover, code[LAST_TURN_MOVER].value, mover))

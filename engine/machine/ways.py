@@ -1,0 +1,126 @@
+"""Directions as the compiler sees them, and the tables of steps and rays that they lead to."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate, pairwise
+from typing import TypeVar
+
+from engine.board import Board, Compass, Direction, Relation, Relative
+from engine.machine.surface import Surface
+from engine.wasm import PackedRows, Row, Rows, Value, as_value
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Turned:
+    """A direction relative to a facing."""
+
+    relative: Relative
+    facing: Compass
+    relation: Relation
+    by_site: bool
+
+    def resolve(self, board: Board, site: int) -> Sequence[Direction]:
+        return board.resolve(self.relative, self.facing, self.relation, site if self.by_site else None)
+
+
+Course = tuple[Direction | Turned, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Ways:
+    """The directions to go in: one of a few courses, chosen as the game runs. Sites must be on the board."""
+
+    surface: Surface
+    courses: tuple[Course, ...]
+    choice: Value
+
+    @staticmethod
+    def fixed(surface: Surface, *directions: Direction) -> Ways:
+        return Ways(surface, (directions,), as_value(0))
+
+    def steps(self, site: Value) -> Row:
+        """The neighbours, each once."""
+        board = self.surface.board
+
+        def neighbours(origin: int, directions: list[Direction]) -> Sequence[int]:
+            return list(
+                dict.fromkeys(to for direction in directions for to in board.steps(origin, direction))
+            )
+
+        return self.surface.rows(("steps", self.courses), lambda: self._tabulate(neighbours))[self._row(site)]
+
+    def rays(self, site: Value) -> Rays:
+        board, code = self.surface.board, self.surface.code
+
+        def radials(origin: int, directions: list[Direction]) -> Sequence[Sequence[int]]:
+            return [ray for direction in directions for ray in board.radials(origin, direction)]
+
+        tables = self.surface.remember(("rays", self.courses), lambda: _RayTables(self._tabulate(radials)))
+        return Rays(self.surface, tables, code.let(self._row(site)))
+
+    def _row(self, site: Value) -> Value:
+        return self.choice * self.surface.size + site
+
+    def _tabulate(self, entry: Callable[[int, list[Direction]], T]) -> list[T]:
+        board = self.surface.board
+        return [
+            entry(site, [way for part in course for way in _resolve(part, board, site)])
+            for course in self.courses
+            for site in range(len(board))
+        ]
+
+
+def _resolve(part: Direction | Turned, board: Board, site: int) -> Sequence[Direction]:
+    return part.resolve(board, site) if isinstance(part, Turned) else (part,)
+
+
+class _RayTables:
+    def __init__(self, fans: Sequence[Sequence[Sequence[int]]]) -> None:
+        numbers = [range(*ends) for ends in pairwise(accumulate(map(len, fans), initial=0))]
+        rays = [ray for fan in fans for ray in fan]
+        self.fans, self.rays = PackedRows(numbers), PackedRows(rays)
+        self._numbers, self._rays = numbers, rays
+
+    @cached_property
+    def reaches(self) -> PackedRows:
+        """For each site, every place on every ray: the ray's number, and the place in the low bits."""
+        shift, rays = self.place_bits, self._rays
+        return PackedRows(
+            [number << shift | place for number in fan for place in range(len(rays[number]))]
+            for fan in self._numbers
+        )
+
+    @property
+    def place_bits(self) -> int:
+        return self.rays.lengths.span[1].bit_length()
+
+
+@dataclass(frozen=True, eq=False)
+class Rays:
+    """The straight lines that leave a site, which they do not include."""
+
+    surface: Surface
+    tables: _RayTables
+    row: Value
+
+    @contextmanager
+    def each(self) -> Iterator[Row]:
+        code = self.surface.code
+        with Rows(code, self.tables.fans)[self.row].each() as number:
+            yield Rows(code, self.tables.rays)[number]
+
+    def reaches(self) -> Row:
+        """An entry for each site on each ray, for `reach` to take apart."""
+        return Rows(self.surface.code, self.tables.reaches)[self.row]
+
+    def reach(self, entry: Value) -> tuple[Row, Value]:
+        """A ray, and a place on it."""
+        code, bits = self.surface.code, self.tables.place_bits
+        entry = code.let(entry)
+        return Rows(code, self.tables.rays)[entry >> bits], code.let(entry & (1 << bits) - 1)

@@ -1,0 +1,112 @@
+"""Calls into a compiled game, turning its traps into errors."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.agents import Agent, series
+from engine.agents.table import IMPORTS, OUT_OF_MEMORY
+from engine.errors import OutOfFuel, PlayError, RuleFault
+from engine.machine import memory_map
+from engine.machine.program import Program
+from engine.wasm import I32
+from engine.wasm.runtime import Sandbox, Trapped
+
+_FUEL_FOR_A_MOVE = 50_000_000_000
+"""Some seconds' worth: only a rule that never stops should meet it."""
+_UNLIMITED = 1 << 62
+_PLAYOUTS_A_CALL = 256
+"""Python hears of Ctrl-C only between calls."""
+
+
+class Runner:
+    """One instance serves all of a game's states, one call at a time."""
+
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self._sandbox = Sandbox(program.binary)
+        self._lock = threading.Lock()
+
+    def close(self) -> None:
+        with self._lock:
+            self._sandbox.close()
+
+    def start(self) -> bytes:
+        with self._open():
+            self._call("start")
+            return self._position()
+
+    def list_moves(self, position: bytes) -> bytes:
+        with self._open():
+            self._sandbox.write(memory_map.STATE, position)
+            self._call("moves")
+            return self._sandbox.read(memory_map.ARENA, self._call("moves_end") - memory_map.ARENA)
+
+    def play(self, position: bytes, move: bytes) -> bytes:
+        with self._open():
+            self._sandbox.write(memory_map.STATE, position)
+            self._call("play", self._put_on_heap(move))
+            return self._position()
+
+    def series(
+        self, agents: Sequence[Agent], games: int, seed: int, limit: int, fuel: int | None
+    ) -> tuple[NDArray[np.void], int]:
+        """A row for each game, and the fuel used. With no agents, the games are quick random playouts."""
+        program, sandbox = self.program, self._sandbox
+        entry, batch = ("match", 1) if agents else ("playouts", _PLAYOUTS_A_CALL)
+        with self._open():
+            if not sandbox.has(entry):
+                sandbox.add_companion(series.binary(), list(IMPORTS))
+            # The first start sets the position up and later ones copy it: keep that out of the fuel count.
+            self._call("start")
+            at = self._put_on_heap(
+                series.order(seed, program.setup.players, limit, program.layout.size, agents)
+            )
+            before, rows = sandbox.fuel_used, bytearray()
+            for first in range(0, games, batch):
+                count = min(batch, games - first)
+                left = _UNLIMITED if fuel is None else max(fuel - (sandbox.fuel_used - before), 0)
+                self._call(entry, at, first, count, fuel=min(left, _UNLIMITED))
+                rows += sandbox.read(at + series.ROWS, count * series.ROW.itemsize)
+            return np.frombuffer(rows, series.ROW), sandbox.fuel_used - before
+
+    def quirks_met(self) -> tuple[str, ...]:
+        with self._open():
+            flags = self._sandbox.read(memory_map.QUIRKS, len(self.program.quirks))
+        return tuple(quirk for quirk, met in zip(self.program.quirks, flags, strict=True) if met)
+
+    def _open(self) -> threading.Lock:
+        if self._sandbox.closed:
+            raise ValueError(f"{self.program.setup.name} has been closed: load it again to play on")
+        return self._lock
+
+    def _position(self) -> bytes:
+        return self._sandbox.read(memory_map.STATE, self.program.layout.size)
+
+    def _put_on_heap(self, data: bytes) -> int:
+        self._sandbox.grow_to(self.program.heap + len(data))
+        self._sandbox.write(self.program.heap, data)
+        return self.program.heap
+
+    def _call(self, name: str, *arguments: int, fuel: int = _FUEL_FOR_A_MOVE) -> int:
+        try:
+            return self._sandbox.call(name, *arguments, fuel=fuel)
+        except Trapped as trap:
+            self._sandbox.call("recover", fuel=_FUEL_FOR_A_MOVE)
+            raise self._explain(trap) from None
+
+    def _explain(self, trap: Trapped) -> PlayError:
+        if trap.out_of_fuel:
+            return OutOfFuel("the rules used up their fuel: they are too slow, or never stop")
+        if trap.too_deep:
+            return RuleFault("a rule depends on itself without end")
+        if not trap.deliberate:
+            return RuleFault(f"a rule stopped with {trap}")
+        (number,) = I32.unpack(self._sandbox.read(memory_map.FAULT, I32.size), 0, 1)
+        if number == OUT_OF_MEMORY:
+            return RuleFault("the search tree outgrew 2 GB: use fewer iterations")
+        return RuleFault(self.program.faults[number])

@@ -1,0 +1,128 @@
+"""Positions, moves and pieces as immutable values."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from engine.board import SiteKind
+from engine.errors import IllegalMove
+from engine.machine import fields, record
+from engine.machine.layout import Field
+
+if TYPE_CHECKING:
+    from engine.runner import Runner
+
+
+@dataclass(frozen=True)
+class Piece:
+    """What stands on a site. Hands are cells, numbered after the board."""
+
+    kind: SiteKind
+    site: int
+    level: int
+    name: str
+    count: int
+    state: int
+
+
+@dataclass(frozen=True)
+class Move:
+    """A legal move. A placement has its site as both source and target."""
+
+    source: int | None
+    target: int | None
+    is_pass: bool
+    is_swap: bool
+    _record: bytes = field(repr=False)
+
+
+class State:
+    """A position, with all the history that its rules can read. Get one from `Game.start`."""
+
+    def __init__(self, runner: Runner, data: bytes) -> None:
+        self._runner, self._data = runner, data
+        self._moves: tuple[Move, ...] | None = None
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, State) and self._runner is other._runner and self._data == other._data
+
+    def __hash__(self) -> int:
+        return hash(self._data)
+
+    def __repr__(self) -> str:
+        status = f"ranks {self.ranks}" if self.over else f"player {self.mover} to move"
+        return f"<State of {self._runner.program.setup.name} after {self.plies} plies: {status}>"
+
+    @property
+    def mover(self) -> int:
+        """The player to move, from 1."""
+        return self._read(fields.MOVER)[0]
+
+    @property
+    def plies(self) -> int:
+        """How many moves have been played."""
+        return self._read(fields.MOVES)[0]
+
+    @property
+    def over(self) -> bool:
+        return self.ending is not None
+
+    @property
+    def ending(self) -> str | None:
+        """The rule that ended the game."""
+        (number,) = self._read(fields.ENDING)
+        return None if number == fields.NO_ENDING else self._runner.program.endings[number]
+
+    @property
+    def ranks(self) -> tuple[float, ...]:
+        """One a player: 1 is best, ties share the mean, and 0 is not yet decided or a solo game not won."""
+        return tuple(doubled / 2 for doubled in self._by_player(fields.RANK))
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return self._by_player(fields.SCORE)
+
+    def moves(self) -> tuple[Move, ...]:
+        """The legal moves: at least a pass, until the game is over."""
+        if self._moves is None:
+            self._moves = () if self.over else tuple(_split(self._runner.list_moves(self._data)))
+        return self._moves
+
+    def play(self, move: Move) -> State:
+        """The position after one of `moves()`."""
+        if move not in self.moves():
+            reason = "the game is over" if self.over else "choose one of this state's moves()"
+            raise IllegalMove(f"{move!r} is not legal here: {reason}")
+        return State(self._runner, self._runner.play(self._data, move._record))
+
+    def pieces(self) -> tuple[Piece, ...]:
+        setup = self._runner.program.setup
+        whats, counts, states = (self._read(each) for each in (fields.WHAT, fields.COUNT, fields.PIECE_STATE))
+        return tuple(
+            Piece(*setup.site_of(slot), 0, setup.pieces[whats[slot]].name, max(counts[slot], 1), states[slot])
+            for slot in range(setup.nowhere)
+            if whats[slot] or counts[slot]
+        )
+
+    def _read(self, part: Field) -> Sequence[int]:
+        return self._runner.program.layout.read(self._data, part)
+
+    def _by_player(self, part: Field) -> tuple[int, ...]:
+        return tuple(self._read(part)[1 : self._runner.program.setup.shared])
+
+
+def _split(records: bytes) -> Iterator[Move]:
+    at = 0
+    while at < len(records):
+        size, _, source, target, flags = record.FORMAT.unpack_from(records, at)
+        sites = (site if site >= 0 else None for site in (source, target))
+        yield Move(
+            next(sites),
+            next(sites),
+            bool(flags & record.PASS),
+            bool(flags & record.SWAP),
+            records[at : at + size],
+        )
+        at += size

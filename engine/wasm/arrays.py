@@ -1,0 +1,163 @@
+"""Arrays in the module's memory: flat ones, and constant ragged ones."""
+
+from __future__ import annotations
+
+import struct
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import accumulate, chain
+from typing import TYPE_CHECKING
+
+from engine.wasm import encoding as op
+from engine.wasm.value import HIGHEST, LOWEST, Int, Value, as_value, constant
+
+if TYPE_CHECKING:
+    from engine.wasm.builder import Builder
+
+
+@dataclass(frozen=True)
+class Element:
+    """How one integer is stored."""
+
+    format: str
+    size: int
+    low: int
+    high: int
+    load: bytes
+    store: bytes
+
+    @staticmethod
+    def holding(low: int, high: int) -> Element:
+        return next(kind for kind in (U8, I8, U16, I16, I32) if kind.low <= low and high <= kind.high)
+
+    def pack(self, numbers: Sequence[int]) -> bytes:
+        return struct.pack(f"<{len(numbers)}{self.format}", *numbers)
+
+    def unpack(self, data: bytes, offset: int, count: int) -> tuple[int, ...]:
+        return struct.unpack_from(f"<{count}{self.format}", data, offset)
+
+
+U8 = Element("B", 1, 0, 0xFF, b"\x2d", b"\x3a")
+I8 = Element("b", 1, -0x80, 0x7F, b"\x2c", b"\x3a")
+U16 = Element("H", 2, 0, 0xFFFF, b"\x2f", b"\x3b")
+I16 = Element("h", 2, -0x8000, 0x7FFF, b"\x2e", b"\x3b")
+I32 = Element("i", 4, LOWEST, HIGHEST, b"\x28", b"\x36")
+
+
+class Array:
+    """Integers at `base + offset`. Indices are not checked, and must not be negative."""
+
+    def __init__(
+        self,
+        builder: Builder,
+        element: Element,
+        offset: int,
+        base: Int = 0,
+        span: tuple[int, int] | None = None,
+    ) -> None:
+        self.builder, self.element, self.offset, self.base = builder, element, offset, as_value(base)
+        self.low, self.high = span or (element.low, element.high)
+
+    def __getitem__(self, index: Int) -> Value:
+        if self.low == self.high:
+            return constant(self.low)
+        address, offset = self._locate(index)
+        return Value(address + op.access(self.element.load, offset), self.low, self.high)
+
+    def __setitem__(self, index: Int, value: Int) -> None:
+        address, offset = self._locate(index)
+        self.builder.emit(address + as_value(value).code + op.access(self.element.store, offset))
+
+    @property
+    def value(self) -> Value:
+        """The first element, for an array that is a single cell."""
+        return self[0]
+
+    def set(self, value: Int) -> None:
+        self[0] = value
+
+    def shifted(self, start: Int) -> Array:
+        """The elements from `start` on."""
+        base = self.builder.let(self.base + as_value(start) * self.element.size)
+        return Array(self.builder, self.element, self.offset, base, (self.low, self.high))
+
+    def unbounded(self) -> Array:
+        """The same elements, for reading one that lies outside the range promised for the others."""
+        return Array(self.builder, self.element, self.offset, self.base)
+
+    def _locate(self, index: Int) -> tuple[bytes, int]:
+        distance = as_value(index) * self.element.size
+        if distance.constant is not None and distance.constant >= 0:
+            return self.base.code, self.offset + distance.constant
+        return (self.base + distance).code, self.offset
+
+
+class Table(Array):
+    """An array that never changes, so that a constant index gives a constant."""
+
+    def __init__(self, builder: Builder, numbers: Packed) -> None:
+        super().__init__(builder, numbers.element, builder.module.place(numbers.data), 0, numbers.span)
+        self.numbers = numbers.numbers
+
+    def __getitem__(self, index: Int) -> Value:
+        known = as_value(index).constant
+        if known is not None and 0 <= known < len(self.numbers):
+            return constant(self.numbers[known])
+        return super().__getitem__(index)
+
+
+class Packed:
+    """Constant integers, encoded once so that many modules can share the work."""
+
+    def __init__(self, numbers: Iterable[int]) -> None:
+        self.numbers = tuple(numbers)
+        self.span = (min(self.numbers, default=0), max(self.numbers, default=0))
+        self.element = Element.holding(*self.span)
+        self.data = self.element.pack(self.numbers)
+
+
+class PackedRows:
+    """Constant rows of integers, of any lengths."""
+
+    def __init__(self, rows: Iterable[Sequence[int]]) -> None:
+        listed = list(rows)
+        self.items = Packed(chain.from_iterable(listed))
+        self.lengths = Packed(map(len, listed))
+        self.starts = Packed(accumulate(self.lengths.numbers, initial=0))
+
+
+class Row:
+    """The first `length` elements of an array."""
+
+    def __init__(self, items: Array, length: Int) -> None:
+        self.items, self.length = items, as_value(length)
+
+    def __getitem__(self, index: Int) -> Value:
+        return self.items[index]
+
+    @contextmanager
+    def each(self) -> Iterator[Value]:
+        builder = self.items.builder
+        with builder.range(self.length) as index:
+            yield builder.let(self.items[index])
+
+    @contextmanager
+    def each_backwards(self) -> Iterator[Value]:
+        builder = self.items.builder
+        last = builder.let(self.length - 1)
+        with builder.range(self.length) as index:
+            yield builder.let(self.items[last - index])
+
+
+class Rows:
+    """A constant ragged array."""
+
+    def __init__(self, builder: Builder, packed: PackedRows) -> None:
+        self.builder, self.packed = builder, packed
+
+    def __getitem__(self, index: Int) -> Row:
+        builder, packed = self.builder, self.packed
+        index = builder.let(index)
+        items = Table(builder, packed.items).shifted(Table(builder, packed.starts)[index])
+        return Row(items, builder.let(Table(builder, packed.lengths)[index]))

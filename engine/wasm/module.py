@@ -1,0 +1,107 @@
+"""The parts of a module, and their assembly into its binary form."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from engine.wasm import encoding as op
+
+IMPORTED_FROM = b"rules"
+"""The one module name under which anything is imported."""
+MEMORY = "memory"
+
+_FUNCTION_KIND, _MEMORY_KIND = b"\x00", b"\x02"
+
+
+@dataclass
+class Function:
+    """Takes 32-bit integers, and returns one or nothing."""
+
+    index: int
+    parameters: int
+    returns: bool
+    body: bytes = b""
+
+    @property
+    def signature(self) -> bytes:
+        return (
+            op.TYPE_FUNCTION
+            + op.vector([op.TYPE_I32] * self.parameters)
+            + op.vector([op.TYPE_I32] * self.returns)
+        )
+
+    def define(self, local_types: list[bytes], instructions: bytes) -> None:
+        runs = [op.unsigned(len(list(run))) + kind for kind, run in groupby(local_types)]
+        self.body = op.sized(op.vector(runs) + instructions + op.END)
+
+
+class Module:
+    """Owns a memory with constant data from `data_start` on, or imports its memory if that is None."""
+
+    def __init__(self, data_start: int | None) -> None:
+        self.data_start = data_start
+        self.functions: list[Function] = []
+        self.imports: list[str] = []
+        self.exports: dict[str, Function] = {}
+        self.globals: list[int] = []
+        self._data = bytearray()
+        self._placed: dict[bytes, int] = {}
+
+    @property
+    def data_end(self) -> int:
+        return op.round_up((self.data_start or 0) + len(self._data), op.VECTOR_BYTES)
+
+    def declare(self, parameters: int, returns: bool) -> Function:
+        self.functions.append(Function(len(self.functions), parameters, returns))
+        return self.functions[-1]
+
+    def import_function(self, name: str, parameters: int, returns: bool) -> Function:
+        assert len(self.functions) == len(self.imports), "imports are numbered before other functions"
+        self.imports.append(name)
+        return self.declare(parameters, returns)
+
+    def place(self, data: bytes) -> int:
+        """The address of constant data, stored once however often it is asked for."""
+        assert self.data_start is not None, "only the owner of a memory holds data"
+        if data not in self._placed:
+            self._placed[data] = self.data_end
+            self._data += bytes(self.data_end - self.data_start - len(self._data)) + data
+        return self._placed[data]
+
+    def assemble(self) -> bytes:
+        signatures = list(dict.fromkeys(function.signature for function in self.functions))
+        types = [op.unsigned(signatures.index(function.signature)) for function in self.functions]
+        own = slice(len(self.imports), None)
+        imports = [_import(name, _FUNCTION_KIND + types[at]) for at, name in enumerate(self.imports)]
+        exports = [_name(name) + _FUNCTION_KIND + op.unsigned(f.index) for name, f in self.exports.items()]
+        memories, data = [], []
+        if self.data_start is None:
+            imports.append(_import(MEMORY, _MEMORY_KIND + b"\x00\x00"))
+        else:
+            memories.append(b"\x00" + op.unsigned(self.data_end // op.PAGE + 1))
+            exports.append(_name(MEMORY) + _MEMORY_KIND + b"\x00")
+            data.append(b"\x00" + _initialiser(self.data_start) + op.sized(bytes(self._data)))
+        sections = {
+            1: signatures,
+            2: imports,
+            3: types[own],
+            5: memories,
+            6: [op.TYPE_I32 + b"\x01" + _initialiser(initial) for initial in self.globals],
+            7: exports,
+            10: [function.body for function in self.functions[own]],
+            11: data,
+        }
+        return op.MAGIC + b"".join(op.section(number, items) for number, items in sections.items())
+
+
+def _name(name: str) -> bytes:
+    return op.sized(name.encode())
+
+
+def _import(name: str, description: bytes) -> bytes:
+    return op.sized(IMPORTED_FROM) + _name(name) + description
+
+
+def _initialiser(number: int) -> bytes:
+    return op.CONST_I32 + op.signed(number) + op.END

@@ -1,0 +1,122 @@
+"""Runs modules in wasmtime, under fuel."""
+
+from __future__ import annotations
+
+import atexit
+import ctypes
+import sys
+import weakref
+from collections.abc import Sequence
+from functools import cache
+
+import wasmtime
+
+from engine.wasm.encoding import PAGE
+from engine.wasm.module import MEMORY
+
+_WASM_STACK_BYTES = 1 << 19
+_FUEL_TO_INSTANTIATE = 1 << 40
+_MODEST_RESERVATION = 1 << 26
+
+
+class Trapped(Exception):
+    """The module stopped short."""
+
+    def __init__(self, code: wasmtime.TrapCode | None) -> None:
+        super().__init__(code.name.lower().replace("_", " ") if code else "unknown trap")
+        self.out_of_fuel = code is wasmtime.TrapCode.OUT_OF_FUEL
+        self.deliberate = code is wasmtime.TrapCode.UNREACHABLE
+        self.too_deep = code is wasmtime.TrapCode.STACK_OVERFLOW
+
+
+@cache
+def _engine() -> wasmtime.Engine:
+    config = wasmtime.Config()
+    config.consume_fuel = True
+    config.max_wasm_stack = _WASM_STACK_BYTES
+    config.parallel_compilation = False  # Workers already use every core.
+    config.memory_init_cow = False  # An image pays off only for modules that are instantiated many times.
+    if _address_space_is_limited():
+        config.memory_reservation = _MODEST_RESERVATION
+        config.memory_reservation_for_growth = _MODEST_RESERVATION
+        config.memory_guard_size = PAGE
+    engine = wasmtime.Engine(config)
+    atexit.register(engine.close)
+    return engine
+
+
+def _address_space_is_limited() -> bool:
+    """By default each memory reserves gigabytes, to spare bounds checks, which `ulimit -v` forbids."""
+    if sys.platform == "win32":
+        return False
+    import resource
+
+    return resource.getrlimit(resource.RLIMIT_AS)[0] != resource.RLIM_INFINITY
+
+
+@cache
+def _shared_module(binary: bytes) -> wasmtime.Module:
+    module = wasmtime.Module(_engine(), binary)
+    atexit.register(module.close)
+    return module
+
+
+class Sandbox:
+    """An instance of one module with its memory, and of any companions that import from it."""
+
+    def __init__(self, binary: bytes) -> None:
+        self._store = wasmtime.Store(_engine())
+        self._closer = weakref.finalize(self, self._store.close)
+        self._store.set_fuel(_FUEL_TO_INSTANTIATE)
+        with wasmtime.Module(_engine(), binary) as module:
+            self._exports = dict(wasmtime.Instance(self._store, module, []).exports(self._store))
+        memory = self._exports[MEMORY]
+        assert isinstance(memory, wasmtime.Memory)
+        self._memory = memory
+        self.fuel_used = 0
+
+    def close(self) -> None:
+        self._closer()
+
+    @property
+    def closed(self) -> bool:
+        return not self._closer.alive
+
+    def has(self, name: str) -> bool:
+        return name in self._exports
+
+    def add_companion(self, binary: bytes, imports: Sequence[str]) -> None:
+        """Companions are compiled once a process."""
+        self._store.set_fuel(_FUEL_TO_INSTANTIATE)
+        externs = [self._exports[name] for name in (*imports, MEMORY)]
+        self._exports.update(
+            wasmtime.Instance(self._store, _shared_module(binary), externs).exports(self._store)
+        )
+
+    def call(self, name: str, *arguments: int, fuel: int) -> int:
+        function = self._exports[name]
+        assert isinstance(function, wasmtime.Func)
+        self._store.set_fuel(fuel)
+        try:
+            return int(function(self._store, *arguments) or 0)
+        except wasmtime.Trap as trap:
+            with trap:
+                raise Trapped(trap.trap_code) from None
+        finally:
+            self.fuel_used += fuel - self._store.get_fuel()
+
+    def grow_to(self, end: int) -> None:
+        missing = end - self._memory.data_len(self._store)
+        if missing > 0:
+            self._memory.grow(self._store, missing // PAGE + 1)
+
+    def read(self, address: int, size: int) -> bytes:
+        return ctypes.string_at(self._pointer(address, size), size)
+
+    def write(self, address: int, data: bytes) -> None:
+        ctypes.memmove(self._pointer(address, len(data)), data, len(data))
+
+    def _pointer(self, address: int, size: int) -> int:
+        if address < 0 or size < 0 or address + size > self._memory.data_len(self._store):
+            raise IndexError(f"{size} bytes at {address} are outside the module's memory")
+        return ctypes.addressof(self._memory.data_ptr(self._store).contents) + address

@@ -1,0 +1,91 @@
+"""Formulas over 64-bit integers and over floats, for random numbers, hashes and search."""
+
+from __future__ import annotations
+
+import struct
+from dataclasses import dataclass
+
+from engine.wasm import encoding as op
+from engine.wasm.value import Int, Value, as_value
+
+
+@dataclass(frozen=True, eq=False)
+class Long:
+    """An unsigned 64-bit formula that wraps around."""
+
+    code: bytes
+
+    @staticmethod
+    def of(number: Long | Int) -> Long:
+        if isinstance(number, Long):
+            return number
+        if isinstance(number, Value):
+            return Long(number.code + b"\xad")
+        return Long(op.CONST_I64 + op.signed((number + (1 << 63)) % (1 << 64) - (1 << 63)))
+
+    def __add__(self, other: Long | Int) -> Long:
+        return Long(self.code + Long.of(other).code + b"\x7c")
+
+    def __mul__(self, other: Long | Int) -> Long:
+        return Long(self.code + Long.of(other).code + b"\x7e")
+
+    def __xor__(self, other: Long | Int) -> Long:
+        return Long(self.code + Long.of(other).code + b"\x85")
+
+    def __rshift__(self, other: Int) -> Long:
+        return Long(self.code + Long.of(other).code + b"\x88")
+
+    def equals(self, other: Long) -> Value:
+        return Value(self.code + other.code + b"\x51", 0, 1)
+
+    def low_half(self) -> Value:
+        return Value(self.code + b"\xa7")
+
+
+@dataclass(frozen=True, eq=False)
+class Float:
+    """A single-precision formula."""
+
+    code: bytes
+
+    @staticmethod
+    def of(number: Float | Value | float) -> Float:
+        if isinstance(number, Float):
+            return number
+        if isinstance(number, Value):
+            return Float(number.code + b"\xb2")
+        return Float(op.CONST_F32 + struct.pack("<f", number))
+
+    def __add__(self, other: Float | Value | float) -> Float:
+        return Float(self.code + Float.of(other).code + b"\x92")
+
+    def __sub__(self, other: Float | Value | float) -> Float:
+        return Float(self.code + Float.of(other).code + b"\x93")
+
+    def __mul__(self, other: Float | Value | float) -> Float:
+        return Float(self.code + Float.of(other).code + b"\x94")
+
+    def __truediv__(self, other: Float | Value | float) -> Float:
+        return Float(self.code + Float.of(other).code + b"\x95")
+
+    def __gt__(self, other: Float | float) -> Value:
+        return Value(self.code + Float.of(other).code + b"\x5e", 0, 1)
+
+    def sqrt(self) -> Float:
+        return Float(self.code + b"\x91")
+
+    def bits(self) -> Value:
+        return Value(self.code + b"\xbc")
+
+
+def load_long(address: Int, offset: int = 0) -> Long:
+    return Long(as_value(address).code + op.access(b"\x29", offset))
+
+
+def load_float(address: Int, offset: int = 0) -> Float:
+    return Float(as_value(address).code + op.access(b"\x2a", offset))
+
+
+def store_instruction(address: Int, offset: int, number: Long | Float) -> bytes:
+    opcode = b"\x37" if isinstance(number, Long) else b"\x38"
+    return as_value(address).code + number.code + op.access(opcode, offset)
