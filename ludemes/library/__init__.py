@@ -1,0 +1,1 @@
+"""Every ludeme, one declaration each, in a folder for each kind."""

@@ -2,38 +2,144 @@
 
 from __future__ import annotations
 
-from typing import Annotated, ClassVar, TypeAlias
+from dataclasses import fields
+from typing import TYPE_CHECKING, Annotated, ClassVar, TypeAlias, TypeVar, overload
 
-from ludemes.catalogue.declaration import Ludeme, Sort
+from engine.board import SiteKind
+from engine.machine.moves import Candidates, Sink
+from engine.machine.rules import Attempt
+from engine.machine.setup import Trait
+from engine.machine.sites import Sites
+from engine.wasm import Value, as_value
+from ludemes.catalogue.declaration import Fixed, Ludeme, Sort
+from ludemes.errors import LudemeError, Unsupported
+from ludemes.library.code import Code
+
+if TYPE_CHECKING:
+    from ludemes.library.moves.clauses import Then
+
+T = TypeVar("T")
 
 
-class Condition(Ludeme):
-    """True or false."""
+class Rule(Ludeme):
+    """Any part of a description that takes part in compiling it."""
+
+    def traits(self) -> Trait:
+        """How this ludeme, by being anywhere in a game, changes the way that all of it works."""
+        return Trait.NONE
+
+    def error(self, message: str, remedy: str | None = None) -> LudemeError:
+        return LudemeError(message, self.place, remedy)
+
+    def unsupported(self, what: str) -> Unsupported:
+        return Unsupported(f"{what} in ({self.form} ...) is not implemented", self.place)
+
+    def warn(self, code: Code, message: str) -> None:
+        code.warn(f"line {self.place.line}: {message}" if self.place else message)
+
+    def heeding(self, code: Code, owner: Ludeme, *heeded: str) -> None:
+        """Warns of any other argument of this clause: Ludii accepts it in `owner`, and never reads it."""
+        for field in fields(self):
+            if field.name not in ("place", *heeded) and getattr(self, field.name) is not None:
+                name = field.name.rstrip("_")
+                self.warn(code, f"({owner.form} ...) makes no use of the `{name}` in its ({self.form} ...)")
 
 
-class Item(Ludeme):
+class Item(Rule):
     """A piece of equipment."""
 
 
-class Number(Ludeme):
+class Condition(Rule):
+    """True or false."""
+
+    def emit(self, code: Code) -> Value:
+        raise NotImplementedError
+
+
+class Number(Rule):
     """An integer: an amount, a site, a player or a piece."""
 
     sort: ClassVar[Sort | None] = Sort.AMOUNT
     """None where it depends on the slot, as for literals and `if`."""
 
+    def emit(self, code: Code) -> Value:
+        raise NotImplementedError
 
-class Region(Ludeme):
+
+class Region(Rule):
     """A set of sites."""
 
+    def sites(self, code: Code) -> Sites:
+        raise NotImplementedError
 
-class Moves(Ludeme):
-    """Generates moves: choices when it is a play rule, changes when it is an effect."""
+
+class Moves(Rule):
+    """Generates moves: choices when it is a play rule, changes when it is an effect.
+
+    A subclass writes `offer`, and may write `propose`. Its `then` field, if it has one, is attached here.
+    """
+
+    def offer(self, code: Code, sink: Sink) -> None:
+        raise NotImplementedError
+
+    def propose(self, code: Code) -> Candidates | None:
+        """The same moves as `offer`, in a form that lets a playout draw one without listing them all."""
+        return None
+
+    def generate(self, code: Code, sink: Sink) -> None:
+        self.offer(code, self.with_consequence(code, sink))
+
+    def candidates(self, code: Code) -> Candidates | None:
+        found = self.propose(code)
+        return None if found is None else self._followed(code, found)
+
+    def draw(self, code: Code, attempt: Attempt) -> None:
+        """As the whole play rule. Ludemes that choose one branch override this, to draw where that branch can."""
+        found = self.candidates(code)
+        if found is not None:
+            attempt(found)
+
+    def attempting(self, code: Code, attempt: Attempt) -> Attempt:
+        """For passing `draw` on to a part."""
+        return lambda found: attempt(self._followed(code, found))
+
+    def _followed(self, code: Code, found: Candidates) -> Candidates:
+        return Candidates(
+            found.count, lambda index, sink: found.offer(index, self.with_consequence(code, sink))
+        )
+
+    def with_consequence(self, code: Code, sink: Sink) -> Sink:
+        then: Then | None = getattr(self, "then", None)
+        if then is None:
+            return sink
+        return lambda draft: sink(draft.followed_by(lambda: then.write(code)))
 
 
 class Effect(Moves):
     """Moves that may stand in `then` and `apply`: Ludii's non-decisions."""
 
 
+@overload
+def as_tuple(given: tuple[T, ...] | None) -> tuple[T, ...]: ...
+@overload
+def as_tuple(given: T | tuple[T, ...] | None) -> tuple[T, ...]: ...
+def as_tuple(given: T | tuple[T, ...] | None) -> tuple[T, ...]:
+    """An argument that may be one item, a list of them, or left out."""
+    return given if isinstance(given, tuple) else () if given is None else (given,)
+
+
+def holds(code: Code, condition: Condition | None, default: bool = True) -> Value:
+    """An optional condition."""
+    return as_value(default) if condition is None else condition.emit(code)
+
+
+def number_or(code: Code, number: Number | None, default: Value | int) -> Value:
+    """An optional number, frozen."""
+    return code.let(as_value(default) if number is None else number.emit(code))
+
+
+Kind: TypeAlias = Fixed[SiteKind | None]
+"""The optional word that says which kind of site a ludeme is about."""
 Site: TypeAlias = Annotated[Number, Sort.SITE]
 PlayerNumber: TypeAlias = Annotated[Number, Sort.PLAYER]
 PieceNumber: TypeAlias = Annotated[Number, Sort.PIECE]

@@ -4,9 +4,12 @@ from __future__ import annotations
 
 from enum import auto
 
+from engine.wasm import Value, as_value
 from ludemes.catalogue.declaration import Symbol, ludeme
+from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Number
 
+INFINITY = 1_000_000_000
 BARE = ""
 """The form of a ludeme that is written as its one field, with no brackets."""
 
@@ -18,6 +21,11 @@ class Integer(Number):
     value: int
 
     sort = None
+
+    def emit(self, code: Code) -> Value:
+        if not -(1 << 31) <= self.value < 1 << 31:
+            raise self.error(f"{self.value} is too large", "whole numbers stay within 2,147,483,647 of zero")
+        return as_value(self.value)
 
 
 class Sentinel(Symbol):
@@ -35,9 +43,15 @@ class NamedInteger(Number):
 
     sort = None
 
+    def emit(self, code: Code) -> Value:
+        return as_value({Sentinel.End: -2, Sentinel.Infinity: INFINITY}.get(self.name, -1))
+
 
 @ludeme(BARE)
 class Truth(Condition):
     """`True` or `False`."""
 
     value: bool
+
+    def emit(self, code: Code) -> Value:
+        return as_value(self.value)

@@ -1,0 +1,117 @@
+"""Comparing numbers, and regions."""
+
+from __future__ import annotations
+
+from engine.wasm import Value
+from ludemes.catalogue.declaration import ludeme
+from ludemes.library.code import Code
+from ludemes.library.kinds import Condition, Number, Region
+from ludemes.library.roles import Role, player_number
+
+
+@ludeme("=")
+class Equal(Condition):
+    """The numbers are the same. A role counts as its player's number."""
+
+    left: Number
+    right: Number | Role
+
+    def emit(self, code: Code) -> Value:
+        return code.let(self.left.emit(code)) == player_number(code, self.right)
+
+
+@ludeme("!=")
+class Unequal(Equal):
+    """The numbers differ."""
+
+    def emit(self, code: Code) -> Value:
+        return ~super().emit(code)
+
+
+@ludeme("=")
+class SameRegion(Condition):
+    """The regions have the same sites."""
+
+    left: Region
+    right: Region
+
+    weight = 0
+
+    def emit(self, code: Code) -> Value:
+        left, right = self.left.sites(code), self.right.sites(code)
+        count = code.let(left.count())
+        return code.all_of(
+            [lambda: count == right.count(), lambda: count == left.where(right.contains).count()]
+        )
+
+
+@ludeme("!=")
+class DifferentRegion(SameRegion):
+    """One region has a site that the other lacks."""
+
+    def emit(self, code: Code) -> Value:
+        return ~super().emit(code)
+
+
+@ludeme("<")
+class Less(Condition):
+    """The first number is the smaller."""
+
+    left: Number
+    right: Number
+
+    def emit(self, code: Code) -> Value:
+        return code.let(self.left.emit(code)) < self.right.emit(code)
+
+
+@ludeme("<=")
+class NoMore(Condition):
+    """The first number is at most the second."""
+
+    left: Number
+    right: Number
+
+    def emit(self, code: Code) -> Value:
+        return code.let(self.left.emit(code)) <= self.right.emit(code)
+
+
+@ludeme(">")
+class Greater(Condition):
+    """The first number is the larger."""
+
+    left: Number
+    right: Number
+
+    def emit(self, code: Code) -> Value:
+        return code.let(self.left.emit(code)) > self.right.emit(code)
+
+
+@ludeme(">=")
+class NoLess(Condition):
+    """The first number is at least the second."""
+
+    left: Number
+    right: Number
+
+    def emit(self, code: Code) -> Value:
+        return code.let(self.left.emit(code)) >= self.right.emit(code)
+
+
+@ludeme("is Even")
+class IsEven(Condition):
+    """The number is even."""
+
+    number: Number
+
+    def emit(self, code: Code) -> Value:
+        return ~(self.number.emit(code) & 1)
+
+
+@ludeme("is Odd")
+class IsOdd(Condition):
+    """The number is odd."""
+
+    number: Number
+
+    def emit(self, code: Code) -> Value:
+        return self.number.emit(code) & 1

@@ -1,0 +1,159 @@
+"""Pieces in a row."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from itertools import accumulate
+from typing import Annotated
+
+from engine.board import Board, Direction
+from engine.machine.fields import WHAT
+from engine.machine.pieces import owner_of
+from engine.machine.surface import Surface
+from engine.wasm import TRUE, Label, Value, Variable, as_value, choose
+from ludemes.catalogue.declaration import Fixed, Named, Typical, ludeme
+from ludemes.library.code import Code
+from ludemes.library.kinds import Condition, Kind, Number, PieceNumber, Region, Site, as_tuple, holds
+from ludemes.library.numbers.history import site_or_last_to
+from ludemes.library.roles import Role, player_number
+
+_LONGEST_UNROLLED = 8
+Test = Callable[[Value], Value]
+
+
+@ludeme("is Line")
+class IsLine(Condition):
+    """The last piece placed or moved stands in a line of `length` or more of its kind.
+
+    With a role, any of that player's pieces count; with `what` or `whats`, those pieces. With `exact`, a longer
+    line does not count. With `contiguous:False`, the pieces need only be on one straight line.
+    """
+
+    kind: Kind = None
+    length: Annotated[Number, Typical(3, 5)]
+    direction: Direction | None = None
+    through: Named[Fixed[Site | None]] = None
+    through_any: Named[Fixed[Region | None]] = None
+    who: Fixed[Role | None] = None
+    what: Named[Fixed[PieceNumber | None]] = None
+    whats: Named[Fixed[tuple[PieceNumber, ...] | None]] = None
+    exact: Named[Condition | None] = None
+    contiguous: Named[Condition | None] = None
+    if_: Named[Condition | None] = None
+
+    exclusive = (("through", "through_any"), ("who", "what", "whats"))
+    binds = {"if_": ("to",)}
+    pending = ("byLevel", "top")
+
+    def emit(self, code: Code) -> Value:
+        surface, found = code.on(self.kind), code.flag(0)
+        with code.block() as done:
+            if self.through_any is None:
+                self._look_through(code, surface, site_or_last_to(code, self.through), found, done)
+            else:
+                named = as_tuple(self.what) + as_tuple(self.whats)
+                with self.through_any.sites(code).each() as pivot:
+                    what = code.let(surface.what(pivot))
+                    with code.when(self._is_wanted(code, what)(what) if named else TRUE):
+                        self._look_through(code, surface, pivot, found, done)
+        return code.let(found)
+
+    def _is_wanted(self, code: Code, pivot_what: Value) -> Test:
+        if self.who is not None:
+            player = code.let(player_number(code, self.who))
+            return lambda what: (what != 0) & (owner_of(code, what) == player)
+        named = [code.let(piece.emit(code)) for piece in as_tuple(self.what) + as_tuple(self.whats)]
+        wanted = named or [pivot_what]
+        return lambda what: code.any_of(partial(Value.__eq__, what, piece) for piece in wanted)
+
+    def _look_through(self, code: Code, surface: Surface, pivot: Value, found: Variable, done: Label) -> None:
+        """As in Ludii, a pivot that is off the board or fails `if` ends the whole search."""
+        done.go_unless(surface.on_board(pivot))
+        pivot = surface.narrow(pivot)
+        with code.bind(to=pivot):
+            done.go_unless(holds(code, self.if_))
+            length, exact = code.let(self.length.emit(code)), code.let(holds(code, self.exact, default=False))
+        contiguous = code.let(holds(code, self.contiguous))
+        what = code.let(surface.what(pivot))
+        is_wanted = self._is_wanted(code, what)
+        direction = self.direction or Direction.Adjacent
+
+        def counts(site: Value) -> Value:
+            with code.bind(to=site):
+                return code.all_of(
+                    [lambda: is_wanted(code.let(surface.what(site))), lambda: holds(code, self.if_)]
+                )
+
+        def check(total: Value, reached: Value) -> None:
+            found.set(choose(exact, total == length, reached))
+            done.go_if(found)
+
+        with code.when(is_wanted(what)):
+            plain = self.if_ is None and self.who is None and contiguous.constant == 1
+            if code.optimise and plain and length.constant in range(2, _LONGEST_UNROLLED):
+                with _padded_runs(
+                    surface, pivot, direction, length.high - 1 + exact.high, is_wanted
+                ) as total:
+                    check(total, total >= length)
+            else:
+                with _runs(surface, pivot, direction, contiguous, counts) as total:
+                    # Ludii stops as a growing count meets the length, which a length of 1 never lets it do.
+                    check(total, (total == length) | (total > length) & (length > 1))
+
+
+def _halves(board: Board, site: int, direction: Direction) -> list[tuple[Sequence[int], Sequence[int]]]:
+    return [
+        (ahead, behind) for ahead, opposites in board.lines(site, direction) for behind in opposites or [()]
+    ]
+
+
+@contextmanager
+def _runs(
+    surface: Surface, pivot: Value, direction: Direction, contiguous: Value, counts: Test
+) -> Iterator[Value]:
+    """Loops over the lines through the pivot, giving how many sites count on each."""
+    code, board = surface.code, surface.board
+    lines = surface.remember(
+        ("lines", direction), lambda: [_halves(board, s, direction) for s in range(len(board))]
+    )
+    halves = surface.rows(
+        ("line halves", direction), lambda: (half for own in lines for line in own for half in line)
+    )
+    firsts = surface.table(("first line", direction), lambda: accumulate(map(len, lines), initial=0))
+    with code.range(firsts[pivot + 1], firsts[pivot]) as line:
+        total = code.variable(1, low=1)
+        with code.range(2) as side, code.block() as broken, halves[line * 2 + side].each() as site:
+            counted = code.let(counts(site))
+            broken.go_if(contiguous & ~counted)
+            total.add(counted)
+        yield code.let(total)
+
+
+@contextmanager
+def _padded_runs(
+    surface: Surface, pivot: Value, direction: Direction, reach: int, is_wanted: Test
+) -> Iterator[Value]:
+    """Like `_runs`, looking exactly `reach` sites each way, and so with no branch to mispredict."""
+    code, board = surface.code, surface.board
+    first, wall = code.setup.slots[surface.kind].start, code.setup.wall
+
+    def slots(site: int) -> list[int]:
+        halves = (half[:reach] for line in _halves(board, site, direction) for half in line)
+        return [
+            slot for half in halves for slot in [first + to for to in half] + [wall] * (reach - len(half))
+        ]
+
+    row = surface.rows(
+        ("padded lines", direction, reach, first, wall), lambda: map(slots, range(len(board)))
+    )[pivot]
+    whats = code[WHAT].unbounded()
+    with code.range(row.length // (2 * reach)) as line:
+        window, total = row.items.shifted(line * (2 * reach)), as_value(1)
+        for side in (0, reach):
+            unbroken = TRUE
+            for step in range(reach):
+                unbroken = code.let(unbroken & is_wanted(code.let(whats[window[side + step]])))
+                total += unbroken
+        yield code.let(total)

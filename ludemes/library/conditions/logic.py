@@ -1,0 +1,90 @@
+"""Conditions made of other conditions."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from engine.wasm import Value
+from ludemes.catalogue.declaration import ludeme
+from ludemes.library.code import Code
+from ludemes.library.kinds import Condition, holds
+
+
+@ludeme("and")
+class Both(Condition):
+    """Both hold."""
+
+    first: Condition
+    second: Condition
+
+    def emit(self, code: Code) -> Value:
+        return code.all_of(partial(part.emit, code) for part in (self.first, self.second))
+
+
+@ludeme("and")
+class AllOf(Condition):
+    """All hold."""
+
+    conditions: tuple[Condition, ...]
+
+    def emit(self, code: Code) -> Value:
+        return code.all_of(partial(part.emit, code) for part in self.conditions)
+
+
+@ludeme("or")
+class Either(Condition):
+    """At least one of the two holds."""
+
+    first: Condition
+    second: Condition
+
+    def emit(self, code: Code) -> Value:
+        return code.any_of(partial(part.emit, code) for part in (self.first, self.second))
+
+
+@ludeme("or")
+class AnyOf(Condition):
+    """At least one holds."""
+
+    conditions: tuple[Condition, ...]
+
+    def emit(self, code: Code) -> Value:
+        return code.any_of(partial(part.emit, code) for part in self.conditions)
+
+
+@ludeme("not")
+class Not(Condition):
+    """The condition does not hold."""
+
+    condition: Condition
+
+    def emit(self, code: Code) -> Value:
+        return ~self.condition.emit(code)
+
+
+@ludeme("xor")
+class ExactlyOne(Condition):
+    """One of the two holds, and not the other."""
+
+    first: Condition
+    second: Condition
+
+    weight = 0.1
+
+    def emit(self, code: Code) -> Value:
+        return code.let(self.first.emit(code)) ^ self.second.emit(code)
+
+
+@ludeme("if")
+class IfCondition(Condition):
+    """The second condition if the first holds; otherwise the third, or false."""
+
+    condition: Condition
+    then: Condition
+    otherwise: Condition | None = None
+
+    weight = 0
+
+    def emit(self, code: Code) -> Value:
+        otherwise = partial(holds, code, self.otherwise, default=False)
+        return code.pick(self.condition.emit(code), partial(self.then.emit, code), otherwise)

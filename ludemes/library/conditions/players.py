@@ -1,0 +1,123 @@
+"""Conditions about players, and what they can do."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from engine.machine import legal, results
+from engine.machine.fields import ALL_PASSED
+from engine.machine.moves import exists
+from engine.machine.setup import NEUTRAL, Trait
+from engine.wasm import Value
+from ludemes.catalogue.declaration import ludeme
+from ludemes.library.code import Code
+from ludemes.library.kinds import Condition, Moves, PlayerNumber
+from ludemes.library.roles import Role, player_number
+
+
+@ludeme("is Mover")
+class IsMover(Condition):
+    """This player is the mover."""
+
+    who: PlayerNumber | Role
+
+    def emit(self, code: Code) -> Value:
+        return player_number(code, self.who) == code.mover
+
+
+@ludeme("is Next")
+class IsNext(Condition):
+    """This player moves next."""
+
+    who: PlayerNumber | Role
+
+    def emit(self, code: Code) -> Value:
+        return player_number(code, self.who) == code.next
+
+
+@ludeme("is Prev")
+class IsPrev(Condition):
+    """This player made the previous move."""
+
+    who: PlayerNumber | Role
+
+    def emit(self, code: Code) -> Value:
+        return player_number(code, self.who) == code.prev
+
+
+@ludeme("is Friend")
+class IsFriend(Condition):
+    """This player is on the mover's side."""
+
+    who: PlayerNumber | Role
+
+    def emit(self, code: Code) -> Value:
+        return is_friend(code, player_number(code, self.who))
+
+
+@ludeme("is Enemy")
+class IsEnemy(Condition):
+    """This player is neither on the mover's side nor Neutral."""
+
+    who: PlayerNumber | Role
+
+    def emit(self, code: Code) -> Value:
+        return is_enemy(code, player_number(code, self.who))
+
+
+@ludeme("is Active")
+class IsActive(Condition):
+    """This player is still in the game."""
+
+    who: PlayerNumber | Role
+
+    weight = 0
+
+    def emit(self, code: Code) -> Value:
+        return results.is_active(code, player_number(code, self.who))
+
+
+@ludeme("no Moves")
+class NoMoves(Condition):
+    """The next player would have no move; or, for any other role, had none when they last had to pass."""
+
+    who: Role
+
+    def emit(self, code: Code) -> Value:
+        if self.who is Role.Next:
+            return legal.next_is_stalemated(code, code.rules)
+        return legal.is_stalemated(code, code.rules, player_number(code, self.who))
+
+
+@ludeme("can Move")
+class CanMove(Condition):
+    """The rule gives at least one move."""
+
+    moves: Moves
+
+    weight = 0
+
+    def emit(self, code: Code) -> Value:
+        return exists(code, partial(self.moves.generate, code))
+
+
+@ludeme("all Passed")
+class AllPassed(Condition):
+    """Everyone has passed in turn. A game that asks this is not drawn by a round of passes."""
+
+    weight = 0
+
+    def traits(self) -> Trait:
+        return Trait.NO_PASS_DRAW
+
+    def emit(self, code: Code) -> Value:
+        return code[ALL_PASSED].value
+
+
+def is_friend(code: Code, player: Value) -> Value:
+    return player == code.mover
+
+
+def is_enemy(code: Code, player: Value) -> Value:
+    player = code.let(player)
+    return (player != NEUTRAL) & ~is_friend(code, player)

@@ -1,0 +1,98 @@
+"""Conditions about what is on sites, and where they are."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from engine.machine.sites import EmptySites
+from engine.wasm import Value
+from ludemes.catalogue.declaration import Fixed, Named, ludeme
+from ludemes.library.code import Code
+from ludemes.library.kinds import Condition, Kind, PieceKind, PlayerNumber, Region, Site, as_tuple
+from ludemes.library.numbers.counts import CountPieces
+from ludemes.library.numbers.registers import ToSite
+from ludemes.library.roles import Role
+
+
+@ludeme("is Empty")
+class IsEmpty(Condition):
+    """The site exists, and has nothing on it."""
+
+    kind: Kind = None
+    site: Site
+
+    def emit(self, code: Code) -> Value:
+        return code.on(self.kind).is_empty(self.site.emit(code))
+
+
+@ludeme("is Occupied")
+class IsOccupied(Condition):
+    """The site has a piece on it."""
+
+    kind: Kind = None
+    site: Site
+
+    def emit(self, code: Code) -> Value:
+        return code.on(self.kind).what(code.let(self.site.emit(code))) != 0
+
+
+@ludeme("is Full")
+class IsFull(Condition):
+    """No site of the board is empty."""
+
+    def emit(self, code: Code) -> Value:
+        return EmptySites(code.on()).count() == 0
+
+
+@ludeme("is In")
+class IsIn(Condition):
+    """The site, or each of them, is in the region. With no site, `(to)`."""
+
+    site: Site | tuple[Site, ...] | None = None
+    region: Region
+
+    def needs(self) -> tuple[str, ...]:
+        return ("to",) if self.site is None else ()
+
+    def emit(self, code: Code) -> Value:
+        sites = [code.let(site.emit(code)) for site in as_tuple(ToSite() if self.site is None else self.site)]
+        region = self.region.sites(code)
+        return code.all_of(partial(region.contains, site) for site in sites)
+
+
+@ludeme("all Sites")
+class AllSites(Condition):
+    """The condition holds for each `(site)` of the region."""
+
+    region: Region
+    if_: Named[Condition]
+
+    binds = {"if_": ("site",)}
+    weight = 0.2
+
+    def emit(self, code: Code) -> Value:
+        all_hold = code.flag(0)
+        with code.block() as failed:
+            with self.region.sites(code).each() as site, code.bind(site=site):
+                failed.go_unless(self.if_.emit(code))
+            all_hold.set(1)
+        return code.let(all_hold)
+
+
+@ludeme("no Pieces")
+class NoPieces(Condition):
+    """There is no piece of this owner, with this in its name, in the region."""
+
+    kind: Kind = None
+    who: Role | None = None
+    of: Named[Fixed[PlayerNumber | None]] = None
+    name: PieceKind | None = None
+    in_: Named[Region | None] = None
+
+    exclusive = (("who", "of"),)
+
+    def emit(self, code: Code) -> Value:
+        count = CountPieces(
+            kind=self.kind, who=self.who, of=self.of, name=self.name, in_=self.in_, place=self.place
+        )
+        return count.emit(code) == 0

@@ -1,0 +1,1 @@
+"""What a game is played with, apart from its board."""

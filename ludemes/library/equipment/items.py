@@ -1,0 +1,90 @@
+"""Pieces, hands and named regions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from enum import auto
+from typing import Annotated
+
+from engine.board import Board, Compass
+from engine.machine.sites import FixedSites, Sites
+from ludemes.catalogue.declaration import Feature, Fixed, Named, Offers, Sort, Symbol, Typical, ludeme
+from ludemes.library.code import Code
+from ludemes.library.kinds import Item, Moves, Region, Rule
+from ludemes.library.roles import Role
+
+
+@ludeme("equipment")
+class Equipment(Rule):
+    """The board, and everything else that the game is played with."""
+
+    items: tuple[Item, ...]
+
+
+@ludeme("piece")
+class Piece(Item):
+    """A kind of piece, one for each player unless an owner is given, and how it moves."""
+
+    name: Annotated[Fixed[str], Offers(Sort.PIECE_KIND)]
+    owner: Fixed[Role | None] = None
+    facing: Fixed[Compass | None] = None
+    moves: Annotated[Moves | None, Offers(Feature.PIECE_MOVES)] = None
+
+    pending = ("maxState", "maxCount", "maxValue")
+
+
+@ludeme("hand")
+class HandItem(Item):
+    """Sites off the board that hold pieces."""
+
+    owner: Fixed[Role]
+    size: Named[Annotated[int, Typical(1, 3)] | None] = None
+
+    offers = (Feature.HANDS,)
+
+
+class Family(Symbol):
+    """Sets of regions that every board has."""
+
+    Sides = auto()
+    SidesNoCorners = auto()
+    Corners = auto()
+    Rows = auto()
+    Columns = auto()
+    AllSites = auto()
+
+    def regions(self, board: Board) -> list[tuple[int, ...]]:
+        """Leaves out any that are empty."""
+        corners, sites = board.region("Corners"), range(len(board))
+        found: Iterable[Iterable[int]]
+        if self is Family.Corners:
+            found = ([corner] for corner in corners)
+        elif self in (Family.Sides, Family.SidesNoCorners):
+            left_out = corners if self is Family.SidesNoCorners else ()
+            found = ([site for site in side if site not in left_out] for side in board.sides().values())
+        elif self is Family.AllSites:
+            found = [sites]
+        else:
+            line = board.row if self is Family.Rows else board.column
+            found = ([site for site in sites if line(site) == at] for at in sorted(set(map(line, sites))))
+        return [region for region in map(tuple, found) if region]
+
+
+@ludeme("regions")
+class NamedRegions(Item):
+    """One or more regions, with a name or an owner by which rules can find them."""
+
+    name: Annotated[Fixed[str | None], Offers(Sort.REGION_NAME)] = None
+    owner: Annotated[Fixed[Role | None], Offers(Feature.PLAYER_REGIONS)] = None
+    regions: tuple[Annotated[int, Sort.SITE], ...] | Region | tuple[Region, ...]
+
+    @property
+    def full_name(self) -> str:
+        return f"Region{self.owner or Role.P1}" if self.name is None else self.name
+
+    def parts(self, code: Code) -> list[Sites]:
+        given = self.regions if isinstance(self.regions, tuple) else (self.regions,)
+        if not any(isinstance(part, Region) for part in given):
+            return [FixedSites(code, (site for site in given if isinstance(site, int) and site >= 0))]
+        with code.kit.expanding(self, "these regions are defined in terms of themselves"):
+            return [part.sites(code) for part in given if isinstance(part, Region)]

@@ -1,0 +1,116 @@
+"""A game's equipment, numbered as Ludii numbers it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from engine.board import Board, Compass, SiteKind
+from engine.machine.setup import MAX_SITE, NEUTRAL, NO_PIECE, Hand, PieceType, Setup, Trait, first_hand_site
+from ludemes.catalogue import walk
+from ludemes.errors import did_you_mean
+from ludemes.library.boards.kinds import BoardItem
+from ludemes.library.equipment.items import HandItem, NamedRegions, Piece
+from ludemes.library.game import GameRules
+from ludemes.library.kinds import Moves, Rule
+from ludemes.library.roles import Role
+
+
+class Kit:
+    def __init__(self, game: GameRules) -> None:
+        self._items = game.equipment.items
+        self._facings = game.players.facings()
+        self._players = len(self._facings)
+        self._expanding: list[Rule] = []
+        board = self._board(game)
+        pieces = list(self._pieces())
+        hands = tuple(self._hands(board))
+        self.ludemes = tuple(node for node in walk(game) if isinstance(node, Rule))
+        traits, kinds = _survey(self.ludemes)
+        self.setup = Setup(
+            name=game.name,
+            players=self._players,
+            board=board,
+            pieces=(NO_PIECE, *(piece for piece, _ in pieces)),
+            hands=hands,
+            other_kinds=tuple(kind for kind in SiteKind if kind in kinds and kind is not board.kind),
+            traits=traits | Trait.COUNTS if hands else traits,
+        )
+        self.piece_moves: tuple[Moves | None, ...] = (None, *(moves for _, moves in pieces))
+        self.regions = tuple(item for item in self._items if isinstance(item, NamedRegions))
+
+    def piece_number(self, name: str, user: Rule) -> int:
+        names = [piece.name for piece in self.setup.pieces]
+        if name not in names[1:]:
+            remedy = did_you_mean(name, names[1:]) or f"the pieces are {', '.join(names[1:])}"
+            raise user.error(f'there is no piece called "{name}"', remedy)
+        return names.index(name, 1)
+
+    def owner_number(self, role: Role, user: Rule) -> int:
+        number = role.fixed_number(self._players)
+        if number is None or (role not in (Role.Shared, Role.All, Role.Each) and number > self._players):
+            raise user.error(
+                f"{role} cannot own equipment here", f"use P1 to P{self._players}, Each, Neutral or Shared"
+            )
+        return number
+
+    def regions_of(self, player: int) -> list[NamedRegions]:
+        return [
+            item for item in self.regions if self.owner_number(item.owner or Role.Neutral, item) == player
+        ]
+
+    @contextmanager
+    def expanding(self, item: Rule, complaint: str) -> Iterator[None]:
+        """Guards the writing of a piece of equipment's rule against that rule calling for itself."""
+        if any(item is outer for outer in self._expanding):
+            raise item.error(complaint)
+        self._expanding.append(item)
+        yield
+        self._expanding.pop()
+
+    def _board(self, game: GameRules) -> Board:
+        boards = [item for item in self._items if isinstance(item, BoardItem)]
+        if len(boards) != 1:
+            raise game.equipment.error(
+                f"the equipment has {len(boards)} boards", "give it one, such as (board (square 8))"
+            )
+        return boards[0].build()
+
+    def _pieces(self) -> Iterator[tuple[PieceType, Moves | None]]:
+        declared = [item for item in self._items if isinstance(item, Piece)] or [Piece(name="Ball")]
+        for item in declared:
+            for owner in self._owners(item.owner or Role.Each, item):
+                numbered = owner == NEUTRAL or 1 < self._players >= owner
+                facing: Compass | None = self._facings[owner - 1] if 1 <= owner <= self._players else None
+                name = f"{item.name}{owner}" if numbered else item.name
+                yield (
+                    PieceType(name, item.name.rstrip("0123456789"), owner, facing or item.facing),
+                    item.moves,
+                )
+
+    def _hands(self, board: Board) -> Iterator[Hand]:
+        free = None
+        for item in self._items:
+            if isinstance(item, HandItem):
+                for owner in self._owners(item.owner, item):
+                    start = first_hand_site(board) if free is None else free
+                    free = start + (1 if item.size is None else item.size)
+                    if not start < free <= MAX_SITE:
+                        raise item.error(
+                            f"a hand cannot have {item.size} sites", f"sites are numbered up to {MAX_SITE:,}"
+                        )
+                    yield Hand(f"Hand{owner}", owner, range(start, free))
+
+    def _owners(self, role: Role, item: Rule) -> range:
+        number = self.owner_number(role, item)
+        return range(1, number) if role is Role.Each else range(number, number + 1)
+
+
+def _survey(ludemes: tuple[Rule, ...]) -> tuple[Trait, set[SiteKind]]:
+    """What the rules as a whole call for: traits, and the kinds of site that they mention."""
+    traits = Trait.NONE
+    kinds: set[SiteKind] = set()
+    for node in ludemes:
+        traits |= node.traits()
+        kinds.update(value for value in vars(node).values() if isinstance(value, SiteKind))
+    return traits, kinds

@@ -1,0 +1,81 @@
+"""Putting pieces down."""
+
+from __future__ import annotations
+
+from engine.machine.moves import Candidates, Draft, Sink
+from engine.machine.pieces import add_piece
+from engine.machine.setup import OFF, Trait
+from engine.wasm import Value
+from ludemes.catalogue.declaration import Feature, Fixed, Named, ludeme
+from ludemes.library.code import Code
+from ludemes.library.kinds import Effect, Moves, Number, Region, holds, number_or
+from ludemes.library.literals import Integer
+from ludemes.library.moves.clauses import PieceChoice, Then, To, real_piece
+from ludemes.library.numbers.registers import ToSite
+from ludemes.library.numbers.state import piece_state
+
+
+@ludeme("move Add")
+class MoveAdd(Moves):
+    """Puts a piece on a site. With no piece named, it is the one whose number is the mover's."""
+
+    piece: PieceChoice | None = None
+    to: To
+    count: Named[Fixed[Number | None]] = None
+    then: Then | None = None
+
+    pending = ("stack",)
+    offers = (Feature.PIECES,)
+
+    def traits(self) -> Trait:
+        return Trait.NONE if self.count in (None, Integer(value=1)) else Trait.COUNTS
+
+    def offer(self, code: Code, sink: Sink) -> None:
+        count = number_or(code, self.count, 1)
+        if isinstance(self.to.where, Region):
+            for what in self._pieces(code):
+                with self.to.sites(code).each() as site:
+                    self._try(code, what, site, count, sink)
+            return
+        site = code.let((self.to.where or ToSite()).emit(code))
+        with code.block() as done:
+
+            def first_only(draft: Draft) -> None:
+                """On a single site, Ludii offers only the first piece that fits."""
+                sink(draft)
+                done.go()
+
+            for what in self._pieces(code):
+                self._try(code, what, site, count, first_only)
+
+    def propose(self, code: Code) -> Candidates | None:
+        pieces = self._pieces(code)
+        if not isinstance(self.to.where, Region) or self.to.apply is not None or len(pieces) != 1:
+            return None
+        count, sites = number_or(code, self.count, 1), self.to.sites(code).listed()
+        return Candidates(
+            sites.length, lambda index, sink: self._try(code, pieces[0], sites[index], count, sink)
+        )
+
+    def _pieces(self, code: Code) -> list[Value]:
+        return [code.let(code.mover)] if self.piece is None else self.piece.numbers(code)
+
+    def _try(self, code: Code, what: Value, site: Value, count: Value, sink: Sink) -> None:
+        site, apply = code.let(site), self.to.apply
+
+        def actions() -> None:
+            with code.bind(from_=site):
+                self.to.write(code)
+            state = piece_state(code, self.piece.state if self.piece else None)
+            add_piece(code, code.on(self.to.kind).slot(site), real_piece(code, what), count, state)
+
+        with code.bind(to=site), code.when((what != OFF) & (count > 0)), code.when(holds(code, self.to.if_)):
+            twice = apply is not None and isinstance(self.to.where, Region)
+            # Over a region, Ludii lists the move a second time when its effect fires.
+            with code.range(1 + holds(code, apply.if_) if apply and twice else 1):
+                sink(Draft(actions, site, site))
+
+
+@ludeme("add")
+class Add(MoveAdd, Effect):
+    """Puts a piece on a site, or on every site of a region."""

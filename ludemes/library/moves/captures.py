@@ -1,0 +1,138 @@
+"""Captures by shutting pieces in."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+from engine.board import Direction, Relation
+from engine.machine.moves import Sink
+from engine.machine.setup import OFF
+from engine.machine.ways import Ways
+from engine.wasm import Row, Value, as_value, choose, minimum
+from ludemes.catalogue.declaration import Feature, Fixed, Named, Typical, ludeme
+from ludemes.library.code import Code
+from ludemes.library.conditions.players import IsEnemy, IsFriend
+from ludemes.library.kinds import Effect, Number, holds, number_or
+from ludemes.library.literals import INFINITY
+from ludemes.library.moves.clauses import Between, From, PieceChoice, Then, To
+from ludemes.library.moves.remove import Remove
+from ludemes.library.numbers.history import LastTo
+from ludemes.library.numbers.registers import BetweenSite, ToSite
+
+
+class Capture(Effect):
+    """`between` says which pieces can be taken and what happens to them; `to` says which pieces take them."""
+
+    between: Between | None
+    to: To | None
+
+    offers = (Feature.CAPTURES,)
+
+    def is_prey(self, code: Code, site: Value) -> Value:
+        test = self.between.if_ if self.between else None
+        if test is None:
+            self.warn(
+                code,
+                f"with no `if:` in (between ...), ({self.form} ...) takes a site's number for a player's",
+            )
+        with code.bind(between=site):
+            return (test or IsEnemy(who=BetweenSite())).emit(code)
+
+    def is_hunter(self, code: Code, site: Value) -> Value:
+        test = self.to.if_ if self.to else None
+        if test is None:
+            self.warn(
+                code, f"with no `if:` in (to ...), ({self.form} ...) takes a site's number for a player's"
+            )
+        (self.to or To()).heeding(code, self, "kind", "if_")
+        with code.bind(to=site):
+            return (test or IsFriend(who=ToSite())).emit(code)
+
+    def take(self, code: Code, site: Value, sink: Sink) -> None:
+        apply = self.between.apply if self.between else None
+        with code.bind(between=site):
+            if apply is None:
+                Remove(where=BetweenSite()).generate(code, sink)
+            elif apply.effect is not None:
+                with code.when(holds(code, apply.if_)):
+                    apply.effect.generate(code, sink)
+
+
+@ludeme("custodial")
+class Custodial(Capture):
+    """Takes each straight run of pieces that lies between the piece just moved and another of its side."""
+
+    from_: Fixed[From | None] = None
+    direction: Direction | None = None
+    between: Between | None = None
+    to: To | None = None
+    then: Then | None = None
+
+    binds = {"to": ("between",)}
+
+    def offer(self, code: Code, sink: Sink) -> None:
+        start, between = self.from_ or From(where=LastTo()), self.between or Between()
+        start.heeding(code, self, "kind", "where")
+        between.heeding(code, self, "range", "if_", "apply")
+        surface, origin = code.on(start.kind), start.site(code)
+        least, most = between.bounds(code, 0, INFINITY)
+        ways = Ways.fixed(surface, self.direction or Direction.Adjacent)
+        with (
+            code.when(surface.on_board(origin)),
+            ways.rays(surface.narrow(origin)).each() as ray,
+            code.block() as safe,
+        ):
+            run = code.variable(0, low=0)
+            with code.block() as ended, Row(ray.items, minimum(ray.length, most)).each() as site:
+                ended.go_unless(self.is_prey(code, site))
+                run.add()
+            safe.go_if((run == 0) | (run < least))
+            # Where longer runs are allowed, Ludii also asks whether site -1, beyond the edge, closes the run.
+            safe.go_if((run == ray.length) & (most == 1))
+            closer = code.let(choose(run < ray.length, ray[run], OFF))
+            with code.bind(between=ray[run - 1]):
+                safe.go_unless(self.is_hunter(code, closer))
+            with code.bind(to=closer), Row(ray.items, run).each() as site:
+                self.take(code, site, sink)
+
+
+@ludeme("surround")
+class Surround(Capture):
+    """Takes each neighbouring piece whose other neighbours, but for `except` of them, all stand against it."""
+
+    from_: Fixed[From | None] = None
+    relation: Relation | None = None
+    between: Between | None = None
+    to: To | None = None
+    except_: Named[Annotated[Number, Typical(0, 2)] | None] = None
+    with_: Named[Fixed[PieceChoice | None]] = None
+    then: Fixed[Then | None] = None
+
+    binds = {"to": ("between",)}
+
+    def needs(self) -> tuple[str, ...]:
+        return ("from",) if self.from_ is None or self.from_.where is None else ()
+
+    def with_consequence(self, code: Code, sink: Sink) -> Sink:
+        if self.then is not None:
+            self.then.warn(code, "Ludii never carries out the (then ...) of a (surround ...)")
+        return sink
+
+    def offer(self, code: Code, sink: Sink) -> None:
+        start = self.from_ or From()
+        start.heeding(code, self, "kind", "where")
+        (self.between or Between()).heeding(code, self, "if_", "apply")
+        surface, origin = code.on(start.kind), start.site(code)
+        ways = Ways.fixed(surface, Direction(self.relation or Relation.Adjacent))
+        spare = number_or(code, self.except_, 0)
+        required = as_value(OFF) if self.with_ is None else self.with_.number(code)
+        with code.when(surface.on_board(origin)), ways.steps(surface.narrow(origin)).each() as prey:
+            with code.when(self.is_prey(code, prey)), code.bind(between=prey):
+                gaps, has_required = code.variable(0), code.flag(required == OFF)
+                with ways.steps(prey).each() as neighbour:
+                    gaps.add(
+                        ~code.any_of([lambda: neighbour == origin, lambda: self.is_hunter(code, neighbour)])
+                    )
+                    has_required.set(has_required | (surface.what(neighbour) == required))
+                with code.when((gaps <= spare) & has_required):
+                    self.take(code, prey, sink)

@@ -1,0 +1,145 @@
+"""The clauses that moves are put together from. Each move heeds only some of their arguments."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from engine.machine.moves import inline, perform
+from engine.machine.sites import Sites, one_site
+from engine.wasm import Value, as_value
+from ludemes.catalogue.declaration import Fixed, Named, ludeme
+from ludemes.library.code import Code
+from ludemes.library.kinds import (
+    Condition,
+    Effect,
+    Kind,
+    Number,
+    PieceName,
+    PieceNumber,
+    Region,
+    Rule,
+    Site,
+    as_tuple,
+    holds,
+)
+from ludemes.library.numbers.registers import FromSite, ToSite
+from ludemes.library.numbers.state import PieceId
+from ludemes.library.ranges import Range
+
+
+@ludeme("then")
+class Then(Rule):
+    """What happens once the move has been made. All of it is worked out before any of it is done."""
+
+    effect: Effect
+
+    unbinds = ("effect",)
+    pending = ("applyAfterAllMoves",)
+
+    def write(self, code: Code) -> None:
+        code.steps.write_consequence(self.effect, partial(perform, code, partial(self.effect.generate, code)))
+
+
+@ludeme("apply")
+class Apply(Rule):
+    """What else the move does, worked out on the position before it."""
+
+    if_: Named[Condition | None] = None
+    effect: Effect | None = None
+
+    def write(self, code: Code) -> None:
+        """The effect, if the condition holds."""
+        with code.when(holds(code, self.if_)):
+            self.write_effect(code)
+
+    def write_effect(self, code: Code) -> None:
+        if self.effect is not None:
+            self.effect.generate(code, inline)
+
+
+@ludeme("from")
+class From(Rule):
+    """Where a move may start."""
+
+    kind: Kind = None
+    where: Region | Site | None = None
+    if_: Named[Condition | None] = None
+
+    binds = {"if_": ("from",)}
+    pending = ("level",)
+
+    def sites(self, code: Code) -> Sites:
+        return self.where.sites(code) if isinstance(self.where, Region) else one_site(code, self.site(code))
+
+    def site(self, code: Code) -> Value:
+        if isinstance(self.where, Region):
+            raise self.error("this move starts from one site, not a region", "wrap it in (forEach Site ...)")
+        return code.let((self.where or FromSite()).emit(code))
+
+
+@ludeme("to")
+class To(Rule):
+    """Where a move may end, and what it does there."""
+
+    kind: Kind = None
+    where: Region | Site | None = None
+    if_: Named[Condition | None] = None
+    apply: Apply | None = None
+
+    binds = {"if_": ("to",), "apply": ("to",)}
+    pending = ("level",)
+
+    def sites(self, code: Code) -> Sites:
+        if isinstance(self.where, Region):
+            return self.where.sites(code)
+        return one_site(code, (self.where or ToSite()).emit(code))
+
+    def write(self, code: Code) -> None:
+        if self.apply is not None:
+            self.apply.write(code)
+
+
+@ludeme("between")
+class Between(Rule):
+    """The sites that a move passes over, and what it does to them."""
+
+    before: Named[Number | None] = None
+    range: Range | None = None
+    after: Named[Number | None] = None
+    if_: Named[Condition | None] = None
+    trail: Named[PieceNumber | None] = None
+    apply: Apply | None = None
+
+    binds = {"if_": ("between",), "apply": ("between",)}
+
+    def bounds(self, code: Code, least: int, most: int) -> tuple[Value, Value]:
+        return (as_value(least), as_value(most)) if self.range is None else self.range.bounds(code)
+
+    def write(self, code: Code, site: Value) -> None:
+        if self.apply is not None:
+            with code.bind(between=site):
+                self.apply.write(code)
+
+
+@ludeme("piece")
+class PieceChoice(Rule):
+    """The piece that a move puts down, or a choice of them."""
+
+    pieces: PieceName | PieceNumber | tuple[PieceName, ...] | tuple[PieceNumber, ...]
+    state: Named[Fixed[Number | None]] = None
+
+    def numbers(self, code: Code) -> list[Value]:
+        given: tuple[str | Number, ...] = as_tuple(self.pieces)
+        named = (
+            PieceId(name=piece, place=self.place) if isinstance(piece, str) else piece for piece in given
+        )
+        return [code.let(piece.emit(code)) for piece in named]
+
+    def number(self, code: Code) -> Value:
+        if isinstance(self.pieces, tuple):
+            raise self.error("this move takes one piece, not a list")
+        return self.numbers(code)[0]
+
+
+def real_piece(code: Code, number: Value) -> Value:
+    return code.checked(number, len(code.setup.pieces), "a rule puts down a piece that does not exist")

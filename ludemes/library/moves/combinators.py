@@ -1,0 +1,156 @@
+"""Moves made of other moves."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from engine.machine.moves import Candidates, Draft, Sink
+from engine.machine.rules import Attempt
+from engine.wasm import Value, as_value
+from ludemes.catalogue.declaration import ludeme
+from ludemes.library.code import Code
+from ludemes.library.kinds import Condition, Effect, Moves
+from ludemes.library.moves.clauses import Then
+
+
+class Concatenation(Effect):
+    """All the moves of its parts: alternatives in a play rule, and all carried out in an effect."""
+
+    def parts(self) -> Sequence[Moves]:
+        raise NotImplementedError
+
+    def offer(self, code: Code, sink: Sink) -> None:
+        for part in self.parts():
+            part.generate(code, sink)
+
+    def propose(self, code: Code) -> Candidates | None:
+        found = [candidates for part in self.parts() if (candidates := part.candidates(code)) is not None]
+        if len(found) < len(self.parts()):
+            return None
+        counts = [code.let(candidates.count) for candidates in found]
+
+        def offer(index: Value, sink: Sink) -> None:
+            for candidates, count in zip(found, counts, strict=True):
+                with code.when(index.indexes(count)):
+                    candidates.offer(index.assume(0, count.high - 1), sink)
+                index = code.let(index - count)
+
+        return Candidates(sum(counts, as_value(0)), offer)
+
+
+@ludeme("or")
+class Or(Concatenation):
+    """The moves of both."""
+
+    first: Moves
+    second: Moves
+    then: Then | None = None
+
+    def parts(self) -> Sequence[Moves]:
+        return self.first, self.second
+
+
+@ludeme("or")
+class OrList(Concatenation):
+    """The moves of them all."""
+
+    moves: tuple[Moves, ...]
+    then: Then | None = None
+
+    def parts(self) -> Sequence[Moves]:
+        return self.moves
+
+
+@ludeme("and")
+class And(Or):
+    """The same as `or`, and better reading for effects."""
+
+
+@ludeme("and")
+class AndList(OrList):
+    """The same as `or`, and better reading for effects."""
+
+
+@ludeme("if")
+class IfMoves(Effect):
+    """The first moves if the condition holds; otherwise the second, or none."""
+
+    condition: Condition
+    moves: Moves
+    otherwise: Moves | None = None
+    then: Then | None = None
+
+    def offer(self, code: Code, sink: Sink) -> None:
+        self._branch(code, self.condition.emit(code), lambda moves: moves.generate(code, sink))
+
+    def propose(self, code: Code) -> Candidates | None:
+        holds, count = code.let(self.condition.emit(code)), code.variable(0, low=0)
+        found: dict[int, Candidates | None] = {}
+
+        def prepare(moves: Moves) -> None:
+            candidates = found[id(moves)] = moves.candidates(code)
+            count.set(0 if candidates is None else candidates.count)
+
+        self._branch(code, holds, prepare)
+        ready = {key: candidates for key, candidates in found.items() if candidates is not None}
+        if len(ready) < len(found) or self.moves is self.otherwise:
+            return None
+
+        def offer(index: Value, sink: Sink) -> None:
+            self._branch(code, holds, lambda moves: ready[id(moves)].offer(index, sink))
+
+        return Candidates(count.assume(0, max(candidates.count.high for candidates in ready.values())), offer)
+
+    def draw(self, code: Code, attempt: Attempt) -> None:
+        self._branch(
+            code, self.condition.emit(code), lambda moves: moves.draw(code, self.attempting(code, attempt))
+        )
+
+    def _branch(self, code: Code, holds: Value, emit: Callable[[Moves], None]) -> None:
+        with code.when(holds):
+            emit(self.moves)
+        if self.otherwise is not None:
+            with code.otherwise():
+                emit(self.otherwise)
+
+
+class Preference(Effect):
+    """The moves of the first of its parts that has any."""
+
+    def parts(self) -> Sequence[Moves]:
+        raise NotImplementedError
+
+    def offer(self, code: Code, sink: Sink) -> None:
+        offered = code.flag(0)
+
+        def noting(draft: Draft) -> None:
+            offered.set(1)
+            sink(draft)
+
+        with code.block() as done:
+            for part in self.parts():
+                part.generate(code, noting)
+                done.go_if(offered)
+
+
+@ludeme("priority")
+class Priority(Preference):
+    """The first moves, or the second if there are none."""
+
+    first: Moves
+    second: Moves
+    then: Then | None = None
+
+    def parts(self) -> Sequence[Moves]:
+        return self.first, self.second
+
+
+@ludeme("priority")
+class PriorityList(Preference):
+    """The moves of the first that has any."""
+
+    moves: tuple[Moves, ...]
+    then: Then | None = None
+
+    def parts(self) -> Sequence[Moves]:
+        return self.moves

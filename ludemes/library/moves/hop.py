@@ -1,0 +1,124 @@
+"""Jumping over pieces."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from engine.machine.moves import Sink
+from engine.machine.surface import Surface
+from engine.wasm import Label, Row, Value, maximum, minimum
+from ludemes.catalogue.declaration import Fixed, ludeme
+from ludemes.library.code import Code
+from ludemes.library.directions import Heading, ways_from
+from ludemes.library.kinds import Effect, holds, number_or
+from ludemes.library.moves.clauses import Between, From, Then, To
+from ludemes.library.moves.travel import Travel, journey
+
+
+@ludeme("move Hop")
+class MoveHop(Travel):
+    """Jumps a piece along a line over a hurdle: a run of sites that `between` allows, one long by default.
+
+    It may cross `before` sites on the way to the hurdle and `after` more beyond its landing, if `to` allows them.
+    With a condition in the `apply` of `to`, it lands only on the first site that `to` does not allow, if that
+    meets the condition.
+    """
+
+    from_: Fixed[From | None] = None
+    direction: Heading | None = None
+    between: Between | None = None
+    to: To
+    then: Then | None = None
+
+    binds = {"to": ("from",), "between": ("from",)}
+    pending = ("stack",)
+
+    def offer_from(self, code: Code, surface: Surface, origin: Value, sink: Sink) -> None:
+        between = self.between or Between()
+        between.heeding(code, self, "before", "range", "after", "if_", "apply")
+        self.to.heeding(code, self, "kind", "if_", "apply")
+        if self.to.if_ is None:
+            raise self.to.error("a hop's (to ...) needs an `if:`", "for instance if:(is Empty (to))")
+        if self.between is not None and between.if_ is None:
+            self.warn(code, "with no `if:` in its (between ...), a hop finds no hurdle")
+            return
+        ways = ways_from(code, self.direction, surface, origin)
+        least, most = between.bounds(code, 1, 1)
+        with code.when(least == 0), ways.steps(origin).each() as target:
+            with code.bind(to=target), code.when(holds(code, self.to.if_)):
+                sink(journey(surface, origin, target, partial(between.write, code, code.register("between"))))
+        run_up = number_or(code, between.before, 0)
+        with code.when(most > 0), ways.rays(origin).each() as ray, code.block() as missed:
+            start = code.variable(0, low=0)
+            with code.loop() as found:
+                missed.go_unless(start < ray.length)
+                found.go_if(self._is_hurdle(code, ray[start]))
+                missed.go_unless(
+                    code.all_of([lambda: start < run_up, lambda: self._is_open(code, ray[start])])
+                )
+                start.add()
+            rest = Row(ray.items.shifted(start), code.let(ray.length - start))
+            self._clear_hurdle(code, surface, origin, rest, (least, most), sink)
+
+    def _clear_hurdle(
+        self, code: Code, surface: Surface, origin: Value, rest: Row, bounds: tuple[Value, Value], sink: Sink
+    ) -> None:
+        """`rest` starts at the hurdle. Every length of hurdle from the least to the whole gives landings."""
+        between, (least, most) = self.between or Between(), bounds
+        length = code.variable(1, 1, most.high)
+        if most.high > 1:
+            with code.loop() as ended:
+                ended.go_unless(length < minimum(rest.length, most))
+                ended.go_unless(self._is_hurdle(code, rest[length]))
+                length.add()
+        run_on = number_or(code, between.after, 0)
+        with (
+            code.range(length + 1 if most.high > 1 else 2, maximum(least, 0)) as jumped,
+            code.block() as stopped,
+        ):
+            with code.range(minimum(rest.length, jumped + run_on + 1), jumped) as place:
+                target = code.let(rest[place])
+                with code.bind(to=target, between=rest[length - 1]):
+                    self._land(code, surface, origin, target, Row(rest.items, jumped), stopped, sink)
+
+    def _land(
+        self,
+        code: Code,
+        surface: Surface,
+        origin: Value,
+        target: Value,
+        hurdle: Row,
+        stopped: Label,
+        sink: Sink,
+    ) -> None:
+        apply = self.to.apply
+        if apply is not None and apply.if_ is not None:
+            with code.when(~holds(code, self.to.if_)):
+                with code.when(apply.if_.emit(code)):
+                    sink(journey(surface, origin, target, partial(apply.write_effect, code)))
+                stopped.go()
+            return
+
+        def effects() -> None:
+            if self.between is not None and self.between.apply is not None:
+                with hurdle.each_backwards() as site:
+                    self.between.write(code, site)
+            self.to.write(code)
+
+        stopped.go_unless(holds(code, self.to.if_))
+        sink(journey(surface, origin, target, effects))
+
+    def _is_hurdle(self, code: Code, site: Value) -> Value:
+        with code.bind(between=site):
+            return holds(code, self.between.if_ if self.between else None)
+
+    def _is_open(self, code: Code, site: Value) -> Value:
+        with code.bind(to=site, between=site):
+            return holds(code, self.to.if_)
+
+
+@ludeme("hop")
+class Hop(MoveHop, Effect):
+    """Jumps a piece over a hurdle, as part of another rule."""
+
+    weight = 0

@@ -1,0 +1,79 @@
+"""Scoring."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import Annotated
+
+from engine.machine import code as machine
+from engine.machine.fields import SCORE
+from engine.machine.moves import Draft, Sink
+from engine.machine.steps import action
+from engine.wasm import Value
+from ludemes.catalogue.declaration import Feature, Typical, ludeme
+from ludemes.library.code import Code
+from ludemes.library.kinds import Effect, Number, PlayerNumber
+from ludemes.library.moves.clauses import Then
+from ludemes.library.roles import Player, Role, Who, each_named_player
+
+Points = Annotated[Number, Typical(1, 3)]
+
+
+@action
+def _change_score(code: machine.Code, player: Value, points: Value, *, adding: bool) -> None:
+    code[SCORE][player] = code[SCORE][player] + points if adding else points
+
+
+def _offer_scores(code: Code, who: Who, points: Number, adding: bool, sink: Sink) -> None:
+    code.layout.place(SCORE)
+    amount = code.let(points.emit(code))
+    with each_named_player(code, who) as player:
+        sink(Draft(partial(_change_score, code, code.owner(player), amount, adding=adding)))
+
+
+@ludeme("addScore")
+class AddScore(Effect):
+    """Adds to a player's score."""
+
+    who: Player | Role
+    points: Points
+    then: Then | None = None
+
+    offers = (Feature.SCORES,)
+
+    def offer(self, code: Code, sink: Sink) -> None:
+        _offer_scores(code, self.who, self.points, True, sink)
+
+
+@ludeme("addScore")
+class AddScores(Effect):
+    """Adds to each of these players' scores the matching amount."""
+
+    players: tuple[PlayerNumber, ...] | tuple[Role, ...]
+    points: tuple[Points, ...]
+    then: Then | None = None
+
+    offers = (Feature.SCORES,)
+    weight = 0
+
+    def offer(self, code: Code, sink: Sink) -> None:
+        if len(self.players) != len(self.points):
+            self.warn(code, f"(addScore ...) has {len(self.players)} players and {len(self.points)} amounts")
+        players: tuple[Who, ...] = self.players
+        for who, points in zip(players, self.points, strict=False):
+            _offer_scores(code, who, points, True, sink)
+
+
+@ludeme("set Score")
+class SetScore(Effect):
+    """Sets a player's score."""
+
+    who: Player | Role
+    points: Points
+    then: Then | None = None
+
+    offers = (Feature.SCORES,)
+    weight = 0.1
+
+    def offer(self, code: Code, sink: Sink) -> None:
+        _offer_scores(code, self.who, self.points, False, sink)

@@ -1,0 +1,80 @@
+"""Putting pieces down along a line of sight."""
+
+from __future__ import annotations
+
+from engine.board import Direction
+from engine.machine.moves import Candidates, Draft, Sink
+from engine.machine.pieces import add_piece
+from engine.machine.setup import OFF
+from engine.machine.ways import Ways
+from engine.wasm import Row, Value
+from ludemes.catalogue.declaration import Fixed, ludeme
+from ludemes.library.code import Code
+from ludemes.library.kinds import Effect, Moves, holds
+from ludemes.library.moves.clauses import Between, From, PieceChoice, Then, To, real_piece
+from ludemes.library.numbers.history import LastTo
+
+
+@ludeme("move Shoot")
+class MoveShoot(Moves):
+    """Puts a piece anywhere along a clear straight line from where the last move ended."""
+
+    piece: PieceChoice
+    from_: Fixed[From | None] = None
+    direction: Direction | None = None
+    between: Fixed[Between | None] = None
+    to: To | None = None
+    then: Then | None = None
+
+    def offer(self, code: Code, sink: Sink) -> None:
+        origin, ways, what = self._aim(code)
+        with code.when(self._can_shoot(origin, ways, what)), ways.rays(origin).each() as ray:
+            with code.block() as blocked, ray.each() as site, code.bind(to=site):
+                blocked.go_unless(self._is_clear(code, ways, site))
+                sink(self._draft(code, ways, site, what))
+
+    def propose(self, code: Code) -> Candidates | None:
+        origin, ways, what = self._aim(code)
+        able = code.let(self._can_shoot(origin, ways, what))
+        rays = ways.rays(ways.surface.narrow(origin * able))
+        reaches = rays.reaches()
+
+        def offer(index: Value, sink: Sink) -> None:
+            ray, place = rays.reach(reaches[index])
+            with code.block() as blocked:
+                with Row(ray.items, place + 1).each() as site, code.bind(to=site):
+                    blocked.go_unless(self._is_clear(code, ways, site))
+                sink(self._draft(code, ways, code.let(ray[place]), what))
+
+        return Candidates(reaches.length * able, offer)
+
+    def _aim(self, code: Code) -> tuple[Value, Ways, Value]:
+        start = self.from_ or From(where=LastTo())
+        start.heeding(code, self, "kind", "where")
+        (self.between or Between()).heeding(code, self)
+        (self.to or To()).heeding(code, self, "if_")
+        self.piece.heeding(code, self, "pieces")
+        if self.to is not None and self.to.if_ is None:
+            raise self.to.error(
+                "a shot's (to ...) needs an `if:`", "or leave it out, to shoot over empty sites"
+            )
+        ways = Ways.fixed(code.on(start.kind), self.direction or Direction.Adjacent)
+        return start.site(code), ways, self.piece.number(code)
+
+    def _can_shoot(self, origin: Value, ways: Ways, what: Value) -> Value:
+        return ways.surface.on_board(origin) & (what >= 0)
+
+    def _is_clear(self, code: Code, ways: Ways, site: Value) -> Value:
+        return ways.surface.is_empty(site) if self.to is None else holds(code, self.to.if_)
+
+    def _draft(self, code: Code, ways: Ways, site: Value, what: Value) -> Draft:
+        return Draft(
+            lambda: add_piece(code, ways.surface.slot(site), real_piece(code, what), 1, OFF), site, site
+        )
+
+
+@ludeme("shoot")
+class Shoot(MoveShoot, Effect):
+    """Puts a piece on every site along clear straight lines."""
+
+    weight = 0

@@ -1,0 +1,110 @@
+"""Moving along a straight line."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from engine.machine.moves import Candidates, Sink
+from engine.machine.pieces import add_piece
+from engine.machine.setup import OFF
+from engine.machine.surface import Surface
+from engine.wasm import Row, Value, minimum
+from ludemes.catalogue.declaration import Fixed, ludeme
+from ludemes.library.code import Code
+from ludemes.library.directions import Heading, ways_from
+from ludemes.library.kinds import Effect, holds
+from ludemes.library.literals import INFINITY
+from ludemes.library.moves.clauses import Between, From, Then, To, real_piece
+from ludemes.library.moves.travel import Travel, journey
+
+
+@ludeme("move Slide")
+class MoveSlide(Travel):
+    """Moves a piece any distance in range along a line of empty sites, or of sites that `between` allows.
+
+    It may also end on the first site that meets the condition of `to`, and goes no further than that.
+    """
+
+    from_: Fixed[From | None] = None
+    direction: Heading | None = None
+    between: Between | None = None
+    to: To | None = None
+    then: Then | None = None
+
+    binds = {"to": ("from",), "between": ("from",)}
+    pending = ("stack",)
+
+    def offer_from(self, code: Code, surface: Surface, origin: Value, sink: Sink) -> None:
+        least, most = self._bounds(code)
+        with ways_from(code, self.direction, surface, origin).rays(origin).each() as ray:
+            self._follow(code, surface, origin, Row(ray.items, minimum(ray.length, most)), least, least, sink)
+
+    def propose_from(self, code: Code, surface: Surface, origin: Value) -> Candidates | None:
+        least, most = self._bounds(code)
+        rays = ways_from(code, self.direction, surface, origin).rays(origin)
+        reaches = rays.reaches()
+
+        def offer(index: Value, sink: Sink) -> None:
+            ray, place = rays.reach(reaches[index])
+            distance = code.let(place + 1)
+            with code.when((least <= distance) & (distance <= most)):
+                self._follow(code, surface, origin, Row(ray.items, distance), least, distance, sink)
+
+        return Candidates(reaches.length, offer)
+
+    def _bounds(self, code: Code) -> tuple[Value, Value]:
+        between = self.between or Between()
+        between.heeding(code, self, "range", "if_", "trail", "apply")
+        (self.to or To()).heeding(code, self, "kind", "if_", "apply")
+        return between.bounds(code, 0, INFINITY)
+
+    def _follow(
+        self, code: Code, surface: Surface, origin: Value, ray: Row, least: Value, nearest: Value, sink: Sink
+    ) -> None:
+        """Offers the moves along a ray that go at least as far as `nearest`."""
+        between, to = self.between or Between(), self.to or To()
+        with code.block() as stopped, code.range(ray.length) as place:
+            target = code.let(ray[place])
+            with code.bind(to=target, between=target):
+                stops = code.let(holds(code, to.if_, default=False) & (least <= place + 1))
+                with code.when(~stops):
+                    stopped.go_unless(
+                        surface.is_empty(target) if between.if_ is None else between.if_.emit(code)
+                    )
+                with (
+                    code.when(nearest <= place + 1),
+                    code.when(holds(code, to.apply.if_ if to.apply else None)),
+                ):
+                    passed = Row(ray.items, place)
+                    before = partial(self._write_effects, code, passed)
+                    sink(
+                        journey(
+                            surface,
+                            origin,
+                            target,
+                            before,
+                            partial(self._write_trail, code, surface, origin, passed),
+                        )
+                    )
+                stopped.go_if(stops)
+
+    def _write_effects(self, code: Code, passed: Row) -> None:
+        if self.between is not None and self.between.apply is not None:
+            with passed.each_backwards() as site:
+                self.between.write(code, site)
+        if self.to is not None and self.to.apply is not None:
+            self.to.apply.write_effect(code)
+
+    def _write_trail(self, code: Code, surface: Surface, origin: Value, passed: Row) -> None:
+        if self.between is not None and self.between.trail is not None:
+            what = real_piece(code, self.between.trail.emit(code))
+            add_piece(code, surface.slot(origin), what, 1, OFF)
+            with passed.each() as site:
+                add_piece(code, surface.slot(site), what, 1, OFF)
+
+
+@ludeme("slide")
+class Slide(MoveSlide, Effect):
+    """Moves a piece along a line, as part of another rule."""
+
+    weight = 0

@@ -1,0 +1,105 @@
+"""Moving to a neighbour, or to the end of a walk."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import product
+
+from engine.board import Board, Compass, Relation, Turn
+from engine.machine.surface import Surface
+from engine.wasm import Row, Value
+from ludemes.catalogue.declaration import Fixed, Named, ludeme
+from ludemes.library.code import Code
+from ludemes.library.directions import Heading, ways_from
+from ludemes.library.kinds import Condition, Effect, holds
+from ludemes.library.moves.clauses import From, Then, To
+from ludemes.library.moves.travel import ShortTravel
+
+Walks = tuple[tuple[Turn, ...], ...]
+
+_GAINS = {
+    Compass.N: (1, 0),
+    Compass.NE: (1, 1),
+    Compass.E: (0, 1),
+    Compass.SE: (-1, 1),
+    Compass.S: (-1, 0),
+    Compass.SW: (-1, -1),
+    Compass.W: (0, -1),
+    Compass.NW: (1, -1),
+}
+"""Which way the row and the column must change for a leap to be forward."""
+
+
+@ludeme("move Step")
+class MoveStep(ShortTravel):
+    """Moves a piece to a neighbouring site."""
+
+    from_: Fixed[From | None] = None
+    direction: Heading | None = None
+    to: To
+    then: Then | None = None
+
+    pending = ("stack",)
+
+    def targets(self, code: Code, surface: Surface, origin: Value) -> Row:
+        return ways_from(code, self.direction, surface, origin).steps(origin)
+
+
+@ludeme("step")
+class Step(MoveStep, Effect):
+    """Moves a piece to a neighbouring site, as part of another rule."""
+
+    weight = 0
+
+
+@ludeme("move Leap")
+class MoveLeap(ShortTravel):
+    """Moves a piece to the end of a walk, over anything. The walks start in every orthogonal direction."""
+
+    from_: Fixed[From | None] = None
+    walks: Walks
+    forward: Named[Condition | None] = None
+    rotations: Named[Fixed[Condition | None]] = None
+    to: To
+    then: Then | None = None
+
+    def targets(self, code: Code, surface: Surface, origin: Value) -> Row:
+        if self.to.if_ is None:
+            raise self.to.error("a leap's (to ...) needs an `if:`", "for instance if:(is Empty (to))")
+        forward, turning = (
+            code.let(holds(code, self.forward, default=False)),
+            code.let(holds(code, self.rotations)),
+        )
+        facings = [piece.facing if forward.high else None for piece in code.setup.pieces]
+        distinct = tuple(dict.fromkeys(facings))
+        turnings = range(turning.low, turning.high + 1)
+
+        def landings() -> Iterator[list[int]]:
+            for turns, facing, site in product(turnings, distinct, range(surface.size)):
+                ends = walk_ends(surface.board, site, self.walks, bool(turns))
+                yield [end for end in ends if facing is None or _is_forward(surface.board, site, end, facing)]
+
+        facing = code.table(map(distinct.index, facings))[surface.what(origin)] * forward
+        rows = surface.rows(("leaps", self.walks, distinct, turnings), landings)
+        return rows[((turning - turning.low) * len(distinct) + facing) * surface.size + origin]
+
+
+@ludeme("leap")
+class Leap(MoveLeap, Effect):
+    """Moves a piece to the end of a walk, as part of another rule."""
+
+    weight = 0
+
+
+def walk_ends(board: Board, site: int, walks: Walks, every_heading: bool) -> list[int]:
+    headings = board.supported(Relation.Orthogonal)[: None if every_heading else 1]
+    ends = {board.walk(site, walk, heading) for heading in headings for walk in walks}
+    return sorted(end for end in ends if end is not None)
+
+
+def _is_forward(board: Board, origin: int, target: int, facing: Compass) -> bool:
+    changes = board.row(target) - board.row(origin), board.column(target) - board.column(origin)
+    gains = _GAINS.get(facing)
+    return gains is not None and all(
+        gain == 0 or gain * change > 0 for gain, change in zip(gains, changes, strict=True)
+    )

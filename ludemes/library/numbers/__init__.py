@@ -1,0 +1,1 @@
+"""Ludemes that give an amount, a site, a player or a piece."""

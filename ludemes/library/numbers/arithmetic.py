@@ -1,0 +1,161 @@
+"""Arithmetic on 32-bit integers."""
+
+from __future__ import annotations
+
+from functools import partial, reduce
+
+from engine.wasm import Value, as_value, choose, maximum, minimum
+from ludemes.catalogue.declaration import ludeme
+from ludemes.library.code import Code
+from ludemes.library.kinds import Condition, Number, number_or
+
+
+class Operation(Number):
+    """Works on two numbers."""
+
+    left: Number
+    right: Number
+
+    weight = 0.1
+
+    def operands(self, code: Code) -> tuple[Value, Value]:
+        return code.let(self.left.emit(code)), code.let(self.right.emit(code))
+
+
+@ludeme("+")
+class Plus(Operation):
+    """The sum."""
+
+    left: Number
+    right: Number
+
+    def emit(self, code: Code) -> Value:
+        left, right = self.operands(code)
+        return left + right
+
+
+@ludeme("+")
+class Sum(Number):
+    """The sum of them all."""
+
+    numbers: tuple[Number, ...]
+
+    weight = 0
+
+    def emit(self, code: Code) -> Value:
+        return sum((code.let(number.emit(code)) for number in self.numbers), as_value(0))
+
+
+@ludeme("-")
+class Minus(Number):
+    """The first number less the second, or the negative of one number."""
+
+    left: Number | None = None
+    right: Number
+
+    weight = 0.1
+
+    def emit(self, code: Code) -> Value:
+        return number_or(code, self.left, 0) - self.right.emit(code)
+
+
+@ludeme("*")
+class Times(Operation):
+    """The product."""
+
+    left: Number
+    right: Number
+
+    def emit(self, code: Code) -> Value:
+        left, right = self.operands(code)
+        return left * right
+
+
+@ludeme("*")
+class Product(Number):
+    """The product of them all."""
+
+    numbers: tuple[Number, ...]
+
+    weight = 0
+
+    def emit(self, code: Code) -> Value:
+        return reduce(Value.__mul__, (code.let(number.emit(code)) for number in self.numbers), as_value(1))
+
+
+@ludeme("/")
+class Quotient(Operation):
+    """The first number divided by the second, rounded toward zero."""
+
+    left: Number
+    right: Number
+
+    def emit(self, code: Code) -> Value:
+        left, right = self.operands(code)
+        code.fail_if(right == 0, "a rule divides by zero")
+        return code.let(left // right)
+
+
+@ludeme("%")
+class Remainder(Operation):
+    """What is left of the first number after division by the second. It has the sign of the first."""
+
+    left: Number
+    right: Number
+
+    def emit(self, code: Code) -> Value:
+        left, right = self.operands(code)
+        code.fail_if(right == 0, "a rule divides by zero")
+        return code.let(left % right)
+
+
+@ludeme("min")
+class Smaller(Operation):
+    """The smaller of the two."""
+
+    left: Number
+    right: Number
+
+    def emit(self, code: Code) -> Value:
+        return minimum(*self.operands(code))
+
+
+@ludeme("max")
+class Larger(Operation):
+    """The larger of the two."""
+
+    left: Number
+    right: Number
+
+    def emit(self, code: Code) -> Value:
+        return maximum(*self.operands(code))
+
+
+@ludeme("abs")
+class Magnitude(Number):
+    """The number without its sign."""
+
+    number: Number
+
+    weight = 0
+
+    def emit(self, code: Code) -> Value:
+        number = code.let(self.number.emit(code))
+        return choose(number < 0, -number, number)
+
+
+@ludeme("if")
+class IfNumber(Number):
+    """The first number if the condition holds, and otherwise the second."""
+
+    condition: Condition
+    then: Number
+    otherwise: Number
+
+    sort = None
+    weight = 0
+
+    def emit(self, code: Code) -> Value:
+        return code.pick(
+            self.condition.emit(code), partial(self.then.emit, code), partial(self.otherwise.emit, code)
+        )

@@ -1,0 +1,143 @@
+"""Finding sites, and where a site is."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from engine.board import Board, Relation, SiteKind
+from engine.machine.setup import OFF
+from engine.wasm import Value, as_value, choose, minimum
+from ludemes.catalogue.declaration import Feature, Fixed, Named, Sort, ludeme
+from ludemes.library.code import Code
+from ludemes.library.kinds import Coordinate, Kind, Number, PlayerNumber, Region, Site, number_or
+from ludemes.library.literals import INFINITY
+from ludemes.library.roles import Role, player_number
+
+
+@ludeme("coord")
+class SiteAt(Number):
+    """The site with this label, or -1."""
+
+    kind: Kind = None
+    label: Coordinate
+
+    sort = Sort.SITE
+    pending = ("row", "column")
+
+    def emit(self, code: Code) -> Value:
+        site = code.on(self.kind).board.site_at(self.label)
+        if site is None:
+            self.warn(code, f'the board has no site "{self.label}"')
+        return as_value(OFF if site is None else site)
+
+
+@ludeme("centrePoint")
+class CentrePoint(Number):
+    """The first of the board's central sites."""
+
+    kind: Kind = None
+
+    sort = Sort.SITE
+
+    def emit(self, code: Code) -> Value:
+        return as_value(min(code.on(self.kind).board.region("Centre"), default=OFF))
+
+
+@ludeme("handSite")
+class HandSite(Number):
+    """A site of a player's hand: the first, or this many after it."""
+
+    who: PlayerNumber | Role
+    index: Fixed[Number | None] = None
+
+    sort = Sort.SITE
+    wants = (Feature.HANDS,)
+
+    def emit(self, code: Code) -> Value:
+        if not code.setup.hands:
+            self.warn(code, "(handSite ...) needs a (hand ...) in the equipment")
+        firsts = [OFF] * (code.setup.shared + 2)
+        for hand in reversed(code.setup.hands):
+            firsts[hand.owner] = hand.sites.start
+        player, last = code.let(player_number(code, self.who)), len(firsts) - 1
+        first = code.let(code.table(firsts)[choose(player.indexes(last), player, last)])
+        return choose(first == OFF, OFF, first + number_or(code, self.index, 0))
+
+
+@ludeme("row")
+class RowOf(Number):
+    """A site's row, from 0 at the bottom; -1 for a site off the board."""
+
+    kind: Kind = None
+    of: Named[Site]
+
+    def emit(self, code: Code) -> Value:
+        return _look_up(code, self.kind, self.of, Board.row)
+
+
+@ludeme("column")
+class ColumnOf(Number):
+    """A site's column, from 0 at the left; -1 for a site off the board."""
+
+    kind: Kind = None
+    of: Named[Site]
+
+    def emit(self, code: Code) -> Value:
+        return _look_up(code, self.kind, self.of, Board.column)
+
+
+@ludeme("phase")
+class PhaseOf(Number):
+    """A site's colour when the board is chequered; -1 for a site off the board."""
+
+    kind: Kind = None
+    of: Named[Site]
+
+    def emit(self, code: Code) -> Value:
+        return _look_up(code, self.kind, self.of, Board.phase)
+
+
+@ludeme("count Steps")
+class CountSteps(Number):
+    """The fewest steps from a site to another, or to the nearest of a region; 0 if there is no way."""
+
+    kind: Kind = None
+    relation: Relation | None = None
+    origin: Site
+    target: Site | Region
+
+    pending = ("newRotation",)
+    weight = 0.2
+
+    def emit(self, code: Code) -> Value:
+        surface, relation = code.on(self.kind), _shared_relation(code)
+        if relation is not (self.relation or Relation.Adjacent):
+            self.warn(code, f"a game measures all its distances one way, which here is {relation}")
+        distances = surface.table(
+            ("distances", relation), lambda: surface.board.distances(relation).ravel().tolist()
+        )
+        origin, nearest = code.let(self.origin.emit(code)), code.variable(INFINITY, 0, INFINITY)
+
+        def consider(target: Value) -> None:
+            with code.when(surface.on_board(origin) & surface.on_board(target)):
+                nearest.set(minimum(nearest, code.let(distances[origin * surface.size + target])))
+
+        if isinstance(self.target, Region):
+            with self.target.sites(code).each() as target:
+                consider(target)
+        else:
+            consider(code.let(self.target.emit(code)))
+        return code.let(choose(nearest == INFINITY, 0, nearest))
+
+
+def _shared_relation(code: Code) -> Relation:
+    """Ludii builds one table of distances a game, for the first of these relations that any rule asks for."""
+    asked = {node.relation or Relation.Adjacent for node in code.kit.ludemes if isinstance(node, CountSteps)}
+    order = (Relation.Adjacent, Relation.All, Relation.OffDiagonal, Relation.Diagonal, Relation.Orthogonal)
+    return next(relation for relation in order if relation in asked)
+
+
+def _look_up(code: Code, kind: SiteKind | None, site: Number, fact: Callable[[Board, int], int]) -> Value:
+    surface, index = code.on(kind), code.let(site.emit(code))
+    table = surface.table(fact, lambda: [*(fact(surface.board, each) for each in range(surface.size)), OFF])
+    return table[choose(surface.on_board(index), index, surface.size)]

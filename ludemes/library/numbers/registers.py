@@ -1,0 +1,55 @@
+"""The sites and players that an enclosing rule is considering."""
+
+from __future__ import annotations
+
+from engine.wasm import Value
+from ludemes.catalogue.declaration import Sort, ludeme
+from ludemes.library.code import Code
+from ludemes.library.kinds import Number
+from ludemes.library.roles import read_register
+
+
+class Register(Number):
+    """A number that an enclosing rule sets. It is -1 elsewhere, and in every `then`."""
+
+    sort = Sort.SITE
+
+    def emit(self, code: Code) -> Value:
+        return read_register(code, self.form, f"({self.form})")
+
+
+@ludeme("from")
+class FromSite(Register):
+    """Where the move starts."""
+
+    reads = ("from",)
+    pending = ("at",)
+
+
+@ludeme("to")
+class ToSite(Register):
+    """Where the move ends."""
+
+    reads = ("to",)
+
+
+@ludeme("between")
+class BetweenSite(Register):
+    """A site that the move passes over, or captures."""
+
+    reads = ("between",)
+
+
+@ludeme("site")
+class CurrentSite(Register):
+    """The site that a loop over sites has reached."""
+
+    reads = ("site",)
+
+
+@ludeme("player")
+class CurrentPlayer(Register):
+    """The player that a loop over players has reached."""
+
+    sort = Sort.PLAYER
+    reads = ("player",)

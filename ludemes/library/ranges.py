@@ -1,0 +1,63 @@
+"""Ranges of whole numbers, ends included."""
+
+from __future__ import annotations
+
+from typing import Annotated, TypeAlias
+
+from engine.wasm import Value, as_value
+from ludemes.catalogue.declaration import Typical, ludeme
+from ludemes.library.code import Code
+from ludemes.library.kinds import Number, Rule, number_or
+from ludemes.library.literals import INFINITY
+
+Length: TypeAlias = Annotated[Number, Typical(1, 4)]
+
+
+class Range(Rule):
+    """A least and a greatest number."""
+
+    def bounds(self, code: Code) -> tuple[Value, Value]:
+        raise NotImplementedError
+
+
+@ludeme("range")
+class FromToRange(Range):
+    """From `least` to `most`, or just `least`."""
+
+    least: Length
+    most: Length | None = None
+
+    def bounds(self, code: Code) -> tuple[Value, Value]:
+        least = code.let(self.least.emit(code))
+        return least, number_or(code, self.most, least)
+
+
+@ludeme("exact")
+class Exactly(Range):
+    """Just this number."""
+
+    number: Length
+
+    def bounds(self, code: Code) -> tuple[Value, Value]:
+        number = code.let(self.number.emit(code))
+        return number, number
+
+
+@ludeme("min")
+class AtLeast(Range):
+    """This number or more."""
+
+    least: Length
+
+    def bounds(self, code: Code) -> tuple[Value, Value]:
+        return code.let(self.least.emit(code)), as_value(INFINITY)
+
+
+@ludeme("max")
+class AtMost(Range):
+    """This number or less."""
+
+    most: Length
+
+    def bounds(self, code: Code) -> tuple[Value, Value]:
+        return as_value(-1), code.let(self.most.emit(code))

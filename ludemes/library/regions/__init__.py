@@ -1,0 +1,1 @@
+"""Ludemes that give a set of sites."""

@@ -1,0 +1,134 @@
+"""Regions made of other regions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import reduce
+
+from engine.machine.sites import FixedSites, Sites, SiteSet
+from engine.wasm import Value, as_value
+from ludemes.catalogue.declaration import Named, ludeme
+from ludemes.library.code import Code
+from ludemes.library.kinds import Condition, Region, Site
+
+
+@ludeme("union")
+class Union(Region):
+    """The sites in either region."""
+
+    first: Region
+    second: Region
+
+    def sites(self, code: Code) -> Sites:
+        return union_of(code, [self.first.sites(code), self.second.sites(code)])
+
+
+@ludeme("union")
+class UnionOfAll(Region):
+    """The sites in any of the regions."""
+
+    regions: tuple[Region, ...]
+
+    weight = 0
+
+    def sites(self, code: Code) -> Sites:
+        return union_of(code, [region.sites(code) for region in self.regions])
+
+
+@ludeme("intersection")
+class Intersection(Region):
+    """The sites in both regions."""
+
+    first: Region
+    second: Region
+
+    def sites(self, code: Code) -> Sites:
+        return _shared(self.first.sites(code), self.second.sites(code))
+
+
+@ludeme("intersection")
+class IntersectionOfAll(Region):
+    """The sites in all of the regions."""
+
+    regions: tuple[Region, ...]
+
+    weight = 0
+
+    def sites(self, code: Code) -> Sites:
+        return reduce(_shared, [region.sites(code) for region in self.regions] or [FixedSites(code, ())])
+
+
+@ludeme("difference")
+class Difference(Region):
+    """The first region without the second, or without one site."""
+
+    region: Region
+    without: Region | Site
+
+    def sites(self, code: Code) -> Sites:
+        kept = self.region.sites(code)
+        if isinstance(self.without, Region):
+            dropped = self.without.sites(code)
+            return _filter(kept, lambda site: ~dropped.contains(site), isinstance(dropped, FixedSites))
+        other = code.let(self.without.emit(code))
+        return _filter(kept, lambda site: site != other, other.constant is not None)
+
+
+@ludeme("if")
+class IfRegion(Region):
+    """The first region if the condition holds; otherwise the second, or nothing."""
+
+    condition: Condition
+    then: Region
+    otherwise: Region | None = None
+
+    weight = 0
+
+    def sites(self, code: Code) -> Sites:
+        members = SiteSet(code)
+        with code.when(self.condition.emit(code)):
+            members.add_all(self.then.sites(code))
+        if self.otherwise is not None:
+            with code.otherwise():
+                members.add_all(self.otherwise.sites(code))
+        return members
+
+
+@ludeme("forEach")
+class SitesWhere(Region):
+    """Each `(site)` of the region for which the condition holds."""
+
+    region: Region
+    if_: Named[Condition]
+
+    binds = {"if_": ("site",)}
+    weight = 0.2
+
+    def sites(self, code: Code) -> Sites:
+        def passes(site: Value) -> Value:
+            with code.bind(site=site):
+                return self.if_.emit(code)
+
+        return self.region.sites(code).where(passes)
+
+
+def union_of(code: Code, parts: Sequence[Sites]) -> Sites:
+    if len(parts) == 1:
+        return parts[0]
+    fixed = [part for part in parts if isinstance(part, FixedSites)]
+    if len(fixed) == len(parts):
+        return FixedSites(code, (site for part in fixed for site in part.members))
+    members = SiteSet(code)
+    for part in parts:
+        members.add_all(part)
+    return members
+
+
+def _shared(first: Sites, second: Sites) -> Sites:
+    return _filter(first, second.contains, isinstance(second, FixedSites))
+
+
+def _filter(sites: Sites, test: Callable[[Value], Value], test_is_fixed: bool) -> Sites:
+    if test_is_fixed and isinstance(sites, FixedSites):
+        return FixedSites(sites.code, (site for site in sites.members if test(as_value(site)).constant))
+    return sites.where(test)

@@ -1,0 +1,143 @@
+"""Parts of the board."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from enum import auto
+from typing import Annotated
+
+from engine.board import Board, Compass
+from engine.machine.setup import MAX_SITE
+from engine.machine.sites import FixedSites, Sites, SiteSet, indexed_sites
+from ludemes.catalogue.declaration import Sort, Symbol, Typical, ludeme
+from ludemes.library.code import Code
+from ludemes.library.kinds import Coordinate, Kind, Number, Region, Site
+
+
+class Part(Symbol):
+    Board = auto()
+    Top = auto()
+    Bottom = auto()
+    Left = auto()
+    Right = auto()
+    Centre = auto()
+    Corners = auto()
+    ConvexCorners = auto()
+    ConcaveCorners = auto()
+    Outer = auto()
+    Inner = auto()
+    Perimeter = auto()
+    Major = auto()
+    Minor = auto()
+
+
+@ludeme("sites")
+class SitesOfPart(Region):
+    """The whole board, or a part that every board has."""
+
+    part: Part
+    kind: Kind = None
+
+    def sites(self, code: Code) -> Sites:
+        board = code.on(self.kind).board
+        return FixedSites(code, range(len(board)) if self.part is Part.Board else board.region(self.part))
+
+
+@ludeme("sites Side")
+class SitesOfSide(Region):
+    """The side of the board that lies toward a compass point."""
+
+    kind: Kind = None
+    side: Annotated[Compass, Sort.SIDE]
+
+    def sites(self, code: Code) -> Sites:
+        members = code.on(self.kind).board.region(f"Side {self.side}")
+        if not members:
+            self.warn(code, f"the board has no side {self.side}")
+        return FixedSites(code, members)
+
+
+class Band(Region):
+    """The sites that share a number."""
+
+    kind: Kind
+    index: Number
+
+    def with_index(self, code: Code, fact: Callable[[Board, int], int]) -> Sites:
+        board = code.on(self.kind).board
+        numbers = [fact(board, site) for site in range(len(board))]
+        bands: list[list[int]] = [[] for _ in range(max(numbers, default=0) + 1)]
+        for site, number in enumerate(numbers):
+            bands[number].append(site)
+        index = self.index.emit(code)
+        if index.constant is not None and index.constant not in numbers:
+            self.warn(code, f"({self.form} {index.constant}) has no sites on this board")
+        return indexed_sites(code, bands, index)
+
+
+@ludeme("sites Row")
+class SitesInRow(Band):
+    """A row, from 0 at the bottom."""
+
+    kind: Kind = None
+    index: Annotated[Number, Typical(0, 3)]
+
+    def sites(self, code: Code) -> Sites:
+        return self.with_index(code, Board.row)
+
+
+@ludeme("sites Column")
+class SitesInColumn(Band):
+    """A column, from 0 at the left."""
+
+    kind: Kind = None
+    index: Annotated[Number, Typical(0, 3)]
+
+    def sites(self, code: Code) -> Sites:
+        return self.with_index(code, Board.column)
+
+
+@ludeme("sites Phase")
+class SitesOfPhase(Band):
+    """The sites of one colour when the board is chequered."""
+
+    kind: Kind = None
+    index: Annotated[Number, Typical(0, 1)]
+
+    def sites(self, code: Code) -> Sites:
+        return self.with_index(code, Board.phase)
+
+
+@ludeme("sites")
+class SitesByNumber(Region):
+    """The sites with these numbers. Negative ones are left out."""
+
+    numbers: tuple[Site, ...]
+
+    weight = 0
+
+    def sites(self, code: Code) -> Sites:
+        numbers = [code.let(number.emit(code)) for number in self.numbers]
+        if all(number.constant is not None and number.high <= MAX_SITE for number in numbers):
+            return FixedSites(code, (number.high for number in numbers if number.high >= 0))
+        members = SiteSet(code)
+        for number in numbers:
+            members.add(number)
+        return members
+
+
+@ludeme("sites")
+class SitesByLabel(Region):
+    """The sites with these labels."""
+
+    kind: Kind = None
+    labels: tuple[Coordinate, ...]
+
+    weight = 0
+
+    def sites(self, code: Code) -> Sites:
+        board = code.on(self.kind).board
+        found = {label: board.site_at(label) for label in self.labels}
+        for label in (label for label, site in found.items() if site is None):
+            self.warn(code, f'the board has no site "{label}"')
+        return FixedSites(code, (site for site in found.values() if site is not None))

@@ -1,0 +1,118 @@
+"""Sites near other sites."""
+
+from __future__ import annotations
+
+from enum import auto
+from typing import Annotated
+
+from engine.board import Direction
+from engine.machine.sites import FixedSites, Sites, SiteSet, one_site
+from engine.machine.surface import Surface
+from engine.machine.ways import Ways
+from engine.wasm import TRUE, Value
+from ludemes.catalogue.declaration import Fixed, Named, Symbol, Typical, ludeme
+from ludemes.library.code import Code
+from ludemes.library.kinds import Condition, Kind, Number, Region, Site, holds, number_or
+from ludemes.library.roles import Role, includes
+
+Distance = Annotated[Number, Typical(1, 2)]
+
+
+def sites_of(code: Code, given: Region | Number) -> Sites:
+    """A region, or one site as a region."""
+    if isinstance(given, Region):
+        return given.sites(code)
+    return one_site(code, given.emit(code))
+
+
+@ludeme("expand")
+class Expand(Region):
+    """The region or site, with everything within `steps` steps of it."""
+
+    region: Region | None = None
+    origin: Named[Site | None] = None
+    steps: Named[Distance | None] = None
+    direction: Direction | None = None
+    kind: Kind = None
+
+    one_of = (("region", "origin"),)
+
+    def sites(self, code: Code) -> Sites:
+        surface, direction = code.on(self.kind), self.direction or Direction.Adjacent
+        given = self.region or self.origin
+        assert given is not None
+        core, steps = sites_of(code, given), number_or(code, self.steps, 1)
+        if isinstance(core, FixedSites) and steps.constant is not None:
+            members = set(core.members)
+            for _ in range(min(steps.constant, surface.size)):
+                members |= {
+                    to
+                    for site in members
+                    if site < surface.size
+                    for to in surface.board.steps(site, direction)
+                }
+            return FixedSites(code, members)
+        grown = SiteSet(code)
+        grown.add_all(core)
+        grown.make_room_for(surface.size - 1)
+        with code.range(steps), grown.frozen().each() as site, code.when(surface.on_board(site)):
+            with Ways.fixed(surface, direction).steps(surface.narrow(site)).each() as neighbour:
+                grown.add(neighbour)
+        return grown
+
+
+class Holding(Symbol):
+    """What a site may hold."""
+
+    Empty = auto()
+    NotEmpty = auto()
+    Own = auto()
+    Enemy = auto()
+
+    def test(self, code: Code, surface: Surface, site: Value) -> Value:
+        owner = code.let(surface.who(site))
+        if self is Holding.Own:
+            return (owner == code.mover) | (owner == code.setup.shared)
+        if self is Holding.Enemy:
+            return includes(code, Role.Enemy, owner)
+        return (surface.what(site) == 0) == (self is Holding.Empty)
+
+
+@ludeme("sites Around")
+class SitesAround(Region):
+    """The sites exactly `distance` along a straight line from the site or region, and not in it."""
+
+    kind: Kind = None
+    centre: Site | Region
+    holding: Holding | None = None
+    distance: Named[Distance | None] = None
+    direction: Direction | None = None
+    if_: Named[Condition | None] = None
+    include_self: Named[Fixed[Condition | None]] = None
+
+    binds = {"if_": ("from", "to")}
+
+    def sites(self, code: Code) -> Sites:
+        surface, centre = code.on(self.kind), sites_of(code, self.centre)
+        distance, around = number_or(code, self.distance, 1), SiteSet(code)
+        ways = Ways.fixed(surface, self.direction or Direction.Adjacent)
+
+        def consider(origin: Value, site: Value) -> None:
+            with code.bind(from_=origin, to=site):
+                fits = TRUE if self.holding is None else self.holding.test(code, surface, site)
+                with code.when(code.all_of([lambda: fits, lambda: holds(code, self.if_)])):
+                    around.add(site)
+
+        with centre.each() as origin, code.when(surface.on_board(origin)):
+            with (
+                ways.rays(surface.narrow(origin)).each() as ray,
+                code.when((distance - 1).indexes(ray.length)),
+            ):
+                consider(origin, code.let(ray[distance - 1]))
+        included = code.let(holds(code, self.include_self, default=False))
+        with centre.each() as origin:
+            with code.when(included):
+                around.add(origin)
+            with code.otherwise():
+                around.discard(origin)
+        return around

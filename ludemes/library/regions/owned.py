@@ -1,0 +1,93 @@
+"""Regions that the equipment names, and hands."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+
+from engine.machine.sites import FixedSites, Sites, SiteSet, indexed_sites
+from ludemes.catalogue.declaration import Feature, ludeme
+from ludemes.errors import did_you_mean
+from ludemes.library.code import Code
+from ludemes.library.equipment.items import NamedRegions
+from ludemes.library.kinds import Kind, Region, RegionName
+from ludemes.library.regions.algebra import union_of
+from ludemes.library.roles import Player, Role, player_number
+
+
+@ludeme("sites")
+class SitesOfPlayer(Region):
+    """All of a player's regions, or those with this in their name."""
+
+    who: Player | Role
+    kind: Kind = None
+    name: RegionName | None = None
+
+    wants = (Feature.PLAYER_REGIONS,)
+
+    def sites(self, code: Code) -> Sites:
+        owned = [
+            [item for item in code.kit.regions_of(owner) if (self.name or "") in item.full_name]
+            for owner in range(code.setup.shared + 1)
+        ]
+        if not any(owned):
+            self.warn(code, "this (sites ...) needs (regions ...) that belong to the players")
+        player = code.let(player_number(code, self.who))
+        if player.constant is not None:
+            return _all_parts(code, owned[player.constant] if 0 <= player.constant < len(owned) else [])
+        with code.aside():
+            choices = [_all_parts(code, items) for items in owned]
+        if all(isinstance(sites, FixedSites) for sites in choices):
+            return indexed_sites(
+                code, [sites.members for sites in choices if isinstance(sites, FixedSites)], player
+            )
+        members = SiteSet(code)
+
+        def add(items: Sequence[NamedRegions]) -> None:
+            members.add_all(_all_parts(code, items))
+
+        code.switch(player, {owner: partial(add, items) for owner, items in enumerate(owned) if items})
+        return members
+
+
+@ludeme("sites")
+class SitesByName(Region):
+    """The regions with this name. Where there is none, the site with this label."""
+
+    kind: Kind = None
+    name: RegionName
+
+    def sites(self, code: Code) -> Sites:
+        named = [item for item in code.kit.regions if item.full_name == self.name]
+        if named:
+            return _all_parts(code, named)
+        site = code.on(self.kind).board.site_at(self.name)
+        if site is None:
+            hint = did_you_mean(self.name, (item.full_name for item in code.kit.regions))
+            self.warn(code, f'there is no region called "{self.name}"' + (f": {hint}" if hint else ""))
+        return FixedSites(code, [] if site is None else [site])
+
+
+@ludeme("sites Hand")
+class SitesOfHand(Region):
+    """The sites of a player's hand. For `Shared`, as in Ludii, those of the first hand."""
+
+    who: Player | Role
+
+    wants = (Feature.HANDS,)
+
+    def sites(self, code: Code) -> Sites:
+        hands = code.setup.hands
+        if not hands:
+            self.warn(code, "(sites Hand ...) needs a (hand ...) in the equipment")
+        if self.who is Role.Shared:
+            return FixedSites(code, hands[0].sites if hands else ())
+        owned = [
+            next((hand.sites for hand in hands if hand.owner == owner > 0), range(0))
+            for owner in range(code.setup.shared + 1)
+        ]
+        return indexed_sites(code, owned, player_number(code, self.who))
+
+
+def _all_parts(code: Code, items: Sequence[NamedRegions]) -> Sites:
+    return union_of(code, [part for item in items for part in item.parts(code)])

@@ -1,0 +1,97 @@
+"""Ways to name a player, or several."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import auto
+
+from engine.machine.results import each_player
+from engine.machine.setup import NEUTRAL, OFF
+from engine.wasm import TRUE, Value, as_value
+from ludemes.catalogue.declaration import Symbol, ludeme
+from ludemes.library.code import Code
+from ludemes.library.kinds import Number, PlayerNumber, Rule
+
+
+class Role(Symbol):
+    Mover = auto()
+    Next = auto()
+    Prev = auto()
+    Player = auto()
+    Neutral = auto()
+    Shared = auto()
+    Each = auto()
+    All = auto()
+    Enemy = auto()
+    Friend = auto()
+    NonMover = auto()
+    P1, P2, P3, P4, P5, P6, P7, P8 = (f"P{number}" for number in range(1, 9))
+    P9, P10, P11, P12, P13, P14, P15, P16 = (f"P{number}" for number in range(9, 17))
+
+    def fixed_number(self, players: int) -> int | None:
+        """The player's number, for a role that is the same throughout a game."""
+        if self[1:].isdigit():
+            return int(self[1:])
+        everyone = players + 1
+        return {Role.Neutral: NEUTRAL, Role.Shared: everyone, Role.Each: everyone, Role.All: everyone}.get(
+            self
+        )
+
+
+@ludeme("player")
+class Player(Rule):
+    """The player with this number."""
+
+    number: PlayerNumber
+
+
+Who = Role | Player | Number
+
+
+def player_number(code: Code, who: Who) -> Value:
+    """As in Ludii, a role that stands for several players, such as `Enemy`, has the number -1."""
+    if isinstance(who, Player):
+        return who.number.emit(code)
+    if isinstance(who, Number):
+        return who.emit(code)
+    fixed = who.fixed_number(code.setup.players)
+    if fixed is not None:
+        if who[1:].isdigit() and fixed > code.setup.players:
+            code.warn(f"there is no {who} in a game of {code.setup.players}")
+        return as_value(fixed)
+    if who is Role.Player:
+        return read_register(code, "player", "the role Player")
+    turns = {Role.Mover: code.mover, Role.Next: code.next, Role.Prev: code.prev}
+    if who not in turns:
+        code.warn(f"{who} stands for several players, where the rule needs one")
+    return turns.get(who, as_value(OFF))
+
+
+def includes(code: Code, who: Who, owner: Value) -> Value:
+    """Whether the owner of a piece is among those named."""
+    if who is Role.All:
+        return TRUE
+    if who is Role.Enemy:
+        return (owner - 1).indexes(code.setup.players) & (owner != code.mover)
+    if who is Role.NonMover:
+        return owner.indexes(code.setup.shared) & (owner != code.mover)
+    return owner == (code.mover if who is Role.Friend else player_number(code, who))
+
+
+@contextmanager
+def each_named_player(code: Code, who: Who) -> Iterator[Value]:
+    """Goes through the real players among those named."""
+    if who in (Role.All, Role.Enemy, Role.NonMover, Role.Friend):
+        with each_player(code) as player, code.when(includes(code, who, player)):
+            yield player
+    else:
+        player = code.let(player_number(code, who))
+        with code.when(TRUE if not isinstance(who, Role) else (player - 1).indexes(code.setup.players)):
+            yield player
+
+
+def read_register(code: Code, name: str, spelling: str) -> Value:
+    if name not in code.registers:
+        code.warn(f"{spelling} is used where nothing sets it, so it is -1")
+    return code.register(name)

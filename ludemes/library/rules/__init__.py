@@ -1,0 +1,1 @@
+"""How a game starts, goes on and ends."""

@@ -1,0 +1,140 @@
+"""How a game ends, and who has won."""
+
+from __future__ import annotations
+
+from enum import auto
+
+from engine.machine import results
+from engine.machine.fields import SCORE
+from engine.machine.turn import close_end_block
+from engine.wasm import Label, choose
+from ludemes.catalogue import to_line
+from ludemes.catalogue.declaration import Feature, Fixed, Named, Symbol, ludeme
+from ludemes.library.code import Code
+from ludemes.library.kinds import Condition, Number, Rule, as_tuple, holds
+from ludemes.library.roles import Role, player_number
+
+
+class Verdict(Rule):
+    """Ranks one player or all of them."""
+
+    def award(self, code: Code, ending: int) -> None:
+        raise NotImplementedError
+
+
+class Outcome(Symbol):
+    Win = auto()
+    Loss = auto()
+    Draw = auto()
+
+
+@ludeme("result")
+class Result(Verdict):
+    """A player wins or loses, and leaves the game; or the game is drawn. Ignored for one who has left."""
+
+    who: Role
+    outcome: Outcome
+
+    def award(self, code: Code, ending: int) -> None:
+        players = code.setup.players
+        if self.who is Role.All and self.outcome is not Outcome.Draw:
+            rank = 0 if players == 1 else 1 if self.outcome is Outcome.Win else players
+            results.rank_the_rest(code, 2 * rank, ending)
+            return
+        who = code.let(player_number(code, self.who))
+        if self.outcome is Outcome.Draw:
+            with code.when(results.is_active(code, who) | (who == code.setup.shared)):
+                results.draw(code, ending)
+            return
+        if who.constant == code.setup.shared:
+            raise self.unsupported(f"{self.who} {self.outcome}")
+        with code.when(results.is_active(code, who)):
+            (results.win if self.outcome is Outcome.Win else results.lose)(code, who, ending)
+
+
+@ludeme("score")
+class FinalScore(Rule):
+    """The score that a player ends with."""
+
+    who: Role
+    score: Number
+
+
+@ludeme("byScore")
+class ByScore(Verdict):
+    """Ranks everyone by score, highest first unless `misere`. It overrules any earlier result."""
+
+    scores: tuple[FinalScore, ...] | None = None
+    misere: Named[Condition | None] = None
+
+    wants = (Feature.SCORES,)
+
+    def award(self, code: Code, ending: int) -> None:
+        sign = code.let(choose(holds(code, self.misere, default=False), -1, 1))
+        for final in self.scores or ():
+            code[SCORE][code.owner(player_number(code, final.who))] = final.score.emit(code)
+        results.rank_by(code, lambda player: code[SCORE][player] * sign, ending)
+
+
+class EndRule(Rule):
+    """One way to end."""
+
+    def judge(self, code: Code) -> None:
+        raise NotImplementedError
+
+
+@ludeme("if")
+class EndIf(EndRule):
+    """When the condition holds, gives the result of the first of `cases` that holds too, or else its own."""
+
+    condition: Condition
+    cases: Fixed[EndIf | tuple[EndIf, ...] | None] = None
+    result: Verdict | None = None
+
+    def judge(self, code: Code) -> None:
+        with code.block() as decided:
+            self._decide(code, decided)
+
+    def _decide(self, code: Code, decided: Label) -> None:
+        with code.when(self.condition.emit(code)):
+            for case in as_tuple(self.cases):
+                case._decide(code, decided)
+            if self.cases is not None and isinstance(self.result, ByScore):
+                self.warn(code, "(byScore) has no effect after a list of cases")
+            elif self.result is not None:
+                self.result.award(code, code.ending(to_line(self)))
+            elif self.cases is None:
+                raise self.error("this end rule has no result", "add one, such as (result Mover Win)")
+            decided.go()
+
+
+@ludeme("forEach")
+class EndForEach(EndRule):
+    """Tests each player who is still in, or each but the mover, as `Player`."""
+
+    who: Role | None = None
+    if_: Named[Condition]
+    result: Result
+
+    binds = {"if_": ("player",), "result": ("player",)}
+    weight = 0
+
+    def judge(self, code: Code) -> None:
+        with results.each_player(code) as player, code.bind(player=player), code.block() as skip:
+            skip.go_unless(results.is_active(code, player))
+            if self.who is Role.NonMover:
+                skip.go_if(player == code.mover)
+            skip.go_unless(self.if_.emit(code))
+            self.result.award(code, code.ending(to_line(self)))
+
+
+@ludeme("end")
+class End(Rule):
+    """The ways to end. All are tested after each move, in order, even once one has ended the game."""
+
+    rules: EndRule | tuple[EndRule, ...]
+
+    def judge(self, code: Code) -> None:
+        for rule in as_tuple(self.rules):
+            rule.judge(code)
+        close_end_block(code)

@@ -1,0 +1,87 @@
+"""Presents a description's rules to the machine, choosing among phases."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+
+from engine.machine.layout import Field, Shape
+from engine.machine.moves import Sink
+from engine.machine.results import each_player
+from engine.machine.rules import Attempt
+from engine.wasm import Element, Value
+from ludemes.errors import did_you_mean
+from ludemes.library.code import Code
+from ludemes.library.kinds import Moves, as_tuple, holds
+from ludemes.library.moves.combinators import Or
+from ludemes.library.roles import Role, player_number
+from ludemes.library.rules.play import NextPhase, Phase, RuleSet
+
+
+class Referee:
+    def __init__(self, code: Code, rules: RuleSet) -> None:
+        self._code, self._rules, self._phases = code, rules, rules.all_phases()
+        last = len(self._phases) - 1
+        opening = [self._first_phase(player) for player in range(code.setup.shared)]
+        self._phase_of = Field("phase", lambda _: Shape(Element.holding(0, last), opening, (0, last)))
+
+    def set_up(self) -> None:
+        if self._rules.start is not None:
+            self._rules.start.set_up(self._code)
+
+    def generate(self, sink: Sink) -> None:
+        self._in_phase_of(self._code.mover, lambda phase: self._moves(phase).generate(self._code, sink))
+
+    def draw(self, attempt: Attempt) -> None:
+        self._in_phase_of(self._code.mover, lambda phase: self._moves(phase).draw(self._code, attempt))
+
+    def judge(self) -> None:
+        code = self._code
+        self._in_phase_of(code.mover, lambda phase: None if phase.end is None else phase.end.judge(code))
+        if self._rules.end is not None:
+            with code.when(~code.over):
+                self._rules.end.judge(code)
+
+    def change_phases(self) -> None:
+        if any(phase.next_phases for phase in self._phases):
+            with each_player(self._code) as player:
+                self._in_phase_of(player, partial(self._leave_phase, player))
+
+    def _moves(self, phase: Phase) -> Moves:
+        always = self._rules.always()
+        return phase.play.moves if always is None else Or(first=phase.play.moves, second=always.moves)
+
+    def _in_phase_of(self, player: Value, emit: Callable[[Phase], None]) -> None:
+        cases = {number: partial(emit, phase) for number, phase in enumerate(self._phases)}
+        self._code.switch(self._code[self._phase_of][player], cases)
+
+    def _first_phase(self, player: int) -> int:
+        for number, phase in enumerate(self._phases):
+            if self._code.kit.owner_number(phase.owner or Role.Shared, phase) in (
+                player,
+                self._code.setup.shared,
+            ):
+                return number
+        return 0
+
+    def _leave_phase(self, player: Value, phase: Phase) -> None:
+        code, current = self._code, self._code[self._phase_of]
+        with code.block() as changed:
+            for rule in as_tuple(phase.next_phases):
+                who = code.let(player_number(code, rule.who or Role.Shared))
+                everyone = who == code.setup.shared
+                with code.when(everyone | (who == player)), code.when(holds(code, rule.condition)):
+                    if rule.phase is None:
+                        # For everyone, Ludii counts on from the mover's phase, even once that has just changed.
+                        counted_from = code.pick(everyone, lambda: code.mover, lambda: player)
+                        current[player] = (current[counted_from] + 1) % len(self._phases)
+                    else:
+                        current[player] = self._phase_number(rule, rule.phase)
+                    changed.go()
+
+    def _phase_number(self, rule: NextPhase, name: str) -> int:
+        names = [phase.name for phase in self._phases]
+        if name not in names:
+            remedy = did_you_mean(name, names) or f"the phases are {', '.join(names)}"
+            raise rule.error(f'there is no phase called "{name}"', remedy)
+        return names.index(name)
