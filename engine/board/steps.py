@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -13,7 +14,7 @@ from typing import NamedTuple
 from engine.board.compass import COMPASS, DOWNWARD, UPWARD
 from engine.board.directions import Direction, SiteKind
 from engine.board.mesh import Mesh
-from engine.board.plane import EPSILON, Point, cross, heading, sector
+from engine.board.plane import EPSILON, Point, cross, heading
 from engine.board.relations import Classes, across_cells, related
 
 LEVEL = 0.1
@@ -100,7 +101,7 @@ def _offset(dx: float, dy: float, dz: float, level: float) -> _Offset:
     """Cached because a tiling repeats a few offsets all over."""
     radians = math.atan2(dy + 0.0, dx + 0.0)  # The cache cannot tell -0.0 from 0.0, so nor may the answer.
     bearing = (math.pi / 2 - radians + NORTH_SLACK) % math.tau
-    points = [(4 - sector(radians, count) * (16 // count)) % 16 for count in (8, 16)]
+    points = [_compass_point(radians, 8), _compass_point(radians, 16)]
     if abs(dz) <= level:
         return _Offset(dx, dy, bearing, _FLAT[points[0]], _FLAT[points[1]])
     ring, plumb, way = _RISING if dz > 0 else _FALLING
@@ -109,6 +110,12 @@ def _offset(dx: float, dy: float, dz: float, level: float) -> _Offset:
     if math.hypot(dx, dy) < level:
         coarse = fine = plumb
     return _Offset(dx, dy, bearing, (way, coarse), (way, fine))
+
+
+def _compass_point(radians: float, points: int) -> int:
+    """In sixteenths clockwise from north. On a border it rounds as Ludii does, unlike `sector`."""
+    borders = [math.pi / points + math.tau * passed / points for passed in range(points)]
+    return (4 - bisect_right(borders, radians % math.tau) * (16 // points)) % 16
 
 
 def _about_pivot(mesh: Mesh, kind: SiteKind, site: int, neighbours: dict[int, Classes]) -> dict[int, Classes]:

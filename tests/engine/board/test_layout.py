@@ -73,19 +73,17 @@ def test_regions_of_edges():
     assert edges.region("Inner") == (3,)
 
 
-def test_a_hexagon_has_six_sides_and_a_diamond_four():
-    hexagon = Board(hexagonal.shaped(Shape.Hexagon, 5).build())
-    sizes = [len(sites) for sites in hexagon.sides().values()]
-    assert sizes == [5, 5, 1, 5, 5, 5, 1, 5], "the blunt east and west corners count as sides"
-    assert hexagon.sides()["S"] == (0, 1, 2, 3, 4)
-    assert len(hexagon.region("Corners")) == 6
-    diamond = Board(hexagonal.shaped(Shape.Diamond, 7).build())
-    assert {side: len(sites) for side, sites in diamond.sides().items()} == {
-        "NE": 7,
-        "SE": 7,
-        "SW": 7,
-        "NW": 7,
-    }
+@pytest.mark.parametrize(
+    ("shape", "lengths"),
+    [
+        (Shape.Hexagon, {"N": 5, "NE": 5, "E": 1, "SE": 5, "S": 5, "SW": 5, "W": 1, "NW": 5}),
+        (Shape.Diamond, {"N": 1, "NE": 5, "SE": 5, "S": 1, "SW": 5, "NW": 5}),
+    ],
+)
+def test_sides_of_hex_boards_include_blunt_corners_that_face_a_cardinal_point(shape, lengths):
+    sides = Board(hexagonal.shaped(shape, 5).build()).sides()
+    assert [(side, len(sites)) for side, sites in sides.items()] == list(lengths.items())
+    assert sides["S"] == tuple(range(lengths["S"]))
 
 
 def test_an_l_shape_has_one_concave_corner():
