@@ -71,11 +71,15 @@ class Usual:
 class Interest:
     """How often variation should change a field and all inside it, where 1 is ordinary."""
 
-    factor: float
+    factor: float = 1.0
+    presence: float = 1.0
+    """A further factor for giving or dropping an optional field. With 0, only its contents change."""
 
 
 Fixed: TypeAlias = Annotated[T, Interest(0)]
 """A field that variation leaves alone."""
+Kept: TypeAlias = Annotated[T, Interest(presence=0)]
+"""An optional field that variation may change, but neither gives nor drops."""
 
 
 class Feature(Enum):
@@ -127,8 +131,8 @@ class Ludeme:
     """Labels that Ludii accepts here and that are not implemented."""
     weight: ClassVar[float] = 1.0
     """How readily variation brings this ludeme into a game. With 0 it is only ever inherited."""
-    idioms: ClassVar[tuple[str, ...]] = ()
-    """Typical uses, as Ludii text. Variation starts from these in place of random arguments."""
+    idioms: ClassVar[tuple[str | tuple[str, Feature], ...]] = ()
+    """Typical uses as Ludii text, some only for games with a feature. Variation starts from these."""
     wants: ClassVar[tuple[Feature, ...]] = ()
     """What the rest of the game must provide for this ludeme to matter."""
     offers: ClassVar[tuple[Feature, ...]] = ()

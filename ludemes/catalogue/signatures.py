@@ -176,7 +176,8 @@ def signature(cls: type[Ludeme]) -> Signature:
     if not head and len(slots) != 1:
         raise TypeError(f"{cls.__name__} is written bare, so it needs exactly one field")
     grouped = [name for group in cls.exclusive + cls.one_of for name in group]
-    for name in (*grouped, *cls.binds, *cls.unbinds):
+    # A kind may declare registers for fields that only some of its members have.
+    for name in (*grouped, *vars(cls).get("binds", ()), *vars(cls).get("unbinds", ())):
         if name not in field_names(cls):
             raise TypeError(f"{cls.__name__} mentions {name!r}, which is not one of its fields")
     return Signature(cls, head, tuple(keywords), slots)
