@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from ludemes.library.game import GameRules
+from ludemes.library.game import GameRules
 
 
 @dataclass(frozen=True)
@@ -17,9 +15,9 @@ class Variation:
     """The chance that the father contributes."""
     mutations: float = 1.0
     """The mean number of mutations. A child that is not crossed gets at least one."""
-    max_size: int = 120
+    max_size: int = 160
     """The most ludemes in a game."""
-    max_depth: int = 16
+    max_depth: int = 20
     """The deepest nesting of ludemes."""
     min_sites: int = 16
     """The fewest sites of a changed board."""

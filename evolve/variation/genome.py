@@ -1,0 +1,158 @@
+"""A game as a DEAP tree. DEAP picks and swaps subtrees; the typed game stays the truth and is grafted to match."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+
+from deap import gp
+
+from ludemes.catalogue import Ludeme, Path
+from ludemes.catalogue.declaration import Sort
+from ludemes.catalogue.signatures import KindShape, ListShape, Shape, WordShape, memoised
+from ludemes.library.game import GameRules
+from ludemes.library.kinds import Number
+from ludemes.variation import Reason, Refused, Spot, spots
+from ludemes.variation.sense import family, sort_of
+from ludemes.variation.spots import CACHED_GAMES
+from ludemes.variation.values import is_leaf, shape_of
+
+_PROPOSALS = 400
+_TYPE_BITS = 48
+
+
+class Gene(gp.Primitive):  # type: ignore[misc]
+    """A spot as a DEAP node. Empty spots are terminals, which lets a swap add an argument or an item."""
+
+    __slots__ = ("spot",)
+
+    def __init__(self, spot: Spot | None, ret: int) -> None:
+        self.spot, self.ret = spot, ret
+        self.args: list[int] = []
+        self.arity = 0
+
+
+@memoised
+def _code(*names: Hashable) -> int:
+    """DEAP draws from a set of types, so they must be integers that no hash seed or history affects."""
+    return random.Random(repr(names)).getrandbits(_TYPE_BITS)
+
+
+def _type_of(spot: Spot, shape: Shape) -> int:
+    """Subtrees of one type may trade places, if their registers and purposes agree too."""
+    if isinstance(shape, ListShape):
+        return _code("list", str(shape))
+    if not isinstance(shape, KindShape):
+        return _code(shape.enum.__name__ if isinstance(shape, WordShape) else str(shape), shape.sort)
+    if spot.value is not None and is_leaf(spot.value):
+        return _code(spot.owner.form, spot.slot.name)  # a bare number means something only in its own slot
+    sort = (sort_of(spot.value, (shape,)) or Sort.AMOUNT) if shape.kind is Number else None
+    return _code(family(shape.kind).__name__, sort)
+
+
+@lru_cache(maxsize=CACHED_GAMES)
+def flatten(rules: GameRules) -> list[Gene]:
+    """The game's spots in prefix order, under a root that never changes."""
+    genes = [Gene(None, 0)]
+    parents: dict[Path, Gene] = {(): genes[0]}
+    for spot in spots(rules):
+        held = None if spot.value is None else shape_of(spot.value, spot.shapes)
+        # The place for a second item stands beside the first, not inside it.
+        parent = parents[spot.path[:-1]]
+        if spot.in_list and parent.spot and not isinstance(parent.spot.value, tuple):
+            parent = parents[spot.path[:-2]]
+        for shape in (held,) if held else spot.shapes:
+            genes.append(gene := Gene(spot, _type_of(spot, shape)))
+            parent.args.append(gene.ret)
+            parent.arity += 1
+        if held:
+            parents[spot.path] = genes[-1]
+    return genes
+
+
+@contextmanager
+def _seeded(rng: random.Random) -> Iterator[None]:
+    """DEAP's operators use the global generator."""
+    state = random.getstate()
+    random.seed(rng.getrandbits(64))
+    try:
+        yield
+    finally:
+        random.setstate(state)
+
+
+def _sample(
+    genes: list[Gene],
+    operate: Callable[[gp.PrimitiveTree], object],
+    chance: Callable[[Spot, Spot | None], float],
+    rng: random.Random,
+) -> tuple[Spot, Spot | None]:
+    """Runs an operator until its change is accepted, and gives the spot changed and what now stands there.
+
+    DEAP chooses evenly, so accepting with a chance is what favours the spots that matter.
+    """
+    with _seeded(rng):
+        for _ in range(_PROPOSALS):
+            tree = gp.PrimitiveTree(genes)
+            operate(tree)
+            old, new = next(
+                ((a, b) for a, b in zip(genes, tree, strict=False) if a is not b), (genes[0], None)
+            )
+            if old.spot and new is not None and rng.random() < chance(old.spot, new.spot):
+                return old.spot, new.spot
+    raise Refused(Reason.NOTHING_FITS)
+
+
+def cross_point(
+    mother: GameRules, father: GameRules, chance: Callable[[Spot, Spot], float], rng: random.Random
+) -> tuple[Spot, Spot]:
+    """A spot of the mother's, and a filled one of the father's to take from."""
+    filled = _filled(father)
+    target, source = _sample(
+        flatten(mother),
+        lambda tree: gp.cxOnePoint(tree, gp.PrimitiveTree(filled)),
+        lambda old, new: chance(old, new) if new else 0.0,
+        rng,
+    )
+    assert source is not None
+    return target, source
+
+
+@lru_cache(maxsize=CACHED_GAMES)
+def _filled(rules: GameRules) -> list[Gene]:
+    """The tree without its empty spots, as fresh genes, so that a game can be crossed with itself."""
+    genes: list[Gene] = []
+
+    def copy(remaining: Iterator[Gene]) -> Gene | None:
+        gene = next(remaining)
+        if gene.spot and gene.spot.value is None:
+            return None
+        genes.append(twin := Gene(gene.spot, gene.ret))
+        twin.args = [child.ret for _ in range(gene.arity) if (child := copy(remaining)) is not None]
+        twin.arity = len(twin.args)
+        return twin
+
+    copy(iter(flatten(rules)))
+    return genes
+
+
+def mutation_point(rules: GameRules, chance: Callable[[Spot], float], rng: random.Random) -> Spot:
+    """A spot whose subtree is cut out, to be grown again once its surroundings are known."""
+
+    def cut(tree: gp.PrimitiveTree) -> None:
+        gp.mutUniform(tree, lambda pset, type_: [Gene(None, type_)], None)
+
+    return _sample(flatten(rules), cut, lambda old, _: chance(old), rng)[0]
+
+
+def shrink_point(rules: GameRules, rng: random.Random) -> tuple[Spot, Ludeme]:
+    """A spot, and an argument of the ludeme there that could take its place."""
+    genes = _filled(rules)
+    if not any(gene.ret in gene.args for gene in genes):
+        raise Refused(Reason.NOTHING_FITS)
+    target, source = _sample(genes, gp.mutShrink, lambda old, _: old.interest, rng)
+    if source is None or not isinstance(source.value, Ludeme):
+        raise Refused(Reason.NOTHING_FITS)
+    return target, source.value

@@ -1,0 +1,249 @@
+"""The ways to change a game. Each proposes one edit, or raises `Refused`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from enum import Enum
+from random import Random
+from typing import TypeAlias
+
+from evolve.variation import genome
+from ludemes.catalogue import Ludeme, Path, Value, replace_at, size, walk
+from ludemes.catalogue.declaration import Offers, Sort, Typical
+from ludemes.library.game import GameRules
+from ludemes.library.kinds import Condition, Item, Moves
+from ludemes.variation import Edit, Grower, Reason, Refused, Spot, anatomy, check_fit, spots
+from ludemes.variation.growing import EVEN_HANDED_ROLES, wrappers
+from ludemes.variation.idioms import usual_values
+from ludemes.variation.sense import Purpose, family, kinds_in, ludemes_in, purpose_of, sort_of
+from ludemes.variation.spots import interest_of
+from ludemes.variation.survey import survey
+from ludemes.variation.values import is_leaf, player_number, shape_of, whole_number, with_token
+
+_LARGEST_SHARE = 0.5
+"""Replacing more of a game than this leaves little of it."""
+_FULL_INTEREST = 3.0
+"""The interest at which a spot that DEAP proposes is always accepted."""
+_AWAY_CHANCE = 0.4
+_TRIES = 4
+_STEP = 2
+
+
+Crossover: TypeAlias = Callable[[GameRules, GameRules, Random], Edit]
+Mutation: TypeAlias = Callable[[GameRules, Random], Edit]
+
+
+def cross(mother: GameRules, father: GameRules, rng: Random) -> Edit:
+    """Takes a subtree of the father's, in place of one of the mother's or as a new argument or item."""
+    target, source = genome.cross_point(mother, father, lambda old, new: _appeal(mother, old, new), rng)
+    return Edit(target, source.value, father)
+
+
+def cross_and_join(mother: GameRules, father: GameRules, rng: Random) -> Edit:
+    """Joins a test, move or effect of the father's to one of the mother's with `and` or `or`."""
+
+    def chance(old: Spot, new: Spot) -> float:
+        return _appeal(mother, old, new) if isinstance(old.value, Condition | Moves) else 0.0
+
+    target, source = genome.cross_point(mother, father, chance, rng)
+    forms = {Purpose.CHOICE: ["or"], Purpose.EFFECT: ["and"], None: ["and", "or"]}[purpose_of(target.value)]
+    return Edit(target, source.value, father, rng.choice(forms))
+
+
+def regrow(rules: GameRules, rng: Random) -> Edit:
+    """Replaces a subtree with a newly grown one."""
+
+    def chance(spot: Spot) -> float:
+        is_branch = isinstance(spot.value, Ludeme) and not is_leaf(spot.value)
+        return spot.interest / _FULL_INTEREST if is_branch and _is_part(rules, spot) else 0.0
+
+    return _grown(rules, genome.mutation_point(rules, chance, rng), rng)
+
+
+def change_number(rules: GameRules, rng: Random) -> Edit:
+    """Moves an amount a little, within what is typical of its slot."""
+    return _nudged(rules, _choose(rules, _is_amount, rng), rng)
+
+
+def change_word(rules: GameRules, rng: Random) -> Edit:
+    """Changes an attribute or a name: a direction, a result, a role, a coordinate."""
+    return _reworded(rules, _choose(rules, _is_attribute, rng), rng)
+
+
+def add_argument(rules: GameRules, rng: Random) -> Edit:
+    """Gives an optional argument that was left out."""
+    return _grown(rules, _choose(rules, lambda spot: not spot.in_list and _is_open(rules, spot), rng), rng)
+
+
+def drop_argument(rules: GameRules, rng: Random) -> Edit:
+    """Leaves out an optional argument."""
+
+    def is_optional(spot: Spot) -> bool:
+        may_go = spot.slot.optional and not spot.in_list and interest_of(spot.slot).presence > 0
+        return spot.value is not None and may_go and _is_part(rules, spot)
+
+    return Edit(_choose(rules, is_optional, rng), None)
+
+
+def add_item(rules: GameRules, rng: Random) -> Edit:
+    """Adds a newly grown item to a list, or makes a list of a single item."""
+    return _grown(rules, _choose(rules, _is_gap, rng), rng)
+
+
+def copy_item(rules: GameRules, rng: Random) -> Edit:
+    """Adds a copy of one of a list's items with a number and a word changed: win by four, lose by three."""
+    gap = _choose(rules, lambda spot: _is_gap(spot) and bool(kinds_in(spot.shapes)), rng)
+    home = gap.path[:-1]
+
+    def is_sibling(spot: Spot) -> bool:
+        is_item = spot.path == home or (spot.in_list and spot.path[:-1] == home)
+        return is_item and isinstance(spot.value, Ludeme) and not is_leaf(spot.value)
+
+    original = _choose(rules, is_sibling, rng)
+    copy, start = original.value, len(original.path)
+    assert isinstance(copy, Ludeme)
+    for is_wanted, change in ((_is_amount, _nudged), (_is_attribute, _reworded)):
+        with suppress(Refused):
+            edit = change(rules, _choose(rules, is_wanted, rng, original.path), rng)
+            copy = replace_at(copy, edit.spot.path[start:], edit.value)
+    return Edit(gap, copy)
+
+
+def drop_item(rules: GameRules, rng: Random) -> Edit:
+    """Takes an item out of a list."""
+
+    def is_item(spot: Spot) -> bool:
+        return spot.in_list and spot.value is not None and not isinstance(spot.value, Item)
+
+    return Edit(_choose(rules, is_item, rng), None)
+
+
+def wrap(rules: GameRules, rng: Random) -> Edit:
+    """Wraps a subtree in `and`, `or`, `not`, or any other ludeme that takes its own kind."""
+
+    def readiness(spot: Spot) -> float:
+        if not isinstance(spot.value, Ludeme) or is_leaf(spot.value):
+            return 0.0
+        return min(1.0, sum(written.ludeme.weight for written, _ in wrappers(type(spot.value))))
+
+    spot = _choose(rules, readiness, rng)
+    return Edit(spot, Grower(rules, rng).wrap(spot))
+
+
+def unwrap(rules: GameRules, rng: Random) -> Edit:
+    """Replaces a ludeme with one of its own arguments."""
+    return Edit(*genome.shrink_point(rules, rng))
+
+
+CROSSOVERS: dict[Crossover, float] = {cross: 4, cross_and_join: 1}
+MUTATIONS: dict[Mutation, float] = {
+    regrow: 3,
+    change_number: 2,
+    change_word: 1.5,
+    add_argument: 3,
+    drop_argument: 0.5,
+    add_item: 2,
+    copy_item: 1,
+    drop_item: 0.7,
+    wrap: 1.5,
+    unwrap: 0.5,
+}
+"""Each operator with how often it is tried."""
+
+
+def _choose(rules: GameRules, appeal: Callable[[Spot], float], rng: Random, within: Path = ()) -> Spot:
+    found = [spot for spot in spots(rules) if spot.path[: len(within)] == within] if within else spots(rules)
+    weights = [spot.interest * appeal(spot) for spot in found]
+    if not any(weights):
+        raise Refused(Reason.NOTHING_FITS)
+    return rng.choices(found, weights)[0]
+
+
+def _is_amount(spot: Spot) -> bool:
+    is_number = spot.value is not None and whole_number(spot.value) is not None
+    return is_number and sort_of(spot.value, spot.shapes) in (None, Sort.AMOUNT)
+
+
+def _is_attribute(spot: Spot) -> bool:
+    if isinstance(spot.value, Enum) and spot.value.name not in EVEN_HANDED_ROLES:
+        # `P1`, `Each` and `Neutral` say whose a thing is, and the rest of the game depends on that.
+        return not any(map(player_number, type(spot.value)))
+    return isinstance(spot.value, Enum | str)
+
+
+def _nudged(rules: GameRules, spot: Spot, rng: Random) -> Edit:
+    assert spot.value is not None
+    old, shape = whole_number(spot.value), shape_of(spot.value, spot.shapes)
+    assert old is not None and shape is not None
+    if usual_values(shape) is not None:
+        return _grown(rules, spot, rng)
+    typical = shape.typical or Typical(1, old + _STEP)
+    low, high = max(min(typical.low, old), old - _STEP), min(max(typical.high, old), old + _STEP)
+    nearby = [number for number in range(low, high + 1) if number != old]
+    if not nearby:
+        raise Refused(Reason.NOTHING_FITS)
+    new = rng.choices(nearby, [1 / abs(number - old) for number in nearby])[0]
+    return Edit(spot, with_token(spot.value, new))
+
+
+def _reworded(rules: GameRules, spot: Spot, rng: Random) -> Edit:
+    """Another word of the same kind, whatever else the slot would take."""
+    same = tuple(shape for shape in spot.shapes if spot.value and shape_of(spot.value, (shape,)))
+    return Edit(spot, _grown(rules, replace(spot, shapes=same), rng).value)
+
+
+def _grown(rules: GameRules, spot: Spot, rng: Random) -> Edit:
+    grower = Grower(rules, rng)
+    for _ in range(_TRIES):
+        value = grower.grow(spot)
+        if value != spot.value and _fits(spot, value):
+            return Edit(spot, value)
+    raise Refused(Reason.NOTHING_FITS)
+
+
+def _fits(spot: Spot, value: Value | None) -> bool:
+    try:
+        check_fit(spot, value)
+    except Refused:
+        return False
+    return True
+
+
+def _is_gap(spot: Spot) -> bool:
+    return spot.value is None and spot.in_list and Item not in kinds_in(spot.shapes)
+
+
+def _is_part(rules: GameRules, spot: Spot) -> bool:
+    """Whether the spot holds a part of the rules, and neither most of them nor the equipment."""
+    held = list(ludemes_in(spot.value))
+    if any(isinstance(each, Item) for node in held for each in walk(node)):
+        return False
+    return sum(map(size, held)) <= _LARGEST_SHARE * size(rules)
+
+
+def _is_open(rules: GameRules, spot: Spot) -> bool:
+    """Whether the spot is empty, and filling it could matter."""
+    if spot.value is not None:
+        return False
+    if offered := spot.shapes[0].hint(Offers):
+        is_played = not anatomy.is_piece(spot.owner) or anatomy.is_players_piece(spot.owner)
+        return is_played and offered.feature in survey(rules).wants
+    # People attach consequences to moves, and seldom to other consequences.
+    is_consequence = any(kind.unbinds for kind in kinds_in(spot.shapes))
+    return not (is_consequence and purpose_of(spot.owner) is Purpose.EFFECT)
+
+
+def _appeal(mother: GameRules, old: Spot, new: Spot) -> float:
+    """The chance of accepting a swap: best for whole rules that stay in the kind of slot they came from."""
+    if new.value is None or new.value == old.value or (old.value is None and not _is_open(mother, old)):
+        return 0.0
+    at_home = old.slot.name == new.slot.name and family(type(old.owner)) is family(type(new.owner))
+    travels = isinstance(new.value, Condition | Moves) and not is_leaf(new.value)
+    is_clause = isinstance(new.value, Ludeme) and family(type(new.value)) is type(new.value)
+    if old.value is None and is_clause and old.scope != new.scope:
+        return 0.0
+    if not ((at_home or travels) and _fits(old, new.value) and _is_part(mother, old)):
+        return 0.0
+    return old.interest / _FULL_INTEREST * (1.0 if at_home else _AWAY_CHANCE)

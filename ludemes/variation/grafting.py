@@ -1,0 +1,142 @@
+"""Putting a rule into a game, so that the result is a game again."""
+
+from __future__ import annotations
+
+from math import log
+from random import Random
+from typing import NamedTuple
+
+from ludemes.catalogue import Ludeme, Value, signature
+from ludemes.catalogue.declaration import Sort
+from ludemes.library.boards import BoardItem
+from ludemes.library.boards.dims import Dim
+from ludemes.library.game import GameRules
+from ludemes.library.kinds import Condition, Item, Number
+from ludemes.variation import anatomy
+from ludemes.variation.connectives import join
+from ludemes.variation.geography import site_count
+from ludemes.variation.growing import is_flag, purpose_at, subject_of
+from ludemes.variation.refusal import Reason, Refused
+from ludemes.variation.repair import repair
+from ludemes.variation.sense import free_registers, ludemes_in, pointless_parts, purpose_of, sort_of
+from ludemes.variation.spots import Spot, interest_of, put
+from ludemes.variation.symmetry import keep_symmetry
+from ludemes.variation.tidying import tidy
+from ludemes.variation.transfer import carry, relocation
+from ludemes.variation.values import is_leaf, rewrite_inside, shape_of, whole_number, with_token
+
+_SHIFTS = sorted(range(-6, 7), key=abs)
+_SHORTEST_SIDE = 2
+
+
+class Edit(NamedTuple):
+    """One change to a game."""
+
+    spot: Spot
+    value: Value | None
+    """None empties the spot."""
+    donor: GameRules | None = None
+    """The game that the value comes from, if another."""
+    connective: str | None = None
+    """Joins the value to what is there, with "and" or "or", in place of replacing it."""
+
+
+def graft(rules: GameRules, edit: Edit, rng: Random, sites: range | None = None) -> GameRules:
+    """The game after an edit, repaired and tidied. Raises `Refused`.
+
+    If the board changes, its number of sites must be in `sites`.
+    """
+    spot, value, donor, connective = edit
+    check_fit(spot, value)
+    board = anatomy.board(rules)
+    if value is not None and donor is not None:
+        value = carry(value, spot.shapes, anatomy.board(donor), board)
+    if connective:
+        value = join(connective, [*ludemes_in(spot.value), *ludemes_in(value)])
+        if value is None or shape_of(value, spot.shapes) is None:
+            raise Refused(Reason.WRONG_KIND, f"no {connective} for it")
+    child = put(rules, spot, value)
+    has_new_board = anatomy.board(child) != board
+    child = _on_new_board(child, board, sites) if has_new_board else keep_symmetry(rules, child)
+    child = tidy(repair(child, rules, donor, rng))
+    if not free_registers(child) <= free_registers(rules):
+        raise Refused(Reason.UNSET_REGISTER)
+    if pointless_parts(child) > pointless_parts(rules):
+        raise Refused(Reason.POINTLESS)
+    return child
+
+
+def check_fit(spot: Spot, value: Value | None) -> None:
+    """Raises `Refused` unless the value has the right type and makes sense in the spot."""
+    if value is None:
+        grouped = any(spot.slot.name in group for group in spot.owner.one_of)
+        if spot.value is None or not (spot.in_list or (spot.slot.optional and not grouped)):
+            raise Refused(Reason.WRONG_KIND, "the spot cannot be emptied")
+        return
+    if shape_of(value, spot.shapes) is None or purpose_of(value) is not purpose_at(spot):
+        raise Refused(Reason.WRONG_KIND)
+    if any(isinstance(each, Item) and type(each) is not type(spot.value) for each in ludemes_in(value)):
+        raise Refused(Reason.WRONG_KIND, "equipment comes with the rules that need it")
+    if isinstance(value, Number):
+        _check_number(spot, value)
+    free = free_registers(value)
+    if not free <= spot.scope.registers:
+        raise Refused(Reason.UNSET_REGISTER, ", ".join(sorted(free - spot.scope.registers)))
+    if isinstance(value, Condition) and is_leaf(value) != is_flag(type(spot.owner), spot.slot):
+        raise Refused(Reason.POINTLESS, "a constant test, or a test for a switch")
+    if not _keeps_essentials(spot.value, value):
+        raise Refused(Reason.WRONG_KIND, "it gives different arguments")
+    if (subject := subject_of(spot)) and free.isdisjoint(subject):
+        raise Refused(Reason.POINTLESS, "it ignores the site that it is asked about")
+
+
+def _check_number(spot: Spot, value: Number) -> None:
+    wanted = sort_of(spot.value, spot.shapes)
+    if is_leaf(value) and spot.value is not None and is_leaf(spot.value):
+        return
+    if (value.sort or (Sort.AMOUNT if is_leaf(value) else wanted)) is not (wanted or Sort.AMOUNT):
+        raise Refused(Reason.WRONG_KIND, "a number that stands for something else")
+
+
+def _keeps_essentials(old: Value | None, new: Value) -> bool:
+    """A `(to ...)` that names sites cannot stand in for one that only tests them."""
+    if not isinstance(old, Ludeme) or type(new) is not type(old):
+        return True
+    kept = [slot.name for slot in signature(type(old)).slots if not interest_of(slot).presence]
+    return all((getattr(old, name) is None) == (getattr(new, name) is None) for name in kept)
+
+
+def _on_new_board(child: GameRules, old: BoardItem, sites: range | None) -> GameRules:
+    new = anatomy.board(child)
+    if _resized(new, None) != _resized(old, None):
+        new = _about_as_large(new, site_count(old), sites)
+    if sites is not None and site_count(new) not in sites:
+        raise Refused(Reason.BOARD_SIZE, f"{site_count(new)} sites")
+    moved = rewrite_inside(child, relocation(old, new))
+    items = tuple(new if isinstance(item, BoardItem) else item for item in anatomy.equipment(moved))
+    return anatomy.with_equipment(moved, items)
+
+
+def _about_as_large(board: BoardItem, target: int, sites: range | None) -> BoardItem:
+    """The same side gives 36 squares or 91 hexagons, so a new shape is sized afresh."""
+    misfits: dict[BoardItem, float] = {}
+    for shift in _SHIFTS:
+        try:
+            count = site_count(resized := _resized(board, shift))
+        except Refused:
+            continue
+        if count > 0 and (sites is None or count in sites):
+            misfits[resized] = abs(log(count / max(target, 1)))
+    return min(misfits, key=misfits.__getitem__, default=board)
+
+
+def _resized(board: BoardItem, shift: int | None) -> BoardItem:
+    """With no shift, every size becomes 0, which leaves only the shape."""
+
+    def resize(value: Value, _: object) -> Value:
+        side = whole_number(value) if isinstance(value, Dim) else None
+        if side is None or shift == 0:
+            return value
+        return with_token(value, 0 if shift is None else max(_SHORTEST_SIDE, side + shift))
+
+    return rewrite_inside(board, resize)

@@ -1,0 +1,296 @@
+"""Growing a random rule that suits a spot in a game."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import Enum
+from functools import lru_cache
+from random import Random
+from typing import TypeVar
+
+from engine.board import Compass, Direction, Relation, Relative, SiteKind
+from ludemes.catalogue import Ludeme, Signature, Slot, Value, library
+from ludemes.catalogue.declaration import Feature, Sort, Typical
+from ludemes.catalogue.signatures import (
+    KindShape,
+    ListShape,
+    LiteralShape,
+    Shape,
+    Shapes,
+    WordShape,
+    accepts,
+    memoised,
+)
+from ludemes.library.game import GameRules
+from ludemes.library.kinds import Condition, Effect, Moves, Number
+from ludemes.variation import anatomy
+from ludemes.variation.geography import geography
+from ludemes.variation.idioms import idioms_of, usual_values
+from ludemes.variation.refusal import Reason, Refused
+from ludemes.variation.sense import (
+    Purpose,
+    family,
+    free_registers,
+    kinds_in,
+    moves_slots,
+    purpose_of,
+    sort_of,
+)
+from ludemes.variation.spots import Scope, Spot, interest_of
+from ludemes.variation.survey import survey
+from ludemes.variation.transfer import carry
+from ludemes.variation.values import player_number, shape_of
+
+T = TypeVar("T")
+V = TypeVar("V", bound=Value)
+
+EVEN_HANDED_ROLES = ("Mover", "Next")
+"""Rules that name no particular player treat all alike."""
+
+_LEVELS = 4
+_TRIES = 4
+_OPTIONAL_CHANCE = 0.2
+_LIST_WEIGHT = 0.15
+_NESTING_WEIGHT = 0.2
+"""Slows ludemes that hold their own kind, such as `and`: wrapping is the better way to get those."""
+_free_registers = lru_cache(maxsize=1024)(free_registers)
+_SMALL = Typical(1, 4)
+_UNUSUAL_WORDS = (SiteKind, Relative, Compass)
+
+
+@dataclass(frozen=True)
+class Brief:
+    """What is asked of a grown value, beyond its type."""
+
+    scope: Scope
+    sort: Sort | None
+    purpose: Purpose | None
+    about: tuple[str, ...] = ()
+    """Registers of which the value should read one."""
+    levels: int = _LEVELS
+
+
+def brief_for(spot: Spot) -> Brief:
+    return Brief(spot.scope, sort_of(spot.value, spot.shapes), purpose_at(spot), subject_of(spot))
+
+
+def purpose_at(spot: Spot) -> Purpose | None:
+    """What moves in this spot are for; None if it takes no moves."""
+    kinds = kinds_in(spot.shapes)
+    if spot.value is not None:
+        return purpose_of(spot.value)
+    if Moves in kinds:
+        return purpose_of(spot.owner) or Purpose.CHOICE
+    return Purpose.EFFECT if Effect in kinds else None
+
+
+def subject_of(spot: Spot) -> tuple[str, ...]:
+    """The registers that the spot is there to test or act on: those set last, if it uses them."""
+    if not spot.scope.focus:
+        return ()
+    if spot.value is None:
+        asks = any(issubclass(kind, Condition | Moves) for kind in kinds_in(spot.shapes))
+        return spot.scope.focus if asks and not is_flag(type(spot.owner), spot.slot) else ()
+    asks = isinstance(spot.value, Condition | Moves | Number)
+    return spot.scope.focus if asks and not free_registers(spot.value).isdisjoint(spot.scope.focus) else ()
+
+
+def is_flag(owner: type[Ludeme], slot: Slot) -> bool:
+    """Ludii types switches such as `exact:` as conditions, but people only ever write `True` in them."""
+    if not slot.optional or not slot.label or slot.name in owner.binds or slot.label.startswith("if"):
+        return False
+    return kinds_in(slot.shapes) == (Condition,)
+
+
+@memoised
+def wrappers(cls: type[Ludeme]) -> tuple[tuple[Signature, str], ...]:
+    """The ludemes of its own kind that can hold a ludeme of this class, each with the field for it."""
+    found = []
+    for written in library().members(family(cls)):
+        holders = [
+            slot.name
+            for slot in written.slots
+            if not slot.optional
+            and any(isinstance(s, KindShape) and accepts(s.kind, cls) for s in slot.shapes)
+        ]
+        # A number that holds a site, such as `(who at:...)`, turns it into something else.
+        keeps_sort = getattr(written.ludeme, "sort", None) is None
+        if holders and keeps_sort and written.ludeme.weight > 0 and not idioms_of(written.ludeme):
+            found.append((written, holders[0]))
+    return tuple(found)
+
+
+class Grower:
+    """Makes values from declarations and from the names that one game defines. Raises `Refused`."""
+
+    def __init__(self, rules: GameRules, rng: Random) -> None:
+        self._rules, self._rng = rules, rng
+
+    def grow(self, spot: Spot) -> Value:
+        return self._fill(type(spot.owner), spot.slot, spot.shapes, brief_for(spot))
+
+    def wrap(self, spot: Spot) -> Ludeme:
+        """A ludeme that takes the spot's value as its first argument of that kind: `(not X)`, `(or X Y)`."""
+        assert isinstance(spot.value, Ludeme)
+        brief = brief_for(spot)
+        found = [
+            (written, name)
+            for written, name in wrappers(type(spot.value))
+            if self._is_possible(written, brief)
+            and any(accepts(k, written.ludeme) for k in kinds_in(spot.shapes))
+        ]
+        if not brief.about and not isinstance(spot.owner, Condition):
+            # A whole end rule's test is nearly always false, so its negation would end the game at once.
+            found = [(written, name) for written, name in found if written.head != "not"]
+        written, name = self._pick(found, [each.ludeme.weight for each, _ in found])
+        return self._build(written, brief, {name: spot.value})
+
+    def words(self, shape: WordShape) -> Sequence[Enum]:
+        """The words of an enum that are worth trying in this game."""
+        if shape.sort is Sort.SIDE:
+            return [shape.words[side] for side in geography(anatomy.board(self._rules)).sides]
+        if shape.enum in (Direction, Relation):
+            return [shape.words[each] for each in geography(anatomy.board(self._rules)).relations]
+        if shape.enum is Relative and Feature.FACING in survey(self._rules).offers:
+            return [Relative.Forward, Relative.Forwards]
+        if shape.enum in _UNUSUAL_WORDS:
+            return []
+        if any(map(player_number, shape.enum)):
+            return [shape.words[role] for role in EVEN_HANDED_ROLES if role in shape.words]
+        return list(shape.enum)
+
+    def _fill(self, owner: type[Ludeme], slot: Slot, shapes: Shapes, brief: Brief) -> Value:
+        if is_flag(owner, slot) and usual_values(shapes[0]) is None:
+            return self._literal(Condition, True)
+        return self._value(shapes, brief)
+
+    def _value(self, shapes: Shapes, brief: Brief) -> Value:
+        left = list(shapes)
+        while True:
+            shape = self._pick(left, [_LIST_WEIGHT if isinstance(each, ListShape) else 1 for each in left])
+            try:
+                return self._shaped(shape, replace(brief, sort=shape.sort or brief.sort))
+            except Refused:
+                left.remove(shape)
+
+    def _shaped(self, shape: Shape, brief: Brief) -> Value:
+        if (usual := usual_values(shape)) is not None:
+            return self._example([each for each in usual if self._suits(each, brief)], shape)
+        if isinstance(shape, WordShape):
+            return self._pick(self.words(shape))
+        if isinstance(shape, ListShape):
+            return tuple(self._value(shape.items, brief) for _ in range(self._rng.randint(2, 3)))
+        if isinstance(shape, LiteralShape):
+            if shape.literal is str:
+                return self._pick(self._names(shape.sort))
+            return True if shape.literal is bool else shape.literal(self._amount(shape))
+        if shape.typical or (brief.sort in (None, Sort.AMOUNT) and self._is_numeric(shape)):
+            return self._literal(shape.kind, self._amount(shape))
+        return self._ludeme(shape, brief)
+
+    def _is_numeric(self, shape: KindShape) -> bool:
+        """Whether to write a plain number here. Amounts in rules are sometimes counted instead."""
+        if shape.kind is Number and shape.sort is None:
+            return self._rng.random() < 0.5
+        bare = library().overloads(shape.kind, "")
+        return any(shape_of(each, written.slots[0].shapes) for written in bare for each in (1, 1.0))
+
+    def _amount(self, shape: Shape) -> int:
+        typical = shape.typical or _SMALL
+        return self._rng.randint(typical.low, typical.high)
+
+    def _literal(self, kind: type[Ludeme], value: int) -> Ludeme:
+        for written in library().overloads(kind, ""):
+            for each in (value, float(value)):
+                if shape_of(each, written.slots[0].shapes):
+                    return written.make({written.slots[0].name: each})
+        raise Refused(Reason.NOTHING_FITS)
+
+    def _names(self, sort: Sort | None) -> list[str]:
+        if sort is Sort.PIECE_NAME:
+            return list(anatomy.piece_names(self._rules))
+        if sort is Sort.COORDINATE:
+            return geography(anatomy.board(self._rules)).labels
+        return survey(self._rules).defined(sort) if sort else []
+
+    def _ludeme(self, shape: KindShape, brief: Brief) -> Ludeme:
+        kind = shape.kind
+        if issubclass(kind, Moves):
+            brief = replace(
+                brief, purpose=Purpose.EFFECT if kind is Effect else brief.purpose or Purpose.CHOICE
+            )
+        members = [each for each in library().members(kind) if self._is_possible(each, brief)]
+        weights = [self._weight(each, brief) for each in members]
+        for _ in range(_TRIES if brief.levels > 1 else 1):
+            written = self._pick(members, weights)
+            try:
+                if idioms_of(written.ludeme):
+                    return self._example(self._idioms(written.ludeme, brief), shape)
+                if self._suits(grown := self._build(written, brief, {}), brief):
+                    return grown
+            except Refused:
+                continue
+        raise Refused(Reason.NOTHING_FITS, kind.__name__)
+
+    def _idioms(self, cls: type[Ludeme], brief: Brief) -> list[Ludeme]:
+        offered = (None, *survey(self._rules).offers)
+        return [
+            idiom for idiom, feature in idioms_of(cls) if feature in offered and self._suits(idiom, brief)
+        ]
+
+    def _example(self, examples: Sequence[V], shape: Shape) -> V:
+        return carry(self._pick(examples), (shape,), None, anatomy.board(self._rules))
+
+    def _is_possible(self, written: Signature, brief: Brief) -> bool:
+        cls = written.ludeme
+        if not written.head or cls.weight <= 0 or brief.levels <= 0:
+            return False
+        if issubclass(cls, Number) and cls.sort not in (None, brief.sort or Sort.AMOUNT):
+            return False
+        if issubclass(cls, Moves) and not (issubclass(cls, Effect) and moves_slots(cls)):
+            return issubclass(cls, Effect) == (brief.purpose is Purpose.EFFECT)
+        # Among moves these two mean the same, and custom gives one to each purpose.
+        return (cls.form, brief.purpose) not in (("and", Purpose.CHOICE), ("or", Purpose.EFFECT))
+
+    def _weight(self, written: Signature, brief: Brief) -> float:
+        cls = written.ludeme
+        if idioms_of(cls):
+            return cls.weight * bool(self._idioms(cls, brief))
+        kinds = [kind for slot in written.slots if not slot.optional for kind in kinds_in(slot.shapes)]
+        nests = any(family(kind) is family(cls) for kind in kinds)
+        return cls.weight * (_NESTING_WEIGHT * (brief.levels == _LEVELS) if nests else 1)
+
+    def _suits(self, value: Value, brief: Brief) -> bool:
+        if purpose_of(value) not in (None, brief.purpose):
+            return False
+        free = _free_registers(value)
+        is_on_topic = not brief.about or not free.isdisjoint(brief.about)
+        return is_on_topic and free <= brief.scope.registers
+
+    def _build(self, written: Signature, brief: Brief, fields: dict[str, Value]) -> Ludeme:
+        cls = written.ludeme
+        chosen = [self._rng.choice(group) for group in cls.one_of if fields.keys().isdisjoint(group)]
+        # Operands such as those of `=` must agree, and the branches of `if` are what the whole is.
+        sort = brief.sort if issubclass(cls, Number) and cls.sort is None else None
+        for slot in written.slots:
+            required = not slot.optional or slot.name in chosen
+            if slot.name in fields or not written.rivals[slot.name].isdisjoint([*fields, *chosen]):
+                continue
+            hint = interest_of(slot)
+            if not required and self._rng.random() >= _OPTIONAL_CHANCE * hint.factor * hint.presence:
+                continue
+            purpose = brief.purpose if issubclass(cls, Moves) else None
+            about = brief.about if family(cls) in kinds_in(slot.shapes) else ()
+            inner = Brief(brief.scope.inside(cls, slot.name), sort, purpose, about, brief.levels - 1)
+            try:
+                fields[slot.name] = self._fill(cls, slot, slot.shapes, inner)
+            except Refused:
+                if required:
+                    raise
+        return written.make(fields)
+
+    def _pick(self, choices: Sequence[T], weights: Sequence[float] | None = None) -> T:
+        if not choices or (weights is not None and not any(weights)):
+            raise Refused(Reason.NOTHING_FITS)
+        return self._rng.choices(choices, weights)[0]

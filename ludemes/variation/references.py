@@ -1,0 +1,113 @@
+"""Pointing the names of pieces, regions, phases and players at ones that the game has."""
+
+from __future__ import annotations
+
+from enum import Enum
+
+from ludemes.catalogue import Value
+from ludemes.catalogue.declaration import Feature, Offers, Sort
+from ludemes.catalogue.signatures import Shape
+from ludemes.library.game import GameRules
+from ludemes.library.kinds import Item
+from ludemes.variation import anatomy
+from ludemes.variation.refusal import Reason, Refused
+from ludemes.variation.supplies import brought, stock
+from ludemes.variation.survey import survey
+from ludemes.variation.values import player_number, rewrite_inside
+
+_NAMES = (Sort.PIECE_NAME, Sort.PIECE_KIND, Sort.REGION_NAME, Sort.PHASE_NAME)
+
+
+def mend_references(rules: GameRules, mother: GameRules, donor: GameRules | None) -> GameRules:
+    """Renames what dangles, or brings in what it named. Returns the same object if nothing does."""
+    phases = survey(rules).defined(Sort.PHASE_NAME)
+    if len(set(phases)) < len(phases):
+        raise Refused(Reason.DECLARED_TWICE, "a phase")
+    if donor and anatomy.player_count(donor) > anatomy.player_count(rules):
+        rules = _within_player_count(rules)
+    for sort, name in _dangling(rules):
+        if (sort, name) in _dangling(mother):
+            continue
+        if sort is Sort.REGION_NAME:
+            rules = _with_region(rules, name, donor)
+        elif sort is Sort.PHASE_NAME:
+            rules = _renamed(rules, sort, name, _phase_for(name, phases, donor or mother))
+        elif (sort, name) in _dangling(rules):
+            rules = _with_piece(rules, sort, name, donor)
+    return rules
+
+
+def _dangling(rules: GameRules) -> list[tuple[Sort, str]]:
+    found = survey(rules)
+    pieces = anatomy.piece_names(rules)
+
+    def resolves(sort: Sort, name: str) -> bool:
+        if sort is Sort.PIECE_NAME:
+            return name in pieces
+        if sort is Sort.PIECE_KIND:
+            return name in pieces or any(anatomy.split_name(each)[0] == name for each in pieces)
+        if sort is Sort.REGION_NAME:
+            return any(name in each for each in found.defined(sort))
+        return name in found.defined(sort)
+
+    return [each for each in dict.fromkeys(found.references) if each[0] in _NAMES and not resolves(*each)]
+
+
+def _renamed(rules: GameRules, sort: Sort, old: str, new: str) -> GameRules:
+    def rename(value: Value, shape: Shape) -> Value:
+        return new if shape.sort is sort and value == old and not shape.hint(Offers) else value
+
+    return rewrite_inside(rules, rename)
+
+
+def _within_player_count(rules: GameRules) -> GameRules:
+    players = anatomy.player_count(rules)
+
+    def wrap(value: Value, _: Shape) -> Value:
+        if isinstance(value, Enum) and (player := player_number(value) or 0) > players:
+            return type(value)[f"P{(player - 1) % players + 1}"]
+        return value
+
+    return rewrite_inside(rules, wrap)
+
+
+def _phase_for(name: str, phases: list[str], source: GameRules) -> str:
+    """The phase that stands where the named one stood."""
+    before = survey(source).defined(Sort.PHASE_NAME)
+    if len(phases) < 2 or name not in before:
+        raise Refused(Reason.MISSING_PHASE, name)
+    return phases[before.index(name) % len(phases)]
+
+
+def _with_region(rules: GameRules, name: str, donor: GameRules | None) -> GameRules:
+    offered = anatomy.equipment(donor) if donor else ()
+    regions = [
+        item for item in offered if any(name in each for each in survey(item).defined(Sort.REGION_NAME))
+    ]
+    if not regions:
+        raise Refused(Reason.MISSING_REGION, name)
+    return anatomy.with_equipment(rules, anatomy.equipment(rules) + brought(regions, donor, rules))
+
+
+def _with_piece(rules: GameRules, sort: Sort, name: str, donor: GameRules | None) -> GameRules:
+    """A piece with a way of moving is a rule in itself and is brought over. Others only need a namesake."""
+    kind, owner = anatomy.split_name(name)
+    players = anatomy.player_count(rules)
+    owner = owner and (owner - 1) % players + 1
+    known = [anatomy.split_name(each) for each in anatomy.piece_names(rules)]
+    any_owner = sort is Sort.PIECE_KIND and owner is None
+    namesakes = [each for each, its in known if its == owner or (any_owner and its)]
+    theirs = _pieces_called(kind, list(anatomy.equipment(donor))) if donor else []
+    has_own_way = any(map(anatomy.moves_of, theirs)) and Feature.PIECE_MOVES in survey(rules).offers
+    is_new = all(each != kind for each, _ in known)
+    if namesakes and not (is_new and has_own_way and sort is Sort.PIECE_NAME):
+        chosen = kind if kind in namesakes else namesakes[0]
+        return _renamed(rules, sort, name, chosen if owner is None else f"{chosen}{owner}")
+    pieces = brought(theirs, donor, rules) or brought(_pieces_called(kind, stock(Item))[:1], None, rules)
+    if not pieces or not is_new:
+        raise Refused(Reason.MISSING_PIECE, name)
+    return anatomy.with_equipment(rules, anatomy.equipment(rules) + pieces)
+
+
+def _pieces_called(kind: str, items: list[Item]) -> list[Item]:
+    return [item for item in items if anatomy.is_piece(item) and anatomy.kind_of(item) == kind]

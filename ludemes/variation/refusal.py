@@ -1,0 +1,32 @@
+"""Why a change to a game was not made."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+
+
+class Reason(StrEnum):
+    NOTHING_FITS = "nothing fits"
+    WRONG_KIND = "wrong kind for the slot"
+    UNSET_REGISTER = "reads a register that is not set"
+    POINTLESS = "pointless rule"
+    MISSING_PIECE = "missing piece"
+    MISSING_REGION = "missing region"
+    MISSING_PHASE = "missing phase"
+    MISSING_FEATURE = "missing equipment or rule"
+    OFF_THE_BOARD = "site off the board"
+    DECLARED_TWICE = "name declared twice"
+    BAD_BOARD = "bad board"
+    BOARD_SIZE = "board too large or small"
+    TOO_LARGE = "too many ludemes"
+    TOO_DEEP = "nested too deeply"
+    AMBIGUOUS = "reads back differently"
+    UNCHANGED = "same as a parent"
+
+
+class Refused(Exception):
+    """A change that cannot be made into a sensible game."""
+
+    def __init__(self, reason: Reason, detail: str = "") -> None:
+        super().__init__(f"{reason}: {detail}" if detail else reason)
+        self.reason = reason

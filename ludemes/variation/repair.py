@@ -1,0 +1,29 @@
+"""Mending what a change has left dangling."""
+
+from __future__ import annotations
+
+from random import Random
+
+from ludemes.library.game import GameRules
+from ludemes.variation.references import mend_references
+from ludemes.variation.refusal import Reason, Refused
+from ludemes.variation.supplies import drop_leftovers, supply
+from ludemes.variation.survey import survey
+
+_ROUNDS = 5
+
+
+def repair(child: GameRules, mother: GameRules, donor: GameRules | None, rng: Random) -> GameRules:
+    """Brings in what the child's rules rely on, and points every name at something. Raises `Refused`.
+
+    What the mother already did without is left as it is.
+    """
+    for _ in range(_ROUNDS):
+        mended = drop_leftovers(mend_references(child, mother, donor), mother)
+        lacking = [feature for feature in survey(mended).lacks if feature not in survey(mother).lacks]
+        if lacking:
+            mended = supply(mended, lacking[0], donor, rng)
+        if mended is child:
+            return child
+        child = mended
+    raise Refused(Reason.MISSING_FEATURE, "each addition needs another")

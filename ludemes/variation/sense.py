@@ -1,0 +1,121 @@
+"""What can be told about a rule from its declarations, without playing it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from enum import Enum
+
+from ludemes.catalogue import Ludeme, Slot, Value, signature, walk
+from ludemes.catalogue.declaration import Sort
+from ludemes.catalogue.signatures import KindShape, ListShape, Shapes, memoised
+from ludemes.library.kinds import Condition, Effect, Moves, Number, Rule
+from ludemes.variation.values import is_leaf, shape_of
+
+
+class Purpose(Enum):
+    """Ludii has one kind for two things that are not interchangeable."""
+
+    CHOICE = "moves that a player chooses among"
+    EFFECT = "changes that follow a move"
+
+
+def ludemes_in(value: Value | None) -> Iterator[Ludeme]:
+    """The value if it is a ludeme, or the ludemes that it lists."""
+    if isinstance(value, Ludeme):
+        yield value
+    elif isinstance(value, tuple):
+        for item in value:
+            yield from ludemes_in(item)
+
+
+@memoised
+def kinds_in(shapes: Shapes) -> tuple[type[Ludeme], ...]:
+    """The kinds that these shapes take, alone or in lists."""
+    direct = [shape.kind for shape in shapes if isinstance(shape, KindShape)]
+    return (*direct, *(kind for s in shapes if isinstance(s, ListShape) for kind in kinds_in(s.items)))
+
+
+@memoised
+def family(cls: type[Ludeme]) -> type[Ludeme]:
+    """The broadest kind that a ludeme belongs to."""
+    return next((base for base in cls.__mro__ if base.__bases__ in ((Ludeme,), (Rule,))), cls)
+
+
+def free_registers(value: Value | None) -> set[str]:
+    """The registers that must be set around a value. One that nothing around it can set ends in "!"."""
+    free: set[str] = set()
+    for node in ludemes_in(value):
+        free.update(node.needs())
+        for slot in signature(type(node)).slots:
+            inner = getattr(node, slot.name)
+            if inner is not None and not is_leaf(inner):
+                names = free_registers(inner).difference(node.binds.get(slot.name, ()))
+                free |= {f"{name.rstrip('!')}!" for name in names} if slot.name in node.unbinds else names
+    return free
+
+
+@memoised
+def moves_slots(cls: type[Ludeme]) -> tuple[Slot, ...]:
+    """The fields through which a ludeme passes on moves that serve either purpose."""
+    return tuple(slot for slot in signature(cls).slots if Moves in kinds_in(slot.shapes))
+
+
+def purpose_of(value: Value | None) -> Purpose | None:
+    """None for anything but moves."""
+    node = next(ludemes_in(value), None)
+    if not isinstance(node, Moves):
+        return None
+    if not isinstance(node, Effect):
+        return Purpose.CHOICE
+    slots = moves_slots(type(node))
+    inner = [each for slot in slots for each in ludemes_in(getattr(node, slot.name))]
+    return purpose_of(inner[-1]) if inner else Purpose.CHOICE if slots else Purpose.EFFECT
+
+
+def sort_of(value: Value | None, shapes: Shapes) -> Sort | None:
+    """What a number in a slot stands for, by the slot's word or else by its own."""
+    if value is None:
+        return next((shape.sort for shape in shapes if shape.sort), None)
+    shape = shape_of(value, shapes)
+    return (shape.sort if shape else None) or (value.sort if isinstance(value, Number) else None)
+
+
+def pointless_parts(value: Value | None) -> int:
+    """How many ludemes are constant, or repeat a sibling: `(< 1 2)`, `(or A A)`, two ends on one test."""
+    return sum(_is_pointless(node) for root in ludemes_in(value) for node in walk(root))
+
+
+def _is_pointless(node: Ludeme) -> bool:
+    operands: list[Value] = []
+    for slot in signature(type(node)).slots:
+        value = getattr(node, slot.name)
+        if isinstance(value, tuple):
+            if not value or _repeats([_essence(item) for item in value if not isinstance(item, Enum)]):
+                return True
+        elif isinstance(value, Ludeme) and not slot.label:
+            operands.append(value)
+    if not node.form or not operands:
+        return False
+    if _repeats([each for each in operands if not is_leaf(each)]):
+        return True
+    if not isinstance(node, Condition | Number):
+        return any(isinstance(each, Condition) and is_leaf(each) for each in operands)
+    constants = [each for each in operands if is_leaf(each)]
+    is_operator = " " not in node.form and len(operands) == len(signature(type(node)).slots)
+    sorts = {each.sort for each in operands if isinstance(each, Number)} - {None}
+    return is_operator and (
+        len(constants) == len(operands) or (isinstance(node, Condition) and len(sorts) > 1)
+    )
+
+
+def _essence(item: Value) -> Value:
+    """A rule that starts with a test is shadowed by an earlier one with the same test."""
+    if isinstance(item, Ludeme) and not isinstance(item, Moves | Condition | Number):
+        slots = signature(type(item)).slots
+        if slots and isinstance(test := getattr(item, slots[0].name), Condition):
+            return test
+    return item
+
+
+def _repeats(values: list[Value]) -> bool:
+    return any(value in values[:index] for index, value in enumerate(values))

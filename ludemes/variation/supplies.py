@@ -1,0 +1,99 @@
+"""Equipment and start rules that come and go with the rules that use them."""
+
+from __future__ import annotations
+
+from random import Random
+from typing import TypeVar
+
+from ludemes.catalogue import Ludeme, library
+from ludemes.catalogue.declaration import Feature, Sort
+from ludemes.catalogue.signatures import KindShape, ListShape
+from ludemes.catalogue.trees import with_fields
+from ludemes.library.game import GameRules
+from ludemes.library.kinds import Item
+from ludemes.library.rules.start import StartRule
+from ludemes.variation import anatomy
+from ludemes.variation.idioms import idioms_of
+from ludemes.variation.refusal import Reason, Refused
+from ludemes.variation.survey import survey
+from ludemes.variation.symmetry import keep_symmetry
+from ludemes.variation.transfer import carry
+
+L = TypeVar("L", bound=Ludeme)
+
+_ANY_LUDEMES = (ListShape(items=(KindShape(kind=Ludeme),)),)
+
+
+def stock(kind: type[L]) -> list[L]:
+    """The idioms of a kind: what there is to draw on when no donor helps."""
+    found = (idiom for each in library().members(kind) for idiom, _ in idioms_of(each.ludeme))
+    return [idiom for idiom in found if isinstance(idiom, kind)]
+
+
+def brought(nodes: list[L], donor: GameRules | None, rules: GameRules) -> tuple[L, ...]:
+    """Parts of a donor, or of the stock, as they would be on this game's board."""
+    source, target = donor and anatomy.board(donor), anatomy.board(rules)
+    return carry(tuple(nodes), _ANY_LUDEMES, source, target)
+
+
+def supply(rules: GameRules, feature: Feature, donor: GameRules | None, rng: Random) -> GameRules:
+    """The game with something added that offers a feature."""
+    for source in (donor, None) if donor else (None,):
+        if feature is Feature.FACING:
+            alike = source is not None and anatomy.player_count(source) == anatomy.player_count(rules)
+            if source and alike and _offers(source.players, feature):
+                return with_fields(rules, players=source.players)
+            continue
+        offered = list(anatomy.equipment(source)) if source else stock(Item)
+        if items := [item for item in offered if _offers(item, feature)]:
+            return _with_items(rules, items, feature, source, rng)
+        starts = list(anatomy.start_rules(source)) if source else stock(StartRule)
+        # A start rule can put pieces in play, but one that sets a score does not make a game of scoring.
+        if feature is Feature.PIECES and (starts := [each for each in starts if _is_for_a_player(each)]):
+            added = brought(starts if source else [rng.choice(starts)], source, rules)
+            return keep_symmetry(rules, anatomy.with_start_rules(rules, anatomy.start_rules(rules) + added))
+    raise Refused(Reason.MISSING_FEATURE, feature.value)
+
+
+def _offers(node: Ludeme, feature: Feature) -> bool:
+    """Pieces' moves may score or capture, but are brought only for their own sake."""
+    is_incidental = isinstance(node, Item) and anatomy.is_piece(node) and feature is not Feature.PIECE_MOVES
+    return feature in survey(node).offers and not is_incidental
+
+
+def _is_for_a_player(step: StartRule) -> bool:
+    owners = [anatomy.split_name(name)[1] for name in survey(step).mentioned(Sort.PIECE_NAME)]
+    return any(owners) and Feature.PIECES in step.offers and not survey(step).wants
+
+
+def _with_items(
+    rules: GameRules, items: list[Item], feature: Feature, donor: GameRules | None, rng: Random
+) -> GameRules:
+    own = anatomy.equipment(rules)
+    if feature is Feature.PIECE_MOVES:
+        moves = anatomy.moves_of(brought([rng.choice(items)], donor, rules)[0])
+        taught = tuple(
+            anatomy.with_moves(each, moves) if anatomy.is_players_piece(each) else each for each in own
+        )
+        return anatomy.with_equipment(rules, taught)
+    fillers = [each for each in anatomy.start_rules(donor) if feature in survey(each).wants] if donor else []
+    rules = anatomy.with_start_rules(rules, anatomy.start_rules(rules) + brought(fillers, donor, rules))
+    return anatomy.with_equipment(rules, own + brought(items, donor, rules))
+
+
+def drop_leftovers(rules: GameRules, mother: GameRules) -> GameRules:
+    """Removes equipment, such as a hand, that the change has left to the start rules alone."""
+    for item in anatomy.equipment(rules):
+        for feature in item.offers:
+            if _is_used(feature, mother) and not _is_used(feature, rules):
+                starts = tuple(
+                    each for each in anatomy.start_rules(rules) if feature not in survey(each).wants
+                )
+                items = tuple(each for each in anatomy.equipment(rules) if feature not in each.offers)
+                return anatomy.with_start_rules(anatomy.with_equipment(rules, items), starts)
+    return rules
+
+
+def _is_used(feature: Feature, rules: GameRules) -> bool:
+    at_start = sum(survey(each).wants.count(feature) for each in anatomy.start_rules(rules))
+    return survey(rules).wants.count(feature) > at_start

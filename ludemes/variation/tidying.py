@@ -1,0 +1,94 @@
+"""Simplifications that leave a game's meaning alone and make it read better."""
+
+from __future__ import annotations
+
+from ludemes.catalogue import Ludeme, Value, signature
+from ludemes.catalogue.declaration import Feature, Sort
+from ludemes.catalogue.signatures import KindShape, Shape, accepts
+from ludemes.catalogue.trees import with_fields
+from ludemes.library.game import GameRules
+from ludemes.library.kinds import Item, Moves
+from ludemes.variation import anatomy
+from ludemes.variation.connectives import ASSOCIATIVE, join, operands, options
+from ludemes.variation.survey import survey
+from ludemes.variation.values import parts, rewrite_inside, shape_of
+
+
+def tidy(rules: GameRules) -> GameRules:
+    """The game without double negations, needless nesting, repeated operands or unused equipment."""
+    return _without_unused_equipment(rewrite_inside(rules, _simplified))
+
+
+def _simplified(value: Value, shape: Shape) -> Value:
+    if not isinstance(value, Ludeme) or not isinstance(shape, KindShape):
+        return value
+    simpler = value
+    if value.form == "not" and (inner := operands(value)[0]).form == "not":
+        simpler = operands(inner)[0]
+    elif value.form in ASSOCIATIVE and operands(value):
+        simpler = _flattened(value)
+    elif not isinstance(value, Item):
+        simpler = _without_lists_of_one(value)
+    return simpler if simpler is not value and accepts(shape.kind, type(simpler)) else value
+
+
+def _flattened(node: Ludeme) -> Ludeme:
+    flat: list[Ludeme] = []
+    for part in operands(node):
+        flat += operands(part) if part.form == node.form and not options(part) else [part]
+    if not isinstance(node, Moves) and all(node.form != each.form or not options(each) for each in flat):
+        flat = list(dict.fromkeys(flat))  # a move or effect that is listed twice counts twice
+    if len(flat) == 1 and not options(node):
+        return flat[0]
+    joined = join(node.form, flat, options(node)) if flat else None
+    return node if joined is None or joined == node else joined
+
+
+def _without_lists_of_one(node: Ludeme) -> Ludeme:
+    for slot in signature(type(node)).slots:
+        value = getattr(node, slot.name)
+        if isinstance(value, tuple) and len(value) == 1 and isinstance(value[0], Ludeme):
+            single = shape_of(value[0], slot.shapes)
+            if single and len(slot.shapes) == 2:
+                node = with_fields(node, **{slot.name: value[0]})
+    return node
+
+
+def _without_unused_equipment(rules: GameRules) -> GameRules:
+    found = survey(rules)
+    items = []
+    for item in anatomy.equipment(rules):
+        if anatomy.moves_of(item) and Feature.PIECE_MOVES not in found.wants:
+            item = anatomy.with_moves(item, None)
+        if not _is_unused_region(item, rules):
+            items.append(item)
+    while _is_unused_piece(items, rules):
+        items.pop(max(index for index, item in enumerate(items) if anatomy.is_piece(item)))
+    if tuple(items) == anatomy.equipment(rules):
+        return rules
+    # What was dropped may have been the only use of something else.
+    return _without_unused_equipment(anatomy.with_equipment(rules, tuple(items)))
+
+
+def _is_unused_region(item: Item, rules: GameRules) -> bool:
+    own, found = survey(item), survey(rules)
+    names = own.defined(Sort.REGION_NAME)
+    if not names and Feature.PLAYER_REGIONS not in own.offers:
+        return False
+    named = any(mention in name for name in names for mention in found.mentioned(Sort.REGION_NAME))
+    return not named and Feature.PLAYER_REGIONS not in found.wants
+
+
+def _is_unused_piece(items: list[Item], rules: GameRules) -> bool:
+    """Only the last piece can go, since pieces are numbered in order; and the first ones are the default."""
+    pieces = [item for item in items if anatomy.is_piece(item)]
+    players = anatomy.player_count(rules)
+    if sum(len(anatomy.names_of(piece, players)) for piece in pieces[:-1]) < players:
+        return False
+    kind = anatomy.kind_of(pieces[-1])
+    if any(
+        kind in name or name in kind for name in survey(rules).mentioned(Sort.PIECE_NAME, Sort.PIECE_KIND)
+    ):
+        return False
+    numbers = [value for _, value, shape in parts(rules) if shape.sort is Sort.PIECE]
+    return all(getattr(value, "sort", None) in (Sort.PIECE, Sort.PLAYER) for value in numbers)
