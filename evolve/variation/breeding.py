@@ -3,21 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from random import Random
 from typing import TypeVar
 
 from evolve.variation.operators import CROSSOVERS, MUTATIONS
 from evolve.variation.settings import Offspring, Variation
-from ludemes.catalogue import depth, size, to_syntax
-from ludemes.catalogue.index import library
-from ludemes.catalogue.matching import Matcher
+from ludemes.catalogue import depth, size
 from ludemes.catalogue.trees import with_fields
 from ludemes.library.game import GameRules
 from ludemes.variation import Edit, Reason, Refused, graft, tidy
+from ludemes.variation.spots import CACHED_GAMES
 
 Operator = TypeVar("Operator", bound=Callable[..., Edit])
 
 _ATTEMPTS = 12
+
+_tidied = lru_cache(maxsize=CACHED_GAMES)(tidy)
 
 
 def breed(mother: GameRules, father: GameRules, seed: int, settings: Variation) -> Offspring:
@@ -68,13 +70,11 @@ class _Brood:
 
     def _check(self, changed: GameRules) -> None:
         mother, father = self._parents
-        if changed in (self.child, tidy(mother), with_fields(father, name=mother.name)):
+        if changed in (self.child, _tidied(mother), with_fields(father, name=mother.name)):
             raise Refused(Reason.UNCHANGED)
         # A parent that is already past a limit may still breed, but its children get no worse.
-        if size(changed) > self._settings.max_size and size(changed) > size(mother):
+        ludemes = size(changed)
+        if ludemes > self._settings.max_size and ludemes > size(mother):
             raise Refused(Reason.TOO_LARGE)
         if depth(changed) > self._settings.max_depth and depth(changed) > depth(mother):
             raise Refused(Reason.TOO_DEEP)
-        # An argument after a skipped optional one of the same kind would slip into its place.
-        if Matcher(library()).ludeme(to_syntax(changed), GameRules) != changed:
-            raise Refused(Reason.AMBIGUOUS)

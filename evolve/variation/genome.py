@@ -1,4 +1,4 @@
-"""A game as a DEAP tree. DEAP picks and swaps subtrees; the typed game stays the truth and is grafted to match."""
+"""A game as a DEAP tree. DEAP picks and swaps subtrees; the typed game is then grafted to match."""
 
 from __future__ import annotations
 
@@ -6,20 +6,22 @@ import random
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
+from typing import TypeAlias
 
 from deap import gp
 
 from ludemes.catalogue import Ludeme, Path
-from ludemes.catalogue.declaration import Sort
-from ludemes.catalogue.signatures import KindShape, ListShape, Shape, WordShape, memoised
+from ludemes.catalogue.signatures import KindShape, Shape, memoised
 from ludemes.library.game import GameRules
-from ludemes.library.kinds import Number
+from ludemes.library.kinds import Condition, Moves
 from ludemes.variation import Reason, Refused, Spot, spots
-from ludemes.variation.sense import family, sort_of
+from ludemes.variation.sense import family
 from ludemes.variation.spots import CACHED_GAMES
 from ludemes.variation.values import is_leaf, shape_of
 
-_PROPOSALS = 400
+Filter: TypeAlias = Callable[[GameRules, Spot], bool]
+
+_PROPOSALS = 60
 _TYPE_BITS = 48
 
 
@@ -41,15 +43,16 @@ def _code(*names: Hashable) -> int:
 
 
 def _type_of(spot: Spot, shape: Shape) -> int:
-    """Subtrees of one type may trade places, if their registers and purposes agree too."""
-    if isinstance(shape, ListShape):
-        return _code("list", str(shape))
-    if not isinstance(shape, KindShape):
-        return _code(shape.enum.__name__ if isinstance(shape, WordShape) else str(shape), shape.sort)
-    if spot.value is not None and is_leaf(spot.value):
-        return _code(spot.owner.form, spot.slot.name)  # a bare number means something only in its own slot
-    sort = (sort_of(spot.value, (shape,)) or Sort.AMOUNT) if shape.kind is Number else None
-    return _code(family(shape.kind).__name__, sort)
+    """Tests and moves may go wherever their kind does. All else means something only in its own slot."""
+    is_branch = spot.value is None or not is_leaf(spot.value)
+    if isinstance(shape, KindShape) and issubclass(shape.kind, Condition | Moves) and is_branch:
+        return _code(family(shape.kind).__name__)
+    return _code(family(type(spot.owner)).__name__, spot.slot.name, _name_of(shape))
+
+
+@memoised
+def _name_of(shape: Shape) -> str:
+    return str(shape)
 
 
 @lru_cache(maxsize=CACHED_GAMES)
@@ -106,13 +109,17 @@ def _sample(
 
 
 def cross_point(
-    mother: GameRules, father: GameRules, chance: Callable[[Spot, Spot], float], rng: random.Random
+    mother: GameRules,
+    father: GameRules,
+    is_open: Filter,
+    chance: Callable[[Spot, Spot], float],
+    rng: random.Random,
 ) -> tuple[Spot, Spot]:
-    """A spot of the mother's, and a filled one of the father's to take from."""
-    filled = _filled(father)
+    """An open spot of the mother's, and a filled one of the father's to take from."""
+    theirs = _only(father, _is_filled)
     target, source = _sample(
-        flatten(mother),
-        lambda tree: gp.cxOnePoint(tree, gp.PrimitiveTree(filled)),
+        _only(mother, is_open),
+        lambda tree: gp.cxOnePoint(tree, gp.PrimitiveTree(theirs)),
         lambda old, new: chance(old, new) if new else 0.0,
         rng,
     )
@@ -120,36 +127,41 @@ def cross_point(
     return target, source
 
 
-@lru_cache(maxsize=CACHED_GAMES)
-def _filled(rules: GameRules) -> list[Gene]:
-    """The tree without its empty spots, as fresh genes, so that a game can be crossed with itself."""
-    genes: list[Gene] = []
+def _is_filled(_: GameRules, spot: Spot) -> bool:
+    return spot.value is not None
 
-    def copy(remaining: Iterator[Gene]) -> Gene | None:
+
+@lru_cache(maxsize=4 * CACHED_GAMES)
+def _only(rules: GameRules, is_wanted: Filter) -> list[Gene]:
+    """The tree with only some of its spots: what was inside the others moves up to take their place."""
+    remaining = iter(flatten(rules))
+
+    def subtrees() -> list[list[Gene]]:
         gene = next(remaining)
-        if gene.spot and gene.spot.value is None:
-            return None
-        genes.append(twin := Gene(gene.spot, gene.ret))
-        twin.args = [child.ret for _ in range(gene.arity) if (child := copy(remaining)) is not None]
-        twin.arity = len(twin.args)
-        return twin
+        below = [subtree for _ in range(gene.arity) for subtree in subtrees()]
+        if gene.spot and not is_wanted(rules, gene.spot):
+            return below
+        kept = Gene(gene.spot, gene.ret)
+        kept.args, kept.arity = [subtree[0].ret for subtree in below], len(below)
+        return [[kept, *(each for subtree in below for each in subtree)]]
 
-    copy(iter(flatten(rules)))
-    return genes
+    return subtrees()[0]
 
 
-def mutation_point(rules: GameRules, chance: Callable[[Spot], float], rng: random.Random) -> Spot:
+def mutation_point(
+    rules: GameRules, is_open: Filter, chance: Callable[[Spot], float], rng: random.Random
+) -> Spot:
     """A spot whose subtree is cut out, to be grown again once its surroundings are known."""
 
     def cut(tree: gp.PrimitiveTree) -> None:
         gp.mutUniform(tree, lambda pset, type_: [Gene(None, type_)], None)
 
-    return _sample(flatten(rules), cut, lambda old, _: chance(old), rng)[0]
+    return _sample(_only(rules, is_open), cut, lambda old, _: chance(old), rng)[0]
 
 
 def shrink_point(rules: GameRules, rng: random.Random) -> tuple[Spot, Ludeme]:
     """A spot, and an argument of the ludeme there that could take its place."""
-    genes = _filled(rules)
+    genes = _only(rules, _is_filled)
     if not any(gene.ret in gene.args for gene in genes):
         raise Refused(Reason.NOTHING_FITS)
     target, source = _sample(genes, gp.mutShrink, lambda old, _: old.interest, rng)

@@ -24,7 +24,8 @@ from ludemes.variation.values import is_leaf, player_number, shape_of, whole_num
 
 _LARGEST_SHARE = 0.5
 """Replacing more of a game than this leaves little of it."""
-_FULL_INTEREST = 3.0
+_ALWAYS_SMALL = 8
+_FULL_INTEREST = 2.0
 """The interest at which a spot that DEAP proposes is always accepted."""
 _AWAY_CHANCE = 0.4
 _TRIES = 4
@@ -37,29 +38,21 @@ Mutation: TypeAlias = Callable[[GameRules, Random], Edit]
 
 def cross(mother: GameRules, father: GameRules, rng: Random) -> Edit:
     """Takes a subtree of the father's, in place of one of the mother's or as a new argument or item."""
-    target, source = genome.cross_point(mother, father, lambda old, new: _appeal(mother, old, new), rng)
+    target, source = genome.cross_point(mother, father, _can_receive, _appeal, rng)
     return Edit(target, source.value, father)
 
 
 def cross_and_join(mother: GameRules, father: GameRules, rng: Random) -> Edit:
     """Joins a test, move or effect of the father's to one of the mother's with `and` or `or`."""
-
-    def chance(old: Spot, new: Spot) -> float:
-        return _appeal(mother, old, new) if isinstance(old.value, Condition | Moves) else 0.0
-
-    target, source = genome.cross_point(mother, father, chance, rng)
+    target, source = genome.cross_point(mother, father, _can_join, _appeal, rng)
     forms = {Purpose.CHOICE: ["or"], Purpose.EFFECT: ["and"], None: ["and", "or"]}[purpose_of(target.value)]
     return Edit(target, source.value, father, rng.choice(forms))
 
 
 def regrow(rules: GameRules, rng: Random) -> Edit:
     """Replaces a subtree with a newly grown one."""
-
-    def chance(spot: Spot) -> float:
-        is_branch = isinstance(spot.value, Ludeme) and not is_leaf(spot.value)
-        return spot.interest / _FULL_INTEREST if is_branch and _is_part(rules, spot) else 0.0
-
-    return _grown(rules, genome.mutation_point(rules, chance, rng), rng)
+    spot = genome.mutation_point(rules, _is_branch, lambda spot: spot.interest / _FULL_INTEREST, rng)
+    return _grown(rules, spot, rng)
 
 
 def change_number(rules: GameRules, rng: Random) -> Edit:
@@ -217,10 +210,9 @@ def _is_gap(spot: Spot) -> bool:
 
 def _is_part(rules: GameRules, spot: Spot) -> bool:
     """Whether the spot holds a part of the rules, and neither most of them nor the equipment."""
-    held = list(ludemes_in(spot.value))
-    if any(isinstance(each, Item) for node in held for each in walk(node)):
-        return False
-    return sum(map(size, held)) <= _LARGEST_SHARE * size(rules)
+    held = [each for node in ludemes_in(spot.value) for each in walk(node)]
+    is_small = len(held) < _ALWAYS_SMALL or len(held) <= _LARGEST_SHARE * size(rules)
+    return is_small and not any(isinstance(each, Item) for each in held)
 
 
 def _is_open(rules: GameRules, spot: Spot) -> bool:
@@ -235,15 +227,21 @@ def _is_open(rules: GameRules, spot: Spot) -> bool:
     return not (is_consequence and purpose_of(spot.owner) is Purpose.EFFECT)
 
 
-def _appeal(mother: GameRules, old: Spot, new: Spot) -> float:
-    """The chance of accepting a swap: best for whole rules that stay in the kind of slot they came from."""
-    if new.value is None or new.value == old.value or (old.value is None and not _is_open(mother, old)):
+def _is_branch(rules: GameRules, spot: Spot) -> bool:
+    return isinstance(spot.value, Ludeme) and not is_leaf(spot.value) and _is_part(rules, spot)
+
+
+def _can_receive(rules: GameRules, spot: Spot) -> bool:
+    return _is_open(rules, spot) if spot.value is None else _is_part(rules, spot)
+
+
+def _can_join(rules: GameRules, spot: Spot) -> bool:
+    return isinstance(spot.value, Condition | Moves) and not is_leaf(spot.value)
+
+
+def _appeal(old: Spot, new: Spot) -> float:
+    """The chance of accepting a swap: best for rules that stay in the kind of slot they came from."""
+    if new.value == old.value or not _fits(old, new.value):
         return 0.0
     at_home = old.slot.name == new.slot.name and family(type(old.owner)) is family(type(new.owner))
-    travels = isinstance(new.value, Condition | Moves) and not is_leaf(new.value)
-    is_clause = isinstance(new.value, Ludeme) and family(type(new.value)) is type(new.value)
-    if old.value is None and is_clause and old.scope != new.scope:
-        return 0.0
-    if not ((at_home or travels) and _fits(old, new.value) and _is_part(mother, old)):
-        return 0.0
     return old.interest / _FULL_INTEREST * (1.0 if at_home else _AWAY_CHANCE)

@@ -22,6 +22,8 @@ def children(node: Ludeme) -> list[Ludeme]:
     found: list[Ludeme] = []
     for name in field_names(type(node)):
         value = getattr(node, name)
+        if value is None:
+            continue
         if isinstance(value, Ludeme):
             found.append(value)
         elif isinstance(value, tuple):

@@ -8,7 +8,7 @@ from engine.board import Compass, Direction, Relation, Relative
 from engine.machine.surface import Surface
 from engine.machine.ways import Turned, Ways
 from engine.wasm import Value
-from ludemes.catalogue.declaration import Fixed, Named, ludeme
+from ludemes.catalogue.declaration import Feature, Fixed, Kept, Named, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import Rule, as_tuple
 
@@ -26,6 +26,8 @@ class AbsoluteDirections(DirectionRule):
 
     directions: Direction | tuple[Direction, ...]
 
+    weight = 0
+
     def ways(self, code: Code, surface: Surface, site: Value) -> Ways:
         return Ways.fixed(surface, *as_tuple(self.directions))
 
@@ -34,9 +36,14 @@ class AbsoluteDirections(DirectionRule):
 class RelativeDirections(DirectionRule):
     """Directions turned from the way the piece faces, among those of the relation `of`."""
 
-    directions: Relative | tuple[Relative, ...] | None = None
-    of: Named[Relation | None] = None
+    directions: Kept[Relative | tuple[Relative, ...] | None] = None
+    of: Named[Fixed[Relation | None]] = None
     by_site: Named[Fixed[bool | None]] = None
+
+    idioms = (
+        ("(directions {FL FR})", Feature.FACING),
+        ("(directions {Forward Leftward Rightward})", Feature.FACING),
+    )
 
     def ways(self, code: Code, surface: Surface, site: Value) -> Ways:
         relatives = as_tuple(Relative.Forward if self.directions is None else self.directions)

@@ -27,6 +27,9 @@ class FromToRange(Range):
     least: Length
     most: Length | None = None
 
+    weight = 0.3
+    idioms = ("(range 2 3)",)
+
     def bounds(self, code: Code) -> tuple[Value, Value]:
         least = code.let(self.least.emit(code))
         return least, number_or(code, self.most, least)
@@ -48,6 +51,8 @@ class AtLeast(Range):
     """This number or more."""
 
     least: Length
+
+    weight = 0
 
     def bounds(self, code: Code) -> tuple[Value, Value]:
         return code.let(self.least.emit(code)), as_value(INFINITY)

@@ -45,6 +45,8 @@ class Player(Rule):
 
     number: PlayerNumber
 
+    weight = 0
+
 
 Who = Role | Player | Number
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from math import log
 from random import Random
 from typing import NamedTuple
@@ -16,10 +17,11 @@ from ludemes.variation import anatomy
 from ludemes.variation.connectives import join
 from ludemes.variation.geography import site_count
 from ludemes.variation.growing import is_flag, purpose_at, subject_of
+from ludemes.variation.reading import reads_back
 from ludemes.variation.refusal import Reason, Refused
 from ludemes.variation.repair import repair
 from ludemes.variation.sense import free_registers, ludemes_in, pointless_parts, purpose_of, sort_of
-from ludemes.variation.spots import Spot, interest_of, put
+from ludemes.variation.spots import CACHED_GAMES, Spot, interest_of, put
 from ludemes.variation.symmetry import keep_symmetry
 from ludemes.variation.tidying import tidy
 from ludemes.variation.transfer import carry, relocation
@@ -59,11 +61,19 @@ def graft(rules: GameRules, edit: Edit, rng: Random, sites: range | None = None)
     has_new_board = anatomy.board(child) != board
     child = _on_new_board(child, board, sites) if has_new_board else keep_symmetry(rules, child)
     child = tidy(repair(child, rules, donor, rng))
-    if not free_registers(child) <= free_registers(rules):
+    (unset, pointless), (unset_before, pointless_before) = _faults(child), _faults(rules)
+    if not unset <= unset_before:
         raise Refused(Reason.UNSET_REGISTER)
-    if pointless_parts(child) > pointless_parts(rules):
+    if pointless > pointless_before:
         raise Refused(Reason.POINTLESS)
+    if not reads_back(child, rules):
+        raise Refused(Reason.AMBIGUOUS)
     return child
+
+
+@lru_cache(maxsize=CACHED_GAMES)
+def _faults(rules: GameRules) -> tuple[set[str], int]:
+    return free_registers(rules), pointless_parts(rules)
 
 
 def check_fit(spot: Spot, value: Value | None) -> None:

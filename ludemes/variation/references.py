@@ -25,6 +25,8 @@ def mend_references(rules: GameRules, mother: GameRules, donor: GameRules | None
         raise Refused(Reason.DECLARED_TWICE, "a phase")
     if donor and anatomy.player_count(donor) > anatomy.player_count(rules):
         rules = _within_player_count(rules)
+    if not survey(rules).references:
+        return rules
     for sort, name in _dangling(rules):
         if (sort, name) in _dangling(mother):
             continue

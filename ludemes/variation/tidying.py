@@ -10,7 +10,7 @@ from ludemes.library.game import GameRules
 from ludemes.library.kinds import Item, Moves
 from ludemes.variation import anatomy
 from ludemes.variation.connectives import ASSOCIATIVE, join, operands, options
-from ludemes.variation.survey import survey
+from ludemes.variation.survey import Survey, survey
 from ludemes.variation.values import parts, rewrite_inside, shape_of
 
 
@@ -20,7 +20,7 @@ def tidy(rules: GameRules) -> GameRules:
 
 
 def _simplified(value: Value, shape: Shape) -> Value:
-    if not isinstance(value, Ludeme) or not isinstance(shape, KindShape):
+    if not isinstance(shape, KindShape) or not isinstance(value, Ludeme):
         return value
     simpler = value
     if value.form == "not" and (inner := operands(value)[0]).form == "not":
@@ -36,7 +36,7 @@ def _flattened(node: Ludeme) -> Ludeme:
     flat: list[Ludeme] = []
     for part in operands(node):
         flat += operands(part) if part.form == node.form and not options(part) else [part]
-    if not isinstance(node, Moves) and all(node.form != each.form or not options(each) for each in flat):
+    if not isinstance(node, Moves):
         flat = list(dict.fromkeys(flat))  # a move or effect that is listed twice counts twice
     if len(flat) == 1 and not options(node):
         return flat[0]
@@ -60,7 +60,7 @@ def _without_unused_equipment(rules: GameRules) -> GameRules:
     for item in anatomy.equipment(rules):
         if anatomy.moves_of(item) and Feature.PIECE_MOVES not in found.wants:
             item = anatomy.with_moves(item, None)
-        if not _is_unused_region(item, rules):
+        if not _is_unused_region(item, found):
             items.append(item)
     while _is_unused_piece(items, rules):
         items.pop(max(index for index, item in enumerate(items) if anatomy.is_piece(item)))
@@ -70,8 +70,8 @@ def _without_unused_equipment(rules: GameRules) -> GameRules:
     return _without_unused_equipment(anatomy.with_equipment(rules, tuple(items)))
 
 
-def _is_unused_region(item: Item, rules: GameRules) -> bool:
-    own, found = survey(item), survey(rules)
+def _is_unused_region(item: Item, found: Survey) -> bool:
+    own = survey(item)
     names = own.defined(Sort.REGION_NAME)
     if not names and Feature.PLAYER_REGIONS not in own.offers:
         return False

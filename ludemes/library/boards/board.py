@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from engine.board import SiteKind
 from engine.board.plan import Plan
-from ludemes.catalogue.declaration import Named, ludeme
+from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.library.boards.kinds import BoardItem, Graph
 
 
@@ -13,7 +13,7 @@ class GraphBoard(BoardItem):
     """A graph, played on its cells unless `use:` says otherwise."""
 
     graph: Graph
-    use: Named[SiteKind | None] = None
+    use: Named[Fixed[SiteKind | None]] = None
 
     pending = ("largeStack",)
 

@@ -10,7 +10,7 @@ from engine.board.plan import Plan
 from engine.board.tilings import hexagonal, square, triangular
 from engine.board.tilings.lattice import Shape
 from engine.board.tilings.square import Diagonals
-from ludemes.catalogue.declaration import Named, Symbol, Typical, ludeme
+from ludemes.catalogue.declaration import Fixed, Interest, Kept, Named, Symbol, Typical, Usual, ludeme
 from ludemes.errors import LudemeError
 from ludemes.library.boards.dims import Dim
 from ludemes.library.boards.kinds import Graph
@@ -30,12 +30,13 @@ class SquareShape(Symbol):
 class Square(Graph):
     """Squares, `size` to a side. A limping board has one more column than rows."""
 
-    shape: SquareShape | None = None
+    shape: Annotated[SquareShape | None, Interest(0.2), Usual("Diamond")] = None
     size: SquareSide
-    diagonals: Named[Diagonals | None] = None
-    pyramidal: Named[bool | None] = None
+    diagonals: Named[Fixed[Diagonals | None]] = None
+    pyramidal: Named[Fixed[bool | None]] = None
 
     exclusive = (("diagonals", "pyramidal"),)
+    weight = 2
 
     def design(self, use: SiteKind) -> Plan:
         rows = self.size.value_of()
@@ -56,6 +57,8 @@ class CustomSquare(Graph):
     outline: Outline | tuple[SquareSide, ...]
     diagonals: Named[Diagonals | None] = None
 
+    weight = 0
+
     def design(self, use: SiteKind) -> Plan:
         if isinstance(self.outline, Outline):
             return square.clipped(self.outline.polygon(), self.diagonals)
@@ -67,8 +70,10 @@ class Rectangle(Graph):
     """Squares in rows and columns."""
 
     rows: SquareSide
-    columns: SquareSide | None = None
-    diagonals: Named[Diagonals | None] = None
+    columns: Kept[SquareSide | None] = None
+    diagonals: Named[Fixed[Diagonals | None]] = None
+
+    idioms = ("(rectangle 6 8)", "(rectangle 8 6)")
 
     def design(self, use: SiteKind) -> Plan:
         columns = self.columns or self.rows
@@ -79,9 +84,11 @@ class Rectangle(Graph):
 class Hex(Graph):
     """Hexagons, `size` to a side. Hexagons, prisms and rectangles take a second size."""
 
-    shape: Shape | None = None
+    shape: Annotated[Shape | None, Interest(0.7), Usual("Diamond", "Triangle", "Limping")] = None
     size: LatticeSide
-    second: LatticeSide | None = None
+    second: Kept[LatticeSide | None] = None
+
+    weight = 3
 
     def design(self, use: SiteKind) -> Plan:
         second = self.second.value_of() if self.second else None
@@ -94,6 +101,8 @@ class CustomHex(Graph):
 
     outline: Outline | tuple[LatticeSide, ...]
 
+    weight = 0
+
     def design(self, use: SiteKind) -> Plan:
         if isinstance(self.outline, Outline):
             return hexagonal.clipped(self.outline.polygon())
@@ -104,9 +113,12 @@ class CustomHex(Graph):
 class Tri(Graph):
     """Triangles, `size` to a side. Prisms and rectangles take a second size."""
 
-    shape: Shape | None = None
+    shape: Kept[Shape | None] = None
     size: LatticeSide
-    second: LatticeSide | None = None
+    second: Kept[LatticeSide | None] = None
+
+    weight = 0.2
+    idioms = ("(tri Hexagon 3)",)
 
     def design(self, use: SiteKind) -> Plan:
         second = self.second.value_of() if self.second else None
@@ -118,6 +130,8 @@ class CustomTri(Graph):
     """Triangles inside a polygon, or inside a path with sides of these lengths."""
 
     outline: Outline | tuple[LatticeSide, ...]
+
+    weight = 0
 
     def design(self, use: SiteKind) -> Plan:
         if isinstance(self.outline, Outline):

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from typing import Annotated
+
 from engine.wasm import Value
-from ludemes.catalogue.declaration import ludeme
+from ludemes.catalogue.declaration import Feature, Interest, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Number, Region
 from ludemes.library.roles import Role, player_number
@@ -15,6 +17,8 @@ class Equal(Condition):
 
     left: Number
     right: Number | Role
+
+    weight = 0
 
     def emit(self, code: Code) -> Value:
         return code.let(self.left.emit(code)) == player_number(code, self.right)
@@ -60,6 +64,8 @@ class Less(Condition):
     left: Number
     right: Number
 
+    weight = 0
+
     def emit(self, code: Code) -> Value:
         return code.let(self.left.emit(code)) < self.right.emit(code)
 
@@ -68,8 +74,10 @@ class Less(Condition):
 class NoMore(Condition):
     """The first number is at most the second."""
 
-    left: Number
+    left: Annotated[Number, Interest(0.3)]
     right: Number
+
+    idioms = (("(<= (count Pieces Next) 2)", Feature.CAPTURES),)
 
     def emit(self, code: Code) -> Value:
         return code.let(self.left.emit(code)) <= self.right.emit(code)
@@ -79,8 +87,11 @@ class NoMore(Condition):
 class Greater(Condition):
     """The first number is the larger."""
 
-    left: Number
+    left: Annotated[Number, Interest(0.3)]
     right: Number
+
+    weight = 0.3
+    idioms = ("(> (count Pieces Mover in:(sites Around (last To))) 3)",)
 
     def emit(self, code: Code) -> Value:
         return code.let(self.left.emit(code)) > self.right.emit(code)
@@ -90,8 +101,14 @@ class Greater(Condition):
 class NoLess(Condition):
     """The first number is at least the second."""
 
-    left: Number
+    left: Annotated[Number, Interest(0.3)]
     right: Number
+
+    idioms = (
+        ("(>= (score Mover) 5)", Feature.SCORES),
+        "(>= (count Pieces Mover in:(sites Corners)) 3)",
+        "(>= (count Pieces Next in:(sites Around (last To))) 3)",
+    )
 
     def emit(self, code: Code) -> Value:
         return code.let(self.left.emit(code)) >= self.right.emit(code)
@@ -101,7 +118,10 @@ class NoLess(Condition):
 class IsEven(Condition):
     """The number is even."""
 
-    number: Number
+    number: Annotated[Number, Interest(0.2)]
+
+    weight = 0.2
+    idioms = ("(is Even (count Pieces in:(sites Around (to))))",)
 
     def emit(self, code: Code) -> Value:
         return ~(self.number.emit(code) & 1)
@@ -112,6 +132,8 @@ class IsOdd(Condition):
     """The number is odd."""
 
     number: Number
+
+    weight = 0
 
     def emit(self, code: Code) -> Value:
         return self.number.emit(code) & 1

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Annotated
 
 from engine.machine.flood import Flood
 from engine.machine.sites import FixedSites, Sites
 from engine.machine.surface import Surface
 from engine.wasm import Value, as_value
-from ludemes.catalogue.declaration import Feature, Fixed, Named, Typical, Wants, ludeme
+from ludemes.catalogue.declaration import Feature, Fixed, Interest, Kept, Named, Typical, Wants, ludeme
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading, ways_from
 from ludemes.library.equipment.items import Family
@@ -27,11 +27,16 @@ class IsConnected(Condition):
     With a role, the regions are that player's, and the chain must be theirs too.
     """
 
-    number: Annotated[Number, Typical(2, 3)] | None = None
+    number: Kept[Annotated[Number, Typical(2, 3)] | None] = None
     kind: Kind = None
     at: Named[Fixed[Site | None]] = None
-    direction: Heading | None = None
-    regions: tuple[Region, ...] | Annotated[Role, Wants(Feature.PLAYER_REGIONS)] | Family
+    direction: Annotated[Heading | None, Interest(0.3)] = None
+    regions: Annotated[
+        tuple[Region, ...] | Annotated[Role, Wants(Feature.PLAYER_REGIONS)] | Family, Interest(0.3)
+    ]
+
+    weight = 2
+    idioms = ("(is Connected Mover)", "(is Connected 3 Sides)", "(is Connected 2 Corners)")
 
     def emit(self, code: Code) -> Value:
         surface, connected = code.on(self.kind), code.flag(0)

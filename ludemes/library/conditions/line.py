@@ -13,7 +13,7 @@ from engine.machine.fields import WHAT
 from engine.machine.pieces import owner_of
 from engine.machine.surface import Surface
 from engine.wasm import TRUE, Label, Value, Variable, as_value, choose
-from ludemes.catalogue.declaration import Fixed, Named, Typical, ludeme
+from ludemes.catalogue.declaration import Fixed, Interest, Named, Typical, Usual, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Kind, Number, PieceNumber, Region, Site, as_tuple, holds
 from ludemes.library.numbers.history import site_or_last_to
@@ -39,13 +39,15 @@ class IsLine(Condition):
     who: Fixed[Role | None] = None
     what: Named[Fixed[PieceNumber | None]] = None
     whats: Named[Fixed[tuple[PieceNumber, ...] | None]] = None
-    exact: Named[Condition | None] = None
-    contiguous: Named[Condition | None] = None
-    if_: Named[Condition | None] = None
+    exact: Named[Annotated[Condition | None, Interest(0.5)]] = None
+    contiguous: Named[Annotated[Condition | None, Interest(0.1), Usual("False")]] = None
+    if_: Named[Fixed[Condition | None]] = None
 
     exclusive = (("through", "through_any"), ("who", "what", "whats"))
     binds = {"if_": ("to",)}
     pending = ("byLevel", "top")
+    weight = 3
+    idioms = ("(is Line 3)", "(is Line 4)", "(is Line 5)")
 
     def emit(self, code: Code) -> Value:
         surface, found = code.on(self.kind), code.flag(0)

@@ -17,6 +17,8 @@ class Both(Condition):
     first: Condition
     second: Condition
 
+    weight = 0.7
+
     def emit(self, code: Code) -> Value:
         return code.all_of(partial(part.emit, code) for part in (self.first, self.second))
 
@@ -26,6 +28,8 @@ class AllOf(Condition):
     """All hold."""
 
     conditions: tuple[Condition, ...]
+
+    weight = 0
 
     def emit(self, code: Code) -> Value:
         return code.all_of(partial(part.emit, code) for part in self.conditions)
@@ -47,6 +51,8 @@ class AnyOf(Condition):
     """At least one holds."""
 
     conditions: tuple[Condition, ...]
+
+    weight = 0
 
     def emit(self, code: Code) -> Value:
         return code.any_of(partial(part.emit, code) for part in self.conditions)

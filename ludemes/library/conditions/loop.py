@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
+from typing import Annotated
 
 from engine.board import Direction
 from engine.machine.flood import Flood
@@ -10,7 +11,7 @@ from engine.machine.sites import FixedSites
 from engine.machine.surface import Surface
 from engine.machine.ways import Ways
 from engine.wasm import TRUE, Label, Value
-from ludemes.catalogue.declaration import Fixed, Named, ludeme
+from ludemes.catalogue.declaration import Fixed, Interest, Named, Usual, ludeme
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading, ways_from
 from ludemes.library.kinds import Condition, Kind, PlayerNumber, Site, as_tuple, number_or
@@ -26,7 +27,7 @@ class IsLoop(Condition):
     """
 
     kind: Kind = None
-    surround: Named[Role | None] = None
+    surround: Named[Annotated[Role | None, Interest(0.2), Usual("Enemy")]] = None
     surrounded: Fixed[tuple[Role, ...] | None] = None
     direction: Fixed[Heading | None] = None
     owner: Fixed[PlayerNumber | None] = None
@@ -34,6 +35,7 @@ class IsLoop(Condition):
 
     exclusive = (("surround", "surrounded"),)
     pending = ("path",)
+    idioms = ("(is Loop)",)
 
     def emit(self, code: Code) -> Value:
         surface, found = code.on(self.kind), code.flag(0)

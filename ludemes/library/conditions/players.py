@@ -9,7 +9,7 @@ from engine.machine.fields import ALL_PASSED
 from engine.machine.moves import exists
 from engine.machine.setup import NEUTRAL, Trait
 from engine.wasm import Value
-from ludemes.catalogue.declaration import ludeme
+from ludemes.catalogue.declaration import Fixed, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Moves, PlayerNumber
 from ludemes.library.roles import Role, player_number
@@ -21,6 +21,8 @@ class IsMover(Condition):
 
     who: PlayerNumber | Role
 
+    weight = 0
+
     def emit(self, code: Code) -> Value:
         return player_number(code, self.who) == code.mover
 
@@ -30,6 +32,8 @@ class IsNext(Condition):
     """This player moves next."""
 
     who: PlayerNumber | Role
+
+    weight = 0
 
     def emit(self, code: Code) -> Value:
         return player_number(code, self.who) == code.next
@@ -41,6 +45,8 @@ class IsPrev(Condition):
 
     who: PlayerNumber | Role
 
+    weight = 0
+
     def emit(self, code: Code) -> Value:
         return player_number(code, self.who) == code.prev
 
@@ -49,7 +55,9 @@ class IsPrev(Condition):
 class IsFriend(Condition):
     """This player is on the mover's side."""
 
-    who: PlayerNumber | Role
+    who: Fixed[PlayerNumber | Role]
+
+    idioms = ("(is Friend (who at:(to)))", "(is Friend (who at:(between)))")
 
     def emit(self, code: Code) -> Value:
         return is_friend(code, player_number(code, self.who))
@@ -59,7 +67,9 @@ class IsFriend(Condition):
 class IsEnemy(Condition):
     """This player is neither on the mover's side nor Neutral."""
 
-    who: PlayerNumber | Role
+    who: Fixed[PlayerNumber | Role]
+
+    idioms = ("(is Enemy (who at:(to)))", "(is Enemy (who at:(between)))")
 
     def emit(self, code: Code) -> Value:
         return is_enemy(code, player_number(code, self.who))
@@ -81,7 +91,9 @@ class IsActive(Condition):
 class NoMoves(Condition):
     """The next player would have no move; or, for any other role, had none when they last had to pass."""
 
-    who: Role
+    who: Fixed[Role]
+
+    idioms = ("(no Moves Next)",)
 
     def emit(self, code: Code) -> Value:
         if self.who is Role.Next:

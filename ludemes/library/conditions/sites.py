@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from functools import partial
+from typing import Annotated
 
 from engine.machine.sites import EmptySites
 from engine.wasm import Value
-from ludemes.catalogue.declaration import Fixed, Named, ludeme
+from ludemes.catalogue.declaration import Feature, Fixed, Interest, Kept, Named, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Kind, PieceKind, PlayerNumber, Region, Site, as_tuple
 from ludemes.library.numbers.counts import CountPieces
@@ -19,7 +20,9 @@ class IsEmpty(Condition):
     """The site exists, and has nothing on it."""
 
     kind: Kind = None
-    site: Site
+    site: Fixed[Site]
+
+    idioms = ("(is Empty (to))", "(is Empty (between))")
 
     def emit(self, code: Code) -> Value:
         return code.on(self.kind).is_empty(self.site.emit(code))
@@ -30,7 +33,10 @@ class IsOccupied(Condition):
     """The site has a piece on it."""
 
     kind: Kind = None
-    site: Site
+    site: Fixed[Site]
+
+    weight = 0.5
+    idioms = ("(is Occupied (to))", "(is Occupied (between))")
 
     def emit(self, code: Code) -> Value:
         return code.on(self.kind).what(code.let(self.site.emit(code))) != 0
@@ -40,6 +46,8 @@ class IsOccupied(Condition):
 class IsFull(Condition):
     """No site of the board is empty."""
 
+    weight = 0.1
+
     def emit(self, code: Code) -> Value:
         return EmptySites(code.on()).count() == 0
 
@@ -48,8 +56,10 @@ class IsFull(Condition):
 class IsIn(Condition):
     """The site, or each of them, is in the region. With no site, `(to)`."""
 
-    site: Site | tuple[Site, ...] | None = None
-    region: Region
+    site: Fixed[Site | tuple[Site, ...] | None] = None
+    region: Annotated[Region, Interest(0.5)]
+
+    idioms = (("(is In (last To) (sites Centre))", Feature.MOVEMENT), "(is In (to) (sites Inner))")
 
     def needs(self) -> tuple[str, ...]:
         return ("to",) if self.site is None else ()
@@ -64,11 +74,12 @@ class IsIn(Condition):
 class AllSites(Condition):
     """The condition holds for each `(site)` of the region."""
 
-    region: Region
-    if_: Named[Condition]
+    region: Annotated[Region, Interest(0.3)]
+    if_: Named[Annotated[Condition, Interest(0.3)]]
 
     binds = {"if_": ("site",)}
     weight = 0.2
+    idioms = ("(all Sites (sites Around (last To)) if:(is Occupied (site)))",)
 
     def emit(self, code: Code) -> Value:
         all_hold = code.flag(0)
@@ -84,12 +95,13 @@ class NoPieces(Condition):
     """There is no piece of this owner, with this in its name, in the region."""
 
     kind: Kind = None
-    who: Role | None = None
+    who: Kept[Role | None] = None
     of: Named[Fixed[PlayerNumber | None]] = None
-    name: PieceKind | None = None
-    in_: Named[Region | None] = None
+    name: Fixed[PieceKind | None] = None
+    in_: Named[Annotated[Region | None, Interest(0.2)]] = None
 
     exclusive = (("who", "of"),)
+    idioms = (("(no Pieces Next)", Feature.CAPTURES),)
 
     def emit(self, code: Code) -> Value:
         count = CountPieces(

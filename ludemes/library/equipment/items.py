@@ -8,7 +8,17 @@ from typing import Annotated
 
 from engine.board import Board, Compass
 from engine.machine.sites import FixedSites, Sites
-from ludemes.catalogue.declaration import Feature, Fixed, Named, Offers, Sort, Symbol, Typical, ludeme
+from ludemes.catalogue.declaration import (
+    Feature,
+    Fixed,
+    Interest,
+    Named,
+    Offers,
+    Sort,
+    Symbol,
+    Typical,
+    ludeme,
+)
 from ludemes.library.code import Code
 from ludemes.library.kinds import Item, Moves, Region, Rule
 from ludemes.library.roles import Role
@@ -28,9 +38,15 @@ class Piece(Item):
     name: Annotated[Fixed[str], Offers(Sort.PIECE_KIND)]
     owner: Fixed[Role | None] = None
     facing: Fixed[Compass | None] = None
-    moves: Annotated[Moves | None, Offers(Feature.PIECE_MOVES)] = None
+    moves: Annotated[Moves | None, Offers(Feature.PIECE_MOVES), Interest(1.5)] = None
 
     pending = ("maxState", "maxCount", "maxValue")
+    binds = {"moves": ("from",)}
+    idioms = (
+        '(piece "Dot" Neutral)',
+        '(piece "Disc" Each (move Step (to if:(is Empty (to)))))',
+        '(piece "Disc" Each (move Slide))',
+    )
 
 
 @ludeme("hand")
@@ -38,7 +54,7 @@ class HandItem(Item):
     """Sites off the board that hold pieces."""
 
     owner: Fixed[Role]
-    size: Named[Annotated[int, Typical(1, 3)] | None] = None
+    size: Named[Fixed[Annotated[int, Typical(1, 3)] | None]] = None
 
     offers = (Feature.HANDS,)
 
@@ -76,7 +92,9 @@ class NamedRegions(Item):
 
     name: Annotated[Fixed[str | None], Offers(Sort.REGION_NAME)] = None
     owner: Annotated[Fixed[Role | None], Offers(Feature.PLAYER_REGIONS)] = None
-    regions: tuple[Annotated[int, Sort.SITE], ...] | Region | tuple[Region, ...]
+    regions: Annotated[tuple[Annotated[int, Sort.SITE], ...] | Region | tuple[Region, ...], Interest(0.1)]
+
+    idioms = ("(regions P1 {(sites Side N) (sites Side S)})", "(regions P2 {(sites Side E) (sites Side W)})")
 
     @property
     def full_name(self) -> str:

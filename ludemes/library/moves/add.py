@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from typing import Annotated
+
 from engine.machine.moves import Candidates, Draft, Sink
 from engine.machine.pieces import add_piece
 from engine.machine.setup import OFF, Trait
 from engine.wasm import Value
-from ludemes.catalogue.declaration import Feature, Fixed, Named, ludeme
+from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import Effect, Moves, Number, Region, holds, number_or
 from ludemes.library.literals import Integer
@@ -19,13 +21,18 @@ from ludemes.library.numbers.state import piece_state
 class MoveAdd(Moves):
     """Puts a piece on a site. With no piece named, it is the one whose number is the mover's."""
 
-    piece: PieceChoice | None = None
+    piece: Annotated[PieceChoice | None, Interest(0.1)] = None
     to: To
     count: Named[Fixed[Number | None]] = None
-    then: Then | None = None
+    then: Annotated[Then | None, Interest(2)] = None
 
     pending = ("stack",)
     offers = (Feature.PIECES,)
+    weight = 2
+    idioms = (
+        "(move Add (to (sites Empty)))",
+        "(move Add (to (sites Empty) if:(<= (count Pieces Mover in:(sites Around (to))) 1)))",
+    )
 
     def traits(self) -> Trait:
         return Trait.NONE if self.count in (None, Integer(value=1)) else Trait.COUNTS
@@ -79,3 +86,8 @@ class MoveAdd(Moves):
 @ludeme("add")
 class Add(MoveAdd, Effect):
     """Puts a piece on a site, or on every site of a region."""
+
+    idioms = (
+        ('(add (piece "Dot0") (to (last From)))', Feature.MOVEMENT),
+        ("(add (piece (mover)) (to (last From)))", Feature.MOVEMENT),
+    )

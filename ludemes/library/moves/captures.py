@@ -9,7 +9,7 @@ from engine.machine.moves import Sink
 from engine.machine.setup import OFF
 from engine.machine.ways import Ways
 from engine.wasm import Row, Value, as_value, choose, minimum
-from ludemes.catalogue.declaration import Feature, Fixed, Named, Typical, ludeme
+from ludemes.catalogue.declaration import Feature, Fixed, Interest, Kept, Named, Typical, ludeme
 from ludemes.library.code import Code
 from ludemes.library.conditions.players import IsEnemy, IsFriend
 from ludemes.library.kinds import Effect, Number, holds, number_or
@@ -64,11 +64,21 @@ class Custodial(Capture):
 
     from_: Fixed[From | None] = None
     direction: Direction | None = None
-    between: Between | None = None
-    to: To | None = None
-    then: Then | None = None
+    between: Kept[Between | None] = None
+    to: Annotated[To | None, Interest(0.2, presence=0)] = None
+    then: Fixed[Then | None] = None
 
     binds = {"to": ("between",)}
+    weight = 3
+    idioms = (
+        "(custodial (from (last To)) (between (max 1) if:(is Enemy (who at:(between)))"
+        " (apply (remove (between)))) (to if:(is Friend (who at:(to)))))",
+        "(custodial (from (last To)) (between (exact 2) if:(is Enemy (who at:(between)))"
+        " (apply (remove (between)))) (to if:(is Friend (who at:(to)))))",
+        "(custodial (from (last To)) (between (max 3) if:(is Enemy (who at:(between)))"
+        " (apply (and (remove (between)) (add (piece (mover)) (to (between))))))"
+        " (to if:(is Friend (who at:(to)))))",
+    )
 
     def offer(self, code: Code, sink: Sink) -> None:
         start, between = self.from_ or From(where=LastTo()), self.between or Between()
@@ -102,13 +112,17 @@ class Surround(Capture):
 
     from_: Fixed[From | None] = None
     relation: Relation | None = None
-    between: Between | None = None
-    to: To | None = None
-    except_: Named[Annotated[Number, Typical(0, 2)] | None] = None
+    between: Annotated[Between | None, Interest(0.3, presence=0)] = None
+    to: Annotated[To | None, Interest(0.3, presence=0)] = None
+    except_: Named[Annotated[Annotated[Number, Typical(0, 2)] | None, Interest(0.5)]] = None
     with_: Named[Fixed[PieceChoice | None]] = None
     then: Fixed[Then | None] = None
 
     binds = {"to": ("between",)}
+    idioms = (
+        "(surround (from (last To)) Orthogonal (between if:(is Enemy (who at:(between)))"
+        " (apply (remove (between)))) (to if:(is Friend (who at:(to)))))",
+    )
 
     def needs(self) -> tuple[str, ...]:
         return ("from",) if self.from_ is None or self.from_.where is None else ()

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from functools import partial
+from typing import Annotated
 
 from engine.machine.moves import inline, perform
 from engine.machine.sites import Sites, one_site
 from engine.wasm import Value, as_value
-from ludemes.catalogue.declaration import Fixed, Named, ludeme
+from ludemes.catalogue.declaration import Fixed, Interest, Kept, Named, Typical, Usual, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import (
     Condition,
@@ -44,8 +45,10 @@ class Then(Rule):
 class Apply(Rule):
     """What else the move does, worked out on the position before it."""
 
-    if_: Named[Condition | None] = None
-    effect: Effect | None = None
+    if_: Named[Fixed[Condition | None]] = None
+    effect: Kept[Effect | None] = None
+
+    idioms = ("(apply (remove (to)))",)
 
     def write(self, code: Code) -> None:
         """The effect, if the condition holds."""
@@ -62,11 +65,12 @@ class From(Rule):
     """Where a move may start."""
 
     kind: Kind = None
-    where: Region | Site | None = None
-    if_: Named[Condition | None] = None
+    where: Kept[Region | Site | None] = None
+    if_: Named[Annotated[Condition | None, Interest(0.3)]] = None
 
     binds = {"if_": ("from",)}
     pending = ("level",)
+    weight = 0
 
     def sites(self, code: Code) -> Sites:
         return self.where.sites(code) if isinstance(self.where, Region) else one_site(code, self.site(code))
@@ -82,12 +86,26 @@ class To(Rule):
     """Where a move may end, and what it does there."""
 
     kind: Kind = None
-    where: Region | Site | None = None
-    if_: Named[Condition | None] = None
-    apply: Apply | None = None
+    where: Annotated[
+        Region | Site | None,
+        Interest(presence=0),
+        Usual(
+            "(difference (sites Empty) (sites Around (last To)))",
+            "(difference (sites Empty) (sites Around (sites Occupied by:Mover)))",
+            "(difference (sites Empty) (sites Centre))",
+            "(sites Empty)",
+        ),
+    ] = None
+    if_: Named[Annotated[Condition | None, Interest(0.6, presence=0)]] = None
+    apply: Annotated[Apply | None, Interest(0.3, presence=0)] = None
 
     binds = {"if_": ("to",), "apply": ("to",)}
     pending = ("level",)
+    idioms = (
+        "(to if:(is Empty (to)))",
+        "(to if:(is Enemy (who at:(to))) (apply (remove (to))))",
+        "(to if:(not (is Friend (who at:(to)))) (apply (remove (to))))",
+    )
 
     def sites(self, code: Code) -> Sites:
         if isinstance(self.where, Region):
@@ -103,14 +121,15 @@ class To(Rule):
 class Between(Rule):
     """The sites that a move passes over, and what it does to them."""
 
-    before: Named[Number | None] = None
+    before: Named[Fixed[Number | None]] = None
     range: Range | None = None
-    after: Named[Number | None] = None
-    if_: Named[Condition | None] = None
-    trail: Named[PieceNumber | None] = None
-    apply: Apply | None = None
+    after: Named[Annotated[Number | None, Interest(0.1), Typical(1, 2)]] = None
+    if_: Named[Annotated[Condition | None, Interest(0.4, presence=0)]] = None
+    trail: Named[Fixed[PieceNumber | None]] = None
+    apply: Annotated[Apply | None, Interest(0.3, presence=0)] = None
 
     binds = {"if_": ("between",), "apply": ("between",)}
+    idioms = ("(between (max 2))", "(between (exact 2))")
 
     def bounds(self, code: Code, least: int, most: int) -> tuple[Value, Value]:
         return (as_value(least), as_value(most)) if self.range is None else self.range.bounds(code)
@@ -125,8 +144,12 @@ class Between(Rule):
 class PieceChoice(Rule):
     """The piece that a move puts down, or a choice of them."""
 
-    pieces: PieceName | PieceNumber | tuple[PieceName, ...] | tuple[PieceNumber, ...]
+    pieces: Annotated[
+        PieceName | PieceNumber | tuple[PieceName, ...] | tuple[PieceNumber, ...], Interest(0.3)
+    ]
     state: Named[Fixed[Number | None]] = None
+
+    idioms = ("(piece (next))",)
 
     def numbers(self, code: Code) -> list[Value]:
         given: tuple[str | Number, ...] = as_tuple(self.pieces)

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from typing import Annotated
 
 from engine.machine.moves import Candidates, Draft, Sink
 from engine.machine.rules import Attempt
 from engine.wasm import Value, as_value
-from ludemes.catalogue.declaration import ludeme
+from ludemes.catalogue.declaration import Fixed, Interest, Kept, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Effect, Moves
 from ludemes.library.moves.clauses import Then
@@ -44,7 +45,7 @@ class Or(Concatenation):
 
     first: Moves
     second: Moves
-    then: Then | None = None
+    then: Fixed[Then | None] = None
 
     def parts(self) -> Sequence[Moves]:
         return self.first, self.second
@@ -56,6 +57,8 @@ class OrList(Concatenation):
 
     moves: tuple[Moves, ...]
     then: Then | None = None
+
+    weight = 0
 
     def parts(self) -> Sequence[Moves]:
         return self.moves
@@ -75,10 +78,12 @@ class AndList(OrList):
 class IfMoves(Effect):
     """The first moves if the condition holds; otherwise the second, or none."""
 
-    condition: Condition
+    condition: Annotated[Condition, Interest(0.5)]
     moves: Moves
-    otherwise: Moves | None = None
-    then: Then | None = None
+    otherwise: Kept[Moves | None] = None
+    then: Fixed[Then | None] = None
+
+    idioms = ("(if (is Line 3) (moveAgain))", "(if (not (is Prev Mover)) (moveAgain))")
 
     def offer(self, code: Code, sink: Sink) -> None:
         self._branch(code, self.condition.emit(code), lambda moves: moves.generate(code, sink))
@@ -139,7 +144,9 @@ class Priority(Preference):
 
     first: Moves
     second: Moves
-    then: Then | None = None
+    then: Fixed[Then | None] = None
+
+    weight = 0.3
 
     def parts(self) -> Sequence[Moves]:
         return self.first, self.second
@@ -151,6 +158,8 @@ class PriorityList(Preference):
 
     moves: tuple[Moves, ...]
     then: Then | None = None
+
+    weight = 0
 
     def parts(self) -> Sequence[Moves]:
         return self.moves

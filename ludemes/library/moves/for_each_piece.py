@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from typing import Annotated
 
 from engine.machine import rosters
 from engine.machine.moves import Candidates, Sink
 from engine.machine.surface import Surface
 from engine.wasm import Value, as_value, choose
-from ludemes.catalogue.declaration import Feature, Fixed, Named, ludeme
+from ludemes.catalogue.declaration import Feature, Fixed, Interest, Kept, Named, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import Effect, Kind, Moves, PieceKind, as_tuple
 from ludemes.library.moves.clauses import Then
@@ -28,14 +29,15 @@ class ForEachPiece(Effect):
     """
 
     on: Named[Kind] = None
-    kinds: PieceKind | tuple[PieceKind, ...] | None = None
-    moves: Moves | None = None
+    kinds: Annotated[PieceKind | tuple[PieceKind, ...] | None, Interest(0.1, presence=0)] = None
+    moves: Kept[Moves | None] = None
     who: Fixed[Player | Role | None] = None
-    then: Then | None = None
+    then: Annotated[Then | None, Interest(0.7)] = None
 
     binds = {"moves": ("from",)}
     pending = ("container", "top")
     wants = (Feature.PIECE_MOVES, Feature.PIECES)
+    idioms = ("(forEach Piece)",)
 
     def offer(self, code: Code, sink: Sink) -> None:
         surface, everyone = code.on(self.on), self.who in (Role.All, Role.Each)

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from functools import partial
+from typing import Annotated
 
 from engine.machine.moves import Draft, Sink
 from engine.machine.pieces import move_piece
 from engine.wasm import Value
-from ludemes.catalogue.declaration import Feature, Fixed, Named, ludeme
+from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Effect, Moves, holds
 from ludemes.library.moves.clauses import From, Then, To
@@ -17,7 +18,7 @@ from ludemes.library.moves.clauses import From, Then, To
 class MoveFromTo(Moves):
     """Moves a piece from any of some sites to any of some others. With `copy`, it also stays where it was."""
 
-    from_: From
+    from_: Annotated[From, Interest(0.2)]
     to: To
     copy: Named[Fixed[Condition | None]] = None
     then: Then | None = None
@@ -25,6 +26,9 @@ class MoveFromTo(Moves):
     binds = {"to": ("from",), "copy": ("from",)}
     pending = ("count", "stack")
     offers = (Feature.MOVEMENT,)
+    wants = (Feature.PIECES,)
+    weight = 0.2
+    idioms = ("(move (from (sites Occupied by:Mover)) (to (sites Empty)))",)
 
     def offer(self, code: Code, sink: Sink) -> None:
         outer_from = code.register("from")

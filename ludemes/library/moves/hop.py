@@ -7,7 +7,7 @@ from functools import partial
 from engine.machine.moves import Sink
 from engine.machine.surface import Surface
 from engine.wasm import Label, Row, Value, maximum, minimum
-from ludemes.catalogue.declaration import Fixed, ludeme
+from ludemes.catalogue.declaration import Fixed, Kept, ludeme
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading, ways_from
 from ludemes.library.kinds import Effect, holds, number_or
@@ -26,12 +26,17 @@ class MoveHop(Travel):
 
     from_: Fixed[From | None] = None
     direction: Heading | None = None
-    between: Between | None = None
+    between: Kept[Between | None] = None
     to: To
     then: Then | None = None
 
     binds = {"to": ("from",), "between": ("from",)}
     pending = ("stack",)
+    idioms = (
+        "(move Hop (between if:(is Occupied (between))) (to if:(is Empty (to))))",
+        "(move Hop (between if:(is Enemy (who at:(between))) (apply (remove (between))))"
+        " (to if:(is Empty (to))))",
+    )
 
     def offer_from(self, code: Code, surface: Surface, origin: Value, sink: Sink) -> None:
         between = self.between or Between()

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from functools import partial
+from typing import Annotated
 
 from engine.machine.fields import NEXT
 from engine.machine.moves import Candidates, Generator, Sink, set_aside
 from engine.machine.turn import execute
-from ludemes.catalogue.declaration import Named, ludeme
+from ludemes.catalogue.declaration import Fixed, Named, Usual, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Effect, Moves
 from ludemes.library.moves.clauses import Then
@@ -18,8 +19,8 @@ class Do(Effect):
     """Those of the moves after which, with their own consequences, the condition holds."""
 
     moves: Moves
-    if_afterwards: Named[Condition]
-    then: Then | None = None
+    if_afterwards: Named[Annotated[Condition, Usual("(not (is Line 3))", "(not (is Line 4))")]]
+    then: Fixed[Then | None] = None
 
     pending = ("next",)
     weight = 0.3

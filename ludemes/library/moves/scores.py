@@ -10,7 +10,7 @@ from engine.machine.fields import SCORE
 from engine.machine.moves import Draft, Sink
 from engine.machine.steps import action
 from engine.wasm import Value
-from ludemes.catalogue.declaration import Feature, Typical, ludeme
+from ludemes.catalogue.declaration import Feature, Fixed, Typical, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import Effect, Number, PlayerNumber
 from ludemes.library.moves.clauses import Then
@@ -35,11 +35,13 @@ def _offer_scores(code: Code, who: Who, points: Number, adding: bool, sink: Sink
 class AddScore(Effect):
     """Adds to a player's score."""
 
-    who: Player | Role
+    who: Fixed[Player | Role]
     points: Points
-    then: Then | None = None
+    then: Fixed[Then | None] = None
 
     offers = (Feature.SCORES,)
+    weight = 0.3
+    idioms = (("(addScore Mover 1)", Feature.SCORES),)
 
     def offer(self, code: Code, sink: Sink) -> None:
         _offer_scores(code, self.who, self.points, True, sink)

@@ -8,7 +8,7 @@ from engine.machine.pieces import add_piece
 from engine.machine.setup import OFF
 from engine.machine.ways import Ways
 from engine.wasm import Row, Value
-from ludemes.catalogue.declaration import Fixed, ludeme
+from ludemes.catalogue.declaration import Fixed, Kept, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import Effect, Moves, holds
 from ludemes.library.moves.clauses import Between, From, PieceChoice, Then, To, real_piece
@@ -23,8 +23,11 @@ class MoveShoot(Moves):
     from_: Fixed[From | None] = None
     direction: Direction | None = None
     between: Fixed[Between | None] = None
-    to: To | None = None
+    to: Kept[To | None] = None
     then: Then | None = None
+
+    weight = 0.1
+    idioms = ('(move Shoot (piece "Dot0"))',)
 
     def offer(self, code: Code, sink: Sink) -> None:
         origin, ways, what = self._aim(code)

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from functools import partial
+from typing import Annotated
 
 from engine.machine.moves import Candidates, Sink
 from engine.machine.pieces import add_piece
 from engine.machine.setup import OFF
 from engine.machine.surface import Surface
 from engine.wasm import Row, Value, minimum
-from ludemes.catalogue.declaration import Fixed, ludeme
+from ludemes.catalogue.declaration import Fixed, Interest, ludeme
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading, ways_from
 from ludemes.library.kinds import Effect, holds
@@ -28,11 +29,12 @@ class MoveSlide(Travel):
     from_: Fixed[From | None] = None
     direction: Heading | None = None
     between: Between | None = None
-    to: To | None = None
+    to: Annotated[To | None, Interest(presence=0.5)] = None
     then: Then | None = None
 
     binds = {"to": ("from",), "between": ("from",)}
     pending = ("stack",)
+    idioms = ("(move Slide)", "(move Slide (to if:(is Enemy (who at:(to))) (apply (remove (to)))))")
 
     def offer_from(self, code: Code, surface: Surface, origin: Value, sink: Sink) -> None:
         least, most = self._bounds(code)

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import product
+from typing import Annotated
 
 from engine.board import Board, Compass, Relation, Turn
 from engine.machine.surface import Surface
 from engine.wasm import Row, Value
-from ludemes.catalogue.declaration import Fixed, Named, ludeme
+from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, Wants, ludeme
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading, ways_from
 from ludemes.library.kinds import Condition, Effect, holds
@@ -40,6 +41,11 @@ class MoveStep(ShortTravel):
     then: Then | None = None
 
     pending = ("stack",)
+    weight = 2
+    idioms = (
+        "(move Step (to if:(is Empty (to))))",
+        "(move Step (to if:(is Enemy (who at:(to))) (apply (remove (to)))))",
+    )
 
     def targets(self, code: Code, surface: Surface, origin: Value) -> Row:
         return ways_from(code, self.direction, surface, origin).steps(origin)
@@ -57,11 +63,14 @@ class MoveLeap(ShortTravel):
     """Moves a piece to the end of a walk, over anything. The walks start in every orthogonal direction."""
 
     from_: Fixed[From | None] = None
-    walks: Walks
-    forward: Named[Condition | None] = None
+    walks: Fixed[Walks]
+    forward: Named[Annotated[Condition | None, Interest(0.5), Wants(Feature.FACING)]] = None
     rotations: Named[Fixed[Condition | None]] = None
     to: To
     then: Then | None = None
+
+    weight = 0.5
+    idioms = ("(move Leap {{F F L F} {F F R F}} (to if:(is Empty (to))))",)
 
     def targets(self, code: Code, surface: Surface, origin: Value) -> Row:
         if self.to.if_ is None:

@@ -7,7 +7,7 @@ from functools import partial
 from engine.machine.legal import pass_move, set_next
 from engine.machine.moves import Candidates, Draft, Sink
 from engine.wasm import as_value
-from ludemes.catalogue.declaration import ludeme
+from ludemes.catalogue.declaration import Fixed, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import Effect, Moves
 from ludemes.library.moves.clauses import Then
@@ -39,7 +39,9 @@ class Pass(MovePass, Effect):
 class MoveAgain(Effect):
     """The mover also makes the next move."""
 
-    then: Then | None = None
+    then: Fixed[Then | None] = None
+
+    weight = 0
 
     def offer(self, code: Code, sink: Sink) -> None:
         sink(Draft(partial(set_next, code, code.mover)))

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from typing import Annotated
+
 from engine.board import SiteKind
 from engine.machine import rosters
 from engine.machine.setup import Trait
 from engine.machine.sites import FixedSites, Sites
 from engine.machine.surface import Surface
 from engine.wasm import Value
-from ludemes.catalogue.declaration import Fixed, Named, ludeme
+from ludemes.catalogue.declaration import Fixed, Interest, Kept, Named, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Kind, Number, PieceKind, PlayerNumber, Region, Site, holds
 from ludemes.library.numbers.history import site_or_last_to
@@ -20,14 +22,15 @@ class CountPieces(Number):
     """How many pieces there are, hands included: of this owner, with this in their name, in the region."""
 
     kind: Kind = None
-    who: Role | None = None
+    who: Kept[Role | None] = None
     of: Named[Fixed[PlayerNumber | None]] = None
-    name: PieceKind | None = None
-    in_: Named[Region | None] = None
+    name: Fixed[PieceKind | None] = None
+    in_: Named[Annotated[Region | None, Interest(0.3)]] = None
     if_: Named[Fixed[Condition | None]] = None
 
     exclusive = (("who", "of"),)
     binds = {"if_": ("site",)}
+    idioms = ("(count Pieces Mover)", "(count Pieces Next)")
 
     def emit(self, code: Code) -> Value:
         setup, who = code.setup, self.of or self.who or Role.All
@@ -73,6 +76,7 @@ class CountSites(Number):
     in_: Named[Region]
 
     pending = ("at",)
+    weight = 0.3
 
     def emit(self, code: Code) -> Value:
         return self.in_.sites(code).count()

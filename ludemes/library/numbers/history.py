@@ -75,6 +75,8 @@ class CountMoves(Number):
 class CountTurns(Number):
     """The number of this turn, from 1."""
 
+    weight = 0
+
     def emit(self, code: Code) -> Value:
         return code[TURNS].value
 
@@ -82,6 +84,8 @@ class CountTurns(Number):
 @ludeme("count MovesThisTurn")
 class CountMovesThisTurn(Number):
     """How many moves the mover made in this turn before the present one."""
+
+    weight = 0
 
     def emit(self, code: Code) -> Value:
         return code[MOVES_THIS_TURN].value

@@ -23,6 +23,7 @@ class SiteAt(Number):
 
     sort = Sort.SITE
     pending = ("row", "column")
+    weight = 0.1
 
     def emit(self, code: Code) -> Value:
         site = code.on(self.kind).board.site_at(self.label)
@@ -47,11 +48,12 @@ class CentrePoint(Number):
 class HandSite(Number):
     """A site of a player's hand: the first, or this many after it."""
 
-    who: PlayerNumber | Role
+    who: Fixed[PlayerNumber | Role]
     index: Fixed[Number | None] = None
 
     sort = Sort.SITE
     wants = (Feature.HANDS,)
+    weight = 0
 
     def emit(self, code: Code) -> Value:
         if not code.setup.hands:
@@ -71,6 +73,8 @@ class RowOf(Number):
     kind: Kind = None
     of: Named[Site]
 
+    weight = 0
+
     def emit(self, code: Code) -> Value:
         return _look_up(code, self.kind, self.of, Board.row)
 
@@ -82,6 +86,8 @@ class ColumnOf(Number):
     kind: Kind = None
     of: Named[Site]
 
+    weight = 0
+
     def emit(self, code: Code) -> Value:
         return _look_up(code, self.kind, self.of, Board.column)
 
@@ -92,6 +98,8 @@ class PhaseOf(Number):
 
     kind: Kind = None
     of: Named[Site]
+
+    weight = 0
 
     def emit(self, code: Code) -> Value:
         return _look_up(code, self.kind, self.of, Board.phase)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from engine.machine.fields import PIECE_STATE, SCORE
 from engine.machine.setup import OFF
 from engine.wasm import Value, as_value, choose
-from ludemes.catalogue.declaration import Feature, Named, Sort, ludeme
+from ludemes.catalogue.declaration import Feature, Fixed, Named, Sort, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import Kind, Number, PieceKind, PieceName, Site
 from ludemes.library.roles import Player, Role, player_number
@@ -57,7 +57,7 @@ class StateAt(Number):
 class Score(Number):
     """A player's score."""
 
-    who: Player | Role
+    who: Fixed[Player | Role]
 
     wants = (Feature.SCORES,)
 
@@ -90,6 +90,7 @@ class OwnedId(Number):
     who: Role
 
     sort = None
+    weight = 0
 
     def emit(self, code: Code) -> Value:
         player = code.let(player_number(code, self.who))

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import reduce
+from typing import Annotated
 
 from engine.machine.sites import FixedSites, Sites, SiteSet
 from engine.wasm import Value, as_value
-from ludemes.catalogue.declaration import Named, ludeme
+from ludemes.catalogue.declaration import Named, Usual, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Region, Site
 
@@ -18,6 +19,8 @@ class Union(Region):
 
     first: Region
     second: Region
+
+    weight = 0.2
 
     def sites(self, code: Code) -> Sites:
         return union_of(code, [self.first.sites(code), self.second.sites(code)])
@@ -42,6 +45,8 @@ class Intersection(Region):
     first: Region
     second: Region
 
+    weight = 0.5
+
     def sites(self, code: Code) -> Sites:
         return _shared(self.first.sites(code), self.second.sites(code))
 
@@ -63,7 +68,7 @@ class Difference(Region):
     """The first region without the second, or without one site."""
 
     region: Region
-    without: Region | Site
+    without: Region | Annotated[Site, Usual()]
 
     def sites(self, code: Code) -> Sites:
         kept = self.region.sites(code)

@@ -9,7 +9,7 @@ from typing import Annotated
 from engine.board import Board, Compass
 from engine.machine.setup import MAX_SITE
 from engine.machine.sites import FixedSites, Sites, SiteSet, indexed_sites
-from ludemes.catalogue.declaration import Sort, Symbol, Typical, ludeme
+from ludemes.catalogue.declaration import Sort, Symbol, Typical, Usual, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import Coordinate, Kind, Number, Region, Site
 
@@ -35,8 +35,10 @@ class Part(Symbol):
 class SitesOfPart(Region):
     """The whole board, or a part that every board has."""
 
-    part: Part
+    part: Annotated[Part, Usual("Centre", "Corners", "Outer", "Inner", "Top", "Bottom")]
     kind: Kind = None
+
+    weight = 3
 
     def sites(self, code: Code) -> Sites:
         board = code.on(self.kind).board
@@ -49,6 +51,8 @@ class SitesOfSide(Region):
 
     kind: Kind = None
     side: Annotated[Compass, Sort.SIDE]
+
+    weight = 0.3
 
     def sites(self, code: Code) -> Sites:
         members = code.on(self.kind).board.region(f"Side {self.side}")
@@ -82,6 +86,8 @@ class SitesInRow(Band):
     kind: Kind = None
     index: Annotated[Number, Typical(0, 3)]
 
+    weight = 0.3
+
     def sites(self, code: Code) -> Sites:
         return self.with_index(code, Board.row)
 
@@ -93,6 +99,8 @@ class SitesInColumn(Band):
     kind: Kind = None
     index: Annotated[Number, Typical(0, 3)]
 
+    weight = 0.1
+
     def sites(self, code: Code) -> Sites:
         return self.with_index(code, Board.column)
 
@@ -103,6 +111,8 @@ class SitesOfPhase(Band):
 
     kind: Kind = None
     index: Annotated[Number, Typical(0, 1)]
+
+    weight = 0.5
 
     def sites(self, code: Code) -> Sites:
         return self.with_index(code, Board.phase)

@@ -17,6 +17,8 @@ class SitesEmpty(Region):
 
     kind: Kind = None
 
+    weight = 0
+
     def sites(self, code: Code) -> Sites:
         return EmptySites(code.on(self.kind))
 
@@ -26,12 +28,13 @@ class SitesOccupied(Region):
     """The sites with a piece of this owner, and of these kinds. Hands count on a board played on cells."""
 
     by: Named[Player | Role]
-    component: Named[PieceKind | None] = None
+    component: Named[Fixed[PieceKind | None]] = None
     components: Named[Fixed[tuple[PieceKind, ...] | None]] = None
     on: Named[Kind] = None
 
     exclusive = (("component", "components"),)
     pending = ("container", "top")
+    weight = 0.3
 
     def sites(self, code: Code) -> Sites:
         surface, setup = code.on(self.on), code.setup

@@ -10,7 +10,7 @@ from engine.machine.sites import FixedSites, Sites, SiteSet, one_site
 from engine.machine.surface import Surface
 from engine.machine.ways import Ways
 from engine.wasm import TRUE, Value
-from ludemes.catalogue.declaration import Fixed, Named, Symbol, Typical, ludeme
+from ludemes.catalogue.declaration import Fixed, Interest, Named, Symbol, Typical, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Kind, Number, Region, Site, holds, number_or
 from ludemes.library.roles import Role, includes
@@ -31,11 +31,13 @@ class Expand(Region):
 
     region: Region | None = None
     origin: Named[Site | None] = None
-    steps: Named[Distance | None] = None
-    direction: Direction | None = None
+    steps: Named[Annotated[Distance | None, Interest(0.3)]] = None
+    direction: Annotated[Direction | None, Interest(0.1)] = None
     kind: Kind = None
 
     one_of = (("region", "origin"),)
+    weight = 0.5
+    idioms = ("(expand (sites Centre))", "(expand (sites Bottom))")
 
     def sites(self, code: Code) -> Sites:
         surface, direction = code.on(self.kind), self.direction or Direction.Adjacent
@@ -83,14 +85,15 @@ class SitesAround(Region):
     """The sites exactly `distance` along a straight line from the site or region, and not in it."""
 
     kind: Kind = None
-    centre: Site | Region
-    holding: Holding | None = None
-    distance: Named[Distance | None] = None
+    centre: Annotated[Site | Region, Interest(0.3)]
+    holding: Annotated[Holding | None, Interest(0.3, presence=0)] = None
+    distance: Named[Annotated[Distance | None, Interest(0.3)]] = None
     direction: Direction | None = None
-    if_: Named[Condition | None] = None
+    if_: Named[Fixed[Condition | None]] = None
     include_self: Named[Fixed[Condition | None]] = None
 
     binds = {"if_": ("from", "to")}
+    idioms = ("(sites Around (last To))", "(sites Around (sites Occupied by:Mover))")
 
     def sites(self, code: Code) -> Sites:
         surface, centre = code.on(self.kind), sites_of(code, self.centre)

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Annotated
 
 from engine.machine.sites import FixedSites, Sites, SiteSet, indexed_sites
-from ludemes.catalogue.declaration import Feature, ludeme
+from ludemes.catalogue.declaration import Feature, Fixed, Interest, ludeme
 from ludemes.errors import did_you_mean
 from ludemes.library.code import Code
 from ludemes.library.equipment.items import NamedRegions
@@ -19,11 +20,12 @@ from ludemes.library.roles import Player, Role, player_number
 class SitesOfPlayer(Region):
     """All of a player's regions, or those with this in their name."""
 
-    who: Player | Role
+    who: Annotated[Player | Role, Interest(0.3)]
     kind: Kind = None
-    name: RegionName | None = None
+    name: Fixed[RegionName | None] = None
 
     wants = (Feature.PLAYER_REGIONS,)
+    weight = 0
 
     def sites(self, code: Code) -> Sites:
         owned = [
@@ -72,9 +74,10 @@ class SitesByName(Region):
 class SitesOfHand(Region):
     """The sites of a player's hand. For `Shared`, as in Ludii, those of the first hand."""
 
-    who: Player | Role
+    who: Fixed[Player | Role]
 
     wants = (Feature.HANDS,)
+    weight = 0
 
     def sites(self, code: Code) -> Sites:
         hands = code.setup.hands

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from enum import auto
+from typing import Annotated
 
 from engine.machine import results
 from engine.machine.fields import SCORE
 from engine.machine.turn import close_end_block
 from engine.wasm import Label, choose
 from ludemes.catalogue import to_line
-from ludemes.catalogue.declaration import Feature, Fixed, Named, Symbol, ludeme
+from ludemes.catalogue.declaration import Feature, Fixed, Interest, Kept, Named, Symbol, Usual, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Number, Rule, as_tuple, holds
 from ludemes.library.roles import Role, player_number
@@ -32,8 +33,10 @@ class Outcome(Symbol):
 class Result(Verdict):
     """A player wins or loses, and leaves the game; or the game is drawn. Ignored for one who has left."""
 
-    who: Role
-    outcome: Outcome
+    who: Fixed[Role]
+    outcome: Annotated[Outcome, Usual("Win", "Loss")]
+
+    idioms = ("(result Mover Win)", "(result Mover Loss)")
 
     def award(self, code: Code, ending: int) -> None:
         players = code.setup.players
@@ -64,10 +67,12 @@ class FinalScore(Rule):
 class ByScore(Verdict):
     """Ranks everyone by score, highest first unless `misere`. It overrules any earlier result."""
 
-    scores: tuple[FinalScore, ...] | None = None
+    scores: Kept[tuple[FinalScore, ...] | None] = None
     misere: Named[Condition | None] = None
 
     wants = (Feature.SCORES,)
+    weight = 0.3
+    idioms = (("(byScore)", Feature.SCORES),)
 
     def award(self, code: Code, ending: int) -> None:
         sign = code.let(choose(holds(code, self.misere, default=False), -1, 1))
@@ -89,7 +94,19 @@ class EndIf(EndRule):
 
     condition: Condition
     cases: Fixed[EndIf | tuple[EndIf, ...] | None] = None
-    result: Verdict | None = None
+    result: Annotated[Verdict | None, Interest(0.4, presence=0)] = None
+
+    idioms = (
+        "(if (is Line 4) (result Mover Win))",
+        "(if (is Line 3) (result Mover Loss))",
+        "(if (is Line 4) (result Mover Loss))",
+        "(if (is Loop) (result Mover Win))",
+        "(if (is Connected Mover) (result Mover Win))",
+        "(if (is Connected 3 Sides) (result Mover Win))",
+        ("(if (no Moves Next) (result Mover Win))", Feature.MOVEMENT),
+        ("(if (<= (count Pieces Next) 2) (result Mover Win))", Feature.CAPTURES),
+        ("(if (is In (last To) (sites Centre)) (result Mover Win))", Feature.MOVEMENT),
+    )
 
     def judge(self, code: Code) -> None:
         with code.block() as decided:
@@ -132,7 +149,7 @@ class EndForEach(EndRule):
 class End(Rule):
     """The ways to end. All are tested after each move, in order, even once one has ended the game."""
 
-    rules: EndRule | tuple[EndRule, ...]
+    rules: Annotated[EndRule | tuple[EndRule, ...], Interest(2)]
 
     def judge(self, code: Code) -> None:
         for rule in as_tuple(self.rules):

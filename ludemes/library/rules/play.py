@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Annotated
 
-from ludemes.catalogue.declaration import Fixed, Named, Offers, Sort, ludeme
+from ludemes.catalogue.declaration import Fixed, Interest, Kept, Named, Offers, Sort, ludeme
 from ludemes.library.kinds import Condition, Moves, PhaseName, Rule
 from ludemes.library.roles import Player, Role
 from ludemes.library.rules.end import End
@@ -23,9 +23,11 @@ class Play(Rule):
 class NextPhase(Rule):
     """After a move, takes everyone, or one player, on to the named phase or the following one."""
 
-    who: Role | Player | None = None
-    condition: Condition | None = None
-    phase: PhaseName | None = None
+    who: Fixed[Role | Player | None] = None
+    condition: Kept[Condition | None] = None
+    phase: Fixed[PhaseName | None] = None
+
+    weight = 0
 
 
 @ludeme("phase")
@@ -35,8 +37,10 @@ class Phase(Rule):
     name: Annotated[Fixed[str], Offers(Sort.PHASE_NAME)]
     owner: Fixed[Role | None] = None
     play: Play
-    end: End | None = None
-    next_phases: NextPhase | tuple[NextPhase, ...] | None = None
+    end: Annotated[End | None, Interest(presence=0.1)] = None
+    next_phases: Annotated[NextPhase | tuple[NextPhase, ...] | None, Interest(0.5, presence=0)] = None
+
+    weight = 0
 
 
 class RuleSet(Rule):
@@ -58,8 +62,8 @@ class RuleSet(Rule):
 class PlainRules(RuleSet):
     """Rules with one way to play throughout."""
 
-    meta: Meta | None = None
-    start: Start | None = None
+    meta: Annotated[Meta | None, Interest(0.3)] = None
+    start: Annotated[Start | None, Interest(0.5)] = None
     play: Play
     end: End
 
@@ -71,11 +75,11 @@ class PlainRules(RuleSet):
 class PhasedRules(RuleSet):
     """Rules in phases. Each player starts in the first phase that is theirs or shared."""
 
-    meta: Meta | None = None
-    start: Start | None = None
-    play: Play | None = None
+    meta: Annotated[Meta | None, Interest(0.3)] = None
+    start: Annotated[Start | None, Interest(0.5)] = None
+    play: Kept[Play | None] = None
     phases: Named[tuple[Phase, ...]]
-    end: End | None = None
+    end: Kept[End | None] = None
 
     def all_phases(self) -> tuple[Phase, ...]:
         if not self.phases:

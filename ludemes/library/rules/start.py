@@ -9,7 +9,7 @@ from engine.machine.pieces import add_piece
 from engine.machine.setup import OFF, Hand, Trait
 from engine.machine.turn import note_setup
 from engine.wasm import Value, as_value
-from ludemes.catalogue.declaration import Feature, Fixed, Named, Typical, ludeme
+from ludemes.catalogue.declaration import Feature, Fixed, Kept, Named, Typical, ludeme
 from ludemes.errors import did_you_mean
 from ludemes.library.code import Code
 from ludemes.library.kinds import Coordinate, Kind, Number, PieceName, Region, Rule, Site, as_tuple, number_or
@@ -61,7 +61,7 @@ class Placement(StartRule):
 class PlaceMany(Placement):
     """Puts a piece on each of some sites."""
 
-    piece: PieceName
+    piece: Fixed[PieceName]
     kind: Kind = None
     sites: tuple[Site, ...] | None = None
     region: Region | None = None
@@ -71,6 +71,12 @@ class PlaceMany(Placement):
 
     one_of = (("sites", "region", "coordinates"),)
     pending = ("rotation", "value")
+    idioms = (
+        '(place "Disc1" (sites Bottom))',
+        '(place "Disc1" (expand (sites Bottom)))',
+        '(place "Dot0" (sites Centre))',
+        '(place "Dot0" (sites Corners))',
+    )
 
     def traits(self) -> Trait:
         return _counted(self.counts[0] if self.counts else None)
@@ -97,15 +103,16 @@ class PlaceMany(Placement):
 class PlaceOne(Placement):
     """Puts a piece, or `count` of them, on one site. A kind of piece and "Hand" supplies each player's hand."""
 
-    piece: PieceName
+    piece: Fixed[PieceName]
     container: Fixed[str | None] = None
     kind: Kind = None
-    site: Site | None = None
-    coord: Named[Coordinate | None] = None
-    count: Named[Annotated[Number, Typical(3, 9)] | None] = None
+    site: Kept[Site | None] = None
+    coord: Named[Kept[Coordinate | None]] = None
+    count: Named[Kept[Annotated[Number, Typical(3, 9)] | None]] = None
     state: Named[Fixed[Number | None]] = None
 
     pending = ("rotation", "value")
+    weight = 0
 
     def traits(self) -> Trait:
         return _counted(self.count)
@@ -166,6 +173,7 @@ class StartScore(StartRule):
     score: Annotated[Number, Typical(0, 3)]
 
     wants = (Feature.SCORES,)
+    weight = 0
 
     def set_up(self, code: Code) -> None:
         score = code.let(self.score.emit(code))
