@@ -19,8 +19,8 @@ from engine.wasm.runtime import Sandbox, Trapped
 _FUEL_FOR_A_MOVE = 50_000_000_000
 """Some seconds' worth: only a rule that never stops should meet it."""
 _UNLIMITED = 1 << 62
-_PLAYOUTS_A_CALL = 256
-"""Python hears of Ctrl-C only between calls."""
+_FUEL_A_CALL, _MOST_GAMES_A_CALL = 200_000_000, 1 << 15
+"""Calls are costly, but Python hears of Ctrl-C only between them."""
 
 
 class Runner:
@@ -57,7 +57,7 @@ class Runner:
     ) -> tuple[NDArray[np.void], int]:
         """A row for each game, and the fuel used. With no agents, the games are quick random playouts."""
         program, sandbox = self.program, self._sandbox
-        entry, batch = ("match", 1) if agents else ("playouts", _PLAYOUTS_A_CALL)
+        entry = "match" if agents else "playouts"
         with self._open():
             if not sandbox.has(entry):
                 sandbox.add_companion(series.binary(), list(IMPORTS))
@@ -66,13 +66,15 @@ class Runner:
             at = self._put_on_heap(
                 series.order(seed, program.setup.players, limit, program.layout.size, agents)
             )
-            before, rows = sandbox.fuel_used, bytearray()
-            for first in range(0, games, batch):
-                count = min(batch, games - first)
-                left = _UNLIMITED if fuel is None else max(fuel - (sandbox.fuel_used - before), 0)
-                self._call(entry, at, first, count, fuel=min(left, _UNLIMITED))
+            before, rows, played, used = sandbox.fuel_used, bytearray(), 0, 0
+            while played < games:
+                affordable = _FUEL_A_CALL * played // max(used, 1)
+                count = min(max(affordable, 1), games - played, _MOST_GAMES_A_CALL)
+                left = _UNLIMITED if fuel is None else min(max(fuel - used, 0), _UNLIMITED)
+                self._call(entry, at, played, count, fuel=left)
                 rows += sandbox.read(at + series.ROWS, count * series.ROW.itemsize)
-            return np.frombuffer(rows, series.ROW), sandbox.fuel_used - before
+                played, used = played + count, sandbox.fuel_used - before
+            return np.frombuffer(rows, series.ROW), used
 
     def quirks_met(self) -> tuple[str, ...]:
         with self._open():

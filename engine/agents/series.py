@@ -53,6 +53,7 @@ def binary() -> bytes:
 
 def _series(table: Table, at: Value, first: Value, count: Value, with_agents: bool) -> None:
     words = table.at(at)
+    table.forget_memory()
     table.players.set(words[_PLAYERS])
     table.limit.set(words[_LIMIT])
     table.state_size.set(words[_STATE_SIZE])

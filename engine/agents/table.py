@@ -58,6 +58,10 @@ class Table(Builder):
     def seat_to_move(self) -> Value:
         return self[SEAT][self[MOVER].value]
 
+    def forget_memory(self) -> None:
+        """Makes the fuel that `allocate` uses the same whatever earlier calls have allocated."""
+        self._memory_end.set(0)
+
     def allocate(self, size: Int) -> Value:
         address = self.let(self.free)
         self.free.add(size)

@@ -9,7 +9,7 @@ from engine.wasm import encoding as op
 from engine.wasm.arrays import I32, Array, Element, Packed, Table
 from engine.wasm.control import Control, Variable
 from engine.wasm.module import Function, Module
-from engine.wasm.value import HIGHEST, LOWEST, Int, Value, as_value
+from engine.wasm.value import HIGHEST, LOWEST, Int, Value, as_value, maximum
 from engine.wasm.wide import Float, Long, store_instruction
 
 Body = Callable[..., Int | None]
@@ -93,7 +93,7 @@ class Builder(Control):
     def grow_memory_to(self, end: Value) -> Value:
         """Makes the addresses below `end` exist, and tells whether it could."""
         missing = self.let((end >> 16) + 1 - Value(op.MEMORY_SIZE))
-        return self.pick(missing > 0, lambda: self.let(Value(missing.code + op.MEMORY_GROW)) >= 0, lambda: 1)
+        return self.let(Value(maximum(missing, 0).code + op.MEMORY_GROW)) >= 0
 
     def trap(self) -> None:
         self.emit(op.UNREACHABLE)
