@@ -28,8 +28,6 @@ _TYPE_BITS = 48
 class Gene(gp.Primitive):  # type: ignore[misc]
     """A spot as a DEAP node. Empty spots are terminals, which lets a swap add an argument or an item."""
 
-    __slots__ = ("spot",)
-
     def __init__(self, spot: Spot | None, ret: int) -> None:
         self.spot, self.ret = spot, ret
         self.args: list[int] = []

@@ -35,7 +35,7 @@ def mend_references(rules: GameRules, mother: GameRules, donor: GameRules | None
         elif sort is Sort.PHASE_NAME:
             rules = _renamed(rules, sort, name, _phase_for(name, phases, donor or mother))
         elif (sort, name) in _dangling(rules):
-            rules = _with_piece(rules, sort, name, donor)
+            rules = _with_piece(rules, sort, name, mother, donor)
     return rules
 
 
@@ -91,7 +91,9 @@ def _with_region(rules: GameRules, name: str, donor: GameRules | None) -> GameRu
     return anatomy.with_equipment(rules, anatomy.equipment(rules) + brought(regions, donor, rules))
 
 
-def _with_piece(rules: GameRules, sort: Sort, name: str, donor: GameRules | None) -> GameRules:
+def _with_piece(
+    rules: GameRules, sort: Sort, name: str, mother: GameRules, donor: GameRules | None
+) -> GameRules:
     """A piece with a way of moving is a rule in itself and is brought over. Others only need a namesake."""
     kind, owner = anatomy.split_name(name)
     players = anatomy.player_count(rules)
@@ -100,7 +102,7 @@ def _with_piece(rules: GameRules, sort: Sort, name: str, donor: GameRules | None
     any_owner = sort is Sort.PIECE_KIND and owner is None
     namesakes = [each for each, its in known if its == owner or (any_owner and its)]
     theirs = _pieces_called(kind, list(anatomy.equipment(donor))) if donor else []
-    has_own_way = any(map(anatomy.moves_of, theirs)) and Feature.PIECE_MOVES in survey(rules).offers
+    has_own_way = any(map(anatomy.moves_of, theirs)) and Feature.PIECE_MOVES in survey(mother).offers
     is_new = all(each != kind for each, _ in known)
     if namesakes and not (is_new and has_own_way and sort is Sort.PIECE_NAME):
         chosen = kind if kind in namesakes else namesakes[0]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from random import Random
 
+from ludemes.catalogue.declaration import Feature
 from ludemes.library.game import GameRules
 from ludemes.variation.references import mend_references
 from ludemes.variation.refusal import Reason, Refused
@@ -22,7 +23,8 @@ def repair(child: GameRules, mother: GameRules, donor: GameRules | None, rng: Ra
         mended = drop_leftovers(mend_references(child, mother, donor), mother)
         lacking = [feature for feature in survey(mended).lacks if feature not in survey(mother).lacks]
         if lacking:
-            mended = supply(mended, lacking[0], donor, rng)
+            # Pieces come last, since they may arrive with something else, as in a hand.
+            mended = supply(mended, min(lacking, key=lambda each: each is Feature.PIECES), donor, rng)
         if mended is child:
             return child
         child = mended

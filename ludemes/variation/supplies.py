@@ -32,7 +32,7 @@ def stock(kind: type[L]) -> list[L]:
 
 def brought(nodes: list[L], donor: GameRules | None, rules: GameRules) -> tuple[L, ...]:
     """Parts of a donor, or of the stock, as they would be on this game's board."""
-    source, target = donor and anatomy.board(donor), anatomy.board(rules)
+    source, target = anatomy.board(donor) if donor else None, anatomy.board(rules)
     return carry(tuple(nodes), _ANY_LUDEMES, source, target)
 
 

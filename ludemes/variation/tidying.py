@@ -7,7 +7,7 @@ from ludemes.catalogue.declaration import Feature, Sort
 from ludemes.catalogue.signatures import KindShape, Shape, accepts
 from ludemes.catalogue.trees import with_fields
 from ludemes.library.game import GameRules
-from ludemes.library.kinds import Item, Moves
+from ludemes.library.kinds import Item, Moves, Number
 from ludemes.variation import anatomy
 from ludemes.variation.connectives import ASSOCIATIVE, join, operands, options
 from ludemes.variation.survey import Survey, survey
@@ -90,5 +90,10 @@ def _is_unused_piece(items: list[Item], rules: GameRules) -> bool:
         kind in name or name in kind for name in survey(rules).mentioned(Sort.PIECE_NAME, Sort.PIECE_KIND)
     ):
         return False
-    numbers = [value for _, value, shape in parts(rules) if shape.sort is Sort.PIECE]
-    return all(getattr(value, "sort", None) in (Sort.PIECE, Sort.PLAYER) for value in numbers)
+    numbers = [(value, shape.sort) for _, value, shape in parts(rules) if isinstance(value, Number)]
+    # A piece's number that comes from neither a name nor a player could be this piece's.
+    return all(
+        number.sort is Sort.PLAYER or survey(number).references
+        for number, sort in numbers
+        if Sort.PIECE in (sort, number.sort)
+    )

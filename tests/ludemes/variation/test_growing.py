@@ -1,0 +1,45 @@
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from ludemes.catalogue import bind, library
+from ludemes.catalogue.declaration import Usual
+from ludemes.catalogue.matching import Matcher
+from ludemes.library.game import GameRules
+from ludemes.syntax import parse_node, read
+from ludemes.variation import Grower, Refused, spots
+from ludemes.variation.idioms import idioms_of
+from ludemes.variation.sense import free_registers
+from ludemes.variation.values import shape_of, whole_number
+
+SEEDS = sorted((Path(__file__).parents[3] / "seeds").glob("*.lud"))
+
+
+def test_every_hint_in_the_library_binds():
+    idioms = 0
+    for written in library().signatures:
+        idioms += len(idioms_of(written.ludeme))
+        for slot in written.slots:
+            for usual in filter(None, (shape.hint(Usual) for shape in slot.shapes)):
+                for text in usual.texts:
+                    assert Matcher(library()).value(parse_node(text), slot.shapes) is not None, text
+    assert idioms
+
+
+@pytest.mark.parametrize("path", SEEDS, ids=lambda path: path.stem)
+def test_what_grows_suits_its_spot(path):
+    rules = bind(read(path).game, GameRules)
+    grower = Grower(rules, Random(0))
+    grown = []
+    for spot in spots(rules):
+        with suppress(Refused):
+            grown.append((spot, grower.grow(spot)))
+    assert len(grown) > len(spots(rules)) / 3
+    for spot, value in grown:
+        shape = shape_of(value, spot.shapes)
+        assert shape is not None
+        assert free_registers(value) <= spot.scope.registers
+        if shape.typical and not shape.hint(Usual) and whole_number(value) is not None:
+            assert shape.typical.low <= whole_number(value) <= shape.typical.high
