@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from enum import Enum
+from functools import partial
 from random import Random
 from typing import TypeAlias
 
@@ -16,7 +17,7 @@ from ludemes.library.game import GameRules
 from ludemes.library.kinds import Condition, Item, Moves
 from ludemes.variation import Edit, Grower, Reason, Refused, Spot, anatomy, check_fit, spots
 from ludemes.variation.growing import EVEN_HANDED_ROLES, wrappers
-from ludemes.variation.idioms import usual_values
+from ludemes.variation.idioms import idioms_for, idioms_of, usual_values
 from ludemes.variation.sense import Purpose, family, kinds_in, ludemes_in, purpose_of, sort_of
 from ludemes.variation.spots import interest_of
 from ludemes.variation.survey import survey
@@ -28,6 +29,7 @@ _ALWAYS_SMALL = 8
 _FULL_INTEREST = 2.0
 """The interest at which a spot that DEAP proposes is always accepted."""
 _AWAY_CHANCE = 0.4
+_FOREIGN_CHANCE = 0.05
 _TRIES = 4
 _STEP = 2
 
@@ -38,13 +40,13 @@ Mutation: TypeAlias = Callable[[GameRules, Random], Edit]
 
 def cross(mother: GameRules, father: GameRules, rng: Random) -> Edit:
     """Takes a subtree of the father's, in place of one of the mother's or as a new argument or item."""
-    target, source = genome.cross_point(mother, father, _can_receive, _appeal, rng)
+    target, source = genome.cross_point(mother, father, _can_receive, partial(_appeal, mother), rng)
     return Edit(target, source.value, father)
 
 
 def cross_and_join(mother: GameRules, father: GameRules, rng: Random) -> Edit:
     """Joins a test, move or effect of the father's to one of the mother's with `and` or `or`."""
-    target, source = genome.cross_point(mother, father, _can_join, _appeal, rng)
+    target, source = genome.cross_point(mother, father, _can_join, partial(_appeal, mother), rng)
     forms = {Purpose.CHOICE: ["or"], Purpose.EFFECT: ["and"], None: ["and", "or"]}[purpose_of(target.value)]
     return Edit(target, source.value, father, rng.choice(forms))
 
@@ -239,9 +241,17 @@ def _can_join(rules: GameRules, spot: Spot) -> bool:
     return isinstance(spot.value, Condition | Moves) and not is_leaf(spot.value)
 
 
-def _appeal(old: Spot, new: Spot) -> float:
+def _is_foreign(rules: GameRules, value: Value | None) -> bool:
+    """Whether it holds a test whose idioms are all for other games: "few pieces left", on an empty board."""
+    tests = [type(node) for each in ludemes_in(value) for node in walk(each) if isinstance(node, Condition)]
+    return any(idioms_of(cls) and not idioms_for(cls, survey(rules).offers) for cls in tests)
+
+
+def _appeal(mother: GameRules, old: Spot, new: Spot) -> float:
     """The chance of accepting a swap: best for rules that stay in the kind of slot they came from."""
     if new.value == old.value or not _fits(old, new.value):
         return 0.0
+    if _is_foreign(mother, new.value):
+        return _FOREIGN_CHANCE
     at_home = old.slot.name == new.slot.name and family(type(old.owner)) is family(type(new.owner))
     return old.interest / _FULL_INTEREST * (1.0 if at_home else _AWAY_CHANCE)

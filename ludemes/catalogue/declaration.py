@@ -95,6 +95,9 @@ class Feature(Enum):
     SCORES = "scoring"
 
 
+Idioms: TypeAlias = tuple[str | tuple[str, *tuple[Feature, ...]], ...]
+
+
 @dataclass(frozen=True)
 class Wants:
     """Marks a field that is pointless, when given, in a game without the feature."""
@@ -131,8 +134,8 @@ class Ludeme:
     """Labels that Ludii accepts here and that are not implemented."""
     weight: ClassVar[float] = 1.0
     """How readily variation brings this ludeme into a game. With 0 it is only ever inherited."""
-    idioms: ClassVar[tuple[str | tuple[str, Feature], ...]] = ()
-    """Typical uses as Ludii text, some only for games with a feature. Variation starts from these."""
+    idioms: ClassVar[Idioms] = ()
+    """Typical uses as Ludii text, some only for games with certain features. Variation starts from these."""
     wants: ClassVar[tuple[Feature, ...]] = ()
     """What the rest of the game must provide for this ludeme to matter."""
     offers: ClassVar[tuple[Feature, ...]] = ()

@@ -97,9 +97,11 @@ class _Diagnosis(Aligner):
         self, call: Call, best: Alignment, candidates: list[Signature], forms: list[Form]
     ) -> LudemeError:
         signature = best.signature
-        for fault in best.faults:
-            if fault.argument and self._is_pending(fault.argument, best, candidates, forms):
-                return _unsupported(fault.argument, signature, forms)
+        faulty = [fault.argument for fault in best.faults if fault.argument]
+        # Name an argument that is unknown everywhere before one that is only new in this ludeme.
+        for argument in sorted(faulty, key=lambda each: self.matcher.ludeme(each, Ludeme) is not None):
+            if self._is_pending(argument, best, candidates, forms):
+                return _unsupported(argument, signature, forms)
         if not best.faults:
             return _conflict(call, signature)
         # An argument that is there but wrong says more than a slot that it failed to fill.

@@ -26,7 +26,7 @@ from ludemes.library.game import GameRules
 from ludemes.library.kinds import Condition, Effect, Moves, Number
 from ludemes.variation import anatomy
 from ludemes.variation.geography import geography
-from ludemes.variation.idioms import idioms_of, usual_values
+from ludemes.variation.idioms import idioms_for, idioms_of, usual_values
 from ludemes.variation.refusal import Reason, Refused
 from ludemes.variation.sense import (
     Purpose,
@@ -234,10 +234,7 @@ class Grower:
         raise Refused(Reason.NOTHING_FITS, kind.__name__)
 
     def _idioms(self, cls: type[Ludeme], brief: Brief) -> list[Ludeme]:
-        offered = (None, *survey(self._rules).offers)
-        return [
-            idiom for idiom, feature in idioms_of(cls) if feature in offered and self._suits(idiom, brief)
-        ]
+        return [each for each in idioms_for(cls, survey(self._rules).offers) if self._suits(each, brief)]
 
     def _example(self, examples: Sequence[V], shape: Shape) -> V:
         return carry(self._pick(examples), (shape,), None, anatomy.board(self._rules))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
+
 from ludemes.catalogue import Ludeme, Value, bind, library
 from ludemes.catalogue.declaration import Feature, Usual
 from ludemes.catalogue.matching import Matcher
@@ -10,10 +12,14 @@ from ludemes.syntax import parse_node
 
 
 @memoised
-def idioms_of(cls: type[Ludeme]) -> tuple[tuple[Ludeme, Feature | None], ...]:
-    """A class's idioms, each with any feature it is meant for. They are not inherited."""
-    declared = (each if isinstance(each, tuple) else (each, None) for each in vars(cls).get("idioms", ()))
-    return tuple((bind(parse_node(text), cls), feature) for text, feature in declared)
+def idioms_of(cls: type[Ludeme]) -> tuple[tuple[Ludeme, frozenset[Feature]], ...]:
+    """A class's idioms, each with the features of the games it is meant for. They are not inherited."""
+    declared = (each if isinstance(each, tuple) else (each,) for each in vars(cls).get("idioms", ()))
+    return tuple((bind(parse_node(text), cls), frozenset(features)) for text, *features in declared)
+
+
+def idioms_for(cls: type[Ludeme], offered: Collection[Feature]) -> list[Ludeme]:
+    return [idiom for idiom, features in idioms_of(cls) if features.issubset(offered)]
 
 
 @memoised

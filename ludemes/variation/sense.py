@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from enum import Enum
 
-from ludemes.catalogue import Ludeme, Slot, Value, signature, walk
+from ludemes.catalogue import Ludeme, Slot, Value, children, signature, to_line, walk
 from ludemes.catalogue.declaration import Sort
 from ludemes.catalogue.signatures import KindShape, ListShape, Shapes, memoised
 from ludemes.library.kinds import Condition, Effect, Moves, Number, Rule
-from ludemes.variation.values import is_leaf, shape_of
+from ludemes.variation.values import is_leaf, shape_of, token
+
+_AMOUNT = re.compile(r" [0-9]+\b")
 
 
 class Purpose(Enum):
@@ -94,6 +97,8 @@ def _is_pointless(node: Ludeme) -> bool:
                 return True
         elif isinstance(value, Ludeme) and not slot.label:
             operands.append(value)
+    if isinstance(node, Condition) and node.form in ("and", "or") and _differ_only_in_amount(children(node)):
+        return True
     if not node.form or not operands:
         return False
     if _repeats([each for each in operands if not is_leaf(each)]):
@@ -106,6 +111,15 @@ def _is_pointless(node: Ludeme) -> bool:
     return is_operator and (
         len(constants) == len(operands) or (isinstance(node, Condition) and len(sorts) > 1)
     )
+
+
+def _differ_only_in_amount(tests: list[Ludeme]) -> bool:
+    """Of `(is Line 4)` and `(is Line 5)`, one implies the other."""
+    return _repeats([_AMOUNT.sub("", to_line(test)) for test in tests if _has_one_amount(test)])
+
+
+def _has_one_amount(test: Ludeme) -> bool:
+    return [type(token(each)) for each in children(test)] == [int]
 
 
 def _essence(item: Value) -> Value:

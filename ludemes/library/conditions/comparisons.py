@@ -77,7 +77,7 @@ class NoMore(Condition):
     left: Annotated[Number, Interest(0.3)]
     right: Number
 
-    idioms = (("(<= (count Pieces Next) 2)", Feature.CAPTURES),)
+    idioms = (("(<= (count Pieces Next) 2)", Feature.CAPTURES, Feature.MOVEMENT),)
 
     def emit(self, code: Code) -> Value:
         return code.let(self.left.emit(code)) <= self.right.emit(code)

@@ -101,7 +101,7 @@ class NoPieces(Condition):
     in_: Named[Annotated[Region | None, Interest(0.2)]] = None
 
     exclusive = (("who", "of"),)
-    idioms = (("(no Pieces Next)", Feature.CAPTURES),)
+    idioms = (("(no Pieces Next)", Feature.CAPTURES, Feature.MOVEMENT),)
 
     def emit(self, code: Code) -> Value:
         count = CountPieces(

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from engine.machine.moves import Candidates, Draft, Sink
 from engine.machine.pieces import add_piece
 from engine.machine.setup import OFF, Trait
 from engine.wasm import Value
-from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, ludeme
+from ludemes.catalogue.declaration import Feature, Fixed, Idioms, Interest, Named, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import Effect, Moves, Number, Region, holds, number_or
 from ludemes.library.literals import Integer
@@ -29,7 +29,7 @@ class MoveAdd(Moves):
     pending = ("stack",)
     offers = (Feature.PIECES,)
     weight = 2
-    idioms = (
+    idioms: ClassVar[Idioms] = (
         "(move Add (to (sites Empty)))",
         "(move Add (to (sites Empty) if:(<= (count Pieces Mover in:(sites Around (to))) 1)))",
     )

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from engine.machine.moves import Draft, Sink
 from engine.machine.pieces import remove_piece
-from ludemes.catalogue.declaration import Feature, Interest, ludeme
+from ludemes.catalogue.declaration import Feature, Idioms, Interest, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import Effect, Kind, Moves, Region, Site
 from ludemes.library.moves.clauses import Then
@@ -25,7 +25,7 @@ class MoveRemove(Moves):
     pending = ("level", "at", "count")
     offers = (Feature.CAPTURES,)
     weight = 0.1
-    idioms = ("(move Remove (sites Occupied by:Next))",)
+    idioms: ClassVar[Idioms] = ("(move Remove (sites Occupied by:Next))",)
 
     def offer(self, code: Code, sink: Sink) -> None:
         surface = code.on(self.kind)

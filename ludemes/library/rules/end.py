@@ -104,7 +104,7 @@ class EndIf(EndRule):
         "(if (is Connected Mover) (result Mover Win))",
         "(if (is Connected 3 Sides) (result Mover Win))",
         ("(if (no Moves Next) (result Mover Win))", Feature.MOVEMENT),
-        ("(if (<= (count Pieces Next) 2) (result Mover Win))", Feature.CAPTURES),
+        ("(if (<= (count Pieces Next) 2) (result Mover Win))", Feature.CAPTURES, Feature.MOVEMENT),
         ("(if (is In (last To) (sites Centre)) (result Mover Win))", Feature.MOVEMENT),
     )
 

@@ -24,6 +24,7 @@ from ludemes.catalogue import (
 )
 from ludemes.catalogue.declaration import Named, Sort, Symbol, Typical, ludeme
 from ludemes.errors import LudemeError, Unsupported
+from ludemes.library.game import GameRules
 from ludemes.syntax import parse_node
 
 
@@ -328,6 +329,13 @@ def test_walking_and_replacing():
     assert to_line(replace_at(tree, ("tests", 0, "way"), None)) == "(and {(is Line 3) True})"
     assert to_line(replace_at(tree, ("tests", 0), None)) == "(and {True})"
     assert tree == read("(and {(is Line 3 Diagonal) True})")
+
+
+def test_a_game_without_players_is_a_mistake():
+    text = '(game "G" (equipment {}) (rules (play (move Pass)) (end (if True (result Mover Win)))))'
+    with pytest.raises(LudemeError, match=r"missing \(players") as caught:
+        bind(parse_node(text), GameRules)
+    assert not isinstance(caught.value, Unsupported)
 
 
 def test_the_library_is_found_without_registration():

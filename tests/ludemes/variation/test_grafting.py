@@ -138,6 +138,15 @@ def test_senseless_grafts_are_refused_by_name(mother, old, father, new, reason):
     assert refusal(mother, old, father, new) is reason
 
 
+def test_a_test_is_not_joined_to_one_that_implies_it():
+    mother = game()
+    spot = spot_of(mother, "(is Line 4)")
+    joined = graft(mother, Edit(spot, bind(parse_node("(is Loop)"), Condition), connective="or"), Random(0))
+    assert joined == game(test="(or (is Line 4) (is Loop))")
+    with pytest.raises(Refused, match=Reason.POINTLESS):
+        graft(mother, Edit(spot, bind(parse_node("(is Line 5)"), Condition), connective="or"), Random(0))
+
+
 def test_an_argument_that_would_slip_into_another_slot_is_refused():
     mother = game(test="(is Connected 3 Sides)")
     slipping = bind(parse_node("(is Loop (mover))"), Condition)
