@@ -64,7 +64,9 @@ class Aligner:
             return 0.0
         if isinstance(node, Braces) and (items := self.item_shapes(node, shapes)):
             worst = max(self.cost(item, items) for item in node.items)
-            return WRONG if self.cost(node.items[0], items) == WRONG else worst * 0.9
+            # A list of ludemes is the right sort of list even if its first one is unknown.
+            first = node.items[0]
+            return worst * 0.9 if isinstance(first, Call) or self.cost(first, items) < WRONG else WRONG
         if isinstance(node, Call) and (best := self.best(node, shapes)):
             return (best.cost + 0.1) / (best.cost + 1.1)
         return WRONG

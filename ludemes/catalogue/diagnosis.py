@@ -199,6 +199,9 @@ def _unsupported(argument: Node, parent: Signature, forms: list[Form]) -> Unsupp
     if label and not any(slot.label == label for slot in parent.slots):
         return Unsupported(f"{label}:{_inside(parent)} is not implemented", argument.place)
     kinds = [kind for form in forms for kind in form.kinds(label)]
+    if isinstance(value, Braces) and value.items and isinstance(value.items[0], Call):
+        message = f"a list of ({value.items[0].head} ...){_inside(parent)} is not implemented"
+        return Unsupported(message, value.place)
     found = vocabulary.forms_of(value, kinds) if isinstance(value, Call) else []
     name = _name(found[0]) if found else _quote(value)
     return Unsupported(f"{name}{_inside(parent)} is not implemented", value.place)

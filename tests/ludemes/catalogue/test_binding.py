@@ -273,6 +273,8 @@ def test_a_bare_head_is_told_to_take_brackets():
     ("text", "name"),
     [
         ("(is Cycle)", "(is Cycle)"),
+        ("(and {(is Cycle) True})", "(is Cycle)"),
+        ("(is In {(to)} (sites Top))", "a list of (to ...)"),
         ("(not (is Lien))", "(not ...)"),
         ("(and True (no Moves Next))", "(no Moves ...)"),
         ("(is Line 3 contiguous:False)", "contiguous:"),
