@@ -134,6 +134,8 @@ class Ludeme:
     """Labels that Ludii accepts here and that are not implemented."""
     weight: ClassVar[float] = 1.0
     """How readily variation brings this ludeme into a game. With 0 it is only ever inherited."""
+    beyond_ludii: ClassVar[bool] = False
+    """Ludii cannot open a game that has this ludeme, so evolution uses it only when asked to."""
     idioms: ClassVar[Idioms] = ()
     """Typical uses as Ludii text, some only for games with certain features. Variation starts from these."""
     wants: ClassVar[tuple[Feature, ...]] = ()
