@@ -31,6 +31,8 @@ def _check(file: str, arguments: Namespace) -> None:
         for warning in game.warnings:
             print(f"{file}: warning: {warning}", file=sys.stderr)
         results = game.playouts(GAMES, fuel=FUEL)
+        for quirk in game.quirks:
+            print(f"{file}: warning: {quirk}", file=sys.stderr)
         if unfinished := GAMES - int(results.finished.sum()):
             print(
                 f"{file}: warning: {unfinished} of {GAMES} random games hit the move limit", file=sys.stderr

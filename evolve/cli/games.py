@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from argparse import Namespace
 
-from ludemes.library.game import GameRules
-
 import ludemes
 from ludemes.catalogue import bind
+from ludemes.library.game import GameRules
 
 
 def read_rules(file: str, arguments: Namespace) -> GameRules:

@@ -54,8 +54,10 @@ class Playtest(Table):
     random_games: Annotated[int, Field(ge=10, le=100_000)] = 400
     games: Annotated[int, Field(ge=8, le=100_000)] = 48
     iterations: Annotated[int, Field(ge=16, le=1_000_000)] = 500
+    deep_iterations: Annotated[int, Field(ge=16, le=1_000_000)] = 3000
     max_plies: Annotated[int, Field(ge=1, le=10_000)] = 300
     max_fuel: Annotated[int, Field(ge=1, le=10**9)] = 5_000_000
+    search_fuel: Annotated[int, Field(ge=1, le=10**15)] = 4_000_000_000
     preferred_plies: Count = 30
 
 
@@ -69,6 +71,7 @@ class Limits(Table):
     min_balance: Share = 0.5
     max_drawishness: Share = 0.3
     min_skill: Share = 0.7
+    min_depth: Share = 0.5
 
 
 class Judging(Table):

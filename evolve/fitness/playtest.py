@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from engine import Game, OutOfFuel, RandomAgent, Results, RuleFault, Uct
+from engine import Agent, Game, OutOfFuel, RandomAgent, Results, RuleFault, Uct
 from evolve.chance import derive_seed
 from evolve.config.schema import Judging
 from evolve.fitness.metrics import Evidence
@@ -17,6 +17,8 @@ DOUBT = 1.5
 """Standard errors by which a limit must be missed for self-play to stop early."""
 WEAKER = 4
 """The weaker agent has this many times fewer iterations."""
+SUSPECT = 1.5
+"""A game shorter than this many times the least length is played again with a deep search."""
 HOPELESS = 0.03
 """Below this share of decided games, or of wins for a seat, random play is proof enough."""
 
@@ -28,6 +30,7 @@ class Playtest:
         self.game, self.seed = game, seed
         self.budget, self.limits = judging.playtest, judging.limits
         self.evidence = Evidence(size)
+        self._effort = 1.0
 
     def verdict(self, *stages: Callable[[], None]) -> Verdict:
         """The verdict after these stages, or after the first that rejects the game."""
@@ -53,12 +56,16 @@ class Playtest:
         plies = max(int(probe.plies.sum()), 1)
         self.evidence.decisions = int(probe.decisions.sum()) / plies
         self.evidence.branching = int(probe.options.sum()) / plies
-        tally = self.evidence.random_play = Tally.of(self.playouts(self.game))
+        results = self.playouts(self.game)
+        tally = self.evidence.random_play = Tally.of(results)
+        # On average, an iteration plays out half a game.
+        cost = self.budget.iterations * tally.duration * results.fuel / tally.games / 2
+        self._effort = min(1.0, self.budget.search_fuel / max(cost, 1))
 
-        # Skilled play is usually shorter than random play, so half the limit is asked for here.
+        # Skilled play can be much shorter or longer than random play, so these two limits are eased.
         if tally.completion.value < self.limits.min_completion / 2:
             raise self._unfinished(tally, "random")
-        if tally.duration < self.limits.min_plies:
+        if tally.duration < self.limits.min_plies * 0.75:
             raise self._too_short(tally, "random")
         if self.evidence.decisions < self.limits.min_decisions:
             raise Rejection(Reason.FEW_CHOICES, f"{self.evidence.decisions:.0%} of plies offer a choice")
@@ -71,22 +78,40 @@ class Playtest:
 
     def agent_play(self) -> None:
         """Rejects what is dull or unfair when played with thought."""
-        strong, weak = Uct(self.budget.iterations), Uct(self.budget.iterations // WEAKER)
+        strong, weak = self._uct(self.budget.iterations), self._uct(self.budget.iterations // WEAKER)
         evidence, games = self.evidence, self.budget.games
-        evidence.against_random = self._duel(weak, RandomAgent(), games // 2, "skill")
+        self._self_play(strong, ROUND)
+
+        evidence.against_weaker = self._duel(strong, weak, games // 2, "depth")
+        if (depth := evidence.against_weaker.points.value) < self.limits.min_depth:
+            raise Rejection(Reason.SHALLOW, f"UCT takes {depth:.0%} of the points from a weaker UCT")
+        evidence.against_random = self._duel(strong, RandomAgent(), games // 2, "skill")
         if (skill := evidence.against_random.points.value) < self.limits.min_skill:
             raise Rejection(Reason.NO_SKILL, f"UCT takes {skill:.0%} of the points from a random player")
-        while (played := evidence.self_play.games) < games:
-            results = self._match([strong, strong], min(ROUND, games - played), f"self-play {played}")
-            evidence.self_play += Tally.of(results)
-            self._check_self_play(DOUBT if evidence.self_play.games < games else 0)
-        evidence.against_weaker = self._duel(strong, weak, games // 2, "depth")
+
+        self._self_play(strong, games)
+        if evidence.self_play.duration < self.limits.min_plies * SUSPECT:
+            # A quick forced win hides from a shallow search, and shows as games that thought shortens.
+            deep = self._uct(self.budget.deep_iterations)
+            tally = Tally.of(self._match([deep, deep], ROUND, "deep"))
+            if tally.duration < self.limits.min_plies:
+                raise self._too_short(tally, "deep UCT")
 
     def playouts(self, game: Game) -> Results:
         """The random games of this playtest, played under any rules."""
         games = self.budget.random_games
         seed, fuel = derive_seed(self.seed, "random"), games * self.budget.max_fuel
         return game.playouts(games, seed=seed, max_plies=self.budget.max_plies, fuel=fuel)
+
+    def _uct(self, iterations: int) -> Uct:
+        return Uct(max(round(iterations * self._effort), 1))
+
+    def _self_play(self, agent: Uct, total: int) -> None:
+        """Plays on until there are this many self-play games, or a limit is clearly missed."""
+        while (played := self.evidence.self_play.games) < total:
+            results = self._match([agent, agent], min(ROUND, total - played), f"self-play {played}")
+            self.evidence.self_play += Tally.of(results)
+            self._check_self_play(DOUBT if self.evidence.self_play.games < self.budget.games else 0)
 
     def _check_self_play(self, doubt: float) -> None:
         tally = self.evidence.self_play
@@ -99,15 +124,17 @@ class Playtest:
         if 2 * tally.weaker_side.interval(doubt)[1] < self.limits.min_balance:
             raise self._unbalanced(tally, "UCT")
 
-    def _duel(self, agent: Uct, opponent: Uct | RandomAgent, games: int, purpose: str) -> Tally:
+    def _duel(self, agent: Uct, opponent: Agent, games: int, purpose: str) -> Tally:
         """As many games from each seat, seen from the agent's side."""
         first = self._match([agent, opponent], games // 2, f"{purpose} first")
         second = self._match([opponent, agent], games // 2, f"{purpose} second")
         return Tally.of(first, seat=0) + Tally.of(second, seat=1)
 
-    def _match(self, agents: list[Uct | RandomAgent], games: int, purpose: str, playouts: int = 0) -> Results:
+    def _match(self, agents: list[Agent], games: int, purpose: str, playouts: int = 0) -> Results:
         """`playouts` is the fuel for each game, in random games; by default, enough for a search a ply."""
-        playouts = playouts or self.budget.iterations * self.budget.max_plies
+        playouts = (
+            playouts or max(self.budget.iterations, self.budget.deep_iterations) * self.budget.max_plies
+        )
         fuel = min(games * playouts * self.budget.max_fuel, 2**62)
         seed = derive_seed(self.seed, purpose)
         return self.game.match(agents, games, seed=seed, max_plies=self.budget.max_plies, fuel=fuel)

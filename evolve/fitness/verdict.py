@@ -26,6 +26,7 @@ class Reason(StrEnum):
     TOO_SHORT = "too short"
     DRAWISH = "drawish"
     UNBALANCED = "unbalanced"
+    SHALLOW = "shallow"
     NO_SKILL = "no skill"
     CRASHED = "crashed"
 
@@ -45,7 +46,8 @@ MEANINGS = {
     Reason.TOO_SHORT: "is over too soon",
     Reason.DRAWISH: "is drawn too often",
     Reason.UNBALANCED: "favours one seat",
-    Reason.NO_SKILL: "does not reward thought",
+    Reason.SHALLOW: "gives too little reward for more thought",
+    Reason.NO_SKILL: "is too often won by a random player",
     Reason.CRASHED: "stopped the worker that played it",
 }
 

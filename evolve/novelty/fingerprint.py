@@ -7,7 +7,7 @@ import random
 from engine import Game, Move
 from evolve.chance import digest
 
-PLIES = 240
+PLIES = 160
 """Played in all, over as many games as that takes."""
 PLIES_A_GAME = 120
 

@@ -20,6 +20,8 @@ def _sketch(node: Node, names: dict[str, int]) -> list[object]:
     match node:
         case Call("board", _):
             return _tilings(node)
+        case Call("result", (Word("Next"), Word("Win" | "Loss" as result))):
+            return ["result", ["Mover", "Loss" if result == "Win" else "Win"]]
         case Call(head, _) if head in SET_UP:
             return []
         case Call(head, arguments):

@@ -1,47 +1,58 @@
-"""Removing the parts of a game's end rules that make no difference."""
+"""Removing the parts of a game that make no difference."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 
 from ludemes.syntax.nodes import Braces, Call, Labelled, Node
 
-CONNECTIVES = ("and", "or")
+JOINERS = ("and", "or", "union", "difference", "intersection")
+"""With one operand left, these give way to it."""
+LISTS = ("end", "start")
+OPTIONAL = ("then", "end", "regions", "hand")
 
 
 def prune(game: Node, plays_the_same: Callable[[Node], bool]) -> Node:
-    """The game less every end rule, and every operand in one, that it plays the same without."""
-    kept = 0
-    while kept < len(options := list(simplifications(game))):
+    """The game less each part that it plays the same without."""
+    kept, options = 0, list(simplifications(game))
+    while kept < len(options):
         if plays_the_same(options[kept]):
             game = options[kept]
+            kept, options = 0, list(simplifications(game))
         else:
             kept += 1
     return game
 
 
-def simplifications(node: Node, in_end: bool = False) -> Iterator[Node]:
-    """Each way to drop one end rule, or one operand of an `and` or `or` within one."""
+def simplifications(node: Node) -> Iterator[Node]:
+    """Each way to drop one rule, operand, effect, rotation or piece of equipment. Not all are valid."""
     match node:
         case Call(head, arguments):
-            if head == "end" or (in_end and head in CONNECTIVES):
+            if head in JOINERS or head in LISTS:
                 yield from _without_one(node)
-            for changed in _one_simplified(arguments, in_end or head == "end"):
-                yield replace(node, arguments=changed)
-            for index, argument in enumerate(arguments):
-                if head in ("phase", "rules") and isinstance(argument, Call) and argument.head == "end":
-                    yield replace(node, arguments=arguments[:index] + arguments[index + 1 :])
+            if head == "rotate":
+                yield arguments[-1]
+            yield from (Call(head, simpler) for simpler in _one_simplified(arguments))
         case Braces(items):
-            yield from map(Braces, _one_simplified(items, in_end))
+            yield from map(Braces, _one_simplified(items))
         case Labelled(label, value):
-            yield from (Labelled(label, simpler) for simpler in simplifications(value, in_end))
+            yield from (Labelled(label, simpler) for simpler in simplifications(value))
 
 
-def _one_simplified(nodes: tuple[Node, ...], in_end: bool) -> Iterator[tuple[Node, ...]]:
+def _one_simplified(nodes: tuple[Node, ...]) -> Iterator[tuple[Node, ...]]:
     for index, node in enumerate(nodes):
-        for simpler in simplifications(node, in_end):
-            yield (*nodes[:index], simpler, *nodes[index + 1 :])
+        before, after = nodes[:index], nodes[index + 1 :]
+        if isinstance(node, Call) and _droppable(node, before + after):
+            yield before + after
+        for simpler in simplifications(node):
+            yield (*before, simpler, *after)
+
+
+def _droppable(node: Call, siblings: tuple[Node, ...]) -> bool:
+    if node.head == "piece":
+        return any(isinstance(one, Call) and one.head == "piece" for one in siblings)
+    # An `apply` that spells out a default capture helps the reader.
+    return node.head in OPTIONAL or (node.head == "apply" and not node.arguments)
 
 
 def _without_one(call: Call) -> Iterator[Node]:
@@ -56,4 +67,4 @@ def _without_one(call: Call) -> Iterator[Node]:
         if len(rest) > 1:
             yield Call(call.head, (Braces(rest),))
         else:
-            yield Call(call.head, rest) if call.head == "end" else rest[0]
+            yield Call(call.head, rest) if call.head in LISTS else rest[0]

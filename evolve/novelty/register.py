@@ -30,15 +30,14 @@ class Register:
             return None
         if first != proposal.number:
             return Evaluation(Verdict(Reason.REPEAT, f"of candidate {first}"))
-        sketch = outline(to_syntax(rules_of(proposal.text)))
+        sketch = _outline(proposal.text)
         if known := self._viable_outlines.get(sketch):
             return Evaluation(Verdict(Reason.VARIANT, f"of {known}"), sketch)
         return None
 
     def familiar(self, proposal: Proposal) -> frozenset[str]:
-        """What a worker may recognise: the viable games, and the parents. `judge` checks the rest."""
-        parents = (self._bred_from[number] for number in proposal.parents if number in self._bred_from)
-        return frozenset((*self._viable_outlines, *parents))
+        """The fingerprints that an offspring most often repeats. `judge` checks the rest."""
+        return frozenset(self._bred_from[number] for number in proposal.parents if number in self._bred_from)
 
     def judge(self, evaluation: Evaluation) -> Evaluation:
         """An offspring's evaluation, overruled if a game before it is the same."""
@@ -53,12 +52,16 @@ class Register:
         return replace(evaluation, verdict=verdict)
 
     def add(self, candidate: Candidate) -> None:
-        sketch, play = candidate.evaluation.outline, candidate.evaluation.fingerprint
-        if play:
+        if play := candidate.evaluation.fingerprint:
             self._fingerprints.setdefault(play, candidate.label)
             if candidate.is_seed or candidate.verdict.fitness:
                 self._bred_from[candidate.number] = play
-        if sketch and candidate.is_seed:
-            self._seed_outlines.setdefault(sketch, candidate.label)
-        if sketch and candidate.verdict.viable:
-            self._viable_outlines.setdefault(sketch, candidate.label)
+        if candidate.proposal.text and (candidate.is_seed or candidate.verdict.viable):
+            index = self._viable_outlines if candidate.verdict.viable else self._seed_outlines
+            # Both before and after pruning.
+            for sketch in filter(None, (_outline(candidate.proposal.text), candidate.evaluation.outline)):
+                index.setdefault(sketch, candidate.label)
+
+
+def _outline(text: str) -> str:
+    return outline(to_syntax(rules_of(text)))

@@ -6,10 +6,10 @@ import random
 import re
 from collections.abc import Iterable
 
-ONSETS = re.findall(r"\w+", "b br c d dr f g h j k l m n p qu r s sh t th tr v y z")
-MIDDLES = re.findall(r"\w+", "b d k l l m n n r r s t v z th nd mb lv rv sk ld")
+ONSETS: list[str] = re.findall(r"\w+", "b br c d dr f g h j k l m n p qu r s sh t th tr v y z")
+MIDDLES: list[str] = re.findall(r"\w+", "b d k l l m n n r r s t v z th nd mb lv rv sk ld")
 VOWELS = "aaaeeiioou"
-ENDINGS = re.findall(r"\w+", "a o i an en on ar el is us ix ath ia um eth or")
+ENDINGS: list[str] = re.findall(r"\w+", "a o i an en on ar el is us ix ath ia um eth or")
 UNFIT = re.compile(r"quu|yi|anal|anus|cum|dik|dild|fuk|homo|kike|nazi|pedo|penis|semen|shit|tit")
 
 

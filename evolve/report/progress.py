@@ -52,8 +52,11 @@ class Progress:
         verdict = candidate.verdict
         if candidate.is_seed:
             self._seeds.append(candidate)
-            if verdict.reason:
-                self._say(f"seed {candidate.label} is bred from, but {verdict.reason}: {verdict.detail}")
+            if not verdict.fitness:
+                self._say(f"seed {candidate.label} is flawed ({verdict.reason}: {verdict.detail})")
+            if len(self._seeds) == self._seed_count:
+                viable = sum(seed.verdict.viable for seed in self._seeds)
+                self._say(f"{viable} of {self._seed_count} seeds meet this run's limits. All are bred from.")
             return
         self.evaluated += candidate.evaluated
         if verdict.reason:
@@ -106,7 +109,7 @@ class Progress:
         # A copy, because this runs in the display's thread.
         counts = Counter(dict(self.rejections)).most_common()
         rejected = Text(", ".join(f"{count} {reason}" for reason, count in counts), "dim")
-        return Group(heading, rejected, *(["", self.best_games(8)] if self.finds else []))
+        return Group(heading, rejected, "", self.best_games(8) if self.finds else "No viable game yet.")
 
     def _say(self, line: str) -> None:
         self._console.print(line, soft_wrap=True)

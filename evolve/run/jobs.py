@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
-from ludemes.library.game import GameRules
 
 import ludemes
-from engine import Game, PlayError, Results
+from engine import PlayError, Results
 from evolve.config.schema import Judging
 from evolve.fitness.playtest import Playtest
 from evolve.fitness.verdict import Reason, Rejection, Verdict
@@ -17,6 +16,7 @@ from evolve.novelty.outline import outline
 from evolve.novelty.pruning import prune
 from evolve.search.candidates import Evaluation, canonical, rules_of
 from ludemes.catalogue import bind, size, to_syntax
+from ludemes.library.game import GameRules
 from ludemes.syntax.nodes import Node
 
 
@@ -30,44 +30,39 @@ class Job:
     bred: bool = True
     """False for a seed, which is measured as it is."""
     familiar: frozenset[str] = frozenset()
-    """Fingerprints and outlines of known games. Agents' time is not spent on these again."""
+    """The parents' fingerprints. No agent's time is spent on a game that has one of them."""
 
 
 def evaluate(job: Job) -> Evaluation:
     """Takes a game through its life cycle. Whatever is wrong with the game becomes the verdict."""
     try:
-        return _evaluate(job, rules_of(job.text), may_prune=job.bred)
+        return _evaluate(job, rules_of(job.text))
     except ludemes.LudemeError as error:
         return Evaluation(Verdict.unusable(error))
 
 
-def _evaluate(job: Job, rules: GameRules, may_prune: bool) -> Evaluation:
+def _evaluate(job: Job, rules: GameRules) -> Evaluation:
     with ludemes.load(rules) as game:
         if job.bred and game.warnings:
             return Evaluation(Verdict(Reason.MALFORMED, game.warnings[0]))
-        playtest = Playtest(game, size(rules), job.seed, job.judging)
-        identity = _Identity(game, outline(to_syntax(rules)), job.familiar)
-        verdict = playtest.verdict(playtest.random_play, identity.check)
-        if verdict.viable:
-            if may_prune and (pruned := _pruned(rules, playtest)) != rules:
-                return replace(_evaluate(job, pruned, may_prune=False), pruned=canonical(pruned))
-            verdict = playtest.verdict(playtest.agent_play)
-        return Evaluation(verdict, identity.outline, identity.fingerprint)
+        playtest, play = Playtest(game, size(rules), job.seed, job.judging), None
 
+        def require_new_play() -> None:
+            nonlocal play
+            play = fingerprint(game)
+            if play in job.familiar:
+                raise Rejection(Reason.SAME_PLAY, "as a parent")
 
-@dataclass
-class _Identity:
-    game: Game
-    outline: str
-    familiar: frozenset[str]
-    fingerprint: str | None = None
-
-    def check(self) -> None:
-        if self.outline in self.familiar:
-            raise Rejection(Reason.VARIANT, "")
-        self.fingerprint = fingerprint(self.game)
-        if self.fingerprint in self.familiar:
-            raise Rejection(Reason.SAME_PLAY, "")
+        verdict = playtest.verdict(playtest.random_play, require_new_play, playtest.agent_play)
+        if job.bred and game.quirks:
+            return Evaluation(Verdict(Reason.MALFORMED, game.quirks[0]))
+        # A seed is pruned too, for its outline: its offspring will lose the same idle rules.
+        worth_pruning = verdict.viable if job.bred else verdict.fitness > 0
+        lean = _pruned(rules, playtest) if worth_pruning else rules
+        if lean == rules or not job.bred:
+            return Evaluation(verdict, outline(to_syntax(lean)), play)
+        playtest.evidence.size = size(lean)
+        return Evaluation(playtest.verdict(), outline(to_syntax(lean)), play, canonical(lean))
 
 
 def _pruned(rules: GameRules, playtest: Playtest) -> GameRules:

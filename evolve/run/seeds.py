@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from ludemes.library.game import GameRules
-
 import ludemes
 from evolve.config.schema import Config
 from evolve.errors import RunError, naming
 from evolve.search.candidates import canonical
 from ludemes.catalogue import bind
+from ludemes.library.game import GameRules
 from ludemes.variation import tidy
 
 

@@ -5,10 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from ludemes.library.game import GameRules
-
 from evolve.fitness.verdict import Verdict
 from ludemes.catalogue import bind, to_line
+from ludemes.library.game import GameRules
 from ludemes.syntax import parse
 
 
@@ -34,7 +33,7 @@ class Evaluation:
     outline: str | None = None
     fingerprint: str | None = None
     pruned: str | None = None
-    """The text that was measured, if it is not the text that was sent."""
+    """The game without its idle rules, if it had any."""
 
 
 @dataclass(frozen=True)
@@ -71,7 +70,7 @@ class Candidate:
 
     @property
     def rules(self) -> GameRules:
-        """The rules as they were measured."""
+        """The rules, as pruned."""
         text = self.evaluation.pruned or self.proposal.text
         if text is None:
             raise ValueError(f"{self.label} has no rules: {self.proposal.refusal}")

@@ -9,7 +9,8 @@ from evolve.fitness.verdict import MEANINGS, Reason
 from ludemes.syntax import parse
 
 ROOT = Path(__file__).parents[3]
-QUICK = Playtest(random_games=100, games=24, iterations=400, max_plies=100)
+YAVALATH = (ROOT / "seeds" / "yavalath.lud").read_text(encoding="utf-8")
+QUICK = Playtest(random_games=100, games=24, iterations=200, max_plies=100)
 
 
 def verdict(text, seed=0, **budget):
@@ -27,7 +28,7 @@ def line(length):
         ({"end": "(if (is In (last To) (sites Outer)) (result Mover Win))"}, Reason.TOO_SHORT),
         ({"end": line(3), "board": "(square 7)"}, Reason.TOO_SHORT),
         ({"end": line(6)}, Reason.DRAWISH),
-        ({"end": line(5), "board": "(square 5)"}, Reason.NO_SKILL),
+        ({"end": line(5), "board": "(square 5)"}, Reason.DRAWISH),
         ({"end": "(if (no Moves Next) (result Mover Win))"}, Reason.UNBALANCED),
         ({"end": line(3), "players": 3}, Reason.NOT_TWO_PLAYERS),
     ],
@@ -66,17 +67,21 @@ def test_a_game_of_forced_moves_has_few_choices():
     )
 
 
+def test_a_game_that_thought_does_not_help_is_rejected():
+    # With one iteration a move, both agents play at random.
+    assert verdict(YAVALATH, search_fuel=1).reason in (Reason.SHALLOW, Reason.NO_SKILL)
+
+
 def test_running_out_of_fuel_is_too_slow(placement):
     assert verdict(placement(line(4)), max_fuel=10).reason is Reason.TOO_SLOW
 
 
 def test_a_good_game_is_viable_and_its_seed_fixes_its_score():
-    text = (ROOT / "seeds" / "yavalath.lud").read_text(encoding="utf-8")
-    found = verdict(text)
+    found = verdict(YAVALATH, games=48)
     assert found.viable
     assert 0.5 < found.fitness < 1
-    assert found == verdict(text)
-    assert found != verdict(text, seed=1)
+    assert found == verdict(YAVALATH, games=48)
+    assert found != verdict(YAVALATH, seed=1, games=48)
 
 
 @pytest.mark.parametrize("reason", Reason)

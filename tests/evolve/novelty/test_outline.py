@@ -16,6 +16,7 @@ def sketch(text):
         {"board": "(square 7)"},
         {"board": "(rotate 45 (rectangle 4 6))"},
         {"before": "(meta (swap))"},
+        {"end": WIN.replace("Mover Win", "Next Loss")},
         {"before": '(start (place "Disc2" 3))'},
         {"end": f"{{{WIN}}}"},
     ],

@@ -15,9 +15,11 @@ from ludemes.syntax import parse_node
             "(rules phases:{(phase (end (if idle)))} (end (if live1)))",
             "(rules phases:{(phase)} (end (if live1)))",
         ),
-        ("(rules (play (or idle idle)) (end (if live1)))", "(rules (play (or idle idle)) (end (if live1)))"),
+        ("(rules (play (or idle idle)) (end (if live1)))", "(rules (play idle) (end (if live1)))"),
+        ("(move (to live1 (apply)) (then (and live2 idle)))", "(move (to live1) (then live2))"),
+        ("{(rotate 38 live1) (piece idle) (piece live2) (regions idle)}", "{live1 (piece live2)}"),
     ],
 )
-def test_what_makes_no_difference_to_the_end_is_dropped(before, after):
+def test_what_makes_no_difference_is_dropped(before, after):
     pruned = prune(parse_node(before), lambda node: one_line(node).count("live") == before.count("live"))
     assert one_line(pruned) == after

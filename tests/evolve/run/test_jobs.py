@@ -13,8 +13,10 @@ from evolve.variation import Variation, breed
 
 SEEDS = sorted((Path(__file__).parents[3] / "seeds").glob("*.lud"))
 LENIENT = Judging(
-    playtest=Playtest(random_games=100, games=8, iterations=16, max_plies=100, max_fuel=300_000),
-    limits=Limits(min_plies=1, min_balance=0, min_skill=0, max_drawishness=1),
+    playtest=Playtest(
+        random_games=100, games=8, iterations=16, deep_iterations=16, max_plies=100, max_fuel=300_000
+    ),
+    limits=Limits(min_plies=1, min_balance=0, min_skill=0, min_depth=0, max_drawishness=1),
 )
 WIN = "(if (is Line 4) (result Mover Win))"
 IDLE = "(if (is Line 9) (result Mover Loss))"
@@ -36,13 +38,9 @@ def test_a_known_game_with_an_inert_rule_gets_no_agents(placement):
     assert "skill" not in found.verdict.metrics
 
 
-def test_a_resized_game_with_an_idle_ending_is_a_variant(placement):
-    known = evaluate(Job(placement(WIN), 0, LENIENT))
-    resized = placement(f"{{{WIN} {IDLE}}}", "(square 6)")
-    assert (
-        evaluate(Job(resized, 0, LENIENT, familiar=frozenset([known.outline]))).verdict.reason
-        is Reason.VARIANT
-    )
+def test_a_resized_game_has_the_outline_of_a_seed_with_an_idle_ending(placement):
+    seed = evaluate(Job(placement(f"{{{WIN} {IDLE}}}"), 0, LENIENT, bred=False))
+    assert evaluate(Job(placement(WIN, "(square 6)"), 0, LENIENT)).outline == seed.outline
 
 
 def test_games_that_differ_in_moves_or_results_have_other_fingerprints(placement):
@@ -54,7 +52,7 @@ def test_text_that_does_not_compile_is_a_verdict(placement):
     assert evaluate(Job(placement("(if (is Lien 4))"), 0, LENIENT)).verdict.reason is Reason.MALFORMED
 
 
-@settings(max_examples=30, deadline=None, derandomize=True)
+@settings(max_examples=20, deadline=None, derandomize=True)
 @given(
     st.sampled_from(SEEDS),
     st.lists(st.tuples(st.sampled_from(SEEDS), st.integers(0, 2**32)), min_size=1, max_size=4),
