@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import cycle, islice
@@ -43,23 +43,27 @@ class Lattice:
         return self.rise * (column - row), self.pitch * (row + column) * 0.5, 0.0
 
     def from_sides(self, sides: Sequence[int]) -> Polygon:
-        """Sets off east and turns right between sides, repeating a short list to go all the way round.
+        return walk_sides(sides, self.place)
 
-        A side counts the points along it. One of 0, or below -1, turns left on the spot.
-        """
-        if not sides:
-            raise BoardError("this shape has no sides", "give it at least one")
-        headings = ((1, 0), (1, 1), (0, 1), (-1, 0), (-1, -1), (0, -1))
-        facing, row, column = 1, 0, 0
-        corners = [self.place(row, column)]
-        for side in islice(cycle(sides), max(5, len(sides))):
-            length = side + 1 if side < 0 else side - 1
-            facing += -1 if length < 0 else 1
-            if length > 0:
-                up, along = headings[facing % 6]
-                row, column = row + length * up, column + length * along
-                corners.append(self.place(row, column))
-        return Polygon(corners)
+
+def walk_sides(sides: Sequence[int], place: Callable[[int, int], Point]) -> Polygon:
+    """Sets off east and turns right between sides, repeating a short list to go all the way round.
+
+    A side counts the points along it. One of 0, or below -1, turns left on the spot.
+    """
+    if not sides:
+        raise BoardError("this shape has no sides", "give it at least one")
+    headings = ((1, 0), (1, 1), (0, 1), (-1, 0), (-1, -1), (0, -1))
+    facing, row, column = 1, 0, 0
+    corners = [place(row, column)]
+    for side in islice(cycle(sides), max(5, len(sides))):
+        length = side + 1 if side < 0 else side - 1
+        facing += -1 if length < 0 else 1
+        if length > 0:
+            up, along = headings[facing % 6]
+            row, column = row + length * up, column + length * along
+            corners.append(place(row, column))
+    return Polygon(corners)
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from engine.board import SiteKind
+from engine.board import Board, SiteKind
 from engine.board.plan import Plan
+from engine.board.tracks import Track as LaidTrack
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
-from ludemes.library.boards.kinds import BoardItem, Graph
+from ludemes.library.boards.kinds import BoardItem, Graph, blaming
+from ludemes.library.boards.tracks import Track
 
 
 @ludeme("board")
@@ -13,12 +15,26 @@ class GraphBoard(BoardItem):
     """A graph, played on its cells unless `use:` says otherwise."""
 
     graph: Graph
+    routes: Fixed[Track | tuple[Track, ...] | None] = None
     use: Named[Fixed[SiteKind | None]] = None
-
-    pending = ("largeStack",)
+    large_stack: Named[Fixed[bool | None]] = None
 
     def played_on(self) -> SiteKind:
         return self.use or SiteKind.Cell
 
     def plan(self) -> Plan:
         return self.graph.plan(self.played_on())
+
+    def has_large_stacks(self) -> bool:
+        return bool(self.large_stack)
+
+    def lay_tracks(self, board: Board) -> tuple[LaidTrack, ...]:
+        return lay(self.routes, board)
+
+
+def lay(routes: Track | tuple[Track, ...] | None, board: Board) -> tuple[LaidTrack, ...]:
+    laid = []
+    for route in (routes,) if isinstance(routes, Track) else routes or ():
+        with blaming(route):
+            laid.append(route.laid_on(board))
+    return tuple(laid)

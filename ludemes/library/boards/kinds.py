@@ -5,10 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
+from typing import ClassVar
 
 from engine.board import Board, BoardError, SiteKind
 from engine.board.plan import Plan
+from engine.board.tracks import Track
 from ludemes.catalogue.declaration import Ludeme
+from ludemes.catalogue.trees import children
 from ludemes.errors import LudemeError
 from ludemes.library.kinds import Item
 
@@ -27,8 +30,15 @@ def blaming(culprit: Ludeme) -> Iterator[None]:
 class Graph(Ludeme):
     """A generator of vertices, edges and cells, or an operator on other graphs."""
 
+    outermost: ClassVar[bool] = False
+    """No operator can work on this graph."""
+
     def plan(self, use: SiteKind) -> Plan:
         """The graph for a game played on some kind of site, sized but not yet built."""
+        for operand in children(self):
+            if isinstance(operand, Graph) and operand.outermost:
+                message = f"({self.form} ...) cannot work on ({operand.form} ...)"
+                raise LudemeError(message, operand.place, "put it directly inside (board ...)")
         with blaming(self):
             return self.design(use)
 
@@ -41,8 +51,25 @@ class BoardItem(Item):
     """The equipment that a game is played on."""
 
     def build(self) -> Board:
+        """The board to play on. Raises `Unsupported` if it asks for something that play lacks."""
+        if self.has_large_stacks():
+            raise self.unsupported("largeStack:True")
+        return self.geometry()
+
+    def geometry(self) -> Board:
         """Equal ludemes share one board, and so everything that has been worked out about it."""
-        return _built(self)
+        return _built(self)[0]
+
+    def tracks(self) -> tuple[Track, ...]:
+        """The board's tracks, in the order written. They may name sites of hands."""
+        return _built(self)[1]
+
+    def has_large_stacks(self) -> bool:
+        return False
+
+    def lay_tracks(self, board: Board) -> tuple[Track, ...]:
+        """What a board with tracks implements. It may raise `BoardError`."""
+        return ()
 
     def estimated_sites(self) -> int:
         """About how many sites the board has, without building it."""
@@ -56,10 +83,11 @@ class BoardItem(Item):
 
 
 @lru_cache(maxsize=CACHED_BOARDS)
-def _built(item: BoardItem) -> Board:
+def _built(item: BoardItem) -> tuple[Board, tuple[Track, ...]]:
     with blaming(item):
         board = Board(item.plan().build(), item.played_on())
     if not len(board):
         remedy = "make it larger, or play on another kind of site with use:"
         raise LudemeError(f"this board has no {board.kind} to play on", item.place, remedy)
-    return board
+    with blaming(item):
+        return board, item.lay_tracks(board)

@@ -1,0 +1,95 @@
+"""Tracks: the routes that pieces race or are sown along."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from engine.board.board import Board
+from engine.board.directions import Direction
+from engine.board.errors import BoardError, require_room
+
+END = -2
+"""The site of a track's last step when that step leaves the board."""
+MAX_STEPS = 20_000
+
+_SITE = re.compile(r"-?[0-9]{1,9}")
+_RUN = re.compile(r"([A-Za-z]+)([0-9]{0,9})")
+
+
+@dataclass(frozen=True)
+class TrackElement:
+    site: int
+    """A site of the board, a site of a hand beyond it, or `END`."""
+    bump: int
+    """How many more times the site was written in a row."""
+    previous: int | None
+    next: int | None
+    """The positions in the track of the elements either side, where it can be followed that way."""
+
+
+@dataclass(frozen=True)
+class Track:
+    name: str
+    owner: int
+    """A player's number, or 0 for a track that all share."""
+    looped: bool
+    directed: bool
+    elements: tuple[TrackElement, ...]
+
+    @classmethod
+    def through(
+        cls, name: str, sites: Sequence[int], *, owner: int = 0, looped: bool = False, directed: bool = False
+    ) -> Track:
+        """The track along some sites. A site written several times in a row is one element, with a bump."""
+        require_room(len(sites), MAX_STEPS, "steps in a track")
+        runs = [(site, len(list(repeats))) for site, repeats in groupby(sites)]
+        if len(runs) < 2:
+            raise BoardError(f"track {name!r} leads nowhere", "give it 2 or more different sites")
+        last = len(runs) - 1
+
+        def neighbour(position: int) -> int | None:
+            return position % len(runs) if looped or 0 <= position <= last else None
+
+        elements = tuple(
+            # As in Ludii, the two ends of a directed track still lead back.
+            TrackElement(
+                site, n - 1, None if directed and 0 < at < last else neighbour(at - 1), neighbour(at + 1)
+            )
+            for at, (site, n) in enumerate(runs)
+        )
+        return cls(name, owner, looped, directed, elements)
+
+    @property
+    def sites(self) -> tuple[int, ...]:
+        return tuple(element.site for element in self.elements)
+
+    @property
+    def revisits(self) -> bool:
+        """Whether a site fails to tell how far along a piece is. Ludii never says so of a track with bumps."""
+        return len(set(self.sites)) < len(self.elements) and not any(e.bump for e in self.elements)
+
+
+def follow(board: Board, route: str) -> list[int]:
+    """The sites of a route such as `0,E,N1,W3,End`: sites, and directions followed to the edge or so far."""
+    sites: list[int] = []
+    here = END
+    for step in (step.strip() for step in route.rstrip(",").split(",")):
+        if step == "End" and sites:
+            sites.append(END)
+        elif _SITE.fullmatch(step):
+            sites.append(here := int(step))
+        elif (run := _RUN.fullmatch(step)) and run[1] in Direction.__members__:
+            if not 0 <= here < len(board):
+                remedy = "put the number of a site on the board before it"
+                raise BoardError(f"the track's step {step!r} has no site to set off from", remedy)
+            for radial in board.radials(here, run[1]):
+                for site in radial[: int(run[2]) if run[2] else None]:
+                    sites.append(here := site)
+            require_room(len(sites), MAX_STEPS, "steps in a track")
+        else:
+            remedy = 'start from a site, then write sites, directions or End, as in "0,E,N1,W,End"'
+            raise BoardError(f"{step!r} is not a step of a track", remedy)
+    return sites

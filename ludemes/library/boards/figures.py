@@ -1,0 +1,188 @@
+"""Graphs that are not tilings: given outright, drawn as a figure, or made of rings."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from enum import auto
+from typing import Annotated
+
+from engine.board import BoardError, SiteKind, concentric, figures
+from engine.board.errors import require_sizes
+from engine.board.plan import Plan
+from engine.board.plane import Point
+from engine.board.tilings.semiregular import Tiling
+from ludemes.catalogue.declaration import Fixed, Kept, Named, Symbol, Typical, ludeme
+from ludemes.library.boards.dims import Dim
+from ludemes.library.boards.kinds import Graph
+from ludemes.library.boards.polygons import Outline
+from ludemes.library.boards.reals import Real
+
+
+def _point(numbers: Sequence[Real]) -> Point:
+    if len(numbers) not in (2, 3):
+        raise BoardError("a point needs two or three numbers", "write each as {x y} or {x y z}")
+    x, y, *z = (number.value_of() for number in numbers)
+    return x, y, z[0] if z else 0.0
+
+
+@ludeme("graph")
+class ExplicitGraph(Graph):
+    """Vertices at `{x y}` or `{x y z}`, edges between them by number, and the cells that those enclose."""
+
+    vertices: Named[Fixed[tuple[tuple[Real, ...], ...]]]
+    edges: Named[Fixed[tuple[tuple[int, ...], ...] | None]] = None
+
+    weight = 0
+
+    def design(self, use: SiteKind) -> Plan:
+        if any(len(edge) != 2 for edge in self.edges or ()):
+            raise BoardError("an edge needs two vertices", "write each as {from to}")
+        return figures.explicit([*map(_point, self.vertices)], [(a, b) for a, b in self.edges or ()])
+
+
+@ludeme("wedge")
+class Wedge(Graph):
+    """A triangle of vertices: an apex above rows of three, or of `columns`."""
+
+    rows: Annotated[Dim, Typical(3, 6)]
+    columns: Kept[Annotated[Dim, Typical(3, 5)] | None] = None
+
+    weight = 0
+
+    def design(self, use: SiteKind) -> Plan:
+        return figures.wedge(self.rows.value_of(), self.columns.value_of() if self.columns else 3)
+
+
+class StarShape(Symbol):
+    Star = auto()
+
+
+@ludeme("regular")
+class Regular(Graph):
+    """A regular polygon, or a star on its corners."""
+
+    star: Kept[StarShape | None] = None
+    sides: Annotated[Dim, Typical(5, 9)]
+
+    weight = 0
+
+    def design(self, use: SiteKind) -> Plan:
+        return figures.regular(self.sides.value_of(), use, star=self.star is not None)
+
+
+class Basis(Symbol):
+    """Ludii's names for kinds of tiling."""
+
+    Brick, Celtic, Circle, Concentric, Dual = auto(), auto(), auto(), auto(), auto()
+    Hexagonal, HexagonalPyramidal, Mesh, Morris, NoBasis = auto(), auto(), auto(), auto(), auto()
+    QuadHex, Spiral, Square, SquarePyramidal, Triangular = auto(), auto(), auto(), auto(), auto()
+
+
+class Figure(Symbol):
+    """Ludii's names for outlines."""
+
+    Circle, Cross, Custom, Diamond, Hexagon, Limping = auto(), auto(), auto(), auto(), auto(), auto()
+    NoShape, Polygon, Prism, Quadrilateral, Rectangle = auto(), auto(), auto(), auto(), auto()
+    Regular, Rhombus, Spiral, Square, Star = auto(), auto(), auto(), auto(), auto()
+    Triangle, Wedge, Wheel = auto(), auto(), auto()
+
+
+@ludeme("regular")
+class LabelledRegular(Graph):
+    """A regular polygon. Of the other arguments only the figure `Star` changes it, as in Ludii."""
+
+    basis: Fixed[Basis | Tiling]
+    figure: Fixed[Figure]
+    sides: Annotated[Dim, Typical(5, 9)]
+    second: Fixed[Dim | None] = None
+
+    weight = 0
+
+    def design(self, use: SiteKind) -> Plan:
+        return figures.regular(self.sides.value_of(), use, star=self.figure is Figure.Star)
+
+
+@ludeme("spiral")
+class Spiral(Graph):
+    """A path of vertices that winds out from the middle, clockwise unless told otherwise."""
+
+    turns: Named[Annotated[Dim, Typical(3, 5)]]
+    sites: Named[Annotated[Dim, Typical(40, 90)]]
+    clockwise: Named[Fixed[bool | None]] = None
+
+    weight = 0
+
+    def design(self, use: SiteKind) -> Plan:
+        return figures.spiral(
+            self.turns.value_of(), self.sites.value_of(), clockwise=self.clockwise is not False
+        )
+
+
+@ludeme("repeat")
+class Repeat(Graph):
+    """Rows and columns of copies of some polygons. `step:` leads to the next column, then the next row."""
+
+    rows: Annotated[Dim, Typical(2, 7)]
+    columns: Annotated[Dim, Typical(2, 7)]
+    step: Named[Fixed[tuple[tuple[Real, ...], ...]]]
+    motif: Fixed[Outline | tuple[Outline, ...]]
+
+    weight = 0
+
+    def design(self, use: SiteKind) -> Plan:
+        if len(self.step) != 2:
+            raise BoardError("step: needs two steps", "write it as {{x y} {x y}}")
+        along, up = map(_point, self.step)
+        outlines = (self.motif,) if isinstance(self.motif, Outline) else self.motif
+        motif = [outline.polygon() for outline in outlines]
+        return figures.repeated(self.rows.value_of(), self.columns.value_of(), along, up, motif)
+
+
+class RingShape(Symbol):
+    Square = auto()
+    Triangle = auto()
+    Hexagon = auto()
+    Target = auto()
+
+
+SIDES = {RingShape.Triangle: 3, RingShape.Square: 4, RingShape.Hexagon: 6}
+
+
+@ludeme("concentric")
+class Concentric(Graph):
+    """Nested polygons of a shape or with so many `sides:`, or circles with a list of so many sites each."""
+
+    shape: Fixed[RingShape | None] = None
+    sides: Named[Kept[Annotated[Dim, Typical(3, 8)] | None]] = None
+    counts: Kept[tuple[Annotated[Dim, Typical(4, 12)], ...] | None] = None
+    rings: Named[Kept[Annotated[Dim, Typical(2, 5)] | None]] = None
+    steps: Named[Kept[Annotated[Dim, Typical(6, 12)] | None]] = None
+    midpoints: Named[Fixed[bool | None]] = None
+    join_midpoints: Named[Fixed[bool | None]] = None
+    join_corners: Named[Kept[bool | None]] = None
+    stagger: Named[Kept[bool | None]] = None
+
+    one_of = (("shape", "sides", "counts"),)
+    weight = 0.2
+    idioms = ("(concentric {1 8 8 8 8})", "(concentric Square rings:3 joinCorners:True)")
+
+    def design(self, use: SiteKind) -> Plan:
+        if self.counts is not None:
+            counts = [count.value_of() for count in self.counts]
+            return concentric.wheel(counts, use, stagger=bool(self.stagger))
+        if self.rings is None:
+            raise BoardError("this board does not say how many rings it has", "add rings:, as in rings:3")
+        rings = self.rings.value_of()
+        require_sizes(rings)
+        if self.shape is RingShape.Target:
+            if self.steps is None:
+                return concentric.target(rings, use)
+            return concentric.wheel([self.steps.value_of()] * rings, use, stagger=False)
+        return concentric.polygons(
+            self.sides.value_of() if self.sides else SIDES[self.shape or RingShape.Square],
+            rings,
+            use,
+            midpoints=self.midpoints is not False,
+            join_midpoints=self.join_midpoints is not False,
+            join_corners=bool(self.join_corners),
+        )

@@ -1,0 +1,122 @@
+"""Tilings beyond the three regular ones."""
+
+from __future__ import annotations
+
+from enum import auto
+from typing import Annotated, TypeAlias
+
+from engine.board import SiteKind
+from engine.board.plan import Plan
+from engine.board.tilings import brick, celtic, quadhex, semiregular
+from engine.board.tilings.semiregular import Tiling
+from ludemes.catalogue.declaration import Fixed, Interest, Kept, Named, Symbol, Typical, Usual, ludeme
+from ludemes.library.boards.dims import Dim
+from ludemes.library.boards.kinds import Graph
+from ludemes.library.boards.polygons import Outline
+
+Motifs: TypeAlias = Annotated[Dim, Typical(2, 4)]
+Side: TypeAlias = Annotated[Dim, Typical(3, 7)]
+
+
+@ludeme("tiling")
+class SemiRegular(Graph):
+    """A tiling by several regular polygons, `size` motifs to a side."""
+
+    tiling: Tiling
+    size: Motifs
+    second: Kept[Motifs | None] = None
+
+    idioms = ("(tiling T3464 2)", "(tiling T488 5)", "(tiling T3636 3)", "(tiling T33434 3)")
+
+    def design(self, use: SiteKind) -> Plan:
+        second = self.second.value_of() if self.second else None
+        return semiregular.sized(self.tiling, self.size.value_of(), second)
+
+
+@ludeme("tiling")
+class CustomSemiRegular(Graph):
+    """A tiling by several regular polygons inside a polygon, or inside a path with sides of these lengths."""
+
+    tiling: Fixed[Tiling]
+    outline: Outline | tuple[Motifs, ...]
+
+    weight = 0
+
+    def design(self, use: SiteKind) -> Plan:
+        if isinstance(self.outline, Outline):
+            return semiregular.clipped(self.tiling, self.outline.polygon())
+        return semiregular.from_sides(self.tiling, [side.value_of() for side in self.outline])
+
+
+class BrickShape(Symbol):
+    Square = auto()
+    Rectangle = auto()
+    Diamond = auto()
+    Prism = auto()
+    Spiral = auto()
+    Limping = auto()
+
+
+@ludeme("brick")
+class Brick(Graph):
+    """Bricks two units long. `trim:` halves those that stick out."""
+
+    shape: Annotated[BrickShape | None, Interest(0.5), Usual("Diamond", "Spiral")] = None
+    size: Side
+    second: Kept[Side | None] = None
+    trim: Named[Kept[bool | None]] = None
+
+    weight = 0.2
+    idioms = ("(brick 6 trim:True)", "(brick Spiral 5)")
+
+    def design(self, use: SiteKind) -> Plan:
+        size, trim = self.size.value_of(), bool(self.trim)
+        match self.shape:
+            case BrickShape.Spiral:
+                return brick.spiral(size)
+            case BrickShape.Diamond | BrickShape.Prism:
+                return brick.diamond(size, trim=trim)
+            case BrickShape.Limping:
+                return brick.wall(size, size + 1, trim=trim)
+            case _:
+                return brick.wall(size, (self.second or self.size).value_of(), trim=trim)
+
+
+@ludeme("celtic")
+class Celtic(Graph):
+    """The grid of a Celtic knot, with rows and columns of squares on their points."""
+
+    rows: Side
+    columns: Kept[Side | None] = None
+
+    weight = 0.1
+
+    def design(self, use: SiteKind) -> Plan:
+        return celtic.rectangle(self.rows.value_of(), (self.columns or self.rows).value_of())
+
+
+@ludeme("celtic")
+class CustomCeltic(Graph):
+    """The grid of a Celtic knot inside a polygon, or inside a path with sides of these lengths."""
+
+    outline: Outline | tuple[Side, ...]
+
+    weight = 0
+
+    def design(self, use: SiteKind) -> Plan:
+        if isinstance(self.outline, Outline):
+            return celtic.clipped(self.outline.polygon())
+        return celtic.from_sides([side.value_of() for side in self.outline])
+
+
+@ludeme("quadhex")
+class Quadhex(Graph):
+    """A hexagon of four-sided cells, `layers` deep. `thirds:` parts it into three."""
+
+    layers: Motifs
+    thirds: Named[Fixed[bool | None]] = None
+
+    weight = 0.2
+
+    def design(self, use: SiteKind) -> Plan:
+        return quadhex.quadhex(self.layers.value_of(), thirds=bool(self.thirds))

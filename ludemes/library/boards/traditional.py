@@ -1,0 +1,76 @@
+"""Boards made for one family of games."""
+
+from __future__ import annotations
+
+from enum import auto
+from typing import Annotated
+
+from engine.board import Board, SiteKind, traditional
+from engine.board.plan import Plan
+from engine.board.tilings import square
+from engine.board.tracks import Track as LaidTrack
+from ludemes.catalogue.declaration import Fixed, Named, Symbol, Typical, ludeme
+from ludemes.library.boards.board import lay
+from ludemes.library.boards.kinds import BoardItem, Graph, blaming
+from ludemes.library.boards.tracks import Track
+
+
+class Store(Symbol):
+    Outer = auto()
+    Inner = auto()
+    NoStore = "None"
+
+
+@ludeme("mancalaBoard")
+class MancalaBoard(BoardItem):
+    """Rows of pits, which are vertices, with a store at each end unless `store:None`."""
+
+    rows: Annotated[int, Typical(2, 4)]
+    columns: Annotated[int, Typical(4, 8)]
+    store: Named[Fixed[Store | None]] = None
+    num_stores: Named[Fixed[int | None]] = None
+    large_stack: Named[Fixed[bool | None]] = None
+    routes: Fixed[Track | tuple[Track, ...] | None] = None
+
+    weight = 0
+
+    def played_on(self) -> SiteKind:
+        return SiteKind.Vertex
+
+    def plan(self) -> Plan:
+        with blaming(self):
+            traditional.require_mancala_rows(self.rows)
+            if self.store is Store.Inner or self.num_stores not in (None, 2):
+                # Ludii has no layout for these, and falls back on a square.
+                return square.rectangle(self.rows, self.rows, SiteKind.Vertex, None)
+            return traditional.mancala(self.rows, self.columns, stores=self.store is not Store.NoStore)
+
+    def has_large_stacks(self) -> bool:
+        return bool(self.large_stack)
+
+    def lay_tracks(self, board: Board) -> tuple[LaidTrack, ...]:
+        return lay(self.routes, board)
+
+
+@ludeme("surakartaBoard")
+class SurakartaBoard(BoardItem):
+    """A rectangle or triangle of vertices whose lines are joined by `loops:` round the corners."""
+
+    graph: Graph
+    loops: Named[Fixed[int | None]] = None
+    from_: Named[Fixed[int | None]] = None
+    large_stack: Named[Fixed[bool | None]] = None
+
+    weight = 0
+
+    def played_on(self) -> SiteKind:
+        return SiteKind.Vertex
+
+    def plan(self) -> Plan:
+        return self.graph.plan(SiteKind.Vertex)
+
+    def has_large_stacks(self) -> bool:
+        return bool(self.large_stack)
+
+    def lay_tracks(self, board: Board) -> tuple[LaidTrack, ...]:
+        return traditional.surakarta_tracks(board, self.loops, 1 if self.from_ is None else self.from_)
