@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 
 from engine.board.directions import SiteKind
 from engine.board.errors import MAX_EDGES, BoardError, require_room
@@ -112,6 +112,15 @@ class Graph:
             self.add_edges([(a, b)])
         return self._edge_by_ends[a, b]
 
+    def ensure_edges(self, pairs: Iterable[tuple[int, int]]) -> None:
+        """Adds the edges that are missing, each once."""
+        missing: dict[frozenset[int], tuple[int, int]] = {}
+        for ends in pairs:
+            if ends not in self._edge_by_ends:
+                missing.setdefault(frozenset(ends), ends)
+                require_room(len(missing), MAX_EDGES, "edges")
+        self.add_edges(missing.values())
+
     def add_cell(self, corners: Sequence[int]) -> int:
         """Adds a cell whose edges exist."""
         if len(corners) < 3:
@@ -122,6 +131,33 @@ class Graph:
         for vertex in corners:
             self.cells_at[vertex].append(cell)
         return cell
+
+    def cell_with(self, corners: Sequence[int]) -> int | None:
+        """The cell with these corners, from any start and either way round."""
+        sides = {frozenset(ends) for ends in cyclic_pairs(corners)}
+        for cell in self.cells_at[corners[0]] if corners else ():
+            if sides == {frozenset(ends) for ends in cyclic_pairs(self.cells[cell])}:
+                return cell
+        return None
+
+    def clear_cells(self) -> None:
+        self.cells = []
+        self.cells_at = [[] for _ in self.vertices]
+
+    def append(self, other: Graph) -> None:
+        """Adds a copy of another graph, numbered after this one and not joined to it."""
+        vertices, edges, cells = len(self.vertices), len(self.edges), len(self.cells)
+        require_room(edges + len(other.edges), MAX_EDGES, "edges")
+        for point, its_edges, its_cells in zip(other.vertices, other.edges_at, other.cells_at, strict=True):
+            vertex = self.add_vertex(point)
+            self.edges_at[vertex] = [edges + edge for edge in its_edges]
+            self.cells_at[vertex] = [cells + cell for cell in its_cells]
+        self.edges += [(vertices + a, vertices + b) for a, b in other.edges]
+        self.cells += [tuple(vertices + corner for corner in corners) for corners in other.cells]
+        self.pivots.update({vertices + vertex: vertices + pivot for vertex, pivot in other.pivots.items()})
+        self.curved.update(edges + edge for edge in other.curved)
+        for edge in range(edges, len(self.edges)):
+            self._file_edge(edge)
 
     def sort_cells_at_vertices(self) -> None:
         """Puts each vertex's cells anticlockwise. The order settles ties between equally good diagonals."""
@@ -159,12 +195,22 @@ class Graph:
         }
         self._refile()
 
-    def renumber(self) -> None:
-        """Numbers each kind of site in rows from the bottom left."""
+    def discard(
+        self, *, vertices: Iterable[int] = (), edges: Iterable[int] = (), cells: Iterable[int] = ()
+    ) -> None:
+        """Removes these elements and whatever is made of them. The rest keep their order."""
+        self.retain(
+            _all_but(vertices, len(self.vertices)),
+            _all_but(edges, len(self.edges)),
+            _all_but(cells, len(self.cells)),
+        )
+
+    def renumber(self, kinds: Collection[SiteKind] = tuple(SiteKind)) -> None:
+        """Numbers some kinds of site in rows from the bottom left."""
 
         def in_rows(kind: SiteKind) -> list[int]:
             keys = [100 * y + x for x, y, _ in self.positions(kind)]
-            return sorted(range(len(keys)), key=keys.__getitem__)
+            return sorted(range(len(keys)), key=keys.__getitem__ if kind in kinds else None)
 
         self.retain(in_rows(SiteKind.Vertex), in_rows(SiteKind.Edge), in_rows(SiteKind.Cell))
 
@@ -188,6 +234,10 @@ class Graph:
             self._file_vertex(vertex)
         for edge in range(len(self.edges)):
             self._file_edge(edge)
+
+
+def _all_but(unwanted: Iterable[int], count: int) -> list[int]:
+    return sorted(set(range(count)).difference(unwanted))
 
 
 def _numbering(kept: Iterable[int]) -> dict[int, int]:

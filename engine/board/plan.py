@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from engine.board.directions import SiteKind
-from engine.board.errors import require_room
+from engine.board.errors import MAX_EDGES, require_room
 from engine.board.graph import Graph
 
 
@@ -18,13 +18,16 @@ class Plan:
     cells: int
     build: Callable[[], Graph]
     """Makes a fresh graph each time."""
+    spare_edges: int = 0
+    """Edges beyond those of a flat graph in which every loop is a cell."""
 
     def __post_init__(self) -> None:
         require_room(self.vertices)
+        require_room(self.spare_edges, MAX_EDGES, "edges")
 
     def sites(self, kind: SiteKind) -> int:
         if kind is SiteKind.Edge:
-            return max(0, self.vertices + self.cells - 1)  # Euler's formula
+            return max(0, self.vertices + self.cells - 1) + self.spare_edges  # Euler's formula
         return self.cells if kind is SiteKind.Cell else self.vertices
 
     def then(self, change: Callable[[Graph], None]) -> Plan:

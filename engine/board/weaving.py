@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
+from engine.board.crossings import crossing_edges
 from engine.board.graph import Graph
 from engine.board.plane import Point, cyclic_pairs, is_clockwise
 
@@ -26,20 +27,25 @@ def join_unit_neighbours(graph: Graph) -> None:
     )
 
 
-def find_cells(graph: Graph) -> None:
-    """Replaces the cells with every level, simple, clockwise loop of edges that nothing cuts across."""
-    if graph.cells:
-        graph.retain(range(len(graph.vertices)), range(len(graph.edges)), ())
+def find_cells(graph: Graph, *, uncrossed: bool = False) -> None:
+    """Replaces the cells with every level, simple, clockwise loop of edges that nothing cuts across.
+
+    With `uncrossed`, only the edge that closes a loop may cross an earlier edge.
+    """
+    graph.clear_cells()
+    crossing = crossing_edges(graph) if uncrossed else set()
     rightmost = _rightmost_turns(graph)
     used: set[tuple[int, int]] = set()
     for (_, start), second in rightmost.items():
         if (start, second) in used:
             continue
         corners = _loop(rightmost, start, second)
-        if corners and is_clockwise([graph.vertices[corner] for corner in corners]):
+        if not corners or not is_clockwise([graph.vertices[corner] for corner in corners]):
+            continue
+        if not crossing or crossing.isdisjoint(graph.border(corners)[:-1]):
             graph.add_cell(corners)
             # Where edges cross or dangle, a loop that closes at its start may run on if begun elsewhere.
-            if rightmost[corners[-1], start] == second:
+            if rightmost.get((corners[-1], start)) == second:
                 used.update(cyclic_pairs(corners))
 
 
@@ -61,6 +67,11 @@ def _rightmost_turns(graph: Graph) -> dict[tuple[int, int], int]:
         if len(level) > 1:
             for before, after in cyclic_pairs(level):
                 turns[before, vertex] = after
+    # As in Ludii, no cell lies beside two edges that join the same vertices.
+    for edge, (a, b) in enumerate(graph.edges):
+        if graph.edge_between(a, b) != edge:
+            turns.pop((a, b), None)
+            turns.pop((b, a), None)
     return turns
 
 

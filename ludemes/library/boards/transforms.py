@@ -1,13 +1,14 @@
-"""Operators that move a graph about."""
+"""Operators that move a graph about, or renumber it."""
 
 from __future__ import annotations
 
 from functools import partial
 from typing import Annotated
 
-from engine.board import SiteKind, transforms
+from engine.board import SiteKind
+from engine.board.operators import transforms
 from engine.board.plan import Plan
-from ludemes.catalogue.declaration import Typical, Usual, ludeme
+from ludemes.catalogue.declaration import Kept, Typical, Usual, ludeme
 from ludemes.library.boards.kinds import Graph
 from ludemes.library.boards.reals import Real
 
@@ -23,3 +24,79 @@ class Rotate(Graph):
 
     def design(self, use: SiteKind) -> Plan:
         return self.graph.plan(use).then(partial(transforms.rotate, degrees=self.degrees.value_of()))
+
+
+@ludeme("shift")
+class Shift(Graph):
+    """A graph moved right, up the page and, with a third number, upwards."""
+
+    x: Annotated[Real, Typical(0, 4)]
+    y: Annotated[Real, Typical(0, 4)]
+    z: Kept[Real | None] = None
+    graph: Graph
+
+    weight = 0
+
+    def design(self, use: SiteKind) -> Plan:
+        by = self.x.value_of(), self.y.value_of(), self.z.value_of() if self.z else 0.0
+        return self.graph.plan(use).then(partial(transforms.shift, by=by))
+
+
+@ludeme("scale")
+class Scale(Graph):
+    """A graph stretched away from the origin. One factor serves for both x and y."""
+
+    x: Annotated[Real, Typical(1, 3)]
+    y: Annotated[Kept[Real | None], Typical(1, 3)] = None
+    z: Kept[Real | None] = None
+    graph: Graph
+
+    weight = 0
+
+    def design(self, use: SiteKind) -> Plan:
+        by = self.x.value_of(), (self.y or self.x).value_of(), self.z.value_of() if self.z else 1.0
+        return self.graph.plan(use).then(partial(transforms.scale, by=by))
+
+
+@ludeme("skew")
+class Skew(Graph):
+    """A graph that leans right by `amount` for each unit of height."""
+
+    amount: Annotated[Real, Typical(0, 1)]
+    graph: Graph
+
+    weight = 0
+
+    def design(self, use: SiteKind) -> Plan:
+        return self.graph.plan(use).then(partial(transforms.skew, amount=self.amount.value_of()))
+
+
+@ludeme("renumber")
+class Renumber(Graph):
+    """A graph with the named kinds of site, or all, numbered in rows from the bottom left."""
+
+    first: Kept[SiteKind | None] = None
+    second: Kept[SiteKind | None] = None
+    third: Kept[SiteKind | None] = None
+    graph: Graph
+
+    weight = 0
+
+    def design(self, use: SiteKind) -> Plan:
+        kinds = [kind for kind in (self.first, self.second, self.third) if kind] or list(SiteKind)
+        return self.graph.plan(use).then(lambda graph: graph.renumber(kinds))
+
+
+@ludeme("recoordinate")
+class Recoordinate(Graph):
+    """The same graph: the labels of every kind of site are always measured from the finished board."""
+
+    first: Kept[SiteKind | None] = None
+    second: Kept[SiteKind | None] = None
+    third: Kept[SiteKind | None] = None
+    graph: Graph
+
+    weight = 0
+
+    def design(self, use: SiteKind) -> Plan:
+        return self.graph.plan(use)

@@ -23,3 +23,18 @@ def rotate(graph: Graph, degrees: float) -> None:
         return mid_x + dx * cos - dy * sin, mid_y + dy * cos + dx * sin, point[2]
 
     graph.move(turned)
+
+
+def shift(graph: Graph, by: Point) -> None:
+    graph.move(lambda point: (point[0] + by[0], point[1] + by[1], point[2] + by[2]))
+
+
+def scale(graph: Graph, by: Point) -> None:
+    """Stretches a graph away from the origin."""
+    graph.move(lambda point: (point[0] * by[0], point[1] * by[1], point[2] * by[2]))
+
+
+def skew(graph: Graph, amount: float) -> None:
+    """Leans a graph to the right. Its bottom stays where it is."""
+    bottom = min((y for _, y, _ in graph.vertices), default=0.0)
+    graph.move(lambda point: (point[0] + (point[1] - bottom) * amount, point[1], point[2]))

@@ -1,0 +1,132 @@
+"""Operators that add or remove listed vertices, edges and cells."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TypeAlias, TypeVar
+
+from engine.board import BoardError, SiteKind
+from engine.board.graph import Graph as Built
+from engine.board.operators import adding, combining, cutting
+from engine.board.plan import Plan
+from engine.board.plane import Point
+from ludemes.catalogue.declaration import Fixed, Kept, Named, ludeme
+from ludemes.library.boards.dims import Dim
+from ludemes.library.boards.kinds import Graph
+from ludemes.library.boards.reals import Real
+
+T = TypeVar("T")
+T = TypeVar("T")
+Position: TypeAlias = tuple[Real, ...]
+Path: TypeAlias = tuple[Position, ...]
+Numbers: TypeAlias = tuple[Dim, ...]
+
+
+@ludeme("add")
+class AddElements(Graph):
+    """A graph with more vertices, edges and cells, given by position or by vertex number.
+
+    A curved edge is its two ends and two tangents. `connect:` joins the new `vertices:` to those nearby.
+    """
+
+    graph: Kept[Graph | None] = None
+    vertices: Named[Fixed[Path | None]] = None
+    edges: Named[Fixed[tuple[Path, ...] | tuple[Numbers, ...] | None]] = None
+    edges_curved: Named[Fixed[tuple[Path, ...] | None]] = None
+    cells: Named[Fixed[tuple[Path, ...] | tuple[Numbers, ...] | None]] = None
+    connect: Named[Fixed[bool | None]] = None
+
+    weight = 0
+
+    def design(self, use: SiteKind) -> Plan:
+        plan = self.graph.plan(use) if self.graph else Plan(0, 0, Built)
+        vertices, cells = len(self.vertices or ()), len(self.cells or ())
+        return replace(plan.then(self._add), vertices=plan.vertices + vertices, cells=plan.cells + cells)
+
+    def _add(self, graph: Built) -> None:
+        for arc in self.edges_curved or ():
+            if len(arc) != 4:
+                raise BoardError("a curved edge needs four points", "give its two ends, then two tangents")
+            adding.add_arc(graph, *_points(arc)[:2])
+        new = adding.add_vertices(graph, _points(self.vertices or ()))
+        for ends in _by_position(self.edges):
+            graph.ensure_edge(*map(graph.ensure_vertex, _pair(ends)))
+        for corners in _by_position(self.cells):
+            adding.add_cell_through(graph, corners)
+        for numbers in _by_number(self.edges):
+            adding.add_edge_between(graph, *_pair(numbers))
+        for numbers in _by_number(self.cells):
+            adding.add_cell_between(graph, numbers)
+        if self.connect:
+            combining.join_near(graph, new)
+
+
+@ludeme("remove")
+class RemoveElements(Graph):
+    """A graph without some cells, then edges, then vertices, given by position or by number.
+
+    Edges left without a cell go with the cells, unless `trimEdges:False`.
+    """
+
+    graph: Graph
+    cells: Named[Fixed[tuple[Path, ...] | Numbers | None]] = None
+    edges: Named[Fixed[tuple[Path, ...] | tuple[Numbers, ...] | None]] = None
+    vertices: Named[Fixed[Path | Numbers | None]] = None
+    trim_edges: Named[Fixed[bool | None]] = None
+
+    weight = 0
+
+    def design(self, use: SiteKind) -> Plan:
+        plan = self.graph.plan(use)
+        vertices = max(0, plan.vertices - len(self.vertices or ()))
+        cells = max(0, plan.cells - len(self.cells or ()))
+        return replace(plan.then(self._remove), vertices=vertices, cells=cells)
+
+    def _remove(self, graph: Built) -> None:
+        if self.cells:
+            outlines = [_vertices_at(graph, _points(cell)) for cell in self.cells if isinstance(cell, tuple)]
+            cells = [cell for cell in map(graph.cell_with, outlines) if cell is not None]
+            cells += cutting.struck_out(_numbers(self.cells), len(graph.cells))
+            cutting.remove_cells(graph, cells, trim_edges=self.trim_edges is not False)
+        if self.edges:
+            pairs = [_vertices_at(graph, _pair(ends)) for ends in _by_position(self.edges)]
+            pairs += _by_number(self.edges)
+            edges = [graph.edge_between(*_pair(ends)) for ends in pairs if ends]
+            graph.discard(edges=[edge for edge in edges if edge is not None])
+        if self.vertices:
+            points = _points([vertex for vertex in self.vertices if isinstance(vertex, tuple)])
+            vertices = [vertex for vertex in map(graph.vertex_at, points) if vertex is not None]
+            vertices += cutting.struck_out(_numbers(self.vertices), len(graph.vertices))
+            graph.discard(vertices=vertices)
+
+
+def _points(path: Sequence[Position]) -> list[Point]:
+    if any(len(position) not in (2, 3) for position in path):
+        raise BoardError("a position needs two or three numbers", "write each as {x y} or {x y z}")
+    return [(x.value_of(), y.value_of(), z[0].value_of() if z else 0.0) for x, y, *z in path]
+
+
+def _numbers(items: Sequence[object]) -> list[int]:
+    return [item.value_of() for item in items if isinstance(item, Dim)]
+
+
+def _by_position(elements: Sequence[Path | Numbers] | None) -> list[list[Point]]:
+    paths = [[part for part in element if isinstance(part, tuple)] for element in elements or ()]
+    return [_points(path) for path in paths if path]
+
+
+def _by_number(elements: Sequence[Path | Numbers] | None) -> list[list[int]]:
+    return [numbers for numbers in map(_numbers, elements or ()) if numbers]
+
+
+def _pair(ends: Sequence[T]) -> tuple[T, T]:
+    if len(ends) != 2:
+        raise BoardError(f"an edge cannot have {len(ends)} ends", "give it two")
+    return ends[0], ends[1]
+
+
+def _vertices_at(graph: Built, points: Sequence[Point]) -> list[int]:
+    """The vertex at each point, or nothing if one is missing."""
+    found = [vertex for vertex in map(graph.vertex_at, points) if vertex is not None]
+    return found if len(found) == len(points) else []
