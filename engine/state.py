@@ -55,6 +55,25 @@ class State:
         status = f"ranks {self.ranks}" if self.over else f"player {self.mover} to move"
         return f"<State of {self._runner.program.setup.name} after {self.plies} plies: {status}>"
 
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
+
+    def to_svg(
+        self,
+        *,
+        labels: bool = False,
+        indices: bool = False,
+        radials: int | None = None,
+        direction: str = "Adjacent",
+    ) -> str:
+        """The board, the hands and the pieces as an SVG document. The options are those of `Board.to_svg`."""
+        from engine.drawing import draw_position
+
+        setup = self._runner.program.setup
+        return draw_position(
+            setup, self.pieces(), labels=labels, indices=indices, radials=radials, direction=direction
+        )
+
     @property
     def mover(self) -> int:
         """The player to move, from 1."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from enum import StrEnum
 from functools import cached_property
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +21,11 @@ from engine.board.phases import colour
 from engine.board.plane import Point
 from engine.board.radials import Line, Paths, Radial
 from engine.board.regions import REGIONS
+from engine.board.seams import WrappedPaths
+from engine.board.wrapping import WrappedGraph, Wrapping
+
+if TYPE_CHECKING:
+    import networkx
 
 W = TypeVar("W", bound=StrEnum)
 
@@ -47,6 +52,45 @@ class Board:
 
     def __repr__(self) -> str:
         return f"<Board of {len(self)} {self.kind} sites>"
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
+
+    def to_svg(
+        self,
+        *,
+        labels: bool = False,
+        indices: bool = False,
+        radials: int | None = None,
+        direction: str = "Adjacent",
+    ) -> str:
+        """The board as an SVG document. `radials` is the site whose radials in `direction` are shown."""
+        from engine.drawing import draw_board
+
+        return draw_board(self, labels=labels, indices=indices, radials=radials, direction=direction)
+
+    @property
+    def wrap(self) -> Wrapping | None:
+        """How opposite sides are joined: "Cylinder", "Torus", "Projective" or None."""
+        graph = self._mesh.graph
+        return graph.gluing.wrapping if isinstance(graph, WrappedGraph) else None
+
+    def to_networkx(self, relation: str = Relation.Adjacent) -> networkx.Graph:
+        """A node for each site, with `pos` (x, y), `layer` and `label`, and an edge for each related pair.
+
+        An edge's `relation` is "Orthogonal", "Diagonal" or "OffDiagonal", the closest that holds.
+        """
+        import networkx
+
+        graph = networkx.Graph(kind=str(self.kind))
+        for site in range(len(self)):
+            graph.add_node(site, pos=self.position(site)[:2], layer=self.layer(site), label=self.label(site))
+        for closest in (Relation.OffDiagonal, Relation.Diagonal, Relation.Orthogonal):
+            for site in range(len(self)):
+                related = self.neighbours(site, relation)
+                pairs = [(site, other) for other in self.neighbours(site, closest) if other in related]
+                graph.add_edges_from(pairs, relation=str(closest))
+        return graph
 
     def view(self, kind: str) -> Board:
         """The same graph, played on another kind of site."""
@@ -85,7 +129,9 @@ class Board:
         if name not in self._regions:
             if name not in REGIONS:
                 raise BoardError(f"no region is called {name!r}", f"use one of {', '.join(REGIONS)}")
-            self._regions[name] = tuple(sorted(REGIONS[name](self._mesh, self.kind)))
+            joined = self._paths.region(name) if isinstance(self._paths, WrappedPaths) else None
+            sites = REGIONS[name](self._mesh, self.kind) if joined is None else joined
+            self._regions[name] = tuple(sorted(sites))
         return self._regions[name]
 
     def sides(self) -> dict[Compass, tuple[int, ...]]:
@@ -94,12 +140,14 @@ class Board:
 
     def incident(self, site: int, kind: str) -> tuple[int, ...]:
         """The sites of a kind that this one is made of or is part of; of its own kind, those joined to it."""
+        if self.wrap and kind == self.kind:
+            return tuple(sorted(self.steps(site, Direction.Orthogonal)))
         return tuple(sorted(self._mesh.incident(self.kind, self._checked(site), _word(SiteKind, kind))))
 
     def steps(self, site: int, direction: str) -> tuple[int, ...]:
         """The sites one step away, clockwise from north."""
         way, steps = _direction(direction), self._paths.steps(self._checked(site))
-        return tuple([step.target for step in steps if way in step.directions])
+        return tuple({step.target: None for step in steps if way in step.directions})
 
     def neighbours(self, site: int, relation: str) -> tuple[int, ...]:
         """The sites that count as related. They are the steps of that relation."""
@@ -149,12 +197,15 @@ class Board:
 
     def walk(self, site: int, turns: Iterable[str], heading: str) -> int | None:
         """Where a walk such as "FFRF" ends, or None if it leaves the board. Turns are between orthogonals."""
-        site, ahead = self._checked(site), _direction(heading)
+        site, ahead, right = self._checked(site), _direction(heading), 1
         for turn in [_word(Turn, turn) for turn in turns]:
             if turn is not Turn.F:
-                way = 1 if turn is Turn.R else -1
+                way = right if turn is Turn.R else -right
                 ahead = compass.next_supported(ahead, way, self.supported(Relation.Orthogonal)) or ahead
             elif reached := self.steps(site, ahead):
+                if isinstance(self._paths, WrappedPaths):
+                    ahead, handedness = self._paths.carried(site, ahead)
+                    right *= handedness
                 site = reached[-1]
             else:
                 return None
@@ -183,8 +234,14 @@ class Board:
         return self._mesh.positions(self.kind)
 
     @cached_property
-    def _paths(self) -> Paths:
-        return Paths(self._mesh, self.kind)
+    def _paths(self) -> Paths | WrappedPaths:
+        graph = self._mesh.graph
+        if not isinstance(graph, WrappedGraph):
+            return Paths(self._mesh, self.kind)
+        if self.kind is not graph.kind:
+            message = f"this board wraps its {graph.kind} sites, and not its {self.kind} sites"
+            raise BoardError(message, "keep to the kind of site that use: names")
+        return WrappedPaths(graph)
 
     @cached_property
     def _coordinates(self) -> Coordinates:
@@ -197,6 +254,18 @@ class Board:
     @cached_property
     def _phases(self) -> list[int]:
         return colour([self._mesh.joined(self.kind, site) for site in range(len(self))])
+
+
+def graph_of(board: Board) -> Graph:
+    """For drawing. The graph must not be changed."""
+    return board._mesh.graph
+
+
+def seams_of(board: Board) -> WrappedPaths | None:
+    """For drawing: the steps of a board that wraps this kind of site."""
+    graph = graph_of(board)
+    paths = board._paths if isinstance(graph, WrappedGraph) and graph.kind is board.kind else None
+    return paths if isinstance(paths, WrappedPaths) else None
 
 
 def _direction(word: str) -> Direction:

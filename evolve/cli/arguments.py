@@ -43,11 +43,29 @@ def build_parser() -> argparse.ArgumentParser:
     measure.add_argument("--seed", type=int, default=0, metavar="N", help="the random seed; default: 0")
     measure.add_argument("--config", type=Path, help="use this run config's [playtest] and [limits]")
     _add_settings(measure)
+    _add_drawing(command("board", "draw a board, or a game's start position, as SVG"))
     return parser
+
+
+def _add_drawing(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("source", metavar="BOARD", help='an expression such as "(hex 5)", or a .lud file')
+    parser.add_argument("-o", "--out", type=Path, metavar="FILE", help="default: standard output")
+    parser.add_argument(
+        "--use", choices=["Cell", "Vertex", "Edge"], help="the sites to play an expression on"
+    )
+    parser.add_argument("--labels", action="store_true", help="write each site's label, such as A1")
+    parser.add_argument("--indices", action="store_true", help="write each site's number")
+    parser.add_argument("--radials", metavar="SITE", help="show the radials of a site, by label or number")
+    parser.add_argument("--direction", metavar="WAY", help="such as Diagonal or NE; default: Adjacent")
+    _add_reading(parser)
 
 
 def _add_games(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("files", nargs="+", metavar="FILE", help="a Ludii game description (.lud)")
+    _add_reading(parser)
+
+
+def _add_reading(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--defines",
         action="append",

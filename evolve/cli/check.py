@@ -9,6 +9,7 @@ import ludemes
 from engine import PlayError
 from evolve.cli.games import read_rules
 from evolve.errors import naming
+from ludemes.catalogue.trees import walk
 
 GAMES = 20
 FUEL = 20_000_000_000
@@ -27,7 +28,10 @@ def main(arguments: Namespace) -> int:
 
 
 def _check(file: str, arguments: Namespace) -> None:
-    with ludemes.load(read_rules(file, arguments)) as game:
+    rules = read_rules(file, arguments)
+    with ludemes.load(rules) as game:
+        for form in dict.fromkeys(node.form for node in walk(rules) if node.beyond_ludii):
+            print(f"{file}: warning: Ludii has no ({form} ...), so it cannot open this game", file=sys.stderr)
         for warning in game.warnings:
             print(f"{file}: warning: {warning}", file=sys.stderr)
         results = game.playouts(GAMES, fuel=FUEL)

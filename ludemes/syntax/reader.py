@@ -17,6 +17,7 @@ from ludemes.syntax.nodes import Call, Node
 from ludemes.syntax.options import choose, fill_option, find_ruleset, names_in_force
 from ludemes.syntax.parser import parse_document
 from ludemes.syntax.plain import plain_nodes
+from ludemes.syntax.spellings import modernise, modernise_node
 from ludemes.syntax.terms import Group
 
 _GAME_HEADS = ("game", "match")
@@ -63,9 +64,9 @@ def parse(
     if not asked and ruleset is None:
         match plain_nodes(text, file, library.find):
             case [Call("game" | "match") as game]:
-                return Tree(game)
+                return Tree(modernise(game))
             case [Call("game" | "match") as game, Call("metadata") as metadata]:
-                return Tree(game, metadata)
+                return Tree(modernise(game), metadata)
     return _expand(text, file, asked, ruleset, library)
 
 
@@ -74,13 +75,13 @@ def parse_node(text: str) -> Node:
     text = _checked(text, "<text>")
     match plain_nodes(text, "<text>", lambda _: False):
         case [node]:
-            return node
+            return modernise_node(node)
     document = parse_document(text, "<text>")
     nodes = Builder().nodes(document.body.terms)
     if len(nodes) != 1 or document.options or document.rulesets:
         place = nodes[1].place if len(nodes) > 1 else document.body.place
         raise LudemeError("expected exactly one expression", place, "write one, such as (board (hex 5))")
-    return nodes[0]
+    return modernise_node(nodes[0])
 
 
 def _expand(text: str, file: str, asked: list[str], ruleset: str | None, library: DefineLibrary) -> Tree:
@@ -102,7 +103,7 @@ def _expand(text: str, file: str, asked: list[str], ruleset: str | None, library
     rules = body.holding([term for term in body.terms if not is_metadata(term)])
     game = _only_game(expand_defines(rules, local, library.find), builder, file)
     in_force = names_in_force([option.name_of(item) for option, item in chosen], selected, document.rulesets)
-    return Tree(game, read_metadata(body, local, in_force))
+    return Tree(modernise(game), read_metadata(body, local, in_force))
 
 
 def _checked(text: str, file: str) -> str:

@@ -4,21 +4,33 @@ from __future__ import annotations
 
 from engine.board import Board, SiteKind
 from ludemes.catalogue import bind
+from ludemes.errors import LudemeError
 from ludemes.library.boards.board import GraphBoard
 from ludemes.library.boards.kinds import BoardItem, Graph, blaming
 from ludemes.syntax import parse_node
-from ludemes.syntax.nodes import Call
+from ludemes.syntax.nodes import Call, Labelled, Word
 
 
-def load_board(text: str) -> Board:
+def load_board(text: str, use: str | None = None) -> Board:
     """Builds a board such as `(board (hex 5))`, or just `(hex 5)`, or raises `LudemeError`.
 
-    A bare graph is played on its cells, or on its vertices if it has no cells.
+    `use` takes the place of the board's `use:`. Without it, a bare graph is played on its cells, or on its
+    vertices if it has no cells.
     """
+    if use is not None and use not in list(SiteKind):
+        raise LudemeError(f"{use!r} is not a kind of site", remedy=f"use one of {', '.join(SiteKind)}")
     node = parse_node(text)
     if isinstance(node, Call) and node.head.lower().endswith(("board", "boardless")):
-        return bind(node, BoardItem).geometry()
+        return bind(node if use is None else _played_on(node, use), BoardItem).build()
     graph = bind(node, Graph)
-    with blaming(graph):
-        use = SiteKind.Cell if graph.plan(SiteKind.Cell).build().cells else SiteKind.Vertex
-    return GraphBoard(graph=graph, use=use, place=graph.place).build()
+    if use is None:
+        with blaming(graph):
+            use = SiteKind.Cell if graph.plan(SiteKind.Cell).build().cells else SiteKind.Vertex
+    return GraphBoard(graph=graph, use=SiteKind(use), place=graph.place).build()
+
+
+def _played_on(board: Call, use: str) -> Call:
+    if board.head != "board":
+        raise LudemeError(f"a {board.head} has its own kind of site", board.place, "do not choose another")
+    rest = (part for part in board.arguments if not (isinstance(part, Labelled) and part.label == "use"))
+    return Call(board.head, (*rest, Labelled("use", Word(use, board.place), board.place)), board.place)

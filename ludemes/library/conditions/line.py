@@ -11,6 +11,7 @@ from typing import Annotated
 from engine.board import Board, Direction
 from engine.machine.fields import WHAT
 from engine.machine.pieces import owner_of
+from engine.machine.sites import SiteSet
 from engine.machine.surface import Surface
 from engine.wasm import TRUE, Label, Value, Variable, as_value, choose
 from ludemes.catalogue.declaration import Fixed, Interest, Named, Typical, Usual, ludeme
@@ -94,10 +95,9 @@ class IsLine(Condition):
 
         with code.when(is_wanted(what)):
             plain = self.if_ is None and self.who is None and contiguous.constant == 1
-            if code.optimise and plain and length.constant in range(2, _LONGEST_UNROLLED):
-                with _padded_runs(
-                    surface, pivot, direction, length.high - 1 + exact.high, is_wanted
-                ) as total:
+            short, reach = length.constant in range(2, _LONGEST_UNROLLED), length.high - 1 + exact.high
+            if code.optimise and plain and short and not _halves_meet(surface, direction, reach):
+                with _padded_runs(surface, pivot, direction, reach, is_wanted) as total:
                     check(total, total >= length)
             else:
                 with _runs(surface, pivot, direction, contiguous, counts) as total:
@@ -109,6 +109,16 @@ def _halves(board: Board, site: int, direction: Direction) -> list[tuple[Sequenc
     return [
         (ahead, behind) for ahead, opposites in board.lines(site, direction) for behind in opposites or [()]
     ]
+
+
+def _halves_meet(surface: Surface, direction: Direction, reach: int) -> bool:
+    """Whether some line of a wrapped board comes to one site both ways within so many steps."""
+    board = surface.board
+    lines = (line for site in range(len(board)) for line in _halves(board, site, direction))
+    return board.wrap is not None and surface.remember(
+        ("halves meet", direction, reach),
+        lambda: any(set(ahead[:reach]) & set(behind[:reach]) for ahead, behind in lines),
+    )
 
 
 @contextmanager
@@ -126,9 +136,13 @@ def _runs(
     firsts = surface.table(("first line", direction), lambda: accumulate(map(len, lines), initial=0))
     with code.range(firsts[pivot + 1], firsts[pivot]) as line:
         total = code.variable(1, low=1)
+        met = SiteSet(code) if board.wrap else None
         with code.range(2) as side, code.block() as broken, halves[line * 2 + side].each() as site:
             counted = code.let(counts(site))
             broken.go_if(contiguous & ~counted)
+            if met is not None:
+                counted = code.let(counted & ~met.contains(site))
+                met.add(site)
             total.add(counted)
         yield code.let(total)
 

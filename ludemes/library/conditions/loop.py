@@ -39,6 +39,8 @@ class IsLoop(Condition):
 
     def emit(self, code: Code) -> Value:
         surface, found = code.on(self.kind), code.flag(0)
+        if surface.board.wrap and not surface.board.region("Outer"):
+            raise self.error("a board with no rim has no outside to wall off", "wrap it as a Cylinder")
         start = site_or_last_to(code, self.start)
         what, owner = code.let(surface.what(start)), number_or(code, self.owner, code.mover)
         with code.block() as done:

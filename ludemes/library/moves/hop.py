@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from engine.machine.moves import Sink
+from engine.machine.routes import once_a_target
 from engine.machine.surface import Surface
 from engine.wasm import Label, Row, Value, maximum, minimum
 from ludemes.catalogue.declaration import Fixed, Kept, ludeme
@@ -47,6 +48,8 @@ class MoveHop(Travel):
         if self.between is not None and between.if_ is None:
             self.warn(code, "with no `if:` in its (between ...), a hop finds no hurdle")
             return
+        if between.apply is None:
+            sink = once_a_target(surface, sink)
         ways = ways_from(code, self.direction, surface, origin)
         least, most = between.bounds(code, 1, 1)
         with code.when(least == 0), ways.steps(origin).each() as target:

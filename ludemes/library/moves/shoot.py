@@ -5,6 +5,7 @@ from __future__ import annotations
 from engine.board import Direction
 from engine.machine.moves import Candidates, Draft, Sink
 from engine.machine.pieces import add_piece
+from engine.machine.routes import once_a_target
 from engine.machine.setup import OFF
 from engine.machine.ways import Ways
 from engine.wasm import Row, Value
@@ -31,12 +32,15 @@ class MoveShoot(Moves):
 
     def offer(self, code: Code, sink: Sink) -> None:
         origin, ways, what = self._aim(code)
+        sink = once_a_target(ways.surface, sink)
         with code.when(self._can_shoot(origin, ways, what)), ways.rays(origin).each() as ray:
             with code.block() as blocked, ray.each() as site, code.bind(to=site):
                 blocked.go_unless(self._is_clear(code, ways, site))
                 sink(self._draft(code, ways, site, what))
 
     def propose(self, code: Code) -> Candidates | None:
+        if code.setup.board.wrap:
+            return None  # A site with two routes would be drawn twice as often.
         origin, ways, what = self._aim(code)
         able = code.let(self._can_shoot(origin, ways, what))
         rays = ways.rays(ways.surface.narrow(origin * able))

@@ -7,6 +7,7 @@ from typing import Annotated
 
 from engine.machine.moves import Candidates, Sink
 from engine.machine.pieces import add_piece
+from engine.machine.routes import once_a_target
 from engine.machine.setup import OFF
 from engine.machine.surface import Surface
 from engine.wasm import Row, Value, minimum
@@ -38,10 +39,14 @@ class MoveSlide(Travel):
 
     def offer_from(self, code: Code, surface: Surface, origin: Value, sink: Sink) -> None:
         least, most = self._bounds(code)
+        if self.between is None or (self.between.apply is None and self.between.trail is None):
+            sink = once_a_target(surface, sink)
         with ways_from(code, self.direction, surface, origin).rays(origin).each() as ray:
             self._follow(code, surface, origin, Row(ray.items, minimum(ray.length, most)), least, least, sink)
 
     def propose_from(self, code: Code, surface: Surface, origin: Value) -> Candidates | None:
+        if surface.board.wrap:
+            return None  # A site with two routes would be drawn twice as often.
         least, most = self._bounds(code)
         rays = ways_from(code, self.direction, surface, origin).rays(origin)
         reaches = rays.reaches()

@@ -1,0 +1,57 @@
+"""What explains a board: the names of its sites, and the radials of one."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import cycle, pairwise
+
+from engine.board.board import seams_of
+from engine.drawing import svg
+from engine.drawing.scene import Scene
+from engine.drawing.svg import Spot
+
+RADIAL_COLOURS = ("#d55e00", "#0072b2", "#009e73", "#b0408f", "#6a51a3", "#a67c00")
+
+
+def names(scene: Scene, labels: bool, indices: bool, occupied: Sequence[int] = ()) -> str:
+    """Each site's label, its number or both. Those of occupied sites sit low, to leave the piece in view."""
+    if not (labels or indices):
+        return ""
+    board, room, lowered = scene.board, scene.room(scene.board.kind), set(occupied)
+    written = []
+    for site, (x, y) in enumerate(scene.spots(board.kind)):
+        lines = [board.label(site)] * labels + [str(site)] * indices
+        size = room * (0.55 if len(lines) == 1 else 0.48)
+        if site in lowered:
+            lines, size, y = [" ".join(lines)], room * 0.4, y + 0.75 * room
+        for row, line in enumerate(lines):
+            written.append(svg.text(line, (x, y + (row - (len(lines) - 1) / 2) * size), size))
+    halo = svg.group(written, fill="#fff", stroke="#fff", stroke_width=3.5, aria_hidden="true")
+    return halo + svg.group(written, class_="names", fill="#222")
+
+
+def radials(scene: Scene, origin: int, direction: str) -> str:
+    """A line and a colour for each radial, with a dot on each of its sites."""
+    found, spots = scene.board.radials(origin, direction), scene.spots(scene.board.kind)
+    drawn = []
+    for radial, colour in zip(found, cycle(RADIAL_COLOURS)):
+        strokes = (stroke for step in pairwise((origin, *radial)) for stroke in _strokes(scene, *step))
+        line = svg.element("path", d="".join(map(svg.through, strokes)), stroke=colour, stroke_width=3)
+        dots = [svg.circle(spots[site], 5) for site in radial]
+        drawn.append(svg.group([line, *dots], class_="radial", fill=colour))
+    return "".join(drawn) + svg.circle(spots[origin], 8, fill="#fff", stroke="#222", stroke_width=3)
+
+
+def _strokes(scene: Scene, origin: int, target: int) -> Iterator[tuple[Spot, Spot]]:
+    """A step across a join is half a stroke out and half a stroke in."""
+    spots, seams = scene.spots(scene.board.kind), seams_of(scene.board)
+    steps = [step for step in seams.steps(origin) if step.target == target] if seams else []
+    step = min(steps, key=lambda step: math.hypot(step.dx, step.dy), default=None)
+    if step is None or not step.crosses:
+        yield spots[origin], spots[target]
+        return
+    dx, dy = step.dx * scene.scale / 2, -step.dy * scene.scale / 2
+    (from_x, from_y), (to_x, to_y), (across, up) = spots[origin], spots[target], step.beyond.mirror
+    yield spots[origin], (from_x + dx, from_y + dy)
+    yield (to_x - across * dx, to_y - up * dy), spots[target]

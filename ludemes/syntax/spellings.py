@@ -1,0 +1,45 @@
+"""Spellings from before Ludii 1.3, rewritten as today's."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Word
+
+_TRUTHS = {"true": "True", "false": "False"}
+
+
+def modernise(call: Call) -> Call:
+    """The same call in today's words. What is rewritten keeps its place, for errors to point at."""
+    arguments, place = tuple(map(modernise_node, call.arguments)), call.place
+    match call.head, arguments:
+        case "morris", (rings, *rest) if not isinstance(rings, Labelled):
+            return Call(
+                "concentric", (Word("Square", place), Labelled("rings", rings, rings.place), *rest), place
+            )
+        case "circle", (Word() | Call() as cells, *rest):
+            return Call("concentric", (Braces((cells,), cells.place), *rest), place)
+        case "circle", (Braces(), *_):
+            return Call("concentric", arguments, place)
+        case "shape", (first, *_) if first != Word("square"):
+            return Call("regular", arguments, place)
+        case "board", (
+            (Call("tiling", (Word("square"),)), Call("size", sizes))
+            | (Call("tiling", (Word("square"),)), Call("shape", (Word("square"),)), Call("size", sizes))
+        ) if len(sizes) in (1, 2):
+            square = sizes[0] == sizes[-1]
+            graph = Call("square", sizes[:1], place) if square else Call("rectangle", sizes, place)
+            return Call("board", (graph,), place)
+    return Call(call.head, arguments, place)
+
+
+def modernise_node(node: Node) -> Node:
+    if isinstance(node, Call):
+        return modernise(node)
+    if isinstance(node, Braces):
+        return Braces(tuple(map(modernise_node, node.items)), node.place)
+    if isinstance(node, Labelled):
+        return Labelled(node.label, modernise_node(node.value), node.place)
+    if isinstance(node, Word) and node.text in _TRUTHS:
+        return replace(node, text=_TRUTHS[node.text])
+    return node
