@@ -31,6 +31,8 @@ class Graph:
         self.cells_at: list[list[int]] = []
         self.pivots: dict[int, int] = {}
         """For a vertex of a circular board, the vertex that it goes round."""
+        self.lost_pivots: dict[int, tuple[int, Point]] = {}
+        """For a vertex whose pivot was removed, the number and position that the pivot had."""
         self.curved: set[int] = set()
         """The edges that are arcs about a pivot."""
         self._edge_by_ends: dict[tuple[int, int], int] = {}
@@ -44,6 +46,12 @@ class Graph:
             return list(self.vertices)
         groups: Sequence[Sequence[int]] = self.edges if kind is SiteKind.Edge else self.cells
         return [mean([self.vertices[vertex] for vertex in group]) for group in groups]
+
+    def pivot_point(self, vertex: int) -> Point | None:
+        """The point that a vertex goes round, even if the vertex there has been removed."""
+        if vertex in self.pivots:
+            return self.vertices[self.pivots[vertex]]
+        return self.lost_pivots[vertex][1] if vertex in self.lost_pivots else None
 
     def far_end(self, edge: int, vertex: int) -> int:
         a, b = self.edges[edge]
@@ -155,6 +163,7 @@ class Graph:
         self.edges += [(vertices + a, vertices + b) for a, b in other.edges]
         self.cells += [tuple(vertices + corner for corner in corners) for corners in other.cells]
         self.pivots.update({vertices + vertex: vertices + pivot for vertex, pivot in other.pivots.items()})
+        self.lost_pivots.update({vertices + vertex: was for vertex, was in other.lost_pivots.items()})
         self.curved.update(edges + edge for edge in other.curved)
         for edge in range(edges, len(self.edges)):
             self._file_edge(edge)
@@ -182,6 +191,12 @@ class Graph:
                 cell for cell in cells if all(edge in new_edge for edge in self.border(self.cells[cell]))
             ]
         new_cell = _numbering(cells)
+        lost = {
+            v: (pivot, self.vertices[pivot]) for v, pivot in self.pivots.items() if pivot not in new_vertex
+        }
+        self.lost_pivots = {
+            new_vertex[v]: was for v, was in (self.lost_pivots | lost).items() if v in new_vertex
+        }
         self.vertices = [self.vertices[vertex] for vertex in new_vertex]
         self.edges = [(new_vertex[self.edges[e][0]], new_vertex[self.edges[e][1]]) for e in new_edge]
         self.cells = [tuple(_renumbered(self.cells[cell], new_vertex)) for cell in new_cell]

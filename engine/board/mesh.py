@@ -48,8 +48,8 @@ class Mesh:
 
     @cached_property
     def hubs(self) -> frozenset[int]:
-        """The vertices that others go round."""
-        return frozenset(self.graph.pivots.values())
+        """The vertices that others go round. As in Ludii, one that takes a removed pivot's number counts."""
+        return frozenset([*self.graph.pivots.values(), *(was for was, _ in self.graph.lost_pivots.values())])
 
     def vertices_of(self, kind: SiteKind, site: int) -> tuple[int, ...]:
         if kind is SiteKind.Vertex:

@@ -67,7 +67,7 @@ def steps_from(mesh: Mesh, kind: SiteKind, site: int) -> list[Step]:
         Step(site, other, dx, dy, bearing, classes + (fine if crowded else coarse))
         for (other, classes), (dx, dy, bearing, coarse, fine) in zip(neighbours.items(), ways, strict=True)
     ]
-    if mesh.graph.pivots:
+    if mesh.hubs:
         turning = _about_pivot(mesh, kind, site, neighbours)
         for step in steps:
             step.directions += turning.get(step.target, ())
@@ -122,10 +122,10 @@ def _about_pivot(mesh: Mesh, kind: SiteKind, site: int, neighbours: dict[int, Cl
     graph, positions = mesh.graph, mesh.positions(kind)
     if kind is SiteKind.Vertex and site in mesh.hubs:
         return dict.fromkeys(neighbours, (Direction.Rotational, Direction.Out))
-    pivots = [graph.pivots[vertex] for vertex in mesh.vertices_of(kind, site) if vertex in graph.pivots]
+    pivots = [point for point in map(graph.pivot_point, mesh.vertices_of(kind, site)) if point]
     if not pivots:
         return {}
-    here, pivot = positions[site], graph.vertices[pivots[0]]
+    here, pivot = positions[site], pivots[0]
     crossing = set(across_cells(mesh, site)) if kind is SiteKind.Vertex else set()
     ways: dict[int, Classes] = {}
     for other, classes in neighbours.items():
