@@ -39,7 +39,7 @@ def polygons(
         graph.add_edges((end, end + per_ring) for end in inner_ends if end + per_ring < len(graph.vertices))
         graph.renumber()
         if use is SiteKind.Cell:
-            find_cells(graph)
+            find_cells(graph, uncrossed=True)
         return graph
 
     cells = 1 + (rings - 1) * max(1, len(spokes))
@@ -88,7 +88,7 @@ def _wheel_of_cells(counts: Sequence[int], stagger: bool) -> Graph:
         for bearing in bearings:
             trace(graph, [polar(max(0, ring - 0.5), bearing), polar(ring + 0.5, bearing)])
     graph.pivots.update(dict.fromkeys(range(len(graph.vertices)), 0))
-    find_cells(graph)
+    find_cells(graph, uncrossed=True)
     return graph
 
 
@@ -133,7 +133,7 @@ def target(rings: int, use: SiteKind) -> Plan:
         for radius in range(1, rings + 1):
             trace(graph, [polar(radius, NORTH + arc * corner) for corner in range(TARGET_CORNERS)])
         graph.curved.update(range(len(graph.edges)))
-        find_cells(graph)
+        find_cells(graph, uncrossed=True)
         return graph
 
     return Plan(rings * TARGET_CORNERS, rings, build)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
-from itertools import pairwise, product
+from itertools import accumulate, pairwise, product
 
 from engine.board.directions import SiteKind
 from engine.board.errors import BoardError, require_room, require_sizes
@@ -80,7 +80,7 @@ def regular(sides: int, use: SiteKind, *, star: bool = False) -> Plan:
         stride = (sides - 1) // 2 if star else 1
         graph.add_edges((n, (n + stride) % sides) for n in range(sides))
         if use is SiteKind.Cell:
-            find_cells(graph)
+            find_cells(graph, uncrossed=True)
         graph.renumber()
         return graph
 
@@ -107,11 +107,12 @@ def _spiral_angles(turns: int, sites: int) -> list[float]:
     """How far round each site but the pivot lies. The turns hold 1, 2, 4, 4, 4... shares of the sites."""
     shares = [2 ** min(turn, 2) for turn in range(turns + 1)]
     share = (sites - 1) // sum(shares[:-2]) if turns > 2 else 0
-    angles = [
-        math.tau * (turn + (step - (0.5 if turn == 2 or turn % 2 else 0)) / (share * portion))
-        for turn, portion in enumerate(shares, start=1)
-        for step in range(share * portion)
-    ]
+    angles: list[float] = []
+    for turn, portion in enumerate(shares if share > 0 else (), start=1):
+        gap = math.tau / (share * portion)
+        first = math.tau * turn - (gap / 2 if turn == 2 or turn % 2 else 0)
+        # Added up, not multiplied: the rounding settles which sites are corners.
+        angles += accumulate([gap] * (share * portion - 1), initial=first)
     if share < 1 or len(angles) < sites:
         remedy = "give it 3 or more turns, and more sites"
         raise BoardError(f"{sites} sites cannot be spread over {turns} turns of a spiral", remedy)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import pairwise
 
-from engine.board.board import Board
+from engine.board.board import Board, loops_of
 from engine.board.errors import BoardError, require_sizes
 from engine.board.graph import Graph
 from engine.board.plan import Plan
@@ -16,7 +16,7 @@ from engine.board.weaving import find_cells
 STORE_GAPS = {2: 0.85, 3: 1.0, 4: 0.9, 5: 1.0, 6: 0.9}
 """For each number of rows, how far a store lies beyond the pits."""
 REACH = 1.1
-"""Pits nearer than this are joined."""
+"""Pits nearer than this are joined, unless there is only one column: Ludii measures by the edges along a row."""
 
 
 def require_mancala_rows(rows: int) -> None:
@@ -41,9 +41,9 @@ def mancala(rows: int, columns: int, *, stores: bool) -> Plan:
             graph.add_vertex((columns - inset, middle, 0.0))
         for pit, point in enumerate(graph.vertices):
             for other in graph.vertices_near(point, REACH):
-                if other > pit:
+                if other > pit and columns > 1:
                     graph.ensure_edge(pit, other)
-        find_cells(graph)
+        find_cells(graph, uncrossed=True)
         return graph
 
     return Plan(rows * columns + 2 * stores, (rows - 1) * (columns - 1), build)
@@ -70,6 +70,7 @@ def surakarta_tracks(board: Board, loops: int | None, first: int) -> tuple[Track
     tracks = []
     for depth in depths:
         forward = lines(rows, depth)
+        loops_of(board).extend((line[-1], onward[0]) for line, onward in cyclic_pairs(forward))
         for way, circuit in (("F", forward), ("B", [line[::-1] for line in forward[::-1]])):
             tracks.append(Track.through(f"Track{depth}{way}", _bumped(circuit), looped=True, directed=True))
     return tuple(tracks)

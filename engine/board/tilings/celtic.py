@@ -35,8 +35,7 @@ def clipped(polygon: Polygon) -> Plan:
 
 
 def from_sides(sides: Sequence[int]) -> Plan:
-    """Sets off east and turns left between sides."""
-    return clipped(Polygon([(y * PITCH, x * PITCH, z) for x, y, z in square.from_sides(sides).corners]))
+    return clipped(square.from_sides_eastward(sides, PITCH))
 
 
 def _place(row: int, column: int) -> Point:
@@ -49,7 +48,7 @@ def _knot(centres: Sequence[Point]) -> Plan:
         for (x, y, z), (dx, dy) in product(centres, _TIPS):
             graph.ensure_vertex((x + dx, y + dy, z))
         join_unit_neighbours(graph)
-        find_cells(graph)
+        find_cells(graph, uncrossed=True)
         for tour in Outline(graph).perimeters[:1]:
             _close_border(graph, tour)
         graph.renumber()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from itertools import pairwise
+from itertools import pairwise, product
 
 from engine.board.errors import require_sizes
 from engine.board.figures import join
@@ -22,7 +22,7 @@ def quadhex(layers: int, *, thirds: bool) -> Plan:
     def build() -> Graph:
         graph = Graph()
         (_draw_thirds if thirds else _draw_sixths)(graph, layers)
-        find_cells(graph)
+        find_cells(graph, uncrossed=True)
         graph.renumber()
         return graph
 
@@ -35,32 +35,35 @@ def _draw_sixths(graph: Graph, layers: int) -> None:
     corner = (layers / 2, top, 0.0)
     kite = [CENTRE, (0.0, top, 0.0), mean([corner, (layers, 0.0, 0.0)]), corner]
     for sixth in range(6):
-        _draw_grid(graph, layers, *(_turned(point, sixth * math.pi / 3) for point in kite))
+        _draw_grid(graph, _grid(layers, *(_turned(point, sixth * math.pi / 3) for point in kite)))
 
 
 def _draw_thirds(graph: Graph, layers: int) -> None:
     bottom, share = -layers * math.sqrt(3) / 2, layers / (layers + 0.5)
     corner, base = (-layers / 2, bottom, 0.0), (0.0, bottom, 0.0)
-    left = [corner, _between(corner, (-layers, 0.0, 0.0), share / 2), base, _between(base, CENTRE, share)]
-    halves = left, [(-x, y, z) for x, y, z in left]
-    sections = [
-        [
-            _draw_grid(graph, layers, *(_turned(point, third * math.tau / 3) for point in half))
-            for half in halves
-        ]
-        for third in range(3)
-    ]
+    quarter = [corner, _between(corner, (-layers, 0.0, 0.0), share / 2), base, _between(base, CENTRE, share)]
+    left = _grid(layers, *quarter)
+    halves = [left, [[(-x, y, z) for x, y, z in row] for row in left]]
+    # The order of the vertices settles ties between diagonals: both halves grow together from the base.
+    places = sorted(product(range(layers + 1), repeat=2), key=lambda at: (max(at[0], 1), max(at[1], 1)))
+    sections = []
+    for _ in range(3):
+        for (row, column), half in product(places, halves):
+            graph.ensure_vertex(half[row][column])
+        sections.append([_draw_grid(graph, half) for half in halves])
+        halves = [[[_turned(point, math.tau / 3) for point in row] for row in half] for half in halves]
     for (_, right), (following, _) in cyclic_pairs(sections):
         join(graph, [(right[-1][-1], following[-1][-1]), (right[0][-1], following[0][-1])])
 
 
-def _draw_grid(graph: Graph, size: int, a: Point, b: Point, c: Point, d: Point) -> list[list[int]]:
-    """Divides a quadrilateral evenly, in rows of vertices from the side `a b` to the side `c d`."""
+def _grid(size: int, a: Point, b: Point, c: Point, d: Point) -> list[list[Point]]:
+    """Divides a quadrilateral evenly, in rows of points from the side `a b` to the side `c d`."""
     shares = [step / size for step in range(size + 1)]
-    rows = [
-        [graph.ensure_vertex(_between(_between(a, c, up), _between(b, d, up), along)) for along in shares]
-        for up in shares
-    ]
+    return [[_between(_between(a, c, up), _between(b, d, up), along) for along in shares] for up in shares]
+
+
+def _draw_grid(graph: Graph, grid: list[list[Point]]) -> list[list[int]]:
+    rows = [[graph.ensure_vertex(point) for point in row] for row in grid]
     for line in (*rows, *zip(*rows, strict=True)):
         join(graph, pairwise(line))
     return rows

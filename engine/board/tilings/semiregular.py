@@ -133,7 +133,7 @@ def clipped(tiling: Tiling, polygon: Polygon) -> Plan:
 
 def from_sides(tiling: Tiling, sides: Sequence[int]) -> Plan:
     if tiling is Tiling.T488:
-        return clipped(tiling, square.from_sides(sides))
+        return clipped(tiling, square.from_sides_eastward(sides))
     if pattern := _CLIPPED.get(tiling):
         return clipped(tiling, walk_sides(sides, pattern.place))
     return _stock(tiling)

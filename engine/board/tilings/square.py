@@ -100,6 +100,11 @@ def from_sides(sides: Sequence[int]) -> Polygon:
     return Polygon(corners)
 
 
+def from_sides_eastward(sides: Sequence[int], unit: float = 1.0) -> Polygon:
+    """The mirror image of `from_sides`: it sets off east and turns left."""
+    return Polygon([(y * unit, x * unit, z) for x, y, z in from_sides(sides).corners])
+
+
 def _place(row: int, column: int) -> Point:
     return float(column), float(row), 0.0
 

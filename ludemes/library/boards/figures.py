@@ -10,7 +10,6 @@ from engine.board import BoardError, SiteKind, concentric, figures
 from engine.board.errors import require_sizes
 from engine.board.plan import Plan
 from engine.board.plane import Point
-from engine.board.tilings.semiregular import Tiling
 from ludemes.catalogue.declaration import Fixed, Kept, Named, Symbol, Typical, ludeme
 from ludemes.library.boards.dims import Dim
 from ludemes.library.boards.kinds import Graph
@@ -68,38 +67,6 @@ class Regular(Graph):
 
     def design(self, use: SiteKind) -> Plan:
         return figures.regular(self.sides.value_of(), use, star=self.star is not None)
-
-
-class Basis(Symbol):
-    """Ludii's names for kinds of tiling."""
-
-    Brick, Celtic, Circle, Concentric, Dual = auto(), auto(), auto(), auto(), auto()
-    Hexagonal, HexagonalPyramidal, Mesh, Morris, NoBasis = auto(), auto(), auto(), auto(), auto()
-    QuadHex, Spiral, Square, SquarePyramidal, Triangular = auto(), auto(), auto(), auto(), auto()
-
-
-class Figure(Symbol):
-    """Ludii's names for outlines."""
-
-    Circle, Cross, Custom, Diamond, Hexagon, Limping = auto(), auto(), auto(), auto(), auto(), auto()
-    NoShape, Polygon, Prism, Quadrilateral, Rectangle = auto(), auto(), auto(), auto(), auto()
-    Regular, Rhombus, Spiral, Square, Star = auto(), auto(), auto(), auto(), auto()
-    Triangle, Wedge, Wheel = auto(), auto(), auto()
-
-
-@ludeme("regular")
-class LabelledRegular(Graph):
-    """A regular polygon. Of the other arguments only the figure `Star` changes it, as in Ludii."""
-
-    basis: Fixed[Basis | Tiling]
-    figure: Fixed[Figure]
-    sides: Annotated[Dim, Typical(5, 9)]
-    second: Fixed[Dim | None] = None
-
-    weight = 0
-
-    def design(self, use: SiteKind) -> Plan:
-        return figures.regular(self.sides.value_of(), use, star=self.figure is Figure.Star)
 
 
 @ludeme("spiral")

@@ -26,7 +26,15 @@ class SemiRegular(Graph):
     size: Motifs
     second: Kept[Motifs | None] = None
 
-    idioms = ("(tiling T3464 2)", "(tiling T488 5)", "(tiling T3636 3)", "(tiling T33434 3)")
+    weight = 5
+    idioms = (
+        "(tiling T3464 2)",
+        "(tiling T488 5)",
+        "(tiling T3636 3)",
+        "(tiling T33434 3)",
+        "(tiling T33344 4)",
+        "(tiling T4612 2)",
+    )
 
     def design(self, use: SiteKind) -> Plan:
         second = self.second.value_of() if self.second else None
@@ -66,7 +74,7 @@ class Brick(Graph):
     second: Kept[Side | None] = None
     trim: Named[Kept[bool | None]] = None
 
-    weight = 0.2
+    weight = 0.7
     idioms = ("(brick 6 trim:True)", "(brick Spiral 5)")
 
     def design(self, use: SiteKind) -> Plan:
@@ -116,7 +124,7 @@ class Quadhex(Graph):
     layers: Motifs
     thirds: Named[Fixed[bool | None]] = None
 
-    weight = 0.2
+    weight = 0.7
 
     def design(self, use: SiteKind) -> Plan:
         return quadhex.quadhex(self.layers.value_of(), thirds=bool(self.thirds))

@@ -2,9 +2,22 @@
 
 from __future__ import annotations
 
+from enum import auto
+
 from engine.board import Board, tracks
-from ludemes.catalogue.declaration import Ludeme, Named, ludeme
+from ludemes.catalogue.declaration import Ludeme, Named, Symbol, ludeme
 from ludemes.library.roles import Role
+
+
+class Beyond(Symbol):
+    """Words for places that are not sites."""
+
+    End = auto()
+    Off = auto()
+    Undefined = auto()
+
+
+NUMBERS = {Beyond.End: tracks.END, Beyond.Off: -1, Beyond.Undefined: -1}
 
 
 @ludeme("track")
@@ -12,7 +25,7 @@ class Track(Ludeme):
     """A named route: a list of sites, or text such as `"0,E,N1,W,End"`. With no owner it is shared."""
 
     name: str
-    route: tuple[int, ...] | str
+    route: tuple[int | Beyond, ...] | str
     loop: Named[bool | None] = None
     owner: int | Role | None = None
     directed: Named[bool | None] = None
@@ -20,7 +33,10 @@ class Track(Ludeme):
     weight = 0
 
     def laid_on(self, board: Board) -> tracks.Track:
-        sites = tracks.follow(board, self.route) if isinstance(self.route, str) else self.route
+        if isinstance(self.route, str):
+            sites = tracks.follow(board, self.route)
+        else:
+            sites = [NUMBERS[site] if isinstance(site, Beyond) else site for site in self.route]
         return tracks.Track.through(
             self.name, sites, owner=self._owner_number(), looped=bool(self.loop), directed=bool(self.directed)
         )

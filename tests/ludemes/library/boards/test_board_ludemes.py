@@ -113,7 +113,7 @@ def test_bad_boards_are_refused_where_they_are_written(text, culprit, complaint)
     assert caught.value.remedy
 
 
-@pytest.mark.parametrize("extra", ['(track "Road" "0,E")', "(values Cell (range 1 3))", "largeStack:True"])
+@pytest.mark.parametrize("extra", ["(values Cell (range 1 3))", "{(values Edge (range 0 1))}"])
 def test_what_is_not_implemented_says_so(extra):
     with pytest.raises(Unsupported):
         load_board(f"(board (square 3) {extra})")
