@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 from engine.board import SiteKind
 from engine.errors import IllegalMove
-from engine.machine import fields, record
+from engine.machine import fields, record, stacks
+from engine.machine.dice import PENDING_FACES
 from engine.machine.layout import Field
 
 if TYPE_CHECKING:
@@ -116,14 +117,38 @@ class State:
             raise IllegalMove(f"{move!r} is not legal here: {reason}")
         return State(self._runner, self._runner.play(self._data, move._record))
 
+    def with_dice(self, faces: Sequence[int]) -> State:
+        """This state, with the roll of this ply showing these faces: an index from 0 for each die."""
+        program = self._runner.program
+        sizes = [len(die.faces) for die in program.setup.dice]
+        if len(faces) != len(sizes) or not all(
+            0 <= face < size for face, size in zip(faces, sizes, strict=True)
+        ):
+            raise ValueError(f"{list(faces)} are not faces of this game's dice, which have {sizes} faces")
+        return (
+            State(self._runner, program.layout.written(self._data, PENDING_FACES, faces)) if sizes else self
+        )
+
     def pieces(self) -> tuple[Piece, ...]:
+        """Everything on the board and in hands, but not the dice."""
         setup = self._runner.program.setup
-        whats, counts, states = (self._read(each) for each in (fields.WHAT, fields.COUNT, fields.PIECE_STATE))
+        whats, counts = self._read(fields.WHAT), self._read(fields.COUNT)
+        dice = {die.site for die in setup.dice}
+        slots = [slot for slot in range(setup.nowhere) if (whats[slot] or counts[slot]) and slot not in dice]
+        if setup.stacks:
+            return tuple(self._stacked_pieces(slots))
+        states = self._read(fields.PIECE_STATE)
         return tuple(
             Piece(*setup.site_of(slot), 0, setup.pieces[whats[slot]].name, max(counts[slot], 1), states[slot])
-            for slot in range(setup.nowhere)
-            if whats[slot] or counts[slot]
+            for slot in slots
         )
+
+    def _stacked_pieces(self, slots: list[int]) -> Iterator[Piece]:
+        setup, tops, below = self._runner.program.setup, self._read(stacks.TOP), self._read(stacks.BELOW)
+        whats, states = (self._read(stacks.POOLED[part]) for part in (fields.WHAT, fields.PIECE_STATE))
+        for slot in slots:
+            for level, node in enumerate(stacks.nodes_upward(tops[slot], below)):
+                yield Piece(*setup.site_of(slot), level, setup.pieces[whats[node]].name, 1, states[node])
 
     def _read(self, part: Field) -> Sequence[int]:
         return self._runner.program.layout.read(self._data, part)

@@ -43,6 +43,7 @@ class Board:
         self.kind = _word(SiteKind, kind)
         self._mesh = Mesh(graph)
         self._views = {self.kind: self}
+        self._loops: list[tuple[int, int]] = []
         self._regions: dict[str, tuple[int, ...]] = {}
         self._supported: dict[Relation, tuple[Direction, ...]] = {}
         self._distances: dict[Relation, NDArray[np.int16]] = {}
@@ -259,6 +260,11 @@ class Board:
 def graph_of(board: Board) -> Graph:
     """For drawing. The graph must not be changed."""
     return board._mesh.graph
+
+
+def loops_of(board: Board) -> list[tuple[int, int]]:
+    """For drawing: the sites that a track joins by looping round a corner. Filled in as the board is made."""
+    return board._loops
 
 
 def seams_of(board: Board) -> WrappedPaths | None:

@@ -41,7 +41,7 @@ def _edges(scene: Scene) -> str:
         course for ends, course in zip(scene.graph.edges, scene.edges, strict=True) if scene.is_level(ends)
     ]
     width = 3 if scene.board.kind is SiteKind.Edge else 1.4
-    path = "".join(map(svg.through, courses))
+    path = "".join(map(svg.through, courses + scene.loops))
     return (
         svg.element("path", class_="edges", d=path, fill="none", stroke=INK, stroke_width=width)
         if path

@@ -6,12 +6,14 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import cycle, pairwise
 
+from engine.board import SiteKind
 from engine.board.board import seams_of
 from engine.drawing import svg
+from engine.drawing.ground import INK
 from engine.drawing.scene import Scene
 from engine.drawing.svg import Spot
 
-RADIAL_COLOURS = ("#d55e00", "#0072b2", "#009e73", "#b0408f", "#6a51a3", "#a67c00")
+RADIAL_COLOURS = ("#b0408f", "#0072b2", "#009e73", "#d55e00", "#6a51a3", "#a67c00")
 
 
 def names(scene: Scene, labels: bool, indices: bool, occupied: Sequence[int] = ()) -> str:
@@ -19,16 +21,18 @@ def names(scene: Scene, labels: bool, indices: bool, occupied: Sequence[int] = (
     if not (labels or indices):
         return ""
     board, room, lowered = scene.board, scene.room(scene.board.kind), set(occupied)
-    written = []
+    written, plates = [], []
     for site, (x, y) in enumerate(scene.spots(board.kind)):
         lines = [board.label(site)] * labels + [str(site)] * indices
-        size = room * (0.55 if len(lines) == 1 else 0.48)
+        size = room * (0.55 if len(lines) == 1 else 0.44)
         if site in lowered:
             lines, size, y = [" ".join(lines)], room * 0.4, y + 0.75 * room
+        elif board.kind is not SiteKind.Cell:
+            plates.append(svg.circle((x, y), 0.62 * room))
         for row, line in enumerate(lines):
             written.append(svg.text(line, (x, y + (row - (len(lines) - 1) / 2) * size), size))
     halo = svg.group(written, fill="#fff", stroke="#fff", stroke_width=3.5, aria_hidden="true")
-    return halo + svg.group(written, class_="names", fill="#222")
+    return svg.group(plates, fill="#fff", stroke=INK) + halo + svg.group(written, class_="names", fill="#222")
 
 
 def radials(scene: Scene, origin: int, direction: str) -> str:

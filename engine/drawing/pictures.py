@@ -62,8 +62,9 @@ def _frame(scene: Scene) -> tuple[float, float, float, float]:
     """The board with room round it for pieces on its rim, the marks of joins and the names of layers."""
     left, top, right, bottom = scene.bounds
     margin = PITCH * (0.9 if scene.board.wrap else 0.4 if scene.board.kind is SiteKind.Cell else 0.6)
-    below = PITCH if len(scene.heights) > 1 else margin
-    return left - margin, top - margin, right + margin, bottom + below
+    if len(scene.heights) > 1:
+        margin = 1.1 * PITCH
+    return left - margin, top - margin, right + margin, bottom + margin
 
 
 def _document(title: str, frame: tuple[float, float, float, float], layers: Sequence[str]) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import cmath
 import math
 from collections.abc import Sequence
 from functools import cached_property
@@ -9,8 +10,8 @@ from functools import cached_property
 import numpy as np
 
 from engine.board import Board, SiteKind
-from engine.board.board import graph_of
-from engine.board.plane import Point, cyclic_pairs
+from engine.board.board import graph_of, loops_of
+from engine.board.plane import Point, cyclic_pairs, mean
 from engine.drawing.svg import Spot
 
 PITCH = 40.0
@@ -18,6 +19,7 @@ PITCH = 40.0
 LARGEST = 400 * PITCH
 """The furthest that a board may stretch, however close some of its sites are."""
 ARC_STEP = math.radians(5)
+NEARLY_STRAIGHT = 0.01
 
 
 class Scene:
@@ -79,30 +81,51 @@ class Scene:
     @cached_property
     def bounds(self) -> tuple[float, float, float, float]:
         """Left, top, right and bottom."""
-        xs, ys = zip(*self.vertices, *(spot for course in self.edges for spot in course), strict=True)
+        xs, ys = zip(
+            *self.vertices, *(spot for course in self.edges + self.loops for spot in course), strict=True
+        )
         return min(xs), min(ys), max(xs), max(ys)
 
+    @cached_property
+    def loops(self) -> list[list[Spot]]:
+        """The courses of tracks that leave the board and come back round a corner."""
+        spots, courses = self.spots(self.board.kind), []
+        for ends in loops_of(self.board):
+            start, end = (spots[site] for site in ends)
+            corners = [spots[corner] for corner in self.board.region("ConvexCorners")]
+            corner = min(corners, key=lambda c: max(math.dist(c, start), math.dist(c, end)), default=start)
+            courses.append(_arc(start, end, corner, long_way=True))
+        return courses
+
     def _course(self, edge: int) -> list[Spot]:
+        start, end = (self.vertices[vertex] for vertex in self.graph.edges[edge])
+        return _arc(start, end, self._centre(edge)) if edge in self.graph.curved else [start, end]
+
+    def _centre(self, edge: int) -> Spot:
+        """What a curved edge goes round: its pivot, or else the centre of the ring that it is part of."""
         graph = self.graph
-        ends = [self.vertices[end] for end in graph.edges[edge]]
-        pivots = [graph.pivots[end] for end in graph.edges[edge] if end in graph.pivots]
-        if edge not in graph.curved or not pivots:
-            return ends
-        pivot = complex(*self.vertices[pivots[0]])
-        start, end = (complex(*spot) - pivot for spot in ends)
-        if not start or not end:
-            return ends
-        # A power of the ratio turns and grows evenly, so it suits spirals as well as circles.
-        ratio = end / start
-        steps = 2 * max(1, math.ceil(abs(math.atan2(ratio.imag, ratio.real)) / ARC_STEP / 2))
-        arc = (pivot + start * ratio ** (step / steps) for step in range(steps + 1))
-        return [(spot.real, spot.imag) for spot in arc]
+        a, b = graph.edges[edge]
+        if a in graph.pivots and graph.pivots[a] == graph.pivots.get(b):
+            return self.vertices[graph.pivots[a]]
+        start, end = complex(*self.vertices[a]), complex(*self.vertices[b])
+        # A lone arc is a quarter of a circle, and bulges away from the middle of the board.
+        middle = complex(*np.mean(self.vertices, axis=0))
+        centre = min(
+            ((start + end + side * (end - start)) / 2 for side in (1j, -1j)), key=lambda c: abs(c - middle)
+        )
+        for onward in (other for other in graph.edges_at[b] if other in graph.curved and start != end):
+            third = (complex(*self.vertices[graph.far_end(onward, b)]) - start) / (end - start)
+            if abs(third.imag) > NEARLY_STRAIGHT:
+                centre = start + (end - start) * (third - abs(third) ** 2) / (2j * third.imag)
+        return centre.real, centre.imag
 
     def _middle(self, cell: int) -> Spot:
-        """The mean of the corners, unless the cell bends away from there."""
+        """Where the board has the cell, unless the cell bends away from there."""
         corners, outline = self.graph.cells[cell], self.cells[cell]
-        if len(outline) == len(corners) and _is_convex(outline):
-            return self.place(self.board.view(SiteKind.Cell).position(cell))
+        position = self.board.view(SiteKind.Cell).position(cell)
+        placed_apart = position != mean([self.graph.vertices[corner] for corner in corners])
+        if placed_apart or (len(outline) == len(corners) and _is_convex(outline)):
+            return self.place(position)
         import shapely
 
         shape = shapely.make_valid(shapely.Polygon(outline))
@@ -110,6 +133,20 @@ class Scene:
         if not shape.contains(middle.buffer(PITCH / 5)):
             middle = shape.representative_point()
         return middle.x, middle.y
+
+
+def _arc(start: Spot, end: Spot, centre: Spot, *, long_way: bool = False) -> list[Spot]:
+    """The radius changes evenly from end to end, which suits spirals as well as circles."""
+    pivot = complex(*centre)
+    out, back = complex(*start) - pivot, complex(*end) - pivot
+    if not out or not back:
+        return [start, end]
+    growth, turn = cmath.polar(back / out)
+    if long_way:
+        turn -= math.copysign(math.tau, turn)
+    steps = 2 * max(1, math.ceil(abs(turn) / ARC_STEP / 2))
+    arc = (pivot + out * cmath.rect(growth ** (n / steps), turn * n / steps) for n in range(steps + 1))
+    return [(spot.real, spot.imag) for spot in arc]
 
 
 def _halfway(course: Sequence[Spot]) -> Spot:

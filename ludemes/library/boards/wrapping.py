@@ -18,7 +18,7 @@ class Wrap(Graph):
     surface: Wrapping
     graph: Graph
 
-    weight = 0
+    weight = 0.4
     beyond_ludii = True
     outermost = True
 

@@ -10,9 +10,8 @@ from typing import Annotated
 
 from engine.board import Board, Direction
 from engine.machine.fields import WHAT
-from engine.machine.pieces import owner_of
 from engine.machine.sites import SiteSet
-from engine.machine.surface import Surface
+from engine.machine.surface import Surface, owner_of
 from engine.wasm import TRUE, Label, Value, Variable, as_value, choose
 from ludemes.catalogue.declaration import Fixed, Interest, Named, Typical, Usual, ludeme
 from ludemes.library.code import Code
