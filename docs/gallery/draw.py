@@ -102,7 +102,7 @@ SECTIONS = {
     ],
     "Radials": [
         ("(hex 4)", {"radials": 18, "direction": "Diagonal"}),
-        ("(tri Hexagon 3)", {"radials": , "direction": "All"}),
+        ("(tri Hexagon 3)", {"radials": 18, "direction": "All"}),
         (on("Vertex", "(concentric {1 8 8 8})"), {"radials": 10, "direction": "Rotational"}),
     ],
     "Wrap-around": [
