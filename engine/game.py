@@ -64,8 +64,7 @@ class Game:
 
     def start(self, seed: int = 0) -> State:
         """The start position. The seed matters only to rules that involve chance."""
-        operator.index(seed)
-        return State(self._runner, self._runner.start())
+        return State(self._runner, self._runner.start(operator.index(seed)))
 
     def playouts(
         self, games: int, seed: int = 0, max_plies: int | None = None, fuel: int | None = None

@@ -35,8 +35,9 @@ class Runner:
         with self._lock:
             self._sandbox.close()
 
-    def start(self) -> bytes:
+    def start(self, seed: int) -> bytes:
         with self._open():
+            self._sandbox.write(memory_map.RANDOM, (seed % (1 << 64)).to_bytes(8, "little"))
             self._call("start")
             return self._position()
 
@@ -63,9 +64,7 @@ class Runner:
                 sandbox.add_companion(series.binary(), list(IMPORTS))
             # The first start sets the position up and later ones copy it: keep that out of the fuel count.
             self._call("start")
-            at = self._put_on_heap(
-                series.order(seed, program.setup.players, limit, program.layout.size, agents)
-            )
+            at = self._put_on_heap(series.order(program, seed, limit, agents))
             before, rows, played, used = sandbox.fuel_used, bytearray(), 0, 0
             while played < games:
                 affordable = _FUEL_A_CALL * played // max(used, 1)

@@ -61,6 +61,11 @@ class Position:
             self._states = [s.play(next(m for m in s.moves() if self.name(m) == name)) for s in self._states]
         return self
 
+    def roll(self, *faces):
+        """Fixes the roll of this ply, by the faces' indices."""
+        self._states = [state.with_dice(faces) for state in self._states]
+        return self
+
     def _agreed(self, ask):
         fast, general = map(ask, self._states)
         assert fast == general

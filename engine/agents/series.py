@@ -13,6 +13,7 @@ from engine.agents.kinds import Agent, Uct
 from engine.agents.table import Table
 from engine.machine import memory_map
 from engine.machine.fields import ENDING, MOVES, RANK, SEAT
+from engine.machine.program import Program
 from engine.machine.random import scramble
 from engine.machine.setup import MAX_PLAYERS
 from engine.machine.steps import WORD
@@ -20,8 +21,8 @@ from engine.wasm import U8, Value
 from engine.wasm.wide import Long, load_long
 
 _SEATS = MAX_PLAYERS + 2
-_ORDER = struct.Struct(f"<Q3i{_SEATS}i")
-_SEED, _PLAYERS, _LIMIT, _STATE_SIZE, _BUDGETS = 0, 2, 3, 4, 5
+_ORDER = struct.Struct(f"<Q4i{_SEATS}i")
+_SEED, _PLAYERS, _LIMIT, _STATE_SIZE, _HAS_CHANCE, _BUDGETS = 0, 2, 3, 4, 5, 6
 ROWS = 128
 """How far after the order the rows start."""
 ROW = np.dtype(
@@ -31,10 +32,11 @@ ROW = np.dtype(
 _PLIES, _ENDING, _DECISIONS, _OPTIONS = range(4)
 
 
-def order(seed: int, players: int, limit: int, state_size: int, agents: Sequence[Agent]) -> bytes:
+def order(program: Program, seed: int, limit: int, agents: Sequence[Agent]) -> bytes:
     """What to write in memory before calling `playouts` or `match` with its address, a first game and a count."""
     budgets = [0, *(agent.iterations if isinstance(agent, Uct) else 0 for agent in agents)]
-    return _ORDER.pack(seed % (1 << 64), players, limit, state_size, *budgets, *[0] * (_SEATS - len(budgets)))
+    game = program.setup.players, limit, program.layout.size, program.has_chance
+    return _ORDER.pack(seed % (1 << 64), *game, *budgets, *[0] * (_SEATS - len(budgets)))
 
 
 @cache
@@ -57,6 +59,7 @@ def _series(table: Table, at: Value, first: Value, count: Value, with_agents: bo
     table.players.set(words[_PLAYERS])
     table.limit.set(words[_LIMIT])
     table.state_size.set(words[_STATE_SIZE])
+    table.has_chance.set(words[_HAS_CHANCE])
     table.free.set(at + ROWS)
     rows = table.allocate(count * ROW.itemsize)
     seed = scramble(table, load_long(at, _SEED * WORD))

@@ -14,6 +14,7 @@ IMPORTS = {
     "moves_end": (0, True),
     "play": (1, False),
     "playout": (1, False),
+    "reseed": (0, False),
     "adjourn": (0, False),
     "save": (1, False),
     "load": (1, False),
@@ -27,6 +28,7 @@ class Table(Builder):
         super().__init__(data_start=None)
         self._imported = {name: self.module.import_function(name, *shape) for name, shape in IMPORTS.items()}
         self.players, self.limit, self.state_size = self.new_global(), self.new_global(), self.new_global()
+        self.has_chance = self.new_global()
         self.free = self.new_global()
         """The first address that nothing uses."""
         self._memory_end = self.new_global()

@@ -11,14 +11,17 @@ from engine.machine.setup import MAX_PLAYERS
 from engine.machine.steps import WORD
 from engine.machine.turn import MOVE_LIMIT
 from engine.wasm import Value, choose
-from engine.wasm.wide import Float, load_float
+from engine.wasm.wide import Float, Long, load_float
 
 EXPLORATION = math.sqrt(2)
 """For rewards from -1 to 1, as in Ludii's UCT."""
 
-# A node's words. Its children lie side by side, in random order, and are tried in that order first.
-_MEAN, _DOUBT, _VISITS, _MOVE, _CHILDREN, _WIDTH, _TRIED, _CHOOSER = range(8)
+# A node's words. It has a brood of children for each list of legal moves that chance has dealt after its move.
+_MEAN, _DOUBT, _VISITS, _MOVE, _BROOD, _CHOOSER = range(6)
 _NODE = 8 * WORD
+# A brood's words. Its children lie side by side, in random order, and are tried in that order first.
+_KEY, _NEXT_BROOD, _CHILDREN, _WIDTH, _PICKS = range(5)
+_BROOD_SIZE = 8 * WORD
 
 
 def search(table: Table, iterations: Value) -> Value:
@@ -34,38 +37,71 @@ def _search(table: Table, iterations: Value) -> Value:
     path, rewards = table.allocate(WORD * (MOVE_LIMIT + 1)), table.allocate(WORD * (MAX_PLAYERS + 1))
     table.rules("save", position)
     table.zero(root, _NODE)
+    # The first moves are listed with the roll that the player can see. Every later draw is made afresh.
+    choices = _brood(table, root)
     with table.range(iterations):
-        depth = _descend(table, root, path)
+        table.rules("load", position)
+        with table.when(table.has_chance):
+            table.rules("reseed")
+        depth = _descend(table, choices, path)
         table.rules("playout", table.limit)
         _reward(table, rewards)
-        table.at(root)[_VISITS] += 1
         with table.range(depth) as level:
             _credit(table, table.let(table.at(path)[level]), rewards)
-        table.rules("load", position)
+    table.rules("load", position)
     table.free.set(floor)
-    return table.at(_most_visited(table, root))[_MOVE]
+    return table.at(_most_visited(table, choices))[_MOVE]
 
 
-def _descend(table: Table, root: Value, path: Value) -> Value:
+def _descend(table: Table, choices: Value, path: Value) -> Value:
     """Plays down the tree to a node never visited before, and gives the length of the path."""
-    node, depth = table.variable(root), table.variable(0)
+    brood, depth = table.variable(choices), table.variable(0)
     with table.loop() as done:
-        done.go_if(table.stopped)
-        with table.when(table.at(node)[_CHILDREN] == 0):
-            _expand(table, table.let(node))
-        node.set(_select(table, table.let(node)))
+        node = table.let(_select(table, table.let(brood)))
         table.at(path)[depth] = node
         depth.add()
         table.rules("play", table.at(node)[_MOVE])
-        done.go_if(table.at(node)[_VISITS] == 0)
+        done.go_if((table.at(node)[_VISITS] == 0) | table.stopped)
+        brood.set(_brood(table, node))
     return depth
 
 
-def _expand(table: Table, node: Value) -> None:
-    width, size = table.list_moves(), table.moves_size()
+def _brood(table: Table, node: Value) -> Value:
+    """The node's children for the present position, made if they are new."""
+    brood = table.variable(table.at(node)[_BROOD])
+    with table.when(table.has_chance | (brood == 0)):
+        width, size = table.list_moves(), table.moves_size()
+        key = table.let(table.pick(table.has_chance, lambda: _digest(table, size), lambda: 0))
+        with table.loop() as done:
+            done.go_unless(brood)
+            done.go_if(table.at(brood)[_KEY] == key)
+            brood.set(table.at(brood)[_NEXT_BROOD])
+        with table.when(~brood):
+            brood.set(table.allocate(_BROOD_SIZE))
+            words = table.at(brood)
+            words[_KEY], words[_NEXT_BROOD], words[_WIDTH], words[_PICKS] = (
+                key,
+                table.at(node)[_BROOD],
+                width,
+                0,
+            )
+            words[_CHILDREN] = _children(table, width, size)
+            table.at(node)[_BROOD] = brood
+    return table.let(brood)
+
+
+def _digest(table: Table, size: Value) -> Value:
+    """A hash of the mover and the listed moves."""
+    digest = table.let_wide(Long.of(table.seat_to_move))
+    with table.range(size // WORD) as index:
+        mixed = table.let_wide((digest ^ table.at(memory_map.ARENA)[index]) * 0x9E3779B97F4A7C15)
+        table.set_wide(digest, mixed ^ (mixed >> 32))
+    return digest.low_half()
+
+
+def _children(table: Table, width: Value, size: Value) -> Value:
     records, children = table.allocate(size), table.allocate(width * _NODE)
     table.copy(records, memory_map.ARENA, size)
-    table.at(node)[_CHILDREN], table.at(node)[_WIDTH] = children, width
     move, chooser = table.variable(records), table.let(table.seat_to_move)
     with table.range(width) as index:
         child = table.let(children + index * _NODE)
@@ -75,22 +111,21 @@ def _expand(table: Table, node: Value) -> None:
         table.at(child)[_MOVE] = other[_MOVE]
         other[_MOVE] = move
         move.add(table.record_size(move))
+    return children
 
 
-def _select(table: Table, node: Value) -> Value:
-    words = table.at(node)
-    children, width, tried = (table.let(words[at]) for at in (_CHILDREN, _WIDTH, _TRIED))
-    best = table.variable(children + tried * _NODE)
-    with table.when(tried < width):
-        words[_TRIED] = tried + 1
-    with table.otherwise():
-        curiosity = table.let_wide(_logarithm(words[_VISITS]).sqrt() * EXPLORATION)
+def _select(table: Table, brood: Value) -> Value:
+    words = table.at(brood)
+    children, width, picks = (table.let(words[at]) for at in (_CHILDREN, _WIDTH, _PICKS))
+    words[_PICKS] = picks + 1
+    best = table.variable(children + picks * _NODE)
+    with table.when(picks >= width):
+        curiosity = table.let_wide(_logarithm(picks).sqrt() * EXPLORATION)
         highest = table.let_wide(Float.of(-math.inf))
         with table.range(width) as index:
             child = table.let(children + index * _NODE)
-            bound = table.let_wide(
-                load_float(child, _MEAN * WORD) + load_float(child, _DOUBT * WORD) * curiosity
-            )
+            mean, doubt = load_float(child, _MEAN * WORD), load_float(child, _DOUBT * WORD)
+            bound = table.let_wide(mean + doubt * curiosity)
             with table.when(bound > highest):
                 table.set_wide(highest, bound)
                 best.set(child)
@@ -122,11 +157,11 @@ def _credit(table: Table, node: Value, rewards: Value) -> None:
     table.store_wide(node, _DOUBT * WORD, Float.of(1.0) / visits.sqrt())
 
 
-def _most_visited(table: Table, root: Value) -> Value:
+def _most_visited(table: Table, brood: Value) -> Value:
     """Among equals, the one with the best mean."""
-    children = table.let(table.at(root)[_CHILDREN])
+    children = table.let(table.at(brood)[_CHILDREN])
     best = table.variable(children)
-    with table.range(table.at(root)[_TRIED]) as index:
+    with table.range(table.at(brood)[_WIDTH]) as index:
         child = table.let(children + index * _NODE)
         lead = table.let(table.at(child)[_VISITS] - table.at(best)[_VISITS])
         better = load_float(child, _MEAN * WORD) > load_float(best, _MEAN * WORD)

@@ -7,6 +7,7 @@ from contextlib import AbstractContextManager, contextmanager
 
 from engine.board import SiteKind
 from engine.machine import memory_map
+from engine.machine.events import Event
 from engine.machine.fields import AGENT_FIELDS, ENDING, MOVER, NEXT, PREV
 from engine.machine.layout import Field, Layout
 from engine.machine.setup import OFF, Setup
@@ -45,6 +46,11 @@ class Code(Builder):
 
     def uses(self, field: Field) -> bool:
         return self.layout.uses(field)
+
+    def notify(self, event: Event, *arguments: object) -> None:
+        """Writes the upkeep of the fields in use. Only code that is written after all the rules may call it."""
+        for handler in self.layout.handlers(event):
+            handler(self, *(as_value(given) if isinstance(given, int) else given for given in arguments))
 
     def on(self, kind: SiteKind | None = None) -> Surface:
         """The sites of one kind, or of the board's default kind, with what stands on them."""

@@ -44,8 +44,14 @@ STALEMATED = per_owner("stalemated", element=U8, span=(0, 1))
 LAST_FROM = single("last from", OFF, I16, (OFF, MAX_SITE))
 LAST_TO = single("last to", OFF, I16, (OFF, MAX_SITE))
 SCORE = per_owner("score")
+VARIABLE = single("variable", OFF)
+"""The one with no name."""
 
 WHAT = Field("what", _what)
 WHO = Field("who", lambda setup: Shape(U8, [0] * setup.wall + [U8.high], (0, setup.shared)))
 COUNT = per_slot("count", I16)
 PIECE_STATE = per_slot("state", I16)
+ROTATION = per_slot("rotation", I16)
+PIECE_VALUE = per_slot("value", I16)
+ATTRIBUTES = (PIECE_STATE, ROTATION, PIECE_VALUE)
+"""What travels with a piece."""

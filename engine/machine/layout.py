@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+import dataclasses
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from engine.errors import TooLarge
+from engine.machine.events import Event
 from engine.machine.memory_map import STATE, STATE_END
 from engine.machine.setup import Setup
 from engine.wasm import I32, Element
@@ -26,6 +28,7 @@ class Field:
 
     name: str
     shape: Callable[[Setup], Shape]
+    upkeep: Mapping[Event, Callable[..., None]] = dataclasses.field(default_factory=dict)
 
 
 def single(name: str, initial: int = 0, element: Element = I32, span: tuple[int, int] | None = None) -> Field:
@@ -69,6 +72,9 @@ class Layout:
             self._counted_out.add(field)
         return field in self._placed
 
+    def handlers(self, event: Event) -> list[Callable[..., None]]:
+        return [used.upkeep[event] for used in self._placed if event in used.upkeep]
+
     @property
     def size(self) -> int:
         self._final = True
@@ -78,6 +84,11 @@ class Layout:
     def image(self) -> bytes:
         """The state before any start rule."""
         return bytes(self._image).ljust(self.size, b"\0")
+
+    def written(self, state: bytes, field: Field, values: Sequence[int]) -> bytes:
+        offset, shape = self._placed[field]
+        data = shape.element.pack(values)
+        return state[:offset] + data + state[offset + len(data) :]
 
     def read(self, state: bytes, field: Field) -> Sequence[int]:
         """A field that the game never uses keeps its initial value."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from engine.machine import memory_map, record
 from engine.machine.code import Code
+from engine.machine.events import Event
 from engine.machine.fields import LAST_TURN_MOVER, MOVES, NEXT, SEAT, STALEMATED
 from engine.machine.moves import Candidates, Draft, StoredMoves, exists, listing, write_record
 from engine.machine.random import random_below
@@ -20,6 +21,7 @@ def set_next(code: Code, player: Value) -> None:
     code[NEXT].set(
         code.checked(player, code.setup.shared, "a rule gives the turn to a player who does not exist")
     )
+    code.notify(Event.NEXT_SET)
 
 
 @action

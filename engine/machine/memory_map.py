@@ -20,5 +20,8 @@ ARENA_END = 10 * _MEGABYTE
 STACK = ARENA_END + 3 * _STAGGER
 """Scratch arrays, set-aside moves and saved positions."""
 STACK_END = 26 * _MEGABYTE
-DATA = STACK_END + 4096
+JOURNAL = STACK_END + 4 * _STAGGER
+"""The actions that a trial has carried out."""
+JOURNAL_LIMIT = 28 * _MEGABYTE
+DATA = JOURNAL_LIMIT + 4096
 """Constant tables. The heap, which belongs to whoever calls the module, follows them."""

@@ -14,7 +14,6 @@ from functools import partial
 from engine.machine import record
 from engine.machine.code import Code
 from engine.machine.setup import OFF
-from engine.machine.steps import WORD
 from engine.wasm import I16, Emit, Int, Value, Variable
 
 
@@ -28,8 +27,21 @@ class Draft:
     flags: Int = 0
     thens: tuple[Emit, ...] = ()
 
+    def preceded_by(self, before: Emit) -> Draft:
+        """With more actions ahead of its own."""
+        return replace(self, actions=partial(_both, before, self.actions))
+
+    def extended_by(self, after: Emit) -> Draft:
+        """With more actions after its own, and before its consequences."""
+        return replace(self, actions=partial(_both, self.actions, after))
+
     def followed_by(self, then: Emit) -> Draft:
         return replace(self, thens=(*self.thens, then))
+
+
+def _both(first: Emit, second: Emit) -> None:
+    first()
+    second()
 
 
 Sink = Callable[[Draft], None]
@@ -105,17 +117,15 @@ class StoredMove:
         split = address + code.at(address, record.THENS).value
         self.actions, self.thens = (address + record.HEADER, split), (split, address + self.size)
 
+    def run(self) -> None:
+        """Carries out its actions and consequences, without its becoming the last move."""
+        self._code.steps.run(self.actions[0], self.thens[1])
+
     @property
     def draft(self) -> Draft:
-        actions, thens = partial(self._rewrite, *self.actions), partial(self._rewrite, *self.thens)
+        rewrite = self._code.steps.rewrite
+        actions, thens = partial(rewrite, *self.actions), partial(rewrite, *self.thens)
         return Draft(actions, self.source, self.target, self.flags, (thens,))
-
-    def _rewrite(self, start: Value, end: Value) -> None:
-        code = self._code
-        start, size = code.let(start), code.let(end - start)
-        old, new = code.at(start), code.at(code.steps.allocate(size))
-        with code.range(size // WORD) as index:
-            new[index] = old[index]
 
 
 @dataclass(frozen=True)

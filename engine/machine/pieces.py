@@ -1,99 +1,100 @@
-"""The actions that put pieces down, move them and take them off. Their operands are slots, not sites."""
+"""The actions that put pieces down, move them, change them and take them off.
+
+Their operands are slots, not sites. A level or an attribute of `OFF` is one that the rule does not give. Each
+action has one meaning where sites hold counts and another where they hold stacks.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
-from engine.machine import rosters
+from engine.machine import flat_pieces, stacked_pieces
 from engine.machine.code import Code
-from engine.machine.fields import COUNT, PIECE_STATE, WHAT, WHO
+from engine.machine.events import Event
+from engine.machine.fields import ATTRIBUTES
 from engine.machine.layout import Field
-from engine.machine.setup import OFF, Trait
+from engine.machine.setup import OFF
 from engine.machine.steps import action
-from engine.machine.surface import count_in
-from engine.wasm import Int, Value, choose
+from engine.machine.storage import Storage
+from engine.wasm import Value, as_value
 
-_ATTRIBUTES = (PIECE_STATE,)
-"""What travels with a piece."""
-
-
-def owner_of(code: Code, what: Int) -> Value:
-    return code.table(piece.owner for piece in code.setup.pieces)[what]
+UNSET = as_value(OFF)
 
 
-@action
-def add_piece(code: Code, slot: Value, what: Value, count: Value, state: Value) -> None:
-    """An occupied slot keeps its piece. A state of `OFF` leaves the slot's state as it is."""
-    with code.when(slot != code.setup.nowhere), _changing(code, slot):
-        present = code.let(code[WHAT][slot])
-        if _counts(code):
-            _set_count(code, slot, choose(present, code[COUNT][slot] + count, count))
-        _set_piece(code, slot, choose(present, present, what))
-        if code.uses(PIECE_STATE):
-            with code.when(state != OFF):
-                code[PIECE_STATE][slot] = state
+def _storage(code: Code) -> Storage:
+    return stacked_pieces.Stacked(code) if code.setup.stacks else flat_pieces.Flat(code)
 
 
 @action
-def remove_piece(code: Code, slot: Value) -> None:
-    """Takes everything, however many there are."""
-    with _changing(code, slot):
-        _clear(code, slot)
+def add_piece(
+    code: Code,
+    slot: Value,
+    what: Value,
+    count: Value,
+    state: Value = UNSET,
+    rotation: Value = UNSET,
+    value: Value = UNSET,
+    level: Value = UNSET,
+) -> None:
+    """A flat slot that is occupied keeps its piece, and its count grows."""
+    with code.when(slot != code.setup.nowhere):
+        given = dict(zip(ATTRIBUTES, (state, rotation, value), strict=True))
+        _storage(code).add(slot, what, count, given, level)
+        code.notify(Event.PIECES_ADDED, slot, what, count)
 
 
 @action
-def move_piece(code: Code, source: Value, target: Value, *, copy: bool = False) -> None:
-    """Moves one piece. It joins others of its kind, and replaces any other."""
-    with code.when((count_in(code, source) != 0) & (target != code.setup.nowhere)):
-        what = code.let(code[WHAT][source])
-        carried = {field: code.let(code[field][source]) for field in _attributes(code)}
-        if not copy:
-            _take(code, source, 1)
-        with _changing(code, target):
-            if _counts(code):
-                _set_count(code, target, choose(code[WHAT][target] == what, code[COUNT][target] + 1, 1))
-            _set_piece(code, target, what)
-            for field, value in carried.items():
-                code[field][target] = value
+def remove_piece(code: Code, slot: Value, level: Value = UNSET) -> None:
+    """Takes everything from a flat slot, however many there are, and one piece from a stack."""
+    _storage(code).remove(slot, level)
 
 
-@contextmanager
-def _changing(code: Code, slot: Value) -> Iterator[None]:
-    rosters.strike_off(code, slot)
-    yield
-    rosters.enrol(code, slot)
+@action
+def move_piece(
+    code: Code,
+    source: Value,
+    target: Value,
+    from_level: Value = UNSET,
+    to_level: Value = UNSET,
+    *,
+    copy: bool = False,
+) -> None:
+    """Moves one piece. On a flat slot it joins others of its kind, and replaces any other.
+
+    Between stacks, as in Ludii, it keeps its attributes only if it has a `from_level` and no `to_level`.
+    """
+    with code.when(target != code.setup.nowhere):
+        _storage(code).move(source, target, from_level, to_level, copy)
 
 
-def _counts(code: Code) -> bool:
-    return Trait.COUNTS in code.setup.traits
+@action
+def move_pieces(code: Code, source: Value, target: Value, count: Value) -> None:
+    """Moves `count` from a flat slot, even if it has fewer; or the top `count` of a stack that has as many."""
+    with code.when(target != code.setup.nowhere):
+        _storage(code).move_several(source, target, count)
 
 
-def _attributes(code: Code) -> list[Field]:
-    return [field for field in _ATTRIBUTES if code.uses(field)]
+@action
+def move_stack(code: Code, source: Value, target: Value, to_level: Value = UNSET) -> None:
+    """Only for a game with stacks."""
+    with code.when((target != code.setup.nowhere) & (target != source)):
+        stacked_pieces.Stacked(code).move_whole(source, target, to_level)
 
 
-def _set_piece(code: Code, slot: Value, what: Int) -> None:
-    what = code.let(what)
-    code[WHAT][slot] = what
-    code[WHO][slot] = owner_of(code, what)
+@action
+def promote_piece(code: Code, slot: Value, what: Value) -> None:
+    """Replaces what is there, or the top of the stack, with one new piece."""
+    with code.when(slot != code.setup.nowhere):
+        _storage(code).replace(slot, what)
 
 
-def _set_count(code: Code, slot: Value, count: Int) -> None:
-    most = code[COUNT].element.high
-    code[COUNT][slot] = code.checked(count, most + 1, f"a site's count left the range 0 to {most:,}")
+@action
+def set_count(code: Code, slot: Value, what: Value, count: Value) -> None:
+    """Sets the piece too, though not the owner."""
+    with code.when(slot != code.setup.nowhere):
+        _storage(code).set_count(slot, what, count)
 
 
-def _clear(code: Code, slot: Value) -> None:
-    for field in (WHAT, WHO, *[COUNT] * _counts(code), *_attributes(code)):
-        code[field][slot] = 0
-
-
-def _take(code: Code, slot: Value, count: Int) -> None:
-    with _changing(code, slot):
-        left = code.let(count_in(code, slot) - count)
-        with code.when(left <= 0):
-            _clear(code, slot)
-        if _counts(code):
-            with code.otherwise():
-                code[COUNT][slot] = left
+@action
+def set_attribute(code: Code, slot: Value, level: Value, amount: Value, *, field: Field) -> None:
+    """One of `ATTRIBUTES`, which the caller must have asked for."""
+    with code.when((slot != code.setup.nowhere) & (amount != OFF)):
+        _storage(code).set_attribute(slot, level, field, amount)

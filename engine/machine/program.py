@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from engine.machine import legal, memory_map, results, turn
+from engine.machine import chance, legal, memory_map, results, turn
 from engine.machine.code import Code
+from engine.machine.events import Event
 from engine.machine.fields import MOVES, NO_ENDING
 from engine.machine.layout import Layout
 from engine.machine.rules import Rules
@@ -18,7 +19,8 @@ from engine.wasm import Value
 class Program:
     """A compiled game. Its module works on the position at `memory_map.STATE`, and exports:
 
-    - `start()`: sets up the start position.
+    - `start()`: sets up the start position, taking chance from the generator at `memory_map.RANDOM`.
+    - `reseed()`: takes chance from there again, so that what is to come is unknown.
     - `moves() -> count`: lists the legal moves at `memory_map.ARENA`, up to the address `moves_end()`.
     - `play(move)`: plays the record at an address.
     - `playout(limit)`: plays random moves until the game ends or has had `limit` moves.
@@ -36,11 +38,22 @@ class Program:
     endings: tuple[str, ...]
     warnings: tuple[str, ...]
 
+    @property
+    def has_chance(self) -> bool:
+        return self.layout.uses(chance.CHANCE)
+
 
 def compile_rules(code: Code, rules: Rules) -> Program:
     state, top = memory_map.STATE, code.steps.top
     set_up, play = code.function("set up", rules.set_up), turn.play_function(code, rules)
     opened = code.new_global()
+
+    def open_game() -> None:
+        code.call(set_up)
+        code.notify(Event.SET_UP)
+
+    opening = code.function("open", open_game, stage=Stage.MACHINE)
+    reseed = code.function("reseed", lambda: chance.reseed(code), stage=Stage.MACHINE)
 
     def start() -> None:
         size = code.layout.size
@@ -48,9 +61,10 @@ def compile_rules(code: Code, rules: Rules) -> Program:
             code.copy(state, memory_map.OPENING, size)
         with code.otherwise():
             code.copy(state, code.module.place(code.layout.image), size)
-            code.call(set_up)
+            code.call(reseed)
+            code.call(opening)
             code.copy(memory_map.OPENING, state, size)
-            opened.set(1)
+            opened.set(not code.uses(chance.CHANCE))
 
     def moves() -> Value:
         top.set(memory_map.ARENA)
@@ -68,6 +82,7 @@ def compile_rules(code: Code, rules: Rules) -> Program:
         "moves": code.function("moves", moves, returns=True),
         "moves_end": code.function("moves end", lambda: top, returns=True),
         "play": play,
+        "reseed": reseed,
         "playout": code.function("playout", playout, 1),
         "adjourn": code.function("adjourn", lambda: results.draw(code, NO_ENDING)),
         "save": code.function("copy out", lambda to: code.copy(to, state, code.layout.size), 1, stage=final),

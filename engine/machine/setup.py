@@ -20,6 +20,9 @@ class Trait(Flag):
     NONE = 0
     COUNTS = auto()
     """A site can hold several of one piece."""
+    STACKS = auto()
+    """Every site holds a stack. Its count is its height."""
+    LARGE_STACKS = auto()
     SWAP = auto()
     """The last player may answer the opening by changing seats."""
     NO_PASS_DRAW = auto()
@@ -46,6 +49,15 @@ class Hand:
     sites: range
 
 
+@dataclass(frozen=True)
+class Die:
+    site: int
+    hand: int
+    """The index of the hand that it lies in."""
+    piece: int
+    faces: tuple[int, ...]
+
+
 def first_hand_site(board: Board) -> int:
     return max(len(board), len(board.view(SiteKind.Cell)))
 
@@ -60,6 +72,7 @@ class Setup:
     pieces: tuple[PieceType, ...]
     """By piece number, so `NO_PIECE` comes first."""
     hands: tuple[Hand, ...] = ()
+    dice: tuple[Die, ...] = ()
     other_kinds: tuple[SiteKind, ...] = ()
     traits: Trait = Trait.NONE
 
@@ -67,6 +80,10 @@ class Setup:
     def shared(self) -> int:
         """The owner of what belongs to everyone."""
         return self.players + 1
+
+    @property
+    def stacks(self) -> bool:
+        return Trait.STACKS in self.traits
 
     @cached_property
     def hand_sites(self) -> range:

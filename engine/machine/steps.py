@@ -12,6 +12,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from engine.machine import memory_map
+from engine.machine.layout import single
 from engine.machine.stage import Stage
 from engine.wasm import Emit, Int, Value, as_value
 
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
     from engine.machine.code import Code
 
 WORD = 4
+JOURNAL_END = single("end of the journal")
+"""0 while nothing is noted. It is in the state so that what a nested trial notes is undone with the rest."""
 
 
 class Steps:
@@ -27,6 +30,7 @@ class Steps:
         self.top = code.passing("arena", memory_map.ARENA)
         """Where the next word goes."""
         self._handlers: dict[Hashable, tuple[int, int, Callable[..., object]]] = {}
+        self._consequences: set[int] = set()
 
     def allocate(self, size: Int) -> Value:
         code = self._code
@@ -45,6 +49,25 @@ class Steps:
     def write_consequence(self, key: Hashable, rule: Emit) -> None:
         code = self._code
         self.write(("then", key), partial(code.call, code.function(("then", key), rule)), [])
+        self._consequences.add(self._handlers["then", key][0])
+
+    def rewrite(self, start: Value, end: Value) -> None:
+        """Writes again the steps that lie between two addresses."""
+        code = self._code
+        start, size = code.let(start), code.let(end - start)
+        self._copy_words(self.allocate(size), start, size // WORD)
+
+    def _copy_words(self, target: Value, source: Value, count: Int) -> None:
+        with self._code.range(count) as index:
+            self._code.at(target)[index] = self._code.at(source)[index]
+
+    def _note_in_journal(self, step: Value, words: int) -> None:
+        code = self._code
+        end = code.let(code[JOURNAL_END].value)
+        with code.when(end):
+            code.fail_if(end > memory_map.JOURNAL_LIMIT, "a move has too many actions: the journal ran out")
+            self._copy_words(end, step, words)
+            code[JOURNAL_END].set(end + WORD * words)
 
     def run(self, start: Value, end: Value) -> None:
         code = self._code
@@ -55,12 +78,17 @@ class Steps:
         code = self._code
         cursor = code.variable(start)
 
-        def case(count: int, handler: Callable[..., object]) -> None:
+        def case(number: int, count: int, handler: Callable[..., object]) -> None:
+            if number not in self._consequences and code.uses(JOURNAL_END):
+                self._note_in_journal(cursor, 1 + count)
             operands = [code.let(code.at(cursor)[1 + at]) for at in range(count)]
             cursor.add(WORD * (1 + count))
             handler(*operands)
 
-        cases = {number: partial(case, count, handler) for number, count, handler in self._handlers.values()}
+        cases = {
+            number: partial(case, number, count, handler)
+            for number, count, handler in self._handlers.values()
+        }
         with code.loop() as done:
             code.switch(code.at(cursor).value, cases)
             done.go_unless(cursor < end)

@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from weakref import WeakKeyDictionary
 
 from engine.board import Board, SiteKind
+from engine.machine import stacks
 from engine.machine.fields import COUNT, PIECE_STATE, WHAT, WHO
-from engine.machine.setup import Trait
+from engine.machine.layout import Field
+from engine.machine.setup import OFF, Trait
 from engine.wasm import Array, Int, Packed, PackedRows, Rows, Value, as_value, choose
 
 if TYPE_CHECKING:
@@ -56,17 +58,35 @@ class Surface:
             found = choose(self.on_board(site), site + setup.slots[self.kind].start, elsewhere)
         return found.assume(0, setup.nowhere)
 
-    def what(self, site: Int) -> Value:
-        return self.code[WHAT][self.slot(site)]
+    def read(self, field: Field, site: Int, level: Int = OFF) -> Value:
+        """`WHAT` or one of `ATTRIBUTES`: of the top piece, or of the piece at a level, or 0 if there is none."""
+        code, level = self.code, as_value(level)
+        top = code[field][self.slot(site)]
+        if not code.setup.stacks or level.high < 0:
+            return top
+        level = code.let(level)
+        return choose(
+            level < 0, top, code[stacks.POOLED[field]][stacks.node_at(code, self.slot(site), level)]
+        )
 
-    def who(self, site: Int) -> Value:
+    def what(self, site: Int, level: Int = OFF) -> Value:
+        return self.read(WHAT, site, level)
+
+    def who(self, site: Int, level: Int = OFF) -> Value:
+        if self.code.setup.stacks and as_value(level).high >= 0:
+            return owner_of(self.code, self.what(site, level))
         return self.code[WHO][self.slot(site)]
 
-    def state(self, site: Int) -> Value:
-        return self.code[PIECE_STATE][self.slot(site)]
+    def state(self, site: Int, level: Int = OFF) -> Value:
+        return self.read(PIECE_STATE, site, level)
 
     def count(self, site: Int) -> Value:
+        """For a stack, its height."""
         return count_in(self.code, self.slot(site))
+
+    def height(self, site: Int) -> Value:
+        """A flat site that is occupied has one level."""
+        return self.count(site) if self.code.setup.stacks else self.count(site) != 0
 
     def is_empty(self, site: Int) -> Value:
         site = self.code.let(site)
@@ -87,6 +107,10 @@ class Surface:
 
     def rows(self, key: Hashable, build: Callable[[], Iterable[Sequence[int]]]) -> Rows:
         return Rows(self.code, self.remember(("rows", key), lambda: PackedRows(build())))
+
+
+def owner_of(code: Code, what: Int) -> Value:
+    return code.table(piece.owner for piece in code.setup.pieces)[what]
 
 
 def count_in(code: Code, slot: Int) -> Value:

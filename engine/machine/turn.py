@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from engine.machine import results
 from engine.machine.code import Code
+from engine.machine.events import Event
 from engine.machine.fields import (
     ALL_PASSED,
     LAST_FROM,
@@ -74,12 +75,16 @@ def _play(code: Code, rules: Rules, move: StoredMove, judge: Function) -> None:
         code[STALEMATED][code.mover] = 0
         with code.when(move.is_pass):
             code.call(stalemate_test(code, rules))
+    code.notify(Event.PLY_STARTS, move)
     _execute(code, move)
     code.call(judge)
+    code.notify(Event.JUDGED, move)
     with code.when(~code.over):
+        code.notify(Event.TURN_PASSES, move)
         _pass_turn(code, move)
     with code.otherwise():
         code[PREV].set(code.mover)
+    code.notify(Event.PLY_ENDS)
 
 
 def _judge(code: Code, rules: Rules) -> None:
@@ -92,11 +97,13 @@ def _judge(code: Code, rules: Rules) -> None:
 
 
 def _execute(code: Code, move: StoredMove) -> None:
+    code.notify(Event.MOVE_STARTS, move)
     code.steps.run(*move.actions)
     _note_sites(code, move.source, move.target)
     code[MOVES].set(code[MOVES].value + 1)
     _note_pass(code, move)
     code.steps.run(*move.thens)
+    code.notify(Event.MOVE_ENDS, move)
 
 
 def _note_sites(code: Code, source: Value, target: Value) -> None:

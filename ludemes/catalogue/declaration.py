@@ -93,6 +93,11 @@ class Feature(Enum):
     MOVEMENT = "moves from site to site"
     CAPTURES = "captures"
     SCORES = "scoring"
+    DICE = "dice"
+    TRACKS = "tracks"
+    STACKS = "stacks"
+    COUNTS = "counted pieces"
+    STATES = "piece states"
 
 
 Idioms: TypeAlias = tuple[str | tuple[str, *tuple[Feature, ...]], ...]

@@ -10,7 +10,7 @@ from engine.machine.moves import Candidates, Sink
 from engine.machine.rules import Attempt
 from engine.machine.setup import Trait
 from engine.machine.sites import Sites
-from engine.wasm import Value, as_value
+from engine.wasm import I32, Row, Value, as_value
 from ludemes.catalogue.declaration import Fixed, Ludeme, Sort
 from ludemes.errors import LudemeError, Unsupported
 from ludemes.library.code import Code
@@ -27,6 +27,9 @@ class Rule(Ludeme):
     def traits(self) -> Trait:
         """How this ludeme, by being anywhere in a game, changes the way that all of it works."""
         return Trait.NONE
+
+    def validate(self) -> None:
+        """Raises if the arguments, though each is of the right type, cannot go together."""
 
     def error(self, message: str, remedy: str | None = None) -> LudemeError:
         return LudemeError(message, self.place, remedy)
@@ -63,6 +66,13 @@ class Number(Rule):
     """None where it depends on the slot, as for literals and `if`."""
 
     def emit(self, code: Code) -> Value:
+        raise NotImplementedError
+
+
+class Numbers(Rule):
+    """A list of integers."""
+
+    def values(self, code: Code) -> Row:
         raise NotImplementedError
 
 
@@ -133,6 +143,18 @@ def holds(code: Code, condition: Condition | None, default: bool = True) -> Valu
     return as_value(default) if condition is None else condition.emit(code)
 
 
+def values_of(code: Code, given: NumbersGiven) -> Row:
+    if isinstance(given, Numbers):
+        return given.values(code)
+    numbers = [code.let(number.emit(code)) for number in given]
+    if all(number.constant is not None for number in numbers):
+        return Row(code.table(number.low for number in numbers), len(numbers))
+    items = code.scratch(I32, len(numbers))
+    for index, number in enumerate(numbers):
+        items[index] = number
+    return Row(items, len(numbers))
+
+
 def number_or(code: Code, number: Number | None, default: Value | int) -> Value:
     """An optional number, frozen."""
     return code.let(as_value(default) if number is None else number.emit(code))
@@ -140,6 +162,8 @@ def number_or(code: Code, number: Number | None, default: Value | int) -> Value:
 
 Kind: TypeAlias = Fixed[SiteKind | None]
 """The optional word that says which kind of site a ludeme is about."""
+NumbersGiven: TypeAlias = tuple[Number, ...] | Numbers
+"""Where Ludii takes a list of integers: in braces, or from a ludeme."""
 Site: TypeAlias = Annotated[Number, Sort.SITE]
 PlayerNumber: TypeAlias = Annotated[Number, Sort.PLAYER]
 PieceNumber: TypeAlias = Annotated[Number, Sort.PIECE]

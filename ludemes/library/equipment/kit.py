@@ -4,12 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import count
 
 from engine.board import Board, Compass, SiteKind
-from engine.machine.setup import MAX_SITE, NEUTRAL, NO_PIECE, Hand, PieceType, Setup, Trait, first_hand_site
+from engine.machine.setup import (
+    MAX_SITE,
+    NEUTRAL,
+    NO_PIECE,
+    Die,
+    Hand,
+    PieceType,
+    Setup,
+    Trait,
+    first_hand_site,
+)
 from ludemes.catalogue import walk
 from ludemes.errors import did_you_mean
 from ludemes.library.boards.kinds import BoardItem
+from ludemes.library.equipment.dice import Dice
 from ludemes.library.equipment.items import HandItem, NamedRegions, Piece
 from ludemes.library.game import GameRules
 from ludemes.library.kinds import Moves, Rule
@@ -23,8 +35,10 @@ class Kit:
         self._players = len(self._facings)
         self._expanding: list[Rule] = []
         board = self._board(game)
-        pieces = list(self._pieces())
-        hands = tuple(self._hands(board))
+        hands = list(self._hands(board))
+        dice = self._lay_dice(board, hands)
+        die_types = [PieceType(f"Die{die.piece}", "Die", hands[die.hand].owner) for die in dice]
+        pieces = [*((die, None) for die in die_types), *self._pieces(by_default=not dice)]
         self.ludemes = tuple(node for node in walk(game) if isinstance(node, Rule))
         traits, kinds = _survey(self.ludemes)
         self.setup = Setup(
@@ -32,9 +46,10 @@ class Kit:
             players=self._players,
             board=board,
             pieces=(NO_PIECE, *(piece for piece, _ in pieces)),
-            hands=hands,
+            hands=tuple(hands),
             other_kinds=tuple(kind for kind in SiteKind if kind in kinds and kind is not board.kind),
-            traits=traits | Trait.COUNTS if hands else traits,
+            dice=tuple(dice),
+            traits=traits | Trait.COUNTS if hands or Trait.STACKS in traits else traits,
         )
         self.piece_moves: tuple[Moves | None, ...] = (None, *(moves for _, moves in pieces))
         self.regions = tuple(item for item in self._items if isinstance(item, NamedRegions))
@@ -76,8 +91,25 @@ class Kit:
             )
         return boards[0].build()
 
-    def _pieces(self) -> Iterator[tuple[PieceType, Moves | None]]:
-        declared = [item for item in self._items if isinstance(item, Piece)] or [Piece(name="Ball")]
+    def _lay_dice(self, board: Board, hands: list[Hand]) -> list[Die]:
+        """Adds a hand for each owner's dice."""
+        by_owner: dict[int, list[tuple[int, tuple[int, ...]]]] = {}
+        numbers = count(1)
+        for item in self._items:
+            if isinstance(item, Dice):
+                owned = by_owner.setdefault(self.owner_number(item.owner or Role.Shared, item), [])
+                owned += [(next(numbers), faces) for faces in item.each_dies_faces()]
+        dice: list[Die] = []
+        for owner, owned in by_owner.items():
+            start = hands[-1].sites.stop if hands else first_hand_site(board)
+            dice += [Die(start + at, len(hands), piece, faces) for at, (piece, faces) in enumerate(owned)]
+            hands.append(Hand(f"Dice{owner}", owner, range(start, start + len(owned))))
+        return dice
+
+    def _pieces(self, by_default: bool) -> Iterator[tuple[PieceType, Moves | None]]:
+        declared = [item for item in self._items if isinstance(item, Piece)] or [
+            Piece(name="Ball")
+        ] * by_default
         for item in declared:
             for owner in self._owners(item.owner or Role.Each, item):
                 numbered = owner == NEUTRAL or 1 < self._players >= owner
@@ -111,6 +143,7 @@ def _survey(ludemes: tuple[Rule, ...]) -> tuple[Trait, set[SiteKind]]:
     traits = Trait.NONE
     kinds: set[SiteKind] = set()
     for node in ludemes:
+        node.validate()
         traits |= node.traits()
         kinds.update(value for value in vars(node).values() if isinstance(value, SiteKind))
     return traits, kinds

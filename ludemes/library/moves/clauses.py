@@ -50,6 +50,10 @@ class Apply(Rule):
 
     idioms = ("(apply (remove (to)))",)
 
+    def validate(self) -> None:
+        if self.if_ is None and self.effect is None:
+            raise self.error("(apply) is empty", "give it an effect, an `if:` or both")
+
     def write(self, code: Code) -> None:
         """The effect, if the condition holds."""
         with code.when(holds(code, self.if_)):

@@ -6,9 +6,13 @@ from functools import partial
 from typing import Annotated
 
 from engine.machine.fields import NEXT
-from engine.machine.moves import Candidates, Generator, Sink, set_aside
+from engine.machine.journal import Journal, journalled_trial
+from engine.machine.legal import pass_move
+from engine.machine.lists import NumberList
+from engine.machine.moves import Candidates, Draft, Generator, Sink, set_aside
 from engine.machine.turn import execute
-from ludemes.catalogue.declaration import Fixed, Named, Usual, ludeme
+from engine.wasm import Row
+from ludemes.catalogue.declaration import Fixed, Kept, Named, Usual, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Effect, Moves
 from ludemes.library.moves.clauses import Then
@@ -16,32 +20,68 @@ from ludemes.library.moves.clauses import Then
 
 @ludeme("do")
 class Do(Effect):
-    """Those of the moves after which, with their own consequences, the condition holds."""
+    """Carries out all of `moves` and offers the moves of `next` from there; or, with no `next`, offers `moves`.
+
+    With `ifAfterwards`, only those after which, with their own consequences, the condition holds. In a game with
+    dice, a `next` that has no move gives a pass.
+    """
 
     moves: Moves
-    if_afterwards: Named[Annotated[Condition, Usual("(not (is Line 3))", "(not (is Line 4))")]]
+    next: Named[Kept[Moves | None]] = None
+    if_afterwards: Named[Annotated[Condition, Usual("(not (is Line 3))", "(not (is Line 4))")] | None] = None
     then: Fixed[Then | None] = None
 
-    pending = ("next",)
     weight = 0.3
 
     def offer(self, code: Code, sink: Sink) -> None:
-        self._sift(code, partial(self.moves.generate, code), sink)
+        if self.next is not None:
+            self._sift(code, partial(self._offer_next, code, self.next), sink)
+        elif self.if_afterwards is not None:
+            self._sift(code, partial(self.moves.generate, code), sink)
+        else:
+            self.warn(code, "with neither `next:` nor `ifAfterwards:`, (do ...) gives no move")
 
     def propose(self, code: Code) -> Candidates | None:
-        found = self.moves.candidates(code)
+        found = None if self.next is not None or self.if_afterwards is None else self.moves.candidates(code)
         if found is None:
             return None
         return Candidates(
             found.count, lambda index, sink: self._sift(code, partial(found.offer, index), sink)
         )
 
+    def _offer_next(self, code: Code, following: Moves, sink: Sink) -> None:
+        with journalled_trial(code) as journal:
+            marks = NumberList(code)
+            marks.append(journal.start)
+            with set_aside(code, partial(self.moves.generate, code)) as first, first.each() as move:
+                move.run()
+                marks.append(journal.mark())
+            prefix, offered = partial(_replay, code, journal, marks.row), code.flag(0)
+
+            def prefixed(draft: Draft) -> None:
+                offered.set(1)
+                sink(draft.preceded_by(prefix))
+
+            following.generate(code, prefixed)
+            if code.setup.dice:
+                with code.when(~offered):
+                    prefixed(pass_move())
+
     def _sift(self, code: Code, generate: Generator, sink: Sink) -> None:
-        with set_aside(code, generate) as moves, moves.each() as move:
-            with code.trial():
-                execute(code, move)
-                with code.when(code.next == code.mover):
-                    code[NEXT].set(code.prev)
-                allowed = code.let(self.if_afterwards.emit(code))
-            with code.when(allowed):
-                sink(move.draft)
+        with set_aside(code, generate) as moves, moves.each() as move, code.block() as refused:
+            if self.if_afterwards is not None:
+                with code.trial():
+                    execute(code, move)
+                    with code.when(code.next == code.mover):
+                        code[NEXT].set(code.prev)
+                    allowed = code.let(self.if_afterwards.emit(code))
+                refused.go_unless(allowed)
+            sink(move.draft)
+
+
+def _replay(code: Code, journal: Journal, marks: Row) -> None:
+    """Ludii replays the first of the earlier moves, and then the others from last to second."""
+    count = code.let(marks.length - 1)
+    with code.range(count) as turn:
+        index = code.let((count - turn) * (turn != 0))
+        journal.rewrite(marks[index], marks[index + 1])

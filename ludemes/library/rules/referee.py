@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
+from engine.machine import dice
 from engine.machine.layout import Field, Shape
 from engine.machine.moves import Sink
 from engine.machine.results import each_player
@@ -26,6 +27,7 @@ class Referee:
         self._phase_of = Field("phase", lambda _: Shape(Element.holding(0, last), opening, (0, last)))
 
     def set_up(self) -> None:
+        dice.lay_out(self._code)
         if self._rules.start is not None:
             self._rules.start.set_up(self._code)
 

@@ -1,0 +1,34 @@
+"""Lists of numbers that are built as the game runs."""
+
+from __future__ import annotations
+
+from engine.machine.code import Code
+from engine.wasm import I32, Int, Row, Value
+
+CAPACITY = 4096
+
+
+class NumberList:
+    """It starts empty, and lasts until the function returns."""
+
+    def __init__(self, code: Code) -> None:
+        self._code = code
+        self._items, self._length = code.scratch(I32, CAPACITY), code.variable(0, 0, CAPACITY)
+
+    def append(self, number: Int) -> None:
+        self._code.fail_if(self._length == CAPACITY, f"a list of numbers grew beyond {CAPACITY:,}")
+        self._items[self._length] = number
+        self._length.add()
+
+    @property
+    def row(self) -> Row:
+        """The numbers so far."""
+        return Row(self._items, self._code.let(self._length))
+
+
+def row_contains(code: Code, row: Row, number: Int) -> Value:
+    number, found = code.let(number), code.flag(0)
+    with code.block() as done, row.each() as item:
+        found.set(item == number)
+        done.go_if(found)
+    return code.let(found)

@@ -1,0 +1,129 @@
+"""Sites that hold stacks."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from engine.machine import stacks
+from engine.machine.events import Event
+from engine.machine.fields import COUNT, WHAT
+from engine.machine.layout import Field
+from engine.machine.setup import OFF
+from engine.machine.stacks import POOLED, TOP
+from engine.machine.stage import Stage
+from engine.machine.storage import Storage
+from engine.wasm import Int, Value, choose
+
+
+class Stacked(Storage):
+    """A level of `OFF` is the top."""
+
+    def add(self, slot: Value, what: Value, count: Value, given: Mapping[Field, Value], level: Value) -> None:
+        with self.code.range(count):
+            amounts = {field: choose(given[field] == OFF, 0, given[field]) for field in self.attributes}
+            self._put(slot, level, self._make(what, amounts))
+
+    def remove(self, slot: Value, level: Value) -> None:
+        node = self._pull(slot, level)
+        self.code.notify(Event.PIECES_REMOVED, slot, self._what(node), 1)
+        stacks.release(self.code, node)
+
+    def move(self, source: Value, target: Value, from_level: Value, to_level: Value, copy: bool) -> None:
+        code = self.code
+        with code.when(source != target):
+            node = self._find(source, from_level) if copy else self._pull(source, from_level)
+            with code.when(node):
+                what, keeps = self._what(node), code.let((from_level >= 0) & (to_level < 0))
+                amounts = {field: code.let(code[POOLED[field]][node] * keeps) for field in self.attributes}
+                if not copy:
+                    stacks.release(code, node)
+                self._put(target, to_level, self._make(what, amounts))
+                code.notify(Event.PIECES_MOVED, source, target, what, 1)
+
+    def move_several(self, source: Value, target: Value, count: Value) -> None:
+        code = self.code
+        lowest = code.let(code[COUNT][source] - count)
+        with code.when((lowest >= 0) & (source != target)), code.range(count):
+            self._put(target, OFF, self._pull(source, lowest))
+
+    def move_whole(self, source: Value, target: Value, to_level: Value) -> None:
+        """Put in at a level, as in Ludii, the pieces end upside down and lose their attributes."""
+        code = self.code
+        with code.range(code[COUNT][source]):
+            node = self._pull(source, 0)
+            for field in self.attributes:
+                code[POOLED[field]][node] *= to_level < 0
+            self._put(target, to_level, node)
+
+    def replace(self, slot: Value, what: Value) -> None:
+        stacks.release(self.code, self._pull(slot, OFF))
+        self._put(slot, OFF, self._make(what, {}))
+
+    def set_count(self, slot: Value, what: Value, count: Value) -> None:
+        """A stack has no count: Ludii changes its top piece, or takes it off."""
+        code = self.code
+        with code.when(count > 0):
+            self._change(slot, OFF, WHAT, what)
+        with code.otherwise():
+            stacks.release(code, self._pull(slot, OFF))
+
+    def set_attribute(self, slot: Value, level: Value, field: Field, amount: Value) -> None:
+        self._change(slot, level, field, self.fitting(field, amount))
+
+    def _change(self, slot: Value, level: Int, field: Field, amount: Value) -> None:
+        node = self._find(slot, level)
+        with self.code.when(node), self.changing(slot):
+            self.code[POOLED[field]][node] = amount
+            self._mirror(slot)
+
+    def _what(self, node: Value) -> Value:
+        return self.code.let(self.code[POOLED[WHAT]][node])
+
+    def _find(self, slot: Value, level: Int) -> Value:
+        level = self.code.let(level)
+        return stacks.node_at(self.code, slot, choose(level < 0, self.code[COUNT][slot] - 1, level))
+
+    def _make(self, what: Value, amounts: Mapping[Field, Value]) -> Value:
+        code = self.code
+        node = stacks.new_node(code)
+        code[POOLED[WHAT]][node] = what
+        for field in self.attributes:
+            code[POOLED[field]][node] = self.fitting(field, amounts[field]) if field in amounts else 0
+        return node
+
+    def _put(self, slot: Value, level: Int, node: Value) -> None:
+        """A piece put in above the top is lost, as in Ludii."""
+        code = self.code
+
+        def body(slot: Value, level: Value, node: Value) -> None:
+            height = code.let(code[COUNT][slot])
+            with code.when(level <= height), self.changing(slot):
+                stacks.link(code, slot, code.let(choose(level < 0, height, level)), node)
+                self._mirror(slot)
+            with code.otherwise():
+                stacks.release(code, node)
+
+        code.call(code.function("put on a stack", body, 3, stage=Stage.MACHINE), slot, level, node)
+
+    def _pull(self, slot: Value, level: Int) -> Value:
+        """The node, or 0 from an empty stack. A level above the top takes the top, as in Ludii."""
+        code = self.code
+
+        def body(slot: Value, level: Value) -> Value:
+            height, node = code.let(code[COUNT][slot]), code.variable(0)
+            with code.when(height), self.changing(slot):
+                node.set(
+                    stacks.unlink(code, slot, code.let(choose(level.indexes(height), level, height - 1)))
+                )
+                self._mirror(slot)
+            return node
+
+        function = code.function("pull from a stack", body, 2, returns=True, stage=Stage.MACHINE)
+        return code.result_of(function, slot, level, low=0, high=stacks.capacity(code.setup))
+
+    def _mirror(self, slot: Value) -> None:
+        code = self.code
+        top = code.let(code[TOP][slot])
+        self.show(slot, code[POOLED[WHAT]][top])
+        for field in self.attributes:
+            code[field][slot] = code[POOLED[field]][top]

@@ -1,0 +1,113 @@
+"""Stacks of pieces. Each piece is a node in a pool, linked to the one below it.
+
+A slot's ordinary fields mirror its top piece and its count is its height, so rules that name no level need not
+know about stacks. Node 0 is no piece.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from engine.machine.fields import ATTRIBUTES, COUNT, WHAT
+from engine.machine.layout import Field, Shape
+from engine.machine.setup import Setup, Trait
+from engine.wasm import I16, Element, Int, Value, choose
+
+if TYPE_CHECKING:
+    from engine.machine.code import Code
+
+
+def capacity(setup: Setup) -> int:
+    """The most pieces that all the stacks can hold together."""
+    return max(4096 if Trait.LARGE_STACKS in setup.traits else 255, 3 * setup.nowhere)
+
+
+def _links(name: str, length: Callable[[Setup], int]) -> Field:
+    def shape(setup: Setup) -> Shape:
+        return Shape(Element.holding(0, capacity(setup)), [0] * length(setup), (0, capacity(setup)))
+
+    return Field(name, shape)
+
+
+def _pooled_what(setup: Setup) -> Shape:
+    last = len(setup.pieces) - 1
+    return Shape(Element.holding(0, last), [0] * (capacity(setup) + 1), (0, last))
+
+
+TOP = _links("top piece", lambda setup: setup.wall)
+BELOW = _links("piece below", lambda setup: capacity(setup) + 1)
+_SPARE = _links("first spare node", lambda _: 1)
+_HIGHEST = _links("highest node used", lambda _: 1)
+POOLED = {
+    WHAT: Field("stacked what", _pooled_what),
+    **{
+        field: Field(f"stacked {field.name}", lambda setup: Shape(I16, [0] * (capacity(setup) + 1)))
+        for field in ATTRIBUTES
+    },
+}
+
+
+def node_at(code: Code, slot: Int, level: Int) -> Value:
+    """0 if the stack has no such level."""
+    slot, level = code.let(slot), code.let(level)
+    height = code.let(code[COUNT][slot])
+    node = code.variable(choose(level.indexes(height), code[TOP][slot], 0), 0, capacity(code.setup))
+    with code.when(node), code.range(height - 1, level):
+        node.set(code[BELOW][node])
+    return code.let(node)
+
+
+def new_node(code: Code) -> Value:
+    def body() -> Value:
+        spare, highest = code[_SPARE], code[_HIGHEST]
+        node = code.variable(spare.value)
+        with code.when(node):
+            spare.set(code[BELOW][node])
+        with code.otherwise():
+            most = capacity(code.setup)
+            code.fail_if(highest.value == most, f"the stacks hold more than {most:,} pieces in all")
+            node.set(highest.value + 1)
+            highest.set(node)
+        return node
+
+    return code.result_of(code.function("new node", body, returns=True), low=1, high=capacity(code.setup))
+
+
+def release(code: Code, node: Value) -> None:
+    with code.when(node):
+        code[BELOW][node] = code[_SPARE].value
+        code[_SPARE].set(node)
+
+
+def link(code: Code, slot: Value, level: Value, node: Value) -> None:
+    """Puts a node in at a level from 0 to the stack's height."""
+    above = node_at(code, slot, level)
+    with code.when(above):
+        code[BELOW][node] = code[BELOW][above]
+        code[BELOW][above] = node
+    with code.otherwise():
+        code[BELOW][node] = code[TOP][slot]
+        code[TOP][slot] = node
+    code[COUNT][slot] += 1
+
+
+def unlink(code: Code, slot: Value, level: Value) -> Value:
+    """Takes out the node at a level that the stack has."""
+    above = node_at(code, slot, level + 1)
+    node = code.let(choose(above, code[BELOW][above], code[TOP][slot]))
+    with code.when(above):
+        code[BELOW][above] = code[BELOW][node]
+    with code.otherwise():
+        code[TOP][slot] = code[BELOW][node]
+    code[COUNT][slot] -= 1
+    return node
+
+
+def nodes_upward(top: int, below: Sequence[int]) -> Iterator[int]:
+    """For reading a position from Python."""
+    downward = []
+    while top:
+        downward.append(top)
+        top = below[top]
+    return reversed(downward)

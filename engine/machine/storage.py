@@ -1,0 +1,61 @@
+"""What the two ways of holding pieces, flat and stacked, have in common."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+from engine.machine import rosters
+from engine.machine.code import Code
+from engine.machine.fields import ATTRIBUTES, WHAT, WHO
+from engine.machine.layout import Field
+from engine.machine.surface import owner_of
+from engine.wasm import I16, Int, Value
+
+
+class Storage(ABC):
+    """Writes the changes that the actions in `pieces` describe."""
+
+    def __init__(self, code: Code) -> None:
+        self.code = code
+        self.attributes = [field for field in ATTRIBUTES if code.uses(field)]
+
+    @abstractmethod
+    def add(
+        self, slot: Value, what: Value, count: Value, given: Mapping[Field, Value], level: Value
+    ) -> None: ...
+
+    @abstractmethod
+    def remove(self, slot: Value, level: Value) -> None: ...
+
+    @abstractmethod
+    def move(self, source: Value, target: Value, from_level: Value, to_level: Value, copy: bool) -> None: ...
+
+    @abstractmethod
+    def move_several(self, source: Value, target: Value, count: Value) -> None: ...
+
+    @abstractmethod
+    def replace(self, slot: Value, what: Value) -> None: ...
+
+    @abstractmethod
+    def set_count(self, slot: Value, what: Value, count: Value) -> None: ...
+
+    @abstractmethod
+    def set_attribute(self, slot: Value, level: Value, field: Field, amount: Value) -> None: ...
+
+    @contextmanager
+    def changing(self, slot: Value) -> Iterator[None]:
+        rosters.strike_off(self.code, slot)
+        yield
+        rosters.enrol(self.code, slot)
+
+    def show(self, slot: Value, what: Int) -> None:
+        what = self.code.let(what)
+        self.code[WHAT][slot] = what
+        self.code[WHO][slot] = owner_of(self.code, what)
+
+    def fitting(self, field: Field, amount: Value) -> Value:
+        too_large = (amount < I16.low) | (amount > I16.high)
+        self.code.fail_if(too_large, f"a site's {field.name} went beyond {I16.high:,}")
+        return amount

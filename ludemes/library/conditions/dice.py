@@ -1,0 +1,52 @@
+"""Conditions about the dice."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from engine.machine import dice
+from engine.wasm import Value
+from ludemes.catalogue.declaration import Feature, ludeme
+from ludemes.library.code import Code
+from ludemes.library.kinds import Condition, Number
+from ludemes.library.numbers.dice import dice_in_hand, require_dice
+
+
+@ludeme("all DiceUsed")
+class AllDiceUsed(Condition):
+    """No die is worth anything more to `forEach Die`."""
+
+    wants = (Feature.DICE,)
+    weight = 0
+
+    def emit(self, code: Code) -> Value:
+        require_dice(code, self)
+        return code.all_of(
+            partial(Value.__eq__, code[dice.USABLE][n], 0) for n in range(len(code.setup.dice))
+        )
+
+
+@ludeme("all DiceEqual")
+class AllDiceEqual(Condition):
+    """In the last roll, every die came up on the same face."""
+
+    wants = (Feature.DICE,)
+
+    def emit(self, code: Code) -> Value:
+        require_dice(code, self)
+        return code[dice.ALL_EQUAL].value
+
+
+@ludeme("is AnyDie")
+class IsAnyDie(Condition):
+    """One of the dice is still worth this much."""
+
+    pips: Number
+
+    wants = (Feature.DICE,)
+
+    def emit(self, code: Code) -> Value:
+        pips = code.let(self.pips.emit(code))
+        return code.any_of(
+            partial(Value.__eq__, code[dice.USABLE][n], pips) for n in dice_in_hand(code, 0, self)
+        )

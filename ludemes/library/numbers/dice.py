@@ -1,0 +1,83 @@
+"""What the dice show, and other random numbers."""
+
+from __future__ import annotations
+
+from engine.machine import dice
+from engine.machine.chance import chance_below
+from engine.machine.setup import OFF
+from engine.wasm import Value, as_value, choose
+from ludemes.catalogue.declaration import Feature, Fixed, Named, Sort, ludeme
+from ludemes.library.code import Code
+from ludemes.library.kinds import Number, PlayerNumber, Rule, Site
+from ludemes.library.numbers.registers import Register
+from ludemes.library.ranges import Range
+from ludemes.library.roles import Role, player_number
+
+
+@ludeme("pips")
+class Pips(Register):
+    """The value of the die that `forEach Die` has reached."""
+
+    sort = Sort.AMOUNT
+    reads = ("pips",)
+
+
+@ludeme("count Pips")
+class CountPips(Number):
+    """The total on a player's dice, or on the shared ones."""
+
+    who: Fixed[Role | None] = None
+    of: Named[Fixed[PlayerNumber | None]] = None
+
+    exclusive = (("who", "of"),)
+    wants = (Feature.DICE,)
+
+    def emit(self, code: Code) -> Value:
+        require_dice(code, self)
+        player, total = code.let(player_number(code, self.of or self.who or Role.Shared)), as_value(0)
+        for hand in dict.fromkeys(die.hand for die in code.setup.dice):
+            total = choose(player == code.setup.hands[hand].owner, code[dice.TOTAL][hand], total)
+        return total
+
+
+@ludeme("face")
+class Face(Number):
+    """The value that the die on a site shows, or -1 if no die is there."""
+
+    site: Fixed[Site]
+
+    wants = (Feature.DICE,)
+    weight = 0
+
+    def emit(self, code: Code) -> Value:
+        require_dice(code, self)
+        site, face = code.let(self.site.emit(code)), as_value(OFF)
+        for number, die in enumerate(code.setup.dice):
+            face = choose(site == die.site, dice.face_value(code, number), face)
+        return face
+
+
+@ludeme("value Random")
+class RandomValue(Number):
+    """Any number of the range, drawn each time it is asked for; -1 if the range is empty."""
+
+    range: Range
+
+    weight = 0
+
+    def emit(self, code: Code) -> Value:
+        least, most = self.range.bounds(code)
+        return code.pick(least <= most, lambda: least + chance_below(code, most - least + 1), lambda: OFF)
+
+
+def require_dice(code: Code, user: Rule) -> None:
+    if not code.setup.dice:
+        user.warn(code, f"({user.form}) needs (dice ...) in the equipment")
+
+
+def dice_in_hand(code: Code, index: int, user: Rule) -> list[int]:
+    """The numbers of the dice in one of the hands that hold dice."""
+    hands = list(dict.fromkeys(die.hand for die in code.setup.dice))
+    if not 0 <= index < len(hands):
+        raise user.error(f"({user.form} ...) needs dice", "add some to the equipment, such as (dice num:2)")
+    return [number for number, die in enumerate(code.setup.dice) if die.hand == hands[index]]
