@@ -45,7 +45,7 @@ class Runner:
         with self._open():
             self._sandbox.write(memory_map.STATE, position)
             self._call("moves")
-            return self._sandbox.read(memory_map.ARENA, self._call("moves_end") - memory_map.ARENA)
+            return self._sandbox.read(memory_map.ARENA, self._word(memory_map.MOVES_END) - memory_map.ARENA)
 
     def play(self, position: bytes, move: bytes) -> bytes:
         with self._open():
@@ -85,6 +85,9 @@ class Runner:
             raise ValueError(f"{self.program.setup.name} has been closed: load it again to play on")
         return self._lock
 
+    def _word(self, address: int) -> int:
+        return I32.unpack(self._sandbox.read(address, I32.size), 0, 1)[0]
+
     def _position(self) -> bytes:
         return self._sandbox.read(memory_map.STATE, self.program.layout.size)
 
@@ -107,7 +110,7 @@ class Runner:
             return RuleFault("a rule depends on itself without end")
         if not trap.deliberate:
             return RuleFault(f"a rule stopped with {trap}")
-        (number,) = I32.unpack(self._sandbox.read(memory_map.FAULT, I32.size), 0, 1)
+        number = self._word(memory_map.FAULT)
         if number == OUT_OF_MEMORY:
             return RuleFault("the search tree outgrew 2 GB: use fewer iterations")
         return RuleFault(self.program.faults[number])

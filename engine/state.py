@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from engine.board import SiteKind
@@ -112,7 +113,7 @@ class State:
 
     def play(self, move: Move) -> State:
         """The position after one of `moves()`."""
-        if move not in self.moves():
+        if not isinstance(move, Move) or move._record not in [legal._record for legal in self.moves()]:
             reason = "the game is over" if self.over else "choose one of this state's moves()"
             raise IllegalMove(f"{move!r} is not legal here: {reason}")
         return State(self._runner, self._runner.play(self._data, move._record))
@@ -139,7 +140,7 @@ class State:
             return tuple(self._stacked_pieces(slots))
         states = self._read(fields.PIECE_STATE)
         return tuple(
-            Piece(*setup.site_of(slot), 0, setup.pieces[whats[slot]].name, max(counts[slot], 1), states[slot])
+            _piece(*setup.sites[slot], 0, setup.pieces[whats[slot]].name, max(counts[slot], 1), states[slot])
             for slot in slots
         )
 
@@ -148,7 +149,7 @@ class State:
         whats, states = (self._read(stacks.POOLED[part]) for part in (fields.WHAT, fields.PIECE_STATE))
         for slot in slots:
             for level, node in enumerate(stacks.nodes_upward(tops[slot], below)):
-                yield Piece(*setup.site_of(slot), level, setup.pieces[whats[node]].name, 1, states[node])
+                yield _piece(*setup.sites[slot], level, setup.pieces[whats[node]].name, 1, states[node])
 
     def _read(self, part: Field) -> Sequence[int]:
         return self._runner.program.layout.read(self._data, part)
@@ -157,16 +158,20 @@ class State:
         return tuple(self._read(part)[1 : self._runner.program.setup.shared])
 
 
+_piece = lru_cache(maxsize=1 << 14)(Piece)
+"""Most pieces and moves are the same from one position to the next, and looking one up beats making it."""
+
+
+@lru_cache(maxsize=1 << 14)
+def _move(data: bytes) -> Move:
+    _, _, source, target, flags = record.FORMAT.unpack_from(data)
+    source, target = (site if site >= 0 else None for site in (source, target))
+    return Move(source, target, bool(flags & record.PASS), bool(flags & record.SWAP), data)
+
+
 def _split(records: bytes) -> Iterator[Move]:
     at = 0
     while at < len(records):
-        size, _, source, target, flags = record.FORMAT.unpack_from(records, at)
-        sites = (site if site >= 0 else None for site in (source, target))
-        yield Move(
-            next(sites),
-            next(sites),
-            bool(flags & record.PASS),
-            bool(flags & record.SWAP),
-            records[at : at + size],
-        )
-        at += size
+        end = at + record.FORMAT.unpack_from(records, at)[0]
+        yield _move(records[at:end])
+        at = end

@@ -11,7 +11,6 @@ from engine.wasm import Array, Builder, Int, Value
 IMPORTS = {
     "start": (0, False),
     "moves": (0, True),
-    "moves_end": (0, True),
     "play": (1, False),
     "playout": (1, False),
     "reseed": (0, False),
@@ -44,7 +43,7 @@ class Table(Builder):
         return self.result_of(self._imported["moves"], low=1)
 
     def moves_size(self) -> Value:
-        return self.let(self.result_of(self._imported["moves_end"]) - memory_map.ARENA)
+        return self.let(self.at(memory_map.MOVES_END).value - memory_map.ARENA)
 
     def record_size(self, move: Value) -> Value:
         return self.at(move, record.SIZE).value

@@ -5,6 +5,8 @@ _STAGGER = 1088  # Keeps the busy first lines of each area from competing for on
 
 FAULT = 0
 """The number of the fault that stopped the last call."""
+MOVES_END = 4
+"""Where the last list of legal moves ends."""
 RANDOM = 8
 """The generator that chooses moves."""
 QUIRKS, MAX_QUIRKS = 256, 256

@@ -21,7 +21,7 @@ class Program:
 
     - `start()`: sets up the start position, taking chance from the generator at `memory_map.RANDOM`.
     - `reseed()`: takes chance from there again, so that what is to come is unknown.
-    - `moves() -> count`: lists the legal moves at `memory_map.ARENA`, up to the address `moves_end()`.
+    - `moves() -> count`: lists the legal moves at `memory_map.ARENA`, and notes their end at `MOVES_END`.
     - `play(move)`: plays the record at an address.
     - `playout(limit)`: plays random moves until the game ends or has had `limit` moves.
     - `adjourn()`: ranks the players of an unfinished game as in a draw, leaving it with no ending.
@@ -68,7 +68,9 @@ def compile_rules(code: Code, rules: Rules) -> Program:
 
     def moves() -> Value:
         top.set(memory_map.ARENA)
-        return legal.list_legal(code, rules).count
+        count = legal.list_legal(code, rules).count
+        code.at(memory_map.MOVES_END).set(top)
+        return count
 
     def playout(limit: Value) -> None:
         with code.loop() as done:
@@ -80,7 +82,6 @@ def compile_rules(code: Code, rules: Rules) -> Program:
     code.module.exports = {
         "start": code.function("start", start, stage=final),
         "moves": code.function("moves", moves, returns=True),
-        "moves_end": code.function("moves end", lambda: top, returns=True),
         "play": play,
         "reseed": reseed,
         "playout": code.function("playout", playout, 1),

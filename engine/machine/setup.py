@@ -109,7 +109,12 @@ class Setup:
         """A slot that matches no piece and is not empty, to pad tables with."""
         return self.nowhere + 1
 
-    def site_of(self, slot: int) -> tuple[SiteKind, int]:
+    @cached_property
+    def sites(self) -> tuple[tuple[SiteKind, int], ...]:
+        """The kind and number of the site in each slot."""
+        return tuple(map(self._site_of, range(self.nowhere)))
+
+    def _site_of(self, slot: int) -> tuple[SiteKind, int]:
         for kind, slots in self.slots.items():
             if slot in slots:
                 return kind, slot - slots.start
