@@ -17,7 +17,6 @@ from ludemes.library.boards.kinds import Graph
 from ludemes.library.boards.reals import Real
 
 T = TypeVar("T")
-T = TypeVar("T")
 Position: TypeAlias = tuple[Real, ...]
 Path: TypeAlias = tuple[Position, ...]
 Numbers: TypeAlias = tuple[Dim, ...]

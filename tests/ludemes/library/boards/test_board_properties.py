@@ -59,15 +59,18 @@ other_planar_graphs = st.one_of(
     written("(quadhex {})", sizes),
     written("(wedge {})", sizes),
     written("(regular {})", st.integers(3, 9)),
-    written("(concentric {} rings:{})", words("Square Triangle Hexagon"), sizes),
     written("(concentric {{1 {0} {0}}})", st.integers(4, 8)),
     written(
         "(repeat {} {} step:{{{{1 0}} {{0 1}}}} (poly {{{{0 0}} {{0 1}} {{1 1}} {{1 0}}}}))", sizes, sizes
     ),
 )
 flat_graphs = planar_graphs | other_planar_graphs
-derived_graphs = flat_graphs | written(
-    "({} {})", words("dual subdivide trim makeFaces renumber splitCrossings"), flat_graphs
+# The centres of these cells are outside them or coincide, so subdividing them crosses edges.
+nested_graphs = written("(concentric {} rings:{})", words("Square Triangle Hexagon"), sizes)
+derived_graphs = (
+    flat_graphs
+    | nested_graphs
+    | written("({} {})", words("dual subdivide trim makeFaces renumber splitCrossings"), flat_graphs)
 )
 reals = numbers | words("0.5 -1.5 0.001 1000")
 points = written("{{{} {}}}", reals, reals)
