@@ -17,6 +17,7 @@ EXPECTED = {
     "int_type": "a whole number, without quotes",
     "float_type": "a number, without quotes",
     "finite_number": "a finite number",
+    "bool_type": "true or false",
     "string_type": "text in quotes",
     "list_type": 'a list of paths, such as ["../seeds"]',
     "too_short": "a list of at least one path",

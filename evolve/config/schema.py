@@ -41,6 +41,7 @@ class Breeding(Table):
     max_depth: Annotated[int, Field(ge=1, le=100)] = 16
     min_sites: Count = 16
     max_sites: Count = 100
+    beyond_ludii: bool = False
 
     @model_validator(mode="after")
     def _check(self) -> Self:

@@ -13,7 +13,7 @@ PLIES_A_GAME = 120
 
 
 def fingerprint(game: Game) -> str:
-    """Equal for games that offer the same moves and give the same results along a few fixed lines."""
+    """Equal for games with the same neighbours, and the same moves and results along a few fixed lines."""
     chooser = random.Random(0)
     seen: list[object] = []
     while len(seen) < PLIES:
@@ -27,7 +27,9 @@ def fingerprint(game: Game) -> str:
             seen.append((state.mover, keys))
             state = state.play(moves[keys[int(chooser.random() * len(keys))]])
         seen.append(tuple(state.ranks) if state.over else None)
-    return digest(seen)
+    # Placements on any two boards of one size look alike until somebody wins.
+    links = [sorted(game.board.neighbours(site, "Adjacent")) for site in range(len(game.board))]
+    return digest([links, seen])
 
 
 def _key(move: Move) -> tuple[int, int, bool]:

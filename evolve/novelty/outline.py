@@ -5,21 +5,41 @@ from __future__ import annotations
 import re
 
 from evolve.chance import digest
+from evolve.novelty.tiling import is_board, tiling
 from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Text, Word
 
-TILINGS = {"square": "square", "rectangle": "square", "hex": "hex", "tri": "tri"}
 SET_UP = ("meta", "start")
+PLAYS_LIKE = {"tri vertices": "hex"}
 
 
 def outline(game: Node) -> str:
-    """Equal for games that differ only in board size or shape, set-up, swap rule, or names."""
-    return digest(_sketch(game, {}))
+    """Equal for games that differ only in board size or shape, set-up, swap rule, or names.
+
+    It is a hash of the rules, a space, and the tiling.
+    """
+    tilings = " and ".join(map(tiling, _boards(game)))
+    return f"{digest(_sketch(game, {}))} {PLAYS_LIKE.get(tilings, tilings)}"
+
+
+def split(sketch: str) -> tuple[str, str]:
+    """An outline's rules and its tiling."""
+    rules, _, pattern = sketch.partition(" ")
+    return rules, pattern
+
+
+def _boards(node: Node) -> list[Call]:
+    match node:
+        case Call() if is_board(node):
+            return [node]
+        case Call("game" | "equipment", parts) | Braces(parts):
+            return [board for part in parts for board in _boards(part)]
+    return []
 
 
 def _sketch(node: Node, names: dict[str, int]) -> list[object]:
     match node:
-        case Call("board", _):
-            return _tilings(node)
+        case Call() if is_board(node):
+            return []
         case Call("result", (Word("Next"), Word("Win" | "Loss" as result))):
             return ["result", ["Mover", "Loss" if result == "Win" else "Win"]]
         case Call(head, _) if head in SET_UP:
@@ -36,15 +56,3 @@ def _sketch(node: Node, names: dict[str, int]) -> list[object]:
             return [(names.setdefault(stem, len(names)), text.removeprefix(stem))]
         case Word(text):
             return [text]
-
-
-def _tilings(node: Node) -> list[object]:
-    """The kinds of cell that a board is made of, and whether play is on something other than cells."""
-    match node:
-        case Call(head, _) if head in TILINGS:
-            return [TILINGS[head]]
-        case Call(_, inner) | Braces(inner):
-            return [tiling for part in inner for tiling in _tilings(part)]
-        case Labelled("use", Word(kind)) if kind != "Cell":
-            return [kind]
-    return []

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
+from evolve.novelty.tiling import is_board
 from ludemes.syntax.nodes import Braces, Call, Labelled, Node
 
 JOINERS = ("and", "or", "union", "difference", "intersection")
 """With one operand left, these give way to it."""
 LISTS = ("end", "start")
 OPTIONAL = ("then", "end", "regions", "hand")
+SITE_KEEPERS = ("rotate", "shift", "scale", "skew", "renumber", "recoordinate", "wrap")
 
 
 def prune(game: Node, plays_the_same: Callable[[Node], bool]) -> Node:
@@ -25,18 +27,28 @@ def prune(game: Node, plays_the_same: Callable[[Node], bool]) -> Node:
 
 
 def simplifications(node: Node) -> Iterator[Node]:
-    """Each way to drop one rule, operand, effect, rotation or piece of equipment. Not all are valid."""
+    """Each way to drop one rule, operand, effect, board operator or piece of equipment. Not all are valid."""
     match node:
+        case Call() if is_board(node):
+            yield from _without_operator(node)
         case Call(head, arguments):
             if head in JOINERS or head in LISTS:
                 yield from _without_one(node)
-            if head == "rotate":
-                yield arguments[-1]
             yield from (Call(head, simpler) for simpler in _one_simplified(arguments))
         case Braces(items):
             yield from map(Braces, _one_simplified(items))
         case Labelled(label, value):
             yield from (Labelled(label, simpler) for simpler in simplifications(value))
+
+
+def _without_operator(graph: Call) -> Iterator[Node]:
+    """Only operators that keep the sites go, so that a board stays within a run's range of sizes."""
+    if graph.head in SITE_KEEPERS:
+        yield graph.arguments[-1]
+    for index, inner in enumerate(graph.arguments):
+        if isinstance(inner, Call):
+            for simpler in _without_operator(inner):
+                yield Call(graph.head, (*graph.arguments[:index], simpler, *graph.arguments[index + 1 :]))
 
 
 def _one_simplified(nodes: tuple[Node, ...]) -> Iterator[tuple[Node, ...]]:

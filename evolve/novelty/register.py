@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from evolve.chance import digest
 from evolve.fitness.verdict import Reason, Verdict
-from evolve.novelty.outline import outline
+from evolve.novelty.outline import outline, split
 from evolve.search.candidates import Candidate, Evaluation, Proposal, rules_of
 from ludemes.catalogue import to_syntax
 
@@ -19,12 +19,15 @@ class Register:
         self._fingerprints: dict[str, str] = {}
         self._viable_outlines: dict[str, str] = {}
         self._seed_outlines: dict[str, str] = {}
+        self._viable_rules: dict[str, list[str]] = {}
+        self._tilings: set[str] = set()
         self._bred_from: dict[int, str] = {}
 
     def screen(self, proposal: Proposal) -> Evaluation | None:
         """Notes a proposal, and turns it down if it is not worth a worker's time."""
         if proposal.text is None:
-            return Evaluation(Verdict(Reason.UNBREEDABLE, proposal.refusal))
+            reason = Reason.CRASHED if proposal.crashed else Reason.UNBREEDABLE
+            return Evaluation(Verdict(reason, proposal.refusal))
         first = self._texts.setdefault(digest(proposal.text), proposal.number)
         if not proposal.parents:
             return None
@@ -33,6 +36,8 @@ class Register:
         sketch = _outline(proposal.text)
         if known := self._viable_outlines.get(sketch):
             return Evaluation(Verdict(Reason.VARIANT, f"of {known}"), sketch)
+        if known := self._merely_retiled(sketch):
+            return Evaluation(Verdict(Reason.VARIANT, f"of {known}, on another tiling"), sketch)
         return None
 
     def familiar(self, proposal: Proposal) -> frozenset[str]:
@@ -49,6 +54,8 @@ class Register:
         elif verdict.viable and (known := self._seed_outlines.get(evaluation.outline or "")):
             # A flawed seed mended by resizing is not new, but it is the better parent.
             verdict = replace(verdict, reason=Reason.VARIANT, detail=f"of {known}")
+        elif verdict.viable and (known := self._merely_retiled(evaluation.outline or "")):
+            verdict = replace(verdict, reason=Reason.VARIANT, detail=f"of {known}, on another tiling")
         return replace(evaluation, verdict=verdict)
 
     def add(self, candidate: Candidate) -> None:
@@ -61,6 +68,17 @@ class Register:
             # Both before and after pruning.
             for sketch in filter(None, (_outline(candidate.proposal.text), candidate.evaluation.outline)):
                 index.setdefault(sketch, candidate.label)
+                rules, tiling = split(sketch)
+                self._tilings.add(tiling)
+                if candidate.verdict.viable:
+                    games = self._viable_rules.setdefault(rules, [])
+                    games += [] if candidate.label in games else [candidate.label]
+
+    def _merely_retiled(self, sketch: str) -> str | None:
+        """The game that had these rules first. They are new once more on a tiling that the run lacks."""
+        rules, tiling = split(sketch)
+        games = self._viable_rules.get(rules, [])
+        return games[0] if len(games) > 1 or (games and tiling in self._tilings) else None
 
 
 def _outline(text: str) -> str:

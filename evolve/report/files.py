@@ -9,14 +9,16 @@ from dataclasses import replace
 from pathlib import Path
 
 from evolve.fitness.metrics import METRICS
+from evolve.novelty.tiling import tiling
 from evolve.run.folder import GAMES, RESULTS, write_whole
 from evolve.run.store import Store
 from evolve.search.candidates import Candidate
-from ludemes.catalogue import to_text
+from ludemes.catalogue import to_line, to_syntax, to_text
 from ludemes.syntax import format_node
 from ludemes.syntax.nodes import Braces, Call, Text
+from ludemes.variation import anatomy
 
-COLUMNS = ("name", "file", "fitness", "parents", "family", "candidate", *METRICS)
+COLUMNS = ("name", "file", "fitness", "parents", "family", "candidate", "tiling", "board", *METRICS)
 
 
 def game_file(find: Candidate) -> str:
@@ -35,7 +37,9 @@ def write_game(folder: Path, store: Store, find: Candidate) -> None:
     items = tuple(Call(head, (Text(text),)) for head, text in info.items())
     metadata = format_node(Call("metadata", (Call("info", (Braces(items),)),)))
     game = to_text(replace(find.rules, name=find.label))
-    write_whole(folder / game_file(find), f"{game.rstrip()}\n\n{metadata.rstrip()}\n")
+    extras = anatomy.beyond_ludii(find.rules)
+    notes = "".join(f"// Ludii cannot open this game: '{form}' is ludogen's own ludeme.\n" for form in extras)
+    write_whole(folder / game_file(find), f"{notes}{game.rstrip()}\n\n{metadata.rstrip()}\n")
 
 
 def write_results(folder: Path, store: Store) -> None:
@@ -53,9 +57,17 @@ def write_results(folder: Path, store: Store) -> None:
             "parents": as_text("; ".join(_parents(store, find))),
             "family": as_text(_family(store, find)),
             "candidate": find.number,
+            **_board_cells(find),
         }
         writer.writerow({**row, **find.verdict.metrics})
     write_whole(folder / RESULTS, table.getvalue())
+
+
+def _board_cells(find: Candidate) -> dict[str, str]:
+    board = anatomy.board(find.rules)
+    written = to_syntax(board)
+    assert isinstance(written, Call)
+    return {"tiling": tiling(written), "board": as_text(to_line(board))}
 
 
 def as_text(cell: str) -> str:

@@ -10,7 +10,7 @@ from evolve.errors import RunError, naming
 from evolve.search.candidates import canonical
 from ludemes.catalogue import bind
 from ludemes.library.game import GameRules
-from ludemes.variation import tidy
+from ludemes.variation import anatomy, tidy
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,10 @@ def read_seeds(config: Config) -> list[Seed]:
             with ludemes.load(rules) as game:
                 if game.players != 2:
                     problems.append(f"{file}: playtests need 2 players, and this game has {game.players}.")
+            if (extras := anatomy.beyond_ludii(rules)) and not config.variation.beyond_ludii:
+                problems.append(
+                    f"{file}: Ludii lacks ({extras[0]} ...). To breed from it, set variation.beyond_ludii = true."
+                )
             seeds.append(Seed(rules.name, canonical(tidy(rules))))
         except ludemes.LudemeError as error:
             problems.append(naming(file, error))

@@ -125,8 +125,9 @@ def _candidate(row: sqlite3.Row) -> Candidate:
     refusal = row["detail"] if row["text"] is None else ""
     reason = Reason(row["reason"]) if row["reason"] else None
     verdict = Verdict(reason, row["detail"], row["fitness"], json.loads(row["metrics"]))
+    crashed = row["text"] is None and reason is Reason.CRASHED
     return Candidate(
-        Proposal(row["number"], row["text"], row["family"], parents, operators, refusal),
+        Proposal(row["number"], row["text"], row["family"], parents, operators, refusal, crashed),
         Evaluation(verdict, row["outline"], row["fingerprint"], row["pruned"]),
         bool(row["evaluated"]),
         row["name"],

@@ -23,6 +23,8 @@ class Proposal:
     parents: tuple[int, ...] = ()
     operators: tuple[str, ...] = ()
     refusal: str = ""
+    crashed: bool = False
+    """Whether variation failed through a fault in ludogen."""
 
 
 @dataclass(frozen=True)

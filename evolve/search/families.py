@@ -9,7 +9,7 @@ from deap import tools
 
 from evolve.chance import derive_seed
 from evolve.config.schema import Breeding, Search
-from evolve.search.candidates import Candidate, Proposal, canonical
+from evolve.search.candidates import Candidate, Proposal, canonical, rules_of
 from evolve.variation import Variation, breed
 
 
@@ -37,11 +37,20 @@ class FamilySearch:
 
     def ask(self, number: int, seed: int) -> Proposal:
         mother, father = self._parents(derive_seed(seed, "parents"))
-        child = breed(mother.rules, father.rules, derive_seed(seed, "variation"), self._variation)
+        try:
+            child = breed(mother.rules, father.rules, derive_seed(seed, "variation"), self._variation)
+            text = None if child.rules is None else canonical(child.rules)
+            if text:
+                rules_of(text)  # all that follows relies on reading it back
+        except Exception as error:
+            # One bad child must not end a long run.
+            parents = tuple(dict.fromkeys((mother.number, father.number)))
+            detail = f"{type(error).__name__}: {error}"
+            return Proposal(number, None, mother.proposal.family, parents, refusal=detail, crashed=True)
         crossed = child.crossed and father is not mother
         return Proposal(
             number,
-            None if child.rules is None else canonical(child.rules),
+            text,
             mother.proposal.family,
             (mother.number, father.number) if crossed else (mother.number,),
             tuple(child.operators),

@@ -12,7 +12,7 @@ from evolve.variation.settings import Offspring, Variation
 from ludemes.catalogue import depth, size
 from ludemes.catalogue.trees import with_fields
 from ludemes.library.game import GameRules
-from ludemes.variation import Edit, Reason, Refused, graft, tidy
+from ludemes.variation import Edit, Reason, Refused, anatomy, graft, tidy
 from ludemes.variation.spots import CACHED_GAMES
 
 Operator = TypeVar("Operator", bound=Callable[..., Edit])
@@ -72,6 +72,8 @@ class _Brood:
         mother, father = self._parents
         if changed in (self.child, _tidied(mother), with_fields(father, name=mother.name)):
             raise Refused(Reason.UNCHANGED)
+        if not self._settings.beyond_ludii and anatomy.beyond_ludii(changed):
+            raise Refused(Reason.BEYOND_LUDII)
         # A parent that is already past a limit may still breed, but its children get no worse.
         ludemes = size(changed)
         if ludemes > self._settings.max_size and ludemes > size(mother):

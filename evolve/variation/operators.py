@@ -13,6 +13,7 @@ from typing import TypeAlias
 from evolve.variation import genome
 from ludemes.catalogue import Ludeme, Path, Value, replace_at, size, walk
 from ludemes.catalogue.declaration import Offers, Sort, Typical
+from ludemes.library.boards.kinds import Graph
 from ludemes.library.game import GameRules
 from ludemes.library.kinds import Condition, Item, Moves
 from ludemes.variation import Edit, Grower, Reason, Refused, Spot, anatomy, check_fit, spots
@@ -30,6 +31,7 @@ _FULL_INTEREST = 2.0
 """The interest at which a spot that DEAP proposes is always accepted."""
 _AWAY_CHANCE = 0.4
 _FOREIGN_CHANCE = 0.05
+_OPERATOR_CHANCE = 0.25
 _TRIES = 4
 _STEP = 2
 
@@ -54,6 +56,14 @@ def cross_and_join(mother: GameRules, father: GameRules, rng: Random) -> Edit:
 def regrow(rules: GameRules, rng: Random) -> Edit:
     """Replaces a subtree with a newly grown one."""
     spot = genome.mutation_point(rules, _is_branch, lambda spot: spot.interest / _FULL_INTEREST, rng)
+    return _grown(rules, spot, rng)
+
+
+def retile(rules: GameRules, rng: Random) -> Edit:
+    """Regrows or wraps the board's graph, which is one spot among dozens but changes the whole game."""
+    spot = _choose(rules, lambda spot: isinstance(spot.value, Graph), rng)
+    if rng.random() < _OPERATOR_CHANCE:
+        return Edit(spot, Grower(rules, rng).wrap(spot))
     return _grown(rules, spot, rng)
 
 
@@ -135,6 +145,7 @@ def unwrap(rules: GameRules, rng: Random) -> Edit:
 CROSSOVERS: dict[Crossover, float] = {cross: 4, cross_and_join: 1}
 MUTATIONS: dict[Mutation, float] = {
     regrow: 3,
+    retile: 3.5,
     change_number: 2,
     change_word: 1.5,
     add_argument: 3,

@@ -23,6 +23,8 @@ class Variation:
     """The fewest sites of a changed board."""
     max_sites: int = 100
     """The most sites of a changed board."""
+    beyond_ludii: bool = False
+    """Whether a child may have ludemes that Ludii lacks."""
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from string import digits
 
-from ludemes.catalogue import Ludeme, replace_at
+from ludemes.catalogue import Ludeme, replace_at, walk
 from ludemes.catalogue.trees import with_fields
 from ludemes.library.boards import BoardItem
 from ludemes.library.equipment.items import Piece
@@ -33,6 +33,11 @@ def board(rules: GameRules) -> BoardItem:
         if isinstance(item, BoardItem):
             return item
     raise Refused(Reason.BAD_BOARD, "there is none")
+
+
+def beyond_ludii(root: Ludeme) -> list[str]:
+    """The ludemes in it that Ludii lacks."""
+    return list(dict.fromkeys(node.form for node in walk(root) if node.beyond_ludii))
 
 
 def start_rules(rules: GameRules) -> tuple[StartRule, ...]:

@@ -2,35 +2,101 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
 
-from engine.board import Compass, Relation
+from engine.board import Board, Compass, Direction, Relation, SiteKind
 from ludemes.errors import LudemeError
 from ludemes.library.boards import BoardItem
 from ludemes.variation.refusal import Reason, Refused
 
 _CACHED_BOARDS = 512
-_POINTS = tuple(Compass)
+_POINTS = [point.value for point in Compass]
 
 
 class Geography:
-    """The few facts about a board that variation needs, kept without the board."""
+    """The few facts about a board that variation needs, each worked out once and kept without the board."""
 
     def __init__(self, item: BoardItem) -> None:
-        board = item.build()
-        sites = range(len(board))
-        self.labels = [board.label(site) for site in sites]
-        xs, ys = (_stretched([board.position(site)[axis] for site in sites]) for axis in (0, 1))
-        self._points = list(zip(xs, ys, strict=True))
-        lengths = {side: len(members) for side, members in board.sides().items()}
+        self._item = item
+        self._longest: dict[tuple[Direction, SiteKind | None], int] = {}
+        self._region_sizes: dict[str, int] = {}
+        self.size = len(self._board)
+
+    @property
+    def _board(self) -> Board:
+        return self._item.build()
+
+    @cached_property
+    def labels(self) -> list[str]:
+        return [*map(self._board.label, range(self.size))]
+
+    @cached_property
+    def rows(self) -> int:
+        return 1 + max(map(self._board.row, range(self.size)))
+
+    @cached_property
+    def columns(self) -> int:
+        return 1 + max(map(self._board.column, range(self.size)))
+
+    @cached_property
+    def colours(self) -> int:
+        return 1 + max(map(self._board.phase, range(self.size)))
+
+    @cached_property
+    def sides(self) -> list[Compass]:
+        lengths = {side: len(members) for side, members in self._board.sides().items()}
         # Corners count as short sides, and no rule means those.
-        self.sides = [side for side, length in lengths.items() if 2 * length > max(lengths.values())]
-        centre = self.nearest((0.5, 0.5))
-        reach = {relation: board.neighbours(centre, relation) for relation in Relation}
-        self.relations = [
-            each for each, found in reach.items() if found and found != reach[Relation.Adjacent]
-        ]
+        return [side for side, length in lengths.items() if 2 * length > max(lengths.values())]
+
+    @cached_property
+    def relations(self) -> list[Relation]:
         """The relations that differ from the usual default, `Adjacent`."""
+        centre = self.nearest((0.5, 0.5))
+        reach = {relation: self._board.neighbours(centre, relation) for relation in Relation}
+        return [each for each, found in reach.items() if found and found != reach[Relation.Adjacent]]
+
+    @cached_property
+    def headings(self) -> dict[Relation, list[str]]:
+        """The compass points that lead to an adjacent site, and those that lead to any."""
+        return {
+            relation: [way.value for way in self._board.supported(relation) if way in _POINTS]
+            for relation in (Relation.Adjacent, Relation.All)
+        }
+
+    @cached_property
+    def flaw(self) -> str | None:
+        """What makes this no board to breed a game on, if anything does."""
+        board = self._board
+        links = [board.neighbours(site, Relation.Adjacent) for site in range(self.size)]
+        reached, frontier = {0}, {0}
+        while frontier := {other for site in frontier for other in links[site]} - reached:
+            reached |= frontier
+        if len(reached) < self.size:
+            return "it is in several parts"
+        if all(len(board.neighbours(site, Relation.Orthogonal)) < 3 for site in range(self.size)):
+            return "it is a mere path or ring"
+        places = {tuple(round(axis, 3) for axis in board.position(site)) for site in range(self.size)}
+        return "two sites are in one place" if len(places) < self.size else None
+
+    def region_size(self, name: str) -> int:
+        if name not in self._region_sizes:
+            self._region_sizes[name] = len(self._board.region(name))
+        return self._region_sizes[name]
+
+    def longest_line(self, direction: Direction, kind: SiteKind | None = None) -> int:
+        """The most sites in a line. It is 1 if no step goes that way."""
+        if (direction, kind) not in self._longest:
+            board = self._board.view(kind) if kind else self._board
+            radials = (radial for site in range(len(board)) for radial in board.radials(site, direction))
+            self._longest[direction, kind] = 1 + max(map(len, radials), default=0)
+        return self._longest[direction, kind]
+
+    @cached_property
+    def _points(self) -> list[tuple[float, float]]:
+        positions = [*map(self._board.position, range(self.size))]
+        xs, ys = (_stretched([position[axis] for position in positions]) for axis in (0, 1))
+        return list(zip(xs, ys, strict=True))
 
     def nearest(self, point: tuple[float, float]) -> int:
         """The site nearest a point of the unit square that the board is stretched over."""
@@ -42,21 +108,24 @@ class Geography:
 
     def counterpart(self, site: int, source: Geography) -> int:
         """The site here that lies where another board's does. Hands follow the board's sites."""
-        beyond = site - len(source.labels)
-        return len(self.labels) + beyond if beyond >= 0 else self.nearest(source._points[site])
+        beyond = site - source.size
+        return self.size + beyond if beyond >= 0 else self.nearest(source._points[site])
 
     def opposite(self, site: int) -> int:
         x, y = self._points[site]
         return self.nearest((1 - x, 1 - y))
 
-    def side_towards(self, point: str) -> str:
-        """The side that comes closest to a compass point; of two, the one further clockwise."""
 
-        def turn(side: Compass) -> tuple[int, int]:
-            clockwise = (_POINTS.index(side) - _POINTS.index(Compass(point))) % len(_POINTS)
-            return min(clockwise, len(_POINTS) - clockwise), clockwise
+def closest_point(point: str, among: Sequence[str]) -> str:
+    """Of two compass points as close, the one further clockwise, so that opposites stay opposite."""
 
-        return min(self.sides, key=turn).value if self.sides else point
+    def turn(other: str) -> tuple[int, int]:
+        clockwise = (_POINTS.index(other) - _POINTS.index(point)) % len(_POINTS)
+        return min(clockwise, len(_POINTS) - clockwise), clockwise
+
+    if not among:
+        raise Refused(Reason.OFF_THE_BOARD, f"nothing lies to the {point}")
+    return str(min(among, key=turn))
 
 
 def _stretched(values: list[float]) -> list[float]:
@@ -69,14 +138,5 @@ def geography(item: BoardItem) -> Geography:
     """Builds the board, once."""
     try:
         return Geography(item)
-    except LudemeError as error:
-        raise Refused(Reason.BAD_BOARD, error.message) from None
-
-
-@lru_cache(maxsize=_CACHED_BOARDS)
-def site_count(item: BoardItem) -> int:
-    """About how many sites a board has, without building it."""
-    try:
-        return item.estimated_sites()
     except LudemeError as error:
         raise Refused(Reason.BAD_BOARD, error.message) from None

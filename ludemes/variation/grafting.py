@@ -3,19 +3,16 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from math import log
 from random import Random
 from typing import NamedTuple
 
 from ludemes.catalogue import Ludeme, Value, signature
 from ludemes.catalogue.declaration import Sort
-from ludemes.library.boards import BoardItem
-from ludemes.library.boards.dims import Dim
 from ludemes.library.game import GameRules
 from ludemes.library.kinds import Condition, Item, Number
 from ludemes.variation import anatomy
+from ludemes.variation.boards import impossible_lines, is_on_board, resettle
 from ludemes.variation.connectives import join
-from ludemes.variation.geography import site_count
 from ludemes.variation.growing import is_flag, purpose_at, subject_of
 from ludemes.variation.reading import reads_back
 from ludemes.variation.refusal import Reason, Refused
@@ -24,11 +21,8 @@ from ludemes.variation.sense import free_registers, ludemes_in, pointless_parts,
 from ludemes.variation.spots import CACHED_GAMES, Spot, interest_of, put
 from ludemes.variation.symmetry import keep_symmetry
 from ludemes.variation.tidying import tidy
-from ludemes.variation.transfer import carry, relocation
-from ludemes.variation.values import is_leaf, rewrite_inside, shape_of, whole_number, with_token
-
-_SHIFTS = sorted(range(-6, 7), key=abs)
-_SHORTEST_SIDE = 2
+from ludemes.variation.transfer import carry
+from ludemes.variation.values import is_leaf, shape_of
 
 
 class Edit(NamedTuple):
@@ -51,7 +45,7 @@ def graft(rules: GameRules, edit: Edit, rng: Random, sites: range | None = None)
     spot, value, donor, connective = edit
     check_fit(spot, value)
     board = anatomy.board(rules)
-    if value is not None and donor is not None:
+    if value is not None and donor is not None and not is_on_board(spot):
         value = carry(value, spot.shapes, anatomy.board(donor), board)
     if connective:
         value = join(connective, [*ludemes_in(spot.value), *ludemes_in(value)])
@@ -59,7 +53,7 @@ def graft(rules: GameRules, edit: Edit, rng: Random, sites: range | None = None)
             raise Refused(Reason.WRONG_KIND, f"no {connective} for it")
     child = put(rules, spot, value)
     has_new_board = anatomy.board(child) != board
-    child = _on_new_board(child, board, sites) if has_new_board else keep_symmetry(rules, child)
+    child = resettle(child, board, sites) if has_new_board else keep_symmetry(rules, child)
     child = tidy(repair(child, rules, donor, rng))
     (unset, pointless), (unset_before, pointless_before) = _faults(child), _faults(rules)
     if not unset <= unset_before:
@@ -73,7 +67,7 @@ def graft(rules: GameRules, edit: Edit, rng: Random, sites: range | None = None)
 
 @lru_cache(maxsize=CACHED_GAMES)
 def _faults(rules: GameRules) -> tuple[set[str], int]:
-    return free_registers(rules), pointless_parts(rules)
+    return free_registers(rules), pointless_parts(rules) + impossible_lines(rules)
 
 
 def check_fit(spot: Spot, value: Value | None) -> None:
@@ -114,39 +108,3 @@ def _keeps_essentials(old: Value | None, new: Value) -> bool:
         return True
     kept = [slot.name for slot in signature(type(old)).slots if not interest_of(slot).presence]
     return all((getattr(old, name) is None) == (getattr(new, name) is None) for name in kept)
-
-
-def _on_new_board(child: GameRules, old: BoardItem, sites: range | None) -> GameRules:
-    new = anatomy.board(child)
-    if _resized(new, None) != _resized(old, None):
-        new = _about_as_large(new, site_count(old), sites)
-    if sites is not None and site_count(new) not in sites:
-        raise Refused(Reason.BOARD_SIZE, f"{site_count(new)} sites")
-    moved = rewrite_inside(child, relocation(old, new))
-    items = tuple(new if isinstance(item, BoardItem) else item for item in anatomy.equipment(moved))
-    return anatomy.with_equipment(moved, items)
-
-
-def _about_as_large(board: BoardItem, target: int, sites: range | None) -> BoardItem:
-    """The same side gives 36 squares or 91 hexagons, so a new shape is sized afresh."""
-    misfits: dict[BoardItem, float] = {}
-    for shift in _SHIFTS:
-        try:
-            count = site_count(resized := _resized(board, shift))
-        except Refused:
-            continue
-        if count > 0 and (sites is None or count in sites):
-            misfits[resized] = abs(log(count / max(target, 1)))
-    return min(misfits, key=misfits.__getitem__, default=board)
-
-
-def _resized(board: BoardItem, shift: int | None) -> BoardItem:
-    """With no shift, every size becomes 0, which leaves only the shape."""
-
-    def resize(value: Value, _: object) -> Value:
-        side = whole_number(value) if isinstance(value, Dim) else None
-        if side is None or shift == 0:
-            return value
-        return with_token(value, 0 if shift is None else max(_SHORTEST_SIDE, side + shift))
-
-    return rewrite_inside(board, resize)

@@ -18,6 +18,7 @@ class Reason(StrEnum):
     DECLARED_TWICE = "name declared twice"
     BAD_BOARD = "bad board"
     BOARD_SIZE = "board too large or small"
+    BEYOND_LUDII = "Ludii could not open it"
     TOO_LARGE = "too many ludemes"
     TOO_DEEP = "nested too deeply"
     AMBIGUOUS = "reads back differently"

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from typing import Annotated
+
 from engine.board import Board, SiteKind
 from engine.board.plan import Plan
 from engine.board.tracks import Track as LaidTrack
-from ludemes.catalogue.declaration import Fixed, Named, ludeme
+from ludemes.catalogue.declaration import Fixed, Interest, Named, Usual, ludeme
 from ludemes.library.boards.kinds import BoardItem, Graph, blaming
 from ludemes.library.boards.tracks import Track
 
@@ -16,7 +18,7 @@ class GraphBoard(BoardItem):
 
     graph: Graph
     routes: Fixed[Track | tuple[Track, ...] | None] = None
-    use: Named[Fixed[SiteKind | None]] = None
+    use: Named[Annotated[SiteKind | None, Interest(0.4), Usual("Vertex")]] = None
     large_stack: Named[Fixed[bool | None]] = None
 
     def played_on(self) -> SiteKind:

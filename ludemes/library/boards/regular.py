@@ -117,7 +117,7 @@ class Tri(Graph):
     size: LatticeSide
     second: Kept[LatticeSide | None] = None
 
-    weight = 0.2
+    weight = 0.7
     idioms = ("(tri Hexagon 3)",)
 
     def design(self, use: SiteKind) -> Plan:

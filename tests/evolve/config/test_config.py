@@ -127,7 +127,9 @@ def test_the_manual_gives_every_key_with_its_default():
     for key in all_keys(Config):
         table, _, name = key.rpartition(".")
         default = defaults[table][name] if table else defaults[name]
-        if isinstance(default, int | float):
+        if isinstance(default, bool):
+            assert rows[key] == str(default).lower(), key
+        elif isinstance(default, int | float):
             assert float(rows[key].replace(",", "")) == default, key
         else:
             assert isinstance(default, dict) or key in rows

@@ -15,6 +15,7 @@ def sketch(text):
     [
         {"board": "(square 7)"},
         {"board": "(rotate 45 (rectangle 4 6))"},
+        {"board": "(dual (square 7))"},
         {"before": "(meta (swap))"},
         {"end": WIN.replace("Mover Win", "Next Loss")},
         {"before": '(start (place "Disc2" 3))'},
@@ -35,6 +36,8 @@ def test_names_do_not_make_a_new_game(placement):
     "change",
     [
         {"board": "(hex 5)"},
+        {"board": "(subdivide (square 5))"},
+        {"board": "(wrap Torus (square 5))"},
         {"board": "(square 5) use:Vertex"},
         {"end": WIN.replace("4", "5")},
         {"end": WIN.replace("Win", "Loss")},

@@ -17,7 +17,12 @@ from ludemes.syntax import parse_node
         ),
         ("(rules (play (or idle idle)) (end (if live1)))", "(rules (play idle) (end (if live1)))"),
         ("(move (to live1 (apply)) (then (and live2 idle)))", "(move (to live1) (then live2))"),
-        ("{(rotate 38 live1) (piece idle) (piece live2) (regions idle)}", "{live1 (piece live2)}"),
+        (
+            "{(board (rotate 38 live1)) (piece idle) (piece live2) (regions idle)}",
+            "{(board live1) (piece live2)}",
+        ),
+        ("(board (wrap Torus (dual (scale 2 live1))) use:Vertex)", "(board (dual live1) use:Vertex)"),
+        ("(board (union live1 idle))", "(board (union live1 idle))"),
     ],
 )
 def test_what_makes_no_difference_is_dropped(before, after):

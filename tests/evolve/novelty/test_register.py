@@ -24,3 +24,18 @@ def test_a_flawed_seed_mended_by_resizing_breeds_but_is_not_new(placement):
     assert register.screen(Proposal(1, placement(WIN, "(square 6)"), 0, (0,))) is None
     verdict = register.judge(Evaluation(Verdict(fitness=0.7), sketch, "other play")).verdict
     assert (verdict.reason, verdict.fitness) == (Reason.VARIANT, 0.7)
+
+
+def test_known_rules_are_new_once_more_and_only_on_a_tiling_that_the_run_lacks(placement):
+    register, _ = knowing(placement(WIN), Verdict(fitness=0.8))
+
+    def is_screened_out(number, end, board):
+        proposal = Proposal(number, placement(end, board), 0, (0,))
+        refusal = register.screen(proposal)
+        register.add(Candidate(proposal, refusal or Evaluation(Verdict(fitness=0.8)), not refusal))
+        return refusal is not None
+
+    assert not is_screened_out(1, WIN.replace("4", "5"), "(hex 5)")
+    assert is_screened_out(2, WIN, "(hex 5)")
+    assert not is_screened_out(3, WIN, "(tiling T488 5)")
+    assert is_screened_out(4, WIN, "(brick 6)")

@@ -37,7 +37,20 @@ def test_finds_are_written_best_first_with_their_parents(tmp_path, placement):
         ("games/Worse.lud", "0.5", "'=Old (game <A> #1 // é", "0.25"),
     ]
     assert sorted(file.name for file in (tmp_path / "games").iterdir()) == ["Better.lud", "Worse.lud"]
+    assert (rows[0]["tiling"], rows[0]["board"]) == ("square", "(board (square 5))")
+    assert (tmp_path / "games" / "Better.lud").read_text(encoding="utf-8").startswith("(game")
     tree = ludemes.read(tmp_path / "games" / "Better.lud")
     assert tree.game.arguments[0].text == "Better"
     assert "Bred from Worse and Old game A 1 é," in format_node(tree.metadata)
     assert "Fitness 0.75: balance 0.25." in format_node(tree.metadata)
+
+
+def test_a_game_that_ludii_cannot_open_says_so(tmp_path, placement):
+    text = placement("(if (is Line 4) (result Mover Win))", "(wrap Torus (square 5))")
+    with Store.create(claim(tmp_path) / "run.db", {}) as store:
+        for number, name, parents in [(0, "Old", ()), (1, "New", (0,))]:
+            store.add(Candidate(Proposal(number, text, 0, parents), Evaluation(Verdict()), True, name))
+        write_results(tmp_path, store)
+    file = tmp_path / "games" / "New.lud"
+    assert file.read_text(encoding="utf-8").startswith("// Ludii cannot open this game: 'wrap'")
+    assert ludemes.load(file).board.wrap == "Torus"

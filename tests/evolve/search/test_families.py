@@ -5,6 +5,7 @@ import pytest
 
 from evolve.config import Breeding, Search
 from evolve.fitness.verdict import Reason, Verdict
+from evolve.novelty.register import Register
 from evolve.search.candidates import Candidate, Evaluation, Proposal
 from evolve.search.families import FamilySearch
 
@@ -39,3 +40,12 @@ def test_asking_changes_nothing(search):
     proposals = [search.ask(6, seed) for seed in (1, 2, 1)]
     assert proposals[0] == proposals[2] != proposals[1]
     assert random.getstate() == state
+
+
+def test_an_error_in_breeding_becomes_a_crashed_candidate(search, monkeypatch):
+    monkeypatch.setattr("evolve.search.families.breed", lambda *_: 1 / 0)
+    proposal = search.ask(6, 1)
+    assert proposal.parents
+    assert Register().screen(proposal).verdict == Verdict(
+        Reason.CRASHED, "ZeroDivisionError: division by zero"
+    )

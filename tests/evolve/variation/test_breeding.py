@@ -71,7 +71,7 @@ def test_limits_hold_after_a_thousand_mixed_operations(rng):
             assert size(child.rules) <= 70
             assert depth(child.rules) <= 11
             board = anatomy.board(child.rules)
-            assert board in boards or 20 <= board.estimated_sites() <= 70
+            assert board in boards or 20 <= len(board.build()) <= 70
     assert all(bind(parse_node(to_line(game)), GameRules) == game for game in population)
 
 

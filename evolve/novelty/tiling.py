@@ -1,0 +1,56 @@
+"""A name for the pattern of a board's sites, whatever its size and shape."""
+
+from __future__ import annotations
+
+from ludemes.catalogue import library
+from ludemes.library.boards.kinds import Graph
+from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Word
+
+PATTERN_OPERATORS = ("dual", "subdivide", "complete", "layers", "splitCrossings", "wrap")
+"""The other operators only move, cut or join what they are given."""
+SAME_PATTERN = {
+    "rectangle": "square",
+    "dual square": "square",
+    "dual hex": "tri",
+    "dual tri": "hex",
+    "subdivide hex": "tri",
+}
+SITES = {"Vertex": "vertices", "Edge": "edges"}
+
+
+def is_board(node: Node) -> bool:
+    return isinstance(node, Call) and (node.head == "board" or node.head.endswith("Board"))
+
+
+def tiling(board: Call) -> str:
+    """Such as "hex", "dual T3464" or "square vertices"."""
+    pattern = _patterns(board) if board.head == "board" else board.head.removesuffix("Board")
+    return " ".join([pattern, *(SITES[kind] for kind in _labelled(board, "use") if kind in SITES)])
+
+
+def _patterns(call: Call) -> str:
+    """Those of the graphs among a call's arguments."""
+    parts = [part for each in call.arguments for part in (each.items if isinstance(each, Braces) else [each])]
+    graphs = [part for part in parts if isinstance(part, Call) and library().overloads(Graph, part.head)]
+    return " and ".join(sorted({_pattern(graph) for graph in graphs}))
+
+
+def _pattern(graph: Call) -> str:
+    inner = _patterns(graph)
+    if inner and graph.head not in PATTERN_OPERATORS:
+        return inner
+    if graph.head == "dual" and inner.startswith("dual ") and " and " not in inner:
+        return inner.removeprefix("dual ")
+    match graph:
+        case Call("tiling" | "wrap", (Word(word), *_)):
+            name = f"{word} {inner}".strip()
+        case _:
+            name = f"{graph.head} {inner}".strip()
+    extras = [f"{kind} diagonals" for kind in _labelled(graph, "diagonals") if kind != "Implied"]
+    extras += ["pyramid" for flag in _labelled(graph, "pyramidal") if flag == "True"]
+    return " ".join([SAME_PATTERN.get(name, name), *extras])
+
+
+def _labelled(call: Call, label: str) -> list[str]:
+    given = [each.value for each in call.arguments if isinstance(each, Labelled) and each.label == label]
+    return [value.text for value in given if isinstance(value, Word)]

@@ -1,0 +1,136 @@
+"""Settling a game on a changed board, and telling what a board cannot hold."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import lru_cache
+from math import log
+
+from engine.board import BoardError, Direction
+from ludemes.catalogue import Ludeme, children, replace_at, walk
+from ludemes.errors import LudemeError
+from ludemes.library.boards import BoardItem
+from ludemes.library.boards.deriving import Dual
+from ludemes.library.boards.dims import Dim
+from ludemes.library.boards.kinds import Graph
+from ludemes.library.boards.regular import Rectangle, Square
+from ludemes.library.conditions.line import IsLine
+from ludemes.library.game import GameRules
+from ludemes.variation import anatomy
+from ludemes.variation.geography import geography
+from ludemes.variation.refusal import Reason, Refused
+from ludemes.variation.spots import Spot, spots
+from ludemes.variation.transfer import relocation
+from ludemes.variation.values import rewrite_inside, whole_number, with_token
+
+_SHIFTS = sorted(range(-6, 7), key=abs)
+_SHORTEST_SIDE = 2
+_SIZES_BUILT = 2
+"""Estimates only shortlist the sizes of a new shape."""
+_WORST_ESTIMATE = 4
+"""A board estimated at this many times the limit is refused without being built."""
+_CACHED_SIZINGS = 1024
+
+
+def is_on_board(spot: Spot) -> bool:
+    """Whether the spot is a part of the board's own description."""
+    return isinstance(spot.owner, BoardItem | Graph | Dim)
+
+
+def resettle(child: GameRules, old: BoardItem, sites: range | None) -> GameRules:
+    """The game with its new board sized and checked, and its rules moved over from the old one."""
+    new = anatomy.board(child)
+    if _tracks(old):
+        raise Refused(Reason.OFF_THE_BOARD, "tracks cannot follow a change of board")
+    if _idle_duals(new) > _idle_duals(old):
+        raise Refused(Reason.POINTLESS, "a dual that gives the same tiling")
+    if _shape(new) != _shape(old):
+        new = _about_as_large(new, geography(old).size, sites)
+    _require_size(new, sites)
+    if flaw := geography(new).flaw:
+        raise Refused(Reason.BAD_BOARD, flaw)
+    items = anatomy.equipment(child)
+    at = next(index for index, item in enumerate(items) if isinstance(item, BoardItem))
+    # The board's own words, such as its `use:`, are not to be moved.
+    moved = rewrite_inside(replace_at(child, ("equipment", "items", at), old), relocation(old, new))
+    return replace_at(moved, ("equipment", "items", at), new)
+
+
+def impossible_lines(rules: GameRules) -> int:
+    """How many tests ask for a line longer than any on the board."""
+    lines = [node for node in walk(rules) if isinstance(node, IsLine)]
+    return sum(not _has_room(anatomy.board(rules), line) for line in lines)
+
+
+def _has_room(board: BoardItem, line: IsLine) -> bool:
+    length = whole_number(line.length)
+    try:
+        direction = line.direction or Direction.Adjacent
+        return length is None or length <= geography(board).longest_line(direction, line.kind)
+    except BoardError:
+        return False
+
+
+def _tracks(board: BoardItem) -> list[Ludeme]:
+    return [node for node in walk(board) if node.form == "track"]
+
+
+def _idle_duals(board: BoardItem) -> int:
+    duals = [node for node in walk(board) if isinstance(node, Dual)]
+    return sum(isinstance(dual.graph, Dual | Square | Rectangle) for dual in duals)
+
+
+def _estimate(board: BoardItem) -> int:
+    try:
+        return board.estimated_sites()
+    except LudemeError as error:
+        raise Refused(Reason.BAD_BOARD, error.message) from None
+
+
+def _require_size(board: BoardItem, sites: range | None) -> None:
+    if sites is None:
+        return
+    if _estimate(board) > _WORST_ESTIMATE * sites.stop or geography(board).size not in sites:
+        raise Refused(Reason.BOARD_SIZE)
+
+
+@lru_cache(maxsize=_CACHED_SIZINGS)
+def _about_as_large(board: BoardItem, target: int, sites: range | None) -> BoardItem:
+    """The same side gives 36 squares or 91 hexagons, so a new shape is sized afresh."""
+    if sites:
+        target = min(max(target, sites[0]), sites[-1])
+
+    def misfit(count: int) -> float:
+        return abs(log(max(count, 1) / target))
+
+    estimates: dict[BoardItem, int] = {}
+    for shift in _SHIFTS:
+        with suppress(Refused):
+            resized = _shifted(board, shift)
+            estimates[resized] = _estimate(resized)
+    counts: dict[BoardItem, int] = {}
+    for resized in sorted(estimates, key=lambda each: misfit(estimates[each]))[:_SIZES_BUILT]:
+        with suppress(Refused):
+            _require_size(resized, sites)
+            counts[resized] = geography(resized).size
+            if counts[resized] == estimates[resized]:
+                break
+    return min(counts, key=lambda each: misfit(counts[each]), default=board)
+
+
+def _shifted(board: BoardItem, shift: int) -> BoardItem:
+    return _resized(board, lambda side: max(_SHORTEST_SIDE, side + shift)) if shift else board
+
+
+def _shape(board: BoardItem) -> BoardItem:
+    return _resized(board, lambda _: 0)
+
+
+def _resized(board: BoardItem, resize: Callable[[int], int]) -> BoardItem:
+    """Changes the sizes of generators. An operator's numbers, and those in lists, are not sizes."""
+    for spot in spots(board):
+        is_size = not spot.in_list and not any(isinstance(each, Graph) for each in children(spot.owner))
+        if is_size and isinstance(spot.value, Dim) and (side := whole_number(spot.value)) is not None:
+            board = replace_at(board, spot.path, with_token(spot.value, resize(side)))
+    return board

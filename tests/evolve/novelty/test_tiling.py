@@ -1,0 +1,35 @@
+import pytest
+
+import ludemes
+from evolve.novelty.fingerprint import fingerprint
+from evolve.novelty.tiling import tiling
+from evolve.search.candidates import rules_of
+from ludemes.syntax import parse_node
+
+
+@pytest.mark.parametrize(
+    ("board", "name"),
+    [
+        ("(board (rotate (* 2 45) (rectangle 4 6)))", "square"),
+        ("(board (square 5 diagonals:Alternating) use:Vertex)", "square Alternating diagonals vertices"),
+        ("(board (dual (tiling T3464 2)))", "dual T3464"),
+        ("(board (dual (dual (tiling T488 5))))", "T488"),
+        ("(board (dual (hex 4)))", "tri"),
+        ("(board (subdivide (square 3)))", "subdivide square"),
+        ("(board (merge {(square 3) (shift 3 0 (hex 2)) (square 2)}))", "hex and square"),
+        ("(board (hole (brick 6) (poly {{1 1} {1 3} {3 3}})))", "brick"),
+        ("(board (wrap Torus (square 6)))", "Torus square"),
+        ("(mancalaBoard 2 6)", "mancala"),
+    ],
+)
+def test_a_tiling_is_named_without_its_size_or_shape(board, name):
+    assert tiling(parse_node(board)) == name
+
+
+def test_the_fingerprint_tells_boards_of_one_size_apart_but_not_turned_ones(placement):
+    def play(board):
+        with ludemes.load(rules_of(placement("(if (no Moves Next) (result Mover Win))", board))) as game:
+            return fingerprint(game)
+
+    assert play("(square 5)") == play("(rotate 90 (square 5))")
+    assert len({play("(square 5)"), play("(hex Diamond 5)"), play("(wrap Torus (square 5))")}) == 3
