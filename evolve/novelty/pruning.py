@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 
 from evolve.novelty.tiling import is_board
-from ludemes.syntax.nodes import Braces, Call, Labelled, Node
+from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Word
 
 JOINERS = ("and", "or", "union", "difference", "intersection")
 """With one operand left, these give way to it."""
@@ -27,10 +27,12 @@ def prune(game: Node, plays_the_same: Callable[[Node], bool]) -> Node:
 
 
 def simplifications(node: Node) -> Iterator[Node]:
-    """Each way to drop one rule, operand, effect, board operator or piece of equipment. Not all are valid."""
+    """Each way to drop one rule, operand, effect, facing, board operator or piece of equipment. Not all are valid."""
     match node:
         case Call() if is_board(node):
             yield from _without_operator(node)
+        case Call("players", (Braces(seats),)):
+            yield Call("players", (Word(str(len(seats))),))
         case Call(head, arguments):
             if head in JOINERS or head in LISTS:
                 yield from _without_one(node)

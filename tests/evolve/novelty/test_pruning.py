@@ -22,6 +22,7 @@ from ludemes.syntax import parse_node
             "{(board live1) (piece live2)}",
         ),
         ("(board (wrap Torus (dual (scale 2 live1))) use:Vertex)", "(board (dual live1) use:Vertex)"),
+        ("(game (players {(player N) (player S)}) live1)", "(game (players 2) live1)"),
         ("(board (union live1 idle))", "(board (union live1 idle))"),
     ],
 )
