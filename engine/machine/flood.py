@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from engine.machine.surface import Surface
@@ -38,6 +38,18 @@ class Flood:
             site = code.let(self._queue[self._head])
             self._head.add()
             yield site
+
+    def spread(self, neighbours: Callable[[Value], Row], joins: Callable[[Value], Value]) -> None:
+        """Adds all that can be reached through sites that pass the test."""
+        with self.each() as site, neighbours(site).each() as neighbour:
+            self.add(neighbour, self._code.all_of([lambda: ~self.has(neighbour), lambda: joins(neighbour)]))
+
+    def clear(self) -> None:
+        """Costs as much as there is to forget, however large the board."""
+        with self.sites.each() as site:
+            self._added[site] = 0
+        self._head.set(0)
+        self._tail.set(0)
 
     @property
     def sites(self) -> Row:

@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import Annotated
 
 from engine.board import Direction, Relation
-from engine.machine.moves import Sink
+from engine.machine.moves import Draft, Sink
 from engine.machine.setup import OFF
 from engine.machine.ways import Ways
-from engine.wasm import Row, Value, as_value, choose, minimum
+from engine.wasm import Row, Value, Variable, as_value, choose, minimum
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Kept, Named, Typical, ludeme
 from ludemes.library.code import Code
 from ludemes.library.conditions.players import IsEnemy, IsFriend
@@ -24,7 +24,6 @@ class Capture(Effect):
     """`between` says which pieces can be taken and what happens to them; `to` says which pieces take them."""
 
     between: Between | None
-    to: To | None
 
     offers = (Feature.CAPTURES,)
 
@@ -38,13 +37,13 @@ class Capture(Effect):
         with code.bind(between=site):
             return (test or IsEnemy(who=BetweenSite())).emit(code)
 
-    def is_hunter(self, code: Code, site: Value) -> Value:
-        test = self.to.if_ if self.to else None
+    def is_hunter(self, code: Code, to: To | None, site: Value) -> Value:
+        test = to.if_ if to else None
         if test is None:
             self.warn(
                 code, f"with no `if:` in (to ...), ({self.form} ...) takes a site's number for a player's"
             )
-        (self.to or To()).heeding(code, self, "kind", "if_")
+        (to or To()).heeding(code, self, "kind", "if_")
         with code.bind(to=site):
             return (test or IsFriend(who=ToSite())).emit(code)
 
@@ -56,6 +55,17 @@ class Capture(Effect):
             elif apply.effect is not None:
                 with code.when(holds(code, apply.if_)):
                     apply.effect.generate(code, sink)
+
+    @staticmethod
+    def noting(took: Variable, sink: Sink) -> Sink:
+        def note(draft: Draft) -> None:
+            took.set(1)
+            sink(draft)
+
+        return note
+
+    def expect_taken(self, code: Code, took: Value) -> None:
+        code.quirk_if(~took, f"Ludii fails when ({self.form} ...) catches a piece and does nothing to it")
 
 
 @ludeme("custodial")
@@ -86,7 +96,7 @@ class Custodial(Capture):
         between.heeding(code, self, "range", "if_", "apply")
         surface, origin = code.on(start.kind), start.site(code)
         least, most = between.bounds(code, 0, INFINITY)
-        ways = Ways.fixed(surface, self.direction or Direction.Adjacent)
+        ways, took = Ways.fixed(surface, self.direction or Direction.Adjacent), code.flag(0)
         with (
             code.when(surface.on_board(origin)),
             ways.rays(surface.narrow(origin)).each() as ray,
@@ -101,9 +111,10 @@ class Custodial(Capture):
             safe.go_if((run == ray.length) & (most == 1))
             closer = code.let(choose(run < ray.length, ray[run], OFF))
             with code.bind(between=ray[run - 1]):
-                safe.go_unless(self.is_hunter(code, closer))
+                safe.go_unless(self.is_hunter(code, self.to, closer))
             with code.bind(to=closer), Row(ray.items, run).each() as site:
-                self.take(code, site, sink)
+                self.take(code, site, self.noting(took, sink))
+            self.expect_taken(code, took | (most != 1))
 
 
 @ludeme("surround")
@@ -138,15 +149,18 @@ class Surround(Capture):
         (self.between or Between()).heeding(code, self, "if_", "apply")
         surface, origin = code.on(start.kind), start.site(code)
         ways = Ways.fixed(surface, Direction(self.relation or Relation.Adjacent))
-        spare = number_or(code, self.except_, 0)
+        spare, took = number_or(code, self.except_, 0), code.flag(0)
         required = as_value(OFF) if self.with_ is None else self.with_.number(code)
         with code.when(surface.on_board(origin)), ways.steps(surface.narrow(origin)).each() as prey:
             with code.when(self.is_prey(code, prey)), code.bind(between=prey):
                 gaps, has_required = code.variable(0), code.flag(required == OFF)
                 with ways.steps(prey).each() as neighbour:
                     gaps.add(
-                        ~code.any_of([lambda: neighbour == origin, lambda: self.is_hunter(code, neighbour)])
+                        ~code.any_of(
+                            [lambda: neighbour == origin, lambda: self.is_hunter(code, self.to, neighbour)]
+                        )
                     )
                     has_required.set(has_required | (surface.what(neighbour) == required))
                 with code.when((gaps <= spare) & has_required):
-                    self.take(code, prey, sink)
+                    self.take(code, prey, self.noting(took, sink))
+                    self.expect_taken(code, took)

@@ -1,0 +1,73 @@
+"""Dividing the board into groups, and handing one group to a rule."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from engine.machine.code import Code
+from engine.machine.flood import Flood
+from engine.machine.sites import Sites
+from engine.machine.surface import Surface
+from engine.wasm import I32, U8, Int, Row, Value, as_value, choose
+
+
+@contextmanager
+def each_group(
+    surface: Surface,
+    starts: Callable[[Value], Value],
+    neighbours: Callable[[Value], Row],
+    joins: Callable[[Value, Value], Value],
+) -> Iterator[tuple[Value, Flood]]:
+    """Gives the first site and the members of each group. `joins` is asked about that site and a neighbour.
+
+    A site starts a group only if it is in none yet. Where steps go one way, it may still join a later one.
+    """
+    code = surface.code
+    grouped, group = code.zeroed(U8, surface.size, (0, 1)), Flood(surface)
+    with code.range(surface.size) as first:
+        with code.when(code.all_of([lambda: ~grouped[first], lambda: starts(first)])):
+            group.add(first)
+            group.spread(neighbours, lambda site: joins(first, site))
+            with group.sites.each() as member:
+                grouped[member] = 1
+            yield first, group
+            group.clear()
+
+
+class StoredSites(Sites):
+    """Board sites in memory, a bit each. The address is a plain number, so a register can hold it."""
+
+    def __init__(self, code: Code, address: Value) -> None:
+        super().__init__(code)
+        self.address, self._words = address, code.at(address)
+        self._capacity = code.setup.nowhere
+        self._length = self._capacity // 32 + 1
+
+    @staticmethod
+    def of(code: Code, members: Row) -> StoredSites:
+        words = code.zeroed(I32, code.setup.nowhere // 32 + 1)
+        with members.each() as site:
+            words[site >> 5] |= 1 << (site & 31)
+        return StoredSites(code, code.let(words.base + words.offset))
+
+    @contextmanager
+    def each(self) -> Iterator[Value]:
+        code = self.code
+        with code.range(self._length) as index:
+            bits = code.variable(self._words[index])
+            with code.loop() as done:
+                done.go_unless(bits)
+                site = code.let(index * 32 + bits.lowest_bit()).assume(0, self._capacity - 1)
+                bits.set(bits & bits - 1)
+                yield site
+
+    def contains(self, site: Int) -> Value:
+        site = as_value(site)
+        return choose(site.indexes(self._capacity), self._words[site >> 5].bit(site), 0, lazily=True)
+
+    def count(self) -> Value:
+        total = self.code.variable(0, low=0)
+        with self.code.range(self._length) as index:
+            total.add(self._words[index].bit_count())
+        return self.code.let(total)

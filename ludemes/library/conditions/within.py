@@ -1,0 +1,36 @@
+"""Whether a kind of piece has reached somewhere."""
+
+from __future__ import annotations
+
+from engine.wasm import Value
+from ludemes.catalogue.declaration import Fixed, Named, ludeme
+from ludemes.library.code import Code
+from ludemes.library.kinds import Condition, Kind, PieceNumber, Region, Site
+from ludemes.library.numbers.history import LastTo
+from ludemes.library.regions.nearby import sites_of
+
+
+@ludeme("is Within")
+class IsWithin(Condition):
+    """A piece of this kind is on the site, or in the region, at any level. With neither, at `(last To)`."""
+
+    piece: Fixed[PieceNumber]
+    kind: Kind = None
+    at: Named[Fixed[Site | None]] = None
+    in_: Named[Region | None] = None
+
+    exclusive = (("at", "in_"),)
+    weight = 0
+
+    def emit(self, code: Code) -> Value:
+        piece, found = code.let(self.piece.emit(code)), code.flag(0)
+        real = (piece - 1).indexes(len(code.setup.pieces) - 1)
+        code.quirk_if(~real, "Ludii fails on (is Within ...) for a piece that does not exist")
+        # Ludii goes by the numbers of the sites alone, whichever kind is named.
+        surfaces = [code.on(kind) for kind in code.setup.slots]
+        with code.block() as done, sites_of(code, self.at or self.in_ or LastTo()).each() as site:
+            for surface in surfaces:
+                with code.range(surface.height(site)) as level:
+                    found.set(surface.what(site, level) == piece)
+                    done.go_if(found)
+        return code.let(found)

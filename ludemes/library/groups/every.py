@@ -1,0 +1,182 @@
+"""All the groups on the board."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated
+
+from engine.machine.groups import StoredSites, each_group
+from engine.machine.moves import Sink
+from engine.machine.sites import FixedSites, Sites
+from engine.wasm import I32, Row, Value
+from ludemes.catalogue.declaration import Fixed, Interest, Kept, Named, Typical, ludeme
+from ludemes.library.code import Code
+from ludemes.library.directions import Heading
+from ludemes.library.groups.single import Linking, neighbours_by
+from ludemes.library.kinds import (
+    Condition,
+    Effect,
+    Kind,
+    Moves,
+    Number,
+    Numbers,
+    PlayerNumber,
+    Region,
+    number_or,
+)
+from ludemes.library.moves.clauses import Then
+from ludemes.library.roles import Role, player_number
+
+LeastSize = Named[Annotated[Annotated[Number, Typical(2, 4)] | None, Interest(0.3)]]
+
+
+@ludeme("count Groups")
+class CountGroups(Number):
+    """How many groups of at least `min` sites there are, of any pieces or of the sites that pass `if`."""
+
+    kind: Kind = None
+    direction: Linking = None
+    if_: Named[Annotated[Condition | None, Interest(0.2, presence=0)]] = None
+    min: LeastSize = None
+
+    binds = {"if_": ("to",)}
+    idioms = ("(count Groups if:(= (who at:(to)) (mover)))", "(count Groups if:(= (who at:(to)) (next)))")
+
+    def emit(self, code: Code) -> Value:
+        surface, least = code.on(self.kind), number_or(code, self.min, 0)
+        total, neighbours = code.variable(0, 0, surface.size), neighbours_by(code, surface, self.direction)
+
+        def belongs(site: Value) -> Value:
+            with code.bind(to=site):
+                return surface.what(site) != 0 if self.if_ is None else self.if_.emit(code)
+
+        with each_group(surface, belongs, neighbours, lambda _, site: belongs(site)) as (_, group):
+            total.add(group.sites.length >= least)
+        return code.let(total)
+
+
+@ludeme("sizes Group")
+class SizesGroup(Numbers):
+    """The size of each group of a player's pieces, or of anyone's, that has at least `min` sites.
+
+    As in Ludii, with `if` only a `Shared` piece starts a group.
+    """
+
+    kind: Kind = None
+    direction: Linking = None
+    who: Kept[Role | None] = None
+    of: Named[Fixed[PlayerNumber | None]] = None
+    if_: Named[Fixed[Condition | None]] = None
+    min: LeastSize = None
+
+    exclusive = (("who", "of", "if_"),)
+    binds = {"if_": ("from", "to")}
+    idioms = ("(sizes Group Mover)",)
+
+    def values(self, code: Code) -> Row:
+        surface, least = code.on(self.kind), number_or(code, self.min, 0)
+        anyone = self.if_ is None and self.of is None and self.who in (None, Role.All, Role.Shared)
+        owner = code.let(player_number(code, self.of or self.who or Role.All))
+        tested = code.variable(code.register("to"))
+        if self.if_ is not None:
+            self.warn(code, "with `if:`, (sizes Group ...) finds only groups that have a Shared piece")
+
+        def belongs(first: Value) -> Value:
+            if self.if_ is None:
+                return surface.what(tested) != 0 if anyone else surface.who(tested) == owner
+            with code.bind(from_=first, to=tested):
+                return self.if_.emit(code)
+
+        def starts(site: Value) -> Value:
+            holder = surface.who(site)
+            owned = (holder - 1).indexes(code.setup.players) if anyone else holder == owner
+            # Ludii tests a first site with `(to)` still at the last site that it looked at.
+            passes = [] if self.if_ is None else [lambda: belongs(site)]
+            return code.all_of([lambda: owned & (surface.what(site) != 0), *passes])
+
+        def joins(first: Value, site: Value) -> Value:
+            tested.set(site)
+            return belongs(first)
+
+        sizes, total = (
+            code.scratch(I32, surface.size + 1, (0, surface.size)),
+            code.variable(0, 0, surface.size),
+        )
+        with each_group(surface, starts, neighbours_by(code, surface, self.direction), joins) as (_, group):
+            sizes[total] = size = group.sites.length
+            total.add(size >= least)
+        return Row(sizes, code.let(total))
+
+
+@contextmanager
+def _each_as_region(
+    code: Code, kind: Kind, heading: Heading | None, test: Condition | None
+) -> Iterator[None]:
+    """Sets `(sites)` to each group of the mover's, or each that passes the test and has a piece in it."""
+    surface, tested = code.on(kind), code.variable()
+
+    def joins(first: Value, site: Value) -> Value:
+        tested.set(site)
+        with code.bind(from_=first, to=site):
+            return surface.who(site) == code.mover if test is None else test.emit(code)
+
+    def starts(site: Value) -> Value:
+        return code.all_of([lambda: surface.what(site) != 0, lambda: joins(site, site)])
+
+    with each_group(surface, starts, neighbours_by(code, surface, heading), joins) as (first, group):
+        with code.bind(region=StoredSites.of(code, group.sites).address, from_=first, to=tested):
+            yield
+
+
+@ludeme("forEach Group")
+class ForEachGroup(Effect):
+    """The moves, with `(sites)` as each group of the mover's pieces, or of the sites that pass `if`."""
+
+    kind: Kind = None
+    direction: Linking = None
+    if_: Named[Fixed[Condition | None]] = None
+    moves: Moves
+    then: Fixed[Then | None] = None
+
+    binds = {"if_": ("from", "to"), "moves": ("region",)}
+    weight = 0.2
+    idioms = ("(forEach Group (if (>= (count Sites in:(sites)) 5) (remove (sites))))",)
+
+    def offer(self, code: Code, sink: Sink) -> None:
+        with _each_as_region(code, self.kind, self.direction, self.if_):
+            self.moves.generate(code, sink)
+
+
+@ludeme("all Groups")
+class AllGroups(Condition):
+    """`if` holds with `(sites)` as each group of the mover's pieces, or of the sites that pass `of`."""
+
+    kind: Kind = None
+    direction: Linking = None
+    of: Named[Fixed[Condition | None]] = None
+    if_: Named[Condition]
+
+    binds = {"of": ("from", "to"), "if_": ("region",)}
+    weight = 0.2
+    idioms = ("(all Groups if:(< (count Sites in:(sites)) 4))",)
+
+    def emit(self, code: Code) -> Value:
+        all_pass = code.flag(1)
+        with code.block() as done, _each_as_region(code, self.kind, self.direction, self.of):
+            all_pass.set(self.if_.emit(code))
+            done.go_unless(all_pass)
+        return code.let(all_pass)
+
+
+@ludeme("sites")
+class CurrentRegion(Region):
+    """The group or region that an enclosing rule has reached."""
+
+    reads = ("region",)
+
+    def sites(self, code: Code) -> Sites:
+        if "region" not in code.registers:
+            self.warn(code, "(sites) is used where nothing sets it: here it is empty, and Ludii fails")
+            return FixedSites(code, ())
+        return StoredSites(code, code.register("region"))

@@ -1,0 +1,114 @@
+"""The group that one site belongs to."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Annotated
+
+from engine.machine.flood import Flood
+from engine.machine.sites import Sites, SiteSet
+from engine.machine.surface import Surface
+from engine.wasm import Row, Value
+from ludemes.catalogue.declaration import Fixed, Interest, Named, Usual, ludeme
+from ludemes.library.code import Code
+from ludemes.library.directions import Heading, ways_from
+from ludemes.library.kinds import Condition, Kind, Number, Region, Rule, Site, holds
+from ludemes.library.numbers.history import site_or_last_to
+from ludemes.library.regions.nearby import sites_of
+
+Linking = Annotated[Heading | None, Interest(0.4), Usual("Orthogonal", "Diagonal", "All")]
+"""The directions in which the sites of a group hold together."""
+
+
+def neighbours_by(code: Code, surface: Surface, heading: Heading | None) -> Callable[[Value], Row]:
+    return lambda site: ways_from(code, heading, surface, site).steps(site)
+
+
+class OneGroup(Rule):
+    """With `if`, the sites that pass it; without, those that hold what the first site holds, even nothing."""
+
+    direction: Heading | None
+    if_: Condition | None
+
+    binds = {"if_": ("from", "to")}
+
+    def gather(self, code: Code, surface: Surface, origin: Value, group: Flood, alike: bool = False) -> None:
+        """With `alike`, a site must hold the same as the first even where there is an `if`."""
+        with code.bind(to=origin), code.when(holds(code, self.if_)):
+            code.quirk_if(~surface.on_board(origin), f"Ludii fails on ({self.form} ...) off the board")
+            with code.when(surface.on_board(origin)):
+                group.add(surface.narrow(origin))
+        what = code.let(surface.what(origin))
+
+        def joins(site: Value) -> Value:
+            same = [lambda: surface.what(site) == what] if alike or self.if_ is None else []
+            with code.bind(from_=origin, to=site):
+                return code.all_of([*same, lambda: holds(code, self.if_)])
+
+        group.spread(neighbours_by(code, surface, self.direction), joins)
+
+
+@ludeme("size Group")
+class SizeGroup(OneGroup, Number):
+    """How many sites are joined to this one by pieces of its kind, or by sites that pass `if`."""
+
+    kind: Kind = None
+    at: Named[Fixed[Site]]
+    direction: Linking = None
+    if_: Named[Fixed[Condition | None]] = None
+
+    idioms = ("(size Group at:(last To))",)
+
+    def emit(self, code: Code) -> Value:
+        surface = code.on(self.kind)
+        group = Flood(surface)
+        self.gather(code, surface, code.let(self.at.emit(code)), group)
+        return group.sites.length
+
+
+@ludeme("sites Group")
+class SitesGroup(OneGroup, Region):
+    """The sites joined to this one, or to any of these, by pieces of its kind or by sites that pass `if`."""
+
+    kind: Kind = None
+    at: Named[Fixed[Site | None]] = None
+    from_: Named[Fixed[Region | None]] = None
+    direction: Linking = None
+    if_: Named[Fixed[Condition | None]] = None
+
+    one_of = (("at", "from_"),)
+    weight = 0.5
+    idioms = ("(sites Group at:(last To))",)
+
+    def sites(self, code: Code) -> Sites:
+        surface, origins = code.on(self.kind), self.at or self.from_
+        assert origins is not None
+        group, found = Flood(surface), SiteSet(code)
+        with sites_of(code, origins).each() as origin:
+            self.gather(code, surface, origin, group)
+            with group.sites.each() as site:
+                found.add(site)
+            group.clear()
+        return found
+
+
+@ludeme("count Liberties")
+class CountLiberties(OneGroup, Number):
+    """How many empty sites touch the group of like pieces at a site, or where the last move ended."""
+
+    kind: Kind = None
+    at: Named[Fixed[Site | None]] = None
+    direction: Linking = None
+    if_: Named[Fixed[Condition | None]] = None
+
+    weight = 0.5
+    idioms = ("(count Liberties Orthogonal)",)
+
+    def emit(self, code: Code) -> Value:
+        surface = code.on(self.kind)
+        reached = Flood(surface)
+        self.gather(code, surface, site_or_last_to(code, self.at), reached, alike=True)
+        members = reached.sites
+        with members.each() as site, neighbours_by(code, surface, self.direction)(site).each() as neighbour:
+            reached.add(neighbour, when=surface.what(neighbour) == 0)
+        return (reached.sites.length - members.length).assume(0, surface.size)

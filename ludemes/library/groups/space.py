@@ -1,0 +1,36 @@
+"""The empty space that pieces shut in."""
+
+from __future__ import annotations
+
+from engine.board import Direction, SiteKind
+from engine.machine.groups import each_group
+from engine.machine.ways import Ways
+from engine.wasm import Value
+from ludemes.catalogue.declaration import Fixed, ludeme
+from ludemes.library.code import Code
+from ludemes.library.kinds import Kind, Number
+from ludemes.library.roles import Player, Role, includes
+
+
+@ludeme("size Territory")
+class SizeTerritory(Number):
+    """How many empty sites lie in areas that touch no piece but this player's."""
+
+    kind: Kind = None
+    who: Role | Player
+    direction: Fixed[Direction | None] = None
+
+    weight = 0.5
+    idioms = ("(size Territory Mover)", "(size Territory Next)")
+
+    def emit(self, code: Code) -> Value:
+        surface, total = code.on(self.kind), code.variable(0, low=0)
+        within = Ways.fixed(surface, self.direction or Direction.Adjacent)
+        border = Ways.fixed(surface, Direction.Adjacent) if surface.kind is SiteKind.Edge else within
+        areas = each_group(surface, surface.is_empty, within.steps, lambda _, site: surface.is_empty(site))
+        with areas as (_, area), code.block() as contested:
+            with area.sites.each() as site, border.steps(site).each() as neighbour:
+                holder = code.let(surface.who(neighbour))
+                contested.go_unless(area.has(neighbour) | includes(code, self.who, holder))
+            total.add(area.sites.length)
+        return code.let(total)

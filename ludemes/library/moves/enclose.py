@@ -1,0 +1,109 @@
+"""Captures of whole groups."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Annotated
+
+from engine.board import Direction
+from engine.machine.flood import Flood
+from engine.machine.moves import Sink
+from engine.machine.surface import Surface
+from engine.machine.ways import Ways
+from engine.wasm import U8, Label, Row, Value, choose
+from ludemes.catalogue.declaration import Fixed, Interest, Kept, Ludeme, Named, Typical, ludeme
+from ludemes.catalogue.trees import children
+from ludemes.library.code import Code
+from ludemes.library.groups.single import Linking, neighbours_by
+from ludemes.library.kinds import Kind, Number, number_or
+from ludemes.library.moves.captures import Capture
+from ludemes.library.moves.clauses import Between, From, Then
+from ludemes.library.numbers.history import site_or_last_to
+
+_HOLDERS = frozenset({"is Empty", "is Friend", "is Enemy"})
+
+
+@ludeme("enclose")
+class Enclose(Capture):
+    """Takes each group next to the piece just moved that touches no empty site, or at most `numException`.
+
+    Where `between` asks about empty sites, so that they can be enclosed too, the wall must be one chain.
+    """
+
+    kind: Kind = None
+    from_: Fixed[From | None] = None
+    direction: Linking = None
+    between: Kept[Between | None] = None
+    num_exception: Named[Annotated[Annotated[Number, Typical(1, 2)] | None, Interest(0.3)]] = None
+    then: Fixed[Then | None] = None
+
+    weight = 2
+    idioms = (
+        "(enclose (from (last To)) Orthogonal (between if:(is Enemy (who at:(between)))"
+        " (apply (remove (between)))))",
+    )
+
+    def offer(self, code: Code, sink: Sink) -> None:
+        start = self.from_ or From()
+        start.heeding(code, self, "kind", "where")
+        (self.between or Between()).heeding(code, self, "if_", "apply")
+        surface = code.on(self.kind)
+        origin = (
+            code.let(start.where.emit(code))
+            if isinstance(start.where, Number)
+            else site_or_last_to(code, None)
+        )
+        neighbours, took = neighbours_by(code, surface, self.direction), code.flag(0)
+        with code.when(surface.on_board(origin) & (surface.what(origin) != 0)):
+            allowed = number_or(code, self.num_exception, 0)
+            explored, group = code.zeroed(U8, surface.size, (0, 1)), Flood(surface)
+            with neighbours(surface.narrow(origin)).each() as first, code.block() as safe:
+                is_gap = code.let((allowed > 0) & (surface.what(first) == 0))
+                safe.go_if(explored[first])
+                safe.go_unless(self.is_prey(code, first) | is_gap)
+                spare = code.variable(allowed - is_gap)
+                group.clear()
+                group.add(first)
+                with group.each() as site:
+                    with neighbours(site).each() as neighbour, code.when(~group.has(neighbour)):
+                        is_prey = code.let(self.is_prey(code, neighbour))
+                        is_free = code.let(~is_prey & (surface.what(neighbour) == 0))
+                        safe.go_if(is_free & (spare <= 0))
+                        spare.add(-is_free)
+                        group.add(neighbour, when=is_prey | is_free)
+                    explored[site] = 1
+                if self._takes_empty_sites():
+                    _follow_wall(surface, group, neighbours, safe)
+                with group.sites.each() as site:
+                    self.take(code, site, self.noting(took, sink))
+                self.expect_taken(code, took)
+
+    def _takes_empty_sites(self) -> bool:
+        test = self.between.if_ if self.between else None
+        return test is not None and "is Empty" in _holders_admitted(test)
+
+
+def _holders_admitted(test: Ludeme) -> frozenset[str]:
+    """Which of empty, friendly and enemy sites a test seems to admit, judged by its words as Ludii judges."""
+    admitted = frozenset({test.form} & _HOLDERS).union(*map(_holders_admitted, children(test)))
+    if test.form == "not":
+        for denied in ("is Friend", "is Enemy", "is Empty"):
+            if denied in admitted:
+                return _HOLDERS - {denied}
+    return admitted
+
+
+def _follow_wall(surface: Surface, group: Flood, neighbours: Callable[[Value], Row], broken: Label) -> None:
+    """Goes to `broken` unless always stepping to the first unvisited piece of the wall visits all of it."""
+    code, wall, passed = surface.code, Flood(surface), Flood(surface)
+    with group.sites.each() as site, neighbours(site).each() as neighbour:
+        wall.add(neighbour, when=~group.has(neighbour))
+    pieces = wall.sites
+    code.quirk_if(pieces.length == 0, "Ludii fails when (enclose ...) takes in the whole board")
+    broken.go_if(pieces.length == 0)
+    here = code.variable(pieces[0], 0, surface.size - 1)
+    with code.range(pieces.length - 1):
+        passed.add(here)
+        with Ways.fixed(surface, Direction.All).steps(code.let(here)).each_backwards() as step:
+            here.set(choose(wall.has(step) & ~passed.has(step), step, here))
+        broken.go_if(passed.has(here))
