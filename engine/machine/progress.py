@@ -1,0 +1,93 @@
+"""How far along the pieces are, in games where a track comes to a site more than once.
+
+The state counts each kind of piece at each place. A piece that moves goes to the next visit to its new site.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache, partial
+
+from engine.board.tracks import Track
+from engine.machine.code import Code
+from engine.machine.events import Event
+from engine.machine.layout import Field, Shape
+from engine.machine.setup import Setup
+from engine.machine.tracks import NOWHERE, Course, tables_of
+from engine.wasm import I8, Array, Int, Value, choose, maximum, minimum
+
+Tracks = tuple[Track, ...]
+
+
+def is_kept(tracks: Tracks) -> bool:
+    return any(track.revisits for track in tracks)
+
+
+def place_of_piece(course: Course, site: Value, what: Value) -> Value:
+    """The first visit to the site at which there is such a piece, or `NOWHERE`."""
+    code = course.code
+    place = code.variable(course.place_of(site), low=NOWHERE)
+    with code.when(what > len(code.setup.dice)):
+        counts = _counts(code, course.tracks, what)
+        with code.loop() as found:
+            found.go_if(place < 0)
+            found.go_if(counts[place] > 0)
+            place.set(course.next_visit(place))
+    return code.let(place)
+
+
+@lru_cache(maxsize=64)
+def _field(tracks: Tracks) -> Field:
+    def shape(setup: Setup) -> Shape:
+        return Shape(I8, [0] * tables_of(tracks).starts[-1] * (len(setup.pieces) - len(setup.dice) - 1))
+
+    handlers = {Event.PIECES_ADDED: _added, Event.PIECES_REMOVED: _removed, Event.PIECES_MOVED: _moved}
+    return Field("pieces along the tracks", shape, {e: partial(h, tracks) for e, h in handlers.items()})
+
+
+def _counts(code: Code, tracks: Tracks, what: Value) -> Array:
+    """By place. Dice, which are numbered first, are not counted."""
+    return code[_field(tracks)].shifted((what - len(code.setup.dice) - 1) * tables_of(tracks).starts[-1])
+
+
+@contextmanager
+def _each_course(code: Code, tracks: Tracks, what: Value) -> Iterator[tuple[Course, Array]]:
+    with code.when(what > len(code.setup.dice)):
+        counts = _counts(code, tracks, what)
+        with code.range(len(tracks)) as number:
+            yield Course(code, tracks, number), counts
+
+
+def _change(code: Code, counts: Array, place: Value, amount: Int) -> None:
+    with code.when(place >= 0):
+        counts[place] = maximum(minimum(code.let(counts[place] + amount), I8.high), I8.low)
+
+
+def _added(tracks: Tracks, code: Code, slot: Value, what: Value, count: Value) -> None:
+    with _each_course(code, tracks, what) as (course, counts):
+        _change(code, counts, course.place_of(slot), count)
+
+
+def _removed(tracks: Tracks, code: Code, slot: Value, what: Value, _: Value) -> None:
+    """As in Ludii, one comes off the count of every visit, even of one that had none."""
+    with _each_course(code, tracks, what) as (course, counts):
+        place = code.variable(course.place_of(slot))
+        with code.loop() as done:
+            done.go_if(place < 0)
+            _change(code, counts, place, -1)
+            place.set(course.next_visit(place))
+
+
+def _moved(tracks: Tracks, code: Code, source: Value, target: Value, what: Value, count: Value) -> None:
+    with _each_course(code, tracks, what) as (course, counts):
+        left, first = place_of_piece(course, source, what), course.place_of(target)
+        with code.when(left >= 0):
+            _change(code, counts, left, -count)
+            ahead = code.variable(first)
+            with code.loop() as done:
+                done.go_if((ahead < 0) | (ahead > left))
+                ahead.set(course.next_visit(ahead))
+            _change(code, counts, code.let(choose(ahead < 0, first, ahead)), count)
+        with code.when(course.place_of(source) < 0):
+            _change(code, counts, first, 1)

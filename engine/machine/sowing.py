@@ -1,0 +1,96 @@
+"""The actions that drop seeds from one pit into others.
+
+A pit keeps the attributes that it had when the sowing was generated. Which attributes a game has is known only
+once all its rules are written, so the actions are written by functions that come after the rules.
+"""
+
+from __future__ import annotations
+
+from engine.board import SiteKind
+from engine.board.tracks import Track
+from engine.machine.code import Code
+from engine.machine.fields import ATTRIBUTES
+from engine.machine.layout import Field
+from engine.machine.pieces import UNSET, move_piece, set_attribute
+from engine.machine.setup import OFF
+from engine.machine.stage import Stage
+from engine.machine.steps import action
+from engine.machine.surface import count_in
+from engine.machine.tracks import Course
+from engine.wasm import Int, Value, choose
+
+
+def write_drop(code: Code, source: Value, target: Value, seeds: Int) -> None:
+    """Adds to the move the dropping of some seeds from one slot into another."""
+
+    def body(source: Value, target: Value, seeds: Value) -> None:
+        fields = _attributes(code)
+        kept = (choose(code[f][source] != code[f][target], code[f][target], OFF) for f in fields)
+        _drop(code, _slot(code, source), _slot(code, target), seeds, *kept, fields=fields)
+
+    code.call(code.function("write drop", body, 3, stage=Stage.MACHINE), source, target, seeds)
+
+
+def write_round(course: Course, kind: SiteKind, place: Value, seeds: Value, include_start: bool) -> None:
+    """Adds to the move the sowing of one seed a pit round a looped track, from the pit at a place."""
+    code, tracks = course.code, course.tracks
+
+    def body(place: Value, seeds: Value) -> None:
+        if not _attributes(code):
+            _sow_round(code, place, seeds, tracks=tracks, kind=kind, include_start=include_start)
+            return
+        walk = _Round(code, tracks, kind, place, include_start)
+        with code.range(seeds):
+            write_drop(code, walk.source, walk.advance(), 1)
+
+    key = ("write round", kind, include_start)
+    code.call(code.function(key, body, 2, stage=Stage.MACHINE), place, seeds)
+
+
+class _Round:
+    def __init__(
+        self, code: Code, tracks: tuple[Track, ...], kind: SiteKind, place: Value, include_start: bool
+    ) -> None:
+        self._course, self._surface = Course(code, tracks, 0), code.on(kind)
+        self._place, self._include_start = code.variable(place), include_start
+        self._start = code.let(self._course.site_at(place))
+        self.source = code.let(self._surface.slot(self._start))
+
+    def advance(self) -> Value:
+        """Gives the slot of the next pit."""
+        course, place = self._course, self._place
+        place.set(course.after(place))
+        if not self._include_start:
+            with course.code.when(course.site_at(place) == self._start):
+                place.set(course.after(place))
+        return course.code.let(self._surface.slot(course.code.let(course.site_at(place))))
+
+
+@action
+def _sow_round(
+    code: Code, place: Value, seeds: Value, *, tracks: tuple[Track, ...], kind: SiteKind, include_start: bool
+) -> None:
+    walk = _Round(code, tracks, kind, place, include_start)
+    with code.range(seeds):
+        move_piece.change(code, walk.source, walk.advance())
+
+
+@action
+def _drop(
+    code: Code, source: Value, target: Value, seeds: Value, *kept: Value, fields: tuple[Field, ...]
+) -> None:
+    with code.range(seeds):
+        had_seed = code.let(count_in(code, source) != 0)
+        move_piece.change(code, source, target)
+        if not code.setup.stacks:
+            with code.when(had_seed):
+                for field, amount in zip(fields, kept, strict=True):
+                    set_attribute.change(code, target, UNSET, amount, field=field)
+
+
+def _attributes(code: Code) -> tuple[Field, ...]:
+    return () if code.setup.stacks else tuple(field for field in ATTRIBUTES if code.uses(field))
+
+
+def _slot(code: Code, slot: Value) -> Value:
+    return slot.assume(0, code.setup.nowhere)

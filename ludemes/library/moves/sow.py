@@ -1,0 +1,223 @@
+"""Sowing seeds along a track."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Annotated
+
+from engine.machine import sowing
+from engine.machine.fields import LAST_TO
+from engine.machine.journal import journalled_trial
+from engine.machine.moves import Draft, Sink, set_aside
+from engine.machine.setup import OFF, Trait
+from engine.machine.tracks import Course
+from engine.machine.turn import execute
+from engine.wasm import Label, Value, Variable, choose, minimum
+from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, Typical, ludeme
+from ludemes.library.code import Code
+from ludemes.library.courses import TrackName, named_course
+from ludemes.library.kinds import Condition, Effect, Kind, Moves, Number, PlayerNumber, Site, holds, number_or
+from ludemes.library.moves.clauses import Then
+
+_MOST_SKIPS = 10_000
+"""After passing over this many pits in a row, Ludii sows the next one anyway."""
+_RAN_OFF = "(sow ...) ran off the end of its track"
+
+
+@dataclass(frozen=True)
+class _Hand:
+    """A sowing under way."""
+
+    course: Course
+    start: Value
+    seeds: Value
+    place: Variable
+    to: Variable
+    value: Variable
+
+
+@ludeme("sow")
+class Sow(Effect):
+    """Drops the seeds of a pit, by default `(last To)`, one by one into the pits that follow on a track.
+
+    Pits that meet `skipIf` are passed over, as is the first pit unless `includeSelf`; with `origin` the first
+    seed stays behind. `sowEffect` happens at each pit, as `(to)`, with `(value)` seeds in hand. Then, if `if`
+    holds of the last pit, `apply` happens; and again for each pit before it while `backtracking` holds, or after
+    it while `forward` does. All of those are worked out on the position just after the sowing.
+    """
+
+    kind: Kind = None
+    start: Fixed[Site | None] = None
+    count: Named[Fixed[Number | None]] = None
+    num_per_hole: Named[Annotated[Number | None, Interest(0.2), Typical(1, 2)]] = None
+    track: TrackName | None = None
+    owner: Named[Fixed[PlayerNumber | None]] = None
+    if_: Named[Annotated[Condition | None, Interest(presence=0)]] = None
+    sow_effect: Named[Fixed[Moves | None]] = None
+    apply: Named[Annotated[Effect | None, Interest(presence=0)]] = None
+    include_self: Named[bool | None] = None
+    origin: Named[Annotated[Condition | None, Interest(0.3)]] = None
+    skip_if: Named[Annotated[Condition | None, Interest(0.3)]] = None
+    backtracking: Named[Annotated[Condition | None, Interest(0.3)]] = None
+    forward: Named[Annotated[Condition | None, Interest(0.3)]] = None
+    then: Then | None = None
+
+    binds = {
+        **dict.fromkeys(("num_per_hole", "if_", "sow_effect", "skip_if"), ("to", "value")),
+        **dict.fromkeys(("apply", "backtracking", "forward"), ("from", "to", "value")),
+        "origin": ("from",),
+    }
+    wants = (Feature.TRACKS,)
+    offers = (Feature.COUNTS,)
+    weight = 0
+
+    def traits(self) -> Trait:
+        return Trait.COUNTS
+
+    def offer(self, code: Code, sink: Sink) -> None:
+        start = code.let(code[LAST_TO].value if self.start is None else self.start.emit(code))
+        seeds = code.let(code.on(self.kind).count(start) if self.count is None else self.count.emit(code))
+        course = named_course(code, self, self.track, number_or(code, self.owner, OFF))
+        if not course.possible:
+            return
+        with code.bind(from_=start):
+            left_behind = code.let(holds(code, self.origin, default=False))
+        at_start = code.let(code.pick(left_behind, lambda: number_or(code, self.num_per_hole, 1), lambda: 0))
+        place, registers = course.place_of(start), code.registers
+
+        def actions() -> None:
+            with code.with_registers(registers):
+                to, value = (code.variable(code.register(name)) for name in ("to", "value"))
+                hand = _Hand(course, start, seeds, code.variable(place), to, value)
+                first_step = code.let(code.steps.top)
+                if code.optimise and self._is_plain(course):
+                    self._sow_plainly(code, hand)
+                else:
+                    self._sow_at_start(code, hand, left_behind, at_start)
+                    self._sow_onward(code, hand, at_start)
+                if self.apply is not None:
+                    with code.trial():
+                        code.steps.run(first_step, code.let(code.steps.top))
+                        self._capture(code, hand, self.apply)
+
+        with code.when(course.exists & ((place >= 0) | (seeds <= at_start))):
+            sink(Draft(actions))
+
+    def _is_plain(self, course: Course) -> bool:
+        """Whether one seed goes in each pit of a ring, so that one action can do it all."""
+        extras = (self.num_per_hole, self.sow_effect, self.origin, self.skip_if)
+        rings = all(track.looped and len(set(track.sites)) == len(track.sites) for track in course.possible)
+        return rings and all(extra is None for extra in extras)
+
+    def _sow_plainly(self, code: Code, hand: _Hand) -> None:
+        course, seeds, include_start = hand.course, hand.seeds, self.include_self is not False
+        with code.when(seeds > 0):
+            sowing.write_round(course, code.on(self.kind).kind, hand.place, seeds, include_start)
+            if self.apply is None:
+                return
+            first, length = code.let(course.start), code.let(course.length)
+            pits = code.let(length if include_start else length - 1)
+            further = code.let(choose(seeds <= pits, seeds - 1, (seeds - 1) % pits, lazily=True))
+            reached = code.let(hand.place + further + 1)
+            hand.place.set(choose(reached < first + length, reached, reached - length))
+            just_skipped = (further == 0) & (seeds > 1) & (not include_start)
+            hand.to.set(choose(just_skipped, hand.start, course.site_at(hand.place)))
+            hand.value.set(1)
+
+    def _sow_at_start(self, code: Code, hand: _Hand, left_behind: Value, seeds: Value) -> None:
+        with code.when(left_behind):
+            with code.bind(from_=hand.start):
+                self._write_sow_effect(code)
+            self._drop(code, hand, hand.start, seeds, hand.seeds)
+            hand.to.set(hand.start)
+
+    def _sow_onward(self, code: Code, hand: _Hand, already: Value) -> None:
+        course, held = hand.course, code.variable(hand.seeds - already)
+        with code.block() as done, code.when(held > 0), code.range(hand.seeds) as pit:
+            hand.value.set(hand.seeds - pit)
+            skipped = code.variable(0)
+            with code.loop() as found:
+                _advance(code, hand)
+                hand.to.set(course.site_at(hand.place))
+                with code.bind(to=_site(hand), value=hand.value):
+                    found.go_unless(holds(code, self.skip_if, default=False))
+                found.go_if(skipped == _MOST_SKIPS)
+                skipped.add()
+            if self.include_self is False:
+                # As in Ludii, `(to)` is left on the pit that is passed over.
+                with code.when(hand.to == hand.start):
+                    _advance(code, hand)
+            with code.bind(to=_site(hand), value=hand.value):
+                seeds = number_or(code, self.num_per_hole, 1)
+                self._write_sow_effect(code)
+            self._drop(code, hand, code.let(course.site_at(hand.place)), seeds, held)
+            held.add(-seeds)
+            done.go_if(held <= 0)
+
+    def _drop(self, code: Code, hand: _Hand, pit: Value, seeds: Value, held: Value) -> None:
+        code.fail_if(seeds < 0, "(sow ...) has a negative numPerHole:")
+        surface = code.on(self.kind)
+        sowing.write_drop(code, surface.slot(hand.start), surface.slot(pit), minimum(seeds, held))
+
+    def _write_sow_effect(self, code: Code) -> None:
+        def actions_only(draft: Draft) -> None:
+            if draft.thens:
+                self.warn(code, "a (then ...) inside `sowEffect:` never happens")
+            draft.actions()
+
+        if self.sow_effect is not None:
+            self.sow_effect.generate(code, actions_only)
+
+    def _capture(self, code: Code, hand: _Hand, effect: Effect) -> None:
+        origin, rounds = code.variable(code.register("from")), code.variable(0)
+        with code.bind(value=hand.value), code.loop() as done:
+            with code.bind(from_=origin, to=hand.to):
+                done.go_unless(holds(code, self.if_))
+            origin.set(hand.start)
+            with code.bind(from_=hand.start):
+                with code.bind(to=hand.to):
+                    effect.generate(code, partial(_freeze, code))
+                if self.backtracking is None and self.forward is None:
+                    done.go()
+                if self.backtracking is not None:
+                    self._move_on(code, hand, self.backtracking, done, backward=True)
+                if self.forward is not None:
+                    self._move_on(code, hand, self.forward, done, backward=False)
+            rounds.add()
+            done.go_if(rounds >= hand.course.length)
+
+    def _move_on(self, code: Code, hand: _Hand, condition: Condition, done: Label, backward: bool) -> None:
+        """Goes to the neighbouring pit, if the condition holds both of this one and of that."""
+        course = hand.course
+        with code.bind(to=hand.to):
+            done.go_unless(condition.emit(code))
+        code.fail_if(hand.place < 0, _RAN_OFF)
+        hand.place.set(course.before(hand.place) if backward else course.after(hand.place))
+        if not backward:
+            done.go_if(hand.place < 0)
+        hand.to.set(course.site_or_off(hand.place))
+        with code.bind(to=hand.to):
+            done.go_unless(condition.emit(code))
+        if backward:
+            done.go_if(hand.to == hand.start)
+
+
+def _advance(code: Code, hand: _Hand) -> None:
+    hand.place.set(hand.course.after(hand.place))
+    code.fail_if(hand.place < 0, _RAN_OFF)
+
+
+def _site(hand: _Hand) -> Value:
+    return hand.to.assume(*hand.course.tables.sites.span)
+
+
+def _freeze(code: Code, draft: Draft) -> None:
+    """Writes a move's actions, and those that its consequences would have if it were played now."""
+    if not draft.thens:
+        draft.actions()
+        return
+    with set_aside(code, lambda sink: sink(draft)) as moves, moves.each() as move:
+        with journalled_trial(code) as journal:
+            execute(code, move)
+            journal.rewrite(journal.start, journal.mark())

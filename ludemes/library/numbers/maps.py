@@ -1,0 +1,47 @@
+"""Looking numbers up in maps."""
+
+from __future__ import annotations
+
+from engine.wasm import Value, as_value, choose
+from ludemes.catalogue.declaration import Fixed, ludeme
+from ludemes.library.code import Code
+from ludemes.library.equipment.maps import Lookup
+from ludemes.library.kinds import Number
+from ludemes.library.roles import Role, player_number
+
+_WIDEST_TABLE = 4096
+
+
+@ludeme("mapEntry")
+class MapEntry(Number):
+    """The key's value in the first map that has it, among those with this name; or else the key itself."""
+
+    name: Fixed[str | None] = None
+    key: Number | Role
+
+    sort = None
+    weight = 0
+
+    def emit(self, code: Code) -> Value:
+        key, entries = code.let(player_number(code, self.key)), self._entries(code)
+        if key.constant is not None:
+            return as_value(entries.get(key.constant, key.constant))
+        if not entries:
+            return key
+        keys = range(min(entries), max(entries) + 1)
+        if key.high - key.low < _WIDEST_TABLE // 16:
+            keys = range(key.low, key.high + 1)
+        if len(keys) > _WIDEST_TABLE:
+            found = key
+            for known, value in entries.items():
+                found = choose(key == known, value, found)
+            return code.let(found)
+        table, index = code.table(entries.get(known, known) for known in keys), key - keys.start
+        return choose(index.indexes(len(keys)), table[index], key, lazily=True)
+
+    def _entries(self, code: Code) -> dict[int, int]:
+        maps = [item for item in code.kit.ludemes if isinstance(item, Lookup)]
+        named = [item for item in maps if self.name in (None, "Map" if item.name is None else item.name)]
+        if not named:
+            self.warn(code, "(mapEntry ...) finds no (map ...) of its name, so it gives the key")
+        return {key: value for item in reversed(named) for key, value in item.entries(code).items()}

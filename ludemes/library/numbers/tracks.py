@@ -1,0 +1,182 @@
+"""Sites and distances along tracks."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+from engine.board.tracks import Track
+from engine.machine import progress
+from engine.machine.setup import NEUTRAL, OFF
+from engine.machine.tracks import Course, Preference
+from engine.wasm import Value, as_value, choose, maximum, minimum
+from ludemes.catalogue.declaration import Feature, Fixed, Named, Sort, Typical, ludeme
+from ludemes.library.code import Code
+from ludemes.library.courses import TrackName, is_own, is_shared, pick_course
+from ludemes.library.kinds import Condition, Number, Site, holds, number_or
+from ludemes.library.literals import INFINITY
+from ludemes.library.numbers.registers import FromSite
+from ludemes.library.roles import Player, Role, player_number, read_register
+
+
+class AlongTrack(Number):
+    """Follows the track of a player, who is the mover unless given, or the track with this in its name."""
+
+    track: Role | Player | str | None
+
+    wants = (Feature.TRACKS,)
+    weight = 0
+
+    def locate(self, code: Code, site: Value, by_name_alone: bool) -> tuple[Course, Value]:
+        """The track, and the place on it of the player's piece on a site."""
+        name = self.track if isinstance(self.track, str) else None
+        player = code.let(
+            player_number(code, self.track if isinstance(self.track, Role | Player) else Role.Mover)
+        )
+        named: list[Preference] = []
+        if name is not None:
+            named.append(lambda track, owner: name in track.name and track.owner == owner)
+            if by_name_alone:
+                named.append(lambda track, _: name in track.name)
+        course = pick_course(code, self, player, *named, is_own, is_shared)
+        if not progress.is_kept(course.tracks):
+            return course, course.place_of(site)
+        what = code.let(_piece_on(code, site, player) * ~course.looped)
+        return course, progress.place_of_piece(course, site, what)
+
+
+def _piece_on(code: Code, site: Value, player: Value) -> Value:
+    """The player's lowest piece there, or else the top piece."""
+    surface = code.on()
+    what = code.variable(surface.what(site), 0, len(code.setup.pieces) - 1)
+    if code.setup.stacks:
+        with code.block() as found, code.range(surface.height(site)) as level:
+            with code.when(surface.who(site, level) == player):
+                what.set(surface.what(site, level))
+                found.go()
+    return what
+
+
+@ludeme("trackSite Move")
+class TrackSiteMove(AlongTrack):
+    """The site so many steps along a track from `from`, or `Off` beyond its end. It never goes backwards.
+
+    From a site that is not on the track, a looped track is followed from its first site.
+    """
+
+    from_: Named[Fixed[Site | None]] = None
+    track: Fixed[Role | Player | TrackName | None] = None
+    steps: Named[Annotated[Number, Typical(1, 6)]]
+
+    sort = Sort.SITE
+
+    def needs(self) -> tuple[str, ...]:
+        return ("from",) if self.from_ is None else ()
+
+    def emit(self, code: Code) -> Value:
+        site = code.let((self.from_ or FromSite()).emit(code))
+        course, place = self.locate(code, site, by_name_alone=True)
+        if not course.possible:
+            return as_value(OFF)
+        start, length = code.let(course.start), code.let(course.length)
+        steps = code.let(minimum(code.let(maximum(code.let(self.steps.emit(code)), 0)), INFINITY))
+        reached = code.let(choose(place < 0, length, place - start) + steps)
+        index = code.let(choose(course.looped, reached % length, reached, lazily=True))
+        return code.let(choose(index < length, course.site_at(start + index), OFF, lazily=True))
+
+
+@ludeme("count StepsOnTrack")
+class CountStepsOnTrack(AlongTrack):
+    """How many steps lead along a track from one site to another, going round past its end; or `Off`."""
+
+    track: Fixed[Role | Player | TrackName | None] = None
+    first: Site | None = None
+    second: Site | None = None
+
+    def emit(self, code: Code) -> Value:
+        if self.first is None or self.second is None:
+            code.fail_if(as_value(True), "(count StepsOnTrack ...) needs two sites")
+        first, second = number_or(code, self.first, OFF), number_or(code, self.second, OFF)
+        course, place = self.locate(code, first, by_name_alone=False)
+        if not course.possible:
+            return as_value(OFF)
+        start, length = code.let(course.start), code.let(course.length)
+        origin, earliest = code.let(choose(place < 0, start + length, place)), course.place_of(second)
+        ahead = code.variable(earliest)
+        with code.loop() as found:
+            found.go_if((ahead < 0) | (ahead >= origin))
+            ahead.set(course.next_visit(ahead))
+        goes_round = (course.looped | (not progress.is_kept(course.tracks))) & (earliest >= 0)
+        return code.let(
+            choose(ahead >= 0, ahead - origin, choose(goes_round, earliest + length - origin, OFF))
+        )
+
+
+class TrackLandmark(Number):
+    """Looks at the player's track, or the track with this in its name; failing those, at the first."""
+
+    who: Player | Role | None
+    name: str | None
+
+    sort = Sort.SITE
+    wants = (Feature.TRACKS,)
+    weight = 0
+
+    def course(self, code: Code) -> Course:
+        def fits(track: Track, player: int) -> bool:
+            if self.name is None:
+                return track.owner in (player, NEUTRAL)
+            return self.name in track.name and player in (track.owner, NEUTRAL)
+
+        player = NEUTRAL if self.who is None else player_number(code, self.who)
+        return pick_course(code, self, player, fits, lambda _track, _player: True)
+
+
+@ludeme("trackSite FirstSite")
+class TrackSiteFirst(TrackLandmark):
+    """The first site of a track that meets the condition as `(to)`, going round from `from`; or `Off`."""
+
+    who: Fixed[Player | Role | None] = None
+    name: TrackName | None = None
+    from_: Named[Site | None] = None
+    if_: Named[Condition | None] = None
+
+    binds = {"if_": ("to",)}
+
+    def emit(self, code: Code) -> Value:
+        course, origin = self.course(code), number_or(code, self.from_, OFF)
+        if not course.possible:
+            return as_value(OFF)
+        start, length = code.let(course.start), code.let(course.length)
+        place = code.variable(choose(origin == OFF, start, course.place_of(origin)))
+        low, high = course.tables.sites.span
+        found = code.variable(OFF, min(low, OFF), high)
+        with code.block() as done, code.when(place >= 0), code.range(length):
+            site = code.let(course.site_at(place))
+            with code.bind(to=site), code.when(holds(code, self.if_)):
+                found.set(site)
+                done.go()
+            place.set(choose(place + 1 < start + length, place + 1, start))
+        return code.let(found)
+
+
+@ludeme("trackSite EndSite")
+class TrackSiteEnd(TrackLandmark):
+    """The last site of a track."""
+
+    who: Fixed[Player | Role | None] = None
+    name: TrackName | None = None
+
+    def emit(self, code: Code) -> Value:
+        return self.course(code).fact(lambda track: track.sites[-1], missing=OFF)
+
+
+@ludeme("track")
+class CurrentTrack(Number):
+    """The number, from 0, of the track that a loop over tracks has reached."""
+
+    reads = ("track",)
+    wants = (Feature.TRACKS,)
+    weight = 0
+
+    def emit(self, code: Code) -> Value:
+        return read_register(code, "track", "(track)")
