@@ -9,16 +9,22 @@ CAPACITY = 4096
 
 
 class NumberList:
-    """It starts empty, and lasts until the function returns."""
+    """It starts empty, and lasts until the function returns. Give `most` where fewer numbers are certain."""
 
-    def __init__(self, code: Code) -> None:
-        self._code = code
-        self._items, self._length = code.scratch(I32, CAPACITY), code.variable(0, 0, CAPACITY)
+    def __init__(self, code: Code, most: int = CAPACITY) -> None:
+        self._code, self._capacity = code, max(1, min(most, CAPACITY))
+        self._items, self._length = code.scratch(I32, self._capacity), code.variable(0, 0, self._capacity)
 
     def append(self, number: Int) -> None:
-        self._code.fail_if(self._length == CAPACITY, f"a list of numbers grew beyond {CAPACITY:,}")
+        self._code.fail_if(
+            self._length == self._capacity, f"a list of numbers grew beyond {self._capacity:,}"
+        )
         self._items[self._length] = number
         self._length.add()
+
+    def extend(self, row: Row) -> None:
+        with row.each() as number:
+            self.append(number)
 
     @property
     def row(self) -> Row:

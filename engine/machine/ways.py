@@ -9,27 +9,12 @@ from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import TypeVar
 
-from engine.board import Board, Compass, Direction, Relation, Relative
+from engine.board import Direction
+from engine.machine.courses import Course, directions_at
 from engine.machine.surface import Surface
 from engine.wasm import PackedRows, Row, Rows, Value, as_value
 
 T = TypeVar("T")
-
-
-@dataclass(frozen=True)
-class Turned:
-    """A direction relative to a facing."""
-
-    relative: Relative
-    facing: Compass
-    relation: Relation
-    by_site: bool
-
-    def resolve(self, board: Board, site: int) -> Sequence[Direction]:
-        return board.resolve(self.relative, self.facing, self.relation, site if self.by_site else None)
-
-
-Course = tuple[Direction | Turned, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +28,13 @@ class Ways:
     @staticmethod
     def fixed(surface: Surface, *directions: Direction) -> Ways:
         return Ways(surface, (directions,), as_value(0))
+
+    def changed(self, change: Callable[[Course], Course]) -> Ways:
+        return Ways(self.surface, tuple(map(change, self.courses)), self.choice)
+
+    def combined(self, other: Ways, combine: Callable[[Course, Course], Course]) -> Ways:
+        courses = tuple(combine(mine, theirs) for mine in self.courses for theirs in other.courses)
+        return Ways(self.surface, courses, self.choice * len(other.courses) + other.choice)
 
     def steps(self, site: Value) -> Row:
         """The neighbours, each once."""
@@ -70,14 +62,10 @@ class Ways:
     def _tabulate(self, entry: Callable[[int, list[Direction]], T]) -> list[T]:
         board = self.surface.board
         return [
-            entry(site, [way for part in course for way in _resolve(part, board, site)])
+            entry(site, directions_at(course, board, site))
             for course in self.courses
             for site in range(len(board))
         ]
-
-
-def _resolve(part: Direction | Turned, board: Board, site: int) -> Sequence[Direction]:
-    return part.resolve(board, site) if isinstance(part, Turned) else (part,)
 
 
 class _RayTables:

@@ -1,23 +1,54 @@
-"""Directions: absolute ones, and ones relative to the way that a piece faces."""
+"""Directions: absolute ones, ones relative to a piece or to the last move, and combinations of them."""
 
 from __future__ import annotations
 
+from operator import add
 from typing import TypeAlias
 
-from engine.board import Compass, Direction, Relation, Relative
+from engine.board import Direction, Relation, Relative, SiteKind
+from engine.machine.bearings import Stance, facings, ways_toward
+from engine.machine.chance import chance_below
+from engine.machine.courses import First, Merged, Picked, Turned, Without
+from engine.machine.fields import LAST_FROM, LAST_TO
 from engine.machine.surface import Surface
-from engine.machine.ways import Turned, Ways
-from engine.wasm import Value
+from engine.machine.ways import Ways
+from engine.wasm import Value, as_value, choose, minimum
 from ludemes.catalogue.declaration import Feature, Fixed, Kept, Named, ludeme
 from ludemes.library.code import Code
-from ludemes.library.kinds import Rule, as_tuple
+from ludemes.library.kinds import Condition, Number, Rule, Site, as_tuple
+
+OF_LAST_MOVE = (Relative.SameDirection, Relative.OppositeDirection)
+_OWN_STANCE = Stance()
+_MOST_TO_PICK_FROM = 12
 
 
 class DirectionRule(Rule):
     """Says which ways to go from a site."""
 
-    def ways(self, code: Code, surface: Surface, site: Value) -> Ways:
+    def ways(self, code: Code, surface: Surface, site: Value, stance: Stance) -> Ways:
         raise NotImplementedError
+
+
+Heading: TypeAlias = Direction | Relative | DirectionRule
+
+
+def ways_from(
+    code: Code, heading: Heading | None, surface: Surface, site: Value, stance: Stance = _OWN_STANCE
+) -> Ways:
+    """With no heading, all adjacent directions."""
+    if isinstance(heading, Relative):
+        heading = RelativeDirections(directions=heading)
+    if isinstance(heading, DirectionRule):
+        return heading.ways(code, surface, site, stance)
+    return Ways.fixed(surface, heading or Direction.Adjacent)
+
+
+def pieces_rotate(code: Code) -> bool:
+    """Whether any rule can give a piece a rotation."""
+    return any(
+        node.form.endswith(("Rotation", "rotations")) or getattr(node, "rotation", None) is not None
+        for node in code.kit.ludemes
+    )
 
 
 @ludeme("directions")
@@ -28,13 +59,16 @@ class AbsoluteDirections(DirectionRule):
 
     weight = 0
 
-    def ways(self, code: Code, surface: Surface, site: Value) -> Ways:
+    def ways(self, code: Code, surface: Surface, site: Value, stance: Stance) -> Ways:
         return Ways.fixed(surface, *as_tuple(self.directions))
 
 
 @ludeme("directions")
 class RelativeDirections(DirectionRule):
-    """Directions turned from the way the piece faces, among those of the relation `of`."""
+    """Directions turned from the way the piece faces, among those of the relation `of`.
+
+    `SameDirection` and `OppositeDirection` are relative to the last move instead.
+    """
 
     directions: Kept[Relative | tuple[Relative, ...] | None] = None
     of: Named[Fixed[Relation | None]] = None
@@ -45,27 +79,113 @@ class RelativeDirections(DirectionRule):
         ("(directions {Forward Leftward Rightward})", Feature.FACING),
     )
 
-    def ways(self, code: Code, surface: Surface, site: Value) -> Ways:
+    def ways(self, code: Code, surface: Surface, site: Value, stance: Stance) -> Ways:
         relatives = as_tuple(Relative.Forward if self.directions is None else self.directions)
-        for relative in (Relative.SameDirection, Relative.OppositeDirection):
-            if relative in relatives:
-                raise self.unsupported(relative)
-        facings = [piece.facing or Compass.N for piece in code.setup.pieces]
-        distinct = list(dict.fromkeys(facings))
         relation, by_site = self.of or Relation.Adjacent, bool(self.by_site)
-        courses = tuple(
-            tuple(Turned(way, facing, relation, by_site) for way in relatives) for facing in distinct
+        turns = [way for way in relatives if way not in OF_LAST_MOVE]
+        ways = Ways.fixed(surface)
+        if turns:
+            possible, facing = facings(surface, site, stance, relation, by_site, pieces_rotate(code))
+            courses = (tuple(Turned(way, each, relation, by_site) for way in turns) for each in possible)
+            ways = Ways(surface, tuple(courses), facing)
+        for way in (way for way in relatives if way in OF_LAST_MOVE):
+            ends = code[LAST_FROM].value, code[LAST_TO].value
+            origin, target = ends if way is Relative.SameDirection else ends[::-1]
+            along = ways_toward(surface, origin, target, relation)
+            ways = ways.combined(along.changed(lambda course: (First(course),)), add)
+        return ways
+
+
+@ludeme("directions")
+class DirectionsBetween(DirectionRule):
+    """The directions in which a straight line leads from one site through another."""
+
+    kind: Fixed[SiteKind]
+    from_: Named[Site]
+    to: Named[Site]
+
+    weight = 0
+
+    def ways(self, code: Code, surface: Surface, site: Value, stance: Stance) -> Ways:
+        found = ways_toward(code.on(self.kind), code.let(self.from_.emit(code)), self.to.emit(code))
+        return Ways(surface, found.courses, found.choice)
+
+
+@ludeme("directions Random")
+class RandomDirections(DirectionRule):
+    """`num` of the directions, drawn afresh each time."""
+
+    among: Heading
+    num: Named[Number]
+
+    weight = 0
+
+    def ways(self, code: Code, surface: Surface, site: Value, stance: Stance) -> Ways:
+        wanted, among = code.let(self.num.emit(code)), ways_from(code, self.among, surface, site, stance)
+        board = surface.board
+        counts = [
+            len(Merged(course, ()).resolve(board, at)) for course in among.courses for at in range(len(board))
+        ]
+        if max(counts, default=0) > _MOST_TO_PICK_FROM:
+            raise self.unsupported(f"a choice among more than {_MOST_TO_PICK_FROM} directions")
+        subsets = [
+            bits for bits in range(1 << max(counts, default=0)) if bits.bit_count() <= max(wanted.high, 0)
+        ]
+        count, picked = (
+            code.let(code.table(counts)[among.choice * surface.size + site]),
+            code.variable(0, low=0),
         )
-        return Ways(surface, courses, code.table(map(distinct.index, facings))[surface.what(site)])
+        with code.loop() as done:
+            done.go_unless(picked.bit_count() < minimum(wanted, count))
+            picked.set(picked | 1 << chance_below(code, count))
+        places = {bits: place for place, bits in enumerate(subsets)}
+        place = code.let(code.table(places.get(bits, 0) for bits in range(subsets[-1] + 1))[picked])
+        courses = tuple((Picked(course, bits),) for course in among.courses for bits in subsets)
+        return Ways(surface, courses, among.choice * len(subsets) + place)
 
 
-Heading: TypeAlias = Direction | Relative | DirectionRule
+@ludeme("if")
+class IfDirections(DirectionRule):
+    """The first directions if the condition holds, and otherwise the second."""
+
+    condition: Condition
+    then: Heading
+    otherwise: Heading
+
+    weight = 0
+
+    def ways(self, code: Code, surface: Surface, site: Value, stance: Stance) -> Ways:
+        holds = code.let(self.condition.emit(code))
+        first, second = (ways_from(code, part, surface, site, stance) for part in (self.then, self.otherwise))
+        choice = choose(holds, first.choice, as_value(len(first.courses)) + second.choice)
+        return Ways(surface, first.courses + second.courses, choice)
 
 
-def ways_from(code: Code, heading: Heading | None, surface: Surface, site: Value) -> Ways:
-    """With no heading, all adjacent directions."""
-    if isinstance(heading, Relative):
-        heading = RelativeDirections(directions=heading)
-    if isinstance(heading, DirectionRule):
-        return heading.ways(code, surface, site)
-    return Ways.fixed(surface, heading or Direction.Adjacent)
+@ludeme("union")
+class DirectionUnion(DirectionRule):
+    """The directions in either list."""
+
+    first: Heading
+    second: Heading
+
+    weight = 0
+
+    def ways(self, code: Code, surface: Surface, site: Value, stance: Stance) -> Ways:
+        first, second = (ways_from(code, part, surface, site, stance) for part in (self.first, self.second))
+        return first.combined(second, lambda one, other: (Merged(one, other),))
+
+
+@ludeme("difference")
+class DirectionDifference(DirectionRule):
+    """The first directions without the second."""
+
+    directions: Heading
+    without: Heading
+
+    weight = 0
+
+    def ways(self, code: Code, surface: Surface, site: Value, stance: Stance) -> Ways:
+        kept, dropped = (
+            ways_from(code, part, surface, site, stance) for part in (self.directions, self.without)
+        )
+        return kept.combined(dropped, lambda one, other: (Without(one, other),))

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from functools import partial
 
-from engine.wasm import Value
+from engine.wasm import Value, as_value
 from ludemes.catalogue.declaration import ludeme
+from ludemes.library.boards.reals import Real
 from ludemes.library.code import Code
-from ludemes.library.kinds import Condition, holds
+from ludemes.library.kinds import Condition, Number, holds
 
 
 @ludeme("and")
@@ -79,6 +80,20 @@ class ExactlyOne(Condition):
 
     def emit(self, code: Code) -> Value:
         return code.let(self.first.emit(code)) ^ self.second.emit(code)
+
+
+@ludeme("toBool")
+class ToCondition(Condition):
+    """The number is not 0."""
+
+    number: Number | Real
+
+    weight = 0
+
+    def emit(self, code: Code) -> Value:
+        if isinstance(self.number, Real):
+            return as_value(self.number.value_of() != 0)
+        return self.number.emit(code) != 0
 
 
 @ludeme("if")

@@ -107,4 +107,4 @@ class NoPieces(Condition):
         count = CountPieces(
             kind=self.kind, who=self.who, of=self.of, name=self.name, in_=self.in_, place=self.place
         )
-        return count.emit(code) == 0
+        return count.tally(code, exact=False) == 0

@@ -5,9 +5,13 @@ from __future__ import annotations
 from functools import partial, reduce
 
 from engine.wasm import Value, as_value, choose, maximum, minimum
+from engine.wasm.value import HIGHEST, LOWEST
 from ludemes.catalogue.declaration import ludeme
+from ludemes.library.boards.reals import Real
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Number, number_or
+
+_BITS = 32
 
 
 class Operation(Number):
@@ -73,14 +77,16 @@ class Times(Operation):
 
 @ludeme("*")
 class Product(Number):
-    """The product of them all."""
+    """The product of them all; 0 if there are none."""
 
     numbers: tuple[Number, ...]
 
     weight = 0
 
     def emit(self, code: Code) -> Value:
-        return reduce(Value.__mul__, (code.let(number.emit(code)) for number in self.numbers), as_value(1))
+        return reduce(
+            Value.__mul__, [code.let(number.emit(code)) for number in self.numbers] or [as_value(0)]
+        )
 
 
 @ludeme("/")
@@ -107,6 +113,48 @@ class Remainder(Operation):
         left, right = self.operands(code)
         code.fail_if(right == 0, "a rule divides by zero")
         return code.let(left % right)
+
+
+@ludeme("^")
+class Power(Operation):
+    """The first number to the power of the second, rounded toward zero. It stops at the limits of 32 bits."""
+
+    left: Number
+    right: Number
+
+    weight = 0
+
+    def emit(self, code: Code) -> Value:
+        base, exponent = self.operands(code)
+        if base.constant is not None and exponent.constant is not None and 0 <= exponent.constant < _BITS:
+            return as_value(max(LOWEST, min(HIGHEST, base.constant**exponent.constant)))
+        size, sign = code.let(choose(base < 0, -base, base)), code.let(1 - 2 * ((base < 0) & exponent & 1))
+        result = code.variable(1)
+        with code.block() as done:
+            with code.when(exponent < 0):
+                result.set(choose(size == 0, HIGHEST, sign * (size == 1)))
+                done.go()
+            with code.range(minimum(exponent, _BITS)):
+                with code.when(result > as_value(HIGHEST) // maximum(size, 1)):
+                    result.set(choose(sign < 0, LOWEST, HIGHEST))
+                    done.go()
+                result.set(result * size)
+            result.set(result * sign)
+        return code.let(result)
+
+
+@ludeme("toInt")
+class ToInteger(Number):
+    """1 or 0 for a condition; a real number rounded toward zero."""
+
+    given: Condition | Real
+
+    weight = 0
+
+    def emit(self, code: Code) -> Value:
+        if isinstance(self.given, Condition):
+            return self.given.emit(code)
+        return as_value(max(LOWEST, min(HIGHEST, int(self.given.value_of()))))
 
 
 @ludeme("min")

@@ -4,22 +4,26 @@ from __future__ import annotations
 
 from typing import Annotated
 
-from engine.board import SiteKind
 from engine.machine import rosters
+from engine.machine.levels import each_stacked_piece
 from engine.machine.setup import Trait
 from engine.machine.sites import FixedSites, Sites
-from engine.machine.surface import Surface
+from engine.machine.surface import owner_of
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Fixed, Interest, Kept, Named, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Kind, Number, PieceKind, PlayerNumber, Region, Site, holds
 from ludemes.library.numbers.history import site_or_last_to
+from ludemes.library.regions.containers import container_number, container_sites
 from ludemes.library.roles import Role, includes, player_number
 
 
 @ludeme("count Pieces")
 class CountPieces(Number):
-    """How many pieces there are, hands included: of this owner, with this in their name, in the region."""
+    """How many pieces there are, hands included: of this owner, with this in their name, in the region.
+
+    Naming a kind of site leaves out the hands.
+    """
 
     kind: Kind = None
     who: Kept[Role | None] = None
@@ -29,57 +33,81 @@ class CountPieces(Number):
     if_: Named[Fixed[Condition | None]] = None
 
     exclusive = (("who", "of"),)
-    binds = {"if_": ("site",)}
+    binds = {"if_": ("site", "level")}
     idioms = ("(count Pieces Mover)", "(count Pieces Next)")
 
     def emit(self, code: Code) -> Value:
+        return self.tally(code, exact=True)
+
+    def tally(self, code: Code, exact: bool) -> Value:
+        """Unless `exact`, all that matters is whether the answer is 0."""
         setup, who = code.setup, self.of or self.who or Role.All
         narrowed = any(part is not None for part in (self.kind, self.name, self.in_, self.if_))
         one_each = Trait.COUNTS not in setup.traits and not setup.other_kinds
         if code.optimise and one_each and not narrowed and who in (Role.Mover, Role.Next, Role.P1, Role.P2):
             player = code.let(player_number(code, who))
             real = (player - 1).indexes(setup.players)
-            return code.pick(real, lambda: rosters.owned_sites(code, player).length, lambda: self._scan(code))
-        return self._scan(code)
+            return code.pick(
+                real, lambda: rosters.owned_sites(code, player).length, lambda: self._scan(code, exact)
+            )
+        return self._scan(code, exact)
 
-    def _scan(self, code: Code) -> Value:
-        total = code.variable(0, low=0)
-        for kind in [self.kind] if self.kind else code.setup.slots:
-            total.add(self._count_on(code, code.on(kind)))
-        return code.let(total)
-
-    def _count_on(self, code: Code, surface: Surface) -> Value:
-        setup, total = code.setup, code.variable(0, low=0)
-        with_hands = self.kind is SiteKind.Cell if self.kind else surface.kind is setup.board.kind
-        sites: Sites = FixedSites(code, [*range(surface.size), *(setup.hand_sites if with_hands else ())])
+    def _scan(self, code: Code, exact: bool) -> Value:
+        setup, surface, total = code.setup, code.on(self.kind), code.variable(0, low=0)
+        player = None if self.of is None else code.let(self.of.emit(code))
+        sites: Sites = FixedSites(code, [*range(surface.size), *(() if self.kind else setup.hand_sites)])
         if self.in_ is not None:
             sites = self.in_.sites(code).where(sites.contains)
         named = [number > 0 and (self.name or "") in piece.name for number, piece in enumerate(setup.pieces)]
         if not any(named):
             self.warn(code, f'no piece has "{self.name}" in its name')
-        with sites.each() as site:
-            owner = code.let(surface.who(site))
-            wanted = code.table(named)[surface.what(site)] & includes(
-                code, self.of or self.who or Role.All, owner
-            )
-            with code.bind(site=site):
-                counted = code.all_of([lambda: wanted, lambda: holds(code, self.if_)])
-            total.add(counted * surface.count(site))
-        return total
+
+        def owned(owner: Value) -> Value:
+            return includes(code, self.who or Role.All, owner) if player is None else owner == player
+
+        def counted(what: Value, owner: Value) -> Value:
+            wanted = code.table(named)[what] & owned(owner)
+            return code.all_of([lambda: wanted, lambda: holds(code, self.if_)])
+
+        with sites.each() as site, code.bind(site=site):
+            if not setup.stacks:
+                total.add(counted(surface.what(site), code.let(surface.who(site))) * surface.count(site))
+            else:
+                pieces, owners = code.variable(0, low=0), code.variable(0)
+                with each_stacked_piece(surface, site) as (level, what), code.bind(level=level):
+                    owner = code.let(owner_of(code, what))
+                    owners.set(owned(owner) << owner | owners)
+                    pieces.add(counted(what, owner))
+                if exact:
+                    recounted = (owners.bit_count() > 1) & (pieces > 0)
+                    code.quirk_if(recounted, "(count Pieces ...) counts a stack once for each owner in it")
+                total.add(pieces * owners.bit_count())
+        return code.let(total)
 
 
 @ludeme("count Sites")
 class CountSites(Number):
-    """How many sites a region has."""
+    """How many sites a region has, or the container with this number or name.
+
+    With none of them, 1 if the last move ended on a site.
+    """
 
     kind: Kind = None
-    in_: Named[Region]
+    in_: Named[Kept[Region | None]] = None
+    at: Named[Fixed[Number | None]] = None
+    name: Fixed[str | None] = None
 
-    pending = ("at",)
+    exclusive = (("in_", "at", "name"),)
     weight = 0.3
+    idioms = ("(count Sites in:(sites Empty))", "(count Sites in:(sites Occupied by:Mover))")
 
     def emit(self, code: Code) -> Value:
-        return self.in_.sites(code).count()
+        if self.in_ is not None:
+            return self.in_.sites(code).count()
+        container = self.at or self.name
+        if container is None:
+            return site_or_last_to(code, None) >= 0
+        return container_sites(code.on(), container_number(code, container, self)).count()
 
 
 @ludeme("count")

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import product
 
 from engine.board import Board, Relation, SiteKind
-from engine.machine.setup import OFF
+from engine.machine.lists import row_contains
+from engine.machine.setup import MAX_SITE, OFF
+from engine.machine.sites import FixedSites
 from engine.wasm import Value, as_value, choose, minimum
 from ludemes.catalogue.declaration import Feature, Fixed, Named, Sort, ludeme
 from ludemes.library.code import Code
@@ -22,7 +25,6 @@ class SiteAt(Number):
     label: Coordinate
 
     sort = Sort.SITE
-    pending = ("row", "column")
     weight = 0.1
 
     def emit(self, code: Code) -> Value:
@@ -30,6 +32,82 @@ class SiteAt(Number):
         if site is None:
             self.warn(code, f'the board has no site "{self.label}"')
         return as_value(OFF if site is None else site)
+
+
+@ludeme("coord")
+class SiteAtCrossing(Number):
+    """The first site in this row and column, or -1."""
+
+    kind: Kind = None
+    row: Named[Number]
+    column: Named[Number]
+
+    sort = Sort.SITE
+    weight = 0
+
+    def emit(self, code: Code) -> Value:
+        board = code.on(self.kind).board
+        sites = {(board.row(site), board.column(site)): site for site in reversed(range(len(board)))}
+        rows, columns = (1 + max((place[axis] for place in sites), default=0) for axis in (0, 1))
+        grid = code.table([*(sites.get(place, OFF) for place in product(range(rows), range(columns))), OFF])
+        row, column = code.let(self.row.emit(code)), code.let(self.column.emit(code))
+        return grid[
+            choose(row.indexes(rows) & column.indexes(columns), row * columns + column, rows * columns)
+        ]
+
+
+@ludeme("regionSite")
+class SiteOfRegion(Number):
+    """The site at this place in the region, counting from 0 in rising order; -1 if there is none."""
+
+    region: Region
+    index: Named[Number]
+
+    sort = Sort.SITE
+    weight = 0
+
+    def emit(self, code: Code) -> Value:
+        return nth_site(code, self.region, self.index.emit(code))
+
+
+def nth_site(code: Code, region: Region, index: Value) -> Value:
+    index, sites = code.let(index), region.sites(code)
+    if isinstance(sites, FixedSites):
+        return code.let(choose(index.indexes(len(sites.members)), sites.listed()[index], OFF, lazily=True))
+    found, left = code.variable(OFF, OFF, MAX_SITE), code.variable(index)
+    with code.block() as done, sites.each() as site:
+        with code.when(left == 0):
+            found.set(site)
+            done.go()
+        left.add(-1)
+    return code.let(found)
+
+
+@ludeme("edge")
+class EdgeBetween(Number):
+    """The edge that joins two vertices, or -1."""
+
+    first: Site
+    second: Site
+
+    sort = Sort.SITE
+    weight = 0
+
+    def emit(self, code: Code) -> Value:
+        vertices, edges = code.on(SiteKind.Vertex), code.on(SiteKind.Edge)
+        ends = edges.rows(
+            "ends", lambda: (edges.board.incident(at, SiteKind.Vertex) for at in range(edges.size))
+        )
+        meeting = vertices.rows(
+            "edges", lambda: (vertices.board.incident(at, SiteKind.Edge) for at in range(vertices.size))
+        )
+        first, second = code.let(self.first.emit(code)), code.let(self.second.emit(code))
+        found = code.variable(OFF, OFF, edges.size)
+        with code.when(vertices.on_board(first) & (first != second)):
+            with meeting[vertices.narrow(first)].each_backwards() as edge:
+                with code.when(row_contains(code, ends[edge], second)):
+                    found.set(edge)
+        return code.let(found)
 
 
 @ludeme("centrePoint")
@@ -90,6 +168,19 @@ class ColumnOf(Number):
 
     def emit(self, code: Code) -> Value:
         return _look_up(code, self.kind, self.of, Board.column)
+
+
+@ludeme("layer")
+class LayerOf(Number):
+    """A site's layer, from 0 at the base; -1 for a site off the board."""
+
+    of: Named[Site]
+    kind: Kind = None
+
+    weight = 0
+
+    def emit(self, code: Code) -> Value:
+        return _look_up(code, self.kind, self.of, Board.layer)
 
 
 @ludeme("phase")

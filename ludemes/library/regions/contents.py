@@ -3,52 +3,102 @@
 from __future__ import annotations
 
 from engine.board import SiteKind
+from engine.machine.levels import each_stacked_piece
 from engine.machine.sites import EmptySites, FixedSites, Sites
-from engine.wasm import Value
-from ludemes.catalogue.declaration import Fixed, Named, ludeme
+from engine.machine.surface import Surface, owner_of
+from engine.wasm import TRUE, Value, as_value
+from ludemes.catalogue.declaration import Feature, Fixed, Named, ludeme
 from ludemes.library.code import Code
-from ludemes.library.kinds import Kind, PieceKind, Region, as_tuple
-from ludemes.library.roles import Player, Role, includes
+from ludemes.library.kinds import Kind, Number, PieceKind, PieceNumber, Region, as_tuple
+from ludemes.library.regions.containers import BOARD, container_number, container_sites
+from ludemes.library.roles import Player, Role, includes, player_number
 
 
 @ludeme("sites Empty")
 class SitesEmpty(Region):
-    """The sites of the board with nothing on them."""
+    """The sites with nothing on them: of the board, or of the hand with this number, counting from 1."""
 
     kind: Kind = None
+    container: Fixed[Number | None] = None
 
     weight = 0
 
     def sites(self, code: Code) -> Sites:
-        return EmptySites(code.on(self.kind))
+        surface = code.on(self.kind)
+        number = as_value(BOARD) if self.container is None else container_number(code, self.container, self)
+        if number.constant == BOARD:
+            return EmptySites(surface)
+        holder = code.on() if number.low > BOARD or surface.kind is not SiteKind.Cell else surface
+        return container_sites(surface, number).where(holder.is_empty)
 
 
 @ludeme("sites Occupied")
 class SitesOccupied(Region):
-    """The sites with a piece of this owner, and of these kinds. Hands count on a board played on cells."""
+    """The sites with a piece of this owner, and of these kinds. Hands count on a board played on cells.
+
+    In a stack the piece may be at any level, but the top one must be the owner's too, unless `top:False`.
+    """
 
     by: Named[Player | Role]
-    component: Named[Fixed[PieceKind | None]] = None
+    container: Named[Fixed[Number | str | None]] = None
+    component: Named[Fixed[PieceKind | PieceNumber | None]] = None
     components: Named[Fixed[tuple[PieceKind, ...] | None]] = None
+    top: Named[Fixed[bool | None]] = None
     on: Named[Kind] = None
 
     exclusive = (("component", "components"),)
-    pending = ("container", "top")
     weight = 0.3
 
     def sites(self, code: Code) -> Sites:
-        surface, setup = code.on(self.on), code.setup
-        kinds = as_tuple(self.component) + as_tuple(self.components)
-        wanted = [
-            number > 0 and (not kinds or piece.kind in kinds) for number, piece in enumerate(setup.pieces)
+        surface, places = self._places(code)
+        player = None if isinstance(self.by, Role) else code.let(player_number(code, self.by))
+        piece = code.let(self.component.emit(code)) if isinstance(self.component, Number) else None
+        kinds = (self.component,) if isinstance(self.component, str) else as_tuple(self.components)
+        named = [
+            number > 0 and (not kinds or each.kind in kinds) for number, each in enumerate(code.setup.pieces)
         ]
-        if not any(wanted):
+        if not any(named):
             self.warn(code, f"there is no piece of the kind {' or '.join(kinds)}")
 
-        def occupied(site: Value) -> Value:
-            return code.table(wanted)[surface.what(site)] & includes(
-                code, self.by, code.let(surface.who(site))
-            )
+        def owned(owner: Value) -> Value:
+            return includes(code, self.by, code.let(owner)) if player is None else owner == player
 
-        hands = setup.hand_sites if surface.kind is SiteKind.Cell else ()
-        return FixedSites(code, [*range(surface.size), *hands]).where(occupied)
+        def fits(what: Value, owner: Value) -> Value:
+            return code.table(named)[what] & (TRUE if piece is None else what == piece) & owned(owner)
+
+        def occupied(site: Value) -> Value:
+            heeds_top = self.top is not False
+            if not code.setup.stacks or (heeds_top and not kinds and piece is None):
+                return fits(surface.what(site), surface.who(site))
+            found = code.flag(0)
+            with each_stacked_piece(surface, site) as (_, what):
+                found.set(fits(what, owner_of(code, what)) | found)
+            return code.let(found & (owned(surface.who(site)) if heeds_top else TRUE))
+
+        return places.where(occupied)
+
+    def _places(self, code: Code) -> tuple[Surface, Sites]:
+        surface = code.on(self.on)
+        if self.container is None:
+            hands = code.setup.hand_sites if surface.kind is SiteKind.Cell else ()
+            return surface, FixedSites(code, [*range(surface.size), *hands])
+        number = container_number(code, self.container, self, self.by if isinstance(self.by, Role) else None)
+        in_hand = number.low > BOARD or (isinstance(self.container, str) and self.container != "Board")
+        return code.on() if in_hand else surface, container_sites(surface, number)
+
+
+@ludeme("sites State")
+class SitesInState(Region):
+    """The sites of the board that have this state."""
+
+    kind: Kind = None
+    state: Number
+
+    wants = (Feature.STATES,)
+    weight = 0
+
+    def sites(self, code: Code) -> Sites:
+        surface, state = code.on(self.kind), code.let(self.state.emit(code))
+        # Whatever the kind of site, Ludii looks at as many as the board has of its own kind.
+        sites = range(min(surface.size, len(code.setup.board)))
+        return FixedSites(code, sites).where(lambda site: surface.state(site) == state)

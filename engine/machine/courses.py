@@ -1,0 +1,90 @@
+"""Lists of directions whose meaning depends on the site. They are hashable, so their tables can be shared."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from engine.board import Board, Compass, Direction, Relation, Relative
+
+
+class Varying(ABC):
+    """A part of a course that is worked out for each site."""
+
+    @abstractmethod
+    def resolve(self, board: Board, site: int) -> Sequence[Direction]: ...
+
+
+Course = tuple[Direction | Varying, ...]
+
+
+def directions_at(course: Course, board: Board, site: int) -> list[Direction]:
+    return [
+        way
+        for part in course
+        for way in (part.resolve(board, site) if isinstance(part, Varying) else (part,))
+    ]
+
+
+def spelled_out(course: Course, board: Board, site: int) -> list[Direction]:
+    """With each relation, such as Orthogonal, replaced by the directions that it has at the site."""
+    return [
+        way
+        for given in directions_at(course, board, site)
+        for way in (board.supported(given, site) if given in Relation.__members__ else (given,))
+    ]
+
+
+@dataclass(frozen=True)
+class Turned(Varying):
+    """A direction relative to a facing."""
+
+    relative: Relative
+    facing: Compass | Direction
+    relation: Relation
+    by_site: bool
+
+    def resolve(self, board: Board, site: int) -> Sequence[Direction]:
+        return board.resolve(self.relative, self.facing, self.relation, site if self.by_site else None)
+
+
+@dataclass(frozen=True)
+class Merged(Varying):
+    """The directions of two courses, each once."""
+
+    first: Course
+    second: Course
+
+    def resolve(self, board: Board, site: int) -> Sequence[Direction]:
+        return list(dict.fromkeys(spelled_out(self.first + self.second, board, site)))
+
+
+@dataclass(frozen=True)
+class Without(Varying):
+    kept: Course
+    dropped: Course
+
+    def resolve(self, board: Board, site: int) -> Sequence[Direction]:
+        dropped = spelled_out(self.dropped, board, site)
+        return [way for way in dict.fromkeys(spelled_out(self.kept, board, site)) if way not in dropped]
+
+
+@dataclass(frozen=True)
+class First(Varying):
+    course: Course
+
+    def resolve(self, board: Board, site: int) -> Sequence[Direction]:
+        return directions_at(self.course, board, site)[:1]
+
+
+@dataclass(frozen=True)
+class Picked(Varying):
+    """Some of a course's distinct directions, a bit for each."""
+
+    course: Course
+    bits: int
+
+    def resolve(self, board: Board, site: int) -> Sequence[Direction]:
+        ways = Merged(self.course, ()).resolve(board, site)
+        return [way for at, way in enumerate(ways) if self.bits >> at & 1]

@@ -1,0 +1,23 @@
+"""Going through the pieces of a stack."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from engine.machine import stacks
+from engine.machine.fields import WHAT
+from engine.machine.surface import Surface
+from engine.wasm import Value
+
+
+@contextmanager
+def each_stacked_piece(surface: Surface, site: Value) -> Iterator[tuple[Value, Value]]:
+    """Each level and its piece, from the top down, in a game with stacks."""
+    code = surface.code
+    height = code.let(surface.count(site))
+    node = code.variable(code[stacks.TOP][surface.slot(site)], 0, stacks.capacity(code.setup))
+    with code.range(height) as depth:
+        what = code.let(code[stacks.POOLED[WHAT]][node])
+        node.set(code[stacks.BELOW][node])
+        yield code.let(height - 1 - depth), what

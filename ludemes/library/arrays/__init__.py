@@ -1,0 +1,1 @@
+"""Ludemes that give a list of integers, and those that read one."""

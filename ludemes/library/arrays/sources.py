@@ -1,0 +1,99 @@
+"""Ways to make a list of integers."""
+
+from __future__ import annotations
+
+from engine.board import Direction, Relation, SiteKind, compass
+from engine.machine.lists import NumberList
+from engine.machine.sites import FixedSites, Sites
+from engine.wasm import Row
+from ludemes.catalogue.declaration import Fixed, Named, ludeme
+from ludemes.library.code import Code
+from ludemes.library.kinds import Number, Numbers, Region, Site, as_tuple, values_of
+from ludemes.library.regions.algebra import union_of
+from ludemes.library.regions.nearby import sites_of
+from ludemes.library.roles import Role
+
+
+@ludeme("array")
+class ListOf(Numbers):
+    """These numbers, or the sites of a region in rising order."""
+
+    items: Region | tuple[Number, ...]
+
+    weight = 0
+
+    def values(self, code: Code) -> Row:
+        if isinstance(self.items, Region):
+            return in_order(code, self.items.sites(code))
+        return values_of(code, self.items)
+
+
+@ludeme("regions")
+class ListOfRegions(Numbers):
+    """The sites of these regions, written as they are in the equipment."""
+
+    name: Fixed[str | None] = None
+    owner: Fixed[Role | None] = None
+    regions: tuple[int, ...] | Region | tuple[Region, ...]
+
+    weight = 0
+
+    def values(self, code: Code) -> Row:
+        given = self.regions if isinstance(self.regions, tuple) else (self.regions,)
+        parts = [part.sites(code) for part in given if isinstance(part, Region)]
+        if parts:
+            return in_order(code, union_of(code, parts))
+        return Row(code.table(site for site in given if isinstance(site, int)), len(given))
+
+
+@ludeme("results")
+class Results(Numbers):
+    """The number, worked out for each `(from)` of the first sites with each `(to)` of the second."""
+
+    from_: Named[Site | Region]
+    to: Named[Site | Region]
+    number: Number
+
+    binds = {"to": ("from",), "number": ("from", "to")}
+    weight = 0
+
+    def values(self, code: Code) -> Row:
+        results = NumberList(code)
+        with sites_of(code, self.from_).each() as origin, code.bind(from_=origin):
+            with sites_of(code, self.to).each() as target, code.bind(to=target):
+                results.append(self.number.emit(code))
+        return results.row
+
+
+@ludeme("rotations")
+class Rotations(Numbers):
+    """The rotations that turn a piece from north to face these directions."""
+
+    directions: Direction | tuple[Direction, ...]
+
+    weight = 0
+
+    def values(self, code: Code) -> Row:
+        board = code.setup.board
+        cells = board.view(SiteKind.Cell)
+        sides = {len(cells.incident(cell, SiteKind.Edge)) for cell in range(len(cells))}
+        points_a_turn = len(board.supported(Relation.All)) // max(sides) if len(sides) == 1 else 0
+        if not points_a_turn:
+            raise self.unsupported("a board that is not a regular tiling")
+        ways = [
+            way
+            for given in as_tuple(self.directions)
+            for way in (board.supported(given) if given in Relation.__members__ else (given,))
+            if way in compass.COMPASS
+        ]
+        rotations = dict.fromkeys(compass.COMPASS.index(way) // points_a_turn for way in ways)
+        return Row(code.table(rotations), len(rotations))
+
+
+def in_order(code: Code, sites: Sites) -> Row:
+    if isinstance(sites, FixedSites):
+        return sites.listed()
+    members = NumberList(code, max(2 * code.setup.nowhere, 256))
+    with sites.each() as site:
+        members.append(site)
+    return members.row

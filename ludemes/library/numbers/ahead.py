@@ -1,0 +1,59 @@
+"""The site that lies some way ahead of another."""
+
+from __future__ import annotations
+
+from engine.board import Relative
+from engine.machine.bearings import ways_toward
+from engine.machine.courses import First
+from engine.machine.fields import LAST_FROM, LAST_TO
+from engine.machine.setup import OFF
+from engine.machine.surface import Surface
+from engine.machine.ways import Ways
+from engine.wasm import Value, choose
+from ludemes.catalogue.declaration import Fixed, Named, Sort, ludeme
+from ludemes.library.code import Code
+from ludemes.library.directions import OF_LAST_MOVE, Heading, RelativeDirections, ways_from
+from ludemes.library.kinds import Kind, Number, Site, as_tuple, number_or
+
+
+@ludeme("ahead")
+class Ahead(Number):
+    """The site `steps` along the first of the directions, by default forward; the same site if the board ends first.
+
+    `SameDirection` is the way from `(from)` to `(to)`. The last move's ends stand in for any that is not set.
+    """
+
+    kind: Kind = None
+    site: Site
+    steps: Named[Fixed[Number | None]] = None
+    direction: Heading | None = None
+
+    sort = Sort.SITE
+    weight = 0
+
+    def emit(self, code: Code) -> Value:
+        surface, given = code.on(self.kind), code.let(self.site.emit(code))
+        place = code.let(number_or(code, self.steps, 1) - 1)
+        reached = code.variable(choose(given < 0, OFF, given), OFF, max(given.high, surface.size))
+        with code.block() as done, code.when(surface.on_board(given)):
+            site = surface.narrow(given)
+            with (
+                self._way(code, surface, site).rays(site).each() as ray,
+                code.when(place.indexes(ray.length)),
+            ):
+                reached.set(ray[place])
+                done.go()
+        return code.let(reached)
+
+    def _way(self, code: Code, surface: Surface, site: Value) -> Ways:
+        heading = self.direction or Relative.Forward
+        first = as_tuple(heading.directions)[:1] if isinstance(heading, RelativeDirections) else (heading,)
+        if not first or first[0] not in OF_LAST_MOVE:
+            return ways_from(code, heading, surface, site).changed(lambda course: (First(course),))
+        origin, target = (
+            code.let(choose(code.register(name) == OFF, code[last].value, code.register(name)))
+            for name, last in (("from", LAST_FROM), ("to", LAST_TO))
+        )
+        if first[0] is Relative.OppositeDirection:
+            origin, target = target, origin
+        return ways_toward(surface, origin, target).changed(lambda course: course[-1:])

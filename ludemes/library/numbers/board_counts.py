@@ -1,0 +1,141 @@
+"""Counting the parts of the board and of the game."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from enum import auto
+
+from engine.board import Board, Relation, SiteKind
+from engine.machine.setup import OFF
+from engine.wasm import Value, as_value, choose
+from ludemes.catalogue.declaration import Fixed, Named, Symbol, ludeme
+from ludemes.library.code import Code
+from ludemes.library.kinds import Kind, Number, Region, Site
+from ludemes.library.numbers.history import site_or_last_to
+from ludemes.library.numbers.places import nth_site
+
+
+class Total(Number):
+    """A number that is fixed for the whole game."""
+
+    kind: Kind
+
+    weight = 0
+
+    def lines(self, code: Code, line_of: Callable[[Board, int], int]) -> Value:
+        board = code.on(self.kind).board
+        return as_value(1 + max((line_of(board, site) for site in range(len(board))), default=-1))
+
+
+@ludeme("count Rows")
+class CountRows(Total):
+    """How many rows the board has."""
+
+    kind: Kind = None
+
+    def emit(self, code: Code) -> Value:
+        return self.lines(code, Board.row)
+
+
+@ludeme("count Columns")
+class CountColumns(Total):
+    """How many columns the board has."""
+
+    kind: Kind = None
+
+    def emit(self, code: Code) -> Value:
+        return self.lines(code, Board.column)
+
+
+@ludeme("count Cells")
+class CountCells(Total):
+    """How many cells the board has."""
+
+    kind: Kind = None
+
+    def emit(self, code: Code) -> Value:
+        return as_value(code.on(SiteKind.Cell).size)
+
+
+@ludeme("count Vertices")
+class CountVertices(Total):
+    """How many vertices the board has."""
+
+    kind: Kind = None
+
+    def emit(self, code: Code) -> Value:
+        return as_value(code.on(SiteKind.Vertex).size)
+
+
+@ludeme("count Edges")
+class CountEdges(Total):
+    """How many edges the board has."""
+
+    kind: Kind = None
+
+    def emit(self, code: Code) -> Value:
+        return as_value(code.on(SiteKind.Edge).size)
+
+
+@ludeme("count Players")
+class CountPlayers(Total):
+    """How many players began the game."""
+
+    kind: Kind = None
+
+    def emit(self, code: Code) -> Value:
+        return as_value(code.setup.players)
+
+
+@ludeme("count Phases")
+class CountPhases(Total):
+    """How many phases the rules have."""
+
+    kind: Kind = None
+
+    def emit(self, code: Code) -> Value:
+        return as_value(max(1, sum(len(getattr(node, "phases", None) or ()) for node in code.kit.ludemes)))
+
+
+class Neighbourhood(Symbol):
+    Adjacent = auto()
+    Diagonal = auto()
+    Neighbours = auto()
+    Off = auto()
+    Orthogonal = auto()
+
+    def size(self, board: Board, site: int) -> int:
+        if board.kind is not SiteKind.Edge:
+            relations = {Neighbourhood.Neighbours: Relation.All, Neighbourhood.Off: Relation.OffDiagonal}
+            return len(board.neighbours(site, relations.get(self, self)))
+        if self in (Neighbourhood.Diagonal, Neighbourhood.Off):
+            return 0
+        vertices = board.view(SiteKind.Vertex)
+        return sum(
+            len(vertices.incident(end, SiteKind.Edge)) for end in board.incident(site, SiteKind.Vertex)
+        )
+
+
+@ludeme("count")
+class CountNeighbours(Number):
+    """How many neighbours of this sort a site has, or the first site of a region; -1 off the board.
+
+    With neither, the site is where the last move ended. An edge counts the edges at each of its ends.
+    """
+
+    neighbourhood: Fixed[Neighbourhood]
+    kind: Kind = None
+    in_: Named[Region | None] = None
+    at: Named[Site | None] = None
+
+    exclusive = (("in_", "at"),)
+    weight = 0
+
+    def emit(self, code: Code) -> Value:
+        surface = code.on(self.kind)
+        site = site_or_last_to(code, self.at) if self.in_ is None else nth_site(code, self.in_, as_value(0))
+        sizes = surface.table(
+            ("neighbours", self.neighbourhood),
+            lambda: [*(self.neighbourhood.size(surface.board, each) for each in range(surface.size)), OFF],
+        )
+        return sizes[choose(surface.on_board(site), site, surface.size)]

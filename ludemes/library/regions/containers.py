@@ -1,0 +1,38 @@
+"""Containers: the board is number 0, and the hands follow it."""
+
+from __future__ import annotations
+
+from engine.machine.setup import OFF
+from engine.machine.sites import Sites, indexed_sites
+from engine.machine.surface import Surface
+from engine.wasm import Value, as_value, choose
+from ludemes.library.code import Code
+from ludemes.library.kinds import Number, Rule
+from ludemes.library.roles import Role, player_number
+
+BOARD = 0
+
+
+def container_number(code: Code, given: Number | str, user: Rule, owner: Role | None = None) -> Value:
+    """With an owner, any part of a hand's name will do. A container that does not exist is -1."""
+    if isinstance(given, Number):
+        return code.let(given.emit(code))
+    hands = code.setup.hands
+    if owner is not None and "Hand" in given:
+        numbers = [OFF] * (code.setup.shared + 2)
+        for number, hand in reversed(list(enumerate(hands, 1))):
+            if given in hand.name:
+                numbers[hand.owner] = number
+        player, nobody = code.let(player_number(code, owner)), len(numbers) - 1
+        found = code.let(code.table(numbers)[choose(player.indexes(nobody), player, nobody)])
+    else:
+        names = ["Board", *(hand.name for hand in hands)]
+        found = as_value(names.index(given) if given in names else OFF)
+    if found.constant == OFF:
+        user.warn(code, f'there is no container called "{given}"')
+    return found
+
+
+def container_sites(surface: Surface, number: Value) -> Sites:
+    code = surface.code
+    return indexed_sites(code, [range(surface.size), *(hand.sites for hand in code.setup.hands)], number)

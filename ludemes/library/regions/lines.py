@@ -1,0 +1,172 @@
+"""Sites along straight lines and walks."""
+
+from __future__ import annotations
+
+from enum import auto
+from itertools import product
+from typing import Annotated
+
+from engine.board import Relation, Turn
+from engine.machine.sites import Sites, SiteSet
+from engine.wasm import Row, Value, minimum
+from ludemes.catalogue.declaration import Fixed, Interest, Named, Symbol, ludeme
+from ludemes.library.code import Code
+from ludemes.library.directions import Heading, ways_from
+from ludemes.library.kinds import Condition, Kind, Region, Site, holds, number_or
+from ludemes.library.literals import INFINITY
+from ludemes.library.numbers.history import site_or_last_to
+from ludemes.library.regions.nearby import Distance, sites_of
+from ludemes.library.roles import read_register
+
+
+@ludeme("sites Direction")
+class SitesInDirection(Region):
+    """The sites along straight lines from a site or region, up to `distance` or the first `(to)` that stops them."""
+
+    from_: Named[Annotated[Site | Region, Interest(0.3)]]
+    direction: Heading | None = None
+    included: Named[Fixed[Condition | None]] = None
+    stop: Named[Fixed[Condition | None]] = None
+    stop_included: Named[Fixed[Condition | None]] = None
+    distance: Named[Annotated[Distance | None, Interest(0.3)]] = None
+    kind: Kind = None
+
+    binds = {"stop": ("to",), "stop_included": ("to",)}
+    weight = 0.1
+    idioms = ("(sites Direction from:(last To) Orthogonal)",)
+
+    def sites(self, code: Code) -> Sites:
+        surface, origins, found = code.on(self.kind), sites_of(code, self.from_), SiteSet(code)
+        distance = number_or(code, self.distance, INFINITY)
+        with origins.each() as given:
+            with code.when(holds(code, self.included, default=False)):
+                found.add(given)
+            with code.when(surface.on_board(given)):
+                origin = surface.narrow(given)
+                with ways_from(code, self.direction, surface, origin).rays(origin).each() as ray:
+                    self._follow(code, Row(ray.items, minimum(ray.length, distance)), found)
+        return found
+
+    def _follow(self, code: Code, ray: Row, found: SiteSet) -> None:
+        with code.block() as stopped, ray.each() as site, code.bind(to=site):
+            with code.when(holds(code, self.stop, default=False)):
+                with code.when(holds(code, self.stop_included, default=False)):
+                    found.add(site)
+                stopped.go()
+            found.add(site)
+
+
+@ludeme("sites Between")
+class SitesBetween(Region):
+    """Each site `(between)` two others on a straight line, for which `cond` holds."""
+
+    direction: Heading | None = None
+    kind: Kind = None
+    from_: Named[Site]
+    from_included: Named[Fixed[Condition | None]] = None
+    to: Named[Site]
+    to_included: Named[Fixed[Condition | None]] = None
+    cond: Named[Fixed[Condition | None]] = None
+
+    binds = {
+        "from_included": ("from", "to"),
+        "to_included": ("from", "to"),
+        "cond": ("from", "to", "between"),
+    }
+    weight = 0
+
+    def sites(self, code: Code) -> Sites:
+        surface, found = code.on(self.kind), SiteSet(code)
+        start, end = code.let(self.from_.emit(code)), code.let(self.to.emit(code))
+        with code.when(surface.on_board(start) & surface.on_board(end)), code.bind(from_=start, to=end):
+            origin = surface.narrow(start)
+            for site, included in ((origin, self.from_included), (surface.narrow(end), self.to_included)):
+                with code.when(holds(code, included, default=False)):
+                    found.add(site)
+            rays = ways_from(code, self.direction, surface, origin).rays(origin)
+            with code.block() as done, rays.each() as ray, code.range(ray.length) as place:
+                with code.when(ray[place] == end):
+                    with Row(ray.items, place).each() as site, code.bind(between=site):
+                        with code.when(holds(code, self.cond)):
+                            found.add(site)
+                    done.go()
+        return found
+
+
+class Sight(Symbol):
+    """What to take from each line of sight."""
+
+    Empty = auto()
+    Farthest = auto()
+    Piece = auto()
+
+
+@ludeme("sites LineOfSight")
+class SitesInSight(Region):
+    """What is seen along each line from a site: the first piece, the empty sites before it, or the last of those."""
+
+    sight: Sight | None = None
+    kind: Kind = None
+    at: Named[Annotated[Site | None, Interest(0.3)]] = None
+    direction: Heading | None = None
+
+    weight = 0.2
+    idioms = ("(sites LineOfSight Piece at:(last To))", "(sites LineOfSight Empty at:(last To))")
+
+    def sites(self, code: Code) -> Sites:
+        surface, given, found = code.on(), site_or_last_to(code, self.at), SiteSet(code)
+        if self.kind not in (None, surface.kind):
+            self.warn(
+                code,
+                f"(sites LineOfSight ...) looks along the board's {surface.kind} sites whatever it is told",
+            )
+        with code.when(surface.on_board(given)):
+            origin = surface.narrow(given)
+            with ways_from(code, self.direction, surface, origin).rays(origin).each() as ray:
+                clear = code.variable(0, 0, ray.length.high)
+                with code.block() as blocked, ray.each() as site:
+                    blocked.go_if(surface.what(site) != 0)
+                    clear.add()
+                    if self.sight is Sight.Empty:
+                        found.add(site)
+                if self.sight is not Sight.Empty:
+                    place = code.let(clear - (self.sight is Sight.Farthest))
+                    with code.when(place.indexes(ray.length)):
+                        found.add(ray[place])
+        return found
+
+
+@ludeme("sites")
+class SitesByWalk(Region):
+    """Where these walks end, from a site or from `(from)`. They start in each orthogonal direction."""
+
+    kind: Kind = None
+    origin: Site | None = None
+    walks: Fixed[tuple[tuple[Turn, ...], ...]]
+    rotations: Named[Fixed[Condition | None]] = None
+
+    weight = 0
+
+    def needs(self) -> tuple[str, ...]:
+        return ("from",) if self.origin is None else ()
+
+    def sites(self, code: Code) -> Sites:
+        surface, found = code.on(self.kind), SiteSet(code)
+        origin: Value = (
+            read_register(code, "from", "a walk's (from)") if self.origin is None else self.origin.emit(code)
+        )
+        origin, board = code.let(origin), surface.board
+
+        def ends(turning: bool, site: int) -> list[int]:
+            headings = board.supported(Relation.Orthogonal)[: None if turning else 1]
+            reached = (board.walk(site, walk, heading) for heading in headings for walk in self.walks)
+            return [end for end in reached if end is not None]
+
+        rows = surface.rows(
+            ("walks", self.walks),
+            lambda: (ends(*case) for case in product((False, True), range(surface.size))),
+        )
+        with code.when(surface.on_board(origin)):
+            with rows[holds(code, self.rotations) * surface.size + surface.narrow(origin)].each() as end:
+                found.add(end)
+        return found
