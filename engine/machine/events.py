@@ -13,6 +13,8 @@ class Event(Enum):
     """(move) It is about to be played for real, not tried."""
     MOVE_STARTS = auto()
     """(move) It is about to be played or tried."""
+    ACTED = auto()
+    """(move) Its actions are done and it is the last move, but its consequences are still to come."""
     MOVE_ENDS = auto()
     """(move) Its consequences are done, whether it was played or tried."""
     JUDGED = auto()

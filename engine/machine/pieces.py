@@ -10,16 +10,18 @@ from engine.machine import flat_pieces, stacked_pieces
 from engine.machine.code import Code
 from engine.machine.events import Event
 from engine.machine.fields import ATTRIBUTES
+from engine.machine.last_move import note_action
 from engine.machine.layout import Field
 from engine.machine.setup import OFF
 from engine.machine.steps import action
 from engine.machine.storage import Storage
-from engine.wasm import Value, as_value
+from engine.machine.surface import count_in
+from engine.wasm import Value, as_value, choose
 
 UNSET = as_value(OFF)
 
 
-def _storage(code: Code) -> Storage:
+def storage(code: Code) -> Storage:
     return stacked_pieces.Stacked(code) if code.setup.stacks else flat_pieces.Flat(code)
 
 
@@ -37,14 +39,18 @@ def add_piece(
     """A flat slot that is occupied keeps its piece, and its count grows."""
     with code.when(slot != code.setup.nowhere):
         given = dict(zip(ATTRIBUTES, (state, rotation, value), strict=True))
-        _storage(code).add(slot, what, count, given, level)
+        note_action(
+            code, slot, slot, level, choose(level < 0, code.setup.stacks * count_in(code, slot), level)
+        )
+        storage(code).add(slot, what, count, given, level)
         code.notify(Event.PIECES_ADDED, slot, what, count)
 
 
 @action
 def remove_piece(code: Code, slot: Value, level: Value = UNSET) -> None:
     """Takes everything from a flat slot, however many there are, and one piece from a stack."""
-    _storage(code).remove(slot, level)
+    note_action(code, slot, slot, level, level)
+    storage(code).remove(slot, level)
 
 
 @action
@@ -62,20 +68,23 @@ def move_piece(
     Between stacks, as in Ludii, it keeps its attributes only if it has a `from_level` and no `to_level`.
     """
     with code.when(target != code.setup.nowhere):
-        _storage(code).move(source, target, from_level, to_level, copy)
+        note_action(code, source, target, from_level, to_level)
+        storage(code).move(source, target, from_level, to_level, copy)
 
 
 @action
 def move_pieces(code: Code, source: Value, target: Value, count: Value) -> None:
     """Moves `count` from a flat slot, even if it has fewer; or the top `count` of a stack that has as many."""
     with code.when(target != code.setup.nowhere):
-        _storage(code).move_several(source, target, count)
+        note_action(code, source, target)
+        storage(code).move_several(source, target, count)
 
 
 @action
 def move_stack(code: Code, source: Value, target: Value, to_level: Value = UNSET) -> None:
     """Only for a game with stacks."""
     with code.when((target != code.setup.nowhere) & (target != source)):
+        note_action(code, source, target, 0, to_level)
         stacked_pieces.Stacked(code).move_whole(source, target, to_level)
 
 
@@ -83,18 +92,21 @@ def move_stack(code: Code, source: Value, target: Value, to_level: Value = UNSET
 def promote_piece(code: Code, slot: Value, what: Value) -> None:
     """Replaces what is there, or the top of the stack, with one new piece."""
     with code.when(slot != code.setup.nowhere):
-        _storage(code).replace(slot, what)
+        note_action(code, slot, slot)
+        storage(code).replace(slot, what)
 
 
 @action
 def set_count(code: Code, slot: Value, what: Value, count: Value) -> None:
     """Sets the piece too, though not the owner."""
     with code.when(slot != code.setup.nowhere):
-        _storage(code).set_count(slot, what, count)
+        note_action(code, slot, slot)
+        storage(code).set_count(slot, what, count)
 
 
 @action
 def set_attribute(code: Code, slot: Value, level: Value, amount: Value, *, field: Field) -> None:
     """One of `ATTRIBUTES`, which the caller must have asked for."""
     with code.when((slot != code.setup.nowhere) & (amount != OFF)):
-        _storage(code).set_attribute(slot, level, field, amount)
+        note_action(code, slot, slot, level, level)
+        storage(code).set_attribute(slot, level, field, amount)

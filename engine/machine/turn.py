@@ -102,6 +102,7 @@ def _execute(code: Code, move: StoredMove) -> None:
     _note_sites(code, move.source, move.target)
     code[MOVES].set(code[MOVES].value + 1)
     _note_pass(code, move)
+    code.notify(Event.ACTED, move)
     code.steps.run(*move.thens)
     code.notify(Event.MOVE_ENDS, move)
 

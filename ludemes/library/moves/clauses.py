@@ -7,7 +7,7 @@ from typing import Annotated
 
 from engine.machine.moves import inline, perform
 from engine.machine.sites import Sites, one_site
-from engine.wasm import Value, as_value
+from engine.wasm import I32, Row, Value, as_value
 from ludemes.catalogue.declaration import Fixed, Interest, Kept, Named, Typical, Usual, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import (
@@ -70,10 +70,10 @@ class From(Rule):
 
     kind: Kind = None
     where: Kept[Region | Site | None] = None
+    level: Named[Fixed[Number | None]] = None
     if_: Named[Annotated[Condition | None, Interest(0.3)]] = None
 
     binds = {"if_": ("from",)}
-    pending = ("level",)
     weight = 0
 
     def sites(self, code: Code) -> Sites:
@@ -100,11 +100,11 @@ class To(Rule):
             "(sites Empty)",
         ),
     ] = None
+    level: Named[Fixed[Number | None]] = None
     if_: Named[Annotated[Condition | None, Interest(0.6, presence=0)]] = None
     apply: Annotated[Apply | None, Interest(0.3, presence=0)] = None
 
     binds = {"if_": ("to",), "apply": ("to",)}
-    pending = ("level",)
     idioms = (
         "(to if:(is Empty (to)))",
         "(to if:(is Enemy (who at:(to))) (apply (remove (to))))",
@@ -166,6 +166,17 @@ class PieceChoice(Rule):
         if isinstance(self.pieces, tuple):
             raise self.error("this move takes one piece, not a list")
         return self.numbers(code)[0]
+
+
+def row_of(code: Code, numbers: list[Value]) -> Row:
+    """For going through them with one copy of the code."""
+    if all(number.constant is not None for number in numbers):
+        return Row(code.table(number.low for number in numbers), len(numbers))
+    span = min(number.low for number in numbers), max(number.high for number in numbers)
+    items = code.scratch(I32, len(numbers), span)
+    for index, number in enumerate(numbers):
+        items[index] = number
+    return Row(items, len(numbers))
 
 
 def real_piece(code: Code, number: Value) -> Value:

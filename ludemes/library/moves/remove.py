@@ -5,32 +5,57 @@ from __future__ import annotations
 from functools import partial
 from typing import Annotated, ClassVar
 
+from engine.machine.deferred import remove_later
+from engine.machine.last_move import describe
 from engine.machine.moves import Draft, Sink
 from engine.machine.pieces import remove_piece
-from ludemes.catalogue.declaration import Feature, Idioms, Interest, ludeme
+from engine.machine.setup import OFF
+from engine.machine.surface import Surface
+from engine.wasm import Value, as_value, choose, maximum
+from ludemes.catalogue.declaration import Feature, Fixed, Idioms, Interest, Named, ludeme
 from ludemes.library.code import Code
-from ludemes.library.kinds import Effect, Kind, Moves, Region, Site
+from ludemes.library.kinds import Effect, Kind, Moves, Number, Region, Site, number_or
 from ludemes.library.moves.clauses import Then
+from ludemes.library.numbers.registers import When
 from ludemes.library.regions.nearby import sites_of
 
 
 @ludeme("move Remove")
 class MoveRemove(Moves):
-    """Takes whatever is on a site off the board. An empty site gives no move."""
+    """Takes whatever is on a site off the board. An empty site gives no move.
+
+    From a stack it takes `count` pieces, at the top or at `level`. With `at:EndOfTurn` they stay until a move
+    ends that does not name the next player.
+    """
 
     kind: Kind = None
     where: Annotated[Site | Region, Interest(0.3)]
+    level: Named[Fixed[Number | None]] = None
+    at: Named[Fixed[When | None]] = None
+    count: Named[Fixed[Number | None]] = None
     then: Annotated[Then | None, Interest(0.1)] = None
 
-    pending = ("level", "at", "count")
     offers = (Feature.CAPTURES,)
     weight = 0.1
     idioms: ClassVar[Idioms] = ("(move Remove (sites Occupied by:Next))",)
 
     def offer(self, code: Code, sink: Sink) -> None:
-        surface = code.on(self.kind)
+        surface, count = code.on(self.kind), number_or(code, self.count, 1)
         with sites_of(code, self.where).each() as site, code.when(surface.what(site)):
-            sink(Draft(partial(remove_piece, code, surface.slot(site)), site, site))
+            level = as_value(OFF)
+            if self.level is not None and code.setup.stacks:
+                level = code.let(maximum(code.let(self.level.emit(code)), 0))
+                level = code.let(choose(level == surface.count(site) - 1, OFF, level))
+            actions = partial(self._write, surface, site, level, count)
+            sink(Draft(actions, site, site, describe(surface, surface, level, level)))
+
+    def _write(self, surface: Surface, site: Value, level: Value, count: Value) -> None:
+        code = surface.code
+        with code.range(maximum(count, 1) if code.setup.stacks else 1):
+            if self.at is When.EndOfTurn:
+                remove_later(code, site)
+            else:
+                remove_piece(code, surface.slot(site), level)
 
 
 @ludeme("remove")

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from typing import ClassVar
+
+from engine.machine import last_move
 from engine.machine.fields import LAST_FROM, LAST_TO, MOVES, MOVES_THIS_TURN, TURNS
-from engine.wasm import Value
-from ludemes.catalogue.declaration import Feature, Sort, ludeme
+from engine.wasm import Value, choose
+from ludemes.catalogue.declaration import Feature, Fixed, Named, Sort, ludeme
 from ludemes.library.code import Code
-from ludemes.library.kinds import Number
+from ludemes.library.kinds import Condition, Number
 
 
 @ludeme("mover")
@@ -40,27 +43,67 @@ class Prev(Number):
         return code.prev
 
 
-@ludeme("last To")
-class LastTo(Number):
-    """Where the last move ended. In a `then`, that is the move which it follows."""
+class LastEnd(Number):
+    """With `afterConsequence`, it is about the last action that the move led to."""
+
+    after_consequence: Named[Fixed[Condition | None]] = None
 
     sort = Sort.SITE
-    pending = ("afterConsequence",)
+    end: ClassVar[int]
 
     def emit(self, code: Code) -> Value:
-        return code[LAST_TO].value
+        if self.after_consequence is None:
+            return self.of_move(code)
+        return choose(self.after_consequence.emit(code), self.of_last_action(code), self.of_move(code))
+
+    def of_move(self, code: Code) -> Value:
+        return code[(LAST_FROM, LAST_TO)[self.end]].value
+
+    def of_last_action(self, code: Code) -> Value:
+        return last_move.final_site(code, self.end)
+
+
+@ludeme("last To")
+class LastTo(LastEnd):
+    """Where the last move ended. In a `then`, that is the move which it follows.
+
+    With `afterConsequence`, where the last action that it led to ended.
+    """
+
+    end = last_move.TARGET
 
 
 @ludeme("last From")
-class LastFrom(Number):
-    """Where the last move started."""
+class LastFrom(LastEnd):
+    """Where the last move started. With `afterConsequence`, where the last action that it led to started."""
 
-    sort = Sort.SITE
-    pending = ("afterConsequence",)
+    end = last_move.SOURCE
     wants = (Feature.MOVEMENT,)
 
-    def emit(self, code: Code) -> Value:
-        return code[LAST_FROM].value
+
+class LastLevel(LastEnd):
+    sort = Sort.AMOUNT
+    weight = 0
+
+    def of_move(self, code: Code) -> Value:
+        return last_move.level(code, self.end)
+
+    def of_last_action(self, code: Code) -> Value:
+        return last_move.final_level(code, self.end)
+
+
+@ludeme("last LevelTo")
+class LastLevelTo(LastLevel):
+    """The level that the last move went to, or 0 if it named none."""
+
+    end = last_move.TARGET
+
+
+@ludeme("last LevelFrom")
+class LastLevelFrom(LastLevel):
+    """The level that the last move came from, or 0 if it named none."""
+
+    end = last_move.SOURCE
 
 
 @ludeme("count Moves")

@@ -2,11 +2,18 @@
 
 from __future__ import annotations
 
+from enum import auto
+
 from engine.wasm import Value
-from ludemes.catalogue.declaration import Sort, ludeme
+from ludemes.catalogue.declaration import Sort, Symbol, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import Number
 from ludemes.library.roles import read_register
+
+
+class When(Symbol):
+    StartOfTurn = auto()
+    EndOfTurn = auto()
 
 
 class Register(Number):
@@ -45,6 +52,15 @@ class CurrentSite(Register):
     """The site that a loop over sites has reached."""
 
     reads = ("site",)
+
+
+@ludeme("level")
+class CurrentLevel(Register):
+    """The level that a loop over pieces or over a stack has reached. The bottom is 0."""
+
+    sort = Sort.AMOUNT
+    reads = ("level",)
+    weight = 0
 
 
 @ludeme("player")

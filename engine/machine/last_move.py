@@ -1,0 +1,119 @@
+"""What rules can learn of the last move besides its two ends: kinds of site, levels, and all that it touched."""
+
+from __future__ import annotations
+
+from engine.board import SiteKind
+from engine.machine.code import Code
+from engine.machine.events import Event
+from engine.machine.layout import Field, Shape
+from engine.machine.moves import StoredMove
+from engine.machine.setup import OFF
+from engine.machine.steps import action
+from engine.machine.surface import Surface
+from engine.wasm import I16, I32, U8, Int, Value, as_value, choose, maximum, minimum
+
+SOURCE, TARGET = 0, 1
+"""The ends of a move."""
+
+_KINDS = (None, *SiteKind)
+_KIND_AT, _KIND_MASK = (10, 12), 3
+_LEVEL_AT, _LEVEL_MASK = (14, 22), 255
+"""Where a move's flags hold these, for each end."""
+
+
+def describe(source: Surface, target: Surface, from_level: Int = 0, to_level: Int = 0) -> Value:
+    """The flags of a move between these kinds of site. Ludii reports a level that was not given as 0."""
+    setup, flags = source.code.setup, as_value(0)
+    for end, (surface, level) in enumerate(((source, from_level), (target, to_level))):
+        if surface.kind is not setup.board.kind:
+            flags |= _KINDS.index(surface.kind) << _KIND_AT[end]
+        if setup.stacks:
+            flags |= minimum(maximum(level, 0), _LEVEL_MASK) << _LEVEL_AT[end]
+    return flags
+
+
+def _keep_flags(code: Code, move: StoredMove) -> None:
+    code[_FLAGS].set(move.flags)
+
+
+_FLAGS = Field("last move's flags", lambda _: Shape(I32, [0]), {Event.ACTED: _keep_flags})
+
+
+def level(code: Code, end: int) -> Value:
+    return code[_FLAGS].value >> _LEVEL_AT[end] & _LEVEL_MASK
+
+
+def is_on(code: Code, end: int, site: Value, kind: SiteKind) -> Value:
+    """A site in a hand is a cell, and so is the end of a move that has none."""
+    given = code[_FLAGS].value >> _KIND_AT[end] & _KIND_MASK
+    usual = choose(code.on().on_board(site), code.setup.board.kind is kind, kind is SiteKind.Cell)
+    return choose(given, given == _KINDS.index(kind), usual)
+
+
+def _forget_actions(code: Code, move: StoredMove) -> None:
+    for index in range(4):
+        code[_RUNNING][index] = OFF
+
+
+def _settle(code: Code, move: StoredMove | None = None) -> None:
+    for index in range(4):
+        code[_SETTLED][index] = code[_RUNNING][index]
+
+
+_RUNNING = Field("latest action", lambda _: Shape(I16, [OFF] * 4), {Event.MOVE_STARTS: _forget_actions})
+"""Its two sites, then its two levels."""
+_SETTLED = Field(
+    "last move's last action",
+    lambda _: Shape(I16, [OFF] * 4),
+    {Event.SET_UP: _settle, Event.ACTED: _settle, Event.MOVE_ENDS: _settle},
+)
+
+
+def final_site(code: Code, end: int) -> Value:
+    """An end of the last action that has any. Consequences count only once they are all done."""
+    code.layout.place(_RUNNING)
+    return code[_SETTLED][end]
+
+
+def final_level(code: Code, end: int) -> Value:
+    code.layout.place(_RUNNING)
+    return code[_SETTLED][2 + end]
+
+
+def _marks(name: str) -> Field:
+    def clear(code: Code, move: StoredMove) -> None:
+        with code.range(code.setup.nowhere) as site:
+            code[field][site] = 0
+
+    field = Field(name, lambda setup: Shape(U8, [0] * setup.wall, (0, 1)), {Event.MOVE_STARTS: clear})
+    return field
+
+
+TOUCHED = (_marks("sites that actions started from"), _marks("sites that actions ended on"))
+PASSED = _marks("sites passed over")
+
+
+def note_action(code: Code, source: Value, target: Value, from_level: Int = 0, to_level: Int = 0) -> None:
+    """For an action on these slots."""
+    if not any([code.uses(field) for field in (_RUNNING, *TOUCHED)]):
+        return
+    numbers = code.table([*(site for _, site in code.setup.sites), OFF])
+    for end, (slot, height) in enumerate(((source, from_level), (target, to_level))):
+        with code.when(slot != code.setup.nowhere):
+            if code.uses(_RUNNING):
+                code[_RUNNING][end] = numbers[slot]
+                code[_RUNNING][2 + end] = maximum(height, 0)
+            if code.uses(TOUCHED[end]):
+                code[TOUCHED[end]][numbers[slot]] = 1
+
+
+@action
+def touch(code: Code, source: Value, target: Value, from_level: Value, to_level: Value) -> None:
+    """Changes nothing, but counts as an action on these slots."""
+    note_action(code, source, target, from_level, to_level)
+
+
+@action
+def note_passed(code: Code, site: Value) -> None:
+    if code.uses(PASSED):
+        code[PASSED][site] = 1

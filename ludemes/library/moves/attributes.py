@@ -1,0 +1,63 @@
+"""Changing how many pieces a site has, and their state, value and rotation."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import ClassVar
+
+from engine.machine.fields import PIECE_STATE, PIECE_VALUE
+from engine.machine.layout import Field
+from engine.machine.moves import Draft, Sink
+from engine.machine.pieces import set_attribute, set_count
+from engine.machine.setup import OFF
+from ludemes.catalogue.declaration import Fixed, Named, ludeme
+from ludemes.library.code import Code
+from ludemes.library.kinds import Effect, Kind, Number, Site, number_or
+from ludemes.library.moves.clauses import Then
+
+
+class SiteSetting(Effect):
+    kind: Kind = None
+    at: Named[Site]
+    level: Named[Fixed[Number | None]] = None
+    amount: Number
+    then: Then | None = None
+
+    weight = 0
+
+
+@ludeme("set Count")
+class SetCountAt(SiteSetting):
+    """Sets how many pieces a site has. With none left, it is empty."""
+
+    def offer(self, code: Code, sink: Sink) -> None:
+        surface, site = code.on(self.kind), code.let(self.at.emit(code))
+        count = code.let(self.amount.emit(code))
+        sink(Draft(partial(set_count, code, surface.slot(site), surface.what(site), count), site, site))
+
+
+class AttributeSetting(SiteSetting):
+    attribute: ClassVar[Field]
+
+    def offer(self, code: Code, sink: Sink) -> None:
+        code.layout.place(self.attribute)
+        amount, level = code.let(self.amount.emit(code)), number_or(code, self.level, OFF)
+        with code.when((amount >= 0) & (level >= OFF)):
+            surface, site = code.on(self.kind), code.let(self.at.emit(code))
+            with code.when(surface.exists(site) | (self.attribute is PIECE_VALUE)):
+                change = partial(set_attribute, code, surface.slot(site), level, amount, field=self.attribute)
+                sink(Draft(change, site, site))
+
+
+@ludeme("set State")
+class SetStateAt(AttributeSetting):
+    """Sets the state of a site, which travels with its piece. A negative state changes nothing."""
+
+    attribute = PIECE_STATE
+
+
+@ludeme("set Value")
+class SetValueAt(AttributeSetting):
+    """Sets the value of the piece on a site. A negative value changes nothing."""
+
+    attribute = PIECE_VALUE

@@ -1,0 +1,76 @@
+"""Changing one piece into another."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from engine.machine.last_move import describe
+from engine.machine.moves import Draft, Sink
+from engine.machine.pieces import promote_piece
+from engine.machine.setup import OFF
+from engine.wasm import Label, Value, as_value, choose
+from ludemes.catalogue.declaration import Fixed, ludeme
+from ludemes.library.code import Code
+from ludemes.library.kinds import Effect, Kind, Moves, Number, Site, as_tuple
+from ludemes.library.moves.clauses import PieceChoice, Then, real_piece, row_of
+from ludemes.library.numbers.registers import ToSite
+from ludemes.library.roles import Player, Role, player_number
+
+
+@ludeme("move Promote")
+class MovePromote(Moves):
+    """Changes the piece on a site, `(to)` by default, into any of these.
+
+    With an owner, a name stands for that player's first piece that has it in its own name.
+    """
+
+    kind: Kind = None
+    site: Fixed[Site | None] = None
+    piece: Fixed[PieceChoice]
+    owner: Fixed[Player | Role | None] = None
+    then: Then | None = None
+
+    weight = 0
+
+    def needs(self) -> tuple[str, ...]:
+        return ("to",) if self.site is None else ()
+
+    def offer(self, code: Code, sink: Sink) -> None:
+        self.piece.heeding(code, self, "pieces")
+        surface, site = code.on(self.kind), code.let((self.site or ToSite()).emit(code))
+        with code.when(site >= 0), code.block() as done:
+            given: tuple[str | Number, ...] = as_tuple(self.piece.pieces)
+            numbers = [code.let(self._number(code, piece, done)) for piece in given]
+            with row_of(code, numbers).each() as what:
+                actions = partial(promote_piece, code, surface.slot(site), real_piece(code, what))
+                sink(Draft(actions, site, site, describe(surface, surface)))
+
+    def _number(self, code: Code, piece: str | Number, done: Label) -> Value:
+        names = [known.name for known in code.setup.pieces]
+        if isinstance(piece, str):
+            if self.owner is not None:
+                return self._owned(code, self.owner, [piece], as_value(0))
+            return as_value(names.index(piece) if piece in names else OFF)
+        number = code.let(piece.emit(code))
+        if isinstance(self.piece.pieces, tuple):
+            return number
+        done.go_if(number < 1)
+        return (
+            number if self.owner is None else self._owned(code, self.owner, names, real_piece(code, number))
+        )
+
+    def _owned(self, code: Code, owner: Player | Role, names: list[str], index: Value) -> Value:
+        """The owner's piece for one of some names, or 0 if they have none."""
+        pieces, owners = list(enumerate(code.setup.pieces))[1:], code.setup.shared + 1
+        table = code.table(
+            next((number for number, piece in pieces if name in piece.name and piece.owner == player), 0)
+            for name in names
+            for player in range(owners + 1)
+        )
+        player = code.let(player_number(code, owner))
+        return table[index * (owners + 1) + choose(player.indexes(owners), player, owners)]
+
+
+@ludeme("promote")
+class Promote(MovePromote, Effect):
+    """Changes the piece on a site into another."""

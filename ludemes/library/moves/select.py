@@ -1,0 +1,78 @@
+"""Choosing sites, and leaving what happens to the consequences."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import Annotated
+
+from engine.board import SiteKind
+from engine.machine.last_move import describe, touch
+from engine.machine.moves import Candidates, Draft, Sink
+from engine.machine.setup import OFF
+from engine.machine.surface import Surface
+from engine.wasm import Value, as_value
+from ludemes.catalogue.declaration import Fixed, Interest, Kept, ludeme
+from ludemes.library.code import Code
+from ludemes.library.kinds import Effect, Moves, Number, Region, holds, number_or
+from ludemes.library.moves.clauses import From, Then, To
+from ludemes.library.roles import Role
+
+
+@ludeme("move Select")
+class MoveSelect(Moves):
+    """Chooses a site, or a pair of them, and changes nothing: `then` finds them as the last move's ends."""
+
+    from_: From
+    to: Kept[To | None] = None
+    mover: Fixed[Role | None] = None
+    then: Annotated[Then | None, Interest(2, presence=0)] = None
+
+    binds = {"from_": ("to",), "to": ("from",)}
+    weight = 0
+
+    def offer(self, code: Code, sink: Sink) -> None:
+        with self.from_.sites(code).each() as origin:
+            self._try(code, origin, sink)
+
+    def propose(self, code: Code) -> Candidates | None:
+        if self.to is not None or not isinstance(self.from_.where, Region):
+            return None
+        sites = self.from_.sites(code).listed()
+        return Candidates(sites.length, lambda index, sink: self._try(code, code.let(sites[index]), sink))
+
+    def _try(self, code: Code, origin: Value, sink: Sink) -> None:
+        source, to = code.on(self.from_.kind), self.to
+        with code.when(_can_select(source, origin)), code.block() as skip:
+            from_level = _level(source, origin, self.from_.level)
+            with code.bind(from_=origin, to=origin):
+                skip.go_unless(holds(code, self.from_.if_))
+                if to is None:
+                    sink(_draft(source, source, (origin, origin), (from_level, from_level)))
+                    return
+                to.heeding(code, self, "kind", "where", "level", "if_")
+                target = code.on(to.kind)
+                with to.sites(code).each() as site, code.when(_can_select(target, site)):
+                    to_level = _level(target, site, to.level)
+                    with code.bind(to=site), code.when(holds(code, to.if_)):
+                        sink(_draft(source, target, (origin, site), (from_level, to_level)))
+
+
+@ludeme("select")
+class Select(MoveSelect, Effect):
+    """Chooses sites as part of another rule, for instance to see whether there are any."""
+
+
+def _can_select(surface: Surface, site: Value) -> Value:
+    return surface.exists(site) if surface.kind is SiteKind.Cell else surface.on_board(site)
+
+
+def _level(surface: Surface, site: Value, level: Number | None) -> Value:
+    code = surface.code
+    return number_or(code, level, surface.count(site) - 1) if code.setup.stacks else as_value(OFF)
+
+
+def _draft(
+    source: Surface, target: Surface, sites: tuple[Value, Value], levels: tuple[Value, Value]
+) -> Draft:
+    actions = partial(touch, source.code, source.slot(sites[0]), target.slot(sites[1]), *levels)
+    return Draft(actions, *sites, describe(source, target, *levels))
