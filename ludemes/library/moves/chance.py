@@ -1,0 +1,55 @@
+"""Moves that chance chooses."""
+
+from __future__ import annotations
+
+from functools import partial
+from itertools import accumulate
+
+from engine.machine.chance import chance_below
+from engine.machine.moves import Sink, set_aside
+from engine.wasm import as_value, minimum
+from ludemes.catalogue.declaration import Fixed, Named, ludeme
+from ludemes.library.boards.reals import Real
+from ludemes.library.code import Code
+from ludemes.library.kinds import Effect, Moves, Number
+
+_RESOLUTION = 1 << 30
+
+
+@ludeme("random")
+class RandomBranch(Effect):
+    """The moves of one rule, drawn with chances in proportion to the weights."""
+
+    weights: Fixed[tuple[Real, ...]]
+    choices: tuple[Moves, ...]
+
+    weight = 0
+
+    def offer(self, code: Code, sink: Sink) -> None:
+        if len(self.weights) != len(self.choices):
+            self.warn(code, "(random ...) has a weight or a rule with no partner, which is left out")
+        weights = [weight.value_of() for weight in self.weights[: len(self.choices)]]
+        if not weights:
+            return
+        if min(weights) < 0 or not sum(weights):
+            raise self.unsupported("a negative weight, or a total weight of 0,")
+        drawn, chosen = chance_below(code, _RESOLUTION), as_value(0)
+        for total in accumulate(weights[:-1]):
+            chosen += drawn >= round(_RESOLUTION * total / sum(weights))
+        rules = self.choices[: len(weights)]
+        code.switch(chosen, {at: partial(rule.generate, code, sink) for at, rule in enumerate(rules)})
+
+
+@ludeme("random")
+class RandomMoves(Effect):
+    """`num` draws from the moves, or as many as there are moves. As in Ludii, one may be drawn twice."""
+
+    moves: Moves
+    num: Named[Number]
+
+    weight = 0
+
+    def offer(self, code: Code, sink: Sink) -> None:
+        with set_aside(code, partial(self.moves.generate, code)) as moves:
+            with code.range(minimum(code.let(self.num.emit(code)), moves.count)):
+                sink(moves[chance_below(code, moves.count)].draft)
