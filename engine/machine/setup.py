@@ -37,6 +37,8 @@ class PieceType:
     """Without it: "Pawn"."""
     owner: int
     facing: Compass | None = None
+    flips: tuple[int, int] | None = None
+    """The two states that flipping it exchanges."""
 
 
 NO_PIECE = PieceType("", "", NEUTRAL)

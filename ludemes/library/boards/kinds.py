@@ -10,6 +10,7 @@ from typing import ClassVar
 from engine.board import Board, BoardError, SiteKind
 from engine.board.plan import Plan
 from engine.board.tracks import Track
+from engine.machine.setup import Trait
 from ludemes.catalogue.declaration import Ludeme
 from ludemes.catalogue.trees import children
 from ludemes.errors import LudemeError
@@ -51,10 +52,11 @@ class BoardItem(Item):
     """The equipment that a game is played on."""
 
     def build(self) -> Board:
-        """The board to play on. Raises `Unsupported` if it asks for something that play lacks."""
-        if self.has_large_stacks():
-            raise self.unsupported("largeStack:True")
+        """The board to play on."""
         return self.geometry()
+
+    def traits(self) -> Trait:
+        return Trait.STACKS | Trait.LARGE_STACKS if self.has_large_stacks() else Trait.NONE
 
     def geometry(self) -> Board:
         """Equal ludemes share one board, and so everything that has been worked out about it."""

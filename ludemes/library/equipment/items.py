@@ -31,6 +31,20 @@ class Equipment(Rule):
     items: tuple[Item, ...]
 
 
+@ludeme("flips")
+class Flips(Rule):
+    """The two states that flipping a piece exchanges."""
+
+    first: Fixed[int]
+    second: Fixed[int]
+
+    weight = 0
+
+
+Limit = Named[Fixed[int | None]]
+"""Ludii sizes its storage by these, and fails when it overflows. Here there is always room."""
+
+
 @ludeme("piece")
 class Piece(Item):
     """A kind of piece, one for each player unless an owner is given, and how it moves."""
@@ -38,9 +52,12 @@ class Piece(Item):
     name: Annotated[Fixed[str], Offers(Sort.PIECE_KIND)]
     owner: Fixed[Role | None] = None
     facing: Fixed[Compass | None] = None
+    flips: Fixed[Flips | None] = None
     moves: Annotated[Moves | None, Offers(Feature.PIECE_MOVES), Interest(1.5)] = None
+    max_state: Limit = None
+    max_count: Limit = None
+    max_value: Limit = None
 
-    pending = ("maxState", "maxCount", "maxValue")
     binds = {"moves": ("from",)}
     idioms = (
         '(piece "Dot" Neutral)',

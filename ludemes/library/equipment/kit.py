@@ -115,10 +115,9 @@ class Kit:
                 numbered = owner == NEUTRAL or 1 < self._players >= owner
                 facing: Compass | None = self._facings[owner - 1] if 1 <= owner <= self._players else None
                 name = f"{item.name}{owner}" if numbered else item.name
-                yield (
-                    PieceType(name, item.name.rstrip("0123456789"), owner, facing or item.facing),
-                    item.moves,
-                )
+                flips = item.flips and (item.flips.first, item.flips.second)
+                kind = item.name.rstrip("0123456789")
+                yield PieceType(name, kind, owner, facing or item.facing, flips), item.moves
 
     def _hands(self, board: Board) -> Iterator[Hand]:
         free = None

@@ -2,55 +2,119 @@
 
 from __future__ import annotations
 
-from engine.machine.fields import PIECE_STATE, SCORE
+from engine.board import SiteKind
+from engine.machine.fields import LAST_TO, PIECE_STATE, PIECE_VALUE, ROTATION, SCORE
+from engine.machine.layout import Field, per_slot
 from engine.machine.setup import OFF
-from engine.wasm import Value, as_value, choose
+from engine.machine.sites import Sites, one_site
+from engine.wasm import I32, Value, as_value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Named, Sort, ludeme
 from ludemes.library.code import Code
-from ludemes.library.kinds import Kind, Number, PieceKind, PieceName, Site
+from ludemes.library.kinds import Kind, Number, PieceKind, PieceName, Region, Rule, Site, number_or
 from ludemes.library.roles import Player, Role, player_number
+
+COST = per_slot("cost", I32)
+Level = Named[Fixed[Number | None]]
 
 
 @ludeme("who")
 class WhoAt(Number):
-    """The owner of the piece on a site, or 0."""
+    """The owner of the piece on a site, or 0. In a stack, of the top piece unless a level is given."""
 
     kind: Kind = None
     at: Named[Site]
+    level: Level = None
 
     sort = Sort.PLAYER
-    pending = ("level",)
 
     def emit(self, code: Code) -> Value:
-        return code.on(self.kind).who(code.let(self.at.emit(code)))
+        return code.on(self.kind).who(code.let(self.at.emit(code)), number_or(code, self.level, OFF))
 
 
 @ludeme("what")
 class WhatAt(Number):
-    """The number of the piece on a site, or 0."""
+    """The number of the piece on a site, or 0. In a stack, of the bottom piece unless a level is given."""
 
     kind: Kind = None
     at: Named[Site]
+    level: Level = None
 
     sort = Sort.PIECE
-    pending = ("level",)
 
     def emit(self, code: Code) -> Value:
-        return code.on(self.kind).what(code.let(self.at.emit(code)))
+        return code.on(self.kind).what(code.let(self.at.emit(code)), number_or(code, self.level, 0))
+
+
+class Attribute(Number):
+    """Something that travels with a piece: of the top one in a stack, unless a level is given."""
+
+    kind: Kind
+    at: Number
+    level: Number | None
+
+    weight = 0
+
+    def read(self, code: Code, field: Field, levels_in_hands: bool = False) -> Value:
+        surface, site = code.on(self.kind), code.let(self.at.emit(code))
+        level = number_or(code, self.level, OFF)
+        return surface.read(
+            field, site, level if levels_in_hands else choose(surface.in_hand(site), OFF, level)
+        )
 
 
 @ludeme("state")
-class StateAt(Number):
-    """The state of the piece on a site."""
+class StateAt(Attribute):
+    """The state of the piece on a site. In a hand, the level counts for nothing."""
 
     kind: Kind = None
     at: Named[Site]
+    level: Level = None
 
-    pending = ("level",)
+    def emit(self, code: Code) -> Value:
+        return self.read(code, PIECE_STATE)
+
+
+@ludeme("rotation")
+class RotationAt(Attribute):
+    """How far the piece on a site has been turned. In a hand, the level counts for nothing."""
+
+    kind: Kind = None
+    at: Named[Site]
+    level: Level = None
+
+    def emit(self, code: Code) -> Value:
+        return self.read(code, ROTATION)
+
+
+@ludeme("value Piece")
+class ValueAt(Attribute):
+    """The value of the piece on a site."""
+
+    kind: Kind = None
+    at: Named[Site]
+    level: Level = None
+
+    def emit(self, code: Code) -> Value:
+        return self.read(code, PIECE_VALUE, levels_in_hands=True)
+
+
+@ludeme("cost")
+class Cost(Number):
+    """The cost of a site, or the total for a region. Sites are cells unless another kind is given."""
+
+    kind: Kind = None
+    at: Named[Site | None] = None
+    in_: Named[Region | None] = None
+
+    one_of = (("at", "in_"),)
     weight = 0
 
     def emit(self, code: Code) -> Value:
-        return code.on(self.kind).state(code.let(self.at.emit(code)))
+        kind, total = self.kind or SiteKind.Cell, code.variable(0)
+        if kind in code.setup.slots:
+            with sites_given(code, self.at, self.in_).each() as site:
+                total.add(code[COST][code.on(kind).slot(site)])
+        return code.let(total)
 
 
 @ludeme("score")
@@ -94,21 +158,38 @@ class OwnedId(Number):
 
     def emit(self, code: Code) -> Value:
         player = code.let(player_number(code, self.who))
-        if self.name is None:
+        if self.name is not None and self.who is Role.Player:
+            self.warn(code, f'(id "{self.name}" Player) is the number of the player, not of a piece')
             return player
-        numbers = [OFF] * (code.setup.shared + 2)
-        for number, piece in reversed(list(enumerate(code.setup.pieces))[1:]):
-            if self.name in piece.name:
-                numbers[piece.owner] = number
-        if set(numbers) == {OFF}:
-            self.warn(code, f'no piece has "{self.name}" in its name, so its number is -1')
-        last = len(numbers) - 1
-        return code.table(numbers)[choose(player.indexes(last), player, last)]
+        return player if self.name is None else owned_piece(code, self, self.name, player)
+
+
+def owned_piece(code: Code, user: Rule, name: str, player: Value) -> Value:
+    """The number of a player's first piece with this in its name, or `OFF`."""
+    numbers = [OFF] * (code.setup.shared + 2)
+    for number, piece in reversed(list(enumerate(code.setup.pieces))[1:]):
+        if name in piece.name:
+            numbers[piece.owner] = number
+    if set(numbers) == {OFF}:
+        user.warn(code, f'no piece has "{name}" in its name, so its number is -1')
+    player, last = code.let(player), len(numbers) - 1
+    return code.table(numbers)[choose(player.indexes(last), player, last)]
+
+
+def attribute_given(code: Code, field: Field, amount: Number | None) -> Value:
+    """A state, rotation or value to give to a piece, or `OFF` for none."""
+    if amount is None:
+        return as_value(OFF)
+    code.layout.place(field)
+    return code.let(amount.emit(code))
 
 
 def piece_state(code: Code, state: Number | None) -> Value:
-    """A state to give to a piece, or `OFF` for none."""
-    if state is None:
-        return as_value(OFF)
-    code.layout.place(PIECE_STATE)
-    return code.let(state.emit(code))
+    return attribute_given(code, PIECE_STATE, state)
+
+
+def sites_given(code: Code, site: Number | None, region: Region | None) -> Sites:
+    """The region, or else the site, or else where the last move ended."""
+    if region is not None:
+        return region.sites(code)
+    return one_site(code, code[LAST_TO].value if site is None else site.emit(code))

@@ -1,0 +1,88 @@
+"""Measuring stacks. Any of these makes every site of a game a stack."""
+
+from __future__ import annotations
+
+from enum import auto
+
+from engine.machine.setup import OFF, Trait
+from engine.wasm import Value, choose, maximum
+from ludemes.catalogue.declaration import Feature, Fixed, Kept, Named, Symbol, ludeme
+from ludemes.library.code import Code
+from ludemes.library.kinds import Condition, Kind, Number, Region, Site, holds
+from ludemes.library.numbers.state import sites_given
+
+
+class StackMeasure(Number):
+    wants = (Feature.STACKS,)
+    weight = 0
+
+    def traits(self) -> Trait:
+        return Trait.STACKS
+
+
+@ludeme("size Stack")
+class SizeStack(StackMeasure):
+    """The height of the stack on a site, or the total for a region. With neither, where the last move ended."""
+
+    kind: Kind = None
+    in_: Named[Kept[Region | None]] = None
+    at: Named[Kept[Site | None]] = None
+
+    exclusive = (("in_", "at"),)
+    weight = 0.5
+    idioms = ("(size Stack at:(last To))",)
+
+    def emit(self, code: Code) -> Value:
+        surface = code.on(self.kind)
+        if self.at is not None:
+            return surface.count(code.let(self.at.emit(code)))
+        total = code.variable(0, low=0)
+        with sites_given(code, None, self.in_).each() as site:
+            total.add(surface.count(site))
+        return code.let(total)
+
+
+@ludeme("topLevel")
+class TopLevel(StackMeasure):
+    """The level of the top piece on a site, from 0. It is 0 for an empty site too."""
+
+    kind: Kind = None
+    at: Named[Site]
+
+    def emit(self, code: Code) -> Value:
+        surface, site = code.on(self.kind), code.let(self.at.emit(code))
+        return choose(surface.exists(site) | (site < 0), maximum(code.let(surface.count(site) - 1), 0), OFF)
+
+
+class StackDirection(Symbol):
+    FromBottom = auto()
+    FromTop = auto()
+
+
+@ludeme("count Stack")
+class CountStack(StackMeasure):
+    """How many pieces in a stack, or in a region's stacks, meet a condition before one meets `stop`.
+
+    Each piece's site is `(to)` and its level is `(level)`.
+    """
+
+    direction: Fixed[StackDirection | None] = None
+    kind: Kind = None
+    at: Named[Kept[Site | None]] = None
+    to: Named[Kept[Region | None]] = None
+    if_: Named[Condition | None] = None
+    stop: Named[Condition | None] = None
+
+    one_of = (("at", "to"),)
+    binds = {"if_": ("to", "level"), "stop": ("to", "level")}
+
+    def emit(self, code: Code) -> Value:
+        surface, total = code.on(self.kind), code.variable(0, low=0)
+        with sites_given(code, self.at, self.to).each() as site, code.block() as stopped:
+            height = code.let(surface.count(site))
+            with code.range(height) as passed:
+                level = height - 1 - passed if self.direction is StackDirection.FromTop else passed
+                with code.bind(to=site, level=level):
+                    stopped.go_if(holds(code, self.stop, default=False))
+                    total.add(holds(code, self.if_))
+        return code.let(total)

@@ -1,0 +1,126 @@
+"""Finding a piece."""
+
+from __future__ import annotations
+
+from engine.machine.setup import OFF, Trait
+from engine.machine.surface import Surface
+from engine.wasm import TRUE, Int, Value
+from ludemes.catalogue.declaration import Feature, Fixed, Named, Sort, ludeme
+from ludemes.library.code import Code
+from ludemes.library.kinds import (
+    Condition,
+    Kind,
+    Number,
+    PieceKind,
+    PieceNumber,
+    PlayerNumber,
+    Site,
+    holds,
+    number_or,
+)
+from ludemes.library.numbers.state import owned_piece
+from ludemes.library.roles import Role, player_number
+
+
+@ludeme("where")
+class WherePiece(Number):
+    """The first site of the board that holds the piece with this number, or -1."""
+
+    piece: PieceNumber
+    kind: Kind = None
+
+    sort = Sort.SITE
+    weight = 0
+
+    def emit(self, code: Code) -> Value:
+        return _first_site(code.on(self.kind), code.let(self.piece.emit(code)), OFF)
+
+
+@ludeme("where")
+class WhereOwned(Number):
+    """A site of the board that holds a player's first piece with this in its name, or -1."""
+
+    name: PieceKind
+    who: PlayerNumber | Role
+    state: Named[Fixed[Number | None]] = None
+    kind: Kind = None
+
+    sort = Sort.SITE
+    weight = 0
+
+    def emit(self, code: Code) -> Value:
+        what = code.let(owned_piece(code, self, self.name, player_number(code, self.who)))
+        return _first_site(code.on(self.kind), what, number_or(code, self.state, OFF))
+
+
+class LevelSearch(Number):
+    kind: Kind
+    at: Number
+    from_top: Condition | None
+
+    wants = (Feature.STACKS,)
+    weight = 0
+
+    def traits(self) -> Trait:
+        return Trait.STACKS
+
+    def search(self, code: Code, what: Value, state: Int) -> Value:
+        surface, site = code.on(self.kind), code.let(self.at.emit(code))
+        what, downwards = code.let(what), code.let(holds(code, self.from_top))
+        found = code.variable(OFF, low=OFF)
+        with (
+            code.when(surface.on_board(site)),
+            code.block() as done,
+            code.range(surface.count(site)) as level,
+        ):
+            with code.when(_matches(surface, site, level, what, state)):
+                found.set(level)
+                done.go_unless(downwards)
+        return code.let(found)
+
+
+@ludeme("where Level")
+class WhereLevel(LevelSearch):
+    """The highest level of a stack on the board that holds this piece, or the lowest, or -1."""
+
+    piece: PieceNumber
+    kind: Kind = None
+    at: Named[Site]
+    from_top: Named[Fixed[Condition | None]] = None
+
+    def emit(self, code: Code) -> Value:
+        return self.search(code, self.piece.emit(code), OFF)
+
+
+@ludeme("where Level")
+class WhereLevelOwned(LevelSearch):
+    """The highest level, or the lowest, that holds a player's first piece with this in its name, or -1."""
+
+    name: PieceKind
+    who: PlayerNumber | Role
+    state: Named[Fixed[Number | None]] = None
+    kind: Kind = None
+    at: Named[Site]
+    from_top: Named[Fixed[Condition | None]] = None
+
+    def emit(self, code: Code) -> Value:
+        state = number_or(code, self.state, OFF)
+        return self.search(code, owned_piece(code, self, self.name, player_number(code, self.who)), state)
+
+
+def _matches(surface: Surface, site: Value, level: Int, what: Value, state: Int) -> Value:
+    code = surface.code
+    state = code.let(state)
+    in_state = TRUE if state.constant == OFF else (state == OFF) | (surface.state(site, level) == state)
+    return (surface.what(site, level) == what) & in_state
+
+
+def _first_site(surface: Surface, what: Value, state: Int) -> Value:
+    code = surface.code
+    found = code.variable(OFF, OFF, surface.size - 1)
+    with code.when(what > 0), code.block() as done, code.range(surface.size) as site:
+        with code.range(surface.count(site) if code.setup.stacks else 1) as level:
+            with code.when(_matches(surface, site, level, what, state)):
+                found.set(site)
+                done.go()
+    return code.let(found)

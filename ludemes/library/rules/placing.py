@@ -1,0 +1,238 @@
+"""Start rules that put pieces on sites, one kind to a site."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import Annotated
+
+from engine.machine.fields import ATTRIBUTES
+from engine.machine.pieces import add_piece
+from engine.machine.setup import Hand, Trait
+from engine.machine.turn import note_setup
+from engine.wasm import Int, Value, as_value
+from ludemes.catalogue.declaration import Feature, Fixed, Kept, Named, Typical, ludeme
+from ludemes.errors import did_you_mean
+from ludemes.library.code import Code
+from ludemes.library.kinds import Coordinate, Kind, Number, PieceName, Region, Site, number_or
+from ludemes.library.literals import Integer
+from ludemes.library.numbers.state import attribute_given
+from ludemes.library.roles import Role, player_number
+from ludemes.library.rules.start import StartRule
+
+Attribute = Named[Fixed[Number | None]]
+Put = Callable[[Int, Int], None]
+"""Puts a piece, given second, on a site."""
+
+
+class Placement(StartRule):
+    """Puts pieces out, with the `state`, `rotation` and `value` of those subclasses that have such fields."""
+
+    kind: Kind
+
+    offers = (Feature.PIECES,)
+
+    def putting(self, code: Code, count: Int = 1) -> Put:
+        """Works the attributes out once, before any piece is put."""
+        given = [attribute_given(code, field, getattr(self, field.name, None)) for field in ATTRIBUTES]
+        if code.setup.stacks and as_value(count).constant != 1:
+            self.warn(code, "in a game with stacks, (place ...) puts one piece whatever its count")
+            count = 1
+
+        def put(site: Int, what: Int) -> None:
+            surface, site = code.on(self.kind), code.let(site)
+            code.fail_if(
+                (site >= 0) & ~surface.exists(site), "a piece is placed on a site that does not exist"
+            )
+            add_piece.now(code, surface.slot(site), what, count, *given)
+            note_setup.now(code, site)
+
+        return put
+
+    def fill(
+        self,
+        code: Code,
+        put: Callable[[Int], None],
+        sites: Iterable[Number] | None,
+        region: Region | None,
+        coordinates: Iterable[str] | None,
+    ) -> None:
+        """Goes through the last of the three that is given."""
+        if sum(part is not None for part in (sites, region, coordinates)) != 1:
+            self.warn(code, f"({self.form} ...) should have one list of sites, or one region")
+        if coordinates is not None:
+            for coordinate in coordinates:
+                found = code.on(self.kind).board.site_at(coordinate)
+                if found is None:
+                    self.warn(code, f'the board has no site "{coordinate}", so nothing is placed there')
+                else:
+                    put(found)
+        elif region is not None:
+            with region.sites(code).frozen().each() as site:
+                put(site)
+        else:
+            for number in sites or ():
+                put(number.emit(code))
+
+    def one_site(self, code: Code, site: Number | None, coordinate: str | None) -> Value | None:
+        if coordinate is not None:
+            found = code.on(self.kind).board.site_at(coordinate)
+            if found is None:
+                raise self.error(f'the board has no site "{coordinate}"')
+            return as_value(found)
+        if site is None:
+            self.warn(code, f"({self.form} ...) names no site, so it places nothing")
+            return None
+        return code.let(site.emit(code))
+
+    def hand(self, code: Code, name: str) -> Hand:
+        hands = {hand.name: hand for hand in code.setup.hands}
+        if name not in hands:
+            remedy = did_you_mean(name, hands) or "add (hand Each) to the equipment"
+            raise self.error(f'there is no hand called "{name}"', remedy)
+        return hands[name]
+
+
+@ludeme("place")
+class PlaceMany(Placement):
+    """Puts a piece on each of some sites."""
+
+    piece: Fixed[PieceName]
+    kind: Kind = None
+    sites: tuple[Site, ...] | None = None
+    region: Region | None = None
+    coordinates: tuple[Coordinate, ...] | None = None
+    counts: Named[Fixed[tuple[Number, ...] | None]] = None
+    state: Attribute = None
+    rotation: Attribute = None
+    value: Attribute = None
+
+    one_of = (("sites", "region", "coordinates"),)
+    idioms = (
+        '(place "Disc1" (sites Bottom))',
+        '(place "Disc1" (expand (sites Bottom)))',
+        '(place "Dot0" (sites Centre))',
+        '(place "Dot0" (sites Corners))',
+    )
+
+    def traits(self) -> Trait:
+        return _counted(self.counts[0] if self.counts else None)
+
+    def set_up(self, code: Code) -> None:
+        what, counts = code.kit.piece_number(self.piece, self), self.counts or (None,)
+        if len(set(counts)) > 1:
+            self.warn(code, "(place ...) gives every site the first of its `counts`")
+        put = self.putting(code, number_or(code, counts[0], 1))
+        self.fill(code, lambda site: put(site, what), self.sites, self.region, self.coordinates)
+
+
+@ludeme("place")
+class PlaceOne(Placement):
+    """Puts a piece, or `count` of them, on one site. A kind of piece and "Hand" supplies each player's hand."""
+
+    piece: Fixed[PieceName]
+    container: Fixed[str | None] = None
+    kind: Kind = None
+    site: Kept[Site | None] = None
+    coord: Named[Kept[Coordinate | None]] = None
+    count: Named[Kept[Annotated[Number, Typical(3, 9)] | None]] = None
+    state: Attribute = None
+    rotation: Attribute = None
+    value: Attribute = None
+
+    weight = 0
+
+    def traits(self) -> Trait:
+        return _counted(self.count)
+
+    def set_up(self, code: Code) -> None:
+        put = self.putting(code, number_or(code, self.count, 1))
+        if self.container == "Hand" and not any(character.isdigit() for character in self.piece):
+            self._supply_hands(code, put)
+            return
+        what = code.kit.piece_number(self.piece, self)
+        if self.container not in (None, "Board"):
+            self._supply_hand(code, put, self.hand(code, self.container), what)
+        elif (site := self.one_site(code, self.site, self.coord)) is not None:
+            put(site, what)
+
+    def _supply_hand(self, code: Code, put: Put, hand: Hand, what: int) -> None:
+        # Ludii takes the hand's own number for the piece's.
+        taken = 1 + code.setup.hands.index(hand)
+        if taken != what:
+            self.warn(
+                code, f'placing in "{hand.name}" by name puts piece number {taken} there, not "{self.piece}"'
+            )
+        if taken >= len(code.setup.pieces):
+            raise self.error(
+                f'Ludii cannot place "{self.piece}" in "{hand.name}"', "use (handSite ...) instead"
+            )
+        put(hand.sites.start, taken)
+
+    def _supply_hands(self, code: Code, put: Put) -> None:
+        surface = code.on()
+        for player in range(1, code.setup.shared):
+            what = code.kit.piece_number(f"{self.piece}{player}", self)
+            site = code.variable(self.hand(code, f"Hand{player}").sites.start)
+            with code.loop() as free:
+                free.go_unless(surface.count(site))
+                site.add()
+            put(site, what)
+
+
+class OwnersPlacement(Placement):
+    """Puts out the piece whose number is a player's, or the first that is neutral or shared."""
+
+    who: Role
+
+    weight = 0
+
+    def piece(self, code: Code) -> Value:
+        """Not positive if there is none."""
+        setup = code.setup
+        what = code.let(player_number(code, self.who))
+        if self.who in (Role.Neutral, Role.Shared, Role.All):
+            owned = (at for at, piece in enumerate(setup.pieces) if at and piece.owner == what.constant)
+            what = as_value(next(owned, what))
+        what = code.let(what * what.indexes(len(setup.pieces)))
+        if what.high < 1:
+            self.warn(code, f"{self.who} has no piece, so nothing is placed")
+        return what.assume(0, len(setup.pieces) - 1)
+
+
+@ludeme("set")
+class SetSites(OwnersPlacement):
+    """Puts an owner's piece on each of some sites."""
+
+    who: Fixed[Role]
+    kind: Kind = None
+    sites: tuple[Site, ...] | None = None
+    region: Region | None = None
+    coordinates: tuple[Coordinate, ...] | None = None
+
+    one_of = (("sites", "region", "coordinates"),)
+
+    def set_up(self, code: Code) -> None:
+        what, put = self.piece(code), self.putting(code)
+        with code.when(what > 0):
+            self.fill(code, lambda site: put(site, what), self.sites, self.region, self.coordinates)
+
+
+@ludeme("set")
+class SetSite(OwnersPlacement):
+    """Puts an owner's piece on one site."""
+
+    who: Fixed[Role]
+    kind: Kind = None
+    site: Kept[Site | None] = None
+    coord: Named[Kept[Coordinate | None]] = None
+
+    def set_up(self, code: Code) -> None:
+        what, site = self.piece(code), self.one_site(code, self.site, self.coord)
+        if site is not None:
+            with code.when(what > 0):
+                self.putting(code)(site, what)
+
+
+def _counted(count: Number | None) -> Trait:
+    single = count is None or (isinstance(count, Integer) and count.value <= 1)
+    return Trait.NONE if single else Trait.COUNTS

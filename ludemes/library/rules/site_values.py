@@ -1,0 +1,68 @@
+"""Start rules that give sites a number."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+from engine.machine.pieces import set_count
+from engine.machine.setup import Trait
+from engine.machine.turn import note_setup
+from engine.wasm import Value
+from ludemes.catalogue.declaration import Feature, Fixed, Kept, Named, Typical, ludeme
+from ludemes.library.code import Code
+from ludemes.library.kinds import Kind, Number, Region, Site
+from ludemes.library.numbers.state import COST, sites_given
+from ludemes.library.rules.start import StartRule
+
+
+class Marking(StartRule):
+    """Gives one site, or each site of a region, a number."""
+
+    amount: Number
+    kind: Kind
+    at: Number | None
+    to: Region | None
+
+    one_of = (("at", "to"),)
+    weight = 0
+
+    def set_up(self, code: Code) -> None:
+        surface = code.on(self.kind)
+        with sites_given(code, self.at, self.to).frozen().each() as site:
+            code.fail_if(~surface.exists(site), f"({self.form} ...) names a site that does not exist")
+            self.mark(code, code.let(surface.slot(site)), code.let(self.amount.emit(code)))
+            note_setup.now(code, site)
+
+    def mark(self, code: Code, slot: Value, amount: Value) -> None:
+        raise NotImplementedError
+
+
+@ludeme("set Count")
+class StartCount(Marking):
+    """Puts so many of the last kind of piece, with no owner, on a site or on each site of a region."""
+
+    amount: Annotated[Number, Typical(2, 6)]
+    kind: Kind = None
+    at: Named[Kept[Site | None]] = None
+    to: Named[Kept[Region | None]] = None
+
+    offers = (Feature.PIECES, Feature.COUNTS)
+
+    def traits(self) -> Trait:
+        return Trait.COUNTS
+
+    def mark(self, code: Code, slot: Value, amount: Value) -> None:
+        set_count.now(code, slot, len(code.setup.pieces) - 1, amount)
+
+
+@ludeme("set Cost")
+class StartCost(Marking):
+    """Gives a site, or each site of a region, a cost for `(cost ...)` to read."""
+
+    amount: Fixed[Number]
+    kind: Kind = None
+    at: Named[Kept[Site | None]] = None
+    to: Named[Kept[Region | None]] = None
+
+    def mark(self, code: Code, slot: Value, amount: Value) -> None:
+        code[COST][slot] = amount
