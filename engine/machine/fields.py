@@ -43,6 +43,8 @@ ALL_PASSED = single("all passed", element=U8, span=(0, 1))
 STALEMATED = per_owner("stalemated", element=U8, span=(0, 1))
 LAST_FROM = single("last from", OFF, I16, (OFF, MAX_SITE))
 LAST_TO = single("last to", OFF, I16, (OFF, MAX_SITE))
+LAST_WAS_PASS = single("the last move was a pass", element=U8, span=(0, 1))
+LEGAL_COUNT = single("legal moves before the last move")
 SCORE = per_owner("score")
 VARIABLE = single("variable", OFF)
 """The one with no name."""

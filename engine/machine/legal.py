@@ -69,6 +69,12 @@ def list_legal(code: Code, rules: Rules) -> StoredMoves:
     return StoredMoves(code, start, code.result_of(code.function("list legal", body, returns=True), low=1))
 
 
+def count_legal(code: Code, rules: Rules) -> Value:
+    moves = list_legal(code, rules)
+    code.steps.top.set(moves.address)
+    return moves.count
+
+
 def draw_legal(code: Code, rules: Rules) -> Value:
     """The address of a legal move, drawn uniformly. The arena must be empty."""
     move = code.variable(memory_map.ARENA)

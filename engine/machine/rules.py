@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 from engine.machine.moves import Candidates, Sink
+from engine.wasm import Label, Value
 
 Attempt = Callable[[Candidates], None]
 
@@ -19,6 +20,9 @@ class Rules(Protocol):
 
     def draw(self, attempt: Attempt) -> None:
         """Hands over candidates for the mover's moves, in those positions where it has them."""
+
+    def reach(self, site: Value, found: Label) -> None:
+        """Goes to `found` if one of the mover's moves ends on the site."""
 
     def judge(self) -> None:
         """Applies the end rules after a move."""

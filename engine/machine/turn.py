@@ -10,6 +10,8 @@ from engine.machine.fields import (
     LAST_FROM,
     LAST_TO,
     LAST_TURN_MOVER,
+    LAST_WAS_PASS,
+    LEGAL_COUNT,
     MOVER,
     MOVES,
     MOVES_THIS_TURN,
@@ -19,7 +21,7 @@ from engine.machine.fields import (
     STALEMATED,
     TURNS,
 )
-from engine.machine.legal import stalemate_test
+from engine.machine.legal import count_legal, stalemate_test
 from engine.machine.moves import StoredMove
 from engine.machine.rules import Rules
 from engine.machine.setup import NEUTRAL, Trait
@@ -71,6 +73,8 @@ def play_function(code: Code, rules: Rules) -> Function:
 
 
 def _play(code: Code, rules: Rules, move: StoredMove, judge: Function) -> None:
+    if code.uses(LEGAL_COUNT):
+        code[LEGAL_COUNT].set(count_legal(code, rules))
     if code.uses(STALEMATED):
         code[STALEMATED][code.mover] = 0
         with code.when(move.is_pass):
@@ -101,6 +105,8 @@ def _execute(code: Code, move: StoredMove) -> None:
     code.steps.run(*move.actions)
     _note_sites(code, move.source, move.target)
     code[MOVES].set(code[MOVES].value + 1)
+    if code.uses(LAST_WAS_PASS):
+        code[LAST_WAS_PASS].set(move.is_pass)
     _note_pass(code, move)
     code.notify(Event.ACTED, move)
     code.steps.run(*move.thens)

@@ -10,7 +10,7 @@ from engine.machine.moves import Candidates, Sink
 from engine.machine.rules import Attempt
 from engine.machine.setup import Trait
 from engine.machine.sites import Sites
-from engine.wasm import I32, Row, Value, as_value
+from engine.wasm import I32, Label, Row, Value, as_value
 from ludemes.catalogue.declaration import Fixed, Ludeme, Sort
 from ludemes.errors import LudemeError, Unsupported
 from ludemes.library.code import Code
@@ -27,6 +27,9 @@ class Rule(Ludeme):
     def traits(self) -> Trait:
         """How this ludeme, by being anywhere in a game, changes the way that all of it works."""
         return Trait.NONE
+
+    def prepare(self, code: Code) -> None:
+        """Runs before any code is written. It asks for fields whose presence changes how other rules compile."""
 
     def validate(self) -> None:
         """Raises if the arguments, though each is of the right type, cannot go together."""
@@ -89,6 +92,9 @@ class Moves(Rule):
     A subclass writes `offer`, and may write `propose`. Its `then` field, if it has one, is attached here.
     """
 
+    drops_then: ClassVar[bool] = False
+    """Ludii accepts a `then` here, and never runs it."""
+
     def offer(self, code: Code, sink: Sink) -> None:
         raise NotImplementedError
 
@@ -109,6 +115,10 @@ class Moves(Rule):
         if found is not None:
             attempt(found)
 
+    def reach(self, code: Code, site: Value, found: Label) -> None:
+        """Goes to `found` if a move ends on the site. Ludemes that hold others pass the question on to them."""
+        self.generate(code, lambda draft: found.go_if(site == draft.target))
+
     def attempting(self, code: Code, attempt: Attempt) -> Attempt:
         """For passing `draw` on to a part."""
         return lambda found: attempt(self._followed(code, found))
@@ -121,6 +131,9 @@ class Moves(Rule):
     def with_consequence(self, code: Code, sink: Sink) -> Sink:
         then: Then | None = getattr(self, "then", None)
         if then is None:
+            return sink
+        if self.drops_then:
+            self.warn(code, f"({self.form} ...) never runs its (then ...)")
             return sink
         return lambda draft: sink(draft.followed_by(lambda: then.write(code)))
 

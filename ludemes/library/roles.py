@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import auto
 
+from engine.machine import teams
 from engine.machine.results import each_player
 from engine.machine.setup import NEUTRAL, OFF
 from engine.wasm import TRUE, Value, as_value
@@ -25,14 +26,27 @@ class Role(Symbol):
     All = auto()
     Enemy = auto()
     Friend = auto()
+    Ally = auto()
     NonMover = auto()
+    TeamMover = auto()
     P1, P2, P3, P4, P5, P6, P7, P8 = (f"P{number}" for number in range(1, 9))
     P9, P10, P11, P12, P13, P14, P15, P16 = (f"P{number}" for number in range(9, 17))
+    Team1, Team2, Team3, Team4, Team5, Team6, Team7, Team8 = (f"Team{number}" for number in range(1, 9))
+    Team9, Team10, Team11, Team12, Team13, Team14, Team15, Team16 = (f"Team{n}" for n in range(9, 17))
+
+    @property
+    def is_team(self) -> bool:
+        return self.startswith("Team")
+
+    @property
+    def is_several(self) -> bool:
+        """Whether it may stand for more than one player."""
+        return self.is_team or self in (Role.All, Role.Enemy, Role.Friend, Role.Ally, Role.NonMover)
 
     def fixed_number(self, players: int) -> int | None:
         """The player's number, for a role that is the same throughout a game."""
-        if self[1:].isdigit():
-            return int(self[1:])
+        if self[-1].isdigit():
+            return int(self.removeprefix("P").removeprefix("Team"))
         everyone = players + 1
         return {Role.Neutral: NEUTRAL, Role.Shared: everyone, Role.Each: everyone, Role.All: everyone}.get(
             self
@@ -52,18 +66,20 @@ Who = Role | Player | Number
 
 
 def player_number(code: Code, who: Who) -> Value:
-    """As in Ludii, a role that stands for several players, such as `Enemy`, has the number -1."""
+    """As in Ludii, a role that stands for several players, such as `Enemy`, has the number -1; a team has its own."""
     if isinstance(who, Player):
         return who.number.emit(code)
     if isinstance(who, Number):
         return who.emit(code)
     fixed = who.fixed_number(code.setup.players)
     if fixed is not None:
-        if who[1:].isdigit() and fixed > code.setup.players:
+        if who[-1].isdigit() and fixed > code.setup.players:
             code.warn(f"there is no {who} in a game of {code.setup.players}")
         return as_value(fixed)
     if who is Role.Player:
         return read_register(code, "player", "the role Player")
+    if who is Role.TeamMover:
+        return teams.team_of(code, code.mover) if teams.in_use(code) else as_value(OFF)
     turns = {Role.Mover: code.mover, Role.Next: code.next, Role.Prev: code.prev}
     if who not in turns:
         code.warn(f"{who} stands for several players, where the rule needs one")
@@ -74,17 +90,24 @@ def includes(code: Code, who: Who, owner: Value) -> Value:
     """Whether the owner of a piece is among those named."""
     if who is Role.All:
         return TRUE
+    if not isinstance(who, Role) or not who.is_several:
+        return owner == player_number(code, who)
+    owner = code.let(owner)
     if who is Role.Enemy:
-        return (owner - 1).indexes(code.setup.players) & (owner != code.mover)
+        return (owner - 1).indexes(code.setup.players) & ~teams.is_friend(code, owner)
     if who is Role.NonMover:
         return owner.indexes(code.setup.shared) & (owner != code.mover)
-    return owner == (code.mover if who is Role.Friend else player_number(code, who))
+    if who is Role.Ally:
+        return teams.is_friend(code, owner) & (owner != code.mover)
+    if who in (Role.Friend, Role.TeamMover):
+        return teams.is_friend(code, owner)
+    return teams.team_of(code, owner) == player_number(code, who)
 
 
 @contextmanager
 def each_named_player(code: Code, who: Who) -> Iterator[Value]:
     """Goes through the real players among those named."""
-    if who in (Role.All, Role.Enemy, Role.NonMover, Role.Friend):
+    if isinstance(who, Role) and who.is_several:
         with each_player(code) as player, code.when(includes(code, who, player)):
             yield player
     else:

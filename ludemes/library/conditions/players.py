@@ -5,9 +5,10 @@ from __future__ import annotations
 from functools import partial
 
 from engine.machine import legal, results
-from engine.machine.fields import ALL_PASSED
+from engine.machine.fields import ALL_PASSED, LAST_WAS_PASS
 from engine.machine.moves import exists
-from engine.machine.setup import NEUTRAL, Trait
+from engine.machine.setup import Trait
+from engine.machine.teams import is_enemy, is_friend
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Fixed, ludeme
 from ludemes.library.code import Code
@@ -126,10 +127,11 @@ class AllPassed(Condition):
         return code[ALL_PASSED].value
 
 
-def is_friend(code: Code, player: Value) -> Value:
-    return player == code.mover
+@ludeme("was Pass")
+class WasPass(Condition):
+    """The last move was a pass."""
 
+    weight = 0
 
-def is_enemy(code: Code, player: Value) -> Value:
-    player = code.let(player)
-    return (player != NEUTRAL) & ~is_friend(code, player)
+    def emit(self, code: Code) -> Value:
+        return code[LAST_WAS_PASS].value

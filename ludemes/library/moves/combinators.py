@@ -7,7 +7,7 @@ from typing import Annotated
 
 from engine.machine.moves import Candidates, Draft, Sink
 from engine.machine.rules import Attempt
-from engine.wasm import Value, as_value
+from engine.wasm import Label, Value, as_value
 from ludemes.catalogue.declaration import Fixed, Interest, Kept, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Effect, Moves
@@ -23,6 +23,10 @@ class Concatenation(Effect):
     def offer(self, code: Code, sink: Sink) -> None:
         for part in self.parts():
             part.generate(code, sink)
+
+    def reach(self, code: Code, site: Value, found: Label) -> None:
+        for part in self.parts():
+            part.reach(code, site, found)
 
     def propose(self, code: Code) -> Candidates | None:
         found = [candidates for part in self.parts() if (candidates := part.candidates(code)) is not None]
@@ -105,6 +109,9 @@ class IfMoves(Effect):
             self._branch(code, holds, lambda moves: ready[id(moves)].offer(index, sink))
 
         return Candidates(count.assume(0, max(candidates.count.high for candidates in ready.values())), offer)
+
+    def reach(self, code: Code, site: Value, found: Label) -> None:
+        self._branch(code, self.condition.emit(code), lambda moves: moves.reach(code, site, found))
 
     def draw(self, code: Code, attempt: Attempt) -> None:
         self._branch(

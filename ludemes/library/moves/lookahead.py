@@ -11,9 +11,10 @@ from engine.machine.legal import pass_move
 from engine.machine.lists import NumberList
 from engine.machine.moves import Candidates, Draft, Generator, Sink, set_aside
 from engine.machine.turn import execute
-from engine.wasm import Row
+from engine.wasm import Label, Row, Value
 from ludemes.catalogue.declaration import Fixed, Kept, Named, Usual, ludeme
 from ludemes.library.code import Code
+from ludemes.library.conditions.threats import goes_without_saying
 from ludemes.library.kinds import Condition, Effect, Moves
 from ludemes.library.moves.clauses import Then
 
@@ -40,6 +41,15 @@ class Do(Effect):
             self._sift(code, partial(self.moves.generate, code), sink)
         else:
             self.warn(code, "with neither `next:` nor `ifAfterwards:`, (do ...) gives no move")
+
+    def reach(self, code: Code, site: Value, found: Label) -> None:
+        """As in Ludii, `next` is asked on the position as it stands."""
+        if self.next is not None:
+            self.next.reach(code, site, found)
+        elif self.if_afterwards is not None and goes_without_saying(code, self.if_afterwards):
+            self.moves.reach(code, site, found)
+        else:
+            super().reach(code, site, found)
 
     def propose(self, code: Code) -> Candidates | None:
         found = None if self.next is not None or self.if_afterwards is None else self.moves.candidates(code)

@@ -1,16 +1,17 @@
-"""Passing, and moving again."""
+"""Passing, choosing who moves next, and changing seats."""
 
 from __future__ import annotations
 
 from functools import partial
 
-from engine.machine.legal import pass_move, set_next
+from engine.machine.legal import pass_move, set_next, swap_move
 from engine.machine.moves import Candidates, Draft, Sink
 from engine.wasm import as_value
 from ludemes.catalogue.declaration import Fixed, ludeme
 from ludemes.library.code import Code
-from ludemes.library.kinds import Effect, Moves
+from ludemes.library.kinds import Effect, Moves, NumbersGiven, PlayerNumber, values_of
 from ludemes.library.moves.clauses import Then
+from ludemes.library.roles import Player, Role, player_number
 
 
 @ludeme("move Pass")
@@ -45,3 +46,47 @@ class MoveAgain(Effect):
 
     def offer(self, code: Code, sink: Sink) -> None:
         sink(Draft(partial(set_next, code, code.mover)))
+
+
+@ludeme("move Set NextPlayer")
+class MoveSetNextPlayer(Moves):
+    """Chooses who moves next, from among those given who are players."""
+
+    who: Player | NumbersGiven
+    then: Fixed[Then | None] = None
+
+    drops_then = True
+    weight = 0
+
+    def offer(self, code: Code, sink: Sink) -> None:
+        given = (self.who.number,) if isinstance(self.who, Player) else self.who
+        with values_of(code, given).each() as player, code.when((player - 1).indexes(code.setup.players)):
+            sink(Draft(partial(set_next, code, player.assume(1, code.setup.players))))
+
+
+@ludeme("set NextPlayer")
+class SetNextPlayer(MoveSetNextPlayer, Effect):
+    """This player makes the next move."""
+
+    weight = 0
+
+
+@ludeme("move Swap Players")
+class MoveSwapPlayers(Moves):
+    """Two players change seats, leaving the board as it is, and the same colour moves again."""
+
+    first: PlayerNumber | Role
+    second: PlayerNumber | Role
+    then: Then | None = None
+
+    weight = 0
+
+    def offer(self, code: Code, sink: Sink) -> None:
+        sink(swap_move(code, *(code.let(player_number(code, who)) for who in (self.first, self.second))))
+
+
+@ludeme("swap Players")
+class SwapPlayers(MoveSwapPlayers, Effect):
+    """Two players change seats, as part of another rule."""
+
+    weight = 0

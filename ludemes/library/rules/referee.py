@@ -10,7 +10,7 @@ from engine.machine.layout import Field, Shape
 from engine.machine.moves import Sink
 from engine.machine.results import each_player
 from engine.machine.rules import Attempt
-from engine.wasm import Element, Value
+from engine.wasm import Element, Label, Value
 from ludemes.errors import did_you_mean
 from ludemes.library.code import Code
 from ludemes.library.kinds import Moves, as_tuple, holds
@@ -22,6 +22,8 @@ from ludemes.library.rules.play import NextPhase, Phase, RuleSet
 class Referee:
     def __init__(self, code: Code, rules: RuleSet) -> None:
         self._code, self._rules, self._phases = code, rules, rules.all_phases()
+        for part in code.kit.ludemes:
+            part.prepare(code)
         last = len(self._phases) - 1
         opening = [self._first_phase(player) for player in range(code.setup.shared)]
         self._phase_of = Field("phase", lambda _: Shape(Element.holding(0, last), opening, (0, last)))
@@ -36,6 +38,9 @@ class Referee:
 
     def draw(self, attempt: Attempt) -> None:
         self._in_phase_of(self._code.mover, lambda phase: self._moves(phase).draw(self._code, attempt))
+
+    def reach(self, site: Value, found: Label) -> None:
+        self._in_phase_of(self._code.mover, lambda phase: self._moves(phase).reach(self._code, site, found))
 
     def judge(self) -> None:
         code = self._code

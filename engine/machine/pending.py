@@ -1,0 +1,75 @@
+"""The pending values: a set of numbers that one move leaves for the choosing of the next."""
+
+from __future__ import annotations
+
+from engine.machine.code import Code
+from engine.machine.events import Event
+from engine.machine.layout import Field, Shape, single
+from engine.machine.lists import row_contains
+from engine.machine.moves import StoredMove
+from engine.machine.setup import OFF, Setup
+from engine.machine.steps import action
+from engine.wasm import I32, U8, U16, Row, Value, choose
+
+_MOST_OUTLIERS = 4
+
+
+def _words(setup: Setup) -> int:
+    return max(8, setup.nowhere // 32 + 1)
+
+
+def _clear(code: Code, _: StoredMove) -> None:
+    with code.when(code[_SIZE].value):
+        for field in _FIELDS:
+            for index in range(len(field.shape(code.setup).initial)):
+                code[field][index] = 0
+
+
+_SIZE = Field("pending values", lambda _: Shape(U16, [0]), {Event.PLY_STARTS: _clear})
+_SUM = single("sum of the pending values")
+BITS = Field("small pending values", lambda setup: Shape(I32, [0] * _words(setup)))
+OUTLIERS = Field("other pending values", lambda _: Shape(I32, [0] * _MOST_OUTLIERS))
+_OUTLIER_COUNT = single("number of other pending values", element=U8)
+_FIELDS = (_SIZE, _SUM, BITS, OUTLIERS, _OUTLIER_COUNT)
+
+
+def bring_in(code: Code) -> None:
+    """Call before using any of the rest."""
+    for field in _FIELDS:
+        code.layout.place(field)
+
+
+def is_pending(code: Code) -> Value:
+    return code[_SIZE].value != 0
+
+
+def only_value(code: Code) -> Value:
+    """0 unless there is exactly one."""
+    return choose(code[_SIZE].value == 1, code[_SUM].value, 0)
+
+
+def small_values(code: Code) -> range:
+    """The numbers that `holds` can be asked about. They cover every site."""
+    return range(32 * _words(code.setup))
+
+
+def holds(code: Code, number: Value) -> Value:
+    return code[BITS][number >> 5].bit(number)
+
+
+@action
+def add(code: Code, number: Value) -> None:
+    """As in Ludii, -1 is stored as 1."""
+    number = code.let(choose(number == OFF, 1, number))
+    with code.block() as known:
+        with code.when(number.indexes(len(small_values(code)))):
+            known.go_if(holds(code, number))
+            code[BITS][number >> 5] |= 1 << (number & 31)
+        with code.otherwise():
+            count = code.let(code[_OUTLIER_COUNT].value)
+            known.go_if(row_contains(code, Row(code[OUTLIERS], count), number))
+            code.fail_if(count == _MOST_OUTLIERS, "too many numbers that are not sites are pending at once")
+            code[OUTLIERS][count] = number
+            code[_OUTLIER_COUNT].set(count + 1)
+        code[_SIZE].set(code[_SIZE].value + 1)
+        code[_SUM].set(code[_SUM].value + number)

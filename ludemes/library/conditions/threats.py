@@ -1,0 +1,104 @@
+"""Whether another player could move onto a piece."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from engine.machine.fields import MOVER, WHAT, WHO
+from engine.machine.results import each_player
+from engine.machine.sites import FixedSites, Sites, one_site
+from engine.machine.surface import owner_of
+from engine.wasm import FALSE, Value
+from ludemes.catalogue.declaration import Fixed, Named, ludeme
+from ludemes.library.code import Code
+from ludemes.library.conditions.logic import Not
+from ludemes.library.kinds import Condition, Kind, Moves, PieceNumber, Region, Site
+from ludemes.library.numbers.where import WherePiece
+
+_THREATENED = "threatened"
+"""The register that holds the site in question, while the other players' moves are searched."""
+
+
+@ludeme("is Threatened")
+class IsThreatened(Condition):
+    """Another player has a move onto the piece: where it is, or if it stood on any of the sites given.
+
+    With no piece, it asks about whatever is on the sites, or on the board. The others use `moves`, or else the
+    play rule. While their moves are searched, nothing counts as threatened.
+    """
+
+    piece: PieceNumber | None = None
+    kind: Kind = None
+    at: Named[Site | None] = None
+    in_: Named[Region | None] = None
+    moves: Fixed[Moves | None] = None
+
+    exclusive = (("at", "in_"),)
+    weight = 0
+
+    def emit(self, code: Code) -> Value:
+        if _THREATENED in code.registers:
+            return FALSE
+        surface, threatened = code.on(self.kind), code.flag(0)
+        with code.block() as done:
+            done.go_if(code.passing(_THREATENED))
+            given = None if self.piece is None else code.let(self.piece.emit(code))
+            if given is not None:
+                done.go_if(given < 1)
+            with self._sites(code).each() as site, code.when(site >= 0):
+                what = code.let(surface.what(site)) if given is None else given
+                with code.when(what != 0):
+                    threatened.set(self._ask(code, site, what))
+                    done.go_if(threatened)
+        return code.let(threatened)
+
+    def _sites(self, code: Code) -> Sites:
+        if self.in_ is not None:
+            return self.in_.sites(code)
+        if self.at is not None:
+            return one_site(code, self.at.emit(code))
+        if self.piece is not None:
+            return one_site(code, WherePiece(piece=self.piece, place=self.place).emit(code))
+        return FixedSites(code, range(code.on(self.kind).size))
+
+    def _ask(self, code: Code, site: Value, what: Value) -> Value:
+        search = partial(self._search, code)
+        if self.moves is not None:
+            return search(site, what)
+        shared = code.function((_THREATENED, self.kind, self.piece is None), search, 2, returns=True)
+        return code.result_of(shared, site, what, low=0, high=1)
+
+    def _search(self, code: Code, site: Value, what: Value) -> Value:
+        what = code.checked(
+            what, len(code.setup.pieces), "(is Threatened ...) names a piece that does not exist"
+        )
+        slot, owner = code.let(code.on(self.kind).slot(site)), code.let(owner_of(code, what))
+        code.quirk_if(
+            ~(owner - 1).indexes(code.setup.players),
+            "(is Threatened ...) asks about a piece that is no player's",
+        )
+        searching, reached = code.passing(_THREATENED), code.flag(1)
+        real_what, real_who = code.let(code[WHAT][slot]), code.let(code[WHO][slot])
+        code[WHAT][slot], code[WHO][slot] = what, owner
+        searching.set(1)
+        with code.pretending(code.mover, owner if self.piece is None else code.next, owner):
+            with code.block() as found, code.bind(**{_THREATENED: site}):
+                with each_player(code) as enemy, code.when(enemy != owner):
+                    code[MOVER].set(enemy)
+                    if self.moves is None:
+                        code.rules.reach(site, found)
+                    else:
+                        self.moves.reach(code, site, found)
+                reached.set(0)
+        searching.set(0)
+        code[WHAT][slot], code[WHO][slot] = real_what, real_who
+        return code.let(reached)
+
+
+def goes_without_saying(code: Code, condition: Condition) -> bool:
+    """Whether this is a test for safety, met while a threat is being looked for: then it is bound to hold."""
+    return (
+        _THREATENED in code.registers
+        and isinstance(condition, Not)
+        and isinstance(condition.condition, IsThreatened)
+    )

@@ -1,0 +1,90 @@
+"""Pending values, which last from the move that sets them until the next one starts."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from engine.machine import pending
+from engine.machine.moves import Draft, Sink
+from engine.machine.setup import OFF
+from engine.machine.sites import Sites, SiteSet
+from engine.wasm import Value
+from ludemes.catalogue.declaration import Fixed, ludeme
+from ludemes.library.code import Code
+from ludemes.library.kinds import (
+    Condition,
+    Effect,
+    Number,
+    Region,
+    Rule,
+    number_or,
+)
+from ludemes.library.moves.clauses import Then
+
+
+class AboutPending(Rule):
+    """A ludeme that sets or reads the pending values."""
+
+    weight = 0
+
+    def prepare(self, code: Code) -> None:
+        pending.bring_in(code)
+
+
+@ludeme("set Pending")
+class SetPending(AboutPending, Effect):
+    """Makes a number, or each site of a region, pending. With neither, or with -1, it stores 1."""
+
+    what: Number | Region | None = None
+    then: Fixed[Then | None] = None
+
+    drops_then = True
+    weight = 0
+
+    def offer(self, code: Code, sink: Sink) -> None:
+        if not isinstance(self.what, Region):
+            sink(Draft(partial(pending.add, code, number_or(code, self.what, OFF))))
+            return
+        sites = self.what.sites(code).frozen()
+
+        def add_all() -> None:
+            with sites.each() as site:
+                pending.add(code, site)
+
+        with code.when(sites.count() != 0):
+            sink(Draft(add_all))
+
+
+@ludeme("is Pending")
+class IsPending(AboutPending, Condition):
+    """Some value is pending."""
+
+    weight = 0
+
+    def emit(self, code: Code) -> Value:
+        return pending.is_pending(code)
+
+
+@ludeme("value Pending")
+class PendingValue(AboutPending, Number):
+    """The pending value, or 0 unless there is exactly one."""
+
+    sort = None
+    weight = 0
+
+    def emit(self, code: Code) -> Value:
+        return pending.only_value(code)
+
+
+@ludeme("sites Pending")
+class PendingSites(AboutPending, Region):
+    """The pending values, as sites."""
+
+    weight = 0
+
+    def sites(self, code: Code) -> Sites:
+        found = SiteSet(code)
+        with code.when(pending.is_pending(code)), code.range(len(pending.small_values(code))) as site:
+            with code.when(pending.holds(code, site)):
+                found.add(site)
+        return found

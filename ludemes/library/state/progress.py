@@ -1,0 +1,70 @@
+"""How far the game has come, and how far it may go."""
+
+from __future__ import annotations
+
+from engine.machine.fields import ACTIVE, LAST_TURN_MOVER, LEGAL_COUNT
+from engine.machine.turn import MOVE_LIMIT, TURNS_EACH
+from engine.wasm import Value, as_value
+from ludemes.catalogue.declaration import Sort, Symbol, ludeme
+from ludemes.library.code import Code
+from ludemes.library.kinds import (
+    Number,
+)
+
+
+class Earlier(Symbol):
+    Mover = "Mover"
+    MoverLastTurn = "MoverLastTurn"
+
+
+@ludeme("prev")
+class EarlierMover(Number):
+    """The player who made the previous move, or the one who had the previous turn."""
+
+    which: Earlier
+
+    sort = Sort.PLAYER
+    weight = 0
+
+    def emit(self, code: Code) -> Value:
+        return code.prev if self.which is Earlier.Mover else code[LAST_TURN_MOVER].value
+
+
+@ludeme("count Active")
+class CountActive(Number):
+    """How many players are still in the game."""
+
+    weight = 0
+
+    def emit(self, code: Code) -> Value:
+        return code[ACTIVE].value.bit_count()
+
+
+@ludeme("count LegalMoves")
+class CountLegalMoves(Number):
+    """In a consequence or an end rule, how many moves the mover had to choose from."""
+
+    weight = 0
+
+    def emit(self, code: Code) -> Value:
+        return code[LEGAL_COUNT].value
+
+
+@ludeme("value MoveLimit")
+class MoveLimit(Number):
+    """The number of moves at which a game is drawn: 10,000."""
+
+    weight = 0
+
+    def emit(self, code: Code) -> Value:
+        return as_value(MOVE_LIMIT)
+
+
+@ludeme("value TurnLimit")
+class TurnLimit(Number):
+    """The number of turns for each player at which a game is drawn: 1,250."""
+
+    weight = 0
+
+    def emit(self, code: Code) -> Value:
+        return as_value(TURNS_EACH)

@@ -1,0 +1,114 @@
+"""Lists of remembered values: any number with names, and one with none."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from engine.machine import memories
+from engine.machine.lists import row_contains
+from engine.machine.moves import Draft, Sink
+from engine.machine.setup import OFF
+from engine.machine.turn import note_setup
+from engine.wasm import Row, Value, as_value
+from ludemes.catalogue.declaration import Fixed, Named, Symbol, ludeme
+from ludemes.library.code import Code
+from ludemes.library.kinds import (
+    Condition,
+    Effect,
+    Number,
+    Numbers,
+    Region,
+    holds,
+    values_of,
+)
+from ludemes.library.moves.clauses import Then
+from ludemes.library.rules.start import StartRule
+
+
+def _is_wanted(code: Code, name: str | None, number: Value, unique: Value) -> Value:
+    known = memories.memory_called(name).row(code)
+    return ~code.all_of([lambda: unique, lambda: row_contains(code, known, number)])
+
+
+@ludeme("remember Value")
+class RememberValue(Effect):
+    """Adds a number to the end of a list; with `unique`, only if it is not there yet."""
+
+    name: Fixed[str | None] = None
+    value: Number
+    unique: Named[Condition | None] = None
+    then: Then | None = None
+
+    weight = 0
+
+    def offer(self, code: Code, sink: Sink) -> None:
+        number, unique = code.let(self.value.emit(code)), code.let(holds(code, self.unique, default=False))
+        with code.when(_is_wanted(code, self.name, number, unique)):
+            sink(Draft(partial(memories.remember, code, number, memory=memories.memory_called(self.name))))
+
+
+@ludeme("set RememberValue")
+class StartRemembering(StartRule):
+    """Starts the game with a number, or the sites of a region, in a list."""
+
+    name: Fixed[str | None] = None
+    values: Number | Region
+    unique: Named[Condition | None] = None
+
+    weight = 0
+
+    def set_up(self, code: Code) -> None:
+        unique = code.let(holds(code, self.unique, default=False))
+        if isinstance(self.values, Number):
+            numbers = values_of(code, (self.values,)).each()
+        else:
+            numbers = self.values.sites(code).frozen().each()
+        with numbers as number, code.when(_is_wanted(code, self.name, number, unique)):
+            memories.remember.now(code, number, memory=memories.memory_called(self.name))
+            note_setup.now(code, OFF)
+
+
+class Everything(Symbol):
+    All = "All"
+
+
+@ludeme("forget Value")
+class ForgetValue(Effect):
+    """Takes the first occurrence of a number out of a list. `All` empties the list, or every list if none is named."""
+
+    name: Fixed[str | None] = None
+    value: Everything | Number
+    then: Then | None = None
+
+    weight = 0
+
+    def offer(self, code: Code, sink: Sink) -> None:
+        memory = memories.memory_called(self.name)
+        memory.row(code)
+        if isinstance(self.value, Number):
+            sink(Draft(partial(memories.forget, code, code.let(self.value.emit(code)), memory=memory)))
+            return
+        writers = (part for part in code.kit.ludemes if isinstance(part, RememberValue | StartRemembering))
+        names = dict.fromkeys(part.name for part in writers) if self.name is None else [self.name]
+        lists = [memories.memory_called(name) for name in names]
+
+        def forget_all() -> None:
+            for emptied in lists:
+                with emptied.row(code).each() as number:
+                    memories.forget(code, number, memory=emptied)
+
+        with code.when(sum((emptied.row(code).length for emptied in lists), as_value(0)) != 0):
+            sink(Draft(forget_all))
+
+
+@ludeme("values Remembered")
+class RememberedValues(Numbers):
+    """The numbers in a list, oldest first."""
+
+    name: Fixed[str | None] = None
+
+    weight = 0
+
+    def values(self, code: Code) -> Row:
+        known = memories.memory_called(self.name).row(code)
+        return Row(known.items, code.let(known.length))

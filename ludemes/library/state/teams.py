@@ -1,0 +1,132 @@
+"""Making teams, and going through them."""
+
+from __future__ import annotations
+
+from engine.machine import results, teams
+from engine.machine.lists import NumberList
+from engine.machine.moves import Draft, Sink
+from engine.machine.setup import OFF
+from engine.machine.sites import Sites, SiteSet
+from engine.machine.turn import note_setup
+from engine.wasm import Row, Value
+from ludemes.catalogue.declaration import Fixed, ludeme
+from ludemes.library.code import Code
+from ludemes.library.kinds import (
+    Effect,
+    Moves,
+    Number,
+    Numbers,
+    Region,
+    Rule,
+)
+from ludemes.library.moves.clauses import Then
+from ludemes.library.roles import Role, player_number, read_register
+from ludemes.library.rules.start import StartRule
+
+
+class Teaming(Rule):
+    """Puts players in a team. Its presence makes the game one of teams."""
+
+    team: Number
+    players: tuple[Role, ...]
+
+    def prepare(self, code: Code) -> None:
+        code.layout.place(teams.TEAM)
+
+    def joinings(self, code: Code) -> list[tuple[Value, Value]]:
+        team = code.let(self.team.emit(code))
+        return [(code.let(player_number(code, role)), team) for role in self.players]
+
+
+@ludeme("set Team")
+class StartInTeam(Teaming, StartRule):
+    """These players start in the team with this number."""
+
+    team: Fixed[Number]
+    players: Fixed[tuple[Role, ...]]
+
+    weight = 0
+
+    def set_up(self, code: Code) -> None:
+        for player, team in self.joinings(code):
+            teams.join_team.now(code, player, team)
+            note_setup.now(code, OFF)
+
+
+@ludeme("set Team")
+class SetTeam(Teaming, Effect):
+    """These players join the team with this number."""
+
+    team: Fixed[Number]
+    players: Fixed[tuple[Role, ...]]
+    then: Then | None = None
+
+    weight = 0
+
+    def offer(self, code: Code, sink: Sink) -> None:
+        joinings = self.joinings(code)
+
+        def join() -> None:
+            for player, team in joinings:
+                teams.join_team(code, player, team)
+
+        sink(Draft(join))
+
+
+@ludeme("team")
+class CurrentTeam(Numbers):
+    """The players of the team that a loop over teams has reached."""
+
+    reads = ("team",)
+    weight = 0
+
+    def values(self, code: Code) -> Row:
+        members, found = teams.members(code, read_register(code, "team", "(team)")), NumberList(code)
+        with results.each_player(code) as player, code.when(members.bit(player)):
+            found.append(player)
+        return found.row
+
+
+@ludeme("forEach Team")
+class ForEachTeam(Effect):
+    """The moves for each team, which they see as `(team)`."""
+
+    moves: Moves
+    then: Then | None = None
+
+    binds = {"moves": ("team",)}
+    weight = 0
+
+    def offer(self, code: Code, sink: Sink) -> None:
+        with teams.each_team(code):
+            self.moves.generate(code, sink)
+
+
+@ludeme("forEach Team")
+class SetUpEachTeam(StartRule):
+    """Sets up once for each team, which the rule sees as `(team)`."""
+
+    rule: StartRule
+
+    binds = {"rule": ("team",)}
+    weight = 0
+
+    def set_up(self, code: Code) -> None:
+        with teams.each_team(code):
+            self.rule.set_up(code)
+
+
+@ludeme("forEach Team")
+class SitesOfEachTeam(Region):
+    """The sites that the region has for any team, which it sees as `(team)`."""
+
+    region: Region
+
+    binds = {"region": ("team",)}
+    weight = 0
+
+    def sites(self, code: Code) -> Sites:
+        found = SiteSet(code)
+        with teams.each_team(code):
+            found.add_all(self.region.sites(code))
+        return found

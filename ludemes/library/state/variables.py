@@ -1,0 +1,118 @@
+"""Numbers that rules set and read: variables, the counter and the players' values."""
+
+from __future__ import annotations
+
+from functools import cache, partial
+
+from engine.machine import code as machine
+from engine.machine.assignment import assign
+from engine.machine.events import Event
+from engine.machine.fields import VARIABLE
+from engine.machine.layout import Field, Shape, per_owner, single
+from engine.machine.moves import Draft, Sink, StoredMove
+from engine.machine.setup import OFF
+from engine.wasm import I32, Value
+from ludemes.catalogue.declaration import Fixed, ludeme
+from ludemes.library.code import Code
+from ludemes.library.kinds import (
+    Effect,
+    Number,
+    PlayerNumber,
+    number_or,
+)
+from ludemes.library.moves.clauses import Then
+from ludemes.library.roles import Player, Role, player_number
+
+
+def _count_move(code: machine.Code, _: StoredMove) -> None:
+    code[_COUNTER].set(code[_COUNTER].value + 1)
+
+
+_COUNTER = Field("counter", lambda _: Shape(I32, [OFF]), {Event.JUDGED: _count_move})
+_PLAYER_VALUE = per_owner("player's value", OFF)
+
+
+@cache
+def _variable(name: str | None) -> Field:
+    return VARIABLE if name is None else single(f'variable "{name}"', OFF)
+
+
+@ludeme("var")
+class Var(Number):
+    """The variable with this name, or the one with none. Each starts at -1."""
+
+    name: Fixed[str | None] = None
+
+    sort = None
+    weight = 0
+
+    def emit(self, code: Code) -> Value:
+        return code[_variable(self.name)].value
+
+
+@ludeme("set Var")
+class SetVar(Effect):
+    """Sets the variable with this name, or the one with none, to the value or to -1."""
+
+    name: Fixed[str | None] = None
+    value: Number | None = None
+    then: Then | None = None
+
+    weight = 0
+
+    def offer(self, code: Code, sink: Sink) -> None:
+        code.layout.place(_variable(self.name))
+        sink(Draft(partial(assign, code, _variable(self.name), number_or(code, self.value, OFF))))
+
+
+@ludeme("counter")
+class Counter(Number):
+    """Starts at -1, and grows by one after the end rules of every move."""
+
+    weight = 0
+
+    def emit(self, code: Code) -> Value:
+        return code[_COUNTER].value
+
+
+@ludeme("set Counter")
+class SetCounter(Effect):
+    """Sets the counter to the value, or to -1."""
+
+    value: Number | None = None
+    then: Fixed[Then | None] = None
+
+    drops_then = True
+    weight = 0
+
+    def offer(self, code: Code, sink: Sink) -> None:
+        sink(Draft(partial(assign, code, _COUNTER, number_or(code, self.value, OFF))))
+
+
+@ludeme("value Player")
+class PlayerValue(Number):
+    """The number kept for a player. It starts at -1."""
+
+    who: PlayerNumber | Role
+
+    sort = None
+    weight = 0
+
+    def emit(self, code: Code) -> Value:
+        return code[_PLAYER_VALUE][code.owner(player_number(code, self.who))]
+
+
+@ludeme("set Value")
+class SetPlayerValue(Effect):
+    """Sets the number kept for a player, or for Neutral."""
+
+    who: Player | Role
+    value: Number
+    then: Then | None = None
+
+    weight = 0
+
+    def offer(self, code: Code, sink: Sink) -> None:
+        player, value = code.let(player_number(code, self.who)), code.let(self.value.emit(code))
+        with code.when(player.indexes(code.setup.shared)):
+            sink(Draft(partial(assign, code, _PLAYER_VALUE, value, player.assume(0, code.setup.players))))

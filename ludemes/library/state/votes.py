@@ -1,0 +1,137 @@
+"""Proposals, and votes on them."""
+
+from __future__ import annotations
+
+from functools import cache, partial
+
+from engine.machine import code as machine
+from engine.machine.assignment import assign
+from engine.machine.events import Event
+from engine.machine.layout import Field, Shape, single
+from engine.machine.moves import Draft, Sink, StoredMove
+from engine.machine.setup import OFF
+from engine.machine.steps import action
+from engine.wasm import I32, U8, Value
+from ludemes.catalogue.declaration import Fixed, ludeme
+from ludemes.library.code import Code
+from ludemes.library.kinds import (
+    Condition,
+    Effect,
+    Moves,
+    Rule,
+    as_tuple,
+)
+from ludemes.library.moves.clauses import Then
+
+
+def _undecide(code: machine.Code, _: StoredMove) -> None:
+    code[_DECIDED].set(OFF)
+
+
+_DECIDED = Field("decided motion", lambda _: Shape(I32, [OFF]), {Event.PLY_STARTS: _undecide})
+_VOTES_CAST = single("votes cast", element=U8)
+
+
+@cache
+def _per_motion(name: str, motions: int) -> Field:
+    return Field(name, lambda _: Shape(U8, [0] * motions))
+
+
+@action
+def _vote(code: machine.Code, motion: Value, *, motions: int) -> None:
+    votes, proposed = code[_per_motion("votes", motions)], code[_per_motion("proposed", motions)]
+    votes[motion] += 1
+    code[_VOTES_CAST].set(code[_VOTES_CAST].value + 1)
+    with code.when(code[_VOTES_CAST].value == code.setup.players):
+        code[_VOTES_CAST].set(0)
+        with code.range(motions) as counted:
+            with code.when(votes[counted] > code.setup.players // 2):
+                code[_DECIDED].set(counted)
+            votes[counted] = proposed[counted] = 0
+
+
+class AboutMotions(Rule):
+    """A ludeme that names things that can be proposed and voted for."""
+
+    motions: str | tuple[str, ...]
+
+    def prepare(self, code: Code) -> None:
+        count = len(self._agenda(code))
+        for field in (_DECIDED, _VOTES_CAST, _per_motion("votes", count), self.proposed(code)):
+            code.layout.place(field)
+
+    def numbers(self, code: Code) -> list[int]:
+        return [self._agenda(code).index(motion) for motion in as_tuple(self.motions)]
+
+    def proposed(self, code: Code) -> Field:
+        return _per_motion("proposed", len(self._agenda(code)))
+
+    def _agenda(self, code: Code) -> list[str]:
+        parts = (part for part in code.kit.ludemes if isinstance(part, AboutMotions))
+        return sorted({motion for part in parts for motion in as_tuple(part.motions)})
+
+
+@ludeme("move Propose")
+class MovePropose(AboutMotions, Moves):
+    """Chooses a motion to propose. It stands until a vote is complete."""
+
+    motions: Fixed[str | tuple[str, ...]]
+    then: Then | None = None
+
+    weight = 0
+
+    def offer(self, code: Code, sink: Sink) -> None:
+        for motion in self.numbers(code):
+            sink(Draft(partial(assign, code, self.proposed(code), 1, motion)))
+
+
+@ludeme("propose")
+class Propose(MovePropose, Effect):
+    """Proposes these motions, as part of another rule."""
+
+    weight = 0
+
+
+@ludeme("move Vote")
+class MoveVote(AboutMotions, Moves):
+    """Chooses a motion to vote for. Once there are as many votes as players, one with over half is decided."""
+
+    motions: Fixed[str | tuple[str, ...]]
+    then: Then | None = None
+
+    weight = 0
+
+    def offer(self, code: Code, sink: Sink) -> None:
+        for motion in self.numbers(code):
+            sink(Draft(partial(_vote, code, motion, motions=len(self._agenda(code)))))
+
+
+@ludeme("vote")
+class Vote(MoveVote, Effect):
+    """Votes for these motions, as part of another rule."""
+
+    weight = 0
+
+
+@ludeme("is Proposed")
+class IsProposed(AboutMotions, Condition):
+    """The motion has been proposed since the last complete vote."""
+
+    motions: Fixed[str]
+
+    weight = 0
+
+    def emit(self, code: Code) -> Value:
+        return code[self.proposed(code)][self.numbers(code)[0]] != 0
+
+
+@ludeme("is Decided")
+class IsDecided(AboutMotions, Condition):
+    """The last move completed a vote, which this motion won."""
+
+    motions: Fixed[str]
+
+    weight = 0
+
+    def emit(self, code: Code) -> Value:
+        return code[_DECIDED].value == self.numbers(code)[0]
