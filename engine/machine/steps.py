@@ -7,7 +7,8 @@ evaluates its rule when its turn comes.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -31,6 +32,7 @@ class Steps:
         """Where the next word goes."""
         self._handlers: dict[Hashable, tuple[int, int, Callable[..., object]]] = {}
         self._consequences: set[int] = set()
+        self._lent: Mapping[str, Value] = {}
 
     def allocate(self, size: Int) -> Value:
         code = self._code
@@ -47,9 +49,22 @@ class Steps:
             words[at] = word
 
     def write_consequence(self, key: Hashable, rule: Emit) -> None:
-        code = self._code
-        self.write(("then", key), partial(code.call, code.function(("then", key), rule)), [])
-        self._consequences.add(self._handlers["then", key][0])
+        code, names = self._code, tuple(self._lent)
+        key = ("then", key, names)
+
+        def body(*values: Value) -> None:
+            with code.with_registers(dict(zip(names, values, strict=True))), self.lending_registers():
+                rule()
+
+        self.write(key, partial(code.call, code.function(key, body, len(names))), list(self._lent.values()))
+        self._consequences.add(self._handlers[key][0])
+
+    @contextmanager
+    def lending_registers(self) -> Iterator[None]:
+        """The consequences that the body writes see the registers as they are now. Others see none."""
+        outer, self._lent = self._lent, self._code.registers
+        yield
+        self._lent = outer
 
     def rewrite(self, start: Value, end: Value) -> None:
         """Writes again the steps that lie between two addresses."""

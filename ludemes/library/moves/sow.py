@@ -14,6 +14,7 @@ from engine.machine.setup import OFF, Trait
 from engine.machine.tracks import Course
 from engine.machine.turn import execute
 from engine.wasm import Label, Value, Variable, choose, minimum
+from ludemes.catalogue import walk
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, Typical, ludeme
 from ludemes.library.code import Code
 from ludemes.library.courses import TrackName, named_course
@@ -176,8 +177,8 @@ class Sow(Effect):
                 done.go_unless(holds(code, self.if_))
             origin.set(hand.start)
             with code.bind(from_=hand.start):
-                with code.bind(to=hand.to):
-                    effect.generate(code, partial(_freeze, code))
+                with code.bind(to=hand.to), code.steps.lending_registers():
+                    effect.generate(code, partial(_freeze, code, effect))
                 if self.backtracking is None and self.forward is None:
                     done.go()
                 if self.backtracking is not None:
@@ -212,9 +213,9 @@ def _site(hand: _Hand) -> Value:
     return hand.to.assume(*hand.course.tables.sites.span)
 
 
-def _freeze(code: Code, draft: Draft) -> None:
+def _freeze(code: Code, effect: Effect, draft: Draft) -> None:
     """Writes a move's actions, and those that its consequences would have if it were played now."""
-    if not draft.thens:
+    if not draft.thens and not any(isinstance(part, Then) for part in walk(effect)):
         draft.actions()
         return
     with set_aside(code, lambda sink: sink(draft)) as moves, moves.each() as move:
