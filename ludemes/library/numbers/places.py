@@ -5,15 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable
 from itertools import product
 
-from engine.board import Board, Relation, SiteKind
+from engine.board import Board, SiteKind
 from engine.machine.lists import row_contains
 from engine.machine.setup import MAX_SITE, OFF
 from engine.machine.sites import FixedSites
-from engine.wasm import Value, as_value, choose, minimum
+from engine.wasm import Value, as_value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Named, Sort, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import Coordinate, Kind, Number, PlayerNumber, Region, Site, number_or
-from ludemes.library.literals import INFINITY
 from ludemes.library.roles import Role, player_number
 
 
@@ -194,46 +193,6 @@ class PhaseOf(Number):
 
     def emit(self, code: Code) -> Value:
         return _look_up(code, self.kind, self.of, Board.phase)
-
-
-@ludeme("count Steps")
-class CountSteps(Number):
-    """The fewest steps from a site to another, or to the nearest of a region; 0 if there is no way."""
-
-    kind: Kind = None
-    relation: Relation | None = None
-    origin: Site
-    target: Site | Region
-
-    pending = ("newRotation",)
-    weight = 0.2
-
-    def emit(self, code: Code) -> Value:
-        surface, relation = code.on(self.kind), _shared_relation(code)
-        if relation is not (self.relation or Relation.Adjacent):
-            self.warn(code, f"a game measures all its distances one way, which here is {relation}")
-        distances = surface.table(
-            ("distances", relation), lambda: surface.board.distances(relation).ravel().tolist()
-        )
-        origin, nearest = code.let(self.origin.emit(code)), code.variable(INFINITY, 0, INFINITY)
-
-        def consider(target: Value) -> None:
-            with code.when(surface.on_board(origin) & surface.on_board(target)):
-                nearest.set(minimum(nearest, code.let(distances[origin * surface.size + target])))
-
-        if isinstance(self.target, Region):
-            with self.target.sites(code).each() as target:
-                consider(target)
-        else:
-            consider(code.let(self.target.emit(code)))
-        return code.let(choose(nearest == INFINITY, 0, nearest))
-
-
-def _shared_relation(code: Code) -> Relation:
-    """Ludii builds one table of distances a game, for the first of these relations that any rule asks for."""
-    asked = {node.relation or Relation.Adjacent for node in code.kit.ludemes if isinstance(node, CountSteps)}
-    order = (Relation.Adjacent, Relation.All, Relation.OffDiagonal, Relation.Diagonal, Relation.Orthogonal)
-    return next(relation for relation in order if relation in asked)
 
 
 def _look_up(code: Code, kind: SiteKind | None, site: Number, fact: Callable[[Board, int], int]) -> Value:

@@ -6,12 +6,14 @@ from collections.abc import Callable
 from enum import auto
 from typing import Annotated
 
-from engine.board import Board, Compass
+from engine.board import Board, Compass, SiteKind
 from engine.machine.setup import MAX_SITE
 from engine.machine.sites import FixedSites, Sites, SiteSet, indexed_sites
-from ludemes.catalogue.declaration import Sort, Symbol, Typical, Usual, ludeme
+from ludemes.catalogue.declaration import Feature, Fixed, Sort, Symbol, Typical, Usual, ludeme
 from ludemes.library.code import Code
+from ludemes.library.game import Players
 from ludemes.library.kinds import Coordinate, Kind, Number, Region, Site
+from ludemes.library.roles import Player, Role, player_number
 
 
 class Part(Symbol):
@@ -55,10 +57,42 @@ class SitesOfSide(Region):
     weight = 0.3
 
     def sites(self, code: Code) -> Sites:
-        members = code.on(self.kind).board.region(f"Side {self.side}")
+        members = _sided_board(code, self.kind, self).region(f"Side {self.side}")
         if not members:
             self.warn(code, f"the board has no side {self.side}")
         return FixedSites(code, members)
+
+
+@ludeme("sites Side")
+class SitesOfPlayersSide(Region):
+    """The side of the board that a player faces. For `Shared`, the whole rim."""
+
+    kind: Kind = None
+    who: Fixed[Player | Role | None] = None
+
+    wants = (Feature.FACING,)
+    weight = 0
+
+    def sites(self, code: Code) -> Sites:
+        board = _sided_board(code, self.kind, self)
+        if self.who is Role.Shared:
+            return FixedSites(code, board.region(Part.Outer))
+        facings = next(node.facings() for node in code.kit.ludemes if isinstance(node, Players))
+        if self.who is None or not any(facings):
+            self.warn(
+                code, "this (sites Side ...) is empty: it needs a compass point, or a player who faces one"
+            )
+            return FixedSites(code, ())
+        sides = [board.region(f"Side {facing}") if facing else () for facing in (None, *facings)]
+        return indexed_sites(code, sides, player_number(code, self.who))
+
+
+def _sided_board(code: Code, kind: SiteKind | None, user: Region) -> Board:
+    if (kind or code.setup.board.kind) is not SiteKind.Edge:
+        return code.on(kind).board
+    taken = SiteKind.Cell if kind is None else SiteKind.Vertex
+    user.warn(code, f"as in Ludii, the edges of a side are the numbers of its {taken} sites")
+    return code.on(taken).board
 
 
 class Band(Region):
@@ -103,6 +137,19 @@ class SitesInColumn(Band):
 
     def sites(self, code: Code) -> Sites:
         return self.with_index(code, Board.column)
+
+
+@ludeme("sites Layer")
+class SitesInLayer(Band):
+    """A layer, from 0 at the base."""
+
+    kind: Kind = None
+    index: Annotated[Number, Typical(0, 1)]
+
+    weight = 0
+
+    def sites(self, code: Code) -> Sites:
+        return self.with_index(code, Board.layer)
 
 
 @ludeme("sites Phase")

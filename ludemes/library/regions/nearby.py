@@ -5,14 +5,15 @@ from __future__ import annotations
 from enum import auto
 from typing import Annotated
 
-from engine.board import Direction
+from engine.board import Direction, SiteKind
 from engine.machine.sites import FixedSites, Sites, SiteSet, one_site
-from engine.machine.surface import Surface
+from engine.machine.surface import Surface, owner_of
 from engine.machine.ways import Ways
 from engine.wasm import TRUE, Value
-from ludemes.catalogue.declaration import Fixed, Interest, Named, Symbol, Typical, ludeme
+from ludemes.catalogue.declaration import Fixed, Interest, Named, Symbol, Typical, Usual, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Kind, Number, Region, Site, holds, number_or
+from ludemes.library.regions.containers import BOARD, container_number
 from ludemes.library.roles import Role, includes
 
 Distance = Annotated[Number, Typical(1, 2)]
@@ -29,6 +30,7 @@ def sites_of(code: Code, given: Region | Number) -> Sites:
 class Expand(Region):
     """The region or site, with everything within `steps` steps of it."""
 
+    container: Fixed[Number | str | None] = None
     region: Region | None = None
     origin: Named[Site | None] = None
     steps: Named[Annotated[Distance | None, Interest(0.3)]] = None
@@ -41,6 +43,10 @@ class Expand(Region):
 
     def sites(self, code: Code) -> Sites:
         surface, direction = code.on(self.kind), self.direction or Direction.Adjacent
+        if self.container is not None and container_number(code, self.container, self).constant != BOARD:
+            raise self.unsupported("a container other than the board")
+        if surface.kind is SiteKind.Edge:
+            direction = Direction.Adjacent
         given = self.region or self.origin
         assert given is not None
         core, steps = sites_of(code, given), number_or(code, self.steps, 1)
@@ -70,14 +76,19 @@ class Holding(Symbol):
     NotEmpty = auto()
     Own = auto()
     Enemy = auto()
+    NotOwn = auto()
+    NotEnemy = auto()
 
     def test(self, code: Code, surface: Surface, site: Value) -> Value:
-        owner = code.let(surface.who(site))
-        if self is Holding.Own:
-            return (owner == code.mover) | (owner == code.setup.shared)
+        """All but `Empty` need a piece."""
+        what = code.let(surface.what(site))
+        if self in (Holding.Empty, Holding.NotEmpty):
+            return (what == 0) == (self is Holding.Empty)
+        owner = code.let(owner_of(code, what))
         if self is Holding.Enemy:
             return includes(code, Role.Enemy, owner)
-        return (surface.what(site) == 0) == (self is Holding.Empty)
+        own = (owner == code.mover) | (owner == code.setup.shared)
+        return ~own & (what != 0) if self is Holding.NotOwn else own
 
 
 @ludeme("sites Around")
@@ -86,7 +97,9 @@ class SitesAround(Region):
 
     kind: Kind = None
     centre: Annotated[Site | Region, Interest(0.3)]
-    holding: Annotated[Holding | None, Interest(0.3, presence=0)] = None
+    holding: Annotated[
+        Holding | None, Interest(0.3, presence=0), Usual("Empty", "NotEmpty", "Own", "Enemy")
+    ] = None
     distance: Named[Annotated[Distance | None, Interest(0.3)]] = None
     direction: Direction | None = None
     if_: Named[Fixed[Condition | None]] = None

@@ -1,0 +1,176 @@
+"""Conditions about how sites lie to each other, and about whole arrangements of pieces."""
+
+from __future__ import annotations
+
+from enum import auto
+from functools import partial
+from itertools import product
+from math import atan2, degrees
+
+from engine.board import Board, Relation, SiteKind
+from engine.wasm import FALSE, U8, Value
+from ludemes.catalogue.declaration import Fixed, Named, Symbol, ludeme
+from ludemes.library.code import Code
+from ludemes.library.kinds import Condition, Kind, Number, Region, Site, as_tuple
+from ludemes.library.regions.containers import BOARD, container_number
+from ludemes.library.regions.nearby import sites_of
+
+
+@ludeme("is Related")
+class IsRelated(Condition):
+    """The site is a neighbour of this sort to the other, or to some site of the region."""
+
+    relation: Relation
+    kind: Kind = None
+    site: Site
+    other: Site | Region
+
+    weight = 0
+
+    def emit(self, code: Code) -> Value:
+        surface = code.on(self.kind or SiteKind.Cell)
+        if self.kind is None and code.setup.board.kind is not SiteKind.Cell:
+            taken = SiteKind.Edge if code.setup.board.kind is SiteKind.Vertex else SiteKind.Cell
+            self.warn(
+                code, f"with no kind of site, (is Related ...) takes this board's sites for {taken} sites"
+            )
+            surface = code.on(taken)
+        rows = surface.rows(
+            ("is related", self.relation),
+            lambda: map(partial(self._neighbours, surface.board), range(surface.size)),
+        )
+        others, site, found = sites_of(code, self.other), code.let(self.site.emit(code)), code.flag(0)
+        with (
+            code.block() as done,
+            code.when(surface.on_board(site)),
+            rows[surface.narrow(site)].each() as near,
+        ):
+            found.set(others.contains(near))
+            done.go_if(found)
+        return code.let(found)
+
+    def _neighbours(self, board: Board, site: int) -> tuple[int, ...]:
+        if board.kind is not SiteKind.Edge:
+            return board.neighbours(site, self.relation)
+        if self.relation in (Relation.Diagonal, Relation.OffDiagonal):
+            return ()
+        return (site, *board.incident(site, SiteKind.Edge))
+
+
+class Angle(Symbol):
+    Acute = auto()
+    Right = auto()
+    Obtuse = auto()
+    Reflex = auto()
+
+    def fits(self, board: Board, first: int, second: int) -> bool:
+        (x, y, _), (to_x, to_y, _) = board.position(first), board.position(second)
+        angle = abs(degrees(atan2(to_x - x, y - to_y)))
+        return self is (Angle.Acute if angle < 90 else Angle.Right if angle == 90 else Angle.Obtuse)
+
+
+@ludeme("is")
+class IsAngle(Condition):
+    """Some `(site)` meets the first condition, and a later one the second, at this angle from due south.
+
+    As in Ludii, `at` is only left out of the pairs: it is not the corner of the angle.
+    """
+
+    angle: Angle
+    kind: Kind = None
+    at: Named[Site]
+    first: Condition
+    second: Condition
+
+    binds = {"first": ("site",), "second": ("site",)}
+    weight = 0
+
+    def emit(self, code: Code) -> Value:
+        self.warn(code, f"(is {self.angle} ...) measures the bearing of two sites, not their angle at `at:`")
+        surface, at, found = code.on(self.kind), code.let(self.at.emit(code)), code.flag(0)
+        size = surface.size
+        fits = surface.table(
+            ("angles", self.angle),
+            lambda: (self.angle.fits(surface.board, *pair) for pair in product(range(size), repeat=2)),
+        )
+        with code.block() as done, code.when(surface.on_board(at)), code.range(size) as one:
+            with code.bind(site=one):
+                starts = code.all_of([lambda: one != at, lambda: self.first.emit(code)])
+            with code.when(starts), code.range(size, one + 1) as other, code.bind(site=other):
+                with code.when((other != at) & fits[one * size + other]):
+                    found.set(self.second.emit(code))
+                    done.go_if(found)
+        return code.let(found)
+
+
+@ludeme("all Different")
+class AllDifferent(Condition):
+    """The condition holds for each `(site)` of the region, and no two hold the same, nor are both empty."""
+
+    region: Region
+    if_: Named[Condition]
+
+    binds = {"if_": ("site",)}
+    weight = 0
+
+    def emit(self, code: Code) -> Value:
+        all_differ, met = code.flag(0), code.zeroed(U8, len(code.setup.pieces), (0, 1))
+        with code.block() as failed:
+            with self.region.sites(code).each() as site, code.bind(site=site):
+                failed.go_unless(self.if_.emit(code))
+                what = code.let(code.on().what(site))
+                failed.go_if(met[what])
+                met[what] = 1
+            all_differ.set(1)
+        return code.let(all_differ)
+
+
+@ludeme("is Target")
+class IsTarget(Condition):
+    """The sites, by default the whole board, hold the pieces with these numbers.
+
+    In a game with stacks, one of the sites holds just that stack, from the bottom up.
+    """
+
+    container: Fixed[Number | str | None] = None
+    pieces: Fixed[tuple[int, ...]]
+    sites: Fixed[int | tuple[int, ...] | None] = None
+
+    weight = 0
+
+    def emit(self, code: Code) -> Value:
+        if self.container is not None and container_number(code, self.container, self).constant != BOARD:
+            raise self.unsupported("a container other than the board")
+        if code.setup.stacks:
+            return self._stacked(code)
+        surface = code.on()
+        sites = range(surface.size) if self.sites is None else as_tuple(self.sites)
+        expected = code.on(SiteKind.Cell).size if self.sites is None else len(sites)
+        if not expected == len(sites) == len(self.pieces):
+            self.warn(
+                code,
+                f"(is Target ...) never holds, since it lists {len(self.pieces)} pieces for {expected} sites",
+            )
+            return FALSE
+        matches = code.flag(0)
+        with code.block() as failed:
+            with code.range(len(sites)) as index:
+                failed.go_if(
+                    surface.what(code.let(code.table(sites)[index])) != code.table(self.pieces)[index]
+                )
+            matches.set(1)
+        return code.let(matches)
+
+    def _stacked(self, code: Code) -> Value:
+        cells, found = code.on(SiteKind.Cell), code.flag(0)
+        sites = range(cells.size) if self.sites is None else as_tuple(self.sites)
+        if self.sites is None:
+            self.warn(code, "with no sites, (is Target ...) gives up at the first stack of another height")
+        with code.block() as done, code.range(len(sites)) as index, code.block() as differs:
+            site = code.let(code.table(sites)[index])
+            (done if self.sites is None else differs).go_if(cells.height(site) != len(self.pieces))
+            with code.range(len(self.pieces)) as level:
+                differs.go_if(cells.what(site, level) != code.table(self.pieces)[level])
+            found.set(1)
+            done.go()
+        return code.let(found)

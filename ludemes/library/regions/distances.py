@@ -1,0 +1,169 @@
+"""Distances in steps: along a relation of the board, or by a rule for stepping."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from engine.board import Relation, SiteKind
+from engine.machine.bearings import Stance
+from engine.machine.fields import ROTATION
+from engine.machine.flood import Flood
+from engine.machine.sites import FixedSites, Sites, SiteSet
+from engine.machine.surface import Surface
+from engine.wasm import I16, Array, Value, choose, maximum, minimum
+from ludemes.catalogue.declaration import Fixed, Named, ludeme
+from ludemes.library.code import Code
+from ludemes.library.directions import pieces_rotate, ways_from
+from ludemes.library.kinds import Kind, Number, Region, Rule, Site, holds
+from ludemes.library.literals import INFINITY
+from ludemes.library.moves.step import Step
+from ludemes.library.ranges import Range
+from ludemes.library.regions.nearby import sites_of
+
+_PRECEDENCE = (Relation.Adjacent, Relation.All, Relation.OffDiagonal, Relation.Diagonal, Relation.Orthogonal)
+
+
+class Measuring(Rule):
+    """Counts steps from a site."""
+
+    kind: SiteKind | None
+    relation: Relation | None
+    step: Step | None
+    new_rotation: Number | None
+
+    binds = {"step": ("from",), "new_rotation": ("value",)}
+
+    def shared_relation(self, code: Code) -> Relation:
+        """Ludii builds one table of distances a game, for the first relation in a fixed order that any rule asks for."""
+        rules = (node for node in code.kit.ludemes if isinstance(node, Measuring) and node.step is None)
+        relation = min((rule.relation or Relation.Adjacent for rule in rules), key=_PRECEDENCE.index)
+        if relation is not (self.relation or Relation.Adjacent):
+            self.warn(code, f"a game measures all its distances one way, which here is {relation}")
+        return relation
+
+    def distances(self, code: Code, surface: Surface) -> Array:
+        """From each site to each other, a row for each."""
+        relation = self.shared_relation(code)
+        return surface.table(
+            ("distances", relation), lambda: surface.board.distances(relation).ravel().tolist()
+        )
+
+    @contextmanager
+    def each_reached(self, code: Code, step: Step, origin: Value) -> Iterator[tuple[Value, Value]]:
+        """The sites that the step rule leads to and their distances, nearest first, from the origin itself on."""
+        surface = code.on(self.kind)
+        flood, depths = Flood(surface), code.scratch(I16, surface.size, (0, surface.size))
+        rotates = self.new_rotation is not None or pieces_rotate(code)
+        rotation = code.variable(surface.read(ROTATION, origin)) if rotates else None
+        walker = code.let(surface.what(origin))
+        flood.add(origin)
+        depths[origin] = 0
+        with flood.each() as site:
+            depth = code.let(depths[site])
+            yield site, depth
+            if rotation is not None and self.new_rotation is not None:
+                with code.when(depth > 0), code.bind(value=rotation):
+                    rotation.set(self.new_rotation.emit(code))
+            stance = Stance(piece=choose(walker, walker, surface.what(site)), rotation=rotation)
+            with (
+                code.bind(from_=site),
+                ways_from(code, step.direction, surface, site, stance).steps(site).each() as to,
+            ):
+                with code.when(~flood.has(to)), code.bind(to=to), code.when(holds(code, step.to.if_)):
+                    flood.add(to)
+                    depths[to] = depth + 1
+
+
+@ludeme("count Steps")
+class CountSteps(Measuring, Number):
+    """The fewest steps from a site to another, or to the nearest of a region.
+
+    Where there is no way it is 0, or `Infinity` with a `(step ...)` rule.
+    """
+
+    kind: Kind = None
+    relation: Relation | None = None
+    step: Fixed[Step | None] = None
+    new_rotation: Named[Fixed[Number | None]] = None
+    origin: Site
+    target: Site | Region
+
+    weight = 0.2
+
+    def emit(self, code: Code) -> Value:
+        surface, origin = code.on(self.kind), code.let(self.origin.emit(code))
+        targets, nearest = sites_of(code, self.target), code.variable(INFINITY, 0, INFINITY)
+        if self.step is None:
+            distances = self.distances(code, surface)
+            with targets.each() as target, code.when(surface.on_board(origin) & surface.on_board(target)):
+                nearest.set(minimum(nearest, code.let(distances[origin * surface.size + target])))
+            return code.let(choose(nearest == INFINITY, 0, nearest))
+        targets = targets.frozen()
+        pointless = code.let((origin < 0) | (targets.count() == 0))
+        with code.block() as done, code.when(surface.on_board(origin) & ~pointless):
+            with self.each_reached(code, self.step, surface.narrow(origin)) as (site, depth):
+                with code.when(targets.contains(site)):
+                    nearest.set(depth)
+                    done.go()
+        return code.let(choose(pointless, 0, nearest))
+
+
+@ludeme("sites Distance")
+class SitesAtDistance(Measuring, Region):
+    """The sites whose fewest steps from a site are within the range."""
+
+    kind: Kind = None
+    relation: Relation | None = None
+    step: Fixed[Step | None] = None
+    new_rotation: Named[Fixed[Number | None]] = None
+    from_: Named[Site]
+    range: Range
+
+    weight = 0.1
+    idioms = ("(sites Distance from:(last To) (exact 2))",)
+
+    def sites(self, code: Code) -> Sites:
+        surface, given = code.on(self.kind), code.let(self.from_.emit(code))
+        least, most = self.range.bounds(code)
+        if least.high < 0:
+            self.warn(code, "(sites Distance ...) is empty unless its range has a least distance")
+        wanted, origin = code.let(surface.on_board(given) & (least >= 0)), surface.narrow(given)
+        if self.step is None:
+            return self._by_table(code, wanted, code.let(choose(wanted, origin, 0)), least, most)
+        found = SiteSet(code)
+        with (
+            code.block() as done,
+            code.when(wanted),
+            self.each_reached(code, self.step, origin) as (site, depth),
+        ):
+            done.go_if(depth > maximum(most, 1))
+            with code.when(depth >= maximum(least, 1)):
+                found.add(site)
+        return found
+
+    def _by_table(self, code: Code, wanted: Value, origin: Value, least: Value, most: Value) -> Sites:
+        surface, relation = code.on(self.kind), self.shared_relation(code)
+        distances = self.distances(code, surface)
+        horizons = surface.table(
+            ("horizons", relation), lambda: map(_horizon, surface.board.distances(relation).tolist())
+        )
+
+        def within(site: Value) -> Value:
+            distance = code.let(distances[origin * surface.size + site])
+            fits = code.let(
+                wanted & (least <= distance) & (distance <= most) & ((distance > 0) | (site == origin))
+            )
+            seen = distance <= horizons[origin]
+            code.quirk_if(fits & ~seen, "(sites Distance ...) misses some of the farthest sites")
+            return fits & seen
+
+        return FixedSites(code, range(surface.size)).where(lambda site: within(surface.narrow(site)))
+
+
+def _horizon(distances: list[int]) -> int:
+    """What Ludii takes for the greatest of these: a tally that each greater one raises by only one."""
+    horizon = 0
+    for distance in distances:
+        horizon += distance > horizon
+    return horizon

@@ -1,0 +1,147 @@
+"""How cells, edges and vertices touch."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable
+from enum import auto
+
+import numpy as np
+
+from engine.board import Board, SiteKind
+from engine.board.board import graph_of
+from engine.board.crossings import meeting_shares, segments_of
+from engine.machine.sites import FixedSites, Sites, SiteSet
+from engine.machine.surface import Surface
+from engine.wasm import Value
+from ludemes.catalogue.declaration import Fixed, Named, Symbol, ludeme
+from ludemes.library.code import Code
+from ludemes.library.kinds import Kind, Number, Region, Site
+from ludemes.library.roles import Player, Role, player_number
+
+_MARGIN = 0.01
+"""Edges that meet within this share of an end only touch."""
+
+
+@ludeme("sites Incident")
+class SitesIncident(Region):
+    """The sites of one kind that touch a site of the kind `of`; with an owner, those that hold their pieces."""
+
+    kind: Fixed[SiteKind]
+    of: Named[Fixed[SiteKind]]
+    at: Named[Site]
+    owner: Named[Fixed[Player | None]] = None
+    role: Fixed[Role | None] = None
+
+    exclusive = (("owner", "role"),)
+    weight = 0
+
+    def sites(self, code: Code) -> Sites:
+        if self.kind is self.of is SiteKind.Vertex:
+            self.warn(
+                code, "as in Ludii, the vertices incident to a vertex are the numbers of the cells around it"
+            )
+        touching = _related(code.on(self.of), ("incident", self.kind), self._touching, self.at.emit(code))
+        who = self.owner or self.role
+        if who is None:
+            return touching
+        surface, owner = code.on(self.kind), code.let(player_number(code, who))
+        anyone = owner == code.setup.shared
+        return touching.where(lambda site: (surface.who(site) == owner) | anyone & (surface.who(site) != 0))
+
+    def _touching(self, board: Board, site: int) -> Iterable[int]:
+        if self.kind is self.of is SiteKind.Vertex:
+            return (cell for cell in board.incident(site, SiteKind.Cell) if cell != site)
+        return board.incident(site, self.kind)
+
+
+@ludeme("sites Cell")
+class VerticesOfCell(Region):
+    """The vertices of a cell."""
+
+    kind: Kind = None
+    index: Number | None = None
+
+    weight = 0
+
+    def sites(self, code: Code) -> Sites:
+        return _vertices(code, SiteKind.Cell, self.index)
+
+
+@ludeme("sites Edge")
+class VerticesOfEdge(Region):
+    """The two ends of an edge."""
+
+    kind: Kind = None
+    index: Number | None = None
+
+    weight = 0
+
+    def sites(self, code: Code) -> Sites:
+        return _vertices(code, SiteKind.Edge, self.index)
+
+
+class Slope(Symbol):
+    Angled = auto()
+    Axial = auto()
+    Horizontal = auto()
+    Slash = auto()
+    Slosh = auto()
+    Vertical = auto()
+
+
+@ludeme("sites")
+class EdgesOfSlope(Region):
+    """The edges that slope this way. `Axial` ones are level or upright, and the rest are `Angled`."""
+
+    slope: Slope
+
+    weight = 0
+
+    def sites(self, code: Code) -> Sites:
+        return FixedSites(code, code.on(SiteKind.Edge).board.region(self.slope))
+
+
+@ludeme("sites Crossing")
+class EdgesCrossing(Region):
+    """The edges that cross an edge and hold this player's pieces, or for `All` any pieces."""
+
+    at: Named[Site]
+    who: Fixed[Player | Role]
+
+    weight = 0
+
+    def sites(self, code: Code) -> Sites:
+        edges = code.on(SiteKind.Edge)
+        crossing = _related(edges, "crossing", _crossing, self.at.emit(code))
+        owner = code.let(player_number(code, self.who))
+        anyone = owner == code.setup.shared
+        return crossing.where(lambda edge: (edges.who(edge) == owner) | anyone & (edges.what(edge) != 0))
+
+
+def _crossing(board: Board, edge: int) -> Iterable[int]:
+    segments = segments_of(graph_of(board))
+    shares = np.array(meeting_shares(segments[edge], segments))
+    return map(int, np.flatnonzero(((shares > _MARGIN) & (shares < 1 - _MARGIN)).all(axis=0)))
+
+
+def _vertices(code: Code, kind: SiteKind, index: Number | None) -> Sites:
+    if index is None:
+        return FixedSites(code, ())
+    return _related(
+        code.on(kind), "vertices", lambda board, at: board.incident(at, SiteKind.Vertex), index.emit(code)
+    )
+
+
+def _related(
+    surface: Surface, key: Hashable, related: Callable[[Board, int], Iterable[int]], site: Value
+) -> Sites:
+    """Nothing is related to a site that is off the board."""
+    code, board = surface.code, surface.board
+    site = code.let(site)
+    if site.constant is not None:
+        return FixedSites(code, related(board, site.constant) if 0 <= site.constant < len(board) else ())
+    rows = surface.rows(("related", key), lambda: (list(related(board, at)) for at in range(len(board))))
+    found = SiteSet(code)
+    with code.when(surface.on_board(site)), rows[surface.narrow(site)].each() as other:
+        found.add(other)
+    return found

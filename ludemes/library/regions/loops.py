@@ -1,0 +1,90 @@
+"""Regions gathered by going through sites, players or levels."""
+
+from __future__ import annotations
+
+from enum import auto
+
+from engine.machine.sites import Sites, SiteSet
+from engine.wasm import choose, maximum, minimum
+from ludemes.catalogue.declaration import Feature, Fixed, Named, Symbol, ludeme
+from ludemes.library.code import Code
+from ludemes.library.kinds import (
+    Condition,
+    Kind,
+    Number,
+    NumbersGiven,
+    Region,
+    Site,
+    holds,
+    number_or,
+    values_of,
+)
+
+
+@ludeme("forEach")
+class SitesForEachSite(Region):
+    """Everything in the second region, for each `(site)` of the first."""
+
+    of: Named[Region]
+    region: Region
+
+    binds = {"region": ("site",)}
+    weight = 0
+
+    def sites(self, code: Code) -> Sites:
+        found = SiteSet(code)
+        with self.of.sites(code).each() as site, code.bind(site=site):
+            found.add_all(self.region.sites(code))
+        return found
+
+
+@ludeme("forEach")
+class SitesForEachPlayer(Region):
+    """Everything in the region, for each `(player)` of the list."""
+
+    players: Fixed[NumbersGiven]
+    region: Region
+
+    binds = {"region": ("player",)}
+    weight = 0
+
+    def sites(self, code: Code) -> Sites:
+        found, shared = SiteSet(code), code.setup.shared
+        with values_of(code, self.players).each() as player, code.when(player.indexes(shared + 1)):
+            with code.bind(player=player.assume(0, shared)):
+                found.add_all(self.region.sites(code))
+        return found
+
+
+class StackEnd(Symbol):
+    FromBottom = auto()
+    FromTop = auto()
+
+
+@ludeme("forEach Level")
+class LevelsWhere(Region):
+    """The numbers of the levels of a stack at whose `(level)` the condition holds.
+
+    With `startAt`, only those from there down, or up for `FromBottom`.
+    """
+
+    kind: Kind = None
+    at: Named[Site]
+    end: Fixed[StackEnd | None] = None
+    if_: Named[Condition | None] = None
+    start_at: Named[Fixed[Number | None]] = None
+
+    binds = {"if_": ("level",)}
+    wants = (Feature.STACKS,)
+    weight = 0
+
+    def sites(self, code: Code) -> Sites:
+        height, found = code.let(code.on(self.kind).height(self.at.emit(code))), SiteSet(code)
+        start = number_or(code, self.start_at, -1)
+        if self.end is StackEnd.FromBottom:
+            levels = code.range(height, maximum(start, 0))
+        else:
+            levels = code.range(choose(start < 0, height, minimum(start + 1, height)))
+        with levels as level, code.bind(level=level), code.when(holds(code, self.if_)):
+            found.add(level)
+        return found
