@@ -20,43 +20,12 @@ from ludemes.library.roles import Role, player_number
 _MOST_REGIONS = 31
 
 
-@ludeme("is Connected")
-class IsConnected(Condition):
-    """The chain of one player's pieces through the last move touches `number` of the regions, or all of them.
+class Joining(Condition):
+    """A question about chains between regions."""
 
-    With a role, the regions are that player's, and the chain must be theirs too.
-    """
+    regions: tuple[Region, ...] | Role | Family
 
-    number: Kept[Annotated[Number, Typical(2, 3)] | None] = None
-    kind: Kind = None
-    at: Named[Fixed[Site | None]] = None
-    direction: Annotated[Heading | None, Interest(0.3)] = None
-    regions: Annotated[
-        tuple[Region, ...] | Annotated[Role, Wants(Feature.PLAYER_REGIONS)] | Family, Interest(0.3)
-    ]
-
-    weight = 2
-    idioms = ("(is Connected Mover)", "(is Connected 3 Sides)", "(is Connected 2 Corners)")
-
-    def emit(self, code: Code) -> Value:
-        surface, connected = code.on(self.kind), code.flag(0)
-        origin = site_or_last_to(code, self.at)
-        owner = code.let(surface.who(origin))
-        with code.when(surface.on_board(origin) & (owner != 0)):
-            player = code.let(player_number(code, self.regions) if isinstance(self.regions, Role) else owner)
-            touches, total = self._targets(code, surface, player)
-            needed, touched = number_or(code, self.number, total), code.variable(0)
-            chain = Flood(surface)
-            chain.add(surface.narrow(origin))
-            with code.block() as done, chain.each() as site:
-                touched.set(touched | touches(site))
-                connected.set((touched.bit_count() >= needed) & (needed > 0))
-                done.go_if(connected | (owner != player))
-                with ways_from(code, self.direction, surface, site).steps(site).each() as neighbour:
-                    chain.add(neighbour, when=surface.who(neighbour) == owner)
-        return code.let(connected)
-
-    def _targets(self, code: Code, surface: Surface, player: Value) -> tuple[Callable[[Value], Value], Value]:
+    def targets(self, code: Code, surface: Surface, player: Value) -> tuple[Callable[[Value], Value], Value]:
         """A bit for each region that a site is in, and the number of regions."""
         choices: list[list[Sites]]
         if isinstance(self.regions, Role):
@@ -67,7 +36,7 @@ class IsConnected(Condition):
             )
             if not any(choices):
                 self.warn(
-                    code, f"(is Connected {self.regions}) needs (regions ...) that belong to the players"
+                    code, f"({self.form} {self.regions}) needs (regions ...) that belong to the players"
                 )
         elif isinstance(self.regions, Family):
             choices, choice = (
@@ -97,3 +66,88 @@ class IsConnected(Condition):
             return bits
 
         return touches, code.table(map(len, choices))[choice]
+
+
+@ludeme("is Connected")
+class IsConnected(Joining):
+    """The chain of one player's pieces through the last move touches `number` of the regions, or all of them.
+
+    With a role, the regions are that player's, and the chain must be theirs too.
+    """
+
+    number: Kept[Annotated[Number, Typical(2, 3)] | None] = None
+    kind: Kind = None
+    at: Named[Fixed[Site | None]] = None
+    direction: Annotated[Heading | None, Interest(0.3)] = None
+    regions: Annotated[
+        tuple[Region, ...] | Annotated[Role, Wants(Feature.PLAYER_REGIONS)] | Family, Interest(0.3)
+    ]
+
+    weight = 2
+    idioms = ("(is Connected Mover)", "(is Connected 3 Sides)", "(is Connected 2 Corners)")
+
+    def emit(self, code: Code) -> Value:
+        surface, connected = code.on(self.kind), code.flag(0)
+        origin = site_or_last_to(code, self.at)
+        owner = code.let(surface.who(origin))
+        with code.when(surface.on_board(origin) & (owner != 0)):
+            player = code.let(player_number(code, self.regions) if isinstance(self.regions, Role) else owner)
+            touches, total = self.targets(code, surface, player)
+            needed, touched = number_or(code, self.number, total), code.variable(0)
+            chain = Flood(surface)
+            # Asked for no regions, Ludii says yes unless the site is in the last one.
+            with code.when((needed == 0) & (total > 0)):
+                connected.set(~touches(surface.narrow(origin)).bit(total - 1))
+            chain.add(surface.narrow(origin))
+            with code.block() as done, chain.each() as site:
+                touched.set(touched | touches(site))
+                connected.set(connected | (touched.bit_count() >= needed) & (needed > 0))
+                done.go_if(connected | (owner != player))
+                with ways_from(code, self.direction, surface, site).steps(site).each() as neighbour:
+                    chain.add(neighbour, when=surface.who(neighbour) == owner)
+        return code.let(connected)
+
+
+@ludeme("is Blocked")
+class IsBlocked(Joining):
+    """No chain of empty sites and the player's pieces leads from the first region to `number` regions, or all.
+
+    The player is the one whose regions they are, or else the mover.
+    """
+
+    number: Kept[Annotated[Number, Typical(2, 3)] | None] = None
+    kind: Kind = None
+    at: Named[Fixed[Site | None]] = None
+    direction: Annotated[Heading | None, Interest(0.3)] = None
+    regions: Annotated[
+        tuple[Region, ...] | Annotated[Role, Wants(Feature.PLAYER_REGIONS)] | Family, Interest(0.3)
+    ]
+
+    weight = 0.2
+    idioms = (("(is Blocked Next)", Feature.PLAYER_REGIONS),)
+
+    def emit(self, code: Code) -> Value:
+        if self.at is not None:
+            self.warn(code, "(is Blocked ...) makes no use of its `at`")
+        surface, blocked = code.on(self.kind), code.flag(0)
+        player = code.let(player_number(code, self.regions if isinstance(self.regions, Role) else Role.Mover))
+        touches, total = self.targets(code, surface, player)
+        code.quirk_if(total == 0, "Ludii fails on (is Blocked ...) with no regions")
+        needed, chain = number_or(code, self.number, total), Flood(surface)
+
+        def is_usable(site: Value) -> Value:
+            return (surface.who(site) == player) | (surface.what(site) == 0)
+
+        with code.block() as open_:
+            with code.range(surface.size) as first, code.when(touches(first).bit(0)):
+                open_.go_if(needed == 1)
+                chain.clear()
+                chain.add(first, when=is_usable(first))
+                touched = code.variable(1)
+                with chain.each() as site:
+                    touched.set(touched | touches(site) * (site != first))
+                    open_.go_if((touched.bit_count() >= needed) & (needed > 0))
+                    with ways_from(code, self.direction, surface, site).steps(site).each() as neighbour:
+                        chain.add(neighbour, when=is_usable(neighbour))
+            blocked.set(1)
+        return code.let(blocked)

@@ -8,13 +8,14 @@ from functools import partial
 from itertools import accumulate
 from typing import Annotated
 
-from engine.board import Board, Direction
+from engine.board import Board, Direction, SiteKind
 from engine.machine.fields import WHAT
 from engine.machine.sites import SiteSet
 from engine.machine.surface import Surface, owner_of
 from engine.wasm import TRUE, Label, Value, Variable, as_value, choose
-from ludemes.catalogue.declaration import Fixed, Interest, Named, Typical, Usual, ludeme
+from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, Typical, Usual, Wants, ludeme
 from ludemes.library.code import Code
+from ludemes.library.conditions.stack_lines import StackLines
 from ludemes.library.kinds import Condition, Kind, Number, PieceNumber, Region, Site, as_tuple, holds
 from ludemes.library.numbers.history import site_or_last_to
 from ludemes.library.roles import Role, player_number
@@ -29,6 +30,9 @@ class IsLine(Condition):
 
     With a role, any of that player's pieces count; with `what` or `whats`, those pieces. With `exact`, a longer
     line does not count. With `contiguous:False`, the pieces need only be on one straight line.
+
+    Among stacks a piece at any level counts, or with `top` only the top one. With `byLevel` the line is one in
+    space: level, sloping or straight down.
     """
 
     kind: Kind = None
@@ -42,17 +46,20 @@ class IsLine(Condition):
     exact: Named[Annotated[Condition | None, Interest(0.5)]] = None
     contiguous: Named[Annotated[Condition | None, Interest(0.1), Usual("False")]] = None
     if_: Named[Fixed[Condition | None]] = None
+    by_level: Named[Annotated[Condition | None, Interest(0.3), Usual("True"), Wants(Feature.STACKS)]] = None
+    top: Named[Annotated[Condition | None, Interest(0.3), Usual("True"), Wants(Feature.STACKS)]] = None
 
     exclusive = (("through", "through_any"), ("who", "what", "whats"))
     binds = {"if_": ("to",)}
-    pending = ("byLevel", "top")
     weight = 3
     idioms = ("(is Line 3)", "(is Line 4)", "(is Line 5)")
 
     def emit(self, code: Code) -> Value:
         surface, found = code.on(self.kind), code.flag(0)
         with code.block() as done:
-            if self.through_any is None:
+            if code.setup.stacks:
+                self._look_through_stack(code, surface, found, done)
+            elif self.through_any is None:
                 self._look_through(code, surface, site_or_last_to(code, self.through), found, done)
             else:
                 named = as_tuple(self.what) + as_tuple(self.whats)
@@ -73,6 +80,10 @@ class IsLine(Condition):
     def _look_through(self, code: Code, surface: Surface, pivot: Value, found: Variable, done: Label) -> None:
         """As in Ludii, a pivot that is off the board or fails `if` ends the whole search."""
         done.go_unless(surface.on_board(pivot))
+        if surface.kind is SiteKind.Edge:
+            is_late = pivot >= len(surface.board.view(SiteKind.Vertex))
+            code.quirk_if(is_late, "Ludii finds no line through an edge whose number no vertex has")
+            done.go_if(is_late)
         pivot = surface.narrow(pivot)
         with code.bind(to=pivot):
             done.go_unless(holds(code, self.if_))
@@ -102,6 +113,32 @@ class IsLine(Condition):
                 with _runs(surface, pivot, direction, contiguous, counts) as total:
                     # Ludii stops as a growing count meets the length, which a length of 1 never lets it do.
                     check(total, (total == length) | (total > length) & (length > 1))
+
+    def _look_through_stack(self, code: Code, surface: Surface, found: Variable, done: Label) -> None:
+        if self.through_any is not None or self.contiguous is not None:
+            self.warn(
+                code, "in a game with stacks, (is Line ...) makes no use of `throughAny` or `contiguous`"
+            )
+        pivot = site_or_last_to(code, self.through)
+        length, exact = code.let(self.length.emit(code)), code.let(holds(code, self.exact, default=False))
+        found.set((pivot >= 0) & (length == 1))
+        done.go_if(found | ~surface.on_board(pivot))
+        pivot, direction = surface.narrow(pivot), self.direction or Direction.Adjacent
+        stacks = StackLines(surface, self._is_wanted(code, code.let(surface.what(pivot))))
+        if self.by_level is not None:
+            with code.when(self.by_level.emit(code)):
+                found.set(stacks.by_level(pivot, direction, length, exact))
+                done.go()
+        top_only = code.let(holds(code, self.top, default=False))
+
+        def counts(site: Value) -> Value:
+            with code.bind(to=site):
+                return code.all_of([lambda: stacks.offers(site, top_only), lambda: holds(code, self.if_)])
+
+        done.go_unless(stacks.offers(pivot, top_only))
+        with _runs(surface, pivot, direction, TRUE, counts) as total:
+            found.set(choose(exact, total == length, (total >= length) & (length > 1)))
+            done.go_if(found)
 
 
 def _halves(board: Board, site: int, direction: Direction) -> list[tuple[Sequence[int], Sequence[int]]]:

@@ -2,79 +2,166 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Annotated
 
 from engine.board import Direction
+from engine.machine.escape import Escapes
 from engine.machine.flood import Flood
-from engine.machine.sites import FixedSites
+from engine.machine.sites import FixedSites, Sites, SiteSet
 from engine.machine.surface import Surface
+from engine.machine.walls import Wall
 from engine.machine.ways import Ways
 from engine.wasm import TRUE, Label, Value
 from ludemes.catalogue.declaration import Fixed, Interest, Named, Usual, ludeme
 from ludemes.library.code import Code
-from ludemes.library.directions import Heading, ways_from
-from ludemes.library.kinds import Condition, Kind, PlayerNumber, Site, as_tuple, number_or
+from ludemes.library.directions import Heading
+from ludemes.library.groups.single import neighbours_by
+from ludemes.library.kinds import (
+    Condition,
+    Kind,
+    Number,
+    PlayerNumber,
+    Region,
+    Rule,
+    Site,
+    as_tuple,
+    holds,
+    number_or,
+)
 from ludemes.library.numbers.history import site_or_last_to
 from ludemes.library.roles import Role, player_number
 
 
+class Ring(Rule):
+    """Pieces like the one at `start`, all belonging to `owner`, that wall in a site next to it."""
+
+    kind: Kind
+    surround: Role | None
+    surrounded: tuple[Role, ...] | None
+    direction: Heading | None
+    owner: Number | None
+    start: Number | Region | None
+
+    exclusive = (("surround", "surrounded"),)
+
+    def start_site(self, code: Code) -> Value:
+        return site_or_last_to(code, None if isinstance(self.start, Region) else self.start)
+
+    @contextmanager
+    def first_ring(self, code: Code) -> Iterator[tuple[Flood, Wall]]:
+        """Runs the body at most once, with what is inside a ring and with the ring."""
+        surface = code.on(self.kind)
+        if surface.board.wrap and not surface.board.region("Outer"):
+            raise self.error("a board with no rim has no outside to wall off", "wrap it as a Cylinder")
+        start, rim = self.start_site(code), FixedSites(code, surface.board.region("Outer"))
+        what, owner = code.let(surface.what(start)), number_or(code, self.owner, code.mover)
+        with code.block() as done:
+            done.go_unless(surface.on_board(start) & (what != 0))
+            escapes = Escapes(surface, what) if code.optimise and not self._captives() else None
+            around = Ways.fixed(surface, Direction.Adjacent).steps(surface.narrow(start))
+            with around.each_backwards() as inside, code.block() as open_:
+                open_.go_if(rim.contains(inside) | ~self._may_hold(code, surface.who(inside)))
+                if escapes is not None:
+                    with _with_neighbours(surface, inside) as site, code.when(surface.what(site) != what):
+                        open_.go_if(escapes(site))
+                enclosed, border = self._fill(code, surface, inside, what, rim, open_), Flood(surface)
+                with enclosed.sites.each() as site, _orthogonal(surface).steps(site).each() as neighbour:
+                    open_.go_unless(enclosed.has(neighbour) | (surface.who(neighbour) == owner))
+                    border.add(neighbour, when=~enclosed.has(neighbour))
+                wall = Wall(surface, border.sites, neighbours_by(code, surface, self.direction))
+                open_.go_unless(wall.can_be_walked(what))
+                yield enclosed, wall
+                done.go()
+
+    def _captives(self) -> tuple[Role, ...]:
+        return as_tuple(self.surround) + as_tuple(self.surrounded)
+
+    def _may_hold(self, code: Code, holder: Value) -> Value:
+        captives = [player_number(code, role) for role in self._captives()]
+        return code.any_of(partial(Value.__eq__, holder, one) for one in captives) if captives else TRUE
+
+    def _fill(
+        self, code: Code, surface: Surface, inside: Value, what: Value, rim: Sites, open_: Label
+    ) -> Flood:
+        """The sites that may be held and can be seen, one from another, without looking through the wall."""
+        enclosed = Flood(surface)
+        enclosed.add(inside)
+        with (
+            enclosed.each() as site,
+            _orthogonal(surface).rays(site).each() as ray,
+            code.block() as walled,
+            ray.each() as seen,
+            code.when(~enclosed.has(seen)),
+        ):
+            walled.go_if(surface.what(seen) == what)
+            open_.go_if(rim.contains(seen))
+            enclosed.add(seen, when=self._may_hold(code, surface.who(seen)))
+        return enclosed
+
+
+def _orthogonal(surface: Surface) -> Ways:
+    return Ways.fixed(surface, Direction.Orthogonal)
+
+
+@contextmanager
+def _with_neighbours(surface: Surface, site: Value) -> Iterator[Value]:
+    board = surface.board
+    rows = surface.rows(
+        "with neighbours", lambda: ((s, *board.steps(s, Direction.Orthogonal)) for s in range(len(board)))
+    )
+    with rows[site].each() as near:
+        yield near
+
+
 @ludeme("is Loop")
-class IsLoop(Condition):
+class IsLoop(Ring, Condition):
     """Pieces like the last one placed, and belonging to the mover, wall in a site next to it.
 
     What is walled in may be anything, or with `surround` only those players' pieces.
     """
 
     kind: Kind = None
-    surround: Named[Annotated[Role | None, Interest(0.2), Usual("Enemy")]] = None
+    surround: Named[Annotated[Role | None, Interest(0.2), Usual("Next")]] = None
     surrounded: Fixed[tuple[Role, ...] | None] = None
     direction: Fixed[Heading | None] = None
     owner: Fixed[PlayerNumber | None] = None
-    start: Fixed[Site | None] = None
+    start: Fixed[Site | Region | None] = None
 
-    exclusive = (("surround", "surrounded"),)
     pending = ("path",)
     idioms = ("(is Loop)",)
 
     def emit(self, code: Code) -> Value:
-        surface, found = code.on(self.kind), code.flag(0)
-        if surface.board.wrap and not surface.board.region("Outer"):
-            raise self.error("a board with no rim has no outside to wall off", "wrap it as a Cylinder")
-        start = site_or_last_to(code, self.start)
-        what, owner = code.let(surface.what(start)), number_or(code, self.owner, code.mover)
-        with code.block() as done:
-            done.go_unless(surface.on_board(start) & (what != 0))
-            around = Ways.fixed(surface, Direction.Adjacent).steps(surface.narrow(start))
-            with around.each() as inside, code.block() as open_:
-                wall = self._wall_round(code, surface, inside, what, owner, open_)
-                # Ludii asks only that two pieces of the wall are neighbours, not that it can be walked round.
-                with (
-                    wall.each() as site,
-                    ways_from(code, self.direction, surface, site).steps(site).each() as to,
-                ):
-                    found.set(wall.has(to))
-                    done.go_if(found)
+        found = code.flag(0)
+        with self.first_ring(code):
+            found.set(1)
         return code.let(found)
 
-    def _wall_round(
-        self, code: Code, surface: Surface, inside: Value, what: Value, owner: Value, open_: Label
-    ) -> Flood:
-        """The pieces that enclose a site. Goes to `open_` if they do not."""
-        rim = FixedSites(code, surface.board.region("Outer"))
-        roles = as_tuple(self.surround) + as_tuple(self.surrounded)
-        captives = [code.let(player_number(code, role)) for role in roles]
-        enclosed, wall = Flood(surface), Flood(surface)
-        enclosed.add(inside)
-        with enclosed.each() as site:
-            holder = code.let(surface.who(site))
-            allowed = (
-                code.any_of(partial(Value.__eq__, holder, captive) for captive in captives) if roles else TRUE
-            )
-            open_.go_if(rim.contains(site) | ~allowed)
-            with Ways.fixed(surface, Direction.Orthogonal).steps(site).each() as neighbour:
-                blocks = code.let((surface.what(neighbour) == what) & (neighbour != inside))
-                open_.go_if(blocks & (surface.who(neighbour) != owner) | ~blocks & rim.contains(neighbour))
-                enclosed.add(neighbour, when=~blocks)
-                wall.add(neighbour, when=blocks)
-        return wall
+
+@ludeme("sites Loop")
+class SitesLoop(Ring, Region):
+    """The ring that `(is Loop)` finds, without pieces that it can spare; or with `inside`, what it walls in."""
+
+    inside: Named[Fixed[Condition | None]] = None
+    kind: Kind = None
+    surround: Named[Fixed[Role | None]] = None
+    surrounded: Fixed[tuple[Role, ...] | None] = None
+    direction: Fixed[Heading | None] = None
+    owner: Fixed[PlayerNumber | None] = None
+    start: Fixed[Site | Region | None] = None
+
+    weight = 0.1
+    idioms = ("(sites Loop inside:True)",)
+
+    def sites(self, code: Code) -> Sites:
+        found = SiteSet(code)
+        with self.first_ring(code) as (enclosed, wall):
+            with code.when(holds(code, self.inside, default=False)), enclosed.sites.each() as site:
+                found.add(site)
+            with code.otherwise():
+                wall.tighten()
+                with wall.sites.each() as site:
+                    found.add(site)
+        return found

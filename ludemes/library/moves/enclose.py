@@ -15,10 +15,10 @@ from ludemes.catalogue.declaration import Fixed, Interest, Kept, Ludeme, Named, 
 from ludemes.catalogue.trees import children
 from ludemes.library.code import Code
 from ludemes.library.groups.single import Linking, neighbours_by
-from ludemes.library.kinds import Kind, Number, number_or
+from ludemes.library.kinds import Kind, Number, Region, number_or
 from ludemes.library.moves.captures import Capture
 from ludemes.library.moves.clauses import Between, From, Then
-from ludemes.library.numbers.history import site_or_last_to
+from ludemes.library.numbers.history import LastTo
 
 _HOLDERS = frozenset({"is Empty", "is Friend", "is Enemy"})
 
@@ -44,15 +44,11 @@ class Enclose(Capture):
     )
 
     def offer(self, code: Code, sink: Sink) -> None:
-        start = self.from_ or From()
+        start = self.from_ or From(where=LastTo())
         start.heeding(code, self, "kind", "where")
         (self.between or Between()).heeding(code, self, "if_", "apply")
         surface = code.on(self.kind)
-        origin = (
-            code.let(start.where.emit(code))
-            if isinstance(start.where, Number)
-            else site_or_last_to(code, None)
-        )
+        origin = code.let(LastTo().emit(code)) if isinstance(start.where, Region) else start.site(code)
         neighbours, took = neighbours_by(code, surface, self.direction), code.flag(0)
         with code.when(surface.on_board(origin) & (surface.what(origin) != 0)):
             allowed = number_or(code, self.num_exception, 0)

@@ -1,0 +1,50 @@
+"""The straight lines that pass through a site."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import accumulate
+
+from engine.board import Direction
+from engine.machine.surface import Surface
+from engine.wasm import Row, Rows, Value
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    """A ray from a site, and the rays that go the opposite way: none at the rim, several at a fork."""
+
+    rays: Rows
+    first: Value
+    end: Value
+
+    @property
+    def ahead(self) -> Row:
+        return self.rays[self.first]
+
+    @property
+    def is_one_sided(self) -> Value:
+        return self.first + 1 == self.end
+
+    @contextmanager
+    def each_behind(self) -> Iterator[Row]:
+        with self.rays.builder.range(self.end, self.first + 1) as number:
+            yield self.rays[number]
+
+
+@contextmanager
+def each_line(surface: Surface, site: Value, direction: Direction) -> Iterator[Line]:
+    code, board = surface.code, surface.board
+    fans = surface.remember(
+        ("fans", direction), lambda: [board.lines(s, direction) for s in range(len(board))]
+    )
+    lines = [line for fan in fans for line in fan]
+    rays = surface.rows(("fan rays", direction), lambda: (r for ahead, back in lines for r in (ahead, *back)))
+    first_ray = surface.table(
+        ("first fan ray", direction), lambda: accumulate((1 + len(back) for _, back in lines), initial=0)
+    )
+    first_line = surface.table(("first of fan", direction), lambda: accumulate(map(len, fans), initial=0))
+    with code.range(first_line[site + 1], first_line[site]) as line:
+        yield Line(rays, code.let(first_ray[line]), code.let(first_ray[line + 1]))

@@ -1,0 +1,100 @@
+"""Shapes of pieces, described by a walk over them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import cycle
+
+from engine.board import Board, Relation
+from engine.board.directions import Turn
+from engine.machine.sites import Sites, SiteSet
+from engine.wasm import Row, Value
+from ludemes.catalogue.declaration import Fixed, Named, ludeme
+from ludemes.library.code import Code
+from ludemes.library.kinds import Condition, Kind, Number, PieceNumber, Region, Rule, Site, as_tuple
+from ludemes.library.numbers.history import site_or_last_to
+
+
+class Pattern(Rule):
+    """A walk that starts in any orthogonal direction, and must find the given pieces in turn, over and over."""
+
+    walk: tuple[Turn, ...]
+    kind: Kind
+    from_: Number | None
+    what: Number | None
+    whats: tuple[Number, ...] | None
+
+    exclusive = (("what", "whats"),)
+
+    def pieces(self) -> tuple[Number, ...]:
+        return as_tuple(self.what) + as_tuple(self.whats)
+
+    @contextmanager
+    def each_match(self, code: Code, origin: Value) -> Iterator[Row]:
+        surface, length = code.on(self.kind), 1 + self.walk.count(Turn.F)
+        wanted = [code.let(piece.emit(code)) for piece in self.pieces()] or [code.let(surface.what(origin))]
+        placings = surface.rows(
+            ("patterns", self.walk), lambda: (self._placings(surface.board, s) for s in range(surface.size))
+        )
+        with code.when(surface.on_board(origin)):
+            row = placings[surface.narrow(origin)]
+            with code.range(row.length // length) as index, code.block() as differs:
+                sites = row.items.shifted(index * length)
+                for place, piece in zip(range(length), cycle(wanted)):
+                    differs.go_if(surface.what(code.let(sites[place])) != piece)
+                yield Row(sites, length)
+
+    def _placings(self, board: Board, origin: int) -> list[int]:
+        """The sites of each way to lay the pattern on the board, one way after another."""
+        stages = [self.walk[: at + 1] for at, turn in enumerate(self.walk) if turn is Turn.F]
+        found: list[int] = []
+        for heading in board.supported(Relation.Orthogonal):
+            reached = [site for stage in stages if (site := board.walk(origin, stage, heading)) is not None]
+            if len(reached) == len(stages):
+                found += [origin, *reached]
+        return found
+
+
+@ludeme("is Pattern")
+class IsPattern(Pattern, Condition):
+    """A walk from the last piece placed, in some direction, passes only over pieces like it, or over those given."""
+
+    walk: Fixed[tuple[Turn, ...]]
+    kind: Kind = None
+    from_: Named[Fixed[Site | None]] = None
+    what: Named[Fixed[PieceNumber | None]] = None
+    whats: Named[Fixed[tuple[PieceNumber, ...] | None]] = None
+
+    weight = 0.4
+    idioms = ("(is Pattern {F R F R F})", "(is Pattern {F F R F})")
+
+    def emit(self, code: Code) -> Value:
+        origin, found = site_or_last_to(code, self.from_), code.flag(0)
+        with code.block() as done:
+            if not self.pieces():
+                done.go_unless(code.on(self.kind).what(origin))
+            with self.each_match(code, origin):
+                found.set(1)
+                done.go()
+        return code.let(found)
+
+
+@ludeme("sites Pattern")
+class SitesPattern(Pattern, Region):
+    """The sites of every walk from the last piece placed that passes only over its like, or over those given."""
+
+    walk: Fixed[tuple[Turn, ...]]
+    kind: Kind = None
+    from_: Named[Fixed[Site | None]] = None
+    what: Named[Fixed[PieceNumber | None]] = None
+    whats: Named[Fixed[tuple[PieceNumber, ...] | None]] = None
+
+    weight = 0.1
+    idioms = ("(sites Pattern {F R F R F})",)
+
+    def sites(self, code: Code) -> Sites:
+        found = SiteSet(code)
+        with self.each_match(code, site_or_last_to(code, self.from_)) as match, match.each() as site:
+            found.add(site)
+        return found
