@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.agents import Agent
 from engine.board import Board
@@ -93,8 +94,7 @@ class Game:
         for name, amount in (("games", games), ("max_plies", max_plies), ("fuel", fuel)):
             if amount is not None and operator.index(amount) < 0:
                 raise ValueError(f"{name} cannot be negative, and {amount} is")
-        limit = MOVE_LIMIT if max_plies is None else min(max_plies, MOVE_LIMIT)
-        rows, used = self._runner.series(agents, int(games), operator.index(seed), limit, fuel)
+        rows, used = self._rows(agents, int(games), operator.index(seed), max_plies, fuel)
         columns = slice(1, self.players + 1)
         ranks, endings = rows["ranks"][:, columns] / 2, rows["ending"].copy()
         return Results(
@@ -107,3 +107,9 @@ class Game:
             options=rows["options"].copy(),
             fuel=used,
         )
+
+    def _rows(
+        self, agents: Sequence[Agent], games: int, seed: int, max_plies: int | None, fuel: int | None
+    ) -> tuple[NDArray[np.void], int]:
+        limit = MOVE_LIMIT if max_plies is None else min(max_plies, MOVE_LIMIT)
+        return self._runner.series(agents, games, seed, limit, fuel)

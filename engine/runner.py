@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 from engine.agents import Agent, series
 from engine.agents.table import IMPORTS, OUT_OF_MEMORY
 from engine.errors import OutOfFuel, PlayError, RuleFault
-from engine.machine import memory_map
+from engine.machine import memory_map, tally
 from engine.machine.program import Program
 from engine.wasm import I32
 from engine.wasm.runtime import Sandbox, Trapped
@@ -29,7 +30,7 @@ class Runner:
     def __init__(self, program: Program) -> None:
         self.program = program
         self._sandbox = Sandbox(program.binary)
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
 
     def close(self) -> None:
         with self._lock:
@@ -75,12 +76,35 @@ class Runner:
                 played, used = played + count, sandbox.fuel_used - before
             return np.frombuffer(rows, series.ROW), used
 
+    @contextmanager
+    def carrying(self, earlier: Sequence[int]) -> Iterator[None]:
+        """Games that the body starts belong to a match with this tally. No other thread calls in meanwhile."""
+        with self._open():
+            self._sandbox.write(memory_map.TALLY, I32.pack(earlier))
+            yield
+
+    def last_position(self) -> bytes:
+        """Where the last game of a series stopped."""
+        with self._open():
+            return self._position()
+
+    def settle(self, position: bytes, fuel: int | None = None) -> tuple[bytes, int, int]:
+        """Scores a finished game of a match: the position then, the next subgame, and the fuel used."""
+        with self._open():
+            self._sandbox.write(memory_map.STATE, position)
+            before, left = (
+                self._sandbox.fuel_used,
+                _FUEL_FOR_A_MOVE if fuel is None else min(fuel, _UNLIMITED),
+            )
+            following = self._call(tally.SETTLE, fuel=left)
+            return self._position(), following, self._sandbox.fuel_used - before
+
     def quirks_met(self) -> tuple[str, ...]:
         with self._open():
             flags = self._sandbox.read(memory_map.QUIRKS, len(self.program.quirks))
         return tuple(quirk for quirk, met in zip(self.program.quirks, flags, strict=True) if met)
 
-    def _open(self) -> threading.Lock:
+    def _open(self) -> threading.RLock:
         if self._sandbox.closed:
             raise ValueError(f"{self.program.setup.name} has been closed: load it again to play on")
         return self._lock

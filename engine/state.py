@@ -116,7 +116,7 @@ class State:
         if not isinstance(move, Move) or move._record not in [legal._record for legal in self.moves()]:
             reason = "the game is over" if self.over else "choose one of this state's moves()"
             raise IllegalMove(f"{move!r} is not legal here: {reason}")
-        return State(self._runner, self._runner.play(self._data, move._record))
+        return self._with(self._runner.play(self._data, move._record))
 
     def with_dice(self, faces: Sequence[int]) -> State:
         """This state, with the roll of this ply showing these faces: an index from 0 for each die."""
@@ -126,9 +126,7 @@ class State:
             0 <= face < size for face, size in zip(faces, sizes, strict=True)
         ):
             raise ValueError(f"{list(faces)} are not faces of this game's dice, which have {sizes} faces")
-        return (
-            State(self._runner, program.layout.written(self._data, PENDING_FACES, faces)) if sizes else self
-        )
+        return self._with(program.layout.written(self._data, PENDING_FACES, faces)) if sizes else self
 
     def pieces(self) -> tuple[Piece, ...]:
         """Everything on the board and in hands, but not the dice."""
@@ -150,6 +148,9 @@ class State:
         for slot in slots:
             for level, node in enumerate(stacks.nodes_upward(tops[slot], below)):
                 yield _piece(*setup.sites[slot], level, setup.pieces[whats[node]].name, 1, states[node])
+
+    def _with(self, data: bytes) -> State:
+        return State(self._runner, data)
 
     def _read(self, part: Field) -> Sequence[int]:
         return self._runner.program.layout.read(self._data, part)

@@ -2,20 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from os import PathLike
 
 from engine import Game
 from engine.board import BoardError
 from engine.errors import TooLarge
-from engine.machine.program import compile_rules
+from engine.machine import tally
+from engine.machine.modes import Alternation, Simultaneity
+from engine.machine.program import Program, compile_rules
+from engine.match import Match
+from engine.wasm import Value
 from ludemes.catalogue import bind
-from ludemes.errors import LudemeError
+from ludemes.errors import LudemeError, Unsupported
 from ludemes.library.code import Code
 from ludemes.library.equipment.kit import Kit
 from ludemes.library.game import GameRules
+from ludemes.library.match import MatchRules, Subgame
 from ludemes.library.rules.referee import Referee
-from ludemes.syntax import Tree, read
+from ludemes.library.rules.simultaneous import SimultaneousReferee
+from ludemes.syntax import Tree, parse, read
+from ludemes.syntax.subgames import find_subgame
 
 FilePath = str | PathLike[str]
 
@@ -29,20 +37,79 @@ def load(
 ) -> Game:
     """Compiles a `.lud` file, or a tree from `read`. `options`, `ruleset` and `defines` are as for `read`.
 
-    With `optimise=False` no fast path is used: the game is the same, but slower.
+    With `optimise=False` no fast path is used: the game is the same, but slower. A match's subgames are read
+    here, so they use these `defines` even when the match is a tree.
     """
+    libraries = [defines] if isinstance(defines, str | PathLike) else list(defines)
     if not isinstance(source, Tree | GameRules):
-        source = read(source, options=options, ruleset=ruleset, defines=defines)
+        source = read(source, options=options, ruleset=ruleset, defines=libraries)
     elif options or ruleset is not None:
         raise ValueError("a tree has had its options chosen: pass `options` and `ruleset` to `read` instead")
-    rules = bind(source.game, GameRules) if isinstance(source, Tree) else source
+    if isinstance(source, GameRules):
+        return Game(_compile(source, optimise))
+    if source.game.head == "match":
+        return _load_match(bind(source.game, MatchRules), libraries, optimise)
+    return Game(_compile(bind(source.game, GameRules), optimise))
+
+
+def bound_parts(tree: Tree, defines: list[FilePath]) -> list[GameRules | MatchRules]:
+    """A game's ludemes, or a match's followed by each of its subgames'."""
+    if tree.game.head != "match":
+        return [bind(tree.game, GameRules)]
+    match = bind(tree.game, MatchRules)
+    return [match, *(_read_subgame(subgame, defines) for subgame in match.subgames())]
+
+
+def _read_subgame(subgame: Subgame, defines: list[FilePath]) -> GameRules:
+    text, file = find_subgame(subgame.name, subgame.place, defines)
+    tree = parse(text, file, options=subgame.option or (), defines=defines)
+    if tree.game.head == "match":
+        raise Unsupported(
+            f'"{subgame.name}" is a match, and a match of matches is not implemented', subgame.place
+        )
+    return bind(tree.game, GameRules)
+
+
+def _compile(rules: GameRules, optimise: bool, prepare: Callable[[Code], None] | None = None) -> Program:
+    referee, timing = (SimultaneousReferee, Simultaneity) if rules.is_simultaneous else (Referee, Alternation)
     try:
         code = Code(Kit(rules), optimise)
-        code.rules = Referee(code, rules.rules)
-        return Game(compile_rules(code, code.rules))
+        if prepare is not None:
+            prepare(code)
+        code.rules = referee(code, rules.rules)
+        return compile_rules(code, code.rules, timing)
     except (BoardError, TooLarge) as error:
         raise LudemeError(f"{rules.name} cannot be compiled: {error}", rules.place) from None
     except RecursionError:
         raise LudemeError(
             f"{rules.name} cannot be compiled: its rules are nested too deeply", rules.place
         ) from None
+
+
+def _load_match(match: MatchRules, defines: list[FilePath], optimise: bool) -> Game:
+    players = 2 if match.players is None else len(match.players.facings())
+    endings: list[str] = []
+
+    def settle(code: Code, number: int) -> Value:
+        """Numbers the match's endings in one list, which all its subgames share."""
+        own, code.endings = code.endings, endings
+        following = match.settle(code, number)
+        code.endings = own
+        return following
+
+    def enrol(number: int, code: Code) -> None:
+        if code.setup.players != players:
+            raise match.subgames()[number].error(
+                f"{code.setup.name} is for {code.setup.players}, and the match has {players} players",
+                "give the match the same (players ...) as its subgames",
+            )
+        code.layout.place(tally.TALLY)
+        code.module.exports[tally.SETTLE] = code.function(
+            "settle", partial(settle, code, number), returns=True
+        )
+
+    programs = [
+        _compile(_read_subgame(subgame, defines), optimise, partial(enrol, number))
+        for number, subgame in enumerate(match.subgames())
+    ]
+    return Match(match.name, programs, endings)

@@ -61,7 +61,7 @@ def _descend(table: Table, choices: Value, path: Value) -> Value:
         table.at(path)[depth] = node
         depth.add()
         table.rules("play", table.at(node)[_MOVE])
-        done.go_if((table.at(node)[_VISITS] == 0) | table.stopped)
+        done.go_if((table.at(node)[_VISITS] == 0) | table.stopped | (depth > MOVE_LIMIT))
         brood.set(_brood(table, node))
     return depth
 

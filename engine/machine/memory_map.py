@@ -9,6 +9,8 @@ MOVES_END = 4
 """Where the last list of legal moves ends."""
 RANDOM = 8
 """The generator that chooses moves."""
+TALLY = 128
+"""What the earlier games of a match came to."""
 QUIRKS, MAX_QUIRKS = 256, 256
 """A flag for each quirk of Ludii that play has met."""
 STATE = 512

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from engine.machine import chance, legal, memory_map, results, turn
+from engine.machine import chance, memory_map, results, tally
 from engine.machine.code import Code
 from engine.machine.events import Event
 from engine.machine.fields import MOVES, NO_ENDING
 from engine.machine.layout import Layout
+from engine.machine.modes import Alternation
 from engine.machine.rules import Rules
 from engine.machine.setup import Setup
 from engine.machine.stage import Stage
@@ -20,7 +21,7 @@ class Program:
     """A compiled game. Its module works on the position at `memory_map.STATE`, and exports:
 
     - `start()`: sets up the start position, taking chance from the generator at `memory_map.RANDOM`.
-    - `reseed()`: takes chance from there again, so that what is to come is unknown.
+    - `reseed()`: takes chance from there again, so that what is to come, or is sealed, is unknown.
     - `moves() -> count`: lists the legal moves at `memory_map.ARENA`, and notes their end at `MOVES_END`.
     - `play(move)`: plays the record at an address.
     - `playout(limit)`: plays random moves until the game ends or has had `limit` moves.
@@ -43,17 +44,21 @@ class Program:
         return self.layout.uses(chance.CHANCE)
 
 
-def compile_rules(code: Code, rules: Rules) -> Program:
+def compile_rules(code: Code, rules: Rules, timing: type[Alternation] = Alternation) -> Program:
     state, top = memory_map.STATE, code.steps.top
-    set_up, play = code.function("set up", rules.set_up), turn.play_function(code, rules)
+    mode = timing(code, rules)
+    set_up, play = code.function("set up", rules.set_up), mode.play_function()
     opened = code.new_global()
 
     def open_game() -> None:
+        if code.uses(tally.TALLY):
+            tally.bring_in(code)
         code.call(set_up)
         code.notify(Event.SET_UP)
+        mode.open()
 
     opening = code.function("open", open_game, stage=Stage.MACHINE)
-    reseed = code.function("reseed", lambda: chance.reseed(code), stage=Stage.MACHINE)
+    reseed = code.function("reseed", mode.reseed, stage=Stage.MACHINE)
 
     def start() -> None:
         size = code.layout.size
@@ -64,11 +69,11 @@ def compile_rules(code: Code, rules: Rules) -> Program:
             code.call(reseed)
             code.call(opening)
             code.copy(memory_map.OPENING, state, size)
-            opened.set(not code.uses(chance.CHANCE))
+            opened.set(not code.uses(chance.CHANCE) and not code.uses(tally.TALLY))
 
     def moves() -> Value:
         top.set(memory_map.ARENA)
-        count = legal.list_legal(code, rules).count
+        count = mode.list_legal().count
         code.at(memory_map.MOVES_END).set(top)
         return count
 
@@ -76,10 +81,10 @@ def compile_rules(code: Code, rules: Rules) -> Program:
         with code.loop() as done:
             done.go_if(code.over | (code[MOVES].value >= limit))
             top.set(memory_map.ARENA)
-            code.call(play, legal.draw_legal(code, rules))
+            code.call(play, mode.draw_legal())
 
     final = Stage.FINAL
-    code.module.exports = {
+    code.module.exports |= {
         "start": code.function("start", start, stage=final),
         "moves": code.function("moves", moves, returns=True),
         "play": play,

@@ -8,7 +8,7 @@ from argparse import Namespace
 import ludemes
 from engine import PlayError, State
 from engine.board import Board, BoardError
-from evolve.cli.games import read_rules
+from evolve.cli.games import read_tree
 from evolve.errors import naming
 
 
@@ -42,7 +42,7 @@ def _expression(arguments: Namespace) -> str:
 
 
 def _game(arguments: Namespace) -> str:
-    with ludemes.load(read_rules(arguments.source, arguments)) as game:
+    with ludemes.load(read_tree(arguments.source, arguments), defines=arguments.defines) as game:
         if arguments.use not in (None, game.board.kind):
             raise BoardError(f"{game.name} is played on {game.board.kind} sites", "drop --use")
         return _draw(game.start(), game.board, arguments)

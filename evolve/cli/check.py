@@ -7,9 +7,10 @@ from argparse import Namespace
 
 import ludemes
 from engine import PlayError
-from evolve.cli.games import read_rules
+from evolve.cli.games import read_tree
 from evolve.errors import naming
 from ludemes.catalogue.trees import walk
+from ludemes.loading import bound_parts
 
 GAMES = 20
 FUEL = 20_000_000_000
@@ -28,9 +29,10 @@ def main(arguments: Namespace) -> int:
 
 
 def _check(file: str, arguments: Namespace) -> None:
-    rules = read_rules(file, arguments)
-    with ludemes.load(rules) as game:
-        for form in dict.fromkeys(node.form for node in walk(rules) if node.beyond_ludii):
+    tree = read_tree(file, arguments)
+    with ludemes.load(tree, defines=arguments.defines) as game:
+        nodes = (node for part in bound_parts(tree, arguments.defines) for node in walk(part))
+        for form in dict.fromkeys(node.form for node in nodes if node.beyond_ludii):
             print(f"{file}: warning: Ludii has no ({form} ...), so it cannot open this game", file=sys.stderr)
         for warning in game.warnings:
             print(f"{file}: warning: {warning}", file=sys.stderr)

@@ -5,9 +5,13 @@ from __future__ import annotations
 from argparse import Namespace
 
 import ludemes
-from ludemes.catalogue import bind
+from evolve.run.seeds import single_game
 from ludemes.library.game import GameRules
 
 
+def read_tree(file: str, arguments: Namespace) -> ludemes.Tree:
+    return ludemes.read(file, options=arguments.options, defines=arguments.defines)
+
+
 def read_rules(file: str, arguments: Namespace) -> GameRules:
-    return bind(ludemes.read(file, options=arguments.options, defines=arguments.defines).game, GameRules)
+    return single_game(read_tree(file, arguments), "measured")

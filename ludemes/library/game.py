@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from engine.board import Compass
 from engine.machine.setup import MAX_PLAYERS
+from ludemes.catalogue import walk
 from ludemes.catalogue.declaration import Feature, Fixed, Symbol, ludeme
+from ludemes.errors import Unsupported
 from ludemes.library.equipment.items import Equipment
 from ludemes.library.kinds import Rule
 from ludemes.library.rules.play import RuleSet
@@ -39,11 +41,16 @@ class Players(Rule):
 
 class Timing(Symbol):
     Alternating = "Alternating"
+    Simultaneous = "Simultaneous"
 
 
 @ludeme("mode")
 class Mode(Rule):
-    """Players take turns, as they do when no mode is given."""
+    """Players take turns, as they do when no mode is given, or all choose at once.
+
+    A simultaneous move belongs to the role that it names, or to the player that its `forEach Piece` names, or
+    else to the mover, who changes each round. A player with no move passes.
+    """
 
     timing: Timing
 
@@ -57,3 +64,20 @@ class GameRules(Rule):
     mode: Fixed[Mode | None] = None
     equipment: Equipment
     rules: RuleSet
+
+    @property
+    def is_simultaneous(self) -> bool:
+        return self.mode is not None and self.mode.timing is Timing.Simultaneous
+
+    def validate(self) -> None:
+        if not self.is_simultaneous:
+            return
+        for node in walk(self):
+            if node.form in ("meta", "no Moves"):
+                raise Unsupported(f"({node.form} ...) is not implemented for simultaneous play", node.place)
+            if node.form in ("then", "apply"):
+                for inner in walk(node):
+                    if inner is not node and getattr(inner, "apply_after_all_moves", None):
+                        raise Unsupported(
+                            "applyAfterAllMoves: is not implemented inside an effect", inner.place
+                        )

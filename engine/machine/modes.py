@@ -1,0 +1,154 @@
+"""How players' choices become moves: one at a time, or all together."""
+
+from __future__ import annotations
+
+from engine.machine import chance, choices, legal, memory_map, results, turn
+from engine.machine.code import Code
+from engine.machine.fields import ACTIVE, MOVER
+from engine.machine.layout import Field, Shape, single
+from engine.machine.moves import Draft, StoredMove, StoredMoves, list_in_arena, write_record
+from engine.machine.random import random_below
+from engine.machine.rules import Rules
+from engine.machine.steps import WORD
+from engine.wasm import I32, U8, Value, choose
+from engine.wasm.module import Function
+
+_WORDS_A_CHOICE = 256
+
+_SEALED = Field("sealed choices", lambda setup: Shape(I32, [0] * _WORDS_A_CHOICE * setup.players))
+"""The steps of the moves chosen so far in this round, in the order in which they will run."""
+_SEALED_SIZE = single("size of the sealed choices")
+_RULES_MOVER = single("mover as the rules see it", element=U8)
+
+
+class Alternation:
+    """Players take turns. Each method writes code."""
+
+    def __init__(self, code: Code, rules: Rules) -> None:
+        self._code, self._rules = code, rules
+
+    def open(self) -> None:
+        """Follows the start rules."""
+
+    def reseed(self) -> None:
+        """Draws again whatever the player to move cannot know."""
+        chance.reseed(self._code)
+
+    def list_legal(self) -> StoredMoves:
+        return legal.list_legal(self._code, self._rules)
+
+    def draw_legal(self) -> Value:
+        return legal.draw_legal(self._code, self._rules)
+
+    def play_function(self) -> Function:
+        return turn.play_function(self._code, self._rules)
+
+
+class Simultaneity(Alternation):
+    """Each active player in turn seals a choice, and the last one sets them all off as one move.
+
+    `MOVER` is the chooser, except while rules run. They see Ludii's mover, who changes once a round.
+    """
+
+    def __init__(self, code: Code, rules: Rules) -> None:
+        super().__init__(code, rules)
+        # A game with chance is one that agents reseed, which is how they forget the others' choices.
+        for field in (chance.CHANCE, _SEALED, _SEALED_SIZE, _RULES_MOVER):
+            code.layout.place(field)
+        self._play_together = super().play_function()
+        self._list = code.function("list choices", self._list_choices, 1, returns=True)
+        self._seal = code.function("seal", self._seal_choice, 1)
+
+    def open(self) -> None:
+        code = self._code
+        code[_RULES_MOVER].set(code.mover)
+        with code.when(~code.over):
+            code[MOVER].set(code[ACTIVE].value.lowest_bit())
+
+    def reseed(self) -> None:
+        code = self._code
+        self._unseal()
+        with code.range(code.mover, 1) as earlier, code.when(results.is_active(code, earlier)):
+            top = code.let(code.steps.top)
+            code.call(self._seal, self._draw_for(earlier))
+            code.steps.top.set(top)
+        super().reseed()
+
+    def list_legal(self) -> StoredMoves:
+        return self._list_for(self._code.mover)
+
+    def draw_legal(self) -> Value:
+        return self._draw_for(self._code.mover)
+
+    def play_function(self) -> Function:
+        return self._code.function("choose", self._choose, 1)
+
+    def _list_for(self, player: Value) -> StoredMoves:
+        code = self._code
+        return StoredMoves(code, code.let(code.steps.top), code.result_of(self._list, player, low=1))
+
+    def _draw_for(self, player: Value) -> Value:
+        moves = self._list_for(player)
+        return moves[random_below(self._code, memory_map.RANDOM, moves.count)].address
+
+    def _list_choices(self, player: Value) -> Value:
+        code = self._code
+        count = code.variable(0, low=0)
+
+        def keep_own(draft: Draft) -> None:
+            with code.when(choices.chooser_of(code, draft) == player):
+                write_record(code, draft)
+                count.add()
+
+        with code.trial():
+            code[MOVER].set(code[_RULES_MOVER].value)
+            code[choices.CHOOSER].set(player)
+            self._rules.generate(keep_own)
+        with code.when(count == 0):
+            write_record(code, legal.pass_move())
+        return choose(count, count, 1)
+
+    def _seal_choice(self, address: Value) -> None:
+        code, move = self._code, StoredMove(self._code, address)
+        start, used = code.let(move.actions[0]), code.let(code[_SEALED_SIZE].value)
+        size = code.let(move.thens[1] - start)
+        room = WORD * _WORDS_A_CHOICE * code.setup.players
+        code.fail_if(
+            used + size > room, "simultaneous moves have too many actions to be kept until all are in"
+        )
+        code.copy(used + code[_SEALED].offset, start, size)
+        code[_SEALED_SIZE].set(used + size)
+
+    def _unseal(self) -> None:
+        code = self._code
+        with code.range(code[_SEALED_SIZE].value // WORD) as index:
+            code[_SEALED][index] = 0
+        code[_SEALED_SIZE].set(0)
+
+    def _choose(self, address: Value) -> None:
+        code = self._code
+        code.call(self._seal, address)
+        waiting = code.let(code[ACTIVE].value & -(2 << code.mover))
+        with code.when(waiting != 0):
+            code[MOVER].set(waiting.lowest_bit())
+        with code.otherwise():
+            self._play_round()
+
+    def _play_round(self) -> None:
+        code, steps = self._code, self._code.steps
+
+        def each_move_with_its_consequences() -> None:
+            first = code.let(code[_SEALED].offset)
+            steps.rewrite(first, first + code[_SEALED_SIZE].value)
+
+        def late_consequences() -> None:
+            steps.write_consequence("postponed", lambda: choices.run_postponed(code))
+
+        together = Draft(each_move_with_its_consequences, thens=(late_consequences,))
+        move = list_in_arena(code, lambda sink: sink(together)).address
+        self._unseal()
+        code[MOVER].set(code[_RULES_MOVER].value)
+        code[choices.POSTPONING].set(1)
+        code.call(self._play_together, move)
+        steps.top.set(move)
+        self.open()

@@ -1,0 +1,167 @@
+"""A match: games played one after another for a running score."""
+
+from __future__ import annotations
+
+import hashlib
+import operator
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.agents import Agent, series
+from engine.errors import IllegalMove
+from engine.game import Game
+from engine.machine import fields
+from engine.machine.program import Program
+from engine.machine.tally import MOST_GAMES, TALLY
+from engine.machine.turn import MOVE_LIMIT
+from engine.runner import Runner
+from engine.state import Move, State
+
+_NEXT_GAME = Move(None, None, False, False, b"next game")
+"""As in Ludii, it is the one move in a finished game: it scores that game, and starts the next."""
+
+
+class Match(Game):
+    """Its `board` is its first subgame's. Agents play each game to win that game."""
+
+    def __init__(self, name: str, programs: Sequence[Program], endings: Sequence[str]) -> None:
+        super().__init__(programs[0])
+        self._name, self._endings = name, tuple(endings)
+        self._runners = (self._runner, *map(Runner, programs[1:]))
+
+    def close(self) -> None:
+        for runner in self._runners:
+            runner.close()
+
+    @property
+    def name(self) -> str:
+        return self._name
+
+    @property
+    def endings(self) -> tuple[str, ...]:
+        return self._endings
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(text for runner in self._runners for text in runner.program.warnings))
+
+    @property
+    def quirks(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(text for runner in self._runners for text in runner.quirks_met()))
+
+    def start(self, seed: int = 0) -> State:
+        return _Progress(self, operator.index(seed)).start(0, [0] * (self.players + 1))
+
+    def _rows(
+        self, agents: Sequence[Agent], games: int, seed: int, max_plies: int | None, fuel: int | None
+    ) -> tuple[NDArray[np.void], int]:
+        limit = MOST_GAMES * (MOVE_LIMIT + 1) if max_plies is None else max_plies
+        rows, used = np.zeros(games, series.ROW), 0
+        for number, row in enumerate(rows):
+            used += self._play_out(row, agents, _mixed(seed, number), limit, _less(fuel, used))
+        return rows, used
+
+    def _play_out(
+        self, row: np.void, agents: Sequence[Agent], seed: int, limit: int, fuel: int | None
+    ) -> int:
+        """Fills in the row of one match, and gives the fuel used."""
+        players, runner, used = self.players, self._runners[0], 0
+        tally: Sequence[int] = [0] * (players + 1)
+        row["seats"], row["ending"] = range(len(row["seats"])), fields.NO_ENDING
+        row["ranks"][1 : players + 1] = players + 1 if players > 1 else 0
+        while row["ending"] == fields.NO_ENDING:
+            plies = min(limit - int(row["plies"]), MOVE_LIMIT)
+            with runner.carrying(tally):
+                (game,), cost = runner.series(agents, 1, _mixed(seed, tally[0]), plies, _less(fuel, used))
+                position = runner.last_position()
+            used += cost
+            for total in ("plies", "decisions", "options"):
+                row[total] += game[total]
+            if game["ending"] == fields.NO_ENDING or row["plies"] >= limit:
+                break
+            position, following, cost = runner.settle(position, _less(fuel, used))
+            layout, used = runner.program.layout, used + cost
+            row["plies"] += 1
+            (row["ending"],) = layout.read(position, fields.ENDING)
+            if row["ending"] != fields.NO_ENDING:
+                row["ranks"] = layout.read(position, fields.RANK)
+            runner, tally = self._runners[following], layout.read(position, TALLY)
+        return used
+
+
+@dataclass(frozen=True)
+class _Progress:
+    """How far a match had got when the present game started."""
+
+    match: Match
+    seed: int
+    plies: int = 0
+    over: bool = False
+
+    def start(self, subgame: int, tally: Sequence[int]) -> MatchState:
+        runner = self.match._runners[subgame]
+        with runner.carrying(tally):
+            return MatchState(runner, runner.start(_mixed(self.seed, tally[0])), self)
+
+
+class MatchState(State):
+    """The position in the present game, with the scores and the result of the whole match."""
+
+    def __init__(self, runner: Runner, data: bytes, progress: _Progress) -> None:
+        super().__init__(runner, data)
+        self._progress = progress
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, MatchState) and self._progress == other._progress and super().__eq__(other)
+
+    __hash__ = State.__hash__
+
+    @property
+    def plies(self) -> int:
+        return self._progress.plies + super().plies
+
+    @property
+    def ending(self) -> str | None:
+        return self._progress.match.endings[self._read(fields.ENDING)[0]] if self._progress.over else None
+
+    @property
+    def ranks(self) -> tuple[float, ...]:
+        return super().ranks if self.over else (0.0,) * self._progress.match.players
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return self._by_player(TALLY)
+
+    def moves(self) -> tuple[Move, ...]:
+        return (_NEXT_GAME,) if self._between_games else super().moves()
+
+    def play(self, move: Move) -> State:
+        if not self._between_games:
+            return super().play(move)
+        if move != _NEXT_GAME:
+            raise IllegalMove(f"{move!r} is not legal here: choose one of this state's moves()")
+        position, following, _ = self._runner.settle(self._data)
+        layout = self._runner.program.layout
+        if layout.read(position, fields.ENDING)[0] != fields.NO_ENDING:
+            progress = replace(self._progress, plies=self._progress.plies + 1, over=True)
+            return MatchState(self._runner, position, progress)
+        return replace(self._progress, plies=self.plies + 1).start(following, layout.read(position, TALLY))
+
+    @property
+    def _between_games(self) -> bool:
+        return not self._progress.over and self._read(fields.ENDING)[0] != fields.NO_ENDING
+
+    def _with(self, data: bytes) -> State:
+        return MatchState(self._runner, data, self._progress)
+
+
+def _mixed(seed: int, number: int) -> int:
+    digest = hashlib.blake2b(f"{seed % (1 << 64)} {number}".encode(), digest_size=8).digest()
+    return int.from_bytes(digest, "little")
+
+
+def _less(fuel: int | None, used: int) -> int | None:
+    return None if fuel is None else max(fuel - used, 0)

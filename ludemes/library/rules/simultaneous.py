@@ -1,0 +1,13 @@
+"""The referee of a game whose players all choose at once."""
+
+from __future__ import annotations
+
+from engine.machine.choices import CHOOSER
+from engine.wasm import Value, choose
+from ludemes.library.rules.referee import Referee
+
+
+class SimultaneousReferee(Referee):
+    def acting_player(self) -> Value:
+        chooser = self._code.let(self._code[CHOOSER].value)
+        return choose(chooser, chooser, self._code.mover).assume(0, self._code.setup.players)

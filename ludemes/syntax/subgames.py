@@ -1,0 +1,67 @@
+"""Finding the file of a game that a match names."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from ludemes.errors import LudemeError, Place
+from ludemes.syntax.files import PathLike, decode, read_text
+from ludemes.syntax.limits import MAX_FILE_BYTES
+
+_LIBRARY_ROOTS = ("lud", "games")
+"""Folders of these names hold a whole library, sorted into subfolders."""
+
+
+def find_subgame(name: str, place: Place | None, libraries: Iterable[PathLike]) -> tuple[str, str]:
+    """The game's text, and the name of its file. `place` is where the match names it."""
+    sources = [*_folders_around(place), *(Path(library).expanduser() for library in libraries)]
+    sources = [source for source in dict.fromkeys(sources) if source.suffix.lower() != ".def"]
+    tail = f"/{name}.lud"
+    for source in sources:
+        for found in _in_folder(source, tail) if source.is_dir() else _in_jar(source, tail):
+            return found
+    where = (
+        f"in or under {', '.join(map(str, sources))}" if sources else "as this match was read from no file"
+    )
+    raise LudemeError(
+        f'the subgame "{name}" is missing: found no {name}.lud {where}',
+        place,
+        "put it beside the match's file, or give Ludii.jar among the defines",
+    )
+
+
+def _folders_around(place: Place | None) -> list[Path]:
+    if place is None or not os.path.isfile(place.file):
+        return []
+    folder = Path(os.path.abspath(place.file)).parent
+    return [folder, *(above for above in folder.parents if above.name in _LIBRARY_ROOTS)]
+
+
+def _in_folder(folder: Path, tail: str) -> Iterator[tuple[str, str]]:
+    for parent, subfolders, files in os.walk(folder):
+        subfolders[:] = sorted(subfolder for subfolder in subfolders if not subfolder.startswith("."))
+        for file in files:
+            if tail.endswith(f"/{file}") and (path := Path(parent, file)).as_posix().endswith(tail):
+                yield read_text(path), str(path)
+
+
+def _in_jar(jar: Path, tail: str) -> Iterator[tuple[str, str]]:
+    import zipfile
+    import zlib
+
+    try:
+        with zipfile.ZipFile(jar) as archive:
+            names = [name for name in archive.namelist() if f"/{name}".endswith(tail)]
+            # Ludii keeps unfinished and test copies of some games under the same names.
+            for name in sorted(names, key=lambda name: (_is_draft(name), name)):
+                with archive.open(name) as stream:
+                    data = stream.read(MAX_FILE_BYTES + 1)
+                yield decode(data, f"{jar}/{name}"), f"{jar}/{name}"
+    except (OSError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+        raise LudemeError(f"{jar} cannot be read as a jar: {error}") from None
+
+
+def _is_draft(name: str) -> bool:
+    return any(folder in ("wip", "wishlist", "test", "bad") for folder in name.split("/"))
