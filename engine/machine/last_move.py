@@ -16,8 +16,8 @@ SOURCE, TARGET = 0, 1
 """The ends of a move."""
 
 _KINDS = (None, *SiteKind)
-_KIND_AT, _KIND_MASK = (10, 12), 3
-_LEVEL_AT, _LEVEL_MASK = (14, 22), 255
+_KIND_AT, _KIND_MASK = (6, 8), 3
+_LEVEL_AT, _LEVEL_MASK = (10, 17), 127
 """Where a move's flags hold these, for each end."""
 
 
@@ -80,6 +80,21 @@ def final_level(code: Code, end: int) -> Value:
     return code[_SETTLED][2 + end]
 
 
+def _note_turn_start(code: Code, move: StoredMove) -> None:
+    start = code[_TURN_START]
+    with code.when(start[1] != code.mover):
+        start[0] = move.source
+        start[1] = code.mover
+
+
+_TURN_START = Field("start of the turn", lambda _: Shape(I16, [OFF, 0]), {Event.ACTED: _note_turn_start})
+"""Where the latest run of moves by one player began, and who that is."""
+
+
+def turn_start(code: Code) -> Value:
+    return choose(code[_TURN_START][1] == code.mover, code[_TURN_START][0], OFF)
+
+
 def _marks(name: str) -> Field:
     def clear(code: Code, move: StoredMove) -> None:
         with code.range(code.setup.nowhere) as site:
@@ -95,7 +110,7 @@ PASSED = _marks("sites passed over")
 
 def note_action(code: Code, source: Value, target: Value, from_level: Int = 0, to_level: Int = 0) -> None:
     """For an action on these slots."""
-    if not any([code.uses(field) for field in (_RUNNING, *TOUCHED)]):
+    if not any(map(code.uses, (_RUNNING, *TOUCHED))):
         return
     numbers = code.table([*(site for _, site in code.setup.sites), OFF])
     for end, (slot, height) in enumerate(((source, from_level), (target, to_level))):

@@ -6,10 +6,10 @@ They are in no order, so they serve only to count and to draw at random.
 from __future__ import annotations
 
 from engine.machine.code import Code
-from engine.machine.fields import WHAT, WHO
+from engine.machine.fields import WHAT
 from engine.machine.layout import Field, Shape
 from engine.machine.setup import Setup
-from engine.machine.surface import count_in
+from engine.machine.surface import count_in, owner_of
 from engine.wasm import Array, Element, Int, Row, Value
 
 
@@ -79,6 +79,6 @@ def _update(code: Code, slot: Value, joining: bool) -> None:
                 change(code[_EMPTY_SITES], code[_EMPTY_TOTAL])
         with code.otherwise():
             if code.uses(_OWNED_SITES):
-                owner = code.let(code[WHO][slot])
-                with code.when((owner - 1).indexes(code.setup.players) & (code[WHAT][slot] != 0)):
+                owner = code.let(owner_of(code, code[WHAT][slot]))
+                with code.when((owner - 1).indexes(code.setup.players)):
                     change(*_owned(code, owner))

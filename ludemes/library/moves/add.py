@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Annotated, ClassVar
 
+from engine.machine.last_move import describe
 from engine.machine.moves import Candidates, Draft, Sink
 from engine.machine.pieces import add_piece
 from engine.machine.setup import OFF, Trait
@@ -19,14 +21,17 @@ from ludemes.library.numbers.state import piece_state
 
 @ludeme("move Add")
 class MoveAdd(Moves):
-    """Puts a piece on a site. With no piece named, it is the one whose number is the mover's."""
+    """Puts a piece on a site. With no piece named, it is the one whose number is the mover's.
+
+    `stack`, or a level to put it in at, makes every site of the game hold a stack.
+    """
 
     piece: Annotated[PieceChoice | None, Interest(0.1)] = None
     to: To
     count: Named[Fixed[Number | None]] = None
+    stack: Named[Fixed[bool | None]] = None
     then: Annotated[Then | None, Interest(2)] = None
 
-    pending = ("stack",)
     offers = (Feature.PIECES,)
     weight = 2
     idioms: ClassVar[Idioms] = (
@@ -35,6 +40,8 @@ class MoveAdd(Moves):
     )
 
     def traits(self) -> Trait:
+        if self.stack or self.to.level is not None:
+            return Trait.STACKS
         return Trait.NONE if self.count in (None, Integer(value=1)) else Trait.COUNTS
 
     def offer(self, code: Code, sink: Sink) -> None:
@@ -68,19 +75,21 @@ class MoveAdd(Moves):
         return [code.let(code.mover)] if self.piece is None else self.piece.numbers(code)
 
     def _try(self, code: Code, what: Value, site: Value, count: Value, sink: Sink) -> None:
-        site, apply = code.let(site), self.to.apply
+        site, apply, surface = code.let(site), self.to.apply, code.on(self.to.kind)
 
-        def actions() -> None:
+        def actions(level: Value) -> None:
             with code.bind(from_=site):
                 self.to.write(code)
             state = piece_state(code, self.piece.state if self.piece else None)
-            add_piece(code, code.on(self.to.kind).slot(site), real_piece(code, what), count, state)
+            add_piece(code, surface.slot(site), real_piece(code, what), count, state, OFF, OFF, level)
 
         with code.bind(to=site), code.when((what != OFF) & (count > 0)), code.when(holds(code, self.to.if_)):
+            level = number_or(code, self.to.level, OFF)
+            reached = surface.count(site) if self.to.level is None else level
             twice = apply is not None and isinstance(self.to.where, Region)
             # Over a region, Ludii lists the move a second time when its effect fires.
             with code.range(1 + holds(code, apply.if_) if apply and twice else 1):
-                sink(Draft(actions, site, site))
+                sink(Draft(partial(actions, level), site, site, describe(surface, surface, reached, reached)))
 
 
 @ludeme("add")

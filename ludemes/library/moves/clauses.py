@@ -5,10 +5,12 @@ from __future__ import annotations
 from functools import partial
 from typing import Annotated
 
-from engine.machine.moves import inline, perform
+from engine.machine.choices import chosen_by, write_late_consequence
+from engine.machine.moves import Sink, inline, perform
 from engine.machine.sites import Sites, one_site
 from engine.wasm import I32, Row, Value, as_value
 from ludemes.catalogue.declaration import Fixed, Interest, Kept, Named, Typical, Usual, ludeme
+from ludemes.library.arrays.sources import Rotations
 from ludemes.library.code import Code
 from ludemes.library.kinds import (
     Condition,
@@ -26,19 +28,28 @@ from ludemes.library.kinds import (
 from ludemes.library.numbers.registers import FromSite, ToSite
 from ludemes.library.numbers.state import PieceId
 from ludemes.library.ranges import Range
+from ludemes.library.roles import Role, player_number
 
 
 @ludeme("then")
 class Then(Rule):
-    """What happens once the move has been made. All of it is worked out before any of it is done."""
+    """What happens once the move has been made. All of it is worked out before any of it is done.
+
+    Where players move at once, `applyAfterAllMoves` makes it wait for everyone's move.
+    """
 
     effect: Effect
+    apply_after_all_moves: Named[Fixed[bool | None]] = None
 
     unbinds = ("effect",)
-    pending = ("applyAfterAllMoves",)
 
     def write(self, code: Code) -> None:
-        code.steps.write_consequence(self.effect, partial(perform, code, partial(self.effect.generate, code)))
+        write = (
+            partial(write_late_consequence, code)
+            if self.apply_after_all_moves
+            else code.steps.write_consequence
+        )
+        write(self.effect, partial(perform, code, partial(self.effect.generate, code)))
 
 
 @ludeme("apply")
@@ -101,6 +112,7 @@ class To(Rule):
         ),
     ] = None
     level: Named[Fixed[Number | None]] = None
+    rotations: Fixed[Rotations | None] = None
     if_: Named[Annotated[Condition | None, Interest(0.6, presence=0)]] = None
     apply: Annotated[Apply | None, Interest(0.3, presence=0)] = None
 
@@ -166,6 +178,11 @@ class PieceChoice(Rule):
         if isinstance(self.pieces, tuple):
             raise self.error("this move takes one piece, not a list")
         return self.numbers(code)[0]
+
+
+def made_by(code: Code, sink: Sink, mover: Role | None) -> Sink:
+    """Says whose choice a move is, where players move at once."""
+    return sink if mover is None else chosen_by(code, sink, player_number(code, mover))
 
 
 def row_of(code: Code, numbers: list[Value]) -> Row:

@@ -7,13 +7,27 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Annotated
 
-from engine.machine import rosters
+from engine.board import SiteKind
+from engine.machine import rosters, stacks
+from engine.machine.fields import COUNT, WHAT
 from engine.machine.moves import Candidates, Sink
-from engine.machine.surface import Surface
-from engine.wasm import Value, as_value, choose
+from engine.machine.setup import OFF, Trait
+from engine.machine.sites import indexed_sites
+from engine.machine.surface import owner_of
+from engine.wasm import Int, Value, as_value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Kept, Named, ludeme
 from ludemes.library.code import Code
-from ludemes.library.kinds import Effect, Kind, Moves, PieceKind, as_tuple
+from ludemes.library.kinds import (
+    Condition,
+    Effect,
+    Kind,
+    Moves,
+    Number,
+    PieceKind,
+    as_tuple,
+    holds,
+    number_or,
+)
 from ludemes.library.moves.clauses import Then
 from ludemes.library.roles import Player, Role, player_number
 
@@ -25,30 +39,65 @@ _MOST_CANDIDATES = 512
 class ForEachPiece(Effect):
     """The moves of each of the mover's pieces on the board: their own, or those given here.
 
-    Another player's pieces move as though that player were the mover.
+    Another player's pieces move as though that player were the mover. `container` names a hand to look in
+    instead of the board. Every piece of a stack moves, unless `top` holds.
     """
 
     on: Named[Kind] = None
     kinds: Annotated[PieceKind | tuple[PieceKind, ...] | None, Interest(0.1, presence=0)] = None
+    container: Named[Fixed[Number | None]] = None
+    container_name: Fixed[str | None] = None
     moves: Kept[Moves | None] = None
     who: Fixed[Player | Role | None] = None
+    top: Named[Fixed[Condition | None]] = None
     then: Annotated[Then | None, Interest(0.7)] = None
 
-    binds = {"moves": ("from",)}
-    pending = ("container", "top")
+    binds = {"moves": ("from", "level")}
+    exclusive = (("container", "container_name"),)
     wants = (Feature.PIECE_MOVES, Feature.PIECES)
     idioms = ("(forEach Piece)",)
 
+    def traits(self) -> Trait:
+        return Trait.NONE if self.top is None else Trait.STACKS
+
     def offer(self, code: Code, sink: Sink) -> None:
-        surface, everyone = code.on(self.on), self.who in (Role.All, Role.Each)
+        everyone = self.who in (Role.All, Role.Each)
         player = code.let(player_number(code, self.who or Role.Mover))
-        with code.when(~code.over), self._as_mover(code, player), code.range(surface.size) as site:
-            with code.when(as_value(True) if everyone else surface.who(site) == player):
-                self._by_rule(code, surface, site, lambda moves: moves.generate(code, sink))
+        only_top = code.let(holds(code, self.top, default=False))
+        with code.when(~code.over), self._each_slot(code) as (slot, site):
+            with _each_piece(code, slot, only_top) as (what, level):
+                with (
+                    code.when(what != 0 if everyone else owner_of(code, what) == player),
+                    self._as_mover(code, player),
+                ):
+                    self._by_rule(code, what, site, level, lambda moves: moves.generate(code, sink))
+
+    @contextmanager
+    def _each_slot(self, code: Code) -> Iterator[tuple[Value, Value]]:
+        """With its site. Given no kind, Ludii takes pieces on every kind of site, up to the board's last number."""
+        setup = code.setup
+        size = code.on(self.on).size
+        kinds = setup.slots if self.on is None else [self.on]
+        board = [slot for kind in kinds for slot in setup.slots[kind][:size]]
+        hands = [hand.sites if self.on in (None, SiteKind.Cell) else () for hand in setup.hands]
+        with indexed_sites(code, [board, *hands], self._container(code)).each() as slot:
+            plain = slot.high < setup.hand_sites.stop
+            yield slot, slot if plain else code.let(code.table(site for _, site in setup.sites)[slot])
+
+    def _container(self, code: Code) -> Value:
+        if self.container_name is None:
+            return number_or(code, self.container, 0)
+        names = ["Board", *(hand.name for hand in code.setup.hands)]
+        if self.container_name in names:
+            return as_value(names.index(self.container_name))
+        self.warn(code, f'there is no container called "{self.container_name}"')
+        return as_value(OFF)
 
     def propose(self, code: Code) -> Candidates | None:
         surface = code.on(self.on)
         if self.who not in (None, Role.Mover) or surface.kind is not code.setup.board.kind:
+            return None
+        if code.setup.stacks or code.setup.other_kinds or self._container(code).constant != 0:
             return None
         counts: list[int] = []
 
@@ -57,7 +106,8 @@ class ForEachPiece(Effect):
             counts.append(_MOST_CANDIDATES + 1 if found is None else found.count.high)
 
         with code.aside():
-            self._by_rule(code, surface, code.let(code.variable(0, 0, surface.size - 1)), measure)
+            anywhere = code.let(code.variable(0, 0, surface.size - 1))
+            self._by_rule(code, surface.what(anywhere), anywhere, 0, measure)
         each = max(counts, default=0)
         if not 0 < each <= _MOST_CANDIDATES:
             return None
@@ -72,11 +122,14 @@ class ForEachPiece(Effect):
                 with code.when(choice < found.count):
                     found.offer(choice, sink)
 
-            self._by_rule(code, surface, code.let(pieces[index // each]), try_choice)
+            site = code.let(pieces[index // each])
+            self._by_rule(code, surface.what(site), site, 0, try_choice)
 
         return Candidates(pieces.length * each, offer)
 
-    def _by_rule(self, code: Code, surface: Surface, site: Value, emit: Callable[[Moves], None]) -> None:
+    def _by_rule(
+        self, code: Code, what: Value, site: Value, level: Int, emit: Callable[[Moves], None]
+    ) -> None:
         """Writes each distinct rule once, and picks the one for the piece on the site."""
         kinds = as_tuple(self.kinds)
         rule_of = [
@@ -91,10 +144,8 @@ class ForEachPiece(Effect):
             with code.kit.expanding(rule, "a piece's moves cannot be defined by its own moves"):
                 emit(rule)
 
-        choice = code.table(len(rules) if rule is None else rules.index(rule) for rule in rule_of)[
-            surface.what(site)
-        ]
-        with code.bind(from_=site):
+        choice = code.table(len(rules) if rule is None else rules.index(rule) for rule in rule_of)[what]
+        with code.bind(from_=site, level=level):
             code.switch(choice, {number: partial(case, rule) for number, rule in enumerate(rules)})
 
     @contextmanager
@@ -109,3 +160,14 @@ class ForEachPiece(Effect):
         )
         with code.pretending(*turns):
             yield
+
+
+@contextmanager
+def _each_piece(code: Code, slot: Value, only_top: Value) -> Iterator[tuple[Value, Value]]:
+    """With its level, from the bottom up."""
+    if not code.setup.stacks:
+        yield code.let(code[WHAT][slot]), as_value(0)
+        return
+    height = code.let(code[COUNT][slot])
+    with code.when(height), code.range(height, (height - 1) * only_top) as level:
+        yield code.let(code[stacks.POOLED[WHAT]][stacks.node_at(code, slot, level)]), level

@@ -2,58 +2,114 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 from typing import Annotated
 
-from engine.machine.moves import Draft, Sink
-from engine.machine.pieces import move_piece
-from engine.wasm import Value
+from engine.machine.fields import ROTATION
+from engine.machine.last_move import describe
+from engine.machine.moves import Candidates, Draft, Sink
+from engine.machine.pieces import move_piece, move_pieces, move_stack, set_attribute
+from engine.machine.setup import OFF, Trait
+from engine.machine.sites import OneSite, Sites
+from engine.wasm import Emit, Value, as_value
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, ludeme
 from ludemes.library.code import Code
-from ludemes.library.kinds import Condition, Effect, Moves, holds
-from ludemes.library.moves.clauses import From, Then, To
+from ludemes.library.kinds import Condition, Effect, Moves, Number, Region, holds, number_or
+from ludemes.library.moves.clauses import From, Then, To, made_by
+from ludemes.library.roles import Role
 
 
 @ludeme("move")
 class MoveFromTo(Moves):
-    """Moves a piece from any of some sites to any of some others. With `copy`, it also stays where it was."""
+    """Moves a piece from any of some sites to any of some others.
+
+    It moves `count` pieces, or with `stack` the whole stack. With `copy`, the piece also stays where it was.
+    """
 
     from_: Annotated[From, Interest(0.2)]
     to: To
+    count: Named[Fixed[Number | None]] = None
     copy: Named[Fixed[Condition | None]] = None
+    stack: Named[Fixed[bool | None]] = None
+    mover: Fixed[Role | None] = None
     then: Then | None = None
 
-    binds = {"to": ("from",), "copy": ("from",)}
-    pending = ("count", "stack")
+    binds = {"to": ("from",), "count": ("from",), "copy": ("from",)}
     offers = (Feature.MOVEMENT,)
     wants = (Feature.PIECES,)
     weight = 0.2
     idioms = ("(move (from (sites Occupied by:Mover)) (to (sites Empty)))",)
 
+    def traits(self) -> Trait:
+        return Trait.STACKS if self.stack or self.from_.level is not None else Trait.NONE
+
     def offer(self, code: Code, sink: Sink) -> None:
-        outer_from = code.register("from")
-        with self.from_.sites(code).each() as origin, code.bind(from_=origin), code.block() as skip:
+        with self.from_.sites(code).each() as origin:
+            self._leave(code, origin, self.to.sites, sink)
+
+    def propose(self, code: Code) -> Candidates | None:
+        """For putting a piece from one site, usually in a hand, on any empty one."""
+        where = self.to.where
+        if isinstance(self.from_.where, Region) or self.to.rotations is not None:
+            return None
+        if not isinstance(where, Region) or where.form != "sites Empty":
+            return None
+        origin, targets = self.from_.site(code), where.sites(code).listed()
+
+        def offer(index: Value, sink: Sink) -> None:
+            self._leave(code, origin, lambda _: OneSite(code, targets[index]), sink)
+
+        return Candidates(targets.length * (code.on(self.from_.kind).what(origin) != 0), offer)
+
+    def _leave(self, code: Code, origin: Value, targets: Callable[[Code], Sites], sink: Sink) -> None:
+        sink, outer_from = made_by(code, sink, self.mover), code.register("from")
+        with code.bind(from_=origin), code.block() as skip:
             skip.go_unless(code.on(self.from_.kind).what(origin))
             skip.go_unless(holds(code, self.from_.if_))
-            copying = code.let(holds(code, self.copy, default=False))
-            with (
-                self.to.sites(code).each() as target,
-                code.bind(to=target),
-                code.when(holds(code, self.to.if_)),
-            ):
-                sink(Draft(partial(self._write, code, origin, target, copying, outer_from), origin, target))
+            copying, count = code.let(holds(code, self.copy, default=False)), number_or(code, self.count, 1)
+            with targets(code).each() as target, code.bind(to=target), code.when(holds(code, self.to.if_)):
+                with code.bind(from_=outer_from):  # Ludii has already put `(from)` back.
+                    draft = self._draft(code, origin, target, count, copying)
+                if self.to.rotations is None:
+                    sink(draft.preceded_by(partial(self._write_effect, code, outer_from)))
+                    return
+                code.layout.place(ROTATION)
+                with self.to.rotations.values(code).each() as rotation:
+                    slot = code.on(self.to.kind).slot(target)
+                    sink(draft.extended_by(partial(set_attribute, code, slot, OFF, rotation, field=ROTATION)))
 
-    def _write(self, code: Code, origin: Value, target: Value, copying: Value, outer_from: Value) -> None:
+    def _write_effect(self, code: Code, outer_from: Value) -> None:
         if self.to.apply is not None:
-            with code.bind(from_=outer_from):  # Ludii has already put `(from)` back when it tests this.
+            with code.bind(from_=outer_from):
                 applies = code.let(holds(code, self.to.apply.if_))
             with code.when(applies):
                 self.to.apply.write_effect(code)
-        slots = code.on(self.from_.kind).slot(origin), code.on(self.to.kind).slot(target)
+
+    def _draft(self, code: Code, origin: Value, target: Value, count: Value, copying: Value) -> Draft:
+        """Of the arguments that say what moves, Ludii heeds the first of: levels, `count`, `copy`, `stack`."""
+        source, goal = code.on(self.from_.kind), code.on(self.to.kind)
+        slots = source.slot(origin), goal.slot(target)
+        levels = number_or(code, self.from_.level, OFF), number_or(code, self.to.level, OFF)
+        actions: Emit
+        if self.to.level is not None and self.stack:
+            levels = as_value(0), levels[1]
+            actions = partial(move_stack, code, *slots, levels[1])
+        elif self.to.level is not None or self.from_.level is not None:
+            actions = partial(move_piece, code, *slots, *levels)
+        elif self.count is not None:
+            levels = source.count(origin) - count, goal.count(target)
+            actions = partial(move_pieces, code, *slots, count)
+        else:
+            levels = (source.count(origin) - 1) * (copying & (not self.stack)), levels[1]
+            actions = partial(self._write_plain, code, slots, copying)
+        return Draft(actions, origin, target, describe(source, goal, *levels))
+
+    def _write_plain(self, code: Code, slots: tuple[Value, Value], copying: Value) -> None:
         with code.when(copying):
             move_piece(code, *slots, copy=True)
         with code.otherwise():
-            move_piece(code, *slots)
+            (move_stack if self.stack else move_piece)(code, *slots)
 
 
 @ludeme("fromTo")

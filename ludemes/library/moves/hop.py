@@ -8,12 +8,12 @@ from engine.machine.moves import Sink
 from engine.machine.routes import once_a_target
 from engine.machine.surface import Surface
 from engine.wasm import Label, Row, Value, maximum, minimum
-from ludemes.catalogue.declaration import Fixed, Kept, ludeme
+from ludemes.catalogue.declaration import Fixed, Kept, Named, ludeme
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading, ways_from
 from ludemes.library.kinds import Effect, holds, number_or
 from ludemes.library.moves.clauses import Between, From, Then, To
-from ludemes.library.moves.travel import Travel, journey
+from ludemes.library.moves.travel import Travel
 
 
 @ludeme("move Hop")
@@ -29,10 +29,10 @@ class MoveHop(Travel):
     direction: Heading | None = None
     between: Kept[Between | None] = None
     to: To
+    stack: Named[Fixed[bool | None]] = None
     then: Then | None = None
 
     binds = {"to": ("from",), "between": ("from",)}
-    pending = ("stack",)
     idioms = (
         "(move Hop (between if:(is Occupied (between))) (to if:(is Empty (to))))",
         "(move Hop (between if:(is Enemy (who at:(between))) (apply (remove (between))))"
@@ -54,7 +54,14 @@ class MoveHop(Travel):
         least, most = between.bounds(code, 1, 1)
         with code.when(least == 0), ways.steps(origin).each() as target:
             with code.bind(to=target), code.when(holds(code, self.to.if_)):
-                sink(journey(surface, origin, target, partial(between.write, code, code.register("between"))))
+                sink(
+                    self.journey(
+                        code,
+                        surface,
+                        (origin, target),
+                        partial(between.write, code, code.register("between")),
+                    )
+                )
         run_up = number_or(code, between.before, 0)
         with code.when(most > 0), ways.rays(origin).each() as ray, code.block() as missed:
             start = code.variable(0, low=0)
@@ -87,15 +94,17 @@ class MoveHop(Travel):
             with code.range(minimum(rest.length, jumped + run_on + 1), jumped) as place:
                 target = code.let(rest[place])
                 with code.bind(to=target, between=rest[length - 1]):
-                    self._land(code, surface, origin, target, Row(rest.items, jumped), stopped, sink)
+                    self._land(
+                        code, surface, (origin, target), Row(rest.items, length), jumped, stopped, sink
+                    )
 
     def _land(
         self,
         code: Code,
         surface: Surface,
-        origin: Value,
-        target: Value,
-        hurdle: Row,
+        ends: tuple[Value, Value],
+        run: Row,
+        jumped: Value,
         stopped: Label,
         sink: Sink,
     ) -> None:
@@ -103,18 +112,18 @@ class MoveHop(Travel):
         if apply is not None and apply.if_ is not None:
             with code.when(~holds(code, self.to.if_)):
                 with code.when(apply.if_.emit(code)):
-                    sink(journey(surface, origin, target, partial(apply.write_effect, code)))
+                    sink(self.journey(code, surface, ends, partial(apply.write_effect, code), run))
                 stopped.go()
             return
 
         def effects() -> None:
             if self.between is not None and self.between.apply is not None:
-                with hurdle.each_backwards() as site:
+                with Row(run.items, jumped).each_backwards() as site:
                     self.between.write(code, site)
             self.to.write(code)
 
         stopped.go_unless(holds(code, self.to.if_))
-        sink(journey(surface, origin, target, effects))
+        sink(self.journey(code, surface, ends, effects, run))
 
     def _is_hurdle(self, code: Code, site: Value) -> Value:
         with code.bind(between=site):

@@ -14,7 +14,7 @@ from engine.wasm import Value, as_value
 from ludemes.catalogue.declaration import Fixed, Interest, Kept, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import Effect, Moves, Number, Region, holds, number_or
-from ludemes.library.moves.clauses import From, Then, To
+from ludemes.library.moves.clauses import From, Then, To, made_by
 from ludemes.library.roles import Role
 
 
@@ -41,7 +41,7 @@ class MoveSelect(Moves):
         return Candidates(sites.length, lambda index, sink: self._try(code, code.let(sites[index]), sink))
 
     def _try(self, code: Code, origin: Value, sink: Sink) -> None:
-        source, to = code.on(self.from_.kind), self.to
+        source, to, sink = code.on(self.from_.kind), self.to, made_by(code, sink, self.mover)
         with code.when(_can_select(source, origin)), code.block() as skip:
             from_level = _level(source, origin, self.from_.level)
             with code.bind(from_=origin, to=origin):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from engine.board import Direction
+from engine.machine.last_move import describe
 from engine.machine.moves import Candidates, Draft, Sink
 from engine.machine.pieces import add_piece
 from engine.machine.routes import once_a_target
@@ -76,7 +77,10 @@ class MoveShoot(Moves):
 
     def _draft(self, code: Code, ways: Ways, site: Value, what: Value) -> Draft:
         return Draft(
-            lambda: add_piece(code, ways.surface.slot(site), real_piece(code, what), 1, OFF), site, site
+            lambda: add_piece(code, ways.surface.slot(site), real_piece(code, what), 1, OFF),
+            site,
+            site,
+            describe(ways.surface, ways.surface),
         )
 
 

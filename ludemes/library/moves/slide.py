@@ -11,13 +11,13 @@ from engine.machine.routes import once_a_target
 from engine.machine.setup import OFF
 from engine.machine.surface import Surface
 from engine.wasm import Row, Value, minimum
-from ludemes.catalogue.declaration import Fixed, Interest, ludeme
+from ludemes.catalogue.declaration import Fixed, Interest, Named, ludeme
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading, ways_from
 from ludemes.library.kinds import Effect, holds
 from ludemes.library.literals import INFINITY
 from ludemes.library.moves.clauses import Between, From, Then, To, real_piece
-from ludemes.library.moves.travel import Travel, journey
+from ludemes.library.moves.travel import Travel
 
 
 @ludeme("move Slide")
@@ -31,10 +31,10 @@ class MoveSlide(Travel):
     direction: Heading | None = None
     between: Between | None = None
     to: Annotated[To | None, Interest(presence=0.5)] = None
+    stack: Named[Fixed[bool | None]] = None
     then: Then | None = None
 
     binds = {"to": ("from",), "between": ("from",)}
-    pending = ("stack",)
     idioms = ("(move Slide)", "(move Slide (to if:(is Enemy (who at:(to))) (apply (remove (to)))))")
 
     def offer_from(self, code: Code, surface: Surface, origin: Value, sink: Sink) -> None:
@@ -58,6 +58,9 @@ class MoveSlide(Travel):
                 self._follow(code, surface, origin, Row(ray.items, distance), least, distance, sink)
 
         return Candidates(reaches.length, offer)
+
+    def level(self, code: Code, surface: Surface, origin: Value) -> Value:
+        return self.given_level(code)
 
     def _bounds(self, code: Code) -> tuple[Value, Value]:
         between = self.between or Between()
@@ -84,15 +87,8 @@ class MoveSlide(Travel):
                 ):
                     passed = Row(ray.items, place)
                     before = partial(self._write_effects, code, passed)
-                    sink(
-                        journey(
-                            surface,
-                            origin,
-                            target,
-                            before,
-                            partial(self._write_trail, code, surface, origin, passed),
-                        )
-                    )
+                    draft = self.journey(code, surface, (origin, target), before, passed)
+                    sink(draft.extended_by(partial(self._write_trail, code, surface, origin, passed)))
                 stopped.go_if(stops)
 
     def _write_effects(self, code: Code, passed: Row) -> None:

@@ -7,12 +7,14 @@ from itertools import product
 from typing import Annotated
 
 from engine.board import Board, Compass, Relation, Turn
+from engine.machine.moves import Candidates, Sink
+from engine.machine.setup import OFF
 from engine.machine.surface import Surface
-from engine.wasm import Row, Value
+from engine.wasm import Row, Value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, Wants, ludeme
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading, ways_from
-from ludemes.library.kinds import Condition, Effect, holds
+from ludemes.library.kinds import Condition, Effect, Region, holds
 from ludemes.library.moves.clauses import From, Then, To
 from ludemes.library.moves.travel import ShortTravel
 
@@ -33,19 +35,38 @@ _GAINS = {
 
 @ludeme("move Step")
 class MoveStep(ShortTravel):
-    """Moves a piece to a neighbouring site."""
+    """Moves a piece, or with `stack` its whole stack, to a neighbouring site."""
 
     from_: Fixed[From | None] = None
     direction: Heading | None = None
     to: To
+    stack: Named[Fixed[bool | None]] = None
     then: Then | None = None
 
-    pending = ("stack",)
     weight = 2
     idioms = (
         "(move Step (to if:(is Empty (to))))",
         "(move Step (to if:(is Enemy (who at:(to))) (apply (remove (to)))))",
     )
+
+    def offer(self, code: Code, sink: Sink) -> None:
+        if self._from_region:
+            self.warn(code, "a step from a region gives no move: wrap it in (forEach Site ...)")
+        else:
+            super().offer(code, sink)
+
+    def propose(self, code: Code) -> Candidates | None:
+        return None if self._from_region else super().propose(code)
+
+    @property
+    def _from_region(self) -> bool:
+        return self.from_ is not None and isinstance(self.from_.where, Region)
+
+    def level(self, code: Code, surface: Surface, origin: Value) -> Value:
+        given = self.given_level(code)
+        if self.whole_stack or not code.setup.stacks:
+            return given
+        return code.let(choose(given == OFF, surface.count(origin) - 1, given))
 
     def targets(self, code: Code, surface: Surface, origin: Value) -> Row:
         return ways_from(code, self.direction, surface, origin).steps(origin)

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from engine.machine.last_move import describe, note_passed
 from engine.machine.moves import Candidates, Draft, Sink
-from engine.machine.pieces import move_piece
+from engine.machine.pieces import move_piece, move_stack
+from engine.machine.setup import OFF, Trait
 from engine.machine.surface import Surface
-from engine.wasm import Emit, Row, Value
+from engine.wasm import Emit, Row, Value, as_value
 from ludemes.catalogue.declaration import Feature
 from ludemes.library.code import Code
-from ludemes.library.kinds import Moves, holds
+from ludemes.library.kinds import Effect, Moves, holds, number_or
 from ludemes.library.moves.clauses import From, To
+from ludemes.library.regions.of_moves import LastBetween, SitesPassed
 
 
 class Travel(Moves):
@@ -52,17 +55,45 @@ class Travel(Moves):
 
         return Candidates(found.count * on_board, offer)
 
+    def journey(
+        self, code: Code, surface: Surface, ends: tuple[Value, Value], before: Emit, passed: Row | None = None
+    ) -> Draft:
+        """The piece moves, after some other actions."""
+        slots, level = [surface.slot(site) for site in ends], self.level(code, surface, ends[0])
 
-def journey(surface: Surface, origin: Value, target: Value, before: Emit, after: Emit | None = None) -> Draft:
-    """The piece moves, with other actions before it and after."""
+        def actions() -> None:
+            before()
+            if passed is not None and self._passage_matters(code):
+                with passed.each() as site:
+                    note_passed(code, site)
+            if self.whole_stack:
+                move_stack(code, *slots)
+            else:
+                move_piece(code, *slots, level)
 
-    def actions() -> None:
-        before()
-        move_piece(surface.code, surface.slot(origin), surface.slot(target))
-        if after is not None:
-            after()
+        return Draft(actions, *ends, describe(surface, surface, level))
 
-    return Draft(actions, origin, target)
+    @property
+    def whole_stack(self) -> bool:
+        return bool(getattr(self, "stack", None))
+
+    def traits(self) -> Trait:
+        return Trait.STACKS if self.whole_stack else Trait.NONE
+
+    def level(self, code: Code, surface: Surface, origin: Value) -> Value:
+        """The level that the piece leaves. With `OFF` it is the top, and in a stack it loses its attributes."""
+        return as_value(OFF)
+
+    def given_level(self, code: Code) -> Value:
+        if self.from_ is None or self.whole_stack or not code.setup.stacks:
+            return as_value(OFF)
+        return number_or(code, self.from_.level, OFF)
+
+    def _passage_matters(self, code: Code) -> bool:
+        return any(
+            isinstance(node, SitesPassed) or (isinstance(node, LastBetween) and not isinstance(self, Effect))
+            for node in code.kit.ludemes
+        )
 
 
 class ShortTravel(Travel):
@@ -86,4 +117,4 @@ class ShortTravel(Travel):
     def _try(self, code: Code, surface: Surface, origin: Value, target: Value, sink: Sink) -> None:
         self.to.heeding(code, self, "kind", "if_", "apply")
         with code.bind(to=target), code.when(holds(code, self.to.if_)):
-            sink(journey(surface, origin, target, lambda: self.to.write(code)))
+            sink(self.journey(code, surface, (origin, target), lambda: self.to.write(code)))

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from enum import auto
 
+from engine.machine.last_move import turn_start
 from engine.wasm import Value
-from ludemes.catalogue.declaration import Sort, Symbol, ludeme
+from ludemes.catalogue.declaration import Fixed, Named, Sort, Symbol, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import Number
 from ludemes.library.roles import read_register
@@ -27,10 +28,17 @@ class Register(Number):
 
 @ludeme("from")
 class FromSite(Register):
-    """Where the move starts."""
+    """Where the move starts; or, with `at:StartOfTurn`, where the mover's first move of this turn did."""
+
+    at: Named[Fixed[When | None]] = None
 
     reads = ("from",)
-    pending = ("at",)
+
+    def needs(self) -> tuple[str, ...]:
+        return () if self.at is When.StartOfTurn else self.reads
+
+    def emit(self, code: Code) -> Value:
+        return turn_start(code) if self.at is When.StartOfTurn else super().emit(code)
 
 
 @ludeme("to")

@@ -1,0 +1,31 @@
+"""The kinds of site that the last move joined."""
+
+from __future__ import annotations
+
+from engine.board import SiteKind
+from engine.machine.fields import LAST_FROM, LAST_TO
+from engine.machine.last_move import SOURCE, TARGET, is_on
+from engine.wasm import Value
+from ludemes.catalogue.declaration import Fixed, ludeme
+from ludemes.library.code import Code
+from ludemes.library.kinds import Condition
+
+
+@ludeme("is LastFrom")
+class IsLastFrom(Condition):
+    """The last move started from this kind of site."""
+
+    kind: Fixed[SiteKind]
+
+    weight = 0
+
+    def emit(self, code: Code) -> Value:
+        return is_on(code, SOURCE, code[LAST_FROM].value, self.kind)
+
+
+@ludeme("is LastTo")
+class IsLastTo(IsLastFrom):
+    """The last move ended on this kind of site."""
+
+    def emit(self, code: Code) -> Value:
+        return is_on(code, TARGET, code[LAST_TO].value, self.kind)

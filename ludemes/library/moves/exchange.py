@@ -1,0 +1,91 @@
+"""Pieces that change places, or sides."""
+
+from __future__ import annotations
+
+from engine.board import SiteKind
+from engine.machine.fields import ATTRIBUTES
+from engine.machine.moves import Draft, Sink
+from engine.machine.pieces import add_piece, move_piece, remove_piece
+from engine.machine.sites import FixedSites
+from engine.machine.surface import Surface, owner_of
+from engine.wasm import Value, as_value, choose
+from ludemes.catalogue.declaration import Fixed, Named, ludeme
+from ludemes.library.code import Code
+from ludemes.library.kinds import Effect, Kind, Moves, PlayerNumber, Region, Site
+from ludemes.library.moves.clauses import Then
+from ludemes.library.numbers.history import LastFrom, LastTo
+from ludemes.library.regions.nearby import sites_of
+from ludemes.library.roles import Role, player_number
+
+
+@ludeme("move Swap Pieces")
+class MoveSwapPieces(Moves):
+    """Exchanges the pieces on two cells, by default the ends of the last move."""
+
+    first: Site | None = None
+    second: Site | None = None
+    then: Then | None = None
+
+    weight = 0
+
+    def offer(self, code: Code, sink: Sink) -> None:
+        if code.setup.board.kind is not SiteKind.Cell:
+            raise self.unsupported("a board that is not played on its cells")
+        cells = code.on()
+        first, second = (
+            code.let((self.first or LastFrom()).emit(code)),
+            code.let((self.second or LastTo()).emit(code)),
+        )
+
+        def actions() -> None:
+            move_piece(code, cells.slot(first), cells.slot(second))
+            add_piece(code, cells.slot(first), cells.what(second), 1)
+
+        sink(Draft(actions, first, second))
+
+
+@ludeme("swap Pieces")
+class SwapPieces(MoveSwapPieces, Effect):
+    """Exchanges the pieces on two cells, as part of another rule."""
+
+
+@ludeme("take Control")
+class TakeControl(Effect):
+    """Turns one player's pieces, everywhere or on some sites, into another's pieces of the same kinds."""
+
+    of: Named[Role | PlayerNumber]
+    by: Named[Role | PlayerNumber]
+    at: Named[Fixed[Site | None]] = None
+    to: Named[Fixed[Region | None]] = None
+    kind: Kind = None
+    then: Then | None = None
+
+    exclusive = (("at", "to"),)
+    weight = 0
+
+    def offer(self, code: Code, sink: Sink) -> None:
+        surface, where = code.on(self.kind), self.at or self.to
+        taker, owner = code.let(player_number(code, self.by)), code.let(player_number(code, self.of))
+        everywhere = FixedSites(code, [*range(surface.size), *code.setup.hand_sites])
+        with (everywhere if where is None else sites_of(code, where)).each() as site:
+            with code.range(surface.height(site)) as level:
+                held = code.let(surface.what(site, level))
+                with code.when((held != 0) & ((owner_of(code, held) == owner) | (self.of is Role.All))):
+                    what = code.let(_counterpart(code, surface.what(site), taker))
+                    with code.when(what):
+                        sink(Draft(lambda: _replace(surface, site, what), site, site))
+
+
+def _counterpart(code: Code, what: Value, player: Value) -> Value:
+    """The player's piece of the same kind, or 0."""
+    pieces, owners = code.setup.pieces, code.setup.shared + 1
+    numbers = {(piece.kind, piece.owner): number for number, piece in reversed(list(enumerate(pieces)))}
+    table = code.table(numbers.get((piece.kind, owner), 0) for piece in pieces for owner in range(owners + 1))
+    return table[what * (owners + 1) + choose(player.indexes(owners), player, owners)]
+
+
+def _replace(surface: Surface, site: Value, what: Value) -> None:
+    code = surface.code
+    count = as_value(1) if code.setup.stacks else surface.count(site)
+    remove_piece(code, surface.slot(site))
+    add_piece(code, surface.slot(site), what, count, *(surface.read(field, site) for field in ATTRIBUTES))

@@ -1,0 +1,60 @@
+"""Moves for each site in some directions."""
+
+from __future__ import annotations
+
+from engine.machine.bearings import Stance, facing_of_step
+from engine.machine.moves import Sink
+from engine.wasm import Value, minimum
+from ludemes.catalogue.declaration import Fixed, Kept, ludeme
+from ludemes.library.code import Code
+from ludemes.library.directions import Heading, ways_from
+from ludemes.library.kinds import Effect, Moves, holds
+from ludemes.library.moves.clauses import Between, From, Then, To
+
+
+@ludeme("forEach Direction")
+class ForEachDirection(Effect):
+    """Some moves for each site, as `(to)`, that is in range along the directions: one step away by default.
+
+    A line ends at the first site that `to` does not allow. Inside another such loop, relative directions start
+    from the way that the outer one went.
+    """
+
+    from_: Fixed[From | None] = None
+    direction: Heading | None = None
+    between: Kept[Between | None] = None
+    body: To | Moves
+    then: Then | None = None
+
+    binds = {"body": ("to",)}
+    reads = ("from",)
+    weight = 0
+
+    def offer(self, code: Code, sink: Sink) -> None:
+        start, between = self.from_ or From(), self.between or Between()
+        start.heeding(code, self, "kind", "where")
+        between.heeding(code, self, "range", "if_")
+        moves = self.body if isinstance(self.body, Moves) else self.body.apply and self.body.apply.effect
+        if moves is None:
+            self.warn(code, "(forEach Direction ...) has no moves to give")
+            return
+        surface, origin = code.on(start.kind), start.site(code)
+        with code.when(surface.on_board(origin)):
+            origin, (least, most) = surface.narrow(origin), between.bounds(code, 1, 1)
+            came_from = code.register("from")
+            facing = (
+                facing_of_step(surface, came_from, code.register("to")) if "to" in code.registers else None
+            )
+            ways = ways_from(code, self.direction, surface, origin, Stance(surface.what(came_from), facing))
+            with ways.rays(origin).each() as ray, code.block() as stopped:
+                with code.range(minimum(ray.length, most)) as place:
+                    site, near = code.let(ray[place]), code.let(place + 1 < least)
+                    with code.when(near), code.bind(between=site):
+                        stopped.go_unless(holds(code, between.if_))
+                    with code.bind(to=site):
+                        stopped.go_unless(self._allows(code))
+                        with code.when(~near):
+                            moves.generate(code, sink)
+
+    def _allows(self, code: Code) -> Value:
+        return holds(code, self.body.if_ if isinstance(self.body, To) else None)

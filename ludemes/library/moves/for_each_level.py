@@ -1,0 +1,30 @@
+"""Moves for each level of a stack."""
+
+from __future__ import annotations
+
+from engine.machine.moves import Sink
+from ludemes.catalogue.declaration import Fixed, ludeme
+from ludemes.library.code import Code
+from ludemes.library.kinds import Effect, Kind, Moves, Site
+from ludemes.library.moves.clauses import Then
+from ludemes.library.numbers.stacks import StackDirection
+
+
+@ludeme("forEach Level")
+class MovesForEachLevel(Effect):
+    """Some moves for each `(level)` of the stack on a site, from the top down unless it says otherwise."""
+
+    kind: Kind = None
+    site: Site
+    order: Fixed[StackDirection | None] = None
+    moves: Moves
+    then: Then | None = None
+
+    binds = {"moves": ("level",)}
+    weight = 0
+
+    def offer(self, code: Code, sink: Sink) -> None:
+        height = code.let(code.on(self.kind).height(code.let(self.site.emit(code))))
+        with code.range(height) as turn:
+            with code.bind(level=turn if self.order is StackDirection.FromBottom else height - 1 - turn):
+                self.moves.generate(code, sink)

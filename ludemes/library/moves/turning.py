@@ -1,0 +1,120 @@
+"""Turning pieces over, and turning them round."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from engine.board import Relation, SiteKind
+from engine.machine.fields import PIECE_STATE, PIECE_VALUE, ROTATION
+from engine.machine.last_move import describe
+from engine.machine.moves import Draft, Sink
+from engine.machine.pieces import add_piece, remove_piece, set_attribute
+from engine.machine.setup import OFF
+from engine.machine.surface import Surface
+from engine.wasm import Value, choose
+from ludemes.catalogue.declaration import Fixed, Named, ludeme
+from ludemes.library.code import Code
+from ludemes.library.kinds import Condition, Effect, Kind, Moves, Number, Site, as_tuple, holds
+from ludemes.library.moves.clauses import Then, To, row_of
+from ludemes.library.numbers.registers import FromSite, ToSite
+
+
+@ludeme("flip")
+class Flip(Effect):
+    """Changes the state of the piece on a site, `(to)` by default, as its `flips` say. A stack is turned over."""
+
+    kind: Kind = None
+    site: Site | None = None
+    then: Then | None = None
+
+    weight = 0
+
+    def needs(self) -> tuple[str, ...]:
+        return ("to",) if self.site is None else ()
+
+    def offer(self, code: Code, sink: Sink) -> None:
+        surface, site = code.on(self.kind), code.let((self.site or ToSite()).emit(code))
+        height = code.let(surface.height(site))
+        can_flip = code.table(piece.flips is not None for piece in code.setup.pieces)[surface.what(site)]
+
+        def actions() -> None:
+            with code.when(height > 1):
+                _turn_over(surface, site, height)
+            with code.otherwise():
+                state = _flipped(code, surface.what(site), surface.state(site))
+                set_attribute(code, surface.slot(site), OFF, state, field=PIECE_STATE)
+
+        with code.when((height > 1) | can_flip):
+            sink(Draft(actions, site, site))
+
+
+def _flipped(code: Code, what: Value, state: Value) -> Value:
+    what, state = code.let(what), code.let(state)
+    one, other = (
+        code.table((piece.flips or (0, 0))[side] for piece in code.setup.pieces)[what] for side in (0, 1)
+    )
+    return choose(state == one, other, choose(state == other, one, state))
+
+
+def _turn_over(surface: Surface, site: Value, height: Value) -> None:
+    code = surface.code
+    if not code.setup.stacks:
+        return
+    with code.range(height):
+        remove_piece(code, surface.slot(site))
+    with code.range(height) as depth:
+        level = code.let(height - 1 - depth)
+        what = code.let(surface.what(site, level))
+        state = code.let(_flipped(code, what, surface.state(site, level)))
+        kept = (code.let(surface.read(field, site, level)) for field in (ROTATION, PIECE_VALUE))
+        add_piece(code, surface.slot(site), what, 1, state, *kept)
+
+
+@ludeme("move Set Rotation")
+class MoveSetRotation(Moves):
+    """Turns the piece on a site, `(from)` by default, to any of these rotations.
+
+    It may also turn one step either way, unless `previous` or `next` is false.
+    """
+
+    to: Fixed[To | None] = None
+    rotations: Fixed[tuple[Number, ...] | Number | None] = None
+    previous: Named[Condition | None] = None
+    next: Named[Condition | None] = None
+    then: Then | None = None
+
+    weight = 0
+
+    def needs(self) -> tuple[str, ...]:
+        return ("from",) if self.to is None else ()
+
+    def offer(self, code: Code, sink: Sink) -> None:
+        surface, site = code.on(self.to.kind if self.to else None), code.let(self._site().emit(code))
+        with code.when(site != OFF):
+            board, now = code.setup.board, code.let(surface.read(ROTATION, site))
+            last = (
+                max(
+                    len(board.view(kind).supported(Relation.All)) for kind in (SiteKind.Cell, SiteKind.Vertex)
+                )
+                - 1
+            )
+            given: tuple[Number, ...] = as_tuple(self.rotations)
+            rotations = [code.let(rotation.emit(code)) for rotation in given]
+            rotations.append(
+                code.let(choose(holds(code, self.previous), choose(now > 0, now - 1, last), OFF))
+            )
+            rotations.append(code.let(choose(holds(code, self.next), choose(now < last, now + 1, 0), OFF)))
+            with row_of(code, rotations).each() as rotation, code.when(rotation != OFF):
+                change = partial(set_attribute, code, surface.slot(site), OFF, rotation, field=ROTATION)
+                sink(Draft(change, site, site, describe(surface, surface)))
+
+    def _site(self) -> Number:
+        if self.to is None:
+            return FromSite()
+        where = self.to.where or ToSite()
+        return where if isinstance(where, Number) else FromSite()
+
+
+@ludeme("set Rotation")
+class SetRotation(MoveSetRotation, Effect):
+    """Turns the piece on a site, as part of another rule."""

@@ -1,0 +1,121 @@
+"""Sites that moves start from, end on, pass over or have captured."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import ClassVar
+
+from engine.machine.deferred import TO_CLEAR
+from engine.machine.fields import LAST_FROM, LAST_TO
+from engine.machine.last_move import PASSED, SOURCE, TARGET, TOUCHED
+from engine.machine.layout import Field
+from engine.machine.moves import set_aside
+from engine.machine.sites import FixedSites, Sites, SiteSet
+from engine.wasm import choose
+from ludemes.catalogue.declaration import Fixed, ludeme
+from ludemes.library.code import Code
+from ludemes.library.kinds import Kind, Moves, Region
+
+
+class EndsOfMoves(Region):
+    moves: Fixed[Moves]
+
+    weight = 0
+    end: ClassVar[int]
+
+    def sites(self, code: Code) -> Sites:
+        found = SiteSet(code)
+        self.moves.generate(code, lambda draft: found.add((draft.source, draft.target)[self.end]))
+        return found
+
+
+@ludeme("sites From")
+class SitesFrom(EndsOfMoves):
+    """Where these moves would start."""
+
+    end = SOURCE
+
+
+@ludeme("sites To")
+class SitesTo(EndsOfMoves):
+    """Where these moves would end."""
+
+    end = TARGET
+
+
+@ludeme("sites Between")
+class SitesPassed(Region):
+    """What these slides and hops would pass over."""
+
+    moves: Fixed[Moves]
+
+    weight = 0
+
+    def sites(self, code: Code) -> Sites:
+        found = SiteSet(code)
+        with set_aside(code, partial(self.moves.generate, code)) as moves, moves.each() as move, code.trial():
+            with code.range(code.setup.nowhere) as site:
+                code[PASSED][site] = 0
+            code.steps.run(*move.actions)
+            found.add_all(_passed(code))
+        return found
+
+
+@ludeme("last Between")
+class LastBetween(Region):
+    """What the last move slid or hopped over."""
+
+    weight = 0
+
+    def sites(self, code: Code) -> Sites:
+        return _passed(code)
+
+
+def _passed(code: Code) -> Sites:
+    return _marked(code, PASSED, code.setup.nowhere)
+
+
+def _marked(code: Code, field: Field, length: int) -> Sites:
+    marks = code[field]
+    return FixedSites(code, range(length)).where(
+        lambda site: marks[choose(site.indexes(length), site, 0)] != 0
+    )
+
+
+class LastEnds(Region):
+    kind: Kind = None
+
+    weight = 0
+    end: ClassVar[int]
+
+    def sites(self, code: Code) -> Sites:
+        found = SiteSet(code)
+        found.add(code[(LAST_FROM, LAST_TO)[self.end]].value)
+        found.add_all(_marked(code, TOUCHED[self.end], len(code.setup.board)))
+        return found
+
+
+@ludeme("sites LastFrom")
+class SitesLastFrom(LastEnds):
+    """Where the last move started, and where each action that it led to did."""
+
+    end = SOURCE
+
+
+@ludeme("sites LastTo")
+class SitesLastTo(LastEnds):
+    """Where the last move ended, and where each action that it led to did."""
+
+    end = TARGET
+
+
+@ludeme("sites ToClear")
+class SitesToClear(Region):
+    """The sites whose pieces will be removed when the turn ends."""
+
+    kind: Kind = None
+
+    weight = 0
+
+    def sites(self, code: Code) -> Sites:
+        return _marked(code, TO_CLEAR, len(code.setup.board))
