@@ -1,0 +1,1 @@
+"""Questions from graph theory, for games in which players mark edges."""

@@ -1,0 +1,128 @@
+"""Captures along lines that need no second piece to close them."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+from engine.board import Direction
+from engine.machine.flood import Flood
+from engine.machine.lines import each_line
+from engine.machine.moves import Sink
+from engine.machine.setup import OFF
+from engine.wasm import Row, Value, minimum
+from ludemes.catalogue.declaration import Feature, Fixed, Interest, Kept, ludeme
+from ludemes.library.code import Code
+from ludemes.library.conditions.players import IsEnemy
+from ludemes.library.directions import DirectionsBetween, Heading, ways_from
+from ludemes.library.kinds import Effect, holds
+from ludemes.library.moves.clauses import Between, From, Then, To
+from ludemes.library.moves.remove import Remove
+from ludemes.library.numbers.history import LastFrom, LastTo
+from ludemes.library.numbers.registers import ToSite
+
+_TAKE_ENEMIES = "(to if:(is Enemy (who at:(to))) (apply (remove (to))))"
+
+
+class RunCapture(Effect):
+    """`to` says which pieces can be taken and what happens to them."""
+
+    to: To | None
+
+    offers = (Feature.CAPTURES,)
+
+    def run_on(self, code: Code, ray: Row) -> Row:
+        """The start of the ray, as far as its pieces can be taken."""
+        to, run = self.to or To(), code.variable(0, low=0)
+        to.heeding(code, self, "kind", "if_", "apply")
+        if to.if_ is None:
+            self.warn(
+                code, f"with no `if:` in (to ...), ({self.form} ...) takes a site's number for a player's"
+            )
+        with code.block() as ended, ray.each() as site, code.bind(to=site):
+            ended.go_unless((to.if_ or IsEnemy(who=ToSite())).emit(code))
+            run.add()
+        return Row(ray.items, code.let(run))
+
+    def take(self, code: Code, site: Value, sink: Sink) -> None:
+        apply = self.to.apply if self.to else None
+        with code.bind(to=site):
+            if apply is None:
+                Remove(where=ToSite()).generate(code, sink)
+            elif apply.effect is not None:
+                with code.when(holds(code, apply.if_)):
+                    apply.effect.generate(code, sink)
+
+
+@ludeme("intervene")
+class Intervene(RunCapture):
+    """Takes the pieces on both sides of the piece just moved, where it has come between two straight runs.
+
+    `between` gives the length of each run, which is 1 if it is left out. Only so much of a longer run is taken.
+    """
+
+    from_: Fixed[From | None] = None
+    direction: Direction | None = None
+    between: Annotated[Between | None, Interest(0.3)] = None
+    to: Kept[To | None] = None
+    then: Fixed[Then | None] = None
+
+    idioms = (f"(intervene (from (last To)) {_TAKE_ENEMIES})",)
+
+    def offer(self, code: Code, sink: Sink) -> None:
+        start, between = self.from_ or From(where=LastTo()), self.between or Between()
+        start.heeding(code, self, "kind", "where")
+        between.heeding(code, self, "range")
+        surface, origin = code.on(start.kind), start.site(code)
+        least, most = between.bounds(code, 1, 1)
+        direction = self.direction or Direction.Adjacent
+
+        def run_within_reach(ray: Row) -> Row:
+            return self.run_on(code, Row(ray.items, code.let(minimum(ray.length, most))))
+
+        with code.when(surface.on_board(origin)):
+            caught = Flood(surface)
+            with each_line(surface, surface.narrow(origin), direction) as line:
+                ahead, is_between = run_within_reach(line.ahead), code.flag(0)
+                with code.when(ahead.length >= least), line.each_behind() as ray:
+                    behind = run_within_reach(ray)
+                    with code.when(behind.length >= least):
+                        is_between.set(1)
+                        with behind.each() as site:
+                            caught.add(site)
+                with code.when(is_between), ahead.each() as site:
+                    caught.add(site)
+            with caught.sites.each() as site:
+                self.take(code, site, sink)
+
+
+@ludeme("directional")
+class Directional(RunCapture):
+    """Takes the unbroken run of pieces that leads away from a site in each direction, or in that of the last move."""
+
+    from_: Fixed[From | None] = None
+    direction: Annotated[Heading | None, Interest(0.3)] = None
+    to: Kept[To | None] = None
+    then: Fixed[Then | None] = None
+
+    weight = 0.5
+    idioms = ((f"(directional (from (last To)) {_TAKE_ENEMIES})", Feature.MOVEMENT),)
+
+    def with_consequence(self, code: Code, sink: Sink) -> Sink:
+        if self.then is not None:
+            self.then.warn(code, "Ludii never carries out the (then ...) of a (directional ...)")
+        return sink
+
+    def offer(self, code: Code, sink: Sink) -> None:
+        start = self.from_ or From(where=LastTo())
+        start.heeding(code, self, "kind", "where")
+        if self.to is None or self.to.apply is None:
+            self.warn(code, "with no (apply ...) in its (to ...), (directional ...) takes nothing")
+            return
+        surface, origin = code.on(start.kind), start.site(code)
+        heading = self.direction or DirectionsBetween(kind=surface.kind, from_=LastFrom(), to=LastTo())
+        code.quirk_if(~surface.on_board(origin), "Ludii fails on (directional ...) from off the board")
+        with code.when(surface.on_board(origin)):
+            origin = surface.narrow(origin)
+            with ways_from(code, heading, surface, origin).rays(origin).each() as ray:
+                with self.run_on(code, ray).each() as site, code.bind(from_=OFF):
+                    self.take(code, site, sink)

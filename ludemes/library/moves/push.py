@@ -1,0 +1,87 @@
+"""Shifting whole rows of pieces. A shifted piece keeps only its kind: not its count, state or value."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import Annotated
+
+from engine.board import Direction
+from engine.machine.courses import First
+from engine.machine.moves import Draft, Sink
+from engine.machine.pieces import add_piece, remove_piece
+from engine.machine.surface import Surface
+from engine.machine.ways import Ways
+from engine.wasm import Value
+from ludemes.catalogue.declaration import Feature, Fixed, Usual, ludeme
+from ludemes.library.code import Code
+from ludemes.library.directions import Heading, ways_from
+from ludemes.library.kinds import Effect
+from ludemes.library.moves.clauses import From, Then
+from ludemes.library.numbers.history import LastTo
+
+
+def _lift(surface: Surface, site: Value, sink: Sink) -> None:
+    sink(Draft(partial(remove_piece, surface.code, surface.slot(site)), site, site))
+
+
+def _put(surface: Surface, site: Value, what: Value, sink: Sink) -> None:
+    sink(Draft(partial(add_piece, surface.code, surface.slot(site), what, 1), site, site))
+
+
+@ludeme("push")
+class Push(Effect):
+    """Shifts the piece on a site, and the unbroken row ahead of it, one step. One at the rim falls off.
+
+    Of a list of directions only the first counts.
+    """
+
+    from_: Fixed[From | None] = None
+    direction: Annotated[Heading, Usual("N", "E", "S", "W")]
+    then: Fixed[Then | None] = None
+
+    weight = 0.3
+    idioms = (("(push (from (last To)) SameDirection)", Feature.MOVEMENT), "(push (from (last To)) E)")
+
+    def offer(self, code: Code, sink: Sink) -> None:
+        start = self.from_ or From(where=LastTo())
+        start.heeding(code, self, "kind", "where")
+        surface, origin = code.on(start.kind), start.site(code)
+        with code.when(surface.on_board(origin)):
+            origin = surface.narrow(origin)
+            ways = ways_from(code, self.direction, surface, origin).changed(lambda course: (First(course),))
+            with ways.rays(origin).each() as ray, code.block() as done:
+                carried = code.variable(surface.what(origin), 0, len(code.setup.pieces) - 1)
+                code.quirk_if(carried == 0, "(push ...) starts from an empty site")
+                _lift(surface, origin, sink)
+                with ray.each() as site:
+                    displaced = code.let(surface.what(site))
+                    with code.when(displaced):
+                        _lift(surface, site, sink)
+                    _put(surface, site, code.let(carried), sink)
+                    done.go_unless(displaced)
+                    carried.set(displaced)
+
+
+@ludeme("attract")
+class Attract(Effect):
+    """Draws all the pieces on each line from a site as close to it as they can come, in the same order."""
+
+    from_: Fixed[From | None] = None
+    direction: Direction | None = None
+    then: Fixed[Then | None] = None
+
+    weight = 0.3
+    idioms = ("(attract (from (last To)))",)
+
+    def offer(self, code: Code, sink: Sink) -> None:
+        start = self.from_ or From(where=LastTo())
+        start.heeding(code, self, "kind", "where")
+        surface, origin = code.on(start.kind), start.site(code)
+        ways = Ways.fixed(surface, self.direction or Direction.Adjacent)
+        with code.when(surface.on_board(origin)), ways.rays(surface.narrow(origin)).each() as ray:
+            with ray.each() as site, code.when(surface.what(site)):
+                _lift(surface, site, sink)
+            placed = code.variable(0, low=0)
+            with ray.each() as site, code.when(surface.what(site)):
+                _put(surface, code.let(ray[placed]), code.let(surface.what(site)), sink)
+                placed.add()
