@@ -11,7 +11,7 @@ from engine.board.tracks import Track
 from engine.machine.code import Code
 from engine.machine.fields import ATTRIBUTES
 from engine.machine.layout import Field
-from engine.machine.pieces import UNSET, move_piece, set_attribute
+from engine.machine.pieces import move_piece
 from engine.machine.setup import OFF
 from engine.machine.stage import Stage
 from engine.machine.steps import action
@@ -82,10 +82,9 @@ def _drop(
     with code.range(seeds):
         had_seed = code.let(count_in(code, source) != 0)
         move_piece.change(code, source, target)
-        if not code.setup.stacks:
-            with code.when(had_seed):
-                for field, amount in zip(fields, kept, strict=True):
-                    set_attribute.change(code, target, UNSET, amount, field=field)
+        for field, amount in zip(fields, kept, strict=True):
+            with code.when(had_seed & (amount != OFF) & (target != code.setup.nowhere)):
+                code[field][target] = amount
 
 
 def _attributes(code: Code) -> tuple[Field, ...]:

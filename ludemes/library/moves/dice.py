@@ -51,6 +51,9 @@ class ForEachDie(Effect):
     weight = 0
 
     def offer(self, code: Code, sink: Sink) -> None:
+        if not code.setup.dice:
+            require_dice(code, self)
+            return
         hand = number_or(code, self.hand, 0).constant
         if hand is None:
             raise self.unsupported("a hand of dice that changes in play")
