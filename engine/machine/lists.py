@@ -38,3 +38,10 @@ def row_contains(code: Code, row: Row, number: Int) -> Value:
         found.set(item == number)
         done.go_if(found)
     return code.let(found)
+
+
+def row_count(code: Code, row: Row, number: Int) -> Value:
+    number, total = code.let(number), code.variable(0, low=0)
+    with row.each() as item:
+        total.add(item == number)
+    return code.let(total)

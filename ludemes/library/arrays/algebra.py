@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial, reduce
 
-from engine.machine.lists import NumberList, row_contains
-from engine.wasm import Row, Value
+from engine.machine.lists import NumberList, row_contains, row_count
+from engine.wasm import Row
 from ludemes.catalogue.declaration import ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Number, Numbers, NumbersGiven, values_of
@@ -65,7 +65,7 @@ class ListIntersectionOfAll(Numbers):
 
 @ludeme("difference")
 class ListDifference(Numbers):
-    """The first list without any number of the second, or without the first occurrence of one number."""
+    """The first list less one occurrence, the earliest, of a number or of each number of the second."""
 
     numbers: NumbersGiven
     without: NumbersGiven | Number
@@ -74,17 +74,14 @@ class ListDifference(Numbers):
 
     def values(self, code: Code) -> Row:
         numbers = values_of(code, self.numbers)
-        if not isinstance(self.without, Number):
-            dropped = values_of(code, self.without)
-            return _filtered(code, numbers, lambda number: ~row_contains(code, dropped, number))
-        unwanted, met = code.let(self.without.emit(code)), code.flag(0)
-
-        def stays(number: Value) -> Value:
-            kept = code.let(met | (number != unwanted))
-            met.set(met | ~kept)
-            return kept
-
-        return _filtered(code, numbers, stays)
+        dropped = values_of(code, (self.without,) if isinstance(self.without, Number) else self.without)
+        kept = NumberList(code, numbers.length.high)
+        with code.range(numbers.length) as index:
+            number = code.let(numbers[index])
+            earlier = row_count(code, Row(numbers.items, index), number)
+            with code.when(earlier >= row_count(code, dropped, number)):
+                kept.append(number)
+        return kept.row
 
 
 @ludeme("if")
@@ -117,11 +114,7 @@ def _merged(code: Code, lists: Sequence[NumbersGiven]) -> Row:
 
 
 def _shared(code: Code, numbers: Row, other: Row) -> Row:
-    return _filtered(code, numbers, partial(row_contains, code, other))
-
-
-def _filtered(code: Code, numbers: Row, test: Callable[[Value], Value]) -> Row:
     kept = NumberList(code, numbers.length.high)
-    with numbers.each() as number, code.when(test(number)):
+    with numbers.each() as number, code.when(row_contains(code, other, number)):
         kept.append(number)
     return kept.row

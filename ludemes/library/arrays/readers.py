@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from engine.machine.lists import row_contains
+from engine.machine.lists import row_contains, row_count
 from engine.machine.setup import OFF
 from engine.machine.sites import Sites, SiteSet
 from engine.wasm import Row, Value, choose, maximum, minimum
@@ -50,10 +50,8 @@ class CountValue(Number):
     weight = 0
 
     def emit(self, code: Code) -> Value:
-        wanted, total = code.let(self.number.emit(code)), code.variable(0, low=0)
-        with values_of(code, self.in_).each() as number:
-            total.add(number == wanted)
-        return code.let(total)
+        wanted = code.let(self.number.emit(code))
+        return row_count(code, values_of(code, self.in_), wanted)
 
 
 @ludeme("+")

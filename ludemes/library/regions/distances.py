@@ -35,7 +35,7 @@ class Measuring(Rule):
     binds = {"step": ("from",), "new_rotation": ("value",)}
 
     def shared_relation(self, code: Code) -> Relation:
-        """Ludii builds one table of distances a game, for the first relation in a fixed order that any rule asks for."""
+        """Ludii builds one table of distances a game, for just one of the relations that its rules ask for."""
         rules = (node for node in code.kit.ludemes if isinstance(node, Measuring) and node.step is None)
         relation = min((rule.relation or Relation.Adjacent for rule in rules), key=_PRECEDENCE.index)
         if relation is not (self.relation or Relation.Adjacent):

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from enum import auto
-
 from engine.machine.sites import Sites, SiteSet
 from engine.wasm import choose, maximum, minimum
-from ludemes.catalogue.declaration import Feature, Fixed, Named, Symbol, ludeme
+from ludemes.catalogue.declaration import Feature, Fixed, Named, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import (
     Condition,
@@ -19,6 +17,7 @@ from ludemes.library.kinds import (
     number_or,
     values_of,
 )
+from ludemes.library.numbers.stacks import StackDirection
 
 
 @ludeme("forEach")
@@ -56,11 +55,6 @@ class SitesForEachPlayer(Region):
         return found
 
 
-class StackEnd(Symbol):
-    FromBottom = auto()
-    FromTop = auto()
-
-
 @ludeme("forEach Level")
 class LevelsWhere(Region):
     """The numbers of the levels of a stack at whose `(level)` the condition holds.
@@ -70,7 +64,7 @@ class LevelsWhere(Region):
 
     kind: Kind = None
     at: Named[Site]
-    end: Fixed[StackEnd | None] = None
+    end: Fixed[StackDirection | None] = None
     if_: Named[Condition | None] = None
     start_at: Named[Fixed[Number | None]] = None
 
@@ -81,7 +75,7 @@ class LevelsWhere(Region):
     def sites(self, code: Code) -> Sites:
         height, found = code.let(code.on(self.kind).height(self.at.emit(code))), SiteSet(code)
         start = number_or(code, self.start_at, -1)
-        if self.end is StackEnd.FromBottom:
+        if self.end is StackDirection.FromBottom:
             levels = code.range(height, maximum(start, 0))
         else:
             levels = code.range(choose(start < 0, height, minimum(start + 1, height)))
