@@ -34,7 +34,11 @@ class Referee:
             self._rules.start.set_up(self._code)
 
     def generate(self, sink: Sink) -> None:
-        self._in_phase_of(self._code.mover, lambda phase: self._moves(phase).generate(self._code, sink))
+        self._in_phase_of(self.acting_player(), lambda phase: self._moves(phase).generate(self._code, sink))
+
+    def acting_player(self) -> Value:
+        """The player whose phase gives the moves."""
+        return self._code.mover
 
     def draw(self, attempt: Attempt) -> None:
         self._in_phase_of(self._code.mover, lambda phase: self._moves(phase).draw(self._code, attempt))
