@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from functools import partial
 from typing import ClassVar
 
@@ -16,6 +17,7 @@ from ludemes.library.kinds import Effect, Kind, Number, Site, number_or
 from ludemes.library.moves.clauses import Then
 
 
+@dataclass(frozen=True, kw_only=True)
 class SiteSetting(Effect):
     kind: Kind = None
     at: Named[Site]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import ClassVar
 
 from engine.machine import last_move
@@ -43,6 +44,7 @@ class Prev(Number):
         return code.prev
 
 
+@dataclass(frozen=True, kw_only=True)
 class LastEnd(Number):
     """With `afterConsequence`, it is about the last action that the move led to."""
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from functools import partial
 from typing import ClassVar
 
@@ -17,6 +18,7 @@ from ludemes.library.code import Code
 from ludemes.library.kinds import Kind, Moves, Region
 
 
+@dataclass(frozen=True, kw_only=True)
 class EndsOfMoves(Region):
     moves: Fixed[Moves]
 
@@ -82,6 +84,7 @@ def _marked(code: Code, field: Field, length: int) -> Sites:
     )
 
 
+@dataclass(frozen=True, kw_only=True)
 class LastEnds(Region):
     kind: Kind = None
 
