@@ -94,11 +94,13 @@ class Code(Builder):
             yield
 
     def _save(self) -> None:
-        self.copy(self._push(self.layout.size), memory_map.STATE, self.layout.size)
+        for span in self.layout.undone_spans:
+            self.copy(self._push(len(span)), memory_map.STATE + span.start, len(span))
 
     def _restore(self) -> None:
-        self._stack.add(-self.layout.size)
-        self.copy(memory_map.STATE, self._stack, self.layout.size)
+        for span in reversed(self.layout.undone_spans):
+            self._stack.add(-len(span))
+            self.copy(memory_map.STATE + span.start, self._stack, len(span))
 
     # Registers are scoped as the code is written, so they cost nothing when it runs.
 

@@ -34,6 +34,8 @@ ACTIVE = Field(
 """A bit for each player who is still in, at the player's number."""
 WINNERS = single("winners", element=U8)
 LOSERS = single("losers", element=U8)
+BEATEN = single("beaten")
+"""A bit for each player who has lost, or was the last one left after another's win."""
 TURNS = single("turns", 1, U16)
 MOVES_THIS_TURN = single("moves this turn", element=U16)
 LAST_TURN_MOVER = single("last turn's mover", OFF, I8)
@@ -46,6 +48,8 @@ LAST_TO = single("last to", OFF, I16, (OFF, MAX_SITE))
 LAST_WAS_PASS = single("the last move was a pass", element=U8, span=(0, 1))
 LEGAL_COUNT = single("legal moves before the last move")
 SCORE = per_owner("score")
+AMOUNT = per_owner("amount")
+TRIGGERED = per_owner("triggered", element=U8, span=(0, 1))
 VARIABLE = single("variable", OFF)
 """The one with no name."""
 

@@ -29,6 +29,8 @@ class Field:
     name: str
     shape: Callable[[Setup], Shape]
     upkeep: Mapping[Event, Callable[..., None]] = dataclasses.field(default_factory=dict)
+    undone: bool = True
+    """Whether a trial saves and restores it. A long list that only grows needs just its length restored."""
 
 
 def single(name: str, initial: int = 0, element: Element = I32, span: tuple[int, int] | None = None) -> Field:
@@ -79,6 +81,17 @@ class Layout:
     def size(self) -> int:
         self._final = True
         return round_up(len(self._image), VECTOR_BYTES)
+
+    @property
+    def undone_spans(self) -> list[range]:
+        """The stretches of the state that a trial must save, in whole vectors."""
+        ends = [0]
+        for field, (offset, shape) in self._placed.items():
+            end = (offset + shape.element.size * len(shape.initial)) // VECTOR_BYTES * VECTOR_BYTES
+            if not field.undone and round_up(offset, VECTOR_BYTES) < end:
+                ends += [round_up(offset, VECTOR_BYTES), end]
+        ends.append(self.size)
+        return [range(start, stop) for start, stop in zip(ends[::2], ends[1::2], strict=True)]
 
     @property
     def image(self) -> bytes:

@@ -2,17 +2,29 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from engine.machine import memory_map, record
 from engine.machine.code import Code
 from engine.machine.events import Event
 from engine.machine.fields import LAST_TURN_MOVER, MOVES, NEXT, SEAT, STALEMATED
-from engine.machine.moves import Candidates, Draft, StoredMoves, exists, listing, write_record
+from engine.machine.moves import (
+    Candidates,
+    Draft,
+    Generator,
+    Sink,
+    StoredMoves,
+    exists,
+    listing,
+    set_aside,
+    write_record,
+)
 from engine.machine.random import random_below
 from engine.machine.results import player_after
 from engine.machine.rules import Rules
 from engine.machine.setup import NEUTRAL, OFF, Trait
 from engine.machine.steps import action
-from engine.wasm import FALSE, Int, Value
+from engine.wasm import FALSE, Int, Label, Value
 from engine.wasm.module import Function
 
 
@@ -53,20 +65,40 @@ def pass_move() -> Draft:
 def list_legal(code: Code, rules: Rules) -> StoredMoves:
     """Adds them to the arena. There is always one: a player with no other must pass."""
 
-    def body() -> Value:
-        count = code.variable(0, low=0)
-        sink = listing(code, count)
+    def generate(sink: Sink) -> None:
         rules.generate(sink)
         if Trait.SWAP in code.setup.traits:
             opener = code[LAST_TURN_MOVER].value
             with code.when(_swap_is_due(code) & (opener != OFF)):
                 sink(swap_move(code, code.mover, opener))
+
+    def body() -> Value:
+        count = code.variable(0, low=0)
+        sink = listing(code, count)
+        _screened(code, rules.screen(), generate, sink)
         with code.when(count == 0):
             sink(pass_move())
         return count
 
     start = code.let(code.steps.top)
     return StoredMoves(code, start, code.result_of(code.function("list legal", body, returns=True), low=1))
+
+
+def can_move(code: Code, rules: Rules, generate: Generator) -> Value:
+    """Whether any of these moves is allowed by the meta rules."""
+    return exists(code, partial(_screened, code, rules.screen(probing=True), generate))
+
+
+def _screened(code: Code, screen: Function | None, generate: Generator, sink: Sink) -> None:
+    if screen is None:
+        generate(sink)
+        return
+    with (
+        set_aside(code, generate) as moves,
+        moves.each() as move,
+        code.when(code.result_of(screen, move.address)),
+    ):
+        sink(move.draft)
 
 
 def count_legal(code: Code, rules: Rules) -> Value:
@@ -80,15 +112,23 @@ def draw_legal(code: Code, rules: Rules) -> Value:
     move = code.variable(memory_map.ARENA)
     with code.block() as drawn:
 
-        def keep(draft: Draft) -> None:
+        def keep(found: Label, draft: Draft) -> None:
             write_record(code, draft)
-            drawn.go()
+            found.go()
 
         def attempt(candidates: Candidates) -> None:
             # After as many misses as there are candidates, listing them all is no dearer.
-            count = code.let(candidates.count)
+            count, screen = code.let(candidates.count), rules.screen()
             with code.range(count):
-                candidates.offer(random_below(code, memory_map.RANDOM, count), keep)
+                index = random_below(code, memory_map.RANDOM, count)
+                if screen is None:
+                    candidates.offer(index, partial(keep, drawn))
+                    return
+                with code.block() as found:
+                    candidates.offer(index, partial(keep, found))
+                with code.when(code.steps.top != memory_map.ARENA):
+                    drawn.go_if(code.result_of(screen, memory_map.ARENA))
+                    code.steps.top.set(memory_map.ARENA)
 
         if code.optimise:
             with code.when(~_swap_is_due(code)):
@@ -105,7 +145,7 @@ def stalemate_test(code: Code, rules: Rules) -> Function:
     def body() -> None:
         with code.when(~code.over):
             flags[code.mover] = ~code.any_of(
-                [lambda: _swap_is_due(code), lambda: exists(code, rules.generate)]
+                [lambda: _swap_is_due(code), lambda: can_move(code, rules, rules.probe)]
             )
 
     return code.function("stalemate test", body)

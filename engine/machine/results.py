@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from engine.machine import teams
 from engine.machine.code import Code
-from engine.machine.fields import ACTIVE, ENDING, LOSERS, NEXT, RANK, WINNERS
-from engine.wasm import Int, Value, Variable, choose
+from engine.machine.fields import ACTIVE, BEATEN, ENDING, LOSERS, NEXT, RANK, WINNERS
+from engine.wasm import Int, Value, Variable, as_value, choose
 
 
 def is_active(code: Code, player: Int) -> Value:
@@ -35,6 +36,7 @@ def win(code: Code, player: Value, ending: int) -> None:
     def body(winner: Value, number: Value) -> None:
         _leave(code, winner, code[WINNERS].value * 2 + 2)
         code[WINNERS].set(code[WINNERS].value + 1)
+        _note_beaten(code, code[ACTIVE].value * (code[ACTIVE].value.bit_count() == 1))
         _end_if_one_is_left(code, number)
 
     code.call(code.function("win", body, 2), player, ending)
@@ -52,6 +54,7 @@ def lose(code: Code, player: Value, ending: int) -> None:
         with each_player(code) as other, code.when(code[RANK][other] == shared + 1):
             code[RANK][other] = shared
         _leave(code, loser, shared)
+        _note_beaten(code, 1 << loser)
         code[LOSERS].set(code[LOSERS].value + 1)
         together.add()
         with code.when((code.next == loser) & (code[ACTIVE].value != 0)):
@@ -59,6 +62,30 @@ def lose(code: Code, player: Value, ending: int) -> None:
         _end_if_one_is_left(code, number)
 
     code.call(code.function("lose", body, 2), player, ending)
+
+
+def win_as_team(code: Code, team: Value, ending: int) -> None:
+    """Its members share the best rank that is free. If one team is left, it ranks below them all."""
+    winners, doubled = teams.members(code, team), code.variable(2)
+    with code.loop() as free:
+        taken = code.flag(0)
+        with each_player(code) as player:
+            taken.set(taken | (code[RANK][player] == doubled))
+        free.go_unless(taken)
+        doubled.add(2)
+    with each_player(code) as player, code.when(winners.bit(player)):
+        _leave(code, player, doubled)
+    code[WINNERS].set(code[WINNERS].value + winners.bit_count())
+    active = code.let(code[ACTIVE].value)
+    rest = code.let(
+        code.pick(
+            active != 0, lambda: teams.members(code, teams.team_of(code, active.lowest_bit())), lambda: 0
+        )
+    )
+    with code.when(active & (rest ^ -1) == 0):
+        with each_player(code) as player, code.when(rest.bit(player)):
+            code[RANK][player] = doubled + 2 * winners.bit_count()
+        _finish(code, as_value(ending))
 
 
 def close_block(code: Code) -> None:
@@ -96,6 +123,11 @@ def rank_by(code: Code, merit: Callable[[Value], Value], ending: int) -> None:
 
 def _losses_in_block(code: Code) -> Variable:
     return code.passing("losses in this block")
+
+
+def _note_beaten(code: Code, players: Value) -> None:
+    if code.uses(BEATEN):
+        code[BEATEN].set(code[BEATEN].value | players)
 
 
 def _leave(code: Code, player: Value, doubled_rank: Value) -> None:

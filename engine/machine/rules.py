@@ -7,6 +7,7 @@ from typing import Protocol
 
 from engine.machine.moves import Candidates, Sink
 from engine.wasm import Label, Value
+from engine.wasm.module import Function
 
 Attempt = Callable[[Candidates], None]
 
@@ -20,6 +21,12 @@ class Rules(Protocol):
 
     def draw(self, attempt: Attempt) -> None:
         """Hands over candidates for the mover's moves, in those positions where it has them."""
+
+    def probe(self, sink: Sink) -> None:
+        """Offers enough of the mover's moves to tell whether there are any."""
+
+    def screen(self, probing: bool = False) -> Function | None:
+        """A function that tells whether the meta rules allow the move at an address, if they can forbid any."""
 
     def reach(self, site: Value, found: Label) -> None:
         """Goes to `found` if one of the mover's moves ends on the site."""

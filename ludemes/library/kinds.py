@@ -115,6 +115,10 @@ class Moves(Rule):
         if found is not None:
             attempt(found)
 
+    def probe(self, code: Code, sink: Sink) -> None:
+        """Offers enough to tell whether there is any move. Ludemes that pick the best of some moves need not."""
+        self.generate(code, sink)
+
     def reach(self, code: Code, site: Value, found: Label) -> None:
         """Goes to `found` if a move ends on the site. Ludemes that hold others pass the question on to them."""
         self.generate(code, lambda draft: found.go_if(site == draft.target))

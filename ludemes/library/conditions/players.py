@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from functools import partial
 
-from engine.machine import legal, results
+from engine.machine import legal, results, visits
 from engine.machine.fields import ALL_PASSED, LAST_WAS_PASS
-from engine.machine.moves import exists
 from engine.machine.setup import Trait
 from engine.machine.teams import is_enemy, is_friend
 from engine.wasm import Value
@@ -104,14 +103,15 @@ class NoMoves(Condition):
 
 @ludeme("can Move")
 class CanMove(Condition):
-    """The rule gives at least one move."""
+    """The rule gives a move that the meta rules allow. The ends of the last move count as visited."""
 
     moves: Moves
 
     weight = 0
 
     def emit(self, code: Code) -> Value:
-        return exists(code, partial(self.moves.generate, code))
+        with visits.counting_last_move(code):
+            return code.let(legal.can_move(code, code.rules, partial(self.moves.probe, code)))
 
 
 @ludeme("all Passed")

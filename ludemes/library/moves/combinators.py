@@ -24,6 +24,10 @@ class Concatenation(Effect):
         for part in self.parts():
             part.generate(code, sink)
 
+    def probe(self, code: Code, sink: Sink) -> None:
+        for part in self.parts():
+            part.probe(code, self.with_consequence(code, sink))
+
     def reach(self, code: Code, site: Value, found: Label) -> None:
         for part in self.parts():
             part.reach(code, site, found)
@@ -113,6 +117,9 @@ class IfMoves(Effect):
     def reach(self, code: Code, site: Value, found: Label) -> None:
         self._branch(code, self.condition.emit(code), lambda moves: moves.reach(code, site, found))
 
+    def probe(self, code: Code, sink: Sink) -> None:
+        self._branch(code, self.condition.emit(code), lambda moves: moves.probe(code, sink))
+
     def draw(self, code: Code, attempt: Attempt) -> None:
         self._branch(
             code, self.condition.emit(code), lambda moves: moves.draw(code, self.attempting(code, attempt))
@@ -131,6 +138,10 @@ class Preference(Effect):
 
     def parts(self) -> Sequence[Moves]:
         raise NotImplementedError
+
+    def probe(self, code: Code, sink: Sink) -> None:
+        for part in self.parts():
+            part.probe(code, sink)
 
     def offer(self, code: Code, sink: Sink) -> None:
         offered = code.flag(0)

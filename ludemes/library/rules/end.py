@@ -8,9 +8,10 @@ from typing import Annotated
 from engine.machine import results
 from engine.machine.fields import SCORE
 from engine.machine.turn import close_end_block
-from engine.wasm import Label, choose
+from engine.wasm import I32, TRUE, Label, Value, choose
 from ludemes.catalogue import to_line
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Kept, Named, Symbol, Usual, ludeme
+from ludemes.library.boards.reals import Real
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Number, Rule, as_tuple, holds
 from ludemes.library.roles import Role, player_number
@@ -18,6 +19,10 @@ from ludemes.library.roles import Role, player_number
 
 class Verdict(Rule):
     """Ranks one player or all of them."""
+
+    def applies(self, code: Code) -> Value:
+        """Whether an `if` that holds should give it."""
+        return TRUE
 
     def award(self, code: Code, ending: int) -> None:
         raise NotImplementedError
@@ -27,6 +32,9 @@ class Outcome(Symbol):
     Win = auto()
     Loss = auto()
     Draw = auto()
+    Tie = auto()
+    Abandon = auto()
+    Crash = auto()
 
 
 @ludeme("result")
@@ -38,21 +46,31 @@ class Result(Verdict):
 
     idioms = ("(result Mover Win)", "(result Mover Loss)")
 
+    def applies(self, code: Code) -> Value:
+        """As in Ludii, a team is looked up by its number as though it were a player."""
+        who = code.let(player_number(code, self.who))
+        return results.is_active(code, who) | (who == code.setup.shared)
+
     def award(self, code: Code, ending: int) -> None:
-        players = code.setup.players
-        if self.who is Role.All and self.outcome is not Outcome.Draw:
+        players, who = code.setup.players, code.let(player_number(code, self.who))
+        if self.outcome not in (Outcome.Win, Outcome.Loss, Outcome.Draw):
+            self.warn(code, f"{self.outcome} ends the game without ranking those who are still in")
+            results.rank_the_rest(code, 0, ending)
+        elif self.who.is_team:
+            if self.outcome is Outcome.Win:
+                results.win_as_team(code, who, ending)
+            else:
+                self.warn(code, f"a team's {self.outcome} has no effect")
+        elif self.outcome is Outcome.Draw:
+            results.draw(code, ending)
+        elif self.who is Role.All:
             rank = 0 if players == 1 else 1 if self.outcome is Outcome.Win else players
             results.rank_the_rest(code, 2 * rank, ending)
-            return
-        who = code.let(player_number(code, self.who))
-        if self.outcome is Outcome.Draw:
-            with code.when(results.is_active(code, who) | (who == code.setup.shared)):
-                results.draw(code, ending)
-            return
-        if who.constant == code.setup.shared:
-            raise self.unsupported(f"{self.who} {self.outcome}")
-        with code.when(results.is_active(code, who)):
-            (results.win if self.outcome is Outcome.Win else results.lose)(code, who, ending)
+        elif self.outcome is Outcome.Win:
+            results.win(code, code.checked(who, players + 1, f"{self.who} wins, but is not a player"), ending)
+        else:
+            with code.when(results.is_active(code, who)):
+                results.lose(code, who, ending)
 
 
 @ludeme("score")
@@ -79,6 +97,36 @@ class ByScore(Verdict):
         for final in self.scores or ():
             code[SCORE][code.owner(player_number(code, final.who))] = final.score.emit(code)
         results.rank_by(code, lambda player: code[SCORE][player] * sign, ending)
+
+
+@ludeme("payoff")
+class Payoff(Rule):
+    """What the game is worth to a player."""
+
+    who: Role
+    worth: Real
+
+    weight = 0
+
+
+@ludeme("payoffs")
+class Payoffs(Verdict):
+    """Ranks everyone by payoff, which is 0 unless given. A lone player wins with one above 0."""
+
+    payoffs: tuple[Payoff, ...]
+
+    weight = 0
+
+    def award(self, code: Code, ending: int) -> None:
+        order = sorted({0.0, *(payoff.worth.value_of() for payoff in self.payoffs)})
+        merits = code.zeroed(I32, code.setup.shared + 1)
+        for payoff in self.payoffs:
+            merit = order.index(payoff.worth.value_of()) - order.index(0.0)
+            merits[code.owner(player_number(code, payoff.who))] = merit
+        if code.setup.players == 1:
+            results.rank_the_rest(code, 2 * (merits[1] > 0), ending)
+        else:
+            results.rank_by(code, lambda player: merits[player], ending)
 
 
 class EndRule(Rule):
@@ -116,12 +164,13 @@ class EndIf(EndRule):
         with code.when(self.condition.emit(code)):
             for case in as_tuple(self.cases):
                 case._decide(code, decided)
-            if self.cases is not None and isinstance(self.result, ByScore):
-                self.warn(code, "(byScore) has no effect after a list of cases")
+            if self.cases is not None and isinstance(self.result, ByScore | Payoffs):
+                self.warn(code, f"({self.result.form}) has no effect after a list of cases")
             elif self.result is not None:
-                self.result.award(code, code.ending(to_line(self)))
+                with code.when(self.result.applies(code)):
+                    self.result.award(code, code.ending(to_line(self)))
             elif self.cases is None:
-                raise self.error("this end rule has no result", "add one, such as (result Mover Win)")
+                code.fail_if(TRUE, "an end rule that has no result came true")
             decided.go()
 
 
@@ -131,7 +180,7 @@ class EndForEach(EndRule):
 
     who: Role | None = None
     if_: Named[Condition]
-    result: Result
+    result: Verdict
 
     binds = {"if_": ("player",), "result": ("player",)}
     weight = 0
@@ -142,6 +191,8 @@ class EndForEach(EndRule):
             if self.who is Role.NonMover:
                 skip.go_if(player == code.mover)
             skip.go_unless(self.if_.emit(code))
+            if not isinstance(self.result, Result):
+                self.warn(code, f"Ludii fails on ({self.result.form}) in (forEach ...)")
             self.result.award(code, code.ending(to_line(self)))
 
 

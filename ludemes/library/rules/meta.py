@@ -3,14 +3,33 @@
 from __future__ import annotations
 
 from enum import auto
+from typing import ClassVar
 
+from engine.machine.fields import BEATEN
+from engine.machine.moves import StoredMove, set_aside
 from engine.machine.setup import Trait
+from engine.machine.turn import MOVE_LIMIT, play_function
+from engine.wasm import TRUE, Value
 from ludemes.catalogue.declaration import Symbol, ludeme
+from ludemes.library.code import Code
 from ludemes.library.kinds import Rule
 
 
 class MetaRule(Rule):
     """A rule about the whole game."""
+
+    def settle(self, code: Code) -> None:
+        """Does what follows every move, after its consequences and before the end rules."""
+
+
+class Ban(MetaRule):
+    """Strikes moves off the legal list."""
+
+    seen_by_probes: ClassVar[bool] = True
+    """Whether `can Move` and `no Moves` heed it too."""
+
+    def allows(self, code: Code, move: StoredMove) -> Value:
+        raise NotImplementedError
 
 
 @ludeme("meta")
@@ -43,3 +62,40 @@ class PassEnd(MetaRule):
 
     def traits(self) -> Trait:
         return Trait.NO_PASS_DRAW if self.outcome is AfterPasses.NoEnd else Trait.NONE
+
+
+@ludeme("no Suicide")
+class NoSuicide(Ban):
+    """No move may make the mover lose at once."""
+
+    weight = 0
+
+    def prepare(self, code: Code) -> None:
+        code.layout.place(BEATEN)
+
+    def allows(self, code: Code, move: StoredMove) -> Value:
+        mover = code.let(code.mover)
+        with code.trial():
+            code.call(play_function(code, code.rules), move.address)
+            return code.let(~code[BEATEN].value.bit(mover))
+
+
+@ludeme("automove")
+class Automove(MetaRule):
+    """After a move, each further move of the mover's that is the only one onto its site is made, until none is."""
+
+    weight = 0
+
+    def settle(self, code: Code) -> None:
+        with code.block() as settled:
+            with code.range(MOVE_LIMIT):
+                forced = code.flag(0)
+                with set_aside(code, code.rules.generate) as moves, moves.each() as move:
+                    rivals = code.variable(0)
+                    with moves.each() as other:
+                        rivals.add(other.target == move.target)
+                    with code.when(rivals == 1):
+                        move.run()
+                        forced.set(1)
+                settled.go_unless(forced)
+            code.fail_if(TRUE, "(automove) never runs out of moves")

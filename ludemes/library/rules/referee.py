@@ -6,27 +6,36 @@ from collections.abc import Callable
 from functools import partial
 
 from engine.machine import dice
+from engine.machine.events import Event
 from engine.machine.layout import Field, Shape
-from engine.machine.moves import Sink
+from engine.machine.moves import Sink, StoredMove
 from engine.machine.results import each_player
 from engine.machine.rules import Attempt
 from engine.wasm import Element, Label, Value
+from engine.wasm.module import Function
 from ludemes.errors import did_you_mean
 from ludemes.library.code import Code
 from ludemes.library.kinds import Moves, as_tuple, holds
 from ludemes.library.moves.combinators import Or
 from ludemes.library.roles import Role, player_number
+from ludemes.library.rules.meta import Ban
 from ludemes.library.rules.play import NextPhase, Phase, RuleSet
 
 
 class Referee:
     def __init__(self, code: Code, rules: RuleSet) -> None:
         self._code, self._rules, self._phases = code, rules, rules.all_phases()
+        self._meta = () if rules.meta is None else as_tuple(rules.meta.rules)
+        code.rules = self
         for part in code.kit.ludemes:
             part.prepare(code)
         last = len(self._phases) - 1
         opening = [self._first_phase(player) for player in range(code.setup.shared)]
-        self._phase_of = Field("phase", lambda _: Shape(Element.holding(0, last), opening, (0, last)))
+        self._phase_of = Field(
+            "phase",
+            lambda _: Shape(Element.holding(0, last), opening, (0, last)),
+            {Event.POSITION_DIGESTED: lambda _, mix: mix(self._phase_of)},
+        )
 
     def set_up(self) -> None:
         dice.lay_out(self._code)
@@ -43,11 +52,27 @@ class Referee:
     def draw(self, attempt: Attempt) -> None:
         self._in_phase_of(self._code.mover, lambda phase: self._moves(phase).draw(self._code, attempt))
 
+    def probe(self, sink: Sink) -> None:
+        self._in_phase_of(self._code.mover, lambda phase: self._moves(phase).probe(self._code, sink))
+
+    def screen(self, probing: bool = False) -> Function | None:
+        code = self._code
+        # Of several meta rules of one kind, the last counts.
+        latest = {type(rule): rule for rule in self._meta if isinstance(rule, Ban)}
+        bans = tuple(ban for ban in latest.values() if ban.seen_by_probes or not probing)
+
+        def body(address: Value) -> Value:
+            return code.all_of(partial(ban.allows, code, StoredMove(code, address)) for ban in bans)
+
+        return code.function(("screen", bans), body, 1, returns=True) if bans else None
+
     def reach(self, site: Value, found: Label) -> None:
         self._in_phase_of(self._code.mover, lambda phase: self._moves(phase).reach(self._code, site, found))
 
     def judge(self) -> None:
         code = self._code
+        for rule in self._meta:
+            rule.settle(code)
         self._in_phase_of(code.mover, lambda phase: None if phase.end is None else phase.end.judge(code))
         if self._rules.end is not None:
             with code.when(~code.over):

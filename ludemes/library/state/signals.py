@@ -6,9 +6,9 @@ from functools import partial
 
 from engine.machine import results
 from engine.machine.assignment import assign
-from engine.machine.layout import per_owner
+from engine.machine.fields import TRIGGERED
 from engine.machine.moves import Draft, Sink
-from engine.wasm import U8, Value, choose
+from engine.wasm import Value, choose
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.library.boards.kinds import Graph
 from ludemes.library.boards.reals import Real
@@ -25,8 +25,6 @@ from ludemes.library.kinds import (
 from ludemes.library.moves.clauses import Then
 from ludemes.library.ranges import Range
 from ludemes.library.roles import Player, Role, player_number
-
-TRIGGERED = per_owner("triggered", element=U8, span=(0, 1))
 
 
 @ludeme("trigger")

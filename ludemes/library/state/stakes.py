@@ -6,7 +6,8 @@ from functools import partial
 
 from engine.machine import results
 from engine.machine.assignment import assign
-from engine.machine.layout import per_owner, single
+from engine.machine.fields import AMOUNT
+from engine.machine.layout import single
 from engine.machine.moves import Draft, Sink
 from engine.machine.setup import OFF
 from engine.machine.turn import note_setup
@@ -24,7 +25,6 @@ from ludemes.library.ranges import Range
 from ludemes.library.roles import Player, Role, player_number
 from ludemes.library.rules.start import StartRule
 
-AMOUNT = per_owner("amount")
 _POT = single("pot")
 
 

@@ -1,0 +1,52 @@
+"""The sites that the moves of this turn have started from or ended on."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from engine.machine.code import Code
+from engine.machine.events import Event
+from engine.machine.fields import LAST_FROM, LAST_TO
+from engine.machine.layout import Field, Shape
+from engine.machine.moves import StoredMove
+from engine.machine.setup import Setup
+from engine.wasm import I32, Value, choose
+
+
+def _words(setup: Setup) -> int:
+    return setup.nowhere // 32 + 1
+
+
+def _mark(code: Code, site: Value, visited: bool) -> None:
+    site, words = code.let(site), code[VISITED]
+    with code.when(site.indexes(code.setup.nowhere)):
+        bit = 1 << (site & 31)
+        words[site >> 5] = words[site >> 5] | bit if visited else words[site >> 5] & (bit ^ -1)
+
+
+def _pass_turn(code: Code, move: StoredMove) -> None:
+    with code.when(code.next == code.mover):
+        _mark(code, move.source, True)
+        _mark(code, move.target, True)
+    with code.otherwise(), code.range(_words(code.setup)) as index:
+        code[VISITED][index] = 0
+
+
+VISITED = Field("visited", lambda setup: Shape(I32, [0] * _words(setup)), {Event.TURN_PASSES: _pass_turn})
+"""A game that asks about visits asks for it before any rule is written."""
+
+
+def is_visited(code: Code, site: Value) -> Value:
+    return choose(site.indexes(code.setup.nowhere), code[VISITED][site >> 5].bit(site), 0, lazily=True)
+
+
+@contextmanager
+def counting_last_move(code: Code) -> Iterator[None]:
+    """Its ends are visited for the body. As in Ludii, they are unvisited afterwards, whatever they were."""
+    ends = [code[field].value for field in (LAST_FROM, LAST_TO)] if code.uses(VISITED) else []
+    for site in ends:
+        _mark(code, site, True)
+    yield
+    for site in ends:
+        _mark(code, site, False)

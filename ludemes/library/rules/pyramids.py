@@ -1,0 +1,73 @@
+"""Meta rules for balls that are piled in a pyramid of vertices."""
+
+from __future__ import annotations
+
+from enum import auto
+
+from engine.board import Direction, SiteKind
+from engine.machine import code as machine
+from engine.machine.events import Event
+from engine.machine.layout import Field, Shape
+from engine.machine.moves import StoredMove
+from engine.machine.pieces import move_piece
+from engine.machine.ways import Ways
+from engine.wasm import U8, Value
+from ludemes.catalogue.declaration import Fixed, Symbol, ludeme
+from ludemes.library.code import Code
+from ludemes.library.rules.meta import Ban, MetaRule
+
+
+class Fall(Symbol):
+    PyramidalDrop = auto()
+
+
+@ludeme("gravity")
+class Gravity(MetaRule):
+    """After each move, pieces drop onto empty vertices below them, lowest number first."""
+
+    fall: Fixed[Fall | None] = None
+
+    weight = 0
+
+    def settle(self, code: Code) -> None:
+        if code.setup.board.kind is not SiteKind.Vertex:
+            raise self.unsupported("a board that is not played on its vertices")
+        surface = code.on()
+        with code.loop() as settled, code.block() as dropped:
+            with code.range(surface.size) as site, code.when(surface.what(site) != 0):
+                with Ways.fixed(surface, Direction.Downward).steps(site).each() as below:
+                    with code.when(surface.what(below) == 0):
+                        move_piece.now(code, site, below)
+                        dropped.go()
+            settled.go()
+
+
+def _check_support(code: machine.Code, slot: Value) -> None:
+    surface, resting = code.on(), code.variable(0)
+    with code.when(surface.on_board(slot) & (surface.what(slot) != 0)):
+        with Ways.fixed(surface, Direction.Upward).steps(slot).each() as above:
+            resting.add(surface.what(above) != 0)
+    code[_UNDERMINED].set(code[_UNDERMINED].value | (resting > 1))
+
+
+_UNDERMINED = Field("a pinned piece was removed", lambda _: Shape(U8, [0]), {Event.REMOVING: _check_support})
+
+
+class Pinning(Symbol):
+    SupportMultiple = auto()
+
+
+@ludeme("pin")
+class Pin(Ban):
+    """No move may remove a piece on which more than one rests."""
+
+    pinning: Fixed[Pinning]
+
+    seen_by_probes = False
+    weight = 0
+
+    def allows(self, code: Code, move: StoredMove) -> Value:
+        with code.trial():
+            code[_UNDERMINED].set(0)
+            code.steps.run(*move.actions)
+            return code.let(~code[_UNDERMINED].value)

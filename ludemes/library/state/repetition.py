@@ -1,0 +1,147 @@
+"""Positions that come round again, and sites that a turn has been to."""
+
+from __future__ import annotations
+
+from enum import auto
+from functools import partial
+
+from engine.machine import code as machine
+from engine.machine import digests, legal, repetition, visits
+from engine.machine.layout import Field, Shape
+from engine.machine.moves import Draft, Sink, StoredMove, set_aside
+from engine.machine.steps import action
+from engine.machine.turn import execute
+from engine.wasm import I32, Value
+from engine.wasm.wide import load_long
+from ludemes.catalogue.declaration import Feature, Fixed, Symbol, ludeme
+from ludemes.library.code import Code
+from ludemes.library.kinds import Condition, Effect, Moves, Rule, Site
+from ludemes.library.moves.clauses import Then
+from ludemes.library.numbers.history import site_or_last_to
+from ludemes.library.rules.meta import Ban
+
+_STORED = Field("stored position", lambda _: Shape(I32, [0, 0]))
+
+
+class Sameness(Symbol):
+    Positional = auto()
+    PositionalInTurn = auto()
+    Situational = auto()
+    SituationalInTurn = auto()
+
+
+class AboutRepeats(Rule):
+    """A position is the pieces, phases, seats and unnamed variable. A situation adds whose turn it is, and scores."""
+
+    sameness: Sameness | None
+
+    @property
+    def situational(self) -> bool:
+        return self.sameness in (Sameness.Situational, Sameness.SituationalInTurn)
+
+    @property
+    def log(self) -> repetition.Repeats:
+        in_turn = self.sameness in (Sameness.PositionalInTurn, Sameness.SituationalInTurn)
+        return repetition.repeats(self.situational, in_turn)
+
+    def prepare(self, code: Code) -> None:
+        self.log.bring_in(code)
+        if self.situational:
+            code.layout.place(digests.PASSES)
+            legal.stalemate_test(code, code.rules)
+
+
+@ludeme("no Repeat")
+class NoRepeat(AboutRepeats, Ban):
+    """No move but a pass may bring back a position, or a situation, of this game or of this turn."""
+
+    sameness: Fixed[Sameness | None] = None
+
+    wants = (Feature.MOVEMENT,)
+    weight = 0
+
+    def allows(self, code: Code, move: StoredMove) -> Value:
+        def is_new() -> Value:
+            with code.trial():
+                execute(code, move)
+                return code.let(~self.log.has_present(code))
+
+        return code.any_of([lambda: move.is_pass, is_new])
+
+
+@ludeme("is Repeat")
+class IsRepeat(AboutRepeats, Condition):
+    """The position, or the situation, has come up before in this game or in this turn."""
+
+    sameness: Fixed[Sameness | None] = None
+
+    weight = 0
+
+    def emit(self, code: Code) -> Value:
+        return self.log.has_present(code)
+
+
+@ludeme("is Cycle")
+class IsCycle(Condition):
+    """Before this move, the same run of positions came three times: four of them, or the players squared."""
+
+    weight = 0
+
+    def prepare(self, code: Code) -> None:
+        repetition.CYCLE.bring_in(code)
+
+    def emit(self, code: Code) -> Value:
+        return repetition.CYCLE.is_complete(code)
+
+
+@action
+def _store_position(code: machine.Code) -> None:
+    code.store_wide(code[_STORED].offset, 0, digests.digest(code))
+
+
+@ludeme("remember State")
+class RememberState(Effect):
+    """Stores the position, for `avoidStoredState`."""
+
+    then: Then | None = None
+
+    weight = 0
+
+    def offer(self, code: Code, sink: Sink) -> None:
+        code.layout.place(_STORED)
+        sink(Draft(partial(_store_position, code)))
+
+
+@ludeme("avoidStoredState")
+class AvoidStoredState(Effect):
+    """The moves that do not bring back the stored position."""
+
+    moves: Moves
+    then: Fixed[Then | None] = None
+
+    drops_then = True
+    weight = 0
+
+    def offer(self, code: Code, sink: Sink) -> None:
+        stored = code.let_wide(load_long(code[_STORED].offset))
+        with set_aside(code, partial(self.moves.generate, code)) as moves, moves.each() as move:
+            with code.trial():
+                execute(code, move)
+                repeated = code.let(digests.digest(code).equals(stored))
+            with code.when(~repeated):
+                sink(move.draft)
+
+
+@ludeme("is Visited")
+class IsVisited(Condition):
+    """An earlier move of this turn started or ended on the site, which by default is where the last one ended."""
+
+    site: Site | None = None
+
+    weight = 0
+
+    def prepare(self, code: Code) -> None:
+        code.layout.place(visits.VISITED)
+
+    def emit(self, code: Code) -> Value:
+        return visits.is_visited(code, site_or_last_to(code, self.site))
