@@ -25,8 +25,20 @@ class Trait(Flag):
     LARGE_STACKS = auto()
     SWAP = auto()
     """The last player may answer the opening by changing seats."""
+    BOARDLESS = auto()
+    """The board is only a table, on which pieces are laid next to each other."""
     NO_PASS_DRAW = auto()
     """A round of passes does not end the game."""
+
+
+@dataclass(frozen=True)
+class TileFace:
+    """The coloured paths that cross a tile. Its sides are numbered clockwise from 0."""
+
+    ends: tuple[tuple[int, ...], ...]
+    """For each side, the colour at each place where a path could end, or 0."""
+    paths: tuple[tuple[int, int, int], ...]
+    """The two sides and the colour of each."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +51,10 @@ class PieceType:
     facing: Compass | None = None
     flips: tuple[int, int] | None = None
     """The two states that flipping it exchanges."""
+    walks: tuple[str, ...] = ()
+    """For a large piece, walks such as "FRF" over the cells that it covers: one for each of its shapes."""
+    face: TileFace | None = None
+    """Only a tile has one."""
 
 
 NO_PIECE = PieceType("", "", NEUTRAL)
@@ -86,6 +102,10 @@ class Setup:
     @property
     def stacks(self) -> bool:
         return Trait.STACKS in self.traits
+
+    @cached_property
+    def has_large_pieces(self) -> bool:
+        return any(piece.walks for piece in self.pieces)
 
     @cached_property
     def hand_sites(self) -> range:

@@ -9,14 +9,17 @@ from weakref import WeakKeyDictionary
 from engine.board import Board, SiteKind
 from engine.machine import stacks
 from engine.machine.fields import COUNT, PIECE_STATE, WHAT, WHO
-from engine.machine.layout import Field
+from engine.machine.layout import Field, per_slot
 from engine.machine.setup import OFF, Trait
-from engine.wasm import Array, Int, Packed, PackedRows, Rows, Value, as_value, choose
+from engine.wasm import U8, Array, Int, Packed, PackedRows, Rows, Value, as_value, choose
 
 if TYPE_CHECKING:
     from engine.machine.code import Code
 
 T = TypeVar("T")
+
+COVERED = per_slot("covered", U8)
+"""Whether a large piece reaches over a site. In a game with counts, the site has a count of 1 instead."""
 
 _MAX_REMEMBERED = 256
 _remembered: WeakKeyDictionary[Board, dict[Hashable, Any]] = WeakKeyDictionary()
@@ -114,4 +117,6 @@ def owner_of(code: Code, what: Int) -> Value:
 
 
 def count_in(code: Code, slot: Int) -> Value:
-    return code[COUNT][slot] if Trait.COUNTS in code.setup.traits else code[WHAT][slot] != 0
+    if Trait.COUNTS in code.setup.traits:
+        return code[COUNT][slot]
+    return (code[WHAT][slot] | (code[COVERED][slot] if code.setup.has_large_pieces else 0)) != 0

@@ -7,6 +7,7 @@ from enum import auto
 from typing import Annotated
 
 from engine.board import Board, Compass
+from engine.machine.setup import PieceType
 from engine.machine.sites import FixedSites, Sites
 from ludemes.catalogue.declaration import (
     Feature,
@@ -43,17 +44,37 @@ class Flips(Rule):
 
 Limit = Named[Fixed[int | None]]
 """Ludii sizes its storage by these, and fails when it overflows. Here there is always room."""
+PieceKindName = Annotated[Fixed[str], Offers(Sort.PIECE_KIND)]
+PieceMoves = Annotated[Moves | None, Offers(Feature.PIECE_MOVES), Interest(1.5)]
+
+
+class Component(Item):
+    """Equipment that declares a kind of piece."""
+
+    name: str
+    owner: Role | None
+    moves: Moves | None
+
+    @property
+    def role(self) -> Role:
+        return self.owner or Role.Each
+
+    def piece_type(self, name: str, owner: int, board: Board) -> PieceType:
+        """The piece of one of its owners, under its full name."""
+        flips: Flips | None = getattr(self, "flips", None)
+        pair = None if flips is None else (flips.first, flips.second)
+        return PieceType(name, self.name.rstrip("0123456789"), owner, getattr(self, "facing", None), pair)
 
 
 @ludeme("piece")
-class Piece(Item):
+class Piece(Component):
     """A kind of piece, one for each player unless an owner is given, and how it moves."""
 
-    name: Annotated[Fixed[str], Offers(Sort.PIECE_KIND)]
+    name: PieceKindName
     owner: Fixed[Role | None] = None
     facing: Fixed[Compass | None] = None
     flips: Fixed[Flips | None] = None
-    moves: Annotated[Moves | None, Offers(Feature.PIECE_MOVES), Interest(1.5)] = None
+    moves: PieceMoves = None
     max_state: Limit = None
     max_count: Limit = None
     max_value: Limit = None
@@ -64,6 +85,20 @@ class Piece(Item):
         '(piece "Disc" Each (move Step (to if:(is Empty (to)))))',
         '(piece "Disc" Each (move Slide))',
     )
+
+
+@ludeme("die")
+class DiePiece(Component):
+    """A die that is played with as a piece. Only those of `(dice ...)` can be rolled."""
+
+    name: PieceKindName
+    owner: Fixed[Role]
+    num_faces: Named[Fixed[int]]
+    facing: Fixed[Compass | None] = None
+    moves: PieceMoves = None
+
+    binds = {"moves": ("from",)}
+    weight = 0
 
 
 @ludeme("hand")
@@ -84,6 +119,7 @@ class Family(Symbol):
     Corners = auto()
     Rows = auto()
     Columns = auto()
+    Layers = auto()
     AllSites = auto()
 
     def regions(self, board: Board) -> list[tuple[int, ...]]:
@@ -98,7 +134,7 @@ class Family(Symbol):
         elif self is Family.AllSites:
             found = [sites]
         else:
-            line = board.row if self is Family.Rows else board.column
+            line = {Family.Rows: board.row, Family.Columns: board.column, Family.Layers: board.layer}[self]
             found = ([site for site in sites if line(site) == at] for at in sorted(set(map(line, sites))))
         return [region for region in map(tuple, found) if region]
 
@@ -109,7 +145,10 @@ class NamedRegions(Item):
 
     name: Annotated[Fixed[str | None], Offers(Sort.REGION_NAME)] = None
     owner: Annotated[Fixed[Role | None], Offers(Feature.PLAYER_REGIONS)] = None
-    regions: Annotated[tuple[Annotated[int, Sort.SITE], ...] | Region | tuple[Region, ...], Interest(0.1)]
+    regions: Annotated[
+        tuple[Annotated[int, Sort.SITE], ...] | Region | tuple[Region, ...] | Family | tuple[Family, ...],
+        Interest(0.1),
+    ]
 
     idioms = ("(regions P1 {(sites Side N) (sites Side S)})", "(regions P2 {(sites Side E) (sites Side W)})")
 
@@ -119,6 +158,11 @@ class NamedRegions(Item):
 
     def parts(self, code: Code) -> list[Sites]:
         given = self.regions if isinstance(self.regions, tuple) else (self.regions,)
+        if families := [part for part in given if isinstance(part, Family)]:
+            self.warn(code, f"Ludii gives (regions ... {families[0]}) no sites, except in (is Connected ...)")
+            return [
+                FixedSites(code, part) for family in families for part in family.regions(code.setup.board)
+            ]
         if not any(isinstance(part, Region) for part in given):
             return [FixedSites(code, (site for site in given if isinstance(site, int) and site >= 0))]
         with code.kit.expanding(self, "these regions are defined in terms of themselves"):

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import count
 
-from engine.board import Board, Compass, SiteKind
+from engine.board import Board, SiteKind
 from engine.machine.setup import (
     MAX_SITE,
     NEUTRAL,
@@ -22,7 +23,7 @@ from ludemes.catalogue import walk
 from ludemes.errors import did_you_mean
 from ludemes.library.boards.kinds import BoardItem
 from ludemes.library.equipment.dice import Dice
-from ludemes.library.equipment.items import HandItem, NamedRegions, Piece
+from ludemes.library.equipment.items import Component, HandItem, NamedRegions, Piece
 from ludemes.library.game import GameRules
 from ludemes.library.kinds import Moves, Rule
 from ludemes.library.roles import Role
@@ -38,7 +39,7 @@ class Kit:
         hands = list(self._hands(board))
         dice = self._lay_dice(board, hands)
         die_types = [PieceType(f"Die{die.piece}", "Die", hands[die.hand].owner) for die in dice]
-        pieces = [*((die, None) for die in die_types), *self._pieces(by_default=not dice)]
+        pieces = [*((die, None) for die in die_types), *self._pieces(board, by_default=not dice)]
         self.ludemes = tuple(node for node in walk(game) if isinstance(node, Rule))
         traits, kinds = _survey(self.ludemes)
         self.setup = Setup(
@@ -51,6 +52,8 @@ class Kit:
             dice=tuple(dice),
             traits=traits | Trait.COUNTS if hands or Trait.STACKS in traits else traits,
         )
+        if self.setup.stacks and self.setup.has_large_pieces:
+            raise game.equipment.unsupported("a tile with a walk, in a game with stacks,")
         self.piece_moves: tuple[Moves | None, ...] = (None, *(moves for _, moves in pieces))
         self.regions = tuple(item for item in self._items if isinstance(item, NamedRegions))
 
@@ -106,18 +109,19 @@ class Kit:
             hands.append(Hand(f"Dice{owner}", owner, range(start, start + len(owned))))
         return dice
 
-    def _pieces(self, by_default: bool) -> Iterator[tuple[PieceType, Moves | None]]:
-        declared = [item for item in self._items if isinstance(item, Piece)] or [
-            Piece(name="Ball")
-        ] * by_default
+    def _pieces(self, board: Board, by_default: bool) -> Iterator[tuple[PieceType, Moves | None]]:
+        declared: list[Component] = [item for item in self._items if isinstance(item, Component)]
+        if by_default and not declared:
+            # Ludii numbers these twice: "Ball11", "Ball22".
+            declared = [Piece(name=f"Ball{at}", owner=Role(f"P{at}")) for at in range(1, self._players + 1)]
         for item in declared:
-            for owner in self._owners(item.owner or Role.Each, item):
+            for owner in self._owners(item.role, item):
                 numbered = owner == NEUTRAL or 1 < self._players >= owner
-                facing: Compass | None = self._facings[owner - 1] if 1 <= owner <= self._players else None
-                name = f"{item.name}{owner}" if numbered else item.name
-                flips = item.flips and (item.flips.first, item.flips.second)
-                kind = item.name.rstrip("0123456789")
-                yield PieceType(name, kind, owner, facing or item.facing, flips), item.moves
+                # Ludii takes any piece with one of these in its name to have been numbered already.
+                numbered &= "Die" not in item.name and "Domino" not in item.name
+                piece = item.piece_type(f"{item.name}{owner}" if numbered else item.name, owner, board)
+                facing = self._facings[owner - 1] if 1 <= owner <= self._players else None
+                yield replace(piece, facing=facing or piece.facing), item.moves
 
     def _hands(self, board: Board) -> Iterator[Hand]:
         free = None
@@ -130,7 +134,9 @@ class Kit:
                         raise item.error(
                             f"a hand cannot have {item.size} sites", f"sites are numbered up to {MAX_SITE:,}"
                         )
-                    yield Hand(f"Hand{owner}", owner, range(start, free))
+                    yield Hand(
+                        f"Hand{owner if owner <= self._players else NEUTRAL}", owner, range(start, free)
+                    )
 
     def _owners(self, role: Role, item: Rule) -> range:
         number = self.owner_number(role, item)

@@ -1,6 +1,7 @@
 import pytest
 
 from engine.board.tracks import END
+from engine.machine.setup import Trait
 from ludemes.catalogue import bind
 from ludemes.errors import LudemeError, Unsupported
 from ludemes.library.boards import BoardItem, load_board
@@ -74,12 +75,11 @@ def test_bad_routes_are_explained(route, complaint):
         track(route)
 
 
-def test_large_stacks_have_a_board_but_cannot_be_played():
+def test_large_stacks_make_a_game_stack():
     text = "(mancalaBoard 2 5 largeStack:True)"
     assert len(load_board(text)) == 12
     assert item(text).has_large_stacks()
-    with pytest.raises(Unsupported, match="largeStack"):
-        item(text).build()
+    assert item(text).traits() == Trait.STACKS | Trait.LARGE_STACKS
 
 
 def test_values_are_unsupported():

@@ -1,0 +1,44 @@
+"""Playing on a bare table."""
+
+from __future__ import annotations
+
+from enum import auto
+
+from engine.board import SiteKind
+from engine.board.plan import Plan
+from engine.machine.setup import Trait
+from ludemes.catalogue.declaration import Fixed, Named, Symbol, ludeme
+from ludemes.library.boards.dims import Dim, DimLiteral
+from ludemes.library.boards.kinds import BoardItem
+from ludemes.library.boards.regular import Hex, Square, Tri
+
+
+class Table(Symbol):
+    Square = auto()
+    Hexagonal = auto()
+    Triangular = auto()
+
+
+@ludeme("boardless")
+class Boardless(BoardItem):
+    """A table to lay tiles on. It is a board all the same: 41 cells a side by default, or 21 for hexagons."""
+
+    tiling: Fixed[Table]
+    size: Fixed[Dim | None] = None
+    large_stack: Named[Fixed[bool | None]] = None
+
+    weight = 0
+
+    def traits(self) -> Trait:
+        return super().traits() | Trait.BOARDLESS
+
+    def played_on(self) -> SiteKind:
+        return SiteKind.Cell
+
+    def plan(self) -> Plan:
+        usual = DimLiteral(value=21 if self.tiling is Table.Hexagonal else 41)
+        graph = {Table.Square: Square, Table.Hexagonal: Hex, Table.Triangular: Tri}[self.tiling]
+        return graph(size=usual if self.size is None else self.size, place=self.place).plan(SiteKind.Cell)
+
+    def has_large_stacks(self) -> bool:
+        return bool(self.large_stack)

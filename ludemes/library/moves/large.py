@@ -1,0 +1,75 @@
+"""What adding and moving mean for a piece that covers several cells: a move for each pose that fits."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from engine.machine.large_pieces import footprint, footprint_at, move_large_piece, poses
+from engine.machine.moves import Draft, Sink
+from engine.machine.pieces import add_piece
+from engine.machine.setup import OFF
+from engine.machine.sites import Sites, SiteSet
+from engine.wasm import Emit, Row, Value
+from ludemes.library.code import Code
+
+
+@contextmanager
+def unless_large(code: Code, what: Value, instead: Emit) -> Iterator[None]:
+    """Runs the body for a small piece, and `instead` for a large one."""
+    if not code.setup.has_large_pieces:
+        yield
+        return
+    with code.when(poses(code, what)):
+        instead()
+    with code.otherwise():
+        yield
+
+
+def offer_large_add(code: Code, what: Value, sites: Sites, only_pose: Value, sink: Sink) -> None:
+    """Every cell that it would cover must be empty. With `only_pose` `OFF`, all poses are tried."""
+    surface, only_pose = code.on(), code.let(only_pose)
+    what = code.let(what).assume(0, len(code.setup.pieces) - 1)
+    with (
+        sites.each() as site,
+        code.range(poses(code, what)) as pose,
+        code.when((only_pose == OFF) | (only_pose == pose)),
+        code.when(_fits(code, footprint(code, what, site, pose), surface.is_empty)),
+    ):
+        sink(Draft(lambda: add_piece(code, surface.slot(site), what, 1, pose), site, site))
+
+
+def offer_large_move(code: Code, origin: Value, targets: Sites, effect: Emit, sink: Sink) -> None:
+    """Every cell that it would cover must be a target, or one that it covers now."""
+    surface, starts = code.on(), SiteSet(code)
+    what, old_pose = code.let(surface.what(origin)), code.let(surface.state(origin))
+    starts.add_all(targets)
+    with footprint_at(code, origin).each() as cell, code.when(cell != origin):
+        starts.add(cell)
+    with (
+        starts.each() as target,
+        code.range(poses(code, what)) as pose,
+        code.when((target != origin) | (pose != old_pose)),
+        code.when(
+            _fits(
+                code,
+                footprint(code, what, target, pose),
+                lambda cell: starts.contains(cell) | (cell == origin),
+            )
+        ),
+    ):
+
+        def actions() -> None:
+            effect()
+            move_large_piece(code, surface.slot(origin), surface.slot(target), pose)
+
+        sink(Draft(actions, origin, target))
+
+
+def _fits(code: Code, cells: Row, allowed: Callable[[Value], Value]) -> Value:
+    fits = code.flag(0)
+    with code.block() as blocked:
+        with cells.each() as cell:
+            blocked.go_unless(allowed(cell))
+        fits.set(cells.length != 0)
+    return fits

@@ -1,0 +1,46 @@
+"""Where pieces stood when the game began."""
+
+from __future__ import annotations
+
+from engine.machine import code as machine
+from engine.machine.events import Event
+from engine.machine.fields import WHAT
+from engine.machine.layout import Field, Shape
+from engine.machine.sites import FixedSites, Sites
+from engine.wasm import Element
+from ludemes.catalogue.declaration import Feature, Fixed, ludeme
+from ludemes.library.code import Code
+from ludemes.library.kinds import Region
+from ludemes.library.moves.clauses import PieceChoice
+
+
+def _note_opening(code: machine.Code) -> None:
+    with code.range(len(code.setup.board)) as site:
+        code[_OPENING][site] = code[WHAT][site]
+
+
+_OPENING: Field = Field(
+    "opening pieces",
+    lambda setup: Shape(Element.holding(0, len(setup.pieces)), [0] * len(setup.board)),
+    {Event.SET_UP: _note_opening},
+)
+
+
+@ludeme("sites Start")
+class SitesStart(Region):
+    """The sites of the board on which this piece stood, or was on top, when the game began."""
+
+    piece: Fixed[PieceChoice]
+
+    wants = (Feature.PIECES,)
+    weight = 0
+
+    def sites(self, code: Code) -> Sites:
+        if isinstance(self.piece.pieces, tuple):
+            self.warn(code, "(sites Start ...) is empty for a list of pieces")
+            return FixedSites(code, ())
+        what, opening = code.let(self.piece.number(code)), code[_OPENING]
+        board = FixedSites(code, range(len(code.setup.board)))
+        return board.where(
+            lambda site: (what > 0) & (opening[site.assume(0, len(code.setup.board) - 1)] == what)
+        )

@@ -1,0 +1,1 @@
+"""Questions about tiles, large pieces and pieces that rest on others."""

@@ -1,0 +1,122 @@
+"""Where a piece can be laid, and what it covers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from engine.board import Direction, Relation, SiteKind
+from engine.machine import rosters
+from engine.machine.fields import MOVES
+from engine.machine.large_pieces import cells_under, with_covered
+from engine.machine.setup import Trait
+from engine.machine.sites import Sites, SiteSet, one_site
+from engine.wasm import Value
+from ludemes.catalogue.declaration import Kept, Named, ludeme
+from ludemes.library.code import Code
+from ludemes.library.kinds import Condition, Kind, Number, Region, Site
+from ludemes.library.numbers.state import sites_given
+from ludemes.library.roles import read_register
+
+
+@ludeme("sites Playable")
+class SitesPlayable(Region):
+    """The empty sites next to a piece. With no board, the centre too; on a board, only the centre at first."""
+
+    kind: Kind = None
+
+    weight = 0
+
+    def sites(self, code: Code) -> Sites:
+        surface, found = code.on(), SiteSet(code)
+        board, boardless = surface.board, Trait.BOARDLESS in code.setup.traits
+        around = surface.rows(
+            "next to a piece",
+            lambda: (board.neighbours(site, Relation.Adjacent) for site in range(len(board))),
+        )
+        opening = code.let(~code[MOVES].value & (not boardless))
+        with code.when(opening):
+            for centre in board.region("Centre"):
+                found.add(centre)
+        with code.otherwise():
+            with _each_occupied(code) as site, around[site].each() as near, code.when(~surface.count(near)):
+                found.add(near)
+            for centre in board.region("Centre")[:1] if boardless else ():
+                with code.when(~surface.count(centre)):
+                    found.add(centre)
+        return found
+
+
+@contextmanager
+def _each_occupied(code: Code) -> Iterator[Value]:
+    setup = code.setup
+    all_owned = all(1 <= piece.owner <= setup.players for piece in setup.pieces[1:])
+    if code.optimise and all_owned and Trait.COUNTS not in setup.traits and not setup.has_large_pieces:
+        with code.range(setup.shared, 1) as player, rosters.owned_sites(code, player).each() as site:
+            yield site
+    else:
+        with code.range(len(setup.board)) as site, code.when(code.on().count(site)):
+            yield site
+
+
+@ludeme("is Flat")
+class IsFlat(Condition):
+    """A vertex, `(to)` by default, is in the lowest layer, or has a piece on every vertex that it rests on."""
+
+    site: Kept[Site | None] = None
+
+    weight = 0
+
+    def emit(self, code: Code) -> Value:
+        surface, flat = code.on(SiteKind.Vertex), code.flag(1)
+        board = surface.board
+        site = read_register(code, "to", "(is Flat)") if self.site is None else self.site.emit(code)
+        site = code.checked(site, surface.size, "(is Flat ...) is asked about a vertex that does not exist")
+        below = surface.rows(
+            "rests on",
+            lambda: (
+                board.steps(at, Direction.Downward) if board.layer(at) else () for at in range(len(board))
+            ),
+        )
+        with below[site].each() as support:
+            flat.set(flat & (surface.what(support) != 0) if SiteKind.Vertex in code.setup.slots else 0)
+        return code.let(flat)
+
+
+@ludeme("sites LargePiece")
+class SitesLargePiece(Region):
+    """All that the piece on a site of the board covers."""
+
+    kind: Kind = None
+    at: Named[Site]
+
+    weight = 0
+
+    def sites(self, code: Code) -> Sites:
+        surface = code.on(self.kind)
+        site = one_site(code, self.at.emit(code))
+        return with_covered(code, site.where(lambda at: surface.on_board(at) & (surface.what(at) != 0)))
+
+
+@ludeme("size LargePiece")
+class SizeLargePiece(Number):
+    """How many cells the piece on a site, or the pieces in a region, would cover at the centre of the board."""
+
+    kind: Kind = None
+    in_: Named[Kept[Region | None]] = None
+    at: Named[Kept[Site | None]] = None
+
+    one_of = (("in_", "at"),)
+    weight = 0
+
+    def emit(self, code: Code) -> Value:
+        surface, total = code.on(self.kind), code.variable(0, low=0)
+        board = code.setup.board
+        centre = (board.region("Centre") or (0,))[0]
+        sizes = code.table(
+            len(cells_under(board, piece.walks, centre, 0)) if piece.walks else number > 0
+            for number, piece in enumerate(code.setup.pieces)
+        )
+        with sites_given(code, self.at, self.in_).each() as site:
+            total.add(sizes[surface.what(site)])
+        return code.let(total)

@@ -1,0 +1,62 @@
+"""The coloured paths on tiles."""
+
+from __future__ import annotations
+
+from engine.board import Direction, Relation, SiteKind
+from engine.machine.tile_paths import Tiles
+from engine.wasm import Value, maximum
+from ludemes.catalogue.declaration import Fixed, Kept, ludeme
+from ludemes.library.code import Code
+from ludemes.library.kinds import Condition, Number, Region, Rule, Site, number_or
+from ludemes.library.numbers.history import site_or_last_to
+from ludemes.library.numbers.state import sites_given
+
+
+def tiles_for(code: Code, user: Rule) -> Tiles:
+    """For following paths, which Ludii does from the north."""
+    board = code.setup.board
+    if board.kind is not SiteKind.Cell or Direction.N not in board.supported(Relation.Orthogonal):
+        raise user.unsupported("following paths anywhere but on cells with a north side")
+    return Tiles(code)
+
+
+@ludeme("is SidesMatch")
+class IsSidesMatch(Condition):
+    """There is a piece on the cell, by default where the last move ended, and its paths fit the tiles around."""
+
+    site: Kept[Site | None] = None
+
+    weight = 0
+
+    def emit(self, code: Code) -> Value:
+        if code.setup.board.kind is not SiteKind.Cell:
+            raise self.unsupported("a board that is not played on cells")
+        return Tiles(code).sides_match(code.let(site_or_last_to(code, self.site)))
+
+
+@ludeme("pathExtent")
+class PathExtent(Number):
+    """The most rows or columns that a path, of the mover's colour by default, runs from a tile or any of several.
+
+    The cell that it ends at counts. With no site, it starts where the last move ended.
+    """
+
+    colour: Fixed[Number | None] = None
+    site: Kept[Site | None] = None
+    region: Kept[Region | None] = None
+
+    exclusive = (("site", "region"),)
+    weight = 0
+
+    def emit(self, code: Code) -> Value:
+        tiles, extent = tiles_for(code, self), code.variable(0, low=0)
+        surface, colour = tiles.surface, number_or(code, self.colour, code.mover)
+        rows = surface.table("tile rows", lambda: map(surface.board.row, range(surface.size)))
+        columns = surface.table("tile columns", lambda: map(surface.board.column, range(surface.size)))
+        with code.block() as done, sites_given(code, self.site, self.region).each() as start:
+            done.go_unless(tiles.is_tile(start))
+            with tiles.following(start, colour) as (reached, _):
+                for lines in (rows, columns):
+                    apart = code.let(lines[reached] - lines[start])
+                    extent.set(maximum(extent, code.let(maximum(apart, -apart))))
+        return code.let(extent)
