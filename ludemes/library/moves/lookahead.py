@@ -59,11 +59,16 @@ class Do(Effect):
             found.count, lambda index, sink: self._sift(code, partial(found.offer, index), sink)
         )
 
+    def _offer_first(self, code: Code, sink: Sink) -> None:
+        """Their consequences run there and then, so they see the registers."""
+        with code.steps.lending_registers():
+            self.moves.generate(code, sink)
+
     def _offer_next(self, code: Code, following: Moves, sink: Sink) -> None:
         with journalled_trial(code) as journal:
             marks = NumberList(code)
             marks.append(journal.start)
-            with set_aside(code, partial(self.moves.generate, code)) as first, first.each() as move:
+            with set_aside(code, partial(self._offer_first, code)) as first, first.each() as move:
                 move.run()
                 marks.append(journal.mark())
             prefix, offered = partial(_replay, code, journal, marks.row), code.flag(0)
