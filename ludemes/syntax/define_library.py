@@ -1,4 +1,4 @@
-"""Library defines: the `.def` files in a folder, or inside a user's `Ludii.jar`."""
+"""Library defines: those built in, and the `.def` files in a folder or inside a user's `Ludii.jar`."""
 
 from __future__ import annotations
 
@@ -14,8 +14,8 @@ from ludemes.syntax.files import PathLike, decode, read_bytes, suggest_path
 from ludemes.syntax.limits import MAX_FILE_BYTES
 from ludemes.syntax.parser import parse_document
 
-BUNDLED: tuple[Path, ...] = ()
-"""Folders of defines that ship with the project. They are searched after the user's."""
+BUNDLED: tuple[Path, ...] = (Path(__file__).with_name("common_defines.txt"),)
+"""The defines that ship with the project. They are searched after the user's."""
 
 _AI_FOLDER = "def_ai"  # Ludii's trained agents: large, and of use only to its own metadata
 _DEFINE_NAME = re.compile(r'//[^\n]*|\(define\s*"([^"]*)"')
@@ -37,7 +37,7 @@ class DefineLibrary:
         return None
 
     def names(self) -> list[str]:
-        return [name for source in self._sources for name in source.files]
+        return list(dict.fromkeys(name for source in self._sources for name in source.files))
 
 
 class _Source:
@@ -81,7 +81,7 @@ def _define_files(path: Path) -> Iterator[tuple[str, bytes]]:
         for file in sorted(path.rglob("*")):
             if _is_define_file(file.relative_to(path)) and file.is_file():
                 yield str(file), read_bytes(file)
-    elif path.suffix.lower() == ".def":
+    elif path.suffix.lower() == ".def" or path in BUNDLED:
         yield str(path), read_bytes(path)
     else:
         yield from _archived(path)

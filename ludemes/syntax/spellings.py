@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from ludemes.syntax.ludi import is_ludi_board, is_ludi_game, modern_board, modern_game
 from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Word
 
 _TRUTHS = {"true": "True", "false": "False"}
@@ -11,6 +12,10 @@ _TRUTHS = {"true": "True", "false": "False"}
 
 def modernise(call: Call) -> Call:
     """The same call in today's words. What is rewritten keeps its place, for errors to point at."""
+    if is_ludi_game(call):
+        return modern_game(call)
+    if is_ludi_board(call):
+        return modern_board(call)
     arguments, place = tuple(map(modernise_node, call.arguments)), call.place
     match call.head, arguments:
         case "morris", (rings, *rest) if not isinstance(rings, Labelled):
@@ -23,13 +28,6 @@ def modernise(call: Call) -> Call:
             return Call("concentric", arguments, place)
         case "shape", (first, *_) if first != Word("square"):
             return Call("regular", arguments, place)
-        case "board", (
-            (Call("tiling", (Word("square"),)), Call("size", sizes))
-            | (Call("tiling", (Word("square"),)), Call("shape", (Word("square"),)), Call("size", sizes))
-        ) if len(sizes) in (1, 2):
-            square = sizes[0] == sizes[-1]
-            graph = Call("square", sizes[:1], place) if square else Call("rectangle", sizes, place)
-            return Call("board", (graph,), place)
     return Call(call.head, arguments, place)
 
 
