@@ -44,6 +44,10 @@ def build_parser() -> argparse.ArgumentParser:
     measure.add_argument("--config", type=Path, help="use this run config's [playtest] and [limits]")
     _add_settings(measure)
     _add_drawing(command("board", "draw a board, or a game's start position, as SVG"))
+
+    grammar = command("grammar", "print the grammar, or explain one ludeme or kind")
+    grammar.add_argument("name", nargs="*", metavar="NAME", help='such as "is Line", "sites" or "Region"')
+    grammar.add_argument("--markdown", action="store_true", help="print the whole reference as Markdown")
     return parser
 
 
