@@ -37,6 +37,8 @@ def _evolve(arguments: Namespace) -> int:
     ]
     config = load_config(arguments.config, [*arguments.settings, *flags])
     seeds = read_seeds(config)
+    for warning in filter(None, (seed.warning for seed in seeds)):
+        print(warning, file=sys.stderr)
     folder = claim(arguments.out) if arguments.out else claim_beside(arguments.config)
 
     console = plain_console()

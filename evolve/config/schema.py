@@ -42,6 +42,7 @@ class Breeding(Table):
     min_sites: Count = 16
     max_sites: Count = 100
     beyond_ludii: bool = False
+    link_repeats: bool = True
 
     @model_validator(mode="after")
     def _check(self) -> Self:

@@ -17,6 +17,7 @@ from ludemes.catalogue import to_line, to_syntax, to_text
 from ludemes.syntax import format_node
 from ludemes.syntax.nodes import Braces, Call, Text
 from ludemes.variation import anatomy
+from ludemes.variation.writing import with_defines
 
 COLUMNS = ("name", "file", "fitness", "parents", "family", "candidate", "tiling", "board", *METRICS)
 
@@ -25,7 +26,7 @@ def game_file(find: Candidate) -> str:
     return f"{GAMES}/{find.label}.lud"
 
 
-def write_game(folder: Path, store: Store, find: Candidate) -> None:
+def write_game(folder: Path, store: Store, find: Candidate, name_repeats: bool = True) -> None:
     """Writes a game, with its parents and scores as Ludii metadata."""
     parents = " and ".join(map(ludii_safe, _parents(store, find)))
     scores = ", ".join(f"{name} {value:g}" for name, value in find.verdict.metrics.items())
@@ -36,20 +37,20 @@ def write_game(folder: Path, store: Store, find: Candidate) -> None:
     }
     items = tuple(Call(head, (Text(text),)) for head, text in info.items())
     metadata = format_node(Call("metadata", (Call("info", (Braces(items),)),)))
-    game = to_text(replace(find.rules, name=find.label))
+    game = (with_defines if name_repeats else to_text)(replace(find.rules, name=find.label))
     extras = anatomy.beyond_ludii(find.rules)
     notes = "".join(f"// Ludii cannot open this game: '{form}' is ludogen's own ludeme.\n" for form in extras)
     write_whole(folder / game_file(find), f"{notes}{game.rstrip()}\n\n{metadata.rstrip()}\n")
 
 
-def write_results(folder: Path, store: Store) -> None:
+def write_results(folder: Path, store: Store, name_repeats: bool = True) -> None:
     """Writes the table of new games, best first, and any of their files that is missing."""
     table = io.StringIO()
     writer = csv.DictWriter(table, COLUMNS, lineterminator="\n")
     writer.writeheader()
     for find in store.finds():
         if not (folder / game_file(find)).exists():
-            write_game(folder, store, find)
+            write_game(folder, store, find, name_repeats)
         row = {
             "name": find.label,
             "file": game_file(find),

@@ -32,10 +32,10 @@ def run(config: Config, seeds: Sequence[Seed], folder: Path, watch: Callable[[Ca
                 for candidate in Evolution(config, seeds, strategy, workers.submit):
                     store.add(candidate)
                     if candidate.is_find:
-                        write_game(folder, store, candidate)
+                        write_game(folder, store, candidate, config.variation.link_repeats)
                     watch(candidate)
         finally:
-            write_results(folder, store)
+            write_results(folder, store, config.variation.link_repeats)
 
 
 def worker_count(config: Config) -> int:

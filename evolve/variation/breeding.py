@@ -57,7 +57,8 @@ class _Brood:
         sites = range(self._settings.min_sites, self._settings.max_sites + 1)
         for operator in self._rng.choices(list(operators), list(operators.values()), k=_ATTEMPTS):
             try:
-                changed = graft(self.child, operator(self.child, *others, self._rng), self._rng, sites)
+                edit = operator(self.child, *others, self._rng)
+                changed = graft(self.child, edit, self._rng, sites, self._settings.link_repeats)
                 self._check(changed)
             except Refused as refused:
                 if refused.reason is not Reason.NOTHING_FITS:

@@ -25,6 +25,8 @@ class Variation:
     """The most sites of a changed board."""
     beyond_ludii: bool = False
     """Whether a child may have ludemes that Ludii lacks."""
+    link_repeats: bool = True
+    """Whether all copies of a repeated rule change together."""
 
 
 @dataclass(frozen=True)

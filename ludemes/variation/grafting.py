@@ -17,6 +17,7 @@ from ludemes.variation.growing import is_flag, purpose_at, subject_of
 from ludemes.variation.reading import reads_back
 from ludemes.variation.refusal import Reason, Refused
 from ludemes.variation.repair import repair
+from ludemes.variation.repeats import linked_spots
 from ludemes.variation.sense import free_registers, ludemes_in, pointless_parts, purpose_of, sort_of
 from ludemes.variation.spots import CACHED_GAMES, Spot, interest_of, put
 from ludemes.variation.symmetry import keep_symmetry
@@ -37,10 +38,13 @@ class Edit(NamedTuple):
     """Joins the value to what is there, with "and" or "or", in place of replacing it."""
 
 
-def graft(rules: GameRules, edit: Edit, rng: Random, sites: range | None = None) -> GameRules:
+def graft(
+    rules: GameRules, edit: Edit, rng: Random, sites: range | None = None, linked: bool = True
+) -> GameRules:
     """The game after an edit, repaired and tidied. Raises `Refused`.
 
-    If the board changes, its number of sites must be in `sites`.
+    If the board changes, its number of sites must be in `sites`. With `linked`, an edit to one copy of a
+    repeated rule is made to all.
     """
     spot, value, donor, connective = edit
     check_fit(spot, value)
@@ -51,7 +55,13 @@ def graft(rules: GameRules, edit: Edit, rng: Random, sites: range | None = None)
         value = join(connective, [*ludemes_in(spot.value), *ludemes_in(value)])
         if value is None or shape_of(value, spot.shapes) is None:
             raise Refused(Reason.WRONG_KIND, f"no {connective} for it")
-    child = put(rules, spot, value)
+    child = rules
+    # From the last, so that dropping an item does not shift those still to be changed.
+    for copy in reversed(linked_spots(rules, spot)) if linked else (spot,):
+        if value is not None and shape_of(value, copy.shapes) is None:
+            raise Refused(Reason.WRONG_KIND, "for another copy of the rule")
+        if value is not None or _can_be_emptied(copy):
+            child = put(child, copy, value)
     has_new_board = anatomy.board(child) != board
     child = resettle(child, board, sites) if has_new_board else keep_symmetry(rules, child)
     child = tidy(repair(child, rules, donor, rng))
@@ -73,8 +83,7 @@ def _faults(rules: GameRules) -> tuple[set[str], int]:
 def check_fit(spot: Spot, value: Value | None) -> None:
     """Raises `Refused` unless the value has the right type and makes sense in the spot."""
     if value is None:
-        grouped = any(spot.slot.name in group for group in spot.owner.one_of)
-        if spot.value is None or not (spot.in_list or (spot.slot.optional and not grouped)):
+        if not _can_be_emptied(spot):
             raise Refused(Reason.WRONG_KIND, "the spot cannot be emptied")
         return
     if shape_of(value, spot.shapes) is None or purpose_of(value) is not purpose_at(spot):
@@ -92,6 +101,11 @@ def check_fit(spot: Spot, value: Value | None) -> None:
         raise Refused(Reason.WRONG_KIND, "it gives different arguments")
     if (subject := subject_of(spot)) and free.isdisjoint(subject):
         raise Refused(Reason.POINTLESS, "it ignores the site that it is asked about")
+
+
+def _can_be_emptied(spot: Spot) -> bool:
+    grouped = any(spot.slot.name in group for group in spot.owner.one_of)
+    return spot.value is not None and (spot.in_list or (spot.slot.optional and not grouped))
 
 
 def _check_number(spot: Spot, value: Number) -> None:

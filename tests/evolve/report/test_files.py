@@ -8,7 +8,7 @@ from evolve.report.files import as_text, write_results
 from evolve.run.folder import claim
 from evolve.run.store import Store
 from evolve.search.candidates import Candidate, Evaluation, Proposal
-from ludemes.syntax import format_node
+from ludemes.syntax import format_node, parse
 
 
 @pytest.mark.parametrize(
@@ -54,3 +54,16 @@ def test_a_game_that_ludii_cannot_open_says_so(tmp_path, placement):
     file = tmp_path / "games" / "New.lud"
     assert file.read_text(encoding="utf-8").startswith("// Ludii cannot open this game: 'wrap'")
     assert ludemes.load(file).board.wrap == "Torus"
+
+
+@pytest.mark.parametrize("name_repeats", [True, False])
+def test_repeated_rules_are_named_unless_switched_off(tmp_path, placement, name_repeats):
+    test = "(and (is Line 3) (is In (last To) (sites Outer)))"
+    text = placement(f"{{(if (and {test} (is Full)) (result Mover Loss)) (if {test} (result Mover Win))}}")
+    with Store.create(claim(tmp_path) / "run.db", {}) as store:
+        for number, name, parents in [(0, "Old", ()), (1, "Game", (0,))]:
+            store.add(Candidate(Proposal(number, text, 0, parents), Evaluation(Verdict()), True, name))
+        write_results(tmp_path, store, name_repeats)
+    file = tmp_path / "games" / "Game.lud"
+    assert ("(define" in file.read_text(encoding="utf-8")) == name_repeats
+    assert ludemes.read(file).game.arguments[1:] == parse(text).game.arguments[1:]

@@ -1,0 +1,75 @@
+"""Writing a game for people, with each repeated rule named in a define."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain, count
+from string import digits
+
+from ludemes.catalogue import Ludeme, size, to_syntax
+from ludemes.syntax import format_node
+from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Text
+from ludemes.variation.repeats import repeats
+
+_SIGNS = {
+    "+": "Sum", "-": "Difference", "*": "Product", "/": "Quotient", "%": "Remainder", "^": "Power",
+    "=": "Equal", "!=": "Unequal", "<": "Less", "<=": "AtMost", ">": "More", ">=": "AtLeast",
+}  # fmt: skip
+_FILLERS = ("Move", "Is", "If", "And", "Or", "Apply", "Who", "Then", "Last", "True", "False")
+_USUAL_WORDS, _MOST_WORDS = 3, 5
+
+
+def with_defines(rules: Ludeme) -> str:
+    """Ludii text that reads back as the same rules."""
+    written = [to_syntax(rules)]
+    strings = [node.text for node in _nodes(written[0]) if isinstance(node, Text)]
+    taken = {*strings, *(text.rstrip(digits) for text in strings)}
+    # Largest first: what is repeated only as a part of a larger rule needs no name.
+    for rule in sorted(repeats(rules), key=size, reverse=True):
+        body = to_syntax(rule)
+        uses = sum(node == body for root in written for node in _nodes(root))
+        has_parameter = any(isinstance(node, Text) and "#" in node.text for node in _nodes(body))
+        if uses > 1 and not has_parameter:
+            name = next(name for name in _names(body) if name not in taken)
+            taken.add(name)
+            written = [_replaced(root, body, Call(f'"{name}"', ())) for root in written]
+            written.insert(0, Call("define", (Text(name), body)))
+    return "\n\n".join(map(format_node, written))
+
+
+def _names(body: Node) -> Iterator[str]:
+    """Its first telling words: "Step_To_Empty". No define in Ludii's library has an underscore."""
+    words = [word for word in dict.fromkeys(map(_word, _nodes(body))) if word and word not in _FILLERS]
+    if len(words) < 2:
+        words = ["Shared", *(words or ["Rule"])]
+    longer = ("_".join(words[:length]) for length in range(_USUAL_WORDS, _MOST_WORDS + 1))
+    return chain(longer, (f"{'_'.join(words[:_USUAL_WORDS])}_{number}" for number in count(2)))
+
+
+def _word(node: Node) -> str:
+    if isinstance(node, Braces | Labelled):
+        return ""
+    text = _SIGNS.get(node.head, node.head) if isinstance(node, Call) else node.text
+    word = re.sub(r"[^A-Za-z0-9]", "", text)
+    return word[:1].upper() + word[1:]
+
+
+def _nodes(node: Node) -> Iterator[Node]:
+    yield node
+    if isinstance(node, Labelled):
+        yield from _nodes(node.value)
+    elif isinstance(node, Call | Braces):
+        for part in node.arguments if isinstance(node, Call) else node.items:
+            yield from _nodes(part)
+
+
+def _replaced(node: Node, old: Node, new: Node) -> Node:
+    if node == old:
+        return new
+    if isinstance(node, Call):
+        return replace(node, arguments=tuple(_replaced(part, old, new) for part in node.arguments))
+    if isinstance(node, Braces):
+        return replace(node, items=tuple(_replaced(part, old, new) for part in node.items))
+    return replace(node, value=_replaced(node.value, old, new)) if isinstance(node, Labelled) else node
