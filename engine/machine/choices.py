@@ -34,9 +34,9 @@ def chosen_by(code: Code, sink: Sink, player: Int) -> Sink:
     return marking
 
 
-def chooser_of(code: Code, draft: Draft) -> Value:
+def chooser_of(code: Code, draft: Draft, mover: Value) -> Value:
     named = code.let(as_value(draft.flags) >> _CHOOSER_SHIFT)
-    return choose(named, named, code.mover)
+    return choose(named, named, mover)
 
 
 def write_late_consequence(code: Code, key: Hashable, rule: Emit) -> None:

@@ -96,7 +96,7 @@ class Simultaneity(Alternation):
         count = code.variable(0, low=0)
 
         def keep_own(draft: Draft) -> None:
-            with code.when(choices.chooser_of(code, draft) == player):
+            with code.when(choices.chooser_of(code, draft, code[_RULES_MOVER].value) == player):
                 write_record(code, draft)
                 count.add()
 
@@ -144,7 +144,7 @@ class Simultaneity(Alternation):
         def late_consequences() -> None:
             steps.write_consequence("postponed", lambda: choices.run_postponed(code))
 
-        together = Draft(each_move_with_its_consequences, thens=(late_consequences,))
+        together = Draft(each_move_with_its_consequences, source=0, target=0, thens=(late_consequences,))
         move = list_in_arena(code, lambda sink: sink(together)).address
         self._unseal()
         code[MOVER].set(code[_RULES_MOVER].value)

@@ -5,8 +5,9 @@ from __future__ import annotations
 from engine.board import Compass
 from engine.machine.setup import MAX_PLAYERS
 from ludemes.catalogue import walk
-from ludemes.catalogue.declaration import Feature, Fixed, Symbol, ludeme
+from ludemes.catalogue.declaration import Feature, Fixed, Ludeme, Symbol, ludeme
 from ludemes.errors import Unsupported
+from ludemes.library.code import Code
 from ludemes.library.equipment.items import Equipment
 from ludemes.library.kinds import Rule
 from ludemes.library.rules.play import RuleSet
@@ -48,8 +49,8 @@ class Timing(Symbol):
 class Mode(Rule):
     """Players take turns, as they do when no mode is given, or all choose at once.
 
-    A simultaneous move belongs to the role that it names, or to the player that its `forEach Piece` names, or
-    else to the mover, who changes each round. A player with no move passes.
+    A simultaneous move belongs to the role that it names, or else to the mover, who changes each round. A player
+    with no move passes.
     """
 
     timing: Timing
@@ -76,8 +77,17 @@ class GameRules(Rule):
             if node.form in ("meta", "no Moves"):
                 raise Unsupported(f"({node.form} ...) is not implemented for simultaneous play", node.place)
             if node.form in ("then", "apply"):
-                for inner in walk(node):
-                    if inner is not node and getattr(inner, "apply_after_all_moves", None):
-                        raise Unsupported(
-                            "applyAfterAllMoves: is not implemented inside an effect", inner.place
-                        )
+                _refuse_inside(node, "apply_after_all_moves", "applyAfterAllMoves:")
+            if node.form in ("piece", "forEach Piece", "append"):
+                _refuse_inside(node, "mover", "a move that names its player")
+
+    def prepare(self, code: Code) -> None:
+        if self.is_simultaneous and any(node.form in ("last From", "last To") for node in walk(self)):
+            self.warn(code, "after a round of simultaneous moves, (last From) and (last To) are always 0")
+
+
+def _refuse_inside(outer: Ludeme, field: str, what: str) -> None:
+    for inner in walk(outer):
+        if inner is not outer and getattr(inner, field, None):
+            message = f"{what} inside ({outer.form} ...) is not implemented for simultaneous play"
+            raise Unsupported(message, inner.place)

@@ -33,9 +33,9 @@ def find_subgame(name: str, place: Place | None, libraries: Iterable[PathLike]) 
 
 
 def _folders_around(place: Place | None) -> list[Path]:
-    if place is None or not os.path.isfile(place.file):
+    if place is None or not Path(place.file).is_file():
         return []
-    folder = Path(os.path.abspath(place.file)).parent
+    folder = Path(place.file).parent.resolve()
     return [folder, *(above for above in folder.parents if above.name in _LIBRARY_ROOTS)]
 
 

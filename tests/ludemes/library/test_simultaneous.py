@@ -83,13 +83,23 @@ def test_a_move_that_names_no_player_is_the_movers_who_changes_each_round():
     assert [piece.name for piece in state.pieces()] == ["Disc1", "Disc2"]
 
 
-def test_pieces_move_for_their_owners_and_the_later_player_lands_last():
+def test_the_later_player_lands_last():
+    play = "(or (move (from 0) (to 1) P1) (do (move (from 2) (to 1) P2) ifAfterwards:True))"
+    end = choose(load(play, Disc1="A1", Disc2="C1").start(), 0, 2)
+    assert [(piece.site, piece.name) for piece in end.pieces()] == [(1, "Disc2")]
+
+
+def test_all_the_moves_of_for_each_piece_are_the_movers():
     step = '(piece "Disc" Each (move Step (to if:(is Empty (to)))))'
-    play = "(or (forEach Piece P1) (do (forEach Piece P2) ifAfterwards:True))"
-    start = load(
-        play, board="(rectangle 1 3)", equipment=step, start='(place "Disc1" 0) (place "Disc2" 2)'
-    ).start()
-    assert [(piece.site, piece.name) for piece in choose(start, 0, 2).pieces()] == [(1, "Disc2")]
+    start = load("(or (forEach Piece P1) (forEach Piece P2))", equipment=step, Disc1="A1", Disc2="E1").start()
+    assert (sources(start), sources(choose(start, 4))) == ({0, 4}, {None})
+
+
+def test_a_round_counts_as_one_move_to_site_zero():
+    then = "(then (set Score P1 (+ (* 10 (count Moves)) (last To))) applyAfterAllMoves:True)"
+    game = load(f"(move (from 1) (to 2) P1 {then})", Disc1="B1")
+    assert choose(game.start(), 1, None).scores == (10, 0)
+    assert "always 0" in game.warnings[0]
 
 
 @pytest.mark.parametrize(("late", "seen"), [("False", 0), ("True", 2)])
@@ -118,5 +128,7 @@ def test_a_player_who_has_left_chooses_no_more():
 def test_what_is_not_implemented_is_refused():
     with pytest.raises(ludemes.Unsupported, match="simultaneous"):
         load(end="(if (no Moves Next) (result Mover Win))")
+    with pytest.raises(ludemes.Unsupported, match="names its player"):
+        load("(forEach Piece (move (from) (to 0) P2))")
     with pytest.raises(ludemes.Unsupported, match="Simulation"):
         ludemes.load(parse(describe().replace("(equipment", "(mode Simulation) (equipment")))
