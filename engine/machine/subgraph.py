@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from engine.board import Relation, SiteKind
+from engine.board.board import graph_of
 from engine.machine.code import Code
 from engine.machine.flood import Flood
 from engine.machine.surface import Surface
@@ -150,7 +151,5 @@ class Subgraph:
 
 def ends_of(code: Code, edge: Value) -> tuple[Value, Value]:
     edges = code.on(SiteKind.Edge)
-    ends = edges.table(
-        "ends", lambda: (end for e in range(edges.size) for end in edges.board.incident(e, SiteKind.Vertex))
-    )
+    ends = edges.table("edge ends", lambda: (end for pair in graph_of(edges.board).edges for end in pair))
     return code.let(ends[edge * 2]), code.let(ends[edge * 2 + 1])

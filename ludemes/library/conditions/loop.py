@@ -14,7 +14,7 @@ from engine.machine.sites import FixedSites, Sites, SiteSet
 from engine.machine.surface import Surface
 from engine.machine.walls import Wall
 from engine.machine.ways import Ways
-from engine.wasm import TRUE, Label, Value
+from engine.wasm import TRUE, Label, Value, Variable
 from ludemes.catalogue.declaration import Fixed, Interest, Named, Usual, ludeme
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading
@@ -31,8 +31,10 @@ from ludemes.library.kinds import (
     holds,
     number_or,
 )
-from ludemes.library.numbers.history import site_or_last_to
+from ludemes.library.numbers.history import LastTo, site_or_last_to
+from ludemes.library.regions.nearby import sites_of
 from ludemes.library.roles import Role, player_number
+from ludemes.library.tiles.paths import tiles_for
 
 
 class Ring(Rule):
@@ -120,7 +122,8 @@ def _with_neighbours(surface: Surface, site: Value) -> Iterator[Value]:
 class IsLoop(Ring, Condition):
     """Pieces like the last one placed, and belonging to the mover, wall in a site next to it.
 
-    What is walled in may be anything, or with `surround` only those players' pieces.
+    What is walled in may be anything, or with `surround` only those players' pieces. With `path`, and a tile
+    at the start, it asks instead whether a path of the `owner`'s colour comes back to that tile.
     """
 
     kind: Kind = None
@@ -129,15 +132,25 @@ class IsLoop(Ring, Condition):
     direction: Fixed[Heading | None] = None
     owner: Fixed[PlayerNumber | None] = None
     start: Fixed[Site | Region | None] = None
+    path: Named[Fixed[bool | None]] = None
 
-    pending = ("path",)
     idioms = ("(is Loop)",)
 
     def emit(self, code: Code) -> Value:
         found = code.flag(0)
-        with self.first_ring(code):
-            found.set(1)
+        with code.block() as done:
+            if self.path:
+                self._follow_paths(code, found, done)
+            with self.first_ring(code):
+                found.set(1)
         return code.let(found)
+
+    def _follow_paths(self, code: Code, found: Variable, done: Label) -> None:
+        tiles, colour = tiles_for(code, self), number_or(code, self.owner, code.mover)
+        with code.when(tiles.is_tile(self.start_site(code))):
+            with sites_of(code, self.start or LastTo()).each() as start, code.when(tiles.is_tile(start)):
+                found.set(found | tiles.path_closes(start, colour))
+            done.go()
 
 
 @ludeme("sites Loop")

@@ -5,7 +5,8 @@ from __future__ import annotations
 import numpy as np
 
 from engine.board import Board, SiteKind
-from engine.board.crossings import meeting_shares
+from engine.board.board import graph_of
+from engine.board.crossings import meeting_shares, segments_of
 from engine.board.graph import COINCIDENT
 from engine.board.plane import EPSILON
 from engine.machine.sites import indexed_sites
@@ -17,11 +18,7 @@ from ludemes.library.kinds import Condition, Site
 
 def _crossings(edges: Board) -> list[list[int]]:
     """For each edge, those that share no end with it and meet it."""
-    vertices = edges.view(SiteKind.Vertex)
-    ends = [
-        [vertices.position(end)[:2] for end in edges.incident(e, SiteKind.Vertex)] for e in range(len(edges))
-    ]
-    segments, found = np.array(ends, dtype=np.float64), []
+    segments, found = segments_of(graph_of(edges)), []
     for segment in segments:
         shares = np.array(meeting_shares(segment, segments))
         apart = np.linalg.norm(segments[:, :, None] - segment, axis=-1).min(axis=(1, 2)) >= COINCIDENT

@@ -130,6 +130,7 @@ class Surround(Capture):
     then: Fixed[Then | None] = None
 
     binds = {"to": ("between",)}
+    drops_then = True
     idioms = (
         "(surround (from (last To)) Orthogonal (between if:(is Enemy (who at:(between)))"
         " (apply (remove (between)))) (to if:(is Friend (who at:(to)))))",
@@ -137,11 +138,6 @@ class Surround(Capture):
 
     def needs(self) -> tuple[str, ...]:
         return ("from",) if self.from_ is None or self.from_.where is None else ()
-
-    def with_consequence(self, code: Code, sink: Sink) -> Sink:
-        if self.then is not None:
-            self.then.warn(code, "Ludii never carries out the (then ...) of a (surround ...)")
-        return sink
 
     def offer(self, code: Code, sink: Sink) -> None:
         start = self.from_ or From()

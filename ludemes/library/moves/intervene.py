@@ -104,13 +104,9 @@ class Directional(RunCapture):
     to: Kept[To | None] = None
     then: Fixed[Then | None] = None
 
+    drops_then = True
     weight = 0.5
     idioms = ((f"(directional (from (last To)) {_TAKE_ENEMIES})", Feature.MOVEMENT),)
-
-    def with_consequence(self, code: Code, sink: Sink) -> Sink:
-        if self.then is not None:
-            self.then.warn(code, "Ludii never carries out the (then ...) of a (directional ...)")
-        return sink
 
     def offer(self, code: Code, sink: Sink) -> None:
         start = self.from_ or From(where=LastTo())
