@@ -38,3 +38,9 @@ def usual_points(code: Code, player: Value) -> Value:
 def show_as_scores(code: Code) -> None:
     with each_player(code) as player:
         code[SCORE][player] = code[TALLY][player]
+
+
+def take_scores(code: Code) -> None:
+    """Keeps any final scores that the match's end rules have set."""
+    with each_player(code) as player:
+        code[TALLY][player] = code[SCORE][player]

@@ -93,6 +93,7 @@ class MatchRules(Rule):
         subgames[number].award_points(code)
         tally.show_as_scores(code)
         _Jury(code).judge(self.end)
+        tally.take_scores(code)
         following = code.variable(number)
         with code.when(~code.over):
             chosen = number_or(code, subgames[number].next_, (number + 1) % len(subgames))

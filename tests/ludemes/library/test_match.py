@@ -113,6 +113,11 @@ def test_end_rules(write, end, site, ranks):
     assert bool(match.quirks) == (ranks == (1, 1))
 
 
+def test_final_scores_replace_the_match_scores(write):
+    end = after(ludemes.load(write(end="(if True (byScore {(score P2 9)}))")).start(), WIN)
+    assert (end.scores, end.ranks) == ((1, 9), (2, 1))
+
+
 def test_a_loss_ends_no_match_so_this_one_meets_the_limit(write):
     match = ludemes.load(write(end="(if True (result P1 Loss))"))
     results = match.playouts(1)
