@@ -18,6 +18,7 @@ def _clear(code: Code, move: StoredMove) -> None:
         code[_ANY].set(0)
         with code.range(len(code.setup.board)) as site, code.when(code[TO_CLEAR][site]):
             with code.range(code[TO_CLEAR][site]):
+                code.notify(Event.REMOVING, site)
                 storage(code).remove(site, code.let(0))
             code[TO_CLEAR][site] = 0
     code[_GOES_ON].set(0)
@@ -51,3 +52,4 @@ def mark_to_clear(code: Code, site: Value) -> None:
         code[_ANY].set(1)
     slot = code.let(code.on().slot(site))
     note_action(code, slot, slot)
+    code.notify(Event.REMOVING, slot)

@@ -3,16 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import reduce
+from operator import and_
 
 from engine.machine import stacks
 from engine.machine.events import Event
-from engine.machine.fields import COUNT, WHAT
-from engine.machine.layout import Field
+from engine.machine.fields import ATTRIBUTES, COUNT, WHAT
+from engine.machine.layout import Field, Shape
 from engine.machine.setup import OFF
 from engine.machine.stacks import POOLED, TOP
 from engine.machine.stage import Stage
 from engine.machine.storage import Storage
-from engine.wasm import Int, Value, choose
+from engine.wasm import I16, Int, Value, choose
+
+_LEFTOVER_LEVELS = 4
+"""Higher levels are cleared properly, to keep the state small."""
+_LEFTOVERS = {
+    field: Field(f"leftover {field.name}", lambda setup: Shape(I16, [0] * setup.wall * _LEFTOVER_LEVELS))
+    for field in ATTRIBUTES
+}
 
 
 class Stacked(Storage):
@@ -20,10 +29,15 @@ class Stacked(Storage):
 
     def add(self, slot: Value, what: Value, count: Value, given: Mapping[Field, Value], level: Value) -> None:
         with self.code.range(count):
-            amounts = {field: choose(given[field] == OFF, 0, given[field]) for field in self.attributes}
+            bare = reduce(and_, (amount == OFF for amount in given.values()), level < 0)
+            left = self._leftovers(slot, bare)
+            amounts = {
+                field: choose(given[field] == OFF, left[field], given[field]) for field in self.attributes
+            }
             self._put(slot, level, self._make(what, amounts))
 
     def remove(self, slot: Value, level: Value) -> None:
+        self._leave_behind(slot, level)
         node = self._pull(slot, level)
         self.code.notify(Event.PIECES_REMOVED, slot, self._what(node), 1)
         stacks.release(self.code, node)
@@ -31,10 +45,16 @@ class Stacked(Storage):
     def move(self, source: Value, target: Value, from_level: Value, to_level: Value, copy: bool) -> None:
         code = self.code
         with code.when(source != target):
+            if not copy:
+                self._leave_behind(source, from_level)
             node = self._find(source, from_level) if copy else self._pull(source, from_level)
             with code.when(node):
                 what, keeps = self._what(node), code.let((from_level >= 0) & (to_level < 0))
-                amounts = {field: code.let(code[POOLED[field]][node] * keeps) for field in self.attributes}
+                left = self._leftovers(target, (from_level < 0) & (to_level < 0))
+                amounts = {
+                    field: code.let(choose(keeps, code[POOLED[field]][node], left[field]))
+                    for field in self.attributes
+                }
                 if not copy:
                     stacks.release(code, node)
                 self._put(target, to_level, self._make(what, amounts))
@@ -49,6 +69,9 @@ class Stacked(Storage):
     def move_whole(self, source: Value, target: Value, to_level: Value) -> None:
         """Put in at a level, as in Ludii, the pieces end upside down and lose their attributes."""
         code = self.code
+        for field in self.attributes:
+            for level in range(_LEFTOVER_LEVELS):
+                code[_LEFTOVERS[field]][source * _LEFTOVER_LEVELS + level] = 0
         with code.range(code[COUNT][source]):
             node = self._pull(source, 0)
             for field in self.attributes:
@@ -69,6 +92,26 @@ class Stacked(Storage):
 
     def set_attribute(self, slot: Value, level: Value, field: Field, amount: Value) -> None:
         self._change(slot, level, field, self.fitting(field, amount))
+
+    def _leave_behind(self, slot: Value, level: Value) -> None:
+        """When a piece leaves a named level, Ludii forgets to clear the attributes of the level that falls vacant."""
+        code = self.code
+        top = code.let(code[COUNT][slot] - 1)
+        with code.when((level >= 0) & top.indexes(_LEFTOVER_LEVELS)):
+            for field in self.attributes:
+                code[_LEFTOVERS[field]][slot * _LEFTOVER_LEVELS + top] = code[field][slot]
+
+    def _leftovers(self, slot: Value, bare: Value) -> dict[Field, Value]:
+        """What a piece picks up, if it comes to the top with no attributes of its own."""
+        code = self.code
+        height, found = code.let(code[COUNT][slot]), {}
+        for field in self.attributes:
+            left = code[_LEFTOVERS[field]][slot * _LEFTOVER_LEVELS + height]
+            found[field] = code.let(choose(bare & (height < _LEFTOVER_LEVELS), left, 0, lazily=True))
+            code.quirk_if(
+                found[field] != 0, f"a piece took on the {field.name} of one that had left its stack"
+            )
+        return found
 
     def _change(self, slot: Value, level: Int, field: Field, amount: Value) -> None:
         node = self._find(slot, level)
@@ -98,6 +141,9 @@ class Stacked(Storage):
         def body(slot: Value, level: Value, node: Value) -> None:
             height = code.let(code[COUNT][slot])
             with code.when(level <= height), self.changing(slot):
+                with code.when(height < _LEFTOVER_LEVELS):
+                    for field in self.attributes:
+                        code[_LEFTOVERS[field]][slot * _LEFTOVER_LEVELS + height] = 0
                 stacks.link(code, slot, code.let(choose(level < 0, height, level)), node)
                 self._mirror(slot)
             with code.otherwise():

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import AbstractContextManager
 from functools import partial
 from typing import Annotated, ClassVar
 
@@ -15,6 +16,7 @@ from ludemes.library.code import Code
 from ludemes.library.kinds import Effect, Moves, Number, Region, holds, number_or
 from ludemes.library.literals import Integer
 from ludemes.library.moves.clauses import PieceChoice, Then, To, real_piece
+from ludemes.library.moves.large import offer_large_add, unless_large
 from ludemes.library.numbers.registers import ToSite
 from ludemes.library.numbers.state import piece_state
 
@@ -48,7 +50,7 @@ class MoveAdd(Moves):
         count = number_or(code, self.count, 1)
         if isinstance(self.to.where, Region):
             for what in self._pieces(code):
-                with self.to.sites(code).each() as site:
+                with self._unless_large(code, what, sink), self.to.sites(code).each() as site:
                     self._try(code, what, site, count, sink)
             return
         site = code.let((self.to.where or ToSite()).emit(code))
@@ -60,9 +62,12 @@ class MoveAdd(Moves):
                 done.go()
 
             for what in self._pieces(code):
-                self._try(code, what, site, count, first_only)
+                with self._unless_large(code, what, sink):
+                    self._try(code, what, site, count, first_only)
 
     def propose(self, code: Code) -> Candidates | None:
+        if code.setup.has_large_pieces:
+            return None
         pieces = self._pieces(code)
         if not isinstance(self.to.where, Region) or self.to.apply is not None or len(pieces) != 1:
             return None
@@ -73,6 +78,13 @@ class MoveAdd(Moves):
 
     def _pieces(self, code: Code) -> list[Value]:
         return [code.let(code.mover)] if self.piece is None else self.piece.numbers(code)
+
+    def _unless_large(self, code: Code, what: Value, sink: Sink) -> AbstractContextManager[None]:
+        def offer_large() -> None:
+            pose = piece_state(code, self.piece.state if self.piece else None)
+            offer_large_add(code, what, self.to.sites(code), pose, sink)
+
+        return unless_large(code, what, offer_large)
 
     def _try(self, code: Code, what: Value, site: Value, count: Value, sink: Sink) -> None:
         site, apply, surface = code.let(site), self.to.apply, code.on(self.to.kind)

@@ -17,6 +17,7 @@ from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, ludem
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Effect, Moves, Number, Region, holds, number_or
 from ludemes.library.moves.clauses import From, Then, To, made_by
+from ludemes.library.moves.large import offer_large_move, unless_large
 from ludemes.library.roles import Role
 
 
@@ -51,7 +52,11 @@ class MoveFromTo(Moves):
     def propose(self, code: Code) -> Candidates | None:
         """For putting a piece from one site, usually in a hand, on any empty one."""
         where = self.to.where
-        if isinstance(self.from_.where, Region) or self.to.rotations is not None:
+        if (
+            isinstance(self.from_.where, Region)
+            or self.to.rotations is not None
+            or code.setup.has_large_pieces
+        ):
             return None
         if not isinstance(where, Region) or where.form != "sites Empty":
             return None
@@ -65,19 +70,27 @@ class MoveFromTo(Moves):
     def _leave(self, code: Code, origin: Value, targets: Callable[[Code], Sites], sink: Sink) -> None:
         sink, outer_from = made_by(code, sink, self.mover), code.register("from")
         with code.bind(from_=origin), code.block() as skip:
-            skip.go_unless(code.on(self.from_.kind).what(origin))
+            what = code.let(code.on(self.from_.kind).what(origin))
+            skip.go_unless(what)
             skip.go_unless(holds(code, self.from_.if_))
-            copying, count = code.let(holds(code, self.copy, default=False)), number_or(code, self.count, 1)
-            with targets(code).each() as target, code.bind(to=target), code.when(holds(code, self.to.if_)):
-                with code.bind(from_=outer_from):  # Ludii has already put `(from)` back.
-                    draft = self._draft(code, origin, target, count, copying)
-                if self.to.rotations is None:
-                    sink(draft.preceded_by(partial(self._write_effect, code, outer_from)))
-                    return
-                code.layout.place(ROTATION)
-                with self.to.rotations.values(code).each() as rotation:
-                    slot = code.on(self.to.kind).slot(target)
-                    sink(draft.extended_by(partial(set_attribute, code, slot, OFF, rotation, field=ROTATION)))
+            effect = partial(self._write_effect, code, outer_from)
+            with unless_large(
+                code, what, lambda: offer_large_move(code, origin, targets(code), effect, sink)
+            ):
+                self._arrive(code, origin, targets(code), outer_from, sink)
+
+    def _arrive(self, code: Code, origin: Value, targets: Sites, outer_from: Value, sink: Sink) -> None:
+        copying, count = code.let(holds(code, self.copy, default=False)), number_or(code, self.count, 1)
+        with targets.each() as target, code.bind(to=target), code.when(holds(code, self.to.if_)):
+            with code.bind(from_=outer_from):  # Ludii has already put `(from)` back.
+                draft = self._draft(code, origin, target, count, copying)
+            if self.to.rotations is None:
+                sink(draft.preceded_by(partial(self._write_effect, code, outer_from)))
+                return
+            code.layout.place(ROTATION)
+            with self.to.rotations.values(code).each() as rotation:
+                slot = code.on(self.to.kind).slot(target)
+                sink(draft.extended_by(partial(set_attribute, code, slot, OFF, rotation, field=ROTATION)))
 
     def _write_effect(self, code: Code, outer_from: Value) -> None:
         if self.to.apply is not None:

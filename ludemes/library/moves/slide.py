@@ -10,7 +10,7 @@ from engine.machine.pieces import add_piece
 from engine.machine.routes import once_a_target
 from engine.machine.setup import OFF
 from engine.machine.surface import Surface
-from engine.wasm import Row, Value, minimum
+from engine.wasm import Row, Value, choose, minimum
 from ludemes.catalogue.declaration import Fixed, Interest, Named, ludeme
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading, ways_from
@@ -73,10 +73,13 @@ class MoveSlide(Travel):
     ) -> None:
         """Offers the moves along a ray that go at least as far as `nearest`."""
         between, to = self.between or Between(), self.to or To()
+        behind = code.variable(code.register("between"))
         with code.block() as stopped, code.range(ray.length) as place:
             target = code.let(ray[place])
-            with code.bind(to=target, between=target):
+            with code.bind(to=target, between=behind):  # Ludii moves `(between)` on only after this test.
                 stops = code.let(holds(code, to.if_, default=False) & (least <= place + 1))
+            behind.set(choose(stops, behind, target))
+            with code.bind(to=target, between=behind):
                 with code.when(~stops):
                     stopped.go_unless(
                         surface.is_empty(target) if between.if_ is None else between.if_.emit(code)
