@@ -98,6 +98,7 @@ class Feature(Enum):
     CAPTURES = "captures"
     SCORES = "scoring"
     DICE = "dice"
+    ROLLS = "throws of the dice"
     TRACKS = "tracks"
     STACKS = "stacks"
     COUNTS = "counted pieces"

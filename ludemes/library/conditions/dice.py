@@ -16,7 +16,7 @@ from ludemes.library.numbers.dice import dice_in_hand, require_dice
 class AllDiceUsed(Condition):
     """No die is worth anything more to `forEach Die`."""
 
-    wants = (Feature.DICE,)
+    wants = (Feature.DICE, Feature.ROLLS)
     weight = 0
 
     def emit(self, code: Code) -> Value:
@@ -30,7 +30,7 @@ class AllDiceUsed(Condition):
 class AllDiceEqual(Condition):
     """In the last roll, every die came up on the same face."""
 
-    wants = (Feature.DICE,)
+    wants = (Feature.DICE, Feature.ROLLS)
 
     def emit(self, code: Code) -> Value:
         require_dice(code, self)
@@ -43,7 +43,7 @@ class IsAnyDie(Condition):
 
     pips: Number
 
-    wants = (Feature.DICE,)
+    wants = (Feature.DICE, Feature.ROLLS)
 
     def emit(self, code: Code) -> Value:
         pips = code.let(self.pips.emit(code))

@@ -25,6 +25,7 @@ class Roll(Effect):
     then: Fixed[Then | None] = None
 
     wants = (Feature.DICE,)
+    offers = (Feature.ROLLS,)
     weight = 0
 
     def offer(self, code: Code, sink: Sink) -> None:
@@ -47,7 +48,7 @@ class ForEachDie(Effect):
     then: Then | None = None
 
     binds = {"if_": ("pips",), "moves": ("pips",)}
-    wants = (Feature.DICE,)
+    wants = (Feature.DICE, Feature.ROLLS)
     weight = 0
 
     def offer(self, code: Code, sink: Sink) -> None:

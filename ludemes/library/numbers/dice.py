@@ -30,7 +30,7 @@ class CountPips(Number):
     of: Named[Fixed[PlayerNumber | None]] = None
 
     exclusive = (("who", "of"),)
-    wants = (Feature.DICE,)
+    wants = (Feature.DICE, Feature.ROLLS)
 
     def emit(self, code: Code) -> Value:
         require_dice(code, self)
@@ -46,7 +46,7 @@ class Face(Number):
 
     site: Fixed[Site]
 
-    wants = (Feature.DICE,)
+    wants = (Feature.DICE, Feature.ROLLS)
     weight = 0
 
     def emit(self, code: Code) -> Value:
