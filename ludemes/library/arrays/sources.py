@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from engine.board import Direction, Relation, SiteKind, compass
+from engine.board import Direction, Relation, compass
 from engine.machine.lists import NumberList
 from engine.machine.sites import FixedSites, Sites
 from engine.wasm import Row
@@ -75,18 +75,15 @@ class Rotations(Numbers):
 
     def values(self, code: Code) -> Row:
         board = code.setup.board
-        cells = board.view(SiteKind.Cell)
-        sides = {len(cells.incident(cell, SiteKind.Edge)) for cell in range(len(cells))}
-        points_a_turn = len(board.supported(Relation.All)) // max(sides) if len(sides) == 1 else 0
-        if not points_a_turn:
-            raise self.unsupported("a board that is not a regular tiling")
+        if board.supported(Relation.All) != compass.COMPASS[::2]:
+            raise self.unsupported("a board with other directions than those of a square grid")
         ways = [
             way
             for given in as_tuple(self.directions)
             for way in (board.supported(given) if given in Relation.__members__ else (given,))
             if way in compass.COMPASS
         ]
-        rotations = dict.fromkeys(compass.COMPASS.index(way) // points_a_turn for way in ways)
+        rotations = dict.fromkeys(compass.COMPASS.index(way) // 2 for way in ways)
         return Row(code.table(rotations), len(rotations))
 
 

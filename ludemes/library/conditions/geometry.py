@@ -28,13 +28,7 @@ class IsRelated(Condition):
     weight = 0
 
     def emit(self, code: Code) -> Value:
-        surface = code.on(self.kind or SiteKind.Cell)
-        if self.kind is None and code.setup.board.kind is not SiteKind.Cell:
-            taken = SiteKind.Edge if code.setup.board.kind is SiteKind.Vertex else SiteKind.Cell
-            self.warn(
-                code, f"with no kind of site, (is Related ...) takes this board's sites for {taken} sites"
-            )
-            surface = code.on(taken)
+        surface = code.on(self.kind)
         rows = surface.rows(
             ("is related", self.relation),
             lambda: map(partial(self._neighbours, surface.board), range(surface.size)),

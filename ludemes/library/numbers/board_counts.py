@@ -6,6 +6,7 @@ from collections.abc import Callable
 from enum import auto
 
 from engine.board import Board, Relation, SiteKind
+from engine.board.grounded import line_total
 from engine.machine.setup import OFF
 from engine.wasm import Value, as_value, choose
 from ludemes.catalogue.declaration import Fixed, Named, Symbol, ludeme
@@ -23,8 +24,7 @@ class Total(Number):
     weight = 0
 
     def lines(self, code: Code, line_of: Callable[[Board, int], int]) -> Value:
-        board = code.on(self.kind).board
-        return as_value(1 + max((line_of(board, site) for site in range(len(board))), default=-1))
+        return as_value(line_total(code.on(self.kind).board, line_of))
 
 
 @ludeme("count Rows")

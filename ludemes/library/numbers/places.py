@@ -14,6 +14,7 @@ from ludemes.catalogue.declaration import Feature, Fixed, Named, Sort, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import Coordinate, Kind, Number, PlayerNumber, Region, Site, number_or
 from ludemes.library.roles import Role, player_number
+from ludemes.library.rules.site_values import phase_now
 
 
 @ludeme("coord")
@@ -153,7 +154,7 @@ class RowOf(Number):
     weight = 0
 
     def emit(self, code: Code) -> Value:
-        return _look_up(code, self.kind, self.of, Board.row)
+        return _look_up(code, self.kind, self.of.emit(code), Board.row)
 
 
 @ludeme("column")
@@ -166,7 +167,7 @@ class ColumnOf(Number):
     weight = 0
 
     def emit(self, code: Code) -> Value:
-        return _look_up(code, self.kind, self.of, Board.column)
+        return _look_up(code, self.kind, self.of.emit(code), Board.column)
 
 
 @ludeme("layer")
@@ -179,7 +180,7 @@ class LayerOf(Number):
     weight = 0
 
     def emit(self, code: Code) -> Value:
-        return _look_up(code, self.kind, self.of, Board.layer)
+        return _look_up(code, self.kind, self.of.emit(code), Board.layer)
 
 
 @ludeme("phase")
@@ -192,10 +193,11 @@ class PhaseOf(Number):
     weight = 0
 
     def emit(self, code: Code) -> Value:
-        return _look_up(code, self.kind, self.of, Board.phase)
+        site = code.let(self.of.emit(code))
+        return phase_now(code, self.kind, site, _look_up(code, self.kind, site, Board.phase))
 
 
-def _look_up(code: Code, kind: SiteKind | None, site: Number, fact: Callable[[Board, int], int]) -> Value:
-    surface, index = code.on(kind), code.let(site.emit(code))
+def _look_up(code: Code, kind: SiteKind | None, site: Value, fact: Callable[[Board, int], int]) -> Value:
+    surface, index = code.on(kind), code.let(site)
     table = surface.table(fact, lambda: [*(fact(surface.board, each) for each in range(surface.size)), OFF])
     return table[choose(surface.on_board(index), index, surface.size)]

@@ -90,9 +90,8 @@ class SitesOfPlayersSide(Region):
 def _sided_board(code: Code, kind: SiteKind | None, user: Region) -> Board:
     if (kind or code.setup.board.kind) is not SiteKind.Edge:
         return code.on(kind).board
-    taken = SiteKind.Cell if kind is None else SiteKind.Vertex
-    user.warn(code, f"as in Ludii, the edges of a side are the numbers of its {taken} sites")
-    return code.on(taken).board
+    user.warn(code, "as in Ludii, the edges of a side are the numbers of its vertices")
+    return code.on(SiteKind.Vertex).board
 
 
 class Band(Region):

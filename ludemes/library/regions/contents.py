@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from engine.board import SiteKind
+from engine.machine.large_pieces import with_covered
 from engine.machine.levels import each_stacked_piece
-from engine.machine.sites import EmptySites, FixedSites, Sites
+from engine.machine.setup import OFF
+from engine.machine.sites import EmptySites, FixedSites, Sites, indexed_sites
 from engine.machine.surface import Surface, owner_of
 from engine.wasm import TRUE, Value, as_value
 from ludemes.catalogue.declaration import Feature, Fixed, Named, ludeme
@@ -28,7 +30,7 @@ class SitesEmpty(Region):
         number = as_value(BOARD) if self.container is None else container_number(code, self.container, self)
         if number.constant == BOARD:
             return EmptySites(surface)
-        holder = code.on() if number.low > BOARD or surface.kind is not SiteKind.Cell else surface
+        holder = code.on() if number.low > BOARD else surface
         return container_sites(surface, number).where(holder.is_empty)
 
 
@@ -37,6 +39,7 @@ class SitesOccupied(Region):
     """The sites with a piece of this owner, and of these kinds. Hands count on a board played on cells.
 
     In a stack the piece may be at any level, but the top one must be the owner's too, unless `top:False`.
+    With `container:"Board"`, a large piece occupies all that it covers.
     """
 
     by: Named[Player | Role]
@@ -50,10 +53,13 @@ class SitesOccupied(Region):
     weight = 0.3
 
     def sites(self, code: Code) -> Sites:
-        surface, places = self._places(code)
-        player = None if isinstance(self.by, Role) else code.let(player_number(code, self.by))
+        container = self._container(code)
+        surface, places = self._places(code, container)
         piece = code.let(self.component.emit(code)) if isinstance(self.component, Number) else None
         kinds = (self.component,) if isinstance(self.component, str) else as_tuple(self.components)
+        # With kinds of piece, Ludii takes any other role for one player's number.
+        several = self.by in (Role.All, Role.Enemy, Role.NonMover) if kinds else isinstance(self.by, Role)
+        player = None if several else code.let(player_number(code, self.by))
         named = [
             number > 0 and (not kinds or each.kind in kinds) for number, each in enumerate(code.setup.pieces)
         ]
@@ -75,16 +81,26 @@ class SitesOccupied(Region):
                 found.set(fits(what, owner_of(code, what)) | found)
             return code.let(found & (owned(surface.who(site)) if heeds_top else TRUE))
 
-        return places.where(occupied)
+        return (
+            with_covered(code, places.where(occupied))
+            if container.constant == BOARD
+            else places.where(occupied)
+        )
 
-    def _places(self, code: Code) -> tuple[Surface, Sites]:
-        surface = code.on(self.on)
+    def _container(self, code: Code) -> Value:
+        """-1 stands for all of them."""
         if self.container is None:
-            hands = code.setup.hand_sites if surface.kind is SiteKind.Cell else ()
-            return surface, FixedSites(code, [*range(surface.size), *hands])
-        number = container_number(code, self.container, self, self.by if isinstance(self.by, Role) else None)
-        in_hand = number.low > BOARD or (isinstance(self.container, str) and self.container != "Board")
-        return code.on() if in_hand else surface, container_sites(surface, number)
+            return as_value(OFF)
+        return container_number(code, self.container, self, self.by if isinstance(self.by, Role) else None)
+
+    def _places(self, code: Code, container: Value) -> tuple[Surface, Sites]:
+        surface, hands = code.on(self.on), code.setup.hands
+        anywhere = [*range(surface.size), *(code.setup.hand_sites if surface.kind is SiteKind.Cell else ())]
+        places = indexed_sites(
+            code, [anywhere, range(surface.size), *(hand.sites for hand in hands)], container + 1
+        )
+        in_hand = container.low > BOARD or (isinstance(self.container, str) and self.container != "Board")
+        return code.on() if in_hand else surface, places
 
 
 @ludeme("sites State")

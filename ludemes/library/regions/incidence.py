@@ -10,6 +10,7 @@ import numpy as np
 from engine.board import Board, SiteKind
 from engine.board.board import graph_of
 from engine.board.crossings import meeting_shares, segments_of
+from engine.machine.setup import NEUTRAL
 from engine.machine.sites import FixedSites, Sites, SiteSet
 from engine.machine.surface import Surface
 from engine.wasm import Value
@@ -40,11 +41,15 @@ class SitesIncident(Region):
             self.warn(
                 code, "as in Ludii, the vertices incident to a vertex are the numbers of the cells around it"
             )
-        touching = _related(code.on(self.of), ("incident", self.kind), self._touching, self.at.emit(code))
+        at = code.let(self.at.emit(code))
+        touching = _related(code.on(self.of), ("incident", self.kind), self._touching, at)
         who = self.owner or self.role
         if who is None:
             return touching
         surface, owner = code.on(self.kind), code.let(player_number(code, who))
+        if at.constant is not None and owner.constant is not None:
+            self.warn(code, "with a fixed site and owner, (sites Incident ...) looks only at the empty board")
+            return touching if owner.constant == NEUTRAL else FixedSites(code, ())
         anyone = owner == code.setup.shared
         return touching.where(lambda site: (surface.who(site) == owner) | anyone & (surface.who(site) != 0))
 

@@ -35,7 +35,7 @@ def numbers(sites, **parts):
         ("(sites Around 13 NotOwn)", ""),
         ("(sites Around 17 NotOwn)", "C5 D3"),
         ("(sites Around 17 NotEnemy)", "C3"),
-        ("(sites Incident Cell of:Cell at:17 P2)", "C5"),
+        ("(sites Incident Cell of:Cell at:17 Next)", "C5"),
         ("(sites Incident Cell of:Vertex at:7)", "A1 B1 A2 B2"),
         ("(sites Occupied by:All component:2)", "C5 D3"),
         ("(forEach of:(sites Occupied by:Mover) (sites {(+ 1 (site))}))", "B1 D3"),
@@ -73,7 +73,7 @@ def test_rows_columns_and_layers():
     assert value("(+ (* 10 (count Rows)) (count Columns Vertex))", board="(rectangle 2 3)") == 24
     pyramid = "(board (square 3 pyramidal:True) use:Vertex)"
     assert value("(count Sites in:(sites Layer 1))", board=pyramid) == 4
-    assert value("(layer of:13)", board=pyramid) == 2
+    assert value("(layer of:(regionSite (sites Layer 2) index:0))", board=pyramid) == 2
 
 
 def test_a_players_side_is_the_one_they_face():
@@ -143,3 +143,22 @@ def test_winning_sites():
         Disc2="B1 C1",
     )
     assert position.targets == labels("A1 D1")
+
+
+def test_a_consequence_before_next_sees_the_piece_that_is_moving():
+    note = '(set Var 0 (then (set Var "Origin" (from))))'
+    play = f'(forEach Piece (do {note} next:(move (from) (to (+ 1 (var "Origin"))))))'
+    assert Position(play, Disc1="A1 A2").moves == labels("A1-B1 A2-B2")
+
+
+def test_no_container_means_anywhere():
+    assert numbers("(sites Occupied by:Mover container:(var))", Disc1="B1", **HANDS) == {1, 26}
+
+
+def test_vertices_are_related_as_vertices():
+    assert truth("(is Related Adjacent 0 5)", board="(board (square 5) use:Vertex)")
+
+
+def test_regions_that_ludii_leaves_empty():
+    assert region("(sites Incident Cell of:Cell at:17 P2)", **PIECES) == set()
+    assert region('(sites Occupied by:Friend component:"Disc")', **PIECES) == set()
