@@ -65,8 +65,9 @@ def _change(code: Code, counts: Array, place: Value, amount: Int) -> None:
 
 
 def _added(tracks: Tracks, code: Code, slot: Value, what: Value, count: Value) -> None:
+    """As in Ludii, a piece that is put on a stack counts twice."""
     with _each_course(code, tracks, what) as (course, counts):
-        _change(code, counts, course.place_of(slot), count)
+        _change(code, counts, course.place_of(slot), count * (2 if code.setup.stacks else 1))
 
 
 def _removed(tracks: Tracks, code: Code, slot: Value, what: Value, _: Value) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from engine.machine.moves import Draft, Sink
-from engine.machine.setup import OFF
+from engine.machine.setup import OFF, Trait
 from engine.machine.surface import Surface
 from engine.machine.tracks import Course
 from engine.wasm import Value, as_value, minimum
@@ -16,7 +16,7 @@ from ludemes.library.directions import Heading
 from ludemes.library.kinds import Effect, Moves, holds
 from ludemes.library.literals import INFINITY
 from ludemes.library.moves.clauses import Between, From, Then, To
-from ludemes.library.moves.travel import Travel, journey
+from ludemes.library.moves.travel import Travel
 from ludemes.library.roles import Role, player_number
 
 _ALL_TRACKS = "AllTracks"
@@ -27,19 +27,14 @@ class TrackFilter(Effect):
 
     track: str | None
     owner: Role | None
-    then: Then | None
 
+    drops_then = True
     wants = (Feature.TRACKS,)
     weight = 0
 
     def course(self, code: Code) -> Course:
         owner = OFF if self.owner is None else player_number(code, self.owner)
         return named_course(code, self, self.track, owner)
-
-    def with_consequence(self, code: Code, sink: Sink) -> Sink:
-        if self.then is not None:
-            self.warn(code, f"a (then ...) directly on ({self.form} ...) never happens")
-        return sink
 
 
 @ludeme("firstMoveOnTrack")
@@ -104,6 +99,13 @@ class MoveSlideOnTrack(Travel):
     wants = (Feature.TRACKS,)
     weight = 0
 
+    @property
+    def whole_stack(self) -> bool:
+        return False
+
+    def traits(self) -> Trait:
+        return Trait.STACKS if self.stack else Trait.NONE
+
     def offer_from(self, code: Code, surface: Surface, origin: Value, sink: Sink) -> None:
         between, tracks = self.between or Between(), tracks_of(code)
         between.heeding(code, self, "range", "if_")
@@ -144,7 +146,9 @@ class MoveSlideOnTrack(Travel):
                 stops = code.let(holds(code, to.if_, default=False))
                 allowed = partial(holds, code, to.apply.if_ if to.apply else None)
                 with code.when(code.any_of([lambda: stops, allowed])):
-                    sink(journey(surface, origin, target, partial(_write_effect, code, to, stops)))
+                    sink(
+                        self.journey(code, surface, (origin, target), partial(_write_effect, code, to, stops))
+                    )
                 stopped.go_if(stops)
             behind.set(target)
             with code.bind(to=target, between=target):
