@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from engine.machine import legal, results, visits
-from engine.machine.fields import ALL_PASSED, LAST_WAS_PASS
+from engine.machine.fields import ALL_PASSED, LAST_WAS_PASS, MOVES
 from engine.machine.setup import Trait
 from engine.machine.teams import is_enemy, is_friend
 from engine.wasm import Value
@@ -124,7 +124,7 @@ class AllPassed(Condition):
         return Trait.NO_PASS_DRAW
 
     def emit(self, code: Code) -> Value:
-        return code[ALL_PASSED].value
+        return code[ALL_PASSED].value & (code[MOVES].value >= code.setup.players)
 
 
 @ludeme("was Pass")

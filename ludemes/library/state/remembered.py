@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
+from typing import Annotated
 
 from engine.machine import memories
 from engine.machine.lists import row_contains
@@ -10,7 +11,7 @@ from engine.machine.moves import Draft, Sink
 from engine.machine.setup import OFF
 from engine.machine.turn import note_setup
 from engine.wasm import Row, Value, as_value
-from ludemes.catalogue.declaration import Fixed, Named, Symbol, ludeme
+from ludemes.catalogue.declaration import Fixed, Named, Offers, Sort, Symbol, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import (
     Condition,
@@ -34,7 +35,7 @@ def _is_wanted(code: Code, name: str | None, number: Value, unique: Value) -> Va
 class RememberValue(Effect):
     """Adds a number to the end of a list; with `unique`, only if it is not there yet."""
 
-    name: Fixed[str | None] = None
+    name: Annotated[Fixed[str | None], Offers(Sort.MEMORY_NAME)] = None
     value: Number
     unique: Named[Condition | None] = None
     then: Then | None = None
@@ -51,7 +52,7 @@ class RememberValue(Effect):
 class StartRemembering(StartRule):
     """Starts the game with a number, or the sites of a region, in a list."""
 
-    name: Fixed[str | None] = None
+    name: Annotated[Fixed[str | None], Offers(Sort.MEMORY_NAME)] = None
     values: Number | Region
     unique: Named[Condition | None] = None
 
@@ -76,7 +77,7 @@ class Everything(Symbol):
 class ForgetValue(Effect):
     """Takes the first occurrence of a number out of a list. `All` empties the list, or every list if none is named."""
 
-    name: Fixed[str | None] = None
+    name: Annotated[Fixed[str | None], Sort.MEMORY_NAME] = None
     value: Everything | Number
     then: Then | None = None
 
@@ -105,7 +106,7 @@ class ForgetValue(Effect):
 class RememberedValues(Numbers):
     """The numbers in a list, oldest first."""
 
-    name: Fixed[str | None] = None
+    name: Annotated[Fixed[str | None], Sort.MEMORY_NAME] = None
 
     weight = 0
 

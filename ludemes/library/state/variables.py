@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import cache, partial
+from typing import Annotated
 
 from engine.machine import code as machine
 from engine.machine.assignment import assign
@@ -12,7 +13,7 @@ from engine.machine.layout import Field, Shape, per_owner, single
 from engine.machine.moves import Draft, Sink, StoredMove
 from engine.machine.setup import OFF
 from engine.wasm import I32, Value
-from ludemes.catalogue.declaration import Fixed, ludeme
+from ludemes.catalogue.declaration import Fixed, Offers, Sort, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import (
     Effect,
@@ -41,7 +42,7 @@ def _variable(name: str | None) -> Field:
 class Var(Number):
     """The variable with this name, or the one with none. Each starts at -1."""
 
-    name: Fixed[str | None] = None
+    name: Annotated[Fixed[str | None], Sort.VARIABLE_NAME] = None
 
     sort = None
     weight = 0
@@ -54,7 +55,7 @@ class Var(Number):
 class SetVar(Effect):
     """Sets the variable with this name, or the one with none, to the value or to -1."""
 
-    name: Fixed[str | None] = None
+    name: Annotated[Fixed[str | None], Offers(Sort.VARIABLE_NAME)] = None
     value: Number | None = None
     then: Then | None = None
 
