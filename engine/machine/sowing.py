@@ -9,13 +9,15 @@ from __future__ import annotations
 from engine.board import SiteKind
 from engine.board.tracks import Track
 from engine.machine.code import Code
-from engine.machine.fields import ATTRIBUTES
+from engine.machine.events import Event
+from engine.machine.fields import ATTRIBUTES, COUNT, WHAT, WHO
+from engine.machine.last_move import TOUCHED
 from engine.machine.layout import Field
-from engine.machine.pieces import move_piece
+from engine.machine.pieces import move_piece, storage
 from engine.machine.setup import OFF
 from engine.machine.stage import Stage
 from engine.machine.steps import action
-from engine.machine.surface import count_in
+from engine.machine.surface import count_in, owner_of
 from engine.machine.tracks import Course
 from engine.wasm import Int, Value, choose
 
@@ -71,8 +73,32 @@ def _sow_round(
     code: Code, place: Value, seeds: Value, *, tracks: tuple[Track, ...], kind: SiteKind, include_start: bool
 ) -> None:
     walk = _Round(code, tracks, kind, place, include_start)
-    with code.range(seeds):
+    left = code.variable(seeds)
+    on_board = all(0 <= site < code.on(kind).size for track in tracks for site in track.sites)
+    if on_board and not code.setup.stacks and not _moves_are_watched(code):
+        with code.when(seeds <= code[COUNT][walk.source]):
+            _scatter(code, walk, seeds - 1)
+            left.set(1)
+    with code.range(left):
         move_piece.change(code, walk.source, walk.advance())
+
+
+def _moves_are_watched(code: Code) -> bool:
+    return bool(code.layout.handlers(Event.PIECES_MOVED)) or any(map(code.uses, TOUCHED))
+
+
+def _scatter(code: Code, walk: _Round, seeds: Value) -> None:
+    """Drops seeds from a pit that they do not empty, with no branch on what each pit holds."""
+    held, counts, what = storage(code), code[COUNT], code.let(code[WHAT][walk.source])
+    owner = code.let(owner_of(code, what))
+    with code.range(seeds):
+        pit = walk.advance()
+        with held.changing(pit):
+            joined = code.let(counts[pit] * (code[WHAT][pit] == what))
+            counts[pit] = held.fitting(COUNT, joined + 1)
+            code[WHAT][pit] = what
+            code[WHO][pit] = choose(joined, code[WHO][pit], owner)
+    counts[walk.source] -= seeds
 
 
 @action

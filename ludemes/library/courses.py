@@ -8,12 +8,12 @@ from engine.board.tracks import Track
 from engine.machine.setup import NEUTRAL, OFF
 from engine.machine.tracks import Course, Preference, course_for
 from engine.wasm import Int
-from ludemes.catalogue.declaration import Interest
+from ludemes.catalogue.declaration import Fixed, Sort
 from ludemes.library.boards.kinds import BoardItem
 from ludemes.library.code import Code
 from ludemes.library.kinds import Rule
 
-TrackName: TypeAlias = Annotated[str, Interest(0)]
+TrackName: TypeAlias = Annotated[Fixed[str], Sort.TRACK_NAME]
 
 
 def tracks_of(code: Code) -> tuple[Track, ...]:

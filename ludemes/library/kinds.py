@@ -6,7 +6,7 @@ from dataclasses import fields
 from typing import TYPE_CHECKING, Annotated, ClassVar, TypeAlias, TypeVar, overload
 
 from engine.board import SiteKind
-from engine.machine.moves import Candidates, Sink
+from engine.machine.moves import Candidates, Sink, perform
 from engine.machine.rules import Attempt
 from engine.machine.setup import Trait
 from engine.machine.sites import Sites
@@ -104,6 +104,10 @@ class Moves(Rule):
 
     def generate(self, code: Code, sink: Sink) -> None:
         self.offer(code, self.with_consequence(code, sink))
+
+    def carry_out(self, code: Code) -> None:
+        """As the whole of a `then`. A ludeme overrides this if it can act without deciding everything first."""
+        perform(code, lambda sink: self.generate(code, sink))
 
     def candidates(self, code: Code) -> Candidates | None:
         found = self.propose(code)

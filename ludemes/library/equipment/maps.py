@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from enum import auto
+from typing import Annotated
 
 from engine.board import Board
 from engine.machine.setup import OFF
-from ludemes.catalogue.declaration import Fixed, Symbol, ludeme
+from ludemes.catalogue.declaration import Fixed, Offers, Sort, Symbol, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import Item, Number, Rule
 from ludemes.library.roles import Role, player_number
@@ -87,7 +88,7 @@ class Lookup(Item):
 class MapOfPairs(Lookup):
     """Pairs for `(mapEntry ...)` to look up."""
 
-    name: Fixed[str | None] = None
+    name: Annotated[Fixed[str | None], Offers(Sort.MAP_NAME)] = None
     pairs: Fixed[tuple[Pair, ...]]
 
     def listed(self) -> tuple[Pair, ...]:
@@ -98,7 +99,7 @@ class MapOfPairs(Lookup):
 class MapOfLists(Lookup):
     """Keys, and their values in the same order, for `(mapEntry ...)` to look up."""
 
-    name: Fixed[str | None] = None
+    name: Annotated[Fixed[str | None], Offers(Sort.MAP_NAME)] = None
     keys: Fixed[tuple[Number, ...]]
     values: Fixed[tuple[Number, ...]]
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import partial
 from typing import Annotated
@@ -9,7 +10,7 @@ from typing import Annotated
 from engine.machine import sowing
 from engine.machine.fields import LAST_TO
 from engine.machine.journal import journalled_trial
-from engine.machine.moves import Draft, Sink, set_aside
+from engine.machine.moves import Draft, Sink, perform, set_aside
 from engine.machine.setup import OFF, Trait
 from engine.machine.tracks import Course
 from engine.machine.turn import execute
@@ -77,6 +78,14 @@ class Sow(Effect):
         return Trait.COUNTS
 
     def offer(self, code: Code, sink: Sink) -> None:
+        self._offer(code, sink, at_once=False)
+
+    def carry_out(self, code: Code) -> None:
+        """Nothing else is waiting to be worked out, so captures can be tested on the real position."""
+        leaves_traces = any(part.form == "no Moves" for part in walk(self))
+        perform(code, lambda sink: self._offer(code, self.with_consequence(code, sink), not leaves_traces))
+
+    def _offer(self, code: Code, sink: Sink, at_once: bool) -> None:
         start = code.let(code[LAST_TO].value if self.start is None else self.start.emit(code))
         seeds = code.let(code.on(self.kind).count(start) if self.count is None else self.count.emit(code))
         course = named_course(code, self, self.track, number_or(code, self.owner, OFF))
@@ -98,8 +107,10 @@ class Sow(Effect):
                     self._sow_at_start(code, hand, left_behind, at_start)
                     self._sow_onward(code, hand, at_start)
                 if self.apply is not None:
-                    with code.trial():
+                    with nullcontext() if at_once else code.trial():
                         code.steps.run(first_step, code.let(code.steps.top))
+                        if at_once:
+                            code.steps.top.set(first_step)
                         self._capture(code, hand, self.apply)
 
         with code.when(course.exists & ((place >= 0) | (seeds <= at_start))):

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from typing import Annotated
+
 from engine.wasm import Value, as_value, choose
-from ludemes.catalogue.declaration import Fixed, ludeme
+from ludemes.catalogue.declaration import Fixed, Sort, ludeme
 from ludemes.library.code import Code
 from ludemes.library.equipment.maps import Lookup
 from ludemes.library.kinds import Number
@@ -16,7 +18,7 @@ _WIDEST_TABLE = 4096
 class MapEntry(Number):
     """The key's value in the first map that has it, among those with this name; or else the key itself."""
 
-    name: Fixed[str | None] = None
+    name: Annotated[Fixed[str | None], Sort.MAP_NAME] = None
     key: Number | Role
 
     sort = None
