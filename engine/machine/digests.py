@@ -34,7 +34,7 @@ _POSITION = (
 )
 _SITUATION = (
     *(fields.MOVER, fields.NEXT, fields.PREV, fields.ACTIVE, fields.STALEMATED, fields.TRIGGERED),
-    *(fields.SCORE, fields.AMOUNT, fields.MOVES_THIS_TURN, PASSES, pending.BITS, pending.OUTLIERS),
+    *(fields.SCORE, fields.MOVES_THIS_TURN, PASSES, pending.BITS, pending.OUTLIERS),
 )
 """What a situation has besides a position."""
 
@@ -65,7 +65,6 @@ def _write(code: Code, situational: bool, address: Value) -> None:
 
     for field in filter(code.uses, _POSITION + _SITUATION if situational else _POSITION):
         mix_field(field)
-    code.notify(Event.POSITION_DIGESTED, mix_field)
     if code.setup.stacks:
         with code.range(code.setup.nowhere) as slot:
             node = code.variable(code[stacks.TOP][slot])

@@ -27,8 +27,6 @@ class Event(Enum):
     """An agent has given chance a new future: whatever was drawn in advance must be drawn again."""
     NEXT_SET = auto()
     """An action has named the next player."""
-    POSITION_DIGESTED = auto()
-    """(mix) A position is being summed up to spot repetition. Call `mix(field)` if the field is part of it."""
     REMOVING = auto()
     """(slot) A removal is about to be carried out, or deferred, whether or not anything is there."""
     PIECES_ADDED = auto()

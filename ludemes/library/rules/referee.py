@@ -6,12 +6,11 @@ from collections.abc import Callable
 from functools import partial
 
 from engine.machine import dice
-from engine.machine.events import Event
 from engine.machine.layout import Field, Shape
 from engine.machine.moves import Sink, StoredMove
 from engine.machine.results import each_player
 from engine.machine.rules import Attempt
-from engine.wasm import Element, Label, Value
+from engine.wasm import Element, Label, Value, as_value, choose
 from engine.wasm.module import Function
 from ludemes.errors import did_you_mean
 from ludemes.library.code import Code
@@ -31,11 +30,7 @@ class Referee:
             part.prepare(code)
         last = len(self._phases) - 1
         opening = [self._first_phase(player) for player in range(code.setup.shared)]
-        self._phase_of = Field(
-            "phase",
-            lambda _: Shape(Element.holding(0, last), opening, (0, last)),
-            {Event.POSITION_DIGESTED: lambda _, mix: mix(self._phase_of)},
-        )
+        self._phase_of = Field("phase", lambda _: Shape(Element.holding(0, last), opening, (0, last)))
 
     def set_up(self) -> None:
         dice.lay_out(self._code)
@@ -105,15 +100,18 @@ class Referee:
         with code.block() as changed:
             for rule in as_tuple(phase.next_phases):
                 who = code.let(player_number(code, rule.who or Role.Shared))
-                everyone = who == code.setup.shared
-                with code.when(everyone | (who == player)), code.when(holds(code, rule.condition)):
-                    if rule.phase is None:
-                        # For everyone, Ludii counts on from the mover's phase, even once that has just changed.
-                        counted_from = code.pick(everyone, lambda: code.mover, lambda: player)
-                        current[player] = (current[counted_from] + 1) % len(self._phases)
-                    else:
-                        current[player] = self._phase_number(rule, rule.phase)
+                named = (who == code.setup.shared) | (who == player)
+                with code.when(named), code.when(holds(code, rule.condition)):
+                    current[player] = self.phase_after(rule, who)
                     changed.go()
+
+    def phase_after(self, rule: NextPhase, who: Value) -> Value:
+        """For everyone, Ludii counts on from the mover's phase, even once that has just changed."""
+        code = self._code
+        if rule.phase is not None:
+            return as_value(self._phase_number(rule, rule.phase))
+        counted_from = choose(who == code.setup.shared, code.mover, code.owner(who))
+        return (code[self._phase_of][counted_from] + 1) % len(self._phases)
 
     def _phase_number(self, rule: NextPhase, name: str) -> int:
         names = [phase.name for phase in self._phases]

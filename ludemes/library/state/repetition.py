@@ -31,7 +31,7 @@ class Sameness(Symbol):
 
 
 class AboutRepeats(Rule):
-    """A position is the pieces, phases, seats and unnamed variable. A situation adds whose turn it is, and scores."""
+    """A position is the pieces, teams, seats and unnamed variable. A situation adds whose turn it is, and scores."""
 
     sameness: Sameness | None
 
