@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from engine.machine.moves import Sink
+from engine.wasm import Variable
 from ludemes.catalogue.declaration import Fixed, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import Effect, Kind, Moves, Site
@@ -25,6 +26,9 @@ class MovesForEachLevel(Effect):
 
     def offer(self, code: Code, sink: Sink) -> None:
         height = code.let(code.on(self.kind).height(code.let(self.site.emit(code))))
+        outer = code.registers.get("level")
         with code.range(height) as turn:
             with code.bind(level=turn if self.order is StackDirection.FromBottom else height - 1 - turn):
+                if isinstance(outer, Variable):  # Ludii never restores it, and `forEach Die` sees that.
+                    outer.set(code.register("level"))
                 self.moves.generate(code, sink)

@@ -14,7 +14,7 @@ from engine.machine.moves import Candidates, Sink
 from engine.machine.setup import OFF, Trait
 from engine.machine.sites import indexed_sites
 from engine.machine.surface import owner_of
-from engine.wasm import Int, Value, as_value, choose
+from engine.wasm import Int, Label, Value, as_value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Kept, Named, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import (
@@ -29,6 +29,7 @@ from ludemes.library.kinds import (
     number_or,
 )
 from ludemes.library.moves.clauses import Then
+from ludemes.library.moves.footprints import Approaches
 from ludemes.library.roles import Player, Role, player_number
 
 _MOST_CANDIDATES = 512
@@ -127,15 +128,34 @@ class ForEachPiece(Effect):
 
         return Candidates(pieces.length * each, offer)
 
+    def reach(self, code: Code, site: Value, found: Label) -> None:
+        setup, surface = code.setup, code.on()
+        plain = self.who in (None, Role.Mover) and self.on is None and not (setup.stacks or setup.other_kinds)
+        plain = plain and code.optimise and self.container is None and self.container_name is None
+        approaches = Approaches(code, self._rule_of(code)) if plain else None
+        if approaches is None or not approaches.worthwhile:
+            super().reach(code, site, found)
+            return
+
+        def look(moves: Moves) -> None:
+            moves.generate(code, lambda draft: found.go_if(site == draft.target))
+
+        with code.when(~code.over & surface.on_board(site)), approaches.each_origin(site) as origin:
+            self._by_rule(code, surface.what(origin), origin, 0, look)
+
+    def _rule_of(self, code: Code) -> list[Moves | None]:
+        """By piece number."""
+        kinds = as_tuple(self.kinds)
+        return [
+            (self.moves or own) if number > 0 and (not kinds or piece.kind in kinds) else None
+            for number, (piece, own) in enumerate(zip(code.setup.pieces, code.kit.piece_moves, strict=True))
+        ]
+
     def _by_rule(
         self, code: Code, what: Value, site: Value, level: Int, emit: Callable[[Moves], None]
     ) -> None:
         """Writes each distinct rule once, and picks the one for the piece on the site."""
-        kinds = as_tuple(self.kinds)
-        rule_of = [
-            (self.moves or own) if number > 0 and (not kinds or piece.kind in kinds) else None
-            for number, (piece, own) in enumerate(zip(code.setup.pieces, code.kit.piece_moves, strict=True))
-        ]
+        rule_of = self._rule_of(code)
         rules = [rule for rule in dict.fromkeys(rule_of) if rule is not None]
         if not rules:
             self.warn(code, "(forEach Piece ...) finds no piece that has moves")

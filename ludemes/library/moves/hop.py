@@ -10,10 +10,10 @@ from engine.machine.surface import Surface
 from engine.wasm import Label, Row, Value, maximum, minimum
 from ludemes.catalogue.declaration import Fixed, Kept, Named, ludeme
 from ludemes.library.code import Code
-from ludemes.library.directions import Heading, ways_from
+from ludemes.library.directions import Heading
 from ludemes.library.kinds import Effect, holds, number_or
 from ludemes.library.moves.clauses import Between, From, Then, To
-from ludemes.library.moves.travel import Travel
+from ludemes.library.moves.travel import Travel, early_ways
 
 
 @ludeme("move Hop")
@@ -50,7 +50,7 @@ class MoveHop(Travel):
             return
         if between.apply is None:
             sink = once_a_target(surface, sink)
-        ways = ways_from(code, self.direction, surface, origin)
+        ways = early_ways(code, self.direction, surface, origin)
         least, most = between.bounds(code, 1, 1)
         with code.when(least == 0), ways.steps(origin).each() as target:
             with code.bind(to=target), code.when(holds(code, self.to.if_)):

@@ -9,11 +9,12 @@ from engine.machine.pieces import add_piece
 from engine.machine.routes import once_a_target
 from engine.machine.setup import OFF
 from engine.machine.ways import Ways
-from engine.wasm import Row, Value
+from engine.wasm import Row, Value, as_value
 from ludemes.catalogue.declaration import Fixed, Kept, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import Effect, Moves, holds
 from ludemes.library.moves.clauses import Between, From, PieceChoice, Then, To, real_piece
+from ludemes.library.moves.travel import write_passage
 from ludemes.library.numbers.history import LastTo
 
 
@@ -35,9 +36,7 @@ class MoveShoot(Moves):
         origin, ways, what = self._aim(code)
         sink = once_a_target(ways.surface, sink)
         with code.when(self._can_shoot(origin, ways, what)), ways.rays(origin).each() as ray:
-            with code.block() as blocked, ray.each() as site, code.bind(to=site):
-                blocked.go_unless(self._is_clear(code, ways, site))
-                sink(self._draft(code, ways, site, what))
+            self._follow(code, ways, ray, what, as_value(0), sink)
 
     def propose(self, code: Code) -> Candidates | None:
         if code.setup.board.wrap:
@@ -49,10 +48,7 @@ class MoveShoot(Moves):
 
         def offer(index: Value, sink: Sink) -> None:
             ray, place = rays.reach(reaches[index])
-            with code.block() as blocked:
-                with Row(ray.items, place + 1).each() as site, code.bind(to=site):
-                    blocked.go_unless(self._is_clear(code, ways, site))
-                sink(self._draft(code, ways, code.let(ray[place]), what))
+            self._follow(code, ways, Row(ray.items, place + 1), what, place, sink)
 
         return Candidates(reaches.length * able, offer)
 
@@ -72,16 +68,21 @@ class MoveShoot(Moves):
     def _can_shoot(self, origin: Value, ways: Ways, what: Value) -> Value:
         return ways.surface.on_board(origin) & (what >= 0)
 
-    def _is_clear(self, code: Code, ways: Ways, site: Value) -> Value:
-        return ways.surface.is_empty(site) if self.to is None else holds(code, self.to.if_)
+    def _follow(self, code: Code, ways: Ways, ray: Row, what: Value, nearest: Value, sink: Sink) -> None:
+        """Offers the shots along a ray, from the place `nearest` on. `(between)` is the site before `(to)`."""
+        surface, behind = ways.surface, code.variable(code.register("between"))
+        with code.block() as blocked, code.range(ray.length) as place:
+            site = code.let(ray[place])
+            with code.bind(to=site, between=behind):
+                blocked.go_unless(surface.is_empty(site) if self.to is None else holds(code, self.to.if_))
+            behind.set(site)
 
-    def _draft(self, code: Code, ways: Ways, site: Value, what: Value) -> Draft:
-        return Draft(
-            lambda: add_piece(code, ways.surface.slot(site), real_piece(code, what), 1, OFF),
-            site,
-            site,
-            describe(ways.surface, ways.surface),
-        )
+            def actions() -> None:
+                write_passage(code, self, Row(ray.items, place))
+                add_piece(code, surface.slot(site), real_piece(code, what), 1, OFF)
+
+            with code.when(place >= nearest):
+                sink(Draft(actions, site, site, describe(surface, surface)))
 
 
 @ludeme("shoot")

@@ -13,10 +13,10 @@ from engine.machine.surface import Surface
 from engine.wasm import Row, Value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, Wants, ludeme
 from ludemes.library.code import Code
-from ludemes.library.directions import Heading, ways_from
+from ludemes.library.directions import Heading
 from ludemes.library.kinds import Condition, Effect, Region, holds
 from ludemes.library.moves.clauses import From, Then, To
-from ludemes.library.moves.travel import ShortTravel
+from ludemes.library.moves.travel import ShortTravel, early_ways
 
 Walks = tuple[tuple[Turn, ...], ...]
 
@@ -69,7 +69,7 @@ class MoveStep(ShortTravel):
         return code.let(choose(given == OFF, surface.count(origin) - 1, given))
 
     def targets(self, code: Code, surface: Surface, origin: Value) -> Row:
-        return ways_from(code, self.direction, surface, origin).steps(origin)
+        return early_ways(code, self.direction, surface, origin).steps(origin)
 
 
 @ludeme("step")

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+from contextlib import AbstractContextManager
+
 from engine.machine.last_move import describe, note_passed
 from engine.machine.moves import Candidates, Draft, Sink
 from engine.machine.pieces import move_piece, move_stack
 from engine.machine.setup import OFF, Trait
 from engine.machine.surface import Surface
+from engine.machine.ways import Ways
 from engine.wasm import Emit, Row, Value, as_value
 from ludemes.catalogue.declaration import Feature
 from ludemes.library.code import Code
+from ludemes.library.directions import Heading, ways_from
 from ludemes.library.kinds import Effect, Moves, holds, number_or
 from ludemes.library.moves.clauses import From, To
 from ludemes.library.regions.of_moves import LastBetween, SitesPassed
@@ -35,7 +39,7 @@ class Travel(Moves):
     def offer(self, code: Code, sink: Sink) -> None:
         start = self.from_ or From()
         surface, origin = code.on(start.kind), start.site(code)
-        with code.when(surface.on_board(origin)), code.bind(from_=surface.narrow(origin)):
+        with code.when(surface.on_board(origin)), _leaving(code, surface.narrow(origin)):
             with code.when(holds(code, start.if_)):
                 self.offer_from(code, surface, surface.narrow(origin), sink)
 
@@ -44,13 +48,13 @@ class Travel(Moves):
         surface, given = code.on(start.kind), start.site(code)
         on_board = code.let(surface.on_board(given))
         origin = code.let(surface.narrow(given * on_board))
-        with code.bind(from_=origin):
+        with _leaving(code, origin):
             found = self.propose_from(code, surface, origin)
         if found is None:
             return None
 
         def offer(index: Value, sink: Sink) -> None:
-            with code.bind(from_=origin), code.when(holds(code, start.if_)):
+            with _leaving(code, origin), code.when(holds(code, start.if_)):
                 found.offer(index, sink)
 
         return Candidates(found.count * on_board, offer)
@@ -63,9 +67,8 @@ class Travel(Moves):
 
         def actions() -> None:
             before()
-            if passed is not None and self._passage_matters(code):
-                with passed.each() as site:
-                    note_passed(code, site)
+            if passed is not None:
+                write_passage(code, self, passed)
             if self.whole_stack:
                 move_stack(code, *slots)
             else:
@@ -89,11 +92,23 @@ class Travel(Moves):
             return as_value(OFF)
         return number_or(code, self.from_.level, OFF)
 
-    def _passage_matters(self, code: Code) -> bool:
-        return any(
-            isinstance(node, SitesPassed) or (isinstance(node, LastBetween) and not isinstance(self, Effect))
-            for node in code.kit.ludemes
-        )
+
+def write_passage(code: Code, move: Moves, passed: Row) -> None:
+    """Notes the sites that a move passes over, if any rule asks."""
+    askers = (SitesPassed,) if isinstance(move, Effect) else (SitesPassed, LastBetween)
+    if any(isinstance(node, askers) for node in code.kit.ludemes):
+        with passed.each() as site:
+            note_passed(code, site)
+
+
+def _leaving(code: Code, origin: Value) -> AbstractContextManager[None]:
+    return code.bind(from_=origin, outer_from=code.register("from"))
+
+
+def early_ways(code: Code, heading: Heading | None, surface: Surface, origin: Value) -> Ways:
+    """For a step or a hop, whose directions Ludii works out before it sets `(from)`."""
+    with code.bind(from_=code.registers.get("outer_from", origin)):
+        return ways_from(code, heading, surface, origin)
 
 
 class ShortTravel(Travel):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from enum import auto
 
 from engine.machine.last_move import turn_start
+from engine.machine.setup import Trait
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Fixed, Named, Sort, Symbol, ludeme
 from ludemes.library.code import Code
@@ -69,6 +70,9 @@ class CurrentLevel(Register):
     sort = Sort.AMOUNT
     reads = ("level",)
     weight = 0
+
+    def traits(self) -> Trait:
+        return Trait.STACKS
 
 
 @ludeme("player")

@@ -103,3 +103,13 @@ def test_pieces_in_a_hand_move():
 def test_a_slide_tests_where_to_stop_with_the_site_before_as_between():
     slide = "(move Slide (from 0) E (to if:(= (between) 1)))"
     assert Position(slide, Disc1="A1").targets == labels("B1 C1")
+
+
+def test_a_shot_sees_the_site_before_as_between():
+    shot = '(move Shoot (piece "Disc1") (from 0) E (to if:(!= (between) 2)))'
+    assert Position(shot).targets == labels("B1 C1")
+
+
+def test_a_step_finds_its_directions_before_it_sets_from():
+    step = "(forEach Piece (move Step (from 7) (directions Cell from:(from) to:7) (to)))"
+    assert Position(step, Disc1="B1").moves == {"C2-D3"}
