@@ -15,6 +15,7 @@ from engine.wasm import PackedRows, Rows, Value
 from ludemes.library.code import Code
 from ludemes.library.directions import ways_from
 from ludemes.library.kinds import Moves
+from ludemes.library.moves.clauses import From
 from ludemes.library.moves.combinators import Concatenation, IfMoves, Preference
 from ludemes.library.moves.hop import MoveHop
 from ludemes.library.moves.slide import MoveSlide
@@ -53,14 +54,16 @@ class _Walked(_Footprint):
         return walk_ends(board, origin, self.walks, every_heading=True)
 
 
+def _starts_elsewhere(start: From | None) -> bool:
+    return start is not None and (start.kind is not None or start.where not in (None, FromSite()))
+
+
 def _footprints(code: Code, rule: Moves) -> Iterator[_Footprint]:
     if isinstance(rule, Concatenation | Preference | IfMoves):
         for part in (rule.moves, rule.otherwise) if isinstance(rule, IfMoves) else rule.parts():
             if part is not None:
                 yield from _footprints(code, part)
-    elif not isinstance(rule, MoveStep | MoveSlide | MoveHop | MoveLeap) or (
-        rule.from_ is not None and (rule.from_.kind or rule.from_.where not in (None, FromSite()))
-    ):
+    elif not isinstance(rule, MoveStep | MoveSlide | MoveHop | MoveLeap) or _starts_elsewhere(rule.from_):
         yield _ANYWHERE
     elif isinstance(rule, MoveLeap):
         yield _Walked(rule.walks)
@@ -107,7 +110,7 @@ class Approaches:
                 yield origin
 
     def _tabulate(self) -> tuple[PackedRows, list[int]]:
-        """A relation has a bit for each footprint that joins two sites. An entry is a relation's number, and a site."""
+        """A relation has a bit for each footprint that joins two sites. An entry packs its number and a site."""
         board = self._code.on().board
         towards: list[dict[int, int]] = [{} for _ in range(len(board))]
         for origin in range(len(board)):

@@ -3,13 +3,20 @@
 from __future__ import annotations
 
 from engine.machine.fields import ACTIVE, LAST_TURN_MOVER, LEGAL_COUNT
+from engine.machine.setup import OFF
 from engine.machine.turn import MOVE_LIMIT, TURNS_EACH
 from engine.wasm import Value, as_value
-from ludemes.catalogue.declaration import Sort, Symbol, ludeme
+from ludemes.catalogue.declaration import Fixed, Sort, Symbol, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import (
+    Condition,
     Number,
+    PhaseName,
+    holds,
 )
+from ludemes.library.roles import Player, Role, player_number
+from ludemes.library.rules.play import NextPhase
+from ludemes.library.rules.referee import Referee
 
 
 class Earlier(Symbol):
@@ -68,3 +75,20 @@ class TurnLimit(Number):
 
     def emit(self, code: Code) -> Value:
         return as_value(TURNS_EACH)
+
+
+@ludeme("nextPhase")
+class NextPhaseNumber(Number):
+    """The number of the phase that this change of phase would lead to, or -1 if its condition fails."""
+
+    who: Fixed[Role | Player | None] = None
+    condition: Condition | None = None
+    phase: Fixed[PhaseName | None] = None
+
+    weight = 0
+
+    def emit(self, code: Code) -> Value:
+        referee, change = code.rules, NextPhase(phase=self.phase, place=self.place)
+        assert isinstance(referee, Referee)
+        who = code.let(player_number(code, self.who or Role.Shared))
+        return code.pick(holds(code, self.condition), lambda: referee.phase_after(change, who), lambda: OFF)

@@ -37,7 +37,8 @@ def test_threats_by_given_moves(question, expected):
     assert truth(condition, equipment=ROOKS, King1="A1", Rook2="B5") is expected
 
 
-HOP = "(move Hop Orthogonal (between if:(is Enemy (who at:(between))) (apply (remove (between)))) (to if:(is Empty (to))))"
+HOP = """(move Hop Orthogonal (between if:(is Enemy (who at:(between))) (apply (remove (between))))
+    (to if:(is Empty (to))))"""
 CHAIN = f"(forEach Piece {HOP} (then (if (can Move (forEach Piece {HOP})) (moveAgain))))"
 
 

@@ -32,6 +32,8 @@ def reading(effect, number, moves="A1", **parts):
         ("(set Pending (sites Top))", "(count Sites in:(sites Pending))", "A1", 5),
         ("(set Pot (+ (pot) 2))", "(pot)", "A1 B1", 4),
         ("(bet Mover (exact 9))", "(amount P1)", "A1", 9),
+        ("(set Var 1)", "(nextPhase Mover (was Pass))", "A1", -1),
+        ("(set Var 1)", "(nextPhase Mover True)", "A1", 0),
         ("(set Var 1)", "(count LegalMoves)", "A1 B1", 24),
         ("(if (= (count Moves) 2) (moveAgain))", "(prev MoverLastTurn)", "A1 B1 C1", 1),
         ('(and (note "hello") (note (last To)) (then (set Var (+ (var) 1))))', "(var)", "A1", 3),

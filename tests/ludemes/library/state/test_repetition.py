@@ -54,7 +54,8 @@ def test_the_stored_position_is_avoided():
 
 
 def test_visits_last_for_the_turn():
-    play = "(forEach Piece (move Step Orthogonal (to if:(not (is Visited (to)))) (then (if (< (count MovesThisTurn) 2) (moveAgain)))))"
+    play = """(forEach Piece (move Step Orthogonal (to if:(not (is Visited (to))))
+        (then (if (< (count MovesThisTurn) 2) (moveAgain)))))"""
     position = Position(play, **CORNERS).play("A1-A2 A2-B2")
     assert position.targets == labels("B1 B3 C2")
     assert "B2" in position.play("B2-B1 E5-E4 E4-E3 E3-E2").targets
@@ -68,8 +69,8 @@ def test_no_move_may_lose_at_once():
 
 
 def test_automove_makes_the_moves_that_have_no_rival():
-    play = f"(if (= 0 (count Moves)) {PLACE} (or (move Add (to (intersection (sites Empty) (sites Top)))) (move Add (to 20))))"
-    play = play.replace("(move Add (to 20))", "(if (is Empty 20) (move Add (to 20)))")
+    play = f"""(if (= 0 (count Moves)) {PLACE}
+        (or (move Add (to (intersection (sites Empty) (sites Top)))) (if (is Empty 20) (move Add (to 20)))))"""
     assert set(Position(play, meta="(automove)").play("A1").pieces) == labels("A1 B5 C5 D5 E5")
 
 
