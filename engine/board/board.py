@@ -97,7 +97,7 @@ class Board:
         """The same graph, played on another kind of site."""
         wanted = _word(SiteKind, kind)
         if wanted not in self._views:
-            view = self._views[wanted] = Board(self._mesh.graph, wanted)
+            view = self._views[wanted] = type(self)(self._mesh.graph, wanted)
             view._mesh, view._views = self._mesh, self._views
         return self._views[wanted]
 

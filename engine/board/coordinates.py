@@ -59,6 +59,12 @@ def coordinates(mesh: Mesh, kind: SiteKind) -> Coordinates:
     return Coordinates(rows, columns, layers, labels)
 
 
+def from_the_ground(found: Coordinates, points: Sequence[Point]) -> Coordinates:
+    """The same layers and labels, with only those rows and columns that the lowest layer has."""
+    rows, columns = _exact(points, 1, found.rows), _exact(points, 0, found.columns)
+    return Coordinates(rows, columns, found.layers, found.labels)
+
+
 class _Frame:
     """Measures sites from lines that pass below them and to their left."""
 

@@ -62,7 +62,8 @@ def _relist(code: Code, slot: Value, before: Value) -> None:
         earlier[later[node]] = later[after] = node
 
     with code.when(before):
-        if not setup.other_kinds and setup.board.kind is not SiteKind.Edge:
+        kinds = {*setup.slots, *[SiteKind.Cell] * len(setup.hands)}
+        if kinds in ({SiteKind.Cell}, {SiteKind.Vertex}):
             # In such games, Ludii fills the gap with the last arrival.
             last = code.let(earlier[setup.wall + before])
             with code.when(last != slot):

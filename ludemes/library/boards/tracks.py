@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from enum import auto
+from typing import Annotated
 
 from engine.board import Board, tracks
-from ludemes.catalogue.declaration import Ludeme, Named, Symbol, ludeme
+from ludemes.catalogue.declaration import Feature, Fixed, Ludeme, Named, Offers, Sort, Symbol, ludeme
 from ludemes.library.roles import Role
 
 
@@ -24,13 +25,15 @@ NUMBERS = {Beyond.End: tracks.END, Beyond.Off: -1, Beyond.Undefined: -1}
 class Track(Ludeme):
     """A named route: a list of sites, or text such as `"0,E,N1,W,End"`. With no owner it is shared."""
 
-    name: str
+    name: Annotated[Fixed[str], Offers(Sort.TRACK_NAME)]
     route: tuple[int | Beyond, ...] | str
     loop: Named[bool | None] = None
     owner: int | Role | None = None
     directed: Named[bool | None] = None
 
     weight = 0
+
+    offers = (Feature.TRACKS,)
 
     def laid_on(self, board: Board) -> tracks.Track:
         if isinstance(self.route, str):

@@ -59,6 +59,9 @@ class Component(Item):
     def role(self) -> Role:
         return self.owner or Role.Each
 
+    def prepare(self, code: Code) -> None:
+        _check_owner(code, self, self.role)
+
     def piece_type(self, name: str, owner: int, board: Board) -> PieceType:
         """The piece of one of its owners, under its full name."""
         flips: Flips | None = getattr(self, "flips", None)
@@ -109,6 +112,9 @@ class HandItem(Item):
     size: Named[Fixed[Annotated[int, Typical(1, 3)] | None]] = None
 
     offers = (Feature.HANDS,)
+
+    def prepare(self, code: Code) -> None:
+        _check_owner(code, self, self.owner)
 
 
 class Family(Symbol):
@@ -167,3 +173,8 @@ class NamedRegions(Item):
             return [FixedSites(code, (site for site in given if isinstance(site, int) and site >= 0))]
         with code.kit.expanding(self, "these regions are defined in terms of themselves"):
             return [part.sites(code) for part in given if isinstance(part, Region)]
+
+
+def _check_owner(code: Code, item: Item, owner: Role) -> None:
+    if owner[-1].isdigit() and code.kit.owner_number(owner, item) > code.setup.players:
+        item.warn(code, f"there is no {owner} in a game of {code.setup.players}")

@@ -8,6 +8,7 @@ from dataclasses import replace
 from itertools import count
 
 from engine.board import Board, SiteKind
+from engine.board.grounded import GroundedBoard
 from engine.machine.setup import (
     MAX_SITE,
     NEUTRAL,
@@ -35,12 +36,12 @@ class Kit:
         self._facings = game.players.facings()
         self._players = len(self._facings)
         self._expanding: list[Rule] = []
+        self.ludemes = tuple(node for node in walk(game) if isinstance(node, Rule))
         board = self._board(game)
         hands = list(self._hands(board))
         dice = self._lay_dice(board, hands)
         die_types = [PieceType(f"Die{die.piece}", "Die", hands[die.hand].owner) for die in dice]
         pieces = [*((die, None) for die in die_types), *self._pieces(board, by_default=not dice)]
-        self.ludemes = tuple(node for node in walk(game) if isinstance(node, Rule))
         traits, kinds = _survey(self.ludemes)
         self.setup = Setup(
             name=game.name,
@@ -62,11 +63,12 @@ class Kit:
         if name not in names[1:]:
             remedy = did_you_mean(name, names[1:]) or f"the pieces are {', '.join(names[1:])}"
             raise user.error(f'there is no piece called "{name}"', remedy)
-        return names.index(name, 1)
+        return max(number for number, known in enumerate(names) if known == name)  # The last, as in Ludii.
 
     def owner_number(self, role: Role, user: Rule) -> int:
+        """As in Ludii, it may be that of a player who is not in this game."""
         number = role.fixed_number(self._players)
-        if number is None or (role not in (Role.Shared, Role.All, Role.Each) and number > self._players):
+        if number is None:
             raise user.error(
                 f"{role} cannot own equipment here", f"use P1 to P{self._players}, Each, Neutral or Shared"
             )
@@ -92,7 +94,8 @@ class Kit:
             raise game.equipment.error(
                 f"the equipment has {len(boards)} boards", "give it one, such as (board (square 8))"
             )
-        return boards[0].build()
+        board = boards[0].build()
+        return GroundedBoard.like(board) if any(rule.form == "layer" for rule in self.ludemes) else board
 
     def _lay_dice(self, board: Board, hands: list[Hand]) -> list[Die]:
         """Adds a hand for each owner's dice."""
@@ -100,7 +103,8 @@ class Kit:
         numbers = count(1)
         for item in self._items:
             if isinstance(item, Dice):
-                owned = by_owner.setdefault(self.owner_number(item.owner or Role.Shared, item), [])
+                owner = self._held_by(self.owner_number(item.owner or Role.Shared, item))
+                owned = by_owner.setdefault(owner, [])
                 owned += [(next(numbers), faces) for faces in item.each_dies_faces()]
         dice: list[Die] = []
         for owner, owned in by_owner.items():
@@ -116,10 +120,12 @@ class Kit:
             declared = [Piece(name=f"Ball{at}", owner=Role(f"P{at}")) for at in range(1, self._players + 1)]
         for item in declared:
             for owner in self._owners(item.role, item):
-                numbered = owner == NEUTRAL or 1 < self._players >= owner
+                numbered = owner == NEUTRAL or (self._players > 1 and not _is_shared(item.role))
                 # Ludii takes any piece with one of these in its name to have been numbered already.
                 numbered &= "Die" not in item.name and "Domino" not in item.name
-                piece = item.piece_type(f"{item.name}{owner}" if numbered else item.name, owner, board)
+                piece = item.piece_type(
+                    f"{item.name}{owner}" if numbered else item.name, self._held_by(owner), board
+                )
                 facing = self._facings[owner - 1] if 1 <= owner <= self._players else None
                 yield replace(piece, facing=facing or piece.facing), item.moves
 
@@ -134,13 +140,20 @@ class Kit:
                         raise item.error(
                             f"a hand cannot have {item.size} sites", f"sites are numbered up to {MAX_SITE:,}"
                         )
-                    yield Hand(
-                        f"Hand{owner if owner <= self._players else NEUTRAL}", owner, range(start, free)
-                    )
+                    name = f"Hand{NEUTRAL if _is_shared(item.owner) else owner}"
+                    yield Hand(name, self._held_by(owner), range(start, free))
+
+    def _held_by(self, owner: int) -> int:
+        """What belongs to a player who is not in the game is shared."""
+        return min(owner, self._players + 1)
 
     def _owners(self, role: Role, item: Rule) -> range:
         number = self.owner_number(role, item)
         return range(1, number) if role is Role.Each else range(number, number + 1)
+
+
+def _is_shared(role: Role) -> bool:
+    return role in (Role.Shared, Role.All)
 
 
 def _survey(ludemes: tuple[Rule, ...]) -> tuple[Trait, set[SiteKind]]:

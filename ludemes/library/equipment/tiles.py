@@ -60,6 +60,7 @@ class Tile(Component):
         return self.owner or Role.Shared
 
     def prepare(self, code: Code) -> None:
+        super().prepare(code)
         large_pieces.prepare(code)
 
     def piece_type(self, name: str, owner: int, board: Board) -> PieceType:

@@ -10,7 +10,7 @@ from engine.machine.pieces import add_piece
 from engine.machine.setup import Hand, Trait
 from engine.machine.turn import note_setup
 from engine.wasm import Int, Value, as_value
-from ludemes.catalogue.declaration import Feature, Fixed, Kept, Named, Typical, ludeme
+from ludemes.catalogue.declaration import Feature, Fixed, Kept, Named, Typical, Wants, ludeme
 from ludemes.errors import did_you_mean
 from ludemes.library.code import Code
 from ludemes.library.kinds import Coordinate, Kind, Number, PieceName, Region, Site, number_or
@@ -20,6 +20,7 @@ from ludemes.library.roles import Role, player_number
 from ludemes.library.rules.start import StartRule
 
 Attribute = Named[Fixed[Number | None]]
+HandName = Annotated[Fixed[str | None], Wants(Feature.HANDS)]
 Put = Callable[[Int, Int], None]
 """Puts a piece, given second, on a site."""
 
@@ -130,7 +131,7 @@ class PlaceOne(Placement):
     """Puts a piece, or `count` of them, on one site. A kind of piece and "Hand" supplies each player's hand."""
 
     piece: Fixed[PieceName]
-    container: Fixed[str | None] = None
+    container: HandName = None
     kind: Kind = None
     site: Kept[Site | None] = None
     coord: Named[Kept[Coordinate | None]] = None

@@ -4,15 +4,19 @@ from __future__ import annotations
 
 from typing import Annotated
 
+from engine.machine.layout import per_slot
 from engine.machine.pieces import set_count
 from engine.machine.setup import Trait
 from engine.machine.turn import note_setup
-from engine.wasm import Value
+from engine.wasm import I32, U8, Value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Kept, Named, Typical, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import Kind, Number, Region, Site
 from ludemes.library.numbers.state import COST, sites_given
 from ludemes.library.rules.start import StartRule
+
+_PHASE = per_slot("given phase", I32)
+_HAS_PHASE = per_slot("has a given phase", U8)
 
 
 class Marking(StartRule):
@@ -66,3 +70,25 @@ class StartCost(Marking):
 
     def mark(self, code: Code, slot: Value, amount: Value) -> None:
         code[COST][slot] = amount
+
+
+@ludeme("set Phase")
+class StartPhase(Marking):
+    """Gives a site, or each site of a region, a colour for `(phase of:...)` to read in place of its own."""
+
+    amount: Fixed[Number]
+    kind: Kind = None
+    at: Named[Kept[Site | None]] = None
+    to: Named[Kept[Region | None]] = None
+
+    def mark(self, code: Code, slot: Value, amount: Value) -> None:
+        code[_PHASE][slot] = amount
+        code[_HAS_PHASE][slot] = 1
+
+
+def phase_now(code: Code, kind: Kind, site: Value, own: Value) -> Value:
+    """A site's own phase, unless it has been given another."""
+    if not any(isinstance(rule, StartPhase) for rule in code.kit.ludemes):
+        return own
+    slot = code.let(code.on(kind).slot(site))
+    return choose(code[_HAS_PHASE][slot], code[_PHASE][slot], own)

@@ -22,7 +22,7 @@ from ludemes.library.kinds import (
     number_or,
     values_of,
 )
-from ludemes.library.rules.placing import Attribute, Placement, Put
+from ludemes.library.rules.placing import Attribute, HandName, Placement, Put
 
 Height = Annotated[Number, Typical(2, 4)]
 
@@ -44,7 +44,7 @@ class PlaceStack(Stacking):
 
     piece: Fixed[PieceName | None] = None
     items: Named[Fixed[tuple[PieceName, ...] | None]] = None
-    container: Fixed[str | None] = None
+    container: HandName = None
     kind: Kind = None
     site: Kept[Site | None] = None
     sites: Kept[tuple[Site, ...] | None] = None
