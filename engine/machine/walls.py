@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from engine.machine.flood import Flood
 from engine.machine.surface import Surface
-from engine.wasm import I32, U8, Row, Value, choose
+from engine.wasm import I32, TRUE, U8, Row, Value, choose
 
 Neighbours = Callable[[Value], Row]
 
@@ -49,8 +49,7 @@ class Wall:
                 steps.add()
                 walked.set(steps == self._length)
                 before.set(place)
-                with code.range(self._length) as index:
-                    place.set(choose(self._items[index] == onward, index, place))
+                place.set(self._place_of(onward))
             with code.otherwise():
                 steps.add(-(visits[site] > 0))
                 self._drop(code.let(place))
@@ -58,11 +57,12 @@ class Wall:
         return code.let(walked)
 
     def tighten(self) -> None:
-        """Drops, last first, each site without which one greedy walk still goes right round."""
+        """Where a greedy walk goes right round without the nth site, Ludii drops site number n instead."""
         code, passed = self._code, Flood(self._surface)
         count = code.let(self._length)
-        with code.range(count) as turn, code.when(self._length > 1):
+        with code.range(count) as turn, code.block() as kept:
             place = code.let(count - 1 - turn)
+            kept.go_unless(self._holds[place] & (self._length > 1))
             passed.clear()
             passed.add(code.let(self._items[place]))
             first = code.let(self._items[place == 0])
@@ -73,8 +73,15 @@ class Wall:
                 stuck.go_if(onward < 0)
                 here.set(onward)
             closes = self._first_step(code.let(here), lambda to: to == first) >= 0
-            with code.when(closes & (passed.sites.length == self._length)):
-                self._drop(place)
+            kept.go_unless(closes & (passed.sites.length == self._length))
+            code.quirk_if(TRUE, "Ludii drops an arbitrary site from (sites Loop)")
+            self._drop(self._place_of(place))
+
+    def _place_of(self, site: Value) -> Value:
+        place = self._code.variable(0, low=0)
+        with self._code.range(self._length) as index:
+            place.set(choose(self._items[index] == site, index, place))
+        return self._code.let(place)
 
     def _first_step(self, site: Value, allowed: Callable[[Value], Value]) -> Value:
         found = self._code.variable(-1)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Annotated
 
+from engine.board import Compass
 from engine.machine.flood import Flood
 from engine.machine.sites import FixedSites, Sites
 from engine.machine.surface import Surface
@@ -18,6 +19,7 @@ from ludemes.library.numbers.history import site_or_last_to
 from ludemes.library.roles import Role, player_number
 
 _MOST_REGIONS = 31
+_SIDES = (Family.Sides, Family.SidesNoCorners)
 
 
 class Joining(Condition):
@@ -93,6 +95,11 @@ class IsConnected(Joining):
         with code.when(surface.on_board(origin) & (owner != 0)):
             player = code.let(player_number(code, self.regions) if isinstance(self.regions, Role) else owner)
             touches, total = self.targets(code, surface, player)
+            if self.regions in _SIDES:
+                # Ludii has a side for each point of the compass, most of them empty.
+                total = as_value(len(Compass))
+                if self.number is None:
+                    self.warn(code, f"(is Connected {self.regions}) never holds: say how many sides")
             needed, touched = number_or(code, self.number, total), code.variable(0)
             chain = Flood(surface)
             # Asked for no regions, Ludii says yes unless the site is in the last one.
@@ -129,6 +136,11 @@ class IsBlocked(Joining):
     def emit(self, code: Code) -> Value:
         if self.at is not None:
             self.warn(code, "(is Blocked ...) makes no use of its `at`")
+        if self.regions in _SIDES:
+            self.warn(
+                code,
+                "(is Blocked ...) starts from the first side clockwise from north, and from any side in Ludii",
+            )
         surface, blocked = code.on(self.kind), code.flag(0)
         player = code.let(player_number(code, self.regions if isinstance(self.regions, Role) else Role.Mover))
         touches, total = self.targets(code, surface, player)

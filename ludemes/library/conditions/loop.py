@@ -155,7 +155,7 @@ class IsLoop(Ring, Condition):
 
 @ludeme("sites Loop")
 class SitesLoop(Ring, Region):
-    """The ring that `(is Loop)` finds, without pieces that it can spare; or with `inside`, what it walls in."""
+    """The ring that `(is Loop)` finds, or with `inside`, what it walls in."""
 
     inside: Named[Fixed[Condition | None]] = None
     kind: Kind = None

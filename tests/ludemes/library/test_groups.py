@@ -86,3 +86,8 @@ def test_within_asks_for_one_kind_of_piece():
 @pytest.mark.parametrize(("wall", "expected"), [("A3 B3 C3 D3 E3", True), ("A3 B3 C3 D3", False)])
 def test_blocked(wall, expected):
     assert truth("(is Blocked {(sites Bottom) (sites Top)})", Disc2=wall) is expected
+
+
+@pytest.mark.parametrize(("number", "expected"), [("4", True), ("", False)])
+def test_no_chain_joins_every_side_unless_they_are_counted(number, expected):
+    assert truth(f"(is Connected {number} at:0 Sides)", Disc1="A1 B2 C3 D4 E5") is expected
