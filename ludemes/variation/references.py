@@ -1,4 +1,4 @@
-"""Pointing the names of pieces, regions, phases and players at ones that the game has."""
+"""Pointing the names of pieces, regions, phases, tracks, maps and players at ones that the game has."""
 
 from __future__ import annotations
 
@@ -15,7 +15,16 @@ from ludemes.variation.supplies import brought, stock
 from ludemes.variation.survey import survey
 from ludemes.variation.values import player_number, rewrite_inside
 
-_NAMES = (Sort.PIECE_NAME, Sort.PIECE_KIND, Sort.REGION_NAME, Sort.PHASE_NAME)
+_SET_IN_PLAY = (Sort.VARIABLE_NAME, Sort.MEMORY_NAME)
+_NAMES = (
+    Sort.PIECE_NAME,
+    Sort.PIECE_KIND,
+    Sort.REGION_NAME,
+    Sort.PHASE_NAME,
+    Sort.TRACK_NAME,
+    Sort.MAP_NAME,
+    *_SET_IN_PLAY,
+)
 
 
 def mend_references(rules: GameRules, mother: GameRules, donor: GameRules | None) -> GameRules:
@@ -34,6 +43,12 @@ def mend_references(rules: GameRules, mother: GameRules, donor: GameRules | None
             rules = _with_region(rules, name, donor)
         elif sort is Sort.PHASE_NAME:
             rules = _renamed(rules, sort, name, _phase_for(name, phases, donor or mother))
+        elif sort is Sort.TRACK_NAME:
+            rules = _renamed(rules, sort, name, _track_for(name, rules, donor or mother))
+        elif sort is Sort.MAP_NAME:
+            rules = _with_map(rules, name, donor)
+        elif sort in _SET_IN_PLAY:
+            raise Refused(Reason.NEVER_SET, name)
         elif (sort, name) in _dangling(rules):
             rules = _with_piece(rules, sort, name, mother, donor)
     return rules
@@ -48,8 +63,10 @@ def _dangling(rules: GameRules) -> list[tuple[Sort, str]]:
             return name in pieces
         if sort is Sort.PIECE_KIND:
             return name in pieces or any(anatomy.split_name(each)[0] == name for each in pieces)
-        if sort is Sort.REGION_NAME:
+        if sort in (Sort.REGION_NAME, Sort.TRACK_NAME):
             return any(name in each for each in found.defined(sort))
+        if sort is Sort.MAP_NAME and not name:
+            return bool(found.defined(sort))
         return name in found.defined(sort)
 
     return [each for each in dict.fromkeys(found.references) if each[0] in _NAMES and not resolves(*each)]
@@ -79,6 +96,25 @@ def _phase_for(name: str, phases: list[str], source: GameRules) -> str:
     if len(phases) < 2 or name not in before:
         raise Refused(Reason.MISSING_PHASE, name)
     return phases[before.index(name) % len(phases)]
+
+
+def _track_for(name: str, rules: GameRules, source: GameRules) -> str:
+    """The track that stands where the named one stood. A part of a name, "Track", stays one."""
+    tracks, before = survey(rules).defined(Sort.TRACK_NAME), survey(source).defined(Sort.TRACK_NAME)
+    at = next((index for index, each in enumerate(before) if name in each), None)
+    if not tracks or at is None:
+        raise Refused(Reason.MISSING_TRACK, name)
+    track = tracks[at % len(tracks)]
+    return track if name in before else anatomy.split_name(track)[0]
+
+
+def _with_map(rules: GameRules, name: str, donor: GameRules | None) -> GameRules:
+    """Nothing tells which of a map's numbers are sites, so it cannot move to another board."""
+    offered = anatomy.equipment(donor) if donor and anatomy.board(donor) == anatomy.board(rules) else ()
+    maps = [item for item in offered if name in survey(item).defined(Sort.MAP_NAME)]
+    if not maps:
+        raise Refused(Reason.MISSING_MAP, name)
+    return anatomy.with_equipment(rules, (*anatomy.equipment(rules), *maps))
 
 
 def _with_region(rules: GameRules, name: str, donor: GameRules | None) -> GameRules:

@@ -6,10 +6,11 @@ import re
 from collections.abc import Iterator
 from enum import Enum
 
-from ludemes.catalogue import Ludeme, Slot, Value, children, signature, to_line, walk
+from ludemes.catalogue import Ludeme, Slot, Value, children, library, signature, to_line, walk
 from ludemes.catalogue.declaration import Sort
 from ludemes.catalogue.signatures import KindShape, ListShape, Shapes, memoised
-from ludemes.library.kinds import Condition, Effect, Moves, Number, Rule
+from ludemes.library.kinds import Condition, Effect, Moves, Number
+from ludemes.library.moves.lookahead import Do
 from ludemes.variation.values import is_leaf, shape_of, token
 
 _AMOUNT = re.compile(r" [0-9]+\b")
@@ -40,8 +41,14 @@ def kinds_in(shapes: Shapes) -> tuple[type[Ludeme], ...]:
 
 @memoised
 def family(cls: type[Ludeme]) -> type[Ludeme]:
-    """The broadest kind that a ludeme belongs to."""
-    return next((base for base in cls.__mro__ if base.__bases__ in ((Ludeme,), (Rule,))), cls)
+    """The broadest kind that a ludeme belongs to. A base that only shares code is no kind."""
+    return next((base for base in reversed(cls.__mro__) if base in _kinds()), cls)
+
+
+@memoised
+def _kinds() -> frozenset[type[Ludeme]]:
+    slots = (slot for written in library().signatures for slot in written.slots)
+    return frozenset(kind for slot in slots for kind in kinds_in(slot.shapes))
 
 
 def free_registers(value: Value | None) -> set[str]:
@@ -89,6 +96,8 @@ def pointless_parts(value: Value | None) -> int:
 
 
 def _is_pointless(node: Ludeme) -> bool:
+    if isinstance(node, Do) and node.next is None and node.if_afterwards is None:
+        return True
     operands: list[Value] = []
     for slot in signature(type(node)).slots:
         value = getattr(node, slot.name)

@@ -9,6 +9,7 @@ from ludemes.catalogue import Ludeme, library
 from ludemes.catalogue.declaration import Feature, Sort
 from ludemes.catalogue.signatures import KindShape, ListShape
 from ludemes.catalogue.trees import with_fields
+from ludemes.library.boards import BoardItem
 from ludemes.library.game import GameRules
 from ludemes.library.kinds import Item
 from ludemes.library.rules.start import StartRule
@@ -56,7 +57,9 @@ def supply(rules: GameRules, feature: Feature, donor: GameRules | None, rng: Ran
 
 
 def _offers(node: Ludeme, feature: Feature) -> bool:
-    """Pieces' moves may score or capture, but are brought only for their own sake."""
+    """Pieces' moves may score or capture, but are brought only for their own sake. A second board never is."""
+    if isinstance(node, BoardItem):
+        return False
     is_incidental = isinstance(node, Item) and anatomy.is_piece(node) and feature is not Feature.PIECE_MOVES
     return feature in survey(node).offers and not is_incidental
 

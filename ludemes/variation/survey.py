@@ -6,11 +6,14 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from engine.board import Relative
-from ludemes.catalogue import Ludeme
+from ludemes.catalogue import Ludeme, signature
 from ludemes.catalogue.declaration import Feature, Offers, Sort, Wants
+from ludemes.catalogue.signatures import memoised
 from ludemes.variation.values import parts
 
 _CACHED_SURVEYS = 2048
+_MAY_BE_NAMELESS = (Sort.MAP_NAME, Sort.VARIABLE_NAME, Sort.MEMORY_NAME)
+"""One of these that has no name is surveyed as ""."""
 
 
 @dataclass
@@ -35,11 +38,11 @@ class Survey:
 
 @lru_cache(maxsize=_CACHED_SURVEYS)
 def survey(root: Ludeme) -> Survey:
-    found = Survey(list(root.offers), list(root.wants))
+    found = Survey()
+    _note(root, found)
     for _, value, shape in parts(root):
         if isinstance(value, Ludeme):
-            found.offers += value.offers
-            found.wants += value.wants
+            _note(value, found)
         elif isinstance(value, Relative):
             found.wants.append(Feature.FACING)
         if not shape.hints:
@@ -53,4 +56,24 @@ def survey(root: Ludeme) -> Survey:
             found.definitions.append((offered.feature, value))
         elif type(value) is str and shape.sort:
             found.references.append((shape.sort, value))
+    return found
+
+
+def _note(node: Ludeme, found: Survey) -> None:
+    found.offers += node.offers
+    found.wants += node.wants
+    for name, sort, defines in _optional_names(type(node)):
+        if getattr(node, name) is None:
+            (found.definitions if defines else found.references).append((sort, ""))
+
+
+@memoised
+def _optional_names(cls: type[Ludeme]) -> list[tuple[str, Sort, bool]]:
+    """The fields whose absence means "the one with no name", and whether each defines it."""
+    found = []
+    for slot in signature(cls).slots:
+        offered = slot.shapes[0].hint(Offers)
+        sort = offered.feature if offered else slot.shapes[0].sort
+        if isinstance(sort, Sort) and sort in _MAY_BE_NAMELESS:
+            found.append((slot.name, sort, offered is not None))
     return found

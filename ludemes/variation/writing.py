@@ -41,7 +41,11 @@ def with_defines(rules: Ludeme) -> str:
 
 def _names(body: Node) -> Iterator[str]:
     """Its first telling words: "Step_To_Empty". No define in Ludii's library has an underscore."""
-    words = [word for word in dict.fromkeys(map(_word, _nodes(body))) if word and word not in _FILLERS]
+    words = [
+        word
+        for word in dict.fromkeys(map(_word, _nodes(body)))
+        if word[:1].isalpha() and word not in _FILLERS
+    ]
     if len(words) < 2:
         words = ["Shared", *(words or ["Rule"])]
     longer = ("_".join(words[:length]) for length in range(_USUAL_WORDS, _MOST_WORDS + 1))

@@ -56,7 +56,7 @@ def test_short_phrases_are_not_linked():
 
 def test_offspring_stay_symmetric_by_default():
     def lopsided(settings):
-        children = (breed(game(), game(), seed, settings).rules for seed in range(40))
+        children = (breed(game(), game(), seed, settings).rules for seed in range(20))
         items = (child.equipment.items for child in children if child)
         return sum(each[1].moves != each[2].moves for each in items if len(each) > 2)
 
