@@ -166,7 +166,9 @@ _piece = lru_cache(maxsize=1 << 14)(Piece)
 @lru_cache(maxsize=1 << 14)
 def _move(data: bytes) -> Move:
     _, _, source, target, flags = record.FORMAT.unpack_from(data)
-    source, target = (site if site >= 0 else None for site in (source, target))
+    source, target = (
+        site if site >= 0 and not flags & record.UNDECIDED else None for site in (source, target)
+    )
     return Move(source, target, bool(flags & record.PASS), bool(flags & record.SWAP), data)
 
 

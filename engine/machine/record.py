@@ -13,3 +13,5 @@ HEADER = 16
 
 PASS = 1
 SWAP = 2
+UNDECIDED = 32
+"""An effect that stands where a choice should. Rules see its sites, but Ludii tells players of none."""

@@ -14,7 +14,7 @@ from engine.machine.setup import OFF
 from engine.machine.stacks import POOLED, TOP
 from engine.machine.stage import Stage
 from engine.machine.storage import Storage
-from engine.wasm import I16, Int, Value, choose
+from engine.wasm import I16, Int, Value, as_value, choose
 
 _LEFTOVER_LEVELS = 4
 """Higher levels are cleared properly, to keep the state small."""
@@ -44,10 +44,16 @@ class Stacked(Storage):
 
     def move(self, source: Value, target: Value, from_level: Value, to_level: Value, copy: bool) -> None:
         code = self.code
+        if copy:
+            self._copy(source, target)
+            return
         with code.when(source != target):
-            if not copy:
-                self._leave_behind(source, from_level)
-            node = self._find(source, from_level) if copy else self._pull(source, from_level)
+            below_the_top = (from_level >= 0) & to_level.indexes(code[COUNT][target])
+            code.quirk_if(
+                below_the_top, "Ludii loses track of a stack's levels when one moves into its midst"
+            )
+            self._leave_behind(source, from_level)
+            node = self._pull(source, from_level)
             with code.when(node):
                 what, keeps = self._what(node), code.let((from_level >= 0) & (to_level < 0))
                 left = self._leftovers(target, (from_level < 0) & (to_level < 0))
@@ -55,10 +61,17 @@ class Stacked(Storage):
                     field: code.let(choose(keeps, code[POOLED[field]][node], left[field]))
                     for field in self.attributes
                 }
-                if not copy:
-                    stacks.release(code, node)
+                stacks.release(code, node)
                 self._put(target, to_level, self._make(what, amounts))
                 code.notify(Event.PIECES_MOVED, source, target, what, 1)
+
+    def _copy(self, source: Value, target: Value) -> None:
+        """Ludii moves the top piece and puts a new one back, which seldom gets the old one's attributes."""
+        code = self.code
+        level, what = code.let(code[COUNT][source] - 1), code.let(code[WHAT][source])
+        with code.when(level >= 0):
+            self.move(source, target, level, as_value(OFF), copy=False)
+            self._put(source, level, self._make(what, self._leftovers(source, code[COUNT][target] == level)))
 
     def move_several(self, source: Value, target: Value, count: Value) -> None:
         code = self.code

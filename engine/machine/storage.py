@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
-from engine.machine import rosters
+from engine.machine import arrivals, rosters
 from engine.machine.code import Code
 from engine.machine.fields import ATTRIBUTES, WHAT, WHO
 from engine.machine.layout import Field
@@ -47,7 +47,8 @@ class Storage(ABC):
     @contextmanager
     def changing(self, slot: Value) -> Iterator[None]:
         rosters.strike_off(self.code, slot)
-        yield
+        with arrivals.noting(self.code, slot):
+            yield
         rosters.enrol(self.code, slot)
 
     def show(self, slot: Value, what: Int) -> None:

@@ -13,9 +13,9 @@ from engine.machine.setup import OFF, Trait
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Feature, Fixed, Idioms, Interest, Named, ludeme
 from ludemes.library.code import Code
-from ludemes.library.kinds import Effect, Moves, Number, Region, holds, number_or
+from ludemes.library.kinds import Moves, Number, Region, holds, number_or
 from ludemes.library.literals import Integer
-from ludemes.library.moves.clauses import PieceChoice, Then, To, real_piece
+from ludemes.library.moves.clauses import PieceChoice, Then, To, Undecided, real_piece
 from ludemes.library.moves.large import offer_large_add, unless_large
 from ludemes.library.numbers.registers import ToSite
 from ludemes.library.numbers.state import piece_state
@@ -105,7 +105,7 @@ class MoveAdd(Moves):
 
 
 @ludeme("add")
-class Add(MoveAdd, Effect):
+class Add(MoveAdd, Undecided):
     """Puts a piece on a site, or on every site of a region."""
 
     idioms = (

@@ -13,12 +13,12 @@ from engine.machine.pieces import set_attribute, set_count
 from engine.machine.setup import OFF
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.library.code import Code
-from ludemes.library.kinds import Effect, Kind, Number, Site, number_or
-from ludemes.library.moves.clauses import Then
+from ludemes.library.kinds import Kind, Number, Site, number_or
+from ludemes.library.moves.clauses import Then, Undecided
 
 
 @dataclass(frozen=True, kw_only=True)
-class SiteSetting(Effect):
+class SiteSetting(Undecided):
     kind: Kind = None
     at: Named[Site]
     level: Named[Fixed[Number | None]] = None

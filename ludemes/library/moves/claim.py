@@ -8,9 +8,9 @@ from functools import partial
 from engine.machine.moves import Draft, Sink
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.library.code import Code
-from ludemes.library.kinds import Effect, Moves, Number, Region
+from ludemes.library.kinds import Moves, Number, Region
 from ludemes.library.moves.add import MoveAdd
-from ludemes.library.moves.clauses import PieceChoice, Then, To
+from ludemes.library.moves.clauses import PieceChoice, Then, To, Undecided
 
 
 class Claiming(Moves):
@@ -55,7 +55,7 @@ class MoveClaim(Claiming):
 
 
 @ludeme("claim")
-class Claim(Claiming, Effect):
+class Claim(Undecided, Claiming):
     """Claims a site, or every site of a region, by putting a piece on it."""
 
     piece: PieceChoice | None = None

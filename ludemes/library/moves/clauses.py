@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
+from engine.machine import record
 from engine.machine.choices import chosen_by, write_late_consequence
-from engine.machine.moves import Sink, inline, perform
+from engine.machine.moves import Sink, inline
 from engine.machine.sites import Sites, one_site
 from engine.wasm import I32, Row, Value, as_value
 from ludemes.catalogue.declaration import Fixed, Interest, Kept, Named, Typical, Usual, ludeme
@@ -49,7 +51,7 @@ class Then(Rule):
             if self.apply_after_all_moves
             else code.steps.write_consequence
         )
-        write(self.effect, partial(perform, code, partial(self.effect.generate, code)))
+        write(self.effect, partial(self.effect.carry_out, code))
 
 
 @ludeme("apply")
@@ -73,6 +75,28 @@ class Apply(Rule):
     def write_effect(self, code: Code) -> None:
         if self.effect is not None:
             self.effect.generate(code, inline)
+
+
+@ludeme("apply")
+class ApplyEffect(Apply, Effect):
+    """An effect, if the condition holds."""
+
+    idioms = ()
+    weight = 0
+
+    def offer(self, code: Code, sink: Sink) -> None:
+        if self.effect is not None:
+            with code.when(holds(code, self.if_)):
+                self.effect.generate(code, sink)
+
+
+class Undecided(Effect):
+    """The twin of a `(move ...)`. Offered as a choice, it is played as usual, but shows no sites."""
+
+    def with_consequence(self, code: Code, sink: Sink) -> Sink:
+        return super().with_consequence(
+            code, lambda draft: sink(replace(draft, flags=as_value(draft.flags) | record.UNDECIDED))
+        )
 
 
 @ludeme("from")

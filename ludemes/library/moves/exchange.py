@@ -11,8 +11,8 @@ from engine.machine.surface import Surface, owner_of
 from engine.wasm import Value, as_value, choose
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.library.code import Code
-from ludemes.library.kinds import Effect, Kind, Moves, PlayerNumber, Region, Site
-from ludemes.library.moves.clauses import Then
+from ludemes.library.kinds import Kind, Moves, PlayerNumber, Region, Site
+from ludemes.library.moves.clauses import Then, Undecided
 from ludemes.library.numbers.history import LastFrom, LastTo
 from ludemes.library.regions.nearby import sites_of
 from ludemes.library.roles import Role, player_number
@@ -45,12 +45,12 @@ class MoveSwapPieces(Moves):
 
 
 @ludeme("swap Pieces")
-class SwapPieces(MoveSwapPieces, Effect):
+class SwapPieces(MoveSwapPieces, Undecided):
     """Exchanges the pieces on two cells, as part of another rule."""
 
 
 @ludeme("take Control")
-class TakeControl(Effect):
+class TakeControl(Undecided):
     """Turns one player's pieces, everywhere or on some sites, into another's pieces of the same kinds."""
 
     of: Named[Role | PlayerNumber]

@@ -15,8 +15,8 @@ from engine.machine.sites import OneSite, Sites
 from engine.wasm import Emit, Value, as_value
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, ludeme
 from ludemes.library.code import Code
-from ludemes.library.kinds import Condition, Effect, Moves, Number, Region, holds, number_or
-from ludemes.library.moves.clauses import From, Then, To, made_by
+from ludemes.library.kinds import Condition, Moves, Number, Region, holds, number_or
+from ludemes.library.moves.clauses import From, Then, To, Undecided, made_by
 from ludemes.library.moves.large import offer_large_move, unless_large
 from ludemes.library.roles import Role
 
@@ -126,7 +126,7 @@ class MoveFromTo(Moves):
 
 
 @ludeme("fromTo")
-class FromTo(MoveFromTo, Effect):
+class FromTo(MoveFromTo, Undecided):
     """Moves a piece from one site to another, as part of another rule."""
 
     weight = 0

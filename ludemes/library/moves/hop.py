@@ -11,8 +11,8 @@ from engine.wasm import Label, Row, Value, maximum, minimum
 from ludemes.catalogue.declaration import Fixed, Kept, Named, ludeme
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading
-from ludemes.library.kinds import Effect, holds, number_or
-from ludemes.library.moves.clauses import Between, From, Then, To
+from ludemes.library.kinds import holds, number_or
+from ludemes.library.moves.clauses import Between, From, Then, To, Undecided
 from ludemes.library.moves.travel import Travel, early_ways
 
 
@@ -135,7 +135,7 @@ class MoveHop(Travel):
 
 
 @ludeme("hop")
-class Hop(MoveHop, Effect):
+class Hop(MoveHop, Undecided):
     """Jumps a piece over a hurdle, as part of another rule."""
 
     weight = 0

@@ -11,8 +11,8 @@ from engine.machine.setup import OFF
 from engine.wasm import Label, Value, as_value, choose
 from ludemes.catalogue.declaration import Fixed, ludeme
 from ludemes.library.code import Code
-from ludemes.library.kinds import Effect, Kind, Moves, Number, Site, as_tuple
-from ludemes.library.moves.clauses import PieceChoice, Then, real_piece, row_of
+from ludemes.library.kinds import Kind, Moves, Number, Site, as_tuple
+from ludemes.library.moves.clauses import PieceChoice, Then, Undecided, real_piece, row_of
 from ludemes.library.numbers.registers import ToSite
 from ludemes.library.roles import Player, Role, player_number
 
@@ -72,5 +72,5 @@ class MovePromote(Moves):
 
 
 @ludeme("promote")
-class Promote(MovePromote, Effect):
+class Promote(MovePromote, Undecided):
     """Changes the piece on a site into another."""

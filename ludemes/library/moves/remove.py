@@ -14,8 +14,8 @@ from engine.machine.surface import Surface
 from engine.wasm import Value, as_value, choose, maximum
 from ludemes.catalogue.declaration import Feature, Fixed, Idioms, Interest, Named, ludeme
 from ludemes.library.code import Code
-from ludemes.library.kinds import Effect, Kind, Moves, Number, Region, Site, number_or
-from ludemes.library.moves.clauses import Then
+from ludemes.library.kinds import Kind, Moves, Number, Region, Site, number_or
+from ludemes.library.moves.clauses import Then, Undecided
 from ludemes.library.numbers.registers import When
 from ludemes.library.regions.nearby import sites_of
 
@@ -59,7 +59,7 @@ class MoveRemove(Moves):
 
 
 @ludeme("remove")
-class Remove(MoveRemove, Effect):
+class Remove(MoveRemove, Undecided):
     """Takes the pieces on a site, or on every site of a region, off the board."""
 
     weight = 0.7

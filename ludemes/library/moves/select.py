@@ -13,8 +13,8 @@ from engine.machine.surface import Surface
 from engine.wasm import Value, as_value
 from ludemes.catalogue.declaration import Fixed, Interest, Kept, ludeme
 from ludemes.library.code import Code
-from ludemes.library.kinds import Effect, Moves, Number, Region, holds, number_or
-from ludemes.library.moves.clauses import From, Then, To, made_by
+from ludemes.library.kinds import Moves, Number, Region, holds, number_or
+from ludemes.library.moves.clauses import From, Then, To, Undecided, made_by
 from ludemes.library.roles import Role
 
 
@@ -58,7 +58,7 @@ class MoveSelect(Moves):
 
 
 @ludeme("select")
-class Select(MoveSelect, Effect):
+class Select(MoveSelect, Undecided):
     """Chooses sites as part of another rule, for instance to see whether there are any."""
 
 

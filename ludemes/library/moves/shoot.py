@@ -12,8 +12,8 @@ from engine.machine.ways import Ways
 from engine.wasm import Row, Value, as_value
 from ludemes.catalogue.declaration import Fixed, Kept, ludeme
 from ludemes.library.code import Code
-from ludemes.library.kinds import Effect, Moves, holds
-from ludemes.library.moves.clauses import Between, From, PieceChoice, Then, To, real_piece
+from ludemes.library.kinds import Moves, holds
+from ludemes.library.moves.clauses import Between, From, PieceChoice, Then, To, Undecided, real_piece
 from ludemes.library.moves.travel import write_passage
 from ludemes.library.numbers.history import LastTo
 
@@ -86,7 +86,7 @@ class MoveShoot(Moves):
 
 
 @ludeme("shoot")
-class Shoot(MoveShoot, Effect):
+class Shoot(MoveShoot, Undecided):
     """Puts a piece on every site along clear straight lines."""
 
     weight = 0

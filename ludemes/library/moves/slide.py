@@ -14,9 +14,9 @@ from engine.wasm import Row, Value, choose, minimum
 from ludemes.catalogue.declaration import Fixed, Interest, Named, ludeme
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading, ways_from
-from ludemes.library.kinds import Effect, holds
+from ludemes.library.kinds import holds
 from ludemes.library.literals import INFINITY
-from ludemes.library.moves.clauses import Between, From, Then, To, real_piece
+from ludemes.library.moves.clauses import Between, From, Then, To, Undecided, real_piece
 from ludemes.library.moves.travel import Travel
 
 
@@ -110,7 +110,7 @@ class MoveSlide(Travel):
 
 
 @ludeme("slide")
-class Slide(MoveSlide, Effect):
+class Slide(MoveSlide, Undecided):
     """Moves a piece along a line, as part of another rule."""
 
     weight = 0

@@ -14,8 +14,8 @@ from engine.wasm import Row, Value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, Wants, ludeme
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading
-from ludemes.library.kinds import Condition, Effect, Region, holds
-from ludemes.library.moves.clauses import From, Then, To
+from ludemes.library.kinds import Condition, Region, holds
+from ludemes.library.moves.clauses import From, Then, To, Undecided
 from ludemes.library.moves.travel import ShortTravel, early_ways
 
 Walks = tuple[tuple[Turn, ...], ...]
@@ -73,7 +73,7 @@ class MoveStep(ShortTravel):
 
 
 @ludeme("step")
-class Step(MoveStep, Effect):
+class Step(MoveStep, Undecided):
     """Moves a piece to a neighbouring site, as part of another rule."""
 
     weight = 0
@@ -115,7 +115,7 @@ class MoveLeap(ShortTravel):
 
 
 @ludeme("leap")
-class Leap(MoveLeap, Effect):
+class Leap(MoveLeap, Undecided):
     """Moves a piece to the end of a walk, as part of another rule."""
 
     weight = 0

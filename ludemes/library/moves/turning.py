@@ -14,13 +14,13 @@ from engine.machine.surface import Surface
 from engine.wasm import Value, choose
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.library.code import Code
-from ludemes.library.kinds import Condition, Effect, Kind, Moves, Number, Site, as_tuple, holds
-from ludemes.library.moves.clauses import Then, To, row_of
+from ludemes.library.kinds import Condition, Kind, Moves, Number, Site, as_tuple, holds
+from ludemes.library.moves.clauses import Then, To, Undecided, row_of
 from ludemes.library.numbers.registers import FromSite, ToSite
 
 
 @ludeme("flip")
-class Flip(Effect):
+class Flip(Undecided):
     """Changes the state of the piece on a site, `(to)` by default, as its `flips` say. A stack is turned over."""
 
     kind: Kind = None
@@ -116,5 +116,5 @@ class MoveSetRotation(Moves):
 
 
 @ludeme("set Rotation")
-class SetRotation(MoveSetRotation, Effect):
+class SetRotation(MoveSetRotation, Undecided):
     """Turns the piece on a site, as part of another rule."""

@@ -113,3 +113,14 @@ def test_a_shot_sees_the_site_before_as_between():
 def test_a_step_finds_its_directions_before_it_sets_from():
     step = "(forEach Piece (move Step (from 7) (directions Cell from:(from) to:7) (to)))"
     assert Position(step, Disc1="B1").moves == {"C2-D3"}
+
+
+def test_an_effect_offered_as_a_choice_shows_no_sites():
+    state = Position("(add (to 3) (then (set Score P1 (last To))))").state
+    (move,) = state.moves()
+    assert (move.source, move.target, state.play(move).scores[0]) == (None, None, 3)
+
+
+def test_apply_stands_for_its_effect():
+    effect = "(forEach Site (sites {0 1}) (apply if:(= (site) 1) (remove (site))))"
+    assert after(effect, Disc1="A1 B1").pieces == {"A1": "Disc1"}

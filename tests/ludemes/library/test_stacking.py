@@ -66,3 +66,7 @@ def test_one_stacking_move_makes_every_site_a_stack():
 def test_a_piece_with_no_attributes_picks_up_those_left_at_its_level():
     refill = '(move Step (from 0) E (to) (then (add (piece "A1") (to 0))))'
     assert stacks(f"(do (set State at:0 5) next:{refill})") == ["ABA5", "BC5", ""]
+
+
+def test_the_copy_of_a_stacked_piece_takes_its_state_along():
+    assert stacks("(do (set State at:0 5) next:(move (from 0) (to 2) copy:True))") == ["ABC", "B", "C5"]
