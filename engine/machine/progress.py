@@ -42,8 +42,12 @@ def _field(tracks: Tracks) -> Field:
     def shape(setup: Setup) -> Shape:
         return Shape(I8, [0] * tables_of(tracks).starts[-1] * (len(setup.pieces) - len(setup.dice) - 1))
 
-    handlers = {Event.PIECES_ADDED: _added, Event.PIECES_REMOVED: _removed, Event.PIECES_MOVED: _moved}
-    return Field("pieces along the tracks", shape, {e: partial(h, tracks) for e, h in handlers.items()})
+    upkeep = {
+        Event.PIECES_ADDED: partial(_added, tracks),
+        Event.PIECES_REMOVED: partial(_removed, tracks),
+        Event.PIECES_MOVED: partial(_moved, tracks),
+    }
+    return Field("pieces along the tracks", shape, upkeep)
 
 
 def _counts(code: Code, tracks: Tracks, what: Value) -> Array:

@@ -21,6 +21,7 @@ from ludemes.library.code import Code
 from ludemes.library.courses import TrackName, named_course
 from ludemes.library.kinds import Condition, Effect, Kind, Moves, Number, PlayerNumber, Site, holds, number_or
 from ludemes.library.moves.clauses import Then
+from ludemes.library.numbers.counts import CountOn
 
 _MOST_SKIPS = 10_000
 """After passing over this many pits in a row, Ludii sows the next one anyway."""
@@ -87,7 +88,7 @@ class Sow(Effect):
 
     def _offer(self, code: Code, sink: Sink, at_once: bool) -> None:
         start = code.let(code[LAST_TO].value if self.start is None else self.start.emit(code))
-        seeds = code.let(code.on(self.kind).count(start) if self.count is None else self.count.emit(code))
+        seeds = code.let((self.count or CountOn(at=self.start, place=self.place)).emit(code))
         course = named_course(code, self, self.track, number_or(code, self.owner, OFF))
         if not course.possible:
             return
