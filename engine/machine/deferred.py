@@ -25,7 +25,7 @@ def _clear(code: Code, move: StoredMove) -> None:
 
 
 _ANY = Field("any site to clear", lambda _: Shape(U8, [0], (0, 1)))
-_GOES_ON = Field(
+_GOES_ON: Field = Field(
     "the move named the next player",
     lambda _: Shape(U8, [0], (0, 1)),
     {

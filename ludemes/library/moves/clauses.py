@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from dataclasses import replace
 from functools import partial
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from engine.machine import record
 from engine.machine.choices import chosen_by, write_late_consequence
 from engine.machine.moves import Sink, inline
 from engine.machine.sites import Sites, one_site
 from engine.wasm import I32, Row, Value, as_value
-from ludemes.catalogue.declaration import Fixed, Interest, Kept, Named, Typical, Usual, ludeme
+from ludemes.catalogue.declaration import Fixed, Idioms, Interest, Kept, Named, Typical, Usual, ludeme
 from ludemes.library.arrays.sources import Rotations
 from ludemes.library.code import Code
 from ludemes.library.kinds import (
@@ -61,7 +61,7 @@ class Apply(Rule):
     if_: Named[Fixed[Condition | None]] = None
     effect: Kept[Effect | None] = None
 
-    idioms = ("(apply (remove (to)))",)
+    idioms: ClassVar[Idioms] = ("(apply (remove (to)))",)
 
     def validate(self) -> None:
         if self.if_ is None and self.effect is None:

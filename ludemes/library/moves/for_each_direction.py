@@ -9,7 +9,7 @@ from ludemes.catalogue.declaration import Fixed, Kept, ludeme
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading, ways_from
 from ludemes.library.kinds import Effect, Moves, holds
-from ludemes.library.moves.clauses import Between, From, Then, To
+from ludemes.library.moves.clauses import Apply, Between, From, Then, To
 
 
 @ludeme("forEach Direction")
@@ -34,7 +34,7 @@ class ForEachDirection(Effect):
         start, between = self.from_ or From(), self.between or Between()
         start.heeding(code, self, "kind", "where")
         between.heeding(code, self, "range", "if_")
-        moves = self.body if isinstance(self.body, Moves) else self.body.apply and self.body.apply.effect
+        moves = self.body if isinstance(self.body, Moves) else (self.body.apply or Apply()).effect
         if moves is None:
             self.warn(code, "(forEach Direction ...) has no moves to give")
             return

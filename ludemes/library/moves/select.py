@@ -43,7 +43,7 @@ class MoveSelect(Moves):
     def _try(self, code: Code, origin: Value, sink: Sink) -> None:
         source, to, sink = code.on(self.from_.kind), self.to, made_by(code, sink, self.mover)
         with code.when(_can_select(source, origin)), code.block() as skip:
-            from_level = _level(source, origin, self.from_.level)
+            from_level = _level(code, source, origin, self.from_.level)
             with code.bind(from_=origin, to=origin):
                 skip.go_unless(holds(code, self.from_.if_))
                 if to is None:
@@ -52,7 +52,7 @@ class MoveSelect(Moves):
                 to.heeding(code, self, "kind", "where", "level", "if_")
                 target = code.on(to.kind)
                 with to.sites(code).each() as site, code.when(_can_select(target, site)):
-                    to_level = _level(target, site, to.level)
+                    to_level = _level(code, target, site, to.level)
                     with code.bind(to=site), code.when(holds(code, to.if_)):
                         sink(_draft(source, target, (origin, site), (from_level, to_level)))
 
@@ -66,8 +66,7 @@ def _can_select(surface: Surface, site: Value) -> Value:
     return surface.exists(site) if surface.kind is SiteKind.Cell else surface.on_board(site)
 
 
-def _level(surface: Surface, site: Value, level: Number | None) -> Value:
-    code = surface.code
+def _level(code: Code, surface: Surface, site: Value, level: Number | None) -> Value:
     return number_or(code, level, surface.count(site) - 1) if code.setup.stacks else as_value(OFF)
 
 

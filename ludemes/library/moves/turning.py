@@ -39,7 +39,7 @@ class Flip(Undecided):
 
         def actions() -> None:
             with code.when(height > 1):
-                _turn_over(surface, site, height)
+                _turn_over(code, surface, site, height)
             with code.otherwise():
                 state = _flipped(code, surface.what(site), surface.state(site))
                 set_attribute(code, surface.slot(site), OFF, state, field=PIECE_STATE)
@@ -56,8 +56,7 @@ def _flipped(code: Code, what: Value, state: Value) -> Value:
     return choose(state == one, other, choose(state == other, one, state))
 
 
-def _turn_over(surface: Surface, site: Value, height: Value) -> None:
-    code = surface.code
+def _turn_over(code: Code, surface: Surface, site: Value, height: Value) -> None:
     if not code.setup.stacks:
         return
     with code.range(height):
