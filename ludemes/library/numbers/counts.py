@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Annotated
 
+from engine.board import SiteKind
 from engine.machine import rosters
 from engine.machine.levels import each_stacked_piece
 from engine.machine.setup import Trait
@@ -112,13 +113,17 @@ class CountSites(Number):
 
 @ludeme("count")
 class CountOn(Number):
-    """How many pieces are on a site, or in a region. With neither, where the last move ended."""
+    """How many pieces are on a site, or in a region. With neither, where the last move ended.
+
+    Hands are cells, so on a board of other sites `(count Cell ...)` is needed to see them.
+    """
 
     kind: Kind = None
     in_: Named[Region | None] = None
     at: Named[Site | None] = None
+    name: Fixed[str | None] = None
 
-    exclusive = (("in_", "at"),)
+    exclusive = (("in_", "at", "name"),)
     weight = 0
 
     def traits(self) -> Trait:
@@ -126,9 +131,15 @@ class CountOn(Number):
 
     def emit(self, code: Code) -> Value:
         surface = code.on(self.kind)
+        if self.name is not None:
+            self.warn(code, f'(count ...) makes no use of the name "{self.name}"')
+
+        def count(site: Value) -> Value:
+            return surface.count(site) * (True if surface.kind is SiteKind.Cell else surface.on_board(site))
+
         if self.in_ is None:
-            return surface.count(site_or_last_to(code, self.at))
+            return count(site_or_last_to(code, self.at))
         total = code.variable(0, low=0)
         with self.in_.sites(code).each() as site:
-            total.add(surface.count(site))
+            total.add(count(site))
         return code.let(total)

@@ -164,6 +164,27 @@ class SitesOfPhase(Band):
         return self.with_index(code, Board.phase)
 
 
+class Banding(Symbol):
+    Row = auto()
+    Column = auto()
+    Layer = auto()
+    Phase = auto()
+
+
+@ludeme("sites")
+class SitesInNoBand(Region):
+    """With no number, a row, column, layer or phase has no sites."""
+
+    banding: Banding
+    kind: Kind = None
+
+    weight = 0
+
+    def sites(self, code: Code) -> Sites:
+        self.warn(code, f"(sites {self.banding}) is empty unless it is given a number")
+        return FixedSites(code, ())
+
+
 @ludeme("sites")
 class SitesByNumber(Region):
     """The sites with these numbers. Negative ones are left out."""

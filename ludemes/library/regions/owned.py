@@ -74,6 +74,7 @@ class SitesByName(Region):
 class SitesOfHand(Region):
     """The sites of a player's hand. For `Shared`, as in Ludii, those of the first hand."""
 
+    kind: Kind = None
     who: Fixed[Player | Role]
 
     wants = (Feature.HANDS,)

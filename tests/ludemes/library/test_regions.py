@@ -162,3 +162,13 @@ def test_vertices_are_related_as_vertices():
 def test_regions_that_ludii_leaves_empty():
     assert region("(sites Incident Cell of:Cell at:17 P2)", **PIECES) == set()
     assert region('(sites Occupied by:Friend component:"Disc")', **PIECES) == set()
+
+
+def test_a_hand_is_counted_as_cells():
+    parts = {"board": "(board (square 5) use:Vertex)", **HANDS}
+    assert value("(count Cell at:26)", **parts) == 3
+    assert value("(count at:26)", **parts) == 0
+
+
+def test_a_row_with_no_number_is_empty():
+    assert region("(sites Row)") == set()
