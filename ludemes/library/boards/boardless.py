@@ -19,6 +19,13 @@ class Table(Symbol):
     Triangular = auto()
 
 
+_GRAPHS: dict[Table, type[Square | Hex | Tri]] = {
+    Table.Square: Square,
+    Table.Hexagonal: Hex,
+    Table.Triangular: Tri,
+}
+
+
 @ludeme("boardless")
 class Boardless(BoardItem):
     """A table to lay tiles on. It is a board all the same: 41 cells a side by default, or 21 for hexagons."""
@@ -37,8 +44,8 @@ class Boardless(BoardItem):
 
     def plan(self) -> Plan:
         usual = DimLiteral(value=21 if self.tiling is Table.Hexagonal else 41)
-        graph = {Table.Square: Square, Table.Hexagonal: Hex, Table.Triangular: Tri}[self.tiling]
-        return graph(size=usual if self.size is None else self.size, place=self.place).plan(SiteKind.Cell)
+        size = usual if self.size is None else self.size
+        return _GRAPHS[self.tiling](size=size, place=self.place).plan(SiteKind.Cell)
 
     def has_large_stacks(self) -> bool:
         return bool(self.large_stack)

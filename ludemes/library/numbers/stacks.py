@@ -14,7 +14,7 @@ from ludemes.library.numbers.state import sites_given
 
 class StackMeasure(Number):
     wants = (Feature.STACKS,)
-    weight = 0
+    weight = 0.0
 
     def traits(self) -> Trait:
         return Trait.STACKS

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from engine.machine.arrivals import each_arrival
 from engine.machine.setup import OFF, Trait
 from engine.machine.surface import Surface
 from engine.wasm import TRUE, Int, Value
@@ -38,7 +39,10 @@ class WherePiece(Number):
 
 @ludeme("where")
 class WhereOwned(Number):
-    """A site of the board that holds a player's first piece with this in its name, or -1."""
+    """A site of the board that holds a player's first piece with this in its name, or -1.
+
+    Among several, it is usually the one that has stood longest; in a game with stacks, the first.
+    """
 
     name: PieceKind
     who: PlayerNumber | Role
@@ -50,7 +54,16 @@ class WhereOwned(Number):
 
     def emit(self, code: Code) -> Value:
         what = code.let(owned_piece(code, self, self.name, player_number(code, self.who)))
-        return _first_site(code.on(self.kind), what, number_or(code, self.state, OFF))
+        surface, state = code.on(self.kind), number_or(code, self.state, OFF)
+        if code.setup.stacks:
+            return _first_site(surface, what, state, expects_one=True)
+        found, first = code.variable(OFF, OFF, surface.size - 1), code.setup.slots[surface.kind].start
+        with code.when(what > 0), code.block() as done, each_arrival(code, what) as slot:
+            site = code.let(slot - first)
+            with code.when(surface.on_board(site) & _matches(surface, site, OFF, what, state)):
+                found.set(site)
+                done.go()
+        return code.let(found)
 
 
 class LevelSearch(Number):
@@ -115,12 +128,19 @@ def _matches(surface: Surface, site: Value, level: Int, what: Value, state: Int)
     return (surface.what(site, level) == what) & in_state
 
 
-def _first_site(surface: Surface, what: Value, state: Int) -> Value:
+def _first_site(surface: Surface, what: Value, state: Int, expects_one: bool = False) -> Value:
     code = surface.code
     found = code.variable(OFF, OFF, surface.size - 1)
-    with code.when(what > 0), code.block() as done, code.range(surface.size) as site:
-        with code.range(surface.count(site) if code.setup.stacks else 1) as level:
-            with code.when(_matches(surface, site, level, what, state)):
-                found.set(site)
-                done.go()
+    with (
+        code.when(what > 0),
+        code.block() as done,
+        code.range(surface.size) as site,
+        code.range(surface.count(site) if code.setup.stacks else 1) as level,
+        code.when(_matches(surface, site, level, what, state)),
+    ):
+        with code.when(found == OFF):
+            found.set(site)
+        if expects_one:
+            code.quirk_if(found != site, "(where ...) finds several stacks, and Ludii may choose another")
+        done.go_if((found != site) | (not expects_one))
     return code.let(found)

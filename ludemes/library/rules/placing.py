@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from engine.machine.fields import ATTRIBUTES
 from engine.machine.pieces import add_piece
@@ -30,7 +30,7 @@ class Placement(StartRule):
 
     kind: Kind
 
-    offers = (Feature.PIECES,)
+    offers: ClassVar[tuple[Feature, ...]] = (Feature.PIECES,)
 
     def putting(self, code: Code, count: Int = 1) -> Put:
         """Works the attributes out once, before any piece is put."""

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.playing import value
+from tests.playing import Position, value
 
 PIECES = '(piece "Disc" Each) (piece "Dot" Neutral)'
 STACKS = """(place Stack items:{"Disc1" "Dot0" "Disc1"} 6) (place Stack "Disc2" 6 state:2 rotation:3 value:4)
@@ -58,3 +58,13 @@ def test_flat_sites(number, expected):
 
 def test_measuring_a_stack_makes_sites_stack():
     assert value("(size Stack at:1)", start='(place "Disc1" 1) (place "Disc2" 1)') == 2
+
+
+@pytest.mark.parametrize(
+    ("board", "hand", "expected"),
+    [("(square 5)", "", [9, 7]), ("(board (square 5) use:Vertex)", "(hand Each)", [9, 3])],
+)
+def test_where_goes_by_order_of_arrival(board, hand, expected):
+    play = """(move Remove 9 (then (set Score P2 (where "Disc" P1))))"""
+    parts = {"board": board, "equipment": PIECES + hand, "start": '(place "Disc1" {9 3 7})'}
+    assert [value('(where "Disc" P1)', **parts), Position(play, **parts).play("E2").scores[1]] == expected

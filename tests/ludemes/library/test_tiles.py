@@ -16,7 +16,7 @@ def laid(*tiles):
 
 @pytest.mark.parametrize("hands", ["", "(hand Each)"])
 def test_a_large_piece_needs_and_fills_all_its_cells(hands):
-    play = "(move Add (piece (mover) state:1) (to (sites Empty)))"
+    play = "(move Add (piece (mover) state:0) (to (sites Empty)))"
     position = Position(play, board="(rectangle 1 5)", equipment=DOMINO + hands)
     assert position.moves == labels("A1 B1 C1 D1")
     assert position.play("B1").moves == {"D1"}
@@ -25,9 +25,9 @@ def test_a_large_piece_needs_and_fills_all_its_cells(hands):
 def test_a_large_piece_moves_over_its_own_cells_and_frees_them():
     play = "(if (is Mover P1) (move (from 0) (to (sites Empty))) (move Add (piece 3) (to (sites Empty))))"
     equipment, start = DOMINO + '(piece "Dot" Neutral)', '(place "Bar1" 0 state:1)'
-    position = Position(play, board="(rectangle 1 4)", equipment=equipment, start=start)
-    assert position.moves == labels("A1-B1 A1-C1 A1-D1")
-    assert position.play("A1-D1").moves == labels("A1 B1")
+    position = Position(play, board="(square 2)", equipment=equipment, start=start)
+    assert position.moves == labels("A1 A1-B1 A1-A2 A1-B2")
+    assert position.play("A1").moves == labels("B1 B2")
 
 
 def test_the_cells_of_a_large_piece():
@@ -35,7 +35,7 @@ def test_the_cells_of_a_large_piece():
         "equipment": '(tile "L" Each {{F F R F} {F}}) (piece "Dot" Neutral)',
         "start": '(place "L2" 5 state:1)',
     }
-    for sites in ("(sites LargePiece at:5)", "(sites Occupied by:P2)"):
+    for sites in ("(sites LargePiece at:5)", '(sites Occupied by:P2 container:"Board")'):
         assert Position(f"(move Add (piece 3) (to {sites}))", **parts).targets == labels("A2 B2 C2 C1")
     play = "(move Add (piece 3) (to 24 (apply (set Score P1 (size LargePiece at:5)))))"
     assert Position(play, **parts).play("E5").scores[0] == 4
