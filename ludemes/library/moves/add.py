@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from contextlib import AbstractContextManager
 from functools import partial
 from typing import Annotated, ClassVar
 
+from engine.machine.large_pieces import poses
 from engine.machine.last_move import describe
 from engine.machine.moves import Candidates, Draft, Sink
 from engine.machine.pieces import add_piece
 from engine.machine.setup import OFF, Trait
-from engine.wasm import Value
+from engine.wasm import Value, as_value
 from ludemes.catalogue.declaration import Feature, Fixed, Idioms, Interest, Named, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import Moves, Number, Region, holds, number_or
@@ -46,11 +46,21 @@ class MoveAdd(Moves):
             return Trait.STACKS
         return Trait.NONE if self.count in (None, Integer(value=1)) else Trait.COUNTS
 
+    def generate(self, code: Code, sink: Sink) -> None:
+        super().generate(code, sink)
+        for what in self._pieces(code) if code.setup.has_large_pieces else ():
+            with code.when(poses(code, what)):
+                code.quirk_if(
+                    as_value(self.then is not None), "adding a large piece never runs its (then ...)"
+                )
+                pose = piece_state(code, self.piece.state if self.piece else None)
+                offer_large_add(code, what, self.to.sites(code), pose, sink)
+
     def offer(self, code: Code, sink: Sink) -> None:
         count = number_or(code, self.count, 1)
         if isinstance(self.to.where, Region):
             for what in self._pieces(code):
-                with self._unless_large(code, what, sink), self.to.sites(code).each() as site:
+                with unless_large(code, what, lambda: None), self.to.sites(code).each() as site:
                     self._try(code, what, site, count, sink)
             return
         site = code.let((self.to.where or ToSite()).emit(code))
@@ -62,7 +72,7 @@ class MoveAdd(Moves):
                 done.go()
 
             for what in self._pieces(code):
-                with self._unless_large(code, what, sink):
+                with unless_large(code, what, lambda: None):
                     self._try(code, what, site, count, first_only)
 
     def propose(self, code: Code) -> Candidates | None:
@@ -78,13 +88,6 @@ class MoveAdd(Moves):
 
     def _pieces(self, code: Code) -> list[Value]:
         return [code.let(code.mover)] if self.piece is None else self.piece.numbers(code)
-
-    def _unless_large(self, code: Code, what: Value, sink: Sink) -> AbstractContextManager[None]:
-        def offer_large() -> None:
-            pose = piece_state(code, self.piece.state if self.piece else None)
-            offer_large_add(code, what, self.to.sites(code), pose, sink)
-
-        return unless_large(code, what, offer_large)
 
     def _try(self, code: Code, what: Value, site: Value, count: Value, sink: Sink) -> None:
         site, apply, surface = code.let(site), self.to.apply, code.on(self.to.kind)
