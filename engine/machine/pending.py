@@ -61,6 +61,7 @@ def holds(code: Code, number: Value) -> Value:
 def add(code: Code, number: Value) -> None:
     """As in Ludii, -1 is stored as 1."""
     number = code.let(choose(number == OFF, 1, number))
+    code.quirk_if(number < 0, "a negative number is made pending, on which Ludii fails")
     with code.block() as known:
         with code.when(number.indexes(len(small_values(code)))):
             known.go_if(holds(code, number))

@@ -34,6 +34,7 @@ def each_player(code: Code) -> Iterator[Value]:
 
 def win(code: Code, player: Value, ending: int) -> None:
     def body(winner: Value, number: Value) -> None:
+        code.quirk_if(~is_active(code, winner), "a player who has left the game wins, and is ranked again")
         _leave(code, winner, code[WINNERS].value * 2 + 2)
         code[WINNERS].set(code[WINNERS].value + 1)
         _note_beaten(code, code[ACTIVE].value * (code[ACTIVE].value.bit_count() == 1))

@@ -24,7 +24,7 @@ from engine.machine.fields import (
 from engine.machine.legal import count_legal, stalemate_test
 from engine.machine.moves import StoredMove
 from engine.machine.rules import Rules
-from engine.machine.setup import NEUTRAL, Trait
+from engine.machine.setup import NEUTRAL, OFF, Trait
 from engine.machine.stage import Stage
 from engine.machine.steps import action
 from engine.wasm import Value, choose, minimum
@@ -33,6 +33,8 @@ from engine.wasm.module import Function
 TURNS_EACH, MOVE_LIMIT = 1250, 10_000
 """Ludii calls a game drawn when it gets this long."""
 TOO_LONG = "the move limit"
+BORROWED_ENDS = 4
+"""A flag for a move whose two sites only name it: as the last move, it has none."""
 _EVERYONE_PASSED = "everyone passed"
 
 
@@ -103,7 +105,8 @@ def _judge(code: Code, rules: Rules) -> None:
 def _execute(code: Code, move: StoredMove) -> None:
     code.notify(Event.MOVE_STARTS, move)
     code.steps.run(*move.actions)
-    _note_sites(code, move.source, move.target)
+    borrowed = move.flags & BORROWED_ENDS
+    _note_sites(code, choose(borrowed, OFF, move.source), choose(borrowed, OFF, move.target))
     code[MOVES].set(code[MOVES].value + 1)
     if code.uses(LAST_WAS_PASS):
         code[LAST_WAS_PASS].set(move.is_pass)

@@ -140,8 +140,19 @@ class Preference(Effect):
         raise NotImplementedError
 
     def probe(self, code: Code, sink: Sink) -> None:
-        for part in self.parts():
+        """The last resort is the likeliest to have a move."""
+        for part in self.parts()[::-1] if code.optimise else self.parts():
             part.probe(code, sink)
+
+    def draw(self, code: Code, attempt: Attempt) -> None:
+        """Only from the last resort: the moves that take priority are few, and quicker to list."""
+        if not self.parts():
+            return
+        *preferred, last = self.parts()
+        with code.block() as done:
+            for part in preferred:
+                part.probe(code, lambda _: done.go())
+            last.draw(code, self.attempting(code, attempt))
 
     def offer(self, code: Code, sink: Sink) -> None:
         offered = code.flag(0)

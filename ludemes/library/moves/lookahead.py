@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
@@ -10,9 +11,11 @@ from engine.machine.journal import Journal, journalled_trial
 from engine.machine.legal import pass_move
 from engine.machine.lists import NumberList
 from engine.machine.moves import Candidates, Draft, Generator, Sink, set_aside
-from engine.machine.turn import execute
+from engine.machine.setup import OFF
+from engine.machine.turn import BORROWED_ENDS, execute
 from engine.wasm import Label, Row, Value
 from ludemes.catalogue.declaration import Fixed, Kept, Named, Usual, ludeme
+from ludemes.catalogue.trees import children
 from ludemes.library.code import Code
 from ludemes.library.conditions.threats import goes_without_saying
 from ludemes.library.kinds import Condition, Effect, Moves
@@ -65,16 +68,27 @@ class Do(Effect):
             self.moves.generate(code, sink)
 
     def _offer_next(self, code: Code, following: Moves, sink: Sink) -> None:
+        borrows_ends = _is_decision(self.moves) and not _is_decision(following)
+        if borrows_ends:
+            self.warn(
+                code, "(do ...) makes all its first moves at once, and is named after the first of them"
+            )
         with journalled_trial(code) as journal:
-            marks = NumberList(code)
+            marks, ends = NumberList(code), (code.variable(OFF), code.variable(OFF))
             marks.append(journal.start)
             with set_aside(code, partial(self._offer_first, code)) as first, first.each() as move:
+                if borrows_ends:
+                    with code.when(marks.row.length == 1):
+                        ends[0].set(move.source)
+                        ends[1].set(move.target)
                 move.run()
                 marks.append(journal.mark())
             prefix, offered = partial(_replay, code, journal, marks.row), code.flag(0)
 
             def prefixed(draft: Draft) -> None:
                 offered.set(1)
+                if borrows_ends:
+                    draft = replace(draft, source=ends[0], target=ends[1], flags=BORROWED_ENDS)
                 sink(draft.preceded_by(prefix))
 
             following.generate(code, prefixed)
@@ -92,6 +106,14 @@ class Do(Effect):
                     allowed = code.let(self.if_afterwards.emit(code))
                 refused.go_unless(allowed)
             sink(move.draft)
+
+
+def _is_decision(moves: Moves) -> bool:
+    """Whether the rule gives moves that are written `(move ...)`, as pieces' own moves are."""
+    parts = [part for part in children(moves) if isinstance(part, Moves)]
+    if not isinstance(moves, Effect) or (moves.form == "forEach Piece" and not parts):
+        return True
+    return any(map(_is_decision, parts))
 
 
 def _replay(code: Code, journal: Journal, marks: Row) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
+from engine.machine import record
 from engine.machine.journal import journalled_trial
 from engine.machine.moves import Draft, Generator, Sink, StoredMove, inline, set_aside
 from engine.machine.turn import execute
@@ -33,7 +34,7 @@ class Append(Effect):
                     inline(move.draft)
 
             first = moves[as_value(0)]
-            sink(Draft(carry_out, first.source, first.target, first.flags))
+            sink(Draft(carry_out, first.source, first.target, first.flags & ~record.UNDECIDED))
 
 
 @ludeme("allCombinations")

@@ -8,10 +8,10 @@ from engine.machine import code as machine
 from engine.machine.assignment import assign
 from engine.machine.events import Event
 from engine.machine.layout import Field, Shape, single
-from engine.machine.moves import Draft, Sink, StoredMove
+from engine.machine.moves import Candidates, Draft, Sink, StoredMove
 from engine.machine.setup import OFF
 from engine.machine.steps import action
-from engine.wasm import I32, U8, Value
+from engine.wasm import I32, U8, Value, as_value
 from ludemes.catalogue.declaration import Fixed, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import (
@@ -71,8 +71,27 @@ class AboutMotions(Rule):
         return sorted({motion for part in parts for motion in as_tuple(part.motions)})
 
 
+class MotionChoice(AboutMotions, Moves):
+    """A move for each of the motions."""
+
+    def write(self, code: Code, motion: Value) -> None:
+        raise NotImplementedError
+
+    def offer(self, code: Code, sink: Sink) -> None:
+        choices = self.propose(code)
+        with code.range(choices.count) as index:
+            choices.offer(index, sink)
+
+    def propose(self, code: Code) -> Candidates:
+        numbers = self.numbers(code)
+        return Candidates(
+            as_value(len(numbers)),
+            lambda index, sink: sink(Draft(partial(self.write, code, code.table(numbers)[index]))),
+        )
+
+
 @ludeme("move Propose")
-class MovePropose(AboutMotions, Moves):
+class MovePropose(MotionChoice):
     """Chooses a motion to propose. It stands until a vote is complete."""
 
     motions: Fixed[str | tuple[str, ...]]
@@ -80,9 +99,8 @@ class MovePropose(AboutMotions, Moves):
 
     weight = 0
 
-    def offer(self, code: Code, sink: Sink) -> None:
-        for motion in self.numbers(code):
-            sink(Draft(partial(assign, code, self.proposed(code), 1, motion)))
+    def write(self, code: Code, motion: Value) -> None:
+        assign(code, self.proposed(code), 1, motion)
 
 
 @ludeme("propose")
@@ -93,7 +111,7 @@ class Propose(MovePropose, Effect):
 
 
 @ludeme("move Vote")
-class MoveVote(AboutMotions, Moves):
+class MoveVote(MotionChoice):
     """Chooses a motion to vote for. Once there are as many votes as players, one with over half is decided."""
 
     motions: Fixed[str | tuple[str, ...]]
@@ -101,9 +119,8 @@ class MoveVote(AboutMotions, Moves):
 
     weight = 0
 
-    def offer(self, code: Code, sink: Sink) -> None:
-        for motion in self.numbers(code):
-            sink(Draft(partial(_vote, code, motion, motions=len(self._agenda(code)))))
+    def write(self, code: Code, motion: Value) -> None:
+        _vote(code, motion, motions=len(self._agenda(code)))
 
 
 @ludeme("vote")

@@ -86,3 +86,14 @@ def test_a_loop_over_sites_falls_back():
     position = Position(play)
     assert position.moves == {"C3"}
     assert position.play("C3 C3").pieces == {}
+
+
+def test_a_move_named_after_those_done_first_leaves_no_last_site():
+    position = Position("(do (move Add (to 7)) next:(addScore P1 5) (then (addScore P1 (last To))))")
+    assert position.play("C2").scores[0] == 4
+
+
+def test_playouts_keep_to_a_priority():
+    play = "(priority (move Add (to (sites Top) if:(is Empty (to)))) (move Add (to (sites Empty))))"
+    end = "(if (= 5 (count Pieces All in:(sites Top))) (result Mover Win))"
+    assert set(Position(play, end=end).game.playouts(30, seed=1).plies) == {5}
