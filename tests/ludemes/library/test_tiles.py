@@ -26,8 +26,8 @@ def test_a_large_piece_moves_over_its_own_cells_and_frees_them():
     play = "(if (is Mover P1) (move (from 0) (to (sites Empty))) (move Add (piece 3) (to (sites Empty))))"
     equipment, start = DOMINO + '(piece "Dot" Neutral)', '(place "Bar1" 0 state:1)'
     position = Position(play, board="(square 2)", equipment=equipment, start=start)
-    assert position.moves == labels("A1 A1-B1 A1-A2 A1-B2")
-    assert position.play("A1").moves == labels("B1 B2")
+    assert position.moves == labels("A1-B1 A1-A2 A1-B2")
+    assert position.play("A1-A2").moves == labels("A1 B1")
 
 
 def test_the_cells_of_a_large_piece():
@@ -87,3 +87,9 @@ def test_four_bends_close_a_loop_of_one_colour():
 def test_a_path_needs_sides_that_the_tile_has():
     with pytest.raises(LudemeError, match="side 4"):
         load(equipment='(tile "Odd" {(path from:0 to:4 colour:1)})')
+
+
+def test_adding_a_large_piece_drops_its_consequence_as_in_ludii():
+    play = "(move Add (to (sites Empty)) (then (set Score P1 5)))"
+    assert Position(play, equipment=DOMINO).play("C3").scores == (0, 0)
+    assert Position(play, equipment='(tile "Square" Each)').play("C3").scores == (5, 0)
