@@ -170,6 +170,7 @@ class EndIf(EndRule):
                 with code.when(self.result.applies(code)):
                     self.result.award(code, code.ending(to_line(self)))
             elif self.cases is None:
+                self.warn(code, "this end rule has no result: add one, such as (result Mover Win)")
                 code.fail_if(TRUE, "an end rule that has no result came true")
             decided.go()
 

@@ -60,11 +60,9 @@ class StartRemembering(StartRule):
 
     def set_up(self, code: Code) -> None:
         unique = code.let(holds(code, self.unique, default=False))
-        if isinstance(self.values, Number):
-            numbers = values_of(code, (self.values,)).each()
-        else:
-            numbers = self.values.sites(code).frozen().each()
-        with numbers as number, code.when(_is_wanted(code, self.name, number, unique)):
+        given = self.values
+        numbers = values_of(code, (given,)) if isinstance(given, Number) else given.sites(code).frozen()
+        with numbers.each() as number, code.when(_is_wanted(code, self.name, number, unique)):
             memories.remember.now(code, number, memory=memories.memory_called(self.name))
             note_setup.now(code, OFF)
 

@@ -1,5 +1,6 @@
 import pytest
 
+from engine import RuleFault
 from ludemes import LudemeError
 from tests.playing import PLACE, Position, load
 
@@ -158,15 +159,21 @@ def test_each_player_changes_phase_on_their_own():
         ({"Disc1": "Z9"}, 'no site "Z9"'),
         ({"start": '(place "Disc" "Hand")'}, r"add \(hand Each\)"),
         ({"players": "17"}, "cannot have 17 players"),
-        ({"equipment": '(piece "Disc" P3)'}, "P3 cannot own"),
+        ({"equipment": '(piece "Disc" Mover)'}, "Mover cannot own"),
         ({"equipment": "(board (square 2))"}, "has 2 boards"),
         (
             {"equipment": '(regions "A" (sites "A"))', "end": '(if (is In 0 (sites "A")) (result P1 Win))'},
             "themselves",
         ),
-        ({"end": "(if True)"}, "has no result"),
     ],
 )
 def test_a_broken_reference_is_named(parts, complaint):
     with pytest.raises(LudemeError, match=complaint):
         load(**parts)
+
+
+def test_an_end_rule_with_no_result_fails_only_when_it_holds():
+    position = Position(end="(if (= (last To) 1))").play("A1")
+    assert any("has no result" in warning for warning in position.game.warnings)
+    with pytest.raises(RuleFault, match="has no result"):
+        position.play("B1")
