@@ -50,6 +50,9 @@ class State:
     def __eq__(self, other: object) -> bool:
         return isinstance(other, State) and self._runner is other._runner and self._data == other._data
 
+    def __deepcopy__(self, memo: object) -> State:
+        return self
+
     def __hash__(self) -> int:
         return hash(self._data)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from difflib import get_close_matches
 from enum import StrEnum
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
@@ -226,9 +227,14 @@ class Board:
         return tuple(way for way in dict.fromkeys(ways) if way in compass.RANK)
 
     def _checked(self, site: int) -> int:
-        if not 0 <= site < len(self._positions):
-            raise BoardError(f"there is no site {site}", f"this board's sites are 0 to {len(self) - 1}")
-        return site
+        try:
+            if 0 <= site < len(self._positions):
+                return site
+        except TypeError:
+            raise BoardError(
+                f"{site!r} is not a site's number", "site_at gives the number of a label"
+            ) from None
+        raise BoardError(f"there is no site {site}", f"this board's sites are 0 to {len(self) - 1}")
 
     @cached_property
     def _positions(self) -> list[Point]:
@@ -282,4 +288,7 @@ def _word(words: type[W], word: str) -> W:
     try:
         return words(word)
     except ValueError:
-        raise BoardError(f"'{word}' is not a {words.__name__}", f"use one of {', '.join(words)}") from None
+        choices = {str(choice).casefold(): choice for choice in words}
+        close = get_close_matches(str(word).casefold(), choices, n=1, cutoff=0.75)
+        remedy = f'did you mean "{choices[close[0]]}"?' if close else f"use one of {', '.join(words)}"
+        raise BoardError(f"'{word}' is not a {words.__name__}", remedy) from None

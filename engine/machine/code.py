@@ -8,9 +8,9 @@ from contextlib import AbstractContextManager, contextmanager
 from engine.board import SiteKind
 from engine.machine import memory_map
 from engine.machine.events import Event
-from engine.machine.fields import AGENT_FIELDS, ENDING, MOVER, NEXT, PREV
+from engine.machine.fields import AGENT_FIELDS, COUNT, ENDING, MOVER, NEXT, PREV, WHAT, WHO
 from engine.machine.layout import Field, Layout
-from engine.machine.setup import OFF, Setup
+from engine.machine.setup import OFF, Setup, Trait
 from engine.machine.stage import Stage
 from engine.machine.steps import Steps
 from engine.machine.surface import Surface
@@ -27,6 +27,8 @@ class Code(Builder):
         for field, (offset, _) in AGENT_FIELDS.items():
             placed, _ = self.layout.place(field)
             assert placed == offset
+        for field in (WHAT, WHO, *[COUNT] * (Trait.COUNTS in setup.traits)):
+            self.layout.place(field)
         self.registers: Mapping[str, Value] = {}
         self.faults: list[str] = []
         self.quirks: list[str] = []

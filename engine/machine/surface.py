@@ -56,6 +56,8 @@ class Surface:
             self.code.warn(f"site {site.constant} is not on the board")
         if self.kind is setup.board.kind:
             found = choose(site.indexes(setup.hand_sites.stop), site, setup.nowhere)
+        elif self.kind not in setup.slots:  # No rule names this kind, so nothing is ever put on it.
+            found = choose(self.in_hand(site), site, setup.nowhere)
         else:
             elsewhere = choose(self.in_hand(site), site, setup.nowhere)
             found = choose(self.on_board(site), site + setup.slots[self.kind].start, elsewhere)

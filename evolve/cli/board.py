@@ -16,6 +16,10 @@ def main(arguments: Namespace) -> int:
     source: str = arguments.source
     is_expression = source.lstrip().startswith("(") and not source.endswith(".lud")
     try:
+        if arguments.out is not None and arguments.out.suffix.lower() != ".svg":
+            raise BoardError(
+                f"the picture is SVG, and would be saved as {arguments.out}", "end the name with .svg"
+            )
         if arguments.direction and arguments.radials is None:
             raise BoardError("--direction chooses among a site's radials", "name the site with --radials")
         picture = _expression(arguments) if is_expression else _game(arguments)

@@ -43,6 +43,10 @@ def _check(file: str, arguments: Namespace) -> None:
             print(
                 f"{file}: warning: {unfinished} of {GAMES} random games hit the move limit", file=sys.stderr
             )
-        players = f"{game.players} player{'s' * (game.players != 1)}"
-        about = f"{players}, {len(game.board)} sites, {results.plies.mean():.0f} plies a random game"
+        sizes = [
+            (game.players, "player", "players"),
+            (len(game.board), "site", "sites"),
+            (round(results.plies.mean()), "ply", "plies"),
+        ]
+        about = ", ".join(f"{n} {one if n == 1 else many}" for n, one, many in sizes) + " a random game"
         print(f"{file}: ok: {game.name} ({about})", flush=True)

@@ -9,6 +9,7 @@ from argparse import Namespace
 import ludemes
 from evolve.cli.games import read_rules
 from evolve.config import load_judging
+from evolve.config.files import load_defines
 from evolve.errors import RunError, naming
 from evolve.fitness.metrics import METRICS
 from evolve.fitness.playtest import measure
@@ -19,6 +20,8 @@ from ludemes.catalogue import size
 def main(arguments: Namespace) -> int:
     try:
         judging = load_judging(arguments.config, arguments.settings)
+        if arguments.config:
+            arguments.defines = [*arguments.defines, *load_defines(arguments.config)]
     except (RunError, ludemes.LudemeError) as error:
         print(error, file=sys.stderr)
         return 2

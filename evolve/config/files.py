@@ -30,7 +30,7 @@ def load_config(path: Path, settings: Sequence[str] = ()) -> Config:
     """
     data = _read(path)
     changed = _apply(settings, data)
-    config = _validate(data, Config, f"{path}{' with --set' if settings else ''}")
+    config = _validate(data, Config, f"{path}{' with the command line' if settings else ''}")
 
     def base(key: str) -> Path:
         return Path.cwd() if key in changed else path.absolute().parent
@@ -49,6 +49,13 @@ def load_judging(path: Path | None, settings: Sequence[str] = ()) -> Judging:
         data.pop(key, None)
     _apply(settings, data)
     return _validate(data, Judging, str(path or "--set"))
+
+
+def load_defines(path: Path) -> list[Path]:
+    """The define libraries that a run's config names."""
+    given = _read(path).get("defines", [])
+    entries = given if isinstance(given, list) else [given]
+    return [_existing(str(entry), path.absolute().parent, "defines") for entry in entries]
 
 
 def to_toml(config: Config) -> str:
@@ -99,7 +106,7 @@ def _validate(data: dict[str, Any], model: type[M], source: str) -> M:
 
 def _games(entry: str, base: Path) -> list[Path]:
     """The files that a path, a folder or a pattern names, in an order that every system shares."""
-    written = Path(entry).expanduser()
+    written = _expanded(entry, "seed_games")
     if not (base / written).exists() and any(mark in entry for mark in "*?["):
         # Path.glob takes no absolute pattern.
         found = [base / name for name in glob.glob(str(written), root_dir=base, recursive=True)]  # noqa: PTH207
@@ -113,8 +120,19 @@ def _games(entry: str, base: Path) -> list[Path]:
     return sorted(files, key=Path.as_posix)
 
 
+def _expanded(entry: str, key: str) -> Path:
+    if not entry.strip():
+        raise RunError(f'{key}: a path is empty. Name a file or folder, or write "." for the current one.')
+    try:
+        return Path(entry).expanduser()
+    except RuntimeError:
+        raise RunError(
+            f'{key}: "{entry}" names no user\'s home. For your own, write ~/ with the slash.'
+        ) from None
+
+
 def _existing(entry: str, base: Path, key: str) -> Path:
-    path = (base / Path(entry).expanduser()).resolve()
+    path = (base / _expanded(entry, key)).resolve()
     if not path.exists():
         raise RunError(f'{key}: "{entry}" does not exist, looking from {base}: {suggest_path(path)}')
     return path

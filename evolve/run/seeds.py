@@ -54,7 +54,8 @@ def read_seeds(config: Config) -> list[Seed]:
         except ludemes.LudemeError as error:
             problems.append(naming(file, error))
     if problems:
-        raise RunError("\n".join([*problems, "Correct these games, or take them out of seed_games."]))
+        remedy = "Correct what is named above, or take those games out of seed_games."
+        raise RunError("\n".join([*dict.fromkeys(problems), remedy]))
     return seeds
 
 

@@ -32,6 +32,10 @@ _STRAY_UNICODE = re.compile(
 
 def read_text(path: PathLike) -> str:
     """The text of a UTF-8, UTF-16, UTF-32 or Windows-1252 file, tidied as `tidy` says."""
+    if str(path).lstrip().startswith(("(game ", "(define ")):
+        raise LudemeError(
+            "this is the text of a game, not the path of one", remedy="save it to a .lud file first"
+        )
     text = decode(read_bytes(Path(path)), str(path))
     if not text.strip():
         raise LudemeError(f"{path} is empty", remedy="check that it is the right file, and that it was saved")

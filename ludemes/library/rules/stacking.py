@@ -8,7 +8,7 @@ from typing import Annotated
 from engine.machine.chance import chance_below
 from engine.machine.setup import Trait
 from engine.machine.sites import FixedSites
-from engine.wasm import I32, Int, Value, as_value, maximum
+from engine.wasm import I32, Int, Value, as_value, maximum, minimum
 from ludemes.catalogue.declaration import Feature, Fixed, Kept, Named, Typical, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import (
@@ -198,7 +198,7 @@ class Scatter(Placement):
             region = FixedSites(code, range(surface.size)) if self.region is None else self.region.sites(code)
             free = region.where(is_free).listed()
             left = code.variable(free.length)
-            with code.range(number_or(code, self.count, 1)), code.when(left):
+            with code.range(minimum(number_or(code, self.count, 1), free.length)):
                 drawn = code.let(chance_below(code, left))
                 put(free[drawn], what)
                 left.add(-1)

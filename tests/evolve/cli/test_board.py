@@ -56,3 +56,10 @@ def test_check_warns_that_ludii_cannot_open_a_wrapped_board(tmp_path, capsys):
     assert main(["check", str(file)]) == 0
     assert "Ludii has no (wrap ...)" in capsys.readouterr().err
     assert ludemes.load(file).warnings == ()
+
+
+def test_a_picture_never_replaces_a_game(tmp_path, capsys):
+    file = tmp_path / "game.lud"
+    file.write_text(describe())
+    assert main(["board", str(file), "-o", str(file)]) == 1
+    assert ("end the name with .svg" in capsys.readouterr().err, file.read_text()) == (True, describe())

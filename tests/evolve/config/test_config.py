@@ -133,3 +133,16 @@ def test_the_manual_gives_every_key_with_its_default():
             assert float(rows[key].replace(",", "")) == default, key
         else:
             assert isinstance(default, dict) or key in rows
+
+
+@pytest.mark.parametrize(
+    ("setting", "message"),
+    [
+        ("seed_games=~no-such-user/x", "no user's home"),
+        ("defines=~no-such-user", "no user's home"),
+        ("seed_games=", "empty"),
+    ],
+)
+def test_odd_paths_are_explained(write, setting, message):
+    with pytest.raises(RunError, match=message):
+        load_config(write(f"seed_games = {[str(Path(__file__).parents[3] / 'seeds')]!r}"), [setting])
