@@ -96,6 +96,19 @@ def test_a_piece_on_a_crossing_knows_which_visit_it_is_on():
     assert game.play("B2-C2 C2-C3 C3-B3 B3-B2").moves == {"B2-B1"}
 
 
+def test_a_stacked_piece_that_is_sent_back_can_start_again():
+    play = "(forEach Piece (move (from) (to (trackSite Move steps:1))))"
+    back = "(then (if (= (count Moves) 1) (fromTo (from (last To)) (to 0))))"
+    game = Position(
+        play[:-1] + back + ")",
+        board='(board (square 2) (track "Lap" {0 1 3 2 0}))',
+        players="1",
+        equipment='(piece "Disc" P1)',
+        start='(place Stack "Disc" 0)',
+    )
+    assert game.play("A1-B1").moves == {"A1-B1"}
+
+
 def test_first_move_on_track_stops_at_the_first_site_with_a_move():
     play = '(firstMoveOnTrack "Road" Next (if (is Empty (site)) (move Add (to (site)))))'
     assert Position(play, board=BOARD, Disc1="D2").moves == {"C2"}
