@@ -41,7 +41,7 @@ def test_a_game_is_drawn_at_its_start(tmp_path, capsys):
         (["(square 3)", "--radials", "0", "--direction", "Up"], "not a Direction"),
         (["(square 3)", "--direction", "N"], "--radials"),
         (["(square 3)", "--option", "Size/3"], "apply to a .lud file"),
-        (["(square 3)", "-o", "."], "cannot write"),
+        (["(square 3)", "-o", "missing/board.svg"], "cannot write"),
         (["(mancalaBoard 2 6)", "--use", "Cell"], "its own kind of site"),
     ],
 )
