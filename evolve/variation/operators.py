@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from enum import Enum
-from functools import partial
+from functools import lru_cache, partial
 from random import Random
 from typing import TypeAlias
 
@@ -20,7 +20,7 @@ from ludemes.variation import Edit, Grower, Reason, Refused, Spot, anatomy, chec
 from ludemes.variation.growing import EVEN_HANDED_ROLES, wrappers
 from ludemes.variation.idioms import idioms_for, idioms_of, usual_values
 from ludemes.variation.sense import Purpose, family, kinds_in, ludemes_in, purpose_of, sort_of
-from ludemes.variation.spots import interest_of
+from ludemes.variation.spots import CACHED_GAMES, interest_of
 from ludemes.variation.survey import survey
 from ludemes.variation.values import is_leaf, player_number, shape_of, whole_number, with_token
 
@@ -34,6 +34,7 @@ _FOREIGN_CHANCE = 0.05
 _OPERATOR_CHANCE = 0.25
 _TRIES = 4
 _STEP = 2
+_size_of_game = lru_cache(maxsize=CACHED_GAMES)(size)
 
 
 Crossover: TypeAlias = Callable[[GameRules, GameRules, Random], Edit]
@@ -224,7 +225,7 @@ def _is_gap(spot: Spot) -> bool:
 def _is_part(rules: GameRules, spot: Spot) -> bool:
     """Whether the spot holds a part of the rules, and neither most of them nor the equipment."""
     held = [each for node in ludemes_in(spot.value) for each in walk(node)]
-    is_small = len(held) < _ALWAYS_SMALL or len(held) <= _LARGEST_SHARE * size(rules)
+    is_small = len(held) < _ALWAYS_SMALL or len(held) <= _LARGEST_SHARE * _size_of_game(rules)
     return is_small and not any(isinstance(each, Item) for each in held)
 
 

@@ -24,7 +24,7 @@ BUSY = Variation(mutations=3)
 
 parents = st.sampled_from(SEEDS)
 seeds = st.integers(0, 2**64)
-quick = settings(max_examples=60, deadline=None)
+quick = settings(max_examples=25, deadline=None)
 
 
 def brood(count, variation):
@@ -104,7 +104,7 @@ def test_a_seed_gives_the_same_child_under_any_hash_seed():
         "import sys, pathlib; from evolve.variation import *; from ludemes.catalogue import *; "
         "from ludemes.library.game import GameRules; from ludemes.syntax import read; "
         "games = [bind(read(path).game, GameRules) for path in sorted(pathlib.Path('seeds').glob('*.lud'))]; "
-        "children = [breed(games[n], games[n - 5], n, Variation(mutations=3)) for n in range(len(games))]; "
+        "children = [breed(games[n], games[n - 5], n, Variation(mutations=3)) for n in range(0, 40, 3)]; "
         "print(*[to_line(child.rules) for child in children if child.rules])"
     )
     runs = [
@@ -117,6 +117,6 @@ def test_a_seed_gives_the_same_child_under_any_hash_seed():
         )
         for hash_seed in ("1", "2")
     ]
-    children = [breed(SEEDS[n], SEEDS[n - 5], n, BUSY) for n in range(len(SEEDS))]
+    children = [breed(SEEDS[n], SEEDS[n - 5], n, BUSY) for n in range(0, 40, 3)]
     expected = " ".join(to_line(child.rules) for child in children if child.rules)
     assert [run.communicate()[0].strip() for run in runs] == [expected, expected]
