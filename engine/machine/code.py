@@ -10,6 +10,7 @@ from engine.machine import memory_map
 from engine.machine.events import Event
 from engine.machine.fields import AGENT_FIELDS, COUNT, ENDING, MOVER, NEXT, PREV, WHAT, WHO
 from engine.machine.layout import Field, Layout
+from engine.machine.limits import Limits
 from engine.machine.setup import OFF, Setup, Trait
 from engine.machine.stage import Stage
 from engine.machine.steps import Steps
@@ -29,6 +30,7 @@ class Code(Builder):
             assert placed == offset
         for field in (WHAT, WHO, *[COUNT] * (Trait.COUNTS in setup.traits)):
             self.layout.place(field)
+        self.limits = Limits()
         self.registers: Mapping[str, Value] = {}
         self.faults: list[str] = []
         self.quirks: list[str] = []

@@ -74,6 +74,11 @@ class Flat(Storage):
 
     def set_count(self, slot: Value, what: Value, count: Value) -> None:
         with self.code.when(count > 0), self.changing(slot):
+            present = self.code[WHAT][slot]
+            self.code.quirk_if(
+                (present != 0) & (present != what),
+                "Ludii loses track of a piece that (set Count ...) replaces",
+            )
             self.code[WHAT][slot] = what
             self._set_count(slot, count)
         with self.code.otherwise():

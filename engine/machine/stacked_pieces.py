@@ -10,7 +10,8 @@ from engine.machine import stacks
 from engine.machine.events import Event
 from engine.machine.fields import ATTRIBUTES, COUNT, WHAT
 from engine.machine.layout import Field, Shape
-from engine.machine.setup import OFF
+from engine.machine.limits import TALLEST_STACK
+from engine.machine.setup import OFF, Trait
 from engine.machine.stacks import POOLED, TOP
 from engine.machine.stage import Stage
 from engine.machine.storage import Storage
@@ -154,6 +155,10 @@ class Stacked(Storage):
         def body(slot: Value, level: Value, node: Value) -> None:
             height = code.let(code[COUNT][slot])
             with code.when(level <= height), self.changing(slot):
+                if Trait.LARGE_STACKS not in code.setup.traits:
+                    code.quirk_if(
+                        height >= TALLEST_STACK, f"Ludii fails on a stack of more than {TALLEST_STACK} pieces"
+                    )
                 with code.when(height < _LEFTOVER_LEVELS):
                     for field in self.attributes:
                         code[_LEFTOVERS[field]][slot * _LEFTOVER_LEVELS + height] = 0

@@ -11,7 +11,7 @@ from engine.machine.code import Code
 from engine.machine.fields import ATTRIBUTES, WHAT, WHO
 from engine.machine.layout import Field
 from engine.machine.surface import owner_of
-from engine.wasm import I16, Int, Value
+from engine.wasm import I16, TRUE, Int, Value
 
 
 class Storage(ABC):
@@ -57,6 +57,10 @@ class Storage(ABC):
         self.code[WHO][slot] = owner_of(self.code, what)
 
     def fitting(self, field: Field, amount: Value) -> Value:
-        too_large = (amount < I16.low) | (amount > I16.high)
-        self.code.fail_if(too_large, f"a site's {field.name} went beyond {I16.high:,}")
+        code = self.code
+        most = code.limits.most(code.setup, field)
+        with code.when(~amount.indexes(most + 1)):
+            too_large = (amount < I16.low) | (amount > I16.high)
+            code.fail_if(too_large, f"a site's {field.name} went beyond {I16.high:,}")
+            code.quirk_if(TRUE, f"Ludii fails when a site's {field.name} is not from 0 to {most:,}")
         return amount

@@ -7,6 +7,7 @@ from enum import auto
 from typing import Annotated
 
 from engine.board import Board, Compass
+from engine.machine.large_pieces import POSES_PER_SHAPE
 from engine.machine.setup import PieceType
 from engine.machine.sites import FixedSites, Sites
 from ludemes.catalogue.declaration import (
@@ -43,7 +44,7 @@ class Flips(Rule):
 
 
 Limit = Named[Fixed[int | None]]
-"""Ludii sizes its storage by these, and fails when it overflows. Here there is always room."""
+"""Ludii sizes its storage by these, and fails when it overflows. Here that is only a quirk."""
 PieceKindName = Annotated[Fixed[str], Offers(Sort.PIECE_KIND)]
 PieceMoves = Annotated[Moves | None, Offers(Feature.PIECE_MOVES), Interest(1.5)]
 
@@ -61,6 +62,10 @@ class Component(Item):
 
     def prepare(self, code: Code) -> None:
         _check_owner(code, self, self.role)
+        for name in ("max_count", "max_state", "max_value"):
+            setattr(code.limits, name, max(getattr(code.limits, name), getattr(self, name, None) or 0))
+        poses = POSES_PER_SHAPE * len(self.piece_type(self.name, 0, code.setup.board).walks)
+        code.limits.starting_state = max(code.limits.starting_state, poses, getattr(self, "num_faces", 0))
 
     def piece_type(self, name: str, owner: int, board: Board) -> PieceType:
         """The piece of one of its owners, under its full name."""

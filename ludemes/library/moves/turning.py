@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
-from engine.board import Relation, SiteKind
+from engine.machine import limits
 from engine.machine.fields import PIECE_STATE, PIECE_VALUE, ROTATION
 from engine.machine.last_move import describe
 from engine.machine.moves import Draft, Sink
@@ -90,13 +90,7 @@ class MoveSetRotation(Moves):
     def offer(self, code: Code, sink: Sink) -> None:
         surface, site = code.on(self.to.kind if self.to else None), code.let(self._site().emit(code))
         with code.when(site != OFF):
-            board, now = code.setup.board, code.let(surface.read(ROTATION, site))
-            last = (
-                max(
-                    len(board.view(kind).supported(Relation.All)) for kind in (SiteKind.Cell, SiteKind.Vertex)
-                )
-                - 1
-            )
+            last, now = limits.rotations(code.setup.board) - 1, code.let(surface.read(ROTATION, site))
             given: tuple[Number, ...] = as_tuple(self.rotations)
             rotations = [code.let(rotation.emit(code)) for rotation in given]
             rotations.append(

@@ -32,6 +32,9 @@ class Placement(StartRule):
 
     offers: ClassVar[tuple[Feature, ...]] = (Feature.PIECES,)
 
+    def pieces_reckoned(self, code: Code) -> int:
+        return 1
+
     def putting(self, code: Code, count: Int = 1) -> Put:
         """Works the attributes out once, before any piece is put."""
         given = [attribute_given(code, field, getattr(self, field.name, None)) for field in ATTRIBUTES]
@@ -118,6 +121,10 @@ class PlaceMany(Placement):
     def traits(self) -> Trait:
         return _counted(self.counts[0] if self.counts else None)
 
+    def pieces_reckoned(self, code: Code) -> int:
+        sites = len(code.setup.board) if self.region is not None else len(self.sites or ()) or 1
+        return sites * number_or(code, self.counts[0] if self.counts else None, 1).high
+
     def set_up(self, code: Code) -> None:
         what, counts = code.kit.piece_number(self.piece, self), self.counts or (None,)
         if len(set(counts)) > 1:
@@ -144,6 +151,9 @@ class PlaceOne(Placement):
 
     def traits(self) -> Trait:
         return _counted(self.count)
+
+    def pieces_reckoned(self, code: Code) -> int:
+        return number_or(code, self.count, 1).high
 
     def set_up(self, code: Code) -> None:
         put = self.putting(code, number_or(code, self.count, 1))
@@ -211,6 +221,9 @@ class SetSites(OwnersPlacement):
     coordinates: tuple[Coordinate, ...] | None = None
 
     one_of = (("sites", "region", "coordinates"),)
+
+    def pieces_reckoned(self, code: Code) -> int:
+        return (len(self.sites or ()) or 1) if self.region is None else self.region.sites(code).count().high
 
     def set_up(self, code: Code) -> None:
         what, put = self.piece(code), self.putting(code)

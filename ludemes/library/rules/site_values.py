@@ -55,6 +55,10 @@ class StartCount(Marking):
     def traits(self) -> Trait:
         return Trait.COUNTS
 
+    def pieces_reckoned(self, code: Code) -> int:
+        sites = 1 if self.to is None else min(self.to.sites(code).count().high, code.setup.nowhere)
+        return sites * self.amount.emit(code).high
+
     def mark(self, code: Code, slot: Value, amount: Value) -> None:
         set_count.now(code, slot, len(code.setup.pieces) - 1, amount)
 

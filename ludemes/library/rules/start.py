@@ -9,7 +9,17 @@ from engine.machine.setup import OFF
 from engine.machine.turn import note_setup
 from ludemes.catalogue.declaration import Feature, Fixed, Named, Typical, ludeme
 from ludemes.library.code import Code
-from ludemes.library.kinds import Condition, Number, NumbersGiven, Region, Rule, as_tuple, holds, values_of
+from ludemes.library.kinds import (
+    Condition,
+    Number,
+    NumbersGiven,
+    Region,
+    Rule,
+    as_tuple,
+    holds,
+    number_or,
+    values_of,
+)
 from ludemes.library.roles import Role, each_named_player
 
 
@@ -18,6 +28,10 @@ class StartRule(Rule):
 
     def set_up(self, code: Code) -> None:
         raise NotImplementedError
+
+    def pieces_reckoned(self, code: Code) -> int:
+        """How many pieces Ludii supposes it to put out, in working out the highest count. Its code is dropped."""
+        return 0
 
 
 @ludeme("start")
@@ -28,6 +42,10 @@ class Start(Rule):
 
     def set_up(self, code: Code) -> None:
         for rule in as_tuple(self.rules):
+            with code.aside():
+                state = number_or(code, getattr(rule, "state", None), 0)
+                code.limits.starting_state = max(code.limits.starting_state, state.high)
+                code.limits.pieces_placed += rule.pieces_reckoned(code)
             rule.set_up(code)
 
 
