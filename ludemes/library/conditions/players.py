@@ -110,6 +110,12 @@ class CanMove(Condition):
     weight = 0
 
     def emit(self, code: Code) -> Value:
+        if code.registers:
+            return self._search(code)
+        # With no register to pass on, one function serves every place that asks the same question.
+        return code.result_of(code.function(self, partial(self._search, code), returns=True), low=0, high=1)
+
+    def _search(self, code: Code) -> Value:
         with visits.counting_last_move(code):
             return code.let(legal.can_move(code, code.rules, partial(self.moves.probe, code)))
 
