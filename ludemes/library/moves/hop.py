@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import partial
 
 from engine.machine.moves import Sink
@@ -11,7 +12,7 @@ from engine.wasm import Label, Row, Value, maximum, minimum
 from ludemes.catalogue.declaration import Fixed, Kept, Named, ludeme
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading
-from ludemes.library.kinds import holds, number_or
+from ludemes.library.kinds import Region, holds, number_or
 from ludemes.library.moves.clauses import Between, From, Then, To, Undecided
 from ludemes.library.moves.travel import Travel, early_ways
 
@@ -38,6 +39,12 @@ class MoveHop(Travel):
         "(move Hop (between if:(is Enemy (who at:(between))) (apply (remove (between))))"
         " (to if:(is Empty (to))))",
     )
+
+    def start(self, code: Code) -> From:
+        if self.from_ is None or not isinstance(self.from_.where, Region):
+            return super().start(code)
+        self.warn(code, "a hop makes no use of a region in its (from ...), and starts at (from)")
+        return replace(self.from_, where=None)
 
     def offer_from(self, code: Code, surface: Surface, origin: Value, sink: Sink) -> None:
         between = self.between or Between()

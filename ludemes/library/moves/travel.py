@@ -30,6 +30,9 @@ class Travel(Moves):
     def needs(self) -> tuple[str, ...]:
         return ("from",) if self.from_ is None or self.from_.where is None else ()
 
+    def start(self, code: Code) -> From:
+        return self.from_ or From()
+
     def offer_from(self, code: Code, surface: Surface, origin: Value, sink: Sink) -> None:
         raise NotImplementedError
 
@@ -37,14 +40,14 @@ class Travel(Moves):
         return None
 
     def offer(self, code: Code, sink: Sink) -> None:
-        start = self.from_ or From()
+        start = self.start(code)
         surface, origin = code.on(start.kind), start.site(code)
         with code.when(surface.on_board(origin)), _leaving(code, surface.narrow(origin)):
             with code.when(holds(code, start.if_)):
                 self.offer_from(code, surface, surface.narrow(origin), sink)
 
     def propose(self, code: Code) -> Candidates | None:
-        start = self.from_ or From()
+        start = self.start(code)
         surface, given = code.on(start.kind), start.site(code)
         on_board = code.let(surface.on_board(given))
         origin = code.let(surface.narrow(given * on_board))

@@ -97,3 +97,8 @@ def test_playouts_keep_to_a_priority():
     play = "(priority (move Add (to (sites Top) if:(is Empty (to)))) (move Add (to (sites Empty))))"
     end = "(if (= 5 (count Pieces All in:(sites Top))) (result Mover Win))"
     assert set(Position(play, end=end).game.playouts(30, seed=1).plies) == {5}
+
+
+def test_a_hop_starts_at_its_piece_whatever_region_it_is_given():
+    play = f"(forEach Piece {HOP.replace('Hop', 'Hop (from (sites Top))')})"
+    assert Position(play, Disc1="A1", Disc2="A2").moves == {"A1-A3"}
