@@ -7,7 +7,7 @@ run: .venv/installed
 	$(BIN)/ludogen evolve runs/quickstart.toml
 
 test: .venv/installed
-	$(BIN)/pytest -q
+	$(BIN)/pytest -q --numprocesses auto --maxprocesses 4
 
 lint: .venv/installed
 	$(BIN)/ruff check .

@@ -78,7 +78,9 @@ def _compile(rules: GameRules, optimise: bool, prepare: Callable[[Code], None] |
             prepare(code)
         code.rules = referee(code, rules.rules)
         return compile_rules(code, code.rules, timing)
-    except (BoardError, TooLarge) as error:
+    except TooLarge as error:
+        raise Unsupported(f"{rules.name} is too large to compile: {error}", rules.place) from None
+    except BoardError as error:
         raise LudemeError(f"{rules.name} cannot be compiled: {error}", rules.place) from None
     except RecursionError:
         raise LudemeError(

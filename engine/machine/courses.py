@@ -10,7 +10,7 @@ from engine.board import Board, Compass, Direction, Relation, Relative
 
 
 class Varying(ABC):
-    """A part of a course that is worked out for each site."""
+    """A part of a course that depends on the site, though only through the directions that the site has."""
 
     @abstractmethod
     def resolve(self, board: Board, site: int) -> Sequence[Direction]: ...
@@ -24,6 +24,15 @@ def directions_at(course: Course, board: Board, site: int) -> list[Direction]:
         way
         for part in course
         for way in (part.resolve(board, site) if isinstance(part, Varying) else (part,))
+    ]
+
+
+def model_sites(board: Board) -> list[int]:
+    """For each site, the first that has the same directions. Most boards have only a few such models."""
+    first: dict[object, int] = {}
+    return [
+        first.setdefault(tuple(board.supported(relation, site) for relation in Relation), site)
+        for site in range(len(board))
     ]
 
 

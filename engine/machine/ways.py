@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import accumulate, pairwise
 from typing import TypeVar
 
-from engine.board import Direction
-from engine.machine.courses import Course, directions_at
+from engine.board import Board, Direction
+from engine.machine.courses import Course, Varying, directions_at, model_sites
 from engine.machine.surface import Surface
 from engine.wasm import PackedRows, Row, Rows, Value, as_value
 
@@ -38,34 +38,41 @@ class Ways:
 
     def steps(self, site: Value) -> Row:
         """The neighbours, each once."""
-        board = self.surface.board
 
-        def neighbours(origin: int, directions: list[Direction]) -> Sequence[int]:
-            return list(
-                dict.fromkeys(to for direction in directions for to in board.steps(origin, direction))
-            )
+        def neighbours() -> list[Sequence[int]]:
+            return [list(dict.fromkeys(found)) for found in self._tabulate(Board.steps)]
 
-        return self.surface.rows(("steps", self.courses), lambda: self._tabulate(neighbours))[self._row(site)]
+        return self.surface.rows(("steps", self.courses), neighbours)[self._row(site)]
 
     def rays(self, site: Value) -> Rays:
-        board, code = self.surface.board, self.surface.code
-
-        def radials(origin: int, directions: list[Direction]) -> Sequence[Sequence[int]]:
-            return [ray for direction in directions for ray in board.radials(origin, direction)]
-
-        tables = self.surface.remember(("rays", self.courses), lambda: _RayTables(self._tabulate(radials)))
-        return Rays(self.surface, tables, code.let(self._row(site)))
+        surface = self.surface
+        tables = surface.remember(("rays", self.courses), lambda: _RayTables(self._tabulate(Board.radials)))
+        return Rays(surface, tables, surface.code.let(self._row(site)))
 
     def _row(self, site: Value) -> Value:
         return self.choice * self.surface.size + site
 
-    def _tabulate(self, entry: Callable[[int, list[Direction]], T]) -> list[T]:
-        board = self.surface.board
-        return [
-            entry(site, directions_at(course, board, site))
-            for course in self.courses
-            for site in range(len(board))
-        ]
+    def _tabulate(self, leaving: Callable[[Board, int, Direction], Sequence[T]]) -> list[list[T]]:
+        """What leaves each site, for each course in turn."""
+        surface, board = self.surface, self.surface.board
+
+        @cache
+        def by_site(direction: Direction) -> list[Sequence[T]]:
+            sites = range(len(board))
+            return surface.remember(
+                (leaving, direction), lambda: [leaving(board, site, direction) for site in sites]
+            )
+
+        varies = any(isinstance(part, Varying) for course in self.courses for part in course)
+        models = surface.remember("model sites", lambda: model_sites(board)) if varies else [0] * len(board)
+        table: list[list[T]] = []
+        for course in self.courses:
+            columns = {site: list(map(by_site, directions_at(course, board, site))) for site in set(models)}
+            table += (
+                [found for column in columns[model] for found in column[site]]
+                for site, model in enumerate(models)
+            )
+        return table
 
 
 class _RayTables:

@@ -5,12 +5,14 @@ from __future__ import annotations
 from dataclasses import dataclass
 from itertools import groupby
 
+from engine.errors import TooLarge
 from engine.wasm import encoding as op
 
 IMPORTED_FROM = b"rules"
 """The one module name under which anything is imported."""
 MEMORY = "memory"
 
+_MOST_LOCALS, _LONGEST_BODY = 49_900, 7_600_000
 _FUNCTION_KIND, _MEMORY_KIND = b"\x00", b"\x02"
 
 
@@ -32,6 +34,8 @@ class Function:
         )
 
     def define(self, local_types: list[bytes], instructions: bytes) -> None:
+        if len(local_types) > _MOST_LOCALS or len(instructions) > _LONGEST_BODY:
+            raise TooLarge("one rule expands beyond the size that WebAssembly allows a function")
         runs = [op.unsigned(len(list(run))) + kind for kind, run in groupby(local_types)]
         self.body = op.sized(op.vector(runs) + instructions + op.END)
 

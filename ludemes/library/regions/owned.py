@@ -75,7 +75,7 @@ class SitesOfHand(Region):
     """The sites of a player's hand. For `Shared`, as in Ludii, those of the first hand."""
 
     kind: Kind = None
-    who: Fixed[Player | Role]
+    who: Fixed[Player | Role | None] = None
 
     wants = (Feature.HANDS,)
     weight = 0
@@ -84,6 +84,9 @@ class SitesOfHand(Region):
         hands = code.setup.hands
         if not hands:
             self.warn(code, "(sites Hand ...) needs a (hand ...) in the equipment")
+        if self.who is None:
+            self.warn(code, "(sites Hand) names no player, so it has no sites")
+            return FixedSites(code, ())
         if self.who is Role.Shared:
             return FixedSites(code, hands[0].sites if hands else ())
         owned = [
