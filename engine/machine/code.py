@@ -31,8 +31,6 @@ class Code(Builder):
         for field in (WHAT, WHO, *[COUNT] * (Trait.COUNTS in setup.traits)):
             self.layout.place(field)
         self.limits = Limits()
-        self.state_references = 0
-        """Grows whenever code is written that involves the state."""
         self.registers: Mapping[str, Value] = {}
         self.faults: list[str] = []
         self.quirks: list[str] = []
@@ -47,7 +45,6 @@ class Code(Builder):
     # The state
 
     def __getitem__(self, field: Field) -> Array:
-        self.state_references += 1
         offset, shape = self.layout.place(field)
         return Array(self, shape.element, memory_map.STATE + offset, span=shape.span)
 
@@ -130,7 +127,7 @@ class Code(Builder):
     def scratch(self, element: Element, length: int, span: tuple[int, int] | None = None) -> Array:
         """An array that lasts until the function returns. It starts with whatever was there."""
         if not self._frame:
-            self._frame = self.lasting_local()
+            self._frame = self.new_local()
         offset = self._frame_size
         self._frame_size += op.round_up(element.size * length, op.VECTOR_BYTES)
         return Array(self, element, offset, Value(op.LOCAL_GET + self._frame, settled=True), span)

@@ -64,8 +64,6 @@ class Control:
     def begin(self, parameters: int) -> list[Value]:
         self.body = bytearray()
         self.local_types: list[bytes] = []
-        self._locals_in_use: list[tuple[bytes, bytes]] = []
-        self._spare_locals: dict[bytes, list[bytes]] = {}
         self.depth = 0
         self.cleanups: list[Emit] = []
         self._parameters = parameters
@@ -76,13 +74,6 @@ class Control:
         self.body += instructions
 
     def new_local(self, kind: bytes = op.TYPE_I32) -> bytes:
-        spare = self._spare_locals.get(kind)
-        local = spare.pop() if spare else self.lasting_local(kind)
-        self._locals_in_use.append((kind, local))
-        return local
-
-    def lasting_local(self, kind: bytes = op.TYPE_I32) -> bytes:
-        """One that is never used again for something else."""
         self.local_types.append(kind)
         return op.unsigned(self._parameters + len(self.local_types) - 1)
 
@@ -199,16 +190,13 @@ class Control:
         return self._short_circuit(conditions, decisive=True)
 
     def switch(self, selector: Value, cases: Mapping[int, Emit]) -> None:
-        """Runs the case that has the selector as its key, if any. Keys are small and not negative.
-
-        Values made in a case end with it.
-        """
+        """Runs the case that has the selector as its key, if any. Keys are small and not negative."""
         selector = self.let(selector)
         if len(cases) <= 2 or selector.constant is not None:
             with self.block() as done:
                 for key, case in cases.items():
                     with self.when(selector == key):
-                        self._write_case(case)
+                        case()
                         done.go()
             return
         position = {key: at for at, key in enumerate(cases)}
@@ -220,16 +208,8 @@ class Control:
             for case in cases.values():
                 self.emit(op.END)
                 self.depth -= 1
-                self._write_case(case)
+                case()
                 done.go()
-
-    def _write_case(self, case: Emit) -> None:
-        """Frees its locals, of which a function may have only so many."""
-        before = len(self._locals_in_use)
-        case()
-        for kind, local in self._locals_in_use[before:]:
-            self._spare_locals.setdefault(kind, []).append(local)
-        del self._locals_in_use[before:]
 
     def _short_circuit(self, conditions: Iterable[Thunk], decisive: bool) -> Value:
         result = FALSE if decisive else TRUE
