@@ -31,6 +31,8 @@ class Code(Builder):
         for field in (WHAT, WHO, *[COUNT] * (Trait.COUNTS in setup.traits)):
             self.layout.place(field)
         self.limits = Limits()
+        self.state_references = 0
+        """Grows whenever code is written that involves the state."""
         self.registers: Mapping[str, Value] = {}
         self.faults: list[str] = []
         self.quirks: list[str] = []
@@ -45,6 +47,7 @@ class Code(Builder):
     # The state
 
     def __getitem__(self, field: Field) -> Array:
+        self.state_references += 1
         offset, shape = self.layout.place(field)
         return Array(self, shape.element, memory_map.STATE + offset, span=shape.span)
 

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Annotated, ClassVar, TypeAlias, TypeVar, overl
 from engine.board import SiteKind
 from engine.machine.moves import Candidates, Sink, perform
 from engine.machine.rules import Attempt
-from engine.machine.setup import Trait
+from engine.machine.setup import OFF, Trait
 from engine.machine.sites import Sites
+from engine.machine.surface import Surface
 from engine.wasm import I32, Label, Row, Value, as_value
 from ludemes.catalogue.declaration import Fixed, Ludeme, Sort
 from ludemes.errors import LudemeError, Unsupported
@@ -42,6 +43,11 @@ class Rule(Ludeme):
 
     def warn(self, code: Code, message: str) -> None:
         code.warn(f"line {self.place.line}: {message}" if self.place else message)
+
+    def expect_board_site(self, code: Code, surface: Surface, site: Value) -> None:
+        """For a site that Ludii looks up on the board, having checked only that it is not `OFF`."""
+        elsewhere = ~(site - OFF).indexes(surface.size - OFF)
+        code.quirk_if(elsewhere, f"Ludii fails on ({self.form} ...) at a site that is not on the board")
 
     def heeding(self, code: Code, owner: Ludeme, *heeded: str) -> None:
         """Warns of any other argument of this clause: Ludii accepts it in `owner`, and never reads it."""

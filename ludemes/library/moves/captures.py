@@ -95,6 +95,7 @@ class Custodial(Capture):
         start.heeding(code, self, "kind", "where")
         between.heeding(code, self, "range", "if_", "apply")
         surface, origin = code.on(start.kind), start.site(code)
+        self.expect_board_site(code, surface, origin)
         least, most = between.bounds(code, 0, INFINITY)
         ways, took = Ways.fixed(surface, self.direction or Direction.Adjacent), code.flag(0)
         with (
@@ -144,6 +145,7 @@ class Surround(Capture):
         start.heeding(code, self, "kind", "where")
         (self.between or Between()).heeding(code, self, "if_", "apply")
         surface, origin = code.on(start.kind), start.site(code)
+        self.expect_board_site(code, surface, origin)
         ways = Ways.fixed(surface, Direction(self.relation or Relation.Adjacent))
         spare, took = number_or(code, self.except_, 0), code.flag(0)
         required = as_value(OFF) if self.with_ is None else self.with_.number(code)

@@ -46,6 +46,9 @@ class MoveHop(Travel):
         self.warn(code, "a hop makes no use of a region in its (from ...), and starts at (from)")
         return replace(self.from_, where=None)
 
+    def check_origin(self, code: Code, surface: Surface, origin: Value) -> None:
+        self.expect_board_site(code, surface, origin)
+
     def offer_from(self, code: Code, surface: Surface, origin: Value, sink: Sink) -> None:
         between = self.between or Between()
         between.heeding(code, self, "before", "range", "after", "if_", "apply")

@@ -79,6 +79,7 @@ class Intervene(RunCapture):
         def run_within_reach(ray: Row) -> Row:
             return self.run_on(code, Row(ray.items, code.let(minimum(ray.length, most))))
 
+        self.expect_board_site(code, surface, origin)
         with code.when(surface.on_board(origin)):
             caught = Flood(surface)
             with each_line(surface, surface.narrow(origin), direction) as line:

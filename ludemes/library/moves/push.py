@@ -46,6 +46,7 @@ class Push(Effect):
         start = self.from_ or From(where=LastTo())
         start.heeding(code, self, "kind", "where")
         surface, origin = code.on(start.kind), start.site(code)
+        self.expect_board_site(code, surface, origin)
         with code.when(surface.on_board(origin)):
             origin = surface.narrow(origin)
             ways = ways_from(code, self.direction, surface, origin).changed(lambda course: (First(course),))
@@ -77,6 +78,7 @@ class Attract(Effect):
         start = self.from_ or From(where=LastTo())
         start.heeding(code, self, "kind", "where")
         surface, origin = code.on(start.kind), start.site(code)
+        self.expect_board_site(code, surface, origin)
         ways = Ways.fixed(surface, self.direction or Direction.Adjacent)
         with code.when(surface.on_board(origin)), ways.rays(surface.narrow(origin)).each() as ray:
             with ray.each() as site, code.when(surface.what(site)):

@@ -63,7 +63,9 @@ class MoveShoot(Moves):
                 "a shot's (to ...) needs an `if:`", "or leave it out, to shoot over empty sites"
             )
         ways = Ways.fixed(code.on(start.kind), self.direction or Direction.Adjacent)
-        return start.site(code), ways, self.piece.number(code)
+        origin = start.site(code)
+        self.expect_board_site(code, ways.surface, origin)
+        return origin, ways, self.piece.number(code)
 
     def _can_shoot(self, origin: Value, ways: Ways, what: Value) -> Value:
         return ways.surface.on_board(origin) & (what >= 0)

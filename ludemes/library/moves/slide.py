@@ -37,6 +37,9 @@ class MoveSlide(Travel):
     binds = {"to": ("from",), "between": ("from",)}
     idioms = ("(move Slide)", "(move Slide (to if:(is Enemy (who at:(to))) (apply (remove (to)))))")
 
+    def check_origin(self, code: Code, surface: Surface, origin: Value) -> None:
+        self.expect_board_site(code, surface, origin)
+
     def offer_from(self, code: Code, surface: Surface, origin: Value, sink: Sink) -> None:
         least, most = self._bounds(code)
         if self.between is None or (self.between.apply is None and self.between.trail is None):

@@ -66,6 +66,7 @@ class Sow(Effect):
     forward: Named[Annotated[Condition | None, Interest(0.3)]] = None
     then: Then | None = None
 
+    exclusive = (("backtracking", "forward"),)
     binds = {
         **dict.fromkeys(("num_per_hole", "if_", "sow_effect", "skip_if"), ("to", "value")),
         **dict.fromkeys(("apply", "backtracking", "forward"), ("from", "to", "value")),

@@ -33,6 +33,9 @@ class Travel(Moves):
     def start(self, code: Code) -> From:
         return self.from_ or From()
 
+    def check_origin(self, code: Code, surface: Surface, origin: Value) -> None:
+        """Sees the origin before it is known to be on the board."""
+
     def offer_from(self, code: Code, surface: Surface, origin: Value, sink: Sink) -> None:
         raise NotImplementedError
 
@@ -42,6 +45,7 @@ class Travel(Moves):
     def offer(self, code: Code, sink: Sink) -> None:
         start = self.start(code)
         surface, origin = code.on(start.kind), start.site(code)
+        self.check_origin(code, surface, origin)
         with code.when(surface.on_board(origin)), _leaving(code, surface.narrow(origin)):
             with code.when(holds(code, start.if_)):
                 self.offer_from(code, surface, surface.narrow(origin), sink)
@@ -49,6 +53,7 @@ class Travel(Moves):
     def propose(self, code: Code) -> Candidates | None:
         start = self.start(code)
         surface, given = code.on(start.kind), start.site(code)
+        self.check_origin(code, surface, given)
         on_board = code.let(surface.on_board(given))
         origin = code.let(surface.narrow(given * on_board))
         with _leaving(code, origin):

@@ -19,7 +19,10 @@ Level = Named[Fixed[Number | None]]
 
 @ludeme("who")
 class WhoAt(Number):
-    """The owner of the piece on a site, or 0. In a stack, of the top piece unless a level is given."""
+    """The owner of the piece on a site, or 0. In a stack, of the top piece unless a level is given.
+
+    Hands are cells, so on a board of other sites `(who Cell ...)` is needed to see them.
+    """
 
     kind: Kind = None
     at: Named[Site]
@@ -28,7 +31,11 @@ class WhoAt(Number):
     sort = Sort.PLAYER
 
     def emit(self, code: Code) -> Value:
-        return code.on(self.kind).who(code.let(self.at.emit(code)), number_or(code, self.level, OFF))
+        surface, site = code.on(self.kind), code.let(self.at.emit(code))
+        level = number_or(code, self.level, OFF)
+        if surface.kind is not SiteKind.Cell and level.constant == OFF and code.setup.hands:
+            return surface.who(code.let(choose(surface.on_board(site), site, OFF)))
+        return surface.who(site, level)
 
 
 @ludeme("what")

@@ -56,7 +56,7 @@ class StartCount(Marking):
         return Trait.COUNTS
 
     def pieces_reckoned(self, code: Code) -> int:
-        sites = 1 if self.to is None else min(self.to.sites(code).count().high, code.setup.nowhere)
+        sites = min(sites_given(code, self.at, self.to).count().high, code.setup.nowhere)
         return sites * self.amount.emit(code).high
 
     def mark(self, code: Code, slot: Value, amount: Value) -> None:

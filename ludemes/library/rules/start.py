@@ -29,6 +29,16 @@ class StartRule(Rule):
     def set_up(self, code: Code) -> None:
         raise NotImplementedError
 
+    def claim_room(self, code: Code) -> None:
+        """Ludii sizes its storage from the start rules, before there is a position for them to look at."""
+        limits, references = code.limits, code.state_references
+        with code.aside():
+            state = number_or(code, getattr(self, "state", None), 0)
+            limits.starting_state = max(limits.starting_state, state.high)
+            limits.pieces_placed += 0 if code.setup.stacks else self.pieces_reckoned(code)
+        if code.state_references != references:
+            self.warn(code, f"Ludii cannot load a ({self.form} ...) whose size depends on the position")
+
     def pieces_reckoned(self, code: Code) -> int:
         """How many pieces Ludii supposes it to put out, in working out the highest count. Its code is dropped."""
         return 0
@@ -42,10 +52,7 @@ class Start(Rule):
 
     def set_up(self, code: Code) -> None:
         for rule in as_tuple(self.rules):
-            with code.aside():
-                state = number_or(code, getattr(rule, "state", None), 0)
-                code.limits.starting_state = max(code.limits.starting_state, state.high)
-                code.limits.pieces_placed += rule.pieces_reckoned(code)
+            rule.claim_room(code)
             rule.set_up(code)
 
 
