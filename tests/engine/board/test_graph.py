@@ -2,9 +2,9 @@ import pytest
 
 from engine.board import BoardError, SiteKind
 from engine.board.graph import Graph
+from engine.board.operators.transforms import rotate
 from engine.board.polygon import Polygon
 from engine.board.tilings import square
-from engine.board.operators.transforms import rotate
 from engine.board.weaving import find_cells
 
 
