@@ -10,24 +10,38 @@ import json
 import subprocess
 import sys
 import tempfile
+from collections import deque
 from pathlib import Path
+from subprocess import DEVNULL, PIPE
 
 
 def record(kit: Path, classpath: str, games: list[Path], folder: Path, trials: int, plies: int) -> list[str]:
     """Writes a trace of each game that Ludii plays, and gives the rows of their index."""
-    jobs = "".join(
-        f"trace\t{game}\t{folder / f'{n}.json.gz'}\t{trials}\t{plies}\n" for n, game in enumerate(games)
-    )
     command = ["java", "-cp", classpath, str(kit / "Peer.java")]
-    answers = subprocess.run(
-        command, input=jobs, capture_output=True, text=True, check=True
-    ).stdout.splitlines()
-    rows = []
-    for number, (game, answer) in enumerate(zip(games, map(json.loads, answers), strict=True)):
-        if answer["ok"]:
-            rows.append(f"{game.stem}\t\t{game}\t{number}.json.gz\n")
-        else:
-            print(f"Ludii fails {game.stem}: {' '.join(answer['error'].split())[:200]}")
+    rows, waiting = [], deque(enumerate(games))
+    while waiting:
+        # An exception can leave Ludii's global flags set, and spoil later games: start it afresh.
+        with subprocess.Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, text=True) as ludii:
+            assert ludii.stdin is not None and ludii.stdout is not None
+            while waiting:
+                number, game = waiting.popleft()
+                print(
+                    "trace",
+                    game,
+                    folder / f"{number}.json.gz",
+                    trials,
+                    plies,
+                    sep="\t",
+                    file=ludii.stdin,
+                    flush=True,
+                )
+                answer = json.loads(
+                    ludii.stdout.readline() or sys.exit("Ludii did not answer: check the class path")
+                )
+                if not answer["ok"]:
+                    print(f"Ludii fails {game.stem}: {' '.join(answer['error'].split())[:200]}")
+                    break
+                rows.append(f"{game.stem}\t\t{game}\t{number}.json.gz\n")
     return rows
 
 

@@ -44,6 +44,11 @@ class Rule(Ludeme):
     def warn(self, code: Code, message: str) -> None:
         code.warn(f"line {self.place.line}: {message}" if self.place else message)
 
+    def expect_site(self, code: Code, surface: Surface, site: Value) -> None:
+        """For a site that Ludii looks up on the board or in a hand, having checked only that it is not `OFF`."""
+        nowhere = ~(site - OFF).indexes(max(surface.size, code.setup.hand_sites.stop) - OFF)
+        code.quirk_if(nowhere, f"Ludii fails on ({self.form} ...) at a site that does not exist")
+
     def expect_board_site(self, code: Code, surface: Surface, site: Value) -> None:
         """For a site that Ludii looks up on the board, having checked only that it is not `OFF`."""
         elsewhere = ~(site - OFF).indexes(surface.size - OFF)

@@ -33,6 +33,7 @@ class Ahead(Number):
 
     def emit(self, code: Code) -> Value:
         surface, given = code.on(self.kind), code.let(self.site.emit(code))
+        self.expect_board_site(code, surface, code.let(choose(given < 0, OFF, given)))
         place = code.let(number_or(code, self.steps, 1) - 1)
         reached = code.variable(choose(given < 0, OFF, given), OFF, max(given.high, surface.size))
         with code.block() as done, code.when(surface.on_board(given)):

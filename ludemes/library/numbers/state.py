@@ -49,7 +49,9 @@ class WhatAt(Number):
     sort = Sort.PIECE
 
     def emit(self, code: Code) -> Value:
-        return code.on(self.kind).what(code.let(self.at.emit(code)), number_or(code, self.level, 0))
+        surface, site = code.on(self.kind), code.let(self.at.emit(code))
+        self.expect_site(code, surface, site)
+        return surface.what(site, number_or(code, self.level, 0))
 
 
 class Attribute(Number):
@@ -63,6 +65,7 @@ class Attribute(Number):
 
     def read(self, code: Code, field: Field, levels_in_hands: bool = False) -> Value:
         surface, site = code.on(self.kind), code.let(self.at.emit(code))
+        self.expect_site(code, surface, site)
         level = number_or(code, self.level, OFF)
         return surface.read(
             field, site, level if levels_in_hands else choose(surface.in_hand(site), OFF, level)

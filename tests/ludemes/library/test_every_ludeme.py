@@ -74,3 +74,12 @@ def test_rules_about_what_no_other_rule_touches(parts):
 
 def test_placing_more_at_random_than_there_is_room_for_fills_the_board():
     assert len(load(start='(place Random {"Disc1"} count:2000000000)').start().pieces()) == 25
+
+
+@pytest.mark.parametrize("number", ["(state at:{})", "(what at:{})", "(ahead {} S)"])
+@pytest.mark.parametrize(("offset", "quirks"), [(0, 0), (30, 1)])
+def test_a_site_that_ludii_cannot_look_up_is_a_quirk(number, offset, quirks):
+    site = f"(+ (last To) {offset})"
+    game = load(f"(move Add (to (sites Empty)) (then (set Score P1 {number.format(site)})))")
+    game.playouts(1, max_plies=3)
+    assert len(game.quirks) == quirks
