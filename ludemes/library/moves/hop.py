@@ -96,6 +96,9 @@ class MoveHop(Travel):
                 ended.go_unless(length < minimum(rest.length, most))
                 ended.go_unless(self._is_hurdle(code, rest[length]))
                 length.add()
+        if least.low < 0:
+            stays = code.all_of([lambda: least < 0, lambda: self._is_open(code, origin)])
+            code.quirk_if(stays, "with (max ...) as its hurdle, Ludii also lets a hop land where it started")
         run_on = number_or(code, between.after, 0)
         with (
             code.range(length + 1 if most.high > 1 else 2, maximum(least, 0)) as jumped,

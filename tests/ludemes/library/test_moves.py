@@ -208,3 +208,12 @@ def test_rules_that_mislead_are_warned_of(play, warning):
 def test_a_piece_cannot_move_by_its_own_moves():
     with pytest.raises(LudemeError, match="its own moves"):
         load("(forEach Piece)", equipment='(piece "Disc" Each (forEach Piece))')
+
+
+@pytest.mark.parametrize(("landing", "quirks"), [("is Empty", 0), ("is Occupied", 1)])
+def test_a_hop_that_ludii_would_land_on_its_own_site_is_a_quirk(landing, quirks):
+    position = each(
+        f"(move Hop (between (max 1) {ENEMY_BETWEEN}) (to if:({landing} (to))))", Disc1="A1", Disc2="B1"
+    )
+    assert position.moves
+    assert len(position.game.quirks) == quirks
