@@ -21,15 +21,24 @@ limits = {{min_balance = 0.2, min_skill = 0.5, min_depth = 0}}
 """
 
 
+def heed_ctrl_c():
+    """A shell's background jobs ignore it, and their children inherit that."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 def start(config, out, *flags, hash_seed="0"):
     command = [sys.executable, "-m", "evolve", "evolve", config, "--out", out, *flags]
     environment = os.environ | {"PYTHONHASHSEED": hash_seed}
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    return subprocess.Popen(command, env=environment, start_new_session=True, **pipes)
+    return subprocess.Popen(command, env=environment, start_new_session=True, preexec_fn=heed_ctrl_c, **pipes)
 
 
 def finish(process, code=0):
-    out, err = process.communicate()
+    try:
+        out, err = process.communicate(timeout=600)
+    except subprocess.TimeoutExpired:
+        os.killpg(process.pid, signal.SIGKILL)
+        raise
     assert (process.returncode, err) == (code, "")
     return out
 
