@@ -23,6 +23,8 @@ class Trait(Flag):
     STACKS = auto()
     """Every site holds a stack. Its count is its height."""
     LARGE_STACKS = auto()
+    LAYERS = auto()
+    """Rows and columns are those of the lowest layer."""
     SWAP = auto()
     """The last player may answer the opening by changing seats."""
     BOARDLESS = auto()

@@ -37,12 +37,12 @@ class Kit:
         self._players = len(self._facings)
         self._expanding: list[Rule] = []
         self.ludemes = tuple(node for node in walk(game) if isinstance(node, Rule))
-        board = self._board(game)
+        traits, kinds = _survey(self.ludemes)
+        board = self._board(game, traits)
         hands = list(self._hands(board))
         dice = self._lay_dice(board, hands)
         die_types = [PieceType(f"Die{die.piece}", "Die", hands[die.hand].owner) for die in dice]
         pieces = [*((die, None) for die in die_types), *self._pieces(board, by_default=not dice)]
-        traits, kinds = _survey(self.ludemes)
         self.setup = Setup(
             name=game.name,
             players=self._players,
@@ -88,14 +88,14 @@ class Kit:
         yield
         self._expanding.pop()
 
-    def _board(self, game: GameRules) -> Board:
+    def _board(self, game: GameRules, traits: Trait) -> Board:
         boards = [item for item in self._items if isinstance(item, BoardItem)]
         if len(boards) != 1:
             raise game.equipment.error(
                 f"the equipment has {len(boards)} boards", "give it one, such as (board (square 8))"
             )
         board = boards[0].build()
-        return GroundedBoard.like(board) if any(rule.form == "layer" for rule in self.ludemes) else board
+        return GroundedBoard.like(board) if Trait.LAYERS in traits else board
 
     def _lay_dice(self, board: Board, hands: list[Hand]) -> list[Die]:
         """Adds a hand for each owner's dice."""

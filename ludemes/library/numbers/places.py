@@ -7,7 +7,7 @@ from itertools import product
 
 from engine.board import Board, SiteKind
 from engine.machine.lists import row_contains
-from engine.machine.setup import MAX_SITE, OFF
+from engine.machine.setup import MAX_SITE, OFF, Trait
 from engine.machine.sites import FixedSites
 from engine.wasm import Value, as_value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Named, Sort, ludeme
@@ -178,6 +178,9 @@ class LayerOf(Number):
     kind: Kind = None
 
     weight = 0
+
+    def traits(self) -> Trait:
+        return Trait.LAYERS
 
     def emit(self, code: Code) -> Value:
         return _look_up(code, self.kind, self.of.emit(code), Board.layer)
