@@ -27,6 +27,8 @@ class Event(Enum):
     """An agent has given chance a new future: whatever was drawn in advance must be drawn again."""
     NEXT_SET = auto()
     """An action has named the next player."""
+    SLOT_CHANGED = auto()
+    """(slot, `Contents` before, `Contents` after) They may be the same. What is known of them folds."""
     REMOVING = auto()
     """(slot) A removal is about to be carried out, or deferred, whether or not anything is there."""
     PIECES_ADDED = auto()

@@ -9,8 +9,8 @@ from __future__ import annotations
 from functools import partial
 
 from engine.board import Board, Relation
-from engine.machine import rosters
 from engine.machine.code import Code
+from engine.machine.contents import watching
 from engine.machine.events import Event
 from engine.machine.fields import COUNT, PIECE_STATE, WHAT
 from engine.machine.layout import Field, Shape
@@ -102,10 +102,8 @@ def move_large_piece(code: Code, source: Value, target: Value, pose: Value) -> N
 
 def _cover(code: Code, cells: Row, covered: bool) -> None:
     field = COUNT if Trait.COUNTS in code.setup.traits else COVERED
-    with cells.each() as cell:
-        rosters.strike_off(code, cell)
+    with cells.each() as cell, watching(code, cell):
         code[field][cell] = choose(code[WHAT][cell], code[field][cell] if field is COUNT else 0, covered)
-        rosters.enrol(code, cell)
 
 
 def _added(code: Code, slot: Value, what: Value, _count: Value) -> None:

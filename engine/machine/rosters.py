@@ -6,10 +6,11 @@ They are in no order, so they serve only to count and to draw at random.
 from __future__ import annotations
 
 from engine.machine.code import Code
-from engine.machine.fields import WHAT
+from engine.machine.contents import Contents
+from engine.machine.events import Event
 from engine.machine.layout import Field, Shape
 from engine.machine.setup import Setup
-from engine.machine.surface import count_in, owner_of
+from engine.machine.surface import owner_of
 from engine.wasm import Array, Element, Int, Row, Value
 
 
@@ -27,7 +28,34 @@ _OWNED_SITES = Field(
     "owned sites", lambda setup: _numbers(setup, [0] * len(setup.board) * setup.players, len(setup.board) - 1)
 )
 _OWNED_TOTAL = Field("owned totals", lambda setup: _numbers(setup, [0] * setup.players, len(setup.board)))
-_PLACE = Field("place in its roster", _each_site)
+
+
+def _relist(code: Code, slot: Value, before: Contents, after: Contents) -> None:
+    place = code[_PLACE]
+
+    def strike_off(sites: Array, total: Array) -> None:
+        left, gap = code.let(total.value - 1), code.let(place[slot])
+        last = code.let(sites[left])
+        total.set(left)
+        sites[gap], place[last] = last, gap
+
+    def enrol(sites: Array, total: Array) -> None:
+        end = code.let(total.value)
+        sites[end], place[slot] = slot, end
+        total.set(end + 1)
+
+    with code.when(slot < len(code.setup.board)):
+        for contents, change in ((before, strike_off), (after, enrol)):
+            if code.uses(_EMPTY_SITES):
+                with code.when(~contents.filled):
+                    change(code[_EMPTY_SITES], code[_EMPTY_TOTAL])
+            if code.uses(_OWNED_SITES):
+                owner = code.let(owner_of(code, contents.what))
+                with code.when(contents.filled & (owner - 1).indexes(code.setup.players)):
+                    change(*_owned(code, owner))
+
+
+_PLACE = Field("place in its roster", _each_site, {Event.SLOT_CHANGED: _relist})
 
 
 def empty_sites(code: Code) -> Row:
@@ -42,43 +70,6 @@ def owned_sites(code: Code, player: Value) -> Row:
     return Row(sites, total.value)
 
 
-def strike_off(code: Code, slot: Value) -> None:
-    """Call before a slot changes."""
-    _update(code, slot, joining=False)
-
-
-def enrol(code: Code, slot: Value) -> None:
-    """Call after a slot has changed."""
-    _update(code, slot, joining=True)
-
-
 def _owned(code: Code, player: Int) -> tuple[Array, Array]:
     index = code.let(player - 1)
     return code[_OWNED_SITES].shifted(index * len(code.setup.board)), code[_OWNED_TOTAL].shifted(index)
-
-
-def _update(code: Code, slot: Value, joining: bool) -> None:
-    if not code.uses(_PLACE):
-        return
-    place = code[_PLACE]
-
-    def change(sites: Array, total: Array) -> None:
-        if joining:
-            sites[total.value] = slot
-            place[slot] = total.value
-            total.set(total.value + 1)
-        else:
-            total.set(total.value - 1)
-            last = code.let(sites[total.value])
-            sites[place[slot]] = last
-            place[last] = place[slot]
-
-    with code.when(slot < len(code.setup.board)):
-        with code.when(~count_in(code, slot)):
-            if code.uses(_EMPTY_SITES):
-                change(code[_EMPTY_SITES], code[_EMPTY_TOTAL])
-        with code.otherwise():
-            if code.uses(_OWNED_SITES):
-                owner = code.let(owner_of(code, code[WHAT][slot]))
-                with code.when((owner - 1).indexes(code.setup.players)):
-                    change(*_owned(code, owner))

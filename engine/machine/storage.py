@@ -6,8 +6,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
-from engine.machine import arrivals, rosters
+from engine.machine import arrivals
 from engine.machine.code import Code
+from engine.machine.contents import watching
 from engine.machine.fields import ATTRIBUTES, WHAT, WHO
 from engine.machine.layout import Field
 from engine.machine.surface import owner_of
@@ -46,10 +47,8 @@ class Storage(ABC):
 
     @contextmanager
     def changing(self, slot: Value) -> Iterator[None]:
-        rosters.strike_off(self.code, slot)
-        with arrivals.noting(self.code, slot):
+        with watching(self.code, slot), arrivals.noting(self.code, slot):
             yield
-        rosters.enrol(self.code, slot)
 
     def show(self, slot: Value, what: Int) -> None:
         what = self.code.let(what)
