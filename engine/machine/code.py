@@ -166,8 +166,8 @@ class Code(Builder):
         return address
 
     def write_body(self, body: Body, parameters: list[Value]) -> None:
-        self.registers = {}
-        self._frame, self._frame_size = b"", 0
+        outer = self.registers, self._frame, self._frame_size
+        self.registers, self._frame, self._frame_size = {}, b"", 0
         with self.aside() as statements:
             result = body(*parameters)
             answer = None if result is None else self.let(result)
@@ -178,6 +178,7 @@ class Code(Builder):
                 self.emit(frame.code + op.LOCAL_SET + self._frame + statements)
         if answer is not None:
             self.emit(answer.code)
+        self.registers, self._frame, self._frame_size = outer
 
     # Things that go wrong
 

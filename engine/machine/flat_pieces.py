@@ -23,9 +23,7 @@ class Flat(Storage):
             self._set_count(slot, choose(present, count_in(code, slot) + count, count))
             with code.when(~present):
                 self.show(slot, what)
-        for field in self.attributes:
-            with code.when(given[field] != OFF):
-                self.set_attribute(slot, level, field, given[field])
+        self._give(slot, given)
 
     def remove(self, slot: Value, level: Value) -> None:
         what = self.code.let(self.code[WHAT][slot])
@@ -90,6 +88,11 @@ class Flat(Storage):
     @property
     def _counts(self) -> bool:
         return Trait.COUNTS in self.code.setup.traits
+
+    def _give(self, slot: Value, given: Mapping[Field, Value]) -> None:
+        for field in self.attributes:
+            with self.code.when(given[field] != OFF):
+                self.code[field][slot] = self.fitting(field, given[field])
 
     def _set_count(self, slot: Value, count: Int) -> None:
         if self._counts:

@@ -8,6 +8,7 @@ from engine.machine import memory_map, record
 from engine.machine.code import Code
 from engine.machine.events import Event
 from engine.machine.fields import LAST_TURN_MOVER, MOVES, NEXT, SEAT, STALEMATED
+from engine.machine.held import HeldMove
 from engine.machine.moves import (
     Candidates,
     Draft,
@@ -24,7 +25,7 @@ from engine.machine.results import player_after
 from engine.machine.rules import Rules
 from engine.machine.setup import NEUTRAL, OFF, Trait
 from engine.machine.steps import action
-from engine.wasm import FALSE, Int, Label, Value
+from engine.wasm import FALSE, Int, Label, Value, Variable
 from engine.wasm.module import Function
 
 
@@ -107,12 +108,16 @@ def count_legal(code: Code, rules: Rules) -> Value:
     return moves.count
 
 
-def draw_legal(code: Code, rules: Rules) -> Value:
-    """The address of a legal move, drawn uniformly. The arena must be empty."""
-    move = code.variable(memory_map.ARENA)
-    with code.block() as drawn:
+def draw_legal(code: Code, rules: Rules, held: HeldMove, stored: Variable, drawn: Label) -> None:
+    """Draws a legal move uniformly. Either holds it and goes to `drawn`, or sets `stored` to its address."""
+    code.steps.top.set(memory_map.ARENA)
+    with code.block() as in_arena:
 
-        def keep(found: Label, draft: Draft) -> None:
+        def hold(draft: Draft) -> None:
+            held.hold(draft)
+            drawn.go()
+
+        def store(found: Label, draft: Draft) -> None:
             write_record(code, draft)
             found.go()
 
@@ -122,20 +127,20 @@ def draw_legal(code: Code, rules: Rules) -> Value:
             with code.range(count):
                 index = random_below(code, memory_map.RANDOM, count)
                 if screen is None:
-                    candidates.offer(index, partial(keep, drawn))
+                    candidates.offer(index, hold)
                     return
                 with code.block() as found:
-                    candidates.offer(index, partial(keep, found))
+                    candidates.offer(index, partial(store, found))
                 with code.when(code.steps.top != memory_map.ARENA):
-                    drawn.go_if(code.result_of(screen, memory_map.ARENA))
+                    stored.set(memory_map.ARENA)
+                    in_arena.go_if(code.result_of(screen, memory_map.ARENA))
                     code.steps.top.set(memory_map.ARENA)
 
         if code.optimise:
             with code.when(~_swap_is_due(code)):
                 rules.draw(attempt)
         moves = list_legal(code, rules)
-        move.set(moves[random_below(code, memory_map.RANDOM, moves.count)].address)
-    return move
+        stored.set(moves[random_below(code, memory_map.RANDOM, moves.count)].address)
 
 
 def stalemate_test(code: Code, rules: Rules) -> Function:

@@ -11,7 +11,6 @@ from engine.machine.random import random_below
 from engine.machine.rules import Rules
 from engine.machine.steps import WORD
 from engine.wasm import I32, U8, Value, choose
-from engine.wasm.module import Function
 
 _WORDS_A_CHOICE = 256
 
@@ -37,11 +36,11 @@ class Alternation:
     def list_legal(self) -> StoredMoves:
         return legal.list_legal(self._code, self._rules)
 
-    def draw_legal(self) -> Value:
-        return legal.draw_legal(self._code, self._rules)
+    def play(self, move: Value) -> None:
+        self._code.call(turn.play_function(self._code, self._rules), move, 0)
 
-    def play_function(self) -> Function:
-        return turn.play_function(self._code, self._rules)
+    def play_out(self, limit: Value) -> None:
+        self._code.call(turn.play_function(self._code, self._rules), turn.DRAW_ONE, limit)
 
 
 class Simultaneity(Alternation):
@@ -55,7 +54,6 @@ class Simultaneity(Alternation):
         # A game with chance is one that agents reseed, which is how they forget the others' choices.
         for field in (chance.CHANCE, _SEALED, _SEALED_SIZE, _RULES_MOVER):
             code.layout.place(field)
-        self._play_together = super().play_function()
         self._list = code.function("list choices", self._list_choices, 1, returns=True)
         self._seal = code.function("seal", self._seal_choice, 1)
 
@@ -77,11 +75,15 @@ class Simultaneity(Alternation):
     def list_legal(self) -> StoredMoves:
         return self._list_for(self._code.mover)
 
-    def draw_legal(self) -> Value:
-        return self._draw_for(self._code.mover)
+    def play(self, move: Value) -> None:
+        self._code.call(self._code.function("choose", self._choose, 1), move)
 
-    def play_function(self) -> Function:
-        return self._code.function("choose", self._choose, 1)
+    def play_out(self, limit: Value) -> None:
+        code = self._code
+        with code.loop() as done:
+            done.go_if(turn.stopped(code, limit))
+            code.steps.top.set(memory_map.ARENA)
+            self.play(self._draw_for(code.mover))
 
     def _list_for(self, player: Value) -> StoredMoves:
         code = self._code
@@ -149,6 +151,6 @@ class Simultaneity(Alternation):
         self._unseal()
         code[MOVER].set(code[_RULES_MOVER].value)
         code[choices.POSTPONING].set(1)
-        code.call(self._play_together, move)
+        code.call(turn.play_function(code, self._rules, draws=False), move, 0)
         steps.top.set(move)
         self.open()

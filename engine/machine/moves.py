@@ -6,6 +6,7 @@ of it: a record in the list of legal moves, steps in a larger move, or just the 
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -68,7 +69,8 @@ def inline(draft: Draft) -> None:
 
 def write_record(code: Code, draft: Draft) -> None:
     steps = code.steps
-    move = steps.allocate(record.HEADER)
+    move = code.let(steps.top)
+    steps.allocate(record.HEADER)
     code.at(move, record.SOURCE, I16).set(draft.source)
     code.at(move, record.TARGET, I16).set(draft.target)
     code.at(move, record.FLAGS).set(draft.flags)
@@ -103,7 +105,29 @@ def perform(code: Code, generate: Generator) -> None:
     code.steps.top.set(start)
 
 
-class StoredMove:
+class ChosenMove(ABC):
+    """A move that can be played."""
+
+    source: Value
+    target: Value
+    flags: Value
+
+    @property
+    def is_pass(self) -> Value:
+        return (self.flags & record.PASS) != 0
+
+    @property
+    def is_swap(self) -> Value:
+        return (self.flags & record.SWAP) != 0
+
+    @abstractmethod
+    def run_actions(self) -> None: ...
+
+    @abstractmethod
+    def run_thens(self) -> None: ...
+
+
+class StoredMove(ChosenMove):
     """A record in memory."""
 
     def __init__(self, code: Code, address: Value) -> None:
@@ -112,10 +136,14 @@ class StoredMove:
         self.source = code.at(address, record.SOURCE, I16).value
         self.target = code.at(address, record.TARGET, I16).value
         self.flags = code.at(address, record.FLAGS).value
-        self.is_pass = (self.flags & record.PASS) != 0
-        self.is_swap = (self.flags & record.SWAP) != 0
         split = address + code.at(address, record.THENS).value
         self.actions, self.thens = (address + record.HEADER, split), (split, address + self.size)
+
+    def run_actions(self) -> None:
+        self._code.steps.run(*self.actions)
+
+    def run_thens(self) -> None:
+        self._code.steps.run(*self.thens)
 
     def run(self) -> None:
         """Carries out its actions and consequences, without its becoming the last move."""

@@ -6,13 +6,13 @@ action has one meaning where sites hold counts and another where they hold stack
 
 from __future__ import annotations
 
-from engine.machine import flat_pieces, stacked_pieces
+from engine.machine import flat_pieces, single_pieces, stacked_pieces
 from engine.machine.code import Code
 from engine.machine.events import Event
 from engine.machine.fields import ATTRIBUTES
 from engine.machine.last_move import note_action
 from engine.machine.layout import Field
-from engine.machine.setup import OFF
+from engine.machine.setup import OFF, Trait
 from engine.machine.steps import action
 from engine.machine.storage import Storage
 from engine.machine.surface import count_in
@@ -22,7 +22,11 @@ UNSET = as_value(OFF)
 
 
 def storage(code: Code) -> Storage:
-    return stacked_pieces.Stacked(code) if code.setup.stacks else flat_pieces.Flat(code)
+    setup = code.setup
+    if setup.stacks:
+        return stacked_pieces.Stacked(code)
+    single = Trait.COUNTS not in setup.traits and not setup.has_large_pieces
+    return single_pieces.Single(code) if single and code.optimise else flat_pieces.Flat(code)
 
 
 @action

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from engine.machine import chance, memory_map, results, tally
 from engine.machine.code import Code
 from engine.machine.events import Event
-from engine.machine.fields import MOVES, NO_ENDING
+from engine.machine.fields import NO_ENDING
 from engine.machine.layout import Layout
 from engine.machine.modes import Alternation
 from engine.machine.rules import Rules
@@ -47,7 +47,7 @@ class Program:
 def compile_rules(code: Code, rules: Rules, timing: type[Alternation] = Alternation) -> Program:
     state, top = memory_map.STATE, code.steps.top
     mode = timing(code, rules)
-    set_up, play = code.function("set up", rules.set_up), mode.play_function()
+    set_up = code.function("set up", rules.set_up)
     opened = code.new_global()
 
     def open_game() -> None:
@@ -77,19 +77,13 @@ def compile_rules(code: Code, rules: Rules, timing: type[Alternation] = Alternat
         code.at(memory_map.MOVES_END).set(top)
         return count
 
-    def playout(limit: Value) -> None:
-        with code.loop() as done:
-            done.go_if(code.over | (code[MOVES].value >= limit))
-            top.set(memory_map.ARENA)
-            code.call(play, mode.draw_legal())
-
     final = Stage.FINAL
     code.module.exports |= {
         "start": code.function("start", start, stage=final),
         "moves": code.function("moves", moves, returns=True),
-        "play": play,
+        "play": code.function("play", mode.play, 1),
         "reseed": reseed,
-        "playout": code.function("playout", playout, 1),
+        "playout": code.function("playout", mode.play_out, 1),
         "adjourn": code.function("adjourn", lambda: results.draw(code, NO_ENDING)),
         "save": code.function("copy out", lambda to: code.copy(to, state, code.layout.size), 1, stage=final),
         "load": code.function("copy in", lambda at: code.copy(state, at, code.layout.size), 1, stage=final),

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING
 from engine.machine import memory_map
 from engine.machine.layout import single
 from engine.machine.stage import Stage
-from engine.wasm import Emit, Int, Value, as_value
+from engine.wasm import Emit, Int, Value, Variable, as_value
 
 if TYPE_CHECKING:
     from engine.machine.code import Code
@@ -25,24 +25,42 @@ JOURNAL_END = single("end of the journal")
 """0 while nothing is noted. It is in the state so that what a nested trial notes is undone with the rest."""
 
 
+Handler = Callable[..., object]
+Catcher = Callable[[Hashable, Handler, list[Value]], bool]
+"""Is shown each step before it is written, and tells whether it has taken charge of it."""
+
+
 class Steps:
     def __init__(self, code: Code) -> None:
         self._code = code
-        self.top = code.passing("arena", memory_map.ARENA)
-        """Where the next word goes."""
-        self._handlers: dict[Hashable, tuple[int, int, Callable[..., object]]] = {}
-        self._consequences: set[int] = set()
+        self.end = code.passing("arena", memory_map.ARENA)
+        """`top`, for a catcher."""
+        self.catcher: Catcher | None = None
+        self.allocations = 0
+        """Grows whenever code is written that adds to the arena."""
+        self._handlers: dict[Hashable, tuple[int, int, Handler]] = {}
+        self._consequences: set[Hashable] = set()
         self._lent: Mapping[str, Value] = {}
+
+    @property
+    def top(self) -> Variable:
+        """Where the next word goes. Whoever asks expects to find steps there, so no more are caught."""
+        self.catcher = None
+        self.allocations += 1
+        return self.end
 
     def allocate(self, size: Int) -> Value:
         code = self._code
-        address = code.let(self.top)
+        self.allocations += 1
+        address = code.let(self.end)
         end = code.let(address + size)
         code.fail_if(end > memory_map.ARENA_END, "a position has too many moves: the move arena ran out")
-        self.top.set(end)
+        self.end.set(end)
         return address
 
-    def write(self, key: Hashable, handler: Callable[..., object], operands: list[Value]) -> None:
+    def write(self, key: Hashable, handler: Handler, operands: list[Value]) -> None:
+        if self.catcher is not None and self.catcher(key, handler, operands):
+            return
         number, _, _ = self._handlers.setdefault(key, (len(self._handlers), len(operands), handler))
         words = self._code.at(self.allocate(WORD * (1 + len(operands))))
         for at, word in enumerate((as_value(number), *operands)):
@@ -57,7 +75,7 @@ class Steps:
                 rule()
 
         self.write(key, partial(code.call, code.function(key, body, len(names))), list(self._lent.values()))
-        self._consequences.add(self._handlers[key][0])
+        self._consequences.add(key)
 
     @contextmanager
     def lending_registers(self) -> Iterator[None]:
@@ -93,16 +111,16 @@ class Steps:
         code = self._code
         cursor = code.variable(start)
 
-        def case(number: int, count: int, handler: Callable[..., object]) -> None:
-            if number not in self._consequences and code.uses(JOURNAL_END):
+        def case(key: Hashable, count: int, handler: Handler) -> None:
+            if key not in self._consequences and code.uses(JOURNAL_END):
                 self._note_in_journal(cursor, 1 + count)
             operands = [code.let(code.at(cursor)[1 + at]) for at in range(count)]
             cursor.add(WORD * (1 + count))
             handler(*operands)
 
         cases = {
-            number: partial(case, number, count, handler)
-            for number, count, handler in self._handlers.values()
+            number: partial(case, key, count, handler)
+            for key, (number, count, handler) in self._handlers.items()
         }
         with code.loop() as done:
             code.switch(code.at(cursor).value, cases)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from engine.machine import results
 from engine.machine.code import Code
 from engine.machine.events import Event
@@ -21,8 +23,9 @@ from engine.machine.fields import (
     STALEMATED,
     TURNS,
 )
-from engine.machine.legal import count_legal, stalemate_test
-from engine.machine.moves import StoredMove
+from engine.machine.held import HeldMove
+from engine.machine.legal import count_legal, draw_legal, stalemate_test
+from engine.machine.moves import ChosenMove, StoredMove
 from engine.machine.rules import Rules
 from engine.machine.setup import NEUTRAL, OFF, Trait
 from engine.machine.stage import Stage
@@ -36,6 +39,8 @@ TOO_LONG = "the move limit"
 BORROWED_ENDS = 4
 """A flag for a move whose two sites only name it: as the last move, it has none."""
 _EVERYONE_PASSED = "everyone passed"
+DRAW_ONE = 0
+"""In place of a move's address."""
 
 
 @action
@@ -64,17 +69,38 @@ def close_end_block(code: Code) -> None:
     results.close_block(code)
 
 
-def play_function(code: Code, rules: Rules) -> Function:
-    """A function that plays the move at an address."""
-    judge = code.function("judge", lambda: _judge(code, rules))
+def play_function(code: Code, rules: Rules, draws: bool = True) -> Function:
+    """A function of a move's address and a limit.
 
-    def body(address: Value) -> None:
-        _play(code, rules, StoredMove(code, address), judge)
-
-    return code.function("play", body, 1, stage=Stage.MACHINE)
+    It plays that move, unless it is `DRAW_ONE`, and then random moves until the game has had `limit`.
+    """
+    return code.function("play on", partial(_play_on, code, rules, draws), 2)
 
 
-def _play(code: Code, rules: Rules, move: StoredMove, judge: Function) -> None:
+def _play_on(code: Code, rules: Rules, draws: bool, first: Value, limit: Value) -> None:
+    """One function, so that a playout makes few calls, and the end rules are compiled once."""
+    stored, move = code.variable(first), HeldMove(code)
+    with code.aside() as choosing, code.block() as chosen:
+        if draws:
+            with code.when(stored == DRAW_ONE):
+                draw_legal(code, rules, move, stored, chosen)
+        move.hold_record(StoredMove(code, stored))
+    with code.aside() as judging:
+        _judge(code, rules)
+    code.catch_up(Stage.MACHINE)
+    with code.loop() as done:
+        done.go_if((stored == DRAW_ONE) & stopped(code, limit))
+        move.clear()
+        code.emit(bytes(choosing))
+        _play(code, rules, move, bytes(judging))
+        stored.set(DRAW_ONE)
+
+
+def stopped(code: Code, limit: Value) -> Value:
+    return code.over | (code[MOVES].value >= limit)
+
+
+def _play(code: Code, rules: Rules, move: ChosenMove, judging: bytes) -> None:
     if code.uses(LEGAL_COUNT):
         code[LEGAL_COUNT].set(count_legal(code, rules))
     if code.uses(STALEMATED):
@@ -83,7 +109,7 @@ def _play(code: Code, rules: Rules, move: StoredMove, judge: Function) -> None:
             code.call(stalemate_test(code, rules))
     code.notify(Event.PLY_STARTS, move)
     _execute(code, move)
-    code.call(judge)
+    code.emit(judging)
     code.notify(Event.JUDGED, move)
     with code.when(~code.over):
         code.notify(Event.TURN_PASSES, move)
@@ -102,9 +128,9 @@ def _judge(code: Code, rules: Rules) -> None:
         rules.change_phases()
 
 
-def _execute(code: Code, move: StoredMove) -> None:
+def _execute(code: Code, move: ChosenMove) -> None:
     code.notify(Event.MOVE_STARTS, move)
-    code.steps.run(*move.actions)
+    move.run_actions()
     borrowed = move.flags & BORROWED_ENDS
     _note_sites(code, choose(borrowed, OFF, move.source), choose(borrowed, OFF, move.target))
     code[MOVES].set(code[MOVES].value + 1)
@@ -112,7 +138,7 @@ def _execute(code: Code, move: StoredMove) -> None:
         code[LAST_WAS_PASS].set(move.is_pass)
     _note_pass(code, move)
     code.notify(Event.ACTED, move)
-    code.steps.run(*move.thens)
+    move.run_thens()
     code.notify(Event.MOVE_ENDS, move)
 
 
@@ -122,7 +148,7 @@ def _note_sites(code: Code, source: Value, target: Value) -> None:
             code[field].set(site)
 
 
-def _note_pass(code: Code, move: StoredMove) -> None:
+def _note_pass(code: Code, move: ChosenMove) -> None:
     """Ludii counts an earlier turn as passed if it opens with a pass and has at most one more move."""
     players, run = code.setup.players, code[PASS_RUN]
     with code.when(move.is_pass | (run.value != 0)):
@@ -132,14 +158,16 @@ def _note_pass(code: Code, move: StoredMove) -> None:
         code[ALL_PASSED].set(opens_turn & (run.value == players))
 
 
-def _pass_turn(code: Code, move: StoredMove) -> None:
+def _pass_turn(code: Code, move: ChosenMove) -> None:
     mover, following = code.let(code.mover), code.let(code.next)
     code[PREV].set(mover)
     code[MOVER].set(following)
     code[NEXT].set(results.player_after(code, following))
-    same_turn = code.let((following == mover) & ~move.is_swap)
-    code[MOVES_THIS_TURN].set((code[MOVES_THIS_TURN].value + 1) * same_turn)
-    code[TURNS].set(code[TURNS].value + ~same_turn)
+    with code.when((following != mover) | move.is_swap):
+        code[MOVES_THIS_TURN].set(0)
+        code[TURNS].set(code[TURNS].value + 1)
+    with code.otherwise():
+        code[MOVES_THIS_TURN].set(code[MOVES_THIS_TURN].value + 1)
     code[ALL_PASSED].set(0)
     if code.uses(LAST_TURN_MOVER):
         code[LAST_TURN_MOVER].set(choose(following == mover, code[LAST_TURN_MOVER].value, mover))

@@ -25,6 +25,7 @@ class Builder(Control):
         self.module = Module(data_start)
         self._functions: dict[Hashable, Function] = {}
         self._unwritten: list[tuple[int, int, Body]] = []
+        self.calls_written = 0
 
     def function(
         self, key: Hashable, body: Body, parameters: int = 0, returns: bool = False, stage: int = 0
@@ -37,19 +38,30 @@ class Builder(Control):
 
     def call(self, function: Function, *arguments: Int) -> None:
         assert not function.returns
+        self.calls_written += 1
         self.emit(_invocation(function, arguments))
 
     def result_of(self, function: Function, *arguments: Int, low: int = LOWEST, high: int = HIGHEST) -> Value:
         assert function.returns
+        self.calls_written += 1
         return self.let(Value(_invocation(function, arguments))).assume(low, high)
 
     def assemble(self) -> bytes:
         while self._unwritten:
-            _, index, body = heapq.heappop(self._unwritten)
-            function = self.module.functions[index]
-            self.write_body(body, self.begin(function.parameters))
-            function.define(self.local_types, bytes(self.body))
+            self._write_next()
         return self.module.assemble()
+
+    def catch_up(self, stage: int) -> None:
+        """Writes the functions of earlier stages now, so that the rest of this one belongs to `stage`."""
+        with self.suspended():
+            while self._unwritten and self._unwritten[0][0] < stage:
+                self._write_next()
+
+    def _write_next(self) -> None:
+        _, index, body = heapq.heappop(self._unwritten)
+        function = self.module.functions[index]
+        self.write_body(body, self.begin(function.parameters))
+        function.define(self.local_types, bytes(self.body))
 
     def write_body(self, body: Body, parameters: list[Value]) -> None:
         result = body(*parameters)

@@ -70,6 +70,13 @@ class Control:
         self._last_branch: tuple[int, int | None] = (-1, None)
         return [Value(op.LOCAL_GET + op.unsigned(index), settled=True) for index in range(parameters)]
 
+    @contextmanager
+    def suspended(self) -> Iterator[None]:
+        """Lets the body write other functions."""
+        unfinished = self.body, self.local_types, self.depth, self.cleanups, self._parameters
+        yield
+        self.body, self.local_types, self.depth, self.cleanups, self._parameters = unfinished
+
     def emit(self, instructions: bytes) -> None:
         self.body += instructions
 
@@ -96,10 +103,13 @@ class Control:
         self.emit(formula.code + op.LOCAL_SET + local.code.removeprefix(op.LOCAL_GET))
 
     def variable(self, initial: Int = 0, low: int = LOWEST, high: int = HIGHEST) -> Variable:
-        local = self.new_local()
-        variable = Variable(self, op.LOCAL_GET + local, op.LOCAL_SET + local, low, max(high, low + 1))
+        variable = self.unset_variable(low, high)
         variable.set(initial)
         return variable
+
+    def unset_variable(self, low: int = LOWEST, high: int = HIGHEST) -> Variable:
+        local = self.new_local()
+        return Variable(self, op.LOCAL_GET + local, op.LOCAL_SET + local, low, max(high, low + 1))
 
     def flag(self, initial: Int = 0) -> Variable:
         return self.variable(initial, 0, 1)
