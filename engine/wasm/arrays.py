@@ -87,6 +87,8 @@ class Array:
         return Array(self.builder, self.element, self.offset, self.base)
 
     def _locate(self, index: Int) -> tuple[bytes, int]:
+        if isinstance(index, int) and index >= 0:
+            return self.base.code, self.offset + index * self.element.size
         distance = as_value(index) * self.element.size
         if distance.constant is not None and distance.constant >= 0:
             return self.base.code, self.offset + distance.constant

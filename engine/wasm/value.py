@@ -21,20 +21,18 @@ class Value:
     Conditions are values that are 0 or 1: combine them with `&`, `|` and `~`.
     """
 
-    __slots__ = ("code", "high", "low", "settled")
+    __slots__ = ("code", "constant", "high", "low", "settled")
 
     def __init__(self, code: bytes, low: int = LOWEST, high: int = HIGHEST, settled: bool = False) -> None:
         self.code, self.low, self.high = code, low, high
+        self.constant = low if low == high else None
         self.settled = settled
         """Cheap to repeat, and the same each time."""
 
-    @property
-    def constant(self) -> int | None:
-        return self.low if self.low == self.high else None
-
     def assume(self, low: int, high: int) -> Value:
         """This value, where the caller has made sure that it lies in the range, ends included."""
-        low, high = max(low, self.low), min(high, self.high)
+        low = low if low > self.low else self.low
+        high = high if high < self.high else self.high
         if low >= high:
             return constant(max(high, 0) if low > high else low)
         return Value(self.code, low, high, self.settled)
@@ -60,7 +58,7 @@ class Value:
         other = as_value(other)
         if other.constant == 1:
             return self
-        ends = [a * b for a in (self.low, self.high) for b in (other.low, other.high)]
+        ends = self.low * other.low, self.low * other.high, self.high * other.low, self.high * other.high
         return _ranged(self.code + other.code + _MUL, min(ends), max(ends))
 
     __radd__, __rmul__ = __add__, __mul__
