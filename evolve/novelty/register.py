@@ -7,8 +7,8 @@ from dataclasses import replace
 from evolve.chance import digest
 from evolve.fitness.verdict import Reason, Verdict
 from evolve.novelty.outline import outline, split
-from evolve.search.candidates import Candidate, Evaluation, Proposal, rules_of
-from ludemes.catalogue import to_syntax
+from evolve.search.candidates import Candidate, Evaluation, Proposal
+from ludemes.syntax import parse
 
 
 class Register:
@@ -82,4 +82,5 @@ class Register:
 
 
 def _outline(text: str) -> str:
-    return outline(to_syntax(rules_of(text)))
+    """Canonical text needs no binding to put it in order."""
+    return outline(parse(text).game)

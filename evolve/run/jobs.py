@@ -41,6 +41,10 @@ def evaluate(job: Job) -> Evaluation:
         return Evaluation(Verdict.unusable(error))
 
 
+def crashed(detail: str) -> Evaluation:
+    return Evaluation(Verdict(Reason.CRASHED, detail))
+
+
 def _evaluate(job: Job, rules: GameRules) -> Evaluation:
     with ludemes.load(rules) as game:
         if job.bred and game.warnings:

@@ -8,15 +8,13 @@ from importlib.metadata import version
 from pathlib import Path
 
 from evolve.config import Config, to_toml
-from evolve.fitness.verdict import Reason, Verdict
 from evolve.report.files import write_game, write_results
 from evolve.run.folder import CONFIG, DATABASE, write_whole
-from evolve.run.jobs import evaluate
 from evolve.run.loop import Evolution
 from evolve.run.seeds import Seed
 from evolve.run.store import Store
 from evolve.run.workers import Workers
-from evolve.search.candidates import Candidate, Evaluation
+from evolve.search.candidates import Candidate
 from evolve.search.families import FamilySearch
 
 
@@ -28,7 +26,7 @@ def run(config: Config, seeds: Sequence[Seed], folder: Path, watch: Callable[[Ca
     strategy = FamilySearch(config.search, config.variation)
     with Store.create(folder / DATABASE, meta) as store:
         try:
-            with Workers(worker_count(config), evaluate, _crashed) as workers:
+            with Workers(worker_count(config)) as workers:
                 for candidate in Evolution(config, seeds, strategy, workers.submit):
                     store.add(candidate)
                     if candidate.is_find:
@@ -42,7 +40,3 @@ def worker_count(config: Config) -> int:
     """As configured, or one for each core that this process may use."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return config.workers or cores or 1
-
-
-def _crashed(detail: str) -> Evaluation:
-    return Evaluation(Verdict(Reason.CRASHED, detail))

@@ -2,43 +2,43 @@
 
 from __future__ import annotations
 
+import gc
+import pickle
 import signal
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Self, TypeVar
 
 import multiprocess
 from multiprocess import resource_tracker
 
 from evolve.errors import RunError
 
-J = TypeVar("J")
 R = TypeVar("R")
 
 ATTEMPTS = 3
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+"""At Python's default of 700, a worker spends much of its time going over the boards and games it has cached."""
 
 
-class Workers(Generic[J, R]):
-    """Runs `work` on jobs in spawned processes, each watched by a thread of its own.
+class Workers:
+    """Runs tasks in spawned processes, each watched by a thread of its own."""
 
-    If `work` raises, or kills its process on every attempt, the result is `failed(what happened)`.
-    """
-
-    def __init__(self, count: int, work: Callable[[J], R], failed: Callable[[str], R]) -> None:
-        self._work, self._failed = work, failed
+    def __init__(self, count: int) -> None:
         self._threads = ThreadPoolExecutor(count, "worker", initializer=_block_interrupts)
         self._own = threading.local()
         self._lock = threading.Lock()
         self._processes: list[Any] = []
         self._closed = False
 
-    def submit(self, job: J) -> Future[R]:
-        return self._threads.submit(self._run, job)
+    def submit(self, task: Callable[[], R], failed: Callable[[str], R]) -> Future[R]:
+        """If the task raises, or kills its process on every attempt, the result is `failed(what happened)`."""
+        return self._threads.submit(self._run, task, failed)
 
     def close(self) -> None:
-        """Stops at once, dropping the jobs that are not done."""
+        """Stops at once, dropping the tasks that are not done."""
         self._threads.shutdown(wait=False, cancel_futures=True)
         with self._lock:
             self._closed = True
@@ -54,22 +54,22 @@ class Workers(Generic[J, R]):
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _run(self, job: J) -> R:
+    def _run(self, task: Callable[[], R], failed: Callable[[str], R]) -> R:
         ever_ready = False
         for _ in range(ATTEMPTS):
             try:
                 pipe = self._connect()
                 ever_ready = True
-                pipe.send(job)
-                result, error = pipe.recv()
+                pipe.send_bytes(pickle.dumps(task))  # `send` uses dill, which is much slower.
+                result, error = pickle.loads(pipe.recv_bytes())
             except (EOFError, ConnectionError):
                 exit_code = self._bury()
             else:
-                answer: R = self._failed(error) if error else result
+                answer: R = failed(error) if error else result
                 return answer
         if not ever_ready:
             raise RunError(f"workers cannot start (exit code {exit_code}). See their messages above.")
-        return self._failed(f"the worker died {ATTEMPTS} times, last with exit code {exit_code}")
+        return failed(f"the worker died {ATTEMPTS} times, last with exit code {exit_code}")
 
     def _connect(self) -> Any:
         """The pipe to this thread's process, which is started if need be."""
@@ -79,7 +79,7 @@ class Workers(Generic[J, R]):
                 if self._closed:
                     raise RunError("the workers have been stopped")
                 self._own.pipe, theirs = context.Pipe()
-                self._own.process = context.Process(target=_serve, args=(theirs, self._work), daemon=True)
+                self._own.process = context.Process(target=_serve, args=(theirs,), daemon=True)
                 self._own.process.start()
                 self._processes.append(self._own.process)
             theirs.close()
@@ -102,15 +102,16 @@ def _block_interrupts() -> None:
         signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
 
 
-def _serve(pipe: Any, work: Callable[[J], R]) -> None:
+def _serve(pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     # The pipe closes when the main process ends, however it ends.
     with suppress(EOFError, ConnectionError):
         pipe.send("ready")
         while True:
-            job = pipe.recv()
+            task = pickle.loads(pipe.recv_bytes())
             try:
-                answer: tuple[R | None, str] = work(job), ""
+                answer: tuple[object, str] = task(), ""
             except Exception as error:
                 answer = None, f"{type(error).__name__}: {error}"
-            pipe.send(answer)
+            pipe.send_bytes(pickle.dumps(answer))

@@ -71,12 +71,16 @@ class Candidate:
         return self.name or f"candidate {self.number}"
 
     @property
-    def rules(self) -> GameRules:
-        """The rules, as pruned."""
+    def text(self) -> str:
+        """The canonical text, as pruned."""
         text = self.evaluation.pruned or self.proposal.text
         if text is None:
             raise ValueError(f"{self.label} has no rules: {self.proposal.refusal}")
-        return rules_of(text)
+        return text
+
+    @property
+    def rules(self) -> GameRules:
+        return rules_of(self.text)
 
 
 def canonical(rules: GameRules) -> str:

@@ -9,8 +9,9 @@ from deap import tools
 
 from evolve.chance import derive_seed
 from evolve.config.schema import Breeding, Search
-from evolve.search.candidates import Candidate, Proposal, canonical, rules_of
-from evolve.variation import Variation, breed
+from evolve.search.candidates import Candidate
+from evolve.search.mating import Mating, Parent
+from evolve.variation import Variation
 
 
 @dataclass(frozen=True)
@@ -35,26 +36,15 @@ class FamilySearch:
         self._variation = Variation(**breeding.model_dump())
         self._families: dict[int, Family] = {}
 
-    def ask(self, number: int, seed: int) -> Proposal:
+    def ask(self, number: int, seed: int) -> Mating:
         mother, father = self._parents(derive_seed(seed, "parents"))
-        try:
-            child = breed(mother.rules, father.rules, derive_seed(seed, "variation"), self._variation)
-            text = None if child.rules is None else canonical(child.rules)
-            if text:
-                rules_of(text)  # all that follows relies on reading it back
-        except Exception as error:
-            # One bad child must not end a long run.
-            parents = tuple(dict.fromkeys((mother.number, father.number)))
-            detail = f"{type(error).__name__}: {error}"
-            return Proposal(number, None, mother.proposal.family, parents, refusal=detail, crashed=True)
-        crossed = child.crossed and father is not mother
-        return Proposal(
+        return Mating(
             number,
-            text,
             mother.proposal.family,
-            (mother.number, father.number) if crossed else (mother.number,),
-            tuple(child.operators),
-            child.refusal or "",
+            Parent(mother.number, mother.text),
+            Parent(father.number, father.text),
+            derive_seed(seed, "variation"),
+            self._variation,
         )
 
     def tell(self, candidate: Candidate) -> None:

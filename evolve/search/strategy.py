@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import Protocol
 
-from evolve.search.candidates import Candidate, Proposal
+from evolve.search.candidates import Candidate
+from evolve.search.mating import Mating
 
 
 class Strategy(Protocol):
@@ -13,8 +14,8 @@ class Strategy(Protocol):
     `ask` changes nothing, so telling a fresh strategy the stored candidates restores it.
     """
 
-    def ask(self, number: int, seed: int) -> Proposal:
-        """The next game to try: a function of its arguments and of what has been told."""
+    def ask(self, number: int, seed: int) -> Mating:
+        """How to make the next game: a function of its arguments and of what has been told."""
 
     def tell(self, candidate: Candidate) -> None:
         """Hears of each candidate once, in order, seeds first."""

@@ -1,4 +1,8 @@
 from concurrent.futures import Future
+from types import SimpleNamespace
+from unittest import mock
+
+import pytest
 
 from evolve.config import Config, Search
 from evolve.fitness.verdict import Reason, Verdict
@@ -16,32 +20,39 @@ class Script:
 
     def ask(self, number, seed):
         self.known_when_asked[number] = list(self.told)
-        return Proposal(number, self.texts[min(number, len(self.texts)) - 1], 0, (0,), refusal="no luck")
+        proposal = Proposal(number, self.texts[min(number, len(self.texts)) - 1], 0, (0,), refusal="no luck")
+        return SimpleNamespace(proposal=lambda: proposal, crashed=None)
 
     def tell(self, candidate):
         self.told.append(candidate.number)
 
 
 def evolve(seed, script, offspring, lookahead, fingerprint=lambda text: text):
-    def submit(job):
+    def evaluate(job):
+        return Evaluation(Verdict(fitness=0.5), fingerprint=fingerprint(job.text))
+
+    def submit(task, failed):
         future = Future()
-        future.set_result(Evaluation(Verdict(fitness=0.5), fingerprint=fingerprint(job.text)))
+        future.set_result(task())
         return future
 
     config = Config(seed_games=["x"], offspring=offspring, search=Search(lookahead=lookahead))
-    return list(Evolution(config, [Seed("First", seed)], script, submit))
+    with mock.patch.object(loop, "evaluate", evaluate):
+        return list(Evolution(config, [Seed("First", seed)], script, submit))
 
 
 def lines(placement, lengths):
     return [placement(f"(if (is Line {length}) (result Mover Win))") for length in lengths]
 
 
-def test_candidate_n_knows_the_results_up_to_n_less_the_lookahead(placement):
+@pytest.mark.parametrize("lookahead", [1, 3, 4, 8])
+def test_candidate_n_knows_the_results_up_to_n_less_the_lookahead(placement, lookahead):
     seed, *texts = lines(placement, range(2, 12))
     script = Script(texts)
-    candidates = evolve(seed, script, offspring=8, lookahead=3)
+    candidates = evolve(seed, script, offspring=8, lookahead=lookahead)
     assert [candidate.number for candidate in candidates] == script.told == list(range(9))
-    assert script.known_when_asked == {n: list(range(max(n - 3, 0) + 1)) for n in range(1, 9)}
+    for n in range(1, 9):
+        assert script.known_when_asked[n] == list(range(max(n - lookahead, 0) + 1))
 
 
 def test_only_distinct_offspring_count_and_only_new_ones_are_named(placement):

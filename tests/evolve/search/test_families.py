@@ -1,11 +1,13 @@
 import random
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
 from evolve.config import Breeding, Search
 from evolve.fitness.verdict import Reason, Verdict
 from evolve.novelty.register import Register
+from evolve.run.workers import Workers
 from evolve.search.candidates import Candidate, Evaluation, Proposal
 from evolve.search.families import FamilySearch
 
@@ -30,22 +32,23 @@ def search(placement):
 
 
 def test_the_best_of_each_family_breed_and_the_family_with_fewer_finds_breeds_more(search):
-    mothers = Counter(search.ask(6, seed).parents[0] for seed in range(100))
+    mothers = Counter(search.ask(6, seed).mother.number for seed in range(100))
     assert set(mothers) <= {1, 2, 3, 5}
     assert mothers[5] > mothers[1] > mothers[2] + mothers[3] > 0
 
 
 def test_asking_changes_nothing(search):
     state = random.getstate()
-    proposals = [search.ask(6, seed) for seed in (1, 2, 1)]
+    proposals = [search.ask(6, seed).proposal() for seed in (1, 2, 1)]
     assert proposals[0] == proposals[2] != proposals[1]
     assert random.getstate() == state
 
 
-def test_an_error_in_breeding_becomes_a_crashed_candidate(search, monkeypatch):
-    monkeypatch.setattr("evolve.search.families.breed", lambda *_: 1 / 0)
-    proposal = search.ask(6, 1)
-    assert proposal.parents
-    assert Register().screen(proposal).verdict == Verdict(
-        Reason.CRASHED, "ZeroDivisionError: division by zero"
-    )
+def test_an_error_in_breeding_becomes_a_crashed_candidate(search):
+    mating = replace(search.ask(6, 1), variation=None)
+    with Workers(1) as workers:
+        proposal = workers.submit(mating.proposal, mating.crashed).result()
+    assert proposal.parents == (mating.mother.number, mating.father.number)
+    verdict = Register().screen(proposal).verdict
+    assert verdict.reason is Reason.CRASHED
+    assert verdict.detail.startswith("AttributeError: ")
