@@ -1,19 +1,34 @@
-"""Sets of sites as the compiler sees them. Most are never stored: they become a table, a loop or a test."""
+"""Sets of sites as the compiler sees them. Most are never stored: they become a table, a test or a bitboard."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from functools import partial, reduce
+from operator import or_
 
-from engine.machine import rosters
+from engine.machine import bitboards, rosters
+from engine.machine.bitboards import Mask
 from engine.machine.code import Code
 from engine.machine.setup import MAX_SITE
 from engine.machine.surface import Surface
 from engine.wasm import I32, Int, PackedRows, Row, Rows, Value, as_value, choose
+from engine.wasm.bits import Bits, BitTable, bits_of
 
 _LEAST_CAPACITY = 256
 """Rules also use sets of sites as sets of small numbers."""
+
+
+class NumberedBits:
+    """Reads like a `Row` of a bitboard's members, and finds only those that are asked for."""
+
+    def __init__(self, bits: Bits) -> None:
+        self._bits = bits.settled()
+        self.length = bits.builder.let(self._bits.count())
+
+    def __getitem__(self, index: Int) -> Value:
+        return self._bits.nth(index)
 
 
 class Sites(ABC):
@@ -29,7 +44,17 @@ class Sites(ABC):
     @abstractmethod
     def contains(self, site: Int) -> Value: ...
 
+    @property
+    def has_bits(self) -> bool:
+        """Whether the whole set can be had at once, as a bitboard."""
+        return False
+
+    def bits(self) -> Bits:
+        raise NotImplementedError
+
     def count(self) -> Value:
+        if self.has_bits:
+            return self.code.let(self.bits().count())
         total = self.code.variable(0, low=0)
         with self.each():
             total.add()
@@ -46,14 +71,47 @@ class Sites(ABC):
             total.add()
         return Row(items, code.let(total))
 
-    def where(self, test: Callable[[Value], Value]) -> Sites:
-        return FilteredSites(self, test)
+    def numbered(self) -> Row | NumberedBits:
+        """For picking one by its number, in no particular order."""
+        return NumberedBits(self.bits()) if self.has_bits else self.listed()
+
+    def where(self, test: Callable[[Value], Value], mask: Mask | None = None) -> Sites:
+        """`mask` makes the same test of many sites at once."""
+        return FilteredSites(self, test, mask)
+
+    def within(self, other: Sites) -> Sites:
+        return self.where(other.contains, other.mask)
+
+    @property
+    def mask(self) -> Mask | None:
+        return (lambda _: self.bits()) if self.has_bits else None
 
     def frozen(self) -> Sites:
         """A copy that stays as it is when the state changes."""
+        if self.has_bits:
+            return BitSites(self.code, self.bits())
         copy = SiteSet(self.code)
         copy.add_all(self)
         return copy
+
+
+class BitSites(Sites):
+    """A bitboard that has been worked out."""
+
+    has_bits = True
+
+    def __init__(self, code: Code, bits: Bits) -> None:
+        super().__init__(code)
+        self._bits = bits.settled()
+
+    def bits(self) -> Bits:
+        return self._bits
+
+    def each(self) -> AbstractContextManager[Value]:
+        return self._bits.each()
+
+    def contains(self, site: Int) -> Value:
+        return self._bits.contains(site)
 
 
 class FixedSites(Sites):
@@ -63,6 +121,13 @@ class FixedSites(Sites):
         super().__init__(code)
         self.members = tuple(sorted(set(members)))
         self._unbroken = not self.members or self.members[-1] - self.members[0] == len(self.members) - 1
+
+    @property
+    def has_bits(self) -> bool:
+        return bitboards.can_hold(self.code, self.members)
+
+    def bits(self) -> Bits:
+        return Bits.fixed(self.code, bits_of(self.members))
 
     def each(self) -> AbstractContextManager[Value]:
         if self._unbroken:
@@ -86,6 +151,8 @@ class FixedSites(Sites):
     def listed(self) -> Row:
         return Row(self.code.table(self.members), len(self.members))
 
+    numbered = listed
+
     def frozen(self) -> Sites:
         return self
 
@@ -98,6 +165,13 @@ class IndexedSites(Sites):
         self._sets = [sorted(set(members)) for members in sets] + [[]]
         index = code.let(index)
         self._index = code.let(choose(index.indexes(len(sets)), index, len(sets)).assume(0, len(sets)))
+
+    @property
+    def has_bits(self) -> bool:
+        return all(bitboards.can_hold(self.code, members) for members in self._sets)
+
+    def bits(self) -> Bits:
+        return BitTable(map(bits_of, self._sets)).row(self.code, self._index)
 
     def each(self) -> AbstractContextManager[Value]:
         return self.listed().each()
@@ -116,6 +190,8 @@ class IndexedSites(Sites):
     def listed(self) -> Row:
         return Rows(self.code, PackedRows(self._sets))[self._index]
 
+    numbered = listed
+
 
 def indexed_sites(code: Code, sets: Sequence[Iterable[int]], index: Value) -> Sites:
     if index.constant is None:
@@ -128,18 +204,25 @@ class OneSite(Sites):
 
     def __init__(self, code: Code, site: Value) -> None:
         super().__init__(code)
-        self._site = code.let(site)
+        self.site = code.let(site)
+
+    @property
+    def has_bits(self) -> bool:
+        return bitboards.can_hold(self.code, [max(self.site.high, 0)])
+
+    def bits(self) -> Bits:
+        return Bits.single(self.code, self.site, (2 << max(self.site.high, 0)) - 1)
 
     @contextmanager
     def each(self) -> Iterator[Value]:
-        with self.code.when(self._site >= 0):
-            yield self._site.assume(0, self._site.high)
+        with self.code.when(self.site >= 0):
+            yield self.site.assume(0, self.site.high)
 
     def contains(self, site: Int) -> Value:
-        return (self._site == site) & (self._site >= 0)
+        return (self.site == site) & (self.site >= 0)
 
     def count(self) -> Value:
-        return self._site >= 0
+        return self.site >= 0
 
     def frozen(self) -> Sites:
         return self
@@ -152,9 +235,19 @@ def one_site(code: Code, site: Value) -> Sites:
 
 
 class FilteredSites(Sites):
-    def __init__(self, base: Sites, test: Callable[[Value], Value]) -> None:
+    def __init__(self, base: Sites, test: Callable[[Value], Value], mask: Mask | None) -> None:
         super().__init__(base.code)
-        self._base, self._test, self._registers = base, test, base.code.registers
+        self._base, self._test, self._mask, self._registers = base, test, mask, base.code.registers
+
+    @property
+    def has_bits(self) -> bool:
+        return self._mask is not None and self._base.has_bits
+
+    def bits(self) -> Bits:
+        assert self._mask is not None
+        base = self._base.bits()
+        with self.code.with_registers(self._registers):
+            return base & self._mask(base.possible)
 
     def _passes(self, site: Value) -> Value:
         with self.code.with_registers(self._registers):
@@ -162,8 +255,12 @@ class FilteredSites(Sites):
 
     @contextmanager
     def each(self) -> Iterator[Value]:
-        with self._base.each() as site, self.code.when(self._passes(site)):
-            yield site
+        if self.has_bits:
+            with self.bits().each() as site:
+                yield site
+        else:
+            with self._base.each() as site, self.code.when(self._passes(site)):
+                yield site
 
     def contains(self, site: Int) -> Value:
         settled = self.code.let(site)
@@ -175,7 +272,8 @@ class EmptySites(FilteredSites):
 
     def __init__(self, surface: Surface) -> None:
         code = surface.code
-        super().__init__(FixedSites(code, range(surface.size)), lambda site: ~surface.count(site))
+        board = FixedSites(code, range(surface.size))
+        super().__init__(board, lambda site: ~surface.count(site), bitboards.empty(surface))
         self._rostered = code.optimise and surface.kind is code.setup.board.kind
 
     def count(self) -> Value:
@@ -183,6 +281,29 @@ class EmptySites(FilteredSites):
 
     def listed(self) -> Row:
         return rosters.empty_sites(self.code) if self._rostered else super().listed()
+
+    def numbered(self) -> Row | NumberedBits:
+        return self.listed() if self._rostered else super().numbered()
+
+
+class JoinedSites(Sites):
+    """The union of sets that all have bitboards."""
+
+    has_bits = True
+
+    def __init__(self, code: Code, parts: Sequence[Sites]) -> None:
+        super().__init__(code)
+        self._parts = parts
+
+    def bits(self) -> Bits:
+        return reduce(or_, (part.bits() for part in self._parts))
+
+    def each(self) -> AbstractContextManager[Value]:
+        return self.bits().each()
+
+    def contains(self, site: Int) -> Value:
+        site = self.code.let(site)
+        return self.code.any_of(partial(part.contains, site) for part in self._parts)
 
 
 class SiteSet(Sites):
@@ -193,6 +314,13 @@ class SiteSet(Sites):
         self._capacity = _capacity(code)
         self._words = code.zeroed(I32, self._capacity // 32)
         self._highest = 0
+
+    @property
+    def has_bits(self) -> bool:
+        return bitboards.can_hold(self.code, [self._highest])
+
+    def bits(self) -> Bits:
+        return Bits.load(self.code, self._words.base, self._words.offset, (2 << self._highest) - 1)
 
     def add(self, site: Int) -> None:
         """A negative number is no site, and adds nothing."""

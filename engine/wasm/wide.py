@@ -1,4 +1,4 @@
-"""Formulas over 64-bit integers and over floats, for random numbers, hashes and search."""
+"""Formulas over 64-bit integers and over floats, for random numbers, hashes, bitboards and search."""
 
 from __future__ import annotations
 
@@ -26,6 +26,19 @@ class Long:
     def __add__(self, other: Long | Int) -> Long:
         return Long(self.code + Long.of(other).code + b"\x7c")
 
+    def __sub__(self, other: Long | Int) -> Long:
+        return Long(self.code + Long.of(other).code + b"\x7d")
+
+    def __and__(self, other: Long | Int) -> Long:
+        return Long(self.code + Long.of(other).code + b"\x83")
+
+    def __or__(self, other: Long | Int) -> Long:
+        return Long(self.code + Long.of(other).code + b"\x84")
+
+    def __lshift__(self, other: Int) -> Long:
+        """Shifts count modulo 64."""
+        return Long(self.code + Long.of(other).code + b"\x86")
+
     def __mul__(self, other: Long | Int) -> Long:
         return Long(self.code + Long.of(other).code + b"\x7e")
 
@@ -37,6 +50,23 @@ class Long:
 
     def equals(self, other: Long) -> Value:
         return Value(self.code + other.code + b"\x51", 0, 1)
+
+    def is_zero(self) -> Value:
+        return Value(self.code + b"\x50", 0, 1)
+
+    def bit_count(self) -> Value:
+        return Value(self.code + b"\x7b\xa7", 0, 64)
+
+    def lowest_bit(self) -> Value:
+        """The index of the lowest bit that is set, or 64 if none is."""
+        return Value(self.code + b"\x7a\xa7", 0, 64)
+
+    def leading_zeros(self) -> Value:
+        return Value(self.code + b"\x79\xa7", 0, 64)
+
+    def if_else(self, condition: Value, otherwise: Long | Int) -> Long:
+        """Works out both, with no branch."""
+        return Long(self.code + Long.of(otherwise).code + condition.code + op.SELECT)
 
     def low_half(self) -> Value:
         return Value(self.code + b"\xa7")

@@ -81,7 +81,7 @@ class MoveAdd(Moves):
         pieces = self._pieces(code)
         if not isinstance(self.to.where, Region) or self.to.apply is not None or len(pieces) != 1:
             return None
-        count, sites = number_or(code, self.count, 1), self.to.sites(code).listed()
+        count, sites = number_or(code, self.count, 1), self.to.sites(code).numbered()
         return Candidates(
             sites.length, lambda index, sink: self._try(code, pieces[0], sites[index], count, sink)
         )

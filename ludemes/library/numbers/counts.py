@@ -5,10 +5,12 @@ from __future__ import annotations
 from typing import Annotated
 
 from engine.board import SiteKind
-from engine.machine import rosters
+from engine.machine import bitboards, rosters
+from engine.machine.bitboards import Among
+from engine.machine.fields import WHO
 from engine.machine.levels import each_stacked_piece
 from engine.machine.setup import Trait
-from engine.machine.sites import FixedSites, Sites
+from engine.machine.sites import BitSites, FixedSites, Sites
 from engine.machine.surface import owner_of
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Fixed, Interest, Kept, Named, ludeme
@@ -16,6 +18,7 @@ from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Kind, Number, PieceKind, PlayerNumber, Region, Site, holds
 from ludemes.library.numbers.history import site_or_last_to
 from ludemes.library.regions.containers import container_number, container_sites
+from ludemes.library.regions.owners import owned_by
 from ludemes.library.roles import Role, includes, player_number
 
 
@@ -58,7 +61,7 @@ class CountPieces(Number):
         player = None if self.of is None else code.let(self.of.emit(code))
         sites: Sites = FixedSites(code, [*range(surface.size), *(() if self.kind else setup.hand_sites)])
         if self.in_ is not None:
-            sites = self.in_.sites(code).where(sites.contains)
+            sites = self.in_.sites(code).within(sites)
         named = [number > 0 and (self.name or "") in piece.name for number, piece in enumerate(setup.pieces)]
         if not any(named):
             self.warn(code, f'no piece has "{self.name}" in its name')
@@ -70,6 +73,16 @@ class CountPieces(Number):
             wanted = code.table(named)[what] & owned(owner)
             return code.all_of([lambda: wanted, lambda: holds(code, self.if_)])
 
+        if not setup.stacks:
+            owners_test = (
+                owned_by(code, WHO, self.who or Role.All) if player is None else Among(WHO, (player,))
+            )
+            mask = bitboards.passing(surface, bitboards.pieces_among(named), owners_test)
+            if mask is not None and sites.has_bits:
+                places = sites.bits()
+                sites = BitSites(code, places & mask(places.possible))
+                if self.if_ is None and Trait.COUNTS not in setup.traits:
+                    return sites.count()
         with sites.each() as site, code.bind(site=site):
             if not setup.stacks:
                 total.add(counted(surface.what(site), code.let(surface.who(site))) * surface.count(site))

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import reduce
+from functools import partial, reduce
 from typing import Annotated
 
-from engine.machine.sites import FixedSites, Sites, SiteSet
+from engine.machine import bitboards
+from engine.machine.bitboards import Mask
+from engine.machine.sites import FixedSites, JoinedSites, Sites, SiteSet
 from engine.wasm import Value, as_value
+from engine.wasm.bits import Bits
 from ludemes.catalogue.declaration import Named, Usual, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Region, Site
@@ -74,9 +77,11 @@ class Difference(Region):
         kept = self.region.sites(code)
         if isinstance(self.without, Region):
             dropped = self.without.sites(code)
-            return _filter(kept, lambda site: ~dropped.contains(site), isinstance(dropped, FixedSites))
+            mask, fixed = bitboards.opposite(dropped.mask), isinstance(dropped, FixedSites)
+            return _filter(kept, lambda site: ~dropped.contains(site), mask, fixed)
         other = code.let(self.without.emit(code))
-        return _filter(kept, lambda site: site != other, other.constant is not None)
+        mask = bitboards.opposite(partial(Bits.single, code, other))
+        return _filter(kept, lambda site: site != other, mask, other.constant is not None)
 
 
 @ludeme("if")
@@ -123,6 +128,8 @@ def union_of(code: Code, parts: Sequence[Sites]) -> Sites:
     fixed = [part for part in parts if isinstance(part, FixedSites)]
     if len(fixed) == len(parts):
         return FixedSites(code, (site for part in fixed for site in part.members))
+    if all(part.has_bits for part in parts):
+        return JoinedSites(code, parts)
     members = SiteSet(code)
     for part in parts:
         members.add_all(part)
@@ -130,10 +137,10 @@ def union_of(code: Code, parts: Sequence[Sites]) -> Sites:
 
 
 def _shared(first: Sites, second: Sites) -> Sites:
-    return _filter(first, second.contains, isinstance(second, FixedSites))
+    return _filter(first, second.contains, second.mask, isinstance(second, FixedSites))
 
 
-def _filter(sites: Sites, test: Callable[[Value], Value], test_is_fixed: bool) -> Sites:
+def _filter(sites: Sites, test: Callable[[Value], Value], mask: Mask | None, test_is_fixed: bool) -> Sites:
     if test_is_fixed and isinstance(sites, FixedSites):
         return FixedSites(sites.code, (site for site in sites.members if test(as_value(site)).constant))
-    return sites.where(test)
+    return sites.where(test, mask)

@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 from engine.board import SiteKind
+from engine.machine import bitboards
+from engine.machine.bitboards import Among
+from engine.machine.fields import PIECE_STATE, WHAT, WHO
 from engine.machine.large_pieces import with_covered
 from engine.machine.levels import each_stacked_piece
 from engine.machine.setup import OFF
@@ -13,6 +16,7 @@ from ludemes.catalogue.declaration import Feature, Fixed, Named, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import Kind, Number, PieceKind, PieceNumber, Region, as_tuple
 from ludemes.library.regions.containers import BOARD, container_number, container_sites
+from ludemes.library.regions.owners import owned_by
 from ludemes.library.roles import Player, Role, includes, player_number
 
 
@@ -72,20 +76,24 @@ class SitesOccupied(Region):
         def fits(what: Value, owner: Value) -> Value:
             return code.table(named)[what] & (TRUE if piece is None else what == piece) & owned(owner)
 
+        heeds_top = self.top is not False
+        by_top = not code.setup.stacks or (heeds_top and not kinds and piece is None)
+
         def occupied(site: Value) -> Value:
-            heeds_top = self.top is not False
-            if not code.setup.stacks or (heeds_top and not kinds and piece is None):
+            if by_top:
                 return fits(surface.what(site), surface.who(site))
             found = code.flag(0)
             with each_stacked_piece(surface, site) as (_, what):
                 found.set(fits(what, owner_of(code, what)) | found)
             return code.let(found & (owned(surface.who(site)) if heeds_top else TRUE))
 
-        return (
-            with_covered(code, places.where(occupied))
-            if container.constant == BOARD
-            else places.where(occupied)
-        )
+        mask = None
+        if by_top:
+            owners = owned_by(code, WHO, self.by) if player is None else Among(WHO, (player,))
+            exactly = [] if piece is None else [Among(WHAT, (piece,))]
+            mask = bitboards.passing(surface, bitboards.pieces_among(named), owners, *exactly)
+        found = places.where(occupied, mask)
+        return with_covered(code, found) if container.constant == BOARD else found
 
     def _container(self, code: Code) -> Value:
         """-1 stands for all of them."""
@@ -117,4 +125,5 @@ class SitesInState(Region):
         surface, state = code.on(self.kind), code.let(self.state.emit(code))
         # Whatever the kind of site, Ludii looks at as many as the board has of its own kind.
         sites = range(min(surface.size, len(code.setup.board)))
-        return FixedSites(code, sites).where(lambda site: surface.state(site) == state)
+        mask = bitboards.passing(surface, Among(PIECE_STATE, (state,)))
+        return FixedSites(code, sites).where(lambda site: surface.state(site) == state, mask)
