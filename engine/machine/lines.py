@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import accumulate
 
-from engine.board import Direction
+from engine.board import Board, Direction
 from engine.machine.surface import Surface
-from engine.wasm import Row, Rows, Value
+from engine.wasm import Array, Row, Rows, Value
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,3 +48,31 @@ def each_line(surface: Surface, site: Value, direction: Direction) -> Iterator[L
     first_line = surface.table(("first of fan", direction), lambda: accumulate(map(len, fans), initial=0))
     with code.range(first_line[site + 1], first_line[site]) as line:
         yield Line(rays, code.let(first_ray[line]), code.let(first_ray[line + 1]))
+
+
+def halves(board: Board, site: int, direction: Direction) -> list[tuple[Sequence[int], Sequence[int]]]:
+    return [
+        (ahead, behind) for ahead, opposites in board.lines(site, direction) for behind in opposites or [()]
+    ]
+
+
+@contextmanager
+def each_padded_line(
+    surface: Surface, site: Value, direction: Direction, reach: int, padding: int
+) -> Iterator[Array]:
+    """Gives the `reach` slots ahead of the site and then the `reach` behind it, with `padding` past the rim."""
+    code, board = surface.code, surface.board
+    first = code.setup.slots[surface.kind].start
+
+    def slots(origin: int) -> list[int]:
+        near = (half[:reach] for line in halves(board, origin, direction) for half in line)
+        return [
+            slot for half in near for slot in [first + to for to in half] + [padding] * (reach - len(half))
+        ]
+
+    rows = surface.rows(
+        ("padded lines", direction, reach, first, padding), lambda: map(slots, range(len(board)))
+    )
+    row = rows[site]
+    with code.range(row.length // (2 * reach)) as line:
+        yield row.items.shifted(line * (2 * reach))

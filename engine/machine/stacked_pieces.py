@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import reduce
 from operator import and_
 
-from engine.machine import stacks
+from engine.machine import level_bits, stacks
 from engine.machine.events import Event
 from engine.machine.fields import ATTRIBUTES, COUNT, WHAT
 from engine.machine.layout import Field, Shape
@@ -35,7 +35,10 @@ class Stacked(Storage):
             amounts = {
                 field: choose(given[field] == OFF, left[field], given[field]) for field in self.attributes
             }
-            self._put(slot, level, self._make(what, amounts))
+            if level.high < 0 and slot.constant is None:  # The usual drop is worth writing out in place.
+                self._push(slot, self._make(what, amounts, in_place=True))
+            else:
+                self._put(slot, level, self._make(what, amounts))
 
     def remove(self, slot: Value, level: Value) -> None:
         self._leave_behind(slot, level)
@@ -131,7 +134,7 @@ class Stacked(Storage):
         node = self._find(slot, level)
         with self.code.when(node), self.changing(slot):
             self.code[POOLED[field]][node] = amount
-            self._mirror(slot)
+            self._refresh(slot)
 
     def _what(self, node: Value) -> Value:
         return self.code.let(self.code[POOLED[WHAT]][node])
@@ -140,9 +143,9 @@ class Stacked(Storage):
         level = self.code.let(level)
         return stacks.node_at(self.code, slot, choose(level < 0, self.code[COUNT][slot] - 1, level))
 
-    def _make(self, what: Value, amounts: Mapping[Field, Value]) -> Value:
+    def _make(self, what: Value, amounts: Mapping[Field, Value], in_place: bool = False) -> Value:
         code = self.code
-        node = stacks.new_node(code)
+        node = stacks.take_node(code) if in_place else stacks.new_node(code)
         code[POOLED[WHAT]][node] = what
         for field in self.attributes:
             code[POOLED[field]][node] = self.fitting(field, amounts[field]) if field in amounts else 0
@@ -152,22 +155,38 @@ class Stacked(Storage):
         """A piece put in above the top is lost, as in Ludii."""
         code = self.code
 
-        def body(slot: Value, level: Value, node: Value) -> None:
+        def insert(slot: Value, level: Value, node: Value) -> None:
             height = code.let(code[COUNT][slot])
             with code.when(level <= height), self.changing(slot):
-                if Trait.LARGE_STACKS not in code.setup.traits:
-                    code.quirk_if(
-                        height >= TALLEST_STACK, f"Ludii fails on a stack of more than {TALLEST_STACK} pieces"
-                    )
-                with code.when(height < _LEFTOVER_LEVELS):
-                    for field in self.attributes:
-                        code[_LEFTOVERS[field]][slot * _LEFTOVER_LEVELS + height] = 0
+                self._grow(slot, height)
                 stacks.link(code, slot, code.let(choose(level < 0, height, level)), node)
-                self._mirror(slot)
+                self._refresh(slot)
             with code.otherwise():
                 stacks.release(code, node)
 
-        code.call(code.function("put on a stack", body, 3, stage=Stage.MACHINE), slot, level, node)
+        if as_value(level).high < 0:
+            code.call(code.function("push on a stack", self._push, 2, stage=Stage.MACHINE), slot, node)
+        else:
+            code.call(code.function("put in a stack", insert, 3, stage=Stage.MACHINE), slot, level, node)
+
+    def _push(self, slot: Value, node: Value) -> None:
+        code = self.code
+        height = code.let(code[COUNT][slot])
+        with self.changing(slot):
+            self._grow(slot, height)
+            stacks.push(code, slot, node)
+            self._mirror(slot, node)
+            level_bits.note_pushed(code, slot, height, code[WHAT][slot])
+
+    def _grow(self, slot: Value, height: Value) -> None:
+        code = self.code
+        if Trait.LARGE_STACKS not in code.setup.traits:
+            code.quirk_if(
+                height >= TALLEST_STACK, f"Ludii fails on a stack of more than {TALLEST_STACK} pieces"
+            )
+        for field in self.attributes:
+            with code.when(height < _LEFTOVER_LEVELS):
+                code[_LEFTOVERS[field]][slot * _LEFTOVER_LEVELS + height] = 0
 
     def _pull(self, slot: Value, level: Int) -> Value:
         """The node, or 0 from an empty stack. A level above the top takes the top, as in Ludii."""
@@ -179,15 +198,18 @@ class Stacked(Storage):
                 node.set(
                     stacks.unlink(code, slot, code.let(choose(level.indexes(height), level, height - 1)))
                 )
-                self._mirror(slot)
+                self._refresh(slot)
             return node
 
         function = code.function("pull from a stack", body, 2, returns=True, stage=Stage.MACHINE)
         return code.result_of(function, slot, level, low=0, high=stacks.capacity(code.setup))
 
-    def _mirror(self, slot: Value) -> None:
+    def _refresh(self, slot: Value) -> None:
+        self._mirror(slot, self.code.let(self.code[TOP][slot]))
+        level_bits.note_changed(self.code, slot)
+
+    def _mirror(self, slot: Value, top: Value) -> None:
         code = self.code
-        top = code.let(code[TOP][slot])
         self.show(slot, code[POOLED[WHAT]][top])
         for field in self.attributes:
             code[field][slot] = code[POOLED[field]][top]

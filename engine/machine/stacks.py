@@ -59,19 +59,21 @@ def node_at(code: Code, slot: Int, level: Int) -> Value:
 
 
 def new_node(code: Code) -> Value:
-    def body() -> Value:
-        spare, highest = code[_SPARE], code[_HIGHEST]
-        node = code.variable(spare.value)
-        with code.when(node):
-            spare.set(code[BELOW][node])
-        with code.otherwise():
-            most = capacity(code.setup)
-            code.fail_if(highest.value == most, f"the stacks hold more than {most:,} pieces in all")
-            node.set(highest.value + 1)
-            highest.set(node)
-        return node
+    function = code.function("new node", lambda: take_node(code), returns=True)
+    return code.result_of(function, low=1, high=capacity(code.setup))
 
-    return code.result_of(code.function("new node", body, returns=True), low=1, high=capacity(code.setup))
+
+def take_node(code: Code) -> Value:
+    """`new_node` without the call."""
+    spare, highest, most = code[_SPARE], code[_HIGHEST], capacity(code.setup)
+    node = code.variable(spare.value)
+    with code.when(node):
+        spare.set(code[BELOW][node])
+    with code.otherwise():
+        code.fail_if(highest.value == most, f"the stacks hold more than {most:,} pieces in all")
+        node.set(highest.value + 1)
+        highest.set(node)
+    return code.let(node).assume(1, most)
 
 
 def release(code: Code, node: Value) -> None:
@@ -80,16 +82,21 @@ def release(code: Code, node: Value) -> None:
         code[_SPARE].set(node)
 
 
+def push(code: Code, slot: Value, node: Value) -> None:
+    code[BELOW][node] = code[TOP][slot]
+    code[TOP][slot] = node
+    code[COUNT][slot] += 1
+
+
 def link(code: Code, slot: Value, level: Value, node: Value) -> None:
     """Puts a node in at a level from 0 to the stack's height."""
     above = node_at(code, slot, level)
     with code.when(above):
         code[BELOW][node] = code[BELOW][above]
         code[BELOW][above] = node
+        code[COUNT][slot] += 1
     with code.otherwise():
-        code[BELOW][node] = code[TOP][slot]
-        code[TOP][slot] = node
-    code[COUNT][slot] += 1
+        push(code, slot, node)
 
 
 def unlink(code: Code, slot: Value, level: Value) -> Value:

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Annotated
 
-from engine.board import Compass
+from engine.board import Compass, Direction
+from engine.machine.chains import Chains
 from engine.machine.flood import Flood
 from engine.machine.sites import FixedSites, Sites
 from engine.machine.surface import Surface
 from engine.wasm import Value, as_value
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Kept, Named, Typical, Wants, ludeme
 from ludemes.library.code import Code
+from ludemes.library.conditions.upkeep import trusts_upkeep
 from ludemes.library.directions import Heading, ways_from
 from ludemes.library.equipment.items import Family
 from ludemes.library.kinds import Condition, Kind, Number, Region, Site, number_or
@@ -22,13 +25,33 @@ _MOST_REGIONS = 31
 _SIDES = (Family.Sides, Family.SidesNoCorners)
 
 
+@dataclass(frozen=True, eq=False)
+class _Targets:
+    """The regions to join: one of several lists of them, chosen as the game runs."""
+
+    surface: Surface
+    choice: Value
+    total: Value
+    fixed_bits: Sequence[int]
+    """For each list and each site, a bit for each fixed region that the site is in."""
+    changing: Sequence[tuple[int, int, Sites]]
+    """The other regions, each after its list and its bit."""
+
+    def touches(self, site: Value) -> Value:
+        """A bit for each region that a site is in."""
+        code = self.surface.code
+        bits = code.table(self.fixed_bits)[self.choice * self.surface.size + site]
+        for index, bit, region in self.changing:
+            bits |= code.let(region.contains(site) & (self.choice == index)) << bit
+        return bits
+
+
 class Joining(Condition):
     """A question about chains between regions."""
 
     regions: tuple[Region, ...] | Role | Family
 
-    def targets(self, code: Code, surface: Surface, player: Value) -> tuple[Callable[[Value], Value], Value]:
-        """A bit for each region that a site is in, and the number of regions."""
+    def targets(self, code: Code, surface: Surface, player: Value) -> _Targets:
         choices: list[list[Sites]]
         if isinstance(self.regions, Role):
             owned = [code.kit.regions_of(owner) for owner in range(code.setup.shared + 1)]
@@ -59,15 +82,7 @@ class Joining(Condition):
                 for site in region.members:
                     if site < surface.size:
                         fixed_bits[index * surface.size + site] |= 1 << bit
-        table = code.table(fixed_bits)
-
-        def touches(site: Value) -> Value:
-            bits = table[choice * surface.size + site]
-            for index, bit, region in changing:
-                bits |= code.let(region.contains(site) & (choice == index)) << bit
-            return bits
-
-        return touches, code.table(map(len, choices))[choice]
+        return _Targets(surface, choice, code.table(map(len, choices))[choice], fixed_bits, changing)
 
 
 @ludeme("is Connected")
@@ -92,27 +107,45 @@ class IsConnected(Joining):
         surface, connected = code.on(self.kind), code.flag(0)
         origin = site_or_last_to(code, self.at)
         owner = code.let(surface.who(origin))
-        with code.when(surface.on_board(origin) & (owner != 0)):
+        with code.when(surface.on_board(origin) & (owner != 0)), code.block() as done:
             player = code.let(player_number(code, self.regions) if isinstance(self.regions, Role) else owner)
-            touches, total = self.targets(code, surface, player)
+            targets = self.targets(code, surface, player)
+            touches, total = targets.touches, targets.total
             if self.regions in _SIDES:
                 # Ludii has a side for each point of the compass, most of them empty.
                 total = as_value(len(Compass))
                 if self.number is None:
                     self.warn(code, f"(is Connected {self.regions}) never holds: say how many sides")
             needed, touched = number_or(code, self.number, total), code.variable(0)
+            chains = self._chains(code, targets)
+            if chains is not None:
+                with code.when((owner == player) & (needed > 0)):
+                    done.go_if(chains.regions_at(code, origin, owner).bit_count() < needed)
+                    connected.set(chains.are_exact(code))
+                    done.go_if(connected)
             chain = Flood(surface)
             # Asked for no regions, Ludii says yes unless the site is in the last one.
             with code.when((needed == 0) & (total > 0)):
                 connected.set(~touches(surface.narrow(origin)).bit(total - 1))
             chain.add(surface.narrow(origin))
-            with code.block() as done, chain.each() as site:
+            with chain.each() as site:
                 touched.set(touched | touches(site))
                 connected.set(connected | (touched.bit_count() >= needed) & (needed > 0))
                 done.go_if(connected | (owner != player))
                 with ways_from(code, self.direction, surface, site).steps(site).each() as neighbour:
                     chain.add(neighbour, when=surface.who(neighbour) == owner)
         return code.let(connected)
+
+    def _chains(self, code: Code, targets: _Targets) -> Chains | None:
+        direction, size = self.direction or Direction.Adjacent, targets.surface.size
+        if not trusts_upkeep(code) or targets.changing or not isinstance(direction, Direction):
+            return None
+        # Where pieces travel, chains soon break, and the marks would cost more than they save.
+        if any(part.form == "forEach Piece" for part in code.kit.ludemes):
+            return None
+        owners, bits = max(piece.owner for piece in code.setup.pieces), list(targets.fixed_bits)
+        touched = bits[size : size * (owners + 1)] if isinstance(self.regions, Role) else bits * owners
+        return Chains.of(targets.surface, direction, touched)
 
 
 @ludeme("is Blocked")
@@ -143,7 +176,8 @@ class IsBlocked(Joining):
             )
         surface, blocked = code.on(self.kind), code.flag(0)
         player = code.let(player_number(code, self.regions if isinstance(self.regions, Role) else Role.Mover))
-        touches, total = self.targets(code, surface, player)
+        targets = self.targets(code, surface, player)
+        touches, total = targets.touches, targets.total
         code.quirk_if(total == 0, "Ludii fails on (is Blocked ...) with no regions")
         needed, chain = number_or(code, self.number, total), Flood(surface)
 

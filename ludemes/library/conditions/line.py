@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from itertools import accumulate
 from typing import Annotated
 
-from engine.board import Board, Direction, SiteKind
+from engine.board import Direction, SiteKind
 from engine.machine.fields import WHAT
+from engine.machine.line_bits import LineBits
+from engine.machine.lines import each_padded_line, halves
 from engine.machine.sites import SiteSet
 from engine.machine.surface import Surface, owner_of
 from engine.wasm import TRUE, Label, Value, Variable, as_value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, Typical, Usual, Wants, ludeme
 from ludemes.library.code import Code
 from ludemes.library.conditions.stack_lines import StackLines
+from ludemes.library.conditions.upkeep import trusts_upkeep
 from ludemes.library.kinds import Condition, Kind, Number, PieceNumber, Region, Site, as_tuple, holds
 from ludemes.library.numbers.history import site_or_last_to
 from ludemes.library.roles import Role, player_number
@@ -69,6 +72,10 @@ class IsLine(Condition):
                         self._look_through(code, surface, pivot, found, done)
         return code.let(found)
 
+    @property
+    def _names_pieces(self) -> bool:
+        return any(given is not None for given in (self.who, self.what, self.whats))
+
     def _is_wanted(self, code: Code, pivot_what: Value) -> Test:
         if self.who is not None:
             player = code.let(player_number(code, self.who))
@@ -103,10 +110,16 @@ class IsLine(Condition):
             found.set(choose(exact, total == length, reached))
             done.go_if(found)
 
-        with code.when(is_wanted(what)):
-            plain = self.if_ is None and self.who is None and contiguous.constant == 1
+        with code.when(is_wanted(what) if self._names_pieces else TRUE):
+            plain = self.if_ is None and contiguous.constant == 1
             short, reach = length.constant in range(2, _LONGEST_UNROLLED), length.high - 1 + exact.high
-            if code.optimise and plain and short and not _halves_meet(surface, direction, reach):
+            fast, bits = code.optimise and plain and short, None
+            if fast and trusts_upkeep(code) and exact.constant is not None and len(as_tuple(self.whats)) <= 1:
+                bits = LineBits.of(surface, direction, length.high, by_owner=self.who is not None)
+            if bits is not None:
+                found.set(bits.has_run(pivot, what, length.high, bool(exact.constant)))
+                done.go_if(found)
+            elif fast and self.who is None and not _halves_meet(surface, direction, reach):
                 with _padded_runs(surface, pivot, direction, reach, is_wanted) as total:
                     check(total, total >= length)
             else:
@@ -127,6 +140,9 @@ class IsLine(Condition):
         stacks = StackLines(surface, self._is_wanted(code, code.let(surface.what(pivot))))
         if self.by_level is not None:
             with code.when(self.by_level.emit(code)):
+                plain = exact.constant == 0 and not self._names_pieces
+                if plain and trusts_upkeep(code) and length.constant in range(2, _LONGEST_UNROLLED):
+                    stacks.settle_by_bits(pivot, direction, length.high, found, done)
                 found.set(stacks.by_level(pivot, direction, length, exact))
                 done.go()
         top_only = code.let(holds(code, self.top, default=False))
@@ -141,16 +157,10 @@ class IsLine(Condition):
             done.go_if(found)
 
 
-def _halves(board: Board, site: int, direction: Direction) -> list[tuple[Sequence[int], Sequence[int]]]:
-    return [
-        (ahead, behind) for ahead, opposites in board.lines(site, direction) for behind in opposites or [()]
-    ]
-
-
 def _halves_meet(surface: Surface, direction: Direction, reach: int) -> bool:
     """Whether some line of a wrapped board comes to one site both ways within so many steps."""
     board = surface.board
-    lines = (line for site in range(len(board)) for line in _halves(board, site, direction))
+    lines = (line for site in range(len(board)) for line in halves(board, site, direction))
     return board.wrap is not None and surface.remember(
         ("halves meet", direction, reach),
         lambda: any(set(ahead[:reach]) & set(behind[:reach]) for ahead, behind in lines),
@@ -164,16 +174,16 @@ def _runs(
     """Loops over the lines through the pivot, giving how many sites count on each."""
     code, board = surface.code, surface.board
     lines = surface.remember(
-        ("lines", direction), lambda: [_halves(board, s, direction) for s in range(len(board))]
+        ("lines", direction), lambda: [halves(board, s, direction) for s in range(len(board))]
     )
-    halves = surface.rows(
+    rays = surface.rows(
         ("line halves", direction), lambda: (half for own in lines for line in own for half in line)
     )
     firsts = surface.table(("first line", direction), lambda: accumulate(map(len, lines), initial=0))
     with code.range(firsts[pivot + 1], firsts[pivot]) as line:
         total = code.variable(1, low=1)
         met = SiteSet(code) if board.wrap else None
-        with code.range(2) as side, code.block() as broken, halves[line * 2 + side].each() as site:
+        with code.range(2) as side, code.block() as broken, rays[line * 2 + side].each() as site:
             counted = code.let(counts(site))
             broken.go_if(contiguous & ~counted)
             if met is not None:
@@ -188,21 +198,10 @@ def _padded_runs(
     surface: Surface, pivot: Value, direction: Direction, reach: int, is_wanted: Test
 ) -> Iterator[Value]:
     """Like `_runs`, looking exactly `reach` sites each way, and so with no branch to mispredict."""
-    code, board = surface.code, surface.board
-    first, wall = code.setup.slots[surface.kind].start, code.setup.wall
-
-    def slots(site: int) -> list[int]:
-        halves = (half[:reach] for line in _halves(board, site, direction) for half in line)
-        return [
-            slot for half in halves for slot in [first + to for to in half] + [wall] * (reach - len(half))
-        ]
-
-    row = surface.rows(
-        ("padded lines", direction, reach, first, wall), lambda: map(slots, range(len(board)))
-    )[pivot]
+    code = surface.code
     whats = code[WHAT].unbounded()
-    with code.range(row.length // (2 * reach)) as line:
-        window, total = row.items.shifted(line * (2 * reach)), as_value(1)
+    with each_padded_line(surface, pivot, direction, reach, code.setup.wall) as window:
+        total = as_value(1)
         for side in (0, reach):
             unbroken = TRUE
             for step in range(reach):

@@ -8,6 +8,7 @@ from functools import partial
 from typing import Annotated
 
 from engine.board import Direction
+from engine.machine.enclosures import Enclosures
 from engine.machine.escape import Escapes
 from engine.machine.flood import Flood
 from engine.machine.sites import FixedSites, Sites, SiteSet
@@ -17,6 +18,7 @@ from engine.machine.ways import Ways
 from engine.wasm import TRUE, Label, Value, Variable
 from ludemes.catalogue.declaration import Fixed, Interest, Named, Usual, ludeme
 from ludemes.library.code import Code
+from ludemes.library.conditions.upkeep import trusts_upkeep
 from ludemes.library.directions import Heading
 from ludemes.library.groups.single import neighbours_by
 from ludemes.library.kinds import (
@@ -62,7 +64,11 @@ class Ring(Rule):
         what, owner = code.let(surface.what(start)), number_or(code, self.owner, code.mover)
         with code.block() as done:
             done.go_unless(surface.on_board(start) & (what != 0))
-            escapes = Escapes(surface, what) if code.optimise and not self._captives() else None
+            fast = code.optimise and not self._captives()
+            enclosures = Enclosures.of(surface) if fast and trusts_upkeep(code) else None
+            if enclosures is not None:
+                done.go_unless(enclosures.may_exist(code, what))
+            escapes = Escapes(surface, what) if fast else None
             around = Ways.fixed(surface, Direction.Adjacent).steps(surface.narrow(start))
             with around.each_backwards() as inside, code.block() as open_:
                 open_.go_if(rim.contains(inside) | ~self._may_hold(code, surface.who(inside)))

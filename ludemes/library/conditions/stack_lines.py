@@ -6,9 +6,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from engine.board import Direction
-from engine.machine.lines import each_line
+from engine.machine import level_bits
+from engine.machine.lines import each_line, each_padded_line
 from engine.machine.surface import Surface
-from engine.wasm import Row, Value, choose
+from engine.wasm import Label, Row, Value, Variable, choose
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +48,39 @@ class StackLines:
                     behind = self._run(ray, top, -slope) * ~(exact & (slope < 0))
                     found.set(found | is_long_enough(code.let(ahead + behind)))
         return code.let(found)
+
+    def settle_by_bits(
+        self, pivot: Value, direction: Direction, length: int, found: Variable, done: Label
+    ) -> None:
+        """Answers `by_level` for pieces like the top one, and goes to `done`, unless the stack is too tall."""
+        code, surface, reach = self.surface.code, self.surface, length - 1
+        if surface.kind is not code.setup.board.kind or not level_bits.are_affordable(code.setup):
+            return
+        top = code.let(surface.height(pivot) - 1)
+        with code.when(top.indexes(level_bits.LEVELS - reach)):
+            levels = level_bits.levels_holding(code, surface.what(pivot))
+            upright = own = code.let(levels[pivot])
+            for depth in range(1, length):
+                upright &= own << depth
+            in_line = code.variable(upright)
+            with each_padded_line(surface, pivot, direction, reach, code.setup.nowhere) as window:
+                near = [code.let(levels[window[place]]) for place in range(2 * reach)]
+                for slope in (-1, 0, 1):
+                    ahead, behind = self._runs(near[:reach], slope), self._runs(near[reach:], -slope)
+                    lines = ahead[-1] | behind[-1]
+                    for one, other in zip(ahead[:-1], reversed(behind[:-1]), strict=True):
+                        lines |= one & other
+                    in_line.set(in_line | lines)
+            found.set(in_line.bit(top))
+            done.go()
+
+    def _runs(self, stacks: list[Value], slope: int) -> list[Value]:
+        """For 1, 2 and more steps, a bit for each level from which a run at this slope goes that far."""
+        runs: list[Value] = []
+        for steps, bits in enumerate(stacks, 1):
+            level = bits if slope == 0 else bits >> steps if slope > 0 else bits << steps
+            runs.append(self.surface.code.let(runs[-1] & level if runs else level))
+        return runs
 
     def _run(self, ray: Row, level: Value, slope: Value) -> Value:
         code = self.surface.code

@@ -1,0 +1,123 @@
+"""Which fixed regions the chain through each piece touches, kept up as pieces are put down.
+
+A piece's mark has a bit for each region that its chain touches, and above those a bit for each that it lacks. So
+one `or` of the neighbours' marks gives both the new chain's regions and whether any neighbour must be told.
+Taking a piece away leaves the marks of its chain too generous, and from then on they can only rule chains out.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from engine.board import Board, Direction
+from engine.machine.code import Code
+from engine.machine.contents import Contents
+from engine.machine.events import Event
+from engine.machine.layout import Field, Shape, single
+from engine.machine.stage import Stage
+from engine.machine.surface import Surface
+from engine.wasm import U8, Array, Element, Packed, Value, choose
+
+_MOST_REGIONS = 15
+_MOST_NEIGHBOURS = 8
+_MOST_MARKS = 2048
+_BROKEN = single("a chain has lost a piece", element=U8, span=(0, 1))
+
+
+@dataclass(frozen=True, eq=False)
+class Chains:
+    size: int
+    regions: int
+    steps: Packed
+    """Each site's neighbours, padded to one width with the site itself."""
+    touched: Packed
+    """For each owner from the first player on, the regions that each site is in."""
+
+    @staticmethod
+    def of(surface: Surface, direction: Direction, touched: Sequence[int]) -> Chains | None:
+        """None where a step cannot be retraced, or there are too many steps, regions or marks."""
+        regions, key = max(touched, default=0).bit_length(), tuple(touched)
+        fits = 0 < regions <= _MOST_REGIONS and len(touched) <= _MOST_MARKS
+        if not fits or surface.kind is not surface.code.setup.board.kind:
+            return None
+        steps = surface.remember(("two-way steps", direction), lambda: _two_way(surface.board, direction))
+        if steps is None:
+            return None
+        return surface.remember(
+            ("chains", direction, key), lambda: Chains(surface.size, regions, steps, Packed(key))
+        )
+
+    def regions_at(self, code: Code, site: Value, owner: Value) -> Value:
+        """A bit for each region that the chain may touch, for a site on the board and the owner of its piece."""
+        return self._marks(code, owner)[site] & self._all
+
+    def are_exact(self, code: Code) -> Value:
+        return ~code[_BROKEN].value
+
+    @property
+    def _all(self) -> int:
+        return (1 << self.regions) - 1
+
+    @cached_property
+    def _field(self) -> Field:
+        shape = Shape(Element.holding(0, (1 << 2 * self.regions) - 1), [0] * len(self.touched.numbers))
+        return Field("chain marks", lambda _: shape, {Event.SLOT_CHANGED: self._keep_up})
+
+    def _marks(self, code: Code, owner: Value) -> Array:
+        code.layout.place(_BROKEN)
+        return code[self._field].shifted((owner - 1) * self.size)
+
+    def _neighbours(self, code: Code, site: Value) -> list[Value]:
+        width = len(self.steps.numbers) // self.size
+        row = code.table(self.steps).shifted(site * width)
+        return [row[place] for place in range(width)]
+
+    def _keep_up(self, code: Code, slot: Value, before: Contents, after: Contents) -> None:
+        with code.when((slot < self.size) & (before.who != after.who)):
+            with code.when(before.who):
+                self._marks(code, before.who)[slot] = 0
+                code[_BROKEN].set(1)
+            with code.when(after.who):
+                self._join(code, slot, after.who)
+
+    def _join(self, code: Code, site: Value, owner: Value) -> None:
+        marks, met = self._marks(code, owner), code.table(self.touched)[(owner - 1) * self.size + site]
+        for neighbour in self._neighbours(code, site):
+            met |= marks[neighbour]
+        met = code.let(met)
+        regions = code.let(met & self._all)
+        marks[site] = regions | (regions ^ self._all) << self.regions
+        with code.when(met >> self.regions & regions):
+            spread = code.function(
+                self, lambda *given: self._spread(code, *given), parameters=2, stage=Stage.MACHINE
+            )
+            code.call(spread, site, owner)
+
+    def _spread(self, code: Code, start: Value, owner: Value) -> None:
+        """Gives a site's mark to the rest of its chain. A piece gains each region only once."""
+        marks = self._marks(code, owner)
+        mark = code.let(marks[start])
+        gained = code.let((mark & self._all) << self.regions)
+        waiting = code.scratch(self.steps.element, self.size + 1)
+        site, height = code.variable(start), code.variable(0)
+        with code.loop() as done:
+            for step in self._neighbours(code, site):
+                neighbour = code.let(step)
+                old = code.let(marks[neighbour])
+                lacks = code.let(old & gained != 0)
+                marks[neighbour], waiting[height] = choose(lacks, mark, old), neighbour
+                height.add(lacks)
+            done.go_unless(height)
+            height.add(-1)
+            site.set(waiting[height])
+
+
+def _two_way(board: Board, direction: Direction) -> Packed | None:
+    steps = [set(board.steps(site, direction)) for site in range(len(board))]
+    width = max(map(len, steps))
+    retraced = all(site in steps[to] for site, own in enumerate(steps) for to in own)
+    if not retraced or not 0 < width <= _MOST_NEIGHBOURS:
+        return None
+    return Packed(to for site, own in enumerate(steps) for to in sorted(own) + [site] * (width - len(own)))

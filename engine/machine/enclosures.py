@@ -1,0 +1,176 @@
+"""Whether each kind of piece has ever shut a site off from the rim. Until one has, it can form no ring.
+
+A piece that is put down shuts nothing off if its open neighbours can still reach one another close by, which a
+table tells from the pattern around it. Only the other patterns need a search.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import accumulate
+
+from engine.board import Board, Direction
+from engine.machine.code import Code
+from engine.machine.contents import Contents
+from engine.machine.escape import Escapes
+from engine.machine.events import Event
+from engine.machine.fields import WHAT
+from engine.machine.layout import Field, Shape
+from engine.machine.stage import Stage
+from engine.machine.surface import Surface
+from engine.machine.ways import Ways
+from engine.wasm import FALSE, TRUE, U8, Array, Packed, Value
+
+_MOST_NEAR = 8
+_MOST_PATTERNS = 4096
+
+
+@dataclass(frozen=True)
+class _Vicinity:
+    """The sites near one site. Each number has a bit for each of them."""
+
+    links: tuple[int, ...]
+    """Those that each is a step from."""
+    neighbours: int
+    rim: int
+    on_rim: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Enclosures:
+    size: int
+    near: Packed
+    """The sites near each site, padded to one width with the site itself."""
+    first_pattern: Packed
+    suspects: Packed
+    """For each pattern of like pieces near a site, those of the sites that a piece there might shut off."""
+
+    @staticmethod
+    def of(surface: Surface) -> Enclosures | None:
+        """None where a step cannot be retraced, a site has no way to the rim, or there are too many patterns."""
+        if surface.kind is not surface.code.setup.board.kind:
+            return None
+        return surface.remember("enclosures", lambda: _tabulate(surface.board))
+
+    def may_exist(self, code: Code, what: Value) -> Value:
+        """A site counts as shut off, too, if it and all its neighbours hold this piece."""
+        return code[self._field][what]
+
+    @cached_property
+    def _field(self) -> Field:
+        upkeep = {Event.SLOT_CHANGED: self._keep_up}
+        return Field("enclosures", lambda setup: Shape(U8, [0] * len(setup.pieces), (0, 1)), upkeep)
+
+    @property
+    def _width(self) -> int:
+        return len(self.near.numbers) // self.size
+
+    def _near(self, code: Code, site: Value) -> Array:
+        return code.table(self.near).shifted(site * self._width)
+
+    def _keep_up(self, code: Code, slot: Value, before: Contents, after: Contents) -> None:
+        flags = code[self._field]
+        with code.when((slot < self.size) & (before.what != after.what)):
+            flags[before.what] = 1  # The gap that it leaves may be shut off.
+            with code.when(~flags[after.what] & (after.what != 0)):
+                near, pattern = self._near(code, slot), FALSE
+                for place in range(self._width):
+                    pattern |= (code[WHAT][near[place]] == after.what) << place
+                suspects = code.let(code.table(self.suspects)[code.table(self.first_pattern)[slot] + pattern])
+                with code.when(suspects):
+                    search = code.function(
+                        self, lambda *given: self._search(code, *given), parameters=3, stage=Stage.MACHINE
+                    )
+                    code.call(search, slot, after.what, suspects)
+
+    def _search(self, code: Code, site: Value, what: Value, suspects: Value) -> None:
+        surface = code.on()
+        escapes, near, left = Escapes(surface, what), self._near(code, site), code.variable(suspects)
+        is_shut_off = code.flag(0)
+        with code.loop() as done:
+            suspect = code.let(near[left.lowest_bit()])
+            with code.when(surface.what(suspect) != what):
+                is_shut_off.set(~escapes(suspect))
+            with code.otherwise():
+                is_shut_off.set(TRUE)
+                with Ways.fixed(surface, Direction.Orthogonal).steps(suspect).each() as neighbour:
+                    is_shut_off.set(is_shut_off & (surface.what(neighbour) == what))
+            left.set(left & left - 1)
+            done.go_if(is_shut_off | ~left)
+        code[self._field][what] = is_shut_off
+
+
+def _tabulate(board: Board) -> Enclosures | None:
+    sites, rim = range(len(board)), set(board.region("Outer"))
+    steps = [set(board.steps(site, Direction.Orthogonal)) for site in sites]
+    retraced = all(site in steps[to] for site in sites for to in steps[site])
+    if not retraced or any(site in steps[site] for site in sites) or not _all_reach(rim, steps):
+        return None
+    near = [_near_sites(board, site, steps) for site in sites]
+    width = max(map(len, near))
+    if not 0 < width <= _MOST_NEAR:
+        return None
+
+    def bits(site: int, members: set[int]) -> int:
+        return sum(1 << place for place, other in enumerate(near[site]) if other in members)
+
+    vicinities = [
+        _Vicinity(tuple(bits(s, steps[to]) for to in near[s]), bits(s, steps[s]), bits(s, rim), s in rim)
+        for s in sites
+    ]
+    distinct = list(dict.fromkeys(vicinities))
+    if sum(1 << len(vicinity.links) for vicinity in distinct) > _MOST_PATTERNS:
+        return None
+    # The padding always matches the piece, so it adds the same to every pattern of a site.
+    firsts = dict(zip(distinct, accumulate((1 << len(v.links) for v in distinct), initial=0), strict=False))
+    return Enclosures(
+        len(board),
+        Packed(to for site in sites for to in near[site] + [site] * (width - len(near[site]))),
+        Packed(firsts[v] - (1 << width) + (1 << len(v.links)) for v in vicinities),
+        Packed(entry for vicinity in distinct for entry in _suspects(vicinity)),
+    )
+
+
+def _all_reach(rim: set[int], steps: Sequence[set[int]]) -> bool:
+    reached, latest = set(rim), rim
+    while latest:
+        latest = set().union(*(steps[site] for site in latest)) - reached
+        reached |= latest
+    return len(reached) == len(steps)
+
+
+def _near_sites(board: Board, site: int, steps: Sequence[set[int]]) -> list[int]:
+    """Its neighbours, and the corners that link them where they do not touch."""
+    neighbours = steps[site]
+    if any(steps[neighbour] & neighbours for neighbour in neighbours):
+        return sorted(neighbours)
+    corners = (to for to in board.steps(site, Direction.Diagonal) if len(steps[to] & neighbours) > 1)
+    return sorted(neighbours.union(corners) - {site})
+
+
+@cache
+def _suspects(vicinity: _Vicinity) -> list[int]:
+    links, inner = vicinity.links, vicinity.neighbours & ~vicinity.rim
+    linked = [0]
+    for link in links:
+        linked += [reach | link for reach in linked]
+
+    def among(wall: int) -> int:
+        buried = sum(1 << at for at, link in enumerate(links) if not link & ~wall) & wall & inner
+        areas, has_way_out = [], vicinity.on_rim
+        waiting = vicinity.neighbours & ~wall
+        while waiting:
+            first = area = waiting & -waiting
+            while linked[area] & ~wall & ~area:
+                area |= linked[area] & ~wall
+            waiting &= ~area
+            if area & vicinity.rim:
+                has_way_out = True
+            else:
+                areas.append(first)
+        # A lone area had a way out that did not pass through this site.
+        return buried | (sum(areas) if has_way_out or len(areas) > 1 else 0)
+
+    return [among(wall) for wall in range(len(linked))]

@@ -1,0 +1,146 @@
+"""The board's straight lines as rows of bits, kept up as pieces come and go, so that a few shifts find a run."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from engine.board import Board, Direction
+from engine.machine.code import Code
+from engine.machine.contents import Contents
+from engine.machine.events import Event
+from engine.machine.layout import Field, Shape
+from engine.machine.lines import halves
+from engine.machine.surface import Surface
+from engine.wasm import FALSE, I32, Array, Packed, Value
+
+_WORD_BITS = 31
+"""The sign bit is left clear, since shifts copy it."""
+_MOST_WORDS_A_SITE = 6
+_MOST_WORDS = 256
+_SHORTEST_SHARED = 3
+"""Tests for this length and more share one field, which leaves out shorter lines."""
+
+
+@dataclass(frozen=True, eq=False)
+class _Column:
+    """For each site, one of the words that it is in, and its bits there. These may be none."""
+
+    word: Packed
+    bits: Packed
+
+
+@dataclass(frozen=True, eq=False)
+class _Packing:
+    """Whole lines side by side in words, with a clear bit between them."""
+
+    full: Sequence[int]
+    columns: Sequence[_Column]
+
+
+@dataclass(frozen=True, eq=False)
+class LineBits:
+    """A set of words for each sort of piece. `sorts` gives the sort of each piece number."""
+
+    surface: Surface
+    packing: _Packing
+    sorts: tuple[int, ...]
+    field: Field
+
+    @staticmethod
+    def of(surface: Surface, direction: Direction, length: int, by_owner: bool) -> LineBits | None:
+        """None where lines fork, close on themselves or are very long, or the state would grow too much."""
+        setup, shortest = surface.code.setup, min(length, _SHORTEST_SHARED)
+        if surface.kind is not setup.board.kind:
+            return None
+        packing = surface.remember(
+            ("packed lines", direction, shortest), lambda: _pack(surface.board, direction, shortest)
+        )
+        owners = sorted({piece.owner for piece in setup.pieces[1:]})
+        sorts = tuple(range(len(setup.pieces)))
+        if by_owner:
+            sorts = (0, *(1 + owners.index(piece.owner) for piece in setup.pieces[1:]))
+        if packing is None or len(packing.full) * (max(sorts) + 1) > _MOST_WORDS:
+            return None
+        field = surface.remember(("line bits", packing, sorts), lambda: _field(packing, sorts))
+        return LineBits(surface, packing, sorts, field)
+
+    def has_run(self, pivot: Value, what: Value, length: int, exact: bool) -> Value:
+        """Whether a site on the board, which holds `what`, is in a run of its sort."""
+        code, found = self.surface.code, FALSE
+        words = _words_of(code, self.field, self.packing, self.sorts, what)
+        for column in self.packing.columns:
+            word = code.let(words[code.table(column.word)[pivot]])
+            starts, covered = word, 1
+            while covered < length:
+                more = min(covered, length - covered)
+                starts, covered = code.let(starts & starts >> more), covered + more
+            if exact:
+                starts &= (word >> length | word << 1) ^ -1
+            near = self.surface.table(("run starts", column, length), partial(_starts_near, column, length))
+            found |= starts & near[pivot]
+        return code.let(found != 0)
+
+
+def _starts_near(column: _Column, length: int) -> list[int]:
+    """Where a run that covers the site could start."""
+    near = list(column.bits.numbers)
+    for _ in range(length - 1):
+        near = [bits | bits >> 1 for bits in near]
+    return near
+
+
+def _words_of(code: Code, field: Field, packing: _Packing, sorts: tuple[int, ...], what: Value) -> Array:
+    sort = what if sorts == tuple(range(len(sorts))) else code.table(sorts)[what]
+    return code[field].shifted(sort * len(packing.full))
+
+
+def _field(packing: _Packing, sorts: tuple[int, ...]) -> Field:
+    def flip(code: Code, slot: Value, before: Contents, after: Contents) -> None:
+        with code.when(slot < len(code.setup.board)):
+            changed = [_words_of(code, field, packing, sorts, held.what) for held in (before, after)]
+            for column in packing.columns:
+                word, bits = (code.let(code.table(part)[slot]) for part in (column.word, column.bits))
+                for words in changed:
+                    words[word] ^= bits
+
+    initial = [*packing.full, *[0] * len(packing.full) * max(sorts)]
+    field = Field("line bits", lambda _: Shape(I32, initial), {Event.SLOT_CHANGED: flip})
+    return field
+
+
+def _whole_lines(board: Board, direction: Direction, shortest: int) -> list[tuple[int, ...]] | None:
+    """None unless every site of a line sees that same line."""
+    seen_from: dict[tuple[int, ...], set[int]] = {}
+    for site in range(len(board)):
+        for ahead, behind in halves(board, site, direction):
+            line = (*reversed(behind), site, *ahead)
+            if len(line) >= shortest:
+                seen_from.setdefault(min(line, line[::-1]), set()).add(site)
+    agreed = all(len(line) == len(sites) <= _WORD_BITS for line, sites in seen_from.items())
+    return list(seen_from) if agreed else None
+
+
+def _pack(board: Board, direction: Direction, shortest: int) -> _Packing | None:
+    lines = _whole_lines(board, direction, shortest)
+    if not lines:
+        return None
+    full: list[int] = []
+    places: list[dict[int, int]] = [{} for _ in range(len(board))]
+    for line in sorted(lines, key=len, reverse=True):
+        roomy = (at for at, bits in enumerate(full) if bits.bit_length() + len(line) < _WORD_BITS)
+        word = next(roomy, len(full))
+        if word == len(full):
+            full.append(0)
+        for place, site in enumerate(line, full[word].bit_length() + 1 if full[word] else 0):
+            full[word] |= 1 << place
+            places[site][word] = places[site].get(word, 0) | 1 << place
+    width = max(map(len, places))
+    if width > _MOST_WORDS_A_SITE:
+        return None
+    if width == len(full):  # Then no table need say which word.
+        places = [{word: own.get(word, 0) for word in range(width)} for own in places]
+    rows = [[*own.items(), *[(0, 0)] * (width - len(own))] for own in places]
+    columns = (zip(*column, strict=True) for column in zip(*rows, strict=True))
+    return _Packing(full, [_Column(Packed(words), Packed(bits)) for words, bits in columns])
