@@ -111,7 +111,7 @@ class State:
     def moves(self) -> tuple[Move, ...]:
         """The legal moves: at least a pass, until the game is over."""
         if self._moves is None:
-            self._moves = () if self.over else tuple(_split(self._runner.list_moves(self._data)))
+            self._moves = () if self.over else _split(self._runner.list_moves(self._data))
         return self._moves
 
     def play(self, move: Move) -> State:
@@ -175,9 +175,10 @@ def _move(data: bytes) -> Move:
     return Move(source, target, bool(flags & record.PASS), bool(flags & record.SWAP), data)
 
 
-def _split(records: bytes) -> Iterator[Move]:
-    at = 0
-    while at < len(records):
-        end = at + record.FORMAT.unpack_from(records, at)[0]
-        yield _move(records[at:end])
+def _split(records: bytes) -> tuple[Move, ...]:
+    moves, at, size, header = [], 0, len(records), record.FORMAT.unpack_from
+    while at < size:
+        end = at + header(records, at)[0]
+        moves.append(_move(records[at:end]))
         at = end
+    return tuple(moves)

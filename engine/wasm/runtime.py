@@ -11,6 +11,7 @@ from functools import cache
 
 import wasmtime
 
+from engine.wasm.calls import Caller, direct_caller
 from engine.wasm.encoding import PAGE
 from engine.wasm.module import MEMORY
 
@@ -35,16 +36,20 @@ def _engine() -> wasmtime.Engine:
     config.consume_fuel = True
     config.max_wasm_stack = _WASM_STACK_BYTES
     config.parallel_compilation = False  # Workers already use every core.
+    config.native_unwind_info = sys.platform == "win32"  # Only Windows needs it.
     config.memory_init_cow = False  # An image pays off only for modules that are instantiated many times.
     if _address_space_is_limited():
         config.memory_reservation = _MODEST_RESERVATION
         config.memory_reservation_for_growth = _MODEST_RESERVATION
         config.memory_guard_size = PAGE
+    else:
+        config.memory_may_move = False
     engine = wasmtime.Engine(config)
     atexit.register(engine.close)
     return engine
 
 
+@cache
 def _address_space_is_limited() -> bool:
     """By default each memory reserves gigabytes, to spare bounds checks, which `ulimit -v` forbids."""
     if sys.platform == "win32":
@@ -73,6 +78,9 @@ class Sandbox:
         memory = self._exports[MEMORY]
         assert isinstance(memory, wasmtime.Memory)
         self._memory = memory
+        self._moves_as_it_grows = _address_space_is_limited()
+        self._locate_memory()
+        self._callers: dict[str, Caller] = {}
         self.fuel_used = 0
 
     def close(self) -> None:
@@ -94,21 +102,27 @@ class Sandbox:
         )
 
     def call(self, name: str, *arguments: int, fuel: int) -> int:
-        function = self._exports[name]
-        assert isinstance(function, wasmtime.Func)
+        if name not in self._callers:
+            function = self._exports[name]
+            assert isinstance(function, wasmtime.Func)
+            self._callers[name] = direct_caller(self._store, function)
         self._store.set_fuel(fuel)
         try:
-            return int(function(self._store, *arguments) or 0)
+            return self._callers[name](arguments)
         except wasmtime.Trap as trap:
             with trap:
                 raise Trapped(trap.trap_code) from None
         finally:
             self.fuel_used += fuel - self._store.get_fuel()
+            if self._moves_as_it_grows:
+                self._locate_memory()
 
     def grow_to(self, end: int) -> None:
-        missing = end - self._memory.data_len(self._store)
-        if missing > 0:
-            self._memory.grow(self._store, missing // PAGE + 1)
+        if end > self._size:
+            self._locate_memory()
+        if end > self._size:
+            self._memory.grow(self._store, (end - self._size) // PAGE + 1)
+            self._locate_memory()
 
     def read(self, address: int, size: int) -> bytes:
         return ctypes.string_at(self._pointer(address, size), size)
@@ -117,6 +131,13 @@ class Sandbox:
         ctypes.memmove(self._pointer(address, len(data)), data, len(data))
 
     def _pointer(self, address: int, size: int) -> int:
-        if address < 0 or size < 0 or address + size > self._memory.data_len(self._store):
+        if address + size > self._size or self.closed:
+            self._locate_memory()
+        if address < 0 or size < 0 or address + size > self._size:
             raise IndexError(f"{size} bytes at {address} are outside the module's memory")
-        return ctypes.addressof(self._memory.data_ptr(self._store).contents) + address
+        return self._base + address
+
+    def _locate_memory(self) -> None:
+        """Asking costs more than most reads, so the answer is kept. The module may since have grown it."""
+        self._size = self._memory.data_len(self._store)
+        self._base = ctypes.addressof(self._memory.data_ptr(self._store).contents)

@@ -1,0 +1,42 @@
+import pytest
+import wasmtime
+
+from engine.wasm.encoding import PAGE
+from engine.wasm.runtime import Sandbox, Trapped
+
+MODULE = """(module (memory (export "memory") 1)
+  (func (export "less") (param i32 i32) (result i32) (i32.sub (local.get 0) (local.get 1)))
+  (func (export "grow") (param i32)
+    (drop (memory.grow (local.get 0)))
+    (i32.store8 (i32.mul (local.get 0) (i32.const 65536)) (i32.const 7)))
+  (func (export "spin") (loop (br 0))))"""
+
+
+@pytest.fixture
+def sandbox():
+    sandbox = Sandbox(bytes(wasmtime.wat2wasm(MODULE)))
+    yield sandbox
+    sandbox.close()
+
+
+def test_calls_pass_signed_integers_and_go_on_after_a_trap(sandbox):
+    with pytest.raises(Trapped, match="out of fuel"):
+        sandbox.call("spin", fuel=100)
+    assert sandbox.call("less", -2, 5, fuel=100) == -7
+    with pytest.raises(TypeError, match="takes 2 arguments, not 1"):
+        sandbox.call("less", 1, fuel=100)
+
+
+def test_memory_is_read_as_far_as_the_module_has_grown_it(sandbox):
+    with pytest.raises(IndexError):
+        sandbox.read(2000 * PAGE, 1)
+    assert sandbox.call("grow", 2000, fuel=10_000) == 0
+    assert sandbox.read(2000 * PAGE, 1) == b"\7"
+
+
+def test_a_closed_sandbox_is_neither_called_nor_read(sandbox):
+    sandbox.call("less", 1, 1, fuel=100)
+    sandbox.close()
+    for use in (lambda: sandbox.call("less", 1, 1, fuel=100), lambda: sandbox.read(0, 1)):
+        with pytest.raises(ValueError, match="closed"):
+            use()
