@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from enum import Enum, StrEnum
+from functools import cache
+from operator import attrgetter
 from typing import Annotated, ClassVar, TypeAlias, TypeVar, dataclass_transform
 
 from ludemes.errors import Place
 
 T = TypeVar("T")
 L = TypeVar("L", bound="Ludeme")
+
+_HASH = "_hash"
 
 
 class Label(Enum):
@@ -122,7 +126,7 @@ class Offers:
     feature: Feature | Sort
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Ludeme:
     """A node of a typed game tree. Equality and hashing ignore where it was written."""
 
@@ -157,6 +161,33 @@ class Ludeme:
         """The registers read by this node itself; override where that depends on its arguments."""
         return self.reads
 
+    # Written once here: generating them for each class is a third of the time that importing takes.
+
+    def __eq__(self, other: object) -> bool:
+        contents = _contents(type(self))
+        return self is other or (type(other) is type(self) and contents(self) == contents(other))
+
+    def __hash__(self) -> int:
+        # Kept, since trees are the keys of many caches and share most of their nodes.
+        try:
+            known: int = self.__dict__[_HASH]
+        except KeyError:
+            known = self.__dict__[_HASH] = hash(_contents(type(self))(self))
+        return known
+
+    def __getstate__(self) -> dict[str, object]:
+        """A hash is good for one process only."""
+        return {name: value for name, value in vars(self).items() if name != _HASH}
+
+    def __repr__(self) -> str:
+        given = (f"{each.name}={getattr(self, each.name)!r}" for each in fields(self) if each.repr)
+        return f"{type(self).__qualname__}({', '.join(given)})"
+
+
+@cache
+def _contents(cls: type) -> Callable[[object], object]:
+    return attrgetter("__class__", *(each.name for each in fields(cls) if each.compare))
+
 
 @dataclass_transform(frozen_default=True, kw_only_default=True)
 def ludeme(form: str) -> Callable[[type[L]], type[L]]:
@@ -164,6 +195,9 @@ def ludeme(form: str) -> Callable[[type[L]], type[L]]:
 
     def declare(cls: type[L]) -> type[L]:
         cls.form = form
-        return dataclass(frozen=True, kw_only=True)(cls)
+        # A kind that is itself a dataclass has its own, which know nothing of this class's fields.
+        for method in ("__eq__", "__hash__", "__repr__"):
+            setattr(cls, method, getattr(Ludeme, method))
+        return dataclass(frozen=True, kw_only=True, eq=False, repr=False)(cls)
 
     return declare
