@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+from array import array
 
 from engine import Game, Move
 from evolve.chance import digest
@@ -24,7 +25,7 @@ def fingerprint(game: Game) -> str:
             # The engine's order depends on how the rules are written.
             moves = {_key(move): move for move in state.moves()}
             keys = sorted(moves)
-            seen.append((state.mover, keys))
+            seen.append((state.mover, array("I", keys).tobytes().hex()))
             state = state.play(moves[keys[int(chooser.random() * len(keys))]])
         seen.append(tuple(state.ranks) if state.over else None)
     # Placements on any two boards of one size look alike until somebody wins.
@@ -32,6 +33,11 @@ def fingerprint(game: Game) -> str:
     return digest([links, seen])
 
 
-def _key(move: Move) -> tuple[int, int, bool]:
+def _key(move: Move) -> int:
+    """One number, which sorts and prints much faster than a tuple. Sites take 15 bits."""
     source, target = move.source, move.target
-    return -1 if source is None else source, -1 if target is None else target, move.is_swap
+    return (
+        (0 if source is None else source + 1) << 16
+        | (0 if target is None else target + 1) << 1
+        | move.is_swap
+    )
