@@ -1,0 +1,80 @@
+"""Times one run with one worker and then with two, and checks that the results are the same.
+
+python benchmarks/workers.py [CONFIG] [--offspring N]
+
+It needs two idle cores. Exits with 1 if the results differ or the second worker adds too little.
+"""
+
+from __future__ import annotations
+
+import argparse
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+from evolve.config import load_config
+from evolve.run.folder import claim
+from evolve.run.runner import run
+from evolve.run.seeds import read_seeds
+from evolve.search.candidates import Candidate
+
+LEAST_GAIN = 1.8
+QUICKSTART = Path(__file__).parents[1] / "runs" / "quickstart.toml"
+
+
+class Timing(NamedTuple):
+    candidates: list[Candidate]
+    seeding: float
+    """Seconds to start the workers and judge the seeds."""
+    breeding: float
+    """Seconds to breed and judge the offspring."""
+
+    @property
+    def offspring(self) -> int:
+        return sum(candidate.evaluated and not candidate.is_seed for candidate in self.candidates)
+
+
+def measure(path: Path, settings: list[str]) -> Timing:
+    config = load_config(path, settings)
+    seeds = read_seeds(config)
+    candidates, times = [], []
+
+    def watch(candidate: Candidate) -> None:
+        candidates.append(candidate)
+        times.append(time.perf_counter())
+
+    with tempfile.TemporaryDirectory() as folder:
+        start = time.perf_counter()
+        run(config, seeds, claim(Path(folder)), watch)
+    seeded = times[len(seeds) - 1]
+    return Timing(candidates, seeded - start, times[-1] - seeded)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("config", type=Path, nargs="?", default=QUICKSTART)
+    parser.add_argument("--offspring", type=int, help="in place of the config's")
+    arguments = parser.parse_args()
+    settings = [f"offspring={arguments.offspring}"] if arguments.offspring else []
+    print(f"{'workers':8}{'start and seeds, s':>20}{'offspring, s':>14}{'offspring a second':>20}")
+    timings = []
+    for workers in (1, 2):
+        timings.append(timing := measure(arguments.config, [*settings, f"workers={workers}"]))
+        rate = timing.offspring / timing.breeding
+        print(f"{workers:<8}{timing.seeding:20.1f}{timing.breeding:14.1f}{rate:20.1f}", flush=True)
+    one, two = timings
+    gain, overall = one.breeding / two.breeding, (one.seeding + one.breeding) / (two.seeding + two.breeding)
+    print(f"Two workers evaluate {gain:.2f} times as many offspring; with start and seeds, {overall:.2f}.")
+    if one.candidates != two.candidates:
+        print("The two runs gave different results.")
+        return 1
+    if gain < LEAST_GAIN:
+        print(f"That is under the target of {LEAST_GAIN}.")
+        return 1
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
