@@ -10,6 +10,7 @@ from engine.machine.last_move import describe
 from engine.machine.moves import Candidates, Draft, Sink
 from engine.machine.pieces import add_piece
 from engine.machine.setup import OFF, Trait
+from engine.machine.sites import Sites
 from engine.wasm import Value, as_value
 from ludemes.catalogue.declaration import Feature, Fixed, Idioms, Interest, Named, ludeme
 from ludemes.library.code import Code
@@ -17,6 +18,7 @@ from ludemes.library.kinds import Moves, Number, Region, holds, number_or
 from ludemes.library.literals import Integer
 from ludemes.library.moves.clauses import PieceChoice, Then, To, Undecided, real_piece
 from ludemes.library.moves.large import offer_large_add, unless_large
+from ludemes.library.moves.sieves import sifted
 from ludemes.library.numbers.registers import ToSite
 from ludemes.library.numbers.state import piece_state
 
@@ -60,7 +62,7 @@ class MoveAdd(Moves):
         count = number_or(code, self.count, 1)
         if isinstance(self.to.where, Region):
             for what in self._pieces(code):
-                with unless_large(code, what, lambda: None), self.to.sites(code).each() as site:
+                with unless_large(code, what, lambda: None), self._promising(code).each() as site:
                     self._try(code, what, site, count, sink)
             return
         site = code.let((self.to.where or ToSite()).emit(code))
@@ -78,13 +80,18 @@ class MoveAdd(Moves):
     def propose(self, code: Code) -> Candidates | None:
         if code.setup.has_large_pieces:
             return None
+        if not isinstance(self.to.where, Region):
+            return Candidates(as_value(1), lambda _, sink: self.offer(code, sink))
         pieces = self._pieces(code)
-        if not isinstance(self.to.where, Region) or self.to.apply is not None or len(pieces) != 1:
+        if self.to.apply is not None or len(pieces) != 1:
             return None
-        count, sites = number_or(code, self.count, 1), self.to.sites(code).numbered()
+        count, sites = number_or(code, self.count, 1), self._promising(code).numbered()
         return Candidates(
             sites.length, lambda index, sink: self._try(code, pieces[0], sites[index], count, sink)
         )
+
+    def _promising(self, code: Code) -> Sites:
+        return sifted(code, self.to.sites(code), self.to.if_, ["to"])
 
     def _pieces(self, code: Code) -> list[Value]:
         return [code.let(code.mover)] if self.piece is None else self.piece.numbers(code)

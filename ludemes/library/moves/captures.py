@@ -2,22 +2,29 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from typing import Annotated
 
 from engine.board import Direction, Relation
+from engine.machine import bitboards
+from engine.machine.bitboards import Mask
 from engine.machine.moves import Draft, Sink
 from engine.machine.setup import OFF
+from engine.machine.shifts import Runs
 from engine.machine.ways import Ways
 from engine.wasm import Row, Value, Variable, as_value, choose, minimum
+from engine.wasm.bits import Bits
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Kept, Named, Typical, ludeme
+from ludemes.catalogue.trees import children
 from ludemes.library.code import Code
 from ludemes.library.conditions.players import IsEnemy, IsFriend
 from ludemes.library.kinds import Effect, Number, holds, number_or
-from ludemes.library.literals import INFINITY
+from ludemes.library.literals import INFINITY, Integer
 from ludemes.library.moves.clauses import Between, From, PieceChoice, Then, To
 from ludemes.library.moves.remove import Remove
 from ludemes.library.numbers.history import LastTo
 from ludemes.library.numbers.registers import BetweenSite, ToSite
+from ludemes.library.regions.masks import mask_of, names_site
 
 
 class Capture(Effect):
@@ -89,6 +96,32 @@ class Custodial(Capture):
         " (apply (and (remove (between)) (add (piece (mover)) (to (between))))))"
         " (to if:(is Friend (who at:(to)))))",
     )
+
+    def origins(self, code: Code, registers: Collection[str]) -> Mask | None:
+        """Includes every site from which this takes anything, where one of these registers gives the site."""
+        start, surface = self.from_ or From(), code.on()
+        if start.kind is not None or not names_site(start.where, registers) or not bitboards.covers(surface):
+            return None
+        if self.between is None or self.between.if_ is None or self.to is None or self.to.if_ is None:
+            return None
+        prey, hunters = mask_of(code, self.between.if_, ["between"]), mask_of(code, self.to.if_, ["to"])
+        if prey is None or hunters is None:
+            return None
+        runs, limit = Runs.of(surface, self.direction or Direction.Adjacent), self.between.range
+        if runs is None or (
+            limit is not None and not all(isinstance(end, Integer) for end in children(limit))
+        ):
+            return None
+        most = INFINITY if limit is None else limit.bounds(code)[1].high
+        board = bitboards.whole_board(surface)
+
+        def mask(among: int) -> Bits:
+            edge_closes = self.is_hunter(code, self.to, as_value(OFF)) & (most != 1)
+            on_board = Bits.fixed(code, board)
+            closed = runs.closed_from(prey(board) & on_board, hunters(board) & on_board, most)
+            return closed | Bits.fixed(code, among & ~board) | on_board.only_if(edge_closes)
+
+        return mask
 
     def offer(self, code: Code, sink: Sink) -> None:
         start, between = self.from_ or From(where=LastTo()), self.between or Between()

@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
-from engine.machine.moves import Draft, Sink
+from engine.machine.moves import Candidates, Draft, Sink
 from engine.machine.results import each_player
+from engine.machine.sites import Sites
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import Effect, Moves, Number, NumbersGiven, Region, values_of
 from ludemes.library.moves.clauses import Then
+from ludemes.library.moves.sieves import sifted
 from ludemes.library.roles import read_register
+
+_MOST_EACH = 8
+"""With more ways to try at each site, a draw would mostly miss."""
 
 
 @ludeme("forEach Site")
@@ -30,7 +35,7 @@ class ForEachSite(Effect):
     def generate(self, code: Code, sink: Sink) -> None:
         followed = self.with_consequence(code, sink)
         if self.no_move_yet is None:
-            with self.region.sites(code).each() as site, code.bind(site=site, to=site):
+            with self._promising(code).each() as site, code.bind(site=site, to=site):
                 self.moves.generate(code, followed)
             return
         offered = code.flag(0)
@@ -46,6 +51,34 @@ class ForEachSite(Effect):
             self.moves.generate(code, noting)
         with code.when(~offered), code.bind(site=last_site, to=last_to):
             self.no_move_yet.generate(code, sink)
+
+    def propose(self, code: Code) -> Candidates | None:
+        """Every site gets as many numbers as any site could need."""
+        if self.no_move_yet is not None:
+            return None
+        with code.aside() as preparation:
+            sites = self._promising(code).numbered()
+            with code.aside():
+                any_site = code.let(sites[code.variable(0, low=0)])
+                with code.bind(site=any_site, to=any_site):
+                    sample = self.moves.candidates(code)
+        if sample is None or not 0 < sample.count.high <= _MOST_EACH:
+            return None
+        code.emit(bytes(preparation))
+        width, registers = sample.count.high, code.registers
+
+        def offer(index: Value, sink: Sink) -> None:
+            site, number = code.let(sites[code.variable(index // width, low=0)]), code.let(index % width)
+            with code.with_registers(registers), code.bind(site=site, to=site):
+                found = self.moves.candidates(code)
+                assert found is not None and found.count.high <= width
+                with code.when(number < found.count):
+                    found.offer(number, sink)
+
+        return Candidates(sites.length * width, offer)
+
+    def _promising(self, code: Code) -> Sites:
+        return sifted(code, self.region.sites(code), self.moves, self.binds["moves"])
 
 
 @ludeme("value")

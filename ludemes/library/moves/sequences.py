@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import partial
 
 from engine.machine import record
 from engine.machine.journal import journalled_trial
-from engine.machine.moves import Draft, Generator, Sink, StoredMove, inline, set_aside
+from engine.machine.moves import Candidates, Draft, Generator, Sink, StoredMove, inline, set_aside
 from engine.machine.turn import execute
-from engine.wasm import TRUE, as_value
+from engine.wasm import TRUE, as_value, choose
 from ludemes.catalogue.declaration import Fixed, ludeme
+from ludemes.catalogue.trees import walk
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Effect, Moves
-from ludemes.library.moves.clauses import Then
+from ludemes.library.moves.clauses import Then, Undecided
 
 _MOST_ROUNDS = 10_000
 
@@ -27,14 +29,21 @@ class Append(Effect):
     weight = 0
 
     def offer(self, code: Code, sink: Sink) -> None:
-        with set_aside(code, partial(self.moves.generate, code)) as moves, code.when(moves.count != 0):
+        any_yet, source, target, flags = code.flag(0), code.variable(), code.variable(), code.variable()
 
-            def carry_out() -> None:
-                with moves.each() as move:
-                    inline(move.draft)
+        def join(draft: Draft) -> None:
+            for kept, given in ((source, draft.source), (target, draft.target), (flags, draft.flags)):
+                kept.set(choose(any_yet, kept, given))
+            any_yet.set(1)
+            inline(draft)
 
-            first = moves[as_value(0)]
-            sink(Draft(carry_out, first.source, first.target, first.flags & ~record.UNDECIDED))
+        whole = Draft(partial(self.moves.generate, code, join))
+        with set_aside(code, lambda keep: keep(whole)) as moves, code.when(any_yet):
+            steps = partial(code.steps.rewrite, *StoredMove(code, moves.address).actions)
+            sink(Draft(steps, code.let(source), code.let(target), code.let(flags & ~record.UNDECIDED)))
+
+    def propose(self, code: Code) -> Candidates | None:
+        return Candidates(as_value(1), lambda _, sink: self.offer(code, sink))
 
 
 @ludeme("allCombinations")
@@ -48,6 +57,41 @@ class AllCombinations(Effect):
     weight = 0
 
     def offer(self, code: Code, sink: Sink) -> None:
+        if code.optimise and self._is_plain() and self._first_is_single(code):
+            self._join_with_one(code, sink)
+        else:
+            self._join_listed(code, sink)
+
+    def _is_plain(self) -> bool:
+        """Whether its parts give the same wherever they are worked out: they use no chance and pretend nothing."""
+        simple = isinstance(self.first, Undecided) and isinstance(self.second, Undecided)
+        return simple and not any("random" in part.form.lower() for part in walk(self))
+
+    def _first_is_single(self, code: Code) -> bool:
+        with code.aside():
+            found = self.first.candidates(code)
+        return found is not None and found.count.high <= 1
+
+    def _join_with_one(self, code: Code, sink: Sink) -> None:
+        """With at most one first move, the second are still worked out only once, so no list is needed."""
+        outer = code.registers
+
+        def with_first(first: Draft) -> None:
+            own = code.registers
+
+            def carry_out(second: Draft) -> None:
+                with code.with_registers(own):
+                    inline(first)
+                inline(second)
+
+            with code.with_registers(outer):
+                self.second.generate(
+                    code, lambda second: sink(replace(first, actions=partial(carry_out, second), thens=()))
+                )
+
+        self.first.generate(code, with_first)
+
+    def _join_listed(self, code: Code, sink: Sink) -> None:
         def carry_out(*moves: StoredMove) -> None:
             for move in moves:
                 inline(move.draft)

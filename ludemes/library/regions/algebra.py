@@ -14,6 +14,7 @@ from engine.wasm.bits import Bits
 from ludemes.catalogue.declaration import Named, Usual, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Region, Site
+from ludemes.library.regions.masks import mask_of
 
 
 @ludeme("union")
@@ -119,7 +120,7 @@ class SitesWhere(Region):
             with code.bind(site=site):
                 return self.if_.emit(code)
 
-        return self.region.sites(code).where(passes)
+        return self.region.sites(code).where(passes, mask_of(code, self.if_, ["site"]))
 
 
 def union_of(code: Code, parts: Sequence[Sites]) -> Sites:

@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from enum import auto
 from typing import Annotated
 
 from engine.board import Direction, SiteKind
-from engine.machine.sites import FixedSites, Sites, SiteSet, one_site
+from engine.machine import bitboards
+from engine.machine.bitboards import Among, Mask
+from engine.machine.fields import WHAT
+from engine.machine.shifts import Neighbourhood
+from engine.machine.sites import BitSites, FixedSites, OneSite, Sites, SiteSet, one_site
 from engine.machine.surface import Surface, owner_of
 from engine.machine.ways import Ways
 from engine.wasm import TRUE, Value
@@ -14,6 +19,8 @@ from ludemes.catalogue.declaration import Fixed, Interest, Named, Symbol, Typica
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Kind, Number, Region, Site, holds, number_or
 from ludemes.library.regions.containers import BOARD, container_number
+from ludemes.library.regions.masks import all_of, mask_of
+from ludemes.library.regions.owners import owned_by
 from ludemes.library.roles import Role, includes
 
 Distance = Annotated[Number, Typical(1, 2)]
@@ -60,6 +67,13 @@ class Expand(Region):
                     for to in surface.board.steps(site, direction)
                 }
             return FixedSites(code, members)
+        if core.has_bits and bitboards.covers(surface):
+            near = Neighbourhood.of(surface, direction, lambda site: surface.board.steps(site, direction))
+            bits = core.bits()
+            bits = bits.variable(bits.possible | bitboards.whole_board(surface))
+            with code.range(steps):
+                bits.set(bits | near.around(surface, BitSites(code, bits)))
+            return BitSites(code, bits)
         grown = SiteSet(code)
         grown.add_all(core)
         grown.make_room_for(surface.size - 1)
@@ -90,6 +104,16 @@ class Holding(Symbol):
         own = (owner == code.mover) | (owner == code.setup.shared)
         return ~own & (what != 0) if self is Holding.NotOwn else own
 
+    def mask(self, code: Code, surface: Surface) -> Mask | None:
+        piece = ~Among(WHAT, (0,))
+        if self in (Holding.Empty, Holding.NotEmpty):
+            return bitboards.passing(surface, ~piece if self is Holding.Empty else piece)
+        if self is Holding.Enemy:
+            enemy = owned_by(code, WHAT, Role.Enemy)
+            return bitboards.passing(surface, enemy and replace(enemy, of_owner=True))
+        own = Among(WHAT, (code.mover, code.setup.shared), of_owner=True)
+        return bitboards.passing(surface, *([~own, piece] if self is Holding.NotOwn else [own]))
+
 
 @ludeme("sites Around")
 class SitesAround(Region):
@@ -110,8 +134,35 @@ class SitesAround(Region):
 
     def sites(self, code: Code) -> Sites:
         surface, centre = code.on(self.kind), sites_of(code, self.centre)
-        distance, around = number_or(code, self.distance, 1), SiteSet(code)
-        ways = Ways.fixed(surface, self.direction or Direction.Adjacent)
+        distance = number_or(code, self.distance, 1)
+        return self._at_once(code, surface, centre, distance) or self._in_turn(
+            code, surface, centre, distance
+        )
+
+    def _at_once(self, code: Code, surface: Surface, centre: Sites, distance: Value) -> Sites | None:
+        direction, steps = self.direction or Direction.Adjacent, distance.constant
+        if steps is None or not bitboards.covers(surface):
+            return None
+        if not centre.has_bits and (self.include_self is not None or not isinstance(centre, OneSite)):
+            return None
+        masks = [] if self.holding is None else [self.holding.mask(code, surface)]
+        masks += [] if self.if_ is None else [mask_of(code, self.if_, ["to"])]
+        mask = all_of(masks)
+        if masks and mask is None:
+            return None
+
+        def neighbours(site: int) -> list[int]:
+            return [ray[steps - 1] for ray in surface.board.radials(site, direction) if 0 < steps <= len(ray)]
+
+        found = Neighbourhood.of(surface, (direction, steps), neighbours).around(surface, centre).settled()
+        if mask is not None:
+            found &= mask(found.possible)
+        if self.include_self is not None:
+            found |= centre.bits().only_if(self.include_self.emit(code))
+        return BitSites(code, found)
+
+    def _in_turn(self, code: Code, surface: Surface, centre: Sites, distance: Value) -> Sites:
+        around, ways = SiteSet(code), Ways.fixed(surface, self.direction or Direction.Adjacent)
 
         def consider(origin: Value, site: Value) -> None:
             with code.bind(from_=origin, to=site):

@@ -1,0 +1,107 @@
+"""Geometry on bitboards. Where a board is numbered in rows, a step in one direction is a masked shift."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+from engine.board import Direction
+from engine.machine.bitboards import whole_board
+from engine.machine.sites import OneSite, Sites
+from engine.machine.surface import Surface
+from engine.wasm import Value, choose
+from engine.wasm.bits import Bits, BitTable, bits_of, split
+
+_MOST_SHIFTED_WORDS = 24
+"""Directions times words. Beyond this, the code takes longer to compile than a playtest gains."""
+
+
+def _by_offset(steps: Iterable[tuple[int, int]]) -> dict[int, int]:
+    """For each difference between the numbers of two sites, the sites that a step of that size leaves."""
+    origins: dict[int, int] = defaultdict(int)
+    for origin, target in steps:
+        origins[target - origin] |= 1 << origin
+    return dict(origins)
+
+
+def _few(surface: Surface, offsets: Mapping[int, int]) -> bool:
+    return len(offsets) * len(split(whole_board(surface))) <= _MOST_SHIFTED_WORDS
+
+
+class Neighbourhood:
+    """Some other sites for each site of a board that fits a bitboard."""
+
+    def __init__(self, rows: Sequence[Iterable[int]]) -> None:
+        self._rows = [[other for other in row if other != site] for site, row in enumerate(rows)]
+
+    @staticmethod
+    def of(surface: Surface, key: Hashable, neighbours: Callable[[int], Iterable[int]]) -> Neighbourhood:
+        return surface.remember(
+            ("neighbourhood", key), lambda: Neighbourhood([*map(neighbours, range(surface.size))])
+        )
+
+    @cached_property
+    def _table(self) -> BitTable:
+        return BitTable([*map(bits_of, self._rows), 0])
+
+    @cached_property
+    def _offsets(self) -> dict[int, int]:
+        return _by_offset((site, other) for site, row in enumerate(self._rows) for other in row)
+
+    def around(self, surface: Surface, centre: Sites) -> Bits:
+        """The neighbours of these sites that are not among them."""
+        code = surface.code
+        if isinstance(centre, OneSite):
+            return self._row(surface, centre.site)
+        inside, found = centre.bits().settled(), Bits.fixed(code, 0)
+        if _few(surface, self._offsets):
+            for offset, origins in self._offsets.items():
+                found |= (inside & Bits.fixed(code, origins)).shifted(offset)
+        else:
+            found = found.variable(whole_board(surface))
+            with inside.each() as site:
+                found.set(found | self._row(surface, site))
+        return found - inside
+
+    def _row(self, surface: Surface, site: Value) -> Bits:
+        return self._table.row(surface.code, choose(surface.on_board(site), site, surface.size))
+
+
+@dataclass(frozen=True)
+class Runs:
+    """The straight lines of a board on which each line goes up or down by the same amount at every step."""
+
+    origins: Mapping[int, int]
+    longest: int
+
+    @staticmethod
+    def of(surface: Surface, direction: Direction) -> Runs | None:
+        def build() -> Runs | None:
+            board = surface.board
+            lines = [(site, *ray) for site in range(surface.size) for ray in board.radials(site, direction)]
+            if any(len({b - a for a, b in pairwise(line)}) > 1 for line in lines):
+                return None
+            origins = _by_offset(step for line in lines for step in pairwise(line))
+            return Runs(origins, max(map(len, lines), default=1) - 1) if _few(surface, origins) else None
+
+        return surface.remember(("runs", direction), build)
+
+    def closed_from(self, inner: Bits, closers: Bits, most: int) -> Bits:
+        """The sites from which a run of `inner` sites leads to a closer: all with a run of up to `most`."""
+        code, inner, closers = inner.builder, inner.settled(), closers.settled()
+        found = Bits.fixed(code, 0)
+        for offset, sites in self.origins.items():
+            origins = Bits.fixed(code, sites)
+            links = (inner & origins).settled()
+            run, length = closers.shifted(-offset) & links, 1
+            while length < min(most, self.longest - 1):  # Each round doubles the runs that are found.
+                if length > 1:
+                    links = (links & links.shifted(-offset * length // 2)).settled()
+                run = run.settled()
+                run |= run.shifted(-offset * length) & links
+                length *= 2
+            found = (found | run.shifted(-offset) & origins).settled()
+        return found

@@ -1,0 +1,103 @@
+"""Conditions on what one site holds, turned into masks that test all the sites at once."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Sequence
+from functools import reduce
+from operator import and_, or_
+
+from engine.board import SiteKind
+from engine.machine import bitboards, teams
+from engine.machine.bitboards import Among, Mask
+from engine.machine.fields import PIECE_STATE, PIECE_VALUE, WHAT, WHO
+from engine.machine.layout import Field
+from engine.machine.setup import NEUTRAL
+from engine.wasm import Int
+from engine.wasm.bits import Bits
+from ludemes.library.code import Code
+from ludemes.library.conditions.comparisons import Equal, Unequal
+from ludemes.library.conditions.logic import AllOf, AnyOf, Both, Either, Not
+from ludemes.library.conditions.players import IsEnemy, IsFriend, IsMover, IsNext
+from ludemes.library.conditions.sites import IsEmpty, IsOccupied
+from ludemes.library.kinds import Condition, Number
+from ludemes.library.literals import Integer
+from ludemes.library.numbers.history import Mover, Next
+from ludemes.library.numbers.registers import BetweenSite, CurrentSite, ToSite
+from ludemes.library.numbers.state import OwnedId, PieceId, StateAt, ValueAt, WhatAt, WhoAt
+from ludemes.library.roles import Role, player_number
+
+_FIELDS: dict[type, Field] = {WhoAt: WHO, WhatAt: WHAT, StateAt: PIECE_STATE, ValueAt: PIECE_VALUE}
+_SAME_AT_EVERY_SITE = (Role, Integer, Mover, Next, PieceId, OwnedId)
+
+
+def mask_of(code: Code, condition: Condition, registers: Collection[str]) -> Mask | None:
+    """The sites of the board's own kind at which the condition holds when these registers name them."""
+    surface = code.on()
+
+    def testing(number: Number | Role, *values: Int, negated: bool = False) -> Mask | None:
+        field = _field_read(code, number, registers)
+        return None if field is None else bitboards.passing(surface, Among(field, values, negated))
+
+    match condition:
+        case Not():
+            return bitboards.opposite(mask_of(code, condition.condition, registers))
+        case Both() | AllOf():
+            return all_of([mask_of(code, part, registers) for part in parts_of(condition)])
+        case Either() | AnyOf():
+            return any_of([mask_of(code, part, registers) for part in parts_of(condition)])
+        case IsEmpty(kind=None) if names_site(condition.site, registers):
+            existing = bitboards.whole_board(surface) | sum(1 << site for site in code.setup.hand_sites)
+            return all_of([bitboards.empty(surface), lambda _: Bits.fixed(code, existing)])
+        case IsOccupied(kind=None) if names_site(condition.site, registers):
+            return bitboards.passing(surface, ~Among(WHAT, (0,)))
+        case IsMover():
+            return testing(condition.who, code.mover)
+        case IsNext():
+            return testing(condition.who, code.next)
+        case IsFriend() if not teams.in_use(code):
+            return testing(condition.who, code.mover)
+        case IsEnemy() if not teams.in_use(code):
+            return testing(condition.who, NEUTRAL, code.mover, negated=True)
+        case Equal():
+            for read, other in ((condition.left, condition.right), (condition.right, condition.left)):
+                if isinstance(other, _SAME_AT_EVERY_SITE) and _field_read(code, read, registers):
+                    return testing(read, player_number(code, other), negated=isinstance(condition, Unequal))
+    return None
+
+
+def names_site(number: object, registers: Collection[str]) -> bool:
+    return isinstance(number, ToSite | BetweenSite | CurrentSite) and number.form in registers
+
+
+def parts_of(condition: Both | AllOf | Either | AnyOf) -> Sequence[Condition]:
+    return (
+        (condition.first, condition.second) if isinstance(condition, Both | Either) else condition.conditions
+    )
+
+
+def all_of(masks: Sequence[Mask | None]) -> Mask | None:
+    return _combined(and_, masks)
+
+
+def any_of(masks: Sequence[Mask | None]) -> Mask | None:
+    return _combined(or_, masks)
+
+
+def _combined(combine: Callable[[Bits, Bits], Bits], masks: Sequence[Mask | None]) -> Mask | None:
+    given = [mask for mask in masks if mask is not None]
+    if not given or len(given) < len(masks):
+        return None
+    return lambda among: reduce(combine, (mask(among) for mask in given))
+
+
+def _field_read(code: Code, number: Number | Role, registers: Collection[str]) -> Field | None:
+    if not isinstance(number, WhoAt | WhatAt | StateAt | ValueAt) or not names_site(number.at, registers):
+        return None
+    if number.kind is not None or number.level is not None:
+        return None
+    # (what ...) reads the bottom of a stack, and (who ...) sees into hands only on a board of cells.
+    if isinstance(number, WhatAt) and code.setup.stacks:
+        return None
+    if isinstance(number, WhoAt) and code.setup.hands and code.setup.board.kind is not SiteKind.Cell:
+        return None
+    return _FIELDS[type(number)]
