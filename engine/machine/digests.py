@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from functools import partial
-
 from engine.machine import fields, pending, stacks, teams
 from engine.machine.code import Code
 from engine.machine.events import Event
@@ -14,6 +12,7 @@ from engine.wasm import I32, U16, Int, Value
 from engine.wasm.wide import Long, load_long
 
 SIZE = 8
+_UNROLLED_WORDS = 12
 _MULTIPLIER = 0x9E3779B97F4A7C15
 
 
@@ -40,28 +39,34 @@ _SITUATION = (
 
 
 def digest(code: Code, situational: bool = False) -> Long:
-    function = code.function(
-        ("digest", situational), partial(_write, code, situational), 1, stage=Stage.MACHINE
-    )
+    def body(address: Value) -> None:
+        code.store_wide(address, 0, digest_in_place(code, situational))
+
     room = code.scratch(I32, 2)
-    code.call(function, room.base + room.offset)
+    code.call(code.function(("digest", situational), body, 1, stage=Stage.MACHINE), room.base + room.offset)
     return code.let_wide(load_long(room.base, room.offset))
 
 
-def _write(code: Code, situational: bool, address: Value) -> None:
+def digest_in_place(code: Code, situational: bool = False) -> Long:
+    """With no call. Only for code that is written after all the rules."""
     total = code.let_wide(Long.of(1))
 
     def mix(word: Long | Int) -> None:
-        code.set_wide(total, (total ^ word) * _MULTIPLIER)
-        code.set_wide(total, total ^ total >> 32)
+        # Only one addition and one multiplication wait for the words before.
+        spread = code.let_wide(Long.of(word) * _MULTIPLIER)
+        code.set_wide(total, (total + (spread ^ spread >> 32)) * _MULTIPLIER)
 
     def mix_field(field: Field) -> None:
-        array, length = code[field], len(field.shape(code.setup).initial)
-        in_a_word = SIZE // array.element.size
-        with code.range(length // in_a_word) as index:
-            mix(load_long(index * SIZE, array.offset))
-        for at in range(length - length % in_a_word, length):
-            mix(array[at])
+        offset, shape = code[field].offset, field.shape(code.setup)
+        words, rest = divmod(len(shape.initial) * shape.element.size, SIZE)
+        if words <= _UNROLLED_WORDS:
+            for number in range(words):
+                mix(load_long(0, offset + number * SIZE))
+        else:
+            with code.range(words) as index:
+                mix(load_long(index * SIZE, offset))
+        if rest:
+            mix(load_long(0, offset + words * SIZE + rest - SIZE) >> 8 * (SIZE - rest))
 
     for field in filter(code.uses, _POSITION + _SITUATION if situational else _POSITION):
         mix_field(field)
@@ -73,4 +78,4 @@ def _write(code: Code, situational: bool, address: Value) -> None:
                     if code.uses(field):
                         mix(code[pooled][node])
                 node.set(code[stacks.BELOW][node])
-    code.store_wide(address, 0, total)
+    return code.let_wide(total ^ total >> 32)

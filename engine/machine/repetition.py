@@ -6,7 +6,6 @@ restores their lengths and does not copy their entries.
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import cache
 
 from engine.machine import digests
@@ -15,61 +14,54 @@ from engine.machine.events import Event
 from engine.machine.layout import Field, Shape, single
 from engine.machine.setup import Setup
 from engine.machine.turn import MOVE_LIMIT, TURNS_EACH
-from engine.wasm import I32, Int, Value
+from engine.wasm import I32, U8, U16, Value
 from engine.wasm.wide import Long, load_long
 
 _LONGEST_TURN = 1024
 _CYCLE_REPEATS = 3
+_MARKS = 1 << 14
 
 
-class Log:
-    """A ring of digests, of which those from `start` to `end` count."""
+class Repeats:
+    """A ring of digests, of which those from `start` to `end` count.
 
-    def __init__(self, name: str, capacity: Callable[[Setup], int], undone: bool) -> None:
-        self._capacity = capacity
-        self.entries = Field(name, lambda setup: Shape(I32, [0, 0] * capacity(setup)), undone=undone)
-        self.start = single(f"start of {name}")
-        self.end = Field(f"end of {name}", lambda _: Shape(I32, [0]), self.upkeep())
-
-    def upkeep(self) -> dict[Event, Callable[..., None]]:
-        raise NotImplementedError
-
-    def bring_in(self, code: Code) -> None:
-        """Call before any rule is written."""
-        for field in (self.entries, self.start, self.end):
-            code.layout.place(field)
-
-    def entry(self, code: Code, number: Value) -> Long:
-        return load_long(self._address(code, number))
-
-    def append(self, code: Code, digest: Long) -> None:
-        code.store_wide(self._address(code, code[self.end].value), 0, digest)
-        code[self.end].set(code[self.end].value + 1)
-
-    def _address(self, code: Code, number: Value) -> Int:
-        place = number.assume(0, I32.high) % self._capacity(code.setup)
-        return place * digests.SIZE + code[self.entries].offset
-
-
-class Repeats(Log):
-    """As in Ludii, the log of a whole game has only what follows the first move of each turn."""
+    As in Ludii, the log of a whole game has only what follows the first move of each turn.
+    """
 
     def __init__(self, situational: bool, in_turn: bool) -> None:
         self._situational, self._in_turn = situational, in_turn
         name = f"the {'situations' if situational else 'positions'} of this {'turn' if in_turn else 'game'}"
-        super().__init__(name, self._room, undone=False)
+        upkeep = dict.fromkeys((Event.JUDGED,) if situational else (Event.JUDGED, Event.SET_UP), self._record)
+        self._entries = Field(name, lambda setup: Shape(I32, [0, 0] * self._room(setup)), undone=False)
+        self._marks = Field(f"marks of {name}", lambda _: Shape(U8, [0] * (_MARKS // 8)), undone=False)
+        """A bit for some of the digits of each digest ever logged, so that most new ones need no search."""
+        self._start = single(f"start of {name}")
+        self._end = Field(f"end of {name}", lambda _: Shape(I32, [0]), upkeep)
 
-    def upkeep(self) -> dict[Event, Callable[..., None]]:
-        after_moves: dict[Event, Callable[..., None]] = {Event.JUDGED: self._record}
-        return after_moves if self._situational else {**after_moves, Event.SET_UP: self._record}
+    def bring_in(self, code: Code) -> None:
+        """Call before any rule is written."""
+        for field in (self._entries, *[self._marks] * self._is_marked(code), self._start, self._end):
+            code.layout.place(field)
 
     def has_present(self, code: Code) -> Value:
-        present, found = digests.digest(code, self._situational), code.flag(1)
+        present, found = digests.digest(code, self._situational), code.flag(0)
         with code.block() as done:
-            with code.range(code[self.end].value, code[self.start].value) as number:
-                done.go_if(self.entry(code, number).equals(present))
-            found.set(0)
+            if self._is_marked(code):
+                mark = _mark(code, present)
+                done.go_unless(code[self._marks][mark >> 3].bit(mark & 7))
+            with code.range(code[self._end].value, code[self._start].value) as number:
+                found.set(load_long(self._address(code, number)).equals(present))
+                done.go_if(found)
         return code.let(found)
+
+    def _is_marked(self, code: Code) -> bool:
+        return code.optimise and not self._in_turn
+
+    def _address(self, code: Code, number: Value) -> Value:
+        place = number.assume(0, I32.high)
+        if self._in_turn:
+            place %= self._room(code.setup)
+        return place * digests.SIZE + code[self._entries].offset
 
     def _room(self, setup: Setup) -> int:
         if self._in_turn:
@@ -77,37 +69,48 @@ class Repeats(Log):
         return min(TURNS_EACH * setup.players, MOVE_LIMIT) + 2
 
     def _record(self, code: Code, *_: object) -> None:
-        start, end, opens_turn = code[self.start], code[self.end].value, code.mover != code.prev
+        start, end, opens_turn = code[self._start], code[self._end], code.mover != code.prev
         if self._in_turn:
             with code.when(opens_turn):
-                start.set(end)
-        every_move = self._in_turn or (not self._situational and code.uses(CYCLE.end))
+                start.set(end.value)
+        every_move = self._in_turn or (not self._situational and code.uses(CYCLE))
         with code.when(opens_turn | every_move):
-            code.fail_if(
-                end - start.value == self._room(code.setup), f"{self.entries.name} are too many to keep"
-            )
-            self.append(code, digests.digest(code, self._situational))
+            full = end.value - start.value == self._room(code.setup)
+            code.fail_if(full, f"{self._entries.name} are too many to keep")
+            present = digests.digest_in_place(code, self._situational)
+            code.store_wide(self._address(code, end.value), 0, present)
+            end.set(end.value + 1)
+            if self._is_marked(code):
+                mark = _mark(code, present)
+                code[self._marks][mark >> 3] |= 1 << (mark & 7)
 
 
-class Cycle(Log):
-    """The last few positions."""
-
-    def __init__(self) -> None:
-        super().__init__("the latest positions", lambda setup: _CYCLE_REPEATS * setup.players**2, undone=True)
-
-    def upkeep(self) -> dict[Event, Callable[..., None]]:
-        return {Event.JUDGED: lambda code, _: self.append(code, digests.digest(code))}
-
-    def is_complete(self, code: Code) -> Value:
-        period, end = code.setup.players**2, code.let(code[self.end].value)
-        complete = code.flag(0)
-        with code.block() as broken:
-            broken.go_if(end < _CYCLE_REPEATS * period)
-            with code.range(end, end - (_CYCLE_REPEATS - 1) * period) as number:
-                broken.go_unless(self.entry(code, number).equals(self.entry(code, number - period)))
-            complete.set(1)
-        return code.let(complete)
-
-
-CYCLE = Cycle()
 repeats = cache(Repeats)
+
+
+def _mark(code: Code, digest: Long) -> Value:
+    return code.let(digest.low_half() & _MARKS - 1)
+
+
+def _follow_cycle(code: Code, _: object) -> None:
+    period, present = code.setup.players**2, digests.digest_in_place(code)
+    oldest, run = code.let(code[CYCLE][0]), code.let(code[CYCLE][1])
+    address = code.let(oldest * digests.SIZE + code[_LATEST].offset)
+    code[CYCLE][1] = (run + 1) * load_long(address).equals(present)
+    code[CYCLE][0] = (oldest + 1) * (oldest + 1 < period)
+    code.store_wide(address, 0, present)
+
+
+_LATEST = Field("the latest positions", lambda setup: Shape(I32, [0, 0] * setup.players**2))
+CYCLE = Field("cycle", lambda _: Shape(U16, [0, 0]), {Event.JUDGED: _follow_cycle})
+"""Which of the latest positions is oldest, and how many in a row have been the same as the oldest."""
+
+
+def watch_for_cycles(code: Code) -> None:
+    """Call before any rule is written."""
+    for field in (_LATEST, CYCLE):
+        code.layout.place(field)
+
+
+def is_cycle(code: Code) -> Value:
+    return code[CYCLE][1] >= (_CYCLE_REPEATS - 1) * code.setup.players**2

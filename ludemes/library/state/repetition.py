@@ -88,10 +88,10 @@ class IsCycle(Condition):
     weight = 0
 
     def prepare(self, code: Code) -> None:
-        repetition.CYCLE.bring_in(code)
+        repetition.watch_for_cycles(code)
 
     def emit(self, code: Code) -> Value:
-        return repetition.CYCLE.is_complete(code)
+        return repetition.is_cycle(code)
 
 
 @action
