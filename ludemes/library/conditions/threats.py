@@ -37,7 +37,7 @@ class IsThreatened(Condition):
     weight = 0
 
     def emit(self, code: Code) -> Value:
-        if _THREATENED in code.registers:
+        if is_seeking_threat(code):
             return FALSE
         surface, threatened = code.on(self.kind), code.flag(0)
         with code.block() as done:
@@ -95,10 +95,11 @@ class IsThreatened(Condition):
         return code.let(reached)
 
 
+def is_seeking_threat(code: Code) -> bool:
+    return _THREATENED in code.registers
+
+
 def goes_without_saying(code: Code, condition: Condition) -> bool:
     """Whether this is a test for safety, met while a threat is being looked for: then it is bound to hold."""
-    return (
-        _THREATENED in code.registers
-        and isinstance(condition, Not)
-        and isinstance(condition.condition, IsThreatened)
-    )
+    is_safety = isinstance(condition, Not) and isinstance(condition.condition, IsThreatened)
+    return is_safety and is_seeking_threat(code)

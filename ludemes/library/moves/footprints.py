@@ -10,48 +10,62 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from engine.board import Board
+from engine.machine import rosters
 from engine.machine.courses import Course, directions_at
-from engine.wasm import PackedRows, Rows, Value
+from engine.wasm import Packed, PackedRows, Rows, Value
 from ludemes.library.code import Code
+from ludemes.library.conditions.sites import IsEmpty
 from ludemes.library.directions import ways_from
 from ludemes.library.kinds import Moves
-from ludemes.library.moves.clauses import From
+from ludemes.library.literals import INFINITY
+from ludemes.library.moves.clauses import Between, From
 from ludemes.library.moves.combinators import Concatenation, IfMoves, Preference
 from ludemes.library.moves.hop import MoveHop
+from ludemes.library.moves.loops import ForEachValue, ForEachValueBetween
 from ludemes.library.moves.slide import MoveSlide
 from ludemes.library.moves.step import MoveLeap, MoveStep, Walks, walk_ends
-from ludemes.library.numbers.registers import FromSite
+from ludemes.library.numbers.registers import BetweenSite, FromSite, ToSite
 
-_MOST_PAIRS = 20_000
-"""Of sites, for a rule that could end anywhere. Beyond this the table costs more to make than it saves."""
-_SITE_BITS = 15
+_MOST_SITES = 400
+"""Beyond this, a table of all pairs of sites costs more to make than it saves."""
+_EMPTINESS = (None, IsEmpty(site=BetweenSite()), IsEmpty(site=ToSite()))
+
+Path = tuple[int, ...]
+"""The sites that must be empty for a move to be made."""
 
 
 class _Footprint:
-    def ends(self, board: Board, origin: int) -> Iterable[int]:
-        return range(len(board))
+    def ends(self, board: Board, origin: int) -> Iterable[tuple[int, Path]]:
+        return ()
 
 
 _ANYWHERE = _Footprint()
+"""It is left out of the tables."""
 
 
 @dataclass(frozen=True)
 class _Along(_Footprint):
     courses: tuple[Course, ...]
-    far: bool
+    distance: int | None
+    """None for a step, which need not follow a line."""
+    needs_room: bool = False
 
-    def ends(self, board: Board, origin: int) -> Iterable[int]:
+    def ends(self, board: Board, origin: int) -> Iterable[tuple[int, Path]]:
         for direction in {way for course in self.courses for way in directions_at(course, board, origin)}:
-            for line in board.radials(origin, direction) if self.far else [board.steps(origin, direction)]:
-                yield from line
+            if self.distance is None:
+                yield from ((end, ()) for end in board.steps(origin, direction))
+                continue
+            for line in board.radials(origin, direction):
+                for passed, end in enumerate(line[: self.distance]):
+                    yield end, tuple(line[: passed * self.needs_room])
 
 
 @dataclass(frozen=True)
 class _Walked(_Footprint):
     walks: Walks
 
-    def ends(self, board: Board, origin: int) -> Iterable[int]:
-        return walk_ends(board, origin, self.walks, every_heading=True)
+    def ends(self, board: Board, origin: int) -> Iterable[tuple[int, Path]]:
+        return ((end, ()) for end in walk_ends(board, origin, self.walks, every_heading=True))
 
 
 def _starts_elsewhere(start: From | None) -> bool:
@@ -63,16 +77,28 @@ def _footprints(code: Code, rule: Moves) -> Iterator[_Footprint]:
         for part in (rule.moves, rule.otherwise) if isinstance(rule, IfMoves) else rule.parts():
             if part is not None:
                 yield from _footprints(code, part)
+    elif isinstance(rule, ForEachValue | ForEachValueBetween):
+        with code.aside(), code.bind(value=code.variable()):
+            inner = list(_footprints(code, rule.moves))
+        yield from inner
     elif not isinstance(rule, MoveStep | MoveSlide | MoveHop | MoveLeap) or _starts_elsewhere(rule.from_):
         yield _ANYWHERE
     elif isinstance(rule, MoveLeap):
         yield _Walked(rule.walks)
     else:
-        with code.aside():
-            origin = code.let(code.variable(0, 0, code.on().size - 1))
-            with code.bind(from_=origin, level=0):
-                courses = ways_from(code, rule.direction, code.on(), origin).courses
-        yield _Along(courses, far=not isinstance(rule, MoveStep))
+        yield _along(code, rule)
+
+
+def _along(code: Code, rule: MoveStep | MoveSlide | MoveHop) -> _Along:
+    with code.aside():
+        origin = code.let(code.variable(0, 0, code.on().size - 1))
+        with code.bind(from_=origin, level=0):
+            courses = ways_from(code, rule.direction, code.on(), origin).courses
+            if not isinstance(rule, MoveSlide):
+                return _Along(courses, INFINITY if isinstance(rule, MoveHop) else None)
+            between = rule.between or Between()
+            _, most = between.bounds(code, 0, INFINITY)
+            return _Along(courses, max(most.high, 0), needs_room=between.if_ in _EMPTINESS)
 
 
 class Approaches:
@@ -82,45 +108,61 @@ class Approaches:
         """The rules are by piece number."""
         self._code = code
         found = {rule: tuple(_footprints(code, rule)) for rule in dict.fromkeys(rule_of) if rule is not None}
-        self._distinct = tuple(dict.fromkeys(each for several in found.values() for each in several))
+        listed = (each for several in found.values() for each in several)
+        self._distinct = tuple(dict.fromkeys((_ANYWHERE, *listed)))
         self._masks = [
             sum({1 << self._distinct.index(each) for each in found[rule]}) if rule else 0 for rule in rule_of
         ]
 
     @property
     def worthwhile(self) -> bool:
-        return _ANYWHERE not in self._distinct or self._code.on().size ** 2 <= _MOST_PAIRS
+        return self._code.on().size <= _MOST_SITES
 
     @contextmanager
     def each_origin(self, site: Value) -> Iterator[Value]:
         """The sites of those of the mover's pieces that might reach this one, which must be on the board."""
         code, surface = self._code, self._code.on()
-        rows, relations = surface.remember(("approaches", self._distinct), self._tabulate)
+        pairs = surface.remember(
+            ("approaches", self._distinct), lambda: _Pairs(surface.board, self._distinct)
+        )
         owners = [piece.owner for piece in code.setup.pieces]
-        # Who could come, by how the two sites are related and what stands there: nobody is written as 0.
-        comer = code.table(
-            owner * bool(relation & mask)
-            for relation in relations
+        # Who could come, by how the two sites are related and what stands there: twice their number, plus one
+        # if the path must be clear. Nobody is written as 0.
+        comers = code.table(
+            owner * 2 if always & mask else owner * 2 + 1 if with_room & mask else 0
+            for always, with_room in pairs.relations
             for owner, mask in zip(owners, self._masks, strict=True)
         )
-        mover = code.let(code.mover)
-        with Rows(code, rows)[site].each() as entry:
-            origin = code.let(surface.narrow(entry & (1 << _SITE_BITS) - 1))
-            with code.when(comer[(entry >> _SITE_BITS) * len(owners) + surface.what(origin)] == mover):
-                yield origin
+        mover, row = code.let(code.mover), code.let(surface.narrow(site) * surface.size)
+        with rosters.owned_sites(code, mover).each() as origin, code.block() as ruled_out:
+            relation = code.table(pairs.relation_of)[row + origin]
+            comer = code.let(comers[relation * len(owners) + surface.what(origin)])
+            ruled_out.go_if(comer >> 1 != mover)
+            with code.when(comer & 1):
+                with Rows(code, pairs.paths)[code.table(pairs.path_of)[row + origin]].each() as passed:
+                    ruled_out.go_if(surface.count(passed))
+            yield origin
 
-    def _tabulate(self) -> tuple[PackedRows, list[int]]:
-        """A relation has a bit for each footprint that joins two sites. An entry packs its number and a site."""
-        board = self._code.on().board
-        towards: list[dict[int, int]] = [{} for _ in range(len(board))]
-        for origin in range(len(board)):
-            for bit, footprint in enumerate(self._distinct):
-                for end in footprint.ends(board, origin):
-                    towards[end][origin] = towards[end].get(origin, 0) | 1 << bit
-        relations = sorted({relation for origins in towards for relation in origins.values()})
-        number = {relation: index for index, relation in enumerate(relations)}
-        rows = (
-            [number[relation] << _SITE_BITS | origin for origin, relation in origins.items()]
-            for origins in towards
-        )
-        return PackedRows(rows), relations
+
+class _Pairs:
+    """How each end is joined to each origin: by which footprints always, and by which if one path is clear."""
+
+    def __init__(self, board: Board, footprints: Sequence[_Footprint]) -> None:
+        size, anywhere = len(board), 1 << footprints.index(_ANYWHERE)
+        relations: dict[tuple[int, int], int] = {(anywhere, 0): 0}
+        paths: dict[Path, int] = {(): 0}
+        relation_of, path_of = [0] * size**2, [0] * size**2
+        for origin in range(size):
+            joined: dict[int, tuple[int, int, Path]] = {}
+            for bit, footprint in enumerate(footprints):
+                for end, path in footprint.ends(board, origin):
+                    always, with_room, known = joined.get(end, (anywhere, 0, ()))
+                    if path and known in ((), path):
+                        joined[end] = always, with_room | 1 << bit, path
+                    else:
+                        joined[end] = always | 1 << bit, with_room, known
+            for end, (always, with_room, path) in joined.items():
+                relation_of[end * size + origin] = relations.setdefault((always, with_room), len(relations))
+                path_of[end * size + origin] = paths.setdefault(path, len(paths))
+        self.relations, self.paths = list(relations), PackedRows(paths)
+        self.relation_of, self.path_of = Packed(relation_of), Packed(path_of)

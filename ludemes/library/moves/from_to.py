@@ -12,12 +12,13 @@ from engine.machine.moves import Candidates, Draft, Sink
 from engine.machine.pieces import move_piece, move_pieces, move_stack, set_attribute
 from engine.machine.setup import OFF, Trait
 from engine.machine.sites import OneSite, Sites
-from engine.wasm import Emit, Value, as_value
+from engine.wasm import Emit, Label, Value, as_value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, ludeme
 from ludemes.library.code import Code
-from ludemes.library.kinds import Condition, Moves, Number, Region, holds, number_or
+from ludemes.library.kinds import Condition, Moves, Number, holds, number_or
 from ludemes.library.moves.clauses import From, Then, To, Undecided, made_by
 from ludemes.library.moves.large import offer_large_move, unless_large
+from ludemes.library.moves.pairs import number_pairs
 from ludemes.library.roles import Role
 
 
@@ -50,22 +51,26 @@ class MoveFromTo(Moves):
             self._leave(code, origin, self.to.sites, sink)
 
     def propose(self, code: Code) -> Candidates | None:
-        """For putting a piece from one site, usually in a hand, on any empty one."""
-        where = self.to.where
-        if (
-            isinstance(self.from_.where, Region)
-            or self.to.rotations is not None
-            or code.setup.has_large_pieces
-        ):
+        if self.to.rotations is not None or code.setup.has_large_pieces:
             return None
-        if not isinstance(where, Region) or where.form != "sites Empty":
-            return None
-        origin, targets = self.from_.site(code), where.sites(code).listed()
 
-        def offer(index: Value, sink: Sink) -> None:
-            self._leave(code, origin, lambda _: OneSite(code, targets[index]), sink)
+        def offer(origin: Value, target: Value, sink: Sink) -> None:
+            self._leave(code, origin, lambda _: OneSite(code, target), sink)
 
-        return Candidates(targets.length * (code.on(self.from_.kind).what(origin) != 0), offer)
+        return number_pairs(
+            code, self.from_, self.to, offer, lambda site: code.on(self.from_.kind).what(site) != 0
+        )
+
+    def reach(self, code: Code, site: Value, found: Label) -> None:
+        if not code.optimise or code.setup.has_large_pieces:
+            super().reach(code, site, found)
+            return
+
+        def only_site(_: Code) -> Sites:
+            return OneSite(code, choose(self.to.sites(code).contains(site), site, OFF))
+
+        with self.from_.sites(code).each() as origin:
+            self._leave(code, origin, only_site, lambda _: found.go())
 
     def _leave(self, code: Code, origin: Value, targets: Callable[[Code], Sites], sink: Sink) -> None:
         sink, outer_from = made_by(code, sink, self.mover), code.register("from")

@@ -10,15 +10,17 @@ from engine.machine.fields import NEXT
 from engine.machine.journal import Journal, journalled_trial
 from engine.machine.legal import pass_move
 from engine.machine.lists import NumberList
-from engine.machine.moves import Candidates, Draft, Generator, Sink, set_aside
+from engine.machine.moves import Candidates, Draft, Generator, Sink, StoredMove, set_aside
+from engine.machine.rules import Attempt
 from engine.machine.setup import OFF
 from engine.machine.turn import BORROWED_ENDS, execute
 from engine.wasm import Label, Row, Value
+from ludemes.catalogue import walk
 from ludemes.catalogue.declaration import Fixed, Kept, Named, Usual, ludeme
 from ludemes.catalogue.trees import children
 from ludemes.library.code import Code
-from ludemes.library.conditions.threats import goes_without_saying
-from ludemes.library.kinds import Condition, Effect, Moves
+from ludemes.library.conditions.threats import IsThreatened, goes_without_saying, is_seeking_threat
+from ludemes.library.kinds import Condition, Effect, Moves, holds
 from ludemes.library.moves.clauses import Then
 
 
@@ -51,8 +53,51 @@ class Do(Effect):
             self.next.reach(code, site, found)
         elif self.if_afterwards is not None and goes_without_saying(code, self.if_afterwards):
             self.moves.reach(code, site, found)
-        else:
+        elif self.if_afterwards is None or not code.optimise or _rehearses(self.moves):
             super().reach(code, site, found)
+        elif self._is_bound_to_hold(code):
+            self.moves.reach(code, site, found)
+        else:
+            with code.block() as missed:
+                with code.block() as possible:
+                    self.moves.reach(code, site, possible)
+                    missed.go()
+                self._sift(code, partial(self._offer_onto, code, site), lambda _: found.go())
+
+    def _offer_onto(self, code: Code, site: Value, sink: Sink) -> None:
+        def onto_site(draft: Draft) -> None:
+            with code.when(site == draft.target):
+                sink(draft)
+
+        self.moves.generate(code, onto_site)
+
+    def draw(self, code: Code, attempt: Attempt) -> None:
+        """Moves that cannot be numbered are listed, but still only the one that is drawn is tried."""
+        if self.next is not None or self.if_afterwards is None:
+            return
+        with code.aside() as numbering:
+            found = self.candidates(code)
+        if found is not None:
+            code.emit(bytes(numbering))
+            attempt(found)
+            return
+        with set_aside(code, partial(self.moves.generate, code)) as moves:
+
+            def offer(index: Value, sink: Sink) -> None:
+                self._try(code, moves[index], sink)
+
+            self.attempting(code, attempt)(Candidates(moves.count, offer))
+
+    def probe(self, code: Code, sink: Sink) -> None:
+        """Places are tried as they come, since the first will usually do."""
+        # A search for threats changes the board behind the back of the lists that number moves.
+        numbered = code.optimise and not any(isinstance(node, IsThreatened) for node in code.kit.ludemes)
+        found = self.candidates(code) if numbered and self.moves.form == "move Add" else None
+        if found is None:
+            super().probe(code, sink)
+            return
+        with code.range(found.count) as index:
+            found.offer(index, sink)
 
     def propose(self, code: Code) -> Candidates | None:
         found = None if self.next is not None or self.if_afterwards is None else self.moves.candidates(code)
@@ -97,8 +142,12 @@ class Do(Effect):
                     prefixed(pass_move())
 
     def _sift(self, code: Code, generate: Generator, sink: Sink) -> None:
-        with set_aside(code, generate) as moves, moves.each() as move, code.block() as refused:
-            if self.if_afterwards is not None:
+        with set_aside(code, generate) as moves, moves.each() as move:
+            self._try(code, move, sink)
+
+    def _try(self, code: Code, move: StoredMove, sink: Sink) -> None:
+        with code.block() as refused:
+            if self.if_afterwards is not None and not self._is_bound_to_hold(code):
                 with code.trial():
                     execute(code, move)
                     with code.when(code.next == code.mover):
@@ -106,6 +155,18 @@ class Do(Effect):
                     allowed = code.let(self.if_afterwards.emit(code))
                 refused.go_unless(allowed)
             sink(move.draft)
+
+    def _is_bound_to_hold(self, code: Code) -> bool:
+        """While a threat is being looked for there are no others, which settles many a condition."""
+        if not code.optimise or not is_seeking_threat(code):
+            return False
+        with code.aside():
+            return holds(code, self.if_afterwards).constant == 1
+
+
+def _rehearses(moves: Moves) -> bool:
+    """Whether `reach` may answer otherwise than the list of moves would."""
+    return any(isinstance(part, Do) and part.next is not None for part in walk(moves))
 
 
 def _is_decision(moves: Moves) -> bool:

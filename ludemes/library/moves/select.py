@@ -9,12 +9,14 @@ from engine.board import SiteKind
 from engine.machine.last_move import describe, touch
 from engine.machine.moves import Candidates, Draft, Sink
 from engine.machine.setup import OFF
+from engine.machine.sites import OneSite, Sites
 from engine.machine.surface import Surface
 from engine.wasm import Value, as_value
 from ludemes.catalogue.declaration import Fixed, Interest, Kept, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import Moves, Number, Region, holds, number_or
 from ludemes.library.moves.clauses import From, Then, To, Undecided, made_by
+from ludemes.library.moves.pairs import number_pairs
 from ludemes.library.roles import Role
 
 
@@ -35,12 +37,18 @@ class MoveSelect(Moves):
             self._try(code, origin, sink)
 
     def propose(self, code: Code) -> Candidates | None:
-        if self.to is not None or not isinstance(self.from_.where, Region):
+        if self.to is not None:
+            offer, exists = partial(self._try_pair, code), partial(_can_select, code.on(self.from_.kind))
+            return number_pairs(code, self.from_, self.to, offer, exists, names=("from", "to"))
+        if not isinstance(self.from_.where, Region):
             return None
         sites = self.from_.sites(code).listed()
         return Candidates(sites.length, lambda index, sink: self._try(code, code.let(sites[index]), sink))
 
-    def _try(self, code: Code, origin: Value, sink: Sink) -> None:
+    def _try_pair(self, code: Code, origin: Value, target: Value, sink: Sink) -> None:
+        self._try(code, origin, sink, OneSite(code, target))
+
+    def _try(self, code: Code, origin: Value, sink: Sink, targets: Sites | None = None) -> None:
         source, to, sink = code.on(self.from_.kind), self.to, made_by(code, sink, self.mover)
         with code.when(_can_select(source, origin)), code.block() as skip:
             from_level = _level(code, source, origin, self.from_.level)
@@ -51,7 +59,7 @@ class MoveSelect(Moves):
                     return
                 to.heeding(code, self, "kind", "where", "level", "if_")
                 target = code.on(to.kind)
-                with to.sites(code).each() as site, code.when(_can_select(target, site)):
+                with (targets or to.sites(code)).each() as site, code.when(_can_select(target, site)):
                     to_level = _level(code, target, site, to.level)
                     with code.bind(to=site), code.when(holds(code, to.if_)):
                         sink(_draft(source, target, (origin, site), (from_level, to_level)))
