@@ -16,7 +16,7 @@ from ludemes.catalogue.trees import children
 from ludemes.errors import LudemeError
 from ludemes.library.kinds import Item
 
-CACHED_BOARDS = 32
+CACHED_BOARDS = 96
 
 
 @contextmanager
