@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from difflib import get_close_matches
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
@@ -200,7 +200,7 @@ class Board:
     def walk(self, site: int, turns: Iterable[str], heading: str) -> int | None:
         """Where a walk such as "FFRF" ends, or None if it leaves the board. Turns are between orthogonals."""
         site, ahead, right = self._checked(site), _direction(heading), 1
-        for turn in [_word(Turn, turn) for turn in turns]:
+        for turn in _turns(tuple(turns)):
             if turn is not Turn.F:
                 way = right if turn is Turn.R else -right
                 ahead = compass.next_supported(ahead, way, self.supported(Relation.Orthogonal)) or ahead
@@ -280,11 +280,18 @@ def seams_of(board: Board) -> WrappedPaths | None:
     return paths if isinstance(paths, WrappedPaths) else None
 
 
+@lru_cache(maxsize=256)
+def _turns(words: tuple[str, ...]) -> tuple[Turn, ...]:
+    return tuple(_word(Turn, word) for word in words)
+
+
 def _direction(word: str) -> Direction:
     return _DIRECTIONS.get(word) or _word(Direction, word)
 
 
 def _word(words: type[W], word: str) -> W:
+    if isinstance(word, words):
+        return word
     try:
         return words(word)
     except ValueError:

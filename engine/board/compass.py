@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
+from functools import cache, lru_cache
 
 from engine.board.directions import Compass, Direction, Relative
 from engine.board.errors import BoardError
@@ -35,18 +36,21 @@ def turned(direction: Direction, notches: int) -> Direction:
     return ring[(ring.index(direction) + notches) % len(ring)]
 
 
+@cache
 def opposite(direction: Direction) -> Direction:
     behind = turned(direction, len(_ring(direction)) // 2)
     return Direction({"U": "D", "D": "U"}.get(behind[0], behind[0]) + behind[1:])
 
 
-def next_supported(direction: Direction, way: int, supported: Collection[Direction]) -> Direction | None:
+@lru_cache(maxsize=1024)
+def next_supported(direction: Direction, way: int, supported: Ring) -> Direction | None:
     """The first supported direction met on turning right (1) or left (-1)."""
     circuit = range(way, way * (len(_ring(direction)) + 1), way)
     return next(iter(_among(supported, direction, circuit)), None)
 
 
-def resolve(relative: Relative, facing: Direction, supported: Collection[Direction]) -> tuple[Direction, ...]:
+@lru_cache(maxsize=1024)
+def resolve(relative: Relative, facing: Direction, supported: Ring) -> Ring:
     """The supported directions that a relative one means to a piece facing some way."""
     if relative in _FROM_BEHIND:
         return resolve(Relative(_FROM_BEHIND[relative]), opposite(facing), supported)
@@ -69,7 +73,7 @@ def resolve(relative: Relative, facing: Direction, supported: Collection[Directi
     return () if nearest is None else (nearest,)
 
 
-def _among(supported: Collection[Direction], facing: Direction, notches: Iterable[int]) -> Ring:
+def _among(supported: Ring, facing: Direction, notches: Iterable[int]) -> Ring:
     return tuple(direction for notch in notches if (direction := turned(facing, notch)) in supported)
 
 
