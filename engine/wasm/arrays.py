@@ -10,7 +10,7 @@ from itertools import accumulate, chain
 from typing import TYPE_CHECKING
 
 from engine.wasm import encoding as op
-from engine.wasm.value import HIGHEST, LOWEST, Int, Value, as_value, constant
+from engine.wasm.value import FALSE, HIGHEST, LOWEST, Int, Value, as_value, constant
 
 if TYPE_CHECKING:
     from engine.wasm.builder import Builder
@@ -53,10 +53,11 @@ class Array:
         builder: Builder,
         element: Element,
         offset: int,
-        base: Int = 0,
+        base: Int = FALSE,
         span: tuple[int, int] | None = None,
     ) -> None:
-        self.builder, self.element, self.offset, self.base = builder, element, offset, as_value(base)
+        self.builder, self.element, self.offset = builder, element, offset
+        self.base = base if isinstance(base, Value) else constant(base)
         self.low, self.high = span or (element.low, element.high)
 
     def __getitem__(self, index: Int) -> Value:
@@ -87,19 +88,19 @@ class Array:
         return Array(self.builder, self.element, self.offset, self.base)
 
     def _locate(self, index: Int) -> tuple[bytes, int]:
-        if isinstance(index, int) and index >= 0:
-            return self.base.code, self.offset + index * self.element.size
-        distance = as_value(index) * self.element.size
-        if distance.constant is not None and distance.constant >= 0:
-            return self.base.code, self.offset + distance.constant
-        return (self.base + distance).code, self.offset
+        base, size = self.base, self.element.size
+        known = index.constant if isinstance(index, Value) else index
+        if known is not None and 0 <= known * size <= HIGHEST:
+            return base.code, self.offset + known * size
+        distance = as_value(index) if size == 1 else as_value(index) * size
+        return (distance if base.constant == 0 else base + distance).code, self.offset
 
 
 class Table(Array):
     """An array that never changes, so that a constant index gives a constant."""
 
     def __init__(self, builder: Builder, numbers: Packed) -> None:
-        super().__init__(builder, numbers.element, builder.module.place(numbers.data), 0, numbers.span)
+        super().__init__(builder, numbers.element, builder.module.place(numbers.data), FALSE, numbers.span)
         self.numbers = numbers.numbers
 
     def __getitem__(self, index: Int) -> Value:

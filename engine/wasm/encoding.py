@@ -48,6 +48,7 @@ def section(number: int, items: Sequence[bytes]) -> bytes:
     return bytes([number]) + sized(vector(items)) if items else b""
 
 
+@lru_cache(maxsize=8192)
 def access(opcode: bytes, offset: int) -> bytes:
     """A load or store that promises no alignment, which costs nothing on current processors."""
     return opcode + b"\x00" + unsigned(offset)
