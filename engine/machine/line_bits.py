@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import partial, reduce
+from typing import TypeVar
 
 from engine.board import Board, Direction
 from engine.machine.code import Code
@@ -13,7 +14,9 @@ from engine.machine.events import Event
 from engine.machine.layout import Field, Shape
 from engine.machine.lines import halves
 from engine.machine.surface import Surface
-from engine.wasm import FALSE, I32, Array, Packed, Value
+from engine.wasm import I32, Array, Packed, Value, quads
+from engine.wasm.encoding import round_up
+from engine.wasm.quads import Quad
 
 _WORD_BITS = 31
 """The sign bit is left clear, since shifts copy it."""
@@ -23,6 +26,9 @@ _SHORTEST_SHARED = 3
 """Tests for this length and more share one field, which leaves out shorter lines."""
 
 
+_Bits = TypeVar("_Bits", Value, Quad)
+
+
 @dataclass(frozen=True, eq=False)
 class _Column:
     """For each site, one of the words that it is in, and its bits there. These may be none."""
@@ -30,13 +36,53 @@ class _Column:
     word: Packed
     bits: Packed
 
+    def flip(self, surface: Surface, site: Value, sorts: Sequence[Array]) -> None:
+        code = surface.code
+        word, bits = (code.let(code.table(part)[site]) for part in (self.word, self.bits))
+        for words in sorts:
+            words[word] ^= bits
+
+    def runs(self, surface: Surface, site: Value, words: Array, length: int, exact: bool) -> Value:
+        code = surface.code
+        starts = _starts(code.let(words[code.table(self.word)[site]]), length, exact, code.let)
+        return (
+            starts
+            & surface.table(("run starts", self, length), partial(_near, self.bits.numbers, length))[site]
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class _Block:
+    """Each site's bits in four words that lie together. On a small board this beats finding the right words."""
+
+    first: int
+    bits: Packed
+
+    def flip(self, surface: Surface, site: Value, sorts: Sequence[Array]) -> None:
+        bits = self._row(surface.code, self.bits, site).settled(surface.code)
+        for words in sorts:
+            (Quad.at(words, self.first) ^ bits).store(words, self.first)
+
+    def runs(self, surface: Surface, site: Value, words: Array, length: int, exact: bool) -> Quad:
+        code = surface.code
+        starts = _starts(Quad.at(words, self.first).settled(code), length, exact, lambda q: q.settled(code))
+        near = surface.remember(
+            ("run starts", self, length), lambda: _words(_near(self.bits.numbers, length))
+        )
+        return starts & self._row(code, near, site)
+
+    @staticmethod
+    def _row(code: Code, bits: Packed, site: Value) -> Quad:
+        return Quad.at(code.table(bits).shifted(site * quads.WORDS), 0)
+
 
 @dataclass(frozen=True, eq=False)
 class _Packing:
     """Whole lines side by side in words, with a clear bit between them."""
 
     full: Sequence[int]
-    columns: Sequence[_Column]
+    columns: Sequence[_Column] = ()
+    blocks: Sequence[_Block] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,26 +114,29 @@ class LineBits:
 
     def has_run(self, pivot: Value, what: Value, length: int, exact: bool) -> Value:
         """Whether a site on the board, which holds `what`, is in a run of its sort."""
-        code, found = self.surface.code, FALSE
-        words = _words_of(code, self.field, self.packing, self.sorts, what)
-        for column in self.packing.columns:
-            word = code.let(words[code.table(column.word)[pivot]])
-            starts, covered = word, 1
-            while covered < length:
-                more = min(covered, length - covered)
-                starts, covered = code.let(starts & starts >> more), covered + more
-            if exact:
-                starts &= (word >> length | word << 1) ^ -1
-            near = self.surface.table(("run starts", column, length), partial(_starts_near, column, length))
-            found |= starts & near[pivot]
-        return code.let(found != 0)
+        code, packing = self.surface.code, self.packing
+        asked = self.surface, pivot, _words_of(code, self.field, packing, self.sorts, what), length, exact
+        if packing.blocks:
+            return code.let(
+                reduce(Quad.__or__, (block.runs(*asked) for block in packing.blocks)).has_any_bit()
+            )
+        return code.let(reduce(Value.__or__, (column.runs(*asked) for column in packing.columns)) != 0)
 
 
-def _starts_near(column: _Column, length: int) -> list[int]:
-    """Where a run that covers the site could start."""
-    near = list(column.bits.numbers)
+def _starts(bits: _Bits, length: int, exact: bool, settle: Callable[[_Bits], _Bits]) -> _Bits:
+    """The lowest bit of each run."""
+    starts, covered = bits, 1
+    while covered < length:
+        more = min(covered, length - covered)
+        starts, covered = settle(starts & starts >> more), covered + more
+    return starts ^ starts & (bits >> length | bits << 1) if exact else starts
+
+
+def _near(bits: Sequence[int], length: int) -> list[int]:
+    """Where a run that covers one of these bits could start."""
+    near = list(bits)
     for _ in range(length - 1):
-        near = [bits | bits >> 1 for bits in near]
+        near = [word | word >> 1 for word in near]
     return near
 
 
@@ -100,10 +149,8 @@ def _field(packing: _Packing, sorts: tuple[int, ...]) -> Field:
     def flip(code: Code, slot: Value, before: Contents, after: Contents) -> None:
         with code.when(slot < len(code.setup.board)):
             changed = [_words_of(code, field, packing, sorts, held.what) for held in (before, after)]
-            for column in packing.columns:
-                word, bits = (code.let(code.table(part)[slot]) for part in (column.word, column.bits))
-                for words in changed:
-                    words[word] ^= bits
+            for part in packing.blocks or packing.columns:
+                part.flip(code.on(), slot, changed)
 
     initial = [*packing.full, *[0] * len(packing.full) * max(sorts)]
     field = Field("line bits", lambda _: Shape(I32, initial), {Event.SLOT_CHANGED: flip})
@@ -139,8 +186,22 @@ def _pack(board: Board, direction: Direction, shortest: int) -> _Packing | None:
     width = max(map(len, places))
     if width > _MOST_WORDS_A_SITE:
         return None
-    if width == len(full):  # Then no table need say which word.
-        places = [{word: own.get(word, 0) for word in range(width)} for own in places]
+    if 1 < len(full) <= quads.WORDS * width:
+        return _in_blocks(full, places)
     rows = [[*own.items(), *[(0, 0)] * (width - len(own))] for own in places]
     columns = (zip(*column, strict=True) for column in zip(*rows, strict=True))
     return _Packing(full, [_Column(Packed(words), Packed(bits)) for words, bits in columns])
+
+
+def _in_blocks(full: list[int], places: list[dict[int, int]]) -> _Packing:
+    size = round_up(len(full), quads.WORDS)
+    blocks = [
+        _Block(first, _words(own.get(first + lane, 0) for own in places for lane in range(quads.WORDS)))
+        for first in range(0, size, quads.WORDS)
+    ]
+    return _Packing(full + [0] * (size - len(full)), blocks=blocks)
+
+
+def _words(numbers: Iterable[int]) -> Packed:
+    """A last entry that only a whole word can hold keeps the others from being stored more narrowly."""
+    return Packed([*numbers, I32.high])
