@@ -11,12 +11,12 @@ from engine.board.tracks import Track
 from engine.machine.code import Code
 from engine.machine.events import Event
 from engine.machine.fields import ATTRIBUTES, COUNT, WHAT, WHO
-from engine.machine.last_move import TOUCHED
+from engine.machine.last_move import TOUCHED, note_action
 from engine.machine.layout import Field
 from engine.machine.pieces import move_piece, storage
 from engine.machine.setup import OFF
 from engine.machine.stage import Stage
-from engine.machine.steps import action
+from engine.machine.steps import JOURNAL_END, action
 from engine.machine.surface import count_in, owner_of
 from engine.machine.tracks import Course
 from engine.wasm import Int, Value, choose
@@ -33,19 +33,25 @@ def write_drop(code: Code, source: Value, target: Value, seeds: Int) -> None:
     code.call(code.function("write drop", body, 3, stage=Stage.MACHINE), source, target, seeds)
 
 
-def write_round(course: Course, kind: SiteKind, place: Value, seeds: Value, include_start: bool) -> None:
-    """Adds to the move the sowing of one seed a pit round a looped track, from the pit at a place."""
+def write_round(
+    course: Course, kind: SiteKind, place: Value, seeds: Value, include_start: bool, at_once: bool
+) -> None:
+    """Adds to the move the sowing of one seed a pit round a looped track, from the pit at a place.
+
+    With `at_once`, it may make the change instead. The seeds must be more than none.
+    """
     code, tracks = course.code, course.tracks
 
     def body(place: Value, seeds: Value) -> None:
         if not _attributes(code):
-            _sow_round(code, place, seeds, tracks=tracks, kind=kind, include_start=include_start)
+            sow = _sow_round.change if at_once and not code.uses(JOURNAL_END) else _sow_round
+            sow(code, place, seeds, tracks=tracks, kind=kind, include_start=include_start)
             return
         walk = _Round(code, tracks, kind, place, include_start)
         with code.range(seeds):
             write_drop(code, walk.source, walk.advance(), 1)
 
-    key = ("write round", kind, include_start)
+    key = ("write round", kind, include_start, at_once)
     code.call(code.function(key, body, 2, stage=Stage.MACHINE), place, seeds)
 
 
@@ -73,14 +79,16 @@ def _sow_round(
     code: Code, place: Value, seeds: Value, *, tracks: tuple[Track, ...], kind: SiteKind, include_start: bool
 ) -> None:
     walk = _Round(code, tracks, kind, place, include_start)
-    left = code.variable(seeds)
     on_board = all(0 <= site < code.on(kind).size for track in tracks for site in track.sites)
-    if on_board and not code.setup.stacks and not _moves_are_watched(code):
-        with code.when(seeds <= code[COUNT][walk.source]):
-            _scatter(code, walk, seeds - 1)
-            left.set(1)
-    with code.range(left):
-        move_piece.change(code, walk.source, walk.advance())
+    with code.block() as done:
+        if on_board and not code.setup.stacks and not _moves_are_watched(code):
+            lengths = code.table(len(track.elements) for track in tracks for _ in track.elements)
+            none_return = seeds < lengths[place] if include_start else lengths[place] > 1
+            with code.when(none_return & (seeds <= code[COUNT][walk.source])):
+                _scatter(code, walk, seeds)
+                done.go()
+        with code.range(seeds):
+            move_piece.change(code, walk.source, walk.advance())
 
 
 def _moves_are_watched(code: Code) -> bool:
@@ -88,9 +96,14 @@ def _moves_are_watched(code: Code) -> bool:
 
 
 def _scatter(code: Code, walk: _Round, seeds: Value) -> None:
-    """Drops seeds from a pit that they do not empty, with no branch on what each pit holds."""
+    """Drops seeds from a pit that has them and gets none back, with no branch on what each pit holds."""
     held, counts, what = storage(code), code[COUNT], code.let(code[WHAT][walk.source])
-    owner = code.let(owner_of(code, what))
+    owner, last = code.let(owner_of(code, what)), code.variable(0, 0, code.setup.nowhere - 1)
+    with held.changing(walk.source):
+        left = code.let(counts[walk.source] - seeds)
+        counts[walk.source] = left
+        for field in (WHAT, WHO):
+            code[field][walk.source] *= left != 0
     with code.range(seeds):
         pit = walk.advance()
         with held.changing(pit):
@@ -98,7 +111,8 @@ def _scatter(code: Code, walk: _Round, seeds: Value) -> None:
             counts[pit] = held.fitting(COUNT, joined + 1)
             code[WHAT][pit] = what
             code[WHO][pit] = choose(joined, code[WHO][pit], owner)
-    counts[walk.source] -= seeds
+        last.set(pit)
+    note_action(code, walk.source, last)
 
 
 @action

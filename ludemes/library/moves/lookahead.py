@@ -10,11 +10,11 @@ from engine.machine.fields import NEXT
 from engine.machine.journal import Journal, journalled_trial
 from engine.machine.legal import pass_move
 from engine.machine.lists import NumberList
-from engine.machine.moves import Candidates, Draft, Generator, Sink, StoredMove, set_aside
+from engine.machine.moves import Candidates, Draft, Generator, Sink, StoredMove, set_aside, write_record
 from engine.machine.rules import Attempt
 from engine.machine.setup import OFF
 from engine.machine.turn import BORROWED_ENDS, execute
-from engine.wasm import Label, Row, Value
+from engine.wasm import TRUE, Label, Row, Value
 from ludemes.catalogue import walk
 from ludemes.catalogue.declaration import Fixed, Kept, Named, Usual, ludeme
 from ludemes.catalogue.trees import children
@@ -22,6 +22,9 @@ from ludemes.library.code import Code
 from ludemes.library.conditions.threats import IsThreatened, goes_without_saying, is_seeking_threat
 from ludemes.library.kinds import Condition, Effect, Moves, holds
 from ludemes.library.moves.clauses import Then
+from ludemes.library.moves.pairs import involves_chance
+
+_SIMPLE_FORMS = ("move Select", "move Add")
 
 
 @ludeme("do")
@@ -103,9 +106,25 @@ class Do(Effect):
         found = None if self.next is not None or self.if_afterwards is None else self.moves.candidates(code)
         if found is None:
             return None
-        return Candidates(
-            found.count, lambda index, sink: self._sift(code, partial(found.offer, index), sink)
-        )
+        registers = code.registers
+
+        def offer(index: Value, sink: Sink) -> None:
+            def try_draft(draft: Draft) -> None:
+                address = code.let(code.steps.top)
+                write_record(code, draft)
+                with code.with_registers(registers):
+                    allowed = self._allows(code, StoredMove(code, address))
+                code.steps.top.set(address)
+                with code.when(allowed):
+                    sink(draft)
+
+            # A rule that offers its move in just one place can have it tried there, which spares copying it.
+            if self.moves.form in _SIMPLE_FORMS and not involves_chance(self.moves):
+                found.offer(index, try_draft)
+            else:
+                self._sift(code, partial(found.offer, index), sink)
+
+        return Candidates(found.count, offer)
 
     def _offer_first(self, code: Code, sink: Sink) -> None:
         """Their consequences run there and then, so they see the registers."""
@@ -146,15 +165,17 @@ class Do(Effect):
             self._try(code, move, sink)
 
     def _try(self, code: Code, move: StoredMove, sink: Sink) -> None:
-        with code.block() as refused:
-            if self.if_afterwards is not None and not self._is_bound_to_hold(code):
-                with code.trial():
-                    execute(code, move)
-                    with code.when(code.next == code.mover):
-                        code[NEXT].set(code.prev)
-                    allowed = code.let(self.if_afterwards.emit(code))
-                refused.go_unless(allowed)
+        with code.when(self._allows(code, move)):
             sink(move.draft)
+
+    def _allows(self, code: Code, move: StoredMove) -> Value:
+        if self.if_afterwards is None or self._is_bound_to_hold(code):
+            return TRUE
+        with code.trial():
+            execute(code, move)
+            with code.when(code.next == code.mover):
+                code[NEXT].set(code.prev)
+            return code.let(self.if_afterwards.emit(code))
 
     def _is_bound_to_hold(self, code: Code) -> bool:
         """While a threat is being looked for there are no others, which settles many a condition."""

@@ -9,7 +9,7 @@ from engine.machine.setup import OFF
 from engine.wasm import Row, Value
 from ludemes.catalogue import walk
 from ludemes.library.code import Code
-from ludemes.library.kinds import Region, holds
+from ludemes.library.kinds import Region, Rule, holds
 from ludemes.library.moves.clauses import From, To
 
 
@@ -22,7 +22,7 @@ def number_pairs(
     names: tuple[str, ...] = ("from",),
 ) -> Candidates | None:
     """`can_leave` comes before the origin's own condition. `names` are the registers that hold the origin."""
-    if any("Random" in part.form for clause in (start, to) for part in walk(clause)):
+    if involves_chance(start) or involves_chance(to):
         return None
 
     def is_usable(origin: Value) -> Value:
@@ -48,6 +48,11 @@ def number_pairs(
         offer(code.let(origins[index % divisor]), code.let(targets[index // divisor]), sink)
 
     return Candidates(count * targets.length, offer_pair)
+
+
+def involves_chance(rule: Rule) -> bool:
+    """Such a rule may not be worked out twice, nor once for twice."""
+    return any("Random" in part.form.title() for part in walk(rule))
 
 
 def _is_quickly_listed(to: To) -> bool:

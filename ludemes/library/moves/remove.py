@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar
 
 from engine.machine.deferred import remove_later
 from engine.machine.last_move import describe
-from engine.machine.moves import Draft, Sink
+from engine.machine.moves import Candidates, Draft, Sink
 from engine.machine.pieces import remove_piece
 from engine.machine.setup import OFF
 from engine.machine.surface import Surface
@@ -40,8 +40,19 @@ class MoveRemove(Moves):
     idioms: ClassVar[Idioms] = ("(move Remove (sites Occupied by:Next))",)
 
     def offer(self, code: Code, sink: Sink) -> None:
-        surface, count = code.on(self.kind), number_or(code, self.count, 1)
-        with sites_of(code, self.where).each() as site, code.when(surface.what(site)):
+        count = number_or(code, self.count, 1)
+        with sites_of(code, self.where).each() as site:
+            self._try(code, site, count, sink)
+
+    def propose(self, code: Code) -> Candidates | None:
+        if isinstance(self.where, Region) and "from" in code.registers:
+            return None  # The sites would be listed again at every try of the piece.
+        count, sites = number_or(code, self.count, 1), sites_of(code, self.where).numbered()
+        return Candidates(sites.length, lambda at, sink: self._try(code, code.let(sites[at]), count, sink))
+
+    def _try(self, code: Code, site: Value, count: Value, sink: Sink) -> None:
+        surface = code.on(self.kind)
+        with code.when(surface.what(site)):
             level = as_value(OFF)
             if self.level is not None and code.setup.stacks:
                 level = code.let(maximum(code.let(self.level.emit(code)), 0))

@@ -11,13 +11,15 @@ from engine.machine.moves import Candidates, Draft, Sink
 from engine.machine.setup import OFF
 from engine.machine.sites import OneSite, Sites
 from engine.machine.surface import Surface
-from engine.wasm import Value, as_value
+from engine.wasm import I32, Row, Value, as_value
 from ludemes.catalogue.declaration import Fixed, Interest, Kept, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import Moves, Number, Region, holds, number_or
 from ludemes.library.moves.clauses import From, Then, To, Undecided, made_by
-from ludemes.library.moves.pairs import number_pairs
+from ludemes.library.moves.pairs import involves_chance, number_pairs
 from ludemes.library.roles import Role
+
+_FEW_SITES, _SHORT_CODE = 16, 200
 
 
 @ludeme("move Select")
@@ -42,8 +44,25 @@ class MoveSelect(Moves):
             return number_pairs(code, self.from_, self.to, offer, exists, names=("from", "to"))
         if not isinstance(self.from_.where, Region):
             return None
-        sites = self.from_.sites(code).listed()
+        sites = self._shortlist(code, self.from_.sites(code).listed())
         return Candidates(sites.length, lambda index, sink: self._try(code, code.let(sites[index]), sink))
+
+    def _shortlist(self, code: Code, sites: Row) -> Row:
+        """Among a few sites, a simple condition costs less to test on all, with no branch, than to miss on."""
+        condition = self.from_.if_
+        if condition is None or sites.length.high > _FEW_SITES or involves_chance(condition):
+            return sites
+        surface = code.on(self.from_.kind)
+        with code.aside() as sifting:
+            kept = code.scratch(I32, _FEW_SITES, (sites.items.low, sites.items.high))
+            count = code.variable(0, 0, sites.length.high)
+            with sites.each() as site, code.when(_can_select(surface, site)), code.bind(from_=site, to=site):
+                kept[count] = site
+                count.add(condition.emit(code))
+        if len(sifting) > _SHORT_CODE:
+            return sites
+        code.emit(bytes(sifting))
+        return Row(kept, code.let(count))
 
     def _try_pair(self, code: Code, origin: Value, target: Value, sink: Sink) -> None:
         self._try(code, origin, sink, OneSite(code, target))

@@ -104,7 +104,7 @@ class Sow(Effect):
                 hand = _Hand(course, start, seeds, code.variable(place), to, value)
                 first_step = code.let(code.steps.top)
                 if code.optimise and self._is_plain(course):
-                    self._sow_plainly(code, hand)
+                    self._sow_plainly(code, hand, at_once)
                 else:
                     self._sow_at_start(code, hand, left_behind, at_start)
                     self._sow_onward(code, hand, at_start)
@@ -124,10 +124,10 @@ class Sow(Effect):
         rings = all(track.looped and len(set(track.sites)) == len(track.sites) for track in course.possible)
         return rings and all(extra is None for extra in extras)
 
-    def _sow_plainly(self, code: Code, hand: _Hand) -> None:
+    def _sow_plainly(self, code: Code, hand: _Hand, at_once: bool) -> None:
         course, seeds, include_start = hand.course, hand.seeds, self.include_self is not False
         with code.when(seeds > 0):
-            sowing.write_round(course, code.on(self.kind).kind, hand.place, seeds, include_start)
+            sowing.write_round(course, code.on(self.kind).kind, hand.place, seeds, include_start, at_once)
             if self.apply is None:
                 return
             first, length = code.let(course.start), code.let(course.length)
