@@ -104,7 +104,7 @@ class MaxMoves(Greatest):
         with code.trial():
             if self.with_value is not None:
                 code[_TAKEN][1] = 0
-            code.call(play_function(code, code.rules), address)
+            code.call(play_function(code, code.rules), address, 0)
             own = 1 if self.with_value is None else code.let(choose(by_value, code[_TAKEN][1], 1))
             with code.when((code.prev == code.mover) & ~code.over):
                 further = list_legal(code, code.rules)

@@ -38,7 +38,7 @@ class SitesWinning(Region):
                 _give_turn(code, player)
             with set_aside(code, partial(self.moves.generate, code)) as moves, moves.each() as move:
                 with code.when((move.target >= 0) & ~found.contains(move.target)), code.trial():
-                    code.call(play_function(code, code.rules), move.address)
+                    code.call(play_function(code, code.rules), move.address, 0)
                     rank = code.let(code[RANK][player])
                     with code.when((rank != 0) & (rank <= maximum(code[WINNERS].value, 1) * 2)):
                         found.add(move.target)
