@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from engine.machine.moves import Candidates, Sink
 from engine.machine.setup import OFF
+from engine.machine.sites import NumberedBits
 from engine.wasm import Row, Value
 from ludemes.catalogue import walk
 from ludemes.library.code import Code
@@ -34,20 +35,20 @@ def number_pairs(
             return None  # The targets would be listed again at every try of the piece.
         origin = start.site(code)
         with code.bind(**dict.fromkeys(names, origin)):
-            targets = _targets_if(code, is_usable(origin), to)
-        return Candidates(targets.length, lambda index, sink: offer(origin, code.let(targets[index]), sink))
+            length, targets = _targets_if(code, is_usable(origin), to)
+        return Candidates(length, lambda index, sink: offer(origin, code.let(targets[index]), sink))
     if "from" in code.registers or _reads(code, to, names):
         return None
     origins = start.sites(code).where(is_usable).listed()
     count = code.let(origins.length)
     with code.bind(**dict.fromkeys(names, OFF)):
-        targets = _targets_if(code, count != 0, to)
+        length, targets = _targets_if(code, count != 0, to)
 
     def offer_pair(index: Value, sink: Sink) -> None:
         divisor = count.assume(1, count.high)
-        offer(code.let(origins[index % divisor]), code.let(targets[index // divisor]), sink)
+        offer(code.let(origins[index % divisor]), code.let(targets[code.let(index // divisor)]), sink)
 
-    return Candidates(count * targets.length, offer_pair)
+    return Candidates(count * length, offer_pair)
 
 
 def involves_chance(rule: Rule) -> bool:
@@ -59,13 +60,13 @@ def _is_quickly_listed(to: To) -> bool:
     return isinstance(to.where, Region) and to.where.form == "sites Empty"
 
 
-def _targets_if(code: Code, wanted: Value, to: To) -> Row:
-    """With no origin the targets are never worked out, and they might fail if they were."""
+def _targets_if(code: Code, wanted: Value, to: To) -> tuple[Value, Row | NumberedBits]:
+    """How many, and which. With no origin they are never worked out, and they might fail if they were."""
     length = code.variable(0, low=0)
     with code.when(wanted):
-        targets = to.sites(code).listed()
+        targets = to.sites(code).numbered()
         length.set(targets.length)
-    return Row(targets.items, code.let(length).assume(0, targets.length.high))
+    return code.let(length).assume(0, targets.length.high), targets
 
 
 def _reads(code: Code, to: To, names: tuple[str, ...]) -> bool:
