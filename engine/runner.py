@@ -9,7 +9,7 @@ from contextlib import contextmanager
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.agents import Agent, series
+from engine.agents import Agent, Uct, series
 from engine.agents.table import IMPORTS, OUT_OF_MEMORY
 from engine.errors import OutOfFuel, PlayError, RuleFault
 from engine.machine import memory_map, tally
@@ -58,11 +58,21 @@ class Runner:
         self, agents: Sequence[Agent], games: int, seed: int, limit: int, fuel: int | None
     ) -> tuple[NDArray[np.void], int]:
         """A row for each game, and the fuel used. With no agents, the games are quick random playouts."""
+        return self._series("match" if agents else "playouts", agents, games, seed, limit, fuel)
+
+    def search(self, agent: Uct, seed: int, limit: int) -> bytes:
+        """The position after one search from the start, and the move that it chose."""
+        with self._open():
+            self._series("search", [agent] * self.program.setup.players, 1, seed, limit, None)
+            return self._position()
+
+    def _series(
+        self, entry: str, agents: Sequence[Agent], games: int, seed: int, limit: int, fuel: int | None
+    ) -> tuple[NDArray[np.void], int]:
         program, sandbox = self.program, self._sandbox
-        entry = "match" if agents else "playouts"
         with self._open():
             if not sandbox.has(entry):
-                sandbox.add_companion(series.binary(), list(IMPORTS))
+                sandbox.add_companion(series.binary(entry), list(IMPORTS))
             # The first start sets the position up and later ones copy it: keep that out of the fuel count.
             self._call("start")
             at = self._put_on_heap(series.order(program, seed, limit, agents))

@@ -15,7 +15,7 @@ class RandomAgent:
 
 @dataclass(frozen=True)
 class Uct:
-    """Monte Carlo tree search with random playouts, `iterations` of them a move."""
+    """Monte Carlo tree search, with `iterations` new random playouts a move. Without chance, it keeps its tree."""
 
     iterations: int
 

@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 import struct
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache, partial
 
 import numpy as np
 
-from engine.agents import uct
 from engine.agents.kinds import Agent, Uct
 from engine.agents.table import Table
+from engine.agents.uct import Search
 from engine.machine import memory_map
 from engine.machine.fields import ENDING, MOVES, RANK, SEAT
 from engine.machine.program import Program
 from engine.machine.random import scramble
 from engine.machine.setup import MAX_PLAYERS
 from engine.machine.steps import WORD
-from engine.wasm import U8, Value
+from engine.wasm import U8, Array, Value
 from engine.wasm.wide import Long, load_long
 
 _SEATS = MAX_PLAYERS + 2
@@ -33,27 +34,51 @@ _PLIES, _ENDING, _DECISIONS, _OPTIONS = range(4)
 
 
 def order(program: Program, seed: int, limit: int, agents: Sequence[Agent]) -> bytes:
-    """What to write in memory before calling `playouts` or `match` with its address, a first game and a count."""
+    """What to write in memory before calling an entry of `binary` with its address, a first game and a count."""
     budgets = [0, *(agent.iterations if isinstance(agent, Uct) else 0 for agent in agents)]
     game = program.setup.players, limit, program.layout.size, program.has_chance
     return _ORDER.pack(seed % (1 << 64), *game, *budgets, *[0] * (_SEATS - len(budgets)))
 
 
 @cache
-def binary() -> bytes:
+def binary(entry: str) -> bytes:
+    """A module for each entry, so that random playouts do not wait for the search to compile."""
     table = Table()
-
-    def playouts(at: Value, first: Value, count: Value) -> None:
-        _series(table, at, first, count, with_agents=False)
-
-    def match(at: Value, first: Value, count: Value) -> None:
-        _series(table, at, first, count, with_agents=True)
-
-    table.module.exports = {body.__name__: table.function(body, body, 3) for body in (playouts, match)}
+    body = {"playouts": _playouts, "match": _match, "search": _search}[entry]
+    table.module.exports = {entry: table.function(entry, partial(body, table), 3)}
     return table.assemble()
 
 
-def _series(table: Table, at: Value, first: Value, count: Value, with_agents: bool) -> None:
+def _playouts(table: Table, at: Value, first: Value, count: Value) -> None:
+    _take_order(table, at, count)
+    with _each_game(table, at, first, count):
+        table.rules("playout", table.limit)
+
+
+def _match(table: Table, at: Value, first: Value, count: Value) -> None:
+    _take_order(table, at, count)
+    search = Search(table)
+    with _each_game(table, at, first, count) as row:
+        search.forest.clear()
+        with table.loop() as done:
+            done.go_if(table.stopped)
+            width = table.list_moves()
+            row[_DECISIONS] += width > 1
+            row[_OPTIONS] += width
+            _take_turn(table, search, _budget(table, at), width)
+
+
+def _search(table: Table, at: Value, first: Value, count: Value) -> None:
+    """Games of one move, whose search looks as far ahead as in a whole game."""
+    _take_order(table, at, count)
+    search = Search(table)
+    with _each_game(table, at, first, count), table.when(~table.stopped):
+        search.forest.clear()
+        choices, best = search.run(_budget(table, at))
+        table.rules("play", choices.record(best.move.value))
+
+
+def _take_order(table: Table, at: Value, count: Value) -> None:
     words = table.at(at)
     table.forget_memory()
     table.players.set(words[_PLAYERS])
@@ -61,34 +86,39 @@ def _series(table: Table, at: Value, first: Value, count: Value, with_agents: bo
     table.state_size.set(words[_STATE_SIZE])
     table.has_chance.set(words[_HAS_CHANCE])
     table.free.set(at + ROWS)
-    rows = table.allocate(count * ROW.itemsize)
+    table.allocate(count * ROW.itemsize)
+
+
+@contextmanager
+def _each_game(table: Table, at: Value, first: Value, count: Value) -> Iterator[Array]:
+    """Starts each game for the body to play, and gives the words of its row."""
     seed = scramble(table, load_long(at, _SEED * WORD))
     with table.range(count) as index:
-        row = table.let(rows + index * ROW.itemsize)
+        row = table.let(at + ROWS + index * ROW.itemsize)
         # Each game has a generator of its own, so it is the same however the series is cut up.
         table.store_wide(memory_map.RANDOM, 0, scramble(table, seed + Long.of(first + index + 1)))
         table.rules("start")
         table.at(row)[_DECISIONS] = table.at(row)[_OPTIONS] = 0
-        if with_agents:
-            _play_out(table, at, row)
-        else:
-            table.rules("playout", table.limit)
+        yield table.at(row)
         _write_row(table, row)
 
 
-def _play_out(table: Table, at: Value, row: Value) -> None:
-    with table.loop() as done:
-        done.go_if(table.stopped)
-        width = table.list_moves()
-        table.at(row)[_DECISIONS] += width > 1
-        table.at(row)[_OPTIONS] += width
-        budget = table.let(table.at(at)[table.seat_to_move + _BUDGETS])
-        move = table.variable(memory_map.ARENA)
-        with table.when((budget > 0) & (width > 1)):
-            move.set(uct.search(table, budget))
-        with table.otherwise(), table.range(table.random_below(width)):
-            move.add(table.record_size(move))
-        table.rules("play", move)
+def _budget(table: Table, at: Value) -> Value:
+    return table.let(table.at(at)[table.seat_to_move + _BUDGETS])
+
+
+def _take_turn(table: Table, search: Search, budget: Value, width: Value) -> None:
+    move, record = table.variable(0), table.variable()
+    with table.when((budget > 0) & (width > 1)):
+        choices, best = search.run(budget)
+        move.set(best.move.value)
+        record.set(choices.record(move))
+    with table.otherwise():
+        with table.range(table.random_below(width)):
+            move.add(table.record_size(move + memory_map.ARENA))
+        record.set(move + memory_map.ARENA)
+    table.rules("play", record)
+    search.forest.follow(move)
 
 
 def _write_row(table: Table, row: Value) -> None:

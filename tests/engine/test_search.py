@@ -1,0 +1,114 @@
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import ludemes
+from engine import State, Uct
+from engine.agents import series, tree, uct
+from engine.agents.table import IMPORTS, Table
+from engine.wasm import Builder
+from engine.wasm.floats import Floats, Greatest
+from engine.wasm.runtime import Sandbox
+from tests.playing import load
+
+SEEDS = Path(__file__).parents[2] / "seeds"
+FULL = {"board": "(square 3)", "end": "(if (is Full) (result P1 Win))"}
+
+
+@pytest.fixture
+def retuned(monkeypatch):
+    def retune(module, name, value):
+        monkeypatch.setattr(module, name, value)
+        series.binary.cache_clear()
+
+    yield retune
+    series.binary.cache_clear()
+
+
+def searches(game, plies, iterations):
+    """For each of the first plies: the root's visits, the chosen move's visits, and the bytes of all trees."""
+    table, runner = Table(), game._runner
+
+    def body(at):
+        series._take_order(table, at, plies)
+        search = uct.Search(table)
+        search.forest.clear()
+        table.rules("start")
+        with table.range(plies) as ply:
+            choices, best = search.run(iterations)
+            row = table.at(at + series.ROWS + 12 * ply)
+            row[0], row[1], row[2] = choices.picks.value, best.visits.value, search.forest.size
+            table.rules("play", choices.record(best.move.value))
+            search.forest.follow(table.let(best.move.value))
+
+    table.module.exports = {"searches": table.function("searches", body, 1)}
+    runner._sandbox.add_companion(table.assemble(), list(IMPORTS))
+    at = runner._put_on_heap(series.order(runner.program, 0, 100, []))
+    runner._call("searches", at)
+    return np.frombuffer(runner._sandbox.read(at + series.ROWS, 12 * plies), "<i4").reshape(plies, 3).T
+
+
+def test_a_search_goes_on_from_what_the_last_one_found():
+    roots, chosen, _ = searches(load(players="1", **FULL), 6, 300)
+    assert roots.tolist() == [300, *(300 + chosen[:-1] - 1)]
+
+
+def test_each_seat_has_a_tree_of_its_own():
+    roots, _, _ = searches(load(**FULL), 4, 1000)
+    assert roots[:2].tolist() == [1000, 1000]
+    assert (roots[2:] > 1000).all()
+
+
+def test_with_chance_each_search_starts_afresh():
+    roots, _, _ = searches(ludemes.load(SEEDS / "ur.lud"), 8, 100)
+    assert set(roots) == {100}
+
+
+def test_branches_not_taken_are_freed():
+    _, _, sizes = searches(load(end="(if (is Full) (result P1 Win))"), 3, 500)
+    assert 0 < sizes[2] < 1.2 * sizes[0]
+
+
+def test_keeping_positions_plays_the_same_games_as_replaying_moves(retuned):
+    def played():
+        results = ludemes.load(SEEDS / "connect-four.lud").match([Uct(300), Uct(100)], 6)
+        return results.options.tolist(), results.ranks.tolist(), results.fuel
+
+    *kept, kept_fuel = played()
+    retuned(tree, "_LARGEST_KEPT_POSITION", 0)
+    *replayed, replayed_fuel = played()
+    assert kept == replayed and kept_fuel < replayed_fuel
+
+
+def test_a_large_tree_lists_moves_later(retuned):
+    (_,), (_,), (eager,) = searches(ludemes.load(SEEDS / "yavalath.lud"), 1, 10_000)
+    retuned(uct, "_BYTES_A_WAIT", 1 << 16)
+    (visits,), (_,), (lazy,) = searches(ludemes.load(SEEDS / "yavalath.lud"), 1, 10_000)
+    assert visits == 10_000 and lazy < eager / 3
+
+
+@pytest.mark.parametrize("winning", range(9))
+def test_one_search_finds_the_only_winning_move(winning):
+    game = load(
+        board="(square 3)", end=f"(if (= (last To) {winning}) (result P1 Win)) (if True (result P2 Win))"
+    )
+    state = State(game._runner, game._runner.search(Uct(30), seed=0, limit=10))
+    assert ([piece.site for piece in state.pieces()], state.ranks) == ([winning], (1, 2))
+
+
+def test_the_greatest_float_is_found_in_any_lane():
+    code = Builder(4096)
+
+    def body():
+        best = Greatest(code)
+        with code.range(3) as group:
+            best.offer(Floats.load(group * 16) * Floats.of(2.0) + Floats.of(-30.0), group * 16)
+        return best.address()
+
+    code.module.exports = {"greatest": code.function("greatest", body, returns=True)}
+    sandbox = Sandbox(code.assemble())
+    for seed in range(100):
+        numbers = np.random.default_rng(seed).permutation(12).astype("<f4")
+        sandbox.write(0, numbers.tobytes())
+        assert sandbox.call("greatest", fuel=10_000) == 4 * numbers.argmax()
