@@ -1,0 +1,237 @@
+"""Random play, search and load time on Ludii's own descriptions, beside Ludii and OpenSpiel on one core.
+
+python benchmarks/speed.py CONFORMANCE_FOLDER [GAME...] [--ludii CLASSPATH]
+python benchmarks/speed.py CONFORMANCE_FOLDER --every 10 --ludii CLASSPATH
+
+The engines take turns, and each is given its best round. OpenSpiel comes with `pip install -e '.[bench]'`.
+"""
+
+from __future__ import annotations
+
+import argparse
+import csv
+import importlib.util
+import os
+import statistics
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from pathlib import Path
+
+from contestants import Figures, Ludii, LudiiFailed, Ludogen, OpenSpiel
+
+from engine import PlayError
+from ludemes import Unsupported
+
+_OUTSIDE_THE_CORPUS = {"evolved", "options", "unreplayable"}
+
+
+class Kit:
+    """The conformance folder: its games, and the figures published in its peers.md."""
+
+    def __init__(self, folder: Path) -> None:
+        self.defines, self.peer = folder / "defines", folder / "Peer.java"
+        with (folder / "games.tsv").open(encoding="utf-8", newline="") as index:
+            rows = list(csv.DictReader(index, delimiter="\t", quoting=csv.QUOTE_NONE))
+        self.files = {row["name"]: folder / row["file"] for row in rows}
+        self.corpus = [row["name"] for row in rows if _OUTSIDE_THE_CORPUS.isdisjoint(row["sets"].split())]
+        self.ludii: dict[str, Figures] = {}
+        self.rbg_to_ludii: dict[str, float] = {}
+        for line in (folder / "peers.md").read_text(encoding="utf-8").splitlines():
+            name, *cells = (cell.strip().replace(",", "") for cell in line.strip("|").split("|"))
+            if name in self.files:
+                plies, ludii, rbg, _, _, iterations = (float(cell or 0) for cell in cells)
+                self.ludii[name] = Figures(1000 * ludii, plies, iterations)
+                self.rbg_to_ludii[name] = rbg / ludii
+
+
+@dataclass(frozen=True)
+class Race:
+    name: str
+    first_load_ms: float
+    ours: Figures
+    ludii: Figures | None
+    open_spiel: Figures | None
+    published: Figures | None
+    rbg_to_ludii: float
+
+    def play_ratio(self, peer: Figures | None) -> float | None:
+        return _ratio(self.ours.plies_a_second, peer and peer.plies_a_second)
+
+    def search_ratio(self, peer: Figures | None) -> float | None:
+        return _ratio(self.ours.iterations_a_second, peer and peer.iterations_a_second)
+
+    def rbg(self, ludii: Figures | None) -> float:
+        return self.rbg_to_ludii * ludii.plies_a_second if ludii else 0
+
+    def compiled_ratio(self, ludii: Figures | None) -> float | None:
+        """To the faster of OpenSpiel and RBG, whose rate is its published multiple of this one of Ludii's."""
+        open_spiel = self.open_spiel.plies_a_second if self.open_spiel else 0
+        return _ratio(self.ours.plies_a_second, max(self.rbg(ludii), open_spiel))
+
+
+def race(kit: Kit, name: str, ludii: Ludii | None, seconds: float, rounds: int, play_only: bool) -> Race:
+    """Without a Ludii to run, its published figures stand in."""
+    ludogen = Ludogen(kit.files[name], kit.defines)
+    open_spiel = OpenSpiel(name) if OpenSpiel.has(name) and not play_only else None
+    ours, ludiis, open_spiels = [], [], []
+    with ludogen.game:
+        for _ in range(rounds):
+            ours.append(ludogen.measure(seconds / 3, None if play_only else seconds / 2))
+            if ludii:
+                ludiis.append(ludii.measure(kit.files[name], seconds))
+            if open_spiel:
+                open_spiels.append(open_spiel.measure(seconds / 3))
+    published = kit.ludii.get(name)
+    peers = _best(ludiis) if ludiis else published, _best(open_spiels) if open_spiels else None
+    return Race(name, ludogen.first_load_ms, _best(ours), *peers, published, kit.rbg_to_ludii.get(name, 0))
+
+
+def compare(races: Iterable[Race]) -> None:
+    done = []
+    _header("Game", "Plies/s", "Ludii", "Ratio", "OpenSpiel", "RBG", "Ratio to the faster", "Mean plies")
+    for run in races:
+        done.append(run)
+        ludii, open_spiel = (peer and peer.plies_a_second for peer in (run.ludii, run.open_spiel))
+        lengths = (_cell(each and each.mean_plies) for each in (run.ours, run.ludii, run.open_spiel) if each)
+        beside_ludii = run.ours.plies_a_second, ludii, run.play_ratio(run.ludii)
+        beside_others = open_spiel, run.rbg(run.ludii) or None, run.compiled_ratio(run.ludii)
+        _row(run.name, *beside_ludii, *beside_others, " / ".join(lengths))
+    print(
+        "\nMean plies are ours, Ludii's and OpenSpiel's. RBG's rate is its published multiple of Ludii's.\n"
+    )
+    _header(
+        "Game", "UCT iterations/s", "Ludii", "Ratio", "First load, ms", "Later load", "Ludii's later load"
+    )
+    for run in done:
+        searches = run.ours.iterations_a_second, run.ludii and run.ludii.iterations_a_second
+        loads = run.first_load_ms, run.ours.load_ms, run.ludii and run.ludii.load_ms
+        _row(run.name, *searches, run.search_ratio(run.ludii), *loads)
+    print()
+    _header("Ratio", "Geometric mean", "Least", "Mean with Ludii as published", "Least")
+    for title, ratio in (
+        ("Plies/s to Ludii", Race.play_ratio),
+        ("Plies/s to the faster of RBG and OpenSpiel", Race.compiled_ratio),
+        ("UCT iterations/s to Ludii", Race.search_ratio),
+    ):
+        measured, published = (
+            [ratio(run, run.ludii) for run in done],
+            [ratio(run, run.published) for run in done],
+        )
+        _row(title, *_mean_and_least(measured), *_mean_and_least(published))
+
+
+def survey(kit: Kit, every: int, ludii: Ludii, seconds: float, rounds: int) -> None:
+    """From each run of `every` games, the first that is supported. One that fails here has a ratio of 0."""
+    ratios, loads = [], []
+    _header("Game", "Plies/s", "Ludii", "Ratio", "Mean plies", "Ludii's", "First load, ms")
+    for first in range(0, len(kit.corpus), every):
+        for name in kit.corpus[first : first + every]:
+            try:
+                run = race(kit, name, ludii, seconds, rounds, play_only=True)
+            except Unsupported:
+                continue
+            except LudiiFailed as failure:
+                _row(name, None, f"fails: {failure}", *[None] * 4)
+                continue
+            except PlayError as error:
+                _row(name, f"fails: {error}", None, 0, *[None] * 3)
+                ratios.append(0.0)
+                break
+            assert run.ludii
+            ratios.append(run.play_ratio(run.ludii) or 0)
+            loads.append(run.first_load_ms)
+            rates = run.ours.plies_a_second, run.ludii.plies_a_second, ratios[-1]
+            _row(name, *rates, run.ours.mean_plies, run.ludii.mean_plies, run.first_load_ms)
+            break
+    print()
+    _header("Games", "Median ratio", "Lower quartile", "Upper quartile", "Least", "Median first load, ms")
+    lower, median, upper = statistics.quantiles(ratios, method="inclusive")
+    _row(str(len(ratios)), median, lower, upper, min(ratios), statistics.median(loads))
+
+
+def _best(rounds: Sequence[Figures]) -> Figures:
+    return Figures(
+        max(figures.plies_a_second for figures in rounds),
+        statistics.mean(_known(figures.mean_plies for figures in rounds)),
+        max(_known(figures.iterations_a_second for figures in rounds), default=None),
+        min(_known(figures.load_ms for figures in rounds), default=None),
+    )
+
+
+def _known(numbers: Iterable[float | None]) -> Iterator[float]:
+    return (number for number in numbers if number is not None)
+
+
+def _ratio(ours: float | None, theirs: float | None) -> float | None:
+    return ours / theirs if ours and theirs else None
+
+
+def _mean_and_least(ratios: Iterable[float | None]) -> tuple[float | None, float | None]:
+    known = list(_known(ratios))
+    return (statistics.geometric_mean(known), min(known)) if known else (None, None)
+
+
+def _cell(value: str | float | None) -> str:
+    if value is None or isinstance(value, str):
+        return value or ""
+    return f"{value:.1f}" if value < 100 else f"{float(f'{value:.3g}'):,.0f}"
+
+
+def _row(*cells: str | float | None) -> None:
+    print("|", " | ".join(map(_cell, cells)), "|", flush=True)
+
+
+def _header(*titles: str) -> None:
+    _row(*titles)
+    print("|---" * len(titles) + "|")
+
+
+def _pin_to_one_core() -> set[int]:
+    """This process and those it starts, where the system allows. Gives the other cores."""
+    if sys.platform != "linux":
+        return set()
+    *others, core = sorted(os.sched_getaffinity(0))
+    os.sched_setaffinity(0, {core})
+    return set(others)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("kit", type=Path, help="the conformance folder, with games.tsv and peers.md")
+    parser.add_argument("games", nargs="*", help="by default, those in peers.md")
+    parser.add_argument("--ludii", metavar="CLASSPATH", help="run Ludii, in place of its published figures")
+    parser.add_argument("--every", type=int, metavar="N", help="random play of every Nth game of the corpus")
+    parser.add_argument("--seconds", type=float, help="of Ludii's play in a round: 1.2, or 0.4 with --every")
+    parser.add_argument("--rounds", type=int, help="2, or 1 with --every")
+    args = parser.parse_args()
+    if not (args.kit / "games.tsv").is_file():
+        parser.error(f"{args.kit} has no games.tsv")
+    kit = Kit(args.kit)
+    if unknown := [name for name in args.games if name not in kit.files]:
+        parser.error(f"games.tsv has no {', '.join(unknown)}")
+    if args.every is not None and (args.games or not args.ludii or not 0 < args.every < len(kit.corpus)):
+        parser.error(f"--every needs --ludii, no games, and a number from 1 to {len(kit.corpus) - 1}")
+    if not args.every and not importlib.util.find_spec("pyspiel"):
+        parser.error("OpenSpiel is missing: pip install -e '.[bench]'")
+    spare_cores = _pin_to_one_core()
+    # A process's first load also builds the grammar, which is no part of any game's load time.
+    Ludogen(kit.files[kit.corpus[-1]], kit.defines).game.close()
+    with ExitStack() as stack:
+        ludii = None
+        if args.ludii:
+            ludii = stack.enter_context(
+                closing(Ludii(args.ludii, kit.peer, kit.files["Breakthrough"], spare_cores))
+            )
+        if ludii and args.every:
+            survey(kit, args.every, ludii, args.seconds or 0.4, args.rounds or 1)
+        else:
+            pace = args.seconds or 1.2, args.rounds or 2
+            compare(race(kit, name, ludii, *pace, play_only=False) for name in args.games or kit.ludii)
+
+
+if __name__ == "__main__":
+    main()
