@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
 from engine.board import Direction
 from engine.machine.bitboards import whole_board
-from engine.machine.sites import OneSite, Sites
+from engine.machine.sites import Sites
 from engine.machine.surface import Surface
-from engine.wasm import Value, choose
+from engine.wasm import Int, PackedRows, Row, Rows, Value, choose
 from engine.wasm.bits import Bits, BitTable, bits_of, split
 
 _MOST_SHIFTED_WORDS = 24
@@ -32,10 +33,10 @@ def _few(surface: Surface, offsets: Mapping[int, int]) -> bool:
 
 
 class Neighbourhood:
-    """Some other sites for each site of a board that fits a bitboard."""
+    """Some sites for each site of a board that fits a bitboard."""
 
     def __init__(self, rows: Sequence[Iterable[int]]) -> None:
-        self._rows = [[other for other in row if other != site] for site, row in enumerate(rows)]
+        self._rows = [sorted(set(row)) for row in rows]
 
     @staticmethod
     def of(surface: Surface, key: Hashable, neighbours: Callable[[int], Iterable[int]]) -> Neighbourhood:
@@ -44,7 +45,11 @@ class Neighbourhood:
         )
 
     @cached_property
-    def _table(self) -> BitTable:
+    def lists(self) -> PackedRows:
+        return PackedRows([*self._rows, ()])
+
+    @cached_property
+    def table(self) -> BitTable:
         return BitTable([*map(bits_of, self._rows), 0])
 
     @cached_property
@@ -54,8 +59,6 @@ class Neighbourhood:
     def around(self, surface: Surface, centre: Sites) -> Bits:
         """The neighbours of these sites that are not among them."""
         code = surface.code
-        if isinstance(centre, OneSite):
-            return self._row(surface, centre.site)
         inside, found = centre.bits().settled(), Bits.fixed(code, 0)
         if _few(surface, self._offsets):
             for offset, origins in self._offsets.items():
@@ -63,11 +66,37 @@ class Neighbourhood:
         else:
             found = found.variable(whole_board(surface))
             with inside.each() as site:
-                found.set(found | self._row(surface, site))
+                found.set(found | Neighbours(surface, self, site).bits())
         return found - inside
 
-    def _row(self, surface: Surface, site: Value) -> Bits:
-        return self._table.row(surface.code, choose(surface.on_board(site), site, surface.size))
+
+class Neighbours(Sites):
+    """Those of one site. A site that is not on the board has none."""
+
+    has_bits = True
+
+    def __init__(self, surface: Surface, neighbourhood: Neighbourhood, site: Value) -> None:
+        super().__init__(surface.code)
+        self._neighbourhood = neighbourhood
+        self._row = self.code.let(choose(surface.on_board(site), site, surface.size))
+
+    @property
+    def most(self) -> int:
+        return self._neighbourhood.lists.lengths.span[1]
+
+    def bits(self) -> Bits:
+        return self._neighbourhood.table.row(self.code, self._row)
+
+    def each(self) -> AbstractContextManager[Value]:
+        return self.listed().each()
+
+    def contains(self, site: Int) -> Value:
+        return self.bits().contains(site)
+
+    def listed(self) -> Row:
+        return Rows(self.code, self._neighbourhood.lists)[self._row]
+
+    numbered = listed
 
 
 @dataclass(frozen=True)

@@ -15,9 +15,11 @@ from engine.machine.setup import MAX_SITE
 from engine.machine.surface import Surface
 from engine.wasm import I32, Int, PackedRows, Row, Rows, Value, as_value, choose
 from engine.wasm.bits import Bits, BitTable, bits_of
+from engine.wasm.wide import Long, load_long
 
 _LEAST_CAPACITY = 256
 """Rules also use sets of sites as sets of small numbers."""
+_SITES_SCANNED_A_TEST = 24
 
 
 class NumberedBits:
@@ -52,6 +54,11 @@ class Sites(ABC):
     def bits(self) -> Bits:
         raise NotImplementedError
 
+    @property
+    def most(self) -> int:
+        """How many members it can have, as far as is known."""
+        return MAX_SITE
+
     def count(self) -> Value:
         if self.has_bits:
             return self.code.let(self.bits().count())
@@ -80,6 +87,8 @@ class Sites(ABC):
         return FilteredSites(self, test, mask)
 
     def within(self, other: Sites) -> Sites:
+        if self.has_bits and other.has_bits and other.most < self.most:
+            return other.within(self)
         return self.where(other.contains, other.mask)
 
     @property
@@ -128,6 +137,10 @@ class FixedSites(Sites):
 
     def bits(self) -> Bits:
         return Bits.fixed(self.code, bits_of(self.members))
+
+    @property
+    def most(self) -> int:
+        return len(self.members)
 
     def each(self) -> AbstractContextManager[Value]:
         if self._unbroken:
@@ -253,14 +266,31 @@ class FilteredSites(Sites):
         with self.code.with_registers(self._registers):
             return self._test(site)
 
+    @property
+    def most(self) -> int:
+        return self._base.most
+
+    @property
+    def _scanned(self) -> bool:
+        """A few sites of a large board are quicker to test one by one."""
+        return self.has_bits and self.most * _SITES_SCANNED_A_TEST > len(self.code.setup.board)
+
     @contextmanager
     def each(self) -> Iterator[Value]:
-        if self.has_bits:
+        if self._scanned:
             with self.bits().each() as site:
                 yield site
         else:
             with self._base.each() as site, self.code.when(self._passes(site)):
                 yield site
+
+    def count(self) -> Value:
+        if self._scanned:
+            return super().count()
+        total = self.code.variable(0, low=0)
+        with self._base.each() as site:
+            total.add(self._passes(site) != 0)
+        return self.code.let(total)
 
     def contains(self, site: Int) -> Value:
         settled = self.code.let(site)
@@ -329,13 +359,21 @@ class SiteSet(Sites):
         with code.when(site >= 0):
             member = code.checked(site, self._capacity, "a region holds a number that is far beyond any site")
             self.make_room_for(member.high)
-            self._words[member >> 5] |= 1 << (member & 31)
+            # Whole long words, so that reading them back as a bitboard does not stall.
+            address, offset = code.let(self._words.base + (member >> 6) * 8), self._words.offset
+            code.store_wide(address, offset, load_long(address, offset) | Long.of(1) << member)
 
     def make_room_for(self, site: int) -> None:
         """Call before `each` in a loop that may add sites after it."""
         self._highest = max(self._highest, site)
 
     def add_all(self, sites: Sites) -> None:
+        if sites.has_bits and not isinstance(sites, OneSite):
+            added, base, offset = sites.bits(), self._words.base, self._words.offset
+            if added.possible.bit_length() <= self._capacity:
+                self.make_room_for(added.possible.bit_length() - 1)
+                added.add_to(base, offset)
+                return
         with sites.each() as site:
             self.add(site)
 

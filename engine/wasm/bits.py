@@ -71,6 +71,13 @@ class Bits:
             if isinstance(local, Long):
                 self.builder.set_wide(local, Long.of(word))
 
+    def add_to(self, address: Int, offset: int) -> None:
+        """Sets its bits in words that are in memory."""
+        for index, word in enumerate(self.words):
+            if word != 0:
+                start = offset + _WORD_BYTES * index
+                self.builder.store_wide(address, start, load_long(address, start) | word)
+
     def __and__(self, other: Bits) -> Bits:
         pairs = zip(self.words, other.words, split(self.possible), split(other.possible), strict=False)
         return Bits(self.builder, (_both(*pair) for pair in pairs), self.possible & other.possible)
@@ -106,11 +113,12 @@ class Bits:
         return Bits(self.builder, map(word, range(len(split(possible)))), possible)
 
     def is_empty(self) -> Value:
-        merged = reduce(_either, self.words, 0)
+        merged = reduce(_either, self.words or [0])
         return as_value(merged == 0) if isinstance(merged, int) else merged.is_zero()
 
     def count(self) -> Value:
-        return sum((word.bit_count() for word in self.words), FALSE).assume(0, self.possible.bit_count())
+        total = sum(word.bit_count() for word in self.words)
+        return as_value(total).assume(0, self.possible.bit_count())
 
     def contains(self, number: Int) -> Value:
         if not self.words:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Annotated
 
 from engine.board import SiteKind
@@ -10,7 +11,7 @@ from engine.machine.bitboards import Among
 from engine.machine.fields import WHO
 from engine.machine.levels import each_stacked_piece
 from engine.machine.setup import Trait
-from engine.machine.sites import BitSites, FixedSites, Sites
+from engine.machine.sites import FixedSites, Sites
 from engine.machine.surface import owner_of
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Fixed, Interest, Kept, Named, ludeme
@@ -69,18 +70,21 @@ class CountPieces(Number):
         def owned(owner: Value) -> Value:
             return includes(code, self.who or Role.All, owner) if player is None else owner == player
 
+        def wanted(what: Value, owner: Value) -> Value:
+            return code.table(named)[what] & owned(owner)
+
         def counted(what: Value, owner: Value) -> Value:
-            wanted = code.table(named)[what] & owned(owner)
-            return code.all_of([lambda: wanted, lambda: holds(code, self.if_)])
+            return code.all_of([partial(wanted, what, owner), lambda: holds(code, self.if_)])
 
         if not setup.stacks:
             owners_test = (
                 owned_by(code, WHO, self.who or Role.All) if player is None else Among(WHO, (player,))
             )
             mask = bitboards.passing(surface, bitboards.pieces_among(named), owners_test)
-            if mask is not None and sites.has_bits:
-                places = sites.bits()
-                sites = BitSites(code, places & mask(places.possible))
+            if mask is not None:
+                sites = sites.where(
+                    lambda site: wanted(surface.what(site), code.let(surface.who(site))), mask
+                )
                 if self.if_ is None and Trait.COUNTS not in setup.traits:
                     return sites.count()
         with sites.each() as site, code.bind(site=site):

@@ -138,7 +138,9 @@ def union_of(code: Code, parts: Sequence[Sites]) -> Sites:
 
 
 def _shared(first: Sites, second: Sites) -> Sites:
-    return _filter(first, second.contains, second.mask, isinstance(second, FixedSites))
+    if isinstance(first, FixedSites) and isinstance(second, FixedSites):
+        return FixedSites(first.code, set(first.members).intersection(second.members))
+    return first.within(second)
 
 
 def _filter(sites: Sites, test: Callable[[Value], Value], mask: Mask | None, test_is_fixed: bool) -> Sites:

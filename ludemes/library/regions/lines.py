@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from enum import auto
 from itertools import product
 from typing import Annotated
 
-from engine.board import Relation, Turn
-from engine.machine.sites import Sites, SiteSet
+from engine.board import Direction, Relation, Turn
+from engine.machine import bitboards
+from engine.machine.shifts import Neighbourhood, Neighbours
+from engine.machine.sites import OneSite, Sites, SiteSet
+from engine.machine.surface import Surface
 from engine.wasm import Row, Value, minimum
 from ludemes.catalogue.declaration import Fixed, Interest, Named, Symbol, ludeme
 from ludemes.library.code import Code
-from ludemes.library.directions import Heading, ways_from
-from ludemes.library.kinds import Condition, Kind, Region, Site, holds, number_or
+from ludemes.library.directions import AbsoluteDirections, Heading, ways_from
+from ludemes.library.kinds import Condition, Kind, Region, Site, as_tuple, holds, number_or
 from ludemes.library.literals import INFINITY
 from ludemes.library.numbers.history import site_or_last_to
 from ludemes.library.regions.nearby import Distance, sites_of
@@ -36,8 +40,12 @@ class SitesInDirection(Region):
     idioms = ("(sites Direction from:(last To) Orthogonal)",)
 
     def sites(self, code: Code) -> Sites:
-        surface, origins, found = code.on(self.kind), sites_of(code, self.from_), SiteSet(code)
+        surface, origins = code.on(self.kind), sites_of(code, self.from_)
         distance = number_or(code, self.distance, INFINITY)
+        lines = self._whole_lines(surface, distance.constant)
+        if lines is not None and isinstance(origins, OneSite):
+            return Neighbours(surface, lines, origins.site)
+        found = SiteSet(code)
         with origins.each() as given:
             with code.when(holds(code, self.included, default=False)):
                 found.add(given)
@@ -46,6 +54,22 @@ class SitesInDirection(Region):
                 with ways_from(code, self.direction, surface, origin).rays(origin).each() as ray:
                     self._follow(code, Row(ray.items, minimum(ray.length, distance)), found)
         return found
+
+    def _whole_lines(self, surface: Surface, distance: int | None) -> Neighbourhood | None:
+        """The answer for each site, where nothing in the position bears on it."""
+        heading = self.direction or Direction.Adjacent
+        if not isinstance(heading, Direction | AbsoluteDirections) or self.stop or self.included:
+            return None
+        if distance is None or not bitboards.covers(surface):
+            return None
+        directions = (heading,) if isinstance(heading, Direction) else as_tuple(heading.directions)
+
+        def along(site: int) -> Iterator[int]:
+            for direction in directions:
+                for ray in surface.board.radials(site, direction):
+                    yield from ray[: max(distance, 0)]
+
+        return Neighbourhood.of(surface, ("lines", directions, distance), along)
 
     def _follow(self, code: Code, ray: Row, found: SiteSet) -> None:
         with code.block() as stopped, ray.each() as site, code.bind(to=site):

@@ -14,16 +14,18 @@ from engine.machine.layout import Field
 from engine.machine.setup import NEUTRAL
 from engine.wasm import Int
 from engine.wasm.bits import Bits
+from ludemes.catalogue.trees import walk
 from ludemes.library.code import Code
 from ludemes.library.conditions.comparisons import Equal, Unequal
 from ludemes.library.conditions.logic import AllOf, AnyOf, Both, Either, Not
 from ludemes.library.conditions.players import IsEnemy, IsFriend, IsMover, IsNext
-from ludemes.library.conditions.sites import IsEmpty, IsOccupied
-from ludemes.library.kinds import Condition, Number
+from ludemes.library.conditions.sites import IsEmpty, IsIn, IsOccupied
+from ludemes.library.kinds import Condition, Number, Region
 from ludemes.library.literals import Integer
-from ludemes.library.numbers.history import Mover, Next
+from ludemes.library.numbers.history import LastTo, Mover, Next
 from ludemes.library.numbers.registers import BetweenSite, CurrentSite, ToSite
 from ludemes.library.numbers.state import OwnedId, PieceId, StateAt, ValueAt, WhatAt, WhoAt
+from ludemes.library.regions.chance import SitesRandom
 from ludemes.library.roles import Role, player_number
 
 _FIELDS: dict[type, Field] = {WhoAt: WHO, WhatAt: WHAT, StateAt: PIECE_STATE, ValueAt: PIECE_VALUE}
@@ -50,6 +52,10 @@ def mask_of(code: Code, condition: Condition, registers: Collection[str]) -> Mas
             return all_of([bitboards.empty(surface), lambda _: Bits.fixed(code, existing)])
         case IsOccupied(kind=None) if names_site(condition.site, registers):
             return bitboards.passing(surface, ~Among(WHAT, (0,)))
+        case IsIn() if names_site(condition.site or ToSite(), registers) and _is_standing(condition.region):
+            with code.aside():
+                has_bits = condition.region.sites(code).has_bits
+            return (lambda _: condition.region.sites(code).bits()) if has_bits else None
         case IsMover():
             return testing(condition.who, code.mover)
         case IsNext():
@@ -88,6 +94,16 @@ def _combined(combine: Callable[[Bits, Bits], Bits], masks: Sequence[Mask | None
     if not given or len(given) < len(masks):
         return None
     return lambda among: reduce(combine, (mask(among) for mask in given))
+
+
+def _is_standing(region: Region) -> bool:
+    """Whether it is the same whatever the registers hold, and however often it is asked for."""
+    return all(
+        isinstance(part, (Region, LastTo, *_SAME_AT_EVERY_SITE))
+        and not part.needs()
+        and not isinstance(part, SitesRandom)
+        for part in walk(region)
+    )
 
 
 def _field_read(code: Code, number: Number | Role, registers: Collection[str]) -> Field | None:

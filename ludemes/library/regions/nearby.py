@@ -10,8 +10,8 @@ from engine.board import Direction, SiteKind
 from engine.machine import bitboards
 from engine.machine.bitboards import Among, Mask
 from engine.machine.fields import WHAT
-from engine.machine.shifts import Neighbourhood
-from engine.machine.sites import BitSites, FixedSites, OneSite, Sites, SiteSet, one_site
+from engine.machine.shifts import Neighbourhood, Neighbours
+from engine.machine.sites import BitSites, FilteredSites, FixedSites, OneSite, Sites, SiteSet, one_site
 from engine.machine.surface import Surface, owner_of
 from engine.machine.ways import Ways
 from engine.wasm import TRUE, Value
@@ -134,6 +134,8 @@ class SitesAround(Region):
 
     def sites(self, code: Code) -> Sites:
         surface, centre = code.on(self.kind), sites_of(code, self.centre)
+        if code.optimise and isinstance(centre, FilteredSites) and not centre.has_bits:
+            centre = centre.frozen()
         distance = number_or(code, self.distance, 1)
         return self._at_once(code, surface, centre, distance) or self._in_turn(
             code, surface, centre, distance
@@ -141,9 +143,8 @@ class SitesAround(Region):
 
     def _at_once(self, code: Code, surface: Surface, centre: Sites, distance: Value) -> Sites | None:
         direction, steps = self.direction or Direction.Adjacent, distance.constant
-        if steps is None or not bitboards.covers(surface):
-            return None
-        if not centre.has_bits and (self.include_self is not None or not isinstance(centre, OneSite)):
+        alone = isinstance(centre, OneSite) and self.include_self is None
+        if steps is None or not bitboards.covers(surface) or not (alone or centre.has_bits):
             return None
         masks = [] if self.holding is None else [self.holding.mask(code, surface)]
         masks += [] if self.if_ is None else [mask_of(code, self.if_, ["to"])]
@@ -151,24 +152,35 @@ class SitesAround(Region):
         if masks and mask is None:
             return None
 
-        def neighbours(site: int) -> list[int]:
-            return [ray[steps - 1] for ray in surface.board.radials(site, direction) if 0 < steps <= len(ray)]
+        def neighbours(site: int) -> set[int]:
+            rays = surface.board.radials(site, direction)
+            return {ray[steps - 1] for ray in rays if 0 < steps <= len(ray)} - {site}
 
-        found = Neighbourhood.of(surface, (direction, steps), neighbours).around(surface, centre).settled()
+        def fits(site: Value) -> Value:
+            with code.bind(to=site):
+                return self._admits(code, surface, site)
+
+        near = Neighbourhood.of(surface, ("around", direction, steps), neighbours)
+        if alone and isinstance(centre, OneSite):
+            around = Neighbours(surface, near, centre.site)
+            return around if mask is None else around.where(fits, mask)
+        found = near.around(surface, centre)
         if mask is not None:
             found &= mask(found.possible)
         if self.include_self is not None:
             found |= centre.bits().only_if(self.include_self.emit(code))
         return BitSites(code, found)
 
+    def _admits(self, code: Code, surface: Surface, site: Value) -> Value:
+        fits = TRUE if self.holding is None else self.holding.test(code, surface, site)
+        return code.all_of([lambda: fits, lambda: holds(code, self.if_)])
+
     def _in_turn(self, code: Code, surface: Surface, centre: Sites, distance: Value) -> Sites:
         around, ways = SiteSet(code), Ways.fixed(surface, self.direction or Direction.Adjacent)
 
         def consider(origin: Value, site: Value) -> None:
-            with code.bind(from_=origin, to=site):
-                fits = TRUE if self.holding is None else self.holding.test(code, surface, site)
-                with code.when(code.all_of([lambda: fits, lambda: holds(code, self.if_)])):
-                    around.add(site)
+            with code.bind(from_=origin, to=site), code.when(self._admits(code, surface, site)):
+                around.add(site)
 
         with centre.each() as origin, code.when(surface.on_board(origin)):
             with (

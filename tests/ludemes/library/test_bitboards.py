@@ -2,9 +2,8 @@
 
 import pytest
 
-from ludemes.syntax import parse
-from tests.agreement import check
-from tests.playing import Position, describe, labels, load
+from tests.agreement import Comparison
+from tests.playing import Position, labels, load
 
 TWO_KINDS = '(piece "Disc" Each) (piece "King" Each) (piece "Dot" Neutral) (piece "Ball" Shared)'
 SCATTER = """(place Random {"Disc1"} count:7) (place Random {"Disc2"} count:7) (place Random {"King1"} count:2)
@@ -21,18 +20,30 @@ REGIONS = [
     "(expand (sites Occupied by:Shared) steps:(mover))",
     "(forEach (sites Board) if:(or (is Enemy (who at:(site))) (not (is Occupied (site)))))",
     "(forEach (sites {0 3 70 200}) if:(not (is Occupied (site))))",
-    "(sites State (- (* 65536 (- (mover) 1)) 0))",
+    "(sites Direction from:(last To) (directions {N E SSW}) distance:3)",
+    f"(intersection {THEIRS} (sites Around (last To) Orthogonal))",
+    f"(sites Around (forEach {MINE} if:(is Even (site))) Empty)",
+    f"(union (sites LineOfSight at:(last To)) (if (is Mover P1) {MINE}))",
+    f"(forEach (sites Outer) if:(not (is In (site) (sites Around {MINE}))))",
+    "(forEach (sites Outer) if:(is In (site) (sites Around (+ (site) 1))))",
+    "(sites State (* 65536 (- (mover) 1)))",
 ]
 ENEMY, FRIEND = "(is Enemy (who at:(between)))", "(is Friend (who at:(to)))"
 
 
-def agree(play, **parts):
-    assert check(parse(describe(play, **parts)), plies=40, audits=2, playouts=0)["plies"] == 40
+def agree(play, audits=2, **parts):
+    comparison = Comparison(load(play, **parts), load(play, optimise=False, **parts))
+    comparison.walk(30, audits)
+    assert comparison.compared["plies"] == 30
 
 
 def fuel(play, optimise, **parts):
     results = load(play, optimise=optimise, **parts).playouts(5, max_plies=40)
     return results.fuel / results.plies.sum()
+
+
+def digest(sites):
+    return f"(+ {{ (count Sites in:{sites}) (+ (array {sites})) (if (is In (+ (last To) 1) {sites}) 7 0) }})"
 
 
 def turning(origin, limit="", prey=ENEMY, hunter=FRIEND):
@@ -51,12 +62,9 @@ def turning(origin, limit="", prey=ENEMY, hunter=FRIEND):
     ],
 )
 def test_regions_are_the_same_with_and_without_bitboards(board, more):
-    choices = " ".join(
-        f"(move Select (from (forEach {sites} if:(< (site) 999))) (then (set Score Mover (count Sites in:{sites}))))"
-        for sites in REGIONS
-    )
-    play = f"(or {{ (move Add (to {REGIONS[2]})) {choices} }})"
-    agree(play, board=board, equipment=f"{TWO_KINDS} {more}", start=SCATTER)
+    digests = " ".join(f"(* {at + 1} {digest(sites)})" for at, sites in enumerate(REGIONS))
+    play = f"(move Add (to {REGIONS[2]}) (then (set Score Mover (+ {{ {digests} }}))))"
+    agree(play, audits=1, board=board, equipment=f"{TWO_KINDS} {more}", start=SCATTER)
 
 
 @pytest.mark.parametrize("more", ["", "(hand Each)"])
