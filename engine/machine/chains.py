@@ -15,6 +15,7 @@ from engine.board import Board, Direction
 from engine.machine.code import Code
 from engine.machine.contents import Contents
 from engine.machine.events import Event
+from engine.machine.flood import two_way_steps
 from engine.machine.layout import Field, Shape, single
 from engine.machine.stage import Stage
 from engine.machine.surface import Surface
@@ -42,7 +43,7 @@ class Chains:
         fits = 0 < regions <= _MOST_REGIONS and len(touched) <= _MOST_MARKS
         if not fits or surface.kind is not surface.code.setup.board.kind:
             return None
-        steps = surface.remember(("two-way steps", direction), lambda: _two_way(surface.board, direction))
+        steps = surface.remember(("padded steps", direction), lambda: _padded_steps(surface.board, direction))
         if steps is None:
             return None
         return surface.remember(
@@ -114,10 +115,8 @@ class Chains:
             site.set(waiting[height])
 
 
-def _two_way(board: Board, direction: Direction) -> Packed | None:
-    steps = [set(board.steps(site, direction)) for site in range(len(board))]
-    width = max(map(len, steps))
-    retraced = all(site in steps[to] for site, own in enumerate(steps) for to in own)
-    if not retraced or not 0 < width <= _MOST_NEIGHBOURS:
+def _padded_steps(board: Board, direction: Direction) -> Packed | None:
+    steps = two_way_steps(board, direction)
+    if steps is None or not 0 < (width := max(map(len, steps))) <= _MOST_NEIGHBOURS:
         return None
     return Packed(to for site, own in enumerate(steps) for to in sorted(own) + [site] * (width - len(own)))

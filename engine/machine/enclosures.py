@@ -17,6 +17,7 @@ from engine.machine.contents import Contents
 from engine.machine.escape import Escapes
 from engine.machine.events import Event
 from engine.machine.fields import WHAT
+from engine.machine.flood import two_way_steps
 from engine.machine.layout import Field, Shape
 from engine.machine.stage import Stage
 from engine.machine.surface import Surface
@@ -104,9 +105,8 @@ class Enclosures:
 
 def _tabulate(board: Board) -> Enclosures | None:
     sites, rim = range(len(board)), set(board.region("Outer"))
-    steps = [set(board.steps(site, Direction.Orthogonal)) for site in sites]
-    retraced = all(site in steps[to] for site in sites for to in steps[site])
-    if not retraced or any(site in steps[site] for site in sites) or not _all_reach(rim, steps):
+    steps = two_way_steps(board, Direction.Orthogonal)
+    if steps is None or any(site in steps[site] for site in sites) or not _all_reach(rim, steps):
         return None
     near = [_near_sites(board, site, steps) for site in sites]
     width = max(map(len, near))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from engine.board import Board, Direction
 from engine.machine.surface import Surface
 from engine.wasm import U8, Element, Row, Value
 
@@ -55,3 +56,9 @@ class Flood:
     def sites(self) -> Row:
         """All that have been added."""
         return Row(self._queue, self._code.let(self._tail))
+
+
+def two_way_steps(board: Board, direction: Direction) -> list[set[int]] | None:
+    """Each site's neighbours, or None if some step cannot be retraced."""
+    steps = [set(board.steps(site, direction)) for site in range(len(board))]
+    return steps if all(site in steps[to] for site, own in enumerate(steps) for to in own) else None

@@ -82,6 +82,10 @@ class Number(Rule):
     def emit(self, code: Code) -> Value:
         raise NotImplementedError
 
+    def emit_up_to(self, code: Code, enough: int) -> Value:
+        """May stop counting at `enough`, and then gives that or more."""
+        return self.emit(code)
+
 
 class Numbers(Rule):
     """A list of integers."""

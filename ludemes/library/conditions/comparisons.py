@@ -8,7 +8,19 @@ from engine.wasm import Value
 from ludemes.catalogue.declaration import Feature, Interest, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Number, Region
+from ludemes.library.literals import Integer
 from ludemes.library.roles import Role, player_number
+
+
+def _against(code: Code, number: Number | Role, other: Number | Role) -> Value:
+    """A number, counted only as far as it takes to compare it with the other."""
+    if code.optimise and isinstance(number, Number) and isinstance(other, Integer):
+        return code.let(number.emit_up_to(code, other.value + 1))
+    return code.let(player_number(code, number))
+
+
+def _compared(code: Code, left: Number, right: Number | Role) -> tuple[Value, Value]:
+    return _against(code, left, right), _against(code, right, left)
 
 
 @ludeme("=")
@@ -21,7 +33,7 @@ class Equal(Condition):
     weight = 0
 
     def emit(self, code: Code) -> Value:
-        return code.let(self.left.emit(code)) == player_number(code, self.right)
+        return Value.__eq__(*_compared(code, self.left, self.right))
 
 
 @ludeme("!=")
@@ -67,7 +79,7 @@ class Less(Condition):
     weight = 0
 
     def emit(self, code: Code) -> Value:
-        return code.let(self.left.emit(code)) < self.right.emit(code)
+        return Value.__lt__(*_compared(code, self.left, self.right))
 
 
 @ludeme("<=")
@@ -80,7 +92,7 @@ class NoMore(Condition):
     idioms = (("(<= (count Pieces Next) 2)", Feature.CAPTURES, Feature.MOVEMENT),)
 
     def emit(self, code: Code) -> Value:
-        return code.let(self.left.emit(code)) <= self.right.emit(code)
+        return Value.__le__(*_compared(code, self.left, self.right))
 
 
 @ludeme(">")
@@ -94,7 +106,7 @@ class Greater(Condition):
     idioms = ("(> (count Pieces Mover in:(sites Around (last To))) 3)",)
 
     def emit(self, code: Code) -> Value:
-        return code.let(self.left.emit(code)) > self.right.emit(code)
+        return Value.__gt__(*_compared(code, self.left, self.right))
 
 
 @ludeme(">=")
@@ -111,7 +123,7 @@ class NoLess(Condition):
     )
 
     def emit(self, code: Code) -> Value:
-        return code.let(self.left.emit(code)) >= self.right.emit(code)
+        return Value.__ge__(*_compared(code, self.left, self.right))
 
 
 @ludeme("is Even")

@@ -2,13 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Annotated
 
+from engine.board import Direction
+from engine.machine import bitboards
+from engine.machine.bit_groups import BitGroups
+from engine.machine.bitboards import Among, Mask
+from engine.machine.fields import WHAT, WHO
 from engine.machine.groups import StoredSites, each_group
 from engine.machine.moves import Sink
 from engine.machine.sites import FixedSites, Sites
+from engine.machine.surface import Surface
 from engine.wasm import I32, Row, Value
 from ludemes.catalogue.declaration import Fixed, Interest, Kept, Named, Typical, ludeme
 from ludemes.library.code import Code
@@ -26,9 +32,32 @@ from ludemes.library.kinds import (
     number_or,
 )
 from ludemes.library.moves.clauses import Then
+from ludemes.library.regions.masks import mask_of
 from ludemes.library.roles import Role, player_number
 
 LeastSize = Named[Annotated[Annotated[Number, Typical(2, 4)] | None, Interest(0.3)]]
+_OCCUPIED = ~Among(WHAT, (0,))
+
+
+@contextmanager
+def _each_size(
+    surface: Surface,
+    heading: Heading | None,
+    starts: Callable[[Value], Value],
+    joins: Callable[[Value, Value], Value],
+    masks: tuple[Mask | None, Mask | None],
+) -> Iterator[Value]:
+    """The masks, if there are any, say the same as `starts` and `joins`."""
+    direction, (start_mask, member_mask) = heading or Direction.Adjacent, masks
+    groups = BitGroups.of(surface, direction) if member_mask and isinstance(direction, Direction) else None
+    if groups and start_mask and member_mask:
+        members = member_mask(bitboards.whole_board(surface)).settled()
+        firsts = members if start_mask is member_mask else start_mask(members.possible).settled()
+        with groups.each_size(members, firsts) as size:
+            yield size
+    else:
+        with each_group(surface, starts, neighbours_by(surface.code, surface, heading), joins) as (_, group):
+            yield group.sites.length
 
 
 @ludeme("count Groups")
@@ -44,15 +73,25 @@ class CountGroups(Number):
     idioms = ("(count Groups if:(= (who at:(to)) (mover)))", "(count Groups if:(= (who at:(to)) (next)))")
 
     def emit(self, code: Code) -> Value:
+        return self.emit_up_to(code, code.on(self.kind).size + 1)
+
+    def emit_up_to(self, code: Code, enough: int) -> Value:
         surface, least = code.on(self.kind), number_or(code, self.min, 0)
-        total, neighbours = code.variable(0, 0, surface.size), neighbours_by(code, surface, self.direction)
+        total, mask = code.variable(0, 0, surface.size), None
+        if surface.kind is code.setup.board.kind:
+            mask = (
+                bitboards.passing(surface, _OCCUPIED) if self.if_ is None else mask_of(code, self.if_, ["to"])
+            )
 
         def belongs(site: Value) -> Value:
             with code.bind(to=site):
                 return surface.what(site) != 0 if self.if_ is None else self.if_.emit(code)
 
-        with each_group(surface, belongs, neighbours, lambda _, site: belongs(site)) as (_, group):
-            total.add(group.sites.length >= least)
+        sizes = _each_size(surface, self.direction, belongs, lambda _, site: belongs(site), (mask, mask))
+        with code.block() as done, sizes as size:
+            total.add(size >= least)
+            if mask is not None:  # Any other test might draw on chance, or fail, at a later site.
+                done.go_if(total >= min(enough, surface.size + 1))
         return code.let(total)
 
 
@@ -103,8 +142,13 @@ class SizesGroup(Numbers):
             code.scratch(I32, surface.size + 1, (0, surface.size)),
             code.variable(0, 0, surface.size),
         )
-        with each_group(surface, starts, neighbours_by(code, surface, self.direction), joins) as (_, group):
-            sizes[total] = size = group.sites.length
+        masks: tuple[Mask | None, Mask | None] = None, None
+        if self.if_ is None:
+            owned = Among(WHO, tuple(range(1, code.setup.shared)) if anyone else (owner,))
+            members = bitboards.passing(surface, _OCCUPIED if anyone else owned)
+            masks = bitboards.passing(surface, owned, _OCCUPIED), members
+        with _each_size(surface, self.direction, starts, joins, masks) as size:
+            sizes[total] = size
             total.add(size >= least)
         return Row(sizes, code.let(total))
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Annotated
 
+from engine.board import Direction
 from engine.machine.flood import Flood
 from engine.machine.sites import Sites, SiteSet
 from engine.machine.surface import Surface
@@ -32,10 +33,13 @@ class OneGroup(Rule):
 
     binds = {"if_": ("from", "to")}
 
+    def note_if_off(self, code: Code, surface: Surface, origin: Value) -> None:
+        code.quirk_if(~surface.on_board(origin), f"Ludii fails on ({self.form} ...) off the board")
+
     def gather(self, code: Code, surface: Surface, origin: Value, group: Flood, alike: bool = False) -> None:
         """With `alike`, a site must hold the same as the first even where there is an `if`."""
         with code.bind(to=origin), code.when(holds(code, self.if_)):
-            code.quirk_if(~surface.on_board(origin), f"Ludii fails on ({self.form} ...) off the board")
+            self.note_if_off(code, surface, origin)
             with code.when(surface.on_board(origin)):
                 group.add(surface.narrow(origin))
         what = code.let(surface.what(origin))
@@ -112,3 +116,20 @@ class CountLiberties(OneGroup, Number):
         with members.each() as site, neighbours_by(code, surface, self.direction)(site).each() as neighbour:
             reached.add(neighbour, when=surface.what(neighbour) == 0)
         return (reached.sites.length - members.length).assume(0, surface.size)
+
+    def emit_up_to(self, code: Code, enough: int) -> Value:
+        surface = code.on(self.kind)
+        if self.if_ is not None or not isinstance(self.direction, Direction | None):
+            return self.emit(code)
+        origin, reached = site_or_last_to(code, self.at), Flood(surface)
+        what, liberties = code.let(surface.what(origin)), code.variable(0, 0, surface.size)
+        self.note_if_off(code, surface, origin)
+        with code.when(surface.on_board(origin) & (what != 0)), code.block() as done:
+            reached.add(surface.narrow(origin))
+            with reached.each() as site, code.when(surface.what(site) != 0):
+                with neighbours_by(code, surface, self.direction)(site).each() as neighbour:
+                    held = code.let(surface.what(neighbour))
+                    liberties.add(~held & ~reached.has(neighbour))
+                    reached.add(neighbour, when=~held | (held == what))
+                done.go_if(liberties >= min(enough, surface.size + 1))
+        return code.let(liberties)

@@ -53,6 +53,7 @@ def compare(condition, play, plies=40, games=5, **parts):
         ("3 through:(site)", EMPTY, {"board": "(square 3)"}, True),
         ("2 Diagonal through:(site) exact:True", TAKING, {}, True),
         ("4 through:(site) exact:True", JUMPING, {"board": "(hex 4)"}, True),
+        ("3 through:(site) exact:True", JUMPING, {"board": "(square 12)"}, True),
         ("3 Orthogonal through:(site) Mover", ANY_KIND, {"equipment": THREE_KINDS}, True),
         ("3 through:(site) what:1", ANY_KIND, {"equipment": THREE_KINDS}, True),
         ("7 through:(site)", TAKING, {"board": "(rectangle 1 31)"}, True),
@@ -110,3 +111,23 @@ def test_chains(joined, play, parts, applies):
 )
 def test_rings(ring, play, board, applies):
     assert ("enclosures" in compare(f"(is Loop {ring} 1 (site))", play, board=board)) == applies
+
+
+@pytest.mark.parametrize(
+    ("condition", "board"),
+    [
+        ("(< (site) (count Groups))", "(square 9)"),
+        ("(< (site) (count Groups Orthogonal if:(is Empty (to)) min:2))", "(hex 3)"),
+        ("(< (site) (count Groups N))", "(square 4)"),
+        ("(= 3 (count Groups if:(= (who at:(to)) (mover))))", "(square 5)"),
+        ("(< (count Groups if:(is Even (to))) (count Groups))", "(square 4)"),
+        ("(is In (site) (sites (sizes Group Mover)))", "(square 9)"),
+        ("(< (site) (arrayValue (sizes Group Orthogonal) index:0))", "(square 5)"),
+        ("(> (count Liberties at:(site) Orthogonal) 0)", "(square 4)"),
+        ("(= 2 (count Liberties at:(site) Orthogonal))", "(square 5)"),
+        ("(<= (count Liberties at:(site) N) 1)", "(square 4)"),
+        ("(>= 3 (count Liberties at:(site) if:(is Even (to))))", "(square 4)"),
+    ],
+)
+def test_groups_and_liberties(condition, board):
+    compare(condition, TAKING, games=2, board=board)
