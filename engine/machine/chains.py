@@ -11,18 +11,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from engine.board import Board, Direction
+from engine.board import Direction
 from engine.machine.code import Code
 from engine.machine.contents import Contents
 from engine.machine.events import Event
-from engine.machine.flood import two_way_steps
+from engine.machine.flood import PaddedSteps
 from engine.machine.layout import Field, Shape, single
 from engine.machine.stage import Stage
 from engine.machine.surface import Surface
 from engine.wasm import U8, Array, Element, Packed, Value, choose
 
 _MOST_REGIONS = 15
-_MOST_NEIGHBOURS = 8
 _MOST_MARKS = 2048
 _BROKEN = single("a chain has lost a piece", element=U8, span=(0, 1))
 
@@ -31,8 +30,7 @@ _BROKEN = single("a chain has lost a piece", element=U8, span=(0, 1))
 class Chains:
     size: int
     regions: int
-    steps: Packed
-    """Each site's neighbours, padded to one width with the site itself."""
+    steps: PaddedSteps
     touched: Packed
     """For each owner from the first player on, the regions that each site is in."""
 
@@ -43,7 +41,7 @@ class Chains:
         fits = 0 < regions <= _MOST_REGIONS and len(touched) <= _MOST_MARKS
         if not fits or surface.kind is not surface.code.setup.board.kind:
             return None
-        steps = surface.remember(("padded steps", direction), lambda: _padded_steps(surface.board, direction))
+        steps = PaddedSteps.of(surface, direction)
         if steps is None:
             return None
         return surface.remember(
@@ -70,11 +68,6 @@ class Chains:
         code.layout.place(_BROKEN)
         return code[self._field].shifted((owner - 1) * self.size)
 
-    def _neighbours(self, code: Code, site: Value) -> list[Value]:
-        width = len(self.steps.numbers) // self.size
-        row = code.table(self.steps).shifted(site * width)
-        return [row[place] for place in range(width)]
-
     def _keep_up(self, code: Code, slot: Value, before: Contents, after: Contents) -> None:
         with code.when((slot < self.size) & (before.who != after.who)):
             with code.when(before.who):
@@ -85,7 +78,7 @@ class Chains:
 
     def _join(self, code: Code, site: Value, owner: Value) -> None:
         marks, met = self._marks(code, owner), code.table(self.touched)[(owner - 1) * self.size + site]
-        for neighbour in self._neighbours(code, site):
+        for neighbour in self.steps.from_(code, site):
             met |= marks[neighbour]
         met = code.let(met)
         regions = code.let(met & self._all)
@@ -101,10 +94,10 @@ class Chains:
         marks = self._marks(code, owner)
         mark = code.let(marks[start])
         gained = code.let((mark & self._all) << self.regions)
-        waiting = code.scratch(self.steps.element, self.size + 1)
+        waiting = code.scratch(self.steps.table.element, self.size + 1)
         site, height = code.variable(start), code.variable(0)
         with code.loop() as done:
-            for step in self._neighbours(code, site):
+            for step in self.steps.from_(code, site):
                 neighbour = code.let(step)
                 old = code.let(marks[neighbour])
                 lacks = code.let(old & gained != 0)
@@ -113,10 +106,3 @@ class Chains:
             done.go_unless(height)
             height.add(-1)
             site.set(waiting[height])
-
-
-def _padded_steps(board: Board, direction: Direction) -> Packed | None:
-    steps = two_way_steps(board, direction)
-    if steps is None or not 0 < (width := max(map(len, steps))) <= _MOST_NEIGHBOURS:
-        return None
-    return Packed(to for site, own in enumerate(steps) for to in sorted(own) + [site] * (width - len(own)))

@@ -4,10 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 
 from engine.board import Board, Direction
+from engine.machine.code import Code
 from engine.machine.surface import Surface
-from engine.wasm import U8, Element, Row, Value
+from engine.wasm import U8, Array, Element, Packed, Row, Value
+
+_MOST_UNROLLED = 8
 
 
 class Flood:
@@ -62,3 +66,34 @@ def two_way_steps(board: Board, direction: Direction) -> list[set[int]] | None:
     """Each site's neighbours, or None if some step cannot be retraced."""
     steps = [set(board.steps(site, direction)) for site in range(len(board))]
     return steps if all(site in steps[to] for site, own in enumerate(steps) for to in own) else None
+
+
+@dataclass(frozen=True, eq=False)
+class PaddedSteps:
+    """Each site's neighbours, padded to one width with the site itself, for visiting them with no loop."""
+
+    width: int
+    table: Packed
+
+    @staticmethod
+    def of(surface: Surface, direction: Direction) -> PaddedSteps | None:
+        """None where a step cannot be retraced or goes nowhere, or a site has many."""
+
+        def build() -> PaddedSteps | None:
+            board = surface.board
+            rows = [list(dict.fromkeys(board.steps(site, direction))) for site in range(len(board))]
+            width, stays = max(map(len, rows)), any(site in row for site, row in enumerate(rows))
+            if stays or not 0 < width <= _MOST_UNROLLED or two_way_steps(board, direction) is None:
+                return None
+            return PaddedSteps(
+                width, Packed(to for site, row in enumerate(rows) for to in row + [site] * (width - len(row)))
+            )
+
+        return surface.remember(("padded steps", direction), build)
+
+    def row(self, code: Code, site: Value) -> Array:
+        return code.table(self.table).shifted(site * self.width)
+
+    def from_(self, code: Code, site: Value) -> list[Value]:
+        row = self.row(code, site)
+        return [row[place] for place in range(self.width)]

@@ -41,6 +41,7 @@ _OCCUPIED = ~Among(WHAT, (0,))
 
 @contextmanager
 def _each_size(
+    code: Code,
     surface: Surface,
     heading: Heading | None,
     starts: Callable[[Value], Value],
@@ -56,7 +57,7 @@ def _each_size(
         with groups.each_size(members, firsts) as size:
             yield size
     else:
-        with each_group(surface, starts, neighbours_by(surface.code, surface, heading), joins) as (_, group):
+        with each_group(surface, starts, neighbours_by(code, surface, heading), joins) as (_, group):
             yield group.sites.length
 
 
@@ -87,7 +88,9 @@ class CountGroups(Number):
             with code.bind(to=site):
                 return surface.what(site) != 0 if self.if_ is None else self.if_.emit(code)
 
-        sizes = _each_size(surface, self.direction, belongs, lambda _, site: belongs(site), (mask, mask))
+        sizes = _each_size(
+            code, surface, self.direction, belongs, lambda _, site: belongs(site), (mask, mask)
+        )
         with code.block() as done, sizes as size:
             total.add(size >= least)
             if mask is not None:  # Any other test might draw on chance, or fail, at a later site.
@@ -147,7 +150,7 @@ class SizesGroup(Numbers):
             owned = Among(WHO, tuple(range(1, code.setup.shared)) if anyone else (owner,))
             members = bitboards.passing(surface, _OCCUPIED if anyone else owned)
             masks = bitboards.passing(surface, owned, _OCCUPIED), members
-        with _each_size(surface, self.direction, starts, joins, masks) as size:
+        with _each_size(code, surface, self.direction, starts, joins, masks) as size:
             sizes[total] = size
             total.add(size >= least)
         return Row(sizes, code.let(total))

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from functools import partial
 from typing import Annotated
 
 from engine.board import Direction
-from engine.machine.flood import Flood
+from engine.machine.flood import Flood, PaddedSteps
 from engine.machine.moves import Sink
+from engine.machine.sieges import each_besieged
 from engine.machine.surface import Surface
 from engine.machine.ways import Ways
 from engine.wasm import U8, Label, Row, Value, choose
@@ -19,6 +22,7 @@ from ludemes.library.kinds import Kind, Number, Region, number_or
 from ludemes.library.moves.captures import Capture
 from ludemes.library.moves.clauses import Between, From, Then
 from ludemes.library.numbers.history import LastTo
+from ludemes.library.regions.masks import mask_of
 
 _HOLDERS = frozenset({"is Empty", "is Friend", "is Enemy"})
 
@@ -49,30 +53,47 @@ class Enclose(Capture):
         (self.between or Between()).heeding(code, self, "if_", "apply")
         surface = code.on(self.kind)
         origin = code.let(LastTo().emit(code)) if isinstance(start.where, Region) else start.site(code)
-        neighbours, took = neighbours_by(code, surface, self.direction), code.flag(0)
-        with code.when(surface.on_board(origin) & (surface.what(origin) != 0)):
-            allowed = number_or(code, self.num_exception, 0)
-            explored, group = code.zeroed(U8, surface.size, (0, 1)), Flood(surface)
-            with neighbours(surface.narrow(origin)).each() as first, code.block() as safe:
-                is_gap = code.let((allowed > 0) & (surface.what(first) == 0))
-                safe.go_if(explored[first])
-                safe.go_unless(self.is_prey(code, first) | is_gap)
-                spare = code.variable(allowed - is_gap)
-                group.clear()
-                group.add(first)
-                with group.each() as site:
-                    with neighbours(site).each() as neighbour, code.when(~group.has(neighbour)):
-                        is_prey = code.let(self.is_prey(code, neighbour))
-                        is_free = code.let(~is_prey & (surface.what(neighbour) == 0))
-                        safe.go_if(is_free & (spare <= 0))
-                        spare.add(-is_free)
-                        group.add(neighbour, when=is_prey | is_free)
-                    explored[site] = 1
-                if self._takes_empty_sites():
-                    _follow_wall(surface, group, neighbours, safe)
-                with group.sites.each() as site:
-                    self.take(code, site, self.noting(took, sink))
-                self.expect_taken(code, took)
+        took = code.flag(0)
+        with (
+            code.when(surface.on_board(origin) & (surface.what(origin) != 0)),
+            self._each_caught(code, surface, surface.narrow(origin)) as group,
+        ):
+            with group.each() as site:
+                self.take(code, site, self.noting(took, sink))
+            self.expect_taken(code, took)
+
+    def _each_caught(self, code: Code, surface: Surface, origin: Value) -> AbstractContextManager[Row]:
+        test, direction = self.between.if_ if self.between else None, self.direction or Direction.Adjacent
+        plain = self.num_exception is None and not self._takes_empty_sites()
+        # A test that has a mask reads nothing but the site, so it may be made in any order.
+        plain = plain and code.optimise and test is not None and mask_of(code, test, ["between"]) is not None
+        if plain and isinstance(direction, Direction) and (steps := PaddedSteps.of(surface, direction)):
+            return each_besieged(surface, steps, origin, partial(self.is_prey, code))
+        return self._each_enclosed(code, surface, origin)
+
+    @contextmanager
+    def _each_enclosed(self, code: Code, surface: Surface, origin: Value) -> Iterator[Row]:
+        neighbours = neighbours_by(code, surface, self.direction)
+        allowed = number_or(code, self.num_exception, 0)
+        explored, group = code.zeroed(U8, surface.size, (0, 1)), Flood(surface)
+        with neighbours(origin).each() as first, code.block() as safe:
+            is_gap = code.let((allowed > 0) & (surface.what(first) == 0))
+            safe.go_if(explored[first])
+            safe.go_unless(self.is_prey(code, first) | is_gap)
+            spare = code.variable(allowed - is_gap)
+            group.clear()
+            group.add(first)
+            with group.each() as site:
+                with neighbours(site).each() as neighbour, code.when(~group.has(neighbour)):
+                    is_prey = code.let(self.is_prey(code, neighbour))
+                    is_free = code.let(~is_prey & (surface.what(neighbour) == 0))
+                    safe.go_if(is_free & (spare <= 0))
+                    spare.add(-is_free)
+                    group.add(neighbour, when=is_prey | is_free)
+                explored[site] = 1
+            if self._takes_empty_sites():
+                _follow_wall(surface, group, neighbours, safe)
+            yield group.sites
 
     def _takes_empty_sites(self) -> bool:
         test = self.between.if_ if self.between else None

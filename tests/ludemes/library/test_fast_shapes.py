@@ -1,4 +1,4 @@
-"""Lines, chains and rings that are kept up as pieces change give the answers of a search of the board."""
+"""The fast paths for lines, chains, rings and groups give the answers of a plain search of the board."""
 
 import random
 
@@ -131,3 +131,21 @@ def test_rings(ring, play, board, applies):
 )
 def test_groups_and_liberties(condition, board):
     compare(condition, TAKING, games=2, board=board)
+
+
+@pytest.mark.parametrize(
+    ("direction", "prey", "more", "board"),
+    [
+        ("Orthogonal", "(is Enemy (who at:(between)))", "", "(square 4)"),
+        ("Adjacent", "(is Enemy (who at:(between)))", "", "(hex 3)"),
+        ("Orthogonal", "(is Occupied (between))", "", "(square 3)"),
+        ("Orthogonal", "(!= (who at:(between)) (mover))", "", "(square 4)"),
+        ("N", "(is Enemy (who at:(between)))", "", "(square 4)"),
+        ("Orthogonal", "(is Enemy (who at:(between)))", "numException:1", "(square 4)"),
+    ],
+)
+def test_enclosing(direction, prey, more, board):
+    noted = "(and (remove (between)) (set Var (% (+ (* 3 (var)) (between)) 997)))"
+    taking = f"(enclose (from (last To)) {direction} (between if:{prey} (apply {noted})) {more})"
+    play = f"(move Add (to (sites Empty)) (then {taking}))"
+    compare("(or (is Empty (site)) (< (site) (% (var) 7)))", play, board=board)
