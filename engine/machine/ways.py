@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from itertools import accumulate, pairwise
 from typing import TypeVar
 
 from engine.board import Board, Direction
 from engine.machine.courses import Course, Varying, directions_at, model_sites
+from engine.machine.lanes import Lanes, Path
 from engine.machine.surface import Surface
 from engine.wasm import PackedRows, Row, Rows, Value, as_value
 
@@ -39,10 +40,24 @@ class Ways:
     def steps(self, site: Value) -> Row:
         """The neighbours, each once."""
 
-        def neighbours() -> list[Sequence[int]]:
-            return [list(dict.fromkeys(found)) for found in self._tabulate(Board.steps)]
+        return self.surface.rows(("steps", self.courses), self._neighbours)[self._row(site)]
 
-        return self.surface.rows(("steps", self.courses), neighbours)[self._row(site)]
+    def _neighbours(self) -> list[Sequence[int]]:
+        return [list(dict.fromkeys(found)) for found in self._tabulate(Board.steps)]
+
+    def step_lanes(self) -> Lanes | None:
+        def paths() -> list[list[Path]]:
+            return [[(site,) for site in row] for row in self._neighbours()]
+
+        return Lanes.of(self.surface, ("steps", self.courses), paths, self.choice)
+
+    def hop_lanes(self) -> Lanes | None:
+        """The first two sites of each ray."""
+
+        def paths() -> list[list[Path]]:
+            return [[ray[:2] for ray in fan if len(ray) > 1] for fan in self._tabulate(Board.radials)]
+
+        return Lanes.of(self.surface, ("hops", self.courses), paths, self.choice)
 
     def rays(self, site: Value) -> Rays:
         surface = self.surface
@@ -80,16 +95,7 @@ class _RayTables:
         numbers = [range(*ends) for ends in pairwise(accumulate(map(len, fans), initial=0))]
         rays = [ray for fan in fans for ray in fan]
         self.fans, self.rays = PackedRows(numbers), PackedRows(rays)
-        self._numbers, self._rays = numbers, rays
-
-    @cached_property
-    def reaches(self) -> PackedRows:
-        """For each site, every place on every ray: the ray's number, and the place in the low bits."""
-        shift, rays = self.place_bits, self._rays
-        return PackedRows(
-            [number << shift | place for number in fan for place in range(len(rays[number]))]
-            for fan in self._numbers
-        )
+        self.numbers, self.lines = numbers, rays
 
     @property
     def place_bits(self) -> int:
@@ -106,16 +112,18 @@ class Rays:
 
     @contextmanager
     def each(self) -> Iterator[Row]:
-        code = self.surface.code
-        with Rows(code, self.tables.fans)[self.row].each() as number:
-            yield Rows(code, self.tables.rays)[number]
+        with self.numbered().each() as number:
+            yield self.ray(number)
 
-    def reaches(self) -> Row:
-        """An entry for each site on each ray, for `reach` to take apart."""
-        return Rows(self.surface.code, self.tables.reaches)[self.row]
+    def numbered(self) -> Row:
+        """An entry for each ray, for `ray` to look up."""
+        return Rows(self.surface.code, self.tables.fans)[self.row]
+
+    def ray(self, number: Value) -> Row:
+        return Rows(self.surface.code, self.tables.rays)[number]
 
     def reach(self, entry: Value) -> tuple[Row, Value]:
         """A ray, and a place on it."""
         code, bits = self.surface.code, self.tables.place_bits
         entry = code.let(entry)
-        return Rows(code, self.tables.rays)[entry >> bits], code.let(entry & (1 << bits) - 1)
+        return self.ray(entry >> bits), code.let(entry & (1 << bits) - 1)

@@ -51,6 +51,9 @@ class Long:
     def equals(self, other: Long) -> Value:
         return Value(self.code + other.code + b"\x51", 0, 1)
 
+    def rotated_right(self, places: Int) -> Long:
+        return Long(self.code + Long.of(places).code + b"\x8a")
+
     def is_zero(self) -> Value:
         return Value(self.code + b"\x50", 0, 1)
 

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Annotated
 
-from engine.machine.moves import Candidates, Draft, Sink
+from engine.machine.moves import Candidates, Draft, Sink, exists
 from engine.machine.rules import Attempt
 from engine.wasm import Label, Value, as_value
 from ludemes.catalogue.declaration import Fixed, Interest, Kept, ludeme
@@ -36,15 +37,21 @@ class Concatenation(Effect):
         found = [candidates for part in self.parts() if (candidates := part.candidates(code)) is not None]
         if len(found) < len(self.parts()):
             return None
-        counts = [code.let(candidates.count) for candidates in found]
+        return concatenated(code, found)
 
-        def offer(index: Value, sink: Sink) -> None:
-            for candidates, count in zip(found, counts, strict=True):
-                with code.when(index.indexes(count)):
-                    candidates.offer(index.assume(0, count.high - 1), sink)
-                index = code.let(index - count)
 
-        return Candidates(sum(counts, as_value(0)), offer)
+def concatenated(code: Code, found: Sequence[Candidates]) -> Candidates:
+    if len(found) == 1:
+        return found[0]
+    counts = [code.let(candidates.count) for candidates in found]
+
+    def offer(index: Value, sink: Sink) -> None:
+        for candidates, count in zip(found, counts, strict=True):
+            with code.when(index.indexes(count)):
+                candidates.offer(index.assume(0, count.high - 1), sink)
+            index = code.let(index - count)
+
+    return Candidates(sum(counts, as_value(0)), offer)
 
 
 @ludeme("or")
@@ -145,13 +152,14 @@ class Preference(Effect):
             part.probe(code, sink)
 
     def draw(self, code: Code, attempt: Attempt) -> None:
-        """Only from the last resort: the moves that take priority are few, and quicker to list."""
         if not self.parts():
             return
         *preferred, last = self.parts()
         with code.block() as done:
             for part in preferred:
-                part.probe(code, lambda _: done.go())
+                with code.when(exists(code, partial(part.probe, code))):
+                    part.draw(code, self.attempting(code, attempt))
+                    done.go()
             last.draw(code, self.attempting(code, attempt))
 
     def offer(self, code: Code, sink: Sink) -> None:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
+from functools import partial, reduce
+from operator import or_
 from typing import Annotated
 
 from engine.board import SiteKind
@@ -30,6 +31,9 @@ from ludemes.library.kinds import (
 )
 from ludemes.library.moves.clauses import Then
 from ludemes.library.moves.footprints import Approaches
+from ludemes.library.moves.shortlists import Shortlist, Squad, squads
+from ludemes.library.moves.travel import heeds_no_draft
+from ludemes.library.moves.verdicts import can_mask
 from ludemes.library.roles import Player, Role, player_number
 
 _MOST_CANDIDATES = 512
@@ -62,6 +66,31 @@ class ForEachPiece(Effect):
         return Trait.NONE if self.top is None else Trait.STACKS
 
     def offer(self, code: Code, sink: Sink) -> None:
+        self._visit(code, lambda moves: moves.generate(code, sink))
+
+    def probe(self, code: Code, sink: Sink) -> None:
+        if not code.optimise or not heeds_no_draft(code):
+            super().probe(code, sink)
+            return
+        shortlist = Shortlist.of(code, self._squads(code))
+        if shortlist is None:
+            self._visit(code, lambda moves: moves.probe(code, sink))
+            return
+        with code.when(~code.over):
+            shortlist.probe(sink)
+
+    def _squads(self, code: Code) -> list[Squad]:
+        """Empty unless these are the mover's pieces on the board, and their sites are known as masks."""
+        plain = self.who in (None, Role.Mover) and self.container is None and self.container_name is None
+        return squads(code, self._rule_of(code)) if plain and can_mask(code) else []
+
+    def _visit(self, code: Code, emit: Callable[[Moves], None]) -> None:
+        """Each piece, in the order of the sites."""
+        if own := self._squads(code):
+            sites = reduce(or_, (squad.sites(code) for squad in own))
+            with code.when(~code.over), sites.each() as site:
+                self._by_rule(code, code.on().what(site), site, 0, emit)
+            return
         everyone = self.who in (Role.All, Role.Each)
         player = code.let(player_number(code, self.who or Role.Mover))
         only_top = code.let(holds(code, self.top, default=False))
@@ -71,7 +100,7 @@ class ForEachPiece(Effect):
                     code.when(what != 0 if everyone else owner_of(code, what) == player),
                     self._as_mover(code, player),
                 ):
-                    self._by_rule(code, what, site, level, lambda moves: moves.generate(code, sink))
+                    self._by_rule(code, what, site, level, emit)
 
     @contextmanager
     def _each_slot(self, code: Code) -> Iterator[tuple[Value, Value]]:
@@ -100,6 +129,9 @@ class ForEachPiece(Effect):
             return None
         if code.setup.stacks or code.setup.other_kinds or self._container(code).constant != 0:
             return None
+        shortlist = Shortlist.of(code, self._squads(code))
+        if shortlist is not None:
+            return shortlist.candidates()
         counts: list[int] = []
 
         def measure(moves: Moves) -> None:

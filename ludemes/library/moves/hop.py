@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from engine.machine.moves import Sink
+from engine.machine.lanes import Lanes
+from engine.machine.moves import Candidates, Sink
 from engine.machine.routes import once_a_target
 from engine.machine.surface import Surface
-from engine.wasm import Label, Row, Value, maximum, minimum
+from engine.wasm import Label, Row, Value, as_value, maximum, minimum
 from ludemes.catalogue.declaration import Fixed, Kept, Named, ludeme
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading
 from ludemes.library.kinds import Region, holds, number_or
 from ludemes.library.moves.clauses import Between, From, Then, To, Undecided
 from ludemes.library.moves.travel import Travel, early_ways
+from ludemes.library.moves.verdicts import Verdict, verdict_on
 
 
 @ludeme("move Hop")
@@ -51,8 +54,7 @@ class MoveHop(Travel):
 
     def offer_from(self, code: Code, surface: Surface, origin: Value, sink: Sink) -> None:
         between = self.between or Between()
-        between.heeding(code, self, "before", "range", "after", "if_", "apply")
-        self.to.heeding(code, self, "kind", "if_", "apply")
+        self._check_clauses(code)
         if self.to.if_ is None:
             raise self.to.error("a hop's (to ...) needs an `if:`", "for instance if:(is Empty (to))")
         if self.between is not None and between.if_ is None:
@@ -61,6 +63,10 @@ class MoveHop(Travel):
         if between.apply is None:
             sink = once_a_target(surface, sink)
         ways = early_ways(code, self.direction, surface, origin)
+        if code.optimise and self._is_short(code):
+            with ways.rays(origin).each() as ray, code.when(ray.length > 1):
+                self._try_short(code, surface, (origin, code.let(ray[1])), Row(ray.items, 1), sink)
+            return
         least, most = between.bounds(code, 1, 1)
         with code.when(least == 0), ways.steps(origin).each() as target:
             with code.bind(to=target), code.when(holds(code, self.to.if_)):
@@ -84,6 +90,60 @@ class MoveHop(Travel):
                 start.add()
             rest = Row(ray.items.shifted(start), code.let(ray.length - start))
             self._clear_hurdle(code, surface, origin, rest, (least, most), sink)
+
+    def propose_from(self, code: Code, surface: Surface, origin: Value) -> Candidates | None:
+        if not self._is_short(code):
+            return None
+        rays = early_ways(code, self.direction, surface, origin).rays(origin)
+        numbers = rays.numbered()
+
+        def offer(index: Value, sink: Sink) -> None:
+            ray = rays.ray(numbers[index])
+            with code.when(ray.length > 1):
+                self._try_short(code, surface, (origin, code.let(ray[1])), Row(ray.items, 1), sink)
+
+        return Candidates(numbers.length, offer)
+
+    def lanes(self, code: Code, origin: Value, piece: Value | None) -> Lanes | None:
+        if not self._is_short(code):
+            return None
+        return early_ways(code, self.direction, code.on(), origin, piece).hop_lanes()
+
+    def verdicts(self, code: Code) -> list[Verdict]:
+        self._check_clauses(code)
+        landing = verdict_on(code, self.to.if_, "to")
+        if self.to.apply is not None and self.to.apply.if_ is not None:
+            landing = ~landing & verdict_on(code, self.to.apply.if_, "to")
+        return [verdict_on(code, self.between.if_ if self.between else None, "between"), landing]
+
+    def try_path(self, code: Code, sites: Sequence[Value], sink: Sink) -> None:
+        surface, (origin, hurdle, target) = code.on(), sites
+        run = Row(surface.table("each site", lambda: range(surface.size)).shifted(hurdle), 1)
+        self._try_short(code, surface, (origin, target), run, sink)
+
+    def _check_clauses(self, code: Code) -> None:
+        (self.between or Between()).heeding(code, self, "before", "range", "after", "if_", "apply")
+        self.to.heeding(code, self, "kind", "if_", "apply")
+
+    def _is_short(self, code: Code) -> bool:
+        """Whether it jumps just the next site, and lands straight behind it."""
+        between = self.between or Between()
+        given = self.to.if_ is not None and (self.between is None or between.if_ is not None)
+        with code.aside():
+            spans = (
+                *between.bounds(code, 1, 1),
+                *(number_or(code, n, 0) for n in (between.before, between.after)),
+            )
+        return given and not code.setup.board.wrap and [span.constant for span in spans] == [1, 1, 0, 0]
+
+    def _try_short(
+        self, code: Code, surface: Surface, ends: tuple[Value, Value], run: Row, sink: Sink
+    ) -> None:
+        hurdle = code.let(run[0])
+        with code.block() as stopped:
+            stopped.go_unless(self._is_hurdle(code, hurdle))
+            with code.bind(to=ends[1], between=hurdle):
+                self._land(code, surface, ends, run, as_value(1), stopped, sink)
 
     def _clear_hurdle(
         self, code: Code, surface: Surface, origin: Value, rest: Row, bounds: tuple[Value, Value], sink: Sink

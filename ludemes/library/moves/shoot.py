@@ -8,13 +8,15 @@ from engine.machine.moves import Candidates, Draft, Sink
 from engine.machine.pieces import add_piece
 from engine.machine.routes import once_a_target
 from engine.machine.setup import OFF
+from engine.machine.sightlines import Sightlines, first_sites
 from engine.machine.ways import Ways
 from engine.wasm import Row, Value, as_value
 from ludemes.catalogue.declaration import Fixed, Kept, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import Moves, holds
 from ludemes.library.moves.clauses import Between, From, PieceChoice, Then, To, Undecided, real_piece
-from ludemes.library.moves.travel import write_passage
+from ludemes.library.moves.travel import heeds_no_draft, places_from, report_move, site_before, write_passage
+from ludemes.library.moves.verdicts import Verdict, can_mask, emptiness, verdict_on
 from ludemes.library.numbers.history import LastTo
 
 
@@ -43,14 +45,30 @@ class MoveShoot(Moves):
             return None  # A site with two routes would be drawn twice as often.
         origin, ways, what = self._aim(code)
         able = code.let(self._can_shoot(origin, ways, what))
-        rays = ways.rays(ways.surface.narrow(origin * able))
-        reaches = rays.reaches()
+        lines = Sightlines.of(ways, code.let(ways.surface.narrow(origin * able)), range(ways.surface.size))
+        clear = self._clear(code) if can_mask(code) and lines.can_be_masked else None
+        obstacles = None if clear is None or clear.rules_out_none else (~clear).surely.settled()
+        checked = clear is not None and clear.exact
 
         def offer(index: Value, sink: Sink) -> None:
-            ray, place = rays.reach(reaches[index])
-            self._follow(code, ways, Row(ray.items, place + 1), what, place, sink)
+            with lines.reach(index, obstacles, with_end=True) as (ray, place):
+                self._follow(code, ways, Row(ray.items, place + 1), what, place, sink, checked)
 
-        return Candidates(reaches.length * able, offer)
+        return Candidates(lines.count * able, offer)
+
+    def probe(self, code: Code, sink: Sink) -> None:
+        clear = self._clear(code) if can_mask(code) and heeds_no_draft(code) else None
+        if clear is None or not clear.exact:
+            super().probe(code, sink)
+            return
+        origin, ways, what = self._aim(code)
+        with code.when(self._can_shoot(origin, ways, what)):
+            report_move(
+                code, ~(first_sites(ways, ways.surface.narrow(origin)) & clear.surely).is_empty(), sink
+            )
+
+    def _clear(self, code: Code) -> Verdict:
+        return emptiness(code) if self.to is None else verdict_on(code, self.to.if_, "to")
 
     def _aim(self, code: Code) -> tuple[Value, Ways, Value]:
         start = self.from_ or From(where=LastTo())
@@ -70,10 +88,13 @@ class MoveShoot(Moves):
     def _can_shoot(self, origin: Value, ways: Ways, what: Value) -> Value:
         return ways.surface.on_board(origin) & (what >= 0)
 
-    def _follow(self, code: Code, ways: Ways, ray: Row, what: Value, nearest: Value, sink: Sink) -> None:
+    def _follow(
+        self, code: Code, ways: Ways, ray: Row, what: Value, nearest: Value, sink: Sink, checked: bool = False
+    ) -> None:
         """Offers the shots along a ray, from the place `nearest` on. `(between)` is the site before `(to)`."""
-        surface, behind = ways.surface, code.variable(code.register("between"))
-        with code.block() as blocked, code.range(ray.length) as place:
+        last = nearest if checked else None
+        surface, behind = ways.surface, code.variable(site_before(code, ray, last))
+        with code.block() as blocked, places_from(code, ray, last) as place:
             site = code.let(ray[place])
             with code.bind(to=site, between=behind):
                 blocked.go_unless(surface.is_empty(site) if self.to is None else holds(code, self.to.if_))

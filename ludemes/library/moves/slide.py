@@ -9,15 +9,19 @@ from engine.machine.moves import Candidates, Sink
 from engine.machine.pieces import add_piece
 from engine.machine.routes import once_a_target
 from engine.machine.setup import OFF
+from engine.machine.sightlines import Sightlines, first_sites
 from engine.machine.surface import Surface
-from engine.wasm import Row, Value, choose, minimum
+from engine.machine.ways import Rays
+from engine.wasm import Row, Value, as_value, choose, minimum
 from ludemes.catalogue.declaration import Fixed, Interest, Named, ludeme
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading, ways_from
 from ludemes.library.kinds import holds
 from ludemes.library.literals import INFINITY
 from ludemes.library.moves.clauses import Between, From, Then, To, Undecided, real_piece
-from ludemes.library.moves.travel import Travel
+from ludemes.library.moves.travel import Travel, places_from, report_move, site_before
+from ludemes.library.moves.verdicts import Verdict, can_mask, emptiness, verdict_on
+from ludemes.library.ranges import Exactly
 
 
 @ludeme("move Slide")
@@ -50,17 +54,66 @@ class MoveSlide(Travel):
     def propose_from(self, code: Code, surface: Surface, origin: Value) -> Candidates | None:
         if surface.board.wrap:
             return None  # A site with two routes would be drawn twice as often.
-        least, most = self._bounds(code)
-        rays = ways_from(code, self.direction, surface, origin).rays(origin)
-        reaches = rays.reaches()
+        ways = ways_from(code, self.direction, surface, origin)
+        with code.aside():
+            nearest, farthest = self._bounds(code)
+        if self.between is not None and isinstance(self.between.range, Exactly) and nearest.constant is None:
+            return self._propose_ends(code, ways.rays(origin), origin)
+        lines = Sightlines.of(ways, origin, range(max(nearest.low, 1) - 1, farthest.high))
+        passable = self._passable(code) if can_mask(code) and lines.can_be_masked else None
+        stopping = None if self.to is None else self.to.if_
+        obstacles, checked = None, False
+        if passable is not None and not passable.rules_out_none:
+            checked = passable.exact and stopping is None
+            if stopping is not None and nearest.high <= 1:
+                passable &= ~verdict_on(code, stopping, "to")
+                checked = passable.exact
+            obstacles = (~passable).surely
 
         def offer(index: Value, sink: Sink) -> None:
-            ray, place = rays.reach(reaches[index])
-            distance = code.let(place + 1)
-            with code.when((least <= distance) & (distance <= most)):
-                self._follow(code, surface, origin, Row(ray.items, distance), least, distance, sink)
+            with lines.reach(index, obstacles, with_end=stopping is None) as (ray, place):
+                least, most = self._bounds(code)
+                distance = code.let(place + 1)
+                with code.when((least <= distance) & (distance <= most)):
+                    route = Row(ray.items, distance)
+                    self._follow(
+                        code, surface, origin, route, least, distance, sink, place if checked else None
+                    )
 
-        return Candidates(reaches.length, offer)
+        return Candidates(as_value(lines.width), offer)
+
+    def _propose_ends(self, code: Code, rays: Rays, origin: Value) -> Candidates:
+        """With an exact distance, a ray has at most one move."""
+        numbers = rays.numbered()
+
+        def offer(index: Value, sink: Sink) -> None:
+            ray, (distance, _) = rays.ray(numbers[index]), self._bounds(code)
+            with code.when((distance - 1).indexes(ray.length)):
+                self._follow(code, rays.surface, origin, Row(ray.items, distance), distance, distance, sink)
+
+        return Candidates(numbers.length, offer)
+
+    def probe_from(self, code: Code, surface: Surface, origin: Value, sink: Sink) -> None:
+        """A slide that may be one site long exists only if such a one does."""
+        to = self.to or To()
+        with code.aside():
+            least, most = self._bounds(code)
+        if least.high <= 1 <= most.low and (to.apply is None or to.apply.if_ is None):
+            ends = (
+                self._passable(code)
+                if to.if_ is None
+                else self._passable(code) | verdict_on(code, to.if_, "to")
+            )
+            if ends.exact:
+                firsts = first_sites(ways_from(code, self.direction, surface, origin), origin)
+                report_move(code, ~(firsts & ends.surely).is_empty(), sink)
+                return
+        self.offer_from(code, surface, origin, sink)
+
+    def _passable(self, code: Code) -> Verdict:
+        if self.between is None or self.between.if_ is None:
+            return emptiness(code)
+        return verdict_on(code, self.between.if_, "between", "to")
 
     def level(self, code: Code, surface: Surface, origin: Value) -> Value:
         return self.given_level(code)
@@ -72,12 +125,20 @@ class MoveSlide(Travel):
         return between.bounds(code, 0, INFINITY)
 
     def _follow(
-        self, code: Code, surface: Surface, origin: Value, ray: Row, least: Value, nearest: Value, sink: Sink
+        self,
+        code: Code,
+        surface: Surface,
+        origin: Value,
+        ray: Row,
+        least: Value,
+        nearest: Value,
+        sink: Sink,
+        last: Value | None = None,
     ) -> None:
-        """Offers the moves along a ray that go at least as far as `nearest`."""
+        """Offers the moves along a ray that go at least as far as `nearest`. The way to `last` is clear."""
         between, to = self.between or Between(), self.to or To()
-        behind = code.variable(code.register("between"))
-        with code.block() as stopped, code.range(ray.length) as place:
+        behind = code.variable(site_before(code, ray, last))
+        with code.block() as stopped, places_from(code, ray, last) as place:
             target = code.let(ray[place])
             with code.bind(to=target, between=behind):  # Ludii moves `(between)` on only after this test.
                 stops = code.let(holds(code, to.if_, default=False) & (least <= place + 1))

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from itertools import product
 from typing import Annotated
 
 from engine.board import Board, Compass, Relation, Turn
+from engine.machine.lanes import Lanes
 from engine.machine.moves import Candidates, Sink
 from engine.machine.setup import OFF
 from engine.machine.surface import Surface
@@ -15,6 +16,7 @@ from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, Wants
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading
 from ludemes.library.kinds import Condition, Region, holds
+from ludemes.library.literals import Truth
 from ludemes.library.moves.clauses import From, Then, To, Undecided
 from ludemes.library.moves.travel import ShortTravel, early_ways
 
@@ -58,6 +60,13 @@ class MoveStep(ShortTravel):
     def propose(self, code: Code) -> Candidates | None:
         return None if self._from_region else super().propose(code)
 
+    def probe(self, code: Code, sink: Sink) -> None:
+        if not self._from_region:
+            super().probe(code, sink)
+
+    def lanes(self, code: Code, origin: Value, piece: Value | None) -> Lanes | None:
+        return early_ways(code, self.direction, code.on(), origin, piece).step_lanes()
+
     @property
     def _from_region(self) -> bool:
         return self.from_ is not None and isinstance(self.from_.where, Region)
@@ -94,6 +103,25 @@ class MoveLeap(ShortTravel):
     idioms = ("(move Leap {{F F L F} {F F R F}} (to if:(is Empty (to))))",)
 
     def targets(self, code: Code, surface: Surface, origin: Value) -> Row:
+        key, landings, choice = self._landings(code, surface, surface.what(origin))
+        return surface.rows(key, landings)[choice * surface.size + origin]
+
+    def is_steady(self, code: Code, face_alike: bool) -> bool:
+        given = (self.forward, self.rotations)
+        fixed = all(condition is None or isinstance(condition, Truth) for condition in given)
+        return fixed and (face_alike or self.forward is None)
+
+    def lanes(self, code: Code, origin: Value, piece: Value | None) -> Lanes | None:
+        surface = code.on()
+        key, landings, choice = self._landings(
+            code, surface, surface.what(origin) if piece is None else piece
+        )
+        return Lanes.of(surface, key, lambda: [[(end,) for end in ends] for ends in landings()], choice)
+
+    def _landings(
+        self, code: Code, surface: Surface, piece: Value
+    ) -> tuple[Hashable, Callable[[], Iterator[list[int]]], Value]:
+        """The key of a table, its rows by choice and site, and the choice."""
         if self.to.if_ is None:
             raise self.to.error("a leap's (to ...) needs an `if:`", "for instance if:(is Empty (to))")
         forward, turning = (
@@ -109,9 +137,9 @@ class MoveLeap(ShortTravel):
                 ends = walk_ends(surface.board, site, self.walks, bool(turns))
                 yield [end for end in ends if facing is None or _is_forward(surface.board, site, end, facing)]
 
-        facing = code.table(map(distinct.index, facings))[surface.what(origin)] * forward
-        rows = surface.rows(("leaps", self.walks, distinct, turnings), landings)
-        return rows[((turning - turning.low) * len(distinct) + facing) * surface.size + origin]
+        facing = code.table(map(distinct.index, facings))[piece] * forward
+        key = "leaps", self.walks, distinct, turnings
+        return key, landings, (turning - turning.low) * len(distinct) + facing
 
 
 @ludeme("leap")

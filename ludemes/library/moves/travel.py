@@ -2,20 +2,29 @@
 
 from __future__ import annotations
 
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
+from typing import Any
 
+from engine.machine.bearings import Stance
+from engine.machine.bitboards import whole_board
+from engine.machine.lanes import Lanes, OpenPaths
 from engine.machine.last_move import describe, note_passed
+from engine.machine.legal import pass_move
 from engine.machine.moves import Candidates, Draft, Sink
 from engine.machine.pieces import move_piece, move_stack
 from engine.machine.setup import OFF, Trait
 from engine.machine.surface import Surface
 from engine.machine.ways import Ways
-from engine.wasm import Emit, Row, Value, as_value
+from engine.wasm import Emit, Row, Value, as_value, choose, maximum
+from engine.wasm.bits import Bits
 from ludemes.catalogue.declaration import Feature
 from ludemes.library.code import Code
-from ludemes.library.directions import Heading, ways_from
+from ludemes.library.directions import Heading, is_steady, ways_from
 from ludemes.library.kinds import Effect, Moves, holds, number_or
 from ludemes.library.moves.clauses import From, To
+from ludemes.library.moves.verdicts import Verdict, can_mask, verdict_on
 from ludemes.library.regions.of_moves import LastBetween, SitesPassed
 
 
@@ -42,13 +51,67 @@ class Travel(Moves):
     def propose_from(self, code: Code, surface: Surface, origin: Value) -> Candidates | None:
         return None
 
+    def probe_from(self, code: Code, surface: Surface, origin: Value, sink: Sink) -> None:
+        """Only where sets of sites can be masked, and the sink heeds no draft."""
+        lanes = self._lone_lanes(code, origin)
+        if lanes is None:
+            self.offer_from(code, surface, origin, sink)
+            return
+        paths, exact = self.open_paths(code, lanes, _only(code, origin))
+        probe_paths(code, paths, exact, lambda at, sink: self.try_path(code, paths[at], sink), sink)
+
+    def lanes(self, code: Code, origin: Value, piece: Value | None) -> Lanes | None:
+        """For a move that has them, it also has `verdicts` and `try_path`. `piece` stands in for the origin's."""
+        return None
+
+    def verdicts(self, code: Code) -> list[Verdict]:
+        """For each site of a path."""
+        raise NotImplementedError
+
+    def try_path(self, code: Code, sites: Sequence[Value], sink: Sink) -> None:
+        raise NotImplementedError
+
+    def is_steady(self, code: Code, face_alike: bool) -> bool:
+        """Whether all of some pieces have the same lanes."""
+        return is_steady(code, getattr(self, "direction", None), face_alike)
+
+    def headed(self, heading: Heading) -> Travel:
+        change: dict[str, Any] = {"direction": heading}
+        return replace(self, **change)
+
+    def open_paths(self, code: Code, lanes: Lanes, origins: Verdict) -> tuple[OpenPaths, bool]:
+        """And whether each is sure to be a move."""
+        verdicts = self.verdicts(code)
+        exact = all(verdict.exact for verdict in (origins, *verdicts))
+        return lanes.open(origins.maybe, [verdict.maybe for verdict in verdicts]), exact
+
+    def offer_path(self, code: Code, sites: Sequence[Value], sink: Sink) -> None:
+        with _leaving(code, sites[0]), code.when(holds(code, self.start(code).if_)):
+            self.try_path(code, sites, sink)
+
+    def _lone_lanes(self, code: Code, origin: Value) -> Lanes | None:
+        """They pay for a move from one site, but not for each of many in a loop."""
+        lone = code.registers["outer_from"].constant == OFF
+        if not lone or not can_mask(code) or not self.is_steady(code, face_alike=True):
+            return None
+        return self.lanes(code, origin, None)
+
     def offer(self, code: Code, sink: Sink) -> None:
+        self._set_out(code, self.offer_from, sink)
+
+    def probe(self, code: Code, sink: Sink) -> None:
+        if can_mask(code) and heeds_no_draft(code):
+            self._set_out(code, self.probe_from, sink)
+        else:
+            super().probe(code, sink)
+
+    def _set_out(self, code: Code, go: Callable[[Code, Surface, Value, Sink], None], sink: Sink) -> None:
         start = self.start(code)
         surface, origin = code.on(start.kind), start.site(code)
         self.check_origin(code, surface, origin)
         with code.when(surface.on_board(origin)), _leaving(code, surface.narrow(origin)):
             with code.when(holds(code, start.if_)):
-                self.offer_from(code, surface, surface.narrow(origin), sink)
+                go(code, surface, surface.narrow(origin), sink)
 
     def propose(self, code: Code) -> Candidates | None:
         start = self.start(code)
@@ -57,7 +120,12 @@ class Travel(Moves):
         on_board = code.let(surface.on_board(given))
         origin = code.let(surface.narrow(given * on_board))
         with _leaving(code, origin):
-            found = self.propose_from(code, surface, origin)
+            lanes = self._lone_lanes(code, origin)
+            if lanes is None:
+                found = self.propose_from(code, surface, origin)
+            else:
+                paths, _ = self.open_paths(code, lanes, _only(code, origin))
+                found = Candidates(paths.count, lambda at, sink: self.try_path(code, paths[at], sink))
         if found is None:
             return None
 
@@ -101,6 +169,38 @@ class Travel(Moves):
         return number_or(code, self.from_.level, OFF)
 
 
+def heeds_no_draft(code: Code) -> bool:
+    """Whether any draft will do to tell the sink of a probe that there is a move."""
+    return code.rules.screen(probing=True) is None
+
+
+def report_move(code: Code, found: Value, sink: Sink) -> None:
+    """For a probe whose sink heeds no draft."""
+    with code.when(found):
+        sink(pass_move())
+
+
+def probe_paths(
+    code: Code, paths: OpenPaths, exact: bool, offer: Callable[[Value, Sink], None], sink: Sink
+) -> None:
+    if exact:
+        report_move(code, ~paths.origins.is_empty(), sink)
+        return
+    with code.range(paths.count) as index:
+        offer(index, sink)
+
+
+def places_from(code: Code, ray: Row, last: Value | None) -> AbstractContextManager[Value]:
+    """All the places of a ray; or just the last, where the way to it is known to be clear."""
+    return code.range(ray.length) if last is None else nullcontext(last)
+
+
+def site_before(code: Code, ray: Row, place: Value | None) -> Value:
+    """What `(between)` is on coming to a place, or to the first."""
+    outer = code.register("between")
+    return outer if place is None else choose(place == 0, outer, ray[maximum(place - 1, 0)])
+
+
 def write_passage(code: Code, move: Moves, passed: Row) -> None:
     """Notes the sites that a move passes over, if any rule asks."""
     askers = (SitesPassed,) if isinstance(move, Effect) else (SitesPassed, LastBetween)
@@ -109,14 +209,20 @@ def write_passage(code: Code, move: Moves, passed: Row) -> None:
             note_passed(code, site)
 
 
+def _only(code: Code, site: Value) -> Verdict:
+    return Verdict.of(code, Bits.single(code, site, whole_board(code.on())))
+
+
 def _leaving(code: Code, origin: Value) -> AbstractContextManager[None]:
     return code.bind(from_=origin, outer_from=code.register("from"))
 
 
-def early_ways(code: Code, heading: Heading | None, surface: Surface, origin: Value) -> Ways:
+def early_ways(
+    code: Code, heading: Heading | None, surface: Surface, origin: Value, piece: Value | None = None
+) -> Ways:
     """For a step or a hop, whose directions Ludii works out before it sets `(from)`."""
     with code.bind(from_=code.registers.get("outer_from", origin)):
-        return ways_from(code, heading, surface, origin)
+        return ways_from(code, heading, surface, origin, Stance(piece))
 
 
 class ShortTravel(Travel):
@@ -136,6 +242,13 @@ class ShortTravel(Travel):
         return Candidates(
             targets.length, lambda at, sink: self._try(code, surface, origin, code.let(targets[at]), sink)
         )
+
+    def verdicts(self, code: Code) -> list[Verdict]:
+        self.to.heeding(code, self, "kind", "if_", "apply")
+        return [verdict_on(code, self.to.if_, "to")]
+
+    def try_path(self, code: Code, sites: Sequence[Value], sink: Sink) -> None:
+        self._try(code, code.on(), sites[0], sites[1], sink)
 
     def _try(self, code: Code, surface: Surface, origin: Value, target: Value, sink: Sink) -> None:
         self.to.heeding(code, self, "kind", "if_", "apply")

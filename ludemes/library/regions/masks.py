@@ -23,7 +23,7 @@ from ludemes.library.conditions.sites import IsEmpty, IsIn, IsOccupied
 from ludemes.library.kinds import Condition, Number, Region
 from ludemes.library.literals import Integer
 from ludemes.library.numbers.history import LastTo, Mover, Next
-from ludemes.library.numbers.registers import BetweenSite, CurrentSite, ToSite
+from ludemes.library.numbers.registers import BetweenSite, CurrentSite, FromSite, ToSite
 from ludemes.library.numbers.state import OwnedId, PieceId, StateAt, ValueAt, WhatAt, WhoAt
 from ludemes.library.regions.chance import SitesRandom
 from ludemes.library.roles import Role, player_number
@@ -72,6 +72,8 @@ def mask_of(code: Code, condition: Condition, registers: Collection[str]) -> Mas
 
 
 def names_site(number: object, registers: Collection[str]) -> bool:
+    if isinstance(number, FromSite):
+        return number.at is None and "from" in registers
     return isinstance(number, ToSite | BetweenSite | CurrentSite) and number.form in registers
 
 

@@ -1,0 +1,142 @@
+"""The steps, hops and leaps of all a player's pieces, found at once by lanes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from engine.machine import bitboards
+from engine.machine.fields import WHAT
+from engine.machine.lanes import OpenPaths
+from engine.machine.moves import Candidates, Sink
+from engine.wasm import Value
+from engine.wasm.bits import Bits
+from ludemes.library.code import Code
+from ludemes.library.directions import IfDirections
+from ludemes.library.kinds import Condition, Moves
+from ludemes.library.moves.clauses import From
+from ludemes.library.moves.combinators import Concatenation, IfMoves, concatenated
+from ludemes.library.moves.travel import Travel, probe_paths
+from ludemes.library.moves.verdicts import Verdict, verdict_on
+from ludemes.library.numbers.registers import FromSite
+
+_MOST_BRANCHES = 8
+
+
+@dataclass(frozen=True)
+class Squad:
+    """The pieces that move by one rule."""
+
+    rule: Moves
+    by_owner: Sequence[Sequence[int]]
+
+    def sites(self, code: Code) -> Bits:
+        """Those of the mover's."""
+        members = tuple(self.member(code, at) for at in range(max(map(len, self.by_owner))))
+        mask = bitboards.passing(code.on(), bitboards.Among(WHAT, members))
+        assert mask is not None
+        present = code.table(bool(own) for own in self.by_owner)[code.mover]
+        return mask(bitboards.whole_board(code.on())).only_if(present)
+
+    def member(self, code: Code, at: int = 0) -> Value:
+        """One of the mover's pieces, or of another's if the mover has none."""
+        other = next(own for own in self.by_owner if own)
+        return code.table((own or other)[at % len(own or other)] for own in self.by_owner)[code.mover]
+
+
+def squads(code: Code, rule_of: Sequence[Moves | None]) -> list[Squad]:
+    """The rules are by piece number."""
+    found: dict[Moves, list[list[int]]] = {}
+    for number, (rule, piece) in enumerate(zip(rule_of, code.setup.pieces, strict=True)):
+        if rule is not None and piece.owner < code.setup.shared:
+            found.setdefault(rule, [[] for _ in range(code.setup.shared)])[piece.owner].append(number)
+    return [Squad(rule, by_owner) for rule, by_owner in found.items()]
+
+
+@dataclass(frozen=True)
+class _Branch:
+    """A move, what must be true or false of `(from)` for it to be offered, and the rules round it."""
+
+    squad: Squad
+    move: Moves
+    guards: tuple[tuple[Condition, bool], ...] = ()
+    within: tuple[Moves, ...] = ()
+
+    def split(self) -> Iterator[_Branch]:
+        move, heading = self.move, getattr(self.move, "direction", None)
+        inner = replace(self, within=(*self.within, move))
+        if isinstance(move, Concatenation):
+            for part in move.parts():
+                yield from replace(inner, move=part).split()
+        elif isinstance(move, IfMoves):
+            yield from inner._fork(move.condition, move.moves, move.otherwise)
+        elif isinstance(move, Travel) and isinstance(heading, IfDirections):
+            yield from self._fork(heading.condition, *map(move.headed, (heading.then, heading.otherwise)))
+        else:
+            yield self
+
+    def _fork(self, condition: Condition, first: Moves, second: Moves | None) -> Iterator[_Branch]:
+        for move, wanted in ((first, True), (second, False)):
+            if move is not None:
+                yield from replace(self, move=move, guards=(*self.guards, (condition, wanted))).split()
+
+    def has_lanes(self, code: Code) -> bool:
+        move, pieces = self.move, code.setup.pieces
+        if not isinstance(move, Travel) or (move.from_ or From()).where not in (None, FromSite()):
+            return False
+        face_alike = all(len({pieces[what].facing for what in own}) <= 1 for own in self.squad.by_owner)
+        if not move.is_steady(code, face_alike):
+            return False
+        with code.aside():
+            return move.lanes(code, code.let(0), self.squad.member(code)) is not None
+
+    def open(self, code: Code) -> tuple[OpenPaths, bool]:
+        """And whether each is sure to be a move."""
+        move = self.move
+        assert isinstance(move, Travel)
+        origins = Verdict.of(code, self.squad.sites(code)) & verdict_on(
+            code, (move.from_ or From()).if_, "from"
+        )
+        for condition, wanted in self.guards:
+            passing = verdict_on(code, condition, "from")
+            origins &= passing if wanted else ~passing
+        lanes = move.lanes(code, code.let(0), self.squad.member(code))
+        assert lanes is not None
+        return move.open_paths(code, lanes, origins)
+
+    def offer(self, code: Code, paths: OpenPaths, index: Value, sink: Sink) -> None:
+        move, sites = self.move, paths[index]
+        assert isinstance(move, Travel)
+        for rule in (*self.within, move):
+            sink = rule.with_consequence(code, sink)
+        with code.bind(from_=sites[0], level=0), code.block() as refused:
+            for condition, wanted in self.guards:
+                refused.go_unless(condition.emit(code) if wanted else ~condition.emit(code))
+            move.offer_path(code, sites, sink)
+
+
+class Shortlist:
+    """Moves that need little or no further test."""
+
+    def __init__(self, code: Code, branches: Sequence[_Branch]) -> None:
+        self._code, self._branches = code, branches
+
+    @staticmethod
+    def of(code: Code, given: Sequence[Squad]) -> Shortlist | None:
+        branches = [branch for squad in given for branch in _Branch(squad, squad.rule).split()]
+        fits = 0 < len(branches) <= _MOST_BRANCHES and all(branch.has_lanes(code) for branch in branches)
+        return Shortlist(code, branches) if fits else None
+
+    def candidates(self) -> Candidates:
+        code = self._code
+        found = [(branch, branch.open(code)[0]) for branch in self._branches]
+        return concatenated(
+            code, [Candidates(paths.count, partial(branch.offer, code, paths)) for branch, paths in found]
+        )
+
+    def probe(self, sink: Sink) -> None:
+        code = self._code
+        for branch in self._branches:
+            paths, exact = branch.open(code)
+            probe_paths(code, paths, exact, partial(branch.offer, code, paths), sink)

@@ -1,0 +1,80 @@
+"""Conditions about one site, answered for the whole board at once, as far as they are understood."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import reduce
+from operator import and_, or_
+
+from engine.machine import bitboards
+from engine.wasm.bits import Bits
+from ludemes.library.code import Code
+from ludemes.library.conditions.logic import AllOf, AnyOf, Both, Either, Not
+from ludemes.library.conditions.sites import IsEmpty
+from ludemes.library.kinds import Condition
+from ludemes.library.numbers.registers import ToSite
+from ludemes.library.regions.masks import mask_of, parts_of
+
+
+@dataclass(frozen=True, eq=False)
+class Verdict:
+    """The sites where a condition surely holds, and those where it may."""
+
+    board: Bits
+    surely: Bits
+    maybe: Bits
+    exact: bool
+
+    @staticmethod
+    def of(code: Code, sites: Bits) -> Verdict:
+        board = _board(code)
+        return Verdict(board, sites & board, sites & board, exact=True)
+
+    @property
+    def rules_out_none(self) -> bool:
+        return all(isinstance(word, int) and word == 0 for word in (~self).surely.words)
+
+    def __and__(self, other: Verdict) -> Verdict:
+        return Verdict(
+            self.board, self.surely & other.surely, self.maybe & other.maybe, self.exact and other.exact
+        )
+
+    def __or__(self, other: Verdict) -> Verdict:
+        return Verdict(
+            self.board, self.surely | other.surely, self.maybe | other.maybe, self.exact and other.exact
+        )
+
+    def __invert__(self) -> Verdict:
+        return Verdict(self.board, self.board - self.maybe, self.board - self.surely, self.exact)
+
+
+def _board(code: Code) -> Bits:
+    return Bits.fixed(code, bitboards.whole_board(code.on()))
+
+
+def can_mask(code: Code) -> bool:
+    """Chance in a condition would be drawn at every site that is tried, so none may be skipped."""
+    setup = code.setup
+    plain = bitboards.covers(code.on()) and not (setup.stacks or setup.other_kinds or setup.has_large_pieces)
+    return plain and not any(node.form.lower().endswith("random") for node in code.kit.ludemes)
+
+
+def verdict_on(code: Code, condition: Condition | None, *registers: str) -> Verdict:
+    """The registers all name the site. With no condition, every site passes."""
+    board = _board(code)
+    everywhere = Verdict.of(code, board)
+    if condition is None:
+        return everywhere
+    if isinstance(condition, Not):
+        return ~verdict_on(code, condition.condition, *registers)
+    if isinstance(condition, Both | Either | AllOf | AnyOf):
+        join, start = (and_, everywhere) if isinstance(condition, Both | AllOf) else (or_, ~everywhere)
+        return reduce(join, (verdict_on(code, part, *registers) for part in parts_of(condition)), start)
+    mask = mask_of(code, condition, registers)
+    if mask is None:
+        return Verdict(board, board - board, board, exact=False)
+    return Verdict.of(code, mask(board.possible))
+
+
+def emptiness(code: Code) -> Verdict:
+    return verdict_on(code, IsEmpty(site=ToSite()), "to")
