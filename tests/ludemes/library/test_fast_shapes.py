@@ -4,7 +4,9 @@ import random
 
 import pytest
 
-from tests.playing import load
+from ludemes.syntax import parse
+from tests.agreement import check
+from tests.playing import describe, load
 
 EMPTY = "(move Add (to (sites Empty)))"
 MOSTLY_FIRST = "(move Add (piece (if (= 0 (% (count Moves) 4)) 2 1)) (to (sites Empty)))"
@@ -149,3 +151,10 @@ def test_enclosing(direction, prey, more, board):
     taking = f"(enclose (from (last To)) {direction} (between if:{prey} (apply {noted})) {more})"
     play = f"(move Add (to (sites Empty)) (then {taking}))"
     compare("(or (is Empty (site)) (< (site) (% (var) 7)))", play, board=board)
+
+
+@pytest.mark.parametrize("has_room", ["(< (size Stack at:(site)) 3)", "(<= (size Stack at:(site)) (site))"])
+def test_drops_are_drawn_evenly_from_the_stacks_that_have_room(has_room):
+    play = f"(move Add (to (forEach (sites Board) if:{has_room})) stack:True)"
+    text = describe(play, board="(rectangle 1 4)", end="(if (is Line 4 byLevel:True) (result Mover Win))")
+    assert check(parse(text), plies=40, playouts=300)["draws"]
