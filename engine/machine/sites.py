@@ -20,6 +20,7 @@ from engine.wasm.wide import Long, load_long
 _LEAST_CAPACITY = 256
 """Rules also use sets of sites as sets of small numbers."""
 _SITES_SCANNED_A_TEST = 24
+"""Vectors cover about this many sites in the time that it takes to test one alone."""
 
 
 class NumberedBits:

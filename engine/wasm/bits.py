@@ -55,6 +55,11 @@ class Bits:
         words = (Long.of(number >> 6 == index) << number for index in range(count))
         return Bits(builder, words, (1 << WORD_BITS * count) - 1) & Bits.fixed(builder, possible)
 
+    @property
+    def word(self) -> Long:
+        """The members below 64."""
+        return Long.of(self.words[0] if self.words else 0)
+
     def settled(self) -> Bits:
         def settle(word: Word) -> Word:
             return word if isinstance(word, int) or _is_local(word) else self.builder.let_wide(word)
@@ -62,7 +67,7 @@ class Bits:
         return Bits(self.builder, map(settle, self.words), self.possible)
 
     def variable(self, possible: int) -> Bits:
-        """A copy to `set` again, to any of those `possible`. It is never settled, so leave it alone once read."""
+        """A copy to `set` again, to any of those `possible`. Unlike a `Variable`, settling does not freeze it."""
         words = self.words + [0] * (len(split(possible)) - len(self.words))
         return Bits(self.builder, (self.builder.let_wide(Long.of(word)) for word in words), possible)
 
@@ -166,7 +171,7 @@ class Bits:
 
     def _word_where(self, reached: Callable[[int], Value]) -> Long:
         """The last word that is reached."""
-        word = Long.of(self.words[0] if self.words else 0)
+        word = self.word
         for index in range(1, len(self.words)):
             word = Long.of(self.words[index]).if_else(reached(index), word)
         return word

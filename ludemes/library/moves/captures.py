@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Collection
+from contextlib import AbstractContextManager
 from typing import Annotated
 
 from engine.board import Direction, Relation
 from engine.machine import bitboards
 from engine.machine.bitboards import Mask
+from engine.machine.closed_rays import ClosedRays
 from engine.machine.moves import Draft, Sink
 from engine.machine.setup import OFF
 from engine.machine.shifts import Runs
+from engine.machine.surface import Surface
 from engine.machine.ways import Ways
 from engine.wasm import Row, Value, Variable, as_value, choose, minimum
 from engine.wasm.bits import Bits
@@ -25,6 +28,8 @@ from ludemes.library.moves.remove import Remove
 from ludemes.library.numbers.history import LastTo
 from ludemes.library.numbers.registers import BetweenSite, ToSite
 from ludemes.library.regions.masks import mask_of, names_site
+
+_SHORT_RUN = 2
 
 
 class Capture(Effect):
@@ -99,29 +104,50 @@ class Custodial(Capture):
 
     def origins(self, code: Code, registers: Collection[str]) -> Mask | None:
         """Includes every site from which this takes anything, where one of these registers gives the site."""
-        start, surface = self.from_ or From(), code.on()
-        if start.kind is not None or not names_site(start.where, registers) or not bitboards.covers(surface):
+        sides, limit = self._sides(code), self.between.range if self.between else None
+        if sides is None or self.from_ is None or not names_site(self.from_.where, registers):
             return None
-        if self.between is None or self.between.if_ is None or self.to is None or self.to.if_ is None:
-            return None
-        prey, hunters = mask_of(code, self.between.if_, ["between"]), mask_of(code, self.to.if_, ["to"])
-        if prey is None or hunters is None:
-            return None
-        runs, limit = Runs.of(surface, self.direction or Direction.Adjacent), self.between.range
+        runs = Runs.of(code.on(), self.direction or Direction.Adjacent)
         if runs is None or (
             limit is not None and not all(isinstance(end, Integer) for end in children(limit))
         ):
             return None
         most = INFINITY if limit is None else limit.bounds(code)[1].high
-        board = bitboards.whole_board(surface)
+        board = bitboards.whole_board(code.on())
 
         def mask(among: int) -> Bits:
-            edge_closes = self.is_hunter(code, self.to, as_value(OFF)) & (most != 1)
             on_board = Bits.fixed(code, board)
-            closed = runs.closed_from(prey(board) & on_board, hunters(board) & on_board, most)
-            return closed | Bits.fixed(code, among & ~board) | on_board.only_if(edge_closes)
+            prey, hunters = (side(board) & on_board for side in sides)
+            doubtful = Bits.fixed(code, among & ~board) | on_board.only_if(
+                self._edge_closes(code) & (most != 1)
+            )
+            return runs.closed_from(prey, hunters, most) | doubtful
 
         return mask
+
+    def _sides(self, code: Code) -> tuple[Mask, Mask] | None:
+        """The prey and the hunters, where each is told by what a site holds."""
+        if self.between is None or self.between.if_ is None or self.to is None or self.to.if_ is None:
+            return None
+        if (self.from_ is not None and self.from_.kind is not None) or not bitboards.covers(code.on()):
+            return None
+        prey, hunters = mask_of(code, self.between.if_, ["between"]), mask_of(code, self.to.if_, ["to"])
+        return None if prey is None or hunters is None else (prey, hunters)
+
+    def _edge_closes(self, code: Code) -> Value:
+        return self.is_hunter(code, self.to, as_value(OFF))
+
+    def _each_ray(
+        self, code: Code, surface: Surface, origin: Value, most: Value
+    ) -> AbstractContextManager[Row]:
+        """Short runs are quicker to follow than to pick out."""
+        direction, board = self.direction or Direction.Adjacent, bitboards.whole_board(surface)
+        sides = self._sides(code) if most.high > _SHORT_RUN else None
+        closed = None if sides is None else ClosedRays.of(surface, direction)
+        if sides is None or closed is None:
+            return Ways.fixed(surface, direction).rays(origin).each()
+        prey, hunters = (side(board) for side in sides)
+        return closed.each(origin, prey, hunters, self._edge_closes(code))
 
     def offer(self, code: Code, sink: Sink) -> None:
         start, between = self.from_ or From(where=LastTo()), self.between or Between()
@@ -130,10 +156,10 @@ class Custodial(Capture):
         surface, origin = code.on(start.kind), start.site(code)
         self.expect_board_site(code, surface, origin)
         least, most = between.bounds(code, 0, INFINITY)
-        ways, took = Ways.fixed(surface, self.direction or Direction.Adjacent), code.flag(0)
+        took = code.flag(0)
         with (
             code.when(surface.on_board(origin)),
-            ways.rays(surface.narrow(origin)).each() as ray,
+            self._each_ray(code, surface, surface.narrow(origin), most) as ray,
             code.block() as safe,
         ):
             run = code.variable(0, low=0)
