@@ -68,10 +68,8 @@ def list_legal(code: Code, rules: Rules) -> StoredMoves:
 
     def generate(sink: Sink) -> None:
         rules.generate(sink)
-        if Trait.SWAP in code.setup.traits:
-            opener = code[LAST_TURN_MOVER].value
-            with code.when(_swap_is_due(code) & (opener != OFF)):
-                sink(swap_move(code, code.mover, opener))
+        with code.when(_swap_is_due(code)):
+            _offer_swap(code, sink)
 
     def body() -> Value:
         count = code.variable(0, low=0)
@@ -121,24 +119,30 @@ def draw_legal(code: Code, rules: Rules, held: HeldMove, stored: Variable, drawn
             write_record(code, draft)
             found.go()
 
+        def offer(candidates: Candidates, count: Value, sink: Sink) -> None:
+            index = random_below(code, memory_map.RANDOM, count + swaps)
+            with code.when(swaps & (index == count)):
+                _offer_swap(code, sink)
+            with code.otherwise():
+                candidates.offer(index.assume(0, count.high - 1), sink)
+
         def attempt(candidates: Candidates) -> None:
             # After as many misses as there are candidates, listing them all is no dearer.
             count, screen = code.let(candidates.count), rules.screen()
             with code.range(count):
-                index = random_below(code, memory_map.RANDOM, count)
                 if screen is None:
-                    candidates.offer(index, hold)
+                    offer(candidates, count, hold)
                     return
                 with code.block() as found:
-                    candidates.offer(index, partial(store, found))
+                    offer(candidates, count, partial(store, found))
                 with code.when(code.steps.top != memory_map.ARENA):
                     stored.set(memory_map.ARENA)
                     in_arena.go_if(code.result_of(screen, memory_map.ARENA))
                     code.steps.top.set(memory_map.ARENA)
 
         if code.optimise:
-            with code.when(~_swap_is_due(code)):
-                rules.draw(attempt)
+            swaps = code.let(_swap_is_due(code))
+            rules.draw(attempt)
         moves = list_legal(code, rules)
         stored.set(moves[random_below(code, memory_map.RANDOM, moves.count)].address)
 
@@ -178,3 +182,10 @@ def next_is_stalemated(code: Code, rules: Rules) -> Value:
 
 def _swap_is_due(code: Code) -> Value:
     return code[MOVES].value == code.setup.players - 1 if Trait.SWAP in code.setup.traits else FALSE
+
+
+def _offer_swap(code: Code, sink: Sink) -> None:
+    if Trait.SWAP in code.setup.traits:
+        opener = code[LAST_TURN_MOVER].value
+        with code.when(opener != OFF):
+            sink(swap_move(code, code.mover, opener))
