@@ -10,9 +10,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from engine.board import Board
-from engine.machine import rosters
+from engine.machine import bitboards
 from engine.machine.courses import Course, directions_at
+from engine.machine.fields import WHAT
 from engine.wasm import Packed, PackedRows, Rows, Value
+from engine.wasm.bits import BitTable
 from ludemes.library.code import Code
 from ludemes.library.conditions.sites import IsEmpty
 from ludemes.library.directions import ways_from
@@ -26,8 +28,6 @@ from ludemes.library.moves.slide import MoveSlide
 from ludemes.library.moves.step import MoveLeap, MoveStep, Walks, walk_ends
 from ludemes.library.numbers.registers import BetweenSite, FromSite, ToSite
 
-_MOST_SITES = 400
-"""Beyond this, a table of all pairs of sites costs more to make than it saves."""
 _EMPTINESS = (None, IsEmpty(site=BetweenSite()), IsEmpty(site=ToSite()))
 
 Path = tuple[int, ...]
@@ -116,7 +116,7 @@ class Approaches:
 
     @property
     def worthwhile(self) -> bool:
-        return self._code.on().size <= _MOST_SITES
+        return bitboards.covers(self._code.on())
 
     @contextmanager
     def each_origin(self, site: Value) -> Iterator[Value]:
@@ -134,7 +134,13 @@ class Approaches:
             for owner, mask in zip(owners, self._masks, strict=True)
         )
         mover, row = code.let(code.mover), code.let(surface.narrow(site) * surface.size)
-        with rosters.owned_sites(code, mover).each() as origin, code.block() as ruled_out:
+        owned = bitboards.passing(surface, bitboards.Among(WHAT, (mover,), of_owner=True))
+        pieces = owned or bitboards.passing(surface, ~bitboards.Among(WHAT, (0,)))
+        assert pieces is not None
+        origins = pieces(bitboards.whole_board(surface))
+        if not any(mask & 1 << self._distinct.index(_ANYWHERE) for mask in self._masks):
+            origins &= pairs.origins.row(code, surface.narrow(site))
+        with origins.each() as origin, code.block() as ruled_out:
             relation = code.table(pairs.relation_of)[row + origin]
             comer = code.let(comers[relation * len(owners) + surface.what(origin)])
             ruled_out.go_if(comer >> 1 != mover)
@@ -152,6 +158,7 @@ class _Pairs:
         relations: dict[tuple[int, int], int] = {(anywhere, 0): 0}
         paths: dict[Path, int] = {(): 0}
         relation_of, path_of = [0] * size**2, [0] * size**2
+        origins = [0] * size
         for origin in range(size):
             joined: dict[int, tuple[int, int, Path]] = {}
             for bit, footprint in enumerate(footprints):
@@ -162,7 +169,8 @@ class _Pairs:
                     else:
                         joined[end] = always | 1 << bit, with_room, known
             for end, (always, with_room, path) in joined.items():
+                origins[end] |= 1 << origin
                 relation_of[end * size + origin] = relations.setdefault((always, with_room), len(relations))
                 path_of[end * size + origin] = paths.setdefault(path, len(paths))
-        self.relations, self.paths = list(relations), PackedRows(paths)
+        self.relations, self.paths, self.origins = list(relations), PackedRows(paths), BitTable(origins)
         self.relation_of, self.path_of = Packed(relation_of), Packed(path_of)

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from engine.machine import bitboards
 from engine.machine.arrivals import each_arrival
+from engine.machine.fields import WHAT
 from engine.machine.setup import OFF, Trait
 from engine.machine.surface import Surface
-from engine.wasm import TRUE, Int, Value
+from engine.wasm import TRUE, Int, Value, as_value
 from ludemes.catalogue.declaration import Feature, Fixed, Named, Sort, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import (
@@ -131,6 +133,17 @@ def _matches(surface: Surface, site: Value, level: Int, what: Value, state: Int)
 def _first_site(surface: Surface, what: Value, state: Int, expects_one: bool = False) -> Value:
     code = surface.code
     found = code.variable(OFF, OFF, surface.size - 1)
+    is_simple = bitboards.covers(surface) and not code.setup.stacks and as_value(state).constant == OFF
+    holding = bitboards.passing(surface, bitboards.Among(WHAT, (what,))) if is_simple else None
+    if holding is not None:
+        with (
+            code.when(what > 0),
+            code.block() as done,
+            holding(bitboards.whole_board(surface)).each() as site,
+        ):
+            found.set(site)
+            done.go()
+        return code.let(found)
     with (
         code.when(what > 0),
         code.block() as done,
