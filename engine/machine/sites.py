@@ -7,13 +7,14 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial, reduce
 from operator import or_
+from typing import TypeAlias
 
 from engine.machine import bitboards, rosters
 from engine.machine.bitboards import Mask
 from engine.machine.code import Code
 from engine.machine.setup import MAX_SITE
 from engine.machine.surface import Surface
-from engine.wasm import I32, Int, PackedRows, Row, Rows, Value, as_value, choose
+from engine.wasm import I32, TRUE, Int, PackedRows, Row, Rows, Value, as_value, choose
 from engine.wasm.bits import Bits, BitTable, bits_of
 from engine.wasm.wide import Long, load_long
 
@@ -21,6 +22,8 @@ _LEAST_CAPACITY = 256
 """Rules also use sets of sites as sets of small numbers."""
 _SITES_SCANNED_A_TEST = 24
 """Vectors cover about this many sites in the time that it takes to test one alone."""
+
+Test: TypeAlias = Callable[[Value], Value]
 
 
 class NumberedBits:
@@ -83,7 +86,11 @@ class Sites(ABC):
         """For picking one by its number, in no particular order."""
         return NumberedBits(self.bits()) if self.has_bits else self.listed()
 
-    def where(self, test: Callable[[Value], Value], mask: Mask | None = None) -> Sites:
+    def loosened(self) -> tuple[Sites, Test]:
+        """A larger set that is cheap to number, and the test that tells which of its members are in this one."""
+        return self, lambda _: TRUE
+
+    def where(self, test: Test, mask: Mask | None = None) -> Sites:
         """`mask` makes the same test of many sites at once."""
         return FilteredSites(self, test, mask)
 
@@ -249,7 +256,7 @@ def one_site(code: Code, site: Value) -> Sites:
 
 
 class FilteredSites(Sites):
-    def __init__(self, base: Sites, test: Callable[[Value], Value], mask: Mask | None) -> None:
+    def __init__(self, base: Sites, test: Test, mask: Mask | None) -> None:
         super().__init__(base.code)
         self._base, self._test, self._mask, self._registers = base, test, mask, base.code.registers
 
@@ -262,6 +269,12 @@ class FilteredSites(Sites):
         base = self._base.bits()
         with self.code.with_registers(self._registers):
             return base & self._mask(base.possible)
+
+    def loosened(self) -> tuple[Sites, Test]:
+        if self.has_bits:
+            return super().loosened()
+        base, earlier = self._base.loosened()
+        return base, lambda site: self.code.all_of([partial(earlier, site), partial(self._passes, site)])
 
     def _passes(self, site: Value) -> Value:
         with self.code.with_registers(self._registers):
@@ -312,6 +325,8 @@ class EmptySites(FilteredSites):
 
     def listed(self) -> Row:
         return rosters.empty_sites(self.code) if self._rostered else super().listed()
+
+    loosened = Sites.loosened
 
     def numbered(self) -> Row | NumberedBits:
         return self.listed() if self._rostered else super().numbered()

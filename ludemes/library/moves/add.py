@@ -14,22 +14,13 @@ from engine.machine.sites import Sites
 from engine.wasm import Value, as_value
 from ludemes.catalogue.declaration import Feature, Fixed, Idioms, Interest, Named, ludeme
 from ludemes.library.code import Code
-from ludemes.library.conditions.comparisons import Less, NoMore
-from ludemes.library.kinds import Condition, Moves, Number, Region, holds, number_or
+from ludemes.library.kinds import Moves, Number, Region, holds, number_or
 from ludemes.library.literals import Integer
 from ludemes.library.moves.clauses import PieceChoice, Then, To, Undecided, real_piece
 from ludemes.library.moves.large import offer_large_add, unless_large
 from ludemes.library.moves.sieves import sifted
-from ludemes.library.numbers.registers import CurrentSite, ToSite
-from ludemes.library.numbers.stacks import SizeStack
+from ludemes.library.numbers.registers import ToSite
 from ludemes.library.numbers.state import piece_state
-from ludemes.library.regions.algebra import SitesWhere
-
-
-def _limits_height(test: Condition) -> bool:
-    if not isinstance(test, Less | NoMore) or not isinstance(test.right, Integer):
-        return False
-    return isinstance(test.left, SizeStack) and isinstance(test.left.at, CurrentSite)
 
 
 @ludeme("move Add")
@@ -95,23 +86,13 @@ class MoveAdd(Moves):
         if self.to.apply is not None or len(pieces) != 1:
             return None
         count = number_or(code, self.count, 1)
-        if isinstance(self.to.where, SitesWhere) and _limits_height(self.to.where.if_):
-            return self._drops(code, self.to.where, pieces[0], count)
-        sites = self._promising(code).numbered()
-        return Candidates(
-            sites.length, lambda index, sink: self._try(code, pieces[0], sites[index], count, sink)
-        )
-
-    def _drops(self, code: Code, unfilled: SitesWhere, what: Value, count: Value) -> Candidates:
-        """Few stacks are full until late in a game, so trying one beats listing the others."""
-        sites = unfilled.region.sites(code).numbered()
+        loose, belongs = self._promising(code).loosened()
+        sites = loose.numbered()
 
         def offer(index: Value, sink: Sink) -> None:
             site = code.let(sites[index])
-            with code.bind(site=site):
-                has_room = code.let(unfilled.if_.emit(code))
-            with code.when(has_room):
-                self._try(code, what, site, count, sink)
+            with code.when(belongs(site)):
+                self._try(code, pieces[0], site, count, sink)
 
         return Candidates(sites.length, offer)
 

@@ -57,7 +57,8 @@ class ForEachSite(Effect):
         if self.no_move_yet is not None:
             return None
         with code.aside() as preparation:
-            sites = self._promising(code).numbered()
+            loose, belongs = self._promising(code).loosened()
+            sites = loose.numbered()
             with code.aside():
                 any_site = code.let(sites[code.variable(0, low=0)])
                 with code.bind(site=any_site, to=any_site):
@@ -69,7 +70,7 @@ class ForEachSite(Effect):
 
         def offer(index: Value, sink: Sink) -> None:
             site, number = code.let(sites[code.variable(index // width, low=0)]), code.let(index % width)
-            with code.with_registers(registers), code.bind(site=site, to=site):
+            with code.when(belongs(site)), code.with_registers(registers), code.bind(site=site, to=site):
                 found = self.moves.candidates(code)
                 assert found is not None and found.count.high <= width
                 with code.when(number < found.count):

@@ -131,3 +131,9 @@ def test_seeking_captures_everywhere_at_once_is_less_work():
 )
 def test_moves_for_each_site_are_drawn_evenly(moves):
     agree(f"(forEach Site (difference (sites Board) {MINE}) {moves})", board="(square 4)", Disc2="A1 C3")
+
+
+@pytest.mark.parametrize("rule", ["(move Add (to {}))", "(forEach Site {} (move Add (to (site))))"])
+def test_a_region_with_no_bitboard_is_drawn_from_evenly(rule):
+    sites = "(forEach (difference (sites Empty) (sites LineOfSight Empty at:5)) if:(is Even (site)))"
+    agree(rule.format(f"(forEach {sites} if:(!= 0 (% (site) 3)))"), board="(square 6)", audits=6)
