@@ -9,6 +9,7 @@ from engine.machine.rules import Rules
 
 if TYPE_CHECKING:
     from ludemes.library.equipment.kit import Kit
+    from ludemes.library.moves.verdicts import Survey
 
 
 class Code(machine.Code):
@@ -18,3 +19,5 @@ class Code(machine.Code):
     def __init__(self, kit: Kit, optimise: bool) -> None:
         super().__init__(kit.setup, optimise)
         self.kit = kit
+        self.surveys: dict[int, Survey] = {}
+        """By the `id` of a move that is being proposed: what was read off the board once, for all the tries."""

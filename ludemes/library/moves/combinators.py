@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Annotated
 
 from engine.machine.moves import Candidates, Draft, Sink, exists
 from engine.machine.rules import Attempt
-from engine.wasm import Label, Value, as_value
+from engine.wasm import TRUE, Label, Value, as_value
 from ludemes.catalogue.declaration import Fixed, Interest, Kept, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Effect, Moves
@@ -162,6 +162,28 @@ class Preference(Effect):
                     done.go()
             last.draw(code, self.attempting(code, attempt))
 
+    def propose(self, code: Code) -> Candidates | None:
+        count, tallest = code.variable(0, low=0), 0
+        chosen, offers = code.variable(0, low=0), []
+        with code.block() as done:
+            for at, part in enumerate(self.parts()):
+                last = at == len(self.parts()) - 1
+                with code.when(TRUE if last else exists(code, partial(part.probe, code))):
+                    found = part.candidates(code)
+                    if found is not None:
+                        count.set(found.count)
+                        chosen.set(at)
+                        tallest = max(tallest, found.count.high)
+                        offers.append(found.offer)
+                    done.go()
+        if len(offers) < len(self.parts()):
+            return None
+
+        def offer(index: Value, sink: Sink) -> None:
+            code.switch(chosen, {at: partial(each, index, sink) for at, each in enumerate(offers)})
+
+        return Candidates(count.assume(0, tallest), offer)
+
     def offer(self, code: Code, sink: Sink) -> None:
         offered = code.flag(0)
 
@@ -200,3 +222,13 @@ class PriorityList(Preference):
 
     def parts(self) -> Sequence[Moves]:
         return self.moves
+
+
+def alternatives(rule: Moves) -> Iterator[Moves]:
+    """The moves that a rule chooses among, however its `or`, `if` and `priority` are nested."""
+    if not isinstance(rule, Concatenation | Preference | IfMoves):
+        yield rule
+        return
+    for part in (rule.moves, rule.otherwise) if isinstance(rule, IfMoves) else rule.parts():
+        if part is not None:
+            yield from alternatives(part)

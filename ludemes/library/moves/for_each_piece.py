@@ -30,10 +30,12 @@ from ludemes.library.kinds import (
     number_or,
 )
 from ludemes.library.moves.clauses import Then
+from ludemes.library.moves.combinators import alternatives
 from ludemes.library.moves.footprints import Approaches
 from ludemes.library.moves.shortlists import Shortlist, Squad, squads
+from ludemes.library.moves.slide import MoveSlide
 from ludemes.library.moves.travel import heeds_no_draft
-from ludemes.library.moves.verdicts import can_mask
+from ludemes.library.moves.verdicts import Survey, can_mask
 from ludemes.library.roles import Player, Role, player_number
 
 _MOST_CANDIDATES = 512
@@ -144,13 +146,15 @@ class ForEachPiece(Effect):
         each = max(counts, default=0)
         if not 0 < each <= _MOST_CANDIDATES:
             return None
-        pieces = rosters.owned_sites(code, code.mover)
+        pieces, surveys = rosters.owned_sites(code, code.mover), self._surveys(code)
 
         def offer(index: Value, sink: Sink) -> None:
             choice = code.let(index % each)
 
             def try_choice(moves: Moves) -> None:
+                outer, code.surveys = code.surveys, surveys
                 found = moves.candidates(code)
+                code.surveys = outer
                 assert found is not None
                 with code.when(choice < found.count):
                     found.offer(choice, sink)
@@ -159,6 +163,14 @@ class ForEachPiece(Effect):
             self._by_rule(code, surface.what(site), site, 0, try_choice)
 
         return Candidates(pieces.length * each, offer)
+
+    def _surveys(self, code: Code) -> dict[int, Survey]:
+        rules = dict.fromkeys(self._rule_of(code) if can_mask(code) else ())
+        moves = [move for rule in rules if rule is not None for move in alternatives(rule)]
+        survey, slides = Survey(code), [move for move in moves if isinstance(move, MoveSlide)]
+        for slide in slides:
+            slide.look_ahead(survey)
+        return dict.fromkeys(map(id, slides), survey)
 
     def reach(self, code: Code, site: Value, found: Label) -> None:
         setup, surface = code.setup, code.on()

@@ -17,7 +17,7 @@ from ludemes.library.directions import Heading
 from ludemes.library.kinds import Region, holds, number_or
 from ludemes.library.moves.clauses import Between, From, Then, To, Undecided
 from ludemes.library.moves.travel import Travel, early_ways
-from ludemes.library.moves.verdicts import Verdict, verdict_on
+from ludemes.library.moves.verdicts import Survey, Verdict
 
 
 @ludeme("move Hop")
@@ -109,12 +109,12 @@ class MoveHop(Travel):
             return None
         return early_ways(code, self.direction, code.on(), origin, piece).hop_lanes()
 
-    def verdicts(self, code: Code) -> list[Verdict]:
+    def verdicts(self, code: Code, survey: Survey) -> list[Verdict]:
         self._check_clauses(code)
-        landing = verdict_on(code, self.to.if_, "to")
+        landing = survey.verdict(self.to.if_, "to")
         if self.to.apply is not None and self.to.apply.if_ is not None:
-            landing = ~landing & verdict_on(code, self.to.apply.if_, "to")
-        return [verdict_on(code, self.between.if_ if self.between else None, "between"), landing]
+            landing = ~landing & survey.verdict(self.to.apply.if_, "to")
+        return [survey.verdict(self.between.if_ if self.between else None, "between"), landing]
 
     def try_path(self, code: Code, sites: Sequence[Value], sink: Sink) -> None:
         surface, (origin, hurdle, target) = code.on(), sites

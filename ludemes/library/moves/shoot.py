@@ -16,7 +16,7 @@ from ludemes.library.code import Code
 from ludemes.library.kinds import Moves, holds
 from ludemes.library.moves.clauses import Between, From, PieceChoice, Then, To, Undecided, real_piece
 from ludemes.library.moves.travel import heeds_no_draft, places_from, report_move, site_before, write_passage
-from ludemes.library.moves.verdicts import Verdict, can_mask, emptiness, verdict_on
+from ludemes.library.moves.verdicts import Survey, Verdict, can_mask
 from ludemes.library.numbers.history import LastTo
 
 
@@ -68,7 +68,8 @@ class MoveShoot(Moves):
             )
 
     def _clear(self, code: Code) -> Verdict:
-        return emptiness(code) if self.to is None else verdict_on(code, self.to.if_, "to")
+        survey = Survey(code)
+        return survey.emptiness() if self.to is None else survey.verdict(self.to.if_, "to")
 
     def _aim(self, code: Code) -> tuple[Value, Ways, Value]:
         start = self.from_ or From(where=LastTo())

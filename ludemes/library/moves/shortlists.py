@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import groupby
 
 from engine.machine import bitboards
 from engine.machine.fields import WHAT
@@ -18,13 +19,13 @@ from ludemes.library.kinds import Condition, Moves
 from ludemes.library.moves.clauses import From
 from ludemes.library.moves.combinators import Concatenation, IfMoves, concatenated
 from ludemes.library.moves.travel import Travel, probe_paths
-from ludemes.library.moves.verdicts import Verdict, verdict_on
+from ludemes.library.moves.verdicts import Survey, Verdict
 from ludemes.library.numbers.registers import FromSite
 
 _MOST_BRANCHES = 8
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Squad:
     """The pieces that move by one rule."""
 
@@ -91,19 +92,17 @@ class _Branch:
         with code.aside():
             return move.lanes(code, code.let(0), self.squad.member(code)) is not None
 
-    def open(self, code: Code) -> tuple[OpenPaths, bool]:
+    def open(self, code: Code, survey: Survey, pieces: Bits) -> tuple[OpenPaths, bool]:
         """And whether each is sure to be a move."""
         move = self.move
         assert isinstance(move, Travel)
-        origins = Verdict.of(code, self.squad.sites(code)) & verdict_on(
-            code, (move.from_ or From()).if_, "from"
-        )
+        origins = Verdict.of(code, pieces) & survey.verdict((move.from_ or From()).if_, "from")
         for condition, wanted in self.guards:
-            passing = verdict_on(code, condition, "from")
+            passing = survey.verdict(condition, "from")
             origins &= passing if wanted else ~passing
         lanes = move.lanes(code, code.let(0), self.squad.member(code))
         assert lanes is not None
-        return move.open_paths(code, lanes, origins)
+        return move.open_paths(code, survey, lanes, origins)
 
     def offer(self, code: Code, paths: OpenPaths, index: Value, sink: Sink) -> None:
         move, sites = self.move, paths[index]
@@ -129,14 +128,16 @@ class Shortlist:
         return Shortlist(code, branches) if fits else None
 
     def candidates(self) -> Candidates:
-        code = self._code
-        found = [(branch, branch.open(code)[0]) for branch in self._branches]
-        return concatenated(
-            code, [Candidates(paths.count, partial(branch.offer, code, paths)) for branch, paths in found]
-        )
+        return concatenated(self._code, [Candidates(paths.count, offer) for paths, _, offer in self._open()])
 
     def probe(self, sink: Sink) -> None:
-        code = self._code
-        for branch in self._branches:
-            paths, exact = branch.open(code)
-            probe_paths(code, paths, exact, partial(branch.offer, code, paths), sink)
+        for paths, exact, offer in self._open():
+            probe_paths(self._code, paths, exact, offer, sink)
+
+    def _open(self) -> Iterator[tuple[OpenPaths, bool, Callable[[Value, Sink], None]]]:
+        code, survey = self._code, Survey(self._code)
+        for squad, branches in groupby(self._branches, lambda branch: branch.squad):
+            pieces = squad.sites(code).settled()
+            for branch in branches:
+                paths, exact = branch.open(code, survey, pieces)
+                yield paths, exact, partial(branch.offer, code, paths)

@@ -20,7 +20,7 @@ from ludemes.library.kinds import holds
 from ludemes.library.literals import INFINITY
 from ludemes.library.moves.clauses import Between, From, Then, To, Undecided, real_piece
 from ludemes.library.moves.travel import Travel, places_from, report_move, site_before
-from ludemes.library.moves.verdicts import Verdict, can_mask, emptiness, verdict_on
+from ludemes.library.moves.verdicts import Survey, Verdict, can_mask
 from ludemes.library.ranges import Exactly
 
 
@@ -60,15 +60,14 @@ class MoveSlide(Travel):
         if self.between is not None and isinstance(self.between.range, Exactly) and nearest.constant is None:
             return self._propose_ends(code, ways.rays(origin), origin)
         lines = Sightlines.of(ways, origin, range(max(nearest.low, 1) - 1, farthest.high))
-        passable = self._passable(code) if can_mask(code) and lines.can_be_masked else None
         stopping = None if self.to is None else self.to.if_
         obstacles, checked = None, False
-        if passable is not None and not passable.rules_out_none:
-            checked = passable.exact and stopping is None
-            if stopping is not None and nearest.high <= 1:
-                passable &= ~verdict_on(code, stopping, "to")
-                checked = passable.exact
-            obstacles = (~passable).surely
+        if can_mask(code) and lines.can_be_masked:
+            passable = self._passable(
+                code.surveys.get(id(self)) or Survey(code), ends_early=nearest.high <= 1
+            )
+            obstacles = None if passable.rules_out_none else (~passable).surely
+            checked = passable.exact and (stopping is None or nearest.high <= 1)
 
         def offer(index: Value, sink: Sink) -> None:
             with lines.reach(index, obstacles, with_end=stopping is None) as (ray, place):
@@ -99,21 +98,27 @@ class MoveSlide(Travel):
         with code.aside():
             least, most = self._bounds(code)
         if least.high <= 1 <= most.low and (to.apply is None or to.apply.if_ is None):
-            ends = (
-                self._passable(code)
-                if to.if_ is None
-                else self._passable(code) | verdict_on(code, to.if_, "to")
-            )
+            survey = Survey(code)
+            ends = self._passable(survey)
+            if to.if_ is not None:
+                ends |= survey.verdict(to.if_, "to")
             if ends.exact:
                 firsts = first_sites(ways_from(code, self.direction, surface, origin), origin)
                 report_move(code, ~(firsts & ends.surely).is_empty(), sink)
                 return
         self.offer_from(code, surface, origin, sink)
 
-    def _passable(self, code: Code) -> Verdict:
-        if self.between is None or self.between.if_ is None:
-            return emptiness(code)
-        return verdict_on(code, self.between.if_, "between", "to")
+    def look_ahead(self, survey: Survey) -> None:
+        """Reads all that `propose` will ask of the board."""
+        self._passable(survey, ends_early=True)
+
+    def _passable(self, survey: Survey, ends_early: bool = False) -> Verdict:
+        """With `ends_early`, without the sites that `to` stops at."""
+        allowed = self.between.if_ if self.between else None
+        found = survey.emptiness() if allowed is None else survey.verdict(allowed, "between", "to")
+        if ends_early and self.to is not None and self.to.if_ is not None:
+            found &= ~survey.verdict(self.to.if_, "to")
+        return found
 
     def level(self, code: Code, surface: Surface, origin: Value) -> Value:
         return self.given_level(code)

@@ -24,7 +24,7 @@ from ludemes.library.code import Code
 from ludemes.library.directions import Heading, is_steady, ways_from
 from ludemes.library.kinds import Effect, Moves, holds, number_or
 from ludemes.library.moves.clauses import From, To
-from ludemes.library.moves.verdicts import Verdict, can_mask, verdict_on
+from ludemes.library.moves.verdicts import Survey, Verdict, can_mask
 from ludemes.library.regions.of_moves import LastBetween, SitesPassed
 
 
@@ -57,14 +57,14 @@ class Travel(Moves):
         if lanes is None:
             self.offer_from(code, surface, origin, sink)
             return
-        paths, exact = self.open_paths(code, lanes, _only(code, origin))
+        paths, exact = self.open_paths(code, Survey(code), lanes, _only(code, origin))
         probe_paths(code, paths, exact, lambda at, sink: self.try_path(code, paths[at], sink), sink)
 
     def lanes(self, code: Code, origin: Value, piece: Value | None) -> Lanes | None:
         """For a move that has them, it also has `verdicts` and `try_path`. `piece` stands in for the origin's."""
         return None
 
-    def verdicts(self, code: Code) -> list[Verdict]:
+    def verdicts(self, code: Code, survey: Survey) -> list[Verdict]:
         """For each site of a path."""
         raise NotImplementedError
 
@@ -79,9 +79,11 @@ class Travel(Moves):
         change: dict[str, Any] = {"direction": heading}
         return replace(self, **change)
 
-    def open_paths(self, code: Code, lanes: Lanes, origins: Verdict) -> tuple[OpenPaths, bool]:
+    def open_paths(
+        self, code: Code, survey: Survey, lanes: Lanes, origins: Verdict
+    ) -> tuple[OpenPaths, bool]:
         """And whether each is sure to be a move."""
-        verdicts = self.verdicts(code)
+        verdicts = self.verdicts(code, survey)
         exact = all(verdict.exact for verdict in (origins, *verdicts))
         return lanes.open(origins.maybe, [verdict.maybe for verdict in verdicts]), exact
 
@@ -124,7 +126,7 @@ class Travel(Moves):
             if lanes is None:
                 found = self.propose_from(code, surface, origin)
             else:
-                paths, _ = self.open_paths(code, lanes, _only(code, origin))
+                paths, _ = self.open_paths(code, Survey(code), lanes, _only(code, origin))
                 found = Candidates(paths.count, lambda at, sink: self.try_path(code, paths[at], sink))
         if found is None:
             return None
@@ -243,9 +245,9 @@ class ShortTravel(Travel):
             targets.length, lambda at, sink: self._try(code, surface, origin, code.let(targets[at]), sink)
         )
 
-    def verdicts(self, code: Code) -> list[Verdict]:
+    def verdicts(self, code: Code, survey: Survey) -> list[Verdict]:
         self.to.heeding(code, self, "kind", "if_", "apply")
-        return [verdict_on(code, self.to.if_, "to")]
+        return [survey.verdict(self.to.if_, "to")]
 
     def try_path(self, code: Code, sites: Sequence[Value], sink: Sink) -> None:
         self._try(code, code.on(), sites[0], sites[1], sink)

@@ -59,22 +59,32 @@ def can_mask(code: Code) -> bool:
     return plain and not any(node.form.lower().endswith("random") for node in code.kit.ludemes)
 
 
-def verdict_on(code: Code, condition: Condition | None, *registers: str) -> Verdict:
-    """The registers all name the site. With no condition, every site passes."""
-    board = _board(code)
-    everywhere = Verdict.of(code, board)
-    if condition is None:
-        return everywhere
-    if isinstance(condition, Not):
-        return ~verdict_on(code, condition.condition, *registers)
-    if isinstance(condition, Both | Either | AllOf | AnyOf):
-        join, start = (and_, everywhere) if isinstance(condition, Both | AllOf) else (or_, ~everywhere)
-        return reduce(join, (verdict_on(code, part, *registers) for part in parts_of(condition)), start)
-    mask = mask_of(code, condition, registers)
-    if mask is None:
-        return Verdict(board, board - board, board, exact=False)
-    return Verdict.of(code, mask(board.possible))
+class Survey:
+    """Reads each condition off the board once. It holds good until the position changes or its block ends."""
 
+    def __init__(self, code: Code) -> None:
+        self._code = code
+        self._known: dict[tuple[Condition, tuple[str, ...]], Verdict] = {}
 
-def emptiness(code: Code) -> Verdict:
-    return verdict_on(code, IsEmpty(site=ToSite()), "to")
+    def verdict(self, condition: Condition | None, *registers: str) -> Verdict:
+        """The registers all name the site. With no condition, every site passes."""
+        if condition is None:
+            return Verdict.of(self._code, _board(self._code))
+        if (condition, registers) not in self._known:
+            self._known[condition, registers] = self._read(condition, registers)
+        return self._known[condition, registers]
+
+    def emptiness(self) -> Verdict:
+        return self.verdict(IsEmpty(site=ToSite()), "to")
+
+    def _read(self, condition: Condition, registers: tuple[str, ...]) -> Verdict:
+        if isinstance(condition, Not):
+            return ~self.verdict(condition.condition, *registers)
+        if isinstance(condition, Both | Either | AllOf | AnyOf):
+            everywhere = self.verdict(None)
+            join, start = (and_, everywhere) if isinstance(condition, Both | AllOf) else (or_, ~everywhere)
+            return reduce(join, (self.verdict(part, *registers) for part in parts_of(condition)), start)
+        board, mask = _board(self._code), mask_of(self._code, condition, registers)
+        if mask is None:
+            return Verdict(board, board - board, board, exact=False)
+        return Verdict.of(self._code, mask(board.possible).settled())

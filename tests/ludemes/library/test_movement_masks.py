@@ -59,6 +59,8 @@ OTHERWISE = {
         f"(if (can Move {HOP_ON}) {HOP_ON} (move Add {EMPTY.replace('if:(is Empty (to))', '(sites Empty)')}))",
         {},
     ),
+    "priority for each piece": (each(f"(priority {HOP} {STEP})"), {}),
+    "two slides": (each(f"(or (move Slide N) (move Slide Diagonal (to if:{ENEMY})))"), {}),
     "slide": (each("(move Slide)"), {"board": "(square 9)"}),
     "slide to take": (each(f"(move Slide (to if:{ENEMY} (apply (remove (to)))))"), {}),
     "slide far to take": (each(f"(move Slide (between (min 2) if:True) (to if:{ENEMY}))"), {}),
