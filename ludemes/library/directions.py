@@ -13,7 +13,7 @@ from engine.machine.fields import LAST_FROM, LAST_TO
 from engine.machine.surface import Surface
 from engine.machine.ways import Ways
 from engine.wasm import Value, as_value, choose, minimum
-from ludemes.catalogue.declaration import Feature, Fixed, Kept, Named, ludeme
+from ludemes.catalogue.declaration import Feature, Fixed, Kept, Ludeme, Named, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Number, Rule, Site, as_tuple
 
@@ -45,10 +45,11 @@ def ways_from(
 
 def pieces_rotate(code: Code) -> bool:
     """Whether any rule can give a piece a rotation."""
-    return any(
-        node.form.endswith(("Rotation", "rotations")) or getattr(node, "rotation", None) is not None
-        for node in code.kit.ludemes
-    )
+    return code.has_any(_rotates)
+
+
+def _rotates(node: Ludeme) -> bool:
+    return node.form.endswith(("Rotation", "rotations")) or getattr(node, "rotation", None) is not None
 
 
 def is_steady(code: Code, heading: Heading | None, face_alike: bool) -> bool:

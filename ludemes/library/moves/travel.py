@@ -19,7 +19,7 @@ from engine.machine.surface import Surface
 from engine.machine.ways import Ways
 from engine.wasm import Emit, Row, Value, as_value, choose, maximum
 from engine.wasm.bits import Bits
-from ludemes.catalogue.declaration import Feature
+from ludemes.catalogue.declaration import Feature, Ludeme
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading, is_steady, ways_from
 from ludemes.library.kinds import Effect, Moves, holds, number_or
@@ -205,10 +205,19 @@ def site_before(code: Code, ray: Row, place: Value | None) -> Value:
 
 def write_passage(code: Code, move: Moves, passed: Row) -> None:
     """Notes the sites that a move passes over, if any rule asks."""
-    askers = (SitesPassed,) if isinstance(move, Effect) else (SitesPassed, LastBetween)
-    if any(isinstance(node, askers) for node in code.kit.ludemes):
+    if code.has_any(_asks_what_was_passed) or (
+        not isinstance(move, Effect) and code.has_any(_asks_what_lay_between)
+    ):
         with passed.each() as site:
             note_passed(code, site)
+
+
+def _asks_what_was_passed(node: Ludeme) -> bool:
+    return isinstance(node, SitesPassed)
+
+
+def _asks_what_lay_between(node: Ludeme) -> bool:
+    return isinstance(node, LastBetween)
 
 
 def _only(code: Code, site: Value) -> Verdict:

@@ -8,6 +8,7 @@ from operator import and_, or_
 
 from engine.machine import bitboards
 from engine.wasm.bits import Bits
+from ludemes.catalogue.declaration import Ludeme
 from ludemes.library.code import Code
 from ludemes.library.conditions.logic import AllOf, AnyOf, Both, Either, Not
 from ludemes.library.conditions.sites import IsEmpty
@@ -52,11 +53,15 @@ def _board(code: Code) -> Bits:
     return Bits.fixed(code, bitboards.whole_board(code.on()))
 
 
+def _is_random(node: Ludeme) -> bool:
+    return node.form.lower().endswith("random")
+
+
 def can_mask(code: Code) -> bool:
     """Chance in a condition would be drawn at every site that is tried, so none may be skipped."""
     setup = code.setup
     plain = bitboards.covers(code.on()) and not (setup.stacks or setup.other_kinds or setup.has_large_pieces)
-    return plain and not any(node.form.lower().endswith("random") for node in code.kit.ludemes)
+    return plain and not code.has_any(_is_random)
 
 
 class Survey:
