@@ -10,7 +10,7 @@ from engine.agents.table import Table
 from engine.machine import memory_map
 from engine.machine.steps import WORD
 from engine.wasm import Array, Int, Value, minimum
-from engine.wasm.encoding import VECTOR_BYTES
+from engine.wasm.encoding import VECTOR_BYTES, round_up
 from engine.wasm.floats import LANES
 from engine.wasm.value import HIGHEST
 from engine.wasm.wide import Float, Long
@@ -18,8 +18,9 @@ from engine.wasm.wide import Float, Long
 MEAN, DOUBT, VISITS, MOVE, BROOD = range(0, 5 * VECTOR_BYTES, VECTOR_BYTES)
 """Where a node's parts are. Nodes lie in groups of four, part by part, so that one vector holds four means."""
 _GROUP = BROOD + VECTOR_BYTES
-_SIZE, _KEY, _NEXT, _WIDTH, _PICKS, _CHOOSER, _MOVES, _POSITION = range(0, 8 * WORD, WORD)
-_HEADER = _POSITION + WORD
+CURIOSITY, _SIZE, _KEY, _NEXT, _WIDTH, _PICKS, _CHOOSER, _MOVES, _POSITION = range(0, 9 * WORD, WORD)
+"""Where a brood's parts are. A node's promise is its mean, plus its doubt times its brood's curiosity."""
+_HEADER = round_up(_POSITION + WORD, VECTOR_BYTES)
 _LARGEST_KEPT_POSITION = 2048
 """Beyond this, storing a position costs more than playing the moves that lead to it."""
 

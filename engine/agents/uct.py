@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 
 from engine.agents.table import Table
-from engine.agents.tree import DOUBT, MEAN, Brood, Forest, Node, brood_here, keeps_positions
+from engine.agents.tree import CURIOSITY, DOUBT, MEAN, Brood, Forest, Node, brood_here, keeps_positions
 from engine.machine.fields import RANK, SEAT
 from engine.machine.setup import MAX_PLAYERS
 from engine.machine.steps import WORD
@@ -27,7 +27,7 @@ class Search:
         self._position = table.allocate(table.state_size)
         self._rewards = table.allocate(WORD * (MAX_PLAYERS + 1))
         self._path = table.allocate(2 * WORD * (MOVE_LIMIT + 1))
-        """For each step down, the node and the seat that chose it."""
+        """For each step down, the node and its brood."""
         self.forest = Forest(table)
 
     def run(self, iterations: Value) -> tuple[Brood, Node]:
@@ -57,7 +57,7 @@ class Search:
         with table.loop() as done:
             brood = Brood(table, address)
             node = _select(table, brood)
-            table.at(step)[0], table.at(step)[1] = node.address, brood.chooser.value
+            table.at(step)[0], table.at(step)[1] = node.address, brood.address
             step.add(2 * WORD)
             too_deep = step - self._path > 2 * WORD * MOVE_LIMIT
             address.set(node.brood.value)
@@ -90,10 +90,14 @@ class Search:
         table = self._table
         step = table.variable(self._path)
         with table.loop() as done:
-            node, reward = (
-                Node(table, table.at(step)[0]),
-                load_float(self._rewards + table.at(step)[1] * WORD),
+            node, brood = Node(table, table.at(step)[0]), Brood(table, table.at(step)[1])
+            picks, reward = (
+                table.let(brood.picks.value + 1),
+                load_float(self._rewards + brood.chooser.value * WORD),
             )
+            brood.picks.set(picks)
+            # Here the levels overlap in the processor. On the way down, each would wait for the last.
+            table.store_wide(brood.address, CURIOSITY, _logarithm(picks).sqrt() * EXPLORATION)
             node.visits.set(node.visits.value + 1)
             share = table.let_wide(Float.of(1.0) / node.visits.value)
             mean = table.let_wide(load_float(node.address, MEAN))
@@ -105,11 +109,10 @@ class Search:
 
 def _select(table: Table, brood: Brood) -> Node:
     picks, chosen = table.let(brood.picks.value), table.variable()
-    brood.picks.set(picks + 1)
     with table.when(picks < brood.width.value):
         chosen.set(brood.new_node(picks).address)
     with table.otherwise():
-        curiosity, best = Floats.of(_logarithm(picks).sqrt() * EXPLORATION).frozen(table), Greatest(table)
+        curiosity, best = Floats.of(load_float(brood.address, CURIOSITY)).frozen(table), Greatest(table)
         with brood.each_group() as group:
             best.offer(Floats.load(group, MEAN) + Floats.load(group, DOUBT) * curiosity, group)
         chosen.set(best.address())
