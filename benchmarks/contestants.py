@@ -11,7 +11,7 @@ import subprocess
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from subprocess import DEVNULL, PIPE
 
@@ -22,7 +22,7 @@ from engine.agents.kinds import MAX_ITERATIONS
 SEARCH_PLIES = 210
 """Ludii's UCT stops a playout 200 plies after its leaf. Ours counts from the start, so it gets a few more."""
 _FUEL_A_GAME = 20_000_000_000
-_PATIENCE_SECONDS, _WARM_UP_SECONDS = 30, 2
+_PATIENCE_SECONDS, _WARM_UP_SECONDS = 20, 2
 _OPEN_SPIEL_NAMES = {
     "Tic-Tac-Toe": "tic_tac_toe",
     "Gomoku": "gomoku(size=15)",
@@ -40,7 +40,9 @@ _OPEN_SPIEL_NAMES = {
 
 @dataclass(frozen=True)
 class Figures:
-    plies_a_second: float
+    """None for what was not measured."""
+
+    plies_a_second: float | None = None
     mean_plies: float | None = None
     iterations_a_second: float | None = None
     load_ms: float | None = None
@@ -73,14 +75,17 @@ class Ludogen:
         self._games = self._plies = 0
         self._playouts, self._searches = Meter(self._play), Meter(self._search, MAX_ITERATIONS)
 
-    def measure(self, seconds: float, search_seconds: float | None) -> Figures:
+    def play(self, seconds: float) -> Figures:
+        return Figures(self._playouts.rate(seconds), self._plies / self._games)
+
+    def measure(self, seconds: float, search_seconds: float) -> Figures:
         began = time.perf_counter()
         with ludemes.load(self._path, defines=self._defines) as again:
             again.start()
             load_ms = 1000 * (time.perf_counter() - began)
-        rate = self._playouts.rate(seconds)
-        iterations = self._searches.rate(search_seconds) if search_seconds else None
-        return Figures(rate, self._plies / self._games, iterations, load_ms)
+        return replace(
+            self.play(seconds), iterations_a_second=self._searches.rate(search_seconds), load_ms=load_ms
+        )
 
     def _play(self, games: int) -> int:
         plies = int(self.game.playouts(games, seed=self._games, fuel=games * _FUEL_A_GAME).plies.sum())

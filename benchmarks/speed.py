@@ -25,6 +25,7 @@ from engine import PlayError
 from ludemes import Unsupported
 
 _OUTSIDE_THE_CORPUS = {"evolved", "options", "unreplayable"}
+_MOST_ROUNDS, _STILL_GAINING = 6, 1.1
 
 
 class Kit:
@@ -51,40 +52,39 @@ class Race:
     name: str
     first_load_ms: float
     ours: Figures
-    ludii: Figures | None
-    open_spiel: Figures | None
-    published: Figures | None
+    ludii: Figures
+    open_spiel: Figures
+    published: Figures
     rbg_to_ludii: float
 
-    def play_ratio(self, peer: Figures | None) -> float | None:
-        return _ratio(self.ours.plies_a_second, peer and peer.plies_a_second)
+    def play_ratio(self, peer: Figures) -> float | None:
+        return _ratio(self.ours.plies_a_second, peer.plies_a_second)
 
-    def search_ratio(self, peer: Figures | None) -> float | None:
-        return _ratio(self.ours.iterations_a_second, peer and peer.iterations_a_second)
+    def search_ratio(self, peer: Figures) -> float | None:
+        return _ratio(self.ours.iterations_a_second, peer.iterations_a_second)
 
-    def rbg(self, ludii: Figures | None) -> float:
-        return self.rbg_to_ludii * ludii.plies_a_second if ludii else 0
+    def rbg(self, ludii: Figures) -> float:
+        return self.rbg_to_ludii * (ludii.plies_a_second or 0)
 
-    def compiled_ratio(self, ludii: Figures | None) -> float | None:
+    def compiled_ratio(self, ludii: Figures) -> float | None:
         """To the faster of OpenSpiel and RBG, whose rate is its published multiple of this one of Ludii's."""
-        open_spiel = self.open_spiel.plies_a_second if self.open_spiel else 0
-        return _ratio(self.ours.plies_a_second, max(self.rbg(ludii), open_spiel))
+        return _ratio(self.ours.plies_a_second, max(self.rbg(ludii), self.open_spiel.plies_a_second or 0))
 
 
 def race(kit: Kit, name: str, ludii: Ludii | None, seconds: float, rounds: int, play_only: bool) -> Race:
     """Without a Ludii to run, its published figures stand in."""
     ludogen = Ludogen(kit.files[name], kit.defines)
     open_spiel = OpenSpiel(name) if OpenSpiel.has(name) and not play_only else None
-    ours, ludiis, open_spiels = [], [], []
+    ours, ludiis, open_spiels = list[Figures](), list[Figures](), list[Figures]()
     with ludogen.game:
-        for _ in range(rounds):
-            ours.append(ludogen.measure(seconds / 3, None if play_only else seconds / 2))
+        while len(ours) < rounds or (_warming_up(ludiis) and len(ours) < _MOST_ROUNDS):
+            ours.append(ludogen.play(seconds / 3) if play_only else ludogen.measure(seconds / 3, seconds / 2))
             if ludii:
                 ludiis.append(ludii.measure(kit.files[name], seconds))
             if open_spiel:
                 open_spiels.append(open_spiel.measure(seconds / 3))
-    published = kit.ludii.get(name)
-    peers = _best(ludiis) if ludiis else published, _best(open_spiels) if open_spiels else None
+    published = kit.ludii.get(name, Figures())
+    peers = _best(ludiis) if ludiis else published, _best(open_spiels) if open_spiels else Figures()
     return Race(name, ludogen.first_load_ms, _best(ours), *peers, published, kit.rbg_to_ludii.get(name, 0))
 
 
@@ -93,8 +93,8 @@ def compare(races: Iterable[Race]) -> None:
     _header("Game", "Plies/s", "Ludii", "Ratio", "OpenSpiel", "RBG", "Ratio to the faster", "Mean plies")
     for run in races:
         done.append(run)
-        ludii, open_spiel = (peer and peer.plies_a_second for peer in (run.ludii, run.open_spiel))
-        lengths = (_cell(each and each.mean_plies) for each in (run.ours, run.ludii, run.open_spiel) if each)
+        ludii, open_spiel = (peer.plies_a_second for peer in (run.ludii, run.open_spiel))
+        lengths = (_cell(each.mean_plies) or "-" for each in (run.ours, run.ludii, run.open_spiel))
         beside_ludii = run.ours.plies_a_second, ludii, run.play_ratio(run.ludii)
         beside_others = open_spiel, run.rbg(run.ludii) or None, run.compiled_ratio(run.ludii)
         _row(run.name, *beside_ludii, *beside_others, " / ".join(lengths))
@@ -105,8 +105,8 @@ def compare(races: Iterable[Race]) -> None:
         "Game", "UCT iterations/s", "Ludii", "Ratio", "First load, ms", "Later load", "Ludii's later load"
     )
     for run in done:
-        searches = run.ours.iterations_a_second, run.ludii and run.ludii.iterations_a_second
-        loads = run.first_load_ms, run.ours.load_ms, run.ludii and run.ludii.load_ms
+        searches = run.ours.iterations_a_second, run.ludii.iterations_a_second
+        loads = run.first_load_ms, run.ours.load_ms, run.ludii.load_ms
         _row(run.name, *searches, run.search_ratio(run.ludii), *loads)
     print()
     _header("Ratio", "Geometric mean", "Least", "Mean with Ludii as published", "Least")
@@ -139,7 +139,6 @@ def survey(kit: Kit, every: int, ludii: Ludii, seconds: float, rounds: int) -> N
                 _row(name, f"fails: {error}", None, 0, *[None] * 3)
                 ratios.append(0.0)
                 break
-            assert run.ludii
             ratios.append(run.play_ratio(run.ludii) or 0)
             loads.append(run.first_load_ms)
             rates = run.ours.plies_a_second, run.ludii.plies_a_second, ratios[-1]
@@ -151,9 +150,15 @@ def survey(kit: Kit, every: int, ludii: Ludii, seconds: float, rounds: int) -> N
     _row(str(len(ratios)), median, lower, upper, min(ratios), statistics.median(loads))
 
 
+def _warming_up(rounds: Sequence[Figures]) -> bool:
+    """Java takes seconds to compile what a game needs, and until then is many times slower."""
+    rates = list(_known(figures.plies_a_second for figures in rounds))
+    return bool(rates) and rates[-1] > _STILL_GAINING * max(rates[:-1], default=0)
+
+
 def _best(rounds: Sequence[Figures]) -> Figures:
     return Figures(
-        max(figures.plies_a_second for figures in rounds),
+        max(_known(figures.plies_a_second for figures in rounds)),
         statistics.mean(_known(figures.mean_plies for figures in rounds)),
         max(_known(figures.iterations_a_second for figures in rounds), default=None),
         min(_known(figures.load_ms for figures in rounds), default=None),
@@ -205,8 +210,8 @@ def main() -> None:
     parser.add_argument("games", nargs="*", help="by default, those in peers.md")
     parser.add_argument("--ludii", metavar="CLASSPATH", help="run Ludii, in place of its published figures")
     parser.add_argument("--every", type=int, metavar="N", help="random play of every Nth game of the corpus")
-    parser.add_argument("--seconds", type=float, help="of Ludii's play in a round: 1.2, or 0.4 with --every")
-    parser.add_argument("--rounds", type=int, help="2, or 1 with --every")
+    parser.add_argument("--seconds", type=float, help="of Ludii's play in a round: 0.9, or 0.25 with --every")
+    parser.add_argument("--rounds", type=int, default=2, help="at least; more follow while Ludii gains speed")
     args = parser.parse_args()
     if not (args.kit / "games.tsv").is_file():
         parser.error(f"{args.kit} has no games.tsv")
@@ -215,6 +220,8 @@ def main() -> None:
         parser.error(f"games.tsv has no {', '.join(unknown)}")
     if args.every is not None and (args.games or not args.ludii or not 0 < args.every < len(kit.corpus)):
         parser.error(f"--every needs --ludii, no games, and a number from 1 to {len(kit.corpus) - 1}")
+    if args.rounds < 1 or (args.seconds is not None and args.seconds <= 0):
+        parser.error("--rounds and --seconds must be positive")
     if not args.every and not importlib.util.find_spec("pyspiel"):
         parser.error("OpenSpiel is missing: pip install -e '.[bench]'")
     spare_cores = _pin_to_one_core()
@@ -227,9 +234,9 @@ def main() -> None:
                 closing(Ludii(args.ludii, kit.peer, kit.files["Breakthrough"], spare_cores))
             )
         if ludii and args.every:
-            survey(kit, args.every, ludii, args.seconds or 0.4, args.rounds or 1)
+            survey(kit, args.every, ludii, args.seconds or 0.25, args.rounds)
         else:
-            pace = args.seconds or 1.2, args.rounds or 2
+            pace = args.seconds or 0.9, args.rounds
             compare(race(kit, name, ludii, *pace, play_only=False) for name in args.games or kit.ludii)
 
 
