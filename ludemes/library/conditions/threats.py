@@ -99,6 +99,11 @@ def is_seeking_threat(code: Code) -> bool:
     return _THREATENED in code.registers
 
 
+def board_is_altered(code: Code) -> Value:
+    """A search for threats puts a piece down behind the back of the lists that number moves."""
+    return code.passing(_THREATENED) != 0
+
+
 def goes_without_saying(code: Code, condition: Condition) -> bool:
     """Whether this is a test for safety, met while a threat is being looked for: then it is bound to hold."""
     is_safety = isinstance(condition, Not) and isinstance(condition.condition, IsThreatened)

@@ -12,10 +12,11 @@ from engine.machine.moves import Candidates, Draft, Sink
 from engine.machine.pieces import move_piece, move_pieces, move_stack, set_attribute
 from engine.machine.setup import OFF, Trait
 from engine.machine.sites import OneSite, Sites
-from engine.wasm import Emit, Label, Value, as_value, choose
+from engine.wasm import TRUE, Emit, Label, Value, as_value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, ludeme
+from ludemes.catalogue.trees import children
 from ludemes.library.code import Code
-from ludemes.library.kinds import Condition, Moves, Number, holds, number_or
+from ludemes.library.kinds import Condition, Moves, Number, Region, holds, number_or
 from ludemes.library.moves.clauses import From, Then, To, Undecided, made_by
 from ludemes.library.moves.large import offer_large_move, unless_large
 from ludemes.library.moves.pairs import number_pairs
@@ -69,7 +70,9 @@ class MoveFromTo(Moves):
         def only_site(_: Code) -> Sites:
             return OneSite(code, choose(self.to.sites(code).contains(site), site, OFF))
 
-        with self.from_.sites(code).each() as origin:
+        vacant = _vacancies(self.to.where)
+        may_land = TRUE if vacant is None else vacant.sites(code).contains(site)
+        with code.when(may_land), self.from_.sites(code).each() as origin:
             self._leave(code, origin, only_site, lambda _: found.go())
 
     def _leave(self, code: Code, origin: Value, targets: Callable[[Code], Sites], sink: Sink) -> None:
@@ -135,3 +138,13 @@ class FromTo(MoveFromTo, Undecided):
     """Moves a piece from one site to another, as part of another rule."""
 
     weight = 0
+
+
+def _vacancies(where: object) -> Region | None:
+    """A plain `(sites Empty)` that holds the whole of a region, as it does for most drops from a hand."""
+    if not isinstance(where, Region):
+        return None
+    parts = list(children(where))
+    if where.form in ("difference", "intersection") and parts:
+        return _vacancies(parts[0])
+    return where if where.form == "sites Empty" and not parts else None

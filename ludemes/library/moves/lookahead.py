@@ -12,14 +12,19 @@ from engine.machine.legal import pass_move
 from engine.machine.lists import NumberList
 from engine.machine.moves import Candidates, Draft, Generator, Sink, StoredMove, set_aside, write_record
 from engine.machine.rules import Attempt
-from engine.machine.setup import OFF
+from engine.machine.setup import NEUTRAL, OFF
 from engine.machine.turn import BORROWED_ENDS, execute
-from engine.wasm import TRUE, Label, Row, Value
+from engine.wasm import TRUE, Label, Row, Value, as_value
 from ludemes.catalogue import walk
 from ludemes.catalogue.declaration import Fixed, Kept, Named, Usual, ludeme
 from ludemes.catalogue.trees import children
 from ludemes.library.code import Code
-from ludemes.library.conditions.threats import IsThreatened, goes_without_saying, is_seeking_threat
+from ludemes.library.conditions.threats import (
+    IsThreatened,
+    board_is_altered,
+    goes_without_saying,
+    is_seeking_threat,
+)
 from ludemes.library.kinds import Condition, Effect, Moves, holds
 from ludemes.library.moves.clauses import Then
 from ludemes.library.moves.pairs import involves_chance
@@ -92,15 +97,21 @@ class Do(Effect):
             self.attempting(code, attempt)(Candidates(moves.count, offer))
 
     def probe(self, code: Code, sink: Sink) -> None:
-        """Places are tried as they come, since the first will usually do."""
-        # A search for threats changes the board behind the back of the lists that number moves.
-        numbered = code.optimise and not any(isinstance(node, IsThreatened) for node in code.kit.ludemes)
-        found = self.candidates(code) if numbered and self.moves.form == "move Add" else None
-        if found is None:
-            super().probe(code, sink)
-            return
-        with code.range(found.count) as index:
-            found.offer(index, sink)
+        """Moves are tried as they come, since the first will usually do."""
+        usable = as_value(code.optimise and self.moves.form in ("move Add", "forEach Piece"))
+        if self.moves.form == "forEach Piece":
+            usable &= ~code.over & (code.mover != NEUTRAL) & (code.rules.screen(probing=True) is None)
+        if any(isinstance(node, IsThreatened) for node in code.kit.ludemes):
+            usable &= ~board_is_altered(code)
+        with code.block() as done:
+            with code.when(usable):
+                found = self.candidates(code) if usable.high else None
+                if found is not None:
+                    with code.range(found.count) as index:
+                        found.offer(index, sink)
+                    done.go()
+            if found is None or not usable.low:
+                super().probe(code, sink)
 
     def propose(self, code: Code) -> Candidates | None:
         found = None if self.next is not None or self.if_afterwards is None else self.moves.candidates(code)

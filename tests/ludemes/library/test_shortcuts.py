@@ -113,6 +113,9 @@ def test_a_threat_along_a_line(rule, open_line, blocked):
 @pytest.mark.parametrize(
     "play",
     [
+        f"(do (forEach Piece) ifAfterwards:{SAFE})",
+        f"(do (or (forEach Piece) (move (from {MINE}) (to (difference (sites Empty) 0)))) ifAfterwards:{SAFE})",
+        f"(do (or (forEach Piece) (move (from {MINE}) (to (difference (sites Top) 0)))) ifAfterwards:{SAFE})",
         f"(do (forEach Piece) ifAfterwards:(and (is Even (last To)) {SAFE}))",
         '(do (forEach Piece) ifAfterwards:(not (and (is Threatened (id "King" Mover)) (is Even (last To)))))',
         f'(do (or (forEach Piece) (move (from (where "Rook" Mover)) (to (sites Top)))) ifAfterwards:{SAFE})',
@@ -120,8 +123,9 @@ def test_a_threat_along_a_line(rule, open_line, blocked):
     ],
 )
 def test_threats_under_other_conditions(play):
+    end = "(if (no Moves Next) (result Mover Win))"
     equipment = f'{KING} (piece "Rook" Each (move Slide {TAKE}))'
-    assert agrees(play, equipment=equipment, King1="A1", Rook1="B1 C1", King2="E4", Rook2="D5 B4")
+    assert agrees(play, equipment=equipment, end=end, King1="A1", Rook1="B1 C1", King2="E4", Rook2="D5 B4")
 
 
 @pytest.mark.parametrize("sameness", ["Positional", "Situational"])
