@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import TypeVar
 
 from engine.wasm import encoding as op
-from engine.wasm.value import FALSE, HIGHEST, LOWEST, TRUE, Int, Value, as_value, choose
+from engine.wasm.value import FALSE, HIGHEST, LOWEST, TRUE, Int, Value, as_value, choose, constant
 from engine.wasm.wide import Float, Long
 
 Wide = TypeVar("Wide", Long, Float)
 Thunk = Callable[[], Int]
 Emit = Callable[[], None]
 
+_IF = op.IF + op.NO_RESULT
 _SHORT_FORMULA = 40
 """Bytes of code that cost less to work out than a mispredicted branch around them."""
 
@@ -67,7 +68,7 @@ class Control:
         self.depth = 0
         self.cleanups: list[Emit] = []
         self._parameters = parameters
-        self._last_branch: tuple[int, int | None] = (-1, None)
+        self.last_branch: tuple[int, int | None] = (-1, None)
         return [Value(op.LOCAL_GET + op.unsigned(index), settled=True) for index in range(parameters)]
 
     @contextmanager
@@ -86,12 +87,13 @@ class Control:
 
     def let(self, formula: Int) -> Value:
         """Works a formula out here, once."""
-        value = as_value(formula)
-        if value.settled:
-            return value
+        if not isinstance(formula, Value):
+            return constant(formula)
+        if formula.settled:
+            return formula
         local = self.new_local()
-        self.emit(value.code + op.LOCAL_SET + local)
-        return Value(op.LOCAL_GET + local, value.low, value.high, settled=True)
+        self.body += formula.code + op.LOCAL_SET + local
+        return Value(op.LOCAL_GET + local, formula.low, formula.high, settled=True)
 
     def let_wide(self, formula: Wide) -> Wide:
         local = self.new_local(op.TYPE_I64 if isinstance(formula, Long) else op.TYPE_F32)
@@ -114,32 +116,27 @@ class Control:
     def flag(self, initial: Int = 0) -> Variable:
         return self.variable(initial, 0, 1)
 
-    @contextmanager
-    def when(self, condition: Value) -> Iterator[None]:
-        with self._branch(condition.constant, condition.code + op.IF + op.NO_RESULT):
-            yield
-        self._last_branch = (len(self.body), condition.constant)
+    def when(self, condition: Value) -> AbstractContextManager[None]:
+        return _Branch(self, condition.constant, condition.code + _IF)
 
-    @contextmanager
-    def otherwise(self) -> Iterator[None]:
+    def otherwise(self) -> AbstractContextManager[None]:
         """Comes straight after a `when`."""
-        end, known = self._last_branch
+        end, known = self.last_branch
         assert end == len(self.body), "`otherwise` must follow `when`"
         if known is None:
             del self.body[-1]
-        with self._branch(None if known is None else not known, op.ELSE):
-            yield
+        return _Branch(self, None if known is None else not known, op.ELSE)
 
     @contextmanager
     def block(self) -> Iterator[Label]:
         """Gives a label that skips the rest of the body."""
-        with self._branch(None, op.BLOCK + op.NO_RESULT):
+        with _Branch(self, None, op.BLOCK + op.NO_RESULT):
             yield Label(self)
 
     @contextmanager
     def loop(self) -> Iterator[Label]:
         """Repeats the body, and gives the label that leaves it."""
-        with self.block() as done, self._branch(None, op.LOOP + op.NO_RESULT):
+        with self.block() as done, _Branch(self, None, op.LOOP + op.NO_RESULT):
             again = Label(self)
             yield done
             again.go()
@@ -153,7 +150,7 @@ class Control:
                 yield start
                 return
             index = self.variable(start)
-            with self._branch(None, op.LOOP + op.NO_RESULT):
+            with _Branch(self, None, op.LOOP + op.NO_RESULT):
                 again = Label(self)
                 yield Value(index.code, settled=True).assume(start.low, stop.high - 1)
                 index.add()
@@ -247,16 +244,32 @@ class Control:
         self.depth -= 1
         return bytes(statements), value
 
-    @contextmanager
-    def _branch(self, known: int | None, opening: bytes) -> Iterator[None]:
-        if known is None:
-            self.emit(opening)
-            self.depth += 1
-            yield
-            self.depth -= 1
-            self.emit(op.END)
-        elif known:
-            yield
-        else:
-            with self.aside():
-                yield
+
+class _Branch:
+    """Wraps a body in a block, or keeps or drops it if its condition is known.
+
+    A game has hundreds, and a class is several times quicker than `contextmanager`.
+    """
+
+    __slots__ = ("_control", "_known", "_opening", "_outer")
+
+    def __init__(self, control: Control, known: int | None, opening: bytes) -> None:
+        self._control, self._known, self._opening = control, known, opening
+
+    def __enter__(self) -> None:
+        control = self._control
+        if self._known is None:
+            control.body += self._opening
+            control.depth += 1
+        elif not self._known:
+            self._outer, control.body = control.body, bytearray()
+
+    def __exit__(self, *_: object) -> None:
+        control = self._control
+        if self._known is None:
+            control.depth -= 1
+            control.body += op.END
+        elif not self._known:
+            control.body = self._outer
+        if self._opening.endswith(_IF):
+            control.last_branch = (len(control.body), self._known)
