@@ -5,7 +5,7 @@ import pytest
 from ludemes.library.moves.shortlists import Shortlist
 from ludemes.syntax import parse
 from tests.agreement import check
-from tests.playing import describe, load
+from tests.playing import describe
 
 EMPTY = "(to if:(is Empty (to)))"
 ENEMY = "(is Enemy (who at:(to)))"
@@ -56,7 +56,7 @@ OTHERWISE = {
     "last direction": (each(f"(or (move Step SameDirection {EMPTY}) {STEP})"), {}),
     "chance": (each("(move Step (to if:(and (is Empty (to)) (< (value Random (range 0 3)) 9))))"), {}),
     "hop on": (
-        f"(if (can Move {HOP_ON}) {HOP_ON} (move Add {EMPTY.replace('if:(is Empty (to))', '(sites Empty)')}))",
+        f"(if (can Move {HOP_ON}) {HOP_ON} (move Add (to (sites Empty))))",
         {},
     ),
     "priority for each piece": (each(f"(priority {HOP} {STEP})"), {}),
@@ -73,17 +73,10 @@ RULES = BY_LANES | OTHERWISE
 
 
 @pytest.mark.parametrize("name", RULES)
-def test_both_paths_agree(name):
-    play, others = RULES[name]
-    compared = check(parse(describe(play, **parts(**others))), plies=25, audits=2, playouts=200)
-    assert compared["plies"] == 25
-
-
-@pytest.mark.parametrize("name", RULES)
-def test_lanes_serve_just_the_rules_that_fit(name, monkeypatch):
+def test_both_paths_agree_and_lanes_serve_just_the_rules_that_fit(name, monkeypatch):
     drawn, candidates = [], Shortlist.candidates
     monkeypatch.setattr(Shortlist, "candidates", lambda self: drawn.append(self) or candidates(self))
     play, others = RULES[name]
-    with load(play, **parts(**others)) as game:
-        game.playouts(1, seed=0)
+    compared = check(parse(describe(play, **parts(**others))), plies=25, audits=2, playouts=200)
+    assert compared["plies"] == 25
     assert bool(drawn) == (name in BY_LANES)
