@@ -6,13 +6,13 @@ from engine.machine.code import Code
 from engine.machine.events import Event
 from engine.machine.last_move import note_action
 from engine.machine.layout import Field, Shape
-from engine.machine.moves import StoredMove
+from engine.machine.moves import ChosenMove
 from engine.machine.pieces import storage
 from engine.machine.steps import action
 from engine.wasm import U8, Value, minimum
 
 
-def _clear(code: Code, move: StoredMove) -> None:
+def _clear(code: Code, move: ChosenMove) -> None:
     """From a stack, Ludii takes the lowest pieces."""
     with code.when(code[_ANY].value & ~code[_GOES_ON].value):
         code[_ANY].set(0)

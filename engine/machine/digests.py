@@ -6,7 +6,7 @@ from engine.machine import fields, pending, stacks, teams
 from engine.machine.code import Code
 from engine.machine.events import Event
 from engine.machine.layout import Field, Shape
-from engine.machine.moves import StoredMove
+from engine.machine.moves import ChosenMove
 from engine.machine.stage import Stage
 from engine.wasm import I32, U16, Int, Value
 from engine.wasm.wide import Long, load_long
@@ -16,7 +16,7 @@ _UNROLLED_WORDS = 12
 _MULTIPLIER = 0x9E3779B97F4A7C15
 
 
-def _count_pass(code: Code, move: StoredMove) -> None:
+def _count_pass(code: Code, move: ChosenMove) -> None:
     code[PASSES].set((code[PASSES].value + 1) * move.is_pass)
 
 

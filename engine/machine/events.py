@@ -10,7 +10,7 @@ class Event(Enum):
     SET_UP = auto()
     """The start rules have run."""
     PLY_STARTS = auto()
-    """(move) It is about to be played for real, not tried."""
+    """(`ChosenMove`) It is about to be played for real, not tried."""
     MOVE_STARTS = auto()
     """(move) It is about to be played or tried."""
     ACTED = auto()

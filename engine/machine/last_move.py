@@ -6,7 +6,7 @@ from engine.board import SiteKind
 from engine.machine.code import Code
 from engine.machine.events import Event
 from engine.machine.layout import Field, Shape
-from engine.machine.moves import StoredMove
+from engine.machine.moves import ChosenMove
 from engine.machine.setup import OFF
 from engine.machine.steps import action
 from engine.machine.surface import Surface
@@ -32,7 +32,7 @@ def describe(source: Surface, target: Surface, from_level: Int = 0, to_level: In
     return flags
 
 
-def _keep_flags(code: Code, move: StoredMove) -> None:
+def _keep_flags(code: Code, move: ChosenMove) -> None:
     code[_FLAGS].set(move.flags)
 
 
@@ -50,12 +50,12 @@ def is_on(code: Code, end: int, site: Value, kind: SiteKind) -> Value:
     return choose(given, given == _KINDS.index(kind), usual)
 
 
-def _forget_actions(code: Code, move: StoredMove) -> None:
+def _forget_actions(code: Code, move: ChosenMove) -> None:
     for index in range(4):
         code[_RUNNING][index] = OFF
 
 
-def _settle(code: Code, move: StoredMove | None = None) -> None:
+def _settle(code: Code, move: ChosenMove | None = None) -> None:
     for index in range(4):
         code[_SETTLED][index] = code[_RUNNING][index]
 
@@ -80,7 +80,7 @@ def final_level(code: Code, end: int) -> Value:
     return code[_SETTLED][2 + end]
 
 
-def _note_turn_start(code: Code, move: StoredMove) -> None:
+def _note_turn_start(code: Code, move: ChosenMove) -> None:
     start = code[_TURN_START]
     with code.when(start[1] != code.mover):
         start[0] = move.source
@@ -96,7 +96,7 @@ def turn_start(code: Code) -> Value:
 
 
 def _marks(name: str) -> Field:
-    def clear(code: Code, move: StoredMove) -> None:
+    def clear(code: Code, move: ChosenMove) -> None:
         with code.range(code.setup.nowhere) as site:
             code[field][site] = 0
 

@@ -6,7 +6,7 @@ from engine.machine.code import Code
 from engine.machine.events import Event
 from engine.machine.layout import Field, Shape, single
 from engine.machine.lists import row_contains
-from engine.machine.moves import StoredMove
+from engine.machine.moves import ChosenMove
 from engine.machine.setup import OFF, Setup
 from engine.machine.steps import action
 from engine.wasm import I32, U8, U16, Row, Value, choose
@@ -18,7 +18,7 @@ def _words(setup: Setup) -> int:
     return max(8, setup.nowhere // 32 + 1)
 
 
-def _clear(code: Code, _: StoredMove) -> None:
+def _clear(code: Code, _: ChosenMove) -> None:
     with code.when(code[_SIZE].value):
         for field in _FIELDS:
             for index in range(len(field.shape(code.setup).initial)):

@@ -13,7 +13,7 @@ from engine.machine.modes import Alternation
 from engine.machine.rules import Rules
 from engine.machine.setup import Setup
 from engine.machine.stage import Stage
-from engine.wasm import Value
+from engine.wasm import Value, choose
 
 
 @dataclass(frozen=True)
@@ -60,15 +60,16 @@ def compile_rules(code: Code, rules: Rules, timing: type[Alternation] = Alternat
     opening = code.function("open", open_game, stage=Stage.MACHINE)
     reseed = code.function("reseed", mode.reseed, stage=Stage.MACHINE)
 
+    final = Stage.FINAL
+    save = code.function("copy out", lambda to: code.copy(to, state, code.layout.size), 1, stage=final)
+    load = code.function("copy in", lambda at: code.copy(state, at, code.layout.size), 1, stage=final)
+
     def start() -> None:
-        size = code.layout.size
-        with code.when(opened):
-            code.copy(state, memory_map.OPENING, size)
-        with code.otherwise():
-            code.copy(state, code.module.place(code.layout.image), size)
+        code.call(load, choose(opened, memory_map.OPENING, code.module.place(code.layout.image)))
+        with code.when(~opened):
             code.call(reseed)
             code.call(opening)
-            code.copy(memory_map.OPENING, state, size)
+            code.call(save, memory_map.OPENING)
             opened.set(not code.uses(chance.CHANCE) and not code.uses(tally.TALLY))
 
     def moves() -> Value:
@@ -77,7 +78,6 @@ def compile_rules(code: Code, rules: Rules, timing: type[Alternation] = Alternat
         code.at(memory_map.MOVES_END).set(top)
         return count
 
-    final = Stage.FINAL
     code.module.exports |= {
         "start": code.function("start", start, stage=final),
         "moves": code.function("moves", moves, returns=True),
@@ -85,8 +85,8 @@ def compile_rules(code: Code, rules: Rules, timing: type[Alternation] = Alternat
         "reseed": reseed,
         "playout": code.function("playout", mode.play_out, 1),
         "adjourn": code.function("adjourn", lambda: results.draw(code, NO_ENDING)),
-        "save": code.function("copy out", lambda to: code.copy(to, state, code.layout.size), 1, stage=final),
-        "load": code.function("copy in", lambda at: code.copy(state, at, code.layout.size), 1, stage=final),
+        "save": save,
+        "load": load,
         "recover": code.function("recover", code.reset_passing, stage=final),
     }
     binary = code.assemble()

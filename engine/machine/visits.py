@@ -9,7 +9,7 @@ from engine.machine.code import Code
 from engine.machine.events import Event
 from engine.machine.fields import LAST_FROM, LAST_TO
 from engine.machine.layout import Field, Shape
-from engine.machine.moves import StoredMove
+from engine.machine.moves import ChosenMove
 from engine.machine.setup import Setup
 from engine.wasm import I32, Value, choose
 
@@ -25,7 +25,7 @@ def _mark(code: Code, site: Value, visited: bool) -> None:
         words[site >> 5] = words[site >> 5] | bit if visited else words[site >> 5] & (bit ^ -1)
 
 
-def _pass_turn(code: Code, move: StoredMove) -> None:
+def _pass_turn(code: Code, move: ChosenMove) -> None:
     with code.when(code.next == code.mover):
         _mark(code, move.source, True)
         _mark(code, move.target, True)

@@ -11,7 +11,6 @@ from functools import cache
 
 import wasmtime
 
-from engine.wasm.calls import Caller, direct_caller
 from engine.wasm.encoding import PAGE
 from engine.wasm.module import MEMORY
 
@@ -80,7 +79,6 @@ class Sandbox:
         self._memory = memory
         self._moves_as_it_grows = _address_space_is_limited()
         self._locate_memory()
-        self._callers: dict[str, Caller] = {}
         self.fuel_used = 0
 
     def close(self) -> None:
@@ -102,13 +100,11 @@ class Sandbox:
         )
 
     def call(self, name: str, *arguments: int, fuel: int) -> int:
-        if name not in self._callers:
-            function = self._exports[name]
-            assert isinstance(function, wasmtime.Func)
-            self._callers[name] = direct_caller(self._store, function)
+        function = self._exports[name]
+        assert isinstance(function, wasmtime.Func)
         self._store.set_fuel(fuel)
         try:
-            return self._callers[name](arguments)
+            return int(function(self._store, *arguments) or 0)
         except wasmtime.Trap as trap:
             with trap:
                 raise Trapped(trap.trap_code) from None

@@ -10,7 +10,7 @@ from engine.machine.assignment import assign
 from engine.machine.events import Event
 from engine.machine.fields import VARIABLE
 from engine.machine.layout import Field, Shape, per_owner, single
-from engine.machine.moves import Draft, Sink, StoredMove
+from engine.machine.moves import ChosenMove, Draft, Sink
 from engine.machine.setup import OFF
 from engine.wasm import I32, Value
 from ludemes.catalogue.declaration import Fixed, Offers, Sort, ludeme
@@ -25,7 +25,7 @@ from ludemes.library.moves.clauses import Then
 from ludemes.library.roles import Player, Role, player_number
 
 
-def _count_move(code: machine.Code, _: StoredMove) -> None:
+def _count_move(code: machine.Code, _: ChosenMove) -> None:
     code[_COUNTER].set(code[_COUNTER].value + 1)
 
 

@@ -8,7 +8,7 @@ from engine.machine import code as machine
 from engine.machine.assignment import assign
 from engine.machine.events import Event
 from engine.machine.layout import Field, Shape, single
-from engine.machine.moves import Candidates, Draft, Sink, StoredMove
+from engine.machine.moves import Candidates, ChosenMove, Draft, Sink
 from engine.machine.setup import OFF
 from engine.machine.steps import action
 from engine.wasm import I32, U8, Value, as_value
@@ -24,7 +24,7 @@ from ludemes.library.kinds import (
 from ludemes.library.moves.clauses import Then
 
 
-def _undecide(code: machine.Code, _: StoredMove) -> None:
+def _undecide(code: machine.Code, _: ChosenMove) -> None:
     code[_DECIDED].set(OFF)
 
 

@@ -23,8 +23,6 @@ def test_calls_pass_signed_integers_and_go_on_after_a_trap(sandbox):
     with pytest.raises(Trapped, match="out of fuel"):
         sandbox.call("spin", fuel=100)
     assert sandbox.call("less", -2, 5, fuel=100) == -7
-    with pytest.raises(TypeError, match="takes 2 arguments, not 1"):
-        sandbox.call("less", 1, fuel=100)
 
 
 def test_memory_is_read_as_far_as_the_module_has_grown_it(sandbox):
