@@ -7,8 +7,8 @@ from functools import partial
 from engine.machine import memory_map, record
 from engine.machine.code import Code
 from engine.machine.events import Event
+from engine.machine.fast.held import HeldMove
 from engine.machine.fields import LAST_TURN_MOVER, MOVES, NEXT, SEAT, STALEMATED
-from engine.machine.held import HeldMove
 from engine.machine.moves import (
     Candidates,
     Draft,

@@ -6,9 +6,10 @@ action has one meaning where sites hold counts and another where they hold stack
 
 from __future__ import annotations
 
-from engine.machine import flat_pieces, single_pieces, stacked_pieces
+from engine.machine import flat_pieces, stacked_pieces
 from engine.machine.code import Code
 from engine.machine.events import Event
+from engine.machine.fast import single_pieces
 from engine.machine.fields import ATTRIBUTES
 from engine.machine.last_move import note_action
 from engine.machine.layout import Field

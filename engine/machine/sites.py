@@ -9,9 +9,9 @@ from functools import partial, reduce
 from operator import or_
 from typing import TypeAlias
 
-from engine.machine import bitboards, rosters
-from engine.machine.bitboards import Mask
 from engine.machine.code import Code
+from engine.machine.fast import bitboards, rosters
+from engine.machine.fast.bitboards import Mask
 from engine.machine.setup import MAX_SITE
 from engine.machine.surface import Surface
 from engine.wasm import I32, TRUE, Int, PackedRows, Row, Rows, Value, as_value, choose

@@ -6,8 +6,9 @@ from collections.abc import Mapping
 from functools import reduce
 from operator import and_
 
-from engine.machine import level_bits, stacks
+from engine.machine import stacks
 from engine.machine.events import Event
+from engine.machine.fast import level_bits
 from engine.machine.fields import ATTRIBUTES, COUNT, WHAT
 from engine.machine.layout import Field, Shape
 from engine.machine.limits import TALLEST_STACK

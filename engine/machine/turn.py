@@ -7,6 +7,7 @@ from functools import partial
 from engine.machine import results
 from engine.machine.code import Code
 from engine.machine.events import Event
+from engine.machine.fast.held import HeldMove
 from engine.machine.fields import (
     ALL_PASSED,
     LAST_FROM,
@@ -23,7 +24,6 @@ from engine.machine.fields import (
     STALEMATED,
     TURNS,
 )
-from engine.machine.held import HeldMove
 from engine.machine.legal import count_legal, draw_legal, stalemate_test
 from engine.machine.moves import ChosenMove, StoredMove
 from engine.machine.rules import Rules

@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from engine.board import Board, Direction
 from engine.machine.courses import Course, Varying, directions_at, model_sites
-from engine.machine.lanes import Lanes, Path
+from engine.machine.fast.lanes import Lanes, Path
 from engine.machine.surface import Surface
 from engine.wasm import PackedRows, Row, Rows, Value, as_value
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, fields
 from enum import Enum, StrEnum
 from functools import cache
 from operator import attrgetter
-from typing import Annotated, ClassVar, TypeAlias, TypeVar, dataclass_transform
+from typing import Annotated, ClassVar, TypeAlias, TypeVar, cast, dataclass_transform
 
 from ludemes.errors import Place
 
@@ -164,7 +164,7 @@ class Ludeme:
     # Written once here: generating them for each class is a third of the time that importing takes.
 
     def __eq__(self, other: object) -> bool:
-        contents = _contents(type(self))
+        contents = _contents(cast(type, type(self)))
         return self is other or (type(other) is type(self) and contents(self) == contents(other))
 
     def __hash__(self) -> int:
@@ -172,7 +172,7 @@ class Ludeme:
         try:
             known: int = self.__dict__[_HASH]
         except KeyError:
-            known = self.__dict__[_HASH] = hash(_contents(type(self))(self))
+            known = self.__dict__[_HASH] = hash(_contents(cast(type, type(self)))(self))
         return known
 
     def __getstate__(self) -> dict[str, object]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from engine.board import Compass, Direction
-from engine.machine.chains import Chains
+from engine.machine.fast.chains import Chains
 from engine.machine.flood import Flood
 from engine.machine.sites import FixedSites, Sites
 from engine.machine.surface import Surface

@@ -9,8 +9,8 @@ from itertools import accumulate
 from typing import Annotated
 
 from engine.board import Direction, SiteKind
+from engine.machine.fast.line_bits import LineBits
 from engine.machine.fields import WHAT
-from engine.machine.line_bits import LineBits
 from engine.machine.lines import each_padded_line, halves
 from engine.machine.sites import SiteSet
 from engine.machine.surface import Surface, owner_of

@@ -8,8 +8,8 @@ from functools import partial
 from typing import Annotated
 
 from engine.board import Direction
-from engine.machine.enclosures import Enclosures
-from engine.machine.escape import Escapes
+from engine.machine.fast.enclosures import Enclosures
+from engine.machine.fast.escape import Escapes
 from engine.machine.flood import Flood
 from engine.machine.sites import FixedSites, Sites, SiteSet
 from engine.machine.surface import Surface

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from engine.board import Direction
-from engine.machine import level_bits
+from engine.machine.fast import level_bits
 from engine.machine.lines import each_line, each_padded_line
 from engine.machine.surface import Surface
 from engine.wasm import Label, Row, Value, Variable, choose

@@ -7,9 +7,9 @@ from contextlib import contextmanager
 from typing import Annotated
 
 from engine.board import Direction
-from engine.machine import bitboards
-from engine.machine.bit_groups import BitGroups
-from engine.machine.bitboards import Among, Mask
+from engine.machine.fast import bitboards
+from engine.machine.fast.bit_groups import BitGroups
+from engine.machine.fast.bitboards import Among, Mask
 from engine.machine.fields import WHAT, WHO
 from engine.machine.groups import StoredSites, each_group
 from engine.machine.moves import Sink

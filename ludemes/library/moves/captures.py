@@ -7,12 +7,12 @@ from contextlib import AbstractContextManager
 from typing import Annotated
 
 from engine.board import Direction, Relation
-from engine.machine import bitboards
-from engine.machine.bitboards import Mask
-from engine.machine.closed_rays import ClosedRays
+from engine.machine.fast import bitboards
+from engine.machine.fast.bitboards import Mask
+from engine.machine.fast.closed_rays import ClosedRays
+from engine.machine.fast.shifts import Runs
 from engine.machine.moves import Draft, Sink
 from engine.machine.setup import OFF
-from engine.machine.shifts import Runs
 from engine.machine.surface import Surface
 from engine.machine.ways import Ways
 from engine.wasm import Row, Value, Variable, as_value, choose, minimum

@@ -8,9 +8,9 @@ from functools import partial
 from typing import Annotated
 
 from engine.board import Direction
+from engine.machine.fast.sieges import each_besieged
 from engine.machine.flood import Flood, PaddedSteps
 from engine.machine.moves import Sink
-from engine.machine.sieges import each_besieged
 from engine.machine.surface import Surface
 from engine.machine.ways import Ways
 from engine.wasm import U8, Label, Row, Value, choose

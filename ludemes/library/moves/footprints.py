@@ -10,8 +10,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from engine.board import Board
-from engine.machine import bitboards
 from engine.machine.courses import Course, directions_at
+from engine.machine.fast import bitboards
 from engine.machine.fields import WHAT
 from engine.wasm import Packed, PackedRows, Rows, Value
 from engine.wasm.bits import BitTable

@@ -9,7 +9,8 @@ from operator import or_
 from typing import Annotated
 
 from engine.board import SiteKind
-from engine.machine import rosters, stacks
+from engine.machine import stacks
+from engine.machine.fast import rosters
 from engine.machine.fields import COUNT, WHAT
 from engine.machine.moves import Candidates, Sink
 from engine.machine.setup import OFF, Trait

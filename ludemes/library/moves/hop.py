@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from engine.machine.lanes import Lanes
+from engine.machine.fast.lanes import Lanes
 from engine.machine.moves import Candidates, Sink
 from engine.machine.routes import once_a_target
 from engine.machine.surface import Surface

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from engine.board import Direction
+from engine.machine.fast.sightlines import Sightlines, first_sites
 from engine.machine.last_move import describe
 from engine.machine.moves import Candidates, Draft, Sink
 from engine.machine.pieces import add_piece
 from engine.machine.routes import once_a_target
 from engine.machine.setup import OFF
-from engine.machine.sightlines import Sightlines, first_sites
 from engine.machine.ways import Ways
 from engine.wasm import Row, Value, as_value
 from ludemes.catalogue.declaration import Fixed, Kept, ludeme

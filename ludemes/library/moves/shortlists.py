@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import groupby
 
-from engine.machine import bitboards
+from engine.machine.fast import bitboards
+from engine.machine.fast.lanes import OpenPaths
 from engine.machine.fields import WHAT
-from engine.machine.lanes import OpenPaths
 from engine.machine.moves import Candidates, Sink
 from engine.wasm import Value
 from engine.wasm.bits import Bits

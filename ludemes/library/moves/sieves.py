@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 from itertools import takewhile
 
-from engine.machine.bitboards import Mask
+from engine.machine.fast.bitboards import Mask
 from engine.machine.sites import BitSites, Sites
 from engine.machine.visits import VISITED
 from ludemes.library.code import Code

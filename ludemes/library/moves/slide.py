@@ -5,11 +5,11 @@ from __future__ import annotations
 from functools import partial
 from typing import Annotated
 
+from engine.machine.fast.sightlines import Sightlines, first_sites
 from engine.machine.moves import Candidates, Sink
 from engine.machine.pieces import add_piece
 from engine.machine.routes import once_a_target
 from engine.machine.setup import OFF
-from engine.machine.sightlines import Sightlines, first_sites
 from engine.machine.surface import Surface
 from engine.machine.ways import Rays
 from engine.wasm import Row, Value, as_value, choose, minimum

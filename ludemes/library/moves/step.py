@@ -7,7 +7,7 @@ from itertools import product
 from typing import Annotated
 
 from engine.board import Board, Compass, Relation, Turn
-from engine.machine.lanes import Lanes
+from engine.machine.fast.lanes import Lanes
 from engine.machine.moves import Candidates, Sink
 from engine.machine.setup import OFF
 from engine.machine.surface import Surface

@@ -8,8 +8,8 @@ from dataclasses import replace
 from typing import Any
 
 from engine.machine.bearings import Stance
-from engine.machine.bitboards import whole_board
-from engine.machine.lanes import Lanes, OpenPaths
+from engine.machine.fast.bitboards import whole_board
+from engine.machine.fast.lanes import Lanes, OpenPaths
 from engine.machine.last_move import describe, note_passed
 from engine.machine.legal import pass_move
 from engine.machine.moves import Candidates, Draft, Sink

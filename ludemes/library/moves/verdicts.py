@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import reduce
 from operator import and_, or_
 
-from engine.machine import bitboards
+from engine.machine.fast import bitboards
 from engine.wasm.bits import Bits
 from ludemes.catalogue.declaration import Ludeme
 from ludemes.library.code import Code

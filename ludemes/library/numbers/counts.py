@@ -6,8 +6,8 @@ from functools import partial
 from typing import Annotated
 
 from engine.board import SiteKind
-from engine.machine import bitboards, rosters
-from engine.machine.bitboards import Among
+from engine.machine.fast import bitboards, rosters
+from engine.machine.fast.bitboards import Among
 from engine.machine.fields import WHO
 from engine.machine.levels import each_stacked_piece
 from engine.machine.setup import Trait

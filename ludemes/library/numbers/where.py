@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from engine.machine import bitboards
 from engine.machine.arrivals import each_arrival
+from engine.machine.fast import bitboards
 from engine.machine.fields import WHAT
 from engine.machine.setup import OFF, Trait
 from engine.machine.surface import Surface

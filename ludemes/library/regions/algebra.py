@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from functools import partial, reduce
 from typing import Annotated
 
-from engine.machine import bitboards
-from engine.machine.bitboards import Mask
+from engine.machine.fast import bitboards
+from engine.machine.fast.bitboards import Mask
 from engine.machine.sites import FixedSites, JoinedSites, Sites, SiteSet
 from engine.wasm import Value, as_value
 from engine.wasm.bits import Bits

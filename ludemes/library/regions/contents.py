@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from engine.board import SiteKind
-from engine.machine import bitboards
-from engine.machine.bitboards import Among
+from engine.machine.fast import bitboards
+from engine.machine.fast.bitboards import Among
 from engine.machine.fields import PIECE_STATE, WHAT, WHO
 from engine.machine.large_pieces import with_covered
 from engine.machine.levels import each_stacked_piece

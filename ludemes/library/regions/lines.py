@@ -8,8 +8,8 @@ from itertools import product
 from typing import Annotated
 
 from engine.board import Direction, Relation, Turn
-from engine.machine import bitboards
-from engine.machine.shifts import Neighbourhood, Neighbours
+from engine.machine.fast import bitboards
+from engine.machine.fast.shifts import Neighbourhood, Neighbours
 from engine.machine.sites import OneSite, Sites, SiteSet
 from engine.machine.surface import Surface
 from engine.wasm import Row, Value, minimum

@@ -7,8 +7,9 @@ from functools import reduce
 from operator import and_, or_
 
 from engine.board import SiteKind
-from engine.machine import bitboards, teams
-from engine.machine.bitboards import Among, Mask
+from engine.machine import teams
+from engine.machine.fast import bitboards
+from engine.machine.fast.bitboards import Among, Mask
 from engine.machine.fields import PIECE_STATE, PIECE_VALUE, WHAT, WHO
 from engine.machine.layout import Field
 from engine.machine.setup import NEUTRAL

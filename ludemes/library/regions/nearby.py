@@ -7,10 +7,10 @@ from enum import auto
 from typing import Annotated
 
 from engine.board import Direction, SiteKind
-from engine.machine import bitboards
-from engine.machine.bitboards import Among, Mask
+from engine.machine.fast import bitboards
+from engine.machine.fast.bitboards import Among, Mask
+from engine.machine.fast.shifts import Neighbourhood, Neighbours
 from engine.machine.fields import WHAT
-from engine.machine.shifts import Neighbourhood, Neighbours
 from engine.machine.sites import BitSites, FilteredSites, FixedSites, OneSite, Sites, SiteSet, one_site
 from engine.machine.surface import Surface, owner_of
 from engine.machine.ways import Ways

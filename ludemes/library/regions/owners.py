@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from engine.machine import teams
-from engine.machine.bitboards import Among
+from engine.machine.fast.bitboards import Among
 from engine.machine.layout import Field
 from engine.machine.setup import NEUTRAL
 from ludemes.library.code import Code

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from engine.board import Direction, Relation, SiteKind
-from engine.machine import rosters
+from engine.machine.fast import rosters
 from engine.machine.fields import MOVES
 from engine.machine.large_pieces import cells_under, with_covered
 from engine.machine.setup import Trait

@@ -10,7 +10,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from engine.board import Direction
-from engine.machine.bitboards import whole_board
+from engine.machine.fast.bitboards import whole_board
 from engine.machine.sites import Sites
 from engine.machine.surface import Surface
 from engine.wasm import Int, PackedRows, Row, Rows, Value, choose

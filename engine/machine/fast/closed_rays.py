@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from engine.board import Direction
-from engine.machine.shifts import Runs
+from engine.machine.fast.shifts import Runs
 from engine.machine.surface import Surface
 from engine.wasm import PackedRows, Row, Rows, Value
 from engine.wasm.bits import WORD_BITS, Bits, BitTable, bits_of

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from engine.board import Board, Direction
-from engine.machine import bitboards
+from engine.machine.fast import bitboards
 from engine.machine.flood import two_way_steps
 from engine.machine.surface import Surface
 from engine.wasm import FALSE, Value, choose

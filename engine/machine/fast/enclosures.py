@@ -14,8 +14,8 @@ from itertools import accumulate
 from engine.board import Board, Direction
 from engine.machine.code import Code
 from engine.machine.contents import Contents
-from engine.machine.escape import Escapes
 from engine.machine.events import Event
+from engine.machine.fast.escape import Escapes
 from engine.machine.fields import WHAT
 from engine.machine.flood import two_way_steps
 from engine.machine.layout import Field, Shape

@@ -1,0 +1,1 @@
+"""Quicker ways to the same answers, which rules take where their structure allows."""
