@@ -4,7 +4,7 @@ from engine.agents import Agent, RandomAgent, Uct
 from engine.board import Board, SiteKind
 from engine.errors import IllegalMove, OutOfFuel, PlayError, RuleFault
 from engine.game import Game
-from engine.results import Results
+from engine.results import Results, Transcript
 from engine.state import Move, Piece, State
 
 __all__ = [
@@ -21,5 +21,6 @@ __all__ = [
     "RuleFault",
     "SiteKind",
     "State",
+    "Transcript",
     "Uct",
 ]

@@ -13,7 +13,7 @@ from engine.agents import Agent
 from engine.board import Board
 from engine.machine.program import Program
 from engine.machine.turn import MOVE_LIMIT, TOO_LONG
-from engine.results import Results
+from engine.results import Results, Transcript
 from engine.runner import Runner
 from engine.state import State
 
@@ -80,21 +80,32 @@ class Game:
         seed: int = 0,
         max_plies: int | None = None,
         fuel: int | None = None,
+        *,
+        record: bool = False,
     ) -> Results:
-        """Plays games between agents, one for each seat. Their searches also stop at `max_plies`."""
+        """Plays games between agents, one for each seat. Their searches also stop at `max_plies`.
+
+        With `record`, the results have `transcripts`.
+        """
         if len(agents) != self.players or not all(isinstance(agent, Agent) for agent in agents):
             raise ValueError(
                 f"{self.name} needs {self.players} agents such as Uct(100), not {list(agents)!r}"
             )
-        return self._series(agents, games, seed, max_plies, fuel)
+        return self._series(agents, games, seed, max_plies, fuel, [] if record else None)
 
     def _series(
-        self, agents: Sequence[Agent], games: int, seed: int, max_plies: int | None, fuel: int | None
+        self,
+        agents: Sequence[Agent],
+        games: int,
+        seed: int,
+        max_plies: int | None,
+        fuel: int | None,
+        transcripts: list[Transcript] | None = None,
     ) -> Results:
         for name, amount in (("games", games), ("max_plies", max_plies), ("fuel", fuel)):
             if amount is not None and operator.index(amount) < 0:
                 raise ValueError(f"{name} cannot be negative, and {amount} is")
-        rows, used = self._rows(agents, int(games), operator.index(seed), max_plies, fuel)
+        rows, used = self._rows(agents, int(games), operator.index(seed), max_plies, fuel, transcripts)
         columns = slice(1, self.players + 1)
         ranks, endings = rows["ranks"][:, columns] / 2, rows["ending"].copy()
         return Results(
@@ -106,10 +117,17 @@ class Game:
             decisions=rows["decisions"].copy(),
             options=rows["options"].copy(),
             fuel=used,
+            transcripts=tuple(transcripts or ()),
         )
 
     def _rows(
-        self, agents: Sequence[Agent], games: int, seed: int, max_plies: int | None, fuel: int | None
+        self,
+        agents: Sequence[Agent],
+        games: int,
+        seed: int,
+        max_plies: int | None,
+        fuel: int | None,
+        transcripts: list[Transcript] | None,
     ) -> tuple[NDArray[np.void], int]:
         limit = MOVE_LIMIT if max_plies is None else min(max_plies, MOVE_LIMIT)
-        return self._runner.series(agents, games, seed, limit, fuel)
+        return self._runner.series(agents, games, seed, limit, fuel, transcripts)

@@ -17,6 +17,7 @@ from engine.machine import fields
 from engine.machine.program import Program
 from engine.machine.tally import MOST_GAMES, TALLY
 from engine.machine.turn import MOVE_LIMIT
+from engine.results import Transcript
 from engine.runner import Runner
 from engine.state import Move, State
 
@@ -56,8 +57,16 @@ class Match(Game):
         return _Progress(self, operator.index(seed)).start(0, [0] * (self.players + 1))
 
     def _rows(
-        self, agents: Sequence[Agent], games: int, seed: int, max_plies: int | None, fuel: int | None
+        self,
+        agents: Sequence[Agent],
+        games: int,
+        seed: int,
+        max_plies: int | None,
+        fuel: int | None,
+        transcripts: list[Transcript] | None,
     ) -> tuple[NDArray[np.void], int]:
+        if transcripts is not None:
+            raise ValueError(f"{self.name} is a match of several games, and keeps no transcripts")
         limit = MOST_GAMES * (MOVE_LIMIT + 1) if max_plies is None else max_plies
         rows, used = np.zeros(games, series.ROW), 0
         for number, row in enumerate(rows):

@@ -9,6 +9,26 @@ from numpy.typing import NDArray
 
 
 @dataclass(frozen=True, eq=False)
+class Transcript:
+    """One game. Each array has an entry for each ply."""
+
+    seats: NDArray[np.int32]
+    """The starting seat, from 1, of whoever moved."""
+    choices: NDArray[np.int32]
+    """The move's place in `State.moves()`."""
+    options: NDArray[np.int32]
+    """How many legal moves there were."""
+    sources: NDArray[np.int32]
+    """A site, or a negative number for none."""
+    targets: NDArray[np.int32]
+    values: NDArray[np.float32]
+    """How the mover's search rated the position before the move, from -1 to 1, or NaN if none was made."""
+
+    def __len__(self) -> int:
+        return len(self.seats)
+
+
+@dataclass(frozen=True, eq=False)
 class Results:
     """Each array has an entry, or a row, for each game."""
 
@@ -27,6 +47,8 @@ class Results:
     """The sum over the plies of the number of legal moves, likewise."""
     fuel: int
     """Roughly, the instructions that the whole series took."""
+    transcripts: tuple[Transcript, ...] = ()
+    """One for each game, if `match` was asked to record them."""
 
     def __len__(self) -> int:
         return len(self.plies)

@@ -10,10 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.agents import Agent, Uct, series
+from engine.agents.log import PLY
 from engine.agents.table import IMPORTS, OUT_OF_MEMORY
 from engine.errors import OutOfFuel, PlayError, RuleFault
 from engine.machine import memory_map, tally
 from engine.machine.program import Program
+from engine.results import Transcript
 from engine.wasm import I32
 from engine.wasm.runtime import Sandbox, Trapped
 
@@ -55,10 +57,19 @@ class Runner:
             return self._position()
 
     def series(
-        self, agents: Sequence[Agent], games: int, seed: int, limit: int, fuel: int | None
+        self,
+        agents: Sequence[Agent],
+        games: int,
+        seed: int,
+        limit: int,
+        fuel: int | None,
+        transcripts: list[Transcript] | None = None,
     ) -> tuple[NDArray[np.void], int]:
-        """A row for each game, and the fuel used. With no agents, the games are quick random playouts."""
-        return self._series("match" if agents else "playouts", agents, games, seed, limit, fuel)
+        """A row for each game, and the fuel used. With no agents, the games are quick random playouts.
+
+        Given a list, it adds each game's transcript.
+        """
+        return self._series("match" if agents else "playouts", agents, games, seed, limit, fuel, transcripts)
 
     def search(self, agent: Uct, seed: int, limit: int) -> bytes:
         """The position after one search from the start, and the move that it chose."""
@@ -67,7 +78,14 @@ class Runner:
             return self._position()
 
     def _series(
-        self, entry: str, agents: Sequence[Agent], games: int, seed: int, limit: int, fuel: int | None
+        self,
+        entry: str,
+        agents: Sequence[Agent],
+        games: int,
+        seed: int,
+        limit: int,
+        fuel: int | None,
+        transcripts: list[Transcript] | None = None,
     ) -> tuple[NDArray[np.void], int]:
         program, sandbox = self.program, self._sandbox
         with self._open():
@@ -79,12 +97,20 @@ class Runner:
             before, rows, played, used = sandbox.fuel_used, bytearray(), 0, 0
             while played < games:
                 affordable = _FUEL_A_CALL * played // max(used, 1)
-                count = min(max(affordable, 1), games - played, _MOST_GAMES_A_CALL)
+                count = min(
+                    max(affordable, 1), games - played, _MOST_GAMES_A_CALL if transcripts is None else 1
+                )
                 left = _UNLIMITED if fuel is None else min(max(fuel - used, 0), _UNLIMITED)
                 self._call(entry, at, played, count, fuel=left)
                 rows += sandbox.read(at + series.ROWS, count * series.ROW.itemsize)
+                if transcripts is not None:
+                    transcripts.append(self._transcript(at + series.LOG))
                 played, used = played + count, sandbox.fuel_used - before
             return np.frombuffer(rows, series.ROW), used
+
+    def _transcript(self, log: int) -> Transcript:
+        plies = np.frombuffer(self._sandbox.read(log + I32.size, self._word(log) * PLY.itemsize), PLY)
+        return Transcript(**{name: plies[name].copy() for name in PLY.names or ()})
 
     @contextmanager
     def carrying(self, earlier: Sequence[int]) -> Iterator[None]:

@@ -1,0 +1,30 @@
+"""Breeds, judges and stores games. Its names are imported on first use, to keep the command quick to start."""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from evolve.api import evolve, measure
+    from evolve.errors import RunError
+    from evolve.fitness.estimates import Estimate
+    from evolve.fitness.evidence import Evidence
+    from evolve.fitness.metric import Metric
+    from evolve.fitness.verdict import Verdict
+
+__all__ = ["Estimate", "Evidence", "Metric", "RunError", "Verdict", "evolve", "measure"]
+
+_HOMES = {
+    "Estimate": "fitness.estimates",
+    "Evidence": "fitness.evidence",
+    "Metric": "fitness.metric",
+    "RunError": "errors",
+    "Verdict": "fitness.verdict",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in __all__:
+        raise AttributeError(f"module 'evolve' has no attribute {name!r}")
+    return getattr(import_module(f"evolve.{_HOMES.get(name, 'api')}"), name)

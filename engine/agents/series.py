@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import struct
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -10,6 +11,7 @@ from functools import cache, partial
 import numpy as np
 
 from engine.agents.kinds import Agent, Uct
+from engine.agents.log import Log
 from engine.agents.table import Table
 from engine.agents.uct import Search
 from engine.machine import memory_map
@@ -19,7 +21,7 @@ from engine.machine.random import scramble
 from engine.machine.setup import MAX_PLAYERS
 from engine.machine.steps import WORD
 from engine.wasm import U8, Array, Value
-from engine.wasm.wide import Long, load_long
+from engine.wasm.wide import Float, Long, load_long
 
 _SEATS = MAX_PLAYERS + 2
 _ORDER = struct.Struct(f"<Q4i{_SEATS}i")
@@ -30,6 +32,8 @@ ROW = np.dtype(
     [(name, "<i4") for name in ("plies", "ending", "decisions", "options")]
     + [(name, "u1", _SEATS) for name in ("ranks", "seats")]
 )
+LOG = ROWS + ROW.itemsize
+"""How far after the order the log starts, in a series of one game."""
 _PLIES, _ENDING, _DECISIONS, _OPTIONS = range(4)
 
 
@@ -57,15 +61,16 @@ def _playouts(table: Table, at: Value, first: Value, count: Value) -> None:
 
 def _match(table: Table, at: Value, first: Value, count: Value) -> None:
     _take_order(table, at, count)
-    search = Search(table)
+    log, search = Log(table), Search(table)
     with _each_game(table, at, first, count) as row:
+        log.clear()
         search.forest.clear()
         with table.loop() as done:
             done.go_if(table.stopped)
             width = table.list_moves()
             row[_DECISIONS] += width > 1
             row[_OPTIONS] += width
-            _take_turn(table, search, _budget(table, at), width)
+            _take_turn(table, search, log, _budget(table, at), width)
 
 
 def _search(table: Table, at: Value, first: Value, count: Value) -> None:
@@ -107,16 +112,18 @@ def _budget(table: Table, at: Value) -> Value:
     return table.let(table.at(at)[table.seat_to_move + _BUDGETS])
 
 
-def _take_turn(table: Table, search: Search, budget: Value, width: Value) -> None:
-    move, record = table.variable(0), table.variable()
+def _take_turn(table: Table, search: Search, log: Log, budget: Value, width: Value) -> None:
+    move, record, value = table.variable(0), table.variable(), table.let_wide(Float.of(math.nan))
     with table.when((budget > 0) & (width > 1)):
         choices, best = search.run(budget)
         move.set(best.move.value)
         record.set(choices.record(move))
+        table.set_wide(value, search.value_of(choices))
     with table.otherwise():
         with table.range(table.random_below(width)):
             move.add(table.record_size(move + memory_map.ARENA))
         record.set(move + memory_map.ARENA)
+    log.note(record - move, record, width, value)
     table.rules("play", record)
     search.forest.follow(move)
 

@@ -45,6 +45,14 @@ class Search:
         table.rules("load", self._position)
         return choices, _most_visited(table, choices)
 
+    def value_of(self, choices: Brood) -> Float:
+        """The mover's mean reward over the whole search. That of the best move alone would flatter the mover."""
+        table = self._table
+        total = table.let_wide(Float.of(0.0))
+        with choices.each_tried() as node:
+            table.set_wide(total, total + load_float(node.address, MEAN) * node.visits.value)
+        return total / choices.picks.value
+
     def _descend(self, choices: Brood) -> Value:
         """Leaves the game at a leaf of the tree, and gives the end of the path to it."""
         table = self._table

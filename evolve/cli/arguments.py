@@ -41,7 +41,7 @@ def build_parser() -> argparse.ArgumentParser:
     _add_games(measure)
     measure.add_argument("--json", action="store_true", help="print a JSON list, with an object a file")
     measure.add_argument("--seed", type=int, default=0, metavar="N", help="the random seed; default: 0")
-    measure.add_argument("--config", type=Path, help="use this run config's [playtest] and [limits]")
+    measure.add_argument("--config", type=Path, help="judge as this run config does")
     _add_settings(measure)
     _add_drawing(command("board", "draw a board, or a game's start position, as SVG"))
 

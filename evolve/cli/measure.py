@@ -52,10 +52,17 @@ def _record(file: str, name: str | None, verdict: Verdict) -> dict[str, object]:
         "reason": verdict.reason,
         "detail": verdict.detail or None,
         **{metric: verdict.metrics.get(metric) for metric in METRICS},
+        "stage": verdict.stage,
+        "intervals": {
+            name: {"low": estimate.low, "high": estimate.high, "games": estimate.games}
+            for name, estimate in verdict.estimates.items()
+            if estimate.games
+        },
     }
 
 
 def _describe(file: str, verdict: Verdict) -> str:
     outcome = "viable" if verdict.viable else f"not viable ({verdict.reason}: {verdict.detail})"
-    metrics = ", ".join(f"{name} {value:g}" for name, value in verdict.metrics.items())
-    return f"{file}: fitness {verdict.fitness:.3f}, {outcome}\n    {metrics}"
+    width = max(map(len, verdict.estimates), default=0)
+    lines = [f"    {name:{width}}  {estimate}" for name, estimate in verdict.estimates.items()]
+    return "\n".join([f"{file}: fitness {verdict.fitness:.3f}, {outcome}", *lines])

@@ -43,7 +43,7 @@ def load_config(path: Path, settings: Sequence[str] = ()) -> Config:
 
 
 def load_judging(path: Path | None, settings: Sequence[str] = ()) -> Judging:
-    """The playtest budget and limits of a run's config, or the default ones, changed by settings."""
+    """The playtest budget, weights, targets and limits of a run's config, or the default ones, changed by settings."""
     data = _read(path) if path else {}
     for key in Config.model_fields.keys() - Judging.model_fields.keys():
         data.pop(key, None)

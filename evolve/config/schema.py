@@ -2,11 +2,25 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Self
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    create_model,
+    model_validator,
+)
+
+from evolve.fitness.metric import Metric
+from evolve.fitness.metrics import BUILT_IN, METRICS
 
 Share = Annotated[float, Field(ge=0, le=1, allow_inf_nan=False)]
+Amount = Annotated[float, Field(ge=0, le=10**6, allow_inf_nan=False)]
 Count = Annotated[int, Field(ge=1, le=10**9)]
 Paths = Annotated[list[str], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)]
 
@@ -53,42 +67,82 @@ class Breeding(Table):
 class Playtest(Table):
     """How much play a game gets."""
 
-    random_games: Annotated[int, Field(ge=10, le=100_000)] = 400
+    random_games: Annotated[int, Field(ge=10, le=100_000)] = 200
     games: Annotated[int, Field(ge=8, le=100_000)] = 48
-    iterations: Annotated[int, Field(ge=16, le=1_000_000)] = 500
-    deep_iterations: Annotated[int, Field(ge=16, le=1_000_000)] = 3000
+    final_games: Annotated[int, Field(ge=8, le=100_000)] = 64
+    iterations: Annotated[int, Field(ge=16, le=1_000_000)] = 400
+    deep_iterations: Annotated[int, Field(ge=16, le=1_000_000)] = 4000
+    final_effort: Annotated[float, Field(ge=1, le=10, allow_inf_nan=False)] = 1.25
     max_plies: Annotated[int, Field(ge=1, le=10_000)] = 300
-    max_fuel: Annotated[int, Field(ge=1, le=10**9)] = 5_000_000
-    search_fuel: Annotated[int, Field(ge=1, le=10**15)] = 4_000_000_000
-    preferred_plies: Count = 30
+    max_fuel: Annotated[int, Field(ge=1, le=10**9)] = 10_000_000
+    search_fuel: Annotated[int, Field(ge=1, le=10**15)] = 150_000_000
+    max_search_fuel: Annotated[int, Field(ge=1, le=10**15)] = 600_000_000
+    margin: Annotated[float, Field(ge=0, le=10, allow_inf_nan=False)] = 1.0
 
 
-class Limits(Table):
-    """What a game must meet to be viable."""
+def _in_order(ends: list[float]) -> list[float]:
+    if len(ends) != 2 or ends[0] > ends[1]:
+        raise ValueError(f"must be [low, high], such as [20, 40], not {ends}")
+    return ends
 
-    min_completion: Share = 0.9
-    min_decisions: Share = 0.6
-    min_branching: Annotated[float, Field(ge=1, le=10**6)] = 3.0
-    min_plies: Count = 10
-    min_balance: Share = 0.5
-    max_drawishness: Share = 0.3
-    min_skill: Share = 0.7
-    min_depth: Share = 0.5
+
+def _table(name: str, fields: Mapping[str, tuple[object, object]]) -> Any:
+    definitions: dict[str, Any] = dict(fields)
+    return create_model(name, __base__=Table, __module__=__name__, **definitions)
+
+
+def _limits(metric: Metric) -> dict[str, tuple[object, object]]:
+    amount = Amount if metric.proportional else Share
+    return {
+        f"min_{metric.name}": (amount | None, metric.least),
+        f"max_{metric.name}": (amount | None, metric.most),
+    }
+
+
+Target = Annotated[list[Amount], AfterValidator(_in_order)]
+Weights = _table("Weights", {metric.name: (Amount, metric.weight) for metric in BUILT_IN})
+Targets = _table("Targets", {metric.name: (Target, list(metric.target)) for metric in BUILT_IN})
+Limits = _table("Limits", {key: field for metric in BUILT_IN for key, field in _limits(metric).items()})
 
 
 class Judging(Table):
     """The part of a config that decides a verdict: all that a worker needs."""
 
     playtest: Playtest = Playtest()
-    limits: Limits = Limits()
+    weights: Weights = Weights()  # type: ignore[valid-type]
+    targets: Targets = Targets()  # type: ignore[valid-type]
+    limits: Limits = Limits()  # type: ignore[valid-type]
+
+    def metrics(self, extra: Sequence[Metric] = ()) -> list[Metric]:
+        """The built-in metrics as this config sets them, and then the user's own."""
+        names = [*METRICS, "fitness", *(metric.name for metric in extra)]
+        if repeated := [name for name in names if names.count(name) > 1]:
+            raise ValueError(f"there is already a metric called {repeated[0]}: choose another name")
+        return [*map(self._configured, BUILT_IN), *extra]
+
+    def _configured(self, metric: Metric) -> Metric:
+        name = metric.name
+        low, high = getattr(self.targets, name)
+        least, most = getattr(self.limits, f"min_{name}"), getattr(self.limits, f"max_{name}")
+        return replace(metric, target=(low, high), weight=getattr(self.weights, name), least=least, most=most)
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        if self.limits.min_plies > self.playtest.max_plies:
-            raise ValueError(
-                f"limits.min_plies ({self.limits.min_plies}) is above playtest.max_plies "
-                f"({self.playtest.max_plies}): lower the one or raise the other"
-            )
+        metrics = self.metrics()
+        if not any(metric.weight for metric in metrics):
+            raise ValueError("every weight is 0: give at least one metric a say in fitness")
+        for metric in metrics:
+            name, ceilings = metric.name, {f"limits.max_{metric.name}": metric.most}
+            if name == "duration":
+                ceilings["playtest.max_plies"] = self.playtest.max_plies
+            for key, most in ceilings.items():
+                if metric.least is not None and most is not None and metric.least > most:
+                    raise ValueError(
+                        f"limits.min_{name} ({metric.least:g}) is above {key} ({most:g}): lower the one "
+                        "or raise the other"
+                    )
+            if not metric.proportional and metric.target[1] > 1:
+                raise ValueError(f"targets.{name} must lie between 0 and 1, as the metric does")
         return self
 
 
@@ -105,4 +159,4 @@ class Config(Judging):
 
     @property
     def judging(self) -> Judging:
-        return Judging(playtest=self.playtest, limits=self.limits)
+        return Judging(**{key: getattr(self, key) for key in Judging.model_fields})

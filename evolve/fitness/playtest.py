@@ -1,36 +1,45 @@
-"""The life cycle of a game: cheap tests first, and agents only for what passes them."""
+"""The life cycle of a game: cheap tests first, and more games only while the verdict is in doubt."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 
-from engine import Agent, Game, OutOfFuel, RandomAgent, Results, RuleFault, Uct
-from evolve.chance import derive_seed
+from engine import Game, OutOfFuel, RuleFault
 from evolve.config.schema import Judging
-from evolve.fitness.metrics import Evidence
-from evolve.fitness.tally import Tally
-from evolve.fitness.verdict import Reason, Rejection, Verdict
+from evolve.fitness.estimates import Estimate
+from evolve.fitness.evidence import Evidence
+from evolve.fitness.metric import Metric
+from evolve.fitness.metrics import fitness
+from evolve.fitness.table import LADDER_ROUND, ROUND, Table
+from evolve.fitness.verdict import Reason, Rejection, Stage, Verdict
 
-ROUND = 8
-"""Self-play games between looks at the verdict."""
-DOUBT = 1.5
-"""Standard errors by which a limit must be missed for self-play to stop early."""
-WEAKER = 4
-"""The weaker agent has this many times fewer iterations."""
-SUSPECT = 1.5
-"""A game shorter than this many times the least length is played again with a deep search."""
-HOPELESS = 0.03
-"""Below this share of decided games, or of wins for a seat, random play is proof enough."""
+DOUBT = 1.3
+"""Standard errors by which a limit must be met or missed for play to stop early."""
+SUSPECT = 2
+"""A game shorter than this many times the least duration is searched for a forced win."""
+_DUELS = {"skill", "depth"}
+_EASED: dict[str, Callable[[float], float]] = {
+    "timeouts": lambda most: (1 + 3 * most) / 4 + 0.3,
+    "duration": lambda least: least * 0.6,
+    "decisions": lambda least: least * 0.8,
+    "branching": lambda least: least * 0.8,
+    "drawishness": lambda most: max(most, 0.97),
+    "balance": lambda least: min(least, 0.04),
+}
+"""Random play differs from skilled play, so it is held only to these limits, and loosely."""
 
 
 class Playtest:
     """One game's stages, to be run in order through `verdict`. Each raises `Rejection` or passes."""
 
-    def __init__(self, game: Game, size: int, seed: int, judging: Judging) -> None:
-        self.game, self.seed = game, seed
-        self.budget, self.limits = judging.playtest, judging.limits
-        self.evidence = Evidence(size)
-        self._effort = 1.0
+    def __init__(
+        self, game: Game, size: int, seed: int, judging: Judging, extra: Sequence[Metric] = ()
+    ) -> None:
+        self.budget, self.metrics = judging.playtest, judging.metrics(extra)
+        self.evidence = Evidence(game, size)
+        self.table = Table(self.evidence, seed, self.budget)
+        self.stage = Stage.RANDOM_PLAY
 
     def verdict(self, *stages: Callable[[], None]) -> Verdict:
         """The verdict after these stages, or after the first that rejects the game."""
@@ -44,117 +53,111 @@ class Playtest:
             reason, detail = Reason.TOO_SLOW, f"a game takes over {self.budget.max_fuel:,} fuel"
         except RuleFault as fault:
             reason, detail = Reason.RULE_FAULT, str(fault)
-        fitness = self.evidence.fitness(self.budget.preferred_plies, viable=reason is None)
-        return Verdict(reason, detail, fitness, self.evidence.metrics())
+        estimates = self._estimates(self.metrics)
+        score = fitness(self.metrics, estimates, reason is None) if self.evidence.self_play else None
+        return Verdict.of(reason, detail, score, estimates, self.stage, self.table.fuel)
 
     def random_play(self) -> None:
         """Rejects what is slow, endless or trivial when played at random."""
-        if self.game.players != 2:
-            raise Rejection(Reason.NOT_TWO_PLAYERS, f"playtests need 2 players, not {self.game.players}")
-        # A few games first, so that a slow game burns little fuel.
-        probe = self._match([RandomAgent(), RandomAgent()], ROUND * 2, "choices", playouts=4)
-        plies = max(int(probe.plies.sum()), 1)
-        self.evidence.decisions = int(probe.decisions.sum()) / plies
-        self.evidence.branching = int(probe.options.sum()) / plies
-        results = self.playouts(self.game)
-        tally = self.evidence.random_play = Tally.of(results)
-        # On average, an iteration plays out half a game.
-        cost = self.budget.iterations * tally.duration * results.fuel / tally.games / 2
-        self._effort = min(1.0, self.budget.search_fuel / max(cost, 1))
-
-        # Skilled play can be much shorter or longer than random play, so these two limits are eased.
-        if tally.completion.value < self.limits.min_completion / 2:
-            raise self._unfinished(tally, "random")
-        if tally.duration < self.limits.min_plies * 0.75:
-            raise self._too_short(tally, "random")
-        if self.evidence.decisions < self.limits.min_decisions:
-            raise Rejection(Reason.FEW_CHOICES, f"{self.evidence.decisions:.0%} of plies offer a choice")
-        if self.evidence.branching < self.limits.min_branching:
-            raise Rejection(Reason.FEW_CHOICES, f"a ply offers {self.evidence.branching:.1f} moves")
-        if tally.drawishness.value > max(1 - HOPELESS, self.limits.max_drawishness):
-            raise self._drawish(tally, "random")
-        if tally.weaker_side.interval(0)[1] < min(HOPELESS, self.limits.min_balance / 2):
-            raise self._unbalanced(tally, "random")
+        players = self.evidence.game.players
+        if players != 2:
+            raise Rejection(Reason.NOT_TWO_PLAYERS, f"playtests need 2 players, not {players}")
+        self.table.play_at_random()
+        self._check([_eased(metric) for metric in self.metrics if metric.name in _EASED], 0, "random")
+        self._check([metric for metric in self.metrics if metric.name == "size"], 0, "random")
 
     def agent_play(self) -> None:
         """Rejects what is dull or unfair when played with thought."""
-        strong, weak = self._uct(self.budget.iterations), self._uct(self.budget.iterations // WEAKER)
-        evidence, games = self.evidence, self.budget.games
-        self._self_play(strong, ROUND)
+        self.stage = Stage.AGENT_PLAY
+        table, games = self.table, self.budget.games
+        in_self_play = [metric for metric in self.metrics if metric.name not in _DUELS]
+        table.play_itself(ROUND)
+        self._check(in_self_play, DOUBT)
+        self._settle(self._named({"skill"}), table.play_against_random, ROUND, games // 2)
+        self._settle(self._named({"depth"}), table.play_ladder, LADDER_ROUND, games)
+        self._settle(in_self_play, table.play_itself, ROUND, games - ROUND)
+        self._seek_forced_win()
 
-        evidence.against_weaker = self._duel(strong, weak, games // 2, "depth")
-        if (depth := evidence.against_weaker.points.value) < self.limits.min_depth:
-            raise Rejection(Reason.SHALLOW, f"UCT takes {depth:.0%} of the points from a weaker UCT")
-        evidence.against_random = self._duel(strong, RandomAgent(), games // 2, "skill")
-        if (skill := evidence.against_random.points.value) < self.limits.min_skill:
-            raise Rejection(Reason.NO_SKILL, f"UCT takes {skill:.0%} of the points from a random player")
+    def final_play(self) -> None:
+        """A fixed number of fresh games, so that no figure is biased by when play stopped."""
+        self.stage = Stage.FINAL
+        games = self.budget.final_games
+        self.table.start_afresh()
+        self.table.play_itself(games)
+        self.table.play_ladder(games)
+        self.table.play_against_random(games // 4)
+        self._check(self.metrics, 0)
 
-        self._self_play(strong, games)
-        if evidence.self_play.duration < self.limits.min_plies * SUSPECT:
-            # A quick forced win hides from a shallow search, and shows as games that thought shortens.
-            deep = self._uct(self.budget.deep_iterations)
-            tally = Tally.of(self._match([deep, deep], ROUND, "deep"))
-            if tally.duration < self.limits.min_plies:
-                raise self._too_short(tally, "deep UCT")
+    def require_affordable(self) -> None:
+        """Rejects a game that would take the time of many others."""
+        if (fuel := self.table.game_fuel) > self.budget.max_search_fuel:
+            raise Rejection(Reason.TOO_SLOW, f"a game between agents would take {fuel:,.0f} fuel")
 
-    def playouts(self, game: Game) -> Results:
-        """The random games of this playtest, played under any rules."""
-        games = self.budget.random_games
-        seed, fuel = derive_seed(self.seed, "random"), games * self.budget.max_fuel
-        return game.playouts(games, seed=seed, max_plies=self.budget.max_plies, fuel=fuel)
+    def require_margin(self) -> None:
+        """Rejects a game that another sample might well find not to be viable."""
+        for name, estimate in self._estimates(self.metrics).items():
+            if not self._named({name})[0].tolerates(*estimate.narrowed(self.budget.margin)):
+                raise Rejection(Reason.BORDERLINE, f"{name} is {estimate}")
 
-    def _uct(self, iterations: int) -> Uct:
-        return Uct(max(round(iterations * self._effort), 1))
+    def _settle(self, metrics: list[Metric], play: Callable[[int], None], step: int, most: int) -> None:
+        """Plays in steps until every limit is clearly met, or one is clearly missed, or the games run out."""
+        for _ in range(max(most // step, 1)):
+            play(step)
+            self._check(metrics, DOUBT)
+            estimates = self._estimates(_limited(metrics))
+            known = (metric for metric in metrics if metric.name in estimates)
+            if all(metric.tolerates(*estimates[metric.name].narrowed(DOUBT)) for metric in known):
+                return
+        self._check(metrics, 0)
 
-    def _self_play(self, agent: Uct, total: int) -> None:
-        """Plays on until there are this many self-play games, or a limit is clearly missed."""
-        while (played := self.evidence.self_play.games) < total:
-            results = self._match([agent, agent], min(ROUND, total - played), f"self-play {played}")
-            self.evidence.self_play += Tally.of(results)
-            self._check_self_play(DOUBT if self.evidence.self_play.games < self.budget.games else 0)
+    def _seek_forced_win(self) -> None:
+        """A quick win hides from a shallow search. It shows as games that thought makes short or one-sided."""
+        metrics = self._named({"duration", "balance"})
+        length = self._estimates(metrics)["duration"].value
+        if length >= SUSPECT * (metrics[0].least or 0):
+            return
+        deep = replace(self.evidence, self_play=[])
+        for _ in range(2):
+            deep.self_play += self.table.deep_games(ROUND)
+            strict = [metrics[0], replace(metrics[1], least=(metrics[1].least or 0) * 0.6)]
+            self._check(strict, DOUBT, "deep", deep)
+            if all(
+                metric.tolerates(*found.narrowed(0.5))
+                for metric in strict
+                if (found := metric.estimate(deep))
+            ):
+                return
+        self._check(strict, 0, "deep", deep)
 
-    def _check_self_play(self, doubt: float) -> None:
-        tally = self.evidence.self_play
-        if tally.completion.interval(doubt)[1] < self.limits.min_completion:
-            raise self._unfinished(tally, "UCT")
-        if tally.drawishness.interval(doubt)[0] > self.limits.max_drawishness:
-            raise self._drawish(tally, "UCT")
-        if tally.duration * (1 + doubt / 8) < self.limits.min_plies:
-            raise self._too_short(tally, "UCT")
-        if 2 * tally.weaker_side.interval(doubt)[1] < self.limits.min_balance:
-            raise self._unbalanced(tally, "UCT")
+    def _check(
+        self, metrics: Sequence[Metric], doubt: float, play: str = "agent", evidence: Evidence | None = None
+    ) -> None:
+        for metric in _limited(metrics):
+            estimate = metric.estimate(evidence or self.evidence)
+            if estimate is not None and (reason := metric.misses(*estimate.narrowed(doubt))):
+                where = f" in {play} play" if estimate.games else ""
+                raise Rejection(reason, f"{metric.name} is {estimate}{where}")
 
-    def _duel(self, agent: Uct, opponent: Agent, games: int, purpose: str) -> Tally:
-        """As many games from each seat, seen from the agent's side."""
-        first = self._match([agent, opponent], games // 2, f"{purpose} first")
-        second = self._match([opponent, agent], games // 2, f"{purpose} second")
-        return Tally.of(first, seat=0) + Tally.of(second, seat=1)
+    def _named(self, names: Collection[str]) -> list[Metric]:
+        return [metric for metric in self.metrics if metric.name in names]
 
-    def _match(self, agents: list[Agent], games: int, purpose: str, playouts: int = 0) -> Results:
-        """`playouts` is the fuel for each game, in random games; by default, enough for a search a ply."""
-        playouts = (
-            playouts or max(self.budget.iterations, self.budget.deep_iterations) * self.budget.max_plies
-        )
-        fuel = min(games * playouts * self.budget.max_fuel, 2**62)
-        seed = derive_seed(self.seed, purpose)
-        return self.game.match(agents, games, seed=seed, max_plies=self.budget.max_plies, fuel=fuel)
-
-    def _unfinished(self, tally: Tally, play: str) -> Rejection:
-        detail = f"{tally.finished} of {tally.games} {play} games end within {self.budget.max_plies} plies"
-        return Rejection(Reason.UNFINISHED, detail)
-
-    def _too_short(self, tally: Tally, play: str) -> Rejection:
-        return Rejection(Reason.TOO_SHORT, f"{play} games last {tally.duration:.1f} plies")
-
-    def _drawish(self, tally: Tally, play: str) -> Rejection:
-        return Rejection(Reason.DRAWISH, f"{tally.drawishness.count} of {tally.games} {play} games are drawn")
-
-    def _unbalanced(self, tally: Tally, play: str) -> Rejection:
-        seat, wins = ("first", tally.wins) if tally.wins > tally.losses else ("second", tally.losses)
-        return Rejection(Reason.UNBALANCED, f"the {seat} player wins {wins} of {tally.games} {play} games")
+    def _estimates(self, metrics: Sequence[Metric]) -> dict[str, Estimate]:
+        found = {metric.name: metric.estimate(self.evidence) for metric in metrics}
+        return {name: estimate for name, estimate in found.items() if estimate is not None}
 
 
-def measure(game: Game, size: int, seed: int, judging: Judging) -> Verdict:
+def _limited(metrics: Sequence[Metric]) -> list[Metric]:
+    return [metric for metric in metrics if metric.least is not None or metric.most is not None]
+
+
+def _eased(metric: Metric) -> Metric:
+    ease = _EASED[metric.name]
+    if metric.name in ("timeouts", "drawishness"):
+        return replace(metric, least=None, most=None if metric.most is None else ease(metric.most))
+    return replace(metric, most=None, least=None if metric.least is None else ease(metric.least))
+
+
+def measure(game: Game, size: int, seed: int, judging: Judging, extra: Sequence[Metric] = ()) -> Verdict:
     """The verdict on a game as it is, whose rules hold `size` ludemes."""
-    playtest = Playtest(game, size, seed, judging)
-    return playtest.verdict(playtest.random_play, playtest.agent_play)
+    playtest = Playtest(game, size, seed, judging, extra)
+    return playtest.verdict(playtest.random_play, playtest.agent_play, playtest.final_play)

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from evolve.fitness.estimates import Estimate
 from ludemes.errors import LudemeError, Unsupported
 
 
@@ -28,7 +29,19 @@ class Reason(StrEnum):
     UNBALANCED = "unbalanced"
     SHALLOW = "shallow"
     NO_SKILL = "no skill"
+    TOO_LONG = "too long"
+    OUT_OF_LIMITS = "out of limits"
+    BORDERLINE = "borderline"
     CRASHED = "crashed"
+
+
+class Stage(StrEnum):
+    """How far a playtest got. The values are stored in run.db."""
+
+    NONE = "none"
+    RANDOM_PLAY = "random play"
+    AGENT_PLAY = "agent play"
+    FINAL = "final"
 
 
 MEANINGS = {
@@ -48,6 +61,9 @@ MEANINGS = {
     Reason.UNBALANCED: "favours one seat",
     Reason.SHALLOW: "gives too little reward for more thought",
     Reason.NO_SKILL: "is too often won by a random player",
+    Reason.TOO_LONG: "lasts too long",
+    Reason.OUT_OF_LIMITS: "misses a limit on another metric",
+    Reason.BORDERLINE: "meets a limit too narrowly to be sure of it",
     Reason.CRASHED: "stopped the worker that played it",
 }
 
@@ -61,6 +77,28 @@ class Verdict:
     fitness: float = 0.0
     metrics: Mapping[str, float] = field(default_factory=dict)
     """Those measured before the playtest ended."""
+    estimates: Mapping[str, Estimate] = field(default_factory=dict)
+    """The same with their intervals and sample sizes, and `"fitness"` too once agents have played."""
+    stage: Stage = Stage.NONE
+    fuel: int = 0
+    """Roughly, the instructions that the playtest took."""
+
+    @classmethod
+    def of(
+        cls,
+        reason: Reason | None,
+        detail: str,
+        fitness: Estimate | None,
+        metrics: Mapping[str, Estimate],
+        stage: Stage,
+        fuel: int,
+    ) -> Verdict:
+        estimates = {name: estimate.rounded() for name, estimate in metrics.items()}
+        values = {name: estimate.value for name, estimate in estimates.items()}
+        if fitness is None:
+            return cls(reason, detail, 0.0, values, estimates, stage, fuel)
+        score = fitness.rounded()
+        return cls(reason, detail, score.value, values, {"fitness": score, **estimates}, stage, fuel)
 
     @classmethod
     def unusable(cls, error: LudemeError) -> Verdict:

@@ -48,9 +48,9 @@ class Register:
         """An offspring's evaluation, overruled if a game before it is the same."""
         verdict = evaluation.verdict
         if known := self._fingerprints.get(evaluation.fingerprint or ""):
-            verdict = Verdict(Reason.SAME_PLAY, f"as {known}", 0.0, verdict.metrics)
+            verdict = replace(verdict, reason=Reason.SAME_PLAY, detail=f"as {known}", fitness=0.0)
         elif known := self._viable_outlines.get(evaluation.outline or ""):
-            verdict = Verdict(Reason.VARIANT, f"of {known}", 0.0, verdict.metrics)
+            verdict = replace(verdict, reason=Reason.VARIANT, detail=f"of {known}", fitness=0.0)
         elif verdict.viable and (known := self._seed_outlines.get(evaluation.outline or "")):
             # A flawed seed mended by resizing is not new, but it is the better parent.
             verdict = replace(verdict, reason=Reason.VARIANT, detail=f"of {known}")

@@ -19,7 +19,8 @@ from ludemes.syntax.nodes import Braces, Call, Text
 from ludemes.variation import anatomy
 from ludemes.variation.writing import with_defines
 
-COLUMNS = ("name", "file", "fitness", "parents", "family", "candidate", "tiling", "board", *METRICS)
+COLUMNS = ("name", "file", "fitness", "parents", "family", "candidate", "tiling", "board")
+_SPREAD = ("low", "high", "games")
 
 
 def game_file(find: Candidate) -> str:
@@ -46,9 +47,12 @@ def write_game(folder: Path, store: Store, find: Candidate, name_repeats: bool =
 def write_results(folder: Path, store: Store, name_repeats: bool = True) -> None:
     """Writes the table of new games, best first, and any of their files that is missing."""
     table = io.StringIO()
-    writer = csv.DictWriter(table, COLUMNS, lineterminator="\n")
+    finds = store.finds()
+    metrics = dict.fromkeys([*METRICS, *(name for find in finds for name in find.verdict.metrics)])
+    spreads = [f"{name}_{part}" for name in ("fitness", *metrics) if name != "size" for part in _SPREAD]
+    writer = csv.DictWriter(table, [*COLUMNS, *metrics, *spreads], lineterminator="\n")
     writer.writeheader()
-    for find in store.finds():
+    for find in finds:
         if not (folder / game_file(find)).exists():
             write_game(folder, store, find, name_repeats)
         row = {
@@ -60,8 +64,13 @@ def write_results(folder: Path, store: Store, name_repeats: bool = True) -> None
             "candidate": find.number,
             **_board_cells(find),
         }
-        writer.writerow({**row, **find.verdict.metrics})
+        writer.writerow({**row, **find.verdict.metrics, **_spread_cells(find)})
     write_whole(folder / RESULTS, table.getvalue())
+
+
+def _spread_cells(find: Candidate) -> dict[str, float]:
+    sampled = {name: estimate for name, estimate in find.verdict.estimates.items() if estimate.games}
+    return {f"{name}_{part}": getattr(sampled[name], part) for name in sampled for part in _SPREAD}
 
 
 def _board_cells(find: Candidate) -> dict[str, str]:

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 import ludemes
-from engine import PlayError, Results
+from engine import Game, PlayError, Results
+from evolve.chance import derive_seed
 from evolve.config.schema import Judging
+from evolve.fitness.metric import Metric
 from evolve.fitness.playtest import Playtest
 from evolve.fitness.verdict import Reason, Rejection, Verdict
 from evolve.novelty.fingerprint import fingerprint
@@ -31,6 +33,8 @@ class Job:
     """False for a seed, which is measured as it is."""
     familiar: frozenset[str] = frozenset()
     """The parents' fingerprints. No agent's time is spent on a game that has one of them."""
+    metrics: tuple[Metric, ...] = ()
+    """The user's own."""
 
 
 def evaluate(job: Job) -> Evaluation:
@@ -49,7 +53,7 @@ def _evaluate(job: Job, rules: GameRules) -> Evaluation:
     with ludemes.load(rules) as game:
         if job.bred and game.warnings:
             return Evaluation(Verdict(Reason.MALFORMED, game.warnings[0]))
-        playtest, play = Playtest(game, size(rules), job.seed, job.judging), None
+        playtest, play = Playtest(game, size(rules), job.seed, job.judging, job.metrics), None
 
         def require_new_play() -> None:
             nonlocal play
@@ -57,25 +61,45 @@ def _evaluate(job: Job, rules: GameRules) -> Evaluation:
             if play in job.familiar:
                 raise Rejection(Reason.SAME_PLAY, "as a parent")
 
-        verdict = playtest.verdict(playtest.random_play, require_new_play, playtest.agent_play)
+        stages = [playtest.random_play, require_new_play]
+        if job.bred:
+            stages += [playtest.require_affordable, playtest.agent_play]
+        else:
+            stages += [playtest.agent_play, playtest.final_play]
+        verdict = playtest.verdict(*stages)
         if job.bred and game.quirks:
             return Evaluation(Verdict(Reason.MALFORMED, game.quirks[0]))
         # A seed is pruned too, for its outline: its offspring will lose the same idle rules.
         worth_pruning = verdict.viable if job.bred else verdict.fitness > 0
-        lean = _pruned(rules, playtest) if worth_pruning else rules
-        if lean == rules or not job.bred:
-            return Evaluation(verdict, outline(to_syntax(lean)), play)
-        playtest.evidence.size = size(lean)
-        return Evaluation(playtest.verdict(), outline(to_syntax(lean)), play, canonical(lean))
+        lean = _pruned(rules, game, job) if worth_pruning else rules
+    if not job.bred or not verdict.viable:
+        return Evaluation(verdict, outline(to_syntax(lean)), play)
+    final = _measure_finalist(job, lean)
+    final = replace(final, fuel=verdict.fuel + final.fuel)
+    return Evaluation(final, outline(to_syntax(lean)), play, None if lean == rules else canonical(lean))
 
 
-def _pruned(rules: GameRules, playtest: Playtest) -> GameRules:
-    original = playtest.playouts(playtest.game)
+def _measure_finalist(job: Job, rules: GameRules) -> Verdict:
+    """The game as it will be written, in games that had no part in choosing it."""
+    with ludemes.load(rules) as game:
+        playtest = Playtest(game, size(rules), derive_seed(job.seed, "final"), job.judging, job.metrics)
+        verdict = playtest.verdict(playtest.random_play, playtest.final_play, playtest.require_margin)
+        return Verdict(Reason.MALFORMED, game.quirks[0]) if game.quirks else verdict
+
+
+def _pruned(rules: GameRules, game: Game, job: Job) -> GameRules:
+    budget = job.judging.playtest
+
+    def playouts(played: Game) -> Results:
+        games = 2 * budget.random_games
+        return played.playouts(games, job.seed, budget.max_plies, games * budget.max_fuel)
+
+    original = playouts(game)
 
     def plays_the_same(simpler: Node) -> bool:
         try:
             with ludemes.load(bind(simpler, GameRules)) as game:
-                return not game.warnings and _same(original, playtest.playouts(game))
+                return not game.warnings and _same(original, playouts(game))
         except (ludemes.LudemeError, PlayError):
             return False
 

@@ -11,6 +11,7 @@ from typing import Protocol, TypeVar
 
 from evolve.chance import derive_seed
 from evolve.config.schema import Config
+from evolve.fitness.metric import Metric
 from evolve.novelty.register import Register
 from evolve.report.names import Names
 from evolve.run.jobs import Job, crashed, evaluate
@@ -45,7 +46,9 @@ class Evolution:
         seeds: Sequence[Seed],
         strategy: Strategy,
         submit: Submit,
+        metrics: Sequence[Metric] = (),
     ) -> None:
+        self._metrics = tuple(metrics)
         self._config, self._seeds, self._strategy, self._submit = config, seeds, strategy, submit
         self._register = Register()
         self._names = Names(seed.name for seed in seeds)
@@ -87,7 +90,7 @@ class Evolution:
     def _job(self, proposal: Proposal) -> Job:
         assert proposal.text is not None
         seed, familiar = self._seed(proposal.number, "playtest"), self._register.familiar(proposal)
-        return Job(proposal.text, seed, self._config.judging, bool(proposal.parents), familiar)
+        return Job(proposal.text, seed, self._config.judging, bool(proposal.parents), familiar, self._metrics)
 
     def _finish_oldest(self) -> Candidate:
         proposal, outcome = self._pending.popleft()

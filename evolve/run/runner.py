@@ -8,6 +8,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from evolve.config import Config, to_toml
+from evolve.fitness.metric import Metric
 from evolve.report.files import write_game, write_results
 from evolve.run.folder import CONFIG, DATABASE, write_whole
 from evolve.run.loop import Evolution
@@ -18,7 +19,13 @@ from evolve.search.candidates import Candidate
 from evolve.search.families import FamilySearch
 
 
-def run(config: Config, seeds: Sequence[Seed], folder: Path, watch: Callable[[Candidate], None]) -> None:
+def run(
+    config: Config,
+    seeds: Sequence[Seed],
+    folder: Path,
+    watch: Callable[[Candidate], None],
+    metrics: Sequence[Metric] = (),
+) -> None:
     """Evolves games into a claimed folder. If interrupted, it still writes what it has found."""
     write_whole(folder / CONFIG, to_toml(config))
     # Verdicts on speed depend on the generated code and on how its fuel is counted.
@@ -27,7 +34,7 @@ def run(config: Config, seeds: Sequence[Seed], folder: Path, watch: Callable[[Ca
     with Store.create(folder / DATABASE, meta) as store:
         try:
             with Workers(worker_count(config)) as workers:
-                for candidate in Evolution(config, seeds, strategy, workers.submit):
+                for candidate in Evolution(config, seeds, strategy, workers.submit, metrics):
                     store.add(candidate)
                     if candidate.is_find:
                         write_game(folder, store, candidate, config.variation.link_repeats)

@@ -5,11 +5,13 @@ from __future__ import annotations
 import json
 import sqlite3
 from collections.abc import Iterator, Mapping
+from dataclasses import astuple
 from pathlib import Path
 from typing import Self
 
 from evolve.errors import RunError
-from evolve.fitness.verdict import Reason, Verdict
+from evolve.fitness.estimates import Estimate
+from evolve.fitness.verdict import Reason, Stage, Verdict
 from evolve.search.candidates import Candidate, Evaluation, Proposal
 
 FORMAT = 1
@@ -34,6 +36,9 @@ CREATE TABLE candidates (
     detail TEXT NOT NULL,
     fitness REAL NOT NULL,
     metrics TEXT NOT NULL,
+    estimates TEXT NOT NULL,
+    stage TEXT NOT NULL,
+    fuel INTEGER NOT NULL,
     outline TEXT,
     fingerprint TEXT
 );
@@ -86,6 +91,9 @@ class Store:
             "detail": verdict.detail,
             "fitness": verdict.fitness,
             "metrics": json.dumps(dict(verdict.metrics)),
+            "estimates": json.dumps({name: astuple(found) for name, found in verdict.estimates.items()}),
+            "stage": verdict.stage,
+            "fuel": verdict.fuel,
             "outline": evaluation.outline,
             "fingerprint": evaluation.fingerprint,
         }
@@ -124,7 +132,9 @@ def _candidate(row: sqlite3.Row) -> Candidate:
     parents, operators = tuple(json.loads(row["parents"])), tuple(json.loads(row["operators"]))
     refusal = row["detail"] if row["text"] is None else ""
     reason = Reason(row["reason"]) if row["reason"] else None
-    verdict = Verdict(reason, row["detail"], row["fitness"], json.loads(row["metrics"]))
+    estimates = {name: Estimate(*parts) for name, parts in json.loads(row["estimates"]).items()}
+    measured = row["fitness"], json.loads(row["metrics"]), estimates, Stage(row["stage"]), row["fuel"]
+    verdict = Verdict(reason, row["detail"], *measured)
     crashed = row["text"] is None and reason is Reason.CRASHED
     return Candidate(
         Proposal(row["number"], row["text"], row["family"], parents, operators, refusal, crashed),

@@ -55,8 +55,8 @@ def test_measure_gives_a_record_for_every_file(capsys, typo):
 
 
 def test_a_game_that_is_not_viable_is_no_error(capsys):
-    assert main(["measure", SQUAVA, "--set", "limits.min_plies=26"]) == 0
-    assert "not viable (too short: random games last" in capsys.readouterr().out
+    assert main(["measure", SQUAVA, "--set", "limits.min_duration=26"]) == 0
+    assert "not viable (too short: duration is" in capsys.readouterr().out
 
 
 def test_bad_seeds_are_all_named_before_a_folder_is_made(capsys, tmp_path, typo, placement):

@@ -6,6 +6,7 @@ import pytest
 from evolve.config import Config, load_config, load_judging, to_toml
 from evolve.config.messages import all_keys
 from evolve.errors import RunError
+from evolve.fitness.metrics import BUILT_IN
 
 ROOT = Path(__file__).parents[3]
 MINIMAL = 'seed_games = ["../my games"]\n'
@@ -82,7 +83,7 @@ def test_the_resolved_config_reads_back_from_anywhere(write, tmp_path):
         ("[variation]\ncrossover = 60", "variation.crossover must be at most 1, not 60"),
         ("[variation]\nmutations = nan", "variation.mutations must be"),
         ("[variation]\nmin_sites = 200", "[variation] min_sites (200) is above max_sites (100)"),
-        ("[playtest]\nmax_plies = 5", "limits.min_plies (10) is above playtest.max_plies (5)"),
+        ("[playtest]\nmax_plies = 5", "limits.min_duration (12) is above playtest.max_plies (5)"),
         ("search = 3", "search must be a table"),
         ("seed: 3", "(at line 2, column 5)\n    seed: 3"),
         ('defines = ["../my gamez"]', 'did you mean "my games"?'),
@@ -111,13 +112,23 @@ def test_faults_in_seeds_and_settings(write, text, settings, message):
 
 def test_judging_comes_from_a_run_config_without_its_seeds(write):
     path = write('seed_games = ["gone"]\n[playtest]\ngames = 20')
-    judging = load_judging(path, ["limits.min_plies=4"])
-    assert (judging.playtest.games, judging.limits.min_plies) == (20, 4)
+    judging = load_judging(path, ["limits.min_duration=4"])
+    assert (judging.playtest.games, judging.limits.min_duration) == (20, 4)
 
 
 @pytest.mark.parametrize("path", sorted((ROOT / "runs").glob("*.toml")), ids=lambda path: path.name)
 def test_the_example_configs_load(path):
     assert all(Path(file).is_file() for file in load_config(path).seed_games)
+
+
+@pytest.mark.parametrize("metric", BUILT_IN, ids=lambda metric: metric.name)
+def test_the_manual_gives_every_metric_with_its_defaults(metric):
+    low, high = metric.target
+    target = f"{low:g}" if low == high else f"{low:g} to {high:g}"
+    limit = f"≥ {metric.least:g}" if metric.least else f"≤ {metric.most:g}" if metric.most else ""
+    tolerance = f"{metric.tolerance:g}{' doublings' * metric.proportional}"
+    row = f"| `{metric.name}` | {metric.weight:g} | {target} | {tolerance} | {limit} |"
+    assert row in (ROOT / "docs" / "fitness.md").read_text(encoding="utf-8")
 
 
 def test_the_manual_gives_every_key_with_its_default():
@@ -126,6 +137,8 @@ def test_the_manual_gives_every_key_with_its_default():
     defaults = Config(seed_games=["x"]).model_dump()
     for key in all_keys(Config):
         table, _, name = key.rpartition(".")
+        if table in ("weights", "targets", "limits"):
+            continue
         default = defaults[table][name] if table else defaults[name]
         if isinstance(default, bool):
             assert rows[key] == str(default).lower(), key

@@ -10,7 +10,7 @@ from ludemes.syntax import parse
 
 ROOT = Path(__file__).parents[3]
 YAVALATH = (ROOT / "seeds" / "yavalath.lud").read_text(encoding="utf-8")
-QUICK = Playtest(random_games=100, games=24, iterations=200, max_plies=100)
+QUICK = Playtest(random_games=100, games=24, final_games=24, iterations=200, max_plies=100)
 
 
 def verdict(text, seed=0, **budget):
@@ -55,7 +55,7 @@ WALKERS = """(game "Walkers" (players {(player N) (player S)})
 
 def test_a_game_that_never_ends_is_unfinished():
     found = verdict(WALKERS % "Adjacent")
-    assert (found.reason, found.metrics["completion"]) == (Reason.UNFINISHED, 0)
+    assert (found.reason, found.metrics["timeouts"]) == (Reason.UNFINISHED, 1)
 
 
 def test_a_game_of_forced_moves_has_few_choices():
@@ -67,9 +67,9 @@ def test_a_game_of_forced_moves_has_few_choices():
     )
 
 
-def test_a_game_that_thought_does_not_help_is_rejected():
-    # With one iteration a move, both agents play at random.
-    assert verdict(YAVALATH, search_fuel=1).reason in (Reason.SHALLOW, Reason.NO_SKILL)
+def test_a_game_that_thought_does_not_help_is_rejected(placement):
+    toss = "(if (= 0 (value Random (range 0 1))) (result P1 Win)) (if True (result P2 Win))"
+    assert verdict(placement(f"(if (= 20 (count Moves)) {{{toss}}})")).reason is Reason.NO_SKILL
 
 
 def test_running_out_of_fuel_is_too_slow(placement):

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from pathlib import Path
 
 from hypothesis import given, settings
@@ -16,7 +15,7 @@ LENIENT = Judging(
     playtest=Playtest(
         random_games=100, games=8, iterations=16, deep_iterations=16, max_plies=100, max_fuel=300_000
     ),
-    limits=Limits(min_plies=1, min_balance=0, min_skill=0, min_depth=0, max_drawishness=1),
+    limits=Limits(min_duration=1, min_balance=0, min_skill=0, min_depth=0, max_drawishness=1),
 )
 WIN = "(if (is Line 4) (result Mover Win))"
 IDLE = "(if (is Line 9) (result Mover Loss))"
@@ -26,7 +25,7 @@ def test_end_rules_that_never_fire_are_pruned(placement):
     text = placement(f"{{{IDLE} (if (or (is Line 4) (is Line 8)) (result Mover Win))}}")
     found = evaluate(Job(text, 0, LENIENT))
     assert found.pruned == canonical(rules_of(placement(WIN)))
-    assert replace(found, pruned=None) == evaluate(Job(placement(WIN), 0, LENIENT))
+    assert found.verdict.estimates == evaluate(Job(placement(WIN), 0, LENIENT)).verdict.estimates
     assert evaluate(Job(text, 0, LENIENT, bred=False)).pruned is None
 
 

@@ -19,7 +19,7 @@ from ludemes.variation import Refused, anatomy, graft
 
 SEEDS = [bind(read(path).game, GameRules) for path in sorted(Path(__file__).parents[3].glob("seeds/*.lud"))]
 # No game lasts long enough to go on to self-play, which keeps this quick.
-RANDOM_PLAY = Judging(playtest=Playtest(random_games=10, max_plies=200), limits=Limits(min_plies=200))
+RANDOM_PLAY = Judging(playtest=Playtest(random_games=10, max_plies=200), limits=Limits(min_duration=200))
 
 
 @settings(max_examples=20, deadline=None)

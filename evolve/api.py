@@ -1,0 +1,86 @@
+"""`ludogen measure` and `ludogen evolve` as functions, which also take a user's own metrics."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+
+import dill
+
+import ludemes
+from evolve.config import load_config, load_judging
+from evolve.config.files import load_defines
+from evolve.errors import RunError
+from evolve.fitness import playtest
+from evolve.fitness.estimates import Estimate
+from evolve.fitness.evidence import Evidence
+from evolve.fitness.metric import Metric
+from evolve.fitness.verdict import Reason, Verdict
+from evolve.run.folder import claim, claim_beside
+from evolve.run.runner import run
+from evolve.run.seeds import read_seeds, single_game
+from evolve.search.candidates import Candidate
+from ludemes.catalogue import size
+
+File = str | PathLike[str]
+
+
+def measure(
+    game: File | ludemes.Tree,
+    config: File | None = None,
+    *,
+    seed: int = 0,
+    settings: Sequence[str] = (),
+    metrics: Sequence[Metric] = (),
+) -> Verdict:
+    """Playtests a game as a run's config would, or by default. Each setting is `"key=value"`."""
+    path = None if config is None else Path(config)
+    judging = load_judging(path, _listed(settings))
+    if not isinstance(game, ludemes.Tree):
+        game = ludemes.read(Path(game), defines=load_defines(path) if path else ())
+    rules = single_game(game, "measured")
+    with ludemes.load(rules) as loaded:
+        return playtest.measure(loaded, size(rules), seed, judging, metrics)
+
+
+def evolve(
+    config: File, out: File | None = None, *, settings: Sequence[str] = (), metrics: Sequence[Metric] = ()
+) -> Path:
+    """Runs a config, and gives the output folder. In a script, call it under `if __name__ == "__main__":`."""
+    loaded = load_config(Path(config), _listed(settings))
+    loaded.metrics(metrics)  # A clash of names is better found before the folder is made.
+    seeds = read_seeds(loaded)
+    folder = claim_beside(Path(config)) if out is None else claim(Path(out))
+    run(
+        loaded,
+        seeds,
+        folder,
+        _require_sound_seed,
+        [replace(each, measure=_Portable(each.measure)) for each in metrics],
+    )
+    return folder
+
+
+class _Portable:
+    """A function that reaches the workers by value, as one written in a notebook or a lambda must."""
+
+    def __init__(self, function: Callable[[Evidence], Estimate | float | None]) -> None:
+        self._function, self._packed = function, dill.dumps(function, recurse=True)
+
+    def __call__(self, evidence: Evidence) -> Estimate | float | None:
+        return self._function(evidence)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return dill.loads, (self._packed,)
+
+
+def _require_sound_seed(candidate: Candidate) -> None:
+    """A metric that raises would do so for every game."""
+    if candidate.is_seed and candidate.verdict.reason is Reason.CRASHED:
+        raise RunError(f"measuring the seed {candidate.label} failed: {candidate.verdict.detail}")
+
+
+def _listed(settings: Sequence[str]) -> Sequence[str]:
+    return [settings] if isinstance(settings, str) else settings

@@ -1,0 +1,79 @@
+"""What a playtest has seen, for metrics to read."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine import Game, Results, Transcript
+
+
+@dataclass(frozen=True, eq=False)
+class Played:
+    """One game between two sides."""
+
+    plies: int
+    finished: bool
+    outcome: int
+    """1 if the first side won, -1 if it lost, and 0 if nobody won."""
+    transcript: Transcript | None = None
+    """Random games have none."""
+
+    @property
+    def leads(self) -> NDArray[np.float64]:
+        """The first seat's lead before each ply and then the outcome. A ply with no search keeps the next one's."""
+        assert self.transcript is not None
+        leads = np.append(self.transcript.values * self._sides, self.outcome)
+        known = np.flatnonzero(~np.isnan(leads))
+        return leads[known[np.searchsorted(known, np.arange(len(leads)))]]
+
+    @property
+    def gains(self) -> NDArray[np.float64]:
+        """What each ply but the last added to the lead of whoever made it, from -1 to 1."""
+        return (np.diff(self.leads) * self._sides / 2)[:-1]
+
+    @property
+    def _sides(self) -> NDArray[np.float64]:
+        assert self.transcript is not None
+        return np.where(self.transcript.seats == 1, 1.0, -1.0)
+
+
+def played(results: Results, seat: int = 0) -> list[Played]:
+    """The games, with the player who started in this seat as the first side."""
+    outcomes = np.sign(results.seat_ranks[:, 1 - seat] - results.seat_ranks[:, seat]).astype(int)
+    transcripts = results.transcripts or (None,) * len(results)
+    return list(
+        map(Played, results.plies.tolist(), results.finished.tolist(), outcomes.tolist(), transcripts)
+    )
+
+
+@dataclass
+class Evidence:
+    """A list is empty until the playtest reaches its stage."""
+
+    game: Game
+    size: int
+    """Ludemes in the rules."""
+    random_play: list[Played] = field(default_factory=list)
+    sampled_play: list[Played] = field(default_factory=list)
+    """A few more random games, with transcripts."""
+    self_play: list[Played] = field(default_factory=list)
+    """The full-strength agent in both seats, with transcripts."""
+    against_random: list[Played] = field(default_factory=list)
+    """That agent is the first side, in either seat."""
+    ladder: list[Played] = field(default_factory=list)
+    """The first side has the larger budget, in either seat."""
+
+    @property
+    def games(self) -> list[Played]:
+        """Self-play, or random play until there is any."""
+        return self.self_play or self.random_play
+
+    @property
+    def transcripts(self) -> list[Transcript]:
+        """Of self-play, or of random play until there is any."""
+        return [
+            game.transcript for game in self.self_play or self.sampled_play if game.transcript is not None
+        ]

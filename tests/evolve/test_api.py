@@ -1,0 +1,77 @@
+import csv
+from pathlib import Path
+
+import pytest
+
+import evolve
+
+SEEDS = Path(__file__).parents[2] / "seeds"
+YAVALATH = SEEDS / "yavalath.lud"
+QUICK = ["playtest.iterations=100", "playtest.deep_iterations=100", "playtest.final_games=24"]
+
+
+def centre_openings(evidence):
+    return evolve.Estimate.share(
+        sum(game.targets[0] == 30 for game in evidence.transcripts), len(evidence.transcripts)
+    )
+
+
+def test_a_metric_of_ones_own_is_reported_weighed_and_limited():
+    plain = evolve.measure(YAVALATH, settings=QUICK)
+    weighed = evolve.measure(YAVALATH, settings=QUICK, metrics=[evolve.Metric("centre", centre_openings)])
+    limited = evolve.measure(
+        YAVALATH, settings=QUICK, metrics=[evolve.Metric("centre", centre_openings, least=0.9)]
+    )
+    assert weighed.viable
+    assert weighed.estimates["centre"].games == 24
+    assert weighed.metrics["centre"] < 0.5
+    assert weighed.fitness < plain.fitness
+    assert (limited.reason, limited.detail.split()[0]) == ("out of limits", "centre")
+
+
+def test_targets_and_limits_come_from_settings():
+    near, far = (
+        evolve.measure(YAVALATH, settings=[*QUICK, f"targets.duration={ends}"])
+        for ends in ([10, 40], [90, 99])
+    )
+    assert near.fitness > far.fitness
+    assert evolve.measure(YAVALATH, settings=[*QUICK, "limits.max_duration=13"]).reason == "too long"
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda: evolve.Metric("two words", len), "a word"),
+        (lambda: evolve.Metric("x", len, target=(1, 0)), "low, high"),
+        (lambda: evolve.Metric("x", len, weight=-1), "negative"),
+        (lambda: evolve.measure(YAVALATH, metrics=[evolve.Metric("drama", len)]), "already a metric"),
+        (
+            lambda: evolve.measure(
+                YAVALATH, settings=QUICK, metrics=[evolve.Metric("x", lambda _: float("nan"))]
+            ),
+            "gave nan",
+        ),
+    ],
+)
+def test_a_bad_metric_is_refused(make, message):
+    with pytest.raises(ValueError, match=message):
+        make()
+
+
+def test_a_run_takes_a_metric_to_its_workers_and_its_table(tmp_path):
+    config = tmp_path / "run.toml"
+    config.write_text(
+        f"seed_games = ['{YAVALATH}', '{SEEDS / 'hex.lud'}']\noffspring = 24\nworkers = 1\n"
+        "[playtest]\niterations = 32\ndeep_iterations = 32\ngames = 8\nfinal_games = 8\nmargin = 0\n"
+        "[limits]\nmin_depth = 0\nmin_skill = 0\nmin_balance = 0\nmin_duration = 4\n"
+    )
+    sites = evolve.Metric("sites", lambda evidence: len(evidence.game.board), weight=0)
+    with (evolve.evolve(config, metrics=[sites]) / "results.csv").open() as table:
+        rows = list(csv.DictReader(table))
+    assert rows
+    for row in rows:
+        assert float(row["sites"]) >= 16
+        assert float(row["fitness_low"]) <= float(row["fitness"]) <= float(row["fitness_high"])
+        assert row["duration_games"] == "8"
+    with pytest.raises(evolve.RunError, match="ZeroDivisionError"):
+        evolve.evolve(config, metrics=[evolve.Metric("broken", lambda _: 1 / 0)])
