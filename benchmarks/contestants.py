@@ -93,7 +93,7 @@ class Ludogen:
         return plies
 
     def _search(self, iterations: int) -> int:
-        self.game._runner.search(Uct(iterations), self._games, SEARCH_PLIES)
+        self.game._runner.search(Uct(iterations, solver=False), self._games, SEARCH_PLIES)
         return iterations
 
 

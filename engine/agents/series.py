@@ -24,8 +24,8 @@ from engine.wasm import U8, Array, Value
 from engine.wasm.wide import Float, Long, load_long
 
 _SEATS = MAX_PLAYERS + 2
-_ORDER = struct.Struct(f"<Q4i{_SEATS}i")
-_SEED, _PLAYERS, _LIMIT, _STATE_SIZE, _HAS_CHANCE, _BUDGETS = 0, 2, 3, 4, 5, 6
+_ORDER = struct.Struct(f"<Q5i{_SEATS}i")
+_SEED, _PLAYERS, _LIMIT, _STATE_SIZE, _HAS_CHANCE, _SOLVERS, _BUDGETS = 0, 2, 3, 4, 5, 6, 7
 ROWS = 128
 """How far after the order the rows start."""
 ROW = np.dtype(
@@ -41,7 +41,8 @@ def order(program: Program, seed: int, limit: int, agents: Sequence[Agent]) -> b
     """What to write in memory before calling an entry of `binary` with its address, a first game and a count."""
     budgets = [0, *(agent.iterations if isinstance(agent, Uct) else 0 for agent in agents)]
     game = program.setup.players, limit, program.layout.size, program.has_chance
-    return _ORDER.pack(seed % (1 << 64), *game, *budgets, *[0] * (_SEATS - len(budgets)))
+    solvers = sum(2 << seat for seat, agent in enumerate(agents) if isinstance(agent, Uct) and agent.solver)
+    return _ORDER.pack(seed % (1 << 64), *game, solvers, *budgets, *[0] * (_SEATS - len(budgets)))
 
 
 @cache
@@ -70,7 +71,7 @@ def _match(table: Table, at: Value, first: Value, count: Value) -> None:
             width = table.list_moves()
             row[_DECISIONS] += width > 1
             row[_OPTIONS] += width
-            _take_turn(table, search, log, _budget(table, at), width)
+            _take_turn(table, search, log, at, width)
 
 
 def _search(table: Table, at: Value, first: Value, count: Value) -> None:
@@ -79,7 +80,7 @@ def _search(table: Table, at: Value, first: Value, count: Value) -> None:
     search = Search(table)
     with _each_game(table, at, first, count), table.when(~table.stopped):
         search.forest.clear()
-        choices, best = search.run(_budget(table, at))
+        choices, best = search.run(_budget(table, at), _solves(table, at))
         table.rules("play", choices.record(best.move.value))
 
 
@@ -112,10 +113,15 @@ def _budget(table: Table, at: Value) -> Value:
     return table.let(table.at(at)[table.seat_to_move + _BUDGETS])
 
 
-def _take_turn(table: Table, search: Search, log: Log, budget: Value, width: Value) -> None:
+def _solves(table: Table, at: Value) -> Value:
+    return table.at(at)[_SOLVERS].bit(table.seat_to_move)
+
+
+def _take_turn(table: Table, search: Search, log: Log, at: Value, width: Value) -> None:
+    budget = _budget(table, at)
     move, record, value = table.variable(0), table.variable(), table.let_wide(Float.of(math.nan))
     with table.when((budget > 0) & (width > 1)):
-        choices, best = search.run(budget)
+        choices, best = search.run(budget, _solves(table, at))
         move.set(best.move.value)
         record.set(choices.record(move))
         table.set_wide(value, search.value_of(choices))

@@ -9,18 +9,21 @@ from contextlib import contextmanager
 from engine.agents.table import Table
 from engine.machine import memory_map
 from engine.machine.steps import WORD
-from engine.wasm import Array, Int, Value, minimum
+from engine.wasm import Array, Int, Value, choose, minimum
 from engine.wasm.encoding import VECTOR_BYTES, round_up
 from engine.wasm.floats import LANES
-from engine.wasm.value import HIGHEST
+from engine.wasm.value import HIGHEST, as_value
 from engine.wasm.wide import Float, Long
 
-MEAN, DOUBT, VISITS, MOVE, BROOD = range(0, 5 * VECTOR_BYTES, VECTOR_BYTES)
+MEAN, DOUBT, VISITS, MOVE, OUTCOME, BROOD = range(0, 6 * VECTOR_BYTES, VECTOR_BYTES)
 """Where a node's parts are. Nodes lie in groups of four, part by part, so that one vector holds four means."""
 _GROUP = BROOD + VECTOR_BYTES
-CURIOSITY, _SIZE, _KEY, _NEXT, _WIDTH, _PICKS, _CHOOSER, _MOVES, _POSITION = range(0, 9 * WORD, WORD)
+CURIOSITY, _SIZE, _KEY, _NEXT, _WIDTH, _PICKS, _CHOOSER, _OPEN, _ASSURED, _MOVES, _POSITION = range(
+    0, 11 * WORD, WORD
+)
 """Where a brood's parts are. A node's promise is its mean, plus its doubt times its brood's curiosity."""
 _HEADER = round_up(_POSITION + WORD, VECTOR_BYTES)
+UNPROVEN = 2
 _LARGEST_KEPT_POSITION = 2048
 """Beyond this, storing a position costs more than playing the moves that lead to it."""
 
@@ -33,6 +36,8 @@ class Node:
         self.visits = table.at(self.address, VISITS)
         self.move = table.at(self.address, MOVE)
         """How far into the list of legal moves its record is."""
+        self.outcome = table.at(self.address, OUTCOME)
+        """1, 0 or -1 for whoever chose it, or `UNPROVEN`."""
         self.brood = table.at(self.address, BROOD)
         """The first of its broods, or 0. It has one for each list of moves that chance has dealt after it."""
 
@@ -47,6 +52,9 @@ class Brood:
         )
         self.picks = table.at(self.address, _PICKS)
         """How often a node has been chosen. The first `width` choices are each of a new one."""
+        self.unproven = table.at(self.address, _OPEN)
+        self.assured = table.at(self.address, _ASSURED)
+        """The best outcome among the proven nodes, and -1 while there are none."""
 
     @staticmethod
     def of_listed_moves(table: Table, width: Value, listed: Value) -> Brood:
@@ -58,6 +66,8 @@ class Brood:
         brood.size.set(size)
         brood.width.set(width)
         brood.picks.set(0)
+        brood.unproven.set(width)
+        brood.assured.set(-1)
         brood.chooser.set(table.seat_to_move)
         brood._moves.set(moves)
         brood._position.set(position)
@@ -79,6 +89,10 @@ class Brood:
         return Node(self._table, self.address + _HEADER + index // LANES * _GROUP + index % LANES * WORD)
 
     @property
+    def solved(self) -> Value:
+        return (self.assured.value == 1) | (self.unproven.value == 0)
+
+    @property
     def position(self) -> Value:
         """Only if the tree `keeps_positions`."""
         return self.address + self._position.value
@@ -86,14 +100,16 @@ class Brood:
     def record(self, move: Value) -> Value:
         return self.address + self._moves.value + move
 
-    def new_node(self, index: Value) -> Node:
-        """Gives the first unused node a move drawn from those not yet tried."""
+    def new_node(self, index: Value, wanted: Int = -1) -> Node:
+        """Gives the first unused node an untried move: that at the place `wanted`, or else a random one."""
         table = self._table
-        node, other = self[index], self[index + table.random_below(self.width.value - index)]
+        drawn = index + table.random_below(self.width.value - index)
+        node, other = self[index], self[choose(as_value(wanted) < 0, drawn, wanted)]
         move = table.let(other.move.value)
         other.move.set(node.move.value)
         node.move.set(move)
         node.visits.set(0)
+        node.outcome.set(UNPROVEN)
         node.brood.set(0)
         table.store_wide(node.address, MEAN, Float.of(0.0))
         return node

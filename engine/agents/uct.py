@@ -4,8 +4,19 @@ from __future__ import annotations
 
 import math
 
+from engine.agents.solver import Solver
 from engine.agents.table import Table
-from engine.agents.tree import CURIOSITY, DOUBT, MEAN, Brood, Forest, Node, brood_here, keeps_positions
+from engine.agents.tree import (
+    CURIOSITY,
+    DOUBT,
+    MEAN,
+    UNPROVEN,
+    Brood,
+    Forest,
+    Node,
+    brood_here,
+    keeps_positions,
+)
 from engine.machine.fields import RANK, SEAT
 from engine.machine.setup import MAX_PLAYERS
 from engine.machine.steps import WORD
@@ -28,33 +39,50 @@ class Search:
         self._rewards = table.allocate(WORD * (MAX_PLAYERS + 1))
         self._path = table.allocate(2 * WORD * (MOVE_LIMIT + 1))
         """For each step down, the node and its brood."""
+        self._solver = Solver(table)
         self.forest = Forest(table)
 
-    def run(self, iterations: Value) -> tuple[Brood, Node]:
+    def run(self, iterations: Value, solver: Value) -> tuple[Brood, Node]:
         """The mover's choices and the best of them, which last until the next search. The position is kept."""
         table = self._table
         table.rules("save", self._position)
         self.forest.compact()
         # The first moves are listed with the roll that the player can see. Every later draw is made afresh.
         choices = brood_here(table, self.forest.root(table.seat_to_move))
-        with table.range(iterations):
-            path_end = self._descend(choices)
-            table.rules("playout", table.limit)
-            self._reward()
+        self._solver.begin(solver)
+        with table.block() as solved, table.range(iterations):
+            solved.go_if(choices.solved)
+            path_end, drawn = self._descend(choices)
+            ended = table.flag(0)
+            with table.when(drawn):
+                for seat in (1, 2):
+                    table.store_wide(self._rewards, seat * WORD, Float.of(0.0))
+            with table.otherwise():
+                ended.set(table.stopped)
+                table.rules("playout", table.limit)
+                self._reward()
             self._credit(path_end)
+            with table.when(ended & self._solver.on):
+                self._solver.prove(self._path, path_end)
         table.rules("load", self._position)
-        return choices, _most_visited(table, choices)
+        return choices, _best(table, choices)
 
     def value_of(self, choices: Brood) -> Float:
-        """The mover's mean reward over the whole search. That of the best move alone would flatter the mover."""
+        """The proven outcome, or else the mover's mean reward over the whole search.
+
+        That of the best move alone would flatter the mover.
+        """
         table = self._table
         total = table.let_wide(Float.of(0.0))
         with choices.each_tried() as node:
             table.set_wide(total, total + load_float(node.address, MEAN) * node.visits.value)
-        return total / choices.picks.value
+        table.set_wide(total, total / choices.picks.value)
+        with table.when(choices.solved):
+            table.set_wide(total, Float.of(choices.assured.value))
+        return total
 
-    def _descend(self, choices: Brood) -> Value:
-        """Leaves the game at a leaf of the tree, and gives the end of the path to it."""
+    def _descend(self, choices: Brood) -> tuple[Value, Value]:
+        """Gives the end of a path, and whether that is a proven draw. If not, it leaves the game there."""
         table = self._table
         kept = table.let(keeps_positions(table))
         with table.when(~kept):
@@ -62,11 +90,15 @@ class Search:
             with table.when(table.has_chance):
                 table.rules("reseed")
         address, step = table.variable(choices.address), table.variable(self._path)
+        drawn = table.flag(0)
         with table.loop() as done:
             brood = Brood(table, address)
-            node = _select(table, brood)
+            node = _select(table, brood, self._solver)
             table.at(step)[0], table.at(step)[1] = node.address, brood.address
             step.add(2 * WORD)
+            # No other proven node is selected: a win solves its brood, and a loss has no promise.
+            drawn.set(node.outcome.value != UNPROVEN)
+            done.go_if(drawn)
             too_deep = step - self._path > 2 * WORD * MOVE_LIMIT
             address.set(node.brood.value)
             with table.when(~kept | ~address | too_deep):
@@ -75,7 +107,7 @@ class Search:
                 table.rules("play", brood.record(node.move.value))
                 done.go_if((node.visits.value <= self._wait(brood)) | table.stopped | too_deep)
                 address.set(brood_here(table, node.brood).address)
-        return step
+        return step, drawn
 
     def _wait(self, brood: Brood) -> Value:
         """How many more visits a leaf needs before its moves are listed: none, until the tree outgrows the cache.
@@ -115,10 +147,11 @@ class Search:
             done.go_if(step == path_end)
 
 
-def _select(table: Table, brood: Brood) -> Node:
+def _select(table: Table, brood: Brood, solver: Solver) -> Node:
     picks, chosen = table.let(brood.picks.value), table.variable()
     with table.when(picks < brood.width.value):
-        chosen.set(brood.new_node(picks).address)
+        wanted = table.pick(picks == 0, lambda: solver.first_try(brood), lambda: -1)
+        chosen.set(brood.new_node(picks, wanted).address)
     with table.otherwise():
         curiosity, best = Floats.of(load_float(brood.address, CURIOSITY)).frozen(table), Greatest(table)
         with brood.each_group() as group:
@@ -132,12 +165,20 @@ def _logarithm(number: Value) -> Float:
     return Float.of(Float.of(number).bits() - (127 << 23)) * (math.log(2) / (1 << 23))
 
 
-def _most_visited(table: Table, brood: Brood) -> Node:
-    """Among equals, the one with the best mean."""
+def _best(table: Table, brood: Brood) -> Node:
+    """A proven win, or else the most visited move that is not proven to lose, and then the best mean."""
+
+    def standing(node: Node) -> Value:
+        return (node.outcome.value == 1) - (node.outcome.value == -1)
+
     best = table.variable(brood[0].address)
     with brood.each_tried() as node:
-        lead = table.let(node.visits.value - Node(table, best).visits.value)
+        held = Node(table, best)
+        proven = table.let(standing(node) - standing(held))
+        lead = table.let(choose(proven, proven, node.visits.value - held.visits.value))
         better = load_float(node.address, MEAN) > load_float(best, MEAN)
         with table.when((lead > 0) | (lead == 0) & better):
             best.set(node.address)
+    with table.when((Node(table, best).outcome.value == -1) & (brood.picks.value < brood.width.value)):
+        best.set(brood.new_node(table.let(brood.picks.value)).address)
     return Node(table, best)

@@ -7,7 +7,7 @@ import ludemes
 from engine import State, Uct
 from engine.agents import series, tree, uct
 from engine.agents.table import IMPORTS, Table
-from engine.wasm import Builder
+from engine.wasm import FALSE, Builder
 from engine.wasm.floats import Floats, Greatest
 from engine.wasm.runtime import Sandbox
 from tests.playing import load
@@ -36,7 +36,7 @@ def searches(game, plies, iterations):
         search.forest.clear()
         table.rules("start")
         with table.range(plies) as ply:
-            choices, best = search.run(iterations)
+            choices, best = search.run(iterations, FALSE)
             row = table.at(at + series.ROWS + 12 * ply)
             row[0], row[1], row[2] = choices.picks.value, best.visits.value, search.forest.size
             table.rules("play", choices.record(best.move.value))
