@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 import hashlib
+import random
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 
 def digest(*parts: object) -> str:
@@ -13,3 +16,14 @@ def digest(*parts: object) -> str:
 def derive_seed(*parts: int | str) -> int:
     """A seed below 2**63 that depends on these values alone."""
     return int(digest(*parts), 16) >> 1
+
+
+@contextmanager
+def globally_seeded(rng: random.Random) -> Iterator[None]:
+    """Seeds the global generator, which DEAP draws from, and puts it back afterwards."""
+    state = random.getstate()
+    random.seed(rng.getrandbits(64))
+    try:
+        yield
+    finally:
+        random.setstate(state)

@@ -38,12 +38,14 @@ def explain(error: ErrorDetails, model: type[BaseModel]) -> str:
     if kind == "value_error" and key.startswith("targets."):
         return f"{key} {context['error']}."
     if kind == "value_error":
-        return f"{f'[{key}] ' if key else ''}{context['error']}."
+        return f"{f'[{key}] ' if key else ''}{context['error']}.".replace("?.", "?")
     found = json.dumps(error["input"], default=str, ensure_ascii=False)
     if kind == "model_type":
         return f"{key} must be a table, not {found}. Write [{key}] with its keys on the lines below."
     if kind == "list_type" and key.startswith("targets."):
         return f"{key} must be [low, high], such as [20, 40], not {found}."
+    if kind == "list_type" and key.startswith(("search.", "variation.")):
+        return f'{key} must be a list, with each item in quotes, such as ["a", "b"], not {found}.'
     if kind in EXPECTED:
         return f"{key} must be {EXPECTED[kind].format(**context)}, not {found}."
     return f"{key} cannot be {found}. {error['msg']}."

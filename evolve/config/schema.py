@@ -18,6 +18,8 @@ from pydantic import (
 
 from evolve.fitness.metric import Metric
 from evolve.fitness.metrics import BUILT_IN, METRICS
+from evolve.search.mechanisms import Mechanisms
+from ludemes.errors import did_you_mean
 
 Share = Annotated[float, Field(ge=0, le=1, allow_inf_nan=False)]
 Amount = Annotated[float, Field(ge=0, le=10**6, allow_inf_nan=False)]
@@ -38,12 +40,59 @@ class Table(BaseModel):
             )
 
 
-class Search(Table):
-    """How parents are chosen."""
+DESCRIPTORS = (*Mechanisms._fields, "tiling", *METRICS)
+ALGORITHM_KEYS: dict[str, dict[str, object]] = {
+    "map-elites": {"descriptors": ["play", "capture", "win", "tiling"]},
+    "ludi": {"population": 200},
+    "nsga2": {"population": 60, "objectives": ["fitness", "depth", "size"]},
+    "unselected": {},
+}
+"""The keys that each algorithm uses, with their defaults."""
 
-    family_size: Count = 8
-    tournament: Annotated[int, Field(ge=1, le=1000)] = 2
+
+class Search(Table):
+    """How parents are chosen. A key that the algorithm does not use is None."""
+
+    algorithm: str = "map-elites"
+    descriptors: list[str] | None = None
+    objectives: list[str] | None = None
+    population: Annotated[int, Field(ge=4, le=10_000)] | None = None
     lookahead: Annotated[int, Field(ge=1, le=100_000)] = 96
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_defaults(cls, given: object) -> object:
+        if not isinstance(given, dict):
+            return given
+        algorithm = given.get("algorithm", cls.model_fields["algorithm"].default)
+        return ALGORITHM_KEYS.get(str(algorithm), {}) | given
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        _require_known("algorithm", self.algorithm, list(ALGORITHM_KEYS))
+        for key in ("descriptors", "objectives", "population"):
+            users = [name for name, keys in ALGORITHM_KEYS.items() if key in keys]
+            if getattr(self, key) is not None and self.algorithm not in users:
+                raise ValueError(
+                    f"{key} is for {' and '.join(users)}, and the algorithm is {self.algorithm}: "
+                    "remove the key, or change search.algorithm"
+                )
+        _require_names("descriptors", self.descriptors, DESCRIPTORS, 1)
+        _require_names("objectives", self.objectives, ("fitness", *METRICS), 2)
+        return self
+
+
+def _require_known(key: str, name: str, known: Sequence[str]) -> None:
+    if name not in known:
+        hint = did_you_mean(name, known) or f"choose from {', '.join(known)}"
+        raise ValueError(f'{key} cannot be "{name}": {hint}')
+
+
+def _require_names(key: str, names: Sequence[str] | None, known: Sequence[str], least: int) -> None:
+    for name in names or ():
+        _require_known(key, name, known)
+    if names is not None and len(set(names)) < max(least, len(names)):
+        raise ValueError(f"{key} must name at least {least} of these, each once: {', '.join(known)}")
 
 
 class Breeding(Table):

@@ -13,13 +13,24 @@ from evolve.novelty.tiling import tiling
 from evolve.run.folder import GAMES, RESULTS, write_whole
 from evolve.run.store import Store
 from evolve.search.candidates import Candidate
+from evolve.search.mechanisms import Mechanisms, mechanisms
 from ludemes.catalogue import to_line, to_syntax, to_text
 from ludemes.syntax import format_node
 from ludemes.syntax.nodes import Braces, Call, Text
 from ludemes.variation import anatomy
 from ludemes.variation.writing import with_defines
 
-COLUMNS = ("name", "file", "fitness", "parents", "family", "candidate", "tiling", "board")
+COLUMNS = (
+    "name",
+    "file",
+    "fitness",
+    "parents",
+    "family",
+    "candidate",
+    "tiling",
+    "board",
+    *Mechanisms._fields,
+)
 _SPREAD = ("low", "high", "games")
 
 
@@ -63,6 +74,7 @@ def write_results(folder: Path, store: Store, name_repeats: bool = True) -> None
             "family": as_text(_family(store, find)),
             "candidate": find.number,
             **_board_cells(find),
+            **mechanisms(find.rules)._asdict(),
         }
         writer.writerow({**row, **find.verdict.metrics, **_spread_cells(find)})
     write_whole(folder / RESULTS, table.getvalue())

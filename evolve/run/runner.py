@@ -15,8 +15,8 @@ from evolve.run.loop import Evolution
 from evolve.run.seeds import Seed
 from evolve.run.store import Store
 from evolve.run.workers import Workers
+from evolve.search.algorithms import strategy_for
 from evolve.search.candidates import Candidate
-from evolve.search.families import FamilySearch
 
 
 def run(
@@ -30,7 +30,7 @@ def run(
     write_whole(folder / CONFIG, to_toml(config))
     # Verdicts on speed depend on the generated code and on how its fuel is counted.
     meta = {"config": to_toml(config), "ludogen": version("ludogen"), "wasmtime": version("wasmtime")}
-    strategy = FamilySearch(config.search, config.variation)
+    strategy = strategy_for(config)
     with Store.create(folder / DATABASE, meta) as store:
         try:
             with Workers(worker_count(config)) as workers:

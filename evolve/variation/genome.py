@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Hashable
 from functools import lru_cache
 from typing import TypeAlias
 
 from deap import gp
 
+from evolve.chance import globally_seeded
 from ludemes.catalogue import Ludeme, Path
 from ludemes.catalogue.signatures import KindShape, Shape, memoised
 from ludemes.library.game import GameRules
@@ -73,17 +73,6 @@ def flatten(rules: GameRules) -> list[Gene]:
     return genes
 
 
-@contextmanager
-def _seeded(rng: random.Random) -> Iterator[None]:
-    """DEAP's operators use the global generator."""
-    state = random.getstate()
-    random.seed(rng.getrandbits(64))
-    try:
-        yield
-    finally:
-        random.setstate(state)
-
-
 def _sample(
     genes: list[Gene],
     operate: Callable[[gp.PrimitiveTree], object],
@@ -94,7 +83,7 @@ def _sample(
 
     DEAP chooses evenly, so accepting with a chance is what favours the spots that matter.
     """
-    with _seeded(rng):
+    with globally_seeded(rng):
         for _ in range(_PROPOSALS):
             tree = gp.PrimitiveTree(genes)
             operate(tree)

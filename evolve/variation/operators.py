@@ -99,7 +99,7 @@ def add_item(rules: GameRules, rng: Random) -> Edit:
 
 
 def copy_item(rules: GameRules, rng: Random) -> Edit:
-    """Adds a copy of one of a list's items with a number and a word changed: win by four, lose by three."""
+    """Adds a copy of one of a list's items with a number and a word changed."""
     gap = _choose(rules, lambda spot: _is_gap(spot) and bool(kinds_in(spot.shapes)), rng)
     home = gap.path[:-1]
 

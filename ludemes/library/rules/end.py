@@ -146,8 +146,6 @@ class EndIf(EndRule):
 
     idioms = (
         "(if (is Line 4) (result Mover Win))",
-        "(if (is Line 3) (result Mover Loss))",
-        "(if (is Line 4) (result Mover Loss))",
         "(if (is Loop) (result Mover Win))",
         "(if (is Connected Mover) (result Mover Win))",
         "(if (is Connected 3 Sides) (result Mover Win))",

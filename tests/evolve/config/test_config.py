@@ -75,7 +75,7 @@ def test_the_resolved_config_reads_back_from_anywhere(write, tmp_path):
         ("[limit]", 'did you mean "limits"?'),
         ("iterations = 30", "it belongs in [playtest]"),
         ("[playtest]\nseed = 3", "it belongs above the first [table]"),
-        ("[search]\nzzz = 3", "the keys here are family_size, tournament, lookahead"),
+        ("[search]\nzzz = 3", "the keys here are algorithm, descriptors, objectives, population, lookahead"),
         ('offspring = "3"', 'offspring must be a whole number, without quotes, not "3"'),
         ("offspring = true", "offspring must be a whole number"),
         ("offspring = 0", "offspring must be at least 1, not 0"),
