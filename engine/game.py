@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.agents import Agent
+from engine.agents.walks import Walk
 from engine.board import Board
 from engine.machine.program import Program
 from engine.machine.turn import MOVE_LIMIT, TOO_LONG
@@ -131,3 +132,10 @@ class Game:
     ) -> tuple[NDArray[np.void], int]:
         limit = MOVE_LIMIT if max_plies is None else min(max_plies, MOVE_LIMIT)
         return self._runner.series(agents, games, seed, limit, fuel, transcripts)
+
+
+def walks_of(
+    game: Game, walks: Sequence[Walk], max_plies: int, fuel: int, labels: Sequence[int] | None = None
+) -> tuple[NDArray[np.void], int]:
+    """A `hash` and `plies` for each walk through a single game, and the fuel used. See `engine.agents.walks`."""
+    return game._runner.walk(walks, min(max_plies, MOVE_LIMIT), fuel, labels)

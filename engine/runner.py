@@ -9,7 +9,7 @@ from contextlib import contextmanager
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.agents import Agent, Uct, series
+from engine.agents import Agent, Uct, series, walks
 from engine.agents.log import PLY
 from engine.agents.table import IMPORTS, OUT_OF_MEMORY
 from engine.errors import OutOfFuel, PlayError, RuleFault
@@ -107,6 +107,20 @@ class Runner:
                     transcripts.append(self._transcript(at + series.LOG))
                 played, used = played + count, sandbox.fuel_used - before
             return np.frombuffer(rows, series.ROW), used
+
+    def walk(
+        self, lines: Sequence[walks.Walk], limit: int, fuel: int, labels: Sequence[int] | None
+    ) -> tuple[NDArray[np.void], int]:
+        """A row for each walk, and the fuel used."""
+        sandbox, order = self._sandbox, walks.order(self.program, lines, limit, labels)
+        with self._open():
+            if not sandbox.has(walks.ENTRY):
+                sandbox.add_companion(walks.binary(), list(IMPORTS))
+            self._call("start")
+            at, before = self._put_on_heap(order), sandbox.fuel_used
+            self._call(walks.ENTRY, at, fuel=min(fuel, _UNLIMITED))
+            rows = sandbox.read(at + len(order), len(lines) * walks.ROW.itemsize)
+            return np.frombuffer(rows, walks.ROW), sandbox.fuel_used - before
 
     def _transcript(self, log: int) -> Transcript:
         plies = np.frombuffer(self._sandbox.read(log + I32.size, self._word(log) * PLY.itemsize), PLY)

@@ -74,6 +74,10 @@ class Layout:
             self._counted_out.add(field)
         return field in self._placed
 
+    def offset(self, field: Field) -> int | None:
+        """Where a field lies in the finished state, if the game uses it."""
+        return self._placed[field][0] if field in self._placed else None
+
     def handlers(self, event: Event) -> list[Callable[..., None]]:
         return [used.upkeep[event] for used in self._placed if event in used.upkeep]
 

@@ -1,43 +1,36 @@
-"""A short identity for how a game plays, whatever its text."""
+"""A short identity for how a game plays, whatever its text and whichever way its board is turned."""
 
 from __future__ import annotations
 
-import random
-from array import array
+import numpy as np
 
-from engine import Game, Move
-from evolve.chance import digest
+from engine import Game
+from engine.agents.walks import Walk
+from engine.game import walks_of
+from evolve.novelty.symmetry import numberings
 
-PLIES = 160
-"""Played in all, over as many games as that takes."""
-PLIES_A_GAME = 120
+WALKS = 40
+NEAR = WALKS // 10
+"""Games that differ in no more walks than this play alike."""
+PLIES = 150
+"""The most in a walk."""
+_FUEL_A_WALK = 1_000_000_000
+_HASH = np.dtype("<u2")
 
 
 def fingerprint(game: Game) -> str:
-    """Equal for games with the same neighbours, and the same moves and results along a few fixed lines."""
-    chooser = random.Random(0)
-    seen: list[object] = []
-    while len(seen) < PLIES:
-        state = game.start(seed=len(seen))
-        for _ in range(PLIES_A_GAME):
-            if state.over:
-                break
-            # The engine's order depends on how the rules are written.
-            moves = {_key(move): move for move in state.moves()}
-            keys = sorted(moves)
-            seen.append((state.mover, array("I", keys).tobytes().hex()))
-            state = state.play(moves[keys[int(chooser.random() * len(keys))]])
-        seen.append(tuple(state.ranks) if state.over else None)
-    # Placements on any two boards of one size look alike until somebody wins.
-    links = [sorted(game.board.neighbours(site, "Adjacent")) for site in range(len(game.board))]
-    return digest([links, seen])
+    """Four hex digits for each walk: the least of its hashes under the symmetries of the board."""
+    walks = [Walk(number) for number in range(WALKS)]
+    hashes = [
+        walks_of(game, walks, PLIES, WALKS * _FUEL_A_WALK, labels)[0]["hash"]
+        for labels in numberings(game.board)
+    ]
+    return str(np.min(hashes, axis=0).astype(_HASH).tobytes().hex())
 
 
-def _key(move: Move) -> int:
-    """One number, which sorts and prints much faster than a tuple. Sites take 15 bits."""
-    source, target = move.source, move.target
-    return (
-        (0 if source is None else source + 1) << 16
-        | (0 if target is None else target + 1) << 1
-        | move.is_swap
-    )
+def first_alike(play: str, known: bytes | bytearray) -> int | None:
+    """The place of the first that plays alike, among fingerprints laid end to end as bytes."""
+    walks = np.frombuffer(bytes.fromhex(play), _HASH)
+    differences = (np.frombuffer(known, _HASH).reshape(-1, WALKS) != walks).sum(axis=1)
+    alike = np.flatnonzero(differences <= NEAR)
+    return int(alike[0]) if len(alike) else None

@@ -5,20 +5,21 @@ from __future__ import annotations
 import re
 
 from evolve.chance import digest
+from evolve.novelty.disguises import SET_UP, colour_swapped
 from evolve.novelty.tiling import is_board, tiling
 from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Text, Word
 
-SET_UP = ("meta", "start")
 PLAYS_LIKE = {"tri vertices": "hex"}
 
 
 def outline(game: Node) -> str:
-    """Equal for games that differ only in board size or shape, set-up, swap rule, or names.
+    """Equal for games that differ only in board size or shape, set-up, swap rule, colours or names.
 
     It is a hash of the rules, a space, and the tiling.
     """
     tilings = " and ".join(map(tiling, _boards(game)))
-    return f"{digest(_sketch(game, {}))} {PLAYS_LIKE.get(tilings, tilings)}"
+    rules = min(digest(_sketch(form, {})) for form in (game, colour_swapped(game)))
+    return f"{rules} {PLAYS_LIKE.get(tilings, tilings)}"
 
 
 def split(sketch: str) -> tuple[str, str]:

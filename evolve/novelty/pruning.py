@@ -3,74 +3,101 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 
 from evolve.novelty.tiling import is_board
+from ludemes.catalogue.printing import one_line
 from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Word
 
-JOINERS = ("and", "or", "union", "difference", "intersection")
+JOINERS = ("and", "or", "priority", "seq", "union", "difference", "intersection")
 """With one operand left, these give way to it."""
-LISTS = ("end", "start")
-OPTIONAL = ("then", "end", "regions", "hand")
+LISTS = ("end", "start", "meta")
+OPTIONAL = ("then", "apply", "end", "start", "meta", "nextPhase", "regions", "hand", "map")
 SITE_KEEPERS = ("rotate", "shift", "scale", "skew", "renumber", "recoordinate", "wrap")
 
 
-def prune(game: Node, plays_the_same: Callable[[Node], bool]) -> Node:
-    """The game less each part that it plays the same without."""
-    kept, options = 0, list(simplifications(game))
-    while kept < len(options):
-        if plays_the_same(options[kept]):
-            game = options[kept]
-            kept, options = 0, list(simplifications(game))
+@dataclass(frozen=True)
+class Cut:
+    """A node less one of its parts."""
+
+    whole: Node
+    part: Node
+    rest: Node
+
+
+def prune(game: Node, plays_the_same: Callable[[Node, Cut], bool]) -> Node:
+    """The game less each part that it plays the same without. Each part is tried once, the outermost first.
+
+    Later parts come before earlier ones, so rules go before the equipment that only they used.
+    """
+    if isinstance(game, Braces):
+        return _cut_down(_prune_within(game, plays_the_same), plays_the_same)
+    return _prune_within(_cut_down(game, plays_the_same), plays_the_same)
+
+
+def _cut_down(node: Node, accepts: Callable[[Node, Cut], bool]) -> Node:
+    needed: list[Node] = []
+    while cut := next((cut for cut in _cuts(node) if not any(cut.part is part for part in needed)), None):
+        if accepts(cut.rest, cut):
+            node = cut.rest
         else:
-            kept += 1
-    return game
+            needed.append(cut.part)
+    return node
 
 
-def simplifications(node: Node) -> Iterator[Node]:
-    """Each way to drop one rule, operand, effect, facing, board operator or piece of equipment. Not all are valid."""
+def _prune_within(node: Node, accepts: Callable[[Node, Cut], bool]) -> Node:
+    if isinstance(node, Labelled):
+        outer = node
+        return replace(
+            node, value=prune(node.value, lambda value, cut: accepts(replace(outer, value=value), cut))
+        )
+    if not isinstance(node, Call | Braces) or is_board(node):
+        return node
+    for index in reversed(range(len(_parts(node)))):
+
+        def accepts_part(part: Node, cut: Cut, whole: Call | Braces = node, index: int = index) -> bool:
+            return accepts(_spliced(whole, index, part), cut)
+
+        node = _spliced(node, index, prune(_parts(node)[index], accepts_part))
+    return node
+
+
+def _cuts(node: Node) -> Iterator[Cut]:
+    """Each way to drop a rule, operand, branch, effect, argument or item from this very node. Not all are valid."""
     match node:
         case Call() if is_board(node):
-            yield from _without_operator(node)
-        case Call("players", (Braces(seats),)):
-            yield Call("players", (Word(str(len(seats))),))
-        case Call(head, arguments):
-            if head in JOINERS or head in LISTS:
-                yield from _without_one(node)
-            yield from (Call(head, simpler) for simpler in _one_simplified(arguments))
-        case Braces(items):
-            yield from map(Braces, _one_simplified(items))
-        case Labelled(label, value):
-            yield from (Labelled(label, simpler) for simpler in simplifications(value))
+            yield from (Cut(node, part, rest) for part, rest in _without_operator(node))
+            return
+        case Call("players", (Braces(seats) as facings,)):
+            yield Cut(node, facings, Call("players", (Word(str(len(seats))),)))
+        case Call("if", (condition, chosen, *others)) if not _is(chosen, "result", "byScore"):
+            yield from _without_branch(node, condition, chosen, others)
+        case Call("do", (moves, Labelled("ifAfterwards") as test)):
+            yield Cut(node, test, moves)
+        case Call(head, _) if head in JOINERS or head in LISTS:
+            yield from _without_operand(node)
+    if isinstance(node, Call | Braces):
+        for index, part in reversed(list(enumerate(_parts(node)))):
+            if _is_optional(part, node):
+                yield Cut(node, part, _spliced(node, index))
 
 
-def _without_operator(graph: Call) -> Iterator[Node]:
-    """Only operators that keep the sites go, so that a board stays within a run's range of sizes."""
-    if graph.head in SITE_KEEPERS:
-        yield graph.arguments[-1]
-    for index, inner in enumerate(graph.arguments):
-        if isinstance(inner, Call):
-            for simpler in _without_operator(inner):
-                yield Call(graph.head, (*graph.arguments[:index], simpler, *graph.arguments[index + 1 :]))
+def _without_branch(call: Call, condition: Node, chosen: Node, others: list[Node]) -> Iterator[Cut]:
+    effects = [part for part in others if _is(part, "then")]
+
+    def alone(branch: Node) -> Node:
+        return Call("or", (Braces((branch,)), *effects), call.place) if effects else branch
+
+    if len(others) > len(effects):
+        yield Cut(call, others[0], alone(chosen))
+        yield Cut(call, chosen, alone(others[0]))
+    else:
+        yield Cut(call, condition, alone(chosen))
 
 
-def _one_simplified(nodes: tuple[Node, ...]) -> Iterator[tuple[Node, ...]]:
-    for index, node in enumerate(nodes):
-        before, after = nodes[:index], nodes[index + 1 :]
-        if isinstance(node, Call) and _droppable(node, before + after):
-            yield before + after
-        for simpler in simplifications(node):
-            yield (*before, simpler, *after)
-
-
-def _droppable(node: Call, siblings: tuple[Node, ...]) -> bool:
-    if node.head == "piece":
-        return any(isinstance(one, Call) and one.head == "piece" for one in siblings)
-    # An `apply` that spells out a default capture helps the reader.
-    return node.head in OPTIONAL or (node.head == "apply" and not node.arguments)
-
-
-def _without_one(call: Call) -> Iterator[Node]:
-    parts = call.arguments
+def _without_operand(call: Call) -> Iterator[Cut]:
+    effects = tuple(part for part in call.arguments if _is(part, "then"))
+    parts = call.arguments[: len(call.arguments) - len(effects)]
     if len(parts) == 1 and isinstance(parts[0], Braces):
         parts = parts[0].items
     if len(parts) < 2:
@@ -78,7 +105,42 @@ def _without_one(call: Call) -> Iterator[Node]:
     # Later parts first: of two that are alike, the first stays.
     for index in reversed(range(len(parts))):
         rest = parts[:index] + parts[index + 1 :]
-        if len(rest) > 1:
-            yield Call(call.head, (Braces(rest),))
+        if len(rest) > 1 or effects:
+            yield Cut(call, parts[index], replace(call, arguments=(Braces(rest), *effects)))
         else:
-            yield Call(call.head, rest) if call.head in LISTS else rest[0]
+            yield Cut(call, parts[index], replace(call, arguments=rest) if call.head in LISTS else rest[0])
+
+
+def _without_operator(graph: Call) -> Iterator[tuple[Node, Node]]:
+    """Only operators that keep the sites go, so that a board stays within a run's range of sizes."""
+    if graph.head in SITE_KEEPERS:
+        yield graph, graph.arguments[-1]
+    for index, inner in enumerate(graph.arguments):
+        if isinstance(inner, Call):
+            yield from ((part, _spliced(graph, index, rest)) for part, rest in _without_operator(inner))
+
+
+def _is_optional(part: Node, whole: Call | Braces) -> bool:
+    if isinstance(part, Labelled):
+        return part.label not in ("at", "coord", "phases")
+    if not isinstance(part, Call):
+        return False
+    if part.head == "piece":
+        return isinstance(whole, Braces) and sum(_is(item, "piece") for item in whole.items) > 1
+    if _is(whole, "to") and one_line(part) == "(apply (remove (to)))":
+        # It spells out a default capture, which helps the reader wherever there can be one.
+        return "if:(is Empty (to))" in map(one_line, _parts(whole))
+    return part.head in OPTIONAL or (_is(whole, "piece") and part is not _parts(whole)[0])
+
+
+def _is(node: Node, *heads: str) -> bool:
+    return isinstance(node, Call) and node.head in heads
+
+
+def _parts(node: Call | Braces) -> tuple[Node, ...]:
+    return node.arguments if isinstance(node, Call) else node.items
+
+
+def _spliced(node: Call | Braces, index: int, *new: Node) -> Call | Braces:
+    parts = (*_parts(node)[:index], *new, *_parts(node)[index + 1 :])
+    return replace(node, arguments=parts) if isinstance(node, Call) else replace(node, items=parts)

@@ -6,13 +6,16 @@ import csv
 import io
 import re
 from dataclasses import replace
+from functools import lru_cache
+from itertools import takewhile
 from pathlib import Path
 
 from evolve.fitness.metrics import METRICS
+from evolve.novelty.kinship import Kinship, live_seeds
 from evolve.novelty.tiling import tiling
 from evolve.run.folder import GAMES, RESULTS, write_whole
 from evolve.run.store import Store
-from evolve.search.candidates import Candidate
+from evolve.search.candidates import Candidate, rules_of
 from evolve.search.mechanisms import Mechanisms, mechanisms
 from ludemes.catalogue import to_line, to_syntax, to_text
 from ludemes.syntax import format_node
@@ -26,6 +29,8 @@ COLUMNS = (
     "fitness",
     "parents",
     "family",
+    "closest_seed",
+    "live_seeds",
     "candidate",
     "tiling",
     "board",
@@ -42,9 +47,12 @@ def write_game(folder: Path, store: Store, find: Candidate, name_repeats: bool =
     """Writes a game, with its parents and scores as Ludii metadata."""
     parents = " and ".join(map(ludii_safe, _parents(store, find)))
     scores = ", ".join(f"{name} {value:g}" for name, value in find.verdict.metrics.items())
+    closest, live = _kin(store, find)
+    kin = f"Its closest seed is {ludii_safe(closest)}."
+    kin += f" It has live rules from {' and '.join(map(ludii_safe, live))}." if live else ""
     info = {
         "description": f"Fitness {find.verdict.fitness:g}: {scores}.",
-        "source": f"Bred from {parents}, in the family of {ludii_safe(_family(store, find))}.",
+        "source": f"Bred from {parents}, in the family of {ludii_safe(_family(store, find))}. {kin}",
         "author": "ludogen",
     }
     items = tuple(Call(head, (Text(text),)) for head, text in info.items())
@@ -66,12 +74,15 @@ def write_results(folder: Path, store: Store, name_repeats: bool = True) -> None
     for find in finds:
         if not (folder / game_file(find)).exists():
             write_game(folder, store, find, name_repeats)
+        closest, live = _kin(store, find)
         row = {
             "name": find.label,
             "file": game_file(find),
             "fitness": find.verdict.fitness,
             "parents": as_text("; ".join(_parents(store, find))),
             "family": as_text(_family(store, find)),
+            "closest_seed": as_text(closest),
+            "live_seeds": as_text("; ".join(live)),
             "candidate": find.number,
             **_board_cells(find),
             **mechanisms(find.rules)._asdict(),
@@ -108,3 +119,15 @@ def _parents(store: Store, find: Candidate) -> list[str]:
 
 def _family(store: Store, find: Candidate) -> str:
     return store.candidate(find.proposal.family).label
+
+
+def _kin(store: Store, find: Candidate) -> tuple[str, list[str]]:
+    """The closest seed, and those whose rules are live in the game."""
+    seeds = list(takewhile(lambda candidate: candidate.is_seed, store.candidates()))
+    closest = _kinship(tuple(seed.text for seed in seeds)).closest(find.rules)
+    return seeds[closest].label, [seeds[number].label for number in live_seeds(find, store.candidate)]
+
+
+@lru_cache(maxsize=1)
+def _kinship(seeds: tuple[str, ...]) -> Kinship:
+    return Kinship([rules_of(text) for text in seeds])

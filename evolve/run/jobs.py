@@ -2,24 +2,29 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
-
-import numpy as np
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 
 import ludemes
-from engine import Game, PlayError, Results
+from engine import PlayError
 from evolve.chance import derive_seed
 from evolve.config.schema import Judging
 from evolve.fitness.metric import Metric
 from evolve.fitness.playtest import Playtest
 from evolve.fitness.verdict import Reason, Rejection, Verdict
+from evolve.novelty.disguises import disguises
 from evolve.novelty.fingerprint import fingerprint
-from evolve.novelty.outline import outline
+from evolve.novelty.known import Known
+from evolve.novelty.outline import outline, split
 from evolve.novelty.pruning import prune
+from evolve.novelty.sample import Sample
 from evolve.search.candidates import Evaluation, canonical, rules_of
 from ludemes.catalogue import bind, size, to_syntax
 from ludemes.library.game import GameRules
-from ludemes.syntax.nodes import Node
+
+PRUNING_FUEL = 60_000_000
+"""For the walks on which a part must make no difference. It takes about a fiftieth of a second."""
+PRUNING_SCRIPTS = 24
 
 
 @dataclass(frozen=True)
@@ -31,8 +36,8 @@ class Job:
     judging: Judging
     bred: bool = True
     """False for a seed, which is measured as it is."""
-    familiar: frozenset[str] = frozenset()
-    """The parents' fingerprints. No agent's time is spent on a game that has one of them."""
+    known: Known = field(default_factory=Known)
+    """No agent's time is spent on play that is known, nor a final on an outline."""
     metrics: tuple[Metric, ...] = ()
     """The user's own."""
 
@@ -43,6 +48,8 @@ def evaluate(job: Job) -> Evaluation:
         return _evaluate(job, rules_of(job.text))
     except ludemes.LudemeError as error:
         return Evaluation(Verdict.unusable(error))
+    except PlayError as error:
+        return Evaluation(Verdict(Reason.RULE_FAULT, str(error)))
 
 
 def crashed(detail: str) -> Evaluation:
@@ -58,25 +65,32 @@ def _evaluate(job: Job, rules: GameRules) -> Evaluation:
         def require_new_play() -> None:
             nonlocal play
             play = fingerprint(game)
-            if play in job.familiar:
-                raise Rejection(Reason.SAME_PLAY, "as a parent")
+            if job.known.has_play(play) or job.known.alike(play):
+                raise Rejection(Reason.SAME_PLAY, "as an earlier game")
 
-        stages = [playtest.random_play, require_new_play]
+        stages = [playtest.random_play]
         if job.bred:
-            stages += [playtest.require_affordable, playtest.agent_play]
+            stages += [playtest.require_affordable, require_new_play, playtest.agent_play]
         else:
-            stages += [playtest.agent_play, playtest.final_play]
+            stages += [require_new_play, playtest.agent_play, playtest.final_play]
         verdict = playtest.verdict(*stages)
         if job.bred and game.quirks:
             return Evaluation(Verdict(Reason.MALFORMED, game.quirks[0]))
         # A seed is pruned too, for its outline: its offspring will lose the same idle rules.
         worth_pruning = verdict.viable if job.bred else verdict.fitness > 0
-        lean = _pruned(rules, game, job) if worth_pruning else rules
+        lean = _pruned(rules, playtest, job) if worth_pruning else rules
+    sketch = outline(to_syntax(lean))
     if not job.bred or not verdict.viable:
-        return Evaluation(verdict, outline(to_syntax(lean)), play)
+        return Evaluation(verdict, sketch, play)
+    pruned = None if lean == rules else canonical(lean)
+    if pruned:
+        play = _fingerprint(lean) or play
+    if repeated := _repeated(lean, sketch, play, job.known):
+        return Evaluation(
+            replace(verdict, reason=Reason.VARIANT, detail=f"of {repeated}"), sketch, play, pruned
+        )
     final = _measure_finalist(job, lean)
-    final = replace(final, fuel=verdict.fuel + final.fuel)
-    return Evaluation(final, outline(to_syntax(lean)), play, None if lean == rules else canonical(lean))
+    return Evaluation(replace(final, fuel=verdict.fuel + final.fuel), sketch, play, pruned)
 
 
 def _measure_finalist(job: Job, rules: GameRules) -> Verdict:
@@ -87,24 +101,30 @@ def _measure_finalist(job: Job, rules: GameRules) -> Verdict:
         return Verdict(Reason.MALFORMED, game.quirks[0]) if game.quirks else verdict
 
 
-def _pruned(rules: GameRules, game: Game, job: Job) -> GameRules:
-    budget = job.judging.playtest
-
-    def playouts(played: Game) -> Results:
-        games = 2 * budget.random_games
-        return played.playouts(games, job.seed, budget.max_plies, games * budget.max_fuel)
-
-    original = playouts(game)
-
-    def plays_the_same(simpler: Node) -> bool:
-        try:
-            with ludemes.load(bind(simpler, GameRules)) as game:
-                return not game.warnings and _same(original, playouts(game))
-        except (ludemes.LudemeError, PlayError):
-            return False
-
-    return bind(prune(to_syntax(rules), plays_the_same), GameRules)
+def _pruned(rules: GameRules, playtest: Playtest, job: Job) -> GameRules:
+    budget, evidence = job.judging.playtest, playtest.evidence
+    scripts = evidence.transcripts[:PRUNING_SCRIPTS]
+    sample = Sample(evidence.game, scripts, 2 * budget.random_games, budget.max_plies, PRUNING_FUEL)
+    return bind(prune(to_syntax(rules), lambda simpler, _: sample.is_matched_by(simpler)), GameRules)
 
 
-def _same(one: Results, other: Results) -> bool:
-    return np.array_equal(one.plies, other.plies) and np.array_equal(one.ranks, other.ranks)
+def _repeated(rules: GameRules, sketch: str, play: str | None, known: Known) -> str | None:
+    """The known game that this one is, perhaps with other colours, or on another board, or set out otherwise."""
+    if known.has_outline(sketch):
+        return "an earlier game"
+    if play and (label := known.alike(play)):
+        return label
+    # The register decides whether a relative's very rules are new on another tiling.
+    relatives = [to_syntax(rules_of(text)) for text in known.relatives]
+    relatives = [relative for relative in relatives if split(outline(relative))[0] != split(sketch)[0]]
+    for form in disguises(to_syntax(rules), relatives):
+        with suppress(ludemes.LudemeError):
+            if (other := _fingerprint(bind(form, GameRules))) and (label := known.alike(other)):
+                return f"{label}, set out otherwise"
+    return None
+
+
+def _fingerprint(rules: GameRules) -> str | None:
+    with suppress(PlayError), ludemes.load(rules) as game:
+        return fingerprint(game)
+    return None

@@ -89,8 +89,8 @@ class Evolution:
 
     def _job(self, proposal: Proposal) -> Job:
         assert proposal.text is not None
-        seed, familiar = self._seed(proposal.number, "playtest"), self._register.familiar(proposal)
-        return Job(proposal.text, seed, self._config.judging, bool(proposal.parents), familiar, self._metrics)
+        seed, known = self._seed(proposal.number, "playtest"), self._register.known(proposal)
+        return Job(proposal.text, seed, self._config.judging, bool(proposal.parents), known, self._metrics)
 
     def _finish_oldest(self) -> Candidate:
         proposal, outcome = self._pending.popleft()

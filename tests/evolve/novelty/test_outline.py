@@ -29,7 +29,8 @@ def test_size_and_set_up_do_not_make_a_new_game(placement, change):
 def test_names_do_not_make_a_new_game(placement):
     text = placement(WIN, play='(move Add (piece "Disc1") (to (sites Empty)))')
     assert sketch(text.replace("Disc", "Ball").replace("Test", "Other")) == sketch(text)
-    assert sketch(text.replace("Disc1", "Disc2")) != sketch(text)
+    assert sketch(text.replace("Disc1", "Disc2")) == sketch(text)
+    assert sketch(text.replace("Disc1", "Disc0")) != sketch(text)
 
 
 @pytest.mark.parametrize(

@@ -23,9 +23,15 @@ from ludemes.syntax import parse_node
         ),
         ("(board (wrap Torus (dual (scale 2 live1))) use:Vertex)", "(board (dual live1) use:Vertex)"),
         ("(game (players {(player N) (player S)}) live1)", "(game (players 2) live1)"),
+        ("(move (to live1 if:(idle)) (then (if (idle) (live2))))", "(move (to live1) (then (live2)))"),
+        ("(play (if (idle) (idle) (live1)))", "(play (live1))"),
+        ("(play (if (idle) (live1) (idle) (then (live2))))", "(play (or {(live1)} (then (live2))))"),
+        ("(or (live1) (idle) (then (live2)))", "(or {(live1)} (then (live2)))"),
+        ("(play (do (live1) ifAfterwards:(idle)))", "(play (live1))"),
+        ("(to live1 (apply (remove (to))))", "(to live1 (apply (remove (to))))"),
         ("(board (union live1 idle))", "(board (union live1 idle))"),
     ],
 )
 def test_what_makes_no_difference_is_dropped(before, after):
-    pruned = prune(parse_node(before), lambda node: one_line(node).count("live") == before.count("live"))
+    pruned = prune(parse_node(before), lambda node, _: one_line(node).count("live") == before.count("live"))
     assert one_line(pruned) == after

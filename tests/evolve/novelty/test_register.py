@@ -9,7 +9,7 @@ WIN = "(if (is Line 4) (result Mover Win))"
 
 def knowing(text, verdict):
     register, sketch = Register(), outline(to_syntax(rules_of(text)))
-    register.add(Candidate(Proposal(0, text, 0), Evaluation(verdict, sketch, "play"), True, "Four"))
+    register.add(Candidate(Proposal(0, text, 0), Evaluation(verdict, sketch), True, "Four"))
     return register, sketch
 
 
@@ -22,7 +22,7 @@ def test_a_viable_seed_resized_is_not_evaluated(placement):
 def test_a_flawed_seed_mended_by_resizing_breeds_but_is_not_new(placement):
     register, sketch = knowing(placement(WIN), Verdict(Reason.DRAWISH))
     assert register.screen(Proposal(1, placement(WIN, "(square 6)"), 0, (0,))) is None
-    verdict = register.judge(Evaluation(Verdict(fitness=0.7), sketch, "other play")).verdict
+    verdict = register.judge(Evaluation(Verdict(fitness=0.7), sketch)).verdict
     assert (verdict.reason, verdict.fitness) == (Reason.VARIANT, 0.7)
 
 

@@ -1,9 +1,6 @@
 import pytest
 
-import ludemes
-from evolve.novelty.fingerprint import fingerprint
 from evolve.novelty.tiling import tiling
-from evolve.search.candidates import rules_of
 from ludemes.syntax import parse_node
 
 
@@ -24,12 +21,3 @@ from ludemes.syntax import parse_node
 )
 def test_a_tiling_is_named_without_its_size_or_shape(board, name):
     assert tiling(parse_node(board)) == name
-
-
-def test_the_fingerprint_tells_boards_of_one_size_apart_but_not_turned_ones(placement):
-    def play(board):
-        with ludemes.load(rules_of(placement("(if (no Moves Next) (result Mover Win))", board))) as game:
-            return fingerprint(game)
-
-    assert play("(square 5)") == play("(rotate 90 (square 5))")
-    assert len({play("(square 5)"), play("(hex Diamond 5)"), play("(wrap Torus (square 5))")}) == 3

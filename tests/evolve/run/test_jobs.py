@@ -5,9 +5,11 @@ from hypothesis import strategies as st
 
 import ludemes
 from evolve.config import Judging, Limits, Playtest
-from evolve.fitness.verdict import Reason
+from evolve.fitness.verdict import Reason, Stage
+from evolve.novelty.known import Known
+from evolve.novelty.register import Register
 from evolve.run.jobs import Job, evaluate
-from evolve.search.candidates import canonical, rules_of
+from evolve.search.candidates import Candidate, Proposal, canonical, rules_of
 from evolve.variation import Variation, breed
 
 SEEDS = sorted((Path(__file__).parents[3] / "seeds").glob("*.lud"))
@@ -32,7 +34,7 @@ def test_end_rules_that_never_fire_are_pruned(placement):
 def test_a_known_game_with_an_inert_rule_gets_no_agents(placement):
     known = evaluate(Job(placement(WIN), 0, LENIENT))
     inert = placement(WIN, play="(move Add (to (sites Empty) if:(is Empty (to))))")
-    found = evaluate(Job(inert, 1, LENIENT, familiar=frozenset([known.fingerprint])))
+    found = evaluate(Job(inert, 1, LENIENT, known=Known(bytes.fromhex(known.fingerprint), "Four")))
     assert found.verdict.reason is Reason.SAME_PLAY
     assert "skill" not in found.verdict.metrics
 
@@ -69,3 +71,37 @@ def test_every_offspring_plays_or_is_rejected_with_a_reason(ancestor, matings):
     else:
         assert verdict.reason in Reason
         assert verdict.detail
+
+
+RACE = """(game "Race" (players {(player N) (player S)})
+  (equipment {(board (square 5)) (piece "Pawn" Each (move Step Forwards (to if:(not (is Friend (who at:(to)))))))})
+  (rules (start {(place "Pawn1" (sites Bottom)) (place "Pawn2" (sites Top))}) (play (forEach Piece))
+    (end {(if (is In (last To) (if (is Mover P1) (sites Top) (sites Bottom))) (result Mover Win))
+          (if (no Moves Next) (result Mover Win))})))"""
+
+
+def after(seed, text):
+    """The evaluation of a seed's offspring."""
+    register = Register()
+    found = evaluate(Job(seed, 0, LENIENT, bred=False))
+    register.add(Candidate(Proposal(0, seed, 0), found, True, "Seed"))
+    return evaluate(Job(text, 1, LENIENT, known=register.known(Proposal(1, text, 0, (0,))))).verdict
+
+
+def test_a_seed_resized_renamed_and_reworded_gets_no_final():
+    reworded = RACE.replace("(not (is Friend (who at:(to))))", "(!= (who at:(to)) (mover))")
+    verdict = after(RACE, reworded.replace("(square 5)", "(square 6)").replace("Pawn", "Man"))
+    assert (verdict.reason, verdict.detail) == (Reason.VARIANT, "of Seed, set out otherwise")
+    assert verdict.stage is Stage.AGENT_PLAY
+    assert after(RACE, RACE.replace("Forwards", "(directions {FL FR})")).stage is Stage.FINAL
+
+
+def test_a_seed_with_its_colours_swapped_and_reworded_is_not_new(placement):
+    seed = placement(f"{{(if (and (is Mover P1) (is Line 3)) (result P1 Loss)) {WIN}}}")
+    swapped = placement(f"{{(if (and (is Line 3) (is Next P1)) (result Next Win)) {WIN}}}")
+    assert after(seed, swapped).detail == "of Seed, set out otherwise"
+
+
+def test_a_known_outline_gets_no_final(placement):
+    verdict = after(placement(WIN), placement(f"{{{WIN} {IDLE}}}", "(square 6)"))
+    assert (verdict.reason, verdict.stage) == (Reason.VARIANT, Stage.AGENT_PLAY)

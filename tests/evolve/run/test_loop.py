@@ -1,4 +1,5 @@
 from concurrent.futures import Future
+from random import Random
 from types import SimpleNamespace
 from unittest import mock
 
@@ -6,6 +7,7 @@ import pytest
 
 from evolve.config import Config, Search
 from evolve.fitness.verdict import Reason, Verdict
+from evolve.novelty.fingerprint import WALKS
 from evolve.run import loop
 from evolve.run.loop import Evolution
 from evolve.run.seeds import Seed
@@ -29,7 +31,9 @@ class Script:
 
 def evolve(seed, script, offspring, lookahead, fingerprint=lambda text: text):
     def evaluate(job):
-        return Evaluation(Verdict(fitness=0.5), fingerprint=fingerprint(job.text))
+        return Evaluation(
+            Verdict(fitness=0.5), fingerprint=Random(fingerprint(job.text)).randbytes(2 * WALKS).hex()
+        )
 
     def submit(task, failed):
         future = Future()

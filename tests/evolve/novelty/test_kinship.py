@@ -1,0 +1,48 @@
+from pathlib import Path
+
+import pytest
+
+import ludemes
+from evolve.fitness.verdict import Verdict
+from evolve.novelty.kinship import Kinship, live_seeds
+from evolve.search.candidates import Candidate, Evaluation, Proposal, rules_of
+
+SEEDS = Path(__file__).parents[3] / "seeds"
+LINE, LOOP = "(if (is Line 4) (result Mover Win))", "(if (is Loop) (result Mover Win))"
+STUCK = "(if (no Moves Next) (result Mover Win))"
+
+
+def seed(name):
+    return rules_of(str(ludemes.read(SEEDS / f"{name}.lud")))
+
+
+@pytest.mark.parametrize(
+    ("game", "closest"),
+    [("squava", "yavalath"), ("ardri", "tablut"), ("knightthrough", "breakthrough"), ("oware", "kalah")],
+)
+def test_a_known_variant_is_closest_to_its_original(game, closest):
+    names = ["hex", "yavalath", "tablut", "breakthrough", "reversi", "amazons", "kalah", "konane"]
+    kinship = Kinship([seed(name) for name in names])
+    assert names[kinship.closest(seed(game))] == closest
+    assert max(kinship.similarities(seed(closest))) == pytest.approx(1)
+
+
+@pytest.mark.parametrize(
+    ("bred", "pruned", "parents", "expected"),
+    [
+        (f"{{{LINE} {LOOP}}}", None, (0, 1), [0, 1]),
+        (f"{{{LINE.replace('4', '5')} {LOOP}}}", None, (0, 1), [0, 1]),
+        (f"{{{LINE} {LOOP}}}", LINE, (0, 1), [0]),
+        (f"{{{LINE} {LOOP}}}", None, (0,), [0]),
+        (f"{{{LINE} {STUCK}}}", None, (0, 1), [0]),
+        (LOOP, None, (0, 1), [1]),
+    ],
+)
+def test_a_live_rule_is_inherited_distinctive_and_unpruned(placement, bred, pruned, parents, expected):
+    run = [
+        Candidate(Proposal(number, placement(end), number), Evaluation(Verdict()), True)
+        for number, end in enumerate([LINE, LOOP])
+    ]
+    evaluation = Evaluation(Verdict(), pruned=pruned and placement(pruned))
+    child = Candidate(Proposal(2, placement(bred), 0, parents), evaluation, True)
+    assert live_seeds(child, run.__getitem__) == expected
