@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from ludemes.errors import LudemeError, did_you_mean
 from ludemes.syntax.build import Builder
@@ -34,6 +35,10 @@ class Tree:
 
     def __str__(self) -> str:
         return format_node(self.game)
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        """How Hypothesis and IPython show it."""
+        printer.text(str(self))
 
 
 def read(

@@ -86,6 +86,8 @@ def check_fit(spot: Spot, value: Value | None) -> None:
         if not _can_be_emptied(spot):
             raise Refused(Reason.WRONG_KIND, "the spot cannot be emptied")
         return
+    if value == spot.value and shape_of(value, spot.shapes):
+        return
     if shape_of(value, spot.shapes) is None or purpose_of(value) is not purpose_at(spot):
         raise Refused(Reason.WRONG_KIND)
     if any(isinstance(each, Item) and type(each) is not type(spot.value) for each in ludemes_in(value)):

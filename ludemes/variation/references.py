@@ -36,8 +36,8 @@ def mend_references(rules: GameRules, mother: GameRules, donor: GameRules | None
         rules = _within_player_count(rules)
     if not survey(rules).references:
         return rules
-    for sort, name in _dangling(rules):
-        if (sort, name) in _dangling(mother):
+    for sort, name in dangling(rules):
+        if (sort, name) in dangling(mother):
             continue
         if sort is Sort.REGION_NAME:
             rules = _with_region(rules, name, donor)
@@ -49,12 +49,12 @@ def mend_references(rules: GameRules, mother: GameRules, donor: GameRules | None
             rules = _with_map(rules, name, donor)
         elif sort in _SET_IN_PLAY:
             raise Refused(Reason.NEVER_SET, name)
-        elif (sort, name) in _dangling(rules):
+        elif (sort, name) in dangling(rules):
             rules = _with_piece(rules, sort, name, mother, donor)
     return rules
 
 
-def _dangling(rules: GameRules) -> list[tuple[Sort, str]]:
+def dangling(rules: GameRules) -> list[tuple[Sort, str]]:
     found = survey(rules)
     pieces = anatomy.piece_names(rules)
 

@@ -25,6 +25,7 @@ class Reason(StrEnum):
     TOO_LARGE = "too many ludemes"
     TOO_DEEP = "nested too deeply"
     AMBIGUOUS = "reads back differently"
+    UNPLAYABLE = "the game would not play"
     UNCHANGED = "same as a parent"
 
 
@@ -33,4 +34,4 @@ class Refused(Exception):
 
     def __init__(self, reason: Reason, detail: str = "") -> None:
         super().__init__(f"{reason}: {detail}" if detail else reason)
-        self.reason = reason
+        self.reason, self.detail = reason, detail
