@@ -43,12 +43,43 @@ def build_parser() -> argparse.ArgumentParser:
     measure.add_argument("--seed", type=int, default=0, metavar="N", help="the random seed; default: 0")
     measure.add_argument("--config", type=Path, help="judge as this run config does")
     _add_settings(measure)
+    _add_transfer(command("transfer", "put a part of one game into another, and repair the result"))
+    _add_contrast(command("contrast", "find moves after which two games differ"))
     _add_drawing(command("board", "draw a board, or a game's start position, as SVG"))
 
     grammar = command("grammar", "print the grammar, or explain one ludeme or kind")
     grammar.add_argument("name", nargs="*", metavar="NAME", help='such as "is Line", "sites" or "Region"')
     grammar.add_argument("--markdown", action="store_true", help="print the whole reference as Markdown")
     return parser
+
+
+def _add_transfer(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "Exits with 0 on success, 1 if the transfer is refused, and 2 for bad input."
+    parser.add_argument("donor", metavar="DONOR", help="the game (.lud) that the part comes from")
+    parser.add_argument("recipient", nargs="?", metavar="RECIPIENT", help="the game that it goes into")
+    parser.add_argument(
+        "part", nargs="?", metavar="PART", help='a name, path or text: "end", "end/if[2]", "(is Line 3)"'
+    )
+    parser.add_argument("--list", action="store_true", help="only list the donor's subtrees and their paths")
+    parser.add_argument("--at", metavar="PLACE", help="a subtree of the recipient; default: the most alike")
+    parser.add_argument(
+        "--mode",
+        choices=["replace", "add", "and", "or"],
+        default="replace",
+        help="replace what is there (the default), add beside it, or join to it",
+    )
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help="settles any choice; default: 0")
+    parser.add_argument("-o", "--out", type=Path, metavar="FILE", help="default: standard output")
+    _add_reading(parser)
+
+
+def _add_contrast(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "Exits with 0 if no difference is found, 1 if one is, and 2 for bad input."
+    parser.add_argument("first", metavar="FIRST", help="a Ludii game description (.lud)")
+    parser.add_argument("second", metavar="SECOND", help="another")
+    parser.add_argument("--budget", type=int, metavar="N", help="positions to compare; default: 10000")
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help="the random seed; default: 0")
+    _add_reading(parser)
 
 
 def _add_drawing(parser: argparse.ArgumentParser) -> None:

@@ -1,0 +1,62 @@
+"""`ludogen transfer`. It exits with 1 for a refusal, and 2 for bad input."""
+
+from __future__ import annotations
+
+import sys
+from argparse import Namespace
+
+import ludemes
+from evolve.cli.games import read_tree
+from ludemes.transferring.naming import abridged
+from ludemes.transferring.transplant import Transplant, transplant
+
+
+def main(arguments: Namespace) -> int:
+    if problem := _misuse(arguments):
+        print(f"ludogen transfer: {problem}", file=sys.stderr)
+        return 2
+    try:
+        donor = read_tree(arguments.donor, arguments)
+        if arguments.list:
+            _list(donor)
+            return 0
+        recipient = read_tree(arguments.recipient, arguments)
+        done = transplant(donor, recipient, arguments.part, arguments.at, arguments.mode, arguments.seed)
+    except ludemes.Refused as refused:
+        print(f"refused: {refused}", file=sys.stderr)
+        return 1
+    except ludemes.LudemeError as error:
+        print(error, file=sys.stderr)
+        return 2
+    if arguments.out is None:
+        print(done.child)
+    else:
+        try:
+            arguments.out.write_text(f"{done.child}\n", encoding="utf-8")
+        except OSError as error:
+            print(f"cannot write {arguments.out}: {error.strerror}", file=sys.stderr)
+            return 2
+    unchanged = "; the game is as it was" if done.child == recipient else ""
+    print(_summary(done, arguments.mode) + unchanged, file=sys.stderr)
+    return 0
+
+
+def _misuse(arguments: Namespace) -> str | None:
+    if not arguments.list:
+        return None if arguments.part is not None else "give DONOR RECIPIENT PART, or --list DONOR"
+    others = arguments.recipient, arguments.at, arguments.out, arguments.seed, arguments.mode != "replace"
+    return "--list takes one game, and transfers nothing" if any(others) else None
+
+
+def _list(game: ludemes.Tree) -> None:
+    for each in ludemes.subtrees(game):
+        print(f"{each.path:40}  {abridged(each.text)}")
+
+
+def _summary(done: Transplant, mode: str) -> str:
+    part, place = abridged(done.part.text), done.place
+    if place.spot.value is None:
+        return f"added {part} at {place.path}"
+    if mode == "replace":
+        return f"replaced {place.path} with {part}"
+    return f"joined {part} to {place.path} with ({mode} ...)"

@@ -1,0 +1,116 @@
+"""The search for a difference: every short line first, then long lines of several kinds in turn."""
+
+from __future__ import annotations
+
+import operator
+from collections import Counter, deque
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import cycle
+from random import Random
+
+from engine import Game
+from engine.match import Match
+from ludemes.contrasting.difference import Difference, Luck
+from ludemes.contrasting.guides import Guide
+from ludemes.contrasting.lockstep import Lockstep, Node, Parting
+from ludemes.contrasting.shortening import shorten
+from ludemes.sources import Source, as_game
+
+BUDGET = 10_000
+_OPENING_SHARE = 10
+_LEAST_LINES, _SHORTEST_LIMIT = 8, 100
+
+
+def contrast(
+    first: Source | Game, second: Source | Game, *, budget: int = BUDGET, seed: int = 0
+) -> Difference | None:
+    """A short line of play after which the games differ, or None if `budget` positions show none.
+
+    The order and repetition of moves, and the names of pieces, make no difference. Shortening the line may
+    take as many positions again. Raises `PlayError` if a game's rules fail on the way.
+    """
+    if operator.index(budget) < 1:
+        raise ValueError(f"budget must be at least 1 position, not {budget}")
+    with as_game(first) as one, as_game(second) as other:
+        lockstep = Lockstep(one, other)
+        try:
+            _Search(lockstep, budget, Random(operator.index(seed))).run()
+        except Parting as parting:
+            return lockstep.report(shorten(lockstep, parting, budget))
+    return None
+
+
+class _Search:
+    def __init__(self, lockstep: Lockstep, budget: int, rng: Random) -> None:
+        self._lockstep, self._budget, self._rng = lockstep, budget, rng
+        self._max_plies = max(budget // _LEAST_LINES, _SHORTEST_LIMIT)
+        self._tried: Counter[tuple[int | None, str]] = Counter()
+
+    def run(self) -> None:
+        lockstep = self._lockstep
+        # The engine's own games cannot be replayed where chance falls otherwise, and matches keep no record.
+        is_repeatable = not lockstep.has_chance and not any(
+            isinstance(game, Match) for game in lockstep.games
+        )
+        if self._open() and is_repeatable:
+            return
+        kinds: list[Callable[[], None]] = [self._follow, partial(self._follow, curious=True)]
+        if is_repeatable:
+            for side, game in enumerate(lockstep.games):
+                guide = Guide(game, self._max_plies, self._rng)
+                kinds += [
+                    partial(self._guided, side, line) for line in (guide.unusual_line, guide.skilled_line)
+                ]
+        for follow in cycle(kinds):
+            if lockstep.compared >= self._budget:
+                return
+            follow()
+
+    def _open(self) -> bool:
+        """Breadth first, for the shortest differences. True if that was the whole game."""
+        lockstep = self._lockstep
+        waiting = deque(lockstep.start(self._rng.getrandbits(32)))
+        while waiting:
+            luck = self._luck()
+            ready, moves = lockstep.moves(waiting.popleft(), luck)
+            for move in moves:
+                if lockstep.compared >= self._budget // _OPENING_SHARE:
+                    return False
+                for node in lockstep.play(ready, move, luck):
+                    lockstep.moves(node, self._luck())
+                    waiting.append(node)
+        return True
+
+    def _guided(self, side: int, line: Callable[[], list[int]]) -> None:
+        self._follow(line(), side)
+
+    def _follow(self, line: Sequence[int] = (), side: int = 0, curious: bool = False) -> None:
+        """Plays one game: along a side's line while it lasts, or else at random."""
+        lockstep, rng = self._lockstep, self._rng
+        nodes = lockstep.start(rng.getrandbits(32))
+        for ply in range(self._max_plies):
+            if not nodes:
+                return
+            led = _on_line(nodes, side, tuple(line[:ply])) if ply < len(line) else None
+            luck = self._luck()
+            ready, moves = lockstep.moves(led[0] if led else rng.choice(nodes), luck)
+            if not moves or lockstep.compared >= self._budget:
+                return
+            if led and line[ply] < len(led[1]):
+                move = led[1][line[ply]]
+            elif curious:
+                move = min(rng.sample(moves, len(moves)), key=lambda each: self._tried[ready.mover, each])
+            else:
+                move = rng.choice(moves)
+            self._tried[ready.mover, move] += 1
+            nodes = lockstep.play(ready, move, luck)
+
+    def _luck(self) -> Luck:
+        return Luck(self._rng.getrandbits(32), self._rng.getrandbits(32))
+
+
+def _on_line(nodes: list[Node], side: int, choices: tuple[int, ...]) -> tuple[Node, list[str]] | None:
+    """The node that these choices led to, and that side's moves there."""
+    found = ((node, each.moves) for node in nodes for each in node.sides[side] if each.choices == choices)
+    return next(found, None)

@@ -1,0 +1,32 @@
+"""The ways in which a caller may give a game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from os import PathLike
+from typing import TypeAlias
+
+from engine import Game
+from ludemes.loading import load
+from ludemes.syntax import Tree, read
+
+Source: TypeAlias = str | PathLike[str] | Tree
+
+
+def as_tree(source: Source) -> Tree:
+    if isinstance(source, Tree):
+        return source
+    if not isinstance(source, str | PathLike):
+        raise TypeError(f"expected the path of a .lud file or a Tree, not {type(source).__name__}")
+    return read(source)
+
+
+@contextmanager
+def as_game(source: Source | Game) -> Iterator[Game]:
+    """A game that the caller loaded is left open."""
+    if isinstance(source, Game):
+        yield source
+    else:
+        with load(as_tree(source)) as game:
+            yield game

@@ -1,0 +1,176 @@
+"""The parts of a game, and the names that people call them by."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from ludemes.catalogue import Ludeme, Path, Value, bind, signature, to_line
+from ludemes.catalogue.printing import one_line
+from ludemes.catalogue.signatures import ListShape
+from ludemes.errors import LudemeError, did_you_mean
+from ludemes.library.game import GameRules
+from ludemes.sources import Source, as_tree
+from ludemes.syntax import Tree, parse_node
+from ludemes.variation.spots import Scope, Spot
+from ludemes.variation.values import is_leaf, shape_of
+
+_CACHED_GAMES = 64
+_IDENTITY = ("name", "players", "mode")
+"""These stay the recipient's."""
+_ORDINAL = re.compile(r"\[\d+\]")
+_MOST_LISTED = 12
+
+
+@dataclass(frozen=True)
+class Subtree:
+    """A part of a game: a ludeme with all that is inside it, a word, a number, or a list of those."""
+
+    path: str
+    """The first words of the ludemes that lead to it, numbered where they repeat: "rules/end/if[2]/is"."""
+    text: str
+    """Ludii text, on one line."""
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Position(NamedTuple):
+    """A subtree, or a vacancy for one: an argument that is left out, or the end of a list."""
+
+    path: str
+    """A vacancy has its owner's."""
+    spot: Spot
+    lineage: tuple[tuple[str, str], ...]
+    """The head and field of each ludeme around it, innermost first."""
+
+    @property
+    def text(self) -> str:
+        return "" if self.spot.value is None else to_line(self.spot.value)
+
+
+def subtrees(game: Source) -> tuple[Subtree, ...]:
+    """Every part of the game's equipment and rules, in the order written."""
+    return tuple(Subtree(each.path, each.text) for each in _filled(rules_of(as_tree(game))))
+
+
+def rules_of(tree: Tree) -> GameRules:
+    if tree.game.head == "match":
+        raise LudemeError("a match has no subtrees to transfer", tree.game.place, "use its subgames instead")
+    return bind(tree.game, GameRules)
+
+
+@lru_cache(maxsize=_CACHED_GAMES)
+def positions(rules: GameRules) -> tuple[Position, ...]:
+    """Unlike `variation.spots`, these include what evolution leaves alone."""
+    spots = [spot for spot in _arguments(rules, (), Scope()) if spot.slot.name not in _IDENTITY]
+    return tuple(_named(spots, "", ()))
+
+
+def _filled(rules: GameRules) -> list[Position]:
+    return [each for each in positions(rules) if each.spot.value is not None]
+
+
+def _arguments(node: Ludeme, path: Path, scope: Scope) -> Iterator[Spot]:
+    """The ludemes in a list count as arguments themselves."""
+    written = signature(type(node))
+    for slot in written.slots:
+        value = getattr(node, slot.name)
+        if value is None and any(getattr(node, rival) is not None for rival in written.rivals[slot.name]):
+            continue
+        spot = Spot(
+            (*path, slot.name), value, slot.shapes, node, slot, scope.inside(type(node), slot.name), 1
+        )
+        lists_calls = isinstance(value, tuple) and bool(value) and all(map(_is_call, value))
+        if not lists_calls:
+            yield spot
+        if lists_calls or _is_call(value):
+            yield from _items(spot)
+
+
+def _items(spot: Spot) -> Iterator[Spot]:
+    """A list's items and the vacancy after them. A single value has the vacancy if it could be in a list."""
+    assert spot.value is not None
+    items = spot.value if isinstance(spot.value, tuple) else (spot.value,)
+    if isinstance(shape := shape_of(items, spot.shapes), ListShape):
+        listed = list(enumerate(items)) if isinstance(spot.value, tuple) else []
+        for index, item in [*listed, (len(items), None)]:
+            yield Spot((*spot.path, index), item, shape.items, spot.owner, spot.slot, spot.scope, 1)
+
+
+def _is_call(value: Value | None) -> bool:
+    return isinstance(value, Ludeme) and not is_leaf(value)
+
+
+def head(value: Value) -> str:
+    if isinstance(value, tuple):
+        return "list"
+    return value.form.split()[0] if isinstance(value, Ludeme) and value.form else to_line(value).strip('"')
+
+
+def _named(spots: list[Spot], parent: str, lineage: tuple[tuple[str, str], ...]) -> Iterator[Position]:
+    totals = Counter(head(spot.value) for spot in spots if spot.value is not None)
+    seen: Counter[str] = Counter()
+    for spot in spots:
+        value, around = spot.value, ((head(spot.owner), spot.slot.name), *lineage)
+        if value is None:
+            yield Position(parent, spot, around)
+            continue
+        step = head(value)
+        seen[step] += 1
+        path = f"{parent}{'/' * bool(parent)}{step}" + f"[{seen[step]}]" * (totals[step] > 1)
+        yield Position(path, spot, around)
+        if isinstance(value, tuple):
+            yield from _named(list(_items(spot)), path, lineage)
+        elif isinstance(value, Ludeme) and value.form:
+            yield from _named(list(_arguments(value, spot.path, spot.scope)), path, around)
+
+
+def find(rules: GameRules, name: str | Subtree, *, any_copy: bool = False) -> Position:
+    """The subtree with this path, end of a path, ludeme name or text.
+
+    With `any_copy`, a name may fit several if they are all alike.
+    """
+    if not isinstance(name, str | Subtree):
+        raise TypeError(f'expected a name such as "end" or a Subtree, not {type(name).__name__}')
+    known = _filled(rules)
+    if isinstance(name, Subtree):
+        found = [each for each in known if (each.path, each.text) == (name.path, name.text)]
+        name = f"{name.text} at {name.path}"
+    else:
+        found = _called(name.strip(), known)
+    if not found:
+        names = {each.spot.value.form for each in known if isinstance(each.spot.value, Ludeme)}
+        guess = did_you_mean(name, {*names, *(each.path for each in known)})
+        remedy = guess or "list its subtrees with `ludogen transfer --list FILE` or `ludemes.subtrees`"
+        raise LudemeError(f'{rules.name} has no subtree "{name}"', remedy=remedy)
+    # "end" means the game's own, though its phases have theirs; and "or" the one that holds the others.
+    first = min(found, key=lambda each: len(each.lineage))
+    if first.lineage[0][0] == "rules" or all(f"{each.path}/".startswith(f"{first.path}/") for each in found):
+        found = [each for each in found if len(each.lineage) == len(first.lineage)]
+    if len(found) > 1 and not (any_copy and len({each.text for each in found}) == 1):
+        listed = [f"    {each.path}  {abridged(each.text)}" for each in found[:_MOST_LISTED]]
+        remedy = "\n".join(["give one of these paths:", *listed, *["    ..."] * (len(found) > _MOST_LISTED)])
+        raise LudemeError(f'{rules.name} has {len(found)} subtrees called "{name}"', remedy=remedy)
+    return found[0]
+
+
+def _called(name: str, known: list[Position]) -> list[Position]:
+    if name.startswith(("(", "{")):
+        text = one_line(parse_node(name))
+        return [each for each in known if each.text == text]
+
+    def fits(position: Position) -> bool:
+        value = position.spot.value
+        ends = (f"/{path}".endswith(f"/{name}") for path in (position.path, _ORDINAL.sub("", position.path)))
+        return any(ends) or position.text == name or (_is_call(value) and getattr(value, "form", "") == name)
+
+    return [each for each in known if each.path == name] or list(filter(fits, known))
+
+
+def abridged(text: str, width: int = 70) -> str:
+    return text if len(text) <= width else f"{text[: width - 3]}..."

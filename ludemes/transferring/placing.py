@@ -1,0 +1,88 @@
+"""Where in a game a part of another belongs."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from itertools import takewhile
+from random import Random
+
+from ludemes.catalogue.declaration import Feature, Offers
+from ludemes.library.game import GameRules
+from ludemes.transferring.naming import Position, head, positions
+from ludemes.variation import Reason, Refused, check_fit
+from ludemes.variation.survey import survey
+from ludemes.variation.values import is_leaf, shape_of
+
+
+def places_for(
+    part: Position, rules: GameRules, at: Position | None, mode: str, rng: Random
+) -> list[Position]:
+    """The equally good places, in random order. Raises `Refused` if there is none."""
+    value = part.spot.value
+    assert value is not None
+    open_places = [each for each in _open(rules, at, mode) if shape_of(value, each.spot.shapes)]
+    if at in open_places:
+        return [at]
+    if at is not None and mode == "add" and (before := _before(at, rules)):
+        open_places = [before] if shape_of(value, before.spot.shapes) else open_places
+    if not open_places:
+        where = rules.name if at is None else at.path
+        wanted = "room for another ludeme" if mode == "add" else "place for a ludeme"
+        raise Refused(Reason.WRONG_KIND, f"{where} has no {wanted} like ({head(value)} ...)")
+    rng.shuffle(open_places)
+    # Where nothing fits, the likeliest place gives the most telling reason.
+    fitting = [each for each in open_places if _fits(each, part)] or open_places
+    best = max(_likeness(each, part) for each in fitting)
+    return [each for each in fitting if _likeness(each, part) == best]
+
+
+def _open(rules: GameRules, at: Position | None, mode: str) -> list[Position]:
+    def is_open(position: Position) -> bool:
+        spot = position.spot
+        if at is not None and spot.path[: len(at.spot.path)] != at.spot.path:
+            return False
+        if spot.value is not None:
+            return mode != "add"
+        offered = spot.shapes[0].hint(Offers)
+        if offered and offered.feature is Feature.PIECE_MOVES and offered.feature not in survey(rules).wants:
+            return False
+        return mode == "add" or (mode == "replace" and not spot.in_list)
+
+    return list(filter(is_open, positions(rules)))
+
+
+def _before(item: Position, rules: GameRules) -> Position | None:
+    """The gap before an item of a list, or before a single value that could be one."""
+    spot = item.spot
+    if spot.in_list:
+        return item._replace(spot=replace(spot, value=None))
+    gap = next((each.spot for each in positions(rules) if each.spot.path == (*spot.path, 1)), None)
+    if gap is None or isinstance(spot.value, tuple):
+        return None
+    return item._replace(spot=replace(gap, path=(*spot.path, 0)))
+
+
+def _fits(place: Position, part: Position) -> bool:
+    try:
+        check_fit(place.spot, part.spot.value)
+    except Refused:
+        return False
+    return True
+
+
+def _likeness(place: Position, part: Position) -> tuple[int, ...]:
+    """Best is a place with the same ludemes around it as the part had, and the same ludeme in it."""
+    old, new = place.spot.value, part.spot.value
+    assert new is not None
+    around = takewhile(lambda pair: pair[0] == pair[1], zip(place.lineage, part.lineage, strict=False))
+    section = takewhile(
+        lambda pair: pair[0] == pair[1], zip(place.lineage[::-1], part.lineage[::-1], strict=False)
+    )
+    return (
+        len(list(around)),
+        old is not None and is_leaf(old) == is_leaf(new),
+        len(list(section)),
+        type(old) is type(new),
+        place.path == part.path,
+        -len(place.lineage),
+    )

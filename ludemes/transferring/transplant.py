@@ -1,0 +1,115 @@
+"""A subtree of one game put into another, and the result mended."""
+
+from __future__ import annotations
+
+import operator
+from dataclasses import replace
+from random import Random
+from typing import Literal, NamedTuple, TypeAlias, get_args
+
+from engine import PlayError
+from ludemes.catalogue import to_syntax
+from ludemes.errors import LudemeError
+from ludemes.library.boards import BoardItem
+from ludemes.library.game import GameRules
+from ludemes.loading import load
+from ludemes.sources import Source, as_tree
+from ludemes.syntax import Tree
+from ludemes.syntax.nodes import Call
+from ludemes.transferring.naming import Position, Subtree, abridged, find, rules_of
+from ludemes.transferring.placing import places_for
+from ludemes.variation import Edit, Reason, Refused, anatomy, graft, tidy
+from ludemes.variation.boards import is_on_board
+from ludemes.variation.geography import geography
+from ludemes.variation.spots import put
+
+Mode: TypeAlias = Literal["replace", "add", "and", "or"]
+MODES: tuple[Mode, ...] = get_args(Mode)
+
+_TRIAL_GAMES, _TRIAL_PLIES, _TRIAL_FUEL = 20, 300, 20_000_000_000
+_EXPLANATIONS = {
+    Reason.WRONG_KIND: "it does another job than what belongs there",
+    Reason.UNSET_REGISTER: "it reads a site, such as (from) or (to), that nothing sets there",
+    Reason.POINTLESS: "it would repeat a rule, be constant, or ask for a longer line than the board has",
+    Reason.AMBIGUOUS: "Ludii would take it for another argument",
+}
+
+
+class Transplant(NamedTuple):
+    child: Tree
+    part: Position
+    place: Position
+
+
+def transfer(
+    donor: Source,
+    recipient: Source,
+    part: str | Subtree,
+    at: str | Subtree | None = None,
+    *,
+    mode: Mode = "replace",
+    seed: int = 0,
+) -> Tree:
+    """The recipient with a part of the donor in it, repaired so that it plays. Raises `Refused` otherwise.
+
+    `part` and `at` are each one of `subtrees`, a path or its end ("end/if[2]"), a ludeme's name ("is Line") or
+    its text. The part goes at or inside `at`, and by default to the place most like the one it came from. It
+    replaces what is there, or by `mode` is added beside it or joined to it. `seed` settles any choice.
+    """
+    return transplant(donor, recipient, part, at, mode, seed).child
+
+
+def transplant(
+    donor: Source, recipient: Source, part: str | Subtree, at: str | Subtree | None, mode: Mode, seed: int
+) -> Transplant:
+    if mode not in MODES:
+        raise ValueError(f"mode must be one of {', '.join(map(repr, MODES))}, not {mode!r}")
+    giver, tree = rules_of(as_tree(donor)), as_tree(recipient)
+    rules, rng = rules_of(tree), Random(operator.index(seed))
+    source, target = find(giver, part, any_copy=True), None if at is None else find(rules, at)
+    refusals = []
+    for place in places_for(source, rules, target, mode, rng):
+        try:
+            child = _grafted(giver, rules, source, place, mode, rng)
+        except Refused as refused:
+            why = refused.detail or _EXPLANATIONS.get(refused.reason, "")
+            if refused.reason is Reason.UNSET_REGISTER and refused.detail:
+                why = f"nothing there sets {refused.detail.replace('!', '')}"
+            attempt = f"putting {abridged(source.text)} at {place.path}"
+            refusals.append(Refused(refused.reason, f"{why} ({attempt})" if why else attempt))
+            continue
+        game = to_syntax(child)
+        assert isinstance(game, Call)
+        return Transplant(tree if child is rules else replace(tree, game=game), source, place)
+    raise refusals[0]
+
+
+def _grafted(
+    donor: GameRules, rules: GameRules, part: Position, place: Position, mode: Mode, rng: Random
+) -> GameRules:
+    value, spot = part.spot.value, place.spot
+    edit, sites = Edit(spot, value, donor, mode if mode in ("and", "or") else None), None
+    if edit.connective is None and (is_on_board(spot) or isinstance(spot.value, BoardItem)):
+        # Evolution resizes a new board to match the old. One that is asked for by name comes as it is.
+        size = geography(anatomy.board(put(rules, spot, value))).size
+        edit, sites = edit._replace(donor=None), range(size, size + 1)
+    child = graft(rules, edit, rng, sites, linked=False)
+    if child == tidy(rules):
+        if spot.value is None:
+            raise Refused(Reason.POINTLESS, "nothing would use it")
+        return rules
+    if fault := _fault(child):
+        load(rules).close()  # A recipient that never compiled is the caller's error.
+        raise Refused(Reason.UNPLAYABLE, fault)
+    return child
+
+
+def _fault(rules: GameRules) -> str | None:
+    try:
+        with load(rules) as game:
+            game.playouts(_TRIAL_GAMES, max_plies=_TRIAL_PLIES, fuel=_TRIAL_FUEL)
+    except LudemeError as error:
+        return error.message
+    except PlayError as error:
+        return str(error)
+    return None
