@@ -35,8 +35,8 @@ def explain(error: ErrorDetails, model: type[BaseModel]) -> str:
         return f"unknown key {key}: {_suggestion(key, model)}"
     if kind == "missing":
         return f'{key} is missing. Add it above the first [table], such as {key} = ["../seeds"].'
-    if kind == "value_error" and key.startswith("targets."):
-        return f"{key} {context['error']}."
+    if kind == "value_error" and key.startswith(("targets.", "variation.")):
+        return f"{key} {context['error']}.".replace("?.", "?")
     if kind == "value_error":
         return f"{f'[{key}] ' if key else ''}{context['error']}.".replace("?.", "?")
     found = json.dumps(error["input"], default=str, ensure_ascii=False)

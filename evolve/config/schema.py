@@ -19,6 +19,8 @@ from pydantic import (
 from evolve.fitness.metric import Metric
 from evolve.fitness.metrics import BUILT_IN, METRICS
 from evolve.search.mechanisms import Mechanisms
+from evolve.variation import Constraints, Variation
+from evolve.variation.constraints import check_frozen, check_ludeme
 from ludemes.errors import did_you_mean
 
 Share = Annotated[float, Field(ge=0, le=1, allow_inf_nan=False)]
@@ -106,10 +108,24 @@ class Breeding(Table):
     max_sites: Count = 100
     beyond_ludii: bool = False
     link_repeats: bool = True
+    frozen: list[Annotated[str, AfterValidator(check_frozen)]] = []
+    required: list[Annotated[str, AfterValidator(check_ludeme)]] = []
+    forbidden: list[Annotated[str, AfterValidator(check_ludeme)]] = []
+
+    @property
+    def constraints(self) -> Constraints:
+        return Constraints(tuple(self.frozen), tuple(self.required), tuple(self.forbidden))
+
+    @property
+    def settings(self) -> Variation:
+        plain = self.model_dump(exclude={"frozen", "required", "forbidden"})
+        return Variation(**plain, constraints=self.constraints)
 
     @model_validator(mode="after")
     def _check(self) -> Self:
         self._require_order("min_sites", "max_sites")
+        if both := self.constraints.contradictions():
+            raise ValueError(f"{both[0]} is both required and forbidden: take it out of one list")
         return self
 
 

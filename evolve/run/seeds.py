@@ -9,10 +9,11 @@ import ludemes
 from engine import Game, PlayError
 from evolve.config.schema import Config
 from evolve.errors import RunError, naming
-from evolve.search.candidates import canonical
+from evolve.search.candidates import canonical, rules_of
+from evolve.variation.constraints import Constraints, count, is_written_out
 from ludemes.catalogue import bind
 from ludemes.library.game import GameRules
-from ludemes.variation import anatomy, tidy
+from ludemes.variation import anatomy
 
 _TRIAL_GAMES = 10
 _TRIAL_FUEL = 1_000_000_000
@@ -38,7 +39,7 @@ def single_game(tree: ludemes.Tree, purpose: str) -> GameRules:
 
 def read_seeds(config: Config) -> list[Seed]:
     """Every seed game, or one error that lists all those that cannot be used."""
-    seeds, problems = [], []
+    seeds, problems, constraints = [], [], config.variation.constraints
     for file in config.seed_games:
         try:
             rules = single_game(ludemes.read(file, defines=config.defines), "a seed")
@@ -50,13 +51,27 @@ def read_seeds(config: Config) -> list[Seed]:
                 problems.append(
                     f"{file}: Ludii lacks ({extras[0]} ...). To breed from it, set variation.beyond_ludii = true."
                 )
-            seeds.append(Seed(rules.name, canonical(tidy(rules)), warning))
+            seeds.append(Seed(rules.name, canonical(constraints.tidy(rules)), warning))
         except ludemes.LudemeError as error:
             problems.append(naming(file, error))
     if problems:
         remedy = "Correct what is named above, or take those games out of seed_games."
         raise RunError("\n".join([*dict.fromkeys(problems), remedy]))
+    _check_constraints(constraints, [rules_of(seed.text) for seed in seeds])
     return seeds
+
+
+def _check_constraints(constraints: Constraints, games: list[GameRules]) -> None:
+    """Refuses an entry that would do nothing, or that would leave no offspring."""
+    for key, entries in (("frozen", constraints.frozen), ("required", constraints.required)):
+        for entry in filter(is_written_out, entries):
+            if not any(count(entry, game) for game in games):
+                raise RunError(f"variation.{key} has {entry}, and no seed game does. Copy it from a seed.")
+    if not any(map(constraints.can_be_mother, games)):
+        raise RunError(
+            "No seed game can have offspring: variation.frozen holds a ludeme of variation.forbidden. "
+            "Take an entry out of one of those lists."
+        )
 
 
 def _warning(file: str, game: Game) -> str | None:

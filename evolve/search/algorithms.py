@@ -8,12 +8,11 @@ from evolve.search.map_elites import MapElites
 from evolve.search.nsga2 import Nsga2
 from evolve.search.strategy import Strategy
 from evolve.search.unselected import Unselected
-from evolve.variation import Variation
 
 
 def strategy_for(config: Config) -> Strategy:
     """A fresh search. Tell it a run's stored candidates, and it is as that run left it."""
-    search, variation = config.search, Variation(**config.variation.model_dump())
+    search, variation = config.search, config.variation.settings
     if search.algorithm == "map-elites":
         assert search.descriptors
         return MapElites(variation, search.descriptors)

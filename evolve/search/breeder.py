@@ -19,9 +19,16 @@ class Breeder(ABC):
 
     def __init__(self, variation: Variation) -> None:
         self._variation = variation
+        self._seeds: list[Candidate] = []
+        """Those that head a family."""
+        self._donors: list[Candidate] = []
+        """The seeds that the constraints allow only as fathers."""
 
     def ask(self, number: int, seed: int) -> Mating:
-        mother, father = self._parents(Random(derive_seed(seed, "parents")))
+        rng = Random(derive_seed(seed, "parents"))
+        mother, father = self._parents(rng)
+        if self._donors and rng.randrange(len(self._donors) + len(self._seeds)) < len(self._donors):
+            father = rng.choice(self._donors)
         return Mating(
             number,
             mother.proposal.family,
@@ -31,8 +38,17 @@ class Breeder(ABC):
             self._variation,
         )
 
+    def tell(self, candidate: Candidate) -> None:
+        if candidate.is_seed:
+            if not self._variation.constraints.can_be_mother(candidate.rules):
+                self._donors.append(candidate)
+                return
+            self._seeds.append(candidate)
+        self._consider(candidate)
+
     @abstractmethod
-    def tell(self, candidate: Candidate) -> None: ...
+    def _consider(self, candidate: Candidate) -> None:
+        """Takes a game into the population, if it earns a place."""
 
     @abstractmethod
     def _parents(self, rng: Random) -> tuple[Candidate, Candidate]:

@@ -35,7 +35,7 @@ class Ludi(Breeder):
         """The fittest first."""
         return [member.candidate for member in self._members]
 
-    def tell(self, candidate: Candidate) -> None:
+    def _consider(self, candidate: Candidate) -> None:
         verdict = candidate.verdict
         if not candidate.is_seed and (verdict.stage is Stage.NONE or verdict.reason in _CULLED):
             return

@@ -19,7 +19,6 @@ class MapElites(Breeder):
         super().__init__(variation)
         self._descriptors = descriptors
         self._elites: dict[tuple[str, ...], Candidate] = {}
-        self._seeds: list[Candidate] = []
         self._prospects = Prospects()
 
     @property
@@ -27,10 +26,8 @@ class MapElites(Breeder):
         """By their labels, in the order of the descriptors."""
         return self._elites
 
-    def tell(self, candidate: Candidate) -> None:
+    def _consider(self, candidate: Candidate) -> None:
         self._prospects.note(candidate)
-        if candidate.is_seed:
-            self._seeds.append(candidate)
         if candidate.verdict.fitness and (cell := describe(candidate, self._descriptors)):
             self._elites[cell] = max(self._elites.get(cell, candidate), candidate, key=_standing)
 

@@ -36,7 +36,7 @@ class Nsga2(Breeder):
         (best,) = tools.sortNondominated(self._members, len(self._members), first_front_only=True)
         return [member.candidate for member in best]
 
-    def tell(self, candidate: Candidate) -> None:
+    def _consider(self, candidate: Candidate) -> None:
         if candidate.is_seed or candidate.verdict.fitness:
             flaw = 0.0 if candidate.verdict.viable else _FLAW
             newcomer = Member(candidate, [self._score(candidate, name) - flaw for name in self._objectives])

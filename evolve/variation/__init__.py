@@ -1,6 +1,7 @@
 """Crossover and mutation on typed ludeme trees."""
 
 from evolve.variation.breeding import breed
+from evolve.variation.constraints import Constraints
 from evolve.variation.settings import Offspring, Variation
 
-__all__ = ["Offspring", "Variation", "breed"]
+__all__ = ["Constraints", "Offspring", "Variation", "breed"]

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from evolve.variation.constraints import Constraints
 from ludemes.library.game import GameRules
 
 
@@ -27,6 +28,7 @@ class Variation:
     """Whether a child may have ludemes that Ludii lacks."""
     link_repeats: bool = True
     """Whether all copies of a repeated rule change together."""
+    constraints: Constraints = field(default_factory=Constraints)
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import lru_cache
 from random import Random
 from typing import NamedTuple
@@ -39,7 +40,12 @@ class Edit(NamedTuple):
 
 
 def graft(
-    rules: GameRules, edit: Edit, rng: Random, sites: range | None = None, linked: bool = True
+    rules: GameRules,
+    edit: Edit,
+    rng: Random,
+    sites: range | None = None,
+    linked: bool = True,
+    tidier: Callable[[GameRules], GameRules] = tidy,
 ) -> GameRules:
     """The game after an edit, repaired and tidied. Raises `Refused`.
 
@@ -64,7 +70,7 @@ def graft(
             child = put(child, copy, value)
     has_new_board = anatomy.board(child) != board
     child = resettle(child, board, sites) if has_new_board else keep_symmetry(rules, child)
-    child = tidy(repair(child, rules, donor, rng))
+    child = tidier(repair(child, rules, donor, rng))
     (unset, pointless), (unset_before, pointless_before) = _faults(child), _faults(rules)
     if not unset <= unset_before:
         raise Refused(Reason.UNSET_REGISTER)

@@ -26,6 +26,8 @@ class Reason(StrEnum):
     TOO_DEEP = "nested too deeply"
     AMBIGUOUS = "reads back differently"
     UNPLAYABLE = "the game would not play"
+    FROZEN = "changes a frozen part"
+    CONSTRAINT = "lacks a required ludeme or has a forbidden one"
     UNCHANGED = "same as a parent"
 
 

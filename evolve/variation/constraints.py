@@ -1,0 +1,161 @@
+"""What every offspring must keep, must have, and must not have."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+
+from ludemes.catalogue import Ludeme, Path, Value, bind, library, paths, value_at, walk
+from ludemes.errors import LudemeError, did_you_mean
+from ludemes.library.boards import BoardItem
+from ludemes.library.game import GameRules
+from ludemes.library.rules.end import End
+from ludemes.syntax import parse_node
+from ludemes.syntax.nodes import Call
+from ludemes.variation import tidy
+from ludemes.variation.sense import ludemes_in
+
+PARTS: dict[str, Callable[[Path, Value], bool]] = {
+    "board": lambda _, value: isinstance(value, BoardItem),
+    "equipment": lambda path, _: path == ("equipment",),
+    "meta": lambda path, _: path == ("rules", "meta"),
+    "start": lambda path, _: path == ("rules", "start"),
+    # The pieces' own moves are rules of play, though they are written in the equipment.
+    "play": lambda path, _: (
+        path[-1] in ("play", "next_phases") or (path[0], path[3:]) == ("equipment", ("moves",))
+    ),
+    "end": lambda _, value: isinstance(value, End),
+}
+"""The parts of a game that can be frozen by name."""
+
+
+@dataclass(frozen=True)
+class Constraints:
+    frozen: Sequence[str] = ()
+    """Names of parts, or ludemes written out. Each stays as it is, where it is."""
+    required: Sequence[str] = ()
+    """Ludemes, by name or written out, that must be somewhere."""
+    forbidden: Sequence[str] = ()
+
+    def frozen_paths(self, rules: GameRules) -> list[Path]:
+        return [path for entry in self.frozen for path, _ in _located(entry, rules)]
+
+    def keeps(self, old: GameRules, new: GameRules) -> bool:
+        """Whether all that is frozen in the old game is in the new one. A part gains nothing either."""
+        for entry in self.frozen:
+            before, after = _placed(entry, old), _placed(entry, new)
+            if not (before == after if entry in PARTS else before <= after):
+                return False
+        return True
+
+    def contradictions(self) -> list[str]:
+        """The required entries that are forbidden, or that hold something forbidden."""
+        return [
+            entry
+            for entry in self.required
+            if entry in self.forbidden
+            or (is_written_out(entry) and any(count(ban, tuple(_readings(entry))) for ban in self.forbidden))
+        ]
+
+    def lacking(self, rules: GameRules) -> list[str]:
+        return [entry for entry in self.required if not count(entry, rules)]
+
+    def breaches(self, rules: GameRules) -> int:
+        """The required ludemes that it lacks and the forbidden ones that it has."""
+        return len(self.lacking(rules)) + sum(count(entry, rules) for entry in self.forbidden)
+
+    def can_be_mother(self, rules: GameRules) -> bool:
+        """Not if it has none of the frozen ludemes that are written out, or a forbidden one frozen into it."""
+        written = list(filter(is_written_out, self.frozen))
+        if written and not any(count(entry, rules) for entry in written):
+            return False
+        parts = [value_at(rules, path) for path in self.frozen_paths(rules)]
+        return not any(count(entry, part) for entry in self.forbidden for part in parts)
+
+    def allows(self, old: GameRules, new: GameRules) -> bool:
+        """Whether a change keeps what is frozen, and adds no breach."""
+        return self.keeps(old, new) and self.breaches(new) <= self.breaches(old)
+
+    def tidy(self, rules: GameRules) -> GameRules:
+        """The game tidied, unless that would break a constraint."""
+        tidied = tidy(rules)
+        return tidied if self.allows(rules, tidied) else rules
+
+
+def count(entry: str, value: Value | None) -> int:
+    """How often a ludeme, named or written out, occurs in a value."""
+    return sum(_matches(entry, node) for root in ludemes_in(value) for node in walk(root))
+
+
+def check_frozen(entry: str) -> str:
+    """The entry, or a ValueError that says what is wrong with it."""
+    if is_written_out(entry):
+        _readings(entry)
+    elif entry not in PARTS:
+        hint = (
+            did_you_mean(entry, PARTS) or f"name one of {', '.join(PARTS)}, or write a ludeme out in brackets"
+        )
+        raise ValueError(f'has "{entry}", which is not a part of a game: {hint}')
+    return entry
+
+
+def check_ludeme(entry: str) -> str:
+    """The entry, or a ValueError that says what is wrong with it."""
+    forms = sorted({written.ludeme.form for written in library().signatures} - {""})
+    if is_written_out(entry):
+        _readings(entry)
+    elif entry not in forms:
+        hint = did_you_mean(entry, forms) or "`ludogen grammar` lists their names, such as is Line"
+        raise ValueError(f'has "{entry}", which is not a ludeme: {hint}')
+    return entry
+
+
+def is_written_out(entry: str) -> bool:
+    return entry.lstrip().startswith("(")
+
+
+def _matches(entry: str, node: Ludeme) -> bool:
+    return node in _readings(entry) if is_written_out(entry) else node.form == entry
+
+
+@cache
+def _readings(text: str) -> frozenset[Ludeme]:
+    """The same text may be a ludeme of several kinds."""
+    try:
+        node = parse_node(text)
+    except LudemeError as error:
+        raise ValueError(f"has {text}, which cannot be read: {error.message}") from None
+    head = node.head if isinstance(node, Call) else None
+    found: set[Ludeme] = set()
+    for written in library().signatures:
+        if written.ludeme.form.partition(" ")[0] == head:
+            with suppress(LudemeError):
+                found.add(bind(node, written.ludeme))
+    if not found:
+        raise ValueError(
+            f"has {text}, which is not a whole ludeme: copy it from the game, with any define written out"
+        )
+    return frozenset(found)
+
+
+def _located(entry: str, rules: GameRules) -> Iterator[tuple[Path, Value]]:
+    for path, value in paths(rules):
+        if entry in PARTS:
+            is_found = bool(path) and PARTS[entry](path, value)
+        else:
+            is_found = isinstance(value, Ludeme) and _matches(entry, value)
+        if is_found:
+            yield path, value
+
+
+def _placed(entry: str, rules: GameRules) -> Counter[Hashable]:
+    return Counter((_place(rules, path), value) for path, value in _located(entry, rules))
+
+
+def _place(rules: GameRules, path: Path) -> Hashable:
+    """The ludemes and fields that lead to it. Its neighbours in a list may come and go."""
+    owners = [(value_at(rules, path[:at]), step) for at, step in enumerate(path) if isinstance(step, str)]
+    return tuple((type(owner), getattr(owner, "name", None), step) for owner, step in owners[1:])
