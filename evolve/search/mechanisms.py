@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ludemes.catalogue import Ludeme, children, walk
+from ludemes.library.boards import BoardItem
 from ludemes.library.game import GameRules
 from ludemes.library.kinds import Condition
 from ludemes.library.roles import Role
-from ludemes.library.rules.end import EndForEach, EndIf, Outcome, Result
+from ludemes.library.rules.end import End, EndIf, Outcome, Result, Verdict
 
 _MOVES = {
     "move Add": "place", "move Claim": "place", "move Step": "step", "forEach Direction": "step",
@@ -31,7 +32,7 @@ _STATES = {
     "no Moves": "blocking", "can Move": "blocking", "is Blocked": "blocking", "no Pieces": "capture",
     "count Pieces": "capture", "score": "score", "count Groups": "group", "size Group": "group",
     "sizes Group": "group", "all Groups": "group", "size Territory": "territory",
-    "count Liberties": "territory", "all Sites": "occupation",
+    "count Liberties": "territory", "all Sites": "occupation", "is Threatened": "checkmate",
 }  # fmt: skip
 
 
@@ -49,7 +50,7 @@ def mechanisms(rules: GameRules) -> Mechanisms:
     if _holds(rules.rules, "forEach Piece"):
         parts.append(rules.equipment)
     actions = [node for part in parts for node in _actions(part)]
-    endings = [node for node in walk(rules.rules) if isinstance(node, EndIf | EndForEach)]
+    endings = [rule for node in walk(rules.rules) if isinstance(node, End) for rule in children(node)]
     return Mechanisms(
         _words(map(_way_of_moving, actions)),
         _words(word for part in parts for word in _captures(part)),
@@ -62,8 +63,12 @@ def _words(found: Iterable[str | None]) -> str:
 
 
 def _inside(node: Ludeme) -> list[Ludeme]:
-    """A move inside a test is only imagined."""
-    return [each for each in children(node) if not isinstance(each, Condition) and each.form != "start"]
+    """A move inside a test is only imagined, and a board's `remove` takes no piece."""
+    return [
+        each
+        for each in children(node)
+        if not isinstance(each, Condition | BoardItem) and each.form != "start"
+    ]
 
 
 def _actions(node: Ludeme) -> Iterator[Ludeme]:
@@ -76,7 +81,13 @@ def _holds(node: Ludeme, *forms: str) -> bool:
     return any(each.form in forms for each in walk(node))
 
 
+def _acts_on(node: Ludeme, *sites: str) -> bool:
+    return any(each.form in sites for each in children(node)[:1])
+
+
 def _way_of_moving(node: Ludeme) -> str | None:
+    if node.form == "move Remove" and _acts_on(node, "from"):
+        return "bear off"
     if node.form != "move":
         return _MOVES.get(node.form)
     if _holds(node, "trackSite Move"):
@@ -92,36 +103,55 @@ def _captures(node: Ludeme) -> Iterator[str]:
     if node.form == "sow" and _holds(node, "remove", "fromTo"):
         yield "sow"
         return
-    if node.form in _TAKINGS:
+    # What is done to the piece that moves, such as crowning it, is no capture.
+    if node.form in _TAKINGS and not _acts_on(node, "from", "last To"):
         yield _TAKINGS[node.form]
     for inner in _inside(node):
         is_clause = node.form in _TRAVELS and inner.form in ("to", "between")
-        if is_clause and _holds(inner, "remove", "fromTo"):
+        if is_clause and _takes(inner):
             yield "replace" if inner.form == "to" else "hop"
         else:
             yield from _captures(inner)
 
 
-def _goals(ending: EndIf | EndForEach) -> list[str]:
-    result = ending.result
-    if result is None:
-        return []
-    if not isinstance(result, Result):
-        return ["score"]
-    if result.outcome not in (Outcome.Win, Outcome.Loss):
-        return []
-    backfires = (result.outcome is Outcome.Loss) != (result.who is Role.Next)
-    test = ending.condition if isinstance(ending, EndIf) else ending.if_
-    return list(_tested(test, backfires)) or ["other"]
+def _takes(clause: Ludeme) -> bool:
+    """Whether a move's `to` or `between` takes the piece on that very site."""
+    if clause.form == "to" and any(map(_asks_for_enemy, children(clause))):
+        return True
+    removals = (node for node in walk(clause) if node.form == "remove")
+    return _holds(clause, "fromTo") or any(_acts_on(node, clause.form) for node in removals)
 
 
-def _tested(node: Ludeme, backfires: bool) -> Iterator[str]:
+def _asks_for_enemy(test: Ludeme) -> bool:
+    return test.form == "is Enemy" or (
+        test.form in ("and", "or") and any(map(_asks_for_enemy, children(test)))
+    )
+
+
+def _goals(ending: Ludeme, outer: tuple[Condition, ...] = ()) -> Iterator[str]:
+    """A case within an ending depends on the tests around it too."""
+    tests = (*outer, *(each for each in children(ending) if isinstance(each, Condition)))
+    for part in children(ending):
+        if isinstance(part, EndIf):
+            yield from _goals(part, tests)
+        elif isinstance(part, Result):
+            if part.outcome in (Outcome.Win, Outcome.Loss):
+                yield from [word for test in tests for word in _tested(test, part)] or ["other"]
+        elif isinstance(part, Verdict):
+            yield "majority" if _holds(part, "count Pieces") else "score"
+
+
+def _tested(node: Ludeme, result: Result) -> Iterator[str]:
+    wins, who = result.outcome is Outcome.Win, getattr(node, "who", None)
     if node.form in _FEATS:
+        backfires = wins == (result.who is Role.Next)
         yield f"{'avoid ' * backfires}{_FEATS[node.form]}"
     elif node.form == "count Pieces" and getattr(node, "in_", None):
         yield "occupation"
+    elif node.form == "no Pieces" and who not in (None, Role.All) and wins == (who is result.who):
+        yield "shedding"
     elif node.form in _STATES:
         yield _STATES[node.form]
     else:
         for inner in children(node):
-            yield from _tested(inner, backfires)
+            yield from _tested(inner, result)
