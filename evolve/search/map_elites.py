@@ -26,8 +26,11 @@ class MapElites(Breeder):
         """By their labels, in the order of the descriptors."""
         return self._elites
 
-    def _consider(self, candidate: Candidate) -> None:
+    def tell(self, candidate: Candidate) -> None:
         self._prospects.note(candidate)
+        super().tell(candidate)
+
+    def _consider(self, candidate: Candidate) -> None:
         if candidate.verdict.fitness and (cell := describe(candidate, self._descriptors)):
             self._elites[cell] = max(self._elites.get(cell, candidate), candidate, key=_standing)
 

@@ -5,15 +5,18 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
+from evolve.novelty.kinship import Kinship, live_seeds
 from evolve.search.candidates import Candidate
 
 _LEAST_FITNESS = 0.15
 _PATIENCE = 8
 """Children without a find that halve a mother's chance."""
 _FAIR_SHARE = 0.14
-"""A family with this share of the finds breeds half as much as it would, and soon hardly at all."""
+"""When a seed is the closest to this share of the finds, its kin breed half as much, and soon hardly at all."""
 _FEW_FINDS = 15
 """Added to the run's finds, so that the first ones are not taken for a monopoly."""
+_BLEND = 2.5
+"""The advantage of a mother with live rules from two seeds. Her children mostly keep both."""
 _CHEAP_GAME = 30_000_000
 """The fuel of a game between agents, at which a mother's chance is halved."""
 _LEAN_SIZE = 45
@@ -21,33 +24,51 @@ _LEAN_SIZE = 45
 
 
 class Prospects:
-    """Favours parents that are fit, small, cheap to playtest and fertile, in families with few finds."""
+    """Favours parents that are fit, small, cheap to playtest, fertile, blended, and unlike most finds."""
 
     def __init__(self) -> None:
         self._children: Counter[int] = Counter()
         self._finds: Counter[int] = Counter()
-        self._family_finds: Counter[int] = Counter()
+        self._stock: dict[int, Candidate] = {}
+        """Every game that could have become a parent."""
+        self._kinship: Kinship | None = None
+        self._closest_seed: dict[int, int] = {}
+        self._finds_closest_to: Counter[int] = Counter()
+        self._blends: set[int] = set()
 
     def note(self, candidate: Candidate) -> None:
-        if not candidate.is_seed:
-            mother = candidate.proposal.parents[0]
-            self._children[mother] += 1
-            self._finds[mother] += candidate.is_find
-            self._family_finds[candidate.proposal.family] += candidate.is_find
+        number = candidate.number
+        if candidate.is_seed:
+            self._stock[number], self._closest_seed[number] = candidate, number
+            return
+        self._kinship = self._kinship or Kinship([seed.rules for seed in self._stock.values()])
+        mother = candidate.proposal.parents[0]
+        self._children[mother] += 1
+        if candidate.verdict.fitness:
+            self._stock[number] = candidate
+            self._closest_seed[number] = self._kinship.closest(candidate.rules)
+        if candidate.is_find and number in self._stock:
+            self._finds[mother] += 1
+            self._finds_closest_to[self._closest_seed[number]] += 1
+            if len(live_seeds(candidate, self._stock.__getitem__)) > 1:
+                self._blends.add(number)
 
     def of_mothers(self, stock: Sequence[Candidate]) -> list[float]:
-        finds = self._family_finds.total() + _FEW_FINDS
-        crowding = [
-            1 + (self._family_finds[each.proposal.family] / finds / _FAIR_SHARE) ** 4 for each in stock
-        ]
         promise = [
             _merit(each) * self._fertility(each) / (1 + _game_fuel(each) / _CHEAP_GAME) for each in stock
         ]
-        return [weight / crowd for weight, crowd in zip(_levelled(stock, promise), crowding, strict=True)]
+        return [
+            weight * (_BLEND if each.number in self._blends else 1) / self._crowding(each)
+            for each, weight in zip(stock, _levelled(stock, promise), strict=True)
+        ]
 
     def of_fathers(self, stock: Sequence[Candidate]) -> list[float]:
         """A father gives only a rule or two, so what he costs does not matter."""
         return _levelled(stock, [_merit(each) for each in stock])
+
+    def _crowding(self, mother: Candidate) -> float:
+        alike = self._finds_closest_to[self._closest_seed[mother.number]]
+        return 1 + (alike / (self._finds_closest_to.total() + _FEW_FINDS) / _FAIR_SHARE) ** 4
 
     def _fertility(self, mother: Candidate) -> float:
         return (1 + self._finds[mother.number]) / (1 + self._children[mother.number] / _PATIENCE)
