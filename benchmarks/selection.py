@@ -1,0 +1,100 @@
+"""Compares a config's search with unselected variation of its seeds, at an equal number of offspring.
+
+python benchmarks/selection.py [CONFIG] [--offspring N] [--set KEY=VALUE]
+
+Each run's 20 best written games are measured again with a fresh seed. Its score is their mean fitness, in
+which each game short of 20 counts as 0. Exits with 1 unless the search has the higher mean over the runs.
+"""
+
+from __future__ import annotations
+
+import argparse
+import sys
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+from statistics import fmean
+from typing import NamedTuple
+
+import ludemes
+from evolve.chance import derive_seed
+from evolve.config import Config, Search, load_config
+from evolve.errors import RunError
+from evolve.fitness.playtest import measure
+from evolve.fitness.verdict import Verdict
+from evolve.run.folder import claim
+from evolve.run.runner import run
+from evolve.run.seeds import read_seeds
+from evolve.search.candidates import Candidate
+from ludemes.catalogue import size
+
+TOP = 20
+RUN_SEEDS = (1, 2, 3)
+DEFAULT = Path(__file__).parents[1] / "runs" / "selection.toml"
+
+
+class Outcome(NamedTuple):
+    written: int
+    fuel: int
+    """Of the offspring's playtests. Good games get longer ones, so equal offspring is not equal fuel."""
+    top: Sequence[Verdict]
+    """The best games, as measured again."""
+
+    @property
+    def score(self) -> float:
+        return sum(verdict.fitness for verdict in self.top) / TOP
+
+    def __str__(self) -> str:
+        mean = f"{fmean(verdict.fitness for verdict in self.top):.3f}" if self.top else "-"
+        viable = f"{sum(verdict.viable for verdict in self.top)}/{len(self.top)}"
+        return f"{self.written:9}{self.fuel / 1e9:10.0f}{viable:>14}{mean:>15}{self.score:8.3f}"
+
+
+def trial(config: Config) -> Outcome:
+    candidates: list[Candidate] = []
+    with tempfile.TemporaryDirectory() as folder:
+        run(config, read_seeds(config), claim(Path(folder)), candidates.append)
+    finds = sorted((each for each in candidates if each.is_find), key=lambda each: -each.verdict.fitness)
+    fuel = sum(each.verdict.fuel for each in candidates if not each.is_seed)
+    return Outcome(len(finds), fuel, [measure_again(find, config) for find in finds[:TOP]])
+
+
+def measure_again(find: Candidate, config: Config) -> Verdict:
+    seed = derive_seed(config.seed, find.number, "measured again")
+    with ludemes.load(find.rules) as game:
+        return measure(game, size(find.rules), seed, config.judging)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("config", type=Path, nargs="?", default=DEFAULT)
+    parser.add_argument("--offspring", type=int, help="in place of the config's")
+    parser.add_argument("--set", action="append", default=[], dest="settings", metavar="KEY=VALUE")
+    arguments = parser.parse_args()
+    settings = [] if arguments.offspring is None else [f"offspring={arguments.offspring}"]
+    config = load_config(arguments.config, [*arguments.settings, *settings])
+    searches = (config.search, Search(algorithm="unselected", lookahead=config.search.lookahead))
+    print(
+        f"{'search':12}{'seed':>5}{'written':>9}{'fuel, G':>10}{'still viable':>14}{'their fitness':>15}{'score':>8}"
+    )
+    scores: tuple[list[float], ...] = ([], [])
+    for seed in RUN_SEEDS:
+        for search, own in zip(searches, scores, strict=True):
+            outcome = trial(config.model_copy(update={"seed": seed, "search": search}))
+            own.append(outcome.score)
+            print(f"{search.algorithm:12}{seed:5}{outcome}", flush=True)
+    evolved, unselected = map(fmean, scores)
+    wins = sum(ours > theirs for ours, theirs in zip(*scores, strict=True))
+    print(
+        f"With {config.offspring} offspring a run, {config.search.algorithm} scores {evolved:.3f} and "
+        f"unselected variation {unselected:.3f}. It is ahead on {wins} of {len(RUN_SEEDS)} seeds."
+    )
+    return int(evolved <= unselected)
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main())
+    except (RunError, ludemes.LudemeError) as error:
+        print(error, file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,71 @@
+import runpy
+from pathlib import Path
+
+import pytest
+
+from evolve.config import load_config
+from evolve.fitness.verdict import Reason, Verdict
+from evolve.run.seeds import read_seeds
+from evolve.search.algorithms import strategy_for
+from evolve.search.candidates import Candidate, Evaluation, Proposal, rules_of
+from ludemes.catalogue import to_line
+
+ROOT = Path(__file__).parents[3]
+WIN = "(if (is Line 4) (result Mover Win))"
+
+
+def benchmark(name):
+    return runpy.run_path(str(ROOT / "benchmarks" / f"{name}.py"))
+
+
+@pytest.mark.parametrize("path", sorted((ROOT / "runs").glob("*.toml")), ids=lambda path: path.stem)
+def test_every_example_loads(path):
+    config = load_config(path)
+    assert all(Path(file).is_file() for file in config.seed_games)
+    if path.stem in ("ludi", "nsga2", "map-elites"):
+        assert config.search.algorithm == path.stem
+
+
+def test_the_frozen_example_changes_only_the_ending():
+    config = load_config(ROOT / "runs" / "frozen.toml")
+    strategy, seeds = strategy_for(config), read_seeds(config)
+    for number, seed in enumerate(seeds):
+        strategy.tell(Candidate(Proposal(number, seed.text, number), Evaluation(Verdict(fitness=0.5)), True))
+    mother = rules_of(seeds[0].text)
+    brood = [rules_of(text) for seed in range(8) if (text := strategy.ask(9, seed).proposal().text)]
+    assert len({child.rules.end for child in brood}) >= 4
+    for child in brood:
+        assert (child.rules.meta, child.rules.play) == (mother.rules.meta, mother.rules.play)
+        assert config.variation.frozen[0] in to_line(child)
+        assert "is Loop" not in to_line(child)
+
+
+def test_a_run_with_too_few_games_scores_nothing_for_those_it_lacks():
+    assert benchmark("selection")["Outcome"](5, 0, [Verdict(fitness=0.8)] * 5).score == pytest.approx(0.2)
+
+
+@pytest.mark.parametrize(
+    ("other", "expected"),
+    [
+        ("(if (is Line 3) (result Mover Loss))", True),
+        ("(if (or (is Loop) (is Line 2)) (result Next Win))", True),
+        ("(if (is Line 5) (result Mover Loss))", False),
+        ("(if (is Line 3) (result Mover Win))", False),
+        ("(if (is Line 3) (result Mover Draw))", False),
+        ("(if (not (is Line 3)) (result Mover Loss))", False),
+    ],
+)
+def test_only_a_shorter_losing_line_is_a_rediscovery(placement, other, expected):
+    assert benchmark("rediscovery")["has_rule"](placement(f"{{{WIN} {other}}}")) is expected
+
+
+def test_a_rule_that_was_pruned_away_was_not_written(placement):
+    text = placement(f"{{{WIN} (if (is Line 3) (result Mover Loss))}}")
+    evaluations = [
+        Evaluation(Verdict(Reason.DRAWISH)),
+        Evaluation(Verdict(), pruned=placement(WIN)),
+        Evaluation(Verdict()),
+    ]
+    history = [Candidate(Proposal(7, text, 0, (0,)), each, True) for each in evaluations]
+    firsts = benchmark("rediscovery")["milestones"](history)
+    assert {name: count for name, (count, _) in firsts.items()} == {"bred": 1, "viable": 2, "written": 3}
