@@ -1,6 +1,8 @@
 """Ludii's language: reads `.lud` descriptions, and compiles them into games that play."""
 
 from ludemes.contrasting import Difference, contrast
+from ludemes.english.explaining import explain
+from ludemes.english.sheet import Explanation
 from ludemes.errors import LudemeError, Unsupported
 from ludemes.library.boards import load_board
 from ludemes.loading import load
@@ -10,12 +12,14 @@ from ludemes.variation import Refused
 
 __all__ = [
     "Difference",
+    "Explanation",
     "LudemeError",
     "Refused",
     "Subtree",
     "Tree",
     "Unsupported",
     "contrast",
+    "explain",
     "load",
     "load_board",
     "read",

@@ -36,6 +36,7 @@ def build_parser() -> argparse.ArgumentParser:
     _add_settings(evolve)
 
     _add_games(command("check", "check that games compile and play"))
+    _add_games(command("explain", "print the rules of games in English"))
 
     measure = command("measure", "playtest games and report their fitness")
     _add_games(measure)

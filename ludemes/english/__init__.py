@@ -1,0 +1,1 @@
+"""English rules, written from the ludemes' declarations. `explaining` has the entry points."""

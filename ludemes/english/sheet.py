@@ -1,0 +1,57 @@
+"""A rule sheet: titled sections of sentences and bullets, all plain text."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from textwrap import wrap
+
+_WIDTH = 88
+
+
+@dataclass(frozen=True)
+class Passage:
+    """Some sentences, and the bullets that they lead into."""
+
+    text: str
+    bullets: tuple[Passage, ...] = ()
+
+    def __str__(self) -> str:
+        return "\n".join(self._lines("", ""))
+
+    def _lines(self, indent: str, mark: str) -> Iterator[str]:
+        inner = indent + " " * len(mark)
+        # A name from a file must not drive the terminal.
+        text = "".join(each if each.isprintable() else "?" for each in self.text)
+        width = max(_WIDTH, len(inner) + _WIDTH // 2)
+        yield from wrap(
+            text, width, initial_indent=indent + mark, subsequent_indent=inner, break_on_hyphens=False
+        )
+        for bullet in self.bullets:
+            yield from bullet._lines(inner or "  ", "- ")
+
+
+@dataclass(frozen=True)
+class Section:
+    """A part of the rules, such as "Set-up"."""
+
+    title: str
+    passages: tuple[Passage, ...]
+
+    def __str__(self) -> str:
+        return "\n".join([_heading(self.title, "-"), *map(str, self.passages)])
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """A game's rules in English. `str()` gives them as wrapped text."""
+
+    title: str
+    sections: tuple[Section, ...]
+
+    def __str__(self) -> str:
+        return "\n\n".join([_heading(self.title, "="), *map(str, self.sections)])
+
+
+def _heading(title: str, rule: str) -> str:
+    return f"{Passage(title)}\n{rule * min(len(title), _WIDTH)}"
