@@ -10,6 +10,7 @@ from evolve.novelty.tiling import is_board, tiling
 from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Text, Word
 
 PLAYS_LIKE = {"tri vertices": "hex"}
+_OPPOSITE = str.maketrans("NESW", "SWNE")
 
 
 def outline(game: Node) -> str:
@@ -45,6 +46,9 @@ def _sketch(node: Node, names: dict[str, int]) -> list[object]:
             return ["result", ["Mover", "Loss" if result == "Win" else "Win"]]
         case Call(head, _) if head in SET_UP:
             return []
+        case Call("regions", (*owner, Braces(parts))) if len(parts) > 1 and all(map(_side, parts)):
+            sides = [_side_number(_side(part), names) for part in parts]
+            return ["regions", *_sketch(Braces(tuple(owner)), names), sides]
         case Call(head, arguments):
             return [head, [part for argument in arguments for part in _sketch(argument, names)]]
         case Braces(items):
@@ -57,3 +61,18 @@ def _sketch(node: Node, names: dict[str, int]) -> list[object]:
             return [(names.setdefault(stem, len(names)), text.removeprefix(stem))]
         case Word(text):
             return [text]
+
+
+def _side(region: Node) -> str:
+    match region:
+        case Call("sites", (Word("Side"), Word(compass))):
+            return compass
+    return ""
+
+
+def _side_number(compass: str, names: dict[str, int]) -> tuple[int, bool]:
+    """Sides to be joined go by other names on another board. Only which are opposite is kept."""
+    opposite = f"side {compass.translate(_OPPOSITE)}"
+    if opposite in names:
+        return names[opposite], True
+    return names.setdefault(f"side {compass}", len(names)), False

@@ -14,6 +14,7 @@ JOINERS = ("and", "or", "priority", "seq", "union", "difference", "intersection"
 LISTS = ("end", "start", "meta")
 OPTIONAL = ("then", "apply", "end", "start", "meta", "nextPhase", "regions", "hand", "map")
 SITE_KEEPERS = ("rotate", "shift", "scale", "skew", "renumber", "recoordinate", "wrap")
+_CAPTURE_BETWEEN = "(apply (remove (between)))"
 
 
 @dataclass(frozen=True)
@@ -26,13 +27,17 @@ class Cut:
 
 
 def prune(game: Node, plays_the_same: Callable[[Node, Cut], bool]) -> Node:
-    """The game less each part that it plays the same without. Each part is tried once, the outermost first.
+    """The game less each part that it plays the same without. One cut can make way for another."""
+    while (simpler := _prune_once(game, plays_the_same)) != game:
+        game = simpler
+    return game
 
-    Later parts come before earlier ones, so rules go before the equipment that only they used.
-    """
-    if isinstance(game, Braces):
-        return _cut_down(_prune_within(game, plays_the_same), plays_the_same)
-    return _prune_within(_cut_down(game, plays_the_same), plays_the_same)
+
+def _prune_once(node: Node, accepts: Callable[[Node, Cut], bool]) -> Node:
+    """Outer parts come first, and later before earlier, so rules go before the equipment that only they used."""
+    if isinstance(node, Braces):
+        return _cut_down(_prune_within(node, accepts), accepts)
+    return _prune_within(_cut_down(node, accepts), accepts)
 
 
 def _cut_down(node: Node, accepts: Callable[[Node, Cut], bool]) -> Node:
@@ -49,7 +54,7 @@ def _prune_within(node: Node, accepts: Callable[[Node, Cut], bool]) -> Node:
     if isinstance(node, Labelled):
         outer = node
         return replace(
-            node, value=prune(node.value, lambda value, cut: accepts(replace(outer, value=value), cut))
+            node, value=_prune_once(node.value, lambda value, cut: accepts(replace(outer, value=value), cut))
         )
     if not isinstance(node, Call | Braces) or is_board(node):
         return node
@@ -58,7 +63,7 @@ def _prune_within(node: Node, accepts: Callable[[Node, Cut], bool]) -> Node:
         def accepts_part(part: Node, cut: Cut, whole: Call | Braces = node, index: int = index) -> bool:
             return accepts(_spliced(whole, index, part), cut)
 
-        node = _spliced(node, index, prune(_parts(node)[index], accepts_part))
+        node = _spliced(node, index, _prune_once(_parts(node)[index], accepts_part))
     return node
 
 
@@ -76,6 +81,11 @@ def _cuts(node: Node) -> Iterator[Cut]:
             yield Cut(node, test, moves)
         case Call(head, _) if head in JOINERS or head in LISTS:
             yield from _without_operand(node)
+        case Call("directions", (Braces(ways) as listed, *_)) if len(ways) > 1:
+            for index, way in reversed(list(enumerate(ways))):
+                yield Cut(node, way, _spliced(node, 0, _spliced(listed, index)))
+        case Call("move" | "hop" | "slide"):
+            yield from _without_passing_capture(node)
     if isinstance(node, Call | Braces):
         for index, part in reversed(list(enumerate(_parts(node)))):
             if _is_optional(part, node):
@@ -111,6 +121,14 @@ def _without_operand(call: Call) -> Iterator[Cut]:
             yield Cut(call, parts[index], replace(call, arguments=rest) if call.head in LISTS else rest[0])
 
 
+def _without_passing_capture(move: Call) -> Iterator[Cut]:
+    for index, clause in enumerate(move.arguments):
+        if isinstance(clause, Call) and clause.head == "between":
+            for place, part in enumerate(clause.arguments):
+                if one_line(part) == _CAPTURE_BETWEEN:
+                    yield Cut(move, part, _spliced(move, index, _spliced(clause, place)))
+
+
 def _without_operator(graph: Call) -> Iterator[tuple[Node, Node]]:
     """Only operators that keep the sites go, so that a board stays within a run's range of sizes."""
     if graph.head in SITE_KEEPERS:
@@ -130,6 +148,9 @@ def _is_optional(part: Node, whole: Call | Braces) -> bool:
     if _is(whole, "to") and one_line(part) == "(apply (remove (to)))":
         # It spells out a default capture, which helps the reader wherever there can be one.
         return "if:(is Empty (to))" in map(one_line, _parts(whole))
+    if _is(whole, "between") and part.head == "apply" and one_line(part) == _CAPTURE_BETWEEN:
+        # Likewise in (custodial ...) and its kin. It is no default in a move, which offers the cut itself.
+        return False
     return part.head in OPTIONAL or (_is(whole, "piece") and part is not _parts(whole)[0])
 
 

@@ -46,3 +46,13 @@ def test_names_do_not_make_a_new_game(placement):
 )
 def test_tiling_and_rules_do(placement, change):
     assert sketch(placement(**{"end": WIN} | change)) != sketch(placement(WIN))
+
+
+def test_sides_to_be_joined_count_only_by_which_are_opposite(placement):
+    def joining(*sides):
+        regions = "(regions P1 {{(sites Side {}) (sites Side {})}}) (regions P2 {{(sites Side {}) (sites Side {})}})"
+        text = placement("(if (is Connected Mover) (result Mover Win))")
+        return sketch(text.replace("(piece", regions.format(*sides) + " (piece"))
+
+    assert joining("N", "S", "E", "W") == joining("NW", "SE", "NE", "SW")
+    assert joining("N", "S", "E", "W") not in (joining("N", "E", "S", "W"), joining("N", "S", "N", "S"))

@@ -29,9 +29,17 @@ from ludemes.syntax import parse_node
         ("(or (live1) (idle) (then (live2)))", "(or {(live1)} (then (live2)))"),
         ("(play (do (live1) ifAfterwards:(idle)))", "(play (live1))"),
         ("(to live1 (apply (remove (to))))", "(to live1 (apply (remove (to))))"),
+        ("(step (directions {idle live1 live2}))", "(step (directions {live1 live2}))"),
+        ("(hop (between live1 (apply (remove (between)))))", "(hop (between live1))"),
+        ("(custodial (between live1 (apply (remove (between)))))",) * 2,
         ("(board (union live1 idle))", "(board (union live1 idle))"),
     ],
 )
 def test_what_makes_no_difference_is_dropped(before, after):
     pruned = prune(parse_node(before), lambda node, _: one_line(node).count("live") == before.count("live"))
     assert one_line(pruned) == after
+
+
+def test_one_cut_makes_way_for_another():
+    before = parse_node("(to if:(and (idle) (is Empty (to))) (apply (remove (to))))")
+    assert one_line(prune(before, lambda node, _: "Empty" in one_line(node))) == "(to if:(is Empty (to)))"
