@@ -4,17 +4,24 @@ from __future__ import annotations
 
 import sys
 from argparse import Namespace
+from dataclasses import astuple
+from textwrap import shorten
 
 import ludemes
-from engine import PlayError
+from engine import Game, OutOfFuel, PlayError
 from evolve.cli.games import read_tree
 from evolve.errors import naming
+from evolve.novelty.idle import idle_rules
+from ludemes.catalogue import bind
+from ludemes.catalogue.printing import one_line
 from ludemes.catalogue.trees import walk
+from ludemes.library.game import GameRules
 from ludemes.loading import bound_parts
 
 GAMES = 20
 FUEL = 20_000_000_000
 """Far more than real games need, so that running out means a rule that loops."""
+_RULE_WIDTH = 70
 
 
 def main(arguments: Namespace) -> int:
@@ -43,6 +50,8 @@ def _check(file: str, arguments: Namespace) -> None:
             print(
                 f"{file}: warning: {unfinished} of {GAMES} random games hit the move limit", file=sys.stderr
             )
+        if tree.game.head != "match":
+            _warn_of_idle_rules(file, bind(tree.game, GameRules), game)
         sizes = [
             (game.players, "player", "players"),
             (len(game.board), "site", "sites"),
@@ -50,3 +59,15 @@ def _check(file: str, arguments: Namespace) -> None:
         ]
         about = ", ".join(f"{n} {one if n == 1 else many}" for n, one, many in sizes) + " a random game"
         print(f"{file}: ok: {game.name} ({about})", flush=True)
+
+
+def _warn_of_idle_rules(file: str, rules: GameRules, game: Game) -> None:
+    try:
+        idle = idle_rules(rules, game)
+    except OutOfFuel:
+        print(f"{file}: warning: the game is too slow to search for rules that never fire", file=sys.stderr)
+        return
+    sample = f"{idle.random_games} random" + f" and {idle.skilled_games} skilled" * bool(idle.skilled_games)
+    for place, rule in sorted((astuple(rule.place), one_line(rule)) for rule in idle.rules if rule.place):
+        where, text = ":".join(map(str, place[:3])), shorten(rule, _RULE_WIDTH, placeholder=" ...")
+        print(f"{where}: warning: {text} never fired, or changed nothing, in {sample} games", file=sys.stderr)

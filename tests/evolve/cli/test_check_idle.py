@@ -1,0 +1,46 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from evolve.cli import main
+
+SEEDS = Path(__file__).parents[3] / "seeds"
+WIN = "(if (is Line 4) (result Mover Win))"
+NEVER = "(if (is Line 9) (result Mover Loss))"
+
+
+@pytest.fixture
+def warnings(tmp_path, capsys):
+    def warnings(text):
+        (tmp_path / "game.lud").write_text(text)
+        assert main(["check", str(tmp_path / "game.lud")]) == 0
+        return capsys.readouterr().err.replace(f"{tmp_path}/", "").splitlines()
+
+    return warnings
+
+
+def test_an_idle_ending_is_named_with_its_place_and_the_sample(warnings, placement):
+    (warning,) = warnings(placement(f"{{{WIN}\n  {NEVER}}}"))
+    assert warning.startswith(f"game.lud:2:4: warning: {NEVER} never fired")
+    assert re.search(r"in \d+ random and \d+ skilled games$", warning)
+
+
+def test_idle_moves_and_effects_are_named(warnings, placement):
+    effect = "(then (if (is Line 9) (moveAgain)))"
+    move = "(if (is Line 9) (move Pass))"
+    found = warnings(placement(WIN, play=f"(or\n(move Add (to (sites Empty)) {effect})\n{move})"))
+    assert [line.partition(" never")[0] for line in found] == [
+        f"game.lud:2:31: warning: {effect}",
+        f"game.lud:3:2: warning: {move}",
+    ]
+
+
+def test_a_rule_that_seldom_fires_is_not_idle(warnings, placement):
+    rare = "(if (and (is Line 5) (is In (last To) (sites Centre))) (result Mover Loss))"
+    assert warnings(placement(f"{{{rare} {WIN}}}")) == []
+
+
+@pytest.mark.parametrize("name", ["reversi", "pentalath"])
+def test_a_define_that_fires_elsewhere_or_a_default_spelt_out_is_not_idle(warnings, name):
+    assert warnings((SEEDS / f"{name}.lud").read_text()) == []
