@@ -15,8 +15,9 @@ _FAIR_SHARE = 0.14
 """When a seed is the closest to this share of the finds, its kin breed half as much, and soon hardly at all."""
 _FEW_FINDS = 15
 """Added to the run's finds, so that the first ones are not taken for a monopoly."""
-_BLEND = 2.5
-"""The advantage of a mother with live rules from two seeds. Her children mostly keep both."""
+_BLEND = 10
+"""The most advantage for a mother with live rules from two seeds. A borrowed rule is seldom viable at once,
+but her children mostly keep it."""
 _CHEAP_GAME = 30_000_000
 """The fuel of a game between agents, at which a mother's chance is halved."""
 _LEAN_SIZE = 45
@@ -58,7 +59,7 @@ class Prospects:
             _merit(each) * self._fertility(each) / (1 + _game_fuel(each) / _CHEAP_GAME) for each in stock
         ]
         return [
-            weight * (_BLEND if each.number in self._blends else 1) / self._crowding(each)
+            weight * self._blend_advantage(each) / self._crowding(each)
             for each, weight in zip(stock, _levelled(stock, promise), strict=True)
         ]
 
@@ -66,9 +67,16 @@ class Prospects:
         """A father gives only a rule or two, so what he costs does not matter."""
         return _levelled(stock, [_merit(each) for each in stock])
 
+    def _blend_advantage(self, mother: Candidate) -> float:
+        """It fades as blends come to be half of the finds."""
+        if mother.number not in self._blends:
+            return 1.0
+        others = self._finds_closest_to.total() - len(self._blends) + _FEW_FINDS
+        return min(max((others / len(self._blends)) ** 2, 1.0), _BLEND)
+
     def _crowding(self, mother: Candidate) -> float:
         alike = self._finds_closest_to[self._closest_seed[mother.number]]
-        return 1 + (alike / (self._finds_closest_to.total() + _FEW_FINDS) / _FAIR_SHARE) ** 4
+        return 1 + (alike / (self._finds_closest_to.total() + _FEW_FINDS) / _FAIR_SHARE) ** 6
 
     def _fertility(self, mother: Candidate) -> float:
         return (1 + self._finds[mother.number]) / (1 + self._children[mother.number] / _PATIENCE)
