@@ -55,7 +55,12 @@ class Position(NamedTuple):
 
 def subtrees(game: Source) -> tuple[Subtree, ...]:
     """Every part of the game's equipment and rules, in the order written."""
-    return tuple(Subtree(each.path, each.text) for each in _filled(rules_of(as_tree(game))))
+    return _subtrees(rules_of(as_tree(game)))
+
+
+@lru_cache(maxsize=_CACHED_GAMES)
+def _subtrees(rules: GameRules) -> tuple[Subtree, ...]:
+    return tuple(Subtree(each.path, each.text) for each in _filled(rules))
 
 
 def rules_of(tree: Tree) -> GameRules:
@@ -139,7 +144,7 @@ def find(rules: GameRules, name: str | Subtree, *, any_copy: bool = False) -> Po
         raise TypeError(f'expected a name such as "end" or a Subtree, not {type(name).__name__}')
     known = _filled(rules)
     if isinstance(name, Subtree):
-        found = [each for each in known if (each.path, each.text) == (name.path, name.text)]
+        found = [each for each in known if each.path == name.path and each.text == name.text]
         name = f"{name.text} at {name.path}"
     else:
         found = _called(name.strip(), known)

@@ -18,6 +18,7 @@ from ludemes.syntax import Tree
 from ludemes.syntax.nodes import Call
 from ludemes.transferring.naming import Position, Subtree, abridged, find, rules_of
 from ludemes.transferring.placing import places_for
+from ludemes.transferring.regions import with_donors_regions
 from ludemes.variation import Edit, Reason, Refused, anatomy, graft, tidy
 from ludemes.variation.boards import is_on_board
 from ludemes.variation.geography import geography
@@ -88,12 +89,14 @@ def _grafted(
     donor: GameRules, rules: GameRules, part: Position, place: Position, mode: Mode, rng: Random
 ) -> GameRules:
     value, spot = part.spot.value, place.spot
+    assert value is not None
     edit, sites = Edit(spot, value, donor, mode if mode in ("and", "or") else None), None
     if edit.connective is None and (is_on_board(spot) or isinstance(spot.value, BoardItem)):
         # Evolution resizes a new board to match the old. One that is asked for by name comes as it is.
         size = geography(anatomy.board(put(rules, spot, value))).size
         edit, sites = edit._replace(donor=None), range(size, size + 1)
-    child = graft(rules, edit, rng, sites, linked=False)
+    host = with_donors_regions(rules, spot, value, donor) if mode == "replace" else rules
+    child = graft(host, edit, rng, sites, linked=False)
     if child == tidy(rules):
         if spot.value is None:
             raise Refused(Reason.POINTLESS, "nothing would use it")

@@ -58,9 +58,10 @@ def graft(
     if value is not None and donor is not None and not is_on_board(spot):
         value = carry(value, spot.shapes, anatomy.board(donor), board)
     if connective:
-        value = join(connective, [*ludemes_in(spot.value), *ludemes_in(value)])
+        old, new = list(ludemes_in(spot.value)), list(ludemes_in(value))
+        value = join(connective, old + new) if old and new else None
         if value is None or shape_of(value, spot.shapes) is None:
-            raise Refused(Reason.WRONG_KIND, f"no {connective} for it")
+            raise Refused(Reason.WRONG_KIND, f"there is no ({connective} ...) for ludemes of this kind")
     child = rules
     # From the last, so that dropping an item does not shift those still to be changed.
     for copy in reversed(linked_spots(rules, spot)) if linked else (spot,):

@@ -55,13 +55,14 @@ def mend_references(rules: GameRules, mother: GameRules, donor: GameRules | None
 
 
 def dangling(rules: GameRules) -> list[tuple[Sort, str]]:
+    """The names that the rules use and nothing defines."""
     found = survey(rules)
     pieces = anatomy.piece_names(rules)
 
     def resolves(sort: Sort, name: str) -> bool:
-        if sort is Sort.PIECE_NAME:
+        if sort is Sort.PIECE_NAME and found.references.count((sort, name)) > found.ownerless.count(name):
             return name in pieces
-        if sort is Sort.PIECE_KIND:
+        if sort in (Sort.PIECE_NAME, Sort.PIECE_KIND):
             return name in pieces or any(anatomy.split_name(each)[0] == name for each in pieces)
         if sort in (Sort.REGION_NAME, Sort.TRACK_NAME):
             return any(name in each for each in found.defined(sort))

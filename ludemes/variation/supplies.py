@@ -80,7 +80,10 @@ def _with_items(
         )
         return anatomy.with_equipment(rules, taught)
     fillers = [each for each in anatomy.start_rules(donor) if feature in survey(each).wants] if donor else []
-    rules = anatomy.with_start_rules(rules, anatomy.start_rules(rules) + brought(fillers, donor, rules))
+    starts = anatomy.start_rules(rules)
+    # The rule that needs the item may be one of those that fill it.
+    added = tuple(each for each in brought(fillers, donor, rules) if each not in starts)
+    rules = anatomy.with_start_rules(rules, starts + added)
     return anatomy.with_equipment(rules, own + brought(items, donor, rules))
 
 

@@ -9,6 +9,9 @@ from engine.board import Relative
 from ludemes.catalogue import Ludeme, signature
 from ludemes.catalogue.declaration import Feature, Offers, Sort, Wants
 from ludemes.catalogue.signatures import memoised
+from ludemes.library.kinds import as_tuple
+from ludemes.library.moves.promote import MovePromote
+from ludemes.library.rules.placing import PlaceOne
 from ludemes.variation.values import parts
 
 _CACHED_SURVEYS = 2048
@@ -24,6 +27,8 @@ class Survey:
     wants: list[Feature] = field(default_factory=list)
     definitions: list[tuple[Sort, str]] = field(default_factory=list)
     references: list[tuple[Sort, str]] = field(default_factory=list)
+    ownerless: list[str] = field(default_factory=list)
+    """The references to a piece by name that leave its owner to another argument: "Disc" for "Disc1"."""
 
     @property
     def lacks(self) -> list[Feature]:
@@ -62,6 +67,11 @@ def survey(root: Ludeme) -> Survey:
 def _note(node: Ludeme, found: Survey) -> None:
     found.offers += node.offers
     found.wants += node.wants
+    if isinstance(node, MovePromote) and node.owner is not None:
+        named: tuple[object, ...] = as_tuple(node.piece.pieces)
+        found.ownerless += [name for name in named if isinstance(name, str)]
+    elif isinstance(node, PlaceOne) and node.container == "Hand":
+        found.ownerless.append(node.piece)
     for name, sort, defines in _optional_names(type(node)):
         if getattr(node, name) is None:
             (found.definitions if defines else found.references).append((sort, ""))

@@ -1,0 +1,36 @@
+"""A goal such as "join your regions" means little without the regions that it was written for."""
+
+from __future__ import annotations
+
+from ludemes.catalogue import Value
+from ludemes.catalogue.declaration import Feature, Sort
+from ludemes.library.equipment.items import NamedRegions
+from ludemes.library.game import GameRules
+from ludemes.library.kinds import Item
+from ludemes.variation import Spot, anatomy
+from ludemes.variation.sense import ludemes_in
+from ludemes.variation.supplies import brought
+from ludemes.variation.survey import survey
+
+
+def with_donors_regions(rules: GameRules, spot: Spot, value: Value, donor: GameRules) -> GameRules:
+    """The game with the donor's regions for its own, if the value reads regions and only what it replaces did."""
+    own, theirs = regions_of(rules), regions_of(donor)
+    if spot.path[0] != "rules" or not (own and theirs and region_uses(value)):
+        return rules
+    if region_uses(rules) > region_uses(spot.value) or (new := brought(theirs, donor, rules)) == tuple(own):
+        return rules
+    others = (item for item in anatomy.equipment(rules) if item not in own)
+    return anatomy.with_equipment(rules, (*others, *new))
+
+
+def regions_of(rules: GameRules) -> list[Item]:
+    return [item for item in anatomy.equipment(rules) if isinstance(item, NamedRegions)]
+
+
+def region_uses(value: Value | None) -> int:
+    """How often it reads a region of the equipment, by its name or its owner."""
+    surveys = map(survey, ludemes_in(value))
+    return sum(
+        each.wants.count(Feature.PLAYER_REGIONS) + len(each.mentioned(Sort.REGION_NAME)) for each in surveys
+    )
