@@ -1,0 +1,27 @@
+"""Property tests for your own games: Hypothesis strategies, and checks that any game should pass."""
+
+from importlib.util import find_spec
+
+if find_spec("hypothesis") is None:
+    raise ModuleNotFoundError(
+        "ludemes.testing needs Hypothesis: install it with `pip install 'ludogen[testing]'`",
+        name="hypothesis",
+    )
+
+from ludemes.testing.contract import ContractViolation, check_contract
+from ludemes.testing.properties import check_self_graft, check_transfer
+from ludemes.testing.strategies import Transfer, boards, games, subtrees, transfers
+from ludemes.testing.verdicts import check_donated_end
+
+__all__ = [
+    "ContractViolation",
+    "Transfer",
+    "boards",
+    "check_contract",
+    "check_donated_end",
+    "check_self_graft",
+    "check_transfer",
+    "games",
+    "subtrees",
+    "transfers",
+]

@@ -1,0 +1,142 @@
+"""An end rule means in its new game what it meant in its old one.
+
+Two games seldom reach the same position, so both are staged: each keeps its equipment and its ending, and
+gets the same start and the same moves, which scatter pieces over the board and then take them off.
+"""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Iterator
+from itertools import islice
+from random import Random
+
+from engine import Game, State
+from ludemes.catalogue import bind, to_line
+from ludemes.catalogue.declaration import Sort
+from ludemes.catalogue.trees import with_fields
+from ludemes.contrasting.notation import Notation
+from ludemes.library.game import GameRules
+from ludemes.library.rules.end import End
+from ludemes.library.rules.play import RuleSet
+from ludemes.loading import load
+from ludemes.sources import Source, as_tree
+from ludemes.syntax import parse_node
+from ludemes.testing.contract import ContractViolation
+from ludemes.transferring import transfer
+from ludemes.transferring.naming import rules_of
+from ludemes.transferring.regions import region_uses
+from ludemes.variation import Refused, anatomy
+from ludemes.variation.geography import geography
+from ludemes.variation.survey import survey
+
+_POSITIONS = 400
+
+
+def check_donated_end(donor: Source, recipient: Source, *, seed: int = 0) -> bool:
+    """Gives the recipient the donor's board and ending. Raises `ContractViolation` if verdicts then differ.
+
+    False if there was nothing to compare: a transfer was refused, the games differ in their number of players,
+    either has no ending but those of its phases, or the recipient needs its own regions for other rules.
+    """
+    giver, child = as_tree(donor), as_tree(recipient)
+    old, host = rules_of(giver), rules_of(child)
+    if anatomy.player_count(old) != anatomy.player_count(host) or None in (old.rules.end, host.rules.end):
+        return False
+    if region_uses(_end(old)) and region_uses(host) > region_uses(_end(host)):
+        return False
+    try:
+        board = to_line(anatomy.board(old))
+        if anatomy.board(host) != anatomy.board(old):
+            child = transfer(giver, child, board, to_line(anatomy.board(host)), seed=seed)
+        child = transfer(giver, child, "rules/end", "rules/end", seed=seed)
+    except Refused:
+        return False
+    return compare_verdicts(old, rules_of(child), Random(operator.index(seed)))
+
+
+def compare_verdicts(donor: GameRules, child: GameRules, rng: Random) -> bool:
+    """For two games on one board. False if they have no piece in common."""
+    pairs = _paired_pieces(donor, child)
+    if not pairs:
+        return False
+    size = geography(anatomy.board(donor)).size
+    # A rule such as "no pieces left" should not fire at once.
+    sites = rng.sample(range(size), min(2 * len(pairs), size // 2))
+    filling = rng.randrange(size // 2, size + 1)
+    with (
+        load(_staged(donor, list(pairs), sites, filling)) as first,
+        load(_staged(child, list(pairs.values()), sites, filling)) as second,
+    ):
+        for wanted, got in islice(_same_positions(first, second, 2 * size, rng), _POSITIONS):
+            if _verdict(wanted) != _verdict(got):
+                raise ContractViolation(
+                    f"with {_position(wanted)}, the ending of {donor.name} gives {_verdict(wanted)}, "
+                    f"but in {child.name} it gives {_verdict(got)}"
+                )
+    return True
+
+
+def _same_positions(first: Game, second: Game, max_plies: int, rng: Random) -> Iterator[tuple[State, State]]:
+    while True:
+        one, other = first.start(), second.start()
+        yield one, other
+        while not one.over and one.plies < max_plies:
+            # The games may list their sites in different orders, but each site's pieces in the same.
+            site = rng.choice(one.moves()).target
+            own, its = ([move for move in state.moves() if move.target == site] for state in (one, other))
+            choice = rng.randrange(len(own))
+            one, other = one.play(own[choice]), other.play(its[choice])
+            yield one, other
+
+
+def _end(rules: GameRules) -> End:
+    assert rules.rules.end is not None
+    return rules.rules.end
+
+
+def _paired_pieces(donor: GameRules, child: GameRules) -> dict[str, str]:
+    """The child's piece for each of the donor's: the same owner's, and named by the ending in the same places."""
+    old, new = (_kinds_named(rules) for rules in (donor, child))
+    renamed = dict(zip(old, new, strict=False))
+    pairs: dict[str, str] = {}
+    for name in anatomy.piece_names(donor):
+        kind, owner = anatomy.split_name(name)
+        for other in anatomy.piece_names(child):
+            its_kind, its_owner = anatomy.split_name(other)
+            corresponds = its_kind == renamed[kind] if kind in renamed else its_kind not in new
+            if corresponds and its_owner == owner and other not in pairs.values():
+                pairs[name] = other
+                break
+    return pairs
+
+
+def _kinds_named(rules: GameRules) -> list[str]:
+    return [
+        anatomy.split_name(name)[0]
+        for name in survey(_end(rules)).mentioned(Sort.PIECE_NAME, Sort.PIECE_KIND)
+    ]
+
+
+def _staged(rules: GameRules, pieces: list[str], sites: list[int], filling: int) -> GameRules:
+    places = " ".join(f'(place "{pieces[n % len(pieces)]}" {site})' for n, site in enumerate(sites))
+    adds = " ".join(f'(move Add (piece "{name}") (to (sites Empty)))' for name in pieces)
+    text = f"""(rules {f"(start {{{places}}})" if places else ""}
+        (play (if (< (count Moves) {filling - len(sites)}) (or {{{adds}}})
+            (move Remove (difference (sites Board) (sites Empty)))))
+        {to_line(_end(rules))})"""
+    items = tuple(
+        anatomy.with_moves(each, None) if anatomy.moves_of(each) else each
+        for each in anatomy.equipment(rules)
+    )
+    return with_fields(anatomy.with_equipment(rules, items), mode=None, rules=bind(parse_node(text), RuleSet))
+
+
+def _verdict(state: State) -> str:
+    return f"the ranks {state.ranks}" if state.over or any(state.ranks) else "no result"
+
+
+def _position(state: State) -> str:
+    pieces = state.pieces()
+    placed = zip(pieces, Notation().sites(state, pieces), strict=True)
+    return ", ".join(f"{piece.name} on {site}" for piece, site in placed) or "no pieces"
