@@ -20,7 +20,7 @@ import ludemes
 from evolve.chance import derive_seed
 from evolve.config import Config, Search, load_config
 from evolve.errors import RunError
-from evolve.fitness.playtest import measure
+from evolve.fitness.playtest import Playtest
 from evolve.fitness.verdict import Verdict
 from evolve.run.folder import claim
 from evolve.run.runner import run
@@ -60,9 +60,13 @@ def trial(config: Config) -> Outcome:
 
 
 def measure_again(find: Candidate, config: Config) -> Verdict:
+    """In a final of twice the games. The screening before one stops early, which would add noise."""
+    budget = config.playtest.model_copy(update={"final_games": 2 * config.playtest.final_games})
+    judging = config.judging.model_copy(update={"playtest": budget})
     seed = derive_seed(config.seed, find.number, "measured again")
     with ludemes.load(find.rules) as game:
-        return measure(game, size(find.rules), seed, config.judging)
+        playtest = Playtest(game, size(find.rules), seed, judging)
+        return playtest.verdict(playtest.random_play, playtest.final_play)
 
 
 def main() -> int:

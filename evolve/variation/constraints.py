@@ -155,7 +155,7 @@ def _placed(entry: str, rules: GameRules) -> Counter[Hashable]:
     return Counter((_place(rules, path), value) for path, value in _located(entry, rules))
 
 
-def _place(rules: GameRules, path: Path) -> Hashable:
+def _place(rules: GameRules, path: Path) -> tuple[object, ...]:
     """The ludemes and fields that lead to it. Its neighbours in a list may come and go."""
     owners = [(value_at(rules, path[:at]), step) for at, step in enumerate(path) if isinstance(step, str)]
     return tuple((type(owner), getattr(owner, "name", None), step) for owner, step in owners[1:])

@@ -5,6 +5,7 @@ import random
 import subprocess
 import sys
 from collections import Counter
+from concurrent.futures import Future
 from functools import cache
 from pathlib import Path
 
@@ -14,6 +15,8 @@ import ludemes
 from evolve.config import Config
 from evolve.config.schema import ALGORITHM_KEYS
 from evolve.fitness.verdict import Reason, Stage, Verdict
+from evolve.run import loop
+from evolve.run.seeds import Seed
 from evolve.search.algorithms import strategy_for
 from evolve.search.candidates import Candidate, Evaluation, Proposal, canonical
 from evolve.search.descriptors import describe
@@ -198,3 +201,30 @@ def test_map_elites_prefers_a_mother_with_rules_from_two_seeds(placement):
         return mothers(told("map-elites", history))[3]
 
     assert draws((0, 1)) > 1.5 * draws((0,))
+
+
+class Late(Future):
+    """Does its task only when the result is needed, as the slowest of workers would."""
+
+    def __init__(self, task):
+        super().__init__()
+        self.result = task
+
+
+@pytest.mark.parametrize("algorithm", SELECTIVE)
+def test_the_order_in_which_workers_finish_has_no_effect(algorithm, monkeypatch):
+    monkeypatch.setattr(
+        loop, "evaluate", lambda job: Evaluation(Verdict(fitness=job.seed / 2**63, stage=Stage.FINAL))
+    )
+    search = {"algorithm": algorithm, "lookahead": 4}
+    config = Config.model_validate({"seed_games": "x", "offspring": 6, "search": search})
+    seeds = [Seed(name, text_of(name)) for name in NAMES[:3]]
+
+    def at_once(task, _):
+        done = task()
+        return Late(lambda: done)
+
+    def history(submit):
+        return list(loop.Evolution(config, seeds, strategy_for(config), submit))
+
+    assert history(at_once) == history(lambda task, _: Late(task))
