@@ -74,10 +74,10 @@ class State:
         """The board, the hands and the pieces as an SVG document. The options are those of `Board.to_svg`."""
         from engine.drawing import draw_position
 
-        setup = self._runner.program.setup
-        return draw_position(
-            setup, self.pieces(), labels=labels, indices=indices, radials=radials, direction=direction
-        )
+        program, faces = self._runner.program, self._read(fields.PIECE_STATE)
+        pips = [die.faces[faces[die.site] % len(die.faces)] for die in program.setup.dice]
+        shown = program.setup, self.pieces(), program.look(), pips
+        return draw_position(*shown, labels=labels, indices=indices, radials=radials, direction=direction)
 
     @property
     def mover(self) -> int:

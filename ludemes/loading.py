@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from functools import partial
+from dataclasses import replace
+from functools import cache, partial
 from os import PathLike
 
 from engine import Game
@@ -22,7 +23,9 @@ from ludemes.library.game import GameRules
 from ludemes.library.match import MatchRules, Subgame
 from ludemes.library.rules.referee import Referee
 from ludemes.library.rules.simultaneous import SimultaneousReferee
+from ludemes.looks import look_of
 from ludemes.syntax import Tree, parse, read
+from ludemes.syntax.nodes import Call
 from ludemes.syntax.subgames import find_subgame
 
 FilePath = str | PathLike[str]
@@ -46,10 +49,14 @@ def load(
     elif options or ruleset is not None:
         raise ValueError("a tree has had its options chosen: pass `options` and `ruleset` to `read` instead")
     if isinstance(source, GameRules):
-        return Game(_compile(source, optimise))
+        return _game(source, None, optimise)
     if source.game.head == "match":
         return _load_match(bind(source.game, MatchRules), libraries, optimise)
-    return Game(_compile(bind(source.game, GameRules), optimise))
+    return _game(bind(source.game, GameRules), source.metadata, optimise)
+
+
+def _game(rules: GameRules, metadata: Call | None, optimise: bool) -> Game:
+    return Game(replace(_compile(rules, optimise), look=cache(partial(look_of, rules, metadata))))
 
 
 def bound_parts(tree: Tree, defines: list[FilePath]) -> list[GameRules | MatchRules]:

@@ -7,17 +7,48 @@ from collections.abc import Iterator
 
 from engine.board import Direction, SiteKind
 from engine.board.board import seams_of
-from engine.drawing import svg
-from engine.drawing.scene import PITCH, Scene
+from engine.drawing import palette, svg
+from engine.drawing.palette import INK
+from engine.drawing.scene import PITCH, POINT_LENGTH, Scene
+from engine.look import Style
 
-INK = "#5b4a32"
-SHADES = ("#e3c592", "#f7e8c8", "#eed7ab", "#d8b67e", "#fbf2de")
-"""By phase."""
 SEAM_COLOURS = ("#0072b2", "#d55e00", "#009e73")
 
 
 def ground(scene: Scene) -> str:
-    return "".join([*_cells(scene), _edges(scene), _sites(scene), *_layer_names(scene), *_seams(scene)])
+    match scene.look.style:
+        case Style.PITS:
+            surface = [_slab(scene), _pits(scene)]
+        case Style.POINTS:
+            surface = [_slab(scene), *_points(scene)]
+        case style:
+            surface = [_slab(scene) * (style is Style.WOOD), *_cells(scene), _edges(scene), _sites(scene)]
+    return "".join([*surface, *_layer_names(scene), *_seams(scene)])
+
+
+def _slab(scene: Scene) -> str:
+    left, top, right, bottom = scene.bounds
+    rim = PITCH * (0.1 if scene.board.kind is SiteKind.Cell else 0.58)
+    size = {"width": right - left + 2 * rim, "height": bottom - top + 2 * rim}
+    fill = palette.shade(scene.look, scene.look.style is Style.POINTS)
+    rounding = rim if scene.look.style is Style.PITS else 4
+    return svg.element("rect", x=left - rim, y=top - rim, **size, rx=rounding, fill=fill, stroke=INK)
+
+
+def _pits(scene: Scene) -> str:
+    kind = scene.board.kind
+    radius = 0.9 * scene.room(kind)
+    pits = (svg.circle(spot, radius) for spot in scene.spots(kind))
+    return svg.group(pits, class_="pits", fill="#5b3d17", fill_opacity=0.4, stroke=INK)
+
+
+def _points(scene: Scene) -> Iterator[str]:
+    for site, (x, y) in enumerate(scene.spots(scene.board.kind)):
+        way = scene.inward(site)
+        foot, tip = y - way * PITCH / 2, y + way * 0.85 * POINT_LENGTH
+        fill = ("#c9a06a", "#9c6b45")[(scene.board.column(site) + (way > 0)) % 2]
+        outline = svg.through([(x - PITCH / 2, foot), (x + PITCH / 2, foot), (x, tip)])
+        yield svg.element("path", class_="point", d=outline + "z", fill=fill)
 
 
 def _cells(scene: Scene) -> Iterator[str]:
@@ -26,7 +57,7 @@ def _cells(scene: Scene) -> Iterator[str]:
     level = [cell for cell, corners in enumerate(scene.graph.cells) if scene.is_level(corners)]
 
     def path(cell: int) -> str:
-        shade = SHADES[board.phase(cell) % len(SHADES) if board.kind is SiteKind.Cell else 1]
+        shade = palette.shade(scene.look, board.phase(cell) if board.kind is SiteKind.Cell else 1)
         return svg.element("path", d=svg.through(outlines[cell]) + "z", fill=shade)
 
     def breadth(cell: int) -> int:
@@ -41,21 +72,22 @@ def _edges(scene: Scene) -> str:
         course for ends, course in zip(scene.graph.edges, scene.edges, strict=True) if scene.is_level(ends)
     ]
     width = 3 if scene.board.kind is SiteKind.Edge else 1.4
+    paint: dict[str, str | float] = {"stroke": palette.ink(scene.look), "stroke_width": width}
+    if scene.look.style is Style.PAPER or (scene.verge and scene.board.kind is SiteKind.Edge):
+        paint |= {"stroke_width": 1.2, "stroke_opacity": 0.4}
     path = "".join(map(svg.through, courses + scene.loops))
-    return (
-        svg.element("path", class_="edges", d=path, fill="none", stroke=INK, stroke_width=width)
-        if path
-        else ""
-    )
+    return svg.element("path", class_="edges", d=path, fill="none", **paint) if path else ""
 
 
 def _sites(scene: Scene) -> str:
-    """Dots on vertices that are played on, and rings on edges."""
-    kind = scene.board.kind
+    """Dots on vertices that are played on, and rings on edges. A game's edges show by the dots that they join."""
+    kind, ink = scene.board.kind, palette.ink(scene.look)
+    if scene.look.style is Style.PAPER or (scene.verge and kind is SiteKind.Edge):
+        kind = SiteKind.Vertex
     if kind is SiteKind.Cell:
         return ""
-    dots = (svg.circle(spot, 4) for spot in scene.spots(kind))
-    return svg.group(dots, class_="sites", fill=INK if kind is SiteKind.Vertex else "#fff", stroke=INK)
+    dots = (svg.circle(spot, 1.5 if scene.look.style is Style.WOOD else 4) for spot in scene.spots(kind))
+    return svg.group(dots, class_="sites", fill=ink if kind is SiteKind.Vertex else "#fff", stroke=ink)
 
 
 def _layer_names(scene: Scene) -> Iterator[str]:

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Iterator, Sequence
 from itertools import cycle, pairwise
 
 from engine.board import SiteKind
 from engine.board.board import seams_of
-from engine.drawing import svg
-from engine.drawing.ground import INK
-from engine.drawing.scene import Scene
+from engine.drawing import palette, svg
+from engine.drawing.palette import INK
+from engine.drawing.scene import PITCH, Scene
 from engine.drawing.svg import Spot
 
 RADIAL_COLOURS = ("#b0408f", "#0072b2", "#009e73", "#d55e00", "#6a51a3", "#a67c00")
@@ -33,6 +34,35 @@ def names(scene: Scene, labels: bool, indices: bool, occupied: Sequence[int] = (
             written.append(svg.text(line, (x, y + (row - (len(lines) - 1) / 2) * size), size))
     halo = svg.group(written, fill="#fff", stroke="#fff", stroke_width=3.5, aria_hidden="true")
     return svg.group(plates, fill="#fff", stroke=INK) + halo + svg.group(written, class_="names", fill="#222")
+
+
+def rim(scene: Scene) -> str:
+    """Letters below the board and numbers on its left, if each of them names one straight line of sites."""
+    board, (left, _, _, bottom) = scene.board, scene.frame
+    columns: dict[str, float] = {}
+    rows: dict[str, float] = {}
+    for site, (x, y) in enumerate(scene.spots(board.kind)):
+        found = re.fullmatch(r"([A-Z]+)(\d+)", board.label(site))
+        if (
+            not found
+            or math.dist((columns.setdefault(found[1], x), rows.setdefault(found[2], y)), (x, y)) > 2
+        ):
+            return ""
+    gaps = [b - a for places in (columns, rows) for a, b in pairwise(sorted(places.values()))]
+    if min(gaps, default=PITCH) < 0.3 * PITCH:
+        return ""
+    written = [svg.text(letters, (x, bottom - 0.24 * PITCH), 11) for letters, x in columns.items()]
+    written += [svg.text(number, (left + 0.24 * PITCH, y), 11) for number, y in rows.items()]
+    return svg.group(written, class_="coordinates", fill=INK)
+
+
+def faint_names(scene: Scene) -> str:
+    """Each site's label, small enough to play over."""
+    board, room = scene.board, scene.room(scene.board.kind)
+    dx, dy = (0, 0) if board.kind is SiteKind.Cell else (0.55 * room, -0.45 * room)
+    spots = enumerate(scene.spots(board.kind))
+    written = (svg.text(board.label(site), (x + dx, y + dy), 0.42 * room) for site, (x, y) in spots)
+    return svg.group(written, class_="coordinates", fill=palette.ink(scene.look), opacity=0.6)
 
 
 def radials(scene: Scene, origin: int, direction: str) -> str:

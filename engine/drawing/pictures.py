@@ -3,18 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
-from engine.board import Board, Direction, SiteKind
+from engine.board import Board, Direction
 from engine.drawing import notes, svg
 from engine.drawing.ground import ground
+from engine.drawing.palette import PAPER
 from engine.drawing.pieces import Pieces
-from engine.drawing.scene import PITCH, Scene
+from engine.drawing.scene import Scene
+from engine.drawing.seating import Seating
+from engine.drawing.zones import Zones
+from engine.look import Look
 from engine.machine.setup import Setup
 
 if TYPE_CHECKING:
     from engine.state import Piece
 
+Frame: TypeAlias = tuple[float, float, float, float]
 MAX_SHOWN = 900
 """A larger picture asks to be shown at this many pixels."""
 
@@ -31,50 +36,51 @@ def draw_board(
     scene = Scene(board)
     lines = "" if radials is None else notes.radials(scene, radials, direction)
     title = f"{board.wrap or 'Board'} of {len(board)} {board.kind} sites"
-    return _document(title, _frame(scene), [ground(scene), lines, notes.names(scene, labels, indices)])
+    return document(title, scene.frame, [ground(scene), lines, notes.names(scene, labels, indices)])
 
 
 def draw_position(
     setup: Setup,
     pieces: Sequence[Piece],
+    look: Look | None = None,
+    pips: Sequence[int] = (),
     *,
     labels: bool = False,
     indices: bool = False,
     radials: int | None = None,
     direction: str = Direction.Adjacent,
 ) -> str:
-    """A game's board and hands with pieces on them."""
-    scene = Scene(setup.board)
-    left, top, right, bottom = _frame(scene)
-    layer = Pieces(scene, setup, bottom)
+    """A game's board and hands with pieces on them, and its dice showing `pips`."""
+    look = look or Look()
+    scene = Scene(setup.board, look)
+    seating = Seating(scene, setup)
+    layer = Pieces(seating, setup, look)
     occupied = [piece.site for piece in pieces if piece.kind is setup.board.kind]
-    layers = [
-        ground(scene),
-        *layer.hands(),
+    layers, frame = table_top(scene, seating, setup)
+    layers += [
+        notes.rim(scene),
+        *layer.dice(pips),
         *layer.draw(pieces),
         "" if radials is None else notes.radials(scene, radials, direction),
         notes.names(scene, labels, indices, occupied),
     ]
-    return _document(setup.name, (left, top, max(right, layer.corner[0]), layer.corner[1]), layers)
+    return document(setup.name, frame, layers)
 
 
-def _frame(scene: Scene) -> tuple[float, float, float, float]:
-    """The board with room round it for pieces on its rim, the marks of joins and the names of layers."""
-    left, top, right, bottom = scene.bounds
-    margin = PITCH * (0.9 if scene.board.wrap else 0.4 if scene.board.kind is SiteKind.Cell else 0.6)
-    if len(scene.heights) > 1:
-        margin = 1.1 * PITCH
-    return left - margin, top - margin, right + margin, bottom + margin
+def table_top(scene: Scene, seating: Seating, setup: Setup) -> tuple[list[str], Frame]:
+    """The layers that no move changes, and the frame round them."""
+    zones = Zones(scene, seating, setup)
+    return [ground(scene), zones.layer, seating.hands], zones.frame
 
 
-def _document(title: str, frame: tuple[float, float, float, float], layers: Sequence[str]) -> str:
+def document(title: str, frame: Frame, layers: Sequence[str]) -> str:
     left, top, right, bottom = frame
     width, height = right - left, bottom - top
     shrink = min(1, MAX_SHOWN / max(width, height))
     return svg.element(
         "svg",
         svg.element("title", svg.words(title)),
-        svg.element("rect", x=left, y=top, width=width, height=height, rx=6, fill="#fffdf8"),
+        svg.element("rect", x=left, y=top, width=width, height=height, rx=6, fill=PAPER),
         *layers,
         xmlns="http://www.w3.org/2000/svg",
         viewBox=" ".join(map(svg.number, (left, top, width, height))),

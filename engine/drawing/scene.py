@@ -5,6 +5,7 @@ from __future__ import annotations
 import cmath
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -12,7 +13,9 @@ import numpy as np
 from engine.board import Board, SiteKind
 from engine.board.board import graph_of, loops_of
 from engine.board.plane import Point, cyclic_pairs, mean
+from engine.drawing import svg
 from engine.drawing.svg import Spot
+from engine.look import Look, Style
 
 PITCH = 40.0
 """How far apart neighbouring sites usually are."""
@@ -20,12 +23,13 @@ LARGEST = 400 * PITCH
 """The furthest that a board may stretch, however close some of its sites are."""
 ARC_STEP = math.radians(5)
 NEARLY_STRAIGHT = 0.01
+POINT_LENGTH = 4.4 * PITCH
 
 
 class Scene:
     """A board seen from above. Layers lie side by side, the lowest on the left."""
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, look: Look | None = None) -> None:
         self.board, self.graph = board, graph_of(board)
         points = self.graph.vertices
         self.heights = sorted({round(z, 3) for _, _, z in points})
@@ -33,13 +37,19 @@ class Scene:
         extent = max(max(xs) - min(xs), max(ys) - min(ys)) or 1.0
         gap = _usual_gap([board.position(site) for site in range(len(board))]) or extent
         self.scale = min(PITCH / gap, LARGEST / extent)
+        self.look = _fitted(look or Look(), board)
+        self.verge = 0.0 if look is None else PITCH * (0.15 if board.kind is SiteKind.Cell else 0.4)
+        """The extra room that a game's board has, and a bare board has not."""
+        self._scale_up = self.scale
+        if self.look.style is Style.POINTS:
+            self._scale_up = 2 * POINT_LENGTH / (max(ys) - min(ys))
         self.layer_width = (max(xs) - min(xs)) * self.scale + 1.5 * PITCH
         self.vertices = [self.place(point) for point in points]
         self._spots: dict[SiteKind, list[Spot]] = {SiteKind.Vertex: self.vertices}
 
     def place(self, point: Point) -> Spot:
         x, y, z = point
-        return x * self.scale + self.layer_at(z) * self.layer_width, -y * self.scale
+        return x * self.scale + self.layer_at(z) * self.layer_width, -y * self._scale_up
 
     def layer_at(self, height: float) -> int:
         return min(range(len(self.heights)), key=lambda layer: abs(self.heights[layer] - height))
@@ -85,6 +95,27 @@ class Scene:
             *self.vertices, *(spot for course in self.edges + self.loops for spot in course), strict=True
         )
         return min(xs), min(ys), max(xs), max(ys)
+
+    @cached_property
+    def frame(self) -> tuple[float, float, float, float]:
+        """The bounds with room for pieces on the rim, coordinates, the marks of joins and the names of layers."""
+        left, top, right, bottom = self.bounds
+        margin = PITCH * (0.9 if self.board.wrap else 0.4 if self.board.kind is SiteKind.Cell else 0.6)
+        if len(self.heights) > 1:
+            margin = 1.1 * PITCH
+        margin += self.verge
+        return left - margin, top - margin, right + margin, bottom + margin
+
+    def inward(self, site: int) -> int:
+        """1 if the middle of the board is down the picture from a site, and otherwise -1."""
+        _, top, _, bottom = self.bounds
+        return 1 if self.spots(self.board.kind)[site][1] < (top + bottom) / 2 else -1
+
+    def lane(self, site: int) -> str:
+        """The path round the strip that a point takes up."""
+        (x, y), way = self.spots(self.board.kind)[site], self.inward(site)
+        left, right, foot, tip = x - PITCH / 2, x + PITCH / 2, y - way * PITCH / 2, y + way * POINT_LENGTH
+        return svg.through([(left, foot), (right, foot), (right, tip), (left, tip)]) + "z"
 
     @cached_property
     def loops(self) -> list[list[Spot]]:
@@ -133,6 +164,13 @@ class Scene:
         if not shape.contains(middle.buffer(PITCH / 5)):
             middle = shape.representative_point()
         return middle.x, middle.y
+
+
+def _fitted(look: Look, board: Board) -> Look:
+    """A style that this board cannot take is passed over."""
+    rows = {round(board.position(site)[1], 3) for site in range(len(board))}
+    misfit = look.style is Style.POINTS and (len(rows) != 2 or board.kind is not SiteKind.Vertex)
+    return replace(look, style=Style.PLAIN) if misfit else look
 
 
 def _arc(start: Spot, end: Spot, centre: Spot, *, long_way: bool = False) -> list[Spot]:

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
+from engine.look import Look
 from engine.machine import chance, memory_map, results, tally
 from engine.machine.code import Code
 from engine.machine.events import Event
@@ -38,6 +40,8 @@ class Program:
     quirks: tuple[str, ...]
     endings: tuple[str, ...]
     warnings: tuple[str, ...]
+    look: Callable[[], Look] = Look
+    """Most games are never drawn, so it is worked out on demand."""
 
     @property
     def has_chance(self) -> bool:
@@ -90,5 +94,5 @@ def compile_rules(code: Code, rules: Rules, timing: type[Alternation] = Alternat
         "recover": code.function("recover", code.reset_passing, stage=final),
     }
     binary = code.assemble()
-    messages = map(tuple, (code.faults, code.quirks, code.endings, code.warnings))
-    return Program(binary, code.setup, code.layout, code.module.data_end, *messages)
+    faults, quirks, endings, warnings = map(tuple, (code.faults, code.quirks, code.endings, code.warnings))
+    return Program(binary, code.setup, code.layout, code.module.data_end, faults, quirks, endings, warnings)

@@ -29,6 +29,10 @@ def texts(element):
     return [text.text for text in element.findall(".//{*}text")]
 
 
+def place_of(element):
+    return tuple(map(float, NUMBER.findall(element.get("transform"))[:2]))
+
+
 def alike(stored, drawn):
     """Another machine may round a coordinate the other way."""
     old, new = ([float(number) for number in NUMBER.findall(text)] for text in (stored, drawn))
@@ -81,18 +85,20 @@ def test_a_position_shows_owners_kinds_counts_and_hands():
     start = '(place "King2" (handSite P2) count:7)'
     picture = load(equipment=equipment, start=start, King1="A1", Knight1="B1").start()._repr_svg_()
     king, knight, held = groups(picture, "piece")
-    assert [texts(piece) for piece in (king, knight, held)] == [["K"], ["Kn"], ["K"]]
-    assert king[1].tag == knight[1].tag != held[1].tag
+    figures = [piece.find("{*}g/{*}path").get("d") for piece in (king, knight, held)]
+    assert figures[0] == figures[2] != figures[1]
+    assert [len(piece.findall("{*}circle")) for piece in (king, knight, held)] == [1, 1, 2]
     assert king[1].get("fill") != held[1].get("fill")
     assert [texts(badge) for badge in groups(picture, "count")] == [["7"]]
     assert "Player 2" in picture
 
 
 def test_stacks_rise_and_other_kinds_of_site_hold_pieces():
-    setup = Setup("Test", 1, ludemes.load_board("(square 2)"), (NO_PIECE, PieceType("Disc1", "Disc", 1)))
+    sorts = NO_PIECE, PieceType("Disc1", "Disc", 1)
+    setup = Setup("Test", 1, ludemes.load_board("(square 2)"), sorts, other_kinds=(SiteKind.Vertex,))
     places = [(SiteKind.Cell, 0, 1), (SiteKind.Cell, 0, 0), (SiteKind.Vertex, 8, 0)]
     picture = draw_position(setup, [Piece(*place, "Disc1", 1, 0) for place in places])
-    low, high, corner = ((float(g[1].get("cx")), float(g[1].get("cy"))) for g in groups(picture, "piece"))
+    low, high, corner = map(place_of, groups(picture, "piece"))
     assert low[0] == high[0]
     assert high[1] < low[1]
     assert corner == (80, -80)
@@ -103,7 +109,7 @@ def test_names_stay_text():
     text = describe(equipment='(piece "<b>&" Each) (piece "Disc" Each)', start='(place "<b>&1" 0)')
     root = ElementTree.fromstring(ludemes.load(parse(text.replace("Test", name))).start().to_svg())
     assert [title.text for title in root.findall(".//{*}title")] == [name[:-1] + "\ufffd", "<b>&1"]
-    assert texts(root) == ["<"]
+    assert texts(groups(ElementTree.tostring(root), "piece")[0]) == ["<"]
 
 
 def test_a_board_converts_to_networkx():

@@ -1,0 +1,107 @@
+"""Where the pieces of each slot go: on the board's sites, or in the hands that lie under the board."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from engine.board import SiteKind
+from engine.drawing import svg
+from engine.drawing.palette import INK, SHADES
+from engine.drawing.scene import PITCH, Scene
+from engine.drawing.svg import Spot
+from engine.look import Style
+from engine.machine.setup import NEUTRAL, Hand, Setup
+
+SHOWN_LEVELS = 5
+_HAND_ROW, _HAND_GAP, _NAME_HEIGHT = 1.55 * PITCH, 0.45 * PITCH, 0.45 * PITCH
+_NAME_WIDTH = 1.3 * PITCH
+
+
+@dataclass(frozen=True)
+class Seat:
+    """The place of one slot."""
+
+    name: str
+    spot: Spot
+    radius: float
+    outline: str = ""
+    """The path round a site that is more than a spot."""
+    course: str = ""
+    """The path along an edge."""
+    spread: int = 0
+    """1 or -1 where a pile is laid out down or up the picture, piece by piece."""
+
+
+def levels(height: int, spread: int) -> list[tuple[float, float]]:
+    """For each shown piece of a pile, from the lowest: how far down it is and its size, in radii."""
+    if spread:
+        return [(1.9 * spread * level, 1.0) for level in range(height)]
+    size = 1.0 if height == 1 else 0.82
+    return [(round(((height - 1) / 2 - level) * 0.27, 3), size) for level in range(height)]
+
+
+class Seating:
+    def __init__(self, scene: Scene, setup: Setup) -> None:
+        self._scene, self._setup = scene, setup
+        self.seats: dict[int, Seat] = {}
+        for kind, slots in setup.slots.items():
+            self.seats.update(zip(slots, self._on_board(kind), strict=True))
+        self._trays: list[str] = []
+        left, top, right, bottom = scene.frame
+        self.frame = (left, top, *self._lay_hands(left + 0.3 * PITCH, right, bottom))
+
+    @property
+    def hands(self) -> str:
+        return svg.group(self._trays, class_="hands")
+
+    def _on_board(self, kind: SiteKind) -> Iterator[Seat]:
+        scene, view = self._scene, self._scene.board.view(kind)
+        radius = 0.8 * scene.room(kind) if len(view) else 0
+        for site, spot in enumerate(scene.spots(kind)):
+            name = view.label(site) or f"#{site}"
+            name = name if kind is scene.board.kind else f"{kind} {name}"
+            if scene.look.style is Style.POINTS and kind is scene.board.kind:
+                yield Seat(name, spot, 1.1 * radius, scene.lane(site), spread=scene.inward(site))
+            elif kind is SiteKind.Cell:
+                yield Seat(name, spot, radius, outline=svg.through(scene.cells[site]) + "z")
+            elif kind is SiteKind.Edge:
+                yield Seat(name, spot, radius, course=svg.through(scene.edges[site]))
+            else:
+                yield Seat(name, spot, radius)
+
+    def _lay_hands(self, left: float, right: float, top: float) -> Spot:
+        """Side by side while they fit, and a long one on several rows. Gives the picture's far corner."""
+        right = max(right, left + 4.3 * PITCH) if self._setup.hands else right
+        across = max(int((right - left) / PITCH - 0.3), 1)
+        x, y, bottom = left, top, top
+        for number, hand in enumerate(self._setup.hands):
+            width = max(min(len(hand.sites), across) * PITCH, _NAME_WIDTH)
+            if x > left and x + width > right:
+                x, y = left, bottom
+            self._lay_hand(hand, self._title(number), (x, y), across)
+            bottom = max(bottom, y + _HAND_ROW + (len(hand.sites) - 1) // across * PITCH + 0.1 * PITCH)
+            x += width + _HAND_GAP
+        return right, bottom
+
+    def _title(self, number: int) -> str:
+        setup = self._setup
+        owner = setup.hands[number].owner
+        holder = {NEUTRAL: "Neutral", setup.shared: "Shared"}.get(owner, f"Player {owner}")
+        if any(die.hand == number for die in setup.dice):
+            return "Dice" if owner == setup.shared else f"{holder}'s dice"
+        return holder
+
+    def _lay_hand(self, hand: Hand, title: str, corner: Spot, across: int) -> None:
+        left, top = corner
+        self._trays.append(
+            svg.text(title, (left, top + 0.4 * _NAME_HEIGHT), 11, fill=INK, text_anchor="start")
+        )
+        for place, site in enumerate(hand.sites):
+            row, column = divmod(place, across)
+            x, y = left + column * PITCH, top + _NAME_HEIGHT + row * PITCH
+            outline = svg.through([(x, y), (x + PITCH, y), (x + PITCH, y + PITCH), (x, y + PITCH)]) + "z"
+            self._trays.append(svg.element("path", d=outline, fill=SHADES[-1], stroke=SHADES[0]))
+            name = title if "ice" in title else f"{title}'s hand".replace("Shared's", "Shared")
+            name += f" {place + 1}" * (len(hand.sites) > 1)
+            self.seats[site] = Seat(name, (x + PITCH / 2, y + PITCH / 2), 0.38 * PITCH, outline)

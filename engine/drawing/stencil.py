@@ -1,0 +1,68 @@
+"""The parts of a game's pictures as plain data, for a page that puts positions together itself."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from engine.board import Relation
+from engine.drawing import notes, svg, tokens
+from engine.drawing.pictures import document, table_top
+from engine.drawing.scene import Scene
+from engine.drawing.seating import SHOWN_LEVELS, Seat, Seating, levels
+from engine.drawing.tokens import Tokens
+from engine.look import Look
+from engine.machine.large_pieces import POSES_PER_SHAPE, cells_under
+from engine.machine.setup import PieceType, Setup
+
+
+def stencil(setup: Setup, look: Look) -> dict[str, Any]:
+    """Strings that are markup have all their text escaped. Names do not."""
+    scene, shapes = Scene(setup.board, look), Tokens(setup, look)
+    seating = Seating(scene, setup)
+    layers, frame = table_top(scene, seating, setup)
+    layers.append(notes.rim(scene) or notes.faint_names(scene))
+    return {
+        "board": document(setup.name, frame, layers),
+        "seats": {slot: _seat(seat) for slot, seat in seating.seats.items()},
+        "kinds": [[slots.start, len(slots)] for slots in setup.slots.values()],
+        "hands": [setup.hand_sites.start, len(setup.hand_sites)],
+        "pieces": [_piece(setup, shapes, piece) for piece in setup.pieces],
+        "owners": [shapes.owner(owner) for owner in range(setup.shared + 1)],
+        "turns": len(setup.board.supported(Relation.Adjacent)),
+    } | _shapes(setup)
+
+
+def _shapes(setup: Setup) -> dict[str, Any]:
+    heights = range(SHOWN_LEVELS + 1)
+    return {
+        "radius": tokens.RADIUS,
+        "levels": {spread: [levels(height, spread) for height in heights] for spread in (-1, 0, 1)},
+        "seeds": [tokens.seeds(count) for count in range(tokens.MOST_SEEDS + 1)],
+        "dice": {pips: tokens.die(pips) for die in setup.dice for pips in die.faces},
+        "badges": {kind: [tokens.badge(kind, "0" * n) for n in range(1, 7)] for kind in tokens.BADGES},
+        "pointer": tokens.pointer(),
+    }
+
+
+def _seat(seat: Seat) -> dict[str, Any]:
+    x, y, radius = (float(svg.number(value)) for value in (*seat.spot, seat.radius))
+    extras = {"outline": seat.outline, "course": seat.course, "spread": seat.spread}
+    return {"name": seat.name, "x": x, "y": y, "radius": radius} | {k: v for k, v in extras.items() if v}
+
+
+def _piece(setup: Setup, shapes: Tokens, piece: PieceType) -> dict[str, Any]:
+    board = setup.board
+    poses = len(piece.walks) * max(POSES_PER_SHAPE, len(board.supported(Relation.Orthogonal)))
+    return {
+        "kind": piece.kind,
+        "owner": piece.owner,
+        "isSeed": shapes.is_seed(piece),
+        "token": shapes.piece(piece),
+        "sides": {state: shapes.piece(piece, state) for state in shapes.sides(piece)},
+        "stroke": shapes.stroke(piece.owner),
+        "cover": shapes.cover(piece.owner),
+        "poses": [
+            [cells_under(board, piece.walks, site, pose) for site in range(len(board))]
+            for pose in range(poses)
+        ],
+    }

@@ -1,0 +1,119 @@
+"""The shapes of pieces, dice and badges, each about the origin at radius `RADIUS`.
+
+A colour and an outline tell the owner, and an emblem tells the kind.
+"""
+
+from __future__ import annotations
+
+import math
+
+from engine.drawing import palette, svg
+from engine.drawing.emblems import emblems
+from engine.drawing.palette import DARK, LIGHT
+from engine.drawing.svg import Spot
+from engine.look import Look, Style
+from engine.machine.setup import NEUTRAL, PieceType, Setup
+
+RADIUS = 20.0
+ORIGIN = (0.0, 0.0)
+_CORNERS = (0, 0, 4, 6, 5, 3, 7, 10)
+"""For each player. A disc has none, and the second player's has a ring."""
+_DASHES = ("none", "1 7", "9 7", "1 6 9 6")
+MOST_SEEDS = 19
+BADGES = {"count": ((15, 14), "#ffe9a8"), "state": ((-15, -14), "#cfe8ff"), "value": ((15, -14), "#d9f2d0")}
+_PIPS = ("", "4", "26", "246", "0268", "02468", "023568")
+"""Places in a grid of three by three."""
+
+
+class Tokens:
+    def __init__(self, setup: Setup, look: Look) -> None:
+        self._setup, self._look = setup, look
+        dice = {die.piece for die in setup.dice}
+        self._types = [piece for n, piece in enumerate(setup.pieces) if n and n not in dice]
+        self._emblems = emblems([piece.kind for piece in self._types if not self.is_seed(piece)])
+
+    def is_seed(self, piece: PieceType) -> bool:
+        """Seeds are drawn as a heap. A count of no piece at all is one of seeds."""
+        return not piece.name or (self._look.style is Style.PITS and not self._is_player(piece.owner))
+
+    def sides(self, piece: PieceType) -> tuple[int, ...]:
+        """The states in which a piece that flips shows the colour of the player with that number."""
+        return tuple(state for state in piece.flips or () if self._is_player(state))
+
+    def piece(self, piece: PieceType, state: int = 0) -> str:
+        owner = state if state in self.sides(piece) else piece.owner
+        emblem = self._emblems.get(piece.kind, "")
+        return self.owner(owner) + svg.group([emblem], fill=palette.lettering_on(self.fill(owner)))
+
+    def fill(self, owner: int) -> str:
+        return palette.fill_of(self._look, owner, self._setup.players)
+
+    def owner(self, owner: int) -> str:
+        fill = self.fill(owner)
+        if not self._is_player(owner):
+            return _shape(0, RADIUS, fill=fill, stroke=DARK, stroke_width=1.3, stroke_dasharray="4 4")
+        lap, seat = divmod(owner - 1, len(_CORNERS))
+        shape = _shape(_CORNERS[seat], RADIUS, fill=fill, stroke=DARK, stroke_width=1.5 + 2.5 * lap)
+        ring = _shape(0, 0.85 * RADIUS, fill="none", stroke=palette.lettering_on(fill), stroke_opacity=0.6)
+        return shape + ring * (seat == 1)
+
+    def stroke(self, owner: int) -> list[dict[str, str]]:
+        """A piece on an edge is a line along it: the attributes of each coat of paint."""
+        fill = self.fill(owner)
+        coats = [{"stroke": DARK, "stroke-width": "8"}, {"stroke": fill, "stroke-width": "6"}]
+        if self._is_player(owner) and (dashes := _DASHES[(owner - 1) % len(_DASHES)]) != "none":
+            coats.append(
+                {"stroke": palette.lettering_on(fill), "stroke-width": "2", "stroke-dasharray": dashes}
+            )
+        return coats
+
+    def cover(self, owner: int) -> dict[str, str]:
+        """The attributes of the cells under a large piece."""
+        return {"fill": self.fill(owner), "stroke": DARK, "stroke-opacity": "0.5"}
+
+    def _is_player(self, owner: int) -> bool:
+        return NEUTRAL < owner < self._setup.shared
+
+
+def seeds(count: int) -> str:
+    """A heap, laid out as a sunflower's are. It stops growing at `MOST_SEEDS`."""
+    shown, turn = min(count, MOST_SEEDS), math.pi * (3 - math.sqrt(5))
+    size = 4.6 if shown < 8 else 3.7
+    spots: list[Spot] = []
+    for seed in range(shown):
+        reach, angle = 1.1 * size * math.sqrt(seed + 0.5), seed * turn
+        if shown < 7:
+            reach, angle = (shown > 1) * (4 + shown), math.tau * (seed + 0.5) / shown
+        spots.append((reach * math.sin(angle), -reach * math.cos(angle)))
+    return svg.group((svg.circle(spot, size) for spot in spots), fill="#f6efdc", stroke="#4a3519")
+
+
+def die(pips: int) -> str:
+    body = svg.element(
+        "rect", x=-19, y=-19, width=38, height=38, rx=7, fill=LIGHT, stroke=DARK, stroke_width=1.5
+    )
+    if not 0 < pips < len(_PIPS):
+        return body + svg.text(str(pips), ORIGIN, 22, font_weight="bold", fill=DARK)
+    places = (divmod(int(place), 3) for place in _PIPS[pips])
+    return body + svg.group((svg.circle((10 * x - 10, 10 * y - 10), 3.6) for y, x in places), fill=DARK)
+
+
+def badge(meaning: str, content: str) -> str:
+    spot, fill = BADGES[meaning]
+    disc = svg.circle(spot, 9, fill=fill, stroke=DARK, stroke_width=0.7)
+    number = svg.text(content, spot, min(13, 23 / len(content)), fill=DARK, font_weight="bold")
+    return svg.group([disc, number], class_=meaning)
+
+
+def pointer() -> str:
+    """Shows which way a piece is turned, pointing north."""
+    return svg.element("path", d="M0-25l6 9h-12z", fill="#d55e00", stroke=DARK)
+
+
+def _shape(corners: int, radius: float, /, **paint: str | float) -> str:
+    if not corners:
+        return svg.circle(ORIGIN, radius, **paint)
+    angles = [math.tau * (corner + 0.5) / corners for corner in range(corners)]
+    reach = radius * (1.05 if corners > 4 else 1.2)
+    outline = [(reach * math.sin(angle), reach * math.cos(angle)) for angle in angles]
+    return svg.element("path", d=svg.through(outline) + "z", **paint)

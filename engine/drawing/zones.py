@@ -1,0 +1,114 @@
+"""Marks on the sites that rules single out, such as a player's sides or home, with a key to them."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+
+from engine.board import SiteKind
+from engine.drawing import palette, svg
+from engine.drawing.scene import PITCH, Scene
+from engine.drawing.seating import Seating
+from engine.drawing.svg import Spot
+from engine.drawing.tokens import RADIUS, Tokens
+from engine.look import Style, Zone
+from engine.machine.setup import Setup
+
+_SIGNS = (
+    "M0-17l4 13 13 4-13 4-4 13-4-13-13-4 13-4z",
+    "M0-16l16 16-16 16-16-16zM0-10l-10 10 10 10 10-10z",
+    "M-13-13h26v26h-26zM-9-9v18h18v-18z",
+    "M0-16l15 27h-30zM0-8l-8 15h16z",
+)
+_KEY_ROW, _KEY_SIZE, _LONGEST_NAME = 0.45 * PITCH, 11, 24
+
+
+class Zones:
+    """Only the smaller ones are marked, since a mark on most of a board tells nothing."""
+
+    def __init__(self, scene: Scene, seating: Seating, setup: Setup) -> None:
+        self._scene, self._seats, self._tokens = scene, seating.seats, Tokens(setup, scene.look)
+        self._marks: list[str] = []
+        self._key: list[tuple[str, str]] = []
+        small = [zone for zone in scene.look.zones if len(zone.sites) <= len(scene.board) / 2]
+        small = small * (scene.look.style is not Style.POINTS)
+        for owner in range(1, setup.shared):
+            if owned := [zone for zone in small if zone.owner == owner]:
+                self._mark_owned(owned[0])
+        named = [zone for zone in small if zone.name and not 0 < zone.owner < setup.shared]
+        if len(named) <= len(_SIGNS) and scene.look.style is not Style.PITS:
+            for zone, sign in zip(named, _SIGNS, strict=False):
+                self._mark_named(zone, sign)
+        left, top, right, bottom = seating.frame
+        self._marks += self._lay_key(left + 0.3 * PITCH, right, bottom)
+        self.frame = left, top, right, bottom + self._key_height
+
+    @property
+    def layer(self) -> str:
+        return svg.group(self._marks, class_="zones")
+
+    def _mark_owned(self, zone: Zone) -> None:
+        token = self._tokens.owner(zone.owner)
+        if border := self._border(zone):
+            coats = [svg.element("path", d=border, **coat) for coat in self._tokens.stroke(zone.owner)]
+            self._marks.append(svg.group(coats, fill="none"))
+        else:
+            # Each player has a corner of the site, so that marks show beside a piece and beside each other.
+            across, down = ((-1, 1), (-1, -1), (1, -1), (1, 1))[(zone.owner - 1) % 4]
+            for seat in (self._seats[site] for site in zone.sites):
+                (x, y), reach = seat.spot, 0.85 * seat.radius
+                self._marks.append(_at((x + across * reach, y + down * reach), 0.2 * seat.radius, token))
+        self._key.append((token, f"Player {zone.owner}'s {zone.name or 'sites'}"))
+
+    def _mark_named(self, zone: Zone, sign: str) -> None:
+        def drawn(ink: str) -> str:
+            return svg.element("path", d=sign, fill=ink, fill_opacity=0.45, fill_rule="evenodd")
+
+        mark = drawn(palette.ink(self._scene.look))
+        self._marks += [_at(self._seats[site].spot, self._seats[site].radius, mark) for site in zone.sites]
+        self._key.append((drawn(palette.INK), zone.name))
+
+    def _border(self, zone: Zone) -> str:
+        """The board's rim along a zone, if all its sites are cells that lie on it."""
+        scene, graph = self._scene, self._scene.graph
+        if scene.board.kind is not SiteKind.Cell or scene.look.style is Style.PITS:
+            return ""
+        borders = [list(graph.border(corners)) for corners in graph.cells]
+        uses = Counter(edge for border in borders for edge in border)
+        rims = {cell: [edge for edge in borders[cell] if uses[edge] == 1] for cell in zone.sites}
+        if not all(rims.values()):
+            return ""
+        return "".join(
+            svg.through(scene.edges[edge])
+            for cell, rim in rims.items()
+            for edge in self._own(rim, cell, zone)
+        )
+
+    def _own(self, rim: list[int], cell: int, zone: Zone) -> list[int]:
+        """A corner may belong to two zones. Each takes the edges that are nearer to its other sites."""
+        scene = self._scene
+        rivals = [other for other in scene.look.zones if other.owner != zone.owner and cell in other.sites]
+        cells, middles = scene.spots(SiteKind.Cell), scene.spots(SiteKind.Edge)
+
+        def gap(edge: int, to: Zone) -> float:
+            return min((round(math.dist(middles[edge], cells[s])) for s in to.sites if s != cell), default=0)
+
+        return [edge for edge in rim if all(gap(edge, zone) <= gap(edge, rival) for rival in rivals)]
+
+    def _lay_key(self, left: float, right: float, top: float) -> list[str]:
+        entries, x, rows = [], left, int(bool(self._key))
+        for sign, name in self._key:
+            name = name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
+            width = 26 + 0.55 * _KEY_SIZE * len(name)
+            if x > left and x + width > right:
+                x, rows = left, rows + 1
+            y = top + (rows - 0.6) * _KEY_ROW
+            words = svg.text(name, (x + 16, y), _KEY_SIZE, fill=palette.INK, text_anchor="start")
+            entries += [_at((x + 6, y), 6, sign), words]
+            x += width
+        self._key_height = rows * _KEY_ROW
+        return entries
+
+
+def _at(spot: Spot, radius: float, shape: str) -> str:
+    return svg.group([shape], transform=f"translate({svg.pair(spot)}) scale({radius / RADIUS:.3g})")

@@ -1,0 +1,77 @@
+"""What a host other than wasmtime, such as a browser, must know to run a game's module."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from engine.agents.table import OUT_OF_MEMORY
+from engine.game import Game
+from engine.machine import dice, fields, memory_map, record, stacks
+from engine.machine.layout import Field
+from engine.machine.program import Program
+from engine.machine.turn import MOVE_LIMIT
+from engine.state import State
+
+_SHOWN = {
+    "plies": fields.MOVES,
+    "ending": fields.ENDING,
+    "mover": fields.MOVER,
+    "ranks": fields.RANK,
+    "seats": fields.SEAT,
+    "scores": fields.SCORE,
+    "amounts": fields.AMOUNT,
+    "what": fields.WHAT,
+    "count": fields.COUNT,
+    "state": fields.PIECE_STATE,
+    "rotation": fields.ROTATION,
+    "value": fields.PIECE_VALUE,
+    "top": stacks.TOP,
+    "below": stacks.BELOW,
+    "stackedWhat": stacks.POOLED[fields.WHAT],
+    "stackedState": stacks.POOLED[fields.PIECE_STATE],
+    "stackedRotation": stacks.POOLED[fields.ROTATION],
+    "stackedValue": stacks.POOLED[fields.PIECE_VALUE],
+    "pendingFaces": dice.PENDING_FACES,
+    "usablePips": dice.USABLE,
+}
+
+
+def program_of(subject: Game | State) -> Program:
+    return subject._runner.program
+
+
+def manual(program: Program) -> dict[str, Any]:
+    """Addresses, the layout of a move's record, and where the fields that a player sees lie in a position."""
+    layout = program.layout
+    return {
+        "addresses": {
+            "fault": memory_map.FAULT,
+            "movesEnd": memory_map.MOVES_END,
+            "random": memory_map.RANDOM,
+            "state": memory_map.STATE,
+            "arena": memory_map.ARENA,
+            "heap": program.heap,
+        },
+        "record": {
+            "size": record.SIZE,
+            "source": record.SOURCE,
+            "target": record.TARGET,
+            "flags": record.FLAGS,
+            "pass": record.PASS,
+            "swap": record.SWAP,
+            "undecided": record.UNDECIDED,
+        },
+        "players": program.setup.players,
+        "stateSize": layout.size,
+        "hasChance": program.has_chance,
+        "moveLimit": MOVE_LIMIT,
+        "dice": [{"slot": die.site, "faces": list(die.faces)} for die in program.setup.dice],
+        "fields": {name: _place(program, f) for name, f in _SHOWN.items() if layout.offset(f) is not None},
+        "faults": {**dict(enumerate(program.faults)), OUT_OF_MEMORY: "the search ran out of memory"},
+    }
+
+
+def _place(program: Program, field: Field) -> list[object]:
+    """The offset, the `struct` letter of an element, and the number of elements."""
+    offset, shape = program.layout.place(field)
+    return [offset, shape.element.format, len(shape.initial)]

@@ -1,0 +1,170 @@
+// The picture: engine.drawing's parts, put together for a position, with marks for moves over them.
+
+const ARROW_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const SLIDE_MILLISECONDS = 220;
+
+class Board {
+  #drawn = new Map();
+  #sites = new Map();
+
+  constructor(game, onPick = () => {}) {
+    this.game = game;
+    this.stencil = game.stencil;
+    this.element = shape(this.stencil.board).firstElementChild;
+    const title = this.element.querySelector("title");
+    furnish(this.element, { class: "lg-board", role: "group", "aria-label": title.textContent }, []);
+    title.remove();
+    const { width, height } = this.element.viewBox.baseVal;
+    this.element.style.setProperty("--aspect", width / height);
+    this.element.style.setProperty("--width", `${width}px`);
+    [this.under, this.pieces, this.over, this.hits] = ["under", "pieces", "over", "hits"].map((name) =>
+      this.element.appendChild(svg("g", { class: `lg-${name}` })),
+    );
+    this.#layHits(onPick);
+  }
+
+  // Cells come first, the largest lowest, so that whatever lies within another site can still be clicked.
+  #layHits(onPick) {
+    const depth = ({ outline, course }) => (outline ? -outline.length : course ? 0 : 1);
+    for (const [key, seat] of Object.entries(this.stencil.seats).sort(([, a], [, b]) => depth(a) - depth(b))) {
+      const slot = Number(key), site = svg("g", { "data-slot": slot, click: () => onPick(slot) }, svg("title"));
+      site.append(this.#area(seat, "lg-hit", 1.25));
+      site.addEventListener("keydown", (event) => this.#press(event, slot, onPick));
+      this.#sites.set(slot, this.hits.appendChild(site));
+    }
+  }
+
+  #area({ x, y, radius, outline, course }, name, reach = 1.15) {
+    if (course) return svg("path", { class: `${name} lg-along`, d: course });
+    return outline ? svg("path", { class: name, d: outline }) : svg("circle", { class: name, cx: x, cy: y, r: reach * radius });
+  }
+
+  #placed({ x, y, radius }, content, drop = 0, size = 1) {
+    const scale = (radius * size) / this.stencil.radius;
+    return svg("g", { transform: `translate(${x} ${y + drop * radius}) scale(${scale})` }, content);
+  }
+
+  // `last` holds the slots of the move that led here and the position before it.
+  show(position, last = null, slide = false) {
+    const wanted = new Map(position.piles);
+    for (const die of position.dice) wanted.set(die.slot, die);
+    for (const [slot, site] of this.#sites) {
+      const content = wanted.get(slot), key = JSON.stringify(content) ?? "", old = this.#drawn.get(slot);
+      if (old?.key === key) continue;
+      old?.group?.remove();
+      const isDie = content && !Array.isArray(content);
+      const group = content && (isDie ? this.#die(content) : this.#pile(slot, content));
+      this.#drawn.set(slot, { key, group: group && this.pieces.appendChild(group) });
+      const words = isDie ? `${content.pips}${content.used ? ", used" : ""}` : pileName(this.game, content);
+      site.firstChild.textContent = `${siteName(this.game, slot)}: ${words}`;
+    }
+    this.under.replaceChildren(...(last?.slots ?? []).map((slot) => this.#area(this.stencil.seats[slot], "lg-last", 1.22)));
+    this.over.replaceChildren(...(last ? this.#traces(position, last) : []));
+    if (slide && last?.slots.length === 2 && !isCalm()) this.#slide(...last.slots);
+  }
+
+  #die({ slot, pips, used }) {
+    const face = [shape(this.stencil.dice[pips]), used && svg("path", { class: "lg-strike", d: "M-20 20L20-20" })];
+    return svg("g", { class: used ? "lg-die lg-used" : "lg-die" }, this.#placed(this.stencil.seats[slot], face));
+  }
+
+  #pile(slot, pile) {
+    const { seats, pieces, seeds, levels, pointer, turns } = this.stencil;
+    const seat = seats[slot], top = pile.at(-1), sort = pieces[top.what], count = total(pile);
+    const group = svg("g", { class: "lg-pile", "data-at": slot }), marks = { count: count > 1 && count };
+    if (pile.every((piece) => pieces[piece.what].isSeed)) {
+      group.append(this.#placed(seat, shape(seeds[Math.min(count, seeds.length - 1)])));
+    } else if (seat.course) {
+      group.append(...sort.stroke.map((coat) => svg("path", { d: seat.course, fill: "none", ...coat })));
+    } else {
+      const covered = sort.poses[top.state]?.[slot] ?? [], heights = levels[seat.spread ?? 0];
+      if (covered.length) group.append(svg("path", { d: covered.map((cell) => seats[cell].outline).join(""), ...sort.cover }));
+      const each = seat.spread ? pile.flatMap((piece) => Array(piece.count).fill(piece)) : pile;
+      const shown = each.slice(1 - heights.length);
+      shown.forEach(({ what, state }, level) => {
+        const token = shape(pieces[what].sides[state] ?? pieces[what].token);
+        group.append(this.#placed(seat, token, ...heights[shown.length][level]));
+      });
+      if (seat.spread && count === shown.length) marks.count = false;
+    }
+    marks.state = !(top.state in sort.sides) && !sort.poses.length && top.state;
+    marks.value = top.value > 0 && top.value;
+    const badges = Object.entries(marks).filter(([, number]) => number).map((mark) => this.#badge(...mark));
+    if ("rotation" in this.game.machine.fields && !sort.isSeed) badges.unshift(svg("g", { transform: `rotate(${(360 * top.rotation) / turns})` }, shape(pointer)));
+    group.append(this.#placed(seat, badges));
+    return group;
+  }
+
+  #badge(meaning, number) {
+    const sizes = this.stencil.badges[meaning], badge = shape(sizes[String(number).length - 1] ?? sizes.at(-1));
+    badge.querySelector("text").textContent = number;
+    return badge;
+  }
+
+  // An arrow along the last move, a dot where it ended, and a cross wherever else it cleared a site.
+  #traces(position, { slots, before }) {
+    const { seats, kinds, hands } = this.stencil, traces = [];
+    const isHeld = (slot) => slot >= kinds[0][1] && slot < hands[0] + hands[1];
+    for (const slot of before.changes(position)) {
+      if (position.piles.has(slot) || slots.includes(slot) || isHeld(slot)) continue;
+      traces.push(this.#placed(seats[slot], svg("path", { class: "lg-gone", d: "M-6-6L6 6M6-6L-6 6" })));
+    }
+    if (slots.length === 2 && !slots.some(isHeld)) {
+      const [from, to] = slots.map((slot) => seats[slot]), [dx, dy] = [to.x - from.x, to.y - from.y];
+      const length = Math.max(Math.hypot(dx, dy) - 1.05 * to.radius, 1);
+      const transform = `translate(${from.x} ${from.y}) rotate(${(Math.atan2(dy, dx) * 180) / Math.PI})`;
+      traces.push(svg("path", { class: "lg-arrow", transform, d: `M0 0H${length}m-6-4.5l6 4.5-6 4.5` }));
+    } else if (slots.length) {
+      traces.push(this.#placed(seats[slots.at(-1)], svg("path", { class: "lg-latest", d: "M0-14l-6-10h12z" })));
+    }
+    return traces;
+  }
+
+  #slide(source, target) {
+    const [from, to] = [source, target].map((slot) => this.stencil.seats[slot]), group = this.#drawn.get(target).group;
+    if (!group || to.course) return;
+    const moved = this.pieces.appendChild(group).children;
+    const top = moved[moved.length - 2], home = getComputedStyle(top).transform;
+    const away = `translate(${from.x - to.x}px, ${from.y - to.y}px) ${home}`;
+    top.animate({ transform: [away, home] }, { duration: SLIDE_MILLISECONDS, easing: "ease-out" });
+  }
+
+  // `roles` maps slots to "source", "target" or "chosen". They become buttons that share one tab stop.
+  offer(roles, position) {
+    const hadFocus = this.hits.contains(document.activeElement) ? document.activeElement : null;
+    for (const [slot, site] of this.#sites) {
+      const role = roles.get(slot), seat = this.stencil.seats[slot];
+      if (!role && !site.dataset.role) continue;
+      site.querySelector(".lg-offer")?.remove();
+      for (const name of ["data-role", "role", "tabindex", "aria-pressed"]) site.removeAttribute(name);
+      if (!role) continue;
+      const isDot = role === "target" && !position.piles.has(slot);
+      const mark = svg("circle", { class: `lg-offer lg-${isDot ? "dot" : "ring"}`, r: this.stencil.radius * (isDot ? 0.27 : 1.14) });
+      const placed = furnish(this.#placed(seat, mark), { class: "lg-offer" }, []);
+      furnish(site, { "data-role": role, role: "button", tabindex: -1, "aria-pressed": String(role === "chosen") }, [placed]);
+    }
+    const offered = [...roles.keys()].map((slot) => this.#sites.get(slot));
+    const stop = offered.includes(hadFocus) ? hadFocus : offered[0];
+    stop?.setAttribute("tabindex", 0);
+    if (stop && this.usesKeys && (hadFocus || document.activeElement === document.body)) stop.focus({ preventScroll: true });
+  }
+
+  #press(event, slot, onPick) {
+    const way = ARROW_KEYS[event.key];
+    if (!way && event.key !== "Enter" && event.key !== " ") return;
+    event.preventDefault();
+    this.usesKeys = true;
+    if (!way) return onPick(slot);
+    // Left and right go through every button in reading order, so that none is out of reach.
+    const { seats } = this.stencil, here = seats[slot];
+    const offered = [...this.#sites.keys()].filter((other) => this.#sites.get(other).dataset.role);
+    offered.sort((a, b) => seats[a].y - seats[b].y || seats[a].x - seats[b].x);
+    const cost = (other) => Math.abs(seats[other].y - here.y) + 2 * Math.abs(seats[other].x - here.x);
+    const next = way[0]
+      ? offered.at((offered.indexOf(slot) + way[0]) % offered.length)
+      : offered.filter((other) => (seats[other].y - here.y) * way[1] > 1).sort((a, b) => cost(a) - cost(b))[0];
+    if (next === undefined) return;
+    this.#sites.get(slot).setAttribute("tabindex", -1);
+    furnish(this.#sites.get(next), { tabindex: 0 }, []).focus();
+  }
+}

@@ -1,0 +1,79 @@
+// The page's end of the worker. A browser has no fuel, so the only way to stop a call is to end its worker.
+
+class Stopped extends Error {}
+
+const PATIENCE_SECONDS = 10;
+const decode = (base64) => Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+const unpack = (base64) =>
+  new Response(new Blob([decode(base64)]).stream().pipeThrough(new DecompressionStream("deflate")));
+
+let workerAddress;
+
+class Machine {
+  #worker = null;
+  #queue = Promise.resolve();
+  #abandon = null;
+  #era = 0;
+
+  constructor(module, manual) {
+    this.opening = [module, decode(AGENT), manual];
+  }
+
+  // Calls run in turn. All but a search, which the player can cut short, are given up if they take too long.
+  call(name, ...given) {
+    const era = this.#era;
+    const result = this.#queue.then(async () => {
+      if (era === this.#era && !this.#worker) await this.#open();
+      if (era !== this.#era) throw new Stopped();
+      return this.#send(name, given, name !== "advise");
+    });
+    this.#queue = result.catch(() => {});
+    return result;
+  }
+
+  // Whatever is running or waiting fails with `Stopped`.
+  interrupt(reason = new Stopped()) {
+    this.#era++;
+    if (this.#abandon) this.#end(reason);
+  }
+
+  close() {
+    this.interrupt();
+    this.#end();
+  }
+
+  #end(reason) {
+    this.#worker?.terminate();
+    this.#worker = null;
+    this.#abandon?.(reason);
+  }
+
+  async #open() {
+    workerAddress ??= URL.createObjectURL(new Blob([WORKER], { type: "text/javascript" }));
+    this.#worker = new Worker(workerAddress);
+    try {
+      await this.#send("open", this.opening, false);
+    } catch (error) {
+      this.#end();
+      throw error;
+    }
+  }
+
+  #send(call, given, timed) {
+    const stuck = () =>
+      this.interrupt(new Error(`the rules ran for ${PATIENCE_SECONDS} seconds without an answer, and were stopped`));
+    const timer = timed && setTimeout(stuck, 1000 * PATIENCE_SECONDS);
+    return new Promise((resolve, reject) => {
+      const settle = (how, value) => {
+        clearTimeout(timer);
+        this.#abandon = null;
+        how(value);
+      };
+      this.#abandon = (reason) => settle(reject, reason);
+      this.#worker.onmessage = ({ data }) =>
+        data.fault ? settle(reject, new Error(data.fault)) : settle(resolve, data.result);
+      this.#worker.onerror = () => this.interrupt(new Error("this browser would not run the game's worker"));
+      this.#worker.postMessage({ call, given });
+    });
+  }
+}

@@ -1,0 +1,110 @@
+// Turns a person's clicks into one of the legal moves: a site, or two, and then a choice if several moves share them.
+
+const MOST_EFFECTS_NAMED = 4;
+
+class Picker {
+  #position = null;
+  #moves = [];
+  #chosen = null;
+  #asking = 0;
+
+  constructor(table, onMove, onFault) {
+    Object.assign(this, { table, onMove, onFault });
+    table.layout.addEventListener("keydown", ({ key }) => key === "Escape" && this.#position && this.#select(null));
+  }
+
+  async open(position) {
+    const { game } = position, { moves } = position;
+    const outcomes = game.stencil.kinds.length > 1 ? await this.#outcomes(position, moves) : [];
+    this.#position = position;
+    this.#moves = moves.map((move, at) => ({ ...move, slots: position.slotsOf(move, outcomes[at]) }));
+    this.#select(null);
+  }
+
+  close() {
+    this.#position = null;
+    this.#asking++;
+    this.table.board.offer(new Map());
+    this.table.offer([]);
+  }
+
+  async #outcomes(position, moves) {
+    const found = await this.table.machine.call("outcomes", position.bytes, moves.map((move) => move.choice));
+    return found.map((bytes) => new Position(position.game, { position: bytes }));
+  }
+
+  pick(slot) {
+    if (!this.#position) return;
+    const matching = (...slots) => this.#moves.filter((move) => move.slots.join() === slots.join());
+    const starting = this.#moves.filter((move) => move.slots[0] === slot);
+    const completed = this.#chosen === null ? [] : matching(...new Set([this.#chosen, slot]));
+    if (completed.length) this.#settle(completed);
+    else if (starting.length && starting.every((move) => move.slots.length === 1)) this.#settle(starting);
+    else this.#select(starting.length && slot !== this.#chosen ? slot : null);
+  }
+
+  // A lone source, such as a hand, is chosen without a click.
+  #select(slot) {
+    this.#asking++;
+    this.table.preview(null);
+    const placed = this.#moves.filter((move) => move.slots.length), roles = new Map();
+    const sources = new Set(placed.map((move) => move.slots[0]));
+    const isForced = sources.size === 1 && placed.some((move) => move.slots.length === 2);
+    this.#chosen = isForced ? placed[0].slots[0] : slot;
+    for (const { slots } of placed) {
+      if (this.#chosen === null && roles.get(slots[0]) !== "source") roles.set(slots[0], slots.length === 2 ? "source" : "target");
+      if (slots[0] === this.#chosen && slots.length === 2) roles.set(slots[1], "target");
+    }
+    if (this.#chosen !== null) roles.set(this.#chosen, "chosen");
+    this.table.board.offer(roles, this.#position);
+    const stays = placed.filter(({ slots }) => slots.length === 1 && slots[0] === this.#chosen);
+    const others = this.#moves.filter((move) => !move.slots.length && !move.pass && !move.swap);
+    const groups = [
+      ["Pass", this.#moves.filter((move) => move.pass)],
+      ["Swap sides", this.#moves.filter((move) => move.swap)],
+      [others.length > 1 ? "Choose a move…" : "Continue", others],
+      [stays.length && `Play at ${siteName(this.#position.game, this.#chosen)} itself`, stays],
+    ].filter(([, moves]) => moves.length);
+    this.table.offer(groups.map(([label, moves]) => button(label, () => this.#settle(moves), { class: "lg-primary" })));
+    this.table.hint(this.#hint([...roles.values()]));
+  }
+
+  #hint(roles) {
+    if (!roles.length) return this.#moves.every((move) => move.pass) ? "There is no move but to pass." : "";
+    if (this.#chosen !== null) return `From ${siteName(this.#position.game, this.#chosen)}, choose where to go.`;
+    return roles.includes("source") ? "Choose a ringed piece." : "Choose a marked site.";
+  }
+
+  async #settle(moves) {
+    if (moves.length === 1) return this.onMove(moves[0].choice);
+    const position = this.#position, asking = ++this.#asking;
+    try {
+      const outcomes = await this.#outcomes(position, moves);
+      if (asking !== this.#asking) return;
+      const distinct = new Map(outcomes.map((outcome, at) => [outcome.essence, { outcome, move: moves[at] }]));
+      const options = [...distinct.values()];
+      if (options.length === 1) this.onMove(options[0].move.choice);
+      else this.#ask(position, options);
+    } catch (error) {
+      this.onFault(error);
+    }
+  }
+
+  #ask(position, options) {
+    const { pieces } = position.game.stencil;
+    const differences = contrasts(position, options.map(({ outcome }) => outcome));
+    const buttons = options.map(({ move, outcome }, at) => {
+      const texts = differences[at].map((effect) => effect.text), more = texts.length - MOST_EFFECTS_NAMED;
+      const words = texts.slice(0, MOST_EFFECTS_NAMED).join("; ") + (more > 0 ? `; and ${more} more` : "");
+      const top = differences[at].map(({ slot }) => outcome.piles.get(slot)?.at(-1)).find(Boolean);
+      const sort = top && pieces[top.what], look = () => this.table.preview(outcome), back = () => this.table.preview(null);
+      const label = [sort && !sort.isSeed && icon(sort.sides[top.state] ?? sort.token), capital(words) || `Choice ${at + 1}`];
+      return button(label, () => this.onMove(move.choice), {
+        class: "lg-option", mouseenter: look, focus: look, mouseleave: back, blur: back,
+      });
+    });
+    this.table.offer([...buttons, button("Cancel", () => this.#select(null))], true);
+    this.table.hint("Which of these?");
+    if (this.table.board.usesKeys) buttons[0].focus();
+  }
+}

@@ -1,0 +1,88 @@
+// Reading a position's bytes, as engine/state.py does.
+
+const ARRAYS = { B: Uint8Array, b: Int8Array, H: Uint16Array, h: Int16Array, i: Int32Array };
+
+class Position {
+  #piles = null;
+
+  constructor(game, { position, moves = [], rolled = false }) {
+    Object.assign(this, { game, bytes: position, moves, rolled });
+    [this.plies, this.ending, this.mover] = ["plies", "ending", "mover"].map((name) => this.field(name)[0]);
+    this.over = this.ending >= 0;
+  }
+
+  // Empty if the game does not use it.
+  field(name, bytes = this.bytes) {
+    const [offset, format, length] = this.game.machine.fields[name] ?? [0, "B", 0];
+    return new ARRAYS[format](bytes.buffer, offset, length);
+  }
+
+  seatOf(player) {
+    return this.field("seats")[player];
+  }
+
+  // A map from each slot that holds anything to its pieces, from the bottom up.
+  get piles() {
+    return (this.#piles ??= new Map(this.#readPiles()));
+  }
+
+  *#readPiles() {
+    const read = (...names) => names.map((name) => this.field(name));
+    const [whats, counts, tops, below] = read("what", "count", "top", "below");
+    const parts = tops.length
+      ? read("stackedWhat", "stackedState", "stackedRotation", "stackedValue")
+      : read("what", "state", "rotation", "value");
+    const piece = (at, count) => {
+      const [what, state, rotation, value] = parts.map((part) => part[at] ?? 0);
+      return { what, count, state, rotation, value };
+    };
+    const dice = new Set(this.game.machine.dice.map((die) => die.slot));
+    for (const slot of Object.keys(this.game.stencil.seats).map(Number)) {
+      if (dice.has(slot) || !(whats[slot] || counts[slot])) continue;
+      const pile = tops.length ? [] : [piece(slot, Math.max(counts[slot] ?? 1, 1))];
+      for (let node = tops[slot]; node; node = below[node]) pile.unshift(piece(node, 1));
+      if (pile.length) yield [slot, pile];
+    }
+  }
+
+  // As the mover sees them.
+  get dice() {
+    const [pending, states, usable] = ["pendingFaces", "state", "usablePips"].map((name) => this.field(name));
+    return this.game.machine.dice.map(({ slot, faces }, number) => {
+      const pips = faces[this.rolled ? pending[number] : states[slot]] ?? faces[0];
+      return { slot, pips, used: !this.rolled && pips > 0 && !usable[number] };
+    });
+  }
+
+  // The slots that hold something else in another position.
+  changes(other) {
+    const text = (position, slot) => JSON.stringify(position.piles.get(slot));
+    const slots = new Set([...this.piles.keys(), ...other.piles.keys()]);
+    return [...slots].filter((slot) => text(this, slot) !== text(other, slot));
+  }
+
+  // The same for two positions that differ at most in which of some equal dice has been used.
+  get essence() {
+    const copy = this.bytes.slice();
+    this.field("usablePips", copy).sort();
+    return copy.join();
+  }
+
+  // The one or two slots that are clicked to make a move. Its record numbers its sites but does not give
+  // their kind, so where there are several kinds, the position that it leads to tells which is meant.
+  slotsOf(move, outcome) {
+    if (move.pass || move.swap) return [];
+    const { kinds, seats } = this.game.stencil;
+    const changed = outcome && kinds.length > 1 ? this.changes(outcome) : [];
+    const slotOf = (site) => {
+      const others = kinds.slice(1).filter(([, size]) => site < size).map(([first]) => first + site);
+      const [first, size] = this.game.stencil.hands, isOwn = site < kinds[0][1] || (site >= first && site < first + size);
+      const slots = [...(isOwn ? [site] : []), ...others];
+      return slots.find((slot) => changed.includes(slot)) ?? slots[0];
+    };
+    const sites = [move.source, move.target].filter((site) => site !== null);
+    return [...new Set(sites.map(slotOf))].filter((slot) => slot in seats);
+  }
+}
+
+const total = (pile = []) => pile.reduce((sum, piece) => sum + piece.count, 0);

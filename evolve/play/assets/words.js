@@ -1,0 +1,74 @@
+// Positions and moves in words. What a move does is read from the position after it, never from its rule.
+
+const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+const listed = (items) => new Intl.ListFormat("en-GB").format(items);
+const playerName = (player) => `Player ${player}`;
+const siteName = (game, slot) => game.stencil.seats[slot].name;
+
+function pieceName(game, piece) {
+  const { kind, owner, isSeed, sides } = game.stencil.pieces[piece.what];
+  if (isSeed) return piece.count === 1 ? "1 seed" : `${piece.count} seeds`;
+  const player = piece.state in sides ? piece.state : owner;
+  const whose = player >= 1 && player <= game.machine.players ? `${playerName(player)}'s ` : "";
+  const marks = ["state", "rotation", "value"]
+    .filter((mark) => piece[mark] > 0 && !(mark === "state" && piece.state in sides))
+    .map((mark) => `${mark} ${piece[mark]}`);
+  return `${whose}${kind}${piece.count > 1 ? ` ×${piece.count}` : ""}${marks.length ? ` (${marks.join(", ")})` : ""}`;
+}
+
+function pileName(game, pile) {
+  if (!pile) return "empty";
+  if (pile.length === 1) return pieceName(game, pile[0]);
+  const runs = [];
+  for (const piece of pile) {
+    const last = runs.at(-1);
+    if (last && last.what === piece.what && last.state === piece.state) last.count += piece.count;
+    else runs.push({ ...piece });
+  }
+  return runs.reverse().map((run) => pieceName(game, run)).join(" on ");
+}
+
+// For the list of moves.
+function moveName(before, move, after) {
+  if (isSealed(before, after)) return "chooses in secret";
+  const { game } = before, [first, size] = game.stencil.hands;
+  const names = before.slotsOf(move, after).map((slot) => (slot >= first && slot < first + size ? "hand" : siteName(game, slot)));
+  const name = move.pass ? "pass" : move.swap ? "swap" : names.join(" → ") || `choice ${move.choice + 1}`;
+  return before.rolled ? `${name} (rolled ${before.dice.map((die) => die.pips).join(" ")})` : name;
+}
+
+// In a round of simultaneous moves, only the last choice counts as a ply.
+const isSealed = (before, after) => after.plies === before.plies && !after.over;
+
+function effects(before, after) {
+  const { game } = before, found = [];
+  for (const slot of before.changes(after)) {
+    const pile = after.piles.get(slot), name = siteName(game, slot);
+    found.push({ slot, text: pile ? `${pileName(game, pile)} at ${name}` : `clears ${name}` });
+  }
+  for (const [field, noun] of [["scores", "score"], ["amounts", "stake"]]) {
+    after.field(field).forEach((amount, player) => {
+      if (amount !== before.field(field)[player]) found.push({ text: `${playerName(player)}'s ${noun} ${amount}` });
+    });
+  }
+  const spent = after.field("usablePips");
+  before.dice.forEach((die, number) => {
+    if (!die.used && die.pips && !spent[number]) found.push({ text: `uses the ${die.pips}` });
+  });
+  found.push({ text: after.over ? "ends the game" : `${playerName(after.mover)} moves next` });
+  return found;
+}
+
+// For each of several outcomes, the effects that it does not share with all the others.
+function contrasts(before, outcomes) {
+  const all = outcomes.map((outcome) => effects(before, outcome));
+  const isCommon = ({ text }) => all.every((others) => others.some((other) => other.text === text));
+  return all.map((own) => own.filter((effect) => !isCommon(effect)));
+}
+
+function verdict(position) {
+  const { players } = position.game.machine, ranks = [...position.field("ranks").slice(1, players + 1)];
+  if (players === 1) return ranks[0] === 2 ? "You win" : "You lose";
+  const best = Math.min(...ranks), winners = ranks.flatMap((rank, at) => (rank === best ? [playerName(at + 1)] : []));
+  return winners.length === players ? "A draw" : `${listed(winners)} ${winners.length > 1 ? "win" : "wins"}`;
+}

@@ -1,0 +1,124 @@
+// Runs a game's module, as engine/runner.py does. It keeps no position: each call is given one.
+"use strict";
+
+const PAGE = 65536;
+let rules, advise, manual;
+
+const bytes = () => new Uint8Array(rules.memory.buffer);
+const words = () => new DataView(rules.memory.buffer);
+const load = (position) => bytes().set(position, manual.addresses.state);
+const save = () => bytes().slice(manual.addresses.state, manual.addresses.state + manual.stateSize);
+const seedWith = (seed) => words().setBigUint64(manual.addresses.random, BigInt.asUintN(64, seed), true);
+const isOver = (position) => new DataView(position.buffer).getInt16(manual.fields.ending[0], true) >= 0;
+
+function listRecords(position) {
+  load(position);
+  rules.moves();
+  return bytes().slice(manual.addresses.arena, words().getInt32(manual.addresses.movesEnd, true));
+}
+
+function split(records) {
+  const { record } = manual, view = new DataView(records.buffer), moves = [];
+  for (let at = 0, size; at < records.length; at += size) {
+    size = view.getInt32(at + record.size, true);
+    const flags = view.getInt32(at + record.flags, true);
+    const [source, target] = [record.source, record.target]
+      .map((offset) => view.getInt16(at + offset, true))
+      .map((site) => (site < 0 || flags & record.undecided ? null : site));
+    const [pass, swap] = [record.pass, record.swap].map((flag) => (flags & flag) !== 0);
+    moves.push({ choice: moves.length, at, size, source, target, pass, swap });
+  }
+  return moves;
+}
+
+function after(position, records, move) {
+  const { heap } = manual.addresses, lacking = heap + move.size - rules.memory.buffer.byteLength;
+  if (lacking > 0) rules.memory.grow(Math.ceil(lacking / PAGE));
+  load(position);
+  bytes().set(records.subarray(move.at, move.at + move.size), heap);
+  rules.play(heap);
+  return save();
+}
+
+// The coming roll is the mover's to see only if the moves are made with it, and so change when it does.
+function isRolled(position, records) {
+  if (!manual.dice.length) return false;
+  const other = position.slice(), [offset] = manual.fields.pendingFaces;
+  manual.dice.forEach((die, number) => (other[offset + number] = (other[offset + number] + 1) % die.faces.length));
+  try {
+    const changed = listRecords(other);
+    return changed.length !== records.length || changed.some((byte, at) => byte !== records[at]);
+  } catch {
+    rules.recover();
+    return true;
+  }
+}
+
+function survey(position) {
+  if (isOver(position)) return { position, moves: [], rolled: false };
+  const records = listRecords(position);
+  return { position, moves: split(records), rolled: isRolled(position, records) };
+}
+
+const calls = {
+  async open(module, agent, given) {
+    manual = given;
+    rules = (await WebAssembly.instantiate(module)).instance.exports;
+    advise = (await WebAssembly.instantiate(agent, { rules })).instance.exports.advise;
+  },
+
+  start(seed) {
+    seedWith(seed);
+    rules.start();
+    return survey(save());
+  },
+
+  play: (position, choice) => survey(calls.outcomes(position, [choice])[0]),
+
+  outcomes(position, choices) {
+    const records = listRecords(position), moves = split(records);
+    return choices.map((choice) => after(position, records, moves[choice]));
+  },
+
+  // Each step keeps only the move that was made.
+  replay(seed, choices) {
+    const steps = [calls.start(seed)];
+    choices.forEach((choice, ply) => {
+      const step = steps[ply], move = step.moves[choice];
+      if (!move) throw new Error(`the record does not fit this game: ply ${ply + 1} has no move ${choice}`);
+      steps.push(calls.play(step.position, choice));
+      step.moves = [move];
+    });
+    return steps;
+  },
+
+  advise(position, iterations, limit, seed) {
+    const moves = split(listRecords(position));
+    if (!iterations) return Number(((BigInt.asUintN(64, seed) >> 32n) * BigInt(moves.length)) >> 32n);
+    load(position);
+    seedWith(seed);
+    const { addresses, players, stateSize, hasChance } = manual;
+    const at = advise(addresses.heap, players, stateSize, hasChance, limit, iterations);
+    return moves.findIndex((move) => move.at === at);
+  },
+};
+
+// Browsers word their traps differently, so a deliberate one is known by the fault number that it leaves.
+const NO_FAULT = -2;
+
+function explain(error) {
+  if (!rules) return `this browser cannot run the game (${error.message})`;
+  const fault = manual.faults[words().getInt32(manual.addresses.fault, true)];
+  rules.recover();
+  if (error instanceof WebAssembly.RuntimeError) return fault ?? `a rule stopped with "${error.message}"`;
+  return /stack|recursion/.test(error.message) ? "a rule depends on itself without end" : error.message;
+}
+
+onmessage = async ({ data: { call, given } }) => {
+  try {
+    if (rules) words().setInt32(manual.addresses.fault, NO_FAULT, true);
+    postMessage({ result: await calls[call](...given) });
+  } catch (error) {
+    postMessage({ fault: explain(error) });
+  }
+};

@@ -1,0 +1,29 @@
+"""A page for one game, with its rules beside the board."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from html import escape
+from string import Template
+
+import ludemes
+from engine import Game
+from evolve.play import embedding
+from evolve.play.english import rules_html
+from evolve.play.payloads import payload
+from ludemes.library.game import GameRules
+
+_OPENING = 'Ludogen.mount(document.getElementById("player"), Ludogen.data("game"), Ludogen.data("options"));'
+
+
+def page(game: Game, rules: GameRules, players: Sequence[str] | None = None, seed: int | None = None) -> str:
+    scripts = [embedding.script(), _OPENING]
+    options = {"players": players, "seed": None if seed is None else str(seed)}
+    return Template(embedding.asset("page.html")).substitute(
+        policy=embedding.policy(scripts),
+        name=escape(game.name),
+        style=embedding.style(),
+        rules=rules_html(ludemes.explain(rules)),
+        data=embedding.data_block("game", payload(game, rules)) + embedding.data_block("options", options),
+        scripts="".join(f"<script>{script}</script>" for script in scripts),
+    )
