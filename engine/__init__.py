@@ -1,19 +1,24 @@
 """Boards, compiled games and the agents that play them."""
 
-from engine.agents import Agent, RandomAgent, Uct
+from engine.agents import Advisors, Agent, AlphaBeta, Pattern, PatternUct, RandomAgent, Uct
 from engine.board import Board, SiteKind
 from engine.errors import IllegalMove, OutOfFuel, PlayError, RuleFault
 from engine.game import Game
+from engine.learning import learn_patterns, tune_advisors
 from engine.results import Results, Transcript
 from engine.state import Move, Piece, State
 
 __all__ = [
+    "Advisors",
     "Agent",
+    "AlphaBeta",
     "Board",
     "Game",
     "IllegalMove",
     "Move",
     "OutOfFuel",
+    "Pattern",
+    "PatternUct",
     "Piece",
     "PlayError",
     "RandomAgent",
@@ -23,4 +28,6 @@ __all__ = [
     "State",
     "Transcript",
     "Uct",
+    "learn_patterns",
+    "tune_advisors",
 ]

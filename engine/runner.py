@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
+from engine import contest
 from engine.agents import Agent, Uct, series, walks
 from engine.agents.log import PLY
 from engine.agents.table import IMPORTS, OUT_OF_MEMORY
@@ -69,6 +71,8 @@ class Runner:
 
         Given a list, it adds each game's transcript.
         """
+        if contest.is_needed(agents):
+            return contest.play_series(self, agents, games, seed, limit, fuel, transcripts)
         return self._series("match" if agents else "playouts", agents, games, seed, limit, fuel, transcripts)
 
     def search(self, agent: Uct, seed: int, limit: int) -> bytes:
@@ -104,7 +108,7 @@ class Runner:
                 self._call(entry, at, played, count, fuel=left)
                 rows += sandbox.read(at + series.ROWS, count * series.ROW.itemsize)
                 if transcripts is not None:
-                    transcripts.append(self._transcript(at + series.LOG))
+                    transcripts.append(self.transcript(at + series.LOG))
                 played, used = played + count, sandbox.fuel_used - before
             return np.frombuffer(rows, series.ROW), used
 
@@ -122,7 +126,19 @@ class Runner:
             rows = sandbox.read(at + len(order), len(lines) * walks.ROW.itemsize)
             return np.frombuffer(rows, walks.ROW), sandbox.fuel_used - before
 
-    def _transcript(self, log: int) -> Transcript:
+    @contextmanager
+    def hosting(
+        self, entry: str, binary: bytes, order: bytes
+    ) -> Iterator[tuple[Sandbox, Callable[..., int]]]:
+        """Puts an order on the heap, and gives the memory and a companion's entry. No other thread calls in."""
+        with self._open():
+            if not self._sandbox.has(entry):
+                self._sandbox.add_companion(binary, list(IMPORTS))
+            self._call("start")
+            self._put_on_heap(order)
+            yield self._sandbox, partial(self._call, entry)
+
+    def transcript(self, log: int) -> Transcript:
         plies = np.frombuffer(self._sandbox.read(log + I32.size, self._word(log) * PLY.itemsize), PLY)
         return Transcript(**{name: plies[name].copy() for name in PLY.names or ()})
 

@@ -1,5 +1,5 @@
 """Players that run inside WebAssembly, in a module of their own that imports a game's rules."""
 
-from engine.agents.kinds import Agent, RandomAgent, Uct
+from engine.agents.kinds import Advisors, Agent, AlphaBeta, Pattern, PatternUct, RandomAgent, Uct
 
-__all__ = ["Agent", "RandomAgent", "Uct"]
+__all__ = ["Advisors", "Agent", "AlphaBeta", "Pattern", "PatternUct", "RandomAgent", "Uct"]

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import math
 import struct
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, partial
 
 import numpy as np
 
-from engine.agents.kinds import Agent, Uct
+from engine.agents.kinds import Agent, AlphaBeta, PatternUct, RandomAgent, Uct
 from engine.agents.log import Log
 from engine.agents.table import Table
+from engine.agents.tree import Forest
 from engine.agents.uct import Search
 from engine.machine import memory_map
 from engine.machine.fields import ENDING, MOVES, RANK, SEAT
@@ -20,7 +21,7 @@ from engine.machine.program import Program
 from engine.machine.random import scramble
 from engine.machine.setup import MAX_PLAYERS
 from engine.machine.steps import WORD
-from engine.wasm import U8, Array, Value
+from engine.wasm import TRUE, U8, Array, Value, Variable
 from engine.wasm.wide import Float, Long, load_long
 
 _SEATS = MAX_PLAYERS + 2
@@ -35,14 +36,26 @@ ROW = np.dtype(
 LOG = ROWS + ROW.itemsize
 """How far after the order the log starts, in a series of one game."""
 _PLIES, _ENDING, _DECISIONS, _OPTIONS = range(4)
+Thinker = Callable[[Value, Variable, Variable, Float], None]
+"""Given a budget, it sets how far into the listed moves its choice is, a copy's address, and a rating."""
 
 
 def order(program: Program, seed: int, limit: int, agents: Sequence[Agent]) -> bytes:
     """What to write in memory before calling an entry of `binary` with its address, a first game and a count."""
-    budgets = [0, *(agent.iterations if isinstance(agent, Uct) else 0 for agent in agents)]
+    budgets = [0, *map(_budget_of, agents)]
     game = program.setup.players, limit, program.layout.size, program.has_chance
-    solvers = sum(2 << seat for seat, agent in enumerate(agents) if isinstance(agent, Uct) and agent.solver)
+    solvers = sum(2 << seat for seat, agent in enumerate(agents) if _has_solver(agent))
     return _ORDER.pack(seed % (1 << 64), *game, solvers, *budgets, *[0] * (_SEATS - len(budgets)))
+
+
+def _budget_of(agent: Agent) -> int:
+    if isinstance(agent, RandomAgent):
+        return 0
+    return agent.nodes if isinstance(agent, AlphaBeta) else agent.iterations
+
+
+def _has_solver(agent: Agent) -> bool:
+    return agent.solver if isinstance(agent, Uct) else isinstance(agent, PatternUct)
 
 
 @cache
@@ -55,28 +68,25 @@ def binary(entry: str) -> bytes:
 
 
 def _playouts(table: Table, at: Value, first: Value, count: Value) -> None:
-    _take_order(table, at, count)
+    take_order(table, at, count)
     with _each_game(table, at, first, count):
         table.rules("playout", table.limit)
 
 
 def _match(table: Table, at: Value, first: Value, count: Value) -> None:
-    _take_order(table, at, count)
+    take_order(table, at, count)
     log, search = Log(table), Search(table)
     with _each_game(table, at, first, count) as row:
         log.clear()
         search.forest.clear()
         with table.loop() as done:
             done.go_if(table.stopped)
-            width = table.list_moves()
-            row[_DECISIONS] += width > 1
-            row[_OPTIONS] += width
-            _take_turn(table, search, log, at, width)
+            take_turn(table, search.forest, log, at, row, partial(think, table, search, at))
 
 
 def _search(table: Table, at: Value, first: Value, count: Value) -> None:
     """Games of one move, whose search looks as far ahead as in a whole game."""
-    _take_order(table, at, count)
+    take_order(table, at, count)
     search = Search(table)
     with _each_game(table, at, first, count), table.when(~table.stopped):
         search.forest.clear()
@@ -84,7 +94,7 @@ def _search(table: Table, at: Value, first: Value, count: Value) -> None:
         table.rules("play", choices.record(best.move.value))
 
 
-def _take_order(table: Table, at: Value, count: Value) -> None:
+def take_order(table: Table, at: Value, count: Value) -> None:
     words = table.at(at)
     table.forget_memory()
     table.players.set(words[_PLAYERS])
@@ -98,15 +108,23 @@ def _take_order(table: Table, at: Value, count: Value) -> None:
 @contextmanager
 def _each_game(table: Table, at: Value, first: Value, count: Value) -> Iterator[Array]:
     """Starts each game for the body to play, and gives the words of its row."""
-    seed = scramble(table, load_long(at, _SEED * WORD))
+    seed = seed_of(table, at)
     with table.range(count) as index:
         row = table.let(at + ROWS + index * ROW.itemsize)
-        # Each game has a generator of its own, so it is the same however the series is cut up.
-        table.store_wide(memory_map.RANDOM, 0, scramble(table, seed + Long.of(first + index + 1)))
-        table.rules("start")
-        table.at(row)[_DECISIONS] = table.at(row)[_OPTIONS] = 0
+        start_game(table, seed, first + index, row)
         yield table.at(row)
-        _write_row(table, row)
+        write_row(table, row)
+
+
+def seed_of(table: Table, at: Value) -> Long:
+    return scramble(table, load_long(at, _SEED * WORD))
+
+
+def start_game(table: Table, seed: Long, number: Value, row: Value) -> None:
+    """Each game has a generator of its own, so it is the same however the series is cut up."""
+    table.store_wide(memory_map.RANDOM, 0, scramble(table, seed + Long.of(number + 1)))
+    table.rules("start")
+    table.at(row)[_DECISIONS] = table.at(row)[_OPTIONS] = 0
 
 
 def _budget(table: Table, at: Value) -> Value:
@@ -117,24 +135,37 @@ def _solves(table: Table, at: Value) -> Value:
     return table.at(at)[_SOLVERS].bit(table.seat_to_move)
 
 
-def _take_turn(table: Table, search: Search, log: Log, at: Value, width: Value) -> None:
+def think(
+    table: Table, search: Search, at: Value, budget: Value, move: Variable, record: Variable, value: Float
+) -> None:
+    """UCT as a `Thinker`."""
+    choices, best = search.run(budget, _solves(table, at))
+    move.set(best.move.value)
+    record.set(choices.record(move))
+    table.set_wide(value, search.value_of(choices))
+
+
+def take_turn(
+    table: Table, forest: Forest, log: Log, at: Value, row: Array, thinker: Thinker, awake: Value = TRUE
+) -> None:
+    """Plays one ply: at random for a seat that has no budget, or is not `awake`."""
+    width = table.list_moves()
+    row[_DECISIONS] += width > 1
+    row[_OPTIONS] += width
     budget = _budget(table, at)
     move, record, value = table.variable(0), table.variable(), table.let_wide(Float.of(math.nan))
-    with table.when((budget > 0) & (width > 1)):
-        choices, best = search.run(budget, _solves(table, at))
-        move.set(best.move.value)
-        record.set(choices.record(move))
-        table.set_wide(value, search.value_of(choices))
+    with table.when((budget > 0) & (width > 1) & awake):
+        thinker(budget, move, record, value)
     with table.otherwise():
         with table.range(table.random_below(width)):
             move.add(table.record_size(move + memory_map.ARENA))
         record.set(move + memory_map.ARENA)
     log.note(record - move, record, width, value)
     table.rules("play", record)
-    search.forest.follow(move)
+    forest.follow(move)
 
 
-def _write_row(table: Table, row: Value) -> None:
+def write_row(table: Table, row: Value) -> None:
     table.rules("adjourn")
     table.at(row)[_PLIES], table.at(row)[_ENDING] = table[MOVES].value, table[ENDING].value
     assert ROW.fields is not None

@@ -59,7 +59,7 @@ class Search:
                     table.store_wide(self._rewards, seat * WORD, Float.of(0.0))
             with table.otherwise():
                 ended.set(table.stopped)
-                table.rules("playout", table.limit)
+                self._play_out()
                 self._reward()
             self._credit(path_end)
             with table.when(ended & self._solver.on):
@@ -76,7 +76,7 @@ class Search:
         total = table.let_wide(Float.of(0.0))
         with choices.each_tried() as node:
             table.set_wide(total, total + load_float(node.address, MEAN) * node.visits.value)
-        table.set_wide(total, total / choices.picks.value)
+        table.set_wide(total, total / self._searched(choices))
         with table.when(choices.solved):
             table.set_wide(total, Float.of(choices.assured.value))
         return total
@@ -93,7 +93,7 @@ class Search:
         drawn = table.flag(0)
         with table.loop() as done:
             brood = Brood(table, address)
-            node = _select(table, brood, self._solver)
+            node = self._choose(brood)
             table.at(step)[0], table.at(step)[1] = node.address, brood.address
             step.add(2 * WORD)
             # No other proven node is selected: a win solves its brood, and a loss has no promise.
@@ -108,6 +108,15 @@ class Search:
                 done.go_if((node.visits.value <= self._wait(brood)) | table.stopped | too_deep)
                 address.set(brood_here(table, node.brood).address)
         return step, drawn
+
+    def _searched(self, brood: Brood) -> Value:
+        return brood.picks.value
+
+    def _choose(self, brood: Brood) -> Node:
+        return _select(self._table, brood, self._solver)
+
+    def _play_out(self) -> None:
+        self._table.rules("playout", self._table.limit)
 
     def _wait(self, brood: Brood) -> Value:
         """How many more visits a leaf needs before its moves are listed: none, until the tree outgrows the cache.
@@ -137,14 +146,21 @@ class Search:
             )
             brood.picks.set(picks)
             # Here the levels overlap in the processor. On the way down, each would wait for the last.
-            table.store_wide(brood.address, CURIOSITY, _logarithm(picks).sqrt() * EXPLORATION)
+            self._set_curiosity(brood, picks)
             node.visits.set(node.visits.value + 1)
             share = table.let_wide(Float.of(1.0) / node.visits.value)
             mean = table.let_wide(load_float(node.address, MEAN))
             table.store_wide(node.address, MEAN, mean + (reward - mean) * share)
-            table.store_wide(node.address, DOUBT, share.sqrt())
+            self._set_doubt(node, share)
             step.add(2 * WORD)
             done.go_if(step == path_end)
+
+    def _set_curiosity(self, brood: Brood, picks: Value) -> None:
+        self._table.store_wide(brood.address, CURIOSITY, _logarithm(picks).sqrt() * EXPLORATION)
+
+    def _set_doubt(self, node: Node, share: Float) -> None:
+        """`share` is one over the node's visits."""
+        self._table.store_wide(node.address, DOUBT, share.sqrt())
 
 
 def _select(table: Table, brood: Brood, solver: Solver) -> Node:

@@ -1,0 +1,34 @@
+"""Tables that Python lays out for an agent, so that one module serves every game and board."""
+
+from __future__ import annotations
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from engine.machine import memory_map
+from engine.machine.layout import Field
+from engine.machine.program import Program
+from engine.wasm.encoding import VECTOR_BYTES
+
+
+class Image:
+    """Bytes that are to be written at the start of a game's heap."""
+
+    def __init__(self, program: Program) -> None:
+        self.program, self.data = program, bytearray()
+
+    @property
+    def end(self) -> int:
+        return self.program.heap + len(self.data)
+
+    def add(self, numbers: ArrayLike, element: str = "<i4") -> int:
+        """Gives their address."""
+        address = self.end
+        self.data += np.asarray(numbers).astype(element).tobytes()
+        self.data += bytes(-len(self.data) % VECTOR_BYTES)
+        return address
+
+    def address_of(self, field: Field) -> int:
+        """In the present position, or 0 if the game does not use it."""
+        offset = self.program.layout.offset(field)
+        return 0 if offset is None else memory_map.STATE + offset

@@ -1,0 +1,145 @@
+"""Lays patterns on a board, and weighs moves by those that match."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import Final
+
+import numpy as np
+
+from engine.agents import windows
+from engine.agents.image import Image
+from engine.agents.kinds import CONTENTS, Pattern, PatternUct
+from engine.agents.table import Table
+from engine.agents.windows import EMPTY, FIRST, KINDS, NO_SITE, OTHER, SECOND, SUM, Integers, Watch, Windows
+from engine.board import Board, Compass
+from engine.machine import memory_map, record
+from engine.machine.fields import MOVER
+from engine.machine.steps import WORD
+from engine.wasm import I16, U16, Value, choose, minimum
+from engine.wasm.wide import Float, load_float
+
+HERE = "here"
+ENDS: Final = ("target", "source")
+SEEN_BY = np.array([[EMPTY, FIRST, SECOND, OTHER], [EMPTY, SECOND, FIRST, OTHER]])
+"""For each colour, the place in `CONTENTS` of what a site holds, and the other way round."""
+_UNIT = 32
+"""A weight of this much is one in log-odds."""
+_LANE_BITS, _MIDDLE = 16, 1 << 15
+"""A site's sum has four lanes, each about this middle: for each colour, as a move's target and as its source."""
+_NOISES, _ODDS = 1 << 12, 8 * _UNIT
+_WATCH, _NOISE, _FADING, _PLIES = range(4)
+
+
+def headings(board: Board) -> list[str]:
+    """The compass directions that the board's steps take, clockwise."""
+    supported = set(map(str, board.supported("Adjacent")))
+    return [way for way in map(str, Compass) if way in supported] or [str(Compass.N)]
+
+
+@lru_cache(maxsize=64)
+def ends_of(board: Board, walks: tuple[str, ...]) -> Integers:
+    """Where the walks end, by heading, starting site and walk. A walk that stays `HERE` needs only one heading."""
+    ways, steps = headings(board), _steps(board)
+    turns = {"L": -1, "R": 1, "B": len(ways) // 2}
+    ends = np.empty((1 if set(walks) == {HERE} else len(ways), len(board), len(walks)), np.int64)
+    for start, number in np.ndindex(len(ends), len(walks)):
+        sites, way = np.arange(len(board)), start
+        for letter in walks[number].removeprefix(HERE):
+            if letter == "F":
+                sites = steps[way, sites]
+            else:
+                way = (way + turns[letter]) % len(ways)
+        ends[start, :, number] = sites
+    return ends
+
+
+@lru_cache(maxsize=8)
+def _steps(board: Board) -> Integers:
+    """By heading and site. The last column keeps a walk that has left the board off it."""
+    sites = range(len(board))
+    rows = [[(*board.steps(site, way), NO_SITE)[0] for site in sites] for way in headings(board)]
+    return np.array([[*row, NO_SITE] for row in rows])
+
+
+def lay_out(image: Image, agent: PatternUct) -> int:
+    """The address to give a `Policy`."""
+    board = image.program.setup.board
+    middles = np.full(4 * (len(board) + 1), _MIDDLE, "<u2").view("<i8")
+    watch = windows.lay_out(image, _windows(board, agent.patterns), middles)
+    fading = np.exp(-np.arange(_ODDS + 1) / _UNIT).round(6)
+    return image.add([watch, image.add(_noise()), image.add(fading, "<f4"), agent.plies])
+
+
+@lru_cache(maxsize=4)
+def _windows(board: Board, patterns: Sequence[Pattern]) -> list[Windows]:
+    ways, shapes = headings(board), dict[tuple[str, ...], Integers]()
+    for pattern in patterns:
+        walks, found = zip(*(test.split("=") for test in pattern.walks.split()), strict=True)
+        if walks not in shapes:
+            shapes[walks] = np.zeros((len(ends_of(board, walks)), KINDS ** len(walks), 2, 2), np.int64)
+        lanes = shapes[walks]
+        facing = [pattern.heading in (None, way) for way in ways] if len(lanes) > 1 else [True]
+        for colour in (0, 1) if pattern.player is None else (pattern.player - 1,):
+            code = sum(SEEN_BY[colour, CONTENTS.index(kind)] * KINDS**at for at, kind in enumerate(found))
+            lanes[facing, code, colour, ENDS.index(pattern.at)] += round(pattern.weight * _UNIT)
+    # No lane may spill into the next, whatever matches.
+    most, groups = (_MIDDLE - 1) // max(sum(map(len, shapes.values())), 1), []
+    for walks, lanes in shapes.items():
+        tables = lanes.clip(-most, most).reshape(len(lanes), -1, 4) @ (1 << _LANE_BITS * np.arange(4))
+        heading, site = np.divmod(np.arange(len(lanes) * len(board)), len(board))
+        groups.append(Windows(ends_of(board, walks).reshape(-1, len(walks)), tables, heading, site))
+    return groups
+
+
+@cache
+def _noise() -> Integers:
+    """Gumbel's. With it added, the heaviest move is a draw from the softmax of the weights."""
+    shares = (np.random.RandomState(0).permutation(_NOISES) + 0.5) / _NOISES
+    noise: Integers = np.rint(-np.log(-np.log(shares)) * _UNIT).astype(np.int64)
+    return noise
+
+
+class Policy:
+    """Writes the code that weighs the moves of the present position."""
+
+    def __init__(self, table: Table, address: Value) -> None:
+        self._table, self._words = table, table.at(table.let(address))
+        self.watch, self.plies = Watch(table, self._words[_WATCH]), self._words[_PLIES]
+
+    def look(self) -> None:
+        """Call before weighing the moves of a new position."""
+        table = self._table
+        self.watch.look()
+        self._lanes = table.let(self.watch.sums + (table[MOVER].value == SECOND) * WORD)
+        self._sites = table.let(self.watch.sites)
+
+    def weight(self, move: Value) -> Value:
+        """A move that has one site has only a target. An end that is off the board weighs nothing."""
+        table, sites = self._table, self._sites
+        source, target = (table.let(table.at(move, end, I16).value) for end in (record.SOURCE, record.TARGET))
+        arrival = choose(target.indexes(sites), target, sites)
+        departure = choose(source.indexes(sites) & (source != target), source, sites)
+        lanes = (table.at(self._lanes + site * SUM, 0, U16) for site in (arrival, departure))
+        return table.let(next(lanes)[0] + next(lanes)[1])
+
+    def odds(self, shortfall: Value) -> Float:
+        """Of a move that weighs this much less than the heaviest. They never reach 0."""
+        return load_float(self._words[_FADING] + minimum(shortfall, _ODDS) * WORD)
+
+    def draw(self) -> Value:
+        """Lists the legal moves, and gives the address of one."""
+        table = self._table
+        width, best = table.list_moves(), table.variable(memory_map.ARENA)
+        with table.when(width > 1):
+            self.look()
+            noise, place = table.at(table.let(self._words[_NOISE])), table.random_below(_NOISES)
+            move, most = table.variable(memory_map.ARENA), table.variable(-_MIDDLE)
+            with table.range(place + width, place) as index:
+                weight = table.let(self.weight(move) + noise[index & _NOISES - 1])
+                with table.when(weight > most):
+                    best.set(move)
+                    most.set(weight)
+                move.add(table.record_size(move))
+        return best

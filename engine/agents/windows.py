@@ -1,0 +1,139 @@
+"""Sums of table entries, each chosen by what stands on a few sites, kept up as the board changes.
+
+Lines, the worth of a site and patterns are all such windows. Only those over a changed site are looked at again.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.agents.image import Image
+from engine.agents.table import Table
+from engine.machine.fields import WHAT
+from engine.machine.setup import Setup
+from engine.machine.steps import WORD
+from engine.wasm import U8, U16, Array, Value
+from engine.wasm.wide import Long, load_long
+
+EMPTY, FIRST, SECOND, OTHER = range(4)
+"""What a site holds: nothing, a piece of either colour, or any other. A site that does not exist is `OTHER`."""
+KINDS = 4
+NO_SITE = -1
+SUM = 8
+"""The bytes of a sum, and of a table's entry."""
+_WHAT, _SHIFT, _SITES, _KINDS, _STARTS, _SEEN, _CONTENTS, _SUMS, _BACKUP = range(9)
+Integers = NDArray[np.int64]
+
+
+@dataclass(frozen=True, eq=False)
+class Windows:
+    """A row of `sites` for each. Its entry is `tables[table, code]`, where `code` has a digit for each site."""
+
+    sites: Integers
+    tables: Integers
+    table: Integers | int = 0
+    adds_to: Integers | int = 0
+
+
+def kinds_of_pieces(setup: Setup) -> Integers:
+    """By piece number."""
+    owners = [piece.owner for piece in setup.pieces[1:]]
+    return np.array([EMPTY, *(owner if owner in (FIRST, SECOND) else OTHER for owner in owners)])
+
+
+def digits(length: int) -> Integers:
+    """For each code of a window of this length, what each of its sites holds."""
+    return np.arange(KINDS**length)[:, None] // KINDS ** np.arange(length) % KINDS
+
+
+def lay_out(image: Image, groups: Sequence[Windows], sums: Integers) -> int:
+    """The address to give a `Watch`. Each sum starts from its number in `sums`."""
+    setup, sums = image.program.setup, sums.copy()
+    count, size = len(setup.board), WHAT.shape(setup).element.size
+    windows, uses = [np.zeros((0, 2), int)], [np.zeros((0, 3), int)]
+    for group in groups:
+        places = KINDS ** np.arange(group.sites.shape[1])
+        entries = group.table * group.tables.shape[1] + (group.sites == NO_SITE) @ places * OTHER
+        adds_to = np.broadcast_to(group.adds_to, entries.shape)
+        np.add.at(sums, adds_to, group.tables.ravel()[entries])
+        row, place = np.nonzero(group.sites != NO_SITE)
+        uses.append(np.stack([group.sites[row, place], row + sum(map(len, windows)), places[place] * SUM], 1))
+        windows.append(np.stack([image.add(group.tables, "<i8") + entries * SUM, adds_to * SUM], 1))
+    # From here to the backup is all that changes.
+    seen, contents = image.add(np.zeros(count * size + SUM), "u1"), image.add(np.zeros(count), "u1")
+    sums_at = image.add(sums, "<i8")
+    windows_at = image.add(np.concatenate(windows) + np.array([0, sums_at]))
+    backup = image.add(np.zeros(image.end - seen), "u1")
+    used = np.concatenate(uses)
+    used = used[used[:, 0].argsort(kind="stable")]
+    uses_at = image.add(np.stack([windows_at + used[:, 1] * 2 * WORD, used[:, 2]], 1))
+    starts = image.add(uses_at + used[:, 0].searchsorted(np.arange(count + 1)) * 2 * WORD)
+    kinds = image.add(kinds_of_pieces(setup), "u1")
+    return image.add(
+        [image.address_of(WHAT), size - 1, count, kinds, starts, seen, contents, sums_at, backup]
+    )
+
+
+class Watch:
+    """Writes the code that reads what `lay_out` made."""
+
+    def __init__(self, table: Table, address: Value) -> None:
+        self._table, self._address = table, table.let(address)
+        self._words = table.at(self._address)
+        self.sites, self.sums = self._words[_SITES], self._words[_SUMS]
+
+    @property
+    def contents(self) -> Array:
+        return self._table.at(self._table.let(self._words[_CONTENTS]), 0, U8)
+
+    def look(self) -> None:
+        """Brings the contents and the sums up to the present position."""
+        table = self._table
+        table.call(table.function("look", partial(_look, table), 1), self._address)
+
+    def remember(self) -> None:
+        words = self._words
+        self._table.copy(words[_BACKUP], words[_SEEN], words[_BACKUP] - words[_SEEN])
+
+    def recall(self) -> None:
+        """Goes back to what was remembered, which costs less than seeing many moves undone."""
+        words = self._words
+        self._table.copy(words[_SEEN], words[_BACKUP], words[_BACKUP] - words[_SEEN])
+
+
+def _look(table: Table, address: Value) -> None:
+    words = table.at(address)
+    what, seen, shift = (table.let(words[part]) for part in (_WHAT, _SEEN, _SHIFT))
+    offset, end = table.variable(0), table.let(words[_SITES] << shift)
+    with table.loop() as done:
+        changed = table.let_wide(load_long(what + offset) ^ load_long(seen + offset))
+        with table.loop() as same:
+            same.go_if(changed.is_zero())
+            table.store_wide(seen + offset, 0, load_long(what + offset))
+            byte = table.let(changed.lowest_bit() >> 3)
+            table.set_wide(changed, changed & (Long.of(-256) << byte * 8))
+            done.go_if(offset + byte >= end)
+            site = table.let(offset + byte >> shift)
+            piece = table.at(what + (site << shift), 0, U16).value & (256 << shift * 8) - 1
+            _change(table, words, site, table.let(table.at(words[_KINDS], 0, U8)[piece]))
+        offset.add(SUM)
+        done.go_if(offset >= end)
+
+
+def _change(table: Table, words: Array, site: Value, kind: Value) -> None:
+    held, starts = table.at(table.let(words[_CONTENTS] + site), 0, U8), table.at(words[_STARTS]).shifted(site)
+    step, use, end = table.let(kind - held.value), table.variable(starts[0]), table.let(starts[1])
+    held.set(kind)
+    with table.when((step != 0) & (use != end)), table.loop() as done:
+        window = table.at(table.let(table.at(use)[0]))
+        old, total = table.let(window[0]), table.let(window[1])
+        new = table.let(old + step * table.at(use)[1])
+        window[0] = new
+        table.store_wide(total, 0, load_long(total) + load_long(new) - load_long(old))
+        use.add(2 * WORD)
+        done.go_if(use == end)

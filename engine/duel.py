@@ -1,0 +1,82 @@
+"""Two agents against each other, with seats alternated and the cost of each counted."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.agents import Agent
+from engine.agents.kinds import MAX_ITERATIONS
+from engine.contest import Contest
+from engine.game import Game
+from engine.machine.turn import MOVE_LIMIT, TOO_LONG
+from engine.match import Match
+from engine.runner import Runner
+
+
+@dataclass(frozen=True, eq=False)
+class Duel:
+    outcomes: NDArray[np.int64]
+    """1, 0 or -1 for the first agent, who has the first seat in games 0, 2, 4 and so on."""
+    unfinished: int
+    """Games that were cut short, and count as draws."""
+    distinct: int
+    fuel: tuple[float, float]
+    """What each agent spent on a move in which it had a choice."""
+    total_fuel: int
+
+    @property
+    def score(self) -> float:
+        """The first agent's, with a draw as half a win."""
+        return float(self.outcomes.mean() + 1) / 2
+
+
+def runner_for_two(game: Game, purpose: str) -> Runner:
+    if isinstance(game, Match):
+        raise ValueError(f"{purpose} needs a single game, and {game.name} is a match: use its subgames")
+    if game.players != 2:
+        raise ValueError(f"{purpose} needs two players, and {game.name} has {game.players}")
+    return game._runner
+
+
+def duel(
+    game: Game,
+    first: Agent,
+    second: Agent,
+    games: int,
+    seed: int,
+    max_plies: int = MOVE_LIMIT,
+    opening: int = 0,
+) -> Duel:
+    """The first `opening` plies of each game are random."""
+    runner, limit = runner_for_two(game, "a duel"), min(max_plies, MOVE_LIMIT)
+    contests = [Contest(runner, agents, seed, limit) for agents in ((first, second), (second, first))]
+    outcomes, lines, unfinished, total = [], set(), 0, 0
+    spent, moves = np.zeros(2), np.zeros(2)
+    for number in range(games):
+        played, seat = contests[number % 2].play(number, opening=opening), number % 2 + 1
+        transcript, ending = played.transcript, int(played.row["ending"][0])
+        outcomes.append(played.outcome(seat))
+        lines.add(hash((seat, *transcript.choices.tolist(), *transcript.targets.tolist())))
+        unfinished += ending < 0 or game.endings[ending] == TOO_LONG
+        total += played.fuel
+        chose = (transcript.options > 1) & (np.arange(len(transcript)) >= opening)
+        agents = (transcript.seats[chose] != seat).astype(int)
+        spent += np.bincount(agents, played.costs[chose], 2)
+        moves += np.bincount(agents, minlength=2)
+    one, other = spent / np.maximum(moves, 1)
+    return Duel(np.array(outcomes), unfinished, len(lines), (float(one), float(other)), total)
+
+
+def affordable(
+    game: Game, make: Callable[[int], Agent], fuel: float, seed: int, max_plies: int, games: int = 2
+) -> int:
+    """Roughly the budget with which an agent spends this much fuel a move, when it plays itself."""
+    budget = 4
+    for _ in range(3):
+        spent = sum(duel(game, make(budget), make(budget), games, seed, max_plies).fuel) / 2
+        budget = min(max(round(budget * min(fuel / max(spent, 1), 32)), 1), MAX_ITERATIONS)
+    return budget

@@ -1,0 +1,142 @@
+"""Learns patterns by expert iteration: they are fitted to the moves that search chose, and then guide the search."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.agents import Agent, Pattern, PatternUct, Uct
+from engine.agents.kinds import CONTENTS, MAX_WEIGHT
+from engine.agents.patterns import ENDS, HERE, SEEN_BY, ends_of, headings
+from engine.agents.windows import KINDS, OTHER, Integers, digits, kinds_of_pieces
+from engine.board import Board
+from engine.contest import Contest, Played
+from engine.duel import affordable, runner_for_two
+from engine.game import Game
+from engine.learning.effort import FUEL, MAX_PLIES, checked, fresh_copy
+from engine.machine import record
+from engine.machine.fields import MOVER, WHAT
+from engine.runner import Runner
+
+SHAPES = (
+    (HERE,),
+    ("F", "FF", "FFF"),
+    ("BF", "F", "FF"),
+    ("LF", "F", "RF"),
+    ("F", "RF", "FRF"),
+)
+"""The site itself, a line from it, a line through it, a fan of neighbours, and a rhombus."""
+_CODES = KINDS ** max(map(len, SHAPES))
+_ROUNDS, _PLIES_A_ROUND, _LEAST_ITERATIONS = 2, 3000, 16
+_RIVALS = 7
+"""How many of the other legal moves the chosen one is compared with."""
+_EPOCHS, _BATCH, _RATE, _CAUTION, _FAINT = 3, 64, 0.15, 2.0, 0.04
+Floats = NDArray[np.float64]
+
+
+def learn_patterns(game: Game, seed: int = 0, fuel: int = FUEL) -> tuple[Pattern, ...]:
+    """Patterns for `PatternUct` in a game for two, from roughly this much fuel of self-play. The seed fixes them."""
+    with fresh_copy(game) as copy:
+        return _learn(copy, operator.index(seed), checked(fuel))
+
+
+def _learn(game: Game, seed: int, fuel: int) -> tuple[Pattern, ...]:
+    runner = runner_for_two(game, "learning")
+    # NumPy promises that this generator will never change.
+    chance = np.random.RandomState(seed % (1 << 32))
+    patterns: tuple[Pattern, ...] = ()
+    examples: list[Integers] = []
+    for number in range(_ROUNDS):
+        make = partial(_teacher, patterns)
+        iterations = affordable(game, make, fuel / _ROUNDS / _PLIES_A_ROUND, seed, MAX_PLIES, games=1)
+        teachers = [make(max(iterations, _LEAST_ITERATIONS))] * 2
+        for played in Contest(runner, teachers, seed * _ROUNDS + number, MAX_PLIES).play_for(fuel / _ROUNDS):
+            examples += _examples(runner, played, chance)
+        if examples:
+            patterns = tuple(_described(game.board, _fit(game.board, np.concatenate(examples), chance)))
+    return patterns
+
+
+def _teacher(patterns: tuple[Pattern, ...], iterations: int) -> Agent:
+    return PatternUct(iterations, patterns) if patterns else Uct(iterations)
+
+
+def _table_shape(board: Board) -> tuple[int, ...]:
+    """Weights go by player and heading, end of the move, shape, and code. The first row is for any of either."""
+    return 1 + 2 * len(headings(board)), len(ENDS), len(SHAPES), _CODES
+
+
+def _examples(runner: Runner, played: Played, chance: np.random.RandomState) -> Iterator[Integers]:
+    """By ply, then for the chosen move and its rivals, the place of the weight of each window, or -1."""
+    setup, layout, transcript = runner.program.setup, runner.program.layout, played.transcript
+    # A move that is proven to lose was chosen for want of any other.
+    plies = np.flatnonzero((transcript.options > 1) & (transcript.values > -1))
+    if not len(plies):
+        return
+    board, kinds, compared = setup.board, kinds_of_pieces(setup), []
+    for ply in plies:
+        moves, chosen = _sites_of(runner.list_moves(played.positions[ply])), transcript.choices[ply]
+        others = np.delete(np.arange(len(moves)), chosen % len(moves))
+        compared.append(moves[[chosen % len(moves), *np.resize(chance.permutation(others), _RIVALS)]])
+    colours = np.array([layout.read(played.positions[ply], MOVER)[0] == 2 for ply in plies]).astype(int)
+    held = kinds[np.array([layout.read(played.positions[ply], WHAT)[: len(board)] for ply in plies])]
+    seen = np.column_stack([SEEN_BY[colours[:, None], held], np.full(len(plies), OTHER)])
+    sites, columns = np.array(compared), []
+    on_board = (sites >= 0) & (sites < len(board))
+    for shape, walks in enumerate(SHAPES):
+        for heading, ends in enumerate(ends_of(board, walks)):
+            found = seen[np.arange(len(plies))[:, None, None, None], ends[sites * on_board]]
+            row = 1 + colours[:, None, None] * len(headings(board)) + heading
+            place = (row, np.arange(len(ENDS)), shape, found @ KINDS ** np.arange(len(walks)))
+            columns.append(np.where(on_board, np.ravel_multi_index(place, _table_shape(board)), -1))
+    yield np.concatenate(columns, axis=2).astype(np.int16)
+
+
+def _sites_of(records: bytes) -> Integers:
+    """The target and source of each, as `Policy.weight` takes them."""
+    moves, at = [], 0
+    while at < len(records):
+        size, _, source, target, _ = record.FORMAT.unpack_from(records, at)
+        moves.append((target, -1 if source == target else source))
+        at += size
+    return np.array(moves)
+
+
+def _fit(board: Board, examples: Integers, chance: np.random.RandomState) -> Floats:
+    """Softmax regression by Adagrad. A window's weight is its own plus that for any player and heading."""
+    shape = _table_shape(board)
+    weights, squares = np.zeros(shape), np.full(shape, _CAUTION)
+    # The weights that are not shared see few examples each, and so must move slowly.
+    squares[1:] *= 16
+    for _ in range(_EPOCHS):
+        for batch in np.array_split(chance.permutation(len(examples)), len(examples) // _BATCH + 1):
+            places = examples[batch].astype(np.intp) + 1
+            logits = np.append(0, weights + weights[0])[places].sum(axis=2)
+            odds = np.exp(logits - logits.max(axis=1, keepdims=True))
+            surprise = -odds / odds.sum(axis=1, keepdims=True)
+            surprise[:, 0] += 1
+            slope = np.bincount(places.ravel(), surprise.repeat(places.shape[2]), weights.size + 1)
+            slope = slope[1:].reshape(shape)
+            slope[0] = slope.sum(axis=0)
+            squares += slope**2
+            weights += _RATE * slope / np.sqrt(squares)
+    return weights
+
+
+def _described(board: Board, weights: Floats) -> Sequence[Pattern]:
+    """The strongest come first."""
+    ways, patterns = headings(board), []
+    for row, end, shape, code in np.argwhere(abs(weights) >= _FAINT).tolist():
+        walks = SHAPES[shape]
+        tests = (
+            f"{walk}={CONTENTS[kind]}" for walk, kind in zip(walks, digits(len(walks))[code], strict=True)
+        )
+        weight = round(float(weights[row, end, shape, code].clip(-MAX_WEIGHT, MAX_WEIGHT)), 2)
+        colour, way = divmod(row - 1, len(ways))
+        heading = ways[way] if row and walks != (HERE,) else None
+        patterns.append(Pattern(" ".join(tests), weight, ENDS[end], heading, colour + 1 if row else None))
+    return sorted(patterns, key=lambda pattern: -abs(pattern.weight))
