@@ -46,6 +46,7 @@ def build_parser() -> argparse.ArgumentParser:
     _add_settings(measure)
     _add_transfer(command("transfer", "put a part of one game into another, and repair the result"))
     _add_contrast(command("contrast", "find moves after which two games differ"))
+    _add_match(command("match", "play two agents against each other, with seats alternated"))
     _add_drawing(command("board", "draw a board, or a game's start position, as SVG"))
 
     grammar = command("grammar", "print the grammar, or explain one ludeme or kind")
@@ -79,6 +80,19 @@ def _add_contrast(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("first", metavar="FIRST", help="a Ludii game description (.lud)")
     parser.add_argument("second", metavar="SECOND", help="another")
     parser.add_argument("--budget", type=int, metavar="N", help="positions to compare; default: 10000")
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help="the random seed; default: 0")
+    _add_reading(parser)
+
+
+def _add_match(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="GAME", help="a Ludii game description (.lud) for two players")
+    parser.add_argument(
+        "first",
+        metavar="A",
+        help="random, uct:N, uct-plain:N, alphabeta:N, alphabeta-untuned:N or patterns:N",
+    )
+    parser.add_argument("second", metavar="B", help="likewise; N is the iterations or nodes a move")
+    parser.add_argument("--games", type=int, default=100, metavar="N", help="an even number; default: 100")
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="the random seed; default: 0")
     _add_reading(parser)
 
