@@ -15,7 +15,8 @@ import ludemes
 from engine import Game, PlayError, State
 from evolve.chance import derive_seed
 from evolve.novelty.disguises import disguises
-from evolve.search.candidates import rules_of
+from evolve.novelty.idle import as_shown_by
+from evolve.search.candidates import canonical, rules_of
 from ludemes.catalogue import bind, to_syntax
 from ludemes.library.game import GameRules
 
@@ -51,18 +52,23 @@ def nearest(seeds: Sequence[Entry], games: Sequence[Entry], pool: Executor) -> l
 
 
 def _agreement(game: Entry, lines: NDArray[np.int64]) -> NDArray[np.int64]:
-    """With each row of `lines` but the last, which is the game's own, in the form in which it agrees most."""
+    """With each row of `lines` but the last, which is the game's own, as written or in a telling disguise."""
     earlier = lines[:-1]
     best: NDArray[np.int64] = (earlier == lines[-1]).sum(axis=1)
     relatives = [to_syntax(rules_of(text)) for text in game.relatives]
-    for form in disguises(to_syntax(rules_of(game.text)), relatives):
-        with suppress(ludemes.LudemeError), ludemes.load(bind(form, GameRules)) as played:
+    rules = rules_of(game.text)
+    for form in disguises(to_syntax(rules), relatives):
+        with suppress(ludemes.LudemeError, PlayError), ludemes.load(bind(form, GameRules)) as played:
             agreement = np.zeros_like(best)
             for number in range(LINES):
                 agreement += earlier[:, number] == _hash(played, number)
                 if number + 1 - agreement.max() > LINES - ALIKE:
                     break
-            best = np.maximum(best, agreement)
+            if agreement.max() >= ALIKE:
+                # The likeness means nothing if the disguise has put a real rule out of play.
+                shown = _lines(canonical(as_shown_by(rules, bind(form, GameRules))))
+                if (lines[-1] == shown).sum() >= ALIKE:
+                    best = np.maximum(best, agreement)
     return best
 
 

@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
+import ludemes
 from engine import Game, OutOfFuel, Transcript, Uct
 from evolve.novelty.pruning import Cut, prune
 from evolve.novelty.sample import Sample
-from ludemes.catalogue import to_syntax, walk
+from ludemes.catalogue import bind, to_syntax, walk
 from ludemes.library.game import GameRules
 from ludemes.library.kinds import Moves
 from ludemes.library.rules.end import End, EndRule
@@ -33,11 +34,7 @@ class Idle:
 def idle_rules(rules: GameRules, game: Game) -> Idle:
     """A few games clear most rules, and only the rest are given many, and skilled ones."""
     written = to_syntax(rules)
-    places = {node.place for node in walk(rules) if isinstance(node, Moves | End | EndRule)} - {None}
-
-    def is_rule(part: Call) -> bool:
-        return part.place in places or part.head in ("then", "apply", "nextPhase")
-
+    is_rule = _rule_test(rules)
     sample = Sample(game, (), _QUICK_WALKS, _PLIES, _QUICK_FUEL)
     suspects = _needless(written, sample, is_rule)
     if not suspects:
@@ -48,6 +45,19 @@ def idle_rules(rules: GameRules, game: Game) -> Idle:
     within = {call.place for suspect in suspects for call in _calls(suspect)}
     found = _needless(written, sample, lambda part: part.place in within and is_rule(part))
     return Idle(found, sample.walks, len(scripts))
+
+
+def as_shown_by(rules: GameRules, disguise: GameRules) -> GameRules:
+    """A game less the rules that are idle in its disguise, as a line of six is on a smaller board."""
+    with ludemes.load(disguise) as game:
+        sample = Sample(game, (), _QUICK_WALKS, _PLIES, _QUICK_FUEL)
+    hidden = {rule.place for rule in _needless(to_syntax(disguise), sample, _rule_test(disguise))} - {None}
+    return bind(prune(to_syntax(rules), lambda _, cut: cut.part.place in hidden), GameRules)
+
+
+def _rule_test(rules: GameRules) -> Callable[[Call], bool]:
+    places = {node.place for node in walk(rules) if isinstance(node, Moves | End | EndRule)} - {None}
+    return lambda part: part.place in places or part.head in ("then", "apply", "nextPhase")
 
 
 def _needless(game: Node, sample: Sample, is_suspect: Callable[[Call], bool]) -> list[Call]:

@@ -13,7 +13,8 @@ from evolve.fitness.metric import Metric
 from evolve.fitness.playtest import Playtest
 from evolve.fitness.verdict import Reason, Rejection, Verdict
 from evolve.novelty.disguises import disguises
-from evolve.novelty.fingerprint import fingerprint
+from evolve.novelty.fingerprint import fingerprint, first_alike
+from evolve.novelty.idle import as_shown_by
 from evolve.novelty.known import Known
 from evolve.novelty.outline import outline, split
 from evolve.novelty.pruning import prune
@@ -118,9 +119,13 @@ def _repeated(rules: GameRules, sketch: str, play: str | None, known: Known) -> 
     relatives = [to_syntax(rules_of(text)) for text in known.relatives]
     relatives = [relative for relative in relatives if split(outline(relative))[0] != split(sketch)[0]]
     for form in disguises(to_syntax(rules), relatives):
-        with suppress(ludemes.LudemeError):
-            if (other := _fingerprint(bind(form, GameRules))) and (label := known.alike(other)):
-                return f"{label}, set out otherwise"
+        with suppress(ludemes.LudemeError, PlayError):
+            disguise = bind(form, GameRules)
+            if (other := _fingerprint(disguise)) and (label := known.alike(other)):
+                # The likeness means nothing if the disguise has put a real rule out of play.
+                shown = _fingerprint(as_shown_by(rules, disguise))
+                if play and shown and first_alike(shown, bytes.fromhex(play)) is not None:
+                    return f"{label}, set out otherwise"
     return None
 
 

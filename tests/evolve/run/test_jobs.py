@@ -105,3 +105,15 @@ def test_a_seed_with_its_colours_swapped_and_reworded_is_not_new(placement):
 def test_a_known_outline_gets_no_final(placement):
     verdict = after(placement(WIN), placement(f"{{{WIN} {IDLE}}}", "(square 6)"))
     assert (verdict.reason, verdict.stage) == (Reason.VARIANT, Stage.AGENT_PLAY)
+
+
+def test_a_rule_that_cannot_fire_on_the_seeds_board_still_makes_a_new_game(placement):
+    seed = placement("(if (is Full) (result Mover Win))", "(square 4)")
+    lines = placement("{(if (is Line 5) (result Mover Win)) (if (is Full) (result Mover Win))}", "(square 6)")
+    assert after(seed, lines).stage is Stage.FINAL
+
+
+def test_a_resized_seed_with_a_rule_that_seldom_fires_is_not_new(placement):
+    rare = "(if (and (is Line 5) (is In (last To) (sites Centre))) (result Mover Loss))"
+    verdict = after(placement(WIN, "(square 4)"), placement(f"{{{rare} {WIN}}}", "(square 6)"))
+    assert verdict.detail == "of Seed, set out otherwise"
