@@ -3,7 +3,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from hypothesis import assume, find, given, settings
+from hypothesis import Phase, assume, find, given, settings
 from hypothesis import strategies as st
 
 import ludemes
@@ -14,7 +14,7 @@ seeds = testing.games(SEEDS)
 
 
 def examples(count):
-    return settings(max_examples=count, derandomize=True)
+    return settings(max_examples=count, derandomize=True, phases=[Phase.generate])
 
 
 @examples(40)
@@ -59,8 +59,7 @@ def test_boards_load_and_are_small(text):
 
 def test_changes_give_new_games():
     own = [ludemes.read(SEEDS / f"{name}.lud") for name in ("hex", "squava")]
-    unshrunk = settings(derandomize=True, phases=["generate"])
-    assert find(testing.games(*own, changes=1), lambda game: game not in own, settings=unshrunk)
+    assert find(testing.games(*own, changes=1), lambda game: game not in own, settings=examples(50))
 
 
 def test_bad_seeds_are_refused_at_once(tmp_path):
