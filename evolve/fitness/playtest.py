@@ -18,6 +18,8 @@ DOUBT = 1.3
 """Standard errors by which a limit must be met or missed for play to stop early."""
 SUSPECT = 2
 """A game shorter than this many times the least duration is searched for a forced win."""
+DEAR = 3
+"""A game whose self-play takes over this many times `playtest.max_search_fuel` gets no final."""
 _DUELS = {"skill", "depth"}
 _EASED: dict[str, Callable[[float], float]] = {
     "timeouts": lambda most: (1 + 3 * most) / 4 + 0.3,
@@ -87,6 +89,11 @@ class Playtest:
         self.table.play_ladder(games)
         self.table.play_against_random(games // 4)
         self._check(self.metrics, 0)
+
+    def affordable_final_play(self) -> None:
+        """A final is three quarters of a playtest, and for the dearest games would take many minutes."""
+        if self.table.game_fuel <= DEAR * self.budget.max_search_fuel:
+            self.final_play()
 
     def require_affordable(self) -> None:
         """Rejects a game that would take the time of many others."""
@@ -160,4 +167,4 @@ def _eased(metric: Metric) -> Metric:
 def measure(game: Game, size: int, seed: int, judging: Judging, extra: Sequence[Metric] = ()) -> Verdict:
     """The verdict on a game as it is, whose rules hold `size` ludemes."""
     playtest = Playtest(game, size, seed, judging, extra)
-    return playtest.verdict(playtest.random_play, playtest.agent_play, playtest.final_play)
+    return playtest.verdict(playtest.random_play, playtest.agent_play, playtest.affordable_final_play)
