@@ -67,7 +67,10 @@ def main() -> int:
             verdict, seconds = future.result()
             verdicts[row["label"]].append(verdict)
             outcome = "viable" if verdict.viable else f"{verdict.reason}: {verdict.detail}"
-            print(f"{row['label']:10}{file.stem:20}{verdict.fitness:5.2f}{seconds:6.1f} s  {outcome}", flush=True)
+            print(
+                f"{row['label']:10}{file.stem:20}{verdict.fitness:5.2f}{seconds:6.1f} s  {outcome}",
+                flush=True,
+            )
     return int(not meets_targets(verdicts["acclaimed"], verdicts["flawed"]))
 
 

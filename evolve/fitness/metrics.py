@@ -14,7 +14,7 @@ _NONE = (0.0, 0.0)
 
 # A game is rejected for the first limit that it misses, so causes come before their symptoms.
 BUILT_IN = (
-    Metric("timeouts", outcomes.timeouts, _NONE, weight=0, most=0.2, too_high=Reason.UNFINISHED),
+    Metric("timeouts", outcomes.timeouts, _NONE, weight=0, most=0.4, too_high=Reason.UNFINISHED),
     Metric(
         "duration",
         outcomes.duration,

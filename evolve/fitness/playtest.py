@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from engine import Game, OutOfFuel, RuleFault
 from evolve.config.schema import Judging
-from evolve.fitness.estimates import Estimate
+from evolve.fitness.estimates import ERRORS, Estimate
 from evolve.fitness.evidence import Evidence
 from evolve.fitness.metric import Metric
 from evolve.fitness.metrics import fitness
@@ -19,7 +19,10 @@ DOUBT = 1.3
 SUSPECT = 2
 """A game shorter than this many times the least duration is searched for a forced win."""
 DEAR = 3
-"""A game whose self-play takes over this many times `playtest.max_search_fuel` gets no final."""
+"""A game whose self-play takes over this many times `playtest.max_search_fuel` is only screened."""
+APPEAL = 4
+"""A game that seems shallow is heard again with this many times the iterations."""
+_DEAREST_APPEAL = 12
 _DUELS = {"skill", "depth"}
 _EASED: dict[str, Callable[[float], float]] = {
     "timeouts": lambda most: (1 + 3 * most) / 4 + 0.3,
@@ -84,16 +87,23 @@ class Playtest:
         """A fixed number of fresh games, so that no figure is biased by when play stopped."""
         self.stage = Stage.FINAL
         games = self.budget.final_games
-        self.table.start_afresh()
+        self.table.start_afresh(self.budget.final_effort)
         self.table.play_itself(games)
         self.table.play_ladder(games)
         self.table.play_against_random(games // 4)
         self._check(self.metrics, 0)
 
-    def affordable_final_play(self) -> None:
-        """A final is three quarters of a playtest, and for the dearest games would take many minutes."""
-        if self.table.game_fuel <= DEAR * self.budget.max_search_fuel:
-            self.final_play()
+    def full_hearing(self) -> None:
+        """For a game that someone asked about. Haste may lose a few offspring, but must not wrong this one."""
+        try:
+            self._hear()
+        except Rejection as rejection:
+            affordable = APPEAL * self.table.game_fuel <= _DEAREST_APPEAL * self.budget.max_search_fuel
+            if rejection.reason is not Reason.SHALLOW or not affordable:
+                raise
+            # More thought also seems useless when the game is too wide for any of the ladder's agents.
+            self.table.start_afresh(APPEAL)
+            self._hear()
 
     def require_affordable(self) -> None:
         """Rejects a game that would take the time of many others."""
@@ -105,6 +115,17 @@ class Playtest:
         for name, estimate in self._estimates(self.metrics).items():
             if not self._named({name})[0].tolerates(*estimate.narrowed(self.budget.margin)):
                 raise Rejection(Reason.BORDERLINE, f"{name} is {estimate}")
+
+    def _hear(self) -> None:
+        if self.table.game_fuel > DEAR * self.budget.max_search_fuel:
+            self.agent_play()
+            return
+        self.stage = Stage.AGENT_PLAY
+        self.table.play_itself(ROUND)
+        self.table.play_against_random(ROUND)
+        self._check(self.metrics, ERRORS)
+        self.final_play()
+        self._seek_forced_win()
 
     def _settle(self, metrics: list[Metric], play: Callable[[int], None], step: int, most: int) -> None:
         """Plays in steps until every limit is clearly met, or one is clearly missed, or the games run out."""
@@ -167,4 +188,4 @@ def _eased(metric: Metric) -> Metric:
 def measure(game: Game, size: int, seed: int, judging: Judging, extra: Sequence[Metric] = ()) -> Verdict:
     """The verdict on a game as it is, whose rules hold `size` ludemes."""
     playtest = Playtest(game, size, seed, judging, extra)
-    return playtest.verdict(playtest.random_play, playtest.agent_play, playtest.affordable_final_play)
+    return playtest.verdict(playtest.random_play, playtest.full_hearing)

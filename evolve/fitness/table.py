@@ -41,11 +41,11 @@ class Table:
         """What a self-play game is expected to take."""
         return self.iterations * self._iteration_fuel
 
-    def start_afresh(self) -> None:
-        """Forgets the agents' games, and gives them the finalists' budget."""
+    def start_afresh(self, effort: float) -> None:
+        """Forgets the agents' games, and multiplies their budget."""
         evidence = self._evidence
         evidence.self_play, evidence.against_random, evidence.ladder = [], [], []
-        self._effort = self._budget.final_effort
+        self._effort *= effort
 
     def play_at_random(self) -> None:
         evidence, budget = self._evidence, self._budget

@@ -73,7 +73,7 @@ def _evaluate(job: Job, rules: GameRules) -> Evaluation:
         if job.bred:
             stages += [playtest.require_affordable, require_new_play, playtest.agent_play]
         else:
-            stages += [require_new_play, playtest.agent_play, playtest.final_play]
+            stages += [require_new_play, playtest.full_hearing]
         verdict = playtest.verdict(*stages)
         if job.bred and game.quirks:
             return Evaluation(Verdict(Reason.MALFORMED, game.quirks[0]))
