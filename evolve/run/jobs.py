@@ -20,8 +20,10 @@ from evolve.novelty.outline import outline, split
 from evolve.novelty.pruning import prune
 from evolve.novelty.sample import Sample
 from evolve.search.candidates import Evaluation, canonical, rules_of
+from evolve.variation import Constraints
 from ludemes.catalogue import bind, size, to_syntax
 from ludemes.library.game import GameRules
+from ludemes.syntax.nodes import Node
 
 PRUNING_FUEL = 60_000_000
 """For the walks on which a part must make no difference. It takes about a fiftieth of a second."""
@@ -41,6 +43,8 @@ class Job:
     """No agent's time is spent on play that is known, nor a final on an outline."""
     metrics: tuple[Metric, ...] = ()
     """The user's own."""
+    constraints: Constraints = field(default_factory=Constraints)
+    """What pruning must leave."""
 
 
 def evaluate(job: Job) -> Evaluation:
@@ -106,7 +110,11 @@ def _pruned(rules: GameRules, playtest: Playtest, job: Job) -> GameRules:
     budget, evidence = job.judging.playtest, playtest.evidence
     scripts = evidence.transcripts[:PRUNING_SCRIPTS]
     sample = Sample(evidence.game, scripts, 2 * budget.random_games, budget.max_plies, PRUNING_FUEL)
-    return bind(prune(to_syntax(rules), lambda simpler, _: sample.is_matched_by(simpler)), GameRules)
+
+    def can_do(simpler: Node, _: object) -> bool:
+        return sample.is_matched_by(simpler) and job.constraints.allows(rules, bind(simpler, GameRules))
+
+    return bind(prune(to_syntax(rules), can_do), GameRules)
 
 
 def _repeated(rules: GameRules, sketch: str, play: str | None, known: Known) -> str | None:

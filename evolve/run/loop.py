@@ -90,7 +90,8 @@ class Evolution:
     def _job(self, proposal: Proposal) -> Job:
         assert proposal.text is not None
         seed, known = self._seed(proposal.number, "playtest"), self._register.known(proposal)
-        return Job(proposal.text, seed, self._config.judging, bool(proposal.parents), known, self._metrics)
+        judging, constraints = self._config.judging, self._config.variation.constraints
+        return Job(proposal.text, seed, judging, bool(proposal.parents), known, self._metrics, constraints)
 
     def _finish_oldest(self) -> Candidate:
         proposal, outcome = self._pending.popleft()

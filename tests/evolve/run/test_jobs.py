@@ -10,7 +10,7 @@ from evolve.novelty.known import Known
 from evolve.novelty.register import Register
 from evolve.run.jobs import Job, evaluate
 from evolve.search.candidates import Candidate, Proposal, canonical, rules_of
-from evolve.variation import Variation, breed
+from evolve.variation import Constraints, Variation, breed
 
 SEEDS = sorted((Path(__file__).parents[3] / "seeds").glob("*.lud"))
 LENIENT = Judging(
@@ -29,6 +29,13 @@ def test_end_rules_that_never_fire_are_pruned(placement):
     assert found.pruned == canonical(rules_of(placement(WIN)))
     assert found.verdict.estimates == evaluate(Job(placement(WIN), 0, LENIENT)).verdict.estimates
     assert evaluate(Job(text, 0, LENIENT, bred=False)).pruned is None
+
+
+def test_pruning_leaves_what_is_frozen_or_required(placement):
+    text = placement(f"{{{WIN} {IDLE} (if (is Line 8) (result Mover Win))}}")
+    for constraints in (Constraints(frozen=[IDLE]), Constraints(required=["(is Line 9)"])):
+        found = evaluate(Job(text, 0, LENIENT, constraints=constraints))
+        assert found.pruned == canonical(rules_of(placement(f"{{{WIN} {IDLE}}}")))
 
 
 def test_a_known_game_with_an_inert_rule_gets_no_agents(placement):
