@@ -29,7 +29,7 @@ import evolve
 from evolve.chance import derive_seed
 from evolve.fitness.estimates import Estimate
 from evolve.fitness.verdict import Reason, Stage, Verdict
-from evolve.report.files import game_file
+from evolve.report.records import game_file
 from evolve.run.folder import CONFIG, DATABASE, RESULTS
 from evolve.run.store import Store
 from evolve.search.candidates import Candidate

@@ -12,8 +12,9 @@ if TYPE_CHECKING:
     from evolve.fitness.evidence import Evidence
     from evolve.fitness.metric import Metric
     from evolve.fitness.verdict import Verdict
+    from evolve.report.records import records
 
-__all__ = ["Estimate", "Evidence", "Metric", "RunError", "Verdict", "evolve", "measure"]
+__all__ = ["Estimate", "Evidence", "Metric", "RunError", "Verdict", "evolve", "measure", "records"]
 
 _HOMES = {
     "Estimate": "fitness.estimates",
@@ -21,6 +22,7 @@ _HOMES = {
     "Metric": "fitness.metric",
     "RunError": "errors",
     "Verdict": "fitness.verdict",
+    "records": "report.records",
 }
 
 

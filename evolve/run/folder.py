@@ -7,7 +7,7 @@ from pathlib import Path
 
 from evolve.errors import RunError
 
-DATABASE, CONFIG, RESULTS, GAMES = "run.db", "config.toml", "results.csv", "games"
+DATABASE, CONFIG, RESULTS, GAMES, REPORT = "run.db", "config.toml", "results.csv", "games", "report.html"
 
 
 def claim(folder: Path) -> Path:
@@ -16,7 +16,7 @@ def claim(folder: Path) -> Path:
         raise RunError(f"{folder} is a file. Give --out a folder.")
     folder.mkdir(parents=True, exist_ok=True)
     remedy = "Give --out a new folder, or leave it out to get one."
-    for name in (DATABASE, CONFIG, RESULTS, GAMES):
+    for name in (DATABASE, CONFIG, RESULTS, GAMES, REPORT):
         if (folder / name).exists():
             raise RunError(f"{folder} already holds {'a run' if name == DATABASE else name}. {remedy}")
     try:

@@ -73,6 +73,14 @@ class Store:
             raise RunError(f"{path} {problem}.")
         return cls(connection)
 
+    @classmethod
+    def copy_of(cls, path: Path) -> Self:
+        """A copy in memory. A slow reader of the file itself would hold up the run that is writing it."""
+        copy = sqlite3.connect(":memory:")
+        with cls.open(path) as original:
+            original._connection.backup(copy)
+        return cls(copy)
+
     def meta(self) -> dict[str, str]:
         return {row["key"]: row["value"] for row in self._connection.execute("SELECT * FROM meta")}
 

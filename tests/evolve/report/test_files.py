@@ -13,7 +13,16 @@ from ludemes.syntax import format_node, parse
 
 @pytest.mark.parametrize(
     ("cell", "expected"),
-    [("Hex; Y", "Hex; Y"), ("=1+1", "'=1+1"), ("\t@x", " '@x"), ("Hex; -2", "Hex; '-2"), ("a=b", "a=b")],
+    [
+        ("Hex; Y", "Hex; Y"),
+        ("=1+1", "'=1+1"),
+        ("\t@x", " '@x"),
+        ("Hex; -2", "Hex; '-2"),
+        ("a=b", "a=b"),
+        ("+1", "'+1"),
+        ('a;"=1"', 'a;"\'=1"'),
+        ("<script></script>", "<script></script>"),
+    ],
 )
 def test_cells_stay_text(cell, expected):
     assert as_text(cell) == expected
