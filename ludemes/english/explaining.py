@@ -5,9 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterable
 from os import PathLike
 
-from ludemes.catalogue import Ludeme, to_line
+from engine.board import BoardError
+from engine.errors import TooLarge
+from engine.machine import turn
+from ludemes.catalogue import Ludeme, paths, to_line, value_at, walk
+from ludemes.english.layout import passage
+from ludemes.english.prose import plain
+from ludemes.english.sections import TOO_LONG, narrator, section, sections
 from ludemes.english.sheet import Explanation, Passage, Section
+from ludemes.errors import LudemeError
 from ludemes.library.game import GameRules
+from ludemes.library.match import MatchRules
+from ludemes.library.rules.end import EndRule
 from ludemes.loading import FilePath, bound_parts
 from ludemes.syntax import Tree, read
 
@@ -24,21 +33,45 @@ def explain(
         source = read(source, options=options, ruleset=ruleset, defines=libraries)
     elif options or ruleset is not None:
         raise ValueError("a tree has had its options chosen: pass `options` and `ruleset` to `read` instead")
+    parts: list[GameRules | MatchRules]
     parts = [source] if isinstance(source, GameRules) else bound_parts(source, libraries)
-    games = [part for part in parts if isinstance(part, GameRules)]
-    sections = (
-        Section(title, (Passage("As written:", (explain_part(game, part),)),))
-        for game in games
-        for title, part in (("Equipment", game.equipment), ("Play", game.rules))
-    )
-    return Explanation(parts[0].name, tuple(sections))
+    try:
+        return _explanation(parts)
+    except (BoardError, TooLarge) as error:
+        raise LudemeError(f"{parts[0].name} cannot be explained: {error}", parts[0].place) from None
+    except RecursionError:
+        message = f"{parts[0].name} cannot be explained: its rules are nested too deeply"
+        raise LudemeError(message, parts[0].place) from None
+
+
+def _explanation(parts: list[GameRules | MatchRules]) -> Explanation:
+    whole, games = parts[0], [part for part in parts if isinstance(part, GameRules)]
+    if isinstance(whole, GameRules):
+        return Explanation(plain(whole.name), sections(whole))
+    found = [section("Match", [narrator(games[0])(whole)])]
+    for number, game in enumerate(games):
+        title = f"Game {number} ({plain(game.name)})"
+        found += [Section(f"{title}: {each.title}", each.passages) for each in sections(game)]
+    return Explanation(plain(whole.name), tuple(found))
 
 
 def explain_ending(rules: GameRules, ending: str) -> Passage:
-    """The English of an entry in `Game.endings`."""
-    return Passage(ending)
+    """The English of an entry in `Game.endings`. In it, "you" is whoever made the last move."""
+    for node in walk(rules):
+        if isinstance(node, EndRule) and to_line(node) == ending:
+            return passage(narrator(rules).at_end()(node))
+    return passage(TOO_LONG if ending == turn.TOO_LONG else plain(ending))
 
 
 def explain_part(rules: GameRules, part: Ludeme) -> Passage:
-    """The English of a ludeme that is somewhere in this game."""
-    return Passage(to_line(part))
+    """The English of a ludeme that is somewhere in this game, as it stands at the first such place."""
+    say = narrator(rules)
+    found = [path for path, value in paths(rules) if value == part]
+    path = next((each for each in found if value_at(rules, each) is part), found[0] if found else ())
+    for length in range(len(path)):
+        form = getattr(value_at(rules, path[:length]), "form", None)
+        if form == "end":
+            say = say.at_end()
+        elif form in ("then", "apply") or path[length] == "apply":
+            say = (say.after_move() if form == "then" else say).as_effect()
+    return passage(say(part))

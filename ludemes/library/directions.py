@@ -14,6 +14,7 @@ from engine.machine.surface import Surface
 from engine.machine.ways import Ways
 from engine.wasm import Value, as_value, choose, minimum
 from ludemes.catalogue.declaration import Feature, Fixed, Kept, Ludeme, Named, ludeme
+from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Number, Rule, Site, as_tuple
 
@@ -71,6 +72,7 @@ class AbsoluteDirections(DirectionRule):
     directions: Direction | tuple[Direction, ...]
 
     weight = 0
+    english = "{directions:ways}"
 
     def ways(self, code: Code, surface: Surface, site: Value, stance: Stance) -> Ways:
         return Ways.fixed(surface, *as_tuple(self.directions))
@@ -90,6 +92,10 @@ class RelativeDirections(DirectionRule):
     idioms = (
         ("(directions {FL FR})", Feature.FACING),
         ("(directions {Forward Leftward Rightward})", Feature.FACING),
+    )
+    english = (
+        "{directions:ways|straight forward}[, counting only steps made {of:ways}][{by_site?}, among the "
+        "directions that its $site has]"
     )
 
     def ways(self, code: Code, surface: Surface, site: Value, stance: Stance) -> Ways:
@@ -123,6 +129,11 @@ class DirectionsBetween(DirectionRule):
         found = ways_toward(code.on(self.kind), code.let(self.from_.emit(code)), self.to.emit(code))
         return Ways(surface, found.courses, found.choice)
 
+    def worded(self, say: Narrator) -> str:
+        if say.reads(self.from_, "(last From)") and say.reads(self.to, "(last To)"):
+            return "in the direction of the last move"
+        return f"in the direction from {say.site(self.from_)} to {say.site(self.to)}"
+
 
 @ludeme("directions Random")
 class RandomDirections(DirectionRule):
@@ -132,6 +143,7 @@ class RandomDirections(DirectionRule):
     num: Named[Number]
 
     weight = 0
+    english = "{among:ways} (only {num} of those directions, drawn at random)"
 
     def ways(self, code: Code, surface: Surface, site: Value, stance: Stance) -> Ways:
         wanted, among = code.let(self.num.emit(code)), ways_from(code, self.among, surface, site, stance)
@@ -166,6 +178,7 @@ class IfDirections(DirectionRule):
     otherwise: Heading
 
     weight = 0
+    english = "{otherwise:ways} (or, if {condition}, {then:ways} instead)"
 
     def ways(self, code: Code, surface: Surface, site: Value, stance: Stance) -> Ways:
         holds = code.let(self.condition.emit(code))
@@ -182,6 +195,7 @@ class DirectionUnion(DirectionRule):
     second: Heading
 
     weight = 0
+    english = "{first:ways} or {second:ways}"
 
     def ways(self, code: Code, surface: Surface, site: Value, stance: Stance) -> Ways:
         first, second = (ways_from(code, part, surface, site, stance) for part in (self.first, self.second))
@@ -196,6 +210,7 @@ class DirectionDifference(DirectionRule):
     without: Heading
 
     weight = 0
+    english = "{directions:ways} but not {without:ways}"
 
     def ways(self, code: Code, surface: Surface, site: Value, stance: Stance) -> Ways:
         kept, dropped = (

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from engine.board import Compass
+from engine.board import Compass, Relative
 from engine.machine.setup import MAX_PLAYERS
-from ludemes.catalogue import walk
+from ludemes.catalogue import paths, walk
 from ludemes.catalogue.declaration import Feature, Fixed, Ludeme, Symbol, ludeme
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import sentences, series
 from ludemes.errors import Unsupported
 from ludemes.library.code import Code
 from ludemes.library.equipment.items import Equipment
@@ -20,6 +22,7 @@ class Seat(Rule):
     facing: Compass
 
     offers = (Feature.FACING,)
+    english = "forward is {facing}"
 
 
 @ludeme("players")
@@ -39,6 +42,14 @@ class Players(Rule):
             (None,) * count if isinstance(self.players, int) else tuple(seat.facing for seat in self.players)
         )
 
+    def worded(self, say: Narrator) -> str:
+        facings = self.facings()
+        ways = (f"{say.compass(way)} for Player {number}" for number, way in enumerate(facings, 1) if way)
+        count = {1: "one player plays alone", 2: "two players play"}.get(
+            len(facings), f"{len(facings)} players play"
+        )
+        return sentences(count, f"forward is {series(ways)}" if any(facings) else "")
+
 
 class Timing(Symbol):
     Alternating = "Alternating"
@@ -55,6 +66,13 @@ class Mode(Rule):
 
     timing: Timing
 
+    def worded(self, say: Narrator) -> str:
+        if self.timing is Timing.Simultaneous:
+            return (
+                "each round, all choose a move in secret, and the moves are then made in the players' order"
+            )
+        return "they take turns, and Player 1 starts"
+
 
 @ludeme("game")
 class GameRules(Rule):
@@ -65,6 +83,8 @@ class GameRules(Rule):
     mode: Fixed[Mode | None] = None
     equipment: Equipment
     rules: RuleSet
+
+    unspoken = ("name",)
 
     @property
     def is_simultaneous(self) -> bool:
@@ -84,6 +104,25 @@ class GameRules(Rule):
     def prepare(self, code: Code) -> None:
         if self.is_simultaneous and any(node.form in ("last From", "last To") for node in walk(self)):
             self.warn(code, "after a round of simultaneous moves, (last From) and (last To) are always 0")
+
+    def worded(self, say: Narrator) -> str:
+        """The opening of the section on play. `ludemes.english.sections` arranges the rest."""
+        mode = say(self.mode or Mode(timing=Timing.Alternating)) if len(self.players.facings()) > 1 else ""
+        turned = {
+            "Forward",
+            "Forwards",
+            "Backward",
+            "Backwards",
+            "FL",
+            "FR",
+            "BL",
+            "BR",
+            "Leftward",
+            "Rightward",
+        }
+        relative = any(value in turned for _, value in paths(self) if isinstance(value, Relative))
+        unfaced = relative and not any(piece.facing for piece in say.facts.setup.pieces)
+        return sentences(say(self.players), mode, "forward is north for everyone" * unfaced)
 
 
 def _refuse_inside(outer: Ludeme, field: str, what: str) -> None:

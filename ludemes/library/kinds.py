@@ -13,6 +13,7 @@ from engine.machine.sites import Sites
 from engine.machine.surface import Surface
 from engine.wasm import I32, Label, Row, Value, as_value
 from ludemes.catalogue.declaration import Fixed, Ludeme, Sort
+from ludemes.english.narrator import Narrator
 from ludemes.errors import LudemeError, Unsupported
 from ludemes.library.code import Code
 
@@ -79,12 +80,23 @@ class Number(Rule):
     sort: ClassVar[Sort | None] = Sort.AMOUNT
     """None where it depends on the slot, as for literals and `if`."""
 
+    words_any_sort: ClassVar[bool] = False
+    """Its English heeds `say.wanted`, so it needs no "the cell whose number is"."""
+
     def emit(self, code: Code) -> Value:
         raise NotImplementedError
 
     def emit_up_to(self, code: Code, enough: int) -> Value:
         """May stop counting at `enough`, and then gives that or more."""
         return self.emit(code)
+
+    def amounting(self, say: Narrator, amount: str) -> str | None:
+        """A clause that says it is this amount, such as "at least 3", where there is a better one than "it is"."""
+        return None
+
+    def being(self, say: Narrator, other: Ludeme | str) -> str | None:
+        """Likewise, a clause that says it is, or with `say.denying` is not, this number or player."""
+        return None
 
 
 class Numbers(Rule):
@@ -109,6 +121,9 @@ class Moves(Rule):
 
     drops_then: ClassVar[bool] = False
     """Ludii accepts a `then` here, and never runs it."""
+
+    english_then: ClassVar[str] = ""
+    """What leads into its consequence, if not "then"."""
 
     def offer(self, code: Code, sink: Sink) -> None:
         raise NotImplementedError

@@ -6,6 +6,7 @@ from enum import auto
 
 from engine.wasm import Value, as_value
 from ludemes.catalogue.declaration import Symbol, ludeme
+from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Number
 
@@ -27,6 +28,9 @@ class Integer(Number):
             raise self.error(f"{self.value} is too large", "whole numbers stay within 2,147,483,647 of zero")
         return as_value(self.value)
 
+    def worded(self, say: Narrator) -> str:
+        return str(self.value)
+
 
 class Sentinel(Symbol):
     Off = auto()
@@ -42,6 +46,7 @@ class NamedInteger(Number):
     name: Sentinel
 
     sort = None
+    english = "{name}"
 
     def emit(self, code: Code) -> Value:
         return as_value({Sentinel.End: -2, Sentinel.Infinity: INFINITY}.get(self.name, -1))
@@ -55,3 +60,6 @@ class Truth(Condition):
 
     def emit(self, code: Code) -> Value:
         return as_value(self.value)
+
+    def worded(self, say: Narrator) -> str:
+        return "this always holds" if self.value != say.denying else "this never holds"

@@ -10,6 +10,8 @@ from engine.machine.turn import TOO_LONG
 from engine.wasm import Label, Value, Variable, as_value, choose
 from ludemes.catalogue import to_line
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import bullets, sentences
 from ludemes.library.code import Code
 from ludemes.library.game import Players
 from ludemes.library.kinds import Number, Rule, as_tuple, number_or
@@ -24,6 +26,7 @@ class MatchScore(Number):
     who: Fixed[Role]
 
     weight = 0
+    english = "{who:whose} match score"
 
     def emit(self, code: Code) -> Value:
         if not code.uses(TALLY):
@@ -46,6 +49,10 @@ class Subgame(Rule):
     result: Named[Number | None] = None
 
     weight = 0
+    english = (
+        "play {name}[, with the option {option}]; its winner scores {result|1}[, and the game to follow "
+        "is number {next_}]"
+    )
 
     def award_points(self, code: Code) -> None:
         with results.each_player(code) as player:
@@ -69,6 +76,10 @@ class Games(Rule):
 
     weight = 0
 
+    def worded(self, say: Narrator) -> str:
+        games = (f"game {number}: {say(game)}" for number, game in enumerate(as_tuple(self.subgames)))
+        return bullets("these games are played in turn, round and round unless one says otherwise", games)
+
 
 @ludeme("match")
 class MatchRules(Rule):
@@ -80,6 +91,7 @@ class MatchRules(Rule):
     end: End
 
     weight = 0
+    unspoken = ("name",)
 
     def subgames(self) -> tuple[Subgame, ...]:
         subgames: tuple[Subgame, ...] = as_tuple(self.games.subgames)
@@ -99,6 +111,13 @@ class MatchRules(Rule):
             chosen = number_or(code, subgames[number].next_, (number + 1) % len(subgames))
             following.set(code.checked(chosen, len(subgames), "a next: names a subgame that the match lacks"))
         return following
+
+    def worded(self, say: Narrator) -> str:
+        rules = (say.at_end()(rule) for rule in as_tuple(self.end.rules))
+        players = say(self.players or Players(players=2))
+        return sentences(
+            players, say(self.games), bullets("after each game, check whether the match is over", rules)
+        )
 
 
 class _Jury:

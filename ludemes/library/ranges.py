@@ -6,6 +6,7 @@ from typing import Annotated, TypeAlias
 
 from engine.wasm import Value, as_value
 from ludemes.catalogue.declaration import Typical, ludeme
+from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
 from ludemes.library.kinds import Number, Rule, number_or
 from ludemes.library.literals import INFINITY
@@ -34,12 +35,20 @@ class FromToRange(Range):
         least = code.let(self.least.emit(code))
         return least, number_or(code, self.most, least)
 
+    def worded(self, say: Narrator) -> str:
+        least = say.number(self.least)
+        return (
+            f"exactly {least}" if self.most in (None, self.least) else f"{least} to {say.number(self.most)}"
+        )
+
 
 @ludeme("exact")
 class Exactly(Range):
     """Just this number."""
 
     number: Length
+
+    english = "exactly {number}"
 
     def bounds(self, code: Code) -> tuple[Value, Value]:
         number = code.let(self.number.emit(code))
@@ -53,6 +62,7 @@ class AtLeast(Range):
     least: Length
 
     weight = 0
+    english = "at least {least}"
 
     def bounds(self, code: Code) -> tuple[Value, Value]:
         return code.let(self.least.emit(code)), as_value(INFINITY)
@@ -63,6 +73,8 @@ class AtMost(Range):
     """This number or less."""
 
     most: Length
+
+    english = "at most {most}"
 
     def bounds(self, code: Code) -> tuple[Value, Value]:
         return as_value(-1), code.let(self.most.emit(code))

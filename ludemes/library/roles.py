@@ -11,6 +11,7 @@ from engine.machine.results import each_player
 from engine.machine.setup import NEUTRAL, OFF
 from engine.wasm import TRUE, Value, as_value
 from ludemes.catalogue.declaration import Symbol, ludeme
+from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
 from ludemes.library.kinds import Number, PlayerNumber, Rule
 
@@ -60,6 +61,9 @@ class Player(Rule):
     number: PlayerNumber
 
     weight = 0
+
+    def worded(self, say: Narrator) -> str:
+        return say.player(self.number)
 
 
 Who = Role | Player | Number

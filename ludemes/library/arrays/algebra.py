@@ -20,6 +20,7 @@ class ListUnion(Numbers):
     second: NumbersGiven
 
     weight = 0
+    english = "{first} together with {second}"
 
     def values(self, code: Code) -> Row:
         return _merged(code, (self.first, self.second))
@@ -32,6 +33,7 @@ class ListUnionOfAll(Numbers):
     lists: tuple[NumbersGiven, ...]
 
     weight = 0
+    english = "all the numbers of these lists: {lists}"
 
     def values(self, code: Code) -> Row:
         return _merged(code, self.lists)
@@ -45,6 +47,7 @@ class ListIntersection(Numbers):
     second: NumbersGiven
 
     weight = 0
+    english = "the numbers common to {first} and {second}"
 
     def values(self, code: Code) -> Row:
         first = values_of(code, self.first)
@@ -58,6 +61,7 @@ class ListIntersectionOfAll(Numbers):
     lists: tuple[NumbersGiven, ...]
 
     weight = 0
+    english = "the numbers common to these lists: {lists}"
 
     def values(self, code: Code) -> Row:
         return reduce(partial(_shared, code), [values_of(code, given) for given in self.lists or ((),)])
@@ -71,6 +75,7 @@ class ListDifference(Numbers):
     without: NumbersGiven | Number
 
     weight = 0
+    english = "{numbers}, less {without}"
 
     def values(self, code: Code) -> Row:
         numbers = values_of(code, self.numbers)
@@ -93,6 +98,7 @@ class IfList(Numbers):
     otherwise: NumbersGiven | None = None
 
     weight = 0
+    english = "({then} if {condition}, otherwise {otherwise|no numbers})"
 
     def values(self, code: Code) -> Row:
         numbers = NumberList(code)

@@ -9,6 +9,7 @@ from engine.machine import teams
 from engine.machine.lists import NumberList
 from engine.wasm import TRUE, Row, Value
 from ludemes.catalogue.declaration import Fixed, Named, Symbol, ludeme
+from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Numbers, PlayerNumber, holds, number_or
 
@@ -53,6 +54,17 @@ class PlayersOfCompany(Numbers):
         condition = _heeded(code, self, self.if_) if self.company is Company.Friend else self.if_
         return _players(code, lambda player: exists & self.company.includes(code, of, player), condition)
 
+    def worded(self, say: Narrator) -> str:
+        of = say.player(self.of)
+        company = {
+            Company.All: "all the players",
+            Company.Ally: f"the allies of {of}",
+            Company.Enemy: f"the opponents of {of}",
+            Company.Friend: f"the players on the same side as {of}",
+            Company.NonMover: "the players other than you",
+        }[self.company]
+        return company + say.fill(self, "[ for whom {if_}]")
+
 
 class TeamName(Symbol):
     Team1, Team2, Team3, Team4, Team5, Team6, Team7, Team8 = (f"Team{n}" for n in range(1, 9))
@@ -68,6 +80,7 @@ class PlayersOfTeam(Numbers):
 
     binds = {"if_": ("player",)}
     weight = 0
+    english = "the players of {team}[ for whom {if_}]"
 
     def values(self, code: Code) -> Row:
         number = int(self.team.removeprefix("Team"))

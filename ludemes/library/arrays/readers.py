@@ -9,6 +9,7 @@ from engine.machine.setup import OFF
 from engine.machine.sites import Sites, SiteSet
 from engine.wasm import Row, Value, choose, maximum, minimum
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
+from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Number, Numbers, NumbersGiven, Region, as_tuple, values_of
 from ludemes.library.roles import read_register
@@ -21,6 +22,7 @@ class ListLength(Number):
     numbers: NumbersGiven
 
     weight = 0
+    english = "the length of the list of {numbers}"
 
     def emit(self, code: Code) -> Value:
         return values_of(code, self.numbers).length
@@ -34,6 +36,7 @@ class ListItem(Number):
     index: Named[Number]
 
     weight = 0
+    english = "item {index} (counting from 0) of {numbers}"
 
     def emit(self, code: Code) -> Value:
         numbers, index = values_of(code, self.numbers), code.let(self.index.emit(code))
@@ -48,6 +51,7 @@ class CountValue(Number):
     in_: Named[NumbersGiven]
 
     weight = 0
+    english = "the number of times that {number} occurs among {in_}"
 
     def emit(self, code: Code) -> Value:
         wanted = code.let(self.number.emit(code))
@@ -61,6 +65,7 @@ class ListSum(Number):
     numbers: Numbers
 
     weight = 0
+    english = "the sum of {numbers}"
 
     def emit(self, code: Code) -> Value:
         return _fold(code, self.numbers.values(code), Value.__add__, if_empty=0)
@@ -73,6 +78,7 @@ class ListProduct(Number):
     numbers: Numbers
 
     weight = 0
+    english = "the product of {numbers}"
 
     def emit(self, code: Code) -> Value:
         return _fold(code, self.numbers.values(code), Value.__mul__, if_empty=0)
@@ -85,6 +91,7 @@ class Smallest(Number):
     numbers: NumbersGiven
 
     weight = 0
+    english = "the smallest of {numbers}"
 
     def emit(self, code: Code) -> Value:
         return _fold(code, values_of(code, self.numbers), minimum, if_empty=OFF)
@@ -97,6 +104,7 @@ class Largest(Number):
     numbers: NumbersGiven
 
     weight = 0
+    english = "the largest of {numbers}"
 
     def emit(self, code: Code) -> Value:
         return _fold(code, values_of(code, self.numbers), maximum, if_empty=OFF)
@@ -111,6 +119,7 @@ class AllValues(Condition):
 
     binds = {"if_": ("value",)}
     weight = 0
+    english = "<for/not for> every number N among {numbers}, {if_}"
 
     def emit(self, code: Code) -> Value:
         all_hold = code.flag(0)
@@ -143,6 +152,12 @@ class IsInList(Condition):
             found.set(row_contains(code, numbers, number) & found)
         return code.let(found)
 
+    def worded(self, say: Narrator) -> str:
+        number = say.register("to") if self.number is None else say(self.number)
+        several = isinstance(self.number, tuple) and len(self.number) > 1
+        verb = say.yes("are all", "are not all") if several else say.yes("is", "is not")
+        return f"{number} {verb} among {say(self.numbers)}"
+
 
 @ludeme("sites")
 class SitesOfList(Region):
@@ -151,6 +166,7 @@ class SitesOfList(Region):
     numbers: Numbers
 
     weight = 0
+    english = "@ listed in {numbers}"
 
     def sites(self, code: Code) -> Sites:
         members = SiteSet(code)

@@ -7,6 +7,7 @@ from engine.machine.lists import NumberList
 from engine.machine.sites import FixedSites, Sites
 from engine.wasm import Row
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
+from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
 from ludemes.library.kinds import Number, Numbers, Region, Site, as_tuple, values_of
 from ludemes.library.regions.algebra import union_of
@@ -21,6 +22,7 @@ class ListOf(Numbers):
     items: Region | tuple[Number, ...]
 
     weight = 0
+    english = "{items}"
 
     def values(self, code: Code) -> Row:
         if isinstance(self.items, Region):
@@ -37,6 +39,8 @@ class ListOfRegions(Numbers):
     regions: tuple[int, ...] | Region | tuple[Region, ...]
 
     weight = 0
+    english = "{regions}"
+    unspoken = ("name", "owner")
 
     def values(self, code: Code) -> Row:
         given = self.regions if isinstance(self.regions, tuple) else (self.regions,)
@@ -64,6 +68,11 @@ class Results(Numbers):
                 results.append(self.number.emit(code))
         return results.row
 
+    def worded(self, say: Narrator) -> str:
+        inner = say.naming(from_=f"the first {say.noun}", to=f"the second {say.noun}")
+        pairs = f"{say.every(self.from_)} as the first and {inner.every(self.to)} as the second"
+        return f"the values of {inner.number(self.number)}, taking {pairs}"
+
 
 @ludeme("rotations")
 class Rotations(Numbers):
@@ -72,6 +81,7 @@ class Rotations(Numbers):
     directions: Direction | tuple[Direction, ...]
 
     weight = 0
+    english = "the rotations that face {directions:ways}"
 
     def values(self, code: Code) -> Row:
         board = code.setup.board

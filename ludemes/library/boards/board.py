@@ -8,6 +8,8 @@ from engine.board import Board, SiteKind
 from engine.board.plan import Plan
 from engine.board.tracks import Track as LaidTrack
 from ludemes.catalogue.declaration import Fixed, Interest, Named, Usual, ludeme
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import sentences
 from ludemes.library.boards.kinds import BoardItem, Graph, blaming
 from ludemes.library.boards.tracks import Track
 
@@ -21,6 +23,8 @@ class GraphBoard(BoardItem):
     use: Named[Annotated[SiteKind | None, Interest(0.4), Usual("Vertex")]] = None
     large_stack: Named[Fixed[bool | None]] = None
 
+    unspoken = ("large_stack",)
+
     def played_on(self) -> SiteKind:
         return self.use or SiteKind.Cell
 
@@ -32,6 +36,10 @@ class GraphBoard(BoardItem):
 
     def lay_tracks(self, board: Board) -> tuple[LaidTrack, ...]:
         return lay(self.routes, board)
+
+    def worded(self, say: Narrator) -> str:
+        routes = (self.routes,) if isinstance(self.routes, Track) else self.routes or ()
+        return sentences(f"the board is {say.on(self.played_on())(self.graph)}", *map(say, routes))
 
 
 def lay(routes: Track | tuple[Track, ...] | None, board: Board) -> tuple[LaidTrack, ...]:

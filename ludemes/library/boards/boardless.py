@@ -35,6 +35,8 @@ class Boardless(BoardItem):
     large_stack: Named[Fixed[bool | None]] = None
 
     weight = 0
+    english = "there is no board: pieces are laid on a table, on a {tiling} grid[ of size {size}]"
+    unspoken = ("large_stack",)
 
     def traits(self) -> Trait:
         return super().traits() | Trait.BOARDLESS

@@ -8,6 +8,8 @@ from engine.board import SiteKind
 from engine.board.operators import combining
 from engine.board.plan import Plan
 from ludemes.catalogue.declaration import Fixed, Named, Typical, ludeme
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import bullets
 from ludemes.library.boards.dims import Dim
 from ludemes.library.boards.kinds import Graph
 
@@ -21,6 +23,9 @@ class MergeGraphPair(Graph):
     connect: Named[Fixed[bool | None]] = None
 
     weight = 0
+    english = (
+        "two parts laid together: {first}, and {second}[{connect?}, with lines between their nearest points]"
+    )
 
     def design(self, use: SiteKind) -> Plan:
         return combining.merge([self.first.plan(use), self.second.plan(use)], bool(self.connect))
@@ -38,6 +43,10 @@ class MergeGraphList(Graph):
     def design(self, use: SiteKind) -> Plan:
         return combining.merge([graph.plan(use) for graph in self.graphs], bool(self.connect))
 
+    def worded(self, say: Narrator) -> str:
+        joins = ", with lines between their nearest points" if self.connect else ""
+        return bullets(f"made of these parts, laid together{joins}", map(say, self.graphs))
+
 
 @ludeme("union")
 class UnionGraphPair(Graph):
@@ -48,6 +57,7 @@ class UnionGraphPair(Graph):
     connect: Named[Fixed[bool | None]] = None
 
     weight = 0
+    english = "two separate parts: {first}, and {second}[{connect?}, with lines between their nearest points]"
 
     def design(self, use: SiteKind) -> Plan:
         return combining.union([self.first.plan(use), self.second.plan(use)], bool(self.connect))
@@ -65,6 +75,10 @@ class UnionGraphList(Graph):
     def design(self, use: SiteKind) -> Plan:
         return combining.union([graph.plan(use) for graph in self.graphs], bool(self.connect))
 
+    def worded(self, say: Narrator) -> str:
+        joins = ", with lines between their nearest points" if self.connect else ""
+        return bullets(f"made of these separate parts{joins}", map(say, self.graphs))
+
 
 @ludeme("intersect")
 class IntersectGraphPair(Graph):
@@ -74,6 +88,7 @@ class IntersectGraphPair(Graph):
     second: Graph
 
     weight = 0
+    english = "the overlap of {first} and {second}"
 
     def design(self, use: SiteKind) -> Plan:
         return combining.intersect([self.first.plan(use), self.second.plan(use)])
@@ -86,6 +101,7 @@ class IntersectGraphList(Graph):
     graphs: tuple[Graph, ...]
 
     weight = 0
+    english = "the overlap of {graphs}"
 
     def design(self, use: SiteKind) -> Plan:
         return combining.intersect([graph.plan(use) for graph in self.graphs])
@@ -99,6 +115,7 @@ class Layers(Graph):
     graph: Graph
 
     weight = 0
+    english = "{count} layers, one above another, each {graph}"
 
     def design(self, use: SiteKind) -> Plan:
         return combining.layers(self.graph.plan(use), self.count.value_of())

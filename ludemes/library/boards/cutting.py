@@ -20,6 +20,7 @@ class Keep(Graph):
     outline: Fixed[Outline]
 
     weight = 0
+    english = "{graph}, cut down to {outline}"
 
     def design(self, use: SiteKind) -> Plan:
         return cutting.crop(self.graph.plan(use), self.outline.polygon(), keep_inside=True)
@@ -33,6 +34,7 @@ class Clip(Graph):
     outline: Fixed[Outline]
 
     weight = 0
+    english = "{graph}, less the part inside {outline}"
 
     def design(self, use: SiteKind) -> Plan:
         return cutting.crop(self.graph.plan(use), self.outline.polygon(), keep_inside=False)
@@ -46,6 +48,7 @@ class Hole(Graph):
     outline: Fixed[Outline]
 
     weight = 0
+    english = "{graph}, with a hole in {outline}"
 
     def design(self, use: SiteKind) -> Plan:
         return self.graph.plan(use).then(partial(cutting.hole, polygon=self.outline.polygon()))
@@ -60,6 +63,8 @@ class RemoveWithin(Graph):
     trim_edges: Named[Fixed[bool | None]] = None
 
     weight = 0
+    english = "{graph}, less the points inside {outline}"
+    unspoken = ("trim_edges",)
 
     def design(self, use: SiteKind) -> Plan:
         return self.graph.plan(use).then(partial(cutting.remove_within, polygon=self.outline.polygon()))
@@ -72,6 +77,7 @@ class Trim(Graph):
     graph: Graph
 
     weight = 0
+    english = "{graph}, with loose ends trimmed off"
 
     def design(self, use: SiteKind) -> Plan:
         return self.graph.plan(use).then(cutting.trim)

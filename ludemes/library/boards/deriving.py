@@ -8,6 +8,7 @@ from engine.board import SiteKind
 from engine.board.operators import deriving, splitting
 from engine.board.plan import Plan
 from ludemes.catalogue.declaration import Fixed, Interest, Named, Typical, ludeme
+from ludemes.english.narrator import Narrator
 from ludemes.library.boards.dims import Dim
 from ludemes.library.boards.kinds import Graph
 
@@ -23,6 +24,9 @@ class Dual(Graph):
     def design(self, use: SiteKind) -> Plan:
         return deriving.dual(self.graph.plan(use))
 
+    def worded(self, say: Narrator) -> str:
+        return f"the pattern made by joining the centres of neighbouring cells of {say.on(SiteKind.Cell)(self.graph)}"
+
 
 @ludeme("subdivide")
 class Subdivide(Graph):
@@ -32,6 +36,7 @@ class Subdivide(Graph):
     min: Named[Annotated[Dim | None, Typical(4, 6), Interest(presence=0.2)]] = None
 
     weight = 0.3
+    english = "{graph}, with each cell[ of {min} or more sides] cut into triangles about its centre"
 
     def design(self, use: SiteKind) -> Plan:
         return deriving.subdivide(self.graph.plan(use), self.min.value_of() if self.min else 1, use)
@@ -45,6 +50,7 @@ class Complete(Graph):
     each_cell: Named[Fixed[bool | None]] = None
 
     weight = 0
+    english = "{graph}, with a line between every two points[{each_cell?} of each cell]"
 
     def design(self, use: SiteKind) -> Plan:
         plan = self.graph.plan(use)
@@ -58,6 +64,7 @@ class MakeFaces(Graph):
     graph: Graph
 
     weight = 0
+    english = "{graph}, with a cell in each loop of lines"
 
     def design(self, use: SiteKind) -> Plan:
         return deriving.make_cells(self.graph.plan(use))
@@ -70,6 +77,7 @@ class SplitCrossings(Graph):
     graph: Graph
 
     weight = 0
+    english = "{graph}, with a point wherever lines cross"
 
     def design(self, use: SiteKind) -> Plan:
         return splitting.split_crossings(self.graph.plan(use))

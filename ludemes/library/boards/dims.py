@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 
 from ludemes.catalogue.declaration import Ludeme, ludeme
+from ludemes.english.narrator import Narrator
 from ludemes.errors import LudemeError
 from ludemes.library.literals import BARE
 
@@ -22,6 +23,9 @@ class Dim(Ludeme):
 
     def compute(self) -> int:
         raise NotImplementedError
+
+    def worded(self, say: Narrator) -> str:
+        return f"{self.value_of():g}"
 
 
 @ludeme(BARE)

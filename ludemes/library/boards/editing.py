@@ -12,6 +12,8 @@ from engine.board.operators import adding, combining, cutting
 from engine.board.plan import Plan
 from engine.board.plane import Point
 from ludemes.catalogue.declaration import Fixed, Kept, Named, ludeme
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import counted, series
 from ludemes.library.boards.dims import Dim
 from ludemes.library.boards.kinds import Graph
 from ludemes.library.boards.reals import Real
@@ -60,6 +62,14 @@ class AddElements(Graph):
         if self.connect:
             combining.join_near(graph, new)
 
+    def worded(self, say: Narrator) -> str:
+        given = {"point": self.vertices, "line": self.edges, "curve": self.edges_curved, "cell": self.cells}
+        added = series(counted(len(each), noun) for noun, each in given.items() if each)
+        joins = ", joined to the points nearby" if self.connect else ""
+        return (
+            f"{say(self.graph)}, with {added} added{joins}" if self.graph else f"a drawing of {added}{joins}"
+        )
+
 
 @ludeme("remove")
 class RemoveElements(Graph):
@@ -75,6 +85,7 @@ class RemoveElements(Graph):
     trim_edges: Named[Fixed[bool | None]] = None
 
     weight = 0
+    unspoken = ("trim_edges",)
 
     def design(self, use: SiteKind) -> Plan:
         plan = self.graph.plan(use)
@@ -98,6 +109,10 @@ class RemoveElements(Graph):
             vertices = [vertex for vertex in map(graph.vertex_at, points) if vertex is not None]
             vertices += cutting.struck_out(_numbers(self.vertices), len(graph.vertices))
             graph.discard(vertices=vertices)
+
+    def worded(self, say: Narrator) -> str:
+        given = {"cell": self.cells, "line": self.edges, "point": self.vertices}
+        return f"{say(self.graph)}, less {series(counted(len(each), noun) for noun, each in given.items() if each)}"
 
 
 def _points(path: Sequence[Position]) -> list[Point]:

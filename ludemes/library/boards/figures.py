@@ -11,6 +11,8 @@ from engine.board.errors import require_sizes
 from engine.board.plan import Plan
 from engine.board.plane import Point
 from ludemes.catalogue.declaration import Fixed, Kept, Named, Symbol, Typical, ludeme
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import counted
 from ludemes.library.boards.dims import Dim
 from ludemes.library.boards.kinds import Graph
 from ludemes.library.boards.polygons import Outline
@@ -38,6 +40,9 @@ class ExplicitGraph(Graph):
             raise BoardError("an edge needs two vertices", "write each as {from to}")
         return figures.explicit([*map(_point, self.vertices)], [(a, b) for a, b in self.edges or ()])
 
+    def worded(self, say: Narrator) -> str:
+        return f"a drawing of {counted(len(self.vertices), 'point')} and {counted(len(self.edges or ()), 'line')}"
+
 
 @ludeme("wedge")
 class Wedge(Graph):
@@ -47,6 +52,7 @@ class Wedge(Graph):
     columns: Kept[Annotated[Dim, Typical(3, 5)] | None] = None
 
     weight = 0
+    english = "a triangle of {rows} rows, with {columns|3} lines fanning out from its tip"
 
     def design(self, use: SiteKind) -> Plan:
         return figures.wedge(self.rows.value_of(), self.columns.value_of() if self.columns else 3)
@@ -64,6 +70,7 @@ class Regular(Graph):
     sides: Annotated[Dim, Typical(5, 9)]
 
     weight = 0
+    english = "a regular {star|polygon} with {sides} corners"
 
     def design(self, use: SiteKind) -> Plan:
         return figures.regular(self.sides.value_of(), use, star=self.star is not None)
@@ -78,6 +85,7 @@ class Spiral(Graph):
     clockwise: Named[Fixed[bool | None]] = None
 
     weight = 0
+    english = "a spiral of {sites} points in {turns} turns[{clockwise!}, anticlockwise]"
 
     def design(self, use: SiteKind) -> Plan:
         return figures.spiral(
@@ -95,6 +103,8 @@ class Repeat(Graph):
     motif: Fixed[Outline | tuple[Outline, ...]]
 
     weight = 0
+    english = "{rows} rows and {columns} columns of a repeated motif"
+    unspoken = ("step", "motif")
 
     def design(self, use: SiteKind) -> Plan:
         if len(self.step) != 2:
@@ -132,6 +142,12 @@ class Concentric(Graph):
     one_of = (("shape", "sides", "counts"),)
     weight = 0.2
     idioms = ("(concentric {1 8 8 8 8})", "(concentric Square rings:3 joinCorners:True)")
+    english = (
+        "a set of [{rings} ]concentric rings[ in the shape of a {shape}][ of {sides} sides][ of {counts} "
+        "$sites, from the middle out][ of {steps} $sites each][{midpoints!}, with no points in the middle"
+        " of their sides][{join_midpoints!}, not joined at the middle of their sides][{join_corners?}, "
+        "joined at their corners][{stagger?}, staggered]"
+    )
 
     def design(self, use: SiteKind) -> Plan:
         if self.counts is not None:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from engine.board import BoardError
 from engine.board.polygon import Polygon
 from ludemes.catalogue.declaration import Ludeme, Named, ludeme
+from ludemes.english.narrator import Narrator
 from ludemes.library.boards.dims import Dim
 from ludemes.library.boards.reals import Real
 
@@ -17,6 +18,9 @@ class Outline(Ludeme):
     def polygon(self) -> Polygon:
         raise NotImplementedError
 
+    def worded(self, say: Narrator) -> str:
+        return "an outline that the picture shows"
+
 
 @ludeme("poly")
 class WholePoly(Outline):
@@ -24,6 +28,8 @@ class WholePoly(Outline):
 
     corners: tuple[tuple[Dim, ...], ...]
     rotns: Named[int | None] = None
+
+    unspoken = ("corners", "rotns")
 
     def polygon(self) -> Polygon:
         return _polygon(self.corners, self.rotns)
@@ -35,6 +41,8 @@ class Poly(Outline):
 
     corners: tuple[tuple[Real, ...], ...]
     rotns: Named[int | None] = None
+
+    unspoken = ("corners", "rotns")
 
     def polygon(self) -> Polygon:
         return _polygon(self.corners, self.rotns)

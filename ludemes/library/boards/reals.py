@@ -6,6 +6,7 @@ import math
 import struct
 
 from ludemes.catalogue.declaration import Ludeme, ludeme
+from ludemes.english.narrator import Narrator
 from ludemes.errors import LudemeError
 from ludemes.library.literals import BARE
 
@@ -26,6 +27,9 @@ class Real(Ludeme):
 
     def compute(self) -> float:
         raise NotImplementedError
+
+    def worded(self, say: Narrator) -> str:
+        return f"{self.value_of():g}"
 
 
 @ludeme(BARE)

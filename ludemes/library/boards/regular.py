@@ -11,6 +11,7 @@ from engine.board.tilings import hexagonal, square, triangular
 from engine.board.tilings.lattice import Shape
 from engine.board.tilings.square import Diagonals
 from ludemes.catalogue.declaration import Fixed, Interest, Kept, Named, Symbol, Typical, Usual, ludeme
+from ludemes.english.narrator import Narrator
 from ludemes.errors import LudemeError
 from ludemes.library.boards.dims import Dim
 from ludemes.library.boards.kinds import Graph
@@ -49,6 +50,15 @@ class Square(Graph):
             return square.pyramid(rows, columns, use)
         return square.rectangle(rows, columns, use, self.diagonals)
 
+    def worded(self, say: Narrator) -> str:
+        size = self.size.value_of()
+        grid = f"a grid of {size} by {size + (self.shape is SquareShape.Limping)} {say.noun}s"
+        if self.shape is SquareShape.Diamond:
+            grid = f"a diamond of squares, {size} to a side"
+        return grid + say.fill(
+            self, "[, with {diagonals} diagonal lines][{pyramidal?}, as the base of a pyramid]"
+        )
+
 
 @ludeme("square")
 class CustomSquare(Graph):
@@ -58,6 +68,7 @@ class CustomSquare(Graph):
     diagonals: Named[Diagonals | None] = None
 
     weight = 0
+    english = "a grid of squares whose border is {outline:border}[, with {diagonals} diagonal lines]"
 
     def design(self, use: SiteKind) -> Plan:
         if isinstance(self.outline, Outline):
@@ -79,6 +90,10 @@ class Rectangle(Graph):
         columns = self.columns or self.rows
         return square.rectangle(self.rows.value_of(), columns.value_of(), use, self.diagonals)
 
+    def worded(self, say: Narrator) -> str:
+        grid = f"a grid of {say(self.rows)} rows and {say(self.columns or self.rows)} columns"
+        return grid + say.fill(self, "[, with {diagonals} diagonal lines]")
+
 
 @ludeme("hex")
 class Hex(Graph):
@@ -89,6 +104,7 @@ class Hex(Graph):
     second: Kept[LatticeSide | None] = None
 
     weight = 3
+    english = "a {shape:shape|hexagon} made of hexagons, {size}[ by {second}] to a side"
 
     def design(self, use: SiteKind) -> Plan:
         second = self.second.value_of() if self.second else None
@@ -102,6 +118,7 @@ class CustomHex(Graph):
     outline: Outline | tuple[LatticeSide, ...]
 
     weight = 0
+    english = "a field of hexagons whose border is {outline:border}"
 
     def design(self, use: SiteKind) -> Plan:
         if isinstance(self.outline, Outline):
@@ -119,6 +136,7 @@ class Tri(Graph):
 
     weight = 0.7
     idioms = ("(tri Hexagon 3)",)
+    english = "a {shape:shape|triangle} made of triangles, {size}[ by {second}] to a side"
 
     def design(self, use: SiteKind) -> Plan:
         second = self.second.value_of() if self.second else None
@@ -132,6 +150,7 @@ class CustomTri(Graph):
     outline: Outline | tuple[LatticeSide, ...]
 
     weight = 0
+    english = "a field of triangles whose border is {outline:border}"
 
     def design(self, use: SiteKind) -> Plan:
         if isinstance(self.outline, Outline):

@@ -35,6 +35,7 @@ class SemiRegular(Graph):
         "(tiling T33344 4)",
         "(tiling T4612 2)",
     )
+    english = "a tiling of {tiling:tiling}, {size}[ by {second}] motifs to a side"
 
     def design(self, use: SiteKind) -> Plan:
         second = self.second.value_of() if self.second else None
@@ -49,6 +50,7 @@ class CustomSemiRegular(Graph):
     outline: Outline | tuple[Motifs, ...]
 
     weight = 0
+    english = "a tiling of {tiling:tiling} whose border is {outline:border}"
 
     def design(self, use: SiteKind) -> Plan:
         if isinstance(self.outline, Outline):
@@ -76,6 +78,7 @@ class Brick(Graph):
 
     weight = 0.7
     idioms = ("(brick 6 trim:True)", "(brick Spiral 5)")
+    english = "a {shape:shape|wall} of bricks, of size {size}[ by {second}][{trim?}, with the ends trimmed]"
 
     def design(self, use: SiteKind) -> Plan:
         size, trim = self.size.value_of(), bool(self.trim)
@@ -98,6 +101,7 @@ class Celtic(Graph):
     columns: Kept[Side | None] = None
 
     weight = 0.1
+    english = "the grid of a Celtic knot, of size {rows}[ by {columns}]"
 
     def design(self, use: SiteKind) -> Plan:
         return celtic.rectangle(self.rows.value_of(), (self.columns or self.rows).value_of())
@@ -110,6 +114,7 @@ class CustomCeltic(Graph):
     outline: Outline | tuple[Side, ...]
 
     weight = 0
+    english = "the grid of a Celtic knot whose border is {outline:border}"
 
     def design(self, use: SiteKind) -> Plan:
         if isinstance(self.outline, Outline):
@@ -125,6 +130,7 @@ class Quadhex(Graph):
     thirds: Named[Fixed[bool | None]] = None
 
     weight = 0.7
+    english = "a hexagon of four-sided cells, {layers} deep[{thirds?}, parted into thirds]"
 
     def design(self, use: SiteKind) -> Plan:
         return quadhex.quadhex(self.layers.value_of(), thirds=bool(self.thirds))

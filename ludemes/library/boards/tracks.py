@@ -7,6 +7,7 @@ from typing import Annotated
 
 from engine.board import Board, tracks
 from ludemes.catalogue.declaration import Feature, Fixed, Ludeme, Named, Offers, Sort, Symbol, ludeme
+from ludemes.english.narrator import Narrator
 from ludemes.library.roles import Role
 
 
@@ -48,3 +49,10 @@ class Track(Ludeme):
         if isinstance(self.owner, Role):
             return int(self.owner[1:]) if self.owner[1:].isdigit() else 0
         return self.owner or 0
+
+    def worded(self, say: Narrator) -> str:
+        track = self.laid_on(say.facts.setup.board)
+        owner = f"Player {track.owner}'s" if track.owner else "the"
+        back = ", and round again" if track.looped else ""
+        name = f" {say.quoted(self.name)}" * (sum(each.owner == track.owner for each in say.facts.tracks) > 1)
+        return f"{owner} track{name} runs {say.route(track.sites)}{back}"

@@ -10,6 +10,8 @@ from engine.board.plan import Plan
 from engine.board.tilings import square
 from engine.board.tracks import Track as LaidTrack
 from ludemes.catalogue.declaration import Fixed, Named, Symbol, Typical, ludeme
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import sentences
 from ludemes.library.boards.board import lay
 from ludemes.library.boards.kinds import BoardItem, Graph, blaming
 from ludemes.library.boards.tracks import Track
@@ -33,6 +35,7 @@ class MancalaBoard(BoardItem):
     routes: Fixed[Track | tuple[Track, ...] | None] = None
 
     weight = 0
+    unspoken = ("large_stack",)
 
     def played_on(self) -> SiteKind:
         return SiteKind.Vertex
@@ -51,6 +54,18 @@ class MancalaBoard(BoardItem):
     def lay_tracks(self, board: Board) -> tuple[LaidTrack, ...]:
         return lay(self.routes, board)
 
+    def worded(self, say: Narrator) -> str:
+        board, routes = (
+            self.geometry(),
+            (self.routes,) if isinstance(self.routes, Track) else self.routes or (),
+        )
+        shape = f"{self.rows} rows of {self.columns} pits"
+        if self.store is Store.Inner or self.num_stores not in (None, 2):
+            shape = f"{self.rows} rows of {self.rows} pits"
+        elif self.store is not Store.NoStore:
+            shape += f", with a store at each end ({say.label(0)} and {say.label(len(board) - 1)})"
+        return sentences(f"the board has {shape}", *map(say, routes))
+
 
 @ludeme("surakartaBoard")
 class SurakartaBoard(BoardItem):
@@ -62,6 +77,11 @@ class SurakartaBoard(BoardItem):
     large_stack: Named[Fixed[bool | None]] = None
 
     weight = 0
+    english = (
+        "the board is {graph}, with [{loops} ]loops round each corner that join its lines into tracks[, "
+        "from line {from_} inwards]"
+    )
+    unspoken = ("large_stack",)
 
     def played_on(self) -> SiteKind:
         return SiteKind.Vertex

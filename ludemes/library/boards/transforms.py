@@ -21,6 +21,7 @@ class Rotate(Graph):
     graph: Graph
 
     weight = 0.05
+    english = "{graph}, turned {degrees} degrees anticlockwise"
 
     def design(self, use: SiteKind) -> Plan:
         return self.graph.plan(use).then(partial(transforms.rotate, degrees=self.degrees.value_of()))
@@ -36,6 +37,7 @@ class Shift(Graph):
     graph: Graph
 
     weight = 0
+    english = "{graph}, moved {x} east and {y} north[ and {z} up]"
 
     def design(self, use: SiteKind) -> Plan:
         by = self.x.value_of(), self.y.value_of(), self.z.value_of() if self.z else 0.0
@@ -52,6 +54,7 @@ class Scale(Graph):
     graph: Graph
 
     weight = 0
+    english = "{graph}, scaled by {x}[ across and {y} up the page][ and {z} in height]"
 
     def design(self, use: SiteKind) -> Plan:
         by = self.x.value_of(), (self.y or self.x).value_of(), self.z.value_of() if self.z else 1.0
@@ -66,6 +69,7 @@ class Skew(Graph):
     graph: Graph
 
     weight = 0
+    english = "{graph}, leaning right by {amount} for each unit of height"
 
     def design(self, use: SiteKind) -> Plan:
         return self.graph.plan(use).then(partial(transforms.skew, amount=self.amount.value_of()))
@@ -81,6 +85,8 @@ class Renumber(Graph):
     graph: Graph
 
     weight = 0
+    english = "{graph}"
+    unspoken = ("first", "second", "third")
 
     def design(self, use: SiteKind) -> Plan:
         kinds = [kind for kind in (self.first, self.second, self.third) if kind] or list(SiteKind)
@@ -97,6 +103,8 @@ class Recoordinate(Graph):
     graph: Graph
 
     weight = 0
+    english = "{graph}"
+    unspoken = ("first", "second", "third")
 
     def design(self, use: SiteKind) -> Plan:
         return self.graph.plan(use)

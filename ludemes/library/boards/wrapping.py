@@ -7,6 +7,7 @@ from engine.board.plan import Plan
 from engine.board.tilings.lattice import Shape
 from engine.board.wrapping import Wrapping
 from ludemes.catalogue.declaration import ludeme
+from ludemes.english.narrator import Narrator
 from ludemes.library.boards.kinds import Graph
 from ludemes.library.boards.regular import Hex, Rectangle, Square, SquareShape
 
@@ -43,3 +44,10 @@ class Wrap(Graph):
             "the sides of this graph cannot be joined",
             "wrap (square n), (square Limping n) or (rectangle m n), without diagonals; (hex Diamond n); or (hex n)",
         )
+
+    def worded(self, say: Narrator) -> str:
+        joins = {
+            Wrapping.Cylinder: "one pair of opposite sides joined, as on a cylinder",
+            Wrapping.Torus: "all its opposite sides joined, as on a torus",
+        }.get(self.surface, "its opposite sides joined with a twist, as on a projective plane")
+        return f"{say(self.graph)}, with {joins}, so that play runs off one side and on at the other"

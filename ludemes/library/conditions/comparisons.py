@@ -5,7 +5,9 @@ from __future__ import annotations
 from typing import Annotated
 
 from engine.wasm import Value
-from ludemes.catalogue.declaration import Feature, Interest, ludeme
+from ludemes.catalogue.declaration import Feature, Interest, Sort, ludeme
+from ludemes.english.narrator import Narrator
+from ludemes.english.relations import compared
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Number, Region
 from ludemes.library.literals import Integer
@@ -35,6 +37,26 @@ class Equal(Condition):
     def emit(self, code: Code) -> Value:
         return Value.__eq__(*_compared(code, self.left, self.right))
 
+    def worded(self, say: Narrator) -> str:
+        return self._equality(say)
+
+    def _equality(self, say: Narrator) -> str:
+        sides = [(self.left, self.right), (self.right, self.left)]
+        for one, other in sides:
+            if isinstance(one, Number) and (clause := one.being(say, other)):
+                return clause
+        if not isinstance(self.right, Role) and not self._sort():
+            return compared(say, self.left, "=", self.right)
+        left, right = (say.value(side, self._sort()) for side in (self.left, self.right))
+        if right == "you" or isinstance(self.left, Integer):
+            left, right = right, left
+        return f"{left} {'are' if left == 'you' else 'is'}{say.yes('', ' not')} {right}"
+
+    def _sort(self) -> Sort | None:
+        """What both sides stand for, if not amounts."""
+        sorts = (Sort.PLAYER if isinstance(side, Role) else side.sort for side in (self.left, self.right))
+        return next((sort for sort in sorts if sort not in (None, Sort.AMOUNT)), None)
+
 
 @ludeme("!=")
 class Unequal(Equal):
@@ -42,6 +64,9 @@ class Unequal(Equal):
 
     def emit(self, code: Code) -> Value:
         return ~super().emit(code)
+
+    def worded(self, say: Narrator) -> str:
+        return self._equality(say.contrary())
 
 
 @ludeme("=")
@@ -52,6 +77,7 @@ class SameRegion(Condition):
     right: Region
 
     weight = 0
+    english = "{left} and {right} <are/are not> exactly the same $sites"
 
     def emit(self, code: Code) -> Value:
         left, right = self.left.sites(code), self.right.sites(code)
@@ -64,6 +90,8 @@ class SameRegion(Condition):
 @ludeme("!=")
 class DifferentRegion(SameRegion):
     """One region has a site that the other lacks."""
+
+    english = "{left} and {right} <are not/are> exactly the same $sites"
 
     def emit(self, code: Code) -> Value:
         return ~super().emit(code)
@@ -81,6 +109,9 @@ class Less(Condition):
     def emit(self, code: Code) -> Value:
         return Value.__lt__(*_compared(code, self.left, self.right))
 
+    def worded(self, say: Narrator) -> str:
+        return compared(say, self.left, "<", self.right)
+
 
 @ludeme("<=")
 class NoMore(Condition):
@@ -93,6 +124,9 @@ class NoMore(Condition):
 
     def emit(self, code: Code) -> Value:
         return Value.__le__(*_compared(code, self.left, self.right))
+
+    def worded(self, say: Narrator) -> str:
+        return compared(say, self.left, "<=", self.right)
 
 
 @ludeme(">")
@@ -107,6 +141,9 @@ class Greater(Condition):
 
     def emit(self, code: Code) -> Value:
         return Value.__gt__(*_compared(code, self.left, self.right))
+
+    def worded(self, say: Narrator) -> str:
+        return compared(say, self.left, ">", self.right)
 
 
 @ludeme(">=")
@@ -125,6 +162,9 @@ class NoLess(Condition):
     def emit(self, code: Code) -> Value:
         return Value.__ge__(*_compared(code, self.left, self.right))
 
+    def worded(self, say: Narrator) -> str:
+        return compared(say, self.left, ">=", self.right)
+
 
 @ludeme("is Even")
 class IsEven(Condition):
@@ -134,6 +174,7 @@ class IsEven(Condition):
 
     weight = 0.2
     idioms = ("(is Even (count Pieces in:(sites Around (to))))",)
+    english = "{number} is <even/odd>"
 
     def emit(self, code: Code) -> Value:
         return ~(self.number.emit(code) & 1)
@@ -146,6 +187,7 @@ class IsOdd(Condition):
     number: Number
 
     weight = 0
+    english = "{number} is <odd/even>"
 
     def emit(self, code: Code) -> Value:
         return self.number.emit(code) & 1

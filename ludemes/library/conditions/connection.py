@@ -13,6 +13,8 @@ from engine.machine.sites import FixedSites, Sites
 from engine.machine.surface import Surface
 from engine.wasm import Value, as_value
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Kept, Named, Typical, Wants, ludeme
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import inflected, is_description, plural, series
 from ludemes.library.code import Code
 from ludemes.library.conditions.upkeep import trusts_upkeep
 from ludemes.library.directions import Heading, ways_from
@@ -84,6 +86,32 @@ class Joining(Condition):
                         fixed_bits[index * surface.size + site] |= 1 << bit
         return _Targets(surface, choice, code.table(map(len, choices))[choice], fixed_bits, changing)
 
+    def goals(self, say: Narrator, number: Number | None) -> str:
+        """The English of the regions that a chain must touch."""
+        if isinstance(self.regions, tuple):
+            regions = series(
+                say.any(region) if is_description(say.region(region)) else say(region)
+                for region in self.regions
+            )
+            return regions if number is None else f"at least {say.number(number)} of these: {regions}"
+        if isinstance(self.regions, Role):
+            regions = f"{say.whose(self.regions)} regions"
+        else:
+            regions = "the board's " + (
+                "sides (corners do not count)" if self.regions is Family.SidesNoCorners else say(self.regions)
+            )
+            parts = self.regions.regions(say.facts.setup.board)
+            if self.regions is Family.Corners:
+                say.define("the corners", say.listing(site for part in parts for site in part))
+            elif self.regions in _SIDES:
+                say.define(
+                    f"the sides{' without corners' * (self.regions is not Family.Sides)}",
+                    "; ".join(map(say.listing, parts)),
+                )
+                if number is None:
+                    return "sixteen sides of the board (which cannot happen)"
+        return f"{'all' if number is None else f'at least {say.number(number)}'} of {regions}"
+
 
 @ludeme("is Connected")
 class IsConnected(Joining):
@@ -147,6 +175,16 @@ class IsConnected(Joining):
         touched = bits[size : size * (owners + 1)] if isinstance(self.regions, Role) else bits * owners
         return Chains.of(targets.surface, direction, touched)
 
+    def worded(self, say: Narrator) -> str:
+        say.define("chain", f"pieces of one player that are joined up by steps to adjacent {say.noun}s")
+        pieces = plural(say.owned(inflected("piece"), self.regions)) if isinstance(self.regions, Role) else ""
+        joined_ = "" if say.is_adjacent(self.direction) else f", joined {say.ways(self.direction)},"
+        chain = f"a chain{f' of {pieces}' if pieces else ''}{joined_}"
+        return (
+            f"{say.subject(self.at)} {say.yes('is', 'is not')} part of {chain} "
+            f"that touches {self.goals(say, self.number)}"
+        )
+
 
 @ludeme("is Blocked")
 class IsBlocked(Joining):
@@ -165,6 +203,7 @@ class IsBlocked(Joining):
 
     weight = 0.2
     idioms = (("(is Blocked Next)", Feature.PLAYER_REGIONS),)
+    unspoken = ("at",)
 
     def emit(self, code: Code) -> Value:
         if self.at is not None:
@@ -197,3 +236,10 @@ class IsBlocked(Joining):
                         chain.add(neighbour, when=is_usable(neighbour))
             blocked.set(1)
         return code.let(blocked)
+
+    def worded(self, say: Narrator) -> str:
+        pieces = plural(
+            say.owned(inflected("piece"), self.regions if isinstance(self.regions, Role) else Role.Mover)
+        )
+        path = f"{say.yes('no', 'some')} path{say.along(self.direction)} over empty {say.noun}s and {pieces}"
+        return f"{path} joins {self.goals(say, self.number)}"

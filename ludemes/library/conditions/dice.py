@@ -18,6 +18,7 @@ class AllDiceUsed(Condition):
 
     wants = (Feature.DICE, Feature.ROLLS)
     weight = 0
+    english = "<all/not all> the dice have been used"
 
     def emit(self, code: Code) -> Value:
         require_dice(code, self)
@@ -31,6 +32,7 @@ class AllDiceEqual(Condition):
     """In the last roll, every die came up on the same face."""
 
     wants = (Feature.DICE, Feature.ROLLS)
+    english = "the dice <all show/do not all show> the same face"
 
     def emit(self, code: Code) -> Value:
         require_dice(code, self)
@@ -44,6 +46,7 @@ class IsAnyDie(Condition):
     pips: Number
 
     wants = (Feature.DICE, Feature.ROLLS)
+    english = "<an/no> unused die shows {pips}"
 
     def emit(self, code: Code) -> Value:
         pips = code.let(self.pips.emit(code))

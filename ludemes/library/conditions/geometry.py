@@ -10,6 +10,7 @@ from math import atan2, degrees
 from engine.board import Board, Relation, SiteKind
 from engine.wasm import FALSE, U8, Value
 from ludemes.catalogue.declaration import Fixed, Named, Symbol, ludeme
+from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Kind, Number, Region, Site, as_tuple
 from ludemes.library.regions.containers import BOARD, container_number
@@ -26,6 +27,7 @@ class IsRelated(Condition):
     other: Site | Region
 
     weight = 0
+    english = "{site} <is/is not> {relation:near} {other:any}"
 
     def emit(self, code: Code) -> Value:
         surface = code.on(self.kind)
@@ -78,6 +80,10 @@ class IsAngle(Condition):
 
     binds = {"first": ("site",), "second": ("site",)}
     weight = 0
+    english = (
+        "<some/no> two $sites other than {at} lie on a bearing that makes {angle:an} angle with due "
+        "south, the first being one {first:that} and the second one {second:that}"
+    )
 
     def emit(self, code: Code) -> Value:
         self.warn(code, f"(is {self.angle} ...) measures the bearing of two sites, not their angle at `at:`")
@@ -106,6 +112,10 @@ class AllDifferent(Condition):
 
     binds = {"if_": ("site",)}
     weight = 0
+    english = (
+        "<every/not every> $site among {region} is one {if_:that} and holds something that no other of "
+        "them does"
+    )
 
     def emit(self, code: Code) -> Value:
         all_differ, met = code.flag(0), code.zeroed(U8, len(code.setup.pieces), (0, 1))
@@ -131,6 +141,7 @@ class IsTarget(Condition):
     sites: Fixed[int | tuple[int, ...] | None] = None
 
     weight = 0
+    unspoken = ("container",)
 
     def emit(self, code: Code) -> Value:
         if self.container is not None and container_number(code, self.container, self).constant != BOARD:
@@ -168,3 +179,10 @@ class IsTarget(Condition):
             found.set(1)
             done.go()
         return code.let(found)
+
+    def worded(self, say: Narrator) -> str:
+        sites = f"the {say.noun}s, in order," if self.sites is None else say.site(self.sites)
+        pieces = ", ".join(map(say.piece, self.pieces))
+        if say.facts.setup.stacks:
+            return f"{say.yes('one', 'none')} of {sites} holds just this stack, from the bottom up: {pieces}"
+        return f"{sites} {say.yes('hold', 'do not hold')} in turn {pieces}"

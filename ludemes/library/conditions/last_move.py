@@ -18,6 +18,7 @@ class IsLastFrom(Condition):
     kind: Fixed[SiteKind]
 
     weight = 0
+    english = "the last move <started/did not start> on {kind:an}"
 
     def emit(self, code: Code) -> Value:
         return is_on(code, SOURCE, code[LAST_FROM].value, self.kind)
@@ -26,6 +27,8 @@ class IsLastFrom(Condition):
 @ludeme("is LastTo")
 class IsLastTo(IsLastFrom):
     """The last move ended on this kind of site."""
+
+    english = "the last move <ended/did not end> on {kind:an}"
 
     def emit(self, code: Code) -> Value:
         return is_on(code, TARGET, code[LAST_TO].value, self.kind)

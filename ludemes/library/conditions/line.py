@@ -16,6 +16,8 @@ from engine.machine.sites import SiteSet
 from engine.machine.surface import Surface, owner_of
 from engine.wasm import TRUE, Label, Value, Variable, as_value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, Typical, Usual, Wants, ludeme
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import inflected, plural
 from ludemes.library.code import Code
 from ludemes.library.conditions.stack_lines import StackLines
 from ludemes.library.conditions.upkeep import trusts_upkeep
@@ -155,6 +157,30 @@ class IsLine(Condition):
         with _runs(surface, pivot, direction, TRUE, counts) as total:
             found.set(choose(exact, total == length, (total >= length) & (length > 1)))
             done.go_if(found)
+
+    def worded(self, say: Narrator) -> str:
+        length = say.number(self.length)
+        exact = say.flagged(self.exact, "exactly")
+        pieces = plural(say.owned(inflected("piece"), self.who))
+        if not self._names_pieces:
+            owners = [piece.owner for piece in say.facts.setup.pieces[1:]]
+            pieces = f"pieces of its {'colour' if len(set(owners)) == len(owners) else 'kind and colour'}"
+        elif self.who is None:
+            pieces = f"pieces, each {say.piece(as_tuple(self.what) + as_tuple(self.whats))}"
+        line, amount = say.line(self.direction), f"{exact} {length}" if exact else f"{length} or more"
+        line = (
+            f"{line[3:]} of {amount} {pieces}"
+            if line.endswith(" line")
+            else f"a line of {amount} {pieces}, running {say.ways(self.direction)}"
+        )
+        say.define("line", "a straight row of pieces, with no gap unless the rule allows gaps")
+        subject = say.subject(self.through) if self.through_any is None else say.any(self.through_any)
+        extras = (
+            "[{contiguous!}, gaps allowed][, counting only a $site "
+            "{if_:that}][{top?}, counting only the top of each stack]"
+            "[{by_level?}, level, sloping or upright through the stacks]"
+        )
+        return f"{subject} {say.yes('is', 'is not')} in {line}{say.afresh().fill(self, extras)}"
 
 
 def _halves_meet(surface: Surface, direction: Direction, reach: int) -> bool:

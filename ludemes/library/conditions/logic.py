@@ -6,6 +6,9 @@ from functools import partial
 
 from engine.wasm import Value, as_value
 from ludemes.catalogue.declaration import ludeme
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import branches, bullets, joined
+from ludemes.english.relations import junction
 from ludemes.library.boards.reals import Real
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Number, holds
@@ -23,6 +26,9 @@ class Both(Condition):
     def emit(self, code: Code) -> Value:
         return code.all_of(partial(part.emit, code) for part in (self.first, self.second))
 
+    def worded(self, say: Narrator) -> str:
+        return junction(say, self, (Both, AllOf), "and")
+
 
 @ludeme("and")
 class AllOf(Condition):
@@ -35,6 +41,9 @@ class AllOf(Condition):
     def emit(self, code: Code) -> Value:
         return code.all_of(partial(part.emit, code) for part in self.conditions)
 
+    def worded(self, say: Narrator) -> str:
+        return junction(say, self, (Both, AllOf), "and")
+
 
 @ludeme("or")
 class Either(Condition):
@@ -45,6 +54,9 @@ class Either(Condition):
 
     def emit(self, code: Code) -> Value:
         return code.any_of(partial(part.emit, code) for part in (self.first, self.second))
+
+    def worded(self, say: Narrator) -> str:
+        return junction(say, self, (Either, AnyOf), "or")
 
 
 @ludeme("or")
@@ -58,6 +70,9 @@ class AnyOf(Condition):
     def emit(self, code: Code) -> Value:
         return code.any_of(partial(part.emit, code) for part in self.conditions)
 
+    def worded(self, say: Narrator) -> str:
+        return junction(say, self, (Either, AnyOf), "or")
+
 
 @ludeme("not")
 class Not(Condition):
@@ -67,6 +82,9 @@ class Not(Condition):
 
     def emit(self, code: Code) -> Value:
         return ~self.condition.emit(code)
+
+    def worded(self, say: Narrator) -> str:
+        return say.clause(self.condition, holds=say.denying)
 
 
 @ludeme("xor")
@@ -81,6 +99,10 @@ class ExactlyOne(Condition):
     def emit(self, code: Code) -> Value:
         return code.let(self.first.emit(code)) ^ self.second.emit(code)
 
+    def worded(self, say: Narrator) -> str:
+        lead = say.yes("exactly one of these holds", "both or neither of these hold")
+        return bullets(lead, [say(self.first), say(self.second)])
+
 
 @ludeme("toBool")
 class ToCondition(Condition):
@@ -89,6 +111,7 @@ class ToCondition(Condition):
     number: Number | Real
 
     weight = 0
+    english = "{number} <is not/is> 0"
 
     def emit(self, code: Code) -> Value:
         if isinstance(self.number, Real):
@@ -109,3 +132,10 @@ class IfCondition(Condition):
     def emit(self, code: Code) -> Value:
         otherwise = partial(holds, code, self.otherwise, default=False)
         return code.pick(self.condition.emit(code), partial(self.then.emit, code), otherwise)
+
+    def worded(self, say: Narrator) -> str:
+        then, test = say.clause(self.then, not say.denying), say(self.condition)
+        if self.otherwise is None:
+            return joined([say.clause(self.condition, not say.denying), then], say.yes("and", "or"))
+        otherwise = say.clause(self.otherwise, not say.denying)
+        return bullets("this holds", [branches(test, then, otherwise)])

@@ -17,6 +17,8 @@ from engine.machine.walls import Wall
 from engine.machine.ways import Ways
 from engine.wasm import TRUE, Label, Value, Variable
 from ludemes.catalogue.declaration import Fixed, Interest, Named, Usual, ludeme
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import inflected, plural, series
 from ludemes.library.code import Code
 from ludemes.library.conditions.upkeep import trusts_upkeep
 from ludemes.library.directions import Heading
@@ -109,6 +111,18 @@ class Ring(Rule):
             enclosed.add(seen, when=self._may_hold(code, surface.who(seen)))
         return enclosed
 
+    def ring(self, say: Narrator) -> str:
+        captives = series((plural(say.owned(inflected("piece"), role)) for role in self._captives()), "or")
+        inside = (
+            f"nothing but {captives}" if self._captives() else f"at least one {say.noun}, whatever is on it"
+        )
+        pieces = plural(say.owned(inflected("piece"), self.owner or Role.Mover))
+        joined_ = "" if say.is_adjacent(self.direction) else f", joined {say.ways(self.direction)},"
+        return f"closed ring of {pieces}{joined_} that surrounds {inside}"
+
+    def origin(self, say: Narrator) -> str:
+        return say.any(self.start) if isinstance(self.start, Region) else say.subject(self.start)
+
 
 def _orthogonal(surface: Surface) -> Ways:
     return Ways.fixed(surface, Direction.Orthogonal)
@@ -158,6 +172,12 @@ class IsLoop(Ring, Condition):
                 found.set(found | tiles.path_closes(start, colour))
             done.go()
 
+    def worded(self, say: Narrator) -> str:
+        ring = (
+            f"path in {say.whose(self.owner)} colour that comes back to it" if self.path else self.ring(say)
+        )
+        return f"{self.origin(say)} {say.yes('is', 'is not')} part of a {ring}"
+
 
 @ludeme("sites Loop")
 class SitesLoop(Ring, Region):
@@ -184,3 +204,6 @@ class SitesLoop(Ring, Region):
                 with wall.sites.each() as site:
                     found.add(site)
         return found
+
+    def worded(self, say: Narrator) -> str:
+        return f"{say.head} {say.flagged(self.inside, 'inside') or 'of'} a {self.ring(say)}, through {self.origin(say)}"

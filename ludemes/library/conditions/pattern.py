@@ -11,6 +11,7 @@ from engine.board.directions import Turn
 from engine.machine.sites import Sites, SiteSet
 from engine.wasm import Row, Value
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
+from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Kind, Number, PieceNumber, Region, Rule, Site, as_tuple
 from ludemes.library.numbers.history import site_or_last_to
@@ -55,6 +56,13 @@ class Pattern(Rule):
                 found += [origin, *reached]
         return found
 
+    def pattern(self, say: Narrator) -> str:
+        pieces = ", then ".join(map(say.piece, self.pieces())) or "a piece like the first"
+        return (
+            f"{say.walks([self.walk])} from {say.site(self.from_)}, turned any "
+            f"way, with {pieces} on each {say.noun} in turn"
+        )
+
 
 @ludeme("is Pattern")
 class IsPattern(Pattern, Condition):
@@ -79,6 +87,9 @@ class IsPattern(Pattern, Condition):
                 done.go()
         return code.let(found)
 
+    def worded(self, say: Narrator) -> str:
+        return f"one {say.yes('can', 'cannot')} trace {self.pattern(say)}"
+
 
 @ludeme("sites Pattern")
 class SitesPattern(Pattern, Region):
@@ -98,3 +109,6 @@ class SitesPattern(Pattern, Region):
         with self.each_match(code, site_or_last_to(code, self.from_)) as match, match.each() as site:
             found.add(site)
         return found
+
+    def worded(self, say: Narrator) -> str:
+        return f"{say.head} on {self.pattern(say)}"

@@ -10,6 +10,8 @@ from engine.machine.setup import Trait
 from engine.machine.teams import is_enemy, is_friend
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Fixed, ludeme
+from ludemes.english.narrator import Narrator
+from ludemes.english.relations import again, identity
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Moves, PlayerNumber
 from ludemes.library.roles import Role, player_number
@@ -26,6 +28,11 @@ class IsMover(Condition):
     def emit(self, code: Code) -> Value:
         return player_number(code, self.who) == code.mover
 
+    def worded(self, say: Narrator) -> str:
+        if say.reads(self.who, "Prev", "(prev)"):
+            return again(say)
+        return identity(say, self.who, Role.Mover)
+
 
 @ludeme("is Next")
 class IsNext(Condition):
@@ -37,6 +44,11 @@ class IsNext(Condition):
 
     def emit(self, code: Code) -> Value:
         return player_number(code, self.who) == code.next
+
+    def worded(self, say: Narrator) -> str:
+        if say.reads(self.who, "Mover", "(mover)"):
+            return f"you {say.yes('are', 'are not')} about to move again"
+        return identity(say, self.who, Role.Next)
 
 
 @ludeme("is Prev")
@@ -50,6 +62,11 @@ class IsPrev(Condition):
     def emit(self, code: Code) -> Value:
         return player_number(code, self.who) == code.prev
 
+    def worded(self, say: Narrator) -> str:
+        if say.reads(self.who, "Mover", "(mover)"):
+            return again(say)
+        return f"{say.player(self.who)} {say.yes('made', 'did not make')} the move before this one"
+
 
 @ludeme("is Friend")
 class IsFriend(Condition):
@@ -61,6 +78,9 @@ class IsFriend(Condition):
 
     def emit(self, code: Code) -> Value:
         return is_friend(code, player_number(code, self.who))
+
+    def worded(self, say: Narrator) -> str:
+        return identity(say, self.who, Role.Friend)
 
 
 @ludeme("is Enemy")
@@ -74,6 +94,9 @@ class IsEnemy(Condition):
     def emit(self, code: Code) -> Value:
         return is_enemy(code, player_number(code, self.who))
 
+    def worded(self, say: Narrator) -> str:
+        return identity(say, self.who, Role.Enemy)
+
 
 @ludeme("is Active")
 class IsActive(Condition):
@@ -82,6 +105,7 @@ class IsActive(Condition):
     who: PlayerNumber | Role
 
     weight = 0
+    english = "{who:is_} <still/no longer> in the game"
 
     def emit(self, code: Code) -> Value:
         return results.is_active(code, player_number(code, self.who))
@@ -99,6 +123,11 @@ class NoMoves(Condition):
         if self.who is Role.Next:
             return legal.next_is_stalemated(code, code.rules)
         return legal.is_stalemated(code, code.rules, player_number(code, self.who))
+
+    def worded(self, say: Narrator) -> str:
+        if self.who is Role.Next:
+            return say.does(self.who, say.yes("has no legal move", "has a legal move"))
+        return say.does(self.who, f"has{say.yes('', ' not')} just had to pass for want of a legal move")
 
 
 @ludeme("can Move")
@@ -119,12 +148,19 @@ class CanMove(Condition):
         with visits.counting_last_move(code):
             return code.let(legal.can_move(code, code.rules, partial(self.moves.probe, code)))
 
+    def worded(self, say: Narrator) -> str:
+        move = say.afresh().choice(self.moves)
+        if move.startswith("find that ") and not say.denying:
+            return move.removeprefix("find that ")
+        return f"you {say.yes('could', 'could not')} {move}"
+
 
 @ludeme("all Passed")
 class AllPassed(Condition):
     """Everyone has passed in turn. A game that asks this is not drawn by a round of passes."""
 
     weight = 0
+    english = "<all/not all> the players have just passed in a row"
 
     def traits(self) -> Trait:
         return Trait.NO_PASS_DRAW
@@ -138,6 +174,7 @@ class WasPass(Condition):
     """The last move was a pass."""
 
     weight = 0
+    english = "the last move <was/was not> a pass"
 
     def emit(self, code: Code) -> Value:
         return code[LAST_WAS_PASS].value

@@ -8,6 +8,8 @@ from typing import Annotated
 from engine.machine.sites import EmptySites
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Kept, Named, ludeme
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import JOINT, joined, singular
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Kind, PieceKind, PlayerNumber, Region, Site, as_tuple
 from ludemes.library.numbers.counts import CountPieces
@@ -23,6 +25,7 @@ class IsEmpty(Condition):
     site: Fixed[Site]
 
     idioms = ("(is Empty (to))", "(is Empty (between))")
+    english = "{site} <is/is not> empty"
 
     def emit(self, code: Code) -> Value:
         return code.on(self.kind).is_empty(self.site.emit(code))
@@ -37,6 +40,7 @@ class IsOccupied(Condition):
 
     weight = 0.5
     idioms = ("(is Occupied (to))", "(is Occupied (between))")
+    english = "{site} <is/is not> occupied"
 
     def emit(self, code: Code) -> Value:
         return code.on(self.kind).what(code.let(self.site.emit(code))) != 0
@@ -47,6 +51,7 @@ class IsFull(Condition):
     """No site of the board is empty."""
 
     weight = 0.1
+    english = "the board <is/is not> full"
 
     def emit(self, code: Code) -> Value:
         return EmptySites(code.on()).count() == 0
@@ -69,6 +74,16 @@ class IsIn(Condition):
         region = self.region.sites(code)
         return code.all_of(partial(region.contains, site) for site in sites)
 
+    def worded(self, say: Narrator) -> str:
+        said = say.membership(self.region, say.denying)
+        sites = as_tuple(ToSite() if self.site is None else self.site)
+        name = (
+            say.subject
+            if said.startswith(("is in ", "is not in ", "is on the ", "is not on the "))
+            else say.site
+        )
+        return joined([f"{name(site)} {said}" for site in sites], say.yes("and", "or"))
+
 
 @ludeme("all Sites")
 class AllSites(Condition):
@@ -89,6 +104,14 @@ class AllSites(Condition):
             all_hold.set(1)
         return code.let(all_hold)
 
+    def worded(self, say: Narrator) -> str:
+        holds_ = not say.denying
+        noun, body, mark = say.visiting(
+            say.description(self.region), lambda inner: inner.clause(self.if_, holds_), "site"
+        )
+        sites = f"{say.yes('every', 'some')} {singular(noun)}"
+        return f"for {sites}, {body.replace(mark, f'that {say.noun}')}".replace(JOINT, "")
+
 
 @ludeme("no Pieces")
 class NoPieces(Condition):
@@ -108,3 +131,9 @@ class NoPieces(Condition):
             kind=self.kind, who=self.who, of=self.of, name=self.name, in_=self.in_, place=self.place
         )
         return count.tally(code, exact=False) == 0
+
+    def worded(self, say: Narrator) -> str:
+        count = CountPieces(
+            kind=self.kind, who=self.who, of=self.of, name=self.name, in_=self.in_, place=self.place
+        )
+        return count.amounting(say.afresh(), say.yes("no", "at least 1"))

@@ -10,6 +10,7 @@ from engine.machine.sites import FixedSites, Sites, one_site
 from engine.machine.surface import owner_of
 from engine.wasm import FALSE, Value
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
+from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
 from ludemes.library.conditions.logic import Not
 from ludemes.library.kinds import Condition, Kind, Moves, PieceNumber, Region, Site
@@ -93,6 +94,22 @@ class IsThreatened(Condition):
         searching.set(0)
         code[WHAT][slot], code[WHO][slot] = real_what, real_who
         return code.let(reached)
+
+    def worded(self, say: Narrator) -> str:
+        piece = say.piece_on(self.at) if self.at else "any piece"
+        if self.piece is not None:
+            piece = say.piece(self.piece)
+            standing = say.subject(self.at) if self.at else ""
+            if self.at is not None:
+                is_itself = standing != say.site(self.at) and getattr(self.at, "name", 0) == getattr(
+                    self.piece, "name", 1
+                )
+                same_owner = getattr(self.at, "who", 0) == getattr(self.piece, "who", 1)
+                piece = standing if is_itself and same_owner else f"{piece} on {say.site(self.at)}"
+        say.define("under attack", "another player, if it were their turn, could move a piece onto it")
+        where = "" if self.in_ is None else f" on {say.any(self.in_)}"
+        how = "" if self.moves is None else f" by a player who could {say.choice(self.moves)}"
+        return f"{piece}{where} {say.yes('is', 'is not')} under attack{how}"
 
 
 def is_seeking_threat(code: Code) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
+from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Kind, PieceNumber, Region, Site
 from ludemes.library.numbers.history import LastTo
@@ -34,3 +35,6 @@ class IsWithin(Condition):
                     found.set(surface.what(site, level) == piece)
                     done.go_if(found)
         return code.let(found)
+
+    def worded(self, say: Narrator) -> str:
+        return f"{say.piece(self.piece)} {say.yes('is', 'is not')} on {say.any(self.at or self.in_)}"

@@ -6,6 +6,8 @@ from typing import Annotated
 
 from engine.machine.setup import Trait
 from ludemes.catalogue.declaration import Feature, Fixed, Kept, Named, Typical, ludeme
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import counted, inflected, series
 from ludemes.library.kinds import Item
 from ludemes.library.roles import Role
 
@@ -29,6 +31,7 @@ class Dice(Item):
     exclusive = (("faces", "faces_by_die", "from_"),)
     offers = (Feature.DICE,)
     idioms = ("(dice num:1)", "(dice d:2 from:0 num:4)")
+    unspoken = ("biased",)
 
     def traits(self) -> Trait:
         return Trait.NO_PASS_DRAW
@@ -46,3 +49,16 @@ class Dice(Item):
         if not all(1 <= len(faces) <= MAX_FACES for faces in dice):
             raise self.error(f"a die must have from 1 to {MAX_FACES} faces")
         return dice
+
+    def worded(self, say: Narrator) -> str:
+        dice = self.each_dies_faces()
+        shown = [series(map(str, faces), "or") for faces in dict.fromkeys(dice)]
+        faces = f"{'each ' * (len(dice) > 1)}showing {shown[0]}"
+        if len(shown) > 1:
+            faces = "showing in turn " + "; ".join(series(map(str, each), "or") for each in dice)
+        owner = (
+            f"there {'is' if len(dice) == 1 else 'are'}"
+            if self.owner in (None, Role.Shared)
+            else say.has(self.owner)
+        )
+        return f"{owner} {counted(len(dice), inflected('die', 'dice'))}, {faces}"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from enum import auto
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from engine.board import Board, Compass
 from engine.machine.large_pieces import POSES_PER_SHAPE
@@ -21,6 +21,8 @@ from ludemes.catalogue.declaration import (
     Typical,
     ludeme,
 )
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import bullets, plain, sentences, under
 from ludemes.library.code import Code
 from ludemes.library.kinds import Item, Moves, Region, Rule
 from ludemes.library.roles import Role
@@ -32,6 +34,9 @@ class Equipment(Rule):
 
     items: tuple[Item, ...]
 
+    def worded(self, say: Narrator) -> str:
+        return bullets("the game is played with these", map(say, self.items))
+
 
 @ludeme("flips")
 class Flips(Rule):
@@ -41,6 +46,7 @@ class Flips(Rule):
     second: Fixed[int]
 
     weight = 0
+    english = "flipping it changes state {first} to {second} and back"
 
 
 Limit = Named[Fixed[int | None]]
@@ -55,6 +61,8 @@ class Component(Item):
     name: str
     owner: Role | None
     moves: Moves | None
+
+    unspoken: ClassVar[tuple[str, ...]] = ("max_state", "max_count", "max_value")
 
     @property
     def role(self) -> Role:
@@ -72,6 +80,31 @@ class Component(Item):
         flips: Flips | None = getattr(self, "flips", None)
         pair = None if flips is None else (flips.first, flips.second)
         return PieceType(name, self.name.rstrip("0123456789"), owner, getattr(self, "facing", None), pair)
+
+    def called(self, say: Narrator) -> str:
+        shared = self.role in (Role.Each, Role.Shared, Role.All, Role.Neutral)
+        return plain(self.name) if shared else f"{say.whose(self.role)} {plain(self.name)}"
+
+    def introduced(self, say: Narrator, name: str) -> str:
+        """The English of what it is, without how it moves."""
+        noun, facing, flips = f"{name} pieces", getattr(self, "facing", None), getattr(self, "flips", None)
+        if self.role in (Role.Shared, Role.All, Role.Neutral):
+            owners = f"there are {'neutral' if self.role is Role.Neutral else 'shared'} {noun}"
+        else:
+            owners = f"{say.has(self.role)} {noun}"
+        return sentences(
+            owners + self.shape(say) + (f", which face {say(facing)}" if facing else ""),
+            say(flips) if flips else "",
+        )
+
+    def shape(self, say: Narrator) -> str:
+        return ""
+
+    def worded(self, say: Narrator) -> str:
+        return sentences(
+            self.introduced(say, plain(self.name)),
+            under("to move one", say(self.moves)) if self.moves else "",
+        )
 
 
 @ludeme("piece")
@@ -108,6 +141,9 @@ class DiePiece(Component):
     binds = {"moves": ("from",)}
     weight = 0
 
+    def shape(self, say: Narrator) -> str:
+        return f", each a die with {self.num_faces} faces"
+
 
 @ludeme("hand")
 class HandItem(Item):
@@ -120,6 +156,11 @@ class HandItem(Item):
 
     def prepare(self, code: Code) -> None:
         _check_owner(code, self, self.owner)
+
+    def worded(self, say: Narrator) -> str:
+        places = "" if self.size in (None, 1) else f" of {self.size} places"
+        owner = "there is a shared" if self.owner in (Role.Shared, Role.All) else f"{say.has(self.owner)} a"
+        return f"{owner} hand{places}, which holds pieces off the board"
 
 
 class Family(Symbol):
@@ -178,6 +219,28 @@ class NamedRegions(Item):
             return [FixedSites(code, (site for site in given if isinstance(site, int) and site >= 0))]
         with code.kit.expanding(self, "these regions are defined in terms of themselves"):
             return [part.sites(code) for part in given if isinstance(part, Region)]
+
+    def worded(self, say: Narrator) -> str:
+        given = self.regions if isinstance(self.regions, tuple) else (self.regions,)
+        numbers = [site for site in given if isinstance(site, int)]
+        parts = (
+            [say.listing(numbers)]
+            if numbers
+            else [self._part(say, part) for part in given if not isinstance(part, int)]
+        )
+        name = "" if self.name is None else f" {say.quoted(self.name)}"
+        title = f"{'the' if self.owner is None else say.whose(self.owner)}{name} region"
+        return f"{title} is {parts[0]}" if len(parts) == 1 else bullets(f"{title}s are", parts)
+
+    @staticmethod
+    def _part(say: Narrator, part: Region | Family) -> str:
+        if isinstance(part, Family):
+            return f"the board's {say(part)}"
+        members = say.facts.members(part)
+        if members is None:
+            return say(part)
+        side = getattr(part, "side", None)
+        return say.listing(members) if side is None else f"the {say(side)} side ({say.listing(members)})"
 
 
 def _check_owner(code: Code, item: Item, owner: Role) -> None:

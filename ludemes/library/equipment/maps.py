@@ -8,6 +8,8 @@ from typing import Annotated
 from engine.board import Board
 from engine.machine.setup import OFF
 from ludemes.catalogue.declaration import Fixed, Offers, Sort, Symbol, ludeme
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import series
 from ludemes.library.code import Code
 from ludemes.library.kinds import Item, Number, Rule
 from ludemes.library.roles import Role, player_number
@@ -38,6 +40,7 @@ class Pair(Rule):
     value: Number | Role | Landmark | str
 
     weight = 0
+    english = "{key} gives {value}"
 
     def validate(self) -> None:
         if isinstance(self.key, Role):
@@ -82,6 +85,10 @@ class Lookup(Item):
         """A later pair overrules an earlier one, and a pair with `Off` in it is left out."""
         with code.kit.expanding(self, "this map is defined in terms of itself"):
             return dict(numbers for pair in self.listed() if OFF not in (numbers := pair.numbers(code)))
+
+    def worded(self, say: Narrator) -> str:
+        name = "" if self.name is None else f" {say.quoted(self.name)}"
+        return f"in the table{name}, {series(map(say, self.listed()))}"
 
 
 @ludeme("map")

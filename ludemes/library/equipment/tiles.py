@@ -9,6 +9,7 @@ from engine.board.directions import Turn
 from engine.machine import large_pieces
 from engine.machine.setup import PieceType, TileFace
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
+from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
 from ludemes.library.equipment.items import Component, Flips, Limit, PieceKindName, PieceMoves
 from ludemes.library.kinds import Rule
@@ -29,6 +30,9 @@ class TilePath(Rule):
     colour: Named[Fixed[int]]
 
     weight = 0
+    english = (
+        "a path of colour {colour} from side {from_}[ (slot {slots_from})] to side {to}[ (slot {slots_to})]"
+    )
 
 
 @ludeme("tile")
@@ -54,6 +58,7 @@ class Tile(Component):
     exclusive = (("slots", "slots_per_side"),)
     binds = {"moves": ("from",)}
     weight = 0
+    unspoken = (*Component.unspoken, "num_sides")
 
     @property
     def role(self) -> Role:
@@ -90,3 +95,8 @@ class Tile(Component):
                 ends[side][slot] = path.colour
         paths = tuple((path.from_, path.to, path.colour) for path in self.paths or ())
         return TileFace(tuple(map(tuple, ends)), paths)
+
+    def shape(self, say: Narrator) -> str:
+        cover = f" that cover every cell of {say.walks(self._walks())}, turned any way" if self.walks else ""
+        ends = "[, with {slots} slots on their sides in turn][, with {slots_per_side} slots a side]"
+        return cover + say.fill(self, ends + "[, bearing {paths} (sides count clockwise from 0)]")

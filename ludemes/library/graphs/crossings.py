@@ -36,6 +36,7 @@ class IsCrossing(Condition):
     second: Site
 
     weight = 0
+    english = "the edges {first:edge} and {second:edge} <cross/do not cross>"
 
     def emit(self, code: Code) -> Value:
         edges = code.on(SiteKind.Edge)

@@ -28,6 +28,10 @@ class IsPath(Condition):
     closed: Named[Fixed[Condition | None]] = None
 
     weight = 0
+    english = (
+        "{who:whose} $sites that are joined to {from_:site} <make/do not make> a [{closed?}closed ]path "
+        "of length {length}"
+    )
 
     def emit(self, code: Code) -> Value:
         surface, site = code.on(self.kind), site_or_last_to(code, self.from_)

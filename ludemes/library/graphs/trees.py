@@ -46,6 +46,8 @@ class IsTree(EdgeShape):
 
     who: Player | Role
 
+    english = "{who:whose} edges <make no/make a> cycle"
+
     def holds_for(self, code: Code, graph: Subgraph) -> Value:
         return graph.is_forest()
 
@@ -55,6 +57,8 @@ class IsSpanningTree(EdgeShape):
     """The player's edges join all the vertices, and make no cycle."""
 
     who: Player | Role
+
+    english = "{who:whose} edges <make/do not make> a tree that joins all the points"
 
     def holds_for(self, code: Code, graph: Subgraph) -> Value:
         return _is_spanning_tree(graph)
@@ -70,6 +74,11 @@ class IsCaterpillarTree(EdgeShape):
     """The player's edges make a spanning tree that, without its leaves, is a path."""
 
     who: Player | Role
+
+    english = (
+        "{who:whose} edges <make/do not make> a tree that joins all the points and, without its leaves, "
+        "is a path"
+    )
 
     def holds_for(self, code: Code, graph: Subgraph) -> Value:
         found = code.flag(_is_spanning_tree(graph))
@@ -92,6 +101,10 @@ class IsRegularGraph(EdgeShape):
     even: Named[Fixed[Condition | None]] = None
 
     exclusive = (("k", "odd", "even"),)
+    english = (
+        "<every/not every> point has the same number of {who:whose} edges[, namely {k}][{odd?}, an odd "
+        "number][{even?}, an even number]"
+    )
 
     def holds_for(self, code: Code, graph: Subgraph) -> Value:
         given = number_or(code, self.k, 0)
@@ -114,6 +127,7 @@ class IsTreeCentre(Condition):
     who: Player | Role
 
     weight = 0
+    english = "the point last played <is/is not> the centre of a tree of {who:whose} edges"
 
     def emit(self, code: Code) -> Value:
         owner, last = code.let(player_number(code, self.who)), site_or_last_to(code, None)

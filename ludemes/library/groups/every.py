@@ -17,6 +17,8 @@ from engine.machine.sites import FixedSites, Sites
 from engine.machine.surface import Surface
 from engine.wasm import I32, Row, Value
 from ludemes.catalogue.declaration import Fixed, Interest, Kept, Named, Typical, ludeme
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import inflected, plural, there_are
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading
 from ludemes.library.groups.single import Linking, neighbours_by
@@ -97,6 +99,17 @@ class CountGroups(Number):
                 done.go_if(total >= min(enough, surface.size + 1))
         return code.let(total)
 
+    def worded(self, say: Narrator) -> str:
+        return f"the number of {plural(self._groups(say))}"
+
+    def amounting(self, say: Narrator, amount: str) -> str:
+        return there_are(amount, self._groups(say))
+
+    def _groups(self, say: Narrator) -> str:
+        members = "pieces of any colour" if self.if_ is None else plural(say.occupant(self.if_, "to"))
+        least = "" if self.min is None else f"{say.number(self.min)} or more "
+        return f"{inflected('group')} of {least}{members}{say.linked(self.direction)}"
+
 
 @ludeme("sizes Group")
 class SizesGroup(Numbers):
@@ -155,6 +168,13 @@ class SizesGroup(Numbers):
             total.add(size >= least)
         return Row(sizes, code.let(total))
 
+    def worded(self, say: Narrator) -> str:
+        members = plural(say.owned(inflected("piece"), self.of or self.who))
+        if self.if_ is not None:
+            members = f"{plural(say.occupant(self.if_, 'to'))}, with a shared piece among them"
+        least = "" if self.min is None else f"{say.number(self.min)} or more "
+        return f"the sizes of the groups of {least}{members}{say.linked(self.direction)}"
+
 
 @contextmanager
 def _each_as_region(
@@ -194,6 +214,10 @@ class ForEachGroup(Effect):
         with _each_as_region(code, self.kind, self.direction, self.if_):
             self.moves.generate(code, sink)
 
+    def worded(self, say: Narrator) -> str:
+        members = "your pieces" if self.if_ is None else plural(say.occupant(self.if_, "to"))
+        return say.looping(f"group of {members}{say.linked(self.direction)}", say(self.moves))
+
 
 @ludeme("all Groups")
 class AllGroups(Condition):
@@ -215,12 +239,18 @@ class AllGroups(Condition):
             done.go_unless(all_pass)
         return code.let(all_pass)
 
+    def worded(self, say: Narrator) -> str:
+        members = "your pieces" if self.of is None else plural(say.occupant(self.of, "to"))
+        groups = f"{say.yes('every', 'some')} group of {members}{say.linked(self.direction)}"
+        return f"for {groups}, {say.clause(self.if_, not say.denying)}"
+
 
 @ludeme("sites")
 class CurrentRegion(Region):
     """The group or region that an enclosing rule has reached."""
 
     reads = ("region",)
+    english = "that group"
 
     def sites(self, code: Code) -> Sites:
         if "region" not in code.registers:

@@ -11,6 +11,8 @@ from engine.machine.sites import Sites, SiteSet
 from engine.machine.surface import Surface
 from engine.wasm import Row, Value
 from ludemes.catalogue.declaration import Fixed, Interest, Named, Usual, ludeme
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import plural, there_are
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading, ways_from
 from ludemes.library.kinds import Condition, Kind, Number, Region, Rule, Site, holds
@@ -51,6 +53,11 @@ class OneGroup(Rule):
 
         group.spread(neighbours_by(code, surface, self.direction), joins)
 
+    def group(self, say: Narrator, origin: str) -> str:
+        inner = say.naming(from_=f"its first {say.noun}")
+        members = "like pieces" if self.if_ is None else plural(inner.occupant(self.if_, "to"))
+        return f"the group of {members}{say.linked(self.direction)} that includes {origin}"
+
 
 @ludeme("size Group")
 class SizeGroup(OneGroup, Number):
@@ -68,6 +75,9 @@ class SizeGroup(OneGroup, Number):
         group = Flood(surface)
         self.gather(code, surface, code.let(self.at.emit(code)), group)
         return group.sites.length
+
+    def worded(self, say: Narrator) -> str:
+        return f"the size of {self.group(say, say.subject(self.at))}"
 
 
 @ludeme("sites Group")
@@ -94,6 +104,9 @@ class SitesGroup(OneGroup, Region):
                 found.add(site)
             group.clear()
         return found
+
+    def worded(self, say: Narrator) -> str:
+        return self.group(say, say.any(self.from_) if self.from_ else say.subject(self.at))
 
 
 @ludeme("count Liberties")
@@ -133,3 +146,12 @@ class CountLiberties(OneGroup, Number):
                     reached.add(neighbour, when=~held | (held == what))
                 done.go_if(liberties >= min(enough, surface.size + 1))
         return code.let(liberties)
+
+    def worded(self, say: Narrator) -> str:
+        return f"the number of {plural(self._liberties(say))}"
+
+    def amounting(self, say: Narrator, amount: str) -> str:
+        return there_are(amount, self._liberties(say))
+
+    def _liberties(self, say: Narrator) -> str:
+        return f"empty {say.head} {say.near(self.direction)} {self.group(say, say.subject(self.at))}"

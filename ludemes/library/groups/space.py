@@ -22,6 +22,9 @@ class SizeTerritory(Number):
 
     weight = 0.5
     idioms = ("(size Territory Mover)", "(size Territory Next)")
+    english = (
+        "the number of empty $sites in areas[ (joined {direction:ways})] that touch only {who:whose} pieces"
+    )
 
     def emit(self, code: Code) -> Value:
         surface, total = code.on(self.kind), code.variable(0, low=0)

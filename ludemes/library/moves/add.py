@@ -13,6 +13,8 @@ from engine.machine.setup import OFF, Trait
 from engine.machine.sites import Sites
 from engine.wasm import Value, as_value
 from ludemes.catalogue.declaration import Feature, Fixed, Idioms, Interest, Named, ludeme
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import sentences
 from ludemes.library.code import Code
 from ludemes.library.kinds import Moves, Number, Region, holds, number_or
 from ludemes.library.literals import Integer
@@ -118,6 +120,25 @@ class MoveAdd(Moves):
             # Over a region, Ludii lists the move a second time when its effect fires.
             with code.range(1 + holds(code, apply.if_) if apply and twice else 1):
                 sink(Draft(partial(actions, level), site, site, describe(surface, surface, reached, reached)))
+
+    def worded(self, say: Narrator) -> str:
+        piece = say.default_piece() if self.piece is None else say(self.piece)
+        copies = say.fill(self, "[ ({count} of them)]")
+        targets = self.to.targets(say)
+        if (
+            "empty" not in targets
+            and "moved from" not in targets
+            and not say.facts.setup.stacks
+            and Trait.COUNTS not in say.facts.setup.traits
+        ):
+            say.define(
+                "placing on a piece",
+                f"where the {say.noun} is occupied, the piece there stays and none is added",
+            )
+        return sentences(
+            f"place {piece}{copies} {'in' if targets.endswith('hand') else 'on'} {targets}",
+            self.to.effects(say),
+        )
 
 
 @ludeme("add")

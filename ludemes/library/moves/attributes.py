@@ -32,6 +32,9 @@ class SiteSetting(Undecided):
 class SetCountAt(SiteSetting):
     """Sets how many pieces a site has. With none left, it is empty."""
 
+    english = "make the number of $pieces in {at} {amount}"
+    unspoken = ("level",)
+
     def offer(self, code: Code, sink: Sink) -> None:
         surface, site = code.on(self.kind), code.let(self.at.emit(code))
         count = code.let(self.amount.emit(code))
@@ -56,6 +59,7 @@ class SetStateAt(AttributeSetting):
     """Sets the state of a site, which travels with its piece. A negative state changes nothing."""
 
     attribute = PIECE_STATE
+    english = "set the state of {at:piece_on}[ at level {level}] to {amount}"
 
 
 @ludeme("set Value")
@@ -63,3 +67,4 @@ class SetValueAt(AttributeSetting):
     """Sets the value of the piece on a site. A negative value changes nothing."""
 
     attribute = PIECE_VALUE
+    english = "set the value of {at:piece_on}[ at level {level}] to {amount}"

@@ -19,11 +19,13 @@ from engine.wasm import Row, Value, Variable, as_value, choose, minimum
 from engine.wasm.bits import Bits
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Kept, Named, Typical, ludeme
 from ludemes.catalogue.trees import children
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import STOP, an, under
 from ludemes.library.code import Code
 from ludemes.library.conditions.players import IsEnemy, IsFriend
 from ludemes.library.kinds import Effect, Number, holds, number_or
 from ludemes.library.literals import INFINITY, Integer
-from ludemes.library.moves.clauses import Between, From, PieceChoice, Then, To
+from ludemes.library.moves.clauses import Apply, Between, From, PieceChoice, Then, To
 from ludemes.library.moves.remove import Remove
 from ludemes.library.numbers.history import LastTo
 from ludemes.library.numbers.registers import BetweenSite, ToSite
@@ -38,6 +40,7 @@ class Capture(Effect):
     between: Between | None
 
     offers = (Feature.CAPTURES,)
+    english_then = "for each piece so taken"
 
     def is_prey(self, code: Code, site: Value) -> Value:
         test = self.between.if_ if self.between else None
@@ -78,6 +81,32 @@ class Capture(Effect):
 
     def expect_taken(self, code: Code, took: Value) -> None:
         code.quirk_if(~took, f"Ludii fails when ({self.form} ...) catches a piece and does nothing to it")
+
+    def prey(self, say: Narrator) -> str:
+        """A description of the pieces that can be taken."""
+        test = self.between.if_ if self.between else None
+        return say.nicknamed("victim", say.occupant(test or IsEnemy(who=BetweenSite()), "between"))
+
+    def hunters(self, say: Narrator, to: To | None) -> str:
+        inner = say.naming(between=f"the trapped {say.noun}")
+        return say.nicknamed(
+            "captor", inner.occupant((to.if_ if to else None) or IsFriend(who=ToSite()), "to")
+        )
+
+    def capture(self, say: Narrator, trap: str) -> str:
+        """The English of what happens to the pieces in a trap."""
+        if say.probing:
+            return f"find that {trap}"
+        apply = (self.between.apply if self.between else None) or Apply(effect=Remove(where=BetweenSite()))
+        fate = say.naming(between=f"the trapped {say.noun}")(apply)
+        if fate.startswith(("remove the trapped piece", "turn the trapped piece")):
+            return under(
+                f"wherever {trap}",
+                fate.replace("the trapped piece", "each piece so trapped", 1).replace(
+                    f"{STOP}for each piece so removed,", ", and for each,", 1
+                ),
+            )
+        return under(f"wherever {trap}", under("for each piece so trapped", fate))
 
 
 @ludeme("custodial")
@@ -176,6 +205,13 @@ class Custodial(Capture):
                 self.take(code, site, self.noting(took, sink))
             self.expect_taken(code, took | (most != 1))
 
+    def worded(self, say: Narrator) -> str:
+        row = (self.between or Between()).row(say, self.prey(say), "1 or more")
+        origin = (self.from_ or From(where=LastTo())).origin(say)
+        line = say.line(self.direction)
+        ends = f"with {origin} at one end and {an(self.hunters(say, self.to))} at the other"
+        return self.capture(say, f"{row} lies {line}, {ends}")
+
 
 @ludeme("surround")
 class Surround(Capture):
@@ -221,3 +257,12 @@ class Surround(Capture):
                 with code.when((gaps <= spare) & has_required):
                     self.take(code, prey, self.noting(took, sink))
                     self.expect_taken(code, took)
+
+    def worded(self, say: Narrator) -> str:
+        origin, near = (self.from_ or From()).origin(say), say.near(self.relation)
+        spare = "" if self.except_ is None else f", or all but at most {say.number(self.except_)},"
+        required = "" if self.with_ is None else f", with {say(self.with_)} among them"
+        others = (
+            f"every other {say.noun} {near} it{spare} is or holds {an(self.hunters(say, self.to))}{required}"
+        )
+        return self.capture(say, f"{an(self.prey(say))} is {near} {origin}, and {others}")

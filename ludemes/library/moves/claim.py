@@ -7,6 +7,7 @@ from functools import partial
 
 from engine.machine.moves import Draft, Sink
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
+from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
 from ludemes.library.kinds import Moves, Number, Region
 from ludemes.library.moves.add import MoveAdd
@@ -19,6 +20,7 @@ class Claiming(Moves):
     then: Then | None
 
     weight = 0
+    unspoken = ("count", "stack")
 
     def offer(self, code: Code, sink: Sink) -> None:
         self.to.heeding(code, self, "kind", "where", "if_")
@@ -36,6 +38,10 @@ class Claiming(Moves):
                 then.effect.generate(code, lambda effect: effect.actions())
 
         return lambda draft: sink(draft.extended_by(partial(write, draft)))
+
+    def worded(self, say: Narrator) -> str:
+        piece = say.default_piece() if self.piece is None else say(self.piece)
+        return f"claim with {piece} {self.to.targets(say)}"
 
 
 @ludeme("move Claim")

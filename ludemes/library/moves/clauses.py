@@ -12,6 +12,9 @@ from engine.machine.moves import Sink, inline
 from engine.machine.sites import Sites, one_site
 from engine.wasm import I32, Row, Value, as_value
 from ludemes.catalogue.declaration import Fixed, Idioms, Interest, Kept, Named, Typical, Usual, ludeme
+from ludemes.catalogue.trees import with_fields
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import an, branches, counted, plural, sentences, singular, under
 from ludemes.library.arrays.sources import Rotations
 from ludemes.library.code import Code
 from ludemes.library.kinds import (
@@ -53,6 +56,10 @@ class Then(Rule):
         )
         write(self.effect, partial(self.effect.carry_out, code))
 
+    def worded(self, say: Narrator) -> str:
+        late = "once everyone has moved, " if self.apply_after_all_moves else ""
+        return late + say.after_move().effect(self.effect)
+
 
 @ludeme("apply")
 class Apply(Rule):
@@ -75,6 +82,10 @@ class Apply(Rule):
     def write_effect(self, code: Code) -> None:
         if self.effect is not None:
             self.effect.generate(code, inline)
+
+    def worded(self, say: Narrator) -> str:
+        effect = say.effect(self.effect)
+        return effect if self.if_ is None else branches(say(self.if_), effect)
 
 
 @ludeme("apply")
@@ -119,6 +130,26 @@ class From(Rule):
             raise self.error("this move starts from one site, not a region", "wrap it in (forEach Site ...)")
         return code.let((self.where or FromSite()).emit(code))
 
+    def worded(self, say: Narrator) -> str:
+        return f"from {self.origins(say)}"
+
+    def origins(self, say: Narrator) -> str:
+        """The English of where a move may start: "any empty cell", or one site."""
+        say = say.on(self.kind)
+        level = say.fill(self, "[ (at level {level})]")
+        if isinstance(self.where, Region):
+            return say.among(self.where, self.if_, "from") + level
+        site = say.site(self.where or FromSite())
+        return site + level + ("" if self.if_ is None else f" (only if {say.naming(from_=site)(self.if_)})")
+
+    def origin(self, say: Narrator) -> str:
+        """The English of its one site, or of the piece there, for moves that heed nothing else in it."""
+        return (
+            say.on(self.kind).any(self.where)
+            if isinstance(self.where, Region)
+            else say.on(self.kind).subject(self.where or FromSite())
+        )
+
 
 @ludeme("to")
 class To(Rule):
@@ -156,6 +187,47 @@ class To(Rule):
         if self.apply is not None:
             self.apply.write(code)
 
+    def worded(self, say: Narrator) -> str:
+        return sentences(
+            f"to {self.targets(say)}" if self.where else f"to {an(self.landing(say))}", self.effects(say)
+        )
+
+    def targets(self, say: Narrator) -> str:
+        """The English of where a move may end: "any empty cell", or one site."""
+        say = say.on(self.kind)
+        extras = say.fill(self, "[, at level {level}][, turned to any of {rotations}]")
+        if isinstance(self.where, Region):
+            return say.among(self.where, self.if_, "to") + extras
+        site = say.site(self.where or ToSite())
+        if self.if_ is None:
+            return site + extras
+        return f"{site}{extras}, provided that {say.naming(to='the destination')(self.if_)}"
+
+    def landing(self, say: Narrator, noun: str = "") -> str:
+        """A description of the sites that meet its condition, for moves that find their own sites."""
+        say = say.on(self.kind)
+        return say.such(noun or say.head, self.if_, "to", called="the destination")
+
+    def effects(self, say: Narrator, heeds_condition: bool = True) -> str:
+        """The English of what else the move does where it ends."""
+        if self.apply is None or (self.apply.effect is None and not heeds_condition) or say.probing:
+            return ""
+        taking, then = self.apply.effect, getattr(self.apply.effect, "then", None)
+        if (
+            taking
+            and taking.form == "remove"
+            and say.reads(with_fields(taking, then=None), "(remove (to))")
+            and (self.apply.if_ is None or not heeds_condition)
+        ):
+            return (
+                under("capture any piece that is there, and if you do", say(then))
+                if then
+                else "capture any piece that is there"
+            )
+        inner = say.naming(to="the destination")
+        effect = inner(self.apply) if heeds_condition else inner.effect(self.apply.effect)
+        return under("just before the piece lands", effect)
+
 
 @ludeme("between")
 class Between(Rule):
@@ -178,6 +250,24 @@ class Between(Rule):
         if self.apply is not None:
             with code.bind(between=site):
                 self.apply.write(code)
+
+    def worded(self, say: Narrator) -> str:
+        amount = "" if self.range is None else say(self.range)
+        sites = say.such(say.head, self.if_, "between")
+        extras = (
+            "[, up to {before:steps} before it][, up to {after:steps} after it][, leaving {trail} on each]"
+        )
+        effect = "" if self.apply is None else say(self.apply)
+        return sentences(
+            f"over {counted(amount, sites) if amount else plural(sites)}{say.fill(self, extras)}", effect
+        )
+
+    def row(self, say: Narrator, noun: str, default: str) -> str:
+        """The English of a run of pieces whose length is in its range."""
+        amount = default if self.range is None else say(self.range)
+        if amount in ("exactly 1", "at most 1"):
+            return f"a single {singular(noun)}"
+        return f"an unbroken row of {counted(amount, noun)}"
 
 
 @ludeme("piece")
@@ -202,6 +292,9 @@ class PieceChoice(Rule):
         if isinstance(self.pieces, tuple):
             raise self.error("this move takes one piece, not a list")
         return self.numbers(code)[0]
+
+    def worded(self, say: Narrator) -> str:
+        return say.piece(self.pieces) + say.fill(self, "[ in state {state}]")
 
 
 def made_by(code: Code, sink: Sink, mover: Role | None) -> Sink:

@@ -10,6 +10,8 @@ from engine.machine.moves import Candidates, Draft, Sink, exists
 from engine.machine.rules import Attempt
 from engine.wasm import TRUE, Label, Value, as_value
 from ludemes.catalogue.declaration import Fixed, Interest, Kept, ludeme
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import branches, bullets, together
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Effect, Moves
 from ludemes.library.moves.clauses import Then
@@ -38,6 +40,16 @@ class Concatenation(Effect):
         if len(found) < len(self.parts()):
             return None
         return concatenated(code, found)
+
+    def worded(self, say: Narrator) -> str:
+        return together([say(part) for part in self._flattened()], say.choosing)
+
+    def _flattened(self) -> Iterator[Moves]:
+        for part in self.parts():
+            if isinstance(part, Concatenation) and getattr(part, "then", None) is None:
+                yield from part._flattened()
+            else:
+                yield part
 
 
 def concatenated(code: Code, found: Sequence[Candidates]) -> Candidates:
@@ -139,6 +151,11 @@ class IfMoves(Effect):
             with code.otherwise():
                 emit(self.otherwise)
 
+    def worded(self, say: Narrator) -> str:
+        return branches(
+            say(self.condition), say(self.moves), "" if self.otherwise is None else say(self.otherwise)
+        )
+
 
 class Preference(Effect):
     """The moves of the first of its parts that has any."""
@@ -195,6 +212,14 @@ class Preference(Effect):
             for part in self.parts():
                 part.generate(code, noting)
                 done.go_if(offered)
+
+    def worded(self, say: Narrator) -> str:
+        lead = (
+            "you must do the first of these that you can"
+            if say.choosing
+            else "do only the first of these that can be done"
+        )
+        return bullets(lead.removeprefix("you must "), map(say, self.parts()))
 
 
 @ludeme("priority")

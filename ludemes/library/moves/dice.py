@@ -15,6 +15,8 @@ from engine.machine.setup import OFF
 from engine.wasm import TRUE, Value, as_value, choose
 from ludemes.catalogue import walk
 from ludemes.catalogue.declaration import Feature, Fixed, Named, ludeme
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import sentences
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Effect, Moves, Number, holds, number_or
 from ludemes.library.moves.clauses import Then
@@ -31,6 +33,7 @@ class Roll(Effect):
     wants = (Feature.DICE,)
     offers = (Feature.ROLLS,)
     weight = 0
+    english = "roll the dice"
 
     def offer(self, code: Code, sink: Sink) -> None:
         require_dice(code, self)
@@ -94,6 +97,15 @@ class ForEachDie(Effect):
         with code.with_registers({**code.registers, "level": level}):
             yield
         code.quirk_if(level != given, "(forEach Level ...) changed the (level) that the next die moves")
+
+    def worded(self, say: Narrator) -> str:
+        extras = (
+            "[ of set {hand}][{combined?}, or the total of several unused dice][, for which {if_}]"
+            "[{replay_double?} (a double lets each die be used twice)]"
+        )
+        return sentences(
+            say.looping(f"unused die{say.fill(self, extras)}", say(self.moves)), "that uses the die up"
+        )
 
 
 def _spend(code: Code, chosen: Value, single: Value, double: Value, pips: Value) -> None:

@@ -16,6 +16,8 @@ from engine.machine.ways import Ways
 from engine.wasm import U8, Label, Row, Value, choose
 from ludemes.catalogue.declaration import Fixed, Interest, Kept, Ludeme, Named, Typical, ludeme
 from ludemes.catalogue.trees import children
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import counted, plural
 from ludemes.library.code import Code
 from ludemes.library.groups.single import Linking, neighbours_by
 from ludemes.library.kinds import Kind, Number, Region, number_or
@@ -98,6 +100,12 @@ class Enclose(Capture):
     def _takes_empty_sites(self) -> bool:
         test = self.between.if_ if self.between else None
         return test is not None and "is Empty" in _holders_admitted(test)
+
+    def worded(self, say: Narrator) -> str:
+        origin, near = (self.from_ or From(where=LastTo())).origin(say), say.near(self.direction)
+        free = "no" if self.num_exception is None else f"at most {say.number(self.num_exception)}"
+        group = f"a group of {plural(self.prey(say))}{say.linked(self.direction)} {near} {origin}"
+        return self.capture(say, f"{group} has {counted(free, f'empty {say.head}')} {near} it")
 
 
 def _holders_admitted(test: Ludeme) -> frozenset[str]:

@@ -10,6 +10,7 @@ from engine.machine.sites import FixedSites
 from engine.machine.surface import Surface, owner_of
 from engine.wasm import Value, as_value, choose
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
+from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
 from ludemes.library.kinds import Kind, Moves, PlayerNumber, Region, Site
 from ludemes.library.moves.clauses import Then, Undecided
@@ -43,6 +44,9 @@ class MoveSwapPieces(Moves):
 
         sink(Draft(actions, first, second))
 
+    def worded(self, say: Narrator) -> str:
+        return f"exchange {say.piece_on(self.first or LastFrom())} with {say.piece_on(self.second)}"
+
 
 @ludeme("swap Pieces")
 class SwapPieces(MoveSwapPieces, Undecided):
@@ -62,6 +66,7 @@ class TakeControl(Undecided):
 
     exclusive = (("at", "to"),)
     weight = 0
+    english = "turn {of:whose} pieces[ on {at}][ on {to}] into {by:whose} pieces of the same kinds"
 
     def offer(self, code: Code, sink: Sink) -> None:
         surface, where = code.on(self.kind), self.at or self.to

@@ -6,6 +6,8 @@ from engine.machine.bearings import Stance, facing_of_step
 from engine.machine.moves import Sink
 from engine.wasm import Value, minimum
 from ludemes.catalogue.declaration import Fixed, Kept, ludeme
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import counted, plural
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading, ways_from
 from ludemes.library.kinds import Effect, Moves, holds
@@ -58,3 +60,13 @@ class ForEachDirection(Effect):
 
     def _allows(self, code: Code) -> Value:
         return holds(code, self.body.if_ if isinstance(self.body, To) else None)
+
+    def worded(self, say: Narrator) -> str:
+        between, body = self.between or Between(), self.body
+        steps = counted("1" if between.range is None else say(between.range), "step")
+        noun = f"{say.head} {steps} {say.line(self.direction)} from {(self.from_ or From()).origin(say)}"
+        if between.if_ is not None:
+            noun += f" (passing only over {plural(say.such(say.head, between.if_, 'between'))})"
+        moves = body if isinstance(body, Moves) else (body.apply or Apply()).effect
+        noun = say.such(noun, body.if_ if isinstance(body, To) else None, "to")
+        return say.touring(noun, moves, "to") if moves else "do nothing"

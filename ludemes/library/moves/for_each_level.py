@@ -5,6 +5,7 @@ from __future__ import annotations
 from engine.machine.moves import Sink
 from engine.wasm import Variable
 from ludemes.catalogue.declaration import Fixed, ludeme
+from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
 from ludemes.library.kinds import Effect, Kind, Moves, Site
 from ludemes.library.moves.clauses import Then
@@ -32,3 +33,7 @@ class MovesForEachLevel(Effect):
                 if isinstance(outer, Variable):  # Ludii never restores it, and `forEach Die` sees that.
                     outer.set(code.register("level"))
                 self.moves.generate(code, sink)
+
+    def worded(self, say: Narrator) -> str:
+        order = ", from the bottom up" if self.order is StackDirection.FromBottom else ""
+        return say.looping(f"level of the stack on {say.site(self.site)}{order}", say(self.moves))

@@ -18,6 +18,8 @@ from engine.machine.sites import indexed_sites
 from engine.machine.surface import owner_of
 from engine.wasm import Int, Label, Value, as_value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Kept, Named, ludeme
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import leading, plain, series, under
 from ludemes.library.code import Code
 from ludemes.library.kinds import (
     Condition,
@@ -225,6 +227,25 @@ class ForEachPiece(Effect):
         )
         with code.pretending(*turns):
             yield
+
+    def worded(self, say: Narrator) -> str:
+        kinds = plain(series(as_tuple(self.kinds), "or")) + " pieces" if self.kinds else "pieces"
+        owner = "the" if self.who in (Role.All, Role.Each) else say.whose(self.who)
+        container = self.container or self.container_name
+        where = "" if container is None else f" in {say.container(container)}"
+        if container is None and any(not hand.name.startswith("Dice") for hand in say.facts.setup.hands):
+            where = " on the board"
+        pieces = f"{owner} {kinds}{where}{say.flagged(self.top, ' on top of a stack')}"
+        if self.who not in (None, Role.Mover, Role.All, Role.Each, Role.Shared, Role.Neutral):
+            pieces += ' (reading "you" as their owner)'
+        if self.moves is None:
+            return f"move {'one' if say.choosing else 'each'} of {pieces} (see How the pieces move)"
+        body = say.naming(from_=f"the piece's {say.noun}")(self.moves)
+        return (
+            leading(f"choose one of {pieces} and", body)
+            if say.choosing
+            else under(f"for each of {pieces}", body)
+        )
 
 
 @contextmanager

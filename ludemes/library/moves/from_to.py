@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from functools import partial
 from typing import Annotated
@@ -15,11 +16,14 @@ from engine.machine.sites import OneSite, Sites
 from engine.wasm import TRUE, Emit, Label, Value, as_value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, ludeme
 from ludemes.catalogue.trees import children
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import counted, plural, sentences
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Moves, Number, Region, holds, number_or
 from ludemes.library.moves.clauses import From, Then, To, Undecided, made_by
 from ludemes.library.moves.large import offer_large_move, unless_large
 from ludemes.library.moves.pairs import number_pairs
+from ludemes.library.numbers.registers import FromSite
 from ludemes.library.roles import Role
 
 
@@ -131,6 +135,37 @@ class MoveFromTo(Moves):
             move_piece(code, *slots, copy=True)
         with code.otherwise():
             (move_stack if self.stack else move_piece)(code, *slots)
+
+    def worded(self, say: Narrator) -> str:
+        start, origins = self.from_, self.from_.origins(say)
+        one_site = not isinstance(start.where, Region)
+        inner = say.naming(
+            from_=say.site(start.where or FromSite()) if one_site else f"the starting {say.noun}"
+        )
+        what = "the whole stack" if self.stack else "a piece"
+        if self.count is not None:
+            everything = say.reads(self.count, "(count at:(from))") or (
+                one_site and getattr(self.count, "at", None) == start.where and self.count.form == "count"
+            )
+            what = (
+                f"all the {plural(say.token)}" if everything else counted(inner.number(self.count), say.token)
+            )
+        moved = f"{what} from {origins}"
+        if what == "a piece" and origins == f"the piece's {say.noun}":
+            moved = "it"
+        elif what == "a piece" and (
+            held := re.fullmatch(f"(any|each) {say.noun} that holds an? ([\\w ']*)", origins)
+        ):
+            moved = f"{held[1]} {held[2]}"
+        targets = self.to.targets(inner)
+        if self.count is None and "hand" not in targets:
+            say.landing_rule(targets)
+        move = f"move {moved} to {targets}{say.fill(self, '[, as a move of {mover:whose}]')}"
+        return sentences(
+            move,
+            say.flagged(self.copy, "the original stays too, so this puts down a copy"),
+            self.to.effects(inner),
+        )
 
 
 @ludeme("fromTo")

@@ -14,6 +14,8 @@ from engine.machine.steps import WORD
 from engine.machine.turn import execute, play_function
 from engine.wasm import I32, Value, choose, maximum
 from ludemes.catalogue.declaration import Feature, Fixed, Named, ludeme
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import bullets
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Effect, Moves, holds
 from ludemes.library.moves.clauses import Then
@@ -81,6 +83,10 @@ class MaxCaptures(Greatest):
             execute(code, move)
             return code.let(code[_TAKEN][by_value])
 
+    def worded(self, say: Narrator) -> str:
+        most = say.flagged(self.with_value, "the greatest value of pieces") or "the most pieces"
+        return bullets(f"of the following moves, make one that captures {most}", [say(self.moves)])
+
 
 @ludeme("max Moves")
 class MaxMoves(Greatest):
@@ -113,3 +119,9 @@ class MaxMoves(Greatest):
                 code.steps.top.set(further.address)
         depth.add(-1)
         return best + own
+
+    def worded(self, say: Narrator) -> str:
+        most = say.flagged(self.with_value, "capture the greatest value") or "make the most moves"
+        return bullets(
+            f"of the following moves, make one that lets you {most} in this turn", [say(self.moves)]
+        )

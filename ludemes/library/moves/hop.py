@@ -12,6 +12,8 @@ from engine.machine.routes import once_a_target
 from engine.machine.surface import Surface
 from engine.wasm import Label, Row, Value, as_value, maximum, minimum
 from ludemes.catalogue.declaration import Fixed, Kept, Named, ludeme
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import an, counted, plural, sentences, under
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading
 from ludemes.library.kinds import Region, holds, number_or
@@ -205,6 +207,43 @@ class MoveHop(Travel):
     def _is_open(self, code: Code, site: Value) -> Value:
         with code.bind(to=site, between=site):
             return holds(code, self.to.if_)
+
+    def worded(self, say: Narrator) -> str:
+        say, piece = self.traveller(say)
+        between, apply = self.between or Between(), self.to.apply
+        if self.between is not None and between.if_ is None:
+            return "do nothing (this jump has nothing to jump over)"
+        hurdle = between.row(say, say.nicknamed("hurdle", say.occupant(between.if_, "between")), "exactly 1")
+        if between.before is None:
+            hurdle = (
+                hurdle.replace("a single", "an adjacent", 1)
+                if hurdle.startswith("a single")
+                else f"{hurdle} next to it"
+            )
+        inner = say.naming(between=f"the {say.noun} jumped over")
+        landing = self.to.landing(inner)
+        say.landing_rule(an(landing))
+        way, free = f"jump {piece} {say.line(self.direction)} over {hurdle}", plural(landing)
+        run_up = (
+            ""
+            if between.before is None
+            else f"before the jump it may cross up to {counted(say.number(between.before), landing)}"
+        )
+        run_on = (
+            ""
+            if between.after is None
+            else f"it may land up to {counted(say.number(between.after), 'step')} further on, over {free}"
+        )
+        if apply is not None and apply.if_ is not None:
+            target = an(inner.such(say.head, apply.if_, "to"))
+            ending = f"it does not land on {free}, but on the first other {say.noun} in reach, which must be {target}"
+            return sentences(way, run_up, run_on, ending, self.to.effects(inner, heeds_condition=False))
+        fate = "" if between.apply is None or say.probing else inner(between.apply)
+        if fate and hurdle.startswith("an unbroken"):
+            fate = under(f"for each {say.noun} jumped over", fate)
+        return sentences(
+            f"{way}, landing just beyond on {an(landing)}", run_up, run_on, fate, self.to.effects(inner)
+        )
 
 
 @ludeme("hop")

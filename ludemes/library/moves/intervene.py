@@ -11,6 +11,8 @@ from engine.machine.moves import Sink
 from engine.machine.setup import OFF
 from engine.wasm import Row, Value, minimum
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Kept, ludeme
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import an, plural, under
 from ludemes.library.code import Code
 from ludemes.library.conditions.players import IsEnemy
 from ludemes.library.directions import DirectionsBetween, Heading, ways_from
@@ -29,6 +31,7 @@ class RunCapture(Effect):
     to: To | None
 
     offers = (Feature.CAPTURES,)
+    english_then = "for each piece so taken"
 
     def run_on(self, code: Code, ray: Row) -> Row:
         """The start of the ray, as far as its pieces can be taken."""
@@ -51,6 +54,17 @@ class RunCapture(Effect):
             elif apply.effect is not None:
                 with code.when(holds(code, apply.if_)):
                     apply.effect.generate(code, sink)
+
+    def prey(self, say: Narrator) -> str:
+        return say.nicknamed(
+            "victim", say.occupant((self.to.if_ if self.to else None) or IsEnemy(who=ToSite()), "to")
+        )
+
+    def fate(self, say: Narrator) -> str:
+        apply = self.to.apply if self.to else None
+        if apply is None or say.reads(apply, "(apply (remove (to)))"):
+            return "remove those pieces"
+        return under("for each of those pieces", say.naming(to=f"the trapped {say.noun}")(apply))
 
 
 @ludeme("intervene")
@@ -95,6 +109,20 @@ class Intervene(RunCapture):
             with caught.sites.each() as site:
                 self.take(code, site, sink)
 
+    def worded(self, say: Narrator) -> str:
+        origin, limit = (
+            (self.from_ or From(where=LastTo())).origin(say),
+            self.between.range if self.between else None,
+        )
+        row = (
+            an(self.prey(say))
+            if limit is None
+            else f"a row of {plural(self.prey(say))} (counting {say(limit)} of them)"
+        )
+        return under(
+            f"wherever {origin} has {row} on each side of it {say.line(self.direction)}", self.fate(say)
+        )
+
 
 @ludeme("directional")
 class Directional(RunCapture):
@@ -123,3 +151,13 @@ class Directional(RunCapture):
             with ways_from(code, heading, surface, origin).rays(origin).each() as ray:
                 with self.run_on(code, ray).each() as site, code.bind(from_=OFF):
                     self.take(code, site, sink)
+
+    def worded(self, say: Narrator) -> str:
+        if self.to is None or self.to.apply is None:
+            return "do nothing"
+        origin = (self.from_ or From(where=LastTo())).origin(say)
+        way = say.ways(self.direction) if self.direction else "in the direction of the last move"
+        return under(
+            f"wherever an unbroken row of {plural(self.prey(say))} leads away from {origin} {way}",
+            self.fate(say),
+        )

@@ -18,6 +18,8 @@ from engine.wasm import TRUE, Label, Row, Value, as_value
 from ludemes.catalogue import walk
 from ludemes.catalogue.declaration import Fixed, Kept, Named, Usual, ludeme
 from ludemes.catalogue.trees import children
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import leading, sentences, under
 from ludemes.library.code import Code
 from ludemes.library.conditions.threats import (
     IsThreatened,
@@ -194,6 +196,19 @@ class Do(Effect):
             return False
         with code.aside():
             return holds(code, self.if_afterwards).constant == 1
+
+    def worded(self, say: Narrator) -> str:
+        if self.next is not None:
+            first = replace(say, probing=False).effect(self.moves)
+            text = sentences(under("first", first), leading("then", say(self.next)))
+        elif self.if_afterwards is None:
+            return "do nothing"
+        else:
+            text = replace(say, probing=False)(self.moves)
+        if self.if_afterwards is None:
+            return text
+        after = replace(say, afterwards=True)(self.if_afterwards)
+        return sentences(text, f"the move is legal only if, once all that is done, {after}")
 
 
 def _rehearses(moves: Moves) -> bool:

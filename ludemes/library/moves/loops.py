@@ -7,6 +7,8 @@ from engine.machine.results import each_player
 from engine.machine.sites import Sites
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import sentences, under
 from ludemes.library.code import Code
 from ludemes.library.kinds import Effect, Moves, Number, NumbersGiven, Region, values_of
 from ludemes.library.moves.clauses import Then
@@ -81,6 +83,12 @@ class ForEachSite(Effect):
     def _promising(self, code: Code) -> Sites:
         return sifted(code, self.region.sites(code), self.moves, self.binds["moves"])
 
+    def worded(self, say: Narrator) -> str:
+        loop = say.touring(say.description(self.region), self.moves, "site", "to")
+        return sentences(
+            loop, "" if self.no_move_yet is None else under("if that gives no move", say(self.no_move_yet))
+        )
+
 
 @ludeme("value")
 class CurrentValue(Number):
@@ -92,6 +100,9 @@ class CurrentValue(Number):
 
     def emit(self, code: Code) -> Value:
         return read_register(code, "value", "(value)")
+
+    def worded(self, say: Narrator) -> str:
+        return say.register("value")
 
 
 @ludeme("forEach Value")
@@ -108,6 +119,10 @@ class ForEachValue(Effect):
     def offer(self, code: Code, sink: Sink) -> None:
         with values_of(code, self.values).each() as value, code.bind(value=value):
             self.moves.generate(code, sink)
+
+    def worded(self, say: Narrator) -> str:
+        name, inner = say.counting()
+        return say.looping(f"number {name} among {say(self.values)}", inner(self.moves))
 
 
 @ludeme("forEach Value")
@@ -127,6 +142,12 @@ class ForEachValueBetween(Effect):
         with code.range(self.max.emit(code) + 1, least) as value, code.bind(value=value):
             self.moves.generate(code, sink)
 
+    def worded(self, say: Narrator) -> str:
+        name, inner = say.counting()
+        return say.looping(
+            f"number {name} from {say.number(self.min)} to {say.number(self.max)}", inner(self.moves)
+        )
+
 
 @ludeme("forEach Player")
 class ForEachPlayer(Effect):
@@ -141,6 +162,9 @@ class ForEachPlayer(Effect):
     def offer(self, code: Code, sink: Sink) -> None:
         with each_player(code) as player, code.bind(player=player):
             self.moves.generate(code, sink)
+
+    def worded(self, say: Narrator) -> str:
+        return say.looping("player", say(self.moves))
 
 
 @ludeme("forEach")
@@ -158,3 +182,6 @@ class ForEachListedPlayer(Effect):
         with values_of(code, self.players).each() as player, code.when(player.indexes(code.setup.shared + 1)):
             with code.bind(player=player):
                 self.moves.generate(code, sink)
+
+    def worded(self, say: Narrator) -> str:
+        return say.looping(f"player among {say.player(self.players)}", say(self.moves))

@@ -10,6 +10,8 @@ from engine.machine.pieces import promote_piece
 from engine.machine.setup import OFF
 from engine.wasm import Label, Value, as_value, choose
 from ludemes.catalogue.declaration import Fixed, ludeme
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import an, series
 from ludemes.library.code import Code
 from ludemes.library.kinds import Kind, Moves, Number, Site, as_tuple
 from ludemes.library.moves.clauses import PieceChoice, Then, Undecided, real_piece, row_of
@@ -69,6 +71,19 @@ class MovePromote(Moves):
         )
         player = code.let(player_number(code, owner))
         return table[index * (owners + 1) + choose(player.indexes(owners), player, owners)]
+
+    def worded(self, say: Narrator) -> str:
+        given: tuple[str | Number, ...] = as_tuple(self.piece.pieces)
+        names = [say.first_kind(each) for each in given if isinstance(each, str)]
+        into = say.piece(self.piece.pieces)
+        if self.owner is not None:
+            owned = len(names) == len(given)
+            into = (
+                an(say.owned(series(names, "or"), self.owner))
+                if owned
+                else f"{into}, in {say.whose(self.owner)} colour"
+            )
+        return f"turn {say.piece_on(self.site or ToSite())} into {into}"
 
 
 @ludeme("promote")

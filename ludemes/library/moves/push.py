@@ -13,6 +13,7 @@ from engine.machine.surface import Surface
 from engine.machine.ways import Ways
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Feature, Fixed, Usual, ludeme
+from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading, ways_from
 from ludemes.library.kinds import Effect
@@ -62,6 +63,17 @@ class Push(Effect):
                     done.go_unless(displaced)
                     carried.set(displaced)
 
+    def worded(self, say: Narrator) -> str:
+        origin = (self.from_ or From(where=LastTo())).origin(say)
+        ways = say.ways(self.direction)
+        first = " (the first of those, clockwise from north)" * (
+            " or " in ways or ways.endswith(("ally", "direction"))
+        )
+        return (
+            f"push {origin}, and the unbroken row of pieces ahead of it, one step "
+            f"{ways}{first}; a piece pushed off the board is lost"
+        )
+
 
 @ludeme("attract")
 class Attract(Effect):
@@ -87,3 +99,10 @@ class Attract(Effect):
             with ray.each() as site, code.when(surface.what(site)):
                 _put(surface, code.let(ray[placed]), code.let(surface.what(site)), sink)
                 placed.add()
+
+    def worded(self, say: Narrator) -> str:
+        origin = (self.from_ or From(where=LastTo())).origin(say)
+        return (
+            f"slide all the pieces on each straight line{say.along(self.direction)} from {origin} "
+            "as close to it as they can come, keeping their order"
+        )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import partial
 from typing import Annotated, ClassVar
 
@@ -13,6 +14,7 @@ from engine.machine.setup import OFF
 from engine.machine.surface import Surface
 from engine.wasm import Value, as_value, choose, maximum
 from ludemes.catalogue.declaration import Feature, Fixed, Idioms, Interest, Named, ludeme
+from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
 from ludemes.library.kinds import Kind, Moves, Number, Region, Site, number_or
 from ludemes.library.moves.clauses import Then, Undecided
@@ -68,6 +70,18 @@ class MoveRemove(Moves):
             else:
                 remove_piece(code, surface.slot(site), level)
 
+    def worded(self, say: Narrator) -> str:
+        if isinstance(self.where, Region):
+            sites = say.some(self.where)
+            held = re.fullmatch(
+                f"(any|each) {say.noun} that holds an? ([\\w ']*piece[\\w ']*?)(?:, and)?( that .*)?", sites
+            )
+            piece = f"{held[1]} {held[2]}{held[3] or ''}" if held else f"the piece on {sites}"
+        else:
+            piece = say.piece_on(self.where)
+        later = " at the end of the turn" if self.at is When.EndOfTurn else ""
+        return f"remove {piece}{say.fill(self, '[ at level {level}][ ({count} from its stack)]')}{later}"
+
 
 @ludeme("remove")
 class Remove(MoveRemove, Undecided):
@@ -75,3 +89,4 @@ class Remove(MoveRemove, Undecided):
 
     weight = 0.7
     idioms = ("(remove (to))", "(remove (between))", "(remove (sites Around (last To) Enemy))")
+    english_then = "for each piece so removed"

@@ -11,6 +11,8 @@ from engine.machine.moves import Draft, Sink
 from engine.machine.steps import action
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Feature, Fixed, Typical, ludeme
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import counted, series
 from ludemes.library.code import Code
 from ludemes.library.kinds import Effect, Number, PlayerNumber
 from ludemes.library.moves.clauses import Then
@@ -46,6 +48,11 @@ class AddScore(Effect):
     def offer(self, code: Code, sink: Sink) -> None:
         _offer_scores(code, self.who, self.points, True, sink)
 
+    def worded(self, say: Narrator) -> str:
+        return f"{say.does(self.who, 'scores')} {counted(say.number(self.points), 'point')}".removeprefix(
+            "you "
+        )
+
 
 @ludeme("addScore")
 class AddScores(Effect):
@@ -65,6 +72,11 @@ class AddScores(Effect):
         for who, points in zip(players, self.points, strict=False):
             _offer_scores(code, who, points, True, sink)
 
+    def worded(self, say: Narrator) -> str:
+        players: tuple[Who, ...] = self.players
+        pairs = zip(players, self.points, strict=False)
+        return "add " + series(f"{say.number(points)} to {say.whose(who)} score" for who, points in pairs)
+
 
 @ludeme("set Score")
 class SetScore(Effect):
@@ -76,6 +88,7 @@ class SetScore(Effect):
 
     offers = (Feature.SCORES,)
     weight = 0.1
+    english = "set {who:whose} score to {points}"
 
     def offer(self, code: Code, sink: Sink) -> None:
         _offer_scores(code, self.who, self.points, False, sink)

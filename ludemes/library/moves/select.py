@@ -13,6 +13,7 @@ from engine.machine.sites import OneSite, Sites
 from engine.machine.surface import Surface
 from engine.wasm import I32, Row, Value, as_value
 from ludemes.catalogue.declaration import Fixed, Interest, Kept, ludeme
+from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
 from ludemes.library.kinds import Moves, Number, Region, holds, number_or
 from ludemes.library.moves.clauses import From, Then, To, Undecided, made_by
@@ -82,6 +83,25 @@ class MoveSelect(Moves):
                     to_level = _level(code, target, site, to.level)
                     with code.bind(to=site), code.when(holds(code, to.if_)):
                         sink(_draft(source, target, (origin, site), (from_level, to_level)))
+
+    def worded(self, say: Narrator) -> str:
+        start = self.from_
+        chosen = start.origins(say.naming(to=f"that {say.noun}"))
+        if isinstance(start.where, Region):
+            chosen = say.on(start.kind).among(start.where, start.if_, "from", "to") + say.fill(
+                start, "[ (at level {level})]"
+            )
+        second = (
+            ""
+            if self.to is None
+            else f", and then {self.to.targets(say.naming(from_=f'the first {say.noun}'))}"
+        )
+        if self.to is not None:
+            say.define(
+                "choosing two",
+                f"the first {say.noun} counts as the one moved from, and the second as the one played",
+            )
+        return f"choose {chosen}{second}{say.fill(self, '[, as a move of {mover:whose}]')}"
 
 
 @ludeme("select")

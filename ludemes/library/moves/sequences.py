@@ -12,6 +12,8 @@ from engine.machine.turn import execute
 from engine.wasm import TRUE, as_value, choose
 from ludemes.catalogue.declaration import Fixed, ludeme
 from ludemes.catalogue.trees import walk
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import bullets, under
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Effect, Moves
 from ludemes.library.moves.clauses import Then, Undecided
@@ -44,6 +46,9 @@ class Append(Effect):
 
     def propose(self, code: Code) -> Candidates | None:
         return Candidates(as_value(1), lambda _, sink: self.offer(code, sink))
+
+    def worded(self, say: Narrator) -> str:
+        return under("as one move", say.effect(self.moves))
 
 
 @ludeme("allCombinations")
@@ -104,6 +109,9 @@ class AllCombinations(Effect):
         ):
             sink(Draft(partial(carry_out, first, second), first.source, first.target, first.flags))
 
+    def worded(self, say: Narrator) -> str:
+        return bullets("do both of these, as one move", [say(self.first), say(self.second)])
+
 
 @ludeme("seq")
 class Seq(Effect):
@@ -127,6 +135,9 @@ class Seq(Effect):
 
         _offer_afterwards(code, rehearse, sink)
 
+    def worded(self, say: Narrator) -> str:
+        return bullets("do these one after another", map(say, self.moves))
+
 
 @ludeme("while")
 class While(Effect):
@@ -149,6 +160,9 @@ class While(Effect):
                 code.fail_if(TRUE, f"(while ...) is still going after {_MOST_ROUNDS:,} rounds")
 
         _offer_afterwards(code, rehearse, sink)
+
+    def worded(self, say: Narrator) -> str:
+        return under(f"for as long as {say(self.condition)}", say.effect(self.moves))
 
 
 def _offer_afterwards(code: Code, rehearse: Generator, sink: Sink) -> None:

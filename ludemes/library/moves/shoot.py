@@ -12,6 +12,8 @@ from engine.machine.setup import OFF
 from engine.machine.ways import Ways
 from engine.wasm import Row, Value, as_value
 from ludemes.catalogue.declaration import Fixed, Kept, ludeme
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import plural
 from ludemes.library.code import Code
 from ludemes.library.kinds import Moves, holds
 from ludemes.library.moves.clauses import Between, From, PieceChoice, Then, To, Undecided, real_piece
@@ -33,6 +35,7 @@ class MoveShoot(Moves):
 
     weight = 0.1
     idioms = ('(move Shoot (piece "Dot0"))',)
+    unspoken = ("between",)
 
     def offer(self, code: Code, sink: Sink) -> None:
         origin, ways, what = self._aim(code)
@@ -107,6 +110,15 @@ class MoveShoot(Moves):
 
             with code.when(place >= nearest):
                 sink(Draft(actions, site, site, describe(surface, surface)))
+
+    def worded(self, say: Narrator) -> str:
+        origin = (self.from_ or From(where=LastTo())).origin(say)
+        clear = f"empty {say.head}" if self.to is None else self.to.landing(say)
+        line = f"{say.line(self.direction)} from {origin}"
+        return (
+            f"place {say(self.piece)} "
+            f"{'anywhere' if say.choosing else 'everywhere'} {line}, over and onto {plural(clear)}"
+        )
 
 
 @ludeme("shoot")

@@ -14,6 +14,8 @@ from engine.machine.surface import Surface
 from engine.machine.ways import Rays
 from engine.wasm import Row, Value, as_value, choose, minimum
 from ludemes.catalogue.declaration import Fixed, Interest, Named, ludeme
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import an, counted, plural, sentences, under
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading, ways_from
 from ludemes.library.kinds import holds
@@ -176,6 +178,31 @@ class MoveSlide(Travel):
             add_piece(code, surface.slot(origin), what, 1, OFF)
             with passed.each() as site:
                 add_piece(code, surface.slot(site), what, 1, OFF)
+
+    def worded(self, say: Narrator) -> str:
+        say, piece = self.traveller(say)
+        between, to = self.between or Between(), self.to or To()
+        amount = "" if between.range is None else say(between.range)
+        distance = counted(amount, say.head) if amount else "any distance"
+        over = say.such(say.head, between.if_, "between", "to") if between.if_ else f"empty {say.head}"
+        slide = f"slide {piece} {say.line(self.direction)}, {distance}, over and onto {plural(over)}"
+        stop = "" if to.if_ is None else f"it may also end on, but not pass, {an(to.landing(say))}"
+        say.landing_rule(over if to.if_ is None else stop)
+        limit = (
+            ""
+            if to.apply is None or to.apply.if_ is None
+            else f"it may only end on {an(say.such(say.head, to.apply.if_, 'to'))}"
+        )
+        inner = say.naming(between=f"that {say.noun}")
+        passed = (
+            "" if between.apply is None else under(f"for each {say.noun} passed over", inner(between.apply))
+        )
+        trail = (
+            ""
+            if between.trail is None
+            else f"leave {say.piece(between.trail)} where it started and on each {say.noun} passed over"
+        )
+        return sentences(slide, stop, limit, passed, to.effects(say, heeds_condition=False), trail)
 
 
 @ludeme("slide")

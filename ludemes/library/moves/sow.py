@@ -17,6 +17,8 @@ from engine.machine.turn import execute
 from engine.wasm import Label, Value, Variable, choose, minimum
 from ludemes.catalogue import walk
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, Typical, ludeme
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import branches, counted, sentences, singular, under
 from ludemes.library.code import Code
 from ludemes.library.courses import TrackName, named_course
 from ludemes.library.kinds import Condition, Effect, Kind, Moves, Number, PlayerNumber, Site, holds, number_or
@@ -215,6 +217,40 @@ class Sow(Effect):
             done.go_unless(condition.emit(code))
         if backward:
             done.go_if(hand.to == hand.start)
+
+    def worded(self, say: Narrator) -> str:
+        start = say.site(self.start)
+        at_pit = say.naming(to="that pit", value="the number of seeds still in hand", from_=start)
+        seeds = "all the seeds" if self.count is None else counted(say.number(self.count), "seed")
+        each = "one" if self.num_per_hole is None else at_pit.number(self.num_per_hole)
+        track = say.track(self.track, self.owner) if self.track is not None else say.track(None, None)
+        steps = [
+            f"take {seeds} from {start} and sow them, {each} to a pit, into the pits that follow on {track}",
+            at_pit.flagged(self.origin, "begin the sowing in the emptied pit itself"),
+            "skip the emptied pit if you come round to it" if self.include_self is False else "",
+            "" if self.skip_if is None else f"skip any {singular(at_pit.such(say.head, self.skip_if, 'to'))}",
+            "" if self.sow_effect is None else under("at each pit sown", at_pit.effect(self.sow_effect)),
+        ]
+        return sentences(*steps, self._ending(at_pit.naming(to="the last pit sown")))
+
+    def _ending(self, say: Narrator) -> str:
+        if self.apply is None:
+            return ""
+        effect = say.effect(self.apply)
+        ending = effect if self.if_ is None else branches(say(self.if_), effect)
+        onward = self.backtracking or self.forward
+        if onward is None or say.reads(onward, "False"):
+            return ending
+        way = "before" if self.backtracking else "after"
+        limit = (
+            ""
+            if say.reads(onward, "True")
+            else f", and as long as, of both pits, {say.naming(to='the pit')(onward)}"
+        )
+        again = (
+            f"treat the pit {way} it on the track in the same way, and so on until one fails the test{limit}"
+        )
+        return sentences(ending, f"if that applied, {again}")
 
 
 def _advance(code: Code, hand: _Hand) -> None:

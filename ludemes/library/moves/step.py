@@ -13,6 +13,8 @@ from engine.machine.setup import OFF
 from engine.machine.surface import Surface
 from engine.wasm import Row, Value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, Wants, ludeme
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import an, sentences
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading
 from ludemes.library.kinds import Condition, Region, holds
@@ -80,6 +82,19 @@ class MoveStep(ShortTravel):
     def targets(self, code: Code, surface: Surface, origin: Value) -> Row:
         return early_ways(code, self.direction, surface, origin).steps(origin)
 
+    def worded(self, say: Narrator) -> str:
+        if self._from_region:
+            return "do nothing (a step cannot start from a region)"
+        say, piece = self.traveller(say)
+        adjacent = say.is_adjacent(self.direction)
+        landing = an(self.to.landing(say, f"adjacent {say.head}" if adjacent else ""))
+        say.landing_rule(landing)
+        way = "" if adjacent else f" one step {say.ways(self.direction)}"
+        return sentences(
+            f"move {piece}{way} to {landing.replace('an empty adjacent', 'an adjacent empty')}",
+            self.to.effects(say),
+        )
+
 
 @ludeme("step")
 class Step(MoveStep, Undecided):
@@ -140,6 +155,16 @@ class MoveLeap(ShortTravel):
         facing = code.table(map(distinct.index, facings))[piece] * forward
         key = "leaps", self.walks, distinct, turnings
         return key, landings, (turning - turning.low) * len(distinct) + facing
+
+    def worded(self, say: Narrator) -> str:
+        say, piece = self.traveller(say)
+        limits = say.fill(self, "[{forward?}, forward only][{rotations!}, setting out north only]")
+        landing = an(self.to.landing(say))
+        say.landing_rule(landing)
+        return sentences(
+            f"leap {piece} by {say.walks(self.walks)}{limits}, over any pieces, to {landing}",
+            self.to.effects(say),
+        )
 
 
 @ludeme("leap")

@@ -10,6 +10,8 @@ from engine.machine.surface import Surface
 from engine.machine.tracks import Course
 from engine.wasm import Value, as_value, minimum
 from ludemes.catalogue.declaration import Feature, Fixed, Named, ludeme
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import an, counted, plural, sentences, under
 from ludemes.library.code import Code
 from ludemes.library.courses import TrackName, named_course, tracks_of
 from ludemes.library.directions import Heading
@@ -62,6 +64,10 @@ class FirstMoveOnTrack(TrackFilter):
                 self.moves.generate(code, noting)
             done.go_if(offered)
 
+    def worded(self, say: Narrator) -> str:
+        lead = f"taking the first {say.noun} of {say.track(self.track, self.owner)} for which it is possible"
+        return under(lead, say.naming(site=f"that {say.noun}")(self.moves))
+
 
 @ludeme("max Distance")
 class MaxDistance(TrackFilter):
@@ -71,6 +77,9 @@ class MaxDistance(TrackFilter):
     owner: Fixed[Role | None] = None
     moves: Moves
     then: Fixed[Then | None] = None
+
+    english = "{moves}"
+    unspoken = ("track", "owner")
 
     def offer(self, code: Code, sink: Sink) -> None:
         self.warn(code, "(max Distance ...) rules out no move")
@@ -98,6 +107,7 @@ class MoveSlideOnTrack(Travel):
     binds = {"to": ("from",), "between": ("from",)}
     wants = (Feature.TRACKS,)
     weight = 0
+    unspoken = ("direction", "stack")
 
     @property
     def whole_stack(self) -> bool:
@@ -153,6 +163,22 @@ class MoveSlideOnTrack(Travel):
             behind.set(target)
             with code.bind(to=target, between=target):
                 stopped.go_unless(surface.is_empty(target) if between.if_ is None else between.if_.emit(code))
+
+    def worded(self, say: Narrator) -> str:
+        say, piece = self.traveller(say)
+        between, to = self.between or Between(), self.to or To()
+        track = (
+            "any track, rounding at least one loop"
+            if self.track == _ALL_TRACKS
+            else f"the track {say.quoted(self.track)}"
+        )
+        distance = "any distance" if between.range is None else counted(say(between.range), say.head)
+        over = say.such(say.head, between.if_, "between", "to") if between.if_ else f"empty {say.head}"
+        allowed = an(say.such(say.head, to.apply.if_ if to.apply else None, "to"))
+        stop = "" if to.if_ is None else f"it may also end on, but not pass, {an(to.landing(say))}"
+        effects = to.effects(say, heeds_condition=False)
+        slide = f"slide {piece} along {track}, {distance}, over {plural(over)}, to {allowed}"
+        return sentences(slide, stop, effects and stop and under("in that case", effects))
 
 
 @ludeme("slide")

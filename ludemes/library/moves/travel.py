@@ -20,11 +20,13 @@ from engine.machine.ways import Ways
 from engine.wasm import Emit, Row, Value, as_value, choose, maximum
 from engine.wasm.bits import Bits
 from ludemes.catalogue.declaration import Feature, Ludeme
+from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading, is_steady, ways_from
-from ludemes.library.kinds import Effect, Moves, holds, number_or
+from ludemes.library.kinds import Effect, Moves, Region, holds, number_or
 from ludemes.library.moves.clauses import From, To
 from ludemes.library.moves.verdicts import Survey, Verdict, can_mask
+from ludemes.library.numbers.registers import FromSite
 from ludemes.library.regions.of_moves import LastBetween, SitesPassed
 
 
@@ -169,6 +171,18 @@ class Travel(Moves):
         if self.from_ is None or self.whole_stack or not code.setup.stacks:
             return as_value(OFF)
         return number_or(code, self.from_.level, OFF)
+
+    def traveller(self, say: Narrator) -> tuple[Narrator, str]:
+        """How to word the rest of the move, and the English of the piece that makes it."""
+        start = self.from_ or From()
+        say = say.on(start.kind)
+        where = FromSite() if start.where is None or isinstance(start.where, Region) else start.where
+        site, piece = say.site(where), say.piece_on(where)
+        inner = say.naming(from_=site)
+        piece = f"the whole stack on {site}" if self.whole_stack else "it" if piece == "the piece" else piece
+        return inner, piece + ("" if start.level is None else f" (at level {say.number(start.level)})") + (
+            "" if start.if_ is None else f" (only if {inner(start.if_)})"
+        )
 
 
 def heeds_no_draft(code: Code) -> bool:

@@ -13,6 +13,8 @@ from engine.machine.setup import OFF
 from engine.machine.surface import Surface
 from engine.wasm import Value, choose
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import series
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Kind, Moves, Number, Site, as_tuple, holds
 from ludemes.library.moves.clauses import Then, To, Undecided, row_of
@@ -46,6 +48,9 @@ class Flip(Undecided):
 
         with code.when((height > 1) | can_flip):
             sink(Draft(actions, site, site))
+
+    def worded(self, say: Narrator) -> str:
+        return f"flip {say.piece_on(self.site or ToSite())}"
 
 
 def _flipped(code: Code, what: Value, state: Value) -> Value:
@@ -106,6 +111,19 @@ class MoveSetRotation(Moves):
             return FromSite()
         where = self.to.where or ToSite()
         return where if isinstance(where, Number) else FromSite()
+
+    def worded(self, say: Narrator) -> str:
+        ways = [
+            ""
+            if self.rotations is None
+            else f"to rotation {series(map(say.number, as_tuple(self.rotations)), 'or')}"
+        ]
+        for way, allowed in (("anticlockwise", self.previous), ("clockwise", self.next)):
+            ways.append(f"one notch {way}" if allowed is None else say.flagged(allowed, f"one notch {way}"))
+        return (
+            "turn "
+            f"{say.on(self.to.kind if self.to else None).piece_on(self._site())} {series(filter(None, ways), 'or')}"
+        )
 
 
 @ludeme("set Rotation")

@@ -8,6 +8,7 @@ from engine.machine.legal import pass_move, set_next, swap_move
 from engine.machine.moves import Candidates, Draft, Sink
 from engine.wasm import as_value
 from ludemes.catalogue.declaration import Fixed, ludeme
+from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
 from ludemes.library.kinds import Effect, Moves, NumbersGiven, PlayerNumber, values_of
 from ludemes.library.moves.clauses import Then
@@ -21,6 +22,7 @@ class MovePass(Moves):
     then: Then | None = None
 
     weight = 0.2
+    english = "pass"
 
     def offer(self, code: Code, sink: Sink) -> None:
         sink(pass_move())
@@ -43,6 +45,7 @@ class MoveAgain(Effect):
     then: Fixed[Then | None] = None
 
     weight = 0
+    english = "move again"
 
     def offer(self, code: Code, sink: Sink) -> None:
         sink(Draft(partial(set_next, code, code.mover)))
@@ -63,6 +66,9 @@ class MoveSetNextPlayer(Moves):
         with values_of(code, given).each() as player, code.when((player - 1).indexes(code.setup.players)):
             sink(Draft(partial(set_next, code, player.assume(1, code.setup.players))))
 
+    def worded(self, say: Narrator) -> str:
+        return f"give the next move to {'one of ' * (not isinstance(self.who, Player))}{say.player(self.who)}"
+
 
 @ludeme("set NextPlayer")
 class SetNextPlayer(MoveSetNextPlayer, Effect):
@@ -80,6 +86,7 @@ class MoveSwapPlayers(Moves):
     then: Then | None = None
 
     weight = 0
+    english = "have {first:player} and {second:player} change sides, leaving the board as it is"
 
     def offer(self, code: Code, sink: Sink) -> None:
         sink(swap_move(code, *(code.let(player_number(code, who)) for who in (self.first, self.second))))

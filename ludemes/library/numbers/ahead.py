@@ -11,6 +11,8 @@ from engine.machine.surface import Surface
 from engine.machine.ways import Ways
 from engine.wasm import Value, choose
 from ludemes.catalogue.declaration import Fixed, Named, Sort, ludeme
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import counted
 from ludemes.library.code import Code
 from ludemes.library.directions import OF_LAST_MOVE, Heading, RelativeDirections, ways_from
 from ludemes.library.kinds import Kind, Number, Site, as_tuple, number_or
@@ -58,3 +60,12 @@ class Ahead(Number):
         if first[0] is Relative.OppositeDirection:
             origin, target = target, origin
         return ways_toward(surface, origin, target).changed(lambda course: course[-1:])
+
+    def worded(self, say: Narrator) -> str:
+        ways, site = say.ways(self.direction or Relative.Forward), say.site(self.site)
+        say.define(
+            "steps off the board",
+            f"where a rule names a {say.noun} so many steps away and the board ends "
+            f"first, it means the {say.noun} counted from",
+        )
+        return f"the {say.noun} {counted(say.number(self.steps or 1), 'step')} {ways} from {site}"

@@ -6,7 +6,10 @@ from functools import partial, reduce
 
 from engine.wasm import Value, as_value, choose, maximum, minimum
 from engine.wasm.value import HIGHEST, LOWEST
-from ludemes.catalogue.declaration import ludeme
+from ludemes.catalogue.declaration import Sort, ludeme
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import either
+from ludemes.english.relations import shifted
 from ludemes.library.boards.reals import Real
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Number, number_or
@@ -33,9 +36,14 @@ class Plus(Operation):
     left: Number
     right: Number
 
+    words_any_sort = True
+
     def emit(self, code: Code) -> Value:
         left, right = self.operands(code)
         return left + right
+
+    def worded(self, say: Narrator) -> str:
+        return shifted(say, self.left, "plus", self.right)
 
 
 @ludeme("+")
@@ -49,6 +57,9 @@ class Sum(Number):
     def emit(self, code: Code) -> Value:
         return sum((code.let(number.emit(code)) for number in self.numbers), as_value(0))
 
+    def worded(self, say: Narrator) -> str:
+        return " plus ".join(map(say.term, self.numbers)) or "0"
+
 
 @ludeme("-")
 class Minus(Number):
@@ -58,9 +69,13 @@ class Minus(Number):
     right: Number
 
     weight = 0.1
+    words_any_sort = True
 
     def emit(self, code: Code) -> Value:
         return number_or(code, self.left, 0) - self.right.emit(code)
+
+    def worded(self, say: Narrator) -> str:
+        return shifted(say, self.left, "minus", self.right)
 
 
 @ludeme("*")
@@ -69,6 +84,8 @@ class Times(Operation):
 
     left: Number
     right: Number
+
+    english = "{left:term} times {right:term}"
 
     def emit(self, code: Code) -> Value:
         left, right = self.operands(code)
@@ -88,6 +105,9 @@ class Product(Number):
             Value.__mul__, [code.let(number.emit(code)) for number in self.numbers] or [as_value(0)]
         )
 
+    def worded(self, say: Narrator) -> str:
+        return " times ".join(map(say.term, self.numbers)) or "0"
+
 
 @ludeme("/")
 class Quotient(Operation):
@@ -96,10 +116,19 @@ class Quotient(Operation):
     left: Number
     right: Number
 
+    words_any_sort = True
+
     def emit(self, code: Code) -> Value:
         left, right = self.operands(code)
         code.fail_if(right == 0, "a rule divides by zero")
         return code.let(left // right)
+
+    def worded(self, say: Narrator) -> str:
+        if say.wanted is Sort.SITE and say.reads(self, "(/ (+ (last From) (last To)) 2)"):
+            return f"the {say.noun} midway along the move {'just' if say.afterwards else 'last'} made"
+        return say.numbered(
+            f"{say.term(self.left)} divided by {say.term(self.right)} (dropping any remainder)"
+        )
 
 
 @ludeme("%")
@@ -108,6 +137,8 @@ class Remainder(Operation):
 
     left: Number
     right: Number
+
+    english = "the remainder when {left:term} is divided by {right:term}"
 
     def emit(self, code: Code) -> Value:
         left, right = self.operands(code)
@@ -123,6 +154,7 @@ class Power(Operation):
     right: Number
 
     weight = 0
+    english = "{left:term} to the power of {right:term}"
 
     def emit(self, code: Code) -> Value:
         base, exponent = self.operands(code)
@@ -156,6 +188,11 @@ class ToInteger(Number):
             return self.given.emit(code)
         return as_value(max(LOWEST, min(HIGHEST, int(self.given.value_of()))))
 
+    def worded(self, say: Narrator) -> str:
+        if isinstance(self.given, Condition):
+            return either(say(self.given), "1", "0")
+        return str(int(self.given.value_of()))
+
 
 @ludeme("min")
 class Smaller(Operation):
@@ -163,6 +200,8 @@ class Smaller(Operation):
 
     left: Number
     right: Number
+
+    english = "the smaller of {left:term} and {right:term}"
 
     def emit(self, code: Code) -> Value:
         return minimum(*self.operands(code))
@@ -175,6 +214,8 @@ class Larger(Operation):
     left: Number
     right: Number
 
+    english = "the larger of {left:term} and {right:term}"
+
     def emit(self, code: Code) -> Value:
         return maximum(*self.operands(code))
 
@@ -186,6 +227,7 @@ class Magnitude(Number):
     number: Number
 
     weight = 0
+    english = "the size, ignoring its sign, of {number:term}"
 
     def emit(self, code: Code) -> Value:
         number = code.let(self.number.emit(code))
@@ -202,8 +244,14 @@ class IfNumber(Number):
 
     sort = None
     weight = 0
+    words_any_sort = True
 
     def emit(self, code: Code) -> Value:
         return code.pick(
             self.condition.emit(code), partial(self.then.emit, code), partial(self.otherwise.emit, code)
+        )
+
+    def worded(self, say: Narrator) -> str:
+        return either(
+            say(self.condition), say.value(self.then, say.wanted), say.value(self.otherwise, say.wanted)
         )

@@ -10,6 +10,7 @@ from engine.board.grounded import line_total
 from engine.machine.setup import OFF
 from engine.wasm import Value, as_value, choose
 from ludemes.catalogue.declaration import Fixed, Named, Symbol, ludeme
+from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
 from ludemes.library.kinds import Kind, Number, Region, Site
 from ludemes.library.numbers.history import site_or_last_to
@@ -22,9 +23,13 @@ class Total(Number):
     kind: Kind
 
     weight = 0
+    unspoken = ("kind",)
 
     def lines(self, code: Code, line_of: Callable[[Board, int], int]) -> Value:
         return as_value(line_total(code.on(self.kind).board, line_of))
+
+    def worded(self, say: Narrator) -> str:
+        return f"the number of {self.form.removeprefix('count ').lower()}"
 
 
 @ludeme("count Rows")
@@ -139,3 +144,10 @@ class CountNeighbours(Number):
             lambda: [*(self.neighbourhood.size(surface.board, each) for each in range(surface.size)), OFF],
         )
         return sizes[choose(surface.on_board(site), site, surface.size)]
+
+    def worded(self, say: Narrator) -> str:
+        sort = {Neighbourhood.Neighbours: "", Neighbourhood.Off: "off-diagonal "}.get(
+            self.neighbourhood, f"{say(self.neighbourhood)} "
+        )
+        site = say.site(self.at) if self.in_ is None else f"the first of {say(self.in_)}"
+        return f"the number of {sort}neighbours that {site} has"

@@ -15,6 +15,8 @@ from engine.machine.sites import FixedSites, Sites
 from engine.machine.surface import owner_of
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Fixed, Interest, Kept, Named, ludeme
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import counted, either, is_description, plural, there_are
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Kind, Number, PieceKind, PlayerNumber, Region, Site, holds
 from ludemes.library.numbers.history import site_or_last_to
@@ -102,6 +104,23 @@ class CountPieces(Number):
                 total.add(pieces * owners.bit_count())
         return code.let(total)
 
+    def worded(self, say: Narrator) -> str:
+        return f"the number of {plural(say.owned(say.pieces_called(self.name), self.of or self.who))}{self._where(say)}"
+
+    def amounting(self, say: Narrator, amount: str) -> str:
+        who, pieces = self.of or self.who, say.pieces_called(self.name)
+        if who in (None, Role.All, Role.Each, Role.Neutral, Role.Shared) or say.player(who).startswith("an"):
+            return there_are(amount, say.owned(pieces, who)) + (self._where(say) or " on the board")
+        return f"{say.has(who)} {counted(amount, pieces)}{self._where(say)}"
+
+    def _where(self, say: Narrator) -> str:
+        where = ""
+        if self.in_ is not None:
+            where = f" on {say(self.in_)}" if is_description(say.region(self.in_)) else f" in {say(self.in_)}"
+        elif any(not hand.name.startswith("Dice") for hand in say.facts.setup.hands):
+            where = " on the board" if self.kind else " on the board and in hand together"
+        return where + say.fill(self, "[, counting only those on a $site {if_:that}]")
+
 
 @ludeme("count Sites")
 class CountSites(Number):
@@ -127,6 +146,17 @@ class CountSites(Number):
             return site_or_last_to(code, None) >= 0
         return container_sites(code.on(), container_number(code, container, self)).count()
 
+    def worded(self, say: Narrator) -> str:
+        if self.in_ is not None:
+            return f"the number of {plural(say.description(self.in_))}"
+        container = self.at or self.name
+        if container is None:
+            return either("the last move ended on the board", "1", "0")
+        return f"the number of places in {say.container(container)}"
+
+    def amounting(self, say: Narrator, amount: str) -> str | None:
+        return None if self.in_ is None else there_are(amount, say.description(self.in_))
+
 
 @ludeme("count")
 class CountOn(Number):
@@ -142,6 +172,7 @@ class CountOn(Number):
 
     exclusive = (("in_", "at", "name"),)
     weight = 0
+    unspoken = ("name",)
 
     def traits(self) -> Trait:
         return Trait.COUNTS
@@ -160,3 +191,11 @@ class CountOn(Number):
         with self.in_.sites(code).each() as site:
             total.add(count(site))
         return code.let(total)
+
+    def worded(self, say: Narrator) -> str:
+        return f"the number of {plural(say.token)} in {say.all(self.in_ or self.at)}"
+
+    def amounting(self, say: Narrator, amount: str) -> str:
+        if self.in_ is not None:
+            return f"{there_are(amount, say.token)} in {say(self.in_)}"
+        return f"{say.site(self.at)} holds {counted(amount, say.token)}"

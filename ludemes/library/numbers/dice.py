@@ -7,6 +7,7 @@ from engine.machine.chance import chance_below
 from engine.machine.setup import OFF
 from engine.wasm import Value, as_value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Named, Sort, ludeme
+from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
 from ludemes.library.kinds import Number, PlayerNumber, Rule, Site
 from ludemes.library.numbers.registers import Register
@@ -39,6 +40,13 @@ class CountPips(Number):
             total = choose(player == code.setup.hands[hand].owner, code[dice.TOTAL][hand], total)
         return total
 
+    def worded(self, say: Narrator) -> str:
+        who = self.of or self.who
+        if who not in (None, Role.Shared):
+            return f"the total of {say.whose(who)} dice"
+        say.define("the throw", "the total that the dice show")
+        return "the throw"
+
 
 @ludeme("face")
 class Face(Number):
@@ -48,6 +56,7 @@ class Face(Number):
 
     wants = (Feature.DICE, Feature.ROLLS)
     weight = 0
+    english = "the number on the die at {site}"
 
     def emit(self, code: Code) -> Value:
         require_dice(code, self)
@@ -64,6 +73,7 @@ class RandomValue(Number):
     range: Range
 
     weight = 0
+    english = "a number drawn at random ({range})"
 
     def emit(self, code: Code) -> Value:
         least, most = self.range.bounds(code)

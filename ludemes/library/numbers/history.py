@@ -9,6 +9,7 @@ from engine.machine import last_move
 from engine.machine.fields import LAST_FROM, LAST_TO, MOVES, MOVES_THIS_TURN, TURNS
 from engine.wasm import Value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Named, Sort, ludeme
+from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Number
 
@@ -22,6 +23,9 @@ class Mover(Number):
     def emit(self, code: Code) -> Value:
         return code.mover
 
+    def worded(self, say: Narrator) -> str:
+        return say.role("Mover")
+
 
 @ludeme("next")
 class Next(Number):
@@ -31,6 +35,9 @@ class Next(Number):
 
     def emit(self, code: Code) -> Value:
         return code.next
+
+    def worded(self, say: Narrator) -> str:
+        return say.role("Next")
 
 
 @ludeme("prev")
@@ -42,6 +49,9 @@ class Prev(Number):
 
     def emit(self, code: Code) -> Value:
         return code.prev
+
+    def worded(self, say: Narrator) -> str:
+        return say.role("Prev")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,6 +74,9 @@ class LastEnd(Number):
     def of_last_action(self, code: Code) -> Value:
         return last_move.final_site(code, self.end)
 
+    def counting_effects(self, say: Narrator) -> str:
+        return say.flagged(self.after_consequence, " (or by the last of its effects)")
+
 
 @ludeme("last To")
 class LastTo(LastEnd):
@@ -74,6 +87,9 @@ class LastTo(LastEnd):
 
     end = last_move.TARGET
 
+    def worded(self, say: Narrator) -> str:
+        return say.site(None) + self.counting_effects(say)
+
 
 @ludeme("last From")
 class LastFrom(LastEnd):
@@ -81,6 +97,13 @@ class LastFrom(LastEnd):
 
     end = last_move.SOURCE
     wants = (Feature.MOVEMENT,)
+
+    def worded(self, say: Narrator) -> str:
+        left = (
+            f"the {say.noun} {'just' if say.afterwards else 'last'} "
+            f"{'chosen to move from' if say.facts.has('sow') else 'moved from'}"
+        )
+        return left + self.counting_effects(say)
 
 
 class LastLevel(LastEnd):
@@ -92,6 +115,9 @@ class LastLevel(LastEnd):
 
     def of_last_action(self, code: Code) -> Value:
         return last_move.final_level(code, self.end)
+
+    def worded(self, say: Narrator) -> str:
+        return f"the level last moved {'to' if self.end == last_move.TARGET else 'from'}{self.counting_effects(say)}"
 
 
 @ludeme("last LevelTo")
@@ -115,12 +141,16 @@ class CountMoves(Number):
     def emit(self, code: Code) -> Value:
         return code[MOVES].value
 
+    def worded(self, say: Narrator) -> str:
+        return f"the number of moves made so far by all players{', this one included' * say.afterwards}"
+
 
 @ludeme("count Turns")
 class CountTurns(Number):
     """The number of this turn, from 1."""
 
     weight = 0
+    english = "the number of this turn (counting every player's turns from 1)"
 
     def emit(self, code: Code) -> Value:
         return code[TURNS].value
@@ -131,6 +161,7 @@ class CountMovesThisTurn(Number):
     """How many moves the mover made in this turn before the present one."""
 
     weight = 0
+    english = "the number of earlier moves in this turn"
 
     def emit(self, code: Code) -> Value:
         return code[MOVES_THIS_TURN].value

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from engine.wasm import Value, as_value, choose
 from ludemes.catalogue.declaration import Fixed, Sort, ludeme
+from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
 from ludemes.library.equipment.maps import Lookup
 from ludemes.library.kinds import Number
@@ -23,6 +24,7 @@ class MapEntry(Number):
 
     sort = None
     weight = 0
+    words_any_sort = True
 
     def emit(self, code: Code) -> Value:
         key, entries = code.let(player_number(code, self.key)), self._entries(code)
@@ -47,3 +49,19 @@ class MapEntry(Number):
         if not named:
             self.warn(code, "(mapEntry ...) finds no (map ...) of its name, so it gives the key")
         return {key: value for item in reversed(named) for key, value in item.entries(code).items()}
+
+    def worded(self, say: Narrator) -> str:
+        keys = Sort.PLAYER if isinstance(self.key, Role) else self.key.sort
+        with say.facts.rehearsing() as code:
+            entries = sorted(self._entries(code).items())
+        table = "; ".join(
+            f"for {say.constant(key, keys)}, {say.constant(value, say.wanted)}" for key, value in entries
+        )
+        name = "" if self.name is None else f"{say.quoted(self.name)} "
+        if keys is Sort.PLAYER and say.wanted is Sort.SITE:
+            noun = name + ("store" if say.facts.has("sow") else f"home {say.noun}")
+            say.define(f"a player's {noun}", table)
+            return f"{say.whose(self.key)} {noun}"
+        noun = f"{name}table {say.noun if say.wanted is Sort.SITE else 'entry'}"
+        say.define(f"the {noun}", f"{table}; for anything else, that thing itself")
+        return f"the {noun} for {say(self.key)}"

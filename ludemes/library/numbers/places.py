@@ -11,6 +11,7 @@ from engine.machine.setup import MAX_SITE, OFF, Trait
 from engine.machine.sites import FixedSites
 from engine.wasm import Value, as_value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Named, Sort, ludeme
+from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
 from ludemes.library.kinds import Coordinate, Kind, Number, PlayerNumber, Region, Site, number_or
 from ludemes.library.roles import Role, player_number
@@ -26,6 +27,7 @@ class SiteAt(Number):
 
     sort = Sort.SITE
     weight = 0.1
+    english = "{label}"
 
     def emit(self, code: Code) -> Value:
         site = code.on(self.kind).board.site_at(self.label)
@@ -44,6 +46,7 @@ class SiteAtCrossing(Number):
 
     sort = Sort.SITE
     weight = 0
+    english = "the $site in row {row} and column {column} (both counted from 0)"
 
     def emit(self, code: Code) -> Value:
         board = code.on(self.kind).board
@@ -65,6 +68,7 @@ class SiteOfRegion(Number):
 
     sort = Sort.SITE
     weight = 0
+    english = "$site number {index} (counting from 0) among {region}"
 
     def emit(self, code: Code) -> Value:
         return nth_site(code, self.region, self.index.emit(code))
@@ -92,6 +96,7 @@ class EdgeBetween(Number):
 
     sort = Sort.SITE
     weight = 0
+    english = "the edge between {first:point} and {second:point}"
 
     def emit(self, code: Code) -> Value:
         vertices, edges = code.on(SiteKind.Vertex), code.on(SiteKind.Edge)
@@ -117,6 +122,7 @@ class CentrePoint(Number):
     kind: Kind = None
 
     sort = Sort.SITE
+    english = "the centre $site"
 
     def emit(self, code: Code) -> Value:
         return as_value(min(code.on(self.kind).board.region("Centre"), default=OFF))
@@ -143,6 +149,10 @@ class HandSite(Number):
         first = code.let(code.table(firsts)[choose(player.indexes(last), player, last)])
         return choose(first == OFF, OFF, first + number_or(code, self.index, 0))
 
+    def worded(self, say: Narrator) -> str:
+        hand = f"{say.whose(self.who)} hand"
+        return hand if self.index is None else f"place {say.number(self.index)} (counting from 0) of {hand}"
+
 
 @ludeme("row")
 class RowOf(Number):
@@ -152,6 +162,7 @@ class RowOf(Number):
     of: Named[Site]
 
     weight = 0
+    english = "the row of {of} (counting from 0)"
 
     def emit(self, code: Code) -> Value:
         return _look_up(code, self.kind, self.of.emit(code), Board.row)
@@ -165,6 +176,7 @@ class ColumnOf(Number):
     of: Named[Site]
 
     weight = 0
+    english = "the column of {of} (counting from 0)"
 
     def emit(self, code: Code) -> Value:
         return _look_up(code, self.kind, self.of.emit(code), Board.column)
@@ -178,6 +190,7 @@ class LayerOf(Number):
     kind: Kind = None
 
     weight = 0
+    english = "the layer of {of} (counting from 0)"
 
     def traits(self) -> Trait:
         return Trait.LAYERS
@@ -198,6 +211,15 @@ class PhaseOf(Number):
     def emit(self, code: Code) -> Value:
         site = code.let(self.of.emit(code))
         return phase_now(code, self.kind, site, _look_up(code, self.kind, site, Board.phase))
+
+    def worded(self, say: Narrator) -> str:
+        board = say.facts.atlas(say.kind).board
+        for colour in sorted({board.phase(site) for site in range(len(board))}):
+            say.define(
+                f"colour number {colour}",
+                say.listing(site for site in range(len(board)) if board.phase(site) == colour),
+            )
+        return f"the colour number of {say.site(self.of)}"
 
 
 def _look_up(code: Code, kind: SiteKind | None, site: Value, fact: Callable[[Board, int], int]) -> Value:

@@ -8,6 +8,7 @@ from engine.machine.last_move import turn_start
 from engine.machine.setup import Trait
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Fixed, Named, Sort, Symbol, ludeme
+from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
 from ludemes.library.kinds import Number
 from ludemes.library.roles import read_register
@@ -26,6 +27,9 @@ class Register(Number):
     def emit(self, code: Code) -> Value:
         return read_register(code, self.form, f"({self.form})")
 
+    def worded(self, say: Narrator) -> str:
+        return say.register(self.form)
+
 
 @ludeme("from")
 class FromSite(Register):
@@ -40,6 +44,13 @@ class FromSite(Register):
 
     def emit(self, code: Code) -> Value:
         return turn_start(code) if self.at is When.StartOfTurn else super().emit(code)
+
+    def worded(self, say: Narrator) -> str:
+        return (
+            f"the {say.noun} where this turn's first move started"
+            if self.at is When.StartOfTurn
+            else say.register("from")
+        )
 
 
 @ludeme("to")

@@ -7,6 +7,7 @@ from enum import auto
 from engine.machine.setup import OFF, Trait
 from engine.wasm import Value, choose, maximum
 from ludemes.catalogue.declaration import Feature, Fixed, Kept, Named, Symbol, ludeme
+from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Kind, Number, Region, Site, holds
 from ludemes.library.numbers.state import sites_given
@@ -41,6 +42,13 @@ class SizeStack(StackMeasure):
             total.add(surface.count(site))
         return code.let(total)
 
+    def worded(self, say: Narrator) -> str:
+        return (
+            f"the height of the stack on {say.site(self.at)}"
+            if self.in_ is None
+            else f"the total height of the stacks on {say(self.in_)}"
+        )
+
 
 @ludeme("topLevel")
 class TopLevel(StackMeasure):
@@ -48,6 +56,8 @@ class TopLevel(StackMeasure):
 
     kind: Kind = None
     at: Named[Site]
+
+    english = "the level of the top piece on {at}"
 
     def emit(self, code: Code) -> Value:
         surface, site = code.on(self.kind), code.let(self.at.emit(code))
@@ -75,6 +85,10 @@ class CountStack(StackMeasure):
 
     one_of = (("at", "to"),)
     binds = {"if_": ("to", "level"), "stop": ("to", "level")}
+    english = (
+        "the number of pieces stacked on [{at}][{to}][, counting {direction}][, for which {if_}][, "
+        "stopping at the first for which {stop}]"
+    )
 
     def emit(self, code: Code) -> Value:
         surface, total = code.on(self.kind), code.variable(0, low=0)

@@ -8,7 +8,9 @@ from engine.machine.layout import Field, per_slot
 from engine.machine.setup import OFF
 from engine.machine.sites import Sites, one_site
 from engine.wasm import I32, Value, as_value, choose
-from ludemes.catalogue.declaration import Feature, Fixed, Named, Sort, ludeme
+from ludemes.catalogue.declaration import Feature, Fixed, Ludeme, Named, Sort, ludeme
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import an
 from ludemes.library.code import Code
 from ludemes.library.kinds import Kind, Number, PieceKind, PieceName, Region, Rule, Site, number_or
 from ludemes.library.roles import Player, Role, player_number
@@ -37,6 +39,21 @@ class WhoAt(Number):
             return surface.who(code.let(choose(surface.on_board(site), site, OFF)))
         return surface.who(site, level)
 
+    def worded(self, say: Narrator) -> str:
+        return f"the owner of {say.piece_on(self.at)}{say.fill(self, '[ at level {level}]')}"
+
+    def being(self, say: Narrator, other: Ludeme | str) -> str | None:
+        if say.reads(other, "0", "Neutral"):
+            held = say.yes("holds no player's piece", "holds a player's piece")
+        else:
+            held = f"{say.yes('holds', 'does not hold')} {an(say.owned('piece', other))}"
+        where = (
+            " on top"
+            if say.facts.setup.stacks and self.level is None
+            else say.afresh().fill(self, "[ at level {level}]")
+        )
+        return f"{say.site(self.at)} {held}{where}"
+
 
 @ludeme("what")
 class WhatAt(Number):
@@ -52,6 +69,23 @@ class WhatAt(Number):
         surface, site = code.on(self.kind), code.let(self.at.emit(code))
         self.expect_site(code, surface, site)
         return surface.what(site, number_or(code, self.level, 0))
+
+    def worded(self, say: Narrator) -> str:
+        return f"a piece like {say.piece_on(self.at)}{self._level(say)}"
+
+    def being(self, say: Narrator, other: Ludeme | str) -> str | None:
+        site, subject = say.site(self.at), say.subject(self.at)
+        if say.reads(other, "0") and self.level is None:
+            return f"{site} {say.yes('is', 'is not')} empty"
+        verb = say.yes("holds", "does not hold") if subject == site else say.yes("is", "is not")
+        return f"{subject} {verb} {say.piece(other)}{self._level(say)}"
+
+    def _level(self, say: Narrator) -> str:
+        return (
+            " at the bottom" * say.facts.setup.stacks
+            if self.level is None
+            else f" at level {say.number(self.level)}"
+        )
 
 
 class Attribute(Number):
@@ -83,6 +117,10 @@ class StateAt(Attribute):
     def emit(self, code: Code) -> Value:
         return self.read(code, PIECE_STATE)
 
+    def worded(self, say: Narrator) -> str:
+        say.define("state", "a number that a piece carries with it; 0 unless a rule sets it")
+        return say.fill(self, "the state of {at:piece_on}[ at level {level}]")
+
 
 @ludeme("rotation")
 class RotationAt(Attribute):
@@ -91,6 +129,8 @@ class RotationAt(Attribute):
     kind: Kind = None
     at: Named[Site]
     level: Level = None
+
+    english = "the rotation of {at:piece_on}[ at level {level}]"
 
     def emit(self, code: Code) -> Value:
         return self.read(code, ROTATION)
@@ -103,6 +143,8 @@ class ValueAt(Attribute):
     kind: Kind = None
     at: Named[Site]
     level: Level = None
+
+    english = "the value of {at:piece_on}[ at level {level}]"
 
     def emit(self, code: Code) -> Value:
         return self.read(code, PIECE_VALUE, levels_in_hands=True)
@@ -118,6 +160,7 @@ class Cost(Number):
 
     one_of = (("at", "in_"),)
     weight = 0
+    english = "the cost of [{at}][{in_}]"
 
     def emit(self, code: Code) -> Value:
         kind, total = self.kind or SiteKind.Cell, code.variable(0)
@@ -138,6 +181,10 @@ class Score(Number):
     def emit(self, code: Code) -> Value:
         return code[SCORE][code.owner(player_number(code, self.who))]
 
+    def worded(self, say: Narrator) -> str:
+        say.define("score", "each player's starts at 0, unless the set-up says otherwise")
+        return f"{say.whose(self.who)} score"
+
 
 @ludeme("id")
 class PieceId(Number):
@@ -146,6 +193,7 @@ class PieceId(Number):
     name: PieceName
 
     sort = Sort.PIECE
+    english = "{name}"
 
     def emit(self, code: Code) -> Value:
         containers = ["Board", *(hand.name for hand in code.setup.hands)]
@@ -165,6 +213,7 @@ class OwnedId(Number):
 
     sort = None
     weight = 0
+    words_any_sort = True
 
     def emit(self, code: Code) -> Value:
         player = code.let(player_number(code, self.who))
@@ -172,6 +221,15 @@ class OwnedId(Number):
             self.warn(code, f'(id "{self.name}" Player) is the number of the player, not of a piece')
             return player
         return player if self.name is None else owned_piece(code, self, self.name, player)
+
+    def worded(self, say: Narrator) -> str:
+        if self.name is None:
+            return (
+                say.player(self.who)
+                if say.wanted in (None, Sort.PLAYER)
+                else say.numbered(f"{say.whose(self.who)} player number")
+            )
+        return an(say.owned(say.first_kind(self.name), self.who))
 
 
 def owned_piece(code: Code, user: Rule, name: str, player: Value) -> Value:

@@ -10,6 +10,8 @@ from engine.machine.setup import NEUTRAL, OFF
 from engine.machine.tracks import Course, Preference
 from engine.wasm import Value, as_value, choose, maximum, minimum
 from ludemes.catalogue.declaration import Feature, Fixed, Named, Sort, Typical, ludeme
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import counted, singular
 from ludemes.library.code import Code
 from ludemes.library.courses import TrackName, is_own, is_shared, pick_course
 from ludemes.library.kinds import Condition, Number, Site, holds, number_or
@@ -42,6 +44,13 @@ class AlongTrack(Number):
             return course, course.place_of(site)
         what = code.let(_piece_on(code, site, player) * ~course.looped)
         return course, progress.place_of_piece(course, site, what)
+
+    def named(self, say: Narrator) -> str:
+        return (
+            say.track(self.track, None)
+            if isinstance(self.track, str)
+            else say.track(None, self.track or Role.Mover)
+        )
 
 
 def _piece_on(code: Code, site: Value, player: Value) -> Value:
@@ -83,6 +92,16 @@ class TrackSiteMove(AlongTrack):
         index = code.let(choose(course.looped, reached % length, reached, lazily=True))
         return code.let(choose(index < length, course.site_at(start + index), OFF, lazily=True))
 
+    def worded(self, say: Narrator) -> str:
+        origin = say.register("from") if self.from_ is None else say.site(self.from_)
+        steps = say.number(self.steps)
+        ahead = f"{counted(steps, 'step')} along {self.named(say)} from {origin}"
+        return (
+            f"the {say.noun} {ahead}"
+            if steps.isdigit()
+            else f"the {say.noun} reached by going along {self.named(say)} from {origin} by {steps}"
+        )
+
 
 @ludeme("count StepsOnTrack")
 class CountStepsOnTrack(AlongTrack):
@@ -109,6 +128,9 @@ class CountStepsOnTrack(AlongTrack):
         return code.let(
             choose(ahead >= 0, ahead - origin, choose(goes_round, earliest + length - origin, OFF))
         )
+
+    def worded(self, say: Narrator) -> str:
+        return f"the number of steps along {self.named(say)} from {say.site(self.first)} to {say.site(self.second)}"
 
 
 class TrackLandmark(Number):
@@ -158,6 +180,10 @@ class TrackSiteFirst(TrackLandmark):
             place.set(choose(place + 1 < start + length, place + 1, start))
         return code.let(found)
 
+    def worded(self, say: Narrator) -> str:
+        rest = say.fill(self, "[, going round from {from_},][ {if_:that}]").rstrip(",")
+        return f"the first {say.noun} of {say.track(self.name, self.who)}{singular(rest)}"
+
 
 @ludeme("trackSite EndSite")
 class TrackSiteEnd(TrackLandmark):
@@ -169,6 +195,9 @@ class TrackSiteEnd(TrackLandmark):
     def emit(self, code: Code) -> Value:
         return self.course(code).fact(lambda track: track.sites[-1], missing=OFF)
 
+    def worded(self, say: Narrator) -> str:
+        return f"the last {say.noun} of {say.track(self.name, self.who)}"
+
 
 @ludeme("track")
 class CurrentTrack(Number):
@@ -177,6 +206,7 @@ class CurrentTrack(Number):
     reads = ("track",)
     wants = (Feature.TRACKS,)
     weight = 0
+    english = "the number of that track"
 
     def emit(self, code: Code) -> Value:
         return read_register(code, "track", "(track)")

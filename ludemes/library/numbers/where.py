@@ -9,6 +9,7 @@ from engine.machine.setup import OFF, Trait
 from engine.machine.surface import Surface
 from engine.wasm import TRUE, Int, Value, as_value
 from ludemes.catalogue.declaration import Feature, Fixed, Named, Sort, ludeme
+from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
 from ludemes.library.kinds import (
     Condition,
@@ -34,6 +35,7 @@ class WherePiece(Number):
 
     sort = Sort.SITE
     weight = 0
+    english = "the first $site that holds {piece}"
 
     def emit(self, code: Code) -> Value:
         return _first_site(code.on(self.kind), code.let(self.piece.emit(code)), OFF)
@@ -66,6 +68,12 @@ class WhereOwned(Number):
                 found.set(site)
                 done.go()
         return code.let(found)
+
+    def worded(self, say: Narrator) -> str:
+        return (
+            f"the {say.noun} of {say.whose(self.who)} "
+            f"{say.first_kind(self.name)}{say.fill(self, '[ in state {state}]')}"
+        )
 
 
 class LevelSearch(Number):
@@ -103,6 +111,8 @@ class WhereLevel(LevelSearch):
     at: Named[Site]
     from_top: Named[Fixed[Condition | None]] = None
 
+    english = "the highest level[{from_top!}, or rather the lowest,] on {at} that holds {piece}"
+
     def emit(self, code: Code) -> Value:
         return self.search(code, self.piece.emit(code), OFF)
 
@@ -117,6 +127,11 @@ class WhereLevelOwned(LevelSearch):
     kind: Kind = None
     at: Named[Site]
     from_top: Named[Fixed[Condition | None]] = None
+
+    english = (
+        "the highest level[{from_top!}, or rather the lowest,] on {at} that holds {who:whose} {name}[ in "
+        "state {state}]"
+    )
 
     def emit(self, code: Code) -> Value:
         state = number_or(code, self.state, OFF)

@@ -12,6 +12,9 @@ from engine.machine.sites import FixedSites, JoinedSites, Sites, SiteSet
 from engine.wasm import Value, as_value
 from engine.wasm.bits import Bits
 from ludemes.catalogue.declaration import Named, Usual, ludeme
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import either, narrowed
+from ludemes.english.relations import united
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Region, Site
 from ludemes.library.regions.masks import mask_of
@@ -29,6 +32,9 @@ class Union(Region):
     def sites(self, code: Code) -> Sites:
         return union_of(code, [self.first.sites(code), self.second.sites(code)])
 
+    def worded(self, say: Narrator) -> str:
+        return united(say, (self.first, self.second))
+
 
 @ludeme("union")
 class UnionOfAll(Region):
@@ -40,6 +46,9 @@ class UnionOfAll(Region):
 
     def sites(self, code: Code) -> Sites:
         return union_of(code, [region.sites(code) for region in self.regions])
+
+    def worded(self, say: Narrator) -> str:
+        return united(say, self.regions)
 
 
 @ludeme("intersection")
@@ -54,6 +63,9 @@ class Intersection(Region):
     def sites(self, code: Code) -> Sites:
         return _shared(self.first.sites(code), self.second.sites(code))
 
+    def worded(self, say: Narrator) -> str:
+        return narrowed(say.description(self.first), say.membership(self.second))
+
 
 @ludeme("intersection")
 class IntersectionOfAll(Region):
@@ -65,6 +77,12 @@ class IntersectionOfAll(Region):
 
     def sites(self, code: Code) -> Sites:
         return reduce(_shared, [region.sites(code) for region in self.regions] or [FixedSites(code, ())])
+
+    def worded(self, say: Narrator) -> str:
+        others = (say.membership(region) for region in self.regions[1:])
+        return (
+            reduce(narrowed, others, say.description(self.regions[0])) if self.regions else f"no {say.noun}"
+        )
 
 
 @ludeme("difference")
@@ -83,6 +101,9 @@ class Difference(Region):
         other = code.let(self.without.emit(code))
         mask = bitboards.opposite(partial(Bits.single, code, other))
         return _filter(kept, lambda site: site != other, mask, other.constant is not None)
+
+    def worded(self, say: Narrator) -> str:
+        return narrowed(say.description(self.region), say.membership(self.without, denied=True))
 
 
 @ludeme("if")
@@ -104,6 +125,10 @@ class IfRegion(Region):
                 members.add_all(self.otherwise.sites(code))
         return members
 
+    def worded(self, say: Narrator) -> str:
+        otherwise = "nowhere" if self.otherwise is None else say(self.otherwise)
+        return either(say(self.condition), say(self.then), otherwise)
+
 
 @ludeme("forEach")
 class SitesWhere(Region):
@@ -121,6 +146,9 @@ class SitesWhere(Region):
                 return self.if_.emit(code)
 
         return self.region.sites(code).where(passes, mask_of(code, self.if_, ["site"]))
+
+    def worded(self, say: Narrator) -> str:
+        return say.such(say.description(self.region), self.if_, "site")
 
 
 def union_of(code: Code, parts: Sequence[Sites]) -> Sites:

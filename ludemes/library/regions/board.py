@@ -10,6 +10,8 @@ from engine.board import Board, Compass, SiteKind
 from engine.machine.setup import MAX_SITE
 from engine.machine.sites import FixedSites, Sites, SiteSet, indexed_sites
 from ludemes.catalogue.declaration import Feature, Fixed, Sort, Symbol, Typical, Usual, ludeme
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import LISTED
 from ludemes.library.code import Code
 from ludemes.library.game import Players
 from ludemes.library.kinds import Coordinate, Kind, Number, Region, Site
@@ -46,6 +48,21 @@ class SitesOfPart(Region):
         board = code.on(self.kind).board
         return FixedSites(code, range(len(board)) if self.part is Part.Board else board.region(self.part))
 
+    def worded(self, say: Narrator) -> str:
+        if self.part is Part.Board:
+            return say.head
+        names = {
+            Part.Outer: "the rim",
+            Part.Inner: "the interior",
+            Part.Major: f"the largest {say.noun}s",
+            Part.Minor: f"the smaller {say.noun}s",
+        }
+        edge = " edge" if self.part in (Part.Top, Part.Bottom, Part.Left, Part.Right) else ""
+        listing = say.listing(say.facts.members(self) or ())
+        if " and " not in listing:
+            return listing
+        return say.landmark(names.get(self.part, f"the {say(self.part)}{edge}"), self)
+
 
 @ludeme("sites Side")
 class SitesOfSide(Region):
@@ -62,6 +79,9 @@ class SitesOfSide(Region):
             self.warn(code, f"the board has no side {self.side}")
         return FixedSites(code, members)
 
+    def worded(self, say: Narrator) -> str:
+        return say.landmark(f"the {say(self.side)} side", self)
+
 
 @ludeme("sites Side")
 class SitesOfPlayersSide(Region):
@@ -72,6 +92,7 @@ class SitesOfPlayersSide(Region):
 
     wants = (Feature.FACING,)
     weight = 0
+    english = "the side of the board that is forward for {who:player|nobody}"
 
     def sites(self, code: Code) -> Sites:
         board = _sided_board(code, self.kind, self)
@@ -120,6 +141,7 @@ class SitesInRow(Band):
     index: Annotated[Number, Typical(0, 3)]
 
     weight = 0.3
+    english = "row {index} (counting from 0)"
 
     def sites(self, code: Code) -> Sites:
         return self.with_index(code, Board.row)
@@ -133,6 +155,7 @@ class SitesInColumn(Band):
     index: Annotated[Number, Typical(0, 3)]
 
     weight = 0.1
+    english = "column {index} (counting from 0)"
 
     def sites(self, code: Code) -> Sites:
         return self.with_index(code, Board.column)
@@ -146,6 +169,7 @@ class SitesInLayer(Band):
     index: Annotated[Number, Typical(0, 1)]
 
     weight = 0
+    english = "layer {index} (counting from 0)"
 
     def sites(self, code: Code) -> Sites:
         return self.with_index(code, Board.layer)
@@ -159,6 +183,7 @@ class SitesOfPhase(Band):
     index: Annotated[Number, Typical(0, 1)]
 
     weight = 0.5
+    english = "@ of colour number {index}"
 
     def sites(self, code: Code) -> Sites:
         return self.with_index(code, Board.phase)
@@ -179,6 +204,8 @@ class SitesInNoBand(Region):
     kind: Kind = None
 
     weight = 0
+    english = "no $site"
+    unspoken = ("banding",)
 
     def sites(self, code: Code) -> Sites:
         self.warn(code, f"(sites {self.banding}) is empty unless it is given a number")
@@ -202,6 +229,9 @@ class SitesByNumber(Region):
             members.add(number)
         return members
 
+    def worded(self, say: Narrator) -> str:
+        return LISTED + say.site(self.numbers)
+
 
 @ludeme("sites")
 class SitesByLabel(Region):
@@ -218,3 +248,6 @@ class SitesByLabel(Region):
         for label in (label for label, site in found.items() if site is None):
             self.warn(code, f'the board has no site "{label}"')
         return FixedSites(code, (site for site in found.values() if site is not None))
+
+    def worded(self, say: Narrator) -> str:
+        return say.fixed(say.facts.members(self) or ())

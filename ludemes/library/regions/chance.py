@@ -18,6 +18,7 @@ class SitesRandom(Region):
     num: Named[Number | None] = None
 
     weight = 0
+    english = "a random pick of {num|1} among {region|the empty cells}"
 
     def sites(self, code: Code) -> Sites:
         pool = (self._empty(code) if self.region is None else self.region.sites(code)).frozen()

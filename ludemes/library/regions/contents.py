@@ -13,6 +13,8 @@ from engine.machine.sites import EmptySites, FixedSites, Sites, indexed_sites
 from engine.machine.surface import Surface, owner_of
 from engine.wasm import TRUE, Value, as_value
 from ludemes.catalogue.declaration import Feature, Fixed, Named, ludeme
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import an, inflected, plain, series
 from ludemes.library.code import Code
 from ludemes.library.kinds import Kind, Number, PieceKind, PieceNumber, Region, as_tuple
 from ludemes.library.regions.containers import BOARD, container_number, container_sites
@@ -28,6 +30,7 @@ class SitesEmpty(Region):
     container: Fixed[Number | None] = None
 
     weight = 0
+    english = "empty @[ of {container:container}]"
 
     def sites(self, code: Code) -> Sites:
         surface = code.on(self.kind)
@@ -110,6 +113,18 @@ class SitesOccupied(Region):
         in_hand = container.low > BOARD or (isinstance(self.container, str) and self.container != "Board")
         return code.on() if in_hand else surface, places
 
+    def worded(self, say: Narrator) -> str:
+        kinds = (self.component,) if isinstance(self.component, str) else as_tuple(self.components)
+        piece = an(say.owned(plain(series(kinds, "or")) if kinds else "piece", self.by))
+        if isinstance(self.component, Number):
+            piece += f", namely {say.piece(self.component)}"
+        if say.facts.setup.stacks:
+            piece += " at any level" if self.top is False else " on top"
+        if self.container is None and say.kind is SiteKind.Cell and say.facts.has("hand"):
+            piece += " (hands included)"
+        where = "" if self.container is None else f" of {say.container(self.container)}"
+        return f"{say.head}{where} that {inflected('holds', 'hold')} {piece}"
+
 
 @ludeme("sites State")
 class SitesInState(Region):
@@ -120,6 +135,7 @@ class SitesInState(Region):
 
     wants = (Feature.STATES,)
     weight = 0
+    english = "@ whose state is {state}"
 
     def sites(self, code: Code) -> Sites:
         surface, state = code.on(self.kind), code.let(self.state.emit(code))

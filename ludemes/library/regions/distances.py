@@ -13,6 +13,8 @@ from engine.machine.sites import FixedSites, Sites, SiteSet
 from engine.machine.surface import Surface
 from engine.wasm import I16, Array, Value, choose, maximum, minimum
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import an, counted
 from ludemes.library.code import Code
 from ludemes.library.directions import pieces_rotate, ways_from
 from ludemes.library.kinds import Kind, Number, Region, Rule, Site, holds
@@ -74,6 +76,15 @@ class Measuring(Rule):
                     flood.add(to)
                     depths[to] = depth + 1
 
+    def stepping(self, say: Narrator) -> str:
+        if self.step is None:
+            relation = self.shared_relation(say.facts.code)
+            return "" if say.is_adjacent(relation) else f", stepping {say.ways(relation)}"
+        inner = say.naming(from_=f"the {say.noun} stepped from")
+        onto = an(inner.such(say.head, self.step.to.if_, "to"))
+        turning = say.afresh().fill(self, "[, and turning from rotation N to {new_rotation}]")
+        return f", each step going {inner.ways(self.step.direction)} to {onto}{turning}"
+
 
 @ludeme("count Steps")
 class CountSteps(Measuring, Number):
@@ -107,6 +118,19 @@ class CountSteps(Measuring, Number):
                     nearest.set(depth)
                     done.go()
         return code.let(choose(pointless, 0, nearest))
+
+    def worded(self, say: Narrator) -> str:
+        if say.reads(self, "(count Steps (last From) (last To))") and not self.stepping(say):
+            return "the length of the last move"
+        return f"the fewest steps from {say.site(self.origin)} to {say.any(self.target)}{self.stepping(say)}"
+
+    def amounting(self, say: Narrator, amount: str) -> str | None:
+        if isinstance(self.target, Region):
+            return None
+        return (
+            f"{say.site(self.target)} is {counted(amount, 'step')} from "
+            f"{say.site(self.origin)} by the shortest way{self.stepping(say)}"
+        )
 
 
 @ludeme("sites Distance")
@@ -159,6 +183,12 @@ class SitesAtDistance(Measuring, Region):
             return fits & seen
 
         return FixedSites(code, range(surface.size)).where(lambda site: within(surface.narrow(site)))
+
+    def worded(self, say: Narrator) -> str:
+        return (
+            f"{say.head} {counted(say(self.range), 'step')} from "
+            f"{say.site(self.from_)} by the shortest way{self.stepping(say)}"
+        )
 
 
 def _horizon(distances: list[int]) -> int:

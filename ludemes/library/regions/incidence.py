@@ -15,6 +15,8 @@ from engine.machine.sites import FixedSites, Sites, SiteSet
 from engine.machine.surface import Surface
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Fixed, Named, Symbol, ludeme
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import an, inflected
 from ludemes.library.code import Code
 from ludemes.library.kinds import Kind, Number, Region, Site
 from ludemes.library.roles import Player, Role, player_number
@@ -58,6 +60,11 @@ class SitesIncident(Region):
             return (cell for cell in board.incident(site, SiteKind.Cell) if cell != site)
         return board.incident(site, self.kind)
 
+    def worded(self, say: Narrator) -> str:
+        who = self.owner or self.role
+        holding = "" if who is None else f", with {an(say.owned('piece', who))} on it"
+        return f"{say.head} touching the {say(self.of)} {say.on(self.of).site(self.at)}{holding}"
+
 
 @ludeme("sites Cell")
 class VerticesOfCell(Region):
@@ -67,6 +74,8 @@ class VerticesOfCell(Region):
     index: Number | None = None
 
     weight = 0
+    english = "the corners of cell number {index|none}"
+    unspoken = ("kind",)
 
     def sites(self, code: Code) -> Sites:
         return _vertices(code, SiteKind.Cell, self.index)
@@ -80,6 +89,8 @@ class VerticesOfEdge(Region):
     index: Number | None = None
 
     weight = 0
+    english = "the ends of edge number {index|none}"
+    unspoken = ("kind",)
 
     def sites(self, code: Code) -> Sites:
         return _vertices(code, SiteKind.Edge, self.index)
@@ -105,6 +116,15 @@ class EdgesOfSlope(Region):
     def sites(self, code: Code) -> Sites:
         return FixedSites(code, code.on(SiteKind.Edge).board.region(self.slope))
 
+    def worded(self, say: Narrator) -> str:
+        slopes = {
+            Slope.Slash: "rising",
+            Slope.Slosh: "falling",
+            Slope.Axial: "level or upright",
+            Slope.Angled: "slanting",
+        }
+        return f"{slopes.get(self.slope, say(self.slope))} {inflected('edge')}"
+
 
 @ludeme("sites Crossing")
 class EdgesCrossing(Region):
@@ -114,6 +134,7 @@ class EdgesCrossing(Region):
     who: Fixed[Player | Role]
 
     weight = 0
+    english = "{who:whose} edges that cross {at:edge}"
 
     def sites(self, code: Code) -> Sites:
         edges = code.on(SiteKind.Edge)

@@ -14,6 +14,8 @@ from engine.machine.sites import OneSite, Sites, SiteSet
 from engine.machine.surface import Surface
 from engine.wasm import Row, Value, minimum
 from ludemes.catalogue.declaration import Fixed, Interest, Named, Symbol, ludeme
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import singular
 from ludemes.library.code import Code
 from ludemes.library.directions import AbsoluteDirections, Heading, ways_from
 from ludemes.library.kinds import Condition, Kind, Region, Site, as_tuple, holds, number_or
@@ -79,6 +81,14 @@ class SitesInDirection(Region):
                 stopped.go()
             found.add(site)
 
+    def worded(self, say: Narrator) -> str:
+        rest = (
+            "[ (no further than {distance:steps})][{included?}, the starting $site included]"
+            "[, stopping at the first $site {stop:that}][{stop_included?}, which is included]"
+        )
+        line = f"{say.line(self.direction)} from {say.any(self.from_)}"
+        return f"{say.head} {line}{singular(say.fill(self, rest))}"
+
 
 @ludeme("sites Between")
 class SitesBetween(Region):
@@ -116,6 +126,12 @@ class SitesBetween(Region):
                     done.go()
         return found
 
+    def worded(self, say: Narrator) -> str:
+        line = f"on the straight line{f' {say.ways(self.direction)}' if self.direction else ''}"
+        ends = say.fill(self, "[{from_included?}, the first included][{to_included?}, the second included]")
+        noun = f"{say.head} {line} between {say.site(self.from_)} and {say.site(self.to)}{ends}"
+        return say.naming(from_=say.site(self.from_), to=say.site(self.to)).such(noun, self.cond, "between")
+
 
 class Sight(Symbol):
     """What to take from each line of sight."""
@@ -136,6 +152,7 @@ class SitesInSight(Region):
 
     weight = 0.2
     idioms = ("(sites LineOfSight Piece at:(last To))", "(sites LineOfSight Empty at:(last To))")
+    unspoken = ("kind",)
 
     def sites(self, code: Code) -> Sites:
         surface, given, found = code.on(), site_or_last_to(code, self.at), SiteSet(code)
@@ -159,6 +176,17 @@ class SitesInSight(Region):
                         found.add(ray[place])
         return found
 
+    def worded(self, say: Narrator) -> str:
+        line = f"{say.line(self.direction)} from {say.site(self.at)}"
+        if self.sight is Sight.Empty:
+            return f"empty {say.head} reached over empty {say.noun}s {line}"
+        which = (
+            "at the far end of the empty stretch"
+            if self.sight is Sight.Farthest
+            else "of the first piece met"
+        )
+        return f"{say.head} {which} {line}"
+
 
 @ludeme("sites")
 class SitesByWalk(Region):
@@ -170,6 +198,9 @@ class SitesByWalk(Region):
     rotations: Named[Fixed[Condition | None]] = None
 
     weight = 0
+    english = (
+        "@ at the end of {walks:walks} from {origin|the piece's $site}[{rotations!}, setting out north only]"
+    )
 
     def needs(self) -> tuple[str, ...]:
         return ("from",) if self.origin is None else ()

@@ -5,6 +5,8 @@ from __future__ import annotations
 from engine.machine.sites import Sites, SiteSet
 from engine.wasm import choose, maximum, minimum
 from ludemes.catalogue.declaration import Feature, Fixed, Named, ludeme
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import singular
 from ludemes.library.code import Code
 from ludemes.library.kinds import (
     Condition,
@@ -36,6 +38,10 @@ class SitesForEachSite(Region):
             found.add_all(self.region.sites(code))
         return found
 
+    def worded(self, say: Narrator) -> str:
+        noun, body, mark = say.visiting(say.description(self.of), lambda inner: inner(self.region), "site")
+        return f"({body.replace(mark, f'that {say.noun}')}, for each {singular(noun)})"
+
 
 @ludeme("forEach")
 class SitesForEachPlayer(Region):
@@ -46,6 +52,7 @@ class SitesForEachPlayer(Region):
 
     binds = {"region": ("player",)}
     weight = 0
+    english = "({region}, for each player among {players})"
 
     def sites(self, code: Code) -> Sites:
         found, shared = SiteSet(code), code.setup.shared
@@ -71,6 +78,7 @@ class LevelsWhere(Region):
     binds = {"if_": ("level",)}
     wants = (Feature.STACKS,)
     weight = 0
+    english = "the levels of the stack on {at}[ at which {if_}][, from level {start_at}][, counting {end}]"
 
     def sites(self, code: Code) -> Sites:
         height, found = code.let(code.on(self.kind).height(self.at.emit(code))), SiteSet(code)

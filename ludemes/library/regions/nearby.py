@@ -16,6 +16,8 @@ from engine.machine.surface import Surface, owner_of
 from engine.machine.ways import Ways
 from engine.wasm import TRUE, Value
 from ludemes.catalogue.declaration import Fixed, Interest, Named, Symbol, Typical, Usual, ludeme
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import counted
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Kind, Number, Region, Site, holds, number_or
 from ludemes.library.regions.containers import BOARD, container_number
@@ -47,6 +49,7 @@ class Expand(Region):
     one_of = (("region", "origin"),)
     weight = 0.5
     idioms = ("(expand (sites Centre))", "(expand (sites Bottom))")
+    unspoken = ("container",)
 
     def sites(self, code: Code) -> Sites:
         surface, direction = code.on(self.kind), self.direction or Direction.Adjacent
@@ -81,6 +84,11 @@ class Expand(Region):
             with Ways.fixed(surface, direction).steps(surface.narrow(site)).each() as neighbour:
                 grown.add(neighbour)
         return grown
+
+    def worded(self, say: Narrator) -> str:
+        steps = counted(say.number(self.steps or 1), "step")
+        ways = "" if say.is_adjacent(self.direction) else f" (made {say.ways(self.direction)})"
+        return f"{say.head} on or within {steps}{ways} of {say.any(self.region or self.origin)}"
 
 
 class Holding(Symbol):
@@ -195,3 +203,33 @@ class SitesAround(Region):
             with code.otherwise():
                 around.discard(origin)
         return around
+
+    def worded(self, say: Narrator) -> str:
+        near = say.near(self.direction)
+        if self.distance is not None and not say.reads(self.distance, "1"):
+            near = (
+                f"exactly {counted(say.number(self.distance), 'step')} in a "
+                f"straight line{say.along(self.direction)} from"
+            )
+        centre = say.any(self.centre) if isinstance(self.centre, Region) else say.subject(self.centre)
+        if getattr(self.centre, "form", "") == "sites Occupied":
+            centre = centre.removeprefix(f"any {say.noun} that holds ").removesuffix(" (hands included)")
+        held = {
+            Holding.NotEmpty: "occupied ",
+            Holding.Empty: "empty ",
+            Holding.Enemy: "enemy-held ",
+            Holding.NotOwn: "enemy-held or neutral-held ",
+            None: "",
+        }.get(self.holding, "friendly-held ")
+        noun = f"{held}{say.head} {near} {centre}"
+        if (
+            isinstance(self.centre, Region)
+            and self.holding is not Holding.Empty
+            and self.include_self is None
+        ):
+            say.define(
+                f"next to several {say.noun}s",
+                f"a rule about what is near some {say.noun}s never counts those {say.noun}s themselves",
+            )
+        noun = say.naming(from_=f"the {say.noun} that it is next to").such(noun, self.if_, "to")
+        return noun + say.flagged(self.include_self, f", together with {say.all(self.centre)}")

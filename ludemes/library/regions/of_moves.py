@@ -36,6 +36,7 @@ class SitesFrom(EndsOfMoves):
     """Where these moves would start."""
 
     end = SOURCE
+    english = "@ from which you could {moves:choice}"
 
 
 @ludeme("sites To")
@@ -43,6 +44,7 @@ class SitesTo(EndsOfMoves):
     """Where these moves would end."""
 
     end = TARGET
+    english = "@ where you could end a move if you were to {moves:choice}"
 
 
 @ludeme("sites Between")
@@ -52,6 +54,7 @@ class SitesPassed(Region):
     moves: Fixed[Moves]
 
     weight = 0
+    english = "@ that would be passed over if you were to {moves:choice}"
 
     def sites(self, code: Code) -> Sites:
         found = SiteSet(code)
@@ -68,6 +71,7 @@ class LastBetween(Region):
     """What the last move slid or hopped over."""
 
     weight = 0
+    english = "@ passed over by the last move"
 
     def sites(self, code: Code) -> Sites:
         return _passed(code)
@@ -103,6 +107,7 @@ class SitesLastFrom(LastEnds):
     """Where the last move started, and where each action that it led to did."""
 
     end = SOURCE
+    english = "@ where the last move, or one of its effects, started"
 
 
 @ludeme("sites LastTo")
@@ -110,6 +115,7 @@ class SitesLastTo(LastEnds):
     """Where the last move ended, and where each action that it led to did."""
 
     end = TARGET
+    english = "@ where the last move, or one of its effects, ended"
 
 
 @ludeme("sites ToClear")
@@ -119,6 +125,7 @@ class SitesToClear(Region):
     kind: Kind = None
 
     weight = 0
+    english = "@ whose piece is to be removed at the end of this turn"
 
     def sites(self, code: Code) -> Sites:
         return _marked(code, TO_CLEAR, len(code.setup.board))

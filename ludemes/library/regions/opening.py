@@ -34,6 +34,7 @@ class SitesStart(Region):
 
     wants = (Feature.PIECES,)
     weight = 0
+    english = "@ where {piece} stood at the start"
 
     def sites(self, code: Code) -> Sites:
         if isinstance(self.piece.pieces, tuple):

@@ -8,6 +8,7 @@ from typing import Annotated
 
 from engine.machine.sites import FixedSites, Sites, SiteSet, indexed_sites
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, ludeme
+from ludemes.english.narrator import Narrator
 from ludemes.errors import did_you_mean
 from ludemes.library.code import Code
 from ludemes.library.equipment.items import NamedRegions
@@ -51,6 +52,9 @@ class SitesOfPlayer(Region):
         code.switch(player, {owner: partial(add, items) for owner, items in enumerate(owned) if items})
         return members
 
+    def worded(self, say: Narrator) -> str:
+        return f"{say.whose(self.who)} {'' if self.name is None else say.quoted(self.name) + ' '}region"
+
 
 @ludeme("sites")
 class SitesByName(Region):
@@ -69,6 +73,11 @@ class SitesByName(Region):
             self.warn(code, f'there is no region called "{self.name}"' + (f": {hint}" if hint else ""))
         return FixedSites(code, [] if site is None else [site])
 
+    def worded(self, say: Narrator) -> str:
+        if any(item.full_name == self.name for item in say.facts.kit.regions):
+            return f"the {say.quoted(self.name)} region"
+        return say.fixed(say.facts.members(self) or ())
+
 
 @ludeme("sites Hand")
 class SitesOfHand(Region):
@@ -79,6 +88,7 @@ class SitesOfHand(Region):
 
     wants = (Feature.HANDS,)
     weight = 0
+    english = "{who:whose|nobody's} hand"
 
     def sites(self, code: Code) -> Sites:
         hands = code.setup.hands

@@ -8,6 +8,7 @@ from engine.machine.sites import Sites, SiteSet, indexed_sites
 from engine.machine.tracks import Course
 from engine.wasm import choose
 from ludemes.catalogue.declaration import Feature, Fixed, Named, ludeme
+from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
 from ludemes.library.courses import TrackName, pick_course, tracks_of
 from ludemes.library.kinds import Region, Site, number_or
@@ -53,3 +54,6 @@ class SitesTrack(Region):
             return track.name == name or (name in track.name and track.owner in (player, NEUTRAL))
 
         return pick_course(code, self, NEUTRAL if self.who is None else player_number(code, self.who), fits)
+
+    def worded(self, say: Narrator) -> str:
+        return say.track(self.name, self.who) + say.fill(self, "[ from {from_}][ as far as {to}]")

@@ -26,6 +26,8 @@ class SitesWinning(Region):
     name: Fixed[str | None] = None
 
     weight = 0
+    english = "@ where {who:player} would win at once on choosing to {moves:choice|make no move}"
+    unspoken = ("name",)
 
     def sites(self, code: Code) -> Sites:
         if self.who is None or self.moves is None:

@@ -9,8 +9,10 @@ from engine.machine import results
 from engine.machine.fields import SCORE
 from engine.machine.turn import close_end_block
 from engine.wasm import I32, TRUE, Label, Value, choose
-from ludemes.catalogue import to_line
+from ludemes.catalogue import to_line, walk
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Kept, Named, Symbol, Usual, ludeme
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import branches, bullets, under
 from ludemes.library.boards.reals import Real
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Number, Rule, as_tuple, holds
@@ -72,6 +74,13 @@ class Result(Verdict):
             with code.when(results.is_active(code, who)):
                 results.lose(code, who, ending)
 
+    def worded(self, say: Narrator) -> str:
+        if self.outcome is Outcome.Draw:
+            return "nothing happens" if self.who.is_team else "the game is drawn"
+        if self.outcome in (Outcome.Win, Outcome.Loss):
+            return say.does(self.who, "wins" if self.outcome is Outcome.Win else "loses")
+        return f"the game stops with no result ({say(self.outcome)})"
+
 
 @ludeme("score")
 class FinalScore(Rule):
@@ -79,6 +88,8 @@ class FinalScore(Rule):
 
     who: Role
     score: Number
+
+    english = "{who:whose} final score is {score}"
 
 
 @ludeme("byScore")
@@ -98,6 +109,23 @@ class ByScore(Verdict):
             code[SCORE][code.owner(player_number(code, final.who))] = final.score.emit(code)
         results.rank_by(code, lambda player: code[SCORE][player] * sign, ending)
 
+    def worded(self, say: Narrator) -> str:
+        reversed_ = say.flagged(self.misere, "the lowest score wins")
+        best = reversed_ or "the highest score wins"
+        if "only if" in reversed_:
+            best += ", and otherwise the highest"
+        counts = [
+            f"(score P{player} (count Pieces P{player}))" for player in range(1, say.facts.setup.shared)
+        ]
+        if (
+            self.misere is None
+            and not say.facts.setup.hands
+            and say.reads(self.scores, f"{{{' '.join(counts)}}}")
+        ):
+            return "the game ends and whoever has the most pieces wins (equal numbers draw)"
+        verdict = f"the game ends and {best} (equal scores draw)"
+        return bullets(verdict, map(say, self.scores)) if self.scores else verdict
+
 
 @ludeme("payoff")
 class Payoff(Rule):
@@ -107,6 +135,7 @@ class Payoff(Rule):
     worth: Real
 
     weight = 0
+    english = "{who:whose} payoff is {worth}"
 
 
 @ludeme("payoffs")
@@ -116,6 +145,7 @@ class Payoffs(Verdict):
     payoffs: tuple[Payoff, ...]
 
     weight = 0
+    english = "the game ends and the highest payoff wins, where {payoffs} (any other is 0)"
 
     def award(self, code: Code, ending: int) -> None:
         order = sorted({0.0, *(payoff.worth.value_of() for payoff in self.payoffs)})
@@ -172,6 +202,14 @@ class EndIf(EndRule):
                 code.fail_if(TRUE, "an end rule that has no result came true")
             decided.go()
 
+    def worded(self, say: Narrator) -> str:
+        outcome = "" if self.result is None else say(self.result)
+        cases = [say(case) for case in as_tuple(self.cases)]
+        if cases:
+            last = [under("otherwise", outcome)] if isinstance(self.result, Result) else []
+            outcome = bullets("the first of these that applies decides", [*cases, *last])
+        return branches(say(self.condition), outcome or "the game breaks off")
+
 
 @ludeme("forEach")
 class EndForEach(EndRule):
@@ -194,6 +232,10 @@ class EndForEach(EndRule):
                 self.warn(code, f"Ludii fails on ({self.result.form}) in (forEach ...)")
             self.result.award(code, code.ending(to_line(self)))
 
+    def worded(self, say: Narrator) -> str:
+        who = "other player" if self.who is Role.NonMover else "player"
+        return under(f"for each {who} still in the game", branches(say(self.if_), say(self.result)))
+
 
 @ludeme("end")
 class End(Rule):
@@ -205,3 +247,20 @@ class End(Rule):
         for rule in as_tuple(self.rules):
             rule.judge(code)
         close_end_block(code)
+
+    def worded(self, say: Narrator) -> str:
+        rules = [say.at_end()(rule) for rule in as_tuple(self.rules)]
+        lead = 'after every move, with "you" as the player who made it, check '
+        if len(rules) == 1:
+            return bullets(f"{lead}this", rules)
+        overruled = any(
+            isinstance(node, ByScore | Payoffs) for rule in as_tuple(self.rules)[1:] for node in walk(rule)
+        )
+        first = (
+            "the first that applies decides"
+            if say.facts.setup.players <= 2
+            else "who wins or loses leaves the game"
+        )
+        return bullets(
+            f"{lead}these in order; {first}{', but a count of scores overrules it' * overruled}", rules
+        )

@@ -11,8 +11,10 @@ from engine.machine.setup import Trait
 from engine.machine.turn import MOVE_LIMIT, play_function
 from engine.wasm import TRUE, Value
 from ludemes.catalogue.declaration import Symbol, ludeme
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import bullets, sentences
 from ludemes.library.code import Code
-from ludemes.library.kinds import Rule
+from ludemes.library.kinds import Rule, as_tuple
 
 
 class MetaRule(Rule):
@@ -38,6 +40,10 @@ class Meta(Rule):
 
     rules: tuple[MetaRule, ...] | MetaRule
 
+    def worded(self, say: Narrator) -> str:
+        steps = [say.as_effect()(rule) for rule in as_tuple(self.rules)]
+        return steps[0] if len(steps) == 1 else bullets("in order", steps)
+
 
 @ludeme("swap")
 class SwapRule(MetaRule):
@@ -45,6 +51,13 @@ class SwapRule(MetaRule):
 
     def traits(self) -> Trait:
         return Trait.SWAP
+
+    def worded(self, say: Narrator) -> str:
+        last = say.facts.setup.players
+        return sentences(
+            f"swap rule: instead of making a first move, Player {last} may change sides with Player {last - 1}",
+            f"the board stays as it is, and the player who is now Player {last} moves",
+        )
 
 
 class AfterPasses(Symbol):
@@ -63,12 +76,16 @@ class PassEnd(MetaRule):
     def traits(self) -> Trait:
         return Trait.NO_PASS_DRAW if self.outcome is AfterPasses.NoEnd else Trait.NONE
 
+    def worded(self, say: Narrator) -> str:
+        return f"a round of passes {'draws' if self.outcome is AfterPasses.Draw else 'does not end'} the game"
+
 
 @ludeme("no Suicide")
 class NoSuicide(Ban):
     """No move may make the mover lose at once."""
 
     weight = 0
+    english = "you may not make a move that loses you the game at once"
 
     def prepare(self, code: Code) -> None:
         code.layout.place(BEATEN)
@@ -85,6 +102,10 @@ class Automove(MetaRule):
     """After a move, each further move of the mover's that is the only one onto its site is made, until none is."""
 
     weight = 0
+    english = (
+        "after each move, any further move of yours that is the only one onto its $site is made at once, "
+        "until there is none"
+    )
 
     def settle(self, code: Code) -> None:
         with code.block() as settled:

@@ -11,6 +11,8 @@ from engine.machine.setup import Hand, Trait
 from engine.machine.turn import note_setup
 from engine.wasm import Int, Value, as_value
 from ludemes.catalogue.declaration import Feature, Fixed, Kept, Named, Typical, Wants, ludeme
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import an, counted, series
 from ludemes.errors import did_you_mean
 from ludemes.library.code import Code
 from ludemes.library.kinds import Coordinate, Kind, Number, PieceName, Region, Site, number_or
@@ -95,6 +97,25 @@ class Placement(StartRule):
             raise self.error(f'there is no hand called "{name}"', remedy)
         return hands[name]
 
+    def marks(self, say: Narrator) -> str:
+        given = ((name, getattr(self, name, None)) for name in ("state", "rotation", "value"))
+        marks = [f"{name} {say.number(amount)}" for name, amount in given if amount is not None]
+        return f", with {series(marks)}" if marks else ""
+
+    @staticmethod
+    def supply(say: Narrator, name: str, count: Number | None) -> str:
+        noun = say.piece_noun(name)
+        return an(noun) if count is None or say.reads(count, "1") else counted(say.number(count), noun)
+
+    @staticmethod
+    def onto(
+        say: Narrator, where: Number | Region | str | tuple[Number, ...] | tuple[str, ...] | None
+    ) -> str:
+        if where is None:
+            return "nowhere"
+        place = say.exactly(where)
+        return f"{'in' if place.endswith('hand') else 'on'} {place}"
+
 
 @ludeme("place")
 class PlaceMany(Placement):
@@ -131,6 +152,12 @@ class PlaceMany(Placement):
             self.warn(code, "(place ...) gives every site the first of its `counts`")
         put = self.putting(code, number_or(code, counts[0], 1))
         self.fill(code, lambda site: put(site, what), self.sites, self.region, self.coordinates)
+
+    def worded(self, say: Narrator) -> str:
+        pieces = self.supply(say, self.piece, self.counts[0] if self.counts else None)
+        return (
+            f"put {pieces} {self.onto(say, self.coordinates or self.region or self.sites)}{self.marks(say)}"
+        )
 
 
 @ludeme("place")
@@ -189,6 +216,14 @@ class PlaceOne(Placement):
                 site.add()
             put(site, what)
 
+    def worded(self, say: Narrator) -> str:
+        pieces = self.supply(say, self.piece, self.count)
+        if self.container == "Hand" and not any(character.isdigit() for character in self.piece):
+            return f"each player takes {pieces} of their own into their hand{self.marks(say)}"
+        if self.container not in (None, "Board"):
+            return f"put {pieces} in {say.container(self.container)}{self.marks(say)}"
+        return f"put {pieces} {self.onto(say, self.coord or self.site)}{self.marks(say)}"
+
 
 class OwnersPlacement(Placement):
     """Puts out the piece whose number is a player's, or the first that is neutral or shared."""
@@ -230,6 +265,9 @@ class SetSites(OwnersPlacement):
         with code.when(what > 0):
             self.fill(code, lambda site: put(site, what), self.sites, self.region, self.coordinates)
 
+    def worded(self, say: Narrator) -> str:
+        return f"put {an(say.owned('piece', self.who))} {self.onto(say, self.coordinates or self.region or self.sites)}"
+
 
 @ludeme("set")
 class SetSite(OwnersPlacement):
@@ -245,6 +283,9 @@ class SetSite(OwnersPlacement):
         if site is not None:
             with code.when(what > 0):
                 self.putting(code)(site, what)
+
+    def worded(self, say: Narrator) -> str:
+        return f"put {an(say.owned('piece', self.who))} {self.onto(say, self.coord or self.site)}"
 
 
 def _counted(count: Number | None) -> Trait:

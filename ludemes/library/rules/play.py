@@ -5,7 +5,9 @@ from __future__ import annotations
 from typing import Annotated
 
 from ludemes.catalogue.declaration import Fixed, Interest, Kept, Named, Offers, Sort, ludeme
-from ludemes.library.kinds import Condition, Moves, PhaseName, Rule
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import bullets, leading, sentences, under
+from ludemes.library.kinds import Condition, Moves, PhaseName, Rule, as_tuple
 from ludemes.library.roles import Player, Role
 from ludemes.library.rules.end import End
 from ludemes.library.rules.meta import Meta
@@ -18,6 +20,9 @@ class Play(Rule):
 
     moves: Moves
 
+    def worded(self, say: Narrator) -> str:
+        return leading("on your turn", say(self.moves))
+
 
 @ludeme("nextPhase")
 class NextPhase(Rule):
@@ -28,6 +33,15 @@ class NextPhase(Rule):
     phase: Fixed[PhaseName | None] = None
 
     weight = 0
+
+    def worded(self, say: Narrator) -> str:
+        who = "everyone goes" if self.who is None else say.does(self.who, "goes")
+        change = (
+            f"{who} on to {'the next phase' if self.phase is None else f'phase {say.quoted(self.phase)}'}"
+        )
+        if self.condition is None:
+            return f"after one move, {change}"
+        return under(f"after a move, if {say.at_end()(self.condition)}", change)
 
 
 @ludeme("phase")
@@ -41,6 +55,11 @@ class Phase(Rule):
     next_phases: Annotated[NextPhase | tuple[NextPhase, ...] | None, Interest(0.5, presence=0)] = None
 
     weight = 0
+
+    def worded(self, say: Narrator) -> str:
+        owner = "" if self.owner in (None, Role.Shared) else f" (for {say.player(self.owner)})"
+        parts = (self.play, self.end, *as_tuple(self.next_phases))
+        return bullets(f"phase {say.quoted(self.name)}{owner}", (say(part) for part in parts if part))
 
 
 class RuleSet(Rule):
@@ -57,6 +76,16 @@ class RuleSet(Rule):
         """Moves that are open in every phase, besides its own."""
         return None
 
+    def turns(self, say: Narrator) -> list[str]:
+        """The English of what players may do."""
+        raise NotImplementedError
+
+    def worded(self, say: Narrator) -> str:
+        before, after = (
+            [say(part) for part in parts if part] for parts in ((self.meta, self.start), (self.end,))
+        )
+        return sentences(*before, *self.turns(say), *after)
+
 
 @ludeme("rules")
 class PlainRules(RuleSet):
@@ -69,6 +98,9 @@ class PlainRules(RuleSet):
 
     def all_phases(self) -> tuple[Phase, ...]:
         return (Phase(name="", play=self.play),)
+
+    def turns(self, say: Narrator) -> list[str]:
+        return [say(self.play)]
 
 
 @ludeme("rules")
@@ -88,3 +120,11 @@ class PhasedRules(RuleSet):
 
     def always(self) -> Play | None:
         return self.play
+
+    def turns(self, say: Narrator) -> list[str]:
+        owned = any(phase.owner for phase in self.phases)
+        opening = (
+            f"play goes in phases, and each player starts in the first{' that is not for another' * owned}"
+        )
+        always = [under("in any phase you may instead", say(self.play.moves))] if self.play else []
+        return [opening, *map(say, self.phases), *always]

@@ -28,6 +28,8 @@ class Gravity(MetaRule):
     fall: Fixed[Fall | None] = None
 
     weight = 0
+    english = "after each move, pieces drop onto any empty points below them"
+    unspoken = ("fall",)
 
     def settle(self, code: Code) -> None:
         if code.setup.board.kind is not SiteKind.Vertex:
@@ -65,6 +67,8 @@ class Pin(Ban):
 
     seen_by_probes = False
     weight = 0
+    english = "you may not remove a piece on which more than one piece rests"
+    unspoken = ("pinning",)
 
     def allows(self, code: Code, move: StoredMove) -> Value:
         with code.trial():

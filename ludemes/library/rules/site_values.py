@@ -10,6 +10,8 @@ from engine.machine.setup import Trait
 from engine.machine.turn import note_setup
 from engine.wasm import I32, U8, Value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Kept, Named, Typical, ludeme
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import counted
 from ludemes.library.code import Code
 from ludemes.library.kinds import Kind, Number, Region, Site
 from ludemes.library.numbers.state import COST, sites_given
@@ -40,6 +42,9 @@ class Marking(StartRule):
     def mark(self, code: Code, slot: Value, amount: Value) -> None:
         raise NotImplementedError
 
+    def where(self, say: Narrator) -> str:
+        return say.exactly(self.at or self.to)
+
 
 @ludeme("set Count")
 class StartCount(Marking):
@@ -62,6 +67,9 @@ class StartCount(Marking):
     def mark(self, code: Code, slot: Value, amount: Value) -> None:
         set_count.now(code, slot, len(code.setup.pieces) - 1, amount)
 
+    def worded(self, say: Narrator) -> str:
+        return f"put {counted(say.number(self.amount), say.token)} in {self.where(say)}"
+
 
 @ludeme("set Cost")
 class StartCost(Marking):
@@ -74,6 +82,9 @@ class StartCost(Marking):
 
     def mark(self, code: Code, slot: Value, amount: Value) -> None:
         code[COST][slot] = amount
+
+    def worded(self, say: Narrator) -> str:
+        return f"give {self.where(say)} a cost of {say.number(self.amount)}"
 
 
 @ludeme("set Phase")
@@ -88,6 +99,9 @@ class StartPhase(Marking):
     def mark(self, code: Code, slot: Value, amount: Value) -> None:
         code[_PHASE][slot] = amount
         code[_HAS_PHASE][slot] = 1
+
+    def worded(self, say: Narrator) -> str:
+        return f"give {self.where(say)} colour number {say.number(self.amount)}"
 
 
 def phase_now(code: Code, kind: Kind, site: Value, own: Value) -> Value:

@@ -10,6 +10,8 @@ from engine.machine.setup import Trait
 from engine.machine.sites import FixedSites
 from engine.wasm import I32, Int, Value, as_value, maximum, minimum
 from ludemes.catalogue.declaration import Feature, Fixed, Kept, Named, Typical, ludeme
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import series
 from ludemes.library.code import Code
 from ludemes.library.kinds import (
     Coordinate,
@@ -109,6 +111,16 @@ class PlaceStack(Stacking):
                 put(site, what)
             done.add()
 
+    def worded(self, say: Narrator) -> str:
+        names = self.items or () if self.piece is None else (self.piece,)
+        pile = ", then ".join(self.supply(say, name, self.count) for name in names)
+        where = self.onto(say, self.region or self.site or self.coord or self.coordinates or self.sites)
+        if self.container is not None and self.region is None:
+            place = "every place" if self.site is None else f"place {say.number(self.site)} (from 0)"
+            where = f"on {place} of {say.container(self.container)}"
+        heights = f", to heights of {say.number(self.counts)} in turn" if self.counts else ""
+        return f"stack {pile} {where}{heights}{self.marks(say)}"
+
 
 @ludeme("count")
 class Batch(Rule):
@@ -118,6 +130,9 @@ class Batch(Rule):
     count: Height
 
     weight = 0
+
+    def worded(self, say: Narrator) -> str:
+        return Placement.supply(say, self.piece, self.count)
 
 
 class Shuffling(Stacking):
@@ -153,6 +168,8 @@ class ShuffleBatches(Shuffling):
     site: Site
     kind: Kind = None
 
+    english = "shuffle {batches}, and stack them on {site}"
+
     def set_up(self, code: Code) -> None:
         self.shuffle(code, [batch.piece for batch in self.batches], [batch.count for batch in self.batches])
 
@@ -172,6 +189,11 @@ class ShufflePieces(Shuffling):
         if self.count is not None and len(self.count) < len(self.pieces):
             raise self.error("(place Random ...) needs a count for each piece")
         self.shuffle(code, self.pieces, self.count or [None] * len(self.pieces))
+
+    def worded(self, say: Narrator) -> str:
+        counts = self.count or [None] * len(self.pieces)
+        pile = series(self.supply(say, name, count) for name, count in zip(self.pieces, counts, strict=False))
+        return f"shuffle {pile}, and stack them on {say.site(self.site)}{self.marks(say)}"
 
 
 @ludeme("place Random")
@@ -203,3 +225,8 @@ class Scatter(Placement):
                 put(free[drawn], what)
                 left.add(-1)
                 free.items[drawn] = free[left]
+
+    def worded(self, say: Narrator) -> str:
+        pieces = series(self.supply(say, name, self.count) for name in self.pieces)
+        among = "" if self.region is None else f" among {say(self.region)}"
+        return f"put {pieces} on empty {say.noun}s drawn at random{among}{self.marks(say)}"

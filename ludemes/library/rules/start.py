@@ -8,6 +8,8 @@ from engine.machine.fields import SCORE
 from engine.machine.setup import OFF
 from engine.machine.turn import note_setup
 from ludemes.catalogue.declaration import Feature, Fixed, Named, Typical, ludeme
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import bullets
 from ludemes.library.code import Code
 from ludemes.library.kinds import (
     Condition,
@@ -55,6 +57,10 @@ class Start(Rule):
             rule.claim_room(code)
             rule.set_up(code)
 
+    def worded(self, say: Narrator) -> str:
+        steps = [say.as_effect()(rule) for rule in as_tuple(self.rules)]
+        return steps[0] if len(steps) == 1 else bullets("in order", steps)
+
 
 @ludeme("forEach Player")
 class StartForEachPlayer(StartRule):
@@ -64,6 +70,7 @@ class StartForEachPlayer(StartRule):
 
     binds = {"rule": ("player",)}
     weight = 0
+    english = "for each player, {rule}"
 
     def set_up(self, code: Code) -> None:
         with code.range(code.setup.shared, 1) as player, code.bind(player=player):
@@ -79,6 +86,7 @@ class StartForPlayers(StartRule):
 
     binds = {"rule": ("player",)}
     weight = 0
+    english = "for each player among {players}, {rule}"
 
     def set_up(self, code: Code) -> None:
         with (
@@ -99,6 +107,7 @@ class StartForEachSite(StartRule):
 
     binds = {"if_": ("site",), "rule": ("site",)}
     weight = 0
+    english = "for each $site among {region}[ {if_:that}], {rule}"
 
     def set_up(self, code: Code) -> None:
         with (
@@ -119,6 +128,7 @@ class StartForEachValue(StartRule):
 
     binds = {"rule": ("value",)}
     weight = 0
+    english = "for each number N from {min} to {max}, {rule}"
 
     def set_up(self, code: Code) -> None:
         least = code.let(self.min.emit(code))
@@ -135,6 +145,7 @@ class StartScore(StartRule):
 
     wants = (Feature.SCORES,)
     weight = 0
+    english = "{who:whose|each player's} score starts at {score}"
 
     def set_up(self, code: Code) -> None:
         score = code.let(self.score.emit(code))

@@ -20,6 +20,7 @@ class EndForEachTrack(EndRule):
     binds = {"if_": ("track",), "result": ("track",)}
     wants = (Feature.TRACKS,)
     weight = 0
+    english = "for each track in turn, if {if_}, {result}"
 
     def judge(self, code: Code) -> None:
         with code.block() as done, code.range(len(tracks_of(code))) as number, code.bind(track=number):

@@ -9,7 +9,8 @@ from engine.machine.moves import Draft, Sink
 from engine.machine.setup import OFF
 from engine.machine.sites import Sites, SiteSet
 from engine.wasm import Value
-from ludemes.catalogue.declaration import Fixed, ludeme
+from ludemes.catalogue.declaration import Fixed, Sort, ludeme
+from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
 from ludemes.library.kinds import (
     Condition,
@@ -54,12 +55,19 @@ class SetPending(AboutPending, Effect):
         with code.when(sites.count() != 0):
             sink(Draft(add_all))
 
+    def worded(self, say: Narrator) -> str:
+        say.define("marks", "a mark lasts only until the next move is made")
+        if self.what is None:
+            return "leave a mark for the next move"
+        return f"mark {say.every(self.what)} for the next move"
+
 
 @ludeme("is Pending")
 class IsPending(AboutPending, Condition):
     """Some value is pending."""
 
     weight = 0
+    english = "the last move <left a/left no> mark"
 
     def emit(self, code: Code) -> Value:
         return pending.is_pending(code)
@@ -71,9 +79,13 @@ class PendingValue(AboutPending, Number):
 
     sort = None
     weight = 0
+    words_any_sort = True
 
     def emit(self, code: Code) -> Value:
         return pending.only_value(code)
+
+    def worded(self, say: Narrator) -> str:
+        return f"the {say.noun if say.wanted is Sort.SITE else 'number'} marked by the last move"
 
 
 @ludeme("sites Pending")
@@ -81,6 +93,7 @@ class PendingSites(AboutPending, Region):
     """The pending values, as sites."""
 
     weight = 0
+    english = "@ marked by the last move"
 
     def sites(self, code: Code) -> Sites:
         found = SiteSet(code)

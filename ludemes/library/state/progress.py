@@ -7,6 +7,7 @@ from engine.machine.setup import OFF
 from engine.machine.turn import MOVE_LIMIT, TURNS_EACH
 from engine.wasm import Value, as_value
 from ludemes.catalogue.declaration import Fixed, Sort, Symbol, ludeme
+from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
 from ludemes.library.kinds import (
     Condition,
@@ -36,12 +37,16 @@ class EarlierMover(Number):
     def emit(self, code: Code) -> Value:
         return code.prev if self.which is Earlier.Mover else code[LAST_TURN_MOVER].value
 
+    def worded(self, say: Narrator) -> str:
+        return say.role("Prev") if self.which is Earlier.Mover else "the player who had the previous turn"
+
 
 @ludeme("count Active")
 class CountActive(Number):
     """How many players are still in the game."""
 
     weight = 0
+    english = "the number of players still in the game"
 
     def emit(self, code: Code) -> Value:
         return code[ACTIVE].value.bit_count()
@@ -52,6 +57,7 @@ class CountLegalMoves(Number):
     """In a consequence or an end rule, how many moves the mover had to choose from."""
 
     weight = 0
+    english = "the number of legal moves that you had"
 
     def emit(self, code: Code) -> Value:
         return code[LEGAL_COUNT].value
@@ -62,6 +68,7 @@ class MoveLimit(Number):
     """The number of moves at which a game is drawn: 10,000."""
 
     weight = 0
+    english = "the limit on moves"
 
     def emit(self, code: Code) -> Value:
         return as_value(MOVE_LIMIT)
@@ -72,6 +79,7 @@ class TurnLimit(Number):
     """The number of turns for each player at which a game is drawn: 1,250."""
 
     weight = 0
+    english = "the limit on turns"
 
     def emit(self, code: Code) -> Value:
         return as_value(TURNS_EACH)
@@ -86,6 +94,7 @@ class NextPhaseNumber(Number):
     phase: Fixed[PhaseName | None] = None
 
     weight = 0
+    english = "the number of the phase [{phase} ]that {who:player|everyone} would go on to[ if {condition}]"
 
     def emit(self, code: Code) -> Value:
         referee, change = code.rules, NextPhase(phase=self.phase, place=self.place)

@@ -12,6 +12,7 @@ from engine.machine.setup import OFF
 from engine.machine.turn import note_setup
 from engine.wasm import Row, Value, as_value
 from ludemes.catalogue.declaration import Fixed, Named, Offers, Sort, Symbol, ludeme
+from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
 from ludemes.library.kinds import (
     Condition,
@@ -41,6 +42,7 @@ class RememberValue(Effect):
     then: Then | None = None
 
     weight = 0
+    english = "add {value:noted} to {name:memory}[{unique?}, unless it is there already]"
 
     def offer(self, code: Code, sink: Sink) -> None:
         number, unique = code.let(self.value.emit(code)), code.let(holds(code, self.unique, default=False))
@@ -57,6 +59,7 @@ class StartRemembering(StartRule):
     unique: Named[Condition | None] = None
 
     weight = 0
+    english = "start {name:memory} with {values}[{unique?}, leaving out repeats]"
 
     def set_up(self, code: Code) -> None:
         unique = code.let(holds(code, self.unique, default=False))
@@ -99,6 +102,11 @@ class ForgetValue(Effect):
         with code.when(sum((emptied.row(code).length for emptied in lists), as_value(0)) != 0):
             sink(Draft(forget_all))
 
+    def worded(self, say: Narrator) -> str:
+        if isinstance(self.value, Number):
+            return f"strike {say.noted(self.value)} from {say.memory(self.name)}, once"
+        return f"empty {'every noted list' if self.name is None else say.memory(self.name)}"
+
 
 @ludeme("values Remembered")
 class RememberedValues(Numbers):
@@ -107,6 +115,7 @@ class RememberedValues(Numbers):
     name: Annotated[Fixed[str | None], Sort.MEMORY_NAME] = None
 
     weight = 0
+    english = "the entries of {name:memory}"
 
     def values(self, code: Code) -> Row:
         known = memories.memory_called(self.name).row(code)

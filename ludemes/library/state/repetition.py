@@ -14,6 +14,8 @@ from engine.machine.turn import execute
 from engine.wasm import I32, Value
 from engine.wasm.wide import load_long
 from ludemes.catalogue.declaration import Feature, Fixed, Symbol, ludeme
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import sentences
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Effect, Moves, Rule, Site
 from ludemes.library.moves.clauses import Then
@@ -50,6 +52,11 @@ class AboutRepeats(Rule):
             code.layout.place(digests.PASSES)
             legal.stalemate_test(code, code.rules)
 
+    def earlier(self) -> str:
+        in_turn = self.sameness in (Sameness.PositionalInTurn, Sameness.SituationalInTurn)
+        same = ", with the same player to move and the same scores" * self.situational
+        return f"one from earlier in this {'turn' if in_turn else 'game'}{same}"
+
 
 @ludeme("no Repeat")
 class NoRepeat(AboutRepeats, Ban):
@@ -68,6 +75,9 @@ class NoRepeat(AboutRepeats, Ban):
 
         return code.any_of([lambda: move.is_pass, is_new])
 
+    def worded(self, say: Narrator) -> str:
+        return f"no move but a pass may make the position the same as {self.earlier()}"
+
 
 @ludeme("is Repeat")
 class IsRepeat(AboutRepeats, Condition):
@@ -80,12 +90,16 @@ class IsRepeat(AboutRepeats, Condition):
     def emit(self, code: Code) -> Value:
         return self.log.has_present(code)
 
+    def worded(self, say: Narrator) -> str:
+        return f"the position {say.yes('is', 'is not')} the same as {self.earlier()}"
+
 
 @ludeme("is Cycle")
 class IsCycle(Condition):
     """Before this move, the same run of positions came three times: four of them, or the players squared."""
 
     weight = 0
+    english = "the same run of positions <has/has not> just come three times over"
 
     def prepare(self, code: Code) -> None:
         repetition.watch_for_cycles(code)
@@ -106,6 +120,7 @@ class RememberState(Effect):
     then: Then | None = None
 
     weight = 0
+    english = "make a note of the position"
 
     def offer(self, code: Code, sink: Sink) -> None:
         code.layout.place(_STORED)
@@ -131,6 +146,9 @@ class AvoidStoredState(Effect):
             with code.when(~repeated):
                 sink(move.draft)
 
+    def worded(self, say: Narrator) -> str:
+        return sentences(say(self.moves), "the move may not bring back the position that was noted")
+
 
 @ludeme("is Visited")
 class IsVisited(Condition):
@@ -139,6 +157,7 @@ class IsVisited(Condition):
     site: Site | None = None
 
     weight = 0
+    english = "{site:site} <has/has not> been the start or end of an earlier move of this turn"
 
     def prepare(self, code: Code) -> None:
         code.layout.place(visits.VISITED)

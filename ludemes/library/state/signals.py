@@ -37,6 +37,8 @@ class Trigger(Effect):
 
     drops_then = True
     weight = 0
+    english = "flag {who:player} for the rest of the game"
+    unspoken = ("event",)
 
     def offer(self, code: Code, sink: Sink) -> None:
         player = code.let(player_number(code, self.who))
@@ -52,6 +54,8 @@ class IsTriggered(Condition):
     who: PlayerNumber | Role
 
     weight = 0
+    english = "{who:has} <been/not been> flagged"
+    unspoken = ("event",)
 
     def emit(self, code: Code) -> Value:
         player = code.let(player_number(code, self.who))
@@ -67,6 +71,8 @@ class Note(Effect):
     to: Named[Fixed[Player | Role | None]] = None
 
     weight = 0
+    english = "make an announcement, which has no effect on play"
+    unspoken = ("player", "message", "to")
 
     def offer(self, code: Code, sink: Sink) -> None:
         everyone = self.to in (None, Role.All)

@@ -35,6 +35,7 @@ class Amount(Number):
     who: Role | Player
 
     weight = 0
+    english = "{who:whose} stake"
 
     def emit(self, code: Code) -> Value:
         player = code.let(player_number(code, self.who))
@@ -49,6 +50,7 @@ class StartAmount(StartRule):
     amount: Number
 
     weight = 0
+    english = "{who:whose|each player's} stake starts at {amount}"
 
     def set_up(self, code: Code) -> None:
         amount = code.let(self.amount.emit(code))
@@ -67,6 +69,7 @@ class MoveBet(Moves):
     then: Then | None = None
 
     weight = 0
+    english = "set {who:whose} stake to an amount of your choice ({range})"
 
     def offer(self, code: Code, sink: Sink) -> None:
         player, (least, most) = code.owner(player_number(code, self.who)), self.range.bounds(code)
@@ -86,6 +89,7 @@ class Pot(Number):
     """What is in the pot. It starts at 0."""
 
     weight = 0
+    english = "the pot"
 
     def emit(self, code: Code) -> Value:
         return code[_POT].value
@@ -100,6 +104,7 @@ class SetPot(Effect):
 
     drops_then = True
     weight = 0
+    english = "set the pot to {value|-1}"
 
     def offer(self, code: Code, sink: Sink) -> None:
         sink(Draft(partial(assign, code, _POT, number_or(code, self.value, OFF))))

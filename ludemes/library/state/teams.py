@@ -10,6 +10,7 @@ from engine.machine.sites import Sites, SiteSet
 from engine.machine.turn import note_setup
 from engine.wasm import Row, Value
 from ludemes.catalogue.declaration import Fixed, ludeme
+from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
 from ludemes.library.kinds import (
     Effect,
@@ -46,6 +47,7 @@ class StartInTeam(Teaming, StartRule):
     players: Fixed[tuple[Role, ...]]
 
     weight = 0
+    english = "team {team} is {players}"
 
     def set_up(self, code: Code) -> None:
         for player, team in self.joinings(code):
@@ -62,6 +64,7 @@ class SetTeam(Teaming, Effect):
     then: Then | None = None
 
     weight = 0
+    english = "put {players} in team {team}"
 
     def offer(self, code: Code, sink: Sink) -> None:
         joinings = self.joinings(code)
@@ -79,6 +82,7 @@ class CurrentTeam(Numbers):
 
     reads = ("team",)
     weight = 0
+    english = "the players of that team"
 
     def values(self, code: Code) -> Row:
         members, found = teams.members(code, read_register(code, "team", "(team)")), NumberList(code)
@@ -101,6 +105,9 @@ class ForEachTeam(Effect):
         with teams.each_team(code):
             self.moves.generate(code, sink)
 
+    def worded(self, say: Narrator) -> str:
+        return say.looping("team", say(self.moves))
+
 
 @ludeme("forEach Team")
 class SetUpEachTeam(StartRule):
@@ -110,6 +117,7 @@ class SetUpEachTeam(StartRule):
 
     binds = {"rule": ("team",)}
     weight = 0
+    english = "for each team, {rule}"
 
     def set_up(self, code: Code) -> None:
         with teams.each_team(code):
@@ -124,6 +132,7 @@ class SitesOfEachTeam(Region):
 
     binds = {"region": ("team",)}
     weight = 0
+    english = "({region}, for each team)"
 
     def sites(self, code: Code) -> Sites:
         found = SiteSet(code)

@@ -14,6 +14,7 @@ from engine.machine.moves import ChosenMove, Draft, Sink
 from engine.machine.setup import OFF
 from engine.wasm import I32, Value
 from ludemes.catalogue.declaration import Fixed, Offers, Sort, ludeme
+from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
 from ludemes.library.kinds import (
     Effect,
@@ -46,9 +47,16 @@ class Var(Number):
 
     sort = None
     weight = 0
+    words_any_sort = True
 
     def emit(self, code: Code) -> Value:
         return code[_variable(self.name)].value
+
+    def worded(self, say: Narrator) -> str:
+        note = say.note(self.name)
+        return (
+            f"the {say.noun} in {note}" if say.wanted is Sort.SITE else say.numbered(f"the number in {note}")
+        )
 
 
 @ludeme("set Var")
@@ -60,6 +68,7 @@ class SetVar(Effect):
     then: Then | None = None
 
     weight = 0
+    english = "write {value:noted|-1} in {name:note}"
 
     def offer(self, code: Code, sink: Sink) -> None:
         code.layout.place(_variable(self.name))
@@ -75,6 +84,12 @@ class Counter(Number):
     def emit(self, code: Code) -> Value:
         return code[_COUNTER].value
 
+    def worded(self, say: Narrator) -> str:
+        say.define(
+            "the counter", "it starts at -1, and goes up by 1 after every move, once the end has been checked"
+        )
+        return "the counter"
+
 
 @ludeme("set Counter")
 class SetCounter(Effect):
@@ -85,6 +100,7 @@ class SetCounter(Effect):
 
     drops_then = True
     weight = 0
+    english = "set the counter to {value|-1}"
 
     def offer(self, code: Code, sink: Sink) -> None:
         sink(Draft(partial(assign, code, _COUNTER, number_or(code, self.value, OFF))))
@@ -102,6 +118,10 @@ class PlayerValue(Number):
     def emit(self, code: Code) -> Value:
         return code[_PLAYER_VALUE][code.owner(player_number(code, self.who))]
 
+    def worded(self, say: Narrator) -> str:
+        say.define("tally", "a number kept for each player, which starts at -1")
+        return f"{say.whose(self.who)} tally"
+
 
 @ludeme("set Value")
 class SetPlayerValue(Effect):
@@ -112,6 +132,7 @@ class SetPlayerValue(Effect):
     then: Then | None = None
 
     weight = 0
+    english = "set {who:whose} tally to {value}"
 
     def offer(self, code: Code, sink: Sink) -> None:
         player, value = code.let(player_number(code, self.who)), code.let(self.value.emit(code))

@@ -98,6 +98,7 @@ class MovePropose(MotionChoice):
     then: Then | None = None
 
     weight = 0
+    english = "propose {motions:quoted}"
 
     def write(self, code: Code, motion: Value) -> None:
         assign(code, self.proposed(code), 1, motion)
@@ -118,6 +119,7 @@ class MoveVote(MotionChoice):
     then: Then | None = None
 
     weight = 0
+    english = "vote for {motions:quoted} (once all have voted, a motion with over half the votes is carried)"
 
     def write(self, code: Code, motion: Value) -> None:
         _vote(code, motion, motions=len(self._agenda(code)))
@@ -137,6 +139,7 @@ class IsProposed(AboutMotions, Condition):
     motions: Fixed[str]
 
     weight = 0
+    english = "{motions} <has/has not> been proposed since the last vote"
 
     def emit(self, code: Code) -> Value:
         return code[self.proposed(code)][self.numbers(code)[0]] != 0
@@ -149,6 +152,7 @@ class IsDecided(AboutMotions, Condition):
     motions: Fixed[str]
 
     weight = 0
+    english = "a vote <has/has not> just carried {motions}"
 
     def emit(self, code: Code) -> Value:
         return code[_DECIDED].value == self.numbers(code)[0]

@@ -26,6 +26,8 @@ class SitesPlayable(Region):
     kind: Kind = None
 
     weight = 0
+    english = "empty @ adjacent to a piece (or, for the first piece, at the centre)"
+    unspoken = ("kind",)
 
     def sites(self, code: Code) -> Sites:
         surface, found = code.on(), SiteSet(code)
@@ -66,6 +68,7 @@ class IsFlat(Condition):
     site: Kept[Site | None] = None
 
     weight = 0
+    english = "{site|the destination} <is/is not> in the lowest layer or fully supported by pieces"
 
     def emit(self, code: Code) -> Value:
         surface, flat = code.on(SiteKind.Vertex), code.flag(1)
@@ -91,6 +94,7 @@ class SitesLargePiece(Region):
     at: Named[Site]
 
     weight = 0
+    english = "@ covered by {at:piece_on}"
 
     def sites(self, code: Code) -> Sites:
         surface = code.on(self.kind)
@@ -108,6 +112,7 @@ class SizeLargePiece(Number):
 
     one_of = (("in_", "at"),)
     weight = 0
+    english = "the number of cells covered by the pieces on [{in_}][{at}]"
 
     def emit(self, code: Code) -> Value:
         surface, total = code.on(self.kind), code.variable(0, low=0)

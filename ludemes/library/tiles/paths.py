@@ -6,6 +6,7 @@ from engine.board import Direction, Relation, SiteKind
 from engine.machine.tile_paths import Tiles
 from engine.wasm import Value, maximum
 from ludemes.catalogue.declaration import Fixed, Kept, ludeme
+from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Number, Region, Rule, Site, number_or
 from ludemes.library.numbers.history import site_or_last_to
@@ -27,6 +28,7 @@ class IsSidesMatch(Condition):
     site: Kept[Site | None] = None
 
     weight = 0
+    english = "the paths of {site:piece_on} <match/do not match> the tiles around it"
 
     def emit(self, code: Code) -> Value:
         if code.setup.board.kind is not SiteKind.Cell:
@@ -60,3 +62,9 @@ class PathExtent(Number):
                     apart = code.let(lines[reached] - lines[start])
                     extent.set(maximum(extent, code.let(maximum(apart, -apart))))
         return code.let(extent)
+
+    def worded(self, say: Narrator) -> str:
+        colour = "your colour" if self.colour is None else f"colour {say.number(self.colour)}"
+        return (
+            f"the most rows or columns spanned by a path of {colour} from {say.any(self.region or self.site)}"
+        )

@@ -1,0 +1,181 @@
+"""Phrases are strings. Private characters mark what is settled later: sentences, bullets and plurals."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+
+STOP, OPEN, ITEM, CLOSE = "\ue000", "\ue001", "\ue002", "\ue003"
+JOINT = "\ue004"
+"""Follows an "and" or an "or" that joins whole clauses."""
+LISTED = "\ue005"
+"""Starts a list of coordinates."""
+_ONE, _MANY, _END = "\ue006", "\ue007", "\ue008"
+_INFLECTED = f"{_ONE}(.*?){_MANY}(.*?){_END}"
+VERBS = {"is": "are", "holds": "hold", "has": "have", "does": "do"}
+"""The verbs of clauses that can be folded into a noun, and their plurals."""
+VERB = f"(?:{'|'.join(VERBS)})\\b"
+_BOUND = "(exactly |at least |at most |more than |fewer than )?"
+LONG = 130
+
+
+def plain(name: str) -> str:
+    """A name from a file, with nothing in it that could pass for a mark or drive a terminal."""
+    return "".join(each if each.isprintable() else "?" for each in name)
+
+
+def inflected(one: str, many: str | None = None) -> str:
+    """A word whose number is left open. A phrase with such a noun is a *description*: "empty cell(s)"."""
+    return f"{_ONE}{one}{_MANY}{one + 's' if many is None else many}{_END}"
+
+
+def is_description(text: str) -> bool:
+    return _ONE in text
+
+
+def singular(text: str) -> str:
+    return re.sub(_INFLECTED, r"\1", text)
+
+
+def plural(text: str) -> str:
+    return re.sub(_INFLECTED, r"\2", text)
+
+
+def around_head(description: str) -> list[str]:
+    """What comes before the noun, and what comes after it."""
+    return re.split(_INFLECTED, description, maxsplit=1)[::3]
+
+
+def an(noun: str) -> str:
+    noun = singular(noun)
+    return f"{'an' if re.match('(?i)[aeiou]|8|1[18] ', noun) and not noun.startswith('one ') else 'a'} {noun}"
+
+
+def counted(amount: object, noun: str) -> str:
+    """ "1 cell", "at least 2 cells", or "as many cells as the throw"."""
+    amount, noun = str(amount), noun if is_description(noun) else inflected(noun)
+    if re.fullmatch(_BOUND + r"(-?\d+( to \d+)?|no|one)( or \w+)?|N\d*", amount):
+        return f"{amount} {singular(noun) if _is_one(amount) else plural(noun)}"
+    bound, amount = re.findall(f"^{_BOUND}(.*)", amount)[0]
+    return f"{bound}as many {plural(noun)} as {amount}"
+
+
+def _is_one(amount: str) -> bool:
+    return re.fullmatch(f"{_BOUND}1", amount) is not None
+
+
+def series(items: Iterable[str], last: str = "and") -> str:
+    *others, final = list(items) or ["nothing"]
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def sentences(*parts: str) -> str:
+    return STOP.join(part for part in parts if part)
+
+
+def bullets(lead: str, items: Iterable[str]) -> str:
+    """The bullets hang under whatever sentence the lead ends up in."""
+    return f"{lead}{OPEN}{ITEM.join(items)}{CLOSE}"
+
+
+def is_flat(text: str) -> bool:
+    return STOP not in text and OPEN not in text
+
+
+def is_brief(*parts: str) -> bool:
+    return all(map(is_flat, parts)) and sum(len(singular(part)) for part in parts) <= LONG
+
+
+def _outside_bullets(text: str) -> str:
+    while OPEN in text:
+        text = re.sub(f"{OPEN}[^{OPEN}{CLOSE}]*{CLOSE}", "", text)
+    return text
+
+
+def leading(lead: str, body: str) -> str:
+    """A lead whose reach is plain, since it runs to the end of the bullet."""
+    runs_on = lead.endswith(("then", " and")) and not body.startswith(
+        ("if ", "wherever ", "for ", "first", "of ")
+    )
+    return f"{lead}{'' if runs_on else ','} {body}"
+
+
+def under(lead: str, body: str) -> str:
+    """A body that the lead governs, set so that it is clear how far the lead reaches."""
+    if OPEN in lead and not is_flat(body):
+        return sentences(lead, under("in that case", body))
+    top = _outside_bullets(body)
+    is_nested = body.startswith("if ") and lead.startswith(("if ", "otherwise"))
+    if OPEN not in lead and (STOP in top or is_nested or len(singular(lead + top)) > 2 * LONG):
+        return bullets(lead, [body])
+    return leading(lead, body)
+
+
+def has_branches(text: str) -> bool:
+    return OPEN in text or any(each.startswith(("if ", "then, if ")) for each in text.split(STOP))
+
+
+def polished(line: str) -> str:
+    """Mends what is clumsy only once phrases have met."""
+    line = line.replace(" of pieces of yours", " of your pieces")
+    return re.sub(r" of pieces of (Player \d+'s)", r" of \1 pieces", line)
+
+
+def branches(condition: str, then: str, otherwise: str = "") -> str:
+    if otherwise.startswith("if "):
+        return sentences(under(f"if {condition}", then), f"otherwise, {otherwise}")
+    return sentences(under(f"if {condition}", then), otherwise and under("otherwise", otherwise))
+
+
+def either(condition: str, then: str, otherwise: str) -> str:
+    """A choice between two phrases, that can stand inside a sentence."""
+    return f"({then} if {condition}, otherwise {otherwise})"
+
+
+def together(parts: Sequence[str], choosing: bool) -> str:
+    """Instructions to choose among, or to carry out."""
+    parts = list(dict.fromkeys(parts) if choosing else parts)
+    if len(parts) < 2:
+        return parts[0] if parts else "do nothing"
+    if not choosing and is_brief(*parts) and not any(part.startswith(("if ", "for ")) for part in parts[:-1]):
+        return f"{', '.join(parts[:-1])}, and {parts[-1]}"
+    return bullets("do one of these" if choosing else "do all of these", parts)
+
+
+def joined(clauses: Sequence[str], word: str) -> str:
+    """Clauses joined by "and" or "or". A subject that they share is said once."""
+    clauses = list(dict.fromkeys(clauses))
+    if len(clauses) < 2:
+        return clauses[0] if clauses else "this always holds" if word == "and" else "this never holds"
+    nested = any(JOINT in clause for clause in clauses)
+    shared = re.match(f"(.*? ){VERB}", clauses[0])
+    short = list(clauses)
+    if (
+        shared
+        and shared[1] not in ("there ", "it ")
+        and all(predicate(each, shared[1][:-1]) for each in clauses)
+    ):
+        short[1:] = [clause.removeprefix(shared[1]) for clause in clauses[1:]]
+    if not is_brief(*short) or (nested and (word == "and" or any(f"or{JOINT}" in each for each in short))):
+        return bullets("all of these hold" if word == "and" else "at least one of these holds", clauses)
+    return f"{',' if nested or len(''.join(short)) > LONG // 2 else ''} {word}{JOINT} ".join(short)
+
+
+def predicate(clause: str, subject: str) -> str | None:
+    """What a clause says of a subject, if it speaks of nothing else."""
+    if re.match(f"{re.escape(subject)} {VERB}", clause) and not re.search(f"{JOINT} (?!{VERB})", clause):
+        return clause[len(subject) + 1 :]
+    return None
+
+
+def narrowed(description: str, said: str) -> str:
+    """A description with a predicate folded in."""
+    if said in ("is empty", "is occupied"):
+        return f"{said[3:]} {description}"
+    agreeing = re.sub(f"(?:^|(?<={JOINT} )){VERB}", lambda verb: inflected(verb[0], VERBS[verb[0]]), said)
+    return f"{description}{', and' if ' that ' in description else ''} that {agreeing}"
+
+
+def there_are(amount: str, description: str) -> str:
+    things = counted(amount, description)
+    return f"there {'is' if _is_one(amount) else 'are'} {things}"

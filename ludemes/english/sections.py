@@ -1,0 +1,127 @@
+"""The sections of a rule sheet: the ludemes' English, among the defaults that a person needs to be told."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from engine.board import SiteKind
+from engine.machine.setup import Trait
+from engine.machine.turn import TURNS_EACH
+from ludemes.english.coordinates import DASH
+from ludemes.english.facts import Facts
+from ludemes.english.layout import passages
+from ludemes.english.narrator import Narrator
+from ludemes.english.prose import plain, sentences, series
+from ludemes.english.sheet import Section
+from ludemes.library.boards.kinds import BoardItem
+from ludemes.library.equipment.items import Component
+from ludemes.library.game import GameRules
+from ludemes.library.kinds import as_tuple
+
+TOO_LONG = f"a game that reaches {TURNS_EACH:,} turns for each player is drawn"
+
+
+def narrator(game: GameRules) -> Narrator:
+    facts = Facts(game)
+    return Narrator(facts, facts.setup.board.kind)
+
+
+def sections(game: GameRules) -> tuple[Section, ...]:
+    say = narrator(game)
+    _parts(say)
+    say.facts.start_over()
+    parts = _parts(say)
+    parts["Terms"] = [f"{term}: {meaning}" for term, meaning in say.facts.terms.items()]
+    if (
+        any(DASH in text for texts in parts.values() for text in texts)
+        and say.facts.atlas(say.kind).is_labelled
+    ):
+        parts["Equipment"].insert(
+            1, f"a range such as A1{DASH}C2 means the whole block with those two corners"
+        )
+    return tuple(section(title, texts) for title, texts in parts.items() if texts)
+
+
+def section(title: str, texts: Iterable[str]) -> Section:
+    return Section(title, tuple(each for text in texts if text for each in passages(text)))
+
+
+def _parts(say: Narrator) -> dict[str, list[str]]:
+    start = say.facts.game.rules.start
+    steps = as_tuple(start.rules) if start else ()
+    return {
+        "Equipment": list(_equipment(say)),
+        "Set-up": [say.effect(rule) for rule in steps] or ["the board starts empty"],
+        "Play": list(_play(say)),
+        "How the pieces move": list(_pieces(say)),
+        "End": list(_end(say)),
+    }
+
+
+def _equipment(say: Narrator) -> Iterator[str]:
+    items = say.facts.game.equipment.items
+    for board in (item for item in items if isinstance(item, BoardItem)):
+        yield sentences(say(board), *_geometry(say))
+    kinds: dict[str, list[str]] = {}
+    for item in (item for item in items if isinstance(item, Component)):
+        kinds.setdefault(item.introduced(say, "\0"), []).append(plain(item.name))
+    yield sentences(*(text.replace("\0", series(names)) for text, names in kinds.items()))
+    # A map is given among the terms, where it is known what its numbers stand for.
+    yield from (
+        say(item) for item in items if not isinstance(item, BoardItem | Component) and item.form != "map"
+    )
+    if say.facts.setup.stacks:
+        yield "pieces stack: one that arrives goes on top. Levels count from 0 at the bottom"
+
+
+def _geometry(say: Narrator) -> Iterator[str]:
+    board, noun, atlas = say.facts.setup.board, say.noun, say.facts.atlas(say.kind)
+    named = "by column letter and row number" if atlas.is_labelled else "by number"
+    yield f"play is on its {len(board)} {noun}s, which are named {named} as in the board's picture"
+    yield "north is the top of the picture"
+    if say.facts.has("sow"):
+        return
+    if board.kind is SiteKind.Cell:
+        corners = not say.same_steps("Adjacent", "Orthogonal")
+        yield f"cells are adjacent if they share a side{' or a corner, so diagonals count' * corners}"
+        if corners and say.is_grid:
+            yield "orthogonal means across a side, and diagonal across a corner"
+    elif board.kind is SiteKind.Vertex:
+        yield "points are adjacent if a line of the board joins them, and straight lines follow those lines"
+    else:
+        yield "edges are adjacent if they share an end"
+
+
+def _play(say: Narrator) -> Iterator[str]:
+    game = say.facts.game
+    yield say(game)
+    yield from game.rules.turns(say)
+    ways = ["if you have no legal move, you pass"]
+    if not say.facts.has("move Pass", "pass"):
+        ways = ["you must move if you can; if you cannot, you pass"]
+    yield sentences(*ways)
+    yield from (say(rule) for rule in (as_tuple(game.rules.meta.rules) if game.rules.meta else ()))
+
+
+def _pieces(say: Narrator) -> Iterator[str]:
+    if not any(
+        node.form == "forEach Piece" and not getattr(node, "moves", None) for node in say.facts.kit.ludemes
+    ):
+        return
+    by_rule: dict[str, list[str]] = {}
+    for item in say.facts.game.equipment.items:
+        if isinstance(item, Component) and item.moves is not None:
+            by_rule.setdefault(say(item.moves), []).append(item.called(say))
+    yield from (f"{series(names)}: {text}" for text, names in by_rule.items())
+    pieces = zip(say.facts.setup.pieces, say.facts.kit.piece_moves, strict=True)
+    if any(moves is None and 0 < piece.owner < say.facts.setup.shared for piece, moves in pieces):
+        yield f"{'other' if by_rule else 'the'} pieces have no moves of their own"
+
+
+def _end(say: Narrator) -> Iterator[str]:
+    end = say.facts.game.rules.end
+    if end is not None:
+        yield say(end)
+    passes = Trait.NO_PASS_DRAW not in say.facts.setup.traits
+    everyone = "both players pass" if say.facts.setup.players == 2 else "all the players pass"
+    yield sentences(f"if {everyone} in a row and no rule has ended the game, it is drawn" * passes, TOO_LONG)

@@ -1,0 +1,135 @@
+"""Words for what templates name besides sites, players and directions."""
+
+from __future__ import annotations
+
+from collections import Counter
+from enum import Enum
+from typing import Self
+
+from engine.board import SiteKind
+from engine.machine.setup import Trait
+from ludemes.catalogue import Ludeme, Value
+from ludemes.catalogue.declaration import Sort
+from ludemes.english import prose
+from ludemes.english.prose import counted, sentences, series, singular, under
+from ludemes.english.ways import Ways
+
+_SHAPES = {"Diamond": "rhombus", "Limping": "hexagon with sides of two lengths", "Prism": "long hexagon"}
+_POLYGONS = {"12": "dodecagons", "3": "triangles", "4": "squares", "6": "hexagons", "8": "octagons"}
+
+
+class Things(Ways):
+    def an(self, given: Value) -> str:
+        return prose.an(self.value(given))
+
+    def steps(self, given: Value) -> str:
+        return counted(self.value(given, Sort.AMOUNT), "step")
+
+    def edge(self, given: Value) -> str:
+        return self.on(SiteKind.Edge).site(given)
+
+    def point(self, given: Value) -> str:
+        return self.on(SiteKind.Vertex).site(given)
+
+    def shape(self, shape: Enum) -> str:
+        return _SHAPES.get(shape.value) or self.value(shape)
+
+    def border(self, outline: Value) -> str:
+        sides = self.value(outline)
+        return f"a path with sides of {sides}" if isinstance(outline, tuple) else sides
+
+    @staticmethod
+    def tiling(name: Enum) -> str:
+        """Its name lists the polygons round a point."""
+        corners = [list(part.replace("12", "D")) for part in name.value[1:].split("_")]
+        sides = [["12" if each == "D" else each for each in corner] for corner in corners]
+        polygons = series(_POLYGONS[each] for each in Counter(each for corner in sides for each in corner))
+        return f"{polygons} ({' and '.join('.'.join(corner) for corner in sides)})"
+
+    def container(self, given: Value | None) -> str:
+        hands = self.facts.setup.hands
+        names = ["Board", *(hand.name for hand in hands)]
+        number = self.facts.constant(given) if isinstance(given, Ludeme) else None
+        if given in names:
+            number = names.index(str(given))
+        if number is not None and 0 <= number < len(names):
+            return f"{self.seat(hands[number - 1].owner)}'s hand" if number else "the board"
+        return "a hand" if isinstance(given, str) else f"{self.whose(given)} hand"
+
+    def track(self, name: str | None, owner: Value | None) -> str:
+        tracks = self.facts.tracks
+        if len(tracks) == 1:
+            return "the track"
+        names = [track.name for track in tracks]
+        called = "" if name is None or all(name in each for each in names) else f" {self.quoted(name)}"
+        return f"{self.whose(owner) if owner else 'the' if called else 'the first'} track{called}"
+
+    def note(self, name: str | None) -> str:
+        self.define("notes", "keep these on paper; each holds one entry, and starts at -1")
+        return "the note" if name is None else f"the note {self.quoted(name)}"
+
+    def memory(self, name: str | None) -> str:
+        return "the noted list" if name is None else f"the noted list {self.quoted(name)}"
+
+    def noted(self, given: Value) -> str:
+        """A number to write down. A site is written as itself, and may be read back as its number."""
+        return self.value(given)
+
+    def first_kind(self, name: str) -> str:
+        """The kind of the first piece with this in its name."""
+        return prose.plain(
+            next((each.kind for each in self.facts.setup.pieces[1:] if name in each.name), name)
+        )
+
+    def numbered(self, amount: str) -> str:
+        """An amount as the site, player or piece that is wanted."""
+        if self.wanted is Sort.SITE:
+            self.numbering()
+        if self.wanted is Sort.PIECE:
+            pieces = range(1, len(self.facts.setup.pieces))
+            self.define(
+                "piece numbers", "; ".join(f"{each} is {self.piece_numbered(each)}" for each in pieces)
+            )
+        noun = {Sort.SITE: self.noun, Sort.PLAYER: "player", Sort.PIECE: "piece"}.get(
+            self.wanted or Sort.AMOUNT
+        )
+        return amount if noun is None else f"the {noun} whose number is {amount}"
+
+    def among(self, region: Ludeme, condition: Ludeme | None, *registers: str) -> str:
+        """One site to choose, or all to act on, of those in a region that meet a condition."""
+        if condition is None:
+            return self.some(region)
+        sites = self.such(self.description(region), condition, *registers, called=f"the chosen {self.noun}")
+        return f"{'any' if self.choosing else 'each'} {singular(sites)}"
+
+    def looping(self, noun: str, body: str) -> str:
+        if self.choosing:
+            return (
+                prose.leading(f"choose any {singular(noun)}, and", body)
+                if prose.is_flat(noun)
+                else sentences(f"choose any {singular(noun)}", body)
+            )
+        return under(f"for each {singular(noun)}", body)
+
+    def touring(self, description: str, moves: Ludeme, *registers: str) -> str:
+        """Moves for each of some sites."""
+        noun, body, mark = self.visiting(description, lambda say: say.value(moves), *registers)
+        body = body.replace(f"the piece on {mark}", "the piece there")
+        return self.looping(noun, body.replace(mark, f"that {self.noun}"))
+
+    def counting(self) -> tuple[str, Self]:
+        """A letter for the number of a loop, and how to word what is inside it."""
+        outer = dict(self.names).get("value", "")
+        name = f"N{int(outer[1:] or 1) + 1}" if outer.startswith("N") else "N"
+        return name, self.naming(value=name)
+
+    def landing_rule(self, target: str) -> None:
+        """Says what becomes of a piece that is landed on, unless the target is plainly empty."""
+        is_empty = "empty" in target and f"or{prose.JOINT}" not in target and "not empty" not in target
+        if is_empty or self.facts.setup.stacks:
+            return
+        self.define(
+            "landing on a piece", "the piece that arrives takes the place of the other, which leaves the game"
+        )
+        if Trait.COUNTS in self.facts.setup.traits and "enemy" not in target:
+            self.define("landing on a like piece", "pieces of one kind and owner pile up instead")
