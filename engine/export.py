@@ -1,7 +1,9 @@
-"""What a host other than wasmtime, such as a browser, must know to run a game's module."""
+"""What a host that plays a move at a time, such as a browser or a terminal, needs beyond the public API."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from itertools import accumulate
 from typing import Any
 
 from engine.agents.table import OUT_OF_MEMORY
@@ -10,7 +12,7 @@ from engine.machine import dice, fields, memory_map, record, stacks
 from engine.machine.layout import Field
 from engine.machine.program import Program
 from engine.machine.turn import MOVE_LIMIT
-from engine.state import State
+from engine.state import Move, State
 
 _SHOWN = {
     "plies": fields.MOVES,
@@ -38,6 +40,21 @@ _SHOWN = {
 
 def program_of(subject: Game | State) -> Program:
     return subject._runner.program
+
+
+def field_of(state: State, name: str) -> Sequence[int]:
+    """By its name in the manual."""
+    return state._read(_SHOWN[name])
+
+
+def advise(state: State, iterations: int, horizon: int, seed: int) -> Move:
+    """UCT's move, with playouts that stop `horizon` plies ahead. With no iterations it is a random one."""
+    moves = state.moves()
+    if not iterations or len(moves) == 1:
+        return moves[(seed >> 32) * len(moves) >> 32]
+    limit = min(field_of(state, "plies")[0] + horizon, MOVE_LIMIT)
+    starts = list(accumulate((len(move._record) for move in moves), initial=0))
+    return moves[starts.index(state._runner.advise(state._data, iterations, limit, seed))]
 
 
 def manual(program: Program) -> dict[str, Any]:

@@ -41,3 +41,5 @@ class Look:
     phases: Mapping[int, str] = field(default_factory=dict)
     lines: str | None = None
     zones: tuple[Zone, ...] = ()
+    routes: tuple[tuple[int, ...], ...] = ()
+    """The sites of each track that runs one way."""

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine import contest
-from engine.agents import Agent, Uct, series, walks
+from engine.agents import Agent, Uct, advice, series, walks
 from engine.agents.log import PLY
 from engine.agents.table import IMPORTS, OUT_OF_MEMORY
 from engine.errors import OutOfFuel, PlayError, RuleFault
@@ -23,6 +23,7 @@ from engine.wasm.runtime import Sandbox, Trapped
 
 _FUEL_FOR_A_MOVE = 50_000_000_000
 """Some seconds' worth: only a rule that never stops should meet it."""
+_FUEL_FOR_A_SEARCH = 10 * _FUEL_FOR_A_MOVE
 _UNLIMITED = 1 << 62
 _FUEL_A_CALL, _MOST_GAMES_A_CALL = 200_000_000, 1 << 15
 """Calls are costly, but Python hears of Ctrl-C only between them."""
@@ -80,6 +81,17 @@ class Runner:
         with self._open():
             self._series("search", [agent] * self.program.setup.players, 1, seed, limit, None)
             return self._position()
+
+    def advise(self, position: bytes, iterations: int, limit: int, seed: int) -> int:
+        """How far into a position's listed moves the one that UCT chooses is."""
+        program, sandbox = self.program, self._sandbox
+        with self._open():
+            if not sandbox.has(advice.ENTRY):
+                sandbox.add_companion(advice.binary(), list(IMPORTS))
+            sandbox.write(memory_map.STATE, position)
+            sandbox.write(memory_map.RANDOM, seed.to_bytes(8, "little"))
+            game = program.setup.players, program.layout.size, int(program.has_chance)
+            return self._call(advice.ENTRY, program.heap, *game, limit, iterations, fuel=_FUEL_FOR_A_SEARCH)
 
     def _series(
         self,

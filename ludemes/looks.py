@@ -12,6 +12,7 @@ from contextlib import suppress
 from engine.look import Look, Style, Zone
 from engine.machine.sites import FixedSites
 from ludemes.errors import LudemeError
+from ludemes.library.boards.kinds import BoardItem
 from ludemes.library.boards.traditional import MancalaBoard
 from ludemes.library.code import Code
 from ludemes.library.equipment.kit import Kit
@@ -64,7 +65,12 @@ def look_of(rules: GameRules, metadata: Call | None) -> Look:
                 phases[int(part[-1])] = colour
             case "player", ["Colour", role], str(colour) if role in owner_numbers:
                 owners[owner_numbers[role]] = colour
-    return Look(style, owners, phases, lines, _zones(kit))
+    return Look(style, owners, phases, lines, _zones(kit), _routes(kit))
+
+
+def _routes(kit: Kit) -> tuple[tuple[int, ...], ...]:
+    tracks = next(item for item in kit.ludemes if isinstance(item, BoardItem)).tracks()
+    return tuple((*t.sites, *t.sites[: t.looped]) for t in tracks if t.directed or t.looped)
 
 
 def _graphics(metadata: Call | None) -> Iterator[Call]:

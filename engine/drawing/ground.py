@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Iterator
 
 from engine.board import Direction, SiteKind
@@ -37,8 +38,17 @@ def _slab(scene: Scene) -> str:
 
 def _pits(scene: Scene) -> str:
     kind = scene.board.kind
-    radius = 0.9 * scene.room(kind)
-    pits = (svg.circle(spot, radius) for spot in scene.spots(kind))
+    radius = 0.97 * scene.room(kind)
+    spots, (_, top, _, bottom) = scene.spots(kind), scene.bounds
+    columns = Counter(round(x) for x, _ in spots)
+
+    def pit(x: float, y: float) -> str:
+        """A store, which has the end of the board to itself, is long."""
+        is_store = columns[round(x)] == 1 and round(x) in (min(columns), max(columns))
+        half = radius + is_store * min(y - top, bottom - y) * (kind is SiteKind.Vertex)
+        return svg.element("rect", x=x - radius, y=y - half, width=2 * radius, height=2 * half, rx=radius)
+
+    pits = (pit(*spot) for spot in spots)
     return svg.group(pits, class_="pits", fill="#5b3d17", fill_opacity=0.4, stroke=INK)
 
 

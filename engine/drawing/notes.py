@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import math
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import cycle, pairwise
+from statistics import median
 
 from engine.board import SiteKind
 from engine.board.board import seams_of
@@ -14,6 +16,7 @@ from engine.drawing.palette import INK
 from engine.drawing.scene import PITCH, Scene
 from engine.drawing.svg import Spot
 
+_LABEL = re.compile(r"([A-Z]+)(\d+)")
 RADIAL_COLOURS = ("#b0408f", "#0072b2", "#009e73", "#d55e00", "#6a51a3", "#a67c00")
 
 
@@ -36,21 +39,29 @@ def names(scene: Scene, labels: bool, indices: bool, occupied: Sequence[int] = (
     return svg.group(plates, fill="#fff", stroke=INK) + halo + svg.group(written, class_="names", fill="#222")
 
 
-def rim(scene: Scene) -> str:
-    """Letters below the board and numbers on its left, if each of them names one straight line of sites."""
-    board, (left, _, _, bottom) = scene.board, scene.frame
-    columns: dict[str, float] = {}
-    rows: dict[str, float] = {}
-    for site, (x, y) in enumerate(scene.spots(board.kind)):
-        found = re.fullmatch(r"([A-Z]+)(\d+)", board.label(site))
-        if (
-            not found
-            or math.dist((columns.setdefault(found[1], x), rows.setdefault(found[2], y)), (x, y)) > 2
-        ):
-            return ""
+def axes(scene: Scene) -> tuple[dict[str, float], dict[str, float]] | None:
+    """Where each column's letters and each row's number lie, if each names one straight line of sites."""
+    board, spots = scene.board, scene.spots(scene.board.kind)
+    labels = [found for site in range(len(board)) if (found := _LABEL.fullmatch(board.label(site)))]
+    if len(labels) < len(board):
+        return None
+    xs: defaultdict[str, list[float]] = defaultdict(list)
+    ys: defaultdict[str, list[float]] = defaultdict(list)
+    for label, (x, y) in zip(labels, spots, strict=True):
+        xs[label[1]].append(x)
+        ys[label[2]].append(y)
+    columns, rows = ({name: median(places) for name, places in axis.items()} for axis in (xs, ys))
+    for label, (x, y) in zip(labels, spots, strict=True):
+        # A site that has a column to itself, as a mancala store does, is known by that.
+        if abs(x - columns[label[1]]) > 2 or (abs(y - rows[label[2]]) > 2 and len(xs[label[1]]) > 1):
+            return None
     gaps = [b - a for places in (columns, rows) for a, b in pairwise(sorted(places.values()))]
-    if min(gaps, default=PITCH) < 0.3 * PITCH:
-        return ""
+    return None if min(gaps, default=PITCH) < 0.3 * PITCH else (columns, rows)
+
+
+def rim(scene: Scene) -> str:
+    """Letters below the board and numbers on its left, where it has `axes`."""
+    (columns, rows), (left, _, _, bottom) = axes(scene) or ({}, {}), scene.frame
     written = [svg.text(letters, (x, bottom - 0.24 * PITCH), 11) for letters, x in columns.items()]
     written += [svg.text(number, (left + 0.24 * PITCH, y), 11) for number, y in rows.items()]
     return svg.group(written, class_="coordinates", fill=INK)
@@ -59,10 +70,10 @@ def rim(scene: Scene) -> str:
 def faint_names(scene: Scene) -> str:
     """Each site's label, small enough to play over."""
     board, room = scene.board, scene.room(scene.board.kind)
-    dx, dy = (0, 0) if board.kind is SiteKind.Cell else (0.55 * room, -0.45 * room)
+    dx, dy = (0, 0.58 * room) if board.kind is SiteKind.Cell else (0.62 * room, -0.5 * room)
     spots = enumerate(scene.spots(board.kind))
-    written = (svg.text(board.label(site), (x + dx, y + dy), 0.42 * room) for site, (x, y) in spots)
-    return svg.group(written, class_="coordinates", fill=palette.ink(scene.look), opacity=0.6)
+    written = (svg.text(board.label(site), (x + dx, y + dy), 0.38 * room) for site, (x, y) in spots)
+    return svg.group(written, class_="coordinates", fill=palette.ink(scene.look), opacity=0.75)
 
 
 def radials(scene: Scene, origin: int, direction: str) -> str:

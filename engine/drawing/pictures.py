@@ -10,6 +10,7 @@ from engine.drawing import notes, svg
 from engine.drawing.ground import ground
 from engine.drawing.palette import PAPER
 from engine.drawing.pieces import Pieces
+from engine.drawing.routes import routes
 from engine.drawing.scene import Scene
 from engine.drawing.seating import Seating
 from engine.drawing.zones import Zones
@@ -70,7 +71,7 @@ def draw_position(
 def table_top(scene: Scene, seating: Seating, setup: Setup) -> tuple[list[str], Frame]:
     """The layers that no move changes, and the frame round them."""
     zones = Zones(scene, seating, setup)
-    return [ground(scene), zones.layer, seating.hands], zones.frame
+    return [ground(scene), zones.layer, routes(scene), seating.hands], zones.frame
 
 
 def document(title: str, frame: Frame, layers: Sequence[str]) -> str:

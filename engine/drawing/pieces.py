@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
@@ -17,6 +16,15 @@ if TYPE_CHECKING:
     from engine.state import Piece
 
 
+def piles_of(setup: Setup, pieces: Iterable[Piece]) -> dict[int, list[Piece]]:
+    """The pieces in each slot that holds any, from the bottom up."""
+    piles: dict[int, list[Piece]] = {}
+    for piece in sorted(pieces, key=lambda piece: piece.level):
+        slots = setup.slots.get(piece.kind, ())
+        piles.setdefault(slots[piece.site] if piece.site < len(slots) else piece.site, []).append(piece)
+    return piles
+
+
 class Pieces:
     def __init__(self, seating: Seating, setup: Setup, look: Look) -> None:
         self._seats, self._setup, self._tokens = seating.seats, setup, Tokens(setup, look)
@@ -27,11 +35,7 @@ class Pieces:
             yield svg.group([tokens.die(shown)], class_="die", transform=_placing(self._seats[die.site]))
 
     def draw(self, pieces: Iterable[Piece]) -> Iterator[str]:
-        piles: defaultdict[int, list[Piece]] = defaultdict(list)
-        for piece in sorted(pieces, key=lambda piece: piece.level):
-            slots = self._setup.slots.get(piece.kind, ())
-            piles[slots[piece.site] if piece.site < len(slots) else piece.site].append(piece)
-        for slot, pile in piles.items():
+        for slot, pile in piles_of(self._setup, pieces).items():
             if slot in self._seats:
                 yield from self._pile(pile, slot)
 

@@ -69,6 +69,7 @@ class Scene:
     def room(self, kind: SiteKind) -> float:
         """The radius that a piece on this kind of site can usually have to itself."""
         own = min(_usual_gap(self.spots(kind)) or PITCH, 1.5 * PITCH) / 2
+        own *= 0.86 if self.look.style is Style.PITS else 1
         return own if kind is self.board.kind else min(own, PITCH / 2) * 0.6
 
     @cached_property

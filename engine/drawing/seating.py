@@ -10,12 +10,13 @@ from engine.drawing import svg
 from engine.drawing.palette import INK, SHADES
 from engine.drawing.scene import PITCH, Scene
 from engine.drawing.svg import Spot
+from engine.drawing.tokens import FILL
 from engine.look import Style
-from engine.machine.setup import NEUTRAL, Hand, Setup
+from engine.machine.setup import NEUTRAL, Setup
 
 SHOWN_LEVELS = 5
 _HAND_ROW, _HAND_GAP, _NAME_HEIGHT = 1.55 * PITCH, 0.45 * PITCH, 0.45 * PITCH
-_NAME_WIDTH = 1.3 * PITCH
+_NAME_WIDTH = 1.6 * PITCH
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,8 @@ class Seating:
         self._trays: list[str] = []
         left, top, right, bottom = scene.frame
         self.frame = (left, top, *self._lay_hands(left + 0.3 * PITCH, right, bottom))
+        reach = max((self.seats[site].spot[0] + PITCH for site in setup.hand_sites), default=left)
+        self.hands_frame = left, bottom, reach, self.frame[3]
 
     @property
     def hands(self) -> str:
@@ -57,7 +60,7 @@ class Seating:
 
     def _on_board(self, kind: SiteKind) -> Iterator[Seat]:
         scene, view = self._scene, self._scene.board.view(kind)
-        radius = 0.8 * scene.room(kind) if len(view) else 0
+        radius = FILL * scene.room(kind) if len(view) else 0
         for site, spot in enumerate(scene.spots(kind)):
             name = view.label(site) or f"#{site}"
             name = name if kind is scene.board.kind else f"{kind} {name}"
@@ -79,21 +82,23 @@ class Seating:
             width = max(min(len(hand.sites), across) * PITCH, _NAME_WIDTH)
             if x > left and x + width > right:
                 x, y = left, bottom
-            self._lay_hand(hand, self._title(number), (x, y), across)
+            self._lay_hand(number, (x, y), across)
             bottom = max(bottom, y + _HAND_ROW + (len(hand.sites) - 1) // across * PITCH + 0.1 * PITCH)
             x += width + _HAND_GAP
         return right, bottom
 
-    def _title(self, number: int) -> str:
+    def _titles(self, number: int) -> tuple[str, str]:
+        """What is written over a hand, and what a site of it is called."""
         setup = self._setup
         owner = setup.hands[number].owner
         holder = {NEUTRAL: "Neutral", setup.shared: "Shared"}.get(owner, f"Player {owner}")
+        whose = f"{holder}'s" if NEUTRAL < owner < setup.shared else holder
         if any(die.hand == number for die in setup.dice):
-            return "Dice" if owner == setup.shared else f"{holder}'s dice"
-        return holder
+            return ("Dice", "Die") if owner == setup.shared else (f"{whose} dice", f"{whose} die")
+        return holder, f"{whose} hand"
 
-    def _lay_hand(self, hand: Hand, title: str, corner: Spot, across: int) -> None:
-        left, top = corner
+    def _lay_hand(self, number: int, corner: Spot, across: int) -> None:
+        hand, (title, whole), (left, top) = self._setup.hands[number], self._titles(number), corner
         self._trays.append(
             svg.text(title, (left, top + 0.4 * _NAME_HEIGHT), 11, fill=INK, text_anchor="start")
         )
@@ -102,6 +107,5 @@ class Seating:
             x, y = left + column * PITCH, top + _NAME_HEIGHT + row * PITCH
             outline = svg.through([(x, y), (x + PITCH, y), (x + PITCH, y + PITCH), (x, y + PITCH)]) + "z"
             self._trays.append(svg.element("path", d=outline, fill=SHADES[-1], stroke=SHADES[0]))
-            name = title if "ice" in title else f"{title}'s hand".replace("Shared's", "Shared")
-            name += f" {place + 1}" * (len(hand.sites) > 1)
+            name = whole + f" {place + 1}" * (len(hand.sites) > 1)
             self.seats[site] = Seat(name, (x + PITCH / 2, y + PITCH / 2), 0.38 * PITCH, outline)

@@ -12,7 +12,7 @@ from engine.drawing.seating import SHOWN_LEVELS, Seat, Seating, levels
 from engine.drawing.tokens import Tokens
 from engine.look import Look
 from engine.machine.large_pieces import POSES_PER_SHAPE, cells_under
-from engine.machine.setup import PieceType, Setup
+from engine.machine.setup import PieceType, Setup, Trait
 
 
 def stencil(setup: Setup, look: Look) -> dict[str, Any]:
@@ -23,11 +23,12 @@ def stencil(setup: Setup, look: Look) -> dict[str, Any]:
     layers.append(notes.rim(scene) or notes.faint_names(scene))
     return {
         "board": document(setup.name, frame, layers),
-        "seats": {slot: _seat(seat) for slot, seat in seating.seats.items()},
+        "seats": {slot: _seat(seat, slot in setup.hand_sites) for slot, seat in seating.seats.items()},
         "kinds": [[slots.start, len(slots)] for slots in setup.slots.values()],
-        "hands": [setup.hand_sites.start, len(setup.hand_sites)],
         "pieces": [_piece(setup, shapes, piece) for piece in setup.pieces],
         "owners": [shapes.owner(owner) for owner in range(setup.shared + 1)],
+        "handsFrame": [round(edge, 1) for edge in seating.hands_frame],
+        "isBoardless": Trait.BOARDLESS in setup.traits,
         "turns": len(setup.board.supported(Relation.Adjacent)),
     } | _shapes(setup)
 
@@ -44,9 +45,9 @@ def _shapes(setup: Setup) -> dict[str, Any]:
     }
 
 
-def _seat(seat: Seat) -> dict[str, Any]:
+def _seat(seat: Seat, is_held: bool) -> dict[str, Any]:
     x, y, radius = (float(svg.number(value)) for value in (*seat.spot, seat.radius))
-    extras = {"outline": seat.outline, "course": seat.course, "spread": seat.spread}
+    extras = {"outline": seat.outline, "course": seat.course, "spread": seat.spread, "held": is_held}
     return {"name": seat.name, "x": x, "y": y, "radius": radius} | {k: v for k, v in extras.items() if v}
 
 
@@ -57,6 +58,7 @@ def _piece(setup: Setup, shapes: Tokens, piece: PieceType) -> dict[str, Any]:
         "kind": piece.kind,
         "owner": piece.owner,
         "isSeed": shapes.is_seed(piece),
+        "isTile": bool(piece.face and piece.face.paths),
         "token": shapes.piece(piece),
         "sides": {state: shapes.piece(piece, state) for state in shapes.sides(piece)},
         "stroke": shapes.stroke(piece.owner),

@@ -7,22 +7,35 @@ from __future__ import annotations
 
 import math
 
+from engine.board import Relation
 from engine.drawing import palette, svg
 from engine.drawing.emblems import emblems
 from engine.drawing.palette import DARK, LIGHT
 from engine.drawing.svg import Spot
 from engine.look import Look, Style
-from engine.machine.setup import NEUTRAL, PieceType, Setup
+from engine.machine.setup import NEUTRAL, PieceType, Setup, TileFace
 
 RADIUS = 20.0
+FILL = 0.8
+"""How much of the room on its site a piece takes."""
 ORIGIN = (0.0, 0.0)
 _CORNERS = (0, 0, 4, 6, 5, 3, 7, 10)
 """For each player. A disc has none, and the second player's has a ring."""
 _DASHES = ("none", "1 7", "9 7", "1 6 9 6")
 MOST_SEEDS = 19
-BADGES = {"count": ((15, 14), "#ffe9a8"), "state": ((-15, -14), "#cfe8ff"), "value": ((15, -14), "#d9f2d0")}
+BADGES = {
+    "count": ((15, 14), 8.5, "#ffe9a8"),
+    "state": ((-16, -16), 6.0, "#cfe8ff"),
+    "value": ((15, -15), 7.5, "#d9f2d0"),
+}
+"""The place, radius and fill of each."""
 _PIPS = ("", "4", "26", "246", "0268", "02468", "023568")
 """Places in a grid of three by three."""
+
+
+def is_seed(setup: Setup, look: Look, piece: PieceType) -> bool:
+    """Seeds are drawn as a heap. A count of no piece at all is one of seeds."""
+    return not piece.name or (look.style is Style.PITS and not NEUTRAL < piece.owner < setup.shared)
 
 
 class Tokens:
@@ -33,17 +46,33 @@ class Tokens:
         self._emblems = emblems([piece.kind for piece in self._types if not self.is_seed(piece)])
 
     def is_seed(self, piece: PieceType) -> bool:
-        """Seeds are drawn as a heap. A count of no piece at all is one of seeds."""
-        return not piece.name or (self._look.style is Style.PITS and not self._is_player(piece.owner))
+        return is_seed(self._setup, self._look, piece)
 
     def sides(self, piece: PieceType) -> tuple[int, ...]:
         """The states in which a piece that flips shows the colour of the player with that number."""
         return tuple(state for state in piece.flips or () if self._is_player(state))
 
     def piece(self, piece: PieceType, state: int = 0) -> str:
+        if piece.face and piece.face.paths:
+            return self._tile(piece.face)
         owner = state if state in self.sides(piece) else piece.owner
         emblem = self._emblems.get(piece.kind, "")
         return self.owner(owner) + svg.group([emblem], fill=palette.lettering_on(self.fill(owner)))
+
+    def _tile(self, face: TileFace) -> str:
+        """It fills its cell. A path has the colour and the dashes of the player with its number."""
+        headings = self._setup.board.supported(Relation.Orthogonal)
+        sides, reach = len(face.ends), RADIUS / FILL
+        first = 0 if headings and headings[0] == "N" else 0.5
+        angles = [math.tau * (first + half / 2) / sides for half in range(2 * sides)]
+        spots = [(reach * math.sin(angle), -reach * math.cos(angle)) for angle in angles]
+        further = 1 / max(math.cos(math.pi / sides), 0.5)
+        outline = svg.through((x * further, y * further) for x, y in spots[1::2]) + "z"
+        parts = [svg.element("path", d=outline, fill="#8d9aa5", stroke=DARK)]
+        for start, end, colour in face.paths:
+            course = f"M{svg.pair(spots[2 * start])}Q0 0 {svg.pair(spots[2 * end])}"
+            parts += [svg.element("path", d=course, **coat) for coat in self.stroke(colour)]
+        return svg.group(parts, fill="none", stroke_linecap="butt")
 
     def fill(self, owner: int) -> str:
         return palette.fill_of(self._look, owner, self._setup.players)
@@ -99,9 +128,9 @@ def die(pips: int) -> str:
 
 
 def badge(meaning: str, content: str) -> str:
-    spot, fill = BADGES[meaning]
-    disc = svg.circle(spot, 9, fill=fill, stroke=DARK, stroke_width=0.7)
-    number = svg.text(content, spot, min(13, 23 / len(content)), fill=DARK, font_weight="bold")
+    spot, size, fill = BADGES[meaning]
+    disc = svg.circle(spot, size, fill=fill, stroke=DARK, stroke_width=0.7)
+    number = svg.text(content, spot, size * min(1.45, 2.3 / len(content)), fill=DARK, font_weight="bold")
     return svg.group([disc, number], class_=meaning)
 
 

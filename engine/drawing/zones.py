@@ -33,7 +33,10 @@ class Zones:
         small = [zone for zone in scene.look.zones if len(zone.sites) <= len(scene.board) / 2]
         small = small * (scene.look.style is not Style.POINTS)
         for owner in range(1, setup.shared):
-            if owned := [zone for zone in small if zone.owner == owner]:
+            # Of several named zones, none can be taken for the one that matters.
+            owned = [zone for zone in scene.look.zones if zone.owner == owner]
+            owned = [zone for zone in owned if not zone.name] or owned
+            if len(owned) == 1 and owned[0] in small:
                 self._mark_owned(owned[0])
         named = [zone for zone in small if zone.name and not 0 < zone.owner < setup.shared]
         if len(named) <= len(_SIGNS) and scene.look.style is not Style.PITS:

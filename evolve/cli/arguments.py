@@ -37,6 +37,7 @@ def build_parser() -> argparse.ArgumentParser:
 
     _add_games(command("check", "check that games compile and play"))
     _add_games(command("explain", "print the rules of games in English"))
+    _add_play(command("play", "play a game in the browser or the terminal"))
 
     measure = command("measure", "playtest games and report their fitness")
     _add_games(measure)
@@ -53,6 +54,21 @@ def build_parser() -> argparse.ArgumentParser:
     grammar.add_argument("name", nargs="*", metavar="NAME", help='such as "is Line", "sites" or "Region"')
     grammar.add_argument("--markdown", action="store_true", help="print the whole reference as Markdown")
     return parser
+
+
+def _add_play(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a Ludii game description (.lud)")
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument("-o", "--out", type=Path, metavar="FILE", help="only save the page, as one HTML file")
+    where.add_argument("--terminal", action="store_true", help="play here, by typing coordinates")
+    parser.add_argument(
+        "--players",
+        metavar="A,B",
+        help="who takes each seat: person, random, beginner, casual, strong or expert; default: person,casual",
+    )
+    parser.add_argument("--seed", type=int, metavar="N", help="fixes the dice and the AI; default: a new one")
+    parser.add_argument("--ruleset", metavar="NAME", help="one of the file's rulesets")
+    _add_reading(parser)
 
 
 def _add_transfer(parser: argparse.ArgumentParser) -> None:

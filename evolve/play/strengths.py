@@ -16,7 +16,13 @@ STRENGTHS = {
 USUAL = "casual"
 HORIZON = 1000
 """A search's playouts stop this many plies ahead."""
+_GOLDEN = 0x9E3779B97F4A7C15
 _SAMPLES, _FEWEST = 4, 10
+
+
+def search_seed(seed: int, positions: int) -> int:
+    """For the search in the last of a game's positions so far. assets/play.js does the same."""
+    return (seed + positions) * _GOLDEN**2 % (1 << 64)
 
 
 def iterations_for(game: Game) -> dict[str, int]:

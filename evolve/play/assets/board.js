@@ -14,20 +14,42 @@ class Board {
     const title = this.element.querySelector("title");
     furnish(this.element, { class: "lg-board", role: "group", "aria-label": title.textContent }, []);
     title.remove();
-    const { width, height } = this.element.viewBox.baseVal;
-    this.element.style.setProperty("--aspect", width / height);
-    this.element.style.setProperty("--width", `${width}px`);
-    [this.under, this.pieces, this.over, this.hits] = ["under", "pieces", "over", "hits"].map((name) =>
+    const { x, y, width, height } = this.element.viewBox.baseVal;
+    this.#frame(x, y, width, height);
+    const [left, top, , bottom] = this.stencil.handsFrame, backing = { x: left, y: top, width, height: bottom - top };
+    if (this.stencil.isBoardless) this.element.querySelector(".hands")?.prepend(svg("rect", { class: "lg-backing", ...backing }));
+    [this.under, this.covers, this.hits, this.pieces, this.over] = ["under", "covers", "hits", "pieces", "over"].map((name) =>
       this.element.appendChild(svg("g", { class: `lg-${name}` })),
     );
     this.#layHits(onPick);
   }
 
+  #frame(x, y, width, height) {
+    this.element.setAttribute("viewBox", [x, y, width, height].join(" "));
+    this.element.style.setProperty("--aspect", width / height);
+    this.element.style.setProperty("--width", `${width}px`);
+  }
+
+  // A table with no board is far larger than any game on it, so only the part round the pieces is shown.
+  #closeIn(position) {
+    const { seats, kinds } = this.stencil, size = kinds[0][1], { radius } = seats[0];
+    const targets = position.moves.map((move) => move.target).filter((site) => site !== null);
+    const used = [...position.piles.keys(), ...targets].filter((slot) => slot < size).map((slot) => seats[slot]);
+    if (!used.length) return;
+    const [xs, ys] = ["x", "y"].map((axis) => [Math.min, Math.max].map((end) => end(...used.map((seat) => seat[axis]))));
+    const [left, top, right, bottom] = this.stencil.handsFrame;
+    const side = Math.max(xs[1] - xs[0], ys[1] - ys[0], 14 * radius, right - left) + 4 * radius;
+    const [x, y] = [xs, ys].map(([least, most]) => (least + most - side) / 2);
+    this.#frame(x, y, side, side + bottom - top);
+    this.element.style.setProperty("--held", `${x - left}px ${y + side - top}px`);
+  }
+
   // Cells come first, the largest lowest, so that whatever lies within another site can still be clicked.
   #layHits(onPick) {
-    const depth = ({ outline, course }) => (outline ? -outline.length : course ? 0 : 1);
+    const depth = ({ outline, course, held }) => (held ? 2 : outline ? -outline.length : course ? 0 : 1);
     for (const [key, seat] of Object.entries(this.stencil.seats).sort(([, a], [, b]) => depth(a) - depth(b))) {
-      const slot = Number(key), site = svg("g", { "data-slot": slot, click: () => onPick(slot) }, svg("title"));
+      const slot = Number(key);
+      const site = svg("g", { "data-slot": slot, "data-held": seat.held, click: () => onPick(slot) }, svg("title"));
       site.append(this.#area(seat, "lg-hit", 1.25));
       site.addEventListener("keydown", (event) => this.#press(event, slot, onPick));
       this.#sites.set(slot, this.hits.appendChild(site));
@@ -52,14 +74,16 @@ class Board {
       const content = wanted.get(slot), key = JSON.stringify(content) ?? "", old = this.#drawn.get(slot);
       if (old?.key === key) continue;
       old?.group?.remove();
+      this.covers.querySelector(`[data-of="${slot}"]`)?.remove();
       const isDie = content && !Array.isArray(content);
       const group = content && (isDie ? this.#die(content) : this.#pile(slot, content));
-      this.#drawn.set(slot, { key, group: group && this.pieces.appendChild(group) });
+      this.#drawn.set(slot, { key, group: group && this.pieces.appendChild(furnish(group, { "data-held": this.stencil.seats[slot].held }, [])) });
       const words = isDie ? `${content.pips}${content.used ? ", used" : ""}` : pileName(this.game, content);
       site.firstChild.textContent = `${siteName(this.game, slot)}: ${words}`;
     }
-    this.under.replaceChildren(...(last?.slots ?? []).map((slot) => this.#area(this.stencil.seats[slot], "lg-last", 1.22)));
+    this.under.replaceChildren(...(last?.slots ?? []).map((slot) => this.stencil.seats[slot]).filter((seat) => !seat.held).map((seat) => this.#area(seat, "lg-last", 1.22)));
     this.over.replaceChildren(...(last ? this.#traces(position, last) : []));
+    if (this.stencil.isBoardless && !position.isPreview) this.#closeIn(position);
     if (slide && last?.slots.length === 2 && !isCalm()) this.#slide(...last.slots);
   }
 
@@ -72,17 +96,19 @@ class Board {
     const { seats, pieces, seeds, levels, pointer, turns } = this.stencil;
     const seat = seats[slot], top = pile.at(-1), sort = pieces[top.what], count = total(pile);
     const group = svg("g", { class: "lg-pile", "data-at": slot }), marks = { count: count > 1 && count };
+    const turned = `rotate(${(360 * top.rotation) / (turns || 1)})`;
     if (pile.every((piece) => pieces[piece.what].isSeed)) {
       group.append(this.#placed(seat, shape(seeds[Math.min(count, seeds.length - 1)])));
     } else if (seat.course) {
       group.append(...sort.stroke.map((coat) => svg("path", { d: seat.course, fill: "none", ...coat })));
     } else {
       const covered = sort.poses[top.state]?.[slot] ?? [], heights = levels[seat.spread ?? 0];
-      if (covered.length) group.append(svg("path", { d: covered.map((cell) => seats[cell].outline).join(""), ...sort.cover }));
+      if (covered.length) this.covers.append(svg("path", { "data-of": slot, d: covered.map((cell) => seats[cell].outline).join(""), ...sort.cover }));
       const each = seat.spread ? pile.flatMap((piece) => Array(piece.count).fill(piece)) : pile;
       const shown = each.slice(1 - heights.length);
       shown.forEach(({ what, state }, level) => {
         const token = shape(pieces[what].sides[state] ?? pieces[what].token);
+        if (sort.isTile) token.setAttribute("transform", turned);
         group.append(this.#placed(seat, token, ...heights[shown.length][level]));
       });
       if (seat.spread && count === shown.length) marks.count = false;
@@ -90,7 +116,7 @@ class Board {
     marks.state = !(top.state in sort.sides) && !sort.poses.length && top.state;
     marks.value = top.value > 0 && top.value;
     const badges = Object.entries(marks).filter(([, number]) => number).map((mark) => this.#badge(...mark));
-    if ("rotation" in this.game.machine.fields && !sort.isSeed) badges.unshift(svg("g", { transform: `rotate(${(360 * top.rotation) / turns})` }, shape(pointer)));
+    if ("rotation" in this.game.machine.fields && !sort.isSeed && !sort.isTile) badges.unshift(svg("g", { transform: turned }, shape(pointer)));
     group.append(this.#placed(seat, badges));
     return group;
   }
@@ -103,8 +129,7 @@ class Board {
 
   // An arrow along the last move, a dot where it ended, and a cross wherever else it cleared a site.
   #traces(position, { slots, before }) {
-    const { seats, kinds, hands } = this.stencil, traces = [];
-    const isHeld = (slot) => slot >= kinds[0][1] && slot < hands[0] + hands[1];
+    const { seats } = this.stencil, traces = [], isHeld = (slot) => position.isHeld(slot);
     for (const slot of before.changes(position)) {
       if (position.piles.has(slot) || slots.includes(slot) || isHeld(slot)) continue;
       traces.push(this.#placed(seats[slot], svg("path", { class: "lg-gone", d: "M-6-6L6 6M6-6L-6 6" })));
@@ -114,7 +139,7 @@ class Board {
       const length = Math.max(Math.hypot(dx, dy) - 1.05 * to.radius, 1);
       const transform = `translate(${from.x} ${from.y}) rotate(${(Math.atan2(dy, dx) * 180) / Math.PI})`;
       traces.push(svg("path", { class: "lg-arrow", transform, d: `M0 0H${length}m-6-4.5l6 4.5-6 4.5` }));
-    } else if (slots.length) {
+    } else if (slots.length && !isHeld(slots.at(-1))) {
       traces.push(this.#placed(seats[slots.at(-1)], svg("path", { class: "lg-latest", d: "M0-14l-6-10h12z" })));
     }
     return traces;
@@ -122,7 +147,7 @@ class Board {
 
   #slide(source, target) {
     const [from, to] = [source, target].map((slot) => this.stencil.seats[slot]), group = this.#drawn.get(target).group;
-    if (!group || to.course) return;
+    if (!group || to.course || (from.held && this.stencil.isBoardless)) return;
     const moved = this.pieces.appendChild(group).children;
     const top = moved[moved.length - 2], home = getComputedStyle(top).transform;
     const away = `translate(${from.x - to.x}px, ${from.y - to.y}px) ${home}`;
@@ -131,6 +156,7 @@ class Board {
 
   // `roles` maps slots to "source", "target" or "chosen". They become buttons that share one tab stop.
   offer(roles, position) {
+    const hasChosen = [...roles.values()].includes("chosen");
     const hadFocus = this.hits.contains(document.activeElement) ? document.activeElement : null;
     for (const [slot, site] of this.#sites) {
       const role = roles.get(slot), seat = this.stencil.seats[slot];
@@ -139,7 +165,9 @@ class Board {
       for (const name of ["data-role", "role", "tabindex", "aria-pressed"]) site.removeAttribute(name);
       if (!role) continue;
       const isDot = role === "target" && !position.piles.has(slot);
-      const mark = svg("circle", { class: `lg-offer lg-${isDot ? "dot" : "ring"}`, r: this.stencil.radius * (isDot ? 0.27 : 1.14) });
+      const size = !isDot ? 1.14 : seat.outline ? 0.27 : 0.45;
+      const name = isDot ? "lg-dot" : role === "target" && hasChosen ? "lg-ring lg-landing" : "lg-ring";
+      const mark = svg("circle", { class: name, r: this.stencil.radius * size });
       const placed = furnish(this.#placed(seat, mark), { class: "lg-offer" }, []);
       furnish(site, { "data-role": role, role: "button", tabindex: -1, "aria-pressed": String(role === "chosen") }, [placed]);
     }

@@ -30,7 +30,7 @@ class Picker {
 
   async #outcomes(position, moves) {
     const found = await this.table.machine.call("outcomes", position.bytes, moves.map((move) => move.choice));
-    return found.map((bytes) => new Position(position.game, { position: bytes }));
+    return found.map((bytes) => Object.assign(new Position(position.game, { position: bytes }), { isPreview: true }));
   }
 
   pick(slot) {
@@ -66,7 +66,7 @@ class Picker {
       [stays.length && `Play at ${siteName(this.#position.game, this.#chosen)} itself`, stays],
     ].filter(([, moves]) => moves.length);
     this.table.offer(groups.map(([label, moves]) => button(label, () => this.#settle(moves), { class: "lg-primary" })));
-    this.table.hint(this.#hint([...roles.values()]));
+    this.table.hint(rollInWords(this.#position) + this.#hint([...roles.values()]));
   }
 
   #hint(roles) {

@@ -122,7 +122,7 @@ class Play {
     const { table, game } = this, iterations = game.ai.iterations[this.#playerIn(position)];
     const halt = button("Stop", () => this.#run(() => this.#rest()));
     table.state = "thinking";
-    table.hint("The AI is thinking…");
+    table.hint(`${rollInWords(position)}The AI is thinking…`);
     if (!this.seats.includes(PERSON)) table.offer([halt]);
     const shown = pause(isCalm() ? 0 : position.rolled ? SHOW_ROLL_MILLISECONDS : SHOW_MILLISECONDS);
     const limit = Math.min(position.plies + game.ai.horizon, game.machine.moveLimit);

@@ -45,6 +45,22 @@ class Position {
     }
   }
 
+  isHeld(slot) {
+    return this.game.stencil.seats[slot]?.held ?? false;
+  }
+
+  // How many pieces each owner has on the board.
+  get holdings() {
+    const counts = [];
+    for (const [slot, pile] of this.piles) {
+      for (const piece of this.isHeld(slot) ? [] : pile) {
+        const owner = ownerOf(this.game, piece);
+        counts[owner] = (counts[owner] ?? 0) + piece.count;
+      }
+    }
+    return counts;
+  }
+
   // As the mover sees them.
   get dice() {
     const [pending, states, usable] = ["pendingFaces", "state", "usablePips"].map((name) => this.field(name));
@@ -76,8 +92,7 @@ class Position {
     const changed = outcome && kinds.length > 1 ? this.changes(outcome) : [];
     const slotOf = (site) => {
       const others = kinds.slice(1).filter(([, size]) => site < size).map(([first]) => first + site);
-      const [first, size] = this.game.stencil.hands, isOwn = site < kinds[0][1] || (site >= first && site < first + size);
-      const slots = [...(isOwn ? [site] : []), ...others];
+      const slots = [...(site < kinds[0][1] || this.isHeld(site) ? [site] : []), ...others];
       return slots.find((slot) => changed.includes(slot)) ?? slots[0];
     };
     const sites = [move.source, move.target].filter((site) => site !== null);
@@ -85,4 +100,11 @@ class Position {
   }
 }
 
-const total = (pile = []) => pile.reduce((sum, piece) => sum + piece.count, 0);
+// A piece that flips belongs to the side that it shows.
+function ownerOf(game, { what, state }) {
+  const { owner, sides } = game.stencil.pieces[what];
+  return state in sides ? state : owner;
+}
+
+const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
+const total = (pile = []) => sum(pile.map((piece) => piece.count));

@@ -46,13 +46,16 @@ class Table {
 
   #showPlayers(position) {
     const [scores, amounts, ranks] = ["scores", "amounts", "ranks"].map((name) => position.field(name));
+    // Many games work their scores out only at the end, and a 0 until then would mislead.
+    const isScored = scores.length && (position.over || scores.some(Boolean));
+    const onBoard = position.holdings, isOwned = onBoard.some((count, owner) => owner && owner <= this.rows.length);
     this.rows.forEach(({ element, turn, score }, at) => {
       const player = at + 1, isMover = !position.over && player === position.mover;
       element.classList.toggle("lg-mover", isMover);
       turn.textContent = isMover ? "▸" : "";
       score.textContent = [
-        scores.length && `score ${scores[player]}`,
-        amounts.length && `stake ${amounts[player]}`,
+        isScored ? `score ${scores[player]}` : isOwned && `${onBoard[player] ?? 0} in play`,
+        amounts.some(Boolean) && `stake ${amounts[player]}`,
         this.rows.length > 2 && ranks[player] && `place ${ranks[player] / 2}`,
       ].filter(Boolean).join(", ");
     });

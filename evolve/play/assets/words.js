@@ -6,9 +6,9 @@ const playerName = (player) => `Player ${player}`;
 const siteName = (game, slot) => game.stencil.seats[slot].name;
 
 function pieceName(game, piece) {
-  const { kind, owner, isSeed, sides } = game.stencil.pieces[piece.what];
+  const { kind, isSeed, sides } = game.stencil.pieces[piece.what];
   if (isSeed) return piece.count === 1 ? "1 seed" : `${piece.count} seeds`;
-  const player = piece.state in sides ? piece.state : owner;
+  const player = ownerOf(game, piece);
   const whose = player >= 1 && player <= game.machine.players ? `${playerName(player)}'s ` : "";
   const marks = ["state", "rotation", "value"]
     .filter((mark) => piece[mark] > 0 && !(mark === "state" && piece.state in sides))
@@ -31,10 +31,25 @@ function pileName(game, pile) {
 // For the list of moves.
 function moveName(before, move, after) {
   if (isSealed(before, after)) return "chooses in secret";
-  const { game } = before, [first, size] = game.stencil.hands;
-  const names = before.slotsOf(move, after).map((slot) => (slot >= first && slot < first + size ? "hand" : siteName(game, slot)));
-  const name = move.pass ? "pass" : move.swap ? "swap" : names.join(" → ") || `choice ${move.choice + 1}`;
-  return before.rolled ? `${name} (rolled ${before.dice.map((die) => die.pips).join(" ")})` : name;
+  const { game } = before, slots = before.slotsOf(move, after);
+  let name = slots.map((slot) => (before.isHeld(slot) ? "hand" : siteName(game, slot))).join(" → ");
+  if (slots.length === 1) {
+    const [old, now] = [before, after].map((position) => position.piles.get(slots[0]));
+    const [was, is] = [old, now].map((pile) => pile && game.stencil.pieces[pile.at(-1).what]);
+    if (was && !was.isSeed && total(now) < total(old)) name = `removes ${name}`;
+    else if (was && is && was.kind !== is.kind && !is.isSeed) name = `${name} becomes ${is.kind}`;
+  }
+  name ||= move.pass ? "pass" : move.swap ? "swap" : `choice ${move.choice + 1}`;
+  const pips = roll(before);
+  return before.rolled ? `rolls ${pips.length > 2 ? sum(pips) : pips.join(", ")}: ${name}` : name;
+}
+
+const roll = (position) => position.dice.map((die) => die.pips);
+
+function rollInWords(position) {
+  const pips = roll(position);
+  if (!position.rolled) return "";
+  return pips.length > 2 ? `Rolled ${pips.join(" + ")} = ${sum(pips)}. ` : `Rolled ${pips.join(" and ")}. `;
 }
 
 // In a round of simultaneous moves, only the last choice counts as a ply.

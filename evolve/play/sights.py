@@ -1,0 +1,132 @@
+"""A position as the terminal names it: sites, pieces and dice."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+from engine import Move, Piece, State
+from engine.drawing.emblems import initials
+from engine.drawing.pieces import piles_of
+from engine.drawing.tokens import is_seed
+from engine.export import field_of, program_of
+from engine.machine.setup import NO_PIECE
+
+_MARKS = "XOVZ"
+"""For up to four players who each have one kind of piece."""
+
+
+class Sight:
+    def __init__(self, state: State) -> None:
+        self.state, self.program = state, program_of(state)
+        self.setup = self.program.setup
+        self.piles = piles_of(self.setup, state.pieces())
+        self._move_names: dict[Move, str] = {}
+        self._types = {piece.name: piece for piece in self.setup.pieces}
+
+    @cached_property
+    def names(self) -> dict[int, str]:
+        """By slot. Where labels do not tell sites apart, their numbers do."""
+        setup, names = self.setup, {}
+        for kind, slots in setup.slots.items():
+            view = setup.board.view(kind)
+            labels = [view.label(site) for site in range(len(view))]
+            if len({label for label in labels if label.isalnum()}) < len(labels):
+                labels = list(map(str, range(len(view))))
+            prefix = "" if kind is setup.board.kind else kind.lower()
+            names |= {slot: prefix + label for slot, label in zip(slots, labels, strict=True)}
+        dice = [die.site for die in setup.dice]
+        held = [site for site in setup.hand_sites if site not in dice]
+        for word, sites in (("hand", held), ("die", dice)):
+            names |= {site: f"{word}{number}" for number, site in enumerate(sites, 1)}
+        return names
+
+    @cached_property
+    def signs(self) -> dict[str, str]:
+        """By piece name: capitals for the first player and small letters for the second, or else a number."""
+        setup, dice = self.setup, {die.piece for die in self.setup.dice}
+        sorts = [piece for number, piece in enumerate(setup.pieces) if number and number not in dice]
+        letters, signs = initials([piece.kind for piece in sorts]), {}
+        for piece in sorts:
+            letter, is_owned = letters.get(piece.kind, ""), 1 <= piece.owner <= setup.players
+            if not letter and setup.players <= len(_MARKS):
+                signs[piece.name] = _MARKS[piece.owner - 1] if is_owned else "#"
+            elif is_owned and setup.players <= 2:
+                signs[piece.name] = letter.upper() if piece.owner == 1 else letter.lower()
+            else:
+                signs[piece.name] = f"{letter or 'P'}{piece.owner if is_owned else '#'}"
+        return signs
+
+    def sign(self, slot: int) -> str:
+        """A pile from the bottom up, with a number for several of a piece. Seeds are only a number."""
+        runs: list[tuple[str, int]] = []
+        for piece in self.piles.get(slot, ()):
+            sign = self._sign(piece)
+            before = runs.pop()[1] if runs and runs[-1][0] == sign else 0
+            runs.append((sign, before + piece.count))
+        return "/".join(f"{count if count > 1 or not sign else ''}{sign}" for sign, count in runs)
+
+    def _sign(self, piece: Piece) -> str:
+        sort = self._types.get(piece.name, NO_PIECE)
+        if is_seed(self.setup, self.program.look(), sort):
+            return ""
+        if piece.state in (sort.flips or ()) and 0 < piece.state <= min(self.setup.players, len(_MARKS)):
+            return self.signs[piece.name].rstrip("#") + _MARKS[piece.state - 1]
+        return self.signs.get(piece.name, "?") + (f":{piece.state}" if piece.state else "")
+
+    def key(self) -> str:
+        """What the signs now in view stand for."""
+        shown = {piece.name for pile in self.piles.values() for piece in pile if self._sign(piece)}
+        return ", ".join(f"{sign} {name}" for name, sign in self.signs.items() if name in shown)
+
+    @cached_property
+    def is_rolled(self) -> bool:
+        """The coming roll is the mover's to see only if the moves are made with it."""
+        faces = zip(field_of(self.state, "pendingFaces"), self.setup.dice, strict=True)
+        other = self.state.with_dice([(face + 1) % len(die.faces) for face, die in faces])
+        return other.moves() != self.state.moves()
+
+    def dice(self) -> str:
+        """One that has been used is in brackets."""
+        shown, state = [], self.state
+        for number, die in enumerate(self.setup.dice):
+            face = (
+                field_of(state, "pendingFaces")[number]
+                if self.is_rolled
+                else field_of(state, "state")[die.site]
+            )
+            pips = die.faces[face % len(die.faces)]
+            used = pips and not self.is_rolled and not field_of(state, "usablePips")[number]
+            shown.append(f"({pips})" if used else str(pips))
+        return " ".join(shown)
+
+    def changes(self, other: Sight) -> list[int]:
+        return sorted(
+            s for s in self.piles.keys() | other.piles.keys() if self.piles.get(s) != other.piles.get(s)
+        )
+
+    def name(self, move: Move) -> str:
+        if move not in self._move_names:
+            self._move_names[move] = self._name(move)
+        return self._move_names[move]
+
+    def _name(self, move: Move) -> str:
+        """A move does not give the kind of its sites, so where there are several, what it changes tells."""
+        if move.is_pass or move.is_swap:
+            return "pass" if move.is_pass else "swap"
+        setup, names = self.setup, []
+        changed = self.changes(Sight(self.state.play(move))) if setup.other_kinds else []
+        for site in (site for site in (move.source, move.target) if site is not None):
+            slots = [site] * (site < len(setup.board) or site in setup.hand_sites)
+            slots += [setup.slots[kind][site] for kind in setup.other_kinds if site < len(setup.slots[kind])]
+            names += [self.names[slot] for slot in sorted(slots, key=lambda slot: slot not in changed)[:1]]
+        return "-".join(dict.fromkeys(names)) or "go"
+
+    def effects(self, after: Sight) -> list[str]:
+        found = []
+        for slot in self.changes(after):
+            top = after.piles[slot][-1].name if slot in after.piles else ""
+            held = f"{after.sign(slot)} ({top})" if top else after.sign(slot)
+            found.append(f"{held} at {self.names.get(slot)}" if held else f"clears {self.names.get(slot)}")
+        for field, noun in (("scores", "scores"), ("amounts", "stakes"), ("usablePips", "dice left")):
+            found.append(f"{noun} {' '.join(map(str, field_of(after.state, field)))}")
+        return [*found, "ends the game" if after.state.over else f"player {after.state.mover} moves next"]
