@@ -20,6 +20,8 @@ class Style(Enum):
     PITS = auto()
     POINTS = auto()
     """Two rows of long triangles, as in backgammon."""
+    COLUMNS = auto()
+    """One row of stacks, seen from the side."""
 
 
 @dataclass(frozen=True)

@@ -65,6 +65,9 @@ def look_of(rules: GameRules, metadata: Call | None) -> Look:
                 phases[int(part[-1])] = colour
             case "player", ["Colour", role], str(colour) if role in owner_numbers:
                 owners[owner_numbers[role]] = colour
+    board = kit.setup.board
+    if kit.setup.stacks and not sown and len({board.position(site)[1] for site in range(len(board))}) == 1:
+        style = Style.COLUMNS
     return Look(style, owners, phases, lines, _zones(kit), _routes(kit))
 
 
@@ -98,7 +101,7 @@ def _colour(arguments: Sequence[Node]) -> str | None:
     if re.fullmatch(r"#[0-9a-f]{6}", parts[0]):
         return parts[0]
     for prefix, tint in _TINTS.items():
-        if hue := _HUES.get(parts[0].removeprefix(prefix)):
+        if parts[0].startswith(prefix) and (hue := _HUES.get(parts[0].removeprefix(prefix))):
             mixed = (level * (1 - abs(tint)) + 255 * max(tint, 0) for level in bytes.fromhex(hue[1:]))
             return "#" + bytes(map(round, mixed)).hex()
     return None

@@ -22,6 +22,9 @@ def ground(scene: Scene) -> str:
             surface = [_slab(scene), _pits(scene)]
         case Style.POINTS:
             surface = [_slab(scene), *_points(scene)]
+        case Style.COLUMNS:
+            lanes = "".join(map(scene.lane, range(len(scene.board))))
+            surface = [svg.element("path", d=lanes, fill=palette.SHADES[1], stroke=INK, stroke_width=1.4)]
         case style:
             surface = [_slab(scene) * (style is Style.WOOD), *_cells(scene), _edges(scene), _sites(scene)]
     return "".join([*surface, *_layer_names(scene), *_seams(scene)])

@@ -56,7 +56,8 @@ def axes(scene: Scene) -> tuple[dict[str, float], dict[str, float]] | None:
         if abs(x - columns[label[1]]) > 2 or (abs(y - rows[label[2]]) > 2 and len(xs[label[1]]) > 1):
             return None
     gaps = [b - a for places in (columns, rows) for a, b in pairwise(sorted(places.values()))]
-    return None if min(gaps, default=PITCH) < 0.3 * PITCH else (columns, rows)
+    is_sparse = len(columns) * len(rows) > 2.5 * len(board)
+    return None if is_sparse or min(gaps, default=PITCH) < 0.3 * PITCH else (columns, rows)
 
 
 def rim(scene: Scene) -> str:

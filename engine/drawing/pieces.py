@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from engine.drawing import svg, tokens
-from engine.drawing.seating import SHOWN_LEVELS, Seat, Seating, levels
+from engine.drawing.seating import Seat, Seating, levels
 from engine.drawing.tokens import RADIUS, Tokens
 from engine.look import Look
 from engine.machine.large_pieces import cells_under
@@ -51,12 +51,16 @@ class Pieces:
             yield svg.group([svg.element("title", svg.words(top.name)), *coats], class_="piece", fill="none")
         else:
             yield self._cover(sort, slot, top.state)
-            each = [piece for piece in pile for _ in range(piece.count)] if seat.spread else pile
-            shown = each[-SHOWN_LEVELS:]
+            each = (
+                [piece for piece in pile for _ in range(min(piece.count, seat.shown))]
+                if seat.spread
+                else pile
+            )
+            shown = each[-seat.shown :]
             for piece, (drop, size) in zip(shown, levels(len(shown), seat.spread), strict=True):
                 token = self._tokens.piece(self._type(piece), piece.state)
                 yield _titled(piece, token, _placing(seat, drop, size))
-            badges *= not seat.spread or total > SHOWN_LEVELS
+            badges *= not seat.spread or total > seat.shown
         if top.state and top.state not in self._tokens.sides(sort) and not sort.walks:
             badges.append(tokens.badge("state", str(top.state)))
         yield svg.group(badges, transform=_placing(seat))

@@ -24,6 +24,8 @@ LARGEST = 400 * PITCH
 ARC_STEP = math.radians(5)
 NEARLY_STRAIGHT = 0.01
 POINT_LENGTH = 4.4 * PITCH
+LANES = {Style.POINTS: (5, POINT_LENGTH), Style.COLUMNS: (7, 5.6 * PITCH)}
+"""For styles that lay a pile out piece by piece: how many show, and how far that reaches from the site."""
 
 
 class Scene:
@@ -105,17 +107,20 @@ class Scene:
         if len(self.heights) > 1:
             margin = 1.1 * PITCH
         margin += self.verge
+        if self.look.style is Style.COLUMNS:
+            top -= LANES[Style.COLUMNS][1] - PITCH / 2
         return left - margin, top - margin, right + margin, bottom + margin
 
     def inward(self, site: int) -> int:
         """1 if the middle of the board is down the picture from a site, and otherwise -1."""
         _, top, _, bottom = self.bounds
-        return 1 if self.spots(self.board.kind)[site][1] < (top + bottom) / 2 else -1
+        return 1 if self.spots(self.board.kind)[site][1] < (top + bottom) / 2 - 1 else -1
 
     def lane(self, site: int) -> str:
-        """The path round the strip that a point takes up."""
+        """The path round the strip that a laid-out pile takes up."""
         (x, y), way = self.spots(self.board.kind)[site], self.inward(site)
-        left, right, foot, tip = x - PITCH / 2, x + PITCH / 2, y - way * PITCH / 2, y + way * POINT_LENGTH
+        _, length = LANES[self.look.style]
+        left, right, foot, tip = x - PITCH / 2, x + PITCH / 2, y - way * PITCH / 2, y + way * length
         return svg.through([(left, foot), (right, foot), (right, tip), (left, tip)]) + "z"
 
     @cached_property

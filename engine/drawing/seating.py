@@ -8,10 +8,9 @@ from dataclasses import dataclass
 from engine.board import SiteKind
 from engine.drawing import svg
 from engine.drawing.palette import INK, SHADES
-from engine.drawing.scene import PITCH, Scene
+from engine.drawing.scene import LANES, PITCH, Scene
 from engine.drawing.svg import Spot
 from engine.drawing.tokens import FILL
-from engine.look import Style
 from engine.machine.setup import NEUTRAL, Setup
 
 SHOWN_LEVELS = 5
@@ -32,12 +31,14 @@ class Seat:
     """The path along an edge."""
     spread: int = 0
     """1 or -1 where a pile is laid out down or up the picture, piece by piece."""
+    shown: int = SHOWN_LEVELS
+    """How many of a pile's top pieces are drawn."""
 
 
 def levels(height: int, spread: int) -> list[tuple[float, float]]:
     """For each shown piece of a pile, from the lowest: how far down it is and its size, in radii."""
     if spread:
-        return [(1.9 * spread * level, 1.0) for level in range(height)]
+        return [(1.95 * spread * level, 1.0) for level in range(height)]
     size = 1.0 if height == 1 else 0.82
     return [(round(((height - 1) / 2 - level) * 0.27, 3), size) for level in range(height)]
 
@@ -64,8 +65,9 @@ class Seating:
         for site, spot in enumerate(scene.spots(kind)):
             name = view.label(site) or f"#{site}"
             name = name if kind is scene.board.kind else f"{kind} {name}"
-            if scene.look.style is Style.POINTS and kind is scene.board.kind:
-                yield Seat(name, spot, 1.1 * radius, scene.lane(site), spread=scene.inward(site))
+            if scene.look.style in LANES and kind is scene.board.kind:
+                shown, _ = LANES[scene.look.style]
+                yield Seat(name, spot, 1.08 * radius, scene.lane(site), "", scene.inward(site), shown)
             elif kind is SiteKind.Cell:
                 yield Seat(name, spot, radius, outline=svg.through(scene.cells[site]) + "z")
             elif kind is SiteKind.Edge:

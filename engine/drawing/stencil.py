@@ -8,7 +8,7 @@ from engine.board import Relation
 from engine.drawing import notes, svg, tokens
 from engine.drawing.pictures import document, table_top
 from engine.drawing.scene import Scene
-from engine.drawing.seating import SHOWN_LEVELS, Seat, Seating, levels
+from engine.drawing.seating import Seat, Seating, levels
 from engine.drawing.tokens import Tokens
 from engine.look import Look
 from engine.machine.large_pieces import POSES_PER_SHAPE, cells_under
@@ -30,14 +30,14 @@ def stencil(setup: Setup, look: Look) -> dict[str, Any]:
         "handsFrame": [round(edge, 1) for edge in seating.hands_frame],
         "isBoardless": Trait.BOARDLESS in setup.traits,
         "turns": len(setup.board.supported(Relation.Adjacent)),
-    } | _shapes(setup)
+    } | _shapes(setup, seating)
 
 
-def _shapes(setup: Setup) -> dict[str, Any]:
-    heights = range(SHOWN_LEVELS + 1)
+def _shapes(setup: Setup, seating: Seating) -> dict[str, Any]:
+    tallest = {seat.spread: seat.shown for seat in seating.seats.values()}
     return {
         "radius": tokens.RADIUS,
-        "levels": {spread: [levels(height, spread) for height in heights] for spread in (-1, 0, 1)},
+        "levels": {way: [levels(height, way) for height in range(most + 1)] for way, most in tallest.items()},
         "seeds": [tokens.seeds(count) for count in range(tokens.MOST_SEEDS + 1)],
         "dice": {pips: tokens.die(pips) for die in setup.dice for pips in die.faces},
         "badges": {kind: [tokens.badge(kind, "0" * n) for n in range(1, 7)] for kind in tokens.BADGES},

@@ -81,8 +81,9 @@ class Tokens:
         fill = self.fill(owner)
         if not self._is_player(owner):
             return _shape(0, RADIUS, fill=fill, stroke=DARK, stroke_width=1.3, stroke_dasharray="4 4")
+        edge = DARK if palette.brightness(fill) > 0.25 else "#777777"  # Or a stack would be one blot.
         lap, seat = divmod(owner - 1, len(_CORNERS))
-        shape = _shape(_CORNERS[seat], RADIUS, fill=fill, stroke=DARK, stroke_width=1.5 + 2.5 * lap)
+        shape = _shape(_CORNERS[seat], RADIUS, fill=fill, stroke=edge, stroke_width=1.5 + 2.5 * lap)
         ring = _shape(0, 0.85 * RADIUS, fill="none", stroke=palette.lettering_on(fill), stroke_opacity=0.6)
         return shape + ring * (seat == 1)
 

@@ -13,6 +13,7 @@ class Board {
     this.element = shape(this.stencil.board).firstElementChild;
     const title = this.element.querySelector("title");
     furnish(this.element, { class: "lg-board", role: "group", "aria-label": title.textContent }, []);
+    for (const fixed of ["width", "height"]) this.element.removeAttribute(fixed);
     title.remove();
     const { x, y, width, height } = this.element.viewBox.baseVal;
     this.#frame(x, y, width, height);
@@ -77,7 +78,10 @@ class Board {
       this.covers.querySelector(`[data-of="${slot}"]`)?.remove();
       const isDie = content && !Array.isArray(content);
       const group = content && (isDie ? this.#die(content) : this.#pile(slot, content));
-      this.#drawn.set(slot, { key, group: group && this.pieces.appendChild(furnish(group, { "data-held": this.stencil.seats[slot].held }, [])) });
+      // A tile fills its cell, so it lies under the marks of legal moves.
+      const layer = this.stencil.pieces[content?.[0]?.what]?.isTile ? this.covers : this.pieces;
+      if (group) layer.append(furnish(group, { "data-held": this.stencil.seats[slot].held }, []));
+      this.#drawn.set(slot, { key, group });
       const words = isDie ? `${content.pips}${content.used ? ", used" : ""}` : pileName(this.game, content);
       site.firstChild.textContent = `${siteName(this.game, slot)}: ${words}`;
     }
@@ -148,7 +152,7 @@ class Board {
   #slide(source, target) {
     const [from, to] = [source, target].map((slot) => this.stencil.seats[slot]), group = this.#drawn.get(target).group;
     if (!group || to.course || (from.held && this.stencil.isBoardless)) return;
-    const moved = this.pieces.appendChild(group).children;
+    const moved = group.parentNode.appendChild(group).children;
     const top = moved[moved.length - 2], home = getComputedStyle(top).transform;
     const away = `translate(${from.x - to.x}px, ${from.y - to.y}px) ${home}`;
     top.animate({ transform: [away, home] }, { duration: SLIDE_MILLISECONDS, easing: "ease-out" });
@@ -157,6 +161,7 @@ class Board {
   // `roles` maps slots to "source", "target" or "chosen". They become buttons that share one tab stop.
   offer(roles, position) {
     const hasChosen = [...roles.values()].includes("chosen");
+    this.element.classList.toggle("lg-aiming", hasChosen && roles.size < 10);
     const hadFocus = this.hits.contains(document.activeElement) ? document.activeElement : null;
     for (const [slot, site] of this.#sites) {
       const role = roles.get(slot), seat = this.stencil.seats[slot];

@@ -40,7 +40,15 @@ class Picker {
     const completed = this.#chosen === null ? [] : matching(...new Set([this.#chosen, slot]));
     if (completed.length) this.#settle(completed);
     else if (starting.length && starting.every((move) => move.slots.length === 1)) this.#settle(starting);
-    else this.#select(starting.length && slot !== this.#chosen ? slot : null);
+    else this.#inspect(slot, starting.length > 0);
+  }
+
+  // A touch screen shows no tooltips, so a stack, or a piece that cannot move, is named in the status.
+  #inspect(slot, canMove) {
+    const wasChosen = slot === this.#chosen, { game, piles } = this.#position, pile = piles.get(slot);
+    this.#select(canMove && !wasChosen ? slot : null);
+    if (!pile || wasChosen || (canMove && pile.length === 1)) return;
+    this.table.hint(`${siteName(game, slot)}: ${pileName(game, pile)}. ${canMove ? "Choose where to go." : "You have no move from there."}`);
   }
 
   // A lone source, such as a hand, is chosen without a click.
