@@ -21,7 +21,7 @@ from engine.machine.fields import MOVER
 from engine.runner import Runner
 
 _NAMES = tuple(advisor.name for advisor in fields(Advisors))
-_COSTLY = (("crossing", "transverse"), ("connection",), ("mobility",), ("lines",))
+_COSTLY = ("crossing", "transverse", "connection", "mobility", "lines")
 _NODES, _OPENING, _ROUNDS = 64, 4, 2
 _RIDGE, _FAINT = 3.0, 0.05
 """In games' worth of evidence for a weight of 0, and in log-odds for a typical lead."""
@@ -44,8 +44,8 @@ def _tune(game: Game, seed: int, fuel: int) -> Advisors:
         weights = _fitted(runner, games) or weights
     # A fit shows what goes with winning. Only play shows what leads to it, and is worth the nodes that it costs.
     play_off = _PlayOff(game, seed, games, fuel / 2 / (len(_COSTLY) + 1))
-    for names in _COSTLY:
-        weights = play_off.better(weights, replace(weights, **dict.fromkeys(names, 0)))
+    for name in _COSTLY:
+        weights = play_off.better(weights, replace(weights, **{name: 0}))
     return play_off.better(weights, UNTUNED)
 
 
