@@ -28,6 +28,7 @@ PAIRS = (
     ("alphabeta", "uct"),
     ("alphabeta", "alphabeta-untuned"),
     ("patterns", "uct"),
+    ("patterns", "tree-only"),
 )
 _TRIAL_GAMES = 6
 Maker = Callable[[int], Agent]
@@ -68,6 +69,7 @@ def measure(game: Game, games: int, seed: int) -> tuple[list[str], list[str]]:
         "alphabeta": partial(AlphaBeta, advisors=advisors),
         "alphabeta-untuned": AlphaBeta,
         "patterns": partial(PatternUct, patterns=patterns),
+        "tree-only": partial(PatternUct, patterns=patterns, plies=0),
     }
     budgets = {name: affordable(game, make, FUEL_A_MOVE, seed, MAX_PLIES) for name, make in makers.items()}
     about = [str(budgets[name]) for name in ("uct", "alphabeta", "patterns")]
@@ -96,7 +98,7 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("files", nargs="*", type=Path, default=[SEEDS / f"{name}.lud" for name in GAMES])
-    parser.add_argument("--games", type=int, default=100)
+    parser.add_argument("--games", type=int, default=150)
     parser.add_argument("--seed", type=int, default=0)
     arguments, rows = parser.parse_args(), []
     print_head("Game", *(" v ".join(pair) for pair in PAIRS))

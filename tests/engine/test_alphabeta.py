@@ -6,27 +6,10 @@ import pytest
 import ludemes
 from engine import Advisors, AlphaBeta, OutOfFuel, PatternUct, RandomAgent, Uct, tune_advisors
 from engine.duel import duel
-from tests.engine.test_solver import LINE, SMALL_GAMES, minimax
+from tests.engine.test_solver import LINE
 from tests.playing import load
 
 SEEDS = Path(__file__).parents[2] / "seeds"
-
-
-@pytest.mark.parametrize("limit", [2, 3, 20])
-@pytest.mark.parametrize("name", SMALL_GAMES)
-def test_ratings_and_choices_are_those_of_minimax(name, limit):
-    game, (value, after) = load(**SMALL_GAMES[name]), minimax(limit)
-    agent, checked = AlphaBeta(100_000), 0
-    for agents in ([agent, RandomAgent()], [RandomAgent(), agent], [agent, agent]):
-        for transcript in game.match(agents, 4, max_plies=limit, record=True).transcripts:
-            state = game.start()
-            for choice, rating in zip(transcript.choices, transcript.values, strict=True):
-                move = state.moves()[choice]
-                if not np.isnan(rating):
-                    assert rating == value(state) == after(state, move)
-                    checked += 1
-                state = state.play(move)
-    assert checked >= 16
 
 
 def test_it_follows_its_advisors():

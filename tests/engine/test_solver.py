@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import ludemes
-from engine import RandomAgent, Uct
+from engine import AlphaBeta, RandomAgent, Uct
 from tests.playing import load
 
 SEEDS = Path(__file__).parents[2] / "seeds"
@@ -43,11 +43,12 @@ def minimax(limit):
     return value, after
 
 
+@pytest.mark.parametrize("solver", [Uct(100_000), AlphaBeta(100_000)], ids=["uct", "alphabeta"])
 @pytest.mark.parametrize("limit", [2, 3, 20])
 @pytest.mark.parametrize("name", SMALL_GAMES)
-def test_proofs_and_choices_are_those_of_minimax(name, limit):
+def test_proofs_and_choices_are_those_of_minimax(name, limit, solver):
     game, (value, after) = load(**SMALL_GAMES[name]), minimax(limit)
-    solver, checked = Uct(100_000), 0
+    checked = 0
     for agents in ([solver, RandomAgent()], [RandomAgent(), solver], [solver, solver]):
         for transcript in game.match(agents, 4, max_plies=limit, record=True).transcripts:
             state = game.start()
