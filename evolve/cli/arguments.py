@@ -35,6 +35,9 @@ def build_parser() -> argparse.ArgumentParser:
     evolve.add_argument("--workers", type=int, metavar="N", help="playtest processes; default: one a core")
     _add_settings(evolve)
 
+    report = command("report", "write a run's report.html again, even while the run is going")
+    report.add_argument("folder", type=Path, metavar="DIR", help="the output folder of a run")
+
     _add_games(command("check", "check that games compile and play"))
     _add_games(command("explain", "print the rules of games in English"))
     _add_play(command("play", "play a game in the browser or the terminal"))

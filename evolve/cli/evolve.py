@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shlex
 import sqlite3
 import sys
 from argparse import Namespace
@@ -10,7 +11,7 @@ from evolve.cli import INTERRUPTED
 from evolve.config import load_config
 from evolve.errors import RunError
 from evolve.report.progress import Progress, plain_console
-from evolve.run.folder import GAMES, RESULTS, claim, claim_beside
+from evolve.run.folder import GAMES, REPORT, RESULTS, claim, claim_beside
 from evolve.run.runner import run, worker_count
 from evolve.run.seeds import read_seeds
 from ludemes import LudemeError
@@ -65,4 +66,8 @@ def _evolve(arguments: Namespace) -> int:
         )
     elif not code:
         console.print("No new game was viable. Raise offspring, or loosen [limits].", soft_wrap=True)
+    if (folder / REPORT).exists():
+        console.print(f"Open {folder / REPORT} in a browser for the report.", soft_wrap=True)
+    else:
+        console.print(f"For a report, run: ludogen report {shlex.quote(str(folder))}", soft_wrap=True)
     return code

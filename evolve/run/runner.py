@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Sequence
 from importlib.metadata import version
 from pathlib import Path
@@ -10,13 +9,17 @@ from pathlib import Path
 from evolve.config import Config, to_toml
 from evolve.fitness.metric import Metric
 from evolve.report.files import write_game, write_results
+from evolve.report.page import write_report
 from evolve.run.folder import CONFIG, DATABASE, write_whole
 from evolve.run.loop import Evolution
 from evolve.run.seeds import Seed
 from evolve.run.store import Store
-from evolve.run.workers import Workers
+from evolve.run.workers import Workers, core_count
 from evolve.search.algorithms import strategy_for
 from evolve.search.candidates import Candidate
+
+QUICK_REPORT = 50
+"""The most written games whose report is worth waiting for after Ctrl-C."""
 
 
 def run(
@@ -30,7 +33,7 @@ def run(
     write_whole(folder / CONFIG, to_toml(config))
     # Verdicts on speed depend on the generated code and on how its fuel is counted.
     meta = {"config": to_toml(config), "ludogen": version("ludogen"), "wasmtime": version("wasmtime")}
-    strategy = strategy_for(config)
+    strategy, interrupt = strategy_for(config), None
     with Store.create(folder / DATABASE, meta) as store:
         try:
             with Workers(worker_count(config)) as workers:
@@ -39,11 +42,17 @@ def run(
                     if candidate.is_find:
                         write_game(folder, store, candidate, config.variation.link_repeats)
                     watch(candidate)
+        except KeyboardInterrupt as error:
+            interrupt = error
         finally:
             write_results(folder, store, config.variation.link_repeats)
+        is_quick = len(store.finds()) <= QUICK_REPORT
+    if not interrupt or is_quick:
+        write_report(folder, worker_count(config))
+    if interrupt:
+        raise interrupt
 
 
 def worker_count(config: Config) -> int:
     """As configured, or one for each core that this process may use."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return config.workers or cores or 1
+    return config.workers or core_count()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+import os
 import pickle
 import signal
 import threading
@@ -93,6 +94,11 @@ class Workers:
             self._processes.remove(self._own.process)
             self._own.process.join()
         return int(self._own.process.exitcode)
+
+
+def core_count() -> int:
+    """The cores that this process may use."""
+    return (len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()) or 1
 
 
 def _block_interrupts() -> None:

@@ -1,0 +1,76 @@
+// A game at a glance: its picture, its card, and the card that a link in a chart brings up.
+
+const pictures = new Map();
+
+async function pictureAddress(game) {
+  const { picture } = dossierOf(game);
+  return picture && URL.createObjectURL(new Blob([await inflate(picture).arrayBuffer()], { type: "image/svg+xml" }));
+}
+
+async function develop(frame) {
+  const game = GAMES.get(Number(frame.dataset.picture));
+  if (!pictures.has(game)) pictures.set(game, pictureAddress(game));
+  const src = await pictures.get(game);
+  frame.replaceChildren(src ? html("img", { src, alt: "" }) : html("span", {}, "no picture"));
+}
+
+const nearScreen = new IntersectionObserver(
+  (entries) => {
+    for (const { target } of entries.filter((entry) => entry.isIntersecting)) {
+      nearScreen.unobserve(target);
+      develop(target);
+    }
+  },
+  { rootMargin: "500px" },
+);
+
+function picture(game) {
+  const frame = html("span", { class: "picture", "data-picture": game.number });
+  nearScreen.observe(frame);
+  return frame;
+}
+
+const AVOID = "avoid ";
+const kinds = (label) => (label === "none" ? [] : label.split(" + "));
+
+function gist(game) {
+  const play = kinds(game.play).join(", "), capture = kinds(game.capture).join(", "), goals = kinds(game.win);
+  const win = goals.filter((goal) => !goal.startsWith(AVOID)).join(" or ");
+  const loss = goals.filter((goal) => goal.startsWith(AVOID)).map((goal) => goal.slice(AVOID.length)).join(" or ");
+  return capital([play, capture && `capture (${capture})`, win && `win by ${win}`, loss && `lose by ${loss}`].filter(Boolean).join("; "));
+}
+
+function pedigree(game) {
+  if (game.status === "seed") return "A seed game";
+  const seeds = (game.live.length ? game.live : [game.family]).map((number) => GAMES.get(number).name);
+  return game.status === "rejected" ? `Not written: it ${game.flaw}` : `From ${seeds.join(" + ")}`;
+}
+
+function card(game, featured = "fitness") {
+  const shown = ["fitness", "depth", "balance", "duration"].filter((metric) => metric !== featured).slice(0, 3);
+  const stat = (metric, name) =>
+    html("span", { class: name }, html("b", {}, figure(metric, valueOf(game, metric))), " ", metric === "duration" ? "moves" : metric.replaceAll("_", " "));
+  return [
+    game.isPlayable ? picture(game) : html("span", { class: "no-picture" }),
+    html("span", { class: "card-head" }, html("span", { class: "card-name" }, game.name), stat(featured, "badge")),
+    html("span", { class: "card-gist" }, gist(game)),
+    html("span", { class: "card-from" }, pedigree(game)),
+    html("span", { class: "card-stats" }, shown.map((metric) => stat(metric))),
+  ];
+}
+
+const tip = document.body.appendChild(html("div", { class: "card tip", "aria-hidden": "true", hidden: true }));
+
+function showTip({ target, type, pointerType }) {
+  const anchor = target.closest?.("[data-game]");
+  tip.hidden = !anchor || pointerType === "touch" || (type === "focusin" && !target.matches(":focus-visible"));
+  if (tip.hidden) return;
+  tip.replaceChildren(...card(GAMES.get(Number(anchor.dataset.game))), anchor.dataset.more ? html("span", { class: "card-from" }, anchor.dataset.more) : "");
+  const box = anchor.getBoundingClientRect(), { offsetWidth: width, offsetHeight: height } = tip;
+  const left = box.right + width + 24 < innerWidth ? box.right + 12 : box.left - width - 12;
+  tip.style.translate = `${Math.max(left, 4)}px ${Math.max(Math.min(box.top - height / 2, innerHeight - height - 8), 8)}px`;
+}
+
+for (const name of ["pointerover", "focusin"]) addEventListener(name, showTip);
+for (const name of ["hashchange", "focusout", "wheel"]) addEventListener(name, () => (tip.hidden = true), { passive: true });
+addEventListener("keydown", ({ key }) => key === "Escape" && (tip.hidden = true));

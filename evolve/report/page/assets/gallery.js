@@ -1,0 +1,113 @@
+// The games as cards. Its order and filters are kept in the address, so Back and bookmarks keep them.
+
+const CARDS_AT_ONCE = 120;
+const FACETS = {
+  play: ["Play", (game) => game.play.split(" + ")],
+  capture: ["Capture", (game) => game.capture.split(" + ")],
+  win: ["Win by", (game) => game.win.split(" + ")],
+  tiling: ["Board", (game) => [game.tiling]],
+  seed: ["Rules from", (game) => (game.live.length ? game.live : [game.family]).map((number) => GAMES.get(number).name)],
+};
+const ORDERS = new Map([
+  ...RUN.metrics.map(({ name }) => [name, [titled(name), (game) => valueOf(game, name)]]),
+  ["by-number", ["When found", (game) => game.number]],
+  ["by-name", ["Name", (game) => game.name.toLowerCase()]],
+]);
+
+class Gallery {
+  element = html("div");
+  title = "Games";
+  games = WRITTEN;
+  #query = null;
+
+  constructor() {
+    this.controls = html("form", { class: "controls", role: "search", submit: (event) => event.preventDefault() });
+    this.count = html("p", { class: "note", role: "status" });
+    this.list = html("ul", { class: "cards", id: "written" });
+    this.more = button("Show more", () => this.#extend()?.focus(), { class: "button more" });
+    this.element.append(this.#introduction(), ...(WRITTEN.length ? [this.controls, this.count, this.list, this.more] : []));
+    if (SEEDS.length) this.element.append(html("h2", { class: "divider" }, "The seed games"), html("ul", { class: "cards", id: "seeds" }, SEEDS.map((seed) => this.#item(seed))));
+  }
+
+  #introduction() {
+    const sofar = RUN.evaluated < RUN.planned ? ` The run had judged ${whole(RUN.evaluated)} of the ${whole(RUN.planned)} that it was set.` : "";
+    const bred = `${whole(BRED)} offspring of ${counted(SEEDS.length, "seed game")}`;
+    const why = html("a", { href: "#search" }, "See why they were turned down.");
+    const text = WRITTEN.length
+      ? [`They passed the playtests, out of ${bred}.${sofar} Open one to read its rules and play it.`]
+      : BRED ? [`None of the ${bred} passed the playtests.${sofar} `, why] : ["The run had bred no offspring when this report was made."];
+    return html("div", { class: "intro" }, heading(WRITTEN.length ? counted(WRITTEN.length, "new game") : "No new games"), html("p", {}, text));
+  }
+
+  get address() {
+    return `#games${this.#query?.size ? `?${this.#query}` : ""}`;
+  }
+
+  show(text) {
+    const query = new URLSearchParams(text);
+    if (String(query) === String(this.#query)) return;
+    this.#query = query;
+    this.#layControls();
+    this.#fill();
+  }
+
+  #set(key, value) {
+    if (value) this.#query.set(key, value);
+    else this.#query.delete(key);
+    history.replaceState(history.state, "", this.address);
+    this.#fill();
+  }
+
+  get #order() {
+    return ORDERS.has(this.#query.get("sort")) ? this.#query.get("sort") : "fitness";
+  }
+
+  #layControls() {
+    const query = this.#query, chooser = (key, label, options, chosen) => menu(label, options, chosen, (value) => this.#set(key, value), key);
+    const text = html("input", { type: "search", name: "q", placeholder: "Name or mechanism", value: query.get("q"), input: () => this.#set("q", text.value) });
+    const facets = Object.entries(FACETS).map(([key, [label, read]]) => {
+      const counts = new Map(query.get(key) ? [[query.get(key), 0]] : []);
+      for (const word of WRITTEN.flatMap((game) => [...new Set(read(game))])) counts.set(word, (counts.get(word) ?? 0) + 1);
+      const options = [...counts].sort((a, b) => b[1] - a[1]).map(([word, count]) => [word, `${word} (${count})`]);
+      return chooser(key, label, [["", "any"], ...options], query.get(key) ?? "");
+    });
+    this.way = button("", () => this.#set("reverse", query.has("reverse") ? "" : "1"), { class: "button", name: "reverse" });
+    const order = chooser("sort", "Sort by", [...ORDERS].map(([key, [words]]) => [key, words]), this.#order);
+    this.controls.replaceChildren(html("label", { class: "field wide" }, html("span", {}, "Find"), text), ...facets, order, this.way);
+  }
+
+  #matches(game) {
+    const words = (this.#query.get("q") ?? "").toLowerCase().split(/\s+/);
+    const text = [game.name, gist(game), pedigree(game), game.tiling].join(" ").toLowerCase();
+    const fits = ([key, [, read]]) => !this.#query.get(key) || read(game).includes(this.#query.get(key));
+    return words.every((word) => text.includes(word)) && Object.entries(FACETS).every(fits);
+  }
+
+  #fill() {
+    const order = this.#order, [, read] = ORDERS.get(order), isRising = (order === "by-name") !== this.#query.has("reverse");
+    const compare = (a, b) => (a === undefined) - (b === undefined) || ((a > b) - (a < b)) * (isRising ? 1 : -1);
+    this.games = WRITTEN.filter((game) => this.#matches(game)).sort((a, b) => compare(read(a), read(b)));
+    const ways = { "by-name": ["Z to A", "A to Z"], "by-number": ["Latest first", "Earliest first"] }[order] ?? ["Highest first", "Lowest first"];
+    this.way.textContent = `${isRising ? "↑" : "↓"} ${ways[Number(isRising)]}`;
+    const isFiltered = this.games.length < WRITTEN.length, meaning = METRICS.get(order)?.meaning;
+    this.count.replaceChildren(
+      ...(isFiltered ? [`${whole(this.games.length)} of ${counted(WRITTEN.length, "game")}. `, html("a", { href: "#games" }, "Show all"), ". "] : []),
+      meaning ? `${titled(order)}: ${meaning[0].toLowerCase()}${meaning.slice(1)}. ` : "",
+      "Pictures are from a game between agents.",
+    );
+    this.list.replaceChildren();
+    this.#extend();
+  }
+
+  // Gives the first of the new cards.
+  #extend() {
+    const from = this.list.children.length, featured = METRICS.has(this.#order) ? this.#order : "fitness";
+    this.list.append(...this.games.slice(from, from + CARDS_AT_ONCE).map((game) => this.#item(game, featured)));
+    this.more.hidden = this.list.children.length === this.games.length;
+    return this.list.children[from]?.firstChild;
+  }
+
+  #item(game, featured) {
+    return html("li", {}, html("a", { class: "card", href: addressOf(game) }, card(game, featured)));
+  }
+}

@@ -1,0 +1,34 @@
+// From the address to what is shown: #games, #search or #game/NUMBER.
+
+const main = document.querySelector("main"), gallery = new Gallery();
+let search, current, visits = 0;
+
+async function viewOf(address) {
+  const [, path, query] = address.match(/^#?([^?]*)\??(.*)/), [, number] = path.match(/^game\/(.*)/) ?? [];
+  if (path === "search") return (search ??= new Search());
+  if (number === undefined) return gallery.show(query), gallery;
+  const game = GAMES.get(Number(number));
+  if (game) return GamePage.of(game, game.status === "seed" ? SEEDS : gallery.games);
+  const missing = html("p", {}, `This report has no game number ${number}. `, html("a", { href: "#games" }, "See those that it has."));
+  return { title: "No such game", element: html("div", { class: "intro" }, heading("No such game"), missing) };
+}
+
+// The gallery and the charts are kept, so coming back finds them as they were left.
+async function route() {
+  const visit = ++visits;
+  if (current) current.left = { top: scrollY, focus: document.activeElement };
+  const view = await viewOf(location.hash);
+  if (visit !== visits) return view.close?.();
+  const isFirst = !current;
+  current?.close?.();
+  main.replaceChildren((current = view).element);
+  document.title = `${view.title} · ludogen`;
+  furnish(document.getElementById("to-games"), { href: gallery.address, "aria-current": view === gallery ? "page" : "false" }, []);
+  document.getElementById("to-search").setAttribute("aria-current", view === search ? "page" : "false");
+  if (!isFirst) (view.element.contains(view.left?.focus) ? view.left.focus : main.querySelector("h1")).focus({ preventScroll: true });
+  scrollTo(0, view.left?.top ?? 0);
+}
+
+history.scrollRestoration = "manual";
+addEventListener("hashchange", route);
+route();

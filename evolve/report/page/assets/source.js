@@ -1,0 +1,35 @@
+// Ludii text, highlighted. Every token is a text node.
+
+const TOKEN = /(?<comment>\/\/.*)|(?<text>"(?:\\"|[^"])*")|(?<=\()(?<head>[^\s(){}"]+)|(?<label>\w+:)|(?<number>-?\d[\d.]*)(?![^\s(){}])|(?<bracket>[(){}])|[^\s(){}"]+|[^]/g;
+
+function highlighted(text) {
+  const parts = new DocumentFragment();
+  for (const found of text.matchAll(TOKEN)) {
+    const kind = Object.keys(found.groups).find((name) => found.groups[name]);
+    parts.append(kind ? html("span", { class: `lud-${kind}` }, found[0]) : found[0]);
+  }
+  parts.normalize();
+  return parts;
+}
+
+// `gifts` are pieces of the text, in order, to be marked.
+function snippet(text, gifts = []) {
+  const code = html("code");
+  for (const gift of gifts.filter((each) => each !== text)) {
+    const at = text.indexOf(gift);
+    code.append(highlighted(text.slice(0, at)), html("mark", {}, highlighted(gift)));
+    text = text.slice(at + gift.length);
+  }
+  code.append(highlighted(text));
+  return code;
+}
+
+function download(game, text) {
+  const href = `data:text/plain;charset=utf-8,${encodeURIComponent(text)}`;
+  return html("a", { class: "button", href, download: `${game.name.replace(/[^\p{L}\p{N}]+/gu, "-")}.lud` }, "↓ Download .lud");
+}
+
+function source(game, { lud, faults }) {
+  if (!lud) return panel("source", "In Ludii's language", note(`The text could not be written: ${faults.lud}.`));
+  return panel("source", "In Ludii's language", download(game, lud), scroller("The .lud text", html("pre", {}, highlighted(lud))));
+}

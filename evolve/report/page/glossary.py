@@ -1,0 +1,52 @@
+"""The run's terms, for a reader who has not seen the manual."""
+
+from __future__ import annotations
+
+from evolve.fitness.verdict import Stage
+
+METRICS = {
+    "fitness": "All the measures in one score",
+    "depth": "How often more thought wins",
+    "balance": "1 if both seats win equally often",
+    "completion": "Games that someone wins",
+    "duration": "Moves in a game, by both players",
+    "branching": "Legal moves to choose from",
+    "skill": "The AI's score against random play",
+    "drama": "How far behind the winner has been",
+    "late_uncertainty": "How long the result stays open",
+    "killer_moves": "The largest swing from one move",
+    "lead_change": "Changes of leader for each move",
+    "permanence": "Gains that the reply does not undo",
+    "decisions": "Moves that were not forced",
+    "board_use": "How much of the board is played on",
+    "advantage": "The first seat's share of the points",
+    "drawishness": "Games that end in a draw",
+    "timeouts": "Games that were stopped unfinished",
+    "size": "Ludemes in the rules",
+}
+"""In the order in which a designer would ask."""
+
+OPERATORS = {
+    "cross": "takes a rule from a second parent",
+    "cross_and_join": "joins a second parent's rule to one of the mother's",
+    "regrow": "replaces a rule with a new one",
+    "retile": "changes the board",
+    "change_number": "changes a number",
+    "change_word": "changes a direction, a role or a result",
+    "add_argument": "adds an option to a rule",
+    "drop_argument": "takes an option from a rule",
+    "add_item": "adds a new rule to a list",
+    "copy_item": "adds a changed copy of a rule",
+    "drop_item": "takes a rule out of a list",
+    "wrap": "puts a rule inside another",
+    "unwrap": "replaces a rule with a part of it",
+}
+
+TESTS: dict[Stage | None, str] = {
+    None: "Reading the rules",
+    Stage.NONE: "Compiling",
+    Stage.RANDOM_PLAY: "Random play",
+    Stage.AGENT_PLAY: "Play between agents",
+    Stage.FINAL: "The final playtest",
+}
+"""None stands for the screening that needs no worker."""
