@@ -134,14 +134,14 @@ class Playtest(Table):
 
     random_games: Annotated[int, Field(ge=10, le=100_000)] = 200
     games: Annotated[int, Field(ge=8, le=100_000)] = 48
-    final_games: Annotated[int, Field(ge=8, le=100_000)] = 64
+    final_games: Annotated[int, Field(ge=8, le=100_000)] = 48
     iterations: Annotated[int, Field(ge=16, le=1_000_000)] = 400
     deep_iterations: Annotated[int, Field(ge=16, le=1_000_000)] = 4000
     final_effort: Annotated[float, Field(ge=1, le=10, allow_inf_nan=False)] = 1.25
     max_plies: Annotated[int, Field(ge=1, le=10_000)] = 300
     max_fuel: Annotated[int, Field(ge=1, le=10**9)] = 10_000_000
     search_fuel: Annotated[int, Field(ge=1, le=10**15)] = 150_000_000
-    max_search_fuel: Annotated[int, Field(ge=1, le=10**15)] = 600_000_000
+    max_search_fuel: Annotated[int, Field(ge=1, le=10**15)] = 400_000_000
     margin: Annotated[float, Field(ge=0, le=10, allow_inf_nan=False)] = 1.0
 
 
