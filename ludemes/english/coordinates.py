@@ -28,7 +28,14 @@ class Atlas:
             (columns.index(letters), int(row)) if self.is_labelled else (site, 0)
             for site, (letters, row) in enumerate(parts)
         ]
+        self._steps: dict[str, list[tuple[int, ...]]] = {}
         self._sites = {spot: site for site, spot in enumerate(self._spots)}
+
+    def steps(self, relation: str) -> list[tuple[int, ...]]:
+        """Each site's neighbours."""
+        if relation not in self._steps:
+            self._steps[relation] = [self.board.steps(site, relation) for site in range(len(self.board))]
+        return self._steps[relation]
 
     def listing(self, sites: Iterable[int]) -> str:
         """In any order: "rows 1 and 2", or blocks such as "B1-E2" and single labels."""

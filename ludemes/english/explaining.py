@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import lru_cache
 from os import PathLike
 
 from engine.board import BoardError
@@ -10,6 +11,7 @@ from engine.errors import TooLarge
 from engine.machine import turn
 from ludemes.catalogue import Ludeme, paths, to_line, value_at, walk
 from ludemes.english.layout import passage
+from ludemes.english.narrator import Narrator
 from ludemes.english.prose import plain
 from ludemes.english.sections import TOO_LONG, narrator, section, sections
 from ludemes.english.sheet import Explanation, Passage, Section
@@ -55,17 +57,23 @@ def _explanation(parts: list[GameRules | MatchRules]) -> Explanation:
     return Explanation(plain(whole.name), tuple(found))
 
 
+@lru_cache(maxsize=4)
+def _narrator_of_parts(rules: GameRules) -> Narrator:
+    """Kept, since a page asks about many parts of one game."""
+    return narrator(rules)
+
+
 def explain_ending(rules: GameRules, ending: str) -> Passage:
     """The English of an entry in `Game.endings`. In it, "you" is whoever made the last move."""
     for node in walk(rules):
         if isinstance(node, EndRule) and to_line(node) == ending:
-            return passage(narrator(rules).at_end()(node))
+            return passage(_narrator_of_parts(rules).at_end()(node))
     return passage(TOO_LONG if ending == turn.TOO_LONG else plain(ending))
 
 
 def explain_part(rules: GameRules, part: Ludeme) -> Passage:
     """The English of a ludeme that is somewhere in this game, as it stands at the first such place."""
-    say = narrator(rules)
+    say = _narrator_of_parts(rules)
     found = [path for path, value in paths(rules) if value == part]
     path = next((each for each in found if value_at(rules, each) is part), found[0] if found else ())
     for length in range(len(path)):

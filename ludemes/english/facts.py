@@ -9,7 +9,7 @@ from string import ascii_uppercase
 
 from engine.board import SiteKind
 from engine.machine.sites import FixedSites
-from ludemes.catalogue import Ludeme, walk
+from ludemes.catalogue import Ludeme, children
 from ludemes.english.coordinates import Atlas
 from ludemes.library.code import Code
 from ludemes.library.courses import tracks_of
@@ -37,6 +37,9 @@ class Facts:
         self.repeated: set[Hashable] | None = None
         """Phrases worth a name of their own. With None, no phrase gets one."""
         self._names: dict[str, str] = {}
+        self._fixable: dict[Ludeme, bool] = {}
+        self._constants: dict[Ludeme, int | None] = {}
+        self._members: dict[Ludeme, tuple[int, ...] | None] = {}
         self._atlases: dict[SiteKind, Atlas] = {}
 
     def start_over(self) -> None:
@@ -60,31 +63,31 @@ class Facts:
             self.terms[self._names[meaning]] = meaning
         return self._names[meaning]
 
+    def _may_be_fixed(self, node: Ludeme) -> bool:
+        if node not in self._fixable:
+            varies = isinstance(node, Moves) or node.needs() or node.form in _DEPEND_ON_CONTEXT
+            self._fixable[node] = not varies and all(map(self._may_be_fixed, children(node)))
+        return self._fixable[node]
+
     def constant(self, node: Ludeme) -> int | None:
         """The value of a number that is the same all through the game."""
-        if not isinstance(node, Number) or not _may_be_fixed(node):
-            return None
-        before = self.code.state_references
-        with self.rehearsing() as code:
-            value = node.emit(code).constant
-        return value if code.state_references == before else None
+        if isinstance(node, Number) and node not in self._constants and self._may_be_fixed(node):
+            before = self.code.state_references
+            with self.rehearsing() as code:
+                value = node.emit(code).constant
+            self._constants[node] = value if code.state_references == before else None
+        return self._constants.get(node)
 
     def members(self, node: Ludeme) -> tuple[int, ...] | None:
         """The sites of a region that is the same all through the game."""
-        if not isinstance(node, Region) or not _may_be_fixed(node):
-            return None
-        with self.rehearsing() as code:
-            sites = node.sites(code)
-        return sites.members if isinstance(sites, FixedSites) else None
+        if isinstance(node, Region) and node not in self._members and self._may_be_fixed(node):
+            with self.rehearsing() as code:
+                sites = node.sites(code)
+            self._members[node] = sites.members if isinstance(sites, FixedSites) else None
+        return self._members.get(node)
 
     @contextmanager
     def rehearsing(self) -> Iterator[Code]:
         """Code to write and throw away, for the constants that it folds."""
         with self.code.aside(), self.code.bind(player=self.code.variable()):
             yield self.code
-
-
-def _may_be_fixed(root: Ludeme) -> bool:
-    return not any(
-        isinstance(node, Moves) or node.needs() or node.form in _DEPEND_ON_CONTEXT for node in walk(root)
-    )

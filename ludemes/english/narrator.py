@@ -101,7 +101,8 @@ class Narrator(Things):
             (given for name in ("kind", "on") if isinstance(given := getattr(node, name, None), SiteKind)),
             None,
         )
-        say = replace(self.on(kind), denying=denying, wanted=sort)
+        live = None if self.live is None else self.live.union(*node.binds.values())
+        say = replace(self.on(kind), denying=denying, wanted=sort, live=live)
         key = (node, say)
         self.facts.uses[key] += 1
         if key not in self.facts.said:
@@ -136,11 +137,15 @@ class Narrator(Things):
         text, then = node.worded(self), getattr(node, "then", None)
         if then is None or not hasattr(node, "drops_then") or node.drops_then or self.probing:
             return text
+        forgets = node.form.split()[0] == "move" and self.live is not None
+        consequence = (replace(self, live=frozenset()) if forgets else self).value(then)
         lead: str = getattr(node, "english_then", "")
         if not lead:
             lead = "after any such move" if prose.has_branches(text) else "then"
-            return sentences(text, prose.leading(lead, self.value(then)))
-        return sentences(text, under(lead, self.value(then)))
+            if not self.choosing and (lead != "then" or node.form in ("and", "or")):
+                lead = "after each change that this makes"
+            return sentences(text, prose.leading(lead, consequence))
+        return sentences(text, under(lead, consequence))
 
     def _shortened(self, node: Ludeme, text: str) -> str:
         """A long phrase that comes up again is defined once."""

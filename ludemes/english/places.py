@@ -39,7 +39,7 @@ _LONGEST_LISTING = 40
 class Places(Voice):
     @property
     def noun(self) -> str:
-        is_pit = self.facts.has("sow") and self.kind is self.facts.setup.board.kind
+        is_pit = self.facts.has("sow", "mancalaBoard") and self.kind is self.facts.setup.board.kind
         return "pit" if is_pit else _NOUNS[self.kind]
 
     @property
@@ -47,7 +47,11 @@ class Places(Voice):
         return inflected(self.noun)
 
     def register(self, name: str) -> str:
-        return dict(self.names).get(name) or _REGISTERS[name].format(self.noun)
+        if name in dict(self.names):
+            return dict(self.names)[name]
+        if name in ("from", "to", "between", "site") and self.live is not None and name not in self.live:
+            return f"no {self.noun} at all (the rule names one, but nothing says which)"
+        return _REGISTERS[name].format(self.noun)
 
     def site(self, given: Value | None) -> str:
         """By default, where the last move ended."""

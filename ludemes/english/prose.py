@@ -122,6 +122,8 @@ def polished(line: str) -> str:
 
 
 def branches(condition: str, then: str, otherwise: str = "") -> str:
+    if condition == "this always holds" and not otherwise:
+        return then
     if otherwise.startswith("if "):
         return sentences(under(f"if {condition}", then), f"otherwise, {otherwise}")
     return sentences(under(f"if {condition}", then), otherwise and under("otherwise", otherwise))
@@ -137,7 +139,11 @@ def together(parts: Sequence[str], choosing: bool) -> str:
     parts = list(dict.fromkeys(parts) if choosing else parts)
     if len(parts) < 2:
         return parts[0] if parts else "do nothing"
-    if not choosing and is_brief(*parts) and not any(part.startswith(("if ", "for ")) for part in parts[:-1]):
+    if (
+        not choosing
+        and is_brief(*parts)
+        and not any(part.startswith(("if ", "for ", "wherever ")) for part in parts)
+    ):
         return f"{', '.join(parts[:-1])}, and {parts[-1]}"
     return bullets("do one of these" if choosing else "do all of these", parts)
 
@@ -173,6 +179,15 @@ def narrowed(description: str, said: str) -> str:
     if said in ("is empty", "is occupied"):
         return f"{said[3:]} {description}"
     agreeing = re.sub(f"(?:^|(?<={JOINT} )){VERB}", lambda verb: inflected(verb[0], VERBS[verb[0]]), said)
+    after = around_head(description)[-1]
+    if (
+        re.match(" (adjacent|in|on|orthogonally|diagonally|one step|exactly) .*\\b(an?|any|the) ", after)
+        and " that " not in after
+    ):
+        # A bare "that" would seem to be about the last noun.
+        return (
+            f"{description.removesuffix(after)} that {inflected('is', 'are')}{after}, and{JOINT} {agreeing}"
+        )
     return f"{description}{', and' if ' that ' in description else ''} that {agreeing}"
 
 

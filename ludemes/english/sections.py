@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from engine.board import SiteKind
 from engine.machine.setup import Trait
@@ -17,6 +19,7 @@ from ludemes.library.boards.kinds import BoardItem
 from ludemes.library.equipment.items import Component
 from ludemes.library.game import GameRules
 from ludemes.library.kinds import as_tuple
+from ludemes.library.rules.placing import PlaceMany, PlaceOne
 
 TOO_LONG = f"a game that reaches {TURNS_EACH:,} turns for each player is drawn"
 
@@ -27,7 +30,7 @@ def narrator(game: GameRules) -> Narrator:
 
 
 def sections(game: GameRules) -> tuple[Section, ...]:
-    say = narrator(game)
+    say = replace(narrator(game), live=frozenset())
     _parts(say)
     say.facts.start_over()
     parts = _parts(say)
@@ -47,11 +50,9 @@ def section(title: str, texts: Iterable[str]) -> Section:
 
 
 def _parts(say: Narrator) -> dict[str, list[str]]:
-    start = say.facts.game.rules.start
-    steps = as_tuple(start.rules) if start else ()
     return {
         "Equipment": list(_equipment(say)),
-        "Set-up": [say.effect(rule) for rule in steps] or ["the board starts empty"],
+        "Set-up": list(_set_up(say)),
         "Play": list(_play(say)),
         "How the pieces move": list(_pieces(say)),
         "End": list(_end(say)),
@@ -83,13 +84,41 @@ def _geometry(say: Narrator) -> Iterator[str]:
         return
     if board.kind is SiteKind.Cell:
         corners = not say.same_steps("Adjacent", "Orthogonal")
-        yield f"cells are adjacent if they share a side{' or a corner, so diagonals count' * corners}"
+        diagonals = " or a corner, so diagonals count in steps and lines" * corners
+        yield f"cells are adjacent if they share a side{diagonals}"
         if corners and say.is_grid:
             yield "orthogonal means across a side, and diagonal across a corner"
     elif board.kind is SiteKind.Vertex:
-        yield "points are adjacent if a line of the board joins them, and straight lines follow those lines"
+        yield f"{noun}s are adjacent if a line of the board joins them, and straight lines follow those lines"
     else:
         yield "edges are adjacent if they share an end"
+        return
+    most = max(len(board.steps(site, "Orthogonal")) for site in range(len(board)))
+    if most != len(board.supported("Orthogonal")):
+        yield f"a line from one adjacent {noun} to the next is straight if it bends by at most 14 degrees at each"
+
+
+def _set_up(say: Narrator) -> Iterator[str]:
+    start = say.facts.game.rules.start
+    steps = as_tuple(start.rules) if start else ()
+    texts = [say.effect(step) for step in steps]
+    yield from texts or ["the board starts empty"]
+    if any(re.search(r"\b(your?|yours|enemy)\b", text) for text in texts):
+        yield 'in the set-up, "you" is Player 1'
+    named = [
+        site for step in steps if isinstance(step, PlaceMany | PlaceOne) for site in _sites_named(say, step)
+    ]
+    if len(set(named)) < len(named) and not say.facts.setup.stacks:
+        adding = ", and the numbers add up" * (Trait.COUNTS in say.facts.setup.traits)
+        yield f"where two steps name the same {say.noun}, the kind of piece that was put there first stays{adding}"
+
+
+def _sites_named(say: Narrator, step: PlaceMany | PlaceOne) -> set[str]:
+    if isinstance(step, PlaceOne):
+        return {say.site(where)} if (where := step.coord or step.site) else set()
+    if step.region is not None:
+        return set(map(say.label, say.facts.members(step.region) or ()))
+    return set(map(say.site, step.coordinates or step.sites or ()))
 
 
 def _play(say: Narrator) -> Iterator[str]:
@@ -111,7 +140,9 @@ def _pieces(say: Narrator) -> Iterator[str]:
     by_rule: dict[str, list[str]] = {}
     for item in say.facts.game.equipment.items:
         if isinstance(item, Component) and item.moves is not None:
-            by_rule.setdefault(say(item.moves), []).append(item.called(say))
+            by_rule.setdefault(replace(say, live=frozenset({"from"}))(item.moves), []).append(
+                item.called(say)
+            )
     yield from (f"{series(names)}: {text}" for text, names in by_rule.items())
     pieces = zip(say.facts.setup.pieces, say.facts.kit.piece_moves, strict=True)
     if any(moves is None and 0 < piece.owner < say.facts.setup.shared for piece, moves in pieces):

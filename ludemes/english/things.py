@@ -62,6 +62,8 @@ class Things(Ways):
             return "the track"
         names = [track.name for track in tracks]
         called = "" if name is None or all(name in each for each in names) else f" {self.quoted(name)}"
+        if called and not any(track.owner for track in tracks):
+            owner = None
         return f"{self.whose(owner) if owner else 'the' if called else 'the first'} track{called}"
 
     def note(self, name: str | None) -> str:

@@ -27,6 +27,8 @@ class Voice:
     kind: SiteKind
     names: tuple[tuple[str, str], ...] = ()
     """What the registers are called here."""
+    live: frozenset[str] | None = None
+    """The registers that some enclosing ludeme may have set. None for a part that is worded on its own."""
     choosing: bool = True
     """Moves are alternatives to choose from, and not effects to carry out."""
     probing: bool = False
@@ -143,7 +145,7 @@ class Voice:
 
     def piece(self, given: Value | None) -> str:
         """One piece of a kind: "a Pawn of yours"."""
-        if given is None:
+        if given is None or self.reads(given, "(mover)"):
             return self.default_piece()
         if isinstance(given, tuple):
             return series(map(self.piece, given), "or")

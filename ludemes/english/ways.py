@@ -48,8 +48,8 @@ _LINES = {
 
 class Ways(Places):
     def same_steps(self, one: str, other: str) -> bool:
-        board = self.facts.atlas(self.kind).board
-        return all(board.steps(site, one) == board.steps(site, other) for site in range(len(board)))
+        atlas = self.facts.atlas(self.kind)
+        return atlas.steps(one) == atlas.steps(other)
 
     @property
     def is_grid(self) -> bool:
@@ -90,7 +90,7 @@ class Ways(Places):
             if self.same_steps(word, "Orthogonal"):
                 return ANY_WAY
         if self.same_steps(word, "Adjacent") and not self.is_grid:
-            return "across a side or a corner" if self.kind is SiteKind.Cell else ANY_WAY
+            return ANY_WAY
         if (not self.is_grid or self.kind is SiteKind.Vertex) and (self.kind, word) in _MEANINGS:
             self.define(_RELATIONS[word], _MEANINGS[self.kind, word])
         elif word == "All":

@@ -21,6 +21,7 @@ class Keep(Graph):
 
     weight = 0
     english = "{graph}, cut down to {outline}"
+    unspoken = ("outline",)
 
     def design(self, use: SiteKind) -> Plan:
         return cutting.crop(self.graph.plan(use), self.outline.polygon(), keep_inside=True)
@@ -35,6 +36,7 @@ class Clip(Graph):
 
     weight = 0
     english = "{graph}, less the part inside {outline}"
+    unspoken = ("outline",)
 
     def design(self, use: SiteKind) -> Plan:
         return cutting.crop(self.graph.plan(use), self.outline.polygon(), keep_inside=False)
@@ -49,6 +51,7 @@ class Hole(Graph):
 
     weight = 0
     english = "{graph}, with a hole in {outline}"
+    unspoken = ("outline",)
 
     def design(self, use: SiteKind) -> Plan:
         return self.graph.plan(use).then(partial(cutting.hole, polygon=self.outline.polygon()))
@@ -64,7 +67,7 @@ class RemoveWithin(Graph):
 
     weight = 0
     english = "{graph}, less the points inside {outline}"
-    unspoken = ("trim_edges",)
+    unspoken = ("outline", "trim_edges")
 
     def design(self, use: SiteKind) -> Plan:
         return self.graph.plan(use).then(partial(cutting.remove_within, polygon=self.outline.polygon()))

@@ -35,6 +35,7 @@ class Track(Ludeme):
     weight = 0
 
     offers = (Feature.TRACKS,)
+    unspoken = ("directed",)
 
     def laid_on(self, board: Board) -> tracks.Track:
         if isinstance(self.route, str):

@@ -17,6 +17,7 @@ from engine.machine.surface import Surface
 from engine.machine.ways import Ways
 from engine.wasm import Row, Value, Variable, as_value, choose, minimum
 from engine.wasm.bits import Bits
+from ludemes.catalogue import walk
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Kept, Named, Typical, ludeme
 from ludemes.catalogue.trees import children
 from ludemes.english.narrator import Narrator
@@ -100,6 +101,7 @@ class Capture(Effect):
         apply = (self.between.apply if self.between else None) or Apply(effect=Remove(where=BetweenSite()))
         fate = say.naming(between=f"the trapped {say.noun}")(apply)
         if fate.startswith(("remove the trapped piece", "turn the trapped piece")):
+            fate = fate.replace(f"the trapped {say.noun}", f"its {say.noun}")
             return under(
                 f"wherever {trap}",
                 fate.replace("the trapped piece", "each piece so trapped", 1).replace(
@@ -208,7 +210,12 @@ class Custodial(Capture):
     def worded(self, say: Narrator) -> str:
         row = (self.between or Between()).row(say, self.prey(say), "1 or more")
         origin = (self.from_ or From(where=LastTo())).origin(say)
-        line = say.line(self.direction)
+        line, test = say.line(self.direction), self.to.if_ if self.to else None
+        if test and not row.startswith("a single") and any(node.form in ("not", "!=") for node in walk(test)):
+            say.define(
+                "the edge of the board",
+                f"at the far end of a row, it counts as a {say.noun} that holds no piece and yet is not empty",
+            )
         ends = f"with {origin} at one end and {an(self.hunters(say, self.to))} at the other"
         return self.capture(say, f"{row} lies {line}, {ends}")
 
@@ -262,7 +269,7 @@ class Surround(Capture):
         origin, near = (self.from_ or From()).origin(say), say.near(self.relation)
         spare = "" if self.except_ is None else f", or all but at most {say.number(self.except_)},"
         required = "" if self.with_ is None else f", with {say(self.with_)} among them"
-        others = (
-            f"every other {say.noun} {near} it{spare} is or holds {an(self.hunters(say, self.to))}{required}"
-        )
+        hunter = an(self.hunters(say, self.to))
+        verb = "is" if say.noun in hunter or "captor" in hunter else "holds"
+        others = f"every other {say.noun} {near} it{spare} {verb} {hunter}{required}"
         return self.capture(say, f"{an(self.prey(say))} is {near} {origin}, and {others}")

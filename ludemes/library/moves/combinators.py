@@ -42,7 +42,10 @@ class Concatenation(Effect):
         return concatenated(code, found)
 
     def worded(self, say: Narrator) -> str:
-        return together([say(part) for part in self._flattened()], say.choosing)
+        parts = [say(part) for part in self._flattened()]
+        if not say.choosing and sum(part.startswith(("if ", "for ", "wherever ")) for part in parts) > 0:
+            say.define("doing several things", "work out what each of them affects before you carry out any")
+        return together(parts, say.choosing)
 
     def _flattened(self) -> Iterator[Moves]:
         for part in self.parts():

@@ -102,10 +102,13 @@ class Enclose(Capture):
         return test is not None and "is Empty" in _holders_admitted(test)
 
     def worded(self, say: Narrator) -> str:
-        origin, near = (self.from_ or From(where=LastTo())).origin(say), say.near(self.direction)
+        origin, joining = (self.from_ or From(where=LastTo())).origin(say), say.linked(self.direction)
         free = "no" if self.num_exception is None else f"at most {say.number(self.num_exception)}"
-        group = f"a group of {plural(self.prey(say))}{say.linked(self.direction)} {near} {origin}"
-        return self.capture(say, f"{group} has {counted(free, f'empty {say.head}')} {near} it")
+        group = f"a group of {plural(self.prey(say))} next to {origin}"
+        only = (
+            joining and f" (going {say.ways(self.direction)}, both for the group and for what is next to it)"
+        )
+        return self.capture(say, f"{group} has {counted(free, f'empty {say.head}')} next to it{only}")
 
 
 def _holders_admitted(test: Ludeme) -> frozenset[str]:

@@ -218,7 +218,7 @@ class MoveHop(Travel):
             hurdle = (
                 hurdle.replace("a single", "an adjacent", 1)
                 if hurdle.startswith("a single")
-                else f"{hurdle} next to it"
+                else hurdle.replace("an unbroken", "an adjacent, unbroken", 1)
             )
         inner = say.naming(between=f"the {say.noun} jumped over")
         landing = self.to.landing(inner)
@@ -239,7 +239,7 @@ class MoveHop(Travel):
             ending = f"it does not land on {free}, but on the first other {say.noun} in reach, which must be {target}"
             return sentences(way, run_up, run_on, ending, self.to.effects(inner, heeds_condition=False))
         fate = "" if between.apply is None or say.probing else inner(between.apply)
-        if fate and hurdle.startswith("an unbroken"):
+        if fate and "unbroken row" in hurdle:
             fate = under(f"for each {say.noun} jumped over", fate)
         return sentences(
             f"{way}, landing just beyond on {an(landing)}", run_up, run_on, fate, self.to.effects(inner)

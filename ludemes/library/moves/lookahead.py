@@ -19,7 +19,7 @@ from ludemes.catalogue import walk
 from ludemes.catalogue.declaration import Fixed, Kept, Named, Usual, ludeme
 from ludemes.catalogue.trees import children
 from ludemes.english.narrator import Narrator
-from ludemes.english.prose import leading, sentences, under
+from ludemes.english.prose import leading, sentences
 from ludemes.library.code import Code
 from ludemes.library.conditions.threats import (
     IsThreatened,
@@ -200,7 +200,7 @@ class Do(Effect):
     def worded(self, say: Narrator) -> str:
         if self.next is not None:
             first = replace(say, probing=False).effect(self.moves)
-            text = sentences(under("first", first), leading("then", say(self.next)))
+            text = sentences(first, leading("then", say(self.next)))
         elif self.if_afterwards is None:
             return "do nothing"
         else:

@@ -66,6 +66,11 @@ class Push(Effect):
     def worded(self, say: Narrator) -> str:
         origin = (self.from_ or From(where=LastTo())).origin(say)
         ways = say.ways(self.direction)
+        say.define(
+            "after a push",
+            f"a rule about the piece just played or moved looks at the {say.noun} that it was on before the push; "
+            f"if that is now empty, empty {say.noun}s count as its like in lines and groups",
+        )
         first = " (the first of those, clockwise from north)" * (
             " or " in ways or ways.endswith(("ally", "direction"))
         )

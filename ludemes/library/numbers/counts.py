@@ -111,7 +111,12 @@ class CountPieces(Number):
         who, pieces = self.of or self.who, say.pieces_called(self.name)
         if who in (None, Role.All, Role.Each, Role.Neutral, Role.Shared) or say.player(who).startswith("an"):
             return there_are(amount, say.owned(pieces, who)) + (self._where(say) or " on the board")
-        return f"{say.has(who)} {counted(amount, pieces)}{self._where(say)}"
+        where = (
+            self._where(say).replace("and in hand together", "or in hand")
+            if amount == "no"
+            else self._where(say)
+        )
+        return f"{say.has(who)} {counted(amount, pieces)}{where}"
 
     def _where(self, say: Narrator) -> str:
         where = ""

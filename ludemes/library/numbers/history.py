@@ -10,6 +10,7 @@ from engine.machine.fields import LAST_FROM, LAST_TO, MOVES, MOVES_THIS_TURN, TU
 from engine.wasm import Value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Named, Sort, ludeme
 from ludemes.english.narrator import Narrator
+from ludemes.english.prose import either
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Number
 
@@ -74,8 +75,16 @@ class LastEnd(Number):
     def of_last_action(self, code: Code) -> Value:
         return last_move.final_site(code, self.end)
 
-    def counting_effects(self, say: Narrator) -> str:
-        return say.flagged(self.after_consequence, " (or by the last of its effects)")
+    def either_end(self, say: Narrator, usual: str, noun: str) -> str:
+        """The English of an end of the last move, or of its last effect."""
+        if self.after_consequence is None or say.reads(self.after_consequence, "False"):
+            return usual
+        final = f"the {noun} where the last move's final effect {'ended' if self.end == last_move.TARGET else 'began'}"
+        return (
+            final
+            if say.reads(self.after_consequence, "True")
+            else either(say(self.after_consequence), final, usual)
+        )
 
 
 @ludeme("last To")
@@ -88,7 +97,7 @@ class LastTo(LastEnd):
     end = last_move.TARGET
 
     def worded(self, say: Narrator) -> str:
-        return say.site(None) + self.counting_effects(say)
+        return self.either_end(say, say.site(None), say.noun)
 
 
 @ludeme("last From")
@@ -103,7 +112,7 @@ class LastFrom(LastEnd):
             f"the {say.noun} {'just' if say.afterwards else 'last'} "
             f"{'chosen to move from' if say.facts.has('sow') else 'moved from'}"
         )
-        return left + self.counting_effects(say)
+        return self.either_end(say, left, say.noun)
 
 
 class LastLevel(LastEnd):
@@ -117,7 +126,9 @@ class LastLevel(LastEnd):
         return last_move.final_level(code, self.end)
 
     def worded(self, say: Narrator) -> str:
-        return f"the level last moved {'to' if self.end == last_move.TARGET else 'from'}{self.counting_effects(say)}"
+        return self.either_end(
+            say, f"the level last moved {'to' if self.end == last_move.TARGET else 'from'}", "level"
+        )
 
 
 @ludeme("last LevelTo")

@@ -59,7 +59,7 @@ class MapEntry(Number):
         )
         name = "" if self.name is None else f"{say.quoted(self.name)} "
         if keys is Sort.PLAYER and say.wanted is Sort.SITE:
-            noun = name + ("store" if say.facts.has("sow") else f"home {say.noun}")
+            noun = name + say.noun if name else "store" if say.facts.has("sow") else f"home {say.noun}"
             say.define(f"a player's {noun}", table)
             return f"{say.whose(self.key)} {noun}"
         noun = f"{name}table {say.noun if say.wanted is Sort.SITE else 'entry'}"

@@ -46,11 +46,9 @@ class AlongTrack(Number):
         return course, progress.place_of_piece(course, site, what)
 
     def named(self, say: Narrator) -> str:
-        return (
-            say.track(self.track, None)
-            if isinstance(self.track, str)
-            else say.track(None, self.track or Role.Mover)
-        )
+        if isinstance(self.track, Role | Player | None):
+            return say.track(None, self.track or Role.Mover)
+        return say.track(self.track, Role.Mover)
 
 
 def _piece_on(code: Code, site: Value, player: Value) -> Value:

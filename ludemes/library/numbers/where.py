@@ -70,6 +70,10 @@ class WhereOwned(Number):
         return code.let(found)
 
     def worded(self, say: Narrator) -> str:
+        say.define(
+            "one piece of a kind",
+            "where a rule speaks of one and there are several, it means the one that has stood longest where it is",
+        )
         return (
             f"the {say.noun} of {say.whose(self.who)} "
             f"{say.first_kind(self.name)}{say.fill(self, '[ in state {state}]')}"

@@ -118,7 +118,7 @@ class SitesOccupied(Region):
         piece = an(say.owned(plain(series(kinds, "or")) if kinds else "piece", self.by))
         if isinstance(self.component, Number):
             piece += f", namely {say.piece(self.component)}"
-        if say.facts.setup.stacks:
+        if say.facts.setup.stacks or self.top is False:
             piece += " at any level" if self.top is False else " on top"
         if self.container is None and say.kind is SiteKind.Cell and say.facts.has("hand"):
             piece += " (hands included)"
@@ -135,7 +135,7 @@ class SitesInState(Region):
 
     wants = (Feature.STATES,)
     weight = 0
-    english = "@ whose state is {state}"
+    english = "@ in state {state}"
 
     def sites(self, code: Code) -> Sites:
         surface, state = code.on(self.kind), code.let(self.state.emit(code))

@@ -228,7 +228,7 @@ class SitesAround(Region):
             and self.include_self is None
         ):
             say.define(
-                f"next to several {say.noun}s",
+                f"near several {say.noun}s",
                 f"a rule about what is near some {say.noun}s never counts those {say.noun}s themselves",
             )
         noun = say.naming(from_=f"the {say.noun} that it is next to").such(noun, self.if_, "to")
