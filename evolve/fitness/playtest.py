@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
@@ -22,7 +23,8 @@ DEAR = 5
 """A game whose self-play takes over this many times `playtest.max_search_fuel` is only screened."""
 APPEAL = 4
 """A game that seems shallow is heard again with this many times the iterations."""
-_DEAREST_APPEAL = 18
+_DEAREST_APPEAL = 20
+_PROBE = 2
 _DUELS = {"skill", "depth"}
 _EASED: dict[str, Callable[[float], float]] = {
     "timeouts": lambda most: (1 + 3 * most) / 4 + 0.3,
@@ -45,6 +47,7 @@ class Playtest:
         self.evidence = Evidence(game, size)
         self.table = Table(self.evidence, seed, self.budget)
         self.stage = Stage.RANDOM_PLAY
+        self._most_fuel = math.inf
 
     def verdict(self, *stages: Callable[[], None]) -> Verdict:
         """The verdict after these stages, or after the first that rejects the game."""
@@ -76,8 +79,12 @@ class Playtest:
         self.stage = Stage.AGENT_PLAY
         table, games = self.table, self.budget.games
         in_self_play = [metric for metric in self.metrics if metric.name not in _DUELS]
-        table.play_itself(ROUND)
+        # Random play can understate the cost tenfold, so a few games come first.
+        table.play_itself(_PROBE)
+        self._check_fuel(slack=1.5)
+        table.play_itself(ROUND - _PROBE)
         self._check(in_self_play, DOUBT)
+        self._check_fuel()
         self._settle(self._named({"skill"}), table.play_against_random, ROUND, games // 2)
         self._settle(self._named({"depth"}), table.play_ladder, LADDER_ROUND, games)
         self._settle(in_self_play, table.play_itself, ROUND, games - ROUND)
@@ -106,8 +113,9 @@ class Playtest:
             self._hear()
 
     def require_affordable(self) -> None:
-        """Rejects a game that would take the time of many others."""
-        if (fuel := self.table.game_fuel) > self.budget.max_search_fuel:
+        """Rejects a game that would take the time of many others, now or once agents show that it does."""
+        self._most_fuel = self.budget.max_search_fuel
+        if (fuel := self.table.game_fuel) > self._most_fuel:
             raise Rejection(Reason.TOO_SLOW, f"a game between agents would take {fuel:,.0f} fuel")
 
     def require_margin(self) -> None:
@@ -115,6 +123,10 @@ class Playtest:
         for name, estimate in self._estimates(self.metrics).items():
             if not self._named({name})[0].tolerates(*estimate.narrowed(self.budget.margin)):
                 raise Rejection(Reason.BORDERLINE, f"{name} is {estimate}")
+
+    def _check_fuel(self, slack: float = 1.0) -> None:
+        if (fuel := self.table.self_play_fuel / len(self.evidence.self_play)) > slack * self._most_fuel:
+            raise Rejection(Reason.TOO_SLOW, f"a game between agents takes {fuel:,.0f} fuel")
 
     def _hear(self) -> None:
         if self.table.game_fuel > DEAR * self.budget.max_search_fuel:

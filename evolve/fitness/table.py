@@ -30,6 +30,7 @@ class Table:
         """For one more iteration at every ply of a game."""
         self._fewest = _FEWEST_ITERATIONS
         self._effort = 1.0
+        self.self_play_fuel = 0
 
     @property
     def iterations(self) -> int:
@@ -46,6 +47,7 @@ class Table:
         evidence = self._evidence
         evidence.self_play, evidence.against_random, evidence.ladder = [], [], []
         self._effort *= effort
+        self.self_play_fuel = 0
 
     def play_at_random(self) -> None:
         evidence, budget = self._evidence, self._budget
@@ -66,7 +68,9 @@ class Table:
 
     def play_itself(self, games: int) -> None:
         agent = Uct(self.iterations)
-        self._evidence.self_play += played(self._match(agent, agent, games, record=True))
+        results = self._match(agent, agent, games, record=True)
+        self._evidence.self_play += played(results)
+        self.self_play_fuel += results.fuel
 
     def play_against_random(self, games: int) -> None:
         self._evidence.against_random += self._duel(Uct(self.iterations), RandomAgent(), games)

@@ -4,8 +4,9 @@ import pytest
 
 import ludemes
 from evolve.config import Judging, Playtest
-from evolve.fitness.playtest import measure
-from evolve.fitness.verdict import MEANINGS, Reason
+from evolve.fitness.playtest import APPEAL, measure
+from evolve.fitness.playtest import Playtest as Hearing
+from evolve.fitness.verdict import MEANINGS, Reason, Stage
 from ludemes.syntax import parse
 
 ROOT = Path(__file__).parents[3]
@@ -88,3 +89,32 @@ def test_a_good_game_is_viable_and_its_seed_fixes_its_score():
 def test_every_reason_is_explained(reason):
     assert MEANINGS[reason]
     assert f"| `{reason}` |" in (ROOT / "docs" / "fitness.md").read_text(encoding="utf-8")
+
+
+def hearing(text, *stages, **budget):
+    with ludemes.load(parse(text)) as game:
+        playtest = Hearing(game, 20, 0, Judging(playtest=QUICK.model_copy(update=budget)))
+        return playtest, playtest.verdict(playtest.random_play, *(getattr(playtest, name) for name in stages))
+
+
+def test_an_offspring_is_too_slow_when_agents_cost_more_than_random_play_foretold():
+    foretold = hearing(YAVALATH)[0].table.game_fuel
+    _, found = hearing(YAVALATH, "require_affordable", "agent_play", max_search_fuel=round(foretold) + 1)
+    assert (found.reason, found.stage) == (Reason.TOO_SLOW, Stage.AGENT_PLAY)
+
+
+def test_a_dear_game_that_is_asked_about_is_screened_and_gets_no_final():
+    assert verdict(YAVALATH).stage is Stage.FINAL
+    found = verdict(YAVALATH, max_search_fuel=1000)
+    assert found.stage is Stage.AGENT_PLAY
+    assert found.reason is not Reason.TOO_SLOW
+
+
+def test_a_game_that_seems_shallow_is_heard_again_with_more_thought():
+    judging = Judging.model_validate(
+        {"playtest": {"final_games": 8, "iterations": 32}, "limits": {"min_depth": 1.0}}
+    )
+    with ludemes.load(parse(YAVALATH)) as game:
+        playtest = Hearing(game, 20, 0, judging)
+        playtest.verdict(playtest.random_play, playtest.full_hearing)
+    assert playtest.table.iterations >= APPEAL * 32
