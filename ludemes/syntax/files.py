@@ -5,6 +5,7 @@ from __future__ import annotations
 import codecs
 import os
 import re
+from collections import Counter
 from pathlib import Path
 from typing import TypeAlias
 
@@ -79,6 +80,20 @@ def decode(data: bytes, file: str) -> str:
     if _CONTROL.search(text):
         raise LudemeError(f"{file} is not a text file", remedy="save it as plain text, in UTF-8")
     return tidy(text)
+
+
+def encode_like(text: str, original: bytes) -> bytes:
+    """`text` in the encoding of `original`, with its byte order mark and its commonest line end."""
+    encoding = _encoding(original)
+    if encoding in ("utf-16", "utf-32"):
+        encoding += "-le" if original.startswith(codecs.BOM_UTF16_LE) else "-be"
+    try:
+        was = original.decode(encoding)
+    except UnicodeDecodeError:
+        encoding, was = "cp1252", original.decode("cp1252")
+    ends = Counter(re.findall(r"\r\n|\r|\n", was))
+    text = text.replace("\n", max(ends, key=ends.__getitem__, default="\n"))
+    return ("\ufeff" * was.startswith("\ufeff") + text).encode(encoding)
 
 
 def tidy(text: str) -> str:

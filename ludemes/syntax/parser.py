@@ -40,6 +40,20 @@ def parse_document(text: str, file: str) -> Document:
     return Document(body, reader.options, reader.rulesets)
 
 
+def tokenise(text: str, file: str) -> list[Token]:
+    """Every token, closing brackets included, of a text that parses."""
+    from lark import UnexpectedInput
+
+    check_limits(text, file)
+    parser = _parser().parse_interactive(text)
+    try:
+        tokens = parser.exhaust_lexer()
+        parser.feed_eof()  # type: ignore[no-untyped-call]
+    except UnexpectedInput as error:
+        raise diagnose(text, file, error) from None
+    return tokens
+
+
 @cache
 def _parser() -> Lark:
     from lark import Lark

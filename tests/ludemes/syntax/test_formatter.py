@@ -2,7 +2,7 @@ import pytest
 
 from ludemes.errors import LudemeError
 from ludemes.syntax import format_node, parse, parse_node
-from ludemes.syntax.formatter import WIDTH
+from ludemes.syntax.layout import WIDTH
 from ludemes.syntax.nodes import Text
 
 HOUSE_STYLE = """\

@@ -1,0 +1,141 @@
+"""Formatting a file as it is written: nothing is expanded, and only white space changes."""
+
+from __future__ import annotations
+
+from collections import deque
+from itertools import zip_longest
+
+from ludemes.errors import LudemeError
+from ludemes.syntax.files import decode, encode_like
+from ludemes.syntax.layout import Piece, lay_out, trimmed
+from ludemes.syntax.lexemes import Lexeme, lexemes
+
+
+def reformat_file(data: bytes, file: str) -> bytes:
+    """A file's content, formatted, in the encoding and with the line ends that it had."""
+    text = reformat(decode(data, file), file)
+    try:
+        return encode_like(text, data)
+    except UnicodeError:
+        raise LudemeError(
+            f"{file} is in an unknown encoding, so rewriting it could lose characters",
+            remedy="save it as UTF-8",
+        ) from None
+
+
+def reformat(text: str, file: str = "<text>") -> str:
+    """The same tokens and comments in the house style. It is an error if they would not be the same."""
+    before = lexemes(text, file)
+    if not any(lexeme.kind == "open" for lexeme in before):
+        raise LudemeError(f"{file} holds no ludemes", remedy="check that it is the right file")
+    formatted = "\n".join(_file_lines(deque(before))) + "\n"
+    try:
+        after = lexemes(formatted, file)
+    except LudemeError:
+        raise _unsafe(file, None, text) from None
+    for old, new in zip_longest(before, after):
+        if old != new:
+            raise _unsafe(file, old, text)
+    return formatted
+
+
+def _unsafe(file: str, at: Lexeme | None, text: str) -> LudemeError:
+    return LudemeError(
+        f"formatting {'this' if at else file} could change its meaning",
+        at and at.place(text, file),
+        "look for a label without a value, or a comment inside a range",
+    )
+
+
+def _file_lines(pending: deque[Lexeme]) -> list[str]:
+    whole = Piece("")
+    _fill(whole, pending, is_file=True)
+    lines, was_long = [whole.atop] if whole.atop else [], False
+    for piece in whole.parts:
+        lines += [""] * (was_long and "" not in piece.above[:1]) + list(piece.above)
+        own = lay_out(piece)
+        lines, was_long = lines + own, len(own) > 1
+    return trimmed([*lines, *whole.below])
+
+
+def _fill(group: Piece, pending: deque[Lexeme], *, is_file: bool = False) -> None:
+    """Takes a group's parts and comments, up to its closing bracket."""
+    notes: list[str] = []
+    parts, previous, in_column = group.parts, "open", group.opening == "{"
+    while pending and pending[0].kind != "close":
+        lexeme = pending[0]
+        breaks = lexeme.gap.count("\n")
+        notes += [""] * (breaks > 1)
+        if lexeme.kind == "comment":
+            pending.popleft()
+            if breaks:
+                notes.append(lexeme.text)
+            elif parts:
+                parts[-1].beside = lexeme.text
+            else:
+                group.atop = lexeme.text
+        elif is_file and lexeme.kind != "open":
+            # Words outside every bracket are prose, and keep their lines.
+            pending.popleft()
+            if previous == "open" or breaks:
+                parts.append(Piece(lexeme.text, above=notes))
+            else:
+                parts[-1].opening += lexeme.gap + lexeme.text
+            notes = []
+        else:
+            piece = _term(pending)
+            in_column = in_column and breaks > 0 and piece.closing == ")"
+            follows_label = previous == "label" and not is_file and (len(parts) > 1 or group.opening != "(")
+            is_bound = lexeme.touches or lexeme.kind == "stars" or follows_label
+            gap = " " if lexeme.touches is False else ""
+            if not (is_bound and previous != "comment" and _join(parts, gap, piece)):
+                piece.above = notes
+                parts.append(piece)
+            notes = []
+        previous = lexeme.kind
+    group.below, group.is_column = notes, in_column and len(parts) > 1
+
+
+def _join(parts: list[Piece], gap: str, piece: Piece) -> bool:
+    """Makes `piece` one with the last of `parts`, unless comments keep them apart."""
+    last = parts[-1]
+    if last.closing and not piece.closing:
+        last.suffix += gap + piece.opening
+    elif not piece.closing and not last.opening.endswith(":"):
+        last.opening += gap + piece.opening
+    elif last.must_break:
+        return False
+    else:
+        piece.prefix, piece.above = last.flat + gap, last.above
+        parts[-1] = piece
+    return True
+
+
+def _term(pending: deque[Lexeme]) -> Piece:
+    first = pending.popleft()
+    piece = Piece(first.text)
+    if first.kind != "open":
+        return piece
+    if first.text == "<" and (value := _plain_value(pending)):
+        return Piece(value)
+    _fill(piece, pending)
+    piece.closing = pending.popleft().text
+    head = piece.parts[0] if piece.parts else None
+    if piece.opening == "(" and head and head.is_atom and not (piece.atop or any(head.above)):
+        piece.opening, piece.atop = f"({head.opening}", head.beside
+        del piece.parts[0]
+    return piece
+
+
+def _plain_value(pending: deque[Lexeme]) -> str | None:
+    """An option's `<value>` of words on one line keeps its spaces, as it may go inside a string."""
+    text = "<"
+    for count, lexeme in enumerate(pending, 1):
+        if lexeme.kind in ("open", "comment") or "\n" in lexeme.gap:
+            return None
+        text += lexeme.gap + lexeme.text
+        if lexeme.kind == "close":
+            for _ in range(count):
+                pending.popleft()
+            break
+    return text
