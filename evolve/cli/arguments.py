@@ -52,6 +52,8 @@ def build_parser() -> argparse.ArgumentParser:
     _add_contrast(command("contrast", "find moves after which two games differ"))
     _add_match(command("match", "play two agents against each other, with seats alternated"))
     _add_drawing(command("board", "draw a board, or a game's start position, as SVG"))
+    _add_fmt(command("fmt", "format .lud and .def files in place, keeping their comments"))
+    _add_diff(command("diff", "list the ludemes in which two games differ"))
 
     grammar = command("grammar", "print the grammar, or explain one ludeme or kind")
     grammar.add_argument("name", nargs="*", metavar="NAME", help='such as "is Line", "sites" or "Region"')
@@ -100,6 +102,21 @@ def _add_contrast(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("second", metavar="SECOND", help="another")
     parser.add_argument("--budget", type=int, metavar="N", help="positions to compare; default: 10000")
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="the random seed; default: 0")
+    _add_reading(parser)
+
+
+def _add_fmt(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "Exits with 0 on success, 1 if --check finds a file to format, and 2 for a bad file."
+    parser.add_argument("files", nargs="+", metavar="FILE", help="a game (.lud) or defines (.def)")
+    instead = parser.add_mutually_exclusive_group()
+    instead.add_argument("--check", action="store_true", help="only name the files that would change")
+    instead.add_argument("--stdout", action="store_true", help="print the result, and change no file")
+
+
+def _add_diff(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "Exits with 0 if the trees are the same, 1 if they differ, and 2 for bad input."
+    parser.add_argument("first", metavar="A", help="a Ludii game description (.lud)")
+    parser.add_argument("second", metavar="B", help="another")
     _add_reading(parser)
 
 

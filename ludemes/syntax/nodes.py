@@ -51,3 +51,12 @@ class Labelled:
 
 
 Node: TypeAlias = Word | Text | Call | Braces | Labelled
+
+
+def parts_of(node: Node) -> tuple[Node, ...]:
+    """The nodes directly inside it."""
+    if isinstance(node, Call):
+        return node.arguments
+    if isinstance(node, Braces):
+        return node.items
+    return (node.value,) if isinstance(node, Labelled) else ()

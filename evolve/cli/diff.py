@@ -1,0 +1,42 @@
+"""`ludogen diff`. Like `diff`, it exits with 0 for no difference, 1 for one, and 2 for trouble."""
+
+from __future__ import annotations
+
+import sys
+from argparse import Namespace
+
+from evolve.cli.games import read_tree
+from evolve.errors import naming
+from ludemes import LudemeError
+from ludemes.catalogue.printing import one_line
+from ludemes.syntax import format_node
+from ludemes.syntax.comparing import Edit, edits
+from ludemes.syntax.nodes import Labelled, Text, Word
+from ludemes.transferring.naming import abridged
+
+
+def main(arguments: Namespace) -> int:
+    games = []
+    for file in (arguments.first, arguments.second):
+        try:
+            games.append(read_tree(file, arguments).game)
+        except LudemeError as error:
+            print(naming(file, error), file=sys.stderr)
+    if len(games) < 2:
+        return 2
+    changes = edits(games[0], games[1])
+    if changes:
+        print(f"--- {arguments.first}\n+++ {arguments.second}")
+    for edit in changes:
+        print(f"\n{_describe(edit)}")
+    return int(bool(changes))
+
+
+def _describe(edit: Edit) -> str:
+    lines = [f"{edit.kind} {edit.path}"]
+    # A bare number or word means little without its ludeme.
+    if edit.within and isinstance(edit.old or edit.new, Word | Text | Labelled) and "/" in edit.path:
+        lines[0] += f" in {abridged(one_line(edit.within), 50)}"
+    for sign, node in (("-", edit.old), ("+", edit.new)):
+        lines += [f"{sign} {line}" for line in format_node(node).split("\n")] if node else []
+    return "\n".join(lines)
