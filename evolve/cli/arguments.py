@@ -20,13 +20,16 @@ def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="ludogen",
         description="Invents board games by evolving Ludii descriptions.",
-        epilog="Start with: ludogen evolve runs/quickstart.toml",
+        epilog="Start with: ludogen init my-games",
     )
     parser.add_argument("--version", action=ShowVersion, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
     def command(name: str, summary: str) -> argparse.ArgumentParser:
         return commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+
+    init = command("init", "start a folder with a commented config and copies of the seed games")
+    init.add_argument("folder", type=Path, metavar="DIR", help="it is made if need be; nothing is overwritten")
 
     evolve = command("evolve", "breed and playtest new games from seed games")
     evolve.add_argument("config", type=Path, metavar="CONFIG", help="a TOML file that describes the run")

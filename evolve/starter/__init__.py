@@ -1,0 +1,1 @@
+"""A new user's first folder: a commented config, and the seed games."""
