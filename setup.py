@@ -6,6 +6,9 @@ from setuptools import find_namespace_packages, setup
 SHIPPED = {"evolve.starter.seeds": "seeds", "evolve.starter.runs": "runs"}
 
 setup(
-    packages=[*find_namespace_packages(include=["engine*", "ludemes*", "evolve*"], exclude=["*.__pycache__"]), *SHIPPED],
+    packages=[
+        *find_namespace_packages(include=["engine*", "ludemes*", "evolve*"], exclude=["*.__pycache__"]),
+        *SHIPPED,
+    ],
     package_dir=SHIPPED,
 )

@@ -29,7 +29,9 @@ def build_parser() -> argparse.ArgumentParser:
         return commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
 
     init = command("init", "start a folder with a commented config and copies of the seed games")
-    init.add_argument("folder", type=Path, metavar="DIR", help="it is made if need be; nothing is overwritten")
+    init.add_argument(
+        "folder", type=Path, metavar="DIR", help="it is made if need be; nothing is overwritten"
+    )
 
     evolve = command("evolve", "breed and playtest new games from seed games")
     evolve.add_argument("config", type=Path, metavar="CONFIG", help="a TOML file that describes the run")
@@ -55,6 +57,7 @@ def build_parser() -> argparse.ArgumentParser:
     _add_contrast(command("contrast", "find moves after which two games differ"))
     _add_match(command("match", "play two agents against each other, with seats alternated"))
     _add_drawing(command("board", "draw a board, or a game's start position, as SVG"))
+    _add_show(command("show", "print a game's board, rules and metrics"))
     _add_fmt(command("fmt", "format .lud and .def files in place, keeping their comments"))
     _add_diff(command("diff", "list the ludemes in which two games differ"))
 
@@ -105,6 +108,14 @@ def _add_contrast(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("second", metavar="SECOND", help="another")
     parser.add_argument("--budget", type=int, metavar="N", help="positions to compare; default: 10000")
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="the random seed; default: 0")
+    _add_reading(parser)
+
+
+def _add_show(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="GAME", help="a Ludii game description (.lud)")
+    parser.add_argument(
+        "--no-measure", action="store_true", help="skip the playtest; a run's recorded metrics still show"
+    )
     _add_reading(parser)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from argparse import Namespace
 
-from evolve.cli.games import read_tree
+from evolve.cli.games import printable, read_tree
 from evolve.errors import naming
 from ludemes import LudemeError
 from ludemes.catalogue.printing import one_line
@@ -28,7 +28,7 @@ def main(arguments: Namespace) -> int:
     if changes:
         print(f"--- {arguments.first}\n+++ {arguments.second}")
     for edit in changes:
-        print(f"\n{_describe(edit)}")
+        print(f"\n{printable(_describe(edit))}")
     return int(bool(changes))
 
 

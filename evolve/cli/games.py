@@ -15,3 +15,8 @@ def read_tree(file: str, arguments: Namespace) -> ludemes.Tree:
 
 def read_rules(file: str, arguments: Namespace) -> GameRules:
     return single_game(read_tree(file, arguments), "measured")
+
+
+def printable(text: str) -> str:
+    """A name from a file must not drive the terminal."""
+    return "".join(each if each.isprintable() or each in "\n\t" else "?" for each in text)

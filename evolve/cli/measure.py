@@ -33,7 +33,7 @@ def main(arguments: Namespace) -> int:
             with ludemes.load(rules) as game:
                 name, verdict = game.name, measure(game, size(rules), arguments.seed, judging)
             if not arguments.json:
-                print(_describe(file, verdict), flush=True)
+                print(describe(file, verdict), flush=True)
         except ludemes.LudemeError as error:
             print(naming(file, error), file=sys.stderr)
             verdict, failed = Verdict.unusable(error), True
@@ -61,8 +61,8 @@ def _record(file: str, name: str | None, verdict: Verdict) -> dict[str, object]:
     }
 
 
-def _describe(file: str, verdict: Verdict) -> str:
+def describe(heading: str, verdict: Verdict) -> str:
     outcome = "viable" if verdict.viable else f"not viable ({verdict.reason}: {verdict.detail})"
     width = max(map(len, verdict.estimates), default=0)
     lines = [f"    {name:{width}}  {estimate}" for name, estimate in verdict.estimates.items()]
-    return "\n".join([f"{file}: fitness {verdict.fitness:.3f}, {outcome}", *lines])
+    return "\n".join([f"{heading}: fitness {verdict.fitness:.3f}, {outcome}", *lines])

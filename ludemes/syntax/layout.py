@@ -116,7 +116,7 @@ def _leading(call: Piece, room: int) -> int:
 
 def _overhang(piece: Piece) -> int:
     """An option's items read best as rows, so their descriptions may pass the margin."""
-    return len(piece.parts[-1].flat) if piece.opening == "(item" and _is_string(piece.parts[-1]) else 0
+    return sum(len(last.flat) for last in piece.parts[-1:] if piece.opening == "(item" and _is_string(last))
 
 
 def _stacked(parts: Iterable[Piece], indent: str) -> list[str]:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections import deque
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 
 from ludemes.errors import LudemeError
 from ludemes.syntax.files import decode, encode_like
-from ludemes.syntax.layout import Piece, lay_out, trimmed
+from ludemes.syntax.layout import WIDTH, Piece, lay_out, trimmed
 from ludemes.syntax.lexemes import Lexeme, lexemes
 
 
@@ -128,14 +128,15 @@ def _term(pending: deque[Lexeme]) -> Piece:
 
 
 def _plain_value(pending: deque[Lexeme]) -> str | None:
-    """An option's `<value>` of words on one line keeps its spaces, as it may go inside a string."""
-    text = "<"
-    for count, lexeme in enumerate(pending, 1):
-        if lexeme.kind in ("open", "comment") or "\n" in lexeme.gap:
+    """An option's `<value>` of only words. On one line it keeps its spaces, as it may go inside a string."""
+    words = list(takewhile(lambda lexeme: lexeme.kind not in ("open", "close", "comment"), pending))
+    if (end := pending[len(words)]).kind != "close":
+        return None
+    inside = "".join(word.gap + word.text for word in words) + end.gap
+    if any("\n" in lexeme.gap for lexeme in (*words, end)):
+        inside = "".join(" " * bool(word.gap) + word.text for word in words).lstrip()
+        if len(inside) > WIDTH:
             return None
-        text += lexeme.gap + lexeme.text
-        if lexeme.kind == "close":
-            for _ in range(count):
-                pending.popleft()
-            break
-    return text
+    for _ in range(len(words) + 1):
+        pending.popleft()
+    return f"<{inside}>"

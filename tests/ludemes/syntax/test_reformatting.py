@@ -112,6 +112,7 @@ def test_a_game_on_one_line_gets_the_layout_of_a_written_game():
         "(play [#] [(a) | (b)] [1 | 2] {[#]})",
         "(< (> 1 2) (<= <A> <B:c>))",
         "((a) (b))",
+        "(a (item) ())",
     ],
 )
 def test_spaces_that_may_matter_stay(text):
@@ -120,6 +121,12 @@ def test_spaces_that_may_matter_stay(text):
 
 def test_an_options_words_keep_their_spaces():
     assert '(item "I" <a  b > <> "")' in reformat('(option "O" <O> args:{<a> <b>} {(item "I" <a  b ><> "")})')
+
+
+def test_an_options_words_on_several_lines_are_formatted_once():
+    formatted = reformat('(option "O" <O> args:{<a> <b>} {(item "I" <\na\nb\n> <(c // d\n)> "")})')
+    assert '(item "I" <a b>\n' in formatted
+    assert reformat(formatted) == formatted
 
 
 def test_comments_in_a_list_of_numbers_end_its_rows():
