@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from evolve.cli import main
+from evolve.cli.arguments import build_parser
 from evolve.config import load_config
 from evolve.starter import shipped
 
@@ -75,3 +76,8 @@ def test_a_wheel_puts_the_seeds_where_init_looks(monkeypatch, tmp_path):
     monkeypatch.setattr(shipped, "_HERE", tmp_path / "evolve" / "starter")
     assert len(shipped.seed_files()) == len(list(Path("seeds").glob("*.lud")))
     assert shipped.quickstart().is_relative_to(tmp_path)
+
+
+def test_the_docs_list_every_command():
+    listed = re.findall(r"(?m)^\| \[?`([a-z]+) ", (ROOT / "docs/commands.md").read_text(encoding="utf-8"))
+    assert sorted(listed) == sorted(re.findall(r"(?m)^    ([a-z]+) ", build_parser().format_help()))
