@@ -141,7 +141,7 @@ class Playtest(Table):
     max_plies: Annotated[int, Field(ge=1, le=10_000)] = 300
     max_fuel: Annotated[int, Field(ge=1, le=10**9)] = 10_000_000
     search_fuel: Annotated[int, Field(ge=1, le=10**15)] = 150_000_000
-    max_search_fuel: Annotated[int, Field(ge=1, le=10**15)] = 350_000_000
+    max_search_fuel: Annotated[int, Field(ge=1, le=10**15)] = 300_000_000
     margin: Annotated[float, Field(ge=0, le=10, allow_inf_nan=False)] = 1.0
 
 

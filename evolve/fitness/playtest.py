@@ -19,11 +19,11 @@ DOUBT = 1.3
 """Standard errors by which a limit must be met or missed for play to stop early."""
 SUSPECT = 2
 """A game shorter than this many times the least duration is searched for a forced win."""
-DEAR = 5
+DEAR = 6
 """A game whose self-play takes over this many times `playtest.max_search_fuel` is only screened."""
 APPEAL = 4
 """A game that seems shallow is heard again with this many times the iterations."""
-_DEAREST_APPEAL = 20
+_DEAREST_APPEAL = 24
 _PROBE = 2
 _DUELS = {"skill", "depth"}
 _EASED: dict[str, Callable[[float], float]] = {
