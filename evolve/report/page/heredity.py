@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from difflib import SequenceMatcher
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from evolve.play.english import rules_html
-from evolve.search.candidates import Candidate, rules_of
+from evolve.search.candidates import Candidate
 from evolve.variation.operators import CROSSOVERS
 from ludemes import LudemeError
-from ludemes.catalogue import Ludeme, Value, children, to_line, walk
+from ludemes.catalogue import Ludeme, Value, children, size, to_line, to_syntax, walk
 from ludemes.catalogue.signatures import field_names
 from ludemes.english.explaining import explain_part
 from ludemes.english.sheet import Explanation, Section
@@ -22,12 +21,14 @@ from ludemes.library.game import GameRules
 from ludemes.library.kinds import Condition, Item, Moves
 from ludemes.library.rules.end import EndRule
 from ludemes.library.rules.start import StartRule
+from ludemes.syntax.alignment import Aligner
 
 _RULES = (Condition, Moves, Item, StartRule, EndRule)
 """What makes sense alone. A smaller change is shown within the nearest of these."""
 _SECTIONS = {
     "equipment": "Equipment",
     "piece": "Pieces",
+    "players": "Players",
     "meta": "Meta-rule",
     "start": "Set-up",
     "play": "Play",
@@ -47,15 +48,20 @@ class Change(NamedTuple):
 def heredity(game: Candidate, parents: Sequence[Candidate], in_english: bool) -> list[dict[str, Any]]:
     """Each way in which the game differs from its mother, and where that came from."""
     mother, fathers = parents[0].rules, [parent.rules for parent in parents[1:]]
-    # Some searches pass on idle rules, which a parent's own page does not show.
-    maternal = {_shape(node) for node in walk(rules_of(parents[0].proposal.text or parents[0].text))}
+    # After a mutation, a rule that both parents have is more likely the mother's own.
+    maternal = {_shape(node) for node in walk(mother)}
     paternal = {_shape(node) for father in fathers for node in walk(father)}
     was_mutated = not _CROSSINGS.issuperset(game.proposal.operators)
     found = []
     for section, old, new, joint in dict.fromkeys(_changes(mother, game.rules, "Rules")):
         kept = {_shape(node) for node in walk(old)} if old else set()
         gifts = list(_gifts(new, kept, paternal - maternal if was_mutated else paternal)) if new else []
-        origin = "dropped" if new is None else "father" if gifts else "mutation" if was_mutated else "repair"
+        if gifts:
+            origin = "father"
+        elif new is None or (old is not None and _is_cut_from(new, old)):
+            origin = "dropped"
+        else:
+            origin = "mutation" if was_mutated else "crossing"
         found.append(
             {
                 "section": "Board" if isinstance(new or old, BoardItem) else section,
@@ -86,8 +92,7 @@ def _changes(old: Ludeme | None, new: Ludeme | None, section: str) -> list[Chang
             if not isinstance(before, Ludeme | None) or not isinstance(after, Ludeme | None):
                 return whole
             inner += _changes(before, after, section)
-    is_clear = all(isinstance(change.new or change.old, _RULES) for change in inner)
-    return inner if is_clear or not isinstance(new, _RULES) else whole
+    return inner if all(map(_is_clear, inner)) or not _is_rule(new) else whole
 
 
 def _items(value: Value | None) -> list[Value]:
@@ -96,29 +101,47 @@ def _items(value: Value | None) -> list[Value]:
     return [] if value is None else [value]
 
 
-def _pairs(olds: list[Value], news: list[Value]) -> Iterator[tuple[Value | None, Value | None]]:
-    """The items that differ, each with the one that it replaced: one of its own form, if there is any."""
-    for tag, start, end, first, last in SequenceMatcher(None, olds, news, autojunk=False).get_opcodes():
-        if tag != "equal":
-            gone, unmatched = olds[start:end], []
-            for item in news[first:last]:
-                if alike := [at for at, other in enumerate(gone) if type(other) is type(item)]:
-                    yield gone.pop(alike[0]), item
-                else:
-                    unmatched.append(item)
-            yield from zip_longest(gone, unmatched)
+def _pairs(olds: list[Value], news: list[Value]) -> Iterable[tuple[Value | None, Value | None]]:
+    """The items that differ, each with the one that it replaced."""
+    if olds == news:
+        return ()
+    places = Aligner().pairs(to_syntax(tuple(olds)), to_syntax(tuple(news)))
+    pairs = (
+        zip_longest(olds, news)
+        if places is None
+        else ((None if old is None else olds[old], None if new is None else news[new]) for old, new in places)
+    )
+    return [(old, new) for old, new in pairs if old != new]
+
+
+def _is_clear(change: Change) -> bool:
+    """Whether it makes sense without the ludeme that holds it. A test that came or went does not."""
+    part = change.new or change.old
+    assert part is not None
+    is_loose = isinstance(part, Condition) and not change.joint and None in (change.old, change.new)
+    return _is_rule(part) and not is_loose
+
+
+def _is_rule(node: Ludeme) -> bool:
+    """`True` and `False` are conditions too."""
+    return isinstance(node, _RULES) and to_line(node).startswith("(")
 
 
 def _gifts(node: Ludeme, kept: set[str], paternal: set[str]) -> Iterator[Ludeme]:
-    """The largest parts that are the father's. A bare number could be anybody's."""
+    """The largest parts that are the father's. A lone ludeme that is no rule could be anybody's."""
     shape = _shape(node)
     if shape in kept:
         return
-    if shape in paternal and shape.startswith("("):
+    if shape in paternal and (size(node) > 1 or _is_rule(node)):
         yield node
         return
     for child in children(node):
         yield from _gifts(child, kept, paternal)
+
+
+def _is_cut_from(new: Ludeme, old: Ludeme) -> bool:
+    words = iter(re.findall(r"[^\s(){}]+", to_line(old)))
+    return all(word in words for word in re.findall(r"[^\s(){}]+", to_line(new)))
 
 
 def _shape(node: Ludeme) -> str:

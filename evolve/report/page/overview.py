@@ -125,7 +125,7 @@ def _search(candidates: Sequence[Candidate], config: Config) -> tuple[dict[str, 
     """The map or the front as the run left it, and the games in it."""
     search, strategy = config.search, strategy_for(config)
     found: dict[str, Any] = {"algorithm": search.algorithm}
-    if not candidates or not isinstance(strategy, MapElites | Nsga2):
+    if all(each.is_seed for each in candidates) or not isinstance(strategy, MapElites | Nsga2):
         return found, []
     for candidate in candidates:
         strategy.tell(candidate)

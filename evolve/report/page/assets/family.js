@@ -3,7 +3,12 @@
 const NODE = { width: 142, height: 48, across: 151, down: 88 };
 
 function change({ section, origin, joint, gifts, old, new: now }, father) {
-  const words = { father: `From ${father?.name}`, mutation: "Mutation", repair: "Fitted by repair", dropped: "Dropped" }[origin];
+  const words = {
+    father: gifts[0] === now?.code ? `From ${father?.name}` : `The underlined part is from ${father?.name}`,
+    mutation: "Mutation",
+    crossing: "Adapted in the crossing",
+    dropped: now ? "Partly dropped" : "Dropped",
+  }[origin];
   const side = (label, name, part, marked) =>
     part && html("div", { class: `side ${name}` }, html("span", { class: "when" }, label), html("div", {}, part.english && prose(part.english), snippet(part.code, marked)));
   const added = joint ? capital(joint) : "Added";
@@ -15,7 +20,7 @@ function inheritance(game, { changes, faults }) {
   const operators = game.operators.map((name) => name.replaceAll("_", " ")).join(", ");
   const gave = changes?.some(({ origin }) => origin === "father");
   const summary = html("p", {}, "Its mother is ", link(mother), ", and it keeps her rules but for the changes below. ",
-    father && ["Its father is ", link(father), gave || !changes ? ". " : ", of whose rules none is left as it was. "],
+    father && ["Its father is ", link(father), gave || !changes ? ". " : ", but no rule that only he has is left. "],
     seeds.length > 0 && ["Its rules come down from ", ...between(seeds, " and "), ". "],
     "The closest seed is ", link(GAMES.get(game.closest)), ".",
   );
