@@ -8,6 +8,7 @@ from typing import Any
 
 from engine.agents.table import OUT_OF_MEMORY
 from engine.game import Game
+from engine.look import Deed
 from engine.machine import dice, fields, memory_map, record, stacks
 from engine.machine.layout import Field
 from engine.machine.program import Program
@@ -47,6 +48,14 @@ def field_of(state: State, name: str) -> Sequence[int]:
     return state._read(_SHOWN[name])
 
 
+def deeds_between(before: State, after: State) -> list[str]:
+    def is_done(deed: Deed) -> bool:
+        old, new = (state._read(deed.field)[deed.index] for state in (before, after))
+        return new > old if deed.value is None else new == deed.value
+
+    return [deed.words for deed in program_of(before).look().deeds if is_done(deed)]
+
+
 def advise(state: State, iterations: int, horizon: int, seed: int) -> Move:
     """UCT's move, with playouts that stop `horizon` plies ahead. With no iterations it is a random one."""
     moves = state.moves()
@@ -84,6 +93,15 @@ def manual(program: Program) -> dict[str, Any]:
         "moveLimit": MOVE_LIMIT,
         "dice": [{"slot": die.site, "faces": list(die.faces)} for die in program.setup.dice],
         "fields": {name: _place(program, f) for name, f in _SHOWN.items() if layout.offset(f) is not None},
+        "deeds": [
+            {
+                "words": deed.words,
+                "place": _place(program, deed.field),
+                "index": deed.index,
+                "value": deed.value,
+            }
+            for deed in program.look().deeds
+        ],
         "faults": {**dict(enumerate(program.faults)), OUT_OF_MEMORY: "the search ran out of memory"},
     }
 

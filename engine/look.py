@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from engine.machine.layout import Field
+
 
 class Style(Enum):
     PLAIN = auto()
@@ -34,6 +36,16 @@ class Zone:
 
 
 @dataclass(frozen=True)
+class Deed:
+    """Words for a move that shows on no site. It is known by raising an entry of a field, or leaving it a value."""
+
+    words: str
+    field: Field
+    index: int = 0
+    value: int | None = None
+
+
+@dataclass(frozen=True)
 class Look:
     """Colours are written "#rrggbb"."""
 
@@ -45,3 +57,4 @@ class Look:
     zones: tuple[Zone, ...] = ()
     routes: tuple[tuple[int, ...], ...] = ()
     """The sites of each track that runs one way."""
+    deeds: tuple[Deed, ...] = ()

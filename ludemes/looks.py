@@ -18,6 +18,7 @@ from ludemes.library.code import Code
 from ludemes.library.equipment.kit import Kit
 from ludemes.library.game import GameRules
 from ludemes.library.roles import Role
+from ludemes.library.state import votes
 from ludemes.syntax.nodes import Braces, Call, Node, Text, Word
 
 _STYLES = {
@@ -68,7 +69,7 @@ def look_of(rules: GameRules, metadata: Call | None) -> Look:
     board = kit.setup.board
     if kit.setup.stacks and not sown and len({board.position(site)[1] for site in range(len(board))}) == 1:
         style = Style.COLUMNS
-    return Look(style, owners, phases, lines, _zones(kit), _routes(kit))
+    return Look(style, owners, phases, lines, _zones(kit), _routes(kit), tuple(votes.deeds(kit.ludemes)))
 
 
 def _routes(kit: Kit) -> tuple[tuple[int, ...], ...]:

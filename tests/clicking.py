@@ -46,11 +46,12 @@ class Sitting:
             self.game.board.site_at(slot) if isinstance(slot, str) else slot,
         )
 
-    def click(self, *slots):
+    def click(self, *slots, wait=True):
         """Each is a label or a number."""
         for slot in slots:
             self.page.mouse.click(*self.spot(slot))
-            self.wait()
+            if wait:
+                self.wait()
 
     def press(self, name):
         self.page.get_by_role("button", name=name).click()

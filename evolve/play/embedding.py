@@ -12,7 +12,8 @@ from importlib.resources import files
 
 from engine.agents import advice
 
-_PARTS = ("dom", "machine", "position", "words", "board", "picker", "table", "play", "replay", "mount")
+_DRAWING = ("dom", "position", "words", "shapes", "sites", "board")
+_PARTS = (*_DRAWING, "machine", "picker", "table", "play", "replay", "mount")
 
 
 def asset(name: str) -> str:

@@ -8,7 +8,7 @@ from engine import Move, Piece, State
 from engine.drawing.emblems import initials
 from engine.drawing.pieces import piles_of
 from engine.drawing.tokens import is_seed
-from engine.export import field_of, program_of
+from engine.export import deeds_between, field_of, program_of
 from engine.machine.setup import NO_PIECE
 
 _MARKS = "XOVZ"
@@ -119,6 +119,7 @@ class Sight:
             slots = [site] * (site < len(setup.board) or site in setup.hand_sites)
             slots += [setup.slots[kind][site] for kind in setup.other_kinds if site < len(setup.slots[kind])]
             names += [self.names[slot] for slot in sorted(slots, key=lambda slot: slot not in changed)[:1]]
+        names = names or [deed.replace(" ", "-") for deed in deeds_between(self.state, self.state.play(move))]
         return "-".join(dict.fromkeys(names)) or "go"
 
     def effects(self, after: Sight) -> list[str]:

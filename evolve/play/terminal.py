@@ -68,7 +68,10 @@ class Terminal:
         if any(state.scores):
             _say("Scores: " + ", ".join(f"player {n} has {score}" for n, score in enumerate(state.scores, 1)))
         if state.ending is not None:
-            _say(f"{_verdict(state.ranks)}. {self._ending(state.ending)}")
+            rule = self._ending(state.ending)
+            if len(self._line) > 1 and re.search(r"\byour?\b", rule, re.IGNORECASE):
+                rule = f"Player {self._line[-2].mover} moved last. {rule}"
+            _say(f"{_verdict(state.ranks)}. {rule}")
         elif sight.setup.dice:
             _say(f"Dice: {sight.dice()}")
 

@@ -28,8 +28,8 @@ function shape(markup) {
   return parsedShapes.get(markup).cloneNode(true);
 }
 
-const icon = (markup) =>
-  svg("svg", { class: "lg-icon", viewBox: "-25 -25 50 50", "text-anchor": "middle", "aria-hidden": "true" }, shape(markup));
+const ICON = { class: "lg-icon", viewBox: "-25 -25 50 50", "text-anchor": "middle", "aria-hidden": "true" };
+const icon = (markup) => svg("svg", ICON, shape(markup));
 
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 const isCalm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -1,6 +1,7 @@
 // Turns a person's clicks into one of the legal moves: a site, or two, and then a choice if several moves share them.
 
 const MOST_EFFECTS_NAMED = 4;
+const OTHER = "Other move…";
 
 class Picker {
   #position = null;
@@ -15,16 +16,25 @@ class Picker {
 
   async open(position) {
     const { game } = position, { moves } = position;
-    const outcomes = game.stencil.kinds.length > 1 ? await this.#outcomes(position, moves) : [];
+    const asking = ++this.#asking, isUnplaced = (move) => move.source === null && move.target === null;
+    const isMixed = game.stencil.kinds.length > 1;
+    const unclear = moves.filter((move) => !move.pass && !move.swap && (isMixed || isUnplaced(move)));
+    const found = unclear.length ? await this.#outcomes(position, unclear) : [];
+    if (asking !== this.#asking) return;
+    const outcomes = new Map(unclear.map((move, at) => [move, found[at]]));
     this.#position = position;
-    this.#moves = moves.map((move, at) => ({ ...move, slots: position.slotsOf(move, outcomes[at]) }));
+    this.#moves = moves.map((move) => {
+      const outcome = outcomes.get(move), slots = position.slotsOf(move, outcome);
+      const deed = move.pass ? "pass" : move.swap ? "swap sides" : outcome && listed(position.deeds(outcome));
+      return { ...move, slots, label: slots.length ? null : capital(deed || OTHER) };
+    });
     this.#select(null);
   }
 
   close() {
     this.#position = null;
     this.#asking++;
-    this.table.board.offer(new Map());
+    this.table.board.sites.offer(new Map());
     this.table.offer([]);
   }
 
@@ -48,7 +58,8 @@ class Picker {
     const wasChosen = slot === this.#chosen, { game, piles } = this.#position, pile = piles.get(slot);
     this.#select(canMove && !wasChosen ? slot : null);
     if (!pile || wasChosen || (canMove && pile.length === 1)) return;
-    this.table.hint(`${siteName(game, slot)}: ${pileName(game, pile)}. ${canMove ? "Choose where to go." : "You have no move from there."}`);
+    const advice = canMove ? "Choose where to go." : "You have no move from there.";
+    this.table.hint(`${siteName(game, slot)}: ${pileName(game, pile)}. ${advice}`);
   }
 
   // A lone source, such as a hand, is chosen without a click.
@@ -60,19 +71,16 @@ class Picker {
     const isForced = sources.size === 1 && placed.some((move) => move.slots.length === 2);
     this.#chosen = isForced ? placed[0].slots[0] : slot;
     for (const { slots } of placed) {
-      if (this.#chosen === null && roles.get(slots[0]) !== "source") roles.set(slots[0], slots.length === 2 ? "source" : "target");
+      const isSource = slots.length === 2 || roles.get(slots[0]) === "source";
+      if (this.#chosen === null) roles.set(slots[0], isSource ? "source" : "target");
       if (slots[0] === this.#chosen && slots.length === 2) roles.set(slots[1], "target");
     }
     if (this.#chosen !== null) roles.set(this.#chosen, "chosen");
-    this.table.board.offer(roles, this.#position);
+    this.table.board.sites.offer(roles, this.#position);
     const stays = placed.filter(({ slots }) => slots.length === 1 && slots[0] === this.#chosen);
-    const others = this.#moves.filter((move) => !move.slots.length && !move.pass && !move.swap);
-    const groups = [
-      ["Pass", this.#moves.filter((move) => move.pass)],
-      ["Swap sides", this.#moves.filter((move) => move.swap)],
-      [others.length > 1 ? "Choose a move…" : "Continue", others],
-      [stays.length && `Play at ${siteName(this.#position.game, this.#chosen)} itself`, stays],
-    ].filter(([, moves]) => moves.length);
+    const labels = [...new Set(this.#moves.map((move) => move.label))].filter(Boolean);
+    const groups = labels.map((label) => [label, this.#moves.filter((move) => move.label === label)]);
+    if (stays.length) groups.push([`Play at ${siteName(this.#position.game, this.#chosen)} itself`, stays]);
     this.table.offer(groups.map(([label, moves]) => button(label, () => this.#settle(moves), { class: "lg-primary" })));
     this.table.hint(rollInWords(this.#position) + this.#hint([...roles.values()]));
   }
@@ -84,14 +92,15 @@ class Picker {
   }
 
   async #settle(moves) {
-    if (moves.length === 1) return this.onMove(moves[0].choice);
+    if (moves.length === 1 && moves[0].label !== OTHER) return this.onMove(moves[0].choice);
     const position = this.#position, asking = ++this.#asking;
     try {
       const outcomes = await this.#outcomes(position, moves);
       if (asking !== this.#asking) return;
       const distinct = new Map(outcomes.map((outcome, at) => [outcome.essence, { outcome, move: moves[at] }]));
       const options = [...distinct.values()];
-      if (options.length === 1) this.onMove(options[0].move.choice);
+      // A button that does not say what its move does is never taken at its word.
+      if (options.length === 1 && moves[0].label !== OTHER) this.onMove(options[0].move.choice);
       else this.#ask(position, options);
     } catch (error) {
       this.onFault(error);
@@ -105,14 +114,16 @@ class Picker {
       const texts = differences[at].map((effect) => effect.text), more = texts.length - MOST_EFFECTS_NAMED;
       const words = texts.slice(0, MOST_EFFECTS_NAMED).join("; ") + (more > 0 ? `; and ${more} more` : "");
       const top = differences[at].map(({ slot }) => outcome.piles.get(slot)?.at(-1)).find(Boolean);
-      const sort = top && pieces[top.what], look = () => this.table.preview(outcome), back = () => this.table.preview(null);
-      const label = [sort && !sort.isSeed && icon(sort.sides[top.state] ?? sort.token), capital(words) || `Choice ${at + 1}`];
+      const sort = top && pieces[top.what];
+      const look = () => this.table.preview(outcome), back = () => this.table.preview(null);
+      const picture = sort && !sort.isSeed && icon(sort.sides[top.state] ?? sort.token);
+      const label = [picture, capital(words) || `Choice ${at + 1}`];
       return button(label, () => this.onMove(move.choice), {
         class: "lg-option", mouseenter: look, focus: look, mouseleave: back, blur: back,
       });
     });
     this.table.offer([...buttons, button("Cancel", () => this.#select(null))], true);
     this.table.hint("Which of these?");
-    if (this.table.board.usesKeys) buttons[0].focus();
+    if (this.table.board.sites.usesKeys) buttons[0].focus();
   }
 }

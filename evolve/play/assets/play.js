@@ -13,7 +13,8 @@ class Play {
   constructor(root, game, machine, options) {
     Object.assign(this, { game, machine, options });
     this.table = new Table(root, game, machine, (slot) => this.picker.pick(slot));
-    this.picker = new Picker(this.table, (choice) => this.#run(() => this.#make(choice)), (error) => this.table.fail(error));
+    const onMove = (choice) => this.#run(() => this.#make(choice));
+    this.picker = new Picker(this.table, onMove, (error) => this.table.fail(error));
     // By starting seat, which a swap moves to another colour.
     this.seats = this.table.rows.map((_, at) => options.players?.[at] ?? (at ? game.ai.usual : PERSON));
     this.menus = this.table.rows.map((row, at) => row.seat.appendChild(this.#menu(at + 1)));
@@ -31,7 +32,8 @@ class Play {
       this.seats[(this.position?.seatOf(player) ?? player) - 1] = target.value;
       if (this.position) this.#run(() => this.#prompt());
     };
-    return html("select", { "aria-label": `Who plays ${playerName(player)}`, change }, html("option", { value: PERSON }, "Person"), levels);
+    const person = html("option", { value: PERSON }, "Person");
+    return html("select", { "aria-label": `Who plays ${playerName(player)}`, change }, person, levels);
   }
 
   #playerIn(position, player = position.mover) {

@@ -1,6 +1,7 @@
 // Reading a position's bytes, as engine/state.py does.
 
 const ARRAYS = { B: Uint8Array, b: Int8Array, H: Uint16Array, h: Int16Array, i: Int32Array };
+const entries = (bytes, [offset, format, length]) => new ARRAYS[format](bytes.buffer, offset, length);
 
 class Position {
   #piles = null;
@@ -13,8 +14,16 @@ class Position {
 
   // Empty if the game does not use it.
   field(name, bytes = this.bytes) {
-    const [offset, format, length] = this.game.machine.fields[name] ?? [0, "B", 0];
-    return new ARRAYS[format](bytes.buffer, offset, length);
+    return entries(bytes, this.game.machine.fields[name] ?? [0, "B", 0]);
+  }
+
+  // Words for what the move to another position did that shows on no site, such as a vote.
+  deeds(after) {
+    const isDone = ({ place, index, value }) => {
+      const [old, now] = [this, after].map(({ bytes }) => entries(bytes, place)[index]);
+      return value === null ? now > old : now === value;
+    };
+    return this.game.machine.deeds.filter(isDone).map((deed) => deed.words);
   }
 
   seatOf(player) {

@@ -10,7 +10,8 @@ class Replay {
     Object.assign(this, { game, machine, options, ply: 0, table: new Table(root, game, machine) });
     const go = (target) => () => this.goTo(target());
     const step = (sign, label, target) => button(sign, go(target), { "aria-label": label, title: label });
-    this.slider = html("input", { type: "range", min: 0, value: 0, "aria-label": "Move", input: go(() => Number(this.slider.value)) });
+    const input = go(() => Number(this.slider.value));
+    this.slider = html("input", { type: "range", min: 0, value: 0, "aria-label": "Move", input });
     this.runButton = button("Play", () => this.#run(!this.#timer), { class: "lg-primary" });
     this.table.offer([
       step("«", "Start", () => 0),
@@ -60,7 +61,8 @@ class Replay {
     const plies = this.line.length - 1, ply = Math.max(0, Math.min(Math.round(wanted), plies));
     if (plies < 0) return;
     this.table.show(this.line, ply, ply === this.ply + 1);
-    if (!this.line[ply].over) this.table.hint(`Move ${ply} of ${plies}${ply === plies ? ", where the record stops" : ""}.`);
+    const place = `Move ${ply} of ${plies}${ply === plies ? ", where the record stops" : ""}.`;
+    if (!this.line[ply].over) this.table.hint(place);
     this.slider.value = this.ply = ply;
     this.options.onStep?.(ply, plies);
   }

@@ -19,7 +19,8 @@ class Table {
     const players = html("ul", { class: "lg-players" }, this.rows.map((row) => row.element));
     const status = html("div", { class: "lg-status", role: "status" }, this.headline, this.detail);
     const stage = html("div", { class: "lg-stage" }, status, this.board.element, this.actions);
-    this.layout = html("div", { class: "lg-layout" }, stage, html("div", { class: "lg-side" }, this.controls, players, this.log));
+    const side = html("div", { class: "lg-side" }, this.controls, players, this.log);
+    this.layout = html("div", { class: "lg-layout" }, stage, side);
     root.replaceChildren(this.layout);
   }
 
@@ -35,7 +36,7 @@ class Table {
     this.board.show(position, last, slide);
     this.#showPlayers(position);
     this.#showLog(line, ply);
-    if (position.over) this.say(verdict(position), this.game.endings[position.ending]);
+    if (position.over) this.say(verdict(position), reason(position, before?.mover));
     else this.say([this.token(position.mover), `${playerName(position.mover)} to move`]);
   }
 
@@ -69,7 +70,8 @@ class Table {
     }
     for (let at = this.#logged.length; at < line.length - 1; at++) {
       const { mover, move } = line[at], who = html("span", { class: "lg-unseen" }, `${playerName(mover)}: `);
-      this.log.append(html("li", { "data-choice": move.choice }, this.token(mover), who, moveName(line[at], move, line[at + 1])));
+      const name = moveName(line[at], move, line[at + 1]);
+      this.log.append(html("li", { "data-choice": move.choice }, this.token(mover), who, name));
       this.#logged.push(line[at + 1]);
     }
     this.log.querySelector("[aria-current]")?.removeAttribute("aria-current");
@@ -89,7 +91,7 @@ class Table {
 
   offer(buttons, isChoice = false) {
     const hadFocus = this.actions.contains(document.activeElement) && document.activeElement.matches(":focus-visible");
-    this.board.usesKeys ||= hadFocus;
+    this.board.sites.usesKeys ||= hadFocus;
     this.actions.replaceChildren(...buttons);
     this.actions.classList.toggle("lg-chooser", isChoice);
     if (isChoice) this.actions.scrollIntoView({ block: "nearest" });

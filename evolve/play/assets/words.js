@@ -39,7 +39,7 @@ function moveName(before, move, after) {
     if (was && !was.isSeed && total(now) < total(old)) name = `removes ${name}`;
     else if (was && is && was.kind !== is.kind && !is.isSeed) name = `${name} becomes ${is.kind}`;
   }
-  name ||= move.pass ? "pass" : move.swap ? "swap" : `choice ${move.choice + 1}`;
+  name ||= move.pass ? "pass" : move.swap ? "swap" : listed(before.deeds(after)) || `choice ${move.choice + 1}`;
   const pips = roll(before);
   return before.rolled ? `rolls ${pips.length > 2 ? sum(pips) : pips.join(", ")}: ${name}` : name;
 }
@@ -56,7 +56,7 @@ function rollInWords(position) {
 const isSealed = (before, after) => after.plies === before.plies && !after.over;
 
 function effects(before, after) {
-  const { game } = before, found = [];
+  const { game } = before, found = before.deeds(after).map((text) => ({ text }));
   for (const slot of before.changes(after)) {
     const pile = after.piles.get(slot), name = siteName(game, slot);
     found.push({ slot, text: pile ? `${pileName(game, pile)} at ${name}` : `clears ${name}` });
@@ -77,8 +77,14 @@ function effects(before, after) {
 // For each of several outcomes, the effects that it does not share with all the others.
 function contrasts(before, outcomes) {
   const all = outcomes.map((outcome) => effects(before, outcome));
-  const isCommon = ({ text }) => all.every((others) => others.some((other) => other.text === text));
+  const isCommon = ({ text }) => all.length > 1 && all.every((others) => others.some((other) => other.text === text));
   return all.map((own) => own.filter((effect) => !isCommon(effect)));
+}
+
+// A rule speaks to whoever made the last move.
+function reason(position, lastMover) {
+  const rule = position.game.endings[position.ending];
+  return lastMover && /\byour?\b/i.test(rule) ? `${playerName(lastMover)} moved last. ${rule}` : rule;
 }
 
 function verdict(position) {

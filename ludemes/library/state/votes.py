@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
 from functools import cache, partial
 
+from engine.look import Deed
 from engine.machine import code as machine
 from engine.machine.assignment import assign
 from engine.machine.events import Event
@@ -67,8 +69,21 @@ class AboutMotions(Rule):
         return _per_motion("proposed", len(self._agenda(code)))
 
     def _agenda(self, code: Code) -> list[str]:
-        parts = (part for part in code.kit.ludemes if isinstance(part, AboutMotions))
-        return sorted({motion for part in parts for motion in as_tuple(part.motions)})
+        return _agenda_of(code.kit.ludemes)
+
+
+def _agenda_of(ludemes: Iterable[Rule]) -> list[str]:
+    parts = (part for part in ludemes if isinstance(part, AboutMotions))
+    return sorted({motion for part in parts for motion in as_tuple(part.motions)})
+
+
+def deeds(ludemes: Iterable[Rule]) -> Iterator[Deed]:
+    """How a player is told of proposals and votes."""
+    agenda = _agenda_of(ludemes)
+    for number, motion in enumerate(agenda):
+        yield Deed(f"propose {motion}", _per_motion("proposed", len(agenda)), number)
+        yield Deed(f"vote {motion}", _per_motion("votes", len(agenda)), number)
+        yield Deed(f"vote {motion}", _DECIDED, value=number)
 
 
 class MotionChoice(AboutMotions, Moves):

@@ -104,6 +104,13 @@ def test_edges_are_named_apart_from_cells(play):
     assert "Moves: edge0 edge1 edge2 edge4" in said
 
 
+def test_votes_are_typed_by_name(play):
+    text = describe('(move Vote {"End" "Go on"})', end='(if (is Decided "End") (result All Draw))')
+    _, said = play(text, *PEOPLE, typed="vote end;vote end")
+    assert "Moves: vote-End vote-Go-on" in said
+    assert "A draw." in said
+
+
 def test_a_seed_fixes_the_dice_and_the_ai(play):
     first, again, other = (play("ur", "--players", "random,random", "--seed", n, typed="") for n in "112")
     assert first == again != other

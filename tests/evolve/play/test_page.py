@@ -17,7 +17,8 @@ def test_the_end_names_its_rule_and_undo_and_new_game_go_back(page, tmp_path):
     sitting = Sitting(page, tmp_path, text)
     sitting.click("C1")
     rule = ending_in_words(bound_parts(parse(text), [])[0], sitting.game.endings[1])
-    assert (sitting.status, sitting.offered()) == (f"Player 1 wins{rule}", set())
+    assert (sitting.status, sitting.offered()) == (f"Player 1 winsPlayer 1 moved last. {rule}", set())
+    assert "(" not in rule
     assert sitting.press("Undo") == "person"
     assert sitting.says("C1") == "C1: empty"
     sitting.click("E5", "D4")
@@ -36,6 +37,20 @@ def test_the_ai_plays_as_in_python_and_keeps_its_seat_through_a_swap(page, tmp_p
     assert sitting.state.mover == 1
     sitting.press("Undo")
     assert sitting.state == start.play(opening)
+
+
+def test_a_long_search_can_be_stopped_or_hurried_and_its_piece_slides(page, tmp_path):
+    page.clock.install()
+    page.emulate_media(reduced_motion="no-preference")
+    sitting = Sitting(page, tmp_path, describe(STEP, Disc1="A1", Disc2="E5"), ["person", "expert"])
+    sitting.click("A2", wait=False)
+    for name, state, plies in (("Stop", "paused", 1), ("Move now", "person", 2)):
+        page.wait_for_selector("[data-state=thinking]")
+        page.clock.fast_forward(2000)
+        assert (sitting.press(name), sitting.state.plies) == (state, plies)
+        if state == "paused":
+            page.get_by_role("button", name="Resume").click()
+    assert page.locator(".lg-arrow").count() == 1
 
 
 def test_moves_that_share_their_sites_are_chosen_by_what_they_do(page, tmp_path):
@@ -98,6 +113,20 @@ def test_a_roll_shows_before_the_move_and_a_used_die_is_struck_out(page, tmp_pat
     assert [sitting.says(25), sitting.says(26)] == [f"Die 1: {first}", f"Die 2: {second}, used"]
 
 
+def test_moves_with_no_site_say_what_they_do(page, tmp_path):
+    moves = '(or {(move Propose "End") (move Vote "End") (move Set NextPlayer (player 1))})'
+    sitting = Sitting(page, tmp_path, describe(moves, end='(if (is Decided "End") (result All Draw))'))
+    assert page.locator(".lg-actions button").all_text_contents() == [
+        "Propose End",
+        "Vote End",
+        "Other move…",
+    ]
+    for name in ("Other move", "Player 1 moves next", "Vote End", "Vote End"):
+        sitting.press(name)
+    assert sitting.status.startswith("A draw")
+    assert page.locator(".lg-log li").all_text_contents()[1:] == ["Player 1: vote End", "Player 2: vote End"]
+
+
 def test_a_simultaneous_choice_stays_secret(page, tmp_path):
     moves = '(or (move Add (piece "Disc1") (to 0)) (move Add (piece "Disc1") (to 1)))'
     text = describe(f"(forEach Player {moves})").replace("(equipment", "(mode Simultaneous) (equipment")
@@ -116,7 +145,7 @@ def test_a_fault_is_a_message_and_a_stuck_rule_is_stopped(page, tmp_path):
     sitting.click("A1")
     assert (sitting.wait(), "the move arena ran out" in sitting.status) == ("fault", True)
     assert sitting.press("Undo") == "person"
-    page.mouse.click(*sitting.spot("B1"))
+    sitting.click("B1", wait=False)
     page.clock.fast_forward(11_000)
     assert (sitting.wait(), "were stopped" in sitting.status) == ("fault", True)
     sitting.press("New game")
