@@ -48,6 +48,7 @@ def _shapes(setup: Setup, seating: Seating) -> dict[str, Any]:
 def _seat(seat: Seat, is_held: bool) -> dict[str, Any]:
     x, y, radius = (float(svg.number(value)) for value in (*seat.spot, seat.radius))
     extras = {"outline": seat.outline, "course": seat.course, "spread": seat.spread, "held": is_held}
+    extras["shown"] = seat.spread and seat.shown
     return {"name": seat.name, "x": x, "y": y, "radius": radius} | {k: v for k, v in extras.items() if v}
 
 

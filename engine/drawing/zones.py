@@ -61,7 +61,7 @@ class Zones:
             for seat in (self._seats[site] for site in zone.sites):
                 (x, y), reach = seat.spot, 0.85 * seat.radius
                 self._marks.append(_at((x + across * reach, y + down * reach), 0.2 * seat.radius, token))
-        self._key.append((token, f"Player {zone.owner}'s {zone.name or 'sites'}"))
+        self._key.append((token, f"Player {zone.owner}'s {zone.name or 'region'}"))
 
     def _mark_named(self, zone: Zone, sign: str) -> None:
         def drawn(ink: str) -> str:
@@ -81,11 +81,16 @@ class Zones:
         rims = {cell: [edge for edge in borders[cell] if uses[edge] == 1] for cell in zone.sites}
         if not all(rims.values()):
             return ""
-        return "".join(
-            svg.through(scene.edges[edge])
+        cells, middles = scene.spots(SiteKind.Cell), scene.spots(SiteKind.Edge)
+        facings = {
+            edge: (round(middles[edge][0] - cells[cell][0]), round(middles[edge][1] - cells[cell][1]))
             for cell, rim in rims.items()
             for edge in self._own(rim, cell, zone)
-        )
+        }
+        # A straight side stops at the board's corners, and does not turn them.
+        alike = Counter(facings.values())
+        edges = [edge for edge, facing in facings.items() if alike[facing] > 2] or list(facings)
+        return "".join(svg.through(scene.edges[edge]) for edge in edges)
 
     def _own(self, rim: list[int], cell: int, zone: Zone) -> list[int]:
         """A corner may belong to two zones. Each takes the edges that are nearer to its other sites."""

@@ -26,7 +26,8 @@ class Sight:
     @cached_property
     def names(self) -> dict[int, str]:
         """By slot. Where labels do not tell sites apart, their numbers do."""
-        setup, names = self.setup, {}
+        setup = self.setup
+        names: dict[int, str] = {}
         for kind, slots in setup.slots.items():
             view = setup.board.view(kind)
             labels = [view.label(site) for site in range(len(view))]

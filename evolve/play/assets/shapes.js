@@ -17,6 +17,13 @@ class Shapes {
     return svg("g", { transform: `translate(${x} ${y + drop * radius}) scale(${scale})` }, content);
   }
 
+  // Where a pile is laid out piece by piece, marks go on its top piece, or in the place above that.
+  atTop(seat, content, height) {
+    const places = this.stencil.levels[seat.spread ?? 0].at(-1);
+    const [drop] = seat.spread ? places[Math.max(Math.min(height, places.length), 1) - 1] : [0];
+    return this.placed(seat, content, drop);
+  }
+
   die({ slot, pips, used }) {
     const face = [shape(this.stencil.dice[pips]), used && svg("path", { class: "lg-strike", d: "M-20 20L20-20" })];
     return svg("g", { class: used ? "lg-die lg-used" : "lg-die" }, this.placed(this.stencil.seats[slot], face));
@@ -76,7 +83,8 @@ class Shapes {
       const transform = `translate(${from.x} ${from.y}) rotate(${(Math.atan2(dy, dx) * 180) / Math.PI})`;
       traces.push(svg("path", { class: "lg-arrow", transform, d: `M0 0H${length}m-6-4.5l6 4.5-6 4.5` }));
     } else if (slots.length && !isHeld(slots.at(-1))) {
-      traces.push(this.placed(seats[slots.at(-1)], svg("path", { class: "lg-latest", d: "M0-14l-6-10h12z" })));
+      const slot = slots.at(-1), mark = svg("path", { class: "lg-latest", d: "M0-14l-6-10h12z" });
+      traces.push(this.atTop(seats[slot], mark, total(position.piles.get(slot))));
     }
     return traces;
   }

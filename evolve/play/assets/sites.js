@@ -33,6 +33,7 @@ class Sites {
   offer(roles, position) {
     const hasChosen = [...roles.values()].includes("chosen");
     this.element.classList.toggle("lg-aiming", hasChosen && roles.size < 10);
+    this.element.classList.toggle("lg-crowded", roles.size > 64);
     const hadFocus = this.element.contains(document.activeElement) ? document.activeElement : null;
     for (const [slot, site] of this.#sites) {
       const role = roles.get(slot), seat = this.stencil.seats[slot];
@@ -40,11 +41,12 @@ class Sites {
       site.querySelector(".lg-offer")?.remove();
       for (const name of ["data-role", "role", "tabindex", "aria-pressed"]) site.removeAttribute(name);
       if (!role) continue;
-      const isDot = role === "target" && !position.piles.has(slot);
-      const size = !isDot ? 1.14 : seat.outline ? 0.27 : 0.45;
+      const height = total(position.piles.get(slot));
+      const isDot = role === "target" && (!height || (seat.spread && height < seat.shown));
+      const size = !isDot ? 1.14 : seat.outline && !seat.spread ? 0.27 : 0.45;
       const name = isDot ? "lg-dot" : role === "target" && hasChosen ? "lg-ring lg-landing" : "lg-ring";
       const mark = svg("circle", { class: name, r: this.stencil.radius * size });
-      const placed = furnish(this.shapes.placed(seat, mark), { class: "lg-offer" }, []);
+      const placed = furnish(this.shapes.atTop(seat, mark, height + Boolean(isDot)), { class: "lg-offer" }, []);
       const asButton = { role: "button", tabindex: -1, "aria-pressed": String(role === "chosen") };
       furnish(site, { "data-role": role, ...asButton }, [placed]);
     }

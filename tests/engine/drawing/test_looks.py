@@ -69,5 +69,5 @@ def test_fixed_regions_are_marked_and_keyed():
     game = styled(equipment=f'(piece "Disc" Each) {regions}')
     assert program_of(game).look().zones == (Zone("", 1, (20, 21, 22, 23, 24)), Zone("Throne", 0, (12,)))
     picture = game.start().to_svg()
-    assert texts(groups(picture, "zones")[0]) == ["Player 1's sites", "Throne"]
+    assert texts(groups(picture, "zones")[0]) == ["Player 1's region", "Throne"]
     assert texts(groups(picture, "coordinates")[0]) == list("ABCDE12345")
