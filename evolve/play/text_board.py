@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise, zip_longest
+from statistics import median
 
 from engine.board import SiteKind
 from engine.drawing.notes import axes
@@ -87,7 +88,7 @@ def _covered(sight: Sight) -> Mapping[int, str]:
 
 
 def _laid_out(words: Sequence[tuple[Spot, str]]) -> list[str]:
-    """A line for each row of spots, scaled so that the closest two in a row have room."""
+    """A line for each row of spots, scaled so that neighbours in a row have room."""
     if not words:
         return []
     rows: list[list[tuple[float, str]]] = []
@@ -100,7 +101,8 @@ def _laid_out(words: Sequence[tuple[Spot, str]]) -> list[str]:
     width, left = max(len(word) for _, word in words), min(x for (x, _), _ in words)
     gaps = [b - a for row in rows for (a, _), (b, _) in pairwise(sorted(row))]
     # An even step lets a staggered row lie halfway, and wide ones keep a board's shape.
-    gap = max(min(gaps, default=PITCH), 0.4 * PITCH)
+    usual = median(gaps or [PITCH])
+    gap = max(min((gap for gap in gaps if gap < 0.8 * usual), default=usual), 0.4 * PITCH)
     step = max(width + 1, round(3 * gap / PITCH))
     scale, lines = (step + step % 2) / gap, []
     for row in rows:
