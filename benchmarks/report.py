@@ -26,7 +26,7 @@ OPENINGS = 5
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 _OFFLINE = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]
 _GALLERY_IS_DRAWN = """() => document.querySelector("h1") && [...document.querySelectorAll(".picture")]
-    .filter((frame) => frame.getBoundingClientRect().top < innerHeight)
+    .filter((frame) => frame.closest("li").getBoundingClientRect().top < innerHeight)
     .every((frame) => frame.firstChild && frame.firstChild.complete !== false)"""
 
 

@@ -8,11 +8,11 @@ from engine import Game, State, Uct
 from evolve import play
 from evolve.fitness.evidence import played
 
-FUEL = 300_000_000
-"""What a sample should cost: about a twentieth of a second."""
+FUEL = 150_000_000
+"""What a sample should cost: as much as a playtest's game does by default."""
 PICTURED = 0.6
 """How far through the game its picture is taken. By then pieces have met, and few have gone."""
-_FEWEST, _MOST, _TRIALS, _OVERRUN = 16, 2000, 16, 100
+_FEWEST, _MOST, _TRIALS, _OVERRUN = 16, 2000, 16, 200
 
 
 def sample_game(game: Game, seed: int, max_plies: int) -> tuple[dict[str, Any], State]:

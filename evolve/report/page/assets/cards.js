@@ -21,7 +21,7 @@ const nearScreen = new IntersectionObserver(
       develop(target);
     }
   },
-  { rootMargin: "500px" },
+  { rootMargin: "200px" },
 );
 
 function picture(game) {
@@ -34,10 +34,19 @@ const AVOID = "avoid ";
 const kinds = (label) => (label === "none" ? [] : label.split(" + "));
 
 function gist(game) {
-  const play = kinds(game.play).join(", "), capture = kinds(game.capture).join(", "), goals = kinds(game.win);
+  const play = kinds(game.play).join(", "),
+    capture = kinds(game.capture).join(", "),
+    goals = kinds(game.win);
   const win = goals.filter((goal) => !goal.startsWith(AVOID)).join(" or ");
-  const loss = goals.filter((goal) => goal.startsWith(AVOID)).map((goal) => goal.slice(AVOID.length)).join(" or ");
-  return capital([play, capture && `capture (${capture})`, win && `win by ${win}`, loss && `lose by ${loss}`].filter(Boolean).join("; "));
+  const loss = goals
+    .filter((goal) => goal.startsWith(AVOID))
+    .map((goal) => goal.slice(AVOID.length))
+    .join(" or ");
+  return capital(
+    [play, capture && `capture (${capture})`, win && `win by ${win}`, loss && `lose by ${loss}`]
+      .filter(Boolean)
+      .join("; "),
+  );
 }
 
 function pedigree(game) {
@@ -49,13 +58,23 @@ function pedigree(game) {
 function card(game, featured = "fitness") {
   const shown = ["fitness", "depth", "balance", "duration"].filter((metric) => metric !== featured).slice(0, 3);
   const stat = (metric, name) =>
-    html("span", { class: name }, html("b", {}, figure(metric, valueOf(game, metric))), " ", metric === "duration" ? "moves" : metric.replaceAll("_", " "));
+    html(
+      "span",
+      { class: name },
+      html("b", {}, figure(metric, valueOf(game, metric))),
+      " ",
+      metric === "duration" ? "moves" : metric.replaceAll("_", " "),
+    );
   return [
     game.isPlayable ? picture(game) : html("span", { class: "no-picture" }),
     html("span", { class: "card-head" }, html("span", { class: "card-name" }, game.name), stat(featured, "badge")),
     html("span", { class: "card-gist" }, gist(game)),
     html("span", { class: "card-from" }, pedigree(game)),
-    html("span", { class: "card-stats" }, shown.map((metric) => stat(metric))),
+    html(
+      "span",
+      { class: "card-stats" },
+      shown.map((metric) => stat(metric)),
+    ),
   ];
 }
 
@@ -65,12 +84,17 @@ function showTip({ target, type, pointerType }) {
   const anchor = target.closest?.("[data-game]");
   tip.hidden = !anchor || pointerType === "touch" || (type === "focusin" && !target.matches(":focus-visible"));
   if (tip.hidden) return;
-  tip.replaceChildren(...card(GAMES.get(Number(anchor.dataset.game))), anchor.dataset.more ? html("span", { class: "card-from" }, anchor.dataset.more) : "");
-  const box = anchor.getBoundingClientRect(), { offsetWidth: width, offsetHeight: height } = tip;
+  tip.replaceChildren(
+    ...card(GAMES.get(Number(anchor.dataset.game))),
+    anchor.dataset.more ? html("span", { class: "card-from" }, anchor.dataset.more) : "",
+  );
+  const box = anchor.getBoundingClientRect(),
+    { offsetWidth: width, offsetHeight: height } = tip;
   const left = box.right + width + 24 < innerWidth ? box.right + 12 : box.left - width - 12;
   tip.style.translate = `${Math.max(left, 4)}px ${Math.max(Math.min(box.top - height / 2, innerHeight - height - 8), 8)}px`;
 }
 
 for (const name of ["pointerover", "focusin"]) addEventListener(name, showTip);
-for (const name of ["hashchange", "focusout", "wheel"]) addEventListener(name, () => (tip.hidden = true), { passive: true });
+for (const name of ["hashchange", "focusout", "wheel"])
+  addEventListener(name, () => (tip.hidden = true), { passive: true });
 addEventListener("keydown", ({ key }) => key === "Escape" && (tip.hidden = true));

@@ -2,26 +2,56 @@
 
 function funnel() {
   let left = BRED;
-  const level = (words, name) => html("div", { class: `level ${name}` }, html("span", {}, words), bar(left / BRED), html("b", {}, whole(left)));
+  const level = (words, name) =>
+    html("div", { class: `level ${name}` }, html("span", {}, words), bar(left / BRED), html("b", {}, whole(left)));
   const steps = [level("Bred", "")];
   for (const { test, reasons } of RUN.funnel) {
     const losses = reasons.map(([reason, count, meaning]) => {
       left -= count;
-      const loss = html("span", { class: "track loss", "aria-hidden": "true" }, html("span", { style: `margin-left:${(100 * left) / BRED}%;width:${(100 * count) / BRED}%` }));
-      return html("div", { class: "level reason" }, html("span", {}, term(capital(reason), meaning)), loss, html("span", {}, `−${whole(count)}`));
+      const loss = html(
+        "span",
+        { class: "track loss", "aria-hidden": "true" },
+        html("span", { style: `margin-left:${(100 * left) / BRED}%;width:${(100 * count) / BRED}%` }),
+      );
+      return html(
+        "div",
+        { class: "level reason" },
+        html("span", {}, term(capital(reason), meaning)),
+        loss,
+        html("span", {}, `−${whole(count)}`),
+      );
     });
     const isLast = test === RUN.funnel.at(-1).test;
-    if (losses.length || isLast) steps.push(...losses, level(isLast ? "Written" : `Left after ${test.toLowerCase()}`, isLast ? "last" : ""));
+    if (losses.length || isLast)
+      steps.push(...losses, level(isLast ? "Written" : `Left after ${test.toLowerCase()}`, isLast ? "last" : ""));
   }
-  return panel("funnel", "Why offspring were turned down", note("Cheap tests come first, and a game stops at the first that it fails."), steps);
+  return panel(
+    "funnel",
+    "Why offspring were turned down",
+    note("Cheap tests come first, and a game stops at the first that it fails."),
+    steps,
+  );
 }
 
 function operators() {
-  const most = Math.max(...RUN.operators.map(({ share }) => share[0]), 0.01) * 1.4, place = (share) => `${100 * Math.min(share / most, 1)}%`;
+  const most = Math.max(...RUN.operators.map(({ share }) => share[0]), 0.01) * 1.4,
+    place = (share) => `${100 * Math.min(share / most, 1)}%`;
   const rows = RUN.operators.map(({ name, meaning, bred, written, share: [share, low, high] }) => {
-    const rate = furnish(bar(share / most), {}, [html("i", { class: high > most && "open", style: `left:${place(low)};right:calc(100% - ${place(high)})` })]);
-    return row(term(titled(name), meaning), whole(bred), html("b", {}, whole(written)), html("span", { class: "rate", title: `${percent(low)} to ${percent(high)}` }, percent(share), rate));
+    const rate = furnish(bar(share / most), {}, [
+      html("i", { class: high > most && "open", style: `left:${place(low)};right:calc(100% - ${place(high)})` }),
+    ]);
+    return row(
+      term(titled(name), meaning),
+      whole(bred),
+      html("b", {}, whole(written)),
+      html("span", { class: "rate", title: `${percent(low)} to ${percent(high)}` }, percent(share), rate),
+    );
   });
   const words = "An offspring counts for each operator that had a part in it. The thin lines are 95% intervals.";
-  return panel("operators", "Which operators made the new games", note(words), table("operators", ["Operator", "Bred", "Written", "Success"], rows));
+  return panel(
+    "operators",
+    "Which operators made the new games",
+    note(words),
+    table("operators", ["Operator", "Bred", "Written", "Success"], rows),
+  );
 }

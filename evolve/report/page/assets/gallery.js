@@ -6,7 +6,10 @@ const FACETS = {
   capture: ["Capture", (game) => game.capture.split(" + ")],
   win: ["Win by", (game) => game.win.split(" + ")],
   tiling: ["Board", (game) => [game.tiling]],
-  seed: ["Rules from", (game) => (game.live.length ? game.live : [game.family]).map((number) => GAMES.get(number).name)],
+  seed: [
+    "Rules from",
+    (game) => (game.live.length ? game.live : [game.family]).map((number) => GAMES.get(number).name),
+  ],
 };
 const ORDERS = new Map([
   ...RUN.metrics.map(({ name }) => [name, [titled(name), (game) => valueOf(game, name)]]),
@@ -25,18 +28,39 @@ class Gallery {
     this.count = html("p", { class: "note", role: "status" });
     this.list = html("ul", { class: "cards", id: "written" });
     this.more = button("Show more", () => this.#extend()?.focus(), { class: "button more" });
-    this.element.append(this.#introduction(), ...(WRITTEN.length ? [this.controls, this.count, this.list, this.more] : []));
-    if (SEEDS.length) this.element.append(html("h2", { class: "divider" }, "The seed games"), html("ul", { class: "cards", id: "seeds" }, SEEDS.map((seed) => this.#item(seed))));
+    this.element.append(
+      this.#introduction(),
+      ...(WRITTEN.length ? [this.controls, this.count, this.list, this.more] : []),
+    );
+    if (SEEDS.length)
+      this.element.append(
+        html("h2", { class: "divider" }, "The seed games"),
+        html(
+          "ul",
+          { class: "cards", id: "seeds" },
+          SEEDS.map((seed) => this.#item(seed)),
+        ),
+      );
   }
 
   #introduction() {
-    const sofar = RUN.evaluated < RUN.planned ? ` The run had judged ${whole(RUN.evaluated)} of the ${whole(RUN.planned)} that it was set.` : "";
+    const sofar =
+      RUN.evaluated < RUN.planned
+        ? ` The run had judged ${whole(RUN.evaluated)} of a planned ${whole(RUN.planned)}.`
+        : "";
     const bred = `${whole(BRED)} offspring of ${counted(SEEDS.length, "seed game")}`;
     const why = html("a", { href: "#search" }, "See why they were turned down.");
     const text = WRITTEN.length
       ? [`They passed the playtests, out of ${bred}.${sofar} Open one to read its rules and play it.`]
-      : BRED ? [`None of the ${bred} passed the playtests.${sofar} `, why] : ["The run had bred no offspring when this report was made."];
-    return html("div", { class: "intro" }, heading(WRITTEN.length ? counted(WRITTEN.length, "new game") : "No new games"), html("p", {}, text));
+      : BRED
+        ? [`None of the ${bred} passed the playtests.${sofar} `, why]
+        : ["The run had bred no offspring when this report was made."];
+    return html(
+      "div",
+      { class: "intro" },
+      heading(WRITTEN.length ? counted(WRITTEN.length, "new game") : "No new games"),
+      html("p", {}, text),
+    );
   }
 
   get address() {
@@ -63,17 +87,38 @@ class Gallery {
   }
 
   #layControls() {
-    const query = this.#query, chooser = (key, label, options, chosen) => menu(label, options, chosen, (value) => this.#set(key, value), key);
-    const text = html("input", { type: "search", name: "q", placeholder: "Name or mechanism", value: query.get("q"), input: () => this.#set("q", text.value) });
+    const query = this.#query,
+      chooser = (key, label, options, chosen) => menu(label, options, chosen, (value) => this.#set(key, value), key);
+    const text = html("input", {
+      type: "search",
+      name: "q",
+      placeholder: "Name or mechanism",
+      value: query.get("q"),
+      input: () => this.#set("q", text.value),
+    });
     const facets = Object.entries(FACETS).map(([key, [label, read]]) => {
       const counts = new Map(query.get(key) ? [[query.get(key), 0]] : []);
-      for (const word of WRITTEN.flatMap((game) => [...new Set(read(game))])) counts.set(word, (counts.get(word) ?? 0) + 1);
+      for (const word of WRITTEN.flatMap((game) => [...new Set(read(game))]))
+        counts.set(word, (counts.get(word) ?? 0) + 1);
       const options = [...counts].sort((a, b) => b[1] - a[1]).map(([word, count]) => [word, `${word} (${count})`]);
       return chooser(key, label, [["", "any"], ...options], query.get(key) ?? "");
     });
-    this.way = button("", () => this.#set("reverse", query.has("reverse") ? "" : "1"), { class: "button", name: "reverse" });
-    const order = chooser("sort", "Sort by", [...ORDERS].map(([key, [words]]) => [key, words]), this.#order);
-    this.controls.replaceChildren(html("label", { class: "field wide" }, html("span", {}, "Find"), text), ...facets, order, this.way);
+    this.way = button("", () => this.#set("reverse", query.has("reverse") ? "" : "1"), {
+      class: "button",
+      name: "reverse",
+    });
+    const order = chooser(
+      "sort",
+      "Sort by",
+      [...ORDERS].map(([key, [words]]) => [key, words]),
+      this.#order,
+    );
+    this.controls.replaceChildren(
+      html("label", { class: "field wide" }, html("span", {}, "Find"), text),
+      ...facets,
+      order,
+      this.way,
+    );
   }
 
   #matches(game) {
@@ -84,14 +129,26 @@ class Gallery {
   }
 
   #fill() {
-    const order = this.#order, [, read] = ORDERS.get(order), isRising = (order === "by-name") !== this.#query.has("reverse");
+    const order = this.#order,
+      [, read] = ORDERS.get(order),
+      isRising = (order === "by-name") !== this.#query.has("reverse");
     const compare = (a, b) => (a === undefined) - (b === undefined) || ((a > b) - (a < b)) * (isRising ? 1 : -1);
     this.games = WRITTEN.filter((game) => this.#matches(game)).sort((a, b) => compare(read(a), read(b)));
-    const ways = { "by-name": ["Z to A", "A to Z"], "by-number": ["Latest first", "Earliest first"] }[order] ?? ["Highest first", "Lowest first"];
+    const ways = { "by-name": ["Z to A", "A to Z"], "by-number": ["Latest first", "Earliest first"] }[order] ?? [
+      "Highest first",
+      "Lowest first",
+    ];
     this.way.textContent = `${isRising ? "↑" : "↓"} ${ways[Number(isRising)]}`;
-    const isFiltered = this.games.length < WRITTEN.length, meaning = METRICS.get(order)?.meaning;
+    const isFiltered = this.games.length < WRITTEN.length,
+      meaning = METRICS.get(order)?.meaning;
     this.count.replaceChildren(
-      ...(isFiltered ? [`${whole(this.games.length)} of ${counted(WRITTEN.length, "game")}. `, html("a", { href: "#games" }, "Show all"), ". "] : []),
+      ...(isFiltered
+        ? [
+            `${whole(this.games.length)} of ${counted(WRITTEN.length, "game")}. `,
+            html("a", { href: "#games" }, "Show all"),
+            ". ",
+          ]
+        : []),
       meaning ? `${titled(order)}: ${meaning[0].toLowerCase()}${meaning.slice(1)}. ` : "",
       "Pictures are from a game between agents.",
     );
@@ -101,7 +158,8 @@ class Gallery {
 
   // Gives the first of the new cards.
   #extend() {
-    const from = this.list.children.length, featured = METRICS.has(this.#order) ? this.#order : "fitness";
+    const from = this.list.children.length,
+      featured = METRICS.has(this.#order) ? this.#order : "fitness";
     this.list.append(...this.games.slice(from, from + CARDS_AT_ONCE).map((game) => this.#item(game, featured)));
     this.more.hidden = this.list.children.length === this.games.length;
     return this.list.children[from]?.firstChild;

@@ -1,15 +1,24 @@
 // From the address to what is shown: #games, #search or #game/NUMBER.
 
-const main = document.querySelector("main"), gallery = new Gallery();
-let search, current, visits = 0;
+const main = document.querySelector("main"),
+  gallery = new Gallery();
+let search,
+  current,
+  visits = 0;
 
 async function viewOf(address) {
-  const [, path, query] = address.match(/^#?([^?]*)\??(.*)/), [, number] = path.match(/^game\/(.*)/) ?? [];
+  const [, path, query] = address.match(/^#?([^?]*)\??(.*)/),
+    [, number] = path.match(/^game\/(.*)/) ?? [];
   if (path === "search") return (search ??= new Search());
-  if (number === undefined) return gallery.show(query), gallery;
+  if (number === undefined) return (gallery.show(query), gallery);
   const game = GAMES.get(Number(number));
   if (game) return GamePage.of(game, game.status === "seed" ? SEEDS : gallery.games);
-  const missing = html("p", {}, `This report has no game number ${number}. `, html("a", { href: "#games" }, "See those that it has."));
+  const missing = html(
+    "p",
+    {},
+    `This report has no game number ${number}. `,
+    html("a", { href: "#games" }, "See those that it has."),
+  );
   return { title: "No such game", element: html("div", { class: "intro" }, heading("No such game"), missing) };
 }
 
@@ -23,9 +32,16 @@ async function route() {
   current?.close?.();
   main.replaceChildren((current = view).element);
   document.title = `${view.title} · ludogen`;
-  furnish(document.getElementById("to-games"), { href: gallery.address, "aria-current": view === gallery ? "page" : "false" }, []);
+  furnish(
+    document.getElementById("to-games"),
+    { href: gallery.address, "aria-current": view === gallery ? "page" : "false" },
+    [],
+  );
   document.getElementById("to-search").setAttribute("aria-current", view === search ? "page" : "false");
-  if (!isFirst) (view.element.contains(view.left?.focus) ? view.left.focus : main.querySelector("h1")).focus({ preventScroll: true });
+  if (!isFirst)
+    (view.element.contains(view.left?.focus) ? view.left.focus : main.querySelector("h1")).focus({
+      preventScroll: true,
+    });
   scrollTo(0, view.left?.top ?? 0);
 }
 

@@ -26,20 +26,28 @@ const percent = (share) => `${(100 * share).toFixed(share > 0 && share < 0.1 ? 1
 
 function figure(metric, value) {
   if (value === undefined) return "–";
-  const isShare = METRICS.get(metric)?.isShare, size = Math.abs(value);
+  const isShare = METRICS.get(metric)?.isShare,
+    size = Math.abs(value);
   return value.toFixed(isShare || size < 1 ? 2 : size < 10 && !Number.isInteger(value) ? 1 : 0);
 }
 
-const link = (game, attributes = {}) => html("a", { href: addressOf(game), "data-game": game.number, ...attributes }, game.name);
+const link = (game, attributes = {}) =>
+  html("a", { href: addressOf(game), "data-game": game.number, ...attributes }, game.name);
 const between = (items, joint) => items.flatMap((item, at) => (at ? [joint, item] : [item]));
 const note = (...text) => html("p", { class: "note" }, ...text);
 const heading = (...text) => html("h1", { tabindex: -1 }, ...text);
-const panel = (name, title, ...content) => html("section", { class: "panel", id: name }, html("h2", {}, title), ...content);
-const scroller = (label, content) => html("div", { class: "scroller", role: "region", "aria-label": label, tabindex: 0 }, content);
+const panel = (name, title, ...content) =>
+  html("section", { class: "panel", id: name }, html("h2", {}, title), ...content);
+const scroller = (label, content) =>
+  html("div", { class: "scroller", role: "region", "aria-label": label, tabindex: 0 }, content);
 
 // `options` holds [value, words].
 function menu(label, options, chosen, change, name = null) {
-  const select = html("select", { name, change: () => change(select.value) }, options.map(([value, words]) => html("option", { value }, words)));
+  const select = html(
+    "select",
+    { name, change: () => change(select.value) },
+    options.map(([value, words]) => html("option", { value }, words)),
+  );
   select.value = chosen;
   return html("label", { class: "field" }, html("span", {}, label), select);
 }

@@ -1,9 +1,11 @@
 // The board: a game to play, and a sample game to step through with its lead.
 
 function leadChart(leads, seek) {
-  const plies = leads.length - 1, cursor = svg("g", { class: "cursor" }, svg("path"), svg("circle", { r: 5 }));
+  const plies = leads.length - 1,
+    cursor = svg("g", { class: "cursor" }, svg("path"), svg("circle", { r: 5 }));
   const caption = html("p", { class: "note", id: "lead" });
-  let ply = 0, place = () => {};
+  let ply = 0,
+    place = () => {};
   const paint = (x, y) => {
     const course = leads.map((lead, at) => `${x(at)} ${y(lead)}`).join(" ");
     const scrub = (event) => event.buttons && seek(((event.offsetX - x(0)) / (x(plies) - x(0))) * plies);
@@ -18,7 +20,15 @@ function leadChart(leads, seek) {
       svg("text", { class: "lead-side", x: x(0) + 6, y: y(1) + 14 }, "first seat ahead"),
       svg("text", { class: "lead-side", x: x(0) + 6, y: y(-1) - 6 }, "second seat ahead"),
       cursor,
-      svg("rect", { class: "scrub", x: x(0), y: y(1), width: Math.max(x(plies) - x(0), 0), height: y(-1) - y(1), pointerdown: scrub, pointermove: scrub }),
+      svg("rect", {
+        class: "scrub",
+        x: x(0),
+        y: y(1),
+        width: Math.max(x(plies) - x(0), 0),
+        height: y(-1) - y(1),
+        pointerdown: scrub,
+        pointermove: scrub,
+      }),
     ];
   };
   const show = (now) => {
@@ -26,7 +36,19 @@ function leadChart(leads, seek) {
     caption.textContent = `Lead after move ${ply}: ${lead ? `${Math.abs(lead).toFixed(2)} for the ${lead > 0 ? "first" : "second"} seat` : "level"}.`;
     place();
   };
-  return { show, elements: [chart("The lead at each move", 170, { title: "Move", range: [0, plies || 1], isWhole: true }, { range: [-1, 1] }, paint), caption] };
+  return {
+    show,
+    elements: [
+      chart(
+        "The lead at each move",
+        170,
+        { title: "Move", range: [0, plies || 1], isWhole: true },
+        { range: [-1, 1] },
+        paint,
+      ),
+      caption,
+    ],
+  };
 }
 
 // Each tab is mounted when it is first shown and then kept, so a look at the sample does not end a game.
@@ -34,13 +56,21 @@ function stage(player, { sample, faults }, mounted) {
   const mount = (element, options) => mounted[mounted.push(Ludogen.mount(element, player, options)) - 1];
   const watch = (body) => {
     if (!sample) return body.append(note(`No sample game could be played: ${faults.sample}.`));
-    const board = html("div"), lead = leadChart(sample.leads, (ply) => replay.goTo(ply));
+    const board = html("div"),
+      lead = leadChart(sample.leads, (ply) => replay.goTo(ply));
     const about = `Two agents played this, with ${whole(sample.iterations)} playouts a move. The lead is their own estimate, and follows a player who swaps colours.`;
     body.append(board, ...lead.elements, note(about));
     const replay = mount(board, { replay: sample.replay, onStep: lead.show });
   };
-  const tabs = [["play", "Play it", (body) => mount(body.appendChild(html("div")))], ["sample", "Watch a sample game", watch]].map(([id, words, open]) => {
-    const tab = { open, body: html("div", { id, hidden: true }), button: button(words, () => choose(tab), { "aria-controls": id }) };
+  const tabs = [
+    ["play", "Play it", (body) => mount(body.appendChild(html("div")))],
+    ["sample", "Watch a sample game", watch],
+  ].map(([id, words, open]) => {
+    const tab = {
+      open,
+      body: html("div", { id, hidden: true }),
+      button: button(words, () => choose(tab), { "aria-controls": id }),
+    };
     return tab;
   });
   const choose = (chosen) => {
@@ -51,5 +81,14 @@ function stage(player, { sample, faults }, mounted) {
     if (!chosen.body.firstChild) chosen.open(chosen.body);
   };
   choose(tabs[0]);
-  return html("div", { class: "stage" }, html("div", { class: "tabs" }, tabs.map((tab) => tab.button)), tabs.map((tab) => tab.body));
+  return html(
+    "div",
+    { class: "stage" },
+    html(
+      "div",
+      { class: "tabs" },
+      tabs.map((tab) => tab.button),
+    ),
+    tabs.map((tab) => tab.body),
+  );
 }

@@ -1,6 +1,7 @@
 // Ludii text, highlighted. Every token is a text node.
 
-const TOKEN = /(?<comment>\/\/.*)|(?<text>"(?:\\"|[^"])*")|(?<=\()(?<head>[^\s(){}"]+)|(?<label>\w+:)|(?<number>-?\d[\d.]*)(?![^\s(){}])|(?<bracket>[(){}])|[^\s(){}"]+|[^]/g;
+const TOKEN =
+  /(?<comment>\/\/.*)|(?<text>"(?:\\"|[^"])*")|(?<=\()(?<head>[^\s(){}"]+)|(?<label>\w+:)|(?<number>-?\d[\d.]*)(?![^\s(){}])|(?<bracket>[(){}])|[^\s(){}"]+|[^]/g;
 
 function highlighted(text) {
   const parts = new DocumentFragment();
@@ -26,10 +27,19 @@ function snippet(text, gifts = []) {
 
 function download(game, text) {
   const href = `data:text/plain;charset=utf-8,${encodeURIComponent(text)}`;
-  return html("a", { class: "button", href, download: `${game.name.replace(/[^\p{L}\p{N}]+/gu, "-")}.lud` }, "↓ Download .lud");
+  return html(
+    "a",
+    { class: "button", href, download: `${game.name.replace(/[^\p{L}\p{N}]+/gu, "-")}.lud` },
+    "↓ Download .lud",
+  );
 }
 
 function source(game, { lud, faults }) {
   if (!lud) return panel("source", "In Ludii's language", note(`The text could not be written: ${faults.lud}.`));
-  return panel("source", "In Ludii's language", download(game, lud), scroller("The .lud text", html("pre", {}, highlighted(lud))));
+  return panel(
+    "source",
+    "In Ludii's language",
+    download(game, lud),
+    scroller("The .lud text", html("pre", {}, highlighted(lud))),
+  );
 }
