@@ -248,7 +248,8 @@ def test_a_front_is_drawn_and_lesser_games_have_lighter_pages(page, copy, games,
         write_report(copy(f"UPDATE meta SET value = '{config}' WHERE key = 'config'"), 1).parent,
         "search",
     )
-    page.locator(f'#front a[aria-label^="{games[0]["name"]}:"][aria-label$="on the front"]').press("Enter")
+    page.wait_for_selector('#front a[aria-label$="on the front"]')
+    page.locator(f'#front a[data-game="{games[0]["candidate"]}"]').press("Enter")
     assert is_titled(page, games[0]["name"])
     assert "ludogen play" in page.text_content(".notice")
     assert page.locator("#source pre, #metrics, #inheritance").count() == 3

@@ -118,7 +118,7 @@ function tradeOffs({ algorithm, objectives, front = [] }) {
     );
   draw();
   const words = objectives
-    ? `NSGA-II keeps the best trade-offs. No other game beats one on the front in all of ${objectives.join(", ")}, each judged by how near it is to its target.`
+    ? `NSGA-II keeps the best trade-offs. Nothing in its population beats a game on the front in all of ${objectives.join(", ")}, each judged by how near it is to its target.`
     : `The algorithm "${algorithm}" keeps neither a map nor a front. Choose any two measures to compare the games by.`;
   const key = legend(
     objectives && [swatch("diamond", "front"), "on the front"],
