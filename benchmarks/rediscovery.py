@@ -90,7 +90,8 @@ def main() -> None:
     for seed in RUN_SEEDS:
         candidates: list[Candidate] = []
         with tempfile.TemporaryDirectory() as folder:
-            run(config.model_copy(update={"seed": seed}), seeds, claim(Path(folder)), candidates.append)
+            seeded = config.model_copy(update={"seed": seed})
+            run(seeded, seeds, claim(Path(folder)), candidates.append, report=False)
         firsts = milestones(candidates)
         evaluated = sum(each.evaluated and not each.is_seed for each in candidates)
         print(f"Seed {seed}: {evaluated} offspring, {sum(each.is_find for each in candidates)} written")

@@ -53,7 +53,7 @@ class Outcome(NamedTuple):
 def trial(config: Config) -> Outcome:
     candidates: list[Candidate] = []
     with tempfile.TemporaryDirectory() as folder:
-        run(config, read_seeds(config), claim(Path(folder)), candidates.append)
+        run(config, read_seeds(config), claim(Path(folder)), candidates.append, report=False)
     finds = sorted((each for each in candidates if each.is_find), key=lambda each: -each.verdict.fitness)
     fuel = sum(each.verdict.fuel for each in candidates if not each.is_seed)
     return Outcome(len(finds), fuel, [measure_again(find, config) for find in finds[:TOP]])

@@ -47,7 +47,7 @@ def measure(path: Path, settings: list[str]) -> Timing:
 
     with tempfile.TemporaryDirectory() as folder:
         start = time.perf_counter()
-        run(config, seeds, claim(Path(folder)), watch)
+        run(config, seeds, claim(Path(folder)), watch, report=False)
     seeded = times[len(seeds) - 1]
     return Timing(candidates, seeded - start, times[-1] - seeded)
 

@@ -28,6 +28,7 @@ def run(
     folder: Path,
     watch: Callable[[Candidate], None],
     metrics: Sequence[Metric] = (),
+    report: bool = True,
 ) -> None:
     """Evolves games into a claimed folder. If interrupted, it still writes what it has found."""
     write_whole(folder / CONFIG, to_toml(config))
@@ -47,7 +48,7 @@ def run(
         finally:
             write_results(folder, store, config.variation.link_repeats)
         is_quick = len(store.finds()) <= QUICK_REPORT
-    if not interrupt or is_quick:
+    if report and (not interrupt or is_quick):
         write_report(folder, worker_count(config))
     if interrupt:
         raise interrupt

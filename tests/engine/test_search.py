@@ -31,7 +31,7 @@ def searches(game, plies, iterations):
     table, runner = Table(), game._runner
 
     def body(at):
-        series._take_order(table, at, plies)
+        series.take_order(table, at, plies)
         search = uct.Search(table)
         search.forest.clear()
         table.rules("start")
