@@ -12,6 +12,7 @@ from evolve.cli.arguments import build_parser
 
 INTERRUPTED = 130
 BROKEN_PIPE = 141
+_ONE_IS_AN_ANSWER = ("fmt", "diff", "contrast", "transfer")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -28,7 +29,19 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:
-        # Python flushes once more at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _drop_output()
         return BROKEN_PIPE
+    except OSError as error:
+        # Commands report on the files that they name, so this is mostly a full disk behind `>`.
+        print(f"ludogen {arguments.command} stopped: {error}", file=sys.stderr)
+        try:
+            sys.stdout.flush()
+        except OSError:
+            _drop_output()
+        return 2 if arguments.command in _ONE_IS_AN_ANSWER else 1
     return code
+
+
+def _drop_output() -> None:
+    """Python flushes once more at exit, and would fail again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

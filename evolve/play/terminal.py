@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import sys
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from textwrap import fill
@@ -172,6 +173,8 @@ def _bare(name: str) -> str:
 
 def _read(prompt: str) -> str:
     try:
+        if sys.stdin is None:
+            raise EOFError
         typed = input(prompt).strip().lower()
     except EOFError:
         print()
