@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from argparse import Namespace
+from pathlib import Path
 
 import ludemes
 from evolve.cli.games import read_tree
@@ -42,10 +43,23 @@ def main(arguments: Namespace) -> int:
 
 
 def _misuse(arguments: Namespace) -> str | None:
-    if not arguments.list:
-        return None if arguments.part is not None else "give DONOR RECIPIENT PART, or --list DONOR"
-    others = arguments.recipient, arguments.at, arguments.out, arguments.seed, arguments.mode != "replace"
-    return "--list takes one game, and transfers nothing" if any(others) else None
+    if arguments.list:
+        others = arguments.recipient, arguments.at, arguments.out, arguments.seed, arguments.mode != "replace"
+        return "--list takes one game, and transfers nothing" if any(others) else None
+    if arguments.part is None:
+        return "give DONOR RECIPIENT PART, or --list DONOR"
+    # The child is expanded, so even the recipient would lose its comments, defines, options and metadata.
+    for role, file in (("recipient", arguments.recipient), ("donor", arguments.donor)):
+        if arguments.out is not None and _same_file(arguments.out, file):
+            return f"-o would overwrite the {role}, {file}: name a new file"
+    return None
+
+
+def _same_file(out: Path, file: str) -> bool:
+    try:
+        return out.samefile(file)
+    except OSError:
+        return False
 
 
 def _list(game: ludemes.Tree) -> None:

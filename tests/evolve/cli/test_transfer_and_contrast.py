@@ -81,3 +81,12 @@ def test_bad_input_exits_with_2(capsys, command, complaint):
     assert main(command.split()) == 2
     out, err = capsys.readouterr()
     assert complaint in err and not out
+
+
+@pytest.mark.parametrize(("role", "name"), [("donor", "yavalath"), ("recipient", "gomoku")])
+def test_a_transfer_does_not_overwrite_its_input(capsys, role, name):
+    file = Path(f"seeds/{name}.lud").resolve()
+    before = file.read_bytes()
+    assert main(["transfer", "seeds/yavalath.lud", "seeds/gomoku.lud", "end", "-o", str(file)]) == 2
+    assert f"would overwrite the {role}" in capsys.readouterr().err
+    assert file.read_bytes() == before
