@@ -78,7 +78,6 @@ def _add_play(parser: argparse.ArgumentParser) -> None:
         help="who takes each seat: person, random, beginner, casual, strong or expert; default: person,casual",
     )
     parser.add_argument("--seed", type=int, metavar="N", help="fixes the dice and the AI; default: a new one")
-    parser.add_argument("--ruleset", metavar="NAME", help="one of the file's rulesets")
     _add_reading(parser)
 
 
@@ -181,6 +180,7 @@ def _add_reading(parser: argparse.ArgumentParser) -> None:
         metavar="OPTION",
         help='a game option, such as "Board Size/7x7"; may be repeated',
     )
+    parser.add_argument("--ruleset", metavar="NAME", help="one of the file's rulesets; --option overrides it")
 
 
 def _add_settings(parser: argparse.ArgumentParser) -> None:

@@ -39,8 +39,10 @@ def main(arguments: Namespace) -> int:
 
 
 def _expression(arguments: Namespace) -> str:
-    if arguments.options or arguments.defines:
-        raise BoardError("--option and --defines apply to a .lud file", "drop them, or name a file")
+    if arguments.options or arguments.defines or arguments.ruleset is not None:
+        raise BoardError(
+            "--ruleset, --option and --defines apply to a .lud file", "drop them, or name a file"
+        )
     board = ludemes.load_board(arguments.source, use=arguments.use)
     return _draw(board, board, arguments)
 

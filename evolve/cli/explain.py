@@ -13,7 +13,7 @@ def main(arguments: Namespace) -> int:
     failed, gap = False, ""
     for file in arguments.files:
         try:
-            rules = ludemes.explain(file, options=arguments.options, defines=arguments.defines)
+            rules = ludemes.explain(file, arguments.options, arguments.ruleset, arguments.defines)
         except ludemes.LudemeError as error:
             print(naming(file, error), file=sys.stderr)
             failed = True

@@ -10,7 +10,7 @@ from ludemes.library.game import GameRules
 
 
 def read_tree(file: str, arguments: Namespace) -> ludemes.Tree:
-    return ludemes.read(file, options=arguments.options, defines=arguments.defines)
+    return ludemes.read(file, arguments.options, arguments.ruleset, arguments.defines)
 
 
 def read_rules(file: str, arguments: Namespace) -> GameRules:

@@ -70,7 +70,7 @@ def main(arguments: Namespace) -> int:
         print(error, file=sys.stderr)
         return 2
     try:
-        with ludemes.load(read_tree(arguments.file, arguments)) as game:
+        with ludemes.load(read_tree(arguments.file, arguments), defines=arguments.defines) as game:
             runner_for_two(game, "ludogen match")
             print(f"{game.name}: {names[0]} against {names[1]}, {games:,} games", flush=True)
             lessons = Lessons(game, arguments.seed)

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import ludemes
 from engine import Game, PlayError
+from evolve.cli.games import read_tree
 from evolve.errors import RunError, naming
 from evolve.play.english import ending_in_words
 from evolve.play.page import page
@@ -28,7 +29,7 @@ def main(arguments: Namespace) -> int:
             raise RunError(
                 f"the page is HTML, and would be saved as {arguments.out}\nend the name with .html"
             )
-        tree = ludemes.read(arguments.file, arguments.options, arguments.ruleset, arguments.defines)
+        tree = read_tree(arguments.file, arguments)
         with ludemes.load(tree, defines=arguments.defines) as game:
             (_in_terminal if arguments.terminal else _in_page)(game, tree, arguments)
     except (ludemes.LudemeError, PlayError) as error:
