@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, SupportsFloat
 
 from evolve.fitness.estimates import Estimate
 from evolve.fitness.verdict import Reason
@@ -49,6 +49,8 @@ class Metric:
         found = self.measure(evidence)
         if found is None:
             return None
+        if not isinstance(found, Estimate | SupportsFloat):
+            raise TypeError(f"the metric {self.name} gave {found!r}: give a number, an Estimate or None")
         estimate = found if isinstance(found, Estimate) else Estimate.exact(float(found))
         if not all(map(math.isfinite, (estimate.value, estimate.low, estimate.high))):
             raise ValueError(f"the metric {self.name} gave {estimate.value}: give None where it has no value")

@@ -75,3 +75,8 @@ def test_a_run_takes_a_metric_to_its_workers_and_its_table(tmp_path):
         assert row["duration_games"] == "8"
     with pytest.raises(evolve.RunError, match="ZeroDivisionError"):
         evolve.evolve(config, metrics=[evolve.Metric("broken", lambda _: 1 / 0)])
+
+
+def test_a_metric_that_gives_no_number_is_named():
+    with pytest.raises(TypeError, match="the metric mood gave 'good'"):
+        evolve.measure(YAVALATH, settings=QUICK, metrics=[evolve.Metric("mood", lambda evidence: "good")])
