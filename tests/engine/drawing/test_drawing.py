@@ -135,3 +135,9 @@ def test_the_gallery_is_up_to_date_and_complete():
     assert not stale, "run python docs/gallery/draw.py"
     shown = set(re.findall(r"\((\w+)", files["gallery.md"]))
     assert {signature.head for signature in library().members(Graph)} <= shown
+
+
+def test_the_page_of_evolved_games_is_up_to_date():
+    files = runpy.run_path(str(DOCS / "evolved" / "write.py"))["files"]()
+    stale = [name for name in files if not alike((DOCS / name).read_text(encoding="utf-8"), files[name])]
+    assert not stale, "run python docs/evolved/write.py"

@@ -37,11 +37,11 @@ function gist(game) {
   const play = kinds(game.play).join(", "),
     capture = kinds(game.capture).join(", "),
     goals = kinds(game.win);
-  const win = goals.filter((goal) => !goal.startsWith(AVOID)).join(" or ");
+  const win = goals.filter((goal) => !goal.startsWith(AVOID)).join(", ");
   const loss = goals
     .filter((goal) => goal.startsWith(AVOID))
     .map((goal) => goal.slice(AVOID.length))
-    .join(" or ");
+    .join(", ");
   return capital(
     [play, capture && `capture (${capture})`, win && `win by ${win}`, loss && `lose by ${loss}`]
       .filter(Boolean)
