@@ -30,7 +30,8 @@ def config_text(name: str) -> str:
         table, _, short = key.rpartition(".")
         note, value = notes["keys"].get(key, ""), defaults[key]
         if isinstance(note, dict):
-            note, value = f"{note['note']} For example:", note["example"]
+            value = note["example"]
+            note = f"{note['note']} For example:"
         line = "\n".join(_assignment(short, settings.get(key, value)))
         entry = [*_comment(note), line if key in settings else f"#{line}"]
         tables.setdefault(table, []).append("\n".join(entry))

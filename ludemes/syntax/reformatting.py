@@ -42,7 +42,7 @@ def reformat(text: str, file: str = "<text>") -> str:
 def _unsafe(file: str, at: Lexeme | None, text: str) -> LudemeError:
     return LudemeError(
         f"formatting {'this' if at else file} could change its meaning",
-        at and at.place(text, file),
+        at.place(text, file) if at else None,
         "look for a label without a value, or a comment inside a range",
     )
 
