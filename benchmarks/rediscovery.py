@@ -8,16 +8,13 @@ the first that was viable, and the first that was written with the rule still in
 
 from __future__ import annotations
 
-import argparse
 import sys
-import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from evolve.config import load_config
+from trials import RUN_SEEDS, candidates_of, config_from_arguments
+
 from evolve.errors import RunError
-from evolve.run.folder import claim
-from evolve.run.runner import run
 from evolve.run.seeds import read_seeds
 from evolve.search.candidates import Candidate, rules_of
 from ludemes import LudemeError
@@ -27,7 +24,6 @@ from ludemes.library.rules.end import End, EndIf, Outcome, Result
 from ludemes.variation import anatomy
 from ludemes.variation.values import whole_number
 
-RUN_SEEDS = (1, 2, 3)
 MILESTONES = ("bred", "viable", "written")
 DEFAULT = Path(__file__).parents[1] / "runs" / "yavalath.toml"
 _MOVER_WINS = {
@@ -77,21 +73,12 @@ def _described(game: Candidate) -> str:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("config", type=Path, nargs="?", default=DEFAULT)
-    parser.add_argument("--offspring", type=int, help="in place of the config's")
-    parser.add_argument("--set", action="append", default=[], dest="settings", metavar="KEY=VALUE")
-    arguments = parser.parse_args()
-    settings = [] if arguments.offspring is None else [f"offspring={arguments.offspring}"]
-    config = load_config(arguments.config, [*arguments.settings, *settings])
+    config = config_from_arguments(__doc__, DEFAULT)
     seeds = read_seeds(config)
     if holders := [seed.name for seed in seeds if has_rule(seed.text)]:
         raise RunError(f"{holders[0]} has the rule already: take it out of seed_games.")
     for seed in RUN_SEEDS:
-        candidates: list[Candidate] = []
-        with tempfile.TemporaryDirectory() as folder:
-            seeded = config.model_copy(update={"seed": seed})
-            run(seeded, seeds, claim(Path(folder)), candidates.append, report=False)
+        candidates = candidates_of(config.model_copy(update={"seed": seed}))
         firsts = milestones(candidates)
         evaluated = sum(each.evaluated and not each.is_seed for each in candidates)
         print(f"Seed {seed}: {evaluated} offspring, {sum(each.is_find for each in candidates)} written")

@@ -8,28 +8,24 @@ which each game short of 20 counts as 0. Exits with 1 unless the search has the 
 
 from __future__ import annotations
 
-import argparse
 import sys
-import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
+from trials import RUN_SEEDS, candidates_of, config_from_arguments
+
 import ludemes
 from evolve.chance import derive_seed
-from evolve.config import Config, Search, load_config
+from evolve.config import Config, Search
 from evolve.errors import RunError
 from evolve.fitness.playtest import Playtest
 from evolve.fitness.verdict import Verdict
-from evolve.run.folder import claim
-from evolve.run.runner import run
-from evolve.run.seeds import read_seeds
 from evolve.search.candidates import Candidate
 from ludemes.catalogue import size
 
 TOP = 20
-RUN_SEEDS = (1, 2, 3)
 DEFAULT = Path(__file__).parents[1] / "runs" / "selection.toml"
 
 
@@ -51,9 +47,7 @@ class Outcome(NamedTuple):
 
 
 def trial(config: Config) -> Outcome:
-    candidates: list[Candidate] = []
-    with tempfile.TemporaryDirectory() as folder:
-        run(config, read_seeds(config), claim(Path(folder)), candidates.append, report=False)
+    candidates = candidates_of(config)
     finds = sorted((each for each in candidates if each.is_find), key=lambda each: -each.verdict.fitness)
     fuel = sum(each.verdict.fuel for each in candidates if not each.is_seed)
     return Outcome(len(finds), fuel, [measure_again(find, config) for find in finds[:TOP]])
@@ -70,13 +64,7 @@ def measure_again(find: Candidate, config: Config) -> Verdict:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("config", type=Path, nargs="?", default=DEFAULT)
-    parser.add_argument("--offspring", type=int, help="in place of the config's")
-    parser.add_argument("--set", action="append", default=[], dest="settings", metavar="KEY=VALUE")
-    arguments = parser.parse_args()
-    settings = [] if arguments.offspring is None else [f"offspring={arguments.offspring}"]
-    config = load_config(arguments.config, [*arguments.settings, *settings])
+    config = config_from_arguments(__doc__, DEFAULT)
     searches = (config.search, Search(algorithm="unselected", lookahead=config.search.lookahead))
     print(
         f"{'search':12}{'seed':>5}{'written':>9}{'fuel, G':>10}{'still viable':>14}{'their fitness':>15}{'score':>8}"

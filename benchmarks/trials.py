@@ -1,0 +1,32 @@
+"""What the benchmarks of the search share: their command line, and a run that keeps no files."""
+
+from __future__ import annotations
+
+import argparse
+import tempfile
+from pathlib import Path
+
+from evolve.config import Config, load_config
+from evolve.run.folder import claim
+from evolve.run.runner import run
+from evolve.run.seeds import read_seeds
+from evolve.search.candidates import Candidate
+
+RUN_SEEDS = (1, 2, 3)
+
+
+def config_from_arguments(description: str | None, default: Path) -> Config:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("config", type=Path, nargs="?", default=default)
+    parser.add_argument("--offspring", type=int, help="in place of the config's")
+    parser.add_argument("--set", action="append", default=[], dest="settings", metavar="KEY=VALUE")
+    arguments = parser.parse_args()
+    settings = [] if arguments.offspring is None else [f"offspring={arguments.offspring}"]
+    return load_config(arguments.config, [*arguments.settings, *settings])
+
+
+def candidates_of(config: Config) -> list[Candidate]:
+    candidates: list[Candidate] = []
+    with tempfile.TemporaryDirectory() as folder:
+        run(config, read_seeds(config), claim(Path(folder)), candidates.append, report=False)
+    return candidates
