@@ -1,0 +1,1 @@
+"""Completing a game of which only a part is known."""
