@@ -1,0 +1,76 @@
+"""Items of evidence, and which of their claims a game's rules meet."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from evolve.history.dates import Period
+from evolve.history.patterns import occurrences
+from evolve.history.places import Location
+from ludemes.catalogue import Value
+from ludemes.library.game import GameRules
+
+CERTAIN = 1.0
+
+
+@dataclass(frozen=True)
+class Claim:
+    text: str
+    """A ludeme's name or a pattern, or several joined by `|`."""
+    wanted: bool
+    """If not, the evidence excludes it."""
+
+
+@dataclass(frozen=True)
+class Item:
+    kind: str
+    source: str
+    confidence: float
+    location: Location | None = None
+    period: Period | None = None
+    claims: tuple[Claim, ...] = ()
+    note: str = ""
+    context: tuple[tuple[str, str], ...] = ()
+    """Who played, and where: pairs such as ("status", "royal")."""
+
+
+@dataclass(frozen=True)
+class Finding:
+    item: int
+    """Its place in `Evidence.items`."""
+    claim: Claim
+    confidence: float
+    met: bool
+
+
+@dataclass(frozen=True)
+class Evidence:
+    items: tuple[Item, ...] = ()
+    note: str = ""
+    """The file's own words about all its items."""
+
+    def findings(self, rules: GameRules) -> tuple[Finding, ...]:
+        return tuple(
+            Finding(number, claim, item.confidence, bool(occurrences(claim.text, rules)) == claim.wanted)
+            for number, item, claim in self._claims()
+        )
+
+    def breaches(self, rules: GameRules) -> list[str]:
+        """A sentence for each certain claim that the rules break."""
+        return [
+            f"{'lacks' if claim.wanted else 'has'} {claim.text}, against certain evidence ({item.source})"
+            for _, item, claim in self._claims()
+            if item.confidence == CERTAIN and bool(occurrences(claim.text, rules)) != claim.wanted
+        ]
+
+    def favour(self, part: Value) -> float:
+        """The confidence of the claims that this part of a game meets, less that of those which exclude it."""
+        return sum(
+            item.confidence if claim.wanted else -item.confidence
+            for _, item, claim in self._claims()
+            if occurrences(claim.text, part)
+        )
+
+    def _claims(self) -> Iterator[tuple[int, Item, Claim]]:
+        return ((number, item, claim) for number, item in enumerate(self.items) for claim in item.claims)

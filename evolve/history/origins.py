@@ -1,0 +1,134 @@
+"""Where and when a game was played, from its evidence file or its metadata."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from evolve.history.dates import Period, read_period
+from evolve.history.evidence import Evidence
+from evolve.history.files import evidence_beside, read_evidence
+from evolve.history.patterns import descend
+from evolve.history.places import Location, locate
+from ludemes.syntax.nodes import Call, Text
+
+_OPENING = re.compile(r"^this game (?:was played in|is played in|is from|was invented in)\s+", re.IGNORECASE)
+_NOT_KNOWN = ("", "unknown")
+
+
+@dataclass(frozen=True)
+class Sighting:
+    location: Location | None
+    period: Period | None
+    source: str
+    kind: str | None = None
+    """Only evidence has one."""
+    confidence: float = 1.0
+
+
+@dataclass(frozen=True)
+class Provenance:
+    sightings: tuple[Sighting, ...] = ()
+    basis: Literal["evidence", "metadata", "none"] = "none"
+    unread: tuple[str, ...] = ()
+    """A sentence for each place or date in the metadata that was not understood."""
+
+    @property
+    def period(self) -> Period | None:
+        """From the earliest sighting to the latest."""
+        periods = [each.period for each in self.sightings if each.period]
+        return Period(min(periods).start, max(each.end for each in periods)) if periods else None
+
+    @property
+    def location(self) -> Location | None:
+        """That of the earliest sighting that has one."""
+        placed = [each for each in self.sightings if each.location]
+        placed.sort(key=lambda each: (each.period is None, each.period.start if each.period else 0))
+        return placed[0].location if placed else None
+
+
+def provenance(path: Path, metadata: Call | None, evidence: Evidence | None = None) -> Provenance:
+    """From the evidence, by default that beside the file. The metadata gives a place or date that it lacks."""
+    if evidence is None:
+        beside = evidence_beside(path)
+        evidence = read_evidence(beside) if beside else Evidence()
+    attested = Provenance(
+        tuple(
+            Sighting(item.location, item.period, item.source, item.kind, item.confidence)
+            for item in evidence.items
+            if item.location or item.period
+        ),
+        "evidence",
+    )
+    if attested.location and attested.period:
+        return attested
+    stated = from_metadata(metadata)
+    if not attested.sightings:
+        return stated
+    extras = [
+        Sighting(
+            None if attested.location else each.location,
+            None if attested.period else each.period,
+            each.source,
+        )
+        for each in stated.sightings
+    ]
+    kept = tuple(each for each in extras if each.location or each.period)
+    return Provenance(attested.sightings + kept, "evidence", stated.unread)
+
+
+def from_metadata(metadata: Call | None) -> Provenance:
+    unread: list[str] = []
+    periods = [period for text in _texts(metadata, "date") if (period := _period(text, "date", unread))]
+    sightings = []
+    for text in _texts(metadata, "origin"):
+        where, when = _where_and_when(text)
+        period = _period(when, "date of origin", unread) or next(iter(periods), None)
+        # "Oman? Zanzibar?" offers two guesses.
+        guesses = [place for name in where.split("?") if (place := _location(name.strip(" ."), unread))]
+        doubt = max(len(guesses), 2) if "?" in where else 1
+        sightings += [Sighting(place, period, text, None, 1 / doubt) for place in guesses]
+        if period and not guesses:
+            sightings.append(Sighting(None, period, text))
+    sightings = sightings or [Sighting(None, period, str(period)) for period in periods]
+    return Provenance(tuple(sightings), "metadata" if sightings else "none", tuple(unread))
+
+
+def _texts(metadata: Call | None, head: str) -> Iterator[str]:
+    for node in descend(metadata) if metadata else ():
+        if isinstance(node, Call) and node.head == head:
+            yield from (" ".join(part.text.split()) for part in node.arguments if isinstance(part, Text))
+
+
+def _where_and_when(origin: str) -> tuple[str, str]:
+    """Parts "India, from around 1794 to 1868" before the first clause that has a figure or speaks of a century."""
+    text = _OPENING.sub("", origin)
+    found = re.search(r"(?:^|,)[^,]*(?:\d|centur|millenni)", text)
+    if not found:
+        return text, ""
+    start = found.start() or _start_of_date(text)
+    return text[:start].rstrip(", "), text[start:].lstrip(", ")
+
+
+def _start_of_date(text: str) -> int:
+    found = re.search(r"\b(?:(?:from|around|about|circa|between|in|on|AD)\b|ca?\.|\w+ centur|\d)", text)
+    return found.start() if found else 0
+
+
+def _period(text: str, what: str, unread: list[str]) -> Period | None:
+    try:
+        return None if text.casefold() in _NOT_KNOWN else read_period(text)
+    except ValueError as error:
+        unread.append(f'the {what} "{text}" is not understood: {error}')
+        return None
+
+
+def _location(name: str, unread: list[str]) -> Location | None:
+    try:
+        return None if name.casefold() in _NOT_KNOWN else locate(name)
+    except ValueError as error:
+        unread.append(f'the origin "{name}" is not understood: {error}')
+        return None

@@ -1,0 +1,170 @@
+"""Finding a ludeme in a game, by its name or by a pattern with wildcards."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from evolve.variation.constraints import check_ludeme
+from ludemes.catalogue import Ludeme, Value, library, to_syntax, vocabulary, walk
+from ludemes.errors import LudemeError, did_you_mean
+from ludemes.syntax import parse_node
+from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Word, parts_of
+from ludemes.variation.sense import ludemes_in
+
+_ANY, _REST, _WITHIN = Word("_"), Word("___"), "containing"
+_FIGURE = re.compile(r"-?[\d.]+")
+_QUOTED = r'("[^"]*")'
+
+
+@dataclass(frozen=True)
+class Occurrence:
+    node: Node
+    spelled: tuple[Node, ...]
+    """The parts of it that the pattern spells out, as opposed to those that a wildcard stands for."""
+
+
+def check_pattern(text: str) -> None:
+    """Raises a ValueError that says what is wrong, since a misspelt pattern would quietly match nothing."""
+    _choices(text)
+
+
+def occurrences(text: str, value: Value) -> list[Occurrence]:
+    found = []
+    for choice in _choices(text):
+        for ludeme in _ludemes(value):
+            if isinstance(choice, str):
+                if _name(ludeme.form) == choice or ludeme.form == choice:
+                    found.append(Occurrence(to_syntax(ludeme), ()))
+            elif ludeme.form.partition(" ")[0] == choice.head:
+                node = to_syntax(ludeme)
+                if (spelled := _match(choice, node)) is not None:
+                    found.append(Occurrence(node, spelled))
+    return found
+
+
+def descend(node: Node) -> Iterator[Node]:
+    yield node
+    for part in parts_of(node):
+        yield from descend(part)
+
+
+@lru_cache(maxsize=8)
+def _ludemes(value: Value) -> tuple[Ludeme, ...]:
+    return tuple(node for root in ludemes_in(value) for node in walk(root))
+
+
+def _name(form: str) -> str:
+    """`move Slide` is a `slide` that the player chooses."""
+    effect = form.removeprefix("move ")
+    return effect[:1].lower() + effect[1:]
+
+
+def _match(pattern: Node, node: Node) -> tuple[Node, ...] | None:
+    """The nodes that the pattern spells out, or None if it does not match."""
+    if pattern == _ANY:
+        return ()
+    inner: tuple[Node, ...] | None
+    match pattern, node:
+        case Call(head, (wanted,)), _ if head == _WITHIN:
+            return next(
+                (found for part in descend(node) if (found := _match(wanted, part)) is not None), None
+            )
+        case Call(), Call() if pattern.head == node.head:
+            inner = _match_arguments(pattern.arguments, node.arguments)
+        case Braces(), Braces():
+            inner = _match_arguments(pattern.items, node.items)
+        case Labelled(), Labelled() if pattern.label == node.label:
+            inner = _match(pattern.value, node.value)
+        case _:
+            inner = () if pattern == node else None
+    return None if inner is None else (node, *inner)
+
+
+def _match_arguments(patterns: Sequence[Node], nodes: Sequence[Node]) -> tuple[Node, ...] | None:
+    # By how many nodes the patterns so far can account for. Trying each way in turn could take for ever.
+    reached: dict[int, tuple[Node, ...]] = {0: ()}
+    for pattern in patterns:
+        if pattern == _REST and reached:
+            reached = dict.fromkeys(range(min(reached), len(nodes) + 1), reached[min(reached)]) | reached
+        else:
+            reached = {
+                at + 1: spelled + found
+                for at, spelled in reached.items()
+                if at < len(nodes) and (found := _match(pattern, nodes[at])) is not None
+            }
+    return reached.get(len(nodes))
+
+
+@cache
+def _choices(text: str) -> tuple[str | Call, ...]:
+    marked = re.sub(rf"{_QUOTED}|\|", lambda found: found[1] or "\0", text)
+    return tuple(_choice(" ".join(part.split())) for part in marked.split("\0"))
+
+
+def _choice(text: str) -> str | Call:
+    if not text.startswith("("):
+        if text not in _forms():
+            hint = did_you_mean(text, _forms()) or "`ludogen grammar` lists their names, such as is Line"
+            raise ValueError(f'"{text}" is not a ludeme: {hint}')
+        return text
+    try:
+        node = parse_node(re.sub(rf"{_QUOTED}|\.\.\.|…", lambda found: found[1] or f" {_REST.text} ", text))
+    except LudemeError as error:
+        raise ValueError(f"{text} cannot be read: {error.message}") from None
+    if not isinstance(node, Call) or node.head == _WITHIN:
+        raise ValueError(f"{text} must begin with the name of a ludeme")
+    if not any(_is_wild(part) for part in descend(node)):
+        _check_whole(node, text)
+    _check_words(node)
+    return node
+
+
+def _is_wild(node: Node) -> bool:
+    return node in (_ANY, _REST) or (isinstance(node, Call) and node.head == _WITHIN)
+
+
+def _check_whole(node: Call, text: str) -> None:
+    try:
+        check_ludeme(text)
+    except ValueError:
+        _check_words(node)
+        raise ValueError(
+            f"{text} is not a whole ludeme: write ... for the arguments that are left out"
+        ) from None
+
+
+def _check_words(pattern: Call) -> None:
+    for node in descend(pattern):
+        if isinstance(node, Call) and node.head == _WITHIN:
+            if len(node.arguments) != 1 or node.arguments[0] == _REST:
+                raise ValueError(f"({_WITHIN} ...) takes one pattern")
+        elif isinstance(node, Call):
+            signatures = [each for each in library().signatures if each.head == node.head]
+            if not signatures:
+                _refuse(node.head, "a ludeme", {each.head for each in library().signatures})
+            labels = {slot.label for each in signatures for slot in each.slots if slot.label}
+            for label in (part.label for part in node.arguments if isinstance(part, Labelled)):
+                if label not in labels:
+                    _refuse(label, f"a label of ({node.head} ...)", labels)
+        elif isinstance(node, Labelled) and node.value == _REST:
+            raise ValueError(f"write {node.label}:_ for any value")
+        elif isinstance(node, Word) and node.text not in _words() and not _FIGURE.fullmatch(node.text):
+            _refuse(node.text, "a word of the language", _words())
+
+
+def _refuse(word: str, what: str, choices: set[str]) -> None:
+    raise ValueError(f'"{word}" is not {what}: {did_you_mean(word, choices) or "see `ludogen grammar`"}')
+
+
+@cache
+def _forms() -> set[str]:
+    return {each.ludeme.form for each in library().signatures} - {""}
+
+
+@cache
+def _words() -> set[str]:
+    keywords = {word for each in library().signatures for word in each.keywords}
+    return keywords | {_ANY.text, _REST.text} | set(vocabulary.words(vocabulary.all_kinds()))
