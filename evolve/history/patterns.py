@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from typing import TypeAlias
 
 from evolve.variation.constraints import check_ludeme
 from ludemes.catalogue import Ludeme, Value, library, to_syntax, vocabulary, walk
@@ -18,12 +19,14 @@ _ANY, _REST, _WITHIN = Word("_"), Word("___"), "containing"
 _FIGURE = re.compile(r"-?[\d.]+")
 _QUOTED = r'("[^"]*")'
 
+Spelled: TypeAlias = tuple[tuple[str, Node], ...]
+"""The nodes that a pattern matches without a wildcard, each with the head of the ludeme round it."""
+
 
 @dataclass(frozen=True)
 class Occurrence:
     node: Node
-    spelled: tuple[Node, ...]
-    """The parts of it that the pattern spells out, as opposed to those that a wildcard stands for."""
+    spelled: Spelled
 
 
 def check_pattern(text: str) -> None:
@@ -46,9 +49,7 @@ def occurrences(text: str, value: Value) -> list[Occurrence]:
 
 
 def descend(node: Node) -> Iterator[Node]:
-    yield node
-    for part in parts_of(node):
-        yield from descend(part)
+    return (part for _, part in _placed(node, ""))
 
 
 @lru_cache(maxsize=8)
@@ -62,30 +63,35 @@ def _name(form: str) -> str:
     return effect[:1].lower() + effect[1:]
 
 
-def _match(pattern: Node, node: Node) -> tuple[Node, ...] | None:
-    """The nodes that the pattern spells out, or None if it does not match."""
+def _match(pattern: Node, node: Node, head: str = "") -> Spelled | None:
+    """None if it does not match. `head` is that of the ludeme round the node."""
     if pattern == _ANY:
         return ()
-    inner: tuple[Node, ...] | None
+    inner: Spelled | None
     match pattern, node:
-        case Call(head, (wanted,)), _ if head == _WITHIN:
-            return next(
-                (found for part in descend(node) if (found := _match(wanted, part)) is not None), None
-            )
+        case Call(name, (wanted,)), _ if name == _WITHIN:
+            tries = (_match(wanted, part, around) for around, part in _placed(node, head))
+            return next((found for found in tries if found is not None), None)
         case Call(), Call() if pattern.head == node.head:
-            inner = _match_arguments(pattern.arguments, node.arguments)
+            inner = _match_arguments(pattern.arguments, node.arguments, node.head)
         case Braces(), Braces():
-            inner = _match_arguments(pattern.items, node.items)
+            inner = _match_arguments(pattern.items, node.items, head)
         case Labelled(), Labelled() if pattern.label == node.label:
-            inner = _match(pattern.value, node.value)
+            inner = _match(pattern.value, node.value, head)
         case _:
             inner = () if pattern == node else None
-    return None if inner is None else (node, *inner)
+    return None if inner is None else ((head, node), *inner)
 
 
-def _match_arguments(patterns: Sequence[Node], nodes: Sequence[Node]) -> tuple[Node, ...] | None:
+def _placed(node: Node, head: str) -> Iterator[tuple[str, Node]]:
+    yield head, node
+    for part in parts_of(node):
+        yield from _placed(part, node.head if isinstance(node, Call) else head)
+
+
+def _match_arguments(patterns: Sequence[Node], nodes: Sequence[Node], head: str) -> Spelled | None:
     # By how many nodes the patterns so far can account for. Trying each way in turn could take for ever.
-    reached: dict[int, tuple[Node, ...]] = {0: ()}
+    reached: dict[int, Spelled] = {0: ()}
     for pattern in patterns:
         if pattern == _REST and reached:
             reached = dict.fromkeys(range(min(reached), len(nodes) + 1), reached[min(reached)]) | reached
@@ -93,7 +99,7 @@ def _match_arguments(patterns: Sequence[Node], nodes: Sequence[Node]) -> tuple[N
             reached = {
                 at + 1: spelled + found
                 for at, spelled in reached.items()
-                if at < len(nodes) and (found := _match(pattern, nodes[at])) is not None
+                if at < len(nodes) and (found := _match(pattern, nodes[at], head)) is not None
             }
     return reached.get(len(nodes))
 

@@ -48,6 +48,8 @@ class Filling:
     text: str
     """As it stands in the completion. It may be empty, or several arguments."""
     donors: tuple[Donor, ...] = ()
+    within: str | None = None
+    """The head of the ludeme round the hole, which tells its 3 from another ludeme's."""
 
 
 @dataclass(frozen=True)
@@ -93,7 +95,7 @@ def historical_score(evidence: Evidence, rules: GameRules, fillings: Sequence[Fi
     seen = [(finding, occurrences(finding.claim.text, rules)) for finding in findings]
     holes = tuple(
         Backing(
-            tuple(finding for finding, found in seen if _bears_on(found, filling.text)),
+            tuple(finding for finding, found in seen if _bears_on(found, filling)),
             tuple(sorted(filling.donors, key=lambda donor: (-donor.nearness.weight, donor.name))),
         )
         for filling in fillings
@@ -112,10 +114,12 @@ def _blend(attested: float | None, borrowed: float | None) -> float:
     return attested if borrowed is None else EVIDENCE_SHARE * attested + (1 - EVIDENCE_SHARE) * borrowed
 
 
-def _bears_on(found: Sequence[Occurrence], filling: str) -> bool:
+def _bears_on(found: Sequence[Occurrence], filling: Filling) -> bool:
     """Whether the ludeme lies in the filling, or the pattern spells the filling out in a ludeme around it."""
-    arguments, inside = _nodes(filling)
-    return any(each.node in inside or not arguments.isdisjoint(each.spelled) for each in found)
+    arguments, inside = _nodes(filling.text)
+    return any(each.node in inside for each in found) or any(
+        node in arguments and filling.within in (None, head) for each in found for head, node in each.spelled
+    )
 
 
 @lru_cache(maxsize=4096)

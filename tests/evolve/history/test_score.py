@@ -67,3 +67,10 @@ def test_either_half_stands_alone(seed):
     assert historical_score(Evidence(), seed("ur"), donated).value == 0.2
     assert historical_score(EVIDENCE, seed("ur"), []).value == pytest.approx(0.5 / 2.4)
     assert historical_score(Evidence(), seed("ur"), []).value == 1
+
+
+def test_a_number_is_not_credited_with_the_same_number_in_another_ludeme(seed):
+    fillings = [Filling("8", within="place"), Filling("8", within="rectangle")]
+    assert [
+        len(hole.findings) for hole in historical_score(EVIDENCE, seed("latrunculi"), fillings).holes
+    ] == [1, 0]
