@@ -1,6 +1,7 @@
 """Ludii's language: reads `.lud` descriptions, and compiles them into games that play."""
 
 from ludemes.contrasting import Difference, contrast
+from ludemes.distancing import Distance, distance
 from ludemes.english.explaining import explain
 from ludemes.english.sheet import Explanation
 from ludemes.errors import LudemeError, Unsupported
@@ -12,6 +13,7 @@ from ludemes.variation import Refused
 
 __all__ = [
     "Difference",
+    "Distance",
     "Explanation",
     "LudemeError",
     "Refused",
@@ -19,6 +21,7 @@ __all__ = [
     "Tree",
     "Unsupported",
     "contrast",
+    "distance",
     "explain",
     "load",
     "load_board",

@@ -60,6 +60,7 @@ def build_parser() -> argparse.ArgumentParser:
     _add_show(command("show", "print a game's board, rules and metrics"))
     _add_fmt(command("fmt", "format .lud and .def files in place, keeping their comments"))
     _add_diff(command("diff", "list the ludemes in which two games differ"))
+    _add_pair(command("distance", "count and list the edits that turn one game into another"))
 
     grammar = command("grammar", "print the grammar, or explain one ludeme or kind")
     grammar.add_argument("name", nargs="*", metavar="NAME", help='such as "is Line", "sites" or "Region"')
@@ -128,6 +129,10 @@ def _add_fmt(parser: argparse.ArgumentParser) -> None:
 
 def _add_diff(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "Exits with 0 if the trees are the same, 1 if they differ, and 2 for bad input."
+    _add_pair(parser)
+
+
+def _add_pair(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("first", metavar="A", help="a Ludii game description (.lud)")
     parser.add_argument("second", metavar="B", help="another")
     _add_reading(parser)

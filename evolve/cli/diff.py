@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-import sys
 from argparse import Namespace
 
-from evolve.cli.games import printable, read_tree
-from evolve.errors import naming
-from ludemes import LudemeError
+from evolve.cli.games import printable, read_both
 from ludemes.catalogue.printing import one_line
 from ludemes.syntax import format_node
 from ludemes.syntax.comparing import Edit, edits
@@ -16,15 +13,10 @@ from ludemes.transferring.naming import abridged
 
 
 def main(arguments: Namespace) -> int:
-    games = []
-    for file in (arguments.first, arguments.second):
-        try:
-            games.append(read_tree(file, arguments).game)
-        except LudemeError as error:
-            print(naming(file, error), file=sys.stderr)
-    if len(games) < 2:
+    games = read_both(arguments)
+    if games is None:
         return 2
-    changes = edits(games[0], games[1])
+    changes = edits(games[0].game, games[1].game)
     if changes:
         print(f"--- {arguments.first}\n+++ {arguments.second}")
     for edit in changes:

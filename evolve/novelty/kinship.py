@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from enum import Enum
 from functools import lru_cache
 
+from evolve.novelty.likeness import Likeness
 from evolve.search.candidates import Candidate, rules_of
 from ludemes.catalogue import Ludeme, to_line, walk
 from ludemes.catalogue.signatures import field_names
@@ -24,26 +24,16 @@ class Kinship:
     """Compares rules with the seeds': the cosine of tf-idf vectors over ludemes, their words and their pairs."""
 
     def __init__(self, seeds: Sequence[GameRules]) -> None:
-        terms = [_terms(seed) for seed in seeds]
-        holders = Counter(term for each in terms for term in each)
-        self._unseen = math.log(1 + len(seeds)) + 1
-        self._rarity = {term: self._unseen - math.log(1 + count) for term, count in holders.items()}
-        self._seeds = [self._vector(each) for each in terms]
+        self._likeness = Likeness([_terms(seed) for seed in seeds])
 
     def similarities(self, rules: GameRules) -> list[float]:
         """To each seed, from 0 to 1."""
-        own = self._vector(_terms(rules))
-        return [sum(weight * seed.get(term, 0.0) for term, weight in own.items()) for seed in self._seeds]
+        return self._likeness.similarities(_terms(rules))
 
     def closest(self, rules: GameRules) -> int:
         """A seed's place in the list, which in a run is its number. The first wins a tie."""
         similarities = self.similarities(rules)
         return similarities.index(max(similarities))
-
-    def _vector(self, terms: Counter[str]) -> dict[str, float]:
-        weights = {t: (1 + math.log(n)) * self._rarity.get(t, self._unseen) for t, n in terms.items()}
-        length = math.hypot(*weights.values())
-        return {term: weight / length for term, weight in weights.items()}
 
 
 def _terms(rules: GameRules) -> Counter[str]:

@@ -72,6 +72,12 @@ def edited(node: Node, changes: Sequence[Edit], depth: int = 0) -> Node:
 def _edit(
     root: Node, route: tuple[int, ...], at: tuple[int, ...], old: Node | None, new: Node | None
 ) -> Edit:
+    path, within = locate(root, route)
+    return Edit(at, path, old, new, within)
+
+
+def locate(root: Node, route: tuple[int, ...]) -> tuple[str, Call | None]:
+    """The path of the node that some indices lead to, and the ludeme that holds it."""
     steps: list[str] = []
     node, within, rest = root, None, route
     while rest:
@@ -88,7 +94,7 @@ def _edit(
         rest = rest[length:]
     if route == (0,) and isinstance(node, Text) and _step(root) in ("game", "match"):
         steps = ["name"]
-    return Edit(at, "/".join(steps) or _step(root), old, new, within)
+    return "/".join(steps) or _step(root), within
 
 
 def _members(node: Node, route: tuple[int, ...]) -> Iterator[tuple[tuple[int, ...], Node]]:

@@ -1,0 +1,99 @@
+"""A mapping between two games, counted and told as edits."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from ludemes.catalogue.printing import one_line
+from ludemes.distancing.mapping import mapping
+from ludemes.distancing.solvers import Solver, best_solver
+from ludemes.distancing.vertices import Vertex, preorder, spelling, vertex_of
+from ludemes.sources import Source, as_tree
+from ludemes.syntax.comparing import locate
+from ludemes.syntax.nodes import Call, Node, Text
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One edit, or all those that delete or insert a whole subtree."""
+
+    kind: Literal["delete", "change", "insert"]
+    path: str
+    """In the second game for an insertion, and otherwise in the first."""
+    old: str | None
+    """`(or ...)` is that ludeme alone, without its arguments."""
+    new: str | None
+    edits: int
+
+
+@dataclass(frozen=True, slots=True)
+class Distance:
+    """How far apart two games' trees are."""
+
+    edits: int
+    """How many the steps make."""
+    at_least: int
+    """The same as `edits`, unless the games are too large to be sure that no fewer would do."""
+    steps: tuple[Step, ...]
+
+
+def distance(first: Source, second: Source) -> Distance:
+    """The fewest edits that turn one game into another. Each is a path or a `Tree`, supported or not.
+
+    An edit deletes, inserts or changes one ludeme, list, word or string. The games' names do not count.
+    """
+    return between(_unnamed(as_tree(first).game), _unnamed(as_tree(second).game), best_solver())
+
+
+def between(first: Node, second: Node, solver: Solver) -> Distance:
+    old, new = vertex_of(first), vertex_of(second)
+    # Solved one way round only, so that ties and bounds are the same in both directions.
+    if spelling(old) <= spelling(new):
+        pairs, is_cheapest = mapping(old, new, solver)
+        partners = dict(pairs)
+    else:
+        pairs, is_cheapest = mapping(new, old, solver)
+        partners = {one: other for other, one in pairs}
+    steps = tuple(_steps(old, new, partners))
+    edits = sum(step.edits for step in steps)
+    names = Counter(each.name for each in preorder(old)) & Counter(each.name for each in preorder(new))
+    return Distance(edits, edits if is_cheapest else max(old.size, new.size) - names.total(), steps)
+
+
+def _unnamed(game: Call) -> Call:
+    is_named = bool(game.arguments) and isinstance(game.arguments[0], Text)
+    return replace(game, arguments=game.arguments[is_named:])
+
+
+def _steps(old: Vertex, new: Vertex, partners: dict[Vertex, Vertex]) -> Iterator[Step]:
+    """In written order, which a mapping keeps."""
+    kept = set(partners.values())
+    arrivals = _outline(new, kept)
+
+    def insertions() -> Iterator[Step]:
+        for vertex, text, edits in arrivals:
+            if vertex in kept:
+                return
+            yield Step("insert", locate(new.written, vertex.route)[0], None, text, edits)
+
+    for vertex, text, edits in _outline(old, partners):
+        if vertex not in partners:
+            yield Step("delete", locate(old.written, vertex.route)[0], text, None, edits)
+            continue
+        yield from insertions()
+        if vertex.name != partners[vertex].name:
+            yield Step("change", locate(old.written, vertex.route)[0], text, partners[vertex].name, 1)
+    yield from insertions()
+
+
+def _outline(vertex: Vertex, kept: Collection[Vertex]) -> Iterator[tuple[Vertex, str, int]]:
+    """Each vertex with its text and size. A subtree of which nothing is kept comes as one."""
+    if not any(each in kept for each in preorder(vertex)):
+        yield vertex, one_line(vertex.written), vertex.size
+        return
+    yield vertex, vertex.name, 1
+    for child in vertex.children:
+        yield from _outline(child, kept)

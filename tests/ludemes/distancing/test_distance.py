@@ -1,0 +1,133 @@
+from functools import cache
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import ludemes
+from evolve.cli import main
+from ludemes.distancing import script
+from ludemes.distancing.mapping import mapping
+from ludemes.distancing.script import between
+from ludemes.distancing.solvers import APTED, EDIST
+from ludemes.distancing.vertices import preorder, vertex_of
+from ludemes.syntax import parse, parse_node
+from tests.ludemes.syntax.test_comparing import NODES
+
+SEEDS = Path(__file__).parents[3] / "seeds"
+SOLVERS = pytest.mark.parametrize("solver", [APTED, EDIST], ids=["apted", "edist"])
+
+
+@cache
+def by_definition(olds, news):
+    if not olds or not news:
+        return sum(each.size for each in olds + news)
+    old, new = olds[-1], news[-1]
+    return min(
+        1 + by_definition(olds[:-1] + old.children, news),
+        1 + by_definition(olds, news[:-1] + new.children),
+        (old.name != new.name)
+        + by_definition(old.children, new.children)
+        + by_definition(olds[:-1], news[:-1]),
+    )
+
+
+@SOLVERS
+@settings(max_examples=40)
+@given(NODES, NODES, NODES)
+def test_it_is_a_metric(solver, a, b, c):
+    def edits(one, other):
+        return between(one, other, solver).edits
+
+    assert edits(a, a) == 0
+    assert (edits(a, b) == 0) == (a == b)
+    assert edits(a, b) == edits(b, a)
+    assert edits(a, c) <= edits(a, b) + edits(b, c)
+
+
+@SOLVERS
+@settings(max_examples=60)
+@given(NODES, NODES)
+def test_no_fewer_edits_would_do(solver, a, b):
+    found = between(a, b, solver)
+    assert found.at_least == found.edits == by_definition((vertex_of(a),), (vertex_of(b),))
+
+
+@SOLVERS
+@settings(max_examples=60)
+@given(NODES, NODES, st.sampled_from([0, 10, 100, 10_000]))
+def test_at_any_reach_the_edits_are_true_and_bound_the_distance(solver, a, b, reach):
+    old, new, solver = vertex_of(a), vertex_of(b), solver._replace(reach=reach)
+    partners = dict(mapping(old, new, solver)[0])
+
+    def left(vertex, kept):
+        below = [each for child in vertex.children for each in left(child, kept)]
+        return [(kept[vertex], below)] if vertex in kept else below
+
+    assert left(old, partners) == left(new, {each: each for each in partners.values()})
+    found, back = between(a, b, solver), between(b, a, solver)
+    assert (found.at_least, found.edits) == (back.at_least, back.edits)
+    assert found.at_least <= by_definition((old,), (new,)) <= found.edits
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "steps"),
+    [
+        ("(end (is Line 3))", "(end (is Line 4))", [("change", "is/3", "3", "4", 1)]),
+        ("(end (is Line 3))", "(end (not (is Line 3)))", [("insert", "not", None, "(not ...)", 1)]),
+        ("(is Line 3 exact:True)", "(is Line 3)", [("delete", "True", "exact:True", None, 1)]),
+        ("(a 1)", '(a "1")', [("change", "1", "1", '"1"', 1)]),
+        (
+            "(a (b 1 2) (c 3 4 5 6 7))",
+            "(a (c 3 4 5 6 7) {d})",
+            [("delete", "b", "(b 1 2)", None, 3), ("insert", "list", None, "{d}", 2)],
+        ),
+    ],
+)
+def test_steps(first, second, steps):
+    found = between(parse_node(first), parse_node(second), APTED)
+    assert found.steps == tuple(script.Step(*step) for step in steps)
+
+
+def test_the_libraries_agree_on_real_games():
+    hex_, gomoku = (ludemes.read(SEEDS / name).game for name in ("hex.lud", "gomoku.lud"))
+    assert between(hex_, gomoku, APTED).edits == between(hex_, gomoku, EDIST).edits > 10
+
+
+def test_a_name_is_no_edit_and_unknown_ludemes_count():
+    first, second = parse('(game "A" (deal Cards 7))'), parse('(game "B" (deal Cards 7) (juggle))')
+    assert ludemes.distance(first, second).steps == (script.Step("insert", "juggle", None, "(juggle)", 1),)
+
+
+def test_one_change_in_a_huge_game_is_exact(monkeypatch):
+    monkeypatch.setattr(script, "best_solver", lambda: APTED)
+    first, second = (parse(f'(game "A" (a {{0..1999}} (b {n}) {{0..1999}}))') for n in (1, 2))
+    found = ludemes.distance(first, second)
+    assert sum(1 for _ in preorder(vertex_of(first.game))) > 4000
+    assert found.at_least == found.edits == 1
+
+
+def test_the_command_lists_the_edits(capsys):
+    assert main(["distance", str(SEEDS / "yavalath.lud"), str(SEEDS / "squava.lud")]) == 0
+    assert capsys.readouterr().out == (
+        "3 edits\n\n"
+        "1  change equipment/board/hex: (hex ...) -> (square ...)\n"
+        "2  delete rules/meta: (meta (swap))\n"
+    )
+
+
+def test_the_command_says_when_it_gives_bounds(capsys, monkeypatch):
+    monkeypatch.setattr(script, "best_solver", lambda: APTED._replace(reach=50))
+    assert main(["distance", str(SEEDS / "hex.lud"), str(SEEDS / "ataxx.lud")]) == 0
+    out, err = capsys.readouterr()
+    least, _, most, _ = out.splitlines()[0].split()
+    assert int(least) < int(most) == sum(int(line.split()[0]) for line in out.splitlines()[2:])
+    assert "too large" in err
+
+
+def test_the_command_reports_both_bad_files(capsys, tmp_path):
+    (tmp_path / "open.lud").write_text('(game "G"')
+    assert main(["distance", str(tmp_path / "open.lud"), str(tmp_path / "gone.lud")]) == 1
+    out, err = capsys.readouterr()
+    assert not out and "open.lud" in err and "gone.lud: no such file" in err
