@@ -7,12 +7,12 @@ from ludemes.catalogue import bind
 from ludemes.library.game import GameRules
 from ludemes.syntax import parse
 
-GAME = '(game "G" (players 2) (equipment {(board (square 3))}) (rules (play (move Pass)) (end (byScore))))'
+GAME = '(game "G" (players 2))'
 ODDITY = """(game "G" (players 2)
   (equipment {(board (tri 3) use:Edge) (dice num:1) (piece "Pawn" Each S)})
   (rules (start (place Stack "Pawn1" 0 value:2))
     (play (forEach Piece (move Step Diagonal (to) (then (intervene (from (last To)))))))
-    (end (byScore))))"""
+    (end (if (no Moves Next) (byScore)))))"""
 TRUE_OF = {
     "latrunculi": "StepDecision HopDecision Hop Phase Hand Capture CustodialCapture EliminatePiecesEnd Cell "
     "SquareTiling RectangleShape RegularShape PieceCount OrthogonalDirection",
