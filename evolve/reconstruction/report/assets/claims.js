@@ -1,0 +1,91 @@
+// The words that all views share: for scores, alternatives, claims and donors.
+
+const COMPLETIONS = RUN.games;
+const score = (value) => value.toFixed(2);
+const chance = (share) => (share > 0 && share < 0.001 ? "<0.1%" : percent(share));
+const sureness = (item) => (item.confidence === 1 ? "certain" : `${Number((100 * item.confidence).toFixed(2))}%`);
+const sentence = (text) => capital(text) + (/[.?!]$/.test(text) ? "" : ".");
+const items = (name, entries) =>
+  html(
+    "ul",
+    { class: name },
+    entries.map((entry) => html("li", {}, entry)),
+  );
+const intro = (title, ...lines) =>
+  html(
+    "div",
+    { class: "intro" },
+    heading(title),
+    lines.filter(Boolean).map((line) => html("p", {}, line)),
+  );
+
+// Holes are numbered and their alternatives lettered, the likeliest first: 2a, 2b, ... 2z, 2aa.
+const letters = (at) => (at < 26 ? "" : letters(Math.floor(at / 26) - 1)) + String.fromCharCode(97 + (at % 26));
+const labelOf = (hole, at) => `${hole + 1}${letters(at)}`;
+const filling = (text) => (text ? snippet(text) : html("em", {}, "nothing"));
+
+function fillingChip(hole, at) {
+  const { text, probability } = RUN.holes[hole].alternatives[at],
+    label = labelOf(hole, at);
+  const attributes = { class: "chip written", href: `#holes/${label}`, title: text || "nothing" };
+  return html("a", { ...attributes, style: `--heat:${probability}` }, label);
+}
+
+const verdict = (isMet) =>
+  html(
+    "span",
+    { class: isMet ? "met" : "unmet", role: "img", "aria-label": isMet ? "Met" : "Not met" },
+    isMet ? "✓" : "✗",
+  );
+
+function findingLine({ item, text, wanted, met }) {
+  const source = RUN.evidence[item];
+  return [
+    verdict(met),
+    html(
+      "span",
+      {},
+      html("a", { href: `#evidence/${item + 1}` }, source.source),
+      ` (${sureness(source)}) ${wanted ? "supports" : "excludes"} `,
+      snippet(text),
+    ),
+  ];
+}
+
+function donorLine({ name, weight, place, date, kilometres, years, rules }) {
+  const apart = [
+    kilometres === null ? null : `about ${whole(Number(kilometres.toPrecision(2)))} km away`,
+    years === null ? null : years ? `${counted(years, "year")} apart` : "of the same time",
+    `rules ${percent(rules)} alike`,
+  ];
+  return [
+    html("span", { class: "weight", title: "Its weight as a donor" }, score(weight)),
+    html(
+      "span",
+      {},
+      html("b", {}, name),
+      html("small", {}, `${place ?? "unplaced"}, ${date ?? "undated"}: ${apart.filter(Boolean).join(", ")}`),
+    ),
+  ];
+}
+
+// What stands behind one alternative.
+function backing({ findings, donors, moreDonors }) {
+  return html(
+    "div",
+    { class: "backing" },
+    html(
+      "div",
+      {},
+      html("h4", {}, "Evidence"),
+      findings.length ? items("marked", findings.map(findingLine)) : note("None bears on it."),
+    ),
+    html(
+      "div",
+      {},
+      html("h4", {}, "Donors"),
+      donors.length ? items("marked", donors.map(donorLine)) : note("None: the description offers it."),
+      moreDonors > 0 && note(`And ${whole(moreDonors)} more, none of them nearer.`),
+    ),
+  );
+}

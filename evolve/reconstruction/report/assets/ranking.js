@@ -1,0 +1,84 @@
+// The ranked list, the Pareto front, and what was turned down.
+
+function frontChart() {
+  const front = COMPLETIONS.filter((game) => game.pareto).sort((a, b) => a.historical - b.historical);
+  const axis = (title, key) => {
+    const [low, high] = extent(COMPLETIONS.map((game) => game[key]));
+    return { title, range: [low - 0.01, high + 0.01] };
+  };
+  const paint = (x, y) => {
+    const steps = front.map((game, at) =>
+      at ? `V${y(game.playability)}H${x(game.historical)}` : `M${x(game.historical)} ${y(game.playability)}`,
+    );
+    const dot = (game) =>
+      point(
+        game,
+        ...(game.pareto ? ["diamond", "front"] : ["dot", "written"]),
+        x(game.historical),
+        y(game.playability),
+        `historical ${score(game.historical)}, playability ${score(game.playability)}`,
+      );
+    const titledDot = (game) => furnish(dot(game), {}, [svg("title", {}, `${game.number}. ${game.name}`)]);
+    const rank = (game) => svg("text", { class: "rank", x: x(game.historical) + 9, y: y(game.playability) - 3 }, game.number);
+    return [
+      svg("path", { class: "frontier", d: steps.join("") }),
+      ...COMPLETIONS.toSorted((a, b) => a.pareto - b.pareto).map(titledDot),
+      ...front.map(rank),
+    ];
+  };
+  return panel(
+    "front",
+    "Faithful against playable",
+    note("No completion beats one on the front by both scores. The numbers are ranks."),
+    legend([swatch("diamond", "front"), "Pareto front"], [swatch("dot", "written"), "Other completions"]),
+    chart("The Pareto front", 320, axis("Historical score", "historical"), axis("Playability", "playability"), paint),
+  );
+}
+
+function rankedList() {
+  const line = (game) =>
+    row(
+      [
+        html("span", { class: "place" }, game.number),
+        link(game),
+        game.pareto && html("span", { role: "img", "aria-label": "On the front" }, swatch("diamond", "front")),
+      ],
+      html(
+        "span",
+        { class: "fillings" },
+        game.fillings.map((at, hole) => at !== null && fillingChip(hole, at)),
+      ),
+      score(game.historical),
+      score(game.playability),
+      html("b", {}, score(game.score)),
+    );
+  const headings = ["Completion", "Fillings", "Historical", "Playable", "Score"];
+  return panel(
+    "ranked",
+    "The ranking",
+    note("Open a completion to play it. A filling such as 2a is hole 2's likeliest alternative."),
+    table("ranked", headings, COMPLETIONS.map(line)),
+  );
+}
+
+function rejections() {
+  const level = ([reason, count]) =>
+    html("div", { class: "level" }, html("span", {}, capital(reason)), bar(count / RUN.candidates, "loss"), html("span", {}, whole(count)));
+  return RUN.rejected.length > 0 && panel("rejected", "Turned down", RUN.rejected.map(level));
+}
+
+function rankingView() {
+  const how = RUN.exhaustive ? "which is every one there is" : "chosen by evolution";
+  const about =
+    `${RUN.file}${RUN.ruleset ? ` (${RUN.ruleset})` : ""} has ${counted(RUN.holes.length, "hole")}. ` +
+    `With a library of ${counted(RUN.library, "game")}, ludogen tried ${counted(RUN.candidates, "completion")}, ${how}. ` +
+    (COMPLETIONS.length ? "The best that can be played are here." : "None could be played.");
+  return [
+    intro(RUN.name, about),
+    RUN.notes.length > 0 && items("notice notes", RUN.notes.map(sentence)),
+    COMPLETIONS.length
+      ? html("div", { class: "pair" }, rankedList(), html("div", { class: "stack" }, frontChart(), rejections()))
+      : rejections(),
+    RUN.caveat && note(RUN.caveat),
+  ];
+}

@@ -1,0 +1,61 @@
+"""From a reconstruction to its page."""
+
+from __future__ import annotations
+
+from importlib.resources import files
+from pathlib import Path
+from string import Template
+from typing import Any
+
+import ludemes
+from engine import PlayError
+from evolve import play
+from evolve.history import Evidence
+from evolve.play.english import rules_html
+from evolve.reconstruction.report.summary import summary
+from evolve.reconstruction.results import Completion, Reconstruction
+from evolve.run.folder import REPORT, write_whole
+from ludemes.catalogue import to_text
+
+_PLAYER, _RUN, _OWN = "evolve.play", "evolve.report.page", "evolve.reconstruction.report"
+_PARTS = {
+    _PLAYER: ("dom",),
+    _RUN: ("run", "plots", "source"),
+    _OWN: ("claims", "ranking", "holes", "evidence", "completion", "views"),
+}
+
+
+def write_report(folder: Path, result: Reconstruction, evidence: Evidence) -> None:
+    blocks = [play.data_block("run", summary(result, evidence))]
+    blocks += [play.data_block(f"game-{each.rank}", _dossier(each, folder)) for each in result.completions]
+    parts = "\n".join(_asset(package, f"{name}.js") for package, names in _PARTS.items() for name in names)
+    scripts = [play.script(), f'(() => {{\n"use strict";\n{parts}}})();\n']
+    page = Template(_asset(_OWN, "page.html")).substitute(
+        policy=play.policy(scripts),
+        style=play.style() + _asset(_RUN, "report.css") + _asset(_OWN, "reconstruction.css"),
+        data="\n".join(blocks),
+        scripts="".join(f"<script>{script}</script>" for script in scripts),
+    )
+    write_whole(folder / REPORT, page)
+
+
+def _dossier(completion: Completion, folder: Path) -> dict[str, Any]:
+    """A part that cannot be made is left out, and `faults` says why."""
+    rules, file = completion.rules, folder / completion.file
+    faults: dict[str, str] = {}
+    dossier: dict[str, Any] = {"faults": faults}
+    dossier["lud"] = file.read_text(encoding="utf-8") if file.is_file() else to_text(rules) + "\n"
+    try:
+        dossier["rules"] = rules_html(ludemes.explain(rules))
+    except ludemes.LudemeError as error:
+        faults["rules"] = error.message
+    try:
+        with ludemes.load(rules) as game:
+            dossier["player"] = play.payload(game, rules)
+    except (ludemes.LudemeError, PlayError) as error:
+        faults["player"] = getattr(error, "message", str(error))
+    return dossier
+
+
+def _asset(package: str, name: str) -> str:
+    return (files(package) / "assets" / name).read_text(encoding="utf-8")
