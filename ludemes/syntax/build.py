@@ -34,6 +34,8 @@ class Builder:
             if isinstance(term, Label):
                 if label:
                     raise _no_value(label)
+                if "[" in term.text:
+                    self._refuse_leftovers(term)
                 label = term
                 continue
             if isinstance(term, Group):
@@ -86,7 +88,8 @@ class Builder:
 
     def _refuse_leftovers(self, word: Word | Label) -> None:
         if "[" in word.text:
-            raise Unsupported("[...] marks a hole in an incomplete description", word.place, "fill it in")
+            remedy = "fill it in, or find the likely fillings with `ludogen reconstruct FILE`"
+            raise Unsupported("[...] marks a hole in an incomplete description", word.place, remedy)
         if marker := _MARKER.search(word.text):
             if marker[0] in self.markers:
                 remedy = "give the chosen item a value for it, and declare its option after any that uses it"

@@ -39,6 +39,10 @@ class DefineLibrary:
     def names(self) -> list[str]:
         return list(dict.fromkeys(name for source in self._sources for name in source.files))
 
+    def texts(self) -> list[str]:
+        """The text of each file, in the order of precedence."""
+        return list(dict.fromkeys(text for source in self._sources for _, text in source.files.values()))
+
 
 class _Source:
     """One folder, file or jar. A file is parsed when one of its defines is first called."""

@@ -15,8 +15,8 @@ from ludemes.syntax.formatter import format_node
 from ludemes.syntax.limits import MAX_FILE_BYTES
 from ludemes.syntax.metadata import is_metadata, parse_despite_metadata, read_metadata
 from ludemes.syntax.nodes import Call, Node
-from ludemes.syntax.options import choose, fill_option, find_ruleset, names_in_force
-from ludemes.syntax.parser import parse_document
+from ludemes.syntax.options import Ruleset, choose, fill_option, find_ruleset, names_in_force
+from ludemes.syntax.parser import Document, parse_document
 from ludemes.syntax.plain import plain_nodes
 from ludemes.syntax.spellings import modernise, modernise_node
 from ludemes.syntax.terms import Group
@@ -92,23 +92,35 @@ def parse_node(text: str) -> Node:
 def _expand(text: str, file: str, asked: list[str], ruleset: str | None, library: DefineLibrary) -> Tree:
     document = parse_despite_metadata(text, file)
     selected = None if ruleset is None else find_ruleset(document.rulesets, ruleset, file)
-    chosen = list(zip(document.options, choose(document.options, asked, selected, file), strict=True))
-    body = document.body
-    for option, item in chosen:
-        body = fill_option(body, option, item)
+    variant = Variant(document, file, asked, selected, library)
+    return Tree(variant.game(variant.rules, variant.defines), variant.metadata())
 
-    local: dict[str, Define] = {}
-    body = take_defines(body, local)
-    builder = Builder(
-        [marker for option in document.options for marker in option.markers()],
-        lambda: [*local, *library.names()],
-        library.is_given,
-    )
 
-    rules = body.holding([term for term in body.terms if not is_metadata(term)])
-    game = _only_game(expand_defines(rules, local, library.find), builder, file)
-    in_force = names_in_force([option.name_of(item) for option, item in chosen], selected, document.rulesets)
-    return Tree(modernise(game), read_metadata(body, local, in_force))
+class Variant:
+    """A document with its options chosen and filled in. Its own defines are set aside, and not yet expanded."""
+
+    def __init__(
+        self, document: Document, file: str, asked: list[str], ruleset: Ruleset | None, library: DefineLibrary
+    ) -> None:
+        chosen = list(zip(document.options, choose(document.options, asked, ruleset, file), strict=True))
+        body = document.body
+        for option, item in chosen:
+            body = fill_option(body, option, item)
+        self.defines: dict[str, Define] = {}
+        self._body = body = take_defines(body, self.defines)
+        self.rules = body.holding([term for term in body.terms if not is_metadata(term)])
+        self.file, self.library = file, library
+        self._markers = [marker for option in document.options for marker in option.markers()]
+        names = [option.name_of(item) for option, item in chosen]
+        self._in_force = names_in_force(names, ruleset, document.rulesets)
+
+    def game(self, rules: Group, defines: dict[str, Define]) -> Call:
+        library = self.library
+        builder = Builder(self._markers, lambda: [*self.defines, *library.names()], library.is_given)
+        return modernise(_only_game(expand_defines(rules, defines, library.find), builder, self.file))
+
+    def metadata(self) -> Call | None:
+        return read_metadata(self._body, self.defines, self._in_force)
 
 
 def _checked(text: str, file: str) -> str:

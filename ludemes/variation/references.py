@@ -42,9 +42,9 @@ def mend_references(rules: GameRules, mother: GameRules, donor: GameRules | None
         if sort is Sort.REGION_NAME:
             rules = _with_region(rules, name, donor)
         elif sort is Sort.PHASE_NAME:
-            rules = _renamed(rules, sort, name, _phase_for(name, phases, donor or mother))
+            rules = _renamed(rules, sort, name, phase_for(name, phases, donor or mother))
         elif sort is Sort.TRACK_NAME:
-            rules = _renamed(rules, sort, name, _track_for(name, rules, donor or mother))
+            rules = _renamed(rules, sort, name, track_for(name, rules, donor or mother))
         elif sort is Sort.MAP_NAME:
             rules = _with_map(rules, name, donor)
         elif sort in _SET_IN_PLAY:
@@ -91,7 +91,7 @@ def _within_player_count(rules: GameRules) -> GameRules:
     return rewrite_inside(rules, wrap)
 
 
-def _phase_for(name: str, phases: list[str], source: GameRules) -> str:
+def phase_for(name: str, phases: list[str], source: GameRules) -> str:
     """The phase that stands where the named one stood."""
     before = survey(source).defined(Sort.PHASE_NAME)
     if len(phases) < 2 or name not in before:
@@ -99,7 +99,7 @@ def _phase_for(name: str, phases: list[str], source: GameRules) -> str:
     return phases[before.index(name) % len(phases)]
 
 
-def _track_for(name: str, rules: GameRules, source: GameRules) -> str:
+def track_for(name: str, rules: GameRules, source: GameRules) -> str:
     """The track that stands where the named one stood. A part of a name, "Track", stays one."""
     tracks, before = survey(rules).defined(Sort.TRACK_NAME), survey(source).defined(Sort.TRACK_NAME)
     at = next((index for index, each in enumerate(before) if name in each), None)

@@ -1,0 +1,106 @@
+"""Putting borrowed parts into a sketch. They are repaired to suit it, and it is never changed to suit them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from ludemes.catalogue import Value, bind
+from ludemes.catalogue.declaration import Feature, Sort
+from ludemes.catalogue.signatures import Shape
+from ludemes.completing.names import names_for_borrowed, names_for_known_rules, regions_written_out
+from ludemes.completing.runs import Run, descendants, filled, rewritten
+from ludemes.library.game import GameRules
+from ludemes.syntax.nodes import Call, Text, Word
+from ludemes.variation import Reason, Refused, anatomy
+from ludemes.variation.references import dangling
+from ludemes.variation.sense import ludemes_in
+from ludemes.variation.survey import survey
+from ludemes.variation.transfer import relocation
+from ludemes.variation.values import player_number
+
+_ESSENTIAL = (
+    Feature.PIECE_MOVES,
+    Feature.PLAYER_REGIONS,
+    Feature.HANDS,
+    Feature.SCORES,
+    Feature.DICE,
+    Feature.ROLLS,
+    Feature.TRACKS,
+)
+_MISSING = {
+    Sort.PIECE_NAME: Reason.MISSING_PIECE,
+    Sort.PIECE_KIND: Reason.MISSING_PIECE,
+    Sort.REGION_NAME: Reason.MISSING_REGION,
+    Sort.PHASE_NAME: Reason.MISSING_PHASE,
+    Sort.TRACK_NAME: Reason.MISSING_TRACK,
+    Sort.MAP_NAME: Reason.MISSING_MAP,
+}
+
+
+class Loan(NamedTuple):
+    """A part of a donor, for an open hole."""
+
+    run: Run
+    donor: GameRules
+    makes_board: bool = False
+    """Whether the hole is inside the board, so that the part is not moved on to it."""
+
+
+def fill(sketch: Call, loans: Mapping[Word, Loan]) -> tuple[GameRules, dict[Word, Run]]:
+    """The whole game, and what stands for each marker in it. Raises `Refused` or `LudemeError`."""
+    runs = {marker: loan.run for marker, loan in loans.items()}
+    # The board and the names to suit may themselves be borrowed, so a draft comes first.
+    draft = bind(filled(sketch, runs), GameRules)
+    known = {node.text for node in descendants(sketch) if isinstance(node, Text)}
+    if rename := names_for_known_rules(draft, known):
+        runs = {marker: rewritten(run, rename) for marker, run in runs.items()}
+        draft = bind(filled(sketch, runs), GameRules)
+    fitted = {marker: _fitted(runs[marker], loan, draft) for marker, loan in loans.items()}
+    rules = draft if fitted == runs else bind(filled(sketch, fitted), GameRules)
+    for marker, loan in loans.items():
+        _check(fitted[marker], loan.donor, rules)
+    return rules, fitted
+
+
+def _fitted(run: Run, loan: Loan, draft: GameRules) -> Run:
+    players = anatomy.player_count(draft)
+
+    def among_players(value: Value, _: Shape) -> Value:
+        if (player_number(value) or 0) > players:
+            raise Refused(Reason.WRONG_KIND, f"there is no {value}")
+        return value
+
+    run = rewritten(run, among_players)
+    # Lacks are found before any board is built, which is the slow part.
+    _require(run, loan.donor, draft, [each for each in _ESSENTIAL if each is not Feature.PLAYER_REGIONS])
+    run = rewritten(run, regions_written_out(draft, loan.donor))
+    source, target = anatomy.board(loan.donor), anatomy.board(draft)
+    if source != target and not loan.makes_board:
+        run = rewritten(run, relocation(source, target))
+    return rewritten(run, names_for_borrowed(draft, loan.donor))
+
+
+def _require(run: Run, donor: GameRules, rules: GameRules, features: list[Feature]) -> None:
+    """What the donor did without, the part can do without here."""
+    lacking = set(survey(rules).lacks) - set(survey(donor).lacks)
+    for node in (node for part in run for node in ludemes_in(part.value)):
+        for feature in survey(node).wants:
+            if feature in lacking and feature in features:
+                raise Refused(Reason.MISSING_FEATURE, feature.value)
+
+
+def _check(run: Run, donor: GameRules, rules: GameRules) -> None:
+    _require(run, donor, rules, [Feature.PLAYER_REGIONS])
+    missing = set(dangling(rules)) - set(dangling(donor))
+    named = [each for part in run for node in ludemes_in(part.value) for each in survey(node).references]
+
+    def note(value: Value, shape: Shape) -> Value:
+        if type(value) is str and shape.sort:
+            named.append((shape.sort, value))
+        return value
+
+    rewritten(run, note)
+    for sort, name in named:
+        if (sort, name) in missing:
+            raise Refused(_MISSING.get(sort, Reason.NEVER_SET), name)

@@ -1,0 +1,71 @@
+"""What fills an open hole: a run of a ludeme's arguments, or of a list's items."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from typing import NamedTuple, TypeAlias
+
+from ludemes.catalogue import Value, to_syntax
+from ludemes.catalogue.printing import one_line
+from ludemes.catalogue.signatures import Shape, Shapes
+from ludemes.syntax.holes import is_marker
+from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Word, parts_of
+from ludemes.variation.values import rewrite
+
+
+class Part(NamedTuple):
+    value: Value
+    shapes: Shapes = ()
+    """What its slot takes. A fixed word, such as the `Step` of `(move Step ...)`, has none."""
+    label: str | None = None
+
+
+Run: TypeAlias = tuple[Part, ...]
+
+
+def nodes_of(run: Run) -> list[Node]:
+    nodes = [to_syntax(part.value) if part.shapes else Word(str(part.value)) for part in run]
+    return [Labelled(part.label, node) if part.label else node for part, node in zip(run, nodes, strict=True)]
+
+
+def line_of(run: Run) -> str:
+    return " ".join(map(one_line, nodes_of(run)))
+
+
+def rewritten(run: Run, change: Callable[[Value, Shape], Value]) -> Run:
+    return tuple(
+        part._replace(value=rewrite(part.value, part.shapes, change)) if part.shapes else part for part in run
+    )
+
+
+def descendants(node: Node) -> Iterator[Node]:
+    """The node and all inside it, as written."""
+    yield node
+    for part in parts_of(node):
+        yield from descendants(part)
+
+
+def has_hole(node: Node) -> bool:
+    return any(map(is_marker, descendants(node)))
+
+
+def filled(sketch: Call, runs: Mapping[Word, Run]) -> Call:
+    """The sketch with each marker's run in its place."""
+    (game,) = _filled(sketch, {marker: nodes_of(run) for marker, run in runs.items()})
+    assert isinstance(game, Call)
+    return game
+
+
+def _filled(node: Node, fillings: Mapping[Word, list[Node]]) -> list[Node]:
+    """A label or a list that is left with nothing goes too."""
+    if isinstance(node, Word):
+        return fillings.get(node, [node])
+    inner = tuple(each for part in parts_of(node) for each in _filled(part, fillings))
+    if isinstance(node, Call):
+        return [replace(node, arguments=inner)]
+    if isinstance(node, Braces):
+        return [replace(node, items=inner)] if inner or not node.items else []
+    if isinstance(node, Labelled):
+        return [replace(node, value=inner[0]), *inner[1:]] if inner else []
+    return [node]
