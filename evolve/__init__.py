@@ -12,9 +12,20 @@ if TYPE_CHECKING:
     from evolve.fitness.evidence import Evidence
     from evolve.fitness.metric import Metric
     from evolve.fitness.verdict import Verdict
+    from evolve.reconstruction.api import reconstruct
     from evolve.report.records import records
 
-__all__ = ["Estimate", "Evidence", "Metric", "RunError", "Verdict", "evolve", "measure", "records"]
+__all__ = [
+    "Estimate",
+    "Evidence",
+    "Metric",
+    "RunError",
+    "Verdict",
+    "evolve",
+    "measure",
+    "reconstruct",
+    "records",
+]
 
 _HOMES = {
     "Estimate": "fitness.estimates",
@@ -22,6 +33,7 @@ _HOMES = {
     "Metric": "fitness.metric",
     "RunError": "errors",
     "Verdict": "fitness.verdict",
+    "reconstruct": "reconstruction.api",
     "records": "report.records",
 }
 

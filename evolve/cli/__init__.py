@@ -12,7 +12,7 @@ from evolve.cli.arguments import build_parser
 
 INTERRUPTED = 130
 BROKEN_PIPE = 141
-_ONE_IS_AN_ANSWER = ("fmt", "diff", "contrast", "transfer")
+_ONE_IS_AN_ANSWER = ("fmt", "diff", "contrast", "transfer", "reconstruct")
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -43,6 +43,7 @@ def build_parser() -> argparse.ArgumentParser:
     report = command("report", "write a run's report.html again, even while the run is going")
     report.add_argument("folder", type=Path, metavar="DIR", help="the output folder of a run")
 
+    _add_reconstruct(command("reconstruct", "complete a game that has holes, from evidence and other games"))
     _add_games(command("check", "check that games compile and play"))
     _add_games(command("explain", "print the rules of games in English"))
     _add_play(command("play", "play a game in the browser or the terminal"))
@@ -66,6 +67,23 @@ def build_parser() -> argparse.ArgumentParser:
     grammar.add_argument("name", nargs="*", metavar="NAME", help='such as "is Line", "sites" or "Region"')
     grammar.add_argument("--markdown", action="store_true", help="print the whole reference as Markdown")
     return parser
+
+
+def _add_reconstruct(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "Exits with 0 if a playable completion is found, 1 if none is, and 2 for bad input."
+    parser.add_argument("file", type=Path, metavar="PARTIAL", help="a .lud file with [#], [a | b] or [3..5]")
+    parser.add_argument(
+        "--evidence", type=Path, metavar="FILE", help="default: PARTIAL.evidence.toml, if any"
+    )
+    parser.add_argument(
+        "--library", type=Path, metavar="DIR", help="games to borrow from; default: the seeds"
+    )
+    parser.add_argument("--out", type=Path, metavar="DIR", help="default: a new folder beside PARTIAL")
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help="the random seed; default: 0")
+    parser.add_argument("--budget", type=int, metavar="N", help="completions to playtest; default: 120")
+    parser.add_argument("--enough", type=int, metavar="N", help="stop once this many are playable")
+    parser.add_argument("--workers", type=int, metavar="N", help="playtest processes; default: one a core")
+    _add_reading(parser)
 
 
 def _add_play(parser: argparse.ArgumentParser) -> None:

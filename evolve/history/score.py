@@ -18,6 +18,8 @@ from ludemes.syntax.nodes import Node, parts_of
 
 HALVING_KILOMETRES = 1500
 HALVING_YEARS = 1000
+RULES_WEIGHT = 4
+"""Beside 1 for place and for time. At 1, fewer of a library's own end rules are found again from their neighbours."""
 EVIDENCE_SHARE = 2 / 3
 """What is attested of the game itself counts twice as much as what its neighbours suggest."""
 
@@ -34,7 +36,8 @@ class Nearness:
 
     @property
     def weight(self) -> float:
-        return fmean(part for part in (self.place, self.time, self.rules) if part is not None)
+        known = [part for part in (self.place, self.time) if part is not None]
+        return (RULES_WEIGHT * self.rules + sum(known)) / (RULES_WEIGHT + len(known))
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,8 @@ class Filling:
     donors: tuple[Donor, ...] = ()
     within: str | None = None
     """The head of the ludeme round the hole, which tells its 3 from another ludeme's."""
+    support: float | None = None
+    """What its donors count for together, from 0 to 1. By default, the weight of the nearest."""
 
 
 @dataclass(frozen=True)
@@ -102,7 +107,11 @@ def historical_score(evidence: Evidence, rules: GameRules, fillings: Sequence[Fi
     )
     claimed = sum(finding.confidence for finding in findings)
     attested = sum(finding.confidence for finding in findings if finding.met) / claimed if claimed else None
-    weights = [hole.donors[0].nearness.weight for hole in holes if hole.donors]
+    weights = [
+        hole.donors[0].nearness.weight if filling.support is None else filling.support
+        for filling, hole in zip(fillings, holes, strict=True)
+        if hole.donors
+    ]
     borrowed = fmean(weights) if weights else None
     likelihood = math.prod(1 - finding.confidence for finding in findings if not finding.met)
     return HistoricalScore(_blend(attested, borrowed), attested, borrowed, likelihood, findings, holes)

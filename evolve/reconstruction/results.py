@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from evolve.history import Concepts, Finding, Nearness, Provenance
 from ludemes.library.game import GameRules
 
 
@@ -16,6 +17,8 @@ class Donor:
     file: str
     weight: float
     """Its nearness to the incomplete game in place, time and rules, from 0 to 1."""
+    nearness: Nearness
+    provenance: Provenance
 
 
 @dataclass(frozen=True)
@@ -27,7 +30,9 @@ class Alternative:
     donors: tuple[Donor, ...]
     """Nearest first. An alternative that the description itself lists has none."""
     probability: float
-    """Its share of the playable completions, each weighted by its score. A hole's shares add up to 1."""
+    """Its share of the playable completions, each weighted by how likely it is. A hole's shares add up to 1."""
+    findings: tuple[Finding, ...]
+    """The claims of the evidence that it meets, or that exclude it."""
 
 
 @dataclass(frozen=True)
@@ -94,5 +99,7 @@ class Reconstruction:
     """How many of those tried were turned down for each reason, the commonest first."""
     library: int
     """The games that could give fillings."""
+    concepts: Concepts
+    provenance: Provenance
     notes: tuple[str, ...]
     """What the user should know: unreadable library games, concepts not understood, why nothing was playable."""

@@ -32,7 +32,7 @@ def test_nearness_halves_with_distance_and_time():
     near = nearness(Provenance((seen(0, -500),)), Provenance((seen(13.49, 1501), seen(90, 2000))), 0.3)
     assert (near.place, near.time, near.years) == (pytest.approx(0.5, abs=1e-3), 0.25, 2000)
     assert near.kilometres == pytest.approx(1500, abs=1)
-    assert near.weight == pytest.approx(0.35, abs=1e-3)
+    assert near.weight == pytest.approx(0.325, abs=1e-3)
 
 
 def test_a_doubtful_sighting_counts_for_less():
@@ -55,8 +55,8 @@ def test_the_score_weighs_evidence_by_confidence_and_holes_by_their_nearest_dono
         Filling(""),
     ]
     score = historical_score(EVIDENCE, seed("latrunculi"), fillings)
-    assert (score.evidence, score.donors, score.likelihood) == pytest.approx((1.9 / 2.4, 0.35, 0.5))
-    assert score.value == pytest.approx(2 / 3 * 1.9 / 2.4 + 0.35 / 3)
+    assert (score.evidence, score.donors, score.likelihood) == pytest.approx((1.9 / 2.4, 0.275, 0.5))
+    assert score.value == pytest.approx(2 / 3 * 1.9 / 2.4 + 0.275 / 3)
     backed = [[(each.item, each.met) for each in hole.findings] for hole in score.holes]
     assert backed == [[(1, True)], [(2, False)], [], []]
     assert score.holes[1].donors == (near, far)

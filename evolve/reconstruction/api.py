@@ -1,0 +1,53 @@
+"""`ludogen reconstruct` as a function."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Iterable
+from contextlib import nullcontext
+from os import PathLike
+from pathlib import Path
+
+from evolve.errors import RunError
+from evolve.reconstruction.files import claimed, write_files
+from evolve.reconstruction.library import Library, read_library
+from evolve.reconstruction.problem import BUDGET, Problem
+from evolve.reconstruction.results import Reconstruction
+from evolve.reconstruction.tasks import Tasks
+from ludemes.completing import read_partial
+
+File = str | PathLike[str]
+
+
+def reconstruct(
+    partial: File,
+    out: File | None = None,
+    *,
+    evidence: File | None = None,
+    library: File | None = None,
+    defines: File | Iterable[File] = (),
+    options: str | Iterable[str] = (),
+    ruleset: str | None = None,
+    seed: int = 0,
+    budget: int = BUDGET,
+    enough: int | None = None,
+    workers: int = 1,
+) -> Reconstruction:
+    """Completes a description that has holes. The arguments are the command's; files are written only to `out`.
+
+    With several workers, a script must call it under `if __name__ == "__main__":`.
+    """
+    for name, count in (("budget", budget), ("enough", enough), ("workers", workers)):
+        if count is not None and operator.index(count) < 1:
+            raise RunError(f"{name} must be at least 1, not {count}.")
+    defines = [defines] if isinstance(defines, str | PathLike) else list(defines)
+    incomplete = read_partial(partial, [options] if isinstance(options, str) else options, ruleset, defines)
+    problem = Problem.of(incomplete, None if evidence is None else Path(evidence))
+    with nullcontext() if out is None else claimed(Path(out)), Tasks(workers) as tasks:
+        games = Library(())
+        if library is not None or not all(gap.choices for gap in incomplete.gaps):
+            games = read_library(None if library is None else Path(library), defines, tasks)
+        result = problem.solve(games, tasks, operator.index(seed), budget, enough)
+        if out is not None:
+            write_files(Path(out), result, problem.evidence)
+    return result

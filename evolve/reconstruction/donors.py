@@ -1,0 +1,37 @@
+"""A library's games in order of their nearness to an incomplete one."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from evolve import history
+from evolve.chance import digest
+from evolve.errors import RunError
+from evolve.reconstruction.library import Library, LibraryGame
+from evolve.reconstruction.likeness import profile, similarities
+from evolve.reconstruction.results import Donor
+from ludemes import LudemeError
+from ludemes.syntax.nodes import Call
+
+
+@dataclass(frozen=True, eq=False)
+class Lender:
+    game: LibraryGame
+    donor: Donor
+
+
+def lenders(
+    sketch: Call, target: history.Provenance, library: Library, seed: int
+) -> tuple[list[Lender], list[str]]:
+    """The nearest first, with ties settled by the seed; and a note for each faulty evidence file among them."""
+    alike = similarities(profile(sketch), [game.entry.profile for game in library.games])
+    found, notes = [], []
+    for game, rules in zip(library.games, alike, strict=True):
+        try:
+            provenance = history.provenance(game.path, game.metadata)
+        except (RunError, LudemeError) as error:
+            notes.append(f"{game.path} is placed and dated without its evidence file. {error}")
+            provenance = history.provenance(game.path, game.metadata, history.Evidence())
+        near = history.nearness(target, provenance, rules)
+        found.append(Lender(game, Donor(game.entry.name, str(game.path), near.weight, near, provenance)))
+    return sorted(found, key=lambda each: (-each.donor.weight, digest(seed, each.game.entry.text))), notes

@@ -1,0 +1,116 @@
+"""One reconstruction, from what is known to its result."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from evolve import history
+from evolve.reconstruction.donors import lenders
+from evolve.reconstruction.library import Library
+from evolve.reconstruction.ranking import behaviours, rank
+from evolve.reconstruction.results import Reconstruction
+from evolve.reconstruction.search import Search
+from evolve.reconstruction.space import Space
+from evolve.reconstruction.tasks import Tasks
+from evolve.reconstruction.trial import Outcome
+from ludemes.completing import Partial
+from ludemes.syntax.nodes import Call, Text
+
+BUDGET = 120
+_EXAMPLES = 3
+
+
+@dataclass(frozen=True)
+class Problem:
+    partial: Partial
+    sketch: Call
+    """With the first alternative of each choice."""
+    evidence: history.Evidence
+    concepts: history.Concepts
+    provenance: history.Provenance
+
+    @classmethod
+    def of(cls, partial: Partial, evidence_file: Path | None = None) -> Self:
+        """Raises whatever is wrong with the user's files, before anything slow is done."""
+        path = Path(partial.file)
+        evidence_file = evidence_file or history.evidence_beside(path)
+        evidence = history.read_evidence(evidence_file) if evidence_file else history.Evidence()
+        concepts = history.read_concepts(partial.metadata, partial.text)
+        return cls(
+            partial,
+            partial.sketch({}),
+            evidence,
+            concepts,
+            history.provenance(path, partial.metadata, evidence),
+        )
+
+    @property
+    def name(self) -> str:
+        first = self.sketch.arguments[0] if self.sketch.arguments else None
+        return first.text if isinstance(first, Text) else Path(self.partial.file).stem
+
+    def search(self, library: Library, seed: int, budget: int) -> tuple[Search, list[str]]:
+        """A search that is ready to run, and notes on the library."""
+        nearest, notes = lenders(self.sketch, self.provenance, library, seed)
+        return Search(Space(self.partial, nearest, self.evidence), self.concepts, seed, budget), notes
+
+    def solve(
+        self, library: Library, tasks: Tasks, seed: int, budget: int = BUDGET, enough: int | None = None
+    ) -> Reconstruction:
+        search, notes = self.search(library, seed, budget)
+        search.run(tasks, enough)
+        found = behaviours(search.space, search.trials)
+        holes, completions = rank(search.space, found, self.name)
+        failures = [*(each.outcome for each in search.trials if each.outcome.reason), *search.refusals]
+        rejected = Counter(each.reason for each in failures)
+        rejected["plays like a better one"] = sum(len(each.members) - 1 for each in found)
+        notes = [*self._notes(), *_on_unreadable(library), *notes]
+        return Reconstruction(
+            name=self.name,
+            file=self.partial.file,
+            ruleset=self.partial.ruleset,
+            seed=seed,
+            holes=tuple(holes),
+            completions=tuple(completions),
+            exhaustive=search.is_exhaustive,
+            tried=len(search.trials) + len(search.refusals),
+            rejected=dict((+rejected).most_common()),
+            library=len(library.games),
+            concepts=self.concepts,
+            provenance=self.provenance,
+            notes=tuple(notes if found else [_why_none(failures, search.is_exhaustive), *notes]),
+        )
+
+    def _notes(self) -> list[str]:
+        others = ", ".join(f'"{name}"' for name in self.partial.other_rulesets)
+        notes = [f"Other rulesets are incomplete too, and --ruleset chooses one: {others}."] if others else []
+        return [*notes, *self.concepts.not_understood, *self.provenance.unread]
+
+
+def _on_unreadable(library: Library) -> list[str]:
+    if not library.unreadable:
+        return []
+    by_cause = {why: path for path, why in reversed(library.unreadable)}
+    causes = Counter(why for _, why in library.unreadable).most_common(_EXAMPLES)
+    lines = [
+        f"    {by_cause[why].name}{f' and {count - 1} more' * (count > 1)}: {why}" for why, count in causes
+    ]
+    if any(why.startswith("unknown define") for why in by_cause):
+        lines.append("    Give --defines the defines that they call: a folder of .def files, or Ludii.jar.")
+    total = len(library.games) + len(library.unreadable)
+    return ["\n".join([f"{len(library.unreadable)} of the library's {total} files cannot be used:", *lines])]
+
+
+def _why_none(failures: Sequence[Outcome], exhaustive: bool) -> str:
+    """The commonest reasons, each with its commonest case."""
+    lines = ["No completion is playable." if exhaustive else "No playable completion was found."]
+    for reason, count in Counter(each.reason for each in failures).most_common(_EXAMPLES + 1):
+        ((detail, _),) = Counter(each.detail for each in failures if each.reason == reason).most_common(1)
+        lines.append(f"    {count} {reason}{', as in' * (count > 1)}: {detail}".replace("\n", "\n        "))
+    if not exhaustive:
+        lines.append("    Try a larger --budget, or a --library with more games of this kind.")
+    return "\n".join(lines)

@@ -1,0 +1,139 @@
+"""From the trials of a search to completions in order, and to the odds of each hole's alternatives."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from evolve.history import Finding, HistoricalScore
+from evolve.novelty.fingerprint import first_alike
+from evolve.reconstruction.results import Alternative, Completion, Hole, Playability
+from evolve.reconstruction.search import Trial
+from evolve.reconstruction.space import Filling, Space
+from evolve.report.files import ludii_safe
+from evolve.run.folder import GAMES
+from ludemes.syntax.holes import Gap
+from ludemes.transferring.naming import abridged
+
+LISTED = 20
+"""The rest are listed only if they are on the Pareto front."""
+_PEAK = 4
+"""Scores differ little beside the odds that they stand for, so those go by this power of them."""
+_LEAST_ODDS = 1e-30
+
+
+@dataclass
+class Scored:
+    trial: Trial
+    playability: Playability
+    history: HistoricalScore
+
+    @property
+    def score(self) -> float:
+        return self.history.value * self.playability.score
+
+    @property
+    def odds(self) -> float:
+        """Evidence is in the score as a share of what is claimed, and here by how surely it is claimed."""
+        donors = 1 if self.history.donors is None else self.history.donors
+        return max(self.history.likelihood * (donors * self.playability.score) ** _PEAK, _LEAST_ODDS)
+
+
+@dataclass
+class Behaviour:
+    """Completions that play alike, the best first. They count once, and each has the donors of all."""
+
+    members: list[Scored]
+    joint: Scored
+
+
+def behaviours(space: Space, trials: Sequence[Trial]) -> list[Behaviour]:
+    """The best first."""
+    scored = [
+        Scored(trial, trial.outcome.playability, space.historical(trial.rules, trial.fillings))
+        for trial in trials
+        if trial.outcome.playability
+    ]
+    groups: list[list[Scored]] = []
+    known = bytearray()
+    for each in sorted(scored, key=lambda each: -each.score):
+        if (at := first_alike(each.trial.outcome.behaviour, known)) is not None:
+            groups[at].append(each)
+        else:
+            groups.append([each])
+            known += bytes.fromhex(each.trial.outcome.behaviour)
+    found = [Behaviour(members, _joint(space, members)) for members in groups]
+    return sorted(found, key=lambda each: -each.joint.score)
+
+
+def _joint(space: Space, members: list[Scored]) -> Scored:
+    best = members[0]
+    by_hole = zip(*(each.trial.fillings for each in members), strict=True)
+    pooled = [own and own.pooled(filter(None, others)) for own, *others in by_hole]
+    return replace(best, history=space.historical(best.trial.rules, pooled))
+
+
+def rank(space: Space, found: Sequence[Behaviour], name: str) -> tuple[list[Hole], list[Completion]]:
+    alternatives = [_alternatives(at, found) for at in range(len(space.gaps))]
+    holes = [
+        Hole(gap.written, _where(gap), gap.line, tuple(each.values()))
+        for gap, each in zip(space.gaps, alternatives, strict=True)
+    ]
+    points = [(round(each.joint.history.value, 4), each.joint.playability.score) for each in found]
+    completions: list[Completion] = []
+    for at, (behaviour, point) in enumerate(zip(found, points, strict=True)):
+        pareto = not any(other != point and other[0] >= point[0] and other[1] >= point[1] for other in points)
+        # A point that ties with a listed one adds nothing to the front.
+        if at < LISTED or (pareto and point not in points[:at]):
+            best, number = behaviour.joint, len(completions) + 1
+            taken = zip(best.trial.fillings, alternatives, strict=True)
+            title = f"{ludii_safe(name)} {number}".strip()
+            completion = Completion(
+                rank=number,
+                name=title,
+                file=f"{GAMES}/{number:02}-{_slug(name)}.lud",
+                rules=replace(best.trial.rules, name=title),
+                fillings=tuple(None if own is None else options[own.text] for own, options in taken),
+                historical=point[0],
+                playability=best.playability,
+                score=round(best.score, 4),
+                pareto=pareto,
+                alike=len(behaviour.members) - 1,
+            )
+            completions.append(completion)
+    return holes, completions
+
+
+def _alternatives(at: int, found: Sequence[Behaviour]) -> dict[str, Alternative]:
+    """A behaviour's odds are divided among its members, so that writing a rule in many ways gains it nothing."""
+    odds: defaultdict[str, float] = defaultdict(float)
+    uses: defaultdict[str, list[Filling]] = defaultdict(list)
+    findings: dict[str, tuple[Finding, ...]] = {}
+    for behaviour in found:
+        total = sum(each.odds for each in behaviour.members)
+        for each in behaviour.members:
+            if (filling := each.trial.fillings[at]) is not None:
+                odds[filling.text] += behaviour.joint.odds * each.odds / total
+                uses[filling.text].append(filling)
+                findings.setdefault(filling.text, each.history.holes[at].findings)
+    return {
+        text: Alternative(
+            text,
+            tuple(lender.donor for lender in uses[text][0].pooled(uses[text]).lenders),
+            odds[text] / sum(odds.values()),
+            findings[text],
+        )
+        for text in sorted(odds, key=lambda text: -odds[text])
+    }
+
+
+def _where(gap: Gap) -> str:
+    return f"{gap.lead}{abridged(gap.written, 40)}{')' * bool(gap.lead)}"
+
+
+def _slug(name: str) -> str:
+    letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
+    return "-".join(re.findall(r"[a-z0-9]+", letters))[:60] or "game"

@@ -1,0 +1,108 @@
+"""Trying completions until the space or the budget is used up. Only counts and fuel decide, never the clock."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from random import Random
+
+from engine.board import BoardError
+from evolve import history
+from evolve.chance import derive_seed
+from evolve.reconstruction.breeding import Breeder, Parent
+from evolve.reconstruction.space import Filling, Genome, Space
+from evolve.reconstruction.tasks import Tasks
+from evolve.reconstruction.trial import Outcome, crashed, try_out, unusable
+from ludemes import LudemeError, Refused
+from ludemes.library.game import GameRules
+
+BATCH = 12
+"""Completions that are bred together from the results before them, whatever the number of workers."""
+ATTEMPTS = 10
+"""Genomes that may be looked at for each one of the budget. Most are repeats, or are turned down at a glance."""
+
+
+@dataclass
+class Trial:
+    genome: Genome
+    rules: GameRules
+    fillings: list[Filling | None]
+    outcome: Outcome
+
+
+class Search:
+    def __init__(self, space: Space, concepts: history.Concepts, seed: int, budget: int) -> None:
+        self.space, self._concepts, self._seed, self._budget = space, concepts, seed, budget
+        self.trials: list[Trial] = []
+        """Those that were compiled."""
+        self.refusals: list[Outcome] = []
+        """Those that were not."""
+        self._all = list(dict.fromkeys(islice(space.genomes(), ATTEMPTS * budget + 1)))
+        self._seen: set[Genome] = set()
+        self._by_rules: dict[GameRules, Trial] = {}
+        self._population: list[Parent] = []
+        self._is_cut_short = False
+
+    @property
+    def is_exhaustive(self) -> bool:
+        is_listed = len(self._all) <= ATTEMPTS * self._budget
+        return is_listed and not self._is_cut_short and self._seen.issuperset(self._all)
+
+    def run(self, tasks: Tasks, enough: int | None = None) -> None:
+        """Stops early once `enough` completions are playable."""
+        fresh = filter(None, map(self._assembled, self._genomes()))
+        seed, file, playable = derive_seed(self._seed, "play"), self.space.partial.file, 0
+        while batch := list(islice(fresh, min(BATCH, self._budget - len(self.trials)))):
+            jobs = [partial(try_out, trial.rules, self._concepts, seed, file) for trial in batch]
+            for trial, outcome in zip(batch, tasks.results(jobs, crashed), strict=True):
+                trial.outcome = outcome
+                self.trials.append(trial)
+                self._population.append(Parent(trial.genome, self._fitness(trial)))
+                playable += outcome.playability is not None
+                if playable == enough:
+                    self._is_cut_short = trial is not batch[-1]
+                    return
+
+    def _genomes(self) -> Iterator[Genome]:
+        """Lazily, so that each child is bred from all the batches before its own."""
+        if len(self._all) <= self._budget:
+            yield from self._all
+            return
+        breeder = Breeder(self.space, Random(derive_seed(self._seed, "breed")))
+        founders = breeder.founders()
+        for step in range(ATTEMPTS * self._budget):
+            is_founders_turn = not self._population or step % 2 or len(self.space.gaps) == 1
+            founder = next(founders, None) if is_founders_turn else None
+            yield founder or breeder.child(self._population)
+
+    def _assembled(self, genome: Genome) -> Trial | None:
+        if genome in self._seen:
+            return None
+        self._seen.add(genome)
+        try:
+            rules, fillings = self.space.assemble(genome)
+        except LudemeError as error:
+            self.refusals.append(unusable(error, self.space.partial.file))
+        except (Refused, BoardError) as refusal:
+            self.refusals.append(Outcome("beyond repair", str(refusal)))
+        else:
+            if same := self._by_rules.get(rules):
+                # Parts that differed only in their names become one, with the donors of both.
+                same.fillings = [
+                    own.pooled([other]) if own and other and own.text == other.text else own
+                    for own, other in zip(same.fillings, fillings, strict=True)
+                ]
+            elif breaches := self.space.evidence.breaches(rules):
+                self.refusals.append(Outcome("against the evidence", breaches[0]))
+            else:
+                return self._by_rules.setdefault(rules, Trial(genome, rules, fillings, Outcome()))
+        return None
+
+    def _fitness(self, trial: Trial) -> tuple[int, float]:
+        """A completion that could be played at all is nearer to a playable one than one that could not."""
+        playability = trial.outcome.playability
+        if playability is None:
+            return int(trial.outcome.was_played), 0
+        return 2, playability.score * self.space.historical(trial.rules, trial.fillings).value

@@ -1,0 +1,36 @@
+"""Running tasks in order, here or in workers, with the same results."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Self, TypeVar
+
+from evolve.run.workers import Workers
+
+R = TypeVar("R")
+
+
+class Tasks:
+    """One worker means this process, which spares a script the guard that spawning needs."""
+
+    def __init__(self, workers: int) -> None:
+        self._workers = Workers(workers) if workers > 1 else None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._workers:
+            self._workers.close()
+
+    def results(self, tasks: Sequence[Callable[[], R]], failed: Callable[[str], R]) -> Iterator[R]:
+        """A task that raises gives `failed(what happened)`."""
+        if self._workers:
+            yield from (future.result() for future in [self._workers.submit(task, failed) for task in tasks])
+            return
+        for task in tasks:
+            try:
+                result = task()
+            except Exception as error:
+                result = failed(f"{type(error).__name__}: {error}")
+            yield result

@@ -1,0 +1,72 @@
+"""A worker's job: to compile one completion, hold it to the concepts, and play it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+import ludemes
+from engine import Game, OutOfFuel, Results, RuleFault
+from engine.agents.walks import Walk
+from engine.game import walks_of
+from evolve.history import Concepts
+from evolve.novelty.fingerprint import WALKS
+from evolve.reconstruction.playability import MAX_PLIES, Unplayable, assess
+from evolve.reconstruction.results import Playability
+from ludemes.library.game import GameRules
+
+_WALKING_FUEL = 1_000_000_000
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """A playable completion has no reason against it."""
+
+    reason: str = ""
+    detail: str = ""
+    was_played: bool = False
+    playability: Playability | None = None
+    behaviour: str = ""
+    """A fingerprint. Unlike evolution's it runs to the end of long games, and tells mirror images apart."""
+
+
+def unusable(error: ludemes.LudemeError, file: str) -> Outcome:
+    """A fault in the description itself is given with its place."""
+    reason = "unsupported" if isinstance(error, ludemes.Unsupported) else "malformed"
+    return Outcome(reason, str(error) if error.file == file else error.message)
+
+
+def crashed(what: str) -> Outcome:
+    return Outcome("crashed", what)
+
+
+def try_out(rules: GameRules, concepts: Concepts, seed: int, file: str) -> Outcome:
+    """Every completion gets the same seed, so that two that play alike score alike."""
+    try:
+        with ludemes.load(rules) as game:
+            if breaches := concepts.breaches(rules, game):
+                return Outcome("against the concepts", breaches[0])
+            playability, at_random = assess(rules, game, seed)
+            return Outcome(was_played=True, playability=playability, behaviour=_behaviour(game, at_random))
+    except ludemes.LudemeError as error:
+        return unusable(error, file)
+    except Unplayable as flaw:
+        return Outcome(flaw.reason, flaw.detail, was_played=True)
+    except OutOfFuel:
+        return Outcome("too slow", "random games take too much fuel")
+    except RuleFault as fault:
+        return Outcome("rule fault", str(fault))
+
+
+def _behaviour(game: Game, at_random: Sequence[Results]) -> str:
+    try:
+        hashes = walks_of(game, [Walk(number) for number in range(WALKS)], MAX_PLIES, _WALKING_FUEL)[0][
+            "hash"
+        ]
+    except OutOfFuel:
+        # The random games must do, though they also depend on the order in which moves are listed.
+        ends = [each.plies * 17 + each.ranks.argmin(axis=1) for each in at_random]
+        hashes = np.resize(np.concatenate(ends), WALKS)
+    return str(hashes.astype("<u2").tobytes().hex())
