@@ -62,6 +62,7 @@ def build_parser() -> argparse.ArgumentParser:
     _add_fmt(command("fmt", "format .lud and .def files in place, keeping their comments"))
     _add_diff(command("diff", "list the ludemes in which two games differ"))
     _add_pair(command("distance", "count and list the edits that turn one game into another"))
+    _add_atlas(command("atlas", "map how the games of a library or a run are related"))
 
     grammar = command("grammar", "print the grammar, or explain one ludeme or kind")
     grammar.add_argument("name", nargs="*", metavar="NAME", help='such as "is Line", "sites" or "Region"')
@@ -156,6 +157,14 @@ def _add_pair(parser: argparse.ArgumentParser) -> None:
     _add_reading(parser)
 
 
+def _add_atlas(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", type=Path, metavar="DIR", help="a folder of .lud files, or that of a run")
+    parser.add_argument(
+        "--out", type=Path, metavar="DIR", help="nothing is overwritten; default: atlas-001, atlas-002, ..."
+    )
+    _add_defines(parser)
+
+
 def _add_match(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="GAME", help="a Ludii game description (.lud) for two players")
     parser.add_argument(
@@ -187,7 +196,7 @@ def _add_games(parser: argparse.ArgumentParser) -> None:
     _add_reading(parser)
 
 
-def _add_reading(parser: argparse.ArgumentParser) -> None:
+def _add_defines(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--defines",
         action="append",
@@ -195,6 +204,10 @@ def _add_reading(parser: argparse.ArgumentParser) -> None:
         metavar="PATH",
         help="a folder of .def files, or a Ludii.jar; may be repeated",
     )
+
+
+def _add_reading(parser: argparse.ArgumentParser) -> None:
+    _add_defines(parser)
     parser.add_argument(
         "--option",
         action="append",

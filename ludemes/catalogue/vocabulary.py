@@ -1,4 +1,4 @@
-"""What Ludii has names for, implemented or not. Only error messages depend on it."""
+"""What Ludii has names for, implemented or not. Nothing that compiles a game depends on it."""
 
 from __future__ import annotations
 

@@ -1,0 +1,1 @@
+"""How the games of a library or a run are related: by rules, time and place."""

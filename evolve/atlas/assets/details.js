@@ -1,0 +1,64 @@
+// The panel about the chosen game, and the table of all games.
+
+const details = html("aside", { class: "panel", id: "details", "aria-live": "polite" });
+const nameOf = (number) => button(games[number].name, () => choose(number, true), { class: "name" });
+const known = (words, isKnown) => html("span", { class: !isKnown && "lacking" }, words);
+const figure = (value) => html("span", { class: "figure" }, value.toFixed(2));
+const listed = (title, items) =>
+  items.length ? [title && html("h3", {}, title), html("ul", {}, items.map((item) => html("li", {}, item)))] : [];
+const fill = (...parts) => details.replaceChildren(html("div", {}, ...parts));
+
+function describe(number) {
+  if (number === null)
+    return fill(
+      html("h2", {}, "No game chosen"),
+      html("p", { class: "note" }, "Click a game, or find it by name, to see its kin. Scroll to zoom, and drag to pan."),
+    );
+  const game = games[number];
+  const links = linksOf(number);
+  const linked = (isWanted) =>
+    links.filter(isWanted).map(({ source, target, kind, weight, ludemes }) => [
+      figure(weight),
+      nameOf(source + target - number),
+      html("small", {}, `${kind === "borrowing" ? "Borrowed" : "Shared"}: ${ludemes.join(", ")}`),
+    ]);
+  const sightings = game.sightings.map(({ place, date, source, kind, confidence }) => [
+    known(place ?? "unplaced", place),
+    ", ",
+    known(date ?? "undated", date),
+    html("small", {}, kind ? `${source} (${kind}, confidence ${confidence})` : source),
+  ]);
+  fill(
+    html("h2", {}, game.name),
+    html("p", { class: "note" }, atlas.isRun ? `Family of ${game.group}` : game.file),
+    html("div", {}, !atlas.isRun && [known(game.place, game.isPlaced), ", "], known(game.date, game.isDated)),
+    listed("Nearest by rules", game.nearest.map(([other, distance]) => [figure(distance), nameOf(other)])),
+    listed("May draw on", linked((link) => link.kind !== "likeness" && link.target === number)),
+    listed("May have influenced", linked((link) => link.kind !== "likeness" && link.source === number)),
+    listed("Alike, with no date to say which came first", linked((link) => link.kind === "likeness")),
+    listed("Evidence", sightings),
+    listed("Not understood", game.unread),
+  );
+}
+
+function listGames(place, numbers) {
+  const items = numbers.map((number) => [nameOf(number), html("small", {}, games[number].date)]);
+  choose(null, false);
+  fill(html("h2", {}, counted(numbers.length, "game")), html("p", { class: "note" }, place), listed(null, items));
+}
+
+function register() {
+  const columns = [
+    games.some((game) => game.group) && [atlas.isRun ? "Family" : "Folder", (game) => game.group],
+    !atlas.isRun && ["Place", (game) => known(game.place, game.isPlaced)],
+    [atlas.isRun ? "Bred" : "Date", (game) => known(game.date, game.isDated)],
+    ["Nearest by rules", ({ nearest: [[other, distance]] }) => [figure(distance), nameOf(other)]],
+    games.some((game) => game.unread.length) && ["Not understood", (game) => html("small", {}, game.unread.join(" "))],
+  ].filter(Boolean);
+  const headings = ["Game", ...columns.map(([title]) => title)].map((title) => html("th", { scope: "col" }, title));
+  const rows = games.map((game, number) =>
+    html("tr", {}, html("th", { scope: "row" }, nameOf(number)), columns.map(([, cell]) => html("td", {}, cell(game)))),
+  );
+  const table = html("table", {}, html("thead", {}, html("tr", {}, headings)), html("tbody", {}, rows));
+  return { parts: [html("div", { class: "scroller" }, table)], mark: () => {} };
+}

@@ -1,0 +1,94 @@
+"""From a collection of games to the files of its atlas."""
+
+from __future__ import annotations
+
+from importlib.util import find_spec
+from itertools import count
+from pathlib import Path
+
+from evolve.atlas.collection import Collection
+from evolve.atlas.correspondence import correspondence
+from evolve.atlas.distances import Space
+from evolve.atlas.influence import graphml, influences
+from evolve.atlas.page import page
+from evolve.atlas.phylogeny import leaves, newick, phylogeny
+from evolve.atlas.pictures.canvas import standalone
+from evolve.atlas.pictures.network import draw_network
+from evolve.atlas.pictures.scatter import draw_scatter
+from evolve.atlas.pictures.tree import draw_tree
+from evolve.atlas.pictures.world import draw_world
+from evolve.atlas.tables import distance_table, geojson
+from evolve.errors import RunError
+from evolve.history import Period
+
+PAGE = "atlas.html"
+FILES = (
+    PAGE, "distances.csv", "phylogeny.nwk", "phylogeny.svg", "influence.graphml", "influence.svg",
+    "correspondence.svg", "map.geojson",
+)  # fmt: skip
+_LIBRARIES = {"skbio": "scikit-bio", "pyogrio": "pyogrio"}
+
+
+def check_ready(out: Path | None) -> None:
+    """Raises now what would otherwise come after all the work."""
+    if missing := [name for module, name in _LIBRARIES.items() if not find_spec(module)]:
+        raise RunError(f"An atlas needs {' and '.join(missing)}. Run: pip install 'ludogen[atlas]'")
+    if out is None:
+        return
+    if file := next((each for each in (out, *out.parents) if each.exists() and not each.is_dir()), None):
+        raise RunError(f"{file} is a file. Give --out a folder.")
+    if held := [name for name in FILES if (out / name).exists() or (out / name).is_symlink()]:
+        raise RunError(f"{out} already holds {held[0]}. Give --out a new folder, or leave it out to get one.")
+
+
+def build(collection: Collection) -> dict[str, str]:
+    """The text of each file, by its name."""
+    games = collection.games
+    space = Space([game.terms for game in games])
+    tree, links = phylogeny(space.distances), influences(games, space)
+
+    def caption(time: int) -> str:
+        return (f"no. {time}" if time else "seeds") if collection.is_run else str(Period(time, time))
+
+    pictures = {
+        "phylogeny": draw_tree(games, tree),
+        "influence": draw_network(games, links, leaves(tree), caption),
+        "correspondence": draw_scatter(games, correspondence([game.ludemes for game in games])),
+    }
+    files = {
+        "distances.csv": distance_table(games, space.distances),
+        "phylogeny.nwk": newick(tree, [game.name for game in games]),
+        "influence.graphml": graphml(games, links),
+        **{f"{name}.svg": standalone(picture) for name, picture in pictures.items()},
+    }
+    if any(game.provenance.location for game in games):
+        files["map.geojson"], pictures["map"] = geojson(games), draw_world()
+    return files | {PAGE: page(collection, space.distances, links, pictures, sorted(files))}
+
+
+def write(files: dict[str, str], out: Path | None) -> Path:
+    """Writes all of them or none, and replaces nothing."""
+    folder = out or _new_folder()
+    folder.mkdir(parents=True, exist_ok=True)
+    written = []
+    try:
+        for name, text in files.items():
+            with (folder / name).open("x", encoding="utf-8", newline="") as stream:
+                written.append(folder / name)
+                stream.write(text)
+    except BaseException:
+        for file in written:
+            file.unlink(missing_ok=True)
+        raise
+    return folder
+
+
+def _new_folder() -> Path:
+    for number in count(1):
+        folder = Path(f"atlas-{number:03}")
+        try:
+            folder.mkdir()
+        except FileExistsError:
+            continue
+        break
+    return folder

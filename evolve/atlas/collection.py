@@ -1,0 +1,130 @@
+"""The games that an atlas is made of, from a library or a run."""
+
+from __future__ import annotations
+
+import os
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import count
+from pathlib import Path
+
+import ludemes
+from evolve.atlas.terms import terms_of
+from evolve.errors import RunError, naming
+from evolve.history import Evidence, Provenance, provenance
+from evolve.report.records import game_file, snapshot
+from evolve.run.folder import DATABASE
+from evolve.search.candidates import Candidate
+from ludemes.syntax import parse
+from ludemes.syntax.define_library import DefineLibrary
+from ludemes.syntax.files import suggest_path
+from ludemes.syntax.nodes import Text
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    """Unlike any other in the collection."""
+    file: str
+    group: str
+    """Its subfolder in a library, or its family in a run."""
+    terms: Counter[str]
+    ludemes: frozenset[str]
+    time: int | None
+    """The first year that it may date from. In a run, its candidate number, or 0 for a seed."""
+    date: str
+    provenance: Provenance = field(default_factory=Provenance)
+
+    @property
+    def place(self) -> str:
+        return self.provenance.location.name if self.provenance.location else "unplaced"
+
+
+@dataclass(frozen=True)
+class Collection:
+    name: str
+    is_run: bool
+    games: list[Entry]
+    faults: list[str]
+    """Files that could not be used."""
+
+
+def collect(folder: Path, defines: Sequence[str] = ()) -> Collection:
+    if not folder.is_dir():
+        remedy = "name a library or a run" if folder.exists() else suggest_path(folder)
+        raise RunError(f"{folder} is not a folder: {remedy}")
+    name = _plain(folder.resolve().name)
+    if (folder / DATABASE).is_file():
+        return Collection(name, True, _distinct(list(map(_bred, *_run(folder)))), [])
+    DefineLibrary(defines)  # A fault in these is told once, not for each game.
+    faults: list[str] = []
+    files = _game_files(folder, faults)
+    shared = len(Path(os.path.commonpath([file.parent for file in files] or [folder])).parts)
+    games = []
+    for file in files:
+        group = file.parent.parts[shared] if len(file.parent.parts) > shared else ""
+        try:
+            games.append(_written(file, folder, _plain(group), defines, faults))
+        except ludemes.LudemeError as error:
+            faults.append(naming(str(file), error))
+    return Collection(name, False, _distinct(games), faults)
+
+
+def _game_files(folder: Path, faults: list[str]) -> list[Path]:
+    def note(error: OSError) -> None:
+        faults.append(f"{error.filename} cannot be read: {error.strerror}")
+
+    files = []
+    for parent, folders, names in os.walk(folder, onerror=note):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        files += [Path(parent, name) for name in names if name.lower().endswith(".lud") and name[0] != "."]
+    return sorted(files, key=lambda file: file.parts)
+
+
+def _written(file: Path, folder: Path, group: str, defines: Sequence[str], faults: list[str]) -> Entry:
+    tree = ludemes.read(file, defines=defines)
+    try:
+        known = provenance(file, tree.metadata)
+    except (RunError, ludemes.LudemeError) as error:
+        faults.append(str(error))
+        known = provenance(file, tree.metadata, Evidence())
+    title = next((each.text for each in tree.game.arguments[:1] if isinstance(each, Text)), "")
+    name = _plain(title) or _plain(file.stem) or "game"
+    when = (known.period.start, str(known.period)) if known.period else (None, "undated")
+    return Entry(name, _plain(file.relative_to(folder).as_posix()), group, *terms_of(tree.game), *when, known)
+
+
+def _run(folder: Path) -> tuple[list[Candidate], list[str]]:
+    """Its seeds and written games, and the family of each."""
+    with snapshot(folder) as store:
+        games = [each for each in store.candidates() if each.is_seed or each.is_find]
+        return games, [store.candidate(each.proposal.family).label for each in games]
+
+
+def _bred(game: Candidate, family: str) -> Entry:
+    file, time, date = (
+        ("", 0, "seed") if game.is_seed else (game_file(game), game.number, f"no. {game.number}")
+    )
+    return Entry(_plain(game.label), file, _plain(family), *terms_of(parse(game.text).game), time, date)
+
+
+def _plain(text: str) -> str:
+    """On one line, and with nothing that XML or a terminal would choke on."""
+    return "".join(each if each.isprintable() else "\ufffd" for each in " ".join(text.split()))
+
+
+def _distinct(games: list[Entry]) -> list[Entry]:
+    """Namesakes get their file's name in brackets, or failing that a number."""
+    uses = Counter(game.name for game in games)
+    taken = {name for name in uses if uses[name] == 1}
+    found = []
+    for game in games:
+        if uses[game.name] > 1:
+            stem = Path(game.file).stem
+            first = f"{game.name} ({stem})" if stem and stem != game.name else game.name
+            names = (f"{first} ({number})" if number > 1 else first for number in count(1))
+            game = replace(game, name=next(name for name in names if name not in taken))
+            taken.add(game.name)
+        found.append(game)
+    return found

@@ -1,0 +1,48 @@
+"""The atlas as CSV and GeoJSON."""
+
+from __future__ import annotations
+
+import csv
+import io
+import json
+from collections.abc import Sequence
+
+from evolve.atlas.collection import Entry
+from evolve.atlas.distances import DECIMALS, Matrix
+from evolve.history import Sighting
+from evolve.report.files import as_text
+
+
+def distance_table(games: Sequence[Entry], distances: Matrix) -> str:
+    names, table = [as_text(game.name) for game in games], io.StringIO()
+    writer = csv.writer(table, lineterminator="\n")
+    writer.writerow(["name", *names])
+    for name, row in zip(names, distances.tolist(), strict=True):
+        writer.writerow([name, *(f"{cell:.{DECIMALS}f}" for cell in row)])
+    return table.getvalue()
+
+
+def geojson(games: Sequence[Entry]) -> str:
+    """A feature for each sighting, and one for a game that has none. The unplaced have no geometry."""
+    features = [_feature(game, each) for game in games for each in game.provenance.sightings or [None]]
+    lines = ",\n".join(json.dumps(feature, ensure_ascii=False) for feature in features)
+    return f'{{"type": "FeatureCollection", "features": [\n{lines}\n]}}\n'
+
+
+def _feature(game: Entry, sighting: Sighting | None) -> dict[str, object]:
+    place, period = (sighting.location, sighting.period) if sighting else (None, None)
+    return {
+        "type": "Feature",
+        "geometry": place and {"type": "Point", "coordinates": [place.longitude, place.latitude]},
+        "properties": {
+            "name": game.name,
+            "file": game.file,
+            "place": place and place.name,
+            "radius_km": place and place.radius,
+            "start": period and period.start,
+            "end": period and period.end,
+            "kind": sighting and sighting.kind,
+            "source": sighting and sighting.source,
+            "confidence": sighting and sighting.confidence,
+        },
+    }
