@@ -91,8 +91,9 @@ def _written(file: Path, folder: Path, group: str, defines: Sequence[str], fault
         known = provenance(file, tree.metadata, Evidence())
     title = next((each.text for each in tree.game.arguments[:1] if isinstance(each, Text)), "")
     name = _plain(title) or _plain(file.stem) or "game"
-    when = (known.period.start, str(known.period)) if known.period else (None, "undated")
-    return Entry(name, _plain(file.relative_to(folder).as_posix()), group, *terms_of(tree.game), *when, known)
+    time, date = (known.period.start, str(known.period)) if known.period else (None, "undated")
+    path = _plain(file.relative_to(folder).as_posix())
+    return Entry(name, path, group, *terms_of(tree.game), time, date, known)
 
 
 def _run(folder: Path) -> tuple[list[Candidate], list[str]]:

@@ -15,8 +15,8 @@ from evolve.atlas.distances import DECIMALS, Matrix, Space, nearest
 Kind: TypeAlias = Literal["descent", "borrowing", "likeness"]
 
 MOST_SOURCES = 3
-LEAST_BORROWED = 0.1
-"""The part of the cosine that a further source must add."""
+LEAST_SHARED, LEAST_BORROWED = 0.2, 0.1
+"""The cosine that a first source must have, and the part of it that a further one must add."""
 _LUDEMES_NAMED = 5
 
 
@@ -28,7 +28,7 @@ class Link(NamedTuple):
     weight: float
     """Their cosine, over the terms that no stronger source gave."""
     ludemes: tuple[str, ...]
-    """The weightiest of those terms."""
+    """The weightiest ludemes among those terms, or failing that their words and pairs."""
 
 
 def influences(games: Sequence[Entry], space: Space) -> list[Link]:
@@ -50,7 +50,7 @@ def _sources(target: int, own: Matrix, is_earlier: NDArray[np.bool_], space: Spa
     for rank in range(MOST_SOURCES):
         gains = np.where(is_earlier, (space.vectors @ own).round(9), 0)
         source = int(gains.argmax())
-        if gains[source] <= (LEAST_BORROWED if rank else 0):
+        if gains[source] < (LEAST_BORROWED if rank else LEAST_SHARED):
             return
         yield _link(source, target, "borrowing" if rank else "descent", own, space)
         own = np.where(space.vectors[[source]].toarray()[0], 0, own)
@@ -59,8 +59,9 @@ def _sources(target: int, own: Matrix, is_earlier: NDArray[np.bool_], space: Spa
 def _link(source: int, target: int, kind: Kind, own: Matrix, space: Space) -> Link:
     shared = own * space.vectors[[source]].toarray()[0]
     held = shared.nonzero()[0]
-    heaviest = (space.terms[column] for column in held[np.argsort(-shared[held], kind="stable")])
-    names = [term for term in heaviest if ": " not in term][:_LUDEMES_NAMED]
+    heaviest = [space.terms[column] for column in held[np.argsort(-shared[held], kind="stable")]]
+    plain = [term for term in heaviest if " > " not in term and ": " not in term]
+    names = (plain or heaviest)[:_LUDEMES_NAMED]
     return Link(source, target, kind, round(float(shared.sum()), DECIMALS), tuple(names))
 
 

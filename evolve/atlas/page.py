@@ -10,11 +10,12 @@ from evolve.atlas.collection import Collection, Entry
 from evolve.atlas.distances import Matrix, nearest
 from evolve.atlas.influence import Link
 from evolve.atlas.pictures.canvas import Palette, Picture, inline, swatch
+from evolve.atlas.pictures.frames import MOST_ROWS
 from evolve.atlas.pictures.world import PER_DEGREE, project
 from evolve.history import Period, Sighting
 from evolve.play import embedding
 
-_PARTS = ("viewer", "map", "details", "atlas")
+_PARTS = ("viewer", "network", "map", "details", "atlas")
 _NEIGHBOURS = 5
 _KILOMETRES_A_DEGREE = 111.2
 
@@ -37,6 +38,7 @@ def page(
     data = {
         "name": collection.name,
         "isRun": collection.is_run,
+        "isWheel": len(games) > MOST_ROWS,
         "games": [
             _game(game)
             | {

@@ -26,7 +26,7 @@ class Vertex:
 def vertex_of(written: Node, route: tuple[int, ...] = ()) -> Vertex:
     node, labels, inner = written, "", route
     while isinstance(node, Labelled):
-        node, labels, inner = node.value, f"{labels}{node.label}:", (*inner, 0)
+        labels, inner, node = f"{labels}{node.label}:", (*inner, 0), node.value
     if isinstance(node, Call):
         name = f"({node.head} ...)"
     elif isinstance(node, Braces):

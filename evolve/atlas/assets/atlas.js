@@ -11,7 +11,7 @@ const VIEWS = [
     id: "influence",
     title: "Influence",
     note: "Arrows lead from earlier games to later ones that share their ludemes: likeness, not proof of contact. Games keep their order in the phylogeny, so a long arrow crosses between branches.",
-    make: plate,
+    make: network,
   },
   {
     id: "correspondence",
@@ -40,7 +40,7 @@ function route() {
   current = VIEWS.find((view) => `#${view.id}` === location.hash) ?? VIEWS[0];
   if (!current.parts) Object.assign(current, current.make(current.id));
   const note = html("p", { class: "note" }, current.note);
-  stage.replaceChildren(html("div", { id: current.id }, note, current.parts));
+  stage.replaceChildren(html("div", { id: `${current.id}-view` }, note, current.parts));
   for (const view of VIEWS) view.link.setAttribute("aria-current", view === current && "page");
   choose(chosen, true);
 }

@@ -17,10 +17,9 @@ function describe(number) {
   const game = games[number];
   const links = linksOf(number);
   const linked = (isWanted) =>
-    links.filter(isWanted).map(({ source, target, kind, weight, ludemes }) => [
-      figure(weight),
+    links.filter(isWanted).sort((a, b) => b.weight - a.weight).map(({ source, target, kind, weight, ludemes }) => [
       nameOf(source + target - number),
-      html("small", {}, `${kind === "borrowing" ? "Borrowed" : "Shared"}: ${ludemes.join(", ")}`),
+      html("small", {}, `${Math.round(100 * weight)}% ${kind === "borrowing" ? "more" : "shared"}: ${ludemes.join(", ")}`),
     ]);
   const sightings = game.sightings.map(({ place, date, source, kind, confidence }) => [
     known(place ?? "unplaced", place),
@@ -50,10 +49,10 @@ function listGames(place, numbers) {
 function register() {
   const columns = [
     games.some((game) => game.group) && [atlas.isRun ? "Family" : "Folder", (game) => game.group],
-    !atlas.isRun && ["Place", (game) => known(game.place, game.isPlaced)],
+    !atlas.isRun && ["Place", (game) => [known(game.place, game.isPlaced), html("small", {}, game.unread.join("; "))]],
     [atlas.isRun ? "Bred" : "Date", (game) => known(game.date, game.isDated)],
-    ["Nearest by rules", ({ nearest: [[other, distance]] }) => [figure(distance), nameOf(other)]],
-    games.some((game) => game.unread.length) && ["Not understood", (game) => html("small", {}, game.unread.join(" "))],
+    ["Nearest by rules", ({ nearest: [[other]] }) => nameOf(other)],
+    ["Distance", ({ nearest: [[, distance]] }) => distance.toFixed(2)],
   ].filter(Boolean);
   const headings = ["Game", ...columns.map(([title]) => title)].map((title) => html("th", { scope: "col" }, title));
   const rows = games.map((game, number) =>

@@ -9,7 +9,10 @@ function map() {
   const undated = html("input", { type: "checkbox", checked: true, change: draw });
   const [year, tally] = [html("output"), html("p", { class: "note", id: "tally", "aria-live": "polite" })];
   let scale = 1;
-  const view = viewer("map", (now) => draw((scale = now)));
+  const view = viewer("map", (now) => {
+    scale = now;
+    draw();
+  });
   const sites = view.callouts.insertAdjacentElement("beforebegin", svg("g"));
   const gamesOf = (found) => [...new Set(found.map((each) => each.number))];
   const radius = (found) => 4 + 1.5 * Math.sqrt(gamesOf(found).length - 1) + 2 * (gamesOf(found).length > 1);
@@ -20,7 +23,7 @@ function map() {
     const found = [];
     for (const place of [...places.values()].sort((a, b) => b.length - a.length)) {
       const gap = (other) => Math.hypot(other[0].at[0] - place[0].at[0], other[0].at[1] - place[0].at[1]);
-      const host = found.find((other) => gap(other) * Math.max(scale, 1) < radius(other) + radius(place));
+      const host = found.find((other) => gap(other) * scale < radius(other) + radius(place));
       if (host) host.push(...place);
       else found.push(place);
     }

@@ -39,10 +39,19 @@ function viewer(name, onZoom = () => {}) {
     onZoom(scale());
   }
 
+  // The middle of a picture may be empty, so the buttons zoom in on the chosen game, or else on the thick of them.
+  function heart() {
+    const marks = [...picture.querySelectorAll(picture.querySelector(".game.chosen") ? ".game.chosen" : ".game")];
+    const spots = marks.filter((each) => each.dataset.at).map((each) => each.dataset.at.split(" ").map(Number));
+    const median = (axis) => spots.map((spot) => spot[axis]).sort((a, b) => a - b)[spots.length >> 1];
+    return spots.length ? [median(0), median(1)] : [x, y];
+  }
+
   // The point under the pointer stays where it is.
   function magnify(factor, event) {
     const box = frame.getBoundingClientRect();
     const [right, down] = event ? [event.clientX - box.x - box.width / 2, event.clientY - box.y - box.height / 2] : [0, 0];
+    if (!event && zoom === 1) [x, y] = heart();
     const before = scale();
     zoom = Math.min(Math.max(zoom * factor, 1), CLOSEST / fit());
     x += right / before - right / scale();
@@ -102,14 +111,12 @@ function viewer(name, onZoom = () => {}) {
     callouts.append(pinned(spot, { class: "callout" }, svg("circle", { r: 9 }), words && svg("text", { y: -15 }, words)));
 
   function mark(number, isSought) {
-    for (const each of picture.querySelectorAll(".chosen, .related")) each.classList.remove("chosen", "related");
+    for (const each of picture.querySelectorAll(".chosen")) each.classList.remove("chosen");
     callouts.replaceChildren();
     const spot = spotOf(number);
     if (!spot) return;
-    const tag = (selector, kind) => picture.querySelectorAll(selector).forEach((each) => each.classList.add(kind));
-    tag(`[data-game="${number}"], [data-ends~="${number}"]`, "chosen");
-    if (name === "influence")
-      for (const { source, target } of linksOf(number)) tag(`[data-game="${source + target - number}"]`, "related");
+    for (const each of picture.querySelectorAll(`[data-game="${number}"], [data-ends~="${number}"]`))
+      each.classList.add("chosen");
     callOut(spot, name === "correspondence" && games[number].name);
     if (!isSought) return;
     [x, y] = spot;
@@ -118,14 +125,13 @@ function viewer(name, onZoom = () => {}) {
     rescale();
   }
 
-  return { frame, picture, callouts, callOut, mark };
+  return { frame, picture, callouts, callOut, spotOf, mark };
 }
 
 const keyed = (drawing, words, kind = "") =>
   html("li", {}, svg("svg", { class: `swatch ${kind}`, viewBox: "-9 -9 18 18", "aria-hidden": "true" }, drawing), words);
 
-function plate(name) {
-  const view = viewer(name);
+function plate(name, view = viewer(name)) {
   const keys = atlas.keys[name].map(([markup, words]) => keyed(shape(markup), words));
   return { parts: [html("ul", { class: "legend" }, keys), view.frame], mark: view.mark };
 }

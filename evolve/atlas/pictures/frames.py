@@ -18,9 +18,9 @@ _MARGIN = 16
 class Rows:
     scale = 1.0
 
-    def __init__(self, names: Sequence[str]) -> None:
+    def __init__(self, names: Sequence[str], span: float) -> None:
         self.last = len(names) - 1
-        self._pitch, self._span = min(max(520 / len(names), 15), 34), 640
+        self._pitch, self._span = min(max(520 / len(names), 15), 34), span
         self.width = 3 * _MARGIN + self._span + 20 + max(width_of(short(name)) for name in names)
         self.height = 2 * _MARGIN + 30 + self._pitch * self.last
 
@@ -33,7 +33,10 @@ class Rows:
     def bend(self, start: tuple[float, float], end: tuple[float, float]) -> svg.Spot:
         """The control point of a curve between two places, each a slot and a depth."""
         if start[1] == end[1]:
-            return self.at((start[0] + end[0]) / 2, end[1] - min(0.05 + 0.03 * abs(start[0] - end[0]), 0.9))
+            return self.at(
+                (start[0] + end[0]) / 2,
+                end[1] - min((36 + 20 * abs(start[0] - end[0])) / self._span, 2 * end[1]),
+            )
         return self.at(end[0], 0.75 * start[1] + 0.25 * end[1])
 
     def name(self, slot: int, name: str, colour: str) -> str:
@@ -99,5 +102,5 @@ class Wheel:
         return (self._GAP - math.pi) / 2 + slot * self._step
 
 
-def frame_for(names: Sequence[str]) -> Rows | Wheel:
-    return Rows(names) if len(names) <= MOST_ROWS else Wheel(names)
+def frame_for(names: Sequence[str], span: float = 640) -> Rows | Wheel:
+    return Rows(names, span) if len(names) <= MOST_ROWS else Wheel(names)

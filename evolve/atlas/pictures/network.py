@@ -9,11 +9,11 @@ from collections.abc import Callable, Sequence
 from engine.drawing import svg
 from evolve.atlas.collection import Entry
 from evolve.atlas.influence import Link
-from evolve.atlas.pictures.canvas import ACCENT, CARD, LINE, MUTED, WARM, Key, Palette, Picture, game_mark
+from evolve.atlas.pictures.canvas import CARD, INK, LINE, MUTED, WARM, Key, Palette, Picture, game_mark
 from evolve.atlas.pictures.frames import Rows, Wheel, frame_for
 
 _KEYS = {
-    "descent": Key("from the nearest earlier game", ACCENT, "line"),
+    "descent": Key("from the nearest earlier game", INK, "line"),
     "borrowing": Key("borrowed from another", WARM, "line"),
     "likeness": Key("undated, and nearest by rules", MUTED, "dashes"),
 }
@@ -24,16 +24,17 @@ def draw_network(
     games: Sequence[Entry], links: Sequence[Link], order: Sequence[int], caption: Callable[[int], str]
 ) -> Picture:
     """`caption` words a time."""
-    frame, palette = frame_for([game.name for game in games]), Palette(games)
-    depths = _depths(games, 0.22 if isinstance(frame, Wheel) else 0.03)
+    span = 640 if any(game.time is not None for game in games) else 200
+    frame, palette = frame_for([game.name for game in games], span), Palette(games)
+    depths = _depths(games, 0.36 if isinstance(frame, Wheel) else 0.03)
     places = {game: (slot, depths[games[game].time]) for slot, game in enumerate(order)}
 
     guides, captions, room = [], [], -1.0
     for time, depth in depths.items():
-        if depth >= room or time is None:
+        if time is None or room <= depth:
             guides.append(frame.across(-0.5, frame.last + 0.5, depth))
             captions.append(frame.caption("undated" if time is None else caption(time), depth))
-            room = depth + 0.12
+            room = depth + (0.09 if isinstance(frame, Wheel) else 0.12)
     guides += [svg.through([frame.at(slot, depth), frame.at(slot, 1)]) for slot, depth in places.values()]
 
     marks = []
@@ -41,7 +42,7 @@ def draw_network(
         game, spot = games[number], frame.at(slot, depth)
         dot = svg.circle(spot, _DOT, fill=CARD if game.time is None else palette(game), stroke=palette(game))
         marks.append(game_mark(number, game, spot, dot, frame.name(slot, game.name, palette(game))))
-    body = svg.element("path", d="".join(guides), fill="none", stroke=LINE, stroke_width=0.7)
+    body = svg.element("path", d="".join(guides), fill="none", stroke=LINE, stroke_width=0.7, class_="guides")
     body += "".join(_arrow(link, frame, places[link.source], places[link.target]) for link in links)
     keys = tuple(key for kind, key in _KEYS.items() if any(link.kind == kind for link in links))
     body += "".join(marks + captions)
@@ -53,7 +54,7 @@ def _depths(games: Sequence[Entry], first: float) -> dict[int | None, float]:
     times = sorted(game.time for game in games if game.time is not None)
     ranks = {time: bisect_left(times, time) + bisect_right(times, time) for time in times}
     low, high = min(ranks.values(), default=0), max(ranks.values(), default=0)
-    last = 0.86 if len(times) < len(games) else 0.97
+    last = 0.9 if len(times) < len(games) else 0.97
     depths: dict[int | None, float] = {
         time: first + (last - first) * (rank - low) / (high - low or 1) for time, rank in ranks.items()
     }
@@ -72,4 +73,7 @@ def _arrow(link: Link, frame: Rows | Wheel, source: tuple[int, float], target: t
         heading = math.degrees(math.atan2(end[1] - bend[1], end[0] - bend[0]))
         place = f"translate({svg.pair(end)}) rotate({svg.number(heading)})"
         parts.append(svg.element("path", d=f"M{-_DOT} 0l-8 3.5v-7z", fill=colour, transform=place))
-    return svg.group(parts, class_="link", data_ends=f"{link.source} {link.target}", opacity=0.7)
+    # In a crowd, weak links fade so that the strong can be followed. What is borrowed is always the lesser part.
+    strength = min(link.weight * (2 if link.kind == "borrowing" else 1), 1)
+    opacity = 0.05 + 0.8 * strength**2 if isinstance(frame, Wheel) else 0.35 + 0.5 * strength
+    return svg.group(parts, class_="link", data_ends=f"{link.source} {link.target}", opacity=f"{opacity:.2f}")

@@ -18,6 +18,7 @@ _SIZE, _MARGIN = np.array([920.0, 660.0]), np.array([70.0, 40.0])
 _ZOOMS = (1, 2, 4, 8, 16, 32)
 _LUDEME = Key("a ludeme", MUTED, "cross")
 _LEADING_LUDEMES = 40
+_SIDES = {"right": (7, 0), "left": (-7, 0), "above": (0, -13), "below": (0, 13)}
 
 
 def draw_scatter(games: Sequence[Entry], found: Correspondence) -> Picture:
@@ -35,30 +36,31 @@ def draw_scatter(games: Sequence[Entry], found: Correspondence) -> Picture:
 
     palette, dots, texts = Palette(games), [], []
     for number in (*ludemes, *range(len(games))):
-        spot, is_game = (spots[number, 0], spots[number, 1]), number < len(games)
-        text = ""
-        if number in labels:
-            zoom, offset = labels[number]
-            style = {"fill": INK} if is_game else {"fill": MUTED, "font_style": "italic"}
-            style |= {"display": "none"} if zoom > 1 else {}
-            text = svg.text(names[number], offset, FONT, data_zoom=zoom, text_anchor="middle", **style)
-        if is_game:
+        spot, (zoom, side) = (spots[number, 0], spots[number, 1]), labels.get(number, (0, ""))
+        if number < len(games):
             dot = svg.circle((0, 0), 4.5, fill=palette(games[number]), stroke=CARD, stroke_width=0.8)
             dots.append(canvas.game_mark(number, games[number], spot, _pin(spot, dot)))
-            texts += [canvas.game_mark(number, games[number], spot, _pin(spot, text))] * bool(text)
-        else:
-            dots.append(_pin(spot, svg.element("title", svg.words(names[number])) + canvas.swatch(_LUDEME)))
-            texts += [_pin(spot, text)] * bool(text)
+            if zoom:
+                name = _pin(spot, _name(names[number], side, fill=INK), zoom)
+                texts.append(canvas.game_mark(number, games[number], spot, name))
+        elif zoom:
+            name = _name(names[number], side, fill=MUTED, font_style="italic")
+            texts.append(_pin(spot, name + canvas.swatch(_LUDEME), zoom))
     halo = svg.group(texts, stroke=CARD, stroke_width=3, stroke_linejoin="round", paint_order="stroke")
     body = _axes(origin, found.shares) + "".join(dots) + halo
     return Picture("Correspondence analysis", body, _SIZE[0], _SIZE[1], (_LUDEME, *palette.keys))
 
 
-def _pin(spot: svg.Spot, content: str) -> str:
-    """The page keeps its size as it zooms."""
-    return svg.group(
-        [svg.group([content], class_="pin")], transform=f"translate({spot[0]:.2f} {spot[1]:.2f})"
-    )
+def _name(name: str, side: str, **style: str) -> str:
+    anchor = {"right": "start", "left": "end"}.get(side, "middle")
+    return svg.text(name, _SIDES[side], FONT, text_anchor=anchor, **style)
+
+
+def _pin(spot: svg.Spot, content: str, zoom: int = 1) -> str:
+    """The page keeps its size as it zooms, and shows it from `zoom` on."""
+    hidden = {"data_zoom": str(zoom), "display": "none"} if zoom > 1 else {}
+    place = f"translate({spot[0]:.2f} {spot[1]:.2f})"
+    return svg.group([svg.group([content], class_="pin")], transform=place, **hidden)
 
 
 def _axes(origin: Matrix, shares: tuple[float, float]) -> str:
@@ -74,24 +76,29 @@ def _axes(origin: Matrix, shares: tuple[float, float]) -> str:
 
 def _labels(
     spots: Matrix, names: Sequence[str], order: Sequence[int], games: int
-) -> dict[int, tuple[int, svg.Spot]]:
-    """For each name, the least zoom at which it covers no other name and no game, and its offset."""
-    labels: dict[int, tuple[int, svg.Spot]] = {}
+) -> dict[int, tuple[int, str]]:
+    """For each name, the least zoom at which it covers no other and no game, and on which side of its mark."""
+    labels: dict[int, tuple[int, str]] = {}
     halves = np.array([(canvas.width_of(name) / 2, FONT * 0.58) for name in names])
-    # The first rows are the games' dots, and the rest are the names placed so far.
-    anchors, offsets, sizes = spots[:games], np.zeros((games, 2)), np.full((games, 2), 4.0)
+    # A row for each thing in the way: its spot, the offset from that to its middle, and half its size.
+    boxes = np.hstack([spots[:games], np.zeros((games, 2)), np.full((games, 2), 4.0)])
+
+    def is_clear(centre: Matrix, half: Matrix, zoom: int, among: Matrix) -> bool:
+        is_inside = (centre - half > (22, 0)).all() and (centre + half < _SIZE * zoom - (0, 22)).all()
+        gaps = np.abs(among[:, :2] * zoom + among[:, 2:4] - centre)
+        return bool(is_inside and not (gaps < among[:, 4:] + half).all(axis=1).any())
+
     for zoom in _ZOOMS:
         for number in (number for number in order if number not in labels):
             spot, half = spots[number], halves[number]
-            for offset in ((half[0] + 7, 0), (-half[0] - 7, 0), (0, -13), (0, 13)):
-                centre = spot * zoom + offset
-                is_inside = (centre - half > (22, 0)).all() and (centre + half < _SIZE * zoom - (0, 22)).all()
-                if (
-                    is_inside
-                    and not (np.abs(anchors * zoom + offsets - centre) < sizes + half).all(axis=1).any()
-                ):
-                    labels[number] = zoom, offset
-                    anchors, offsets = np.vstack([anchors, spot]), np.vstack([offsets, offset])
-                    sizes = np.vstack([sizes, half])
+            cross = [] if number < games else [[*spot, 0, 0, 3, 3]]
+            # A cross may lie on another, as ludemes that always go together do, but not on a name.
+            if cross and not is_clear(spot * zoom, np.full(2, 3.0), zoom, boxes[boxes[:, 2:4].any(axis=1)]):
+                continue
+            for side, (right, down) in _SIDES.items():
+                offset = right + np.sign(right) * half[0], down
+                if is_clear(spot * zoom + offset, half, zoom, boxes):
+                    labels[number] = zoom, side
+                    boxes = np.vstack([boxes, [*spot, *offset, *half], *cross])
                     break
     return labels

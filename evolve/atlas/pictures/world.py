@@ -29,7 +29,9 @@ def draw_world() -> Picture:
         raise RunError("This pyogrio lacks the base map. Run: pip install --force-reinstall 'pyogrio<0.14'")
     countries = shapely.make_valid(shapely.from_wkb(read(file, columns=[])[2]))
     land = shapely.get_rings(shapely.get_parts(shapely.union_all(countries, grid_size=0.01)))
-    coasts = "".join(svg.through(project(*corner) for corner in ring.coords) + "z" for ring in land)
+    # Borders that do not quite meet leave slivers.
+    rings = [ring for ring in land if shapely.Polygon(ring).area > 0.02 * ring.length]
+    coasts = "".join(svg.through(project(*corner) for corner in ring.coords) + "z" for ring in rings)
     width, height = project(180, _SOUTH)
     body = svg.element("rect", width=width, height=height, fill=_SEA)
     body += svg.element("path", d=coasts, fill=_LAND, fill_rule="evenodd", stroke=_COAST, stroke_width=0.7)

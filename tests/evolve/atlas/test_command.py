@@ -70,7 +70,7 @@ def test_the_same_games_give_the_same_bytes_in_another_process(library):
 
 
 def test_evidence_comes_before_metadata_and_bad_files_are_passed_over(capsys, library):
-    item = '[[evidence]]\nkind = "artifact"\nsource = "A board"\nconfidence = 0.8\nplace = "Babylon"\ndate = "177 BCE"\n'
+    item = '[[evidence]]\nkind = "artifact"\nsource = "Slab"\nconfidence = 0.8\nplace = "Babylon"\ndate = "177 BCE"\n'
     (library / "lines/four.evidence.toml").write_text(item)
     (library / "lines/three.evidence.toml").write_text("[[item")
     (library / "lines/open.lud").write_text('(game "Open"')

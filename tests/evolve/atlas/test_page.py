@@ -1,8 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from evolve.atlas.pictures.frames import MOST_ROWS
 from evolve.cli import main
-from tests.evolve.atlas.conftest import HOSTILE
+from tests.evolve.atlas.conftest import HOSTILE, LINE
 
 
 @pytest.fixture
@@ -22,7 +23,7 @@ def test_the_slider_shows_what_is_attested_by_each_year(atlas):
         )
 
     slider = atlas.get_by_role("slider")
-    expect(atlas.locator("output")).to_have_text("900")
+    expect(atlas.locator("output")).to_have_text("900 CE")
     assert (shown("current"), shown("earlier"), shown("undated")) == (["Step"], ["Four", "Three"], [HOSTILE])
     slider.press("Home")
     expect(atlas.locator("output")).to_have_text("1400 BCE")
@@ -53,7 +54,7 @@ def test_names_stay_text_in_every_view(atlas):
 
 def test_a_click_chooses_a_game_and_a_drag_only_pans(atlas):
     atlas.get_by_role("link", name="Influence", exact=True).click()
-    dot = atlas.locator("#influence .game", has_text="Both").locator("circle")
+    dot = atlas.locator("#influence-view .game", has_text="Both").locator("circle")
     dot.click()
     expect(atlas.locator("#details")).to_contain_text("May draw on")
     assert atlas.locator(".link.chosen").count() >= 1
@@ -61,7 +62,21 @@ def test_a_click_chooses_a_game_and_a_drag_only_pans(atlas):
     before, frame = dot.bounding_box(), atlas.locator(".viewer").bounding_box()
     atlas.mouse.move(frame["x"] + 300, frame["y"] + 200)
     atlas.mouse.down()
-    atlas.mouse.move(frame["x"] + 200, frame["y"] + 200, steps=3)
+    atlas.mouse.move(frame["x"] + 400, frame["y"] + 200, steps=3)
     atlas.mouse.up()
-    assert dot.bounding_box()["x"] == pytest.approx(before["x"] - 100, abs=1)
+    assert dot.bounding_box()["x"] == pytest.approx(before["x"] + 100, abs=1)
     expect(atlas.locator("#details h2")).to_have_text("Both")
+
+
+def test_a_crowd_is_a_wheel_that_names_the_kin_of_the_chosen_game(page, tmp_path, placement):
+    for number in range(MOST_ROWS + 1):
+        text = placement(LINE.format(3 + number % 4), f"(square {5 + number // 4})").replace(
+            "Test", f"G{number}"
+        )
+        (tmp_path / f"{number}.lud").write_text(f'{text}\n(metadata (info {{(date "{1900 + number}")}}))')
+    assert main(["atlas", str(tmp_path), "--out", str(tmp_path)]) == 0
+    page.goto(f"{(tmp_path / 'atlas.html').as_uri()}#influence")
+    expect(page.locator(".tag").first).to_be_visible()
+    page.get_by_label("Find a game").fill("G50")
+    sources = page.locator("#details h3:text('May draw on') + ul button").all_text_contents()
+    assert {"G50"} < set(page.locator(".tag").all_text_contents()) <= {"G50", *sources}

@@ -46,7 +46,7 @@ def test_the_fast_distance_is_a_metric_on_terms(games):
 def test_seeds_are_nearest_their_relatives():
     games = collect(Path(__file__).parents[3] / "seeds").games
     distances, files = Space([game.terms for game in games]).distances, [game.file for game in games]
-    for one, other in [("squava", "yavalath"), ("ardri", "tablut"), ("knightthrough", "breakthrough")]:
+    for one, other in [("squava", "yavalath"), ("kalah", "oware"), ("knightthrough", "breakthrough")]:
         assert files[nearest(distances, files.index(f"{one}.lud"), 1)[0]] == f"{other}.lud"
 
 
