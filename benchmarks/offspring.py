@@ -24,6 +24,7 @@ import ludemes
 from engine import PlayError
 from evolve.run.folder import DATABASE
 from evolve.run.store import Store
+from evolve.run.workers import collect_seldom
 from ludemes.syntax import parse
 
 BUDGET_MS = 30
@@ -76,6 +77,7 @@ def measure(text: str) -> dict[str, float]:
 def report(folder: Path) -> int:
     with Store.open(folder / DATABASE) as store:
         candidates = [candidate for candidate in store.candidates() if candidate.evaluated]
+    collect_seldom()
     timings, failures = [], 0
     for candidate in candidates:
         try:

@@ -30,6 +30,7 @@ class Code(Builder):
             assert placed == offset
         for field in (WHAT, WHO, *[COUNT] * (Trait.COUNTS in setup.traits)):
             self.layout.place(field)
+        self._arrays: dict[Field, Array] = {}
         self.limits = Limits()
         self.state_references = 0
         """Grows whenever code is written that involves the state."""
@@ -48,8 +49,10 @@ class Code(Builder):
 
     def __getitem__(self, field: Field) -> Array:
         self.state_references += 1
-        offset, shape = self.layout.place(field)
-        return Array(self, shape.element, memory_map.STATE + offset, span=shape.span)
+        if field not in self._arrays:
+            offset, shape = self.layout.place(field)
+            self._arrays[field] = Array(self, shape.element, memory_map.STATE + offset, span=shape.span)
+        return self._arrays[field]
 
     def uses(self, field: Field) -> bool:
         return self.layout.uses(field)

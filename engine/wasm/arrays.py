@@ -6,6 +6,7 @@ import struct
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate, chain
 from typing import TYPE_CHECKING
 
@@ -70,7 +71,7 @@ class Array:
         address, offset = self._locate(index)
         self.builder.emit(address + as_value(value).code + op.access(self.element.store, offset))
 
-    @property
+    @cached_property
     def value(self) -> Value:
         """The first element, for an array that is a single cell."""
         return self[0]

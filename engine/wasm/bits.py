@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from itertools import pairwise, zip_longest
 from operator import or_
 from typing import TypeAlias
@@ -25,8 +25,9 @@ def bits_of(numbers: Iterable[int]) -> int:
     return reduce(or_, (1 << number for number in numbers), 0)
 
 
-def split(bits: int) -> list[int]:
-    return [bits >> start & _FULL for start in range(0, bits.bit_length(), WORD_BITS)]
+@lru_cache(maxsize=4096)
+def split(bits: int) -> tuple[int, ...]:
+    return tuple(bits >> start & _FULL for start in range(0, bits.bit_length(), WORD_BITS))
 
 
 class Bits:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import reduce
+from functools import cached_property, reduce
 from operator import or_
 
 from engine.wasm import encoding as op
@@ -34,19 +34,27 @@ class Comparison:
         """A vector with a byte for each of the sixteen elements from `start` on, before any negation."""
         array, size = self.array, self.array.element.size
 
-        def equals(value: Value) -> bytes:
-            test = value.code + _SPLAT[size] + _EQUAL[size]
-            fits = (value >= array.element.low) & (value <= array.element.high)
-            return test if fits.constant else test + (-fits).code + _SPLAT[size] + _AND
-
         def vector(offset: int) -> bytes:
             loaded = array.base.code + op.access(op.LOAD_VECTOR, array.offset + start * size + offset)
             if self.through is not None:
                 loaded = _CONST + self.through.ljust(LANES, b"\0") + loaded + _SWIZZLE
-            tests = [loaded + equals(value) for value in self.values]
+            tests = [loaded + equality for equality in self._equalities]
             return b"".join(tests) + _OR * (len(tests) - 1) if tests else op.ZERO_VECTOR
 
         return vector(0) if size == 1 else vector(0) + vector(op.VECTOR_BYTES) + _NARROW
+
+    @cached_property
+    def _equalities(self) -> list[bytes]:
+        """For each value, the code that compares the vector before it with that value."""
+        element = self.array.element
+        splat = _SPLAT[element.size]
+
+        def equals(value: Value) -> bytes:
+            test = value.code + splat + _EQUAL[element.size]
+            fits = (value >= element.low) & (value <= element.high)
+            return test if fits.constant else test + (-fits).code + splat + _AND
+
+        return [*map(equals, self.values)]
 
 
 def indices_passing(builder: Builder, comparisons: Sequence[Comparison], among: int) -> Bits:

@@ -4,16 +4,19 @@ from __future__ import annotations
 
 import struct
 from dataclasses import dataclass
+from functools import lru_cache
 
 from engine.wasm import encoding as op
 from engine.wasm.value import Int, Value, as_value
 
 
-@dataclass(frozen=True, eq=False)
 class Long:
     """An unsigned 64-bit formula that wraps around."""
 
-    code: bytes
+    __slots__ = ("code",)
+
+    def __init__(self, code: bytes) -> None:
+        self.code = code
 
     @staticmethod
     def of(number: Long | Int) -> Long:
@@ -21,7 +24,7 @@ class Long:
             return number
         if isinstance(number, Value):
             return Long(number.code + b"\xad")
-        return Long(op.CONST_I64 + op.signed((number + (1 << 63)) % (1 << 64) - (1 << 63)))
+        return _long_constant(number)
 
     def __add__(self, other: Long | Int) -> Long:
         return Long(self.code + Long.of(other).code + b"\x7c")
@@ -73,6 +76,11 @@ class Long:
 
     def low_half(self) -> Value:
         return Value(self.code + b"\xa7")
+
+
+@lru_cache(maxsize=8192)
+def _long_constant(number: int) -> Long:
+    return Long(op.CONST_I64 + op.signed((number + (1 << 63)) % (1 << 64) - (1 << 63)))
 
 
 @dataclass(frozen=True, eq=False)

@@ -21,7 +21,6 @@ R = TypeVar("R")
 
 ATTEMPTS = 3
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
-"""At Python's default of 700, a worker spends much of its time going over the boards and games it has cached."""
 
 
 class Workers:
@@ -101,6 +100,11 @@ def core_count() -> int:
     return (len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()) or 1
 
 
+def collect_seldom() -> None:
+    """At Python's default, a worker spends much of its time going over the boards and games it has cached."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+
+
 def _block_interrupts() -> None:
     """Processes inherit the mask, so Ctrl-C reaches only the main thread, even while they start."""
     if hasattr(signal, "pthread_sigmask"):
@@ -110,7 +114,7 @@ def _block_interrupts() -> None:
 
 def _serve(pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    collect_seldom()
     # The pipe closes when the main process ends, however it ends.
     with suppress(EOFError, ConnectionError):
         pipe.send("ready")
