@@ -65,7 +65,8 @@ def measure_again(find: Candidate, config: Config) -> Verdict:
 
 def main() -> int:
     config = config_from_arguments(__doc__, DEFAULT)
-    searches = (config.search, Search(algorithm="unselected", lookahead=config.search.lookahead))
+    shared = config.search.model_dump(include={"lookahead", "shortlist"})
+    searches = (config.search, Search(algorithm="unselected", **shared))
     print(
         f"{'search':12}{'seed':>5}{'written':>9}{'fuel, G':>10}{'still viable':>14}{'their fitness':>15}{'score':>8}"
     )

@@ -53,13 +53,14 @@ ALGORITHM_KEYS: dict[str, dict[str, object]] = {
 
 
 class Search(Table):
-    """How parents are chosen. A key that the algorithm does not use is None."""
+    """How parents and finalists are chosen. A key that the algorithm does not use is None."""
 
     algorithm: str = "map-elites"
     descriptors: list[str] | None = None
     objectives: list[str] | None = None
     population: Annotated[int, Field(ge=4, le=10_000)] | None = None
     lookahead: Annotated[int, Field(ge=1, le=100_000)] = 96
+    shortlist: Annotated[float, Field(ge=0.01, le=1, allow_inf_nan=False)] = 1.0
 
     @model_validator(mode="before")
     @classmethod

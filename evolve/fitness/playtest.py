@@ -47,6 +47,8 @@ class Playtest:
         self.evidence = Evidence(game, size)
         self.table = Table(self.evidence, seed, self.budget)
         self.stage = Stage.RANDOM_PLAY
+        self.promise = 0.0
+        """The fitness at a first look, which has the same games for every offspring."""
         self._most_fuel = math.inf
 
     def verdict(self, *stages: Callable[[], None]) -> Verdict:
@@ -74,20 +76,35 @@ class Playtest:
         self._check([_eased(metric) for metric in self.metrics if metric.name in _EASED], 0, "random")
         self._check([metric for metric in self.metrics if metric.name == "size"], 0, "random")
 
-    def agent_play(self) -> None:
-        """Rejects what is dull or unfair when played with thought."""
-        self.stage = Stage.AGENT_PLAY
-        table, games = self.table, self.budget.games
-        in_self_play = [metric for metric in self.metrics if metric.name not in _DUELS]
+    def first_look(self) -> None:
+        """Rejects what a round of each kind of play shows to be dull or unfair."""
+        self.stage, table = Stage.AGENT_PLAY, self.table
         # Random play can understate the cost tenfold, so a few games come first.
         table.play_itself(_PROBE)
         self._check_fuel(slack=1.5)
         table.play_itself(ROUND - _PROBE)
-        self._check(in_self_play, DOUBT)
+        self._check(self.metrics, DOUBT)
         self._check_fuel()
-        self._settle(self._named({"skill"}), table.play_against_random, ROUND, games // 2)
-        self._settle(self._named({"depth"}), table.play_ladder, LADDER_ROUND, games)
-        self._settle(in_self_play, table.play_itself, ROUND, games - ROUND)
+        table.play_against_random(ROUND)
+        self._check(self._named({"skill"}), DOUBT)
+        table.play_ladder(LADDER_ROUND)
+        self._check(self._named({"depth"}), DOUBT)
+        self.promise = round(fitness(self.metrics, self._estimates(self.metrics), viable=True).value, 4)
+
+    def require_promise(self, bar: float) -> None:
+        if self.promise < bar:
+            raise Rejection(
+                Reason.OUTCLASSED, f"fitness is {self.promise:.3f} at a first look, under {bar:.3f}"
+            )
+
+    def settle_doubts(self) -> None:
+        """Plays on where the first look left a limit in doubt."""
+        table, games = self.table, self.budget.games
+        in_self_play = [metric for metric in self.metrics if metric.name not in _DUELS]
+        self._settle(self._named({"skill"}), table.play_against_random, ROUND, games // 2 - ROUND)
+        self._settle(self._named({"depth"}), table.play_ladder, LADDER_ROUND, games - LADDER_ROUND)
+        table.play_itself(ROUND)
+        self._settle(in_self_play, table.play_itself, ROUND, games - 2 * ROUND)
         self._seek_forced_win()
 
     def final_play(self) -> None:
@@ -130,7 +147,8 @@ class Playtest:
 
     def _hear(self) -> None:
         if self.table.game_fuel > DEAR * self.budget.max_search_fuel:
-            self.agent_play()
+            self.first_look()
+            self.settle_doubts()
             return
         self.stage = Stage.AGENT_PLAY
         self.table.play_itself(ROUND)
@@ -141,13 +159,13 @@ class Playtest:
 
     def _settle(self, metrics: list[Metric], play: Callable[[int], None], step: int, most: int) -> None:
         """Plays in steps until every limit is clearly met, or one is clearly missed, or the games run out."""
-        for _ in range(max(most // step, 1)):
-            play(step)
+        for _ in range(most // step):
             self._check(metrics, DOUBT)
             estimates = self._estimates(_limited(metrics))
             known = (metric for metric in metrics if metric.name in estimates)
             if all(metric.tolerates(*estimates[metric.name].narrowed(DOUBT)) for metric in known):
                 return
+            play(step)
         self._check(metrics, 0)
 
     def _seek_forced_win(self) -> None:

@@ -31,6 +31,7 @@ class Reason(StrEnum):
     NO_SKILL = "no skill"
     TOO_LONG = "too long"
     OUT_OF_LIMITS = "out of limits"
+    OUTCLASSED = "outclassed"
     BORDERLINE = "borderline"
     CRASHED = "crashed"
 
@@ -63,6 +64,7 @@ MEANINGS = {
     Reason.NO_SKILL: "is too often won by a random player",
     Reason.TOO_LONG: "lasts too long",
     Reason.OUT_OF_LIMITS: "misses a limit on another metric",
+    Reason.OUTCLASSED: "was not among the most promising at a first look",
     Reason.BORDERLINE: "meets a limit too narrowly to be sure of it",
     Reason.CRASHED: "stopped the worker that played it",
 }

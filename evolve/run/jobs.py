@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 import ludemes
 from engine import PlayError
@@ -45,6 +47,8 @@ class Job:
     """The user's own."""
     constraints: Constraints = field(default_factory=Constraints)
     """What pruning must leave."""
+    bar: float = 0.0
+    """The promise that earns more than a first look."""
 
 
 def evaluate(job: Job) -> Evaluation:
@@ -73,9 +77,10 @@ def _evaluate(job: Job, rules: GameRules) -> Evaluation:
             if job.known.has_play(play) or job.known.alike(play):
                 raise Rejection(Reason.SAME_PLAY, "as an earlier game")
 
-        stages = [playtest.random_play]
+        stages: list[Callable[[], None]] = [playtest.random_play]
         if job.bred:
-            stages += [playtest.require_affordable, require_new_play, playtest.agent_play]
+            stages += [playtest.require_affordable, require_new_play, playtest.first_look]
+            stages += [partial(playtest.require_promise, job.bar), playtest.settle_doubts]
         else:
             stages += [require_new_play, playtest.full_hearing]
         verdict = playtest.verdict(*stages)
@@ -86,16 +91,16 @@ def _evaluate(job: Job, rules: GameRules) -> Evaluation:
         lean = _pruned(rules, playtest, job) if worth_pruning else rules
     sketch = outline(to_syntax(lean))
     if not job.bred or not verdict.viable:
-        return Evaluation(verdict, sketch, play)
+        return Evaluation(verdict, sketch, play, promise=playtest.promise if job.bred else 0.0)
     pruned = None if lean == rules else canonical(lean)
     if pruned:
         play = _fingerprint(lean) or play
     if repeated := _repeated(lean, sketch, play, job.known):
-        return Evaluation(
-            replace(verdict, reason=Reason.VARIANT, detail=f"of {repeated}"), sketch, play, pruned
-        )
-    final = _measure_finalist(job, lean)
-    return Evaluation(replace(final, fuel=verdict.fuel + final.fuel), sketch, play, pruned)
+        verdict = replace(verdict, reason=Reason.VARIANT, detail=f"of {repeated}")
+    else:
+        final = _measure_finalist(job, lean)
+        verdict = replace(final, fuel=verdict.fuel + final.fuel)
+    return Evaluation(verdict, sketch, play, pruned, playtest.promise)
 
 
 def _measure_finalist(job: Job, rules: GameRules) -> Verdict:

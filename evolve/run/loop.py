@@ -17,6 +17,7 @@ from evolve.report.names import Names
 from evolve.run.jobs import Job, crashed, evaluate
 from evolve.run.seeds import Seed
 from evolve.search.candidates import Candidate, Evaluation, Proposal
+from evolve.search.shortlist import Shortlist
 from evolve.search.strategy import Strategy
 
 PATIENCE = 1000
@@ -51,6 +52,7 @@ class Evolution:
         self._metrics = tuple(metrics)
         self._config, self._seeds, self._strategy, self._submit = config, seeds, strategy, submit
         self._register = Register()
+        self._shortlist = Shortlist(config.search.shortlist)
         self._names = Names(seed.name for seed in seeds)
         self._pending: deque[tuple[Proposal, Evaluation | Future[Evaluation]]] = deque()
 
@@ -91,7 +93,8 @@ class Evolution:
         assert proposal.text is not None
         seed, known = self._seed(proposal.number, "playtest"), self._register.known(proposal)
         judging, constraints = self._config.judging, self._config.variation.constraints
-        return Job(proposal.text, seed, judging, bool(proposal.parents), known, self._metrics, constraints)
+        bred, bar = bool(proposal.parents), self._shortlist.bar
+        return Job(proposal.text, seed, judging, bred, known, self._metrics, constraints, bar)
 
     def _finish_oldest(self) -> Candidate:
         proposal, outcome = self._pending.popleft()
@@ -106,6 +109,7 @@ class Evolution:
             )
             candidate = Candidate(proposal, evaluation, True, name)
         self._register.add(candidate)
+        self._shortlist.note(candidate)
         self._strategy.tell(candidate)
         return candidate
 

@@ -40,7 +40,8 @@ CREATE TABLE candidates (
     stage TEXT NOT NULL,
     fuel INTEGER NOT NULL,
     outline TEXT,
-    fingerprint TEXT
+    fingerprint TEXT,
+    promise REAL NOT NULL
 );
 """
 
@@ -104,6 +105,7 @@ class Store:
             "fuel": verdict.fuel,
             "outline": evaluation.outline,
             "fingerprint": evaluation.fingerprint,
+            "promise": evaluation.promise,
         }
         self._connection.execute(
             f"INSERT INTO candidates ({', '.join(row)}) VALUES (:{', :'.join(row)})", row
@@ -146,7 +148,7 @@ def _candidate(row: sqlite3.Row) -> Candidate:
     crashed = row["text"] is None and reason is Reason.CRASHED
     return Candidate(
         Proposal(row["number"], row["text"], row["family"], parents, operators, refusal, crashed),
-        Evaluation(verdict, row["outline"], row["fingerprint"], row["pruned"]),
+        Evaluation(verdict, row["outline"], row["fingerprint"], row["pruned"], row["promise"]),
         bool(row["evaluated"]),
         row["name"],
     )

@@ -36,6 +36,8 @@ class Evaluation:
     fingerprint: str | None = None
     pruned: str | None = None
     """The game without its idle rules, if it had any."""
+    promise: float = 0.0
+    """An offspring's fitness at a first look, if it passed that."""
 
 
 @dataclass(frozen=True)

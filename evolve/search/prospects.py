@@ -8,14 +8,19 @@ from collections.abc import Sequence
 from evolve.novelty.kinship import Kinship, live_seeds
 from evolve.search.candidates import Candidate
 
+_PRESSURE = 12
+"""The power of fitness in a parent's chance. Viable games differ little, mostly from 0.7 to 0.9."""
+_OUTSIDER = 0.03
+"""The part of its fitness that even a flawed game keeps, since one more change may mend it."""
 _LEAST_FITNESS = 0.15
 _PATIENCE = 8
 """Children without a find that halve a mother's chance."""
-_FAIR_SHARE = 0.14
-"""When a seed is the closest to this share of the finds, its kin breed half as much, and soon hardly at all."""
+_CROWDED = 2
+"""When a seed is the closest to this many times its even share of the finds, its kin breed half as much, and soon
+hardly at all."""
 _FEW_FINDS = 15
 """Added to the run's finds, so that the first ones are not taken for a monopoly."""
-_BLEND = 10
+_BLEND = 4
 """The most advantage for a mother with live rules from two seeds. A borrowed rule is seldom viable at once,
 but her children mostly keep it."""
 _CHEAP_GAME = 30_000_000
@@ -32,6 +37,7 @@ class Prospects:
         self._finds: Counter[int] = Counter()
         self._stock: dict[int, Candidate] = {}
         """Every game that could have become a parent."""
+        self._seeds = 0
         self._kinship: Kinship | None = None
         self._closest_seed: dict[int, int] = {}
         self._finds_closest_to: Counter[int] = Counter()
@@ -41,6 +47,7 @@ class Prospects:
         number = candidate.number
         if candidate.is_seed:
             self._stock[number], self._closest_seed[number] = candidate, number
+            self._seeds += 1
             return
         self._kinship = self._kinship or Kinship([seed.rules for seed in self._stock.values()])
         mother = candidate.proposal.parents[0]
@@ -56,7 +63,8 @@ class Prospects:
 
     def of_mothers(self, stock: Sequence[Candidate]) -> list[float]:
         promise = [
-            _merit(each) * self._fertility(each) / (1 + _game_fuel(each) / _CHEAP_GAME) for each in stock
+            merit * self._fertility(each) / (1 + _game_fuel(each) / _CHEAP_GAME)
+            for each, merit in zip(stock, _merits(stock), strict=True)
         ]
         return [
             weight * self._blend_advantage(each) / self._crowding(each)
@@ -65,7 +73,7 @@ class Prospects:
 
     def of_fathers(self, stock: Sequence[Candidate]) -> list[float]:
         """A father gives only a rule or two, so what he costs does not matter."""
-        return _levelled(stock, [_merit(each) for each in stock])
+        return _levelled(stock, _merits(stock))
 
     def _blend_advantage(self, mother: Candidate) -> float:
         """It fades as blends come to be half of the finds."""
@@ -76,7 +84,8 @@ class Prospects:
 
     def _crowding(self, mother: Candidate) -> float:
         alike = self._finds_closest_to[self._closest_seed[mother.number]]
-        return 1 + (alike / (self._finds_closest_to.total() + _FEW_FINDS) / _FAIR_SHARE) ** 6
+        even_share = (self._finds_closest_to.total() + _FEW_FINDS) / self._seeds
+        return 1 + (alike / even_share / _CROWDED) ** 6
 
     def _fertility(self, mother: Candidate) -> float:
         return (1 + self._finds[mother.number]) / (1 + self._children[mother.number] / _PATIENCE)
@@ -90,9 +99,15 @@ def _levelled(stock: Sequence[Candidate], weights: Sequence[float]) -> list[floa
     return [weight / totals[each.proposal.family] ** 0.5 for each, weight in zip(stock, weights, strict=True)]
 
 
-def _merit(parent: Candidate) -> float:
-    bulk = parent.verdict.metrics.get("size", _LEAN_SIZE) / _LEAN_SIZE
-    return max(parent.verdict.fitness, _LEAST_FITNESS) ** 3 / (1 + bulk**2)
+def _merits(stock: Sequence[Candidate]) -> list[float]:
+    best = max(_LEAST_FITNESS, *(each.verdict.fitness for each in stock))
+
+    def merit(parent: Candidate) -> float:
+        standing = max(parent.verdict.fitness, _LEAST_FITNESS) / best
+        bulk = parent.verdict.metrics.get("size", _LEAN_SIZE) / _LEAN_SIZE
+        return max(standing**_PRESSURE, standing * _OUTSIDER) / (1 + bulk**2)
+
+    return [*map(merit, stock)]
 
 
 def _game_fuel(parent: Candidate) -> float:

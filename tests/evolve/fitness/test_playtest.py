@@ -99,7 +99,7 @@ def hearing(text, *stages, **budget):
 
 def test_an_offspring_is_too_slow_when_agents_cost_more_than_random_play_foretold():
     foretold = hearing(YAVALATH)[0].table.game_fuel
-    _, found = hearing(YAVALATH, "require_affordable", "agent_play", max_search_fuel=round(foretold) + 1)
+    _, found = hearing(YAVALATH, "require_affordable", "first_look", max_search_fuel=round(foretold) + 1)
     assert (found.reason, found.stage) == (Reason.TOO_SLOW, Stage.AGENT_PLAY)
 
 

@@ -18,7 +18,7 @@ CANDIDATES = [
     ),
     Candidate(
         Proposal(2, "(bred)", 0, (0, 1), ("cross", "mutate")),
-        Evaluation(Verdict(None, "", 0.5, {"balance": 0.25, "size": 3}), "o2", "f2", "(pruned)"),
+        Evaluation(Verdict(None, "", 0.5, {"balance": 0.25, "size": 3}), "o2", "f2", "(pruned)", 0.625),
         True,
         "Found",
     ),

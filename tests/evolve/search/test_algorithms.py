@@ -183,7 +183,7 @@ def test_metrics_are_described_by_ranges():
 def test_map_elites_turns_away_from_the_seed_that_most_finds_resemble():
     seeds = [seed(number, name) for number, name in enumerate(NAMES[:4])]
     # Their mother is the first seed, but their rules are the second's.
-    finds = [child(number, text_of("hex"), 0.4) for number in range(4, 24)]
+    finds = [child(number, text_of("hex"), 0.4) for number in range(4, 124)]
     assert mothers(told("map-elites", seeds))[1] > 50
     assert mothers(told("map-elites", seeds + finds))[1] < 5
 
