@@ -23,8 +23,8 @@ from unittest import mock
 import ludemes
 from engine import PlayError
 from evolve.run.folder import DATABASE
+from evolve.run.serving import collect_seldom
 from evolve.run.store import Store
-from evolve.run.workers import collect_seldom
 from ludemes.syntax import parse
 
 BUDGET_MS = 30

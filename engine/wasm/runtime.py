@@ -6,8 +6,9 @@ import atexit
 import ctypes
 import sys
 import weakref
-from collections.abc import Sequence
+from collections.abc import MutableSequence, Sequence
 from functools import cache
+from itertools import count
 
 import wasmtime
 
@@ -17,6 +18,19 @@ from engine.wasm.module import MEMORY
 _WASM_STACK_BYTES = 1 << 19
 _FUEL_TO_INSTANTIATE = 1 << 40
 _MODEST_RESERVATION = 1 << 26
+_LONG_CALL = 1_000_000
+"""Fuel. A batch of games takes more, and one move far less, so an endless loop over moves has no pulse."""
+
+PULSE_LENGTH = 2
+_LONG_CALLS, _CALL = range(PULSE_LENGTH)
+_pulse: MutableSequence[int] = [0] * PULSE_LENGTH
+_call_numbers = count(1)
+
+
+def keep_pulse_in(shared: MutableSequence[int]) -> None:
+    """Shows another process the count of long calls that have ended, and the call under way (or 0)."""
+    global _pulse
+    _pulse = shared
 
 
 class Trapped(Exception):
@@ -103,13 +117,17 @@ class Sandbox:
         function = self._exports[name]
         assert isinstance(function, wasmtime.Func)
         self._store.set_fuel(fuel)
+        _pulse[_CALL] = next(_call_numbers)
         try:
             return int(function(self._store, *arguments) or 0)
         except wasmtime.Trap as trap:
             with trap:
                 raise Trapped(trap.trap_code) from None
         finally:
-            self.fuel_used += fuel - self._store.get_fuel()
+            burnt = fuel - self._store.get_fuel()
+            self.fuel_used += burnt
+            _pulse[_LONG_CALLS] += burnt >= _LONG_CALL
+            _pulse[_CALL] = 0
             if self._moves_as_it_grows:
                 self._locate_memory()
 

@@ -38,6 +38,7 @@ def build_parser() -> argparse.ArgumentParser:
     evolve.add_argument("--out", type=Path, metavar="DIR", help="default: a new folder beside the config")
     evolve.add_argument("--seed", type=int, metavar="N", help="the random seed, which fixes the results")
     evolve.add_argument("--workers", type=int, metavar="N", help="playtest processes; default: one a core")
+    evolve.add_argument("--scheduler", metavar="ADDRESS", help="send the work to this Dask scheduler")
     _add_settings(evolve)
 
     report = command("report", "write a run's report.html again, even while the run is going")

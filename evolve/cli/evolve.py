@@ -34,7 +34,9 @@ def main(arguments: Namespace) -> int:
 
 def _evolve(arguments: Namespace) -> int:
     flags = [
-        f"{key}={value}" for key in ("seed", "workers") if (value := getattr(arguments, key)) is not None
+        f"{key}={value}"
+        for key in ("seed", "workers", "scheduler")
+        if (value := getattr(arguments, key)) is not None
     ]
     config = load_config(arguments.config, [*arguments.settings, *flags])
     seeds = read_seeds(config)

@@ -220,6 +220,7 @@ class Config(Judging):
     seed: Annotated[int, Field(ge=0, lt=2**63)] = 0
     offspring: Count = 500
     workers: Annotated[int, Field(ge=1, le=1024)] | None = None
+    scheduler: Annotated[str, Field(min_length=1)] | None = None
     search: Search = Search()
     variation: Breeding = Breeding()
 

@@ -10,6 +10,7 @@ from evolve.config import Config, to_toml
 from evolve.fitness.metric import Metric
 from evolve.report.files import write_game, write_results
 from evolve.report.page import write_report
+from evolve.run.cluster import Cluster
 from evolve.run.folder import CONFIG, DATABASE, write_whole
 from evolve.run.loop import Evolution
 from evolve.run.seeds import Seed
@@ -37,7 +38,7 @@ def run(
     strategy, interrupt = strategy_for(config), None
     with Store.create(folder / DATABASE, meta) as store:
         try:
-            with Workers(worker_count(config)) as workers:
+            with Cluster(config.scheduler) if config.scheduler else Workers(worker_count(config)) as workers:
                 for candidate in Evolution(config, seeds, strategy, workers.submit, metrics):
                     store.add(candidate)
                     if candidate.is_find:
