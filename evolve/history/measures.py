@@ -114,6 +114,12 @@ def _goes_adjacent(game: Specimen) -> bool:
     return _goes(Direction.Adjacent)(game) or any(vars(node)["direction"] is None for node in movers)
 
 
+def _harvests(game: Specimen) -> bool:
+    """Sowing games often capture in a consequence or a later move, and not within `sow` itself."""
+    takes = (node.form in ("fromTo", "remove", "move Remove") for node in walk(game.rules.rules))
+    return _uses("sow")(game) and (_by("capture", "sow")(game) or any(takes))
+
+
 def _has_piece_values(game: Specimen) -> bool:
     valued = (node for node in game.ludemes if node.form.startswith("place"))
     return _uses("value Piece")(game) or any(getattr(node, "value", None) is not None for node in valued)
@@ -137,13 +143,13 @@ TRAITS: dict[str, Test] = {
     "Hand": _uses("hand"),
     "Track": _uses("track"),
     "PlayersWithDirections": lambda game: any(game.rules.players.facings()),
-    "Capture": lambda game: game.mechanisms.capture != "none",
+    "Capture": lambda game: game.mechanisms.capture != "none" or _harvests(game),
     "CustodialCapture": _by("capture", "flank"),
     "EncloseCapture": _by("capture", "enclose"),
     "HopCapture": _by("capture", "hop"),
     "InterveneCapture": _by("capture", "intervene"),
     "ReplacementCapture": _by("capture", "replace"),
-    "SowCapture": _by("capture", "sow"),
+    "SowCapture": _harvests,
     "SurroundCapture": _by("capture", "surround"),
     "Checkmate": _by("win", "checkmate"),
     "EliminatePiecesEnd": _by("win", "capture"),

@@ -93,3 +93,14 @@ def test_a_concept_that_is_not_understood_is_reported_and_the_rest_are_kept(writ
     (sentence,) = asked.not_understood
     assert sentence.startswith(written)
     assert cause in sentence.removeprefix(written)
+
+
+def test_seeds_taken_after_the_sowing_are_a_capture():
+    text = """(game "G" (players 2)
+      (equipment {(mancalaBoard 2 3 (track "Track" "1,E,N,W" loop:True)) (piece "Seed" Shared)})
+      (rules (start (set Count 2 to:(union (sites Top) (sites Bottom))))
+        (play (move Select (from (sites Top)) (then (and (sow) TAKE))))
+        (end (if (no Moves Next) (byScore)))))"""
+    for take, captures in (("(fromTo (from 1) (to 0))", True), ("(moveAgain)", False)):
+        found = traits(bind(parse(text.replace("TAKE", take)).game, GameRules))
+        assert ("SowCapture" in found, "Capture" in found) == (captures, captures)

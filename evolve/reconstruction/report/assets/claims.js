@@ -2,9 +2,8 @@
 
 const COMPLETIONS = RUN.games;
 const score = (value) => value.toFixed(2);
-const chance = (share) => (share > 0 && share < 0.001 ? "<0.1%" : percent(share));
+const chance = (share) => (share < 0.001 ? "<0.1%" : share > 0.99 && share < 1 ? ">99%" : percent(share));
 const sureness = (item) => (item.confidence === 1 ? "certain" : `${Number((100 * item.confidence).toFixed(2))}%`);
-const sentence = (text) => capital(text) + (/[.?!]$/.test(text) ? "" : ".");
 const items = (name, entries) =>
   html(
     "ul",
@@ -22,12 +21,16 @@ const intro = (title, ...lines) =>
 // Holes are numbered and their alternatives lettered, the likeliest first: 2a, 2b, ... 2z, 2aa.
 const letters = (at) => (at < 26 ? "" : letters(Math.floor(at / 26) - 1)) + String.fromCharCode(97 + (at % 26));
 const labelOf = (hole, at) => `${hole + 1}${letters(at)}`;
-const filling = (text) => (text ? snippet(text) : html("em", {}, "nothing"));
+const IN_WORDS = new Map([
+  ["", "nothing"],
+  ["#", "whatever a library game has here, which is the next hole"],
+]);
+const filling = (text) => (IN_WORDS.has(text) ? html("em", {}, IN_WORDS.get(text)) : snippet(text));
 
 function fillingChip(hole, at) {
   const { text, probability } = RUN.holes[hole].alternatives[at],
     label = labelOf(hole, at);
-  const attributes = { class: "chip written", href: `#holes/${label}`, title: text || "nothing" };
+  const attributes = { class: "chip written", href: `#holes/${label}`, title: IN_WORDS.get(text) ?? text };
   return html("a", { ...attributes, style: `--heat:${probability}` }, label);
 }
 

@@ -34,7 +34,7 @@ function conceptsPanel() {
       "concepts",
       "Concepts in the description",
       wanted.length > 0 && [note("Every completion meets these."), items("claims", wanted)],
-      notUnderstood.length > 0 && items("notice notes", notUnderstood.map(sentence)),
+      notUnderstood.length > 0 && items("notice notes", notUnderstood),
     )
   );
 }

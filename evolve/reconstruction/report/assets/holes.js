@@ -39,7 +39,7 @@ function holePanel(hole, number) {
 
 function holesView() {
   const about =
-    "An alternative's probability is its share of the playable completions that were tried, each weighted by how " +
-    "good it is. It compares these alternatives, and cannot speak for rules that nobody offered.";
+    "An alternative's probability is its share of the playable completions that were tried, each weighted by its " +
+    "evidence, its donors and its playability. It cannot speak for rules that nobody offered.";
   return [intro("The holes", about), ...RUN.holes.map(holePanel)];
 }

@@ -75,7 +75,7 @@ function rankingView() {
     (COMPLETIONS.length ? "The best that can be played are here." : "None could be played.");
   return [
     intro(RUN.name, about),
-    RUN.notes.length > 0 && items("notice notes", RUN.notes.map(sentence)),
+    RUN.notes.length > 0 && items("notice notes", RUN.notes),
     COMPLETIONS.length
       ? html("div", { class: "pair" }, rankedList(), html("div", { class: "stack" }, frontChart(), rejections()))
       : rejections(),
