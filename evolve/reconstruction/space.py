@@ -53,7 +53,9 @@ class Filling(NamedTuple):
 
 
 class Space:
-    def __init__(self, partial: Partial, lenders: Sequence[Lender], evidence: Evidence) -> None:
+    def __init__(
+        self, partial: Partial, lenders: Sequence[Lender], evidence: Evidence, nearest: int = NEAREST
+    ) -> None:
         self.partial, self.gaps = partial, partial.gaps
         self.evidence = evidence
         self._all_votes = votes(dict.fromkeys(lenders, 1))
@@ -71,7 +73,7 @@ class Space:
                     options[gap] = [Option("")]
             except LudemeError as error:
                 self.faults[gap] = error
-        for gap, found in _borrowed(self.openings, lenders).items():
+        for gap, found in _borrowed(self.openings, lenders, nearest).items():
             options[gap] = _weighed(found, evidence)
             if not found:
                 message = f"no game in the library has anything for {gap.lead}{gap.written}"
@@ -141,12 +143,14 @@ class Space:
         return tuple((gap, gene) for gap, gene in zip(self.gaps, genome, strict=True) if gene and gap in gaps)
 
 
-def _borrowed(openings: dict[Gap, Opening], lenders: Sequence[Lender]) -> dict[Gap, list[Option]]:
+def _borrowed(
+    openings: dict[Gap, Opening], lenders: Sequence[Lender], nearest: int
+) -> dict[Gap, list[Option]]:
     found: dict[Gap, dict[str, Option]] = {gap: {} for gap in openings}
     for count, lender in enumerate(lenders):
         for gap, options in found.items():
             opening = openings[gap]
-            is_asked = count < NEAREST or len(options) < ENOUGH_OPTIONS
+            is_asked = count < nearest or len(options) < ENOUGH_OPTIONS
             # A game is read only if it has the ludeme at all.
             if is_asked and f"({opening.around[-1].head}" in lender.game.entry.text:
                 for run, aptness in offers(opening, lender.game.rules).items():

@@ -1,0 +1,71 @@
+"""Reports how many incomplete descriptions parse, and how many give a playable completion within a minute.
+
+python benchmarks/incomplete.py CONFORMANCE [--sample N] [--seed N] [--only TEXT]
+
+CONFORMANCE holds `incomplete/`, `games/` and `defines/`. Each file is reconstructed as the command would with
+`--enough 1 --workers 1`, and timed in processor seconds. The library is read once beforehand, to fill the cache.
+"""
+
+from __future__ import annotations
+
+import argparse
+import time
+from collections import Counter
+from pathlib import Path
+from random import Random
+from statistics import median
+
+import evolve
+from evolve.reconstruction.library import read_library
+from evolve.reconstruction.tasks import Tasks
+from ludemes import LudemeError
+from ludemes.completing import read_partial
+
+MINUTE = 60
+
+
+def outcome_of(file: Path, root: Path) -> tuple[str, float, str]:
+    """A verdict, the seconds that it took, and the reason or the donors."""
+    try:
+        read_partial(file, defines=root / "defines").sketch({})
+    except LudemeError as error:
+        return "does not parse", 0, error.message
+    start = time.process_time()
+    result = evolve.reconstruct(file, library=root / "games", defines=root / "defines", enough=1)
+    seconds = time.process_time() - start
+    if not result.completions:
+        return "none playable", seconds, " ".join(result.notes[0].split())
+    best = result.completions[0]
+    donors = dict.fromkeys(each.donors[0].name for each in best.fillings if each and each.donors)
+    detail = f"playability {best.playability.score:.2f} after {result.tried} tries, from {', '.join(donors)}"
+    return "playable" if seconds <= MINUTE else "playable, but late", seconds, detail
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("root", type=Path, metavar="CONFORMANCE")
+    parser.add_argument("--sample", type=int, metavar="N", help="only so many files, drawn at random")
+    parser.add_argument("--seed", type=int, default=0, help="for the sample")
+    parser.add_argument("--only", default="", metavar="TEXT", help="only files with this in their path")
+    arguments = parser.parse_args()
+    root: Path = arguments.root
+    files = [each for each in sorted((root / "incomplete").rglob("*.lud")) if arguments.only in str(each)]
+    files = Random(arguments.seed).sample(files, min(arguments.sample or len(files), len(files)))
+    read_library(root / "games", [root / "defines"], Tasks(1))
+
+    verdicts: Counter[str] = Counter()
+    times = []
+    for file in files:
+        verdict, seconds, detail = outcome_of(file, root)
+        verdicts[verdict] += 1
+        times += [seconds] * verdict.startswith("playable")
+        print(f"{file.stem:36} {verdict:18} {seconds:5.1f} s  {detail}", flush=True)
+    print()
+    for verdict, count in verdicts.most_common():
+        print(f"{verdict}: {count} of {len(files)} ({count / len(files):.0%})")
+    if times:
+        print(f"seconds to the first playable completion: median {median(times):.1f}, most {max(times):.1f}")
+
+
+if __name__ == "__main__":
+    main()
