@@ -8,8 +8,7 @@ import os
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property, partial
-from importlib.metadata import version
+from functools import cache, cached_property, partial
 from pathlib import Path
 
 import platformdirs
@@ -18,12 +17,13 @@ from pydantic import BaseModel, ValidationError
 import ludemes
 from evolve.chance import digest
 from evolve.errors import RunError
+from evolve.reconstruction import likeness
 from evolve.reconstruction.files import SIGNATURE
 from evolve.reconstruction.likeness import Profile, profile
 from evolve.reconstruction.tasks import Tasks
 from evolve.run.seeds import single_game
 from evolve.starter.shipped import seed_files
-from ludemes.catalogue import bind, library
+from ludemes.catalogue import bind
 from ludemes.catalogue.printing import one_line
 from ludemes.completing.runs import descendants
 from ludemes.library.game import GameRules
@@ -32,8 +32,8 @@ from ludemes.syntax.define_library import DefineLibrary
 from ludemes.syntax.files import PathLike, read_bytes, read_text, suggest_path
 from ludemes.syntax.nodes import Call, Text
 
-_FORMAT = 1
-"""Raise it when an `Entry` would be worked out differently."""
+_READERS = ("syntax", "catalogue", "library")
+_CRASH = "reading it failed with "
 _PROVENANCE = ("origin", "date")
 
 
@@ -50,7 +50,8 @@ class Entry(BaseModel):
 
 class _Cache(BaseModel):
     reader: str
-    entries: dict[str, Entry]
+    entries: dict[str, Entry | str]
+    """By content. A file that cannot be used has the reason."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,24 +78,35 @@ class Library:
 def read_library(folder: Path | None, defines: Sequence[PathLike], tasks: Tasks) -> Library:
     """Every `.lud` file in or under the folder, by default the seeds. It is the same with or without the cache."""
     paths = seed_files() if folder is None else _files(folder)
-    reader = digest(
-        _FORMAT, version("ludogen"), DefineLibrary(defines).texts(), [*map(str, library().signatures)]
-    )
-    home = folder.resolve() if folder else "seeds"
-    cache = platformdirs.user_cache_path("ludogen") / f"library-{digest(str(home))}.json"
-    cached = _recalled(cache, reader)
+    reader = digest(_reading_code(), DefineLibrary(defines).texts())
+    home = str(folder.resolve()) if folder else "seeds"
+    file = platformdirs.user_cache_path("ludogen") / f"library-{digest(home)}.json"
+    cached = _recalled(file, reader)
     keys = {path: _key(path) for path in paths}
-    found: dict[Path, Entry | str] = {path: cached[key] for path, key in keys.items() if key in cached}
+    found = {path: cached[key] for path, key in keys.items() if key in cached}
     unread = [path for path in paths if path not in found]
-    found.update(
-        zip(unread, tasks.results([partial(_read, path, defines) for path in unread], str), strict=True)
+    results = tasks.results([partial(_read, path, defines) for path in unread], lambda what: _CRASH + what)
+    found.update(zip(unread, results, strict=True))
+
+    kept = {
+        key: entry
+        for path, key in keys.items()
+        if key and not (isinstance(entry := found[path], str) and entry.startswith(_CRASH))
+    }
+    if kept.keys() != cached.keys():
+        _keep(file, _Cache(reader=reader, entries=kept))
+    return Library(
+        tuple(LibraryGame(path, entry) for path in paths if isinstance(entry := found[path], Entry)),
+        tuple((path, why) for path in paths if isinstance(why := found[path], str)),
     )
 
-    games = [LibraryGame(path, entry) for path in paths if isinstance(entry := found[path], Entry)]
-    entries = {keys[game.path]: game.entry for game in games}
-    if entries.keys() != cached.keys():
-        _keep(cache, _Cache(reader=reader, entries=entries))
-    return Library(tuple(games), tuple((path, why) for path in paths if isinstance(why := found[path], str)))
+
+@cache
+def _reading_code() -> str:
+    """Identifies the code that makes an entry, so that none outlives it."""
+    package = Path(ludemes.__file__).parent
+    parts = [file for name in _READERS for file in sorted((package / name).rglob("*.py"))]
+    return digest([file.read_bytes() for file in (*parts, Path(__file__), Path(likeness.__file__))])
 
 
 def _files(folder: Path) -> list[Path]:
@@ -126,7 +138,7 @@ def _read(path: Path, defines: Sequence[PathLike]) -> Entry | str:
         tree = parse(source, str(path), defines=defines)
         name = single_game(tree, "a donor").name
     except ludemes.LudemeError as error:
-        return error.message
+        return error.message.replace(str(path), "the file")
     # One line is quick to write, but does not escape quotes.
     has_quotes = any(isinstance(node, Text) and '"' in node.text for node in descendants(tree.game))
     provenance = [
@@ -140,21 +152,21 @@ def _read(path: Path, defines: Sequence[PathLike]) -> Entry | str:
     return Entry(name=name, text=text, provenance=provenance, profile=profile(tree.game))
 
 
-def _recalled(cache: Path, reader: str) -> dict[str, Entry]:
+def _recalled(file: Path, reader: str) -> dict[str, Entry | str]:
     with suppress(OSError, ValidationError):
-        kept = _Cache.model_validate_json(cache.read_bytes())
+        kept = _Cache.model_validate_json(file.read_bytes())
         if kept.reader == reader:
             return kept.entries
     return {}
 
 
-def _keep(cache: Path, contents: _Cache) -> None:
+def _keep(file: Path, contents: _Cache) -> None:
     """A cache that cannot be written costs only time."""
-    unfinished = cache.with_name(f"{cache.name}.{os.getpid()}")
+    unfinished = file.with_name(f"{file.name}.{os.getpid()}")
     with suppress(OSError):
-        cache.parent.mkdir(parents=True, exist_ok=True)
+        file.parent.mkdir(parents=True, exist_ok=True)
         try:
             unfinished.write_text(json.dumps(contents.model_dump()), encoding="utf-8")
-            unfinished.replace(cache)
+            unfinished.replace(file)
         finally:
             unfinished.unlink(missing_ok=True)
