@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import re
+import reprlib
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
 _EXCERPT_WIDTH = 100
 _LEAST_LIKENESS = 0.7
+_LONGEST_COMPARED = 200
+"""Comparing takes time in proportion to the square of the length."""
 _TOKEN = re.compile(r'"(?:\\"|[^"])*"?|<[^\s(){}<>]+>|[^\s(){}":]+:?|\S')
 
 
@@ -68,6 +71,15 @@ class Unsupported(LudemeError):
     """Valid Ludii that is not implemented."""
 
 
+def strings(given: object, wanted: str) -> list[str]:
+    """An argument that is one string or several. `wanted` describes it to a caller who gave something else."""
+    is_several = isinstance(given, Iterable) and not isinstance(given, str | Mapping)
+    items = list(given) if is_several else [given]  # type: ignore[call-overload]
+    if not all(isinstance(item, str) for item in items):
+        raise TypeError(f"expected {wanted}, not {reprlib.repr(given)}")
+    return items
+
+
 def did_you_mean(word: str, choices: Iterable[str]) -> str | None:
     """`did you mean "X"?` for the choice most like `word`, or None when none is close."""
     likeness = {choice: _likeness(word, choice) for choice in sorted(choices) if choice != word}
@@ -80,6 +92,8 @@ def did_you_mean(word: str, choices: Iterable[str]) -> str | None:
 def _likeness(word: str, choice: str) -> tuple[float, float]:
     """How alike two words are, ignoring letter case; then, to break ties, heeding it."""
     typed, meant = word.casefold(), choice.casefold()
+    if max(len(typed), len(meant)) > _LONGEST_COMPARED:
+        return float(typed == meant), 0.0
     matcher = SequenceMatcher(None, typed, meant)
     if typed == meant:
         score = 1.0
@@ -105,14 +119,14 @@ def _excerpt(place: Place, length: int) -> list[str]:
         return []
     start = max(0, at - _EXCERPT_WIDTH // 2) if len(line) > _EXCERPT_WIDTH else 0
     end = start + _EXCERPT_WIDTH
-    before = ("..." if start else "") + _visible(line[start:at])
-    marked = _visible(line[at : min(at + length, end)])
-    after = _visible(line[at + length : end]) + ("..." if end < len(line) else "")
+    before = ("..." if start else "") + visible(line[start:at])
+    marked = visible(line[at : min(at + length, end)])
+    after = visible(line[at + length : end]) + ("..." if end < len(line) else "")
     before = before.lstrip()
     return [f"    {before}{marked}{after}", "    " + " " * _width(before) + "^" * max(1, _width(marked))]
 
 
-def _visible(text: str) -> str:
+def visible(text: str) -> str:
     """Tabs and control characters would move the caret, or drive the terminal."""
     return "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in text)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from os import PathLike
@@ -25,7 +25,9 @@ from ludemes.library.rules.referee import Referee
 from ludemes.library.rules.simultaneous import SimultaneousReferee
 from ludemes.looks import look_of
 from ludemes.syntax import Tree, parse, read
+from ludemes.syntax.define_library import library_paths
 from ludemes.syntax.nodes import Call
+from ludemes.syntax.paths import as_path
 from ludemes.syntax.subgames import find_subgame
 
 FilePath = str | PathLike[str]
@@ -43,11 +45,8 @@ def load(
     With `optimise=False` no fast path is used: the game is the same, but slower. A match's subgames are read
     here, so they use these `defines` even when the match is a tree.
     """
-    libraries = [defines] if isinstance(defines, str | PathLike) else list(defines)
-    if not isinstance(source, Tree | GameRules):
-        source = read(source, options=options, ruleset=ruleset, defines=libraries)
-    elif options or ruleset is not None:
-        raise ValueError("a tree has had its options chosen: pass `options` and `ruleset` to `read` instead")
+    libraries = library_paths(defines)
+    source = described(source, options, ruleset, libraries)
     if isinstance(source, GameRules):
         return _game(source, None, optimise)
     if source.game.head == "match":
@@ -55,11 +54,35 @@ def load(
     return _game(bind(source.game, GameRules), source.metadata, optimise)
 
 
+def described(
+    source: FilePath | Tree | GameRules,
+    options: Iterable[str],
+    ruleset: str | None,
+    defines: Iterable[FilePath],
+) -> Tree | GameRules:
+    """What a caller gave as a game, read if it is a file."""
+    if not isinstance(source, Tree | GameRules):
+        return read(game_path(source), options, ruleset, defines)
+    if options or ruleset is not None:
+        raise ValueError("a tree has had its options chosen: pass `options` and `ruleset` to `read` instead")
+    return source
+
+
+def game_path(source: object) -> FilePath:
+    wanted = "the path of a .lud file or a Tree"
+    if isinstance(source, Game):
+        raise TypeError(
+            f"expected {wanted}, not a loaded Game, which keeps no description: pass what it was loaded from"
+        )
+    path = as_path(source, wanted)
+    return source if isinstance(source, str) else path
+
+
 def _game(rules: GameRules, metadata: Call | None, optimise: bool) -> Game:
     return Game(replace(_compile(rules, optimise), look=cache(partial(look_of, rules, metadata))))
 
 
-def bound_parts(tree: Tree, defines: list[FilePath]) -> list[GameRules | MatchRules]:
+def bound_parts(tree: Tree, defines: Sequence[FilePath]) -> list[GameRules | MatchRules]:
     """A game's ludemes, or a match's followed by each of its subgames'."""
     if tree.game.head != "match":
         return [bind(tree.game, GameRules)]
@@ -67,7 +90,7 @@ def bound_parts(tree: Tree, defines: list[FilePath]) -> list[GameRules | MatchRu
     return [match, *(_read_subgame(subgame, defines) for subgame in match.subgames())]
 
 
-def _read_subgame(subgame: Subgame, defines: list[FilePath]) -> GameRules:
+def _read_subgame(subgame: Subgame, defines: Sequence[FilePath]) -> GameRules:
     text, file = find_subgame(subgame.name, subgame.place, defines)
     tree = parse(text, file, options=subgame.option or (), defines=defines)
     if tree.game.head == "match":
@@ -95,7 +118,7 @@ def _compile(rules: GameRules, optimise: bool, prepare: Callable[[Code], None] |
         ) from None
 
 
-def _load_match(match: MatchRules, defines: list[FilePath], optimise: bool) -> Game:
+def _load_match(match: MatchRules, defines: Sequence[FilePath], optimise: bool) -> Game:
     players = 2 if match.players is None else len(match.players.facings())
     endings: list[str] = []
 

@@ -8,18 +8,14 @@ from os import PathLike
 from typing import TypeAlias
 
 from engine import Game
-from ludemes.loading import load
+from ludemes.loading import game_path, load
 from ludemes.syntax import Tree, read
 
 Source: TypeAlias = str | PathLike[str] | Tree
 
 
 def as_tree(source: Source) -> Tree:
-    if isinstance(source, Tree):
-        return source
-    if not isinstance(source, str | PathLike):
-        raise TypeError(f"expected the path of a .lud file or a Tree, not {type(source).__name__}")
-    return read(source)
+    return source if isinstance(source, Tree) else read(game_path(source))
 
 
 @contextmanager

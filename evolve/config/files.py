@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import glob
+import json
+import os
 import re
-import tomllib
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, TypeVar
@@ -14,13 +15,11 @@ from pydantic import BaseModel, ValidationError
 
 from evolve.config.messages import explain
 from evolve.config.schema import Config, Judging
+from evolve.config.toml_text import parse_toml, read_toml
 from evolve.errors import RunError
-from ludemes.syntax import read_text
-from ludemes.syntax.files import suggest_path
+from ludemes.syntax.paths import legible, on_disk, suggest_path
 
 M = TypeVar("M", bound=BaseModel)
-
-QUOTED_OR_HARD_SPACE = re.compile(r"""("(?:[^"\\\n]|\\.)*"|'[^'\n]*')|\u00a0""")
 
 
 def load_config(path: Path, settings: Sequence[str] = ()) -> Config:
@@ -28,7 +27,7 @@ def load_config(path: Path, settings: Sequence[str] = ()) -> Config:
 
     Paths in the file are relative to the file, and those in settings to the current folder.
     """
-    data = _read(path)
+    data = read_toml(path)
     changed = _apply(settings, data)
     config = _validate(data, Config, f"{path}{' with the command line' if settings else ''}")
 
@@ -44,7 +43,7 @@ def load_config(path: Path, settings: Sequence[str] = ()) -> Config:
 
 def load_judging(path: Path | None, settings: Sequence[str] = ()) -> Judging:
     """The playtest budget, weights, targets and limits of a run's config, or the default ones, changed by settings."""
-    data = _read(path) if path else {}
+    data = read_toml(path) if path else {}
     for key in Config.model_fields.keys() - Judging.model_fields.keys():
         data.pop(key, None)
     _apply(settings, data)
@@ -53,33 +52,22 @@ def load_judging(path: Path | None, settings: Sequence[str] = ()) -> Judging:
 
 def load_defines(path: Path) -> list[Path]:
     """The define libraries that a run's config names."""
-    given = _read(path).get("defines", [])
+    given = read_toml(path).get("defines", [])
     entries = given if isinstance(given, list) else [given]
     return [_existing(str(entry), path.absolute().parent, "defines") for entry in entries]
 
 
 def to_toml(config: Config) -> str:
     """A config with every default spelt out, which `load_config` reads back."""
-    return tomli_w.dumps(config.model_dump(exclude_none=True))
-
-
-def _read(path: Path) -> dict[str, Any]:
-    # Text pasted from a web page has no-break spaces, which TOML refuses and nobody can see.
-    text = QUOTED_OR_HARD_SPACE.sub(lambda found: found[1] or " ", read_text(path))
-    try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        at = re.search(r"at line (\d+)", str(error))
-        line = text.split("\n")[int(at[1]) - 1].strip()[:100] if at else ""
-        hint = "Each line is `key = value` or `[table]`, with text in straight quotes and / in paths."
-        raise RunError(f"{path}: not valid TOML: {error}\n    {line}\n{hint}") from None
+    paths = {key: list(map(legible, getattr(config, key))) for key in ("seed_games", "defines")}
+    return tomli_w.dumps(config.model_dump(exclude_none=True) | paths)
 
 
 def _apply(settings: Sequence[str], data: dict[str, Any]) -> list[str]:
     """Writes the settings into the data and returns their keys."""
     keys = []
     for setting in settings:
-        key, equals, text = (part.strip() for part in setting.partition("="))
+        key, equals, text = (part.strip() for part in legible(setting).partition("="))
         if not key or not equals:
             raise RunError(f"--set {setting}: write key=value, such as --set playtest.games=64.")
         *tables, name = key.split(".")
@@ -89,8 +77,8 @@ def _apply(settings: Sequence[str], data: dict[str, Any]) -> list[str]:
             if not isinstance(table, dict):
                 raise RunError(f"--set {setting}: {step} is not a table. Write --set {step}=VALUE.")
         try:
-            table[name] = tomllib.loads(f"value = {text}")["value"]
-        except tomllib.TOMLDecodeError:
+            table[name] = parse_toml(f"value = {text}")["value"]
+        except ValueError:
             table[name] = text  # The shell has eaten the quotes of a string.
         keys.append(key)
     return keys
@@ -107,11 +95,10 @@ def _validate(data: dict[str, Any], model: type[M], source: str) -> M:
 def _games(entry: str, base: Path) -> list[Path]:
     """The files that a path, a folder or a pattern names, in an order that every system shares."""
     written = _expanded(entry, "seed_games")
-    if not (base / written).exists() and any(mark in entry for mark in "*?["):
-        # Path.glob takes no absolute pattern.
-        found = [base / name for name in glob.glob(str(written), root_dir=base, recursive=True)]  # noqa: PTH207
+    if not os.path.lexists(on_disk(base / written)) and any(mark in entry for mark in "*?["):
+        found = _matches(base, written)
     elif (path := _existing(entry, base, "seed_games")).is_dir():
-        found = [file for file in path.iterdir() if not file.name.startswith(".")]
+        found = _matches(path, Path("*"))
     else:
         return [path]
     files = [file.resolve() for file in found if file.suffix.lower() == ".lud" and file.is_file()]
@@ -120,19 +107,30 @@ def _games(entry: str, base: Path) -> list[Path]:
     return sorted(files, key=Path.as_posix)
 
 
+def _matches(folder: Path, pattern: Path) -> list[Path]:
+    """Leading parts that name a folder are no pattern, even with brackets in them."""
+    parts = list(pattern.parts)
+    while len(parts) > 1 and os.path.lexists(inner := on_disk(folder / parts[0])):
+        folder, parts = inner, parts[1:]
+    rest = os.fsdecode(str(Path(*parts)).encode())
+    return [folder / name for name in glob.glob(rest, root_dir=folder, recursive=True)]  # noqa: PTH207
+
+
 def _expanded(entry: str, key: str) -> Path:
     if not entry.strip():
         raise RunError(f'{key}: a path is empty. Name a file or folder, or write "." for the current one.')
     try:
         return Path(entry).expanduser()
-    except RuntimeError:
+    except (RuntimeError, ValueError):
         raise RunError(
             f'{key}: "{entry}" names no user\'s home. For your own, write ~/ with the slash.'
         ) from None
 
 
 def _existing(entry: str, base: Path, key: str) -> Path:
-    path = (base / _expanded(entry, key)).resolve()
-    if not path.exists():
-        raise RunError(f'{key}: "{entry}" does not exist, looking from {base}: {suggest_path(path)}')
-    return path
+    path = on_disk(base / _expanded(entry, key))
+    if not os.path.exists(path):  # noqa: PTH110, as Path's raises for a name that is too long
+        remedy = "write / between folders" if re.search(r"[\\\x00-\x1f]", entry) else suggest_path(path)
+        shown = json.dumps(entry, ensure_ascii=False)
+        raise RunError(f"{key}: {shown} does not exist, looking from {base}: {remedy}")
+    return path.resolve()

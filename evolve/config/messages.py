@@ -63,7 +63,7 @@ def _suggestion(key: str, model: type[BaseModel]) -> str:
     table, _, name = key.rpartition(".")
     siblings = []
     for home, _, leaf in (known.rpartition(".") for known in all_keys(model)):
-        if leaf == name:
+        if leaf == name.lower() and home != table:
             return f"it belongs {f'in [{home}], as {home}.{leaf}' if home else 'above the first [table]'}."
         if home == table:
             siblings.append(leaf)

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Annotated
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, ValidationError
 
-from evolve.config.files import _read as read_toml
 from evolve.config.messages import explain
 from evolve.config.schema import Table
+from evolve.config.toml_text import read_toml
 from evolve.errors import RunError
 from evolve.history.dates import Period, read_period
 from evolve.history.evidence import CERTAIN, Claim, Evidence, Item

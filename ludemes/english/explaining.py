@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import lru_cache
-from os import PathLike
 
 from engine.board import BoardError
 from engine.errors import TooLarge
@@ -19,8 +18,9 @@ from ludemes.errors import LudemeError
 from ludemes.library.game import GameRules
 from ludemes.library.match import MatchRules
 from ludemes.library.rules.end import EndRule
-from ludemes.loading import FilePath, bound_parts
-from ludemes.syntax import Tree, read
+from ludemes.loading import FilePath, bound_parts, described
+from ludemes.syntax import Tree
+from ludemes.syntax.define_library import library_paths
 
 
 def explain(
@@ -30,11 +30,8 @@ def explain(
     defines: Iterable[FilePath] | FilePath = (),
 ) -> Explanation:
     """The rules of a `.lud` file, or of a tree from `read`, in English. The arguments are as for `load`."""
-    libraries = [defines] if isinstance(defines, str | PathLike) else list(defines)
-    if not isinstance(source, Tree | GameRules):
-        source = read(source, options=options, ruleset=ruleset, defines=libraries)
-    elif options or ruleset is not None:
-        raise ValueError("a tree has had its options chosen: pass `options` and `ruleset` to `read` instead")
+    libraries = library_paths(defines)
+    source = described(source, options, ruleset, libraries)
     parts: list[GameRules | MatchRules]
     parts = [source] if isinstance(source, GameRules) else bound_parts(source, libraries)
     try:

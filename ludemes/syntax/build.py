@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from ludemes.errors import LudemeError, Unsupported, did_you_mean
+from ludemes.syntax.diagnosis import FORMS
 from ludemes.syntax.limits import MAX_EXPANDED_SIZE
 from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Text, Word
 from ludemes.syntax.ranges import continues_range, expand_range
@@ -66,6 +67,8 @@ class Builder:
         if isinstance(first, Text):
             raise self._unknown_define(first)
         if isinstance(first, Word | Label):  # Ludii reads `(from: 3)` as `(from 3)`
+            if first.text in ("define", "rulesets"):
+                raise LudemeError(f"({first.text} ...) is malformed", first.place, FORMS[f"({first.text}"])
             if _ORDINARY_WORD.fullmatch(first.text):
                 return Call(first.text, tuple(self.nodes(group.terms[1:])), first.place)
             self._refuse_leftovers(first)

@@ -10,25 +10,34 @@ from pathlib import Path
 
 from ludemes.errors import LudemeError
 from ludemes.syntax.defines import Define, take_defines
-from ludemes.syntax.files import PathLike, decode, read_bytes, suggest_path
+from ludemes.syntax.files import description, read_bytes
 from ludemes.syntax.limits import MAX_FILE_BYTES
 from ludemes.syntax.parser import parse_document
+from ludemes.syntax.paths import PathLike, as_path, on_disk, suggest_path
 
 BUNDLED: tuple[Path, ...] = (Path(__file__).with_name("common_defines.txt"),)
 """The defines that ship with the project. They are searched after the user's."""
 
 _AI_FOLDER = "def_ai"  # Ludii's trained agents: large, and of use only to its own metadata
-_DEFINE_NAME = re.compile(r'//[^\n]*|\(define\s*"([^"]*)"')
+_DEFINE_NAME = re.compile(r'//[^\n]*|\((?i:define)\s*"([^"]*)"')
 _WHAT_TO_GIVE = "give a folder of .def files, one such file, or Ludii.jar"
+
+
+def library_paths(defines: PathLike | Iterable[PathLike]) -> list[Path]:
+    """What a caller gave as `defines`: one path, or several."""
+    given = defines if isinstance(defines, Iterable) and not isinstance(defines, str | bytes) else [defines]
+    paths = [as_path(each, "defines to be paths of folders, .def files or Ludii.jar") for each in given]
+    # Unlike Path's, this leaves alone a "~name" that is nobody's home.
+    return [on_disk(Path(os.path.expanduser(path))) for path in paths]  # noqa: PTH111
 
 
 class DefineLibrary:
     """Several sources of defines, of which the earliest that has a name wins."""
 
     def __init__(self, paths: PathLike | Iterable[PathLike]) -> None:
-        given = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
+        given = library_paths(paths)
         self.is_given = bool(given)
-        self._sources = [_open(Path(path).expanduser()) for path in (*given, *BUNDLED)]
+        self._sources = [_open(path) for path in (*given, *BUNDLED)]
 
     def find(self, name: str) -> Define | None:
         for source in self._sources:
@@ -66,7 +75,7 @@ class _Source:
 def _open(path: Path) -> _Source:
     try:
         return _load(path.absolute(), path.stat().st_mtime_ns)
-    except FileNotFoundError:
+    except (FileNotFoundError, UnicodeEncodeError):
         raise LudemeError(f"the define library {path} does not exist", remedy=suggest_path(path)) from None
     except OSError as error:
         raise LudemeError(f"the define library {path} cannot be read: {error.strerror}") from None
@@ -74,7 +83,7 @@ def _open(path: Path) -> _Source:
 
 @lru_cache(maxsize=16)
 def _load(path: Path, _modified: int) -> _Source:
-    source = _Source((file, decode(data, file)) for file, data in _define_files(path))
+    source = _Source((file, description(data, file)) for file, data in _define_files(path))
     if not source.files:
         raise LudemeError(f"{path} holds no defines", remedy=_WHAT_TO_GIVE)
     return source

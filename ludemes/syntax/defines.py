@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from ludemes.errors import LudemeError
-from ludemes.syntax.limits import MAX_DEFINE_ROUNDS
+from ludemes.syntax.limits import MAX_DEFINE_ROUNDS, MAX_EXPANDED_SIZE
 from ludemes.syntax.nodes import Text, Word
 from ludemes.syntax.ranges import continues_range
-from ludemes.syntax.terms import Group, Label, Term, atoms, grown, substitute
+from ludemes.syntax.terms import Group, Label, Term, atoms, grown, substitute, too_large
 
 _PARAMETER = re.compile(r"#([1-9])")
 _NO_ARGUMENT = [Word("~")]
@@ -86,26 +86,37 @@ def _expand_calls(body: Group, local: dict[str, Define], library: Callable[[str]
 
 def _expand_fully(body: Group, define: Define) -> Group:
     for _ in range(MAX_DEFINE_ROUNDS):
-        body = _expand_outermost(body, define)
+        body = _expand_outermost(body, define, {})
         if define.name.text not in body.strings:
             return body
     raise _endless(define)
 
 
-def _expand_outermost(group: Group, define: Define) -> Group:
+def _expand_outermost(
+    group: Group, define: Define, done: dict[Group | None, tuple[Sequence[Term], int]]
+) -> Group:
+    """`done` holds what each group became, or a bare call under None, so that doubling meets the limit quickly."""
     terms: list[Term] = []
     name, title, size = define.name.text, group.name, 0
     for term in group.terms:
         if isinstance(term, Text) and term.text == name and term is not title:
-            expansion = define.filled([])
-        elif not isinstance(term, Group) or name not in term.strings:
+            call = None
+        elif isinstance(term, Group) and name in term.strings:
+            call = term
+        else:
             terms.append(term)
             continue
-        elif term.bracket == "(" and term.terms[0] == define.name:
-            expansion = define.filled(_arguments(term.terms[1:]))
-        else:
-            expansion = [_expand_outermost(term, define)]
-        size = grown(size, expansion, term.place)
+        if call not in done:
+            if call is None:
+                expansion = define.filled([])
+            elif call.bracket == "(" and call.terms[0] == define.name:
+                expansion = define.filled(_arguments(call.terms[1:]))
+            else:
+                expansion = [_expand_outermost(call, define, done)]
+            done[call] = expansion, grown(0, expansion, term.place)
+        expansion, added = done[call]
+        if (size := size + added) > MAX_EXPANDED_SIZE:
+            raise too_large(term.place)
         terms += expansion
     return group.holding(terms)
 

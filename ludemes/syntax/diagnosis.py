@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from ludemes.errors import LudemeError, Place
 from ludemes.syntax.limits import MAX_EXPANDED_SIZE, MAX_NESTING
-from ludemes.syntax.terms import too_deep, too_large
+from ludemes.syntax.terms import too_deep
 
 if TYPE_CHECKING:
     from lark import UnexpectedInput
@@ -17,7 +17,8 @@ _LEXEME = re.compile(r'"(?:[^"\\]++|\\"?+)*+"|//[^\n]*|[(){}"]')
 _HEAD = re.compile(r'\((?:\s*[^\s(){}"]+|"[^"\n]*")?|\{')
 _CLOSER = {"(": ")", "{": "}"}
 _SECTION = re.compile(r"\((?:game|match|define|option|rulesets|metadata)\s")
-_FORMS = {
+_MISCASED = re.compile(r'\(\s*+(?=[a-z]*+[A-Z])((?i:define|option|item|rulesets?))(?=[\s"{(])')
+FORMS = {
     "(define": 'a define is written (define "Name" body)',
     "(option": 'an option is written (option "Heading" <Tag> args:{<name>...} {(item ...)...})',
     "(item": 'an item is written (item "Name" <value>... "description"), then stars if it is the default',
@@ -25,10 +26,17 @@ _FORMS = {
 }
 
 
+def check_length(text: str, file: str) -> None:
+    if len(text) > MAX_EXPANDED_SIZE and len(text) - sum(map(text.count, " \t\u00a0")) > MAX_EXPANDED_SIZE:
+        raise LudemeError(
+            f"{file} is longer than the limit of {MAX_EXPANDED_SIZE:,} characters, spaces aside",
+            remedy="check that it is the right file",
+        )
+
+
 def check_limits(text: str, file: str) -> None:
     """Refuses at once a text that is too long to parse, or too deep for the recursive walks that follow."""
-    if len(text) - text.count(" ") > MAX_EXPANDED_SIZE:
-        raise too_large(_Source(text, file).place(0))
+    check_length(text, file)
     depth = 0
     for found in _LEXEME.finditer(text):
         if found[0] in "({":
@@ -37,6 +45,15 @@ def check_limits(text: str, file: str) -> None:
                 raise too_deep(_Source(text, file).place(found.start()))
         elif found[0] in ")}":
             depth -= 1
+
+
+def check_case(text: str, file: str) -> None:
+    """`(Define ...)` would read as an unknown ludeme, and the blame fall on whatever uses it."""
+    suspects = {found.start(): found[1] for found in _MISCASED.finditer(text)}
+    for found in _LEXEME.finditer(text) if suspects else ():
+        if word := suspects.get(found.start()):
+            place = _Source(text, file).place(text.index(word, found.start()))
+            raise LudemeError(f"there is no ({word} ...)", place, f'did you mean "{word.lower()}"?')
 
 
 def diagnose(text: str, file: str, error: UnexpectedInput) -> LudemeError:
@@ -186,7 +203,7 @@ def _misplaced(source: _Source, at: int) -> LudemeError:
         elif opened:
             opened.pop()
     heads = [source.opener(start) for start in reversed(opened)]
-    remedy = next((_FORMS[head] for head in heads if head in _FORMS), "remove it, or put it inside a ludeme")
+    remedy = next((FORMS[head] for head in heads if head in FORMS), "remove it, or put it inside a ludeme")
     if source.text.startswith(":", at):
         remedy = "a colon follows the name of an argument, as in exact:True"
     place = source.place(at)

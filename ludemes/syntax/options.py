@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from ludemes.errors import LudemeError, Place, did_you_mean
 from ludemes.syntax.nodes import Text
 from ludemes.syntax.terms import Group, Term, substitute
+from ludemes.syntax.typography import normalised
 
 _RULESET_PREFIX = "Ruleset/"
 
@@ -49,12 +50,12 @@ class Ruleset:
 def find_ruleset(rulesets: Sequence[Ruleset], name: str, file: str) -> Ruleset:
     """The ruleset of this name, given with or without "Ruleset/"."""
     by_name = {ruleset.name.text.removeprefix(_RULESET_PREFIX): ruleset for ruleset in reversed(rulesets)}
-    wanted = name.removeprefix(_RULESET_PREFIX)
+    wanted = normalised(name).removeprefix(_RULESET_PREFIX)
     if wanted not in by_name:
         names = list(reversed(by_name))
-        raise LudemeError(
-            f'{file} has no ruleset "{name}"', remedy=_choices("rulesets", wanted, names, names)
-        )
+        bare = re.sub(f"(?i)^{_RULESET_PREFIX}", "", wanted)
+        remedy = _choices("rulesets", bare, names, names, bare if bare in names else None)
+        raise LudemeError(f'{file} has no ruleset "{name}"', remedy=remedy)
     return by_name[wanted]
 
 
@@ -62,7 +63,7 @@ def choose(options: Sequence[Option], asked: Iterable[str], ruleset: Ruleset | N
     """An item for each option: the one asked for, else the ruleset's, else the first with the most stars."""
     chosen: dict[int, Item] = {}
     for name in asked:
-        at, item = _find_item(options, name, file, None)
+        at, item = _find_item(options, normalised(name), file, None)
         if chosen.setdefault(at, item) is not item:
             raise LudemeError(
                 f'{file}: "{options[at].name_of(chosen[at])}" and "{name}" are items of the same option',

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ludemes.errors import Place
-from ludemes.syntax.diagnosis import check_limits, diagnose
+from ludemes.syntax.diagnosis import check_case, check_limits, diagnose
 from ludemes.syntax.nodes import Text, Word
 from ludemes.syntax.options import Item, Option, Ruleset
 from ludemes.syntax.terms import Group, Label, Term, atoms
@@ -31,6 +31,7 @@ def parse_document(text: str, file: str) -> Document:
     from lark import UnexpectedInput
 
     check_limits(text, file)
+    check_case(text, file)
     try:
         tree = _parser().parse(text)
     except UnexpectedInput as error:

@@ -6,11 +6,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from ludemes.errors import LudemeError, did_you_mean
+from ludemes.errors import LudemeError, did_you_mean, strings
 from ludemes.syntax.build import Builder
 from ludemes.syntax.define_library import DefineLibrary
 from ludemes.syntax.defines import Define, expand_defines, take_defines
-from ludemes.syntax.files import PathLike, read_text, tidy
+from ludemes.syntax.diagnosis import check_length
+from ludemes.syntax.files import PathLike, read_text
 from ludemes.syntax.formatter import format_node
 from ludemes.syntax.limits import MAX_FILE_BYTES
 from ludemes.syntax.metadata import is_metadata, parse_despite_metadata, read_metadata
@@ -20,6 +21,7 @@ from ludemes.syntax.parser import Document, parse_document
 from ludemes.syntax.plain import plain_nodes
 from ludemes.syntax.spellings import modernise, modernise_node
 from ludemes.syntax.terms import Group
+from ludemes.syntax.typography import tidy
 
 _GAME_HEADS = ("game", "match")
 
@@ -65,7 +67,9 @@ def parse(
     """Reads a description from text, as `read` does from a file. `file` names it in errors."""
     text = _checked(text, file)
     library = DefineLibrary(defines)
-    asked = [options] if isinstance(options, str) else list(options)
+    asked = strings(options, 'options such as ["Board Size/7x7"]')
+    if not isinstance(ruleset, str | None):
+        raise TypeError(f"expected the name of one ruleset, not {ruleset!r}")
     if not asked and ruleset is None:
         match plain_nodes(text, file, library.find):
             case [Call("game" | "match") as game]:
@@ -124,8 +128,11 @@ class Variant:
 
 
 def _checked(text: str, file: str) -> str:
+    if not isinstance(text, str):
+        raise TypeError(f"expected Ludii text, such as '(hex 5)', not {type(text).__name__}")
     if len(text) > MAX_FILE_BYTES:
         raise LudemeError(f"{file} is longer than the limit of {MAX_FILE_BYTES:,} characters")
+    check_length(text, file)
     return tidy(text)
 
 

@@ -6,21 +6,18 @@ from collections import deque
 from itertools import takewhile, zip_longest
 
 from ludemes.errors import LudemeError
-from ludemes.syntax.files import decode, encode_like
+from ludemes.syntax.decoding import decode, encode_like
+from ludemes.syntax.diagnosis import check_length
 from ludemes.syntax.layout import WIDTH, Piece, lay_out, trimmed
 from ludemes.syntax.lexemes import Lexeme, lexemes
+from ludemes.syntax.typography import straightened
 
 
 def reformat_file(data: bytes, file: str) -> bytes:
     """A file's content, formatted, in the encoding and with the line ends that it had."""
-    text = reformat(decode(data, file), file)
-    try:
-        return encode_like(text, data)
-    except UnicodeError:
-        raise LudemeError(
-            f"{file} is in an unknown encoding, so rewriting it could lose characters",
-            remedy="save it as UTF-8",
-        ) from None
+    text = decode(data, file)
+    check_length(text, file)
+    return encode_like(reformat(straightened(text), file), data)
 
 
 def reformat(text: str, file: str = "<text>") -> str:

@@ -6,9 +6,12 @@ import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from ludemes.errors import LudemeError, Place
-from ludemes.syntax.files import PathLike, decode, read_text
+from ludemes.errors import LudemeError, Place, did_you_mean
+from ludemes.syntax.define_library import library_paths
+from ludemes.syntax.files import description, read_text
 from ludemes.syntax.limits import MAX_FILE_BYTES
+from ludemes.syntax.paths import PathLike, legible
+from ludemes.syntax.typography import normalised
 
 _LIBRARY_ROOTS = ("lud", "games")
 """Folders of these names hold a whole library, sorted into subfolders."""
@@ -16,7 +19,7 @@ _LIBRARY_ROOTS = ("lud", "games")
 
 def find_subgame(name: str, place: Place | None, libraries: Iterable[PathLike]) -> tuple[str, str]:
     """The game's text, and the name of its file. `place` is where the match names it."""
-    sources = [*_folders_around(place), *(Path(library).expanduser() for library in libraries)]
+    sources = [*_folders_around(place), *library_paths(libraries)]
     sources = [source for source in dict.fromkeys(sources) if source.suffix.lower() != ".def"]
     tail = f"/{name}.lud"
     for source in sources:
@@ -25,10 +28,11 @@ def find_subgame(name: str, place: Place | None, libraries: Iterable[PathLike]) 
     where = (
         f"in or under {', '.join(map(str, sources))}" if sources else "as this match was read from no file"
     )
+    guess = did_you_mean(name, (path.stem for source in sources for path, _ in _games_under(source)))
     raise LudemeError(
         f'the subgame "{name}" is missing: found no {name}.lud {where}',
         place,
-        "put it beside the match's file, or give Ludii.jar among the defines",
+        guess or "put it beside the match's file, or give Ludii.jar among the defines",
     )
 
 
@@ -40,11 +44,19 @@ def _folders_around(place: Place | None) -> list[Path]:
 
 
 def _in_folder(folder: Path, tail: str) -> Iterator[tuple[str, str]]:
+    for path, spelt in _games_under(folder):
+        if spelt.endswith(tail):
+            yield read_text(path), str(path)
+
+
+def _games_under(folder: Path) -> Iterator[tuple[Path, str]]:
+    """Each `.lud` file, and its path as a description would spell it."""
     for parent, subfolders, files in os.walk(folder):
         subfolders[:] = sorted(subfolder for subfolder in subfolders if not subfolder.startswith("."))
-        for file in files:
-            if tail.endswith(f"/{file}") and (path := Path(parent, file)).as_posix().endswith(tail):
-                yield read_text(path), str(path)
+        for file in sorted(files):
+            if file.lower().endswith(".lud"):
+                path = Path(parent, file)
+                yield path, "/" + normalised(legible(path.as_posix()[:-4])) + ".lud"
 
 
 def _in_jar(jar: Path, tail: str) -> Iterator[tuple[str, str]]:
@@ -58,7 +70,7 @@ def _in_jar(jar: Path, tail: str) -> Iterator[tuple[str, str]]:
             for name in sorted(names, key=lambda name: (_is_draft(name), name)):
                 with archive.open(name) as stream:
                     data = stream.read(MAX_FILE_BYTES + 1)
-                yield decode(data, f"{jar}/{name}"), f"{jar}/{name}"
+                yield description(data, f"{jar}/{name}"), f"{jar}/{name}"
     except (OSError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
         raise LudemeError(f"{jar} cannot be read as a jar: {error}") from None
 

@@ -133,13 +133,21 @@ def spell(terms: Iterable[Term]) -> str:
     return "".join(parts).rstrip()
 
 
-def substitute(group: Group, marker: re.Pattern[str], filling: Filling) -> Group:
-    """Replaces each marker by its filling, inside words and strings too. A filling of None leaves it."""
+def substitute(
+    group: Group, marker: re.Pattern[str], filling: Filling, done: dict[Group, Group] | None = None
+) -> Group:
+    """Replaces each marker by its filling, inside words and strings too. A filling of None leaves it.
+
+    `done` holds what each group became: one that has been doubled again and again is filled only once.
+    """
+    done = {} if done is None else done
     terms: list[Term] = []
     changed, size = False, 0
     for term in group.terms:
         if isinstance(term, Group):
-            filled: list[Term] = [substitute(term, marker, filling)]
+            if term not in done:
+                done[term] = substitute(term, marker, filling, done)
+            filled: list[Term] = [done[term]]
         else:
             filled = _fill(term, marker, filling) if marker.search(term.text) else [term]
         if len(filled) != 1 or filled[0] is not term:

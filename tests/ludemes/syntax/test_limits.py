@@ -18,7 +18,7 @@ DOUBLING_OPTIONS = " ".join(
 )
 CASES = {
     "long text": (" " * (MAX_FILE_BYTES + 1), "longer than the limit"),
-    "many words": ('(game "G"' + " word" * 300_000 + ")", "expands beyond"),
+    "many words": ('(game "G"' + " word" * 300_000 + ")", "longer than the limit"),
     "deep": (f'(game "G" {nested(MAX_NESTING)})', "nest deeper"),
     "only openers": ("(" * 100_000, "nest deeper"),
     "deep once expanded": (f'(define "D" {nested(40, "#1")}) (game "G" ("D" ("D" ("D" 1))))', "nest deeper"),
