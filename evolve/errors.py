@@ -5,6 +5,6 @@ class RunError(Exception):
     """A config, seed or folder that cannot be used. The message names the cause and the remedy."""
 
 
-def naming(file: str, error: Exception) -> str:
+def naming(file: str, error: Exception | str) -> str:
     """An error's message, led by the file's name unless it already gives it."""
     return str(error) if file in str(error) else f"{file}: {error}"

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 
 from evolve.cli.arguments import build_parser
+from evolve.cli.streams import drop_unwritable_streams, prepare_streams, printable
 
 INTERRUPTED = 130
 BROKEN_PIPE = 141
@@ -17,31 +18,28 @@ _ONE_IS_AN_ANSWER = ("fmt", "diff", "contrast", "transfer", "reconstruct")
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Runs a command and returns its exit code."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    prepare_streams()
     # Nothing here multiplies matrices, and numpy's threads for that spin as each process starts.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    arguments = build_parser().parse_args(argv)
+    command = ""
     try:
-        code: int = import_module(f"evolve.cli.{arguments.command}").main(arguments)
-        sys.stdout.flush()
+        try:
+            arguments = build_parser().parse_args(argv)
+            command = arguments.command
+            code: int = import_module(f"evolve.cli.{command}").main(arguments)
+        finally:
+            sys.stdout.flush()
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:
-        _drop_output()
         return BROKEN_PIPE
-    except OSError as error:
+    except Exception as error:
+        from evolve.cli.faults import in_words
+
         # Commands report on the files that they name, so this is mostly a full disk behind `>`.
-        print(f"ludogen {arguments.command} stopped: {error}", file=sys.stderr)
-        try:
-            sys.stdout.flush()
-        except OSError:
-            _drop_output()
-        return 2 if arguments.command in _ONE_IS_AN_ANSWER else 1
+        with suppress(OSError):
+            print(printable(f"ludogen {command}".strip() + f" stopped: {in_words(error)}"), file=sys.stderr)
+        return 2 if command in _ONE_IS_AN_ANSWER else 1
+    finally:
+        drop_unwritable_streams()
     return code
-
-
-def _drop_output() -> None:
-    """Python flushes once more at exit, and would fail again."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

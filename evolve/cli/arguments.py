@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import argparse
+import re
 from pathlib import Path
+from typing import NoReturn
 
 
 class ShowVersion(argparse.Action):
@@ -16,8 +18,37 @@ class ShowVersion(argparse.Action):
         parser.exit()
 
 
+class Parser(argparse.ArgumentParser):
+    """Suggests the command or choice that was meant."""
+
+    def error(self, message: str) -> NoReturn:
+        if found := re.search(r"invalid choice: '(.*)' \(choose from (.*)\)", message):
+            from ludemes.errors import did_you_mean
+
+            if guess := did_you_mean(found[1], re.findall(r"[\w-]+", found[2])):
+                message = f"{message[: found.end(1) + 1]}: {guess}"
+        super().error(message)
+
+
+def _path(argument: str) -> Path:
+    """Finds at once what would stop any command from even looking at it."""
+    path = Path(argument)
+    try:
+        path.exists()
+    except OSError as error:
+        raise argparse.ArgumentTypeError(f"{argument}: {error.strerror}") from None
+    return path
+
+
+def _text(argument: str) -> str:
+    """An argument that is matched against the text of a file."""
+    from ludemes.syntax.paths import legible
+
+    return legible(argument)
+
+
 def build_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+    parser = Parser(
         prog="ludogen",
         description="Invents board games by evolving Ludii descriptions.",
         epilog="Start with: ludogen init my-games",
@@ -30,19 +61,19 @@ def build_parser() -> argparse.ArgumentParser:
 
     init = command("init", "start a folder with a commented config and copies of the seed games")
     init.add_argument(
-        "folder", type=Path, metavar="DIR", help="it is made if need be; nothing is overwritten"
+        "folder", type=_path, metavar="DIR", help="it is made if need be; nothing is overwritten"
     )
 
     evolve = command("evolve", "breed and playtest new games from seed games")
-    evolve.add_argument("config", type=Path, metavar="CONFIG", help="a TOML file that describes the run")
-    evolve.add_argument("--out", type=Path, metavar="DIR", help="default: a new folder beside the config")
+    evolve.add_argument("config", type=_path, metavar="CONFIG", help="a TOML file that describes the run")
+    evolve.add_argument("--out", type=_path, metavar="DIR", help="default: a new folder beside the config")
     evolve.add_argument("--seed", type=int, metavar="N", help="the random seed, which fixes the results")
     evolve.add_argument("--workers", type=int, metavar="N", help="playtest processes; default: one a core")
     evolve.add_argument("--scheduler", metavar="ADDRESS", help="send the work to this Dask scheduler")
     _add_settings(evolve)
 
     report = command("report", "write a run's report.html again, even while the run is going")
-    report.add_argument("folder", type=Path, metavar="DIR", help="the output folder of a run")
+    report.add_argument("folder", type=_path, metavar="DIR", help="the output folder of a run")
 
     _add_reconstruct(command("reconstruct", "complete a game that has holes, from evidence and other games"))
     _add_games(command("check", "check that games compile and play"))
@@ -53,7 +84,7 @@ def build_parser() -> argparse.ArgumentParser:
     _add_games(measure)
     measure.add_argument("--json", action="store_true", help="print a JSON list, with an object a file")
     measure.add_argument("--seed", type=int, default=0, metavar="N", help="the random seed; default: 0")
-    measure.add_argument("--config", type=Path, help="judge as this run config does")
+    measure.add_argument("--config", type=_path, help="judge as this run config does")
     _add_settings(measure)
     _add_transfer(command("transfer", "put a part of one game into another, and repair the result"))
     _add_contrast(command("contrast", "find moves after which two games differ"))
@@ -73,14 +104,14 @@ def build_parser() -> argparse.ArgumentParser:
 
 def _add_reconstruct(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "Exits with 0 if a playable completion is found, 1 if none is, and 2 for bad input."
-    parser.add_argument("file", type=Path, metavar="PARTIAL", help="a .lud file with [#], [a | b] or [3..5]")
+    parser.add_argument("file", type=_path, metavar="PARTIAL", help="a .lud file with [#], [a | b] or [3..5]")
     parser.add_argument(
-        "--evidence", type=Path, metavar="FILE", help="default: PARTIAL.evidence.toml, if any"
+        "--evidence", type=_path, metavar="FILE", help="default: PARTIAL.evidence.toml, if any"
     )
     parser.add_argument(
-        "--library", type=Path, metavar="DIR", help="games to borrow from; default: the seeds"
+        "--library", type=_path, metavar="DIR", help="games to borrow from; default: the seeds"
     )
-    parser.add_argument("--out", type=Path, metavar="DIR", help="default: a new folder beside PARTIAL")
+    parser.add_argument("--out", type=_path, metavar="DIR", help="default: a new folder beside PARTIAL")
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="the random seed; default: 0")
     parser.add_argument("--budget", type=int, metavar="N", help="completions to playtest; default: 120")
     parser.add_argument("--enough", type=int, metavar="N", help="stop once this many are playable")
@@ -91,7 +122,7 @@ def _add_reconstruct(parser: argparse.ArgumentParser) -> None:
 def _add_play(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="a Ludii game description (.lud)")
     where = parser.add_mutually_exclusive_group()
-    where.add_argument("-o", "--out", type=Path, metavar="FILE", help="only save the page, as one HTML file")
+    where.add_argument("-o", "--out", type=_path, metavar="FILE", help="only save the page, as one HTML file")
     where.add_argument("--terminal", action="store_true", help="play here, by typing coordinates")
     parser.add_argument(
         "--players",
@@ -107,10 +138,16 @@ def _add_transfer(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("donor", metavar="DONOR", help="the game (.lud) that the part comes from")
     parser.add_argument("recipient", nargs="?", metavar="RECIPIENT", help="the game that it goes into")
     parser.add_argument(
-        "part", nargs="?", metavar="PART", help='a name, path or text: "end", "end/if[2]", "(is Line 3)"'
+        "part",
+        nargs="?",
+        type=_text,
+        metavar="PART",
+        help='a name, path or text: "end", "end/if[2]", "(is Line 3)"',
     )
     parser.add_argument("--list", action="store_true", help="only list the donor's subtrees and their paths")
-    parser.add_argument("--at", metavar="PLACE", help="a subtree of the recipient; default: the most alike")
+    parser.add_argument(
+        "--at", type=_text, metavar="PLACE", help="a subtree of the recipient; default: the most alike"
+    )
     parser.add_argument(
         "--mode",
         choices=["replace", "add", "and", "or"],
@@ -118,7 +155,7 @@ def _add_transfer(parser: argparse.ArgumentParser) -> None:
         help="replace what is there (the default), add beside it, or join to it",
     )
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="settles any choice; default: 0")
-    parser.add_argument("-o", "--out", type=Path, metavar="FILE", help="default: standard output")
+    parser.add_argument("-o", "--out", type=_path, metavar="FILE", help="default: standard output")
     _add_reading(parser)
 
 
@@ -159,9 +196,9 @@ def _add_pair(parser: argparse.ArgumentParser) -> None:
 
 
 def _add_atlas(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("folder", type=Path, metavar="DIR", help="a folder of .lud files, or that of a run")
+    parser.add_argument("folder", type=_path, metavar="DIR", help="a folder of .lud files, or that of a run")
     parser.add_argument(
-        "--out", type=Path, metavar="DIR", help="nothing is overwritten; default: atlas-001, atlas-002, ..."
+        "--out", type=_path, metavar="DIR", help="nothing is overwritten; default: atlas-001, atlas-002, ..."
     )
     _add_defines(parser)
 
@@ -181,7 +218,7 @@ def _add_match(parser: argparse.ArgumentParser) -> None:
 
 def _add_drawing(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("source", metavar="BOARD", help='an expression such as "(hex 5)", or a .lud file')
-    parser.add_argument("-o", "--out", type=Path, metavar="FILE", help="default: standard output")
+    parser.add_argument("-o", "--out", type=_path, metavar="FILE", help="default: standard output")
     parser.add_argument(
         "--use", choices=["Cell", "Vertex", "Edge"], help="the sites to play an expression on"
     )
@@ -214,10 +251,13 @@ def _add_reading(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         dest="options",
+        type=_text,
         metavar="OPTION",
         help='a game option, such as "Board Size/7x7"; may be repeated',
     )
-    parser.add_argument("--ruleset", metavar="NAME", help="one of the file's rulesets; --option overrides it")
+    parser.add_argument(
+        "--ruleset", type=_text, metavar="NAME", help="one of the file's rulesets; --option overrides it"
+    )
 
 
 def _add_settings(parser: argparse.ArgumentParser) -> None:

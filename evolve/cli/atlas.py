@@ -8,7 +8,7 @@ from argparse import Namespace
 
 from evolve.atlas.building import PAGE, build, check_ready, write
 from evolve.atlas.collection import Collection, collect
-from evolve.cli.games import printable
+from evolve.cli.streams import printable
 from evolve.errors import RunError
 from ludemes import LudemeError
 

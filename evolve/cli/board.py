@@ -2,29 +2,29 @@
 
 from __future__ import annotations
 
-import sys
 from argparse import Namespace
 
 import ludemes
 from engine import PlayError, State
 from engine.board import Board, BoardError
 from evolve.cli.games import read_tree
+from evolve.cli.streams import complain
 from evolve.errors import naming
+from ludemes.syntax.paths import legible
 
 
 def main(arguments: Namespace) -> int:
     source: str = arguments.source
-    is_expression = source.lstrip().startswith("(") and not source.endswith(".lud")
+    is_expression = source.lstrip().startswith("(") and not source.lower().endswith(".lud")
+    if misuse := _misuse(arguments, is_expression):
+        complain(misuse)
+        return 2
     try:
-        if arguments.out is not None and arguments.out.suffix.lower() != ".svg":
-            raise BoardError(
-                f"the picture is SVG, and would be saved as {arguments.out}", "end the name with .svg"
-            )
-        if arguments.direction and arguments.radials is None:
-            raise BoardError("--direction chooses among a site's radials", "name the site with --radials")
         picture = _expression(arguments) if is_expression else _game(arguments)
     except BoardError as error:
-        return _fail("\n".join(filter(None, [error.message, error.remedy])))
+        # The board was built, so it is a flag that does not suit it.
+        complain("\n".join(filter(None, [error.message, error.remedy])))
+        return 2
     except (ludemes.LudemeError, PlayError) as error:
         return _fail(str(error) if is_expression else naming(source, error))
     if arguments.out is None:
@@ -38,12 +38,18 @@ def main(arguments: Namespace) -> int:
     return 0
 
 
+def _misuse(arguments: Namespace, is_expression: bool) -> str | None:
+    if arguments.out is not None and arguments.out.suffix.lower() != ".svg":
+        return f"the picture is SVG, and would be saved as {arguments.out}\nend the name with .svg"
+    if arguments.direction and arguments.radials is None:
+        return "--direction chooses among a site's radials\nname the site with --radials"
+    if is_expression and (arguments.options or arguments.defines or arguments.ruleset is not None):
+        return "--ruleset, --option and --defines apply to a .lud file\ndrop them, or name a file"
+    return None
+
+
 def _expression(arguments: Namespace) -> str:
-    if arguments.options or arguments.defines or arguments.ruleset is not None:
-        raise BoardError(
-            "--ruleset, --option and --defines apply to a .lud file", "drop them, or name a file"
-        )
-    board = ludemes.load_board(arguments.source, use=arguments.use)
+    board = ludemes.load_board(legible(arguments.source), use=arguments.use)
     return _draw(board, board, arguments)
 
 
@@ -73,5 +79,5 @@ def _site(board: Board, name: str) -> int:
 
 
 def _fail(message: str) -> int:
-    print(message, file=sys.stderr)
+    complain(message)
     return 1

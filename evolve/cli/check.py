@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import sys
 from argparse import Namespace
 from dataclasses import astuple
 from textwrap import shorten
 
 import ludemes
-from engine import Game, OutOfFuel, PlayError
-from evolve.cli.games import read_tree
-from evolve.errors import naming
+from engine import Game, OutOfFuel
+from evolve.cli.games import each_file, read_tree
+from evolve.cli.streams import complain, printable
 from evolve.novelty.idle import idle_rules
 from ludemes.catalogue import bind
 from ludemes.catalogue.printing import one_line
@@ -25,14 +24,7 @@ _RULE_WIDTH = 70
 
 
 def main(arguments: Namespace) -> int:
-    failed = False
-    for file in arguments.files:
-        try:
-            _check(file, arguments)
-        except (ludemes.LudemeError, PlayError) as error:
-            print(naming(file, error), file=sys.stderr)
-            failed = True
-    return int(failed)
+    return int(bool(each_file(arguments.files, lambda file: _check(file, arguments))))
 
 
 def _check(file: str, arguments: Namespace) -> None:
@@ -40,16 +32,14 @@ def _check(file: str, arguments: Namespace) -> None:
     with ludemes.load(tree, defines=arguments.defines) as game:
         nodes = (node for part in bound_parts(tree, arguments.defines) for node in walk(part))
         for form in dict.fromkeys(node.form for node in nodes if node.beyond_ludii):
-            print(f"{file}: warning: Ludii has no ({form} ...), so it cannot open this game", file=sys.stderr)
+            complain(f"{file}: warning: Ludii has no ({form} ...), so it cannot open this game")
         for warning in game.warnings:
-            print(f"{file}: warning: {warning}", file=sys.stderr)
+            complain(f"{file}: warning: {warning}")
         results = game.playouts(GAMES, fuel=FUEL)
         for quirk in game.quirks:
-            print(f"{file}: warning: {quirk}", file=sys.stderr)
+            complain(f"{file}: warning: {quirk}")
         if unfinished := GAMES - int(results.finished.sum()):
-            print(
-                f"{file}: warning: {unfinished} of {GAMES} random games hit the move limit", file=sys.stderr
-            )
+            complain(f"{file}: warning: {unfinished} of {GAMES} random games hit the move limit")
         if tree.game.head != "match":
             _warn_of_idle_rules(file, bind(tree.game, GameRules), game)
         sizes = [
@@ -58,16 +48,16 @@ def _check(file: str, arguments: Namespace) -> None:
             (round(results.plies.mean()), "ply", "plies"),
         ]
         about = ", ".join(f"{n} {one if n == 1 else many}" for n, one, many in sizes) + " a random game"
-        print(f"{file}: ok: {game.name} ({about})", flush=True)
+        print(printable(f"{file}: ok: {game.name} ({about})"), flush=True)
 
 
 def _warn_of_idle_rules(file: str, rules: GameRules, game: Game) -> None:
     try:
         idle = idle_rules(rules, game)
     except OutOfFuel:
-        print(f"{file}: warning: the game is too slow to search for rules that never fire", file=sys.stderr)
+        complain(f"{file}: warning: the game is too slow to search for rules that never fire")
         return
     sample = f"{idle.random_games} random" + f" and {idle.skilled_games} skilled" * bool(idle.skilled_games)
     for place, rule in sorted((astuple(rule.place), one_line(rule)) for rule in idle.rules if rule.place):
         where, text = ":".join(map(str, place[:3])), shorten(rule, _RULE_WIDTH, placeholder=" ...")
-        print(f"{where}: warning: {text} never fired, or changed nothing, in {sample} games", file=sys.stderr)
+        complain(f"{where}: warning: {text} never fired, or changed nothing, in {sample} games")

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import sys
 from argparse import Namespace
 from contextlib import ExitStack
 
 import ludemes
 from engine import PlayError
 from evolve.cli.games import read_tree
+from evolve.cli.streams import complain
 from evolve.errors import naming
 from ludemes.contrasting.search import BUDGET
 
@@ -16,7 +16,7 @@ from ludemes.contrasting.search import BUDGET
 def main(arguments: Namespace) -> int:
     budget = BUDGET if arguments.budget is None else arguments.budget
     if budget < 1:
-        print(f"--budget must be at least 1 position, not {budget}", file=sys.stderr)
+        complain(f"--budget must be at least 1 position, not {budget}")
         return 2
     with ExitStack() as stack:
         games = []
@@ -25,12 +25,12 @@ def main(arguments: Namespace) -> int:
                 tree = read_tree(file, arguments)
                 games.append(stack.enter_context(ludemes.load(tree, defines=arguments.defines)))
             except ludemes.LudemeError as error:
-                print(naming(file, error), file=sys.stderr)
+                complain(naming(file, error))
                 return 2
         try:
             difference = ludemes.contrast(games[0], games[1], budget=budget, seed=arguments.seed)
         except PlayError as error:
-            print(f"{arguments.first} or {arguments.second} cannot be played on: {error}", file=sys.stderr)
+            complain(f"{arguments.first} or {arguments.second} cannot be played on: {error}")
             return 2
     print(difference or f"No difference found within a budget of {budget:,} positions.")
     return int(difference is not None)

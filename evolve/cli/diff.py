@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from argparse import Namespace
 
-from evolve.cli.games import printable, read_both
+from evolve.cli.games import read_both
+from evolve.cli.streams import printable
 from ludemes.catalogue.printing import one_line
 from ludemes.syntax import format_node
 from ludemes.syntax.comparing import Edit, edits

@@ -6,7 +6,8 @@ import sys
 from argparse import Namespace
 
 import ludemes
-from evolve.cli.games import printable, read_both
+from evolve.cli.games import read_both
+from evolve.cli.streams import printable
 from ludemes.distancing.solvers import APTED, best_solver
 from ludemes.transferring.naming import abridged
 

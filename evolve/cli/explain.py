@@ -2,22 +2,18 @@
 
 from __future__ import annotations
 
-import sys
 from argparse import Namespace
+from itertools import chain, repeat
 
 import ludemes
-from evolve.errors import naming
+from evolve.cli.games import each_file
 
 
 def main(arguments: Namespace) -> int:
-    failed, gap = False, ""
-    for file in arguments.files:
-        try:
-            rules = ludemes.explain(file, arguments.options, arguments.ruleset, arguments.defines)
-        except ludemes.LudemeError as error:
-            print(naming(file, error), file=sys.stderr)
-            failed = True
-        else:
-            print(f"{gap}{rules}", flush=True)
-            gap = "\n\n"
-    return int(failed)
+    gaps = chain([""], repeat("\n\n"))
+
+    def explain(file: str) -> None:
+        rules = ludemes.explain(file, arguments.options, arguments.ruleset, arguments.defines)
+        print(f"{next(gaps)}{rules}", flush=True)
+
+    return int(bool(each_file(arguments.files, explain)))

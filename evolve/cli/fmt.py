@@ -9,9 +9,11 @@ import tempfile
 from argparse import Namespace
 from pathlib import Path
 
+from evolve.cli.streams import complain
 from evolve.errors import naming
 from ludemes import LudemeError
 from ludemes.syntax.files import read_bytes
+from ludemes.syntax.paths import on_disk
 from ludemes.syntax.reformatting import reformat_file
 
 
@@ -21,13 +23,13 @@ def main(arguments: Namespace) -> int:
         try:
             code = max(code, _format(file, arguments))
         except LudemeError as error:
-            print(naming(file, error), file=sys.stderr)
+            complain(naming(file, error))
             code = 2
     return code
 
 
 def _format(file: str, arguments: Namespace) -> int:
-    path = Path(file)
+    path = on_disk(Path(file))
     data = read_bytes(path)
     # Almost any text parses, as prose with a few brackets in it.
     if path.suffix.lower() not in (".lud", ".def") and not arguments.stdout:

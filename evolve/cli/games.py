@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-import sys
 from argparse import Namespace
+from collections.abc import Callable, Iterable
 
 import ludemes
+from evolve.cli.faults import in_words
+from evolve.cli.streams import complain
 from evolve.errors import naming
 from evolve.run.seeds import single_game
 from ludemes.library.game import GameRules
@@ -17,12 +19,8 @@ def read_tree(file: str, arguments: Namespace) -> ludemes.Tree:
 
 def read_both(arguments: Namespace) -> tuple[ludemes.Tree, ludemes.Tree] | None:
     """The games `first` and `second`, or None once each fault is reported."""
-    games = []
-    for file in (arguments.first, arguments.second):
-        try:
-            games.append(read_tree(file, arguments))
-        except ludemes.LudemeError as error:
-            print(naming(file, error), file=sys.stderr)
+    games: list[ludemes.Tree] = []
+    each_file((arguments.first, arguments.second), lambda file: games.append(read_tree(file, arguments)))
     return (games[0], games[1]) if len(games) == 2 else None
 
 
@@ -30,6 +28,15 @@ def read_rules(file: str, arguments: Namespace) -> GameRules:
     return single_game(read_tree(file, arguments), "measured")
 
 
-def printable(text: str) -> str:
-    """A name from a file must not drive the terminal."""
-    return "".join(each if each.isprintable() or each in "\n\t" else "?" for each in text)
+def each_file(files: Iterable[str], use: Callable[[str], None]) -> dict[str, Exception]:
+    """Reports each file that cannot be used, and goes on. Gives the faults."""
+    faults = {}
+    for file in files:
+        try:
+            use(file)
+        except OSError:
+            raise  # Reading has errors of its own, so this is the output.
+        except Exception as error:
+            complain(naming(file, in_words(error)))
+            faults[file] = error
+    return faults

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import sys
 from argparse import Namespace
 
+from evolve.cli.streams import complain, print_document
 from ludemes import LudemeError
 from ludemes.catalogue import library
 from ludemes.catalogue.reference import Reference
@@ -13,14 +13,14 @@ from ludemes.catalogue.reference import Reference
 def main(arguments: Namespace) -> int:
     reference = Reference(library())
     if arguments.name and arguments.markdown:
-        print("--markdown prints the whole reference: leave out the name", file=sys.stderr)
+        complain("--markdown prints the whole reference: leave out the name")
         return 2
     try:
         if arguments.name:
             print(reference.look_up(" ".join(arguments.name)))
         else:
-            print(reference.page() if arguments.markdown else reference.grammar())
+            print_document(reference.page() if arguments.markdown else reference.grammar())
     except LudemeError as error:
-        print(error, file=sys.stderr)
+        complain(error)
         return 1
     return 0

@@ -5,12 +5,12 @@ from __future__ import annotations
 import os
 import shlex
 import subprocess
-import sys
 from argparse import Namespace
 from collections.abc import Mapping
 from contextlib import ExitStack
 from pathlib import Path
 
+from evolve.cli.streams import complain
 from evolve.errors import RunError
 from evolve.starter.config_text import config_text
 from evolve.starter.shipped import seed_files
@@ -25,10 +25,10 @@ def main(arguments: Namespace) -> int:
         seeds = {folder / SEEDS / seed.name: seed.read_bytes() for seed in seed_files()}
         _create({config: config_text(CONFIG).encode(), **seeds})
     except RunError as error:
-        print(error, file=sys.stderr)
+        complain(error)
         return 2
     except OSError as error:
-        print(f"cannot write {error.filename or folder}: {error.strerror}.", file=sys.stderr)
+        complain(f"cannot write {error.filename or folder}: {error.strerror}.")
         return 1
     quote = subprocess.list2cmdline if os.name == "nt" else shlex.join
     print(f"Wrote {config}, and {len(seeds)} seed games in {folder / SEEDS}. Next:\n")

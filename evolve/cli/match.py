@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import sys
 from argparse import Namespace
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
@@ -26,8 +25,10 @@ from engine import (
 from engine.agents.kinds import MAX_ITERATIONS
 from engine.duel import Duel, duel, runner_for_two
 from evolve.cli.games import read_tree
+from evolve.cli.streams import complain, printable
 from evolve.errors import RunError, naming
 from evolve.fitness.estimates import Estimate
+from ludemes.errors import did_you_mean
 
 
 class Lessons:
@@ -67,17 +68,17 @@ def main(arguments: Namespace) -> int:
         if games < 2 or games % 2:
             raise RunError(f"--games must be even and at least 2, so that seats alternate: {games} is not")
     except RunError as error:
-        print(error, file=sys.stderr)
+        complain(error)
         return 2
     try:
         with ludemes.load(read_tree(arguments.file, arguments), defines=arguments.defines) as game:
             runner_for_two(game, "ludogen match")
-            print(f"{game.name}: {names[0]} against {names[1]}, {games:,} games", flush=True)
+            print(printable(f"{game.name}: {names[0]} against {names[1]}, {games:,} games"), flush=True)
             lessons = Lessons(game, arguments.seed)
             first, second = (make(lessons) for make in makers)
             print(_describe(names, duel(game, first, second, games, arguments.seed)))
     except (ludemes.LudemeError, PlayError, ValueError) as error:
-        print(naming(arguments.file, error), file=sys.stderr)
+        complain(naming(arguments.file, error))
         return 1
     return 0
 
@@ -87,9 +88,9 @@ def _read_agent(text: str) -> Maker:
     if text == "random":
         return lambda _: RandomAgent()
     if kind not in _SEARCHERS:
-        raise RunError(
-            f"{text!r} is not an agent: use random, {', '.join(f'{name}:N' for name in _SEARCHERS)}"
-        )
+        known = f"use random, {', '.join(f'{name}:N' for name in _SEARCHERS)}"
+        guess = did_you_mean(kind, ["random", *_SEARCHERS])
+        raise RunError(f"{text!r} is not an agent: {known}" + f"\n{guess}" * bool(guess))
     if not re.fullmatch("[0-9]{1,9}", budget) or not 1 <= int(budget) <= MAX_ITERATIONS:
         raise RunError(f"{text!r} needs a budget from 1 to {MAX_ITERATIONS}, as in {kind}:400")
     return lambda lessons: _SEARCHERS[kind](int(budget), lessons)

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 import json
-import sys
 from argparse import Namespace
 
 import ludemes
-from evolve.cli.games import read_rules
+from evolve.cli.games import each_file, read_rules
+from evolve.cli.streams import complain, printable
 from evolve.config import load_judging
 from evolve.config.files import load_defines
-from evolve.errors import RunError, naming
+from evolve.errors import RunError
 from evolve.fitness.metrics import METRICS
 from evolve.fitness.playtest import measure
-from evolve.fitness.verdict import Verdict
+from evolve.fitness.verdict import Reason, Verdict
 from ludemes.catalogue import size
+from ludemes.syntax.paths import legible
 
 
 def main(arguments: Namespace) -> int:
@@ -23,29 +24,34 @@ def main(arguments: Namespace) -> int:
         if arguments.config:
             arguments.defines = [*arguments.defines, *load_defines(arguments.config)]
     except (RunError, ludemes.LudemeError) as error:
-        print(error, file=sys.stderr)
+        complain(error)
         return 2
-    records, failed = [], False
-    for file in arguments.files:
-        name = None
-        try:
-            rules = read_rules(file, arguments)
-            with ludemes.load(rules) as game:
-                name, verdict = game.name, measure(game, size(rules), arguments.seed, judging)
-            if not arguments.json:
-                print(describe(file, verdict), flush=True)
-        except ludemes.LudemeError as error:
-            print(naming(file, error), file=sys.stderr)
-            verdict, failed = Verdict.unusable(error), True
-        records.append(_record(file, name, verdict))
+    records: dict[str, dict[str, object]] = {}
+
+    def playtest(file: str) -> None:
+        rules = read_rules(file, arguments)
+        with ludemes.load(rules) as game:
+            verdict = measure(game, size(rules), arguments.seed, judging)
+        records[file] = _record(file, rules.name, verdict)
+        if not arguments.json:
+            print(printable(describe(file, verdict)), flush=True)
+
+    faults = each_file(arguments.files, playtest)
+    for file, fault in faults.items():
+        verdict = (
+            Verdict.unusable(fault)
+            if isinstance(fault, ludemes.LudemeError)
+            else Verdict(Reason.CRASHED, repr(fault))
+        )
+        records[file] = _record(file, None, verdict)
     if arguments.json:
-        print(json.dumps(records, indent=2))
-    return int(failed)
+        print(json.dumps([records[file] for file in arguments.files], indent=2))
+    return int(bool(faults))
 
 
 def _record(file: str, name: str | None, verdict: Verdict) -> dict[str, object]:
     return {
-        "file": file,
+        "file": legible(file),
         "name": name,
         "fitness": verdict.fitness,
         "viable": verdict.viable,

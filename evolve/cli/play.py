@@ -13,6 +13,7 @@ from pathlib import Path
 import ludemes
 from engine import Game, PlayError
 from evolve.cli.games import read_tree
+from evolve.cli.streams import complain
 from evolve.errors import RunError, naming
 from evolve.play.english import ending_in_words
 from evolve.play.page import page
@@ -21,6 +22,10 @@ from evolve.play.strengths import PERSON, STRENGTHS, USUAL
 from evolve.play.terminal import Terminal
 from ludemes.library.game import GameRules
 from ludemes.loading import bound_parts
+
+
+class _CannotWrite(Exception):
+    """Unlike a wrong flag, it is no fault of the command line."""
 
 
 def main(arguments: Namespace) -> int:
@@ -33,10 +38,13 @@ def main(arguments: Namespace) -> int:
         with ludemes.load(tree, defines=arguments.defines) as game:
             (_in_terminal if arguments.terminal else _in_page)(game, tree, arguments)
     except (ludemes.LudemeError, PlayError) as error:
-        print(naming(arguments.file, error), file=sys.stderr)
+        complain(naming(arguments.file, error))
         return 1
     except RunError as error:
-        print(error, file=sys.stderr)
+        complain(error)
+        return 2
+    except _CannotWrite as error:
+        complain(error)
         return 1
     return 0
 
@@ -74,7 +82,7 @@ def _in_page(game: Game, tree: ludemes.Tree, arguments: Namespace) -> None:
         file = file or Path(tempfile.mkdtemp(prefix="ludogen-")) / f"{Path(arguments.file).stem}.html"
         file.write_text(text, encoding="utf-8", errors="replace")
     except OSError as error:
-        raise RunError(f"cannot write {file or 'a temporary file'}: {error.strerror}") from None
+        raise _CannotWrite(f"cannot write {file or 'a temporary file'}: {error.strerror}") from None
     if arguments.out is not None:
         print(f"Saved {file}")
     elif _open_in_browser(file):

@@ -10,7 +10,7 @@ from pathlib import Path
 from rich import box
 from rich.table import Table
 
-from evolve.cli.games import printable
+from evolve.cli.streams import printable
 from evolve.errors import RunError
 from evolve.reconstruction.api import reconstruct
 from evolve.reconstruction.files import free_folder_beside

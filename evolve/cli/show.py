@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import sqlite3
-import sys
 from argparse import Namespace
 from pathlib import Path
 
 import ludemes
 from engine import Game, PlayError
-from evolve.cli.games import printable, read_tree
+from evolve.cli.games import read_tree
 from evolve.cli.measure import describe
+from evolve.cli.streams import complain, printable
 from evolve.config import load_judging
 from evolve.errors import RunError, naming
 from evolve.fitness.playtest import measure
@@ -38,7 +38,7 @@ def main(arguments: Namespace) -> int:
             if (metrics := _metrics(arguments, tree, game)) is not None:
                 print(f"\n{Section('Metrics', ())}\n{printable(metrics)}")
     except (ludemes.LudemeError, PlayError) as error:
-        print(naming(arguments.file, error), file=sys.stderr)
+        complain(naming(arguments.file, error))
         return 1
     return 0
 
@@ -65,9 +65,9 @@ def _recorded(file: Path, rules: GameRules) -> Verdict | None:
         with Store.open(folder / DATABASE) as store:
             finds = store.finds()
     except (RunError, sqlite3.Error) as error:
-        print(f"warning: the run's metrics cannot be read: {error}", file=sys.stderr)
+        complain(f"warning: the run's metrics cannot be read: {error}")
         return None
     text = canonical(rules)
     if any(folder / game_file(find) == file and find.text != text for find in finds):
-        print(f"warning: the rules of {file.name} have changed since the run wrote it", file=sys.stderr)
+        complain(f"warning: the rules of {file.name} have changed since the run wrote it")
     return next((find.verdict for find in finds if find.text == text), None)

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-import sys
 from argparse import Namespace
 from pathlib import Path
 
 import ludemes
 from evolve.cli.games import read_tree
+from evolve.cli.streams import complain, print_document
 from ludemes.transferring.naming import abridged
 from ludemes.transferring.transplant import Transplant, transplant
 
 
 def main(arguments: Namespace) -> int:
     if problem := _misuse(arguments):
-        print(f"ludogen transfer: {problem}", file=sys.stderr)
+        complain(f"ludogen transfer: {problem}")
         return 2
     try:
         donor = read_tree(arguments.donor, arguments)
@@ -24,21 +24,21 @@ def main(arguments: Namespace) -> int:
         recipient = read_tree(arguments.recipient, arguments)
         done = transplant(donor, recipient, arguments.part, arguments.at, arguments.mode, arguments.seed)
     except ludemes.Refused as refused:
-        print(f"refused: {refused}", file=sys.stderr)
+        complain(f"refused: {refused}")
         return 1
     except ludemes.LudemeError as error:
-        print(error, file=sys.stderr)
+        complain(error)
         return 2
     if arguments.out is None:
-        print(done.child)
+        print_document(str(done.child))
     else:
         try:
             arguments.out.write_text(f"{done.child}\n", encoding="utf-8")
         except OSError as error:
-            print(f"cannot write {arguments.out}: {error.strerror}", file=sys.stderr)
+            complain(f"cannot write {arguments.out}: {error.strerror}")
             return 2
     unchanged = "; the game is as it was" if done.child == recipient else ""
-    print(_summary(done, arguments.mode) + unchanged, file=sys.stderr)
+    complain(_summary(done, arguments.mode) + unchanged)
     return 0
 
 

@@ -21,9 +21,16 @@ PLAIN_LINES = 10
 """Progress lines in a run that is not on a terminal."""
 
 
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        """rich would exit with 1, where every command exits with 141."""
+        self.quiet = True
+        raise BrokenPipeError
+
+
 def plain_console(stderr: bool = False) -> Console:
     """A console that prints users' text as it is, and wraps tables only on a terminal."""
-    console = Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+    console = _Console(stderr=stderr, markup=False, emoji=False, highlight=False)
     if not console.is_terminal:
         console.width = 120
     return console

@@ -28,25 +28,25 @@ def test_a_game_is_drawn_at_its_start(tmp_path, capsys):
     file.write_text(describe(Disc1="A1 B2"))
     assert main(["board", str(file)]) == 0
     assert capsys.readouterr().out.count('class="piece"') == 2
-    assert main(["board", str(file), "--use", "Edge"]) == 1
+    assert main(["board", str(file), "--use", "Edge"]) == 2
     assert "is played on Cell sites" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(
-    ("arguments", "complaint"),
+    ("arguments", "complaint", "code"),
     [
-        (["(sqare 3)"], 'did you mean "square"'),
-        (["missing.lud"], "missing.lud"),
-        (["(square 3)", "--radials", "Z9"], "there is no site Z9"),
-        (["(square 3)", "--radials", "0", "--direction", "Up"], "not a Direction"),
-        (["(square 3)", "--direction", "N"], "--radials"),
-        (["(square 3)", "--option", "Size/3"], "apply to a .lud file"),
-        (["(square 3)", "-o", "missing/board.svg"], "cannot write"),
-        (["(mancalaBoard 2 6)", "--use", "Cell"], "its own kind of site"),
+        (["(sqare 3)"], 'did you mean "square"', 1),
+        (["missing.lud"], "missing.lud", 1),
+        (["(square 3)", "--radials", "Z9"], "there is no site Z9", 2),
+        (["(square 3)", "--radials", "0", "--direction", "Up"], "not a Direction", 2),
+        (["(square 3)", "--direction", "N"], "--radials", 2),
+        (["(square 3)", "--option", "Size/3"], "apply to a .lud file", 2),
+        (["(square 3)", "-o", "missing/board.svg"], "cannot write", 1),
+        (["(mancalaBoard 2 6)", "--use", "Cell"], "its own kind of site", 1),
     ],
 )
-def test_mistakes_are_explained(arguments, complaint, capsys):
-    assert main(["board", *arguments]) == 1
+def test_mistakes_are_explained(arguments, complaint, code, capsys):
+    assert main(["board", *arguments]) == code
     assert complaint in capsys.readouterr().err
 
 
@@ -61,5 +61,5 @@ def test_check_warns_that_ludii_cannot_open_a_wrapped_board(tmp_path, capsys):
 def test_a_picture_never_replaces_a_game(tmp_path, capsys):
     file = tmp_path / "game.lud"
     file.write_text(describe())
-    assert main(["board", str(file), "-o", str(file)]) == 1
+    assert main(["board", str(file), "-o", str(file)]) == 2
     assert ("end the name with .svg" in capsys.readouterr().err, file.read_text()) == (True, describe())

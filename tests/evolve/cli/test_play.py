@@ -56,7 +56,8 @@ def test_the_page_is_opened_or_its_place_is_given(play, tmp_path, monkeypatch, o
 )
 def test_bad_flags_are_named(play, flags, complaint):
     code, said = play(describe(), *flags)
-    assert (code, complaint in said) == (1, True)
+    is_about_a_file = complaint == "cannot write" or flags[0] in ("--option", "--ruleset")
+    assert (code, complaint in said) == (1 if is_about_a_file else 2, True)
 
 
 def test_a_match_is_for_the_terminal(play, tmp_path):

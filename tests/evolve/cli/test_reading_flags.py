@@ -48,7 +48,7 @@ def test_an_unknown_ruleset_is_named(capsys, command):
 
 
 def test_a_board_expression_has_no_ruleset(capsys):
-    assert main(["board", "(hex 3)", "--ruleset", "Big"]) == 1
+    assert main(["board", "(hex 3)", "--ruleset", "Big"]) == 2
     assert "--ruleset" in capsys.readouterr().err
 
 
