@@ -3,10 +3,10 @@
 A handler takes the code and the arguments named here. It is written only if some rule uses its field.
 """
 
-from enum import Enum, auto
+from enum import IntEnum, auto
 
 
-class Event(Enum):
+class Event(IntEnum):
     SET_UP = auto()
     """The start rules have run."""
     PLY_STARTS = auto()
