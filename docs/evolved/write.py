@@ -12,15 +12,15 @@ ludogen evolve runs/gavel.toml
 ```
 
 These are five of that run's thirty fittest games, chosen for their variety. Each file holds its metrics and ancestry.
-Play one with `ludogen play docs/evolved/Dazum.lud`. The rules are what `ludogen explain` prints, and
+Play one with `ludogen play docs/evolved/Trariso.lud`. The rules are what `ludogen explain` prints, and
 `python docs/evolved/write.py` writes this page.
 """
 IDEAS = {
-    "Dazum": "A connection game in which the winning stone must touch three enemy stones.",
-    "Theldamo": "Havannah's ring wins, and so does Gomoku's row of five, but joining two sides loses.",
-    "Roldembi": "A race of knights, each of which leaves a neutral piece on the cell that it jumps from.",
-    "Kaskor": "Stones convert their neighbours, but may not be crowded, so each convert costs its taker room.",
-    "Holdolix": "Three in a diagonal row loses, so capturing an enemy stone can help its owner.",
+    "Trariso": "Join three sides with a move that also makes a row or a ring. Playing between two enemies takes them.",
+    "Zervazath": "Whoever first closes a ring loses, on triangles that touch at their corners too.",
+    "Puniden": "Breakthrough in which you may instead grow a new pawn, and capture with it as in Go.",
+    "Haraldia": "Make a ring on a small board where stones are captured, and you may not answer next to the last move.",
+    "Daldumel": "Havannah's ring wins, but its fork loses.",
 }
 
 
