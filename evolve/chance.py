@@ -4,8 +4,11 @@ from __future__ import annotations
 
 import hashlib
 import random
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+_DEAP_LOCK = threading.RLock()
 
 
 def digest(*parts: object) -> str:
@@ -20,10 +23,20 @@ def derive_seed(*parts: int | str) -> int:
 
 @contextmanager
 def globally_seeded(rng: random.Random) -> Iterator[None]:
-    """Seeds the global generator, which DEAP draws from, and puts it back afterwards."""
-    state = random.getstate()
-    random.seed(rng.getrandbits(64))
-    try:
-        yield
-    finally:
-        random.setstate(state)
+    """Seeds the generator that DEAP's operators draw from, for one thread at a time.
+
+    They would use the `random` module's own, but other threads draw from that too, such as Dask's.
+    """
+    from deap import gp
+    from deap.tools import crossover, emo, mutation, selection
+
+    modules, generator = (gp, crossover, emo, mutation, selection), random.Random(rng.getrandbits(64))
+    with _DEAP_LOCK:
+        before = [module.random for module in modules]
+        try:
+            for module in modules:
+                module.random = generator
+            yield
+        finally:
+            for module, theirs in zip(modules, before, strict=True):
+                module.random = theirs

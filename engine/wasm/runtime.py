@@ -4,9 +4,12 @@ from __future__ import annotations
 
 import atexit
 import ctypes
+import errno
 import sys
+import threading
 import weakref
-from collections.abc import MutableSequence, Sequence
+from collections.abc import Iterator, MutableSequence, Sequence
+from contextlib import contextmanager
 from functools import cache
 from itertools import count
 
@@ -18,6 +21,7 @@ from engine.wasm.module import MEMORY
 _WASM_STACK_BYTES = 1 << 19
 _FUEL_TO_INSTANTIATE = 1 << 40
 _MODEST_RESERVATION = 1 << 26
+_ENGINE_LOCK = threading.Lock()
 _LONG_CALL = 1_000_000
 """Fuel. A batch of games takes more, and one move far less, so an endless loop over moves has no pulse."""
 
@@ -43,8 +47,14 @@ class Trapped(Exception):
         self.too_deep = code is wasmtime.TrapCode.STACK_OVERFLOW
 
 
-@cache
 def _engine() -> wasmtime.Engine:
+    """Modules and stores of two engines do not mix, and `cache` alone lets racing threads make one each."""
+    with _ENGINE_LOCK:
+        return _make_engine()
+
+
+@cache
+def _make_engine() -> wasmtime.Engine:
     config = wasmtime.Config()
     config.consume_fuel = True
     config.max_wasm_stack = _WASM_STACK_BYTES
@@ -79,6 +89,17 @@ def _shared_module(binary: bytes) -> wasmtime.Module:
     return module
 
 
+@contextmanager
+def _naming_lack_of_memory() -> Iterator[None]:
+    """wasmtime has one kind of error, and gives the system's only as text."""
+    try:
+        yield
+    except wasmtime.WasmtimeError as error:
+        if f"(os error {errno.ENOMEM})" in str(error):
+            raise MemoryError("no room for a game's memory") from error
+        raise
+
+
 class Sandbox:
     """An instance of one module with its memory, and of any companions that import from it."""
 
@@ -86,7 +107,7 @@ class Sandbox:
         self._store = wasmtime.Store(_engine())
         self._closer = weakref.finalize(self, self._store.close)
         self._store.set_fuel(_FUEL_TO_INSTANTIATE)
-        with wasmtime.Module(_engine(), binary) as module:
+        with _naming_lack_of_memory(), wasmtime.Module(_engine(), binary) as module:
             self._exports = dict(wasmtime.Instance(self._store, module, []).exports(self._store))
         memory = self._exports[MEMORY]
         assert isinstance(memory, wasmtime.Memory)
@@ -135,7 +156,8 @@ class Sandbox:
         if end > self._size:
             self._locate_memory()
         if end > self._size:
-            self._memory.grow(self._store, (end - self._size) // PAGE + 1)
+            with _naming_lack_of_memory():
+                self._memory.grow(self._store, (end - self._size) // PAGE + 1)
             self._locate_memory()
 
     def read(self, address: int, size: int) -> bytes:

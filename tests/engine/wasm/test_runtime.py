@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 import wasmtime
 
@@ -38,3 +41,34 @@ def test_a_closed_sandbox_is_neither_called_nor_read(sandbox):
     for use in (lambda: sandbox.call("less", 1, 1, fuel=100), lambda: sandbox.read(0, 1)):
         with pytest.raises(ValueError, match="closed"):
             use()
+
+
+def outcome(script):
+    prelude = f"""
+import wasmtime
+from engine.wasm import runtime
+binary = bytes(wasmtime.wat2wasm({MODULE!r}))
+"""
+    return subprocess.run([sys.executable, "-c", prelude + script], capture_output=True, text=True)
+
+
+def test_threads_that_start_together_share_one_engine():
+    done = outcome("""
+import time
+from concurrent.futures import ThreadPoolExecutor
+Config = wasmtime.Config
+wasmtime.Config = lambda: time.sleep(0.1) or Config()
+print(len(set(ThreadPoolExecutor(4).map(lambda _: runtime._engine(), range(4)))))
+""")
+    assert done.stdout == "1\n"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the limit")
+def test_a_lack_of_address_space_is_a_memory_error():
+    done = outcome("""
+import resource, psutil
+room = psutil.Process().memory_info().vms + (1 << 29)
+resource.setrlimit(resource.RLIMIT_AS, (room, room))
+sandboxes = [runtime.Sandbox(binary) for _ in range(100)]
+""")
+    assert "MemoryError: no room for a game's memory" in done.stderr
