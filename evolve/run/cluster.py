@@ -25,6 +25,7 @@ FIRST_WORKER_SECONDS = 60.0
 NEXT_WORKER_SECONDS = 1800.0
 """When every worker has gone, a job queue may be about to send more."""
 _POLL_SECONDS = 1.0
+_CHECK_SECONDS = 30.0
 _CLOSE_SECONDS = 2.0
 
 
@@ -78,22 +79,31 @@ class Cluster:
                 self._client = self._dask.Client(
                     self._address, timeout=CONNECT_SECONDS, asynchronous=True, set_as_default=False
                 )
-                await self._client
-            self._require_same_dask(await self._client.get_versions())
-            checks = await self._client.run(self._relay, "require", self._versions)
+                # Dask's own timeout does not cover a server that accepts the call and says nothing.
+                await asyncio.wait_for(self._client, 1.5 * CONNECT_SECONDS)
         except ValueError as error:
             raise RunError(
                 f"scheduler: {self._address} is not an address ({error}). Write tcp://HOST:PORT."
             ) from None
-        except (OSError, RuntimeError, TypeError) as error:
+        except Exception:  # Whatever else listens there may say anything.
             raise RunError(
-                f"the Dask scheduler at {self._address} does not answer ({error or 'timed out'}). "
+                f"no Dask scheduler answers at {self._address}. "
                 "Check the address, and that `dask scheduler` is running there."
             ) from None
+        try:
+            await asyncio.wait_for(self._check_nodes(), _CHECK_SECONDS)
+        except TimeoutError:
+            pass  # One frozen worker must not hold up the rest, and each is checked again at its first task.
+        except OSError:
+            raise self._lost() from None
+        self._lookout = asyncio.create_task(self._watch_for_workers())
+
+    async def _check_nodes(self) -> None:
+        self._require_same_dask(await self._client.get_versions())
+        checks = await self._client.run(self._relay, "require", self._versions, on_error="ignore")
         for worker, (refusal, _) in checks.items():
             if refusal:
                 raise RunError(f"the Dask worker {worker} cannot be used: {refusal}")
-        self._lookout = asyncio.create_task(self._watch_for_workers())
 
     def _require_same_dask(self, found: dict[str, Any]) -> None:
         """Dask sends compiled functions, which only the same Python can run."""

@@ -17,6 +17,8 @@ from evolve.run.serving import Trouble, serve
 from evolve.run.stalls import Stall, Vitals
 
 OUT_OF_MEMORY = "ran out of memory"
+_PATIENCE_TO_START = 120
+"""A worker imports the user's script, and all that it imports."""
 
 
 class Lost(Exception):
@@ -41,7 +43,7 @@ class WorkerProcess:
     def ask(self, task: bytes, patience: float, tick: float) -> tuple[Trouble | None, bytes | str]:
         """Raises `Lost` if the process dies, or stalls for `patience` seconds."""
         if not self.is_ready:
-            with self._watched(patience, tick):
+            with self._watched(_PATIENCE_TO_START, tick):
                 self._pipe.recv_bytes()
             self.is_ready = True
         with self._watched(patience, tick):
