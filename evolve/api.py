@@ -17,11 +17,10 @@ from evolve.fitness import playtest
 from evolve.fitness.estimates import Estimate
 from evolve.fitness.evidence import Evidence
 from evolve.fitness.metric import Metric
-from evolve.fitness.verdict import Reason, Verdict
+from evolve.fitness.verdict import Verdict
 from evolve.run.folder import claim, claim_beside
 from evolve.run.runner import run
 from evolve.run.seeds import read_seeds, single_game
-from evolve.search.candidates import Candidate
 from ludemes.catalogue import size
 
 File = str | PathLike[str]
@@ -46,20 +45,24 @@ def measure(
 
 
 def evolve(
-    config: File, out: File | None = None, *, settings: Sequence[str] = (), metrics: Sequence[Metric] = ()
+    config: File,
+    out: File | None = None,
+    *,
+    settings: Sequence[str] = (),
+    metrics: Sequence[Metric] = (),
+    resume: bool = False,
 ) -> Path:
-    """Runs a config, and gives the output folder. In a script, call it under `if __name__ == "__main__":`."""
+    """Runs a config, and gives the output folder. In a script, call it under `if __name__ == "__main__":`.
+
+    With `resume`, it goes on with the run in `out`, if there is one.
+    """
+    if resume and out is None:
+        raise RunError("resume needs out, the folder of the run to go on with.")
     loaded = load_config(Path(config), _listed(settings))
     loaded.metrics(metrics)  # A clash of names is better found before the folder is made.
     seeds = read_seeds(loaded)
-    folder = claim_beside(Path(config)) if out is None else claim(Path(out))
-    run(
-        loaded,
-        seeds,
-        folder,
-        _require_sound_seed,
-        [replace(each, measure=_Portable(each.measure)) for each in metrics],
-    )
+    folder = claim_beside(Path(config)) if out is None else claim(Path(out), resume)
+    run(loaded, seeds, folder, metrics=[replace(each, measure=_Portable(each.measure)) for each in metrics])
     return folder
 
 
@@ -67,19 +70,13 @@ class _Portable:
     """A function that reaches the workers by value, as one written in a notebook or a lambda must."""
 
     def __init__(self, function: Callable[[Evidence], Estimate | float | None]) -> None:
-        self._function, self._packed = function, dill.dumps(function, recurse=True)
+        self.__wrapped__, self._packed = function, dill.dumps(function, recurse=True)
 
     def __call__(self, evidence: Evidence) -> Estimate | float | None:
-        return self._function(evidence)
+        return self.__wrapped__(evidence)
 
     def __reduce__(self) -> tuple[object, ...]:
         return dill.loads, (self._packed,)
-
-
-def _require_sound_seed(candidate: Candidate) -> None:
-    """A metric that raises would do so for every game."""
-    if candidate.is_seed and candidate.verdict.reason is Reason.CRASHED:
-        raise RunError(f"measuring the seed {candidate.label} failed: {candidate.verdict.detail}")
 
 
 def _listed(settings: Sequence[str]) -> Sequence[str]:

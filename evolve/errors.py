@@ -5,6 +5,10 @@ class RunError(Exception):
     """A config, seed or folder that cannot be used. The message names the cause and the remedy."""
 
 
+class WriteError(RunError, OSError):
+    """A run's folder cannot be written, as on a full disk. The run can be resumed once that is mended."""
+
+
 def naming(file: str, error: Exception | str) -> str:
     """An error's message, led by the file's name unless it already gives it."""
     return str(error) if file in str(error) else f"{file}: {error}"

@@ -67,6 +67,7 @@ def build_parser() -> argparse.ArgumentParser:
     evolve = command("evolve", "breed and playtest new games from seed games")
     evolve.add_argument("config", type=_path, metavar="CONFIG", help="a TOML file that describes the run")
     evolve.add_argument("--out", type=_path, metavar="DIR", help="default: a new folder beside the config")
+    evolve.add_argument("--resume", action="store_true", help="go on with the run in --out, or extend it")
     evolve.add_argument("--seed", type=int, metavar="N", help="the random seed, which fixes the results")
     evolve.add_argument("--workers", type=int, metavar="N", help="playtest processes; default: one a core")
     evolve.add_argument("--scheduler", metavar="ADDRESS", help="send the work to this Dask scheduler")

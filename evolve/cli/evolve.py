@@ -3,73 +3,146 @@
 from __future__ import annotations
 
 import shlex
-import sqlite3
+import signal
 import sys
 from argparse import Namespace
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from rich.console import Console
 
 from evolve.cli import INTERRUPTED
-from evolve.config import load_config
-from evolve.errors import RunError
-from evolve.report.progress import Progress, plain_console
-from evolve.run.folder import GAMES, REPORT, RESULTS, claim, claim_beside
-from evolve.run.runner import run, worker_count
-from evolve.run.seeds import read_seeds
+from evolve.config import Config, load_config
+from evolve.errors import RunError, WriteError
+from evolve.report.page import write_report
+from evolve.report.progress import Progress, plain_console, tracking
+from evolve.run.folder import GAMES, RESULTS, claim, claim_beside
+from evolve.run.loop import PATIENCE
+from evolve.run.resuming import opened, writing
+from evolve.run.runner import advance, worker_count
+from evolve.run.seeds import Seed, read_seeds
+from evolve.run.stopping import LEADERS, Ending
 from ludemes import LudemeError
 
-BEST_SHOWN = 15
+TERMINATED = 143
+FLAGS = ("seed", "workers", "scheduler")
+"""Each sets the config key of its name."""
+_ENDINGS = {
+    Ending.COUNT: "Done",
+    Ending.TIME: "Stopped on time (stop.minutes = {stop.minutes:g})",
+    Ending.PLATEAU: f"Stopped on a plateau (none of the last {{stop.plateau}} offspring joined the {LEADERS} fittest)",
+    Ending.BARREN: f"Stopped early, as {PATIENCE} offspring in a row were not new (add seeds or loosen [variation])",
+}
+
+
+class _Terminated(KeyboardInterrupt):
+    """SIGTERM, which batch systems send a little before they kill a job."""
 
 
 def main(arguments: Namespace) -> int:
     try:
-        return _evolve(arguments)
+        with _heeding_sigterm():
+            return _evolve(arguments)
+    except _Terminated:
+        return TERMINATED
+    except WriteError as error:
+        print(f"{error} Give --out a writable folder with room.", file=sys.stderr)
+        return 1
     except (RunError, LudemeError) as error:
         print(error, file=sys.stderr)
         return 2
-    except BrokenPipeError:
-        raise
-    except (OSError, sqlite3.OperationalError) as error:
-        print(f"cannot write the run: {error}. Give --out a writable folder with room.", file=sys.stderr)
-        return 1
 
 
 def _evolve(arguments: Namespace) -> int:
-    flags = [
-        f"{key}={value}"
-        for key in ("seed", "workers", "scheduler")
-        if (value := getattr(arguments, key)) is not None
-    ]
+    if arguments.resume and not arguments.out:
+        raise RunError("--resume needs --out DIR, the folder of the run to go on with.")
+    flags = [f"{key}={value}" for key, value in _flags(arguments).items()]
     config = load_config(arguments.config, [*arguments.settings, *flags])
     seeds = read_seeds(config)
     for warning in filter(None, (seed.warning for seed in seeds)):
         print(warning, file=sys.stderr)
-    folder = claim(arguments.out) if arguments.out else claim_beside(arguments.config)
+    with writing(arguments.out or arguments.config.parent):
+        folder = claim(arguments.out, arguments.resume) if arguments.out else claim_beside(arguments.config)
 
-    console = plain_console()
-    start = f"Evolving into {folder} (seed games: {len(seeds)}, workers: {worker_count(config)})"
-    console.print(start, soft_wrap=True)
-    progress = Progress(console, len(seeds), config.offspring)
-    code, ending = 0, "Done"
+    console, resume = plain_console(), _resume_command(arguments, folder)
     try:
-        with progress.shown():
-            run(config, seeds, folder, progress.add)
-        if progress.evaluated < config.offspring:
-            ending = "Stopped early, because breeding gives nothing new (add seeds or loosen [variation])"
-    except KeyboardInterrupt:
-        code, ending = INTERRUPTED, "Interrupted"
+        ending = _run(config, seeds, folder, console)
+        with writing(folder), tracking() as track:
+            report = write_report(folder, worker_count(config), track)
+    except KeyboardInterrupt as interrupt:
+        console.print(f"For a report, run: ludogen report {shlex.quote(_argument(folder))}", soft_wrap=True)
+        console.print(f"To resume, run: {resume}", soft_wrap=True)
+        return TERMINATED if isinstance(interrupt, _Terminated) else INTERRUPTED
+    except WriteError as error:
+        print(f"{error} Its records are safe. Mend the cause, and then run: {resume}", file=sys.stderr)
+        return 1
+    console.print(f"Open {report} in a browser for the report.", soft_wrap=True)
+    if ending is Ending.TIME:
+        console.print(f"To resume, run: {resume}", soft_wrap=True)
+    return 0
 
-    if progress.finds:
-        console.print("", progress.best_games(BEST_SHOWN))
-    if progress.rejections:
+
+def _run(config: Config, seeds: Sequence[Seed], folder: Path, console: Console) -> Ending:
+    with opened(folder, config, seeds, (), _warn) as store:
+        verb = "Resuming" if store.count() else "Evolving into"
+        console.print(
+            f"{verb} {folder} (seed games: {len(seeds)}, workers: {worker_count(config)})", soft_wrap=True
+        )
+        progress = Progress(console, len(seeds), config.offspring, store.count())
+        try:
+            with progress.shown():
+                ending = advance(config, seeds, folder, store, progress.add)
+        except KeyboardInterrupt:
+            _sum_up(console, progress, folder, "Interrupted")
+            raise
+    _sum_up(console, progress, folder, _ENDINGS[ending].format(stop=config.stop))
+    if not progress.finds and ending is not Ending.TIME:
+        console.print("No new game was viable. Raise offspring, or loosen [limits].", soft_wrap=True)
+    return ending
+
+
+def _sum_up(console: Console, progress: Progress, folder: Path, ending: str) -> None:
+    if progress.finds and not progress.is_recalling:
+        console.print("", progress.best_games())
+    if progress.rejections and not progress.is_recalling:
         console.print("", progress.rejection_table())
     console.print(f"\n{ending}: {progress.status()}.", soft_wrap=True)
     if progress.finds:
         console.print(
             f"The games are in {folder / GAMES}, and their scores in {folder / RESULTS}.", soft_wrap=True
         )
-    elif not code:
-        console.print("No new game was viable. Raise offspring, or loosen [limits].", soft_wrap=True)
-    if (folder / REPORT).exists():
-        console.print(f"Open {folder / REPORT} in a browser for the report.", soft_wrap=True)
-    else:
-        console.print(f"For a report, run: ludogen report {shlex.quote(str(folder))}", soft_wrap=True)
-    return code
+
+
+def _flags(arguments: Namespace) -> dict[str, object]:
+    return {key: value for key in FLAGS if (value := getattr(arguments, key)) is not None}
+
+
+def _resume_command(arguments: Namespace, folder: Path) -> str:
+    words = ["ludogen", "evolve", _argument(arguments.config), "--out", _argument(folder)]
+    for key, value in [*_flags(arguments).items(), *(("set", each) for each in arguments.settings)]:
+        words += [f"--{key}", str(value)]
+    return shlex.join([*words, "--resume"])
+
+
+def _argument(path: Path) -> str:
+    """A path that is not taken for a flag."""
+    return f"./{path}" if str(path).startswith("-") else str(path)
+
+
+def _warn(warning: str) -> None:
+    print(f"warning: {warning}", file=sys.stderr)
+
+
+@contextmanager
+def _heeding_sigterm() -> Iterator[None]:
+    def stop(*_: object) -> None:
+        # A job script and its batch system may each send one, and the second must not cut the results short.
+        signal.signal(signal.SIGTERM, lambda *_: None)
+        raise _Terminated
+
+    before = signal.signal(signal.SIGTERM, stop)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)

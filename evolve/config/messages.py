@@ -22,6 +22,7 @@ EXPECTED = {
     "list_type": 'a list of paths, such as ["../seeds"]',
     "too_short": "a list of at least one path",
     "greater_than_equal": "at least {ge:,.0f}",
+    "greater_than": "above {gt:g}",
     "less_than_equal": "at most {le:,.0f}",
     "less_than": "below {lt:,}",
 }

@@ -212,6 +212,13 @@ class Judging(Table):
         return self
 
 
+class Stop(Table):
+    """What ends a run before it has all its offspring."""
+
+    minutes: Annotated[float, Field(gt=0, le=10**9, allow_inf_nan=False)] | None = None
+    plateau: Count | None = None
+
+
 class Config(Judging):
     """A whole run."""
 
@@ -221,6 +228,7 @@ class Config(Judging):
     offspring: Count = 500
     workers: Annotated[int, Field(ge=1, le=1024)] | None = None
     scheduler: Annotated[str, Field(min_length=1)] | None = None
+    stop: Stop = Stop()
     search: Search = Search()
     variation: Breeding = Breeding()
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from evolve.chance import digest
 from evolve.fitness.verdict import Reason, Verdict
 from evolve.novelty.fingerprint import first_alike
 from evolve.novelty.kinship import Kinship
@@ -22,7 +21,7 @@ class Register:
     """Decides what is new. Each index leads to the label of the first game that had the key."""
 
     def __init__(self) -> None:
-        self._texts: dict[str, int] = {}
+        self._texts: dict[bytes, int] = {}
         self._plays: dict[bytes, str] = {}
         self._games: list[tuple[str, bytes]] = []
         """The label and fingerprint of each seed and find."""
@@ -36,12 +35,18 @@ class Register:
         self._forebears: dict[int, str] = {}
         """For each game that may breed, the text of the nearest seed or find in its line of mothers."""
 
+    def note(self, proposal: Proposal) -> int:
+        """The number of the first proposal that had its text."""
+        if proposal.text is None:
+            return proposal.number
+        return self._texts.setdefault(key(proposal.text), proposal.number)
+
     def screen(self, proposal: Proposal) -> Evaluation | None:
         """Notes a proposal, and turns it down if it is not worth a worker's time."""
         if proposal.text is None:
             reason = Reason.CRASHED if proposal.crashed else Reason.UNBREEDABLE
             return Evaluation(Verdict(reason, proposal.refusal))
-        first = self._texts.setdefault(digest(proposal.text), proposal.number)
+        first = self.note(proposal)
         if not proposal.parents:
             return None
         if first != proposal.number:
@@ -63,7 +68,7 @@ class Register:
             self._seeds[n] for n in (proposal.family, self._kinship.closest(rules_of(proposal.text)))
         ]
         seeds = self._games[: len(self._seeds)]
-        games = seeds + self._games[len(seeds) :][-RECENT_FINDS:]
+        games = seeds + self._games[max(len(seeds), len(self._games) - RECENT_FINDS) :]
         return Known(
             b"".join(play for _, play in games),
             packed(label for label, _ in games),

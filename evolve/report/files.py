@@ -8,7 +8,7 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from evolve.report.records import columns, game_file, kin, record
+from evolve.report.records import columns, from_rules, game_file, kin, record
 from evolve.run.folder import RESULTS, write_whole
 from evolve.run.store import Store
 from evolve.search.candidates import Candidate
@@ -20,6 +20,8 @@ from ludemes.variation.writing import with_defines
 
 
 def write_game(folder: Path, store: Store, find: Candidate, name_repeats: bool = True) -> None:
+    """Its traits are kept, so that the table of a long run can be written in moments when the run is stopped."""
+    store.keep_traits(find.number, from_rules(store, find))
     write_whole(folder / game_file(find), game_text(store, find, name_repeats))
 
 
@@ -49,10 +51,9 @@ def game_text(store: Store, find: Candidate, name_repeats: bool = True) -> str:
 def write_results(folder: Path, store: Store, name_repeats: bool = True) -> None:
     """Writes the table of new games, best first, and any of their files that is missing."""
     table = io.StringIO()
-    finds = store.finds()
-    writer = csv.DictWriter(table, columns(finds), extrasaction="ignore", lineterminator="\n")
+    writer = csv.DictWriter(table, columns(store.each_find()), extrasaction="ignore", lineterminator="\n")
     writer.writeheader()
-    for find in finds:
+    for find in store.each_find():
         if not (folder / game_file(find)).exists():
             write_game(folder, store, find, name_repeats)
         cells = record(store, find).items()

@@ -19,6 +19,9 @@ class Names:
     def __init__(self, taken: Iterable[str] = ()) -> None:
         self._taken = {name.casefold() for name in taken}
 
+    def reserve(self, name: str) -> None:
+        self._taken.add(name.casefold())
+
     def invent(self, seed: int) -> str:
         chance = random.Random(seed)
         while True:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import time
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from typing import Protocol, TypeVar
 
-from rich import box
+from rich import box, progress
 from rich.console import Console, Group, RenderableType
 from rich.live import Live
 from rich.progress_bar import ProgressBar
@@ -19,6 +20,42 @@ from evolve.search.candidates import Candidate
 
 PLAIN_LINES = 10
 """Progress lines in a run that is not on a terminal."""
+QUIET_SECONDS = 10
+"""Between such lines, while stored candidates are read or a report is built."""
+BEST_SHOWN = 15
+
+T = TypeVar("T")
+
+
+class Track(Protocol):
+    def __call__(self, items: Sequence[T], doing: str, /) -> Iterable[T]:
+        """The same items. It shows how many have been taken."""
+
+
+def untracked(items: Sequence[T], _: str) -> Iterable[T]:
+    return items
+
+
+@contextmanager
+def tracking() -> Iterator[Track]:
+    """Shows the steps of a report on standard error: as a bar on a terminal, and elsewhere as a line now and then."""
+    console, last_line = plain_console(stderr=True), time.monotonic()
+    columns = progress.BarColumn(28), progress.MofNCompleteColumn(), "{task.description}"
+    bar = progress.Progress(*columns, console=console, transient=True, refresh_per_second=4)
+    task = bar.add_task("Report: reading the run", total=None)
+
+    def track(items: Sequence[T], doing: str) -> Iterable[T]:
+        nonlocal last_line
+        bar.reset(task, total=len(items), description=f"Report: {doing}")
+        for done, item in enumerate(items):
+            bar.update(task, completed=done)
+            if not console.is_interactive and time.monotonic() - last_line >= QUIET_SECONDS:
+                console.print(f"Report: {doing}, {done}/{len(items)}")
+                last_line = time.monotonic()
+            yield item
+
+    with bar if console.is_interactive else nullcontext():
+        yield track
 
 
 class _Console(Console):
@@ -39,13 +76,19 @@ def plain_console(stderr: bool = False) -> Console:
 class Progress:
     """Counts a run's candidates and shows them: live on a terminal, and as plain lines elsewhere."""
 
-    def __init__(self, console: Console, seeds: int, offspring: int) -> None:
+    def __init__(self, console: Console, seeds: int, offspring: int, stored: int = 0) -> None:
         self._console, self._seed_count, self._offspring = console, seeds, offspring
-        self._started = time.monotonic()
+        self._started = self._last_line = time.monotonic()
+        self._stored, self._heard = stored, 0
         self._seeds: list[Candidate] = []
-        self.finds: list[Candidate] = []
+        self._best: list[Candidate] = []
         self.rejections: Counter[Reason] = Counter()
-        self.evaluated = 0
+        self.evaluated = self.finds = 0
+
+    @property
+    def is_recalling(self) -> bool:
+        """Whether some of the candidates of a resumed run have still to be read."""
+        return self._heard < self._stored
 
     @contextmanager
     def shown(self) -> Iterator[None]:
@@ -56,40 +99,29 @@ class Progress:
             yield
 
     def add(self, candidate: Candidate) -> None:
-        verdict = candidate.verdict
-        if candidate.is_seed:
-            self._seeds.append(candidate)
-            if not verdict.fitness:
-                self._say(f"seed {candidate.label} is flawed ({verdict.reason}: {verdict.detail})")
-            if len(self._seeds) == self._seed_count:
-                viable = sum(seed.verdict.viable for seed in self._seeds)
-                self._say(f"{viable} of {self._seed_count} seeds meet this run's limits. All are bred from.")
-            return
-        self.evaluated += candidate.evaluated
-        if verdict.reason:
-            self.rejections[verdict.reason] += 1
-        else:
-            self.finds.append(candidate)
-        if verdict.reason is Reason.CRASHED:
-            self._say(f"{candidate.label} crashed: {verdict.detail}")
-        if not self._console.is_interactive:
-            if candidate.is_find:
-                self._say(f"found {candidate.label}, fitness {verdict.fitness:.3f}")
-            if candidate.evaluated and self.evaluated % max(self._offspring // PLAIN_LINES, 1) == 0:
-                self._say(self.status())
+        is_stored = self.is_recalling
+        self._count(candidate)
+        if not is_stored:
+            self._announce(candidate)
+        elif not self._console.is_interactive and (
+            not self.is_recalling or time.monotonic() - self._last_line >= QUIET_SECONDS
+        ):
+            self._say(self.status())
 
     def status(self) -> str:
         minutes, seconds = divmod(int(time.monotonic() - self._started), 60)
+        if self.is_recalling:
+            return f"{self._heard}/{self._stored} stored candidates read, {minutes}:{seconds:02}"
         if len(self._seeds) < self._seed_count:
             return f"{len(self._seeds)}/{self._seed_count} seeds measured, {minutes}:{seconds:02}"
         done = f"{self.evaluated}/{self._offspring} offspring evaluated"
-        return f"{done}, {len(self.finds)} viable, {minutes}:{seconds:02}"
+        return f"{done}, {self.finds} viable, {minutes}:{seconds:02}"
 
-    def best_games(self, most: int) -> Table:
+    def best_games(self, most: int = BEST_SHOWN) -> Table:
         table = _table("Best games", "name", "family")
         for heading in ("fitness", "balance", "draws", "plies", "depth"):
             table.add_column(heading, justify="right")
-        for find in sorted(self.finds, key=lambda find: -find.verdict.fitness)[:most]:
+        for find in self._best[:most]:
             metrics = find.verdict.metrics
             table.add_row(
                 Text(find.label, "bold"),
@@ -110,6 +142,35 @@ class Progress:
             table.add_row(reason, str(count), MEANINGS[reason])
         return table
 
+    def _count(self, candidate: Candidate) -> None:
+        self._heard += 1
+        if candidate.is_seed:
+            self._seeds.append(candidate)
+            return
+        self.evaluated += candidate.evaluated
+        if candidate.verdict.reason:
+            self.rejections[candidate.verdict.reason] += 1
+        else:
+            self._best = sorted([*self._best, candidate], key=lambda find: -find.verdict.fitness)[:BEST_SHOWN]
+            self.finds += 1
+
+    def _announce(self, candidate: Candidate) -> None:
+        verdict = candidate.verdict
+        if candidate.is_seed:
+            if not verdict.fitness:
+                self._say(f"seed {candidate.label} is flawed ({verdict.reason}: {verdict.detail})")
+            if len(self._seeds) == self._seed_count:
+                viable = sum(seed.verdict.viable for seed in self._seeds)
+                self._say(f"{viable} of {self._seed_count} seeds meet this run's limits. All are bred from.")
+            return
+        if verdict.reason is Reason.CRASHED:
+            self._say(f"{candidate.label} crashed: {verdict.detail}")
+        if not self._console.is_interactive:
+            if candidate.is_find:
+                self._say(f"found {candidate.label}, fitness {verdict.fitness:.3f}")
+            if candidate.evaluated and self.evaluated % max(self._offspring // PLAIN_LINES, 1) == 0:
+                self._say(self.status())
+
     def _live(self) -> RenderableType:
         heading = Table.grid(padding=(0, 2))
         heading.add_row(ProgressBar(self._offspring, self.evaluated, width=28), self.status())
@@ -120,6 +181,7 @@ class Progress:
 
     def _say(self, line: str) -> None:
         self._console.print(line, soft_wrap=True)
+        self._last_line = time.monotonic()
 
 
 def _table(title: str, *columns: str) -> Table:

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
-from itertools import takewhile
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -52,13 +51,17 @@ def records(folder: str | PathLike[str], *, all_candidates: bool = False) -> lis
 
 def snapshot(folder: Path) -> Store:
     """The run in a folder, as it stands now."""
+    return Store.copy_of(database(folder))
+
+
+def database(folder: Path) -> Path:
     if not (folder / DATABASE).is_file():
         problem = f"holds no {DATABASE}" if folder.is_dir() else "is not a folder"
         raise RunError(f"{folder} {problem}. Name the output folder of a run, such as runs/quickstart-001.")
-    return Store.copy_of(folder / DATABASE)
+    return folder / DATABASE
 
 
-def columns(candidates: Sequence[Candidate]) -> list[str]:
+def columns(candidates: Iterable[Candidate]) -> list[str]:
     """Those of results.csv. A user's own metrics follow the built-in ones."""
     metrics = dict.fromkeys([*METRICS, *(name for each in candidates for name in each.verdict.metrics)])
     spreads = [f"{name}_{part}" for name in ("fitness", *metrics) if name != "size" for part in _SPREAD]
@@ -73,7 +76,7 @@ def record(store: Store, candidate: Candidate) -> dict[str, Any]:
     return {
         **verdict.metrics,
         **{f"{name}_{part}": getattr(sampled[name], part) for name in sampled for part in _SPREAD},
-        **_from_rules(store, candidate),
+        **(store.traits(candidate.number) or from_rules(store, candidate)),
         "name": candidate.label,
         "file": game_file(candidate) if candidate.is_find else None,
         "fitness": verdict.fitness,
@@ -97,7 +100,7 @@ def game_file(find: Candidate) -> str:
 
 def kin(store: Store, game: Candidate) -> tuple[Candidate, list[Candidate]]:
     """The closest seed, and those whose rules are live in the game."""
-    seeds = list(takewhile(lambda candidate: candidate.is_seed, store.candidates()))
+    seeds = store.seeds()
     closest = _kinship(tuple(seed.text for seed in seeds)).closest(game.rules)
     return seeds[closest], [seeds[number] for number in live_seeds(game, store.candidate)]
 
@@ -114,7 +117,7 @@ def status(candidate: Candidate) -> str:
     return "seed" if candidate.is_seed else "written" if candidate.is_find else "rejected"
 
 
-def _from_rules(store: Store, candidate: Candidate) -> dict[str, str]:
+def from_rules(store: Store, candidate: Candidate) -> dict[str, str]:
     """A rejected candidate may have no rules that can be read."""
     if candidate.proposal.text is not None:
         with suppress(LudemeError, Refused):

@@ -2,29 +2,37 @@
 
 from __future__ import annotations
 
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
+
+from filelock import FileLock, Timeout
 
 from evolve.errors import RunError
 
 DATABASE, CONFIG, RESULTS, GAMES, REPORT = "run.db", "config.toml", "results.csv", "games", "report.html"
 
 
-def claim(folder: Path) -> Path:
-    """Takes a folder for a new run, unless that would overwrite something."""
+def claim(folder: Path, resume: bool = False) -> Path:
+    """Takes a folder for a run, unless that would overwrite something. With `resume` it may hold a run."""
     if folder.exists() and not folder.is_dir():
         raise RunError(f"{folder} is a file. Give --out a folder.")
     folder.mkdir(parents=True, exist_ok=True)
     remedy = "Give --out a new folder, or leave it out to get one."
-    for name in (DATABASE, CONFIG, RESULTS, GAMES, REPORT):
-        if (folder / name).exists():
-            raise RunError(f"{folder} already holds {'a run' if name == DATABASE else name}. {remedy}")
+    held = [name for name in (CONFIG, RESULTS, GAMES, REPORT) if (folder / name).exists()]
+    if held and not (folder / DATABASE).exists():
+        raise RunError(f"{folder} already holds {held[0]}, and no {DATABASE}. {remedy}")
     try:
-        # Of two runs that start together, only one can create it.
+        # It comes first, so it marks even half a start. Of two runs that start together, only one can create it.
         (folder / DATABASE).touch(exist_ok=False)
     except FileExistsError:
-        raise RunError(f"{folder} already holds a run. {remedy}") from None
-    (folder / GAMES).mkdir()
+        if not resume:
+            raise RunError(
+                f"{folder} already holds a run. Add --resume to go on with it, or give --out a new folder."
+            ) from None
+    (folder / GAMES).mkdir(exist_ok=True)
     return folder
 
 
@@ -40,11 +48,40 @@ def claim_beside(config: Path) -> Path:
     return claim(folder)
 
 
+@contextmanager
+def sole_run(folder: Path) -> Iterator[None]:
+    """Keeps other runs out. The system frees the lock however the process ends."""
+    lock = FileLock(folder / ".run.lock")
+    try:
+        lock.acquire(timeout=0)
+    except Timeout:
+        raise RunError(
+            f"another process is evolving into {folder}. Wait for it or stop it, or give --out a new folder."
+        ) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+@contextmanager
+def sole_report(folder: Path) -> Iterator[None]:
+    """Reports take turns, so that a slow one of an earlier state cannot replace a later one."""
+    with FileLock(folder / ".report.lock"):
+        yield
+
+
 def write_whole(path: Path, text: str) -> None:
-    """Writes a file so that it appears complete or not at all."""
+    """Writes a file so that it appears complete or not at all, even if the power fails.
+
+    The scratch file's name is fixed, so the next attempt takes up what a killed one left.
+    """
     partial = path.with_name(f".{path.name}.partial")
     try:
-        partial.write_text(text, encoding="utf-8", newline="")
+        with partial.open("w", encoding="utf-8", newline="") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)

@@ -33,12 +33,23 @@ class Submit(Protocol):
         """Gets a task done. If it crashes, the result is `failed(what happened)`."""
 
 
+class History(Protocol):
+    """The candidates that a run already has, from 0 with no gap."""
+
+    def count(self) -> int: ...
+
+    def candidate(self, number: int) -> Candidate: ...
+
+
 class Evolution:
     """Yields a run's candidates in order.
 
     Candidate n is bred knowing the results of the seeds and of candidates up to n - lookahead, and
     no others, and is screened a fixed number of candidates later. So the results do not depend on
     where, or how fast, `submit` gets its tasks done.
+
+    The candidates of a `history` take the same steps, but are neither bred nor judged. So those after them
+    are bred and screened knowing just what they would have known in a run that never stopped.
     """
 
     def __init__(
@@ -48,45 +59,59 @@ class Evolution:
         strategy: Strategy,
         submit: Submit,
         metrics: Sequence[Metric] = (),
+        history: History | None = None,
     ) -> None:
         self._metrics = tuple(metrics)
         self._config, self._seeds, self._strategy, self._submit = config, seeds, strategy, submit
+        self._history, self._stored = history, history.count() if history else 0
         self._register = Register()
         self._shortlist = Shortlist(config.search.shortlist)
         self._names = Names(seed.name for seed in seeds)
-        self._pending: deque[tuple[Proposal, Evaluation | Future[Evaluation]]] = deque()
+        self._pending: deque[Candidate | tuple[Proposal, Evaluation | Future[Evaluation]]] = deque()
 
     def __iter__(self) -> Iterator[Candidate]:
         for number, seed in enumerate(self._seeds):
-            self._start(Proposal(number, seed.text, family=number))
+            self._start(self._recall(number) or Proposal(number, seed.text, family=number))
         while self._pending:
             yield self._finish_oldest()
 
         evaluated, last_evaluated = 0, len(self._seeds)
         lookahead = self._config.search.lookahead
-        unborn: deque[Future[Proposal]] = deque()
+        unborn: deque[Candidate | Future[Proposal]] = deque()
         for number in count(len(self._seeds)):
             if len(unborn) + len(self._pending) == lookahead:
                 yield self._finish_oldest()
-            mating = self._strategy.ask(number, self._seed(number, "breed"))
-            unborn.append(self._submit(mating.proposal, mating.crashed))
+            unborn.append(self._recall(number) or self._conceive(number))
             if len(unborn) <= lookahead // BREEDING_SHARE:
                 continue
-            proposal = unborn.popleft().result()
-            if self._start(proposal):
-                evaluated, last_evaluated = evaluated + 1, proposal.number
-            if evaluated == self._config.offspring or proposal.number - last_evaluated >= PATIENCE:
+            oldest = unborn.popleft()
+            born = oldest if isinstance(oldest, Candidate) else oldest.result()
+            if self._start(born):
+                evaluated, last_evaluated = evaluated + 1, born.number
+            is_enough = evaluated >= self._config.offspring or born.number - last_evaluated >= PATIENCE
+            if is_enough and born.number + 1 >= self._stored:
                 break
         for needless in unborn:
+            assert not isinstance(needless, Candidate)
             needless.cancel()
         while self._pending:
             yield self._finish_oldest()
 
-    def _start(self, proposal: Proposal) -> bool:
-        """Queues a proposal, and says whether it went to a worker."""
-        refusal = self._register.screen(proposal)
-        outcome = refusal or self._submit(partial(evaluate, self._job(proposal)), crashed)
-        self._pending.append((proposal, outcome))
+    def _recall(self, number: int) -> Candidate | None:
+        return self._history.candidate(number) if self._history and number < self._stored else None
+
+    def _conceive(self, number: int) -> Future[Proposal]:
+        mating = self._strategy.ask(number, self._seed(number, "breed"))
+        return self._submit(mating.proposal, mating.crashed)
+
+    def _start(self, born: Proposal | Candidate) -> bool:
+        """Queues a new proposal or a stored candidate, and says whether it went to a worker."""
+        if isinstance(born, Candidate):
+            self._register.note(born.proposal)
+            self._pending.append(born)
+            return born.evaluated
+        refusal = self._register.screen(born)
+        self._pending.append((born, refusal or self._submit(partial(evaluate, self._job(born)), crashed)))
         return refusal is None
 
     def _job(self, proposal: Proposal) -> Job:
@@ -97,21 +122,23 @@ class Evolution:
         return Job(proposal.text, seed, judging, bred, known, self._metrics, constraints, bar)
 
     def _finish_oldest(self) -> Candidate:
-        proposal, outcome = self._pending.popleft()
-        if isinstance(outcome, Evaluation):
-            candidate = Candidate(proposal, outcome, evaluated=False)
-        elif not proposal.parents:
-            candidate = Candidate(proposal, outcome.result(), True, self._seeds[proposal.number].name)
-        else:
-            evaluation = self._register.judge(outcome.result())
-            name = (
-                self._names.invent(self._seed(proposal.number, "name")) if evaluation.verdict.viable else None
-            )
-            candidate = Candidate(proposal, evaluation, True, name)
+        oldest = self._pending.popleft()
+        candidate = oldest if isinstance(oldest, Candidate) else self._judged(*oldest)
+        if candidate.name:
+            self._names.reserve(candidate.name)
         self._register.add(candidate)
         self._shortlist.note(candidate)
         self._strategy.tell(candidate)
         return candidate
+
+    def _judged(self, proposal: Proposal, outcome: Evaluation | Future[Evaluation]) -> Candidate:
+        if isinstance(outcome, Evaluation):
+            return Candidate(proposal, outcome, evaluated=False)
+        if not proposal.parents:
+            return Candidate(proposal, outcome.result(), True, self._seeds[proposal.number].name)
+        evaluation = self._register.judge(outcome.result())
+        name = self._names.invent(self._seed(proposal.number, "name")) if evaluation.verdict.viable else None
+        return Candidate(proposal, evaluation, True, name)
 
     def _seed(self, number: int, purpose: str) -> int:
         return derive_seed(self._config.seed, number, purpose)

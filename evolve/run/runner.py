@@ -2,59 +2,96 @@
 
 from __future__ import annotations
 
+import sqlite3
+import warnings
 from collections.abc import Callable, Sequence
-from importlib.metadata import version
+from contextlib import suppress
 from pathlib import Path
 
-from evolve.config import Config, to_toml
+from evolve.config import Config
+from evolve.errors import RunError
 from evolve.fitness.metric import Metric
+from evolve.fitness.verdict import Reason
 from evolve.report.files import write_game, write_results
 from evolve.report.page import write_report
 from evolve.run.cluster import Cluster
-from evolve.run.folder import CONFIG, DATABASE, write_whole
 from evolve.run.loop import Evolution
+from evolve.run.resuming import opened, writing
 from evolve.run.seeds import Seed
+from evolve.run.stopping import Ending, Stopping
 from evolve.run.store import Store
 from evolve.run.workers import Workers, core_count
 from evolve.search.algorithms import strategy_for
 from evolve.search.candidates import Candidate
 
-QUICK_REPORT = 50
-"""The most written games whose report is worth waiting for after Ctrl-C."""
+Watch = Callable[[Candidate], None]
 
 
 def run(
     config: Config,
     seeds: Sequence[Seed],
     folder: Path,
-    watch: Callable[[Candidate], None],
+    watch: Watch = lambda _: None,
     metrics: Sequence[Metric] = (),
     report: bool = True,
-) -> None:
-    """Evolves games into a claimed folder. If interrupted, it still writes what it has found."""
-    write_whole(folder / CONFIG, to_toml(config))
-    # Verdicts on speed depend on the generated code and on how its fuel is counted.
-    meta = {"config": to_toml(config), "ludogen": version("ludogen"), "wasmtime": version("wasmtime")}
-    strategy, interrupt = strategy_for(config), None
-    with Store.create(folder / DATABASE, meta) as store:
-        try:
-            with Cluster(config.scheduler) if config.scheduler else Workers(worker_count(config)) as workers:
-                for candidate in Evolution(config, seeds, strategy, workers.submit, metrics):
-                    store.add(candidate)
-                    if candidate.is_find:
-                        write_game(folder, store, candidate, config.variation.link_repeats)
-                    watch(candidate)
-        except KeyboardInterrupt as error:
-            interrupt = error
-        finally:
+) -> Ending:
+    """Evolves games into a claimed folder, going on from whatever it holds."""
+    with opened(folder, config, seeds, metrics, warnings.warn) as store:
+        ending = advance(config, seeds, folder, store, watch, metrics)
+    if report:
+        with writing(folder):
+            write_report(folder, worker_count(config))
+    return ending
+
+
+def advance(
+    config: Config,
+    seeds: Sequence[Seed],
+    folder: Path,
+    store: Store,
+    watch: Watch,
+    metrics: Sequence[Metric] = (),
+) -> Ending:
+    """Takes a run to its end. `watch` hears of the stored candidates too. Whatever stops it, results are written."""
+    try:
+        ending = _breed(config, seeds, folder, store, watch, metrics)
+        write_results(folder, store, config.variation.link_repeats)
+    except BaseException:
+        # The first fault is the one to tell of.
+        with suppress(OSError, sqlite3.Error):
             write_results(folder, store, config.variation.link_repeats)
-        is_quick = len(store.finds()) <= QUICK_REPORT
-    if report and (not interrupt or is_quick):
-        write_report(folder, worker_count(config))
-    if interrupt:
-        raise interrupt
+        raise
+    store.set_meta(ending=ending)
+    return ending
 
 
 def worker_count(config: Config) -> int:
     """As configured, or one for each core that this process may use."""
     return config.workers or core_count()
+
+
+def _breed(
+    config: Config, seeds: Sequence[Seed], folder: Path, store: Store, watch: Watch, metrics: Sequence[Metric]
+) -> Ending:
+    stored, stopping = store.count(), Stopping(config)
+    with Cluster(config.scheduler) if config.scheduler else Workers(worker_count(config)) as workers:
+        for candidate in Evolution(config, seeds, strategy_for(config), workers.submit, metrics, store):
+            is_new = candidate.number >= stored
+            if is_new:
+                if metrics:
+                    _require_sound_seed(candidate)
+                store.add(candidate)
+                if candidate.is_find:
+                    write_game(folder, store, candidate, config.variation.link_repeats)
+            watch(candidate)
+            stopping.note(candidate)
+            # Time is not up until there is something new, so that resuming always gets further.
+            if candidate.number + 1 >= stored and (ending := stopping.ending(may_time_out=is_new)):
+                return ending
+    return Ending.BARREN
+
+
+def _require_sound_seed(candidate: Candidate) -> None:
+    """A user's metric that raises would do so for every game."""
+    if candidate.is_seed and candidate.verdict.reason is Reason.CRASHED:
+        raise RunError(f"measuring the seed {candidate.label} failed: {candidate.verdict.detail}")

@@ -42,6 +42,7 @@ class Breeder(ABC):
         if candidate.is_seed:
             if not self._variation.constraints.can_be_mother(candidate.rules):
                 self._donors.append(candidate)
+                self._consider_donor(candidate)
                 return
             self._seeds.append(candidate)
         self._consider(candidate)
@@ -49,6 +50,9 @@ class Breeder(ABC):
     @abstractmethod
     def _consider(self, candidate: Candidate) -> None:
         """Takes a game into the population, if it earns a place."""
+
+    def _consider_donor(self, seed: Candidate) -> None:  # noqa: B027
+        """Hears of a seed that can have no place."""
 
     @abstractmethod
     def _parents(self, rng: Random) -> tuple[Candidate, Candidate]:

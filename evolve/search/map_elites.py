@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from evolve.search.breeder import Breeder, unrelated
+from evolve.search.breeder import Breeder
 from evolve.search.candidates import Candidate
 from evolve.search.descriptors import describe
 from evolve.search.prospects import Prospects
@@ -19,6 +19,8 @@ class MapElites(Breeder):
         super().__init__(variation)
         self._descriptors = descriptors
         self._elites: dict[tuple[str, ...], Candidate] = {}
+        self._cells: dict[tuple[str, ...], int] = {}
+        """Numbered as they are first filled."""
         self._prospects = Prospects()
 
     @property
@@ -26,19 +28,22 @@ class MapElites(Breeder):
         """By their labels, in the order of the descriptors."""
         return self._elites
 
-    def tell(self, candidate: Candidate) -> None:
-        self._prospects.note(candidate)
-        super().tell(candidate)
-
     def _consider(self, candidate: Candidate) -> None:
-        if candidate.verdict.fitness and (cell := describe(candidate, self._descriptors)):
-            self._elites[cell] = max(self._elites.get(cell, candidate), candidate, key=_standing)
+        """In the stock, the seeds keep the first places, and each cell has one after those."""
+        place = candidate.number if candidate.is_seed else None
+        cell = describe(candidate, self._descriptors) if candidate.verdict.fitness else None
+        if cell and (cell not in self._elites or _standing(candidate) > _standing(self._elites[cell])):
+            self._elites[cell] = candidate
+            order = self._cells.setdefault(cell, len(self._cells))
+            if not candidate.is_seed:
+                place = self._prospects.seed_count + order
+        self._prospects.note(candidate, place)
+
+    def _consider_donor(self, seed: Candidate) -> None:
+        self._prospects.note(seed, None)
 
     def _parents(self, rng: Random) -> tuple[Candidate, Candidate]:
-        stock = [*self._seeds, *(elite for elite in self._elites.values() if not elite.is_seed)]
-        (mother,) = rng.choices(stock, self._prospects.of_mothers(stock))
-        fathers = unrelated(mother, stock)
-        return mother, rng.choices(fathers, self._prospects.of_fathers(fathers))[0]
+        return self._prospects.parents(rng)
 
 
 def _standing(candidate: Candidate) -> tuple[bool, float]:

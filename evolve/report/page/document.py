@@ -2,24 +2,20 @@
 
 from __future__ import annotations
 
-import tomllib
 from functools import partial
 from importlib.resources import files
 from pathlib import Path
 from string import Template
 
-from pydantic import ValidationError
-
 from evolve import play
-from evolve.config import Config
-from evolve.errors import RunError
 from evolve.play import embedding
 from evolve.report.files import game_text
 from evolve.report.page import dossier
 from evolve.report.page.overview import overview
-from evolve.report.records import snapshot
-from evolve.run.folder import DATABASE, REPORT, write_whole
-from evolve.run.store import Store
+from evolve.report.progress import Track, untracked
+from evolve.report.records import database, snapshot
+from evolve.run.folder import REPORT, sole_report, write_whole
+from evolve.run.resuming import stored_config
 from evolve.run.workers import Workers
 from evolve.search.candidates import Candidate
 
@@ -31,10 +27,16 @@ _PARTS = (
 )  # fmt: skip
 
 
-def write_report(folder: Path, worker_count: int) -> Path:
+def write_report(folder: Path, worker_count: int, track: Track = untracked) -> Path:
     """The page follows from run.db alone, so it is the same in any folder and with any number of workers."""
+    with sole_report(database(folder).parent):
+        write_whole(folder / REPORT, _page(_data(folder, worker_count, track)))
+    return folder / REPORT
+
+
+def _data(folder: Path, worker_count: int, track: Track) -> str:
     with snapshot(folder) as store, Workers(worker_count) as workers:
-        config, candidates = _config(store, folder), list(store.candidates())
+        config, candidates = stored_config(store, folder), list(store.candidates())
         playable = [each for each in candidates if each.is_seed] + store.finds()[:MOST_PLAYABLE]
 
         def start(game: Candidate, is_playable: bool) -> dossier.Pending:
@@ -43,13 +45,13 @@ def write_report(folder: Path, worker_count: int) -> Path:
             order = dossier.Order(game, parents, lud, config.seed, config.playtest.max_plies, is_playable)
             return workers.submit(partial(dossier.compile_dossier, order), partial(dossier.lost, order))
 
-        pending = {game.number: start(game, True) for game in playable}
-        summary = overview(store, candidates, config, pending.keys())
-        for number in (game["number"] for game in summary["games"]):
+        pending = {game.number: start(game, True) for game in track(playable, "writing out games")}
+        summary = overview(store, candidates, config, pending.keys(), track)
+        for number in track([game["number"] for game in summary["games"]], "writing out their kin"):
             pending[number] = pending.get(number) or start(candidates[number], False)
-        blocks = [play.data_block(f"game-{number}", each.result()) for number, each in pending.items()]
-    write_whole(folder / REPORT, _page("\n".join([play.data_block("run", summary), *blocks])))
-    return folder / REPORT
+        numbers = track(list(pending), "drawing games")
+        blocks = [play.data_block(f"game-{number}", pending[number].result()) for number in numbers]
+    return "\n".join([play.data_block("run", summary), *blocks])
 
 
 def _page(data: str) -> str:
@@ -61,15 +63,6 @@ def _page(data: str) -> str:
         data=data,
         scripts="".join(f"<script>{script}</script>" for script in scripts),
     )
-
-
-def _config(store: Store, folder: Path) -> Config:
-    try:
-        return Config.model_validate(tomllib.loads(store.meta()["config"]))
-    except (KeyError, tomllib.TOMLDecodeError, ValidationError):
-        raise RunError(
-            f"{folder / DATABASE} has no config that this ludogen can read. Use the version that made the run."
-        ) from None
 
 
 def _asset(name: str) -> str:

@@ -12,6 +12,7 @@ from evolve.fitness.estimates import Estimate
 from evolve.fitness.metrics import METRICS
 from evolve.fitness.verdict import MEANINGS, Stage
 from evolve.report.page import glossary
+from evolve.report.progress import Track
 from evolve.report.records import kin, status, traits
 from evolve.run.store import Store
 from evolve.search.algorithms import strategy_for
@@ -24,10 +25,10 @@ MOST_SPECKS = 4000
 
 
 def overview(
-    store: Store, candidates: Sequence[Candidate], config: Config, playable: Collection[int]
+    store: Store, candidates: Sequence[Candidate], config: Config, playable: Collection[int], track: Track
 ) -> dict[str, Any]:
     offspring = [each for each in candidates if not each.is_seed]
-    search, kept = _search(candidates, config)
+    search, kept = _search(candidates, config, track)
     named = [each.number for each in candidates if each.name]
     shown = [candidates[number] for number in _with_ancestors([*named, *kept], candidates)]
     specks = [
@@ -40,7 +41,10 @@ def overview(
         "evaluated": sum(each.evaluated for each in offspring),
         "planned": config.offspring,
         "metrics": _metrics(shown, config),
-        "games": [_game(store, each) | {"isPlayable": each.number in playable} for each in shown],
+        "games": [
+            _game(store, each) | {"isPlayable": each.number in playable}
+            for each in track(shown, "tracing descent")
+        ],
         "specks": specks[:: len(specks) // MOST_SPECKS + 1],
         "funnel": _funnel(offspring),
         "operators": _operators(offspring),
@@ -121,13 +125,15 @@ def _operators(offspring: Sequence[Candidate]) -> list[dict[str, Any]]:
     ]
 
 
-def _search(candidates: Sequence[Candidate], config: Config) -> tuple[dict[str, Any], list[int]]:
+def _search(
+    candidates: Sequence[Candidate], config: Config, track: Track
+) -> tuple[dict[str, Any], list[int]]:
     """The map or the front as the run left it, and the games in it."""
     search, strategy = config.search, strategy_for(config)
     found: dict[str, Any] = {"algorithm": search.algorithm}
     if all(each.is_seed for each in candidates) or not isinstance(strategy, MapElites | Nsga2):
         return found, []
-    for candidate in candidates:
+    for candidate in track(candidates, "retracing the search"):
         strategy.tell(candidate)
     if isinstance(strategy, MapElites):
         elites = {elite.number: cell for cell, elite in strategy.elites.items()}

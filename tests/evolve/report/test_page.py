@@ -14,7 +14,6 @@ import evolve
 import ludemes
 from evolve.cli import main
 from evolve.report.page import document, dossier, write_report
-from evolve.run import runner
 from evolve.run.store import Store
 
 MARKUP = "<script>alert(1)</script><img src=x onerror=alert(2)>"
@@ -272,17 +271,6 @@ def test_a_failed_worker_costs_only_its_games_page(page, copy, games, monkeypatc
     visit(page, write_report(copy(), 1).parent, f"game/{games[0]['candidate']}")
     assert "It cannot be played here: it died." in page.text_content("main")
     assert page.locator("#source pre, #metrics").count() == 2
-
-
-@pytest.mark.parametrize(("most", "is_written"), [(0, True), (-1, False)])
-def test_ctrl_c_waits_only_for_a_small_report(folder, tmp_path, in_process, monkeypatch, most, is_written):
-    def interrupt(*_):
-        raise KeyboardInterrupt
-
-    monkeypatch.setattr(runner, "Evolution", interrupt)
-    monkeypatch.setattr(runner, "QUICK_REPORT", most)
-    assert main(["evolve", str(folder / "config.toml"), "--out", str(tmp_path)]) == 130
-    assert (tmp_path / "report.html").exists() == is_written
 
 
 def test_bad_folders_are_explained(tmp_path, copy, capsys):

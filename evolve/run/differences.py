@@ -1,0 +1,119 @@
+"""How what is asked for now differs from what a stored run was started with."""
+
+from __future__ import annotations
+
+import inspect
+import json
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import PureWindowsPath
+from types import CodeType
+from typing import Any
+
+from evolve.chance import digest
+from evolve.config import Config
+from evolve.fitness.metric import Metric
+from evolve.run.seeds import Seed
+from evolve.search.candidates import Candidate, canonical
+
+FREE_KEYS = {"offspring", "stop", "workers", "scheduler"}
+"""They say how far a run goes and where, and have no effect on any candidate."""
+_PATH_KEYS = {"seed_games", "defines"}
+"""Folders get moved, so the games are compared instead."""
+_PYTHON = f"{sys.implementation.name} {sys.version_info.major}.{sys.version_info.minor}"
+
+Described = dict[str, dict[str, Any]]
+
+
+def in_config(old: Config, new: Config) -> Iterator[str]:
+    before, now = (dict(_dotted(each.model_dump(exclude=FREE_KEYS | _PATH_KEYS))) for each in (old, new))
+    return _changes(before, now)
+
+
+def in_seeds(old: Config, measured: Sequence[Candidate], new: Config, seeds: Sequence[Seed]) -> Iterator[str]:
+    """Nothing stored depends on the rules of a seed that is not yet measured."""
+    # This kind of path splits at either slash.
+    before, now = ([PureWindowsPath(file).name for file in each.seed_games] for each in (old, new))
+    if len(before) != len(now):
+        yield f"seed_games had {len(before)} games, and now has {len(now)}"
+        yield from (f"seed_games has lost {name}" for name in before if name not in now)
+        yield from (f"seed_games has gained {name}" for name in now if name not in before)
+        return
+    for stored, seed, file in zip(measured, seeds, new.seed_games, strict=False):
+        if stored.name != seed.name:
+            yield f'seed game {stored.number + 1} was "{stored.name}", and is now "{seed.name}" ({file})'
+        # Another version may print the same rules otherwise.
+        elif stored.text != seed.text and canonical(stored.rules) != seed.text:
+            yield f'the rules of the seed game "{seed.name}" have changed ({file})'
+
+
+def describe(metrics: Sequence[Metric]) -> str:
+    """A user's own metrics as JSON. A function is known only by a hash."""
+    described = {metric.name: dict(vars(metric)) for metric in metrics}
+    for entry in described.values():
+        entry["measure"] = {_PYTHON: digest(_essence(entry["measure"]))}
+    return json.dumps(described, default=float)
+
+
+def in_metrics(old: str, new: str) -> Iterator[str]:
+    """Each is as `describe` gives it."""
+    before: Described = json.loads(old)
+    now: Described = json.loads(new)
+    yield from (
+        f"the metric {name} is missing: pass it to evolve.evolve" for name in before if name not in now
+    )
+    yield from (f"the metric {name} is new" for name in now if name not in before)
+    if before.keys() == now.keys() and list(before) != list(now):
+        yield f"the metrics were in the order {', '.join(before)}"
+    for name in (name for name in before if name in now):
+        code = now[name].pop("measure")[_PYTHON]
+        # Another Python compiles the same function to other code.
+        if before[name].pop("measure").get(_PYTHON, code) != code:
+            yield f"the metric {name} has another function"
+        yield from (f"the metric {name}'s {change}" for change in _changes(before[name], now[name]))
+
+
+def _dotted(table: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str, object]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _dotted(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value
+
+
+def _changes(before: Mapping[str, object], now: Mapping[str, object]) -> Iterator[str]:
+    for key, value in before.items():
+        if value != now.get(key):
+            yield f"{key} was {_written(value)}, and is now {_written(now.get(key))}"
+
+
+def _written(value: object) -> str:
+    return "not set" if value is None else json.dumps(value, ensure_ascii=False)
+
+
+def _essence(value: Any) -> object:
+    """What shows of a function in any process: its code and the plain values that it was made with."""
+    if value is None or isinstance(value, str | bytes | int | float):
+        return value
+    if isinstance(value, tuple):
+        return [*map(_essence, value)]
+    if isinstance(value, frozenset):
+        return sorted(repr(_essence(each)) for each in value)
+    if isinstance(value, CodeType):
+        return value.co_code, value.co_names, _essence(value.co_consts)
+    if not callable(value):
+        return None
+    function = inspect.unwrap(value)
+    if isinstance(function, partial):
+        return _essence((function.func, function.args, tuple(function.keywords.items())))
+    code = getattr(function, "__code__", None) or getattr(type(function).__call__, "__code__", None)
+    return _essence((code, getattr(function, "__defaults__", None), tuple(_closed_over(function))))
+
+
+def _closed_over(function: object) -> Iterator[str | float]:
+    for cell in getattr(function, "__closure__", None) or ():
+        with suppress(ValueError):  # The variable has no value yet.
+            if isinstance(cell.cell_contents, str | int | float):
+                yield cell.cell_contents

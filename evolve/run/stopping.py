@@ -1,0 +1,57 @@
+"""When a run ends, and why."""
+
+from __future__ import annotations
+
+import heapq
+from enum import StrEnum
+from time import monotonic
+
+from evolve.config import Config
+from evolve.search.candidates import Candidate
+
+LEADERS = 10
+"""A plateau ends when a find is among this many of the fittest. The very fittest changes too seldom to tell."""
+
+
+class Ending(StrEnum):
+    """The values are stored in run.db, so they never change."""
+
+    COUNT = "offspring"
+    TIME = "minutes"
+    PLATEAU = "plateau"
+    BARREN = "nothing new"
+
+
+class Stopping:
+    """Follows a run's candidates. It only cuts their sequence short, and never changes it."""
+
+    def __init__(self, config: Config) -> None:
+        self._offspring, self._stop = config.offspring, config.stop
+        self._started = monotonic()
+        self._leaders: list[float] = []
+        """A heap of their fitness."""
+        self._evaluated = self._plateau = 0
+
+    def note(self, candidate: Candidate) -> None:
+        if candidate.is_seed or not candidate.evaluated:
+            return
+        self._evaluated += 1
+        self._plateau += 1
+        if candidate.is_find and self._joins_leaders(candidate.verdict.fitness):
+            self._plateau = 0
+
+    def ending(self, may_time_out: bool = True) -> Ending | None:
+        """Why the run ends with the latest candidate, if it does."""
+        if self._evaluated >= self._offspring:
+            return Ending.COUNT
+        if self._stop.plateau and self._plateau >= self._stop.plateau:
+            return Ending.PLATEAU
+        if may_time_out and self._stop.minutes and monotonic() - self._started >= 60 * self._stop.minutes:
+            return Ending.TIME
+        return None
+
+    def _joins_leaders(self, fitness: float) -> bool:
+        if len(self._leaders) < LEADERS:
+            heapq.heappush(self._leaders, fitness)
+            return True
+        return heapq.heappushpop(self._leaders, fitness) < fitness
