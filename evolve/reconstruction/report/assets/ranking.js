@@ -19,7 +19,14 @@ function frontChart() {
         `historical ${score(game.historical)}, playability ${score(game.playability)}`,
       );
     const titledDot = (game) => furnish(dot(game), {}, [svg("title", {}, `${game.number}. ${game.name}`)]);
-    const rank = (game) => svg("text", { class: "rank", x: x(game.historical) + 9, y: y(game.playability) - 3 }, game.number);
+    // Where numbers would overlap, the best rank alone gets one.
+    const isCrowded = (game, other) =>
+      other.number < game.number &&
+      Math.abs(x(game.historical) - x(other.historical)) < 18 &&
+      Math.abs(y(game.playability) - y(other.playability)) < 12;
+    const rank = (game) =>
+      !front.some((other) => isCrowded(game, other)) &&
+      svg("text", { class: "rank", x: x(game.historical) + 9, y: y(game.playability) - 3 }, game.number);
     return [
       svg("path", { class: "frontier", d: steps.join("") }),
       ...COMPLETIONS.toSorted((a, b) => a.pareto - b.pareto).map(titledDot),
