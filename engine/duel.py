@@ -35,6 +35,8 @@ class Duel:
 
 
 def runner_for_two(game: Game, purpose: str) -> Runner:
+    if not isinstance(game, Game):
+        raise TypeError(f"{purpose} needs a Game from ludemes.load, not {type(game).__name__}")
     if isinstance(game, Match):
         raise ValueError(f"{purpose} needs a single game, and {game.name} is a match: use its subgames")
     if game.players != 2:

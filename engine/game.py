@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from typing import Self
 
 import numpy as np
@@ -88,6 +88,8 @@ class Game:
 
         With `record`, the results have `transcripts`.
         """
+        if not isinstance(agents, Sized):
+            raise TypeError(f"expected a list of agents, one for each seat, not {type(agents).__name__}")
         if len(agents) != self.players or not all(isinstance(agent, Agent) for agent in agents):
             raise ValueError(
                 f"{self.name} needs {self.players} agents such as Uct(100), not {list(agents)!r}"

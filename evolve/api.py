@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import operator
+import reprlib
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from os import PathLike
@@ -22,6 +24,9 @@ from evolve.run.folder import claim, claim_beside
 from evolve.run.runner import run
 from evolve.run.seeds import read_seeds, single_game
 from ludemes.catalogue import size
+from ludemes.errors import strings
+from ludemes.loading import game_path
+from ludemes.syntax.paths import as_path
 
 File = str | PathLike[str]
 
@@ -35,13 +40,13 @@ def measure(
     metrics: Sequence[Metric] = (),
 ) -> Verdict:
     """Playtests a game as a run's config would, or by default. Each setting is `"key=value"`."""
-    path = None if config is None else Path(config)
+    path = None if config is None else as_path(config, "the path of a config")
     judging = load_judging(path, _listed(settings))
     if not isinstance(game, ludemes.Tree):
-        game = ludemes.read(Path(game), defines=load_defines(path) if path else ())
+        game = ludemes.read(game_path(game), defines=load_defines(path) if path else ())
     rules = single_game(game, "measured")
     with ludemes.load(rules) as loaded:
-        return playtest.measure(loaded, size(rules), seed, judging, metrics)
+        return playtest.measure(loaded, size(rules), operator.index(seed), judging, _metrics(metrics))
 
 
 def evolve(
@@ -58,10 +63,12 @@ def evolve(
     """
     if resume and out is None:
         raise RunError("resume needs out, the folder of the run to go on with.")
-    loaded = load_config(Path(config), _listed(settings))
-    loaded.metrics(metrics)  # A clash of names is better found before the folder is made.
+    loaded = load_config(as_path(config, "the path of a config"), _listed(settings))
+    loaded.metrics(_metrics(metrics))  # A clash of names is better found before the folder is made.
     seeds = read_seeds(loaded)
-    folder = claim_beside(Path(config)) if out is None else claim(Path(out), resume)
+    folder = (
+        claim_beside(Path(config)) if out is None else claim(as_path(out, "the path of a folder"), resume)
+    )
     run(loaded, seeds, folder, metrics=[replace(each, measure=_Portable(each.measure)) for each in metrics])
     return folder
 
@@ -80,4 +87,10 @@ class _Portable:
 
 
 def _listed(settings: Sequence[str]) -> Sequence[str]:
-    return [settings] if isinstance(settings, str) else settings
+    return strings(settings, 'settings such as ["playtest.games=64"]')
+
+
+def _metrics(metrics: Sequence[Metric]) -> Sequence[Metric]:
+    if not isinstance(metrics, Sequence) or not all(isinstance(each, Metric) for each in metrics):
+        raise TypeError(f"expected a list such as [Metric(name, function)], not {reprlib.repr(metrics)}")
+    return metrics

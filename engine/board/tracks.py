@@ -91,5 +91,8 @@ def follow(board: Board, route: str) -> list[int]:
             require_room(len(sites), MAX_STEPS, "steps in a track")
         else:
             remedy = 'start from a site, then write sites, directions or End, as in "0,E,N1,W,End"'
+            words = {word.upper(): word for word in ("End", *Direction.__members__)}
+            if run and (meant := words.get(run[1].upper(), run[1])) != run[1]:
+                remedy = f'did you mean "{meant}{run[2]}"?'
             raise BoardError(f"{step!r} is not a step of a track", remedy)
     return sites

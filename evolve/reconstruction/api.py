@@ -15,6 +15,9 @@ from evolve.reconstruction.problem import BUDGET, Problem
 from evolve.reconstruction.results import Reconstruction
 from evolve.reconstruction.tasks import Tasks
 from ludemes.completing import read_partial
+from ludemes.errors import strings
+from ludemes.syntax.define_library import library_paths
+from ludemes.syntax.paths import as_path
 
 File = str | PathLike[str]
 
@@ -40,13 +43,22 @@ def reconstruct(
     for name, count in (("budget", budget), ("enough", enough), ("workers", workers)):
         if count is not None and operator.index(count) < 1:
             raise RunError(f"{name} must be at least 1, not {count}.")
-    defines = [defines] if isinstance(defines, str | PathLike) else list(defines)
-    incomplete = read_partial(partial, [options] if isinstance(options, str) else options, ruleset, defines)
-    problem = Problem.of(incomplete, None if evidence is None else Path(evidence))
-    with nullcontext() if out is None else claimed(Path(out)), Tasks(workers) as tasks:
+    defines = library_paths(defines)
+    incomplete = read_partial(
+        partial, strings(options, 'options such as ["Board Size/7x7"]'), ruleset, defines
+    )
+    problem = Problem.of(
+        incomplete, None if evidence is None else as_path(evidence, "the path of an evidence file")
+    )
+    with (
+        nullcontext() if out is None else claimed(as_path(out, "the path of a folder")),
+        Tasks(workers) as tasks,
+    ):
         games = Library(())
         if library is not None or not all(gap.choices for gap in incomplete.gaps):
-            games = read_library(None if library is None else Path(library), defines, tasks)
+            games = read_library(
+                None if library is None else as_path(library, "the path of a folder of games"), defines, tasks
+            )
         result = problem.solve(games, tasks, operator.index(seed), budget, enough)
         if out is not None:
             write_files(Path(out), result, problem.evidence)

@@ -20,6 +20,7 @@ from evolve.search.mechanisms import Mechanisms, mechanisms
 from ludemes import LudemeError, Refused
 from ludemes.catalogue import to_line, to_syntax
 from ludemes.syntax.nodes import Call
+from ludemes.syntax.paths import as_path
 from ludemes.variation import anatomy
 
 COLUMNS = (
@@ -43,7 +44,7 @@ def records(folder: str | PathLike[str], *, all_candidates: bool = False) -> lis
 
     With `all_candidates`, it gives the seeds and every offspring, in the order of their numbers.
     """
-    with snapshot(Path(folder)) as store:
+    with snapshot(as_path(folder, "the path of a run's folder")) as store:
         chosen = list(store.candidates()) if all_candidates else store.finds()
         blank = dict.fromkeys(columns(chosen))
         return [blank | record(store, candidate) for candidate in chosen]

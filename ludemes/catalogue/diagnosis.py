@@ -10,7 +10,8 @@ from ludemes.catalogue.printing import one_line
 from ludemes.catalogue.signatures import KindShape, LiteralShape, Shapes, Signature, WordShape, describe
 from ludemes.catalogue.vocabulary import Form
 from ludemes.errors import LudemeError, Unsupported, did_you_mean
-from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Word
+from ludemes.syntax.define_library import defines_at_hand
+from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Text, Word
 
 _LONGEST_QUOTE = 40
 _MOST_CHOICES_LISTED = 12
@@ -98,6 +99,14 @@ class _Diagnosis(Aligner):
     ) -> LudemeError:
         signature = best.signature
         faulty = [fault.argument for fault in best.faults if fault.argument]
+        labels = {slot.label.lower(): slot.label for each in candidates for slot in each.slots if slot.label}
+        for argument in best.arguments:
+            if (
+                isinstance(argument, Labelled)
+                and (meant := labels.get(argument.label.lower(), argument.label)) != argument.label
+            ):
+                message = f"({signature.ludeme.form} ...) has no argument called {argument.label}"
+                return LudemeError(message, argument.place, f'did you mean "{meant}"?')
         # Name an argument that is unknown everywhere before one that is only new in this ludeme.
         for argument in sorted(faulty, key=lambda each: self.matcher.ludeme(each, Ludeme) is not None):
             if self._is_pending(argument, best, candidates, forms):
@@ -172,16 +181,20 @@ class _Diagnosis(Aligner):
         return LudemeError(f"{_quote(value)} does not belong{_inside(signature)}", value.place, remedy)
 
     def _suggest(self, node: Node, shapes: Shapes, kinds: list[str]) -> str | None:
+        if isinstance(node, Text):
+            guess = did_you_mean(node.text, defines_at_hand(node.place))
+            return guess and f"{guess} A string calls a define only if it spells its name exactly."
         if not isinstance(node, Word) or not node.text[0].isalpha():
             return None
         members = self.members(shapes)
-        if any(each.head == node.text for each in members):
-            return f"put it in brackets: ({node.text})"
         bare = [shape for each in members if not each.head for shape in each.slots[0].shapes]
         words = [word for shape in (*shapes, *bare) if isinstance(shape, WordShape) for word in shape.words]
         if any(isinstance(shape, LiteralShape) and shape.literal is bool for shape in (*shapes, *bare)):
             words += ["True", "False"]
         known = words + vocabulary.words(kinds)
+        if any(each.head == node.text for each in members):
+            guess = did_you_mean(node.text, [word for word in known if word.lower() == node.text.lower()])
+            return f"{f'{guess} Or ' if guess else ''}put it in brackets: ({node.text})"
         return None if node.text in known else did_you_mean(node.text, known)
 
 

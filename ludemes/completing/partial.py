@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import TypeAlias
 
@@ -11,6 +11,7 @@ from ludemes.syntax.define_library import DefineLibrary
 from ludemes.syntax.defines import Define
 from ludemes.syntax.files import PathLike, read_text
 from ludemes.syntax.holes import Gap, settle
+from ludemes.syntax.limits import MAX_ALTERNATIVES, MAX_HOLES
 from ludemes.syntax.metadata import parse_despite_metadata
 from ludemes.syntax.nodes import Call, Text, Word
 from ludemes.syntax.options import Ruleset, find_ruleset
@@ -38,6 +39,7 @@ class Partial:
             for gap in self.reached(choices):
                 if gap not in self.ways_to:
                     self.ways_to[gap] = choices
+                    _require_few(self.ways_to, gap)
                     if gap.branches:
                         pending += [{**choices, gap: at} for at in range(1, len(gap.choices))]
         self.gaps = sorted(self.ways_to)
@@ -76,6 +78,17 @@ class Partial:
                 if define := defines.get(name) or variant.library.find(name):
                     called |= define.body.strings
         return rules, defines, list(met)
+
+
+def _require_few(gaps: Collection[Gap], last: Gap) -> None:
+    alternatives = sum(len(gap.choices) for gap in gaps if gap.branches)
+    for count, limit, things in (
+        (len(gaps), MAX_HOLES, "holes"),
+        (alternatives, MAX_ALTERNATIVES, "alternatives"),
+    ):
+        if count > limit:
+            remedy = "fill some in, or write a run of numbers as [3..50]"
+            raise LudemeError(f"there are more {things} than the limit of {limit}", last.place, remedy)
 
 
 def read_partial(

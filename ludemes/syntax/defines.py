@@ -5,15 +5,18 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from ludemes.errors import LudemeError
-from ludemes.syntax.limits import MAX_DEFINE_ROUNDS, MAX_EXPANDED_SIZE
+from ludemes.syntax.limits import MAX_DEFINE_ROUNDS, MAX_EXPANDED_SIZE, MAX_NESTED_CALLS
 from ludemes.syntax.nodes import Text, Word
 from ludemes.syntax.ranges import continues_range
 from ludemes.syntax.terms import Group, Label, Term, atoms, grown, substitute, too_large
 
 _PARAMETER = re.compile(r"#([1-9])")
 _NO_ARGUMENT = [Word("~")]
+_Expansions: TypeAlias = dict[Group | None, tuple[Sequence[Term], int]]
+"""What each group became, or a bare call under None, and its size. With it, doubling meets the limit quickly."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,17 +88,18 @@ def _expand_calls(body: Group, local: dict[str, Define], library: Callable[[str]
 
 
 def _expand_fully(body: Group, define: Define) -> Group:
-    for _ in range(MAX_DEFINE_ROUNDS):
-        body = _expand_outermost(body, define, {})
+    nested = 0
+    for depth in range(MAX_DEFINE_ROUNDS):
+        done: _Expansions = {}
+        body = _expand_outermost(body, define, done)
         if define.name.text not in body.strings:
             return body
+        if depth and (nested := nested + len(done)) > MAX_NESTED_CALLS:
+            raise _endless(define, f"{MAX_NESTED_CALLS:,} calls inside its own")
     raise _endless(define)
 
 
-def _expand_outermost(
-    group: Group, define: Define, done: dict[Group | None, tuple[Sequence[Term], int]]
-) -> Group:
-    """`done` holds what each group became, or a bare call under None, so that doubling meets the limit quickly."""
+def _expand_outermost(group: Group, define: Define, done: _Expansions) -> Group:
     terms: list[Term] = []
     name, title, size = define.name.text, group.name, 0
     for term in group.terms:
@@ -156,9 +160,9 @@ def _refuse_cycles(first: Define, find: Callable[[str], Define | None], harmless
             path.append((used, sorted(used.body.strings)))
 
 
-def _endless(define: Define) -> LudemeError:
+def _endless(define: Define, limit: str = f"{MAX_DEFINE_ROUNDS} nested defines") -> LudemeError:
     return LudemeError(
-        f'expanding "{define.name.text}" passes the limit of {MAX_DEFINE_ROUNDS} nested defines',
+        f'expanding "{define.name.text}" passes the limit of {limit}',
         define.name.place,
         "look for a define that is passed to itself as an argument",
     )

@@ -9,3 +9,8 @@ MAX_EXPANDED_SIZE = 1_000_000
 MAX_DEFINE_ROUNDS = 200
 """Times that expansion may go through the defines: a define inside a define can take one more."""
 MAX_RANGE_LENGTH = 2_000
+MAX_NESTED_CALLS = 4_000
+"""Calls of one define that its own expansion brings in, counting the brackets round them."""
+MAX_HOLES = 200
+MAX_ALTERNATIVES = 500
+"""Of all the holes like `[a | b]` together. Each costs a pass over the description."""

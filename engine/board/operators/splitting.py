@@ -27,8 +27,14 @@ def split_crossings(plan: Plan) -> Plan:
         _cut_at_vertices(graph)
         find_cells(graph, uncrossed=True)
 
+    def build() -> Graph:
+        # By the crossing lemma a dense graph has at least this many, and merely building it is slow.
+        if plan.spare_edges >= 4 * plan.vertices > 0:
+            require_room(plan.spare_edges**3 // (64 * plan.vertices**2), MAX_CROSSINGS, "crossings to split")
+        return plan.then(split).build()
+
     crossings = min(plan.spare_edges // 2, MAX_CROSSINGS)
-    return Plan(plan.vertices + crossings, plan.cells + plan.spare_edges + crossings, plan.then(split).build)
+    return Plan(plan.vertices + crossings, plan.cells + plan.spare_edges + crossings, build)
 
 
 def _cut_at_crossings(graph: Graph) -> None:

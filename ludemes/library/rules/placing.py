@@ -16,6 +16,7 @@ from ludemes.english.prose import an, counted, series
 from ludemes.errors import did_you_mean
 from ludemes.library.code import Code
 from ludemes.library.kinds import Coordinate, Kind, Number, PieceName, Region, Site, number_or
+from ludemes.library.labels import no_such_site
 from ludemes.library.literals import Integer
 from ludemes.library.numbers.state import attribute_given
 from ludemes.library.roles import Role, player_number
@@ -69,7 +70,10 @@ class Placement(StartRule):
             for coordinate in coordinates:
                 found = code.on(self.kind).board.site_at(coordinate)
                 if found is None:
-                    self.warn(code, f'the board has no site "{coordinate}", so nothing is placed there')
+                    self.warn(
+                        code,
+                        no_such_site(code.on(self.kind).board, coordinate, ", so nothing is placed there"),
+                    )
                 else:
                     put(found)
         elif region is not None:
@@ -83,7 +87,7 @@ class Placement(StartRule):
         if coordinate is not None:
             found = code.on(self.kind).board.site_at(coordinate)
             if found is None:
-                raise self.error(f'the board has no site "{coordinate}"')
+                raise self.error(no_such_site(code.on(self.kind).board, coordinate))
             return as_value(found)
         if site is None:
             self.warn(code, f"({self.form} ...) names no site, so it places nothing")

@@ -1,8 +1,16 @@
 import pytest
 
+from ludemes.completing import read_partial
 from ludemes.errors import LudemeError
 from ludemes.syntax import parse
-from ludemes.syntax.limits import MAX_DEFINE_ROUNDS, MAX_FILE_BYTES, MAX_NESTING, MAX_RANGE_LENGTH
+from ludemes.syntax.limits import (
+    MAX_ALTERNATIVES,
+    MAX_DEFINE_ROUNDS,
+    MAX_FILE_BYTES,
+    MAX_HOLES,
+    MAX_NESTING,
+    MAX_RANGE_LENGTH,
+)
 
 
 def nested(depth, inner="1"):
@@ -29,6 +37,7 @@ CASES = {
     "recursion": ('(define "A" (a "A")) (game "G" "A")', '"A" -> "A"'),
     "mutual recursion": ('(define "A" "B") (define "B" "A") (game "G" "A")', '"A" -> "B" -> "A"'),
     "self-application": ('(define "A" (#1 #1)) (game "G" ("A" "A"))', "nested defines"),
+    "growing self-application": ('(define "A" (#1 #1) (#1 #1)) (game "G" ("A" "A"))', "calls inside its own"),
     "long chain": (chain(MAX_DEFINE_ROUNDS + 5, '"D{}"') + '(game "G" "D0")', "nested defines"),
     "doubling arguments": ('(define "D" {#1 #1}) (game "G" ' + '("D" ' * 40 + "x" * 999 + ")" * 41, "beyond"),
     "doubling defines": (chain(40, '"D{0}" "D{0}" ' + "x" * 999) + '(game "G" "D0")', "expands beyond"),
@@ -52,3 +61,14 @@ def test_the_deepest_tree_reads_prints_and_compares():
 
 def test_the_longest_range_reads():
     assert len(parse(f'(game "G" 1..{MAX_RANGE_LENGTH})').game.arguments) == 1 + MAX_RANGE_LENGTH
+
+
+@pytest.mark.parametrize(
+    ("holes", "said"),
+    [("[#] " * (MAX_HOLES + 1), "more holes"), (f"[{'1 | ' * MAX_ALTERNATIVES} 1]", "more alternatives")],
+    ids=["holes", "alternatives"],
+)
+def test_too_many_holes(tmp_path, holes, said):
+    (tmp_path / "g.lud").write_text(f'(game "G" {holes})')
+    with pytest.raises(LudemeError, match=said):
+        read_partial(tmp_path / "g.lud")
