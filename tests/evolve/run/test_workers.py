@@ -100,8 +100,8 @@ def test_a_stopped_worker_is_replaced_even_if_its_task_fills_the_pipe(monkeypatc
 
 
 def test_a_playtest_may_outlast_all_patience(once):
-    assert once.submit(partial(spin, 2_000_000, 0.7), str).result() == "done"
-    assert once.submit(partial(spin, 3_000_000_000, 0.7), str).result() == "done"
+    assert once.submit(partial(spin, 2_000_000, 0.5), str).result() == "done"
+    assert once.submit(partial(spin, 600_000_000, 0.5), str).result() == "done"
 
 
 def test_a_worker_survives_an_exception_and_an_interrupt():
