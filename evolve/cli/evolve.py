@@ -68,7 +68,7 @@ def _evolve(arguments: Namespace) -> int:
     console, resume = plain_console(), _resume_command(arguments, folder)
     try:
         ending = _run(config, seeds, folder, console)
-        with writing(folder), tracking() as track:
+        with writing(folder), tracking(console) as track:
             report = write_report(folder, worker_count(config), track)
     except KeyboardInterrupt as interrupt:
         console.print(f"For a report, run: ludogen report {shlex.quote(_argument(folder))}", soft_wrap=True)

@@ -8,13 +8,13 @@ from argparse import Namespace
 from evolve.cli.streams import complain
 from evolve.errors import RunError
 from evolve.report.page import write_report
-from evolve.report.progress import tracking
+from evolve.report.progress import plain_console, tracking
 from evolve.run.workers import core_count
 
 
 def main(arguments: Namespace) -> int:
     try:
-        with tracking() as track:
+        with tracking(plain_console(stderr=True)) as track:
             report = write_report(arguments.folder, core_count(), track)
     except RunError as error:
         complain(error)

@@ -37,9 +37,9 @@ def untracked(items: Sequence[T], _: str) -> Iterable[T]:
 
 
 @contextmanager
-def tracking() -> Iterator[Track]:
-    """Shows the steps of a report on standard error: as a bar on a terminal, and elsewhere as a line now and then."""
-    console, last_line = plain_console(stderr=True), time.monotonic()
+def tracking(console: Console) -> Iterator[Track]:
+    """Shows the steps of a report: as a bar on a terminal, and elsewhere as a line now and then."""
+    last_line = time.monotonic()
     columns = progress.BarColumn(28), progress.MofNCompleteColumn(), "{task.description}"
     bar = progress.Progress(*columns, console=console, transient=True, refresh_per_second=4)
     task = bar.add_task("Report: reading the run", total=None)
