@@ -40,11 +40,12 @@ class Ancestry:
         self.bred = range(self.seeds, len(games))
         self.parents = [[numbers[parent] for parent in each.proposal.parents] for each in games]
         self.families = [each.proposal.family for each in games]
-        clades = [{game} for game in range(len(games))]
+        clades = np.eye(len(games), dtype=bool)
         for game in reversed(self.bred):
             clades[self.parents[game][0]] |= clades[game]
-        self.clades = [frozenset(each) for each in clades if 1 < len(each) < len(games) - 1]
-        """Each game that is a mother, with all that descend from it through mothers."""
+        sizes = clades.sum(axis=1)
+        self.clades = clades[(sizes > 1) & (sizes < len(games) - 1)].astype(float)
+        """A row for each mother, which marks her and all that descend from her through mothers."""
 
 
 def tree_scores(tree: Sequence[Branch], truth: Ancestry) -> dict[str, float]:
@@ -55,13 +56,13 @@ def tree_scores(tree: Sequence[Branch], truth: Ancestry) -> dict[str, float]:
     graph = csr_array((lengths, (lower, upper)), shape=(len(tree), len(tree)))
     along = shortest_path(graph, directed=False, indices=leaves)[:, leaves]
 
-    below = [frozenset(() if each.game is None else (each.game,)) for each in tree]
+    below = np.zeros((len(tree), len(leaves)))
+    below[leaves, range(len(leaves))] = 1
     for _, node, parent in reversed(edges):
-        below[parent or 0] |= below[node]
-    sides = [*below, *(below[0] - each for each in below)]
-    overlaps = np.array(
-        [max(len(clade & side) / len(clade | side) for side in sides) for clade in truth.clades]
-    )
+        below[parent] += below[node]
+    sides = np.vstack([below, 1 - below])
+    common = truth.clades @ sides.T
+    overlaps = (common / (np.add.outer(truth.clades.sum(axis=1), sides.sum(axis=1)) - common)).max(axis=1)
     earlier = {game: int(along[game, :game].argmin()) for game in truth.bred}
     return {
         "Nearest seed along the tree heads its line of mothers": _share(

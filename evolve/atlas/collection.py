@@ -13,6 +13,7 @@ import ludemes
 from evolve.atlas.terms import terms_of
 from evolve.errors import RunError, naming
 from evolve.history import Evidence, Provenance, provenance
+from evolve.novelty.likeness import Terms
 from evolve.report.records import game_file, snapshot
 from evolve.run.folder import DATABASE
 from evolve.search.candidates import Candidate
@@ -29,7 +30,7 @@ class Entry:
     file: str
     group: str
     """Its subfolder in a library, or its family in a run."""
-    terms: Counter[str]
+    terms: Terms
     ludemes: frozenset[str]
     time: int | None
     """The first year that it may date from. In a run, its candidate number, or 0 for a seed."""

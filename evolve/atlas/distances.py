@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import TypeAlias
 
@@ -10,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from evolve.novelty.likeness import Likeness
+from evolve.novelty.likeness import Likeness, Terms
 
 Matrix: TypeAlias = NDArray[np.float64]
 
@@ -20,7 +19,7 @@ DECIMALS = 6
 class Space:
     """Games as tf-idf vectors of length 1."""
 
-    def __init__(self, games: Sequence[Counter[str]]) -> None:
+    def __init__(self, games: Sequence[Terms]) -> None:
         vectors = Likeness(games).vectors
         self.terms = sorted({term for game in games for term in game})
         columns = {term: column for column, term in enumerate(self.terms)}

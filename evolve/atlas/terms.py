@@ -2,29 +2,35 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 
+from evolve.novelty.likeness import Terms
 from ludemes.catalogue import vocabulary
 from ludemes.syntax.nodes import Call, Labelled, Node, Word, parts_of
 
+NUMBER_WEIGHT = 0.5
+"""A number tells a size or a site more often than a kind of rule."""
 
-def terms_of(game: Call) -> tuple[Counter[str], frozenset[str]]:
-    """Its ludemes, their words and their pairs of parent and child; and its ludemes alone."""
-    terms: Counter[str] = Counter()
+
+def terms_of(game: Call) -> tuple[Terms, frozenset[str]]:
+    """Its ludemes, their words and their pairs of parent and child; and its ludemes alone.
+
+    A term counts once, as its repeats mostly tell how often a define was used.
+    """
+    terms: dict[str, float] = {}
     names = set()
     waiting = [_named(game)]
     while waiting:
         name, arguments = waiting.pop()
         names.add(name)
-        terms[name] += 1
+        terms[name] = 1
         for label, part in _members(arguments, ""):
-            if isinstance(part, Word):
-                terms[f"{name}: {label}{part.text}"] += 1
-            elif isinstance(part, Call):
+            if isinstance(part, Call):
                 waiting.append(_named(part))
-                terms[f"{name} > {waiting[-1][0]}"] += 1
+                terms[f"{name} > {waiting[-1][0]}"] = 1
+            elif isinstance(part, Word):
+                terms[f"{name}: {label}{part.text}"] = 1 if part.text[:1].isalpha() else NUMBER_WEIGHT
     return terms, frozenset(names)
 
 

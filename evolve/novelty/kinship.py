@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from enum import Enum
 from functools import lru_cache
 
-from evolve.novelty.likeness import Likeness
+from evolve.novelty.likeness import Likeness, Terms
 from evolve.search.candidates import Candidate, rules_of
 from ludemes.catalogue import Ludeme, to_line, walk
 from ludemes.catalogue.signatures import field_names
@@ -36,14 +37,14 @@ class Kinship:
         return similarities.index(max(similarities))
 
 
-def _terms(rules: GameRules) -> Counter[str]:
+def _terms(rules: GameRules) -> Terms:
     terms: Counter[str] = Counter()
     for node in walk(rules):
         terms[node.form] += 1
         terms.update(f"{node.form} > {child.form}" for child in children(node))
         values = (getattr(node, name) for name in field_names(type(node)))
         terms.update(f"{node.form}: {value}" for value in values if isinstance(value, Enum | int))
-    return terms
+    return {term: 1 + math.log(count) for term, count in terms.items()}
 
 
 def live_seeds(game: Candidate, candidate: Callable[[int], Candidate]) -> list[int]:

@@ -1,5 +1,4 @@
 import io
-from collections import Counter
 from pathlib import Path
 
 import numpy as np
@@ -19,11 +18,11 @@ from evolve.atlas.pictures.tree import draw_tree
 from evolve.atlas.terms import terms_of
 from ludemes.syntax import parse_node
 
-TERMS = st.lists(st.sampled_from("abcdefg"), min_size=1, max_size=9).map(Counter)
+TERMS = st.dictionaries(st.sampled_from("abcdefg"), st.sampled_from([0.5, 1]), min_size=1)
 
 
 def entry(name, terms, time=None):
-    return Entry(name, "", "", Counter(terms), frozenset(terms), time, str(time))
+    return Entry(name, "", "", dict.fromkeys(terms, 1), frozenset(terms), time, str(time))
 
 
 def test_terms_are_ludemes_their_words_and_their_pairs():
@@ -32,6 +31,7 @@ def test_terms_are_ludemes_their_words_and_their_pairs():
     assert set(terms) - ludemes == {
         "juggle > is Line", "juggle > result", "is Line: 3", "is Line: exact:True", "result: Mover", "result: Win",
     }  # fmt: skip
+    assert terms["is Line: 3"] < terms["result: Win"]
 
 
 @given(st.lists(TERMS, min_size=3, max_size=6))
@@ -40,13 +40,13 @@ def test_the_fast_distance_is_a_metric_on_terms(games):
     assert not found.diagonal().any() and found[0, -1] == 0
     assert (found == found.T).all()
     assert (found[:, None, :] <= found[:, :, None] + found[None, :, :] + 2e-6).all()
-    assert (found[0, 1] == 1) == (not games[0] & games[1])
+    assert (found[0, 1] == 1) == (not games[0].keys() & games[1].keys())
 
 
 def test_seeds_are_nearest_their_relatives():
     games = collect(Path(__file__).parents[3] / "seeds").games
     distances, files = Space([game.terms for game in games]).distances, [game.file for game in games]
-    for one, other in [("squava", "yavalath"), ("kalah", "oware"), ("knightthrough", "breakthrough")]:
+    for one, other in [("ur", "twenty-squares"), ("kalah", "oware"), ("knightthrough", "breakthrough")]:
         assert files[nearest(distances, files.index(f"{one}.lud"), 1)[0]] == f"{other}.lud"
 
 
