@@ -19,6 +19,8 @@ MAX_CHARACTERS = 200_000
 
 _STRING = r'"(?:[^"\\\n]++|\\.)*+"'
 _VERBATIM = r"""\#[^\n]* | "{3}(?:[^\\]|\\[\s\S])*?"{3,5} | '{3}[\s\S]*?'{3,5} | '[^'\n]*+' """
+_FENCES = re.compile(r"\A(\s*+)```\w*+(.*)```\s*+\Z", re.DOTALL)
+"""Markdown's, round text copied from a chat or a README."""
 _TRIPLE_CURLY = re.compile(r"(?<==)(\s*+)[\u201c\u201d]{3}([\s\S]*?)(?:[\u201c\u201d]{3}|\Z)")
 _SINGLE_CURLY = re.compile(
     rf"{_VERBATIM} | {_STRING} | (?<!\w)[\u2018\u2019] ([^\n\u2018]{{0,2000}}?) [\u2019'] (?=\s*?(?:[,\]}}\#]|$))",
@@ -57,6 +59,7 @@ def parse_toml(text: str) -> dict[str, Any]:
     try:
         return _parsed(text)
     except tomllib.TOMLDecodeError:
+        text = _FENCES.sub(r"\1\2", text)
         text = straightened(_TRIPLE_CURLY.sub(r'\1"""\2"""', text), _STRING, _VERBATIM)
         return _parsed(_SINGLE_CURLY.sub(_requoted, text))
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import codecs
 import re
 from collections import Counter
+from functools import partial
 
 from ludemes.errors import LudemeError
 from ludemes.syntax.limits import MAX_FILE_BYTES
@@ -97,15 +98,18 @@ def _not_text(data: bytes, file: str) -> LudemeError:
     ):
         remedy = f"`>>` in PowerShell appends UTF-16: retype what was added, and {_AS_TEXT}"
         return LudemeError(f"{file} mixes UTF-16 with another encoding, or is cut short", remedy=remedy)
-    return LudemeError(f"{file} is not a text file: it holds binary data", remedy=_AS_TEXT)
+    found = _CONTROL.search(data.decode("latin-1"))
+    where = f", first on line {_line(data, found.start())}" if found and not _wide_encoding(data) else ""
+    return LudemeError(f"{file} is not a text file: it holds binary data{where}", remedy=_AS_TEXT)
+
+
+def _line(data: bytes, at: int) -> int:
+    return with_newlines(data[:at].decode("ascii", "ignore")).count("\n") + 1
 
 
 def _require_western(data: bytes, file: str, not_utf8: int) -> None:
     """Refuses what Windows-1252 would misread."""
-
-    def line(at: int) -> int:
-        return with_newlines(data[:at].decode("ascii", "ignore")).count("\n") + 1
-
+    line = partial(_line, data)
     if found := _UTF8_IN_WESTERN.search(data):
         raise LudemeError(
             f"{file} mixes encodings: line {line(found.start())} has UTF-8, and line {line(not_utf8)} has another",

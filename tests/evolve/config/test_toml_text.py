@@ -62,3 +62,7 @@ def test_seeds_in_folders_with_accents_and_glob_characters(tmp_path, entry):
     game.touch()
     (config := tmp_path / "runs [1]" / "run.toml").write_bytes(f'seed_games = "{entry}"'.encode())
     assert load_config(config).seed_games == [str(game)]
+
+
+def test_a_code_fence_is_no_part_of_the_text(read):
+    assert read("```toml\na = 1\n```\n") == {"a": 1}
