@@ -21,6 +21,7 @@ from ludemes.syntax import parse
 from ludemes.syntax.define_library import DefineLibrary
 from ludemes.syntax.files import suggest_path
 from ludemes.syntax.nodes import Text
+from ludemes.syntax.paths import legible
 
 
 @dataclass(frozen=True)
@@ -113,7 +114,7 @@ def _bred(game: Candidate, family: str) -> Entry:
 
 def _plain(text: str) -> str:
     """On one line, and with nothing that XML or a terminal would choke on."""
-    return "".join(each if each.isprintable() else "\ufffd" for each in " ".join(text.split()))
+    return "".join(each if each.isprintable() else "\ufffd" for each in " ".join(legible(text).split()))
 
 
 def _distinct(games: list[Entry]) -> list[Entry]:

@@ -18,6 +18,7 @@ from evolve.history.evidence import CERTAIN, Claim, Evidence, Item
 from evolve.history.patterns import check_pattern
 from evolve.history.places import Location, at, locate
 from ludemes.errors import did_you_mean
+from ludemes.syntax.paths import namesakes
 
 if TYPE_CHECKING:
     from pydantic_core import ErrorDetails
@@ -118,7 +119,10 @@ class Contents(Table):
 def evidence_beside(game: Path) -> Path | None:
     """`ur.evidence.toml`, for `ur.lud`."""
     path = game.with_name(game.stem + SUFFIX)
-    return path if path.exists() else None
+    # Windows ignores letter case, and Notepad adds .txt: evidence must not be passed over for either.
+    return next(
+        (each for each in (path, *namesakes(path), *namesakes(Path(f"{path}.txt"))) if each.exists()), None
+    )
 
 
 def read_evidence(path: Path) -> Evidence:

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import accumulate, islice, repeat
+from operator import indexOf
 from typing import TYPE_CHECKING
 
 from ludemes.errors import LudemeError, Place
@@ -16,6 +19,7 @@ if TYPE_CHECKING:
 _LEXEME = re.compile(r'"(?:[^"\\]++|\\"?+)*+"|//[^\n]*|[(){}"]')
 _HEAD = re.compile(r'\((?:\s*[^\s(){}"]+|"[^"\n]*")?|\{')
 _CLOSER = {"(": ")", "{": "}"}
+_DEEPENS = {"(": 1, "{": 1, ")": -1, "}": -1}
 _SECTION = re.compile(r"\((?:game|match|define|option|rulesets|metadata)\s")
 _MISCASED = re.compile(r'\(\s*+(?=[a-z]*+[A-Z])((?i:define|option|item|rulesets?))(?=[\s"{(])')
 FORMS = {
@@ -37,14 +41,11 @@ def check_length(text: str, file: str) -> None:
 def check_limits(text: str, file: str) -> None:
     """Refuses at once a text that is too long to parse, or too deep for the recursive walks that follow."""
     check_length(text, file)
-    depth = 0
-    for found in _LEXEME.finditer(text):
-        if found[0] in "({":
-            depth += 1
-            if depth > MAX_NESTING:
-                raise too_deep(_Source(text, file).place(found.start()))
-        elif found[0] in ")}":
-            depth -= 1
+    depths = accumulate(map(_DEEPENS.get, _LEXEME.findall(text), repeat(0)))
+    with suppress(ValueError):
+        number = indexOf(depths, MAX_NESTING + 1)
+        found = next(islice(_LEXEME.finditer(text), number, None))
+        raise too_deep(_Source(text, file).place(found.start()))
 
 
 def check_case(text: str, file: str) -> None:

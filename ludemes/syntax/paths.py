@@ -44,6 +44,14 @@ def on_disk(path: Path) -> Path:
     return found
 
 
+def namesakes(path: Path) -> list[Path]:
+    """The files beside it whose names are its own, but for letter case and the spelling of accents."""
+    wanted = normalised(legible(path.name)).casefold()
+    return [
+        path.with_name(name) for name in _names(path.parent) if normalised(legible(name)).casefold() == wanted
+    ]
+
+
 def suggest_path(missing: Path) -> str:
     """The remedy for a path that does not exist."""
     at = next((above for above in reversed(missing.parents) if not os.path.lexists(above)), missing)

@@ -145,11 +145,14 @@ def substitute(
     changed, size = False, 0
     for term in group.terms:
         if isinstance(term, Group):
-            if term not in done:
-                done[term] = substitute(term, marker, filling, done)
-            filled: list[Term] = [done[term]]
+            if (inner := done.get(term)) is None:
+                inner = done[term] = substitute(term, marker, filling, done)
+            filled: list[Term] = [inner]
+        elif marker.search(term.text):
+            filled = _fill(term, marker, filling)
         else:
-            filled = _fill(term, marker, filling) if marker.search(term.text) else [term]
+            terms.append(term)
+            continue
         if len(filled) != 1 or filled[0] is not term:
             changed, size = True, grown(size, filled, term.place)
         terms += filled

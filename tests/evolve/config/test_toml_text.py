@@ -5,6 +5,7 @@ import pytest
 from evolve.config import load_config
 from evolve.config.toml_text import MAX_CHARACTERS, read_toml
 from evolve.errors import RunError
+from evolve.history.files import evidence_beside
 
 
 @pytest.fixture
@@ -66,3 +67,9 @@ def test_seeds_in_folders_with_accents_and_glob_characters(tmp_path, entry):
 
 def test_a_code_fence_is_no_part_of_the_text(read):
     assert read("```toml\na = 1\n```\n") == {"a": 1}
+
+
+@pytest.mark.parametrize("name", ["Ur.Evidence.TOML", "ur.evidence.toml.txt"])
+def test_evidence_is_found_as_windows_names_it(tmp_path, name):
+    (tmp_path / name).touch()
+    assert evidence_beside(tmp_path / "ur.lud").samefile(tmp_path / name)
