@@ -86,9 +86,8 @@ def _evolve(arguments: Namespace) -> int:
 def _run(config: Config, seeds: Sequence[Seed], folder: Path, console: Console) -> Ending:
     with opened(folder, config, seeds, (), _warn) as store:
         verb = "Resuming" if store.count() else "Evolving into"
-        console.print(
-            f"{verb} {folder} (seed games: {len(seeds)}, workers: {worker_count(config)})", soft_wrap=True
-        )
+        pool = f"scheduler: {config.scheduler}" if config.scheduler else f"workers: {worker_count(config)}"
+        console.print(f"{verb} {folder} (seed games: {len(seeds)}, {pool})", soft_wrap=True)
         progress = Progress(console, len(seeds), config.offspring, store.count())
         try:
             with progress.shown():
