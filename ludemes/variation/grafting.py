@@ -13,8 +13,8 @@ from ludemes.library.game import GameRules
 from ludemes.library.kinds import Condition, Item, Number
 from ludemes.variation import anatomy
 from ludemes.variation.boards import impossible_lines, is_on_board, resettle
+from ludemes.variation.briefs import is_flag, purpose_at, subject_of
 from ludemes.variation.connectives import join
-from ludemes.variation.growing import is_flag, purpose_at, subject_of
 from ludemes.variation.reading import reads_back
 from ludemes.variation.refusal import Reason, Refused
 from ludemes.variation.repair import repair

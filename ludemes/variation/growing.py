@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import Enum
 from functools import lru_cache
 from random import Random
@@ -25,6 +25,7 @@ from ludemes.catalogue.signatures import (
 from ludemes.library.game import GameRules
 from ludemes.library.kinds import Condition, Effect, Moves, Number
 from ludemes.variation import anatomy
+from ludemes.variation.briefs import LEVELS, Brief, brief_for, is_flag
 from ludemes.variation.geography import geography
 from ludemes.variation.idioms import idioms_for, idioms_of, usual_values
 from ludemes.variation.refusal import Reason, Refused
@@ -35,9 +36,8 @@ from ludemes.variation.sense import (
     kinds_in,
     moves_slots,
     purpose_of,
-    sort_of,
 )
-from ludemes.variation.spots import Scope, Spot, interest_of
+from ludemes.variation.spots import Spot, interest_of
 from ludemes.variation.survey import survey
 from ludemes.variation.transfer import carry
 from ludemes.variation.values import player_number, shape_of
@@ -48,7 +48,6 @@ V = TypeVar("V", bound=Value)
 EVEN_HANDED_ROLES = ("Mover", "Next")
 """Rules that name no particular player treat all alike."""
 
-_LEVELS = 4
 _TRIES = 4
 _OPTIONAL_CHANCE = 0.2
 _LIST_WEIGHT = 0.15
@@ -57,50 +56,6 @@ _NESTING_WEIGHT = 0.2
 _free_registers = lru_cache(maxsize=1024)(free_registers)
 _SMALL = Typical(1, 4)
 _UNUSUAL_WORDS = (SiteKind, Relative, Compass)
-
-
-@dataclass(frozen=True)
-class Brief:
-    """What is asked of a grown value, beyond its type."""
-
-    scope: Scope
-    sort: Sort | None
-    purpose: Purpose | None
-    about: tuple[str, ...] = ()
-    """Registers of which the value should read one."""
-    levels: int = _LEVELS
-
-
-def brief_for(spot: Spot) -> Brief:
-    return Brief(spot.scope, sort_of(spot.value, spot.shapes), purpose_at(spot), subject_of(spot))
-
-
-def purpose_at(spot: Spot) -> Purpose | None:
-    """What moves in this spot are for; None if it takes no moves."""
-    kinds = kinds_in(spot.shapes)
-    if spot.value is not None:
-        return purpose_of(spot.value)
-    if Moves in kinds:
-        return purpose_of(spot.owner) or Purpose.CHOICE
-    return Purpose.EFFECT if Effect in kinds else None
-
-
-def subject_of(spot: Spot) -> tuple[str, ...]:
-    """The registers that the spot is there to test or act on: those set last, if it uses them."""
-    if not spot.scope.focus:
-        return ()
-    if spot.value is None:
-        asks = any(issubclass(kind, Condition | Moves) for kind in kinds_in(spot.shapes))
-        return spot.scope.focus if asks and not is_flag(type(spot.owner), spot.slot) else ()
-    asks = isinstance(spot.value, Condition | Moves | Number)
-    return spot.scope.focus if asks and not free_registers(spot.value).isdisjoint(spot.scope.focus) else ()
-
-
-def is_flag(owner: type[Ludeme], slot: Slot) -> bool:
-    """Ludii types switches such as `exact:` as conditions, but people only ever write `True` in them."""
-    if not slot.optional or not slot.label or slot.name in owner.binds or slot.label.startswith("if"):
-        return False
-    return kinds_in(slot.shapes) == (Condition,)
 
 
 @memoised
@@ -256,7 +211,7 @@ class Grower:
             return cls.weight * bool(self._idioms(cls, brief))
         kinds = [kind for slot in written.slots if not slot.optional for kind in kinds_in(slot.shapes)]
         nests = any(family(kind) is family(cls) for kind in kinds)
-        return cls.weight * (_NESTING_WEIGHT * (brief.levels == _LEVELS) if nests else 1)
+        return cls.weight * (_NESTING_WEIGHT * (brief.levels == LEVELS) if nests else 1)
 
     def _suits(self, value: Value, brief: Brief) -> bool:
         if purpose_of(value) not in (None, brief.purpose):

@@ -1,21 +1,19 @@
-"""Sets of sites as the compiler sees them. Most are never stored: they become a table, a test or a bitboard."""
+"""What every set of sites can do, and the three forms that any can take: a bitboard, a filter and a copy."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
-from functools import partial, reduce
-from operator import or_
+from functools import partial
 from typing import TypeAlias
 
 from engine.machine.code import Code
-from engine.machine.fast import bitboards, rosters
+from engine.machine.fast import bitboards
 from engine.machine.fast.bitboards import Mask
 from engine.machine.setup import MAX_SITE
-from engine.machine.surface import Surface
-from engine.wasm import I32, TRUE, Int, PackedRows, Row, Rows, Value, as_value, choose
-from engine.wasm.bits import Bits, BitTable, bits_of
+from engine.wasm import I32, TRUE, Int, Row, Value, as_value, choose
+from engine.wasm.bits import Bits
 from engine.wasm.wide import Long, load_long
 
 _LEAST_CAPACITY = 256
@@ -39,6 +37,9 @@ class NumberedBits:
 
 class Sites(ABC):
     """Holds good until the state changes."""
+
+    is_single = False
+    """Whether it is one site, which is quicker to go through than to make a bitboard of."""
 
     def __init__(self, code: Code) -> None:
         self.code = code
@@ -131,130 +132,6 @@ class BitSites(Sites):
         return self._bits.contains(site)
 
 
-class FixedSites(Sites):
-    """Known when the game compiles."""
-
-    def __init__(self, code: Code, members: Iterable[int]) -> None:
-        super().__init__(code)
-        self.members = tuple(sorted(set(members)))
-        self._unbroken = not self.members or self.members[-1] - self.members[0] == len(self.members) - 1
-
-    @property
-    def has_bits(self) -> bool:
-        return bitboards.can_hold(self.code, self.members)
-
-    def bits(self) -> Bits:
-        return Bits.fixed(self.code, bits_of(self.members))
-
-    @property
-    def most(self) -> int:
-        return len(self.members)
-
-    def each(self) -> AbstractContextManager[Value]:
-        if self._unbroken:
-            first = self.members[0] if self.members else 0
-            return self.code.range(first + len(self.members), first)
-        return self.listed().each()
-
-    def contains(self, site: Int) -> Value:
-        site, members = as_value(site), self.members
-        if site.constant is not None or not members:
-            return as_value(site.constant in members)
-        if self._unbroken:
-            return (site - members[0]).indexes(len(members))
-        length, inside = max(members[-1] + 1, len(self.code.setup.board)), set(members)
-        flags = self.code.table(number in inside for number in range(length + 1))
-        return flags[choose(site.indexes(length), site, length)]
-
-    def count(self) -> Value:
-        return as_value(len(self.members))
-
-    def listed(self) -> Row:
-        return Row(self.code.table(self.members), len(self.members))
-
-    numbered = listed
-
-    def frozen(self) -> Sites:
-        return self
-
-
-class IndexedSites(Sites):
-    """One of several fixed sets, or none if the index is out of range."""
-
-    def __init__(self, code: Code, sets: Sequence[Iterable[int]], index: Value) -> None:
-        super().__init__(code)
-        self._sets = [sorted(set(members)) for members in sets] + [[]]
-        index = code.let(index)
-        self._index = code.let(choose(index.indexes(len(sets)), index, len(sets)).assume(0, len(sets)))
-
-    @property
-    def has_bits(self) -> bool:
-        return all(bitboards.can_hold(self.code, members) for members in self._sets)
-
-    def bits(self) -> Bits:
-        return BitTable(map(bits_of, self._sets)).row(self.code, self._index)
-
-    def each(self) -> AbstractContextManager[Value]:
-        return self.listed().each()
-
-    def contains(self, site: Int) -> Value:
-        length, site = 1 + max(max(members, default=0) for members in self._sets), as_value(site)
-        flags = [0] * (len(self._sets) * (length + 1))
-        for index, members in enumerate(self._sets):
-            for member in members:
-                flags[index * (length + 1) + member] = 1
-        return self.code.table(flags)[self._index * (length + 1) + choose(site.indexes(length), site, length)]
-
-    def count(self) -> Value:
-        return self.listed().length
-
-    def listed(self) -> Row:
-        return Rows(self.code, PackedRows(self._sets))[self._index]
-
-    numbered = listed
-
-
-def indexed_sites(code: Code, sets: Sequence[Iterable[int]], index: Value) -> Sites:
-    if index.constant is None:
-        return IndexedSites(code, sets, index)
-    return FixedSites(code, sets[index.constant] if 0 <= index.constant < len(sets) else ())
-
-
-class OneSite(Sites):
-    """A single site, or none if its number is negative."""
-
-    def __init__(self, code: Code, site: Value) -> None:
-        super().__init__(code)
-        self.site = code.let(site)
-
-    @property
-    def has_bits(self) -> bool:
-        return bitboards.can_hold(self.code, [max(self.site.high, 0)])
-
-    def bits(self) -> Bits:
-        return Bits.single(self.code, self.site, (2 << max(self.site.high, 0)) - 1)
-
-    @contextmanager
-    def each(self) -> Iterator[Value]:
-        with self.code.when(self.site >= 0):
-            yield self.site.assume(0, self.site.high)
-
-    def contains(self, site: Int) -> Value:
-        return (self.site == site) & (self.site >= 0)
-
-    def count(self) -> Value:
-        return self.site >= 0
-
-    def frozen(self) -> Sites:
-        return self
-
-
-def one_site(code: Code, site: Value) -> Sites:
-    if site.constant is None or site.constant > MAX_SITE:
-        return OneSite(code, site)
-    return FixedSites(code, [site.constant] if site.constant >= 0 else [])
-
-
 class FilteredSites(Sites):
     def __init__(self, base: Sites, test: Test, mask: Mask | None) -> None:
         super().__init__(base.code)
@@ -311,47 +188,6 @@ class FilteredSites(Sites):
         return self.code.all_of([lambda: self._base.contains(settled), lambda: self._passes(settled)])
 
 
-class EmptySites(FilteredSites):
-    """The board's empty sites."""
-
-    def __init__(self, surface: Surface) -> None:
-        code = surface.code
-        board = FixedSites(code, range(surface.size))
-        super().__init__(board, lambda site: ~surface.count(site), bitboards.empty(surface))
-        self._rostered = code.optimise and surface.kind is code.setup.board.kind
-
-    def count(self) -> Value:
-        return self.listed().length if self._rostered else super().count()
-
-    def listed(self) -> Row:
-        return rosters.empty_sites(self.code) if self._rostered else super().listed()
-
-    loosened = Sites.loosened
-
-    def numbered(self) -> Row | NumberedBits:
-        return self.listed() if self._rostered else super().numbered()
-
-
-class JoinedSites(Sites):
-    """The union of sets that all have bitboards."""
-
-    has_bits = True
-
-    def __init__(self, code: Code, parts: Sequence[Sites]) -> None:
-        super().__init__(code)
-        self._parts = parts
-
-    def bits(self) -> Bits:
-        return reduce(or_, (part.bits() for part in self._parts))
-
-    def each(self) -> AbstractContextManager[Value]:
-        return self.bits().each()
-
-    def contains(self, site: Int) -> Value:
-        site = self.code.let(site)
-        return self.code.any_of(partial(part.contains, site) for part in self._parts)
-
-
 class SiteSet(Sites):
     """A set that is built as the game runs, a bit a site. It starts empty."""
 
@@ -384,7 +220,7 @@ class SiteSet(Sites):
         self._highest = max(self._highest, site)
 
     def add_all(self, sites: Sites) -> None:
-        if sites.has_bits and not isinstance(sites, OneSite):
+        if sites.has_bits and not sites.is_single:
             added, base, offset = sites.bits(), self._words.base, self._words.offset
             if added.possible.bit_length() <= self._capacity:
                 self.make_room_for(added.possible.bit_length() - 1)

@@ -1,0 +1,95 @@
+"""Sets with shortcuts of their own: a single site, the empty sites, and a union of bitboards."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from functools import partial, reduce
+from operator import or_
+
+from engine.machine.code import Code
+from engine.machine.fast import bitboards, rosters
+from engine.machine.setup import MAX_SITE
+from engine.machine.sites.fixed import FixedSites
+from engine.machine.sites.general import FilteredSites, NumberedBits, Sites
+from engine.machine.surface import Surface
+from engine.wasm import Int, Row, Value
+from engine.wasm.bits import Bits
+
+
+class OneSite(Sites):
+    """A single site, or none if its number is negative."""
+
+    is_single = True
+
+    def __init__(self, code: Code, site: Value) -> None:
+        super().__init__(code)
+        self.site = code.let(site)
+
+    @property
+    def has_bits(self) -> bool:
+        return bitboards.can_hold(self.code, [max(self.site.high, 0)])
+
+    def bits(self) -> Bits:
+        return Bits.single(self.code, self.site, (2 << max(self.site.high, 0)) - 1)
+
+    @contextmanager
+    def each(self) -> Iterator[Value]:
+        with self.code.when(self.site >= 0):
+            yield self.site.assume(0, self.site.high)
+
+    def contains(self, site: Int) -> Value:
+        return (self.site == site) & (self.site >= 0)
+
+    def count(self) -> Value:
+        return self.site >= 0
+
+    def frozen(self) -> Sites:
+        return self
+
+
+def one_site(code: Code, site: Value) -> Sites:
+    if site.constant is None or site.constant > MAX_SITE:
+        return OneSite(code, site)
+    return FixedSites(code, [site.constant] if site.constant >= 0 else [])
+
+
+class EmptySites(FilteredSites):
+    """The board's empty sites."""
+
+    def __init__(self, surface: Surface) -> None:
+        code = surface.code
+        board = FixedSites(code, range(surface.size))
+        super().__init__(board, lambda site: ~surface.count(site), bitboards.empty(surface))
+        self._rostered = code.optimise and surface.kind is code.setup.board.kind
+
+    def count(self) -> Value:
+        return self.listed().length if self._rostered else super().count()
+
+    def listed(self) -> Row:
+        return rosters.empty_sites(self.code) if self._rostered else super().listed()
+
+    loosened = Sites.loosened
+
+    def numbered(self) -> Row | NumberedBits:
+        return self.listed() if self._rostered else super().numbered()
+
+
+class JoinedSites(Sites):
+    """The union of sets that all have bitboards."""
+
+    has_bits = True
+
+    def __init__(self, code: Code, parts: Sequence[Sites]) -> None:
+        super().__init__(code)
+        self._parts = parts
+
+    def bits(self) -> Bits:
+        return reduce(or_, (part.bits() for part in self._parts))
+
+    def each(self) -> AbstractContextManager[Value]:
+        return self.bits().each()
+
+    def contains(self, site: Int) -> Value:
+        site = self.code.let(site)
+        return self.code.any_of(partial(part.contains, site) for part in self._parts)
