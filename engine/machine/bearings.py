@@ -71,20 +71,20 @@ def ways_toward(surface: Surface, origin: Value, target: Value, relation: Relati
     board = surface.board
 
     def survey() -> tuple[list[tuple[Direction, ...]], list[dict[int, int]]]:
-        courses: dict[tuple[Direction, ...], int] = {(): 0}
+        fans: dict[tuple[Direction, ...], int] = {(): 0}
         by_origin = []
         for site in range(len(board)):
             seen: dict[int, tuple[Direction, ...]] = {}
             for way in board.supported(relation):
                 for to in dict.fromkeys(to for ray in board.radials(site, way) for to in ray):
                     seen[to] = (*seen.get(to, ()), way)
-            by_origin.append({to: courses.setdefault(ways, len(courses)) for to, ways in seen.items()})
-        return list(courses), by_origin
+            by_origin.append({to: fans.setdefault(ways, len(fans)) for to, ways in seen.items()})
+        return list(fans), by_origin
 
     key = "ways toward", relation
-    courses, by_origin = surface.remember(key, survey)
+    fans, by_origin = surface.remember(key, survey)
     choice = look_up_pair(surface, key, by_origin.__getitem__, origin, target, 0)
-    return Ways(surface, tuple(courses), choice.assume(0, len(courses) - 1))
+    return Ways(surface, tuple(fans), choice.assume(0, len(fans) - 1))
 
 
 def look_up_pair(

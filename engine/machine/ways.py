@@ -10,7 +10,7 @@ from itertools import accumulate, pairwise
 from typing import TypeVar
 
 from engine.board import Board, Direction
-from engine.machine.courses import Course, Varying, directions_at, model_sites
+from engine.machine.fans import Fan, Varying, directions_at, model_sites
 from engine.machine.fast.lanes import Lanes, Path
 from engine.machine.surface import Surface
 from engine.wasm import PackedRows, Row, Rows, Value, as_value
@@ -20,27 +20,27 @@ T = TypeVar("T")
 
 @dataclass(frozen=True, eq=False)
 class Ways:
-    """The directions to go in: one of a few courses, chosen as the game runs. Sites must be on the board."""
+    """The directions to go in: one of a few fans, chosen as the game runs. Sites must be on the board."""
 
     surface: Surface
-    courses: tuple[Course, ...]
+    fans: tuple[Fan, ...]
     choice: Value
 
     @staticmethod
     def fixed(surface: Surface, *directions: Direction) -> Ways:
         return Ways(surface, (directions,), as_value(0))
 
-    def changed(self, change: Callable[[Course], Course]) -> Ways:
-        return Ways(self.surface, tuple(map(change, self.courses)), self.choice)
+    def changed(self, change: Callable[[Fan], Fan]) -> Ways:
+        return Ways(self.surface, tuple(map(change, self.fans)), self.choice)
 
-    def combined(self, other: Ways, combine: Callable[[Course, Course], Course]) -> Ways:
-        courses = tuple(combine(mine, theirs) for mine in self.courses for theirs in other.courses)
-        return Ways(self.surface, courses, self.choice * len(other.courses) + other.choice)
+    def combined(self, other: Ways, combine: Callable[[Fan, Fan], Fan]) -> Ways:
+        fans = tuple(combine(mine, theirs) for mine in self.fans for theirs in other.fans)
+        return Ways(self.surface, fans, self.choice * len(other.fans) + other.choice)
 
     def steps(self, site: Value) -> Row:
         """The neighbours, each once."""
 
-        return self.surface.rows(("steps", self.courses), self._neighbours)[self._row(site)]
+        return self.surface.rows(("steps", self.fans), self._neighbours)[self._row(site)]
 
     def _neighbours(self) -> list[Sequence[int]]:
         return [list(dict.fromkeys(found)) for found in self._tabulate(Board.steps)]
@@ -49,7 +49,7 @@ class Ways:
         def paths() -> list[list[Path]]:
             return [[(site,) for site in row] for row in self._neighbours()]
 
-        return Lanes.of(self.surface, ("steps", self.courses), paths, self.choice)
+        return Lanes.of(self.surface, ("steps", self.fans), paths, self.choice)
 
     def hop_lanes(self) -> Lanes | None:
         """The first two sites of each ray."""
@@ -57,18 +57,18 @@ class Ways:
         def paths() -> list[list[Path]]:
             return [[ray[:2] for ray in fan if len(ray) > 1] for fan in self._tabulate(Board.radials)]
 
-        return Lanes.of(self.surface, ("hops", self.courses), paths, self.choice)
+        return Lanes.of(self.surface, ("hops", self.fans), paths, self.choice)
 
     def rays(self, site: Value) -> Rays:
         surface = self.surface
-        tables = surface.remember(("rays", self.courses), lambda: _RayTables(self._tabulate(Board.radials)))
+        tables = surface.remember(("rays", self.fans), lambda: _RayTables(self._tabulate(Board.radials)))
         return Rays(surface, tables, surface.code.let(self._row(site)))
 
     def _row(self, site: Value) -> Value:
         return self.choice * self.surface.size + site
 
     def _tabulate(self, leaving: Callable[[Board, int, Direction], Sequence[T]]) -> list[list[T]]:
-        """What leaves each site, for each course in turn."""
+        """What leaves each site, for each fan in turn."""
         surface, board = self.surface, self.surface.board
 
         @cache
@@ -78,11 +78,11 @@ class Ways:
                 (leaving, direction), lambda: [leaving(board, site, direction) for site in sites]
             )
 
-        varies = any(isinstance(part, Varying) for course in self.courses for part in course)
+        varies = any(isinstance(part, Varying) for fan in self.fans for part in fan)
         models = surface.remember("model sites", lambda: model_sites(board)) if varies else [0] * len(board)
         table: list[list[T]] = []
-        for course in self.courses:
-            columns = {site: list(map(by_site, directions_at(course, board, site))) for site in set(models)}
+        for fan in self.fans:
+            columns = {site: list(map(by_site, directions_at(fan, board, site))) for site in set(models)}
             table += (
                 [found for column in columns[model] for found in column[site]]
                 for site, model in enumerate(models)

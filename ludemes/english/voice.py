@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Self
 from engine.board import SiteKind
 from ludemes.catalogue import Ludeme, Value, to_line
 from ludemes.catalogue.declaration import Sort
-from ludemes.english.prose import an, inflected, plain, series, singular
+from ludemes.english.prose import an, inflected, plain, series
 
 if TYPE_CHECKING:
     from ludemes.english.facts import Facts
@@ -177,6 +177,3 @@ class Voice:
         kinds = [piece.kind for piece in self.facts.setup.pieces[1:] if name in piece.name]
         label = plain(series(dict.fromkeys(kinds), "or") if kinds and not name[-1:].isdigit() else name)
         return inflected(label, f"{label} pieces")
-
-    def piece_kind(self, name: str | None) -> str:
-        return singular(self.pieces_called(name))

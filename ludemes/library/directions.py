@@ -8,7 +8,7 @@ from typing import TypeAlias
 from engine.board import Direction, Relation, Relative, SiteKind
 from engine.machine.bearings import Stance, facings, ways_toward
 from engine.machine.chance import chance_below
-from engine.machine.courses import First, Merged, Picked, Turned, Without
+from engine.machine.fans import First, Merged, Picked, Turned, Without
 from engine.machine.fields import LAST_FROM, LAST_TO
 from engine.machine.surface import Surface
 from engine.machine.ways import Ways
@@ -105,13 +105,13 @@ class RelativeDirections(DirectionRule):
         ways = Ways.fixed(surface)
         if turns:
             possible, facing = facings(surface, site, stance, relation, by_site, pieces_rotate(code))
-            courses = (tuple(Turned(way, each, relation, by_site) for way in turns) for each in possible)
-            ways = Ways(surface, tuple(courses), facing)
+            fans = (tuple(Turned(way, each, relation, by_site) for way in turns) for each in possible)
+            ways = Ways(surface, tuple(fans), facing)
         for way in (way for way in relatives if way in OF_LAST_MOVE):
             ends = code[LAST_FROM].value, code[LAST_TO].value
             origin, target = ends if way is Relative.SameDirection else ends[::-1]
             along = ways_toward(surface, origin, target, relation)
-            ways = ways.combined(along.changed(lambda course: (First(course),)), add)
+            ways = ways.combined(along.changed(lambda fan: (First(fan),)), add)
         return ways
 
 
@@ -127,7 +127,7 @@ class DirectionsBetween(DirectionRule):
 
     def ways(self, code: Code, surface: Surface, site: Value, stance: Stance) -> Ways:
         found = ways_toward(code.on(self.kind), code.let(self.from_.emit(code)), self.to.emit(code))
-        return Ways(surface, found.courses, found.choice)
+        return Ways(surface, found.fans, found.choice)
 
     def worded(self, say: Narrator) -> str:
         if say.reads(self.from_, "(last From)") and say.reads(self.to, "(last To)"):
@@ -148,9 +148,7 @@ class RandomDirections(DirectionRule):
     def ways(self, code: Code, surface: Surface, site: Value, stance: Stance) -> Ways:
         wanted, among = code.let(self.num.emit(code)), ways_from(code, self.among, surface, site, stance)
         board = surface.board
-        counts = [
-            len(Merged(course, ()).resolve(board, at)) for course in among.courses for at in range(len(board))
-        ]
+        counts = [len(Merged(fan, ()).resolve(board, at)) for fan in among.fans for at in range(len(board))]
         if max(counts, default=0) > _MOST_TO_PICK_FROM:
             raise self.unsupported(f"a choice among more than {_MOST_TO_PICK_FROM} directions")
         subsets = [
@@ -165,8 +163,8 @@ class RandomDirections(DirectionRule):
             picked.set(picked | 1 << chance_below(code, count))
         places = {bits: place for place, bits in enumerate(subsets)}
         place = code.let(code.table(places.get(bits, 0) for bits in range(subsets[-1] + 1))[picked])
-        courses = tuple((Picked(course, bits),) for course in among.courses for bits in subsets)
-        return Ways(surface, courses, among.choice * len(subsets) + place)
+        fans = tuple((Picked(fan, bits),) for fan in among.fans for bits in subsets)
+        return Ways(surface, fans, among.choice * len(subsets) + place)
 
 
 @ludeme("if")
@@ -183,8 +181,8 @@ class IfDirections(DirectionRule):
     def ways(self, code: Code, surface: Surface, site: Value, stance: Stance) -> Ways:
         holds = code.let(self.condition.emit(code))
         first, second = (ways_from(code, part, surface, site, stance) for part in (self.then, self.otherwise))
-        choice = choose(holds, first.choice, as_value(len(first.courses)) + second.choice)
-        return Ways(surface, first.courses + second.courses, choice)
+        choice = choose(holds, first.choice, as_value(len(first.fans)) + second.choice)
+        return Ways(surface, first.fans + second.fans, choice)
 
 
 @ludeme("union")

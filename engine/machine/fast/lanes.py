@@ -28,19 +28,17 @@ def _word(sites: Bits) -> Long:
 
 class _LaneTables:
     def __init__(self, rows: Sequence[Sequence[Path]], size: int) -> None:
-        courses: list[dict[tuple[tuple[int, ...], int], int]] = [{} for _ in range(0, len(rows), size)]
+        fans: list[dict[tuple[tuple[int, ...], int], int]] = [{} for _ in range(0, len(rows), size)]
         for row, paths in enumerate(rows):
-            lanes, origin = courses[row // size], row % size
+            lanes, origin = fans[row // size], row % size
             shapes = [tuple(site - origin for site in path) for path in paths]
             for at, shape in enumerate(shapes):
                 lane = shape, shapes[:at].count(shape)  # A path that is listed twice is two moves.
                 lanes[lane] = lanes.get(lane, 0) | 1 << origin
-        self.width = max(map(len, courses), default=0)
-        length = max((len(shape) for lanes in courses for shape, _ in lanes), default=0)
+        self.width = max(map(len, fans), default=0)
+        length = max((len(shape) for lanes in fans for shape, _ in lanes), default=0)
         unused = (((0,) * length, 0), 0)
-        padded = [
-            lane for lanes in courses for lane in [*lanes.items(), *[unused] * self.width][: self.width]
-        ]
+        padded = [lane for lanes in fans for lane in [*lanes.items(), *[unused] * self.width][: self.width]]
         self.origins = BitTable(origins for _, origins in padded)
         self.distances = [Packed(shape[at] for (shape, _), _ in padded) for at in range(length)]
 

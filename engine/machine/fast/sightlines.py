@@ -52,7 +52,7 @@ class Sightlines:
     def of(ways: Ways, origin: Value, places: range) -> Sightlines:
         rays = ways.rays(origin)
         places = places[: max(rays.tables.rays.lengths.span[1] - places.start, 0)]
-        key = "reaches", ways.courses, places
+        key = "reaches", ways.fans, places
         return Sightlines(rays, ways.surface.remember(key, partial(_Reaches, rays, places)))
 
     @property
@@ -86,5 +86,5 @@ def first_sites(ways: Ways, origin: Value) -> Bits:
     surface, rays = ways.surface, ways.rays(origin)
     lines = rays.tables.lines
     firsts = (sum({1 << site for ray in fan for site in lines[ray][:1]}) for fan in rays.tables.numbers)
-    table = surface.remember(("first sites", ways.courses), lambda: BitTable(firsts))
+    table = surface.remember(("first sites", ways.fans), lambda: BitTable(firsts))
     return table.row(surface.code, rays.row)

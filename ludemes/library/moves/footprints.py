@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from engine.board import Board
-from engine.machine.courses import Course, directions_at
+from engine.machine.fans import Fan, directions_at
 from engine.machine.fast import bitboards
 from engine.machine.fields import WHAT
 from engine.wasm import Packed, PackedRows, Rows, Value
@@ -45,13 +45,13 @@ _ANYWHERE = _Footprint()
 
 @dataclass(frozen=True)
 class _Along(_Footprint):
-    courses: tuple[Course, ...]
+    fans: tuple[Fan, ...]
     distance: int | None
     """None for a step, which need not follow a line."""
     needs_room: bool = False
 
     def ends(self, board: Board, origin: int) -> Iterable[tuple[int, Path]]:
-        for direction in {way for course in self.courses for way in directions_at(course, board, origin)}:
+        for direction in {way for fan in self.fans for way in directions_at(fan, board, origin)}:
             if self.distance is None:
                 yield from ((end, ()) for end in board.steps(origin, direction))
                 continue
@@ -93,12 +93,12 @@ def _along(code: Code, rule: MoveStep | MoveSlide | MoveHop) -> _Along:
     with code.aside():
         origin = code.let(code.variable(0, 0, code.on().size - 1))
         with code.bind(from_=origin, level=0):
-            courses = ways_from(code, rule.direction, code.on(), origin).courses
+            fans = ways_from(code, rule.direction, code.on(), origin).fans
             if not isinstance(rule, MoveSlide):
-                return _Along(courses, INFINITY if isinstance(rule, MoveHop) else None)
+                return _Along(fans, INFINITY if isinstance(rule, MoveHop) else None)
             between = rule.between or Between()
             _, most = between.bounds(code, 0, INFINITY)
-            return _Along(courses, max(most.high, 0), needs_room=between.if_ in _EMPTINESS)
+            return _Along(fans, max(most.high, 0), needs_room=between.if_ in _EMPTINESS)
 
 
 class Approaches:

@@ -8,8 +8,8 @@ from functools import partial
 
 from engine.machine.fast.lanes import Lanes
 from engine.machine.moves import Candidates, Sink
-from engine.machine.routes import once_a_target
 from engine.machine.surface import Surface
+from engine.machine.wrapping import once_a_target
 from engine.wasm import Label, Row, Value, as_value, maximum, minimum
 from ludemes.catalogue.declaration import Fixed, Kept, Named, ludeme
 from ludemes.english.narrator import Narrator

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Annotated
 
 from engine.board import Direction
-from engine.machine.courses import First
+from engine.machine.fans import First
 from engine.machine.moves import Draft, Sink
 from engine.machine.pieces import add_piece, remove_piece
 from engine.machine.surface import Surface
@@ -50,7 +50,7 @@ class Push(Effect):
         self.expect_board_site(code, surface, origin)
         with code.when(surface.on_board(origin)):
             origin = surface.narrow(origin)
-            ways = ways_from(code, self.direction, surface, origin).changed(lambda course: (First(course),))
+            ways = ways_from(code, self.direction, surface, origin).changed(lambda fan: (First(fan),))
             with ways.rays(origin).each() as ray, code.block() as done:
                 carried = code.variable(surface.what(origin), 0, len(code.setup.pieces) - 1)
                 code.quirk_if(carried == 0, "(push ...) starts from an empty site")

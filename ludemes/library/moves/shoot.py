@@ -7,9 +7,9 @@ from engine.machine.fast.sightlines import Sightlines, first_sites
 from engine.machine.last_move import describe
 from engine.machine.moves import Candidates, Draft, Sink
 from engine.machine.pieces import add_piece
-from engine.machine.routes import once_a_target
 from engine.machine.setup import OFF
 from engine.machine.ways import Ways
+from engine.machine.wrapping import once_a_target
 from engine.wasm import Row, Value, as_value
 from ludemes.catalogue.declaration import Fixed, Kept, ludeme
 from ludemes.english.narrator import Narrator

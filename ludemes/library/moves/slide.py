@@ -8,10 +8,10 @@ from typing import Annotated
 from engine.machine.fast.sightlines import Sightlines, first_sites
 from engine.machine.moves import Candidates, Sink
 from engine.machine.pieces import add_piece
-from engine.machine.routes import once_a_target
 from engine.machine.setup import OFF
 from engine.machine.surface import Surface
 from engine.machine.ways import Rays
+from engine.machine.wrapping import once_a_target
 from engine.wasm import Row, Value, as_value, choose, minimum
 from ludemes.catalogue.declaration import Fixed, Interest, Named, ludeme
 from ludemes.english.narrator import Narrator

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from engine.board import Relative
 from engine.machine.bearings import ways_toward
-from engine.machine.courses import First
+from engine.machine.fans import First
 from engine.machine.fields import LAST_FROM, LAST_TO
 from engine.machine.setup import OFF
 from engine.machine.surface import Surface
@@ -52,14 +52,14 @@ class Ahead(Number):
         heading = self.direction or Relative.Forward
         first = as_tuple(heading.directions)[:1] if isinstance(heading, RelativeDirections) else (heading,)
         if not first or first[0] not in OF_LAST_MOVE:
-            return ways_from(code, heading, surface, site).changed(lambda course: (First(course),))
+            return ways_from(code, heading, surface, site).changed(lambda fan: (First(fan),))
         origin, target = (
             code.let(choose(code.register(name) == OFF, code[last].value, code.register(name)))
             for name, last in (("from", LAST_FROM), ("to", LAST_TO))
         )
         if first[0] is Relative.OppositeDirection:
             origin, target = target, origin
-        return ways_toward(surface, origin, target).changed(lambda course: course[-1:])
+        return ways_toward(surface, origin, target).changed(lambda fan: fan[-1:])
 
     def worded(self, say: Narrator) -> str:
         ways, site = say.ways(self.direction or Relative.Forward), say.site(self.site)

@@ -1,4 +1,4 @@
-"""Lists of directions whose meaning depends on the site. They are hashable, so their tables can be shared."""
+"""Fans: lists of directions whose meaning depends on the site. They are hashable, so tables can be shared."""
 
 from __future__ import annotations
 
@@ -10,20 +10,18 @@ from engine.board import Board, Compass, Direction, Relation, Relative
 
 
 class Varying(ABC):
-    """A part of a course that depends on the site, though only through the directions that the site has."""
+    """A part of a fan that depends on the site, though only through the directions that the site has."""
 
     @abstractmethod
     def resolve(self, board: Board, site: int) -> Sequence[Direction]: ...
 
 
-Course = tuple[Direction | Varying, ...]
+Fan = tuple[Direction | Varying, ...]
 
 
-def directions_at(course: Course, board: Board, site: int) -> list[Direction]:
+def directions_at(fan: Fan, board: Board, site: int) -> list[Direction]:
     return [
-        way
-        for part in course
-        for way in (part.resolve(board, site) if isinstance(part, Varying) else (part,))
+        way for part in fan for way in (part.resolve(board, site) if isinstance(part, Varying) else (part,))
     ]
 
 
@@ -36,11 +34,11 @@ def model_sites(board: Board) -> list[int]:
     ]
 
 
-def spelled_out(course: Course, board: Board, site: int) -> list[Direction]:
+def spelled_out(fan: Fan, board: Board, site: int) -> list[Direction]:
     """With each relation, such as Orthogonal, replaced by the directions that it has at the site."""
     return [
         way
-        for given in directions_at(course, board, site)
+        for given in directions_at(fan, board, site)
         for way in (board.supported(given, site) if given in Relation.__members__ else (given,))
     ]
 
@@ -60,10 +58,10 @@ class Turned(Varying):
 
 @dataclass(frozen=True)
 class Merged(Varying):
-    """The directions of two courses, each once."""
+    """The directions of two fans, each once."""
 
-    first: Course
-    second: Course
+    first: Fan
+    second: Fan
 
     def resolve(self, board: Board, site: int) -> Sequence[Direction]:
         return list(dict.fromkeys(spelled_out(self.first + self.second, board, site)))
@@ -71,8 +69,8 @@ class Merged(Varying):
 
 @dataclass(frozen=True)
 class Without(Varying):
-    kept: Course
-    dropped: Course
+    kept: Fan
+    dropped: Fan
 
     def resolve(self, board: Board, site: int) -> Sequence[Direction]:
         dropped = spelled_out(self.dropped, board, site)
@@ -81,19 +79,19 @@ class Without(Varying):
 
 @dataclass(frozen=True)
 class First(Varying):
-    course: Course
+    fan: Fan
 
     def resolve(self, board: Board, site: int) -> Sequence[Direction]:
-        return directions_at(self.course, board, site)[:1]
+        return directions_at(self.fan, board, site)[:1]
 
 
 @dataclass(frozen=True)
 class Picked(Varying):
-    """Some of a course's distinct directions, a bit for each."""
+    """Some of a fan's distinct directions, a bit for each."""
 
-    course: Course
+    fan: Fan
     bits: int
 
     def resolve(self, board: Board, site: int) -> Sequence[Direction]:
-        ways = Merged(self.course, ()).resolve(board, site)
+        ways = Merged(self.fan, ()).resolve(board, site)
         return [way for at, way in enumerate(ways) if self.bits >> at & 1]
