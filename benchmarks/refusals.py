@@ -117,6 +117,10 @@ GAMES = {
     "count": game(start=f'(place "Disc1" 0 count:{HUGE})'),
     "stack": game(start=f'(place Stack "Disc1" 0 count:{HUGE})'),
     "random stack": game(start=f'(place Random {{"Disc1"}} count:{{{HUGE}}} 0)'),
+    "site number": game(items=f'(regions "R" {{0 {HUGE}}})').replace(
+        "(is Line 3)", '(is In (last To) (sites "R"))'
+    ),
+    "distances": game("(square 51)").replace("(is Line 3)", "(= 2 (count Steps 0 (last To)))"),
     "mancala": game().replace("(board (square 3) )", f"(mancalaBoard 6 {HUGE})"),
     "boardless": game().replace("(board (square 3) )", "(boardless Hexagonal 500)"),
     **{f"board {board[:48]}": game(board) for board in BOARDS},

@@ -1,10 +1,15 @@
-"""A short, seeded run of benchmarks/fuzzing.py."""
+"""A short, seeded run of benchmarks/fuzzing.py, and what longer ones have found."""
 
 from collections import Counter
 from pathlib import Path
 from random import Random
 
+import pytest
 from fuzzing import damaged, use
+from refusals import GAMES
+
+from ludemes import LudemeError, load
+from ludemes.syntax import parse
 
 SEEDS = [
     file.read_text(encoding="utf-8") for file in sorted((Path(__file__).parents[2] / "seeds").glob("*.lud"))
@@ -18,3 +23,16 @@ def test_a_damaged_game_plays_or_is_refused():
         print(changes)  # The last line shows what failed.
         outcomes[use(data, play=number < 24)] += 1
     assert min(outcomes[each] for each in ("unread", "refused", "bound", "played")) >= 5
+
+
+@pytest.mark.parametrize(
+    ("case", "said"),
+    [
+        ("site number", "sites are numbered up to 30,000"),
+        ("distances", "boards of up to 2,500 sites"),
+        ("board (splitCrossings (complete (regular 100)))", "2,500 crossings"),
+    ],
+)
+def test_what_would_fill_the_memory_is_refused(case, said):
+    with pytest.raises(LudemeError, match=said):
+        load(parse(GAMES[case]))

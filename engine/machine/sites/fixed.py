@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
 
+from engine.errors import TooLarge
 from engine.machine.code import Code
 from engine.machine.fast import bitboards
+from engine.machine.setup import MAX_SITE
 from engine.machine.sites.general import Sites
 from engine.wasm import Int, PackedRows, Row, Rows, Value, as_value, choose
 from engine.wasm.bits import Bits, BitTable, bits_of
@@ -43,6 +45,10 @@ class FixedSites(Sites):
             return as_value(site.constant in members)
         if self._unbroken:
             return (site - members[0]).indexes(len(members))
+        if members[-1] > MAX_SITE:
+            raise TooLarge(
+                f"a region has the site {members[-1]:,}, and sites are numbered up to {MAX_SITE:,}"
+            )
         length, inside = max(members[-1] + 1, len(self.code.setup.board)), set(members)
         flags = self.code.table(number in inside for number in range(length + 1))
         return flags[choose(site.indexes(length), site, length)]

@@ -23,6 +23,8 @@ from ludemes.library.moves.step import Step
 from ludemes.library.ranges import Range
 from ludemes.library.regions.nearby import sites_of
 
+MAX_MEASURED_SITES = 2_500
+"""The table has an entry for every pair."""
 _PRECEDENCE = (Relation.Adjacent, Relation.All, Relation.OffDiagonal, Relation.Diagonal, Relation.Orthogonal)
 
 
@@ -46,6 +48,9 @@ class Measuring(Rule):
 
     def distances(self, code: Code, surface: Surface) -> Array:
         """From each site to each other, a row for each."""
+        if len(surface.board) > MAX_MEASURED_SITES:
+            message = f"distances are measured only on boards of up to {MAX_MEASURED_SITES:,} sites"
+            raise self.error(message, "make the board smaller")
         relation = self.shared_relation(code)
         return surface.table(
             ("distances", relation), lambda: surface.board.distances(relation).ravel().tolist()
