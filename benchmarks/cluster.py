@@ -3,7 +3,8 @@
 python benchmarks/cluster.py [CONFIG] [--offspring N]
 
 One core must do that work, so its inverse is the most offspring a second that any number of workers can reach.
-It needs the `cluster` extra. Exits with 1 if the two runs differ.
+Dask's share is measured on a burst of empty tasks: in a run on few cores, its idle polling would swamp it.
+It needs the `cluster` extra.
 """
 
 from __future__ import annotations
@@ -11,12 +12,14 @@ from __future__ import annotations
 import argparse
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import psutil
 from loopback import Loopback
 
 from evolve.config import load_config
+from evolve.run.cluster import Cluster
 from evolve.run.folder import claim
 from evolve.run.runner import run
 from evolve.run.seeds import read_seeds
@@ -24,41 +27,50 @@ from evolve.search.candidates import Candidate
 
 QUICKSTART = Path(__file__).parents[1] / "runs" / "quickstart.toml"
 WORKERS = 2
+BURSTS, TASKS_A_BURST, TASK_BYTES = 6, 48, 20_000
 
 
-def measure(path: Path, settings: list[str], scheduler: int | None = None) -> list[Candidate]:
-    """Prints a row, from the last seed's result to the last offspring's."""
+def offspring_cost(path: Path, settings: list[str]) -> tuple[float, float, float]:
+    """For each offspring of a local run: milliseconds of the main process and of workers, and tasks."""
     config = load_config(path, settings)
     seeds = read_seeds(config)
-    candidates: list[Candidate] = []
-    marks: list[tuple[float, float, float]] = []
-    offspring = 0
+    marks: list[tuple[float, float]] = []
+    offspring = bred = 0
 
     def watch(candidate: Candidate) -> None:
-        nonlocal offspring
-        candidates.append(candidate)
+        nonlocal offspring, bred
         offspring += candidate.evaluated and not candidate.is_seed
-        if len(candidates) == len(seeds) or (candidate.evaluated and offspring == config.offspring):
-            others = {each.pid: _cpu(each) for each in psutil.Process().children(recursive=True)}
-            marks.append((_cpu(psutil.Process()), others.pop(scheduler, 0.0), sum(others.values())))
+        bred += not candidate.is_seed
+        if candidate.number == len(seeds) - 1 or (candidate.evaluated and offspring == config.offspring):
+            marks.append((_cpu(psutil.Process()), sum(map(_cpu, psutil.Process().children()))))
 
     with tempfile.TemporaryDirectory() as folder:
         run(config, seeds, claim(Path(folder)), watch, report=False)
     if len(marks) < 2:
         sys.exit("The run stopped early. Ask for fewer offspring.")
-    main, scheduling, working = (1000 * (end - start) / offspring for start, end in zip(*marks, strict=True))
-    limit = max(main, scheduling)
-    print(
-        f"{'Dask' if scheduler else 'local':8}{main:10.1f}{scheduling:15.1f}{working:13.0f}"
-        f"{1000 / limit:20.0f}{working / limit:15.0f}",
-        flush=True,
-    )
-    return candidates
+    main, workers = ((end - start) / offspring for start, end in zip(*marks, strict=True))
+    return main, workers, (bred + offspring) / offspring
+
+
+def task_cost() -> tuple[float, float]:
+    """Milliseconds of the main process and of the scheduler, to send a task through Dask."""
+    task = partial(len, bytes(TASK_BYTES))
+    with tempfile.TemporaryDirectory() as folder, Loopback(Path(folder)) as dask:
+        dask.add_workers(1)
+        with Cluster(dask.address) as cluster:
+            cluster.submit(task, sys.exit).result()
+            processes = psutil.Process(), psutil.Process(dask.scheduler.pid)
+            before = [_cpu(each) for each in processes]
+            for _ in range(BURSTS):
+                for future in [cluster.submit(task, sys.exit) for _ in range(TASKS_A_BURST)]:
+                    future.result()
+            used = [_cpu(each) - start for each, start in zip(processes, before, strict=True)]
+    return used[0] / (BURSTS * TASKS_A_BURST), used[1] / (BURSTS * TASKS_A_BURST)
 
 
 def _cpu(process: psutil.Process) -> float:
     times = process.cpu_times()
-    return float(times.user + times.system)
+    return 1000 * float(times.user + times.system)
 
 
 def main() -> int:
@@ -69,13 +81,14 @@ def main() -> int:
     settings = [f"offspring={arguments.offspring}"] if arguments.offspring else []
     print(f"{'':8}{'main, ms':>10}{'scheduler, ms':>15}{'workers, ms':>13}", end="")
     print(f"{'offspring a second':>20}{'cores in use':>15}")
-    local = measure(arguments.config, [*settings, f"workers={WORKERS}"])
-    with tempfile.TemporaryDirectory() as folder, Loopback(Path(folder)) as dask:
-        dask.add_workers(1, threads=WORKERS)
-        remote = measure(arguments.config, [*settings, f"scheduler={dask.address}"], dask.scheduler.pid)
-    if local != remote:
-        print("The two runs gave different results.")
-    return int(local != remote)
+    own, working, tasks = offspring_cost(arguments.config, [*settings, f"workers={WORKERS}"])
+    sending, scheduling = (tasks * cost for cost in task_cost())
+    for name, main, scheduler in (("local", own, 0.0), ("Dask", own + sending, scheduling)):
+        limit = max(main, scheduler)
+        print(
+            f"{name:8}{main:10.1f}{scheduler:15.1f}{working:13.0f}{1000 / limit:20.0f}{working / limit:15.0f}"
+        )
+    return 0
 
 
 if __name__ == "__main__":
