@@ -13,6 +13,7 @@ rule of every game in the library is repaired and compared, to tell whether the 
 from __future__ import annotations
 
 import argparse
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
@@ -83,7 +84,7 @@ def blanked(game: LibraryGame) -> str:
 
 def all_completions(problem: Problem, library: Library) -> Iterator[GameRules]:
     everyone, _ = lenders(problem.sketch, problem.provenance, library, 0)
-    space, seen = Space(problem.partial, everyone, problem.evidence, nearest=len(everyone)), set()
+    space, seen = Space(problem.partial, everyone, problem.evidence, nearest=sys.maxsize), set()
     for genome in space.genomes():
         with suppress(ludemes.LudemeError, ludemes.Refused):
             if (rules := space.assemble(genome)[0]) not in seen:
@@ -96,8 +97,9 @@ def recover(game: LibraryGame, original: np.ndarray, library: Library, scan: boo
     with tempfile.TemporaryDirectory() as folder:
         (file := Path(folder, "blanked.lud")).write_text(blanked(game), encoding="utf-8")
         problem = Problem.of(read_partial(file))
-    search, _ = problem.search(library, 0, BUDGET)
-    search.run(Tasks(1))
+    with Tasks(1) as tasks:
+        search, _ = problem.search(library, 0, BUDGET)
+        search.run(tasks)
     found = behaviours(search.space, search.trials)
     for rank, each in enumerate(found, 1):
         if (share := agreement(each.joint.trial.rules, original)) >= ALIKE:

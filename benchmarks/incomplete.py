@@ -51,7 +51,10 @@ def main() -> None:
     root: Path = arguments.root
     files = [each for each in sorted((root / "incomplete").rglob("*.lud")) if arguments.only in str(each)]
     files = Random(arguments.seed).sample(files, min(arguments.sample or len(files), len(files)))
-    read_library(root / "games", [root / "defines"], Tasks(1))
+    start = time.process_time()
+    with Tasks(1) as tasks:
+        games = read_library(root / "games", [root / "defines"], tasks).games
+    print(f"read {len(games)} library games in {time.process_time() - start:.1f} s", flush=True)
 
     verdicts: Counter[str] = Counter()
     times = []

@@ -18,9 +18,12 @@ from evolve.reconstruction.space import Space
 from evolve.reconstruction.tasks import Tasks
 from evolve.reconstruction.trial import Outcome
 from ludemes.completing import Partial
+from ludemes.completing.runs import descendants
 from ludemes.syntax.nodes import Call, Text
 
 BUDGET = 120
+_LARGE = 1500
+"""A completion counts against the budget once for every so many nodes of the known rules."""
 _EXAMPLES = 3
 
 
@@ -56,6 +59,7 @@ class Problem:
     def search(self, library: Library, seed: int, budget: int) -> tuple[Search, list[str]]:
         """A search that is ready to run, and notes on the library."""
         nearest, notes = lenders(self.sketch, self.provenance, library, seed)
+        budget = max(budget // max(len(list(descendants(self.sketch))) // _LARGE, 1), 1)
         return Search(Space(self.partial, nearest, self.evidence), self.concepts, seed, budget), notes
 
     def solve(

@@ -23,8 +23,10 @@ Genome: TypeAlias = tuple[int | None, ...]
 
 NEAREST = 200
 """Lenders that are asked for every hole."""
-ENOUGH_OPTIONS = 30
-"""The farther lenders are asked for a hole until it has this many."""
+ENOUGH_ANSWERS = 40
+"""The farther lenders are asked for a hole until so many have answered."""
+_HUGE, _HUGE_SHARE = 20_000, 20
+"""A game of more characters can take seconds to read, and is asked only if it is in this part of the nearest."""
 SHARPNESS = 8
 """A lender's vote is its nearness to this power, so that a few near ones outvote many far ones."""
 _LEAST_NEARNESS = 0.01
@@ -147,15 +149,20 @@ def _borrowed(
     openings: dict[Gap, Opening], lenders: Sequence[Lender], nearest: int
 ) -> dict[Gap, list[Option]]:
     found: dict[Gap, dict[str, Option]] = {gap: {} for gap in openings}
+    answers: Counter[Gap] = Counter()
     for count, lender in enumerate(lenders):
-        for gap, options in found.items():
-            opening = openings[gap]
-            is_asked = count < nearest or len(options) < ENOUGH_OPTIONS
+        written = lender.game.entry.text
+        if len(written) > _HUGE and count >= nearest // _HUGE_SHARE:
+            continue
+        for gap, opening in openings.items():
+            is_asked = count < nearest or answers[gap] < ENOUGH_ANSWERS
             # A game is read only if it has the ludeme at all.
-            if is_asked and f"({opening.around[-1].head}" in lender.game.entry.text:
-                for run, aptness in offers(opening, lender.game.rules).items():
+            if is_asked and f"({opening.around[-1].head}" in written:
+                offered = offers(opening, lender.game.rules)
+                answers[gap] += bool(offered)
+                for run, aptness in offered.items():
                     text = line_of(run)
-                    options.setdefault(text, Option(text, run)).lenders[lender] = aptness
+                    found[gap].setdefault(text, Option(text, run)).lenders[lender] = aptness
     return {gap: list(options.values()) for gap, options in found.items()}
 
 

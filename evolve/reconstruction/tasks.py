@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Callable, Iterator, Sequence
 from typing import Self, TypeVar
 
 from evolve.run.workers import Workers
 
 R = TypeVar("R")
+
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+"""At Python's default, much of the time goes on collections that look through the library's trees."""
 
 
 class Tasks:
@@ -17,9 +21,12 @@ class Tasks:
         self._workers = Workers(workers) if workers > 1 else None
 
     def __enter__(self) -> Self:
+        self._thresholds = gc.get_threshold()
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         return self
 
     def __exit__(self, *_: object) -> None:
+        gc.set_threshold(*self._thresholds)
         if self._workers:
             self._workers.close()
 
