@@ -24,12 +24,19 @@ from ludemes.completing import read_partial
 MINUTE = 60
 
 
-def outcome_of(file: Path, root: Path) -> tuple[str, float, str]:
-    """A verdict, the seconds that it took, and the reason or the donors."""
+def parse_fault(file: Path, root: Path) -> str | None:
+    """Parsing includes finding the holes and expanding the options and defines round them."""
     try:
         read_partial(file, defines=root / "defines").sketch({})
     except LudemeError as error:
-        return "does not parse", 0, error.message
+        return error.message
+    return None
+
+
+def outcome_of(file: Path, root: Path) -> tuple[str, float, str]:
+    """A verdict, the seconds that it took, and the reason or the donors."""
+    if fault := parse_fault(file, root):
+        return "does not parse", 0, fault
     start = time.process_time()
     result = evolve.reconstruct(file, library=root / "games", defines=root / "defines", enough=1)
     seconds = time.process_time() - start
@@ -44,12 +51,16 @@ def outcome_of(file: Path, root: Path) -> tuple[str, float, str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("root", type=Path, metavar="CONFORMANCE")
-    parser.add_argument("--sample", type=int, metavar="N", help="only so many files, drawn at random")
+    parser.add_argument("--sample", type=int, metavar="N", help="reconstruct only so many, drawn at random")
     parser.add_argument("--seed", type=int, default=0, help="for the sample")
     parser.add_argument("--only", default="", metavar="TEXT", help="only files with this in their path")
     arguments = parser.parse_args()
     root: Path = arguments.root
     files = [each for each in sorted((root / "incomplete").rglob("*.lud")) if arguments.only in str(each)]
+    faults = {file: fault for file in files if (fault := parse_fault(file, root))}
+    print(f"parse: {len(files) - len(faults)} of {len(files)}")
+    for file, fault in faults.items():
+        print(f"    {file.stem}: {fault}")
     files = Random(arguments.seed).sample(files, min(arguments.sample or len(files), len(files)))
     start = time.process_time()
     with Tasks(1) as tasks:

@@ -14,7 +14,7 @@ from evolve.chance import derive_seed
 from evolve.reconstruction.breeding import Breeder, Parent
 from evolve.reconstruction.space import Filling, Genome, Space
 from evolve.reconstruction.tasks import Tasks
-from evolve.reconstruction.trial import Outcome, crashed, try_out, unusable
+from evolve.reconstruction.trial import Outcome, at_a_glance, crashed, try_out, unusable
 from ludemes import LudemeError, Refused
 from ludemes.library.game import GameRules
 
@@ -94,8 +94,8 @@ class Search:
                     own.pooled([other]) if own and other and own.text == other.text else own
                     for own, other in zip(same.fillings, fillings, strict=True)
                 ]
-            elif breaches := self.space.evidence.breaches(rules):
-                self.refusals.append(Outcome("against the evidence", breaches[0]))
+            elif ruled_out := at_a_glance(rules, self.space.evidence, self._concepts):
+                self.refusals.append(ruled_out)
             else:
                 return self._by_rules.setdefault(rules, Trial(genome, rules, fillings, Outcome()))
         return None

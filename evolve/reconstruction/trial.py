@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from typing import NoReturn, cast
 
 import numpy as np
 
@@ -11,7 +13,7 @@ import ludemes
 from engine import Game, OutOfFuel, Results, RuleFault
 from engine.agents.walks import Walk
 from engine.game import walks_of
-from evolve.history import Concepts
+from evolve.history import Concepts, Evidence
 from evolve.novelty.fingerprint import WALKS
 from evolve.reconstruction.playability import MAX_PLIES, Unplayable, assess
 from evolve.reconstruction.results import Playability
@@ -40,6 +42,28 @@ def unusable(error: ludemes.LudemeError, file: str) -> Outcome:
 
 def crashed(what: str) -> Outcome:
     return Outcome("crashed", what)
+
+
+class _NeedsCompiling(Exception):
+    pass
+
+
+class _Uncompiled:
+    """Stands in for a game, to find out whether a concept looks at more than the ludemes."""
+
+    def __getattr__(self, name: str) -> NoReturn:
+        raise _NeedsCompiling
+
+
+def at_a_glance(rules: GameRules, evidence: Evidence, concepts: Concepts) -> Outcome | None:
+    """What rules a completion out without compiling it, and so costs none of the budget."""
+    if breaches := evidence.breaches(rules):
+        return Outcome("against the evidence", breaches[0])
+    for concept in concepts.wanted:
+        with suppress(_NeedsCompiling):
+            if breaches := Concepts((concept,)).breaches(rules, cast(Game, _Uncompiled())):
+                return Outcome("against the concepts", breaches[0])
+    return None
 
 
 def try_out(rules: GameRules, concepts: Concepts, seed: int, file: str) -> Outcome:

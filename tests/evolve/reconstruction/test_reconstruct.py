@@ -10,6 +10,7 @@ from evolve.reconstruction.library import read_library
 from evolve.reconstruction.tasks import Tasks
 from ludemes.catalogue import to_line
 
+LINES_ONLY = '(metadata (recon {(concept "Line" True) (concept "NumRows" 5)}))'
 ENDS = {
     "Four": "(if (is Line 4) (result Mover Win))",
     "=Reworded": "(if (is Line 4) (result Next Loss))",
@@ -82,6 +83,11 @@ def test_concepts_bind_and_one_that_is_not_understood_is_reported(partial):
     assert [each.fillings[0].text for each in result.completions] == ["6"]
     assert result.rejected == {"against the concepts": 2}
     assert "Grace" in result.notes[0]
+
+
+def test_a_concept_that_the_ludemes_alone_refute_costs_no_budget(partial, library):
+    file = partial("(if [(is Full) | (is Pending) | (is Line 4)] (result Mover Win))", more=LINES_ONLY)
+    assert len(evolve.reconstruct(file, budget=1).completions) == 1
 
 
 def test_a_large_space_is_evolved_the_same_with_any_workers(partial, library, placement):
