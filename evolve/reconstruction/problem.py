@@ -72,7 +72,8 @@ class Problem:
         failures = [*(each.outcome for each in search.trials if each.outcome.reason), *search.refusals]
         rejected = Counter(each.reason for each in failures)
         rejected["plays like a better one"] = sum(len(each.members) - 1 for each in found)
-        notes = [*self._notes(), *_on_unreadable(library), *notes]
+        unheeded = [*self.partial.notes, *self.concepts.not_understood, *self.provenance.unread]
+        notes = [*unheeded, *_on_unreadable(library), *notes]
         return Reconstruction(
             name=self.name,
             file=self.partial.file,
@@ -88,11 +89,6 @@ class Problem:
             provenance=self.provenance,
             notes=tuple(notes if found else [_why_none(failures, search.is_exhaustive), *notes]),
         )
-
-    def _notes(self) -> list[str]:
-        others = ", ".join(f'"{name}"' for name in self.partial.other_rulesets)
-        notes = [f"Other rulesets are incomplete too, and --ruleset chooses one: {others}."] if others else []
-        return [*notes, *self.concepts.not_understood, *self.provenance.unread]
 
 
 def _on_unreadable(library: Library) -> list[str]:

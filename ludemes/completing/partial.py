@@ -29,8 +29,8 @@ class Partial:
     def __init__(self, variant: Variant, text: str, ruleset: str | None) -> None:
         self._variant, self.text, self.file, self.ruleset = variant, text, variant.file, ruleset
         self.metadata = variant.metadata()
-        self.other_rulesets: list[str] = []
-        """Those that are incomplete too, if this one was not asked for."""
+        self.notes: list[str] = []
+        """On the rulesets that were passed over."""
         self.ways_to: dict[Gap, Choices] = {}
         """For each hole, choices under which it is reached."""
         pending: list[Choices] = [{}]
@@ -105,21 +105,30 @@ def read_partial(
         name = selected and selected.name.text.removeprefix("Ruleset/")
         return Partial(Variant(document, file, [*asked, *more], selected, library), text, name or None)
 
+    faults: list[LudemeError] = []
+
     def incomplete() -> Iterator[Partial]:
         for each in sorted(document.rulesets, key=lambda each: "incomplete" not in each.name.text.lower()):
             # A ruleset that selects nothing is only a title, for rules that the file may not hold.
-            if each.selections and (found := partial(each)).gaps:
-                yield found
+            try:
+                if each.selections and (found := partial(each)).gaps:
+                    yield found
+            except LudemeError as error:
+                faults.append(error)
 
     if ruleset is not None:
         chosen = partial(find_ruleset(document.rulesets, ruleset, file))
     elif not asked and (found := list(incomplete())):
         chosen = found[0]
-        chosen.other_rulesets = [each.ruleset for each in found[1:] if each.ruleset]
+        if others := ", ".join(f'"{each.ruleset}"' for each in found[1:]):
+            chosen.notes.append(f"Other rulesets are incomplete too, and can be asked for by name: {others}.")
     else:
         chosen = partial(None)
         if not chosen.gaps and not asked and (item := next(_items_with_holes(document), None)):
             chosen = partial(None, item)
+    if faults and not chosen.gaps:
+        raise faults[0]
+    chosen.notes += [f"A ruleset is passed over, as it cannot be read: {fault}" for fault in faults]
     if not chosen.gaps:
         what = f'the ruleset "{chosen.ruleset}" of {file}' if chosen.ruleset else file
         remedy = "write [#] for what is not known, [a | b] for a choice, or [3..5] for a range"

@@ -78,11 +78,18 @@ RULESETS = """(rulesets {
 def test_the_incomplete_ruleset_is_taken_unless_another_is_named(write):
     file = write(VARIANTS + RULESETS)
     partial = read_partial(file)
-    assert (partial.ruleset, partial.other_rulesets) == ("Sources (Incomplete)", ["More"])
+    assert partial.ruleset == "Sources (Incomplete)"
+    assert partial.notes[0].endswith('by name: "More".')
     assert sketch(partial, 1) == "(f 3 3)"
     assert sketch(read_partial(file, ruleset="More"), 2) == "(f 6 6)"
     with pytest.raises(ludemes.LudemeError, match=r'the ruleset "Whole" of .* has no holes'):
         read_partial(file, ruleset="Whole")
+
+
+def test_a_faulty_ruleset_is_reported_and_does_not_hide_the_others(write):
+    partial = read_partial(write(VARIANTS + RULESETS.replace("Variant/More", "Variant/Less")))
+    assert partial.ruleset == "Sources (Incomplete)"
+    assert 'no option "Variant/Less"' in partial.notes[0]
 
 
 def test_without_rulesets_the_incomplete_option_is_taken(write):
