@@ -61,7 +61,8 @@ def main() -> None:
     print(f"parse: {len(files) - len(faults)} of {len(files)}")
     for file, fault in faults.items():
         print(f"    {file.stem}: {fault}")
-    files = Random(arguments.seed).sample(files, min(arguments.sample or len(files), len(files)))
+    Random(arguments.seed).shuffle(files)
+    files = files[: arguments.sample]
     start = time.process_time()
     with Tasks(1) as tasks:
         games = read_library(root / "games", [root / "defines"], tasks).games
