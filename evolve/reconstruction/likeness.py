@@ -15,6 +15,8 @@ Profile: TypeAlias = dict[str, dict[str, int]]
 """For each section of a game, how often it has each ludeme, pair of ludemes, and word."""
 
 _WEIGHTS = {"players": 1.0, "board": 0.5, "items": 1.0, "start": 0.5, "play": 2.0, "end": 1.0}
+_LEAST_WEIGHT = 4
+"""Having two players does not make two games alike. Where little is known, place and time must decide."""
 _FRAMES = {
     "game": "players",
     "equipment": "items",
@@ -68,8 +70,8 @@ def similarities(known: Profile, library: Sequence[Profile]) -> list[float]:
         for at, each in enumerate(theirs):
             vector = _vector(each, rarity)
             totals[at] += _WEIGHTS[section] * sum(size * vector.get(term, 0) for term, size in own.items())
-    weight = sum(_WEIGHTS[section] for section in known)
-    return [total / weight if weight else 1 for total in totals]
+    weight = max(sum(_WEIGHTS[section] for section in known), _LEAST_WEIGHT)
+    return [total / weight for total in totals]
 
 
 def _vector(terms: Mapping[str, int], rarity: Mapping[str, float]) -> dict[str, float]:

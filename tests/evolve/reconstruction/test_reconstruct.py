@@ -90,6 +90,15 @@ def test_a_concept_that_the_ludemes_alone_refute_costs_no_budget(partial, librar
     assert len(evolve.reconstruct(file, budget=1).completions) == 1
 
 
+def test_where_no_rule_is_known_a_neighbour_outranks_a_game_from_nowhere(library, tmp_path):
+    origin = '(metadata (info {{(origin "This game was played in {}, around 1800.")}}))'
+    (library / "2.lud").write_text((library / "2.lud").read_text() + origin.format("Sudan"))
+    file = tmp_path / "bare.lud"
+    file.write_text('(game "Bare" (players 2) (equipment [#]) (rules [#]))' + origin.format("Egypt"))
+    rules = evolve.reconstruct(file, library=library).holes[1]
+    assert rules.alternatives[0].donors[0].name == "Avoid"
+
+
 def test_a_large_space_is_evolved_the_same_with_any_workers(partial, library, placement):
     file = partial(board="(rectangle [4..6] [4..6])")
     one, two = (evolve.reconstruct(file, library=library, budget=14, seed=3, workers=n) for n in (1, 2))
