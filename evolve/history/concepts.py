@@ -8,12 +8,11 @@ from dataclasses import dataclass
 
 from engine import Game
 from evolve.history.measures import AMOUNTS, TRAITS, Specimen
-from evolve.history.patterns import descend
 from ludemes.catalogue.printing import one_line
 from ludemes.errors import LudemeError, did_you_mean
 from ludemes.library.game import GameRules
 from ludemes.syntax import parse_node
-from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Text, Word
+from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Text, Word, descendants
 
 _WRITTEN = re.compile(r'"(?:\\"|[^"])*"|//[^\n]*|(\(concept\b[^()]*\)?)')
 _TRUTHS = {"True": 1.0, "False": 0.0}
@@ -59,7 +58,7 @@ def read_concepts(metadata: Call | None, text: str) -> Concepts:
     if metadata is None:
         entries += [found[1] for found in _WRITTEN.finditer(text) if found[1]]
     else:
-        for node in descend(metadata):
+        for node in descendants(metadata):
             if isinstance(node, Call) and node.head == "recon":
                 for part in node.arguments:
                     entries += part.items if isinstance(part, Braces) else [part]

@@ -11,9 +11,8 @@ from typing import Literal
 from evolve.history.dates import Period, read_period
 from evolve.history.evidence import Evidence
 from evolve.history.files import evidence_beside, read_evidence
-from evolve.history.patterns import descend
 from evolve.history.places import Location, locate
-from ludemes.syntax.nodes import Call, Text
+from ludemes.syntax.nodes import Call, Text, descendants
 
 _OPENING = re.compile(r"^this game (?:was played in|is played in|is from|was invented in)\s+", re.IGNORECASE)
 _NOT_KNOWN = ("", "unknown")
@@ -98,7 +97,7 @@ def from_metadata(metadata: Call | None) -> Provenance:
 
 
 def _texts(metadata: Call | None, head: str) -> Iterator[str]:
-    for node in descend(metadata) if metadata else ():
+    for node in descendants(metadata) if metadata else ():
         if isinstance(node, Call) and node.head == head:
             yield from (" ".join(part.text.split()) for part in node.arguments if isinstance(part, Text))
 

@@ -12,7 +12,7 @@ from evolve.variation.constraints import check_ludeme
 from ludemes.catalogue import Ludeme, Value, library, to_syntax, vocabulary, walk
 from ludemes.errors import LudemeError, did_you_mean
 from ludemes.syntax import parse_node
-from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Word, parts_of
+from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Word, descendants, parts_of
 from ludemes.variation.sense import ludemes_in
 
 _ANY, _REST, _WITHIN = Word("_"), Word("___"), "containing"
@@ -46,10 +46,6 @@ def occurrences(text: str, value: Value) -> list[Occurrence]:
                 if (spelled := _match(choice, node)) is not None:
                     found.append(Occurrence(node, spelled))
     return found
-
-
-def descend(node: Node) -> Iterator[Node]:
-    return (part for _, part in _placed(node, ""))
 
 
 @lru_cache(maxsize=8)
@@ -122,7 +118,7 @@ def _choice(text: str) -> str | Call:
         raise ValueError(f"{text} cannot be read: {error.message}") from None
     if not isinstance(node, Call) or node.head == _WITHIN:
         raise ValueError(f"{text} must begin with the name of a ludeme")
-    if not any(_is_wild(part) for part in descend(node)):
+    if not any(_is_wild(part) for part in descendants(node)):
         _check_whole(node, text)
     _check_words(node)
     return node
@@ -143,7 +139,7 @@ def _check_whole(node: Call, text: str) -> None:
 
 
 def _check_words(pattern: Call) -> None:
-    for node in descend(pattern):
+    for node in descendants(pattern):
         if isinstance(node, Call) and node.head == _WITHIN:
             if len(node.arguments) != 1 or node.arguments[0] == _REST:
                 raise ValueError(f"({_WITHIN} ...) takes one pattern")

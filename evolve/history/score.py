@@ -10,11 +10,11 @@ from statistics import fmean
 
 from evolve.history.evidence import Evidence, Finding
 from evolve.history.origins import Provenance
-from evolve.history.patterns import Occurrence, descend, occurrences
+from evolve.history.patterns import Occurrence, occurrences
 from ludemes.errors import LudemeError
 from ludemes.library.game import GameRules
 from ludemes.syntax import parse_node
-from ludemes.syntax.nodes import Node, parts_of
+from ludemes.syntax.nodes import Node, descendants, parts_of
 
 HALVING_KILOMETRES = 1500
 HALVING_YEARS = 1000
@@ -138,4 +138,4 @@ def _nodes(filling: str) -> tuple[frozenset[Node], frozenset[Node]]:
         arguments = parts_of(parse_node(f"{{{filling}\n}}"))
     except LudemeError:  # A hole may hold half a ludeme.
         arguments = ()
-    return frozenset(arguments), frozenset(node for argument in arguments for node in descend(argument))
+    return frozenset(arguments), frozenset(node for argument in arguments for node in descendants(argument))

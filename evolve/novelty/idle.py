@@ -14,7 +14,7 @@ from ludemes.catalogue import bind, to_syntax, walk
 from ludemes.library.game import GameRules
 from ludemes.library.kinds import Moves
 from ludemes.library.rules.end import End, EndRule
-from ludemes.syntax.nodes import Braces, Call, Labelled, Node
+from ludemes.syntax.nodes import Call, Node, descendants
 
 _PLIES = 1000
 _QUICK_WALKS, _QUICK_FUEL = 50, 200_000_000
@@ -86,11 +86,4 @@ def _skilled_games(game: Game) -> list[Transcript]:
 
 
 def _calls(node: Node) -> Iterator[Call]:
-    match node:
-        case Call(_, parts) | Braces(parts):
-            if isinstance(node, Call):
-                yield node
-            for part in parts:
-                yield from _calls(part)
-        case Labelled(_, value):
-            yield from _calls(value)
+    return (part for part in descendants(node) if isinstance(part, Call))

@@ -25,12 +25,11 @@ from evolve.run.seeds import single_game
 from evolve.starter.shipped import seed_files
 from ludemes.catalogue import bind
 from ludemes.catalogue.printing import one_line
-from ludemes.completing.runs import descendants
 from ludemes.library.game import GameRules
 from ludemes.syntax import parse, parse_node
 from ludemes.syntax.define_library import DefineLibrary
 from ludemes.syntax.files import PathLike, read_bytes, read_text, suggest_path
-from ludemes.syntax.nodes import Call, Text
+from ludemes.syntax.nodes import Call, Text, descendants
 
 _READERS = ("syntax", "catalogue", "library")
 _CRASH = "reading it failed with "

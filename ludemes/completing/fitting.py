@@ -9,9 +9,9 @@ from ludemes.catalogue import Value, bind
 from ludemes.catalogue.declaration import Feature, Sort
 from ludemes.catalogue.signatures import Shape
 from ludemes.completing.names import names_for_borrowed, names_for_known_rules, regions_written_out
-from ludemes.completing.runs import Run, descendants, filled, rewritten
+from ludemes.completing.runs import Run, filled, rewritten
 from ludemes.library.game import GameRules
-from ludemes.syntax.nodes import Call, Text, Word
+from ludemes.syntax.nodes import Call, Text, Word, descendants
 from ludemes.variation import Reason, Refused, anatomy
 from ludemes.variation.references import dangling
 from ludemes.variation.sense import ludemes_in

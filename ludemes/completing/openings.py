@@ -10,12 +10,12 @@ from ludemes.catalogue import Ludeme, Signature, Slot, bind, library
 from ludemes.catalogue.alignment import unlabelled
 from ludemes.catalogue.matching import Matcher
 from ludemes.catalogue.signatures import KindShape, ListShape, Shapes
-from ludemes.completing.runs import descendants, has_hole
+from ludemes.completing.runs import has_hole
 from ludemes.errors import LudemeError
 from ludemes.library.boards import BoardItem
 from ludemes.library.game import GameRules
 from ludemes.syntax.holes import Gap, is_marker
-from ludemes.syntax.nodes import Braces, Call, Node, Word, parts_of
+from ludemes.syntax.nodes import Braces, Call, Node, Word, descendants, parts_of
 
 
 @dataclass(frozen=True)

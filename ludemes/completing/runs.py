@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import NamedTuple, TypeAlias
 
@@ -10,7 +10,7 @@ from ludemes.catalogue import Value, to_syntax
 from ludemes.catalogue.printing import one_line
 from ludemes.catalogue.signatures import Shape, Shapes
 from ludemes.syntax.holes import is_marker
-from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Word, parts_of
+from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Word, descendants, parts_of
 from ludemes.variation.values import rewrite
 
 
@@ -37,13 +37,6 @@ def rewritten(run: Run, change: Callable[[Value, Shape], Value]) -> Run:
     return tuple(
         part._replace(value=rewrite(part.value, part.shapes, change)) if part.shapes else part for part in run
     )
-
-
-def descendants(node: Node) -> Iterator[Node]:
-    """The node and all inside it, as written."""
-    yield node
-    for part in parts_of(node):
-        yield from descendants(part)
 
 
 def has_hole(node: Node) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
@@ -60,3 +61,10 @@ def parts_of(node: Node) -> tuple[Node, ...]:
     if isinstance(node, Braces):
         return node.items
     return (node.value,) if isinstance(node, Labelled) else ()
+
+
+def descendants(node: Node) -> Iterator[Node]:
+    """The node and all inside it, as written."""
+    yield node
+    for part in parts_of(node):
+        yield from descendants(part)

@@ -10,7 +10,7 @@ from string import digits
 
 from ludemes.catalogue import Ludeme, size, to_syntax
 from ludemes.syntax import format_node
-from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Text
+from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Text, descendants
 from ludemes.variation.repeats import repeats
 
 _SIGNS = {
@@ -24,13 +24,13 @@ _USUAL_WORDS, _MOST_WORDS = 3, 5
 def with_defines(rules: Ludeme) -> str:
     """Ludii text that reads back as the same rules."""
     written = [to_syntax(rules)]
-    strings = [node.text for node in _nodes(written[0]) if isinstance(node, Text)]
+    strings = [node.text for node in descendants(written[0]) if isinstance(node, Text)]
     taken = {*strings, *(text.rstrip(digits) for text in strings)}
     # Largest first: what is repeated only as a part of a larger rule needs no name.
     for rule in sorted(repeats(rules), key=size, reverse=True):
         body = to_syntax(rule)
-        uses = sum(node == body for root in written for node in _nodes(root))
-        has_parameter = any(isinstance(node, Text) and "#" in node.text for node in _nodes(body))
+        uses = sum(node == body for root in written for node in descendants(root))
+        has_parameter = any(isinstance(node, Text) and "#" in node.text for node in descendants(body))
         if uses > 1 and not has_parameter:
             name = next(name for name in _names(body) if name not in taken)
             taken.add(name)
@@ -43,7 +43,7 @@ def _names(body: Node) -> Iterator[str]:
     """Its first telling words: "Step_To_Empty". No define in Ludii's library has an underscore."""
     words = [
         word
-        for word in dict.fromkeys(map(_word, _nodes(body)))
+        for word in dict.fromkeys(map(_word, descendants(body)))
         if word[:1].isalpha() and word not in _FILLERS
     ]
     if len(words) < 2:
@@ -58,15 +58,6 @@ def _word(node: Node) -> str:
     text = _SIGNS.get(node.head, node.head) if isinstance(node, Call) else node.text
     word = re.sub(r"[^A-Za-z0-9]", "", text)
     return word[:1].upper() + word[1:]
-
-
-def _nodes(node: Node) -> Iterator[Node]:
-    yield node
-    if isinstance(node, Labelled):
-        yield from _nodes(node.value)
-    elif isinstance(node, Call | Braces):
-        for part in node.arguments if isinstance(node, Call) else node.items:
-            yield from _nodes(part)
 
 
 def _replaced(node: Node, old: Node, new: Node) -> Node:
