@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from importlib.util import find_spec
-from itertools import count
 from pathlib import Path
 
 from evolve.atlas.collection import Collection
@@ -20,6 +19,7 @@ from evolve.atlas.pictures.world import draw_world
 from evolve.atlas.tables import distance_table, geojson
 from evolve.errors import RunError
 from evolve.history import Period
+from evolve.run.folder import numbered_folder
 
 PAGE = "atlas.html"
 FILES = (
@@ -68,7 +68,7 @@ def build(collection: Collection) -> dict[str, str]:
 
 def write(files: dict[str, str], out: Path | None) -> Path:
     """Writes all of them or none, and replaces nothing."""
-    folder = out or _new_folder()
+    folder = out or numbered_folder(Path(), "atlas")
     folder.mkdir(parents=True, exist_ok=True)
     written = []
     try:
@@ -80,15 +80,4 @@ def write(files: dict[str, str], out: Path | None) -> Path:
         for file in written:
             file.unlink(missing_ok=True)
         raise
-    return folder
-
-
-def _new_folder() -> Path:
-    for number in count(1):
-        folder = Path(f"atlas-{number:03}")
-        try:
-            folder.mkdir()
-        except FileExistsError:
-            continue
-        break
     return folder

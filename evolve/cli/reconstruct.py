@@ -13,11 +13,10 @@ from rich.table import Table
 from evolve.cli.streams import printable
 from evolve.errors import RunError
 from evolve.reconstruction.api import reconstruct
-from evolve.reconstruction.files import free_folder_beside
 from evolve.reconstruction.problem import BUDGET
 from evolve.reconstruction.results import Completion, Reconstruction
 from evolve.report.progress import plain_console
-from evolve.run.folder import GAMES, REPORT, RESULTS
+from evolve.run.folder import GAMES, REPORT, RESULTS, numbered_folder
 from evolve.run.workers import core_count
 from ludemes import LudemeError
 from ludemes.syntax import read_text
@@ -40,10 +39,9 @@ def main(arguments: Namespace) -> int:
 
 
 def _reconstruct(arguments: Namespace) -> tuple[Reconstruction, Path]:
-    read_text(
-        arguments.file
-    )  # A mistyped path is better reported than a folder that cannot be made beside it.
-    folder = arguments.out or free_folder_beside(arguments.file)
+    # A mistyped path is better reported than a folder that cannot be made beside it.
+    read_text(arguments.file)
+    folder = arguments.out or numbered_folder(arguments.file.parent, arguments.file.stem)
     try:
         with plain_console(stderr=True).status(f"Completing {printable(arguments.file.name)}"):
             return reconstruct(

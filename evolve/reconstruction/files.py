@@ -6,7 +6,6 @@ import csv
 import io
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from itertools import count
 from pathlib import Path
 
 from evolve.errors import RunError
@@ -22,15 +21,6 @@ from ludemes.variation.writing import with_defines
 
 SIGNATURE = "// Completed by ludogen reconstruct."
 _DONORS_NAMED = 5
-
-
-def free_folder_beside(partial: Path) -> Path:
-    """Makes the first of senet-001, senet-002, ... that is not there."""
-    for number in count(1):
-        with suppress(FileExistsError):
-            (folder := partial.with_name(f"{partial.stem}-{number:03}")).mkdir()
-            break
-    return folder
 
 
 @contextmanager

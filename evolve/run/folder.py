@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -38,14 +38,16 @@ def claim(folder: Path, resume: bool = False) -> Path:
 
 def claim_beside(config: Path) -> Path:
     """Takes the first free folder named after a config: quickstart-001, quickstart-002, ..."""
+    return claim(numbered_folder(config.parent, config.stem))
+
+
+def numbered_folder(parent: Path, name: str) -> Path:
+    """Makes the first of name-001, name-002, ... that is not there. Two processes never get the same."""
     for number in count(1):
-        folder = config.with_name(f"{config.stem}-{number:03}")
-        try:
-            folder.mkdir()
-        except FileExistsError:
-            continue
-        break
-    return claim(folder)
+        with suppress(FileExistsError):
+            (folder := parent / f"{name}-{number:03}").mkdir()
+            break
+    return folder
 
 
 @contextmanager
