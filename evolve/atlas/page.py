@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from importlib.resources import files
-from string import Template
 
 from evolve.atlas.collection import Collection, Entry
 from evolve.atlas.distances import Matrix, nearest
@@ -57,17 +55,10 @@ def page(
         "faults": list(map(legible, collection.faults)),
     }
     parts = [embedding.asset("dom.js"), *(_asset(f"{part}.js") for part in _PARTS)]
-    script = '(() => {\n"use strict";\n' + "\n".join(parts) + "})();\n"
-    report_style = (files("evolve.report.page") / "assets" / "report.css").read_text(encoding="utf-8")
-    return Template(_asset("page.html")).substitute(
-        policy=embedding.policy([script]),
-        style=report_style + _asset("atlas.css"),
-        pictures="\n".join(
-            f'<template id="{name}-picture">{inline(each)}</template>' for name, each in pictures.items()
-        ),
-        data=embedding.data_block("atlas", data),
-        script=script,
-    )
+    style = embedding.asset("report.css", "evolve.report.page") + _asset("atlas.css")
+    blocks = [f'<template id="{name}-picture">{inline(each)}</template>' for name, each in pictures.items()]
+    body = _asset("body.html") + "\n".join([*blocks, embedding.data_block("atlas", data)])
+    return embedding.document("ludogen atlas", style, body, [embedding.bundle(parts)])
 
 
 def _game(game: Entry) -> dict[str, object]:
@@ -99,4 +90,4 @@ def _sighting(sighting: Sighting) -> dict[str, object]:
 
 
 def _asset(name: str) -> str:
-    return (files("evolve.atlas") / "assets" / name).read_text(encoding="utf-8")
+    return embedding.asset(name, "evolve.atlas")

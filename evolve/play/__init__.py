@@ -3,12 +3,10 @@
 To put the player in a page:
 
     scripts = [play.script(), my_script]        # `script` holds what all games share, the agents' module too
-    head = f'<meta http-equiv="Content-Security-Policy" content="{play.policy(scripts)}">'
-    head += f"<style>{play.style()}</style>"
     body = play.data_block("games", {"g1": play.payload(game, rules)})   # any JSON, safe whatever its text
-    body += "".join(f"<script>{script}</script>" for script in scripts)
+    page = play.document("My games", play.style(), body, scripts)
 
-The policy allows only those scripts, byte for byte, and no network. A payload's bulk is compressed, and is
+Its policy allows only those scripts, byte for byte, and no network. A payload's bulk is compressed, and is
 unpacked only when it is mounted. Then, in JavaScript:
 
     const player = Ludogen.mount(element, Ludogen.data("games").g1, options);
@@ -27,8 +25,8 @@ from the CSS variables `--lg-ink`, `--lg-muted`, `--lg-line`, `--lg-card` and `-
 "loading", "person", "thinking", "paused", "over", "replay" or "fault". Tests get a page from the `page` fixture.
 """
 
-from evolve.play.embedding import data_block, policy, script, style
+from evolve.play.embedding import data_block, document, policy, script, style
 from evolve.play.payloads import payload, recording
 from evolve.play.strengths import STRENGTHS
 
-__all__ = ["STRENGTHS", "data_block", "payload", "policy", "recording", "script", "style"]
+__all__ = ["STRENGTHS", "data_block", "document", "payload", "policy", "recording", "script", "style"]

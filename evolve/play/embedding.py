@@ -5,10 +5,11 @@ from __future__ import annotations
 import hashlib
 import json
 from base64 import b64encode
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from html import escape
 from importlib.resources import files
+from string import Template
 
 from engine.agents import advice
 
@@ -16,8 +17,24 @@ _DRAWING = ("dom", "position", "words", "shapes", "sites", "board")
 _PARTS = (*_DRAWING, "machine", "picker", "table", "play", "replay", "mount")
 
 
-def asset(name: str) -> str:
-    return (files("evolve.play") / "assets" / name).read_text(encoding="utf-8")
+def asset(name: str, package: str = "evolve.play") -> str:
+    return (files(package) / "assets" / name).read_text(encoding="utf-8")
+
+
+def document(title: str, css: str, body: str, scripts: Sequence[str]) -> str:
+    """A whole page, in which only these scripts run. The title is text, and the body markup."""
+    return Template(asset("frame.html")).substitute(
+        policy=policy(scripts),
+        title=escape(title),
+        style=css,
+        body=body,
+        scripts="".join(f"<script>{each}</script>" for each in scripts),
+    )
+
+
+def bundle(parts: Iterable[str]) -> str:
+    """One script, whose parts see each other's names and keep them from the page."""
+    return '(() => {\n"use strict";\n' + "\n".join(parts) + "})();\n"
 
 
 @cache
@@ -26,7 +43,7 @@ def script() -> str:
     constants = {"WORKER": asset("worker.js"), "AGENT": b64encode(advice.binary()).decode()}
     lines = [f"const {name} = {_json(value)};" for name, value in constants.items()]
     lines += [asset(f"{part}.js") for part in _PARTS]
-    return '(() => {\n"use strict";\n' + "\n".join(lines) + "})();\n"
+    return bundle(lines)
 
 
 def style() -> str:

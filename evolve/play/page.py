@@ -19,11 +19,8 @@ _OPENING = 'Ludogen.mount(document.getElementById("player"), Ludogen.data("game"
 def page(game: Game, rules: GameRules, players: Sequence[str] | None = None, seed: int | None = None) -> str:
     scripts = [embedding.script(), _OPENING]
     options = {"players": players, "seed": None if seed is None else str(seed)}
-    return Template(embedding.asset("page.html")).substitute(
-        policy=embedding.policy(scripts),
-        name=escape(game.name),
-        style=embedding.style(),
-        rules=rules_html(ludemes.explain(rules)),
-        data=embedding.data_block("game", payload(game, rules)) + embedding.data_block("options", options),
-        scripts="".join(f"<script>{script}</script>" for script in scripts),
+    body = Template(embedding.asset("body.html")).substitute(
+        name=escape(game.name), rules=rules_html(ludemes.explain(rules))
     )
+    body += embedding.data_block("game", payload(game, rules)) + embedding.data_block("options", options)
+    return embedding.document(game.name, embedding.asset("page.css") + embedding.style(), body, scripts)

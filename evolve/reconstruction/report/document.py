@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from importlib.resources import files
 from pathlib import Path
-from string import Template
 from typing import Any
 
 import ludemes
 from engine import PlayError
 from evolve import play
 from evolve.history import Evidence
+from evolve.play.embedding import asset, bundle, document
 from evolve.play.english import rules_html
 from evolve.reconstruction.report.summary import summary
 from evolve.reconstruction.results import Completion, Reconstruction
@@ -28,13 +27,12 @@ _PARTS = {
 def write_report(folder: Path, result: Reconstruction, evidence: Evidence) -> None:
     blocks = [play.data_block("run", summary(result, evidence))]
     blocks += [play.data_block(f"game-{each.rank}", _dossier(each, folder)) for each in result.completions]
-    parts = "\n".join(_asset(package, f"{name}.js") for package, names in _PARTS.items() for name in names)
-    scripts = [play.script(), f'(() => {{\n"use strict";\n{parts}}})();\n']
-    page = Template(_asset(_OWN, "page.html")).substitute(
-        policy=play.policy(scripts),
-        style=play.style() + _asset(_RUN, "report.css") + _asset(_OWN, "reconstruction.css"),
-        data="\n".join(blocks),
-        scripts="".join(f"<script>{script}</script>" for script in scripts),
+    parts = [asset(f"{name}.js", package) for package, names in _PARTS.items() for name in names]
+    page = document(
+        "ludogen reconstruction",
+        play.style() + asset("report.css", _RUN) + asset("reconstruction.css", _OWN),
+        asset("body.html", _OWN) + "\n".join(blocks),
+        [play.script(), bundle(parts)],
     )
     write_whole(folder / REPORT, page)
 
@@ -55,7 +53,3 @@ def _dossier(completion: Completion, folder: Path) -> dict[str, Any]:
     except (ludemes.LudemeError, PlayError) as error:
         faults["player"] = getattr(error, "message", str(error))
     return dossier
-
-
-def _asset(package: str, name: str) -> str:
-    return (files(package) / "assets" / name).read_text(encoding="utf-8")

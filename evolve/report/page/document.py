@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
-from importlib.resources import files
 from pathlib import Path
-from string import Template
 
 from evolve import play
 from evolve.play import embedding
@@ -56,14 +54,9 @@ def _data(folder: Path, worker_count: int, track: Track) -> str:
 
 def _page(data: str) -> str:
     parts = [embedding.asset("dom.js"), *(_asset(f"{part}.js") for part in _PARTS)]
-    scripts = [play.script(), '(() => {\n"use strict";\n' + "\n".join(parts) + "})();\n"]
-    return Template(_asset("page.html")).substitute(
-        policy=play.policy(scripts),
-        style=play.style() + _asset("report.css"),
-        data=data,
-        scripts="".join(f"<script>{script}</script>" for script in scripts),
-    )
+    style, scripts = play.style() + _asset("report.css"), [play.script(), embedding.bundle(parts)]
+    return embedding.document("ludogen run", style, _asset("body.html") + data, scripts)
 
 
 def _asset(name: str) -> str:
-    return (files("evolve.report.page") / "assets" / name).read_text(encoding="utf-8")
+    return embedding.asset(name, "evolve.report.page")
