@@ -11,12 +11,15 @@ _ORDINALS = (
     "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth "
     "fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"
 )
-_SPELLED = {word: number for number, word in enumerate(_ORDINALS.split(), 1)}
+_SPELLED = {word: f"{number}th" for number, word in enumerate(_ORDINALS.split(), 1)}
 _HEDGE = re.compile(r"\b(?:from|between|around|about|circa|ca?|in|on|the)(?![a-z])|[~?]")
-_DAY = re.compile(r"(?:[0-3]?\d[-/])?[0-3]?\d[-/]((?:1[5-9]|20)\d\d)|(\d{4})-[01]\d-[0-3]\d")
+# Alone before a year, a month must look like one: "1-1500" and "30-1600" are ranges.
+_DAY = re.compile(
+    r"(?:[0-3]?\d[-/][0-3]?\d[-/]|(?:0[1-9]|1[0-2])[-/]|[1-9]/)((?:1[5-9]|20)\d\d)|(\d{4})-[01]\d-[0-3]\d"
+)
 _JOINT = re.compile(r"\b(?:to|and|until)\b|(?<=\S) ?[-\u2010-\u2015]")
 _END = re.compile(
-    r"(?P<ad>ad ?)?(?P<minus>-)?(?P<number>\d{1,6})(?:st|nd|rd|th)? ?"
+    r"(?P<ad>ad ?)?(?P<minus>-)?(?P<number>\d{1,6})(?P<ordinal>st|nd|rd|th)? ?"
     r"(?P<unit>centur(?:y|ies)|millenni(?:um|a)|'?s)? ?(?P<era>bce?|ce|ad)?"
 )
 _YEARS_IN = {"c": 100, "m": 1000}
@@ -57,7 +60,7 @@ class Period:
 def read_period(text: str) -> Period:
     """A year, decade, century, millennium or calendar date, or a range of two. Else a ValueError that says why."""
     plain = re.sub(r"(?<=\d),(?=\d{3}\b)|(?<!\d)\.|\.$", "", text.casefold().replace("\u2212", "-"))
-    plain = re.sub(r"[a-z]+", lambda word: str(_SPELLED.get(word[0], word[0])), plain)
+    plain = re.sub(r"[a-z]+", lambda word: _SPELLED.get(word[0], word[0]), plain)
     plain = " ".join(_HEDGE.sub(" ", plain).split())
     if day := _DAY.fullmatch(plain):
         return Period(int(day[1] or day[2]), int(day[1] or day[2]))
@@ -67,8 +70,15 @@ def read_period(text: str) -> Period:
         raise ValueError('write it as "177 BCE", "c. 980-838 BCE", "13th century BCE" or "1913 to 1917"')
     # In "2500-1050 BCE" and "13th-12th century BCE", the last words are those of both ends.
     era = first["era"] or first["ad"] or last["era"]
-    start = _span(first, first["unit"] or last["unit"], era)[0]
+    start = _span(first, first["unit"] or _shared_unit(first, last), era)[0]
     return Period(start, _span(last, last["unit"], last["era"])[1])
+
+
+def _shared_unit(first: re.Match[str], last: re.Match[str]) -> str | None:
+    """In "44 BCE to 2nd century" and "150-1st century BCE", the first number is a year."""
+    unit: str | None = last["unit"]
+    is_year = first["era"] or first["ad"] or first["minus"] or int(first["number"]) >= 100
+    return unit if unit and unit[0] in _YEARS_IN and (first["ordinal"] or not is_year) else None
 
 
 def _span(end: re.Match[str], unit: str | None, era: str | None) -> tuple[int, int]:

@@ -40,8 +40,7 @@ def at(latitude: float, longitude: float) -> Location:
 def locate(text: str) -> Location:
     """A name, an address such as "Enkomi, Cyprus", or coordinates. Else a ValueError that says why."""
     if found := _COORDINATES.fullmatch(text.replace("\u2212", "-")):
-        south, west = (-1 if (found[group] or "").upper() in ("S", "W") else 1 for group in (2, 4))
-        return at(south * float(found[1]), west * float(found[3]))
+        return at(_signed(found[1], found[2]), _signed(found[3], found[4]))
     gazetteer, parts = _gazetteer(), re.split(r"[,()]", text)
     if whole := gazetteer.get(_key(text)):
         return whole
@@ -54,6 +53,11 @@ def locate(text: str) -> Location:
     widest = known[-1]
     inside = [place for place in known if _between_centres(place, widest) <= 2 * widest.radius]
     return replace(inside[0], name=" ".join(text.split()))
+
+
+def _signed(degrees: str, side: str | None) -> float:
+    """A minus sign and an S or W say the same thing, and do not cancel."""
+    return -abs(float(degrees)) if (side or "").upper() in ("S", "W") else float(degrees)
 
 
 def _between_centres(a: Location, b: Location) -> float:

@@ -28,6 +28,15 @@ YEARS = st.integers(-9000, 2100).filter(bool)
         ("13\u201312 century BCE", -1300, -1101),
         ("Second century BCE", -200, -101),
         ("1st century BCE\u20131st century CE", -100, 100),
+        ("44 BC to 1st century AD", -44, 100),
+        ("177 BCE - 2nd century CE", -177, 200),
+        ("150-1st century BCE", -150, -1),
+        ("first BCE to third century CE", -100, 300),
+        ("13-12th century BCE", -1300, -1101),
+        ("1300-1250s BCE", -1300, -1250),
+        ("1-1500", 1, 1500),
+        ("30-1600", 30, 1600),
+        ("6/2010", 2010, 2010),
         ("3rd millennium BCE", -3000, -2001),
         ("the 1920s", 1920, 1929),
         ("1800s", 1800, 1899),
@@ -68,6 +77,10 @@ def test_the_gap_between_periods_skips_year_zero():
     assert Period(-10, -1).years_from(Period(1, 5)) == 1
     assert Period(1500, 1600).years_from(Period(1000, 1200)) == 300
     assert Period(-500, 500).years_from(Period(1, 2)) == 0
+
+
+def test_a_minus_sign_does_not_cancel_south_or_west():
+    assert locate("-33.4 S, -70.6 W") == locate("33.4 S, 70.6 W") == locate("-33.4, -70.6")
 
 
 def test_places_are_found_by_name_address_or_coordinates():
