@@ -58,6 +58,8 @@ def collect(folder: Path, defines: Sequence[str] = ()) -> Collection:
         raise RunError(f"{folder} is not a folder: {remedy}")
     name = _plain(folder.resolve().name)
     if (folder / DATABASE).is_file():
+        if defines:
+            raise RunError(f"{folder} is a run, whose games call no defines. Leave --defines out.")
         return Collection(name, True, _distinct(list(map(_bred, *_run(folder)))), [])
     DefineLibrary(defines)  # A fault in these is told once, not for each game.
     faults: list[str] = []

@@ -97,6 +97,7 @@ def test_a_run_is_its_seeds_and_written_games_in_the_order_bred(tmp_path, placem
                     Proposal(number, placement(LINE.format(4), board), 0, parents), evaluation, True, name
                 )
             )
+    assert main(["atlas", "run", "--defines", "."]) == 2
     assert main(["atlas", "run", "--out", "run"]) == 0
     graph = nx.read_graphml("run/influence.graphml")
     assert list(graph.edges) == [("Old", "Child"), ("Child", "Grandchild")]
