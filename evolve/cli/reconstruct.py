@@ -70,10 +70,10 @@ def _show(result: Reconstruction, folder: Path) -> None:
         console.print(printable(line), soft_wrap=True)
 
     ruleset = f', ruleset "{result.ruleset}"' if result.ruleset else ""
-    extent = "all" if result.exhaustive else "a search of"
+    extent = f"all {result.tried}" if result.exhaustive else f"{result.tried} of the possible"
     say(f"{result.name}{ruleset} (holes: {len(result.holes)}, library games: {result.library})")
     rejected = ", ".join(f"{count} {reason}" for reason, count in result.rejected.items())
-    say(f"Tried {extent} {result.tried} completions." + f" Turned down: {rejected}." * bool(rejected))
+    say(f"Tried {extent} completions." + f" Turned down: {rejected}." * bool(rejected))
     if result.completions:
         console.print("", _ranking(result.completions))
         for hole in result.holes:

@@ -46,7 +46,6 @@ function rankedList() {
   const line = (game) =>
     row(
       [
-        html("span", { class: "place" }, game.number),
         link(game),
         game.pareto && html("span", { role: "img", "aria-label": "On the front" }, swatch("diamond", "front")),
       ],
