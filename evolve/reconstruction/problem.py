@@ -18,8 +18,7 @@ from evolve.reconstruction.space import Space
 from evolve.reconstruction.tasks import Tasks
 from evolve.reconstruction.trial import Outcome
 from ludemes.completing import Partial
-from ludemes.completing.runs import descendants
-from ludemes.syntax.nodes import Call, Text
+from ludemes.syntax.nodes import Call, Text, descendants
 
 BUDGET = 120
 _LARGE = 1500
