@@ -1,0 +1,212 @@
+"""The README and docs/: their examples work, their links lead somewhere, and they name all that is public."""
+
+import ast
+import doctest
+import inspect
+import re
+import runpy
+import shlex
+import shutil
+import textwrap
+import tomllib
+from functools import cache, partial
+from pathlib import Path
+
+import pytest
+import tomli_w
+from markdown_it import MarkdownIt
+
+import engine
+import evolve
+import ludemes
+from evolve.cli import main
+from evolve.cli.arguments import build_parser
+from evolve.config import load_config
+from evolve.fitness import choices
+from evolve.history.files import read_evidence
+from ludemes.library.boards.transforms import Rotate
+from ludemes.library.conditions.sites import IsEmpty, NoPieces
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+RUN_ELSEWHERE = ("transfer.md", "testing.md")
+"""By tests/evolve/cli/test_transfer_and_contrast.py."""
+EXCERPTS = {each.__name__: each for each in (IsEmpty, NoPieces, Rotate, choices.branching)}
+"""What the manual quotes from the source."""
+BRIEF = [
+    "playtest.games=8",
+    "playtest.final_games=8",
+    "playtest.iterations=16",
+    "playtest.deep_iterations=16",
+]
+
+
+@cache
+def text(page):
+    return page.read_text(encoding="utf-8")
+
+
+@cache
+def tokens(page):
+    return MarkdownIt("commonmark").enable("table").parse(text(page))
+
+
+def inline(page, *kinds):
+    return [each for token in tokens(page) for each in token.children or () if each.type in kinds]
+
+
+def fences(page, *languages):
+    return [token.content for token in tokens(page) if token.type == "fence" and token.info in languages]
+
+
+def examples(language, without=()):
+    return [
+        pytest.param(block, id=f"{page.stem}-{number}")
+        for page in PAGES
+        if page.name not in without
+        for number, block in enumerate(fences(page, language), 1)
+    ]
+
+
+@pytest.fixture(scope="module")
+def readers_folder(tmp_path_factory):
+    """A checkout's games, a finished run, and each file that the manual has its reader save."""
+    folder = tmp_path_factory.mktemp("manual")
+    for name in ("seeds", "runs/reconstructions"):
+        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("*-[0-9][0-9][0-9]"))
+    shutil.copytree(ROOT / "tests/evolve/run/format-1/run", folder / "runs/quickstart-001")
+    assert main(["init", str(folder / "my-games")]) == 0
+    for page in PAGES:
+        for block in fences(page, "lud"):
+            if named := re.match(r"// (\S+\.lud)\n", block):
+                (folder / named[1]).write_text(block, encoding="utf-8")
+    return folder
+
+
+@pytest.fixture
+def as_a_reader(readers_folder, monkeypatch):
+    """Examples run as they are written, but with small budgets."""
+    monkeypatch.chdir(readers_folder)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(readers_folder / "cache"))
+    library = readers_folder / "donors"
+    library.mkdir(exist_ok=True)
+    shutil.copy("seeds/senet.lud", library)
+    monkeypatch.setattr(evolve, "measure", partial(evolve.measure, settings=BRIEF))
+    monkeypatch.setattr(evolve, "reconstruct", partial(evolve.reconstruct, budget=2, library=library))
+    for name in ("tune_advisors", "learn_patterns"):
+        monkeypatch.setattr(engine, name, partial(getattr(engine, name), fuel=1_000_000))
+
+
+@pytest.mark.usefixtures("as_a_reader")
+@pytest.mark.parametrize("block", examples("python", without=RUN_ELSEWHERE))
+def test_python_runs_or_quotes_the_source(block):
+    first = ast.parse(block).body[0]
+    if isinstance(first, ast.ClassDef | ast.FunctionDef):
+        source = textwrap.dedent(inspect.getsource(EXCERPTS[first.name]))
+        assert set(block.splitlines()) - set(source.splitlines()) <= {""}
+    elif "SLURMCluster" not in block:  # That one needs a cluster.
+        Path("example.py").write_text(block, encoding="utf-8")
+        runpy.run_path("example.py", run_name="__main__")
+
+
+@pytest.mark.usefixtures("as_a_reader")
+@pytest.mark.parametrize("block", examples("console", without=(*RUN_ELSEWHERE, "agents.md", "novelty.md")))
+def test_commands_print_what_is_shown(block, capsys):
+    """The sessions of agents.md and novelty.md take seconds each, so they are only parsed, below."""
+    command, shown = block.removeprefix("$ ludogen ").split("\n", 1)
+    main(shlex.split(command))
+    printed = "".join(capsys.readouterr())
+    assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), printed
+
+
+@pytest.mark.usefixtures("as_a_reader")
+@pytest.mark.parametrize("block", examples("lud"))
+def test_games_play(block):
+    Path("example.lud").write_text(block, encoding="utf-8")
+    with ludemes.load("example.lud") as game:
+        assert game.playouts(2).finished.all()
+        assert not game.warnings
+
+
+@pytest.mark.usefixtures("as_a_reader")
+@pytest.mark.parametrize("block", examples("toml"))
+def test_configs_and_evidence_are_valid(block):
+    data, path = tomllib.loads(block), Path("example.toml")
+    if "evidence" in data:
+        path.write_text(block, encoding="utf-8")
+        assert len(read_evidence(path).items) == len(data["evidence"])
+    else:
+        path.write_text(tomli_w.dumps({"seed_games": ["seeds"]} | data), encoding="utf-8")
+        assert load_config(path).seed_games
+
+
+def command_lines(page):
+    lines = [line for block in fences(page, "sh", "console") for line in block.splitlines()]
+    wanted = (re.match(r"(?:\$ |\.venv/bin/)?((?:ludogen|python) .*)", line) for line in lines)
+    return [shlex.split(found[1], comments=True) for found in wanted if found]
+
+
+@pytest.mark.usefixtures("as_a_reader")
+def test_command_lines_parse_and_their_settings_are_valid():
+    commands = [words[1:] for page in PAGES for words in command_lines(page) if words[0] == "ludogen"]
+    assert len(commands) > 40
+    parser = build_parser()
+    for arguments in map(parser.parse_args, commands):
+        if settings := getattr(arguments, "settings", None):
+            load_config(Path("my-games/run.toml"), settings)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_files_that_a_page_names_exist(page):
+    words = [word for line in command_lines(page) for word in line]
+    words += [word for code in inline(page, "code_inline") for word in code.content.split()]
+    for word in words:
+        # `runs/x.toml` is the manual's name for any config.
+        if re.match(r"(benchmarks|docs|engine|evolve|ludemes|runs|seeds|tests|\.ci)/(?!x\b)", word):
+            source = re.sub(r"-001\b.*", ".*", word)  # A run's folder is named after its config.
+            assert any(ROOT.glob(source)), word
+
+
+@cache
+def anchors(page):
+    """As GitHub makes them."""
+    headings = [tokens(page)[i + 1] for i, token in enumerate(tokens(page)) if token.type == "heading_open"]
+    return {re.sub(r"[^\w\- ]", "", heading.content.lower()).replace(" ", "-") for heading in headings}
+
+
+def links(page):
+    found = [each.attrs.get("href") or each.attrs["src"] for each in inline(page, "link_open", "image")]
+    found += re.findall(r'<img src="([^"]+)"', text(page))
+    return [link for link in found if not link.startswith("https://")]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for link in links(page):
+        file, _, anchor = link.partition("#")
+        target = page.parent / file if file else page
+        assert target.exists(), link
+        assert not anchor or anchor in anchors(target), link
+
+
+def test_the_readme_leads_to_every_page():
+    assert {ROOT / link for link in links(PAGES[0])} >= set(PAGES[1:])
+
+
+@pytest.mark.parametrize("package", [engine, ludemes, evolve], ids=lambda package: package.__name__)
+def test_the_api_page_has_every_public_name(package):
+    spans = " ".join(code.content for code in inline(ROOT / "docs/api.md", "code_inline"))
+    assert set(package.__all__) - set(re.findall(r"\w+", spans)) == set()
+
+
+def test_every_flag_is_in_the_manual():
+    """test_init.py does this for the commands, and test_config.py for the config's keys."""
+    (commands,) = (action.choices for action in build_parser()._actions if action.dest == "command")
+    manual = set(re.findall(r"(?<![\w-])--?[a-z][a-z-]*", " ".join(map(text, PAGES))))
+    actions = [action for command in commands.values() for action in command._actions]
+    assert [
+        each.option_strings
+        for each in actions
+        if each.option_strings and manual.isdisjoint(each.option_strings)
+    ] == []
