@@ -5,12 +5,14 @@ from __future__ import annotations
 import inspect
 import json
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import PureWindowsPath
-from types import CodeType
+from types import CodeType, FunctionType, MethodType
 from typing import Any
+
+import numpy as np
 
 from evolve.chance import digest
 from evolve.config import Config
@@ -23,6 +25,8 @@ FREE_KEYS = {"offspring", "stop", "workers", "scheduler"}
 _PATH_KEYS = {"seed_games", "defines"}
 """Folders get moved, so the games are compared instead."""
 _PYTHON = f"{sys.implementation.name} {sys.version_info.major}.{sys.version_info.minor}"
+_DEEPEST = 10
+"""A function may hold itself."""
 
 Described = dict[str, dict[str, Any]]
 
@@ -93,27 +97,38 @@ def _written(value: object) -> str:
     return "not set" if value is None else json.dumps(value, ensure_ascii=False)
 
 
-def _essence(value: Any) -> object:
-    """What shows of a function in any process: its code and the plain values that it was made with."""
+def _essence(value: Any, depth: int = _DEEPEST) -> object:
+    """What shows of a function in any process: its code and the values that it was made with."""
     if value is None or isinstance(value, str | bytes | int | float):
         return value
-    if isinstance(value, tuple):
-        return [*map(_essence, value)]
-    if isinstance(value, frozenset):
-        return sorted(repr(_essence(each)) for each in value)
-    if isinstance(value, CodeType):
-        return value.co_code, value.co_names, _essence(value.co_consts)
-    if not callable(value):
+    if not depth:
         return None
+    parts = [_essence(part, depth - 1) for part in _parts(value)]
+    return sorted(map(repr, parts)) if isinstance(value, set | frozenset) else parts
+
+
+def _parts(value: Any) -> Iterable[object]:
+    if isinstance(value, tuple | list | set | frozenset):
+        return value
+    if isinstance(value, dict):
+        return value.items()
+    if isinstance(value, np.ndarray | np.generic):
+        return [value.tolist()]
+    if isinstance(value, CodeType):
+        return value.co_code, value.co_names, value.co_consts
+    if not callable(value) or isinstance(value, type):
+        return ()
     function = inspect.unwrap(value)
     if isinstance(function, partial):
-        return _essence((function.func, function.args, tuple(function.keywords.items())))
-    code = getattr(function, "__code__", None) or getattr(type(function).__call__, "__code__", None)
-    return _essence((code, getattr(function, "__defaults__", None), tuple(_closed_over(function))))
+        return function.func, function.args, function.keywords
+    if isinstance(function, MethodType):
+        return function.__func__, getattr(function.__self__, "__dict__", None)
+    if isinstance(function, FunctionType):
+        return function.__code__, function.__defaults__, function.__kwdefaults__, [*_closed_over(function)]
+    return getattr(type(function).__call__, "__code__", None), getattr(function, "__dict__", None)
 
 
-def _closed_over(function: object) -> Iterator[str | float]:
-    for cell in getattr(function, "__closure__", None) or ():
+def _closed_over(function: FunctionType) -> Iterator[object]:
+    for cell in function.__closure__ or ():
         with suppress(ValueError):  # The variable has no value yet.
-            if isinstance(cell.cell_contents, str | int | float):
-                yield cell.cell_contents
+            yield cell.cell_contents

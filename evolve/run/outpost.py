@@ -6,16 +6,14 @@ interpreter, and one that hangs or crashes costs Dask nothing.
 
 from __future__ import annotations
 
-import hashlib
 import platform
 import threading
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from importlib.metadata import version
-from pathlib import Path
 
 from evolve.errors import RunError
+from evolve.run import software
 from evolve.run.supervisor import Supervisor
 
 IDLE_SECONDS = 60.0
@@ -34,17 +32,8 @@ _posts: dict[str, _Post] = {}
 
 
 def versions() -> dict[str, str]:
-    """What results depend on. Two commits can share a version number, so the code itself is compared too."""
-    root, code = Path(__file__).parents[2], hashlib.blake2b(digest_size=4)
-    files = [file for package in ("engine", "ludemes", "evolve") for file in (root / package).rglob("*.py")]
-    for file in sorted(files, key=Path.as_posix):
-        code.update(file.read_bytes().replace(b"\r\n", b"\n"))
-    return {
-        "Python": ".".join(platform.python_version_tuple()[:2]),
-        "ludogen": f"{version('ludogen')} (code {code.hexdigest()})",
-        "wasmtime": version("wasmtime"),
-        "deap": version("deap"),
-    }
+    """Tasks travel as pickles, which may hold a metric's bytecode, so Python must match too."""
+    return {"Python": ".".join(platform.python_version_tuple()[:2]), **software.versions()}
 
 
 def require(wanted: Mapping[str, str]) -> None:

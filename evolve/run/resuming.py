@@ -8,7 +8,6 @@ import sqlite3
 import tomllib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from importlib.metadata import version
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -16,7 +15,7 @@ from pydantic import ValidationError
 from evolve.config import Config, to_toml
 from evolve.errors import RunError, WriteError
 from evolve.fitness.metric import Metric
-from evolve.run import differences
+from evolve.run import differences, software
 from evolve.run.folder import CONFIG, DATABASE, sole_run, write_whole
 from evolve.run.seeds import Seed
 from evolve.run.store import Store
@@ -31,8 +30,7 @@ def opened(
     warn: Callable[[str], None],
 ) -> Iterator[Store]:
     """The store of a claimed folder, with whatever it holds, for this process alone to add to."""
-    # Verdicts on speed depend on the generated code and on how its fuel is counted.
-    versions = {package: version(package) for package in ("ludogen", "wasmtime")}
+    versions = software.versions()
     meta = {"config": to_toml(config), "metrics": differences.describe(metrics), **versions}
     with writing(folder), sole_run(folder), Store.create(folder / DATABASE, meta) as store:
         if damage := store.damage():
@@ -107,7 +105,7 @@ def _note_versions(store: Store, versions: Mapping[str, str], warn: Callable[[st
     if changes := [
         f"{package} {latest.get(package)} (this is {now})"
         for package, now in versions.items()
-        if latest.get(package) != now
+        if latest.get(package, now) != now
     ]:
         warn(
             f"the run was made with {' and '.join(changes)}. Its {store.count()} records are kept, "

@@ -12,16 +12,18 @@ import sys
 import threading
 from concurrent.futures import Future
 from contextlib import closing, contextmanager
+from functools import partial
 from itertools import count
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import evolve
 from evolve.cli import main
 from evolve.report import progress
+from evolve.run import differences, software, stopping
 from evolve.run import folder as folders
-from evolve.run import resuming, stopping
 from evolve.run.store import Store
 from evolve.run.workers import Workers
 
@@ -290,10 +292,35 @@ def test_other_metrics_are_named():
             resume(*metrics)
 
 
+class Scorer:
+    def __init__(self, factor):
+        self.factor = factor
+
+    def __call__(self, evidence):
+        return self.factor * evidence.size
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        Scorer,
+        lambda number: Scorer(number).__call__,
+        lambda number: lambda evidence, *, factor=number: factor,
+        lambda number: partial(max, [0, {"site": number}]),
+        lambda number: partial(max, np.array([number])),
+        lambda number: (lambda sites: lambda evidence: len(sites))({"A1", number}),
+    ],
+)
+def test_a_metric_is_known_by_the_values_that_it_was_made_with(make):
+    one, same, other = (differences.describe([evolve.Metric("own", make(number))]) for number in (1, 1, 2))
+    assert list(differences.in_metrics(one, same)) == []
+    assert list(differences.in_metrics(one, other)) == ["the metric own has another function"]
+
+
 def test_another_version_warns_and_keeps_every_record(whole, monkeypatch):
     evolve.evolve("run.toml", OUT, settings=["offspring=7"])
-    kept, versions = len(stored(OUT)), meta(OUT) | {"wasmtime": "999"}
-    monkeypatch.setattr(resuming, "version", versions.get)
+    kept, versions = len(stored(OUT)), software.versions() | {"wasmtime": "999"}
+    monkeypatch.setattr(software, "versions", lambda: versions)
     with pytest.warns(UserWarning, match=rf"wasmtime \S+ \(this is 999\). Its {kept} records .* may differ"):
         evolve.evolve("run.toml", OUT, resume=True)
     assert stored(OUT) == stored(whole)
