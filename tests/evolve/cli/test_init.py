@@ -80,4 +80,4 @@ def test_a_wheel_puts_the_seeds_where_init_looks(monkeypatch, tmp_path):
 
 def test_the_docs_list_every_command():
     listed = re.findall(r"(?m)^\| \[?`([a-z]+) ", (ROOT / "docs/commands.md").read_text(encoding="utf-8"))
-    assert sorted(listed) == sorted(re.findall(r"(?m)^    ([a-z]+) ", build_parser().format_help()))
+    assert sorted(listed) == sorted(re.findall(r"(?m)^    ([a-z]+)\b", build_parser().format_help()))
