@@ -73,11 +73,11 @@ class Unsupported(LudemeError):
 
 def strings(given: object, wanted: str) -> list[str]:
     """An argument that is one string or several. `wanted` describes it to a caller who gave something else."""
-    is_several = isinstance(given, Iterable) and not isinstance(given, str | Mapping)
-    items = list(given) if is_several else [given]  # type: ignore[call-overload]
-    if not all(isinstance(item, str) for item in items):
+    items = list(given) if isinstance(given, Iterable) and not isinstance(given, str | Mapping) else [given]
+    texts = [item for item in items if isinstance(item, str)]
+    if len(texts) < len(items):
         raise TypeError(f"expected {wanted}, not {reprlib.repr(given)}")
-    return items
+    return texts
 
 
 def did_you_mean(word: str, choices: Iterable[str]) -> str | None:
