@@ -1,6 +1,6 @@
 """Measures the CPU time that an offspring costs the main process, with local workers and through Dask.
 
-python benchmarks/cluster.py [CONFIG] [--offspring N]
+python benchmarks/cluster.py [CONFIG] [--offspring N] [--set KEY=VALUE]
 
 One core must do that work, so its inverse is the most offspring a second that any number of workers can reach.
 Dask's share is measured on a burst of empty tasks: in a run on few cores, its idle polling would swamp it.
@@ -9,7 +9,6 @@ It needs the `cluster` extra.
 
 from __future__ import annotations
 
-import argparse
 import sys
 import tempfile
 from functools import partial
@@ -17,8 +16,9 @@ from pathlib import Path
 
 import psutil
 from loopback import Loopback
+from trials import config_from_arguments
 
-from evolve.config import load_config
+from evolve.config import Config
 from evolve.run.cluster import Cluster
 from evolve.run.folder import claim
 from evolve.run.runner import run
@@ -30,9 +30,8 @@ WORKERS = 2
 BURSTS, TASKS_A_BURST, TASK_BYTES = 6, 48, 20_000
 
 
-def offspring_cost(path: Path, settings: list[str]) -> tuple[float, float, float]:
+def offspring_cost(config: Config) -> tuple[float, float, float]:
     """For each offspring of a local run: milliseconds of the main process and of workers, and tasks."""
-    config = load_config(path, settings)
     seeds = read_seeds(config)
     marks: list[tuple[float, float]] = []
     offspring = bred = 0
@@ -74,14 +73,10 @@ def _cpu(process: psutil.Process) -> float:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("config", type=Path, nargs="?", default=QUICKSTART)
-    parser.add_argument("--offspring", type=int, help="in place of the config's")
-    arguments = parser.parse_args()
-    settings = [f"offspring={arguments.offspring}"] if arguments.offspring else []
+    config = config_from_arguments(__doc__, QUICKSTART)
     print(f"{'':8}{'main, ms':>10}{'scheduler, ms':>15}{'workers, ms':>13}", end="")
     print(f"{'offspring a second':>20}{'cores in use':>15}")
-    own, working, tasks = offspring_cost(arguments.config, [*settings, f"workers={WORKERS}"])
+    own, working, tasks = offspring_cost(config.model_copy(update={"workers": WORKERS}))
     sending, scheduling = (tasks * cost for cost in task_cost())
     for name, main, scheduler in (("local", own, 0.0), ("Dask", own + sending, scheduling)):
         limit = max(main, scheduler)

@@ -1,4 +1,4 @@
-"""What the benchmarks of the search share: their command line, and a run that keeps no files."""
+"""What the benchmarks of runs share: their command line, and a run that keeps no files."""
 
 from __future__ import annotations
 

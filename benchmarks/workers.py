@@ -1,20 +1,21 @@
 """Times one run with one worker and then with two, and checks that the results are the same.
 
-python benchmarks/workers.py [CONFIG] [--offspring N]
+python benchmarks/workers.py [CONFIG] [--offspring N] [--set KEY=VALUE]
 
 It needs two idle cores. Exits with 1 if the results differ or the second worker adds too little.
 """
 
 from __future__ import annotations
 
-import argparse
 import sys
 import tempfile
 import time
 from pathlib import Path
 from typing import NamedTuple
 
-from evolve.config import load_config
+from trials import config_from_arguments
+
+from evolve.config import Config
 from evolve.run.folder import claim
 from evolve.run.runner import run
 from evolve.run.seeds import read_seeds
@@ -36,8 +37,7 @@ class Timing(NamedTuple):
         return sum(candidate.evaluated and not candidate.is_seed for candidate in self.candidates)
 
 
-def measure(path: Path, settings: list[str]) -> Timing:
-    config = load_config(path, settings)
+def measure(config: Config) -> Timing:
     seeds = read_seeds(config)
     candidates, times = [], []
 
@@ -53,15 +53,11 @@ def measure(path: Path, settings: list[str]) -> Timing:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("config", type=Path, nargs="?", default=QUICKSTART)
-    parser.add_argument("--offspring", type=int, help="in place of the config's")
-    arguments = parser.parse_args()
-    settings = [f"offspring={arguments.offspring}"] if arguments.offspring else []
+    config = config_from_arguments(__doc__, QUICKSTART)
     print(f"{'workers':8}{'start and seeds, s':>20}{'offspring, s':>14}{'offspring a second':>20}")
     timings = []
     for workers in (1, 2):
-        timings.append(timing := measure(arguments.config, [*settings, f"workers={workers}"]))
+        timings.append(timing := measure(config.model_copy(update={"workers": workers})))
         rate = timing.offspring / timing.breeding
         print(f"{workers:<8}{timing.seeding:20.1f}{timing.breeding:14.1f}{rate:20.1f}", flush=True)
     one, two = timings
