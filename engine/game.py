@@ -105,10 +105,10 @@ class Game:
         fuel: int | None,
         transcripts: list[Transcript] | None = None,
     ) -> Results:
-        for name, amount in (("games", games), ("max_plies", max_plies), ("fuel", fuel)):
-            if amount is not None and operator.index(amount) < 0:
-                raise ValueError(f"{name} cannot be negative, and {amount} is")
-        rows, used = self._rows(agents, int(games), operator.index(seed), max_plies, fuel, transcripts)
+        max_plies = None if max_plies is None else _amount("max_plies", max_plies)
+        fuel = None if fuel is None else _amount("fuel", fuel)
+        games, seed = _amount("games", games), operator.index(seed)
+        rows, used = self._rows(agents, games, seed, max_plies, fuel, transcripts)
         columns = slice(1, self.players + 1)
         ranks, endings = rows["ranks"][:, columns] / 2, rows["ending"].copy()
         return Results(
@@ -141,3 +141,11 @@ def walks_of(
 ) -> tuple[NDArray[np.void], int]:
     """A `hash` and `plies` for each walk through a single game, and the fuel used. See `engine.agents.walks`."""
     return game._runner.walk(walks, min(max_plies, MOVE_LIMIT), fuel, labels)
+
+
+def _amount(name: str, given: int) -> int:
+    """As a plain integer, since NumPy's overflow, and wasmtime refuses some."""
+    amount = operator.index(given)
+    if amount < 0:
+        raise ValueError(f"{name} cannot be negative, and {amount} is")
+    return amount

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from numbers import Integral
 from typing import TYPE_CHECKING
 
 from engine.board import SiteKind
@@ -126,7 +127,7 @@ class State:
         program = self._runner.program
         sizes = [len(die.faces) for die in program.setup.dice]
         if len(faces) != len(sizes) or not all(
-            0 <= face < size for face, size in zip(faces, sizes, strict=True)
+            isinstance(face, Integral) and 0 <= face < size for face, size in zip(faces, sizes, strict=True)
         ):
             raise ValueError(f"{list(faces)} are not faces of this game's dice, which have {sizes} faces")
         return self._with(program.layout.written(self._data, PENDING_FACES, faces)) if sizes else self

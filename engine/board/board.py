@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Iterable
 from difflib import get_close_matches
 from enum import StrEnum
@@ -228,7 +229,7 @@ class Board:
 
     def _checked(self, site: int) -> int:
         try:
-            if 0 <= site < len(self._positions):
+            if 0 <= operator.index(site) < len(self._positions):
                 return site
         except TypeError:
             raise BoardError(
@@ -264,7 +265,7 @@ class Board:
 
 
 def graph_of(board: Board) -> Graph:
-    """For drawing. The graph must not be changed."""
+    """It must not be changed."""
     return board._mesh.graph
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import cached_property, lru_cache
 
-from engine.board.board import Board
+from engine.board.board import Board, graph_of, loops_of
 from engine.board.coordinates import Coordinates, coordinates, from_the_ground
 
 _CACHED = 8
@@ -17,7 +17,9 @@ class GroundedBoard(Board):
     @staticmethod
     @lru_cache(maxsize=_CACHED)
     def like(board: Board) -> GroundedBoard:
-        return GroundedBoard(board._mesh.graph, board.kind)
+        grounded = GroundedBoard(graph_of(board), board.kind)
+        loops_of(grounded).extend(loops_of(board))
+        return grounded
 
     @cached_property
     def _coordinates(self) -> Coordinates:

@@ -165,6 +165,26 @@ def test_misuse_is_explained(call):
         call(load())
 
 
+def test_amounts_may_be_any_of_numpys_integers():
+    game = load(**NOUGHTS)
+    results = game.playouts(np.uint8(3), np.int8(1), np.uint64(6), np.uint64(10**9))
+    assert results.plies.tolist() == game.playouts(3, 1, 6).plies.tolist()
+
+
+def test_a_die_has_no_face_between_two():
+    with ludemes.load(SEEDS[0].with_name("ur.lud")) as game, pytest.raises(ValueError, match="not faces"):
+        game.start().with_dice([0.5] * 4)
+
+
+@pytest.mark.parametrize("owner", ["P1", "Mover"])
+def test_a_region_with_an_absurd_site_is_refused_before_it_fills_the_memory(owner):
+    with pytest.raises(ludemes.Unsupported, match="has the site 2,000,000,000"):
+        load(
+            f"(move Add (to (sites Empty) if:(is In (to) (sites {owner}))))",
+            equipment='(piece "Disc" Each) (regions P1 {0 2000000000})',
+        )
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="limits the address space")
 def test_games_load_under_an_address_space_limit_and_exit_quietly():
     script = f"""

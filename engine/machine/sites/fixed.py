@@ -45,11 +45,7 @@ class FixedSites(Sites):
             return as_value(site.constant in members)
         if self._unbroken:
             return (site - members[0]).indexes(len(members))
-        if members[-1] > MAX_SITE:
-            raise TooLarge(
-                f"a region has the site {members[-1]:,}, and sites are numbered up to {MAX_SITE:,}"
-            )
-        length, inside = max(members[-1] + 1, len(self.code.setup.board)), set(members)
+        length, inside = max(_length_to_hold(members[-1]), len(self.code.setup.board)), set(members)
         flags = self.code.table(number in inside for number in range(length + 1))
         return flags[choose(site.indexes(length), site, length)]
 
@@ -85,7 +81,8 @@ class IndexedSites(Sites):
         return self.listed().each()
 
     def contains(self, site: Int) -> Value:
-        length, site = 1 + max(max(members, default=0) for members in self._sets), as_value(site)
+        length = _length_to_hold(max(max(members, default=0) for members in self._sets))
+        site = as_value(site)
         flags = [0] * (len(self._sets) * (length + 1))
         for index, members in enumerate(self._sets):
             for member in members:
@@ -105,3 +102,10 @@ def indexed_sites(code: Code, sets: Sequence[Iterable[int]], index: Value) -> Si
     if index.constant is None:
         return IndexedSites(code, sets, index)
     return FixedSites(code, sets[index.constant] if 0 <= index.constant < len(sets) else ())
+
+
+def _length_to_hold(highest: int) -> int:
+    """Of a table with a flag for each site, which a mistyped number could make fill the memory."""
+    if highest > MAX_SITE:
+        raise TooLarge(f"a region has the site {highest:,}, and sites are numbered up to {MAX_SITE:,}")
+    return highest + 1

@@ -162,6 +162,7 @@ def test_views_share_the_graph():
     [
         (lambda: CHESS.steps(64, "N"), "no site 64"),
         (lambda: CHESS.label(-1), "no site -1"),
+        (lambda: CHESS.position(1.5), "1.5 is not a site's number"),
         (lambda: CHESS.radials(0, "North"), "'North' is not a Direction"),
         (lambda: CHESS.region("Middle"), "no region is called 'Middle'"),
         (lambda: CHESS.opposite("Diagonal"), "does not point one way"),

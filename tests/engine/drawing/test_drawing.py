@@ -75,6 +75,12 @@ def test_a_surakarta_board_has_its_loops():
     assert len(Scene(ludemes.load_board("(surakartaBoard (square 6))")).loops) == 8
 
 
+def test_the_loops_stay_in_a_game_that_asks_about_layers():
+    text = describe(board="(board X)", end="(if (= 5 (layer of:0)) (result Mover Win))")
+    with ludemes.load(parse(text.replace("(board X)", "(surakartaBoard (square 6))"))) as game:
+        assert len(Scene(game.board).loops) == 8
+
+
 def test_the_two_ends_of_a_step_across_a_join_share_a_number():
     seams = groups(ludemes.load_board("(wrap Cylinder (square 3))").to_svg(), "seam")
     assert sorted(number for seam in seams for number in texts(seam)) == list("112233")
