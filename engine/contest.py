@@ -11,14 +11,15 @@ from numpy.typing import NDArray
 
 from engine.agents import Agent, AlphaBeta, PatternUct, plies, series
 from engine.agents.image import Image
+from engine.fuel import UNLIMITED, fuel_left
 from engine.machine import memory_map
 from engine.results import Transcript
 
 if TYPE_CHECKING:
     from engine.runner import Runner
 
-UNLIMITED = 1 << 62
-_FUEL_A_CALL = 200_000
+_COST_OF_A_CALL = 200_000
+"""As fuel: without it, plies that cost next to nothing would take endless time to use up a budget."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +44,7 @@ class Played:
 
 
 def is_needed(agents: Iterable[Agent]) -> bool:
+    """Whether any of the agents reads tables, and so cannot play in the modules of `engine.agents.series`."""
     return any(isinstance(agent, AlphaBeta | PatternUct) for agent in agents)
 
 
@@ -69,7 +71,7 @@ class Contest:
             while seat != plies.OVER:
                 positions.append(sandbox.read(memory_map.STATE, size))
                 awake = int(len(positions) > opening)
-                seat = ply(at, self._seats, plies.GO_ON, awake, fuel=max(fuel - used[-1], 0))
+                seat = ply(at, self._seats, plies.GO_ON, awake, fuel=fuel_left(fuel, used[-1]))
                 used.append(sandbox.fuel_used - before)
             row = np.frombuffer(sandbox.read(at + series.ROWS, series.ROW.itemsize), series.ROW)
             return Played(row, runner.transcript(at + series.LOG), positions, np.diff(used), used[-1])
@@ -79,8 +81,7 @@ class Contest:
         number = 0
         while fuel > 0:
             yield (played := self.play(number, opening=opening))
-            # The calls themselves take time, which must not be endless where plies cost next to nothing.
-            number, fuel = number + 1, fuel - played.fuel - _FUEL_A_CALL * (len(played.positions) + 1)
+            number, fuel = number + 1, fuel - played.fuel - _COST_OF_A_CALL * (len(played.positions) + 1)
 
 
 def play_series(
@@ -95,7 +96,7 @@ def play_series(
     """As `Runner.series`."""
     contest, rows, used = Contest(runner, agents, seed, limit), np.zeros(games, series.ROW), 0
     for number in range(games):
-        played = contest.play(number, UNLIMITED if fuel is None else min(max(fuel - used, 0), UNLIMITED))
+        played = contest.play(number, fuel_left(fuel, used))
         rows[number], used = played.row[0], used + played.fuel
         if transcripts is not None:
             transcripts.append(played.transcript)

@@ -26,7 +26,6 @@ class Duel:
     distinct: int
     fuel: tuple[float, float]
     """What each agent spent on a move in which it had a choice."""
-    total_fuel: int
 
     @property
     def score(self) -> float:
@@ -56,7 +55,7 @@ def duel(
     """The first `opening` plies of each game are random."""
     runner, limit = runner_for_two(game, "a duel"), min(max_plies, MOVE_LIMIT)
     contests = [Contest(runner, agents, seed, limit) for agents in ((first, second), (second, first))]
-    outcomes, lines, unfinished, total = [], set(), 0, 0
+    outcomes, lines, unfinished = [], set(), 0
     spent, moves = np.zeros(2), np.zeros(2)
     for number in range(games):
         played, seat = contests[number % 2].play(number, opening=opening), number % 2 + 1
@@ -64,13 +63,12 @@ def duel(
         outcomes.append(played.outcome(seat))
         lines.add(hash((seat, *transcript.choices.tolist(), *transcript.targets.tolist())))
         unfinished += ending < 0 or game.endings[ending] == TOO_LONG
-        total += played.fuel
         chose = (transcript.options > 1) & (np.arange(len(transcript)) >= opening)
         agents = (transcript.seats[chose] != seat).astype(int)
         spent += np.bincount(agents, played.costs[chose], 2)
         moves += np.bincount(agents, minlength=2)
     one, other = spent / np.maximum(moves, 1)
-    return Duel(np.array(outcomes), unfinished, len(lines), (float(one), float(other)), total)
+    return Duel(np.array(outcomes), unfinished, len(lines), (float(one), float(other)))
 
 
 def affordable(

@@ -30,9 +30,7 @@ def with_chance(state: State, seed: int) -> State:
 def after_listing(state: State) -> State:
     """What the machine holds once it has listed the moves. Searches and playouts go on from there."""
     runner = state._runner
-    with runner._open():
-        runner.list_moves(state._data)
-        data = runner.last_position()
+    data = runner.after_listing(state._data)
     if has_chance(state):  # Listing may draw numbers.
         data = runner.program.layout.written(data, CHANCE, state._read(CHANCE))
     return state._with(data)

@@ -15,6 +15,7 @@ from engine.agents import Agent, Uct, advice, series, walks
 from engine.agents.log import PLY
 from engine.agents.table import IMPORTS, OUT_OF_MEMORY
 from engine.errors import OutOfFuel, PlayError, RuleFault
+from engine.fuel import fuel_left
 from engine.machine import memory_map, tally
 from engine.machine.program import Program
 from engine.results import Transcript
@@ -24,7 +25,6 @@ from engine.wasm.runtime import Sandbox, Trapped
 _FUEL_FOR_A_MOVE = 50_000_000_000
 """Some seconds' worth: only a rule that never stops should meet it."""
 _FUEL_FOR_A_SEARCH = 10 * _FUEL_FOR_A_MOVE
-_UNLIMITED = 1 << 62
 _FUEL_A_CALL, _MOST_GAMES_A_CALL = 200_000_000, 1 << 15
 """Calls are costly, but Python hears of Ctrl-C only between them."""
 
@@ -53,6 +53,12 @@ class Runner:
             self._call("moves")
             return self._sandbox.read(memory_map.ARENA, self._word(memory_map.MOVES_END) - memory_map.ARENA)
 
+    def after_listing(self, position: bytes) -> bytes:
+        """The position as listing its moves leaves it."""
+        with self._open():
+            self.list_moves(position)
+            return self._position()
+
     def play(self, position: bytes, move: bytes) -> bytes:
         with self._open():
             self._sandbox.write(memory_map.STATE, position)
@@ -77,7 +83,7 @@ class Runner:
         return self._series("match" if agents else "playouts", agents, games, seed, limit, fuel, transcripts)
 
     def search(self, agent: Uct, seed: int, limit: int) -> bytes:
-        """The position after one search from the start, and the move that it chose."""
+        """For timing UCT: makes one search from the start, and gives the position after its move."""
         with self._open():
             self._series("search", [agent] * self.program.setup.players, 1, seed, limit, None)
             return self._position()
@@ -86,8 +92,7 @@ class Runner:
         """How far into a position's listed moves the one that UCT chooses is."""
         program, sandbox = self.program, self._sandbox
         with self._open():
-            if not sandbox.has(advice.ENTRY):
-                sandbox.add_companion(advice.binary(), list(IMPORTS))
+            self._link(advice.ENTRY, advice.binary())
             sandbox.write(memory_map.STATE, position)
             sandbox.write(memory_map.RANDOM, seed.to_bytes(8, "little"))
             game = program.setup.players, program.layout.size, int(program.has_chance)
@@ -105,19 +110,14 @@ class Runner:
     ) -> tuple[NDArray[np.void], int]:
         program, sandbox = self.program, self._sandbox
         with self._open():
-            if not sandbox.has(entry):
-                sandbox.add_companion(series.binary(entry), list(IMPORTS))
-            # The first start sets the position up and later ones copy it: keep that out of the fuel count.
-            self._call("start")
-            at = self._put_on_heap(series.order(program, seed, limit, agents))
+            at = self._prepare(entry, series.binary(entry), series.order(program, seed, limit, agents))
             before, rows, played, used = sandbox.fuel_used, bytearray(), 0, 0
             while played < games:
                 affordable = _FUEL_A_CALL * played // max(used, 1)
                 count = min(
                     max(affordable, 1), games - played, _MOST_GAMES_A_CALL if transcripts is None else 1
                 )
-                left = _UNLIMITED if fuel is None else min(max(fuel - used, 0), _UNLIMITED)
-                self._call(entry, at, played, count, fuel=left)
+                self._call(entry, at, played, count, fuel=fuel_left(fuel, used))
                 rows += sandbox.read(at + series.ROWS, count * series.ROW.itemsize)
                 if transcripts is not None:
                     transcripts.append(self.transcript(at + series.LOG))
@@ -130,11 +130,9 @@ class Runner:
         """A row for each walk, and the fuel used."""
         sandbox, order = self._sandbox, walks.order(self.program, lines, limit, labels)
         with self._open():
-            if not sandbox.has(walks.ENTRY):
-                sandbox.add_companion(walks.binary(), list(IMPORTS))
-            self._call("start")
-            at, before = self._put_on_heap(order), sandbox.fuel_used
-            self._call(walks.ENTRY, at, fuel=min(fuel, _UNLIMITED))
+            at = self._prepare(walks.ENTRY, walks.binary(), order)
+            before = sandbox.fuel_used
+            self._call(walks.ENTRY, at, fuel=fuel_left(fuel))
             rows = sandbox.read(at + len(order), len(lines) * walks.ROW.itemsize)
             return np.frombuffer(rows, walks.ROW), sandbox.fuel_used - before
 
@@ -144,10 +142,7 @@ class Runner:
     ) -> Iterator[tuple[Sandbox, Callable[..., int]]]:
         """Puts an order on the heap, and gives the memory and a companion's entry. No other thread calls in."""
         with self._open():
-            if not self._sandbox.has(entry):
-                self._sandbox.add_companion(binary, list(IMPORTS))
-            self._call("start")
-            self._put_on_heap(order)
+            self._prepare(entry, binary, order)
             yield self._sandbox, partial(self._call, entry)
 
     def transcript(self, log: int) -> Transcript:
@@ -170,11 +165,8 @@ class Runner:
         """Scores a finished game of a match: the position then, the next subgame, and the fuel used."""
         with self._open():
             self._sandbox.write(memory_map.STATE, position)
-            before, left = (
-                self._sandbox.fuel_used,
-                _FUEL_FOR_A_MOVE if fuel is None else min(fuel, _UNLIMITED),
-            )
-            following = self._call(tally.SETTLE, fuel=left)
+            before = self._sandbox.fuel_used
+            following = self._call(tally.SETTLE, fuel=_FUEL_FOR_A_MOVE if fuel is None else fuel_left(fuel))
             return self._position(), following, self._sandbox.fuel_used - before
 
     def quirks_met(self) -> tuple[str, ...]:
@@ -186,6 +178,17 @@ class Runner:
         if self._sandbox.closed:
             raise ValueError(f"{self.program.setup.name} has been closed: load it again to play on")
         return self._lock
+
+    def _link(self, entry: str, binary: bytes) -> None:
+        if not self._sandbox.has(entry):
+            self._sandbox.add_companion(binary, list(IMPORTS))
+
+    def _prepare(self, entry: str, binary: bytes, order: bytes) -> int:
+        """Readies a companion to start games of its own, and gives the address of its order."""
+        self._link(entry, binary)
+        # The first start sets the position up and later ones copy it: keep that out of the fuel count.
+        self._call("start")
+        return self._put_on_heap(order)
 
     def _word(self, address: int) -> int:
         return I32.unpack(self._sandbox.read(address, I32.size), 0, 1)[0]

@@ -30,7 +30,7 @@ _LEAD = np.array([0, 1, -1, 0])
 
 def lay_out(image: Image, advisors: Advisors) -> int:
     """The address to give a `Panel`."""
-    board, scores = image.program.setup.board, image.address_of(SCORE)
+    board, scores = image.program.setup.board, image.program.layout.address(SCORE)
     worth = advisors.material + advisors.centre * _centrality(board) + advisors.corners * _corners(board)
     ahead = (_spread(board)[:, 1] + 1) / 2
     tables = worth[:, None] * _LEAD
@@ -137,7 +137,7 @@ def _line_table(length: int) -> NDArray[np.float64]:
 
 def _heaps(image: Image, advisors: Advisors) -> list[tuple[int, int]]:
     """The address and weight of each count that matters."""
-    setup, counts = image.program.setup, image.address_of(COUNT)
+    setup, counts = image.program.setup, image.program.layout.address(COUNT)
     weights = np.zeros(setup.nowhere)
     for hand in setup.hands:
         if hand.owner in (FIRST, SECOND):

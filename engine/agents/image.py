@@ -5,8 +5,6 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import ArrayLike
 
-from engine.machine import memory_map
-from engine.machine.layout import Field
 from engine.machine.program import Program
 from engine.wasm.encoding import VECTOR_BYTES
 
@@ -27,8 +25,3 @@ class Image:
         self.data += np.asarray(numbers).astype(element).tobytes()
         self.data += bytes(-len(self.data) % VECTOR_BYTES)
         return address
-
-    def address_of(self, field: Field) -> int:
-        """In the present position, or 0 if the game does not use it."""
-        offset = self.program.layout.offset(field)
-        return 0 if offset is None else memory_map.STATE + offset

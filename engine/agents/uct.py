@@ -169,7 +169,7 @@ def _select(table: Table, brood: Brood, solver: Solver) -> Node:
         wanted = table.pick(picks == 0, lambda: solver.first_try(brood), lambda: -1)
         chosen.set(brood.new_node(picks, wanted).address)
     with table.otherwise():
-        curiosity, best = Floats.of(load_float(brood.address, CURIOSITY)).frozen(table), Greatest(table)
+        curiosity, best = Floats.of(load_float(brood.address, CURIOSITY)).settled(table), Greatest(table)
         with brood.each_group() as group:
             best.offer(Floats.load(group, MEAN) + Floats.load(group, DOUBT) * curiosity, group)
         chosen.set(best.address())

@@ -17,7 +17,6 @@ import numpy as np
 from engine.agents.table import Table
 from engine.machine import memory_map, record
 from engine.machine.fields import COUNT, ENDING, MOVER, RANK, WHAT
-from engine.machine.layout import Field
 from engine.machine.program import Program
 from engine.machine.random import scramble
 from engine.machine.steps import WORD
@@ -58,13 +57,8 @@ def order(program: Program, walks: Sequence[Walk], limit: int, labels: Sequence[
         scripts.append([] if script is None else (script.sources & 0xFFFF | script.targets << 16).tolist())
         entries += [walk.number, free, len(scripts[-1])]
         free += len(scripts[-1])
-
-    def address(field: Field) -> int:
-        offset = program.layout.offset(field)
-        return 0 if offset is None else memory_map.STATE + offset
-
     header = [setup.players, limit, program.layout.size, len(walks), sites]
-    header += [address(WHAT), WHAT.shape(setup).element.size, address(COUNT)]
+    header += [program.layout.address(WHAT), WHAT.shape(setup).element.size, program.layout.address(COUNT)]
     header += [owners_at, owners_at + len(owners), free]
     words = [*header, *entries, *owners, *(range(sites) if labels is None else labels)]
     return np.array(words + [move for script in scripts for move in script], "<i4").tobytes()

@@ -74,9 +74,8 @@ def lay_out(image: Image, groups: Sequence[Windows], sums: Integers) -> int:
     uses_at = image.add(np.stack([windows_at + used[:, 1] * 2 * WORD, used[:, 2]], 1))
     starts = image.add(uses_at + used[:, 0].searchsorted(np.arange(count + 1)) * 2 * WORD)
     kinds = image.add(kinds_of_pieces(setup), "u1")
-    return image.add(
-        [image.address_of(WHAT), size - 1, count, kinds, starts, seen, contents, sums_at, backup]
-    )
+    what = image.program.layout.address(WHAT)
+    return image.add([what, size - 1, count, kinds, starts, seen, contents, sums_at, backup])
 
 
 class Watch:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from itertools import product
 
 from engine.board.crossings import crossing_edges
 from engine.board.graph import Graph
@@ -49,13 +50,22 @@ def find_cells(graph: Graph, *, uncrossed: bool = False) -> None:
                 used.update(cyclic_pairs(corners))
 
 
-def weave(points: Sequence[Point]) -> Graph:
-    """The tiling with these vertices and edges of length 1, numbered in rows."""
+def stamp(centres: Sequence[Point], motif: Sequence[tuple[float, float]]) -> list[Point]:
+    """The points of a motif about each centre. Of those that coincide, the first is kept."""
+    graph = Graph()
+    for (x, y, z), (dx, dy) in product(centres, motif):
+        graph.ensure_vertex((x + dx, y + dy, z))
+    return graph.vertices
+
+
+def weave(points: Sequence[Point], *, in_rows: bool = True) -> Graph:
+    """The tiling with these vertices and edges of length 1, numbered in rows or else as they come."""
     graph = Graph(points)
     join_unit_neighbours(graph)
     find_cells(graph)
     graph.sort_cells_at_vertices()
-    graph.renumber()
+    if in_rows:
+        graph.renumber()
     return graph
 
 

@@ -13,8 +13,9 @@ from numpy.typing import NDArray
 from engine.agents import Advisors, AlphaBeta, advisors, plies
 from engine.agents.image import Image
 from engine.agents.kinds import MAX_WEIGHT, UNTUNED
-from engine.contest import UNLIMITED, Contest, Played
+from engine.contest import Contest, Played
 from engine.duel import affordable, duel, runner_for_two
+from engine.fuel import UNLIMITED
 from engine.game import Game
 from engine.learning.effort import FUEL, MAX_PLIES, checked, fresh_copy
 from engine.machine.fields import MOVER

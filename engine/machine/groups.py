@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 from engine.machine.code import Code
 from engine.machine.flood import Flood
 from engine.machine.sites import Sites
 from engine.machine.surface import Surface
-from engine.wasm import I32, U8, Int, Row, Value, as_value, choose
+from engine.wasm import I32, U8, Int, Row, Value
 
 
 @contextmanager
@@ -51,20 +51,11 @@ class StoredSites(Sites):
             words[site >> 5] |= 1 << (site & 31)
         return StoredSites(code, code.let(words.base + words.offset))
 
-    @contextmanager
-    def each(self) -> Iterator[Value]:
-        code = self.code
-        with code.range(self._length) as index:
-            bits = code.variable(self._words[index])
-            with code.loop() as done:
-                done.go_unless(bits)
-                site = code.let(index * 32 + bits.lowest_bit()).assume(0, self._capacity - 1)
-                bits.set(bits & bits - 1)
-                yield site
+    def each(self) -> AbstractContextManager[Value]:
+        return self._words.each_bit(self._length, self._capacity - 1)
 
     def contains(self, site: Int) -> Value:
-        site = as_value(site)
-        return choose(site.indexes(self._capacity), self._words[site >> 5].bit(site), 0, lazily=True)
+        return self._words.has_bit(site, self._capacity)
 
     def count(self) -> Value:
         total = self.code.variable(0, low=0)

@@ -78,6 +78,11 @@ class Layout:
         """Where a field lies in the finished state, if the game uses it."""
         return self._placed[field][0] if field in self._placed else None
 
+    def address(self, field: Field) -> int:
+        """Where a field of the present position lies in memory, or 0 if the game does not use it."""
+        offset = self.offset(field)
+        return 0 if offset is None else STATE + offset
+
     def handlers(self, event: Event) -> list[Callable[..., None]]:
         return [used.upkeep[event] for used in self._placed if event in used.upkeep]
 

@@ -11,7 +11,7 @@ from engine.machine.fields import LAST_FROM, LAST_TO
 from engine.machine.layout import Field, Shape
 from engine.machine.moves import ChosenMove
 from engine.machine.setup import Setup
-from engine.wasm import I32, Value, choose
+from engine.wasm import I32, Value
 
 
 def _words(setup: Setup) -> int:
@@ -38,7 +38,7 @@ VISITED = Field("visited", lambda setup: Shape(I32, [0] * _words(setup)), {Event
 
 
 def is_visited(code: Code, site: Value) -> Value:
-    return choose(site.indexes(code.setup.nowhere), code[VISITED][site >> 5].bit(site), 0, lazily=True)
+    return code[VISITED].has_bit(site, code.setup.nowhere)
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from itertools import accumulate, chain
 from typing import TYPE_CHECKING
 
 from engine.wasm import encoding as op
-from engine.wasm.value import FALSE, HIGHEST, LOWEST, Int, Value, as_value, constant
+from engine.wasm.value import FALSE, HIGHEST, LOWEST, Int, Value, as_value, choose, constant
 
 if TYPE_CHECKING:
     from engine.wasm.builder import Builder
@@ -87,6 +87,23 @@ class Array:
     def unbounded(self) -> Array:
         """The same elements, for reading one that lies outside the range promised for the others."""
         return Array(self.builder, self.element, self.offset, self.base)
+
+    def has_bit(self, number: Int, capacity: int) -> Value:
+        """For words that hold a set of the numbers below `capacity`, a bit each. Any number may be given."""
+        number = as_value(number)
+        return choose(number.indexes(capacity), self[number >> 5].bit(number), 0, lazily=True)
+
+    @contextmanager
+    def each_bit(self, words: int, highest: int) -> Iterator[Value]:
+        """The members of such a set, rising, in its first words. None may be above `highest`."""
+        builder = self.builder
+        with builder.range(words) as index:
+            bits = builder.variable(self[index])
+            with builder.loop() as done:
+                done.go_unless(bits)
+                member = builder.let(index * 32 + bits.lowest_bit()).assume(0, highest)
+                bits.set(bits & bits - 1)
+                yield member
 
     def _locate(self, index: Int) -> tuple[bytes, int]:
         base, size = self.base, self.element.size

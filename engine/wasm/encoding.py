@@ -12,8 +12,9 @@ BR, BR_IF, BR_TABLE, CALL, SELECT = b"\x0c", b"\x0d", b"\x0e", b"\x10", b"\x1b"
 LOCAL_GET, LOCAL_SET, GLOBAL_GET, GLOBAL_SET = b"\x20", b"\x21", b"\x23", b"\x24"
 CONST_I32, CONST_I64, CONST_F32 = b"\x41", b"\x42", b"\x43"
 MEMORY_SIZE, MEMORY_GROW, MEMORY_COPY = b"\x3f\x00", b"\x40\x00", b"\xfc\x0a\x00\x00"
-LOAD_VECTOR, STORE_VECTOR, ZERO_VECTOR = b"\xfd\x00", b"\xfd\x0b", b"\xfd\x0c" + bytes(16)
+TYPE_VECTOR, LOAD_VECTOR, STORE_VECTOR, CONST_VECTOR = b"\x7b", b"\xfd\x00", b"\xfd\x0b", b"\xfd\x0c"
 VECTOR_BYTES = 16
+ZERO_VECTOR = CONST_VECTOR + bytes(VECTOR_BYTES)
 
 
 @lru_cache(maxsize=8192)

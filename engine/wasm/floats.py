@@ -10,9 +10,8 @@ from engine.wasm.value import Int, Value, as_value
 from engine.wasm.wide import Float
 
 LANES = 4
-_TYPE_VECTOR = b"\x7b"
 _SHUFFLE, _SPLAT_INTEGER, _SPLAT_FLOAT, _FIRST_INTEGER = b"\xfd\x0d", b"\xfd\x11", b"\xfd\x13", b"\xfd\x1b\0"
-_CONSTANT, _GREATER, _SELECT, _ADD_INTEGERS = b"\xfd\x0c", b"\xfd\x44", b"\xfd\x52", b"\xfd\xae\x01"
+_GREATER, _SELECT, _ADD_INTEGERS = b"\xfd\x44", b"\xfd\x52", b"\xfd\xae\x01"
 _ADD, _MULTIPLY, _MAXIMUM = b"\xfd\xe4\x01", b"\xfd\xe6\x01", b"\xfd\xeb\x01"
 
 
@@ -34,7 +33,7 @@ class Floats:
     def __mul__(self, other: Floats) -> Floats:
         return Floats(self.code + other.code + _MULTIPLY)
 
-    def frozen(self, code: Control) -> Floats:
+    def settled(self, code: Control) -> Floats:
         """Worked out here, once."""
         return Floats(op.LOCAL_GET + _local(code, self.code))
 
@@ -54,7 +53,7 @@ class Greatest:
     def address(self) -> Value:
         """Ends the search."""
         code, lane_offsets = self._code, b"".join((4 * lane).to_bytes(4, "little") for lane in range(LANES))
-        places = op.LOCAL_GET + self._places + _CONSTANT + lane_offsets + _ADD_INTEGERS
+        places = op.LOCAL_GET + self._places + op.CONST_VECTOR + lane_offsets + _ADD_INTEGERS
         code.emit(places + op.LOCAL_SET + self._places)
         for distance in (2, 1):
             turn = _SHUFFLE + bytes(
@@ -71,6 +70,6 @@ class Greatest:
 
 
 def _local(code: Control, formula: bytes) -> bytes:
-    local = code.new_local(_TYPE_VECTOR)
+    local = code.new_local(op.TYPE_VECTOR)
     code.emit(formula + op.LOCAL_SET + local)
     return local

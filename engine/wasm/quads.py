@@ -10,7 +10,6 @@ from engine.wasm.control import Control
 from engine.wasm.value import Value, as_value
 
 WORDS = 4
-_TYPE = b"\x7b"
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +25,7 @@ class Quad:
         words.builder.emit(words.base.code + self.code + access)
 
     def settled(self, control: Control) -> Quad:
-        local = control.new_local(_TYPE)
+        local = control.new_local(op.TYPE_VECTOR)
         control.emit(self.code + op.LOCAL_SET + local)
         return Quad(op.LOCAL_GET + local)
 

@@ -14,7 +14,7 @@ from engine.board.plan import Plan
 from engine.board.plane import Point, cross, mean
 from engine.board.polygon import Polygon
 from engine.board.tilings import square
-from engine.board.weaving import find_cells, join_unit_neighbours
+from engine.board.weaving import find_cells, join_unit_neighbours, stamp
 
 HALF = 1 / math.sqrt(2)
 PITCH = 2 * HALF
@@ -44,9 +44,7 @@ def _place(row: int, column: int) -> Point:
 
 def _knot(centres: Sequence[Point]) -> Plan:
     def build() -> Graph:
-        graph = Graph()
-        for (x, y, z), (dx, dy) in product(centres, _TIPS):
-            graph.ensure_vertex((x + dx, y + dy, z))
+        graph = Graph(stamp(centres, _TIPS))
         join_unit_neighbours(graph)
         find_cells(graph, uncrossed=True)
         for tour in Outline(graph).perimeters[:1]:

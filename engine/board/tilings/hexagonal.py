@@ -6,12 +6,11 @@ import math
 from collections.abc import Callable, Sequence
 
 from engine.board.errors import require_sizes
-from engine.board.graph import Graph
 from engine.board.plan import Plan
 from engine.board.plane import Point, single_precision
 from engine.board.polygon import Polygon
 from engine.board.tilings.lattice import Lattice, Shape, patch, rim_of
-from engine.board.weaving import weave
+from engine.board.weaving import stamp, weave
 
 CENTRES = Lattice(pitch=math.sqrt(3), rise=1.5)
 POLYGON_MARGIN = 3
@@ -31,7 +30,7 @@ def shaped(shape: Shape, size: int, second: int | None = None) -> Plan:
     cells = patch(shape, size, second or size)
 
     def vertices() -> list[Point]:
-        corners = _corners(cells.points(CENTRES), _FLAT_UP if cells.upright else _POINT_UP)
+        corners = stamp(cells.points(CENTRES), _FLAT_UP if cells.upright else _POINT_UP)
         return sorted(corners, key=_along_zigzags) if shape is Shape.Hexagon else single_precision(corners)
 
     return _plan(len(cells), vertices)
@@ -44,19 +43,11 @@ def from_sides(sides: Sequence[int]) -> Plan:
 def clipped(polygon: Polygon) -> Plan:
     """The cells whose centres are inside a polygon."""
     centres = polygon.inflated().select(CENTRES.place, POLYGON_MARGIN)
-    return _plan(len(centres), lambda: single_precision(_corners(centres, _POINT_UP)))
+    return _plan(len(centres), lambda: single_precision(stamp(centres, _POINT_UP)))
 
 
 def _plan(cells: int, vertices: Callable[[], list[Point]]) -> Plan:
     return Plan(2 * cells + rim_of(cells) + 4, cells, lambda: weave(vertices()))
-
-
-def _corners(centres: Sequence[Point], offsets: Sequence[tuple[float, float]]) -> list[Point]:
-    graph = Graph()
-    for x, y, z in centres:
-        for dx, dy in offsets:
-            graph.ensure_vertex((x + dx, y + dy, z))
-    return graph.vertices
 
 
 def _along_zigzags(corner: Point) -> tuple[int, float]:

@@ -16,7 +16,7 @@ from engine.board.plane import Point, as_array, encloses, single_precision
 from engine.board.polygon import Polygon
 from engine.board.tilings import square
 from engine.board.tilings.lattice import Lattice, Shape, patch, walk_sides
-from engine.board.weaving import find_cells, join_unit_neighbours
+from engine.board.weaving import find_cells, stamp, weave
 
 POLYGON_MARGIN = 2
 ROOT3 = math.sqrt(3)
@@ -153,16 +153,7 @@ def _keep_inside(graph: Graph, polygon: Polygon) -> None:
 
 def _stamped(pattern: Pattern, centres: Sequence[Point], *, in_rows: bool = True) -> Plan:
     def build() -> Graph:
-        exact = Graph()
-        for (x, y, z), (dx, dy) in product(centres, pattern.motif):
-            exact.ensure_vertex((x + dx, y + dy, z))
-        graph = Graph(single_precision(exact.vertices))
-        join_unit_neighbours(graph)
-        find_cells(graph)
-        graph.sort_cells_at_vertices()
-        if in_rows:
-            graph.renumber()
-        return graph
+        return weave(single_precision(stamp(centres, pattern.motif)), in_rows=in_rows)
 
     rim = round(math.sqrt(len(centres)) * (len(pattern.motif) - pattern.vertices))
     return Plan(len(centres) * pattern.vertices + rim, len(centres) * pattern.cells, build)

@@ -22,10 +22,6 @@ Path = Sequence[int]
 _MOST_LANES = 12
 
 
-def _word(sites: Bits) -> Long:
-    return Long.of(sites.words[0] if sites.words else 0)
-
-
 class _LaneTables:
     def __init__(self, rows: Sequence[Sequence[Path]], size: int) -> None:
         fans: list[dict[tuple[tuple[int, ...], int], int]] = [{} for _ in range(0, len(rows), size)]
@@ -63,11 +59,11 @@ class Lanes:
         """The paths from these origins that have each of their sites in the set for its place."""
         code, tables = self.surface.code, self.tables
         first = code.let(self.choice * tables.width)
-        leaving, *wanted = (code.let_wide(_word(sites)) for sites in (origins, *allowed))
+        leaving, *wanted = (code.let_wide(sites.word) for sites in (origins, *allowed))
         distances = [code.table(packed) for packed in tables.distances]
         found = []
         for lane in range(tables.width):
-            starts = leaving & _word(tables.origins.row(code, first + lane))
+            starts = leaving & tables.origins.row(code, first + lane).word
             for sites, distance in zip(wanted, distances, strict=True):
                 starts &= sites.rotated_right(distance[first + lane])
             found.append(code.let_wide(starts))

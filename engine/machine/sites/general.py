@@ -12,7 +12,7 @@ from engine.machine.code import Code
 from engine.machine.fast import bitboards
 from engine.machine.fast.bitboards import Mask
 from engine.machine.setup import MAX_SITE
-from engine.wasm import I32, TRUE, Int, Row, Value, as_value, choose
+from engine.wasm import I32, TRUE, Int, Row, Value
 from engine.wasm.bits import Bits
 from engine.wasm.wide import Long, load_long
 
@@ -234,21 +234,12 @@ class SiteSet(Sites):
         with self.code.when(site.indexes(self._capacity)):
             self._words[site >> 5] &= (1 << (site & 31)) ^ -1
 
-    @contextmanager
-    def each(self) -> Iterator[Value]:
+    def each(self) -> AbstractContextManager[Value]:
         """Covers what the code written so far can add."""
-        code = self.code
-        with code.range(self._highest // 32 + 1) as index:
-            bits = code.variable(self._words[index])
-            with code.loop() as done:
-                done.go_unless(bits)
-                site = code.let(index * 32 + bits.lowest_bit()).assume(0, self._highest)
-                bits.set(bits & bits - 1)
-                yield site
+        return self._words.each_bit(self._highest // 32 + 1, self._highest)
 
     def contains(self, site: Int) -> Value:
-        site = as_value(site)
-        return choose(site.indexes(self._capacity), self._words[site >> 5].bit(site), 0, lazily=True)
+        return self._words.has_bit(site, self._capacity)
 
 
 def _capacity(code: Code) -> int:
