@@ -1,4 +1,12 @@
-"""Players that run inside WebAssembly, in a module of their own that imports a game's rules."""
+"""Players that run inside WebAssembly. Their modules import a game's rules, and so are compiled once a process.
+
+- `kinds` has the agents that callers name. All the rest writes their code, with the builder in `table`.
+- The modules: `series` plays whole games and `plies` a ply a call, both keeping a `log`. `advice` makes one search,
+  and `walks` hashes fixed lines of play.
+- UCT: `uct` searches a `tree`, with a `solver`. `biased` guides it by `patterns`.
+- Alpha-beta: `alphabeta` rates positions by its `advisors`, of which `links` measures connection.
+- Patterns and advisors read the board through `windows`, whose tables Python lays out in an `image`.
+"""
 
 from engine.agents.kinds import Advisors, Agent, AlphaBeta, Pattern, PatternUct, RandomAgent, Uct
 

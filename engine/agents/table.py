@@ -23,6 +23,8 @@ OUT_OF_MEMORY = -1
 
 
 class Table(Builder):
+    """The table that agents play at: it is to their modules what `Code` is to a game's."""
+
     def __init__(self) -> None:
         super().__init__(data_start=None)
         self._imported = {name: self.module.import_function(name, *shape) for name, shape in IMPORTS.items()}

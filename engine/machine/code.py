@@ -21,6 +21,8 @@ from engine.wasm.builder import Body
 
 
 class Code(Builder):
+    """The module of one game, as it is being written."""
+
     def __init__(self, setup: Setup, optimise: bool = True) -> None:
         super().__init__(memory_map.DATA)
         self.setup, self.optimise = setup, optimise

@@ -30,6 +30,7 @@ class Program:
     - `adjourn()`: ranks the players of an unfinished game as in a draw, leaving it with no ending.
     - `save(address)`, `load(address)`: copy the position out and in.
     - `recover()`: call after a trap.
+    - `settle() -> subgame`: only in a match. See `tally.SETTLE`.
     """
 
     binary: bytes

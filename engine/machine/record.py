@@ -1,4 +1,8 @@
-"""The bytes of a move: a header, its actions, then its consequences. It can be copied anywhere."""
+"""The bytes of a move: a header, its actions, then its consequences. It can be copied anywhere.
+
+Other modules have some of its flags: bit 2 is `turn.BORROWED_ENDS`, bits 6 to 23 are the kinds of site and the levels
+in `last_move`, and the top byte is the chooser in `choices`.
+"""
 
 import struct
 

@@ -39,7 +39,6 @@ class Ways:
 
     def steps(self, site: Value) -> Row:
         """The neighbours, each once."""
-
         return self.surface.rows(("steps", self.fans), self._neighbours)[self._row(site)]
 
     def _neighbours(self) -> list[Sequence[int]]:

@@ -1,4 +1,10 @@
-"""A staged builder of WebAssembly: Python runs now, and the code it emits runs later."""
+"""A staged builder of WebAssembly: Python runs now, and the code it emits runs later. It knows nothing of games.
+
+- Formulas: `value` over 32-bit integers, `wide` over 64-bit ones and floats, `bits` over sets, and `arrays` in memory.
+- Formulas over vectors: sixteen `lanes` to compare, four words in `quads`, and four `floats`.
+- Statements: `control` writes one function's body, and `builder` all the functions.
+- Output: `module` assembles them in the binary `encoding`, and `runtime` runs the result.
+"""
 
 from engine.wasm.arrays import I8, I16, I32, U8, U16, Array, Element, Packed, PackedRows, Row, Rows
 from engine.wasm.builder import Builder
