@@ -10,7 +10,6 @@ from ludemes.catalogue.printing import one_line
 from ludemes.catalogue.signatures import KindShape, LiteralShape, Shapes, Signature, WordShape, describe
 from ludemes.catalogue.vocabulary import Form
 from ludemes.errors import LudemeError, Unsupported, did_you_mean
-from ludemes.syntax.define_library import defines_at_hand
 from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Text, Word
 
 _LONGEST_QUOTE = 40
@@ -126,7 +125,7 @@ class _Diagnosis(Aligner):
             if self._slots_for(fault.argument, signature) and fault.slot.optional:
                 return self._stray(fault.argument, best, forms)
             if fault.slot.optional and not self._slots_for(fault.argument, signature):
-                shapes = _shapes_under(label, [signature])
+                shapes = _shapes_under(label, signature)
         return self.value(value, shapes, kinds, signature)
 
     def _is_pending(
@@ -169,12 +168,11 @@ class _Diagnosis(Aligner):
             message = f"({signature.ludeme.form} ...) has no argument called {label}"
             return LudemeError(message, argument.place, did_you_mean(label, labels) or _usage(signature))
         if room or label:
-            problem = "is out of order, or one too many,"
-            return LudemeError(
-                f"{_quote(argument)} {problem}{_inside(signature)}", argument.place, _usage(signature)
-            )
+            message = f"{_quote(argument)} is out of order, or one too many,{_inside(signature)}"
+            remedies = (_define_meant(value) if isinstance(value, Text) else None, _usage(signature))
+            return LudemeError(message, argument.place, "\n".join(filter(None, remedies)))
         kinds = [kind for form in forms for kind in form.kinds(None)]
-        shapes = _shapes_under(None, [signature])
+        shapes = _shapes_under(None, signature)
         if isinstance(value, Call) and (error := self._call(value, shapes, kinds)):
             return error
         remedy = self._suggest(value, shapes, kinds) or _usage(signature)
@@ -182,8 +180,7 @@ class _Diagnosis(Aligner):
 
     def _suggest(self, node: Node, shapes: Shapes, kinds: list[str]) -> str | None:
         if isinstance(node, Text):
-            guess = did_you_mean(node.text, defines_at_hand(node.place))
-            return guess and f"{guess} A string calls a define only if it spells its name exactly."
+            return _define_meant(node)
         if not isinstance(node, Word) or not node.text[0].isalpha():
             return None
         members = self.members(shapes)
@@ -198,8 +195,13 @@ class _Diagnosis(Aligner):
         return None if node.text in known else did_you_mean(node.text, known)
 
 
-def _shapes_under(label: str | None, signatures: list[Signature]) -> Shapes:
-    slots = [slot for each in signatures for slot in each.slots if slot.label == label]
+def _define_meant(string: Text) -> str | None:
+    guess = did_you_mean(string.text, string.defines)
+    return guess and f"{guess} A string calls a define only if it spells its name exactly."
+
+
+def _shapes_under(label: str | None, signature: Signature) -> Shapes:
+    slots = [slot for slot in signature.slots if slot.label == label]
     return tuple({str(shape): shape for slot in slots for shape in slot.shapes}.values())
 
 

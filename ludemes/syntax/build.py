@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from ludemes.errors import LudemeError, Unsupported, did_you_mean
@@ -22,7 +22,7 @@ class Builder:
     """Builds nodes. What is left unexpanded is an error, explained from the names that were on offer."""
 
     markers: Sequence[str] = ()
-    define_names: Callable[[], list[str]] = list
+    define_names: Collection[str] = ()
     has_library: bool = False
     _range_size: int = 0
 
@@ -49,7 +49,9 @@ class Builder:
                 while pending and continues_range(parts[-1], pending[-1]):
                     parts.append(pending.pop())
                 nodes += self._expanded(Word("".join(spell([part]) for part in parts), term.place))
-            elif isinstance(term, Text) or _ORDINARY_WORD.fullmatch(term.text):
+            elif isinstance(term, Text):
+                nodes.append(Text(term.text, term.place, self.define_names))
+            elif _ORDINARY_WORD.fullmatch(term.text):
                 nodes.append(term)
             else:
                 nodes += self._expanded(term)
@@ -111,7 +113,7 @@ class Builder:
             )
 
     def _unknown_define(self, name: Text) -> LudemeError:
-        guess = did_you_mean(name.text, self.define_names())
+        guess = did_you_mean(name.text, self.define_names)
         supply = (
             f"define it in this file, or supply {'another' if self.has_library else 'a'} library of defines"
             " (a folder of .def files, or Ludii.jar): --defines on the command line, `defines` in a run's"

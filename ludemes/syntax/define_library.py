@@ -5,13 +5,12 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
-from ludemes.errors import LudemeError, Place
+from ludemes.errors import LudemeError
 from ludemes.syntax.defines import Define, take_defines
-from ludemes.syntax.files import description, read_bytes, read_text
+from ludemes.syntax.files import description, read_bytes
 from ludemes.syntax.limits import MAX_FILE_BYTES
 from ludemes.syntax.parser import parse_document
 from ludemes.syntax.paths import PathLike, as_path, on_disk, suggest_path
@@ -39,6 +38,7 @@ class DefineLibrary:
         given = library_paths(paths)
         self.is_given = bool(given)
         self._sources = [_open(path) for path in (*given, *BUNDLED)]
+        self.names = frozenset(name for source in self._sources for name in source.files)
 
     def find(self, name: str) -> Define | None:
         for source in self._sources:
@@ -46,21 +46,9 @@ class DefineLibrary:
                 return source.define(name)
         return None
 
-    def names(self) -> list[str]:
-        return list(dict.fromkeys(name for source in self._sources for name in source.files))
-
     def texts(self) -> list[str]:
         """The text of each file, in the order of precedence."""
         return list(dict.fromkeys(text for source in self._sources for _, text in source.files.values()))
-
-
-def defines_at_hand(place: Place | None) -> list[str]:
-    """The names built in, and those of the file that `place` is in, for a suggestion after reading is over."""
-    names = DefineLibrary(()).names()
-    if place and os.path.isfile(place.file):  # noqa: PTH113, as Path's raises for a name that is too long
-        with suppress(LudemeError):
-            names += filter(None, _DEFINE_NAME.findall(read_text(place.file)))
-    return names
 
 
 class _Source:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
@@ -23,6 +23,8 @@ class Text:
 
     text: str
     place: Place | None = field(default=None, compare=False, repr=False)
+    defines: Collection[str] = field(default=(), compare=False, repr=False)
+    """The names that it could have called. Only binding can tell that it was meant for one of them."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ on anything unusual it gives up, and the grammar decides. A property test holds 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Collection
 
 from ludemes.errors import Place
 from ludemes.syntax.limits import MAX_EXPANDED_SIZE, MAX_NESTING
@@ -29,7 +29,7 @@ _TOKEN = re.compile(
 )
 
 
-def plain_nodes(text: str, file: str, is_define: Callable[[str], object]) -> list[Node] | None:
+def plain_nodes(text: str, file: str, defines: Collection[str] = ()) -> list[Node] | None:
     """The nodes that `text` spells out, or None if it needs the general reader."""
     if len(text) > MAX_EXPANDED_SIZE // 2:
         return None
@@ -54,8 +54,8 @@ def plain_nodes(text: str, file: str, is_define: Callable[[str], object]) -> lis
                 place = Place(file, number, token.start(kind) + 1, line)
                 if kind == "word":
                     node = Word(token[kind], place)
-                elif kind == "text" and not is_define(token[kind][1:-1]):
-                    node = Text(token[kind][1:-1], place)
+                elif kind == "text" and token[kind][1:-1] not in defines:
+                    node = Text(token[kind][1:-1], place, defines)
                 elif kind in ("head", "open") and len(outer) < MAX_NESTING:
                     outer.append((nodes, label, token["head"], place))
                     nodes, label = [], None

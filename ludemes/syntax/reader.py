@@ -71,7 +71,7 @@ def parse(
     if not isinstance(ruleset, str | None):
         raise TypeError(f"expected the name of one ruleset, not {ruleset!r}")
     if not asked and ruleset is None:
-        match plain_nodes(text, file, library.find):
+        match plain_nodes(text, file, library.names):
             case [Call("game" | "match") as game]:
                 return Tree(modernise(game))
             case [Call("game" | "match") as game, Call("metadata") as metadata]:
@@ -82,7 +82,7 @@ def parse(
 def parse_node(text: str) -> Node:
     """Reads one expression, such as `(board (hex 5))`."""
     text = _checked(text, "<text>")
-    match plain_nodes(text, "<text>", lambda _: False):
+    match plain_nodes(text, "<text>"):
         case [node]:
             return modernise_node(node)
     document = parse_document(text, "<text>")
@@ -120,7 +120,7 @@ class Variant:
 
     def game(self, rules: Group, defines: dict[str, Define]) -> Call:
         library = self.library
-        builder = Builder(self._markers, lambda: [*self.defines, *library.names()], library.is_given)
+        builder = Builder(self._markers, library.names.union(self.defines), library.is_given)
         return modernise(_only_game(expand_defines(rules, defines, library.find), builder, self.file))
 
     def metadata(self) -> Call | None:

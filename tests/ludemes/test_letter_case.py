@@ -3,6 +3,8 @@
 import pytest
 
 import ludemes
+from ludemes.syntax import parse
+from tests.playing import describe
 
 GAME = """(define "Three" (is Line 3 exact:True))
 (game "G" (players 2)
@@ -58,3 +60,18 @@ def test_in_the_name_of_a_subgame(tmp_path):
     assert 'did you mean "Rows"?' in complaints(tmp_path / "m.lud")
     (tmp_path / "m.lud").write_text(match)
     assert complaints(tmp_path / "m.lud") == ""
+
+
+@pytest.mark.parametrize("own", ["", '(define "Three" (is Line 3))'])
+@pytest.mark.parametrize(
+    ("parts", "meant"),
+    [
+        ({"end": '"nomoves"'}, "NoMoves"),
+        ({"end": '"allgone"'}, "AllGone"),
+        ({"equipment": '(piece "Disc" Each "steptoempty")'}, "StepToEmpty"),
+    ],
+)
+def test_in_a_call_of_a_librarys_define_without_brackets(tmp_path, own, parts, meant):
+    (tmp_path / "a.def").write_text('(define "AllGone" (if (no Pieces Next) (result Mover Win)))')
+    tree = parse(own + describe(**parts), defines=tmp_path)
+    assert f'did you mean "{meant}"?' in complaints(tree)

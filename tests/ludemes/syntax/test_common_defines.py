@@ -7,7 +7,7 @@ from ludemes.syntax import parse
 from ludemes.syntax.define_library import DefineLibrary
 from tests.playing import Position, describe
 
-NAMES = DefineLibrary(()).names()
+NAMES = sorted(DefineLibrary(()).names)
 
 
 def test_every_define_expands_and_is_documented():

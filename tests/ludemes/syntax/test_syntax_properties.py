@@ -48,13 +48,13 @@ def test_print_then_parse_is_the_identity(node):
 def test_the_fast_path_agrees_with_the_grammar_on_nodes_and_places(node, damage, at):
     text = format_node(node)
     text = text[:at] + damage + text[at:]
-    fast = plain_nodes(text, "f", lambda _: False)
+    fast = plain_nodes(text, "f")
     assert fast is None or list(map(astuple, fast)) == list(map(astuple, by_grammar(text)))
 
 
 def test_ordinary_games_take_the_fast_path():
     text = '// Note\n(game "G" (a {-1.5 B} if:(<= 1 2)))\n(metadata (info {(source "see //a")}))'
-    assert plain_nodes(text, "f", lambda _: False) == by_grammar(text)
+    assert plain_nodes(text, "f") == by_grammar(text)
 
 
 @given(st.lists(SCRAPS, max_size=12).map("".join), st.lists(SCRAPS, max_size=8).map("".join))
