@@ -25,6 +25,12 @@ class Place:
     column: int
     line_text: str
 
+    @staticmethod
+    def within(text: str, file: str, at: int) -> Place:
+        """That of the character with this index."""
+        start = text.rfind("\n", 0, at) + 1
+        return Place(file, text.count("\n", 0, start) + 1, at - start + 1, text[start:].partition("\n")[0])
+
 
 class LudemeError(Exception):
     """A description that cannot be read, bound or compiled.

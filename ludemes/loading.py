@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cache, partial
-from os import PathLike
 
 from engine import Game
 from engine.board import BoardError
@@ -27,17 +26,15 @@ from ludemes.looks import look_of
 from ludemes.syntax import Tree, parse, read
 from ludemes.syntax.define_library import library_paths
 from ludemes.syntax.nodes import Call
-from ludemes.syntax.paths import as_path
+from ludemes.syntax.paths import PathLike, as_path
 from ludemes.syntax.subgames import find_subgame
-
-FilePath = str | PathLike[str]
 
 
 def load(
-    source: FilePath | Tree | GameRules,
+    source: PathLike | Tree | GameRules,
     options: Iterable[str] = (),
     ruleset: str | None = None,
-    defines: Iterable[FilePath] | FilePath = (),
+    defines: Iterable[PathLike] | PathLike = (),
     optimise: bool = True,
 ) -> Game:
     """Compiles a `.lud` file, or a tree from `read`. `options`, `ruleset` and `defines` are as for `read`.
@@ -55,10 +52,10 @@ def load(
 
 
 def described(
-    source: FilePath | Tree | GameRules,
+    source: PathLike | Tree | GameRules,
     options: Iterable[str],
     ruleset: str | None,
-    defines: Iterable[FilePath],
+    defines: Iterable[PathLike],
 ) -> Tree | GameRules:
     """What a caller gave as a game, read if it is a file."""
     if not isinstance(source, Tree | GameRules):
@@ -68,7 +65,7 @@ def described(
     return source
 
 
-def game_path(source: object) -> FilePath:
+def game_path(source: object) -> PathLike:
     wanted = "the path of a .lud file or a Tree"
     if isinstance(source, Game):
         raise TypeError(
@@ -82,7 +79,7 @@ def _game(rules: GameRules, metadata: Call | None, optimise: bool) -> Game:
     return Game(replace(_compile(rules, optimise), look=cache(partial(look_of, rules, metadata))))
 
 
-def bound_parts(tree: Tree, defines: Sequence[FilePath]) -> list[GameRules | MatchRules]:
+def bound_parts(tree: Tree, defines: Sequence[PathLike]) -> list[GameRules | MatchRules]:
     """A game's ludemes, or a match's followed by each of its subgames'."""
     if tree.game.head != "match":
         return [bind(tree.game, GameRules)]
@@ -90,7 +87,7 @@ def bound_parts(tree: Tree, defines: Sequence[FilePath]) -> list[GameRules | Mat
     return [match, *(_read_subgame(subgame, defines) for subgame in match.subgames())]
 
 
-def _read_subgame(subgame: Subgame, defines: Sequence[FilePath]) -> GameRules:
+def _read_subgame(subgame: Subgame, defines: Sequence[PathLike]) -> GameRules:
     text, file = find_subgame(subgame.name, subgame.place, defines)
     tree = parse(text, file, options=subgame.option or (), defines=defines)
     if tree.game.head == "match":
@@ -118,7 +115,7 @@ def _compile(rules: GameRules, optimise: bool, prepare: Callable[[Code], None] |
         ) from None
 
 
-def _load_match(match: MatchRules, defines: Sequence[FilePath], optimise: bool) -> Game:
+def _load_match(match: MatchRules, defines: Sequence[PathLike], optimise: bool) -> Game:
     players = 2 if match.players is None else len(match.players.facings())
     endings: list[str] = []
 

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from os import PathLike
 from typing import TypeAlias
 
 from engine import Game
 from ludemes.loading import game_path, load
 from ludemes.syntax import Tree, read
+from ludemes.syntax.paths import PathLike
 
-Source: TypeAlias = str | PathLike[str] | Tree
+Source: TypeAlias = PathLike | Tree
 
 
 def as_tree(source: Source) -> Tree:

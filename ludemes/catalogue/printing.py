@@ -8,6 +8,7 @@ from enum import Enum
 from ludemes.catalogue.declaration import Ludeme
 from ludemes.catalogue.signatures import signature
 from ludemes.catalogue.trees import Value
+from ludemes.syntax import format_node
 from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Text, Word
 
 
@@ -31,8 +32,6 @@ def to_syntax(value: Value) -> Node:
 
 def to_text(value: Value) -> str:
     """Ludii text, laid out for people."""
-    from ludemes.syntax import format_node
-
     return format_node(to_syntax(value))
 
 

@@ -18,16 +18,17 @@ from ludemes.errors import LudemeError
 from ludemes.library.game import GameRules
 from ludemes.library.match import MatchRules
 from ludemes.library.rules.end import EndRule
-from ludemes.loading import FilePath, bound_parts, described
+from ludemes.loading import bound_parts, described
 from ludemes.syntax import Tree
 from ludemes.syntax.define_library import library_paths
+from ludemes.syntax.paths import PathLike
 
 
 def explain(
-    source: FilePath | Tree | GameRules,
+    source: PathLike | Tree | GameRules,
     options: Iterable[str] = (),
     ruleset: str | None = None,
-    defines: Iterable[FilePath] | FilePath = (),
+    defines: Iterable[PathLike] | PathLike = (),
 ) -> Explanation:
     """The rules of a `.lud` file, or of a tree from `read`, in English. The arguments are as for `load`."""
     libraries = library_paths(defines)

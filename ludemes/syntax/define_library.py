@@ -10,8 +10,7 @@ from pathlib import Path
 
 from ludemes.errors import LudemeError
 from ludemes.syntax.defines import Define, take_defines
-from ludemes.syntax.files import description, read_bytes
-from ludemes.syntax.limits import MAX_FILE_BYTES
+from ludemes.syntax.files import archived, description, read_bytes
 from ludemes.syntax.parser import parse_document
 from ludemes.syntax.paths import PathLike, as_path, on_disk, suggest_path
 
@@ -95,21 +94,9 @@ def _define_files(path: Path) -> Iterator[tuple[str, bytes]]:
     elif path.suffix.lower() == ".def" or path in BUNDLED:
         yield str(path), read_bytes(path)
     else:
-        yield from _archived(path)
-
-
-def _archived(path: Path) -> Iterator[tuple[str, bytes]]:
-    import zipfile
-    import zlib
-
-    try:
-        with zipfile.ZipFile(path) as archive:
-            for name in sorted(archive.namelist()):
-                if _is_define_file(Path(name)):
-                    with archive.open(name) as stream:
-                        yield f"{path}/{name}", stream.read(MAX_FILE_BYTES + 1)
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
-        raise LudemeError(f"{path} cannot be read as a jar: {error}", remedy=_WHAT_TO_GIVE) from None
+        yield from archived(
+            path, lambda names: sorted(n for n in names if _is_define_file(Path(n))), _WHAT_TO_GIVE
+        )
 
 
 def _is_define_file(path: Path) -> bool:

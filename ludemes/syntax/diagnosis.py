@@ -12,11 +12,12 @@ from typing import TYPE_CHECKING
 from ludemes.errors import LudemeError, Place
 from ludemes.syntax.limits import MAX_EXPANDED_SIZE, MAX_NESTING
 from ludemes.syntax.terms import too_deep
+from ludemes.syntax.typography import COMMENT, STRING
 
 if TYPE_CHECKING:
     from lark import UnexpectedInput
 
-_LEXEME = re.compile(r'"(?:[^"\\]++|\\"?+)*+"|//[^\n]*|[(){}"]')
+_LEXEME = re.compile(f'{STRING}|{COMMENT}|[(){{}}"]')
 _HEAD = re.compile(r'\((?:\s*[^\s(){}"]+|"[^"\n]*")?|\{')
 _CLOSER = {"(": ")", "{": "}"}
 _DEEPENS = {"(": 1, "{": 1, ")": -1, "}": -1}
@@ -45,7 +46,7 @@ def check_limits(text: str, file: str) -> None:
     with suppress(ValueError):
         number = indexOf(depths, MAX_NESTING + 1)
         found = next(islice(_LEXEME.finditer(text), number, None))
-        raise too_deep(_Source(text, file).place(found.start()))
+        raise too_deep(Place.within(text, file, found.start()))
 
 
 def check_case(text: str, file: str) -> None:
@@ -53,7 +54,7 @@ def check_case(text: str, file: str) -> None:
     suspects = {found.start(): found[1] for found in _MISCASED.finditer(text)}
     for found in _LEXEME.finditer(text) if suspects else ():
         if word := suspects.get(found.start()):
-            place = _Source(text, file).place(text.index(word, found.start()))
+            place = Place.within(text, file, text.index(word, found.start()))
             raise LudemeError(f"there is no ({word} ...)", place, f'did you mean "{word.lower()}"?')
 
 
@@ -77,8 +78,7 @@ class _Source:
         return self.text.count("\n", 0, at) + 1
 
     def place(self, at: int) -> Place:
-        start = self.line_start(at)
-        return Place(self.file, self.line(at), at - start + 1, self.text[start:].partition("\n")[0])
+        return Place.within(self.text, self.file, at)
 
     def opener(self, at: int) -> str:
         found = _HEAD.match(self.text, at)

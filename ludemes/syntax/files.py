@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from ludemes.errors import LudemeError
@@ -11,7 +12,15 @@ from ludemes.syntax.limits import MAX_FILE_BYTES
 from ludemes.syntax.paths import PathLike, as_path, on_disk, suggest_path
 from ludemes.syntax.typography import tidy
 
-__all__ = ["PathLike", "description", "read_bytes", "read_text", "require_content", "suggest_path"]
+__all__ = [
+    "PathLike",
+    "archived",
+    "description",
+    "read_bytes",
+    "read_text",
+    "require_content",
+    "suggest_path",
+]
 
 
 def read_text(path: PathLike) -> str:
@@ -52,3 +61,19 @@ def read_bytes(path: Path) -> bytes:
     except (OSError, ValueError) as error:
         reason = error.strerror if isinstance(error, OSError) else error
         raise LudemeError(f"{path} cannot be read: {reason}") from None
+
+
+def archived(
+    jar: Path, chosen: Callable[[list[str]], Iterable[str]], remedy: str | None = None
+) -> Iterator[tuple[str, bytes]]:
+    """The name and content of each file that is `chosen` from those in a jar, cut as by `read_bytes`."""
+    import zipfile
+    import zlib
+
+    try:
+        with zipfile.ZipFile(jar) as archive:
+            for name in chosen(archive.namelist()):
+                with archive.open(name) as stream:
+                    yield f"{jar}/{name}", stream.read(MAX_FILE_BYTES + 1)
+    except (OSError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+        raise LudemeError(f"{jar} cannot be read as a jar: {error}", remedy=remedy) from None

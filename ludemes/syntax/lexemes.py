@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from ludemes.errors import Place
 from ludemes.syntax.parser import tokenise
 
 _COMMENT = re.compile(r"(\s*)(//[^\n]*)")
@@ -28,11 +27,6 @@ class Lexeme:
     at: int = field(compare=False)
     touches: bool | None = None
     """Whether it must touch the lexeme before it, or must not. None if that makes no difference."""
-
-    def place(self, text: str, file: str) -> Place:
-        start = text.rfind("\n", 0, self.at) + 1
-        line = text[start:].partition("\n")[0]
-        return Place(file, text.count("\n", 0, start) + 1, self.at - start + 1, line)
 
 
 def lexemes(text: str, file: str) -> list[Lexeme]:

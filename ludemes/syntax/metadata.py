@@ -11,9 +11,10 @@ from ludemes.syntax.defines import Define, expand_defines
 from ludemes.syntax.nodes import Call, Text
 from ludemes.syntax.parser import Document, parse_document
 from ludemes.syntax.terms import Group, Term, atoms
+from ludemes.syntax.typography import COMMENT, STRING
 
 _SECTION = re.compile(
-    r'"(?:[^"\\]++|\\"?+)*+"|//[^\n]*|'  # skipped, as either may mention metadata
+    f"{STRING}|{COMMENT}|"  # skipped, as either may mention metadata
     r'(\(metadata\b).*?(?=^[ \t]*+\((?:(?:game|match|define|option)\s+"|rulesets\b)|\Z)',
     re.MULTILINE | re.DOTALL,
 )

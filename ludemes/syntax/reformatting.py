@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import deque
 from itertools import takewhile, zip_longest
 
-from ludemes.errors import LudemeError
+from ludemes.errors import LudemeError, Place
 from ludemes.syntax.decoding import decode, encode_like
 from ludemes.syntax.diagnosis import check_length
 from ludemes.syntax.layout import WIDTH, Piece, lay_out, trimmed
@@ -39,7 +39,7 @@ def reformat(text: str, file: str = "<text>") -> str:
 def _unsafe(file: str, at: Lexeme | None, text: str) -> LudemeError:
     return LudemeError(
         f"formatting {'this' if at else file} could change its meaning",
-        at.place(text, file) if at else None,
+        Place.within(text, file, at.at) if at else None,
         "look for a label without a value, or a comment inside a range",
     )
 

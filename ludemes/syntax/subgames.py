@@ -8,8 +8,7 @@ from pathlib import Path
 
 from ludemes.errors import LudemeError, Place, did_you_mean
 from ludemes.syntax.define_library import library_paths
-from ludemes.syntax.files import description, read_text
-from ludemes.syntax.limits import MAX_FILE_BYTES
+from ludemes.syntax.files import archived, description, read_text
 from ludemes.syntax.paths import PathLike, legible
 from ludemes.syntax.typography import normalised
 
@@ -60,19 +59,13 @@ def _games_under(folder: Path) -> Iterator[tuple[Path, str]]:
 
 
 def _in_jar(jar: Path, tail: str) -> Iterator[tuple[str, str]]:
-    import zipfile
-    import zlib
+    def namesakes(names: list[str]) -> list[str]:
+        """Ludii keeps unfinished and test copies of some games under the same names, so those come last."""
+        found = (name for name in names if f"/{name}".endswith(tail))
+        return sorted(found, key=lambda name: (_is_draft(name), name))
 
-    try:
-        with zipfile.ZipFile(jar) as archive:
-            names = [name for name in archive.namelist() if f"/{name}".endswith(tail)]
-            # Ludii keeps unfinished and test copies of some games under the same names.
-            for name in sorted(names, key=lambda name: (_is_draft(name), name)):
-                with archive.open(name) as stream:
-                    data = stream.read(MAX_FILE_BYTES + 1)
-                yield description(data, f"{jar}/{name}"), f"{jar}/{name}"
-    except (OSError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
-        raise LudemeError(f"{jar} cannot be read as a jar: {error}") from None
+    for file, data in archived(jar, namesakes):
+        yield description(data, file), file
 
 
 def _is_draft(name: str) -> bool:

@@ -13,7 +13,7 @@ _INVISIBLE = "\u00ad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff"
 _CURLY = "\u201c\u201d\u201e"
 _STRAYS = re.compile(f"[{_CURLY}\u00ab\u2013\u2212{_INVISIBLE}]")
 _HARD_SPACE = re.compile(f"[{HARD_SPACES}]")
-_LUDII_STRING, _LUDII_COMMENT = r'"(?:[^"\\]++|\\"?+)*+"', r"//[^\n]*"
+STRING, COMMENT = r'"(?:[^"\\]++|\\"?+)*+"', r"//[^\n]*"
 
 
 def tidy(text: str) -> str:
@@ -27,7 +27,7 @@ def normalised(text: str) -> str:
     return _HARD_SPACE.sub(" ", unicodedata.normalize("NFC", text))
 
 
-def straightened(text: str, string: str = _LUDII_STRING, verbatim: str = _LUDII_COMMENT) -> str:
+def straightened(text: str, string: str = STRING, verbatim: str = COMMENT) -> str:
     """Outside strings and comments, straightens quotes and minus signs, and drops invisible marks.
 
     `string` matches a string in straight double quotes, and `verbatim` whatever else is left alone.
