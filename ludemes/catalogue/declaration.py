@@ -147,8 +147,6 @@ class Ludeme:
     """Groups of optional fields of which at most one may be given."""
     one_of: ClassVar[tuple[tuple[str, ...], ...]] = ()
     """Groups of optional fields of which exactly one must be given."""
-    pending: ClassVar[tuple[str, ...]] = ()
-    """Labels that Ludii accepts here and that are not implemented."""
     weight: ClassVar[float] = 1.0
     """How readily variation brings this ludeme into a game. With 0 it is only ever inherited."""
     beyond_ludii: ClassVar[bool] = False

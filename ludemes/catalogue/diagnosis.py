@@ -108,7 +108,7 @@ class _Diagnosis(Aligner):
                 return LudemeError(message, argument.place, f'did you mean "{meant}"?')
         # Name an argument that is unknown everywhere before one that is only new in this ludeme.
         for argument in sorted(faulty, key=lambda each: self.matcher.ludeme(each, Ludeme) is not None):
-            if self._is_pending(argument, best, candidates, forms):
+            if self._is_unimplemented(argument, best, candidates, forms):
                 return _unsupported(argument, signature, forms)
         if not best.faults:
             return _conflict(call, signature)
@@ -128,13 +128,10 @@ class _Diagnosis(Aligner):
                 shapes = _shapes_under(label, signature)
         return self.value(value, shapes, kinds, signature)
 
-    def _is_pending(
+    def _is_unimplemented(
         self, argument: Node, best: Alignment, candidates: list[Signature], forms: list[Form]
     ) -> bool:
         """Whether Ludii has room for this argument and those like it, and none of our overloads has."""
-        label, _ = unlabelled(argument)
-        if label and any(label in each.ludeme.pending for each in candidates):
-            return True
         ours = max(self._slots_for(argument, each) for each in candidates)
         for form in forms:
             kinds = [kind for kind in form.takes if vocabulary.belongs(argument, kind)]
@@ -164,7 +161,7 @@ class _Diagnosis(Aligner):
         room = self._slots_for(argument, signature)
         labels = [slot.label for slot in signature.slots if slot.label]
         if label and label not in labels:
-            labels += [*signature.ludeme.pending, *(each for form in forms for each in form.labels)]
+            labels += [each for form in forms for each in form.labels]
             message = f"({signature.ludeme.form} ...) has no argument called {label}"
             return LudemeError(message, argument.place, did_you_mean(label, labels) or _usage(signature))
         if room or label:

@@ -102,7 +102,6 @@ class Line(Test):
     exact: Named[Test] | None = None
 
     exclusive = (("through", "through_any"),)
-    pending = ("novel",)
 
 
 @ludeme("is In")
@@ -278,7 +277,6 @@ def test_a_bare_head_is_told_to_take_brackets():
         ("(not (is Lien))", "(not ...)"),
         ("(and True (no Moves Next))", "(no Moves ...)"),
         ("(is Line 3 contiguous:False)", "contiguous:"),
-        ("(is Line 3 novel:False)", "novel:"),
         ("(is Line 3 Upward)", "Upward"),
         ("(is Line 3 Mover)", "Mover"),
         ("(is Line Edge 3)", "Edge"),
