@@ -147,6 +147,8 @@ class Ludeme:
     """Groups of optional fields of which at most one may be given."""
     one_of: ClassVar[tuple[tuple[str, ...], ...]] = ()
     """Groups of optional fields of which exactly one must be given."""
+    by_chance: ClassVar[bool] = False
+    """It draws on chance as it is worked out, so a fast path may not repeat it or skip it."""
     weight: ClassVar[float] = 1.0
     """How readily variation brings this ludeme into a game. With 0 it is only ever inherited."""
     beyond_ludii: ClassVar[bool] = False

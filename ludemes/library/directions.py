@@ -142,6 +142,7 @@ class RandomDirections(DirectionRule):
     among: Heading
     num: Named[Number]
 
+    by_chance = True
     weight = 0
     english = "{among:ways} (only {num} of those directions, drawn at random)"
 

@@ -13,6 +13,7 @@ from engine.machine.sites import Sites
 from engine.machine.surface import Surface
 from engine.wasm import I32, Label, Row, Value, as_value
 from ludemes.catalogue.declaration import Fixed, Ludeme, Sort
+from ludemes.catalogue.trees import walk
 from ludemes.english.narrator import Narrator
 from ludemes.errors import LudemeError, Unsupported
 from ludemes.library.code import Code
@@ -187,6 +188,11 @@ def as_tuple(given: T | tuple[T, ...] | None) -> tuple[T, ...]: ...
 def as_tuple(given: T | tuple[T, ...] | None) -> tuple[T, ...]:
     """An argument that may be one item, a list of them, or left out."""
     return given if isinstance(given, tuple) else () if given is None else (given,)
+
+
+def involves_chance(rule: Rule) -> bool:
+    """Such a rule may not be worked out twice, nor once for twice."""
+    return any(part.by_chance for part in walk(rule))
 
 
 def holds(code: Code, condition: Condition | None, default: bool = True) -> Value:

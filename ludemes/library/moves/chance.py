@@ -25,6 +25,7 @@ class RandomBranch(Effect):
     weights: Fixed[tuple[Real, ...]]
     choices: tuple[Moves, ...]
 
+    by_chance = True
     weight = 0
 
     def offer(self, code: Code, sink: Sink) -> None:
@@ -55,6 +56,7 @@ class RandomMoves(Effect):
     moves: Moves
     num: Named[Number]
 
+    by_chance = True
     weight = 0
 
     def offer(self, code: Code, sink: Sink) -> None:

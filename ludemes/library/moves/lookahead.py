@@ -27,9 +27,8 @@ from ludemes.library.conditions.threats import (
     goes_without_saying,
     is_seeking_threat,
 )
-from ludemes.library.kinds import Condition, Effect, Moves, holds
+from ludemes.library.kinds import Condition, Effect, Moves, holds, involves_chance
 from ludemes.library.moves.clauses import Then
-from ludemes.library.moves.pairs import involves_chance
 
 _SIMPLE_FORMS = ("move Select", "move Add")
 

@@ -8,9 +8,8 @@ from engine.machine.moves import Candidates, Sink
 from engine.machine.setup import OFF
 from engine.machine.sites import NumberedBits
 from engine.wasm import Row, Value
-from ludemes.catalogue import walk
 from ludemes.library.code import Code
-from ludemes.library.kinds import Region, Rule, holds
+from ludemes.library.kinds import Region, holds, involves_chance
 from ludemes.library.moves.clauses import From, To
 
 
@@ -49,11 +48,6 @@ def number_pairs(
         offer(code.let(origins[index % divisor]), code.let(targets[code.let(index // divisor)]), sink)
 
     return Candidates(count * length, offer_pair)
-
-
-def involves_chance(rule: Rule) -> bool:
-    """Such a rule may not be worked out twice, nor once for twice."""
-    return any("Random" in part.form.title() for part in walk(rule))
 
 
 def _is_quickly_listed(to: To) -> bool:

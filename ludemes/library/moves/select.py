@@ -15,9 +15,9 @@ from engine.wasm import I32, Row, Value, as_value
 from ludemes.catalogue.declaration import Fixed, Interest, Kept, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
-from ludemes.library.kinds import Moves, Number, Region, holds, number_or
+from ludemes.library.kinds import Moves, Number, Region, holds, involves_chance, number_or
 from ludemes.library.moves.clauses import From, Then, To, Undecided, made_by
-from ludemes.library.moves.pairs import involves_chance, number_pairs
+from ludemes.library.moves.pairs import number_pairs
 from ludemes.library.roles import Role
 
 _FEW_SITES, _SHORT_CODE = 16, 200

@@ -11,11 +11,10 @@ from engine.machine.moves import Candidates, Draft, Generator, Sink, StoredMove,
 from engine.machine.turn import execute
 from engine.wasm import TRUE, as_value, choose
 from ludemes.catalogue.declaration import Fixed, ludeme
-from ludemes.catalogue.trees import walk
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import bullets, under
 from ludemes.library.code import Code
-from ludemes.library.kinds import Condition, Effect, Moves
+from ludemes.library.kinds import Condition, Effect, Moves, involves_chance
 from ludemes.library.moves.clauses import Then, Undecided
 
 _MOST_ROUNDS = 10_000
@@ -70,7 +69,7 @@ class AllCombinations(Effect):
     def _is_plain(self) -> bool:
         """Whether its parts give the same wherever they are worked out: they use no chance and pretend nothing."""
         simple = isinstance(self.first, Undecided) and isinstance(self.second, Undecided)
-        return simple and not any("random" in part.form.lower() for part in walk(self))
+        return simple and not involves_chance(self)
 
     def _first_is_single(self, code: Code) -> bool:
         with code.aside():

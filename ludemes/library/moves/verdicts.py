@@ -54,7 +54,7 @@ def _board(code: Code) -> Bits:
 
 
 def _is_random(node: Ludeme) -> bool:
-    return node.form.lower().endswith("random")
+    return node.by_chance
 
 
 def can_mask(code: Code) -> bool:

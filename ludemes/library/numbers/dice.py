@@ -72,6 +72,7 @@ class RandomValue(Number):
 
     range: Range
 
+    by_chance = True
     weight = 0
     english = "a number drawn at random ({range})"
 

@@ -17,6 +17,7 @@ class SitesRandom(Region):
     region: Region | None = None
     num: Named[Number | None] = None
 
+    by_chance = True
     weight = 0
     english = "a random pick of {num|1} among {region|the empty cells}"
 

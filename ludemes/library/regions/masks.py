@@ -26,7 +26,6 @@ from ludemes.library.literals import Integer
 from ludemes.library.numbers.history import LastTo, Mover, Next
 from ludemes.library.numbers.registers import BetweenSite, CurrentSite, FromSite, ToSite
 from ludemes.library.numbers.state import OwnedId, PieceId, StateAt, ValueAt, WhatAt, WhoAt
-from ludemes.library.regions.chance import SitesRandom
 from ludemes.library.roles import Role, player_number
 
 _FIELDS: dict[type, Field] = {WhoAt: WHO, WhatAt: WHAT, StateAt: PIECE_STATE, ValueAt: PIECE_VALUE}
@@ -102,9 +101,7 @@ def _combined(combine: Callable[[Bits, Bits], Bits], masks: Sequence[Mask | None
 def _is_standing(region: Region) -> bool:
     """Whether it is the same whatever the registers hold, and however often it is asked for."""
     return all(
-        isinstance(part, (Region, LastTo, *_SAME_AT_EVERY_SITE))
-        and not part.needs()
-        and not isinstance(part, SitesRandom)
+        isinstance(part, (Region, LastTo, *_SAME_AT_EVERY_SITE)) and not part.needs() and not part.by_chance
         for part in walk(region)
     )
 

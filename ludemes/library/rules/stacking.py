@@ -138,6 +138,8 @@ class Batch(Rule):
 class Shuffling(Stacking):
     site: Number
 
+    by_chance = True
+
     def shuffle(self, code: Code, names: Sequence[str], counts: Sequence[Number | None]) -> None:
         known = [piece.name for piece in code.setup.pieces]
         site, put = code.let(self.site.emit(code)), self.putting(code)
@@ -207,6 +209,7 @@ class Scatter(Placement):
     value: Attribute = None
     kind: Kind = None
 
+    by_chance = True
     weight = 0
 
     def set_up(self, code: Code) -> None:

@@ -72,6 +72,13 @@ def test_rules_about_what_no_other_rule_touches(parts):
     assert len(load(**parts).start().moves()) == 25
 
 
+def test_the_ludemes_that_ludii_calls_random_say_that_they_draw_on_chance():
+    classes = [written.ludeme for written in library().signatures]
+    assert [cls for cls in classes if cls.by_chance] == [
+        cls for cls in classes if "random" in cls.form.lower()
+    ]
+
+
 def test_placing_more_at_random_than_there_is_room_for_fills_the_board():
     assert len(load(start='(place Random {"Disc1"} count:2000000000)').start().pieces()) == 25
 
