@@ -125,10 +125,10 @@ def _play(say: Narrator) -> Iterator[str]:
     game = say.facts.game
     yield say(game)
     yield from game.rules.turns(say)
-    ways = ["if you have no legal move, you pass"]
-    if not say.facts.has("move Pass", "pass"):
-        ways = ["you must move if you can; if you cannot, you pass"]
-    yield sentences(*ways)
+    if say.facts.has("move Pass", "pass"):
+        yield "if you have no legal move, you pass"
+    else:
+        yield "you must move if you can; if you cannot, you pass"
     yield from (say(rule) for rule in (as_tuple(game.rules.meta.rules) if game.rules.meta else ()))
 
 

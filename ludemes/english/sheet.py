@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from textwrap import wrap
 
+from ludemes.english.prose import plain
+
 _WIDTH = 88
 
 
@@ -21,8 +23,7 @@ class Passage:
 
     def _lines(self, indent: str, mark: str) -> Iterator[str]:
         inner = indent + " " * len(mark)
-        # A name from a file must not drive the terminal.
-        text = "".join(each if each.isprintable() else "?" for each in self.text)
+        text = plain(self.text)
         width = max(_WIDTH, len(inner) + _WIDTH // 2)
         yield from wrap(
             text, width, initial_indent=indent + mark, subsequent_indent=inner, break_on_hyphens=False

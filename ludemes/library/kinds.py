@@ -6,10 +6,11 @@ from dataclasses import fields
 from typing import TYPE_CHECKING, Annotated, ClassVar, TypeAlias, TypeVar, overload
 
 from engine.board import SiteKind
+from engine.machine.fields import LAST_TO
 from engine.machine.moves import Candidates, Sink, perform
 from engine.machine.rules import Attempt
 from engine.machine.setup import OFF, Trait
-from engine.machine.sites import Sites
+from engine.machine.sites import Sites, one_site
 from engine.machine.surface import Surface
 from engine.wasm import I32, Label, Row, Value, as_value
 from ludemes.catalogue.declaration import Fixed, Ludeme, Sort
@@ -210,6 +211,20 @@ def values_of(code: Code, given: NumbersGiven) -> Row:
     for index, number in enumerate(numbers):
         items[index] = number
     return Row(items, len(numbers))
+
+
+def sites_of(code: Code, given: Region | Number) -> Sites:
+    """A region, or one site as a region."""
+    if isinstance(given, Region):
+        return given.sites(code)
+    return one_site(code, given.emit(code))
+
+
+def sites_given(code: Code, site: Number | None, region: Region | None) -> Sites:
+    """The region, or else the site, or else where the last move ended."""
+    if region is not None:
+        return region.sites(code)
+    return one_site(code, code[LAST_TO].value if site is None else site.emit(code))
 
 
 def number_or(code: Code, number: Number | None, default: Value | int) -> Value:

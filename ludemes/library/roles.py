@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from enum import auto
 
 from engine.machine import teams
+from engine.machine.fast.bitboards import Among
+from engine.machine.layout import Field
 from engine.machine.results import each_player
 from engine.machine.setup import NEUTRAL, OFF
 from engine.wasm import TRUE, Value, as_value
@@ -106,6 +108,21 @@ def includes(code: Code, who: Who, owner: Value) -> Value:
     if who in (Role.Friend, Role.TeamMover):
         return teams.is_friend(code, owner)
     return teams.team_of(code, owner) == player_number(code, who)
+
+
+def owned_by(code: Code, field: Field, who: Who) -> Among | None:
+    """The same as `includes`, for the owner that a field holds. Sides that can change have no such test."""
+    if who is Role.All:
+        return ~Among(field, ())
+    if not isinstance(who, Role) or not who.is_several:
+        return Among(field, (player_number(code, who),))
+    if who is Role.NonMover:
+        return ~Among(field, (code.mover, code.setup.shared))
+    if teams.in_use(code):
+        return None
+    if who is Role.Enemy:
+        return ~Among(field, (NEUTRAL, code.mover, code.setup.shared))
+    return Among(field, (code.mover,)) if who is Role.Friend else None
 
 
 @contextmanager

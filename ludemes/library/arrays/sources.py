@@ -9,9 +9,8 @@ from engine.wasm import Row
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
-from ludemes.library.kinds import Number, Numbers, Region, Site, as_tuple, values_of
+from ludemes.library.kinds import Number, Numbers, Region, Site, as_tuple, sites_of, values_of
 from ludemes.library.regions.algebra import union_of
-from ludemes.library.regions.nearby import sites_of
 from ludemes.library.roles import Role
 
 

@@ -12,9 +12,8 @@ from engine.wasm import FALSE, U8, Value
 from ludemes.catalogue.declaration import Fixed, Named, Symbol, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
-from ludemes.library.kinds import Condition, Kind, Number, Region, Site, as_tuple
+from ludemes.library.kinds import Condition, Kind, Number, Region, Site, as_tuple, sites_of
 from ludemes.library.regions.containers import BOARD, container_number
-from ludemes.library.regions.nearby import sites_of
 
 
 @ludeme("is Related")

@@ -34,9 +34,9 @@ from ludemes.library.kinds import (
     as_tuple,
     holds,
     number_or,
+    sites_of,
 )
 from ludemes.library.numbers.history import LastTo, site_or_last_to
-from ludemes.library.regions.nearby import sites_of
 from ludemes.library.roles import Role, player_number
 from ludemes.library.tiles.paths import tiles_for
 

@@ -126,14 +126,14 @@ class NoPieces(Condition):
     exclusive = (("who", "of"),)
     idioms = (("(no Pieces Next)", Feature.CAPTURES, Feature.MOVEMENT),)
 
-    def emit(self, code: Code) -> Value:
-        count = CountPieces(
+    @property
+    def _count(self) -> CountPieces:
+        return CountPieces(
             kind=self.kind, who=self.who, of=self.of, name=self.name, in_=self.in_, place=self.place
         )
-        return count.tally(code, exact=False) == 0
+
+    def emit(self, code: Code) -> Value:
+        return self._count.tally(code, exact=False) == 0
 
     def worded(self, say: Narrator) -> str:
-        count = CountPieces(
-            kind=self.kind, who=self.who, of=self.of, name=self.name, in_=self.in_, place=self.place
-        )
-        return count.amounting(say.afresh(), say.yes("no", "at least 1"))
+        return self._count.amounting(say.afresh(), say.yes("no", "at least 1"))

@@ -6,9 +6,8 @@ from engine.wasm import Value
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
-from ludemes.library.kinds import Condition, Kind, PieceNumber, Region, Site
+from ludemes.library.kinds import Condition, Kind, PieceNumber, Region, Site, sites_of
 from ludemes.library.numbers.history import LastTo
-from ludemes.library.regions.nearby import sites_of
 
 
 @ludeme("is Within")

@@ -15,9 +15,8 @@ from ludemes.english.narrator import Narrator
 from ludemes.english.prose import plural, there_are
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading, ways_from
-from ludemes.library.kinds import Condition, Kind, Number, Region, Rule, Site, holds
+from ludemes.library.kinds import Condition, Kind, Number, Region, Rule, Site, holds, sites_of
 from ludemes.library.numbers.history import site_or_last_to
-from ludemes.library.regions.nearby import sites_of
 
 Linking = Annotated[Heading | None, Interest(0.4), Usual("Orthogonal", "Diagonal", "All")]
 """The directions in which the sites of a group hold together."""

@@ -24,7 +24,7 @@ from ludemes.english.narrator import Narrator
 from ludemes.english.prose import STOP, an, under
 from ludemes.library.code import Code
 from ludemes.library.conditions.players import IsEnemy, IsFriend
-from ludemes.library.kinds import Effect, Number, holds, number_or
+from ludemes.library.kinds import Effect, Number, number_or
 from ludemes.library.literals import INFINITY, Integer
 from ludemes.library.moves.clauses import Apply, Between, From, PieceChoice, Then, To
 from ludemes.library.moves.remove import Remove
@@ -68,9 +68,8 @@ class Capture(Effect):
         with code.bind(between=site):
             if apply is None:
                 Remove(where=BetweenSite()).generate(code, sink)
-            elif apply.effect is not None:
-                with code.when(holds(code, apply.if_)):
-                    apply.effect.generate(code, sink)
+            else:
+                apply.offer(code, sink)
 
     @staticmethod
     def noting(took: Variable, sink: Sink) -> Sink:

@@ -79,6 +79,11 @@ class Apply(Rule):
         with code.when(holds(code, self.if_)):
             self.write_effect(code)
 
+    def offer(self, code: Code, sink: Sink) -> None:
+        if self.effect is not None:
+            with code.when(holds(code, self.if_)):
+                self.effect.generate(code, sink)
+
     def write_effect(self, code: Code) -> None:
         if self.effect is not None:
             self.effect.generate(code, inline)
@@ -94,11 +99,6 @@ class ApplyEffect(Apply, Effect):
 
     idioms = ()
     weight = 0
-
-    def offer(self, code: Code, sink: Sink) -> None:
-        if self.effect is not None:
-            with code.when(holds(code, self.if_)):
-                self.effect.generate(code, sink)
 
 
 class Undecided(Effect):

@@ -43,7 +43,7 @@ class Concatenation(Effect):
 
     def worded(self, say: Narrator) -> str:
         parts = [say(part) for part in self._flattened()]
-        if not say.choosing and sum(part.startswith(("if ", "for ", "wherever ")) for part in parts) > 0:
+        if not say.choosing and any(part.startswith(("if ", "for ", "wherever ")) for part in parts):
             say.define("doing several things", "work out what each of them affects before you carry out any")
         return together(parts, say.choosing)
 
@@ -218,11 +218,11 @@ class Preference(Effect):
 
     def worded(self, say: Narrator) -> str:
         lead = (
-            "you must do the first of these that you can"
+            "do the first of these that you can"
             if say.choosing
             else "do only the first of these that can be done"
         )
-        return bullets(lead.removeprefix("you must "), map(say, self.parts()))
+        return bullets(lead, map(say, self.parts()))
 
 
 @ludeme("priority")

@@ -12,10 +12,9 @@ from engine.wasm import Value, as_value, choose
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
-from ludemes.library.kinds import Kind, Moves, PlayerNumber, Region, Site
+from ludemes.library.kinds import Kind, Moves, PlayerNumber, Region, Site, sites_of
 from ludemes.library.moves.clauses import Then, Undecided
 from ludemes.library.numbers.history import LastFrom, LastTo
-from ludemes.library.regions.nearby import sites_of
 from ludemes.library.roles import Role, player_number
 
 

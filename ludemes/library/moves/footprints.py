@@ -21,7 +21,7 @@ from ludemes.library.directions import ways_from
 from ludemes.library.kinds import Moves
 from ludemes.library.literals import INFINITY
 from ludemes.library.moves.clauses import Between, From
-from ludemes.library.moves.combinators import Concatenation, IfMoves, Preference
+from ludemes.library.moves.combinators import Concatenation, IfMoves, Preference, alternatives
 from ludemes.library.moves.hop import MoveHop
 from ludemes.library.moves.loops import ForEachValue, ForEachValueBetween
 from ludemes.library.moves.slide import MoveSlide
@@ -74,9 +74,8 @@ def _starts_elsewhere(start: From | None) -> bool:
 
 def _footprints(code: Code, rule: Moves) -> Iterator[_Footprint]:
     if isinstance(rule, Concatenation | Preference | IfMoves):
-        for part in (rule.moves, rule.otherwise) if isinstance(rule, IfMoves) else rule.parts():
-            if part is not None:
-                yield from _footprints(code, part)
+        for part in alternatives(rule):
+            yield from _footprints(code, part)
     elif isinstance(rule, ForEachValue | ForEachValueBetween):
         with code.aside(), code.bind(value=code.variable()):
             inner = list(_footprints(code, rule.moves))

@@ -13,7 +13,7 @@ from engine.machine import stacks
 from engine.machine.fast import rosters
 from engine.machine.fields import COUNT, WHAT
 from engine.machine.moves import Candidates, Sink
-from engine.machine.setup import OFF, Trait
+from engine.machine.setup import Trait
 from engine.machine.sites import indexed_sites
 from engine.machine.surface import owner_of
 from engine.wasm import Int, Label, Value, as_value, choose
@@ -30,7 +30,6 @@ from ludemes.library.kinds import (
     PieceKind,
     as_tuple,
     holds,
-    number_or,
 )
 from ludemes.library.moves.clauses import Then
 from ludemes.library.moves.combinators import alternatives
@@ -39,6 +38,7 @@ from ludemes.library.moves.shortlists import Shortlist, Squad, squads
 from ludemes.library.moves.slide import MoveSlide
 from ludemes.library.moves.travel import heeds_no_draft
 from ludemes.library.moves.verdicts import Survey, can_mask
+from ludemes.library.regions.containers import BOARD, container_number
 from ludemes.library.roles import Player, Role, player_number
 
 _MOST_CANDIDATES = 512
@@ -120,19 +120,14 @@ class ForEachPiece(Effect):
             yield slot, slot if plain else code.let(code.table(site for _, site in setup.sites)[slot])
 
     def _container(self, code: Code) -> Value:
-        if self.container_name is None:
-            return number_or(code, self.container, 0)
-        names = ["Board", *(hand.name for hand in code.setup.hands)]
-        if self.container_name in names:
-            return as_value(names.index(self.container_name))
-        self.warn(code, f'there is no container called "{self.container_name}"')
-        return as_value(OFF)
+        given = self.container or self.container_name
+        return as_value(BOARD) if given is None else container_number(code, given, self)
 
     def propose(self, code: Code) -> Candidates | None:
         surface = code.on(self.on)
         if self.who not in (None, Role.Mover) or surface.kind is not code.setup.board.kind:
             return None
-        if code.setup.stacks or code.setup.other_kinds or self._container(code).constant != 0:
+        if code.setup.stacks or code.setup.other_kinds or self._container(code).constant != BOARD:
             return None
         shortlist = Shortlist.of(code, self._squads(code))
         if shortlist is not None:

@@ -16,7 +16,7 @@ from ludemes.english.prose import an, plural, under
 from ludemes.library.code import Code
 from ludemes.library.conditions.players import IsEnemy
 from ludemes.library.directions import DirectionsBetween, Heading, ways_from
-from ludemes.library.kinds import Effect, holds
+from ludemes.library.kinds import Effect
 from ludemes.library.moves.clauses import Between, From, Then, To
 from ludemes.library.moves.remove import Remove
 from ludemes.library.numbers.history import LastFrom, LastTo
@@ -51,9 +51,8 @@ class RunCapture(Effect):
         with code.bind(to=site):
             if apply is None:
                 Remove(where=ToSite()).generate(code, sink)
-            elif apply.effect is not None:
-                with code.when(holds(code, apply.if_)):
-                    apply.effect.generate(code, sink)
+            else:
+                apply.offer(code, sink)
 
     def prey(self, say: Narrator) -> str:
         return say.nicknamed(

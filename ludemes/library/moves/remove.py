@@ -16,10 +16,9 @@ from engine.wasm import Value, as_value, choose, maximum
 from ludemes.catalogue.declaration import Feature, Fixed, Idioms, Interest, Named, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
-from ludemes.library.kinds import Kind, Moves, Number, Region, Site, number_or
+from ludemes.library.kinds import Kind, Moves, Number, Region, Site, number_or, sites_of
 from ludemes.library.moves.clauses import Then, Undecided
 from ludemes.library.numbers.registers import When
-from ludemes.library.regions.nearby import sites_of
 
 
 @ludeme("move Remove")

@@ -21,8 +21,7 @@ from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Kind, Number, PieceKind, PlayerNumber, Region, Site, holds
 from ludemes.library.numbers.history import site_or_last_to
 from ludemes.library.regions.containers import container_number, container_sites
-from ludemes.library.regions.owners import owned_by
-from ludemes.library.roles import Role, includes, player_number
+from ludemes.library.roles import Role, includes, owned_by, player_number
 
 
 @ludeme("count Pieces")

@@ -9,8 +9,7 @@ from engine.wasm import Value, choose, maximum
 from ludemes.catalogue.declaration import Feature, Fixed, Kept, Named, Symbol, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
-from ludemes.library.kinds import Condition, Kind, Number, Region, Site, holds
-from ludemes.library.numbers.state import sites_given
+from ludemes.library.kinds import Condition, Kind, Number, Region, Site, holds, sites_given
 
 
 class StackMeasure(Number):

@@ -3,16 +3,26 @@
 from __future__ import annotations
 
 from engine.board import SiteKind
-from engine.machine.fields import LAST_TO, PIECE_STATE, PIECE_VALUE, ROTATION, SCORE
+from engine.machine.fields import PIECE_STATE, PIECE_VALUE, ROTATION, SCORE
 from engine.machine.layout import Field, per_slot
 from engine.machine.setup import OFF
-from engine.machine.sites import Sites, one_site
 from engine.wasm import I32, Value, as_value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Ludeme, Named, Sort, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import an
 from ludemes.library.code import Code
-from ludemes.library.kinds import Kind, Number, PieceKind, PieceName, Region, Rule, Site, number_or
+from ludemes.library.kinds import (
+    Kind,
+    Number,
+    PieceKind,
+    PieceName,
+    Region,
+    Rule,
+    Site,
+    number_or,
+    sites_given,
+)
+from ludemes.library.regions.containers import container_names
 from ludemes.library.roles import Player, Role, player_number
 
 COST = per_slot("cost", I32)
@@ -196,8 +206,7 @@ class PieceId(Number):
     english = "{name}"
 
     def emit(self, code: Code) -> Value:
-        containers = ["Board", *(hand.name for hand in code.setup.hands)]
-        for names in (containers, [piece.name for piece in code.setup.pieces]):
+        for names in (container_names(code), [piece.name for piece in code.setup.pieces]):
             if self.name in names:
                 return as_value(names.index(self.name))
         self.warn(code, f'there is no piece called "{self.name}", so its number is -1')
@@ -254,10 +263,3 @@ def attribute_given(code: Code, field: Field, amount: Number | None) -> Value:
 
 def piece_state(code: Code, state: Number | None) -> Value:
     return attribute_given(code, PIECE_STATE, state)
-
-
-def sites_given(code: Code, site: Number | None, region: Region | None) -> Sites:
-    """The region, or else the site, or else where the last move ended."""
-    if region is not None:
-        return region.sites(code)
-    return one_site(code, code[LAST_TO].value if site is None else site.emit(code))

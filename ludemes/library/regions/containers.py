@@ -13,6 +13,10 @@ from ludemes.library.roles import Role, player_number
 BOARD = 0
 
 
+def container_names(code: Code) -> list[str]:
+    return ["Board", *(hand.name for hand in code.setup.hands)]
+
+
 def container_number(code: Code, given: Number | str, user: Rule, owner: Role | None = None) -> Value:
     """With an owner, any part of a hand's name will do. A container that does not exist is -1."""
     if isinstance(given, Number):
@@ -26,7 +30,7 @@ def container_number(code: Code, given: Number | str, user: Rule, owner: Role | 
         player, nobody = code.let(player_number(code, owner)), len(numbers) - 1
         found = code.let(code.table(numbers)[choose(player.indexes(nobody), player, nobody)])
     else:
-        names = ["Board", *(hand.name for hand in hands)]
+        names = container_names(code)
         found = as_value(names.index(given) if given in names else OFF)
     if found.constant == OFF:
         user.warn(code, f'there is no container called "{given}"')

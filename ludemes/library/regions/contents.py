@@ -18,8 +18,7 @@ from ludemes.english.prose import an, inflected, plain, series
 from ludemes.library.code import Code
 from ludemes.library.kinds import Kind, Number, PieceKind, PieceNumber, Region, as_tuple
 from ludemes.library.regions.containers import BOARD, container_number, container_sites
-from ludemes.library.regions.owners import owned_by
-from ludemes.library.roles import Player, Role, includes, player_number
+from ludemes.library.roles import Player, Role, includes, owned_by, player_number
 
 
 @ludeme("sites Empty")

@@ -17,11 +17,10 @@ from ludemes.english.narrator import Narrator
 from ludemes.english.prose import an, counted
 from ludemes.library.code import Code
 from ludemes.library.directions import pieces_rotate, ways_from
-from ludemes.library.kinds import Kind, Number, Region, Rule, Site, holds
+from ludemes.library.kinds import Kind, Number, Region, Rule, Site, holds, sites_of
 from ludemes.library.literals import INFINITY
 from ludemes.library.moves.step import Step
 from ludemes.library.ranges import Range
-from ludemes.library.regions.nearby import sites_of
 
 MAX_MEASURED_SITES = 2_500
 """The table has an entry for every pair."""

@@ -18,10 +18,10 @@ from ludemes.english.narrator import Narrator
 from ludemes.english.prose import singular
 from ludemes.library.code import Code
 from ludemes.library.directions import AbsoluteDirections, Heading, ways_from
-from ludemes.library.kinds import Condition, Kind, Region, Site, as_tuple, holds, number_or
+from ludemes.library.kinds import Condition, Kind, Region, Site, as_tuple, holds, number_or, sites_of
 from ludemes.library.literals import INFINITY
 from ludemes.library.numbers.history import site_or_last_to
-from ludemes.library.regions.nearby import Distance, sites_of
+from ludemes.library.regions.nearby import Distance
 from ludemes.library.roles import read_register
 
 

@@ -11,7 +11,7 @@ from engine.machine.fast import bitboards
 from engine.machine.fast.bitboards import Among, Mask
 from engine.machine.fast.shifts import Neighbourhood, Neighbours
 from engine.machine.fields import WHAT
-from engine.machine.sites import BitSites, FilteredSites, FixedSites, OneSite, Sites, SiteSet, one_site
+from engine.machine.sites import BitSites, FilteredSites, FixedSites, OneSite, Sites, SiteSet
 from engine.machine.surface import Surface, owner_of
 from engine.machine.ways import Ways
 from engine.wasm import TRUE, Value
@@ -19,20 +19,12 @@ from ludemes.catalogue.declaration import Fixed, Interest, Named, Symbol, Typica
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import counted
 from ludemes.library.code import Code
-from ludemes.library.kinds import Condition, Kind, Number, Region, Site, holds, number_or
+from ludemes.library.kinds import Condition, Kind, Number, Region, Site, holds, number_or, sites_of
 from ludemes.library.regions.containers import BOARD, container_number
 from ludemes.library.regions.masks import all_of, mask_of
-from ludemes.library.regions.owners import owned_by
-from ludemes.library.roles import Role, includes
+from ludemes.library.roles import Role, includes, owned_by
 
 Distance = Annotated[Number, Typical(1, 2)]
-
-
-def sites_of(code: Code, given: Region | Number) -> Sites:
-    """A region, or one site as a region."""
-    if isinstance(given, Region):
-        return given.sites(code)
-    return one_site(code, given.emit(code))
 
 
 @ludeme("expand")

@@ -13,8 +13,8 @@ from ludemes.catalogue.declaration import Feature, Fixed, Kept, Named, Typical, 
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import counted
 from ludemes.library.code import Code
-from ludemes.library.kinds import Kind, Number, Region, Site
-from ludemes.library.numbers.state import COST, sites_given
+from ludemes.library.kinds import Kind, Number, Region, Site, sites_given
+from ludemes.library.numbers.state import COST
 from ludemes.library.rules.start import StartRule
 
 _PHASE = per_slot("given phase", I32)

@@ -14,8 +14,7 @@ from engine.machine.sites import Sites, SiteSet, one_site
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Kept, Named, ludeme
 from ludemes.library.code import Code
-from ludemes.library.kinds import Condition, Kind, Number, Region, Site
-from ludemes.library.numbers.state import sites_given
+from ludemes.library.kinds import Condition, Kind, Number, Region, Site, sites_given
 from ludemes.library.roles import read_register
 
 

@@ -8,9 +8,8 @@ from engine.wasm import Value, maximum
 from ludemes.catalogue.declaration import Fixed, Kept, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
-from ludemes.library.kinds import Condition, Number, Region, Rule, Site, number_or
+from ludemes.library.kinds import Condition, Number, Region, Rule, Site, number_or, sites_given
 from ludemes.library.numbers.history import site_or_last_to
-from ludemes.library.numbers.state import sites_given
 
 
 def tiles_for(code: Code, user: Rule) -> Tiles:
