@@ -12,6 +12,7 @@ from ludemes.english.narrator import Narrator
 from ludemes.english.prose import sentences
 from ludemes.library.boards.kinds import BoardItem, Graph, blaming
 from ludemes.library.boards.tracks import Track
+from ludemes.library.kinds import as_tuple
 
 
 @ludeme("board")
@@ -31,20 +32,18 @@ class GraphBoard(BoardItem):
     def plan(self) -> Plan:
         return self.graph.plan(self.played_on())
 
-    def has_large_stacks(self) -> bool:
-        return bool(self.large_stack)
-
     def lay_tracks(self, board: Board) -> tuple[LaidTrack, ...]:
         return lay(self.routes, board)
 
     def worded(self, say: Narrator) -> str:
-        routes = (self.routes,) if isinstance(self.routes, Track) else self.routes or ()
-        return sentences(f"the board is {say.on(self.played_on())(self.graph)}", *map(say, routes))
+        return sentences(
+            f"the board is {say.on(self.played_on())(self.graph)}", *map(say, as_tuple(self.routes))
+        )
 
 
 def lay(routes: Track | tuple[Track, ...] | None, board: Board) -> tuple[LaidTrack, ...]:
     laid = []
-    for route in (routes,) if isinstance(routes, Track) else routes or ():
+    for route in as_tuple(routes):
         with blaming(route):
             laid.append(route.laid_on(board))
     return tuple(laid)

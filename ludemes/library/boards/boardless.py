@@ -48,6 +48,3 @@ class Boardless(BoardItem):
         usual = DimLiteral(value=21 if self.tiling is Table.Hexagonal else 41)
         size = usual if self.size is None else self.size
         return _GRAPHS[self.tiling](size=size, place=self.place).plan(SiteKind.Cell)
-
-    def has_large_stacks(self) -> bool:
-        return bool(self.large_stack)

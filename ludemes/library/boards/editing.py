@@ -16,12 +16,12 @@ from ludemes.english.narrator import Narrator
 from ludemes.english.prose import counted, series
 from ludemes.library.boards.dims import Dim
 from ludemes.library.boards.kinds import Graph
-from ludemes.library.boards.reals import Real
+from ludemes.library.boards.reals import Real, point_at
 
 T = TypeVar("T")
 Position: TypeAlias = tuple[Real, ...]
 Path: TypeAlias = tuple[Position, ...]
-Numbers: TypeAlias = tuple[Dim, ...]
+Indices: TypeAlias = tuple[Dim, ...]
 
 
 @ludeme("add")
@@ -33,9 +33,9 @@ class AddElements(Graph):
 
     graph: Kept[Graph | None] = None
     vertices: Named[Fixed[Path | None]] = None
-    edges: Named[Fixed[tuple[Path, ...] | tuple[Numbers, ...] | None]] = None
+    edges: Named[Fixed[tuple[Path, ...] | tuple[Indices, ...] | None]] = None
     edges_curved: Named[Fixed[tuple[Path, ...] | None]] = None
-    cells: Named[Fixed[tuple[Path, ...] | tuple[Numbers, ...] | None]] = None
+    cells: Named[Fixed[tuple[Path, ...] | tuple[Indices, ...] | None]] = None
     connect: Named[Fixed[bool | None]] = None
 
     weight = 0
@@ -79,9 +79,9 @@ class RemoveElements(Graph):
     """
 
     graph: Graph
-    cells: Named[Fixed[tuple[Path, ...] | Numbers | None]] = None
-    edges: Named[Fixed[tuple[Path, ...] | tuple[Numbers, ...] | None]] = None
-    vertices: Named[Fixed[Path | Numbers | None]] = None
+    cells: Named[Fixed[tuple[Path, ...] | Indices | None]] = None
+    edges: Named[Fixed[tuple[Path, ...] | tuple[Indices, ...] | None]] = None
+    vertices: Named[Fixed[Path | Indices | None]] = None
     trim_edges: Named[Fixed[bool | None]] = None
 
     weight = 0
@@ -116,21 +116,19 @@ class RemoveElements(Graph):
 
 
 def _points(path: Sequence[Position]) -> list[Point]:
-    if any(len(position) not in (2, 3) for position in path):
-        raise BoardError("a position needs two or three numbers", "write each as {x y} or {x y z}")
-    return [(x.value_of(), y.value_of(), z[0].value_of() if z else 0.0) for x, y, *z in path]
+    return [*map(point_at, path)]
 
 
 def _numbers(items: Sequence[object]) -> list[int]:
     return [item.value_of() for item in items if isinstance(item, Dim)]
 
 
-def _by_position(elements: Sequence[Path | Numbers] | None) -> list[list[Point]]:
+def _by_position(elements: Sequence[Path | Indices] | None) -> list[list[Point]]:
     paths = [[part for part in element if isinstance(part, tuple)] for element in elements or ()]
     return [_points(path) for path in paths if path]
 
 
-def _by_number(elements: Sequence[Path | Numbers] | None) -> list[list[int]]:
+def _by_number(elements: Sequence[Path | Indices] | None) -> list[list[int]]:
     return [numbers for numbers in map(_numbers, elements or ()) if numbers]
 
 

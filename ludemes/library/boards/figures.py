@@ -2,28 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from enum import auto
 from typing import Annotated
 
 from engine.board import BoardError, SiteKind, concentric, figures
 from engine.board.errors import require_sizes
 from engine.board.plan import Plan
-from engine.board.plane import Point
 from ludemes.catalogue.declaration import Fixed, Kept, Named, Symbol, Typical, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import counted
 from ludemes.library.boards.dims import Dim
 from ludemes.library.boards.kinds import Graph
 from ludemes.library.boards.polygons import Outline
-from ludemes.library.boards.reals import Real
-
-
-def _point(numbers: Sequence[Real]) -> Point:
-    if len(numbers) not in (2, 3):
-        raise BoardError("a point needs two or three numbers", "write each as {x y} or {x y z}")
-    x, y, *z = (number.value_of() for number in numbers)
-    return x, y, z[0] if z else 0.0
+from ludemes.library.boards.reals import Real, point_at
 
 
 @ludeme("graph")
@@ -38,7 +29,7 @@ class ExplicitGraph(Graph):
     def design(self, use: SiteKind) -> Plan:
         if any(len(edge) != 2 for edge in self.edges or ()):
             raise BoardError("an edge needs two vertices", "write each as {from to}")
-        return figures.explicit([*map(_point, self.vertices)], [(a, b) for a, b in self.edges or ()])
+        return figures.explicit([*map(point_at, self.vertices)], [(a, b) for a, b in self.edges or ()])
 
     def worded(self, say: Narrator) -> str:
         return f"a drawing of {counted(len(self.vertices), 'point')} and {counted(len(self.edges or ()), 'line')}"
@@ -109,7 +100,7 @@ class Repeat(Graph):
     def design(self, use: SiteKind) -> Plan:
         if len(self.step) != 2:
             raise BoardError("step: needs two steps", "write it as {{x y} {x y}}")
-        along, up = map(_point, self.step)
+        along, up = map(point_at, self.step)
         outlines = (self.motif,) if isinstance(self.motif, Outline) else self.motif
         motif = [outline.polygon() for outline in outlines]
         return figures.repeated(self.rows.value_of(), self.columns.value_of(), along, up, motif)

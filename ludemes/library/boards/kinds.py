@@ -51,23 +51,18 @@ class Graph(Ludeme):
 class BoardItem(Item):
     """The equipment that a game is played on."""
 
-    def build(self) -> Board:
-        """The board to play on."""
-        return self.geometry()
+    large_stack: bool | None
 
     def traits(self) -> Trait:
-        return Trait.STACKS | Trait.LARGE_STACKS if self.has_large_stacks() else Trait.NONE
+        return Trait.STACKS | Trait.LARGE_STACKS if self.large_stack else Trait.NONE
 
-    def geometry(self) -> Board:
+    def build(self) -> Board:
         """Equal ludemes share one board, and so everything that has been worked out about it."""
         return _built(self)[0]
 
     def tracks(self) -> tuple[Track, ...]:
         """The board's tracks, in the order written. They may name sites of hands."""
         return _built(self)[1]
-
-    def has_large_stacks(self) -> bool:
-        return False
 
     def lay_tracks(self, board: Board) -> tuple[Track, ...]:
         """What a board with tracks implements. It may raise `BoardError`."""

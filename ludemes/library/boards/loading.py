@@ -21,12 +21,12 @@ def load_board(text: str, use: str | None = None) -> Board:
         raise LudemeError(f"{use!r} is not a kind of site", remedy=f"use one of {', '.join(SiteKind)}")
     node = parse_node(text)
     if isinstance(node, Call) and node.head.lower().endswith(("board", "boardless")):
-        return bind(node if use is None else _played_on(node, use), BoardItem).geometry()
+        return bind(node if use is None else _played_on(node, use), BoardItem).build()
     graph = bind(node, Graph)
     if use is None:
         with blaming(graph):
             use = SiteKind.Cell if graph.plan(SiteKind.Cell).build().cells else SiteKind.Vertex
-    return GraphBoard(graph=graph, use=SiteKind(use), place=graph.place).geometry()
+    return GraphBoard(graph=graph, use=SiteKind(use), place=graph.place).build()
 
 
 def _played_on(board: Call, use: str) -> Call:

@@ -4,7 +4,10 @@ from __future__ import annotations
 
 import math
 import struct
+from collections.abc import Sequence
 
+from engine.board import BoardError
+from engine.board.plane import Point
 from ludemes.catalogue.declaration import Ludeme, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.errors import LudemeError
@@ -237,3 +240,10 @@ class RealTan(Real):
 
     def compute(self) -> float:
         return math.tan(self.a.value_of())
+
+
+def point_at(numbers: Sequence[Real]) -> Point:
+    if len(numbers) not in (2, 3):
+        raise BoardError("a point needs two or three numbers", "write each as {x y} or {x y z}")
+    x, y, *z = (number.value_of() for number in numbers)
+    return x, y, z[0] if z else 0.0

@@ -15,6 +15,7 @@ from ludemes.english.prose import sentences
 from ludemes.library.boards.board import lay
 from ludemes.library.boards.kinds import BoardItem, Graph, blaming
 from ludemes.library.boards.tracks import Track
+from ludemes.library.kinds import as_tuple
 
 
 class Store(Symbol):
@@ -48,23 +49,16 @@ class MancalaBoard(BoardItem):
                 return square.rectangle(self.rows, self.rows, SiteKind.Vertex, None)
             return traditional.mancala(self.rows, self.columns, stores=self.store is not Store.NoStore)
 
-    def has_large_stacks(self) -> bool:
-        return bool(self.large_stack)
-
     def lay_tracks(self, board: Board) -> tuple[LaidTrack, ...]:
         return lay(self.routes, board)
 
     def worded(self, say: Narrator) -> str:
-        board, routes = (
-            self.geometry(),
-            (self.routes,) if isinstance(self.routes, Track) else self.routes or (),
-        )
         shape = f"{self.rows} rows of {self.columns} pits"
         if self.store is Store.Inner or self.num_stores not in (None, 2):
             shape = f"{self.rows} rows of {self.rows} pits"
         elif self.store is not Store.NoStore:
-            shape += f", with a store at each end ({say.label(0)} and {say.label(len(board) - 1)})"
-        return sentences(f"the board has {shape}", *map(say, routes))
+            shape += f", with a store at each end ({say.label(0)} and {say.label(len(self.build()) - 1)})"
+        return sentences(f"the board has {shape}", *map(say, as_tuple(self.routes)))
 
 
 @ludeme("surakartaBoard")
@@ -88,9 +82,6 @@ class SurakartaBoard(BoardItem):
 
     def plan(self) -> Plan:
         return self.graph.plan(SiteKind.Vertex)
-
-    def has_large_stacks(self) -> bool:
-        return bool(self.large_stack)
 
     def lay_tracks(self, board: Board) -> tuple[LaidTrack, ...]:
         return traditional.surakarta_tracks(board, self.loops, 1 if self.from_ is None else self.from_)

@@ -78,7 +78,7 @@ def test_bad_routes_are_explained(route, complaint):
 def test_large_stacks_make_a_game_stack():
     text = "(mancalaBoard 2 5 largeStack:True)"
     assert len(load_board(text)) == 12
-    assert item(text).has_large_stacks()
+    assert Trait.LARGE_STACKS in item(text).traits()
     assert item(text).traits() == Trait.STACKS | Trait.LARGE_STACKS
 
 
