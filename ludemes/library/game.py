@@ -10,6 +10,7 @@ from ludemes.english.narrator import Narrator
 from ludemes.english.prose import sentences, series
 from ludemes.errors import Unsupported
 from ludemes.library.code import Code
+from ludemes.library.directions import OF_LAST_MOVE
 from ludemes.library.equipment.items import Equipment
 from ludemes.library.kinds import Rule
 from ludemes.library.rules.play import RuleSet
@@ -108,19 +109,7 @@ class GameRules(Rule):
     def worded(self, say: Narrator) -> str:
         """The opening of the section on play. `ludemes.english.sections` arranges the rest."""
         mode = say(self.mode or Mode(timing=Timing.Alternating)) if len(self.players.facings()) > 1 else ""
-        turned = {
-            "Forward",
-            "Forwards",
-            "Backward",
-            "Backwards",
-            "FL",
-            "FR",
-            "BL",
-            "BR",
-            "Leftward",
-            "Rightward",
-        }
-        relative = any(value in turned for _, value in paths(self) if isinstance(value, Relative))
+        relative = any(isinstance(way, Relative) and way not in OF_LAST_MOVE for _, way in paths(self))
         unfaced = relative and not any(piece.facing for piece in say.facts.setup.pieces)
         return sentences(say(self.players), mode, "forward is north for everyone" * unfaced)
 

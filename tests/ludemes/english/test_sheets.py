@@ -126,6 +126,12 @@ def test_directions_are_explained_for_the_tiling():
     assert "Forward is north for everyone" in english(step)
 
 
+@pytest.mark.parametrize(("way", "is_said"), [("Leftwards", True), ("FRR", True), ("SameDirection", False)])
+def test_any_direction_that_depends_on_facing_says_which_way_is_forward(way, is_said):
+    text = english(f"(forEach Piece (move Step {way} {EMPTY}))")
+    assert ("Forward is north for everyone" in text) == is_said
+
+
 def test_what_one_rule_changes_for_the_whole_game_is_said():
     assert "Pieces stack" not in english()
     assert "Pieces stack" in english("(move Add (to (sites Board)) stack:True)")
