@@ -8,6 +8,7 @@ from engine.machine.setup import Trait
 from ludemes.catalogue.declaration import Feature, Fixed, Kept, Named, Typical, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import counted, inflected, series
+from ludemes.library.code import Code
 from ludemes.library.kinds import Item
 from ludemes.library.roles import Role
 
@@ -26,7 +27,6 @@ class Dice(Item):
     owner: Fixed[Role | None] = None
     num: Named[Annotated[int, Typical(1, 4)]]
     biased: Named[Fixed[tuple[int, ...] | None]] = None
-    """Ludii stores these weights and rolls fair dice all the same."""
 
     exclusive = (("faces", "faces_by_die", "from_"),)
     offers = (Feature.DICE,)
@@ -35,6 +35,10 @@ class Dice(Item):
 
     def traits(self) -> Trait:
         return Trait.NO_PASS_DRAW
+
+    def prepare(self, code: Code) -> None:
+        if self.biased is not None:
+            self.warn(code, "(dice ...) makes no use of `biased:`, and rolls fair dice")
 
     def each_dies_faces(self) -> list[tuple[int, ...]]:
         if not 1 <= self.num <= MAX_DICE:

@@ -105,6 +105,7 @@ class MoveAdd(Moves):
         return [code.let(code.mover)] if self.piece is None else self.piece.numbers(code)
 
     def _try(self, code: Code, what: Value, site: Value, count: Value, sink: Sink) -> None:
+        self.to.heeding(code, self, "kind", "where", "level", "if_", "apply")
         site, apply, surface = code.let(site), self.to.apply, code.on(self.to.kind)
 
         def actions(level: Value) -> None:

@@ -36,6 +36,8 @@ class SetCountAt(SiteSetting):
     unspoken = ("level",)
 
     def offer(self, code: Code, sink: Sink) -> None:
+        if self.level is not None:
+            self.warn(code, "(set Count ...) makes no use of its `level`")
         surface, site = code.on(self.kind), code.let(self.at.emit(code))
         count = code.let(self.amount.emit(code))
         sink(Draft(partial(set_count, code, surface.slot(site), surface.what(site), count), site, site))

@@ -93,6 +93,7 @@ class MoveSetRotation(Moves):
         return ("from",) if self.to is None else ()
 
     def offer(self, code: Code, sink: Sink) -> None:
+        (self.to or To()).heeding(code, self, "kind", "where")
         surface, site = code.on(self.to.kind if self.to else None), code.let(self._site().emit(code))
         with code.when(site != OFF):
             last, now = limits.rotations(code.setup.board) - 1, code.let(surface.read(ROTATION, site))

@@ -95,3 +95,7 @@ def test_do_next_generates_from_the_changed_position_and_keeps_the_change():
     position = Position(play, Disc1="A1", Disc2="B1")
     assert (position.moves, position.pieces) == ({"A1-B1"}, {"A1": "Disc1", "B1": "Disc2"})
     assert position.play("A1-B1").pieces == {"B1": "Disc1", "C1": "Disc2"}
+
+
+def test_weights_for_dice_are_not_dropped_in_silence():
+    assert "makes no use of `biased:`" in load(equipment="(dice d:2 num:1 biased:{1 9})").warnings[0]

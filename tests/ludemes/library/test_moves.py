@@ -196,6 +196,9 @@ def test_scores_for_several_players():
     [
         ("(move Add (to (sites Empty)) (then (remove (to))))", "(to) is used where nothing sets it"),
         ("(forEach Piece (move Step (to (sites Top))))", "makes no use of the `where`"),
+        ("(move Add (to (sites Empty) (rotations N)))", "makes no use of the `rotations`"),
+        ("(move Set Rotation (to 0 if:False))", "makes no use of the `if`"),
+        ("(move Add (to 0) (then (set Count at:0 level:1 2)))", "makes no use of its `level`"),
         ("(forEach Piece)", "finds no piece that has moves"),
         ("(move Add (to 99))", "site 99 is not on the board"),
         ("(move Add (to (sites Side NE)))", "no side NE"),
