@@ -12,6 +12,7 @@ import threading
 from collections.abc import MutableSequence
 from contextlib import suppress
 from enum import Enum, auto
+from itertools import count
 from typing import Any
 
 import multiprocess
@@ -19,6 +20,7 @@ import multiprocess
 from engine.wasm import runtime
 
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
+_TASKS_BETWEEN_SWEEPS = 256
 _PR_SET_PDEATHSIG = 1
 
 
@@ -41,9 +43,12 @@ def serve(pipe: Any, pulse: MutableSequence[int]) -> None:
     runtime.keep_pulse_in(pulse)
     with suppress(EOFError, OSError):
         pipe.send_bytes(b"ready")
-        while True:
+        for done in count(1):
             # `send` and `recv` use dill, which is much slower.
             pipe.send_bytes(pickle.dumps(_answer(pipe.recv_bytes())))
+            if done % _TASKS_BETWEEN_SWEEPS == 0:
+                # Left to itself, a collector so seldom woken never reaches what the caches have dropped.
+                gc.collect()
 
 
 def collect_seldom() -> None:
