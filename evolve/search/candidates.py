@@ -84,6 +84,11 @@ class Candidate:
     def rules(self) -> GameRules:
         return rules_of(self.text)
 
+    def as_parent(self) -> Candidate:
+        """Without its measurements, which a long run's population would otherwise hold by the thousand."""
+        verdict = Verdict(self.verdict.reason, fitness=self.verdict.fitness)
+        return replace(self, evaluation=Evaluation(verdict, pruned=self.evaluation.pruned))
+
 
 def canonical(rules: GameRules) -> str:
     """One line that is the same for the same rules under any name."""

@@ -33,7 +33,7 @@ class MapElites(Breeder):
         place = candidate.number if candidate.is_seed else None
         cell = describe(candidate, self._descriptors) if candidate.verdict.fitness else None
         if cell and (cell not in self._elites or _standing(candidate) > _standing(self._elites[cell])):
-            self._elites[cell] = candidate
+            self._elites[cell] = candidate.as_parent()
             order = self._cells.setdefault(cell, len(self._cells))
             if not candidate.is_seed:
                 place = self._prospects.seed_count + order

@@ -99,7 +99,7 @@ class Prospects:
             self._table = np.concatenate([self._table, np.zeros(place + 1, _ROW)])
         if place in self._holders:
             del self._places[self._holders[place].number]
-        self._holders[place], self._places[game.number] = game, place
+        self._holders[place], self._places[game.number] = game.as_parent(), place
         self._ancestors[game.number] = replace(game, evaluation=_FORGOTTEN)
         figures = game.verdict.fitness, game.verdict.metrics.get("size", _LEAN_SIZE), _game_fuel(game)
         self._table[place] = (True, is_blend, game.proposal.family, closest_seed, 0, 0, *figures)
