@@ -64,14 +64,21 @@ class Finding:
         return 0 if self.rank is None else min(1, TOP / self.completions)
 
 
-def hashes(game: Game, walks: list[Walk]) -> np.ndarray:
-    return np.asarray(walks_of(game, walks, MAX_PLIES, len(walks) * FUEL_A_WALK)[0]["hash"])
+def walked(game: Game, walks: list[Walk], max_plies: int = MAX_PLIES) -> np.ndarray:
+    return np.asarray(walks_of(game, walks, max_plies, len(walks) * FUEL_A_WALK)[0])
+
+
+def share_alike(game: Game, walks: list[Walk], original: np.ndarray) -> float:
+    """A walk that goes on far beyond the original's has already failed to agree."""
+    original = original[: len(walks)]
+    max_plies = min(2 * int(original["plies"].max()) + 2, MAX_PLIES)
+    return float((walked(game, walks, max_plies)["hash"] == original["hash"]).mean())
 
 
 def agreement(rules: GameRules, original: np.ndarray) -> float:
     with suppress(ludemes.LudemeError, PlayError), ludemes.load(rules) as game:
-        if (hashes(game, FIRST_WALKS) == original[: len(FIRST_WALKS)]).mean() >= 0.5:
-            return float((hashes(game, WALKS) == original).mean())
+        if share_alike(game, FIRST_WALKS, original) >= 0.5:
+            return share_alike(game, WALKS, original)
     return 0
 
 
@@ -83,7 +90,7 @@ def blanked(game: LibraryGame) -> str:
 
 
 def all_completions(problem: Problem, library: Library) -> Iterator[GameRules]:
-    everyone, _ = lenders(problem.sketch, problem.provenance, library, 0)
+    everyone, _ = lenders(problem.sketch, problem.provenance, problem.concepts, library, 0)
     space, seen = Space(problem.partial, everyone, problem.evidence, nearest=sys.maxsize), set()
     for genome in space.genomes():
         with suppress(ludemes.LudemeError, ludemes.Refused):
@@ -114,7 +121,7 @@ def drawn(games: tuple[LibraryGame, ...], seed: int) -> Iterator[tuple[LibraryGa
         if game.rules.rules.end is not None:
             try:
                 with ludemes.load(game.rules) as loaded:
-                    original = hashes(loaded, WALKS)
+                    original = walked(loaded, WALKS)
             except (ludemes.LudemeError, PlayError):
                 continue
             yield game, original

@@ -5,9 +5,10 @@ from __future__ import annotations
 import math
 import re
 from dataclasses import dataclass
+from statistics import fmean
 
 from engine import Game
-from evolve.history.measures import AMOUNTS, TRAITS, Specimen
+from evolve.history.measures import AMOUNTS, PIECE_TOTALS, SIGNS, TRAITS, Specimen
 from ludemes.catalogue.printing import one_line
 from ludemes.errors import LudemeError, did_you_mean
 from ludemes.library.game import GameRules
@@ -50,6 +51,23 @@ class Concepts:
             for concept in self.wanted
             if not concept.low <= specimen.measure(concept.name) <= concept.high
         ]
+
+    def miscount(self, rules: GameRules, game: Game) -> tuple[int, int] | None:
+        """If the game starts with too many pieces or too few: how many it has, and the nearest that would do."""
+        specimen = Specimen(rules, game)
+        for concept in self.wanted:
+            name = concept.name.removesuffix("PerPlayer")
+            if name in PIECE_TOTALS:
+                found, shares = specimen.measure(name), 1 if name == concept.name else game.players
+                if (wanted := min(max(found, concept.low * shares), concept.high * shares)) != found:
+                    return round(found), round(wanted)
+        return None
+
+    def signs_in(self, text: str) -> float | None:
+        """The share of the wanted traits of which a game's text shows a sign. None if none has any."""
+        signs = [SIGNS[each.name] for each in self.wanted if each.low and each.name in SIGNS]
+        shown = [any(f"({form}{end}" in text for form in forms for end in " )") for forms in signs]
+        return fmean(shown) if shown else None
 
 
 def read_concepts(metadata: Call | None, text: str) -> Concepts:

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from evolve.history.dates import Period
-from evolve.history.patterns import occurrences
+from evolve.history.patterns import figures_to_meet, has_figures, occurrences
 from evolve.history.places import Location
 from ludemes.catalogue import Value
+from ludemes.completing import Refiguring
 from ludemes.library.game import GameRules
 
 CERTAIN = 1.0
@@ -71,6 +73,14 @@ class Evidence:
             for _, item, claim in self._claims()
             if occurrences(claim.text, part)
         )
+
+    def figures(self) -> list[tuple[Refiguring, float]]:
+        """For each claim that supports particular numbers, how to give them to some rules, and its confidence."""
+        return [
+            (partial(figures_to_meet, claim.text), item.confidence)
+            for _, item, claim in self._claims()
+            if claim.wanted and has_figures(claim.text)
+        ]
 
     def _claims(self) -> Iterator[tuple[int, Item, Claim]]:
         return ((number, item, claim) for number, item in enumerate(self.items) for claim in item.claims)

@@ -125,23 +125,38 @@ def _has_piece_values(game: Specimen) -> bool:
     return _uses("value Piece")(game) or any(getattr(node, "value", None) is not None for node in valued)
 
 
+_WRITTEN = {
+    "AddDecision": ("move Add",),
+    "StepDecision": ("move Step",),
+    "HopDecision": ("move Hop",),
+    "SlideDecision": ("move Slide",),
+    "LeapDecision": ("move Leap",),
+    "Hop": ("move Hop", "hop"),
+    "Slide": ("move Slide", "slide"),
+    "Sow": ("sow",),
+    "Roll": ("roll",),
+    "PromotionEffect": ("promote",),
+    "Line": ("is Line",),
+    "Scoring": ("addScore", "set Score", "byScore"),
+    "Phase": ("nextPhase",),
+    "Dice": ("dice",),
+    "Hand": ("hand",),
+    "Track": ("track",),
+}
+SIGNS: dict[str, tuple[str, ...]] = {
+    **_WRITTEN,
+    **dict.fromkeys(("DiceD2", "DiceD4", "DiceD6"), _WRITTEN["Dice"]),
+    "CustodialCapture": ("custodial",),
+    "EncloseCapture": ("enclose",),
+    "HopCapture": _WRITTEN["Hop"],
+    "InterveneCapture": ("intervene",),
+    "SowCapture": _WRITTEN["Sow"],
+    "SurroundCapture": ("surround",),
+    "Checkmate": ("is Threatened",),
+}
+"""Ludemes of which a game with the trait has one, so that such games can be found by their text."""
 TRAITS: dict[str, Test] = {
-    "AddDecision": _uses("move Add"),
-    "StepDecision": _uses("move Step"),
-    "HopDecision": _uses("move Hop"),
-    "SlideDecision": _uses("move Slide"),
-    "LeapDecision": _uses("move Leap"),
-    "Hop": _uses("move Hop", "hop"),
-    "Slide": _uses("move Slide", "slide"),
-    "Sow": _uses("sow"),
-    "Roll": _uses("roll"),
-    "PromotionEffect": _uses("promote"),
-    "Line": _uses("is Line"),
-    "Scoring": _uses("addScore", "set Score", "byScore"),
-    "Phase": _uses("nextPhase"),
-    "Dice": _uses("dice"),
-    "Hand": _uses("hand"),
-    "Track": _uses("track"),
+    **{name: _uses(*forms) for name, forms in _WRITTEN.items()},
     "PlayersWithDirections": lambda game: any(game.rules.players.facings()),
     "Capture": lambda game: game.mechanisms.capture != "none" or _harvests(game),
     "CustodialCapture": _by("capture", "flank"),
@@ -190,3 +205,4 @@ AMOUNTS: dict[str, Callable[[Specimen], float]] = {
         sum(1 <= owner <= game.game.players for owner in game.owners) / game.game.players
     ),
 }
+PIECE_TOTALS = ("NumStartComponents", "NumStartComponentsBoard", "NumStartComponentsHand")

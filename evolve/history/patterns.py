@@ -16,7 +16,7 @@ from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Word, descendants
 from ludemes.variation.sense import ludemes_in
 
 _ANY, _REST, _WITHIN = Word("_"), Word("___"), "containing"
-_FIGURE = re.compile(r"-?[\d.]+")
+_is_figure = re.compile(r"-?[\d.]+").fullmatch
 _QUOTED = r'("[^"]*")'
 
 Spelled: TypeAlias = tuple[tuple[str, Node], ...]
@@ -27,6 +27,10 @@ Spelled: TypeAlias = tuple[tuple[str, Node], ...]
 class Occurrence:
     node: Node
     spelled: Spelled
+
+
+class _AnyFigure(Word):
+    """Matches any number, and is spelled with its own text for a head."""
 
 
 def check_pattern(text: str) -> None:
@@ -48,6 +52,35 @@ def occurrences(text: str, value: Value) -> list[Occurrence]:
     return found
 
 
+def has_figures(text: str) -> bool:
+    calls = (choice for choice in _choices(text) if isinstance(choice, Call))
+    return any(_loosened(call) != call for call in calls)
+
+
+def figures_to_meet(text: str, rules: Node) -> Iterator[tuple[Word, str]]:
+    """Where a ludeme misses the pattern by its numbers alone: each of those, with the pattern's own."""
+    calls = [choice for choice in _choices(text) if isinstance(choice, Call)]
+    for node in (node for node in descendants(rules) if isinstance(node, Call)):
+        alike = [call for call in calls if call.head == node.head]
+        if all(_match(call, node) is None for call in alike):
+            spelled = next(filter(None, (_match(_loosened(call), node) for call in alike)), ())
+            yield from ((word, head) for head, word in spelled if isinstance(word, Word) and _is_figure(head))
+
+
+@cache
+def _loosened(pattern: Node) -> Node:
+    match pattern:
+        case Word(text) if _is_figure(text):
+            return _AnyFigure(text)
+        case Call(head, arguments):
+            return Call(head, tuple(map(_loosened, arguments)))
+        case Braces(items):
+            return Braces(tuple(map(_loosened, items)))
+        case Labelled(label, value):
+            return Labelled(label, _loosened(value))
+    return pattern
+
+
 @lru_cache(maxsize=8)
 def _ludemes(value: Value) -> tuple[Ludeme, ...]:
     return tuple(node for root in ludemes_in(value) for node in walk(root))
@@ -65,8 +98,10 @@ def _match(pattern: Node, node: Node, head: str = "") -> Spelled | None:
         return ()
     inner: Spelled | None
     match pattern, node:
-        case Call(name, (wanted,)), _ if name == _WITHIN:
-            tries = (_match(wanted, part, around) for around, part in _placed(node, head))
+        case _AnyFigure(wanted), Word(figure) if _is_figure(figure):
+            return ((wanted, node),)
+        case Call(name, (inside,)), _ if name == _WITHIN:
+            tries = (_match(inside, part, around) for around, part in _placed(node, head))
             return next((found for found in tries if found is not None), None)
         case Call(), Call() if pattern.head == node.head:
             inner = _match_arguments(pattern.arguments, node.arguments, node.head)
@@ -153,7 +188,7 @@ def _check_words(pattern: Call) -> None:
                     _refuse(label, f"a label of ({node.head} ...)", labels)
         elif isinstance(node, Labelled) and node.value == _REST:
             raise ValueError(f"write {node.label}:_ for any value")
-        elif isinstance(node, Word) and node.text not in _words() and not _FIGURE.fullmatch(node.text):
+        elif isinstance(node, Word) and node.text not in _words() and not _is_figure(node.text):
             _refuse(node.text, "a word of the language", _words())
 
 

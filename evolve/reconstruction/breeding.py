@@ -13,7 +13,8 @@ from deap import tools
 
 from evolve.chance import globally_seeded
 from evolve.reconstruction.donors import Lender
-from evolve.reconstruction.space import Genome, Space, votes
+from evolve.reconstruction.options import votes
+from evolve.reconstruction.space import Genome, Space
 from ludemes.syntax.holes import Gap
 
 _CROSSOVER = 0.4

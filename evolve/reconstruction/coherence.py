@@ -8,7 +8,7 @@ from engine import Game, Results
 from ludemes.catalogue.declaration import Feature, Sort
 from ludemes.library.game import GameRules
 from ludemes.variation import anatomy
-from ludemes.variation.references import dangling
+from ludemes.variation.references import dangling, unread
 from ludemes.variation.survey import survey
 
 _UNUSED = {
@@ -21,7 +21,7 @@ _UNUSED = {
 }
 """What is left of the score if the game provides this and no rule asks for it."""
 _ODDITY = 0.7
-"""Likewise for a region that is never named, a name of nothing, or a warning."""
+"""Likewise for a region that is never named, a name of nothing, a variable that is never read, or a warning."""
 _IDLE_ENDINGS = 0.5
 """The share of the score that depends on the written endings coming about."""
 
@@ -37,7 +37,7 @@ def coherence(rules: GameRules, game: Game, series: Sequence[Results]) -> float:
     mentions = found.mentioned(Sort.REGION_NAME)
     unnamed = any(not any(each in name for each in mentions) for name in found.defined(Sort.REGION_NAME))
     unnamed = unnamed and Feature.PLAYER_REGIONS not in found.offers
-    score *= _ODDITY ** (unnamed + bool(dangling(rules)) + bool(game.warnings))
+    score *= _ODDITY ** (unnamed + bool(dangling(rules) or unread(rules)) + bool(game.warnings))
     return score * (1 - _IDLE_ENDINGS + _IDLE_ENDINGS * _use_of_endings(game, series))
 
 

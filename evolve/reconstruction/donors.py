@@ -21,10 +21,11 @@ class Lender:
 
 
 def lenders(
-    sketch: Call, target: history.Provenance, library: Library, seed: int
+    sketch: Call, target: history.Provenance, concepts: history.Concepts, library: Library, seed: int
 ) -> tuple[list[Lender], list[str]]:
     """The nearest first, with ties settled by the seed; and a note for each faulty evidence file among them."""
-    alike = similarities(profile(sketch), [game.entry.profile for game in library.games])
+    signs = [concepts.signs_in(game.entry.text) for game in library.games]
+    alike = similarities(profile(sketch), [game.entry.profile for game in library.games], signs)
     found, notes = [], []
     for game, rules in zip(library.games, alike, strict=True):
         try:

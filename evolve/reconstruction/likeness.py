@@ -15,6 +15,7 @@ Profile: TypeAlias = dict[str, dict[str, int]]
 """For each section of a game, how often it has each ludeme, pair of ludemes, and word."""
 
 _WEIGHTS = {"players": 1.0, "board": 0.5, "items": 1.0, "start": 0.5, "play": 2.0, "end": 1.0}
+_CONCEPTS = 2.0
 _LEAST_WEIGHT = 4
 """Having two players does not make two games alike. Where little is known, place and time must decide."""
 _FRAMES = {
@@ -59,9 +60,12 @@ def _form(call: Call) -> str:
     return f"{call.head} {first.text}" if isinstance(first, Word) and first.text.isalpha() else call.head
 
 
-def similarities(known: Profile, library: Sequence[Profile]) -> list[float]:
-    """From 0 to 1: the mean, over the sections of which something is known, of the cosine of tf-idf vectors."""
-    totals = [0.0] * len(library)
+def similarities(known: Profile, library: Sequence[Profile], signs: Sequence[float | None]) -> list[float]:
+    """From 0 to 1: the mean, over the sections of which something is known, of the cosine of tf-idf vectors.
+
+    The concepts count as one more section, by each game's share of their `signs`.
+    """
+    totals = [_CONCEPTS * (share or 0) for share in signs]
     for section, terms in known.items():
         theirs = [each.get(section, {}) for each in library]
         holders = Counter(term for each in theirs for term in each)
@@ -70,8 +74,8 @@ def similarities(known: Profile, library: Sequence[Profile]) -> list[float]:
         for at, each in enumerate(theirs):
             vector = _vector(each, rarity)
             totals[at] += _WEIGHTS[section] * sum(size * vector.get(term, 0) for term, size in own.items())
-    weight = max(sum(_WEIGHTS[section] for section in known), _LEAST_WEIGHT)
-    return [total / weight for total in totals]
+    weight = sum(_WEIGHTS[section] for section in known) + _CONCEPTS * (None not in signs)
+    return [total / max(weight, _LEAST_WEIGHT) for total in totals]
 
 
 def _vector(terms: Mapping[str, int], rarity: Mapping[str, float]) -> dict[str, float]:

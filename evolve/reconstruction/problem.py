@@ -57,7 +57,7 @@ class Problem:
 
     def search(self, library: Library, seed: int, budget: int) -> tuple[Search, list[str]]:
         """A search that is ready to run, and notes on the library."""
-        nearest, notes = lenders(self.sketch, self.provenance, library, seed)
+        nearest, notes = lenders(self.sketch, self.provenance, self.concepts, library, seed)
         budget = max(budget // max(len(list(descendants(self.sketch))) // _LARGE, 1), 1)
         return Search(Space(self.partial, nearest, self.evidence), self.concepts, seed, budget), notes
 

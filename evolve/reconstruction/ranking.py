@@ -125,6 +125,7 @@ def _alternatives(at: int, found: Sequence[Behaviour]) -> dict[str, Alternative]
             tuple(lender.donor for lender in uses[text][0].pooled(uses[text]).lenders),
             odds[text] / sum(odds.values()),
             findings[text],
+            all(each.refigured for each in uses[text]),
         )
         for text in sorted(odds, key=lambda text: -odds[text])
     }

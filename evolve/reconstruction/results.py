@@ -33,6 +33,8 @@ class Alternative:
     """Its share of the playable completions, each weighted by how likely it is. A hole's shares add up to 1."""
     findings: tuple[Finding, ...]
     """The claims of the evidence that it meets, or that exclude it."""
+    refigured: bool = False
+    """Whether its donors have it with other numbers, which were changed to meet the evidence or a concept."""
 
 
 @dataclass(frozen=True)

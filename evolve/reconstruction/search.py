@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from random import Random
 
 from engine.board import BoardError
@@ -43,6 +44,8 @@ class Search:
         self._seen: set[Genome] = set()
         self._by_rules: dict[GameRules, Trial] = {}
         self._population: list[Parent] = []
+        self._recounted: deque[Genome] = deque()
+        """Genomes that mend the number of pieces in earlier ones."""
         self._is_cut_short = False
 
     @property
@@ -52,18 +55,27 @@ class Search:
 
     def run(self, tasks: Tasks, enough: int | None = None) -> None:
         """Stops early once `enough` completions are playable."""
-        fresh = filter(None, map(self._assembled, self._genomes()))
+        genomes = self._genomes()
         seed, file, playable = derive_seed(self._seed, "play"), self.space.partial.file, 0
-        while batch := list(islice(fresh, min(BATCH, self._budget - len(self.trials)))):
+        while batch := self._batch(genomes):
             jobs = [partial(try_out, trial.rules, self._concepts, seed, file) for trial in batch]
             for trial, outcome in zip(batch, tasks.results(jobs, crashed), strict=True):
                 trial.outcome = outcome
                 self.trials.append(trial)
                 self._population.append(Parent(trial.genome, self._fitness(trial)))
+                if outcome.miscount and not any(each and each.refigured for each in trial.fillings):
+                    self._recounted += self.space.recounted(trial.genome, *outcome.miscount)
                 playable += outcome.playability is not None
                 if playable == enough:
                     self._is_cut_short = trial is not batch[-1]
                     return
+
+    def _batch(self, genomes: Iterator[Genome]) -> list[Trial]:
+        """A space that can be gone through is finished before any count is mended."""
+        recounted = (self._recounted.popleft() for _ in range(len(self._recounted)))
+        sources = (genomes, recounted) if len(self._all) <= self._budget else (recounted, genomes)
+        fresh = filter(None, map(self._assembled, chain(*sources)))
+        return list(islice(fresh, min(BATCH, self._budget - len(self.trials))))
 
     def _genomes(self) -> Iterator[Genome]:
         """Lazily, so that each child is bred from all the batches before its own."""

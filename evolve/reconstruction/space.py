@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple, TypeAlias
 
 from evolve import history
 from evolve.history import Evidence
 from evolve.reconstruction.donors import Lender
+from evolve.reconstruction.options import NEAREST, SHARPNESS, Option, options_for, votes
 from ludemes import LudemeError
-from ludemes.completing import Loan, Opening, Partial, Run, fill, line_of, offers, opening_of
+from ludemes.completing import Loan, Opening, Partial, fill, line_of, opening_of, piece_counts, recounting
 from ludemes.library.game import GameRules
 from ludemes.syntax.holes import Gap
 from ludemes.syntax.nodes import Call
@@ -21,37 +20,17 @@ from ludemes.syntax.nodes import Call
 Genome: TypeAlias = tuple[int | None, ...]
 """For each hole the number of an option, or None if the hole is not reached or not yet decided."""
 
-NEAREST = 200
-"""Lenders that are asked for every hole."""
-ENOUGH_ANSWERS = 40
-"""The farther lenders are asked for a hole until so many have answered."""
-_HUGE, _HUGE_SHARE = 20_000, 20
-"""A game of more characters can take seconds to read, and is asked only if it is in this part of the nearest."""
-SHARPNESS = 8
-"""A lender's vote is its nearness to this power, so that a few near ones outvote many far ones."""
-_LEAST_NEARNESS = 0.01
-_EVIDENCE_PULL = 4
-
-
-@dataclass
-class Option:
-    text: str
-    run: Run | None = None
-    """None for an alternative that the description lists."""
-    lenders: dict[Lender, float] = field(default_factory=dict)
-    """Nearest first, each with how alike its place for this is to the hole."""
-    weight: float = 1
-
 
 class Filling(NamedTuple):
     text: str
     """After repair."""
     lenders: dict[Lender, float]
+    refigured: bool = False
 
     def pooled(self, others: Iterable[Filling]) -> Filling:
         """With the lenders of others that come to the same."""
         pairs = [pair for each in (self, *others) for pair in each.lenders.items()]
-        return Filling(self.text, dict(sorted(pairs, key=lambda pair: (-pair[0].donor.weight, pair[1]))))
+        return self._replace(lenders=dict(sorted(pairs, key=lambda pair: (-pair[0].donor.weight, pair[1]))))
 
 
 class Space:
@@ -75,8 +54,8 @@ class Space:
                     options[gap] = [Option("")]
             except LudemeError as error:
                 self.faults[gap] = error
-        for gap, found in _borrowed(self.openings, lenders, nearest).items():
-            options[gap] = _weighed(found, evidence)
+        for gap, found in options_for(self.openings, lenders, evidence, nearest).items():
+            options[gap] = found
             if not found:
                 message = f"no game in the library has anything for {gap.lead}{gap.written}"
                 self.faults[gap] = LudemeError(message, gap.place, "give --library more games")
@@ -124,56 +103,54 @@ class Space:
         sketch: Call = self._sketch(self._choices(genome, [gap for gap in taken if gap.choices]))
         rules, runs = fill(sketch, loans)
         fillings = {
-            gap: Filling(option.text if option.run is None else line_of(runs[gap.marker]), option.lenders)
+            gap: Filling(
+                option.text if option.run is None else line_of(runs[gap.marker]),
+                option.lenders,
+                option.refigured,
+            )
             for gap, option in taken.items()
         }
         return rules, [fillings.get(gap) for gap in self.gaps]
 
+    def recounted(self, genome: Genome, found: int, wanted: int) -> Iterator[Genome]:
+        """The same with other counts in its borrowed parts, that may bring the pieces at the start to `wanted`."""
+        borrowed = [
+            (at, option, self.openings[gap])
+            for at, (gap, gene) in enumerate(zip(self.gaps, genome, strict=True))
+            if gene is not None and (option := self.options[at][gene]).run is not None
+        ]
+        counts = Counter(
+            n for _, option, opening in borrowed for n in piece_counts(option.run or (), opening)
+        )
+        for old, uses in counts.items():
+            # Every piece may come by this count, or a use may fill one site, or one for each of two players.
+            for sites in dict.fromkeys((found // max(old, 1), uses, 2 * uses)):
+                if sites and not (wanted - found) % sites and (new := old + (wanted - found) // sites) > 0:
+                    genes = list(genome)
+                    for at, option, opening in borrowed:
+                        if changed := option.with_numbers(opening, recounting(old, new)):
+                            genes[at] = self._gene_of(at, changed)
+                    yield tuple(genes)
+
     def historical(self, rules: GameRules, fillings: Sequence[Filling | None]) -> history.HistoricalScore:
         described = []
         for gap, filling in zip(self.gaps, fillings, strict=True):
-            text, lenders = filling or ("", {})
+            text, lenders, _ = filling or Filling("", {})
             donors = tuple(history.Donor(each.donor.name, each.donor.nearness) for each in lenders)
             support = (votes(lenders) / self._all_votes) ** (1 / SHARPNESS) if lenders else None
             described.append(history.Filling(text, donors, gap.owner, support))
         return history.historical_score(self.evidence, rules, described)
+
+    def _gene_of(self, at: int, option: Option) -> int:
+        """A new option goes last, where it is inherited but never drawn."""
+        texts = [each.text for each in self.options[at]]
+        if option.text in texts:
+            return texts.index(option.text)
+        self.options[at].append(option)
+        return len(texts)
 
     def _reach(self, genome: Genome) -> set[Gap]:
         return self._reached(self._choices(genome, [gap for gap in self.gaps if gap.branches]))
 
     def _choices(self, genome: Genome, gaps: list[Gap]) -> tuple[tuple[Gap, int], ...]:
         return tuple((gap, gene) for gap, gene in zip(self.gaps, genome, strict=True) if gene and gap in gaps)
-
-
-def _borrowed(
-    openings: dict[Gap, Opening], lenders: Sequence[Lender], nearest: int
-) -> dict[Gap, list[Option]]:
-    found: dict[Gap, dict[str, Option]] = {gap: {} for gap in openings}
-    answers: Counter[Gap] = Counter()
-    for count, lender in enumerate(lenders):
-        written = lender.game.entry.text
-        if len(written) > _HUGE and count >= nearest // _HUGE_SHARE:
-            continue
-        for gap, opening in openings.items():
-            is_asked = count < nearest or answers[gap] < ENOUGH_ANSWERS
-            # A game is read only if it has the ludeme at all.
-            if is_asked and f"({opening.around[-1].head}" in written:
-                offered = offers(opening, lender.game.rules)
-                answers[gap] += bool(offered)
-                for run, aptness in offered.items():
-                    text = line_of(run)
-                    found[gap].setdefault(text, Option(text, run)).lenders[lender] = aptness
-    return {gap: list(options.values()) for gap, options in found.items()}
-
-
-def votes(lenders: dict[Lender, float]) -> float:
-    """Never quite 0, so that a library with nothing in common with the game can still be drawn from."""
-    return sum(max(each.donor.weight, _LEAST_NEARNESS) ** SHARPNESS * apt for each, apt in lenders.items())
-
-
-def _weighed(options: list[Option], evidence: Evidence) -> list[Option]:
-    """The likeliest first, before any is played."""
-    for option in options:
-        favour = sum(evidence.favour(part.value) for part in option.run or () if part.shapes)
-        option.weight = votes(option.lenders) * math.exp(_EVIDENCE_PULL * max(min(favour, 9), -9))
-    return sorted(options, key=lambda option: -option.weight)

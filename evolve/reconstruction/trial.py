@@ -32,6 +32,8 @@ class Outcome:
     playability: Playability | None = None
     behaviour: str = ""
     """A fingerprint. Unlike evolution's it runs to the end of long games, and tells mirror images apart."""
+    miscount: tuple[int, int] | None = None
+    """The pieces that it starts with, and those that a concept asks for, if they differ."""
 
 
 def unusable(error: ludemes.LudemeError, file: str) -> Outcome:
@@ -71,7 +73,7 @@ def try_out(rules: GameRules, concepts: Concepts, seed: int, file: str) -> Outco
     try:
         with ludemes.load(rules) as game:
             if breaches := concepts.breaches(rules, game):
-                return Outcome("against the concepts", breaches[0])
+                return Outcome("against the concepts", breaches[0], miscount=concepts.miscount(rules, game))
             playability, at_random = assess(rules, game, seed)
             return Outcome(was_played=True, playability=playability, behaviour=_behaviour(game, at_random))
     except ludemes.LudemeError as error:

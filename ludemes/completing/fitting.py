@@ -13,7 +13,7 @@ from ludemes.completing.runs import Run, filled, rewritten
 from ludemes.library.game import GameRules
 from ludemes.syntax.nodes import Call, Text, Word, descendants
 from ludemes.variation import Reason, Refused, anatomy
-from ludemes.variation.references import dangling
+from ludemes.variation.references import dangling, unread
 from ludemes.variation.sense import ludemes_in
 from ludemes.variation.survey import survey
 from ludemes.variation.transfer import relocation
@@ -104,3 +104,7 @@ def _check(run: Run, donor: GameRules, rules: GameRules) -> None:
     for sort, name in named:
         if (sort, name) in missing:
             raise Refused(_MISSING.get(sort, Reason.NEVER_SET), name)
+    defined = {each for part in run for node in ludemes_in(part.value) for each in survey(node).definitions}
+    for sort, name in unread(rules):
+        if (sort, name) in defined and (sort, name) not in unread(donor):
+            raise Refused(Reason.NEVER_READ, name)

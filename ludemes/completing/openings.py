@@ -22,6 +22,7 @@ from ludemes.syntax.nodes import Braces, Call, Node, Word, descendants, parts_of
 class Opening:
     """An open hole as the catalogue sees it."""
 
+    marker: Word
     around: tuple[Call, ...]
     """The ludemes that hold it, from the game inwards."""
     spans: Mapping[type[Ludeme], range]
@@ -70,7 +71,7 @@ def opening_of(gap: Gap, sketch: Call) -> Opening | None:
             node = unlabelled(next(item for item in node.items if marker in descendants(item)))[1]
         if node == marker:
             spans = {each.ludeme: span for each, span in layouts.items()}
-            return Opening(tuple(around), spans, label is not None, tuple(lists))
+            return Opening(marker, tuple(around), spans, label is not None, tuple(lists))
 
 
 def _overloads(call: Call, shapes: Shapes) -> list[Signature]:

@@ -45,9 +45,13 @@ def has_hole(node: Node) -> bool:
 
 def filled(sketch: Call, runs: Mapping[Word, Run]) -> Call:
     """The sketch with each marker's run in its place."""
-    (game,) = _filled(sketch, {marker: nodes_of(run) for marker, run in runs.items()})
-    assert isinstance(game, Call)
-    return game
+    return with_nodes(sketch, {marker: nodes_of(run) for marker, run in runs.items()})
+
+
+def with_nodes(call: Call, fillings: Mapping[Word, list[Node]]) -> Call:
+    (whole,) = _filled(call, fillings)
+    assert isinstance(whole, Call)
+    return whole
 
 
 def _filled(node: Node, fillings: Mapping[Word, list[Node]]) -> list[Node]:

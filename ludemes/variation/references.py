@@ -73,6 +73,13 @@ def dangling(rules: GameRules) -> list[tuple[Sort, str]]:
     return [each for each in dict.fromkeys(found.references) if each[0] in _NAMES and not resolves(*each)]
 
 
+def unread(rules: GameRules) -> list[tuple[Sort, str]]:
+    """The variables and lists that the rules write, by name, and never read. Ludii refuses some such games."""
+    found = survey(rules)
+    written = (each for each in dict.fromkeys(found.definitions) if each[0] in _SET_IN_PLAY and each[1])
+    return [each for each in written if each not in found.references]
+
+
 def _renamed(rules: GameRules, sort: Sort, old: str, new: str) -> GameRules:
     def rename(value: Value, shape: Shape) -> Value:
         return new if shape.sort is sort and value == old and not shape.hint(Offers) else value

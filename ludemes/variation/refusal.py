@@ -16,6 +16,7 @@ class Reason(StrEnum):
     MISSING_TRACK = "missing track"
     MISSING_MAP = "missing map"
     NEVER_SET = "reads a value that nothing sets"
+    NEVER_READ = "sets a value that nothing reads"
     MISSING_FEATURE = "missing equipment or rule"
     OFF_THE_BOARD = "site off the board"
     DECLARED_TWICE = "name declared twice"

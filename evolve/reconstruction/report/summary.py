@@ -74,6 +74,7 @@ def _alternative(alternative: Alternative) -> Data:
         "probability": alternative.probability,
         "findings": [_claim(each.item, each.claim) | {"met": each.met} for each in alternative.findings],
         "donors": list(map(_donor, alternative.donors[:MOST_DONORS])),
+        "refigured": alternative.refigured,
         "moreDonors": len(alternative.donors[MOST_DONORS:]),
     }
 

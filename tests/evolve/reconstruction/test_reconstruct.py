@@ -6,9 +6,12 @@ import pytest
 import evolve
 import ludemes
 from evolve.cli import main
+from evolve.reconstruction.donors import lenders
 from evolve.reconstruction.library import read_library
+from evolve.reconstruction.problem import Problem
 from evolve.reconstruction.tasks import Tasks
 from ludemes.catalogue import to_line
+from ludemes.completing import read_partial
 
 LINES_ONLY = '(metadata (recon {(concept "Line" True) (concept "NumRows" 5)}))'
 ENDS = {
@@ -202,3 +205,55 @@ def test_bad_input_is_named_and_leaves_no_folder(partial, capsys, end, flags, me
     file = partial(end)
     code, _, error = run(capsys, file, *flags)
     assert (code, message in error, file.with_name("old-001").exists()) == (2, True, False)
+
+
+@pytest.mark.parametrize("end", ["[#]", "(if (is Line [#]) (result Mover Win))"])
+def test_a_borrowed_part_takes_the_numbers_that_the_evidence_gives(partial, library, tmp_path, end):
+    five = evidence(tmp_path, 1, 'supports = ["(is Line 5)"]')
+    result = evolve.reconstruct(partial(end, "(square 7)"), library=library, evidence=five)
+    assert "(is Line 5)" in ends(result)[0]
+    assert all(each.refigured and each.donors for each in result.holes[0].alternatives)
+
+
+def test_a_donor_that_has_the_evidences_numbers_is_credited_alone(partial, library, tmp_path):
+    four = evidence(tmp_path, 1, 'supports = ["(is Line 4)"]')
+    result = evolve.reconstruct(partial(), library=library, evidence=four)
+    own = next(each for each in result.holes[0].alternatives if each.text == ENDS["Four"])
+    assert ([donor.name for donor in own.donors], own.refigured) == (["Four"], False)
+
+
+FROM_HAND = """(game "Hands" (players 2) (equipment {(board (square 5)) (hand Each) (piece "Disc" Each)})
+    (rules (start %s) (play (move (from (handSite Mover)) (to (sites Empty))))
+    (end {(if (is Line 3) (result Mover Win)) (if (no Moves Next) (result Mover Draw))})))"""
+
+
+@pytest.mark.parametrize(
+    ("start", "concept"),
+    [
+        ("[#]", '"NumStartComponents" 22'),
+        ('(place "Disc" "Hand" count:[#])', '"NumStartComponentsPerPlayer" 11'),
+        ("[#]", '"NumStartComponentsHand" minValue:22'),
+    ],
+)
+def test_a_borrowed_count_is_mended_to_meet_a_concept(tmp_path, start, concept):
+    (library := tmp_path / "library").mkdir()
+    (library / "six.lud").write_text(FROM_HAND % '(place "Disc" "Hand" count:6)')
+    (file := tmp_path / "old.lud").write_text(
+        FROM_HAND % start + f"(metadata (recon {{(concept {concept})}}))"
+    )
+    (only,) = evolve.reconstruct(file, library=library).completions
+    assert to_line(only.rules.rules.start) == '(start (place "Disc" "Hand" count:11))'
+    assert only.fillings[0].refigured
+
+
+def test_a_donor_with_the_wanted_concepts_is_nearer(tmp_path):
+    file = tmp_path / "bare.lud"
+    file.write_text(
+        '(game "B" (players 2) (equipment [#]) (rules [#])) (metadata (recon (concept "Sow" True)))'
+    )
+    problem = Problem.of(read_partial(file))
+    games = read_library(None, [], Tasks(1))
+    ranked, _ = lenders(problem.sketch, problem.provenance, problem.concepts, games, 0)
+    sows = ["(sow" in each.game.entry.text for each in ranked]
+    assert sows[0]
+    assert sows == sorted(sows, reverse=True)

@@ -141,3 +141,12 @@ def test_a_part_that_needs_a_change_outside_its_hole_is_refused(borrow, donor, w
 def test_a_fault_beside_a_hole_is_named(borrow, parts, message):
     with pytest.raises(ludemes.LudemeError, match=message):
         borrow(game(**parts))
+
+
+def test_a_part_that_sets_what_only_its_donor_reads_is_refused(borrow):
+    writes, reads = '(set RememberValue "Open" 3)', '(size Array (values Remembered "Open"))'
+    end = f"(end (if (= 3 {reads}) (result Mover Win)))"
+    donor = game(start=f"(start {writes})", end=end)
+    with pytest.raises(ludemes.Refused, match="nothing reads: Open"):
+        borrow(game(start="(start [#])"), donor, repaired=True)
+    assert writes in borrow(game(start="(start [#])", end=end), donor, repaired=True)

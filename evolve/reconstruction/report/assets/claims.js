@@ -73,7 +73,7 @@ function donorLine({ name, weight, place, date, kilometres, years, rules }) {
 }
 
 // What stands behind one alternative.
-function backing({ findings, donors, moreDonors }) {
+function backing({ findings, donors, moreDonors, refigured }) {
   return html(
     "div",
     { class: "backing" },
@@ -87,6 +87,7 @@ function backing({ findings, donors, moreDonors }) {
       "div",
       {},
       html("h4", {}, "Donors"),
+      refigured && note("They have it with other numbers. These come from the evidence or the concepts."),
       donors.length ? items("marked", donors.map(donorLine)) : note("None: the description offers it."),
       moreDonors > 0 && note(`And ${whole(moreDonors)} more, none of them nearer.`),
     ),

@@ -1,0 +1,77 @@
+"""Changing the numbers in a borrowed part, and in nothing else."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
+from typing import TypeAlias
+
+from ludemes.catalogue import library
+from ludemes.catalogue.alignment import unlabelled
+from ludemes.catalogue.matching import Matcher
+from ludemes.completing.openings import Opening
+from ludemes.completing.runs import Run, nodes_of, with_nodes
+from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Word, descendants
+
+Refiguring: TypeAlias = Callable[[Node], Iterable[tuple[Word, str]]]
+"""Picks numbers out of some rules, each with what it should become."""
+
+_CONTEXT = 2
+"""The ludemes round a hole that a refiguring sees, since the hole may be no more than a number."""
+
+
+def refigured(run: Run, opening: Opening, refiguring: Refiguring) -> Run | None:
+    """None if no number of the run changes, or if the new ones do not fit their places."""
+    nodes = nodes_of(run)
+    # Equal numbers may change differently, so they are told apart by identity.
+    changes = {id(word): text for word, text in refiguring(_in_context(nodes, opening)) if word.text != text}
+    if not changes:
+        return None
+    matcher, parts = Matcher(library()), []
+    for part, node in zip(run, nodes, strict=True):
+        value = (
+            matcher.value(unlabelled(_changed(node, changes))[1], part.shapes) if part.shapes else part.value
+        )
+        if value is None:
+            return None
+        parts.append(part._replace(value=value))
+    return None if tuple(parts) == run else tuple(parts)
+
+
+def piece_counts(run: Run, opening: Opening) -> list[int]:
+    """Each number in the run that says how many pieces a site starts with."""
+    nodes = nodes_of(run)
+    own = {id(each) for node in nodes for each in descendants(node)}
+    return [int(word.text) for word in _counts(_in_context(nodes, opening)) if id(word) in own]
+
+
+def recounting(old: int, new: int) -> Refiguring:
+    return lambda rules: ((word, str(new)) for word in _counts(rules) if int(word.text) == old)
+
+
+def _counts(rules: Node) -> Iterator[Word]:
+    for node in descendants(rules):
+        given: Iterable[Node] = ()
+        match node:
+            case Call("place", arguments):
+                given = (
+                    each.value for each in arguments if isinstance(each, Labelled) and each.label == "count"
+                )
+            case Call("set", (Word("Count"), amount, *_)):
+                given = (amount,)
+        yield from (each for each in given if isinstance(each, Word) and each.text.isdecimal())
+
+
+def _in_context(nodes: list[Node], opening: Opening) -> Node:
+    return with_nodes(opening.around[-_CONTEXT:][0], {opening.marker: nodes})
+
+
+def _changed(node: Node, changes: Mapping[int, str]) -> Node:
+    match node:
+        case Call():
+            return replace(node, arguments=tuple(_changed(each, changes) for each in node.arguments))
+        case Braces():
+            return replace(node, items=tuple(_changed(each, changes) for each in node.items))
+        case Labelled():
+            return replace(node, value=_changed(node.value, changes))
+    return Word(changes[id(node)]) if id(node) in changes else node
