@@ -55,8 +55,11 @@ class Aligner:
         return [each for count, each in found if count == most]
 
     def best(self, call: Call, shapes: Shapes) -> Alignment | None:
-        aligned = [self._align(call, each) for each in self.candidates(call, shapes)]
-        return min(aligned, key=lambda each: each.cost, default=None)
+        candidates = self.candidates(call, shapes)
+        return self.best_of(call, candidates) if candidates else None
+
+    def best_of(self, call: Call, candidates: list[Signature]) -> Alignment:
+        return min((self._align(call, each) for each in candidates), key=lambda each: each.cost)
 
     def cost(self, node: Node, shapes: Shapes) -> float:
         """0 if the node binds, `WRONG` if it is something else altogether."""

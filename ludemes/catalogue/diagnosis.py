@@ -122,6 +122,13 @@ class _Diagnosis(Aligner):
             return self._stray(fault.argument, best, forms)
         shapes = fault.slot.shapes
         if self.cost(value, shapes) == WRONG:
+            # `(or (move Pass))` is as near to the overload with a list, but it is a second move that it lacks.
+            others = [each for each in candidates if self._slots_for(fault.argument, each)]
+            if others and signature not in others:
+                other = self.best_of(call, others)
+                if other.faults and not any(each.argument for each in other.faults):
+                    return self._missing(call, other, candidates, forms)
+                return self._arguments(call, other, others, forms)
             if self._slots_for(fault.argument, signature) and fault.slot.optional:
                 return self._stray(fault.argument, best, forms)
             if fault.slot.optional and not self._slots_for(fault.argument, signature):

@@ -342,3 +342,13 @@ def test_the_library_is_found_without_registration():
     forms = [each.ludeme.form for each in library().signatures]
     assert "" in forms
     assert all(each.ludeme.__module__.startswith("ludemes.library.") for each in library().signatures)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["(or (move Pass))", "(priority (move Pass))", "(union (sites Empty))", "(and (is Full))", "(+ 1)"],
+)
+def test_an_operator_with_one_operand_is_a_mistake_and_not_unsupported(text):
+    with pytest.raises(LudemeError, match="is missing <") as raised:
+        bind(parse_node(text), Ludeme)
+    assert not isinstance(raised.value, Unsupported)
