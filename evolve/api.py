@@ -21,7 +21,7 @@ from evolve.fitness.evidence import Evidence
 from evolve.fitness.metric import Metric
 from evolve.fitness.verdict import Verdict
 from evolve.run.folder import claim, claim_beside
-from evolve.run.runner import run
+from evolve.run.runner import require_scheduler, run
 from evolve.run.seeds import read_seeds, single_game
 from ludemes.catalogue import size
 from ludemes.errors import strings
@@ -66,6 +66,7 @@ def evolve(
     loaded = load_config(as_path(config, "the path of a config"), _listed(settings))
     loaded.metrics(_metrics(metrics))  # A clash of names is better found before the folder is made.
     seeds = read_seeds(loaded)
+    require_scheduler(loaded)
     folder = (
         claim_beside(Path(config)) if out is None else claim(as_path(out, "the path of a folder"), resume)
     )

@@ -19,7 +19,7 @@ from evolve.atlas.pictures.world import draw_world
 from evolve.atlas.tables import distance_table, geojson
 from evolve.errors import RunError
 from evolve.history import Period
-from evolve.run.folder import numbered_folder
+from evolve.run.folder import numbered_folder, require_no_file_in_the_way
 
 PAGE = "atlas.html"
 FILES = (
@@ -35,8 +35,7 @@ def check_ready(out: Path | None) -> None:
         raise RunError(f"An atlas needs {' and '.join(missing)}. Run: pip install 'ludogen[atlas]'")
     if out is None:
         return
-    if file := next((each for each in (out, *out.parents) if each.exists() and not each.is_dir()), None):
-        raise RunError(f"{file} is a file. Give --out a folder.")
+    require_no_file_in_the_way(out)
     if held := [name for name in FILES if (out / name).exists() or (out / name).is_symlink()]:
         raise RunError(f"{out} already holds {held[0]}. Give --out a new folder, or leave it out to get one.")
 

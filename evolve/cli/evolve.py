@@ -20,7 +20,7 @@ from evolve.report.progress import Progress, plain_console, tracking
 from evolve.run.folder import GAMES, RESULTS, claim, claim_beside
 from evolve.run.loop import PATIENCE
 from evolve.run.resuming import opened, writing
-from evolve.run.runner import advance, worker_count
+from evolve.run.runner import advance, require_scheduler, worker_count
 from evolve.run.seeds import Seed, read_seeds
 from evolve.run.stopping import LEADERS, Ending
 from ludemes import LudemeError
@@ -62,6 +62,7 @@ def _evolve(arguments: Namespace) -> int:
     seeds = read_seeds(config)
     for warning in filter(None, (seed.warning for seed in seeds)):
         print(warning, file=sys.stderr)
+    require_scheduler(config)
     with writing(arguments.out or arguments.config.parent):
         folder = claim(arguments.out, arguments.resume) if arguments.out else claim_beside(arguments.config)
 

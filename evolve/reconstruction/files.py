@@ -13,7 +13,7 @@ from evolve.history import Evidence
 from evolve.reconstruction.playability import WEIGHTS
 from evolve.reconstruction.results import Alternative, Completion, Reconstruction
 from evolve.report.files import as_text, ludii_safe
-from evolve.run.folder import DATABASE, GAMES, REPORT, RESULTS, write_whole
+from evolve.run.folder import DATABASE, GAMES, REPORT, RESULTS, make_folder, write_whole
 from ludemes.syntax import format_node
 from ludemes.syntax.nodes import Braces, Call, Text
 from ludemes.variation import anatomy
@@ -26,9 +26,7 @@ _DONORS_NAMED = 5
 @contextmanager
 def claimed(folder: Path) -> Iterator[None]:
     """Takes a folder unless that would overwrite something, and frees it again if nothing comes of it."""
-    if folder.exists() and not folder.is_dir():
-        raise RunError(f"{folder} is a file. Give --out a folder.")
-    folder.mkdir(parents=True, exist_ok=True)
+    make_folder(folder)
     held = [name for name in (DATABASE, RESULTS, REPORT) if (folder / name).exists()]
     try:
         if not held:

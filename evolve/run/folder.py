@@ -17,9 +17,7 @@ DATABASE, CONFIG, RESULTS, GAMES, REPORT = "run.db", "config.toml", "results.csv
 
 def claim(folder: Path, resume: bool = False) -> Path:
     """Takes a folder for a run, unless that would overwrite something. With `resume` it may hold a run."""
-    if folder.exists() and not folder.is_dir():
-        raise RunError(f"{folder} is a file. Give --out a folder.")
-    folder.mkdir(parents=True, exist_ok=True)
+    make_folder(folder)
     remedy = "Give --out a new folder, or leave it out to get one."
     held = [name for name in (CONFIG, RESULTS, GAMES, REPORT) if (folder / name).exists()]
     if held and not (folder / DATABASE).exists():
@@ -34,6 +32,17 @@ def claim(folder: Path, resume: bool = False) -> Path:
             ) from None
     (folder / GAMES).mkdir(exist_ok=True)
     return folder
+
+
+def make_folder(folder: Path) -> None:
+    require_no_file_in_the_way(folder)
+    folder.mkdir(parents=True, exist_ok=True)
+
+
+def require_no_file_in_the_way(folder: Path) -> None:
+    for each in (folder, *folder.parents):
+        if each.exists() and not each.is_dir():
+            raise RunError(f"{each} is a file. Give --out a folder.")
 
 
 def claim_beside(config: Path) -> Path:

@@ -65,6 +65,12 @@ def advance(
     return ending
 
 
+def require_scheduler(config: Config) -> None:
+    """Before a folder is claimed, so that a mistyped address leaves none."""
+    if config.scheduler:
+        Cluster(config.scheduler).close()
+
+
 def worker_count(config: Config) -> int:
     """As configured, or one for each core that this process may use."""
     return config.workers or core_count()

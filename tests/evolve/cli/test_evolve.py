@@ -97,3 +97,9 @@ def test_an_interrupted_run_keeps_what_it_found(first, tmp_path):
     assert "Interrupted" in finish(process, code=130)
     assert name in [row["name"] for row in listed(tmp_path)]
     assert len(listed(tmp_path)) == len(list(tmp_path.glob("games/*")))
+
+
+def test_a_file_on_the_way_to_the_folder_is_bad_input(tmp_path, capsys):
+    (config := tmp_path / "tiny.toml").write_text(TINY, encoding="utf-8")
+    assert main(["evolve", str(config), "--out", str(config / "out")]) == 2
+    assert "tiny.toml is a file" in capsys.readouterr().err

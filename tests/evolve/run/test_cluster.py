@@ -142,6 +142,7 @@ def test_a_wrong_address(config, address, listens, message, monkeypatch, capsys)
             silent.listen()
         assert main(["evolve", str(config), "--scheduler", address.format(silent.getsockname()[1])]) == 2
     assert message in capsys.readouterr().err
+    assert not list(config.parent.rglob("run.db"))
 
 
 def test_without_dask_the_extra_is_named(monkeypatch):
