@@ -162,7 +162,9 @@ def joined(clauses: Sequence[str], word: str) -> str:
         and all(predicate(each, shared[1][:-1]) for each in clauses)
     ):
         short[1:] = [clause.removeprefix(shared[1]) for clause in clauses[1:]]
-    if not is_brief(*short) or (nested and (word == "and" or any(f"or{JOINT}" in each for each in short))):
+    # In "A, or B, and C" nothing shows that the "and" belongs to B alone.
+    is_unclear = word == "and" or any(f"or{JOINT}" in each or f", and{JOINT}" in each for each in short)
+    if not is_brief(*short) or (nested and is_unclear):
         return bullets("all of these hold" if word == "and" else "at least one of these holds", clauses)
     return f"{',' if nested or len(''.join(short)) > LONG // 2 else ''} {word}{JOINT} ".join(short)
 

@@ -1,4 +1,4 @@
-// Where games are attested, up to the year on the slider. Places that would overlap share a circle.
+// Where games were played, up to the year on the slider. Places that would overlap share a circle.
 
 function map() {
   const sightings = games.flatMap((game, number) =>
@@ -50,11 +50,11 @@ function map() {
     sites.replaceChildren(...clusters(shown).map((found) => site(found, now)));
     year.textContent = words ?? "";
     slider.setAttribute("aria-valuetext", year.textContent);
-    const attested = gamesOf(shown.filter((each) => each.years)).length;
+    const dated = gamesOf(shown.filter((each) => each.years)).length;
     const unplaced = games.filter((game) => !game.isPlaced).length;
     tally.textContent = [
-      words && `${counted(attested, "game")} attested by ${words}.`,
-      gamesOf(shown).length > attested && `${counted(gamesOf(shown).length - attested, "game")} placed but undated.`,
+      words && `${counted(dated, "game")} dated no later than ${words}.`,
+      gamesOf(shown).length > dated && `${counted(gamesOf(shown).length - dated, "game")} placed but undated.`,
       unplaced && `${counted(unplaced, "game")} unplaced, and listed under Games.`,
     ]
       .filter(Boolean)
@@ -70,7 +70,7 @@ function map() {
   }
 
   const key = (kind, words) => keyed(svg("circle", { r: 5.5 }), words, `key-site ${kind}`);
-  const keys = [key("current", "attested in this year"), key("earlier", "only earlier"), key("undated", "undated")];
+  const keys = [key("current", "dated to this year"), key("earlier", "only earlier"), key("undated", "undated")];
   const tick = sightings.some((each) => !each.years) && html("label", { class: "tick" }, undated, "Show undated games");
   const timeline = html("div", { class: "timeline", hidden: last < 0 }, year, slider, tick);
   draw();

@@ -31,7 +31,7 @@ def test_the_slider_shows_what_is_attested_by_each_year(atlas):
     slider.press("ArrowRight")
     assert (shown("current"), shown("earlier")) == (["Four"], ["Three"])
     expect(atlas.locator("#tally")).to_contain_text(
-        "2 games attested by 100 BCE. 1 game placed but undated. 2 games unplaced"
+        "2 games dated no later than 100 BCE. 1 game placed but undated. 2 games unplaced"
     )
     atlas.get_by_role("checkbox").uncheck()
     assert shown("undated") == []

@@ -204,3 +204,10 @@ def test_the_command_goes_on_after_a_bad_file(tmp_path, capsys):
     out, err = capsys.readouterr()
     assert out == f"{ludemes.explain(SEEDS / 'hex.lud')}\n"
     assert "bad.lud" in err and "none.lud" in err
+
+
+def test_an_and_inside_an_or_is_not_left_to_commas():
+    guarded = '(and (is Enemy (who at:(to))) (not (is In (to) (sites "Rosettes"))))'
+    text = (SEEDS / "ur.lud").read_text()
+    assert guarded in " ".join(text.split())
+    assert "at least one of these holds: - The destination is empty." in flat(ludemes.explain(parse(text)))

@@ -4,7 +4,8 @@ function frontChart() {
   const front = COMPLETIONS.filter((game) => game.pareto).sort((a, b) => a.historical - b.historical);
   const axis = (title, key) => {
     const [low, high] = extent(COMPLETIONS.map((game) => game[key]));
-    return { title, range: [low - 0.01, high + 0.01] };
+    // No score is above 1, so no tick is.
+    return { title, range: [low - 0.01, Math.min(high + 0.01, 1.004)] };
   };
   const paint = (x, y) => {
     const steps = front.map((game, at) =>
