@@ -118,7 +118,7 @@ def _is_filled(_: GameRules, spot: Spot) -> bool:
     return spot.value is not None
 
 
-@lru_cache(maxsize=4 * CACHED_GAMES)
+@lru_cache(maxsize=2 * CACHED_GAMES)
 def _only(rules: GameRules, is_wanted: Filter) -> list[Gene]:
     """The tree with only some of its spots: what was inside the others moves up to take their place."""
     remaining = iter(flatten(rules))

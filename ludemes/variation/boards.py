@@ -30,7 +30,7 @@ _SIZES_BUILT = 2
 """Estimates only shortlist the sizes of a new shape."""
 _WORST_ESTIMATE = 4
 """A board estimated at this many times the limit is refused without being built."""
-_CACHED_SIZINGS = 1024
+_CACHED_SIZINGS = 256
 
 
 def is_on_board(spot: Spot) -> bool:

@@ -10,7 +10,7 @@ from ludemes.errors import LudemeError
 from ludemes.library.boards import BoardItem
 from ludemes.variation.refusal import Reason, Refused
 
-_CACHED_BOARDS = 512
+_CACHED_BOARDS = 256
 _POINTS = [point.value for point in Compass]
 
 

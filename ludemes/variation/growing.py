@@ -53,7 +53,7 @@ _OPTIONAL_CHANCE = 0.2
 _LIST_WEIGHT = 0.15
 _NESTING_WEIGHT = 0.2
 """Slows ludemes that hold their own kind, such as `and`: wrapping is the better way to get those."""
-_free_registers = lru_cache(maxsize=1024)(free_registers)
+_free_registers = lru_cache(maxsize=256)(free_registers)
 _SMALL = Typical(1, 4)
 _UNUSUAL_WORDS = (SiteKind, Relative, Compass)
 
