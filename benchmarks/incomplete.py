@@ -1,9 +1,10 @@
 """Reports how many incomplete descriptions parse, and how many give a playable completion within a minute.
 
-python benchmarks/incomplete.py CONFORMANCE [--sample N] [--seed N] [--only TEXT]
+python benchmarks/incomplete.py CONFORMANCE [--sample N] [--seed N] [--only TEXT] [--whole] [--keep DIR]
 
 CONFORMANCE holds `incomplete/`, `games/` and `defines/`. Each file is reconstructed as the command would with
 `--enough 1 --workers 1`, and timed in processor seconds. The library is read once beforehand, to fill the cache.
+`--whole` spends the default budget, and `--keep` writes each file's completions for ludii_replay.py.
 """
 
 from __future__ import annotations
@@ -20,6 +21,7 @@ from evolve.reconstruction.library import read_library
 from evolve.reconstruction.tasks import Tasks
 from ludemes import LudemeError
 from ludemes.completing import read_partial
+from ludemes.variation.writing import with_defines
 
 MINUTE = 60
 
@@ -33,13 +35,16 @@ def parse_fault(file: Path, root: Path) -> str | None:
     return None
 
 
-def outcome_of(file: Path, root: Path) -> tuple[str, float, str]:
+def outcome_of(file: Path, root: Path, enough: int | None, keep: Path | None) -> tuple[str, float, str]:
     """A verdict, the seconds that it took, and the reason or the donors."""
     if fault := parse_fault(file, root):
         return "does not parse", 0, fault
     start = time.process_time()
-    result = evolve.reconstruct(file, library=root / "games", defines=root / "defines", enough=1)
+    result = evolve.reconstruct(file, library=root / "games", defines=root / "defines", enough=enough)
     seconds = time.process_time() - start
+    if keep:
+        for each in result.completions:
+            (keep / f"{file.stem} {each.rank}.lud").write_text(with_defines(each.rules), encoding="utf-8")
     if not result.completions:
         return "none playable", seconds, " ".join(result.notes[0].split())
     best = result.completions[0]
@@ -54,7 +59,11 @@ def main() -> None:
     parser.add_argument("--sample", type=int, metavar="N", help="reconstruct only so many, drawn at random")
     parser.add_argument("--seed", type=int, default=0, help="for the sample")
     parser.add_argument("--only", default="", metavar="TEXT", help="only files with this in their path")
+    parser.add_argument("--whole", action="store_true", help="do not stop at the first playable completion")
+    parser.add_argument("--keep", type=Path, metavar="DIR")
     arguments = parser.parse_args()
+    if arguments.keep:
+        arguments.keep.mkdir(parents=True, exist_ok=True)
     root: Path = arguments.root
     files = [each for each in sorted((root / "incomplete").rglob("*.lud")) if arguments.only in str(each)]
     faults = {file: fault for file in files if (fault := parse_fault(file, root))}
@@ -71,7 +80,7 @@ def main() -> None:
     verdicts: Counter[str] = Counter()
     times = []
     for file in files:
-        verdict, seconds, detail = outcome_of(file, root)
+        verdict, seconds, detail = outcome_of(file, root, None if arguments.whole else 1, arguments.keep)
         verdicts[verdict] += 1
         times += [seconds] * verdict.startswith("playable")
         print(f"{file.stem:36} {verdict:18} {seconds:5.1f} s  {detail}", flush=True)
@@ -79,7 +88,7 @@ def main() -> None:
     for verdict, count in verdicts.most_common():
         print(f"{verdict}: {count} of {len(files)} ({count / len(files):.0%})")
     if times:
-        print(f"seconds to the first playable completion: median {median(times):.1f}, most {max(times):.1f}")
+        print(f"seconds, where one is playable: median {median(times):.1f}, most {max(times):.1f}")
 
 
 if __name__ == "__main__":

@@ -8,7 +8,12 @@ from typing import NamedTuple
 from ludemes.catalogue import Value, bind
 from ludemes.catalogue.declaration import Feature, Sort
 from ludemes.catalogue.signatures import Shape
-from ludemes.completing.names import names_for_borrowed, names_for_known_rules, regions_written_out
+from ludemes.completing.names import (
+    names_for_borrowed,
+    names_for_known_rules,
+    regions_written_out,
+    sides_exchanged,
+)
 from ludemes.completing.runs import Run, filled, rewritten
 from ludemes.library.game import GameRules
 from ludemes.syntax.nodes import Call, Text, Word, descendants
@@ -55,6 +60,14 @@ def fill(sketch: Call, loans: Mapping[Word, Loan]) -> tuple[GameRules, dict[Word
     known = {node.text for node in descendants(sketch) if isinstance(node, Text)}
     if rename := names_for_known_rules(draft, known):
         runs = {marker: rewritten(run, rename) for marker, run in runs.items()}
+        draft = bind(filled(sketch, runs), GameRules)
+    exchanged = {
+        marker: rewritten(runs[marker], exchange)
+        for marker, loan in loans.items()
+        if (exchange := sides_exchanged(draft, loan.donor))
+    }
+    if exchanged:
+        runs |= exchanged
         draft = bind(filled(sketch, runs), GameRules)
     fitted = {marker: _fitted(runs[marker], loan, draft) for marker, loan in loans.items()}
     rules = draft if fitted == runs else bind(filled(sketch, fitted), GameRules)

@@ -150,3 +150,11 @@ def test_a_part_that_sets_what_only_its_donor_reads_is_refused(borrow):
     with pytest.raises(ludemes.Refused, match="nothing reads: Open"):
         borrow(game(start="(start [#])"), donor, repaired=True)
     assert writes in borrow(game(start="(start [#])", end=end), donor, repaired=True)
+
+
+def test_a_donor_whose_namesakes_are_on_the_other_side_has_its_players_exchanged(borrow):
+    items = f'(piece "Goose" P1 {STEP}) (piece "Fox" P2 {HOP}) (regions "Den" (sites Top))'
+    text = game("(board (square 7) use:Vertex)", items, start="(start [#])", end="(end [#])")
+    whole = borrow(text, repaired=True)
+    assert '(start {(place "Fox2" coord:"D4") (place "Goose1" (sites Bottom))})' in whole
+    assert '(where "Goose" P1) (sites "Den")) (result P1 Win)) (if (no Pieces P1) (result P2 Win))' in whole
