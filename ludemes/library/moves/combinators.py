@@ -15,6 +15,7 @@ from ludemes.english.prose import branches, bullets, together
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Effect, Moves
 from ludemes.library.moves.clauses import Then
+from ludemes.library.moves.travel import heeds_no_draft
 
 
 class Concatenation(Effect):
@@ -28,6 +29,9 @@ class Concatenation(Effect):
             part.generate(code, sink)
 
     def probe(self, code: Code, sink: Sink) -> None:
+        if not heeds_no_draft(code):
+            _probe_for_bans(code, self, sink)
+            return
         for part in self.parts():
             part.probe(code, self.with_consequence(code, sink))
 
@@ -53,6 +57,17 @@ class Concatenation(Effect):
                 yield from part._flattened()
             else:
                 yield part
+
+
+def _probe_for_bans(code: Code, rule: Moves, sink: Sink) -> None:
+    """As in Ludii, bans see no `then` of an `or` or an `if`, but all of any other rule inside an `or`."""
+    if isinstance(rule, Concatenation):
+        for part in rule.parts():
+            _probe_for_bans(code, part, sink)
+    elif isinstance(rule, IfMoves):
+        rule.branch(code, rule.condition.emit(code), lambda moves: _probe_for_bans(code, moves, sink))
+    else:
+        rule.generate(code, sink)
 
 
 def concatenated(code: Code, found: Sequence[Candidates]) -> Candidates:
@@ -116,7 +131,7 @@ class IfMoves(Effect):
     idioms = ("(if (is Line 3) (moveAgain))", "(if (not (is Prev Mover)) (moveAgain))")
 
     def offer(self, code: Code, sink: Sink) -> None:
-        self._branch(code, self.condition.emit(code), lambda moves: moves.generate(code, sink))
+        self.branch(code, self.condition.emit(code), lambda moves: moves.generate(code, sink))
 
     def propose(self, code: Code) -> Candidates | None:
         holds, count = code.let(self.condition.emit(code)), code.variable(0, low=0)
@@ -126,28 +141,28 @@ class IfMoves(Effect):
             candidates = found[id(moves)] = moves.candidates(code)
             count.set(0 if candidates is None else candidates.count)
 
-        self._branch(code, holds, prepare)
+        self.branch(code, holds, prepare)
         ready = {key: candidates for key, candidates in found.items() if candidates is not None}
         if len(ready) < len(found) or self.moves is self.otherwise:
             return None
 
         def offer(index: Value, sink: Sink) -> None:
-            self._branch(code, holds, lambda moves: ready[id(moves)].offer(index, sink))
+            self.branch(code, holds, lambda moves: ready[id(moves)].offer(index, sink))
 
         return Candidates(count.assume(0, max(candidates.count.high for candidates in ready.values())), offer)
 
     def reach(self, code: Code, site: Value, found: Label) -> None:
-        self._branch(code, self.condition.emit(code), lambda moves: moves.reach(code, site, found))
+        self.branch(code, self.condition.emit(code), lambda moves: moves.reach(code, site, found))
 
     def probe(self, code: Code, sink: Sink) -> None:
-        self._branch(code, self.condition.emit(code), lambda moves: moves.probe(code, sink))
+        self.branch(code, self.condition.emit(code), lambda moves: moves.probe(code, sink))
 
     def draw(self, code: Code, attempt: Attempt) -> None:
-        self._branch(
+        self.branch(
             code, self.condition.emit(code), lambda moves: moves.draw(code, self.attempting(code, attempt))
         )
 
-    def _branch(self, code: Code, holds: Value, emit: Callable[[Moves], None]) -> None:
+    def branch(self, code: Code, holds: Value, emit: Callable[[Moves], None]) -> None:
         with code.when(holds):
             emit(self.moves)
         if self.otherwise is not None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
+from typing import ClassVar
 
 from engine.machine import code as machine
 from engine.machine.events import Event
@@ -19,6 +20,7 @@ from ludemes.english.prose import bullets
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Effect, Moves, holds
 from ludemes.library.moves.clauses import Then
+from ludemes.library.moves.travel import heeds_no_draft
 
 _MOST_MOVES_AHEAD = 200
 
@@ -40,12 +42,17 @@ class Greatest(Effect):
 
     drops_then = True
     wants = (Feature.CAPTURES,)
+    bans_see_all: ClassVar[bool] = False
+    """When asked whether any move escapes the bans, Ludii also tries those that do not measure most."""
 
     def measure(self, code: Code, move: StoredMove, by_value: Value) -> Value:
         raise NotImplementedError
 
     def probe(self, code: Code, sink: Sink) -> None:
-        self.moves.probe(code, sink)
+        if self.bans_see_all or heeds_no_draft(code):
+            self.moves.probe(code, sink)
+        else:
+            super().probe(code, sink)
 
     def offer(self, code: Code, sink: Sink) -> None:
         with set_aside(code, partial(self.moves.generate, code)) as moves, code.when(moves.count != 0):
@@ -96,6 +103,7 @@ class MaxMoves(Greatest):
     moves: Moves
     then: Fixed[Then | None] = None
 
+    bans_see_all = True
     weight = 0
 
     def measure(self, code: Code, move: StoredMove, by_value: Value) -> Value:

@@ -82,7 +82,11 @@ class PassEnd(MetaRule):
 
 @ludeme("no Suicide")
 class NoSuicide(Ban):
-    """No move may make the mover lose at once."""
+    """No move may make the mover lose at once.
+
+    As in Ludii, `no Moves` and `can Move` judge a move without the `then` of an `or`, an `if` or an outer
+    `priority` around it, so they may find a move where only a pass is legal. The same goes for `no Repeat`.
+    """
 
     weight = 0
     english = "you may not make a move that loses you the game at once"
