@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import fields
 from typing import TYPE_CHECKING, Annotated, ClassVar, TypeAlias, TypeVar, overload
 
@@ -14,6 +15,7 @@ from engine.machine.sites import Sites, one_site
 from engine.machine.surface import Surface
 from engine.wasm import I32, Label, Row, Value, as_value
 from ludemes.catalogue.declaration import Fixed, Ludeme, Sort
+from ludemes.catalogue.signatures import signature
 from ludemes.catalogue.trees import walk
 from ludemes.english.narrator import Narrator
 from ludemes.errors import LudemeError, Unsupported
@@ -58,11 +60,35 @@ class Rule(Ludeme):
         code.quirk_if(elsewhere, f"Ludii fails on ({self.form} ...) at a site that is not on the board")
 
     def heeding(self, code: Code, owner: Ludeme, *heeded: str) -> None:
-        """Warns of any other argument of this clause: Ludii accepts it in `owner`, and never reads it."""
+        """Warns of any other argument of this clause: Ludii accepts it in `owner`, and never reads it.
+
+        A kind of site is let pass if it is the one that `owner` works on anyway.
+        """
         for field in fields(self):
-            if field.name not in ("place", *heeded) and getattr(self, field.name) is not None:
+            given = None if field.name in ("place", *heeded) else getattr(self, field.name)
+            if given is not None and given is not _kind_worked_on(code, owner):
                 name = field.name.rstrip("_")
                 self.warn(code, f"({owner.form} ...) makes no use of the `{name}` in its ({self.form} ...)")
+
+    def ignoring(self, code: Code, *names: str, when: str) -> None:
+        """Warns of those of its own arguments that are given, where the others leave them unread."""
+        for complaint in unread_arguments(self, names, when):
+            self.warn(code, complaint)
+
+
+def unread_arguments(node: Ludeme, names: Collection[str], when: str) -> list[str]:
+    """A complaint for each of these fields that is given."""
+    return [
+        f"{when}, ({node.form} ...) makes no use of its `{slot.label or slot.name}`"
+        for slot in signature(type(node)).slots
+        if slot.name in names and getattr(node, slot.name) is not None
+    ]
+
+
+def _kind_worked_on(code: Code, move: Ludeme) -> SiteKind:
+    """A move's own kind of site, or if it can have none, that of its `from`."""
+    holder = move if hasattr(move, "kind") else getattr(move, "from_", None)
+    return getattr(holder, "kind", None) or code.setup.board.kind
 
 
 class Item(Rule):

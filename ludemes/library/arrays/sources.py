@@ -31,7 +31,10 @@ class ListOf(Numbers):
 
 @ludeme("regions")
 class ListOfRegions(Numbers):
-    """The sites of these regions, written as they are in the equipment."""
+    """The sites of these regions, written as they are in the equipment.
+
+    The name and the owner make no difference.
+    """
 
     name: Fixed[str | None] = None
     owner: Fixed[Role | None] = None

@@ -15,6 +15,7 @@ from ludemes.library.boards.dims import Dim
 from ludemes.library.boards.kinds import Graph
 from ludemes.library.boards.polygons import Outline
 from ludemes.library.boards.reals import Real, point_at
+from ludemes.library.kinds import unread_arguments
 
 
 @ludeme("graph")
@@ -160,3 +161,11 @@ class Concentric(Graph):
             join_midpoints=self.join_midpoints is not False,
             join_corners=bool(self.join_corners),
         )
+
+    def unread(self) -> list[str]:
+        of_polygons = ["midpoints", "join_midpoints", "join_corners"]
+        if self.counts is not None:
+            return unread_arguments(self, ["rings", "steps", *of_polygons], "with a list of counts")
+        if self.shape is RingShape.Target:
+            return unread_arguments(self, ["stagger", *of_polygons], "as a Target")
+        return unread_arguments(self, ["steps", "stagger"], "with polygons")

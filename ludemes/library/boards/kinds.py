@@ -12,8 +12,9 @@ from engine.board.plan import Plan
 from engine.board.tracks import Track
 from engine.machine.setup import Trait
 from ludemes.catalogue.declaration import Ludeme
-from ludemes.catalogue.trees import children
+from ludemes.catalogue.trees import children, walk
 from ludemes.errors import LudemeError
+from ludemes.library.code import Code
 from ludemes.library.kinds import Item
 
 CACHED_BOARDS = 96
@@ -47,6 +48,10 @@ class Graph(Ludeme):
         """What each graph ludeme implements. It may raise `BoardError`."""
         raise NotImplementedError
 
+    def unread(self) -> list[str]:
+        """A complaint for each argument that the others leave unread. The game's board gives them as warnings."""
+        return []
+
 
 class BoardItem(Item):
     """The equipment that a game is played on."""
@@ -55,6 +60,11 @@ class BoardItem(Item):
 
     def traits(self) -> Trait:
         return Trait.STACKS | Trait.LARGE_STACKS if self.large_stack else Trait.NONE
+
+    def prepare(self, code: Code) -> None:
+        for graph in walk(self):
+            for complaint in graph.unread() if isinstance(graph, Graph) else ():
+                self.warn(code, complaint)
 
     def build(self) -> Board:
         """Equal ludemes share one board, and so everything that has been worked out about it."""

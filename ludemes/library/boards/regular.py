@@ -16,6 +16,7 @@ from ludemes.errors import LudemeError
 from ludemes.library.boards.dims import Dim
 from ludemes.library.boards.kinds import Graph
 from ludemes.library.boards.polygons import Outline
+from ludemes.library.kinds import unread_arguments
 
 SquareSide: TypeAlias = Annotated[Dim, Typical(3, 10)]
 LatticeSide: TypeAlias = Annotated[Dim, Typical(3, 7)]
@@ -110,6 +111,11 @@ class Hex(Graph):
         second = self.second.value_of() if self.second else None
         return hexagonal.shaped(self.shape or Shape.Hexagon, self.size.value_of(), second)
 
+    def unread(self) -> list[str]:
+        if self.shape in (None, Shape.Hexagon, Shape.Prism, Shape.Rectangle):
+            return []
+        return unread_arguments(self, ["second"], f"as a {self.shape}")
+
 
 @ludeme("hex")
 class CustomHex(Graph):
@@ -141,6 +147,11 @@ class Tri(Graph):
     def design(self, use: SiteKind) -> Plan:
         second = self.second.value_of() if self.second else None
         return triangular.shaped(self.shape or Shape.Triangle, self.size.value_of(), second, use)
+
+    def unread(self) -> list[str]:
+        if self.shape in (Shape.Prism, Shape.Rectangle):
+            return []
+        return unread_arguments(self, ["second"], f"as a {self.shape or Shape.Triangle}")
 
 
 @ludeme("tri")

@@ -13,9 +13,13 @@ from ludemes.catalogue.declaration import Fixed, Interest, Kept, Named, Symbol, 
 from ludemes.library.boards.dims import Dim
 from ludemes.library.boards.kinds import Graph
 from ludemes.library.boards.polygons import Outline
+from ludemes.library.kinds import unread_arguments
 
 Motifs: TypeAlias = Annotated[Dim, Typical(2, 4)]
 Side: TypeAlias = Annotated[Dim, Typical(3, 7)]
+
+_FITTED = (Tiling.T3464, Tiling.T3636, Tiling.T33344, Tiling.T488)
+"""The tilings that take a second size, or any outline."""
 
 
 @ludeme("tiling")
@@ -41,6 +45,9 @@ class SemiRegular(Graph):
         second = self.second.value_of() if self.second else None
         return semiregular.sized(self.tiling, self.size.value_of(), second)
 
+    def unread(self) -> list[str]:
+        return [] if self.tiling in _FITTED else unread_arguments(self, ["second"], f"with {self.tiling}")
+
 
 @ludeme("tiling")
 class CustomSemiRegular(Graph):
@@ -57,6 +64,11 @@ class CustomSemiRegular(Graph):
             return semiregular.clipped(self.tiling, self.outline.polygon())
         return semiregular.from_sides(self.tiling, [side.value_of() for side in self.outline])
 
+    def unread(self) -> list[str]:
+        if self.tiling in _FITTED or (self.tiling is Tiling.T33434 and isinstance(self.outline, Outline)):
+            return []
+        return unread_arguments(self, ["outline"], f"with {self.tiling}")
+
 
 class BrickShape(Symbol):
     Square = auto()
@@ -69,7 +81,10 @@ class BrickShape(Symbol):
 
 @ludeme("brick")
 class Brick(Graph):
-    """Bricks two units long. `trim:` halves those that stick out."""
+    """Bricks two units long. `trim:` halves those that stick out, but makes no difference to a spiral.
+
+    Only squares and rectangles take a second size.
+    """
 
     shape: Annotated[BrickShape | None, Interest(0.5), Usual("Diamond", "Spiral")] = None
     size: Side
@@ -91,6 +106,11 @@ class Brick(Graph):
                 return brick.wall(size, size + 1, trim=trim)
             case _:
                 return brick.wall(size, (self.second or self.size).value_of(), trim=trim)
+
+    def unread(self) -> list[str]:
+        if self.shape in (None, BrickShape.Square, BrickShape.Rectangle):
+            return []
+        return unread_arguments(self, ["second"], f"as a {self.shape}")
 
 
 @ludeme("celtic")

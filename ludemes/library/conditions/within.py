@@ -12,7 +12,10 @@ from ludemes.library.numbers.history import LastTo
 
 @ludeme("is Within")
 class IsWithin(Condition):
-    """A piece of this kind is on the site, or in the region, at any level. With neither, at `(last To)`."""
+    """A piece of this kind is on the site, or in the region, at any level. With neither, at `(last To)`.
+
+    The kind of site makes no difference.
+    """
 
     piece: Fixed[PieceNumber]
     kind: Kind = None

@@ -59,7 +59,7 @@ class Capture(Effect):
             self.warn(
                 code, f"with no `if:` in (to ...), ({self.form} ...) takes a site's number for a player's"
             )
-        (to or To()).heeding(code, self, "kind", "if_")
+        (to or To()).heeding(code, self, "if_")
         with code.bind(to=site):
             return (test or IsFriend(who=ToSite())).emit(code)
 
@@ -249,7 +249,10 @@ class Surround(Capture):
         self.expect_board_site(code, surface, origin)
         ways = Ways.fixed(surface, Direction(self.relation or Relation.Adjacent))
         spare, took = number_or(code, self.except_, 0), code.flag(0)
-        required = as_value(OFF) if self.with_ is None else self.with_.number(code)
+        required = as_value(OFF)
+        if self.with_ is not None:
+            self.with_.heeding(code, self, "pieces")
+            required = self.with_.number(code)
         with code.when(surface.on_board(origin)), ways.steps(surface.narrow(origin)).each() as prey:
             with code.when(self.is_prey(code, prey)), code.bind(between=prey):
                 gaps, has_required = code.variable(0), code.flag(required == OFF)

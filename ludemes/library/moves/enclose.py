@@ -51,7 +51,11 @@ class Enclose(Capture):
 
     def offer(self, code: Code, sink: Sink) -> None:
         start = self.from_ or From(where=LastTo())
-        start.heeding(code, self, "kind", "where")
+        start.heeding(code, self, "where")
+        if isinstance(start.where, Region):
+            self.warn(
+                code, "(enclose ...) makes no use of a region in its (from ...), and starts at (last To)"
+            )
         (self.between or Between()).heeding(code, self, "if_", "apply")
         surface = code.on(self.kind)
         origin = code.let(LastTo().emit(code)) if isinstance(start.where, Region) else start.site(code)

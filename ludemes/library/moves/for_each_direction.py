@@ -36,6 +36,9 @@ class ForEachDirection(Effect):
         start, between = self.from_ or From(), self.between or Between()
         start.heeding(code, self, "kind", "where")
         between.heeding(code, self, "range", "if_")
+        if isinstance(self.body, To):
+            self.body.heeding(code, self, "if_", "apply")
+            (self.body.apply or Apply()).heeding(code, self, "effect")
         moves = self.body if isinstance(self.body, Moves) else (self.body.apply or Apply()).effect
         if moves is None:
             self.warn(code, "(forEach Direction ...) has no moves to give")

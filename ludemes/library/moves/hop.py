@@ -46,10 +46,11 @@ class MoveHop(Travel):
     )
 
     def start(self, code: Code) -> From:
-        if self.from_ is None or not isinstance(self.from_.where, Region):
-            return super().start(code)
+        start = super().start(code)
+        if not isinstance(start.where, Region):
+            return start
         self.warn(code, "a hop makes no use of a region in its (from ...), and starts at (from)")
-        return replace(self.from_, where=None)
+        return replace(start, where=None)
 
     def check_origin(self, code: Code, surface: Surface, origin: Value) -> None:
         self.expect_board_site(code, surface, origin)
@@ -125,7 +126,7 @@ class MoveHop(Travel):
 
     def _check_clauses(self, code: Code) -> None:
         (self.between or Between()).heeding(code, self, "before", "range", "after", "if_", "apply")
-        self.to.heeding(code, self, "kind", "if_", "apply")
+        self.to.heeding(code, self, "if_", "apply")
 
     def _is_short(self, code: Code) -> bool:
         """Whether it jumps just the next site, and lands straight behind it."""

@@ -36,7 +36,7 @@ class RunCapture(Effect):
     def run_on(self, code: Code, ray: Row) -> Row:
         """The start of the ray, as far as its pieces can be taken."""
         to, run = self.to or To(), code.variable(0, low=0)
-        to.heeding(code, self, "kind", "if_", "apply")
+        to.heeding(code, self, "if_", "apply")
         if to.if_ is None:
             self.warn(
                 code, f"with no `if:` in (to ...), ({self.form} ...) takes a site's number for a player's"

@@ -41,6 +41,7 @@ class MoveSlide(Travel):
     then: Then | None = None
 
     binds = {"to": ("from",), "between": ("from",)}
+    heeds_level = True
     idioms = ("(move Slide)", "(move Slide (to if:(is Enemy (who at:(to))) (apply (remove (to)))))")
 
     def check_origin(self, code: Code, surface: Surface, origin: Value) -> None:
@@ -128,7 +129,7 @@ class MoveSlide(Travel):
     def _bounds(self, code: Code) -> tuple[Value, Value]:
         between = self.between or Between()
         between.heeding(code, self, "range", "if_", "trail", "apply")
-        (self.to or To()).heeding(code, self, "kind", "if_", "apply")
+        (self.to or To()).heeding(code, self, "if_", "apply")
         return between.bounds(code, 0, INFINITY)
 
     def _follow(

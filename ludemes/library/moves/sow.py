@@ -90,6 +90,8 @@ class Sow(Effect):
         perform(code, lambda sink: self._offer(code, self.with_consequence(code, sink), not leaves_traces))
 
     def _offer(self, code: Code, sink: Sink, at_once: bool) -> None:
+        if self.apply is None:
+            self.ignoring(code, "if_", "backtracking", "forward", when="with no `apply:`")
         start = code.let(code[LAST_TO].value if self.start is None else self.start.emit(code))
         seeds = code.let((self.count or CountOn(at=self.start, place=self.place)).emit(code))
         course = named_course(code, self, self.track, number_or(code, self.owner, OFF))

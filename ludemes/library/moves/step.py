@@ -47,6 +47,7 @@ class MoveStep(ShortTravel):
     stack: Named[Fixed[bool | None]] = None
     then: Then | None = None
 
+    heeds_level = True
     weight = 2
     idioms = (
         "(move Step (to if:(is Empty (to))))",

@@ -119,7 +119,7 @@ class MoveSlideOnTrack(Travel):
     def offer_from(self, code: Code, surface: Surface, origin: Value, sink: Sink) -> None:
         between, tracks = self.between or Between(), tracks_of(code)
         between.heeding(code, self, "range", "if_")
-        (self.to or To()).heeding(code, self, "kind", "if_", "apply")
+        (self.to or To()).heeding(code, self, "if_", "apply")
         if self.direction is not None or self.stack:
             self.warn(code, "along a track, a slide makes no use of a direction or of `stack:`")
         numbers = [number for number, track in enumerate(tracks) if self.track in (track.name, _ALL_TRACKS)]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
-from typing import Any
+from typing import Any, ClassVar
 
 from engine.machine.bearings import Stance
 from engine.machine.fast.bitboards import whole_board
@@ -37,12 +37,17 @@ class Travel(Moves):
 
     binds = {"to": ("from",)}
     offers = (Feature.MOVEMENT,)
+    heeds_level: ClassVar[bool] = False
+    """Whether `from` can name a level of a stack."""
 
     def needs(self) -> tuple[str, ...]:
         return ("from",) if self.from_ is None or self.from_.where is None else ()
 
     def start(self, code: Code) -> From:
-        return self.from_ or From()
+        start = self.from_ or From()
+        if not self.heeds_level:
+            start.heeding(code, self, "kind", "where", "if_")
+        return start
 
     def check_origin(self, code: Code, surface: Surface, origin: Value) -> None:
         """Sees the origin before it is known to be on the board."""
@@ -269,13 +274,13 @@ class ShortTravel(Travel):
         )
 
     def verdicts(self, code: Code, survey: Survey) -> list[Verdict]:
-        self.to.heeding(code, self, "kind", "if_", "apply")
+        self.to.heeding(code, self, "if_", "apply")
         return [survey.verdict(self.to.if_, "to")]
 
     def try_path(self, code: Code, sites: Sequence[Value], sink: Sink) -> None:
         self._try(code, code.on(), sites[0], sites[1], sink)
 
     def _try(self, code: Code, surface: Surface, origin: Value, target: Value, sink: Sink) -> None:
-        self.to.heeding(code, self, "kind", "if_", "apply")
+        self.to.heeding(code, self, "if_", "apply")
         with code.bind(to=target), code.when(holds(code, self.to.if_)):
             sink(self.journey(code, surface, (origin, target), lambda: self.to.write(code)))

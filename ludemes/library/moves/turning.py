@@ -16,7 +16,7 @@ from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import series
 from ludemes.library.code import Code
-from ludemes.library.kinds import Condition, Kind, Moves, Number, Site, as_tuple, holds
+from ludemes.library.kinds import Condition, Kind, Moves, Number, Region, Site, as_tuple, holds
 from ludemes.library.moves.clauses import Then, To, Undecided, row_of
 from ludemes.library.numbers.registers import FromSite, ToSite
 
@@ -94,6 +94,8 @@ class MoveSetRotation(Moves):
 
     def offer(self, code: Code, sink: Sink) -> None:
         (self.to or To()).heeding(code, self, "kind", "where")
+        if self.to is not None and isinstance(self.to.where, Region):
+            self.warn(code, f"({self.form} ...) makes no use of a region in its (to ...), and turns (from)")
         surface, site = code.on(self.to.kind if self.to else None), code.let(self._site().emit(code))
         with code.when(site != OFF):
             last, now = limits.rotations(code.setup.board) - 1, code.let(surface.read(ROTATION, site))

@@ -54,7 +54,7 @@ class CountColumns(Total):
 
 @ludeme("count Cells")
 class CountCells(Total):
-    """How many cells the board has."""
+    """How many cells the board has. The kind of site makes no difference."""
 
     kind: Kind = None
 
@@ -64,7 +64,7 @@ class CountCells(Total):
 
 @ludeme("count Vertices")
 class CountVertices(Total):
-    """How many vertices the board has."""
+    """How many vertices the board has. The kind of site makes no difference."""
 
     kind: Kind = None
 
@@ -74,7 +74,7 @@ class CountVertices(Total):
 
 @ludeme("count Edges")
 class CountEdges(Total):
-    """How many edges the board has."""
+    """How many edges the board has. The kind of site makes no difference."""
 
     kind: Kind = None
 
@@ -84,7 +84,7 @@ class CountEdges(Total):
 
 @ludeme("count Players")
 class CountPlayers(Total):
-    """How many players began the game."""
+    """How many players began the game. The kind of site makes no difference."""
 
     kind: Kind = None
 
@@ -94,7 +94,7 @@ class CountPlayers(Total):
 
 @ludeme("count Phases")
 class CountPhases(Total):
-    """How many phases the rules have."""
+    """How many phases the rules have. The kind of site makes no difference."""
 
     kind: Kind = None
 

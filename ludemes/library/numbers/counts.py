@@ -131,6 +131,8 @@ class CountSites(Number):
     """How many sites a region has, or the container with this number or name.
 
     With none of them, 1 if the last move ended on a site.
+
+    The kind of site makes no difference.
     """
 
     kind: Kind = None

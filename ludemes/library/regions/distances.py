@@ -37,6 +37,10 @@ class Measuring(Rule):
 
     binds = {"step": ("from",), "new_rotation": ("value",)}
 
+    def prepare(self, code: Code) -> None:
+        if self.step is None:
+            self.ignoring(code, "new_rotation", when="with no (step ...)")
+
     def shared_relation(self, code: Code) -> Relation:
         """Ludii builds one table of distances a game, for just one of the relations that its rules ask for."""
         rules = (node for node in code.kit.ludemes if isinstance(node, Measuring) and node.step is None)

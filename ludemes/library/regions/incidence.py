@@ -68,7 +68,7 @@ class SitesIncident(Region):
 
 @ludeme("sites Cell")
 class VerticesOfCell(Region):
-    """The vertices of a cell."""
+    """The vertices of a cell. The kind of site makes no difference."""
 
     kind: Kind = None
     index: Number | None = None
@@ -83,7 +83,7 @@ class VerticesOfCell(Region):
 
 @ludeme("sites Edge")
 class VerticesOfEdge(Region):
-    """The two ends of an edge."""
+    """The two ends of an edge. The kind of site makes no difference."""
 
     kind: Kind = None
     index: Number | None = None

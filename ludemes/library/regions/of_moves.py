@@ -104,7 +104,10 @@ class LastEnds(Region):
 
 @ludeme("sites LastFrom")
 class SitesLastFrom(LastEnds):
-    """Where the last move started, and where each action that it led to did."""
+    """Where the last move started, and where each action that it led to did.
+
+    The kind of site makes no difference.
+    """
 
     end = SOURCE
     english = "@ where the last move, or one of its effects, started"
@@ -112,7 +115,10 @@ class SitesLastFrom(LastEnds):
 
 @ludeme("sites LastTo")
 class SitesLastTo(LastEnds):
-    """Where the last move ended, and where each action that it led to did."""
+    """Where the last move ended, and where each action that it led to did.
+
+    The kind of site makes no difference.
+    """
 
     end = TARGET
     english = "@ where the last move, or one of its effects, ended"
@@ -120,7 +126,7 @@ class SitesLastTo(LastEnds):
 
 @ludeme("sites ToClear")
 class SitesToClear(Region):
-    """The sites whose pieces will be removed when the turn ends."""
+    """The sites whose pieces will be removed when the turn ends. The kind of site makes no difference."""
 
     kind: Kind = None
 

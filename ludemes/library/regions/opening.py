@@ -37,6 +37,7 @@ class SitesStart(Region):
     english = "@ where {piece} stood at the start"
 
     def sites(self, code: Code) -> Sites:
+        self.piece.heeding(code, self, "pieces")
         if isinstance(self.piece.pieces, tuple):
             self.warn(code, "(sites Start ...) is empty for a list of pieces")
             return FixedSites(code, ())

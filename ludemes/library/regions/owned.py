@@ -19,7 +19,7 @@ from ludemes.library.roles import Player, Role, player_number
 
 @ludeme("sites")
 class SitesOfPlayer(Region):
-    """All of a player's regions, or those with this in their name."""
+    """All of a player's regions, or those with this in their name. The kind of site makes no difference."""
 
     who: Annotated[Player | Role, Interest(0.3)]
     kind: Kind = None
@@ -81,7 +81,10 @@ class SitesByName(Region):
 
 @ludeme("sites Hand")
 class SitesOfHand(Region):
-    """The sites of a player's hand. For `Shared`, as in Ludii, those of the first hand."""
+    """The sites of a player's hand. For `Shared`, as in Ludii, those of the first hand.
+
+    The kind of site makes no difference.
+    """
 
     kind: Kind = None
     who: Fixed[Player | Role | None] = None

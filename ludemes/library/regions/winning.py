@@ -18,7 +18,10 @@ from ludemes.library.roles import Player, Role, player_number
 
 @ludeme("sites Winning")
 class SitesWinning(Region):
-    """Where those of the moves end that would win at once for the player, if it were their turn."""
+    """Where those of the moves end that would win at once for the player, if it were their turn.
+
+    The kind of site makes no difference.
+    """
 
     kind: Kind = None
     who: Fixed[Player | Role | None] = None
@@ -30,6 +33,7 @@ class SitesWinning(Region):
     unspoken = ("name",)
 
     def sites(self, code: Code) -> Sites:
+        self.ignoring(code, "name", when="as in Ludii")
         if self.who is None or self.moves is None:
             self.warn(code, "(sites Winning ...) is empty unless it has a player and some moves")
             return FixedSites(code, ())

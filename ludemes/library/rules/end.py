@@ -213,7 +213,7 @@ class EndIf(EndRule):
 
 @ludeme("forEach")
 class EndForEach(EndRule):
-    """Tests each player who is still in, or each but the mover, as `Player`."""
+    """Tests each player who is still in, as `Player`. Of the roles, only `NonMover` leaves anyone out."""
 
     who: Role | None = None
     if_: Named[Condition]
@@ -223,6 +223,8 @@ class EndForEach(EndRule):
     weight = 0
 
     def judge(self, code: Code) -> None:
+        if self.who not in (None, Role.NonMover, Role.Player, Role.Each, Role.All, Role.Shared):
+            self.warn(code, f"an end rule's (forEach ...) makes no use of {self.who}, and tests every player")
         with results.each_player(code) as player, code.bind(player=player), code.block() as skip:
             skip.go_unless(results.is_active(code, player))
             if self.who is Role.NonMover:

@@ -85,6 +85,8 @@ class Placement(StartRule):
 
     def one_site(self, code: Code, site: Number | None, coordinate: str | None) -> Value | None:
         if coordinate is not None:
+            if site is not None:
+                self.warn(code, f"with `coord:`, ({self.form} ...) makes no use of its site")
             found = code.on(self.kind).board.site_at(coordinate)
             if found is None:
                 raise self.error(no_such_site(code.on(self.kind).board, coordinate))

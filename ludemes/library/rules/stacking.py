@@ -66,8 +66,12 @@ class PlaceStack(Stacking):
         names = self.items or () if self.piece is None else (self.piece,)
         whats, put = [code.kit.piece_number(name, self) for name in names], self.putting(code)
         if self.region is not None and self.items is None:
+            self.ignoring(code, "container", when="with a region")
             self._fill_region(code, put, self.region, whats[0])
-        elif self.container is not None:
+            return
+        self.ignoring(code, "counts", when="without a piece and a region")
+        if self.container is not None:
+            self.ignoring(code, "sites", "region", "coord", "coordinates", when="with a container")
             self._supply(code, put, self.container, whats)
         elif self.site is not None or (self.coord is not None and self.items is not None):
             self._pile(code, put, self.one_site(code, self.site, self.coord), whats)

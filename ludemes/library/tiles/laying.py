@@ -20,7 +20,10 @@ from ludemes.library.roles import read_register
 
 @ludeme("sites Playable")
 class SitesPlayable(Region):
-    """The empty sites next to a piece. With no board, the centre too; on a board, only the centre at first."""
+    """The empty sites next to a piece. With no board, the centre too; on a board, only the centre at first.
+
+    The kind of site makes no difference.
+    """
 
     kind: Kind = None
 
