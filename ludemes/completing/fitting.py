@@ -19,9 +19,9 @@ from ludemes.library.game import GameRules
 from ludemes.syntax.nodes import Call, Text, Word, descendants
 from ludemes.variation import Reason, Refused, anatomy
 from ludemes.variation.references import dangling, unread
+from ludemes.variation.relocation import relocation
 from ludemes.variation.sense import ludemes_in
 from ludemes.variation.survey import survey
-from ludemes.variation.transfer import relocation
 from ludemes.variation.values import player_number
 
 _ESSENTIAL = (

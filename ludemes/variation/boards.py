@@ -20,8 +20,8 @@ from ludemes.library.game import GameRules
 from ludemes.variation import anatomy
 from ludemes.variation.geography import geography
 from ludemes.variation.refusal import Reason, Refused
+from ludemes.variation.relocation import relocation
 from ludemes.variation.spots import Spot, spots
-from ludemes.variation.transfer import relocation
 from ludemes.variation.values import rewrite_inside, whole_number, with_token
 
 _SHIFTS = sorted(range(-6, 7), key=abs)

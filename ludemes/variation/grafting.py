@@ -17,13 +17,13 @@ from ludemes.variation.briefs import is_flag, purpose_at, subject_of
 from ludemes.variation.connectives import join
 from ludemes.variation.reading import reads_back
 from ludemes.variation.refusal import Reason, Refused
+from ludemes.variation.relocation import carry
 from ludemes.variation.repair import repair
 from ludemes.variation.repeats import linked_spots
 from ludemes.variation.sense import free_registers, ludemes_in, pointless_parts, purpose_of, sort_of
 from ludemes.variation.spots import CACHED_GAMES, Spot, interest_of, put
 from ludemes.variation.symmetry import keep_symmetry
 from ludemes.variation.tidying import tidy
-from ludemes.variation.transfer import carry
 from ludemes.variation.values import is_leaf, shape_of
 
 

@@ -29,6 +29,7 @@ from ludemes.variation.briefs import LEVELS, Brief, brief_for, is_flag
 from ludemes.variation.geography import geography
 from ludemes.variation.idioms import idioms_for, idioms_of, usual_values
 from ludemes.variation.refusal import Reason, Refused
+from ludemes.variation.relocation import carry
 from ludemes.variation.sense import (
     Purpose,
     family,
@@ -39,7 +40,6 @@ from ludemes.variation.sense import (
 )
 from ludemes.variation.spots import Spot, interest_of
 from ludemes.variation.survey import survey
-from ludemes.variation.transfer import carry
 from ludemes.variation.values import player_number, shape_of
 
 T = TypeVar("T")

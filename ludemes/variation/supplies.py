@@ -16,9 +16,9 @@ from ludemes.library.rules.start import StartRule
 from ludemes.variation import anatomy
 from ludemes.variation.idioms import idioms_of
 from ludemes.variation.refusal import Reason, Refused
+from ludemes.variation.relocation import carry
 from ludemes.variation.survey import survey
 from ludemes.variation.symmetry import keep_symmetry
-from ludemes.variation.transfer import carry
 
 L = TypeVar("L", bound=Ludeme)
 
