@@ -13,6 +13,7 @@ _ORDINALS = (
 )
 _SPELLED = {word: f"{number}th" for number, word in enumerate(_ORDINALS.split(), 1)}
 _HEDGE = re.compile(r"\b(?:from|between|around|about|circa|ca?|in|on|the)(?![a-z])|[~?]")
+_SHORT_UNIT = re.compile(r"(?<=\d(?:st|nd|rd|th))[ -]?(cc?|cents?|century|mill?)\b")
 # Alone before a year, a month must look like one: "1-1500" and "30-1600" are ranges.
 _DAY = re.compile(
     r"(?:[0-3]?\d[-/][0-3]?\d[-/]|(?:0[1-9]|1[0-2])[-/]|[1-9]/)((?:1[5-9]|20)\d\d)|(\d{4})-[01]\d-[0-3]\d"
@@ -61,6 +62,7 @@ def read_period(text: str) -> Period:
     """A year, decade, century, millennium or calendar date, or a range of two. Else a ValueError that says why."""
     plain = re.sub(r"(?<=\d),(?=\d{3}\b)|(?<!\d)\.|\.$", "", text.casefold().replace("\u2212", "-"))
     plain = re.sub(r"[a-z]+", lambda word: _SPELLED.get(word[0], word[0]), plain)
+    plain = _SHORT_UNIT.sub(lambda short: " century" if short[1][0] == "c" else " millennium", plain)
     plain = " ".join(_HEDGE.sub(" ", plain).split())
     if day := _DAY.fullmatch(plain):
         return Period(int(day[1] or day[2]), int(day[1] or day[2]))
@@ -83,6 +85,8 @@ def _shared_unit(first: re.Match[str], last: re.Match[str]) -> str | None:
 
 def _span(end: re.Match[str], unit: str | None, era: str | None) -> tuple[int, int]:
     number = int(end["number"])
+    if end["ordinal"] and not (unit and unit[0] in _YEARS_IN):
+        raise ValueError(f'write "century" or "millennium" after {number}{end["ordinal"]}')
     if unit and unit[0] in _YEARS_IN:
         low, high = (number - 1) * _YEARS_IN[unit[0]] + 1, number * _YEARS_IN[unit[0]]
     else:

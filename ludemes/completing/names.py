@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable, Collection
-from enum import Enum
 
 from ludemes.catalogue import Value, bind, to_line
 from ludemes.catalogue.declaration import Feature, Offers, Sort
@@ -18,7 +16,7 @@ from ludemes.syntax import parse_node
 from ludemes.variation import anatomy
 from ludemes.variation.references import dangling, phase_for, track_for
 from ludemes.variation.survey import survey
-from ludemes.variation.values import player_number, shape_of, whole_number, with_token
+from ludemes.variation.values import player_number, shape_of
 
 Change = Callable[[Value, Shape], Value]
 
@@ -52,26 +50,6 @@ def names_for_known_rules(draft: GameRules, known: Collection[str]) -> Change | 
         return renames.get((sort, value), value)
 
     return rename if renames else None
-
-
-def sides_exchanged(draft: GameRules, donor: GameRules) -> Change | None:
-    """Exchanges two players, if the donor's tigers are the first's and the game's the second's. Else None."""
-    ours, theirs = _sole_owners(draft), _sole_owners(donor)
-    namesakes = [{ours[kind], theirs[kind]} for kind in ours if kind in theirs]
-    if not namesakes or any(owners != {1, 2} for owners in namesakes):
-        return None
-
-    def exchange(value: Value, shape: Shape) -> Value:
-        if isinstance(value, Enum) and (player := player_number(value)) in (1, 2):
-            return type(value)[f"P{3 - player}"]
-        if type(value) is str and shape.sort in _PIECES:
-            kind, owner = anatomy.split_name(value)
-            return f"{kind}{3 - owner}" if owner in (1, 2) else value
-        if shape.sort is Sort.PLAYER and (number := whole_number(value)) in (1, 2):
-            return with_token(value, 3 - number)
-        return value
-
-    return exchange
 
 
 def names_for_borrowed(draft: GameRules, donor: GameRules) -> Change:
@@ -116,12 +94,6 @@ def regions_written_out(draft: GameRules, donor: GameRules) -> Change:
 
 def _pieces(rules: GameRules) -> list[tuple[str, int | None]]:
     return [anatomy.split_name(name) for name in anatomy.piece_names(rules)]
-
-
-def _sole_owners(rules: GameRules) -> dict[str, int | None]:
-    """The kinds of piece that only one player has."""
-    kinds = Counter(kind for kind, _ in _pieces(rules))
-    return {kind: owner for kind, owner in _pieces(rules) if owner and kinds[kind] == 1}
 
 
 def _piece_for(name: str, draft: GameRules, donor: GameRules) -> str:
