@@ -117,6 +117,8 @@ def _files(folder: Path) -> list[Path]:
         for path in sorted(folder.rglob("*"))
         if path.suffix.lower() == ".lud" and not path.name.startswith(".") and path.is_file()
     ]
+    if not os.access(folder, os.R_OK):
+        raise RunError(f"The library {folder} cannot be read: Permission denied.")
     if not found:
         raise RunError(f"The library {folder} holds no .lud files.")
     return found

@@ -88,6 +88,7 @@ def _load(path: Path, _modified: int) -> _Source:
 
 def _define_files(path: Path) -> Iterator[tuple[str, bytes]]:
     if path.is_dir():
+        next(path.iterdir(), None)  # `rglob` would take a folder that it may not read for an empty one.
         for file in sorted(path.rglob("*")):
             if _is_define_file(file.relative_to(path)) and file.is_file():
                 yield str(file), read_bytes(file)
