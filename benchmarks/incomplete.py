@@ -48,8 +48,9 @@ def outcome_of(file: Path, root: Path, enough: int | None, keep: Path | None) ->
     if not result.completions:
         return "none playable", seconds, " ".join(result.notes[0].split())
     best = result.completions[0]
-    donors = dict.fromkeys(each.donors[0].name for each in best.fillings if each and each.donors)
-    detail = f"playability {best.playability.score:.2f} after {result.tried} tries, from {', '.join(donors)}"
+    detail = (
+        f"playability {best.playability.score:.2f} after {result.tried} tries, from {', '.join(best.credits)}"
+    )
     return "playable" if seconds <= MINUTE else "playable, but late", seconds, detail
 
 

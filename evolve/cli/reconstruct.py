@@ -93,7 +93,7 @@ def _ranking(completions: tuple[Completion, ...]) -> Table:
         table.add_column(heading, justify="right")
     table.add_column("donors")
     for each in (each for each in completions if each.rank <= _BEST_SHOWN or each.pareto):
-        donors = list(dict.fromkeys(part.donors[0].name for part in each.fillings if part and part.donors))
+        donors = each.credits
         table.add_row(
             str(each.rank),
             *(f"{score:.3f}" for score in (each.score, each.historical, each.playability.score)),

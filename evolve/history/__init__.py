@@ -1,6 +1,6 @@
 """What a historian knows of a game: evidence, places and dates, and how well some rules agree with them."""
 
-from evolve.history.concepts import Concept, Concepts, read_concepts
+from evolve.history.concepts import Concept, Concepts, Miscount, read_concepts
 from evolve.history.dates import Period
 from evolve.history.evidence import Claim, Evidence, Finding, Item
 from evolve.history.files import evidence_beside, read_evidence
@@ -28,6 +28,7 @@ __all__ = [
     "HistoricalScore",
     "Item",
     "Location",
+    "Miscount",
     "Nearness",
     "Period",
     "Provenance",

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from statistics import fmean
 
@@ -38,6 +39,24 @@ class Concept:
 
 
 @dataclass(frozen=True)
+class Miscount:
+    """The pieces that a game starts with, and the range that a concept asks for."""
+
+    found: int
+    low: float
+    high: float
+
+    def mended(self, count: int, sites: int) -> int | None:
+        """The nearest count that would do, in place of one that fills so many sites."""
+        if self.found < self.low:
+            change = math.ceil((self.low - self.found) / sites)
+        else:
+            change = math.floor((self.high - self.found) / sites)
+        fits = self.low <= self.found + change * sites <= self.high and count + change > 0
+        return count + change if fits else None
+
+
+@dataclass(frozen=True)
 class Concepts:
     wanted: tuple[Concept, ...] = ()
     not_understood: tuple[str, ...] = ()
@@ -52,15 +71,15 @@ class Concepts:
             if not concept.low <= specimen.measure(concept.name) <= concept.high
         ]
 
-    def miscount(self, rules: GameRules, game: Game) -> tuple[int, int] | None:
-        """If the game starts with too many pieces or too few: how many it has, and the nearest that would do."""
+    def miscount(self, rules: GameRules, game: Game) -> Miscount | None:
+        """None unless the game starts with too many pieces or too few."""
         specimen = Specimen(rules, game)
         for concept in self.wanted:
             name = concept.name.removesuffix("PerPlayer")
             if name in PIECE_TOTALS:
                 found, shares = specimen.measure(name), 1 if name == concept.name else game.players
-                if (wanted := min(max(found, concept.low * shares), concept.high * shares)) != found:
-                    return round(found), round(wanted)
+                if not concept.low <= found / shares <= concept.high:
+                    return Miscount(round(found), concept.low * shares, concept.high * shares)
         return None
 
     def signs_in(self, text: str) -> float | None:
@@ -80,7 +99,7 @@ def read_concepts(metadata: Call | None, text: str) -> Concepts:
             if isinstance(node, Call) and node.head == "recon":
                 for part in node.arguments:
                     entries += part.items if isinstance(part, Braces) else [part]
-    wanted, faults = [], []
+    wanted, faults = [], [*_misplaced(metadata, entries)]
     for entry in entries:
         try:
             wanted.append(_concept(parse_node(entry) if isinstance(entry, str) else entry))
@@ -89,6 +108,12 @@ def read_concepts(metadata: Call | None, text: str) -> Concepts:
             cause = error.message if isinstance(error, LudemeError) else error
             faults.append(f"{written} is not understood, so completions are not held to it: {cause}")
     return Concepts(tuple(dict.fromkeys(wanted)), tuple(faults))
+
+
+def _misplaced(metadata: Call | None, entries: list[Node | str]) -> Iterator[str]:
+    for node in descendants(metadata) if metadata else ():
+        if isinstance(node, Call) and node.head.casefold() == "concept" and node not in entries:
+            yield f"{one_line(node)} is not within (recon {{...}}), so completions are not held to it"
 
 
 def _concept(node: Node) -> Concept:

@@ -12,7 +12,7 @@ from evolve.variation.constraints import check_ludeme
 from ludemes.catalogue import Ludeme, Value, library, to_syntax, vocabulary, walk
 from ludemes.errors import LudemeError, did_you_mean
 from ludemes.syntax import parse_node
-from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Word, descendants, parts_of
+from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Text, Word, descendants, parts_of
 from ludemes.variation.sense import ludemes_in
 
 _ANY, _REST, _WITHIN = Word("_"), Word("___"), "containing"
@@ -57,27 +57,40 @@ def has_figures(text: str) -> bool:
     return any(_loosened(call) != call for call in calls)
 
 
-def figures_to_meet(text: str, rules: Node) -> Iterator[tuple[Word, str]]:
-    """Where a ludeme misses the pattern by its numbers alone: each of those, with the pattern's own."""
+def figures_to_meet(text: str, rules: Node) -> list[tuple[Word, str]]:
+    """The numbers by which the rules miss a pattern, each with the pattern's own.
+
+    They are those of the first ludeme that comes near, and of others that have the same. If none comes near, names
+    are overlooked too, since a borrowed part's are repaired later.
+    """
     calls = [choice for choice in _choices(text) if isinstance(choice, Call)]
-    for node in (node for node in descendants(rules) if isinstance(node, Call)):
-        alike = [call for call in calls if call.head == node.head]
-        if all(_match(call, node) is None for call in alike):
-            spelled = next(filter(None, (_match(_loosened(call), node) for call in alike)), ())
-            yield from ((word, head) for head, word in spelled if isinstance(word, Word) and _is_figure(head))
+    nodes = [node for node in descendants(rules) if isinstance(node, Call)]
+    pairs = [(call, node) for node in nodes for call in calls if call.head == node.head]
+    if any(_match(call, node) is not None for call, node in pairs):
+        return []
+    for any_name in (False, True):
+        matches = filter(None, (_match(_loosened(call, any_name), node) for call, node in pairs))
+        near = [
+            [(w, head) for head, w in each if isinstance(w, Word) and _is_figure(head)] for each in matches
+        ]
+        if near:
+            return [change for changes in near if changes == near[0] for change in changes]
+    return []
 
 
 @cache
-def _loosened(pattern: Node) -> Node:
+def _loosened(pattern: Node, any_name: bool = False) -> Node:
     match pattern:
         case Word(text) if _is_figure(text):
             return _AnyFigure(text)
+        case Text() if any_name:
+            return _ANY
         case Call(head, arguments):
-            return Call(head, tuple(map(_loosened, arguments)))
+            return Call(head, tuple(_loosened(each, any_name) for each in arguments))
         case Braces(items):
-            return Braces(tuple(map(_loosened, items)))
+            return Braces(tuple(_loosened(each, any_name) for each in items))
         case Labelled(label, value):
-            return Labelled(label, _loosened(value))
+            return Labelled(label, _loosened(value, any_name))
     return pattern
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from evolve.errors import RunError
 from evolve.history import Evidence
 from evolve.reconstruction.playability import WEIGHTS
-from evolve.reconstruction.results import Alternative, Completion, Reconstruction
+from evolve.reconstruction.results import RENUMBERED, Alternative, Completion, Reconstruction
 from evolve.report.files import as_text, ludii_safe
 from evolve.run.folder import DATABASE, GAMES, REPORT, RESULTS, make_folder, write_whole
 from ludemes.syntax import format_node
@@ -53,7 +53,7 @@ def write_files(folder: Path, result: Reconstruction, evidence: Evidence) -> Non
 
 
 def _game_text(completion: Completion, result: Reconstruction) -> str:
-    donors = dict.fromkeys(each.donors[0].name for each in completion.fillings if each and each.donors)
+    donors = completion.credits
     borrowed = f" Parts are borrowed from {' and '.join(map(ludii_safe, donors))}." if donors else ""
     info = {
         "description": f"A guess at the rules of {ludii_safe(result.name)}, ranked {completion.rank}."
@@ -111,4 +111,5 @@ def _cells(filling: Alternative | None) -> list[object]:
     if filling is None:
         return ["", "", ""]
     names = dict.fromkeys(donor.name for donor in filling.donors)
-    return [filling.text, round(filling.probability, 4), " | ".join(list(names)[:_DONORS_NAMED])]
+    donors = " | ".join(list(names)[:_DONORS_NAMED]) + RENUMBERED * filling.refigured
+    return [filling.text, round(filling.probability, 4), donors]

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from evolve.history import Concepts, Finding, Nearness, Provenance
 from ludemes.library.game import GameRules
 
+RENUMBERED = " (with other numbers)"
+
 
 @dataclass(frozen=True)
 class Donor:
@@ -82,6 +84,12 @@ class Completion:
     """Whether no other completion is at least as good by both scores, and better by one."""
     alike: int
     """How many other completions played the same, and are counted with this one."""
+
+    @property
+    def credits(self) -> list[str]:
+        """The nearest donor of each borrowed part, once."""
+        borrowed = (each for each in self.fillings if each and each.donors)
+        return list(dict.fromkeys(each.donors[0].name + RENUMBERED * each.refigured for each in borrowed))
 
 
 @dataclass(frozen=True)

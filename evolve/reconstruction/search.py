@@ -51,7 +51,7 @@ class Search:
     @property
     def is_exhaustive(self) -> bool:
         is_listed = len(self._all) <= ATTEMPTS * self._budget
-        return is_listed and not self._is_cut_short and self._seen.issuperset(self._all)
+        return is_listed and not self._is_cut_short and self._seen.issuperset([*self._all, *self._recounted])
 
     def run(self, tasks: Tasks, enough: int | None = None) -> None:
         """Stops early once `enough` completions are playable."""
@@ -64,7 +64,7 @@ class Search:
                 self.trials.append(trial)
                 self._population.append(Parent(trial.genome, self._fitness(trial)))
                 if outcome.miscount and not any(each and each.refigured for each in trial.fillings):
-                    self._recounted += self.space.recounted(trial.genome, *outcome.miscount)
+                    self._recounted += self.space.recounted(trial.genome, outcome.miscount)
                 playable += outcome.playability is not None
                 if playable == enough:
                     self._is_cut_short = trial is not batch[-1]

@@ -112,8 +112,8 @@ class Space:
         }
         return rules, [fillings.get(gap) for gap in self.gaps]
 
-    def recounted(self, genome: Genome, found: int, wanted: int) -> Iterator[Genome]:
-        """The same with other counts in its borrowed parts, that may bring the pieces at the start to `wanted`."""
+    def recounted(self, genome: Genome, miscount: history.Miscount) -> Iterator[Genome]:
+        """The same with other counts in its borrowed parts, that may give the right number of pieces."""
         borrowed = [
             (at, option, self.openings[gap])
             for at, (gap, gene) in enumerate(zip(self.gaps, genome, strict=True))
@@ -124,8 +124,8 @@ class Space:
         )
         for old, uses in counts.items():
             # Every piece may come by this count, or a use may fill one site, or one for each of two players.
-            for sites in dict.fromkeys((found // max(old, 1), uses, 2 * uses)):
-                if sites and not (wanted - found) % sites and (new := old + (wanted - found) // sites) > 0:
+            for sites in dict.fromkeys((miscount.found // max(old, 1), uses, 2 * uses)):
+                if sites and (new := miscount.mended(old, sites)):
                     genes = list(genome)
                     for at, option, opening in borrowed:
                         if changed := option.with_numbers(opening, recounting(old, new)):

@@ -13,7 +13,7 @@ import ludemes
 from engine import Game, OutOfFuel, Results, RuleFault
 from engine.agents.walks import Walk
 from engine.game import walks_of
-from evolve.history import Concepts, Evidence
+from evolve.history import Concepts, Evidence, Miscount
 from evolve.novelty.fingerprint import WALKS
 from evolve.reconstruction.playability import MAX_PLIES, Unplayable, assess
 from evolve.reconstruction.results import Playability
@@ -32,8 +32,7 @@ class Outcome:
     playability: Playability | None = None
     behaviour: str = ""
     """A fingerprint. Unlike evolution's it runs to the end of long games, and tells mirror images apart."""
-    miscount: tuple[int, int] | None = None
-    """The pieces that it starts with, and those that a concept asks for, if they differ."""
+    miscount: Miscount | None = None
 
 
 def unusable(error: ludemes.LudemeError, file: str) -> Outcome:

@@ -12,9 +12,9 @@ from ludemes.completing.names import (
     names_for_borrowed,
     names_for_known_rules,
     regions_written_out,
-    sides_exchanged,
 )
 from ludemes.completing.runs import Run, filled, rewritten
+from ludemes.completing.sides import exchanged, is_opposite, sole_owners
 from ludemes.library.game import GameRules
 from ludemes.syntax.nodes import Call, Text, Word, descendants
 from ludemes.variation import Reason, Refused, anatomy
@@ -54,26 +54,30 @@ class Loan(NamedTuple):
 
 def fill(sketch: Call, loans: Mapping[Word, Loan]) -> tuple[GameRules, dict[Word, Run]]:
     """The whole game, and what stands for each marker in it. Raises `Refused` or `LudemeError`."""
-    runs = {marker: loan.run for marker, loan in loans.items()}
+    runs = _on_their_sides(sketch, loans)
     # The board and the names to suit may themselves be borrowed, so a draft comes first.
     draft = bind(filled(sketch, runs), GameRules)
     known = {node.text for node in descendants(sketch) if isinstance(node, Text)}
     if rename := names_for_known_rules(draft, known):
         runs = {marker: rewritten(run, rename) for marker, run in runs.items()}
         draft = bind(filled(sketch, runs), GameRules)
-    exchanged = {
-        marker: rewritten(runs[marker], exchange)
-        for marker, loan in loans.items()
-        if (exchange := sides_exchanged(draft, loan.donor))
-    }
-    if exchanged:
-        runs |= exchanged
-        draft = bind(filled(sketch, runs), GameRules)
     fitted = {marker: _fitted(runs[marker], loan, draft) for marker, loan in loans.items()}
     rules = draft if fitted == runs else bind(filled(sketch, fitted), GameRules)
     for marker, loan in loans.items():
         _check(fitted[marker], loan.donor, rules)
     return rules, fitted
+
+
+def _on_their_sides(sketch: Call, loans: Mapping[Word, Loan]) -> dict[Word, Run]:
+    """The known pieces say which side is which. For a donor with no namesake of theirs, the borrowed ones do."""
+    runs, undecided = {marker: loan.run for marker, loan in loans.items()}, dict(loans)
+    for is_known in (True, False):
+        owners = sole_owners(sketch if is_known else filled(sketch, runs))
+        for marker, loan in list(undecided.items()):
+            if owners and (opposite := is_opposite(owners, loan.donor)) is not None:
+                runs[marker] = exchanged(loan.run) if opposite else loan.run
+                del undecided[marker]
+    return runs
 
 
 def _fitted(run: Run, loan: Loan, draft: GameRules) -> Run:

@@ -126,11 +126,16 @@ def _missing_items(items: list[Part], opening: Opening) -> Iterator[tuple[Run, f
         ]
         if counterparts:
             words = _words_of_call(call)
-            rest.remove(max(counterparts, key=lambda pair: len(words & _words_of_ludeme(pair[1])))[0])
+            rest.remove(max(counterparts, key=lambda pair: _likeness(words & _words_of_ludeme(pair[1])))[0])
     yield tuple(part for part in rest if to_syntax(part.value) not in known), 1
     for part in items:
         if to_syntax(part.value) not in known and (part in rest or not isinstance(part.value, Item)):
             yield (part,), _ONE_ITEM
+
+
+def _likeness(shared: set[str]) -> tuple[int, int]:
+    """A namesake is the counterpart, even if it is another player's."""
+    return sum(anatomy.split_name(word)[0] != "P" for word in shared), len(shared)
 
 
 def _is_like(node: Ludeme, call: Call) -> bool:

@@ -5,7 +5,7 @@ from evolve.history import read_concepts
 from evolve.history.measures import AMOUNTS, TRAITS, Specimen
 from ludemes.catalogue import bind
 from ludemes.library.game import GameRules
-from ludemes.syntax import parse
+from ludemes.syntax import parse, parse_node
 
 GAME = '(game "G" (players 2))'
 ODDITY = """(game "G" (players 2)
@@ -104,3 +104,11 @@ def test_seeds_taken_after_the_sowing_are_a_capture():
     for take, captures in (("(fromTo (from 1) (to 0))", True), ("(moveAgain)", False)):
         found = traits(bind(parse(text.replace("TAKE", take)).game, GameRules))
         assert ("SowCapture" in found, "Capture" in found) == (captures, captures)
+
+
+@pytest.mark.parametrize("holder", ["Recon", "info"])
+def test_a_concept_outside_recon_is_reported(holder):
+    text = f'(metadata ({holder} {{(concept "Sow" True)}}))'
+    found = read_concepts(parse_node(text), text)
+    assert not found.wanted
+    assert "is not within (recon" in found.not_understood[0]

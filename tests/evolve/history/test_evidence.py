@@ -4,7 +4,8 @@ import pytest
 
 from evolve.errors import RunError
 from evolve.history import Claim, Period, read_evidence
-from evolve.history.patterns import occurrences
+from evolve.history.patterns import figures_to_meet, occurrences
+from ludemes.syntax import parse_node
 
 FILE = """note = "Illustrative."
 
@@ -138,3 +139,17 @@ def test_only_certain_evidence_is_a_constraint(read, seed):
     ]
     assert evidence.favour(seed("latrunculi").rules) == 0.8
     assert evidence.favour(seed("ur").equipment) == -1.8
+
+
+@pytest.mark.parametrize(
+    ("claim", "rules", "changes"),
+    [
+        ("(is Line 5)", "{(is Line 4) (is Line 3) (is Line 4)}", [("4", "5"), ("4", "5")]),
+        ("(is Line 3)", "{(is Line 4) (is Line 3)}", []),
+        ("(rectangle 3 10)", "(board (rectangle 3 3))", [("3", "3"), ("3", "10")]),
+        ('(place "B" count:9)', '{(place "A" count:1) (place "B" count:2)}', [("2", "9")]),
+        ('(place "C" count:9)', '(place "A" count:1)', [("1", "9")]),
+    ],
+)
+def test_the_numbers_by_which_rules_miss_a_claim(claim, rules, changes):
+    assert [(old.text, new) for old, new in figures_to_meet(claim, parse_node(rules))] == changes

@@ -233,6 +233,7 @@ FROM_HAND = """(game "Hands" (players 2) (equipment {(board (square 5)) (hand Ea
         ("[#]", '"NumStartComponents" 22'),
         ('(place "Disc" "Hand" count:[#])', '"NumStartComponentsPerPlayer" 11'),
         ("[#]", '"NumStartComponentsHand" minValue:22'),
+        ("[#]", '"NumStartComponents" minValue:21 maxValue:23'),
     ],
 )
 def test_a_borrowed_count_is_mended_to_meet_a_concept(tmp_path, start, concept):
@@ -243,7 +244,8 @@ def test_a_borrowed_count_is_mended_to_meet_a_concept(tmp_path, start, concept):
     )
     (only,) = evolve.reconstruct(file, library=library).completions
     assert to_line(only.rules.rules.start) == '(start (place "Disc" "Hand" count:11))'
-    assert only.fillings[0].refigured
+    assert only.credits == ["Hands (with other numbers)"]
+    assert not evolve.reconstruct(file, library=library, budget=1).exhaustive
 
 
 def test_a_donor_with_the_wanted_concepts_is_nearer(tmp_path):

@@ -158,3 +158,33 @@ def test_a_donor_whose_namesakes_are_on_the_other_side_has_its_players_exchanged
     whole = borrow(text, repaired=True)
     assert '(start {(place "Fox2" coord:"D4") (place "Goose1" (sites Bottom))})' in whole
     assert '(where "Goose" P1) (sites "Den")) (result P1 Win)) (if (no Pieces P1) (result P2 Win))' in whole
+
+
+OTHER_SIDES = f'(piece "Goose" P1 {STEP}) (piece "Fox" P2 {HOP})'
+
+
+def test_players_that_are_written_as_numbers_are_exchanged_or_else_refused(borrow):
+    def ending(test):
+        donor = HUNT.replace("(no Pieces P2)", test).replace(
+            '(where "Goose" P2) (sites "Den")', "3 (sites Top)"
+        )
+        return borrow(game(items=OTHER_SIDES, start="", end="(end [#])"), donor, repaired=True)
+
+    whole = ending("(and (= (mover) 1) (!= 2 (who at:1)))")
+    assert "(if (and (= (mover) 2) (!= 1 (who at:" in whole
+    with pytest.raises(ludemes.Refused, match="reckons with a player's number"):
+        ending("(< (mover) 2)")
+
+
+@pytest.mark.parametrize(
+    ("items", "start"),
+    [
+        (f'(piece "Fox" P2 {HOP}) [#]', "(start [#])"),
+        ("[#]", '(start {(place "Fox2" coord:"D4") (place "Goose1" (sites Bottom))})'),
+    ],
+)
+def test_borrowed_pieces_take_the_sides_that_the_known_names_give(borrow, items, start):
+    whole = borrow(game("(board (square 7) use:Vertex)", items, start), repaired=True)
+    assert '(piece "Goose" P1' in whole
+    assert whole.count('(piece "Fox" P2') == whole.count('(piece "Fox"') == 1
+    assert '(place "Goose1" (sites Bottom))' in whole
