@@ -62,6 +62,8 @@ def relocation(source: BoardItem | None, target: BoardItem) -> Callable[[Value, 
         if shape.sort is Sort.SIDE and isinstance(value, Enum) and value.value in Compass.__members__:
             return type(value)(closest_point(value.value, geography(target).sides))
         if source and shape.sort is Sort.COORDINATE and isinstance(value, str):
+            if target.played_on() is SiteKind.Edge:
+                raise Refused(Reason.OFF_THE_BOARD, "an edge has no label")
             return _label(value, geography(source), geography(target))
         if source and shape.sort is Sort.SITE and (site := whole_number(value)) is not None and site >= 0:
             return with_token(value, geography(target).counterpart(site, geography(source)))

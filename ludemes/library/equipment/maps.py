@@ -12,6 +12,7 @@ from ludemes.english.narrator import Narrator
 from ludemes.english.prose import series
 from ludemes.library.code import Code
 from ludemes.library.kinds import Item, Number, Rule
+from ludemes.library.labels import site_labelled
 from ludemes.library.roles import Role, player_number
 
 
@@ -62,7 +63,7 @@ class Pair(Rule):
             if number is None:
                 raise self.unsupported("a number that depends on the position")
             return number
-        site, names = board.site_at(given), [piece.name for piece in code.setup.pieces]
+        site, names = site_labelled(board, given), [piece.name for piece in code.setup.pieces]
         if site is not None:
             return site
         if given is self.value and given in names[1:]:

@@ -14,7 +14,7 @@ from ludemes.catalogue.declaration import Feature, Fixed, Named, Sort, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
 from ludemes.library.kinds import Coordinate, Kind, Number, PlayerNumber, Region, Site, number_or
-from ludemes.library.labels import no_such_site
+from ludemes.library.labels import no_such_site, site_labelled
 from ludemes.library.roles import Role, player_number
 from ludemes.library.rules.site_values import phase_now
 
@@ -31,7 +31,7 @@ class SiteAt(Number):
     english = "{label}"
 
     def emit(self, code: Code) -> Value:
-        site = code.on(self.kind).board.site_at(self.label)
+        site = site_labelled(code.on(self.kind).board, self.label)
         if site is None:
             self.warn(code, no_such_site(code.on(self.kind).board, self.label))
         return as_value(OFF if site is None else site)

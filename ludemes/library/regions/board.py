@@ -15,7 +15,7 @@ from ludemes.english.prose import LISTED
 from ludemes.library.code import Code
 from ludemes.library.game import Players
 from ludemes.library.kinds import Coordinate, Kind, Number, Region, Site
-from ludemes.library.labels import no_such_site
+from ludemes.library.labels import no_such_site, site_labelled
 from ludemes.library.roles import Player, Role, player_number
 
 
@@ -245,7 +245,7 @@ class SitesByLabel(Region):
 
     def sites(self, code: Code) -> Sites:
         board = code.on(self.kind).board
-        found = {label: board.site_at(label) for label in self.labels}
+        found = {label: site_labelled(board, label) for label in self.labels}
         for label in (label for label, site in found.items() if site is None):
             self.warn(code, no_such_site(board, label))
         return FixedSites(code, (site for site in found.values() if site is not None))

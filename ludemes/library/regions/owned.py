@@ -13,6 +13,7 @@ from ludemes.errors import did_you_mean
 from ludemes.library.code import Code
 from ludemes.library.equipment.items import NamedRegions
 from ludemes.library.kinds import Kind, Region, RegionName
+from ludemes.library.labels import site_labelled
 from ludemes.library.regions.algebra import union_of
 from ludemes.library.roles import Player, Role, player_number
 
@@ -67,7 +68,7 @@ class SitesByName(Region):
         named = [item for item in code.kit.regions if item.full_name == self.name]
         if named:
             return _all_parts(code, named)
-        site = code.on(self.kind).board.site_at(self.name)
+        site = site_labelled(code.on(self.kind).board, self.name)
         if site is None:
             hint = did_you_mean(self.name, (item.full_name for item in code.kit.regions))
             self.warn(code, f'there is no region called "{self.name}"' + (f": {hint}" if hint else ""))

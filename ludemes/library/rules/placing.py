@@ -16,7 +16,7 @@ from ludemes.english.prose import an, counted, series
 from ludemes.errors import did_you_mean
 from ludemes.library.code import Code
 from ludemes.library.kinds import Coordinate, Kind, Number, PieceName, Region, Site, number_or
-from ludemes.library.labels import no_such_site
+from ludemes.library.labels import no_such_site, site_labelled
 from ludemes.library.literals import Integer
 from ludemes.library.numbers.state import attribute_given
 from ludemes.library.roles import Role, player_number
@@ -68,7 +68,7 @@ class Placement(StartRule):
             self.warn(code, f"({self.form} ...) should have one list of sites, or one region")
         if coordinates is not None:
             for coordinate in coordinates:
-                found = code.on(self.kind).board.site_at(coordinate)
+                found = site_labelled(code.on(self.kind).board, coordinate)
                 if found is None:
                     self.warn(
                         code,
@@ -87,7 +87,7 @@ class Placement(StartRule):
         if coordinate is not None:
             if site is not None:
                 self.warn(code, f"with `coord:`, ({self.form} ...) makes no use of its site")
-            found = code.on(self.kind).board.site_at(coordinate)
+            found = site_labelled(code.on(self.kind).board, coordinate)
             if found is None:
                 raise self.error(no_such_site(code.on(self.kind).board, coordinate))
             return as_value(found)
