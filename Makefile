@@ -9,7 +9,7 @@ run: .venv/installed
 	$(BIN)/ludogen evolve runs/quickstart.toml
 
 test: .venv/installed
-	$(BIN)/pytest -q --numprocesses auto --maxprocesses 4
+	$(BIN)/pytest -q --numprocesses auto --maxprocesses 4 --dist worksteal
 
 lint: .venv/installed
 	$(BIN)/ruff check .

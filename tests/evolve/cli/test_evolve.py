@@ -16,8 +16,15 @@ seed_games = {[(SEEDS / f"{name}.lud").as_posix() for name in ("squava", "hex", 
 offspring = 12
 search.lookahead = 4
 variation.max_sites = 40
-playtest = {{random_games = 50, games = 8, iterations = 40, deep_iterations = 40, max_plies = 60}}
 limits = {{min_balance = 0.2, min_skill = 0.5, min_depth = 0}}
+[playtest]
+random_games = 50
+games = 8
+final_games = 16
+iterations = 40
+deep_iterations = 40
+max_plies = 60
+margin = 0
 """
 
 
