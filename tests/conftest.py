@@ -2,7 +2,6 @@ import os
 
 from hypothesis import HealthCheck, settings
 
-from evolve.run.serving import collect_seldom
 from tests.browser import chromium, page  # noqa: F401
 
 # A verdict must not depend on the clock. In CI it must not depend on luck either.
@@ -10,4 +9,3 @@ settings.register_profile(
     "project", deadline=None, suppress_health_check=[HealthCheck.too_slow], derandomize="CI" in os.environ
 )
 settings.load_profile("project")
-collect_seldom()

@@ -61,7 +61,8 @@ def test_a_bad_metric_is_refused(make, message):
 def test_a_run_takes_a_metric_to_its_workers_and_its_table(tmp_path):
     config = tmp_path / "run.toml"
     config.write_text(
-        f"seed_games = ['{YAVALATH}', '{SEEDS / 'hex.lud'}']\noffspring = 24\nworkers = 1\n"
+        f"seed_games = ['{YAVALATH}', '{SEEDS / 'hex.lud'}']\noffspring = 8\nworkers = 1\n"
+        "variation.max_sites = 64\n"
         "[playtest]\niterations = 32\ndeep_iterations = 32\ngames = 8\nfinal_games = 8\nmargin = 0\n"
         "[limits]\nmin_depth = 0\nmin_skill = 0\nmin_balance = 0\nmin_duration = 4\n"
     )

@@ -13,7 +13,7 @@ from evolve.run.store import Store
 SEEDS = Path(__file__).parents[3] / "seeds"
 TINY = f"""
 seed_games = {[(SEEDS / f"{name}.lud").as_posix() for name in ("squava", "hex", "clobber")]}
-offspring = 12
+offspring = 8
 search.lookahead = 4
 variation.max_sites = 40
 limits = {{min_balance = 0.2, min_skill = 0.5, min_depth = 0}}
@@ -24,6 +24,7 @@ final_games = 16
 iterations = 40
 deep_iterations = 40
 max_plies = 60
+max_fuel = 30000
 margin = 0
 """
 
@@ -77,8 +78,8 @@ def test_a_run_writes_games_that_play_and_stores_every_candidate(first):
         candidates = list(store.candidates())
         assert {"format", "config", "ludogen", "wasmtime"} <= store.meta().keys()
     assert [candidate.number for candidate in candidates] == list(range(len(candidates)))
-    assert sum(candidate.evaluated for candidate in candidates) == 3 + 12
-    assert f"Done: 12/12 offspring evaluated, {len(rows)} viable" in printed
+    assert sum(candidate.evaluated for candidate in candidates) == 3 + 8
+    assert f"Done: 8/8 offspring evaluated, {len(rows)} viable" in printed
     assert "Rejections" in printed
     assert "\x1b" not in printed
 

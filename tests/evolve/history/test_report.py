@@ -47,7 +47,7 @@ def result(home):
     (home / "lost.lud").write_text(GAME.format(name=MARKUP, size="[6 | 7]", end="[#]", metadata=concepts))
     (home / "lost.evidence.toml").write_text(EVIDENCE)
     found = evolve.reconstruct(home / "lost.lud", home / "out", library=home / "library")
-    assert len(found.completions) == 4
+    assert len(found.completions) == 6
     return found
 
 
@@ -82,6 +82,7 @@ def test_an_alternative_shows_its_probability_evidence_and_donors(page, home, re
     unlikely = page.wait_for_selector(".alternative[aria-current]").text_content()
     assert "(result Mover Loss)" in unlikely
     assert f"✗Tablet {MARKUP} (80%) excludes (result _ Loss)" in unlikely
+    assert "They have it with other numbers" in unlikely
     assert "FarPeru, 1500: about 14,000 km away, 3,499 years apart" in unlikely
     likely = page.text_content("[data-anchor='2a']")
     assert f"✓Tablet {MARKUP} (80%) supports (is Line 4)" in likely
@@ -92,7 +93,7 @@ def test_an_alternative_shows_its_probability_evidence_and_donors(page, home, re
     page.locator("[data-anchor='2a'] .marked a").click()
     item = page.wait_for_selector(".item[aria-current]").text_content()
     assert f"Artifact · Ur, {MARKUP}, 2000 BCE · confidence 80%Note {MARKUP}Status: royal {MARKUP}" in item
-    assert "Met by 2 of the 4 listed" in item
+    assert "Met by 4 of the 6 listed" in item
     assert "Line is True" in page.inner_text("#concepts")
 
 

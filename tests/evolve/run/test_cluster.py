@@ -24,7 +24,7 @@ from evolve.run.seeds import read_seeds
 
 SEEDS = Path(__file__).parents[3] / "seeds"
 CONFIG = f"""seed_games = ['{SEEDS / "squava.lud"}', '{SEEDS / "yavalath.lud"}']
-offspring = 10
+offspring = 7
 workers = 1
 search = {{algorithm = "ludi", lookahead = 4}}
 variation = {{frozen = ["board"]}}

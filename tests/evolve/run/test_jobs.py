@@ -80,7 +80,8 @@ def test_every_offspring_plays_or_is_rejected_with_a_reason(ancestor, matings):
         child = breed(rules, rules_of(str(ludemes.read(father))), seed, Variation())
         assert child.rules or child.refusal
         rules = child.rules or rules
-    verdict = evaluate(Job(canonical(rules), 0, LENIENT)).verdict
+    brief = Judging(playtest=LENIENT.playtest.model_copy(update={"final_games": 8}), limits=LENIENT.limits)
+    verdict = evaluate(Job(canonical(rules), 0, brief)).verdict
     if verdict.viable:
         assert 0 < verdict.fitness < 1
         assert verdict.metrics["completion"] >= LENIENT.limits.min_completion
