@@ -16,7 +16,7 @@ from ludemes.catalogue.declaration import Feature, Fixed, Named, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import an, inflected, plain, series
 from ludemes.library.code import Code
-from ludemes.library.kinds import Kind, Number, PieceKind, PieceNumber, Region, as_tuple
+from ludemes.library.kinds import Kind, Moves, Number, PieceKind, PieceNumber, Region, as_tuple
 from ludemes.library.regions.containers import BOARD, container_number, container_sites
 from ludemes.library.roles import Player, Role, includes, owned_by, player_number
 
@@ -38,6 +38,12 @@ class SitesEmpty(Region):
             return EmptySites(surface)
         holder = code.on() if number.low > BOARD else surface
         return container_sites(surface, number).where(holder.is_empty)
+
+
+def _counts_out_a_players_piece(code: Code) -> bool:
+    """Ludii then keeps those sites in the player's list, though nobody owns them."""
+    starts = (part for part in code.kit.ludemes if part.form == "set Count" and not isinstance(part, Moves))
+    return 1 <= code.setup.pieces[-1].owner <= code.setup.players and any(starts)
 
 
 @ludeme("sites Occupied")
@@ -71,6 +77,11 @@ class SitesOccupied(Region):
         ]
         if not any(named):
             self.warn(code, f"there is no piece of the kind {' or '.join(kinds)}")
+        if self.by is not Role.All and _counts_out_a_players_piece(code):
+            self.warn(
+                code,
+                "(set Count ...) lays out a player's piece with no owner, and Ludii may list it otherwise",
+            )
 
         def owned(owner: Value) -> Value:
             return includes(code, self.by, code.let(owner)) if player is None else owner == player
