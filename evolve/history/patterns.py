@@ -12,7 +12,7 @@ from evolve.variation.constraints import check_ludeme
 from ludemes.catalogue import Ludeme, Value, library, to_syntax, vocabulary, walk
 from ludemes.errors import LudemeError, did_you_mean
 from ludemes.syntax import parse_node
-from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Text, Word, descendants, parts_of
+from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Text, Word, descendants, parts_of, substituted
 from ludemes.variation.sense import ludemes_in
 
 _ANY, _REST, _WITHIN = Word("_"), Word("___"), "containing"
@@ -80,18 +80,12 @@ def figures_to_meet(text: str, rules: Node) -> list[tuple[Word, str]]:
 
 @cache
 def _loosened(pattern: Node, any_name: bool = False) -> Node:
-    match pattern:
-        case Word(text) if _is_figure(text):
-            return _AnyFigure(text)
-        case Text() if any_name:
-            return _ANY
-        case Call(head, arguments):
-            return Call(head, tuple(_loosened(each, any_name) for each in arguments))
-        case Braces(items):
-            return Braces(tuple(_loosened(each, any_name) for each in items))
-        case Labelled(label, value):
-            return Labelled(label, _loosened(value, any_name))
-    return pattern
+    def loosen(node: Node) -> Node:
+        if isinstance(node, Word) and _is_figure(node.text):
+            return _AnyFigure(node.text)
+        return _ANY if any_name and isinstance(node, Text) else node
+
+    return substituted(pattern, loosen)
 
 
 @lru_cache(maxsize=8)

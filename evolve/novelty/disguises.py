@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 
 from evolve.novelty.tiling import is_board
-from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Text, Word
+from ludemes.syntax.nodes import Braces, Call, Node, Text, Word, substituted
 
 _OTHER = {"1": "2", "2": "1"}
 SET_UP = ("meta", "start")
@@ -33,12 +32,12 @@ def colour_swapped(game: Node) -> Node:
                 return Call("players", (Braces(seats[::-1]),))
         return node
 
-    return _rewritten(game, swap)
+    return substituted(game, swap)
 
 
 def _set_out_as(game: Node, relative: Node) -> Iterator[Node]:
     board = next(node for node in _calls(relative) if is_board(node))
-    moved = _rewritten(game, lambda node: board if is_board(node) else node)
+    moved = substituted(game, lambda node: board if is_board(node) else node)
     yield _with_set_up(moved, [*_set_up(relative, "meta"), *_set_up(game, "start")])
     own, theirs = _piece_kinds(game), _piece_kinds(relative)
     # With the relative's start, a further kind of piece would stay off the board and look idle.
@@ -47,7 +46,7 @@ def _set_out_as(game: Node, relative: Node) -> Iterator[Node]:
         moved = _with_set_up(moved, [_renamed(rule, names) for rule in _set_up(relative, *SET_UP)])
         yield moved
         players = _first(relative, "players")
-        yield _rewritten(moved, lambda node: players if node == _first(game, "players") else node)
+        yield substituted(moved, lambda node: players if node == _first(game, "players") else node)
 
 
 def _set_up(game: Node, *heads: str) -> list[Node]:
@@ -57,7 +56,7 @@ def _set_up(game: Node, *heads: str) -> list[Node]:
 def _with_set_up(game: Node, set_up: list[Node]) -> Node:
     rules, old = _first(game, "rules"), _set_up(game, *SET_UP)
     new = Call("rules", (*set_up, *(part for part in rules.arguments if part not in old)))
-    return _rewritten(game, lambda node: new if node == rules else node)
+    return substituted(game, lambda node: new if node == rules else node)
 
 
 def _renamed(rule: Node, kinds: dict[str, str]) -> Node:
@@ -66,7 +65,7 @@ def _renamed(rule: Node, kinds: dict[str, str]) -> Node:
             return Text(kinds[kind] + node.text.removeprefix(kind))
         return node
 
-    return _rewritten(rule, rename)
+    return substituted(rule, rename)
 
 
 def _piece_kinds(game: Node) -> list[str]:
@@ -86,16 +85,3 @@ def _calls(node: Node) -> Iterator[Call]:
                 yield from _calls(part)
         case Call():
             yield node
-
-
-def _rewritten(node: Node, change: Callable[[Node], Node]) -> Node:
-    if (changed := change(node)) is not node:
-        return changed
-    match node:
-        case Call(_, arguments):
-            return replace(node, arguments=tuple(_rewritten(part, change) for part in arguments))
-        case Braces(items):
-            return replace(node, items=tuple(_rewritten(item, change) for item in items))
-        case Labelled(_, value):
-            return replace(node, value=_rewritten(value, change))
-    return node

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator
 from typing import TypeAlias
 
 from ludemes.catalogue import library
@@ -11,7 +10,7 @@ from ludemes.catalogue.alignment import unlabelled
 from ludemes.catalogue.matching import Matcher
 from ludemes.completing.openings import Opening
 from ludemes.completing.runs import Run, nodes_of, with_nodes
-from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Word, descendants
+from ludemes.syntax.nodes import Call, Labelled, Node, Word, descendants, substituted
 
 Refiguring: TypeAlias = Callable[[Node], Iterable[tuple[Word, str]]]
 """Picks numbers out of some rules, each with what it should become."""
@@ -24,14 +23,15 @@ def refigured(run: Run, opening: Opening, refiguring: Refiguring) -> Run | None:
     """None if no number of the run changes, or if the new ones do not fit their places."""
     nodes = nodes_of(run)
     # Equal numbers may change differently, so they are told apart by identity.
-    changes = {id(word): text for word, text in refiguring(_in_context(nodes, opening)) if word.text != text}
+    changes = {
+        id(word): Word(text) for word, text in refiguring(_in_context(nodes, opening)) if word.text != text
+    }
     if not changes:
         return None
     matcher, parts = Matcher(library()), []
     for part, node in zip(run, nodes, strict=True):
-        value = (
-            matcher.value(unlabelled(_changed(node, changes))[1], part.shapes) if part.shapes else part.value
-        )
+        _, changed = unlabelled(substituted(node, lambda each: changes.get(id(each), each)))
+        value = matcher.value(changed, part.shapes) if part.shapes else part.value
         if value is None:
             return None
         parts.append(part._replace(value=value))
@@ -64,14 +64,3 @@ def _counts(rules: Node) -> Iterator[Word]:
 
 def _in_context(nodes: list[Node], opening: Opening) -> Node:
     return with_nodes(opening.around[-_CONTEXT:][0], {opening.marker: nodes})
-
-
-def _changed(node: Node, changes: Mapping[int, str]) -> Node:
-    match node:
-        case Call():
-            return replace(node, arguments=tuple(_changed(each, changes) for each in node.arguments))
-        case Braces():
-            return replace(node, items=tuple(_changed(each, changes) for each in node.items))
-        case Labelled():
-            return replace(node, value=_changed(node.value, changes))
-    return Word(changes[id(node)]) if id(node) in changes else node

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
 from ludemes.errors import Place
@@ -70,3 +70,17 @@ def descendants(node: Node) -> Iterator[Node]:
     yield node
     for part in parts_of(node):
         yield from descendants(part)
+
+
+def substituted(node: Node, change: Callable[[Node], Node]) -> Node:
+    """From the outside in. Where `change` gives another node, nothing inside that is changed further."""
+    if (changed := change(node)) is not node:
+        return changed
+    match node:
+        case Call(_, arguments):
+            return replace(node, arguments=tuple(substituted(part, change) for part in arguments))
+        case Braces(items):
+            return replace(node, items=tuple(substituted(item, change) for item in items))
+        case Labelled(_, value):
+            return replace(node, value=substituted(value, change))
+    return node

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import chain, count
 from string import digits
 
 from ludemes.catalogue import Ludeme, size, to_syntax
 from ludemes.syntax import format_node
-from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Text, descendants
+from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Text, descendants, substituted
 from ludemes.variation.repeats import repeats
 
 _SIGNS = {
@@ -61,10 +60,4 @@ def _word(node: Node) -> str:
 
 
 def _replaced(node: Node, old: Node, new: Node) -> Node:
-    if node == old:
-        return new
-    if isinstance(node, Call):
-        return replace(node, arguments=tuple(_replaced(part, old, new) for part in node.arguments))
-    if isinstance(node, Braces):
-        return replace(node, items=tuple(_replaced(part, old, new) for part in node.items))
-    return replace(node, value=_replaced(node.value, old, new)) if isinstance(node, Labelled) else node
+    return substituted(node, lambda part: new if part == old else part)
