@@ -70,7 +70,7 @@ def compare(files: list[Path], families: list[str], fast: Matrix, defines: Path,
     for one, other in combinations(range(len(games)), 2):
         found = ludemes.distance(trees[games[one]], trees[games[other]])
         if found.at_least < found.edits:
-            sys.exit("These games are beyond apted's reach. Run: pip install edist")
+            sys.exit(f"{files[games[one]]} and {files[games[other]]} are too large for an exact distance.")
         edits[one, other] = edits[other, one] = found.edits
     pairs = np.triu_indices(len(games), 1)
     pace = (time.perf_counter() - started) / len(pairs[0])

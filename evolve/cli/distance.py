@@ -8,7 +8,6 @@ from argparse import Namespace
 import ludemes
 from evolve.cli.games import read_both
 from evolve.cli.streams import printable
-from ludemes.distancing.solvers import APTED, best_solver
 from ludemes.transferring.naming import abridged
 
 
@@ -21,8 +20,7 @@ def main(arguments: Namespace) -> int:
         print(f"{found.edits} edit{'s' * (found.edits != 1)}")
     else:
         print(f"{found.at_least} to {found.edits} edits")
-        remedy = " `pip install edist` (GPL) reaches further." * (best_solver() is APTED)
-        print(f"These games are too large to be sure that no fewer edits would do.{remedy}", file=sys.stderr)
+        print("These games are too large to be sure that no fewer edits would do.", file=sys.stderr)
     if found.steps:
         print()
     width = max((len(str(step.edits)) for step in found.steps), default=0)

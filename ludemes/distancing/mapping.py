@@ -6,15 +6,18 @@ import heapq
 from collections.abc import Iterator
 from itertools import count
 
-from ludemes.distancing.solvers import Pairs, Solver
 from ludemes.distancing.vertices import Vertex, above, preorder, spelling
+from ludemes.distancing.zhang_shasha import Pairs, cheapest_pairs, effort
 from ludemes.syntax.alignment import Aligner
 
+REACH = 25_000_000
+"""The greatest `effort` that is spent on an exact answer: 200 MB, and some seconds."""
 
-def mapping(old: Vertex, new: Vertex, solver: Solver) -> tuple[Pairs, bool]:
+
+def mapping(old: Vertex, new: Vertex, reach: int) -> tuple[Pairs, bool]:
     """The pairs, and whether they are sure to be the cheapest.
 
-    While the work is beyond the solver's reach, its largest piece is split as `ludogen diff` would split it.
+    While the work is beyond reach, its largest piece is split as `ludogen diff` would split it.
     """
     pairs: Pairs = []
     pieces: list[tuple[int, int, Vertex, Vertex]] = []
@@ -24,18 +27,19 @@ def mapping(old: Vertex, new: Vertex, solver: Solver) -> tuple[Pairs, bool]:
         one, other = _narrowed(one, other, pairs)
         if not (one.children and other.children):
             return 0
-        heapq.heappush(pieces, (-one.size * other.size, next(order), one, other))
-        return one.size * other.size
+        needed = effort(one, other)
+        heapq.heappush(pieces, (-needed, next(order), one, other))
+        return needed
 
     work = add(above([old]), above([new]))
-    is_cheapest = work <= solver.reach
-    while work > solver.reach:
+    is_cheapest = work <= reach
+    while work > reach:
         saved, _, one, other = heapq.heappop(pieces)
         parts = list(_aligned(one, other, aligner))
         pairs += parts
         work += saved + sum(add(*pair) for pair in parts)
     for _, _, one, other in pieces:
-        pairs += [pair for pair in solver.pairs(one, other) if pair[0] is not one and pair[1] is not other]
+        pairs += [pair for pair in cheapest_pairs(one, other) if pair[0] is not one and pair[1] is not other]
     return pairs, is_cheapest
 
 

@@ -8,8 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from ludemes.catalogue.printing import one_line
-from ludemes.distancing.mapping import mapping
-from ludemes.distancing.solvers import Solver, best_solver
+from ludemes.distancing.mapping import REACH, mapping
 from ludemes.distancing.vertices import Vertex, preorder, spelling, vertex_of
 from ludemes.sources import Source, as_tree
 from ludemes.syntax.comparing import locate
@@ -45,17 +44,17 @@ def distance(first: Source, second: Source) -> Distance:
 
     An edit deletes, inserts or changes one ludeme, list, word or string. The games' names do not count.
     """
-    return between(_unnamed(as_tree(first).game), _unnamed(as_tree(second).game), best_solver())
+    return between(_unnamed(as_tree(first).game), _unnamed(as_tree(second).game), REACH)
 
 
-def between(first: Node, second: Node, solver: Solver) -> Distance:
+def between(first: Node, second: Node, reach: int) -> Distance:
     old, new = vertex_of(first), vertex_of(second)
     # Solved one way round only, so that ties and bounds are the same in both directions.
     if spelling(old) <= spelling(new):
-        pairs, is_cheapest = mapping(old, new, solver)
+        pairs, is_cheapest = mapping(old, new, reach)
         partners = dict(pairs)
     else:
-        pairs, is_cheapest = mapping(new, old, solver)
+        pairs, is_cheapest = mapping(new, old, reach)
         partners = {one: other for other, one in pairs}
     steps = tuple(_steps(old, new, partners))
     edits = sum(step.edits for step in steps)

@@ -55,6 +55,12 @@ def preorder(*forest: Vertex) -> Iterator[Vertex]:
         waiting += vertex.children[::-1]
 
 
+def postorder(tree: Vertex) -> Iterator[Vertex]:
+    for child in tree.children:
+        yield from postorder(child)
+    yield tree
+
+
 def spelling(tree: Vertex) -> list[tuple[str, int]]:
     """Equal exactly for equal trees, and it orders all others."""
     return [(each.name, each.size) for each in preorder(tree)]

@@ -8,15 +8,14 @@ from hypothesis import strategies as st
 import ludemes
 from evolve.cli import main
 from ludemes.distancing import script
-from ludemes.distancing.mapping import mapping
+from ludemes.distancing.mapping import REACH, mapping
 from ludemes.distancing.script import between
-from ludemes.distancing.solvers import APTED, EDIST
 from ludemes.distancing.vertices import preorder, vertex_of
+from ludemes.distancing.zhang_shasha import effort
 from ludemes.syntax import parse, parse_node
 from tests.ludemes.syntax.test_comparing import NODES
 
 SEEDS = Path(__file__).parents[3] / "seeds"
-SOLVERS = pytest.mark.parametrize("solver", [APTED, EDIST], ids=["apted", "edist"])
 
 
 @cache
@@ -33,12 +32,11 @@ def by_definition(olds, news):
     )
 
 
-@SOLVERS
 @settings(max_examples=40)
 @given(NODES, NODES, NODES)
-def test_it_is_a_metric(solver, a, b, c):
+def test_it_is_a_metric(a, b, c):
     def edits(one, other):
-        return between(one, other, solver).edits
+        return between(one, other, REACH).edits
 
     assert edits(a, a) == 0
     assert (edits(a, b) == 0) == (a == b)
@@ -46,27 +44,25 @@ def test_it_is_a_metric(solver, a, b, c):
     assert edits(a, c) <= edits(a, b) + edits(b, c)
 
 
-@SOLVERS
 @settings(max_examples=60)
 @given(NODES, NODES)
-def test_no_fewer_edits_would_do(solver, a, b):
-    found = between(a, b, solver)
+def test_no_fewer_edits_would_do(a, b):
+    found = between(a, b, REACH)
     assert found.at_least == found.edits == by_definition((vertex_of(a),), (vertex_of(b),))
 
 
-@SOLVERS
 @settings(max_examples=60)
 @given(NODES, NODES, st.sampled_from([0, 10, 100, 10_000]))
-def test_at_any_reach_the_edits_are_true_and_bound_the_distance(solver, a, b, reach):
-    old, new, solver = vertex_of(a), vertex_of(b), solver._replace(reach=reach)
-    partners = dict(mapping(old, new, solver)[0])
+def test_at_any_reach_the_edits_are_true_and_bound_the_distance(a, b, reach):
+    old, new = vertex_of(a), vertex_of(b)
+    partners = dict(mapping(old, new, reach)[0])
 
     def left(vertex, kept):
         below = [each for child in vertex.children for each in left(child, kept)]
         return [(kept[vertex], below)] if vertex in kept else below
 
     assert left(old, partners) == left(new, {each: each for each in partners.values()})
-    found, back = between(a, b, solver), between(b, a, solver)
+    found, back = between(a, b, reach), between(b, a, reach)
     assert (found.at_least, found.edits) == (back.at_least, back.edits)
     assert found.at_least <= by_definition((old,), (new,)) <= found.edits
 
@@ -86,13 +82,32 @@ def test_at_any_reach_the_edits_are_true_and_bound_the_distance(solver, a, b, re
     ],
 )
 def test_steps(first, second, steps):
-    found = between(parse_node(first), parse_node(second), APTED)
+    found = between(parse_node(first), parse_node(second), REACH)
     assert found.steps == tuple(script.Step(*step) for step in steps)
 
 
-def test_the_libraries_agree_on_real_games():
-    hex_, gomoku = (ludemes.read(SEEDS / name).game for name in ("hex.lud", "gomoku.lud"))
-    assert between(hex_, gomoku, APTED).edits == between(hex_, gomoku, EDIST).edits > 10
+@pytest.mark.parametrize(
+    ("first", "second", "edits"),
+    [("hex", "ataxx", 77), ("draughts", "tablut", 268), ("chess", "lines-of-action", 479)],
+)
+def test_real_games_are_as_far_apart_as_apted_finds(first, second, edits):
+    assert ludemes.distance(SEEDS / f"{first}.lud", SEEDS / f"{second}.lud").edits == edits
+
+
+def test_large_games_get_an_exact_distance():
+    """300 words and one ludeme are new, and each takes an edit."""
+    first = "".join(f"(a (b w{n} x))" for n in range(300))
+    second = "".join(f"(a (b w{n} y))" for n in range(300))
+    found = between(parse_node(f"(c {first})"), parse_node(f"(c (d {second}))"), REACH)
+    assert found.at_least == found.edits == 301
+
+
+def test_a_shape_that_is_slow_to_compare_counts_as_large():
+    zigzag, chain = "x", "x"
+    for _ in range(40):
+        zigzag, chain = f"(a x (a {zigzag} x))", f"(a x (a x {chain}))"
+    slow, quick = (vertex_of(parse_node(text)) for text in (zigzag, chain))
+    assert effort(slow, slow) > effort(quick, quick) == slow.size**2
 
 
 def test_a_name_is_no_edit_and_unknown_ludemes_count():
@@ -100,11 +115,10 @@ def test_a_name_is_no_edit_and_unknown_ludemes_count():
     assert ludemes.distance(first, second).steps == (script.Step("insert", "juggle", None, "(juggle)", 1),)
 
 
-def test_one_change_in_a_huge_game_is_exact(monkeypatch):
-    monkeypatch.setattr(script, "best_solver", lambda: APTED)
-    first, second = (parse(f'(game "A" (a {{0..1999}} (b {n}) {{0..1999}}))') for n in (1, 2))
+def test_one_change_in_a_huge_game_is_exact():
+    first, second = (parse(f'(game "A" (a {{0..1999 0..999}} (b {n}) {{0..1999 0..999}}))') for n in (1, 2))
     found = ludemes.distance(first, second)
-    assert sum(1 for _ in preorder(vertex_of(first.game))) > 4000
+    assert sum(1 for _ in preorder(vertex_of(first.game))) > 6000
     assert found.at_least == found.edits == 1
 
 
@@ -118,7 +132,7 @@ def test_the_command_lists_the_edits(capsys):
 
 
 def test_the_command_says_when_it_gives_bounds(capsys, monkeypatch):
-    monkeypatch.setattr(script, "best_solver", lambda: APTED._replace(reach=50))
+    monkeypatch.setattr(script, "REACH", 50)
     assert main(["distance", str(SEEDS / "hex.lud"), str(SEEDS / "ataxx.lud")]) == 0
     out, err = capsys.readouterr()
     least, _, most, _ = out.splitlines()[0].split()
