@@ -26,13 +26,12 @@ FILES = (
     PAGE, "distances.csv", "phylogeny.nwk", "phylogeny.svg", "influence.graphml", "influence.svg",
     "correspondence.svg", "map.geojson",
 )  # fmt: skip
-_LIBRARIES = {"skbio": "scikit-bio", "pyogrio": "pyogrio"}
 
 
 def check_ready(out: Path | None) -> None:
     """Raises now what would otherwise come after all the work."""
-    if missing := [name for module, name in _LIBRARIES.items() if not find_spec(module)]:
-        raise RunError(f"An atlas needs {' and '.join(missing)}. Run: pip install 'ludogen[atlas]'")
+    if not find_spec("skbio"):
+        raise RunError("An atlas needs scikit-bio. Run: pip install 'ludogen[atlas]'")
     if out is None:
         return
     require_no_file_in_the_way(out)

@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 from importlib.resources import files
-from pathlib import Path
 
 import shapely
 
 from engine.drawing import svg
 from evolve.atlas.pictures.canvas import Picture
-from evolve.errors import RunError
 
 PER_DEGREE = 2.6
 _NORTH, _SOUTH = 90, -90
@@ -22,15 +20,9 @@ def project(longitude: float, latitude: float) -> svg.Spot:
 
 def draw_world() -> Picture:
     """It has no borders, as today's mean little for old games."""
-    from pyogrio.raw import read
-
-    file = Path(str(files("pyogrio")), "tests/fixtures/naturalearth_lowres/naturalearth_lowres.shp")
-    if not file.is_file():
-        raise RunError("This pyogrio lacks the base map. Run: pip install --force-reinstall 'pyogrio<0.14'")
-    countries = shapely.make_valid(shapely.from_wkb(read(file, columns=[])[2]))
-    land = shapely.get_rings(shapely.get_parts(shapely.union_all(countries, grid_size=0.01)))
-    # Borders that do not quite meet leave slivers.
-    rings = [ring for ring in land if shapely.Polygon(ring).area > 0.02 * ring.length]
+    lines = (files("evolve.atlas") / "assets" / "land.txt").read_text(encoding="utf-8").splitlines()
+    land = shapely.from_wkt([line for line in lines if not line.startswith("#")])
+    rings = shapely.get_rings(land)
     coasts = "".join(svg.through(project(*corner) for corner in ring.coords) + "z" for ring in rings)
     width, height = project(180, _SOUTH)
     body = svg.element("rect", width=width, height=height, fill=_SEA)
