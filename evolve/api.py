@@ -26,7 +26,7 @@ from evolve.run.seeds import read_seeds, single_game
 from ludemes.catalogue import size
 from ludemes.errors import strings
 from ludemes.loading import game_path
-from ludemes.syntax.paths import as_path
+from ludemes.syntax.files import as_path
 
 File = str | PathLike[str]
 

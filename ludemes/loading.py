@@ -25,8 +25,8 @@ from ludemes.library.rules.simultaneous import SimultaneousReferee
 from ludemes.looks import look_of
 from ludemes.syntax import Tree, parse, read
 from ludemes.syntax.define_library import library_paths
+from ludemes.syntax.files import PathLike, as_path
 from ludemes.syntax.nodes import Call
-from ludemes.syntax.paths import PathLike, as_path
 from ludemes.syntax.subgames import find_subgame
 
 

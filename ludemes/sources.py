@@ -9,7 +9,7 @@ from typing import TypeAlias
 from engine import Game
 from ludemes.loading import game_path, load
 from ludemes.syntax import Tree, read
-from ludemes.syntax.paths import PathLike
+from ludemes.syntax.files import PathLike
 
 Source: TypeAlias = PathLike | Tree
 

@@ -19,9 +19,7 @@ from evolve.run.folder import DATABASE
 from evolve.search.candidates import Candidate
 from ludemes.syntax import parse
 from ludemes.syntax.define_library import DefineLibrary
-from ludemes.syntax.files import suggest_path
 from ludemes.syntax.nodes import Text
-from ludemes.syntax.paths import legible
 
 
 @dataclass(frozen=True)
@@ -54,8 +52,7 @@ class Collection:
 
 def collect(folder: Path, defines: Sequence[str] = ()) -> Collection:
     if not folder.is_dir():
-        remedy = "name a library or a run" if folder.exists() else suggest_path(folder)
-        raise RunError(f"{folder} is not a folder: {remedy}")
+        raise RunError(f"{folder} is not a folder: name a library or a run")
     name = _plain(folder.resolve().name)
     if (folder / DATABASE).is_file():
         if defines:
@@ -116,7 +113,7 @@ def _bred(game: Candidate, family: str) -> Entry:
 
 def _plain(text: str) -> str:
     """On one line, and with nothing that XML or a terminal would choke on."""
-    return "".join(each if each.isprintable() else "\ufffd" for each in " ".join(legible(text).split()))
+    return "".join(each if each.isprintable() else "\ufffd" for each in " ".join(text.split()))
 
 
 def _distinct(games: list[Entry]) -> list[Entry]:

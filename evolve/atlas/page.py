@@ -12,7 +12,6 @@ from evolve.atlas.pictures.frames import MOST_ROWS
 from evolve.atlas.pictures.world import PER_DEGREE, project
 from evolve.history import Period, Sighting
 from evolve.play import embedding
-from ludemes.syntax.paths import legible
 
 _PARTS = ("viewer", "network", "map", "details", "atlas")
 _NEIGHBOURS = 5
@@ -52,7 +51,7 @@ def page(
         "years": [(year, str(Period(year, year))) for year in sorted(years)],
         "keys": {name: [(swatch(key), key.words) for key in each.keys] for name, each in pictures.items()},
         "files": beside,
-        "faults": list(map(legible, collection.faults)),
+        "faults": list(collection.faults),
     }
     parts = [embedding.asset("dom.js"), *(_asset(f"{part}.js") for part in _PARTS)]
     style = embedding.asset("report.css", "evolve.report.page") + _asset("atlas.css")

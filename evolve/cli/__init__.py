@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -9,7 +10,7 @@ from contextlib import suppress
 from importlib import import_module
 
 from evolve.cli.arguments import build_parser
-from evolve.cli.streams import drop_unwritable_streams, prepare_streams, printable
+from evolve.cli.streams import printable
 
 INTERRUPTED = 130
 BROKEN_PIPE = 141
@@ -18,7 +19,8 @@ _ONE_IS_AN_ANSWER = ("fmt", "diff", "contrast", "transfer", "reconstruct")
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Runs a command and returns its exit code."""
-    prepare_streams()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     # Nothing here multiplies matrices, and numpy's threads for that spin as each process starts.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     command = ""
@@ -28,7 +30,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             command = arguments.command
             code: int = import_module(f"evolve.cli.{command}").main(arguments)
         finally:
-            sys.stdout.flush()
+            _flush()
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:
@@ -40,6 +42,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         with suppress(OSError):
             print(printable(f"ludogen {command}".strip() + f" stopped: {in_words(error)}"), file=sys.stderr)
         return 2 if command in _ONE_IS_AN_ANSWER else 1
-    finally:
-        drop_unwritable_streams()
     return code
+
+
+def _flush() -> None:
+    try:
+        sys.stdout.flush()
+    except OSError:
+        # Python flushes once more at exit, and would fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise

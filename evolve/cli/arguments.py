@@ -40,13 +40,6 @@ def _path(argument: str) -> Path:
     return path
 
 
-def _text(argument: str) -> str:
-    """An argument that is matched against the text of a file."""
-    from ludemes.syntax.paths import legible
-
-    return legible(argument)
-
-
 def build_parser() -> argparse.ArgumentParser:
     parser = Parser(
         prog="ludogen",
@@ -141,14 +134,11 @@ def _add_transfer(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "part",
         nargs="?",
-        type=_text,
         metavar="PART",
         help='a name, path or text: "end", "end/if[2]", "(is Line 3)"',
     )
     parser.add_argument("--list", action="store_true", help="only list the donor's subtrees and their paths")
-    parser.add_argument(
-        "--at", type=_text, metavar="PLACE", help="a subtree of the recipient; default: the most alike"
-    )
+    parser.add_argument("--at", metavar="PLACE", help="a subtree of the recipient; default: the most alike")
     parser.add_argument(
         "--mode",
         choices=["replace", "add", "and", "or"],
@@ -252,13 +242,10 @@ def _add_reading(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         dest="options",
-        type=_text,
         metavar="OPTION",
         help='a game option, such as "Board Size/7x7"; may be repeated',
     )
-    parser.add_argument(
-        "--ruleset", type=_text, metavar="NAME", help="one of the file's rulesets; --option overrides it"
-    )
+    parser.add_argument("--ruleset", metavar="NAME", help="one of the file's rulesets; --option overrides it")
 
 
 def _add_settings(parser: argparse.ArgumentParser) -> None:

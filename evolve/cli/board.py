@@ -10,7 +10,6 @@ from engine.board import Board, BoardError
 from evolve.cli.games import read_tree
 from evolve.cli.streams import complain
 from evolve.errors import naming
-from ludemes.syntax.paths import legible
 
 
 def main(arguments: Namespace) -> int:
@@ -28,8 +27,7 @@ def main(arguments: Namespace) -> int:
     except (ludemes.LudemeError, PlayError) as error:
         return _fail(str(error) if is_expression else naming(source, error))
     if arguments.out is None:
-        # The document has no declaration, so it must be UTF-8 whatever the terminal's encoding.
-        print(picture.encode("ascii", "xmlcharrefreplace").decode())
+        print(picture)
         return 0
     try:
         arguments.out.write_text(picture + "\n", encoding="utf-8")
@@ -49,7 +47,7 @@ def _misuse(arguments: Namespace, is_expression: bool) -> str | None:
 
 
 def _expression(arguments: Namespace) -> str:
-    board = ludemes.load_board(legible(arguments.source), use=arguments.use)
+    board = ludemes.load_board(arguments.source, use=arguments.use)
     return _draw(board, board, arguments)
 
 

@@ -13,7 +13,6 @@ from evolve.cli.streams import complain
 from evolve.errors import naming
 from ludemes import LudemeError
 from ludemes.syntax.files import read_bytes
-from ludemes.syntax.paths import on_disk
 from ludemes.syntax.reformatting import reformat_file
 
 
@@ -29,7 +28,7 @@ def main(arguments: Namespace) -> int:
 
 
 def _format(file: str, arguments: Namespace) -> int:
-    path = on_disk(Path(file))
+    path = Path(file)
     data = read_bytes(path)
     # Almost any text parses, as prose with a few brackets in it.
     if path.suffix.lower() not in (".lud", ".def") and not arguments.stdout:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from argparse import Namespace
 
-from evolve.cli.streams import complain, print_document
+from evolve.cli.streams import complain
 from ludemes import LudemeError
 from ludemes.catalogue import library
 from ludemes.catalogue.reference import Reference
@@ -19,7 +19,7 @@ def main(arguments: Namespace) -> int:
         if arguments.name:
             print(reference.look_up(" ".join(arguments.name)))
         else:
-            print_document(reference.page() if arguments.markdown else reference.grammar())
+            print(reference.page() if arguments.markdown else reference.grammar())
     except LudemeError as error:
         complain(error)
         return 1

@@ -15,7 +15,6 @@ from evolve.fitness.metrics import METRICS
 from evolve.fitness.playtest import measure
 from evolve.fitness.verdict import Reason, Verdict
 from ludemes.catalogue import size
-from ludemes.syntax.paths import legible
 
 
 def main(arguments: Namespace) -> int:
@@ -51,7 +50,7 @@ def main(arguments: Namespace) -> int:
 
 def _record(file: str, name: str | None, verdict: Verdict) -> dict[str, object]:
     return {
-        "file": legible(file),
+        "file": file,
         "name": name,
         "fitness": verdict.fitness,
         "viable": verdict.viable,

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import sys
 from argparse import Namespace
 from pathlib import Path
 
 import ludemes
 from evolve.cli.games import read_tree
-from evolve.cli.streams import complain, print_document
+from evolve.cli.streams import complain, printable
 from ludemes.transferring.naming import abridged
 from ludemes.transferring.transplant import Transplant, transplant
 
@@ -30,7 +31,7 @@ def main(arguments: Namespace) -> int:
         complain(error)
         return 2
     if arguments.out is None:
-        print_document(str(done.child))
+        print(printable(str(done.child)) if sys.stdout.isatty() else done.child)
     else:
         try:
             arguments.out.write_text(f"{done.child}\n", encoding="utf-8")

@@ -17,7 +17,6 @@ from evolve.config.messages import explain
 from evolve.config.schema import Config, Judging
 from evolve.config.toml_text import parse_toml, read_toml
 from evolve.errors import RunError
-from ludemes.syntax.paths import legible, on_disk, suggest_path
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -59,15 +58,14 @@ def load_defines(path: Path) -> list[Path]:
 
 def to_toml(config: Config) -> str:
     """A config with every default spelt out, which `load_config` reads back."""
-    paths = {key: list(map(legible, getattr(config, key))) for key in ("seed_games", "defines")}
-    return tomli_w.dumps(config.model_dump(exclude_none=True) | paths)
+    return tomli_w.dumps(config.model_dump(exclude_none=True))
 
 
 def _apply(settings: Sequence[str], data: dict[str, Any]) -> list[str]:
     """Writes the settings into the data and returns their keys."""
     keys = []
     for setting in settings:
-        key, equals, text = (part.strip() for part in legible(setting).partition("="))
+        key, equals, text = (part.strip() for part in setting.partition("="))
         if not key or not equals:
             raise RunError(f"--set {setting}: write key=value, such as --set playtest.games=64.")
         *tables, name = key.split(".")
@@ -95,7 +93,7 @@ def _validate(data: dict[str, Any], model: type[M], source: str) -> M:
 def _games(entry: str, base: Path) -> list[Path]:
     """The files that a path, a folder or a pattern names, in an order that every system shares."""
     written = _expanded(entry, "seed_games")
-    if not os.path.lexists(on_disk(base / written)) and any(mark in entry for mark in "*?["):
+    if not os.path.lexists(base / written) and any(mark in entry for mark in "*?["):
         found = _matches(base, written)
     elif (path := _existing(entry, base, "seed_games")).is_dir():
         found = _matches(path, Path("*"))
@@ -110,9 +108,9 @@ def _games(entry: str, base: Path) -> list[Path]:
 def _matches(folder: Path, pattern: Path) -> list[Path]:
     """Leading parts that name a folder are no pattern, even with brackets in them."""
     parts = list(pattern.parts)
-    while len(parts) > 1 and os.path.lexists(inner := on_disk(folder / parts[0])):
+    while len(parts) > 1 and os.path.lexists(inner := folder / parts[0]):
         folder, parts = inner, parts[1:]
-    rest = os.fsdecode(str(Path(*parts)).encode())
+    rest = str(Path(*parts))
     return [folder / name for name in glob.glob(rest, root_dir=folder, recursive=True)]  # noqa: PTH207
 
 
@@ -128,9 +126,9 @@ def _expanded(entry: str, key: str) -> Path:
 
 
 def _existing(entry: str, base: Path, key: str) -> Path:
-    path = on_disk(base / _expanded(entry, key))
+    path = base / _expanded(entry, key)
     if not os.path.exists(path):  # noqa: PTH110, as Path's raises for a name that is too long
-        remedy = "write / between folders" if re.search(r"[\\\x00-\x1f]", entry) else suggest_path(path)
+        remedy = "write / between folders" if re.search(r"[\\\x00-\x1f]", entry) else "correct the path"
         shown = json.dumps(entry, ensure_ascii=False)
         raise RunError(f"{key}: {shown} does not exist, looking from {base}: {remedy}")
     return path.resolve()

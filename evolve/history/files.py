@@ -18,7 +18,6 @@ from evolve.history.evidence import CERTAIN, Claim, Evidence, Item
 from evolve.history.patterns import check_pattern
 from evolve.history.places import Location, at, locate
 from ludemes.errors import did_you_mean
-from ludemes.syntax.paths import namesakes
 
 if TYPE_CHECKING:
     from pydantic_core import ErrorDetails
@@ -118,11 +117,9 @@ class Contents(Table):
 
 def evidence_beside(game: Path) -> Path | None:
     """`ur.evidence.toml`, for `ur.lud`."""
-    path = game.with_name(game.stem + SUFFIX)
-    # Windows ignores letter case, and Notepad adds .txt: evidence must not be passed over for either.
-    return next(
-        (each for each in (path, *namesakes(path), *namesakes(Path(f"{path}.txt"))) if each.exists()), None
-    )
+    # Notepad adds .txt, and evidence must not be passed over for that.
+    paths = (game.with_name(game.stem + SUFFIX + extra) for extra in ("", ".txt"))
+    return next(filter(Path.exists, paths), None)
 
 
 def read_evidence(path: Path) -> Evidence:

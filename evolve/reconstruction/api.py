@@ -17,7 +17,7 @@ from evolve.reconstruction.tasks import Tasks
 from ludemes.completing import read_partial
 from ludemes.errors import strings
 from ludemes.syntax.define_library import library_paths
-from ludemes.syntax.paths import as_path
+from ludemes.syntax.files import as_path
 
 File = str | PathLike[str]
 

@@ -28,7 +28,7 @@ from ludemes.catalogue.printing import one_line
 from ludemes.library.game import GameRules
 from ludemes.syntax import parse, parse_node
 from ludemes.syntax.define_library import DefineLibrary
-from ludemes.syntax.files import PathLike, read_bytes, read_text, suggest_path
+from ludemes.syntax.files import PathLike, read_bytes, read_text
 from ludemes.syntax.nodes import Call, Text, descendants
 
 _READERS = ("syntax", "catalogue", "library")
@@ -110,7 +110,7 @@ def _reading_code() -> str:
 
 def _files(folder: Path) -> list[Path]:
     if not folder.is_dir():
-        problem = "is a file" if folder.exists() else f"does not exist ({suggest_path(folder)})"
+        problem = "is a file" if folder.exists() else "does not exist"
         raise RunError(f"The library {folder} {problem}. Give --library a folder of .lud files.")
     found = [
         path

@@ -21,7 +21,7 @@ from ludemes.library.rules.end import EndRule
 from ludemes.loading import bound_parts, described
 from ludemes.syntax import Tree
 from ludemes.syntax.define_library import library_paths
-from ludemes.syntax.paths import PathLike
+from ludemes.syntax.files import PathLike
 
 
 def explain(

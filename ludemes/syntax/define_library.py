@@ -10,15 +10,15 @@ from pathlib import Path
 
 from ludemes.errors import LudemeError
 from ludemes.syntax.defines import Define, take_defines
-from ludemes.syntax.files import archived, description, read_bytes
+from ludemes.syntax.files import PathLike, archived, as_path, description, read_bytes
 from ludemes.syntax.parser import parse_document
-from ludemes.syntax.paths import PathLike, as_path, on_disk, suggest_path
+from ludemes.syntax.terminals import COMMENT, STRING, normalised, plain_string
 
 BUNDLED: tuple[Path, ...] = (Path(__file__).with_name("common_defines.txt"),)
 """The defines that ship with the project. They are searched after the user's."""
 
 _AI_FOLDER = "def_ai"  # Ludii's trained agents: large, and of use only to its own metadata
-_DEFINE_NAME = re.compile(r'//[^\n]*|\((?i:define)\s*"([^"]*)"')
+_DEFINE_NAME = re.compile(rf"{COMMENT}|\((?i:define)\s*({STRING})")
 _WHAT_TO_GIVE = "give a folder of .def files, one such file, or Ludii.jar"
 
 
@@ -27,7 +27,7 @@ def library_paths(defines: PathLike | Iterable[PathLike]) -> list[Path]:
     given = defines if isinstance(defines, Iterable) and not isinstance(defines, str | bytes) else [defines]
     paths = [as_path(each, "defines to be paths of folders, .def files or Ludii.jar") for each in given]
     # Unlike Path's, this leaves alone a "~name" that is nobody's home.
-    return [on_disk(Path(os.path.expanduser(path))) for path in paths]  # noqa: PTH111
+    return [Path(os.path.expanduser(path)) for path in paths]  # noqa: PTH111
 
 
 class DefineLibrary:
@@ -58,7 +58,7 @@ class _Source:
         self._parsed: dict[str, dict[str, Define]] = {}
         for file, text in texts:
             for name in filter(None, _DEFINE_NAME.findall(text)):
-                self.files.setdefault(name, (file, text))
+                self.files.setdefault(normalised(plain_string(name)[1:-1]), (file, text))
 
     def define(self, name: str) -> Define | None:
         file, text = self.files[name]
@@ -72,14 +72,16 @@ class _Source:
 def _open(path: Path) -> _Source:
     try:
         return _load(path.absolute(), path.stat().st_mtime_ns)
-    except (FileNotFoundError, UnicodeEncodeError):
-        raise LudemeError(f"the define library {path} does not exist", remedy=suggest_path(path)) from None
+    except FileNotFoundError:
+        raise LudemeError(f"the define library {path} does not exist", remedy=_WHAT_TO_GIVE) from None
     except OSError as error:
         raise LudemeError(f"the define library {path} cannot be read: {error.strerror}") from None
 
 
 @lru_cache(maxsize=16)
 def _load(path: Path, _modified: int) -> _Source:
+    if path in BUNDLED:
+        return _Source([(str(path), path.read_text(encoding="utf-8"))])
     source = _Source((file, description(data, file)) for file, data in _define_files(path))
     if not source.files:
         raise LudemeError(f"{path} holds no defines", remedy=_WHAT_TO_GIVE)
@@ -92,7 +94,7 @@ def _define_files(path: Path) -> Iterator[tuple[str, bytes]]:
         for file in sorted(path.rglob("*")):
             if _is_define_file(file.relative_to(path)) and file.is_file():
                 yield str(file), read_bytes(file)
-    elif path.suffix.lower() == ".def" or path in BUNDLED:
+    elif path.suffix.lower() == ".def":
         yield str(path), read_bytes(path)
     else:
         yield from archived(

@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING
 
 from ludemes.errors import LudemeError, Place
 from ludemes.syntax.limits import MAX_EXPANDED_SIZE, MAX_NESTING
+from ludemes.syntax.terminals import COMMENT, QUOTE, STRING
 from ludemes.syntax.terms import too_deep
-from ludemes.syntax.typography import COMMENT, STRING
 
 if TYPE_CHECKING:
     from lark import UnexpectedInput
 
-_LEXEME = re.compile(f'{STRING}|{COMMENT}|[(){{}}"]')
+_LEXEME = re.compile(f"{STRING}|{COMMENT}|[(){{}}]|{QUOTE}")
 _HEAD = re.compile(r'\((?:\s*[^\s(){}"]+|"[^"\n]*")?|\{')
 _CLOSER = {"(": ")", "{": "}"}
 _DEEPENS = {"(": 1, "{": 1, ")": -1, "}": -1}
@@ -112,8 +112,8 @@ def _brackets(source: _Source) -> list[_Bracket]:
 
 def _unclosed_string(source: _Source) -> LudemeError | None:
     """A lost quote turns every later string inside out, so blame the first that looks wrong."""
-    strings = [found for found in _LEXEME.finditer(source.text) if found[0][0] == '"']
-    if not strings or strings[-1][0] != '"':
+    strings = [found for found in _LEXEME.finditer(source.text) if re.match(QUOTE, found[0])]
+    if all(len(found[0]) > 1 for found in strings):
         return None
 
     def looks_wrong(found: re.Match[str]) -> bool:
@@ -124,7 +124,7 @@ def _unclosed_string(source: _Source) -> LudemeError | None:
         return before.isalnum() or after.isalnum()
 
     suspects = [found for found in strings if looks_wrong(found)] or [s for s in strings if "\n" in s[0]]
-    at = (suspects or strings[-1:])[0].start()
+    at = (suspects or [s for s in strings if len(s[0]) == 1])[0].start()
     if source.text[at - 1 : at].isalnum():
         return LudemeError("this quote closes no string", source.place(at), 'add the opening "')
     return LudemeError("this string is never closed", source.place(at), 'add the closing "')

@@ -1,30 +1,29 @@
-"""Text from files, however they were saved."""
+"""Reading files, on disk or in a jar."""
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
+from typing import TypeAlias
 
 from ludemes.errors import LudemeError
 from ludemes.syntax.decoding import decode
 from ludemes.syntax.diagnosis import check_length
 from ludemes.syntax.limits import MAX_FILE_BYTES
-from ludemes.syntax.paths import PathLike, as_path, on_disk, suggest_path
-from ludemes.syntax.typography import tidy
 
-__all__ = [
-    "PathLike",
-    "archived",
-    "description",
-    "read_bytes",
-    "read_text",
-    "require_content",
-    "suggest_path",
-]
+PathLike: TypeAlias = str | os.PathLike[str]
+
+
+def as_path(path: object, wanted: str) -> Path:
+    """`wanted` says what a caller should have given, such as "the path of a config"."""
+    if not isinstance(path, str | os.PathLike):
+        raise TypeError(f"expected {wanted}, not {type(path).__name__}")
+    return Path(path)
 
 
 def read_text(path: PathLike) -> str:
-    """The text of a `.lud` or `.def` file, decoded and tidied as the reader takes it."""
+    """The text of a `.lud` or `.def` file, in whichever encoding it was saved."""
     file = as_path(path, "the path of a .lud file")
     if str(path).lstrip().startswith(("(game ", "(match ", "(define ")) and str(path).rstrip().endswith(")"):
         raise LudemeError(
@@ -35,9 +34,9 @@ def read_text(path: PathLike) -> str:
 
 def description(data: bytes, file: str) -> str:
     """The text that a `.lud` or `.def` file's bytes hold; `file` names it in errors."""
-    text = decode(data, file)
+    text, _ = decode(data, file)
     check_length(text, file)
-    return tidy(text)
+    return text
 
 
 def require_content(text: str, path: PathLike) -> str:
@@ -48,16 +47,15 @@ def require_content(text: str, path: PathLike) -> str:
 
 def read_bytes(path: Path) -> bytes:
     """A file's content, stopping one byte past the limit on its size."""
-    file = on_disk(path)
     try:
-        if file.is_dir():
+        if path.is_dir():
             raise LudemeError(f"{path} is a folder, not a file", remedy="name a file inside it")
-        with file.open("rb") as stream:
+        with path.open("rb") as stream:
             return stream.read(MAX_FILE_BYTES + 1)
-    except (FileNotFoundError, UnicodeEncodeError):
-        if file.is_symlink():
-            raise LudemeError(f"{path} is a link to {file.readlink()}, which does not exist") from None
-        raise LudemeError(f"{path}: no such file", remedy=suggest_path(file)) from None
+    except FileNotFoundError:
+        if path.is_symlink():
+            raise LudemeError(f"{path} is a link to {path.readlink()}, which does not exist") from None
+        raise LudemeError(f"{path}: no such file", remedy="check the path and the working folder") from None
     except (OSError, ValueError) as error:
         reason = error.strerror if isinstance(error, OSError) else error
         raise LudemeError(f"{path} cannot be read: {reason}") from None

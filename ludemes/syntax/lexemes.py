@@ -68,7 +68,7 @@ def _scan(text: str, file: str) -> Iterator[Lexeme]:
         yield Lexeme(
             kind, str(token) if kind == "string" else "".join(token.split()), text[done:start], start
         )
-        done = start + len(token)
+        done = token.end_pos or 0
     yield from _comments(text, done, len(text))
 
 

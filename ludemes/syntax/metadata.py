@@ -10,12 +10,12 @@ from ludemes.syntax.build import Builder
 from ludemes.syntax.defines import Define, expand_defines
 from ludemes.syntax.nodes import Call, Text
 from ludemes.syntax.parser import Document, parse_document
+from ludemes.syntax.terminals import COMMENT, QUOTE, STRING
 from ludemes.syntax.terms import Group, Term, atoms
-from ludemes.syntax.typography import COMMENT, STRING
 
 _SECTION = re.compile(
     f"{STRING}|{COMMENT}|"  # skipped, as either may mention metadata
-    r'(\(metadata\b).*?(?=^[ \t]*+\((?:(?:game|match|define|option)\s+"|rulesets\b)|\Z)',
+    rf"(\(metadata\b).*?(?=^[^\S\n]*+\((?:(?:game|match|define|option)\s+{QUOTE}|rulesets\b)|\Z)",
     re.MULTILINE | re.DOTALL,
 )
 

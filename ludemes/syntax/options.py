@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 from ludemes.errors import LudemeError, Place, did_you_mean
 from ludemes.syntax.nodes import Text
+from ludemes.syntax.terminals import normalised
 from ludemes.syntax.terms import Group, Term, substitute
-from ludemes.syntax.typography import normalised
 
 _RULESET_PREFIX = "Ruleset/"
 

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cache
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ludemes.errors import Place
 from ludemes.syntax.diagnosis import check_case, check_limits, diagnose
 from ludemes.syntax.nodes import Text, Word
 from ludemes.syntax.options import Item, Option, Ruleset
+from ludemes.syntax.terminals import GRAMMAR, normalised, plain_string, plain_word
 from ludemes.syntax.terms import Group, Label, Term, atoms
 
 if TYPE_CHECKING:
@@ -59,7 +59,11 @@ def tokenise(text: str, file: str) -> list[Token]:
 def _parser() -> Lark:
     from lark import Lark
 
-    return Lark(Path(__file__).with_name("ludii.lark").read_text(encoding="utf-8"), parser="lalr")
+    def respelling(plain: Callable[[str], str]) -> Callable[[Token], Token]:
+        return lambda token: token if token.isascii() else token.update(value=plain(token))
+
+    word, string = respelling(plain_word), respelling(plain_string)
+    return Lark(GRAMMAR, parser="lalr", lexer_callbacks={"WORD": word, "LABEL": word, "STRING": string})
 
 
 class _Reader:
@@ -74,7 +78,7 @@ class _Reader:
         return Place(self.file, token.line, token.column, self.lines[token.line - 1])
 
     def string(self, token: Any) -> Text:
-        return Text(token.value[1:-1].replace('\\"', '"'), self.place(token))
+        return Text(normalised(token.value[1:-1]).replace('\\"', '"'), self.place(token))
 
     def terms(self, children: Iterable[Any]) -> list[Term]:
         terms: list[Term] = []

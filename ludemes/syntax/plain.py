@@ -31,7 +31,7 @@ _TOKEN = re.compile(
 
 def plain_nodes(text: str, file: str, defines: Collection[str] = ()) -> list[Node] | None:
     """The nodes that `text` spells out, or None if it needs the general reader."""
-    if len(text) > MAX_EXPANDED_SIZE // 2:
+    if len(text) > MAX_EXPANDED_SIZE // 2 or not text.isascii():
         return None
     nodes: list[Node] = []
     label: tuple[str, Place] | None = None

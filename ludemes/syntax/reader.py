@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from ludemes.errors import LudemeError, did_you_mean, strings
+from ludemes.errors import LudemeError, did_you_mean, strings, visible
 from ludemes.syntax.build import Builder
+from ludemes.syntax.decoding import with_newlines
 from ludemes.syntax.define_library import DefineLibrary
 from ludemes.syntax.defines import Define, expand_defines, take_defines
 from ludemes.syntax.diagnosis import check_length
@@ -20,8 +21,7 @@ from ludemes.syntax.options import Ruleset, choose, fill_option, find_ruleset, n
 from ludemes.syntax.parser import Document, parse_document
 from ludemes.syntax.plain import plain_nodes
 from ludemes.syntax.spellings import modernise, modernise_node
-from ludemes.syntax.terms import Group
-from ludemes.syntax.typography import tidy
+from ludemes.syntax.terms import Group, spell
 
 _GAME_HEADS = ("game", "match")
 
@@ -133,7 +133,7 @@ def _checked(text: str, file: str) -> str:
     if len(text) > MAX_FILE_BYTES:
         raise LudemeError(f"{file} is longer than the limit of {MAX_FILE_BYTES:,} characters")
     check_length(text, file)
-    return tidy(text)
+    return with_newlines(text)
 
 
 def _only_game(body: Group, builder: Builder, file: str) -> Call:
@@ -146,7 +146,8 @@ def _only_game(body: Group, builder: Builder, file: str) -> Call:
         remedy = guess or 'a description is (game "Name" (players ...) (equipment {...}) (rules ...))'
         if first:
             raise LudemeError("expected (game ...)", first.place, remedy)
-        raise LudemeError(f"{file} holds no game", remedy=remedy)
+        start = visible(spell(body.terms[:3]))[:60]
+        raise LudemeError(f"{file} holds no game" + f", but begins: {start}" * bool(start), remedy=remedy)
     if len(games) > 1:
         raise LudemeError(
             "a file holds one game, and this is a second", games[1].place, "give it its own file"

@@ -2,22 +2,24 @@
 
 from __future__ import annotations
 
+import re
 from collections import deque
 from itertools import takewhile, zip_longest
+from statistics import mode
 
 from ludemes.errors import LudemeError, Place
-from ludemes.syntax.decoding import decode, encode_like
+from ludemes.syntax.decoding import decode
 from ludemes.syntax.diagnosis import check_length
 from ludemes.syntax.layout import WIDTH, Piece, lay_out, trimmed
 from ludemes.syntax.lexemes import Lexeme, lexemes
-from ludemes.syntax.typography import straightened
 
 
 def reformat_file(data: bytes, file: str) -> bytes:
     """A file's content, formatted, in the encoding and with the line ends that it had."""
-    text = decode(data, file)
+    text, encoding = decode(data, file)
     check_length(text, file)
-    return encode_like(reformat(straightened(text), file), data)
+    line_end = mode(re.findall("\r\n?|\n", data.decode(encoding)) or ["\n"])
+    return reformat(text, file).replace("\n", line_end).encode(encoding)
 
 
 def reformat(text: str, file: str = "<text>") -> str:

@@ -8,9 +8,8 @@ from pathlib import Path
 
 from ludemes.errors import LudemeError, Place, did_you_mean
 from ludemes.syntax.define_library import library_paths
-from ludemes.syntax.files import archived, description, read_text
-from ludemes.syntax.paths import PathLike, legible
-from ludemes.syntax.typography import normalised
+from ludemes.syntax.files import PathLike, archived, description, read_text
+from ludemes.syntax.terminals import normalised
 
 _LIBRARY_ROOTS = ("lud", "games")
 """Folders of these names hold a whole library, sorted into subfolders."""
@@ -55,7 +54,7 @@ def _games_under(folder: Path) -> Iterator[tuple[Path, str]]:
         for file in sorted(files):
             if file.lower().endswith(".lud"):
                 path = Path(parent, file)
-                yield path, "/" + normalised(legible(path.as_posix()[:-4])) + ".lud"
+                yield path, "/" + normalised(path.as_posix()[:-4]) + ".lud"
 
 
 def _in_jar(jar: Path, tail: str) -> Iterator[tuple[str, str]]:

@@ -7,7 +7,6 @@ from typing import Any
 
 from evolve.history import Claim, Evidence, Item, Location, Period
 from evolve.reconstruction.results import Alternative, Completion, Donor, Hole, Reconstruction
-from ludemes.syntax.paths import legible
 
 MOST_DONORS = 5
 """For one alternative. A common rule has hundreds in a large library."""
@@ -22,12 +21,12 @@ def summary(result: Reconstruction, evidence: Evidence) -> Data:
         "metrics": [],
         "candidates": result.tried,
         "name": result.name,
-        "file": legible(Path(result.file).name),
+        "file": Path(result.file).name,
         "ruleset": result.ruleset,
         "exhaustive": result.exhaustive,
         "library": result.library,
         "rejected": list(result.rejected.items()),
-        "notes": list(map(legible, result.notes)),
+        "notes": list(result.notes),
         "holes": [
             {
                 "where": hole.where,

@@ -101,8 +101,7 @@ def test_accents_under_the_c_locale(tmp_path):
     option = '(option "Größe" <S> args:{<n>} {(item "a" <5> "")* (item "b" <4> "")})'
     text = Path(GOOD).read_text(encoding="utf-8").replace("(square 5)", "(square <S>)") + option
     (folder / "Mühle.lud").write_bytes(text.replace('"Squava"', '"Mühle"').encode("cp1252"))
-    plain = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
-    done = ludogen("check", "jeux [animés]/Mühle.lud", "--option", "Größe/b", cwd=tmp_path, **plain)
+    done = ludogen("check", "jeux [animés]/Mühle.lud", "--option", "Größe/b", cwd=tmp_path, LC_ALL="C")
     assert done.stdout.decode().startswith("jeux [animés]/Mühle.lud: ok: Mühle (2 players, 16 sites")
 
 

@@ -17,30 +17,21 @@ def read(tmp_path):
     return read
 
 
-@pytest.mark.parametrize(
-    ("written", "value"),
-    [
-        ('“http://a/b”  # a 6" board', "http://a/b"),
-        ("[“a”,\u00a0“b”]", ["a", "b"]),
-        ('["../a”, "../b”]', ["../a", "../b"]),
-        ("\u2018Nine Men\u2019s Morris\u2019", "Nine Men\u2019s Morris"),
-        ("[\u2018(piece “Disc”)\u2019, \u2018b\u2019]", ['(piece "Disc")', "b"]),
-        ("'the “best” \u2018game\u2019'", "the “best” \u2018game\u2019"),
-        ('"the “best” \u2018game\u2019, \u20131"', "the “best” \u2018game\u2019, \u20131"),
-        ('"""a 6" “board”\nmore"""', 'a 6" “board”\nmore'),
-        ("“””two\nlines”””", "two\nlines"),
-        ("\u22122600", -2600),
-        ('"Mu\u0308hle"', "Mühle"),
-    ],
-)
-def test_pasted_text_reads_as_it_was_meant(read, written, value):
-    assert read(f"a = {written}\nb = “pasted”\n") == {"a": value, "b": "pasted"}
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_config_as_windows_saves_it(tmp_path, encoding):
+    text = '# Where the games are\r\nseed_games = ["jeux animés/the “best” game.lud"]\r\n'
+    (tmp_path / "a.toml").write_bytes(text.encode(encoding))
+    assert read_toml(tmp_path / "a.toml") == {"seed_games": ["jeux animés/the “best” game.lud"]}
 
 
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        ("a = True", 'did you mean "true"?'),
+        ("a = True", "in lower case"),
+        ("a = 1\nb = “x”", "line 2, column 5)\n    b = “x”\nThat column has a left double quotation mark."),
+        ("a =\u00a01", "That column has a no-break space."),
+        ("a = \u22121", "That column has a minus sign."),
+        ("```toml\na = 1\n```", "line 1, column 1)\n    ```toml"),
         (r'a = "C:\Users\me"', "write / for \\"),
         ("a = 0,5", "with a point"),
         ('(game "Hex")', "looks like a game"),
@@ -49,7 +40,7 @@ def test_pasted_text_reads_as_it_was_meant(read, written, value):
         ("a = " + "9" * 5000, "not valid TOML"),
         ("#" * (MAX_CHARACTERS + 1), "longer than the limit"),
     ],
-    ids=range(8),
+    ids=range(12),
 )
 def test_what_is_not_toml_is_explained(read, text, said):
     with pytest.raises(RunError, match=re.escape(said)):
@@ -58,18 +49,14 @@ def test_what_is_not_toml_is_explained(read, text, said):
 
 @pytest.mark.parametrize("entry", ["jeux [animés]*", "jeux [animés]*/*.lud", "jeux*/**/é.lud"])
 def test_seeds_in_folders_with_accents_and_glob_characters(tmp_path, entry):
-    game = tmp_path / "runs [1]" / "jeux [anime\u0301s]*" / "é.lud"
+    game = tmp_path / "runs [1]" / "jeux [animés]*" / "é.lud"
     game.parent.mkdir(parents=True)
     game.touch()
     (config := tmp_path / "runs [1]" / "run.toml").write_bytes(f'seed_games = "{entry}"'.encode())
     assert load_config(config).seed_games == [str(game)]
 
 
-def test_a_code_fence_is_no_part_of_the_text(read):
-    assert read("```toml\na = 1\n```\n") == {"a": 1}
-
-
-@pytest.mark.parametrize("name", ["Ur.Evidence.TOML", "ur.evidence.toml.txt"])
+@pytest.mark.parametrize("name", ["ur.evidence.toml", "ur.evidence.toml.txt"])
 def test_evidence_is_found_as_windows_names_it(tmp_path, name):
     (tmp_path / name).touch()
     assert evidence_beside(tmp_path / "ur.lud").samefile(tmp_path / name)

@@ -52,8 +52,8 @@ def test_every_key_is_read(read):
     assert pickle.loads(pickle.dumps(evidence)) == evidence
 
 
-def test_a_file_from_windows_or_a_word_processor_reads_the_same(read):
-    assert read(FILE.replace("\n", "\r\n").replace('"Rome"', "\u201cRome\u201d"), "utf-16") == read(FILE)
+def test_a_file_from_windows_reads_the_same(read):
+    assert read(FILE.replace("\n", "\r\n"), "utf-16") == read(FILE)
 
 
 @pytest.mark.parametrize(

@@ -1,15 +1,24 @@
 """Text as editors, slides and word processors save it."""
 
 import codecs
+import re
 import unicodedata
 
 import pytest
 
 from ludemes.errors import LudemeError
-from ludemes.syntax import parse, parse_node, read, read_text
+from ludemes.syntax import parse, parse_node, read
 from ludemes.syntax.reformatting import reformat_file
 
 GAME = '// Café\n(game "Mühle"\n    (note "the “best” game" -1)\n)\n'
+OPTIONS = """(game "Rows"
+    ("Board" <Size>)
+    (to "Far Side")
+)
+(define "Board" (square #1))
+(option "Größe" <Size> args:{<n>} {(item "Small" <3> "Three by three.")* (item "Very big" <7> "")})
+(rulesets {(ruleset "Ruleset/Big one" {"Größe/Very big"})})
+"""
 SAVED = {
     "decomposed": unicodedata.normalize("NFD", GAME),
     "no-break spaces": GAME.replace(" ", "\u00a0"),
@@ -56,48 +65,56 @@ def test_formatting_respells_no_string():
 
 REFUSED = {
     "rich text (RTF)": rb"{\rtf1\ansi (game)}",
-    "Word or other office": b"PK\x03\x04\x14\x00",
-    "Word or other Office": b"\xd0\xcf\x11\xe0\xa1\xb1",
-    "a PDF": b"%PDF-1.7\n(game)",
+    "application/zip": b"PK\x03\x04\x14\x00",
+    "application/pdf": b"%PDF-1.7\n(game)",
     "HTML": codecs.BOM_UTF8 + b"\n<!DOCTYPE html><pre>(game)</pre>",
-    "Git LFS": b"version https://git-lfs.github.com/spec/v1\n",
     "binary data": bytes(range(256)),
-    "line 1 has UTF-8, and line 2 has another": "// é\r\n".encode() + '(game "é")'.encode("cp1252"),
-    "mixes UTF-16": GAME.encode() * 9 + "// appended".encode("utf-16"),
-    "cut short": GAME.encode("utf-16")[:-1],
-    "line 2 is neither UTF-8 nor Windows-1252": '\n(game "Мельница")'.encode("cp1251"),
+    "damaged": GAME.encode("utf-16")[:-1],
 }
 
 
 @pytest.mark.parametrize("cause", REFUSED)
-def test_an_ambiguous_file_is_refused_with_its_cause(tmp_path, cause):
+def test_what_is_not_plain_text_is_refused_with_its_cause(tmp_path, cause):
     (tmp_path / "g.lud").write_bytes(REFUSED[cause])
     with pytest.raises(LudemeError) as raised:
         read(tmp_path / "g.lud")
     assert cause in raised.value.message
 
 
-def test_windows_1252_is_not_taken_for_a_mixture(tmp_path):
-    text = '(game "„Fuß“ CAFÉ” café\u00a0»")'
-    (tmp_path / "g.lud").write_bytes(text.encode("cp1252"))
-    assert read_text(tmp_path / "g.lud") == text.replace("\u00a0", " ")
-
-
-def test_a_path_is_found_however_its_accent_is_spelt(tmp_path):
-    (tmp_path / "jeux anime\u0301s").mkdir()
-    (tmp_path / "jeux anime\u0301s" / "Mühle.lud").write_bytes(GAME.encode())
-    assert read(tmp_path / "jeux animés" / "Mu\u0308hle.lud") == parse(GAME)
-
-
 @pytest.mark.parametrize(
-    ("typed", "meant"),
-    [("Games/hex.lud", "Hex.LUD"), ("games/Hex.LUD", "Games"), ("Games/y.lud", "y.lud.txt")],
+    ("name", "encodings"),
+    [
+        ("Mühle", "utf-8 utf-8-sig utf-16 cp1252"),
+        ("Œuvre™ \u2013 Ã", "utf-8 utf-16 cp1252"),
+        ("Señor\u2019s café…", "utf-8 utf-16 cp1252"),
+        ("Мельница", "utf-8 cp1251"),
+        ("囲碁のゲーム", "utf-8 cp932"),
+    ],
 )
-def test_a_path_that_is_nearly_right(tmp_path, typed, meant):
-    (tmp_path / "Games").mkdir()
-    (tmp_path / "Games" / "Hex.LUD").touch()
-    (tmp_path / "Games" / "y.lud.txt").touch()
-    if (tmp_path / typed).exists():
-        pytest.skip("this file system ignores letter case")
-    with pytest.raises(LudemeError, match=f'did you mean "{meant}"'):
-        read(tmp_path / typed)
+def test_a_name_is_kept_in_each_encoding(tmp_path, name, encodings):
+    for encoding in encodings.split():
+        (tmp_path / "g.lud").write_bytes(
+            OPTIONS.replace("Größe", "Size").replace("Rows", name).encode(encoding)
+        )
+        assert read(tmp_path / "g.lud").game.arguments[0].text == name
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+def test_defines_and_options_from_a_word_processor(tmp_path, encoding):
+    def save(name, text):
+        curled = re.sub(r'"([^"]*)"', r"“\1”", text).replace(" ", "\u00a0").replace("\n", "\r\n")
+        (tmp_path / name).write_bytes(curled.encode(encoding))
+        return tmp_path / name
+
+    library = save("mine.def", '(define "Far Side" (sites {"A1".."A2"}))')
+    tree = read(save("g.lud", OPTIONS + '(metadata "lost"'), ruleset="Big one", defines=library)
+    assert tree.game == parse_node('(game "Rows" (square 7) (to (sites {"A1" "A2"})))')
+
+
+def test_a_lone_curly_quote_is_a_string_never_closed():
+    with pytest.raises(LudemeError, match=r"1:7: this string is never closed"):
+        parse("(game “Rows (players 2))")
+
+
+def test_formatting_straightens_what_ludii_would_refuse():
+    assert reformat_file("(note “a”\u00a0\u22121 x\u200b:2)".encode(), "f") == b'(note "a" -1 x:2)\n'

@@ -43,7 +43,7 @@ def test_files_that_hold_no_text(tmp_path, content, said):
 
 def test_wrong_paths(tmp_path):
     (tmp_path / "Hex.lud").touch()
-    with pytest.raises(LudemeError, match=r'no such file\ndid you mean "Hex\.lud"'):
+    with pytest.raises(LudemeError, match=r"Hxe\.lud: no such file"):
         read(tmp_path / "Hxe.lud")
     with pytest.raises(LudemeError, match="is a folder"):
         read(tmp_path)

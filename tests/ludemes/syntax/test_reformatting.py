@@ -170,9 +170,7 @@ def test_a_fault_in_the_layout_is_caught(monkeypatch):
         (b"", "cp1252"),
         (b"", "utf-16-be"),
         (codecs.BOM_UTF16_LE, "utf-16-le"),
-        (codecs.BOM_UTF16_BE, "utf-16-be"),
         (codecs.BOM_UTF32_LE, "utf-32-le"),
-        (codecs.BOM_UTF32_BE, "utf-32-be"),
     ],
 )
 def test_a_file_stays_as_it_was_saved(mark, encoding, end):
@@ -182,6 +180,6 @@ def test_a_file_stays_as_it_was_saved(mark, encoding, end):
     assert reformat_file(saved(UNTIDY), "f") == saved(TIDY)
 
 
-def test_an_unknown_encoding_is_refused():
-    with pytest.raises(LudemeError, match="unknown encoding"):
-        reformat_file('(game  "、")'.encode("shift_jis"), "f")
+def test_text_in_an_unknown_encoding_is_never_garbled():
+    untidy, tidy = (text.replace("Rows", "Kółko").encode("cp1250") for text in (UNTIDY, TIDY))
+    assert reformat_file(untidy, "f") == tidy
