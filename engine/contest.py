@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 from engine.agents import Agent, AlphaBeta, PatternUct, plies, series
 from engine.agents.image import Image
 from engine.fuel import UNLIMITED, fuel_left
-from engine.machine import memory_map
 from engine.results import Transcript
 
 if TYPE_CHECKING:
@@ -63,13 +62,13 @@ class Contest:
 
     def play(self, number: int, fuel: int = UNLIMITED, opening: int = 0) -> Played:
         """The first `opening` plies are random."""
-        runner, at, size = self._runner, self._at, self._runner.program.layout.size
+        runner, at = self._runner, self._at
         with runner.hosting(plies.PLY, plies.binary(plies.PLY), self._order) as (sandbox, ply):
             before, positions = sandbox.fuel_used, list[bytes]()
             seat = ply(at, self._seats, number, 0, fuel=fuel)
             used = [sandbox.fuel_used - before]
             while seat != plies.OVER:
-                positions.append(sandbox.read(memory_map.STATE, size))
+                positions.append(runner.last_position())
                 awake = int(len(positions) > opening)
                 seat = ply(at, self._seats, plies.GO_ON, awake, fuel=fuel_left(fuel, used[-1]))
                 used.append(sandbox.fuel_used - before)

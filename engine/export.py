@@ -74,7 +74,6 @@ def manual(program: Program) -> dict[str, Any]:
             "fault": memory_map.FAULT,
             "movesEnd": memory_map.MOVES_END,
             "random": memory_map.RANDOM,
-            "state": memory_map.STATE,
             "arena": memory_map.ARENA,
             "heap": program.heap,
         },
@@ -88,7 +87,9 @@ def manual(program: Program) -> dict[str, Any]:
             "undecided": record.UNDECIDED,
         },
         "players": program.setup.players,
-        "stateSize": layout.size,
+        "blockSize": layout.block_size,
+        "mostSize": layout.most_size,
+        "growing": [[area.length_offset, area.entry_size] for area in layout.areas],
         "hasChance": program.has_chance,
         "moveLimit": MOVE_LIMIT,
         "dice": [{"slot": die.site, "faces": list(die.faces)} for die in program.setup.dice],
@@ -107,6 +108,11 @@ def manual(program: Program) -> dict[str, Any]:
 
 
 def _place(program: Program, field: Field) -> list[object]:
-    """The offset, the `struct` letter of an element, and the number of elements."""
+    """The offset, the `struct` letter of an element, and the number of elements.
+
+    A growing field has no offset, and its place among those that grow in place of a number.
+    """
     offset, shape = program.layout.place(field)
+    if field.growth:
+        return [None, shape.element.format, [area.field for area in program.layout.areas].index(field)]
     return [offset, shape.element.format, len(shape.initial)]

@@ -49,7 +49,7 @@ class Runner:
 
     def list_moves(self, position: bytes) -> bytes:
         with self._open():
-            self._sandbox.write(memory_map.STATE, position)
+            self._put(position)
             self._call("moves")
             return self._sandbox.read(memory_map.ARENA, self._word(memory_map.MOVES_END) - memory_map.ARENA)
 
@@ -61,7 +61,7 @@ class Runner:
 
     def play(self, position: bytes, move: bytes) -> bytes:
         with self._open():
-            self._sandbox.write(memory_map.STATE, position)
+            self._put(position)
             self._call("play", self._put_on_heap(move))
             return self._position()
 
@@ -93,9 +93,9 @@ class Runner:
         program, sandbox = self.program, self._sandbox
         with self._open():
             self._link(advice.ENTRY, advice.binary())
-            sandbox.write(memory_map.STATE, position)
+            self._put(position)
             sandbox.write(memory_map.RANDOM, seed.to_bytes(8, "little"))
-            game = program.setup.players, program.layout.size, int(program.has_chance)
+            game = program.setup.players, program.layout.most_size, int(program.has_chance)
             return self._call(advice.ENTRY, program.heap, *game, limit, iterations, fuel=_FUEL_FOR_A_SEARCH)
 
     def _series(
@@ -164,7 +164,7 @@ class Runner:
     def settle(self, position: bytes, fuel: int | None = None) -> tuple[bytes, int, int]:
         """Scores a finished game of a match: the position then, the next subgame, and the fuel used."""
         with self._open():
-            self._sandbox.write(memory_map.STATE, position)
+            self._put(position)
             before = self._sandbox.fuel_used
             following = self._call(tally.SETTLE, fuel=_FUEL_FOR_A_MOVE if fuel is None else fuel_left(fuel))
             return self._position(), following, self._sandbox.fuel_used - before
@@ -194,7 +194,10 @@ class Runner:
         return I32.unpack(self._sandbox.read(address, I32.size), 0, 1)[0]
 
     def _position(self) -> bytes:
-        return self._sandbox.read(memory_map.STATE, self.program.layout.size)
+        return self.program.layout.gather(self._sandbox.read)
+
+    def _put(self, position: bytes) -> None:
+        self.program.layout.scatter(position, self._sandbox.write)
 
     def _put_on_heap(self, data: bytes) -> int:
         self._sandbox.grow_to(self.program.heap + len(data))

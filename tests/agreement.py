@@ -14,6 +14,7 @@ from engine import OutOfFuel, PlayError
 from engine.machine import fields, memory_map
 from engine.machine.chance import CHANCE
 from engine.machine.layout import Field
+from engine.machine.modes import SEALED
 
 _MEANINGFUL = [value for value in vars(fields).values() if isinstance(value, Field)]
 _TOO_UNLIKELY = 1e-6
@@ -84,7 +85,7 @@ class Comparison:
     def draw(self, state):
         """Where a playout is after one more ply."""
         runner = state._runner
-        runner._sandbox.write(memory_map.STATE, state._data)
+        runner._put(state._data)
         runner._sandbox.write(memory_map.RANDOM, self._random.randbytes(8))
         runner._call("playout", state._read(fields.MOVES)[0] + 1)
         return state._with(runner._position())
@@ -210,7 +211,7 @@ def _draws_follow_the_list(state):
         return True
     state._runner.list_moves(state._data)
     listed = state._with(state._runner._position())
-    return listed._read(CHANCE) == state._read(CHANCE) and "sealed choices" not in _named_fields(state)
+    return listed._read(CHANCE) == state._read(CHANCE) and SEALED.name not in _named_fields(state)
 
 
 def _named_fields(state):

@@ -29,7 +29,7 @@ class Frame:
 
     def __init__(self, table: Table) -> None:
         self._table, self._mark = table, table.let(table.free)
-        self.position = table.allocate(table.state_size)
+        self.position = table.allocate(table.position_size())
         table.rules("save", self.position)
         listed = table.moves_size()
         self.records = table.allocate(listed)

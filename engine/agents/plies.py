@@ -37,8 +37,11 @@ def lay_out(image: Image, agents: Sequence[Agent]) -> int:
 @cache
 def binary(entry: str) -> bytes:
     table = Table()
-    body = partial(_ply, table, table.new_global()) if entry == PLY else partial(_ratings, table)
-    table.module.exports = {entry: table.function(entry, body, 4, returns=entry == PLY)}
+    if entry == PLY:
+        function = table.function(entry, partial(_ply, table, table.new_global()), 4, returns=True)
+    else:
+        function = table.function(entry, partial(_ratings, table), 3)
+    table.module.exports = {entry: function}
     return table.assemble()
 
 
@@ -74,11 +77,15 @@ def _ply(table: Table, trees_end: Variable, at: Value, seats: Value, game: Value
     return following
 
 
-def _ratings(table: Table, address: Value, positions: Value, size: Value, count: Value) -> None:
-    """Rates positions in the order in which they were played, and overwrites the first of them with the ratings."""
-    panel = Panel(table, address)
+def _ratings(table: Table, address: Value, positions: Value, count: Value) -> None:
+    """Rates positions in the order in which they were played, and overwrites the first of them with the ratings.
+
+    Each is padded to whole vectors.
+    """
+    panel, position = Panel(table, address), table.variable(positions)
     with table.range(count) as index:
-        table.rules("load", positions + index * size)
+        table.rules("load", position)
+        position.add(table.position_size())
         with table.when(table[MOVES].value == 0):
             panel.widths[1] = panel.widths[2] = table.list_moves()
         table.at(positions)[index] = panel.rating()

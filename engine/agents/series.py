@@ -43,7 +43,7 @@ Thinker = Callable[[Value, Variable, Variable, Float], None]
 def order(program: Program, seed: int, limit: int, agents: Sequence[Agent]) -> bytes:
     """What to write in memory before calling an entry of `binary` with its address, a first game and a count."""
     budgets = [0, *map(_budget_of, agents)]
-    game = program.setup.players, limit, program.layout.size, program.has_chance
+    game = program.setup.players, limit, program.layout.most_size, program.has_chance
     solvers = sum(2 << seat for seat, agent in enumerate(agents) if _has_solver(agent))
     return _ORDER.pack(seed % (1 << 64), *game, solvers, *budgets, *[0] * (_SEATS - len(budgets)))
 

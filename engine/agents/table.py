@@ -7,6 +7,7 @@ from engine.machine.fields import AGENT_FIELDS, ENDING, MOVER, MOVES, SEAT
 from engine.machine.layout import Field
 from engine.machine.random import random_below
 from engine.wasm import Array, Builder, Int, Value
+from engine.wasm.encoding import VECTOR_BYTES
 
 IMPORTS = {
     "start": (0, False),
@@ -17,6 +18,7 @@ IMPORTS = {
     "adjourn": (0, False),
     "save": (1, False),
     "load": (1, False),
+    "size": (0, True),
 }
 OUT_OF_MEMORY = -1
 """The fault number that agents leave."""
@@ -29,6 +31,7 @@ class Table(Builder):
         super().__init__(data_start=None)
         self._imported = {name: self.module.import_function(name, *shape) for name, shape in IMPORTS.items()}
         self.players, self.limit, self.state_size = self.new_global(), self.new_global(), self.new_global()
+        """`state_size` is room for any position. Only as much as a position fills is ever touched."""
         self.has_chance = self.new_global()
         self.free = self.new_global()
         """The first address that nothing uses."""
@@ -43,6 +46,10 @@ class Table(Builder):
 
     def list_moves(self) -> Value:
         return self.result_of(self._imported["moves"], low=1)
+
+    def position_size(self) -> Value:
+        """Room for the present position, in whole vectors."""
+        return self.let(self.result_of(self._imported["size"]) + (VECTOR_BYTES - 1) & -VECTOR_BYTES)
 
     def moves_size(self) -> Value:
         return self.let(self.at(memory_map.MOVES_END).value - memory_map.ARENA)

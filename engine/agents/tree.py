@@ -61,7 +61,10 @@ class Brood:
         """For the present position, whose moves fill `listed` bytes of the game's arena."""
         moves = table.let(_HEADER + (width + LANES - 1) // LANES * _GROUP)
         position = table.let(moves + (listed + (VECTOR_BYTES - 1) & -VECTOR_BYTES))
-        size = table.let(position + table.state_size * keeps_positions(table))
+        room = table.position_size()
+        # With chance, a node stands for many positions.
+        kept = table.let(~table.has_chance & (room <= _LARGEST_KEPT_POSITION))
+        size = table.let(position + room * kept)
         brood = Brood(table, table.allocate(size))
         brood.size.set(size)
         brood.width.set(width)
@@ -70,9 +73,9 @@ class Brood:
         brood.assured.set(-1)
         brood.chooser.set(table.seat_to_move)
         brood._moves.set(moves)
-        brood._position.set(position)
+        brood._position.set(position * kept)
         table.copy(brood.address + moves, memory_map.ARENA, listed)
-        with table.when(keeps_positions(table)):
+        with table.when(kept):
             table.rules("save", brood.position)
         last_group = table.let(brood.address + moves - _GROUP)
         for spare in range(WORD, VECTOR_BYTES, WORD):
@@ -93,8 +96,12 @@ class Brood:
         return (self.assured.value == 1) | (self.unproven.value == 0)
 
     @property
+    def has_position(self) -> Value:
+        return self._position.value != 0
+
+    @property
     def position(self) -> Value:
-        """Only if the tree `keeps_positions`."""
+        """Only if it `has_position`."""
         return self.address + self._position.value
 
     def record(self, move: Value) -> Value:
@@ -129,11 +136,6 @@ class Brood:
             yield group
             group.add(_GROUP)
             done.go_if(group == end)
-
-
-def keeps_positions(table: Table) -> Value:
-    """With chance, a node stands for many positions."""
-    return ~table.has_chance & (table.state_size <= _LARGEST_KEPT_POSITION)
 
 
 def brood_here(table: Table, link: Array) -> Brood:

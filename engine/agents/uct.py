@@ -15,7 +15,6 @@ from engine.agents.tree import (
     Forest,
     Node,
     brood_here,
-    keeps_positions,
 )
 from engine.machine.fields import RANK, SEAT
 from engine.machine.setup import MAX_PLAYERS
@@ -84,8 +83,9 @@ class Search:
     def _descend(self, choices: Brood) -> tuple[Value, Value]:
         """Gives the end of a path, and whether that is a proven draw. If not, it leaves the game there."""
         table = self._table
-        kept = table.let(keeps_positions(table))
-        with table.when(~kept):
+        # The game is left behind for as long as the way leads to broods that have their positions.
+        behind = table.flag(choices.has_position)
+        with table.when(~behind):
             table.rules("load", self._position)
             with table.when(table.has_chance):
                 table.rules("reseed")
@@ -101,12 +101,14 @@ class Search:
             done.go_if(drawn)
             too_deep = step - self._path > 2 * WORD * MOVE_LIMIT
             address.set(node.brood.value)
-            with table.when(~kept | ~address | too_deep):
-                with table.when(kept):
+            known = table.let(choose(address, Brood(table, address).has_position, 0) & ~too_deep)
+            with table.when(~known):
+                with table.when(behind):
                     table.rules("load", brood.position)
                 table.rules("play", brood.record(node.move.value))
                 done.go_if((node.visits.value <= self._wait(brood)) | table.stopped | too_deep)
                 address.set(brood_here(table, node.brood).address)
+            behind.set(known)
         return step, drawn
 
     def _searched(self, brood: Brood) -> Value:

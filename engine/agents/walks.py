@@ -57,7 +57,7 @@ def order(program: Program, walks: Sequence[Walk], limit: int, labels: Sequence[
         scripts.append([] if script is None else (script.sources & 0xFFFF | script.targets << 16).tolist())
         entries += [walk.number, free, len(scripts[-1])]
         free += len(scripts[-1])
-    header = [setup.players, limit, program.layout.size, len(walks), sites]
+    header = [setup.players, limit, program.layout.most_size, len(walks), sites]
     header += [program.layout.address(WHAT), WHAT.shape(setup).element.size, program.layout.address(COUNT)]
     header += [owners_at, owners_at + len(owners), free]
     words = [*header, *entries, *owners, *(range(sites) if labels is None else labels)]

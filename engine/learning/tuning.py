@@ -20,6 +20,7 @@ from engine.game import Game
 from engine.learning.effort import FUEL, MAX_PLIES, checked, fresh_copy
 from engine.machine.fields import MOVER
 from engine.runner import Runner
+from engine.wasm.encoding import VECTOR_BYTES
 
 _NAMES = tuple(advisor.name for advisor in fields(Advisors))
 _COSTLY = ("crossing", "transverse", "connection", "mobility", "lines")
@@ -52,11 +53,11 @@ def _tune(game: Game, seed: int, fuel: int) -> Advisors:
 
 def ratings(runner: Runner, weights: Advisors, positions: Sequence[bytes]) -> Floats:
     """The first colour's log-odds in the positions of whole games, in the order of play."""
-    image, size = Image(runner.program), runner.program.layout.size
+    image = Image(runner.program)
     panel, at = advisors.lay_out(image, weights), image.end
-    order = bytes(image.data) + b"".join(positions)
+    order = bytes(image.data) + b"".join(each + bytes(-len(each) % VECTOR_BYTES) for each in positions)
     with runner.hosting(plies.RATE, plies.binary(plies.RATE), order) as (sandbox, rate):
-        rate(panel, at, size, len(positions), fuel=UNLIMITED)
+        rate(panel, at, len(positions), fuel=UNLIMITED)
         return np.frombuffer(sandbox.read(at, 4 * len(positions)), "<i4").astype(np.float64) / advisors.UNIT
 
 

@@ -17,7 +17,7 @@ Pieces
     them, which a `storage` carries out: `flat_pieces`, or `stacked_pieces` on the pool in `stacks`. `contents` tells
     fields of each change, and `arrivals` keeps Ludii's order of pieces. `large_pieces` cover several cells.
 Regions
-    `sites` has sets of sites, and `lists` has lists of numbers.
+    `sites` has sets of sites, and `lists` has lists of numbers. Both grow in `buffers`.
 Directions
     `fans` are lists of them, `ways` tabulates their steps and rays, and `bearings` has those that play decides.
     `lines` run both ways through a site. `wrapping` drops the moves that a wrapped board gives twice.

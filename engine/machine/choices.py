@@ -6,20 +6,19 @@ from collections.abc import Hashable
 from dataclasses import replace
 
 from engine.machine.code import Code
-from engine.machine.layout import Field, Shape, single
+from engine.machine.layout import growing, single
 from engine.machine.moves import Draft, Sink
-from engine.machine.steps import WORD
-from engine.wasm import I32, U8, Emit, Int, Value, as_value, choose
+from engine.wasm import U8, Emit, Int, Value, as_value, choose
 
 _CHOOSER_SHIFT = 24
 """The top byte of a move's flags names its chooser. With 0, it is the mover's."""
-_MOST_POSTPONED = 64
+MOST_WORDS = 1_000_000
+"""Of the steps that wait until all the players have chosen."""
 
 CHOOSER = single("chooser", element=U8)
 """Whose moves are being listed, while the rules see Ludii's mover. It is 0 at any other time."""
 POSTPONING = single("postponing consequences", element=U8)
-POSTPONED = Field("postponed consequences", lambda _: Shape(I32, [0] * (1 + _MOST_POSTPONED)))
-"""Their number, then a step for each."""
+POSTPONED = growing("words of the consequences that wait for all the moves", MOST_WORDS)
 
 
 def chosen_by(code: Code, sink: Sink, player: Int) -> Sink:
@@ -41,15 +40,14 @@ def chooser_of(code: Code, draft: Draft, mover: Value) -> Value:
 
 def write_late_consequence(code: Code, key: Hashable, rule: Emit) -> None:
     """A consequence that waits until all the players' simultaneous moves have been made."""
-    steps, postponing, queue = code.steps, code[POSTPONING], code[POSTPONED]
+    steps, postponing = code.steps, code[POSTPONING]
+    code.layout.place(POSTPONED)
 
     def run_or_postpone() -> None:
         start = code.let(steps.top)
         steps.write_consequence(key, rule)
         with code.when(postponing.value):
-            count = code.checked(queue[0], _MOST_POSTPONED, "too many consequences wait for all the moves")
-            queue[count + 1] = code.at(start).value
-            queue[0] = count + 1
+            steps.keep(POSTPONED, start, steps.top)
         with code.otherwise():
             steps.run(start, code.let(steps.top))
         steps.top.set(start)
@@ -58,9 +56,6 @@ def write_late_consequence(code: Code, key: Hashable, rule: Emit) -> None:
 
 
 def run_postponed(code: Code) -> None:
-    queue = code[POSTPONED]
     code[POSTPONING].set(0)
-    first = as_value(queue.offset + WORD)
-    code.steps.run(first, code.let(first + queue[0] * WORD))
-    with code.range(1 + _MOST_POSTPONED) as index:
-        queue[index] = 0
+    code.steps.run(*code.steps.kept(POSTPONED))
+    code.length(POSTPONED).set(0)

@@ -9,11 +9,11 @@ from engine.board import SiteKind
 from engine.machine import memory_map
 from engine.machine.events import Event
 from engine.machine.fields import AGENT_FIELDS, COUNT, ENDING, MOVER, NEXT, PREV, WHAT, WHO
-from engine.machine.layout import Field, Layout
+from engine.machine.layout import Area, Field, Layout
 from engine.machine.limits import Limits
 from engine.machine.setup import OFF, Setup, Trait
 from engine.machine.stage import Stage
-from engine.machine.steps import Steps
+from engine.machine.steps import OUT_OF_WORKING_MEMORY, Steps
 from engine.machine.surface import Surface
 from engine.wasm import U8, Array, Builder, Element, Int, Value, Variable, as_value
 from engine.wasm import encoding as op
@@ -26,7 +26,7 @@ class Code(Builder):
     def __init__(self, setup: Setup, optimise: bool = True) -> None:
         super().__init__(memory_map.DATA)
         self.setup, self.optimise = setup, optimise
-        self.layout = Layout(setup)
+        self.layout = Layout(setup, self.module.reserve)
         for field, (offset, _) in AGENT_FIELDS.items():
             placed, _ = self.layout.place(field)
             assert placed == offset
@@ -43,8 +43,9 @@ class Code(Builder):
         self.warnings: list[str] = []
         self._frame = b""
         self._frame_size = 0
+        self._overflow_top: Variable | None = None
         self._globals: dict[Hashable, tuple[Variable, int]] = {}
-        self._stack = self.passing("stack", memory_map.STACK)
+        self.stack = self.passing("stack", memory_map.STACK)
         self.steps = Steps(self)
 
     # The state
@@ -55,6 +56,23 @@ class Code(Builder):
             offset, shape = self.layout.place(field)
             self._arrays[field] = Array(self, shape.element, memory_map.STATE + offset, span=shape.span)
         return self._arrays[field]
+
+    def length(self, field: Field) -> Array:
+        """The cell that counts a growing field's entries."""
+        assert field.growth
+        return self[field.growth.length]
+
+    def lengthen(self, field: Field, by: Int = 1) -> Value:
+        """Adds entries to a growing field, and gives the index of the first. The caller must fill them."""
+        assert field.growth
+        first, most = self.let(self.length(field).value), field.growth.most
+        self.fail_if(first > most - by, f"the {field.name} grew beyond the limit of {most:,}")
+        self.length(field).set(first + by)
+        return first
+
+    def size_of(self, area: Area) -> Value:
+        """The bytes that are in use."""
+        return self.length(area.field).value * area.entry_size
 
     def uses(self, field: Field) -> bool:
         return self.layout.uses(field)
@@ -106,13 +124,24 @@ class Code(Builder):
             yield
 
     def _save(self) -> None:
+        for area in self.layout.areas:
+            if area.field.undone:
+                with self.when(self.length(area.field).value):
+                    size = self.let(self.size_of(area))
+                    self.copy(self._push(_in_vectors(size)), area.address, size)
         for span in self.layout.undone_spans:
             self.copy(self._push(len(span)), memory_map.STATE + span.start, len(span))
 
     def _restore(self) -> None:
         for span in reversed(self.layout.undone_spans):
-            self._stack.add(-len(span))
-            self.copy(memory_map.STATE + span.start, self._stack, len(span))
+            self.copy(memory_map.STATE + span.start, self.stack, len(span))
+            self.stack.add(len(span))
+        for area in reversed(self.layout.areas):
+            if area.field.undone:
+                with self.when(self.length(area.field).value):
+                    size = self.let(self.size_of(area))
+                    self.copy(area.address, self.stack, size)
+                    self.stack.add(_in_vectors(size))
 
     # Registers are scoped as the code is written, so they cost nothing when it runs.
 
@@ -148,9 +177,16 @@ class Code(Builder):
     @contextmanager
     def reserved(self, size: Int) -> Iterator[Value]:
         """The address of `size` bytes that last for the body."""
+        size = self.let(size)
         address = self._push(size)
-        with self.finally_(lambda: self._stack.set(address)):
+        with self.finally_(lambda: self.stack.set(address + size)):
             yield address
+
+    def overflow(self, size: int) -> tuple[Variable, int]:
+        """The top and the end of an area for buffers. What this function takes from it is freed as it returns."""
+        start = self.module.reserve("overflow", size)
+        self._overflow_top = self.passing("overflow", start)
+        return self._overflow_top, start + size
 
     def passing(self, key: Hashable, initial: int = 0) -> Variable:
         """A variable outside the state that all functions share. It is back at `initial` between calls."""
@@ -163,27 +199,35 @@ class Code(Builder):
             variable.set(initial)
 
     def _push(self, size: Int) -> Value:
-        address = self.let(self._stack)
-        self._stack.set(address + size)
-        self.fail_if(
-            self._stack > memory_map.STACK_END, "the rules look too far ahead: scratch space ran out"
-        )
+        address = self.let(self.stack - size)
+        self.stack.set(address)
+        self.fail_if(address < self.steps.end, f"the rules look too far ahead: {OUT_OF_WORKING_MEMORY}")
         return address
 
     def write_body(self, body: Body, parameters: list[Value]) -> None:
-        outer = self.registers, self._frame, self._frame_size
-        self.registers, self._frame, self._frame_size = {}, b"", 0
+        outer = self.registers, self._frame, self._frame_size, self._overflow_top
+        self.registers, self._frame, self._frame_size, self._overflow_top = {}, b"", 0, None
         with self.aside() as statements:
             result = body(*parameters)
             answer = None if result is None else self.let(result)
-        if not self._frame:
-            self.emit(bytes(statements))
-        else:
-            with self.reserved(self._frame_size) as frame:
-                self.emit(frame.code + op.LOCAL_SET + self._frame + statements)
+        with self._keeping(self._overflow_top):
+            if not self._frame:
+                self.emit(bytes(statements))
+            else:
+                with self.reserved(self._frame_size) as frame:
+                    self.emit(frame.code + op.LOCAL_SET + self._frame + statements)
         if answer is not None:
             self.emit(answer.code)
-        self.registers, self._frame, self._frame_size = outer
+        self.registers, self._frame, self._frame_size, self._overflow_top = outer
+
+    @contextmanager
+    def _keeping(self, variable: Variable | None) -> Iterator[None]:
+        if variable is None:
+            yield
+            return
+        before = self.let(variable)
+        yield
+        variable.set(before)
 
     # Things that go wrong
 
@@ -215,6 +259,10 @@ class Code(Builder):
 
     def ending(self, description: str) -> int:
         return _number(self.endings, description)
+
+
+def _in_vectors(size: Value) -> Value:
+    return size + (op.VECTOR_BYTES - 1) & -op.VECTOR_BYTES
 
 
 def _number(messages: list[str], message: str) -> int:

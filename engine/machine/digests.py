@@ -7,6 +7,7 @@ from engine.machine.code import Code
 from engine.machine.events import Event
 from engine.machine.layout import Field, Shape
 from engine.machine.moves import ChosenMove
+from engine.machine.random import scramble
 from engine.machine.stage import Stage
 from engine.wasm import I32, U16, Int, Value
 from engine.wasm.wide import Long, load_long
@@ -33,7 +34,7 @@ _POSITION = (
 )
 _SITUATION = (
     *(fields.MOVER, fields.NEXT, fields.PREV, fields.ACTIVE, fields.STALEMATED, fields.TRIGGERED),
-    *(fields.SCORE, fields.MOVES_THIS_TURN, PASSES, pending.BITS, pending.OUTLIERS),
+    *(fields.SCORE, fields.MOVES_THIS_TURN, PASSES, pending.BITS),
 )
 """What a situation has besides a position."""
 
@@ -70,6 +71,10 @@ def digest_in_place(code: Code, situational: bool = False) -> Long:
 
     for field in filter(code.uses, _POSITION + _SITUATION if situational else _POSITION):
         mix_field(field)
+    if situational and code.uses(pending.OUTLIERS):
+        with pending.outliers(code).each() as number:
+            # A sum, since they are a set.
+            code.set_wide(total, total + scramble(code, Long.of(number)))
     if code.setup.stacks:
         with code.range(code.setup.nowhere) as slot:
             node = code.variable(code[stacks.TOP][slot])

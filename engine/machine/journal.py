@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from engine.machine import memory_map
 from engine.machine.code import Code
 from engine.machine.steps import JOURNAL_END
 from engine.wasm import Value, choose
@@ -33,5 +32,5 @@ def journalled_trial(code: Code) -> Iterator[Journal]:
     """Like `code.trial()`. Moves that use the journal must be listed inside it, and offered on only after it."""
     with code.trial():
         end = code[JOURNAL_END]
-        end.set(choose(end.value, end.value, memory_map.JOURNAL))
+        end.set(choose(end.value, end.value, code.steps.journal.start))
         yield Journal(code, code.let(end.value))

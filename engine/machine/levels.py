@@ -16,7 +16,7 @@ def each_stacked_piece(surface: Surface, site: Value) -> Iterator[tuple[Value, V
     """Each level and its piece, from the top down, in a game with stacks."""
     code = surface.code
     height = code.let(surface.count(site))
-    node = code.variable(code[stacks.TOP][surface.slot(site)], 0, stacks.capacity(code.setup))
+    node = code.variable(code[stacks.TOP][surface.slot(site)], 0, stacks.MOST_PIECES)
     with code.range(height) as depth:
         what = code.let(code[stacks.POOLED[WHAT]][node])
         node.set(code[stacks.BELOW][node])

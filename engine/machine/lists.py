@@ -2,25 +2,32 @@
 
 from __future__ import annotations
 
+from engine.machine.buffers import Buffer
 from engine.machine.code import Code
 from engine.wasm import I32, Int, Row, Value
 
-CAPACITY = 4096
+MOST_NUMBERS = 1_000_000
+_MOST_IN_A_FRAME = 1024
 
 
 class NumberList:
     """It starts empty, and lasts until the function returns. Give `most` where fewer numbers are certain."""
 
-    def __init__(self, code: Code, most: int = CAPACITY) -> None:
-        self._code, self._capacity = code, max(1, min(most, CAPACITY))
-        self._items, self._length = code.scratch(I32, self._capacity), code.variable(0, 0, self._capacity)
+    def __init__(self, code: Code, most: int = MOST_NUMBERS, span: tuple[int, int] | None = None) -> None:
+        self._code, room = code, max(1, min(most, _MOST_IN_A_FRAME))
+        self._items = code.scratch(I32, room, span)
+        self._length = code.variable(0, 0, min(most, MOST_NUMBERS))
+        self._buffer = None if most <= room else Buffer(code, self._items, room, MOST_NUMBERS)
+        if self._buffer:
+            self._items = self._buffer.words
 
     def append(self, number: Int) -> None:
-        self._code.fail_if(
-            self._length == self._capacity, f"a list of numbers grew beyond {self._capacity:,}"
-        )
-        self._items[self._length] = number
-        self._length.add()
+        code, length = self._code, self._length
+        if self._buffer:
+            with code.when(length == self._buffer.length):
+                self._buffer.grow_past(length, f"a list grew beyond the limit of {MOST_NUMBERS:,} numbers")
+        self._items[length] = number
+        length.add()
 
     def extend(self, row: Row) -> None:
         with row.each() as number:
@@ -29,7 +36,7 @@ class NumberList:
     @property
     def row(self) -> Row:
         """The numbers so far."""
-        return Row(self._items, self._code.let(self._length))
+        return Row(self._items.shifted(0), self._code.let(self._length))
 
 
 def row_contains(code: Code, row: Row, number: Int) -> Value:

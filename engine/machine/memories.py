@@ -6,50 +6,41 @@ from dataclasses import dataclass
 from functools import cache
 
 from engine.machine.code import Code
-from engine.machine.layout import Field, Shape, single
-from engine.machine.setup import Setup
-from engine.machine.steps import action
-from engine.wasm import I32, U16, Row, Value
+from engine.machine.layout import Field, growing
+from engine.machine.steps import WORD, action
+from engine.wasm import Row, Value
 
-
-def _capacity(setup: Setup) -> int:
-    return max(256, 2 * setup.nowhere)
+MOST_VALUES = 250_000
 
 
 @dataclass(frozen=True)
 class Memory:
     items: Field
-    length: Field
 
     def row(self, code: Code) -> Row:
         """Holds good until the state changes. Asking for it brings the list into the game."""
-        return Row(code[self.items], code[self.length].value.assume(0, _capacity(code.setup)))
+        return Row(code[self.items], code.length(self.items).value)
 
 
 @cache
 def memory_called(name: str | None) -> Memory:
-    title = "remembered values" if name is None else f'remembered values "{name}"'
-    items = Field(title, lambda setup: Shape(I32, [0] * _capacity(setup)))
-    return Memory(items, single(f"number of {title}", element=U16))
+    return Memory(
+        growing("remembered values" if name is None else f'remembered values "{name}"', MOST_VALUES)
+    )
 
 
 @action
 def remember(code: Code, number: Value, *, memory: Memory) -> None:
-    length, capacity = code.let(code[memory.length].value), _capacity(code.setup)
-    code.fail_if(length == capacity, f"the {memory.items.name} grew beyond {capacity:,}")
-    code[memory.items][length] = number
-    code[memory.length].set(length + 1)
+    code[memory.items][code.lengthen(memory.items)] = number
 
 
 @action
 def forget(code: Code, number: Value, *, memory: Memory) -> None:
     """Takes out its first occurrence, if any."""
-    items, length, found = code[memory.items], code.let(code[memory.length].value), code.flag(0)
-    with code.range(length) as index:
-        with code.when(found):
-            items[index - 1] = items[index]
-        with code.otherwise():
-            found.set(items[index] == number)
-    with code.when(found):
-        items[length - 1] = 0
-        code[memory.length].set(length - 1)
+    items, length = code[memory.items], code.length(memory.items)
+    with code.block() as done, code.range(length.value) as index, code.when(items[index] == number):
+        last, address = code.let(length.value - 1), code.let(index * WORD + items.offset)
+        code.copy(address, address + WORD, (last - index) * WORD)
+        items[last] = 0
+        length.set(last)
+        done.go()

@@ -1,6 +1,6 @@
 """Where things are in a game's memory. Pages that are never touched cost nothing."""
 
-_MEGABYTE = 1 << 20
+MEGABYTE = 1 << 20
 _STAGGER = 1088  # Keeps the busy first lines of each area from competing for one cache set.
 
 FAULT = 0
@@ -14,18 +14,12 @@ TALLY = 128
 QUIRKS, MAX_QUIRKS = 256, 256
 """A flag for each quirk of Ludii that play has met."""
 STATE = 512
-"""The current position."""
-STATE_END = _MEGABYTE
-OPENING = STATE_END + _STAGGER
-"""The start position, once it has been set up."""
-ARENA = 2 * _MEGABYTE + 2 * _STAGGER
-"""Moves and steps as they are generated."""
-ARENA_END = 10 * _MEGABYTE
-STACK = ARENA_END + 3 * _STAGGER
-"""Scratch arrays, set-aside moves and saved positions."""
-STACK_END = 26 * _MEGABYTE
-JOURNAL = STACK_END + 4 * _STAGGER
-"""The actions that a trial has carried out."""
-JOURNAL_LIMIT = 28 * _MEGABYTE
-DATA = JOURNAL_LIMIT + 4096
-"""Constant tables. The heap, which belongs to whoever calls the module, follows them."""
+"""The fixed block of the current position."""
+STATE_END = 2 * MEGABYTE
+ARENA = STATE_END + 2 * _STAGGER
+"""Moves and steps as they are generated. It grows up towards the stack."""
+WORKING_MEGABYTES = 64
+STACK = ARENA + WORKING_MEGABYTES * MEGABYTE + _STAGGER
+"""Scratch arrays, set-aside moves and saved positions. It grows down towards the arena."""
+DATA = STACK + _STAGGER
+"""Constant tables, and the areas that `Module.reserve` gives. The heap, which belongs to the caller, follows."""

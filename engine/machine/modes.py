@@ -5,18 +5,14 @@ from __future__ import annotations
 from engine.machine import chance, choices, legal, memory_map, results, turn
 from engine.machine.code import Code
 from engine.machine.fields import ACTIVE, MOVER
-from engine.machine.layout import Field, Shape, single
+from engine.machine.layout import growing, single
 from engine.machine.moves import Draft, StoredMove, StoredMoves, list_in_arena, write_record
 from engine.machine.random import random_below
 from engine.machine.rules import Rules
-from engine.machine.steps import WORD
-from engine.wasm import I32, U8, Value, choose
+from engine.wasm import U8, Value, choose
 
-_WORDS_A_CHOICE = 256
-
-_SEALED = Field("sealed choices", lambda setup: Shape(I32, [0] * _WORDS_A_CHOICE * setup.players))
+SEALED = growing("words of the sealed choices", choices.MOST_WORDS)
 """The steps of the moves chosen so far in this round, in the order in which they will run."""
-_SEALED_SIZE = single("size of the sealed choices")
 _RULES_MOVER = single("mover as the rules see it", element=U8)
 
 
@@ -52,7 +48,7 @@ class Simultaneity(Alternation):
     def __init__(self, code: Code, rules: Rules) -> None:
         super().__init__(code, rules)
         # A game with chance is one that agents reseed, which is how they forget the others' choices.
-        for field in (chance.CHANCE, _SEALED, _SEALED_SIZE, _RULES_MOVER):
+        for field in (chance.CHANCE, SEALED, _RULES_MOVER):
             code.layout.place(field)
         self._list = code.function("list choices", self._list_choices, 1, returns=True)
         self._seal = code.function("seal", self._seal_choice, 1)
@@ -111,21 +107,11 @@ class Simultaneity(Alternation):
         return choose(count, count, 1)
 
     def _seal_choice(self, address: Value) -> None:
-        code, move = self._code, StoredMove(self._code, address)
-        start, used = code.let(move.actions[0]), code.let(code[_SEALED_SIZE].value)
-        size = code.let(move.thens[1] - start)
-        room = WORD * _WORDS_A_CHOICE * code.setup.players
-        code.fail_if(
-            used + size > room, "simultaneous moves have too many actions to be kept until all are in"
-        )
-        code.copy(used + code[_SEALED].offset, start, size)
-        code[_SEALED_SIZE].set(used + size)
+        move = StoredMove(self._code, address)
+        self._code.steps.keep(SEALED, move.actions[0], move.thens[1])
 
     def _unseal(self) -> None:
-        code = self._code
-        with code.range(code[_SEALED_SIZE].value // WORD) as index:
-            code[_SEALED][index] = 0
-        code[_SEALED_SIZE].set(0)
+        self._code.length(SEALED).set(0)
 
     def _choose(self, address: Value) -> None:
         code = self._code
@@ -140,8 +126,7 @@ class Simultaneity(Alternation):
         code, steps = self._code, self._code.steps
 
         def each_move_with_its_consequences() -> None:
-            first = code.let(code[_SEALED].offset)
-            steps.rewrite(first, first + code[_SEALED_SIZE].value)
+            steps.rewrite(*steps.kept(SEALED))
 
         def late_consequences() -> None:
             steps.write_consequence("postponed", lambda: choices.run_postponed(code))

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from engine.machine.code import Code
 from engine.machine.events import Event
-from engine.machine.layout import Field, Shape, single
+from engine.machine.layout import Field, Shape, growing, single
 from engine.machine.lists import row_contains
 from engine.machine.moves import ChosenMove
 from engine.machine.setup import OFF, Setup
 from engine.machine.steps import action
-from engine.wasm import I32, U8, U16, Row, Value, choose
+from engine.wasm import I32, U16, Row, Value, choose
 
-_MOST_OUTLIERS = 4
+_MOST_OUTLIERS = 10_000
 
 
 def _words(setup: Setup) -> int:
@@ -23,14 +23,14 @@ def _clear(code: Code, _: ChosenMove) -> None:
         for field in _FIELDS:
             for index in range(len(field.shape(code.setup).initial)):
                 code[field][index] = 0
+        code.length(OUTLIERS).set(0)
 
 
 _SIZE = Field("pending values", lambda _: Shape(U16, [0]), {Event.PLY_STARTS: _clear})
 _SUM = single("sum of the pending values")
 BITS = Field("small pending values", lambda setup: Shape(I32, [0] * _words(setup)))
-OUTLIERS = Field("other pending values", lambda _: Shape(I32, [0] * _MOST_OUTLIERS))
-_OUTLIER_COUNT = single("number of other pending values", element=U8)
-_FIELDS = (_SIZE, _SUM, BITS, OUTLIERS, _OUTLIER_COUNT)
+OUTLIERS = growing("pending values that are not sites", _MOST_OUTLIERS)
+_FIELDS = (_SIZE, _SUM, BITS, OUTLIERS)
 
 
 def bring_in(code: Code) -> None:
@@ -53,6 +53,11 @@ def small_values(code: Code) -> range:
     return range(32 * _words(code.setup))
 
 
+def outliers(code: Code) -> Row:
+    """The pending values that are not small."""
+    return Row(code[OUTLIERS], code.length(OUTLIERS).value)
+
+
 def holds(code: Code, number: Value) -> Value:
     return code[BITS][number >> 5].bit(number)
 
@@ -67,10 +72,7 @@ def add(code: Code, number: Value) -> None:
             known.go_if(holds(code, number))
             code[BITS][number >> 5] |= 1 << (number & 31)
         with code.otherwise():
-            count = code.let(code[_OUTLIER_COUNT].value)
-            known.go_if(row_contains(code, Row(code[OUTLIERS], count), number))
-            code.fail_if(count == _MOST_OUTLIERS, "too many numbers that are not sites are pending at once")
-            code[OUTLIERS][count] = number
-            code[_OUTLIER_COUNT].set(count + 1)
+            known.go_if(row_contains(code, outliers(code), number))
+            code[OUTLIERS][code.lengthen(OUTLIERS)] = number
         code[_SIZE].set(code[_SIZE].value + 1)
         code[_SUM].set(code[_SUM].value + number)

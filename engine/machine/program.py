@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from engine.look import Look
 from engine.machine import chance, memory_map, results, tally
@@ -15,7 +16,7 @@ from engine.machine.modes import Alternation
 from engine.machine.rules import Rules
 from engine.machine.setup import Setup
 from engine.machine.stage import Stage
-from engine.wasm import Value, choose
+from engine.wasm import Int, Value, as_value, choose
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,7 @@ class Program:
     - `playout(limit)`: plays random moves until the game ends or has had `limit` moves.
     - `adjourn()`: ranks the players of an unfinished game as in a draw, leaving it with no ending.
     - `save(address)`, `load(address)`: copy the position out and in.
+    - `size() -> bytes`: how much `save` would write.
     - `recover()`: call after a trap.
     - `settle() -> subgame`: only in a match. See `tally.SETTLE`.
     """
@@ -50,7 +52,7 @@ class Program:
 
 
 def compile_rules(code: Code, rules: Rules, timing: type[Alternation] = Alternation) -> Program:
-    state, top = memory_map.STATE, code.steps.top
+    top = code.steps.top
     mode = timing(code, rules)
     set_up = code.function("set up", rules.set_up)
     opened = code.new_global()
@@ -66,15 +68,17 @@ def compile_rules(code: Code, rules: Rules, timing: type[Alternation] = Alternat
     reseed = code.function("reseed", mode.reseed, stage=Stage.MACHINE)
 
     final = Stage.FINAL
-    save = code.function("copy out", lambda to: code.copy(to, state, code.layout.size), 1, stage=final)
-    load = code.function("copy in", lambda at: code.copy(state, at, code.layout.size), 1, stage=final)
+    save = code.function("copy out", partial(_copy_position, code, True), 1, stage=final)
+    load = code.function("copy in", partial(_copy_position, code, False), 1, stage=final)
 
     def start() -> None:
-        code.call(load, choose(opened, memory_map.OPENING, code.module.place(code.layout.image)))
+        kept = code.module.reserve("start position", code.layout.most_size)
+        code.call(load, choose(opened, kept, code.module.place(code.layout.image)))
         with code.when(~opened):
+            top.set(memory_map.ARENA)
             code.call(reseed)
             code.call(opening)
-            code.call(save, memory_map.OPENING)
+            code.call(save, kept)
             opened.set(not code.uses(chance.CHANCE) and not code.uses(tally.TALLY))
 
     def moves() -> Value:
@@ -83,17 +87,41 @@ def compile_rules(code: Code, rules: Rules, timing: type[Alternation] = Alternat
         code.at(memory_map.MOVES_END).set(top)
         return count
 
+    def play(move: Value) -> None:
+        # An earlier call's list of moves is needed only if this is one of them.
+        top.set(choose(move < top, top, memory_map.ARENA))
+        mode.play(move)
+
+    def size() -> Value:
+        return sum(map(code.size_of, code.layout.areas), as_value(code.layout.block_size))
+
     code.module.exports |= {
         "start": code.function("start", start, stage=final),
         "moves": code.function("moves", moves, returns=True),
-        "play": code.function("play", mode.play, 1),
+        "play": code.function("play", play, 1),
         "reseed": reseed,
         "playout": code.function("playout", mode.play_out, 1),
         "adjourn": code.function("adjourn", lambda: results.draw(code, NO_ENDING)),
         "save": save,
         "load": load,
+        "size": code.function("size", size, returns=True, stage=final),
         "recover": code.function("recover", code.reset_passing, stage=final),
     }
     binary = code.assemble()
     faults, quirks, endings, warnings = map(tuple, (code.faults, code.quirks, code.endings, code.warnings))
     return Program(binary, code.setup, code.layout, code.module.data_end, faults, quirks, endings, warnings)
+
+
+def _copy_position(code: Code, out: bool, address: Value) -> None:
+    """The block goes first, since it has the lengths of the rest."""
+
+    def copy(inside: int, outside: Value, size: Int) -> None:
+        code.copy(outside if out else inside, inside if out else outside, size)
+
+    copy(memory_map.STATE, address, code.layout.block_size)
+    place = address + code.layout.block_size
+    for area in code.layout.areas:
+        size = code.let(code.size_of(area))
+        with code.when(size):
+            copy(area.address, place, size)
+        place += size

@@ -6,41 +6,41 @@ restores their lengths and does not copy their entries.
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import cache
 
 from engine.machine import digests
 from engine.machine.code import Code
 from engine.machine.events import Event
-from engine.machine.layout import Field, Shape, single
-from engine.machine.setup import Setup
-from engine.machine.turn import MOVE_LIMIT, TURNS_EACH
+from engine.machine.layout import Field, Shape, growing, single
+from engine.machine.turn import MOVE_LIMIT
 from engine.wasm import I32, U8, U16, Value
 from engine.wasm.wide import Long, load_long
 
-_LONGEST_TURN = 1024
+_MOST_LOGGED = 2 * MOVE_LIMIT
+"""A move logs at most one, and a rule may look past the last move of a game."""
 _CYCLE_REPEATS = 3
 _MARKS = 1 << 14
 
 
 class Repeats:
-    """A ring of digests, of which those from `start` to `end` count.
+    """A list of digests, of which those from `start` on count.
 
     As in Ludii, the log of a whole game has only what follows the first move of each turn.
     """
 
     def __init__(self, situational: bool, in_turn: bool) -> None:
         self._situational, self._in_turn = situational, in_turn
-        name = f"the {'situations' if situational else 'positions'} of this {'turn' if in_turn else 'game'}"
+        name = f"{'situations' if situational else 'positions'} of this {'turn' if in_turn else 'game'}"
         upkeep = dict.fromkeys((Event.JUDGED,) if situational else (Event.JUDGED, Event.SET_UP), self._record)
-        self._entries = Field(name, lambda setup: Shape(I32, [0, 0] * self._room(setup)), undone=False)
-        self._marks = Field(f"marks of {name}", lambda _: Shape(U8, [0] * (_MARKS // 8)), undone=False)
+        self._entries = replace(growing(name, _MOST_LOGGED, width=2, undone=False), upkeep=upkeep)
+        self._marks = Field(f"marks of the {name}", lambda _: Shape(U8, [0] * (_MARKS // 8)), undone=False)
         """A bit for some of the digits of each digest ever logged, so that most new ones need no search."""
-        self._start = single(f"start of {name}")
-        self._end = Field(f"end of {name}", lambda _: Shape(I32, [0]), upkeep)
+        self._start = single(f"start of the {name}")
 
     def bring_in(self, code: Code) -> None:
         """Call before any rule is written."""
-        for field in (self._entries, *[self._marks] * self._is_marked(code), self._start, self._end):
+        for field in (self._entries, *[self._marks] * self._is_marked(code), self._start):
             code.layout.place(field)
 
     def has_present(self, code: Code) -> Value:
@@ -49,7 +49,7 @@ class Repeats:
             if self._is_marked(code):
                 mark = _mark(code, present)
                 done.go_unless(code[self._marks][mark >> 3].bit(mark & 7))
-            with code.range(code[self._end].value, code[self._start].value) as number:
+            with code.range(code.length(self._entries).value, code[self._start].value) as number:
                 found.set(load_long(self._address(code, number)).equals(present))
                 done.go_if(found)
         return code.let(found)
@@ -58,28 +58,17 @@ class Repeats:
         return code.optimise and not self._in_turn
 
     def _address(self, code: Code, number: Value) -> Value:
-        place = number.assume(0, I32.high)
-        if self._in_turn:
-            place %= self._room(code.setup)
-        return place * digests.SIZE + code[self._entries].offset
-
-    def _room(self, setup: Setup) -> int:
-        if self._in_turn:
-            return _LONGEST_TURN if setup.players > 1 else MOVE_LIMIT + 1
-        return min(TURNS_EACH * setup.players, MOVE_LIMIT) + 2
+        return number * digests.SIZE + code[self._entries].offset
 
     def _record(self, code: Code, *_: object) -> None:
-        start, end, opens_turn = code[self._start], code[self._end], code.mover != code.prev
+        opens_turn = code.mover != code.prev
         if self._in_turn:
             with code.when(opens_turn):
-                start.set(end.value)
+                code[self._start].set(code.length(self._entries).value)
         every_move = self._in_turn or (not self._situational and code.uses(CYCLE))
         with code.when(opens_turn | every_move):
-            full = end.value - start.value == self._room(code.setup)
-            code.fail_if(full, f"{self._entries.name} are too many to keep")
             present = digests.digest_in_place(code, self._situational)
-            code.store_wide(self._address(code, end.value), 0, present)
-            end.set(end.value + 1)
+            code.store_wide(self._address(code, code.lengthen(self._entries)), 0, present)
             if self._is_marked(code):
                 mark = _mark(code, present)
                 code[self._marks][mark >> 3] |= 1 << (mark & 7)

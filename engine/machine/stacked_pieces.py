@@ -16,7 +16,7 @@ from engine.machine.setup import OFF, Trait
 from engine.machine.stacks import POOLED, TOP
 from engine.machine.stage import Stage
 from engine.machine.storage import Storage
-from engine.wasm import I16, Int, Value, as_value, choose
+from engine.wasm import I16, TRUE, Int, Value, as_value, choose
 
 _LEFTOVER_LEVELS = 4
 """Higher levels are cleared properly, to keep the state small."""
@@ -181,10 +181,11 @@ class Stacked(Storage):
 
     def _grow(self, slot: Value, height: Value) -> None:
         code = self.code
-        if Trait.LARGE_STACKS not in code.setup.traits:
-            code.quirk_if(
-                height >= TALLEST_STACK, f"Ludii fails on a stack of more than {TALLEST_STACK} pieces"
-            )
+        is_large = Trait.LARGE_STACKS in code.setup.traits
+        with code.when(height >= (I16.high if is_large else TALLEST_STACK)):
+            code.fail_if(height == I16.high, f"a stack grew beyond the limit of {I16.high:,} pieces")
+            if not is_large:
+                code.quirk_if(TRUE, f"Ludii fails on a stack of more than {TALLEST_STACK} pieces")
         for field in self.attributes:
             with code.when(height < _LEFTOVER_LEVELS):
                 code[_LEFTOVERS[field]][slot * _LEFTOVER_LEVELS + height] = 0
@@ -203,7 +204,7 @@ class Stacked(Storage):
             return node
 
         function = code.function("pull from a stack", body, 2, returns=True, stage=Stage.MACHINE)
-        return code.result_of(function, slot, level, low=0, high=stacks.capacity(code.setup))
+        return code.result_of(function, slot, level, low=0, high=stacks.MOST_PIECES)
 
     def _refresh(self, slot: Value) -> None:
         self._mirror(slot, self.code.let(self.code[TOP][slot]))

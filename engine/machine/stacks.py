@@ -6,44 +6,36 @@ know about stacks. Node 0 is no piece.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from engine.machine.fields import ATTRIBUTES, COUNT, WHAT
-from engine.machine.layout import Field, Shape
-from engine.machine.setup import Setup, Trait
-from engine.wasm import I16, Element, Int, Value, choose
+from engine.machine.layout import Field, Growth, Shape, single
+from engine.machine.setup import Setup
+from engine.wasm import I16, I32, Element, Int, Value, choose
 
 if TYPE_CHECKING:
     from engine.machine.code import Code
 
 
-def capacity(setup: Setup) -> int:
-    """The most pieces that all the stacks can hold together."""
-    return max(4096 if Trait.LARGE_STACKS in setup.traits else 255, 3 * setup.nowhere)
-
-
-def _links(name: str, length: Callable[[Setup], int]) -> Field:
-    def shape(setup: Setup) -> Shape:
-        return Shape(Element.holding(0, capacity(setup)), [0] * length(setup), (0, capacity(setup)))
-
-    return Field(name, shape)
+MOST_PIECES = 250_000
+"""In all the stacks together."""
+_NODES = (0, MOST_PIECES)
+_POOL = Growth(single("nodes made", 1, span=(1, MOST_PIECES + 1)), MOST_PIECES + 1)
 
 
 def _pooled_what(setup: Setup) -> Shape:
     last = len(setup.pieces) - 1
-    return Shape(Element.holding(0, last), [0] * (capacity(setup) + 1), (0, last))
+    return Shape(Element.holding(0, last), [0], (0, last))
 
 
-TOP = _links("top piece", lambda setup: setup.wall)
-BELOW = _links("piece below", lambda setup: capacity(setup) + 1)
-_SPARE = _links("first spare node", lambda _: 1)
-_HIGHEST = _links("highest node used", lambda _: 1)
+TOP = Field("top piece", lambda setup: Shape(I32, [0] * setup.wall, _NODES))
+BELOW = Field("piece below", lambda _: Shape(I32, [0], _NODES), growth=_POOL)
+_SPARE = single("first spare node", span=_NODES)
 POOLED = {
-    WHAT: Field("stacked what", _pooled_what),
+    WHAT: Field("stacked what", _pooled_what, growth=_POOL),
     **{
-        field: Field(f"stacked {field.name}", lambda setup: Shape(I16, [0] * (capacity(setup) + 1)))
-        for field in ATTRIBUTES
+        field: Field(f"stacked {field.name}", lambda _: Shape(I16, [0]), growth=_POOL) for field in ATTRIBUTES
     },
 }
 
@@ -52,7 +44,7 @@ def node_at(code: Code, slot: Int, level: Int) -> Value:
     """0 if the stack has no such level."""
     slot, level = code.let(slot), code.let(level)
     height = code.let(code[COUNT][slot])
-    node = code.variable(choose(level.indexes(height), code[TOP][slot], 0), 0, capacity(code.setup))
+    node = code.variable(choose(level.indexes(height), code[TOP][slot], 0), 0, MOST_PIECES)
     with code.when(node), code.range(height - 1, level):
         node.set(code[BELOW][node])
     return code.let(node)
@@ -60,20 +52,22 @@ def node_at(code: Code, slot: Int, level: Int) -> Value:
 
 def new_node(code: Code) -> Value:
     function = code.function("new node", lambda: take_node(code), returns=True)
-    return code.result_of(function, low=1, high=capacity(code.setup))
+    return code.result_of(function, low=1, high=MOST_PIECES)
 
 
 def take_node(code: Code) -> Value:
     """`new_node` without the call."""
-    spare, highest, most = code[_SPARE], code[_HIGHEST], capacity(code.setup)
+    spare, made = code[_SPARE], code[_POOL.length]
     node = code.variable(spare.value)
     with code.when(node):
         spare.set(code[BELOW][node])
     with code.otherwise():
-        code.fail_if(highest.value == most, f"the stacks hold more than {most:,} pieces in all")
-        node.set(highest.value + 1)
-        highest.set(node)
-    return code.let(node).assume(1, most)
+        node.set(made.value)
+        code.fail_if(
+            node > MOST_PIECES, f"the stacks hold more than the limit of {MOST_PIECES:,} pieces in all"
+        )
+        made.set(node + 1)
+    return code.let(node).assume(1, MOST_PIECES)
 
 
 def release(code: Code, node: Value) -> None:

@@ -13,7 +13,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from engine.machine import memory_map
-from engine.machine.layout import single
+from engine.machine.layout import Field, single
 from engine.machine.stage import Stage
 from engine.wasm import Emit, Int, Value, Variable, as_value
 
@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from engine.machine.code import Code
 
 WORD = 4
+OUT_OF_WORKING_MEMORY = f"that takes more than the limit of {memory_map.WORKING_MEGABYTES} MB"
+_JOURNAL_MEGABYTES = 16
 JOURNAL_END = single("end of the journal")
 """0 while nothing is noted. It is in the state so that what a nested trial notes is undone with the rest."""
 
@@ -54,7 +56,7 @@ class Steps:
         self.allocations += 1
         address = code.let(self.end)
         end = code.let(address + size)
-        code.fail_if(end > memory_map.ARENA_END, "a position has too many moves: the move arena ran out")
+        code.fail_if(end > code.stack, f"a position has too many moves: {OUT_OF_WORKING_MEMORY}")
         self.end.set(end)
         return address
 
@@ -90,15 +92,36 @@ class Steps:
         start, size = code.let(start), code.let(end - start)
         self._copy_words(self.allocate(size), start, size // WORD)
 
+    def keep(self, field: Field, start: Value, end: Value) -> None:
+        """Adds the steps between two addresses to a growing field."""
+        code = self._code
+        start, size = code.let(start), code.let(end - start)
+        code.copy(code.lengthen(field, size // WORD) * WORD + code[field].offset, start, size)
+
+    def kept(self, field: Field) -> tuple[Value, Value]:
+        """The addresses between which its steps lie."""
+        start = as_value(self._code[field].offset)
+        return start, self._code.let(start + self._code.length(field).value * WORD)
+
     def _copy_words(self, target: Value, source: Value, count: Int) -> None:
         with self._code.range(count) as index:
             self._code.at(target)[index] = self._code.at(source)[index]
+
+    @property
+    def journal(self) -> range:
+        """The addresses at which a trial's actions are noted."""
+        size = _JOURNAL_MEGABYTES * memory_map.MEGABYTE
+        start = self._code.module.reserve("journal", size)
+        return range(start, start + size)
 
     def _note_in_journal(self, step: Value, words: int) -> None:
         code = self._code
         end = code.let(code[JOURNAL_END].value)
         with code.when(end):
-            code.fail_if(end > memory_map.JOURNAL_LIMIT, "a move has too many actions: the journal ran out")
+            code.fail_if(
+                end > self.journal.stop - WORD * words,
+                f"the actions of one move are beyond the limit of {_JOURNAL_MEGABYTES} MB",
+            )
             self._copy_words(end, step, words)
             code[JOURNAL_END].set(end + WORD * words)
 

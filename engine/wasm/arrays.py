@@ -88,13 +88,13 @@ class Array:
         """The same elements, for reading one that lies outside the range promised for the others."""
         return Array(self.builder, self.element, self.offset, self.base)
 
-    def has_bit(self, number: Int, capacity: int) -> Value:
+    def has_bit(self, number: Int, capacity: Int) -> Value:
         """For words that hold a set of the numbers below `capacity`, a bit each. Any number may be given."""
         number = as_value(number)
         return choose(number.indexes(capacity), self[number >> 5].bit(number), 0, lazily=True)
 
     @contextmanager
-    def each_bit(self, words: int, highest: int) -> Iterator[Value]:
+    def each_bit(self, words: Int, highest: int) -> Iterator[Value]:
         """The members of such a set, rising, in its first words. None may be above `highest`."""
         builder = self.builder
         with builder.range(words) as index:

@@ -83,7 +83,7 @@ class Builder(Control):
         self.emit(store_instruction(address, offset, number))
 
     def copy(self, target: Int, source: Int, size: Int) -> None:
-        """Copies bytes between places that do not overlap."""
+        """Copies bytes. The places may overlap only if the size is not a constant."""
         target, source, size = self.let(target), self.let(source), as_value(size)
         if size.constant is None or size.constant > _UNROLLED_BYTES or size.constant % op.VECTOR_BYTES:
             self.emit(target.code + source.code + size.code + op.MEMORY_COPY)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -13,6 +14,7 @@ IMPORTED_FROM = b"rules"
 MEMORY = "memory"
 
 _MOST_LOCALS, _LONGEST_BODY = 49_900, 7_600_000
+_MOST_RESERVED = 1 << 30
 _FUNCTION_KIND, _MEMORY_KIND = b"\x00", b"\x02"
 
 
@@ -49,12 +51,14 @@ class Module:
         self.imports: list[str] = []
         self.exports: dict[str, Function] = {}
         self.globals: list[int] = []
-        self._data = bytearray()
+        self._segments: list[tuple[int, bytearray]] = [(data_start or 0, bytearray())]
+        self._reserved: dict[Hashable, int] = {}
         self._placed: dict[bytes, int] = {}
 
     @property
     def data_end(self) -> int:
-        return op.round_up((self.data_start or 0) + len(self._data), op.VECTOR_BYTES)
+        start, data = self._segments[-1]
+        return op.round_up(start + len(data), op.VECTOR_BYTES)
 
     def declare(self, parameters: int, returns: bool) -> Function:
         self.functions.append(Function(len(self.functions), parameters, returns))
@@ -70,8 +74,19 @@ class Module:
         assert self.data_start is not None, "only the owner of a memory holds data"
         if data not in self._placed:
             self._placed[data] = self.data_end
-            self._data += bytes(self.data_end - self.data_start - len(self._data)) + data
+            start, segment = self._segments[-1]
+            segment += bytes(self.data_end - start - len(segment)) + data
         return self._placed[data]
+
+    def reserve(self, key: Hashable, size: int) -> int:
+        """The address of the one area with this key. It adds nothing to the binary, and costs only what is touched."""
+        assert self.data_start is not None, "only the owner of a memory holds data"
+        if key not in self._reserved:
+            self._reserved[key] = self.data_end
+            self._segments.append((self.data_end + size, bytearray()))
+            if self.data_end > _MOST_RESERVED:
+                raise TooLarge(f"its tables and lists would need more than {_MOST_RESERVED:,} bytes")
+        return self._reserved[key]
 
     def assemble(self) -> bytes:
         signatures = list(dict.fromkeys(function.signature for function in self.functions))
@@ -85,7 +100,7 @@ class Module:
         else:
             memories.append(b"\x00" + op.unsigned(self.data_end // op.PAGE + 1))
             exports.append(_name(MEMORY) + _MEMORY_KIND + b"\x00")
-            data.append(b"\x00" + _initialiser(self.data_start) + op.sized(bytes(self._data)))
+            data = [b"\x00" + _initialiser(at) + op.sized(bytes(part)) for at, part in self._segments if part]
         sections = {
             1: signatures,
             2: imports,

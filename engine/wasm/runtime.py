@@ -20,7 +20,7 @@ from engine.wasm.module import MEMORY
 
 _WASM_STACK_BYTES = 1 << 19
 _FUEL_TO_INSTANTIATE = 1 << 40
-_MODEST_RESERVATION = 1 << 26
+_MODEST_RESERVATION = 1 << 24
 _ENGINE_LOCK = threading.Lock()
 _LONG_CALL = 1_000_000
 """Fuel. A batch of games takes more, and one move far less, so an endless loop over moves has no pulse."""

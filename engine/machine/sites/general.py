@@ -8,16 +8,19 @@ from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from typing import TypeAlias
 
+from engine.machine.buffers import Buffer
 from engine.machine.code import Code
 from engine.machine.fast import bitboards
 from engine.machine.fast.bitboards import Mask
+from engine.machine.lists import NumberList
 from engine.machine.setup import MAX_SITE
-from engine.wasm import I32, TRUE, Int, Row, Value
-from engine.wasm.bits import Bits
+from engine.wasm import I32, TRUE, Int, Row, Value, as_value
+from engine.wasm.bits import WORD_BITS, Bits
+from engine.wasm.encoding import round_up
 from engine.wasm.wide import Long, load_long
 
-_LEAST_CAPACITY = 256
-"""Rules also use sets of sites as sets of small numbers."""
+_MOST_MEMBERS = 1 << 24
+"""Rules also use sets of sites as sets of numbers, which must be below this."""
 _SITES_SCANNED_A_TEST = 24
 """Vectors cover about this many sites in the time that it takes to test one alone."""
 
@@ -74,14 +77,16 @@ class Sites(ABC):
 
     def listed(self) -> Row:
         """In no particular order."""
+        return self.in_order()
+
+    def in_order(self) -> Row:
         code = self.code
         with code.aside(), self.each() as site:
             span = site.low, site.high
-        items, total = code.scratch(I32, _capacity(code), span), code.variable(0, 0, _capacity(code))
+        members = NumberList(code, span[1] - span[0] + 1, span)
         with self.each() as site:
-            items[total] = site
-            total.add()
-        return Row(items, code.let(total))
+            members.append(site)
+        return members.row
 
     def numbered(self) -> Row | NumberedBits:
         """For picking one by its number, in no particular order."""
@@ -193,13 +198,16 @@ class SiteSet(Sites):
 
     def __init__(self, code: Code) -> None:
         super().__init__(code)
-        self._capacity = _capacity(code)
-        self._words = code.zeroed(I32, self._capacity // 32)
+        self._room = round_up(code.setup.nowhere + 1, WORD_BITS)
+        """It holds the numbers below this without growing."""
+        words = self._room // 32
+        self._buffer = Buffer(code, code.zeroed(I32, words), words, _MOST_MEMBERS // 32)
+        self._words = self._buffer.words
         self._highest = 0
 
     @property
     def has_bits(self) -> bool:
-        return bitboards.can_hold(self.code, [self._highest])
+        return self._highest < self._room and bitboards.can_hold(self.code, [self._highest])
 
     def bits(self) -> Bits:
         return Bits.load(self.code, self._words.base, self._words.offset, (2 << self._highest) - 1)
@@ -209,11 +217,17 @@ class SiteSet(Sites):
         code = self.code
         site = code.let(site)
         with code.when(site >= 0):
-            member = code.checked(site, self._capacity, "a region holds a number that is far beyond any site")
+            with code.when(site >= self._room):
+                self._grow_to_have(site >> 5)
+            member = site.assume(0, _MOST_MEMBERS - 1)
             self.make_room_for(member.high)
             # Whole long words, so that reading them back as a bitboard does not stall.
             address, offset = code.let(self._words.base + (member >> 6) * 8), self._words.offset
             code.store_wide(address, offset, load_long(address, offset) | Long.of(1) << member)
+
+    def _grow_to_have(self, word: Value) -> None:
+        with self.code.when(word >= self._buffer.length):
+            self._buffer.grow_past(word, f"a region holds a number beyond the limit of {_MOST_MEMBERS - 1:,}")
 
     def make_room_for(self, site: int) -> None:
         """Call before `each` in a loop that may add sites after it."""
@@ -222,25 +236,40 @@ class SiteSet(Sites):
     def add_all(self, sites: Sites) -> None:
         if sites.has_bits and not sites.is_single:
             added, base, offset = sites.bits(), self._words.base, self._words.offset
-            if added.possible.bit_length() <= self._capacity:
+            if added.possible.bit_length() <= self._room:
                 self.make_room_for(added.possible.bit_length() - 1)
                 added.add_to(base, offset)
                 return
+        if isinstance(sites, SiteSet):
+            self._add_words(sites)
+            return
         with sites.each() as site:
             self.add(site)
 
+    def _add_words(self, other: SiteSet) -> None:
+        length = self.code.let(other._words_in_use)
+        if other._highest >= self._room:
+            self._grow_to_have(length - 1)
+        self.make_room_for(other._highest)
+        with self.code.range(length) as index:
+            self._words[index] |= other._words[index]
+
+    @property
+    def _words_in_use(self) -> Int:
+        return self._highest // 32 + 1 if self._highest < self._room else self._buffer.length
+
     def discard(self, site: Int) -> None:
         site = self.code.let(site)
-        with self.code.when(site.indexes(self._capacity)):
+        with self.code.when(site.indexes(self._end(site))):
             self._words[site >> 5] &= (1 << (site & 31)) ^ -1
 
     def each(self) -> AbstractContextManager[Value]:
         """Covers what the code written so far can add."""
-        return self._words.each_bit(self._highest // 32 + 1, self._highest)
+        return self._words.each_bit(self._words_in_use, self._highest)
 
     def contains(self, site: Int) -> Value:
-        return self._words.has_bit(site, self._capacity)
+        return self._words.has_bit(site, self._end(site))
 
-
-def _capacity(code: Code) -> int:
-    return max(_LEAST_CAPACITY, (code.setup.nowhere // 32 + 1) * 32)
+    def _end(self, site: Int) -> Int:
+        """What a number must be below to have a bit."""
+        return self._room if as_value(site).high < self._room else self._buffer.length * 32

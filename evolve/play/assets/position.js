@@ -3,6 +3,13 @@
 const ARRAYS = { B: Uint8Array, b: Int8Array, H: Uint16Array, h: Int16Array, i: Int32Array };
 const entries = (bytes, [offset, format, length]) => new ARRAYS[format](bytes.buffer, offset, length);
 
+// The fields that grow follow the fixed block, each as long as the block says.
+function grownEntries({ blockSize, growing }, bytes, [, format, number]) {
+  const sizes = growing.map(([length, entrySize]) => entries(bytes, [length, "i", 1])[0] * entrySize);
+  const start = blockSize + sum(sizes.slice(0, number));
+  return new ARRAYS[format](bytes.slice(start, start + sizes[number]).buffer);
+}
+
 class Position {
   #piles = null;
 
@@ -14,7 +21,8 @@ class Position {
 
   // Empty if the game does not use it.
   field(name, bytes = this.bytes) {
-    return entries(bytes, this.game.machine.fields[name] ?? [0, "B", 0]);
+    const { machine } = this.game, place = machine.fields[name] ?? [0, "B", 0];
+    return place[0] === null ? grownEntries(machine, bytes, place) : entries(bytes, place);
   }
 
   // Words for what the move to another position did that shows on no site, such as a vote.

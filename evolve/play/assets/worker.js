@@ -6,10 +6,28 @@ let rules, advise, manual;
 
 const bytes = () => new Uint8Array(rules.memory.buffer);
 const words = () => new DataView(rules.memory.buffer);
-const load = (position) => bytes().set(position, manual.addresses.state);
-const save = () => bytes().slice(manual.addresses.state, manual.addresses.state + manual.stateSize);
 const seedWith = (seed) => words().setBigUint64(manual.addresses.random, BigInt.asUintN(64, seed), true);
 const isOver = (position) => new DataView(position.buffer).getInt16(manual.fields.ending[0], true) >= 0;
+
+function roomOnHeap(size) {
+  const { heap } = manual.addresses, lacking = heap + size - rules.memory.buffer.byteLength;
+  if (lacking > 0) rules.memory.grow(Math.ceil(lacking / PAGE));
+  return heap;
+}
+
+function onHeap(data) {
+  const heap = roomOnHeap(data.length);
+  bytes().set(data, heap);
+  return heap;
+}
+
+const load = (position) => rules.load(onHeap(position));
+
+function save() {
+  const size = rules.size(), heap = roomOnHeap(size);
+  rules.save(heap);
+  return bytes().slice(heap, heap + size);
+}
 
 function listRecords(position) {
   load(position);
@@ -32,11 +50,8 @@ function split(records) {
 }
 
 function after(position, records, move) {
-  const { heap } = manual.addresses, lacking = heap + move.size - rules.memory.buffer.byteLength;
-  if (lacking > 0) rules.memory.grow(Math.ceil(lacking / PAGE));
   load(position);
-  bytes().set(records.subarray(move.at, move.at + move.size), heap);
-  rules.play(heap);
+  rules.play(onHeap(records.subarray(move.at, move.at + move.size)));
   return save();
 }
 
@@ -97,8 +112,8 @@ const calls = {
     if (!iterations) return Number(((BigInt.asUintN(64, seed) >> 32n) * BigInt(moves.length)) >> 32n);
     load(position);
     seedWith(seed);
-    const { addresses, players, stateSize, hasChance } = manual;
-    const at = advise(addresses.heap, players, stateSize, hasChance, limit, iterations);
+    const { addresses, players, mostSize, hasChance } = manual;
+    const at = advise(addresses.heap, players, mostSize, hasChance, limit, iterations);
     return moves.findIndex((move) => move.at === at);
   },
 };

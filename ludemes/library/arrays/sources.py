@@ -100,9 +100,4 @@ class Rotations(Numbers):
 
 
 def in_order(code: Code, sites: Sites) -> Row:
-    if isinstance(sites, FixedSites):
-        return sites.listed()
-    members = NumberList(code, max(2 * code.setup.nowhere, 256))
-    with sites.each() as site:
-        members.append(site)
-    return members.row
+    return sites.listed() if isinstance(sites, FixedSites) else sites.in_order()

@@ -97,7 +97,10 @@ class PendingSites(AboutPending, Region):
 
     def sites(self, code: Code) -> Sites:
         found = SiteSet(code)
-        with code.when(pending.is_pending(code)), code.range(len(pending.small_values(code))) as site:
-            with code.when(pending.holds(code, site)):
+        small = pending.small_values(code)
+        with code.when(pending.is_pending(code)):
+            with code[pending.BITS].each_bit(len(small) // 32, small[-1]) as site:
                 found.add(site)
+            with pending.outliers(code).each() as number:
+                found.add(number)
         return found

@@ -72,8 +72,8 @@ def test_forgetting_all_with_no_name_empties_every_list():
 
 
 def test_a_list_that_never_stops_growing_is_a_named_fault():
-    position = Position(placing('(forEach Value min:0 max:999 (remember Value "m" (value)))'))
-    with pytest.raises(engine.RuleFault, match='remembered values "m"'):
+    position = Position(placing('(forEach Value min:0 max:250000 (remember Value "m" (value)))'))
+    with pytest.raises(engine.RuleFault, match='remembered values "m" grew beyond the limit of 250,000'):
         position.play("A1")
 
 
