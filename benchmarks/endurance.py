@@ -99,7 +99,7 @@ def time_resume(config: Config, folder: Path) -> None:
         last_read = time.process_time()
 
     start = time.process_time()
-    run(config, seeds, claim(folder, resume=True), watch, report=False)
+    run(config, seeds, claim(folder), watch, report=False, resume=True)
     print(
         f"A resume reads {(folder / DATABASE).stat().st_size / 1e6:.0f} MB in {last_read - start:.1f} CPU s."
     )

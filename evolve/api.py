@@ -12,7 +12,7 @@ from pathlib import Path
 import dill
 
 import ludemes
-from evolve.config import load_config, load_judging
+from evolve.config import load_judging
 from evolve.config.files import load_defines
 from evolve.errors import RunError
 from evolve.fitness import playtest
@@ -21,8 +21,9 @@ from evolve.fitness.evidence import Evidence
 from evolve.fitness.metric import Metric
 from evolve.fitness.verdict import Verdict
 from evolve.run.folder import claim, claim_beside
+from evolve.run.resuming import config_and_seeds
 from evolve.run.runner import require_scheduler, run
-from evolve.run.seeds import read_seeds, single_game
+from evolve.run.seeds import single_game
 from ludemes.catalogue import size
 from ludemes.errors import strings
 from ludemes.loading import game_path
@@ -63,14 +64,17 @@ def evolve(
     """
     if resume and out is None:
         raise RunError("resume needs out, the folder of the run to go on with.")
-    loaded = load_config(as_path(config, "the path of a config"), _listed(settings))
+    loaded, seeds = config_and_seeds(as_path(config, "the path of a config"), _listed(settings))
     loaded.metrics(_metrics(metrics))  # A clash of names is better found before the folder is made.
-    seeds = read_seeds(loaded)
     require_scheduler(loaded)
-    folder = (
-        claim_beside(Path(config)) if out is None else claim(as_path(out, "the path of a folder"), resume)
+    folder = claim_beside(Path(config)) if out is None else claim(as_path(out, "the path of a folder"))
+    run(
+        loaded,
+        seeds,
+        folder,
+        metrics=[replace(each, measure=_Portable(each.measure)) for each in metrics],
+        resume=resume,
     )
-    run(loaded, seeds, folder, metrics=[replace(each, measure=_Portable(each.measure)) for each in metrics])
     return folder
 
 

@@ -1,5 +1,8 @@
 """What can go wrong with a run, as opposed to a game."""
 
+from pathlib import Path
+from typing import Self
+
 
 class RunError(Exception):
     """A config, seed or folder that cannot be used. The message names the cause and the remedy."""
@@ -7,6 +10,14 @@ class RunError(Exception):
 
 class WriteError(RunError, OSError):
     """A run's folder cannot be written, as on a full disk. The run can be resumed once that is mended."""
+
+
+class DamagedStore(RunError):
+    """A run's database is cut short or garbled."""
+
+    @classmethod
+    def at(cls, path: Path, cause: object) -> Self:
+        return cls(f"{path} is damaged: {cause}. Restore it from a copy, or start again in a new folder.")
 
 
 def naming(file: str, error: Exception | str) -> str:

@@ -118,6 +118,7 @@ def _add_play(parser: argparse.ArgumentParser) -> None:
     where = parser.add_mutually_exclusive_group()
     where.add_argument("-o", "--out", type=_path, metavar="FILE", help="only save the page, as one HTML file")
     where.add_argument("--terminal", action="store_true", help="play here, by typing coordinates")
+    _add_force(parser)
     parser.add_argument(
         "--players",
         metavar="A,B",
@@ -147,6 +148,7 @@ def _add_transfer(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="settles any choice; default: 0")
     parser.add_argument("-o", "--out", type=_path, metavar="FILE", help="default: standard output")
+    _add_force(parser)
     _add_reading(parser)
 
 
@@ -210,6 +212,7 @@ def _add_match(parser: argparse.ArgumentParser) -> None:
 def _add_drawing(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("source", metavar="BOARD", help='an expression such as "(hex 5)", or a .lud file')
     parser.add_argument("-o", "--out", type=_path, metavar="FILE", help="default: standard output")
+    _add_force(parser)
     parser.add_argument(
         "--use", choices=["Cell", "Vertex", "Edge"], help="the sites to play an expression on"
     )
@@ -218,6 +221,10 @@ def _add_drawing(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--radials", metavar="SITE", help="show the radials of a site, by label or number")
     parser.add_argument("--direction", metavar="WAY", help="such as Diagonal or NE; default: Adjacent")
     _add_reading(parser)
+
+
+def _add_force(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--force", action="store_true", help="let -o replace a file of your own")
 
 
 def _add_games(parser: argparse.ArgumentParser) -> None:

@@ -9,7 +9,8 @@ from engine import PlayError, State
 from engine.board import Board, BoardError
 from evolve.cli.games import read_tree
 from evolve.cli.streams import complain
-from evolve.errors import naming
+from evolve.errors import RunError, naming
+from evolve.saving import MARKUP_COMMENT, save_output
 
 
 def main(arguments: Namespace) -> int:
@@ -30,7 +31,10 @@ def main(arguments: Namespace) -> int:
         print(picture)
         return 0
     try:
-        arguments.out.write_text(picture + "\n", encoding="utf-8")
+        save_output(arguments.out, picture, MARKUP_COMMENT, arguments.force)
+    except RunError as error:
+        complain(error)
+        return 2
     except OSError as error:
         return _fail(f"cannot write {arguments.out}: {error.strerror}")
     return 0

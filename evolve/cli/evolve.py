@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import shlex
 import signal
 import sys
 from argparse import Namespace
@@ -13,15 +12,16 @@ from pathlib import Path
 from rich.console import Console
 
 from evolve.cli import INTERRUPTED
-from evolve.config import Config, load_config
+from evolve.cli.streams import command_line
+from evolve.config import Config
 from evolve.errors import RunError, WriteError
 from evolve.report.page import write_report
 from evolve.report.progress import Progress, plain_console, tracking
 from evolve.run.folder import GAMES, RESULTS, claim, claim_beside
 from evolve.run.loop import PATIENCE
-from evolve.run.resuming import opened, writing
+from evolve.run.resuming import config_and_seeds, opened, writing
 from evolve.run.runner import advance, require_scheduler, worker_count
-from evolve.run.seeds import Seed, read_seeds
+from evolve.run.seeds import Seed
 from evolve.run.stopping import LEADERS, Ending
 from ludemes import LudemeError
 
@@ -58,21 +58,21 @@ def _evolve(arguments: Namespace) -> int:
     if arguments.resume and not arguments.out:
         raise RunError("--resume needs --out DIR, the folder of the run to go on with.")
     flags = [f"{key}={value}" for key, value in _flags(arguments).items()]
-    config = load_config(arguments.config, [*arguments.settings, *flags])
-    seeds = read_seeds(config)
+    config, seeds = config_and_seeds(arguments.config, [*arguments.settings, *flags])
     for warning in filter(None, (seed.warning for seed in seeds)):
         print(warning, file=sys.stderr)
     require_scheduler(config)
     with writing(arguments.out or arguments.config.parent):
-        folder = claim(arguments.out, arguments.resume) if arguments.out else claim_beside(arguments.config)
+        folder = claim(arguments.out) if arguments.out else claim_beside(arguments.config)
 
     console, resume = plain_console(), _resume_command(arguments, folder)
     try:
-        ending = _run(config, seeds, folder, console)
+        ending = _run(config, seeds, folder, arguments.resume, console)
         with writing(folder), tracking(console) as track:
             report = write_report(folder, worker_count(config), track)
     except KeyboardInterrupt as interrupt:
-        console.print(f"For a report, run: ludogen report {shlex.quote(_argument(folder))}", soft_wrap=True)
+        command = command_line("ludogen", "report", _argument(folder))
+        console.print(f"For a report, run: {command}", soft_wrap=True)
         console.print(f"To resume, run: {resume}", soft_wrap=True)
         return TERMINATED if isinstance(interrupt, _Terminated) else INTERRUPTED
     except WriteError as error:
@@ -84,15 +84,15 @@ def _evolve(arguments: Namespace) -> int:
     return 0
 
 
-def _run(config: Config, seeds: Sequence[Seed], folder: Path, console: Console) -> Ending:
-    with opened(folder, config, seeds, (), _warn) as store:
+def _run(config: Config, seeds: Sequence[Seed], folder: Path, resume: bool, console: Console) -> Ending:
+    with opened(folder, config, seeds, (), _warn, resume) as store:
         verb = "Resuming" if store.count() else "Evolving into"
         pool = f"scheduler: {config.scheduler}" if config.scheduler else f"workers: {worker_count(config)}"
         console.print(f"{verb} {folder} (seed games: {len(seeds)}, {pool})", soft_wrap=True)
         progress = Progress(console, len(seeds), config.offspring, store.count())
         try:
             with progress.shown():
-                ending = advance(config, seeds, folder, store, progress.add)
+                ending = advance(config, seeds, folder, store, progress.add, _warn)
         except KeyboardInterrupt:
             _sum_up(console, progress, folder, "Interrupted")
             raise
@@ -122,7 +122,7 @@ def _resume_command(arguments: Namespace, folder: Path) -> str:
     words = ["ludogen", "evolve", _argument(arguments.config), "--out", _argument(folder)]
     for key, value in [*_flags(arguments).items(), *(("set", each) for each in arguments.settings)]:
         words += [f"--{key}", str(value)]
-    return shlex.join([*words, "--resume"])
+    return command_line(*words, "--resume")
 
 
 def _argument(path: Path) -> str:

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import os
-import shutil
 import sys
-import tempfile
 from argparse import Namespace
 from pathlib import Path
 
 from evolve.cli.streams import complain
 from evolve.errors import naming
+from evolve.saving import write_whole
 from ludemes import LudemeError
 from ludemes.syntax.files import read_bytes
 from ludemes.syntax.reformatting import reformat_file
@@ -40,21 +38,10 @@ def _format(file: str, arguments: Namespace) -> int:
         if arguments.check:
             print(f"{file}: not formatted", flush=True)
             return 1
-        _replace(path, formatted)
+        try:
+            write_whole(path, formatted)
+        except OSError as error:
+            remedy = "mend that, or print it with --stdout"
+            raise LudemeError(f"{path} cannot be written: {error.strerror}", remedy=remedy) from None
         print(f"{file}: formatted", flush=True)
     return 0
-
-
-def _replace(path: Path, data: bytes) -> None:
-    """Writes the file whole or not at all, keeping its permissions and any symbolic link to it."""
-    target = path.resolve()
-    if not os.access(target, os.W_OK):
-        raise LudemeError(f"{path} is read-only", remedy="make it writable, or print it with --stdout")
-    try:
-        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".ludogen-") as folder:
-            partial = Path(folder, "partial")
-            partial.write_bytes(data)
-            shutil.copymode(target, partial)
-            partial.replace(target)
-    except OSError as error:
-        raise LudemeError(f"{path} cannot be written: {error.strerror}") from None

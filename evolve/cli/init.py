@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 import os
-import shlex
-import subprocess
 from argparse import Namespace
 from collections.abc import Mapping
 from contextlib import ExitStack
 from pathlib import Path
 
-from evolve.cli.streams import complain
+from evolve.cli.streams import command_line, complain
 from evolve.errors import RunError
 from evolve.starter.config_text import config_text
 from evolve.starter.shipped import seed_files
@@ -30,9 +28,8 @@ def main(arguments: Namespace) -> int:
     except OSError as error:
         complain(f"cannot write {error.filename or folder}: {error.strerror}.")
         return 1
-    quote = subprocess.list2cmdline if os.name == "nt" else shlex.join
     print(f"Wrote {config}, and {len(seeds)} seed games in {folder / SEEDS}. Next:\n")
-    print("    " + quote(["ludogen", "evolve", str(config)]))
+    print("    " + command_line("ludogen", "evolve", config))
     return 0
 
 

@@ -20,6 +20,7 @@ from evolve.play.page import page
 from evolve.play.payloads import refuse_match
 from evolve.play.strengths import PERSON, STRENGTHS, USUAL
 from evolve.play.terminal import Terminal
+from evolve.saving import MARKUP_COMMENT, save_output
 from ludemes.library.game import GameRules
 from ludemes.loading import bound_parts
 
@@ -80,7 +81,7 @@ def _in_page(game: Game, tree: ludemes.Tree, arguments: Namespace) -> None:
     file = arguments.out
     try:
         file = file or Path(tempfile.mkdtemp(prefix="ludogen-")) / f"{Path(arguments.file).stem}.html"
-        file.write_text(text, encoding="utf-8", errors="replace")
+        save_output(file, text, MARKUP_COMMENT, arguments.force)
     except OSError as error:
         raise _CannotWrite(f"cannot write {file or 'a temporary file'}: {error.strerror}") from None
     if arguments.out is not None:

@@ -9,6 +9,8 @@ from pathlib import Path
 import ludemes
 from evolve.cli.games import read_tree
 from evolve.cli.streams import complain, printable
+from evolve.errors import RunError
+from evolve.saving import LUD_COMMENT, save_output
 from ludemes.transferring.naming import abridged
 from ludemes.transferring.transplant import Transplant, transplant
 
@@ -34,7 +36,10 @@ def main(arguments: Namespace) -> int:
         print(printable(str(done.child)) if sys.stdout.isatty() else done.child)
     else:
         try:
-            arguments.out.write_text(f"{done.child}\n", encoding="utf-8")
+            save_output(arguments.out, str(done.child), LUD_COMMENT, arguments.force)
+        except RunError as error:
+            complain(error)
+            return 2
         except OSError as error:
             complain(f"cannot write {arguments.out}: {error.strerror}")
             return 2

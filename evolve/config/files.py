@@ -26,9 +26,8 @@ def load_config(path: Path, settings: Sequence[str] = ()) -> Config:
 
     Paths in the file are relative to the file, and those in settings to the current folder.
     """
-    data = read_toml(path)
-    changed = _apply(settings, data)
-    config = _validate(data, Config, f"{path}{' with the command line' if settings else ''}")
+    config = config_as_written(path, settings)
+    changed = _apply(settings, {})
 
     def base(key: str) -> Path:
         return Path.cwd() if key in changed else path.absolute().parent
@@ -38,6 +37,13 @@ def load_config(path: Path, settings: Sequence[str] = ()) -> Config:
     return config.model_copy(
         update={"seed_games": list(dict.fromkeys(map(str, seeds))), "defines": list(map(str, defines))}
     )
+
+
+def config_as_written(path: Path, settings: Sequence[str] = ()) -> Config:
+    """The same, without looking for the files that it names."""
+    data = read_toml(path)
+    _apply(settings, data)
+    return _validate(data, Config, f"{path}{' with the command line' if settings else ''}")
 
 
 def load_judging(path: Path | None, settings: Sequence[str] = ()) -> Judging:

@@ -13,7 +13,8 @@ from evolve.history import Evidence
 from evolve.reconstruction.playability import WEIGHTS
 from evolve.reconstruction.results import RENUMBERED, Alternative, Completion, Reconstruction
 from evolve.report.files import as_text, ludii_safe
-from evolve.run.folder import DATABASE, GAMES, REPORT, RESULTS, make_folder, write_whole
+from evolve.run.folder import DATABASE, GAMES, REPORT, RESULTS, make_folder
+from evolve.saving import write_whole
 from ludemes.syntax import format_node
 from ludemes.syntax.nodes import Braces, Call, Text
 from ludemes.variation import anatomy

@@ -5,12 +5,15 @@ from __future__ import annotations
 import csv
 import io
 import re
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from evolve.report.records import columns, from_rules, game_file, kin, record
-from evolve.run.folder import RESULTS, write_whole
+from evolve.run.folder import RESULTS, SPARE_RESULTS
 from evolve.run.store import Store
+from evolve.saving import write_whole
 from evolve.search.candidates import Candidate
 from ludemes.catalogue import to_text
 from ludemes.syntax import format_node
@@ -48,7 +51,7 @@ def game_text(store: Store, find: Candidate, name_repeats: bool = True) -> str:
     return f"{notes}{game.rstrip()}\n\n{metadata.rstrip()}\n"
 
 
-def write_results(folder: Path, store: Store, name_repeats: bool = True) -> None:
+def write_results(folder: Path, store: Store, warn: Callable[[str], None], name_repeats: bool = True) -> None:
     """Writes the table of new games, best first, and any of their files that is missing."""
     table = io.StringIO()
     writer = csv.DictWriter(table, columns(store.each_find()), extrasaction="ignore", lineterminator="\n")
@@ -58,7 +61,22 @@ def write_results(folder: Path, store: Store, name_repeats: bool = True) -> None
             write_game(folder, store, find, name_repeats)
         cells = record(store, find).items()
         writer.writerow({name: as_text(cell) if isinstance(cell, str) else cell for name, cell in cells})
-    write_whole(folder / RESULTS, table.getvalue())
+    _replace_table(folder / RESULTS, folder / SPARE_RESULTS, table.getvalue(), warn)
+
+
+def _replace_table(file: Path, spare: Path, table: str, warn: Callable[[str], None]) -> None:
+    """On Windows a file cannot be replaced while Excel has it open."""
+    try:
+        write_whole(file, table)
+    except PermissionError:
+        remedy = "Close it, and resume the run to write it."
+        with suppress(PermissionError):
+            write_whole(spare, table)
+            remedy = f"The new table is {spare}."
+        warn(f"{file} is in use or read-only, and was left as it is. {remedy}")
+    else:
+        with suppress(PermissionError):
+            spare.unlink(missing_ok=True)
 
 
 def as_text(cell: str) -> str:

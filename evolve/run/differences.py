@@ -14,11 +14,14 @@ from typing import Any
 
 import numpy as np
 
+import ludemes
+from engine import PlayError
 from evolve.chance import digest
 from evolve.config import Config
 from evolve.fitness.metric import Metric
 from evolve.run.seeds import Seed
-from evolve.search.candidates import Candidate, canonical
+from evolve.search.candidates import Candidate
+from ludemes.syntax import parse
 
 FREE_KEYS = {"offspring", "stop", "workers", "scheduler"}
 """They say how far a run goes and where, and have no effect on any candidate."""
@@ -36,7 +39,9 @@ def in_config(old: Config, new: Config) -> Iterator[str]:
     return _changes(before, now)
 
 
-def in_seeds(old: Config, measured: Sequence[Candidate], new: Config, seeds: Sequence[Seed]) -> Iterator[str]:
+def in_seeds(
+    old: Config, measured: Sequence[Candidate], new: Config, seeds: Sequence[Seed], is_upgraded: bool
+) -> Iterator[str]:
     """Nothing stored depends on the rules of a seed that is not yet measured."""
     # This kind of path splits at either slash.
     before, now = ([PureWindowsPath(file).name for file in each.seed_games] for each in (old, new))
@@ -48,9 +53,16 @@ def in_seeds(old: Config, measured: Sequence[Candidate], new: Config, seeds: Seq
     for stored, seed, file in zip(measured, seeds, new.seed_games, strict=False):
         if stored.name != seed.name:
             yield f'seed game {stored.number + 1} was "{stored.name}", and is now "{seed.name}" ({file})'
-        # Another version may print the same rules otherwise.
-        elif stored.text != seed.text and canonical(stored.rules) != seed.text:
+        elif stored.text != seed.text and not (is_upgraded and _play_alike(stored.text, seed.text)):
             yield f'the rules of the seed game "{seed.name}" have changed ({file})'
+
+
+def _play_alike(one: str, other: str) -> bool:
+    """Another version may expand a built-in define, or print the same rules, otherwise."""
+    try:
+        return ludemes.contrast(parse(one), parse(other)) is None
+    except (ludemes.LudemeError, PlayError):
+        return False
 
 
 def describe(metrics: Sequence[Metric]) -> str:

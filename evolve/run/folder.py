@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -13,25 +12,28 @@ from filelock import FileLock, Timeout
 from evolve.errors import RunError
 
 DATABASE, CONFIG, RESULTS, GAMES, REPORT = "run.db", "config.toml", "results.csv", "games", "report.html"
+SEEDS, SPARE_RESULTS = "seed-games", "results-new.csv"
 
 
-def claim(folder: Path, resume: bool = False) -> Path:
-    """Takes a folder for a run, unless that would overwrite something. With `resume` it may hold a run."""
+def claim(folder: Path) -> Path:
+    """Takes a folder for a run, unless that would overwrite something other than a run."""
     make_folder(folder)
-    remedy = "Give --out a new folder, or leave it out to get one."
-    held = [name for name in (CONFIG, RESULTS, GAMES, REPORT) if (folder / name).exists()]
-    if held and not (folder / DATABASE).exists():
-        raise RunError(f"{folder} already holds {held[0]}, and no {DATABASE}. {remedy}")
-    try:
-        # It comes first, so it marks even half a start. Of two runs that start together, only one can create it.
-        (folder / DATABASE).touch(exist_ok=False)
-    except FileExistsError:
-        if not resume:
+    if not (folder / DATABASE).exists():
+        if held := [name for name in (CONFIG, RESULTS, GAMES, SEEDS, REPORT) if (folder / name).exists()]:
             raise RunError(
-                f"{folder} already holds a run. Add --resume to go on with it, or give --out a new folder."
-            ) from None
+                f"{folder} already holds {held[0]}, and no {DATABASE}. "
+                "Give --out a new folder, or leave it out to get one."
+            )
+        (folder / DATABASE).touch()  # It comes first, so it marks even half a start.
     (folder / GAMES).mkdir(exist_ok=True)
     return folder
+
+
+def holds_output(folder: Path) -> bool:
+    """Whether there is anything that a run writes only after it has set up its store."""
+    return any((folder / name).exists() for name in (CONFIG, RESULTS, REPORT)) or any(
+        folder.glob(f"{GAMES}/*.lud")
+    )
 
 
 def make_folder(folder: Path) -> None:
@@ -80,19 +82,3 @@ def sole_report(folder: Path) -> Iterator[None]:
     """Reports take turns, so that a slow one of an earlier state cannot replace a later one."""
     with FileLock(folder / ".report.lock"):
         yield
-
-
-def write_whole(path: Path, text: str) -> None:
-    """Writes a file so that it appears complete or not at all, even if the power fails.
-
-    The scratch file's name is fixed, so the next attempt takes up what a killed one left.
-    """
-    partial = path.with_name(f".{path.name}.partial")
-    try:
-        with partial.open("w", encoding="utf-8", newline="") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)

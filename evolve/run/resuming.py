@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import errno
 import json
+import os
 import sqlite3
 import tomllib
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -12,13 +13,28 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from evolve.config import Config, to_toml
-from evolve.errors import RunError, WriteError
+from evolve.config import Config, load_config, to_toml
+from evolve.config.files import config_as_written
+from evolve.errors import DamagedStore, RunError, WriteError
 from evolve.fitness.metric import Metric
 from evolve.run import differences, software
-from evolve.run.folder import CONFIG, DATABASE, sole_run, write_whole
-from evolve.run.seeds import Seed
+from evolve.run.folder import CONFIG, DATABASE, holds_output, sole_run
+from evolve.run.seeds import Seed, copy_seeds, read_seeds
 from evolve.run.store import Store
+from evolve.saving import write_whole
+
+
+def config_and_seeds(path: Path, settings: Sequence[str]) -> tuple[Config, list[Seed]]:
+    """If this is a run's own config, and files that it names have gone, the seeds come from the run's store."""
+    config, folder = config_as_written(path, settings), path.parent
+    is_whole = all(os.path.lexists(folder / file) for file in (*config.seed_games, *config.defines))
+    if path.name == CONFIG and (folder / DATABASE).is_file() and not is_whole:
+        with Store.open(folder / DATABASE) as store:
+            started, measured = stored_config(store, folder), store.seeds()
+        if started.seed_games == config.seed_games and len(measured) == len(config.seed_games):
+            return config, [Seed(seed.label, seed.text) for seed in measured]
+    config = load_config(path, settings)
+    return config, read_seeds(config)
 
 
 @contextmanager
@@ -28,19 +44,24 @@ def opened(
     seeds: Sequence[Seed],
     metrics: Sequence[Metric],
     warn: Callable[[str], None],
+    resume: bool,
 ) -> Iterator[Store]:
-    """The store of a claimed folder, with whatever it holds, for this process alone to add to."""
-    versions = software.versions()
-    meta = {"config": to_toml(config), "metrics": differences.describe(metrics), **versions}
-    with writing(folder), sole_run(folder), Store.create(folder / DATABASE, meta) as store:
-        if damage := store.damage():
+    """The store of a claimed folder, for this process alone to add to. One with no record is started afresh."""
+    versions, described = software.versions(), differences.describe(metrics)
+    with writing(folder), sole_run(folder), Store.create(folder / DATABASE, holds_output(folder)) as store:
+        if not store.count():
+            store.set_meta(**versions)
+        elif resume:
+            _require_same_run(folder, store, config, seeds, described, versions)
+            _note_versions(store, versions, warn)
+        else:
             raise RunError(
-                f"{folder / DATABASE} is damaged: {damage}. Restore it, or give --out a new folder."
+                f"{folder} already holds a run. Add --resume to go on with it, or give --out a new folder."
             )
-        _require_same_run(folder, store, config, seeds, meta["metrics"])
-        _note_versions(store, versions, warn)
-        store.set_meta(config=meta["config"], ending="")
-        write_whole(folder / CONFIG, meta["config"])
+        copies = copy_seeds(folder, config, seeds, store.seeds())
+        own_config = to_toml(config.model_copy(update={"seed_games": copies, "defines": []}))
+        store.set_meta(config=own_config, metrics=described, ending="")
+        write_whole(folder / CONFIG, own_config)
         yield store
 
 
@@ -54,9 +75,7 @@ def writing(folder: Path) -> Iterator[None]:
     except (OSError, sqlite3.OperationalError) as error:
         raise WriteError(f"cannot write the run in {folder}: {_cause(error)}.") from error
     except sqlite3.DatabaseError as error:
-        raise RunError(
-            f"{folder / DATABASE} is damaged: {error}. Restore it, or give --out a new folder."
-        ) from None
+        raise DamagedStore.at(folder / DATABASE, error) from None
 
 
 def stored_config(store: Store, folder: Path) -> Config:
@@ -80,22 +99,25 @@ def _cause(error: OSError | sqlite3.OperationalError) -> str:
 
 
 def _require_same_run(
-    folder: Path, store: Store, config: Config, seeds: Sequence[Seed], metrics: str
+    folder: Path,
+    store: Store,
+    config: Config,
+    seeds: Sequence[Seed],
+    metrics: str,
+    versions: Mapping[str, str],
 ) -> None:
-    started = stored_config(store, folder)
+    started, meta = stored_config(store, folder), store.meta()
+    is_upgraded = meta.get("ludogen") != versions["ludogen"]
     found = [
         *differences.in_config(started, config),
-        *differences.in_seeds(started, store.seeds(), config, seeds),
+        *differences.in_seeds(started, store.seeds(), config, seeds, is_upgraded),
+        *differences.in_metrics(meta.get("metrics", "{}"), metrics),
     ]
-    # A metric that fails on the first seed leaves no record, and its mended form is welcome.
-    if store.count():
-        found += differences.in_metrics(store.meta().get("metrics", "{}"), metrics)
     if found:
         remedy = f"Undo that, or give --out a new folder. The run's own config is {folder / CONFIG}."
         raise RunError(
             "\n  ".join([f"cannot resume {folder}, which was started otherwise:", *found]) + f"\n{remedy}"
         )
-    store.set_meta(metrics=metrics)
 
 
 def _note_versions(store: Store, versions: Mapping[str, str], warn: Callable[[str], None]) -> None:

@@ -34,10 +34,11 @@ def run(
     watch: Watch = lambda _: None,
     metrics: Sequence[Metric] = (),
     report: bool = True,
+    resume: bool = False,
 ) -> Ending:
-    """Evolves games into a claimed folder, going on from whatever it holds."""
-    with opened(folder, config, seeds, metrics, warnings.warn) as store:
-        ending = advance(config, seeds, folder, store, watch, metrics)
+    """Evolves games into a claimed folder. With `resume`, it goes on from whatever that holds."""
+    with opened(folder, config, seeds, metrics, warnings.warn, resume) as store:
+        ending = advance(config, seeds, folder, store, watch, warnings.warn, metrics)
     if report:
         with writing(folder):
             write_report(folder, worker_count(config))
@@ -50,16 +51,17 @@ def advance(
     folder: Path,
     store: Store,
     watch: Watch,
+    warn: Callable[[str], None],
     metrics: Sequence[Metric] = (),
 ) -> Ending:
     """Takes a run to its end. `watch` hears of the stored candidates too. Whatever stops it, results are written."""
     try:
         ending = _breed(config, seeds, folder, store, watch, metrics)
-        write_results(folder, store, config.variation.link_repeats)
+        write_results(folder, store, warn, config.variation.link_repeats)
     except BaseException:
         # The first fault is the one to tell of.
         with suppress(OSError, sqlite3.Error):
-            write_results(folder, store, config.variation.link_repeats)
+            write_results(folder, store, warn, config.variation.link_repeats)
         raise
     store.set_meta(ending=ending)
     return ending
@@ -85,7 +87,7 @@ def _breed(
             is_new = candidate.number >= stored
             if is_new:
                 if metrics:
-                    _require_sound_seed(candidate)
+                    _require_sound_seed(store, candidate)
                 store.add(candidate)
                 if candidate.is_find:
                     write_game(folder, store, candidate, config.variation.link_repeats)
@@ -97,7 +99,8 @@ def _breed(
     return Ending.BARREN
 
 
-def _require_sound_seed(candidate: Candidate) -> None:
+def _require_sound_seed(store: Store, candidate: Candidate) -> None:
     """A user's metric that raises would do so for every game."""
     if candidate.is_seed and candidate.verdict.reason is Reason.CRASHED:
+        store.forget_candidates()  # They are only seeds, and would keep out a run with the mended metric.
         raise RunError(f"measuring the seed {candidate.label} failed: {candidate.verdict.detail}")

@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path, PureWindowsPath
 
 import ludemes
 from engine import Game, PlayError
 from evolve.config.schema import Config
 from evolve.errors import RunError, naming
-from evolve.search.candidates import canonical, rules_of
+from evolve.run.folder import SEEDS
+from evolve.saving import write_whole
+from evolve.search.candidates import Candidate, canonical, rules_of
 from evolve.variation.constraints import Constraints, count, is_written_out
-from ludemes.catalogue import bind
+from ludemes.catalogue import bind, to_text
 from ludemes.library.game import GameRules
 from ludemes.variation import anatomy
 
@@ -59,6 +64,25 @@ def read_seeds(config: Config) -> list[Seed]:
         raise RunError("\n".join([*dict.fromkeys(problems), remedy]))
     _check_constraints(constraints, [rules_of(seed.text) for seed in seeds])
     return seeds
+
+
+def copy_seeds(
+    folder: Path, config: Config, seeds: Sequence[Seed], measured: Sequence[Candidate]
+) -> list[str]:
+    """Writes the seeds into a run's folder, with no define left to look up, and gives their paths from there."""
+    (folder / SEEDS).mkdir(exist_ok=True)
+    copies: dict[str, str] = {}
+    for number, (seed, source) in enumerate(zip(seeds, config.seed_games, strict=True)):
+        # This kind of path splits at either slash. The marks of a pattern would be read as one.
+        stem = re.sub(r"[^\w .-]", "_", PureWindowsPath(source).stem)
+        while stem.casefold() in copies:
+            stem += f"-{number + 1}"
+        copies[stem.casefold()] = name = f"{SEEDS}/{stem}.lud"
+        is_measured, copy = number < len(measured), folder / name
+        if not copy.exists() or not (is_measured or copy.resolve() == Path(source)):
+            rules = rules_of(measured[number].text if is_measured else seed.text)
+            write_whole(copy, to_text(replace(rules, name=seed.name)) + "\n")
+    return list(copies.values())
 
 
 def _check_constraints(constraints: Constraints, games: list[GameRules]) -> None:

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import json
 import sqlite3
-from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, closing, suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, closing
 from itertools import takewhile
 from pathlib import Path
+from textwrap import shorten
 from time import monotonic
 from typing import Self
 
-from evolve.errors import RunError
+from evolve.errors import DamagedStore, RunError
 from evolve.run.rows import FORMAT, SCHEMA, TRAITS, from_row, to_row
 from evolve.search.candidates import Candidate
 
@@ -33,29 +34,33 @@ class Store:
         self._committed = monotonic()
 
     @classmethod
-    def create(cls, path: Path, meta: Mapping[str, str]) -> Self:
-        """A store to write to. If the file holds one, that is opened as it is."""
+    def create(cls, path: Path, is_expected: bool = False) -> Self:
+        """A store to write to. If the file holds one, that is checked and opened as it is.
+
+        `is_expected` says that the file has held one, so that it is damaged if it is empty.
+        """
         with ExitStack() as undo:
-            store = cls(undo.enter_context(closing(sqlite3.connect(path))))
-            if not store._holds_run(path):
+            store = cls(undo.enter_context(closing(_connect(path))))
+            if not store._holds_sound_run(path):
+                if is_expected:
+                    raise DamagedStore.at(path, "it is empty, though the run has written other files")
                 store._connection.executescript(SCHEMA)
-                store.set_meta(format=str(FORMAT), **meta)
-            store._write(TRAITS)
+                store.set_meta(format=str(FORMAT))
             undo.pop_all()
         return store
 
     @classmethod
     def open(cls, path: Path) -> Self:
-        # After a kill even a reader may have to write, to roll the last commit back.
-        address = f"{path.absolute().as_uri()}?mode=rw"
+        if not path.is_file():
+            raise RunError(f"{path} is not a ludogen run: there is no such file.")
         with ExitStack() as undo:
             try:
-                store = cls(undo.enter_context(closing(sqlite3.connect(address, uri=True))))
-                if not store._holds_run(path):
-                    raise RunError(f"{path} is empty: its run has stored nothing yet.")
-            except sqlite3.DatabaseError as error:
-                problem = "cannot be read" if path.is_file() else "is not a ludogen run"
-                raise RunError(f"{path} {problem}: {error}.") from None
+                # After a kill even a reader may have to write, to roll the last commit back.
+                store = cls(undo.enter_context(closing(_connect(path))))
+                if not store._holds_sound_run(path):
+                    raise RunError(f"{path} is empty: it is damaged, or its run has stored nothing yet.")
+            except sqlite3.OperationalError as error:
+                raise RunError(f"{path} cannot be read: {error}.") from None
             undo.pop_all()
         return store
 
@@ -85,13 +90,9 @@ class Store:
         (count,) = self._connection.execute("SELECT ifnull(max(number) + 1, 0) FROM candidates").fetchone()
         return int(count)
 
-    def damage(self) -> str | None:
-        """What is wrong with the file, if anything."""
-        (check,) = self._connection.execute("PRAGMA quick_check(1)").fetchone()
-        if check != "ok":
-            return " ".join(check.split())
-        (rows,) = self._connection.execute("SELECT count(*) FROM candidates").fetchone()
-        return None if rows == self.count() else f"it lacks {self.count() - rows} of its candidates"
+    def forget_candidates(self) -> None:
+        self._write("DELETE FROM candidates")
+        self._commit()
 
     def seeds(self) -> list[Candidate]:
         return list(takewhile(lambda candidate: candidate.is_seed, self.candidates()))
@@ -114,13 +115,14 @@ class Store:
         return (self.candidate(number) for (number,) in self._connection.execute(query).fetchall())
 
     def traits(self, number: int) -> dict[str, str] | None:
-        """What was kept of a find's description, which is slow to work out. The table may be missing."""
-        row = None
-        with suppress(sqlite3.OperationalError):
-            row = self._connection.execute("SELECT traits FROM traits WHERE number = ?", (number,)).fetchone()
-        return None if row is None else dict(json.loads(row["traits"]))
+        """What was kept of a find's description, which is slow to work out."""
+        if not self._has_traits():
+            return None
+        row = self._connection.execute("SELECT traits FROM traits WHERE number = ?", (number,)).fetchone()
+        return None if row is None else _traits(row)
 
     def keep_traits(self, number: int, traits: Mapping[str, str]) -> None:
+        self._write(TRAITS)
         self._write("INSERT OR REPLACE INTO traits VALUES (?, ?)", (number, json.dumps(traits)))
 
     def close(self) -> None:
@@ -129,20 +131,59 @@ class Store:
         finally:
             self._connection.close()
 
-    def _holds_run(self, path: Path) -> bool:
+    def _has_traits(self) -> bool:
+        return bool(self._connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'traits'").fetchone())
+
+    def _holds_sound_run(self, path: Path) -> bool:
         """False if the file is empty, as a start that was cut short leaves it."""
-        query = "SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version"
         try:
-            found, tables = self._connection.execute(query).fetchone()
+            # One transaction, so that a run cannot write between the checks.
+            self._connection.execute("BEGIN")
+            if not self._holds_run(path):
+                return False
+            damage = self._damage(path)
         except sqlite3.DatabaseError as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_NOTADB:
+            code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
+            if code == sqlite3.SQLITE_NOTADB:
+                raise RunError(f"{path} is damaged, or is not a ludogen run: {error}.") from None
+            if code not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_ERROR):
                 raise
-            raise RunError(f"{path} is not a ludogen run: {error}.") from None
+            damage = shorten(str(error), 100)
+        except (ValueError, TypeError, LookupError, AttributeError):
+            damage = "one of its records cannot be read"
+        finally:
+            self._connection.rollback()
+        if damage:
+            raise DamagedStore.at(path, damage)
+        return True
+
+    def _holds_run(self, path: Path) -> bool:
+        query = "SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version"
+        found, tables = self._connection.execute(query).fetchone()
         if found > FORMAT:
             raise RunError(f"{path} has format {found}: upgrade ludogen.")
         if found != FORMAT and (found or tables):
             raise RunError(f"{path} is not a ludogen run.")
         return bool(found)
+
+    def _damage(self, path: Path) -> str | None:
+        # SQLite reads the missing end of the last page as zeros, and its own check may not notice.
+        query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+        if (lost := self._connection.execute(query).fetchone()[0] - path.stat().st_size) > 0:
+            return f"its last {lost:,} bytes are missing"
+        (check,) = self._connection.execute("PRAGMA integrity_check(1)").fetchone()
+        if check != "ok":
+            return " ".join(check.split())
+        readers: dict[str, Callable[[sqlite3.Row], object]] = {"meta": dict, "candidates": from_row}
+        if self._has_traits():
+            readers["traits"] = _traits
+        for table, read in readers.items():
+            for row in self._connection.execute(f"SELECT * FROM {table}"):
+                if any(isinstance(cell, str) and "\0\0" in cell for cell in row):
+                    return "one of its records is partly blank"
+                read(row)
+        (rows,) = self._connection.execute("SELECT count(*) FROM candidates").fetchone()
+        return None if rows == self.count() else f"it lacks {self.count() - rows} of its candidates"
 
     def _write(self, statement: str, values: tuple[object, ...] | Mapping[str, object] = ()) -> None:
         try:
@@ -170,3 +211,14 @@ class Store:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+def _traits(row: sqlite3.Row) -> dict[str, str]:
+    return dict(json.loads(row["traits"]))
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    """By path, since SQLite refuses the URI of a file on a Windows share."""
+    connection = sqlite3.connect(path.absolute())
+    connection.execute("PRAGMA fullfsync = ON")  # On macOS a plain sync leaves the data in the drive's cache.
+    return connection

@@ -21,7 +21,7 @@ from ludemes.syntax.options import Ruleset, choose, fill_option, find_ruleset, n
 from ludemes.syntax.parser import Document, parse_document
 from ludemes.syntax.plain import plain_nodes
 from ludemes.syntax.spellings import modernise, modernise_node
-from ludemes.syntax.terms import Group, spell
+from ludemes.syntax.terms import Group
 
 _GAME_HEADS = ("game", "match")
 
@@ -146,7 +146,7 @@ def _only_game(body: Group, builder: Builder, file: str) -> Call:
         remedy = guess or 'a description is (game "Name" (players ...) (equipment {...}) (rules ...))'
         if first:
             raise LudemeError("expected (game ...)", first.place, remedy)
-        start = visible(spell(body.terms[:3]))[:60]
+        start = visible(body.place.line_text)[:60].strip() if body.place else ""
         raise LudemeError(f"{file} holds no game" + f", but begins: {start}" * bool(start), remedy=remedy)
     if len(games) > 1:
         raise LudemeError(

@@ -13,7 +13,8 @@ from evolve.play.embedding import asset, bundle, document
 from evolve.play.english import rules_html
 from evolve.reconstruction.report.summary import summary
 from evolve.reconstruction.results import Completion, Reconstruction
-from evolve.run.folder import REPORT, write_whole
+from evolve.run.folder import REPORT
+from evolve.saving import write_whole
 from ludemes.catalogue import to_text
 
 _PLAYER, _RUN, _OWN = "evolve.play", "evolve.report.page", "evolve.reconstruction.report"

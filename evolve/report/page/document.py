@@ -12,9 +12,10 @@ from evolve.report.page import dossier
 from evolve.report.page.overview import overview
 from evolve.report.progress import Track, untracked
 from evolve.report.records import database, snapshot
-from evolve.run.folder import REPORT, sole_report, write_whole
+from evolve.run.folder import REPORT, sole_report
 from evolve.run.resuming import stored_config
 from evolve.run.workers import Workers
+from evolve.saving import write_whole
 from evolve.search.candidates import Candidate
 
 MOST_PLAYABLE = 500

@@ -85,7 +85,7 @@ def test_evidence_comes_before_metadata_and_bad_files_are_passed_over(capsys, li
 
 def test_a_run_is_its_seeds_and_written_games_in_the_order_bred(tmp_path, placement):
     kept, lost = Evaluation(Verdict(None)), Evaluation(Verdict(Reason.MALFORMED))
-    with Store.create(claim(tmp_path / "run") / "run.db", {}) as store:
+    with Store.create(claim(tmp_path / "run") / "run.db") as store:
         for number, parents, board, evaluation, name in [
             (0, (), "(square 5)", kept, "Old"),
             (1, (0,), "(tri 5)", lost, None),

@@ -51,11 +51,10 @@ def test_fmt_keeps_links_and_permissions_and_leaves_a_tidy_file_alone(tmp_path, 
 
 
 def test_a_full_disk_leaves_the_file_whole(capsys, monkeypatch, tmp_path, untidy):
-    def write_half(path, data):
-        path.write_text("(def")
+    def sync(_):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(Path, "write_bytes", write_half)
+    monkeypatch.setattr("os.fsync", sync)
     assert main(["fmt", str(untidy)]) == 2
     assert "cannot be written: No space left" in capsys.readouterr().err
     assert (list(tmp_path.iterdir()), untidy.read_bytes()) == ([untidy], UNTIDY)

@@ -22,7 +22,7 @@ def written(tmp_path, placement):
         None, "", Estimate.exact(0.123), {"depth": Estimate(0.9, 0.8, 1, 64)}, Stage.FINAL, 0
     )
     find = Candidate(Proposal(1, text, 0, (0,)), Evaluation(verdict), True, "Found")
-    with Store.create(claim(tmp_path / "run-1") / DATABASE, {}) as store:
+    with Store.create(claim(tmp_path / "run-1") / DATABASE) as store:
         store.add(Candidate(Proposal(0, text, 0), Evaluation(Verdict()), True, "Seed"))
         store.add(find)
         write_game(tmp_path / "run-1", store, find)

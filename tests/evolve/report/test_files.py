@@ -30,7 +30,7 @@ def test_cells_stay_text(cell, expected):
 
 def test_finds_are_written_best_first_with_their_parents(tmp_path, placement):
     text = placement("(if (is Line 4) (result Mover Win))")
-    with Store.create(claim(tmp_path) / "run.db", {}) as store:
+    with Store.create(claim(tmp_path) / "run.db") as store:
         for number, name, parents, fitness in [
             (0, "=Old (game <A> #1 // é", (), 0.9),
             (1, "Worse", (0,), 0.5),
@@ -38,7 +38,7 @@ def test_finds_are_written_best_first_with_their_parents(tmp_path, placement):
         ]:
             evaluation = Evaluation(Verdict(fitness=fitness, metrics={"balance": 0.25}))
             store.add(Candidate(Proposal(number, text, 0, parents), evaluation, True, name))
-        write_results(tmp_path, store)
+        write_results(tmp_path, store, pytest.fail)
 
     rows = list(csv.DictReader((tmp_path / "results.csv").read_text(encoding="utf-8").splitlines()))
     assert [(row["file"], row["fitness"], row["parents"], row["balance"]) for row in rows] == [
@@ -56,10 +56,10 @@ def test_finds_are_written_best_first_with_their_parents(tmp_path, placement):
 
 def test_a_game_that_ludii_cannot_open_says_so(tmp_path, placement):
     text = placement("(if (is Line 4) (result Mover Win))", "(wrap Torus (square 5))")
-    with Store.create(claim(tmp_path) / "run.db", {}) as store:
+    with Store.create(claim(tmp_path) / "run.db") as store:
         for number, name, parents in [(0, "Old", ()), (1, "New", (0,))]:
             store.add(Candidate(Proposal(number, text, 0, parents), Evaluation(Verdict()), True, name))
-        write_results(tmp_path, store)
+        write_results(tmp_path, store, pytest.fail)
     file = tmp_path / "games" / "New.lud"
     assert file.read_text(encoding="utf-8").startswith("// Ludii cannot open this game: 'wrap'")
     assert ludemes.load(file).board.wrap == "Torus"
@@ -69,10 +69,10 @@ def test_a_game_that_ludii_cannot_open_says_so(tmp_path, placement):
 def test_repeated_rules_are_named_unless_switched_off(tmp_path, placement, name_repeats):
     test = "(and (is Line 3) (is In (last To) (sites Outer)))"
     text = placement(f"{{(if (and {test} (is Full)) (result Mover Loss)) (if {test} (result Mover Win))}}")
-    with Store.create(claim(tmp_path) / "run.db", {}) as store:
+    with Store.create(claim(tmp_path) / "run.db") as store:
         for number, name, parents in [(0, "Old", ()), (1, "Game", (0,))]:
             store.add(Candidate(Proposal(number, text, 0, parents), Evaluation(Verdict()), True, name))
-        write_results(tmp_path, store, name_repeats)
+        write_results(tmp_path, store, pytest.fail, name_repeats)
     file = tmp_path / "games" / "Game.lud"
     assert ("(define" in file.read_text(encoding="utf-8")) == name_repeats
     assert ludemes.read(file).game.arguments[1:] == parse(text).game.arguments[1:]

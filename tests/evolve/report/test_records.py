@@ -22,7 +22,7 @@ def folder(tmp_path, placement):
         metrics = {"balance": Estimate(0.5, 0.25, 0.75, 8)} | metrics
         return Evaluation(Verdict.of(None, "", Estimate(fitness, 0, 1, 8), metrics, Stage.FINAL, 0))
 
-    with Store.create(claim(tmp_path) / "run.db", {}) as store:
+    with Store.create(claim(tmp_path) / "run.db") as store:
         for proposal, evaluation, name in [
             (Proposal(0, text, 0), scored(0.9), "=Old"),
             (Proposal(1, text, 0, (0,), ("retile",)), scored(0.5), "Worse"),
@@ -31,7 +31,7 @@ def folder(tmp_path, placement):
             (Proposal(4, text, 0, (1, 0), ("cross", "wrap")), scored(0.75, own=Estimate.exact(-2)), "Better"),
         ]:
             store.add(Candidate(proposal, evaluation, True, name))
-        write_results(tmp_path, store)
+        write_results(tmp_path, store, pytest.fail)
     return tmp_path
 
 

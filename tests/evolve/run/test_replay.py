@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 import pytest
 
@@ -63,7 +64,7 @@ def evolve(algorithm, offspring, history=()):
             future.set_result(bred(task.__self__))
         return future
 
-    with Store.create(":memory:", {}) as store:
+    with TemporaryDirectory() as folder, Store.create(Path(folder, "run.db")) as store:
         for candidate in history:
             store.add(candidate)
         return list(Evolution(config, seeds(), strategy_for(config), submit, history=store)), matings, jobs

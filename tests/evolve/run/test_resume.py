@@ -10,6 +10,7 @@ import sqlite3
 import subprocess
 import sys
 import threading
+import tomllib
 from concurrent.futures import Future
 from contextlib import closing, contextmanager
 from functools import partial
@@ -20,6 +21,7 @@ import numpy as np
 import pytest
 
 import evolve
+import ludemes
 from evolve.cli import main
 from evolve.report import progress
 from evolve.run import differences, software, stopping
@@ -30,7 +32,16 @@ from evolve.run.workers import Workers
 FIXTURE = Path(__file__).with_name("format-1")
 EVOLVE = ["evolve", "run.toml", "--out", "my run"]
 OUT = Path("my run")
-FILES = {".report.lock", ".run.lock", "config.toml", "games", "report.html", "results.csv", "run.db"}
+FILES = {
+    ".report.lock",
+    ".run.lock",
+    "config.toml",
+    "games",
+    "report.html",
+    "results.csv",
+    "run.db",
+    "seed-games",
+}
 ANSWERS = {}
 
 
@@ -172,7 +183,7 @@ def test_a_run_that_is_stopped_at_each_write_in_turn_gets_there(whole, monkeypat
             if (write := next(writes)) == allowed or (is_full and write > allowed):
                 raise fault
 
-        monkeypatch.setattr(folders.os, "fsync", sync)
+        monkeypatch.setattr(os, "fsync", sync)
         if not (code := main(command)):
             break
         out, err = capsys.readouterr()
@@ -200,7 +211,7 @@ def test_a_full_database_is_explained_and_resumed(whole, monkeypatch, capsys):
 
 
 def test_a_commit_waits_for_a_reader(whole, tmp_path):
-    with Store.create(tmp_path / "run.db", {}) as store:
+    with Store.create(tmp_path / "run.db") as store:
         store._connection.execute("PRAGMA busy_timeout = 0")
         with closing(sqlite3.connect(tmp_path / "run.db")) as reader:
             reader.executescript("BEGIN; SELECT * FROM meta")
@@ -343,6 +354,97 @@ def test_what_cannot_be_resumed_is_explained(finished, capsys):
     assert "and no run.db" in refusal()
 
 
+def contents(folder):
+    return {file: file.read_bytes() for file in folder.rglob("*") if file.is_file()}
+
+
+@pytest.mark.parametrize("kept", [0, -100, -700])
+def test_a_damaged_store_is_refused_and_nothing_is_touched(finished, capsys, kept):
+    (OUT / "run.db").write_bytes((OUT / "run.db").read_bytes()[:kept])
+    before = contents(OUT)
+    for command in ([*EVOLVE, "--resume"], EVOLVE, ["report", str(OUT)], ["atlas", str(OUT)]):
+        assert main(command) == 2
+        assert "is damaged" in capsys.readouterr().err
+    with pytest.raises(evolve.RunError, match="is damaged"):
+        evolve.records(OUT)
+    assert contents(OUT) == before
+
+
+def test_a_run_is_not_started_over_another(finished, capsys):
+    before = contents(OUT)
+    assert main(EVOLVE) == 2
+    assert "already holds a run. Add --resume" in capsys.readouterr().err
+    assert contents(OUT) == before
+
+
+@pytest.mark.parametrize("failing", [0, 1])
+def test_a_start_that_failed_does_not_block_the_next(whole, failing):
+    size = stored(whole)[failing].verdict.metrics["size"]
+    faulty = evolve.Metric("bulk", lambda evidence: 1 / int(evidence.size - size))
+    with pytest.raises(evolve.RunError, match="division by zero"):
+        evolve.evolve("run.toml", OUT, settings=["seed=99"], metrics=[faulty])
+    assert_resumes_to(whole, EVOLVE)
+
+
+def test_a_run_folder_holds_all_that_it_needs(whole, tmp_path, monkeypatch):
+    Path("mine.def").write_text('(define "Length" 4)')
+    seed = Path("seeds/squava.lud")
+    seed.write_text(seed.read_text().replace("Line 4", 'Line "Length"'))
+    assert main([*EVOLVE, "--set", "offspring=4", "--set", 'defines=["mine.def"]']) == 0
+    assert str(tmp_path) not in (OUT / "config.toml").read_text() + meta(OUT)["config"]
+    OUT.rename(tmp_path / OUT)
+    monkeypatch.chdir(tmp_path)
+    shutil.rmtree("project")
+    own = ["evolve", str(OUT / "config.toml"), "--set", f"offspring={planned(whole)}", "--out"]
+    assert main([*own, "again"]) == 0
+    assert results(Path("again")) == results(whole)
+    assert_resumes_to(whole, [*own, str(OUT), "--resume"])
+
+
+def planned(folder):
+    return tomllib.loads(meta(folder)["config"])["offspring"]
+
+
+def test_seeds_with_one_file_name_each_get_a_copy():
+    Path("more").mkdir()
+    Path("seeds/clobber.lud").rename("more/Squava.lud")
+    evolve.evolve("run.toml", OUT, settings=["offspring=1", 'seed_games=["seeds", "more"]'])
+    copies = tomllib.loads((OUT / "config.toml").read_text())["seed_games"]
+    assert [ludemes.read(OUT / copy).game.arguments[0].text for copy in copies] == ["Squava", "Clobber"]
+
+
+def test_a_table_that_excel_holds_open_does_not_end_the_run(whole, monkeypatch, capsys):
+    assert main([*EVOLVE, "--set", "offspring=4"]) == 0
+    old, replace = (OUT / "results.csv").read_bytes(), Path.replace
+
+    def replace_unless_open(source, target):
+        if target.name == "results.csv":
+            raise PermissionError(errno.EACCES, "Access is denied")
+        return replace(source, target)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "replace", replace_unless_open)
+        assert main([*EVOLVE, "--resume"]) == 0
+    assert f"The new table is {OUT / 'results-new.csv'}" in capsys.readouterr().err
+    assert (OUT / "results.csv").read_bytes() == old
+    assert (OUT / "results-new.csv").read_bytes() == (whole / "results.csv").read_bytes() != old
+    assert (OUT / "report.html").read_bytes() == (whole / "report.html").read_bytes()
+    assert_resumes_to(whole)
+
+
+def test_after_an_upgrade_a_seed_may_be_worded_otherwise_but_not_play_otherwise(finished, capsys):
+    """A built-in define may have been written anew."""
+    seed = Path("seeds/squava.lud")
+    reworded = seed.read_text().replace("(sites Empty)", "(difference (sites Board) (sites Occupied by:All))")
+    seed.write_text(reworded)
+    assert main([*EVOLVE, "--resume"]) == 2
+    change("UPDATE meta SET value = 'earlier' WHERE key = 'ludogen'")
+    assert main([*EVOLVE, "--resume"]) == 0
+    seed.write_text(reworded.replace("Line 3", "Line 2"))
+    assert main([*EVOLVE, "--resume"]) == 2
+    assert capsys.readouterr().err.count('the rules of the seed game "Squava" have changed') == 2
+
+
 def test_a_report_waits_its_turn_before_it_reads_the_run(whole, finished):
     with folders.sole_report(OUT):
         change("UPDATE meta SET value = 'earlier' WHERE key = 'ludogen'")
@@ -361,9 +463,12 @@ def test_a_slow_report_shows_its_progress(finished, monkeypatch, capsys):
     assert "Report: drawing games, 2/" in capsys.readouterr().err
 
 
-def test_the_stored_run_of_format_1_is_opened_reported_on_and_resumed():
+@pytest.mark.parametrize("seeds", ["../seeds", "/a project that has moved/seeds"])
+def test_the_stored_run_of_format_1_is_opened_reported_on_and_resumed(seeds):
     """Never make this run again. What follows its records may differ from version to version."""
     shutil.copytree(FIXTURE / "run", OUT)
+    (OUT / "config.toml").write_text((OUT / "config.toml").read_text().replace("../seeds", seeds))
+    change(f"UPDATE meta SET value = replace(value, '../seeds', '{seeds}')")
     before, games = stored(OUT), {file.name: file.read_bytes() for file in OUT.glob("games/*")}
     assert {f"{record['name']}.lud" for record in evolve.records(OUT)} == games.keys() != set()
     assert main(["report", str(OUT)]) == 0
@@ -372,3 +477,4 @@ def test_the_stored_run_of_format_1_is_opened_reported_on_and_resumed():
     assert after[: len(before)] == before != after
     assert meta(OUT)["ending"] == "offspring"
     assert games.items() <= results(OUT).items()
+    assert '"seed-games/squava.lud"' in (OUT / "config.toml").read_text()

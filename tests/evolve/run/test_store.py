@@ -1,5 +1,6 @@
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
@@ -26,7 +27,8 @@ CANDIDATES = [
 
 
 def test_candidates_read_back_as_they_were_stored(tmp_path):
-    with Store.create(tmp_path / "what? run.db", {"config": "seed = 1"}) as store:
+    with Store.create(tmp_path / "what? run.db") as store:
+        store.set_meta(config="seed = 1")
         for candidate in CANDIDATES:
             store.add(candidate)
     with Store.open(tmp_path / "what? run.db") as store:
@@ -44,10 +46,60 @@ def test_other_files_are_refused(tmp_path):
             Store.open(tmp_path / name)
 
 
-def test_a_folder_is_claimed_once(tmp_path):
-    claim(tmp_path / "a" / "b")
-    with pytest.raises(RunError, match="already holds a run"):
-        claim(tmp_path / "a" / "b")
+@pytest.fixture
+def file(tmp_path):
+    with Store.create(tmp_path / "run.db") as store:
+        for number in range(40):
+            store.add(replace(CANDIDATES[2], proposal=Proposal(number, "(bred)" * 50, 0, (0,))))
+            store.keep_traits(number, {"tiling": "square"})
+    return tmp_path / "run.db"
+
+
+def test_a_store_that_is_cut_short_or_blanked_at_the_end_is_refused_and_left_alone(file):
+    whole = file.read_bytes()
+    cuts = [1, 100, 700, 4096, 5000, len(whole) - 100, len(whole) - 16, len(whole) - 1, len(whole)]
+    for damaged in [whole[:-cut] for cut in cuts] + [whole[:-cut] + bytes(cut) for cut in cuts[1:]]:
+        for use in (Store.open, Store.copy_of, lambda path: Store.create(path, is_expected=True)):
+            file.write_bytes(damaged)
+            with pytest.raises(RunError, match="damaged"):
+                use(file)
+            assert file.read_bytes() == damaged
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "UPDATE candidates SET metrics = '{' WHERE number = 7",
+        "UPDATE candidates SET stage = 'x' WHERE number = 7",
+        "UPDATE candidates SET text = CAST(x'ff' AS TEXT) WHERE number = 7",
+        "UPDATE traits SET traits = '7'",
+        "ALTER TABLE traits RENAME COLUMN traits TO other",
+        "DROP TABLE meta",
+    ],
+)
+def test_a_garbled_record_is_found_on_opening(file, statement):
+    with closing(sqlite3.connect(file)) as connection:
+        connection.executescript(statement)
+    with pytest.raises(RunError, match="is damaged"):
+        Store.open(file)
+
+
+def test_a_locked_store_is_not_taken_for_one_without_traits(file):
+    with Store.open(file) as store, closing(sqlite3.connect(file)) as other:
+        store._connection.execute("PRAGMA busy_timeout = 0")
+        other.execute("BEGIN EXCLUSIVE")
+        with pytest.raises(sqlite3.OperationalError, match="locked"):
+            store.traits(0)
+        other.execute("DROP TABLE traits")
+        other.commit()
+        assert store.traits(0) is None
+
+
+def test_a_store_is_opened_by_its_path_and_synced_to_the_drive(file, monkeypatch):
+    """SQLite refuses file://server/share/run.db, which is the URI of a path on a Windows share."""
+    monkeypatch.setattr(type(file), "as_uri", lambda path: f"file://server{path}")
+    with Store.open(file) as store:
+        assert tuple(store._connection.execute("PRAGMA fullfsync").fetchone()) == (1,)
 
 
 def test_a_folder_with_other_results_is_left_alone(tmp_path):

@@ -1,0 +1,58 @@
+"""Writing a file whole or not at all, and never over a person's work."""
+
+from __future__ import annotations
+
+import errno
+import hashlib
+import os
+import shutil
+from pathlib import Path
+
+from evolve.errors import RunError
+
+_SIGNATURE = "Written by ludogen. Checksum: "
+LUD_COMMENT, MARKUP_COMMENT = "// {}\n", "<!-- {} -->\n"
+
+
+def write_whole(path: Path, content: str | bytes) -> None:
+    """The file appears complete or not at all, even if the power fails. It keeps its permissions and links to it.
+
+    The scratch file's name is fixed, so the next attempt takes up what a killed one left.
+    """
+    data = content.encode(errors="replace") if isinstance(content, str) else content
+    if path.exists() and not path.is_file():
+        path.write_bytes(data)  # A pipe or a device cannot be replaced.
+        return
+    target = Path(os.path.realpath(path))
+    if target.exists() and not os.access(target, os.W_OK):
+        raise PermissionError(errno.EACCES, "it is read-only", str(path))
+    partial = target.with_name(f".{target.name}.partial")
+    try:
+        with partial.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, partial)
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def save_output(path: Path, text: str, comment: str, force: bool) -> None:
+    """Writes what `-o` asks for. A last line, as a `comment`, lets a later command know the file for ours."""
+    if not force and path.is_file() and not _holds_nothing_new(path.read_bytes(), comment):
+        raise RunError(
+            f"{path} already exists, and is not an unchanged file that ludogen wrote.\n"
+            "Name another file, or add --force to replace it."
+        )
+    write_whole(path, _signed(f"{text.rstrip()}\n\n".encode(errors="replace"), comment))
+
+
+def _signed(body: bytes, comment: str) -> bytes:
+    return body + comment.format(_SIGNATURE + hashlib.sha256(body).hexdigest()[:12]).encode()
+
+
+def _holds_nothing_new(content: bytes, comment: str) -> bool:
+    body = content[: -len(_signed(b"", comment))]
+    return not content or content == _signed(body, comment)
