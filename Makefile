@@ -8,10 +8,10 @@ unexport PYTHONDONTWRITEBYTECODE
 run: .venv/installed
 	$(BIN)/ludogen evolve runs/quickstart.toml
 
-test: .venv/installed
+test: .venv/installed-dev
 	$(BIN)/pytest -q --numprocesses auto --maxprocesses 4 --dist worksteal
 
-lint: .venv/installed
+lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -23,5 +23,9 @@ docs: .venv/installed
 .venv/installed: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "ludogen needs Python 3.11 or later: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --no-compile --editable .
+	touch $@
+
+.venv/installed-dev: .venv/installed
 	$(BIN)/pip install --quiet --no-compile --editable '.[dev]'
 	touch $@
