@@ -9,9 +9,10 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.agents import Agent
+from engine.agents import Agent, climbs
 from engine.agents.walks import Walk
 from engine.board import Board
+from engine.fuel import fuel_left
 from engine.machine.program import Program
 from engine.machine.turn import MOVE_LIMIT, TOO_LONG
 from engine.results import Results, Transcript
@@ -141,6 +142,21 @@ def walks_of(
 ) -> tuple[NDArray[np.void], int]:
     """A `hash` and `plies` for each walk through a single game, and the fuel used. See `engine.agents.walks`."""
     return game._runner.walk(walks, min(max_plies, MOVE_LIMIT), fuel, labels)
+
+
+def climb_of(game: Game, climb: climbs.Climb, fuel: int) -> tuple[climbs.Climbed, int]:
+    """How a climb went in a single game that has a gauge, and the fuel used. See `engine.agents.climbs`."""
+    program = game._program
+    with game._runner.hosting(climbs.ENTRY, climbs.binary(), climbs.order(program, climb)) as (sandbox, call):
+        before = sandbox.fuel_used
+        call(program.heap, fuel=fuel_left(fuel))
+        found = climbs.RESULT.unpack(sandbox.read(program.heap, climbs.RESULT.size))
+        return climbs.Climbed(*found), sandbox.fuel_used - before
+
+
+def same_code(one: Game, other: Game) -> bool:
+    """Whether two single games compiled to the same instructions, and so must play alike."""
+    return one._program.binary == other._program.binary
 
 
 def _amount(name: str, given: int) -> int:

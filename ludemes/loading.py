@@ -76,7 +76,7 @@ def game_path(source: object) -> PathLike:
 
 
 def _game(rules: GameRules, metadata: Call | None, optimise: bool) -> Game:
-    return Game(replace(_compile(rules, optimise), look=cache(partial(look_of, rules, metadata))))
+    return Game(replace(compiled(rules, optimise), look=cache(partial(look_of, rules, metadata))))
 
 
 def bound_parts(tree: Tree, defines: Sequence[PathLike]) -> list[GameRules | MatchRules]:
@@ -97,7 +97,7 @@ def _read_subgame(subgame: Subgame, defines: Sequence[PathLike]) -> GameRules:
     return bind(tree.game, GameRules)
 
 
-def _compile(rules: GameRules, optimise: bool, prepare: Callable[[Code], None] | None = None) -> Program:
+def compiled(rules: GameRules, optimise: bool, prepare: Callable[[Code], None] | None = None) -> Program:
     referee, timing = (SimultaneousReferee, Simultaneity) if rules.is_simultaneous else (Referee, Alternation)
     try:
         code = Code(Kit(rules), optimise)
@@ -138,7 +138,7 @@ def _load_match(match: MatchRules, defines: Sequence[PathLike], optimise: bool) 
         )
 
     programs = [
-        _compile(_read_subgame(subgame, defines), optimise, partial(enrol, number))
+        compiled(_read_subgame(subgame, defines), optimise, partial(enrol, number))
         for number, subgame in enumerate(match.subgames())
     ]
     return Match(match.name, programs, endings)

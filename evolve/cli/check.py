@@ -60,4 +60,4 @@ def _warn_of_idle_rules(file: str, rules: GameRules, game: Game) -> None:
     sample = f"{idle.random_games} random" + f" and {idle.skilled_games} skilled" * bool(idle.skilled_games)
     for place, rule in sorted((astuple(rule.place), one_line(rule)) for rule in idle.rules if rule.place):
         where, text = ":".join(map(str, place[:3])), shorten(rule, _RULE_WIDTH, placeholder=" ...")
-        complain(f"{where}: warning: {text} never fired, or changed nothing, in {sample} games")
+        complain(f"{where}: warning: {text} never fired, or changed nothing, in {sample} games and a search")

@@ -1,4 +1,4 @@
-"""The rules of a game that never fire in sampled play."""
+"""The parts of a game that make no difference, in sampled play or to a search that is aimed at them."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 import ludemes
 from engine import Game, OutOfFuel, Transcript, Uct
+from evolve.novelty.aiming import Finding, Search
 from evolve.novelty.pruning import Cut, prune
 from evolve.novelty.sample import Sample
 from ludemes.catalogue import bind, to_syntax, walk
@@ -20,30 +21,67 @@ _PLIES = 1000
 _QUICK_WALKS, _QUICK_FUEL = 50, 200_000_000
 _WALKS, _FUEL = 2000, 2_000_000_000
 _SKILLED_GAMES, _ITERATIONS, _SKILLED_FUEL = 20, 100, 5_000_000_000
+_QUICK_SEARCH, _SEARCH = Search(rounds=1, fuel=3_000_000_000), Search(rounds=6, fuel=10_000_000_000)
 
 
 @dataclass(frozen=True)
 class Idle:
-    """Moves, effects and endings without which so many games went just the same."""
+    """Moves, effects and endings without which so many games, and a search, went just the same."""
 
     rules: list[Call]
     random_games: int
     skilled_games: int = 0
 
 
+def without_idle_parts(
+    rules: GameRules, sample: Sample, search: Search, allows: Callable[[GameRules], bool]
+) -> GameRules:
+    """The game less each part that neither the sample nor the search misses. A part that is in doubt stays."""
+    written = to_syntax(rules)
+    return bind(prune(written, _Cutter(written, sample, search, allows)), GameRules)
+
+
+class _Cutter:
+    """Accepts each cut that leaves play as it was. The sample is cheap and refuses most, so it comes first."""
+
+    def __init__(
+        self,
+        game: Node,
+        sample: Sample,
+        search: Search | None,
+        allows: Callable[[GameRules], bool] = lambda _: True,
+    ) -> None:
+        self._game, self._sample, self._search, self._allows = game, sample, search, allows
+        self._refused: set[Node] = set()
+
+    def __call__(self, simpler: Node, cut: Cut) -> bool:
+        if simpler in self._refused or not self._plays_the_same(simpler, cut):
+            self._refused.add(simpler)
+            return False
+        self._game = simpler
+        return True
+
+    def _plays_the_same(self, simpler: Node, cut: Cut) -> bool:
+        if not self._sample.is_matched_by(simpler) or not self._allows(rest := bind(simpler, GameRules)):
+            return False
+        return (
+            not self._search or self._search.try_cut(bind(self._game, GameRules), rest, cut) is Finding.IDLE
+        )
+
+
 def idle_rules(rules: GameRules, game: Game) -> Idle:
-    """A few games clear most rules, and only the rest are given many, and skilled ones."""
+    """A few games and a brief search clear most rules, and only the rest get a long trial."""
     written = to_syntax(rules)
     is_rule = _rule_test(rules)
     sample = Sample(game, (), _QUICK_WALKS, _PLIES, _QUICK_FUEL)
-    suspects = _needless(written, sample, is_rule)
+    suspects = _needless(written, sample, is_rule, _QUICK_SEARCH)
     if not suspects:
         return Idle([], sample.walks)
     scripts = _skilled_games(game)
     sample = Sample(game, scripts, _WALKS, _PLIES, _FUEL)
     # A suspect that is cleared may still hold an idle rule.
     within = {call.place for suspect in suspects for call in _calls(suspect)}
-    found = _needless(written, sample, lambda part: part.place in within and is_rule(part))
+    found = _needless(written, sample, lambda part: part.place in within and is_rule(part), _SEARCH)
     return Idle(found, sample.walks, len(scripts))
 
 
@@ -60,11 +98,14 @@ def _rule_test(rules: GameRules) -> Callable[[Call], bool]:
     return lambda part: part.place in places or part.head in ("then", "apply", "nextPhase")
 
 
-def _needless(game: Node, sample: Sample, is_suspect: Callable[[Call], bool]) -> list[Call]:
+def _needless(
+    game: Node, sample: Sample, is_suspect: Callable[[Call], bool], search: Search | None = None
+) -> list[Call]:
     found: list[Call] = []
+    accepts = _Cutter(game, sample, search)
 
     def drop(simpler: Node, cut: Cut) -> bool:
-        if not (isinstance(cut.part, Call) and is_suspect(cut.part) and sample.is_matched_by(simpler)):
+        if not (isinstance(cut.part, Call) and is_suspect(cut.part) and accepts(simpler, cut)):
             return False
         found.append(cut.part)
         return True

@@ -14,22 +14,23 @@ from evolve.config.schema import Judging
 from evolve.fitness.metric import Metric
 from evolve.fitness.playtest import Playtest
 from evolve.fitness.verdict import Reason, Rejection, Verdict
+from evolve.novelty.aiming import Search
 from evolve.novelty.disguises import disguises
 from evolve.novelty.fingerprint import fingerprint, first_alike
-from evolve.novelty.idle import as_shown_by
+from evolve.novelty.idle import as_shown_by, without_idle_parts
 from evolve.novelty.known import Known
 from evolve.novelty.outline import outline, split
-from evolve.novelty.pruning import prune
 from evolve.novelty.sample import Sample
 from evolve.search.candidates import Evaluation, canonical, rules_of
 from evolve.variation import Constraints
 from ludemes.catalogue import bind, size, to_syntax
 from ludemes.library.game import GameRules
-from ludemes.syntax.nodes import Node
 
 PRUNING_FUEL = 60_000_000
 """For the walks on which a part must make no difference. It takes about a fiftieth of a second."""
 PRUNING_SCRIPTS = 24
+PRUNING_SEARCH = Search(rounds=3, fuel=2_000_000_000)
+"""For each part that the walks and the agents' games did not need. Most take a small share of its fuel."""
 
 
 @dataclass(frozen=True)
@@ -115,11 +116,7 @@ def _pruned(rules: GameRules, playtest: Playtest, job: Job) -> GameRules:
     budget, evidence = job.judging.playtest, playtest.evidence
     scripts = evidence.transcripts[:PRUNING_SCRIPTS]
     sample = Sample(evidence.game, scripts, 2 * budget.random_games, budget.max_plies, PRUNING_FUEL)
-
-    def can_do(simpler: Node, _: object) -> bool:
-        return sample.is_matched_by(simpler) and job.constraints.allows(rules, bind(simpler, GameRules))
-
-    return bind(prune(to_syntax(rules), can_do), GameRules)
+    return without_idle_parts(rules, sample, PRUNING_SEARCH, partial(job.constraints.allows, rules))
 
 
 def _repeated(rules: GameRules, sketch: str, play: str | None, known: Known) -> str | None:

@@ -23,7 +23,7 @@ def warnings(tmp_path, capsys):
 def test_an_idle_ending_is_named_with_its_place_and_the_sample(warnings, placement):
     (warning,) = warnings(placement(f"{{{WIN}\n  {NEVER}}}"))
     assert warning.startswith(f"game.lud:2:4: warning: {NEVER} never fired")
-    assert re.search(r"in \d+ random and \d+ skilled games$", warning)
+    assert re.search(r"in \d+ random and \d+ skilled games and a search$", warning)
 
 
 def test_idle_moves_and_effects_are_named(warnings, placement):
@@ -39,6 +39,14 @@ def test_idle_moves_and_effects_are_named(warnings, placement):
 def test_a_rule_that_seldom_fires_is_not_idle(warnings, placement):
     rare = "(if (and (is Line 5) (is In (last To) (sites Centre))) (result Mover Loss))"
     assert warnings(placement(f"{{{rare} {WIN}}}")) == []
+
+
+@pytest.mark.parametrize(
+    ("board", "test"), [("(hex 4)", "(no Moves Next)"), ("(hex 5)", "(= (count Moves) 45)")]
+)
+def test_an_ending_that_only_careful_play_reaches_is_not_idle(warnings, placement, board, test):
+    endings = f"{{{WIN} (if (is Line 3) (result Mover Loss)) (if {test} (result P2 Win))}}"
+    assert warnings(placement(endings, board, before="(meta (swap))")) == []
 
 
 @pytest.mark.parametrize("name", ["reversi", "pentalath"])

@@ -1,0 +1,95 @@
+"""Hashes of what players can see of a game, which ignore how its rules are written."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from engine.agents.table import Table
+from engine.machine import record
+from engine.machine.fields import COUNT, ENDING, MOVER, RANK, WHAT
+from engine.machine.program import Program
+from engine.machine.random import scramble
+from engine.machine.steps import WORD
+from engine.wasm import I16, U8, U16, Int, Value, Variable, choose, maximum
+from engine.wasm.wide import Long
+
+_PLAYERS, _SITES, _WHAT, _WHAT_SIZE, _COUNT, _LABELS = range(6)
+_STAMPS = 1 << 14
+
+
+def words_of_view(program: Program, labels: Sequence[int] | None = None) -> list[int]:
+    """What a `View` must find at its address. `labels` gives each site the number by which it is hashed."""
+    setup, layout, sites = program.setup, program.layout, len(program.setup.board)
+    header = [
+        setup.players,
+        sites,
+        layout.address(WHAT),
+        WHAT.shape(setup).element.size,
+        layout.address(COUNT),
+    ]
+    owners = [0, *(piece.owner + 1 for piece in setup.pieces[1:])]
+    return [*header, *(range(sites) if labels is None else labels), *owners]
+
+
+class View:
+    def __init__(self, table: Table, at: Value) -> None:
+        self._table, self._words = table, table.at(at)
+        self._labels = table.at(at, _LABELS * WORD)
+        self._owners = table.at(table.let(at + self._words[_SITES] * WORD), _LABELS * WORD)
+        self._stamps, self._round = table.at(table.allocate(_STAMPS * WORD)), table.variable(0)
+        with table.range(_STAMPS) as index:
+            self._stamps[index] = 0
+
+    def position(self) -> Value:
+        """Whose piece stands on each site of the board, and how many."""
+        table, words = self._table, self._words
+        total, what, counts = table.variable(0), table.let(words[_WHAT]), table.let(words[_COUNT])
+        narrow = table.let(words[_WHAT_SIZE] == 1)
+        with table.range(words[_SITES]) as site:
+            piece = choose(narrow, table.at(what, 0, U8)[site], table.at(what, 0, U16)[site])
+            piece = table.let(choose(what != 0, piece, 0))
+            count = table.let(choose(counts != 0, table.at(counts, 0, I16)[site], 0))
+            with table.when((piece | count) != 0):
+                total.add(self.mix(self._labels[site], self._owners[piece] + (maximum(count, 1) << 8)))
+        return total
+
+    def result(self) -> Value:
+        table = self._table
+        result = table.variable(0)
+        with table.when(table[ENDING].value >= 0), table.range(self._words[_PLAYERS] + 1, 1) as player:
+            result.set(self.mix(result + 1, table[RANK][player]))
+        return result
+
+    def outcome(self) -> Value:
+        """The result, or else whose turn it is."""
+        table = self._table
+        return table.let(choose(table[ENDING].value >= 0, self.result(), table[MOVER].value))
+
+    def flags(self, move: Value) -> Value:
+        return self._table.let(self._table.at(move, record.FLAGS).value & (record.PASS | record.SWAP))
+
+    def name(self, move: Value, salt: Value) -> Value:
+        """Of a move's sites, and whether it passes or swaps."""
+        source, target = (self._label(move, end) for end in (record.SOURCE, record.TARGET))
+        return self.mix(salt + self.flags(move), source & 0xFFFF | target << 16)
+
+    def start_set(self) -> None:
+        self._round.add()
+
+    def add_once(self, total: Variable, number: Value) -> None:
+        """Sums a set. What is added depends on the stamp's place alone, so a collision cannot show the order."""
+        table = self._table
+        place = table.let(number & (_STAMPS - 1))
+        with table.when(self._stamps[place] != self._round):
+            self._stamps[place] = self._round
+            total.add((place + 1) * (place * 0x3779B1 + 0x2545F491))
+
+    def mix(self, one: Int, other: Int) -> Value:
+        return self._table.let(scramble(self._table, Long.of(one) << 32 | Long.of(other)).low_half())
+
+    def _label(self, move: Value, end: int) -> Value:
+        table = self._table
+        site = table.variable(table.at(move, end, I16).value)
+        with table.when(site.indexes(self._words[_SITES])):
+            site.set(self._labels[site])
+        return maximum(site, -1)
