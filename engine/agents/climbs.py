@@ -59,13 +59,13 @@ class Climbed(NamedTuple):
 
 RESULT = struct.Struct("<3i")
 """A `Climbed`. It overwrites the start of the order."""
-_NUMBER, _GOAL, _PLAYER, _BREADTH, _TRIES, _GAUGE, _STATE_SIZE, _END, _VIEW = range(len(fields(Climb)) + 4)
+_NUMBER, _GOAL, _PLAYER, _BREADTH, _TRIES, _GAUGE, _END, _VIEW = range(len(fields(Climb)) + 3)
 
 
 def order(program: Program, climb: Climb) -> bytes:
     """What to write in memory before calling `ENTRY` with its address."""
-    view, layout = words_of_view(program), program.layout
-    words = [*astuple(climb), layout.address(gauge.GAUGE), layout.size, _VIEW + len(view), *view]
+    view = words_of_view(program)
+    words = [*astuple(climb), program.layout.address(gauge.GAUGE), _VIEW + len(view), *view]
     return np.array(words, "<i4").tobytes()
 
 
@@ -79,7 +79,6 @@ def binary() -> bytes:
 def _climb(table: Table, at: Value) -> None:
     table.forget_memory()
     table.limit.set(MOVE_LIMIT)
-    table.state_size.set(table.at(at)[_STATE_SIZE])
     table.free.set(at + table.at(at)[_END] * WORD)
     for index, word in enumerate(_Climber(table, at).climb()):
         table.at(at)[index] = word
@@ -96,7 +95,7 @@ class _Line:
 
     def save(self, ply: Int) -> None:
         table = self._table
-        place, size = table.let(ply & _KEPT - 1), table.let(table.state_size)
+        place, size = table.let(ply & _KEPT - 1), table.position_size()
         with table.when(self._rooms[place] < size):
             self._addresses[place], self._rooms[place] = table.allocate(2 * size), 2 * size
         table.rules("save", self._addresses[place])
@@ -178,7 +177,7 @@ class _Climber:
         table, view = self._table, self._view
         mark = table.let(table.free)
         moves = self._list_moves(salt)
-        self._here.set(table.allocate(table.state_size))
+        self._here.set(table.allocate(table.position_size()))
         table.rules("save", self._here)
         nearest, best, chosen = table.variable(HIGHEST), table.variable(HIGHEST), table.variable(0)
         last, going_on = table.variable(-1), table.variable(0)

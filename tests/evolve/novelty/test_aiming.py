@@ -56,12 +56,13 @@ def test_a_late_phase_and_a_last_resort_are_kept():
     assert pruned(text) == canonical(rules_of(text))
 
 
-def test_an_ending_beyond_the_playtests_plies_is_kept():
+@pytest.mark.parametrize("meta", ["", "(meta (no Repeat PositionalInTurn))"])
+def test_an_ending_beyond_the_playtests_plies_is_kept(meta):
     text = """(game "Test" (players 2)
         (equipment {(board (square 4)) (piece "King" Each (move Step (to if:(is Empty (to)))))})
         (rules (start {(place "King1" {"A1"}) (place "King2" {"D4"})}) (play (forEach Piece))
         (end {(if (is Line 3) (result Mover Win)) (if (= (count Moves) 2000) (result P1 Win))})))"""
-    assert "2000" in pruned(text)
+    assert "2000" in pruned(text.replace("(rules", f"(rules {meta}"))
 
 
 def test_the_ending_for_a_player_with_no_pieces_left_is_kept():
