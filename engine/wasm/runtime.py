@@ -21,6 +21,8 @@ from engine.wasm.module import MEMORY
 _WASM_STACK_BYTES = 1 << 19
 _FUEL_TO_INSTANTIATE = 1 << 40
 _MODEST_RESERVATION = 1 << 24
+_WINDOWS_LACKS_MEMORY = (8, 14, 1455)
+"""ERROR_NOT_ENOUGH_MEMORY, ERROR_OUTOFMEMORY and ERROR_COMMITMENT_LIMIT."""
 _ENGINE_LOCK = threading.Lock()
 _LONG_CALL = 1_000_000
 """Fuel. A batch of games takes more, and one move far less, so an endless loop over moves has no pulse."""
@@ -60,6 +62,8 @@ def _make_engine() -> wasmtime.Engine:
     config.max_wasm_stack = _WASM_STACK_BYTES
     config.parallel_compilation = False  # Workers already use every core.
     config.native_unwind_info = sys.platform == "win32"  # Only Windows needs it.
+    # Mach ports do not survive a fork, and can abort a process that starts others. Signals do neither.
+    config.macos_use_mach_ports = False
     config.memory_init_cow = False  # An image pays off only for modules that are instantiated many times.
     if _address_space_is_limited():
         config.memory_reservation = _MODEST_RESERVATION
@@ -95,7 +99,8 @@ def _naming_lack_of_memory() -> Iterator[None]:
     try:
         yield
     except wasmtime.WasmtimeError as error:
-        if f"(os error {errno.ENOMEM})" in str(error):
+        codes = _WINDOWS_LACKS_MEMORY if sys.platform == "win32" else (errno.ENOMEM,)
+        if any(f"(os error {code})" in str(error) for code in codes):
             raise MemoryError("no room for a game's memory") from error
         raise
 

@@ -1,9 +1,11 @@
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 import wasmtime
 
+from engine.wasm import runtime
 from engine.wasm.encoding import PAGE
 from engine.wasm.runtime import Sandbox, Trapped
 
@@ -61,6 +63,22 @@ wasmtime.Config = lambda: time.sleep(0.1) or Config()
 print(len(set(ThreadPoolExecutor(4).map(lambda _: runtime._engine(), range(4)))))
 """)
     assert done.stdout == "1\n"
+
+
+def test_traps_are_caught_without_mach_ports(monkeypatch):
+    chosen = []
+    monkeypatch.setattr(
+        wasmtime.Config, "macos_use_mach_ports", property(fset=lambda _, on: chosen.append(on))
+    )
+    runtime._make_engine.__wrapped__()
+    assert chosen == [False]
+
+
+@pytest.mark.parametrize(("code", "raised"), [(1455, MemoryError), (12, wasmtime.WasmtimeError)])
+def test_windows_has_its_own_codes_for_a_lack_of_memory(monkeypatch, code, raised):
+    monkeypatch.setattr(runtime, "sys", SimpleNamespace(platform="win32"))
+    with pytest.raises(raised), runtime._naming_lack_of_memory():
+        raise wasmtime.WasmtimeError(f"mmap failed (os error {code})")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the limit")
