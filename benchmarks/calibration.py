@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import argparse
 import csv
+import operator
 import os
 import sys
 import time
@@ -20,6 +21,7 @@ from statistics import fmean
 import evolve
 import ludemes
 from evolve.fitness.verdict import Reason, Verdict
+from evolve.run.sending import Portable
 from evolve.run.workers import Workers
 
 ROOT = Path(__file__).parents[1]
@@ -61,7 +63,9 @@ def main() -> int:
     files = [arguments.games.parent / row["file"] for row in rows]
     verdicts: dict[str, list[Verdict]] = {"acclaimed": [], "flawed": []}
     with Workers(arguments.workers) as workers:
-        tasks = [partial(judge, file, arguments.defines, arguments.seed) for file in files]
+        tasks = [
+            partial(operator.call, Portable(judge), file, arguments.defines, arguments.seed) for file in files
+        ]
         futures = [workers.submit(task, crashed) for task in tasks]
         for row, file, future in zip(rows, files, futures, strict=True):
             verdict, seconds = future.result()

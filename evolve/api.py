@@ -4,26 +4,22 @@ from __future__ import annotations
 
 import operator
 import reprlib
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
-
-import dill
 
 import ludemes
 from evolve.config import load_judging
 from evolve.config.files import load_defines
 from evolve.errors import RunError
 from evolve.fitness import playtest
-from evolve.fitness.estimates import Estimate
-from evolve.fitness.evidence import Evidence
 from evolve.fitness.metric import Metric
 from evolve.fitness.verdict import Verdict
 from evolve.run.folder import claim, claim_beside
 from evolve.run.resuming import config_and_seeds
 from evolve.run.runner import require_scheduler, run
 from evolve.run.seeds import single_game
+from evolve.run.sending import for_workers
 from ludemes.catalogue import size
 from ludemes.errors import strings
 from ludemes.loading import game_path
@@ -58,7 +54,7 @@ def evolve(
     metrics: Sequence[Metric] = (),
     resume: bool = False,
 ) -> Path:
-    """Runs a config, and gives the output folder. In a script, call it under `if __name__ == "__main__":`.
+    """Runs a config, and gives the output folder.
 
     With `resume`, it goes on with the run in `out`, if there is one.
     """
@@ -67,28 +63,10 @@ def evolve(
     loaded, seeds = config_and_seeds(as_path(config, "the path of a config"), _listed(settings))
     loaded.metrics(_metrics(metrics))  # A clash of names is better found before the folder is made.
     require_scheduler(loaded)
+    portable = for_workers(metrics, loaded.scheduler)
     folder = claim_beside(Path(config)) if out is None else claim(as_path(out, "the path of a folder"))
-    run(
-        loaded,
-        seeds,
-        folder,
-        metrics=[replace(each, measure=_Portable(each.measure)) for each in metrics],
-        resume=resume,
-    )
+    run(loaded, seeds, folder, metrics=portable, resume=resume)
     return folder
-
-
-class _Portable:
-    """A function that reaches the workers by value, as one written in a notebook or a lambda must."""
-
-    def __init__(self, function: Callable[[Evidence], Estimate | float | None]) -> None:
-        self.__wrapped__, self._packed = function, dill.dumps(function, recurse=True)
-
-    def __call__(self, evidence: Evidence) -> Estimate | float | None:
-        return self.__wrapped__(evidence)
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return dill.loads, (self._packed,)
 
 
 def _listed(settings: Sequence[str]) -> Sequence[str]:

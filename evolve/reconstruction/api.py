@@ -36,10 +36,7 @@ def reconstruct(
     enough: int | None = None,
     workers: int = 1,
 ) -> Reconstruction:
-    """Completes a description that has holes. The arguments are the command's; files are written only to `out`.
-
-    With several workers, a script must call it under `if __name__ == "__main__":`.
-    """
+    """Completes a description that has holes. The arguments are the command's; files are written only to `out`."""
     for name, count in (("budget", budget), ("enough", enough), ("workers", workers)):
         if count is not None and operator.index(count) < 1:
             raise RunError(f"{name} must be at least 1, not {count}.")

@@ -6,7 +6,7 @@ import gc
 from collections.abc import Callable, Iterator, Sequence
 from typing import Self, TypeVar
 
-from evolve.run.workers import Workers
+from evolve.run.workers import Workers, awaited
 
 R = TypeVar("R")
 
@@ -15,7 +15,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 class Tasks:
-    """One worker means this process, which spares a script the guard that spawning needs."""
+    """One worker means this process, which spares starting another."""
 
     def __init__(self, workers: int) -> None:
         self._workers = Workers(workers) if workers > 1 else None
@@ -33,7 +33,7 @@ class Tasks:
     def results(self, tasks: Sequence[Callable[[], R]], failed: Callable[[str], R]) -> Iterator[R]:
         """A task that raises gives `failed(what happened)`."""
         if self._workers:
-            yield from (future.result() for future in [self._workers.submit(task, failed) for task in tasks])
+            yield from map(awaited, [self._workers.submit(task, failed) for task in tasks])
             return
         for task in tasks:
             try:

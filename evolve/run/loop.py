@@ -16,6 +16,7 @@ from evolve.novelty.register import Register
 from evolve.report.names import Names
 from evolve.run.jobs import Job, crashed, evaluate
 from evolve.run.seeds import Seed
+from evolve.run.workers import awaited
 from evolve.search.candidates import Candidate, Evaluation, Proposal
 from evolve.search.shortlist import Shortlist
 from evolve.search.strategy import Strategy
@@ -85,7 +86,7 @@ class Evolution:
             if len(unborn) <= lookahead // BREEDING_SHARE:
                 continue
             oldest = unborn.popleft()
-            born = oldest if isinstance(oldest, Candidate) else oldest.result()
+            born = oldest if isinstance(oldest, Candidate) else awaited(oldest)
             if self._start(born):
                 evaluated, last_evaluated = evaluated + 1, born.number
             is_enough = evaluated >= self._config.offspring or born.number - last_evaluated >= PATIENCE
@@ -135,8 +136,8 @@ class Evolution:
         if isinstance(outcome, Evaluation):
             return Candidate(proposal, outcome, evaluated=False)
         if not proposal.parents:
-            return Candidate(proposal, outcome.result(), True, self._seeds[proposal.number].name)
-        evaluation = self._register.judge(outcome.result())
+            return Candidate(proposal, awaited(outcome), True, self._seeds[proposal.number].name)
+        evaluation = self._register.judge(awaited(outcome))
         name = self._names.invent(self._seed(proposal.number, "name")) if evaluation.verdict.viable else None
         return Candidate(proposal, evaluation, True, name)
 

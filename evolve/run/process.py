@@ -7,9 +7,11 @@ import signal
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 import multiprocess
 import psutil
+from multiprocess import spawn
 from multiprocess.connection import wait
 
 from engine.wasm.runtime import PULSE_LENGTH
@@ -18,7 +20,20 @@ from evolve.run.stalls import Stall, Vitals
 
 OUT_OF_MEMORY = "ran out of memory"
 _PATIENCE_TO_START = 120
-"""A worker imports the user's script, and all that it imports."""
+_NAME = "ludogen worker"
+_prepare_any_process = spawn.get_preparation_data
+
+
+def _prepare(name: str) -> dict[str, Any]:
+    """A spawned process first runs its parent's script, which might start the run again. Ours need none of it."""
+    preparation: dict[str, Any] = _prepare_any_process(name)
+    if name == _NAME:
+        preparation.pop("init_main_from_name", None)
+        preparation.pop("init_main_from_path", None)
+    return preparation
+
+
+spawn.get_preparation_data = _prepare  # multiprocess has no option for this.
 
 
 class Lost(Exception):
@@ -32,7 +47,7 @@ class WorkerProcess:
         context = multiprocess.get_context("spawn")
         self._pulse = context.RawArray("q", PULSE_LENGTH)
         self._pipe, theirs = context.Pipe()
-        self._process = context.Process(target=serve, args=(theirs, self._pulse), daemon=True)
+        self._process = context.Process(target=serve, name=_NAME, args=(theirs, self._pulse), daemon=True)
         self._earlier_oom_kills = _oom_kills()
         self._process.start()
         theirs.close()
@@ -44,6 +59,9 @@ class WorkerProcess:
         """Raises `Lost` if the process dies, or stalls for `patience` seconds."""
         if not self.is_ready:
             with self._watched(_PATIENCE_TO_START, tick):
+                # On Windows, this process holds the worker's end of the pipe open until the worker takes it.
+                if self._pipe not in wait([self._pipe, self._process.sentinel]):
+                    raise EOFError
                 self._pipe.recv_bytes()
             self.is_ready = True
         with self._watched(patience, tick):

@@ -6,11 +6,14 @@ import os
 import pickle
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from typing import Self, TypeVar
 
 from evolve.run.supervisor import Supervisor, block_interrupts
 
 R = TypeVar("R")
+
+_SECONDS_BETWEEN_WAKINGS = 0.25
 
 
 class Workers:
@@ -38,6 +41,15 @@ class Workers:
 
     def _run(self, task: Callable[[], R], failed: Callable[[str], R]) -> R:
         return result_of(self._supervisor.run(pickle.dumps(task)), failed)
+
+
+def awaited(future: Future[R]) -> R:
+    """Its result. The wait is broken up, since on Windows Ctrl-C does not interrupt one."""
+    while True:
+        with suppress(TimeoutError):
+            return future.result(_SECONDS_BETWEEN_WAKINGS)
+        if future.done():
+            return future.result()
 
 
 def result_of(answer: bytes | str, failed: Callable[[str], R]) -> R:

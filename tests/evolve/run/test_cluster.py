@@ -13,7 +13,6 @@ import pytest
 from loopback import Loopback
 
 from evolve import Metric, RunError
-from evolve.api import _Portable
 from evolve.cli import main
 from evolve.config import load_config
 from evolve.run import cluster, outpost, supervisor
@@ -21,6 +20,8 @@ from evolve.run.cluster import Cluster
 from evolve.run.folder import claim
 from evolve.run.runner import run
 from evolve.run.seeds import read_seeds
+from evolve.run.sending import for_workers
+from tests.evolve.run.test_sending import output_of
 
 SEEDS = Path(__file__).parents[3] / "seeds"
 CONFIG = f"""seed_games = ['{SEEDS / "squava.lud"}', '{SEEDS / "yavalath.lud"}']
@@ -48,7 +49,8 @@ def config(tmp_path):
 
 def test_a_run_that_loses_a_worker_equals_the_local_run(dask, config, tmp_path):
     (doomed,) = dask.add_workers(1)
-    sites = Metric("sites", _Portable(lambda evidence: len(evidence.game.board)), target=(30, 40))
+    sites = Metric("sites", lambda evidence: len(evidence.game.board), target=(30, 40))
+    metrics = for_workers([sites])
 
     def evolve(name, settings, meddle=lambda: None):
         loaded, folder, seen = load_config(config, settings), claim(tmp_path / name), []
@@ -58,7 +60,7 @@ def test_a_run_that_loses_a_worker_equals_the_local_run(dask, config, tmp_path):
             if not candidate.is_seed:
                 meddle()
 
-        run(loaded, read_seeds(loaded), folder, watch, [sites], report=False)
+        run(loaded, read_seeds(loaded), folder, watch, metrics, report=False)
         files = [folder / "results.csv", *folder.glob("games/*")]
         return seen, {file.name: file.read_bytes() for file in files}
 
@@ -71,6 +73,10 @@ def test_a_run_that_loses_a_worker_equals_the_local_run(dask, config, tmp_path):
     assert remote == evolve("local", [])
     assert len(remote[1]) > 1
     assert b",sites," in remote[1]["results.csv"]
+
+
+def test_a_scripts_metrics_bring_its_own_modules_with_them(dask, tmp_path):
+    assert output_of(tmp_path, "study.py", dask.address) == "{7.0}\n"
 
 
 def test_tasks_that_raise_die_or_hang_end_as_they_do_locally(dask, monkeypatch):

@@ -8,9 +8,11 @@ import time
 from functools import partial
 from pathlib import Path
 
+import multiprocess
 import psutil
 import pytest
 import wasmtime
+from multiprocess import resource_tracker
 
 from engine.wasm.runtime import Sandbox, Trapped
 from evolve.errors import RunError
@@ -110,6 +112,27 @@ def test_a_worker_survives_an_exception_and_an_interrupt():
         assert submit(workers, "raise").result() == "ValueError: no good"
         os.kill(pid, signal.SIGINT)
         assert submit(workers, "pid").result() == pid
+
+
+def test_a_worker_that_dies_before_it_takes_its_pipe_is_noticed(monkeypatch):
+    """As on Windows, where the main process holds the worker's end open until then."""
+    context, held = multiprocess.get_context("spawn"), []
+
+    def pipe():
+        ours, theirs = multiprocess.Pipe()
+        held.append(os.dup(theirs.fileno()))
+        return ours, theirs
+
+    resource_tracker.ensure_running()
+    monkeypatch.setattr(context, "Pipe", pipe)
+    monkeypatch.setenv("PYTHONHASHSEED", "no number")  # Python refuses to start.
+    with Workers(1) as workers:
+        try:
+            with pytest.raises(RunError, match="workers cannot start"):
+                workers.submit(os.getpid, str).result(timeout=60)
+        finally:
+            for descriptor in held:
+                os.close(descriptor)
 
 
 class Foreign:

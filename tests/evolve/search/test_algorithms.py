@@ -208,7 +208,7 @@ class Late(Future):
 
     def __init__(self, task):
         super().__init__()
-        self.result = task
+        self.result = lambda timeout=None: task()
 
 
 @pytest.mark.parametrize("algorithm", SELECTIVE)
