@@ -3,13 +3,15 @@
 import ast
 import doctest
 import inspect
+import os
 import re
-import runpy
 import shlex
 import shutil
+import subprocess
+import sys
 import textwrap
 import tomllib
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -30,8 +32,6 @@ from ludemes.library.conditions.sites import IsEmpty, NoPieces
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
-RUN_ELSEWHERE = ("transfer.md", "testing.md")
-"""By tests/evolve/cli/test_transfer_and_contrast.py."""
 EXCERPTS = {each.__name__: each for each in (IsEmpty, NoPieces, Rotate, choices.branching)}
 """What the manual quotes from the source."""
 BRIEF = [
@@ -40,6 +40,14 @@ BRIEF = [
     "playtest.iterations=16",
     "playtest.deep_iterations=16",
 ]
+BUDGETS = {
+    "evolve.measure": {"settings": BRIEF},
+    "evolve.evolve": {"settings": [*BRIEF, "seed_games=['seeds/squava.lud']", "offspring=1", "workers=1"]},
+    "evolve.reconstruct": {"budget": 2, "library": "donors"},
+    "engine.tune_advisors": {"fuel": 1_000_000},
+    "engine.learn_patterns": {"fuel": 1_000_000},
+}
+"""The arguments that are added to the examples' calls."""
 
 
 @cache
@@ -76,6 +84,9 @@ def readers_folder(tmp_path_factory):
     for name in ("seeds", "runs/reconstructions"):
         shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("*-[0-9][0-9][0-9]"))
     shutil.copytree(ROOT / "tests/evolve/run/format-1/run", folder / "runs/quickstart-001")
+    shutil.copy(ROOT / "runs/quickstart.toml", folder / "runs")
+    (folder / "donors").mkdir()
+    shutil.copy(ROOT / "seeds/senet.lud", folder / "donors")
     assert main(["init", str(folder / "my-games")]) == 0
     for page in PAGES:
         for block in fences(page, "lud"):
@@ -86,34 +97,65 @@ def readers_folder(tmp_path_factory):
 
 @pytest.fixture
 def as_a_reader(readers_folder, monkeypatch):
-    """Examples run as they are written, but with small budgets."""
     monkeypatch.chdir(readers_folder)
     monkeypatch.setenv("XDG_CACHE_HOME", str(readers_folder / "cache"))
-    library = readers_folder / "donors"
-    library.mkdir(exist_ok=True)
-    shutil.copy("seeds/senet.lud", library)
-    monkeypatch.setattr(evolve, "measure", partial(evolve.measure, settings=BRIEF))
-    monkeypatch.setattr(evolve, "reconstruct", partial(evolve.reconstruct, budget=2, library=library))
-    for name in ("tune_advisors", "learn_patterns"):
-        monkeypatch.setattr(engine, name, partial(getattr(engine, name), fuel=1_000_000))
+
+
+def is_excerpt(block):
+    return isinstance(ast.parse(block).body[0], ast.ClassDef | ast.FunctionDef)
+
+
+def script_of(page):
+    """Without the SLURM example, which needs a cluster."""
+    blocks = [each for each in fences(page, "python") if not is_excerpt(each) and "SLURMCluster" not in each]
+    script = ast.parse("\n".join(blocks))
+    for call in ast.walk(script):
+        if isinstance(call, ast.Call):
+            budgets = BUDGETS.get(ast.unparse(call.func), {})
+            call.keywords += [ast.keyword(name, ast.Constant(value)) for name, value in budgets.items()]
+    return ast.unparse(script)
+
+
+def run_python(*arguments):
+    environment = os.environ | {"PYTHONPATH": str(ROOT), "OPENBLAS_NUM_THREADS": "1"}
+    done = subprocess.run([sys.executable, *arguments], env=environment, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, ""), done.stdout + done.stderr
+    return done.stdout
 
 
 @pytest.mark.usefixtures("as_a_reader")
-@pytest.mark.parametrize("block", examples("python", without=RUN_ELSEWHERE))
-def test_python_runs_or_quotes_the_source(block):
-    first = ast.parse(block).body[0]
-    if isinstance(first, ast.ClassDef | ast.FunctionDef):
-        source = textwrap.dedent(inspect.getsource(EXCERPTS[first.name]))
-        assert set(block.splitlines()) - set(source.splitlines()) <= {""}
-    elif "SLURMCluster" not in block:  # That one needs a cluster.
-        Path("example.py").write_text(block, encoding="utf-8")
-        runpy.run_path("example.py", run_name="__main__")
+@pytest.mark.parametrize(
+    "page",
+    [page for page in PAGES if script_of(page) and page.name != "testing.md"],
+    ids=lambda page: page.stem,
+)
+def test_a_pages_python_runs_as_a_script(page):
+    Path("example.py").write_text(script_of(page), encoding="utf-8")
+    run_python("example.py")
+
+
+def test_the_testing_page_passes_under_pytest(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("seeds").mkdir()
+    for name in ("gomoku", "hex", "ur", "yavalath"):
+        shutil.copy(ROOT / "seeds" / f"{name}.lud", "seeds")
+    Path("test_seeds.py").write_text(script_of(ROOT / "docs/testing.md"), encoding="utf-8")
+    assert "5 passed" in run_python("-m", "pytest", "-k", "not contract or ur.lud")
+
+
+@pytest.mark.parametrize("block", [each for each in examples("python") if is_excerpt(*each.values)])
+def test_an_excerpt_quotes_the_source(block):
+    source = textwrap.dedent(inspect.getsource(EXCERPTS[ast.parse(block).body[0].name]))
+    assert set(block.splitlines()) - set(source.splitlines()) <= {""}
 
 
 @pytest.mark.usefixtures("as_a_reader")
-@pytest.mark.parametrize("block", examples("console", without=(*RUN_ELSEWHERE, "agents.md", "novelty.md")))
+@pytest.mark.parametrize("block", examples("console", without=("transfer.md", "agents.md", "novelty.md")))
 def test_commands_print_what_is_shown(block, capsys):
-    """The sessions of agents.md and novelty.md take seconds each, so they are only parsed, below."""
+    """The sessions of agents.md and novelty.md take seconds each, so they are only parsed, below.
+
+    tests/evolve/cli/test_transfer_and_contrast.py runs those of transfer.md.
+    """
     command, shown = block.removeprefix("$ ludogen ").split("\n", 1)
     main(shlex.split(command))
     printed = "".join(capsys.readouterr())

@@ -1,7 +1,6 @@
-"""The two commands, and the examples in their pages."""
+"""The two commands, and the sessions in their page."""
 
 import re
-import runpy
 import shlex
 import shutil
 from pathlib import Path
@@ -34,22 +33,6 @@ def test_the_pages_commands_print_what_it_shows(capsys):
         codes.append(main(shlex.split(command)))
         assert "".join(capsys.readouterr()) == shown
     assert codes == [0, 1, 1]
-
-
-@pytest.mark.parametrize("example", blocks("transfer.md", "python"), ids=["hex", "knights"])
-def test_the_pages_examples_hold(example):
-    Path("example.py").write_text(example)
-    runpy.run_path("example.py")
-
-
-def test_the_testing_page_can_be_copied():
-    (example,) = blocks("testing.md", "python")
-    Path("test_seeds.py").write_text(example)
-    tests = {name: test for name, test in runpy.run_path("test_seeds.py").items() if name.startswith("test_")}
-    tests.pop("test_a_seed_keeps_the_contract")(Path("seeds/ur.lud"))
-    assert len(tests) == 4
-    for test in tests.values():
-        test()
 
 
 @pytest.mark.parametrize(
