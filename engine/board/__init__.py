@@ -6,7 +6,8 @@
   `radials` and `distances`, and the `outline` to `regions`. `coordinates` (or `grounded` ones) and `phases` name sites.
 - Joined sides: `wrapping` says which meet, and `seams` moves across them.
 - `tracks` are routes over a board.
-- Shared: the words in `directions`, turning in `compass`, points in `plane`, and size limits in `errors`.
+- Shared: the words in `directions`, turning in `compass`, points in `plane`, angles by `arctangent`, and size
+  limits in `errors`.
 """
 
 from engine.board.board import Board

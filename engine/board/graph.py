@@ -26,6 +26,8 @@ class Graph:
         self.edges: list[tuple[int, int]] = []
         self.cells: list[tuple[int, ...]] = []
         """The vertices of each cell, clockwise."""
+        self.cells_as_added: list[int] = []
+        """The cells in the order in which they were added, however they have been renumbered."""
         self.edges_at: list[list[int]] = []
         """Each vertex's edges, anticlockwise from just past west as they lay when the last was added."""
         self.cells_at: list[list[int]] = []
@@ -129,6 +131,11 @@ class Graph:
                 require_room(len(missing), MAX_EDGES, "edges")
         self.add_edges(missing.values())
 
+    def reverse_edges(self, edges: Iterable[int]) -> None:
+        for edge in edges:
+            a, b = self.edges[edge]
+            self.edges[edge] = b, a
+
     def add_cell(self, corners: Sequence[int]) -> int:
         """Adds a cell whose edges exist."""
         if len(corners) < 3:
@@ -136,6 +143,7 @@ class Graph:
         self.border(corners)
         cell = len(self.cells)
         self.cells.append(tuple(corners))
+        self.cells_as_added.append(cell)
         for vertex in corners:
             self.cells_at[vertex].append(cell)
         return cell
@@ -149,7 +157,7 @@ class Graph:
         return None
 
     def clear_cells(self) -> None:
-        self.cells = []
+        self.cells, self.cells_as_added = [], []
         self.cells_at = [[] for _ in self.vertices]
 
     def append(self, other: Graph) -> None:
@@ -162,6 +170,7 @@ class Graph:
             self.cells_at[vertex] = [cells + cell for cell in its_cells]
         self.edges += [(vertices + a, vertices + b) for a, b in other.edges]
         self.cells += [tuple(vertices + corner for corner in corners) for corners in other.cells]
+        self.cells_as_added += [cells + cell for cell in other.cells_as_added]
         self.pivots.update({vertices + vertex: vertices + pivot for vertex, pivot in other.pivots.items()})
         self.lost_pivots.update({vertices + vertex: was for vertex, was in other.lost_pivots.items()})
         self.curved.update(edges + edge for edge in other.curved)
@@ -200,6 +209,7 @@ class Graph:
         self.vertices = [self.vertices[vertex] for vertex in new_vertex]
         self.edges = [(new_vertex[self.edges[e][0]], new_vertex[self.edges[e][1]]) for e in new_edge]
         self.cells = [tuple(_renumbered(self.cells[cell], new_vertex)) for cell in new_cell]
+        self.cells_as_added = _renumbered(self.cells_as_added, new_cell)
         self.edges_at = [_renumbered(self.edges_at[vertex], new_edge) for vertex in new_vertex]
         self.cells_at = [_renumbered(self.cells_at[vertex], new_cell) for vertex in new_vertex]
         self.curved = set(_renumbered(self.curved, new_edge))

@@ -29,10 +29,13 @@ class Mesh:
 
     @cached_property
     def edge_cells(self) -> list[list[int]]:
-        """The cell on each edge's left, then the one on its right, where they exist."""
+        """The cell on each edge's left, then the one on its right, where they exist.
+
+        Of two cells on one side, as where one is drawn anticlockwise, the later to be added covers the other.
+        """
         sides: list[dict[bool, int]] = [{} for _ in self.graph.edges]
-        for cell, corners in enumerate(self.graph.cells):
-            for corner, edge in zip(corners, self.cell_edges[cell], strict=True):
+        for cell in self.graph.cells_as_added:
+            for corner, edge in zip(self.graph.cells[cell], self.cell_edges[cell], strict=True):
                 on_right = self.graph.edges[edge][0] == corner
                 sides[edge][on_right] = cell
         return [[cells[False], cells[True]] if len(cells) == 2 else [*cells.values()] for cells in sides]

@@ -9,6 +9,8 @@ from typing import TypeAlias, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.board.arctangent import atan2
+
 T = TypeVar("T")
 Point: TypeAlias = tuple[float, float, float]
 Floats: TypeAlias = NDArray[np.float64]
@@ -40,7 +42,7 @@ def mean(points: Sequence[Point]) -> Point:
 
 def angle(start: Point, end: Point) -> float:
     """Radians anticlockwise from east, from -pi to pi."""
-    return math.atan2(end[1] - start[1], end[0] - start[0])
+    return atan2(end[1] - start[1], end[0] - start[0])
 
 
 def sector(radians: float, count: int) -> int:
@@ -59,7 +61,9 @@ def turns_left(a: Point, b: Point, c: Point) -> bool:
 
 
 def flat_distance(a: Point, b: Point) -> float:
-    return math.hypot(b[0] - a[0], b[1] - a[1])
+    # Not `hypot`, which rounds otherwise than Ludii. It shows in the diagonals of turned bricks.
+    dx, dy = b[0] - a[0], b[1] - a[1]
+    return math.sqrt(dx * dx + dy * dy)
 
 
 def off_line(point: Point, a: Point, b: Point) -> float:

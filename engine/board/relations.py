@@ -53,13 +53,12 @@ def _add_cells_at_corners(mesh: Mesh, cell: int, found: dict[int, Classes]) -> N
     for corner in graph.cells[cell]:
         others = [other for other in graph.cells_at[corner] if other != cell and other not in found]
         if len(others) > 1:
-            misses = {
-                other: off_line(graph.vertices[corner], centres[cell], centres[other]) for other in others
-            }
+            passed_over += others
+            point = graph.vertices[corner]
+            misses = {other: off_line(point, centres[cell], centres[other]) for other in others}
             others.sort(key=misses.__getitem__)
         if others:
             found[others[0]] = TOUCHING_DIAGONAL
-            passed_over += others[1:]
     for other in passed_over:
         found.setdefault(other, OFF_DIAGONAL)
 
@@ -75,5 +74,6 @@ def _cells_along_edges(mesh: Mesh, cell: int) -> Iterator[int]:
             for other in graph.cells_at[graph.far_end(edge, corner)]:
                 line = centres[cell], centres[other]
                 skew = off_line(ends[0], *line) + off_line(ends[1], *line)
-                if other != cell and skew <= MAX_DIAGONAL_SKEW * flat_distance(*line):
+                length = flat_distance(*line)
+                if other != cell and (skew / length <= MAX_DIAGONAL_SKEW if length else not skew):
                     yield other

@@ -11,6 +11,7 @@ from itertools import chain
 from operator import attrgetter
 from typing import NamedTuple
 
+from engine.board.arctangent import atan2
 from engine.board.compass import COMPASS, DOWNWARD, UPWARD
 from engine.board.directions import Direction, SiteKind
 from engine.board.mesh import Mesh
@@ -99,7 +100,7 @@ def _other_kinds(mesh: Mesh, kind: SiteKind, site: int) -> Iterator[Point]:
 @lru_cache(maxsize=4096)
 def _offset(dx: float, dy: float, dz: float, level: float) -> _Offset:
     """Cached because a tiling repeats a few offsets all over."""
-    radians = math.atan2(dy + 0.0, dx + 0.0)  # The cache cannot tell -0.0 from 0.0, so nor may the answer.
+    radians = atan2(dy + 0.0, dx + 0.0)  # The cache cannot tell -0.0 from 0.0, so nor may the answer.
     bearing = (math.pi / 2 - radians + NORTH_SLACK) % math.tau
     points = [_compass_point(radians, 8), _compass_point(radians, 16)]
     if abs(dz) <= level:

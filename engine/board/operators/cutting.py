@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
 from engine.board.directions import SiteKind
 from engine.board.errors import BoardError
 from engine.board.graph import Graph
+from engine.board.mesh import Mesh
 from engine.board.plan import Plan
 from engine.board.plane import Point, as_array, encloses
 from engine.board.polygon import Polygon
@@ -39,7 +40,11 @@ def crop(plan: Plan, polygon: Polygon, *, keep_inside: bool) -> Plan:
 
 def hole(graph: Graph, polygon: Polygon) -> None:
     """Removes the cells whose centres are inside a polygon."""
-    remove_cells(graph, _inside(_with_margin(polygon), graph.positions(SiteKind.Cell)), trim_edges=True)
+    inside = set(_inside(_with_margin(polygon), graph.positions(SiteKind.Cell)))
+    # A cell that goes with the one that covers it leaves its other edges behind.
+    covers = covered_cells(graph)
+    taken = {other for cell in inside for other in covers.get(cell, ()) if other < cell}
+    remove_cells(graph, inside - taken, trim_edges=True)
 
 
 def remove_within(graph: Graph, polygon: Polygon) -> None:
@@ -52,20 +57,30 @@ def _inside(polygon: Polygon, points: Sequence[Point]) -> list[int]:
 
 
 def remove_cells(graph: Graph, cells: Iterable[int], *, trim_edges: bool) -> None:
-    """Removes cells and, if asked, those of their edges that no other cell has. Vertices stay."""
+    """Removes cells and, if asked, the edges left with no cell on either side. Vertices stay."""
     doomed = set(cells)
     bare: set[int] = set()
     if trim_edges:
-        borders = [graph.border(corners) for corners in graph.cells]
-        bare = {edge for cell in doomed for edge in borders[cell]}
-        bare -= {edge for cell, border in enumerate(borders) if cell not in doomed for edge in border}
+        bare = {edge for edge, beside in enumerate(Mesh(graph).edge_cells) if beside and doomed >= {*beside}}
     graph.discard(edges=bare, cells=doomed)
 
 
-def struck_out(numbers: Iterable[int], count: int) -> list[int]:
+def covered_cells(graph: Graph) -> dict[int, set[int]]:
+    """For a cell that covers others at an edge, those that would go when the edge is trimmed with it."""
+    mesh = Mesh(graph)
+    covered: dict[int, set[int]] = {}
+    for cell, border in enumerate(mesh.cell_edges):
+        for beside in (mesh.edge_cells[edge] for edge in border):
+            if len(beside) == 1 and cell not in beside:
+                covered.setdefault(beside[0], set()).add(cell)
+    return covered
+
+
+def struck_out(numbers: Iterable[int], count: int, takes: Mapping[int, set[int]] | None = None) -> list[int]:
     """The sites that go when these numbers are removed in turn, highest first.
 
     So a number given twice takes the next site too, and one past the end takes none.
+    `takes` gives the sites that go along with each.
     """
     left, gone = list(range(count)), []
     for number in sorted(numbers, reverse=True):
@@ -73,6 +88,8 @@ def struck_out(numbers: Iterable[int], count: int) -> list[int]:
             raise BoardError(f"there is no site {number} to remove", "count sites from 0")
         if number < len(left):
             gone.append(left.pop(number))
+            if takes and gone[-1] in takes:
+                left = [site for site in left if site not in takes[gone[-1]]]
     return gone
 
 

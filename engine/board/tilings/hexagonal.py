@@ -30,8 +30,13 @@ def shaped(shape: Shape, size: int, second: int | None = None) -> Plan:
     cells = patch(shape, size, second or size)
 
     def vertices() -> list[Point]:
-        corners = stamp(cells.points(CENTRES), _FLAT_UP if cells.upright else _POINT_UP)
-        return sorted(corners, key=_along_zigzags) if shape is Shape.Hexagon else single_precision(corners)
+        centres = cells.points(CENTRES)
+        if shape is not Shape.Hexagon:
+            return single_precision(stamp(centres, _FLAT_UP if cells.upright else _POINT_UP))
+        # A corner rounds as in Ludii if it is measured from its cell nearest the middle row, and furthest east.
+        middle = (size - 1) * CENTRES.rise
+        centres.sort(key=lambda centre: (abs(centre[1] - middle), -centre[0]))
+        return sorted(stamp(centres, _POINT_UP), key=_along_zigzags)
 
     return _plan(len(cells), vertices)
 

@@ -59,6 +59,8 @@ def _on_triangles(*places: tuple[int, int]) -> list[tuple[float, float]]:
 
 _HEXAGON = _on_triangles((-1, 1), (1, 1), (2, 0), (1, -1), (-1, -1), (-2, 0))
 _DODECAGON = [polar(1 / math.sqrt(2 - ROOT3), math.pi / 12 + n / 12 * math.tau)[:2] for n in range(12)]
+_RING = [polar((1 + RISE) / math.cos(math.radians(15)), math.radians(at))[:2] for at in range(15, 360, 30)]
+"""The same dodecagon, rounded as it is where Ludii lays it round a hexagon."""
 _HALF_COLLAR = _on_triangles((-2, 2), (0, 2), (2, 2), (3, 1), (4, 0), (3, -1))
 _SNUB_HEXAGON = [*_HEXAGON, *_HALF_COLLAR, *((-x, 0.0 - y) for x, y in _HALF_COLLAR)]
 _WIDE = 1 + 2 / math.sqrt(2)
@@ -81,10 +83,8 @@ def _dodecagons(pitch: float) -> Callable[[int, int], Point]:
 PATTERNS = {
     Tiling.T31212: Pattern(_DODECAGON, _dodecagons(2 + ROOT3), 6, 3),
     Tiling.T4612: Pattern(_DODECAGON, _dodecagons(3 + ROOT3), 12, 6),
-    Tiling.T3464: Pattern(_HEXAGON + _DODECAGON, _RINGED.place_upright, 6, 6),
-    Tiling.T333333_33434: Pattern(
-        _HEXAGON + _DODECAGON, Lattice(2 + ROOT3, 1.5 + ROOT3).place_upright, 12, 15
-    ),
+    Tiling.T3464: Pattern(_HEXAGON + _RING, _RINGED.place_upright, 6, 6),
+    Tiling.T333333_33434: Pattern(_HEXAGON + _RING, Lattice(2 + ROOT3, 1.5 + ROOT3).place_upright, 12, 15),
     Tiling.T3636: Pattern([*_HEXAGON[2::-1], *_HEXAGON[:2:-1]], Lattice(2, ROOT3).place, 3, 3),
     Tiling.T33336: Pattern(_SNUB_HEXAGON, lambda r, c: (2.5 * c - 2 * r, 2 * r * RISE + c * RISE, 0.0), 6, 9),
     Tiling.T33344: Pattern(
@@ -94,9 +94,7 @@ PATTERNS = {
     Tiling.T488: Pattern(_OCTAGON, lambda r, c: (c * _WIDE, r * _WIDE, 0.0), 4, 2),
 }
 _CLIPPED = {
-    Tiling.T3464: replace(
-        PATTERNS[Tiling.T3464], motif=_mirrored(_HEXAGON + _DODECAGON), place=_RINGED.place
-    ),
+    Tiling.T3464: replace(PATTERNS[Tiling.T3464], motif=_mirrored(_HEXAGON + _RING), place=_RINGED.place),
     **{tiling: PATTERNS[tiling] for tiling in (Tiling.T3636, Tiling.T33344, Tiling.T488)},
 }
 """The tilings that Ludii fits to an outline."""

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from engine.board.directions import SiteKind
 from engine.board.errors import require_sizes
+from engine.board.graph import Graph
 from engine.board.plan import Plan
 from engine.board.plane import Point, single_precision
 from engine.board.polygon import Polygon
@@ -31,7 +33,8 @@ def shaped(shape: Shape, size: int, second: int | None, use: SiteKind) -> Plan:
         exact = vertices.points(VERTICES)
         return exact if shape is Shape.Hexagon else single_precision(exact)
 
-    return _plan(len(vertices), points)
+    plan = _plan(len(vertices), points)
+    return plan.then(partial(_point_edges_at_row, row=size - 1)) if shape is Shape.Hexagon else plan
 
 
 def from_sides(sides: Sequence[int]) -> Plan:
@@ -43,6 +46,12 @@ def clipped(polygon: Polygon, margin: int = POLYGON_MARGIN) -> Plan:
     """The vertices inside a polygon."""
     points = polygon.inflated().select(VERTICES.place, margin)
     return _plan(len(points), lambda: single_precision(points))
+
+
+def _point_edges_at_row(graph: Graph, row: int) -> None:
+    """Turns round the upward edges above a row. The phases of edges depend on which way they run."""
+    heights = [round(y / VERTICES.rise) for _, y, _ in graph.vertices]
+    graph.reverse_edges([edge for edge, (a, b) in enumerate(graph.edges) if row <= heights[a] < heights[b]])
 
 
 def _plan(vertices: int, points: Callable[[], list[Point]]) -> Plan:

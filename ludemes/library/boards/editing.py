@@ -97,8 +97,10 @@ class RemoveElements(Graph):
         if self.cells:
             outlines = [_vertices_at(graph, _points(cell)) for cell in self.cells if isinstance(cell, tuple)]
             cells = [cell for cell in map(graph.cell_with, outlines) if cell is not None]
-            cells += cutting.struck_out(_numbers(self.cells), len(graph.cells))
-            cutting.remove_cells(graph, cells, trim_edges=self.trim_edges is not False)
+            trim = self.trim_edges is not False
+            takes = cutting.covered_cells(graph) if trim else None
+            cells += cutting.struck_out(_numbers(self.cells), len(graph.cells), takes)
+            cutting.remove_cells(graph, cells, trim_edges=trim)
         if self.edges:
             pairs = [_vertices_at(graph, _pair(ends)) for ends in _by_position(self.edges)]
             pairs += _by_number(self.edges)
