@@ -66,7 +66,7 @@ class SetStateAt(AttributeSetting):
 
 @ludeme("set Value")
 class SetValueAt(AttributeSetting):
-    """Sets the value of the piece on a site. A negative value changes nothing."""
+    """Gives whatever stands on a site a new value. A negative value changes nothing."""
 
     attribute = PIECE_VALUE
     english = "set the value of {at:piece_on}[ at level {level}] to {amount}"

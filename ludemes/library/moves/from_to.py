@@ -170,7 +170,7 @@ class MoveFromTo(Moves):
 
 @ludeme("fromTo")
 class FromTo(MoveFromTo, Undecided):
-    """Moves a piece from one site to another, as part of another rule."""
+    """Takes a piece straight to another site, as part of another rule."""
 
     weight = 0
 

@@ -148,7 +148,7 @@ class RotationAt(Attribute):
 
 @ludeme("value Piece")
 class ValueAt(Attribute):
-    """The value of the piece on a site."""
+    """The value that a site's piece carries."""
 
     kind: Kind = None
     at: Named[Site]
