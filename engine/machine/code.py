@@ -34,8 +34,7 @@ class Code(Builder):
             self.layout.place(field)
         self._arrays: dict[Field, Array] = {}
         self.limits = Limits()
-        self.state_references = 0
-        """Grows whenever code is written that involves the state."""
+        self._involved: list[set[Field]] = []
         self.registers: Mapping[str, Value] = {}
         self.faults: list[str] = []
         self.quirks: list[str] = []
@@ -51,7 +50,8 @@ class Code(Builder):
     # The state
 
     def __getitem__(self, field: Field) -> Array:
-        self.state_references += 1
+        for fields in self._involved:
+            fields.add(field)
         if field not in self._arrays:
             offset, shape = self.layout.place(field)
             self._arrays[field] = Array(self, shape.element, memory_map.STATE + offset, span=shape.span)
@@ -73,6 +73,15 @@ class Code(Builder):
     def size_of(self, area: Area) -> Value:
         """The bytes that are in use."""
         return self.length(area.field).value * area.entry_size
+
+    @contextmanager
+    def noting_fields(self) -> Iterator[set[Field]]:
+        """Gathers the parts of the state that the code written in the body involves."""
+        self._involved.append(set())
+        try:
+            yield self._involved[-1]
+        finally:
+            self._involved.pop()
 
     def uses(self, field: Field) -> bool:
         return self.layout.uses(field)

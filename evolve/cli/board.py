@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from argparse import Namespace
 
 import ludemes
@@ -51,7 +52,11 @@ def _misuse(arguments: Namespace, is_expression: bool) -> str | None:
 
 
 def _expression(arguments: Namespace) -> str:
-    board = ludemes.load_board(arguments.source, use=arguments.use)
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", UserWarning)
+        board = ludemes.load_board(arguments.source, use=arguments.use)
+    for warning in caught:
+        complain(f"warning: {warning.message}")
     return _draw(board, board, arguments)
 
 

@@ -72,10 +72,9 @@ class Facts:
     def constant(self, node: Ludeme) -> int | None:
         """The value of a number that is the same all through the game."""
         if isinstance(node, Number) and node not in self._constants and self._may_be_fixed(node):
-            before = self.code.state_references
-            with self.rehearsing() as code:
+            with self.code.noting_fields() as involved, self.rehearsing() as code:
                 value = node.emit(code).constant
-            self._constants[node] = value if code.state_references == before else None
+            self._constants[node] = None if involved else value
         return self._constants.get(node)
 
     def members(self, node: Ludeme) -> tuple[int, ...] | None:

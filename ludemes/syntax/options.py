@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from ludemes.errors import LudemeError, Place, did_you_mean
-from ludemes.syntax.nodes import Text
+from ludemes.syntax.nodes import Text, Word
 from ludemes.syntax.terminals import normalised
-from ludemes.syntax.terms import Group, Term, substitute
+from ludemes.syntax.terms import Group, Term, opened, regrouped, substitute
 
 _RULESET_PREFIX = "Ruleset/"
 
@@ -90,6 +91,22 @@ def names_in_force(items: list[str], selected: Ruleset | None, rulesets: Sequenc
 
 def fill_option(body: Group, option: Option, item: Item) -> Group:
     """Puts the item's values where the description says `<Tag:name>`, or `<Tag>` for the first."""
+    values = tuple(part for value in item.values for part in _split(value))
+    filled = _fill_values(body, option, replace(item, values=values))
+    return filled if len(values) == len(item.values) else regrouped(filled)
+
+
+def _split(value: Sequence[Term]) -> list[Sequence[Term]]:
+    """`<(dual > <)>` parses as one value, but is two, which open and close a bracket between them."""
+    atoms = list(opened(value))
+    words = ["", *(atom.text if isinstance(atom, Word) else "" for atom in atoms)]
+    gaps = [at for at in range(len(atoms)) if words[at] != "(" and words[at + 1 : at + 3] == [">", "<"]]
+    if not gaps:
+        return [value]
+    return [atoms[start + 2 : end] for start, end in pairwise([-2, *gaps, len(atoms)])]
+
+
+def _fill_values(body: Group, option: Option, item: Item) -> Group:
     if len(item.values) > len(option.arguments):
         raise LudemeError(
             f'the item "{item.name.text}" has {len(item.values)} values,'

@@ -16,6 +16,7 @@ from ludemes.syntax.limits import MAX_EXPANDED_SIZE, MAX_NESTING
 from ludemes.syntax.nodes import Text, Word
 
 _NAMING_HEADS = ("game", "match", "instance")
+_CLOSING = {"(": ")", "{": "}"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,6 +119,42 @@ def atoms(group: Group) -> Iterator[Atom]:
             pending += reversed(term.terms)
         else:
             yield term
+
+
+def opened(terms: Iterable[Term]) -> Iterator[Atom]:
+    """In written order, with each bracket as a word."""
+    for term in terms:
+        if isinstance(term, Group):
+            yield Word(term.bracket, term.place)
+            yield from opened(term.terms)
+            yield Word(_CLOSING[term.bracket], term.place)
+        else:
+            yield term
+
+
+def regrouped(group: Group) -> Group:
+    """Pairs all the brackets afresh, where some of them are words."""
+    openers: list[Word] = []
+    levels: list[list[Term]] = [[]]
+    for atom in opened(group.terms):
+        if isinstance(atom, Word) and atom.text in _CLOSING:
+            openers.append(atom)
+            levels.append([])
+        elif isinstance(atom, Word) and atom.text in _CLOSING.values():
+            if not openers or _CLOSING[openers[-1].text] != atom.text:
+                raise _unpaired(atom)
+            opener, inside = openers.pop(), levels.pop()
+            levels[-1].append(Group(opener.text, inside, opener.place))
+        else:
+            levels[-1].append(atom)
+    if openers:
+        raise _unpaired(openers[-1])
+    return group.holding(levels[0])
+
+
+def _unpaired(bracket: Word) -> LudemeError:
+    remedy = "use the value that opens a bracket and the one that closes it equally often"
+    return LudemeError("the brackets do not pair up once the options are filled in", bracket.place, remedy)
 
 
 def spell(terms: Iterable[Term]) -> str:

@@ -45,6 +45,7 @@ class ListOfRegions(Numbers):
     unspoken = ("name", "owner")
 
     def values(self, code: Code) -> Row:
+        self.ignoring(code, "name", "owner", when="as a list")
         given = self.regions if isinstance(self.regions, tuple) else (self.regions,)
         parts = [part.sites(code) for part in given if isinstance(part, Region)]
         if parts:

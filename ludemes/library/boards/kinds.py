@@ -62,9 +62,12 @@ class BoardItem(Item):
         return Trait.STACKS | Trait.LARGE_STACKS if self.large_stack else Trait.NONE
 
     def prepare(self, code: Code) -> None:
-        for graph in walk(self):
-            for complaint in graph.unread() if isinstance(graph, Graph) else ():
-                self.warn(code, complaint)
+        for complaint in self.unread():
+            self.warn(code, complaint)
+
+    def unread(self) -> list[str]:
+        """A complaint for each argument of its graphs that the others leave unread."""
+        return [complaint for graph in walk(self) if isinstance(graph, Graph) for complaint in graph.unread()]
 
     def build(self) -> Board:
         """Equal ludemes share one board, and so everything that has been worked out about it."""

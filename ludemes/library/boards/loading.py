@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import warnings
+
 from engine.board import Board, SiteKind
 from ludemes.catalogue import bind
 from ludemes.errors import LudemeError
@@ -15,18 +17,26 @@ def load_board(text: str, use: str | None = None) -> Board:
     """Builds a board such as `(board (hex 5))`, or just `(hex 5)`, or raises `LudemeError`.
 
     `use` takes the place of the board's `use:`. Without it, a bare graph is played on its cells, or on its
-    vertices if it has no cells.
+    vertices if it has no cells. An argument that goes unread draws a `UserWarning`.
     """
+    item = _board_item(text, use)
+    board = item.build()
+    for complaint in item.unread():
+        warnings.warn(complaint, stacklevel=2)
+    return board
+
+
+def _board_item(text: str, use: str | None) -> BoardItem:
     if use is not None and use not in list(SiteKind):
         raise LudemeError(f"{use!r} is not a kind of site", remedy=f"use one of {', '.join(SiteKind)}")
     node = parse_node(text)
     if isinstance(node, Call) and node.head.lower().endswith(("board", "boardless")):
-        return bind(node if use is None else _played_on(node, use), BoardItem).build()
+        return bind(node if use is None else _played_on(node, use), BoardItem)
     graph = bind(node, Graph)
     if use is None:
         with blaming(graph):
             use = SiteKind.Cell if graph.plan(SiteKind.Cell).build().cells else SiteKind.Vertex
-    return GraphBoard(graph=graph, use=SiteKind(use), place=graph.place).build()
+    return GraphBoard(graph=graph, use=SiteKind(use), place=graph.place)
 
 
 def _played_on(board: Call, use: str) -> Call:

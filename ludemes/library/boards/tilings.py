@@ -110,7 +110,8 @@ class Brick(Graph):
     def unread(self) -> list[str]:
         if self.shape in (None, BrickShape.Square, BrickShape.Rectangle):
             return []
-        return unread_arguments(self, ["second"], f"as a {self.shape}")
+        names = ["second", "trim"] if self.shape is BrickShape.Spiral else ["second"]
+        return unread_arguments(self, names, f"as a {self.shape}")
 
 
 @ludeme("celtic")

@@ -211,7 +211,9 @@ class NamedRegions(Item):
     def parts(self, code: Code) -> list[Sites]:
         given = self.regions if isinstance(self.regions, tuple) else (self.regions,)
         if families := [part for part in given if isinstance(part, Family)]:
-            self.warn(code, f"Ludii gives (regions ... {families[0]}) no sites, except in (is Connected ...)")
+            self.warn(
+                code, f"Ludii cannot load a rule that uses (regions ... {families[0]}): list the regions"
+            )
             return [
                 FixedSites(code, part) for family in families for part in family.regions(code.setup.board)
             ]

@@ -58,6 +58,15 @@ class Kit:
         self.piece_moves: tuple[Moves | None, ...] = (None, *(moves for _, moves in pieces))
         self.regions = tuple(item for item in self._items if isinstance(item, NamedRegions))
 
+    @property
+    def lays_out_unowned(self) -> bool:
+        """Whether `(set Count ...)` lays out somebody's piece, on sites that `(who ...)` gives to nobody.
+
+        Rules that go through a player's pieces still find it.
+        """
+        starts = (part for part in self.ludemes if part.form == "set Count" and not isinstance(part, Moves))
+        return not self.setup.stacks and self.setup.pieces[-1].owner != NEUTRAL and any(starts)
+
     def piece_number(self, name: str, user: Rule) -> int:
         names = [piece.name for piece in self.setup.pieces]
         if name not in names[1:]:

@@ -7,10 +7,10 @@ from dataclasses import replace
 from functools import partial
 
 from engine.machine.fast.lanes import Lanes
-from engine.machine.moves import Candidates, Sink
+from engine.machine.moves import Candidates, Draft, Sink
 from engine.machine.surface import Surface
 from engine.machine.wrapping import once_a_target
-from engine.wasm import Label, Row, Value, as_value, maximum, minimum
+from engine.wasm import Label, Row, Value, as_value, choose, maximum, minimum
 from ludemes.catalogue.declaration import Fixed, Kept, Named, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import an, counted, plural, sentences, under
@@ -60,9 +60,6 @@ class MoveHop(Travel):
         self._check_clauses(code)
         if self.to.if_ is None:
             raise self.to.error("a hop's (to ...) needs an `if:`", "for instance if:(is Empty (to))")
-        if self.between is not None and between.if_ is None:
-            self.warn(code, "with no `if:` in its (between ...), a hop finds no hurdle")
-            return
         if between.apply is None:
             sink = once_a_target(surface, sink)
         ways = early_ways(code, self.direction, surface, origin)
@@ -81,6 +78,9 @@ class MoveHop(Travel):
                         partial(between.write, code, code.register("between")),
                     )
                 )
+        if self.between is not None and between.if_ is None:
+            self.warn(code, "with no `if:` in its (between ...), a hop finds no hurdle")
+            return
         run_up = number_or(code, between.before, 0)
         with code.when(most > 0), ways.rays(origin).each() as ray, code.block() as missed:
             start = code.variable(0, low=0)
@@ -92,7 +92,8 @@ class MoveHop(Travel):
                 )
                 start.add()
             rest = Row(ray.items.shifted(start), code.let(ray.length - start))
-            self._clear_hurdle(code, surface, origin, rest, (least, most), sink)
+            take_off = code.let(choose(start == 0, origin, ray[maximum(start - 1, 0)]))
+            self._clear_hurdle(code, surface, (origin, take_off), rest, (least, most), sink)
 
     def propose_from(self, code: Code, surface: Surface, origin: Value) -> Candidates | None:
         if not self._is_short(code):
@@ -149,30 +150,46 @@ class MoveHop(Travel):
                 self._land(code, surface, ends, run, as_value(1), stopped, sink)
 
     def _clear_hurdle(
-        self, code: Code, surface: Surface, origin: Value, rest: Row, bounds: tuple[Value, Value], sink: Sink
+        self,
+        code: Code,
+        surface: Surface,
+        run_up: tuple[Value, Value],
+        rest: Row,
+        bounds: tuple[Value, Value],
+        sink: Sink,
     ) -> None:
-        """`rest` starts at the hurdle. Every length of hurdle from the least to the whole gives landings."""
-        between, (least, most) = self.between or Between(), bounds
+        """`rest` starts at the hurdle. Every length of hurdle from the least to the whole gives landings.
+
+        The least of `(max ...)` is -1, which as in Ludii lands on the last site of the run-up.
+        """
+        between, (origin, take_off), (least, most) = self.between or Between(), run_up, bounds
         length = code.variable(1, 1, most.high)
+        last_seen = code.variable(rest[0], 0, surface.size - 1)
         if most.high > 1:
             with code.loop() as ended:
                 ended.go_unless(length < minimum(rest.length, most))
-                ended.go_unless(self._is_hurdle(code, rest[length]))
+                last_seen.set(rest[length])
+                ended.go_unless(self._is_hurdle(code, last_seen))
                 length.add()
-        if least.low < 0:
-            stays = code.all_of([lambda: least < 0, lambda: self._is_open(code, origin)])
-            code.quirk_if(stays, "with (max ...) as its hurdle, Ludii also lets a hop land where it started")
         run_on = number_or(code, between.after, 0)
         with (
-            code.range(length + 1 if most.high > 1 else 2, maximum(least, 0)) as jumped,
+            code.range(length + 1 if most.high > 1 else 2, maximum(least, -1)) as jumped,
             code.block() as stopped,
         ):
             with code.range(minimum(rest.length, jumped + run_on + 1), jumped) as place:
-                target = code.let(rest[place])
-                with code.bind(to=target, between=rest[length - 1]):
+                target = code.let(choose(place < 0, take_off, rest[maximum(place, 0)]))
+
+                def noting(draft: Draft) -> None:
+                    code.quirk_if(place < 0, "with (max ...) as its hurdle, a hop may land short of it")
+                    sink(draft)
+
+                with code.bind(to=target, between=last_seen):
                     self._land(
-                        code, surface, (origin, target), Row(rest.items, length), jumped, stopped, sink
+                        code, surface, (origin, target), Row(rest.items, length), jumped, stopped, noting
                     )
+                if self.to.apply is None or self.to.apply.if_ is None:
+                    with code.when(jumped > 0):
+                        last_seen.set(rest[jumped - 1])
 
     def _land(
         self,
@@ -194,7 +211,7 @@ class MoveHop(Travel):
 
         def effects() -> None:
             if self.between is not None and self.between.apply is not None:
-                with Row(run.items, jumped).each_backwards() as site:
+                with Row(run.items, maximum(jumped, 0)).each_backwards() as site:
                     self.between.write(code, site)
             self.to.write(code)
 

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
 from engine.board import SiteKind
 from engine.machine.fast import bitboards, rosters
 from engine.machine.fast.bitboards import Among
-from engine.machine.fields import WHO
+from engine.machine.fields import WHAT, WHO
 from engine.machine.levels import each_stacked_piece
 from engine.machine.setup import Trait
 from engine.machine.sites import FixedSites, Sites
 from engine.machine.surface import owner_of
-from engine.wasm import Value
+from engine.wasm import TRUE, Value
 from ludemes.catalogue.declaration import Fixed, Interest, Kept, Named, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import counted, either, is_description, plural, there_are
@@ -72,7 +73,8 @@ class CountPieces(Number):
             return includes(code, self.who or Role.All, owner) if player is None else owner == player
 
         def wanted(what: Value, owner: Value) -> Value:
-            return code.table(named)[what] & owned(owner)
+            listed = owned(owner_of(code, what)) if code.kit.lays_out_unowned else TRUE
+            return code.table(named)[what] & owned(owner) & listed
 
         def counted(what: Value, owner: Value) -> Value:
             return code.all_of([partial(wanted, what, owner), lambda: holds(code, self.if_)])
@@ -81,7 +83,10 @@ class CountPieces(Number):
             owners_test = (
                 owned_by(code, WHO, self.who or Role.All) if player is None else Among(WHO, (player,))
             )
-            mask = bitboards.passing(surface, bitboards.pieces_among(named), owners_test)
+            tests = [bitboards.pieces_among(named), owners_test]
+            if code.kit.lays_out_unowned and owners_test is not None:
+                tests.append(replace(owners_test, field=WHAT, of_owner=True))
+            mask = bitboards.passing(surface, *tests)
             if mask is not None:
                 sites = sites.where(
                     lambda site: wanted(surface.what(site), code.let(surface.who(site))), mask

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from engine.board import SiteKind
 from engine.machine.fast import bitboards
 from engine.machine.fast.bitboards import Among
@@ -16,7 +18,7 @@ from ludemes.catalogue.declaration import Feature, Fixed, Named, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import an, inflected, plain, series
 from ludemes.library.code import Code
-from ludemes.library.kinds import Kind, Moves, Number, PieceKind, PieceNumber, Region, as_tuple
+from ludemes.library.kinds import Kind, Number, PieceKind, PieceNumber, Region, as_tuple
 from ludemes.library.regions.containers import BOARD, container_number, container_sites
 from ludemes.library.roles import Player, Role, includes, owned_by, player_number
 
@@ -38,12 +40,6 @@ class SitesEmpty(Region):
             return EmptySites(surface)
         holder = code.on() if number.low > BOARD else surface
         return container_sites(surface, number).where(holder.is_empty)
-
-
-def _counts_out_a_players_piece(code: Code) -> bool:
-    """Ludii then keeps those sites in the player's list, though nobody owns them."""
-    starts = (part for part in code.kit.ludemes if part.form == "set Count" and not isinstance(part, Moves))
-    return 1 <= code.setup.pieces[-1].owner <= code.setup.players and any(starts)
 
 
 @ludeme("sites Occupied")
@@ -77,11 +73,7 @@ class SitesOccupied(Region):
         ]
         if not any(named):
             self.warn(code, f"there is no piece of the kind {' or '.join(kinds)}")
-        if self.by is not Role.All and _counts_out_a_players_piece(code):
-            self.warn(
-                code,
-                "(set Count ...) lays out a player's piece with no owner, and Ludii may list it otherwise",
-            )
+        by_piece = code.kit.lays_out_unowned
 
         def owned(owner: Value) -> Value:
             return includes(code, self.by, code.let(owner)) if player is None else owner == player
@@ -94,7 +86,8 @@ class SitesOccupied(Region):
 
         def occupied(site: Value) -> Value:
             if by_top:
-                return fits(surface.what(site), surface.who(site))
+                what = code.let(surface.what(site))
+                return fits(what, owner_of(code, what) if by_piece else surface.who(site))
             found = code.flag(0)
             with each_stacked_piece(surface, site) as (_, what):
                 found.set(fits(what, owner_of(code, what)) | found)
@@ -103,6 +96,8 @@ class SitesOccupied(Region):
         mask = None
         if by_top:
             owners = owned_by(code, WHO, self.by) if player is None else Among(WHO, (player,))
+            if by_piece and owners is not None:
+                owners = replace(owners, field=WHAT, of_owner=True)
             exactly = [] if piece is None else [Among(WHAT, (piece,))]
             mask = bitboards.passing(surface, bitboards.pieces_among(named), owners, *exactly)
         found = places.where(occupied, mask)

@@ -42,7 +42,7 @@ class SitesStart(Region):
             self.warn(code, "(sites Start ...) is empty for a list of pieces")
             return FixedSites(code, ())
         what, opening = code.let(self.piece.number(code)), code[_OPENING]
-        if what.constant is not None and not isinstance(self.piece.pieces, str):
+        if what.constant in range(1, len(code.setup.pieces)) and not isinstance(self.piece.pieces, str):
             self.warn(code, "Ludii cannot load (sites Start ...) of a fixed number: give the piece's name")
         board = FixedSites(code, range(len(code.setup.board)))
         return board.where(

@@ -23,6 +23,7 @@ from ludemes.library.kinds import (
     values_of,
 )
 from ludemes.library.roles import Role, each_named_player
+from ludemes.library.rules.sizing import obstacles_to_loading
 
 
 class StartRule(Rule):
@@ -33,13 +34,13 @@ class StartRule(Rule):
 
     def claim_room(self, code: Code) -> None:
         """Ludii sizes its storage from the start rules, before there is a position for them to look at."""
-        limits, references = code.limits, code.state_references
+        limits = code.limits
+        for obstacle in obstacles_to_loading(code, self):
+            self.warn(code, f"Ludii cannot load a ({self.form} ...) whose size depends on {obstacle}")
         with code.aside():
             state = number_or(code, getattr(self, "state", None), 0)
             limits.starting_state = max(limits.starting_state, state.high)
             limits.pieces_placed += 0 if code.setup.stacks else self.pieces_reckoned(code)
-        if code.state_references != references:
-            self.warn(code, f"Ludii cannot load a ({self.form} ...) whose size depends on the position")
 
     def pieces_reckoned(self, code: Code) -> int:
         """How many pieces Ludii supposes it to put out, in working out the highest count. Its code is dropped."""

@@ -57,6 +57,11 @@ class IsTriggered(Condition):
     english = "{who:has} <been/not been> flagged"
     unspoken = ("event",)
 
+    def prepare(self, code: Code) -> None:
+        for other in code.kit.ludemes:
+            if isinstance(other, Trigger) and other.event != self.event:
+                self.warn(code, f'all events are one, so "{other.event}" also counts as "{self.event}"')
+
     def emit(self, code: Code) -> Value:
         player = code.let(player_number(code, self.who))
         return choose(results.is_active(code, player), code[TRIGGERED][player], 0, lazily=True)

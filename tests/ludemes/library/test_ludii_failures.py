@@ -3,7 +3,7 @@
 import pytest
 
 from ludemes import LudemeError
-from tests.playing import load, value
+from tests.playing import Position, labels, load, value
 
 HANDS = {"equipment": '(piece "Disc" Each) (hand Each)', "start": '(place "Disc1" 25)'}
 CAPTURE = "(between if:(is Occupied (between))) (to if:(is Occupied (to)))"
@@ -31,9 +31,54 @@ def test_who_sees_a_hand_only_as_a_cell(kind, owner):
     assert value(f"(who {kind} at:25)", board="(board (square 5) use:Vertex)", **HANDS) == owner
 
 
-@pytest.mark.parametrize(("sites", "fails"), [("(sites Occupied by:Next)", True), ("(sites Top)", False)])
-def test_a_count_that_is_set_by_the_position_is_warned_of(sites, fails):
-    assert bool(load(start=f"(set Count 2 to:{sites})").warnings) == fails
+@pytest.mark.parametrize(
+    ("start", "loads"),
+    [
+        ("(set Count 2 to:(sites Occupied by:Next))", False),
+        ("(set Count 2 to:(sites Row (count Moves)))", False),
+        ("(set Count 2 to:(expand (sites Top)))", True),
+        ("(set Count 2 to:(sites Random (sites Top)))", True),
+        ('(place "Disc1" 4 state:(value Random (range 0 3)))', True),
+        ('(place "Disc1" 4 count:(+ 1 (count Moves)))', True),
+        ('(place "Disc1" 4 count:(+ (mover) (count Moves)))', False),
+        ("(set P1 (sites Board))", False),
+        ("(set P1 (sites Board Cell))", True),
+    ],
+)
+def test_a_start_is_warned_of_only_if_ludii_cannot_load_it(start, loads):
+    assert any("cannot load" in warning for warning in load(start=start).warnings) != loads
+
+
+@pytest.mark.parametrize(("piece", "loads"), [("1", False), ("9", True), ('"Disc1"', True)])
+def test_starting_sites_are_warned_of_only_if_ludii_cannot_load_them(piece, loads):
+    assert bool(load(f"(move Add (to (sites Start (piece {piece}))))").warnings) != loads
+
+
+@pytest.mark.parametrize(
+    ("equipment", "owner"), [('(piece "Disc" Each)', "P2"), ('(piece "Seed" Shared)', "Shared")]
+)
+def test_counted_out_pieces_are_found_by_their_kind_though_nobody_owns_them(equipment, owner):
+    parts = {"equipment": equipment, "start": "(set Count 2 at:3)"}
+    assert value(f"(count Sites in:(sites Occupied by:{owner}))", **parts) == 1
+    assert value("(count Sites in:(sites Occupied by:Neutral))", **parts) == 0
+    assert value(f"(+ (count Pieces {owner}) (count Pieces Neutral))", **parts) == 0
+    assert value("(count Pieces All)", **parts) == 2
+
+
+@pytest.mark.parametrize(
+    ("between", "to", "moves", "lands_short"),
+    [
+        ("(max 1) if:(is Occupied (between))", "True", "pass", False),
+        ("before:1 (max 1) if:(is Occupied (between))", "(is Empty (to))", "A1-B1 A1-D1", True),
+        ("(max 1) if:True", "True", "A1 A1-B1 A1-C1", True),
+        ("(range 0 1)", "True", "A1-B1", False),
+        ("(range 1 2) if:(is Empty (between))", "(= (between) 2)", "A1-C1", False),
+    ],
+)
+def test_a_hop_lands_where_it_does_in_ludii(between, to, moves, lands_short):
+    position = Position(f"(move Hop (from 0) E (between {between}) (to if:{to}))", Disc1="A1", Disc2="C1")
+    assert position.moves == labels(moves)
+    assert bool(position.game.quirks) == lands_short
 
 
 def test_a_sowing_cannot_capture_both_ways():

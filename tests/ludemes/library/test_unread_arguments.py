@@ -5,7 +5,7 @@ from itertools import islice
 
 import pytest
 
-from ludemes import LudemeError
+from ludemes import LudemeError, load_board
 from ludemes.catalogue import Ludeme, bind, library, paths, replace_at, signature, to_line
 from ludemes.catalogue.trees import with_fields
 from ludemes.library.game import GameRules
@@ -60,13 +60,13 @@ UNREAD = """
     CountCells.kind CountEdges.kind CountPhases.kind CountPlayers.kind CountSites.kind CountVertices.kind
     IsWithin.kind SitesInNoBand.kind SitesLastFrom.kind SitesLastTo.kind SitesOfHand.kind SitesOfPlayer.kind
     SitesPlayable.kind SitesToClear.kind SitesWinning.kind VerticesOfCell.kind VerticesOfEdge.kind
-    IsTriggered.event Trigger.event Note.message Note.player ListOfRegions.name ListOfRegions.owner
+    Note.message Note.player
 """
 # These matter only beside other rules or equipment, which the small games here lack, or have just one value.
 NOT_SHOWN_HERE = """
     IsDecided.motions IsProposed.motions MovePropose.motions MoveVote.motions Propose.motions Vote.motions
     RememberValue.name RememberedValues.name StartRemembering.name SetVar.name Var.name
-    MatchScore.who SitesOfPlayersSide.who Pin.pinning
+    IsTriggered.event Trigger.event MatchScore.who SitesOfPlayersSide.who Pin.pinning
 """
 EXCUSED = f"{UNREAD} {NOT_SHOWN_HERE}".split()
 
@@ -154,6 +154,7 @@ def test_no_argument_is_dropped_in_silence(kind):
         ({"start": '(place Stack "Disc1" "Board" coord:"A1")'}, "its `coord`"),
         ({"start": '(set P1 0 coord:"B2")'}, "its site"),
         ({"board": "(rotate 90 (brick Spiral 3 5))"}, "its `second`"),
+        ({"board": "(brick Spiral 3 trim:True)"}, "its `trim`"),
         ({"board": "(hex Diamond 3 4)"}, "its `second`"),
         ({"board": "(tri 3 4)"}, "its `second`"),
         ({"board": "(tiling T4612 1 2)"}, "its `second`"),
@@ -173,6 +174,17 @@ def test_an_argument_that_is_read_or_says_what_happens_anyway_draws_none():
     assert not load(
         play, board="(hex Prism 2 3)", end="(forEach Player if:False (result Player Win))"
     ).warnings
+
+
+def test_a_board_loaded_by_itself_warns_too():
+    with pytest.warns(UserWarning, match="makes no use of its `second`"):
+        load_board("(hex Diamond 3 4)")
+
+
+@pytest.mark.parametrize(("event", "warns"), [("Mate", False), ("Check", True)])
+def test_events_of_two_names_draw_a_warning(event, warns):
+    play = f'(move Add (to 0) (then (trigger "{event}" Mover)))'
+    assert bool(load(play, end='(if (is Triggered "Mate" P1) (result P1 Win))').warnings) == warns
 
 
 FATAL = "(then (set Score Mover 1))"

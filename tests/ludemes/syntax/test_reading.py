@@ -113,6 +113,20 @@ def test_wrong_choices(arguments, said):
     assert said in str(refusal(SIZED, **arguments))
 
 
+STRADDLING = """(game "G" <D:begin> (square 3) <D:end> <D:extra>)
+(option "Dual" <D> args:{<begin> <end> <extra>}
+    {(item "No" <> <> <1> "")* (item "Yes" <(dual {(> 1 2) > <})> <2> "")})"""
+
+
+def test_two_values_of_an_option_may_open_and_close_a_bracket():
+    assert parse(STRADDLING).game == parse_node('(game "G" (square 3) 1)')
+    assert parse(STRADDLING, options="Dual/Yes").game == parse_node(
+        '(game "G" (dual {(> 1 2) (square 3)}) 2)'
+    )
+    for marker in ("<D:begin> ", "<D:end> "):
+        assert "do not pair up" in refusal(STRADDLING.replace(marker, ""), options="Dual/Yes").message
+
+
 def test_an_option_of_a_game_that_has_none():
     assert "declares no options" in refusal('(game "G")', options="Board/Small").remedy
 
