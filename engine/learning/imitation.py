@@ -17,7 +17,7 @@ from engine.board import Board
 from engine.contest import Contest, Played
 from engine.duel import affordable, runner_for_two
 from engine.game import Game
-from engine.learning.effort import FUEL, MAX_PLIES, checked, fresh_copy
+from engine.learning.effort import FUEL, MAX_PLIES, checked
 from engine.machine import record
 from engine.machine.fields import MOVER, WHAT
 from engine.runner import Runner
@@ -40,11 +40,7 @@ Floats = NDArray[np.float64]
 
 def learn_patterns(game: Game, seed: int = 0, fuel: int = FUEL) -> tuple[Pattern, ...]:
     """Patterns for `PatternUct` in a game for two, from roughly this much fuel of self-play. The seed fixes them."""
-    with fresh_copy(game) as copy:
-        return _learn(copy, operator.index(seed), checked(fuel))
-
-
-def _learn(game: Game, seed: int, fuel: int) -> tuple[Pattern, ...]:
+    seed, fuel = operator.index(seed), checked(fuel)
     runner = runner_for_two(game, "learning")
     # NumPy promises that this generator will never change.
     chance = np.random.RandomState(seed % (1 << 32))

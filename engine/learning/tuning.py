@@ -17,7 +17,7 @@ from engine.contest import Contest, Played
 from engine.duel import affordable, duel, runner_for_two
 from engine.fuel import UNLIMITED
 from engine.game import Game
-from engine.learning.effort import FUEL, MAX_PLIES, checked, fresh_copy
+from engine.learning.effort import FUEL, MAX_PLIES, checked
 from engine.machine.fields import MOVER
 from engine.runner import Runner
 from engine.wasm.encoding import VECTOR_BYTES
@@ -33,11 +33,7 @@ Floats = NDArray[np.float64]
 
 def tune_advisors(game: Game, seed: int = 0, fuel: int = FUEL) -> Advisors:
     """Weights for `AlphaBeta` in a game for two, from roughly this much fuel of self-play. The seed fixes them."""
-    with fresh_copy(game) as copy:
-        return _tune(copy, operator.index(seed), checked(fuel))
-
-
-def _tune(game: Game, seed: int, fuel: int) -> Advisors:
+    seed, fuel = operator.index(seed), checked(fuel)
     runner = runner_for_two(game, "tuning")
     weights, games = UNTUNED, list[Played]()
     for number in range(_ROUNDS):

@@ -24,6 +24,7 @@ _MODEST_RESERVATION = 1 << 24
 _WINDOWS_LACKS_MEMORY = (8, 14, 1455)
 """ERROR_NOT_ENOUGH_MEMORY, ERROR_OUTOFMEMORY and ERROR_COMMITMENT_LIMIT."""
 _ENGINE_LOCK = threading.Lock()
+_MOST_PAGES = 1 << 16
 _LONG_CALL = 1_000_000
 """Fuel. A batch of games takes more, and one move far less, so an endless loop over moves has no pulse."""
 
@@ -119,6 +120,8 @@ class Sandbox:
         self._memory = memory
         self._moves_as_it_grows = _address_space_is_limited()
         self._locate_memory()
+        self._growers: set[str] = set()
+        """The exports that may grow the memory."""
         self.fuel_used = 0
 
     def close(self) -> None:
@@ -135,27 +138,35 @@ class Sandbox:
         """Companions are compiled once a process."""
         self._store.set_fuel(_FUEL_TO_INSTANTIATE)
         externs = [self._exports[name] for name in (*imports, MEMORY)]
-        self._exports.update(
-            wasmtime.Instance(self._store, _shared_module(binary), externs).exports(self._store)
-        )
+        added = wasmtime.Instance(self._store, _shared_module(binary), externs).exports(self._store)
+        self._exports.update(added)
+        self._growers.update(added)
 
     def call(self, name: str, *arguments: int, fuel: int) -> int:
+        """wasmtime charges for each new page. That is given back, or a call's cost would depend on earlier ones."""
         function = self._exports[name]
         assert isinstance(function, wasmtime.Func)
-        self._store.set_fuel(fuel)
+        grows, size, trapped, result = name in self._growers, self._size, None, 0
+        given = fuel + _MOST_PAGES * grows
+        self._store.set_fuel(given)
         _pulse[_CALL] = next(_call_numbers)
         try:
-            return int(function(self._store, *arguments) or 0)
+            result = int(function(self._store, *arguments) or 0)
         except wasmtime.Trap as trap:
             with trap:
-                raise Trapped(trap.trap_code) from None
+                trapped = Trapped(trap.trap_code)
         finally:
-            burnt = fuel - self._store.get_fuel()
-            self.fuel_used += burnt
+            if grows or self._moves_as_it_grows:
+                self._locate_memory()
+            burnt = given - self._store.get_fuel() - (self._size - size) // PAGE
+            self.fuel_used += min(burnt, fuel)
             _pulse[_LONG_CALLS] += burnt >= _LONG_CALL
             _pulse[_CALL] = 0
-            if self._moves_as_it_grows:
-                self._locate_memory()
+        if burnt > fuel:
+            raise Trapped(wasmtime.TrapCode.OUT_OF_FUEL)
+        if trapped:
+            raise trapped
+        return result
 
     def grow_to(self, end: int) -> None:
         if end > self._size:

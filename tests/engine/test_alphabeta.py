@@ -25,7 +25,7 @@ def test_the_budget_bounds_the_cost():
     assert 5 < large / small < 15
     with pytest.raises(OutOfFuel):
         game.match([AlphaBeta(100)] * 2, 1, max_plies=12, fuel=small - 1000)
-    assert game.match([AlphaBeta(100)] * 2, 1, max_plies=12).fuel == pytest.approx(small, rel=1e-4)
+    assert game.match([AlphaBeta(100)] * 2, 1, max_plies=12).fuel == small
 
 
 def test_it_weighs_chance_and_cannot_see_it():
