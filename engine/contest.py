@@ -27,7 +27,7 @@ class Played:
     """One `series.ROW`."""
     transcript: Transcript
     positions: list[bytes]
-    """Before each ply."""
+    """Before each ply, if they were asked for."""
     costs: NDArray[np.int64]
     """The fuel of each ply."""
     fuel: int
@@ -60,26 +60,27 @@ class Contest:
         self._runner, self._seats, self._at = runner, plies.lay_out(image, agents), image.end
         self._order = bytes(image.data) + series.order(runner.program, seed, limit, agents)
 
-    def play(self, number: int, fuel: int = UNLIMITED, opening: int = 0) -> Played:
-        """The first `opening` plies are random."""
+    def play(self, number: int, fuel: int = UNLIMITED, opening: int = 0, keep: bool = False) -> Played:
+        """The first `opening` plies are random. With `keep`, the result has the positions."""
         runner, at = self._runner, self._at
         with runner.hosting(plies.PLY, plies.binary(plies.PLY), self._order) as (sandbox, ply):
             before, positions = sandbox.fuel_used, list[bytes]()
             seat = ply(at, self._seats, number, 0, fuel=fuel)
             used = [sandbox.fuel_used - before]
             while seat != plies.OVER:
-                positions.append(runner.last_position())
-                awake = int(len(positions) > opening)
+                if keep:
+                    positions.append(runner.last_position())
+                awake = int(len(used) > opening)
                 seat = ply(at, self._seats, plies.GO_ON, awake, fuel=fuel_left(fuel, used[-1]))
                 used.append(sandbox.fuel_used - before)
             row = np.frombuffer(sandbox.read(at + series.ROWS, series.ROW.itemsize), series.ROW)
             return Played(row, runner.transcript(at + series.LOG), positions, np.diff(used), used[-1])
 
     def play_for(self, fuel: float, opening: int = 0) -> Iterator[Played]:
-        """Games, until they have used this much."""
+        """Games with their positions, until they have used this much."""
         number = 0
         while fuel > 0:
-            yield (played := self.play(number, opening=opening))
+            yield (played := self.play(number, opening=opening, keep=True))
             number, fuel = number + 1, fuel - played.fuel - _COST_OF_A_CALL * (len(played.positions) + 1)
 
 

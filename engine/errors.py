@@ -14,7 +14,7 @@ class OutOfFuel(PlayError):
 
 
 class RuleFault(PlayError):
-    """A rule did something that has no meaning, such as dividing by zero, or overflowed a capacity."""
+    """A rule did something that has no meaning, such as dividing by zero, or passed a limit."""
 
 
 class IllegalMove(ValueError):

@@ -43,7 +43,7 @@ class Results:
     """An index into `Game.endings`, or -1 for a game cut short by `max_plies`."""
     decisions: NDArray[np.int32]
     """Plies with more than one legal move. Only `match` counts them; `playouts` never lists the moves."""
-    options: NDArray[np.int32]
+    options: NDArray[np.int64]
     """The sum over the plies of the number of legal moves, likewise."""
     fuel: int
     """Roughly, the instructions that the whole series took."""

@@ -30,7 +30,8 @@ _SEED, _PLAYERS, _LIMIT, _STATE_SIZE, _HAS_CHANCE, _SOLVERS, _BUDGETS = 0, 2, 3,
 ROWS = 128
 """How far after the order the rows start."""
 ROW = np.dtype(
-    [(name, "<i4") for name in ("plies", "ending", "decisions", "options")]
+    [(name, "<i4") for name in ("plies", "ending", "decisions")]
+    + [("options", "<i8")]
     + [(name, "u1", _SEATS) for name in ("ranks", "seats")]
 )
 LOG = ROWS + ROW.itemsize
@@ -124,7 +125,7 @@ def start_game(table: Table, seed: Long, number: Value, row: Value) -> None:
     """Each game has a generator of its own, so it is the same however the series is cut up."""
     table.store_wide(memory_map.RANDOM, 0, scramble(table, seed + Long.of(number + 1)))
     table.rules("start")
-    table.at(row)[_DECISIONS] = table.at(row)[_OPTIONS] = 0
+    table.at(row)[_DECISIONS] = table.at(row)[_OPTIONS] = table.at(row)[_OPTIONS + 1] = 0
 
 
 def _budget(table: Table, at: Value) -> Value:
@@ -151,7 +152,7 @@ def take_turn(
     """Plays one ply: at random for a seat that has no budget, or is not `awake`."""
     width = table.list_moves()
     row[_DECISIONS] += width > 1
-    row[_OPTIONS] += width
+    table.store_wide(row.base, _OPTIONS * WORD, load_long(row.base, _OPTIONS * WORD) + Long.of(width))
     budget = _budget(table, at)
     move, record, value = table.variable(0), table.variable(), table.let_wide(Float.of(math.nan))
     with table.when((budget > 0) & (width > 1) & awake):

@@ -18,7 +18,7 @@ SOURCE, TARGET = 0, 1
 _KINDS = (None, *SiteKind)
 _KIND_AT, _KIND_MASK = (6, 8), 3
 _LEVEL_AT, _LEVEL_MASK = (10, 17), 127
-"""Where a move's flags hold these, for each end."""
+"""Where a move's flags hold these, for each end. The highest level stands for all above it."""
 
 
 def describe(source: Surface, target: Surface, from_level: Int = 0, to_level: Int = 0) -> Value:
@@ -40,7 +40,11 @@ _FLAGS = Field("last move's flags", lambda _: Shape(I32, [0]), {Event.ACTED: _ke
 
 
 def level(code: Code, end: int) -> Value:
-    return code[_FLAGS].value >> _LEVEL_AT[end] & _LEVEL_MASK
+    given = code.let(code[_FLAGS].value >> _LEVEL_AT[end] & _LEVEL_MASK)
+    code.fail_if(
+        given == _LEVEL_MASK, f"a rule asks for the last move's level, beyond the limit of {_LEVEL_MASK - 1}"
+    )
+    return given
 
 
 def is_on(code: Code, end: int, site: Value, kind: SiteKind) -> Value:

@@ -15,7 +15,7 @@ from engine.machine.events import Event
 from engine.machine.layout import Field, Shape
 from engine.machine.setup import Setup
 from engine.machine.tracks import NOWHERE, Course, tables_of
-from engine.wasm import I8, Array, Int, Value, choose, maximum, minimum
+from engine.wasm import I16, Array, Int, Value, choose
 
 Tracks = tuple[Track, ...]
 
@@ -40,7 +40,7 @@ def place_of_piece(course: Course, site: Value, what: Value) -> Value:
 @lru_cache(maxsize=64)
 def _field(tracks: Tracks) -> Field:
     def shape(setup: Setup) -> Shape:
-        return Shape(I8, [0] * tables_of(tracks).starts[-1] * (len(setup.pieces) - len(setup.dice) - 1))
+        return Shape(I16, [0] * tables_of(tracks).starts[-1] * (len(setup.pieces) - len(setup.dice) - 1))
 
     upkeep = {
         Event.PIECES_ADDED: partial(_added, tracks),
@@ -65,7 +65,12 @@ def _each_course(code: Code, tracks: Tracks, what: Value) -> Iterator[tuple[Cour
 
 def _change(code: Code, counts: Array, place: Value, amount: Int) -> None:
     with code.when(place >= 0):
-        counts[place] = maximum(minimum(code.let(counts[place] + amount), I8.high), I8.low)
+        count = code.let(counts[place] + amount)
+        code.fail_if(
+            ~(count - I16.low).indexes(1 << 16),
+            f"the pieces at one place on a track went beyond {I16.high:,}",
+        )
+        counts[place] = count
 
 
 def _added(tracks: Tracks, code: Code, slot: Value, what: Value, count: Value) -> None:
