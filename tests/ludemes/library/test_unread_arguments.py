@@ -14,7 +14,7 @@ from ludemes.library.moves.clauses import Between, From, PieceChoice, To, Undeci
 from ludemes.library.rules.end import EndRule, Verdict
 from ludemes.library.rules.meta import MetaRule
 from ludemes.library.rules.start import StartRule
-from ludemes.loading import _compile
+from ludemes.loading import compiled as compile_rules
 from ludemes.syntax import parse, parse_node
 from tests.ludemes.english.test_nothing_is_dropped import samples, settings
 from tests.playing import NEVER, PLACE, Position, describe, load
@@ -87,7 +87,7 @@ def home(kind, stacks):
 def compiled(kind, stacks, node):
     """None if it is refused."""
     try:
-        program = _compile(replace_at(*home(kind, stacks), node), optimise=False)
+        program = compile_rules(replace_at(*home(kind, stacks), node), optimise=False)
     except LudemeError:
         return None
     return hash(program.binary), program.warnings
