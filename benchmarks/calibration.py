@@ -13,10 +13,12 @@ import operator
 import os
 import sys
 import time
+from collections.abc import Callable
 from functools import partial
 from itertools import product
 from pathlib import Path
 from statistics import fmean
+from typing import cast
 
 import evolve
 import ludemes
@@ -63,9 +65,9 @@ def main() -> int:
     files = [arguments.games.parent / row["file"] for row in rows]
     verdicts: dict[str, list[Verdict]] = {"acclaimed": [], "flawed": []}
     with Workers(arguments.workers) as workers:
-        tasks = [
-            partial(operator.call, Portable(judge), file, arguments.defines, arguments.seed) for file in files
-        ]
+        # Workers do not import this script, so its function must go with the task.
+        portable = cast(Callable[..., tuple[Verdict, float]], Portable(judge))
+        tasks = [partial(operator.call, portable, file, arguments.defines, arguments.seed) for file in files]
         futures = [workers.submit(task, crashed) for task in tasks]
         for row, file, future in zip(rows, files, futures, strict=True):
             verdict, seconds = future.result()
