@@ -3,7 +3,8 @@
 - Making one: `tilings`, `concentric`, `figures` and `traditional` give a `plan` of a `graph`, and `operators` change
   it. They cut shapes with a `polygon`, and find edges and cells by `weaving`, which minds `crossings`.
 - Asking it: `board` answers every question, from a `mesh` of what touches what. `relations` lead to `steps`,
-  `radials` and `distances`, and the `outline` to `regions`. `coordinates` (or `grounded` ones) and `phases` name sites.
+  `radials` and `distances`, and the `outline` with its `corners` to `regions`. `coordinates` (or `grounded` ones)
+  and `phases` name sites.
 - Joined sides: `wrapping` says which meet, and `seams` moves across them.
 - `tracks` are routes over a board.
 - Shared: the words in `directions`, turning in `compass`, points in `plane`, angles by `arctangent`, and size

@@ -1,81 +1,106 @@
-"""The grid of a Celtic knot: squares on their points, with the border closed by lobes."""
+"""The grid that a Celtic knot is plaited on.
+
+Unit squares stand on their points in rows and columns, tip to tip. Each gap where four of them could meet
+is filled according to how many do: with a square among three or four or between two opposite ones, with a
+triangle beside two neighbours, and with a pointed ear beside just one.
+"""
 
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from itertools import product
 
 from engine.board.errors import require_room, require_sizes
 from engine.board.figures import join
 from engine.board.graph import Graph
-from engine.board.outline import Outline
+from engine.board.outline import perimeters
 from engine.board.plan import Plan
-from engine.board.plane import Point, cross, mean
+from engine.board.plane import Point, cyclic_pairs
 from engine.board.polygon import Polygon
-from engine.board.tilings import square
+from engine.board.tilings.square import from_sides_eastward
 from engine.board.weaving import find_cells, join_unit_neighbours, stamp
 
-HALF = 1 / math.sqrt(2)
-PITCH = 2 * HALF
+# The last digit settles ties between diagonals, and `sqrt(2) / 2` rounds the other way.
+RADIUS = 1 / math.sqrt(2)
+PITCH = 2 * RADIUS
+EAR_HEIGHT = 0.9
 POLYGON_MARGIN = 1
-LOBE_DEPTH = 0.9
-
-_TIPS = ((HALF, 0.0), (0.0, HALF), (-HALF, 0.0), (0.0, -HALF))
+_TIPS = ((RADIUS, 0.0), (0.0, RADIUS), (-RADIUS, 0.0), (0.0, -RADIUS))
 
 
 def rectangle(rows: int, columns: int) -> Plan:
+    """So many rows and columns of standing squares."""
     require_sizes(rows, columns)
     require_room(rows * columns)
-    return _knot([_place(row, column) for row, column in product(range(rows), range(columns))])
+    return _plan([_place(row, column) for row, column in product(range(rows), range(columns))])
 
 
 def clipped(polygon: Polygon) -> Plan:
-    return _knot(polygon.inflated().select(_place, POLYGON_MARGIN))
+    """The standing squares that are centred inside a polygon."""
+    return _plan(polygon.inflated().select(_place, POLYGON_MARGIN))
 
 
 def from_sides(sides: Sequence[int]) -> Plan:
-    return clipped(square.from_sides_eastward(sides, PITCH))
+    """The standing squares inside a path whose sides count them."""
+    return clipped(from_sides_eastward(sides, PITCH))
 
 
 def _place(row: int, column: int) -> Point:
     return column * PITCH, row * PITCH, 0.0
 
 
-def _knot(centres: Sequence[Point]) -> Plan:
+def _plan(centres: Sequence[Point]) -> Plan:
+    require_room(len(centres))
+
     def build() -> Graph:
         graph = Graph(stamp(centres, _TIPS))
         join_unit_neighbours(graph)
-        find_cells(graph, uncrossed=True)
-        for tour in Outline(graph).perimeters[:1]:
-            _close_border(graph, tour)
+        find_cells(graph)
+        # As in Ludii, a grid in several pieces has a border only around the leftmost.
+        for tour in perimeters(graph)[:1]:
+            _add_border(graph, tour)
         graph.renumber()
         return graph
 
-    rim = round(2 * math.sqrt(len(centres)))
-    return Plan(2 * len(centres) + rim + 4, 2 * len(centres) + rim + 1, build)
+    tips = {_lattice_point(x + dx, y + dy) for (x, y, _), (dx, dy) in product(centres, _TIPS)}
+    gaps = Counter(
+        _lattice_point(x + dx, y + dy)
+        for x, y, _ in centres
+        for dx, dy in product((-RADIUS, RADIUS), repeat=2)
+    )
+    ears = sum(squares == 1 for squares in gaps.values())
+    return Plan(len(tips) + ears, len(centres) + len(gaps), build)
 
 
-def _close_border(graph: Graph, tour: list[int]) -> None:
-    """From each tip, and every second vertex of a straight stretch, bridges a notch or grows a lobe."""
-    ahead = [[tour[(at + step) % len(tour)] for step in range(-1, 3)] for at in range(len(tour))]
-    straights = 0
-    for before, here, following, beyond in ahead:
-        turn = _turn(graph, before, here, following)
-        straights = 0 if turn > 0 else straights + (turn == 0)
-        if turn < 0 or straights % 2:
-            continue
-        if _turn(graph, here, following, beyond) < 0:
-            graph.ensure_edge(here, beyond)
-            graph.add_cell([following, here, beyond])
-        else:
-            a, b = graph.vertices[here], graph.vertices[following]
-            x, y, z = mean([a, b])
-            tip = graph.add_vertex((x + LOBE_DEPTH * (b[1] - a[1]), y - LOBE_DEPTH * (b[0] - a[0]), z))
-            join(graph, [(here, tip), (tip, following)])
-            graph.add_cell([here, tip, following])
+def _add_border(graph: Graph, tour: Sequence[int]) -> None:
+    """Fills the gaps that the perimeter passes.
+
+    As in Ludii these cells run anticlockwise, so no orthogonal step crosses between them and the squares.
+    """
+    shores: dict[tuple[int, int], list[tuple[int, int]]] = {}
+    for a, b in cyclic_pairs(tour):
+        x, y, _ = _beside(graph.vertices[a], graph.vertices[b], 0.5)
+        column, row = _lattice_point(x, y)
+        if column % 2:  # The even places are those of missing squares, which stay empty.
+            shores.setdefault((column, row), []).append((a, b))
+    for first, second in (edges for edges in shores.values() if len(edges) == 2):
+        (a, notch), (_, b) = (first, second) if first[1] == second[0] else (second, first)
+        graph.ensure_edge(a, b)
+        graph.add_cell((notch, a, b))
+    for a, b in (edges[0] for edges in shores.values() if len(edges) == 1):
+        tip = graph.add_vertex(_beside(graph.vertices[a], graph.vertices[b], EAR_HEIGHT))
+        join(graph, [(a, tip), (tip, b)])
+        graph.add_cell((a, tip, b))
 
 
-def _turn(graph: Graph, *path: int) -> int:
-    """1 for left, -1 for right and 0 for straight on."""
-    return round(cross(*(graph.vertices[vertex] for vertex in path)))
+def _beside(start: Point, end: Point, distance: float) -> Point:
+    """The point so far to the right of a unit edge's middle."""
+    (ax, ay, _), (bx, by, _) = start, end
+    return (ax + bx) / 2 + distance * (by - ay), (ay + by) / 2 - distance * (bx - ax), 0.0
+
+
+def _lattice_point(x: float, y: float) -> tuple[int, int]:
+    """A place in half pitches: both are even for a square's centre, both odd for a gap's, one for a tip."""
+    return round(x / RADIUS), round(y / RADIUS)
