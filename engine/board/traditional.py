@@ -87,8 +87,6 @@ def _lines_of_triangle(rows: list[list[int]], depth: int) -> list[list[int]]:
 
 
 def _bumped(lines: Sequence[Sequence[int]]) -> list[int]:
-    """The lines end to end, with a site doubled wherever it and the next are both on the rim."""
-    marked = [(site, at in (0, len(line) - 1)) for line in lines for at, site in enumerate(line)]
-    return [
-        site for (site, rim), (_, next_rim) in cyclic_pairs(marked) for _ in range(1 + (rim and next_rim))
-    ]
+    """A site written twice is where a track goes round a loop: the end of a line, and both ends of a line of two."""
+    doubled = ([line[0]] * (len(line) == 2) + [*line, line[-1]] for line in lines)
+    return [site for line in doubled for site in line]

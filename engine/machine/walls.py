@@ -1,4 +1,4 @@
-"""Walking along a wall of pieces, as Ludii does to tell whether it is a ring."""
+"""The wall of pieces round an enclosed area."""
 
 from __future__ import annotations
 
@@ -28,33 +28,16 @@ class Wall:
     def sites(self) -> Row:
         return Row(self._items, self._code.let(self._length))
 
-    def can_be_walked(self, what: Value) -> Value:
-        """Whether a walk over pieces of one kind makes as many steps as the wall has sites.
-
-        It always takes the first step it can, even straight back, and drops each site that leads nowhere. So
-        where steps go both ways, two pieces that are neighbours are enough.
-        """
+    def start_at_pair(self, what: Value) -> Value:
+        """Whether two neighbouring sites hold this piece. The sites before the first of such a pair are dropped."""
         code, surface = self._code, self._surface
-        visits, steps = code.zeroed(I32, surface.size), code.variable(0)
-        place, before = code.variable(0, low=0), code.variable(0, low=0)
-        walked = code.flag(0)
-        with code.loop() as done:
-            done.go_if(steps >= self._length)
-            code.quirk_if(place >= self._length, "Ludii fails on a loop whose steps go only one way")
-            done.go_if(place >= self._length)
-            site = code.let(self._items[place])
-            onward = self._first_step(site, lambda to: surface.what(to) == what)
-            with code.when((onward >= 0) & (surface.what(site) == what)):
-                visits[site] += 1
-                steps.add()
-                walked.set(steps == self._length)
-                before.set(place)
-                place.set(self._place_of(onward))
-            with code.otherwise():
-                steps.add(-(visits[site] > 0))
-                self._drop(code.let(place))
-                place.set(before)
-        return code.let(walked)
+        with code.loop() as settled:
+            settled.go_if(self._length == 0)
+            first = code.let(self._items[0])
+            partner = self._first_step(first, lambda to: (to != first) & (surface.what(to) == what))
+            settled.go_if((surface.what(first) == what) & (partner >= 0))
+            self._drop(code.let(0))
+        return self._length > 0
 
     def tighten(self) -> None:
         """Where a greedy walk goes right round without the nth site, Ludii drops site number n instead."""

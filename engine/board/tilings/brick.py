@@ -48,20 +48,23 @@ def diamond(size: int, *, trim: bool) -> Plan:
 
 
 def spiral(rings: int) -> Plan:
-    """Square rings of bricks about a half brick."""
+    """A half brick in the middle, and a stepped pile on the bottom edge, turned to each of the four edges."""
     require_sizes(rings)
     require_room(rings * rings)
-    bricks = [_Brick(rings - 1, rings - 1, 1)]
-    for ring in range(1, rings):
-        low, high = rings - 1 - ring, rings - 1 + ring
-        for at in range(low, high, 2):
-            bricks += [
-                _Brick(low, at + 1, 1, 2),
-                _Brick(at + 1, high),
-                _Brick(high, at, 1, 2),
-                _Brick(at, low),
-            ]
-    return _laid(bricks)
+    side, middle = 2 * rings - 1, rings - 1
+    pile = [_Brick(x, y) for y in range(middle) for x in range(y, side - 1 - y, 2)]
+    bricks = []
+    for _ in range(4):
+        pile = [_Brick(y, side - x - width, height, width) for x, y, width, height in pile]
+        bricks += pile
+
+    def ring_and_place(brick: _Brick) -> tuple[int, int]:
+        across, along = (brick.y, brick.x) if brick.width == 2 else (brick.x, brick.y)
+        ring = abs(across - middle)
+        return ring, (along - middle + ring) // 2
+
+    # The earlier of two bricks gives their shared edge its direction, which shows in the phases of edges.
+    return _laid([_Brick(middle, middle, 1), *sorted(bricks, key=ring_and_place)])
 
 
 def _courses(places: Sequence[tuple[int, int]], last: int, trim: bool) -> list[_Brick]:

@@ -47,23 +47,19 @@ class Lattice:
 
 
 def walk_sides(sides: Sequence[int], place: Callable[[int, int], Point]) -> Polygon:
-    """Sets off east and turns right between sides, repeating a short list to go all the way round.
+    """The polygon whose sides have so many lattice points. It sets off east, and turns a sixth at each corner.
 
-    A side counts the points along it. One of 0, or below -1, turns left on the spot.
+    It turns right, except at a side of 0 or below -1, which only turns it left. A short list is repeated to five.
     """
     if not sides:
         raise BoardError("this shape has no sides", "give it at least one")
-    headings = ((1, 0), (1, 1), (0, 1), (-1, 0), (-1, -1), (0, -1))
-    facing, row, column = 1, 0, 0
-    corners = [place(row, column)]
-    for side in islice(cycle(sides), max(5, len(sides))):
-        length = side + 1 if side < 0 else side - 1
-        facing += -1 if length < 0 else 1
-        if length > 0:
-            up, along = headings[facing % 6]
-            row, column = row + length * up, column + length * along
-            corners.append(place(row, column))
-    return Polygon(corners)
+    corners, (up, along) = [(0, 0)], (1, 1)
+    for side in islice(cycle(sides), max(len(sides), 5)):
+        up, along = (up - along, up) if side > 0 or side == -1 else (along, along - up)
+        if side > 1:
+            row, column = corners[-1]
+            corners.append((row + (side - 1) * up, column + (side - 1) * along))
+    return Polygon([place(*corner) for corner in corners])
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,8 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator, Sequence
 from enum import StrEnum
-from itertools import product
+from itertools import accumulate, islice, product
+from operator import mul
 
 from engine.board.directions import SiteKind
 from engine.board.errors import require_room, require_sizes
@@ -90,14 +91,11 @@ def clipped(polygon: Polygon, diagonals: Diagonals | None = None) -> Plan:
 
 
 def from_sides(sides: Sequence[int]) -> Polygon:
-    """Sets off north and turns right between sides. A negative side turns left and runs backwards."""
-    headings = ((0, 1), (1, 0), (0, -1), (-1, 0))
-    facing, corners = -1, [_place(0, 0)]
-    for side in sides:
-        facing += -1 if side < 0 else 1
-        (x, y, _), (dx, dy) = corners[-1], headings[facing % 4]
-        corners.append((x + side * dx, y + side * dy, 0.0))
-    return Polygon(corners)
+    """The polygon that turns right before each side, or left before a negative one, which it walks backwards."""
+    west = complex(-1, 0)
+    bearings = accumulate((1j if side < 0 else -1j for side in sides), mul, initial=west)
+    corners = accumulate(map(mul, sides, islice(bearings, 1, None)), initial=0j)
+    return Polygon([(corner.real, corner.imag, 0.0) for corner in corners])
 
 
 def from_sides_eastward(sides: Sequence[int], unit: float = 1.0) -> Polygon:

@@ -7,7 +7,8 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Annotated
 
-from engine.board import Direction
+from engine.board import Direction, Relation
+from engine.board.directions import Compass
 from engine.machine.fast.enclosures import Enclosures
 from engine.machine.fast.escape import Escapes
 from engine.machine.flood import Flood
@@ -21,7 +22,7 @@ from ludemes.english.narrator import Narrator
 from ludemes.english.prose import inflected, plural, series
 from ludemes.library.code import Code
 from ludemes.library.conditions.upkeep import trusts_upkeep
-from ludemes.library.directions import Heading
+from ludemes.library.directions import AbsoluteDirections, Heading
 from ludemes.library.groups.single import neighbours_by
 from ludemes.library.kinds import (
     Condition,
@@ -60,6 +61,8 @@ class Ring(Rule):
     def first_ring(self, code: Code) -> Iterator[tuple[Flood, Wall]]:
         """Runs the body at most once, with what is inside a ring and with the ring."""
         surface = code.on(self.kind)
+        if not _goes_both_ways(self.direction):
+            raise self.unsupported("a direction without its opposite")
         if surface.board.wrap and not surface.board.region("Outer"):
             raise self.error("a board with no rim has no outside to wall off", "wrap it as a Cylinder")
         start, rim = self.start_site(code), FixedSites(code, surface.board.region("Outer"))
@@ -82,7 +85,7 @@ class Ring(Rule):
                     open_.go_unless(enclosed.has(neighbour) | (surface.who(neighbour) == owner))
                     border.add(neighbour, when=~enclosed.has(neighbour))
                 wall = Wall(surface, border.sites, neighbours_by(code, surface, self.direction))
-                open_.go_unless(wall.can_be_walked(what))
+                open_.go_unless(wall.start_at_pair(what))
                 yield enclosed, wall
                 done.go()
 
@@ -122,6 +125,15 @@ class Ring(Rule):
 
     def origin(self, say: Narrator) -> str:
         return say.any(self.start) if isinstance(self.start, Region) else say.subject(self.start)
+
+
+def _goes_both_ways(heading: Heading | None) -> bool:
+    given = heading.directions if isinstance(heading, AbsoluteDirections) else heading
+    ways = as_tuple(given)
+    bearings = {way.name for way in ways if isinstance(way, Direction) and way.name in Compass.__members__}
+    relations = [way for way in ways if isinstance(way, Direction) and way.name in Relation.__members__]
+    opposites = {bearing.translate(str.maketrans("NSEW", "SNWE")) for bearing in bearings}
+    return bearings == opposites and len(bearings) + len(relations) == len(set(ways))
 
 
 def _orthogonal(surface: Surface) -> Ways:

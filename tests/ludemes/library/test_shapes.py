@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 
+from ludemes import Unsupported
 from tests.playing import PLACE, Position, labels, load, truth
 
 
@@ -95,3 +96,9 @@ def test_a_push_stops_at_a_gap_and_drops_a_piece_off_the_rim():
 def test_attraction_keeps_the_order():
     pieces = after("(attract (from (last To)))", "A1", Disc1="E1", Disc2="C1 B3")
     assert pieces == {"A1": "Disc1", "B1": "Disc2", "C1": "Disc1", "B3": "Disc2"}
+
+
+def test_a_loop_is_joined_both_ways_or_unsupported():
+    load(PLACE, end="(if (is Loop (directions {N S E W})) (result Mover Win))").close()
+    with pytest.raises(Unsupported, match="without its opposite"):
+        load(PLACE, end="(if (is Loop (directions {N E W})) (result Mover Win))")
