@@ -8,12 +8,14 @@ from itertools import product
 from math import atan2, degrees
 
 from engine.board import Board, Relation, SiteKind
+from engine.machine.sites import OneSite
 from engine.wasm import FALSE, U8, Value
 from ludemes.catalogue.declaration import Fixed, Named, Symbol, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Kind, Number, Region, Site, as_tuple, sites_of
 from ludemes.library.regions.containers import BOARD, container_number
+from ludemes.library.stray_sites import expect_board_site
 
 
 @ludeme("is Related")
@@ -35,6 +37,9 @@ class IsRelated(Condition):
             lambda: map(partial(self._neighbours, surface.board), range(surface.size)),
         )
         others, site, found = sites_of(code, self.other), code.let(self.site.emit(code)), code.flag(0)
+        expect_board_site(self, surface, site, least=0)
+        if surface.kind is SiteKind.Cell and isinstance(others, OneSite):
+            expect_board_site(self, surface, others.site, least=None)
         with (
             code.block() as done,
             code.when(surface.on_board(site)),
@@ -121,6 +126,8 @@ class AllDifferent(Condition):
         with code.block() as failed:
             with self.region.sites(code).each() as site, code.bind(site=site):
                 failed.go_unless(self.if_.emit(code))
+                if code.setup.stacks:
+                    expect_board_site(self, code.on(), site)
                 what = code.let(code.on().what(site))
                 failed.go_if(met[what])
                 met[what] = 1

@@ -24,6 +24,7 @@ from ludemes.library.conditions.upkeep import trusts_upkeep
 from ludemes.library.kinds import Condition, Kind, Number, PieceNumber, Region, Site, as_tuple, holds
 from ludemes.library.numbers.history import site_or_last_to
 from ludemes.library.roles import Role, player_number
+from ludemes.library.stray_sites import expect_board_site
 
 _LONGEST_UNROLLED = 8
 Test = Callable[[Value], Value]
@@ -136,6 +137,7 @@ class IsLine(Condition):
             )
         pivot = site_or_last_to(code, self.through)
         length, exact = code.let(self.length.emit(code)), code.let(holds(code, self.exact, default=False))
+        expect_board_site(self, surface, pivot)
         found.set((pivot >= 0) & (length == 1))
         done.go_if(found | ~surface.on_board(pivot))
         pivot, direction = surface.narrow(pivot), self.direction or Direction.Adjacent

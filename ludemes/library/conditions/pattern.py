@@ -15,6 +15,7 @@ from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Kind, Number, PieceNumber, Region, Rule, Site, as_tuple
 from ludemes.library.numbers.history import site_or_last_to
+from ludemes.library.stray_sites import expect_site
 
 
 class Pattern(Rule):
@@ -79,6 +80,7 @@ class IsPattern(Pattern, Condition):
 
     def emit(self, code: Code) -> Value:
         origin, found = site_or_last_to(code, self.from_), code.flag(0)
+        expect_site(self, code.on(self.kind), origin, least=None)
         with code.block() as done:
             if not self.pieces():
                 done.go_unless(code.on(self.kind).what(origin))
@@ -105,8 +107,9 @@ class SitesPattern(Pattern, Region):
     idioms = ("(sites Pattern {F R F R F})",)
 
     def sites(self, code: Code) -> Sites:
-        found = SiteSet(code)
-        with self.each_match(code, site_or_last_to(code, self.from_)) as match, match.each() as site:
+        origin, found = site_or_last_to(code, self.from_), SiteSet(code)
+        expect_site(self, code.on(self.kind), origin, least=None)
+        with self.each_match(code, origin) as match, match.each() as site:
             found.add(site)
         return found
 

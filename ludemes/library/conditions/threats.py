@@ -15,6 +15,7 @@ from ludemes.library.code import Code
 from ludemes.library.conditions.logic import Not
 from ludemes.library.kinds import Condition, Kind, Moves, PieceNumber, Region, Site
 from ludemes.library.numbers.where import WherePiece
+from ludemes.library.stray_sites import expect_site
 
 _THREATENED = "threatened"
 """The register that holds the site in question, while the other players' moves are searched."""
@@ -47,6 +48,7 @@ class IsThreatened(Condition):
             if given is not None:
                 done.go_if(given < 1)
             with self._sites(code).each() as site, code.when(site >= 0):
+                expect_site(self, surface, site)
                 what = code.let(surface.what(site)) if given is None else given
                 with code.when(what != 0):
                     threatened.set(self._ask(code, site, what))

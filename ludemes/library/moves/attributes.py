@@ -10,11 +10,12 @@ from engine.machine.fields import PIECE_STATE, PIECE_VALUE
 from engine.machine.layout import Field
 from engine.machine.moves import Draft, Sink
 from engine.machine.pieces import set_attribute, set_count
-from engine.machine.setup import OFF
+from engine.machine.setup import OFF, Trait
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import Kind, Number, Site, number_or
 from ludemes.library.moves.clauses import Then, Undecided
+from ludemes.library.stray_sites import expect_site
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,6 +41,11 @@ class SetCountAt(SiteSetting):
             self.warn(code, "(set Count ...) makes no use of its `level`")
         surface, site = code.on(self.kind), code.let(self.at.emit(code))
         count = code.let(self.amount.emit(code))
+        expect_site(self, surface, site, least=0)
+        if Trait.COUNTS not in code.setup.traits:
+            code.quirk_if(
+                count > 1, "Ludii fails on a (set Count ...) above 1 where no other rule counts pieces"
+            )
         sink(Draft(partial(set_count, code, surface.slot(site), surface.what(site), count), site, site))
 
 
@@ -51,6 +57,8 @@ class AttributeSetting(SiteSetting):
         amount, level = code.let(self.amount.emit(code)), number_or(code, self.level, OFF)
         with code.when((amount >= 0) & (level >= OFF)):
             surface, site = code.on(self.kind), code.let(self.at.emit(code))
+            if self.attribute is PIECE_VALUE:
+                expect_site(self, surface, site, least=None)
             with code.when(surface.exists(site) | (self.attribute is PIECE_VALUE)):
                 change = partial(set_attribute, code, surface.slot(site), level, amount, field=self.attribute)
                 sink(Draft(change, site, site))

@@ -31,6 +31,7 @@ from ludemes.library.moves.remove import Remove
 from ludemes.library.numbers.history import LastTo
 from ludemes.library.numbers.registers import BetweenSite, ToSite
 from ludemes.library.regions.masks import mask_of, names_site
+from ludemes.library.stray_sites import expect_board_site
 
 _SHORT_RUN = 2
 
@@ -184,7 +185,7 @@ class Custodial(Capture):
         start.heeding(code, self, "kind", "where")
         between.heeding(code, self, "range", "if_", "apply")
         surface, origin = code.on(start.kind), start.site(code)
-        self.expect_board_site(code, surface, origin)
+        expect_board_site(self, surface, origin)
         least, most = between.bounds(code, 0, INFINITY)
         took = code.flag(0)
         with (
@@ -246,7 +247,7 @@ class Surround(Capture):
         start.heeding(code, self, "kind", "where")
         (self.between or Between()).heeding(code, self, "if_", "apply")
         surface, origin = code.on(start.kind), start.site(code)
-        self.expect_board_site(code, surface, origin)
+        expect_board_site(self, surface, origin)
         ways = Ways.fixed(surface, Direction(self.relation or Relation.Adjacent))
         spare, took = number_or(code, self.except_, 0), code.flag(0)
         required = as_value(OFF)

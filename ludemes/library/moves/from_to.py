@@ -25,6 +25,7 @@ from ludemes.library.moves.large import offer_large_move, unless_large
 from ludemes.library.moves.pairs import number_pairs
 from ludemes.library.numbers.registers import FromSite
 from ludemes.library.roles import Role
+from ludemes.library.stray_sites import expect_site
 
 
 @ludeme("move")
@@ -82,6 +83,8 @@ class MoveFromTo(Moves):
     def _leave(self, code: Code, origin: Value, targets: Callable[[Code], Sites], sink: Sink) -> None:
         sink, outer_from = made_by(code, sink, self.mover), code.register("from")
         with code.bind(from_=origin), code.block() as skip:
+            if code.setup.stacks:
+                expect_site(self, code.on(self.from_.kind), origin, least=None)
             what = code.let(code.on(self.from_.kind).what(origin))
             skip.go_unless(what)
             skip.go_unless(holds(code, self.from_.if_))
@@ -94,6 +97,7 @@ class MoveFromTo(Moves):
     def _arrive(self, code: Code, origin: Value, targets: Sites, outer_from: Value, sink: Sink) -> None:
         copying, count = code.let(holds(code, self.copy, default=False)), number_or(code, self.count, 1)
         with targets.each() as target, code.bind(to=target), code.when(holds(code, self.to.if_)):
+            expect_site(self, code.on(self.to.kind), target, least=None)
             with code.bind(from_=outer_from):  # Ludii has already put `(from)` back.
                 draft = self._draft(code, origin, target, count, copying)
             if self.to.rotations is None:

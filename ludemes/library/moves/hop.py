@@ -20,6 +20,7 @@ from ludemes.library.kinds import Region, holds, number_or
 from ludemes.library.moves.clauses import Between, From, Then, To, Undecided
 from ludemes.library.moves.travel import Travel, early_ways
 from ludemes.library.moves.verdicts import Survey, Verdict
+from ludemes.library.stray_sites import expect_board_site
 
 
 @ludeme("move Hop")
@@ -53,7 +54,7 @@ class MoveHop(Travel):
         return replace(start, where=None)
 
     def check_origin(self, code: Code, surface: Surface, origin: Value) -> None:
-        self.expect_board_site(code, surface, origin)
+        expect_board_site(self, surface, origin)
 
     def offer_from(self, code: Code, surface: Surface, origin: Value, sink: Sink) -> None:
         between = self.between or Between()

@@ -21,6 +21,7 @@ from ludemes.library.moves.clauses import Between, From, Then, To
 from ludemes.library.moves.remove import Remove
 from ludemes.library.numbers.history import LastFrom, LastTo
 from ludemes.library.numbers.registers import ToSite
+from ludemes.library.stray_sites import expect_board_site
 
 _TAKE_ENEMIES = "(to if:(is Enemy (who at:(to))) (apply (remove (to))))"
 
@@ -92,7 +93,7 @@ class Intervene(RunCapture):
         def run_within_reach(ray: Row) -> Row:
             return self.run_on(code, Row(ray.items, code.let(minimum(ray.length, most))))
 
-        self.expect_board_site(code, surface, origin)
+        expect_board_site(self, surface, origin)
         with code.when(surface.on_board(origin)):
             caught = Flood(surface)
             with each_line(surface, surface.narrow(origin), direction) as line:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
+from engine.board import SiteKind
 from engine.machine.last_move import describe
 from engine.machine.moves import Draft, Sink
 from engine.machine.pieces import promote_piece
@@ -17,6 +18,7 @@ from ludemes.library.kinds import Kind, Moves, Number, Site, as_tuple
 from ludemes.library.moves.clauses import PieceChoice, Then, Undecided, real_piece, row_of
 from ludemes.library.numbers.registers import ToSite
 from ludemes.library.roles import Player, Role, player_number
+from ludemes.library.stray_sites import expect_board_site, expect_site
 
 
 @ludeme("move Promote")
@@ -40,6 +42,8 @@ class MovePromote(Moves):
     def offer(self, code: Code, sink: Sink) -> None:
         self.piece.heeding(code, self, "pieces")
         surface, site = code.on(self.kind), code.let((self.site or ToSite()).emit(code))
+        expect = expect_site if surface.kind is SiteKind.Cell else expect_board_site
+        expect(self, surface, site, least=None)
         with code.when(site >= 0), code.block() as done:
             given: tuple[str | Number, ...] = as_tuple(self.piece.pieces)
             numbers = [code.let(self._number(code, piece, done)) for piece in given]

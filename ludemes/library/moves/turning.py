@@ -19,6 +19,7 @@ from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Kind, Moves, Number, Region, Site, as_tuple, holds
 from ludemes.library.moves.clauses import Then, To, Undecided, row_of
 from ludemes.library.numbers.registers import FromSite, ToSite
+from ludemes.library.stray_sites import expect_site
 
 
 @ludeme("flip")
@@ -36,6 +37,7 @@ class Flip(Undecided):
 
     def offer(self, code: Code, sink: Sink) -> None:
         surface, site = code.on(self.kind), code.let((self.site or ToSite()).emit(code))
+        expect_site(self, surface, site)
         height = code.let(surface.height(site))
         can_flip = code.table(piece.flips is not None for piece in code.setup.pieces)[surface.what(site)]
 
@@ -97,6 +99,7 @@ class MoveSetRotation(Moves):
         if self.to is not None and isinstance(self.to.where, Region):
             self.warn(code, f"({self.form} ...) makes no use of a region in its (to ...), and turns (from)")
         surface, site = code.on(self.to.kind if self.to else None), code.let(self._site().emit(code))
+        expect_site(self, surface, site)
         with code.when(site != OFF):
             last, now = limits.rotations(code.setup.board) - 1, code.let(surface.read(ROTATION, site))
             given: tuple[Number, ...] = as_tuple(self.rotations)

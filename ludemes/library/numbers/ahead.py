@@ -16,6 +16,7 @@ from ludemes.english.prose import counted
 from ludemes.library.code import Code
 from ludemes.library.directions import OF_LAST_MOVE, Heading, RelativeDirections, ways_from
 from ludemes.library.kinds import Kind, Number, Site, as_tuple, number_or
+from ludemes.library.stray_sites import expect_board_site
 
 
 @ludeme("ahead")
@@ -35,7 +36,7 @@ class Ahead(Number):
 
     def emit(self, code: Code) -> Value:
         surface, given = code.on(self.kind), code.let(self.site.emit(code))
-        self.expect_board_site(code, surface, code.let(choose(given < 0, OFF, given)))
+        expect_board_site(self, surface, given, least=None)
         place = code.let(number_or(code, self.steps, 1) - 1)
         reached = code.variable(choose(given < 0, OFF, given), OFF, max(given.high, surface.size))
         with code.block() as done, code.when(surface.on_board(given)):

@@ -15,6 +15,7 @@ from ludemes.library.code import Code
 from ludemes.library.kinds import Kind, Number, Region, Site
 from ludemes.library.numbers.history import site_or_last_to
 from ludemes.library.numbers.places import nth_site
+from ludemes.library.stray_sites import expect_at_least
 
 
 class Total(Number):
@@ -139,6 +140,8 @@ class CountNeighbours(Number):
     def emit(self, code: Code) -> Value:
         surface = code.on(self.kind)
         site = site_or_last_to(code, self.at) if self.in_ is None else nth_site(code, self.in_, as_value(0))
+        if self.in_ is None:
+            expect_at_least(self, surface, site, 0)
         sizes = surface.table(
             ("neighbours", self.neighbourhood),
             lambda: [*(self.neighbourhood.size(surface.board, each) for each in range(surface.size)), OFF],

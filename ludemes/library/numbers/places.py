@@ -17,6 +17,7 @@ from ludemes.library.kinds import Coordinate, Kind, Number, PlayerNumber, Region
 from ludemes.library.labels import no_such_site, site_labelled
 from ludemes.library.roles import Role, player_number
 from ludemes.library.rules.site_values import phase_now
+from ludemes.library.stray_sites import expect_board_site
 
 
 @ludeme("coord")
@@ -108,6 +109,8 @@ class EdgeBetween(Number):
             "edges", lambda: (vertices.board.incident(at, SiteKind.Edge) for at in range(vertices.size))
         )
         first, second = code.let(self.first.emit(code)), code.let(self.second.emit(code))
+        for end in (first, second):
+            expect_board_site(self, vertices, end, least=0)
         found = code.variable(OFF, OFF, edges.size)
         with code.when(vertices.on_board(first) & (first != second)):
             with meeting[vertices.narrow(first)].each_backwards() as edge:
@@ -211,6 +214,7 @@ class PhaseOf(Number):
 
     def emit(self, code: Code) -> Value:
         site = code.let(self.of.emit(code))
+        expect_board_site(self, code.on(self.kind), site, least=None)
         return phase_now(code, self.kind, site, _look_up(code, self.kind, site, Board.phase))
 
     def worded(self, say: Narrator) -> str:

@@ -10,6 +10,7 @@ from ludemes.catalogue.declaration import Feature, Fixed, Kept, Named, Symbol, l
 from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Kind, Number, Region, Site, holds, sites_given
+from ludemes.library.stray_sites import expect_at_least, expect_site
 
 
 class StackMeasure(Number):
@@ -35,7 +36,9 @@ class SizeStack(StackMeasure):
     def emit(self, code: Code) -> Value:
         surface = code.on(self.kind)
         if self.at is not None:
-            return surface.count(code.let(self.at.emit(code)))
+            site = code.let(self.at.emit(code))
+            expect_site(self, surface, site, least=None)
+            return surface.count(site)
         total = code.variable(0, low=0)
         with sites_given(code, None, self.in_).each() as site:
             total.add(surface.count(site))
@@ -60,6 +63,7 @@ class TopLevel(StackMeasure):
 
     def emit(self, code: Code) -> Value:
         surface, site = code.on(self.kind), code.let(self.at.emit(code))
+        expect_at_least(self, surface, site)
         return choose(surface.exists(site) | (site < 0), maximum(code.let(surface.count(site) - 1), 0), OFF)
 
 
@@ -92,6 +96,7 @@ class CountStack(StackMeasure):
     def emit(self, code: Code) -> Value:
         surface, total = code.on(self.kind), code.variable(0, low=0)
         with sites_given(code, self.at, self.to).each() as site, code.block() as stopped:
+            expect_site(self, surface, site)
             height = code.let(surface.count(site))
             with code.range(height) as passed:
                 level = height - 1 - passed if self.direction is StackDirection.FromTop else passed

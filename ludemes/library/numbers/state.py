@@ -24,6 +24,7 @@ from ludemes.library.kinds import (
 )
 from ludemes.library.regions.containers import container_names
 from ludemes.library.roles import Player, Role, player_number
+from ludemes.library.stray_sites import expect_board_site, expect_site
 
 COST = per_slot("cost", I32)
 Level = Named[Fixed[Number | None]]
@@ -45,6 +46,8 @@ class WhoAt(Number):
     def emit(self, code: Code) -> Value:
         surface, site = code.on(self.kind), code.let(self.at.emit(code))
         level = number_or(code, self.level, OFF)
+        if self.level is not None or surface.kind is SiteKind.Cell:
+            expect_site(self, surface, site, least=None if self.level is None else OFF)
         if surface.kind is not SiteKind.Cell and level.constant == OFF and code.setup.hands:
             return surface.who(code.let(choose(surface.on_board(site), site, OFF)))
         return surface.who(site, level)
@@ -77,7 +80,7 @@ class WhatAt(Number):
 
     def emit(self, code: Code) -> Value:
         surface, site = code.on(self.kind), code.let(self.at.emit(code))
-        self.expect_site(code, surface, site)
+        expect_site(self, surface, site)
         return surface.what(site, number_or(code, self.level, 0))
 
     def worded(self, say: Narrator) -> str:
@@ -109,7 +112,7 @@ class Attribute(Number):
 
     def read(self, code: Code, field: Field, levels_in_hands: bool = False) -> Value:
         surface, site = code.on(self.kind), code.let(self.at.emit(code))
-        self.expect_site(code, surface, site)
+        expect_site(self, surface, site)
         level = number_or(code, self.level, OFF)
         return surface.read(
             field, site, level if levels_in_hands else choose(surface.in_hand(site), OFF, level)
@@ -174,8 +177,9 @@ class Cost(Number):
 
     def emit(self, code: Code) -> Value:
         kind, total = self.kind or SiteKind.Cell, code.variable(0)
-        if kind in code.setup.slots:
-            with sites_given(code, self.at, self.in_).each() as site:
+        with sites_given(code, self.at, self.in_).each() as site:
+            expect_board_site(self, code.on(kind), site)
+            if kind in code.setup.slots:
                 total.add(code[COST][code.on(kind).slot(site)])
         return code.let(total)
 

@@ -21,6 +21,7 @@ from ludemes.library.kinds import Kind, Number, Region, Rule, Site, holds, sites
 from ludemes.library.literals import INFINITY
 from ludemes.library.moves.step import Step
 from ludemes.library.ranges import Range
+from ludemes.library.stray_sites import expect_board_site
 
 MAX_MEASURED_SITES = 2_500
 """The table has an entry for every pair."""
@@ -115,8 +116,11 @@ class CountSteps(Measuring, Number):
         targets, nearest = sites_of(code, self.target), code.variable(INFINITY, 0, INFINITY)
         if self.step is None:
             distances = self.distances(code, surface)
-            with targets.each() as target, code.when(surface.on_board(origin) & surface.on_board(target)):
-                nearest.set(minimum(nearest, code.let(distances[origin * surface.size + target])))
+            with targets.each() as target, code.when(origin >= 0):
+                for end in (origin, target):
+                    expect_board_site(self, surface, end, least=None)
+                with code.when(surface.on_board(origin) & surface.on_board(target)):
+                    nearest.set(minimum(nearest, code.let(distances[origin * surface.size + target])))
             return code.let(choose(nearest == INFINITY, 0, nearest))
         targets = targets.frozen()
         pointless = code.let((origin < 0) | (targets.count() == 0))

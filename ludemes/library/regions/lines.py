@@ -23,6 +23,7 @@ from ludemes.library.literals import INFINITY
 from ludemes.library.numbers.history import site_or_last_to
 from ludemes.library.regions.nearby import Distance
 from ludemes.library.roles import read_register
+from ludemes.library.stray_sites import expect_board_site, expect_site
 
 
 @ludeme("sites Direction")
@@ -46,9 +47,11 @@ class SitesInDirection(Region):
         distance = number_or(code, self.distance, INFINITY)
         lines = self._whole_lines(surface, distance.constant)
         if lines is not None and isinstance(origins, OneSite):
+            expect_board_site(self, surface, origins.site, least=None)
             return Neighbours(surface, lines, origins.site)
         found = SiteSet(code)
         with origins.each() as given:
+            expect_board_site(self, surface, given, least=None)
             with code.when(holds(code, self.included, default=False)):
                 found.add(given)
             with code.when(surface.on_board(given)):
@@ -161,6 +164,7 @@ class SitesInSight(Region):
                 code,
                 f"(sites LineOfSight ...) looks along the board's {surface.kind} sites whatever it is told",
             )
+        expect_site(self, surface, given)
         with code.when(surface.on_board(given)):
             origin = surface.narrow(given)
             with ways_from(code, self.direction, surface, origin).rays(origin).each() as ray:
@@ -211,6 +215,7 @@ class SitesByWalk(Region):
             read_register(code, "from", "a walk's (from)") if self.origin is None else self.origin.emit(code)
         )
         origin, board = code.let(origin), surface.board
+        expect_site(self, surface, origin)
 
         def ends(turning: bool, site: int) -> list[int]:
             headings = board.supported(Relation.Orthogonal)[: None if turning else 1]

@@ -20,6 +20,7 @@ from ludemes.library.kinds import (
     values_of,
 )
 from ludemes.library.numbers.stacks import StackDirection
+from ludemes.library.stray_sites import expect_site
 
 
 @ludeme("forEach")
@@ -81,7 +82,9 @@ class LevelsWhere(Region):
     english = "the levels of the stack on {at}[ at which {if_}][, from level {start_at}][, counting {end}]"
 
     def sites(self, code: Code) -> Sites:
-        height, found = code.let(code.on(self.kind).height(self.at.emit(code))), SiteSet(code)
+        surface, site = code.on(self.kind), code.let(self.at.emit(code))
+        expect_site(self, surface, site, least=0)
+        height, found = code.let(surface.height(site)), SiteSet(code)
         start = number_or(code, self.start_at, -1)
         if self.end is StackDirection.FromBottom:
             levels = code.range(height, maximum(start, 0))

@@ -14,7 +14,8 @@ from engine.machine.fields import WHAT
 from engine.machine.sites import BitSites, FilteredSites, FixedSites, OneSite, Sites, SiteSet
 from engine.machine.surface import Surface, owner_of
 from engine.machine.ways import Ways
-from engine.wasm import TRUE, Value
+from engine.wasm import TRUE, Value, as_value
+from engine.wasm.bits import Bits
 from ludemes.catalogue.declaration import Fixed, Interest, Named, Symbol, Typical, Usual, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import counted
@@ -23,6 +24,7 @@ from ludemes.library.kinds import Condition, Kind, Number, Region, Site, holds, 
 from ludemes.library.regions.containers import BOARD, container_number
 from ludemes.library.regions.masks import all_of, mask_of
 from ludemes.library.roles import Role, includes, owned_by
+from ludemes.library.stray_sites import expect_at_least, expect_board_site
 
 Distance = Annotated[Number, Typical(1, 2)]
 
@@ -54,6 +56,7 @@ class Expand(Region):
         core, steps = sites_of(code, given), number_or(code, self.steps, 1)
         if isinstance(core, FixedSites) and steps.constant is not None:
             members = set(core.members)
+            expect_board_site(self, surface, as_value(max(members, default=0)))
             for _ in range(min(steps.constant, surface.size)):
                 members |= {
                     to
@@ -65,6 +68,9 @@ class Expand(Region):
         if core.has_bits and bitboards.covers(surface):
             near = Neighbourhood.of(surface, direction, lambda site: surface.board.steps(site, direction))
             bits = core.bits()
+            if astray := bits.possible & ~bitboards.whole_board(surface):
+                with (bits & Bits.fixed(code, astray)).each() as site:
+                    expect_board_site(self, surface, site)
             bits = bits.variable(bits.possible | bitboards.whole_board(surface))
             with code.range(steps):
                 bits.set(bits | near.around(surface, BitSites(code, bits)))
@@ -72,8 +78,12 @@ class Expand(Region):
         grown = SiteSet(code)
         grown.add_all(core)
         grown.make_room_for(surface.size - 1)
-        with code.range(steps), grown.frozen().each() as site, code.when(surface.on_board(site)):
-            with Ways.fixed(surface, direction).steps(surface.narrow(site)).each() as neighbour:
+        with code.range(steps), grown.frozen().each() as site:
+            expect_board_site(self, surface, site)
+            with (
+                code.when(surface.on_board(site)),
+                Ways.fixed(surface, direction).steps(surface.narrow(site)).each() as neighbour,
+            ):
                 grown.add(neighbour)
         return grown
 
@@ -134,6 +144,8 @@ class SitesAround(Region):
 
     def sites(self, code: Code) -> Sites:
         surface, centre = code.on(self.kind), sites_of(code, self.centre)
+        if isinstance(centre, OneSite):
+            expect_at_least(self, surface, centre.site)
         if code.optimise and isinstance(centre, FilteredSites) and not centre.has_bits:
             centre = centre.frozen()
         distance = number_or(code, self.distance, 1)

@@ -21,6 +21,7 @@ from ludemes.library.kinds import Condition, Effect, Moves, Rule, Site
 from ludemes.library.moves.clauses import Then
 from ludemes.library.numbers.history import site_or_last_to
 from ludemes.library.rules.meta import Ban
+from ludemes.library.stray_sites import expect_at_least
 
 _STORED = Field("stored position", lambda _: Shape(I32, [0, 0]))
 
@@ -163,4 +164,8 @@ class IsVisited(Condition):
         code.layout.place(visits.VISITED)
 
     def emit(self, code: Code) -> Value:
-        return visits.is_visited(code, site_or_last_to(code, self.site))
+        if self.site is None:
+            self.warn(code, "Ludii cannot load (is Visited) with no site: write (is Visited (last To))")
+        site = site_or_last_to(code, self.site)
+        expect_at_least(self, code.on(), site, 0)
+        return visits.is_visited(code, site)

@@ -26,6 +26,40 @@ def test_starting_from_a_hand_is_a_quirk(effect):
         assert any("not on the board" in quirk for quirk in game.quirks) == fails
 
 
+@pytest.mark.parametrize(
+    ("number", "harmless", "fatal"),
+    [
+        ("(who at:@)", 25, 27),
+        ("(who at:@ level:0)", -1, -2),
+        ("(phase of:@)", -2, 25),
+        ("(cost at:@)", 24, 25),
+        ("(count Steps 3 @)", -1, 25),
+        ("(count Orthogonal at:@)", 25, -1),
+        ("(size Stack at:@)", 25, 27),
+        ("(toInt (is Related Adjacent @ 3))", 0, -1),
+        ("(toInt (is Visited @))", 25, -1),
+        ("(count Sites in:(sites Around @))", -1, -2),
+        ("(count Sites in:(expand origin:@))", 24, 25),
+        ("(count Sites in:(sites Direction from:@ N))", -2, 25),
+        ("(count Sites in:(sites LineOfSight at:@))", 25, 27),
+    ],
+)
+def test_a_number_that_ludii_cannot_look_up_is_a_quirk(number, harmless, fatal):
+    for site in (harmless, fatal):
+        unknown = f"(+ {site + 1} (var))"
+        game = load(f"(move Add (to 0) (then (set Score P1 {number.replace('@', unknown)})))", **HANDS)
+        game.playouts(1, max_plies=1, fuel=10**7)
+        assert any("Ludii fails" in quirk for quirk in game.quirks) == (site == fatal)
+
+
+@pytest.mark.parametrize("optimise", [False, True])
+@pytest.mark.parametrize(("where", "fails"), [("", True), ('container:"Board"', False)])
+def test_expanding_from_a_hand_is_a_quirk(where, fails, optimise):
+    game = load(f"(move Add (to (expand (sites Occupied by:Mover {where}))))", optimise=optimise, **HANDS)
+    game.playouts(1, max_plies=1, fuel=10**7)
+    assert bool(game.quirks) == fails
+
+
 @pytest.mark.parametrize(("kind", "owner"), [("", 0), ("Cell", 1)])
 def test_who_sees_a_hand_only_as_a_cell(kind, owner):
     assert value(f"(who {kind} at:25)", board="(board (square 5) use:Vertex)", **HANDS) == owner
