@@ -14,6 +14,7 @@ from engine.machine.fields import LAST_FROM, LAST_TO
 from engine.machine.moves import Generator
 from engine.wasm import Int, Value, as_value, choose, maximum, minimum
 from ludemes.catalogue import children, walk
+from ludemes.catalogue.registers import free_registers
 from ludemes.catalogue.trees import with_fields
 from ludemes.library.code import Code
 from ludemes.library.conditions.comparisons import Equal, Greater, Less, NoLess, NoMore, Unequal
@@ -25,7 +26,6 @@ from ludemes.library.kinds import Condition, Number, Rule
 from ludemes.library.literals import Integer
 from ludemes.library.roles import player_number
 from ludemes.loading import compiled
-from ludemes.variation.sense import free_registers
 
 _FAR = 1 << 20
 _SHORTER_LINES = 8

@@ -15,7 +15,8 @@ Moves
 Pieces
     `surface` reads what is on a site, and `levels` goes through a stack. `pieces` has the actions that change
     them, which a `storage` carries out: `flat_pieces`, or `stacked_pieces` on the pool in `stacks`. `contents` tells
-    fields of each change, and `arrivals` keeps Ludii's order of pieces. `large_pieces` cover several cells.
+    fields of each change, and `arrivals` and `stack_arrivals` keep Ludii's order of pieces.
+    `large_pieces` cover several cells.
 Regions
     `sites` has sets of sites, and `lists` has lists of numbers. Both grow in `buffers`.
 Directions

@@ -1,20 +1,24 @@
-"""For each kind of piece, the flat slots that hold it, in the order in which Ludii would find them.
+"""For each kind of piece, the slots that hold it, in the order in which Ludii would find them.
 
-Each list is a ring of links through its slots and one extra node, which follows the slots and stands for the piece.
+With stacks, `stack_arrivals` keeps that order. Otherwise each list is a ring of links through its slots and one
+extra node, which follows the slots and stands for the piece.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from engine.board import SiteKind
+from engine.machine import stack_arrivals
 from engine.machine.code import Code
 from engine.machine.fields import WHAT
 from engine.machine.layout import Field, Shape
 from engine.machine.setup import Setup
 from engine.machine.stage import Stage
-from engine.wasm import Element, Value
+from engine.machine.surface import count_in, owner_of
+from engine.wasm import FALSE, TRUE, U8, Element, Int, Value, as_value
 
 
 def _rings(setup: Setup) -> Shape:
@@ -26,40 +30,85 @@ _LATER, _EARLIER = Field("later arrival", _rings), Field("earlier arrival", _rin
 
 
 @contextmanager
-def each_arrival(code: Code, what: Value) -> Iterator[Value]:
-    """The slots of a piece that exists, in a game with no stacks."""
-    code.layout.place(_EARLIER)
+def each_arrival(code: Code, what: Value, backwards: bool = False) -> Iterator[tuple[Value, Value]]:
+    """The slots and levels of a piece that exists."""
+    if code.setup.stacks:
+        with stack_arrivals.each_entry(code, backwards) as (listed, slot, level), code.when(listed == what):
+            yield slot, level
+        return
+    for field in (_LATER, _EARLIER):
+        code.layout.place(field)
     head = code.let(code.setup.wall + what)
     node = code.variable(head, 0, code.setup.wall + len(code.setup.pieces))
     with code.loop() as done:
-        node.set(code[_LATER][node])
+        node.set(code[_EARLIER if backwards else _LATER][node])
         done.go_if(node == head)
-        yield code.let(node).assume(0, code.setup.nowhere)
+        yield code.let(node).assume(0, code.setup.nowhere), as_value(0)
 
 
 @contextmanager
-def noting(code: Code, slot: Value) -> Iterator[None]:
-    """Goes round any change to a slot."""
-    if not code.uses(_LATER):
+def each_owned_site(code: Code, owned: Callable[[Value], Value]) -> Iterator[Value]:
+    """The numbers of the sites, of any kind, that have pieces whose owners pass: by owner, then by piece.
+
+    A stack comes once for each owner.
+    """
+    pieces = code.setup.pieces
+    seen = code.zeroed(U8, code.setup.wall) if code.setup.stacks else None
+    by_owner = code.table(sorted(range(1, len(pieces)), key=lambda what: pieces[what].owner))
+    with code.range(len(pieces) - 1) as index:
+        what = code.let(by_owner[index])
+        owner = code.let(owner_of(code, what))
+        with code.when(owned(owner)), each_arrival(code, what) as (slot, _):
+            with code.when(TRUE if seen is None else seen[slot] != owner + 1):
+                if seen is not None:
+                    seen[slot] = owner + 1
+                yield code.let(code.table(site for _, site in code.setup.sites)[slot])
+
+
+def are_kept(code: Code) -> bool:
+    """Only code that is written after all the rules may ask."""
+    return code.uses(_LATER)
+
+
+@contextmanager
+def noting(code: Code, slot: Value, arrives: Value = FALSE) -> Iterator[None]:
+    """Goes round any change to a slot. A piece that `arrives` goes last even if it replaces its like."""
+    if not are_kept(code):
         yield
         return
-    before = code.let(code[WHAT][slot])
+    before, arrives = code.let(code[WHAT][slot]), code.let(arrives)
     yield
-    with code.when(code[WHAT][slot] != before):
-        relist = code.function("relist", lambda *given: _relist(code, *given), 2, stage=Stage.MACHINE)
-        code.call(relist, slot, before)
+    with code.when((code[WHAT][slot] != before) | arrives):
+        _relist(code, slot, before, code[WHAT][slot])
 
 
-def _relist(code: Code, slot: Value, before: Value) -> None:
+@contextmanager
+def copying(code: Code, source: Value, target: Value, copy: bool) -> Iterator[None]:
+    """Goes round a move. For a `copy`, Ludii moves the piece, and then puts another in its place."""
+    if not copy or not are_kept(code):
+        yield
+        return
+    what = code.let(code[WHAT][source] * ((count_in(code, source) == 1) & (source != target)))
+    _relist(code, source, what, 0)
+    yield
+    _relist(code, source, 0, what)
+
+
+def _relist(code: Code, slot: Value, before: Int, after: Int) -> None:
+    function = code.function("relist", partial(_relink, code), 3, stage=Stage.MACHINE)
+    code.call(function, slot, before, after)
+
+
+def _relink(code: Code, slot: Value, before: Value, after: Value) -> None:
     setup, later, earlier = code.setup, code[_LATER], code[_EARLIER]
 
     def unlink(node: Value) -> None:
         later[earlier[node]] = later[node]
         earlier[later[node]] = earlier[node]
 
-    def link(node: Value, after: Value) -> None:
-        later[node], earlier[node] = later[after], after
-        earlier[later[node]] = later[after] = node
+    def link(node: Value, behind: Value) -> None:
+        later[node], earlier[node] = later[behind], behind
+        earlier[later[node]] = later[behind] = node
 
     with code.when(before):
         kinds = {*setup.slots, *[SiteKind.Cell] * len(setup.hands)}
@@ -70,5 +119,5 @@ def _relist(code: Code, slot: Value, before: Value) -> None:
                 unlink(last)
                 link(last, slot)
         unlink(slot)
-    with code.when(code[WHAT][slot]):
-        link(slot, code.let(earlier[setup.wall + code[WHAT][slot]]))
+    with code.when(after):
+        link(slot, code.let(earlier[setup.wall + after]))

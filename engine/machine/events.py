@@ -30,7 +30,7 @@ class Event(IntEnum):
     SLOT_CHANGED = auto()
     """(slot, `Contents` before, `Contents` after) They may be the same. What is known of them folds."""
     REMOVING = auto()
-    """(slot) A removal is about to be carried out, or deferred, whether or not anything is there."""
+    """(slot, level or `OFF`) A removal is about to be carried out, or deferred, whether or not anything is there."""
     PIECES_ADDED = auto()
     """(slot, what, count)"""
     PIECES_REMOVED = auto()

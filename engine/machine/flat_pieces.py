@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
+from engine.machine import arrivals
 from engine.machine.events import Event
 from engine.machine.fields import COUNT, WHAT, WHO
 from engine.machine.layout import Field
 from engine.machine.setup import OFF, Trait
 from engine.machine.storage import Storage
 from engine.machine.surface import count_in
-from engine.wasm import FALSE, Int, Value, choose, maximum
+from engine.wasm import FALSE, TRUE, Int, Value, as_value, choose, maximum
 
 
 class Flat(Storage):
@@ -33,12 +34,12 @@ class Flat(Storage):
 
     def move(self, source: Value, target: Value, from_level: Value, to_level: Value, copy: bool) -> None:
         code = self.code
-        with code.when(count_in(code, source)):
+        with code.when(count_in(code, source)), arrivals.copying(code, source, target, copy):
             what = code.let(code[WHAT][source])
             carried = {field: code.let(code[field][source]) for field in self.attributes}
             if not copy:
                 self._take(source, 1)
-            with self.changing(target):
+            with self.changing(target, arrives=as_value(not self._counts)):
                 joins = code.let(
                     (code[WHAT][target] == what) & (count_in(code, target) != 0) if self._counts else FALSE
                 )
@@ -63,7 +64,7 @@ class Flat(Storage):
 
     def replace(self, slot: Value, what: Value) -> None:
         code = self.code
-        with self.changing(slot):
+        with self.changing(slot, arrives=TRUE):
             had_piece = code.let(code[WHAT][slot] != 0)
             self._clear(slot)
             self.show(slot, what)

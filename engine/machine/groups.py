@@ -18,14 +18,16 @@ def each_group(
     starts: Callable[[Value], Value],
     neighbours: Callable[[Value], Row],
     joins: Callable[[Value, Value], Value],
+    firsts: AbstractContextManager[Value] | None = None,
 ) -> Iterator[tuple[Value, Flood]]:
     """Gives the first site and the members of each group. `joins` is asked about that site and a neighbour.
 
     A site starts a group only if it is in none yet. Where steps go one way, it may still join a later one.
+    `firsts` goes through the sites that may start one, if not all in their order.
     """
     code = surface.code
     grouped, group = code.zeroed(U8, surface.size, (0, 1)), Flood(surface)
-    with code.range(surface.size) as first:
+    with firsts or code.range(surface.size) as first:
         with code.when(code.all_of([lambda: ~grouped[first], lambda: starts(first)])):
             group.add(first)
             group.spread(neighbours, lambda site: joins(first, site))

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from engine.machine.code import Code
 from engine.machine.steps import JOURNAL_END
-from engine.wasm import Value, choose
+from engine.wasm import Int, Value, choose
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,27 @@ class Journal:
     def rewrite(self, start: Value, end: Value) -> None:
         """Adds the actions between two places to the move that is being generated."""
         self.code.steps.rewrite(start, end)
+
+    def actions_since(self, place: Value) -> Value:
+        code = self.code
+        cursor, count = code.variable(place), code.variable(0, low=0)
+        with code.loop() as done:
+            done.go_unless(cursor < code[JOURNAL_END].value)
+            cursor.add(code.steps.size_at(cursor))
+            count.add()
+        return code.let(count)
+
+    def move_back(self, place: Value, kept_ahead: Int = 0) -> None:
+        """Puts the actions since a place ahead of all the earlier ones but the first few."""
+        code = self.code
+        cursor = code.variable(self.start)
+        with code.range(kept_ahead):
+            cursor.add(code.steps.size_at(cursor))
+        size = code.let(self.mark() - place)
+        with code.when(cursor < place), code.reserved(size) as spare:
+            code.copy(spare, place, size)
+            code.copy(cursor + size, cursor, place - cursor)
+            code.copy(cursor, spare, size)
 
 
 @contextmanager

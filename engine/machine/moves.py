@@ -14,8 +14,8 @@ from functools import partial
 
 from engine.machine import record
 from engine.machine.code import Code
-from engine.machine.setup import OFF
-from engine.wasm import I16, Emit, Int, Value, Variable
+from engine.machine.setup import OFF, Trait
+from engine.wasm import I16, Emit, Int, Value, Variable, as_value
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,10 @@ class Draft:
         """With more actions after its own, and before its consequences."""
         return replace(self, actions=partial(_both, self.actions, after))
 
+    def remade(self, actions: Emit) -> Draft:
+        """A new move with the same ends, which has only these actions."""
+        return Draft(actions, self.source, self.target, as_value(self.flags) & ~record.TWIN)
+
     def followed_by(self, then: Emit) -> Draft:
         return replace(self, thens=(*self.thens, then))
 
@@ -43,6 +47,20 @@ class Draft:
 def _both(first: Emit, second: Emit) -> None:
     first()
     second()
+
+
+def for_each_twin(code: Code, draft: Draft, write: Emit) -> Emit:
+    """Writes twice what a rule adds to a move that is a `record.TWIN`, and once what it adds to any other."""
+    if Trait.TWINS not in code.setup.traits:
+        return write
+
+    def repeated() -> None:
+        twice = code.let((as_value(draft.flags) & record.TWIN) != 0)
+        code.quirk_if(twice, "Ludii lists a move twice, so it gets twice what the rules around it add")
+        with code.range(1 + twice):
+            write()
+
+    return repeated
 
 
 Sink = Callable[[Draft], None]

@@ -17,5 +17,7 @@ HEADER = 16
 
 PASS = 1
 SWAP = 2
+TWIN = 8
+"""Ludii lists this very move twice, so whatever a rule around it adds to each move, it gets twice."""
 UNDECIDED = 32
 """An effect that stands where a choice should. Rules see its sites, but Ludii tells players of none."""

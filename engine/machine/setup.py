@@ -31,6 +31,8 @@ class Trait(Flag):
     """The board is only a table, on which pieces are laid next to each other."""
     NO_PASS_DRAW = auto()
     """A round of passes does not end the game."""
+    TWINS = auto()
+    """Some moves may be flagged `record.TWIN`."""
 
 
 @dataclass(frozen=True)

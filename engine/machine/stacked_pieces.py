@@ -6,17 +6,18 @@ from collections.abc import Mapping
 from functools import reduce
 from operator import and_
 
-from engine.machine import stacks
+from engine.machine import stack_arrivals, stacks
 from engine.machine.events import Event
 from engine.machine.fast import level_bits
 from engine.machine.fields import ATTRIBUTES, COUNT, WHAT
 from engine.machine.layout import Field, Shape
 from engine.machine.limits import TALLEST_STACK
-from engine.machine.setup import OFF, Trait
+from engine.machine.setup import NEUTRAL, OFF, Trait
 from engine.machine.stacks import POOLED, TOP
 from engine.machine.stage import Stage
 from engine.machine.storage import Storage
-from engine.wasm import I16, TRUE, Int, Value, as_value, choose
+from engine.machine.surface import owner_of
+from engine.wasm import I16, TRUE, Int, Value, as_value, choose, maximum
 
 _LEFTOVER_LEVELS = 4
 """Higher levels are cleared properly, to keep the state small."""
@@ -31,6 +32,7 @@ class Stacked(Storage):
 
     def add(self, slot: Value, what: Value, count: Value, given: Mapping[Field, Value], level: Value) -> None:
         with self.code.range(count):
+            self._enter(what, slot, level, closing_gaps=False)
             bare = reduce(and_, (amount == OFF for amount in given.values()), level < 0)
             left = self._leftovers(slot, bare)
             amounts = {
@@ -42,6 +44,7 @@ class Stacked(Storage):
                 self._put(slot, level, self._make(what, amounts))
 
     def remove(self, slot: Value, level: Value) -> None:
+        self._strike(slot, level)
         self._leave_behind(slot, level)
         node = self._pull(slot, level)
         self.code.notify(Event.PIECES_REMOVED, slot, self._what(node), 1)
@@ -57,18 +60,23 @@ class Stacked(Storage):
             code.quirk_if(
                 below_the_top, "Ludii loses track of a stack's levels when one moves into its midst"
             )
+            # From an empty stack, or above its top, Ludii moves a piece that is nothing.
+            what = self._what(self._find(source, from_level))
+            code.quirk_if(what == 0, "Ludii stacks a blank in place of a piece that is not there")
+            self._enter(what, target, choose(from_level < 0, OFF, to_level), closing_gaps=True)
+            with code.when((from_level < 0) | (to_level < 0) | (owner_of(code, what) != NEUTRAL)):
+                self._strike(source, from_level)
             self._leave_behind(source, from_level)
             node = self._pull(source, from_level)
-            with code.when(node):
-                what, keeps = self._what(node), code.let((from_level >= 0) & (to_level < 0))
-                left = self._leftovers(target, (from_level < 0) & (to_level < 0))
-                amounts = {
-                    field: code.let(choose(keeps, code[POOLED[field]][node], left[field]))
-                    for field in self.attributes
-                }
-                stacks.release(code, node)
-                self._put(target, to_level, self._make(what, amounts))
-                code.notify(Event.PIECES_MOVED, source, target, what, 1)
+            keeps = code.let((from_level >= 0) & (to_level < 0) & (what != 0))
+            left = self._leftovers(target, (from_level < 0) & (to_level < 0))
+            amounts = {
+                field: code.let(choose(keeps, code[POOLED[field]][node], left[field]))
+                for field in self.attributes
+            }
+            stacks.release(code, node)
+            self._put(target, to_level, self._make(what, amounts))
+            code.notify(Event.PIECES_MOVED, source, target, what, 1)
 
     def _copy(self, source: Value, target: Value) -> None:
         """Ludii moves the top piece and puts a new one back, which seldom gets the old one's attributes."""
@@ -76,13 +84,17 @@ class Stacked(Storage):
         level, what = code.let(code[COUNT][source] - 1), code.let(code[WHAT][source])
         with code.when(level >= 0):
             self.move(source, target, level, as_value(OFF), copy=False)
+            stack_arrivals.enter(code, what, source, level)
             self._put(source, level, self._make(what, self._leftovers(source, code[COUNT][target] == level)))
 
     def move_several(self, source: Value, target: Value, count: Value) -> None:
         code = self.code
         lowest = code.let(code[COUNT][source] - count)
         with code.when((lowest >= 0) & (source != target)), code.range(count):
-            self._put(target, OFF, self._pull(source, lowest))
+            self._strike(source, lowest)
+            node = self._pull(source, lowest)
+            stack_arrivals.enter(code, self._what(node), target, code[COUNT][target])
+            self._put(target, OFF, node)
 
     def move_whole(self, source: Value, target: Value, to_level: Value) -> None:
         """Put in at a level, as in Ludii, the pieces end upside down and lose their attributes."""
@@ -90,13 +102,25 @@ class Stacked(Storage):
         for field in self.attributes:
             for level in range(_LEFTOVER_LEVELS):
                 code[_LEFTOVERS[field]][source * _LEFTOVER_LEVELS + level] = 0
-        with code.range(code[COUNT][source]):
+        moved = code.let(code[COUNT][source])
+        with code.range(moved):
             node = self._pull(source, 0)
+            stack_arrivals.strike(code, self._unless_neutral(self._what(node)), source)
             for field in self.attributes:
                 code[POOLED[field]][node] *= to_level < 0
             self._put(target, to_level, node)
+        if stack_arrivals.are_kept(code):
+            with code.range(code[COUNT][target], maximum(code[COUNT][target] - moved, 0)) as place:
+                what = self._what(self._find(target, place))
+                stack_arrivals.enter(code, self._unless_neutral(what), target, place)
 
     def replace(self, slot: Value, what: Value) -> None:
+        """A piece that stood alone stays in Ludii's list."""
+        code = self.code
+        if stack_arrivals.are_kept(code):
+            top = code.let(maximum(code[COUNT][slot] - 1, 0))
+            stack_arrivals.strike(code, self._unless_neutral(code[WHAT][slot]) * (top > 0), slot, top)
+            stack_arrivals.enter(code, self._unless_neutral(what), slot, top)
         stacks.release(self.code, self._pull(slot, OFF))
         self._put(slot, OFF, self._make(what, {}))
 
@@ -106,10 +130,34 @@ class Stacked(Storage):
         with code.when(count > 0):
             self._change(slot, OFF, WHAT, what)
         with code.otherwise():
+            stack_arrivals.strike(code, code[WHAT][slot], slot)
             stacks.release(code, self._pull(slot, OFF))
 
     def set_attribute(self, slot: Value, level: Value, field: Field, amount: Value) -> None:
         self._change(slot, level, field, self.fitting(field, amount))
+
+    def _enter(self, what: Value, slot: Value, level: Value, closing_gaps: bool) -> None:
+        """Lists a piece that is about to be put in, after listing again those that it will lift."""
+        code = self.code
+        if not stack_arrivals.are_kept(code):
+            return
+        height = code.let(code[COUNT][slot])
+        level = code.let(choose(level < 0, height, level))
+        with code.range(height - level) as depth:
+            lifted = self._what(self._find(slot, height - 1 - depth))
+            stack_arrivals.strike(code, lifted, slot, height - 1 - depth, closing_gaps)
+            stack_arrivals.enter(code, lifted, slot, height - depth)
+        stack_arrivals.enter(code, what, slot, level)
+
+    def _strike(self, slot: Value, level: Value) -> None:
+        """For a piece that is about to leave. A level above the top takes the top, which stays in the list."""
+        code = self.code
+        if stack_arrivals.are_kept(code):
+            level = code.let(choose(level < 0, code[COUNT][slot] - 1, level))
+            stack_arrivals.strike(code, self._what(self._find(slot, level)), slot, level)
+
+    def _unless_neutral(self, what: Value) -> Value:
+        return what * (owner_of(self.code, what) != NEUTRAL)
 
     def _leave_behind(self, slot: Value, level: Value) -> None:
         """When a piece leaves a named level, Ludii forgets to clear the attributes of the level that falls vacant."""
@@ -142,6 +190,8 @@ class Stacked(Storage):
 
     def _find(self, slot: Value, level: Int) -> Value:
         level = self.code.let(level)
+        if level.high < 0:
+            return self.code.let(self.code[TOP][slot])
         return stacks.node_at(self.code, slot, choose(level < 0, self.code[COUNT][slot] - 1, level))
 
     def _make(self, what: Value, amounts: Mapping[Field, Value], in_place: bool = False) -> Value:

@@ -92,6 +92,18 @@ class Steps:
         start, size = code.let(start), code.let(end - start)
         self._copy_words(self.allocate(size), start, size // WORD)
 
+    def size_at(self, address: Value) -> Value:
+        """The bytes of a step."""
+        code = self._code
+
+        def body(address: Value) -> Value:
+            sizes = code.table([*(WORD * (1 + count) for _, count, _ in self._handlers.values()), WORD])
+            return sizes[code.at(address).value]
+
+        return code.result_of(
+            code.function("size of a step", body, 1, returns=True, stage=Stage.FINAL), address
+        )
+
     def keep(self, field: Field, start: Value, end: Value) -> None:
         """Adds the steps between two addresses to a growing field."""
         code = self._code

@@ -12,7 +12,7 @@ from engine.machine.contents import watching
 from engine.machine.fields import ATTRIBUTES, WHAT, WHO
 from engine.machine.layout import Field
 from engine.machine.surface import owner_of
-from engine.wasm import I16, TRUE, Int, Value
+from engine.wasm import FALSE, I16, TRUE, Int, Value
 
 
 class Storage(ABC):
@@ -46,8 +46,8 @@ class Storage(ABC):
     def set_attribute(self, slot: Value, level: Value, field: Field, amount: Value) -> None: ...
 
     @contextmanager
-    def changing(self, slot: Value) -> Iterator[None]:
-        with watching(self.code, slot), arrivals.noting(self.code, slot):
+    def changing(self, slot: Value, arrives: Value = FALSE) -> Iterator[None]:
+        with watching(self.code, slot), arrivals.noting(self.code, slot, arrives):
             yield
 
     def show(self, slot: Value, what: Int) -> None:

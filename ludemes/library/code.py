@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Hashable
+from contextlib import AbstractContextManager
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from engine.machine import code as machine
 from engine.machine.rules import Rules
+from engine.wasm import Int
 from ludemes.catalogue.declaration import Ludeme
 
 if TYPE_CHECKING:
     from ludemes.library.equipment.kit import Kit
     from ludemes.library.moves.verdicts import Survey
+
+T = TypeVar("T")
+LEVEL_GIVEN = "level as given"
 
 
 class Code(machine.Code):
@@ -23,10 +28,32 @@ class Code(machine.Code):
         self.kit = kit
         self.surveys: dict[int, Survey] = {}
         """By the `id` of a move that is being proposed: what was read off the board once, for all the tries."""
-        self._found: dict[Callable[[Ludeme], bool], bool] = {}
+        self.long_rules: dict[Ludeme, set[tuple[str, ...]] | None] = {}
+        """For `sharing`: the registers that were set where each has been written. None for a short one."""
+        self._found: dict[Hashable, Any] = {}
 
     def has_any(self, test: Callable[[Ludeme], bool]) -> bool:
         """Whether a ludeme of the game passes. The answer is kept, so the test should not be a fresh lambda."""
         if test not in self._found:
             self._found[test] = any(map(test, self.kit.ludemes))
-        return self._found[test]
+        return bool(self._found[test])
+
+    def found(self, survey: Callable[[Code], T]) -> T:
+        """What a survey of the whole game gives. It is kept likewise."""
+        if survey not in self._found:
+            self._found[survey] = survey(self)
+        answer: T = self._found[survey]
+        return answer
+
+    def bind(self, **values: Int) -> AbstractContextManager[None]:
+        """Where `forEach Level` could leave `level` changed, that is a variable, and `LEVEL_GIVEN` its first value."""
+        if "level" not in values or not self.has_any(leaves_level_changed):
+            return super().bind(**values)
+        given = self.let(values.pop("level"))
+        with super().bind(**values, **{LEVEL_GIVEN: given}):
+            registers = {**self.registers, "level": self.variable(given, low=min(given.low, 0))}
+        return self.with_registers(registers)
+
+
+def leaves_level_changed(node: Ludeme) -> bool:
+    return node.form == "forEach Level" and hasattr(node, "moves")

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Collection
 from dataclasses import fields
+from functools import partial
 from typing import TYPE_CHECKING, Annotated, ClassVar, TypeAlias, TypeVar, overload
 
 from engine.board import SiteKind
 from engine.machine.fields import LAST_TO
-from engine.machine.moves import Candidates, Sink, perform
+from engine.machine.moves import Candidates, Sink, for_each_twin, perform
 from engine.machine.rules import Attempt
 from engine.machine.setup import OFF, Trait
 from engine.machine.sites import Sites, one_site
@@ -150,6 +151,9 @@ class Moves(Rule):
     drops_then: ClassVar[bool] = False
     """Ludii accepts a `then` here, and never runs it."""
 
+    lists_twins: ClassVar[bool] = False
+    """It is the one that lists a move twice, so the move has its own `then` only once."""
+
     english_then: ClassVar[str] = ""
     """What leads into its consequence, if not "then"."""
 
@@ -201,7 +205,9 @@ class Moves(Rule):
         if self.drops_then:
             self.warn(code, f"({self.form} ...) never runs its (then ...)")
             return sink
-        return lambda draft: sink(draft.followed_by(lambda: then.write(code)))
+        if self.lists_twins:
+            return lambda draft: sink(draft.followed_by(partial(then.write, code)))
+        return lambda draft: sink(draft.followed_by(for_each_twin(code, draft, partial(then.write, code))))
 
 
 class Effect(Moves):

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from ludemes.catalogue import Ludeme, Slot
 from ludemes.catalogue.declaration import Sort
+from ludemes.catalogue.registers import free_registers
 from ludemes.library.kinds import Condition, Effect, Moves, Number
 from ludemes.variation.sense import (
     Purpose,
-    free_registers,
     kinds_in,
     purpose_of,
     sort_of,

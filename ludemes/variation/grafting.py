@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ludemes.catalogue import Ludeme, Value, signature
 from ludemes.catalogue.declaration import Sort
+from ludemes.catalogue.registers import free_registers
 from ludemes.library.game import GameRules
 from ludemes.library.kinds import Condition, Item, Number
 from ludemes.variation import anatomy
@@ -20,7 +21,7 @@ from ludemes.variation.refusal import Reason, Refused
 from ludemes.variation.relocation import carry
 from ludemes.variation.repair import repair
 from ludemes.variation.repeats import linked_spots
-from ludemes.variation.sense import free_registers, ludemes_in, pointless_parts, purpose_of, sort_of
+from ludemes.variation.sense import ludemes_in, pointless_parts, purpose_of, sort_of
 from ludemes.variation.spots import CACHED_GAMES, Spot, interest_of, put
 from ludemes.variation.symmetry import keep_symmetry
 from ludemes.variation.tidying import tidy

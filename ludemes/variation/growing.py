@@ -12,6 +12,7 @@ from typing import TypeVar
 from engine.board import Compass, Direction, Relation, Relative, SiteKind
 from ludemes.catalogue import Ludeme, Signature, Slot, Value, library
 from ludemes.catalogue.declaration import Feature, Sort, Typical
+from ludemes.catalogue.registers import free_registers
 from ludemes.catalogue.signatures import (
     KindShape,
     ListShape,
@@ -33,7 +34,6 @@ from ludemes.variation.relocation import carry
 from ludemes.variation.sense import (
     Purpose,
     family,
-    free_registers,
     kinds_in,
     moves_slots,
     purpose_of,

@@ -51,19 +51,6 @@ def _kinds() -> frozenset[type[Ludeme]]:
     return frozenset(kind for slot in slots for kind in kinds_in(slot.shapes))
 
 
-def free_registers(value: Value | None) -> set[str]:
-    """The registers that must be set around a value. One that nothing around it can set ends in "!"."""
-    free: set[str] = set()
-    for node in ludemes_in(value):
-        free.update(node.needs())
-        for slot in signature(type(node)).slots:
-            inner = getattr(node, slot.name)
-            if inner is not None and not is_leaf(inner):
-                names = free_registers(inner).difference(node.binds.get(slot.name, ()))
-                free |= {f"{name.rstrip('!')}!" for name in names} if slot.name in node.unbinds else names
-    return free
-
-
 @memoised
 def moves_slots(cls: type[Ludeme]) -> tuple[Slot, ...]:
     """The fields through which a ludeme passes on moves that serve either purpose."""

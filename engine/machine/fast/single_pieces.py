@@ -36,7 +36,7 @@ class Single(Flat):
     def move(self, source: Value, target: Value, from_level: Value, to_level: Value, copy: bool) -> None:
         code = self.code
         what = code.let(code[WHAT][source])
-        with code.when(what):
+        with code.when(what), arrivals.copying(code, source, target, copy):
             carried = {field: code.let(code[field][source]) for field in self.attributes}
             if not copy:
                 self._change(source, self._occupant(source, what), NOTHING)
@@ -55,6 +55,6 @@ class Single(Flat):
 
     def _change(self, slot: Value, before: Contents, after: Contents) -> None:
         code = self.code
-        with arrivals.noting(code, slot):
+        with arrivals.noting(code, slot, arrives=after.filled):
             code[WHAT][slot], code[WHO][slot] = after.what, after.who
         code.notify(Event.SLOT_CHANGED, slot, before, after)

@@ -12,6 +12,7 @@ from ludemes.english.relations import junction
 from ludemes.library.boards.reals import Real
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Number, holds
+from ludemes.library.sharing import shared_if_long
 
 
 @ludeme("and")
@@ -23,6 +24,7 @@ class Both(Condition):
 
     weight = 0.7
 
+    @shared_if_long
     def emit(self, code: Code) -> Value:
         return code.all_of(partial(part.emit, code) for part in (self.first, self.second))
 
@@ -38,6 +40,7 @@ class AllOf(Condition):
 
     weight = 0
 
+    @shared_if_long
     def emit(self, code: Code) -> Value:
         return code.all_of(partial(part.emit, code) for part in self.conditions)
 
@@ -52,6 +55,7 @@ class Either(Condition):
     first: Condition
     second: Condition
 
+    @shared_if_long
     def emit(self, code: Code) -> Value:
         return code.any_of(partial(part.emit, code) for part in (self.first, self.second))
 
@@ -67,6 +71,7 @@ class AnyOf(Condition):
 
     weight = 0
 
+    @shared_if_long
     def emit(self, code: Code) -> Value:
         return code.any_of(partial(part.emit, code) for part in self.conditions)
 
@@ -129,6 +134,7 @@ class IfCondition(Condition):
 
     weight = 0
 
+    @shared_if_long
     def emit(self, code: Code) -> Value:
         otherwise = partial(holds, code, self.otherwise, default=False)
         return code.pick(self.condition.emit(code), partial(self.then.emit, code), otherwise)

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from engine.machine.arrivals import each_arrival
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Kind, PieceNumber, Region, Site, sites_of
 from ludemes.library.numbers.history import LastTo
+from ludemes.library.piece_order import list_may_go_stale
 
 
 @ludeme("is Within")
@@ -30,6 +32,12 @@ class IsWithin(Condition):
         real = (piece - 1).indexes(len(code.setup.pieces) - 1)
         code.quirk_if(~real, "Ludii fails on (is Within ...) for a piece that does not exist")
         # Ludii goes by the numbers of the sites alone, whichever kind is named.
+        if list_may_go_stale(code):
+            sites = sites_of(code, self.at or self.in_ or LastTo())
+            with code.block() as done, each_arrival(code, piece) as (slot, _):
+                found.set(sites.contains(code.let(code.table(site for _, site in code.setup.sites)[slot])))
+                done.go_if(found)
+            return code.let(found)
         surfaces = [code.on(kind) for kind in code.setup.slots]
         with code.block() as done, sites_of(code, self.at or self.in_ or LastTo()).each() as site:
             for surface in surfaces:

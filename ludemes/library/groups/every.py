@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Annotated
 
 from engine.board import Direction
+from engine.machine.arrivals import each_owned_site
 from engine.machine.fast import bitboards
 from engine.machine.fast.bit_groups import BitGroups
 from engine.machine.fast.bitboards import Among, Mask
@@ -15,8 +16,9 @@ from engine.machine.groups import StoredSites, each_group
 from engine.machine.moves import Sink
 from engine.machine.sites import FixedSites, Sites
 from engine.machine.surface import Surface
-from engine.wasm import I32, Row, Value
+from engine.wasm import I32, TRUE, Row, Value
 from ludemes.catalogue.declaration import Fixed, Interest, Kept, Named, Typical, ludeme
+from ludemes.catalogue.registers import free_registers
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import inflected, plural, there_are
 from ludemes.library.code import Code
@@ -31,14 +33,23 @@ from ludemes.library.kinds import (
     Numbers,
     PlayerNumber,
     Region,
+    Rule,
     number_or,
 )
 from ludemes.library.moves.clauses import Then
+from ludemes.library.piece_order import order_shows
 from ludemes.library.regions.masks import mask_of
 from ludemes.library.roles import Role, player_number
 
 LeastSize = Named[Annotated[Annotated[Number, Typical(2, 4)] | None, Interest(0.3)]]
 _OCCUPIED = ~Among(WHAT, (0,))
+
+
+@contextmanager
+def _as_they_arrived(surface: Surface, owned: Callable[[Value], Value]) -> Iterator[Value]:
+    """The sites from which Ludii looks for groups."""
+    with each_owned_site(surface.code, owned) as site, surface.code.when(surface.on_board(site)):
+        yield surface.narrow(site)
 
 
 @contextmanager
@@ -49,17 +60,18 @@ def _each_size(
     starts: Callable[[Value], Value],
     joins: Callable[[Value, Value], Value],
     masks: tuple[Mask | None, Mask | None],
+    firsts: AbstractContextManager[Value] | None = None,
 ) -> Iterator[Value]:
     """The masks, if there are any, say the same as `starts` and `joins`."""
     direction, (start_mask, member_mask) = heading or Direction.Adjacent, masks
     groups = BitGroups.of(surface, direction) if member_mask and isinstance(direction, Direction) else None
     if groups and start_mask and member_mask:
         members = member_mask(bitboards.whole_board(surface)).settled()
-        firsts = members if start_mask is member_mask else start_mask(members.possible).settled()
-        with groups.each_size(members, firsts) as size:
+        starting = members if start_mask is member_mask else start_mask(members.possible).settled()
+        with groups.each_size(members, starting) as size:
             yield size
     else:
-        with each_group(surface, starts, neighbours_by(code, surface, heading), joins) as (_, group):
+        with each_group(surface, starts, neighbours_by(code, surface, heading), joins, firsts) as (_, group):
             yield group.sites.length
 
 
@@ -143,12 +155,13 @@ class SizesGroup(Numbers):
             with code.bind(from_=first, to=tested):
                 return self.if_.emit(code)
 
+        def owned(holder: Value) -> Value:
+            return (holder - 1).indexes(code.setup.players) if anyone else holder == owner
+
         def starts(site: Value) -> Value:
-            holder = surface.who(site)
-            owned = (holder - 1).indexes(code.setup.players) if anyone else holder == owner
             # Ludii tests a first site with `(to)` still at the last site that it looked at.
             passes = [] if self.if_ is None else [lambda: belongs(site)]
-            return code.all_of([lambda: owned & (surface.what(site) != 0), *passes])
+            return code.all_of([lambda: owned(surface.who(site)) & (surface.what(site) != 0), *passes])
 
         def joins(first: Value, site: Value) -> Value:
             tested.set(site)
@@ -159,11 +172,14 @@ class SizesGroup(Numbers):
             code.variable(0, 0, surface.size),
         )
         masks: tuple[Mask | None, Mask | None] = None, None
-        if self.if_ is None:
-            owned = Among(WHO, tuple(range(1, code.setup.shared)) if anyone else (owner,))
-            members = bitboards.passing(surface, _OCCUPIED if anyone else owned)
-            masks = bitboards.passing(surface, owned, _OCCUPIED), members
-        with _each_size(code, surface, self.direction, starts, joins, masks) as size:
+        firsts = None
+        if order_shows(code, self):
+            firsts = _as_they_arrived(surface, owned)
+        else:
+            owners = Among(WHO, tuple(range(1, code.setup.shared)) if anyone else (owner,))
+            members = bitboards.passing(surface, _OCCUPIED if anyone else owners)
+            masks = bitboards.passing(surface, owners, _OCCUPIED), members
+        with _each_size(code, surface, self.direction, starts, joins, masks, firsts) as size:
             sizes[total] = size
             total.add(size >= least)
         return Row(sizes, code.let(total))
@@ -178,10 +194,18 @@ class SizesGroup(Numbers):
 
 @contextmanager
 def _each_as_region(
-    code: Code, kind: Kind, heading: Heading | None, test: Condition | None
+    code: Code, loop: ForEachGroup | AllGroups, test: Condition | None, body: Rule
 ) -> Iterator[None]:
-    """Sets `(sites)` to each group of the mover's, or each that passes the test and has a piece in it."""
-    surface, tested = code.on(kind), code.variable()
+    """Sets `(sites)` to each group of the mover's, or each that passes the test and has a piece in it.
+
+    As in Ludii, `(from)` is the site that the search began at, and `(to)` the last that it tested.
+    """
+    surface, tested, heading = code.on(loop.kind), code.variable(), loop.direction
+    for name in sorted(free_registers(body) & {"from", "to"}):
+        loop.warn(code, f"({name}) in ({loop.form} ...) is only where Ludii's search for the group left it")
+    firsts = None
+    if order_shows(code, loop):
+        firsts = _as_they_arrived(surface, lambda owner: owner == code.mover if test is None else TRUE)
 
     def joins(first: Value, site: Value) -> Value:
         tested.set(site)
@@ -189,9 +213,9 @@ def _each_as_region(
             return surface.who(site) == code.mover if test is None else test.emit(code)
 
     def starts(site: Value) -> Value:
-        return code.all_of([lambda: surface.what(site) != 0, lambda: joins(site, site)])
+        return code.all_of([lambda: TRUE if firsts else surface.what(site) != 0, lambda: joins(site, site)])
 
-    with each_group(surface, starts, neighbours_by(code, surface, heading), joins) as (first, group):
+    with each_group(surface, starts, neighbours_by(code, surface, heading), joins, firsts) as (first, group):
         with code.bind(region=StoredSites.of(code, group.sites).address, from_=first, to=tested):
             yield
 
@@ -211,7 +235,7 @@ class ForEachGroup(Effect):
     idioms = ("(forEach Group (if (>= (count Sites in:(sites)) 5) (remove (sites))))",)
 
     def offer(self, code: Code, sink: Sink) -> None:
-        with _each_as_region(code, self.kind, self.direction, self.if_):
+        with _each_as_region(code, self, self.if_, self.moves):
             self.moves.generate(code, sink)
 
     def worded(self, say: Narrator) -> str:
@@ -234,7 +258,7 @@ class AllGroups(Condition):
 
     def emit(self, code: Code) -> Value:
         all_pass = code.flag(1)
-        with code.block() as done, _each_as_region(code, self.kind, self.direction, self.of):
+        with code.block() as done, _each_as_region(code, self, self.of, self.if_):
             all_pass.set(self.if_.emit(code))
             done.go_unless(all_pass)
         return code.let(all_pass)

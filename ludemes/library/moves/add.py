@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import Annotated, ClassVar
 
+from engine.machine import record
 from engine.machine.large_pieces import poses
 from engine.machine.last_move import describe
 from engine.machine.moves import Candidates, Draft, Sink
@@ -38,6 +39,7 @@ class MoveAdd(Moves):
     stack: Named[Fixed[bool | None]] = None
     then: Annotated[Then | None, Interest(2)] = None
 
+    lists_twins = True
     offers = (Feature.PIECES,)
     weight = 2
     idioms: ClassVar[Idioms] = (
@@ -46,9 +48,10 @@ class MoveAdd(Moves):
     )
 
     def traits(self) -> Trait:
+        twins = Trait.TWINS if self.to.apply is not None and isinstance(self.to.where, Region) else Trait.NONE
         if self.stack or self.to.level is not None:
-            return Trait.STACKS
-        return Trait.NONE if self.count in (None, Integer(value=1)) else Trait.COUNTS
+            return twins | Trait.STACKS
+        return twins if self.count in (None, Integer(value=1)) else twins | Trait.COUNTS
 
     def generate(self, code: Code, sink: Sink) -> None:
         super().generate(code, sink)
@@ -117,10 +120,11 @@ class MoveAdd(Moves):
         with code.bind(to=site), code.when((what != OFF) & (count > 0)), code.when(holds(code, self.to.if_)):
             level = number_or(code, self.to.level, OFF)
             reached = surface.count(site) if self.to.level is None else level
-            twice = apply is not None and isinstance(self.to.where, Region)
             # Over a region, Ludii lists the move a second time when its effect fires.
-            with code.range(1 + holds(code, apply.if_) if apply and twice else 1):
-                sink(Draft(partial(actions, level), site, site, describe(surface, surface, reached, reached)))
+            twice = code.let(holds(code, apply.if_) if apply and isinstance(self.to.where, Region) else 0)
+            flags = describe(surface, surface, reached, reached) | twice * record.TWIN
+            with code.range(1 + twice):
+                sink(Draft(partial(actions, level), site, site, flags))
 
     def worded(self, say: Narrator) -> str:
         piece = say.default_piece() if self.piece is None else say(self.piece)

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
 from itertools import combinations
 
@@ -13,14 +11,12 @@ from engine.machine.fields import VARIABLE
 from engine.machine.moves import Draft, Sink
 from engine.machine.setup import OFF
 from engine.wasm import TRUE, Value, as_value, choose
-from ludemes.catalogue import walk
 from ludemes.catalogue.declaration import Feature, Fixed, Named, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import sentences
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Effect, Moves, Number, holds, number_or
 from ludemes.library.moves.clauses import Then
-from ludemes.library.moves.for_each_level import MovesForEachLevel
 from ludemes.library.numbers.dice import dice_in_hand, require_dice
 
 
@@ -74,7 +70,7 @@ class ForEachDie(Effect):
             groups += [group for size in range(len(numbers), 1, -1) for group in combinations(numbers, size)]
         masks = code.table(sum(1 << number for number in group) for group in groups)
         turns = choose(combined, len(groups), len(numbers))
-        with self._sharing_level(code), code.range(turns) as index, code.block() as skip:
+        with code.range(turns) as index, code.block() as skip:
             chosen, single = code.let(masks[index]), code.let(index < len(numbers))
             pips, unused = as_value(0), TRUE
             for number in numbers:
@@ -85,18 +81,6 @@ class ForEachDie(Effect):
                 skip.go_unless(holds(code, self.if_))
                 spend = partial(_spend, code, chosen, single, double, code.register("pips"))
                 self.moves.generate(code, lambda draft: sink(draft.extended_by(spend)))
-
-    @contextmanager
-    def _sharing_level(self, code: Code) -> Iterator[None]:
-        """In Ludii, `forEach Level` leaves `(level)` changed, and the next die's moves see that."""
-        if "level" not in code.registers or not any(isinstance(n, MovesForEachLevel) for n in walk(self)):
-            yield
-            return
-        given = code.register("level")
-        level = code.variable(given, low=OFF)
-        with code.with_registers({**code.registers, "level": level}):
-            yield
-        code.quirk_if(level != given, "(forEach Level ...) changed the (level) that the next die moves")
 
     def worded(self, say: Narrator) -> str:
         extras = (

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from engine.board import SiteKind
+from engine.machine.arrivals import each_owned_site
 from engine.machine.fields import ATTRIBUTES
 from engine.machine.moves import Draft, Sink
 from engine.machine.pieces import add_piece, move_piece, remove_piece
@@ -15,6 +16,7 @@ from ludemes.library.code import Code
 from ludemes.library.kinds import Kind, Moves, PlayerNumber, Region, Site, sites_of
 from ludemes.library.moves.clauses import Then, Undecided
 from ludemes.library.numbers.history import LastFrom, LastTo
+from ludemes.library.piece_order import order_shows
 from ludemes.library.roles import Role, player_number
 
 
@@ -71,13 +73,24 @@ class TakeControl(Undecided):
         surface, where = code.on(self.kind), self.at or self.to
         taker, owner = code.let(player_number(code, self.by)), code.let(player_number(code, self.of))
         everywhere = FixedSites(code, [*range(surface.size), *code.setup.hand_sites])
-        with (everywhere if where is None else sites_of(code, where)).each() as site:
-            with code.range(surface.height(site)) as level:
-                held = code.let(surface.what(site, level))
-                with code.when((held != 0) & ((owner_of(code, held) == owner) | (self.of is Role.All))):
-                    what = code.let(_counterpart(code, surface.what(site), taker))
-                    with code.when(what):
-                        sink(Draft(lambda: _replace(surface, site, what), site, site))
+        sites = everywhere if where is None else sites_of(code, where)
+
+        def owned(holder: Value) -> Value:
+            return (holder == owner) | (self.of is Role.All)
+
+        def take(site: Value) -> None:
+            what = code.let(_counterpart(code, surface.what(site), taker))
+            with code.when(what):
+                sink(Draft(lambda: _replace(surface, site, what), site, site))
+
+        if order_shows(code, self):
+            with each_owned_site(code, owned) as site, code.when(sites.contains(site)):
+                take(site)
+            return
+        with sites.each() as site, code.range(surface.height(site)) as level:
+            held = code.let(surface.what(site, level))
+            with code.when((held != 0) & owned(owner_of(code, held))):
+                take(site)
 
 
 def _counterpart(code: Code, what: Value, player: Value) -> Value:

@@ -14,7 +14,10 @@ from ludemes.library.numbers.stacks import StackDirection
 
 @ludeme("forEach Level")
 class MovesForEachLevel(Effect):
-    """Some moves for each `(level)` of the stack on a site, from the top down unless it says otherwise."""
+    """Some moves for each `(level)` of the stack on a site, from the top down unless it says otherwise.
+
+    As in Ludii, it leaves the `(level)` of a rule around it at the last level that it reached.
+    """
 
     kind: Kind = None
     site: Site
@@ -30,7 +33,7 @@ class MovesForEachLevel(Effect):
         outer = code.registers.get("level")
         with code.range(height) as turn:
             with code.bind(level=turn if self.order is StackDirection.FromBottom else height - 1 - turn):
-                if isinstance(outer, Variable):  # Ludii never restores it, and `forEach Die` sees that.
+                if isinstance(outer, Variable):  # Ludii never restores it.
                     outer.set(code.register("level"))
                 self.moves.generate(code, sink)
 

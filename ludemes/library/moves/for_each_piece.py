@@ -10,12 +10,13 @@ from typing import Annotated
 
 from engine.board import SiteKind
 from engine.machine import stacks
+from engine.machine.arrivals import each_arrival
 from engine.machine.fast import rosters
 from engine.machine.fields import COUNT, WHAT
 from engine.machine.moves import Candidates, Sink
 from engine.machine.setup import Trait
-from engine.machine.sites import indexed_sites
-from engine.machine.surface import owner_of
+from engine.machine.sites import Sites, indexed_sites
+from engine.machine.surface import count_in, owner_of
 from engine.wasm import Int, Label, Value, as_value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Kept, Named, ludeme
 from ludemes.english.narrator import Narrator
@@ -38,11 +39,14 @@ from ludemes.library.moves.shortlists import Shortlist, Squad, squads
 from ludemes.library.moves.slide import MoveSlide
 from ludemes.library.moves.travel import heeds_no_draft
 from ludemes.library.moves.verdicts import Survey, can_mask
+from ludemes.library.piece_order import order_shows
 from ludemes.library.regions.containers import BOARD, container_number
 from ludemes.library.roles import Player, Role, player_number
 
 _MOST_CANDIDATES = 512
 """For one piece. Beyond this, too many tries would miss."""
+_Piece = tuple[Value, Value, Value]
+"""Its number, slot and level."""
 
 
 @ludeme("forEach Piece")
@@ -90,8 +94,9 @@ class ForEachPiece(Effect):
         return squads(code, self._rule_of(code)) if plain and can_mask(code) else []
 
     def _visit(self, code: Code, emit: Callable[[Moves], None]) -> None:
-        """Each piece, in the order of the sites."""
-        if own := self._squads(code):
+        """Each piece: in Ludii's order where that could show, or else in the order of the sites."""
+        listed = order_shows(code, self)
+        if not listed and (own := self._squads(code)):
             sites = reduce(or_, (squad.sites(code) for squad in own))
             with code.when(~code.over), sites.each() as site:
                 self._by_rule(code, code.on().what(site), site, 0, emit)
@@ -99,25 +104,25 @@ class ForEachPiece(Effect):
         everyone = self.who in (Role.All, Role.Each)
         player = code.let(player_number(code, self.who or Role.Mover))
         only_top = code.let(holds(code, self.top, default=False))
-        with code.when(~code.over), self._each_slot(code) as (slot, site):
-            with _each_piece(code, slot, only_top) as (what, level):
-                with (
-                    code.when(what != 0 if everyone else owner_of(code, what) == player),
-                    self._as_mover(code, player),
-                ):
-                    self._by_rule(code, what, site, level, emit)
 
-    @contextmanager
-    def _each_slot(self, code: Code) -> Iterator[tuple[Value, Value]]:
-        """With its site. Given no kind, Ludii takes pieces on every kind of site, up to the board's last number."""
+        def owned(what: Value) -> Value:
+            return what != 0 if everyone else owner_of(code, what) == player
+
+        walk = partial(_as_they_arrived, backwards=self.on is not None) if listed else _by_site
+        pieces = walk(self._slots(code), owned, only_top)
+        with code.when(~code.over), pieces as (what, slot, level), self._as_mover(code, player):
+            plain = slot.high < code.setup.hand_sites.stop
+            site = slot if plain else code.let(code.table(site for _, site in code.setup.sites)[slot])
+            self._by_rule(code, what, site, level, emit)
+
+    def _slots(self, code: Code) -> Sites:
+        """Given no kind, Ludii takes pieces on every kind of site, up to the board's last number."""
         setup = code.setup
         size = code.on(self.on).size
         kinds = setup.slots if self.on is None else [self.on]
         board = [slot for kind in kinds for slot in setup.slots[kind][:size]]
         hands = [hand.sites if self.on in (None, SiteKind.Cell) else () for hand in setup.hands]
-        with indexed_sites(code, [board, *hands], self._container(code)).each() as slot:
-            plain = slot.high < setup.hand_sites.stop
-            yield slot, slot if plain else code.let(code.table(site for _, site in setup.sites)[slot])
+        return indexed_sites(code, [board, *hands], self._container(code))
 
     def _container(self, code: Code) -> Value:
         given = self.container or self.container_name
@@ -244,11 +249,33 @@ class ForEachPiece(Effect):
 
 
 @contextmanager
-def _each_piece(code: Code, slot: Value, only_top: Value) -> Iterator[tuple[Value, Value]]:
-    """With its level, from the bottom up."""
-    if not code.setup.stacks:
-        yield code.let(code[WHAT][slot]), as_value(0)
-        return
-    height = code.let(code[COUNT][slot])
-    with code.when(height), code.range(height, (height - 1) * only_top) as level:
-        yield code.let(code[stacks.POOLED[WHAT]][stacks.node_at(code, slot, level)]), level
+def _by_site(slots: Sites, owned: Callable[[Value], Value], only_top: Value) -> Iterator[_Piece]:
+    """A stack's pieces come from the bottom up."""
+    code = slots.code
+    with slots.each() as slot:
+        if not code.setup.stacks:
+            what = code.let(code[WHAT][slot])
+            with code.when(owned(what)):
+                yield what, slot, as_value(0)
+            return
+        height = code.let(code[COUNT][slot])
+        with code.when(height), code.range(height, (height - 1) * only_top) as level:
+            what = code.let(code[stacks.POOLED[WHAT]][stacks.node_at(code, slot, level)])
+            with code.when(owned(what)):
+                yield what, slot, level
+
+
+@contextmanager
+def _as_they_arrived(
+    slots: Sites, owned: Callable[[Value], Value], only_top: Value, backwards: bool
+) -> Iterator[_Piece]:
+    """By piece number first."""
+    code = slots.code
+    with code.range(len(code.setup.pieces), 1) as what, code.when(owned(what)):
+        with each_arrival(code, what, backwards) as (slot, level):
+            buried = only_top & (count_in(code, slot) != level + 1)
+            with code.when(slots.contains(slot) & ~buried):
+                if code.setup.stacks:
+                    there = code[stacks.POOLED[WHAT]][stacks.node_at(code, slot, level)]
+                    code.quirk_if(there != what, "(forEach Piece ...) finds a piece that has left its place")
+                yield what, slot, level

@@ -2,36 +2,67 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 from typing import ClassVar
 
 from engine.machine import code as machine
+from engine.machine import stacks
+from engine.machine.chance import chance_below
 from engine.machine.events import Event
 from engine.machine.fields import PIECE_VALUE
-from engine.machine.layout import Field, Shape
+from engine.machine.journal import journalled_trial
+from engine.machine.layout import Field, Shape, growing
 from engine.machine.legal import list_legal
-from engine.machine.moves import Sink, StoredMove, set_aside
+from engine.machine.moves import Generator, Sink, StoredMove, set_aside
+from engine.machine.setup import Trait
 from engine.machine.steps import WORD
 from engine.machine.turn import execute, play_function
-from engine.wasm import I32, Value, choose, maximum
-from ludemes.catalogue.declaration import Feature, Fixed, Named, ludeme
+from engine.wasm import FALSE, I32, TRUE, U8, Value, as_value, choose, maximum
+from ludemes.catalogue.declaration import Feature, Fixed, Ludeme, Named, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import bullets
 from ludemes.library.code import Code
-from ludemes.library.kinds import Condition, Effect, Moves, holds
+from ludemes.library.kinds import Condition, Effect, Moves, holds, involves_chance
 from ludemes.library.moves.clauses import Then
 from ludemes.library.moves.travel import heeds_no_draft
+from ludemes.library.piece_order import removes_later
 
 _MOST_MOVES_AHEAD = 200
 
 
-def _count_removal(code: machine.Code, slot: Value) -> None:
-    code[_TAKEN][0] += 1
-    if code.uses(PIECE_VALUE):
-        code[_TAKEN][1] += code[PIECE_VALUE][slot]
+def _count_removal(code: machine.Code, *_: Value) -> None:
+    code[_TAKEN].set(code[_TAKEN].value + 1)
 
 
-_TAKEN = Field("removals, and their value", lambda _: Shape(I32, [0, 0]), {Event.REMOVING: _count_removal})
+def _log_removal(code: machine.Code, slot: Value, level: Value = FALSE) -> None:
+    with code.when(code[_LOGGING].value):
+        entry = code[_REMOVALS].shifted(code.lengthen(_REMOVALS) * 2)
+        entry[0], entry[1] = slot, maximum(level, 0)
+
+
+_TAKEN = Field("removals", lambda _: Shape(I32, [0]), {Event.REMOVING: _count_removal})
+_LOGGING = Field("logging removals", lambda _: Shape(U8, [0]), {Event.REMOVING: _log_removal})
+_REMOVALS = growing("removals of one move", 100_000, width=2, undone=False)
+"""The slot and level of each."""
+
+
+def _value_taken(code: Code, move: StoredMove, by_level: Value) -> Value:
+    """Ludii looks the values up before the move: at the top of a stack, or `by_level` where each removal says."""
+    log, total = code[_REMOVALS], code.variable(0)
+    first = code.let(code.length(_REMOVALS).value)
+    with code.trial():
+        code[_LOGGING].set(1)
+        execute(code, move)
+        last = code.let(code.length(_REMOVALS).value)
+    with code.range(last, first) as index:
+        slot = code.let(log[2 * index])
+        value = code[PIECE_VALUE][slot]
+        if code.setup.stacks:
+            node = stacks.node_at(code, slot, log[2 * index + 1])
+            value = choose(by_level, code[stacks.POOLED[PIECE_VALUE]][node], value)
+        total.add(value)
+    return total
 
 
 class Greatest(Effect):
@@ -55,7 +86,10 @@ class Greatest(Effect):
             super().probe(code, sink)
 
     def offer(self, code: Code, sink: Sink) -> None:
-        with set_aside(code, partial(self.moves.generate, code)) as moves, code.when(moves.count != 0):
+        self._offer_greatest(code, partial(self.moves.generate, code), lambda move: sink(move.draft))
+
+    def _offer_greatest(self, code: Code, generate: Generator, keep: Callable[[StoredMove], None]) -> None:
+        with set_aside(code, generate) as moves, code.when(moves.count != 0):
             by_value, best = code.let(holds(code, self.with_value, default=False)), code.variable(0)
             with code.reserved(moves.count * WORD) as address:
                 measures, index = code.at(address), code.variable(0)
@@ -70,7 +104,7 @@ class Greatest(Effect):
                 index.set(0)
                 with moves.each() as move:
                     with code.when(measures[index] == best):
-                        sink(move.draft)
+                        keep(move)
                     index.add()
 
 
@@ -85,10 +119,15 @@ class MaxCaptures(Greatest):
     weight = 0.1
 
     def measure(self, code: Code, move: StoredMove, by_value: Value) -> Value:
-        with code.trial():
-            code[_TAKEN][by_value] = 0
-            execute(code, move)
-            return code.let(code[_TAKEN][by_value])
+        def removals() -> Value:
+            with code.trial():
+                code[_TAKEN].set(0)
+                execute(code, move)
+                return code.let(code[_TAKEN].value)
+
+        if self.with_value is None:
+            return removals()
+        return code.pick(by_value, partial(_value_taken, code, move, FALSE), removals)
 
     def worded(self, say: Narrator) -> str:
         most = say.flagged(self.with_value, "the greatest value of pieces") or "the most pieces"
@@ -97,7 +136,11 @@ class MaxCaptures(Greatest):
 
 @ludeme("max Moves")
 class MaxMoves(Greatest):
-    """The moves that can lead to the longest turn; or, `withValue`, to the one that removes most value."""
+    """The moves that can lead to the longest turn; or, `withValue`, to the one that removes most value.
+
+    As in Ludii, their consequences are worked out as they are tried, and the pieces that they take at the end of the
+    turn go before the rest of the move.
+    """
 
     with_value: Named[Fixed[Condition | None]] = None
     moves: Moves
@@ -106,24 +149,49 @@ class MaxMoves(Greatest):
     bans_see_all = True
     weight = 0
 
-    def measure(self, code: Code, move: StoredMove, by_value: Value) -> Value:
-        body = partial(self._best_turn, code)
-        function = code.function(("best turn", self.with_value is None), body, 2, returns=True)
-        return code.result_of(function, move.address, by_value)
+    def offer(self, code: Code, sink: Sink) -> None:
+        def generate(listing: Sink) -> None:
+            with code.steps.lending_registers():
+                self.moves.generate(code, listing)
 
-    def _best_turn(self, code: Code, address: Value, by_value: Value) -> Value:
+        def freeze_all(listing: Sink) -> None:
+            with set_aside(code, generate) as moves, moves.each() as move:
+                _freeze(code, move, listing)
+                chance_below(code, 1)  # The next move draws other numbers.
+
+        if code.has_any(_is_chancy_consequence):
+            self._offer_greatest(code, freeze_all, lambda move: sink(move.draft))
+        elif not code.optimise or Trait.TWINS in code.setup.traits or code.has_any(removes_later):
+            with (
+                set_aside(code, partial(self._freeze_greatest, code, generate)) as moves,
+                moves.each() as move,
+            ):
+                sink(move.draft)
+        else:  # Its consequences will come out as they did when it was tried.
+            self._offer_greatest(code, generate, lambda move: sink(move.draft))
+
+    def _freeze_greatest(self, code: Code, generate: Generator, listing: Sink) -> None:
+        self._offer_greatest(code, generate, lambda move: _freeze(code, move, listing))
+
+    def measure(self, code: Code, move: StoredMove, by_value: Value, is_first: Value = TRUE) -> Value:
+        body = partial(self._best_turn, code)
+        function = code.function(("best turn", self.with_value is None), body, 3, returns=True)
+        return code.result_of(function, move.address, by_value, is_first)
+
+    def _best_turn(self, code: Code, address: Value, by_value: Value, is_first: Value) -> Value:
         depth, best = code.passing("moves ahead in this turn"), code.variable(0)
         depth.add()
         code.fail_if(depth > _MOST_MOVES_AHEAD, "(max Moves ...) finds a turn that never ends")
+        own = as_value(1)
+        if self.with_value is not None:
+            taken = partial(_value_taken, code, StoredMove(code, address), is_first)
+            own = code.let(code.pick(by_value, taken, lambda: 1))
         with code.trial():
-            if self.with_value is not None:
-                code[_TAKEN][1] = 0
             code.call(play_function(code, code.rules), address, 0)
-            own = 1 if self.with_value is None else code.let(choose(by_value, code[_TAKEN][1], 1))
             with code.when((code.prev == code.mover) & ~code.over):
                 further = list_legal(code, code.rules)
                 with further.each() as move:
-                    best.set(maximum(best, self.measure(code, move, by_value)))
+                    best.set(maximum(best, self.measure(code, move, by_value, FALSE)))
                 code.steps.top.set(further.address)
         depth.add(-1)
         return best + own
@@ -133,3 +201,14 @@ class MaxMoves(Greatest):
         return bullets(
             f"of the following moves, make one that lets you {most} in this turn", [say(self.moves)]
         )
+
+
+def _freeze(code: Code, move: StoredMove, listing: Sink) -> None:
+    """Lists a move that has, as its actions, all that this one would do now."""
+    with journalled_trial(code) as journal:
+        execute(code, move)
+        listing(move.draft.remade(partial(journal.rewrite, journal.start, journal.mark())))
+
+
+def _is_chancy_consequence(node: Ludeme) -> bool:
+    return isinstance(node, Then) and involves_chance(node)

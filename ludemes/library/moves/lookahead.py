@@ -6,15 +6,24 @@ from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
+from engine.machine import record
 from engine.machine.fields import NEXT
 from engine.machine.journal import Journal, journalled_trial
 from engine.machine.legal import pass_move
-from engine.machine.lists import NumberList
-from engine.machine.moves import Candidates, Draft, Generator, Sink, StoredMove, set_aside, write_record
+from engine.machine.moves import (
+    Candidates,
+    Draft,
+    Generator,
+    Sink,
+    StoredMove,
+    for_each_twin,
+    set_aside,
+    write_record,
+)
 from engine.machine.rules import Attempt
 from engine.machine.setup import NEUTRAL, OFF
 from engine.machine.turn import BORROWED_ENDS, execute
-from engine.wasm import TRUE, Label, Row, Value, as_value
+from engine.wasm import TRUE, Label, Value, as_value
 from ludemes.catalogue import walk
 from ludemes.catalogue.declaration import Fixed, Kept, Named, Usual, ludeme
 from ludemes.catalogue.trees import children
@@ -146,31 +155,48 @@ class Do(Effect):
     def _offer_next(self, code: Code, following: Moves, sink: Sink) -> None:
         borrows_ends = _is_decision(self.moves) and not _is_decision(following)
         if borrows_ends:
-            self.warn(
-                code, "(do ...) makes all its first moves at once, and is named after the first of them"
-            )
+            self.warn(code, "(do ...) makes all its first moves at once, and is named after one of them")
         with journalled_trial(code) as journal:
-            marks, ends = NumberList(code), (code.variable(OFF), code.variable(OFF))
-            marks.append(journal.start)
-            with set_aside(code, partial(self._offer_first, code)) as first, first.each() as move:
-                if borrows_ends:
-                    with code.when(marks.row.length == 1):
-                        ends[0].set(move.source)
-                        ends[1].set(move.target)
-                move.run()
-                marks.append(journal.mark())
-            prefix, offered = partial(_replay, code, journal, marks.row), code.flag(0)
+            ends = self._make_first(code, journal, borrows_ends)
+            prefix, offered = partial(journal.rewrite, journal.start, journal.mark()), code.flag(0)
 
             def prefixed(draft: Draft) -> None:
                 offered.set(1)
+                draft = draft.preceded_by(for_each_twin(code, draft, prefix))
                 if borrows_ends:
-                    draft = replace(draft, source=ends[0], target=ends[1], flags=BORROWED_ENDS)
-                sink(draft.preceded_by(prefix))
+                    flags = as_value(draft.flags) & record.TWIN | BORROWED_ENDS
+                    draft = replace(draft, source=ends[0], target=ends[1], flags=flags)
+                sink(draft)
 
             following.generate(code, prefixed)
             if code.setup.dice:
                 with code.when(~offered):
                     prefixed(pass_move())
+
+    def _make_first(self, code: Code, journal: Journal, naming: bool) -> tuple[Value, Value]:
+        """Ludii files each move's actions after only as many as the move before it had, so the third cuts in.
+
+        With `naming`, gives the ends of the move whose own action is then the earliest.
+        """
+        ends, named_at = (code.variable(OFF), code.variable(OFF)), code.variable(0)
+        ahead = code.variable(0, low=0)
+        with set_aside(code, partial(self._offer_first, code)) as first, first.each() as move:
+            start = journal.mark()
+            move.run_actions()
+            if naming:
+                is_choice = (move.target != OFF) & ~(move.flags & record.UNDECIDED)
+                with code.when(is_choice & ((ahead <= named_at) | (ends[1] == OFF))):
+                    named_at.set(ahead + journal.actions_since(start) - 1)
+                    ends[0].set(move.source)
+                    ends[1].set(move.target)
+            move.run_thens()
+            with code.when(first.count > 2):
+                actions = journal.actions_since(start)
+                journal.move_back(start, ahead)
+                ahead.set(actions)
+            with code.otherwise():
+                ahead.set(named_at + 1)
+        return ends
 
     def _sift(self, code: Code, generate: Generator, sink: Sink) -> None:
         with set_aside(code, generate) as moves, moves.each() as move:
@@ -221,11 +247,3 @@ def _is_decision(moves: Moves) -> bool:
     if not isinstance(moves, Effect) or (moves.form == "forEach Piece" and not parts):
         return True
     return any(map(_is_decision, parts))
-
-
-def _replay(code: Code, journal: Journal, marks: Row) -> None:
-    """Ludii replays the first of the earlier moves, and then the others from last to second."""
-    count = code.let(marks.length - 1)
-    with code.range(count) as turn:
-        index = code.let((count - turn) * (turn != 0))
-        journal.rewrite(marks[index], marks[index + 1])

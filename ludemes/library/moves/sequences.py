@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from functools import partial
 
 from engine.machine import record
@@ -41,7 +40,14 @@ class Append(Effect):
         whole = Draft(partial(self.moves.generate, code, join))
         with set_aside(code, lambda keep: keep(whole)) as moves, code.when(any_yet):
             steps = partial(code.steps.rewrite, *StoredMove(code, moves.address).actions)
-            sink(Draft(steps, code.let(source), code.let(target), code.let(flags & ~record.UNDECIDED)))
+            sink(
+                Draft(
+                    steps,
+                    code.let(source),
+                    code.let(target),
+                    code.let(flags & ~(record.UNDECIDED | record.TWIN)),
+                )
+            )
 
     def propose(self, code: Code) -> Candidates | None:
         return Candidates(as_value(1), lambda _, sink: self.offer(code, sink))
@@ -89,9 +95,7 @@ class AllCombinations(Effect):
                 inline(second)
 
             with code.with_registers(outer):
-                self.second.generate(
-                    code, lambda second: sink(replace(first, actions=partial(carry_out, second), thens=()))
-                )
+                self.second.generate(code, lambda second: sink(first.remade(partial(carry_out, second))))
 
         self.first.generate(code, with_first)
 
@@ -106,7 +110,7 @@ class AllCombinations(Effect):
             firsts.each() as first,
             seconds.each() as second,
         ):
-            sink(Draft(partial(carry_out, first, second), first.source, first.target, first.flags))
+            sink(first.draft.remade(partial(carry_out, first, second)))
 
     def worded(self, say: Narrator) -> str:
         return bullets("do both of these, as one move", [say(self.first), say(self.second)])
@@ -130,7 +134,7 @@ class Seq(Effect):
                         start = journal.mark()
                         execute(code, move)
                         done = partial(journal.rewrite, start, journal.mark())
-                        keep(Draft(done, move.source, move.target, move.flags))
+                        keep(move.draft.remade(done))
 
         _offer_afterwards(code, rehearse, sink)
 

@@ -13,6 +13,7 @@ from ludemes.english.relations import shifted
 from ludemes.library.boards.reals import Real
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Number, number_or
+from ludemes.library.sharing import shared_if_long
 
 _BITS = 32
 
@@ -246,6 +247,7 @@ class IfNumber(Number):
     weight = 0
     words_any_sort = True
 
+    @shared_if_long
     def emit(self, code: Code) -> Value:
         return code.pick(
             self.condition.emit(code), partial(self.then.emit, code), partial(self.otherwise.emit, code)

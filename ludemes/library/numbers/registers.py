@@ -9,7 +9,7 @@ from engine.machine.setup import Trait
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Fixed, Named, Sort, Symbol, ludeme
 from ludemes.english.narrator import Narrator
-from ludemes.library.code import Code
+from ludemes.library.code import LEVEL_GIVEN, Code
 from ludemes.library.kinds import Number
 from ludemes.library.roles import read_register
 
@@ -84,6 +84,13 @@ class CurrentLevel(Register):
 
     def traits(self) -> Trait:
         return Trait.STACKS
+
+    def emit(self, code: Code) -> Value:
+        level = code.let(super().emit(code))
+        if LEVEL_GIVEN in code.registers:
+            changed = level != code.register(LEVEL_GIVEN)
+            code.quirk_if(changed, "(forEach Level ...) changed the (level) that a later rule reads")
+        return level
 
 
 @ludeme("player")

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from contextlib import AbstractContextManager
+
 from engine.machine.arrivals import each_arrival
 from engine.machine.fast import bitboards
 from engine.machine.fields import WHAT
@@ -45,7 +47,7 @@ class WherePiece(Number):
 class WhereOwned(Number):
     """A site of the board that holds a player's first piece with this in its name, or -1.
 
-    Among several, it is usually the one that has stood longest; in a game with stacks, the first.
+    Among several, it is usually the one that has stood longest.
     """
 
     name: PieceKind
@@ -59,14 +61,13 @@ class WhereOwned(Number):
     def emit(self, code: Code) -> Value:
         what = code.let(owned_piece(code, self, self.name, player_number(code, self.who)))
         surface, state = code.on(self.kind), number_or(code, self.state, OFF)
-        if code.setup.stacks:
-            return _first_site(surface, what, state, expects_one=True)
         found, first = code.variable(OFF, OFF, surface.size - 1), code.setup.slots[surface.kind].start
-        with code.when(what > 0), code.block() as done, each_arrival(code, what) as slot:
+        with code.when(what > 0), code.block() as done, each_arrival(code, what) as (slot, _):
             site = code.let(slot - first)
-            with code.when(surface.on_board(site) & _matches(surface, site, OFF, what, state)):
-                found.set(site)
-                done.go()
+            with code.when(surface.on_board(site)), _each_level(surface, site) as level:
+                with code.when(_matches(surface, site, level, what, state)):
+                    found.set(site)
+                    done.go()
         return code.let(found)
 
     def worded(self, say: Narrator) -> str:
@@ -142,6 +143,10 @@ class WhereLevelOwned(LevelSearch):
         return self.search(code, owned_piece(code, self, self.name, player_number(code, self.who)), state)
 
 
+def _each_level(surface: Surface, site: Value) -> AbstractContextManager[Value]:
+    return surface.code.range(surface.count(site) if surface.code.setup.stacks else 1)
+
+
 def _matches(surface: Surface, site: Value, level: Int, what: Value, state: Int) -> Value:
     code = surface.code
     state = code.let(state)
@@ -149,7 +154,7 @@ def _matches(surface: Surface, site: Value, level: Int, what: Value, state: Int)
     return (surface.what(site, level) == what) & in_state
 
 
-def _first_site(surface: Surface, what: Value, state: Int, expects_one: bool = False) -> Value:
+def _first_site(surface: Surface, what: Value, state: Int) -> Value:
     code = surface.code
     found = code.variable(OFF, OFF, surface.size - 1)
     is_simple = bitboards.covers(surface) and not code.setup.stacks and as_value(state).constant == OFF
@@ -167,12 +172,9 @@ def _first_site(surface: Surface, what: Value, state: Int, expects_one: bool = F
         code.when(what > 0),
         code.block() as done,
         code.range(surface.size) as site,
-        code.range(surface.count(site) if code.setup.stacks else 1) as level,
+        _each_level(surface, site) as level,
         code.when(_matches(surface, site, level, what, state)),
     ):
-        with code.when(found == OFF):
-            found.set(site)
-        if expects_one:
-            code.quirk_if(found != site, "(where ...) finds several stacks, and Ludii may choose another")
-        done.go_if((found != site) | (not expects_one))
+        found.set(site)
+        done.go()
     return code.let(found)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from engine.board import SiteKind
@@ -12,13 +13,15 @@ from engine.machine.large_pieces import with_covered
 from engine.machine.levels import each_stacked_piece
 from engine.machine.setup import OFF
 from engine.machine.sites import EmptySites, FixedSites, Sites, indexed_sites
+from engine.machine.stack_arrivals import each_entry
 from engine.machine.surface import Surface, owner_of
-from engine.wasm import TRUE, Value, as_value
+from engine.wasm import TRUE, U8, Array, Value, as_value
 from ludemes.catalogue.declaration import Feature, Fixed, Named, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import an, inflected, plain, series
 from ludemes.library.code import Code
 from ludemes.library.kinds import Kind, Number, PieceKind, PieceNumber, Region, as_tuple
+from ludemes.library.piece_order import list_may_go_stale
 from ludemes.library.regions.containers import BOARD, container_number, container_sites
 from ludemes.library.roles import Player, Role, includes, owned_by, player_number
 
@@ -40,6 +43,14 @@ class SitesEmpty(Region):
             return EmptySites(surface)
         holder = code.on() if number.low > BOARD else surface
         return container_sites(surface, number).where(holder.is_empty)
+
+
+def _listed_slots(code: Code, fits: Callable[[Value, Value], Value]) -> Array:
+    """A flag for each slot at which Ludii's list has such a piece, whether or not it is still there."""
+    flags = code.zeroed(U8, code.setup.wall, (0, 1))
+    with each_entry(code) as (what, slot, _):
+        flags[slot] |= fits(what, owner_of(code, what))
+    return flags
 
 
 @ludeme("sites Occupied")
@@ -83,14 +94,18 @@ class SitesOccupied(Region):
 
         heeds_top = self.top is not False
         by_top = not code.setup.stacks or (heeds_top and not kinds and piece is None)
+        listed = None if by_top or not list_may_go_stale(code) else _listed_slots(code, fits)
 
         def occupied(site: Value) -> Value:
             if by_top:
                 what = code.let(surface.what(site))
                 return fits(what, owner_of(code, what) if by_piece else surface.who(site))
             found = code.flag(0)
-            with each_stacked_piece(surface, site) as (_, what):
-                found.set(fits(what, owner_of(code, what)) | found)
+            if listed is not None:
+                found.set(listed[surface.slot(site)])
+            else:
+                with each_stacked_piece(surface, site) as (_, what):
+                    found.set(fits(what, owner_of(code, what)) | found)
             return code.let(found & (owned(surface.who(site)) if heeds_top else TRUE))
 
         mask = None

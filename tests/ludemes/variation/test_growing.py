@@ -7,11 +7,11 @@ import pytest
 from ludemes.catalogue import bind, library
 from ludemes.catalogue.declaration import Usual
 from ludemes.catalogue.matching import Matcher
+from ludemes.catalogue.registers import free_registers
 from ludemes.library.game import GameRules
 from ludemes.syntax import parse_node, read
 from ludemes.variation import Grower, Refused, spots
 from ludemes.variation.idioms import idioms_of
-from ludemes.variation.sense import free_registers
 from ludemes.variation.values import shape_of, whole_number
 
 SEEDS = sorted((Path(__file__).parents[3] / "seeds").glob("*.lud"))

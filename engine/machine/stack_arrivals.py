@@ -1,0 +1,80 @@
+"""In a game with stacks, Ludii's list of the pieces: each with a slot and a level, the latest arrival last.
+
+Ludii keeps the list beside the stacks, and some changes reach only one of them. An entry may then outlast its
+piece, and rules that go through the list still find it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from engine.machine.code import Code
+from engine.machine.layout import Field, Growth, Shape, single
+from engine.machine.setup import OFF
+from engine.machine.stacks import MOST_PIECES
+from engine.machine.stage import Stage
+from engine.wasm import I16, Array, Element, Int, Value
+
+_WHAT, _SLOT, _LEVEL = _PARTS = range(3)
+_ENTRIES = Field(
+    "listed pieces",
+    lambda setup: Shape(Element.holding(0, max(I16.high, setup.wall)), ()),
+    growth=Growth(single("number of listed pieces", span=(0, MOST_PIECES)), MOST_PIECES, len(_PARTS)),
+)
+
+
+def _entry(code: Code, index: Value) -> Array:
+    return code[_ENTRIES].shifted(index * len(_PARTS))
+
+
+@contextmanager
+def each_entry(code: Code, backwards: bool = False) -> Iterator[tuple[Value, Value, Value]]:
+    """Its piece, slot and level."""
+    code.layout.place(_ENTRIES)
+    length = code.let(code.length(_ENTRIES).value)
+    with code.range(length) as index:
+        entry = _entry(code, length - 1 - index if backwards else index)
+        what, slot, level = (code.let(entry[part]) for part in _PARTS)
+        yield what.assume(1, len(code.setup.pieces) - 1), slot.assume(0, code.setup.nowhere), level
+
+
+def are_kept(code: Code) -> bool:
+    """Only code that is written after all the rules may ask."""
+    return code.uses(_ENTRIES)
+
+
+def enter(code: Code, what: Value, slot: Value, level: Int) -> None:
+    def body(*parts: Value) -> None:
+        with code.when(parts[_WHAT]):
+            entry = _entry(code, code.lengthen(_ENTRIES))
+            for part in _PARTS:
+                entry[part] = parts[part]
+
+    if are_kept(code):
+        code.call(code.function("enter a piece", body, 3, stage=Stage.MACHINE), what, slot, level)
+
+
+def strike(code: Code, what: Value, slot: Value, level: Int = OFF, closing_gap: bool = True) -> None:
+    """Drops the entries that match, at any level if none is given. Those above a given level then come down one."""
+    if are_kept(code):
+        body = partial(_strike, code, closing_gap)
+        code.call(code.function(("strike", closing_gap), body, 3, stage=Stage.MACHINE), what, slot, level)
+
+
+def _strike(code: Code, closing_gap: bool, what: Value, slot: Value, level: Value) -> None:
+    length, kept = code.length(_ENTRIES), code.variable(0, low=0)
+    with code.when(what):
+        with code.range(length.value) as index, code.block() as dropped:
+            entry = _entry(code, index)
+            with code.when(entry[_SLOT] == slot):
+                dropped.go_if((entry[_WHAT] == what) & ((level < 0) | (entry[_LEVEL] == level)))
+                if closing_gap:
+                    entry[_LEVEL] -= (level >= 0) & (entry[_LEVEL] > level)
+            with code.when(kept != index):
+                place = _entry(code, kept)
+                for part in _PARTS:
+                    place[part] = entry[part]
+            kept.add()
+        length.set(kept)

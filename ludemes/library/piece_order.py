@@ -1,0 +1,126 @@
+"""Which loops over pieces or groups must go in Ludii's order, since play could tell it from any other.
+
+Keeping that order costs time at every move, so the other loops go by site.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from engine.board import Direction
+from engine.machine.flood import two_way_steps
+from engine.machine.setup import NEUTRAL
+from ludemes.catalogue import children, walk
+from ludemes.catalogue.declaration import Ludeme
+from ludemes.catalogue.registers import free_registers
+from ludemes.library.code import Code
+from ludemes.library.kinds import Moves, Numbers
+
+_LOOPS = ("forEach Piece", "forEach Group", "take Control")
+_GROUPINGS = {"forEach Group": ("if_", "moves"), "all Groups": ("of", "if_"), "sizes Group": ("if_", "")}
+"""The fields that hold the test for a site, and what is done with a group."""
+_MAKING_ALL = ("then", "apply", "append", "seq", "while", "sow")
+_BLIND_TO_ORDER = ("max", "min", "+", "*", "size Array", "is In", "all Values", "count Value", "sites")
+"""What they make of a list."""
+
+
+@dataclass(frozen=True)
+class _Use:
+    """What becomes of a rule's moves, or of its list."""
+
+    made: bool = False
+    """They are all made, one after another."""
+    watched: bool = False
+    """Something may look at each in its turn."""
+
+
+def order_shows(code: Code, loop: Ludeme) -> bool:
+    """For one of `_LOOPS` or `_GROUPINGS`."""
+    return list_may_go_stale(code) or id(loop) in code.found(_ordered_loops)
+
+
+def list_may_go_stale(code: Code) -> bool:
+    """Whether Ludii's list of the pieces could come to differ from the stacks, so that rules must read the list."""
+    return code.found(_may_go_stale)
+
+
+def removes_later(node: Ludeme) -> bool:
+    return node.form in ("remove", "move Remove") and vars(node)["at"] == "EndOfTurn"
+
+
+def _may_go_stale(code: Code) -> bool:
+    if not code.setup.stacks:
+        return False
+    has_neutrals = any(piece.owner == NEUTRAL for piece in code.setup.pieces[1:])
+    for node in code.kit.ludemes:
+        form, given = node.form.removeprefix("move ").lower(), vars(node)
+        if not isinstance(node, Moves):
+            continue
+        if form in ("promote", "set count") or (form == "remove" and given["level"] is not None):
+            return True
+        if form in ("max moves", "seq") and code.has_any(removes_later):
+            return True
+        if form != "select" and getattr(given.get("to"), "level", None) is not None:
+            return True
+        if has_neutrals and form != "add" and given.get("stack"):
+            return True
+    return False
+
+
+def _ordered_loops(code: Code) -> set[int]:
+    uses: list[tuple[Ludeme, _Use]] = []
+
+    def gather(node: Ludeme, use: _Use) -> None:
+        if node.form in _GROUPINGS and _start_shows(code, node):
+            uses.append((node, _Use(watched=True)))
+        elif (node.form in _LOOPS and use.made) or (node.form == "sizes Group" and use.watched):
+            uses.append((node, use))
+        for child in children(node):
+            gather(child, _use_of(child, node, use))
+
+    gather(code.kit.ludemes[0], _Use())
+    if any(node.form == "forEach Piece" and getattr(node, "moves", None) is None for node, _ in uses):
+        for moves in filter(None, code.kit.piece_moves):
+            gather(moves, _Use(made=True, watched=True))
+    harmless = code.optimise and not code.setup.stacks and not code.has_any(_sees_order_of_changes)
+    if harmless and all(not use.watched and _commutes(node) for node, use in uses):
+        return set()
+    return {id(node) for node, _ in uses}
+
+
+def _start_shows(code: Code, grouping: Ludeme) -> bool:
+    """Whether it can matter which of a group's sites the search for it starts from."""
+    given = vars(grouping)
+    test, body = (given[name] if name else None for name in _GROUPINGS[grouping.form])
+    if test is not None and (body is None or code.setup.other_kinds or "from" in free_registers(test)):
+        return True
+    surface, direction = code.on(given["kind"]), given["direction"] or Direction.Adjacent
+    if not isinstance(direction, Direction) or free_registers(body) & {"from", "to"}:
+        return True
+    return surface.remember(("one way", direction), lambda: two_way_steps(surface.board, direction) is None)
+
+
+def _use_of(child: Ludeme, parent: Ludeme, use: _Use) -> _Use:
+    if isinstance(child, Numbers):
+        return use if isinstance(parent, Numbers) else _Use(watched=parent.form not in _BLIND_TO_ORDER)
+    if not isinstance(child, Moves):
+        return _Use()
+    if parent.form == "do" and vars(parent)["next"] is not None and child is vars(parent)["moves"]:
+        return _Use(made=True, watched=True)
+    inner = use if isinstance(parent, Moves) else _Use()
+    if parent.form in _MAKING_ALL:
+        inner = replace(inner, made=True)
+    return replace(inner, watched=inner.watched or getattr(parent, "then", None) is not None)
+
+
+def _commutes(loop: Ludeme) -> bool:
+    """Whether it only takes pieces off, adds to scores or changes sides, which comes to the same in any order."""
+    parts = [node for node in walk(loop) if isinstance(node, Moves)]
+    changes = {part.form for part in parts if not any(isinstance(child, Moves) for child in children(part))}
+    plain = all(getattr(part, "then", None) is None and part.form not in _MAKING_ALL for part in parts)
+    return plain and (changes <= {"remove", "addScore"} or loop.form == "take Control")
+
+
+def _sees_order_of_changes(node: Ludeme) -> bool:
+    finds_by_name = node.form == "where" and hasattr(node, "name")
+    return finds_by_name or getattr(node, "after_consequence", None) is not None
