@@ -17,6 +17,7 @@ Pieces
     them, which a `storage` carries out: `flat_pieces`, or `stacked_pieces` on the pool in `stacks`. `contents` tells
     fields of each change, and `arrivals` and `stack_arrivals` keep Ludii's order of pieces.
     `large_pieces` cover several cells.
+    `accidents` notes the actions that make or lose pieces unasked.
 Regions
     `sites` has sets of sites, and `lists` has lists of numbers. Both grow in `buffers`.
 Directions

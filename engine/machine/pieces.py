@@ -1,12 +1,14 @@
 """The actions that put pieces down, move them, change them and take them off.
 
 Their operands are slots, not sites. A level or an attribute of `OFF` is one that the rule does not give. Each
-action has one meaning where sites hold counts and another where they hold stacks.
+action has one meaning where sites hold counts and another where they hold stacks. A `landing` is what the rule's
+English allows for, and is `None` where there is no need to check.
 """
 
 from __future__ import annotations
 
-from engine.machine import flat_pieces, stacked_pieces
+from engine.machine import accidents, flat_pieces, stacked_pieces
+from engine.machine.accidents import Landing
 from engine.machine.code import Code
 from engine.machine.events import Event
 from engine.machine.fast import single_pieces
@@ -40,6 +42,8 @@ def add_piece(
     rotation: Value = UNSET,
     value: Value = UNSET,
     level: Value = UNSET,
+    *,
+    landing: Landing | None = Landing.ANY,
 ) -> None:
     """A flat slot that is occupied keeps its piece, and its count grows."""
     with code.when(slot != code.setup.nowhere):
@@ -47,6 +51,8 @@ def add_piece(
         note_action(
             code, slot, slot, level, choose(level < 0, code.setup.stacks * count_in(code, slot), level)
         )
+        if landing is not None:
+            accidents.before_add(code, slot, what, level, landing)
         storage(code).add(slot, what, count, given, level)
         code.notify(Event.PIECES_ADDED, slot, what, count)
 
@@ -60,6 +66,13 @@ def remove_piece(code: Code, slot: Value, level: Value = UNSET) -> None:
 
 
 @action
+def lift_piece(code: Code, slot: Value, what: Value) -> None:
+    """Removes a piece that another action puts down again."""
+    accidents.before_lift(code, slot, what)
+    remove_piece.change(code, slot)
+
+
+@action
 def move_piece(
     code: Code,
     source: Value,
@@ -68,12 +81,17 @@ def move_piece(
     to_level: Value = UNSET,
     *,
     copy: bool = False,
+    landing: Landing | None = None,
 ) -> None:
     """Moves one piece. On a flat slot it joins others of its kind, and replaces any other.
 
     Between stacks, as in Ludii, it keeps its attributes only if it has a `from_level` and no `to_level`.
     """
+    if landing is not None:
+        accidents.before_move(code, source, target, landing)
     with code.when(target != code.setup.nowhere):
+        if code.setup.stacks and not copy:
+            accidents.before_move_in_stacks(code, source, target, from_level, to_level)
         note_action(code, source, target, from_level, to_level)
         storage(code).move(source, target, from_level, to_level, copy)
 
@@ -81,6 +99,7 @@ def move_piece(
 @action
 def move_pieces(code: Code, source: Value, target: Value, count: Value) -> None:
     """Moves `count` from a flat slot, even if it has fewer; or the top `count` of a stack that has as many."""
+    accidents.before_move_several(code, source, target, count)
     with code.when(target != code.setup.nowhere):
         note_action(code, source, target)
         storage(code).move_several(source, target, count)
@@ -90,6 +109,7 @@ def move_pieces(code: Code, source: Value, target: Value, count: Value) -> None:
 def move_stack(code: Code, source: Value, target: Value, to_level: Value = UNSET) -> None:
     """Only for a game with stacks."""
     with code.when((target != code.setup.nowhere) & (target != source)):
+        accidents.before_move_whole(code, source, target, to_level)
         note_action(code, source, target, 0, to_level)
         stacked_pieces.Stacked(code).move_whole(source, target, to_level)
 
@@ -99,6 +119,7 @@ def promote_piece(code: Code, slot: Value, what: Value) -> None:
     """Replaces what is there, or the top of the stack, with one new piece."""
     with code.when(slot != code.setup.nowhere):
         note_action(code, slot, slot)
+        accidents.before_promotion(code, slot, what)
         storage(code).replace(slot, what)
 
 
@@ -107,6 +128,7 @@ def set_count(code: Code, slot: Value, what: Value, count: Value) -> None:
     """Sets the piece too, though not the owner."""
     with code.when(slot != code.setup.nowhere):
         note_action(code, slot, slot)
+        accidents.before_set_count(code, slot, what, count)
         storage(code).set_count(slot, what, count)
 
 

@@ -8,6 +8,8 @@ from __future__ import annotations
 
 from engine.board import SiteKind
 from engine.board.tracks import Track
+from engine.machine import accidents
+from engine.machine.accidents import Landing
 from engine.machine.code import Code
 from engine.machine.events import Event
 from engine.machine.fields import ATTRIBUTES, COUNT, WHAT, WHO
@@ -88,7 +90,7 @@ def _sow_round(
                 _scatter(code, walk, seeds)
                 done.go()
         with code.range(seeds):
-            move_piece.change(code, walk.source, walk.advance())
+            move_piece.change(code, walk.source, walk.advance(), landing=Landing.LIKE)
 
 
 def _moves_are_watched(code: Code) -> bool:
@@ -106,6 +108,8 @@ def _scatter(code: Code, walk: _Round, seeds: Value) -> None:
             code[field][walk.source] *= left != 0
     with code.range(seeds):
         pit = walk.advance()
+        if len(code.setup.pieces[1:]) > 1:
+            accidents.check_landing(code, pit, what, Landing.LIKE)
         with held.changing(pit):
             joined = code.let(counts[pit] * (code[WHAT][pit] == what))
             counts[pit] = held.fitting(COUNT, joined + 1)
@@ -121,7 +125,7 @@ def _drop(
 ) -> None:
     with code.range(seeds):
         had_seed = code.let(count_in(code, source) != 0)
-        move_piece.change(code, source, target)
+        move_piece.change(code, source, target, landing=Landing.LIKE)
         for field, amount in zip(fields, kept, strict=True):
             with code.when(had_seed & (amount != OFF) & (target != code.setup.nowhere)):
                 code[field][target] = amount

@@ -78,18 +78,22 @@ def _evaluate(job: Job, rules: GameRules) -> Evaluation:
             if job.known.has_play(play) or job.known.alike(play):
                 raise Rejection(Reason.SAME_PLAY, "as an earlier game")
 
+        def require_no_quirk() -> None:
+            if game.quirks:
+                raise Rejection(Reason.MALFORMED, game.quirks[0])
+
         stages: list[Callable[[], None]] = [playtest.random_play]
         if job.bred:
-            stages += [playtest.require_affordable, require_new_play, playtest.first_look]
+            stages += [require_no_quirk, playtest.require_affordable, require_new_play, playtest.first_look]
             stages += [partial(playtest.require_promise, job.bar), playtest.settle_doubts]
         else:
             stages += [require_new_play, playtest.full_hearing]
         verdict = playtest.verdict(*stages)
+        # A seed is pruned too, for its outline: its offspring will lose the same idle rules.
+        worth_pruning = verdict.viable and not game.quirks if job.bred else verdict.fitness > 0
+        lean = _pruned(rules, playtest, job) if worth_pruning else rules
         if job.bred and game.quirks:
             return Evaluation(Verdict(Reason.MALFORMED, game.quirks[0]))
-        # A seed is pruned too, for its outline: its offspring will lose the same idle rules.
-        worth_pruning = verdict.viable if job.bred else verdict.fitness > 0
-        lean = _pruned(rules, playtest, job) if worth_pruning else rules
     sketch = outline(to_syntax(lean))
     if not job.bred or not verdict.viable:
         return Evaluation(verdict, sketch, play, promise=playtest.promise if job.bred else 0.0)

@@ -7,6 +7,7 @@ from enum import Enum
 from typing import Self
 
 from engine.board import SiteKind
+from engine.machine.accidents import Landing
 from engine.machine.setup import Trait
 from ludemes.catalogue import Ludeme, Value
 from ludemes.catalogue.declaration import Sort
@@ -125,13 +126,37 @@ class Things(Ways):
         name = f"N{int(outer[1:] or 1) + 1}" if outer.startswith("N") else "N"
         return name, self.naming(value=name)
 
-    def landing_rule(self, target: str) -> None:
-        """Says what becomes of a piece that is landed on, unless the target is plainly empty."""
-        is_empty = "empty" in target and f"or{prose.JOINT}" not in target and "not empty" not in target
-        if is_empty or self.facts.setup.stacks:
+    def landing_rule(self, landing: Landing) -> None:
+        """Says what becomes of a piece that is landed on, where a move can do that."""
+        setup = self.facts.setup
+        if landing is not Landing.ANY or setup.stacks:
             return
-        self.define(
-            "landing on a piece", "the piece that arrives takes the place of the other, which leaves the game"
-        )
-        if Trait.COUNTS in self.facts.setup.traits and "enemy" not in target:
-            self.define("landing on a like piece", "pieces of one kind and owner pile up instead")
+        piles_up = Trait.COUNTS in setup.traits
+        if len(setup.pieces[1:]) > 1 or not piles_up:
+            self.define(
+                "landing on a piece",
+                "the piece that arrives takes the place of the other, which leaves the game",
+            )
+        if len(setup.pieces[1:]) > 1 and piles_up:
+            self.define(
+                "landing on a like piece",
+                "pieces of one kind and owner pile up instead; a pile is captured or removed whole",
+            )
+
+    def placing_rule(self) -> None:
+        """Says what comes of putting a piece on another."""
+        if not self.facts.setup.stacks and Trait.COUNTS not in self.facts.setup.traits:
+            self.define(
+                "placing on a piece",
+                f"where the {self.noun} is occupied, the piece there stays and none is added",
+            )
+
+    def removing_rule(self, from_hand: bool = False) -> None:
+        """Says that a whole pile goes. Where only hands make piles, it is said of them or with the landing rule."""
+        setup = self.facts.setup
+        has_piles = from_hand or not setup.hands or self.facts.has("sow", "set Count")
+        if has_piles and Trait.COUNTS in setup.traits and not setup.stacks:
+            self.define(
+                "removing or capturing a piece",
+                f"all the {prose.plural(self.token)} that are there leave the game",
+            )

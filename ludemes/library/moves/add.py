@@ -6,6 +6,7 @@ from functools import partial
 from typing import Annotated, ClassVar
 
 from engine.machine import record
+from engine.machine.accidents import Landing
 from engine.machine.large_pieces import poses
 from engine.machine.last_move import describe
 from engine.machine.moves import Candidates, Draft, Sink
@@ -20,6 +21,7 @@ from ludemes.library.code import Code
 from ludemes.library.kinds import Moves, Number, Region, holds, number_or
 from ludemes.library.literals import Integer
 from ludemes.library.moves.clauses import PieceChoice, Then, To, Undecided, real_piece
+from ludemes.library.moves.landing import landing_of, to_check
 from ludemes.library.moves.large import offer_large_add, unless_large
 from ludemes.library.moves.sieves import sifted
 from ludemes.library.numbers.registers import ToSite
@@ -115,7 +117,8 @@ class MoveAdd(Moves):
             with code.bind(from_=site):
                 self.to.write(code)
             state = piece_state(code, self.piece.state if self.piece else None)
-            add_piece(code, surface.slot(site), real_piece(code, what), count, state, OFF, OFF, level)
+            piece, landing = real_piece(code, what), self._to_check(code)
+            add_piece(code, surface.slot(site), piece, count, state, OFF, OFF, level, landing=landing)
 
         with code.bind(to=site), code.when((what != OFF) & (count > 0)), code.when(holds(code, self.to.if_)):
             level = number_or(code, self.to.level, OFF)
@@ -126,20 +129,22 @@ class MoveAdd(Moves):
             with code.range(1 + twice):
                 sink(Draft(partial(actions, level), site, site, flags))
 
+    @property
+    def _landing(self) -> Landing:
+        is_vacated = self.to.where is not None and self.to.where.form == "last From"
+        return Landing.EMPTY if is_vacated else landing_of(self.to)
+
+    def _to_check(self, code: Code) -> Landing | None:
+        """Only a choice among empty sites is sure to put down what it says."""
+        is_plain = landing_of(self.to) is Landing.EMPTY and self.to.level is None
+        return to_check(code, self, self._landing) if is_plain else self._landing
+
     def worded(self, say: Narrator) -> str:
         piece = say.default_piece() if self.piece is None else say(self.piece)
         copies = say.fill(self, "[ ({count} of them)]")
         targets = self.to.targets(say)
-        if (
-            "empty" not in targets
-            and "moved from" not in targets
-            and not say.facts.setup.stacks
-            and Trait.COUNTS not in say.facts.setup.traits
-        ):
-            say.define(
-                "placing on a piece",
-                f"where the {say.noun} is occupied, the piece there stays and none is added",
-            )
+        if self._landing is Landing.ANY:
+            say.placing_rule()
         return sentences(
             f"place {piece}{copies} {'in' if targets.endswith('hand') else 'on'} {targets}",
             self.to.effects(say),

@@ -219,6 +219,7 @@ class To(Rule):
             and say.reads(with_fields(taking, then=None), "(remove (to))")
             and (self.apply.if_ is None or not heeds_condition)
         ):
+            say.removing_rule()
             return (
                 under("capture any piece that is there, and if you do", say(then))
                 if then

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from engine.board import SiteKind
+from engine.machine.accidents import note_exchange
 from engine.machine.arrivals import each_owned_site
 from engine.machine.fields import ATTRIBUTES
 from engine.machine.moves import Draft, Sink
@@ -40,8 +41,9 @@ class MoveSwapPieces(Moves):
         )
 
         def actions() -> None:
+            note_exchange(code, cells.slot(first), cells.slot(second))
             move_piece(code, cells.slot(first), cells.slot(second))
-            add_piece(code, cells.slot(first), cells.what(second), 1)
+            add_piece(code, cells.slot(first), cells.what(second), 1, landing=None)
 
         sink(Draft(actions, first, second))
 

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Annotated
 
+from engine.machine.accidents import Landing
 from engine.machine.fields import ROTATION
 from engine.machine.last_move import describe
 from engine.machine.moves import Candidates, Draft, Sink
@@ -15,12 +16,13 @@ from engine.machine.setup import OFF, Trait
 from engine.machine.sites import OneSite, Sites
 from engine.wasm import TRUE, Emit, Label, Value, as_value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, ludeme
-from ludemes.catalogue.trees import children
+from ludemes.catalogue.trees import children, walk
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import counted, plural, sentences
 from ludemes.library.code import Code
-from ludemes.library.kinds import Condition, Moves, Number, Region, holds, number_or
+from ludemes.library.kinds import Condition, Moves, Number, Region, holds, involves_chance, number_or
 from ludemes.library.moves.clauses import From, Then, To, Undecided, made_by
+from ludemes.library.moves.landing import landing_of, to_check
 from ludemes.library.moves.large import offer_large_move, unless_large
 from ludemes.library.moves.pairs import number_pairs
 from ludemes.library.numbers.registers import FromSite
@@ -51,6 +53,19 @@ class MoveFromTo(Moves):
 
     def traits(self) -> Trait:
         return Trait.STACKS if self.stack or self.from_.level is not None else Trait.NONE
+
+    def prepare(self, code: Code) -> None:
+        if self.count is not None:
+            self.ignoring(code, "copy", when="with a `count:`")
+            is_one_site = isinstance(self.to.where, Number) and not involves_chance(self.to.where)
+            if (
+                is_one_site
+                and self.from_.where == self.to.where
+                and all(part.form != "from" for part in walk(self.to))
+            ):
+                self.warn(
+                    code, f"({self.form} ...) moves a count from a site to itself, which can make pieces"
+                )
 
     def offer(self, code: Code, sink: Sink) -> None:
         with self.from_.sites(code).each() as origin:
@@ -125,7 +140,7 @@ class MoveFromTo(Moves):
             levels = as_value(0), levels[1]
             actions = partial(move_stack, code, *slots, levels[1])
         elif self.to.level is not None or self.from_.level is not None:
-            actions = partial(move_piece, code, *slots, *levels)
+            actions = partial(move_piece, code, *slots, *levels, landing=self._to_check(code))
         elif self.count is not None:
             levels = source.count(origin) - count, goal.count(target)
             actions = partial(move_pieces, code, *slots, count)
@@ -136,9 +151,17 @@ class MoveFromTo(Moves):
 
     def _write_plain(self, code: Code, slots: tuple[Value, Value], copying: Value) -> None:
         with code.when(copying):
-            move_piece(code, *slots, copy=True)
+            move_piece(code, *slots, copy=True, landing=self._to_check(code))
         with code.otherwise():
-            (move_stack if self.stack else move_piece)(code, *slots)
+            if self.stack:
+                move_stack(code, *slots)
+            else:
+                move_piece(code, *slots, landing=self._to_check(code))
+
+    def _to_check(self, code: Code) -> Landing | None:
+        """A single site may not exist."""
+        landing = landing_of(self.to)
+        return to_check(code, self, landing) if isinstance(self.to.where, Region) else landing
 
     def worded(self, say: Narrator) -> str:
         start, origins = self.from_, self.from_.origins(say)
@@ -162,8 +185,8 @@ class MoveFromTo(Moves):
         ):
             moved = f"{held[1]} {held[2]}"
         targets = self.to.targets(inner)
-        if self.count is None and "hand" not in targets:
-            say.landing_rule(targets)
+        if self.count is None:
+            say.landing_rule(landing_of(self.to))
         move = f"move {moved} to {targets}{say.fill(self, '[, as a move of {mover:whose}]')}"
         return sentences(
             move,

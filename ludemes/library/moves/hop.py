@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from engine.machine.accidents import Landing
 from engine.machine.fast.lanes import Lanes
 from engine.machine.moves import Candidates, Draft, Sink
 from engine.machine.surface import Surface
@@ -18,6 +19,7 @@ from ludemes.library.code import Code
 from ludemes.library.directions import Heading
 from ludemes.library.kinds import Region, holds, number_or
 from ludemes.library.moves.clauses import Between, From, Then, To, Undecided
+from ludemes.library.moves.landing import needs_vacancy
 from ludemes.library.moves.travel import Travel, early_ways
 from ludemes.library.moves.verdicts import Survey, Verdict
 from ludemes.library.stray_sites import expect_board_site
@@ -52,6 +54,11 @@ class MoveHop(Travel):
             return start
         self.warn(code, "a hop makes no use of a region in its (from ...), and starts at (from)")
         return replace(start, where=None)
+
+    @property
+    def landing(self) -> Landing:
+        test = self.to.apply.if_ if self.to.apply and self.to.apply.if_ else self.to.if_
+        return Landing.EMPTY if needs_vacancy(test) else Landing.ANY
 
     def check_origin(self, code: Code, surface: Surface, origin: Value) -> None:
         expect_board_site(self, surface, origin)
@@ -241,7 +248,6 @@ class MoveHop(Travel):
             )
         inner = say.naming(between=f"the {say.noun} jumped over")
         landing = self.to.landing(inner)
-        say.landing_rule(an(landing))
         way, free = f"jump {piece} {say.line(self.direction)} over {hurdle}", plural(landing)
         run_up = (
             ""

@@ -6,9 +6,10 @@ from functools import partial
 from typing import Annotated
 
 from engine.board import Direction
+from engine.machine.accidents import Landing
 from engine.machine.fans import First
 from engine.machine.moves import Draft, Sink
-from engine.machine.pieces import add_piece, remove_piece
+from engine.machine.pieces import add_piece, lift_piece
 from engine.machine.surface import Surface
 from engine.machine.ways import Ways
 from engine.wasm import Value
@@ -22,11 +23,15 @@ from ludemes.library.numbers.history import LastTo
 
 
 def _lift(surface: Surface, site: Value, sink: Sink) -> None:
-    sink(Draft(partial(remove_piece, surface.code, surface.slot(site)), site, site))
+    sink(Draft(partial(lift_piece, surface.code, surface.slot(site), surface.what(site)), site, site))
 
 
 def _put(surface: Surface, site: Value, what: Value, sink: Sink) -> None:
-    sink(Draft(partial(add_piece, surface.code, surface.slot(site), what, 1), site, site))
+    sink(
+        Draft(
+            partial(add_piece, surface.code, surface.slot(site), what, 1, landing=Landing.EMPTY), site, site
+        )
+    )
 
 
 @ludeme("push")

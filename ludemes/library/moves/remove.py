@@ -70,6 +70,7 @@ class MoveRemove(Moves):
                 remove_piece(code, surface.slot(site), level)
 
     def worded(self, say: Narrator) -> str:
+        say.removing_rule(self.where.form in ("handSite", "sites Hand"))
         if isinstance(self.where, Region):
             sites = say.some(self.where)
             held = re.fullmatch(

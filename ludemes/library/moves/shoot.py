@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from engine.board import Direction
+from engine.machine.accidents import Landing
 from engine.machine.fast.sightlines import Sightlines, first_sites
 from engine.machine.last_move import describe
 from engine.machine.moves import Candidates, Draft, Sink
@@ -17,6 +18,7 @@ from ludemes.english.prose import plural
 from ludemes.library.code import Code
 from ludemes.library.kinds import Moves, holds
 from ludemes.library.moves.clauses import Between, From, PieceChoice, Then, To, Undecided, real_piece
+from ludemes.library.moves.landing import needs_vacancy, to_check
 from ludemes.library.moves.travel import heeds_no_draft, places_from, report_move, site_before, write_passage
 from ludemes.library.moves.verdicts import Survey, Verdict, can_mask
 from ludemes.library.numbers.history import LastTo
@@ -36,6 +38,10 @@ class MoveShoot(Moves):
     weight = 0.1
     idioms = ('(move Shoot (piece "Dot0"))',)
     unspoken = ("between",)
+
+    @property
+    def _landing(self) -> Landing:
+        return Landing.EMPTY if self.to is None or needs_vacancy(self.to.if_) else Landing.ANY
 
     def offer(self, code: Code, sink: Sink) -> None:
         origin, ways, what = self._aim(code)
@@ -96,7 +102,7 @@ class MoveShoot(Moves):
         self, code: Code, ways: Ways, ray: Row, what: Value, nearest: Value, sink: Sink, checked: bool = False
     ) -> None:
         """Offers the shots along a ray, from the place `nearest` on. `(between)` is the site before `(to)`."""
-        last = nearest if checked else None
+        last, landing = nearest if checked else None, to_check(code, self, self._landing)
         surface, behind = ways.surface, code.variable(site_before(code, ray, last))
         with code.block() as blocked, places_from(code, ray, last) as place:
             site = code.let(ray[place])
@@ -106,7 +112,7 @@ class MoveShoot(Moves):
 
             def actions() -> None:
                 write_passage(code, self, Row(ray.items, place))
-                add_piece(code, surface.slot(site), real_piece(code, what), 1, OFF)
+                add_piece(code, surface.slot(site), real_piece(code, what), 1, OFF, landing=landing)
 
             with code.when(place >= nearest):
                 sink(Draft(actions, site, site, describe(surface, surface)))
@@ -114,6 +120,8 @@ class MoveShoot(Moves):
     def worded(self, say: Narrator) -> str:
         origin = (self.from_ or From(where=LastTo())).origin(say)
         clear = f"empty {say.head}" if self.to is None else self.to.landing(say)
+        if self._landing is Landing.ANY:
+            say.placing_rule()
         line = f"{say.line(self.direction)} from {origin}"
         return (
             f"place {say(self.piece)} "

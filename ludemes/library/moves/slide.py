@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import Annotated
 
+from engine.machine.accidents import Landing
 from engine.machine.fast.sightlines import Sightlines, first_sites
 from engine.machine.moves import Candidates, Sink
 from engine.machine.pieces import add_piece
@@ -21,6 +22,7 @@ from ludemes.library.directions import Heading, ways_from
 from ludemes.library.kinds import holds
 from ludemes.library.literals import INFINITY
 from ludemes.library.moves.clauses import Between, From, Then, To, Undecided, real_piece
+from ludemes.library.moves.landing import needs_vacancy
 from ludemes.library.moves.travel import Travel, places_from, report_move, site_before
 from ludemes.library.moves.verdicts import Survey, Verdict, can_mask
 from ludemes.library.ranges import Exactly
@@ -43,6 +45,12 @@ class MoveSlide(Travel):
     binds = {"to": ("from",), "between": ("from",)}
     heeds_level = True
     idioms = ("(move Slide)", "(move Slide (to if:(is Enemy (who at:(to))) (apply (remove (to)))))")
+
+    @property
+    def landing(self) -> Landing:
+        over, stop = self.between and self.between.if_, self.to and self.to.if_
+        is_clear = over is None or needs_vacancy(over, "between") or needs_vacancy(over)
+        return Landing.EMPTY if is_clear and (stop is None or needs_vacancy(stop)) else Landing.ANY
 
     def check_origin(self, code: Code, surface: Surface, origin: Value) -> None:
         self.expect_board_site(code, surface, origin)
@@ -188,7 +196,8 @@ class MoveSlide(Travel):
         over = say.such(say.head, between.if_, "between", "to") if between.if_ else f"empty {say.head}"
         slide = f"slide {piece} {say.line(self.direction)}, {distance}, over and onto {plural(over)}"
         stop = "" if to.if_ is None else f"it may also end on, but not pass, {an(to.landing(say))}"
-        say.landing_rule(over if to.if_ is None else stop)
+        if between.trail is not None and self.landing is not Landing.EMPTY:
+            say.placing_rule()
         limit = (
             ""
             if to.apply is None or to.apply.if_ is None

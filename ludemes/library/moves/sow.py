@@ -121,6 +121,8 @@ class Sow(Effect):
 
         with code.when(course.exists & ((place >= 0) | (seeds <= at_start))):
             sink(Draft(actions))
+        with code.otherwise():
+            code.quirk_if(seeds > 0, "(sow ...) starts from a pit that is not on its track, and sows nothing")
 
     def _is_plain(self, course: Course) -> bool:
         """Whether one seed goes in each pit of a ring, so that one action can do it all."""
@@ -172,6 +174,7 @@ class Sow(Effect):
             self._drop(code, hand, code.let(course.site_at(hand.place)), seeds, held)
             held.add(-seeds)
             done.go_if(held <= 0)
+        code.quirk_if(held > 0, "(sow ...) sows fewer seeds than it takes up, and leaves the rest behind")
 
     def _drop(self, code: Code, hand: _Hand, pit: Value, seeds: Value, held: Value) -> None:
         code.fail_if(seeds < 0, "(sow ...) has a negative numPerHole:")
@@ -233,6 +236,11 @@ class Sow(Effect):
             "" if self.skip_if is None else f"skip any {singular(at_pit.such(say.head, self.skip_if, 'to'))}",
             "" if self.sow_effect is None else under("at each pit sown", at_pit.effect(self.sow_effect)),
         ]
+        if self.include_self is False and self.apply is not None:
+            say.define(
+                "the last pit sown",
+                "if the last seed falls just after skipping the emptied pit, the emptied pit counts as the last sown",
+            )
         return sentences(*steps, self._ending(at_pit.naming(to="the last pit sown")))
 
     def _ending(self, say: Narrator) -> str:
@@ -249,9 +257,8 @@ class Sow(Effect):
             if say.reads(onward, "True")
             else f", and as long as, of both pits, {say.naming(to='the pit')(onward)}"
         )
-        again = (
-            f"treat the pit {way} it on the track in the same way, and so on until one fails the test{limit}"
-        )
+        stop = "one fails the test" + " or is the emptied pit" * (self.backtracking is not None)
+        again = f"treat the pit {way} it on the track in the same way, and so on until {stop}{limit}"
         return sentences(ending, f"if that applied, {again}")
 
 

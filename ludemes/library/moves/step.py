@@ -89,7 +89,6 @@ class MoveStep(ShortTravel):
         say, piece = self.traveller(say)
         adjacent = say.is_adjacent(self.direction)
         landing = an(self.to.landing(say, f"adjacent {say.head}" if adjacent else ""))
-        say.landing_rule(landing)
         way = "" if adjacent else f" one step {say.ways(self.direction)}"
         return sentences(
             f"move {piece}{way} to {landing.replace('an empty adjacent', 'an adjacent empty')}",
@@ -161,7 +160,6 @@ class MoveLeap(ShortTravel):
         say, piece = self.traveller(say)
         limits = say.fill(self, "[{forward?}, forward only][{rotations!}, setting out north only]")
         landing = an(self.to.landing(say))
-        say.landing_rule(landing)
         return sentences(
             f"leap {piece} by {say.walks(self.walks)}{limits}, over any pieces, to {landing}",
             self.to.effects(say),

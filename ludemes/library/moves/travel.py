@@ -7,6 +7,7 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from typing import Any, ClassVar
 
+from engine.machine.accidents import Landing
 from engine.machine.bearings import Stance
 from engine.machine.fast.bitboards import whole_board
 from engine.machine.fast.lanes import Lanes, OpenPaths
@@ -25,6 +26,7 @@ from ludemes.library.code import Code
 from ludemes.library.directions import Heading, is_steady, ways_from
 from ludemes.library.kinds import Effect, Moves, Region, holds, number_or
 from ludemes.library.moves.clauses import From, To
+from ludemes.library.moves.landing import needs_vacancy, to_check
 from ludemes.library.moves.verdicts import Survey, Verdict, can_mask
 from ludemes.library.numbers.registers import FromSite
 from ludemes.library.regions.of_moves import LastBetween, SitesPassed
@@ -157,9 +159,13 @@ class Travel(Moves):
             if self.whole_stack:
                 move_stack(code, *slots)
             else:
-                move_piece(code, *slots, level)
+                move_piece(code, *slots, level, landing=to_check(code, self, self.landing))
 
         return Draft(actions, *ends, describe(surface, surface, level))
+
+    @property
+    def landing(self) -> Landing:
+        return Landing.ANY
 
     @property
     def whole_stack(self) -> bool:
@@ -181,6 +187,7 @@ class Travel(Moves):
         """How to word the rest of the move, and the English of the piece that makes it."""
         start = self.from_ or From()
         say = say.on(start.kind)
+        say.landing_rule(self.landing)
         where = FromSite() if start.where is None or isinstance(start.where, Region) else start.where
         site, piece = say.site(where), say.piece_on(where)
         inner = say.naming(from_=site)
@@ -259,6 +266,10 @@ class ShortTravel(Travel):
     """A move straight to one of a few sites that depend on the origin."""
 
     to: To
+
+    @property
+    def landing(self) -> Landing:
+        return Landing.EMPTY if needs_vacancy(self.to.if_) else Landing.ANY
 
     def targets(self, code: Code, surface: Surface, origin: Value) -> Row:
         raise NotImplementedError

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import Annotated, ClassVar
 
+from engine.machine.accidents import Landing
 from engine.machine.fields import ATTRIBUTES
 from engine.machine.pieces import add_piece
 from engine.machine.setup import Hand, Trait
@@ -50,7 +51,7 @@ class Placement(StartRule):
             code.fail_if(
                 (site >= 0) & ~surface.exists(site), "a piece is placed on a site that does not exist"
             )
-            add_piece.now(code, surface.slot(site), what, count, *given)
+            add_piece.now(code, surface.slot(site), what, count, *given, landing=Landing.LIKE)
             note_setup.now(code, site)
 
         return put

@@ -65,6 +65,13 @@ def test_games_that_differ_in_moves_or_results_have_other_fingerprints(placement
     assert len({evaluate(Job(text, 0, LENIENT)).fingerprint for text in texts}) == 3
 
 
+def test_a_mancala_that_makes_seeds_is_malformed():
+    kalah = str(ludemes.read(SEEDS[0].with_name("kalah.lud")))
+    gift = "(and (moveAgain) (fromTo (from (to)) (to (mapEntry Mover)) count:3))"
+    verdict = evaluate(Job(kalah.replace("(moveAgain)", gift), 0, LENIENT)).verdict
+    assert (verdict.reason, "makes new ones" in verdict.detail) == (Reason.MALFORMED, True)
+
+
 def test_text_that_does_not_compile_is_a_verdict(placement):
     assert evaluate(Job(placement("(if (is Lien 4))"), 0, LENIENT)).verdict.reason is Reason.MALFORMED
 

@@ -1,0 +1,82 @@
+"""What a move may come down on. Its English tells of all that this allows, and play notes a quirk at anything else."""
+
+from __future__ import annotations
+
+from engine.machine.accidents import Landing
+from ludemes.catalogue import Ludeme, children
+from ludemes.library.code import Code
+from ludemes.library.kinds import Effect, Moves
+from ludemes.library.moves.clauses import Apply, Then, To
+
+_CARRIED_OUT_WHOLE = ("append", "allCombinations", "sow")
+
+
+def landing_of(to: To) -> Landing:
+    if _is_vacant(to.where) or needs_vacancy(to.if_):
+        return Landing.EMPTY
+    return (
+        Landing.LIKE if to.where is not None and to.where.form in ("handSite", "sites Hand") else Landing.ANY
+    )
+
+
+def needs_vacancy(test: Ludeme | None, register: str = "to") -> bool:
+    """Whether a condition plainly holds only if the site in a register is empty."""
+    if test is None:
+        return False
+    parts = children(test)
+    if test.form == "and":
+        return any(needs_vacancy(part, register) for part in parts)
+    if test.form == "not" and parts[0].form == "is Occupied":
+        return _names(children(parts[0])[0], register)
+    if test.form == "is In" and len(parts) == 2:
+        return _names(parts[0], register) and _is_vacant(parts[1])
+    return test.form == "is Empty" and _names(parts[0], register)
+
+
+def to_check(code: Code, move: Moves, landing: Landing) -> Landing | None:
+    """None for a choice that is sure to find its sites as they were when it was offered."""
+    effects = (
+        part.effect for clause in children(move) for part in children(clause) if isinstance(part, Apply)
+    )
+    is_sure = (
+        landing is not Landing.LIKE
+        and not isinstance(move, Effect)
+        and all(map(_only_captures, effects))
+        and not code.has_any(_plays_choices_together)
+    )
+    return None if is_sure else landing
+
+
+def _names(site: Ludeme, register: str) -> bool:
+    return site.form == register and not children(site)
+
+
+def _is_vacant(where: Ludeme | None) -> bool:
+    if where is None or where.form not in ("difference", "intersection"):
+        return where is not None and where.form == "sites Empty"
+    parts = children(where)
+    return any(map(_is_vacant, parts[:1] if where.form == "difference" else parts))
+
+
+def _only_captures(effect: Effect | None) -> bool:
+    if effect is None:
+        return True
+    parts = children(effect)
+    return (
+        effect.form == "remove"
+        and len(parts) == 1
+        and (_names(parts[0], "to") or _names(parts[0], "between"))
+    )
+
+
+def _plays_choices_together(node: Ludeme) -> bool:
+    if getattr(node, "is_simultaneous", False):
+        return True
+    return (isinstance(node, Then | Apply) or node.form in _CARRIED_OUT_WHOLE) and _holds_choices(node)
+
+
+def _holds_choices(node: Ludeme) -> bool:
+    inner = (part for part in children(node) if isinstance(part, Moves))
+    return any(
+        not isinstance(part, Effect) or part.form == "forEach Piece" or _holds_choices(part) for part in inner
+    )
