@@ -10,15 +10,27 @@ from ludemes.catalogue.printing import one_line
 from ludemes.catalogue.signatures import KindShape, LiteralShape, Shapes, Signature, WordShape, describe
 from ludemes.catalogue.vocabulary import Form
 from ludemes.errors import LudemeError, Unsupported, did_you_mean
-from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Text, Word
+from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Text, Word, descendants
 
 _LONGEST_QUOTE = 40
 _MOST_CHOICES_LISTED = 12
+_VERSION_NOTE = f"ludogen reads the language of Ludii {vocabulary.VERSION}"
 
 
 def diagnose(matcher: Matcher, node: Node, kind: type[Ludeme]) -> LudemeError:
     """The error for the deepest part of the node that is to blame."""
+    for call in descendants(node):
+        if isinstance(call, Call) and (later := vocabulary.later_part(call)):
+            return _too_new(call, *later)
     return _Diagnosis(matcher).value(node, (KindShape(kind=kind),), vocabulary.all_kinds(), None)
+
+
+def _too_new(call: Call, form: Form, part: Node) -> Unsupported:
+    name = f"({' '.join([form.head, *form.keywords])} ...)"
+    if part is not call:
+        name = f"{f'{part.label}:' if isinstance(part, Labelled) else _quote(part)} in {name}"
+    message = f"{name} came after Ludii {vocabulary.VERSION}, the version that ludogen reads"
+    return Unsupported(message, part.place, "write the rule with the ludemes that `ludogen grammar` lists")
 
 
 class _Diagnosis(Aligner):
@@ -31,7 +43,9 @@ class _Diagnosis(Aligner):
         if isinstance(node, Call) and (error := self._call(node, shapes, kinds)):
             return error
         message = f"expected {describe(shapes)}{_inside(parent)}, found {_quote(node)}"
-        return LudemeError(message, node.place, self._suggest(node, shapes, kinds) or _usage(parent))
+        return LudemeError(
+            message, node.place, self._suggest(node, shapes, kinds) or _usage_for(node, parent)
+        )
 
     def _call(self, call: Call, shapes: Shapes, kinds: list[str]) -> LudemeError | None:
         """None if the call is a real ludeme, but of a kind that does not belong here."""
@@ -52,7 +66,7 @@ class _Diagnosis(Aligner):
         anywhere = [form.head for form in vocabulary.forms(vocabulary.all_kinds())]
         if call.head in anywhere:
             return None
-        remedy = near or did_you_mean(call.head, anywhere) or f"expected {describe(shapes)}"
+        remedy = near or did_you_mean(call.head, anywhere) or _with_version(f"expected {describe(shapes)}")
         return LudemeError(f"there is no ludeme called {call.head}", call.place, remedy)
 
     def _declares(self, signature: Signature, form: Form, call: Call) -> bool:
@@ -87,10 +101,11 @@ class _Diagnosis(Aligner):
         if not complete and _is_ludii(call) and not did_you_mean(word.text, choices):
             return None
         choices += [each for form in forms for each in vocabulary.words(form.kinds(None))]
-        remedy = did_you_mean(word.text, choices) or _one_of(choices)
+        guess = did_you_mean(word.text, choices)
         if _is_ludii(call, keywords=at + 1):
             message = f"expected {describe(shapes)}, found ({start} {word.text} ...)"
-            return LudemeError(message, call.place, remedy)
+            return LudemeError(message, call.place, guess or _one_of(choices))
+        remedy = guess or _with_version(_one_of(choices))
         return LudemeError(f"there is no ({start} {word.text} ...)", word.place, remedy)
 
     def _arguments(
@@ -170,7 +185,8 @@ class _Diagnosis(Aligner):
         if label and label not in labels:
             labels += [each for form in forms for each in form.labels]
             message = f"({signature.ludeme.form} ...) has no argument called {label}"
-            return LudemeError(message, argument.place, did_you_mean(label, labels) or _usage(signature))
+            remedy: str | None = did_you_mean(label, labels) or _with_version(_usage(signature))
+            return LudemeError(message, argument.place, remedy)
         if room or label:
             message = f"{_quote(argument)} is out of order, or one too many,{_inside(signature)}"
             remedies = (_define_meant(value) if isinstance(value, Text) else None, _usage(signature))
@@ -179,7 +195,7 @@ class _Diagnosis(Aligner):
         shapes = _shapes_under(None, signature)
         if isinstance(value, Call) and (error := self._call(value, shapes, kinds)):
             return error
-        remedy = self._suggest(value, shapes, kinds) or _usage(signature)
+        remedy = self._suggest(value, shapes, kinds) or _usage_for(value, signature)
         return LudemeError(f"{_quote(value)} does not belong{_inside(signature)}", value.place, remedy)
 
     def _suggest(self, node: Node, shapes: Shapes, kinds: list[str]) -> str | None:
@@ -247,6 +263,18 @@ def _inside(parent: Signature | None) -> str:
 
 def _usage(signature: Signature | None) -> str | None:
     return f"write {signature}" if signature else None
+
+
+def _usage_for(node: Node, signature: Signature | None) -> str | None:
+    is_keyword = isinstance(node, Word) and node.text[0].isalpha()
+    if is_keyword and not any(vocabulary.belongs(node, kind) for kind in vocabulary.all_kinds()):
+        return _with_version(_usage(signature))
+    return _usage(signature)
+
+
+def _with_version(remedy: str | None) -> str:
+    """For a name that is unknown and no near miss: another version of Ludii may have it."""
+    return f"{remedy}\n{_VERSION_NOTE}" if remedy else _VERSION_NOTE
 
 
 def _one_of(choices: list[str]) -> str:

@@ -12,6 +12,8 @@ from ludemes.catalogue.matching import after_keywords, read_literal
 from ludemes.catalogue.signatures import answers_to
 from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Text
 
+VERSION = "1.3.12"
+
 
 @dataclass(frozen=True)
 class Form:
@@ -32,6 +34,9 @@ class Form:
         split = (kind.rpartition(":") for kind in self.takes)
         return [kind for written, _, kind in split if written == (label or "")]
 
+    def begins(self, call: Call) -> bool:
+        return answers_to(self.head, call.head) and after_keywords(call, self.keywords) is not None
+
     def room_for(self, argument: Node) -> int:
         """How many arguments like this one it can hold."""
         return sum(count for kind, count in self.takes.items() if belongs(argument, kind))
@@ -44,8 +49,8 @@ class _Kind:
 
 
 @cache
-def _kinds() -> dict[str, _Kind]:
-    tables = tomllib.loads(resources.files(__package__).joinpath("vocabulary.toml").read_text("utf-8"))
+def _kinds(file: str = "vocabulary.toml") -> dict[str, _Kind]:
+    tables = tomllib.loads(resources.files(__package__).joinpath(file).read_text("utf-8"))
     kinds = {}
     for name, table in tables.items():
         entries = tables.get(table.get("also"), {}) | table
@@ -81,13 +86,24 @@ def item_kinds(kinds: Iterable[str]) -> list[str]:
 
 def forms_of(call: Call, kinds: Iterable[str]) -> list[Form]:
     """The forms that the call could be: those that explain most of its leading words."""
-    found = [
-        form
-        for form in forms(kinds)
-        if answers_to(form.head, call.head) and after_keywords(call, form.keywords) is not None
-    ]
+    found = [form for form in forms(kinds) if form.begins(call)]
     longest = max((len(form.keywords) for form in found), default=0)
     return [form for form in found if len(form.keywords) == longest]
+
+
+def later_part(call: Call) -> tuple[Form, Node] | None:
+    """The call, or the argument of it, that only versions of Ludii after `VERSION` have, and its form."""
+    later = _kinds("later_vocabulary.toml")
+    for form in later["forms"].forms:
+        if form.begins(call):
+            return form, call
+    for form in later["arguments"].forms:
+        for argument in call.arguments if form.begins(call) else ():
+            if form.room_for(argument) and not any(
+                old.room_for(argument) for old in forms_of(call, all_kinds())
+            ):
+                return form, argument
+    return None
 
 
 def belongs(node: Node, kind: str) -> bool:
