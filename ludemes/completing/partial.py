@@ -17,6 +17,7 @@ from ludemes.syntax.nodes import Call, Text, Word
 from ludemes.syntax.options import Ruleset, find_ruleset
 from ludemes.syntax.parser import Document
 from ludemes.syntax.reader import Variant
+from ludemes.syntax.square_brackets import check_square_brackets
 from ludemes.syntax.terms import Group, atoms
 
 Choices: TypeAlias = Mapping[Gap, int]
@@ -99,6 +100,7 @@ def read_partial(
 ) -> Partial:
     """Reads a `.lud` file as `read` does, but by default takes the ruleset or option that has holes."""
     text, file, asked, library = read_text(path), str(path), list(options), DefineLibrary(defines)
+    check_square_brackets(text, file, library.names)
     document = parse_despite_metadata(text, file)
 
     def partial(selected: Ruleset | None, *more: str) -> Partial:

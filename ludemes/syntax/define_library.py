@@ -12,6 +12,7 @@ from ludemes.errors import LudemeError
 from ludemes.syntax.defines import Define, take_defines
 from ludemes.syntax.files import PathLike, archived, as_path, description, read_bytes
 from ludemes.syntax.parser import parse_document
+from ludemes.syntax.square_brackets import check_square_brackets
 from ludemes.syntax.terminals import COMMENT, STRING, normalised, plain_string
 
 BUNDLED: tuple[Path, ...] = (Path(__file__).with_name("common_defines.txt"),)
@@ -64,6 +65,7 @@ class _Source:
         file, text = self.files[name]
         if file not in self._parsed:
             defines: dict[str, Define] = {}
+            check_square_brackets(text, file, self.files)
             take_defines(parse_document(text, file).body, defines)
             self._parsed[file] = defines
         return self._parsed[file].get(name)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection
+from contextlib import suppress
 
 from ludemes.errors import LudemeError
 from ludemes.syntax.build import Builder
@@ -13,11 +14,13 @@ from ludemes.syntax.parser import Document, parse_document
 from ludemes.syntax.terminals import COMMENT, QUOTE, STRING
 from ludemes.syntax.terms import Group, Term, atoms
 
+_NEXT_SECTION = rf"\((?:(?:game|match|define|option)\s+{QUOTE}|rulesets[\s{{(])"
 _SECTION = re.compile(
     f"{STRING}|{COMMENT}|"  # skipped, as either may mention metadata
-    rf"(\(metadata\b).*?(?=^[^\S\n]*+\((?:(?:game|match|define|option)\s+{QUOTE}|rulesets\b)|\Z)",
-    re.MULTILINE | re.DOTALL,
+    rf"(\(metadata\b)(?:{COMMENT}|(?!{_NEXT_SECTION}).)*+",
+    re.DOTALL,
 )
+_BRACKET = re.compile(f"{STRING}|{COMMENT}|[()]")
 
 
 def is_metadata(term: Term) -> bool:
@@ -25,14 +28,42 @@ def is_metadata(term: Term) -> bool:
 
 
 def parse_despite_metadata(text: str, file: str) -> Document:
-    """Parses `text`, or failing that, the lines of it that are not metadata."""
+    """Parses `text`, or failing that leaves out what trails the metadata, and then the metadata too."""
     try:
         return parse_document(text, file)
     except LudemeError:
-        rest = _SECTION.sub(lambda found: "\n" * found[0].count("\n") if found[1] else found[0], text)
-        if rest == text:
+        if not (sections := _sections(text)):
             raise
-    return parse_document(rest, file)
+    with suppress(LudemeError):
+        return parse_document(_blanked(text, trailing_text(text)), file)
+    return parse_document(_blanked(text, sections), file)
+
+
+def trailing_text(text: str) -> list[tuple[int, int]]:
+    """The spans from the end of the metadata to the next define, option or the like. Ludii does not read them."""
+    spans = []
+    for start, end in _sections(text):
+        depth = 0
+        for found in _BRACKET.finditer(text, start, end):
+            depth += (found[0] == "(") - (found[0] == ")")
+            if not depth:
+                spans.append((found.end(), end))
+                break
+    return spans
+
+
+def _sections(text: str) -> list[tuple[int, int]]:
+    return [found.span() for found in _SECTION.finditer(text) if found[1]]
+
+
+def _blanked(text: str, spans: list[tuple[int, int]]) -> str:
+    """The rest keeps its lines and columns."""
+    pieces: list[str] = []
+    done = 0
+    for start, end in spans:
+        pieces += text[done:start], "\n".join(" " * len(line) for line in text[start:end].split("\n"))
+        done = end
+    return "".join(pieces) + text[done:]
 
 
 def read_metadata(body: Group, defines: dict[str, Define], in_force: Collection[str]) -> Call | None:

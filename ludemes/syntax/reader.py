@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from ludemes.errors import LudemeError, did_you_mean, strings, visible
+from ludemes.errors import LudemeError, strings
 from ludemes.syntax.build import Builder
 from ludemes.syntax.decoding import with_newlines
 from ludemes.syntax.define_library import DefineLibrary
@@ -15,15 +15,15 @@ from ludemes.syntax.diagnosis import check_length
 from ludemes.syntax.files import PathLike, read_text
 from ludemes.syntax.formatter import format_node
 from ludemes.syntax.limits import MAX_FILE_BYTES
-from ludemes.syntax.metadata import is_metadata, parse_despite_metadata, read_metadata
+from ludemes.syntax.metadata import parse_despite_metadata, read_metadata
 from ludemes.syntax.nodes import Call, Node
 from ludemes.syntax.options import Ruleset, choose, fill_option, find_ruleset, names_in_force
+from ludemes.syntax.outside import heeded, only_game
 from ludemes.syntax.parser import Document, parse_document
 from ludemes.syntax.plain import plain_nodes
 from ludemes.syntax.spellings import modernise, modernise_node
+from ludemes.syntax.square_brackets import blaming_square_brackets
 from ludemes.syntax.terms import Group
-
-_GAME_HEADS = ("game", "match")
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +76,8 @@ def parse(
                 return Tree(modernise(game))
             case [Call("game" | "match") as game, Call("metadata") as metadata]:
                 return Tree(modernise(game), metadata)
-    return _expand(text, file, asked, ruleset, library)
+    with blaming_square_brackets(text, file, library.names):
+        return _expand(text, file, asked, ruleset, library)
 
 
 def parse_node(text: str) -> Node:
@@ -85,8 +86,9 @@ def parse_node(text: str) -> Node:
     match plain_nodes(text, "<text>"):
         case [node]:
             return modernise_node(node)
-    document = parse_document(text, "<text>")
-    nodes = Builder().nodes(document.body.terms)
+    with blaming_square_brackets(text, "<text>"):
+        document = parse_document(text, "<text>")
+        nodes = Builder().nodes(document.body.terms)
     if len(nodes) != 1 or document.options or document.rulesets:
         place = nodes[1].place if len(nodes) > 1 else document.body.place
         raise LudemeError("expected exactly one expression", place, "write one, such as (board (hex 5))")
@@ -112,7 +114,7 @@ class Variant:
             body = fill_option(body, option, item)
         self.defines: dict[str, Define] = {}
         self._body = body = take_defines(body, self.defines)
-        self.rules = body.holding([term for term in body.terms if not is_metadata(term)])
+        self.rules = heeded(body)
         self.file, self.library = file, library
         self._markers = [marker for option in document.options for marker in option.markers()]
         names = [option.name_of(item) for option, item in chosen]
@@ -121,7 +123,7 @@ class Variant:
     def game(self, rules: Group, defines: dict[str, Define]) -> Call:
         library = self.library
         builder = Builder(self._markers, library.names.union(self.defines), library.is_given)
-        return modernise(_only_game(expand_defines(rules, defines, library.find), builder, self.file))
+        return modernise(only_game(expand_defines(rules, defines, library.find), builder, self.file))
 
     def metadata(self) -> Call | None:
         return read_metadata(self._body, self.defines, self._in_force)
@@ -134,28 +136,3 @@ def _checked(text: str, file: str) -> str:
         raise LudemeError(f"{file} is longer than the limit of {MAX_FILE_BYTES:,} characters")
     check_length(text, file)
     return with_newlines(text)
-
-
-def _only_game(body: Group, builder: Builder, file: str) -> Call:
-    # To Ludii, words outside every bracket are comments, and its own games rely on that.
-    nodes = builder.nodes([term for term in body.terms if isinstance(term, Group)])
-    games = [node for node in nodes if isinstance(node, Call) and node.head in _GAME_HEADS]
-    if not games:
-        first = nodes[0] if nodes else None
-        guess = did_you_mean(first.head, _GAME_HEADS) if isinstance(first, Call) else None
-        remedy = guess or 'a description is (game "Name" (players ...) (equipment {...}) (rules ...))'
-        if first:
-            raise LudemeError("expected (game ...)", first.place, remedy)
-        start = visible(body.place.line_text)[:60].strip() if body.place else ""
-        raise LudemeError(f"{file} holds no game" + f", but begins: {start}" * bool(start), remedy=remedy)
-    if len(games) > 1:
-        raise LudemeError(
-            "a file holds one game, and this is a second", games[1].place, "give it its own file"
-        )
-    for node in nodes:
-        if node is not games[0]:
-            sections = ("define", "option", "rulesets", "metadata")
-            guess = did_you_mean(node.head, sections) if isinstance(node, Call) else None
-            remedy = guess or 'look for a ")" that closes the game too soon, or begin a comment with //'
-            raise LudemeError("this stands outside the game", node.place, remedy)
-    return games[0]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import deque
+from contextlib import suppress
 from itertools import takewhile, zip_longest
 from statistics import mode
 
@@ -12,6 +13,8 @@ from ludemes.syntax.decoding import decode
 from ludemes.syntax.diagnosis import check_length
 from ludemes.syntax.layout import WIDTH, Piece, lay_out, trimmed
 from ludemes.syntax.lexemes import Lexeme, lexemes
+from ludemes.syntax.metadata import trailing_text
+from ludemes.syntax.square_brackets import blaming_square_brackets
 
 
 def reformat_file(data: bytes, file: str) -> bytes:
@@ -24,6 +27,25 @@ def reformat_file(data: bytes, file: str) -> bytes:
 
 def reformat(text: str, file: str = "<text>") -> str:
     """The same tokens and comments in the house style. It is an error if they would not be the same."""
+    with blaming_square_brackets(text, file):
+        try:
+            return _reformat_whole(text, file)
+        except LudemeError:
+            with suppress(LudemeError):
+                return _reformat_round(trailing_text(text), text, file)
+            raise
+
+
+def _reformat_round(unread: list[tuple[int, int]], text: str, file: str) -> str:
+    """Leaves these spans, which need not even balance, as they are."""
+    formatted, done = "", 0
+    for start, end in unread:
+        formatted += _reformat_whole(text[done:start], file).rstrip("\n") + text[start:end]
+        done = end
+    return formatted + _reformat_whole(text[done:], file) if done < len(text) or not unread else formatted
+
+
+def _reformat_whole(text: str, file: str) -> str:
     before = lexemes(text, file)
     if not any(lexeme.kind == "open" for lexeme in before):
         raise LudemeError(f"{file} holds no ludemes", remedy="check that it is the right file")

@@ -101,7 +101,7 @@ def test_without_rulesets_the_incomplete_option_is_taken(write):
     ("text", "message", "column"),
     [
         ("(f [a | b)", "never closed", 14),
-        ("(f [a) b]", "in no hole", 19),
+        ("(f [#) b]", "in no hole", 19),
         ("(f a | b [#])", "in no hole", 16),
         ("(f [])", "empty", 14),
         ("(f P[1|2])", "inside a word", 14),

@@ -140,7 +140,7 @@ def test_nodes_keep_the_place_where_they_were_written():
 
 
 @pytest.mark.parametrize(
-    "odd", ['(info "a)', "(info", "))", '("Unknown" 1)', "<No:option>", "(a b:)", "() :"]
+    "odd", ['(info "a)', "(info", "(info }", '("Unknown" 1)', "<No:option>", "(a b:)", "() :"]
 )
 @pytest.mark.parametrize("gap", [" ", "\n"])
 def test_odd_metadata_does_not_stop_the_game(odd, gap):
