@@ -10,7 +10,7 @@ import numpy as np
 from engine.board.corners import corners
 from engine.board.directions import Compass
 from engine.board.graph import Graph
-from engine.board.plane import angle, as_array, cyclic_pairs, encloses, mean, sector
+from engine.board.plane import EPSILON, angle, as_array, cyclic_pairs, encloses, flat_distance, mean, sector
 
 _QUADRANTS = (
     (Compass.E, Compass.NE),
@@ -86,7 +86,10 @@ def _tour(graph: Graph, start: int) -> list[int]:
     """
 
     def turn_from_north(vertex: int) -> float:
-        return (angle(graph.vertices[start], graph.vertices[vertex]) - math.pi / 2) % math.tau or math.tau
+        ends = graph.vertices[start], graph.vertices[vertex]
+        if flat_distance(*ends) < EPSILON:  # An edge between layers has no bearing, and counts as due north.
+            return math.tau
+        return (angle(*ends) - math.pi / 2) % math.tau or math.tau
 
     tour = [start]
     here = min(graph.around(start), key=turn_from_north, default=start)

@@ -96,9 +96,11 @@ def _add_border(graph: Graph, tour: Sequence[int]) -> None:
 
 
 def _beside(start: Point, end: Point, distance: float) -> Point:
-    """The point so far to the right of a unit edge's middle."""
+    """The point so far to the right of the middle of a square's side."""
     (ax, ay, _), (bx, by, _) = start, end
-    return (ax + bx) / 2 + distance * (by - ay), (ay + by) / 2 - distance * (bx - ax), 0.0
+    # The normal to a diagonal is also its mirror image, which rounds as Ludii's ears do.
+    across, up = math.copysign(bx - ax, by - ay), math.copysign(by - ay, ax - bx)
+    return (ax + bx) / 2 + distance * across, (ay + by) / 2 + distance * up, 0.0
 
 
 def _lattice_point(x: float, y: float) -> tuple[int, int]:

@@ -67,3 +67,9 @@ def test_a_spike_takes_the_same_corners_from_a_dodecagon_as_in_ludii(stretch, lo
     path[0] = (-4 * stretch, 0, 0)
     convex, _ = corners(path)
     assert set(range(12)).difference(convex) == lost
+
+
+def test_a_tour_does_not_set_off_up_an_edge_between_layers():
+    graph = Graph([(0, 0, 0), (0, 0, 1), (4, 1, 0), (1, 4, 0)])
+    graph.add_edges([(0, 1), (0, 2), (2, 3), (3, 0)])
+    assert perimeters(graph)[0] == [0, 2, 3]

@@ -48,3 +48,7 @@ def test_the_ears_of_a_celtic_rectangle_are_its_corners_and_have_no_orthogonal_s
     board = Board(celtic.rectangle(3, 4).build())
     assert board.region("Corners") == (0, 1, 30, 31)
     assert [board.steps(ear, "Orthogonal") for ear in board.region("Corners")] == [()] * 4
+
+
+def test_the_ears_of_a_celtic_grid_round_as_in_ludii():
+    assert celtic.rectangle(1, 5).build().vertices[1] == (6.646803743153547, -0.9899494936611665, 0)
