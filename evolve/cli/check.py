@@ -36,12 +36,12 @@ def _check(file: str, arguments: Namespace) -> None:
         for warning in game.warnings:
             complain(f"{file}: warning: {warning}")
         results = game.playouts(GAMES, fuel=FUEL)
-        for quirk in game.quirks:
-            complain(f"{file}: warning: {quirk}")
         if unfinished := GAMES - int(results.finished.sum()):
             complain(f"{file}: warning: {unfinished} of {GAMES} random games hit the move limit")
         if tree.game.head != "match":
             _warn_of_idle_rules(file, bind(tree.game, GameRules), game)
+        for quirk in game.quirks:  # The search for idle rules has played many more games.
+            complain(f"{file}: warning: {quirk}")
         sizes = [
             (game.players, "player", "players"),
             (len(game.board), "site", "sites"),

@@ -16,6 +16,7 @@ from engine.machine.setup import OFF, Trait
 from engine.machine.sites import OneSite, Sites
 from engine.wasm import TRUE, Emit, Label, Value, as_value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, ludeme
+from ludemes.catalogue.registers import free_registers
 from ludemes.catalogue.trees import children, walk
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import counted, plural, sentences
@@ -55,6 +56,11 @@ class MoveFromTo(Moves):
         return Trait.STACKS if self.stack or self.from_.level is not None else Trait.NONE
 
     def prepare(self, code: Code) -> None:
+        test = self.to.apply.if_ if self.to.apply else None
+        if self.from_.where not in (None, FromSite()) and "from" in free_registers(test):
+            self.warn(
+                code, f"in the (apply if:...) of ({self.form} ...), (from) is not where the move starts"
+            )
         if self.count is not None:
             self.ignoring(code, "copy", when="with a `count:`")
             is_one_site = isinstance(self.to.where, Number) and not involves_chance(self.to.where)

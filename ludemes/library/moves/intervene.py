@@ -63,6 +63,7 @@ class RunCapture(Effect):
     def fate(self, say: Narrator) -> str:
         apply = self.to.apply if self.to else None
         if apply is None or say.reads(apply, "(apply (remove (to)))"):
+            say.removing_rule()
             return "remove those pieces"
         return under("for each of those pieces", say.naming(to=f"the trapped {say.noun}")(apply))
 

@@ -43,6 +43,10 @@ class WhoAt(Number):
 
     sort = Sort.PLAYER
 
+    def prepare(self, code: Code) -> None:
+        if code.kit.lays_out_unowned:
+            self.warn(code, "the pieces that (set Count ...) lays out have no owner until they are moved")
+
     def emit(self, code: Code) -> Value:
         surface, site = code.on(self.kind), code.let(self.at.emit(code))
         level = number_or(code, self.level, OFF)

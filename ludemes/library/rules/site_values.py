@@ -64,12 +64,6 @@ class StartCount(Marking):
         sites = min(sites_given(code, self.at, self.to).count().high, code.setup.nowhere)
         return sites * self.amount.emit(code).high
 
-    def prepare(self, code: Code) -> None:
-        if code.kit.lays_out_unowned and any(part.form == "who" for part in code.kit.ludemes):
-            self.warn(
-                code, "(set Count ...) lays out pieces in which (who ...) finds no owner until they move"
-            )
-
     def mark(self, code: Code, slot: Value, amount: Value) -> None:
         set_count.now(code, slot, len(code.setup.pieces) - 1, amount)
 

@@ -52,3 +52,9 @@ def test_an_ending_that_only_careful_play_reaches_is_not_idle(warnings, placemen
 @pytest.mark.parametrize("name", ["reversi", "pentalath"])
 def test_a_define_that_fires_elsewhere_or_a_default_spelt_out_is_not_idle(warnings, name):
     assert warnings((SEEDS / f"{name}.lud").read_text()) == []
+
+
+def test_a_mancala_that_makes_seeds_is_reported(warnings):
+    gift = "(and (moveAgain) (fromTo (from (to)) (to (mapEntry Mover)) count:3))"
+    (warning,) = warnings((SEEDS / "kalah.lud").read_text().replace("(moveAgain)", gift))
+    assert warning.endswith("more pieces are moved than a site holds, which makes new ones")

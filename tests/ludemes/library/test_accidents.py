@@ -97,7 +97,7 @@ def test_the_accident_is_still_played_as_in_ludii():
     [
         ("(fromTo (from (mapEntry 1)) (to (mapEntry 1)) count:3)", "to itself"),
         ("(fromTo (from 1) (to 0) count:1 copy:True)", "`copy`"),
-        ("(if (is Enemy (who at:2)) (moveAgain))", "no owner"),
+        ("(fromTo (from 1) (to 2 (apply if:(is Occupied (from)) (remove 3))))", "not where the move starts"),
     ],
 )
 def test_what_shows_in_the_text_is_a_warning(effect, warning):
@@ -115,6 +115,7 @@ def test_what_shows_in_the_text_is_a_warning(effect, warning):
         ),
         ("(move Add (to (sites Around (sites Empty))))", DISCS, "none is added"),
         (after("(sow apply:(remove (to)))"), PITS, "all the seeds that are there"),
+        (after("(sow apply:(intervene (to if:True)))"), PITS, "all the seeds that are there"),
         (after("(sow apply:(moveAgain) includeSelf:False)"), PITS, "counts as the last sown"),
     ],
 )
