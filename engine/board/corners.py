@@ -1,8 +1,7 @@
 """Where a closed path bends enough to have a corner.
 
-A corner is a peak in how far the path bulges beyond its own chords. The constants are measured from
-Ludii's answers for regular polygons, single bends and irregular rings. They are lengths, so a board that is
-scaled down can lose corners.
+A corner is a peak in how far the path bulges beyond its own chords. The scale of that bulge and its thresholds are
+facts about Ludii, held to its recorded boards. They are lengths, so a board that is scaled down can lose corners.
 """
 
 from __future__ import annotations

@@ -44,21 +44,22 @@ def win(code: Code, player: Value, ending: int) -> None:
 
 
 def lose(code: Code, player: Value, ending: int) -> None:
-    """Players who lose in one block of end rules share their ranks."""
+    """Losers fill the places from last upward, and those of one block of end rules share theirs."""
+    if code.setup.players == 1:
+        rank_the_rest(code, 0, ending)
+        return
 
     def body(loser: Value, number: Value) -> None:
-        if code.setup.players == 1:
-            rank_the_rest(code, 0, number)
-            return
-        together = _losses_in_block(code)
-        shared = code.let((code.setup.players - code[LOSERS].value) * 2 + together)
-        with each_player(code) as other, code.when(code[RANK][other] == shared + 1):
-            code[RANK][other] = shared
-        _leave(code, loser, shared)
-        _note_beaten(code, 1 << loser)
+        tied = _losers_in_block(code)
+        tied.set(tied | 1 << loser)
         code[LOSERS].set(code[LOSERS].value + 1)
-        together.add()
-        with code.when((code.next == loser) & (code[ACTIVE].value != 0)):
+        doubled = code.let(2 * (code.setup.players - code[LOSERS].value) + tied.bit_count() + 1)
+        _leave(code, loser, doubled)
+        with each_player(code) as other, code.when(tied.bit(other)):
+            with code.when(code[RANK][other] > 2 * code[WINNERS].value):  # Else a win has ranked them since.
+                code[RANK][other] = doubled
+        _note_beaten(code, 1 << loser)
+        with code.when((code[NEXT].value == loser) & (code[ACTIVE].value != 0)):
             code[NEXT].set(player_after(code, loser))
         _end_if_one_is_left(code, number)
 
@@ -66,32 +67,27 @@ def lose(code: Code, player: Value, ending: int) -> None:
 
 
 def win_as_team(code: Code, team: Value, ending: int) -> None:
-    """Its members share the best rank that is free. If one team is left, it ranks below them all."""
-    winners, doubled = teams.members(code, team), code.variable(2)
-    with code.loop() as free:
-        taken = code.flag(0)
-        with each_player(code) as player:
-            taken.set(taken | (code[RANK][player] == doubled))
-        free.go_unless(taken)
-        doubled.add(2)
-    with each_player(code) as player, code.when(winners.bit(player)):
-        _leave(code, player, doubled)
+    """The team shares the best whole rank that is free. If one team is then left, it ranks after all its members."""
+    if not teams.in_use(code):
+        return
+    winners, free = teams.members(code, team), code.variable(-2)
+    with each_player(code) as player, code.when(code[RANK][player] % 2 == 0):
+        free.set(free & ((1 << (code[RANK][player] >> 1)) ^ -1))
+    rank = code.let(free.lowest_bit())
+    _leave_together(code, winners, rank)
     code[WINNERS].set(code[WINNERS].value + winners.bit_count())
     active = code.let(code[ACTIVE].value)
-    rest = code.let(
-        code.pick(
-            active != 0, lambda: teams.members(code, teams.team_of(code, active.lowest_bit())), lambda: 0
-        )
-    )
-    with code.when(active & (rest ^ -1) == 0):
-        with each_player(code) as player, code.when(rest.bit(player)):
-            code[RANK][player] = doubled + 2 * winners.bit_count()
+    with code.when(active != 0):
+        rivals = teams.members(code, code.let(teams.team_of(code, code.let(active.lowest_bit()))))
+        with code.when(active & rivals == active):
+            _leave_together(code, rivals, code.let(rank + winners.bit_count()))
+    with code.when(code[ACTIVE].value == 0):
         _finish(code, as_value(ending))
 
 
 def close_block(code: Code) -> None:
     """Call after each block of end rules."""
-    _losses_in_block(code).set(0)
+    _losers_in_block(code).set(0)
 
 
 def draw(code: Code, ending: int) -> None:
@@ -122,8 +118,9 @@ def rank_by(code: Code, merit: Callable[[Value], Value], ending: int) -> None:
     code[ENDING].set(ending)
 
 
-def _losses_in_block(code: Code) -> Variable:
-    return code.passing("losses in this block")
+def _losers_in_block(code: Code) -> Variable:
+    """A bit for each."""
+    return code.passing("losers in this block")
 
 
 def _note_beaten(code: Code, players: Value) -> None:
@@ -134,6 +131,11 @@ def _note_beaten(code: Code, players: Value) -> None:
 def _leave(code: Code, player: Value, doubled_rank: Value) -> None:
     code[RANK][player] = doubled_rank
     code[ACTIVE].set(code[ACTIVE].value & ((1 << player) ^ -1))
+
+
+def _leave_together(code: Code, players: Value, rank: Value) -> None:
+    with each_player(code) as player, code.when(players.bit(player)):
+        _leave(code, player, 2 * rank)
 
 
 def _end_if_one_is_left(code: Code, ending: Value) -> None:
