@@ -260,6 +260,10 @@ def test_only_an_enemy_is_hit(there, after):
     assert position.play("A1-B1").pieces == {"B1": "Disc1", **after}
 
 
+def test_a_slide_that_hits_can_end_only_on_an_enemy():
+    assert moving('(move Slide (to if:("IsEnemyAt" (to)) ("HittingCapture" 0)))').targets == labels("C4 D4")
+
+
 def test_the_last_hole_is_where_the_sowing_ended():
     position = quiet(
         '(if (is Mover P1) (move Select (from 0) (then (sow))) (move Select (from "LastHoleSowed")))',
@@ -362,6 +366,28 @@ def test_a_hop_captures_and_the_last_capture_wins():
 def test_a_supplied_library_wins_even_inside_a_built_in_define(tmp_path):
     (tmp_path / "mine.def").write_text('(define "IsEnemyAt" (is Occupied #1))')
     assert "(is Occupied (to))" in str(parse(describe('"StepToEnemy"'), defines=tmp_path))
+
+
+@pytest.mark.parametrize(
+    ("name", "callers"),
+    [
+        (
+            "IsEnemyAt",
+            "StepToEnemy HopCapture LeapCapture SlideCapture HittingCapture"
+            " ChessRook ChessBishop ChessQueen ChessKnight ChessKing ChessPawn",
+        ),
+        ("IsFriendAt", "StepToNotFriend LeapCapture ChessKnight ChessKing"),
+        ("KnightWalk", "ChessKnight"),
+        ("StepForwardToEmpty", "ChessPawn"),
+        ("StepToEnemy", "ChessPawn"),
+        ("AlquerqueGraph", "AlquerqueBoard"),
+        ("NewTurn", "RollEachNewTurnMove"),
+        ("IsInCheck", "Checkmate"),
+    ],
+)
+def test_a_games_own_define_reaches_the_built_in_callers(name, callers):
+    for caller in callers.split():
+        assert "(mine)" in str(parse(f'(define "{name}" (mine)) (game "G" ("{caller}" 1 2 3 4))'))
 
 
 def test_an_unknown_name_says_how_to_supply_it():
