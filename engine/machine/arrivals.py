@@ -1,7 +1,7 @@
 """For each kind of piece, the slots that hold it, in the order in which Ludii would find them.
 
-With stacks, `stack_arrivals` keeps that order. Otherwise each list is a ring of links through its slots and one
-extra node, which follows the slots and stands for the piece.
+Where a slot can come more than once, `piece_list` keeps that order. Otherwise each list is a ring of links through
+its slots and one extra node, which follows the slots and stands for the piece.
 """
 
 from __future__ import annotations
@@ -11,11 +11,11 @@ from contextlib import contextmanager
 from functools import partial
 
 from engine.board import SiteKind
-from engine.machine import stack_arrivals
+from engine.machine import piece_list
 from engine.machine.code import Code
 from engine.machine.fields import WHAT
 from engine.machine.layout import Field, Shape
-from engine.machine.setup import Setup
+from engine.machine.setup import Setup, Trait
 from engine.machine.stage import Stage
 from engine.machine.surface import count_in, owner_of
 from engine.wasm import FALSE, TRUE, U8, Element, Int, Value, as_value
@@ -32,8 +32,8 @@ _LATER, _EARLIER = Field("later arrival", _rings), Field("earlier arrival", _rin
 @contextmanager
 def each_arrival(code: Code, what: Value, backwards: bool = False) -> Iterator[tuple[Value, Value]]:
     """The slots and levels of a piece that exists."""
-    if code.setup.stacks:
-        with stack_arrivals.each_entry(code, backwards) as (listed, slot, level), code.when(listed == what):
+    if code.setup.traits & (Trait.STACKS | Trait.REPEATS):
+        with piece_list.each_entry(code, backwards) as (listed, slot, level), code.when(listed == what):
             yield slot, level
         return
     for field in (_LATER, _EARLIER):
@@ -66,8 +66,8 @@ def each_owned_site(code: Code, owned: Callable[[Value], Value]) -> Iterator[Val
 
 
 def are_kept(code: Code) -> bool:
-    """Only code that is written after all the rules may ask."""
-    return code.uses(_LATER)
+    """Of flat sites. Only code that is written after all the rules may ask."""
+    return not code.setup.stacks and (code.uses(_LATER) or piece_list.is_kept(code))
 
 
 @contextmanager
@@ -88,15 +88,25 @@ def copying(code: Code, source: Value, target: Value, copy: bool) -> Iterator[No
     if not copy or not are_kept(code):
         yield
         return
-    what = code.let(code[WHAT][source] * ((count_in(code, source) == 1) & (source != target)))
-    _relist(code, source, what, 0)
+    what = code.let(code[WHAT][source])
+    _relist(code, source, what * ((count_in(code, source) == 1) & (source != target)), 0)
     yield
-    _relist(code, source, 0, what)
+    piece_list.enter(code, what, source, 0)
 
 
-def _relist(code: Code, slot: Value, before: Int, after: Int) -> None:
-    function = code.function("relist", partial(_relink, code), 3, stage=Stage.MACHINE)
-    code.call(function, slot, before, after)
+def fills_gaps(setup: Setup) -> bool:
+    """Whether Ludii drops just one entry of a flat site, and puts the last arrival in its place."""
+    return {*setup.slots, *[SiteKind.Cell] * len(setup.hands)} in ({SiteKind.Cell}, {SiteKind.Vertex})
+
+
+def _relist(code: Code, slot: Value, before: Value, after: Int) -> None:
+    if code.uses(_LATER):
+        code.call(
+            code.function("relist", partial(_relink, code), 3, stage=Stage.MACHINE), slot, before, after
+        )
+        return
+    (piece_list.strike_once if fills_gaps(code.setup) else piece_list.strike)(code, before, slot)
+    piece_list.enter(code, as_value(after), slot, 0)
 
 
 def _relink(code: Code, slot: Value, before: Value, after: Value) -> None:
@@ -111,9 +121,7 @@ def _relink(code: Code, slot: Value, before: Value, after: Value) -> None:
         earlier[later[node]] = later[behind] = node
 
     with code.when(before):
-        kinds = {*setup.slots, *[SiteKind.Cell] * len(setup.hands)}
-        if kinds in ({SiteKind.Cell}, {SiteKind.Vertex}):
-            # In such games, Ludii fills the gap with the last arrival.
+        if fills_gaps(setup):
             last = code.let(earlier[setup.wall + before])
             with code.when(last != slot):
                 unlink(last)

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from engine.machine import arrivals
+from engine.machine import arrivals, piece_list
 from engine.machine.events import Event
 from engine.machine.fields import COUNT, WHAT, WHO
 from engine.machine.layout import Field
-from engine.machine.setup import OFF, Trait
+from engine.machine.setup import NEUTRAL, OFF, Trait
 from engine.machine.storage import Storage
-from engine.machine.surface import count_in
-from engine.wasm import FALSE, TRUE, Int, Value, as_value, choose, maximum
+from engine.machine.surface import count_in, owner_of
+from engine.wasm import FALSE, TRUE, Int, Value, choose, maximum
 
 
 class Flat(Storage):
@@ -39,11 +39,14 @@ class Flat(Storage):
             carried = {field: code.let(code[field][source]) for field in self.attributes}
             if not copy:
                 self._take(source, 1)
-            with self.changing(target, arrives=as_value(not self._counts)):
+            in_place = code.let(source == target if copy else FALSE)  # Such a copy adds nothing.
+            with self.changing(
+                target, arrives=in_place & (count_in(code, source) == 1) if self._counts else TRUE
+            ):
                 joins = code.let(
                     (code[WHAT][target] == what) & (count_in(code, target) != 0) if self._counts else FALSE
                 )
-                self._set_count(target, choose(joins, count_in(code, target) + 1, 1))
+                self._set_count(target, choose(joins, count_in(code, target) + ~in_place, 1))
                 with code.when(~joins):
                     self.show(target, what)
                 for field, amount in carried.items():
@@ -58,6 +61,9 @@ class Flat(Storage):
             present = code.let(count_in(code, target))
             with code.when(~present):
                 self.show(target, what)
+            if piece_list.is_kept(code):
+                # Ludii lists them there even if it has already, or if they are lost.
+                piece_list.enter(code, what * ((present != 0) & (owner_of(code, what) != NEUTRAL)), target, 0)
             with code.when(code[WHAT][target] == what):
                 self._set_count(target, present + count)
         code.notify(Event.PIECES_MOVED, source, target, what, count)

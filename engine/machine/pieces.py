@@ -61,7 +61,7 @@ def add_piece(
 def remove_piece(code: Code, slot: Value, level: Value = UNSET) -> None:
     """Takes everything from a flat slot, however many there are, and one piece from a stack."""
     note_action(code, slot, slot, level, level)
-    code.notify(Event.REMOVING, slot)
+    code.notify(Event.REMOVING, slot, level)
     storage(code).remove(slot, level)
 
 

@@ -31,6 +31,8 @@ class Trait(Flag):
     """The board is only a table, on which pieces are laid next to each other."""
     NO_PASS_DRAW = auto()
     """A round of passes does not end the game."""
+    REPEATS = auto()
+    """Ludii's list of the pieces may come to have a flat site more than once."""
     TWINS = auto()
     """Some moves may be flagged `record.TWIN`."""
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import reduce
 from operator import and_
 
-from engine.machine import stack_arrivals, stacks
+from engine.machine import piece_list, stacks
 from engine.machine.events import Event
 from engine.machine.fast import level_bits
 from engine.machine.fields import ATTRIBUTES, COUNT, WHAT
@@ -84,7 +84,7 @@ class Stacked(Storage):
         level, what = code.let(code[COUNT][source] - 1), code.let(code[WHAT][source])
         with code.when(level >= 0):
             self.move(source, target, level, as_value(OFF), copy=False)
-            stack_arrivals.enter(code, what, source, level)
+            piece_list.enter(code, what, source, level)
             self._put(source, level, self._make(what, self._leftovers(source, code[COUNT][target] == level)))
 
     def move_several(self, source: Value, target: Value, count: Value) -> None:
@@ -93,7 +93,7 @@ class Stacked(Storage):
         with code.when((lowest >= 0) & (source != target)), code.range(count):
             self._strike(source, lowest)
             node = self._pull(source, lowest)
-            stack_arrivals.enter(code, self._what(node), target, code[COUNT][target])
+            piece_list.enter(code, self._what(node), target, code[COUNT][target])
             self._put(target, OFF, node)
 
     def move_whole(self, source: Value, target: Value, to_level: Value) -> None:
@@ -105,22 +105,22 @@ class Stacked(Storage):
         moved = code.let(code[COUNT][source])
         with code.range(moved):
             node = self._pull(source, 0)
-            stack_arrivals.strike(code, self._unless_neutral(self._what(node)), source)
+            piece_list.strike(code, self._unless_neutral(self._what(node)), source)
             for field in self.attributes:
                 code[POOLED[field]][node] *= to_level < 0
             self._put(target, to_level, node)
-        if stack_arrivals.are_kept(code):
+        if piece_list.is_kept(code):
             with code.range(code[COUNT][target], maximum(code[COUNT][target] - moved, 0)) as place:
                 what = self._what(self._find(target, place))
-                stack_arrivals.enter(code, self._unless_neutral(what), target, place)
+                piece_list.enter(code, self._unless_neutral(what), target, place)
 
     def replace(self, slot: Value, what: Value) -> None:
         """A piece that stood alone stays in Ludii's list."""
         code = self.code
-        if stack_arrivals.are_kept(code):
+        if piece_list.is_kept(code):
             top = code.let(maximum(code[COUNT][slot] - 1, 0))
-            stack_arrivals.strike(code, self._unless_neutral(code[WHAT][slot]) * (top > 0), slot, top)
-            stack_arrivals.enter(code, self._unless_neutral(what), slot, top)
+            piece_list.strike(code, self._unless_neutral(code[WHAT][slot]) * (top > 0), slot, top)
+            piece_list.enter(code, self._unless_neutral(what), slot, top)
         stacks.release(self.code, self._pull(slot, OFF))
         self._put(slot, OFF, self._make(what, {}))
 
@@ -130,7 +130,7 @@ class Stacked(Storage):
         with code.when(count > 0):
             self._change(slot, OFF, WHAT, what)
         with code.otherwise():
-            stack_arrivals.strike(code, code[WHAT][slot], slot)
+            piece_list.strike(code, code[WHAT][slot], slot)
             stacks.release(code, self._pull(slot, OFF))
 
     def set_attribute(self, slot: Value, level: Value, field: Field, amount: Value) -> None:
@@ -139,22 +139,22 @@ class Stacked(Storage):
     def _enter(self, what: Value, slot: Value, level: Value, closing_gaps: bool) -> None:
         """Lists a piece that is about to be put in, after listing again those that it will lift."""
         code = self.code
-        if not stack_arrivals.are_kept(code):
+        if not piece_list.is_kept(code):
             return
         height = code.let(code[COUNT][slot])
         level = code.let(choose(level < 0, height, level))
         with code.range(height - level) as depth:
             lifted = self._what(self._find(slot, height - 1 - depth))
-            stack_arrivals.strike(code, lifted, slot, height - 1 - depth, closing_gaps)
-            stack_arrivals.enter(code, lifted, slot, height - depth)
-        stack_arrivals.enter(code, what, slot, level)
+            piece_list.strike(code, lifted, slot, height - 1 - depth, closing_gaps)
+            piece_list.enter(code, lifted, slot, height - depth)
+        piece_list.enter(code, what, slot, level)
 
     def _strike(self, slot: Value, level: Value) -> None:
         """For a piece that is about to leave. A level above the top takes the top, which stays in the list."""
         code = self.code
-        if stack_arrivals.are_kept(code):
+        if piece_list.is_kept(code):
             level = code.let(choose(level < 0, code[COUNT][slot] - 1, level))
-            stack_arrivals.strike(code, self._what(self._find(slot, level)), slot, level)
+            piece_list.strike(code, self._what(self._find(slot, level)), slot, level)
 
     def _unless_neutral(self, what: Value) -> Value:
         return what * (owner_of(self.code, what) != NEUTRAL)

@@ -8,13 +8,15 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from engine.board import Direction
+from engine.machine.accidents import Landing
 from engine.machine.flood import two_way_steps
-from engine.machine.setup import NEUTRAL
+from engine.machine.setup import NEUTRAL, Trait
 from ludemes.catalogue import children, walk
 from ludemes.catalogue.declaration import Ludeme
 from ludemes.catalogue.registers import free_registers
 from ludemes.library.code import Code
 from ludemes.library.kinds import Moves, Numbers
+from ludemes.library.moves.landing import landing_of
 
 _LOOPS = ("forEach Piece", "forEach Group", "take Control")
 _GROUPINGS = {"forEach Group": ("if_", "moves"), "all Groups": ("of", "if_"), "sizes Group": ("if_", "")}
@@ -40,7 +42,7 @@ def order_shows(code: Code, loop: Ludeme) -> bool:
 
 
 def list_may_go_stale(code: Code) -> bool:
-    """Whether Ludii's list of the pieces could come to differ from the stacks, so that rules must read the list."""
+    """Whether Ludii's list of the pieces could come to differ from the board, so that rules must read the list."""
     return code.found(_may_go_stale)
 
 
@@ -48,9 +50,22 @@ def removes_later(node: Ludeme) -> bool:
     return node.form in ("remove", "move Remove") and vars(node)["at"] == "EndOfTurn"
 
 
+def _may_list_again(code: Code, node: Ludeme) -> bool:
+    """A count that joins a pile lists its site again. So does a copy that is made from a pile, or onto itself."""
+    if node.form not in ("move", "fromTo"):
+        return False
+    given = vars(node)
+    if given["copy"] is None:
+        return given["count"] is not None
+    in_hand = getattr(given["from_"].where, "form", None) in ("handSite", "sites Hand")
+    return not in_hand and (Trait.COUNTS in code.setup.traits or landing_of(given["to"]) is not Landing.EMPTY)
+
+
 def _may_go_stale(code: Code) -> bool:
     if not code.setup.stacks:
-        return False
+        owned = any(1 <= piece.owner <= code.setup.players for piece in code.setup.pieces)
+        repeats = owned and Trait.REPEATS in code.setup.traits
+        return repeats and any(_may_list_again(code, node) for node in code.kit.ludemes)
     has_neutrals = any(piece.owner == NEUTRAL for piece in code.setup.pieces[1:])
     for node in code.kit.ludemes:
         form, given = node.form.removeprefix("move ").lower(), vars(node)

@@ -9,7 +9,7 @@ from operator import or_
 from typing import Annotated
 
 from engine.board import SiteKind
-from engine.machine import stacks
+from engine.machine import piece_list, stacks
 from engine.machine.arrivals import each_arrival
 from engine.machine.fast import rosters
 from engine.machine.fields import COUNT, WHAT
@@ -39,7 +39,7 @@ from ludemes.library.moves.shortlists import Shortlist, Squad, squads
 from ludemes.library.moves.slide import MoveSlide
 from ludemes.library.moves.travel import heeds_no_draft
 from ludemes.library.moves.verdicts import Survey, can_mask
-from ludemes.library.piece_order import order_shows
+from ludemes.library.piece_order import list_may_go_stale, order_shows
 from ludemes.library.regions.containers import BOARD, container_number
 from ludemes.library.roles import Player, Role, player_number
 
@@ -91,7 +91,11 @@ class ForEachPiece(Effect):
     def _squads(self, code: Code) -> list[Squad]:
         """Empty unless these are the mover's pieces on the board, and their sites are known as masks."""
         plain = self.who in (None, Role.Mover) and self.container is None and self.container_name is None
-        return squads(code, self._rule_of(code)) if plain and can_mask(code) else []
+        return (
+            squads(code, self._rule_of(code))
+            if plain and can_mask(code) and not list_may_go_stale(code)
+            else []
+        )
 
     def _visit(self, code: Code, emit: Callable[[Moves], None]) -> None:
         """Each piece: in Ludii's order where that could show, or else in the order of the sites."""
@@ -131,6 +135,8 @@ class ForEachPiece(Effect):
     def propose(self, code: Code) -> Candidates | None:
         surface = code.on(self.on)
         if self.who not in (None, Role.Mover) or surface.kind is not code.setup.board.kind:
+            return None
+        if list_may_go_stale(code):
             return None
         if code.setup.stacks or code.setup.other_kinds or self._container(code).constant != BOARD:
             return None
@@ -179,7 +185,7 @@ class ForEachPiece(Effect):
         setup, surface = code.setup, code.on()
         plain = self.who in (None, Role.Mover) and self.on is None and not (setup.stacks or setup.other_kinds)
         plain = plain and code.optimise and self.container is None and self.container_name is None
-        approaches = Approaches(code, self._rule_of(code)) if plain else None
+        approaches = Approaches(code, self._rule_of(code)) if plain and not list_may_go_stale(code) else None
         if approaches is None or not approaches.worthwhile:
             super().reach(code, site, found)
             return
@@ -275,7 +281,7 @@ def _as_they_arrived(
         with each_arrival(code, what, backwards) as (slot, level):
             buried = only_top & (count_in(code, slot) != level + 1)
             with code.when(slots.contains(slot) & ~buried):
-                if code.setup.stacks:
-                    there = code[stacks.POOLED[WHAT]][stacks.node_at(code, slot, level)]
-                    code.quirk_if(there != what, "(forEach Piece ...) finds a piece that has left its place")
+                if list_may_go_stale(code):
+                    gone = piece_list.is_stale(code, what, slot, level)
+                    code.quirk_if(gone, "(forEach Piece ...) finds a piece that has left its place")
                 yield what, slot, level

@@ -53,7 +53,9 @@ class MoveFromTo(Moves):
     idioms = ("(move (from (sites Occupied by:Mover)) (to (sites Empty)))",)
 
     def traits(self) -> Trait:
-        return Trait.STACKS if self.stack or self.from_.level is not None else Trait.NONE
+        if self.stack or self.from_.level is not None:
+            return Trait.STACKS
+        return Trait.NONE if self.count is None and self.copy is None else Trait.REPEATS
 
     def prepare(self, code: Code) -> None:
         test = self.to.apply.if_ if self.to.apply else None

@@ -31,11 +31,11 @@ from ludemes.library.piece_order import removes_later
 _MOST_MOVES_AHEAD = 200
 
 
-def _count_removal(code: machine.Code, *_: Value) -> None:
+def _count_removal(code: machine.Code, slot: Value, level: Value) -> None:
     code[_TAKEN].set(code[_TAKEN].value + 1)
 
 
-def _log_removal(code: machine.Code, slot: Value, level: Value = FALSE) -> None:
+def _log_removal(code: machine.Code, slot: Value, level: Value) -> None:
     with code.when(code[_LOGGING].value):
         entry = code[_REMOVALS].shifted(code.lengthen(_REMOVALS) * 2)
         entry[0], entry[1] = slot, maximum(level, 0)

@@ -11,11 +11,11 @@ from engine.machine.fast.bitboards import Among
 from engine.machine.fields import PIECE_STATE, WHAT, WHO
 from engine.machine.large_pieces import with_covered
 from engine.machine.levels import each_stacked_piece
+from engine.machine.piece_list import each_entry, is_stale
 from engine.machine.setup import OFF
 from engine.machine.sites import EmptySites, FixedSites, Sites, indexed_sites
-from engine.machine.stack_arrivals import each_entry
 from engine.machine.surface import Surface, owner_of
-from engine.wasm import TRUE, U8, Array, Value, as_value
+from engine.wasm import TRUE, U8, Array, Value, as_value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Named, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import an, inflected, plain, series
@@ -24,6 +24,8 @@ from ludemes.library.kinds import Kind, Number, PieceKind, PieceNumber, Region, 
 from ludemes.library.piece_order import list_may_go_stale
 from ludemes.library.regions.containers import BOARD, container_number, container_sites
 from ludemes.library.roles import Player, Role, includes, owned_by, player_number
+
+_THERE, _GONE = 1, 2
 
 
 @ludeme("sites Empty")
@@ -46,10 +48,10 @@ class SitesEmpty(Region):
 
 
 def _listed_slots(code: Code, fits: Callable[[Value, Value], Value]) -> Array:
-    """A flag for each slot at which Ludii's list has such a piece, whether or not it is still there."""
-    flags = code.zeroed(U8, code.setup.wall, (0, 1))
-    with each_entry(code) as (what, slot, _):
-        flags[slot] |= fits(what, owner_of(code, what))
+    """For each slot, whether Ludii's list has such a piece there: `_THERE` if it is, and `_GONE` if it has left."""
+    flags = code.zeroed(U8, code.setup.wall, (0, _THERE | _GONE))
+    with each_entry(code) as (what, slot, level), code.when(fits(what, owner_of(code, what))):
+        flags[slot] |= choose(is_stale(code, what, slot, level), _GONE, _THERE)
     return flags
 
 
@@ -92,9 +94,9 @@ class SitesOccupied(Region):
         def fits(what: Value, owner: Value) -> Value:
             return code.table(named)[what] & (TRUE if piece is None else what == piece) & owned(owner)
 
-        heeds_top = self.top is not False
-        by_top = not code.setup.stacks or (heeds_top and not kinds and piece is None)
-        listed = None if by_top or not list_may_go_stale(code) else _listed_slots(code, fits)
+        heeds_top, stale = code.setup.stacks and self.top is not False, list_may_go_stale(code)
+        by_top = not (code.setup.stacks or stale) or (heeds_top and not kinds and piece is None)
+        listed = None if by_top or not stale else _listed_slots(code, fits)
 
         def occupied(site: Value) -> Value:
             if by_top:
@@ -102,7 +104,9 @@ class SitesOccupied(Region):
                 return fits(what, owner_of(code, what) if by_piece else surface.who(site))
             found = code.flag(0)
             if listed is not None:
-                found.set(listed[surface.slot(site)])
+                flags = code.let(listed[surface.slot(site)])
+                code.quirk_if(flags == _GONE, "(sites Occupied ...) finds a piece that has left its place")
+                found.set(flags != 0)
             else:
                 with each_stacked_piece(surface, site) as (_, what):
                     found.set(fits(what, owner_of(code, what)) | found)

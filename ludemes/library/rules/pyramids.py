@@ -44,7 +44,7 @@ class Gravity(MetaRule):
             settled.go()
 
 
-def _check_support(code: machine.Code, slot: Value, *_: Value) -> None:
+def _check_support(code: machine.Code, slot: Value, level: Value) -> None:
     surface, resting = code.on(), code.variable(0)
     with code.when(surface.on_board(slot) & (surface.what(slot) != 0)):
         with Ways.fixed(surface, Direction.Upward).steps(slot).each() as above:

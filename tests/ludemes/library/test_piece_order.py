@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.machine import arrivals, stack_arrivals
+from engine.machine import arrivals, piece_list
 from tests.playing import Position, load
 
 PIECES = '(piece "Disc" Each) (piece "Ball" Each)'
@@ -90,6 +90,16 @@ def test_other_rules_find_it_there_too(number):
     assert Position(play, Disc1="B1", equipment=PIECES, start=STACKS).play("B1").scores[0] == 1
 
 
+@pytest.mark.parametrize(
+    "rule", ["(forEach Piece (move Select (from)))", "(move Select (from (sites Occupied by:P1)))"]
+)
+@pytest.mark.parametrize("joining", ["(move (from 0) (to 1) count:1)", "(move (from 1) (to 1) copy:True)"])
+def test_a_flat_site_that_is_listed_twice_is_still_listed_once_cleared(joining, rule):
+    play = f"(if (= 0 (count Moves)) (if True {joining} (then (and {{ (remove 1) (remove 0) (moveAgain) }}))) {rule})"
+    position = Position(play, Disc1="A1 B1 E5", equipment='(piece "Disc" Each) (hand Each)')
+    assert position.play(position.moves.pop()).moves == {"B1", "E5"}
+
+
 def test_a_stack_taken_under_max_moves_can_still_be_moved_by_its_owner():
     hop = """(move Hop E (between if:(is Occupied (between)) (apply (remove (between) at:EndOfTurn count:2)))
         (to if:(is Empty (to))) stack:True)"""
@@ -120,6 +130,6 @@ def test_moving_a_piece_that_is_gone_stacks_a_blank():
 @pytest.mark.parametrize("start", ["", STACKS])
 def test_the_order_is_kept_only_where_it_can_show(play, kept, start):
     layout = load(play, start=start, **ROW)._program.layout
-    fields = (arrivals._LATER, stack_arrivals._ENTRIES)
+    fields = (arrivals._LATER, piece_list._ENTRIES)
     in_stacks = start and "forEach Group" in play
     assert any(layout.offset(field) is not None for field in fields) == bool(kept or in_stacks)

@@ -64,6 +64,13 @@ def test_value_is_counted_where_it_stood_before_the_move():
     assert Position(f"(max Captures withValue:True (or {cheap} {dear}))", start=start).moves == {"A1-C1"}
 
 
+def test_max_moves_counts_the_value_at_the_level_that_is_taken():
+    start = """(place Stack "Disc2" 1 value:1) (place Stack "Disc2" 1 value:5) (place Stack "Disc2" 1 value:1)
+        (place Stack "Disc2" 2 value:3)"""
+    play = "(max Moves withValue:True (or (move Remove 1 level:1) (move Remove 2)))"
+    assert Position(play, start=start).moves == {"B1"}
+
+
 def test_for_each_level_leaves_the_level_changed_for_the_rest_of_a_pieces_rule():
     rule = "(and (forEach Level 24 FromBottom (addScore P2 1)) (set Score P1 (level)))"
     start = '(place Stack "Disc2" 24 count:3)'

@@ -1,6 +1,6 @@
-"""In a game with stacks, Ludii's list of the pieces: each with a slot and a level, the latest arrival last.
+"""Ludii's list of the pieces: each with a slot and a level, the latest arrival last.
 
-Ludii keeps the list beside the stacks, and some changes reach only one of them. An entry may then outlast its
+Ludii keeps the list beside the board, and some changes reach only one of them. An entry may then outlast its
 piece, and rules that go through the list still find it.
 """
 
@@ -11,11 +11,12 @@ from contextlib import contextmanager
 from functools import partial
 
 from engine.machine.code import Code
+from engine.machine.fields import WHAT
 from engine.machine.layout import Field, Growth, Shape, single
 from engine.machine.setup import OFF
-from engine.machine.stacks import MOST_PIECES
+from engine.machine.stacks import MOST_PIECES, POOLED, node_at
 from engine.machine.stage import Stage
-from engine.wasm import I16, Array, Element, Int, Value
+from engine.wasm import I16, Array, Element, Int, Value, choose
 
 _WHAT, _SLOT, _LEVEL = _PARTS = range(3)
 _ENTRIES = Field(
@@ -40,7 +41,12 @@ def each_entry(code: Code, backwards: bool = False) -> Iterator[tuple[Value, Val
         yield what.assume(1, len(code.setup.pieces) - 1), slot.assume(0, code.setup.nowhere), level
 
 
-def are_kept(code: Code) -> bool:
+def is_stale(code: Code, what: Value, slot: Value, level: Value) -> Value:
+    """Whether an entry's piece is not where it says."""
+    return what != (code[POOLED[WHAT]][node_at(code, slot, level)] if code.setup.stacks else code[WHAT][slot])
+
+
+def is_kept(code: Code) -> bool:
     """Only code that is written after all the rules may ask."""
     return code.uses(_ENTRIES)
 
@@ -52,15 +58,32 @@ def enter(code: Code, what: Value, slot: Value, level: Int) -> None:
             for part in _PARTS:
                 entry[part] = parts[part]
 
-    if are_kept(code):
+    if is_kept(code):
         code.call(code.function("enter a piece", body, 3, stage=Stage.MACHINE), what, slot, level)
 
 
 def strike(code: Code, what: Value, slot: Value, level: Int = OFF, closing_gap: bool = True) -> None:
     """Drops the entries that match, at any level if none is given. Those above a given level then come down one."""
-    if are_kept(code):
+    if is_kept(code):
         body = partial(_strike, code, closing_gap)
         code.call(code.function(("strike", closing_gap), body, 3, stage=Stage.MACHINE), what, slot, level)
+
+
+def strike_once(code: Code, what: Value, slot: Value) -> None:
+    """Drops the first entry that matches, and fills the gap with the last of that piece."""
+    code.call(code.function("strike once", partial(_strike_once, code), 2, stage=Stage.MACHINE), what, slot)
+
+
+def _strike_once(code: Code, what: Value, slot: Value) -> None:
+    length, gap, last = code.length(_ENTRIES), code.variable(OFF), code.variable()
+    with code.range(length.value) as index, code.when(_entry(code, index)[_WHAT] == what):
+        gap.set(choose((gap < 0) & (_entry(code, index)[_SLOT] == slot), index, gap))
+        last.set(index)
+    with code.when(gap >= 0):
+        _entry(code, gap)[_SLOT] = _entry(code, last)[_SLOT]
+        length.set(length.value - 1)
+        with code.range(length.value * len(_PARTS), last * len(_PARTS)) as index:
+            code[_ENTRIES][index] = code[_ENTRIES][index + len(_PARTS)]
 
 
 def _strike(code: Code, closing_gap: bool, what: Value, slot: Value, level: Value) -> None:
