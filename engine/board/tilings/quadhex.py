@@ -16,63 +16,79 @@ _Panel = list[list[Point]]
 """The vertices of a ruled quadrilateral, line by line."""
 
 _CENTRE = (0.0, 0.0, 0.0)
-_COS, _SIN = math.cos(math.tau / 3), math.sin(math.tau / 3)
 
 
 def quadhex(layers: int, *, thirds: bool) -> Plan:
     """A regular hexagon with sides of `layers`, cut into six panels of `layers` by `layers` cells.
 
-    Every other side is a player's home, and the sides between are flanks. A player has two panels, each
-    bounded by half the home side, part of a flank, and the lines from their ends to the player's hub.
-    Without `thirds` all three hubs are the centre, and the panels meet halfway along each flank. With it
-    the hubs draw back to leave a triangle, from which a lane one cell wide runs out to each flank.
+    Without `thirds` each panel is the kite between a corner and the centre. With it, every other side is a
+    player's home, and the sides between are flanks. A player has two panels, each bounded by half the home
+    side, part of a flank, and the lines from their ends to the player's hub. The hubs stand back from the
+    centre and leave a triangle, from which a lane one cell wide runs out to each flank.
     """
     require_sizes(layers)
-    flank_cells = 2 * layers + 1 if thirds else 2 * layers
 
     def build() -> Graph:
-        graph = Graph()
-        hubs, mouths = [], []
-        panels = [_southern_panel(layers, layers / flank_cells, east) for east in (-1, 1)]
-        for _ in range(3):
-            # Ties among phases and diagonals fall as in Ludii if a whole board is drawn from its centre.
-            _draw(graph, panels if thirds else [[line[::-1] for line in panel[::-1]] for panel in panels])
-            mouths += [graph.ensure_vertex(panel[0][-1]) for panel in panels]
-            hubs.append(graph.ensure_vertex(panels[0][-1][-1]))
-            panels = [[[_turned(point) for point in line] for line in panel] for panel in panels]
-        if thirds:
-            graph.add_edges([*cyclic_pairs(hubs), *list(cyclic_pairs(mouths))[1::2]])
+        graph = _with_lanes(layers) if thirds else _of_kites(layers)
         find_cells(graph)
         graph.renumber()
         return graph
 
     if thirds:
-        return Plan(3 * (layers + 1) * flank_cells, 6 * layers**2 + 4, build)
+        return Plan(3 * (layers + 1) * (2 * layers + 1), 6 * layers**2 + 4, build)
     return Plan(6 * layers * (layers + 1) + 1, 6 * layers**2, build)
 
 
-def _southern_panel(layers: int, flank_share: float, east: int) -> _Panel:
-    """Straight, evenly spaced lines that run inward from the home side, the first along the flank."""
-    south = -layers * math.sqrt(3) / 2
+def _of_kites(layers: int) -> Graph:
+    """Each kite is turned before it is ruled. Rounding settles ties, and this way nearly all fall as in Ludii."""
+    graph, north = Graph(), layers * math.sqrt(3) / 2
+    kite = (_CENTRE, (3 * layers / 4, north / 2, 0.0), (0.0, north, 0.0), (layers / 2, north, 0.0))
+    for sixths in range(6):
+        _draw(graph, [_ruled(layers, *(_turned(point, sixths) for point in kite))])
+    return graph
+
+
+def _with_lanes(layers: int) -> Graph:
+    graph, hubs, mouths = Graph(), [], []
+    panels = [_southern_panel(layers, east) for east in (-1, 1)]
+    for _ in range(3):
+        _draw(graph, panels)
+        mouths += [graph.ensure_vertex(panel[0][-1]) for panel in panels]
+        hubs.append(graph.ensure_vertex(panels[0][-1][-1]))
+        panels = [[[_turned(point, 2) for point in line] for line in panel] for panel in panels]
+    graph.add_edges([*cyclic_pairs(hubs), *list(cyclic_pairs(mouths))[1::2]])
+    return graph
+
+
+def _southern_panel(layers: int, east: int) -> _Panel:
+    """Its lines run inward from the home side, the first along the flank."""
+    south, flank_share = -layers * math.sqrt(3) / 2, layers / (2 * layers + 1)
     corner, middle = (east * layers / 2, south, 0.0), (0.0, south, 0.0)
     flank = _between(corner, (east * layers, 0.0, 0.0), flank_share)
-    hub = _between(middle, _CENTRE, 2 * flank_share)
-    ends = zip(_divided(corner, middle, layers), _divided(flank, hub, layers), strict=True)
+    return _ruled(layers, corner, middle, flank, _between(middle, _CENTRE, 2 * flank_share))
+
+
+def _ruled(layers: int, a: Point, b: Point, c: Point, d: Point) -> _Panel:
+    """Straight, evenly spaced lines from the side `a b` to the side `c d`."""
+    ends = zip(_divided(a, b, layers), _divided(c, d, layers), strict=True)
     return [_divided(start, end, layers) for start, end in ends]
 
 
 def _draw(graph: Graph, panels: Sequence[_Panel]) -> None:
-    """Draws a player's two panels side by side, a line of each at a time."""
-    pairs = zip(*panels, strict=True)
-    drawn = [[graph.ensure_vertex(point) for point in line] for pair in pairs for line in pair]
-    for lines in (drawn[::2], drawn[1::2]):
+    """Draws panels side by side, a line of each at a time."""
+    drawn = [
+        [graph.ensure_vertex(point) for point in line]
+        for lines in zip(*panels, strict=True)
+        for line in lines
+    ]
+    for lines in (drawn[first :: len(panels)] for first in range(len(panels))):
         graph.ensure_edges(ends for line in (*lines, *zip(*lines, strict=True)) for ends in pairwise(line))
 
 
-def _turned(point: Point) -> Point:
-    """A third of a turn anticlockwise about the centre."""
-    x, y, z = point
-    return x * _COS - y * _SIN, x * _SIN + y * _COS, z
+def _turned(point: Point, sixths: int) -> Point:
+    """Anticlockwise about the centre."""
+    (x, y, z), cos, sin = point, math.cos(sixths * math.pi / 3), math.sin(sixths * math.pi / 3)
+    return x * cos - y * sin, x * sin + y * cos, z
 
 
 def _divided(start: Point, end: Point, parts: int) -> list[Point]:

@@ -291,8 +291,9 @@ def test_a_player_moves_again_only_if_the_move_is_possible(target, mover, score)
 
 
 @pytest.mark.parametrize(("target", "piece", "score"), [("B4", "Disc1", 0), ("B2", "Man1", 5)])
-def test_a_piece_is_promoted_only_in_the_region(target, piece, score):
-    promote = '("PromoteIfReach" (sites Row 3) "Disc" (addScore Mover 5))'
+@pytest.mark.parametrize("names", ['"Disc"', '{"Disc"}'])
+def test_a_piece_is_promoted_only_in_the_region(target, piece, score, names):
+    promote = f'("PromoteIfReach" (sites Row 3) {names} (addScore Mover 5))'
     position = moving(f'("StepToEmpty" ~ (then {promote}))').play(f"C3-{target}")
     assert (position.pieces[target], position.scores[0]) == (piece, score)
 

@@ -63,6 +63,11 @@ def test_cells_found_on_a_turned_graph():
     assert [board.incident(cell, "Vertex") for cell in (23, 24)] == [(11, 17, 130), (11, 17, 126)]
 
 
+def test_boards_made_from_a_quadhex():
+    assert build("(dual (subdivide (quadhex 2)))").label(0) == "E1"
+    assert build("(subdivide (dual (quadhex 2)) min:5)").steps(9, "Diagonal") == (7,)
+
+
 def test_the_rim_of_a_mirrored_board():
     assert build("(scale -1 1 (hex 3))").region("Outer") == (0, 1, 2, 3, 6, 7, 10, 11, 12, 15, 16, 17, 18)
     assert build("(scale -1 1 (square 3))", "Edge").region("Inner") == (5,)
