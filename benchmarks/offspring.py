@@ -32,7 +32,7 @@ QUICKSTART = Path(__file__).parents[1] / "runs" / "quickstart.toml"
 PHASES = {
     "bind": "ludemes.loading.bind",
     "board": "ludemes.loading.Kit",
-    "emit": "ludemes.loading._compile",
+    "emit": "ludemes.loading.compiled",
     "Cranelift": "wasmtime.Module",
     "instantiate": "ludemes.loading.Game",
 }
