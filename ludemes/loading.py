@@ -20,6 +20,7 @@ from ludemes.library.code import Code
 from ludemes.library.equipment.kit import Kit
 from ludemes.library.game import GameRules
 from ludemes.library.match import MatchRules, Subgame
+from ludemes.library.precomputed import as_loaded
 from ludemes.library.rules.referee import Referee
 from ludemes.library.rules.simultaneous import SimultaneousReferee
 from ludemes.looks import look_of
@@ -100,7 +101,10 @@ def _read_subgame(subgame: Subgame, defines: Sequence[PathLike]) -> GameRules:
 def compiled(rules: GameRules, optimise: bool, prepare: Callable[[Code], None] | None = None) -> Program:
     referee, timing = (SimultaneousReferee, Simultaneity) if rules.is_simultaneous else (Referee, Alternation)
     try:
+        rules, mistaken = as_loaded(rules)
         code = Code(Kit(rules), optimise)
+        for rule in mistaken:
+            rule.warn(code, f"with fixed arguments, this ({rule.form} ...) is worked out once, before play")
         if prepare is not None:
             prepare(code)
         code.rules = referee(code, rules.rules)

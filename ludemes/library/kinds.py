@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Annotated, ClassVar, TypeAlias, TypeVar, overl
 
 from engine.board import SiteKind
 from engine.machine.fields import LAST_TO
+from engine.machine.layout import Field
 from engine.machine.moves import Candidates, Sink, for_each_twin, perform
 from engine.machine.rules import Attempt
-from engine.machine.setup import OFF, Trait
+from engine.machine.setup import Trait
 from engine.machine.sites import Sites, one_site
-from engine.machine.surface import Surface
 from engine.wasm import I32, Label, Row, Value, as_value
 from ludemes.catalogue.declaration import Fixed, Ludeme, Sort
 from ludemes.catalogue.signatures import signature
@@ -50,16 +50,6 @@ class Rule(Ludeme):
     def warn(self, code: Code, message: str) -> None:
         code.warn(f"line {self.place.line}: {message}" if self.place else message)
 
-    def expect_site(self, code: Code, surface: Surface, site: Value) -> None:
-        """For a site that Ludii looks up on the board or in a hand, having checked only that it is not `OFF`."""
-        nowhere = ~(site - OFF).indexes(max(surface.size, code.setup.hand_sites.stop) - OFF)
-        code.quirk_if(nowhere, f"Ludii fails on ({self.form} ...) at a site that does not exist")
-
-    def expect_board_site(self, code: Code, surface: Surface, site: Value) -> None:
-        """For a site that Ludii looks up on the board, having checked only that it is not `OFF`."""
-        elsewhere = ~(site - OFF).indexes(surface.size - OFF)
-        code.quirk_if(elsewhere, f"Ludii fails on ({self.form} ...) at a site that is not on the board")
-
     def heeding(self, code: Code, owner: Ludeme, *heeded: str) -> None:
         """Warns of any other argument of this clause: Ludii accepts it in `owner`, and never reads it.
 
@@ -90,6 +80,19 @@ def _kind_worked_on(code: Code, move: Ludeme) -> SiteKind:
     """A move's own kind of site, or if it can have none, that of its `from`."""
     holder = move if hasattr(move, "kind") else getattr(move, "from_", None)
     return getattr(holder, "kind", None) or code.setup.board.kind
+
+
+class Kindless(Rule):
+    """Takes a kind of site, which makes no difference to what it gives."""
+
+    kind: SiteKind | None
+
+    def prepare(self, code: Code) -> None:
+        """Lets pass a kind that is the board's, that is the hands', or that its own arguments name."""
+        inside = (value for part in walk(self) if part is not self for value in vars(part).values())
+        usual = (None, code.setup.board.kind, *[SiteKind.Cell] * len(code.setup.hands))
+        if self.kind not in usual and not any(value is self.kind for value in inside):
+            self.warn(code, f"({self.form} ...) makes no use of its kind of site, {self.kind}")
 
 
 class Item(Rule):
@@ -140,6 +143,10 @@ class Region(Rule):
 
     def sites(self, code: Code) -> Sites:
         raise NotImplementedError
+
+    def sites_to_test(self, code: Code) -> Sites:
+        """As `(is In ...)` of a single site sees them."""
+        return self.sites(code)
 
 
 class Moves(Rule):
@@ -221,6 +228,16 @@ def as_tuple(given: T | tuple[T, ...] | None) -> tuple[T, ...]: ...
 def as_tuple(given: T | tuple[T, ...] | None) -> tuple[T, ...]:
     """An argument that may be one item, a list of them, or left out."""
     return given if isinstance(given, tuple) else () if given is None else (given,)
+
+
+def fields_read(code: Code, rule: Number | Region) -> set[Field]:
+    """The parts of the state that it depends on. Its code is dropped."""
+    with code.aside(), code.noting_fields() as involved:
+        if isinstance(rule, Region):
+            rule.sites(code).count()
+        else:
+            rule.emit(code)
+    return involved
 
 
 def involves_chance(rule: Rule) -> bool:

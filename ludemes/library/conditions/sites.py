@@ -71,7 +71,7 @@ class IsIn(Condition):
 
     def emit(self, code: Code) -> Value:
         sites = [code.let(site.emit(code)) for site in as_tuple(ToSite() if self.site is None else self.site)]
-        region = self.region.sites(code)
+        region = self.region.sites(code) if isinstance(self.site, tuple) else self.region.sites_to_test(code)
         return code.all_of(partial(region.contains, site) for site in sites)
 
     def worded(self, say: Narrator) -> str:

@@ -7,13 +7,13 @@ from engine.wasm import Value
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
-from ludemes.library.kinds import Condition, Kind, PieceNumber, Region, Site, sites_of
+from ludemes.library.kinds import Condition, Kind, Kindless, PieceNumber, Region, Site, sites_of
 from ludemes.library.numbers.history import LastTo
 from ludemes.library.piece_order import list_may_go_stale
 
 
 @ludeme("is Within")
-class IsWithin(Condition):
+class IsWithin(Kindless, Condition):
     """A piece of this kind is on the site, or in the region, at any level. With neither, at `(last To)`.
 
     The kind of site makes no difference.

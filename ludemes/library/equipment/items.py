@@ -21,10 +21,13 @@ from ludemes.catalogue.declaration import (
     Typical,
     ludeme,
 )
+from ludemes.catalogue.trees import children, walk
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import bullets, plain, sentences, under
 from ludemes.library.code import Code
-from ludemes.library.kinds import Item, Moves, Region, Rule
+from ludemes.library.equipment.frozen_regions import freeze, frozen_sites
+from ludemes.library.kinds import Item, Moves, Region, Rule, fields_read
+from ludemes.library.numbers.history import OF_THE_RECORD
 from ludemes.library.roles import Role
 
 
@@ -191,6 +194,9 @@ class Family(Symbol):
         return [region for region in map(tuple, found) if region]
 
 
+_CIRCULAR = "these regions are defined in terms of themselves"
+
+
 @ludeme("regions")
 class NamedRegions(Item):
     """One or more regions, with a name or an owner by which rules can find them."""
@@ -208,7 +214,18 @@ class NamedRegions(Item):
     def full_name(self) -> str:
         return f"Region{self.owner or Role.P1}" if self.name is None else self.name
 
-    def parts(self, code: Code) -> list[Sites]:
+    def freeze(self, code: Code) -> None:
+        """Comes before the start rules."""
+        for part in (part for part in children(self) if isinstance(part, Region)):
+            if any(each.form in OF_THE_RECORD for each in walk(part)):
+                self.warn(code, "Ludii cannot load (regions ...) that depend on the moves made")
+            elif fields_read(code, part):
+                self.warn(code, "(regions ...) are worked out once, on the empty board")
+            with code.kit.expanding(self, _CIRCULAR):
+                freeze(code, part)
+
+    def parts(self, code: Code, as_now: bool = False) -> list[Sites]:
+        """As they were on the empty board, or else `as_now`."""
         given = self.regions if isinstance(self.regions, tuple) else (self.regions,)
         if families := [part for part in given if isinstance(part, Family)]:
             self.warn(
@@ -219,8 +236,12 @@ class NamedRegions(Item):
             ]
         if not any(isinstance(part, Region) for part in given):
             return [FixedSites(code, (site for site in given if isinstance(site, int) and site >= 0))]
-        with code.kit.expanding(self, "these regions are defined in terms of themselves"):
-            return [part.sites(code) for part in given if isinstance(part, Region)]
+        with code.kit.expanding(self, _CIRCULAR):
+            return [
+                part.sites(code) if as_now else frozen_sites(code, part)
+                for part in given
+                if isinstance(part, Region)
+            ]
 
     def worded(self, say: Narrator) -> str:
         given = self.regions if isinstance(self.regions, tuple) else (self.regions,)

@@ -9,6 +9,7 @@ from itertools import count
 
 from engine.board import Board, SiteKind
 from engine.board.grounded import GroundedBoard
+from engine.machine.layout import Field
 from engine.machine.setup import (
     MAX_SITE,
     NEUTRAL,
@@ -26,8 +27,9 @@ from ludemes.library.boards.kinds import BoardItem
 from ludemes.library.equipment.dice import Dice
 from ludemes.library.equipment.items import Component, HandItem, NamedRegions, Piece
 from ludemes.library.game import GameRules
-from ludemes.library.kinds import Moves, Rule
+from ludemes.library.kinds import Moves, Region, Rule
 from ludemes.library.roles import Role
+from ludemes.library.rules.start import StartForEachValue
 
 
 class Kit:
@@ -36,6 +38,7 @@ class Kit:
         self._facings = game.players.facings()
         self._players = len(self._facings)
         self._expanding: list[Rule] = []
+        self.frozen_regions: dict[Region, Field] = {}
         self.ludemes = tuple(node for node in walk(game) if isinstance(node, Rule))
         traits, kinds = _survey(self.ludemes)
         board = self._board(game, traits)
@@ -169,8 +172,10 @@ def _survey(ludemes: tuple[Rule, ...]) -> tuple[Trait, set[SiteKind]]:
     """What the rules as a whole call for: traits, and the kinds of site that they mention."""
     traits = Trait.NONE
     kinds: set[SiteKind] = set()
+    # Ludii does not look inside this loop for what its step needs.
+    unseen = {id(part) for node in ludemes if isinstance(node, StartForEachValue) for part in walk(node.rule)}
     for node in ludemes:
         node.validate()
-        traits |= node.traits()
+        traits |= Trait.NONE if id(node) in unseen else node.traits()
         kinds.update(value for value in vars(node).values() if isinstance(value, SiteKind))
     return traits, kinds

@@ -26,6 +26,7 @@ from ludemes.library.moves.large import offer_large_add, unless_large
 from ludemes.library.moves.sieves import sifted
 from ludemes.library.numbers.registers import ToSite
 from ludemes.library.numbers.state import piece_state
+from ludemes.library.stray_sites import expect_site
 
 
 @ludeme("move Add")
@@ -121,6 +122,7 @@ class MoveAdd(Moves):
             add_piece(code, surface.slot(site), piece, count, state, OFF, OFF, level, landing=landing)
 
         with code.bind(to=site), code.when((what != OFF) & (count > 0)), code.when(holds(code, self.to.if_)):
+            expect_site(self, surface, site, least=0)
             level = number_or(code, self.to.level, OFF)
             reached = surface.count(site) if self.to.level is None else level
             # Over a region, Ludii lists the move a second time when its effect fires.

@@ -10,7 +10,7 @@ from engine.machine.fields import PIECE_STATE, PIECE_VALUE
 from engine.machine.layout import Field
 from engine.machine.moves import Draft, Sink
 from engine.machine.pieces import set_attribute, set_count
-from engine.machine.setup import OFF, Trait
+from engine.machine.setup import OFF
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import Kind, Number, Site, number_or
@@ -42,10 +42,6 @@ class SetCountAt(SiteSetting):
         surface, site = code.on(self.kind), code.let(self.at.emit(code))
         count = code.let(self.amount.emit(code))
         expect_site(self, surface, site, least=0)
-        if Trait.COUNTS not in code.setup.traits:
-            code.quirk_if(
-                count > 1, "Ludii fails on a (set Count ...) above 1 where no other rule counts pieces"
-            )
         sink(Draft(partial(set_count, code, surface.slot(site), surface.what(site), count), site, site))
 
 

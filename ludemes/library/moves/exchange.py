@@ -19,6 +19,7 @@ from ludemes.library.moves.clauses import Then, Undecided
 from ludemes.library.numbers.history import LastFrom, LastTo
 from ludemes.library.piece_order import order_shows
 from ludemes.library.roles import Role, player_number
+from ludemes.library.stray_sites import expect_site
 
 
 @ludeme("move Swap Pieces")
@@ -39,6 +40,9 @@ class MoveSwapPieces(Moves):
             code.let((self.first or LastFrom()).emit(code)),
             code.let((self.second or LastTo()).emit(code)),
         )
+
+        for site in (first, second):
+            expect_site(self, cells, site, least=0)
 
         def actions() -> None:
             note_exchange(code, cells.slot(first), cells.slot(second))

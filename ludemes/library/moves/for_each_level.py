@@ -10,6 +10,7 @@ from ludemes.library.code import Code
 from ludemes.library.kinds import Effect, Kind, Moves, Site
 from ludemes.library.moves.clauses import Then
 from ludemes.library.numbers.stacks import StackDirection
+from ludemes.library.stray_sites import expect_site
 
 
 @ludeme("forEach Level")
@@ -29,7 +30,9 @@ class MovesForEachLevel(Effect):
     weight = 0
 
     def offer(self, code: Code, sink: Sink) -> None:
-        height = code.let(code.on(self.kind).height(code.let(self.site.emit(code))))
+        surface, site = code.on(self.kind), code.let(self.site.emit(code))
+        expect_site(self, surface, site, least=0)
+        height = code.let(surface.height(site))
         outer = code.registers.get("level")
         with code.range(height) as turn:
             with code.bind(level=turn if self.order is StackDirection.FromBottom else height - 1 - turn):

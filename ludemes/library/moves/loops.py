@@ -154,8 +154,9 @@ class ForEachPlayer(Effect):
     """The moves for each player, which they see as `(player)`."""
 
     moves: Moves
-    then: Then | None = None
+    then: Fixed[Then | None] = None
 
+    drops_then = True
     binds = {"moves": ("player",)}
     weight = 0
 
@@ -173,8 +174,9 @@ class ForEachListedPlayer(Effect):
 
     players: NumbersGiven
     moves: Moves
-    then: Then | None = None
+    then: Fixed[Then | None] = None
 
+    drops_then = True
     binds = {"moves": ("player",)}
     weight = 0
 

@@ -17,9 +17,9 @@ from ludemes.catalogue.declaration import Feature, Fixed, Usual, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading, ways_from
-from ludemes.library.kinds import Effect
-from ludemes.library.moves.clauses import From, Then
+from ludemes.library.moves.clauses import From, Then, Undecided
 from ludemes.library.numbers.history import LastTo
+from ludemes.library.stray_sites import expect_board_site
 
 
 def _lift(surface: Surface, site: Value, sink: Sink) -> None:
@@ -35,7 +35,7 @@ def _put(surface: Surface, site: Value, what: Value, sink: Sink) -> None:
 
 
 @ludeme("push")
-class Push(Effect):
+class Push(Undecided):
     """Shifts the piece on a site, and the unbroken row ahead of it, one step. One at the rim falls off.
 
     Of a list of directions only the first counts.
@@ -52,7 +52,7 @@ class Push(Effect):
         start = self.from_ or From(where=LastTo())
         start.heeding(code, self, "kind", "where")
         surface, origin = code.on(start.kind), start.site(code)
-        self.expect_board_site(code, surface, origin)
+        expect_board_site(self, surface, origin)
         with code.when(surface.on_board(origin)):
             origin = surface.narrow(origin)
             ways = ways_from(code, self.direction, surface, origin).changed(lambda fan: (First(fan),))
@@ -86,7 +86,7 @@ class Push(Effect):
 
 
 @ludeme("attract")
-class Attract(Effect):
+class Attract(Undecided):
     """Draws all the pieces on each line from a site as close to it as they can come, in the same order."""
 
     from_: Fixed[From | None] = None
@@ -100,7 +100,7 @@ class Attract(Effect):
         start = self.from_ or From(where=LastTo())
         start.heeding(code, self, "kind", "where")
         surface, origin = code.on(start.kind), start.site(code)
-        self.expect_board_site(code, surface, origin)
+        expect_board_site(self, surface, origin)
         ways = Ways.fixed(surface, self.direction or Direction.Adjacent)
         with code.when(surface.on_board(origin)), ways.rays(surface.narrow(origin)).each() as ray:
             with ray.each() as site, code.when(surface.what(site)):

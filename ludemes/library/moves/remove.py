@@ -19,6 +19,7 @@ from ludemes.library.code import Code
 from ludemes.library.kinds import Kind, Moves, Number, Region, Site, number_or, sites_of
 from ludemes.library.moves.clauses import Then, Undecided
 from ludemes.library.numbers.registers import When
+from ludemes.library.stray_sites import expect_site
 
 
 @ludeme("move Remove")
@@ -53,6 +54,8 @@ class MoveRemove(Moves):
 
     def _try(self, code: Code, site: Value, count: Value, sink: Sink) -> None:
         surface = code.on(self.kind)
+        if code.setup.stacks:
+            expect_site(self, surface, site)
         with code.when(surface.what(site)):
             level = as_value(OFF)
             if self.level is not None and code.setup.stacks:

@@ -22,6 +22,7 @@ from ludemes.library.moves.landing import needs_vacancy, to_check
 from ludemes.library.moves.travel import heeds_no_draft, places_from, report_move, site_before, write_passage
 from ludemes.library.moves.verdicts import Survey, Verdict, can_mask
 from ludemes.library.numbers.history import LastTo
+from ludemes.library.stray_sites import expect_board_site
 
 
 @ludeme("move Shoot")
@@ -92,7 +93,7 @@ class MoveShoot(Moves):
             )
         ways = Ways.fixed(code.on(start.kind), self.direction or Direction.Adjacent)
         origin = start.site(code)
-        self.expect_board_site(code, ways.surface, origin)
+        expect_board_site(self, ways.surface, origin)
         return origin, ways, self.piece.number(code)
 
     def _can_shoot(self, origin: Value, ways: Ways, what: Value) -> Value:

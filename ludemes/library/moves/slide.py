@@ -26,6 +26,7 @@ from ludemes.library.moves.landing import needs_vacancy
 from ludemes.library.moves.travel import Travel, places_from, report_move, site_before
 from ludemes.library.moves.verdicts import Survey, Verdict, can_mask
 from ludemes.library.ranges import Exactly
+from ludemes.library.stray_sites import expect_board_site
 
 
 @ludeme("move Slide")
@@ -53,7 +54,7 @@ class MoveSlide(Travel):
         return Landing.EMPTY if is_clear and (stop is None or needs_vacancy(stop)) else Landing.ANY
 
     def check_origin(self, code: Code, surface: Surface, origin: Value) -> None:
-        self.expect_board_site(code, surface, origin)
+        expect_board_site(self, surface, origin)
 
     def offer_from(self, code: Code, surface: Surface, origin: Value, sink: Sink) -> None:
         least, most = self._bounds(code)

@@ -21,6 +21,7 @@ from ludemes.library.kinds import Condition, Region, holds
 from ludemes.library.literals import Truth
 from ludemes.library.moves.clauses import From, Then, To, Undecided
 from ludemes.library.moves.travel import ShortTravel, early_ways
+from ludemes.library.stray_sites import expect_at_least, expect_site
 
 Walks = tuple[tuple[Turn, ...], ...]
 
@@ -53,6 +54,9 @@ class MoveStep(ShortTravel):
         "(move Step (to if:(is Empty (to))))",
         "(move Step (to if:(is Enemy (who at:(to))) (apply (remove (to)))))",
     )
+
+    def check_origin(self, code: Code, surface: Surface, origin: Value) -> None:
+        expect_at_least(self, surface, origin)
 
     def offer(self, code: Code, sink: Sink) -> None:
         if self._from_region:
@@ -116,6 +120,9 @@ class MoveLeap(ShortTravel):
 
     weight = 0.5
     idioms = ("(move Leap {{F F L F} {F F R F}} (to if:(is Empty (to))))",)
+
+    def check_origin(self, code: Code, surface: Surface, origin: Value) -> None:
+        expect_site(self, surface, origin)
 
     def targets(self, code: Code, surface: Surface, origin: Value) -> Row:
         key, landings, choice = self._landings(code, surface, surface.what(origin))

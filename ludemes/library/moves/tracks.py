@@ -17,7 +17,7 @@ from ludemes.library.courses import TrackName, named_course, tracks_of
 from ludemes.library.directions import Heading
 from ludemes.library.kinds import Effect, Moves, holds
 from ludemes.library.literals import INFINITY
-from ludemes.library.moves.clauses import Between, From, Then, To
+from ludemes.library.moves.clauses import Between, From, Then, To, Undecided
 from ludemes.library.moves.travel import Travel
 from ludemes.library.roles import Role, player_number
 
@@ -182,7 +182,7 @@ class MoveSlideOnTrack(Travel):
 
 
 @ludeme("slide")
-class SlideOnTrack(MoveSlideOnTrack, Effect):
+class SlideOnTrack(MoveSlideOnTrack, Undecided):
     """Moves a piece along the named track, as part of another rule."""
 
 

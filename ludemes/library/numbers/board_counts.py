@@ -12,7 +12,7 @@ from engine.wasm import Value, as_value, choose
 from ludemes.catalogue.declaration import Fixed, Named, Symbol, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
-from ludemes.library.kinds import Kind, Number, Region, Site
+from ludemes.library.kinds import Kind, Kindless, Number, Region, Site
 from ludemes.library.numbers.history import site_or_last_to
 from ludemes.library.numbers.places import nth_site
 from ludemes.library.stray_sites import expect_at_least
@@ -54,7 +54,7 @@ class CountColumns(Total):
 
 
 @ludeme("count Cells")
-class CountCells(Total):
+class CountCells(Kindless, Total):
     """How many cells the board has. The kind of site makes no difference."""
 
     kind: Kind = None
@@ -64,7 +64,7 @@ class CountCells(Total):
 
 
 @ludeme("count Vertices")
-class CountVertices(Total):
+class CountVertices(Kindless, Total):
     """How many vertices the board has. The kind of site makes no difference."""
 
     kind: Kind = None
@@ -74,7 +74,7 @@ class CountVertices(Total):
 
 
 @ludeme("count Edges")
-class CountEdges(Total):
+class CountEdges(Kindless, Total):
     """How many edges the board has. The kind of site makes no difference."""
 
     kind: Kind = None
@@ -84,7 +84,7 @@ class CountEdges(Total):
 
 
 @ludeme("count Players")
-class CountPlayers(Total):
+class CountPlayers(Kindless, Total):
     """How many players began the game. The kind of site makes no difference."""
 
     kind: Kind = None
@@ -94,7 +94,7 @@ class CountPlayers(Total):
 
 
 @ludeme("count Phases")
-class CountPhases(Total):
+class CountPhases(Kindless, Total):
     """How many phases the rules have. The kind of site makes no difference."""
 
     kind: Kind = None

@@ -19,7 +19,17 @@ from ludemes.catalogue.declaration import Fixed, Interest, Kept, Named, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import counted, either, is_description, plural, there_are
 from ludemes.library.code import Code
-from ludemes.library.kinds import Condition, Kind, Number, PieceKind, PlayerNumber, Region, Site, holds
+from ludemes.library.kinds import (
+    Condition,
+    Kind,
+    Kindless,
+    Number,
+    PieceKind,
+    PlayerNumber,
+    Region,
+    Site,
+    holds,
+)
 from ludemes.library.numbers.history import site_or_last_to
 from ludemes.library.regions.containers import container_number, container_sites
 from ludemes.library.roles import Role, includes, owned_by, player_number
@@ -132,7 +142,7 @@ class CountPieces(Number):
 
 
 @ludeme("count Sites")
-class CountSites(Number):
+class CountSites(Kindless, Number):
     """How many sites a region has, or the container with this number or name.
 
     With none of them, 1 if the last move ended on a site.

@@ -14,6 +14,9 @@ from ludemes.english.prose import either
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Number
 
+OF_THE_RECORD = ("count Moves", "last From", "last To", "last LevelFrom", "last LevelTo")
+"""The numbers that Ludii reads from the list of moves, and not from the position."""
+
 
 @ludeme("mover")
 class Mover(Number):

@@ -14,7 +14,7 @@ from ludemes.english.narrator import Narrator
 from ludemes.english.prose import LISTED
 from ludemes.library.code import Code
 from ludemes.library.game import Players
-from ludemes.library.kinds import Coordinate, Kind, Number, Region, Site
+from ludemes.library.kinds import Coordinate, Kind, Kindless, Number, Region, Site
 from ludemes.library.labels import no_such_site, site_labelled
 from ludemes.library.roles import Player, Role, player_number
 
@@ -198,7 +198,7 @@ class Banding(Symbol):
 
 
 @ludeme("sites")
-class SitesInNoBand(Region):
+class SitesInNoBand(Kindless, Region):
     """With no number, a row, column, layer or phase has no sites."""
 
     banding: Banding

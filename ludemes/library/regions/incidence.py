@@ -18,7 +18,7 @@ from ludemes.catalogue.declaration import Fixed, Named, Symbol, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import an, inflected
 from ludemes.library.code import Code
-from ludemes.library.kinds import Kind, Number, Region, Site
+from ludemes.library.kinds import Kind, Kindless, Number, Region, Site
 from ludemes.library.roles import Player, Role, player_number
 
 _MARGIN = 0.01
@@ -67,7 +67,7 @@ class SitesIncident(Region):
 
 
 @ludeme("sites Cell")
-class VerticesOfCell(Region):
+class VerticesOfCell(Kindless, Region):
     """The vertices of a cell. The kind of site makes no difference."""
 
     kind: Kind = None
@@ -82,7 +82,7 @@ class VerticesOfCell(Region):
 
 
 @ludeme("sites Edge")
-class VerticesOfEdge(Region):
+class VerticesOfEdge(Kindless, Region):
     """The two ends of an edge. The kind of site makes no difference."""
 
     kind: Kind = None

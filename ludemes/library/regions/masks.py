@@ -54,8 +54,8 @@ def mask_of(code: Code, condition: Condition, registers: Collection[str]) -> Mas
             return bitboards.passing(surface, ~Among(WHAT, (0,)))
         case IsIn() if names_site(condition.site or ToSite(), registers) and _is_standing(condition.region):
             with code.aside():
-                has_bits = condition.region.sites(code).has_bits
-            return (lambda _: condition.region.sites(code).bits()) if has_bits else None
+                has_bits = condition.region.sites_to_test(code).has_bits
+            return (lambda _: condition.region.sites_to_test(code).bits()) if has_bits else None
         case IsMover():
             return testing(condition.who, code.mover)
         case IsNext():

@@ -15,7 +15,7 @@ from engine.machine.sites import FixedSites, Sites, SiteSet
 from engine.wasm import choose
 from ludemes.catalogue.declaration import Fixed, ludeme
 from ludemes.library.code import Code
-from ludemes.library.kinds import Kind, Moves, Region
+from ludemes.library.kinds import Kind, Kindless, Moves, Region
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -89,7 +89,7 @@ def _marked(code: Code, field: Field, length: int) -> Sites:
 
 
 @dataclass(frozen=True, kw_only=True)
-class LastEnds(Region):
+class LastEnds(Kindless, Region):
     kind: Kind = None
 
     weight = 0
@@ -125,7 +125,7 @@ class SitesLastTo(LastEnds):
 
 
 @ludeme("sites ToClear")
-class SitesToClear(Region):
+class SitesToClear(Kindless, Region):
     """The sites whose pieces will be removed when the turn ends. The kind of site makes no difference."""
 
     kind: Kind = None

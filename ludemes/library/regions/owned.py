@@ -12,14 +12,14 @@ from ludemes.english.narrator import Narrator
 from ludemes.errors import did_you_mean
 from ludemes.library.code import Code
 from ludemes.library.equipment.items import NamedRegions
-from ludemes.library.kinds import Kind, Region, RegionName
+from ludemes.library.kinds import Kind, Kindless, Region, RegionName
 from ludemes.library.labels import site_labelled
 from ludemes.library.regions.algebra import union_of
 from ludemes.library.roles import Player, Role, player_number
 
 
 @ludeme("sites")
-class SitesOfPlayer(Region):
+class SitesOfPlayer(Kindless, Region):
     """All of a player's regions, or those with this in their name. The kind of site makes no difference."""
 
     who: Annotated[Player | Role, Interest(0.3)]
@@ -29,7 +29,11 @@ class SitesOfPlayer(Region):
     wants = (Feature.PLAYER_REGIONS,)
     weight = 0
 
-    def sites(self, code: Code) -> Sites:
+    def sites_to_test(self, code: Code) -> Sites:
+        """Here alone Ludii works the regions out afresh."""
+        return self.sites(code, as_now=True)
+
+    def sites(self, code: Code, as_now: bool = False) -> Sites:
         owned = [
             [item for item in code.kit.regions_of(owner) if (self.name or "") in item.full_name]
             for owner in range(code.setup.shared + 1)
@@ -38,9 +42,11 @@ class SitesOfPlayer(Region):
             self.warn(code, "this (sites ...) needs (regions ...) that belong to the players")
         player = code.let(player_number(code, self.who))
         if player.constant is not None:
-            return _all_parts(code, owned[player.constant] if 0 <= player.constant < len(owned) else [])
+            return _all_parts(
+                code, owned[player.constant] if 0 <= player.constant < len(owned) else [], as_now
+            )
         with code.aside():
-            choices = [_all_parts(code, items) for items in owned]
+            choices = [_all_parts(code, items, as_now) for items in owned]
         if all(isinstance(sites, FixedSites) for sites in choices):
             return indexed_sites(
                 code, [sites.members for sites in choices if isinstance(sites, FixedSites)], player
@@ -48,7 +54,7 @@ class SitesOfPlayer(Region):
         members = SiteSet(code)
 
         def add(items: Sequence[NamedRegions]) -> None:
-            members.add_all(_all_parts(code, items))
+            members.add_all(_all_parts(code, items, as_now))
 
         code.switch(player, {owner: partial(add, items) for owner, items in enumerate(owned) if items})
         return members
@@ -81,7 +87,7 @@ class SitesByName(Region):
 
 
 @ludeme("sites Hand")
-class SitesOfHand(Region):
+class SitesOfHand(Kindless, Region):
     """The sites of a player's hand. For `Shared`, as in Ludii, those of the first hand.
 
     The kind of site makes no difference.
@@ -110,5 +116,5 @@ class SitesOfHand(Region):
         return indexed_sites(code, owned, player_number(code, self.who))
 
 
-def _all_parts(code: Code, items: Sequence[NamedRegions]) -> Sites:
-    return union_of(code, [part for item in items for part in item.parts(code)])
+def _all_parts(code: Code, items: Sequence[NamedRegions], as_now: bool = False) -> Sites:
+    return union_of(code, [part for item in items for part in item.parts(code, as_now)])

@@ -12,12 +12,12 @@ from engine.machine.turn import play_function
 from engine.wasm import Value, maximum
 from ludemes.catalogue.declaration import Fixed, ludeme
 from ludemes.library.code import Code
-from ludemes.library.kinds import Effect, Kind, Region
+from ludemes.library.kinds import Effect, Kind, Kindless, Region
 from ludemes.library.roles import Player, Role, player_number
 
 
 @ludeme("sites Winning")
-class SitesWinning(Region):
+class SitesWinning(Kindless, Region):
     """Where those of the moves end that would win at once for the player, if it were their turn.
 
     The kind of site makes no difference.

@@ -33,6 +33,8 @@ class Referee:
         self._phase_of = Field("phase", lambda _: Shape(Element.holding(0, last), opening, (0, last)))
 
     def set_up(self) -> None:
+        for regions in self._code.kit.regions:
+            regions.freeze(self._code)
         dice.lay_out(self._code)
         if self._rules.start is not None:
             self._rules.start.set_up(self._code)

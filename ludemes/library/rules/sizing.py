@@ -7,18 +7,15 @@ from itertools import chain
 
 from engine.machine.chance import CHANCE
 from engine.machine.fields import ACTIVE
-from engine.machine.layout import Field
 from ludemes.catalogue.declaration import Ludeme
 from ludemes.catalogue.printing import to_line
 from ludemes.catalogue.trees import walk
 from ludemes.library.code import Code
-from ludemes.library.kinds import Number, Region, as_tuple
+from ludemes.library.kinds import Number, Region, as_tuple, fields_read
+from ludemes.library.numbers.history import OF_THE_RECORD
 from ludemes.library.regions.lines import SitesBetween
 from ludemes.library.regions.nearby import Expand, SitesAround
 from ludemes.library.regions.owned import SitesByName, SitesOfPlayer
-
-_OF_THE_RECORD = ("count Moves", "last From", "last To", "last LevelFrom", "last LevelTo")
-"""These numbers need only the list of moves, which is empty."""
 
 
 def obstacles_to_loading(code: Code, rule: Ludeme) -> Iterator[str]:
@@ -31,13 +28,13 @@ def obstacles_to_loading(code: Code, rule: Ludeme) -> Iterator[str]:
             elif not prepared:
                 yield from (to_line(part) for part in walk(size) if _needs_preparing(code, part))
 
-    yield from check("state", _OF_THE_RECORD)
+    yield from check("state", OF_THE_RECORD)
     if code.setup.stacks:
         return
     if rule.form == "place":
-        yield from chain(check("count", _OF_THE_RECORD), check("counts", _OF_THE_RECORD))
+        yield from chain(check("count", OF_THE_RECORD), check("counts", OF_THE_RECORD))
     elif rule.form == "set Count":
-        yield from check("amount", (*_OF_THE_RECORD, "score"))
+        yield from check("amount", (*OF_THE_RECORD, "score"))
         yield from chain(check("at", prepared=True), check("to", prepared=True))
     elif rule.form == "set":
         yield from check("region")
@@ -46,7 +43,9 @@ def obstacles_to_loading(code: Code, rule: Ludeme) -> Iterator[str]:
 def _reads_position(code: Code, size: Number | Region, known: Collection[str]) -> bool:
     """Other than through the numbers whose forms are `known`."""
     excused = (part for part in walk(size) if isinstance(part, Number) and part.form in known)
-    return bool(_fields(code, size).difference({CHANCE, ACTIVE}, *(_fields(code, part) for part in excused)))
+    return bool(
+        fields_read(code, size).difference({CHANCE, ACTIVE}, *(fields_read(code, part) for part in excused))
+    )
 
 
 def _needs_preparing(code: Code, part: Ludeme) -> bool:
@@ -57,12 +56,3 @@ def _needs_preparing(code: Code, part: Ludeme) -> bool:
         case Expand(kind=None) | SitesBetween(kind=None):
             return True
     return isinstance(part, SitesOfPlayer | SitesAround) or to_line(part) == "(sites Board)"
-
-
-def _fields(code: Code, size: Number | Region) -> set[Field]:
-    with code.aside(), code.noting_fields() as involved:
-        if isinstance(size, Region):
-            size.sites(code).count()
-        else:
-            size.emit(code)
-    return involved

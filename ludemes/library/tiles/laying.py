@@ -14,12 +14,12 @@ from engine.machine.sites import Sites, SiteSet, one_site
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Kept, Named, ludeme
 from ludemes.library.code import Code
-from ludemes.library.kinds import Condition, Kind, Number, Region, Site, sites_given
+from ludemes.library.kinds import Condition, Kind, Kindless, Number, Region, Site, sites_given
 from ludemes.library.roles import read_register
 
 
 @ludeme("sites Playable")
-class SitesPlayable(Region):
+class SitesPlayable(Kindless, Region):
     """The empty sites next to a piece. With no board, the centre too; on a board, only the centre at first.
 
     The kind of site makes no difference.

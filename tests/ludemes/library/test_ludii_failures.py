@@ -121,3 +121,57 @@ def test_a_sowing_cannot_capture_both_ways():
             "(move Select (from 1) (then (sow backtracking:True forward:True)))",
             board='(mancalaBoard 2 6 (track "Track" "1,E,N,W" loop:True))',
         )
+
+
+@pytest.mark.parametrize(
+    ("number", "in_ludii"),
+    [
+        ("(count Sites in:(sites Around 0 Empty))", 3),
+        ("(count Sites in:(union (sites Around 0 Own) (sites {24})))", 1),
+        ("(count Sites in:(sites Around (- (last To) 1) Empty))", 2),
+        ("(count Pieces in:(sites Around 0 Own))", 1),
+    ],
+)
+def test_neighbours_of_a_fixed_site_may_be_those_of_the_empty_board(number, in_ludii):
+    assert value(number, Disc1="B1") == in_ludii
+
+
+@pytest.mark.parametrize(("test", "moves"), [("(is Friend P2)", "B1"), ("(not (is Enemy P2))", "pass")])
+def test_a_fixed_players_side_may_be_as_the_first_player_saw_it(test, moves):
+    position = Position(f"(if (is Mover P1) (move Add (to 0)) (if {test} (move Add (to 1))))").play("A1")
+    assert position.moves == {moves}
+    assert bool(position.game.warnings) == (moves == "pass")
+
+
+@pytest.mark.parametrize(
+    ("number", "in_ludii"),
+    [
+        ('(count Sites in:(sites "Free"))', 25),
+        ("(count Sites in:(sites Mover))", 25),
+        ('(toInt (is In 1 (sites "Free")))', 1),
+        ("(toInt (is In 1 (sites Mover)))", 0),
+    ],
+)
+def test_regions_of_the_equipment_are_those_of_the_empty_board(number, in_ludii):
+    equipment = '(piece "Disc" Each) (regions "Free" P1 (sites Empty))'
+    assert value(number, equipment=equipment, Disc1="B1") == in_ludii
+
+
+def test_regions_that_depend_on_the_last_move_are_warned_of():
+    (warning,) = load(equipment='(piece "Disc" Each) (regions P1 (sites Around (last To)))').warnings
+    assert "cannot load" in warning
+
+
+def test_a_loop_over_players_drops_its_then():
+    position = Position("(forEach Player (move Add (to (player))) (then (addScore P1 1)))").play("B1")
+    assert position.scores == (0, 0)
+    assert "never runs" in position.game.warnings[0]
+
+
+def test_stacks_that_only_a_starting_loop_over_values_asks_for_are_not_kept():
+    assert len(load(start='(forEach Value min:1 max:2 (place Stack "Disc1" 3))').start().pieces()) == 1
+
+
+@pytest.mark.parametrize("effect", ["(push (from 0) E)", "(attract (from 2))"])
+def test_a_shift_that_is_offered_as_a_choice_shows_no_sites(effect):
+    assert Position(effect, Disc1="A1").moves == {""}

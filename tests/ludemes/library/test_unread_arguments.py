@@ -55,13 +55,8 @@ CLAUSES = {
 }
 """For each clause: some plain ones, and some whose arguments are put into those one at a time."""
 
-# Their docstrings say so, as does "Known limits" in docs/conformance.md.
-UNREAD = """
-    CountCells.kind CountEdges.kind CountPhases.kind CountPlayers.kind CountSites.kind CountVertices.kind
-    IsWithin.kind SitesInNoBand.kind SitesLastFrom.kind SitesLastTo.kind SitesOfHand.kind SitesOfPlayer.kind
-    SitesPlayable.kind SitesToClear.kind SitesWinning.kind VerticesOfCell.kind VerticesOfEdge.kind
-    Note.message Note.player
-"""
+# These are only for the reader.
+UNREAD = "Note.message Note.player"
 # These matter only beside other rules or equipment, which the small games here lack, or have just one value.
 NOT_SHOWN_HERE = """
     IsDecided.motions IsProposed.motions MovePropose.motions MoveVote.motions Propose.motions Vote.motions
@@ -154,6 +149,7 @@ def test_no_argument_is_dropped_in_silence(kind):
         ({"start": '(place Stack "Disc1" "Board" coord:"A1")'}, "its `coord`"),
         ({"start": '(set P1 0 coord:"B2")'}, "its site"),
         ({"board": "(rotate 90 (brick Spiral 3 5))"}, "its `second`"),
+        ({"play": "(move Add (to (count Sites Vertex in:(sites Top))))"}, "its kind of site"),
         ({"board": "(brick Spiral 3 trim:True)"}, "its `trim`"),
         ({"board": "(hex Diamond 3 4)"}, "its `second`"),
         ({"board": "(tri 3 4)"}, "its `second`"),
