@@ -85,12 +85,22 @@ def inline(draft: Draft) -> None:
         then()
 
 
+def storable(code: Code, site: Int) -> Value:
+    """An end of a move, which may be a number that is no site."""
+    site = as_value(site)
+    if I16.low <= site.low and site.high <= I16.high:
+        return site
+    site = code.let(site)
+    code.fail_if(~(site - I16.low).indexes(1 << 16), f"a move names a site beyond the limit of {I16.high:,}")
+    return site
+
+
 def write_record(code: Code, draft: Draft) -> None:
     steps = code.steps
     move = code.let(steps.top)
     steps.allocate(record.HEADER)
-    code.at(move, record.SOURCE, I16).set(draft.source)
-    code.at(move, record.TARGET, I16).set(draft.target)
+    code.at(move, record.SOURCE, I16).set(storable(code, draft.source))
+    code.at(move, record.TARGET, I16).set(storable(code, draft.target))
     code.at(move, record.FLAGS).set(draft.flags)
     draft.actions()
     code.at(move, record.THENS).set(steps.top - move)

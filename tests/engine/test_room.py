@@ -252,3 +252,10 @@ def test_a_level_too_high_to_report_is_refused():
     assert level(128) == 126
     with pytest.raises(RuleFault, match="limit of 126"):
         level(200)
+
+
+def test_a_number_far_beyond_the_board_is_not_taken_for_a_site():
+    game = load("(move Add (to (sites {(+ 65539 (count Moves))})))")
+    for play in (game.start().moves, lambda: game.playouts(1)):
+        with pytest.raises(RuleFault, match="site beyond the limit of 32,767"):
+            play()

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from engine.machine.code import Code
-from engine.machine.moves import ChosenMove, Draft, StoredMove, write_record
+from engine.machine.moves import ChosenMove, Draft, StoredMove, storable, write_record
 from engine.machine.steps import Handler
 from engine.wasm import I16, Emit, Int, Value, Variable
 
@@ -55,7 +55,7 @@ class HeldMove(ChosenMove):
             write_record(code, draft)
             self.hold_record(StoredMove(code, address))
             return
-        self._begin(draft.source, draft.target, draft.flags)
+        self._begin(storable(code, draft.source), storable(code, draft.target), draft.flags)
         self._settle(self._catch([draft.actions]), self._catch(draft.thens))
 
     def hold_record(self, move: StoredMove) -> None:
