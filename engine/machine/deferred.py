@@ -13,7 +13,7 @@ from engine.machine.moves import ChosenMove, perform
 from engine.machine.pieces import storage
 from engine.machine.setup import MAX_SITE, OFF
 from engine.machine.steps import JOURNAL_END, action
-from engine.wasm import FALSE, TRUE, U8, Row, Value, as_value, minimum
+from engine.wasm import FALSE, I16, TRUE, U8, Row, Value, as_value, minimum
 from engine.wasm.encoding import VECTOR_BYTES, round_up
 
 
@@ -77,8 +77,8 @@ _GOES_ON: Field = Field(
     lambda _: Shape(U8, [0], (0, 1)),
     {Event.MOVE_STARTS: _begin, Event.NEXT_SET: lambda code: code[_GOES_ON].set(1), Event.MOVE_ENDS: _clear},
 )
-TO_CLEAR = Field("to clear", lambda setup: Shape(U8, [0] * len(setup.board)))
-"""How many times each site of the board has been marked."""
+TO_CLEAR = Field("to clear", lambda setup: Shape(I16 if setup.stacks else U8, [0] * len(setup.board)))
+"""How many times each site of the board has been marked. The count stops where no site could hold more."""
 _MARKED = growing("sites to clear", MAX_SITE)
 """In the order of their marking, which is kept only if that of the pieces is."""
 _GONE = Field(
@@ -101,7 +101,7 @@ def mark_to_clear(code: Code, site: Value) -> None:
         if arrivals.are_kept(code):
             with code.when(~code[TO_CLEAR][site]):
                 code[_MARKED][code.lengthen(_MARKED)] = site
-        code[TO_CLEAR][site] = minimum(code[TO_CLEAR][site] + 1, U8.high)
+        code[TO_CLEAR][site] = minimum(code[TO_CLEAR][site] + 1, code[TO_CLEAR].high)
         code[_ANY].set(1)
     slot = code.let(code.on().slot(site))
     note_action(code, slot, slot)

@@ -6,11 +6,11 @@ from collections.abc import Mapping
 from functools import reduce
 from operator import and_
 
-from engine.machine import piece_list, stacks
+from engine.machine import leftovers, piece_list, stacks
 from engine.machine.events import Event
 from engine.machine.fast import level_bits
-from engine.machine.fields import ATTRIBUTES, COUNT, WHAT
-from engine.machine.layout import Field, Shape
+from engine.machine.fields import COUNT, WHAT
+from engine.machine.layout import Field
 from engine.machine.limits import TALLEST_STACK
 from engine.machine.setup import NEUTRAL, OFF, Trait
 from engine.machine.stacks import POOLED, TOP
@@ -18,13 +18,6 @@ from engine.machine.stage import Stage
 from engine.machine.storage import Storage
 from engine.machine.surface import owner_of
 from engine.wasm import I16, TRUE, Int, Value, as_value, choose, maximum
-
-_LEFTOVER_LEVELS = 4
-"""Higher levels are cleared properly, to keep the state small."""
-_LEFTOVERS = {
-    field: Field(f"leftover {field.name}", lambda setup: Shape(I16, [0] * setup.wall * _LEFTOVER_LEVELS))
-    for field in ATTRIBUTES
-}
 
 
 class Stacked(Storage):
@@ -100,8 +93,7 @@ class Stacked(Storage):
         """Put in at a level, as in Ludii, the pieces end upside down and lose their attributes."""
         code = self.code
         for field in self.attributes:
-            for level in range(_LEFTOVER_LEVELS):
-                code[_LEFTOVERS[field]][source * _LEFTOVER_LEVELS + level] = 0
+            leftovers.clear_stack(code, field, source)
         moved = code.let(code[COUNT][source])
         with code.range(moved):
             node = self._pull(source, 0)
@@ -160,20 +152,18 @@ class Stacked(Storage):
         return what * (owner_of(self.code, what) != NEUTRAL)
 
     def _leave_behind(self, slot: Value, level: Value) -> None:
-        """When a piece leaves a named level, Ludii forgets to clear the attributes of the level that falls vacant."""
         code = self.code
         top = code.let(code[COUNT][slot] - 1)
-        with code.when((level >= 0) & top.indexes(_LEFTOVER_LEVELS)):
+        with code.when(level >= 0):
             for field in self.attributes:
-                code[_LEFTOVERS[field]][slot * _LEFTOVER_LEVELS + top] = code[field][slot]
+                leftovers.leave(code, field, slot, top)
 
     def _leftovers(self, slot: Value, bare: Value) -> dict[Field, Value]:
         """What a piece picks up, if it comes to the top with no attributes of its own."""
         code = self.code
         height, found = code.let(code[COUNT][slot]), {}
         for field in self.attributes:
-            left = code[_LEFTOVERS[field]][slot * _LEFTOVER_LEVELS + height]
-            found[field] = code.let(choose(bare & (height < _LEFTOVER_LEVELS), left, 0, lazily=True))
+            found[field] = code.let(choose(bare, leftovers.at(code, field, slot, height), 0, lazily=True))
             code.quirk_if(
                 found[field] != 0, f"a piece took on the {field.name} of one that had left its stack"
             )
@@ -237,8 +227,7 @@ class Stacked(Storage):
             if not is_large:
                 code.quirk_if(TRUE, f"Ludii fails on a stack of more than {TALLEST_STACK} pieces")
         for field in self.attributes:
-            with code.when(height < _LEFTOVER_LEVELS):
-                code[_LEFTOVERS[field]][slot * _LEFTOVER_LEVELS + height] = 0
+            leftovers.clear(code, field, slot, height)
 
     def _pull(self, slot: Value, level: Int) -> Value:
         """The node, or 0 from an empty stack. A level above the top takes the top, as in Ludii."""

@@ -259,3 +259,29 @@ def test_a_number_far_beyond_the_board_is_not_taken_for_a_site():
     for play in (game.start().moves, lambda: game.playouts(1)):
         with pytest.raises(RuleFault, match="site beyond the limit of 32,767"):
             play()
+
+
+def test_max_moves_follows_a_long_turn_and_refuses_an_endless_one():
+    def longest(moves):
+        again = f"(then (if (< (count Moves) {moves}) (moveAgain)))"
+        first = f"(or (move Add (to 0) {again}) (move Add (to 1)))"
+        play = f"(if (= 0 (count Moves)) (max Moves {first}) (move Add (to 0) {again}))"
+        return [move.target for move in load(play).start().moves()]
+
+    assert longest(1000) == [0]
+    with pytest.raises(RuleFault, match="limit of 1,000 moves"):
+        longest(99_999)
+
+
+def test_hundreds_of_pieces_leave_a_stack_at_the_end_of_the_turn():
+    marks = "(forEach Value min:1 max:300 (remove 0 at:EndOfTurn))"
+    parts = {"board": "(board (square 2) largeStack:True)", "start": '(place Stack "Disc1" 0 count:302)'}
+    assert len(Position(f"(move Select (from 0) (then {marks}))", **parts).play("A1").state.pieces()) == 2
+
+
+def test_a_state_is_left_behind_high_in_a_stack():
+    """As Ludii 1.3.12 plays it."""
+    refill = '(move (from 0 level:6) (to 1) (then (add (piece "Disc1") (to 0))))'
+    start = '(place Stack "Disc1" 0 count:7)'
+    position = Position(f"(do (set State at:0 level:6 2) next:{refill})", start=start).play("A1-B1")
+    assert [piece.state for piece in position.state.pieces()] == [0, 0, 0, 0, 0, 0, 2, 2]

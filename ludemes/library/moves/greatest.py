@@ -28,7 +28,7 @@ from ludemes.library.moves.clauses import Then
 from ludemes.library.moves.travel import heeds_no_draft
 from ludemes.library.piece_order import removes_later
 
-_MOST_MOVES_AHEAD = 200
+_MOST_MOVES_AHEAD = 1000
 
 
 def _count_removal(code: machine.Code, slot: Value, level: Value) -> None:
@@ -181,7 +181,10 @@ class MaxMoves(Greatest):
     def _best_turn(self, code: Code, address: Value, by_value: Value, is_first: Value) -> Value:
         depth, best = code.passing("moves ahead in this turn"), code.variable(0)
         depth.add()
-        code.fail_if(depth > _MOST_MOVES_AHEAD, "(max Moves ...) finds a turn that never ends")
+        code.fail_if(
+            depth > _MOST_MOVES_AHEAD,
+            f"(max Moves ...) finds a turn beyond the limit of {_MOST_MOVES_AHEAD:,} moves",
+        )
         own = as_value(1)
         if self.with_value is not None:
             taken = partial(_value_taken, code, StoredMove(code, address), is_first)
