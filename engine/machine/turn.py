@@ -24,20 +24,22 @@ from engine.machine.fields import (
     STALEMATED,
     TURNS,
 )
+from engine.machine.layout import Field, Shape
 from engine.machine.legal import count_legal, draw_legal, stalemate_test
 from engine.machine.moves import ChosenMove, StoredMove
 from engine.machine.rules import Rules
 from engine.machine.setup import NEUTRAL, OFF, Trait
 from engine.machine.stage import Stage
 from engine.machine.steps import action
-from engine.wasm import Value, choose, minimum
+from engine.wasm import I16, Int, Value, choose, minimum
 from engine.wasm.module import Function
 
 TURNS_EACH, MOVE_LIMIT = 1250, 10_000
 """Ludii calls a game drawn when it gets this long."""
 TOO_LONG = "the move limit"
 BORROWED_ENDS = 4
-"""A flag for a move whose two sites only name it: as the last move, it has none."""
+"""A flag for a move whose two sites only name it: as the last move, it has those of `note_own_ends`."""
+_OWN_ENDS = Field("own ends of a move", lambda _: Shape(I16, [OFF, OFF]))
 _EVERYONE_PASSED = "everyone passed"
 DRAW_ONE = 0
 """In place of a move's address."""
@@ -50,6 +52,17 @@ def note_setup(code: Code, site: Value) -> None:
     code[PASS_RUN].set(0)
     if code.uses(LAST_TURN_MOVER):
         code[LAST_TURN_MOVER].set(NEUTRAL)
+
+
+def note_own_ends(code: Code, source: Int, target: Int) -> None:
+    """Adds the action to a move that has `BORROWED_ENDS`."""
+    code.layout.place(_OWN_ENDS)
+    _keep_own_ends(code, source, target)
+
+
+@action
+def _keep_own_ends(code: Code, source: Value, target: Value) -> None:
+    code[_OWN_ENDS][0], code[_OWN_ENDS][1] = source, target
 
 
 def execute(code: Code, move: StoredMove) -> None:
@@ -131,8 +144,10 @@ def _judge(code: Code, rules: Rules) -> None:
 def _execute(code: Code, move: ChosenMove) -> None:
     code.notify(Event.MOVE_STARTS, move)
     move.run_actions()
-    borrowed = move.flags & BORROWED_ENDS
-    _note_sites(code, choose(borrowed, OFF, move.source), choose(borrowed, OFF, move.target))
+    ends = [move.source, move.target]
+    if code.uses(_OWN_ENDS):
+        ends = [choose(move.flags & BORROWED_ENDS, code[_OWN_ENDS][at], end) for at, end in enumerate(ends)]
+    _note_sites(code, *ends)
     code[MOVES].set(code[MOVES].value + 1)
     if code.uses(LAST_WAS_PASS):
         code[LAST_WAS_PASS].set(move.is_pass)

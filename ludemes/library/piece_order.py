@@ -46,6 +46,11 @@ def list_may_go_stale(code: Code) -> bool:
     return code.found(_may_go_stale)
 
 
+def order_of_changes_shows(code: Code) -> bool:
+    """Whether any rule could tell which of two pieces was taken first."""
+    return bool(code.found(_ordered_loops)) or list_may_go_stale(code) or code.has_any(_sees_order_of_changes)
+
+
 def removes_later(node: Ludeme) -> bool:
     return node.form in ("remove", "move Remove") and vars(node)["at"] == "EndOfTurn"
 

@@ -281,7 +281,7 @@ def _as_they_arrived(
         with each_arrival(code, what, backwards) as (slot, level):
             buried = only_top & (count_in(code, slot) != level + 1)
             with code.when(slots.contains(slot) & ~buried):
-                if list_may_go_stale(code):
+                if code.setup.traits & (Trait.STACKS | Trait.REPEATS):
                     gone = piece_list.is_stale(code, what, slot, level)
                     code.quirk_if(gone, "(forEach Piece ...) finds a piece that has left its place")
                 yield what, slot, level

@@ -8,6 +8,7 @@ from typing import ClassVar
 
 from engine.machine import code as machine
 from engine.machine import stacks
+from engine.machine.accidents import Landing
 from engine.machine.chance import chance_below
 from engine.machine.events import Event
 from engine.machine.fields import PIECE_VALUE
@@ -19,16 +20,20 @@ from engine.machine.setup import Trait
 from engine.machine.steps import WORD
 from engine.machine.turn import execute, play_function
 from engine.wasm import FALSE, I32, TRUE, U8, Value, as_value, choose, maximum
+from ludemes.catalogue import children, walk
 from ludemes.catalogue.declaration import Feature, Fixed, Ludeme, Named, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import bullets
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Effect, Moves, holds, involves_chance
 from ludemes.library.moves.clauses import Then
+from ludemes.library.moves.landing import landing_of
 from ludemes.library.moves.travel import heeds_no_draft
-from ludemes.library.piece_order import removes_later
+from ludemes.library.piece_order import order_of_changes_shows, removes_later
 
 _MOST_MOVES_AHEAD = 1000
+_HANDING_ON = ("play", "if", "or", "and", "priority", "forEach Piece")
+"""They give the moves of their parts as they are."""
 
 
 def _count_removal(code: machine.Code, slot: Value, level: Value) -> None:
@@ -161,7 +166,7 @@ class MaxMoves(Greatest):
 
         if code.has_any(_is_chancy_consequence):
             self._offer_greatest(code, freeze_all, lambda move: sink(move.draft))
-        elif not code.optimise or Trait.TWINS in code.setup.traits or code.has_any(removes_later):
+        elif not code.optimise or Trait.TWINS in code.setup.traits or code.found(_early_clearing_shows):
             with (
                 set_aside(code, partial(self._freeze_greatest, code, generate)) as moves,
                 moves.each() as move,
@@ -215,3 +220,36 @@ def _freeze(code: Code, move: StoredMove, listing: Sink) -> None:
 
 def _is_chancy_consequence(node: Ludeme) -> bool:
     return isinstance(node, Then) and involves_chance(node)
+
+
+def _early_clearing_shows(code: Code) -> bool:
+    """Whether it can matter that a frozen move takes its marked pieces first. In plain draughts it cannot."""
+    if not code.has_any(removes_later):
+        return False
+    if code.setup.stacks or order_of_changes_shows(code):
+        return True
+    for node in code.kit.ludemes:
+        if node.form == "pin" or (isinstance(node, MaxMoves) and not all(map(_only_hops, walk(node.moves)))):
+            return True
+        hands_on = node.form in _HANDING_ON and getattr(node, "then", None) is None
+        if not hands_on and any(_gives_longest(child) for child in children(node)):
+            return True
+    return False
+
+
+def _gives_longest(node: Ludeme) -> bool:
+    return isinstance(node, MaxMoves) or (
+        isinstance(node, Moves) and any(map(_gives_longest, children(node)))
+    )
+
+
+def _only_hops(part: Ludeme) -> bool:
+    """Whether a part of a rule leaves the marked sites as they are."""
+    if not isinstance(part, Moves) or part.form == "moveAgain" or removes_later(part):
+        return True
+    given = vars(part)
+    if part.form in ("move Hop", "hop"):
+        return landing_of(given["to"]) is Landing.EMPTY
+    if part.form == "promote":
+        return getattr(given["site"], "form", None) == "last To"
+    return part.form in _HANDING_ON and any(isinstance(child, Moves) for child in children(part))

@@ -22,8 +22,8 @@ from engine.machine.moves import (
 )
 from engine.machine.rules import Attempt
 from engine.machine.setup import NEUTRAL, OFF
-from engine.machine.turn import BORROWED_ENDS, execute
-from engine.wasm import TRUE, Label, Value, as_value
+from engine.machine.turn import BORROWED_ENDS, execute, note_own_ends
+from engine.wasm import TRUE, Label, Value, as_value, choose
 from ludemes.catalogue import walk
 from ludemes.catalogue.declaration import Fixed, Kept, Named, Usual, ludeme
 from ludemes.catalogue.trees import children
@@ -153,7 +153,7 @@ class Do(Effect):
             self.moves.generate(code, sink)
 
     def _offer_next(self, code: Code, following: Moves, sink: Sink) -> None:
-        borrows_ends = _is_decision(self.moves) and not _is_decision(following)
+        borrows_ends = _is_decision(self.moves)
         if borrows_ends:
             self.warn(code, "(do ...) makes all its first moves at once, and is named after one of them")
         with journalled_trial(code) as journal:
@@ -164,8 +164,7 @@ class Do(Effect):
                 offered.set(1)
                 draft = draft.preceded_by(for_each_twin(code, draft, prefix))
                 if borrows_ends:
-                    flags = as_value(draft.flags) & record.TWIN | BORROWED_ENDS
-                    draft = replace(draft, source=ends[0], target=ends[1], flags=flags)
+                    draft = _renamed(code, draft, *ends)
                 sink(draft)
 
             following.generate(code, prefixed)
@@ -239,6 +238,17 @@ class Do(Effect):
 def _rehearses(moves: Moves) -> bool:
     """Whether `reach` may answer otherwise than the list of moves would."""
     return any(isinstance(part, Do) and part.next is not None for part in walk(moves))
+
+
+def _renamed(code: Code, draft: Draft, source: Value, target: Value) -> Draft:
+    """With these ends in place of its own, unless there are none."""
+    named, flags = code.let(target != OFF), as_value(draft.flags)
+    return replace(
+        draft.extended_by(partial(note_own_ends, code, draft.source, draft.target)),
+        source=choose(named, source, draft.source),
+        target=choose(named, target, draft.target),
+        flags=choose(named, flags & ~(record.UNDECIDED | record.PASS) | BORROWED_ENDS, flags),
+    )
 
 
 def _is_decision(moves: Moves) -> bool:

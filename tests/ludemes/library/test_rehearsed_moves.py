@@ -35,6 +35,13 @@ def test_do_is_named_after_the_choice_that_comes_earliest():
     assert Position(f"(do {first} next:(addScore P1 0))", Disc1="A1 B1 C1", Disc2="A2").moves == {"C1-C2"}
 
 
+@pytest.mark.parametrize("following", ["(add (to 7))", "(move Add (to 7))"])
+def test_a_move_named_after_an_earlier_choice_keeps_its_own_sites_as_the_last_move(following):
+    position = Position(f"(do (move Add (to 0)) next:{following} (then (set Score P1 (last To))))")
+    assert position.moves == {"A1"}
+    assert position.play("A1").scores[0] == 7
+
+
 @pytest.mark.parametrize(("rule", "seen"), [("max Moves", 0), ("max Captures", 1)])
 def test_max_moves_takes_its_pieces_before_an_outer_consequence(rule, seen):
     play = f"(if True ({rule} {HOP}) (then (set Score P1 (count Pieces P2))))"
