@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import csv
+import hashlib
 import io
 import re
 from collections.abc import Callable
@@ -11,7 +12,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from evolve.report.records import columns, from_rules, game_file, kin, record
-from evolve.run.folder import RESULTS, SPARE_RESULTS
+from evolve.run.folder import RESULTS
 from evolve.run.store import Store
 from evolve.saving import write_whole
 from evolve.search.candidates import Candidate
@@ -61,22 +62,30 @@ def write_results(folder: Path, store: Store, warn: Callable[[str], None], name_
             write_game(folder, store, find, name_repeats)
         cells = record(store, find).items()
         writer.writerow({name: as_text(cell) if isinstance(cell, str) else cell for name, cell in cells})
-    _replace_table(folder / RESULTS, folder / SPARE_RESULTS, table.getvalue(), warn)
+    _replace_table(folder / RESULTS, table.getvalue().encode(errors="replace"), warn)
 
 
-def _replace_table(file: Path, spare: Path, table: str, warn: Callable[[str], None]) -> None:
+def _replace_table(file: Path, table: bytes, warn: Callable[[str], None]) -> None:
     """On Windows a file cannot be replaced while Excel has it open."""
     try:
         write_whole(file, table)
     except PermissionError:
-        remedy = "Close it, and resume the run to write it."
+        remedy, spare = "Close it, and resume the run to write it.", _spare(file, table)
         with suppress(PermissionError):
-            write_whole(spare, table)
+            if not spare.exists():
+                write_whole(spare, table)
             remedy = f"The new table is {spare}."
         warn(f"{file} is in use or read-only, and was left as it is. {remedy}")
     else:
-        with suppress(PermissionError):
-            spare.unlink(missing_ok=True)
+        for spare in file.parent.glob(f"{file.stem}-*{file.suffix}"):
+            with suppress(OSError):
+                if spare == _spare(file, spare.read_bytes()):
+                    spare.unlink()
+
+
+def _spare(file: Path, table: bytes) -> Path:
+    """Its name holds a checksum, so a table that a person made or edited is never taken for one."""
+    return file.with_stem(f"{file.stem}-{hashlib.sha256(table).hexdigest()[:8]}")
 
 
 def as_text(cell: str) -> str:

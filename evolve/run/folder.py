@@ -12,7 +12,7 @@ from filelock import FileLock, Timeout
 from evolve.errors import RunError
 
 DATABASE, CONFIG, RESULTS, GAMES, REPORT = "run.db", "config.toml", "results.csv", "games", "report.html"
-SEEDS, SPARE_RESULTS = "seed-games", "results-new.csv"
+SEEDS = "seed-games"
 
 
 def claim(folder: Path) -> Path:

@@ -1,4 +1,5 @@
 import csv
+from pathlib import Path
 
 import pytest
 
@@ -52,6 +53,23 @@ def test_finds_are_written_best_first_with_their_parents(tmp_path, placement):
     assert tree.game.arguments[0].text == "Better"
     assert "Bred from Worse and Old game A 1 é," in format_node(tree.metadata)
     assert "Fitness 0.75: balance 0.25." in format_node(tree.metadata)
+
+
+def test_no_table_that_a_person_made_or_edited_is_removed(tmp_path, monkeypatch):
+    def replace_unless_open(source, target, replace=Path.replace):
+        if target.name == "results.csv":
+            raise PermissionError
+        return replace(source, target)
+
+    with Store.create(claim(tmp_path) / "run.db") as store:
+        with monkeypatch.context() as patch:
+            patch.setattr(Path, "replace", replace_unless_open)
+            write_results(tmp_path, store, print)
+        tables = [*tmp_path.glob("results-*.csv"), tmp_path / "results-new.csv"]
+        for table in tables:
+            table.write_text("my notes")
+        write_results(tmp_path, store, pytest.fail)
+    assert [table.read_text() for table in tables] == ["my notes"] * 2
 
 
 def test_a_game_that_ludii_cannot_open_says_so(tmp_path, placement):

@@ -425,9 +425,10 @@ def test_a_table_that_excel_holds_open_does_not_end_the_run(whole, monkeypatch, 
     with monkeypatch.context() as patch:
         patch.setattr(Path, "replace", replace_unless_open)
         assert main([*EVOLVE, "--resume"]) == 0
-    assert f"The new table is {OUT / 'results-new.csv'}" in capsys.readouterr().err
+    (spare,) = OUT.glob("results-*.csv")
+    assert f"The new table is {spare}" in capsys.readouterr().err
     assert (OUT / "results.csv").read_bytes() == old
-    assert (OUT / "results-new.csv").read_bytes() == (whole / "results.csv").read_bytes() != old
+    assert spare.read_bytes() == (whole / "results.csv").read_bytes() != old
     assert (OUT / "report.html").read_bytes() == (whole / "report.html").read_bytes()
     assert_resumes_to(whole)
 
