@@ -19,6 +19,8 @@ _ONE_IS_AN_ANSWER = ("fmt", "diff", "contrast", "transfer", "reconstruct")
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Runs a command and returns its exit code."""
+    for closed in (name for name in ("stdout", "stderr") if getattr(sys, name) is None):
+        setattr(sys, closed, io.TextIOWrapper(io.FileIO(os.devnull, "w"), errors="replace"))
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     # Nothing here multiplies matrices, and numpy's threads for that spin as each process starts.

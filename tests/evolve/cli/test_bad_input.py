@@ -96,6 +96,16 @@ def test_a_closed_pipe_is_silent(arguments):
     assert (done.returncode, done.stderr) == (141, b"")
 
 
+@pytest.mark.parametrize(("stream", "file", "code"), [("stdout", GOOD, 0), ("stderr", "missing.lud", 1)])
+def test_a_stream_that_was_closed_from_the_start(stream, file, code, capsys, monkeypatch):
+    """As by `>&-` in a job script, or under pythonw."""
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, stream, None)
+        assert main(["explain", file]) == code
+        getattr(sys, stream).close()
+    assert capsys.readouterr() == ("", "")
+
+
 def test_accents_under_the_c_locale(tmp_path):
     (folder := tmp_path / "jeux [animés]").mkdir()
     option = '(option "Größe" <S> args:{<n>} {(item "a" <5> "")* (item "b" <4> "")})'
