@@ -82,6 +82,21 @@ def test_what_is_not_plain_text_is_refused_with_its_cause(tmp_path, cause):
 
 
 @pytest.mark.parametrize(
+    ("game", "added"),
+    [
+        ("(game “G”)", "cp1252"),
+        ('(game\u00a0"G")', "cp1252"),
+        ('(game "Mühle")', "cp1252"),
+        ("(game)", "utf-16-le"),
+    ],
+)
+def test_a_line_added_in_another_encoding_is_refused(tmp_path, game, added):
+    (tmp_path / "g.lud").write_bytes(f"{game}\n{'// A remark.' * 90}\n".encode() + "// née".encode(added))
+    with pytest.raises(LudemeError, match="mixes two encodings"):
+        read(tmp_path / "g.lud")
+
+
+@pytest.mark.parametrize(
     ("name", "encodings"),
     [
         ("Mühle", "utf-8 utf-8-sig utf-16 cp1252"),
