@@ -31,7 +31,7 @@ FILES = (
 def check_ready(out: Path | None) -> None:
     """Raises now what would otherwise come after all the work."""
     if not find_spec("skbio"):
-        raise RunError("An atlas needs scikit-bio. Run: pip install 'ludogen[atlas]'")
+        raise RunError('An atlas needs scikit-bio. Run: pip install "ludogen[atlas]"')
     if out is None:
         return
     require_no_file_in_the_way(out)

@@ -37,7 +37,7 @@ class Cluster:
             import distributed
         except ImportError:
             raise RunError(
-                "a scheduler needs Dask. In ludogen's folder, run: pip install '.[cluster]'"
+                'a scheduler needs Dask. In ludogen\'s folder, run: pip install ".[cluster]"'
             ) from None
         self._dask: Any = distributed
         self._address, self._id, self._serials = address, uuid.uuid4().hex, count()

@@ -4,7 +4,7 @@ from importlib.util import find_spec
 
 if find_spec("hypothesis") is None:
     raise ModuleNotFoundError(
-        "ludemes.testing needs Hypothesis: install it with `pip install 'ludogen[testing]'`",
+        'ludemes.testing needs Hypothesis: install it with `pip install "ludogen[testing]"`',
         name="hypothesis",
     )
 

@@ -135,4 +135,4 @@ def test_a_file_that_appears_meanwhile_is_kept():
 def test_a_missing_extra_is_named(capsys, library, monkeypatch):
     monkeypatch.setitem(sys.modules, "skbio", None)
     assert main(["atlas", str(library)]) == 2
-    assert capsys.readouterr().err == "An atlas needs scikit-bio. Run: pip install 'ludogen[atlas]'\n"
+    assert capsys.readouterr().err == 'An atlas needs scikit-bio. Run: pip install "ludogen[atlas]"\n'
