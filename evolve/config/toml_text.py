@@ -36,7 +36,7 @@ def read_toml(path: Path) -> dict[str, Any]:
     if len(text) > MAX_CHARACTERS:
         raise RunError(f"{path} is longer than the limit of {MAX_CHARACTERS:,} characters for a TOML file.")
     try:
-        return parse_toml(text)
+        return parse_toml(text + "\n")  # A fault at the very end would be given no line.
     except ValueError as error:
         raise RunError(f"{path}: not valid TOML: {error}{_faulty_line(text, str(error))}") from None
 

@@ -27,6 +27,7 @@ def test_a_config_as_windows_saves_it(tmp_path, encoding):
 @pytest.mark.parametrize(
     ("text", "said"),
     [
+        ('a = 1\nb = "x”', 'line 2, column 8)\n    b = "x”'),
         ("a = True", "in lower case"),
         ("a = 1\nb = “x”", "line 2, column 5)\n    b = “x”\nThat column has a left double quotation mark."),
         ("a =\u00a01", "That column has a no-break space."),
@@ -40,7 +41,7 @@ def test_a_config_as_windows_saves_it(tmp_path, encoding):
         ("a = " + "9" * 5000, "not valid TOML"),
         ("#" * (MAX_CHARACTERS + 1), "longer than the limit"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_what_is_not_toml_is_explained(read, text, said):
     with pytest.raises(RunError, match=re.escape(said)):
