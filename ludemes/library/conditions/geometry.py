@@ -65,7 +65,8 @@ class Angle(Symbol):
 
     def fits(self, board: Board, first: int, second: int) -> bool:
         (x, y, _), (to_x, to_y, _) = board.position(first), board.position(second)
-        angle = abs(degrees(atan2(to_x - x, y - to_y)))
+        # As in Ludii, a site that is straight above another counts as due north of it.
+        angle = 180 if (x, y) == (to_x, to_y) else abs(degrees(atan2(to_x - x, y - to_y)))
         return self is (Angle.Acute if angle < 90 else Angle.Right if angle == 90 else Angle.Obtuse)
 
 

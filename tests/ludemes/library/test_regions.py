@@ -128,6 +128,13 @@ def test_conditions(condition, expected):
     assert truth(condition, **PIECES) == expected
 
 
+@pytest.mark.parametrize(("angle", "expected"), [("Acute", False), ("Obtuse", True)])
+def test_the_angle_of_a_site_straight_above_another(angle, expected):
+    """As in Ludii 1.3.12."""
+    board = "(board (square 3 pyramidal:True) use:Vertex)"
+    assert truth(f"(is {angle} at:0 (= (site) 4) (= (site) 13))", board=board) == expected
+
+
 def test_crossing_edges():
     board = "(board (graph vertices:{{0 0} {1 1} {0 1} {1 0}} edges:{{0 1} {2 3} {0 2}}) use:Edge)"
     parts = {"board": board, "start": '(place "Disc2" {1 2})'}
