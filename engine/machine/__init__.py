@@ -16,7 +16,8 @@ Pieces
     `surface` reads what is on a site, and `levels` goes through a stack. `pieces` has the actions that change
     them, which a `storage` carries out: `flat_pieces`, or `stacked_pieces` on the pool in `stacks`. `contents` tells
     fields of each change, and `arrivals` and `piece_list` keep Ludii's order of pieces.
-    `leftovers` are the attributes that it forgets to clear in a stack.
+    `leftovers` are the attributes that it forgets to clear in a stack, and `large_stacks` has the lists that it
+    keeps for `largeStack:True`.
     `large_pieces` cover several cells.
     `accidents` notes the actions that make or lose pieces unasked.
 Regions

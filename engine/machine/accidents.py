@@ -71,7 +71,18 @@ def before_move_several(code: Code, source: Value, target: Value, count: Value) 
             check_bare(code, source, "that is moved by count")
 
 
+def before_remove(code: Code, slot: Value, level: Value) -> None:
+    if Trait.LARGE_STACKS in code.setup.traits and level.high >= 0:
+        code.quirk_if(
+            level >= count_in(code, slot), "Ludii muddles a large stack that loses a level above its top"
+        )
+
+
 def before_move_whole(code: Code, source: Value, target: Value, to_level: Value) -> None:
+    if Trait.LARGE_STACKS in code.setup.traits:
+        code.quirk_if(
+            TRUE, "a large stack moves whole, and Ludii fails when a piece comes to the site it left"
+        )
     with code.when((to_level >= 0) & (count_in(code, source) != 0)):
         _check_level(code, target, to_level)
         code.quirk_if(count_in(code, source) > 1, "a stack that is put in at a level is turned upside down")

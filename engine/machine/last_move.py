@@ -6,7 +6,7 @@ from engine.board import SiteKind
 from engine.machine.code import Code
 from engine.machine.events import Event
 from engine.machine.layout import Field, Shape
-from engine.machine.moves import ChosenMove
+from engine.machine.moves import ChosenMove, keeps_levels
 from engine.machine.setup import OFF
 from engine.machine.steps import action
 from engine.machine.surface import Surface
@@ -17,19 +17,27 @@ SOURCE, TARGET = 0, 1
 
 _KINDS = (None, *SiteKind)
 _KIND_AT, _KIND_MASK = (6, 8), 3
-_LEVEL_AT, _LEVEL_MASK = (10, 17), 127
-"""Where a move's flags hold these, for each end. The highest level stands for all above it."""
+"""Where a move's flags hold the kind of site, for each end."""
+_LEVEL_BITS = 16
+_TOO_HIGH = I16.high
+"""No stack has this level, which stands for all above it."""
 
 
-def describe(source: Surface, target: Surface, from_level: Int = 0, to_level: Int = 0) -> Value:
-    """The flags of a move between these kinds of site. Ludii reports a level that was not given as 0."""
-    setup, flags = source.code.setup, as_value(0)
-    for end, (surface, level) in enumerate(((source, from_level), (target, to_level))):
-        if surface.kind is not setup.board.kind:
+def describe(source: Surface, target: Surface) -> Value:
+    """The flags of a move between these kinds of site."""
+    flags = as_value(0)
+    for end, surface in enumerate((source, target)):
+        if surface.kind is not source.code.setup.board.kind:
             flags |= _KINDS.index(surface.kind) << _KIND_AT[end]
-        if setup.stacks:
-            flags |= minimum(maximum(level, 0), _LEVEL_MASK) << _LEVEL_AT[end]
     return flags
+
+
+def both_levels(code: Code, from_level: Int, to_level: Int = 0) -> Value:
+    """A move's levels in one word. Ludii reports a level that was not given as 0."""
+    if not keeps_levels(code):
+        return as_value(0)
+    low, high = (minimum(maximum(given, 0), _TOO_HIGH) for given in (from_level, to_level))
+    return low | high << _LEVEL_BITS
 
 
 def _keep_flags(code: Code, move: ChosenMove) -> None:
@@ -39,10 +47,17 @@ def _keep_flags(code: Code, move: ChosenMove) -> None:
 _FLAGS = Field("last move's flags", lambda _: Shape(I32, [0]), {Event.ACTED: _keep_flags})
 
 
+def _keep_levels(code: Code, move: ChosenMove) -> None:
+    code[_LEVELS].set(move.levels)
+
+
+_LEVELS = Field("last move's levels", lambda _: Shape(I32, [0]), {Event.ACTED: _keep_levels})
+
+
 def level(code: Code, end: int) -> Value:
-    given = code.let(code[_FLAGS].value >> _LEVEL_AT[end] & _LEVEL_MASK)
+    given = code.let(code[_LEVELS].value >> _LEVEL_BITS * end & _TOO_HIGH)
     code.fail_if(
-        given == _LEVEL_MASK, f"a rule asks for the last move's level, beyond the limit of {_LEVEL_MASK - 1}"
+        given == _TOO_HIGH, f"the last move names a level beyond the limit of {I16.high:,} pieces in a stack"
     )
     return given
 

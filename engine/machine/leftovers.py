@@ -1,6 +1,6 @@
 """When a piece leaves a named level of a stack, Ludii forgets to clear the attributes of the level that falls vacant.
 
-They are kept level by level, only as far as the last that was not 0. Large stacks are lists, and leave nothing.
+They are kept level by level, only as far as the last that was not 0. For large stacks, see `large_stacks`.
 """
 
 from __future__ import annotations

@@ -15,7 +15,7 @@ from functools import partial
 from engine.machine import record
 from engine.machine.code import Code
 from engine.machine.setup import OFF, Trait
-from engine.wasm import I16, Emit, Int, Value, Variable, as_value
+from engine.wasm import I16, I32, Emit, Int, Value, Variable, as_value
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,8 @@ class Draft:
     target: Int = OFF
     flags: Int = 0
     thens: tuple[Emit, ...] = ()
+    levels: Int = 0
+    """From `last_move.both_levels`."""
 
     def preceded_by(self, before: Emit) -> Draft:
         """With more actions ahead of its own."""
@@ -38,7 +40,7 @@ class Draft:
 
     def remade(self, actions: Emit) -> Draft:
         """A new move with the same ends, which has only these actions."""
-        return Draft(actions, self.source, self.target, as_value(self.flags) & ~record.TWIN)
+        return replace(self, actions=actions, flags=as_value(self.flags) & ~record.TWIN, thens=())
 
     def followed_by(self, then: Emit) -> Draft:
         return replace(self, thens=(*self.thens, then))
@@ -95,13 +97,23 @@ def storable(code: Code, site: Int) -> Value:
     return site
 
 
+def keeps_levels(code: Code) -> bool:
+    return code.setup.stacks and Trait.LAST_LEVELS in code.setup.traits
+
+
+def _header_size(code: Code) -> int:
+    return record.HEADER + I32.size * keeps_levels(code)
+
+
 def write_record(code: Code, draft: Draft) -> None:
     steps = code.steps
     move = code.let(steps.top)
-    steps.allocate(record.HEADER)
+    steps.allocate(_header_size(code))
     code.at(move, record.SOURCE, I16).set(storable(code, draft.source))
     code.at(move, record.TARGET, I16).set(storable(code, draft.target))
     code.at(move, record.FLAGS).set(draft.flags)
+    if keeps_levels(code):
+        code.at(move, record.LEVELS).set(draft.levels)
     draft.actions()
     code.at(move, record.THENS).set(steps.top - move)
     for then in draft.thens:
@@ -139,6 +151,7 @@ class ChosenMove(ABC):
     source: Value
     target: Value
     flags: Value
+    levels: Value
 
     @property
     def is_pass(self) -> Value:
@@ -164,8 +177,9 @@ class StoredMove(ChosenMove):
         self.source = code.at(address, record.SOURCE, I16).value
         self.target = code.at(address, record.TARGET, I16).value
         self.flags = code.at(address, record.FLAGS).value
+        self.levels = code.at(address, record.LEVELS).value if keeps_levels(code) else as_value(0)
         split = address + code.at(address, record.THENS).value
-        self.actions, self.thens = (address + record.HEADER, split), (split, address + self.size)
+        self.actions, self.thens = (address + _header_size(code), split), (split, address + self.size)
 
     def run_actions(self) -> None:
         self._code.steps.run(*self.actions)
@@ -181,7 +195,7 @@ class StoredMove(ChosenMove):
     def draft(self) -> Draft:
         rewrite = self._code.steps.rewrite
         actions, thens = partial(rewrite, *self.actions), partial(rewrite, *self.thens)
-        return Draft(actions, self.source, self.target, self.flags, (thens,))
+        return Draft(actions, self.source, self.target, self.flags, (thens,), self.levels)
 
 
 @dataclass(frozen=True)

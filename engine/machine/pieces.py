@@ -7,7 +7,7 @@ English allows for, and is `None` where there is no need to check.
 
 from __future__ import annotations
 
-from engine.machine import accidents, flat_pieces, stacked_pieces
+from engine.machine import accidents, flat_pieces, large_stacks, stacked_pieces
 from engine.machine.accidents import Landing
 from engine.machine.code import Code
 from engine.machine.events import Event
@@ -24,10 +24,17 @@ from engine.wasm import Value, as_value, choose
 UNSET = as_value(OFF)
 
 
+def _stacked(code: Code) -> stacked_pieces.Stacked:
+    traits = code.setup.traits
+    if Trait.LARGE_STACKS in traits and (Trait.INSERTS in traits or any(map(code.uses, ATTRIBUTES))):
+        return large_stacks.LargeStacked(code)
+    return stacked_pieces.Stacked(code)
+
+
 def storage(code: Code) -> Storage:
     setup = code.setup
     if setup.stacks:
-        return stacked_pieces.Stacked(code)
+        return _stacked(code)
     single = Trait.COUNTS not in setup.traits and not setup.has_large_pieces
     return single_pieces.Single(code) if single and code.optimise else flat_pieces.Flat(code)
 
@@ -61,6 +68,7 @@ def add_piece(
 def remove_piece(code: Code, slot: Value, level: Value = UNSET) -> None:
     """Takes everything from a flat slot, however many there are, and one piece from a stack."""
     note_action(code, slot, slot, level, level)
+    accidents.before_remove(code, slot, level)
     code.notify(Event.REMOVING, slot, level)
     storage(code).remove(slot, level)
 
@@ -111,7 +119,7 @@ def move_stack(code: Code, source: Value, target: Value, to_level: Value = UNSET
     with code.when((target != code.setup.nowhere) & (target != source)):
         accidents.before_move_whole(code, source, target, to_level)
         note_action(code, source, target, 0, to_level)
-        stacked_pieces.Stacked(code).move_whole(source, target, to_level)
+        _stacked(code).move_whole(source, target, to_level)
 
 
 @action

@@ -1,6 +1,6 @@
 """The bytes of a move: a header, its actions, then its consequences. It can be copied anywhere.
 
-Other modules have some of its flags: bit 2 is `turn.BORROWED_ENDS`, bits 6 to 23 are the kinds of site and the levels
+Other modules have some of its flags: bit 2 is `turn.BORROWED_ENDS`, bits 6 to 9 are the kinds of site
 in `last_move`, and the top byte is the chooser in `choices`.
 """
 
@@ -14,6 +14,8 @@ SOURCE = 8
 TARGET = 10
 FLAGS = 12
 HEADER = 16
+LEVELS = HEADER
+"""One more word of the header, only in a game with `Trait.LAST_LEVELS`."""
 
 PASS = 1
 SWAP = 2

@@ -35,6 +35,10 @@ class Trait(Flag):
     """Ludii's list of the pieces may come to have a flat site more than once."""
     TWINS = auto()
     """Some moves may be flagged `record.TWIN`."""
+    INSERTS = auto()
+    """A rule names the level at which a piece lands."""
+    LAST_LEVELS = auto()
+    """A rule asks for the last move's levels, so every move's record has `record.LEVELS`."""
 
 
 @dataclass(frozen=True)

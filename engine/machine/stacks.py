@@ -7,6 +7,7 @@ know about stacks. Node 0 is no piece.
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from engine.machine.fields import ATTRIBUTES, COUNT, WHAT
@@ -40,11 +41,22 @@ POOLED = {
 }
 
 
-def node_at(code: Code, slot: Int, level: Int) -> Value:
+@dataclass(frozen=True)
+class Chain:
+    """Where each slot has the last of some linked nodes, and how many they are."""
+
+    top: Field
+    length: Field
+
+
+PIECES = Chain(TOP, COUNT)
+
+
+def node_at(code: Code, slot: Int, level: Int, chain: Chain = PIECES) -> Value:
     """0 if the stack has no such level."""
     slot, level = code.let(slot), code.let(level)
-    height = code.let(code[COUNT][slot])
-    node = code.variable(choose(level.indexes(height), code[TOP][slot], 0), 0, MOST_PIECES)
+    height = code.let(code[chain.length][slot])
+    node = code.variable(choose(level.indexes(height), code[chain.top][slot], 0), 0, MOST_PIECES)
     with code.when(node), code.range(height - 1, level):
         node.set(code[BELOW][node])
     return code.let(node)
@@ -76,32 +88,32 @@ def release(code: Code, node: Value) -> None:
         code[_SPARE].set(node)
 
 
-def push(code: Code, slot: Value, node: Value) -> None:
-    code[BELOW][node] = code[TOP][slot]
-    code[TOP][slot] = node
-    code[COUNT][slot] += 1
+def push(code: Code, slot: Value, node: Value, chain: Chain = PIECES) -> None:
+    code[BELOW][node] = code[chain.top][slot]
+    code[chain.top][slot] = node
+    code[chain.length][slot] += 1
 
 
-def link(code: Code, slot: Value, level: Value, node: Value) -> None:
+def link(code: Code, slot: Value, level: Value, node: Value, chain: Chain = PIECES) -> None:
     """Puts a node in at a level from 0 to the stack's height."""
-    above = node_at(code, slot, level)
+    above = node_at(code, slot, level, chain)
     with code.when(above):
         code[BELOW][node] = code[BELOW][above]
         code[BELOW][above] = node
-        code[COUNT][slot] += 1
+        code[chain.length][slot] += 1
     with code.otherwise():
-        push(code, slot, node)
+        push(code, slot, node, chain)
 
 
-def unlink(code: Code, slot: Value, level: Value) -> Value:
+def unlink(code: Code, slot: Value, level: Value, chain: Chain = PIECES) -> Value:
     """Takes out the node at a level that the stack has."""
-    above = node_at(code, slot, level + 1)
-    node = code.let(choose(above, code[BELOW][above], code[TOP][slot]))
+    above = node_at(code, slot, level + 1, chain)
+    node = code.let(choose(above, code[BELOW][above], code[chain.top][slot]))
     with code.when(above):
         code[BELOW][above] = code[BELOW][node]
     with code.otherwise():
-        code[TOP][slot] = code[BELOW][node]
-    code[COUNT][slot] -= 1
+        code[chain.top][slot] = code[BELOW][node]
+    code[chain.length][slot] -= 1
     return node
 
 

@@ -240,18 +240,22 @@ def test_a_rule_that_runs_wild_meets_a_named_limit(effect, complaint):
     assert len(start.play(tame).pieces()) == 1
 
 
-def test_a_level_too_high_to_report_is_refused():
-    def level(height):
-        play = f"(move Remove 0 level:{height - 2} (then (set Score P1 (last LevelTo))))"
-        parts = {
-            "board": "(board (square 2) largeStack:True)",
-            "start": f'(place Stack "Disc1" 0 count:{height})',
-        }
-        return Position(play, **parts).play("A1").scores[0]
-
-    assert level(128) == 126
-    with pytest.raises(RuleFault, match="limit of 126"):
-        level(200)
+@pytest.mark.parametrize(
+    "around", ["(move Select {})", "(append (select {}))", "(do (set Var 1) next:(move Select {}))"]
+)
+def test_the_last_moves_levels_may_be_high(around):
+    """As Ludii 1.3.12 plays it."""
+    report = "(and (set Score P1 (last LevelFrom)) (set Score P2 (last LevelTo)))"
+    move = around.format("(from 0 level:298) (to 1 level:200)")
+    play = f"(or {{ {move} }} (then {report}))"
+    parts = {
+        "board": "(board (square 2) largeStack:True)",
+        "start": '(place Stack "Disc1" (sites {0 1}) count:300)',
+        "end": "(if (= (score P1) (+ 98 (score P2))) (result P1 Win))",
+    }
+    position = Position(play, **parts).play("A1-B1")
+    assert position.scores == (298, 200)
+    assert position.game.playouts(1).plies.tolist() == [1]
 
 
 def test_a_number_far_beyond_the_board_is_not_taken_for_a_site():

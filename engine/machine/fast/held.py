@@ -11,9 +11,9 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from engine.machine.code import Code
-from engine.machine.moves import ChosenMove, Draft, StoredMove, storable, write_record
+from engine.machine.moves import ChosenMove, Draft, StoredMove, keeps_levels, storable, write_record
 from engine.machine.steps import Handler
-from engine.wasm import I16, Emit, Int, Value, Variable
+from engine.wasm import I16, Emit, Int, Value, Variable, as_value
 
 _MOST_PLANS = 8
 """Each repeats the code of its handlers, which takes time to compile."""
@@ -38,6 +38,8 @@ class HeldMove(ChosenMove):
         self._ends = code.unset_variable(I16.low, I16.high), code.unset_variable(I16.low, I16.high)
         self._flags, self._plan = code.unset_variable(), code.unset_variable()
         self.source, self.target, self.flags = *self._ends, self._flags
+        self._levels = code.unset_variable() if keeps_levels(code) else None
+        self.levels = as_value(0) if self._levels is None else self._levels
         self._operands: list[Variable] = []
         self._in_use = 0
         self._plans: dict[tuple[_Part, _Part], int] = {}
@@ -55,11 +57,13 @@ class HeldMove(ChosenMove):
             write_record(code, draft)
             self.hold_record(StoredMove(code, address))
             return
-        self._begin(storable(code, draft.source), storable(code, draft.target), draft.flags)
+        self._begin(
+            storable(code, draft.source), storable(code, draft.target), draft.flags, levels=draft.levels
+        )
         self._settle(self._catch([draft.actions]), self._catch(draft.thens))
 
     def hold_record(self, move: StoredMove) -> None:
-        self._begin(move.source, move.target, move.flags)
+        self._begin(move.source, move.target, move.flags, levels=move.levels)
         self._settle((self._stretch(*move.actions),), (self._stretch(*move.thens),))
 
     def run_actions(self) -> None:
@@ -68,10 +72,12 @@ class HeldMove(ChosenMove):
     def run_thens(self) -> None:
         self._run([thens for _, thens in self._plans])
 
-    def _begin(self, *header: Int) -> None:
+    def _begin(self, *header: Int, levels: Int) -> None:
         self._in_use = 0
         for variable, value in zip((*self._ends, self._flags), header, strict=True):
             variable.set(value)
+        if self._levels is not None:
+            self._levels.set(levels)
 
     def _settle(self, actions: _Part, thens: _Part) -> None:
         self._plan.set(self._plans.setdefault((actions, thens), len(self._plans)))

@@ -8,7 +8,7 @@ from typing import Annotated, ClassVar
 from engine.machine import record
 from engine.machine.accidents import Landing
 from engine.machine.large_pieces import poses
-from engine.machine.last_move import describe
+from engine.machine.last_move import both_levels, describe
 from engine.machine.moves import Candidates, Draft, Sink
 from engine.machine.pieces import add_piece
 from engine.machine.setup import OFF, Trait
@@ -127,9 +127,10 @@ class MoveAdd(Moves):
             reached = surface.count(site) if self.to.level is None else level
             # Over a region, Ludii lists the move a second time when its effect fires.
             twice = code.let(holds(code, apply.if_) if apply and isinstance(self.to.where, Region) else 0)
-            flags = describe(surface, surface, reached, reached) | twice * record.TWIN
+            flags = describe(surface, surface) | twice * record.TWIN
+            levels = both_levels(code, reached, reached)
             with code.range(1 + twice):
-                sink(Draft(partial(actions, level), site, site, flags))
+                sink(Draft(partial(actions, level), site, site, flags, levels=levels))
 
     @property
     def _landing(self) -> Landing:

@@ -9,6 +9,7 @@ from typing import Annotated, ClassVar
 from engine.machine import record
 from engine.machine.choices import chosen_by, write_late_consequence
 from engine.machine.moves import Sink, inline
+from engine.machine.setup import Trait
 from engine.machine.sites import Sites, one_site
 from engine.wasm import I32, Row, Value, as_value
 from ludemes.catalogue.declaration import Fixed, Idioms, Interest, Kept, Named, Typical, Usual, ludeme
@@ -177,6 +178,9 @@ class To(Rule):
         "(to if:(is Enemy (who at:(to))) (apply (remove (to))))",
         "(to if:(not (is Friend (who at:(to)))) (apply (remove (to))))",
     )
+
+    def traits(self) -> Trait:
+        return Trait.NONE if self.level is None else Trait.INSERTS
 
     def sites(self, code: Code) -> Sites:
         if isinstance(self.where, Region):

@@ -9,7 +9,7 @@ from typing import Annotated
 
 from engine.machine.accidents import Landing
 from engine.machine.fields import ROTATION
-from engine.machine.last_move import describe
+from engine.machine.last_move import both_levels, describe
 from engine.machine.moves import Candidates, Draft, Sink
 from engine.machine.pieces import move_piece, move_pieces, move_stack, set_attribute
 from engine.machine.setup import OFF, Trait
@@ -155,7 +155,7 @@ class MoveFromTo(Moves):
         else:
             levels = (source.count(origin) - 1) * (copying & (not self.stack)), levels[1]
             actions = partial(self._write_plain, code, slots, copying)
-        return Draft(actions, origin, target, describe(source, goal, *levels))
+        return Draft(actions, origin, target, describe(source, goal), levels=both_levels(code, *levels))
 
     def _write_plain(self, code: Code, slots: tuple[Value, Value], copying: Value) -> None:
         with code.when(copying):

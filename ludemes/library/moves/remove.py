@@ -7,7 +7,7 @@ from functools import partial
 from typing import Annotated, ClassVar
 
 from engine.machine.deferred import remove_later
-from engine.machine.last_move import describe
+from engine.machine.last_move import both_levels, describe
 from engine.machine.moves import Candidates, Draft, Sink
 from engine.machine.pieces import remove_piece
 from engine.machine.setup import OFF
@@ -62,7 +62,9 @@ class MoveRemove(Moves):
                 level = code.let(maximum(code.let(self.level.emit(code)), 0))
                 level = code.let(choose(level == surface.count(site) - 1, OFF, level))
             actions = partial(self._write, surface, site, level, count)
-            sink(Draft(actions, site, site, describe(surface, surface, level, level)))
+            sink(
+                Draft(actions, site, site, describe(surface, surface), levels=both_levels(code, level, level))
+            )
 
     def _write(self, surface: Surface, site: Value, level: Value, count: Value) -> None:
         code = surface.code

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Annotated
 
 from engine.board import SiteKind
-from engine.machine.last_move import describe, touch
+from engine.machine.last_move import both_levels, describe, touch
 from engine.machine.moves import Candidates, Draft, Sink
 from engine.machine.setup import OFF
 from engine.machine.sites import OneSite, Sites
@@ -121,4 +121,4 @@ def _draft(
     source: Surface, target: Surface, sites: tuple[Value, Value], levels: tuple[Value, Value]
 ) -> Draft:
     actions = partial(touch, source.code, source.slot(sites[0]), target.slot(sites[1]), *levels)
-    return Draft(actions, *sites, describe(source, target, *levels))
+    return Draft(actions, *sites, describe(source, target), levels=both_levels(source.code, *levels))

@@ -6,7 +6,16 @@ from functools import partial
 
 from engine.machine import record
 from engine.machine.journal import journalled_trial
-from engine.machine.moves import Candidates, Draft, Generator, Sink, StoredMove, inline, set_aside
+from engine.machine.moves import (
+    Candidates,
+    Draft,
+    Generator,
+    Sink,
+    StoredMove,
+    inline,
+    keeps_levels,
+    set_aside,
+)
 from engine.machine.turn import execute
 from engine.wasm import TRUE, as_value, choose
 from ludemes.catalogue.declaration import Fixed, ludeme
@@ -30,10 +39,13 @@ class Append(Effect):
 
     def offer(self, code: Code, sink: Sink) -> None:
         any_yet, source, target, flags = code.flag(0), code.variable(), code.variable(), code.variable()
+        levels = code.variable(0)
 
         def join(draft: Draft) -> None:
             for kept, given in ((source, draft.source), (target, draft.target), (flags, draft.flags)):
                 kept.set(choose(any_yet, kept, given))
+            if keeps_levels(code):
+                levels.set(choose(any_yet, levels, draft.levels))
             any_yet.set(1)
             inline(draft)
 
@@ -46,6 +58,7 @@ class Append(Effect):
                     code.let(source),
                     code.let(target),
                     code.let(flags & ~(record.UNDECIDED | record.TWIN)),
+                    levels=code.let(levels),
                 )
             )
 

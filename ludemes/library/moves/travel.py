@@ -11,7 +11,7 @@ from engine.machine.accidents import Landing
 from engine.machine.bearings import Stance
 from engine.machine.fast.bitboards import whole_board
 from engine.machine.fast.lanes import Lanes, OpenPaths
-from engine.machine.last_move import describe, note_passed
+from engine.machine.last_move import both_levels, describe, note_passed
 from engine.machine.legal import pass_move
 from engine.machine.moves import Candidates, Draft, Sink
 from engine.machine.pieces import move_piece, move_stack
@@ -161,7 +161,7 @@ class Travel(Moves):
             else:
                 move_piece(code, *slots, level, landing=to_check(code, self, self.landing))
 
-        return Draft(actions, *ends, describe(surface, surface, level))
+        return Draft(actions, *ends, describe(surface, surface), levels=both_levels(surface.code, level))
 
     @property
     def landing(self) -> Landing:

@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from engine.machine import last_move
 from engine.machine.fields import LAST_FROM, LAST_TO, MOVES, MOVES_THIS_TURN, TURNS
+from engine.machine.setup import Trait
 from engine.wasm import Value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Named, Sort, ludeme
 from ludemes.english.narrator import Narrator
@@ -121,6 +122,9 @@ class LastFrom(LastEnd):
 class LastLevel(LastEnd):
     sort = Sort.AMOUNT
     weight = 0
+
+    def traits(self) -> Trait:
+        return Trait.LAST_LEVELS
 
     def of_move(self, code: Code) -> Value:
         return last_move.level(code, self.end)

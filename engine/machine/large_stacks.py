@@ -1,0 +1,280 @@
+"""Large stacks, in a game whose pieces have attributes or land at a named level.
+
+Ludii keeps a height for each site, and separate lists of its pieces and of each attribute, which fall out of step.
+A level shows that entry of each list, or 0, and the top shows the last entries. Here each action is made both on the
+stack, as the rules mean it, and on such lists. The lists then overrule the stack, and any difference is a quirk.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import partial, reduce
+from operator import or_
+
+from engine.board import SiteKind
+from engine.machine import stacks
+from engine.machine.code import Code
+from engine.machine.fast import level_bits
+from engine.machine.fields import COUNT, PIECE_VALUE, WHAT
+from engine.machine.layout import Field, per_slot
+from engine.machine.setup import OFF
+from engine.machine.stacked_pieces import Stacked
+from engine.machine.stacks import BELOW, POOLED, TOP, Chain
+from engine.machine.stage import Stage
+from engine.wasm import FALSE, I32, Int, Value, as_value, choose, maximum, minimum
+
+_CHAINS = {
+    field: Chain(per_slot(f"last listed {field.name}", I32), per_slot(f"listed {field.name} entries", I32))
+    for field in POOLED
+}
+
+_Piece = Mapping[Field, Int]
+
+
+class _List:
+    """One slot's list of one field. Its entries are nodes of the stacks' pool."""
+
+    def __init__(self, code: Code, field: Field, slot: Value) -> None:
+        self._code, self._field, self._slot, self._chain = code, field, slot, _CHAINS[field]
+        self.length = code[self._chain.length][slot]
+        self.last = code[POOLED[field]][code[self._chain.top][slot]]
+
+    def node(self, index: Int) -> Value:
+        return stacks.node_at(self._code, self._slot, index, self._chain)
+
+    def __getitem__(self, index: Int) -> Value:
+        """0 beyond its ends."""
+        return self._code.let(self._code[POOLED[self._field]][self.node(index)])
+
+    def append(self, amount: Int) -> None:
+        self.insert(self.length, amount)
+
+    def insert(self, index: Int, amount: Int) -> None:
+        code = self._code
+
+        def body(slot: Value, index: Value, amount: Value) -> None:
+            node = stacks.new_node(code)
+            code[POOLED[self._field]][node] = amount
+            stacks.link(code, slot, index, node, self._chain)
+
+        function = code.function(("list", self._field), body, 3, stage=Stage.MACHINE)
+        code.call(function, self._slot, index, amount)
+
+    def drop(self, index: Int) -> None:
+        """The last entry for `OFF`, and none beyond the end."""
+        code = self._code
+
+        def body(slot: Value, index: Value) -> None:
+            length = code.let(code[self._chain.length][slot])
+            index = code.let(choose(index < 0, length - 1, index))
+            with code.when(index.indexes(length)):
+                stacks.release(code, stacks.unlink(code, slot, index, self._chain))
+
+        code.call(code.function(("unlist", self._field), body, 2, stage=Stage.MACHINE), self._slot, index)
+
+
+class LargeStacked(Stacked):
+    def add(self, slot: Value, what: Value, count: Value, given: Mapping[Field, Value], level: Value) -> None:
+        """A piece with no attributes gets no entries for them, and those that it is given are listed twice."""
+        code = self.code
+        piece = {WHAT: what, **{field: maximum(given[field], 0) for field in self.attributes}}
+        with code.range(count):
+            with code.when(level >= 0):
+                self._insert(slot, level, piece, code[COUNT][slot])
+            with code.otherwise():
+                self._list(WHAT, slot).append(what)
+                with code.when(reduce(or_, (amount != OFF for amount in given.values()))):
+                    for field in self.attributes:
+                        with code.range(1 + (given[field] != OFF)):
+                            self._list(field, slot).append(piece[field])
+            super().add(slot, what, as_value(1), given, level)
+        self._overrule(slot)
+
+    def remove(self, slot: Value, level: Value) -> None:
+        self._take(slot, level)
+        super().remove(slot, level)
+        self._overrule(slot)
+
+    def move(self, source: Value, target: Value, from_level: Value, to_level: Value, copy: bool) -> None:
+        code = self.code
+        if copy:
+            self._copy(source, target)
+            return
+        with code.when(source != target):
+            piece = self._take(source, from_level)
+            with code.when(to_level >= 0):
+                self._insert(target, to_level, self._blank(piece[WHAT]), code[COUNT][target])
+            with code.otherwise():
+                self._list(WHAT, target).append(piece[WHAT])
+                with code.when(from_level >= 0):
+                    self._append(target, {field: piece[field] for field in self.attributes})
+            super().move(source, target, from_level, to_level, copy=False)
+            self._overrule(source, target)
+
+    def _copy(self, source: Value, target: Value) -> None:
+        code = self.code
+        level = code.let(code[COUNT][source] - 1)
+        with code.when(level >= 0):
+            super()._copy(source, target)
+            what = code.let(self._list(WHAT, target).last)
+            with code.when(code[COUNT][target] == level):
+                self._list(WHAT, source).append(what)
+            with code.otherwise():
+                self._insert(source, level, self._blank(what), code[COUNT][source] - 1)
+            self._overrule(source)
+
+    def move_several(self, source: Value, target: Value, count: Value) -> None:
+        code, aside = self.code, as_value(self.code.setup.wall)
+        with code.when((count <= code[COUNT][source]) & (code[WHAT][source] != 0)):
+            for giver, taker in ((source, aside), (aside, target)):
+                with code.range(count):
+                    self._append(taker, self._take(giver, as_value(OFF)))
+            super().move_several(source, target, count)
+            self._overrule(source, target)
+
+    def move_whole(self, source: Value, target: Value, to_level: Value) -> None:
+        code = self.code
+        with code.range(code[COUNT][source]) as level:
+            piece = self._read(source, level)
+            with code.when(to_level >= 0):
+                self._insert(target, to_level, self._blank(piece[WHAT]), code[COUNT][target] + level)
+            with code.otherwise():
+                self._append(target, piece)
+        for field in self._fields:
+            entries = self._list(field, source)
+            with code.range(code.let(entries.length)):
+                entries.drop(OFF)
+        super().move_whole(source, target, to_level)
+        self._overrule(source, target)
+
+    def replace(self, slot: Value, what: Value) -> None:
+        self._take(slot, as_value(OFF))
+        self._list(WHAT, slot).append(what)
+        super().replace(slot, what)
+        self._overrule(slot)
+
+    def set_count(self, slot: Value, what: Value, count: Value) -> None:
+        with self.code.when(count > 0):
+            self._list(WHAT, slot).append(what)
+        with self.code.otherwise():
+            self._take(slot, as_value(OFF))
+        super().set_count(slot, what, count)
+        self._overrule(slot)
+
+    def set_attribute(self, slot: Value, level: Value, field: Field, amount: Value) -> None:
+        """With no level it makes one more entry. With one, the piece is taken out and put in again."""
+        code = self.code
+        height = code.let(code[COUNT][slot])
+        super().set_attribute(slot, level, field, amount)
+        with code.when((level < 0) & (height > 0)):
+            # No rule sees the earlier faces of a die, which would only pile up.
+            with code.when(reduce(or_, (slot == die.site for die in code.setup.dice), FALSE)):
+                self._list(field, slot).drop(OFF)
+            self._list(field, slot).append(amount)
+        with code.when(level.indexes(height)):
+            piece = {**self._read(slot, level), field: amount}
+            if field is PIECE_VALUE:
+                self._lift_for_value(slot, level, height)
+            else:
+                self._take(slot, level)
+            self._insert(slot, level, piece, code[COUNT][slot] - 1)
+        self._overrule(slot)
+
+    def _lift_for_value(self, slot: Value, level: Value, height: Value) -> None:
+        """On a cell the lists close up but get no shorter, and gain a blank piece. Elsewhere nothing leaves."""
+        code = self.code
+        with code.when(self._is_cell(slot)):
+            for field in self._fields:
+                entries = self._list(field, slot)
+                with code.when(level < entries.length):
+                    entries.insert(minimum(entries.length, height), entries[height - 1])
+                    entries.drop(level)
+            self._list(WHAT, slot).append(0)
+        with code.otherwise():
+            self._put(slot, OFF, self._make(as_value(0), {}))
+
+    @property
+    def _fields(self) -> list[Field]:
+        return [WHAT, *self.attributes]
+
+    def _list(self, field: Field, slot: Value) -> _List:
+        return _List(self.code, field, slot)
+
+    def _is_cell(self, slot: Value) -> Value:
+        return self.code.table([*(kind == SiteKind.Cell for kind, _ in self.code.setup.sites), 1])[slot] != 0
+
+    def _blank(self, what: Int) -> _Piece:
+        return {WHAT: what, **dict.fromkeys(self.attributes, 0)}
+
+    def _read(self, slot: Value, level: Value) -> _Piece:
+        code = self.code
+        shown = code.let(choose(level < code[COUNT][slot], level, OFF))
+        lists = {field: self._list(field, slot) for field in self._fields}
+        return {
+            field: entries[choose(level < 0, entries.length - 1, shown)] for field, entries in lists.items()
+        }
+
+    def _take(self, slot: Value, level: Value) -> _Piece:
+        piece = self._read(slot, level)
+        for field in self._fields:
+            self._list(field, slot).drop(level)
+        return piece
+
+    def _append(self, slot: Value, piece: _Piece) -> None:
+        for field, amount in piece.items():
+            self._list(field, slot).append(amount)
+
+    def _insert(self, slot: Value, level: Value, piece: _Piece, height: Value) -> None:
+        """Below the top, the lists get no longer, and so each loses an entry."""
+        code = self.code
+        height = code.let(height)
+        for field, amount in piece.items():
+            entries = self._list(field, slot)
+            with code.when(level == height):
+                if field is PIECE_VALUE:
+                    self._insert_value_on_top(slot, as_value(amount), height)
+                else:
+                    entries.append(amount)
+            with code.when(level < minimum(height, entries.length)):
+                entries.drop(minimum(entries.length - 1, height))
+                entries.insert(level, amount)
+
+    def _insert_value_on_top(self, slot: Value, amount: Value, height: Value) -> None:
+        """Off the cells, Ludii takes the value for a level, and clears that."""
+        code, entries = self.code, self._list(PIECE_VALUE, slot)
+        with code.when(self._is_cell(slot)):
+            entries.append(amount)
+        with code.otherwise(), code.when(amount <= height):
+            code[POOLED[PIECE_VALUE]][entries.node(amount)] = 0
+
+    def _overrule(self, *slots: Value) -> None:
+        function = self.code.function("show a large stack's lists", self._show_lists, 1, stage=Stage.MACHINE)
+        for slot in slots:
+            self.code.call(function, slot)
+
+    def _show_lists(self, slot: Value) -> None:
+        code = self.code
+        height = code.let(code[COUNT][slot])
+        with code.when(height), self.changing(slot):
+            for field in self._fields:
+                self._show_list(slot, field, height)
+            level_bits.note_changed(code, slot)
+
+    def _show_list(self, slot: Value, field: Field, height: Value) -> None:
+        code, entries, pooled = self.code, self._list(field, slot), self.code[POOLED[field]]
+        part = "pieces" if field is WHAT else f"{field.name}s"
+        quirk_if = partial(code.quirk_if, message=f"Ludii muddles the {part} in a large stack")
+        length, node = code.let(entries.length), code.variable(code[TOP][slot])
+        entry = code.variable(entries.node(minimum(length, height) - 1))
+        quirk_if(pooled[node] != entries.last)
+        with code.range(height) as depth:
+            is_listed = code.let(height - depth <= length)
+            amount = code.let(choose(is_listed, pooled[entry], 0))
+            quirk_if(pooled[node] != amount)
+            pooled[node] = amount
+            node.set(code[BELOW][node])
+            entry.set(choose(is_listed, code[BELOW][entry], entry))
+        if field is WHAT:
+            self.show(slot, entries.last)
+        else:
+            code[field][slot] = entries.last
