@@ -43,6 +43,9 @@ class MoveAdd(Moves):
     then: Annotated[Then | None, Interest(2)] = None
 
     lists_twins = True
+    least_site: ClassVar[int | None] = 0
+    """Ludii fails on any number below it."""
+
     offers = (Feature.PIECES,)
     weight = 2
     idioms: ClassVar[Idioms] = (
@@ -122,7 +125,7 @@ class MoveAdd(Moves):
             add_piece(code, surface.slot(site), piece, count, state, OFF, OFF, level, landing=landing)
 
         with code.bind(to=site), code.when((what != OFF) & (count > 0)), code.when(holds(code, self.to.if_)):
-            expect_site(self, surface, site, least=0)
+            expect_site(self, surface, site, self.least_site)
             level = number_or(code, self.to.level, OFF)
             reached = surface.count(site) if self.to.level is None else level
             # Over a region, Ludii lists the move a second time when its effect fires.

@@ -14,6 +14,10 @@ from ludemes.library.moves.add import MoveAdd
 from ludemes.library.moves.clauses import PieceChoice, Then, To, Undecided
 
 
+class _Marking(MoveAdd):
+    least_site = None
+
+
 class Claiming(Moves):
     piece: PieceChoice | None
     to: To
@@ -25,7 +29,7 @@ class Claiming(Moves):
     def offer(self, code: Code, sink: Sink) -> None:
         self.to.heeding(code, self, "kind", "where", "if_")
         to = replace(self.to, level=None, apply=None)
-        MoveAdd(piece=self.piece, to=to, place=self.place).offer(code, sink)
+        _Marking(piece=self.piece, to=to, place=self.place).offer(code, sink)
 
     def with_consequence(self, code: Code, sink: Sink) -> Sink:
         then = self.then

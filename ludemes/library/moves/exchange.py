@@ -76,6 +76,8 @@ class TakeControl(Undecided):
     english = "turn {of:whose} pieces[ on {at}][ on {to}] into {by:whose} pieces of the same kinds"
 
     def offer(self, code: Code, sink: Sink) -> None:
+        if not isinstance(self.of, Role):
+            self.warn(code, "Ludii fails on (take Control ...) unless `of:` is a role")
         surface, where = code.on(self.kind), self.at or self.to
         taker, owner = code.let(player_number(code, self.by)), code.let(player_number(code, self.of))
         everywhere = FixedSites(code, [*range(surface.size), *code.setup.hand_sites])

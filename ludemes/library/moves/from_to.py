@@ -120,7 +120,6 @@ class MoveFromTo(Moves):
     def _arrive(self, code: Code, origin: Value, targets: Sites, outer_from: Value, sink: Sink) -> None:
         copying, count = code.let(holds(code, self.copy, default=False)), number_or(code, self.count, 1)
         with targets.each() as target, code.bind(to=target), code.when(holds(code, self.to.if_)):
-            expect_site(self, code.on(self.to.kind), target, least=None)
             with code.bind(from_=outer_from):  # Ludii has already put `(from)` back.
                 draft = self._draft(code, origin, target, count, copying)
             if self.to.rotations is None:

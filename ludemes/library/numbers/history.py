@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from engine.machine import last_move
 from engine.machine.fields import LAST_FROM, LAST_TO, MOVES, MOVES_THIS_TURN, TURNS
-from engine.machine.setup import Trait
+from engine.machine.setup import OFF, Trait
 from engine.wasm import Value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Named, Sort, ludeme
 from ludemes.english.narrator import Narrator
@@ -127,7 +127,8 @@ class LastLevel(LastEnd):
         return Trait.LAST_LEVELS
 
     def of_move(self, code: Code) -> Value:
-        return last_move.level(code, self.end)
+        has_happened = (code[MOVES].value > 0) | (code[LAST_TO].value != OFF)
+        return choose(has_happened, last_move.level(code, self.end), OFF)
 
     def of_last_action(self, code: Code) -> Value:
         return last_move.final_level(code, self.end)

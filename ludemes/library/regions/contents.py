@@ -84,6 +84,8 @@ class SitesOccupied(Region):
         named = [
             number > 0 and (not kinds or each.kind in kinds) for number, each in enumerate(code.setup.pieces)
         ]
+        if kinds and isinstance(self.by, Player):
+            self.warn(code, "Ludii fails on (sites Occupied ...) of a kind of piece unless `by:` is a role")
         if not any(named):
             self.warn(code, f"there is no piece of the kind {' or '.join(kinds)}")
         by_piece = code.kit.lays_out_unowned

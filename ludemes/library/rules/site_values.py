@@ -16,6 +16,7 @@ from ludemes.library.code import Code
 from ludemes.library.kinds import Kind, Number, Region, Site, sites_given
 from ludemes.library.numbers.state import COST
 from ludemes.library.rules.start import StartRule
+from ludemes.library.stray_sites import expect_board_site
 
 _PHASE = per_slot("given phase", I32)
 _HAS_PHASE = per_slot("has a given phase", U8)
@@ -36,6 +37,8 @@ class Marking(StartRule):
         surface = code.on(self.kind)
         with sites_given(code, self.at, self.to).frozen().each() as site:
             code.fail_if(~surface.exists(site), f"({self.form} ...) names a site that does not exist")
+            if self.form != "set Count":
+                expect_board_site(self, surface, site)
             self.mark(code, code.let(surface.slot(site)), code.let(self.amount.emit(code)))
             note_setup.now(code, site)
 

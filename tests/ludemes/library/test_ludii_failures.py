@@ -175,3 +175,27 @@ def test_stacks_that_only_a_starting_loop_over_values_asks_for_are_not_kept():
 @pytest.mark.parametrize("effect", ["(push (from 0) E)", "(attract (from 2))"])
 def test_a_shift_that_is_offered_as_a_choice_shows_no_sites(effect):
     assert Position(effect, Disc1="A1").moves == {""}
+
+
+@pytest.mark.parametrize(
+    "effect",
+    [
+        '(remove (sites Occupied by:(player 1) component:"Disc"))',
+        "(take Control of:1 by:Mover)",
+        "(if (is Visited) (remove 0))",
+    ],
+)
+def test_a_form_that_ludii_always_fails_on_is_warned_of(effect):
+    game = load(f"(move Add (to 0) (then {effect}))")
+    (warning,) = game.warnings
+    assert "Ludii" in warning
+
+
+def test_moving_a_whole_stack_from_an_empty_site_is_a_quirk():
+    game = load("(move Step (from 0) (to if:True) stack:True)")
+    game.playouts(1, max_plies=1)
+    assert any("none left" in quirk for quirk in game.quirks)
+
+
+def test_there_is_no_last_level_before_anything_has_happened():
+    assert (value("(last LevelTo)"), value("(last LevelTo)", Disc1="B1")) == (-1, 0)
