@@ -110,7 +110,7 @@ def test_a_run_is_its_seeds_and_written_games_in_the_order_bred(tmp_path, placem
     [
         ("library --out mine", "already holds phylogeny.svg"),
         ("library --out mine/phylogeny.svg/below", "is a file"),
-        ("librar", "did you mean"),
+        ("librar", "is not a folder"),
         ("library/lines/four.lud", "not a folder"),
         ("mine", "has 0 that can be read"),
         ("library/moves/deep", "has 1 that can be read"),

@@ -143,7 +143,7 @@ def test_a_fault_is_a_message_and_a_stuck_rule_is_stopped(page, tmp_path):
     page.clock.install()
     sitting = Sitting(page, tmp_path, describe(f"(move Add (to (sites Empty)) {then})"))
     sitting.click("A1")
-    assert (sitting.wait(), "the move arena ran out" in sitting.status) == ("fault", True)
+    assert (sitting.wait(), "too many moves" in sitting.status) == ("fault", True)
     assert sitting.press("Undo") == "person"
     sitting.click("B1", wait=False)
     page.clock.fast_forward(11_000)

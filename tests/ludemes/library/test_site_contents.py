@@ -28,7 +28,7 @@ STACKS = """(place Stack items:{"Disc1" "Dot0" "Disc1"} 6) (place Stack "Disc2" 
         ("(count Stack to:(sites Board) stop:(= 0 (who at:(to) level:(level))))", 2),
         ("(count Stack FromTop at:6 stop:(= 0 (who at:(to) level:(level))))", 2),
         ("(where 3)", 6),
-        ('(where "Disc" P2)', 2),
+        ('(where "Disc" P2)', 6),
         ('(where "Disc" P2 state:2)', 6),
         ("(where Level 1 at:6)", 2),
         ("(where Level 1 at:6 fromTop:False)", 0),

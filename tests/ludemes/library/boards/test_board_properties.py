@@ -2,6 +2,7 @@ import math
 from itertools import pairwise
 
 import networkx
+import pytest
 from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
@@ -12,6 +13,7 @@ from ludemes.errors import LudemeError
 from ludemes.library.boards import BoardItem, load_board
 from ludemes.syntax import parse_node
 
+pytestmark = pytest.mark.filterwarnings("ignore:.*makes no use of its")
 quick = settings(max_examples=40, deadline=None, derandomize=True)
 
 

@@ -15,8 +15,14 @@ def test_roles_follow_teams(role, expected):
 
 
 def test_a_team_mate_is_a_friend():
-    assert truth("(and {(is Friend 3) (not (is Enemy 3)) (is Enemy 4) (not (is Friend 0))})", **TEAMS)
-    assert not truth("(is Friend 3)", players="4")
+    third, fourth, nobody = "(+ 2 (mover))", "(+ 3 (mover))", "(- (mover) 1)"
+    assert truth(f"(and (is Friend {third}) (is Enemy {fourth}))", **TEAMS)
+    assert not truth(f"(or (is Enemy {third}) (is Friend {nobody}))", **TEAMS)
+    assert not truth(f"(is Friend {third})", players="4")
+
+
+def test_a_fixed_number_is_judged_before_there_are_teams_as_in_ludii():
+    assert truth("(and (is Enemy 3) (not (is Friend 3)))", **TEAMS)
 
 
 def test_a_team_wins_together():
