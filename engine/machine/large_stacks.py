@@ -1,8 +1,9 @@
-"""Large stacks, in a game whose pieces have attributes or land at a named level.
+"""Large stacks.
 
 Ludii keeps a height for each site, and separate lists of its pieces and of each attribute, which fall out of step.
-A level shows that entry of each list, or 0, and the top shows the last entries. Here each action is made both on the
-stack, as the rules mean it, and on such lists. The lists then overrule the stack, and any difference is a quirk.
+A level shows that entry of each list, or 0, and the top shows the last entries. In a game whose pieces have attributes
+or land at a named level, each action is made both on the stack, as the rules mean it, and on such lists. The lists then
+overrule the stack, and any difference is a quirk. What cannot be followed in this way is a fault.
 """
 
 from __future__ import annotations
@@ -21,12 +22,18 @@ from engine.machine.setup import OFF
 from engine.machine.stacked_pieces import Stacked
 from engine.machine.stacks import BELOW, POOLED, TOP, Chain
 from engine.machine.stage import Stage
+from engine.machine.surface import owner_of
 from engine.wasm import FALSE, I32, Int, Value, as_value, choose, maximum, minimum
 
 _CHAINS = {
     field: Chain(per_slot(f"last listed {field.name}", I32), per_slot(f"listed {field.name} entries", I32))
     for field in POOLED
 }
+
+_TAKES_FROM_EDGE = (
+    "a level is taken from a large stack on a cell, in a game with vertices or edges, "
+    "and Ludii would take it from the edge of that number too"
+)
 
 _Piece = Mapping[Field, Int]
 
@@ -74,6 +81,42 @@ class _List:
 
 
 class LargeStacked(Stacked):
+    """Keeps no lists, and stops play where they would show."""
+
+    def remove(self, slot: Value, level: Value) -> None:
+        self._check_taking(slot, level)
+        if level.high >= 0 and self.code.setup.slots.keys() != {SiteKind.Cell}:
+            self.code.fail_if((level >= 0) & self._is_board_cell(slot), _TAKES_FROM_EDGE)
+        super().remove(slot, level)
+
+    def move(self, source: Value, target: Value, from_level: Value, to_level: Value, copy: bool) -> None:
+        if not copy:
+            with self.code.when(source != target):
+                self._check_taking(source, from_level)
+                self._spare_edge(source, from_level)
+        super().move(source, target, from_level, to_level, copy)
+
+    def _check_taking(self, slot: Value, level: Value) -> None:
+        height = self.code[COUNT][slot]
+        if level.high > 0:
+            self.code.fail_if(
+                (level >= height) & (height != 0),
+                "a piece is taken from above the top of a large stack, which Ludii would leave muddled",
+            )
+
+    def _spare_edge(self, slot: Value, level: Value) -> None:
+        code, slots = self.code, self.code.setup.slots
+        if SiteKind.Cell in slots and SiteKind.Edge in slots:
+            with code.when((level >= 0) & self._is_board_cell(slot)):
+                edge = slot - slots[SiteKind.Cell].start + slots[SiteKind.Edge].start
+                code.fail_if(code[COUNT][edge] != 0, _TAKES_FROM_EDGE)
+
+    def _is_board_cell(self, slot: Value) -> Value:
+        cells = self.code.setup.slots.get(SiteKind.Cell, range(0))
+        return (slot >= cells.start) & (slot < cells.stop)
+
+
+class ListedStacked(LargeStacked):
     def add(self, slot: Value, what: Value, count: Value, given: Mapping[Field, Value], level: Value) -> None:
         """A piece with no attributes gets no entries for them, and those that it is given are listed twice."""
         code = self.code
@@ -176,9 +219,13 @@ class LargeStacked(Stacked):
             if field is PIECE_VALUE:
                 self._lift_for_value(slot, level, height)
             else:
+                self._spare_edge(slot, level)
                 self._take(slot, level)
             self._insert(slot, level, piece, code[COUNT][slot] - 1)
         self._overrule(slot)
+
+    def _check_taking(self, slot: Value, level: Value) -> None:
+        """The lists follow Ludii above the top too."""
 
     def _lift_for_value(self, slot: Value, level: Value, height: Value) -> None:
         """On a cell the lists close up but get no shorter, and gain a blank piece. Elsewhere nothing leaves."""
@@ -199,9 +246,6 @@ class LargeStacked(Stacked):
 
     def _list(self, field: Field, slot: Value) -> _List:
         return _List(self.code, field, slot)
-
-    def _is_cell(self, slot: Value) -> Value:
-        return self.code.table([*(kind == SiteKind.Cell for kind, _ in self.code.setup.sites), 1])[slot] != 0
 
     def _blank(self, what: Int) -> _Piece:
         return {WHAT: what, **dict.fromkeys(self.attributes, 0)}
@@ -256,6 +300,15 @@ class LargeStacked(Stacked):
         code = self.code
         height = code.let(code[COUNT][slot])
         with code.when(height), self.changing(slot):
+            pieces = self._list(WHAT, slot)
+            code.fail_if(
+                pieces.length < height,
+                "a large stack has had its top piece pushed out, and Ludii would read its owner from stale memory",
+            )
+            code.fail_if(
+                owner_of(code, pieces[height - 1]) != owner_of(code, pieces.last),
+                "a large stack lists more pieces than it holds, and Ludii would give its top piece another's owner",
+            )
             for field in self._fields:
                 self._show_list(slot, field, height)
             level_bits.note_changed(code, slot)

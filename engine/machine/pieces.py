@@ -26,9 +26,11 @@ UNSET = as_value(OFF)
 
 def _stacked(code: Code) -> stacked_pieces.Stacked:
     traits = code.setup.traits
-    if Trait.LARGE_STACKS in traits and (Trait.INSERTS in traits or any(map(code.uses, ATTRIBUTES))):
-        return large_stacks.LargeStacked(code)
-    return stacked_pieces.Stacked(code)
+    if Trait.LARGE_STACKS not in traits:
+        return stacked_pieces.Stacked(code)
+    if Trait.INSERTS in traits or any(map(code.uses, ATTRIBUTES)):
+        return large_stacks.ListedStacked(code)
+    return large_stacks.LargeStacked(code)
 
 
 def storage(code: Code) -> Storage:

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from functools import reduce
 from operator import and_
 
+from engine.board import SiteKind
 from engine.machine import leftovers, piece_list, stacks
 from engine.machine.events import Event
 from engine.machine.fast import level_bits
@@ -49,6 +50,7 @@ class Stacked(Storage):
             self._copy(source, target)
             return
         with code.when(source != target):
+            self._refuse_off_cells(target, (from_level >= 0) & (to_level >= 0))
             below_the_top = (from_level >= 0) & to_level.indexes(code[COUNT][target])
             code.quirk_if(
                 below_the_top, "Ludii loses track of a stack's levels when one moves into its midst"
@@ -70,6 +72,18 @@ class Stacked(Storage):
             stacks.release(code, node)
             self._put(target, to_level, self._make(what, amounts))
             code.notify(Event.PIECES_MOVED, source, target, what, 1)
+
+    def _refuse_off_cells(self, target: Value, names_both_levels: Value) -> None:
+        setup = self.code.setup
+        if Trait.INSERTS in setup.traits and setup.slots.keys() != {SiteKind.Cell}:
+            self.code.fail_if(
+                names_both_levels & ~self._is_cell(target),
+                "a move that names both its levels ends on a vertex or an edge, "
+                "and Ludii would put the piece on the cell of that number",
+            )
+
+    def _is_cell(self, slot: Value) -> Value:
+        return self.code.table([*(kind == SiteKind.Cell for kind, _ in self.code.setup.sites), 1])[slot] != 0
 
     def _copy(self, source: Value, target: Value) -> None:
         """Ludii moves the top piece and puts a new one back, which seldom gets the old one's attributes."""
