@@ -79,7 +79,12 @@ def before_remove(code: Code, slot: Value, level: Value) -> None:
 
 
 def before_move_whole(code: Code, source: Value, target: Value, to_level: Value) -> None:
-    code.quirk_if(count_in(code, source) == 0, "a whole stack is to be moved from a site that has none left")
+    with code.when(count_in(code, source) == 0):
+        code.fail_if(
+            count_in(code, target) == 0,
+            "a whole stack is moved from an empty site to another, which Ludii then takes for occupied",
+        )
+        code.quirk_if(TRUE, "a whole stack is to be moved from a site that has none left")
     if Trait.LARGE_STACKS in code.setup.traits:
         code.quirk_if(
             TRUE, "a large stack moves whole, and Ludii fails when a piece comes to the site it left"

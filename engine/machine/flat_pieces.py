@@ -80,9 +80,9 @@ class Flat(Storage):
     def set_count(self, slot: Value, what: Value, count: Value) -> None:
         with self.code.when(count > 0), self.changing(slot):
             present = self.code[WHAT][slot]
-            self.code.quirk_if(
+            self.code.fail_if(
                 (present != 0) & (present != what),
-                "Ludii loses track of a piece that (set Count ...) replaces",
+                "(set Count ...) replaces a piece of another kind, which Ludii would go on finding there",
             )
             self.code[WHAT][slot] = what
             self._set_count(slot, count)

@@ -10,6 +10,7 @@ from engine.machine import code as machine
 from engine.machine.rules import Rules
 from engine.wasm import Int
 from ludemes.catalogue.declaration import Ludeme
+from ludemes.errors import Unsupported
 
 if TYPE_CHECKING:
     from ludemes.library.equipment.kit import Kit
@@ -30,6 +31,10 @@ class Code(machine.Code):
         """By the `id` of a move that is being proposed: what was read off the board once, for all the tries."""
         self.long_rules: dict[Ludeme, set[tuple[str, ...]] | None] = {}
         """For `sharing`: the registers that were set where each has been written. None for a short one."""
+        self.unset_level_read: Ludeme | None = None
+        """A `(level)` that no rule around it sets."""
+        self.level_outlasts_rule = False
+        """Whether a `forEach Level` has no rule around it that would put `(level)` back."""
         self._found: dict[Hashable, Any] = {}
 
     def has_any(self, test: Callable[[Ludeme], bool]) -> bool:
@@ -53,6 +58,14 @@ class Code(machine.Code):
         with super().bind(**values, **{LEVEL_GIVEN: given}):
             registers = {**self.registers, "level": self.variable(given, low=min(given.low, 0))}
         return self.with_registers(registers)
+
+    def check_unset_level(self) -> None:
+        """Ludii would read the level that the loop last reached, even in moves that it only considered."""
+        if self.unset_level_read is not None and self.level_outlasts_rule:
+            raise Unsupported(
+                "reading the (level) that a (forEach Level ...) left behind is not implemented",
+                self.unset_level_read.place,
+            )
 
 
 def leaves_level_changed(node: Ludeme) -> bool:

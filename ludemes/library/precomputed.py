@@ -20,6 +20,7 @@ from ludemes.library.literals import Integer, Truth
 from ludemes.library.moves.clauses import From, To
 from ludemes.library.regions.nearby import Holding, SitesAround
 from ludemes.library.roles import Role
+from ludemes.library.unprepared import unprepared_parts
 
 _KEEP_THEIR_VALUE = {
     *("not", "and", "or", "xor", "=", "!=", "<", "<=", ">", ">=", "is Even", "is Odd"),
@@ -51,7 +52,8 @@ def as_loaded(game: GameRules) -> tuple[GameRules, list[Rule]]:
     if not any(map(_is_mistaken, walk(game))):
         return game, []
     kept = [(path, node) for path, node in paths(game) if isinstance(node, Rule) and _is_mistaken(node)]
-    kept = [(path, node) for path, node in kept if _is_kept(game, path)]
+    unprepared = {id(part) for node in walk(game) for part in unprepared_parts(node)}
+    kept = [(path, node) for path, node in kept if _is_kept(game, path) and id(node) not in unprepared]
     for path, _ in reversed(kept):
         game = replace_at(game, path, _at_first(value_at(game, path)))
     return game, [node for _, node in kept]

@@ -137,6 +137,16 @@ def each_named_player(code: Code, who: Who) -> Iterator[Value]:
             yield player
 
 
+def scorer(code: Code, player: Value) -> Value:
+    """A player's number, fit to index the scores. Ludii keeps none for `Shared`, which is also `All` and `Each`."""
+    player, message = code.let(player), "Ludii fails on the score of Shared, All or Each"
+    if player.constant == code.setup.shared:
+        code.warn(message)
+    elif player.high >= code.setup.shared:
+        code.quirk_if(player == code.setup.shared, message)
+    return code.owner(player)
+
+
 def read_register(code: Code, name: str, spelling: str) -> Value:
     if name not in code.registers:
         code.warn(f"{spelling} is used where nothing sets it, so it is -1")

@@ -5,6 +5,7 @@ Each ludeme of Ludii's guards against some such numbers, and not against the res
 
 from __future__ import annotations
 
+from engine.board import SiteKind
 from engine.machine.setup import OFF
 from engine.machine.surface import Surface
 from engine.wasm import Value
@@ -25,6 +26,18 @@ def expect_board_site(user: Ludeme, surface: Surface, site: Value, least: int | 
 def expect_at_least(user: Ludeme, surface: Surface, site: Value, least: int = OFF) -> None:
     """For one that may be as high as it likes."""
     _note(user, surface, site < least, "does not exist")
+
+
+def levels_to_visit(loop: Ludeme, surface: Surface, site: Value) -> Value:
+    """Without stacks, Ludii gives a level to any cell that is not listed as empty, even one beyond the board."""
+    code = surface.code
+    if code.setup.stacks:
+        expect_site(loop, surface, site, least=0)
+        return code.let(surface.height(site))
+    expect_at_least(loop, surface, site, least=0)
+    if surface.kind is SiteKind.Cell:
+        return code.let((site >= 0) & ~surface.is_empty(site))
+    return code.let(surface.height(site))
 
 
 def _outside(site: Value, least: int | None, stop: int) -> Value:

@@ -209,10 +209,8 @@ class IsBlocked(Joining):
         if self.at is not None:
             self.warn(code, "(is Blocked ...) makes no use of its `at`")
         if self.regions in _SIDES:
-            self.warn(
-                code,
-                "(is Blocked ...) starts from the first side clockwise from north, and from any side in Ludii",
-            )
+            # Ludii starts from whichever side Java's hashing puts first, which varies from run to run.
+            raise self.unsupported(f"{self.regions}, in place of a list of regions,")
         surface, blocked = code.on(self.kind), code.flag(0)
         player = code.let(player_number(code, self.regions if isinstance(self.regions, Role) else Role.Mover))
         targets = self.targets(code, surface, player)

@@ -30,6 +30,7 @@ from ludemes.library.game import GameRules
 from ludemes.library.kinds import Moves, Region, Rule
 from ludemes.library.roles import Role
 from ludemes.library.rules.start import StartForEachValue
+from ludemes.library.unprepared import unprepared_parts
 
 
 class Kit:
@@ -174,6 +175,7 @@ def _survey(ludemes: tuple[Rule, ...]) -> tuple[Trait, set[SiteKind]]:
     kinds: set[SiteKind] = set()
     # Ludii does not look inside this loop for what its step needs.
     unseen = {id(part) for node in ludemes if isinstance(node, StartForEachValue) for part in walk(node.rule)}
+    unseen.update(id(part) for node in ludemes for part in unprepared_parts(node))
     for node in ludemes:
         node.validate()
         traits |= Trait.NONE if id(node) in unseen else node.traits()

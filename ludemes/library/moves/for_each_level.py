@@ -10,7 +10,7 @@ from ludemes.library.code import Code
 from ludemes.library.kinds import Effect, Kind, Moves, Site
 from ludemes.library.moves.clauses import Then
 from ludemes.library.numbers.stacks import StackDirection
-from ludemes.library.stray_sites import expect_site
+from ludemes.library.stray_sites import levels_to_visit
 
 
 @ludeme("forEach Level")
@@ -31,9 +31,11 @@ class MovesForEachLevel(Effect):
 
     def offer(self, code: Code, sink: Sink) -> None:
         surface, site = code.on(self.kind), code.let(self.site.emit(code))
-        expect_site(self, surface, site, least=0)
-        height = code.let(surface.height(site))
+        height = levels_to_visit(self, surface, site)
         outer = code.registers.get("level")
+        if outer is None:
+            code.level_outlasts_rule = True
+            code.check_unset_level()
         with code.range(height) as turn:
             with code.bind(level=turn if self.order is StackDirection.FromBottom else height - 1 - turn):
                 if isinstance(outer, Variable):  # Ludii never restores it.

@@ -16,7 +16,7 @@ from ludemes.english.prose import counted, series
 from ludemes.library.code import Code
 from ludemes.library.kinds import Effect, Number, PlayerNumber
 from ludemes.library.moves.clauses import Then
-from ludemes.library.roles import Player, Role, Who, each_named_player
+from ludemes.library.roles import Player, Role, Who, each_named_player, scorer
 
 Points = Annotated[Number, Typical(1, 3)]
 
@@ -30,7 +30,8 @@ def _offer_scores(code: Code, who: Who, points: Number, adding: bool, sink: Sink
     code.layout.place(SCORE)
     amount = code.let(points.emit(code))
     with each_named_player(code, who) as player:
-        sink(Draft(partial(_change_score, code, code.owner(player), amount, adding=adding)))
+        index = code.owner(player) if isinstance(who, Role) else scorer(code, player)
+        sink(Draft(partial(_change_score, code, index, amount, adding=adding)))
 
 
 @ludeme("addScore")

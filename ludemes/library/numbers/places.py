@@ -111,6 +111,9 @@ class EdgeBetween(Number):
         first, second = code.let(self.first.emit(code)), code.let(self.second.emit(code))
         for end in (first, second):
             expect_board_site(self, vertices, end, least=0)
+        # Ludii takes the first vertex's number for a site of the usual kind, to find its container.
+        beyond = first >= max(len(code.setup.board), code.on(SiteKind.Cell).size)
+        code.quirk_if(beyond, "Ludii fails on (edge ...) from a number beyond the board's usual sites")
         found = code.variable(OFF, OFF, edges.size)
         with code.when(vertices.on_board(first) & (first != second)):
             with meeting[vertices.narrow(first)].each_backwards() as edge:

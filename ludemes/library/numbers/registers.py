@@ -86,6 +86,9 @@ class CurrentLevel(Register):
         return Trait.STACKS
 
     def emit(self, code: Code) -> Value:
+        if "level" not in code.registers:
+            code.unset_level_read = self
+            code.check_unset_level()
         level = code.let(super().emit(code))
         if LEVEL_GIVEN in code.registers:
             changed = level != code.register(LEVEL_GIVEN)

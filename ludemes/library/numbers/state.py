@@ -23,7 +23,7 @@ from ludemes.library.kinds import (
     sites_given,
 )
 from ludemes.library.regions.containers import container_names
-from ludemes.library.roles import Player, Role, player_number
+from ludemes.library.roles import Player, Role, player_number, scorer
 from ludemes.library.stray_sites import expect_board_site, expect_site
 
 COST = per_slot("cost", I32)
@@ -197,7 +197,7 @@ class Score(Number):
     wants = (Feature.SCORES,)
 
     def emit(self, code: Code) -> Value:
-        return code[SCORE][code.owner(player_number(code, self.who))]
+        return code[SCORE][scorer(code, player_number(code, self.who))]
 
     def worded(self, say: Narrator) -> str:
         say.define("score", "each player's starts at 0, unless the set-up says otherwise")

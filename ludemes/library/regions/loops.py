@@ -20,7 +20,7 @@ from ludemes.library.kinds import (
     values_of,
 )
 from ludemes.library.numbers.stacks import StackDirection
-from ludemes.library.stray_sites import expect_site
+from ludemes.library.stray_sites import levels_to_visit
 
 
 @ludeme("forEach")
@@ -83,8 +83,7 @@ class LevelsWhere(Region):
 
     def sites(self, code: Code) -> Sites:
         surface, site = code.on(self.kind), code.let(self.at.emit(code))
-        expect_site(self, surface, site, least=0)
-        height, found = code.let(surface.height(site)), SiteSet(code)
+        height, found = levels_to_visit(self, surface, site), SiteSet(code)
         start = number_or(code, self.start_at, -1)
         if self.end is StackDirection.FromBottom:
             levels = code.range(height, maximum(start, 0))

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import ClassVar
 
 from engine.machine.deferred import TO_CLEAR
-from engine.machine.fields import LAST_FROM, LAST_TO
+from engine.machine.fields import LAST_FROM, LAST_TO, MOVES
 from engine.machine.last_move import PASSED, SOURCE, TARGET, TOUCHED
 from engine.machine.layout import Field
 from engine.machine.moves import set_aside
 from engine.machine.sites import FixedSites, Sites, SiteSet
 from engine.wasm import choose
-from ludemes.catalogue.declaration import Fixed, ludeme
+from ludemes.catalogue import children
+from ludemes.catalogue.declaration import Fixed, Ludeme, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import Kind, Kindless, Moves, Region
 
@@ -96,10 +98,26 @@ class LastEnds(Kindless, Region):
     end: ClassVar[int]
 
     def sites(self, code: Code) -> Sites:
+        if id(self) in code.found(_in_own_consequences):
+            self.warn(code, f"Ludii fails on ({self.form}) in a move's (then ...), which it works out again")
+        code.quirk_if(code[MOVES].value == 0, f"Ludii fails on ({self.form}) before the first move")
         found = SiteSet(code)
         found.add(code[(LAST_FROM, LAST_TO)[self.end]].value)
         found.add_all(_marked(code, TOUCHED[self.end], len(code.setup.board)))
         return found
+
+
+def _in_own_consequences(code: Code) -> set[int]:
+    """The ludemes that a chosen move's `then` works out, as opposed to the `then` of one of its effects."""
+
+    def gather(node: Ludeme, within: bool) -> Iterator[int]:
+        if within:
+            yield id(node)
+        if node.form != ("then" if within else "apply"):
+            for child in children(node):
+                yield from gather(child, within or node.form == "then")
+
+    return set(gather(code.kit.ludemes[0], False))
 
 
 @ludeme("sites LastFrom")

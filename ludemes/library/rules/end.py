@@ -16,7 +16,7 @@ from ludemes.english.prose import branches, bullets, under
 from ludemes.library.boards.reals import Real
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Number, Rule, as_tuple, holds
-from ludemes.library.roles import Role, player_number
+from ludemes.library.roles import Role, player_number, scorer
 
 
 class Verdict(Rule):
@@ -106,7 +106,7 @@ class ByScore(Verdict):
     def award(self, code: Code, ending: int) -> None:
         sign = code.let(choose(holds(code, self.misere, default=False), -1, 1))
         for final in self.scores or ():
-            code[SCORE][code.owner(player_number(code, final.who))] = final.score.emit(code)
+            code[SCORE][scorer(code, player_number(code, final.who))] = final.score.emit(code)
         results.rank_by(code, lambda player: code[SCORE][player] * sign, ending)
 
     def worded(self, say: Narrator) -> str:

@@ -22,7 +22,7 @@ from ludemes.library.kinds import (
     number_or,
     values_of,
 )
-from ludemes.library.roles import Role, each_named_player
+from ludemes.library.roles import Role, each_named_player, scorer
 from ludemes.library.rules.sizing import obstacles_to_loading
 
 
@@ -151,5 +151,5 @@ class StartScore(StartRule):
     def set_up(self, code: Code) -> None:
         score = code.let(self.score.emit(code))
         with each_named_player(code, Role.All if self.who in (None, Role.Each) else self.who) as player:
-            code[SCORE][code.owner(player)] = score
+            code[SCORE][scorer(code, player)] = score
             note_setup.now(code, OFF)

@@ -2,7 +2,8 @@
 
 import pytest
 
-from ludemes import LudemeError
+from engine import RuleFault
+from ludemes import LudemeError, Unsupported
 from tests.playing import Position, labels, load, value
 
 HANDS = {"equipment": '(piece "Disc" Each) (hand Each)', "start": '(place "Disc1" 25)'}
@@ -191,10 +192,87 @@ def test_a_form_that_ludii_always_fails_on_is_warned_of(effect):
     assert "Ludii" in warning
 
 
-def test_moving_a_whole_stack_from_an_empty_site_is_a_quirk():
-    game = load("(move Step (from 0) (to if:True) stack:True)")
-    game.playouts(1, max_plies=1)
-    assert any("none left" in quirk for quirk in game.quirks)
+def test_moving_a_whole_stack_from_an_empty_site_stops_the_game_unless_its_target_is_occupied():
+    position = Position("(move Step (from 0) (to if:True) stack:True)", Disc2="B1")
+    assert position.play("A1-B1").pieces == {"B1": "Disc2"}
+    assert any("none left" in quirk for quirk in position.game.quirks)
+    with pytest.raises(RuleFault, match="from an empty site"):
+        position.play("A1-A2")
+
+
+def test_setting_a_count_over_another_kind_of_piece_stops_the_game():
+    assert Position(start='(place "Disc2" 3) (set Count 2 at:3)').pieces == {"D1": "Disc2*2"}
+    with pytest.raises(RuleFault, match="replaces a piece of another kind"):
+        Position(start='(place "Disc1" 3) (set Count 2 at:3)')
+
+
+@pytest.mark.parametrize("effects", ["{loop} {read}", "{read} {loop}"])
+def test_reading_the_level_that_a_loop_left_behind_is_unsupported(effects):
+    parts = {"loop": "(forEach Level 0 (addScore P2 1))", "read": "(set Score P1 (level))"}
+    with pytest.raises(Unsupported, match="left behind"):
+        load(f"(move Add (to 0) (then (and {effects.format(**parts)})))")
+
+
+def test_a_level_that_every_rule_puts_back_is_off():
+    play = "(forEach Piece (forEach Level (from) (move Select (from (from)) (then (set Score P1 (level))))))"
+    assert Position(play, Disc1="A1").play("A1").scores == (-1, 0)
+
+
+@pytest.mark.parametrize("sides", ["2 Sides", "Sides", "2 SidesNoCorners"])
+def test_blocking_from_a_side_that_java_picks_is_unsupported(sides):
+    with pytest.raises(Unsupported, match="list of regions"):
+        load(end=f"(if (is Blocked {sides}) (result Mover Win))")
+
+
+@pytest.mark.parametrize(
+    ("board", "site", "levels"),
+    [("(square 5)", 24, 0), ("(square 5)", 30, 1), ("(board (square 5) use:Vertex)", 30, 0)],
+)
+def test_a_flat_cell_beyond_the_board_has_a_level(board, site, levels):
+    position = Position(f"(move Add (to 0) (then (forEach Level {site} (addScore P1 1))))", board=board)
+    assert position.play("A1").scores == (levels, 0)
+    assert not position.game.quirks
+    assert value(f"(count Sites in:(forEach Level at:{site}))", board=board) == levels
+
+
+@pytest.mark.parametrize(
+    ("effect", "harmless", "fatal"),
+    [
+        ("(set Score P1 (score @))", "Neutral", "All"),
+        ("(addScore (player (+ (mover) @)) 1)", "1", "2"),
+        ("(addScore @ 1)", "Shared", "(player 3)"),
+        ("(set Score P1 (count Pieces if:(is In (site) (sites Board @))))", "Cell", ""),
+        ("(set Score P1 (edge @ 20))", "21", "26"),
+        ("(set Score P1 (count Pieces if:(is Empty @ (site))))", "Cell", ""),
+        ("(set Score P1 (count Pieces if:(is In (site) (sites @))))", "Top", "Mover"),
+        ("@", "(addScore P1 1 (then (remove (sites LastTo))))", "(remove (sites LastTo))"),
+    ],
+)
+def test_an_effect_that_ludii_fails_on_draws_a_notice(effect, harmless, fatal):
+    for part in (harmless, fatal):
+        play = f"(move Add (to 0) (then {effect.replace('@', part)}))"
+        game = load(play, equipment='(piece "Disc" Each) (regions P1 (sites Top))')
+        game.playouts(1, max_plies=1, fuel=10**7)
+        assert any("Ludii" in notice for notice in (*game.warnings, *game.quirks)) == (part == fatal)
+
+
+@pytest.mark.parametrize(("player", "fails"), [("P1", True), ("P2", False)])
+def test_the_last_sites_before_any_move_are_a_quirk(player, fails):
+    game = load(f"(if (is Mover {player}) (move Remove (sites LastTo)) (move Add (to 0)))")
+    game.playouts(1, max_plies=2, fuel=10**7)
+    assert any("before the first move" in quirk for quirk in game.quirks) == fails
+
+
+def test_the_test_of_counted_pieces_is_not_prepared():
+    assert (
+        value(
+            "(count Pieces if:(> (count Sites in:(union (sites Around 0 Own) (sites {24}))) 1))", Disc1="B1"
+        )
+        == 1
+    )
+    assert value("(count Pieces if:(= 0 (level)))", Disc1="B1") == 0
+    with pytest.raises(Unsupported, match="where"):
+        value('(count Pieces if:(= (site) (where "Disc" Mover)))')
 
 
 def test_there_is_no_last_level_before_anything_has_happened():
