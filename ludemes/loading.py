@@ -23,6 +23,7 @@ from ludemes.library.match import MatchRules, Subgame
 from ludemes.library.precomputed import as_loaded
 from ludemes.library.rules.referee import Referee
 from ludemes.library.rules.simultaneous import SimultaneousReferee
+from ludemes.library.unprepared import as_unprepared
 from ludemes.looks import look_of
 from ludemes.syntax import Tree, parse, read
 from ludemes.syntax.define_library import library_paths
@@ -102,12 +103,16 @@ def compiled(rules: GameRules, optimise: bool, prepare: Callable[[Code], None] |
     referee, timing = (SimultaneousReferee, Simultaneity) if rules.is_simultaneous else (Referee, Alternation)
     try:
         rules, mistaken = as_loaded(rules)
-        code = Code(Kit(rules), optimise)
+        kit = Kit(rules)
+        as_played, warnings = as_unprepared(rules, kit.setup)
+        code = Code(kit if as_played is rules else Kit(as_played), optimise)
+        for rule, warning in warnings:
+            rule.warn(code, warning)
         for rule in mistaken:
             rule.warn(code, f"with fixed arguments, this ({rule.form} ...) is worked out once, before play")
         if prepare is not None:
             prepare(code)
-        code.rules = referee(code, rules.rules)
+        code.rules = referee(code, as_played.rules)
         return compile_rules(code, code.rules, timing)
     except TooLarge as error:
         raise Unsupported(f"{rules.name} is too large to compile: {error}", rules.place) from None

@@ -52,7 +52,7 @@ def as_loaded(game: GameRules) -> tuple[GameRules, list[Rule]]:
     if not any(map(_is_mistaken, walk(game))):
         return game, []
     kept = [(path, node) for path, node in paths(game) if isinstance(node, Rule) and _is_mistaken(node)]
-    unprepared = {id(part) for node in walk(game) for part in unprepared_parts(node)}
+    unprepared = {id(part) for node in walk(game) for _, part in unprepared_parts(node)}
     kept = [(path, node) for path, node in kept if _is_kept(game, path) and id(node) not in unprepared]
     for path, _ in reversed(kept):
         game = replace_at(game, path, _at_first(value_at(game, path)))

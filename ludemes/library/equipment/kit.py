@@ -30,7 +30,10 @@ from ludemes.library.game import GameRules
 from ludemes.library.kinds import Moves, Region, Rule
 from ludemes.library.roles import Role
 from ludemes.library.rules.start import StartForEachValue
-from ludemes.library.unprepared import unprepared_parts
+from ludemes.library.unprepared import unsurveyed_parts
+
+_OWN_TRAITS = Trait.REPEATS | Trait.TWINS | Trait.INSERTS | Trait.LAST_LEVELS
+"""What only this engine must know beforehand, wherever the rule stands."""
 
 
 class Kit:
@@ -175,9 +178,9 @@ def _survey(ludemes: tuple[Rule, ...]) -> tuple[Trait, set[SiteKind]]:
     kinds: set[SiteKind] = set()
     # Ludii does not look inside this loop for what its step needs.
     unseen = {id(part) for node in ludemes if isinstance(node, StartForEachValue) for part in walk(node.rule)}
-    unseen.update(id(part) for node in ludemes for part in unprepared_parts(node))
+    unseen.update(id(part) for node in ludemes for part in unsurveyed_parts(node))
     for node in ludemes:
         node.validate()
-        traits |= Trait.NONE if id(node) in unseen else node.traits()
+        traits |= node.traits() & _OWN_TRAITS if id(node) in unseen else node.traits()
         kinds.update(value for value in vars(node).values() if isinstance(value, SiteKind))
     return traits, kinds

@@ -33,7 +33,6 @@ from ludemes.library.kinds import (
 from ludemes.library.numbers.history import site_or_last_to
 from ludemes.library.regions.containers import container_number, container_sites
 from ludemes.library.roles import Role, includes, owned_by, player_number
-from ludemes.library.unprepared import check_unprepared
 
 
 @ludeme("count Pieces")
@@ -53,9 +52,6 @@ class CountPieces(Number):
     exclusive = (("who", "of"),)
     binds = {"if_": ("site", "level")}
     idioms = ("(count Pieces Mover)", "(count Pieces Next)")
-
-    def prepare(self, code: Code) -> None:
-        check_unprepared(code, self)
 
     def emit(self, code: Code) -> Value:
         return self.tally(code, exact=True)

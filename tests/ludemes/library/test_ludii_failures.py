@@ -271,8 +271,7 @@ def test_the_test_of_counted_pieces_is_not_prepared():
         == 1
     )
     assert value("(count Pieces if:(= 0 (level)))", Disc1="B1") == 0
-    with pytest.raises(Unsupported, match="where"):
-        value('(count Pieces if:(= (site) (where "Disc" Mover)))')
+    assert value('(count Pieces if:(= (site) (where "Disc" Mover)))', Disc1="B1") == 0
 
 
 def test_there_is_no_last_level_before_anything_has_happened():
