@@ -30,6 +30,11 @@ class Draft:
     levels: Int = 0
     """From `last_move.both_levels`."""
 
+    @staticmethod
+    def without_ends(actions: Emit) -> Draft:
+        """Ludii gives a sowing or a roll no ends. If one is played as a choice, rules read both as site 0."""
+        return Draft(actions, 0, 0, record.UNDECIDED)
+
     def preceded_by(self, before: Emit) -> Draft:
         """With more actions ahead of its own."""
         return replace(self, actions=partial(_both, before, self.actions))

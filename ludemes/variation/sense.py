@@ -54,7 +54,9 @@ def _kinds() -> frozenset[type[Ludeme]]:
 @memoised
 def moves_slots(cls: type[Ludeme]) -> tuple[Slot, ...]:
     """The fields through which a ludeme passes on moves that serve either purpose."""
-    return tuple(slot for slot in signature(cls).slots if Moves in kinds_in(slot.shapes))
+    slots = tuple(slot for slot in signature(cls).slots if Moves in kinds_in(slot.shapes))
+    # Labelled moves alone, such as a sowing's `sowEffect:`, are only a part of the ludeme's own move.
+    return () if all(slot.label for slot in slots) else slots
 
 
 def purpose_of(value: Value | None) -> Purpose | None:

@@ -33,7 +33,7 @@ class Roll(Effect):
 
     def offer(self, code: Code, sink: Sink) -> None:
         require_dice(code, self)
-        sink(Draft(partial(dice.write_roll, code)))
+        sink(Draft.without_ends(partial(dice.write_roll, code)))
 
 
 @ludeme("forEach Die")

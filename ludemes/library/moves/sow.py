@@ -120,7 +120,7 @@ class Sow(Effect):
                         self._capture(code, hand, self.apply)
 
         with code.when(course.exists & ((place >= 0) | (seeds <= at_start))):
-            sink(Draft(actions))
+            sink(Draft.without_ends(actions))
         with code.otherwise():
             code.quirk_if(seeds > 0, "(sow ...) starts from a pit that is not on its track, and sows nothing")
 

@@ -4,10 +4,16 @@ from __future__ import annotations
 
 from typing import Annotated
 
+from ludemes.catalogue import children
 from ludemes.catalogue.declaration import Fixed, Interest, Kept, Named, Offers, Sort, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import bullets, leading, sentences, under
+from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Moves, PhaseName, Rule, as_tuple
+from ludemes.library.moves.dice import Roll
+from ludemes.library.moves.lookahead import Do
+from ludemes.library.moves.sequences import AllCombinations, Append
+from ludemes.library.moves.sow import Sow
 from ludemes.library.roles import Player, Role
 from ludemes.library.rules.end import End
 from ludemes.library.rules.meta import Meta
@@ -20,8 +26,24 @@ class Play(Rule):
 
     moves: Moves
 
+    def prepare(self, code: Code) -> None:
+        _check_ends(code, self.moves, None)
+
     def worded(self, say: Narrator) -> str:
         return leading("on your turn", say(self.moves))
+
+
+def _check_ends(code: Code, choice: Moves, fused_by: Moves | None) -> None:
+    """Looks for a sowing or a roll that is offered as a whole move, to which Ludii gives no proper ends."""
+    if isinstance(choice, Sow | Roll):
+        if fused_by is not None:
+            raise fused_by.unsupported(f"a choice that is made from ({choice.form} ...)")
+        choice.warn(code, f"({choice.form} ...) is offered as a move, after which (last To) is site 0")
+        return
+    parts = [choice.next] if isinstance(choice, Do) and choice.next else children(choice)
+    for part in parts:
+        if isinstance(part, Moves):
+            _check_ends(code, part, choice if isinstance(choice, Append | AllCombinations) else fused_by)
 
 
 @ludeme("nextPhase")

@@ -1,6 +1,11 @@
 import pytest
 
 from engine import RuleFault
+from ludemes import Unsupported
+from ludemes.catalogue import bind
+from ludemes.library.kinds import Moves
+from ludemes.syntax import parse_node
+from ludemes.variation.sense import Purpose, purpose_of
 from tests.playing import Position
 
 TAKE = "(fromTo (from (to)) (to 6) count:(count at:(to)))"
@@ -79,3 +84,21 @@ def test_a_pit_keeps_its_state():
 def test_running_off_the_track_is_a_fault():
     with pytest.raises(RuleFault, match="ran off"):
         sow("", [3], track='(track "Short" {0 1 2})')
+
+
+@pytest.mark.parametrize("effect", ["(sow 1)", "(roll)"])
+def test_a_sowing_or_a_roll_that_is_a_whole_move_ends_on_site_0(effect):
+    parts = {
+        "board": '(board (rectangle 1 4) {(track "Ring" {0 1 2 3} loop:True)})',
+        "equipment": '(piece "Seed" Shared) (dice num:1)',
+        "start": "(set Count 2 at:1)",
+    }
+    position = Position(f"(if (= 0 (count Moves)) {effect} (move Select (from (last To))))", **parts)
+    assert "is offered as a move" in position.game.warnings[0]
+    assert position.state.play(position.state.moves()[0]).moves()[0].target == 0
+    with pytest.raises(Unsupported, match="a choice that is made from"):
+        Position(f"(append {effect})", **parts)
+
+
+def test_variation_takes_a_sowing_for_an_effect():
+    assert purpose_of(bind(parse_node("(sow)"), Moves)) is Purpose.EFFECT
