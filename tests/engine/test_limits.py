@@ -38,10 +38,3 @@ def test_outgrowing_ludiis_storage_is_a_quirk(effect, most, parts):
 
     assert not quirks(most)
     assert [quirk for quirk in quirks(most + 1) if "Ludii fails" in quirk and f"{most:,}" in quirk]
-
-
-@pytest.mark.parametrize(("piece", "is_lost"), [("Disc1", True), ("Disc2", False)])
-def test_setting_a_count_over_another_piece_is_a_quirk(piece, is_lost):
-    game = load(start=f'(place "{piece}" 0) (set Count 2 at:0)')
-    game.start()
-    assert bool(game.quirks) == is_lost

@@ -142,7 +142,7 @@ def test_no_argument_is_dropped_in_silence(kind):
         ({"play": "(forEach Piece (move Step (to Vertex)))"}, "the `kind` in its (to"),
         ({"play": "(forEach Piece (forEach Direction (to (apply if:False (remove (to))))))"}, "the `if` in"),
         ({"play": "(move Add (to (count Steps newRotation:1 0 1)))"}, "its `newRotation`"),
-        ({"play": "(sow backtracking:True)", "board": BOARD}, "its `backtracking`"),
+        ({"play": "(move Pass (then (sow backtracking:True)))", "board": BOARD}, "its `backtracking`"),
         ({"end": "(forEach P1 if:(is Full) (result Player Win))"}, "P1, and tests every player"),
         ({"start": '(place Stack "Disc1" 0 counts:{3})'}, "its `counts`"),
         ({"start": '(place Stack "Disc1" "Board" (sites Top))'}, "its `container`"),
