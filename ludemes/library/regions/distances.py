@@ -45,8 +45,11 @@ class Measuring(Rule):
     def shared_relation(self, code: Code) -> Relation:
         """Ludii builds one table of distances a game, for just one of the relations that its rules ask for."""
         rules = (node for node in code.kit.ludemes if isinstance(node, Measuring) and node.step is None)
-        relation = min((rule.relation or Relation.Adjacent for rule in rules), key=_PRECEDENCE.index)
-        if relation is not (self.relation or Relation.Adjacent):
+        own = self.relation or Relation.Adjacent  # A gauge may measure in a game that does not.
+        relation = min(
+            (rule.relation or Relation.Adjacent for rule in rules), key=_PRECEDENCE.index, default=own
+        )
+        if relation is not own:
             self.warn(code, f"a game measures all its distances one way, which here is {relation}")
         return relation
 

@@ -63,7 +63,10 @@ class AboutMotions(Rule):
             code.layout.place(field)
 
     def numbers(self, code: Code) -> list[int]:
-        return [self._agenda(code).index(motion) for motion in as_tuple(self.motions)]
+        agenda = self._agenda(code)
+        if not set(as_tuple(self.motions)) <= set(agenda):  # A gauge may ask in a game that does not.
+            raise self.error("no rule of the game names this motion")
+        return [agenda.index(motion) for motion in as_tuple(self.motions)]
 
     def proposed(self, code: Code) -> Field:
         return _per_motion("proposed", len(self._agenda(code)))

@@ -65,6 +65,14 @@ def test_an_ending_beyond_the_playtests_plies_is_kept(meta):
     assert "2000" in pruned(text.replace("(rules", f"(rules {meta}"))
 
 
+@pytest.mark.parametrize(
+    ("test", "is_kept"), [("(= 9 (count Steps 0 (last To)))", False), ('(is Proposed "End")', True)]
+)
+def test_a_condition_can_be_aimed_at_in_the_game_that_lacks_it(placement, test, is_kept):
+    text = placement(f"{{{WIN} (if {test} (result Mover Loss))}}", "(square 4)", PLACE.format(""))
+    assert ("Loss" in pruned(text)) == is_kept
+
+
 def test_the_ending_for_a_player_with_no_pieces_left_is_kept():
     assert "(no Moves Next)" in pruned(str(ludemes.read(SEEDS / "breakthrough.lud")))
 
