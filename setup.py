@@ -3,11 +3,11 @@
 from setuptools import find_namespace_packages, setup
 
 # `ludogen init` needs these folders, so a wheel carries them inside the package.
-SHIPPED = {"evolve.starter.seeds": "seeds", "evolve.starter.runs": "runs"}
+SHIPPED = {"evolve.shipped.seeds": "seeds", "evolve.shipped.runs": "runs"}
 
 setup(
     packages=[
-        *find_namespace_packages(include=["engine*", "ludemes*", "evolve*"], exclude=["*.__pycache__"]),
+        *find_namespace_packages(include=["engine*", "ludemes*", "evolve*", "ludogen*"], exclude=["*.__pycache__"]),
         *SHIPPED,
     ],
     package_dir=SHIPPED,

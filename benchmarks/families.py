@@ -44,7 +44,7 @@ def timed_atlas(library: Path, defines: Path) -> tuple[float, list[Path], Matrix
     """The seconds that the command takes, and the files and distances that it wrote."""
     with tempfile.TemporaryDirectory() as out:
         started = time.perf_counter()
-        command = ["-m", "evolve", "atlas", str(library), "--defines", str(defines), "--out", out]
+        command = ["-m", "ludogen", "atlas", str(library), "--defines", str(defines), "--out", out]
         subprocess.run([sys.executable, *command], check=True)
         seconds = time.perf_counter() - started
         files = [library / file for _, file in nx.read_graphml(f"{out}/influence.graphml").nodes(data="file")]

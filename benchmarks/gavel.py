@@ -58,7 +58,7 @@ def share(part: int, total: int) -> str:
 
 def run(config: Path, folder: Path, settings: list[str]) -> int:
     """Runs `ludogen evolve`, and notes its cost in the folder."""
-    command = [sys.executable, "-m", "evolve", "evolve", str(config), "--out", str(folder)]
+    command = [sys.executable, "-m", "ludogen", "evolve", str(config), "--out", str(folder)]
     start, peak = time.perf_counter(), 0
     with psutil.Popen([*command, *(f"--set={setting}" for setting in settings)]) as process:
         while process.returncode is None:

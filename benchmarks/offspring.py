@@ -105,7 +105,7 @@ def main() -> int:
     if folder := parser.parse_args().folder:
         return report(folder)
     with tempfile.TemporaryDirectory() as scratch:
-        command = [sys.executable, "-m", "evolve", "evolve", str(QUICKSTART), "--out", scratch]
+        command = [sys.executable, "-m", "ludogen", "evolve", str(QUICKSTART), "--out", scratch]
         subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
         return report(Path(scratch))
 

@@ -18,8 +18,8 @@ from statistics import median
 from playwright.sync_api import Browser, sync_playwright
 
 import evolve
-from evolve.report.page import write_report
 from evolve.run.workers import core_count
+from ludogen.report import write_report
 
 MOST_MEGABYTES, MOST_SECONDS = 20, 2
 OPENINGS = 5

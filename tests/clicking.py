@@ -4,9 +4,9 @@ from pathlib import Path
 
 import ludemes
 from engine.export import program_of
-from evolve.play.page import page as page_of
 from ludemes.loading import bound_parts
 from ludemes.syntax import parse
+from ludogen.player.page import page as page_of
 
 SEEDS = Path(__file__).parents[1] / "seeds"
 AT_REST = "[data-state=person], [data-state=over], [data-state=fault], [data-state=paused]"

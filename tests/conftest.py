@@ -1,5 +1,6 @@
 import os
 
+import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.browser import chromium, page  # noqa: F401
@@ -9,3 +10,14 @@ settings.register_profile(
     "project", deadline=None, suppress_health_check=[HealthCheck.too_slow], derandomize="CI" in os.environ
 )
 settings.load_profile("project")
+
+
+@pytest.fixture
+def placement():
+    """Writes a game of placing discs, with the given parts."""
+
+    def placement(end, board="(square 5)", play="(move Add (to (sites Empty)))", before="", players=2):
+        equipment = f'(equipment {{(board {board}) (piece "Disc" Each)}})'
+        return f'(game "Test" (players {players}) {equipment} (rules {before} (play {play}) (end {end})))'
+
+    return placement

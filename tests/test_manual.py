@@ -21,13 +21,13 @@ from markdown_it import MarkdownIt
 import engine
 import evolve
 import ludemes
-from evolve.cli import main
-from evolve.cli.arguments import build_parser
 from evolve.config import load_config
 from evolve.fitness import choices
 from evolve.history.files import read_evidence
 from ludemes.library.boards.transforms import Rotate
 from ludemes.library.conditions.sites import IsEmpty, NoPieces
+from ludogen.cli import main
+from ludogen.cli.arguments import build_parser
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -154,7 +154,7 @@ def test_an_excerpt_quotes_the_source(block):
 def test_commands_print_what_is_shown(block, capsys):
     """The sessions of agents.md and novelty.md take seconds each, so they are only parsed, below.
 
-    tests/evolve/cli/test_transfer_and_contrast.py runs those of transfer.md.
+    tests/ludogen/cli/test_transfer_and_contrast.py runs those of transfer.md.
     """
     command, shown = block.removeprefix("$ ludogen ").split("\n", 1)
     main(shlex.split(command))

@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from evolve.errors import RunError
+from evolve.pages import page_writer
 from evolve.history import Evidence
 from evolve.reconstruction.playability import WEIGHTS
 from evolve.reconstruction.results import RENUMBERED, Alternative, Completion, Reconstruction
@@ -45,12 +46,10 @@ def claimed(folder: Path) -> Iterator[None]:
 
 
 def write_files(folder: Path, result: Reconstruction, evidence: Evidence) -> None:
-    from evolve.reconstruction.report import write_report
-
     for completion in result.completions:
         write_whole(folder / completion.file, _game_text(completion, result))
     write_whole(folder / RESULTS, _table(result))
-    write_report(folder, result, evidence)
+    page_writer("reconstruction")(folder, result, evidence)
 
 
 def _game_text(completion: Completion, result: Reconstruction) -> str:

@@ -22,7 +22,7 @@ from evolve.reconstruction.files import SIGNATURE
 from evolve.reconstruction.likeness import Profile, profile
 from evolve.reconstruction.tasks import Tasks
 from evolve.run.seeds import single_game
-from evolve.starter.shipped import seed_files
+from evolve.shipped import seed_files
 from ludemes.catalogue import bind
 from ludemes.catalogue.printing import one_line
 from ludemes.library.game import GameRules

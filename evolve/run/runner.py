@@ -13,7 +13,6 @@ from evolve.errors import RunError
 from evolve.fitness.metric import Metric
 from evolve.fitness.verdict import Reason
 from evolve.report.files import write_game, write_results
-from evolve.report.page import write_report
 from evolve.run.cluster import Cluster
 from evolve.run.loop import Evolution
 from evolve.run.resuming import opened, writing
@@ -23,6 +22,7 @@ from evolve.run.store import Store
 from evolve.run.workers import Workers, core_count
 from evolve.search.algorithms import strategy_for
 from evolve.search.candidates import Candidate
+from evolve.pages import page_writer
 
 Watch = Callable[[Candidate], None]
 
@@ -41,7 +41,7 @@ def run(
         ending = advance(config, seeds, folder, store, watch, warnings.warn, metrics)
     if report:
         with writing(folder):
-            write_report(folder, worker_count(config))
+            page_writer("run")(folder, worker_count(config))
     return ending
 
 

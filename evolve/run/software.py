@@ -6,7 +6,7 @@ import hashlib
 from importlib.metadata import version
 from pathlib import Path
 
-_PACKAGES = ("engine", "ludemes", "evolve")
+_PACKAGES = ("engine", "ludemes", "evolve", "ludogen")
 
 
 def versions() -> dict[str, str]:

@@ -8,15 +8,15 @@ from hypothesis import strategies as st
 from skbio import TreeNode
 from skbio.stats.ordination import ca
 
-from evolve.atlas.building import build
 from evolve.atlas.collection import Collection, Entry, collect
 from evolve.atlas.correspondence import correspondence
 from evolve.atlas.distances import Space, nearest
 from evolve.atlas.influence import influences
 from evolve.atlas.phylogeny import Branch, leaves, newick, phylogeny
-from evolve.atlas.pictures.tree import draw_tree
 from evolve.atlas.terms import terms_of
 from ludemes.syntax import parse_node
+from ludogen.atlas.building import build
+from ludogen.atlas.pictures.tree import draw_tree
 
 TERMS = st.dictionaries(st.sampled_from("abcdefg"), st.sampled_from([0.5, 1]), min_size=1)
 

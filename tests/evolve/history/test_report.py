@@ -6,8 +6,8 @@ import pytest
 
 import evolve
 from evolve.history import Evidence
-from evolve.reconstruction.report import document, write_report
 from ludemes import Unsupported
+from ludogen.reconstruction import document, write_report
 
 MARKUP = "<script>alert(1)</script><img src=x onerror=alert(2)>"
 GAME = """(game "{name}" (players 2) (equipment {{(board (square {size})) (piece "Disc" Each)}})

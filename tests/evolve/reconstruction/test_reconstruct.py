@@ -5,13 +5,13 @@ import pytest
 
 import evolve
 import ludemes
-from evolve.cli import main
 from evolve.reconstruction.donors import lenders
 from evolve.reconstruction.library import read_library
 from evolve.reconstruction.problem import Problem
 from evolve.reconstruction.tasks import Tasks
 from ludemes.catalogue import to_line
 from ludemes.completing import read_partial
+from ludogen.cli import main
 
 LINES_ONLY = '(metadata (recon {(concept "Line" True) (concept "NumRows" 5)}))'
 ENDS = {

@@ -13,7 +13,6 @@ import pytest
 from loopback import Loopback
 
 from evolve import Metric, RunError
-from evolve.cli import main
 from evolve.config import load_config
 from evolve.run import cluster, outpost, supervisor
 from evolve.run.cluster import Cluster
@@ -21,6 +20,7 @@ from evolve.run.folder import claim
 from evolve.run.runner import run
 from evolve.run.seeds import read_seeds
 from evolve.run.sending import for_workers
+from ludogen.cli import main
 from tests.evolve.run.test_sending import output_of
 
 SEEDS = Path(__file__).parents[3] / "seeds"

@@ -22,12 +22,11 @@ import pytest
 
 import evolve
 import ludemes
-from evolve.cli import main
-from evolve.report import progress
 from evolve.run import differences, software, stopping
 from evolve.run import folder as folders
 from evolve.run.store import Store
 from evolve.run.workers import Workers
+from ludogen.cli import main, progress
 
 FIXTURE = Path(__file__).with_name("format-1")
 EVOLVE = ["evolve", "run.toml", "--out", "my run"]
@@ -121,7 +120,7 @@ def printed_command(text):
 
 
 def start(*flags, **options):
-    command = [sys.executable, "-m", "evolve", *EVOLVE, *flags]
+    command = [sys.executable, "-m", "ludogen", *EVOLVE, *flags]
     environment = os.environ | {"PYTHONPATH": str(Path(evolve.__file__).parents[1])}
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     return subprocess.Popen(command, env=environment, start_new_session=True, **pipes, **options)

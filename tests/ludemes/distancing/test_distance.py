@@ -6,13 +6,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import ludemes
-from evolve.cli import main
 from ludemes.distancing import script
 from ludemes.distancing.mapping import REACH, mapping
 from ludemes.distancing.script import between
 from ludemes.distancing.vertices import preorder, vertex_of
 from ludemes.distancing.zhang_shasha import effort
 from ludemes.syntax import parse, parse_node
+from ludogen.cli import main
 from tests.ludemes.syntax.test_comparing import NODES
 
 SEEDS = Path(__file__).parents[3] / "seeds"

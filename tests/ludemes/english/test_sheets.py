@@ -5,13 +5,13 @@ from pathlib import Path
 import pytest
 
 import ludemes
-from evolve.cli import main
 from ludemes.catalogue import bind, walk
 from ludemes.english.coordinates import Atlas
 from ludemes.english.explaining import explain_ending, explain_part
 from ludemes.english.prose import LISTED
 from ludemes.library.game import GameRules
 from ludemes.syntax import parse
+from ludogen.cli import main
 from tests.playing import describe
 
 SEEDS = Path(__file__).parents[3] / "seeds"

@@ -77,7 +77,7 @@ def test_only_this_package_needs_hypothesis():
     code = """
 import sys
 sys.modules["hypothesis"] = None
-import ludemes, evolve.cli.transfer, evolve.cli.contrast
+import ludemes, ludogen.cli.transfer, ludogen.cli.contrast
 print("imported")
 import ludemes.testing
 """

@@ -1,0 +1,1 @@
+"""What people touch: the `ludogen` command, and the pages that it writes."""

@@ -1,0 +1,1 @@
+"""The atlas as files: its page, its pictures and its tables."""

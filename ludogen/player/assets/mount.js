@@ -1,0 +1,32 @@
+// The entry. The docstring of ludogen.player describes it.
+
+function mount(root, payload, options = {}) {
+  let machine, session, isDestroyed = false;
+  root.classList.add("ludogen");
+  root.dataset.state = "loading";
+
+  async function open() {
+    const [game, module] = await Promise.all([unpack(payload.about).json(), unpack(payload.module).arrayBuffer()]);
+    if (isDestroyed) return;
+    machine = new Machine(module, game.machine);
+    session = new (options.replay ? Replay : Play)(root, game, machine, options);
+    await session.begin();
+  }
+
+  const ready = open().catch((error) => {
+    root.replaceChildren(html("p", { role: "alert" }, `This browser cannot open ${payload.name}: ${error.message}`));
+    root.dataset.state = "fault";
+  });
+  return {
+    ready,
+    goTo: (ply) => session?.goTo?.(ply),
+    destroy() {
+      isDestroyed = true;
+      session?.stop();
+      machine?.close();
+      root.replaceChildren();
+    },
+  };
+}
+
+globalThis.Ludogen = { mount, data: (name) => JSON.parse(document.getElementById(name).textContent) };

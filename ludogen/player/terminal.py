@@ -1,0 +1,191 @@
+"""Playing by typing coordinates."""
+
+from __future__ import annotations
+
+import re
+import sys
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from textwrap import fill
+
+from engine import Game, Move, PlayError, State
+from engine.export import advise, field_of
+from ludogen.player.sights import Sight
+from ludogen.player.strengths import HORIZON, PERSON, iterations_for, search_seed
+from ludogen.player.text_board import text_board, text_maps
+
+HELP = """\
+Type a move by its sites, such as C3 or A2-A4. Where only one move ends on a site, that site is enough.
+  moves   list the legal moves      pass, swap   where they are legal
+  undo    take back your last move  new          start again
+  board   show the board            map          show the sites' names
+  rules   show the rules            quit         stop"""
+_MOST_LISTED = 12
+
+
+class Terminal:
+    """`players` gives "person" or a strength for each starting seat. `ending` puts an end rule in English."""
+
+    def __init__(
+        self, game: Game, players: Sequence[str], seed: int, rules: str, ending: Callable[[str], str]
+    ) -> None:
+        self._game, self._players, self._seed, self._rules, self._ending = game, players, seed, rules, ending
+        self._iterations = iterations_for(game)
+        self._line = [game.start(seed)]
+
+    def run(self) -> None:
+        """Until the player stops, or a game between AIs ends."""
+        _say(f"{self._game.name}. Type help for the commands, or rules for the rules.")
+        try:
+            while True:
+                state = self._line[-1]
+                if not state.over and self._player(state) != PERSON:
+                    self._think(state)
+                    continue
+                self._show(sight := Sight(state))
+                if PERSON not in self._players:
+                    return
+                self._ask(sight)
+        except EOFError:
+            _say("Stopped." if self._line[-1].over else "Stopped before the end of the game.")
+
+    def _player(self, state: State) -> str:
+        return self._players[field_of(state, "seats")[state.mover] - 1]
+
+    def _think(self, state: State) -> None:
+        iterations, seed = self._iterations[self._player(state)], search_seed(self._seed, len(self._line))
+        move, sight = advise(state, iterations, HORIZON, seed), Sight(state)
+        self._line.append(after := state.play(move))
+        roll = f" rolls {sight.dice()} and" if sight.is_rolled else ""
+        is_sealed = after.plies == state.plies and not after.over
+        _say(
+            f"Player {state.mover}{roll} "
+            + ("chooses in secret." if is_sealed else f"plays {sight.name(move)}.")
+        )
+
+    def _show(self, sight: Sight) -> None:
+        state = sight.state
+        _say("\n" + text_board(sight))
+        if any(state.scores):
+            _say("Scores: " + ", ".join(f"player {n} has {score}" for n, score in enumerate(state.scores, 1)))
+        if state.ending is not None:
+            rule = self._ending(state.ending)
+            if len(self._line) > 1 and re.search(r"\byour?\b", rule, re.IGNORECASE):
+                rule = f"Player {self._line[-2].mover} moved last. {rule}"
+            _say(f"{_verdict(state.ranks)}. {rule}")
+        elif sight.setup.dice:
+            _say(f"Dice: {sight.dice()}")
+
+    def _ask(self, sight: Sight) -> None:
+        """Until the position changes."""
+        state, moves = sight.state, defaultdict(list)
+        for move in state.moves():
+            moves[sight.name(move)].append(move)
+        answers = {
+            "help": HELP,
+            "rules": self._rules,
+            "moves": fill(f"Moves: {' '.join(moves) or 'none'}", 100, break_on_hyphens=False),
+        }
+        if 0 < len(moves) <= _MOST_LISTED:
+            _say(answers["moves"])
+        while True:
+            typed = _read("Type undo, new or quit> " if state.over else f"Player {state.mover}> ")
+            if typed in answers or typed == "?":
+                _say(answers.get(typed, HELP))
+            elif typed in ("board", "map"):
+                _say(text_board(sight) if typed == "board" else text_maps(sight))
+            elif typed and self._obey(typed, sight, moves):
+                return
+
+    def _obey(self, typed: str, sight: Sight, moves: dict[str, list[Move]]) -> bool:
+        if typed == "undo":
+            return self._undo()
+        if typed == "new":
+            self._seed += 1
+            self._line = [self._game.start(self._seed)]
+            return True
+        names = [name for name in moves if _bare(name) == _bare(typed)]
+        names = names or [name for name in moves if _bare(name.split("-")[-1]) == _bare(typed)]
+        if len(names) != 1:
+            _say(_complaint(typed, sight, list(moves)))
+            return False
+        try:
+            after = _choose(sight, moves[names[0]])
+        except PlayError as error:
+            _say(f"That move cannot be made: {error}.")
+            return False
+        self._line += [after] if after else []
+        return after is not None
+
+    def _undo(self) -> bool:
+        turns = [at for at, state in enumerate(self._line[:-1]) if self._player(state) == PERSON]
+        decisions = [at for at in turns if len(self._line[at].moves()) > 1] or turns
+        if decisions:
+            del self._line[decisions[-1] + 1 :]
+        else:
+            _say("You have no move to take back.")
+        return bool(decisions)
+
+
+def _choose(sight: Sight, moves: Sequence[Move]) -> State | None:
+    """Asks which is meant, by what sets each apart, if the moves lead to different positions."""
+    outcomes = list(dict.fromkeys(map(sight.state.play, moves)))
+    if len(outcomes) == 1:
+        return outcomes[0]
+    effects = [sight.effects(Sight(outcome)) for outcome in outcomes]
+    for number, own in enumerate(effects, 1):
+        telling = [effect for effect in own if not all(effect in other for other in effects)]
+        _say(f"  {number}: {'; '.join(telling) or f'choice {number}'}")
+    numbered = {str(number): outcome for number, outcome in enumerate(outcomes, 1)}
+    while (typed := _read("Which? ")) and typed not in numbered:
+        _say(f"Type a number from 1 to {len(outcomes)}, or nothing to choose another move.")
+    return numbered.get(typed)
+
+
+def _complaint(typed: str, sight: Sight, legal: Sequence[str]) -> str:
+    if not legal:
+        return "The game is over."
+    if typed in ("pass", "swap"):
+        return f"You cannot {typed} now. Type moves for the legal moves."
+    sites = {name.lower() for name in sight.names.values()}
+    parts = re.findall(r"[a-z]*\d+|[^\s,>-]+", typed) or [typed]
+    if unknown := [part for part in parts if part not in sites]:
+        return f'"{unknown[0]}" is neither a site nor a command. Type map for the sites, or help.'
+    if near := [name for name in legal if parts[0] in name.lower().split("-")]:
+        fault = "is not a legal move" if len(parts) > 1 else "is not enough"
+        return f"{typed.upper()} {fault}. With {parts[0].upper()} you can play: {' '.join(near)}"
+    return f"{typed.upper()} is not a legal move. Type moves for those that are."
+
+
+def _verdict(ranks: Sequence[float]) -> str:
+    if len(ranks) == 1:
+        return "You win" if ranks[0] == 1 else "You lose"
+    winners = [str(player) for player, rank in enumerate(ranks, 1) if rank == min(ranks)]
+    if len(winners) == len(ranks):
+        return "A draw"
+    return f"Player {winners[0]} wins" if len(winners) == 1 else f"Players {' and '.join(winners)} win"
+
+
+def _bare(name: str) -> str:
+    """Separators do not matter, except between two numbers."""
+    return re.sub(r"(?<!\d)-|-(?!\d)", "", re.sub(r"[\s,>-]+", "-", name.lower()))
+
+
+def _read(prompt: str) -> str:
+    try:
+        if sys.stdin is None:
+            raise EOFError
+        typed = input(prompt).strip().lower()
+    except EOFError:
+        print()
+        raise
+    except UnicodeDecodeError:
+        return "?"
+    if typed in ("quit", "exit"):
+        raise EOFError
+    return typed
+
+
+def _say(text: str) -> None:
+    """A name from a file must not drive the terminal."""
+    print("".join(each if each.isprintable() or each == "\n" else "?" for each in text), flush=True)

@@ -1,0 +1,142 @@
+"""The run as a whole, as the page takes it."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import astuple
+from typing import Any
+
+from evolve.config import Config
+from evolve.fitness.estimates import Estimate
+from evolve.fitness.metrics import METRICS
+from evolve.fitness.verdict import MEANINGS, Stage
+from evolve.report.records import kin, status, traits
+from evolve.run.store import Store
+from evolve.search.algorithms import strategy_for
+from evolve.search.candidates import Candidate
+from evolve.search.map_elites import MapElites
+from evolve.search.nsga2 import Nsga2
+from ludogen.cli.progress import Track
+from ludogen.report import glossary
+
+MOST_SPECKS = 4000
+"""Rejected games in the chart of fitness. A longer run shows an even sample of them."""
+
+
+def overview(
+    store: Store, candidates: Sequence[Candidate], config: Config, playable: Collection[int], track: Track
+) -> dict[str, Any]:
+    offspring = [each for each in candidates if not each.is_seed]
+    search, kept = _search(candidates, config, track)
+    named = [each.number for each in candidates if each.name]
+    shown = [candidates[number] for number in _with_ancestors([*named, *kept], candidates)]
+    specks = [
+        [each.number, each.verdict.fitness] for each in offspring if each.verdict.fitness and not each.name
+    ]
+    return {
+        "version": store.meta().get("ludogen"),
+        "seed": str(config.seed),
+        "candidates": len(candidates),
+        "evaluated": sum(each.evaluated for each in offspring),
+        "planned": config.offspring,
+        "metrics": _metrics(shown, config),
+        "games": [
+            _game(store, each) | {"isPlayable": each.number in playable}
+            for each in track(shown, "tracing descent")
+        ],
+        "specks": specks[:: len(specks) // MOST_SPECKS + 1],
+        "funnel": _funnel(offspring),
+        "operators": _operators(offspring),
+        "search": search,
+    }
+
+
+def _with_ancestors(numbers: Iterable[int], candidates: Sequence[Candidate]) -> list[int]:
+    found = set(numbers)
+    for candidate in reversed(candidates):
+        if candidate.number in found:
+            found.update(candidate.proposal.parents)
+    return sorted(found)
+
+
+def _game(store: Store, game: Candidate) -> dict[str, Any]:
+    proposal, verdict = game.proposal, game.verdict
+    closest, live = kin(store, game)
+    return {
+        "number": game.number,
+        "name": game.label,
+        "status": status(game),
+        "flaw": verdict.reason and f"{MEANINGS[verdict.reason]} ({verdict.detail})".removesuffix(" ()"),
+        "parents": proposal.parents,
+        "operators": proposal.operators,
+        "family": proposal.family,
+        "closest": closest.number,
+        "live": [seed.number for seed in live],
+        "estimates": {name: astuple(estimate) for name, estimate in verdict.estimates.items()},
+        "fitness": verdict.fitness,
+        **traits(game),
+    }
+
+
+def _metrics(games: Sequence[Candidate], config: Config) -> list[dict[str, Any]]:
+    """run.db holds no target for a user's own metric."""
+    known = {metric.name: metric for metric in config.metrics()}
+    own = (name for game in games for name in game.verdict.metrics if name not in METRICS)
+    found = []
+    for name in dict.fromkeys([*glossary.METRICS, *METRICS, *own]):
+        entry: dict[str, Any] = {"name": name, "meaning": glossary.METRICS.get(name, "")}
+        if metric := known.get(name):
+            entry |= {"target": metric.target, "isShare": not metric.proportional}
+        if metric or name not in glossary.METRICS or name == "fitness":
+            found.append({"isShare": name == "fitness"} | entry)
+    return found
+
+
+def _funnel(offspring: Sequence[Candidate]) -> list[dict[str, Any]]:
+    """Each test in order, with the offspring that it stopped."""
+    stopped: dict[Stage | None, Counter[Any]] = {stage: Counter() for stage in glossary.TESTS}
+    for each in offspring:
+        if each.verdict.reason:
+            stopped[each.verdict.stage if each.evaluated else None][each.verdict.reason] += 1
+    return [
+        {
+            "test": test,
+            "reasons": [[reason, count, MEANINGS[reason]] for reason, count in stopped[stage].most_common()],
+        }
+        for stage, test in glossary.TESTS.items()
+    ]
+
+
+def _operators(offspring: Sequence[Candidate]) -> list[dict[str, Any]]:
+    """An offspring counts once for each operator that had a part in it."""
+    bred = Counter(name for each in offspring for name in set(each.proposal.operators))
+    written = Counter(name for each in offspring if each.is_find for name in set(each.proposal.operators))
+    return [
+        {
+            "name": name,
+            "meaning": glossary.OPERATORS.get(name, ""),
+            "bred": bred[name],
+            "written": written[name],
+            "share": astuple(share.rounded()),
+        }
+        for name in sorted(bred, key=lambda name: (-written[name], -bred[name], name))
+        if (share := Estimate.share(written[name], bred[name]))
+    ]
+
+
+def _search(
+    candidates: Sequence[Candidate], config: Config, track: Track
+) -> tuple[dict[str, Any], list[int]]:
+    """The map or the front as the run left it, and the games in it."""
+    search, strategy = config.search, strategy_for(config)
+    found: dict[str, Any] = {"algorithm": search.algorithm}
+    if all(each.is_seed for each in candidates) or not isinstance(strategy, MapElites | Nsga2):
+        return found, []
+    for candidate in track(candidates, "retracing the search"):
+        strategy.tell(candidate)
+    if isinstance(strategy, MapElites):
+        elites = {elite.number: cell for cell, elite in strategy.elites.items()}
+        return found | {"descriptors": search.descriptors, "elites": list(elites.items())}, list(elites)
+    front = sorted(member.number for member in strategy.front)
+    return found | {"objectives": search.objectives, "front": front}, front
