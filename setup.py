@@ -7,7 +7,9 @@ SHIPPED = {"evolve.shipped.seeds": "seeds", "evolve.shipped.runs": "runs"}
 
 setup(
     packages=[
-        *find_namespace_packages(include=["engine*", "ludemes*", "evolve*", "ludogen*"], exclude=["*.__pycache__"]),
+        *find_namespace_packages(
+            include=["engine*", "ludemes*", "evolve*", "ludogen*"], exclude=["*.__pycache__"]
+        ),
         *SHIPPED,
     ],
     package_dir=SHIPPED,

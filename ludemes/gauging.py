@@ -64,7 +64,7 @@ def _measure(
     rivals = (rival for goal in goals for rival in goal.rivals)
     for rule in (*(wish.condition for goal in goals for wish in goal.wishes), *rivals, *surveyed):
         for part in walk(rule):
-            if isinstance(part, Rule) and part not in code.kit.ludemes:
+            if isinstance(part, Rule) and part not in code.symbols.ludemes:
                 part.prepare(code)
     reading = code.variable(0)
 

@@ -17,7 +17,7 @@ from engine.wasm import Value
 from ludemes.catalogue import bind
 from ludemes.errors import LudemeError, Unsupported
 from ludemes.library.code import Code
-from ludemes.library.equipment.kit import Kit
+from ludemes.library.equipment.symbol_table import SymbolTable
 from ludemes.library.game import GameRules
 from ludemes.library.match import MatchRules, Subgame
 from ludemes.library.precomputed import as_loaded
@@ -103,9 +103,9 @@ def compiled(rules: GameRules, optimise: bool, prepare: Callable[[Code], None] |
     referee, timing = (SimultaneousReferee, Simultaneity) if rules.is_simultaneous else (Referee, Alternation)
     try:
         rules, mistaken = as_loaded(rules)
-        kit = Kit(rules)
-        as_played, warnings = as_unprepared(rules, kit.setup)
-        code = Code(kit if as_played is rules else Kit(as_played), optimise)
+        symbols = SymbolTable(rules)
+        as_played, warnings = as_unprepared(rules, symbols.setup)
+        code = Code(symbols if as_played is rules else SymbolTable(as_played), optimise)
         for rule, warning in warnings:
             rule.warn(code, warning)
         for rule in mistaken:

@@ -15,7 +15,7 @@ from ludemes.errors import LudemeError
 from ludemes.library.boards.kinds import BoardItem
 from ludemes.library.boards.traditional import MancalaBoard
 from ludemes.library.code import Code
-from ludemes.library.equipment.kit import Kit
+from ludemes.library.equipment.symbol_table import SymbolTable
 from ludemes.library.game import GameRules
 from ludemes.library.roles import Role
 from ludemes.library.state import votes
@@ -46,9 +46,9 @@ _TINTS = {"verylight": 0.75, "light": 0.5, "": 0.0, "dark": -0.4, "verydark": -0
 
 
 def look_of(rules: GameRules, metadata: Call | None) -> Look:
-    kit = Kit(rules)
-    players = kit.setup.players
-    sown = any(isinstance(node, MancalaBoard) or node.form == "sow" for node in kit.ludemes)
+    symbols = SymbolTable(rules)
+    players = symbols.setup.players
+    sown = any(isinstance(node, MancalaBoard) or node.form == "sow" for node in symbols.ludemes)
     style, lines = Style.PITS if sown else Style.PLAIN, None
     owner_numbers = {"Neutral": 0, "Shared": players + 1} | {f"P{n}": n for n in range(1, players + 1)}
     owners: dict[int, str] = {}
@@ -66,14 +66,20 @@ def look_of(rules: GameRules, metadata: Call | None) -> Look:
                 phases[int(part[-1])] = colour
             case "player", ["Colour", role], str(colour) if role in owner_numbers:
                 owners[owner_numbers[role]] = colour
-    board = kit.setup.board
-    if kit.setup.stacks and not sown and len({board.position(site)[1] for site in range(len(board))}) == 1:
+    board = symbols.setup.board
+    if (
+        symbols.setup.stacks
+        and not sown
+        and len({board.position(site)[1] for site in range(len(board))}) == 1
+    ):
         style = Style.COLUMNS
-    return Look(style, owners, phases, lines, _zones(kit), _routes(kit), tuple(votes.deeds(kit.ludemes)))
+    return Look(
+        style, owners, phases, lines, _zones(symbols), _routes(symbols), tuple(votes.deeds(symbols.ludemes))
+    )
 
 
-def _routes(kit: Kit) -> tuple[tuple[int, ...], ...]:
-    tracks = next(item for item in kit.ludemes if isinstance(item, BoardItem)).tracks()
+def _routes(symbols: SymbolTable) -> tuple[tuple[int, ...], ...]:
+    tracks = next(item for item in symbols.ludemes if isinstance(item, BoardItem)).tracks()
     return tuple((*t.sites, *t.sites[: t.looped]) for t in tracks if t.directed or t.looped)
 
 
@@ -108,17 +114,17 @@ def _colour(arguments: Sequence[Node]) -> str | None:
     return None
 
 
-def _zones(kit: Kit) -> tuple[Zone, ...]:
+def _zones(symbols: SymbolTable) -> tuple[Zone, ...]:
     """The regions of the equipment that are the same in every position."""
-    zones, board, code = [], kit.setup.board, Code(kit, optimise=True)
+    zones, board, code = [], symbols.setup.board, Code(symbols, optimise=True)
     code.begin(0)
-    for item in kit.regions:
+    for item in symbols.regions:
         # A region that no rule uses has not been compiled before, and may be faulty.
         with suppress(LudemeError):
             parts = item.parts(code)
             fixed = [part.members for part in parts if isinstance(part, FixedSites)]
             sites = sorted({site for members in fixed for site in members if 0 <= site < len(board)})
             if sites and len(fixed) == len(parts):
-                owner = kit.owner_number(item.owner or Role.Neutral, item)
+                owner = symbols.owner_number(item.owner or Role.Neutral, item)
                 zones.append(Zone(item.name or "", owner, tuple(sites)))
     return tuple(zones)

@@ -19,15 +19,15 @@ SEAM_COLOURS = ("#0072b2", "#d55e00", "#009e73")
 def ground(scene: Scene) -> str:
     match scene.look.style:
         case Style.PITS:
-            surface = [_slab(scene), _pits(scene)]
+            view = [_slab(scene), _pits(scene)]
         case Style.POINTS:
-            surface = [_slab(scene), *_points(scene)]
+            view = [_slab(scene), *_points(scene)]
         case Style.COLUMNS:
             lanes = "".join(map(scene.lane, range(len(scene.board))))
-            surface = [svg.element("path", d=lanes, fill=palette.SHADES[1], stroke=INK, stroke_width=1.4)]
+            view = [svg.element("path", d=lanes, fill=palette.SHADES[1], stroke=INK, stroke_width=1.4)]
         case style:
-            surface = [_slab(scene) * (style is Style.WOOD), *_cells(scene), _edges(scene), _sites(scene)]
-    return "".join([*surface, *_layer_names(scene), *_seams(scene)])
+            view = [_slab(scene) * (style is Style.WOOD), *_cells(scene), _edges(scene), _sites(scene)]
+    return "".join([*view, *_layer_names(scene), *_seams(scene)])
 
 
 def _slab(scene: Scene) -> str:

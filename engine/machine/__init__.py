@@ -13,7 +13,7 @@ Moves
     `record` a move's bytes. `legal` lists or draws moves, `turn` plays one, and `results` ranks the players.
     `modes` and `choices` add simultaneous play. `journal` notes what a trial did.
 Pieces
-    `surface` reads what is on a site, and `levels` goes through a stack. `pieces` has the actions that change
+    `site_view` reads what is on a site, and `levels` goes through a stack. `pieces` has the actions that change
     them, which a `storage` carries out: `flat_pieces`, or `stacked_pieces` on the pool in `stacks`. `contents` tells
     fields of each change, and `arrivals` and `piece_list` keep Ludii's order of pieces.
     `leftovers` are the attributes that it forgets to clear in a stack, and `large_stacks` has the lists that it
@@ -23,7 +23,8 @@ Pieces
 Regions
     `sites` has sets of sites, and `lists` has lists of numbers. Both grow in `buffers`.
 Directions
-    `fans` are lists of them, `ways` tabulates their steps and rays, and `bearings` has those that play decides.
+    `direction_sets` are lists of them, `direction_tables` tabulates their steps and rays,
+    and `bearings` has those that play decides.
     `lines` run both ways through a site. `wrapping` drops the moves that a wrapped board gives twice.
 Connection
     `flood` spreads from a site, `groups` divides the board, and `walls` tests for rings. `subgraph` has trees,

@@ -11,8 +11,8 @@ from engine.machine import stacks
 from engine.machine.code import Code
 from engine.machine.fields import ATTRIBUTES, WHAT
 from engine.machine.setup import Trait
+from engine.machine.site_view import count_in
 from engine.machine.stage import Stage
-from engine.machine.surface import count_in
 from engine.wasm import FALSE, TRUE, Value, choose, maximum
 
 _NO_PIECE = "a site gets a count of pieces that are of no kind"

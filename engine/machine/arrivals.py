@@ -16,8 +16,8 @@ from engine.machine.code import Code
 from engine.machine.fields import WHAT
 from engine.machine.layout import Field, Shape
 from engine.machine.setup import Setup, Trait
+from engine.machine.site_view import count_in, owner_of
 from engine.machine.stage import Stage
-from engine.machine.surface import count_in, owner_of
 from engine.wasm import FALSE, TRUE, U8, Element, Int, Value, as_value
 
 

@@ -12,9 +12,9 @@ from engine.machine.fields import AGENT_FIELDS, COUNT, ENDING, MOVER, NEXT, PREV
 from engine.machine.layout import Area, Field, Layout
 from engine.machine.limits import Limits
 from engine.machine.setup import OFF, Setup, Trait
+from engine.machine.site_view import SiteView
 from engine.machine.stage import Stage
 from engine.machine.steps import OUT_OF_WORKING_MEMORY, Steps
-from engine.machine.surface import Surface
 from engine.wasm import U8, Array, Builder, Element, Int, Value, Variable, as_value
 from engine.wasm import encoding as op
 from engine.wasm.builder import Body
@@ -91,9 +91,9 @@ class Code(Builder):
         for handler in self.layout.handlers(event):
             handler(self, *(as_value(given) if isinstance(given, int) else given for given in arguments))
 
-    def on(self, kind: SiteKind | None = None) -> Surface:
+    def on(self, kind: SiteKind | None = None) -> SiteView:
         """The sites of one kind, or of the board's default kind, with what stands on them."""
-        return Surface(self, kind or self.setup.board.kind)
+        return SiteView(self, kind or self.setup.board.kind)
 
     @property
     def mover(self) -> Value:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from engine.machine.code import Code
 from engine.machine.events import Event
 from engine.machine.fields import WHAT, WHO
-from engine.machine.surface import count_in
+from engine.machine.site_view import count_in
 from engine.wasm import FALSE, Value
 
 

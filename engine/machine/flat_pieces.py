@@ -9,8 +9,8 @@ from engine.machine.events import Event
 from engine.machine.fields import COUNT, WHAT, WHO
 from engine.machine.layout import Field
 from engine.machine.setup import NEUTRAL, OFF, Trait
+from engine.machine.site_view import count_in, owner_of
 from engine.machine.storage import Storage
-from engine.machine.surface import count_in, owner_of
 from engine.wasm import FALSE, TRUE, Int, Value, choose, maximum
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from engine.board import Board, Direction
 from engine.machine.code import Code
-from engine.machine.surface import Surface
+from engine.machine.site_view import SiteView
 from engine.wasm import U8, Array, Element, Packed, Row, Value
 
 _MOST_UNROLLED = 8
@@ -17,11 +17,11 @@ _MOST_UNROLLED = 8
 class Flood:
     """Visits each site that is added once, nearest first. Sites must be on the board."""
 
-    def __init__(self, surface: Surface) -> None:
-        code = self._code = surface.code
-        self._added = code.zeroed(U8, surface.size, (0, 1))
-        self._queue = code.scratch(Element.holding(0, surface.size), surface.size + 1, (0, surface.size - 1))
-        self._head, self._tail = code.variable(0, low=0), code.variable(0, 0, surface.size)
+    def __init__(self, view: SiteView) -> None:
+        code = self._code = view.code
+        self._added = code.zeroed(U8, view.size, (0, 1))
+        self._queue = code.scratch(Element.holding(0, view.size), view.size + 1, (0, view.size - 1))
+        self._head, self._tail = code.variable(0, low=0), code.variable(0, 0, view.size)
 
     def has(self, site: Value) -> Value:
         return self._added[site]
@@ -76,11 +76,11 @@ class PaddedSteps:
     table: Packed
 
     @staticmethod
-    def of(surface: Surface, direction: Direction) -> PaddedSteps | None:
+    def of(view: SiteView, direction: Direction) -> PaddedSteps | None:
         """None where a step cannot be retraced or goes nowhere, or a site has many."""
 
         def build() -> PaddedSteps | None:
-            board = surface.board
+            board = view.board
             rows = [list(dict.fromkeys(board.steps(site, direction))) for site in range(len(board))]
             width, stays = max(map(len, rows)), any(site in row for site, row in enumerate(rows))
             if stays or not 0 < width <= _MOST_UNROLLED or two_way_steps(board, direction) is None:
@@ -89,7 +89,7 @@ class PaddedSteps:
                 width, Packed(to for site, row in enumerate(rows) for to in row + [site] * (width - len(row)))
             )
 
-        return surface.remember(("padded steps", direction), build)
+        return view.remember(("padded steps", direction), build)
 
     def row(self, code: Code, site: Value) -> Array:
         return code.table(self.table).shifted(site * self.width)

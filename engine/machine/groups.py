@@ -7,14 +7,14 @@ from contextlib import AbstractContextManager, contextmanager
 
 from engine.machine.code import Code
 from engine.machine.flood import Flood
+from engine.machine.site_view import SiteView
 from engine.machine.sites import Sites
-from engine.machine.surface import Surface
 from engine.wasm import I32, U8, Int, Row, Value
 
 
 @contextmanager
 def each_group(
-    surface: Surface,
+    view: SiteView,
     starts: Callable[[Value], Value],
     neighbours: Callable[[Value], Row],
     joins: Callable[[Value, Value], Value],
@@ -25,9 +25,9 @@ def each_group(
     A site starts a group only if it is in none yet. Where steps go one way, it may still join a later one.
     `firsts` goes through the sites that may start one, if not all in their order.
     """
-    code = surface.code
-    grouped, group = code.zeroed(U8, surface.size, (0, 1)), Flood(surface)
-    with firsts or code.range(surface.size) as first:
+    code = view.code
+    grouped, group = code.zeroed(U8, view.size, (0, 1)), Flood(view)
+    with firsts or code.range(view.size) as first:
         with code.when(code.all_of([lambda: ~grouped[first], lambda: starts(first)])):
             group.add(first)
             group.spread(neighbours, lambda site: joins(first, site))

@@ -16,9 +16,9 @@ from engine.machine.fields import COUNT, PIECE_STATE, WHAT
 from engine.machine.layout import Field, Shape
 from engine.machine.pieces import move_piece
 from engine.machine.setup import OFF, Trait
+from engine.machine.site_view import COVERED
 from engine.machine.sites import Sites, SiteSet
 from engine.machine.steps import action
-from engine.machine.surface import COVERED
 from engine.wasm import U8, Int, Row, Value, choose, maximum
 
 POSES_PER_SHAPE = 4
@@ -52,32 +52,30 @@ def cells_under(board: Board, walks: tuple[str, ...], site: int, pose: int) -> l
 
 def footprint(code: Code, what: Int, site: Int, pose: Int) -> Row:
     """`cells_under`, as the game runs. It is empty for a small piece, and off the board."""
-    surface, pieces = code.on(), code.setup.pieces
+    view, pieces = code.on(), code.setup.pieces
     outlines = tuple(dict.fromkeys(piece.walks for piece in pieces))
-    turns = max(POSES_PER_SHAPE, len(surface.board.supported(Relation.Orthogonal)))
+    turns = max(POSES_PER_SHAPE, len(view.board.supported(Relation.Orthogonal)))
     last = turns * max(map(len, outlines))
-    under = partial(cells_under, surface.board)
-    rows = surface.rows(
+    under = partial(cells_under, view.board)
+    rows = view.rows(
         ("footprints", outlines),
         lambda: (
             under(walks, site, pose)
             for walks in outlines
             for pose in range(last + 1)
-            for site in range(surface.size)
+            for site in range(view.size)
         ),
     )
     site, pose = code.let(site), code.let(maximum(code.let(pose), 0))
     outline = code.table(outlines.index(piece.walks) for piece in pieces)[what]
-    index = (outline * (last + 1) + choose(pose < last, pose, last)) * surface.size + site
-    return rows[
-        choose(surface.on_board(site), index, 0).assume(0, len(outlines) * (last + 1) * surface.size - 1)
-    ]
+    index = (outline * (last + 1) + choose(pose < last, pose, last)) * view.size + site
+    return rows[choose(view.on_board(site), index, 0).assume(0, len(outlines) * (last + 1) * view.size - 1)]
 
 
 def footprint_at(code: Code, site: Int) -> Row:
     """Of the piece that stands on a site."""
-    surface, site = code.on(), code.let(site)
-    return footprint(code, code.let(surface.what(site)), site, surface.state(site))
+    view, site = code.on(), code.let(site)
+    return footprint(code, code.let(view.what(site)), site, view.state(site))
 
 
 def with_covered(code: Code, sites: Sites) -> Sites:

@@ -19,10 +19,10 @@ from engine.machine.fast import level_bits
 from engine.machine.fields import COUNT, PIECE_VALUE, WHAT
 from engine.machine.layout import Field, per_slot
 from engine.machine.setup import OFF
+from engine.machine.site_view import owner_of
 from engine.machine.stacked_pieces import Stacked
 from engine.machine.stacks import BELOW, POOLED, TOP, Chain
 from engine.machine.stage import Stage
-from engine.machine.surface import owner_of
 from engine.wasm import FALSE, I32, Int, Value, as_value, choose, maximum, minimum
 
 _CHAINS = {

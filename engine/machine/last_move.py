@@ -8,8 +8,8 @@ from engine.machine.events import Event
 from engine.machine.layout import Field, Shape
 from engine.machine.moves import ChosenMove, keeps_levels
 from engine.machine.setup import OFF
+from engine.machine.site_view import SiteView
 from engine.machine.steps import action
-from engine.machine.surface import Surface
 from engine.wasm import I16, I32, U8, Int, Value, as_value, choose, maximum, minimum
 
 SOURCE, TARGET = 0, 1
@@ -23,12 +23,12 @@ _TOO_HIGH = I16.high
 """No stack has this level, which stands for all above it."""
 
 
-def describe(source: Surface, target: Surface) -> Value:
+def describe(source: SiteView, target: SiteView) -> Value:
     """The flags of a move between these kinds of site."""
     flags = as_value(0)
-    for end, surface in enumerate((source, target)):
-        if surface.kind is not source.code.setup.board.kind:
-            flags |= _KINDS.index(surface.kind) << _KIND_AT[end]
+    for end, view in enumerate((source, target)):
+        if view.kind is not source.code.setup.board.kind:
+            flags |= _KINDS.index(view.kind) << _KIND_AT[end]
     return flags
 
 

@@ -7,16 +7,16 @@ from contextlib import contextmanager
 
 from engine.machine import stacks
 from engine.machine.fields import WHAT
-from engine.machine.surface import Surface
+from engine.machine.site_view import SiteView
 from engine.wasm import Value
 
 
 @contextmanager
-def each_stacked_piece(surface: Surface, site: Value) -> Iterator[tuple[Value, Value]]:
+def each_stacked_piece(view: SiteView, site: Value) -> Iterator[tuple[Value, Value]]:
     """Each level and its piece, from the top down, in a game with stacks."""
-    code = surface.code
-    height = code.let(surface.count(site))
-    node = code.variable(code[stacks.TOP][surface.slot(site)], 0, stacks.MOST_PIECES)
+    code = view.code
+    height = code.let(view.count(site))
+    node = code.variable(code[stacks.TOP][view.slot(site)], 0, stacks.MOST_PIECES)
     with code.range(height) as depth:
         what = code.let(code[stacks.POOLED[WHAT]][node])
         node.set(code[stacks.BELOW][node])

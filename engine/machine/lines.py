@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from engine.board import Board, Direction
-from engine.machine.surface import Surface
+from engine.machine.site_view import SiteView
 from engine.wasm import Array, Row, Rows, Value
 
 
@@ -35,17 +35,15 @@ class Line:
 
 
 @contextmanager
-def each_line(surface: Surface, site: Value, direction: Direction) -> Iterator[Line]:
-    code, board = surface.code, surface.board
-    fans = surface.remember(
-        ("fans", direction), lambda: [board.lines(s, direction) for s in range(len(board))]
-    )
+def each_line(view: SiteView, site: Value, direction: Direction) -> Iterator[Line]:
+    code, board = view.code, view.board
+    fans = view.remember(("fans", direction), lambda: [board.lines(s, direction) for s in range(len(board))])
     lines = [line for fan in fans for line in fan]
-    rays = surface.rows(("fan rays", direction), lambda: (r for ahead, back in lines for r in (ahead, *back)))
-    first_ray = surface.table(
+    rays = view.rows(("fan rays", direction), lambda: (r for ahead, back in lines for r in (ahead, *back)))
+    first_ray = view.table(
         ("first fan ray", direction), lambda: accumulate((1 + len(back) for _, back in lines), initial=0)
     )
-    first_line = surface.table(("first of fan", direction), lambda: accumulate(map(len, fans), initial=0))
+    first_line = view.table(("first of fan", direction), lambda: accumulate(map(len, fans), initial=0))
     with code.range(first_line[site + 1], first_line[site]) as line:
         yield Line(rays, code.let(first_ray[line]), code.let(first_ray[line + 1]))
 
@@ -58,11 +56,11 @@ def halves(board: Board, site: int, direction: Direction) -> list[tuple[Sequence
 
 @contextmanager
 def each_padded_line(
-    surface: Surface, site: Value, direction: Direction, reach: int, padding: int
+    view: SiteView, site: Value, direction: Direction, reach: int, padding: int
 ) -> Iterator[Array]:
     """Gives the `reach` slots ahead of the site and then the `reach` behind it, with `padding` past the rim."""
-    code, board = surface.code, surface.board
-    first = code.setup.slots[surface.kind].start
+    code, board = view.code, view.board
+    first = code.setup.slots[view.kind].start
 
     def slots(origin: int) -> list[int]:
         near = (half[:reach] for line in halves(board, origin, direction) for half in line)
@@ -70,7 +68,7 @@ def each_padded_line(
             slot for half in near for slot in [first + to for to in half] + [padding] * (reach - len(half))
         ]
 
-    rows = surface.rows(
+    rows = view.rows(
         ("padded lines", direction, reach, first, padding), lambda: map(slots, range(len(board)))
     )
     row = rows[site]

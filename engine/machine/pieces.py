@@ -16,9 +16,9 @@ from engine.machine.fields import ATTRIBUTES
 from engine.machine.last_move import note_action
 from engine.machine.layout import Field
 from engine.machine.setup import OFF, Trait
+from engine.machine.site_view import count_in
 from engine.machine.steps import action
 from engine.machine.storage import Storage
-from engine.machine.surface import count_in
 from engine.wasm import Value, as_value, choose
 
 UNSET = as_value(OFF)

@@ -17,9 +17,9 @@ from engine.machine.last_move import TOUCHED, note_action
 from engine.machine.layout import Field
 from engine.machine.pieces import move_piece, storage
 from engine.machine.setup import OFF
+from engine.machine.site_view import count_in, owner_of
 from engine.machine.stage import Stage
 from engine.machine.steps import JOURNAL_END, action
-from engine.machine.surface import count_in, owner_of
 from engine.machine.tracks import Course
 from engine.wasm import Int, Value, choose
 

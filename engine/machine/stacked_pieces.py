@@ -14,10 +14,10 @@ from engine.machine.fields import COUNT, WHAT
 from engine.machine.layout import Field
 from engine.machine.limits import TALLEST_STACK
 from engine.machine.setup import NEUTRAL, OFF, Trait
+from engine.machine.site_view import owner_of
 from engine.machine.stacks import POOLED, TOP
 from engine.machine.stage import Stage
 from engine.machine.storage import Storage
-from engine.machine.surface import owner_of
 from engine.wasm import I16, TRUE, Int, Value, as_value, choose, maximum
 
 

@@ -11,7 +11,7 @@ from engine.machine.code import Code
 from engine.machine.contents import watching
 from engine.machine.fields import ATTRIBUTES, WHAT, WHO
 from engine.machine.layout import Field
-from engine.machine.surface import owner_of
+from engine.machine.site_view import owner_of
 from engine.wasm import FALSE, I16, TRUE, Int, Value
 
 

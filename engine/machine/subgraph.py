@@ -10,7 +10,7 @@ from engine.board import Relation, SiteKind
 from engine.board.board import graph_of
 from engine.machine.code import Code
 from engine.machine.flood import Flood
-from engine.machine.surface import Surface
+from engine.machine.site_view import SiteView
 from engine.wasm import I32, U8, Array, Row, Rows, Value, choose
 
 Test = Callable[[Value], Value]
@@ -29,7 +29,7 @@ class SpanningTree:
 class Subgraph:
     """`links` gives each node pairs of a neighbour and a site. They are linked if that site passes the test."""
 
-    nodes: Surface
+    nodes: SiteView
     links: Rows
     is_marked: Test
 
@@ -49,17 +49,15 @@ class Subgraph:
         )
 
     @staticmethod
-    def of_sites(surface: Surface, is_marked: Test) -> Subgraph:
+    def of_sites(view: SiteView, is_marked: Test) -> Subgraph:
         """Sites, linked to the marked ones adjacent to them."""
 
         def links(site: int) -> list[int]:
             return [
-                same for other in surface.board.neighbours(site, Relation.Adjacent) for same in (other, other)
+                same for other in view.board.neighbours(site, Relation.Adjacent) for same in (other, other)
             ]
 
-        return Subgraph(
-            surface, surface.rows("site links", lambda: map(links, range(surface.size))), is_marked
-        )
+        return Subgraph(view, view.rows("site links", lambda: map(links, range(view.size))), is_marked)
 
     @contextmanager
     def each_neighbour(self, node: Value) -> Iterator[Value]:

@@ -17,18 +17,18 @@ class Tiles:
     """The cells of a board with one shape of cell. Side 0 faces the first of its orthogonal directions."""
 
     def __init__(self, code: Code) -> None:
-        self.code, self.surface = code, code.on(SiteKind.Cell)
-        self._headings = self.surface.board.supported(Relation.Orthogonal)
+        self.code, self.view = code, code.on(SiteKind.Cell)
+        self._headings = self.view.board.supported(Relation.Orthogonal)
         self.sides = max(len(self._headings), 1)
         self._faces = [piece.face for piece in code.setup.pieces]
 
     def is_tile(self, site: Int) -> Value:
-        return self.code.table(face is not None for face in self._faces)[self.surface.what(site)]
+        return self.code.table(face is not None for face in self._faces)[self.view.what(site)]
 
     def beyond(self, site: Value, side: Value) -> Value:
         """The cell across a side of a cell of the board, or `OFF`."""
-        board = self.surface.board
-        table = self.surface.table(
+        board = self.view.board
+        table = self.view.table(
             "across sides",
             lambda: (
                 (board.steps(cell, heading) or (OFF,))[0]
@@ -39,7 +39,7 @@ class Tiles:
         return self.code.let(table[site * self.sides + side])
 
     def _turns(self, site: Value, unit: int, factor: int = 1) -> Value:
-        return self.code.let((self.surface.read(ROTATION, site) & 0x7FFF) * factor // unit % self.sides)
+        return self.code.let((self.view.read(ROTATION, site) & 0x7FFF) * factor // unit % self.sides)
 
     def sides_match(self, site: Value) -> Value:
         """Whether each path that ends at a side of this cell's tile goes on in its colour on any tile beyond."""
@@ -51,15 +51,13 @@ class Tiles:
             all(a == b for a, b in zip(near, reversed(far), strict=False))
             for near, far in product(patterns, repeat=2)
         )
-        unit = max(len(self.surface.board.supported(Relation.Adjacent)) // sides, 1)
+        unit = max(len(self.view.board.supported(Relation.Adjacent)) // sides, 1)
 
         def pattern(cell: Value, side: Value) -> Value:
-            return pattern_of[
-                self.surface.what(cell) * sides + (side + sides - self._turns(cell, unit)) % sides
-            ]
+            return pattern_of[self.view.what(cell) * sides + (side + sides - self._turns(cell, unit)) % sides]
 
-        matching = code.flag(self.surface.what(site) != 0)
-        with code.when(self.surface.on_board(site)), code.range(len(self._headings)) as side:
+        matching = code.flag(self.view.what(site) != 0)
+        with code.when(self.view.on_board(site)), code.range(len(self._headings)) as side:
             near, far = pattern(site, side), pattern(self.beyond(site, side), side + sides // 2)
             matching.set(matching & meet[near * len(patterns) + far])
         return code.let(matching)
@@ -70,7 +68,7 @@ class Tiles:
 
         Gives each cell that a path leads to, and whether that is onward rather than back where it came from.
         """
-        code, size = self.code, self.surface.size
+        code, size = self.code, self.view.size
         paths = [face.paths if face else () for face in self._faces]
         exits = Rows(code, PackedRows([side for path in tile for side in path[:2]] for tile in paths))
         colours = Rows(code, PackedRows([path[2] for path in tile for _ in path[:2]] for tile in paths))
@@ -81,11 +79,11 @@ class Tiles:
         )
         crossed, total = code.zeroed(I32, size * self.sides // 32 + 1), code.variable(1)
         waiting[0] = came_from[0] = start
-        with code.when(self.surface.on_board(start)), code.loop() as done:
+        with code.when(self.view.on_board(start)), code.loop() as done:
             done.go_unless(total)
             total.add(-1)
             site, back = code.let(waiting[total]), code.let(came_from[total])
-            what, turns = code.let(self.surface.what(site)), self._turns(site, self.sides, 2)
+            what, turns = code.let(self.view.what(site)), self._turns(site, self.sides, 2)
             sides, hues = exits[what], colours[what]
             with code.range(sides.length) as end, code.when(hues[end] == colour):
                 side = code.let((sides[end] + turns) % self.sides)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from engine.machine.flood import Flood
-from engine.machine.surface import Surface
+from engine.machine.site_view import SiteView
 from engine.wasm import I32, TRUE, U8, Row, Value, choose
 
 Neighbours = Callable[[Value], Row]
@@ -14,12 +14,12 @@ Neighbours = Callable[[Value], Row]
 class Wall:
     """Sites in order, some of which may be dropped."""
 
-    def __init__(self, surface: Surface, sites: Row, neighbours: Neighbours) -> None:
-        code = self._code = surface.code
-        self._surface, self._neighbours = surface, neighbours
-        self._items = code.scratch(I32, surface.size + 1, (0, surface.size - 1))
-        self._holds = code.zeroed(U8, surface.size, (0, 1))
-        self._length = code.variable(sites.length, 0, surface.size)
+    def __init__(self, view: SiteView, sites: Row, neighbours: Neighbours) -> None:
+        code = self._code = view.code
+        self._surface, self._neighbours = view, neighbours
+        self._items = code.scratch(I32, view.size + 1, (0, view.size - 1))
+        self._holds = code.zeroed(U8, view.size, (0, 1))
+        self._length = code.variable(sites.length, 0, view.size)
         with code.range(sites.length) as index:
             self._items[index] = sites[index]
             self._holds[sites[index]] = 1
@@ -30,12 +30,12 @@ class Wall:
 
     def start_at_pair(self, what: Value) -> Value:
         """Whether two neighbouring sites hold this piece. The sites before the first of such a pair are dropped."""
-        code, surface = self._code, self._surface
+        code, view = self._code, self._surface
         with code.loop() as settled:
             settled.go_if(self._length == 0)
             first = code.let(self._items[0])
-            partner = self._first_step(first, lambda to: (to != first) & (surface.what(to) == what))
-            settled.go_if((surface.what(first) == what) & (partner >= 0))
+            partner = self._first_step(first, lambda to: (to != first) & (view.what(to) == what))
+            settled.go_if((view.what(first) == what) & (partner >= 0))
             self._drop(code.let(0))
         return self._length > 0
 

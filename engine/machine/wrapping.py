@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from engine.machine.moves import Draft, Sink
+from engine.machine.site_view import SiteView
 from engine.machine.sites import SiteSet
-from engine.machine.surface import Surface
 
 
-def once_a_target(surface: Surface, sink: Sink) -> Sink:
+def once_a_target(view: SiteView, sink: Sink) -> Sink:
     """Passes on only the first move to each site from here on. A flat board's moves all pass."""
-    if not surface.board.wrap:
+    if not view.board.wrap:
         return sink
-    code, reached = surface.code, SiteSet(surface.code)
+    code, reached = view.code, SiteSet(view.code)
 
     def unless_reached(draft: Draft) -> None:
         with code.when(~reached.contains(draft.target)):

@@ -9,8 +9,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from evolve.errors import RunError
-from evolve.pages import page_writer
 from evolve.history import Evidence
+from evolve.pages import page_writer
 from evolve.reconstruction.playability import WEIGHTS
 from evolve.reconstruction.results import RENUMBERED, Alternative, Completion, Reconstruction
 from evolve.report.files import as_text, ludii_safe

@@ -12,6 +12,7 @@ from evolve.config import Config
 from evolve.errors import RunError
 from evolve.fitness.metric import Metric
 from evolve.fitness.verdict import Reason
+from evolve.pages import page_writer
 from evolve.report.files import write_game, write_results
 from evolve.run.cluster import Cluster
 from evolve.run.loop import Evolution
@@ -22,7 +23,6 @@ from evolve.run.store import Store
 from evolve.run.workers import Workers, core_count
 from evolve.search.algorithms import strategy_for
 from evolve.search.candidates import Candidate
-from evolve.pages import page_writer
 
 Watch = Callable[[Candidate], None]
 

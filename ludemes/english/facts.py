@@ -13,7 +13,7 @@ from ludemes.catalogue import Ludeme, children
 from ludemes.english.coordinates import Atlas
 from ludemes.library.code import Code
 from ludemes.library.courses import tracks_of
-from ludemes.library.equipment.kit import Kit
+from ludemes.library.equipment.symbol_table import SymbolTable
 from ludemes.library.game import GameRules
 from ludemes.library.kinds import Moves, Number, Region
 from ludemes.library.rules.referee import Referee
@@ -24,12 +24,12 @@ _LETTERS = [letter for letter in ascii_uppercase if letter not in "INOXYZ"]
 
 class Facts:
     def __init__(self, game: GameRules) -> None:
-        self.game, self.kit = game, Kit(game)
-        self.setup = self.kit.setup
-        self.code = Code(self.kit, optimise=False)
+        self.game, self.symbols = game, SymbolTable(game)
+        self.setup = self.symbols.setup
+        self.code = Code(self.symbols, optimise=False)
         self.code.begin(0)
         Referee(self.code, game.rules)
-        self.forms = {node.form for node in self.kit.ludemes}
+        self.forms = {node.form for node in self.symbols.ludemes}
         self.tracks = tracks_of(self.code)
         self.terms: dict[str, str] = {}
         self.said: dict[Hashable, str] = {}

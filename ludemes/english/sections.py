@@ -134,7 +134,8 @@ def _play(say: Narrator) -> Iterator[str]:
 
 def _pieces(say: Narrator) -> Iterator[str]:
     if not any(
-        node.form == "forEach Piece" and not getattr(node, "moves", None) for node in say.facts.kit.ludemes
+        node.form == "forEach Piece" and not getattr(node, "moves", None)
+        for node in say.facts.symbols.ludemes
     ):
         return
     by_rule: dict[str, list[str]] = {}
@@ -144,7 +145,7 @@ def _pieces(say: Narrator) -> Iterator[str]:
                 item.called(say)
             )
     yield from (f"{series(names)}: {text}" for text, names in by_rule.items())
-    pieces = zip(say.facts.setup.pieces, say.facts.kit.piece_moves, strict=True)
+    pieces = zip(say.facts.setup.pieces, say.facts.symbols.piece_moves, strict=True)
     if any(moves is None and 0 < piece.owner < say.facts.setup.shared for piece, moves in pieces):
         yield f"{'other' if by_rule else 'the'} pieces have no moves of their own"
 

@@ -13,7 +13,7 @@ from ludemes.catalogue.declaration import Ludeme
 from ludemes.errors import Unsupported
 
 if TYPE_CHECKING:
-    from ludemes.library.equipment.kit import Kit
+    from ludemes.library.equipment.symbol_table import SymbolTable
     from ludemes.library.moves.verdicts import Survey
 
 T = TypeVar("T")
@@ -24,9 +24,9 @@ class Code(machine.Code):
     rules: Rules
     """The whole game's rules, for ludemes that ask what a player could do."""
 
-    def __init__(self, kit: Kit, optimise: bool) -> None:
-        super().__init__(kit.setup, optimise)
-        self.kit = kit
+    def __init__(self, symbols: SymbolTable, optimise: bool) -> None:
+        super().__init__(symbols.setup, optimise)
+        self.symbols = symbols
         self.surveys: dict[int, Survey] = {}
         """By the `id` of a move that is being proposed: what was read off the board once, for all the tries."""
         self.long_rules: dict[Ludeme, set[tuple[str, ...]] | None] = {}
@@ -40,7 +40,7 @@ class Code(machine.Code):
     def has_any(self, test: Callable[[Ludeme], bool]) -> bool:
         """Whether a ludeme of the game passes. The answer is kept, so the test should not be a fresh lambda."""
         if test not in self._found:
-            self._found[test] = any(map(test, self.kit.ludemes))
+            self._found[test] = any(map(test, self.symbols.ludemes))
         return bool(self._found[test])
 
     def found(self, survey: Callable[[Code], T]) -> T:

@@ -17,7 +17,7 @@ TrackName: TypeAlias = Annotated[Fixed[str], Sort.TRACK_NAME]
 
 
 def tracks_of(code: Code) -> tuple[Track, ...]:
-    return next(item for item in code.kit.ludemes if isinstance(item, BoardItem)).tracks()
+    return next(item for item in code.symbols.ludemes if isinstance(item, BoardItem)).tracks()
 
 
 def pick_course(code: Code, user: Rule, player: Int, *preferences: Preference) -> Course:

@@ -8,10 +8,10 @@ from typing import TypeAlias
 from engine.board import Direction, Relation, Relative, SiteKind
 from engine.machine.bearings import Stance, facings, ways_toward
 from engine.machine.chance import chance_below
-from engine.machine.fans import First, Merged, Picked, Turned, Without
+from engine.machine.direction_sets import First, Merged, Picked, Turned, Without
+from engine.machine.direction_tables import DirectionTable
 from engine.machine.fields import LAST_FROM, LAST_TO
-from engine.machine.surface import Surface
-from engine.machine.ways import Ways
+from engine.machine.site_view import SiteView
 from engine.wasm import Value, as_value, choose, minimum
 from ludemes.catalogue.declaration import Feature, Fixed, Kept, Ludeme, Named, ludeme
 from ludemes.english.narrator import Narrator
@@ -26,7 +26,7 @@ _MOST_TO_PICK_FROM = 12
 class DirectionRule(Rule):
     """Says which ways to go from a site."""
 
-    def ways(self, code: Code, surface: Surface, site: Value, stance: Stance) -> Ways:
+    def ways(self, code: Code, view: SiteView, site: Value, stance: Stance) -> DirectionTable:
         raise NotImplementedError
 
 
@@ -34,14 +34,14 @@ Heading: TypeAlias = Direction | Relative | DirectionRule
 
 
 def ways_from(
-    code: Code, heading: Heading | None, surface: Surface, site: Value, stance: Stance = _OWN_STANCE
-) -> Ways:
+    code: Code, heading: Heading | None, view: SiteView, site: Value, stance: Stance = _OWN_STANCE
+) -> DirectionTable:
     """With no heading, all adjacent directions."""
     if isinstance(heading, Relative):
         heading = RelativeDirections(directions=heading)
     if isinstance(heading, DirectionRule):
-        return heading.ways(code, surface, site, stance)
-    return Ways.fixed(surface, heading or Direction.Adjacent)
+        return heading.ways(code, view, site, stance)
+    return DirectionTable.fixed(view, heading or Direction.Adjacent)
 
 
 def pieces_rotate(code: Code) -> bool:
@@ -74,8 +74,8 @@ class AbsoluteDirections(DirectionRule):
     weight = 0
     english = "{directions:ways}"
 
-    def ways(self, code: Code, surface: Surface, site: Value, stance: Stance) -> Ways:
-        return Ways.fixed(surface, *as_tuple(self.directions))
+    def ways(self, code: Code, view: SiteView, site: Value, stance: Stance) -> DirectionTable:
+        return DirectionTable.fixed(view, *as_tuple(self.directions))
 
 
 @ludeme("directions")
@@ -98,19 +98,19 @@ class RelativeDirections(DirectionRule):
         "directions that its $site has]"
     )
 
-    def ways(self, code: Code, surface: Surface, site: Value, stance: Stance) -> Ways:
+    def ways(self, code: Code, view: SiteView, site: Value, stance: Stance) -> DirectionTable:
         relatives = as_tuple(Relative.Forward if self.directions is None else self.directions)
         relation, by_site = self.of or Relation.Adjacent, bool(self.by_site)
         turns = [way for way in relatives if way not in OF_LAST_MOVE]
-        ways = Ways.fixed(surface)
+        ways = DirectionTable.fixed(view)
         if turns:
-            possible, facing = facings(surface, site, stance, relation, by_site, pieces_rotate(code))
+            possible, facing = facings(view, site, stance, relation, by_site, pieces_rotate(code))
             fans = (tuple(Turned(way, each, relation, by_site) for way in turns) for each in possible)
-            ways = Ways(surface, tuple(fans), facing)
+            ways = DirectionTable(view, tuple(fans), facing)
         for way in (way for way in relatives if way in OF_LAST_MOVE):
             ends = code[LAST_FROM].value, code[LAST_TO].value
             origin, target = ends if way is Relative.SameDirection else ends[::-1]
-            along = ways_toward(surface, origin, target, relation)
+            along = ways_toward(view, origin, target, relation)
             ways = ways.combined(along.changed(lambda fan: (First(fan),)), add)
         return ways
 
@@ -125,9 +125,9 @@ class DirectionsBetween(DirectionRule):
 
     weight = 0
 
-    def ways(self, code: Code, surface: Surface, site: Value, stance: Stance) -> Ways:
+    def ways(self, code: Code, view: SiteView, site: Value, stance: Stance) -> DirectionTable:
         found = ways_toward(code.on(self.kind), code.let(self.from_.emit(code)), self.to.emit(code))
-        return Ways(surface, found.fans, found.choice)
+        return DirectionTable(view, found.fans, found.choice)
 
     def worded(self, say: Narrator) -> str:
         if say.reads(self.from_, "(last From)") and say.reads(self.to, "(last To)"):
@@ -146,9 +146,9 @@ class RandomDirections(DirectionRule):
     weight = 0
     english = "{among:ways} (only {num} of those directions, drawn at random)"
 
-    def ways(self, code: Code, surface: Surface, site: Value, stance: Stance) -> Ways:
-        wanted, among = code.let(self.num.emit(code)), ways_from(code, self.among, surface, site, stance)
-        board = surface.board
+    def ways(self, code: Code, view: SiteView, site: Value, stance: Stance) -> DirectionTable:
+        wanted, among = code.let(self.num.emit(code)), ways_from(code, self.among, view, site, stance)
+        board = view.board
         counts = [len(Merged(fan, ()).resolve(board, at)) for fan in among.fans for at in range(len(board))]
         if max(counts, default=0) > _MOST_TO_PICK_FROM:
             raise self.unsupported(f"a choice among more than {_MOST_TO_PICK_FROM} directions")
@@ -156,7 +156,7 @@ class RandomDirections(DirectionRule):
             bits for bits in range(1 << max(counts, default=0)) if bits.bit_count() <= max(wanted.high, 0)
         ]
         count, picked = (
-            code.let(code.table(counts)[among.choice * surface.size + site]),
+            code.let(code.table(counts)[among.choice * view.size + site]),
             code.variable(0, low=0),
         )
         with code.loop() as done:
@@ -165,7 +165,7 @@ class RandomDirections(DirectionRule):
         places = {bits: place for place, bits in enumerate(subsets)}
         place = code.let(code.table(places.get(bits, 0) for bits in range(subsets[-1] + 1))[picked])
         fans = tuple((Picked(fan, bits),) for fan in among.fans for bits in subsets)
-        return Ways(surface, fans, among.choice * len(subsets) + place)
+        return DirectionTable(view, fans, among.choice * len(subsets) + place)
 
 
 @ludeme("if")
@@ -179,11 +179,11 @@ class IfDirections(DirectionRule):
     weight = 0
     english = "{otherwise:ways} (or, if {condition}, {then:ways} instead)"
 
-    def ways(self, code: Code, surface: Surface, site: Value, stance: Stance) -> Ways:
+    def ways(self, code: Code, view: SiteView, site: Value, stance: Stance) -> DirectionTable:
         holds = code.let(self.condition.emit(code))
-        first, second = (ways_from(code, part, surface, site, stance) for part in (self.then, self.otherwise))
+        first, second = (ways_from(code, part, view, site, stance) for part in (self.then, self.otherwise))
         choice = choose(holds, first.choice, as_value(len(first.fans)) + second.choice)
-        return Ways(surface, first.fans + second.fans, choice)
+        return DirectionTable(view, first.fans + second.fans, choice)
 
 
 @ludeme("union")
@@ -196,8 +196,8 @@ class DirectionUnion(DirectionRule):
     weight = 0
     english = "{first:ways} or {second:ways}"
 
-    def ways(self, code: Code, surface: Surface, site: Value, stance: Stance) -> Ways:
-        first, second = (ways_from(code, part, surface, site, stance) for part in (self.first, self.second))
+    def ways(self, code: Code, view: SiteView, site: Value, stance: Stance) -> DirectionTable:
+        first, second = (ways_from(code, part, view, site, stance) for part in (self.first, self.second))
         return first.combined(second, lambda one, other: (Merged(one, other),))
 
 
@@ -211,8 +211,8 @@ class DirectionDifference(DirectionRule):
     weight = 0
     english = "{directions:ways} but not {without:ways}"
 
-    def ways(self, code: Code, surface: Surface, site: Value, stance: Stance) -> Ways:
+    def ways(self, code: Code, view: SiteView, site: Value, stance: Stance) -> DirectionTable:
         kept, dropped = (
-            ways_from(code, part, surface, site, stance) for part in (self.directions, self.without)
+            ways_from(code, part, view, site, stance) for part in (self.directions, self.without)
         )
         return kept.combined(dropped, lambda one, other: (Without(one, other),))

@@ -70,9 +70,9 @@ def _may_go_stale(code: Code) -> bool:
     if not code.setup.stacks:
         owned = any(1 <= piece.owner <= code.setup.players for piece in code.setup.pieces)
         repeats = owned and Trait.REPEATS in code.setup.traits
-        return repeats and any(_may_list_again(code, node) for node in code.kit.ludemes)
+        return repeats and any(_may_list_again(code, node) for node in code.symbols.ludemes)
     has_neutrals = any(piece.owner == NEUTRAL for piece in code.setup.pieces[1:])
-    for node in code.kit.ludemes:
+    for node in code.symbols.ludemes:
         form, given = node.form.removeprefix("move ").lower(), vars(node)
         if not isinstance(node, Moves):
             continue
@@ -98,9 +98,9 @@ def _ordered_loops(code: Code) -> set[int]:
         for child in children(node):
             gather(child, _use_of(child, node, use))
 
-    gather(code.kit.ludemes[0], _Use())
+    gather(code.symbols.ludemes[0], _Use())
     if any(node.form == "forEach Piece" and getattr(node, "moves", None) is None for node, _ in uses):
-        for moves in filter(None, code.kit.piece_moves):
+        for moves in filter(None, code.symbols.piece_moves):
             gather(moves, _Use(made=True, watched=True))
     harmless = code.optimise and not code.setup.stacks and not code.has_any(_sees_order_of_changes)
     if harmless and all(not use.watched and _commutes(node) for node, use in uses):
@@ -114,10 +114,10 @@ def _start_shows(code: Code, grouping: Ludeme) -> bool:
     test, body = (given[name] if name else None for name in _GROUPINGS[grouping.form])
     if test is not None and (body is None or code.setup.other_kinds or "from" in free_registers(test)):
         return True
-    surface, direction = code.on(given["kind"]), given["direction"] or Direction.Adjacent
+    view, direction = code.on(given["kind"]), given["direction"] or Direction.Adjacent
     if not isinstance(direction, Direction) or free_registers(body) & {"from", "to"}:
         return True
-    return surface.remember(("one way", direction), lambda: two_way_steps(surface.board, direction) is None)
+    return view.remember(("one way", direction), lambda: two_way_steps(view.board, direction) is None)
 
 
 def _use_of(child: Ludeme, parent: Ludeme, use: _Use) -> _Use:

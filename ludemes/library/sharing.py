@@ -26,7 +26,7 @@ def shared_if_long(emit: Callable[[L, Code], Value]) -> Callable[[L, Code], Valu
 
     @wraps(emit)
     def emit_or_call(rule: L, code: Code) -> Value:
-        seen = None if len(code.kit.ludemes) < LONG else _registers_seen(code, rule)
+        seen = None if len(code.symbols.ludemes) < LONG else _registers_seen(code, rule)
         if seen is None:
             return emit(rule, code)
         names = tuple(code.registers)

@@ -7,10 +7,10 @@ from collections.abc import Mapping, Sequence
 from evolve.atlas.collection import Collection, Entry
 from evolve.atlas.distances import Matrix, nearest
 from evolve.atlas.influence import Link
+from evolve.history import Period, Sighting
 from ludogen.atlas.pictures.canvas import Palette, Picture, inline, swatch
 from ludogen.atlas.pictures.frames import MOST_ROWS
 from ludogen.atlas.pictures.world import PER_DEGREE, project
-from evolve.history import Period, Sighting
 from ludogen.player import embedding
 
 _PARTS = ("viewer", "network", "map", "details", "atlas")

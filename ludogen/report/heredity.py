@@ -8,7 +8,6 @@ from contextlib import suppress
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from ludogen.player.english import rules_html
 from evolve.search.candidates import Candidate
 from evolve.variation.operators import CROSSOVERS
 from ludemes import LudemeError
@@ -22,6 +21,7 @@ from ludemes.library.kinds import Condition, Item, Moves
 from ludemes.library.rules.end import EndRule
 from ludemes.library.rules.start import StartRule
 from ludemes.syntax.alignment import Aligner
+from ludogen.player.english import rules_html
 
 _RULES = (Condition, Moves, Item, StartRule, EndRule)
 """What makes sense alone. A smaller change is shown within the nearest of these."""

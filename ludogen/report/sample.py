@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import Any
 
 from engine import Game, State, Uct
-from ludogen import player
 from evolve.fitness.evidence import played
+from ludogen import player
 
 FUEL = 150_000_000
 """What a sample should cost: as much as a playtest's game does by default."""

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from engine.board import Board, Direction
 from engine.machine.fast import bitboards
 from engine.machine.flood import two_way_steps
-from engine.machine.surface import Surface
+from engine.machine.site_view import SiteView
 from engine.wasm import FALSE, Value, choose
 from engine.wasm.bits import WORD_BITS, Bits, BitTable, bits_of
 from engine.wasm.wide import Long
@@ -17,25 +17,25 @@ from engine.wasm.wide import Long
 
 @dataclass(frozen=True, eq=False)
 class BitGroups:
-    surface: Surface
+    view: SiteView
     neighbours: BitTable
 
     @staticmethod
-    def of(surface: Surface, direction: Direction) -> BitGroups | None:
+    def of(view: SiteView, direction: Direction) -> BitGroups | None:
         """None where the board is too large, or a step cannot be retraced, so that groups can overlap."""
-        if not bitboards.covers(surface):
+        if not bitboards.covers(view):
             return None
-        table = surface.remember(("neighbour bits", direction), lambda: _tabulate(surface.board, direction))
-        return None if table is None else BitGroups(surface, table)
+        table = view.remember(("neighbour bits", direction), lambda: _tabulate(view.board, direction))
+        return None if table is None else BitGroups(view, table)
 
     @contextmanager
     def each_size(self, members: Bits, starts: Bits) -> Iterator[Value]:
         """Of each group of members that has one of `starts`, in the order of those. Both must be settled."""
-        code, board = self.surface.code, bitboards.whole_board(self.surface)
+        code, board = self.view.code, bitboards.whole_board(self.view)
         left = (members & Bits.fixed(code, board)).variable(board)
         with code.loop() as done:
             done.go_if((left & starts).is_empty())
-            site, size = code.variable(_lowest(left & starts)), code.variable(1, 1, self.surface.size)
+            site, size = code.variable(_lowest(left & starts)), code.variable(1, 1, self.view.size)
             left.set(left - Bits.single(code, site, board))
             waiting = Bits.fixed(code, 0).variable(board)
             with code.loop() as complete:

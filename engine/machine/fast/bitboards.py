@@ -10,7 +10,7 @@ from engine.machine.code import Code
 from engine.machine.fields import COUNT, WHAT
 from engine.machine.layout import Field
 from engine.machine.setup import Trait
-from engine.machine.surface import COVERED, Surface
+from engine.machine.site_view import COVERED, SiteView
 from engine.wasm import Int
 from engine.wasm.bits import WORD_BITS, Bits
 from engine.wasm.lanes import LANES, Comparison, indices_passing
@@ -40,20 +40,20 @@ def can_hold(code: Code, rising: Sequence[int]) -> bool:
     return code.optimise and (not rising or 0 <= rising[0] <= rising[-1] < MOST_SITES)
 
 
-def covers(surface: Surface) -> bool:
+def covers(view: SiteView) -> bool:
     """Whether the board's sites fit a bitboard."""
-    return can_hold(surface.code, range(surface.size))
+    return can_hold(view.code, range(view.size))
 
 
-def whole_board(surface: Surface) -> int:
-    return (1 << surface.size) - 1
+def whole_board(view: SiteView) -> int:
+    return (1 << view.size) - 1
 
 
-def passing(surface: Surface, *tests: Among | None) -> Mask | None:
+def passing(view: SiteView, *tests: Among | None) -> Mask | None:
     """For sites that pass every test. There is no mask if a test is missing, or cannot be made on vectors."""
-    code, setup = surface.code, surface.code.setup
+    code, setup = view.code, view.code.setup
     given = [test for test in tests if test is not None]
-    if not code.optimise or surface.kind is not setup.board.kind or len(given) < len(tests):
+    if not code.optimise or view.kind is not setup.board.kind or len(given) < len(tests):
         return None
     if len(setup.pieces) > LANES and any(test.of_owner for test in given):
         return None
@@ -85,11 +85,11 @@ def opposite(mask: Mask | None) -> Mask | None:
     return others
 
 
-def empty(surface: Surface) -> Mask | None:
+def empty(view: SiteView) -> Mask | None:
     """For sites with a count of 0."""
-    setup = surface.code.setup
+    setup = view.code.setup
     fields = [COUNT] if Trait.COUNTS in setup.traits else [WHAT, *[COVERED] * setup.has_large_pieces]
-    return passing(surface, *(Among(field, (0,)) for field in fields))
+    return passing(view, *(Among(field, (0,)) for field in fields))
 
 
 def pieces_among(wanted: Sequence[bool]) -> Among:

@@ -17,8 +17,8 @@ from engine.machine.contents import Contents
 from engine.machine.events import Event
 from engine.machine.flood import PaddedSteps
 from engine.machine.layout import Field, Shape, single
+from engine.machine.site_view import SiteView
 from engine.machine.stage import Stage
-from engine.machine.surface import Surface
 from engine.wasm import U8, Array, Element, Packed, Value, choose
 
 _MOST_REGIONS = 15
@@ -35,17 +35,17 @@ class Chains:
     """For each owner from the first player on, the regions that each site is in."""
 
     @staticmethod
-    def of(surface: Surface, direction: Direction, touched: Sequence[int]) -> Chains | None:
+    def of(view: SiteView, direction: Direction, touched: Sequence[int]) -> Chains | None:
         """None where a step cannot be retraced, or there are too many steps, regions or marks."""
         regions, key = max(touched, default=0).bit_length(), tuple(touched)
         fits = 0 < regions <= _MOST_REGIONS and len(touched) <= _MOST_MARKS
-        if not fits or surface.kind is not surface.code.setup.board.kind:
+        if not fits or view.kind is not view.code.setup.board.kind:
             return None
-        steps = PaddedSteps.of(surface, direction)
+        steps = PaddedSteps.of(view, direction)
         if steps is None:
             return None
-        return surface.remember(
-            ("chains", direction, key), lambda: Chains(surface.size, regions, steps, Packed(key))
+        return view.remember(
+            ("chains", direction, key), lambda: Chains(view.size, regions, steps, Packed(key))
         )
 
     def regions_at(self, code: Code, site: Value, owner: Value) -> Value:

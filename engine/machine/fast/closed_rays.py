@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from engine.board import Direction
 from engine.machine.fast.shifts import Runs
-from engine.machine.surface import Surface
+from engine.machine.site_view import SiteView
 from engine.wasm import PackedRows, Row, Rows, Value
 from engine.wasm.bits import WORD_BITS, Bits, BitTable, bits_of
 from engine.wasm.wide import Long
@@ -16,19 +16,19 @@ from engine.wasm.wide import Long
 class ClosedRays:
     """Every site has the same number of rays here: those that it lacks are empty."""
 
-    def __init__(self, surface: Surface, direction: Direction) -> None:
-        fans = [surface.board.radials(site, direction) for site in range(surface.size)]
+    def __init__(self, view: SiteView, direction: Direction) -> None:
+        fans = [view.board.radials(site, direction) for site in range(view.size)]
         self._width = max(map(len, fans))
         rays = [ray for fan in fans for ray in (*fan, *[()] * (self._width - len(fan)))]
         self._rays = PackedRows(rays)
         self._whole, self._beyond_first = (BitTable(bits_of(ray[at:]) for ray in rays) for at in (0, 1))
 
     @staticmethod
-    def of(surface: Surface, direction: Direction) -> ClosedRays | None:
+    def of(view: SiteView, direction: Direction) -> ClosedRays | None:
         """Only where the board is one word, and the sites of each ray are in rising or falling order."""
-        if surface.size > WORD_BITS or Runs.of(surface, direction) is None:
+        if view.size > WORD_BITS or Runs.of(view, direction) is None:
             return None
-        return surface.remember(("closed rays", direction), lambda: ClosedRays(surface, direction))
+        return view.remember(("closed rays", direction), lambda: ClosedRays(view, direction))
 
     @contextmanager
     def each(self, origin: Value, inner: Bits, closers: Bits, all_count: Value) -> Iterator[Row]:

@@ -14,14 +14,14 @@ from itertools import accumulate
 from engine.board import Board, Direction
 from engine.machine.code import Code
 from engine.machine.contents import Contents
+from engine.machine.direction_tables import DirectionTable
 from engine.machine.events import Event
 from engine.machine.fast.escape import Escapes
 from engine.machine.fields import WHAT
 from engine.machine.flood import two_way_steps
 from engine.machine.layout import Field, Shape
+from engine.machine.site_view import SiteView
 from engine.machine.stage import Stage
-from engine.machine.surface import Surface
-from engine.machine.ways import Ways
 from engine.wasm import FALSE, TRUE, U8, Array, Packed, Value
 
 _MOST_NEAR = 8
@@ -49,11 +49,11 @@ class Enclosures:
     """For each pattern of like pieces near a site, those of the sites that a piece there might shut off."""
 
     @staticmethod
-    def of(surface: Surface) -> Enclosures | None:
+    def of(view: SiteView) -> Enclosures | None:
         """None where a step cannot be retraced, a site has no way to the rim, or there are too many patterns."""
-        if surface.kind is not surface.code.setup.board.kind:
+        if view.kind is not view.code.setup.board.kind:
             return None
-        return surface.remember("enclosures", lambda: _tabulate(surface.board))
+        return view.remember("enclosures", lambda: _tabulate(view.board))
 
     def may_exist(self, code: Code, what: Value) -> Value:
         """A site counts as shut off, too, if it and all its neighbours hold this piece."""
@@ -87,17 +87,17 @@ class Enclosures:
                     code.call(search, slot, after.what, suspects)
 
     def _search(self, code: Code, site: Value, what: Value, suspects: Value) -> None:
-        surface = code.on()
-        escapes, near, left = Escapes(surface, what), self._near(code, site), code.variable(suspects)
+        view = code.on()
+        escapes, near, left = Escapes(view, what), self._near(code, site), code.variable(suspects)
         is_shut_off = code.flag(0)
         with code.loop() as done:
             suspect = code.let(near[left.lowest_bit()])
-            with code.when(surface.what(suspect) != what):
+            with code.when(view.what(suspect) != what):
                 is_shut_off.set(~escapes(suspect))
             with code.otherwise():
                 is_shut_off.set(TRUE)
-                with Ways.fixed(surface, Direction.Orthogonal).steps(suspect).each() as neighbour:
-                    is_shut_off.set(is_shut_off & (surface.what(neighbour) == what))
+                with DirectionTable.fixed(view, Direction.Orthogonal).steps(suspect).each() as neighbour:
+                    is_shut_off.set(is_shut_off & (view.what(neighbour) == what))
             left.set(left & left - 1)
             done.go_if(is_shut_off | ~left)
         code[self._field][what] = is_shut_off

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from engine.board import Direction
-from engine.machine.surface import Surface
+from engine.machine.site_view import SiteView
 from engine.wasm import U8, Element, Packed, Value, choose
 from engine.wasm import encoding as op
 
@@ -16,9 +16,9 @@ class Escapes:
     A search that fails has covered its whole area, so any trail that a later one meets leads out.
     """
 
-    def __init__(self, surface: Surface, wall: Value) -> None:
-        code, size = surface.code, surface.size
-        self._surface, self._wall = surface, wall
+    def __init__(self, view: SiteView, wall: Value) -> None:
+        code, size = view.code, view.size
+        self._surface, self._wall = view, wall
         element = Element.holding(0, size + _RIM)
         length = op.round_up(size, op.VECTOR_BYTES)
         self._search_of = code.scratch(element, length)
@@ -26,15 +26,15 @@ class Escapes:
         self._stack = code.scratch(element, size + 1, (0, size - 1))
         self._search = code.variable(_RIM, _RIM, size + _RIM)
         self._got_out[_RIM] = 1
-        blank = surface.remember("rim marks", lambda: _rim_marks(surface, element, length))
+        blank = view.remember("rim marks", lambda: _rim_marks(view, element, length))
         code.copy(self._search_of.base + self._search_of.offset, code.module.place(blank), len(blank))
 
     def __call__(self, start: Value) -> Value:
         """For a site that is not part of the wall."""
-        surface, code = self._surface, self._surface.code
+        view, code = self._surface, self._surface.code
         search_of, stack, search = self._search_of, self._stack, self._search
-        outward = code.table(surface.remember("outward steps", lambda: _outward_steps(surface)))
-        width = len(outward.numbers) // surface.size
+        outward = code.table(view.remember("outward steps", lambda: _outward_steps(view)))
+        width = len(outward.numbers) // view.size
         with code.when(search_of[start] == _UNSEEN):
             search.add()
             search_of[start], stack[0] = search, start
@@ -44,7 +44,7 @@ class Escapes:
                 steps = outward.shifted(stack[height] * width)
                 for place in range(width):
                     site = code.let(steps[place])
-                    is_open, seen_by = code.let(surface.what(site) != self._wall), code.let(search_of[site])
+                    is_open, seen_by = code.let(view.what(site) != self._wall), code.let(search_of[site])
                     is_new = code.let(is_open & (seen_by == _UNSEEN))
                     is_out.set(is_out | is_open & ~is_new & (seen_by != search))
                     search_of[site], stack[height] = choose(is_new, search, seen_by), site
@@ -54,14 +54,14 @@ class Escapes:
         return self._got_out[search_of[start]]
 
 
-def _rim_marks(surface: Surface, element: Element, length: int) -> bytes:
-    rim = set(surface.board.region("Outer"))
+def _rim_marks(view: SiteView, element: Element, length: int) -> bytes:
+    rim = set(view.board.region("Outer"))
     return element.pack([_RIM if site in rim else _UNSEEN for site in range(length)])
 
 
-def _outward_steps(surface: Surface) -> Packed:
+def _outward_steps(view: SiteView) -> Packed:
     """Each site's neighbours, the nearest to the rim last, padded to one width with the site itself."""
-    board = surface.board
+    board = view.board
     steps = [board.steps(site, Direction.Orthogonal) for site in range(len(board))]
     queue = list(board.region("Outer"))
     depth = dict.fromkeys(queue, 0)

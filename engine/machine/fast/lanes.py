@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from functools import reduce
 from operator import or_
 
-from engine.machine.surface import Surface
+from engine.machine.site_view import SiteView
 from engine.wasm import Packed, Value, as_value, choose
 from engine.wasm.bits import WORD_BITS, Bits, BitTable
 from engine.wasm.wide import Long
@@ -41,23 +41,23 @@ class _LaneTables:
 
 @dataclass(frozen=True, eq=False)
 class Lanes:
-    surface: Surface
+    view: SiteView
     tables: _LaneTables
     choice: Value
 
     @staticmethod
     def of(
-        surface: Surface, key: Hashable, rows: Callable[[], Sequence[Sequence[Path]]], choice: Value
+        view: SiteView, key: Hashable, rows: Callable[[], Sequence[Sequence[Path]]], choice: Value
     ) -> Lanes | None:
         """`rows` has the paths from each site, for each choice in turn. None if the board is too irregular."""
-        if surface.size > WORD_BITS:
+        if view.size > WORD_BITS:
             return None
-        tables = surface.remember(("lanes", key), lambda: _LaneTables(rows(), surface.size))
-        return Lanes(surface, tables, choice) if 0 < tables.width <= _MOST_LANES else None
+        tables = view.remember(("lanes", key), lambda: _LaneTables(rows(), view.size))
+        return Lanes(view, tables, choice) if 0 < tables.width <= _MOST_LANES else None
 
     def open(self, origins: Bits, allowed: Sequence[Bits]) -> OpenPaths:
         """The paths from these origins that have each of their sites in the set for its place."""
-        code, tables = self.surface.code, self.tables
+        code, tables = self.view.code, self.tables
         first = code.let(self.choice * tables.width)
         leaving, *wanted = (code.let_wide(sites.word) for sites in (origins, *allowed))
         distances = [code.table(packed) for packed in tables.distances]
@@ -81,8 +81,8 @@ class OpenPaths:
         return self._sites(reduce(or_, self.by_lane))
 
     def _sites(self, word: Long) -> Bits:
-        surface = self.lanes.surface
-        return Bits(surface.code, [word], (1 << surface.size) - 1)
+        view = self.lanes.view
+        return Bits(view.code, [word], (1 << view.size) - 1)
 
     @property
     def count(self) -> Value:
@@ -90,8 +90,8 @@ class OpenPaths:
 
     def __getitem__(self, index: Value) -> list[Value]:
         """The origin, and then the other sites. It takes no branch."""
-        surface = self.lanes.surface
-        code = surface.code
+        view = self.lanes.view
+        code = view.code
         chosen, lane, rest = self.by_lane[0], self.first, code.let(index)
         beyond = rest
         for earlier, starts in zip(self.by_lane, self.by_lane[1:], strict=False):
@@ -100,4 +100,4 @@ class OpenPaths:
             chosen, lane, rest = starts.if_else(past, chosen), lane + past, choose(past, beyond, rest)
         origin, lane = code.let(self._sites(chosen).nth(rest)), code.let(lane)
         others = (origin + code.table(packed)[lane] for packed in self.lanes.tables.distances)
-        return [origin, *(code.let(surface.narrow(site)) for site in others)]
+        return [origin, *(code.let(view.narrow(site)) for site in others)]

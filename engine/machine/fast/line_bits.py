@@ -13,7 +13,7 @@ from engine.machine.contents import Contents
 from engine.machine.events import Event
 from engine.machine.layout import Field, Shape
 from engine.machine.lines import halves
-from engine.machine.surface import Surface
+from engine.machine.site_view import SiteView
 from engine.wasm import I32, Array, Packed, Value, quads
 from engine.wasm.encoding import round_up
 from engine.wasm.quads import Quad
@@ -36,18 +36,17 @@ class _Column:
     word: Packed
     bits: Packed
 
-    def flip(self, surface: Surface, site: Value, sorts: Sequence[Array]) -> None:
-        code = surface.code
+    def flip(self, view: SiteView, site: Value, sorts: Sequence[Array]) -> None:
+        code = view.code
         word, bits = (code.let(code.table(part)[site]) for part in (self.word, self.bits))
         for words in sorts:
             words[word] ^= bits
 
-    def runs(self, surface: Surface, site: Value, words: Array, length: int, exact: bool) -> Value:
-        code = surface.code
+    def runs(self, view: SiteView, site: Value, words: Array, length: int, exact: bool) -> Value:
+        code = view.code
         starts = _starts(code.let(words[code.table(self.word)[site]]), length, exact, code.let)
         return (
-            starts
-            & surface.table(("run starts", self, length), partial(_near, self.bits.numbers, length))[site]
+            starts & view.table(("run starts", self, length), partial(_near, self.bits.numbers, length))[site]
         )
 
 
@@ -58,17 +57,15 @@ class _Block:
     first: int
     bits: Packed
 
-    def flip(self, surface: Surface, site: Value, sorts: Sequence[Array]) -> None:
-        bits = self._row(surface.code, self.bits, site).settled(surface.code)
+    def flip(self, view: SiteView, site: Value, sorts: Sequence[Array]) -> None:
+        bits = self._row(view.code, self.bits, site).settled(view.code)
         for words in sorts:
             (Quad.at(words, self.first) ^ bits).store(words, self.first)
 
-    def runs(self, surface: Surface, site: Value, words: Array, length: int, exact: bool) -> Quad:
-        code = surface.code
+    def runs(self, view: SiteView, site: Value, words: Array, length: int, exact: bool) -> Quad:
+        code = view.code
         starts = _starts(Quad.at(words, self.first).settled(code), length, exact, lambda q: q.settled(code))
-        near = surface.remember(
-            ("run starts", self, length), lambda: _words(_near(self.bits.numbers, length))
-        )
+        near = view.remember(("run starts", self, length), lambda: _words(_near(self.bits.numbers, length)))
         return starts & self._row(code, near, site)
 
     @staticmethod
@@ -89,19 +86,19 @@ class _Packing:
 class LineBits:
     """A set of words for each sort of piece. `sorts` gives the sort of each piece number."""
 
-    surface: Surface
+    view: SiteView
     packing: _Packing
     sorts: tuple[int, ...]
     field: Field
 
     @staticmethod
-    def of(surface: Surface, direction: Direction, length: int, by_owner: bool) -> LineBits | None:
+    def of(view: SiteView, direction: Direction, length: int, by_owner: bool) -> LineBits | None:
         """None where lines fork, close on themselves or are very long, or the state would grow too much."""
-        setup, shortest = surface.code.setup, min(length, _SHORTEST_SHARED)
-        if surface.kind is not setup.board.kind:
+        setup, shortest = view.code.setup, min(length, _SHORTEST_SHARED)
+        if view.kind is not setup.board.kind:
             return None
-        packing = surface.remember(
-            ("packed lines", direction, shortest), lambda: _pack(surface.board, direction, shortest)
+        packing = view.remember(
+            ("packed lines", direction, shortest), lambda: _pack(view.board, direction, shortest)
         )
         owners = sorted({piece.owner for piece in setup.pieces[1:]})
         sorts = tuple(range(len(setup.pieces)))
@@ -109,13 +106,13 @@ class LineBits:
             sorts = (0, *(1 + owners.index(piece.owner) for piece in setup.pieces[1:]))
         if packing is None or len(packing.full) * (max(sorts) + 1) > _MOST_WORDS:
             return None
-        field = surface.remember(("line bits", packing, sorts), lambda: _field(packing, sorts))
-        return LineBits(surface, packing, sorts, field)
+        field = view.remember(("line bits", packing, sorts), lambda: _field(packing, sorts))
+        return LineBits(view, packing, sorts, field)
 
     def has_run(self, pivot: Value, what: Value, length: int, exact: bool) -> Value:
         """Whether a site on the board, which holds `what`, is in a run of its sort."""
-        code, packing = self.surface.code, self.packing
-        asked = self.surface, pivot, _words_of(code, self.field, packing, self.sorts, what), length, exact
+        code, packing = self.view.code, self.packing
+        asked = self.view, pivot, _words_of(code, self.field, packing, self.sorts, what), length, exact
         if packing.blocks:
             return code.let(
                 reduce(Quad.__or__, (block.runs(*asked) for block in packing.blocks)).has_any_bit()

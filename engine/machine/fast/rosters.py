@@ -10,7 +10,7 @@ from engine.machine.contents import Contents
 from engine.machine.events import Event
 from engine.machine.layout import Field, Shape
 from engine.machine.setup import Setup
-from engine.machine.surface import owner_of
+from engine.machine.site_view import owner_of
 from engine.wasm import Array, Element, Int, Row, Value
 
 

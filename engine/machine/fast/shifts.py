@@ -11,8 +11,8 @@ from itertools import pairwise
 
 from engine.board import Direction
 from engine.machine.fast.bitboards import whole_board
+from engine.machine.site_view import SiteView
 from engine.machine.sites import Sites
-from engine.machine.surface import Surface
 from engine.wasm import Int, PackedRows, Row, Rows, Value, choose
 from engine.wasm.bits import Bits, BitTable, bits_of, split
 
@@ -28,8 +28,8 @@ def _by_offset(steps: Iterable[tuple[int, int]]) -> dict[int, int]:
     return dict(origins)
 
 
-def _few(surface: Surface, offsets: Mapping[int, int]) -> bool:
-    return len(offsets) * len(split(whole_board(surface))) <= _MOST_SHIFTED_WORDS
+def _few(view: SiteView, offsets: Mapping[int, int]) -> bool:
+    return len(offsets) * len(split(whole_board(view))) <= _MOST_SHIFTED_WORDS
 
 
 class Neighbourhood:
@@ -39,9 +39,9 @@ class Neighbourhood:
         self._rows = [sorted(set(row)) for row in rows]
 
     @staticmethod
-    def of(surface: Surface, key: Hashable, neighbours: Callable[[int], Iterable[int]]) -> Neighbourhood:
-        return surface.remember(
-            ("neighbourhood", key), lambda: Neighbourhood([*map(neighbours, range(surface.size))])
+    def of(view: SiteView, key: Hashable, neighbours: Callable[[int], Iterable[int]]) -> Neighbourhood:
+        return view.remember(
+            ("neighbourhood", key), lambda: Neighbourhood([*map(neighbours, range(view.size))])
         )
 
     @cached_property
@@ -56,17 +56,17 @@ class Neighbourhood:
     def _offsets(self) -> dict[int, int]:
         return _by_offset((site, other) for site, row in enumerate(self._rows) for other in row)
 
-    def around(self, surface: Surface, centre: Sites) -> Bits:
+    def around(self, view: SiteView, centre: Sites) -> Bits:
         """The neighbours of these sites that are not among them."""
-        code = surface.code
+        code = view.code
         inside, found = centre.bits().settled(), Bits.fixed(code, 0)
-        if _few(surface, self._offsets):
+        if _few(view, self._offsets):
             for offset, origins in self._offsets.items():
                 found |= (inside & Bits.fixed(code, origins)).shifted(offset)
         else:
-            found = found.variable(whole_board(surface))
+            found = found.variable(whole_board(view))
             with inside.each() as site:
-                found.set(found | Neighbours(surface, self, site).bits())
+                found.set(found | Neighbours(view, self, site).bits())
         return found - inside
 
 
@@ -75,10 +75,10 @@ class Neighbours(Sites):
 
     has_bits = True
 
-    def __init__(self, surface: Surface, neighbourhood: Neighbourhood, site: Value) -> None:
-        super().__init__(surface.code)
+    def __init__(self, view: SiteView, neighbourhood: Neighbourhood, site: Value) -> None:
+        super().__init__(view.code)
         self._neighbourhood = neighbourhood
-        self._row = self.code.let(choose(surface.on_board(site), site, surface.size))
+        self._row = self.code.let(choose(view.on_board(site), site, view.size))
 
     @property
     def most(self) -> int:
@@ -107,16 +107,16 @@ class Runs:
     longest: int
 
     @staticmethod
-    def of(surface: Surface, direction: Direction) -> Runs | None:
+    def of(view: SiteView, direction: Direction) -> Runs | None:
         def build() -> Runs | None:
-            board = surface.board
-            lines = [(site, *ray) for site in range(surface.size) for ray in board.radials(site, direction)]
+            board = view.board
+            lines = [(site, *ray) for site in range(view.size) for ray in board.radials(site, direction)]
             if any(len({b - a for a, b in pairwise(line)}) > 1 for line in lines):
                 return None
             origins = _by_offset(step for line in lines for step in pairwise(line))
-            return Runs(origins, max(map(len, lines), default=1) - 1) if _few(surface, origins) else None
+            return Runs(origins, max(map(len, lines), default=1) - 1) if _few(view, origins) else None
 
-        return surface.remember(("runs", direction), build)
+        return view.remember(("runs", direction), build)
 
     def closed_from(self, inner: Bits, closers: Bits, most: int) -> Bits:
         """The sites from which a run of `inner` sites leads to a closer: all with a run of up to `most`."""

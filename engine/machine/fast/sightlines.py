@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 
-from engine.machine.ways import Rays, Ways
+from engine.machine.direction_tables import DirectionTable, Rays
 from engine.wasm import Packed, Row, Value
 from engine.wasm.bits import Bits, BitTable
 
@@ -19,7 +19,7 @@ class _Reaches:
     """For each row of rays, the places on them that are in range, padded to one width."""
 
     def __init__(self, rays: Rays, places: range) -> None:
-        self._tables, self._size = rays.tables, rays.surface.size
+        self._tables, self._size = rays.tables, rays.view.size
         self._rows = [
             [(number, place) for number in fan for place in places[: max(lengths[number] - places.start, 0)]]
             for lengths in [rays.tables.rays.lengths.numbers]
@@ -49,11 +49,11 @@ class Sightlines:
     reaches: _Reaches
 
     @staticmethod
-    def of(ways: Ways, origin: Value, places: range) -> Sightlines:
+    def of(ways: DirectionTable, origin: Value, places: range) -> Sightlines:
         rays = ways.rays(origin)
         places = places[: max(rays.tables.rays.lengths.span[1] - places.start, 0)]
         key = "reaches", ways.fans, places
-        return Sightlines(rays, ways.surface.remember(key, partial(_Reaches, rays, places)))
+        return Sightlines(rays, ways.view.remember(key, partial(_Reaches, rays, places)))
 
     @property
     def width(self) -> int:
@@ -61,7 +61,7 @@ class Sightlines:
 
     @property
     def count(self) -> Value:
-        return self.rays.surface.code.table(self.reaches.lengths)[self.rays.row]
+        return self.rays.view.code.table(self.reaches.lengths)[self.rays.row]
 
     @property
     def can_be_masked(self) -> bool:
@@ -70,21 +70,21 @@ class Sightlines:
     @contextmanager
     def reach(self, index: Value, obstacles: Bits | None, with_end: bool) -> Iterator[tuple[Row, Value]]:
         """Runs the body with a ray and a place on it, unless the number is unused or an obstacle is on the way."""
-        surface, reaches = self.rays.surface, self.reaches
-        code = surface.code
+        view, reaches = self.rays.view, self.reaches
+        code = view.code
         at = code.let(self.rays.row * self.width + index)
         with code.block() as missed:
             if obstacles is not None:
-                paths = surface.remember(("paths", reaches, with_end), partial(reaches.paths, with_end))
+                paths = view.remember(("paths", reaches, with_end), partial(reaches.paths, with_end))
                 missed.go_unless((paths.row(code, at) & obstacles).is_empty())
             missed.go_unless(index < self.count)
             yield self.rays.reach(code.table(reaches.entries)[at])
 
 
-def first_sites(ways: Ways, origin: Value) -> Bits:
+def first_sites(ways: DirectionTable, origin: Value) -> Bits:
     """Where the rays from a site begin."""
-    surface, rays = ways.surface, ways.rays(origin)
+    view, rays = ways.view, ways.rays(origin)
     lines = rays.tables.lines
     firsts = (sum({1 << site for ray in fan for site in lines[ray][:1]}) for fan in rays.tables.numbers)
-    table = surface.remember(("first sites", ways.fans), lambda: BitTable(firsts))
-    return table.row(surface.code, rays.row)
+    table = view.remember(("first sites", ways.fans), lambda: BitTable(firsts))
+    return table.row(view.code, rays.row)

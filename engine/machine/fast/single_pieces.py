@@ -13,7 +13,7 @@ from engine.machine.events import Event
 from engine.machine.fields import WHAT, WHO
 from engine.machine.flat_pieces import Flat
 from engine.machine.layout import Field
-from engine.machine.surface import owner_of
+from engine.machine.site_view import owner_of
 from engine.wasm import TRUE, Value
 
 

@@ -10,9 +10,9 @@ from operator import or_
 from engine.machine.code import Code
 from engine.machine.fast import bitboards, rosters
 from engine.machine.setup import MAX_SITE
+from engine.machine.site_view import SiteView
 from engine.machine.sites.fixed import FixedSites
 from engine.machine.sites.general import FilteredSites, NumberedBits, Sites
-from engine.machine.surface import Surface
 from engine.wasm import Int, Row, Value
 from engine.wasm.bits import Bits
 
@@ -57,11 +57,11 @@ def one_site(code: Code, site: Value) -> Sites:
 class EmptySites(FilteredSites):
     """The board's empty sites."""
 
-    def __init__(self, surface: Surface) -> None:
-        code = surface.code
-        board = FixedSites(code, range(surface.size))
-        super().__init__(board, lambda site: ~surface.count(site), bitboards.empty(surface))
-        self._rostered = code.optimise and surface.kind is code.setup.board.kind
+    def __init__(self, view: SiteView) -> None:
+        code = view.code
+        board = FixedSites(code, range(view.size))
+        super().__init__(board, lambda site: ~view.count(site), bitboards.empty(view))
+        self._rostered = code.optimise and view.kind is code.setup.board.kind
 
     def count(self) -> Value:
         return self.listed().length if self._rostered else super().count()

@@ -9,8 +9,8 @@ from typing import Annotated
 from engine.board import Compass, Direction
 from engine.machine.fast.chains import Chains
 from engine.machine.flood import Flood
+from engine.machine.site_view import SiteView
 from engine.machine.sites import FixedSites, Sites
-from engine.machine.surface import Surface
 from engine.wasm import Value, as_value
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Kept, Named, Typical, Wants, ludeme
 from ludemes.english.narrator import Narrator
@@ -31,7 +31,7 @@ _SIDES = (Family.Sides, Family.SidesNoCorners)
 class _Targets:
     """The regions to join: one of several lists of them, chosen as the game runs."""
 
-    surface: Surface
+    view: SiteView
     choice: Value
     total: Value
     fixed_bits: Sequence[int]
@@ -41,8 +41,8 @@ class _Targets:
 
     def touches(self, site: Value) -> Value:
         """A bit for each region that a site is in."""
-        code = self.surface.code
-        bits = code.table(self.fixed_bits)[self.choice * self.surface.size + site]
+        code = self.view.code
+        bits = code.table(self.fixed_bits)[self.choice * self.view.size + site]
         for index, bit, region in self.changing:
             bits |= code.let(region.contains(site) & (self.choice == index)) << bit
         return bits
@@ -53,10 +53,10 @@ class Joining(Condition):
 
     regions: tuple[Region, ...] | Role | Family
 
-    def targets(self, code: Code, surface: Surface, player: Value) -> _Targets:
+    def targets(self, code: Code, view: SiteView, player: Value) -> _Targets:
         choices: list[list[Sites]]
         if isinstance(self.regions, Role):
-            owned = [code.kit.regions_of(owner) for owner in range(code.setup.shared + 1)]
+            owned = [code.symbols.regions_of(owner) for owner in range(code.setup.shared + 1)]
             choices, choice = (
                 [[part for item in items for part in item.parts(code)] for items in owned],
                 code.owner(player),
@@ -74,7 +74,7 @@ class Joining(Condition):
             choices, choice = [[region.sites(code) for region in self.regions]], as_value(0)
         if max(map(len, choices)) > _MOST_REGIONS:
             raise self.unsupported(f"connecting more than {_MOST_REGIONS} regions")
-        fixed_bits = [0] * (len(choices) * surface.size)
+        fixed_bits = [0] * (len(choices) * view.size)
         changing: list[tuple[int, int, Sites]] = []
         for index, regions in enumerate(choices):
             for bit, region in enumerate(regions):
@@ -82,9 +82,9 @@ class Joining(Condition):
                     changing.append((index, bit, region))
                     continue
                 for site in region.members:
-                    if site < surface.size:
-                        fixed_bits[index * surface.size + site] |= 1 << bit
-        return _Targets(surface, choice, code.table(map(len, choices))[choice], fixed_bits, changing)
+                    if site < view.size:
+                        fixed_bits[index * view.size + site] |= 1 << bit
+        return _Targets(view, choice, code.table(map(len, choices))[choice], fixed_bits, changing)
 
     def goals(self, say: Narrator, number: Number | None) -> str:
         """The English of the regions that a chain must touch."""
@@ -132,12 +132,12 @@ class IsConnected(Joining):
     idioms = ("(is Connected Mover)", "(is Connected 3 Sides)", "(is Connected 2 Corners)")
 
     def emit(self, code: Code) -> Value:
-        surface, connected = code.on(self.kind), code.flag(0)
+        view, connected = code.on(self.kind), code.flag(0)
         origin = site_or_last_to(code, self.at)
-        owner = code.let(surface.who(origin))
-        with code.when(surface.on_board(origin) & (owner != 0)), code.block() as done:
+        owner = code.let(view.who(origin))
+        with code.when(view.on_board(origin) & (owner != 0)), code.block() as done:
             player = code.let(player_number(code, self.regions) if isinstance(self.regions, Role) else owner)
-            targets = self.targets(code, surface, player)
+            targets = self.targets(code, view, player)
             touches, total = targets.touches, targets.total
             if self.regions in _SIDES:
                 # Ludii has a side for each point of the compass, most of them empty.
@@ -151,29 +151,29 @@ class IsConnected(Joining):
                     done.go_if(chains.regions_at(code, origin, owner).bit_count() < needed)
                     connected.set(chains.are_exact(code))
                     done.go_if(connected)
-            chain = Flood(surface)
+            chain = Flood(view)
             # Asked for no regions, Ludii says yes unless the site is in the last one.
             with code.when((needed == 0) & (total > 0)):
-                connected.set(~touches(surface.narrow(origin)).bit(total - 1))
-            chain.add(surface.narrow(origin))
+                connected.set(~touches(view.narrow(origin)).bit(total - 1))
+            chain.add(view.narrow(origin))
             with chain.each() as site:
                 touched.set(touched | touches(site))
                 connected.set(connected | (touched.bit_count() >= needed) & (needed > 0))
                 done.go_if(connected | (owner != player))
-                with ways_from(code, self.direction, surface, site).steps(site).each() as neighbour:
-                    chain.add(neighbour, when=surface.who(neighbour) == owner)
+                with ways_from(code, self.direction, view, site).steps(site).each() as neighbour:
+                    chain.add(neighbour, when=view.who(neighbour) == owner)
         return code.let(connected)
 
     def _chains(self, code: Code, targets: _Targets) -> Chains | None:
-        direction, size = self.direction or Direction.Adjacent, targets.surface.size
+        direction, size = self.direction or Direction.Adjacent, targets.view.size
         if not trusts_upkeep(code) or targets.changing or not isinstance(direction, Direction):
             return None
         # Where pieces travel, chains soon break, and the marks would cost more than they save.
-        if any(part.form == "forEach Piece" for part in code.kit.ludemes):
+        if any(part.form == "forEach Piece" for part in code.symbols.ludemes):
             return None
         owners, bits = max(piece.owner for piece in code.setup.pieces), list(targets.fixed_bits)
         touched = bits[size : size * (owners + 1)] if isinstance(self.regions, Role) else bits * owners
-        return Chains.of(targets.surface, direction, touched)
+        return Chains.of(targets.view, direction, touched)
 
     def worded(self, say: Narrator) -> str:
         say.define("chain", f"pieces of one player that are joined up by steps to adjacent {say.noun}s")
@@ -211,18 +211,18 @@ class IsBlocked(Joining):
         if self.regions in _SIDES:
             # Ludii starts from whichever side Java's hashing puts first, which varies from run to run.
             raise self.unsupported(f"{self.regions}, in place of a list of regions,")
-        surface, blocked = code.on(self.kind), code.flag(0)
+        view, blocked = code.on(self.kind), code.flag(0)
         player = code.let(player_number(code, self.regions if isinstance(self.regions, Role) else Role.Mover))
-        targets = self.targets(code, surface, player)
+        targets = self.targets(code, view, player)
         touches, total = targets.touches, targets.total
         code.quirk_if(total == 0, "Ludii fails on (is Blocked ...) with no regions")
-        needed, chain = number_or(code, self.number, total), Flood(surface)
+        needed, chain = number_or(code, self.number, total), Flood(view)
 
         def is_usable(site: Value) -> Value:
-            return (surface.who(site) == player) | (surface.what(site) == 0)
+            return (view.who(site) == player) | (view.what(site) == 0)
 
         with code.block() as open_:
-            with code.range(surface.size) as first, code.when(touches(first).bit(0)):
+            with code.range(view.size) as first, code.when(touches(first).bit(0)):
                 open_.go_if(needed == 1)
                 chain.clear()
                 chain.add(first, when=is_usable(first))
@@ -230,7 +230,7 @@ class IsBlocked(Joining):
                 with chain.each() as site:
                     touched.set(touched | touches(site) * (site != first))
                     open_.go_if((touched.bit_count() >= needed) & (needed > 0))
-                    with ways_from(code, self.direction, surface, site).steps(site).each() as neighbour:
+                    with ways_from(code, self.direction, view, site).steps(site).each() as neighbour:
                         chain.add(neighbour, when=is_usable(neighbour))
             blocked.set(1)
         return code.let(blocked)

@@ -31,19 +31,19 @@ class IsRelated(Condition):
     english = "{site} <is/is not> {relation:near} {other:any}"
 
     def emit(self, code: Code) -> Value:
-        surface = code.on(self.kind)
-        rows = surface.rows(
+        view = code.on(self.kind)
+        rows = view.rows(
             ("is related", self.relation),
-            lambda: map(partial(self._neighbours, surface.board), range(surface.size)),
+            lambda: map(partial(self._neighbours, view.board), range(view.size)),
         )
         others, site, found = sites_of(code, self.other), code.let(self.site.emit(code)), code.flag(0)
-        expect_board_site(self, surface, site, least=0)
-        if surface.kind is SiteKind.Cell and isinstance(others, OneSite):
-            expect_board_site(self, surface, others.site, least=None)
+        expect_board_site(self, view, site, least=0)
+        if view.kind is SiteKind.Cell and isinstance(others, OneSite):
+            expect_board_site(self, view, others.site, least=None)
         with (
             code.block() as done,
-            code.when(surface.on_board(site)),
-            rows[surface.narrow(site)].each() as near,
+            code.when(view.on_board(site)),
+            rows[view.narrow(site)].each() as near,
         ):
             found.set(others.contains(near))
             done.go_if(found)
@@ -92,13 +92,13 @@ class IsAngle(Condition):
 
     def emit(self, code: Code) -> Value:
         self.warn(code, f"(is {self.angle} ...) measures the bearing of two sites, not their angle at `at:`")
-        surface, at, found = code.on(self.kind), code.let(self.at.emit(code)), code.flag(0)
-        size = surface.size
-        fits = surface.table(
+        view, at, found = code.on(self.kind), code.let(self.at.emit(code)), code.flag(0)
+        size = view.size
+        fits = view.table(
             ("angles", self.angle),
-            lambda: (self.angle.fits(surface.board, *pair) for pair in product(range(size), repeat=2)),
+            lambda: (self.angle.fits(view.board, *pair) for pair in product(range(size), repeat=2)),
         )
-        with code.block() as done, code.when(surface.on_board(at)), code.range(size) as one:
+        with code.block() as done, code.when(view.on_board(at)), code.range(size) as one:
             with code.bind(site=one):
                 starts = code.all_of([lambda: one != at, lambda: self.first.emit(code)])
             with code.when(starts), code.range(size, one + 1) as other, code.bind(site=other):
@@ -155,8 +155,8 @@ class IsTarget(Condition):
             raise self.unsupported("a container other than the board")
         if code.setup.stacks:
             return self._stacked(code)
-        surface = code.on()
-        sites = range(surface.size) if self.sites is None else as_tuple(self.sites)
+        view = code.on()
+        sites = range(view.size) if self.sites is None else as_tuple(self.sites)
         expected = code.on(SiteKind.Cell).size if self.sites is None else len(sites)
         if not expected == len(sites) == len(self.pieces):
             self.warn(
@@ -167,9 +167,7 @@ class IsTarget(Condition):
         matches = code.flag(0)
         with code.block() as failed:
             with code.range(len(sites)) as index:
-                failed.go_if(
-                    surface.what(code.let(code.table(sites)[index])) != code.table(self.pieces)[index]
-                )
+                failed.go_if(view.what(code.let(code.table(sites)[index])) != code.table(self.pieces)[index])
             matches.set(1)
         return code.let(matches)
 

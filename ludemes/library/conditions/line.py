@@ -12,8 +12,8 @@ from engine.board import Direction, SiteKind
 from engine.machine.fast.line_bits import LineBits
 from engine.machine.fields import WHAT
 from engine.machine.lines import each_padded_line, halves
+from engine.machine.site_view import SiteView, owner_of
 from engine.machine.sites import SiteSet
-from engine.machine.surface import Surface, owner_of
 from engine.wasm import TRUE, Label, Value, Variable, as_value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, Typical, Usual, Wants, ludeme
 from ludemes.english.narrator import Narrator
@@ -61,18 +61,18 @@ class IsLine(Condition):
     idioms = ("(is Line 3)", "(is Line 4)", "(is Line 5)")
 
     def emit(self, code: Code) -> Value:
-        surface, found = code.on(self.kind), code.flag(0)
+        view, found = code.on(self.kind), code.flag(0)
         with code.block() as done:
             if code.setup.stacks:
-                self._look_through_stack(code, surface, found, done)
+                self._look_through_stack(code, view, found, done)
             elif self.through_any is None:
-                self._look_through(code, surface, site_or_last_to(code, self.through), found, done)
+                self._look_through(code, view, site_or_last_to(code, self.through), found, done)
             else:
                 named = as_tuple(self.what) + as_tuple(self.whats)
                 with self.through_any.sites(code).each() as pivot:
-                    what = code.let(surface.what(pivot))
+                    what = code.let(view.what(pivot))
                     with code.when(self._is_wanted(code, what)(what) if named else TRUE):
-                        self._look_through(code, surface, pivot, found, done)
+                        self._look_through(code, view, pivot, found, done)
         return code.let(found)
 
     @property
@@ -87,26 +87,26 @@ class IsLine(Condition):
         wanted = named or [pivot_what]
         return lambda what: code.any_of(partial(Value.__eq__, what, piece) for piece in wanted)
 
-    def _look_through(self, code: Code, surface: Surface, pivot: Value, found: Variable, done: Label) -> None:
+    def _look_through(self, code: Code, view: SiteView, pivot: Value, found: Variable, done: Label) -> None:
         """As in Ludii, a pivot that is off the board or fails `if` ends the whole search."""
-        done.go_unless(surface.on_board(pivot))
-        if surface.kind is SiteKind.Edge:
-            is_late = pivot >= len(surface.board.view(SiteKind.Vertex))
+        done.go_unless(view.on_board(pivot))
+        if view.kind is SiteKind.Edge:
+            is_late = pivot >= len(view.board.view(SiteKind.Vertex))
             code.quirk_if(is_late, "Ludii finds no line through an edge whose number no vertex has")
             done.go_if(is_late)
-        pivot = surface.narrow(pivot)
+        pivot = view.narrow(pivot)
         with code.bind(to=pivot):
             done.go_unless(holds(code, self.if_))
             length, exact = code.let(self.length.emit(code)), code.let(holds(code, self.exact, default=False))
         contiguous = code.let(holds(code, self.contiguous))
-        what = code.let(surface.what(pivot))
+        what = code.let(view.what(pivot))
         is_wanted = self._is_wanted(code, what)
         direction = self.direction or Direction.Adjacent
 
         def counts(site: Value) -> Value:
             with code.bind(to=site):
                 return code.all_of(
-                    [lambda: is_wanted(code.let(surface.what(site))), lambda: holds(code, self.if_)]
+                    [lambda: is_wanted(code.let(view.what(site))), lambda: holds(code, self.if_)]
                 )
 
         def check(total: Value, reached: Value) -> None:
@@ -118,30 +118,30 @@ class IsLine(Condition):
             short, reach = length.constant in range(2, _LONGEST_UNROLLED), length.high - 1 + exact.high
             fast, bits = code.optimise and plain and short, None
             if fast and trusts_upkeep(code) and exact.constant is not None and len(as_tuple(self.whats)) <= 1:
-                bits = LineBits.of(surface, direction, length.high, by_owner=self.who is not None)
+                bits = LineBits.of(view, direction, length.high, by_owner=self.who is not None)
             if bits is not None:
                 found.set(bits.has_run(pivot, what, length.high, bool(exact.constant)))
                 done.go_if(found)
-            elif fast and self.who is None and not _halves_meet(surface, direction, reach):
-                with _padded_runs(surface, pivot, direction, reach, is_wanted) as total:
+            elif fast and self.who is None and not _halves_meet(view, direction, reach):
+                with _padded_runs(view, pivot, direction, reach, is_wanted) as total:
                     check(total, total >= length)
             else:
-                with _runs(surface, pivot, direction, contiguous, counts) as total:
+                with _runs(view, pivot, direction, contiguous, counts) as total:
                     # Ludii stops as a growing count meets the length, which a length of 1 never lets it do.
                     check(total, (total == length) | (total > length) & (length > 1))
 
-    def _look_through_stack(self, code: Code, surface: Surface, found: Variable, done: Label) -> None:
+    def _look_through_stack(self, code: Code, view: SiteView, found: Variable, done: Label) -> None:
         if self.through_any is not None or self.contiguous is not None:
             self.warn(
                 code, "in a game with stacks, (is Line ...) makes no use of `throughAny` or `contiguous`"
             )
         pivot = site_or_last_to(code, self.through)
         length, exact = code.let(self.length.emit(code)), code.let(holds(code, self.exact, default=False))
-        expect_board_site(self, surface, pivot)
+        expect_board_site(self, view, pivot)
         found.set((pivot >= 0) & (length == 1))
-        done.go_if(found | ~surface.on_board(pivot))
-        pivot, direction = surface.narrow(pivot), self.direction or Direction.Adjacent
-        stacks = StackLines(surface, self._is_wanted(code, code.let(surface.what(pivot))))
+        done.go_if(found | ~view.on_board(pivot))
+        pivot, direction = view.narrow(pivot), self.direction or Direction.Adjacent
+        stacks = StackLines(view, self._is_wanted(code, code.let(view.what(pivot))))
         if self.by_level is not None:
             with code.when(self.by_level.emit(code)):
                 plain = exact.constant == 0 and not self._names_pieces
@@ -156,7 +156,7 @@ class IsLine(Condition):
                 return code.all_of([lambda: stacks.offers(site, top_only), lambda: holds(code, self.if_)])
 
         done.go_unless(stacks.offers(pivot, top_only))
-        with _runs(surface, pivot, direction, TRUE, counts) as total:
+        with _runs(view, pivot, direction, TRUE, counts) as total:
             found.set(choose(exact, total == length, (total >= length) & (length > 1)))
             done.go_if(found)
 
@@ -185,11 +185,11 @@ class IsLine(Condition):
         return f"{subject} {say.yes('is', 'is not')} in {line}{say.afresh().fill(self, extras)}"
 
 
-def _halves_meet(surface: Surface, direction: Direction, reach: int) -> bool:
+def _halves_meet(view: SiteView, direction: Direction, reach: int) -> bool:
     """Whether some line of a wrapped board comes to one site both ways within so many steps."""
-    board = surface.board
+    board = view.board
     lines = (line for site in range(len(board)) for line in halves(board, site, direction))
-    return board.wrap is not None and surface.remember(
+    return board.wrap is not None and view.remember(
         ("halves meet", direction, reach),
         lambda: any(set(ahead[:reach]) & set(behind[:reach]) for ahead, behind in lines),
     )
@@ -197,17 +197,17 @@ def _halves_meet(surface: Surface, direction: Direction, reach: int) -> bool:
 
 @contextmanager
 def _runs(
-    surface: Surface, pivot: Value, direction: Direction, contiguous: Value, counts: Test
+    view: SiteView, pivot: Value, direction: Direction, contiguous: Value, counts: Test
 ) -> Iterator[Value]:
     """Loops over the lines through the pivot, giving how many sites count on each."""
-    code, board = surface.code, surface.board
-    lines = surface.remember(
+    code, board = view.code, view.board
+    lines = view.remember(
         ("lines", direction), lambda: [halves(board, s, direction) for s in range(len(board))]
     )
-    rays = surface.rows(
+    rays = view.rows(
         ("line halves", direction), lambda: (half for own in lines for line in own for half in line)
     )
-    firsts = surface.table(("first line", direction), lambda: accumulate(map(len, lines), initial=0))
+    firsts = view.table(("first line", direction), lambda: accumulate(map(len, lines), initial=0))
     with code.range(firsts[pivot + 1], firsts[pivot]) as line:
         total = code.variable(1, low=1)
         met = SiteSet(code) if board.wrap else None
@@ -223,12 +223,12 @@ def _runs(
 
 @contextmanager
 def _padded_runs(
-    surface: Surface, pivot: Value, direction: Direction, reach: int, is_wanted: Test
+    view: SiteView, pivot: Value, direction: Direction, reach: int, is_wanted: Test
 ) -> Iterator[Value]:
     """Like `_runs`, looking exactly `reach` sites each way, and so with no branch to mispredict."""
-    code = surface.code
+    code = view.code
     whats = code[WHAT].unbounded()
-    with each_padded_line(surface, pivot, direction, reach, code.setup.wall) as window:
+    with each_padded_line(view, pivot, direction, reach, code.setup.wall) as window:
         total = as_value(1)
         for side in (0, reach):
             unbroken = TRUE

@@ -9,13 +9,13 @@ from typing import Annotated
 
 from engine.board import Direction, Relation
 from engine.board.directions import Compass
+from engine.machine.direction_tables import DirectionTable
 from engine.machine.fast.enclosures import Enclosures
 from engine.machine.fast.escape import Escapes
 from engine.machine.flood import Flood
+from engine.machine.site_view import SiteView
 from engine.machine.sites import FixedSites, Sites, SiteSet
-from engine.machine.surface import Surface
 from engine.machine.walls import Wall
-from engine.machine.ways import Ways
 from engine.wasm import TRUE, Label, Value, Variable
 from ludemes.catalogue.declaration import Fixed, Interest, Named, Usual, ludeme
 from ludemes.english.narrator import Narrator
@@ -60,31 +60,31 @@ class Ring(Rule):
     @contextmanager
     def first_ring(self, code: Code) -> Iterator[tuple[Flood, Wall]]:
         """Runs the body at most once, with what is inside a ring and with the ring."""
-        surface = code.on(self.kind)
+        view = code.on(self.kind)
         if not _goes_both_ways(self.direction):
             raise self.unsupported("a direction without its opposite")
-        if surface.board.wrap and not surface.board.region("Outer"):
+        if view.board.wrap and not view.board.region("Outer"):
             raise self.error("a board with no rim has no outside to wall off", "wrap it as a Cylinder")
-        start, rim = self.start_site(code), FixedSites(code, surface.board.region("Outer"))
-        what, owner = code.let(surface.what(start)), number_or(code, self.owner, code.mover)
+        start, rim = self.start_site(code), FixedSites(code, view.board.region("Outer"))
+        what, owner = code.let(view.what(start)), number_or(code, self.owner, code.mover)
         with code.block() as done:
-            done.go_unless(surface.on_board(start) & (what != 0))
+            done.go_unless(view.on_board(start) & (what != 0))
             fast = code.optimise and not self._captives()
-            enclosures = Enclosures.of(surface) if fast and trusts_upkeep(code) else None
+            enclosures = Enclosures.of(view) if fast and trusts_upkeep(code) else None
             if enclosures is not None:
                 done.go_unless(enclosures.may_exist(code, what))
-            escapes = Escapes(surface, what) if fast else None
-            around = Ways.fixed(surface, Direction.Adjacent).steps(surface.narrow(start))
+            escapes = Escapes(view, what) if fast else None
+            around = DirectionTable.fixed(view, Direction.Adjacent).steps(view.narrow(start))
             with around.each_backwards() as inside, code.block() as open_:
-                open_.go_if(rim.contains(inside) | ~self._may_hold(code, surface.who(inside)))
+                open_.go_if(rim.contains(inside) | ~self._may_hold(code, view.who(inside)))
                 if escapes is not None:
-                    with _with_neighbours(surface, inside) as site, code.when(surface.what(site) != what):
+                    with _with_neighbours(view, inside) as site, code.when(view.what(site) != what):
                         open_.go_if(escapes(site))
-                enclosed, border = self._fill(code, surface, inside, what, rim, open_), Flood(surface)
-                with enclosed.sites.each() as site, _orthogonal(surface).steps(site).each() as neighbour:
-                    open_.go_unless(enclosed.has(neighbour) | (surface.who(neighbour) == owner))
+                enclosed, border = self._fill(code, view, inside, what, rim, open_), Flood(view)
+                with enclosed.sites.each() as site, _orthogonal(view).steps(site).each() as neighbour:
+                    open_.go_unless(enclosed.has(neighbour) | (view.who(neighbour) == owner))
                     border.add(neighbour, when=~enclosed.has(neighbour))
-                wall = Wall(surface, border.sites, neighbours_by(code, surface, self.direction))
+                wall = Wall(view, border.sites, neighbours_by(code, view, self.direction))
                 open_.go_unless(wall.start_at_pair(what))
                 yield enclosed, wall
                 done.go()
@@ -97,21 +97,21 @@ class Ring(Rule):
         return code.any_of(partial(Value.__eq__, holder, one) for one in captives) if captives else TRUE
 
     def _fill(
-        self, code: Code, surface: Surface, inside: Value, what: Value, rim: Sites, open_: Label
+        self, code: Code, view: SiteView, inside: Value, what: Value, rim: Sites, open_: Label
     ) -> Flood:
         """The sites that may be held and can be seen, one from another, without looking through the wall."""
-        enclosed = Flood(surface)
+        enclosed = Flood(view)
         enclosed.add(inside)
         with (
             enclosed.each() as site,
-            _orthogonal(surface).rays(site).each() as ray,
+            _orthogonal(view).rays(site).each() as ray,
             code.block() as walled,
             ray.each() as seen,
             code.when(~enclosed.has(seen)),
         ):
-            walled.go_if(surface.what(seen) == what)
+            walled.go_if(view.what(seen) == what)
             open_.go_if(rim.contains(seen))
-            enclosed.add(seen, when=self._may_hold(code, surface.who(seen)))
+            enclosed.add(seen, when=self._may_hold(code, view.who(seen)))
         return enclosed
 
     def ring(self, say: Narrator) -> str:
@@ -136,14 +136,14 @@ def _goes_both_ways(heading: Heading | None) -> bool:
     return bearings == opposites and len(bearings) + len(relations) == len(set(ways))
 
 
-def _orthogonal(surface: Surface) -> Ways:
-    return Ways.fixed(surface, Direction.Orthogonal)
+def _orthogonal(view: SiteView) -> DirectionTable:
+    return DirectionTable.fixed(view, Direction.Orthogonal)
 
 
 @contextmanager
-def _with_neighbours(surface: Surface, site: Value) -> Iterator[Value]:
-    board = surface.board
-    rows = surface.rows(
+def _with_neighbours(view: SiteView, site: Value) -> Iterator[Value]:
+    board = view.board
+    rows = view.rows(
         "with neighbours", lambda: ((s, *board.steps(s, Direction.Orthogonal)) for s in range(len(board)))
     )
     with rows[site].each() as near:

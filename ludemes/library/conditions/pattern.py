@@ -34,17 +34,17 @@ class Pattern(Rule):
 
     @contextmanager
     def each_match(self, code: Code, origin: Value) -> Iterator[Row]:
-        surface, length = code.on(self.kind), 1 + self.walk.count(Turn.F)
-        wanted = [code.let(piece.emit(code)) for piece in self.pieces()] or [code.let(surface.what(origin))]
-        placings = surface.rows(
-            ("patterns", self.walk), lambda: (self._placings(surface.board, s) for s in range(surface.size))
+        view, length = code.on(self.kind), 1 + self.walk.count(Turn.F)
+        wanted = [code.let(piece.emit(code)) for piece in self.pieces()] or [code.let(view.what(origin))]
+        placings = view.rows(
+            ("patterns", self.walk), lambda: (self._placings(view.board, s) for s in range(view.size))
         )
-        with code.when(surface.on_board(origin)):
-            row = placings[surface.narrow(origin)]
+        with code.when(view.on_board(origin)):
+            row = placings[view.narrow(origin)]
             with code.range(row.length // length) as index, code.block() as differs:
                 sites = row.items.shifted(index * length)
                 for place, piece in zip(range(length), cycle(wanted)):
-                    differs.go_if(surface.what(code.let(sites[place])) != piece)
+                    differs.go_if(view.what(code.let(sites[place])) != piece)
                 yield Row(sites, length)
 
     def _placings(self, board: Board, origin: int) -> list[int]:

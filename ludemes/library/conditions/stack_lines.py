@@ -8,29 +8,29 @@ from dataclasses import dataclass
 from engine.board import Direction
 from engine.machine.fast import level_bits
 from engine.machine.lines import each_line, each_padded_line
-from engine.machine.surface import Surface
+from engine.machine.site_view import SiteView
 from engine.wasm import Label, Row, Value, Variable, choose
 
 
 @dataclass(frozen=True, eq=False)
 class StackLines:
-    surface: Surface
+    view: SiteView
     is_wanted: Callable[[Value], Value]
 
     def offers(self, site: Value, top_only: Value) -> Value:
         """Whether the top piece counts, or else a piece at any level."""
-        code, surface = self.surface.code, self.surface
+        code, view = self.view.code, self.view
         found = code.flag(0)
         with code.when(top_only):
-            found.set(self.is_wanted(code.let(surface.what(site))))
-        with code.otherwise(), code.range(surface.height(site)) as level:
+            found.set(self.is_wanted(code.let(view.what(site))))
+        with code.otherwise(), code.range(view.height(site)) as level:
             found.set(found | self._counts(site, level))
         return code.let(found)
 
     def by_level(self, pivot: Value, direction: Direction, length: Value, exact: Value) -> Value:
         """Whether the top of the stack ends a line straight down, or is in a level or sloping one."""
-        code = self.surface.code
-        top, found = code.let(self.surface.height(pivot) - 1), code.flag(0)
+        code = self.view.code
+        top, found = code.let(self.view.height(pivot) - 1), code.flag(0)
         with code.when(top >= 0):
             found.set((length > 0) & (top + 1 >= length))
             with code.when(found), code.range(top, top + 1 - length) as level:
@@ -40,7 +40,7 @@ class StackLines:
             def is_long_enough(total: Value) -> Value:
                 return choose(exact | (length <= 0), total == length, total >= length)
 
-            with each_line(self.surface, pivot, direction) as line, code.range(2, -1) as slope:
+            with each_line(self.view, pivot, direction) as line, code.range(2, -1) as slope:
                 ahead = code.let(starts * (1 + self._run(line.ahead, top, slope)))
                 found.set(found | line.is_one_sided & is_long_enough(ahead))
                 with line.each_behind() as ray:
@@ -53,17 +53,17 @@ class StackLines:
         self, pivot: Value, direction: Direction, length: int, found: Variable, done: Label
     ) -> None:
         """Answers `by_level` for pieces like the top one, and goes to `done`, unless the stack is too tall."""
-        code, surface, reach = self.surface.code, self.surface, length - 1
-        if surface.kind is not code.setup.board.kind or not level_bits.are_affordable(code.setup):
+        code, view, reach = self.view.code, self.view, length - 1
+        if view.kind is not code.setup.board.kind or not level_bits.are_affordable(code.setup):
             return
-        top = code.let(surface.height(pivot) - 1)
+        top = code.let(view.height(pivot) - 1)
         with code.when(top.indexes(level_bits.LEVELS - reach)):
-            levels = level_bits.levels_holding(code, surface.what(pivot))
+            levels = level_bits.levels_holding(code, view.what(pivot))
             upright = own = code.let(levels[pivot])
             for depth in range(1, length):
                 upright &= own << depth
             in_line = code.variable(upright)
-            with each_padded_line(surface, pivot, direction, reach, code.setup.nowhere) as window:
+            with each_padded_line(view, pivot, direction, reach, code.setup.nowhere) as window:
                 near = [code.let(levels[window[place]]) for place in range(2 * reach)]
                 for slope in (-1, 0, 1):
                     ahead, behind = self._runs(near[:reach], slope), self._runs(near[reach:], -slope)
@@ -79,11 +79,11 @@ class StackLines:
         runs: list[Value] = []
         for steps, bits in enumerate(stacks, 1):
             level = bits if slope == 0 else bits >> steps if slope > 0 else bits << steps
-            runs.append(self.surface.code.let(runs[-1] & level if runs else level))
+            runs.append(self.view.code.let(runs[-1] & level if runs else level))
         return runs
 
     def _run(self, ray: Row, level: Value, slope: Value) -> Value:
-        code = self.surface.code
+        code = self.view.code
         run = code.variable(0, low=0)
         with code.block() as ended, ray.each() as site:
             ended.go_unless(self._counts(site, code.let(level + (run + 1) * slope)))
@@ -91,6 +91,6 @@ class StackLines:
         return code.let(run)
 
     def _counts(self, site: Value, level: Value) -> Value:
-        code, surface = self.surface.code, self.surface
-        is_wanted = self.is_wanted(code.let(surface.what(site, level)))
-        return code.let(level.indexes(surface.height(site)) & is_wanted)
+        code, view = self.view.code, self.view
+        is_wanted = self.is_wanted(code.let(view.what(site, level)))
+        return code.let(level.indexes(view.height(site)) & is_wanted)

@@ -6,8 +6,8 @@ from functools import partial
 
 from engine.machine.fields import MOVER, WHAT, WHO
 from engine.machine.results import each_player
+from engine.machine.site_view import owner_of
 from engine.machine.sites import FixedSites, Sites, one_site
-from engine.machine.surface import owner_of
 from engine.wasm import FALSE, Value
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.english.narrator import Narrator
@@ -41,15 +41,15 @@ class IsThreatened(Condition):
     def emit(self, code: Code) -> Value:
         if is_seeking_threat(code):
             return FALSE
-        surface, threatened = code.on(self.kind), code.flag(0)
+        view, threatened = code.on(self.kind), code.flag(0)
         with code.block() as done:
             done.go_if(code.passing(_THREATENED))
             given = None if self.piece is None else code.let(self.piece.emit(code))
             if given is not None:
                 done.go_if(given < 1)
             with self._sites(code).each() as site, code.when(site >= 0):
-                expect_site(self, surface, site)
-                what = code.let(surface.what(site)) if given is None else given
+                expect_site(self, view, site)
+                what = code.let(view.what(site)) if given is None else given
                 with code.when(what != 0):
                     threatened.set(self._ask(code, site, what))
                     done.go_if(threatened)

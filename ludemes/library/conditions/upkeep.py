@@ -7,4 +7,4 @@ from ludemes.library.code import Code
 
 def trusts_upkeep(code: Code) -> bool:
     """`(is Threatened)` stands a piece on the board while it looks, and tells no field."""
-    return code.optimise and not any(part.form == "is Threatened" for part in code.kit.ludemes)
+    return code.optimise and not any(part.form == "is Threatened" for part in code.symbols.ludemes)

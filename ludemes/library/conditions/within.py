@@ -38,11 +38,11 @@ class IsWithin(Kindless, Condition):
                 found.set(sites.contains(code.let(code.table(site for _, site in code.setup.sites)[slot])))
                 done.go_if(found)
             return code.let(found)
-        surfaces = [code.on(kind) for kind in code.setup.slots]
+        views = [code.on(kind) for kind in code.setup.slots]
         with code.block() as done, sites_of(code, self.at or self.in_ or LastTo()).each() as site:
-            for surface in surfaces:
-                with code.range(surface.height(site)) as level:
-                    found.set(surface.what(site, level) == piece)
+            for view in views:
+                with code.range(view.height(site)) as level:
+                    found.set(view.what(site, level) == piece)
                     done.go_if(found)
         return code.let(found)
 

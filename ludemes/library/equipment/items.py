@@ -221,7 +221,7 @@ class NamedRegions(Item):
                 self.warn(code, "Ludii cannot load (regions ...) that depend on the moves made")
             elif fields_read(code, part):
                 self.warn(code, "(regions ...) are worked out once, on the empty board")
-            with code.kit.expanding(self, _CIRCULAR):
+            with code.symbols.expanding(self, _CIRCULAR):
                 freeze(code, part)
 
     def parts(self, code: Code, as_now: bool = False) -> list[Sites]:
@@ -236,7 +236,7 @@ class NamedRegions(Item):
             ]
         if not any(isinstance(part, Region) for part in given):
             return [FixedSites(code, (site for site in given if isinstance(site, int) and site >= 0))]
-        with code.kit.expanding(self, _CIRCULAR):
+        with code.symbols.expanding(self, _CIRCULAR):
             return [
                 part.sites(code) if as_now else frozen_sites(code, part)
                 for part in given
@@ -267,5 +267,5 @@ class NamedRegions(Item):
 
 
 def _check_owner(code: Code, item: Item, owner: Role) -> None:
-    if owner[-1].isdigit() and code.kit.owner_number(owner, item) > code.setup.players:
+    if owner[-1].isdigit() and code.symbols.owner_number(owner, item) > code.setup.players:
         item.warn(code, f"there is no {owner} in a game of {code.setup.players}")

@@ -84,7 +84,7 @@ class Lookup(Item):
 
     def entries(self, code: Code) -> dict[int, int]:
         """A later pair overrules an earlier one, and a pair with `Off` in it is left out."""
-        with code.kit.expanding(self, "this map is defined in terms of itself"):
+        with code.symbols.expanding(self, "this map is defined in terms of itself"):
             return dict(numbers for pair in self.listed() if OFF not in (numbers := pair.numbers(code)))
 
     def worded(self, say: Narrator) -> str:

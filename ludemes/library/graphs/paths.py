@@ -34,7 +34,7 @@ class IsPath(Condition):
     )
 
     def emit(self, code: Code) -> Value:
-        surface, site = code.on(self.kind), site_or_last_to(code, self.from_)
+        view, site = code.on(self.kind), site_or_last_to(code, self.from_)
         owner, found = code.let(player_number(code, self.who)), code.flag(0)
         least, most = self.length.bounds(code)
         closed = code.let(holds(code, self.closed, default=False))
@@ -42,13 +42,13 @@ class IsPath(Condition):
             raise self.unsupported("a closed path of cells")
 
         def is_owned(other: Value) -> Value:
-            return surface.who(other) == owner
+            return view.who(other) == owner
 
-        code.quirk_if(site >= surface.size, "Ludii fails on (is Path ...) from a site that does not exist")
-        with code.when(surface.on_board(site)):
-            site = surface.narrow(site)
+        code.quirk_if(site >= view.size, "Ludii fails on (is Path ...) from a site that does not exist")
+        with code.when(view.on_board(site)):
+            site = view.narrow(site)
             if self.kind is not SiteKind.Edge:
-                found.set(self._of_sites(Subgraph.of_sites(surface, is_owned), site, closed, least, most))
+                found.set(self._of_sites(Subgraph.of_sites(view, is_owned), site, closed, least, most))
             else:
                 with code.when(closed):
                     found.set(_closes_cycle(Subgraph.of_edges(code, is_owned), site, least, most))

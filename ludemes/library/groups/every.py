@@ -14,8 +14,8 @@ from engine.machine.fast.bitboards import Among, Mask
 from engine.machine.fields import WHAT, WHO
 from engine.machine.groups import StoredSites, each_group
 from engine.machine.moves import Sink
+from engine.machine.site_view import SiteView
 from engine.machine.sites import FixedSites, Sites
-from engine.machine.surface import Surface
 from engine.wasm import I32, TRUE, Row, Value
 from ludemes.catalogue.declaration import Fixed, Interest, Kept, Named, Typical, ludeme
 from ludemes.catalogue.registers import free_registers
@@ -46,16 +46,16 @@ _OCCUPIED = ~Among(WHAT, (0,))
 
 
 @contextmanager
-def _as_they_arrived(surface: Surface, owned: Callable[[Value], Value]) -> Iterator[Value]:
+def _as_they_arrived(view: SiteView, owned: Callable[[Value], Value]) -> Iterator[Value]:
     """The sites from which Ludii looks for groups."""
-    with each_owned_site(surface.code, owned) as site, surface.code.when(surface.on_board(site)):
-        yield surface.narrow(site)
+    with each_owned_site(view.code, owned) as site, view.code.when(view.on_board(site)):
+        yield view.narrow(site)
 
 
 @contextmanager
 def _each_size(
     code: Code,
-    surface: Surface,
+    view: SiteView,
     heading: Heading | None,
     starts: Callable[[Value], Value],
     joins: Callable[[Value, Value], Value],
@@ -64,14 +64,14 @@ def _each_size(
 ) -> Iterator[Value]:
     """The masks, if there are any, say the same as `starts` and `joins`."""
     direction, (start_mask, member_mask) = heading or Direction.Adjacent, masks
-    groups = BitGroups.of(surface, direction) if member_mask and isinstance(direction, Direction) else None
+    groups = BitGroups.of(view, direction) if member_mask and isinstance(direction, Direction) else None
     if groups and start_mask and member_mask:
-        members = member_mask(bitboards.whole_board(surface)).settled()
+        members = member_mask(bitboards.whole_board(view)).settled()
         starting = members if start_mask is member_mask else start_mask(members.possible).settled()
         with groups.each_size(members, starting) as size:
             yield size
     else:
-        with each_group(surface, starts, neighbours_by(code, surface, heading), joins, firsts) as (_, group):
+        with each_group(view, starts, neighbours_by(code, view, heading), joins, firsts) as (_, group):
             yield group.sites.length
 
 
@@ -91,24 +91,20 @@ class CountGroups(Number):
         return self.emit_up_to(code, code.on(self.kind).size + 1)
 
     def emit_up_to(self, code: Code, enough: int) -> Value:
-        surface, least = code.on(self.kind), number_or(code, self.min, 0)
-        total, mask = code.variable(0, 0, surface.size), None
-        if surface.kind is code.setup.board.kind:
-            mask = (
-                bitboards.passing(surface, _OCCUPIED) if self.if_ is None else mask_of(code, self.if_, ["to"])
-            )
+        view, least = code.on(self.kind), number_or(code, self.min, 0)
+        total, mask = code.variable(0, 0, view.size), None
+        if view.kind is code.setup.board.kind:
+            mask = bitboards.passing(view, _OCCUPIED) if self.if_ is None else mask_of(code, self.if_, ["to"])
 
         def belongs(site: Value) -> Value:
             with code.bind(to=site):
-                return surface.what(site) != 0 if self.if_ is None else self.if_.emit(code)
+                return view.what(site) != 0 if self.if_ is None else self.if_.emit(code)
 
-        sizes = _each_size(
-            code, surface, self.direction, belongs, lambda _, site: belongs(site), (mask, mask)
-        )
+        sizes = _each_size(code, view, self.direction, belongs, lambda _, site: belongs(site), (mask, mask))
         with code.block() as done, sizes as size:
             total.add(size >= least)
             if mask is not None:  # Any other test might draw on chance, or fail, at a later site.
-                done.go_if(total >= min(enough, surface.size + 1))
+                done.go_if(total >= min(enough, view.size + 1))
         return code.let(total)
 
     def worded(self, say: Narrator) -> str:
@@ -142,7 +138,7 @@ class SizesGroup(Numbers):
     idioms = ("(sizes Group Mover)",)
 
     def values(self, code: Code) -> Row:
-        surface, least = code.on(self.kind), number_or(code, self.min, 0)
+        view, least = code.on(self.kind), number_or(code, self.min, 0)
         anyone = self.if_ is None and self.of is None and self.who in (None, Role.All, Role.Shared)
         owner = code.let(player_number(code, self.of or self.who or Role.All))
         tested = code.variable(code.register("to"))
@@ -151,7 +147,7 @@ class SizesGroup(Numbers):
 
         def belongs(first: Value) -> Value:
             if self.if_ is None:
-                return surface.what(tested) != 0 if anyone else surface.who(tested) == owner
+                return view.what(tested) != 0 if anyone else view.who(tested) == owner
             with code.bind(from_=first, to=tested):
                 return self.if_.emit(code)
 
@@ -161,25 +157,25 @@ class SizesGroup(Numbers):
         def starts(site: Value) -> Value:
             # Ludii tests a first site with `(to)` still at the last site that it looked at.
             passes = [] if self.if_ is None else [lambda: belongs(site)]
-            return code.all_of([lambda: owned(surface.who(site)) & (surface.what(site) != 0), *passes])
+            return code.all_of([lambda: owned(view.who(site)) & (view.what(site) != 0), *passes])
 
         def joins(first: Value, site: Value) -> Value:
             tested.set(site)
             return belongs(first)
 
         sizes, total = (
-            code.scratch(I32, surface.size + 1, (0, surface.size)),
-            code.variable(0, 0, surface.size),
+            code.scratch(I32, view.size + 1, (0, view.size)),
+            code.variable(0, 0, view.size),
         )
         masks: tuple[Mask | None, Mask | None] = None, None
         firsts = None
         if order_shows(code, self):
-            firsts = _as_they_arrived(surface, owned)
+            firsts = _as_they_arrived(view, owned)
         else:
             owners = Among(WHO, tuple(range(1, code.setup.shared)) if anyone else (owner,))
-            members = bitboards.passing(surface, _OCCUPIED if anyone else owners)
-            masks = bitboards.passing(surface, owners, _OCCUPIED), members
-        with _each_size(code, surface, self.direction, starts, joins, masks, firsts) as size:
+            members = bitboards.passing(view, _OCCUPIED if anyone else owners)
+            masks = bitboards.passing(view, owners, _OCCUPIED), members
+        with _each_size(code, view, self.direction, starts, joins, masks, firsts) as size:
             sizes[total] = size
             total.add(size >= least)
         return Row(sizes, code.let(total))
@@ -200,22 +196,22 @@ def _each_as_region(
 
     As in Ludii, `(from)` is the site that the search began at, and `(to)` the last that it tested.
     """
-    surface, tested, heading = code.on(loop.kind), code.variable(), loop.direction
+    view, tested, heading = code.on(loop.kind), code.variable(), loop.direction
     for name in sorted(free_registers(body) & {"from", "to"}):
         loop.warn(code, f"({name}) in ({loop.form} ...) is only where Ludii's search for the group left it")
     firsts = None
     if order_shows(code, loop):
-        firsts = _as_they_arrived(surface, lambda owner: owner == code.mover if test is None else TRUE)
+        firsts = _as_they_arrived(view, lambda owner: owner == code.mover if test is None else TRUE)
 
     def joins(first: Value, site: Value) -> Value:
         tested.set(site)
         with code.bind(from_=first, to=site):
-            return surface.who(site) == code.mover if test is None else test.emit(code)
+            return view.who(site) == code.mover if test is None else test.emit(code)
 
     def starts(site: Value) -> Value:
-        return code.all_of([lambda: TRUE if firsts else surface.what(site) != 0, lambda: joins(site, site)])
+        return code.all_of([lambda: TRUE if firsts else view.what(site) != 0, lambda: joins(site, site)])
 
-    with each_group(surface, starts, neighbours_by(code, surface, heading), joins, firsts) as (first, group):
+    with each_group(view, starts, neighbours_by(code, view, heading), joins, firsts) as (first, group):
         with code.bind(region=StoredSites.of(code, group.sites).address, from_=first, to=tested):
             yield
 

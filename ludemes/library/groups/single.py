@@ -7,8 +7,8 @@ from typing import Annotated
 
 from engine.board import Direction
 from engine.machine.flood import Flood
+from engine.machine.site_view import SiteView
 from engine.machine.sites import Sites, SiteSet
-from engine.machine.surface import Surface
 from engine.wasm import Row, Value
 from ludemes.catalogue.declaration import Fixed, Interest, Named, Usual, ludeme
 from ludemes.english.narrator import Narrator
@@ -22,8 +22,8 @@ Linking = Annotated[Heading | None, Interest(0.4), Usual("Orthogonal", "Diagonal
 """The directions in which the sites of a group hold together."""
 
 
-def neighbours_by(code: Code, surface: Surface, heading: Heading | None) -> Callable[[Value], Row]:
-    return lambda site: ways_from(code, heading, surface, site).steps(site)
+def neighbours_by(code: Code, view: SiteView, heading: Heading | None) -> Callable[[Value], Row]:
+    return lambda site: ways_from(code, heading, view, site).steps(site)
 
 
 class OneGroup(Rule):
@@ -34,23 +34,23 @@ class OneGroup(Rule):
 
     binds = {"if_": ("from", "to")}
 
-    def note_if_off(self, code: Code, surface: Surface, origin: Value) -> None:
-        code.quirk_if(~surface.on_board(origin), f"Ludii fails on ({self.form} ...) off the board")
+    def note_if_off(self, code: Code, view: SiteView, origin: Value) -> None:
+        code.quirk_if(~view.on_board(origin), f"Ludii fails on ({self.form} ...) off the board")
 
-    def gather(self, code: Code, surface: Surface, origin: Value, group: Flood, alike: bool = False) -> None:
+    def gather(self, code: Code, view: SiteView, origin: Value, group: Flood, alike: bool = False) -> None:
         """With `alike`, a site must hold the same as the first even where there is an `if`."""
         with code.bind(to=origin), code.when(holds(code, self.if_)):
-            self.note_if_off(code, surface, origin)
-            with code.when(surface.on_board(origin)):
-                group.add(surface.narrow(origin))
-        what = code.let(surface.what(origin))
+            self.note_if_off(code, view, origin)
+            with code.when(view.on_board(origin)):
+                group.add(view.narrow(origin))
+        what = code.let(view.what(origin))
 
         def joins(site: Value) -> Value:
-            same = [lambda: surface.what(site) == what] if alike or self.if_ is None else []
+            same = [lambda: view.what(site) == what] if alike or self.if_ is None else []
             with code.bind(from_=origin, to=site):
                 return code.all_of([*same, lambda: holds(code, self.if_)])
 
-        group.spread(neighbours_by(code, surface, self.direction), joins)
+        group.spread(neighbours_by(code, view, self.direction), joins)
 
     def group(self, say: Narrator, origin: str) -> str:
         inner = say.naming(from_=f"its first {say.noun}")
@@ -70,9 +70,9 @@ class SizeGroup(OneGroup, Number):
     idioms = ("(size Group at:(last To))",)
 
     def emit(self, code: Code) -> Value:
-        surface = code.on(self.kind)
-        group = Flood(surface)
-        self.gather(code, surface, code.let(self.at.emit(code)), group)
+        view = code.on(self.kind)
+        group = Flood(view)
+        self.gather(code, view, code.let(self.at.emit(code)), group)
         return group.sites.length
 
     def worded(self, say: Narrator) -> str:
@@ -94,11 +94,11 @@ class SitesGroup(OneGroup, Region):
     idioms = ("(sites Group at:(last To))",)
 
     def sites(self, code: Code) -> Sites:
-        surface, origins = code.on(self.kind), self.at or self.from_
+        view, origins = code.on(self.kind), self.at or self.from_
         assert origins is not None
-        group, found = Flood(surface), SiteSet(code)
+        group, found = Flood(view), SiteSet(code)
         with sites_of(code, origins).each() as origin:
-            self.gather(code, surface, origin, group)
+            self.gather(code, view, origin, group)
             with group.sites.each() as site:
                 found.add(site)
             group.clear()
@@ -121,29 +121,29 @@ class CountLiberties(OneGroup, Number):
     idioms = ("(count Liberties Orthogonal)",)
 
     def emit(self, code: Code) -> Value:
-        surface = code.on(self.kind)
-        reached = Flood(surface)
-        self.gather(code, surface, site_or_last_to(code, self.at), reached, alike=True)
+        view = code.on(self.kind)
+        reached = Flood(view)
+        self.gather(code, view, site_or_last_to(code, self.at), reached, alike=True)
         members = reached.sites
-        with members.each() as site, neighbours_by(code, surface, self.direction)(site).each() as neighbour:
-            reached.add(neighbour, when=surface.what(neighbour) == 0)
-        return (reached.sites.length - members.length).assume(0, surface.size)
+        with members.each() as site, neighbours_by(code, view, self.direction)(site).each() as neighbour:
+            reached.add(neighbour, when=view.what(neighbour) == 0)
+        return (reached.sites.length - members.length).assume(0, view.size)
 
     def emit_up_to(self, code: Code, enough: int) -> Value:
-        surface = code.on(self.kind)
+        view = code.on(self.kind)
         if self.if_ is not None or not isinstance(self.direction, Direction | None):
             return self.emit(code)
-        origin, reached = site_or_last_to(code, self.at), Flood(surface)
-        what, liberties = code.let(surface.what(origin)), code.variable(0, 0, surface.size)
-        self.note_if_off(code, surface, origin)
-        with code.when(surface.on_board(origin) & (what != 0)), code.block() as done:
-            reached.add(surface.narrow(origin))
-            with reached.each() as site, code.when(surface.what(site) != 0):
-                with neighbours_by(code, surface, self.direction)(site).each() as neighbour:
-                    held = code.let(surface.what(neighbour))
+        origin, reached = site_or_last_to(code, self.at), Flood(view)
+        what, liberties = code.let(view.what(origin)), code.variable(0, 0, view.size)
+        self.note_if_off(code, view, origin)
+        with code.when(view.on_board(origin) & (what != 0)), code.block() as done:
+            reached.add(view.narrow(origin))
+            with reached.each() as site, code.when(view.what(site) != 0):
+                with neighbours_by(code, view, self.direction)(site).each() as neighbour:
+                    held = code.let(view.what(neighbour))
                     liberties.add(~held & ~reached.has(neighbour))
                     reached.add(neighbour, when=~held | (held == what))
-                done.go_if(liberties >= min(enough, surface.size + 1))
+                done.go_if(liberties >= min(enough, view.size + 1))
         return code.let(liberties)
 
     def worded(self, say: Narrator) -> str:

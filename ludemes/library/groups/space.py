@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from engine.board import Direction, SiteKind
+from engine.machine.direction_tables import DirectionTable
 from engine.machine.groups import each_group
-from engine.machine.ways import Ways
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Fixed, ludeme
 from ludemes.library.code import Code
@@ -27,13 +27,13 @@ class SizeTerritory(Number):
     )
 
     def emit(self, code: Code) -> Value:
-        surface, total = code.on(self.kind), code.variable(0, low=0)
-        within = Ways.fixed(surface, self.direction or Direction.Adjacent)
-        border = Ways.fixed(surface, Direction.Adjacent) if surface.kind is SiteKind.Edge else within
-        areas = each_group(surface, surface.is_empty, within.steps, lambda _, site: surface.is_empty(site))
+        view, total = code.on(self.kind), code.variable(0, low=0)
+        within = DirectionTable.fixed(view, self.direction or Direction.Adjacent)
+        border = DirectionTable.fixed(view, Direction.Adjacent) if view.kind is SiteKind.Edge else within
+        areas = each_group(view, view.is_empty, within.steps, lambda _, site: view.is_empty(site))
         with areas as (_, area), code.block() as contested:
             with area.sites.each() as site, border.steps(site).each() as neighbour:
-                holder = code.let(surface.who(neighbour))
+                holder = code.let(view.who(neighbour))
                 contested.go_unless(area.has(neighbour) | includes(code, self.who, holder))
             total.add(area.sites.length)
         return code.let(total)

@@ -115,22 +115,22 @@ class MoveAdd(Moves):
 
     def _try(self, code: Code, what: Value, site: Value, count: Value, sink: Sink) -> None:
         self.to.heeding(code, self, "kind", "where", "level", "if_", "apply")
-        site, apply, surface = code.let(site), self.to.apply, code.on(self.to.kind)
+        site, apply, view = code.let(site), self.to.apply, code.on(self.to.kind)
 
         def actions(level: Value) -> None:
             with code.bind(from_=site):
                 self.to.write(code)
             state = piece_state(code, self.piece.state if self.piece else None)
             piece, landing = real_piece(code, what), self._to_check(code)
-            add_piece(code, surface.slot(site), piece, count, state, OFF, OFF, level, landing=landing)
+            add_piece(code, view.slot(site), piece, count, state, OFF, OFF, level, landing=landing)
 
         with code.bind(to=site), code.when((what != OFF) & (count > 0)), code.when(holds(code, self.to.if_)):
-            expect_site(self, surface, site, self.least_site)
+            expect_site(self, view, site, self.least_site)
             level = number_or(code, self.to.level, OFF)
-            reached = surface.count(site) if self.to.level is None else level
+            reached = view.count(site) if self.to.level is None else level
             # Over a region, Ludii lists the move a second time when its effect fires.
             twice = code.let(holds(code, apply.if_) if apply and isinstance(self.to.where, Region) else 0)
-            flags = describe(surface, surface) | twice * record.TWIN
+            flags = describe(view, view) | twice * record.TWIN
             levels = both_levels(code, reached, reached)
             with code.range(1 + twice):
                 sink(Draft(partial(actions, level), site, site, flags, levels=levels))

@@ -39,10 +39,10 @@ class SetCountAt(SiteSetting):
     def offer(self, code: Code, sink: Sink) -> None:
         if self.level is not None:
             self.warn(code, "(set Count ...) makes no use of its `level`")
-        surface, site = code.on(self.kind), code.let(self.at.emit(code))
+        view, site = code.on(self.kind), code.let(self.at.emit(code))
         count = code.let(self.amount.emit(code))
-        expect_site(self, surface, site, least=0)
-        sink(Draft(partial(set_count, code, surface.slot(site), surface.what(site), count), site, site))
+        expect_site(self, view, site, least=0)
+        sink(Draft(partial(set_count, code, view.slot(site), view.what(site), count), site, site))
 
 
 class AttributeSetting(SiteSetting):
@@ -52,11 +52,11 @@ class AttributeSetting(SiteSetting):
         code.layout.place(self.attribute)
         amount, level = code.let(self.amount.emit(code)), number_or(code, self.level, OFF)
         with code.when((amount >= 0) & (level >= OFF)):
-            surface, site = code.on(self.kind), code.let(self.at.emit(code))
+            view, site = code.on(self.kind), code.let(self.at.emit(code))
             if self.attribute is PIECE_VALUE:
-                expect_site(self, surface, site, least=None)
-            with code.when(surface.exists(site) | (self.attribute is PIECE_VALUE)):
-                change = partial(set_attribute, code, surface.slot(site), level, amount, field=self.attribute)
+                expect_site(self, view, site, least=None)
+            with code.when(view.exists(site) | (self.attribute is PIECE_VALUE)):
+                change = partial(set_attribute, code, view.slot(site), level, amount, field=self.attribute)
                 sink(Draft(change, site, site))
 
 

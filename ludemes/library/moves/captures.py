@@ -7,14 +7,14 @@ from contextlib import AbstractContextManager
 from typing import Annotated
 
 from engine.board import Direction, Relation
+from engine.machine.direction_tables import DirectionTable
 from engine.machine.fast import bitboards
 from engine.machine.fast.bitboards import Mask
 from engine.machine.fast.closed_rays import ClosedRays
 from engine.machine.fast.shifts import Runs
 from engine.machine.moves import Draft, Sink
 from engine.machine.setup import OFF
-from engine.machine.surface import Surface
-from engine.machine.ways import Ways
+from engine.machine.site_view import SiteView
 from engine.wasm import Row, Value, Variable, as_value, choose, minimum
 from engine.wasm.bits import Bits
 from ludemes.catalogue import walk
@@ -169,14 +169,14 @@ class Custodial(Capture):
         return self.is_hunter(code, self.to, as_value(OFF))
 
     def _each_ray(
-        self, code: Code, surface: Surface, origin: Value, most: Value
+        self, code: Code, view: SiteView, origin: Value, most: Value
     ) -> AbstractContextManager[Row]:
         """Short runs are quicker to follow than to pick out."""
-        direction, board = self.direction or Direction.Adjacent, bitboards.whole_board(surface)
+        direction, board = self.direction or Direction.Adjacent, bitboards.whole_board(view)
         sides = self._sides(code) if most.high > _SHORT_RUN else None
-        closed = None if sides is None else ClosedRays.of(surface, direction)
+        closed = None if sides is None else ClosedRays.of(view, direction)
         if sides is None or closed is None:
-            return Ways.fixed(surface, direction).rays(origin).each()
+            return DirectionTable.fixed(view, direction).rays(origin).each()
         prey, hunters = (side(board) for side in sides)
         return closed.each(origin, prey, hunters, self._edge_closes(code))
 
@@ -184,13 +184,13 @@ class Custodial(Capture):
         start, between = self.from_ or From(where=LastTo()), self.between or Between()
         start.heeding(code, self, "kind", "where")
         between.heeding(code, self, "range", "if_", "apply")
-        surface, origin = code.on(start.kind), start.site(code)
-        expect_board_site(self, surface, origin)
+        view, origin = code.on(start.kind), start.site(code)
+        expect_board_site(self, view, origin)
         least, most = between.bounds(code, 0, INFINITY)
         took = code.flag(0)
         with (
-            code.when(surface.on_board(origin)),
-            self._each_ray(code, surface, surface.narrow(origin), most) as ray,
+            code.when(view.on_board(origin)),
+            self._each_ray(code, view, view.narrow(origin), most) as ray,
             code.block() as safe,
         ):
             run = code.variable(0, low=0)
@@ -246,15 +246,15 @@ class Surround(Capture):
         start = self.from_ or From()
         start.heeding(code, self, "kind", "where")
         (self.between or Between()).heeding(code, self, "if_", "apply")
-        surface, origin = code.on(start.kind), start.site(code)
-        expect_board_site(self, surface, origin)
-        ways = Ways.fixed(surface, Direction(self.relation or Relation.Adjacent))
+        view, origin = code.on(start.kind), start.site(code)
+        expect_board_site(self, view, origin)
+        ways = DirectionTable.fixed(view, Direction(self.relation or Relation.Adjacent))
         spare, took = number_or(code, self.except_, 0), code.flag(0)
         required = as_value(OFF)
         if self.with_ is not None:
             self.with_.heeding(code, self, "pieces")
             required = self.with_.number(code)
-        with code.when(surface.on_board(origin)), ways.steps(surface.narrow(origin)).each() as prey:
+        with code.when(view.on_board(origin)), ways.steps(view.narrow(origin)).each() as prey:
             with code.when(self.is_prey(code, prey)), code.bind(between=prey):
                 gaps, has_required = code.variable(0), code.flag(required == OFF)
                 with ways.steps(prey).each() as neighbour:
@@ -263,7 +263,7 @@ class Surround(Capture):
                             [lambda: neighbour == origin, lambda: self.is_hunter(code, self.to, neighbour)]
                         )
                     )
-                    has_required.set(has_required | (surface.what(neighbour) == required))
+                    has_required.set(has_required | (view.what(neighbour) == required))
                 with code.when((gaps <= spare) & has_required):
                     self.take(code, prey, self.noting(took, sink))
                     self.expect_taken(code, took)

@@ -8,11 +8,11 @@ from functools import partial
 from typing import Annotated
 
 from engine.board import Direction
+from engine.machine.direction_tables import DirectionTable
 from engine.machine.fast.sieges import each_besieged
 from engine.machine.flood import Flood, PaddedSteps
 from engine.machine.moves import Sink
-from engine.machine.surface import Surface
-from engine.machine.ways import Ways
+from engine.machine.site_view import SiteView
 from engine.wasm import U8, Label, Row, Value, choose
 from ludemes.catalogue.declaration import Fixed, Interest, Kept, Ludeme, Named, Typical, ludeme
 from ludemes.catalogue.trees import children
@@ -57,33 +57,33 @@ class Enclose(Capture):
                 code, "(enclose ...) makes no use of a region in its (from ...), and starts at (last To)"
             )
         (self.between or Between()).heeding(code, self, "if_", "apply")
-        surface = code.on(self.kind)
+        view = code.on(self.kind)
         origin = code.let(LastTo().emit(code)) if isinstance(start.where, Region) else start.site(code)
         took = code.flag(0)
         with (
-            code.when(surface.on_board(origin) & (surface.what(origin) != 0)),
-            self._each_caught(code, surface, surface.narrow(origin)) as group,
+            code.when(view.on_board(origin) & (view.what(origin) != 0)),
+            self._each_caught(code, view, view.narrow(origin)) as group,
         ):
             with group.each() as site:
                 self.take(code, site, self.noting(took, sink))
             self.expect_taken(code, took)
 
-    def _each_caught(self, code: Code, surface: Surface, origin: Value) -> AbstractContextManager[Row]:
+    def _each_caught(self, code: Code, view: SiteView, origin: Value) -> AbstractContextManager[Row]:
         test, direction = self.between.if_ if self.between else None, self.direction or Direction.Adjacent
         plain = self.num_exception is None and not self._takes_empty_sites()
         # A test that has a mask reads nothing but the site, so it may be made in any order.
         plain = plain and code.optimise and test is not None and mask_of(code, test, ["between"]) is not None
-        if plain and isinstance(direction, Direction) and (steps := PaddedSteps.of(surface, direction)):
-            return each_besieged(surface, steps, origin, partial(self.is_prey, code))
-        return self._each_enclosed(code, surface, origin)
+        if plain and isinstance(direction, Direction) and (steps := PaddedSteps.of(view, direction)):
+            return each_besieged(view, steps, origin, partial(self.is_prey, code))
+        return self._each_enclosed(code, view, origin)
 
     @contextmanager
-    def _each_enclosed(self, code: Code, surface: Surface, origin: Value) -> Iterator[Row]:
-        neighbours = neighbours_by(code, surface, self.direction)
+    def _each_enclosed(self, code: Code, view: SiteView, origin: Value) -> Iterator[Row]:
+        neighbours = neighbours_by(code, view, self.direction)
         allowed = number_or(code, self.num_exception, 0)
-        explored, group = code.zeroed(U8, surface.size, (0, 1)), Flood(surface)
+        explored, group = code.zeroed(U8, view.size, (0, 1)), Flood(view)
         with neighbours(origin).each() as first, code.block() as safe:
-            is_gap = code.let((allowed > 0) & (surface.what(first) == 0))
+            is_gap = code.let((allowed > 0) & (view.what(first) == 0))
             safe.go_if(explored[first])
             safe.go_unless(self.is_prey(code, first) | is_gap)
             spare = code.variable(allowed - is_gap)
@@ -92,13 +92,13 @@ class Enclose(Capture):
             with group.each() as site:
                 with neighbours(site).each() as neighbour, code.when(~group.has(neighbour)):
                     is_prey = code.let(self.is_prey(code, neighbour))
-                    is_free = code.let(~is_prey & (surface.what(neighbour) == 0))
+                    is_free = code.let(~is_prey & (view.what(neighbour) == 0))
                     safe.go_if(is_free & (spare <= 0))
                     spare.add(-is_free)
                     group.add(neighbour, when=is_prey | is_free)
                 explored[site] = 1
             if self._takes_empty_sites():
-                _follow_wall(surface, group, neighbours, safe)
+                _follow_wall(view, group, neighbours, safe)
             yield group.sites
 
     def _takes_empty_sites(self) -> bool:
@@ -125,17 +125,17 @@ def _holders_admitted(test: Ludeme) -> frozenset[str]:
     return admitted
 
 
-def _follow_wall(surface: Surface, group: Flood, neighbours: Callable[[Value], Row], broken: Label) -> None:
+def _follow_wall(view: SiteView, group: Flood, neighbours: Callable[[Value], Row], broken: Label) -> None:
     """Goes to `broken` unless always stepping to the first unvisited piece of the wall visits all of it."""
-    code, wall, passed = surface.code, Flood(surface), Flood(surface)
+    code, wall, passed = view.code, Flood(view), Flood(view)
     with group.sites.each() as site, neighbours(site).each() as neighbour:
         wall.add(neighbour, when=~group.has(neighbour))
     pieces = wall.sites
     code.quirk_if(pieces.length == 0, "Ludii fails when (enclose ...) takes in the whole board")
     broken.go_if(pieces.length == 0)
-    here = code.variable(pieces[0], 0, surface.size - 1)
+    here = code.variable(pieces[0], 0, view.size - 1)
     with code.range(pieces.length - 1):
         passed.add(here)
-        with Ways.fixed(surface, Direction.All).steps(code.let(here)).each_backwards() as step:
+        with DirectionTable.fixed(view, Direction.All).steps(code.let(here)).each_backwards() as step:
             here.set(choose(wall.has(step) & ~passed.has(step), step, here))
         broken.go_if(passed.has(here))

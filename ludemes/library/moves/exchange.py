@@ -8,8 +8,8 @@ from engine.machine.arrivals import each_owned_site
 from engine.machine.fields import ATTRIBUTES
 from engine.machine.moves import Draft, Sink
 from engine.machine.pieces import add_piece, move_piece, remove_piece
+from engine.machine.site_view import SiteView, owner_of
 from engine.machine.sites import FixedSites
-from engine.machine.surface import Surface, owner_of
 from engine.wasm import Value, as_value, choose
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.english.narrator import Narrator
@@ -78,25 +78,25 @@ class TakeControl(Undecided):
     def offer(self, code: Code, sink: Sink) -> None:
         if not isinstance(self.of, Role):
             self.warn(code, "Ludii fails on (take Control ...) unless `of:` is a role")
-        surface, where = code.on(self.kind), self.at or self.to
+        view, where = code.on(self.kind), self.at or self.to
         taker, owner = code.let(player_number(code, self.by)), code.let(player_number(code, self.of))
-        everywhere = FixedSites(code, [*range(surface.size), *code.setup.hand_sites])
+        everywhere = FixedSites(code, [*range(view.size), *code.setup.hand_sites])
         sites = everywhere if where is None else sites_of(code, where)
 
         def owned(holder: Value) -> Value:
             return (holder == owner) | (self.of is Role.All)
 
         def take(site: Value) -> None:
-            what = code.let(_counterpart(code, surface.what(site), taker))
+            what = code.let(_counterpart(code, view.what(site), taker))
             with code.when(what):
-                sink(Draft(lambda: _replace(surface, site, what), site, site))
+                sink(Draft(lambda: _replace(view, site, what), site, site))
 
         if order_shows(code, self):
             with each_owned_site(code, owned) as site, code.when(sites.contains(site)):
                 take(site)
             return
-        with sites.each() as site, code.range(surface.height(site)) as level:
-            held = code.let(surface.what(site, level))
+        with sites.each() as site, code.range(view.height(site)) as level:
+            held = code.let(view.what(site, level))
             with code.when((held != 0) & owned(owner_of(code, held))):
                 take(site)
 
@@ -109,8 +109,8 @@ def _counterpart(code: Code, what: Value, player: Value) -> Value:
     return table[what * (owners + 1) + choose(player.indexes(owners), player, owners)]
 
 
-def _replace(surface: Surface, site: Value, what: Value) -> None:
-    code = surface.code
-    count = as_value(1) if code.setup.stacks else surface.count(site)
-    remove_piece(code, surface.slot(site))
-    add_piece(code, surface.slot(site), what, count, *(surface.read(field, site) for field in ATTRIBUTES))
+def _replace(view: SiteView, site: Value, what: Value) -> None:
+    code = view.code
+    count = as_value(1) if code.setup.stacks else view.count(site)
+    remove_piece(code, view.slot(site))
+    add_piece(code, view.slot(site), what, count, *(view.read(field, site) for field in ATTRIBUTES))

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from engine.board import Board
-from engine.machine.fans import Fan, directions_at
+from engine.machine.direction_sets import DirectionSet, directions_at
 from engine.machine.fast import bitboards
 from engine.machine.fields import WHAT
 from engine.wasm import Packed, PackedRows, Rows, Value
@@ -45,7 +45,7 @@ _ANYWHERE = _Footprint()
 
 @dataclass(frozen=True)
 class _Along(_Footprint):
-    fans: tuple[Fan, ...]
+    fans: tuple[DirectionSet, ...]
     distance: int | None
     """None for a step, which need not follow a line."""
     needs_room: bool = False
@@ -120,10 +120,8 @@ class Approaches:
     @contextmanager
     def each_origin(self, site: Value) -> Iterator[Value]:
         """The sites of those of the mover's pieces that might reach this one, which must be on the board."""
-        code, surface = self._code, self._code.on()
-        pairs = surface.remember(
-            ("approaches", self._distinct), lambda: _Pairs(surface.board, self._distinct)
-        )
+        code, view = self._code, self._code.on()
+        pairs = view.remember(("approaches", self._distinct), lambda: _Pairs(view.board, self._distinct))
         owners = [piece.owner for piece in code.setup.pieces]
         # Who could come, by how the two sites are related and what stands there: twice their number, plus one
         # if the path must be clear. Nobody is written as 0.
@@ -132,20 +130,20 @@ class Approaches:
             for always, with_room in pairs.relations
             for owner, mask in zip(owners, self._masks, strict=True)
         )
-        mover, row = code.let(code.mover), code.let(surface.narrow(site) * surface.size)
-        owned = bitboards.passing(surface, bitboards.Among(WHAT, (mover,), of_owner=True))
-        pieces = owned or bitboards.passing(surface, ~bitboards.Among(WHAT, (0,)))
+        mover, row = code.let(code.mover), code.let(view.narrow(site) * view.size)
+        owned = bitboards.passing(view, bitboards.Among(WHAT, (mover,), of_owner=True))
+        pieces = owned or bitboards.passing(view, ~bitboards.Among(WHAT, (0,)))
         assert pieces is not None
-        origins = pieces(bitboards.whole_board(surface))
+        origins = pieces(bitboards.whole_board(view))
         if not any(mask & 1 << self._distinct.index(_ANYWHERE) for mask in self._masks):
-            origins &= pairs.origins.row(code, surface.narrow(site))
+            origins &= pairs.origins.row(code, view.narrow(site))
         with origins.each() as origin, code.block() as ruled_out:
             relation = code.table(pairs.relation_of)[row + origin]
-            comer = code.let(comers[relation * len(owners) + surface.what(origin)])
+            comer = code.let(comers[relation * len(owners) + view.what(origin)])
             ruled_out.go_if(comer >> 1 != mover)
             with code.when(comer & 1):
                 with Rows(code, pairs.paths)[code.table(pairs.path_of)[row + origin]].each() as passed:
-                    ruled_out.go_if(surface.count(passed))
+                    ruled_out.go_if(view.count(passed))
             yield origin
 
 

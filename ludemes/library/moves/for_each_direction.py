@@ -43,14 +43,12 @@ class ForEachDirection(Effect):
         if moves is None:
             self.warn(code, "(forEach Direction ...) has no moves to give")
             return
-        surface, origin = code.on(start.kind), start.site(code)
-        with code.when(surface.on_board(origin)):
-            origin, (least, most) = surface.narrow(origin), between.bounds(code, 1, 1)
+        view, origin = code.on(start.kind), start.site(code)
+        with code.when(view.on_board(origin)):
+            origin, (least, most) = view.narrow(origin), between.bounds(code, 1, 1)
             came_from = code.register("from")
-            facing = (
-                facing_of_step(surface, came_from, code.register("to")) if "to" in code.registers else None
-            )
-            ways = ways_from(code, self.direction, surface, origin, Stance(surface.what(came_from), facing))
+            facing = facing_of_step(view, came_from, code.register("to")) if "to" in code.registers else None
+            ways = ways_from(code, self.direction, view, origin, Stance(view.what(came_from), facing))
             with ways.rays(origin).each() as ray, code.block() as stopped:
                 with code.range(minimum(ray.length, most)) as place:
                     site, near = code.let(ray[place]), code.let(place + 1 < least)

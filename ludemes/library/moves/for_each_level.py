@@ -30,8 +30,8 @@ class MovesForEachLevel(Effect):
     weight = 0
 
     def offer(self, code: Code, sink: Sink) -> None:
-        surface, site = code.on(self.kind), code.let(self.site.emit(code))
-        height = levels_to_visit(self, surface, site)
+        view, site = code.on(self.kind), code.let(self.site.emit(code))
+        height = levels_to_visit(self, view, site)
         outer = code.registers.get("level")
         if outer is None:
             code.level_outlasts_rule = True

@@ -15,8 +15,8 @@ from engine.machine.fast import rosters
 from engine.machine.fields import COUNT, WHAT
 from engine.machine.moves import Candidates, Sink
 from engine.machine.setup import Trait
+from engine.machine.site_view import count_in, owner_of
 from engine.machine.sites import Sites, indexed_sites
-from engine.machine.surface import count_in, owner_of
 from engine.wasm import Int, Label, Value, as_value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Kept, Named, ludeme
 from ludemes.english.narrator import Narrator
@@ -133,8 +133,8 @@ class ForEachPiece(Effect):
         return as_value(BOARD) if given is None else container_number(code, given, self)
 
     def propose(self, code: Code) -> Candidates | None:
-        surface = code.on(self.on)
-        if self.who not in (None, Role.Mover) or surface.kind is not code.setup.board.kind:
+        view = code.on(self.on)
+        if self.who not in (None, Role.Mover) or view.kind is not code.setup.board.kind:
             return None
         if list_may_go_stale(code):
             return None
@@ -150,8 +150,8 @@ class ForEachPiece(Effect):
             counts.append(_MOST_CANDIDATES + 1 if found is None else found.count.high)
 
         with code.aside():
-            anywhere = code.let(code.variable(0, 0, surface.size - 1))
-            self._by_rule(code, surface.what(anywhere), anywhere, 0, measure)
+            anywhere = code.let(code.variable(0, 0, view.size - 1))
+            self._by_rule(code, view.what(anywhere), anywhere, 0, measure)
         each = max(counts, default=0)
         if not 0 < each <= _MOST_CANDIDATES:
             return None
@@ -169,7 +169,7 @@ class ForEachPiece(Effect):
                     found.offer(choice, sink)
 
             site = code.let(pieces[index // each])
-            self._by_rule(code, surface.what(site), site, 0, try_choice)
+            self._by_rule(code, view.what(site), site, 0, try_choice)
 
         return Candidates(pieces.length * each, offer)
 
@@ -182,7 +182,7 @@ class ForEachPiece(Effect):
         return dict.fromkeys(map(id, slides), survey)
 
     def reach(self, code: Code, site: Value, found: Label) -> None:
-        setup, surface = code.setup, code.on()
+        setup, view = code.setup, code.on()
         plain = self.who in (None, Role.Mover) and self.on is None and not (setup.stacks or setup.other_kinds)
         plain = plain and code.optimise and self.container is None and self.container_name is None
         approaches = Approaches(code, self._rule_of(code)) if plain and not list_may_go_stale(code) else None
@@ -193,15 +193,17 @@ class ForEachPiece(Effect):
         def look(moves: Moves) -> None:
             moves.generate(code, lambda draft: found.go_if(site == draft.target))
 
-        with code.when(~code.over & surface.on_board(site)), approaches.each_origin(site) as origin:
-            self._by_rule(code, surface.what(origin), origin, 0, look)
+        with code.when(~code.over & view.on_board(site)), approaches.each_origin(site) as origin:
+            self._by_rule(code, view.what(origin), origin, 0, look)
 
     def _rule_of(self, code: Code) -> list[Moves | None]:
         """By piece number."""
         kinds = as_tuple(self.kinds)
         return [
             (self.moves or own) if number > 0 and (not kinds or piece.kind in kinds) else None
-            for number, (piece, own) in enumerate(zip(code.setup.pieces, code.kit.piece_moves, strict=True))
+            for number, (piece, own) in enumerate(
+                zip(code.setup.pieces, code.symbols.piece_moves, strict=True)
+            )
         ]
 
     def _by_rule(
@@ -214,7 +216,7 @@ class ForEachPiece(Effect):
             self.warn(code, "(forEach Piece ...) finds no piece that has moves")
 
         def case(rule: Moves) -> None:
-            with code.kit.expanding(rule, "a piece's moves cannot be defined by its own moves"):
+            with code.symbols.expanding(rule, "a piece's moves cannot be defined by its own moves"):
                 emit(rule)
 
         choice = code.table(len(rules) if rule is None else rules.index(rule) for rule in rule_of)[what]

@@ -228,7 +228,7 @@ def _early_clearing_shows(code: Code) -> bool:
         return False
     if code.setup.stacks or order_of_changes_shows(code):
         return True
-    for node in code.kit.ludemes:
+    for node in code.symbols.ludemes:
         if node.form == "pin" or (isinstance(node, MaxMoves) and not all(map(_only_hops, walk(node.moves)))):
             return True
         hands_on = node.form in _HANDING_ON and getattr(node, "then", None) is None

@@ -9,7 +9,7 @@ from functools import partial
 from engine.machine.accidents import Landing
 from engine.machine.fast.lanes import Lanes
 from engine.machine.moves import Candidates, Draft, Sink
-from engine.machine.surface import Surface
+from engine.machine.site_view import SiteView
 from engine.machine.wrapping import once_a_target
 from engine.wasm import Label, Row, Value, as_value, choose, maximum, minimum
 from ludemes.catalogue.declaration import Fixed, Kept, Named, ludeme
@@ -60,20 +60,20 @@ class MoveHop(Travel):
         test = self.to.apply.if_ if self.to.apply and self.to.apply.if_ else self.to.if_
         return Landing.EMPTY if needs_vacancy(test) else Landing.ANY
 
-    def check_origin(self, code: Code, surface: Surface, origin: Value) -> None:
-        expect_board_site(self, surface, origin)
+    def check_origin(self, code: Code, view: SiteView, origin: Value) -> None:
+        expect_board_site(self, view, origin)
 
-    def offer_from(self, code: Code, surface: Surface, origin: Value, sink: Sink) -> None:
+    def offer_from(self, code: Code, view: SiteView, origin: Value, sink: Sink) -> None:
         between = self.between or Between()
         self._check_clauses(code)
         if self.to.if_ is None:
             raise self.to.error("a hop's (to ...) needs an `if:`", "for instance if:(is Empty (to))")
         if between.apply is None:
-            sink = once_a_target(surface, sink)
-        ways = early_ways(code, self.direction, surface, origin)
+            sink = once_a_target(view, sink)
+        ways = early_ways(code, self.direction, view, origin)
         if code.optimise and self._is_short(code):
             with ways.rays(origin).each() as ray, code.when(ray.length > 1):
-                self._try_short(code, surface, (origin, code.let(ray[1])), Row(ray.items, 1), sink)
+                self._try_short(code, view, (origin, code.let(ray[1])), Row(ray.items, 1), sink)
             return
         least, most = between.bounds(code, 1, 1)
         with code.when(least == 0), ways.steps(origin).each() as target:
@@ -81,7 +81,7 @@ class MoveHop(Travel):
                 sink(
                     self.journey(
                         code,
-                        surface,
+                        view,
                         (origin, target),
                         partial(between.write, code, code.register("between")),
                     )
@@ -101,18 +101,18 @@ class MoveHop(Travel):
                 start.add()
             rest = Row(ray.items.shifted(start), code.let(ray.length - start))
             take_off = code.let(choose(start == 0, origin, ray[maximum(start - 1, 0)]))
-            self._clear_hurdle(code, surface, (origin, take_off), rest, (least, most), sink)
+            self._clear_hurdle(code, view, (origin, take_off), rest, (least, most), sink)
 
-    def propose_from(self, code: Code, surface: Surface, origin: Value) -> Candidates | None:
+    def propose_from(self, code: Code, view: SiteView, origin: Value) -> Candidates | None:
         if not self._is_short(code):
             return None
-        rays = early_ways(code, self.direction, surface, origin).rays(origin)
+        rays = early_ways(code, self.direction, view, origin).rays(origin)
         numbers = rays.numbered()
 
         def offer(index: Value, sink: Sink) -> None:
             ray = rays.ray(numbers[index])
             with code.when(ray.length > 1):
-                self._try_short(code, surface, (origin, code.let(ray[1])), Row(ray.items, 1), sink)
+                self._try_short(code, view, (origin, code.let(ray[1])), Row(ray.items, 1), sink)
 
         return Candidates(numbers.length, offer)
 
@@ -129,9 +129,9 @@ class MoveHop(Travel):
         return [survey.verdict(self.between.if_ if self.between else None, "between"), landing]
 
     def try_path(self, code: Code, sites: Sequence[Value], sink: Sink) -> None:
-        surface, (origin, hurdle, target) = code.on(), sites
-        run = Row(surface.table("each site", lambda: range(surface.size)).shifted(hurdle), 1)
-        self._try_short(code, surface, (origin, target), run, sink)
+        view, (origin, hurdle, target) = code.on(), sites
+        run = Row(view.table("each site", lambda: range(view.size)).shifted(hurdle), 1)
+        self._try_short(code, view, (origin, target), run, sink)
 
     def _check_clauses(self, code: Code) -> None:
         (self.between or Between()).heeding(code, self, "before", "range", "after", "if_", "apply")
@@ -148,19 +148,17 @@ class MoveHop(Travel):
             )
         return given and not code.setup.board.wrap and [span.constant for span in spans] == [1, 1, 0, 0]
 
-    def _try_short(
-        self, code: Code, surface: Surface, ends: tuple[Value, Value], run: Row, sink: Sink
-    ) -> None:
+    def _try_short(self, code: Code, view: SiteView, ends: tuple[Value, Value], run: Row, sink: Sink) -> None:
         hurdle = code.let(run[0])
         with code.block() as stopped:
             stopped.go_unless(self._is_hurdle(code, hurdle))
             with code.bind(to=ends[1], between=hurdle):
-                self._land(code, surface, ends, run, as_value(1), stopped, sink)
+                self._land(code, view, ends, run, as_value(1), stopped, sink)
 
     def _clear_hurdle(
         self,
         code: Code,
-        surface: Surface,
+        view: SiteView,
         run_up: tuple[Value, Value],
         rest: Row,
         bounds: tuple[Value, Value],
@@ -172,7 +170,7 @@ class MoveHop(Travel):
         """
         between, (origin, take_off), (least, most) = self.between or Between(), run_up, bounds
         length = code.variable(1, 1, most.high)
-        last_seen = code.variable(rest[0], 0, surface.size - 1)
+        last_seen = code.variable(rest[0], 0, view.size - 1)
         if most.high > 1:
             with code.loop() as ended:
                 ended.go_unless(length < minimum(rest.length, most))
@@ -192,9 +190,7 @@ class MoveHop(Travel):
                     sink(draft)
 
                 with code.bind(to=target, between=last_seen):
-                    self._land(
-                        code, surface, (origin, target), Row(rest.items, length), jumped, stopped, noting
-                    )
+                    self._land(code, view, (origin, target), Row(rest.items, length), jumped, stopped, noting)
                 if self.to.apply is None or self.to.apply.if_ is None:
                     with code.when(jumped > 0):
                         last_seen.set(rest[jumped - 1])
@@ -202,7 +198,7 @@ class MoveHop(Travel):
     def _land(
         self,
         code: Code,
-        surface: Surface,
+        view: SiteView,
         ends: tuple[Value, Value],
         run: Row,
         jumped: Value,
@@ -213,7 +209,7 @@ class MoveHop(Travel):
         if apply is not None and apply.if_ is not None:
             with code.when(~holds(code, self.to.if_)):
                 with code.when(apply.if_.emit(code)):
-                    sink(self.journey(code, surface, ends, partial(apply.write_effect, code), run))
+                    sink(self.journey(code, view, ends, partial(apply.write_effect, code), run))
                 stopped.go()
             return
 
@@ -224,7 +220,7 @@ class MoveHop(Travel):
             self.to.write(code)
 
         stopped.go_unless(holds(code, self.to.if_))
-        sink(self.journey(code, surface, ends, effects, run))
+        sink(self.journey(code, view, ends, effects, run))
 
     def _is_hurdle(self, code: Code, site: Value) -> Value:
         with code.bind(between=site):

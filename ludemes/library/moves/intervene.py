@@ -87,17 +87,17 @@ class Intervene(RunCapture):
         start, between = self.from_ or From(where=LastTo()), self.between or Between()
         start.heeding(code, self, "kind", "where")
         between.heeding(code, self, "range")
-        surface, origin = code.on(start.kind), start.site(code)
+        view, origin = code.on(start.kind), start.site(code)
         least, most = between.bounds(code, 1, 1)
         direction = self.direction or Direction.Adjacent
 
         def run_within_reach(ray: Row) -> Row:
             return self.run_on(code, Row(ray.items, code.let(minimum(ray.length, most))))
 
-        expect_board_site(self, surface, origin)
-        with code.when(surface.on_board(origin)):
-            caught = Flood(surface)
-            with each_line(surface, surface.narrow(origin), direction) as line:
+        expect_board_site(self, view, origin)
+        with code.when(view.on_board(origin)):
+            caught = Flood(view)
+            with each_line(view, view.narrow(origin), direction) as line:
                 ahead, is_between = run_within_reach(line.ahead), code.flag(0)
                 with code.when(ahead.length >= least), line.each_behind() as ray:
                     behind = run_within_reach(ray)
@@ -144,12 +144,12 @@ class Directional(RunCapture):
         if self.to is None or self.to.apply is None:
             self.warn(code, "with no (apply ...) in its (to ...), (directional ...) takes nothing")
             return
-        surface, origin = code.on(start.kind), start.site(code)
-        heading = self.direction or DirectionsBetween(kind=surface.kind, from_=LastFrom(), to=LastTo())
-        code.quirk_if(~surface.on_board(origin), "Ludii fails on (directional ...) from off the board")
-        with code.when(surface.on_board(origin)):
-            origin = surface.narrow(origin)
-            with ways_from(code, heading, surface, origin).rays(origin).each() as ray:
+        view, origin = code.on(start.kind), start.site(code)
+        heading = self.direction or DirectionsBetween(kind=view.kind, from_=LastFrom(), to=LastTo())
+        code.quirk_if(~view.on_board(origin), "Ludii fails on (directional ...) from off the board")
+        with code.when(view.on_board(origin)):
+            origin = view.narrow(origin)
+            with ways_from(code, heading, view, origin).rays(origin).each() as ray:
                 with self.run_on(code, ray).each() as site, code.bind(from_=OFF):
                     self.take(code, site, sink)
 

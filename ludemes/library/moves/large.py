@@ -28,21 +28,21 @@ def unless_large(code: Code, what: Value, instead: Emit) -> Iterator[None]:
 
 def offer_large_add(code: Code, what: Value, sites: Sites, only_pose: Value, sink: Sink) -> None:
     """Every cell that it would cover must be empty. With `only_pose` `OFF`, all poses are tried."""
-    surface, only_pose = code.on(), code.let(only_pose)
+    view, only_pose = code.on(), code.let(only_pose)
     what = code.let(what).assume(0, len(code.setup.pieces) - 1)
     with (
         sites.each() as site,
         code.range(poses(code, what)) as pose,
         code.when((only_pose == OFF) | (only_pose == pose)),
-        code.when(_fits(code, footprint(code, what, site, pose), surface.is_empty)),
+        code.when(_fits(code, footprint(code, what, site, pose), view.is_empty)),
     ):
-        sink(Draft(lambda: add_piece(code, surface.slot(site), what, 1, pose), site, site))
+        sink(Draft(lambda: add_piece(code, view.slot(site), what, 1, pose), site, site))
 
 
 def offer_large_move(code: Code, origin: Value, targets: Sites, effect: Emit, sink: Sink) -> None:
     """Every cell that it would cover must be a target, or one that it covers now."""
-    surface, starts = code.on(), SiteSet(code)
-    what, old_pose = code.let(surface.what(origin)), code.let(surface.state(origin))
+    view, starts = code.on(), SiteSet(code)
+    what, old_pose = code.let(view.what(origin)), code.let(view.state(origin))
     starts.add_all(targets)
     with footprint_at(code, origin).each() as cell, code.when(cell != origin):
         starts.add(cell)
@@ -61,7 +61,7 @@ def offer_large_move(code: Code, origin: Value, targets: Sites, effect: Emit, si
 
         def actions() -> None:
             effect()
-            move_large_piece(code, surface.slot(origin), surface.slot(target), pose)
+            move_large_piece(code, view.slot(origin), view.slot(target), pose)
 
         sink(Draft(actions, origin, target))
 

@@ -111,7 +111,7 @@ class Do(Effect):
         usable = as_value(code.optimise and self.moves.form in ("move Add", "forEach Piece"))
         if self.moves.form == "forEach Piece":
             usable &= ~code.over & (code.mover != NEUTRAL) & (code.rules.screen(probing=True) is None)
-        if any(isinstance(node, IsThreatened) for node in code.kit.ludemes):
+        if any(isinstance(node, IsThreatened) for node in code.symbols.ludemes):
             usable &= ~board_is_altered(code)
         with code.block() as done:
             with code.when(usable):

@@ -41,15 +41,15 @@ class MovePromote(Moves):
 
     def offer(self, code: Code, sink: Sink) -> None:
         self.piece.heeding(code, self, "pieces")
-        surface, site = code.on(self.kind), code.let((self.site or ToSite()).emit(code))
-        expect = expect_site if surface.kind is SiteKind.Cell else expect_board_site
-        expect(self, surface, site, least=None)
+        view, site = code.on(self.kind), code.let((self.site or ToSite()).emit(code))
+        expect = expect_site if view.kind is SiteKind.Cell else expect_board_site
+        expect(self, view, site, least=None)
         with code.when(site >= 0), code.block() as done:
             given: tuple[str | Number, ...] = as_tuple(self.piece.pieces)
             numbers = [code.let(self._number(code, piece, done)) for piece in given]
             with row_of(code, numbers).each() as what:
-                actions = partial(promote_piece, code, surface.slot(site), real_piece(code, what))
-                sink(Draft(actions, site, site, describe(surface, surface)))
+                actions = partial(promote_piece, code, view.slot(site), real_piece(code, what))
+                sink(Draft(actions, site, site, describe(view, view)))
 
     def _number(self, code: Code, piece: str | Number, done: Label) -> Value:
         names = [known.name for known in code.setup.pieces]

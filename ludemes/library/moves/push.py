@@ -7,11 +7,11 @@ from typing import Annotated
 
 from engine.board import Direction
 from engine.machine.accidents import Landing
-from engine.machine.fans import First
+from engine.machine.direction_sets import First
+from engine.machine.direction_tables import DirectionTable
 from engine.machine.moves import Draft, Sink
 from engine.machine.pieces import add_piece, lift_piece
-from engine.machine.surface import Surface
-from engine.machine.ways import Ways
+from engine.machine.site_view import SiteView
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Feature, Fixed, Usual, ludeme
 from ludemes.english.narrator import Narrator
@@ -22,16 +22,12 @@ from ludemes.library.numbers.history import LastTo
 from ludemes.library.stray_sites import expect_board_site
 
 
-def _lift(surface: Surface, site: Value, sink: Sink) -> None:
-    sink(Draft(partial(lift_piece, surface.code, surface.slot(site), surface.what(site)), site, site))
+def _lift(view: SiteView, site: Value, sink: Sink) -> None:
+    sink(Draft(partial(lift_piece, view.code, view.slot(site), view.what(site)), site, site))
 
 
-def _put(surface: Surface, site: Value, what: Value, sink: Sink) -> None:
-    sink(
-        Draft(
-            partial(add_piece, surface.code, surface.slot(site), what, 1, landing=Landing.EMPTY), site, site
-        )
-    )
+def _put(view: SiteView, site: Value, what: Value, sink: Sink) -> None:
+    sink(Draft(partial(add_piece, view.code, view.slot(site), what, 1, landing=Landing.EMPTY), site, site))
 
 
 @ludeme("push")
@@ -51,20 +47,20 @@ class Push(Undecided):
     def offer(self, code: Code, sink: Sink) -> None:
         start = self.from_ or From(where=LastTo())
         start.heeding(code, self, "kind", "where")
-        surface, origin = code.on(start.kind), start.site(code)
-        expect_board_site(self, surface, origin)
-        with code.when(surface.on_board(origin)):
-            origin = surface.narrow(origin)
-            ways = ways_from(code, self.direction, surface, origin).changed(lambda fan: (First(fan),))
+        view, origin = code.on(start.kind), start.site(code)
+        expect_board_site(self, view, origin)
+        with code.when(view.on_board(origin)):
+            origin = view.narrow(origin)
+            ways = ways_from(code, self.direction, view, origin).changed(lambda fan: (First(fan),))
             with ways.rays(origin).each() as ray, code.block() as done:
-                carried = code.variable(surface.what(origin), 0, len(code.setup.pieces) - 1)
+                carried = code.variable(view.what(origin), 0, len(code.setup.pieces) - 1)
                 code.quirk_if(carried == 0, "(push ...) starts from an empty site")
-                _lift(surface, origin, sink)
+                _lift(view, origin, sink)
                 with ray.each() as site:
-                    displaced = code.let(surface.what(site))
+                    displaced = code.let(view.what(site))
                     with code.when(displaced):
-                        _lift(surface, site, sink)
-                    _put(surface, site, code.let(carried), sink)
+                        _lift(view, site, sink)
+                    _put(view, site, code.let(carried), sink)
                     done.go_unless(displaced)
                     carried.set(displaced)
 
@@ -99,15 +95,15 @@ class Attract(Undecided):
     def offer(self, code: Code, sink: Sink) -> None:
         start = self.from_ or From(where=LastTo())
         start.heeding(code, self, "kind", "where")
-        surface, origin = code.on(start.kind), start.site(code)
-        expect_board_site(self, surface, origin)
-        ways = Ways.fixed(surface, self.direction or Direction.Adjacent)
-        with code.when(surface.on_board(origin)), ways.rays(surface.narrow(origin)).each() as ray:
-            with ray.each() as site, code.when(surface.what(site)):
-                _lift(surface, site, sink)
+        view, origin = code.on(start.kind), start.site(code)
+        expect_board_site(self, view, origin)
+        ways = DirectionTable.fixed(view, self.direction or Direction.Adjacent)
+        with code.when(view.on_board(origin)), ways.rays(view.narrow(origin)).each() as ray:
+            with ray.each() as site, code.when(view.what(site)):
+                _lift(view, site, sink)
             placed = code.variable(0, low=0)
-            with ray.each() as site, code.when(surface.what(site)):
-                _put(surface, code.let(ray[placed]), code.let(surface.what(site)), sink)
+            with ray.each() as site, code.when(view.what(site)):
+                _put(view, code.let(ray[placed]), code.let(view.what(site)), sink)
                 placed.add()
 
     def worded(self, say: Narrator) -> str:

@@ -11,7 +11,7 @@ from engine.machine.last_move import both_levels, describe
 from engine.machine.moves import Candidates, Draft, Sink
 from engine.machine.pieces import remove_piece
 from engine.machine.setup import OFF
-from engine.machine.surface import Surface
+from engine.machine.site_view import SiteView
 from engine.wasm import Value, as_value, choose, maximum
 from ludemes.catalogue.declaration import Feature, Fixed, Idioms, Interest, Named, ludeme
 from ludemes.english.narrator import Narrator
@@ -53,26 +53,24 @@ class MoveRemove(Moves):
         return Candidates(sites.length, lambda at, sink: self._try(code, code.let(sites[at]), count, sink))
 
     def _try(self, code: Code, site: Value, count: Value, sink: Sink) -> None:
-        surface = code.on(self.kind)
+        view = code.on(self.kind)
         if code.setup.stacks:
-            expect_site(self, surface, site)
-        with code.when(surface.what(site)):
+            expect_site(self, view, site)
+        with code.when(view.what(site)):
             level = as_value(OFF)
             if self.level is not None and code.setup.stacks:
                 level = code.let(maximum(code.let(self.level.emit(code)), 0))
-                level = code.let(choose(level == surface.count(site) - 1, OFF, level))
-            actions = partial(self._write, surface, site, level, count)
-            sink(
-                Draft(actions, site, site, describe(surface, surface), levels=both_levels(code, level, level))
-            )
+                level = code.let(choose(level == view.count(site) - 1, OFF, level))
+            actions = partial(self._write, view, site, level, count)
+            sink(Draft(actions, site, site, describe(view, view), levels=both_levels(code, level, level)))
 
-    def _write(self, surface: Surface, site: Value, level: Value, count: Value) -> None:
-        code = surface.code
+    def _write(self, view: SiteView, site: Value, level: Value, count: Value) -> None:
+        code = view.code
         with code.range(maximum(count, 1) if code.setup.stacks else 1):
             if self.at is When.EndOfTurn:
                 remove_later(code, site)
             else:
-                remove_piece(code, surface.slot(site), level)
+                remove_piece(code, view.slot(site), level)
 
     def worded(self, say: Narrator) -> str:
         say.removing_rule(self.where.form in ("handSite", "sites Hand"))

@@ -9,8 +9,8 @@ from engine.board import SiteKind
 from engine.machine.last_move import both_levels, describe, touch
 from engine.machine.moves import Candidates, Draft, Sink
 from engine.machine.setup import OFF
+from engine.machine.site_view import SiteView
 from engine.machine.sites import OneSite, Sites
-from engine.machine.surface import Surface
 from engine.wasm import I32, Row, Value, as_value
 from ludemes.catalogue.declaration import Fixed, Interest, Kept, ludeme
 from ludemes.english.narrator import Narrator
@@ -53,11 +53,11 @@ class MoveSelect(Moves):
         condition = self.from_.if_
         if condition is None or sites.length.high > _FEW_SITES or involves_chance(condition):
             return sites
-        surface = code.on(self.from_.kind)
+        view = code.on(self.from_.kind)
         with code.aside() as sifting:
             kept = code.scratch(I32, _FEW_SITES, (sites.items.low, sites.items.high))
             count = code.variable(0, 0, sites.length.high)
-            with sites.each() as site, code.when(_can_select(surface, site)), code.bind(from_=site, to=site):
+            with sites.each() as site, code.when(_can_select(view, site)), code.bind(from_=site, to=site):
                 kept[count] = site
                 count.add(condition.emit(code))
         if len(sifting) > _SHORT_CODE:
@@ -109,16 +109,16 @@ class Select(MoveSelect, Undecided):
     """Chooses sites as part of another rule, for instance to see whether there are any."""
 
 
-def _can_select(surface: Surface, site: Value) -> Value:
-    return surface.exists(site) if surface.kind is SiteKind.Cell else surface.on_board(site)
+def _can_select(view: SiteView, site: Value) -> Value:
+    return view.exists(site) if view.kind is SiteKind.Cell else view.on_board(site)
 
 
-def _level(code: Code, surface: Surface, site: Value, level: Number | None) -> Value:
-    return number_or(code, level, surface.count(site) - 1) if code.setup.stacks else as_value(OFF)
+def _level(code: Code, view: SiteView, site: Value, level: Number | None) -> Value:
+    return number_or(code, level, view.count(site) - 1) if code.setup.stacks else as_value(OFF)
 
 
 def _draft(
-    source: Surface, target: Surface, sites: tuple[Value, Value], levels: tuple[Value, Value]
+    source: SiteView, target: SiteView, sites: tuple[Value, Value], levels: tuple[Value, Value]
 ) -> Draft:
     actions = partial(touch, source.code, source.slot(sites[0]), target.slot(sites[1]), *levels)
     return Draft(actions, *sites, describe(source, target), levels=both_levels(source.code, *levels))

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from engine.board import Direction
 from engine.machine.accidents import Landing
+from engine.machine.direction_tables import DirectionTable
 from engine.machine.fast.sightlines import Sightlines, first_sites
 from engine.machine.last_move import describe
 from engine.machine.moves import Candidates, Draft, Sink
 from engine.machine.pieces import add_piece
 from engine.machine.setup import OFF
-from engine.machine.ways import Ways
 from engine.machine.wrapping import once_a_target
 from engine.wasm import Row, Value, as_value
 from ludemes.catalogue.declaration import Fixed, Kept, ludeme
@@ -46,7 +46,7 @@ class MoveShoot(Moves):
 
     def offer(self, code: Code, sink: Sink) -> None:
         origin, ways, what = self._aim(code)
-        sink = once_a_target(ways.surface, sink)
+        sink = once_a_target(ways.view, sink)
         with code.when(self._can_shoot(origin, ways, what)), ways.rays(origin).each() as ray:
             self._follow(code, ways, ray, what, as_value(0), sink)
 
@@ -55,7 +55,7 @@ class MoveShoot(Moves):
             return None  # A site with two routes would be drawn twice as often.
         origin, ways, what = self._aim(code)
         able = code.let(self._can_shoot(origin, ways, what))
-        lines = Sightlines.of(ways, code.let(ways.surface.narrow(origin * able)), range(ways.surface.size))
+        lines = Sightlines.of(ways, code.let(ways.view.narrow(origin * able)), range(ways.view.size))
         clear = self._clear(code) if can_mask(code) and lines.can_be_masked else None
         obstacles = None if clear is None or clear.rules_out_none else (~clear).surely.settled()
         checked = clear is not None and clear.exact
@@ -73,15 +73,13 @@ class MoveShoot(Moves):
             return
         origin, ways, what = self._aim(code)
         with code.when(self._can_shoot(origin, ways, what)):
-            report_move(
-                code, ~(first_sites(ways, ways.surface.narrow(origin)) & clear.surely).is_empty(), sink
-            )
+            report_move(code, ~(first_sites(ways, ways.view.narrow(origin)) & clear.surely).is_empty(), sink)
 
     def _clear(self, code: Code) -> Verdict:
         survey = Survey(code)
         return survey.emptiness() if self.to is None else survey.verdict(self.to.if_, "to")
 
-    def _aim(self, code: Code) -> tuple[Value, Ways, Value]:
+    def _aim(self, code: Code) -> tuple[Value, DirectionTable, Value]:
         start = self.from_ or From(where=LastTo())
         start.heeding(code, self, "kind", "where")
         (self.between or Between()).heeding(code, self)
@@ -91,32 +89,39 @@ class MoveShoot(Moves):
             raise self.to.error(
                 "a shot's (to ...) needs an `if:`", "or leave it out, to shoot over empty sites"
             )
-        ways = Ways.fixed(code.on(start.kind), self.direction or Direction.Adjacent)
+        ways = DirectionTable.fixed(code.on(start.kind), self.direction or Direction.Adjacent)
         origin = start.site(code)
-        expect_board_site(self, ways.surface, origin)
+        expect_board_site(self, ways.view, origin)
         return origin, ways, self.piece.number(code)
 
-    def _can_shoot(self, origin: Value, ways: Ways, what: Value) -> Value:
-        return ways.surface.on_board(origin) & (what >= 0)
+    def _can_shoot(self, origin: Value, ways: DirectionTable, what: Value) -> Value:
+        return ways.view.on_board(origin) & (what >= 0)
 
     def _follow(
-        self, code: Code, ways: Ways, ray: Row, what: Value, nearest: Value, sink: Sink, checked: bool = False
+        self,
+        code: Code,
+        ways: DirectionTable,
+        ray: Row,
+        what: Value,
+        nearest: Value,
+        sink: Sink,
+        checked: bool = False,
     ) -> None:
         """Offers the shots along a ray, from the place `nearest` on. `(between)` is the site before `(to)`."""
         last, landing = nearest if checked else None, to_check(code, self, self._landing)
-        surface, behind = ways.surface, code.variable(site_before(code, ray, last))
+        view, behind = ways.view, code.variable(site_before(code, ray, last))
         with code.block() as blocked, places_from(code, ray, last) as place:
             site = code.let(ray[place])
             with code.bind(to=site, between=behind):
-                blocked.go_unless(surface.is_empty(site) if self.to is None else holds(code, self.to.if_))
+                blocked.go_unless(view.is_empty(site) if self.to is None else holds(code, self.to.if_))
             behind.set(site)
 
             def actions() -> None:
                 write_passage(code, self, Row(ray.items, place))
-                add_piece(code, surface.slot(site), real_piece(code, what), 1, OFF, landing=landing)
+                add_piece(code, view.slot(site), real_piece(code, what), 1, OFF, landing=landing)
 
             with code.when(place >= nearest):
-                sink(Draft(actions, site, site, describe(surface, surface)))
+                sink(Draft(actions, site, site, describe(view, view)))
 
     def worded(self, say: Narrator) -> str:
         origin = (self.from_ or From(where=LastTo())).origin(say)

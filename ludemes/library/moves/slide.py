@@ -6,12 +6,12 @@ from functools import partial
 from typing import Annotated
 
 from engine.machine.accidents import Landing
+from engine.machine.direction_tables import Rays
 from engine.machine.fast.sightlines import Sightlines, first_sites
 from engine.machine.moves import Candidates, Sink
 from engine.machine.pieces import add_piece
 from engine.machine.setup import OFF
-from engine.machine.surface import Surface
-from engine.machine.ways import Rays
+from engine.machine.site_view import SiteView
 from engine.machine.wrapping import once_a_target
 from engine.wasm import Row, Value, as_value, choose, minimum
 from ludemes.catalogue.declaration import Fixed, Interest, Named, ludeme
@@ -53,20 +53,20 @@ class MoveSlide(Travel):
         is_clear = over is None or needs_vacancy(over, "between") or needs_vacancy(over)
         return Landing.EMPTY if is_clear and (stop is None or needs_vacancy(stop)) else Landing.ANY
 
-    def check_origin(self, code: Code, surface: Surface, origin: Value) -> None:
-        expect_board_site(self, surface, origin)
+    def check_origin(self, code: Code, view: SiteView, origin: Value) -> None:
+        expect_board_site(self, view, origin)
 
-    def offer_from(self, code: Code, surface: Surface, origin: Value, sink: Sink) -> None:
+    def offer_from(self, code: Code, view: SiteView, origin: Value, sink: Sink) -> None:
         least, most = self._bounds(code)
         if self.between is None or (self.between.apply is None and self.between.trail is None):
-            sink = once_a_target(surface, sink)
-        with ways_from(code, self.direction, surface, origin).rays(origin).each() as ray:
-            self._follow(code, surface, origin, Row(ray.items, minimum(ray.length, most)), least, least, sink)
+            sink = once_a_target(view, sink)
+        with ways_from(code, self.direction, view, origin).rays(origin).each() as ray:
+            self._follow(code, view, origin, Row(ray.items, minimum(ray.length, most)), least, least, sink)
 
-    def propose_from(self, code: Code, surface: Surface, origin: Value) -> Candidates | None:
-        if surface.board.wrap:
+    def propose_from(self, code: Code, view: SiteView, origin: Value) -> Candidates | None:
+        if view.board.wrap:
             return None  # A site with two routes would be drawn twice as often.
-        ways = ways_from(code, self.direction, surface, origin)
+        ways = ways_from(code, self.direction, view, origin)
         with code.aside():
             nearest, farthest = self._bounds(code)
         if self.between is not None and isinstance(self.between.range, Exactly) and nearest.constant is None:
@@ -87,9 +87,7 @@ class MoveSlide(Travel):
                 distance = code.let(place + 1)
                 with code.when((least <= distance) & (distance <= most)):
                     route = Row(ray.items, distance)
-                    self._follow(
-                        code, surface, origin, route, least, distance, sink, place if checked else None
-                    )
+                    self._follow(code, view, origin, route, least, distance, sink, place if checked else None)
 
         return Candidates(as_value(lines.width), offer)
 
@@ -100,11 +98,11 @@ class MoveSlide(Travel):
         def offer(index: Value, sink: Sink) -> None:
             ray, (distance, _) = rays.ray(numbers[index]), self._bounds(code)
             with code.when((distance - 1).indexes(ray.length)):
-                self._follow(code, rays.surface, origin, Row(ray.items, distance), distance, distance, sink)
+                self._follow(code, rays.view, origin, Row(ray.items, distance), distance, distance, sink)
 
         return Candidates(numbers.length, offer)
 
-    def probe_from(self, code: Code, surface: Surface, origin: Value, sink: Sink) -> None:
+    def probe_from(self, code: Code, view: SiteView, origin: Value, sink: Sink) -> None:
         """A slide that may be one site long exists only if such a one does."""
         to = self.to or To()
         with code.aside():
@@ -115,10 +113,10 @@ class MoveSlide(Travel):
             if to.if_ is not None:
                 ends |= survey.verdict(to.if_, "to")
             if ends.exact:
-                firsts = first_sites(ways_from(code, self.direction, surface, origin), origin)
+                firsts = first_sites(ways_from(code, self.direction, view, origin), origin)
                 report_move(code, ~(firsts & ends.surely).is_empty(), sink)
                 return
-        self.offer_from(code, surface, origin, sink)
+        self.offer_from(code, view, origin, sink)
 
     def look_ahead(self, survey: Survey) -> None:
         """Reads all that `propose` will ask of the board."""
@@ -132,7 +130,7 @@ class MoveSlide(Travel):
             found &= ~survey.verdict(self.to.if_, "to")
         return found
 
-    def level(self, code: Code, surface: Surface, origin: Value) -> Value:
+    def level(self, code: Code, view: SiteView, origin: Value) -> Value:
         return self.given_level(code)
 
     def _bounds(self, code: Code) -> tuple[Value, Value]:
@@ -144,7 +142,7 @@ class MoveSlide(Travel):
     def _follow(
         self,
         code: Code,
-        surface: Surface,
+        view: SiteView,
         origin: Value,
         ray: Row,
         least: Value,
@@ -163,7 +161,7 @@ class MoveSlide(Travel):
             with code.bind(to=target, between=behind):
                 with code.when(~stops):
                     stopped.go_unless(
-                        surface.is_empty(target) if between.if_ is None else between.if_.emit(code)
+                        view.is_empty(target) if between.if_ is None else between.if_.emit(code)
                     )
                 with (
                     code.when(nearest <= place + 1),
@@ -171,8 +169,8 @@ class MoveSlide(Travel):
                 ):
                     passed = Row(ray.items, place)
                     before = partial(self._write_effects, code, passed)
-                    draft = self.journey(code, surface, (origin, target), before, passed)
-                    sink(draft.extended_by(partial(self._write_trail, code, surface, origin, passed)))
+                    draft = self.journey(code, view, (origin, target), before, passed)
+                    sink(draft.extended_by(partial(self._write_trail, code, view, origin, passed)))
                 stopped.go_if(stops)
 
     def _write_effects(self, code: Code, passed: Row) -> None:
@@ -182,12 +180,12 @@ class MoveSlide(Travel):
         if self.to is not None and self.to.apply is not None:
             self.to.apply.write_effect(code)
 
-    def _write_trail(self, code: Code, surface: Surface, origin: Value, passed: Row) -> None:
+    def _write_trail(self, code: Code, view: SiteView, origin: Value, passed: Row) -> None:
         if self.between is not None and self.between.trail is not None:
             what = real_piece(code, self.between.trail.emit(code))
-            add_piece(code, surface.slot(origin), what, 1, OFF)
+            add_piece(code, view.slot(origin), what, 1, OFF)
             with passed.each() as site:
-                add_piece(code, surface.slot(site), what, 1, OFF)
+                add_piece(code, view.slot(site), what, 1, OFF)
 
     def worded(self, say: Narrator) -> str:
         say, piece = self.traveller(say)

@@ -178,8 +178,8 @@ class Sow(Effect):
 
     def _drop(self, code: Code, hand: _Hand, pit: Value, seeds: Value, held: Value) -> None:
         code.fail_if(seeds < 0, "(sow ...) has a negative numPerHole:")
-        surface = code.on(self.kind)
-        sowing.write_drop(code, surface.slot(hand.start), surface.slot(pit), minimum(seeds, held))
+        view = code.on(self.kind)
+        sowing.write_drop(code, view.slot(hand.start), view.slot(pit), minimum(seeds, held))
 
     def _write_sow_effect(self, code: Code) -> None:
         def actions_only(draft: Draft) -> None:

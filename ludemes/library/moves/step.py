@@ -10,7 +10,7 @@ from engine.board import Board, Compass, Relation, Turn
 from engine.machine.fast.lanes import Lanes
 from engine.machine.moves import Candidates, Sink
 from engine.machine.setup import OFF
-from engine.machine.surface import Surface
+from engine.machine.site_view import SiteView
 from engine.wasm import Row, Value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, Wants, ludeme
 from ludemes.english.narrator import Narrator
@@ -55,8 +55,8 @@ class MoveStep(ShortTravel):
         "(move Step (to if:(is Enemy (who at:(to))) (apply (remove (to)))))",
     )
 
-    def check_origin(self, code: Code, surface: Surface, origin: Value) -> None:
-        expect_at_least(self, surface, origin)
+    def check_origin(self, code: Code, view: SiteView, origin: Value) -> None:
+        expect_at_least(self, view, origin)
 
     def offer(self, code: Code, sink: Sink) -> None:
         if self._from_region:
@@ -78,14 +78,14 @@ class MoveStep(ShortTravel):
     def _from_region(self) -> bool:
         return self.from_ is not None and isinstance(self.from_.where, Region)
 
-    def level(self, code: Code, surface: Surface, origin: Value) -> Value:
+    def level(self, code: Code, view: SiteView, origin: Value) -> Value:
         given = self.given_level(code)
         if self.whole_stack or not code.setup.stacks:
             return given
-        return code.let(choose(given == OFF, surface.count(origin) - 1, given))
+        return code.let(choose(given == OFF, view.count(origin) - 1, given))
 
-    def targets(self, code: Code, surface: Surface, origin: Value) -> Row:
-        return early_ways(code, self.direction, surface, origin).steps(origin)
+    def targets(self, code: Code, view: SiteView, origin: Value) -> Row:
+        return early_ways(code, self.direction, view, origin).steps(origin)
 
     def worded(self, say: Narrator) -> str:
         if self._from_region:
@@ -121,12 +121,12 @@ class MoveLeap(ShortTravel):
     weight = 0.5
     idioms = ("(move Leap {{F F L F} {F F R F}} (to if:(is Empty (to))))",)
 
-    def check_origin(self, code: Code, surface: Surface, origin: Value) -> None:
-        expect_site(self, surface, origin)
+    def check_origin(self, code: Code, view: SiteView, origin: Value) -> None:
+        expect_site(self, view, origin)
 
-    def targets(self, code: Code, surface: Surface, origin: Value) -> Row:
-        key, landings, choice = self._landings(code, surface, surface.what(origin))
-        return surface.rows(key, landings)[choice * surface.size + origin]
+    def targets(self, code: Code, view: SiteView, origin: Value) -> Row:
+        key, landings, choice = self._landings(code, view, view.what(origin))
+        return view.rows(key, landings)[choice * view.size + origin]
 
     def is_steady(self, code: Code, face_alike: bool) -> bool:
         given = (self.forward, self.rotations)
@@ -134,14 +134,12 @@ class MoveLeap(ShortTravel):
         return fixed and (face_alike or self.forward is None)
 
     def lanes(self, code: Code, origin: Value, piece: Value | None) -> Lanes | None:
-        surface = code.on()
-        key, landings, choice = self._landings(
-            code, surface, surface.what(origin) if piece is None else piece
-        )
-        return Lanes.of(surface, key, lambda: [[(end,) for end in ends] for ends in landings()], choice)
+        view = code.on()
+        key, landings, choice = self._landings(code, view, view.what(origin) if piece is None else piece)
+        return Lanes.of(view, key, lambda: [[(end,) for end in ends] for ends in landings()], choice)
 
     def _landings(
-        self, code: Code, surface: Surface, piece: Value
+        self, code: Code, view: SiteView, piece: Value
     ) -> tuple[Hashable, Callable[[], Iterator[list[int]]], Value]:
         """The key of a table, its rows by choice and site, and the choice."""
         if self.to.if_ is None:
@@ -155,9 +153,9 @@ class MoveLeap(ShortTravel):
         turnings = range(turning.low, turning.high + 1)
 
         def landings() -> Iterator[list[int]]:
-            for turns, facing, site in product(turnings, distinct, range(surface.size)):
-                ends = walk_ends(surface.board, site, self.walks, bool(turns))
-                yield [end for end in ends if facing is None or _is_forward(surface.board, site, end, facing)]
+            for turns, facing, site in product(turnings, distinct, range(view.size)):
+                ends = walk_ends(view.board, site, self.walks, bool(turns))
+                yield [end for end in ends if facing is None or _is_forward(view.board, site, end, facing)]
 
         facing = code.table(map(distinct.index, facings))[piece] * forward
         key = "leaps", self.walks, distinct, turnings

@@ -6,7 +6,7 @@ from functools import partial
 
 from engine.machine.moves import Draft, Sink
 from engine.machine.setup import OFF, Trait
-from engine.machine.surface import Surface
+from engine.machine.site_view import SiteView
 from engine.machine.tracks import Course
 from engine.wasm import Value, as_value, minimum
 from ludemes.catalogue.declaration import Feature, Fixed, Named, ludeme
@@ -116,7 +116,7 @@ class MoveSlideOnTrack(Travel):
     def traits(self) -> Trait:
         return Trait.STACKS if self.stack else Trait.NONE
 
-    def offer_from(self, code: Code, surface: Surface, origin: Value, sink: Sink) -> None:
+    def offer_from(self, code: Code, view: SiteView, origin: Value, sink: Sink) -> None:
         between, tracks = self.between or Between(), tracks_of(code)
         between.heeding(code, self, "range", "if_")
         (self.to or To()).heeding(code, self, "if_", "apply")
@@ -131,14 +131,14 @@ class MoveSlideOnTrack(Travel):
             visit = code.variable(course.place_of(origin))
             with code.loop() as done:
                 done.go_if(visit < 0)
-                self._follow(course, code, surface, origin, visit, bounds, sink)
+                self._follow(course, code, view, origin, visit, bounds, sink)
                 visit.set(course.next_visit(visit))
 
     def _follow(
         self,
         course: Course,
         code: Code,
-        surface: Surface,
+        view: SiteView,
         origin: Value,
         visit: Value,
         bounds: tuple[Value, Value],
@@ -156,13 +156,11 @@ class MoveSlideOnTrack(Travel):
                 stops = code.let(holds(code, to.if_, default=False))
                 allowed = partial(holds, code, to.apply.if_ if to.apply else None)
                 with code.when(code.any_of([lambda: stops, allowed])):
-                    sink(
-                        self.journey(code, surface, (origin, target), partial(_write_effect, code, to, stops))
-                    )
+                    sink(self.journey(code, view, (origin, target), partial(_write_effect, code, to, stops)))
                 stopped.go_if(stops)
             behind.set(target)
             with code.bind(to=target, between=target):
-                stopped.go_unless(surface.is_empty(target) if between.if_ is None else between.if_.emit(code))
+                stopped.go_unless(view.is_empty(target) if between.if_ is None else between.if_.emit(code))
 
     def worded(self, say: Narrator) -> str:
         say, piece = self.traveller(say)

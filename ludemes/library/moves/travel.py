@@ -9,6 +9,7 @@ from typing import Any, ClassVar
 
 from engine.machine.accidents import Landing
 from engine.machine.bearings import Stance
+from engine.machine.direction_tables import DirectionTable
 from engine.machine.fast.bitboards import whole_board
 from engine.machine.fast.lanes import Lanes, OpenPaths
 from engine.machine.last_move import both_levels, describe, note_passed
@@ -16,8 +17,7 @@ from engine.machine.legal import pass_move
 from engine.machine.moves import Candidates, Draft, Sink
 from engine.machine.pieces import move_piece, move_stack
 from engine.machine.setup import OFF, Trait
-from engine.machine.surface import Surface
-from engine.machine.ways import Ways
+from engine.machine.site_view import SiteView
 from engine.wasm import Emit, Row, Value, as_value, choose, maximum
 from engine.wasm.bits import Bits
 from ludemes.catalogue.declaration import Feature, Ludeme
@@ -51,20 +51,20 @@ class Travel(Moves):
             start.heeding(code, self, "kind", "where", "if_")
         return start
 
-    def check_origin(self, code: Code, surface: Surface, origin: Value) -> None:
+    def check_origin(self, code: Code, view: SiteView, origin: Value) -> None:
         """Sees the origin before it is known to be on the board."""
 
-    def offer_from(self, code: Code, surface: Surface, origin: Value, sink: Sink) -> None:
+    def offer_from(self, code: Code, view: SiteView, origin: Value, sink: Sink) -> None:
         raise NotImplementedError
 
-    def propose_from(self, code: Code, surface: Surface, origin: Value) -> Candidates | None:
+    def propose_from(self, code: Code, view: SiteView, origin: Value) -> Candidates | None:
         return None
 
-    def probe_from(self, code: Code, surface: Surface, origin: Value, sink: Sink) -> None:
+    def probe_from(self, code: Code, view: SiteView, origin: Value, sink: Sink) -> None:
         """Only where sets of sites can be masked, and the sink heeds no draft."""
         lanes = self._lone_lanes(code, origin)
         if lanes is None:
-            self.offer_from(code, surface, origin, sink)
+            self.offer_from(code, view, origin, sink)
             return
         paths, exact = self.open_paths(code, Survey(code), lanes, _only(code, origin))
         probe_paths(code, paths, exact, lambda at, sink: self.try_path(code, paths[at], sink), sink)
@@ -116,24 +116,24 @@ class Travel(Moves):
         else:
             super().probe(code, sink)
 
-    def _set_out(self, code: Code, go: Callable[[Code, Surface, Value, Sink], None], sink: Sink) -> None:
+    def _set_out(self, code: Code, go: Callable[[Code, SiteView, Value, Sink], None], sink: Sink) -> None:
         start = self.start(code)
-        surface, origin = code.on(start.kind), start.site(code)
-        self.check_origin(code, surface, origin)
-        with code.when(surface.on_board(origin)), _leaving(code, surface.narrow(origin)):
+        view, origin = code.on(start.kind), start.site(code)
+        self.check_origin(code, view, origin)
+        with code.when(view.on_board(origin)), _leaving(code, view.narrow(origin)):
             with code.when(holds(code, start.if_)):
-                go(code, surface, surface.narrow(origin), sink)
+                go(code, view, view.narrow(origin), sink)
 
     def propose(self, code: Code) -> Candidates | None:
         start = self.start(code)
-        surface, given = code.on(start.kind), start.site(code)
-        self.check_origin(code, surface, given)
-        on_board = code.let(surface.on_board(given))
-        origin = code.let(surface.narrow(given * on_board))
+        view, given = code.on(start.kind), start.site(code)
+        self.check_origin(code, view, given)
+        on_board = code.let(view.on_board(given))
+        origin = code.let(view.narrow(given * on_board))
         with _leaving(code, origin):
             lanes = self._lone_lanes(code, origin)
             if lanes is None:
-                found = self.propose_from(code, surface, origin)
+                found = self.propose_from(code, view, origin)
             else:
                 paths, _ = self.open_paths(code, Survey(code), lanes, _only(code, origin))
                 found = Candidates(paths.count, lambda at, sink: self.try_path(code, paths[at], sink))
@@ -147,10 +147,15 @@ class Travel(Moves):
         return Candidates(found.count * on_board, offer)
 
     def journey(
-        self, code: Code, surface: Surface, ends: tuple[Value, Value], before: Emit, passed: Row | None = None
+        self,
+        code: Code,
+        view: SiteView,
+        ends: tuple[Value, Value],
+        before: Emit,
+        passed: Row | None = None,
     ) -> Draft:
         """The piece moves, after some other actions."""
-        slots, level = [surface.slot(site) for site in ends], self.level(code, surface, ends[0])
+        slots, level = [view.slot(site) for site in ends], self.level(code, view, ends[0])
 
         def actions() -> None:
             before()
@@ -161,7 +166,7 @@ class Travel(Moves):
             else:
                 move_piece(code, *slots, level, landing=to_check(code, self, self.landing))
 
-        return Draft(actions, *ends, describe(surface, surface), levels=both_levels(surface.code, level))
+        return Draft(actions, *ends, describe(view, view), levels=both_levels(view.code, level))
 
     @property
     def landing(self) -> Landing:
@@ -174,7 +179,7 @@ class Travel(Moves):
     def traits(self) -> Trait:
         return Trait.STACKS if self.whole_stack else Trait.NONE
 
-    def level(self, code: Code, surface: Surface, origin: Value) -> Value:
+    def level(self, code: Code, view: SiteView, origin: Value) -> Value:
         """The level that the piece leaves. With `OFF` it is the top, and in a stack it loses its attributes."""
         return as_value(OFF)
 
@@ -255,11 +260,11 @@ def _leaving(code: Code, origin: Value) -> AbstractContextManager[None]:
 
 
 def early_ways(
-    code: Code, heading: Heading | None, surface: Surface, origin: Value, piece: Value | None = None
-) -> Ways:
+    code: Code, heading: Heading | None, view: SiteView, origin: Value, piece: Value | None = None
+) -> DirectionTable:
     """For a step or a hop, whose directions Ludii works out before it sets `(from)`."""
     with code.bind(from_=code.registers.get("outer_from", origin)):
-        return ways_from(code, heading, surface, origin, Stance(piece))
+        return ways_from(code, heading, view, origin, Stance(piece))
 
 
 class ShortTravel(Travel):
@@ -271,17 +276,17 @@ class ShortTravel(Travel):
     def landing(self) -> Landing:
         return Landing.EMPTY if needs_vacancy(self.to.if_) else Landing.ANY
 
-    def targets(self, code: Code, surface: Surface, origin: Value) -> Row:
+    def targets(self, code: Code, view: SiteView, origin: Value) -> Row:
         raise NotImplementedError
 
-    def offer_from(self, code: Code, surface: Surface, origin: Value, sink: Sink) -> None:
-        with self.targets(code, surface, origin).each() as target:
-            self._try(code, surface, origin, target, sink)
+    def offer_from(self, code: Code, view: SiteView, origin: Value, sink: Sink) -> None:
+        with self.targets(code, view, origin).each() as target:
+            self._try(code, view, origin, target, sink)
 
-    def propose_from(self, code: Code, surface: Surface, origin: Value) -> Candidates | None:
-        targets = self.targets(code, surface, origin)
+    def propose_from(self, code: Code, view: SiteView, origin: Value) -> Candidates | None:
+        targets = self.targets(code, view, origin)
         return Candidates(
-            targets.length, lambda at, sink: self._try(code, surface, origin, code.let(targets[at]), sink)
+            targets.length, lambda at, sink: self._try(code, view, origin, code.let(targets[at]), sink)
         )
 
     def verdicts(self, code: Code, survey: Survey) -> list[Verdict]:
@@ -291,7 +296,7 @@ class ShortTravel(Travel):
     def try_path(self, code: Code, sites: Sequence[Value], sink: Sink) -> None:
         self._try(code, code.on(), sites[0], sites[1], sink)
 
-    def _try(self, code: Code, surface: Surface, origin: Value, target: Value, sink: Sink) -> None:
+    def _try(self, code: Code, view: SiteView, origin: Value, target: Value, sink: Sink) -> None:
         self.to.heeding(code, self, "if_", "apply")
         with code.bind(to=target), code.when(holds(code, self.to.if_)):
-            sink(self.journey(code, surface, (origin, target), lambda: self.to.write(code)))
+            sink(self.journey(code, view, (origin, target), lambda: self.to.write(code)))

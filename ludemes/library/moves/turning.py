@@ -10,7 +10,7 @@ from engine.machine.last_move import describe
 from engine.machine.moves import Draft, Sink
 from engine.machine.pieces import add_piece, remove_piece, set_attribute
 from engine.machine.setup import OFF
-from engine.machine.surface import Surface
+from engine.machine.site_view import SiteView
 from engine.wasm import Value, choose
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.english.narrator import Narrator
@@ -36,17 +36,17 @@ class Flip(Undecided):
         return ("to",) if self.site is None else ()
 
     def offer(self, code: Code, sink: Sink) -> None:
-        surface, site = code.on(self.kind), code.let((self.site or ToSite()).emit(code))
-        expect_site(self, surface, site)
-        height = code.let(surface.height(site))
-        can_flip = code.table(piece.flips is not None for piece in code.setup.pieces)[surface.what(site)]
+        view, site = code.on(self.kind), code.let((self.site or ToSite()).emit(code))
+        expect_site(self, view, site)
+        height = code.let(view.height(site))
+        can_flip = code.table(piece.flips is not None for piece in code.setup.pieces)[view.what(site)]
 
         def actions() -> None:
             with code.when(height > 1):
-                _turn_over(code, surface, site, height)
+                _turn_over(code, view, site, height)
             with code.otherwise():
-                state = _flipped(code, surface.what(site), surface.state(site))
-                set_attribute(code, surface.slot(site), OFF, state, field=PIECE_STATE)
+                state = _flipped(code, view.what(site), view.state(site))
+                set_attribute(code, view.slot(site), OFF, state, field=PIECE_STATE)
 
         with code.when((height > 1) | can_flip):
             sink(Draft(actions, site, site))
@@ -63,17 +63,17 @@ def _flipped(code: Code, what: Value, state: Value) -> Value:
     return choose(state == one, other, choose(state == other, one, state))
 
 
-def _turn_over(code: Code, surface: Surface, site: Value, height: Value) -> None:
+def _turn_over(code: Code, view: SiteView, site: Value, height: Value) -> None:
     if not code.setup.stacks:
         return
     with code.range(height):
-        remove_piece(code, surface.slot(site))
+        remove_piece(code, view.slot(site))
     with code.range(height) as depth:
         level = code.let(height - 1 - depth)
-        what = code.let(surface.what(site, level))
-        state = code.let(_flipped(code, what, surface.state(site, level)))
-        kept = (code.let(surface.read(field, site, level)) for field in (ROTATION, PIECE_VALUE))
-        add_piece(code, surface.slot(site), what, 1, state, *kept)
+        what = code.let(view.what(site, level))
+        state = code.let(_flipped(code, what, view.state(site, level)))
+        kept = (code.let(view.read(field, site, level)) for field in (ROTATION, PIECE_VALUE))
+        add_piece(code, view.slot(site), what, 1, state, *kept)
 
 
 @ludeme("move Set Rotation")
@@ -98,10 +98,10 @@ class MoveSetRotation(Moves):
         (self.to or To()).heeding(code, self, "kind", "where")
         if self.to is not None and isinstance(self.to.where, Region):
             self.warn(code, f"({self.form} ...) makes no use of a region in its (to ...), and turns (from)")
-        surface, site = code.on(self.to.kind if self.to else None), code.let(self._site().emit(code))
-        expect_site(self, surface, site)
+        view, site = code.on(self.to.kind if self.to else None), code.let(self._site().emit(code))
+        expect_site(self, view, site)
         with code.when(site != OFF):
-            last, now = limits.rotations(code.setup.board) - 1, code.let(surface.read(ROTATION, site))
+            last, now = limits.rotations(code.setup.board) - 1, code.let(view.read(ROTATION, site))
             given: tuple[Number, ...] = as_tuple(self.rotations)
             rotations = [code.let(rotation.emit(code)) for rotation in given]
             rotations.append(
@@ -109,8 +109,8 @@ class MoveSetRotation(Moves):
             )
             rotations.append(code.let(choose(holds(code, self.next), choose(now < last, now + 1, 0), OFF)))
             with row_of(code, rotations).each() as rotation, code.when(rotation != OFF):
-                change = partial(set_attribute, code, surface.slot(site), OFF, rotation, field=ROTATION)
-                sink(Draft(change, site, site, describe(surface, surface)))
+                change = partial(set_attribute, code, view.slot(site), OFF, rotation, field=ROTATION)
+                sink(Draft(change, site, site, describe(view, view)))
 
     def _site(self) -> Number:
         if self.to is None:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from engine.board import Relative
 from engine.machine.bearings import ways_toward
-from engine.machine.fans import First
+from engine.machine.direction_sets import First
+from engine.machine.direction_tables import DirectionTable
 from engine.machine.fields import LAST_FROM, LAST_TO
 from engine.machine.setup import OFF
-from engine.machine.surface import Surface
-from engine.machine.ways import Ways
+from engine.machine.site_view import SiteView
 from engine.wasm import Value, choose
 from ludemes.catalogue.declaration import Fixed, Named, Sort, ludeme
 from ludemes.english.narrator import Narrator
@@ -35,32 +35,32 @@ class Ahead(Number):
     weight = 0
 
     def emit(self, code: Code) -> Value:
-        surface, given = code.on(self.kind), code.let(self.site.emit(code))
-        expect_board_site(self, surface, given, least=None)
+        view, given = code.on(self.kind), code.let(self.site.emit(code))
+        expect_board_site(self, view, given, least=None)
         place = code.let(number_or(code, self.steps, 1) - 1)
-        reached = code.variable(choose(given < 0, OFF, given), OFF, max(given.high, surface.size))
-        with code.block() as done, code.when(surface.on_board(given)):
-            site = surface.narrow(given)
+        reached = code.variable(choose(given < 0, OFF, given), OFF, max(given.high, view.size))
+        with code.block() as done, code.when(view.on_board(given)):
+            site = view.narrow(given)
             with (
-                self._way(code, surface, site).rays(site).each() as ray,
+                self._way(code, view, site).rays(site).each() as ray,
                 code.when(place.indexes(ray.length)),
             ):
                 reached.set(ray[place])
                 done.go()
         return code.let(reached)
 
-    def _way(self, code: Code, surface: Surface, site: Value) -> Ways:
+    def _way(self, code: Code, view: SiteView, site: Value) -> DirectionTable:
         heading = self.direction or Relative.Forward
         first = as_tuple(heading.directions)[:1] if isinstance(heading, RelativeDirections) else (heading,)
         if not first or first[0] not in OF_LAST_MOVE:
-            return ways_from(code, heading, surface, site).changed(lambda fan: (First(fan),))
+            return ways_from(code, heading, view, site).changed(lambda fan: (First(fan),))
         origin, target = (
             code.let(choose(code.register(name) == OFF, code[last].value, code.register(name)))
             for name, last in (("from", LAST_FROM), ("to", LAST_TO))
         )
         if first[0] is Relative.OppositeDirection:
             origin, target = target, origin
-        return ways_toward(surface, origin, target).changed(lambda fan: fan[-1:])
+        return ways_toward(view, origin, target).changed(lambda fan: fan[-1:])
 
     def worded(self, say: Narrator) -> str:
         ways, site = say.ways(self.direction or Relative.Forward), say.site(self.site)

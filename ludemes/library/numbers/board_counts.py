@@ -100,7 +100,9 @@ class CountPhases(Kindless, Total):
     kind: Kind = None
 
     def emit(self, code: Code) -> Value:
-        return as_value(max(1, sum(len(getattr(node, "phases", None) or ()) for node in code.kit.ludemes)))
+        return as_value(
+            max(1, sum(len(getattr(node, "phases", None) or ()) for node in code.symbols.ludemes))
+        )
 
 
 class Neighbourhood(Symbol):
@@ -138,15 +140,15 @@ class CountNeighbours(Number):
     weight = 0
 
     def emit(self, code: Code) -> Value:
-        surface = code.on(self.kind)
+        view = code.on(self.kind)
         site = site_or_last_to(code, self.at) if self.in_ is None else nth_site(code, self.in_, as_value(0))
         if self.in_ is None:
-            expect_at_least(self, surface, site, 0)
-        sizes = surface.table(
+            expect_at_least(self, view, site, 0)
+        sizes = view.table(
             ("neighbours", self.neighbourhood),
-            lambda: [*(self.neighbourhood.size(surface.board, each) for each in range(surface.size)), OFF],
+            lambda: [*(self.neighbourhood.size(view.board, each) for each in range(view.size)), OFF],
         )
-        return sizes[choose(surface.on_board(site), site, surface.size)]
+        return sizes[choose(view.on_board(site), site, view.size)]
 
     def worded(self, say: Narrator) -> str:
         sort = {Neighbourhood.Neighbours: "", Neighbourhood.Off: "off-diagonal "}.get(

@@ -12,8 +12,8 @@ from engine.machine.fast.bitboards import Among
 from engine.machine.fields import WHAT, WHO
 from engine.machine.levels import each_stacked_piece
 from engine.machine.setup import Trait
+from engine.machine.site_view import owner_of
 from engine.machine.sites import FixedSites, Sites
-from engine.machine.surface import owner_of
 from engine.wasm import TRUE, Value
 from ludemes.catalogue.declaration import Fixed, Interest, Kept, Named, ludeme
 from ludemes.english.narrator import Narrator
@@ -70,9 +70,9 @@ class CountPieces(Number):
         return self._scan(code, exact)
 
     def _scan(self, code: Code, exact: bool) -> Value:
-        setup, surface, total = code.setup, code.on(self.kind), code.variable(0, low=0)
+        setup, view, total = code.setup, code.on(self.kind), code.variable(0, low=0)
         player = None if self.of is None else code.let(self.of.emit(code))
-        sites: Sites = FixedSites(code, [*range(surface.size), *(() if self.kind else setup.hand_sites)])
+        sites: Sites = FixedSites(code, [*range(view.size), *(() if self.kind else setup.hand_sites)])
         if self.in_ is not None:
             sites = self.in_.sites(code).within(sites)
         named = [number > 0 and (self.name or "") in piece.name for number, piece in enumerate(setup.pieces)]
@@ -83,7 +83,7 @@ class CountPieces(Number):
             return includes(code, self.who or Role.All, owner) if player is None else owner == player
 
         def wanted(what: Value, owner: Value) -> Value:
-            listed = owned(owner_of(code, what)) if code.kit.lays_out_unowned else TRUE
+            listed = owned(owner_of(code, what)) if code.symbols.lays_out_unowned else TRUE
             return code.table(named)[what] & owned(owner) & listed
 
         def counted(what: Value, owner: Value) -> Value:
@@ -94,21 +94,19 @@ class CountPieces(Number):
                 owned_by(code, WHO, self.who or Role.All) if player is None else Among(WHO, (player,))
             )
             tests = [bitboards.pieces_among(named), owners_test]
-            if code.kit.lays_out_unowned and owners_test is not None:
+            if code.symbols.lays_out_unowned and owners_test is not None:
                 tests.append(replace(owners_test, field=WHAT, of_owner=True))
-            mask = bitboards.passing(surface, *tests)
+            mask = bitboards.passing(view, *tests)
             if mask is not None:
-                sites = sites.where(
-                    lambda site: wanted(surface.what(site), code.let(surface.who(site))), mask
-                )
+                sites = sites.where(lambda site: wanted(view.what(site), code.let(view.who(site))), mask)
                 if self.if_ is None and Trait.COUNTS not in setup.traits:
                     return sites.count()
         with sites.each() as site, code.bind(site=site):
             if not setup.stacks:
-                total.add(counted(surface.what(site), code.let(surface.who(site))) * surface.count(site))
+                total.add(counted(view.what(site), code.let(view.who(site))) * view.count(site))
             else:
                 pieces, owners = code.variable(0, low=0), code.variable(0)
-                with each_stacked_piece(surface, site) as (level, what), code.bind(level=level):
+                with each_stacked_piece(view, site) as (level, what), code.bind(level=level):
                     owner = code.let(owner_of(code, what))
                     owners.set(owned(owner) << owner | owners)
                     pieces.add(counted(what, owner))
@@ -199,12 +197,12 @@ class CountOn(Number):
         return Trait.COUNTS
 
     def emit(self, code: Code) -> Value:
-        surface = code.on(self.kind)
+        view = code.on(self.kind)
         if self.name is not None:
             self.warn(code, f'(count ...) makes no use of the name "{self.name}"')
 
         def count(site: Value) -> Value:
-            return surface.count(site) * (True if surface.kind is SiteKind.Cell else surface.on_board(site))
+            return view.count(site) * (True if view.kind is SiteKind.Cell else view.on_board(site))
 
         if self.in_ is None:
             return count(site_or_last_to(code, self.at))

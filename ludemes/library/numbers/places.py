@@ -231,6 +231,6 @@ class PhaseOf(Number):
 
 
 def _look_up(code: Code, kind: SiteKind | None, site: Value, fact: Callable[[Board, int], int]) -> Value:
-    surface, index = code.on(kind), code.let(site)
-    table = surface.table(fact, lambda: [*(fact(surface.board, each) for each in range(surface.size)), OFF])
-    return table[choose(surface.on_board(index), index, surface.size)]
+    view, index = code.on(kind), code.let(site)
+    table = view.table(fact, lambda: [*(fact(view.board, each) for each in range(view.size)), OFF])
+    return table[choose(view.on_board(index), index, view.size)]

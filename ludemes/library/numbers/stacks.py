@@ -34,14 +34,14 @@ class SizeStack(StackMeasure):
     idioms = ("(size Stack at:(last To))",)
 
     def emit(self, code: Code) -> Value:
-        surface = code.on(self.kind)
+        view = code.on(self.kind)
         if self.at is not None:
             site = code.let(self.at.emit(code))
-            expect_site(self, surface, site, least=None)
-            return surface.count(site)
+            expect_site(self, view, site, least=None)
+            return view.count(site)
         total = code.variable(0, low=0)
         with sites_given(code, None, self.in_).each() as site:
-            total.add(surface.count(site))
+            total.add(view.count(site))
         return code.let(total)
 
     def worded(self, say: Narrator) -> str:
@@ -62,9 +62,9 @@ class TopLevel(StackMeasure):
     english = "the level of the top piece on {at}"
 
     def emit(self, code: Code) -> Value:
-        surface, site = code.on(self.kind), code.let(self.at.emit(code))
-        expect_at_least(self, surface, site)
-        return choose(surface.exists(site) | (site < 0), maximum(code.let(surface.count(site) - 1), 0), OFF)
+        view, site = code.on(self.kind), code.let(self.at.emit(code))
+        expect_at_least(self, view, site)
+        return choose(view.exists(site) | (site < 0), maximum(code.let(view.count(site) - 1), 0), OFF)
 
 
 class StackDirection(Symbol):
@@ -94,10 +94,10 @@ class CountStack(StackMeasure):
     )
 
     def emit(self, code: Code) -> Value:
-        surface, total = code.on(self.kind), code.variable(0, low=0)
+        view, total = code.on(self.kind), code.variable(0, low=0)
         with sites_given(code, self.at, self.to).each() as site, code.block() as stopped:
-            expect_site(self, surface, site)
-            height = code.let(surface.count(site))
+            expect_site(self, view, site)
+            height = code.let(view.count(site))
             with code.range(height) as passed:
                 level = height - 1 - passed if self.direction is StackDirection.FromTop else passed
                 with code.bind(to=site, level=level):

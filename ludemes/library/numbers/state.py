@@ -44,17 +44,17 @@ class WhoAt(Number):
     sort = Sort.PLAYER
 
     def prepare(self, code: Code) -> None:
-        if code.kit.lays_out_unowned:
+        if code.symbols.lays_out_unowned:
             self.warn(code, "the pieces that (set Count ...) lays out have no owner until they are moved")
 
     def emit(self, code: Code) -> Value:
-        surface, site = code.on(self.kind), code.let(self.at.emit(code))
+        view, site = code.on(self.kind), code.let(self.at.emit(code))
         level = number_or(code, self.level, OFF)
-        if self.level is not None or surface.kind is SiteKind.Cell:
-            expect_site(self, surface, site, least=None if self.level is None else OFF)
-        if surface.kind is not SiteKind.Cell and level.constant == OFF and code.setup.hands:
-            return surface.who(code.let(choose(surface.on_board(site), site, OFF)))
-        return surface.who(site, level)
+        if self.level is not None or view.kind is SiteKind.Cell:
+            expect_site(self, view, site, least=None if self.level is None else OFF)
+        if view.kind is not SiteKind.Cell and level.constant == OFF and code.setup.hands:
+            return view.who(code.let(choose(view.on_board(site), site, OFF)))
+        return view.who(site, level)
 
     def worded(self, say: Narrator) -> str:
         return f"the owner of {say.piece_on(self.at)}{say.fill(self, '[ at level {level}]')}"
@@ -83,9 +83,9 @@ class WhatAt(Number):
     sort = Sort.PIECE
 
     def emit(self, code: Code) -> Value:
-        surface, site = code.on(self.kind), code.let(self.at.emit(code))
-        expect_site(self, surface, site)
-        return surface.what(site, number_or(code, self.level, 0))
+        view, site = code.on(self.kind), code.let(self.at.emit(code))
+        expect_site(self, view, site)
+        return view.what(site, number_or(code, self.level, 0))
 
     def worded(self, say: Narrator) -> str:
         return f"a piece like {say.piece_on(self.at)}{self._level(say)}"
@@ -115,12 +115,10 @@ class Attribute(Number):
     weight = 0
 
     def read(self, code: Code, field: Field, levels_in_hands: bool = False) -> Value:
-        surface, site = code.on(self.kind), code.let(self.at.emit(code))
-        expect_site(self, surface, site)
+        view, site = code.on(self.kind), code.let(self.at.emit(code))
+        expect_site(self, view, site)
         level = number_or(code, self.level, OFF)
-        return surface.read(
-            field, site, level if levels_in_hands else choose(surface.in_hand(site), OFF, level)
-        )
+        return view.read(field, site, level if levels_in_hands else choose(view.in_hand(site), OFF, level))
 
 
 @ludeme("state")

@@ -53,12 +53,12 @@ class AlongTrack(Number):
 
 def _piece_on(code: Code, site: Value, player: Value) -> Value:
     """The player's lowest piece there, or else the top piece."""
-    surface = code.on()
-    what = code.variable(surface.what(site), 0, len(code.setup.pieces) - 1)
+    view = code.on()
+    what = code.variable(view.what(site), 0, len(code.setup.pieces) - 1)
     if code.setup.stacks:
-        with code.block() as found, code.range(surface.height(site)) as level:
-            with code.when(surface.who(site, level) == player):
-                what.set(surface.what(site, level))
+        with code.block() as found, code.range(view.height(site)) as level:
+            with code.when(view.who(site, level) == player):
+                what.set(view.what(site, level))
                 found.go()
     return what
 

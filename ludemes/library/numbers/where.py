@@ -8,7 +8,7 @@ from engine.machine.arrivals import each_arrival
 from engine.machine.fast import bitboards
 from engine.machine.fields import WHAT
 from engine.machine.setup import OFF, Trait
-from engine.machine.surface import Surface
+from engine.machine.site_view import SiteView
 from engine.wasm import TRUE, Int, Value, as_value
 from ludemes.catalogue.declaration import Feature, Fixed, Named, Sort, ludeme
 from ludemes.english.narrator import Narrator
@@ -60,12 +60,12 @@ class WhereOwned(Number):
 
     def emit(self, code: Code) -> Value:
         what = code.let(owned_piece(code, self, self.name, player_number(code, self.who)))
-        surface, state = code.on(self.kind), number_or(code, self.state, OFF)
-        found, first = code.variable(OFF, OFF, surface.size - 1), code.setup.slots[surface.kind].start
+        view, state = code.on(self.kind), number_or(code, self.state, OFF)
+        found, first = code.variable(OFF, OFF, view.size - 1), code.setup.slots[view.kind].start
         with code.when(what > 0), code.block() as done, each_arrival(code, what) as (slot, _):
             site = code.let(slot - first)
-            with code.when(surface.on_board(site)), _each_level(surface, site) as level:
-                with code.when(_matches(surface, site, level, what, state)):
+            with code.when(view.on_board(site)), _each_level(view, site) as level:
+                with code.when(_matches(view, site, level, what, state)):
                     found.set(site)
                     done.go()
         return code.let(found)
@@ -93,15 +93,15 @@ class LevelSearch(Number):
         return Trait.STACKS
 
     def search(self, code: Code, what: Value, state: Int) -> Value:
-        surface, site = code.on(self.kind), code.let(self.at.emit(code))
+        view, site = code.on(self.kind), code.let(self.at.emit(code))
         what, downwards = code.let(what), code.let(holds(code, self.from_top))
         found = code.variable(OFF, low=OFF)
         with (
-            code.when(surface.on_board(site)),
+            code.when(view.on_board(site)),
             code.block() as done,
-            code.range(surface.count(site)) as level,
+            code.range(view.count(site)) as level,
         ):
-            with code.when(_matches(surface, site, level, what, state)):
+            with code.when(_matches(view, site, level, what, state)):
                 found.set(level)
                 done.go_unless(downwards)
         return code.let(found)
@@ -143,27 +143,27 @@ class WhereLevelOwned(LevelSearch):
         return self.search(code, owned_piece(code, self, self.name, player_number(code, self.who)), state)
 
 
-def _each_level(surface: Surface, site: Value) -> AbstractContextManager[Value]:
-    return surface.code.range(surface.count(site) if surface.code.setup.stacks else 1)
+def _each_level(view: SiteView, site: Value) -> AbstractContextManager[Value]:
+    return view.code.range(view.count(site) if view.code.setup.stacks else 1)
 
 
-def _matches(surface: Surface, site: Value, level: Int, what: Value, state: Int) -> Value:
-    code = surface.code
+def _matches(view: SiteView, site: Value, level: Int, what: Value, state: Int) -> Value:
+    code = view.code
     state = code.let(state)
-    in_state = TRUE if state.constant == OFF else (state == OFF) | (surface.state(site, level) == state)
-    return (surface.what(site, level) == what) & in_state
+    in_state = TRUE if state.constant == OFF else (state == OFF) | (view.state(site, level) == state)
+    return (view.what(site, level) == what) & in_state
 
 
-def _first_site(surface: Surface, what: Value, state: Int) -> Value:
-    code = surface.code
-    found = code.variable(OFF, OFF, surface.size - 1)
-    is_simple = bitboards.covers(surface) and not code.setup.stacks and as_value(state).constant == OFF
-    holding = bitboards.passing(surface, bitboards.Among(WHAT, (what,))) if is_simple else None
+def _first_site(view: SiteView, what: Value, state: Int) -> Value:
+    code = view.code
+    found = code.variable(OFF, OFF, view.size - 1)
+    is_simple = bitboards.covers(view) and not code.setup.stacks and as_value(state).constant == OFF
+    holding = bitboards.passing(view, bitboards.Among(WHAT, (what,))) if is_simple else None
     if holding is not None:
         with (
             code.when(what > 0),
             code.block() as done,
-            holding(bitboards.whole_board(surface)).each() as site,
+            holding(bitboards.whole_board(view)).each() as site,
         ):
             found.set(site)
             done.go()
@@ -171,9 +171,9 @@ def _first_site(surface: Surface, what: Value, state: Int) -> Value:
     with (
         code.when(what > 0),
         code.block() as done,
-        code.range(surface.size) as site,
-        _each_level(surface, site) as level,
-        code.when(_matches(surface, site, level, what, state)),
+        code.range(view.size) as site,
+        _each_level(view, site) as level,
+        code.when(_matches(view, site, level, what, state)),
     ):
         found.set(site)
         done.go()

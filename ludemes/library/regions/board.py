@@ -99,7 +99,7 @@ class SitesOfPlayersSide(Region):
         board = _sided_board(code, self.kind, self)
         if self.who is Role.Shared:
             return FixedSites(code, board.region(Part.Outer))
-        facings = next(node.facings() for node in code.kit.ludemes if isinstance(node, Players))
+        facings = next(node.facings() for node in code.symbols.ludemes if isinstance(node, Players))
         if self.who is None or not any(facings):
             self.warn(
                 code, "this (sites Side ...) is empty: it needs a compass point, or a player who faces one"

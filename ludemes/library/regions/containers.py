@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from engine.machine.setup import OFF
+from engine.machine.site_view import SiteView
 from engine.machine.sites import Sites, indexed_sites
-from engine.machine.surface import Surface
 from engine.wasm import Value, as_value, choose
 from ludemes.library.code import Code
 from ludemes.library.kinds import Number, Rule
@@ -37,6 +37,6 @@ def container_number(code: Code, given: Number | str, user: Rule, owner: Role | 
     return found
 
 
-def container_sites(surface: Surface, number: Value) -> Sites:
-    code = surface.code
-    return indexed_sites(code, [range(surface.size), *(hand.sites for hand in code.setup.hands)], number)
+def container_sites(view: SiteView, number: Value) -> Sites:
+    code = view.code
+    return indexed_sites(code, [range(view.size), *(hand.sites for hand in code.setup.hands)], number)

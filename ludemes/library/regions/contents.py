@@ -13,8 +13,8 @@ from engine.machine.large_pieces import with_covered
 from engine.machine.levels import each_stacked_piece
 from engine.machine.piece_list import each_entry, is_stale
 from engine.machine.setup import OFF
+from engine.machine.site_view import SiteView, owner_of
 from engine.machine.sites import EmptySites, FixedSites, Sites, indexed_sites
-from engine.machine.surface import Surface, owner_of
 from engine.wasm import TRUE, U8, Array, Value, as_value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Named, ludeme
 from ludemes.english.narrator import Narrator
@@ -39,12 +39,12 @@ class SitesEmpty(Region):
     english = "empty @[ of {container:container}]"
 
     def sites(self, code: Code) -> Sites:
-        surface = code.on(self.kind)
+        view = code.on(self.kind)
         number = as_value(BOARD) if self.container is None else container_number(code, self.container, self)
         if number.constant == BOARD:
-            return EmptySites(surface)
-        holder = code.on() if number.low > BOARD else surface
-        return container_sites(surface, number).where(holder.is_empty)
+            return EmptySites(view)
+        holder = code.on() if number.low > BOARD else view
+        return container_sites(view, number).where(holder.is_empty)
 
 
 def _listed_slots(code: Code, fits: Callable[[Value, Value], Value]) -> Array:
@@ -75,7 +75,7 @@ class SitesOccupied(Region):
 
     def sites(self, code: Code) -> Sites:
         container = self._container(code)
-        surface, places = self._places(code, container)
+        view, places = self._places(code, container)
         piece = code.let(self.component.emit(code)) if isinstance(self.component, Number) else None
         kinds = (self.component,) if isinstance(self.component, str) else as_tuple(self.components)
         # With kinds of piece, Ludii takes any other role for one player's number.
@@ -88,7 +88,7 @@ class SitesOccupied(Region):
             self.warn(code, "Ludii fails on (sites Occupied ...) of a kind of piece unless `by:` is a role")
         if not any(named):
             self.warn(code, f"there is no piece of the kind {' or '.join(kinds)}")
-        by_piece = code.kit.lays_out_unowned
+        by_piece = code.symbols.lays_out_unowned
 
         def owned(owner: Value) -> Value:
             return includes(code, self.by, code.let(owner)) if player is None else owner == player
@@ -102,17 +102,17 @@ class SitesOccupied(Region):
 
         def occupied(site: Value) -> Value:
             if by_top:
-                what = code.let(surface.what(site))
-                return fits(what, owner_of(code, what) if by_piece else surface.who(site))
+                what = code.let(view.what(site))
+                return fits(what, owner_of(code, what) if by_piece else view.who(site))
             found = code.flag(0)
             if listed is not None:
-                flags = code.let(listed[surface.slot(site)])
+                flags = code.let(listed[view.slot(site)])
                 code.quirk_if(flags == _GONE, "(sites Occupied ...) finds a piece that has left its place")
                 found.set(flags != 0)
             else:
-                with each_stacked_piece(surface, site) as (_, what):
+                with each_stacked_piece(view, site) as (_, what):
                     found.set(fits(what, owner_of(code, what)) | found)
-            return code.let(found & (owned(surface.who(site)) if heeds_top else TRUE))
+            return code.let(found & (owned(view.who(site)) if heeds_top else TRUE))
 
         mask = None
         if by_top:
@@ -120,7 +120,7 @@ class SitesOccupied(Region):
             if by_piece and owners is not None:
                 owners = replace(owners, field=WHAT, of_owner=True)
             exactly = [] if piece is None else [Among(WHAT, (piece,))]
-            mask = bitboards.passing(surface, bitboards.pieces_among(named), owners, *exactly)
+            mask = bitboards.passing(view, bitboards.pieces_among(named), owners, *exactly)
         found = places.where(occupied, mask)
         return with_covered(code, found) if container.constant == BOARD else found
 
@@ -130,14 +130,14 @@ class SitesOccupied(Region):
             return as_value(OFF)
         return container_number(code, self.container, self, self.by if isinstance(self.by, Role) else None)
 
-    def _places(self, code: Code, container: Value) -> tuple[Surface, Sites]:
-        surface, hands = code.on(self.on), code.setup.hands
-        anywhere = [*range(surface.size), *(code.setup.hand_sites if surface.kind is SiteKind.Cell else ())]
+    def _places(self, code: Code, container: Value) -> tuple[SiteView, Sites]:
+        view, hands = code.on(self.on), code.setup.hands
+        anywhere = [*range(view.size), *(code.setup.hand_sites if view.kind is SiteKind.Cell else ())]
         places = indexed_sites(
-            code, [anywhere, range(surface.size), *(hand.sites for hand in hands)], container + 1
+            code, [anywhere, range(view.size), *(hand.sites for hand in hands)], container + 1
         )
         in_hand = container.low > BOARD or (isinstance(self.container, str) and self.container != "Board")
-        return code.on() if in_hand else surface, places
+        return code.on() if in_hand else view, places
 
     def worded(self, say: Narrator) -> str:
         kinds = (self.component,) if isinstance(self.component, str) else as_tuple(self.components)
@@ -164,8 +164,8 @@ class SitesInState(Region):
     english = "@ in state {state}"
 
     def sites(self, code: Code) -> Sites:
-        surface, state = code.on(self.kind), code.let(self.state.emit(code))
+        view, state = code.on(self.kind), code.let(self.state.emit(code))
         # Whatever the kind of site, Ludii looks at as many as the board has of its own kind.
-        sites = range(min(surface.size, len(code.setup.board)))
-        mask = bitboards.passing(surface, Among(PIECE_STATE, (state,)))
-        return FixedSites(code, sites).where(lambda site: surface.state(site) == state, mask)
+        sites = range(min(view.size, len(code.setup.board)))
+        mask = bitboards.passing(view, Among(PIECE_STATE, (state,)))
+        return FixedSites(code, sites).where(lambda site: view.state(site) == state, mask)

@@ -9,8 +9,8 @@ from engine.board import Relation, SiteKind
 from engine.machine.bearings import Stance
 from engine.machine.fields import ROTATION
 from engine.machine.flood import Flood
+from engine.machine.site_view import SiteView
 from engine.machine.sites import FixedSites, Sites, SiteSet
-from engine.machine.surface import Surface
 from engine.wasm import I16, Array, Value, choose, maximum, minimum
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.english.narrator import Narrator
@@ -44,7 +44,7 @@ class Measuring(Rule):
 
     def shared_relation(self, code: Code) -> Relation:
         """Ludii builds one table of distances a game, for just one of the relations that its rules ask for."""
-        rules = (node for node in code.kit.ludemes if isinstance(node, Measuring) and node.step is None)
+        rules = (node for node in code.symbols.ludemes if isinstance(node, Measuring) and node.step is None)
         own = self.relation or Relation.Adjacent  # A gauge may measure in a game that does not.
         relation = min(
             (rule.relation or Relation.Adjacent for rule in rules), key=_PRECEDENCE.index, default=own
@@ -53,24 +53,22 @@ class Measuring(Rule):
             self.warn(code, f"a game measures all its distances one way, which here is {relation}")
         return relation
 
-    def distances(self, code: Code, surface: Surface) -> Array:
+    def distances(self, code: Code, view: SiteView) -> Array:
         """From each site to each other, a row for each."""
-        if len(surface.board) > MAX_MEASURED_SITES:
+        if len(view.board) > MAX_MEASURED_SITES:
             message = f"distances are measured only on boards of up to {MAX_MEASURED_SITES:,} sites"
             raise self.error(message, "make the board smaller")
         relation = self.shared_relation(code)
-        return surface.table(
-            ("distances", relation), lambda: surface.board.distances(relation).ravel().tolist()
-        )
+        return view.table(("distances", relation), lambda: view.board.distances(relation).ravel().tolist())
 
     @contextmanager
     def each_reached(self, code: Code, step: Step, origin: Value) -> Iterator[tuple[Value, Value]]:
         """The sites that the step rule leads to and their distances, nearest first, from the origin itself on."""
-        surface = code.on(self.kind)
-        flood, depths = Flood(surface), code.scratch(I16, surface.size, (0, surface.size))
+        view = code.on(self.kind)
+        flood, depths = Flood(view), code.scratch(I16, view.size, (0, view.size))
         rotates = self.new_rotation is not None or pieces_rotate(code)
-        rotation = code.variable(surface.read(ROTATION, origin)) if rotates else None
-        walker = code.let(surface.what(origin))
+        rotation = code.variable(view.read(ROTATION, origin)) if rotates else None
+        walker = code.let(view.what(origin))
         flood.add(origin)
         depths[origin] = 0
         with flood.each() as site:
@@ -79,10 +77,10 @@ class Measuring(Rule):
             if rotation is not None and self.new_rotation is not None:
                 with code.when(depth > 0), code.bind(value=rotation):
                     rotation.set(self.new_rotation.emit(code))
-            stance = Stance(piece=choose(walker, walker, surface.what(site)), rotation=rotation)
+            stance = Stance(piece=choose(walker, walker, view.what(site)), rotation=rotation)
             with (
                 code.bind(from_=site),
-                ways_from(code, step.direction, surface, site, stance).steps(site).each() as to,
+                ways_from(code, step.direction, view, site, stance).steps(site).each() as to,
             ):
                 with code.when(~flood.has(to)), code.bind(to=to), code.when(holds(code, step.to.if_)):
                     flood.add(to)
@@ -115,20 +113,20 @@ class CountSteps(Measuring, Number):
     weight = 0.2
 
     def emit(self, code: Code) -> Value:
-        surface, origin = code.on(self.kind), code.let(self.origin.emit(code))
+        view, origin = code.on(self.kind), code.let(self.origin.emit(code))
         targets, nearest = sites_of(code, self.target), code.variable(INFINITY, 0, INFINITY)
         if self.step is None:
-            distances = self.distances(code, surface)
+            distances = self.distances(code, view)
             with targets.each() as target, code.when(origin >= 0):
                 for end in (origin, target):
-                    expect_board_site(self, surface, end, least=None)
-                with code.when(surface.on_board(origin) & surface.on_board(target)):
-                    nearest.set(minimum(nearest, code.let(distances[origin * surface.size + target])))
+                    expect_board_site(self, view, end, least=None)
+                with code.when(view.on_board(origin) & view.on_board(target)):
+                    nearest.set(minimum(nearest, code.let(distances[origin * view.size + target])))
             return code.let(choose(nearest == INFINITY, 0, nearest))
         targets = targets.frozen()
         pointless = code.let((origin < 0) | (targets.count() == 0))
-        with code.block() as done, code.when(surface.on_board(origin) & ~pointless):
-            with self.each_reached(code, self.step, surface.narrow(origin)) as (site, depth):
+        with code.block() as done, code.when(view.on_board(origin) & ~pointless):
+            with self.each_reached(code, self.step, view.narrow(origin)) as (site, depth):
                 with code.when(targets.contains(site)):
                     nearest.set(depth)
                     done.go()
@@ -163,11 +161,11 @@ class SitesAtDistance(Measuring, Region):
     idioms = ("(sites Distance from:(last To) (exact 2))",)
 
     def sites(self, code: Code) -> Sites:
-        surface, given = code.on(self.kind), code.let(self.from_.emit(code))
+        view, given = code.on(self.kind), code.let(self.from_.emit(code))
         least, most = self.range.bounds(code)
         if least.high < 0:
             self.warn(code, "(sites Distance ...) is empty unless its range has a least distance")
-        wanted, origin = code.let(surface.on_board(given) & (least >= 0)), surface.narrow(given)
+        wanted, origin = code.let(view.on_board(given) & (least >= 0)), view.narrow(given)
         if self.step is None:
             return self._by_table(code, wanted, code.let(choose(wanted, origin, 0)), least, most)
         found = SiteSet(code)
@@ -182,14 +180,14 @@ class SitesAtDistance(Measuring, Region):
         return found
 
     def _by_table(self, code: Code, wanted: Value, origin: Value, least: Value, most: Value) -> Sites:
-        surface, relation = code.on(self.kind), self.shared_relation(code)
-        distances = self.distances(code, surface)
-        horizons = surface.table(
-            ("horizons", relation), lambda: map(_horizon, surface.board.distances(relation).tolist())
+        view, relation = code.on(self.kind), self.shared_relation(code)
+        distances = self.distances(code, view)
+        horizons = view.table(
+            ("horizons", relation), lambda: map(_horizon, view.board.distances(relation).tolist())
         )
 
         def within(site: Value) -> Value:
-            distance = code.let(distances[origin * surface.size + site])
+            distance = code.let(distances[origin * view.size + site])
             fits = code.let(
                 wanted & (least <= distance) & (distance <= most) & ((distance > 0) | (site == origin))
             )
@@ -197,7 +195,7 @@ class SitesAtDistance(Measuring, Region):
             code.quirk_if(fits & ~seen, "(sites Distance ...) misses some of the farthest sites")
             return fits & seen
 
-        return FixedSites(code, range(surface.size)).where(lambda site: within(surface.narrow(site)))
+        return FixedSites(code, range(view.size)).where(lambda site: within(view.narrow(site)))
 
     def worded(self, say: Narrator) -> str:
         return (

@@ -11,8 +11,8 @@ from engine.board import Board, SiteKind
 from engine.board.board import graph_of
 from engine.board.crossings import meeting_shares, segments_of
 from engine.machine.setup import NEUTRAL
+from engine.machine.site_view import SiteView
 from engine.machine.sites import FixedSites, Sites, SiteSet
-from engine.machine.surface import Surface
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Fixed, Named, Symbol, ludeme
 from ludemes.english.narrator import Narrator
@@ -48,12 +48,12 @@ class SitesIncident(Region):
         who = self.owner or self.role
         if who is None:
             return touching
-        surface, owner = code.on(self.kind), code.let(player_number(code, who))
+        view, owner = code.on(self.kind), code.let(player_number(code, who))
         if at.constant is not None and owner.constant is not None:
             self.warn(code, "with a fixed site and owner, (sites Incident ...) looks only at the empty board")
             return touching if owner.constant == NEUTRAL else FixedSites(code, ())
         anyone = owner == code.setup.shared
-        return touching.where(lambda site: (surface.who(site) == owner) | anyone & (surface.who(site) != 0))
+        return touching.where(lambda site: (view.who(site) == owner) | anyone & (view.who(site) != 0))
 
     def _touching(self, board: Board, site: int) -> Iterable[int]:
         if self.kind is self.of is SiteKind.Vertex:
@@ -159,15 +159,15 @@ def _vertices(code: Code, kind: SiteKind, index: Number | None) -> Sites:
 
 
 def _related(
-    surface: Surface, key: Hashable, related: Callable[[Board, int], Iterable[int]], site: Value
+    view: SiteView, key: Hashable, related: Callable[[Board, int], Iterable[int]], site: Value
 ) -> Sites:
     """Nothing is related to a site that is off the board."""
-    code, board = surface.code, surface.board
+    code, board = view.code, view.board
     site = code.let(site)
     if site.constant is not None:
         return FixedSites(code, related(board, site.constant) if 0 <= site.constant < len(board) else ())
-    rows = surface.rows(("related", key), lambda: (list(related(board, at)) for at in range(len(board))))
+    rows = view.rows(("related", key), lambda: (list(related(board, at)) for at in range(len(board))))
     found = SiteSet(code)
-    with code.when(surface.on_board(site)), rows[surface.narrow(site)].each() as other:
+    with code.when(view.on_board(site)), rows[view.narrow(site)].each() as other:
         found.add(other)
     return found

@@ -10,8 +10,8 @@ from typing import Annotated
 from engine.board import Direction, Relation, Turn
 from engine.machine.fast import bitboards
 from engine.machine.fast.shifts import Neighbourhood, Neighbours
+from engine.machine.site_view import SiteView
 from engine.machine.sites import OneSite, Sites, SiteSet
-from engine.machine.surface import Surface
 from engine.wasm import Row, Value, minimum
 from ludemes.catalogue.declaration import Fixed, Interest, Named, Symbol, ludeme
 from ludemes.english.narrator import Narrator
@@ -43,38 +43,38 @@ class SitesInDirection(Region):
     idioms = ("(sites Direction from:(last To) Orthogonal)",)
 
     def sites(self, code: Code) -> Sites:
-        surface, origins = code.on(self.kind), sites_of(code, self.from_)
+        view, origins = code.on(self.kind), sites_of(code, self.from_)
         distance = number_or(code, self.distance, INFINITY)
-        lines = self._whole_lines(surface, distance.constant)
+        lines = self._whole_lines(view, distance.constant)
         if lines is not None and isinstance(origins, OneSite):
-            expect_board_site(self, surface, origins.site, least=None)
-            return Neighbours(surface, lines, origins.site)
+            expect_board_site(self, view, origins.site, least=None)
+            return Neighbours(view, lines, origins.site)
         found = SiteSet(code)
         with origins.each() as given:
-            expect_board_site(self, surface, given, least=None)
+            expect_board_site(self, view, given, least=None)
             with code.when(holds(code, self.included, default=False)):
                 found.add(given)
-            with code.when(surface.on_board(given)):
-                origin = surface.narrow(given)
-                with ways_from(code, self.direction, surface, origin).rays(origin).each() as ray:
+            with code.when(view.on_board(given)):
+                origin = view.narrow(given)
+                with ways_from(code, self.direction, view, origin).rays(origin).each() as ray:
                     self._follow(code, Row(ray.items, minimum(ray.length, distance)), found)
         return found
 
-    def _whole_lines(self, surface: Surface, distance: int | None) -> Neighbourhood | None:
+    def _whole_lines(self, view: SiteView, distance: int | None) -> Neighbourhood | None:
         """The answer for each site, where nothing in the position bears on it."""
         heading = self.direction or Direction.Adjacent
         if not isinstance(heading, Direction | AbsoluteDirections) or self.stop or self.included:
             return None
-        if distance is None or not bitboards.covers(surface):
+        if distance is None or not bitboards.covers(view):
             return None
         directions = (heading,) if isinstance(heading, Direction) else as_tuple(heading.directions)
 
         def along(site: int) -> Iterator[int]:
             for direction in directions:
-                for ray in surface.board.radials(site, direction):
+                for ray in view.board.radials(site, direction):
                     yield from ray[: max(distance, 0)]
 
-        return Neighbourhood.of(surface, ("lines", directions, distance), along)
+        return Neighbourhood.of(view, ("lines", directions, distance), along)
 
     def _follow(self, code: Code, ray: Row, found: SiteSet) -> None:
         with code.block() as stopped, ray.each() as site, code.bind(to=site):
@@ -113,14 +113,14 @@ class SitesBetween(Region):
     weight = 0
 
     def sites(self, code: Code) -> Sites:
-        surface, found = code.on(self.kind), SiteSet(code)
+        view, found = code.on(self.kind), SiteSet(code)
         start, end = code.let(self.from_.emit(code)), code.let(self.to.emit(code))
-        with code.when(surface.on_board(start) & surface.on_board(end)), code.bind(from_=start, to=end):
-            origin = surface.narrow(start)
-            for site, included in ((origin, self.from_included), (surface.narrow(end), self.to_included)):
+        with code.when(view.on_board(start) & view.on_board(end)), code.bind(from_=start, to=end):
+            origin = view.narrow(start)
+            for site, included in ((origin, self.from_included), (view.narrow(end), self.to_included)):
                 with code.when(holds(code, included, default=False)):
                     found.add(site)
-            rays = ways_from(code, self.direction, surface, origin).rays(origin)
+            rays = ways_from(code, self.direction, view, origin).rays(origin)
             with code.block() as done, rays.each() as ray, code.range(ray.length) as place:
                 with code.when(ray[place] == end):
                     with Row(ray.items, place).each() as site, code.bind(between=site):
@@ -158,19 +158,19 @@ class SitesInSight(Region):
     unspoken = ("kind",)
 
     def sites(self, code: Code) -> Sites:
-        surface, given, found = code.on(), site_or_last_to(code, self.at), SiteSet(code)
-        if self.kind not in (None, surface.kind):
+        view, given, found = code.on(), site_or_last_to(code, self.at), SiteSet(code)
+        if self.kind not in (None, view.kind):
             self.warn(
                 code,
-                f"(sites LineOfSight ...) looks along the board's {surface.kind} sites whatever it is told",
+                f"(sites LineOfSight ...) looks along the board's {view.kind} sites whatever it is told",
             )
-        expect_site(self, surface, given)
-        with code.when(surface.on_board(given)):
-            origin = surface.narrow(given)
-            with ways_from(code, self.direction, surface, origin).rays(origin).each() as ray:
+        expect_site(self, view, given)
+        with code.when(view.on_board(given)):
+            origin = view.narrow(given)
+            with ways_from(code, self.direction, view, origin).rays(origin).each() as ray:
                 clear = code.variable(0, 0, ray.length.high)
                 with code.block() as blocked, ray.each() as site:
-                    blocked.go_if(surface.what(site) != 0)
+                    blocked.go_if(view.what(site) != 0)
                     clear.add()
                     if self.sight is Sight.Empty:
                         found.add(site)
@@ -210,23 +210,23 @@ class SitesByWalk(Region):
         return ("from",) if self.origin is None else ()
 
     def sites(self, code: Code) -> Sites:
-        surface, found = code.on(self.kind), SiteSet(code)
+        view, found = code.on(self.kind), SiteSet(code)
         origin: Value = (
             read_register(code, "from", "a walk's (from)") if self.origin is None else self.origin.emit(code)
         )
-        origin, board = code.let(origin), surface.board
-        expect_site(self, surface, origin)
+        origin, board = code.let(origin), view.board
+        expect_site(self, view, origin)
 
         def ends(turning: bool, site: int) -> list[int]:
             headings = board.supported(Relation.Orthogonal)[: None if turning else 1]
             reached = (board.walk(site, walk, heading) for heading in headings for walk in self.walks)
             return [end for end in reached if end is not None]
 
-        rows = surface.rows(
+        rows = view.rows(
             ("walks", self.walks),
-            lambda: (ends(*case) for case in product((False, True), range(surface.size))),
+            lambda: (ends(*case) for case in product((False, True), range(view.size))),
         )
-        with code.when(surface.on_board(origin)):
-            with rows[holds(code, self.rotations) * surface.size + surface.narrow(origin)].each() as end:
+        with code.when(view.on_board(origin)):
+            with rows[holds(code, self.rotations) * view.size + view.narrow(origin)].each() as end:
                 found.add(end)
         return found

@@ -82,8 +82,8 @@ class LevelsWhere(Region):
     english = "the levels of the stack on {at}[ at which {if_}][, from level {start_at}][, counting {end}]"
 
     def sites(self, code: Code) -> Sites:
-        surface, site = code.on(self.kind), code.let(self.at.emit(code))
-        height, found = levels_to_visit(self, surface, site), SiteSet(code)
+        view, site = code.on(self.kind), code.let(self.at.emit(code))
+        height, found = levels_to_visit(self, view, site), SiteSet(code)
         start = number_or(code, self.start_at, -1)
         if self.end is StackDirection.FromBottom:
             levels = code.range(height, maximum(start, 0))

@@ -34,11 +34,11 @@ _SAME_AT_EVERY_SITE = (Role, Integer, Mover, Next, PieceId, OwnedId)
 
 def mask_of(code: Code, condition: Condition, registers: Collection[str]) -> Mask | None:
     """The sites of the board's own kind at which the condition holds when these registers name them."""
-    surface = code.on()
+    view = code.on()
 
     def testing(number: Number | Role, *values: Int, negated: bool = False) -> Mask | None:
         field = _field_read(code, number, registers)
-        return None if field is None else bitboards.passing(surface, Among(field, values, negated))
+        return None if field is None else bitboards.passing(view, Among(field, values, negated))
 
     match condition:
         case Not():
@@ -48,10 +48,10 @@ def mask_of(code: Code, condition: Condition, registers: Collection[str]) -> Mas
         case Either() | AnyOf():
             return any_of([mask_of(code, part, registers) for part in parts_of(condition)])
         case IsEmpty(kind=None) if names_site(condition.site, registers):
-            existing = bitboards.whole_board(surface) | sum(1 << site for site in code.setup.hand_sites)
-            return all_of([bitboards.empty(surface), lambda _: Bits.fixed(code, existing)])
+            existing = bitboards.whole_board(view) | sum(1 << site for site in code.setup.hand_sites)
+            return all_of([bitboards.empty(view), lambda _: Bits.fixed(code, existing)])
         case IsOccupied(kind=None) if names_site(condition.site, registers):
-            return bitboards.passing(surface, ~Among(WHAT, (0,)))
+            return bitboards.passing(view, ~Among(WHAT, (0,)))
         case IsIn() if names_site(condition.site or ToSite(), registers) and _is_standing(condition.region):
             with code.aside():
                 has_bits = condition.region.sites_to_test(code).has_bits

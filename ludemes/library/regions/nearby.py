@@ -7,13 +7,13 @@ from enum import auto
 from typing import Annotated
 
 from engine.board import Direction, SiteKind
+from engine.machine.direction_tables import DirectionTable
 from engine.machine.fast import bitboards
 from engine.machine.fast.bitboards import Among, Mask
 from engine.machine.fast.shifts import Neighbourhood, Neighbours
 from engine.machine.fields import WHAT
+from engine.machine.site_view import SiteView, owner_of
 from engine.machine.sites import BitSites, FilteredSites, FixedSites, OneSite, Sites, SiteSet
-from engine.machine.surface import Surface, owner_of
-from engine.machine.ways import Ways
 from engine.wasm import TRUE, Value, as_value
 from engine.wasm.bits import Bits
 from ludemes.catalogue.declaration import Fixed, Interest, Named, Symbol, Typical, Usual, ludeme
@@ -46,43 +46,40 @@ class Expand(Region):
     unspoken = ("container",)
 
     def sites(self, code: Code) -> Sites:
-        surface, direction = code.on(self.kind), self.direction or Direction.Adjacent
+        view, direction = code.on(self.kind), self.direction or Direction.Adjacent
         if self.container is not None and container_number(code, self.container, self).constant != BOARD:
             raise self.unsupported("a container other than the board")
-        if surface.kind is SiteKind.Edge:
+        if view.kind is SiteKind.Edge:
             direction = Direction.Adjacent
         given = self.region or self.origin
         assert given is not None
         core, steps = sites_of(code, given), number_or(code, self.steps, 1)
         if isinstance(core, FixedSites) and steps.constant is not None:
             members = set(core.members)
-            expect_board_site(self, surface, as_value(max(members, default=0)))
-            for _ in range(min(steps.constant, surface.size)):
+            expect_board_site(self, view, as_value(max(members, default=0)))
+            for _ in range(min(steps.constant, view.size)):
                 members |= {
-                    to
-                    for site in members
-                    if site < surface.size
-                    for to in surface.board.steps(site, direction)
+                    to for site in members if site < view.size for to in view.board.steps(site, direction)
                 }
             return FixedSites(code, members)
-        if core.has_bits and bitboards.covers(surface):
-            near = Neighbourhood.of(surface, direction, lambda site: surface.board.steps(site, direction))
+        if core.has_bits and bitboards.covers(view):
+            near = Neighbourhood.of(view, direction, lambda site: view.board.steps(site, direction))
             bits = core.bits()
-            if astray := bits.possible & ~bitboards.whole_board(surface):
+            if astray := bits.possible & ~bitboards.whole_board(view):
                 with (bits & Bits.fixed(code, astray)).each() as site:
-                    expect_board_site(self, surface, site)
-            bits = bits.variable(bits.possible | bitboards.whole_board(surface))
+                    expect_board_site(self, view, site)
+            bits = bits.variable(bits.possible | bitboards.whole_board(view))
             with code.range(steps):
-                bits.set(bits | near.around(surface, BitSites(code, bits)))
+                bits.set(bits | near.around(view, BitSites(code, bits)))
             return BitSites(code, bits)
         grown = SiteSet(code)
         grown.add_all(core)
-        grown.make_room_for(surface.size - 1)
+        grown.make_room_for(view.size - 1)
         with code.range(steps), grown.frozen().each() as site:
-            expect_board_site(self, surface, site)
+            expect_board_site(self, view, site)
             with (
-                code.when(surface.on_board(site)),
-                Ways.fixed(surface, direction).steps(surface.narrow(site)).each() as neighbour,
+                code.when(view.on_board(site)),
+                DirectionTable.fixed(view, direction).steps(view.narrow(site)).each() as neighbour,
             ):
                 grown.add(neighbour)
         return grown
@@ -103,9 +100,9 @@ class Holding(Symbol):
     NotOwn = auto()
     NotEnemy = auto()
 
-    def test(self, code: Code, surface: Surface, site: Value) -> Value:
+    def test(self, code: Code, view: SiteView, site: Value) -> Value:
         """All but `Empty` need a piece."""
-        what = code.let(surface.what(site))
+        what = code.let(view.what(site))
         if self in (Holding.Empty, Holding.NotEmpty):
             return (what == 0) == (self is Holding.Empty)
         owner = code.let(owner_of(code, what))
@@ -114,15 +111,15 @@ class Holding(Symbol):
         own = (owner == code.mover) | (owner == code.setup.shared)
         return ~own & (what != 0) if self is Holding.NotOwn else own
 
-    def mask(self, code: Code, surface: Surface) -> Mask | None:
+    def mask(self, code: Code, view: SiteView) -> Mask | None:
         piece = ~Among(WHAT, (0,))
         if self in (Holding.Empty, Holding.NotEmpty):
-            return bitboards.passing(surface, ~piece if self is Holding.Empty else piece)
+            return bitboards.passing(view, ~piece if self is Holding.Empty else piece)
         if self is Holding.Enemy:
             enemy = owned_by(code, WHAT, Role.Enemy)
-            return bitboards.passing(surface, enemy and replace(enemy, of_owner=True))
+            return bitboards.passing(view, enemy and replace(enemy, of_owner=True))
         own = Among(WHAT, (code.mover, code.setup.shared), of_owner=True)
-        return bitboards.passing(surface, *([~own, piece] if self is Holding.NotOwn else [own]))
+        return bitboards.passing(view, *([~own, piece] if self is Holding.NotOwn else [own]))
 
 
 @ludeme("sites Around")
@@ -143,60 +140,58 @@ class SitesAround(Region):
     idioms = ("(sites Around (last To))", "(sites Around (sites Occupied by:Mover))")
 
     def sites(self, code: Code) -> Sites:
-        surface, centre = code.on(self.kind), sites_of(code, self.centre)
+        view, centre = code.on(self.kind), sites_of(code, self.centre)
         if isinstance(centre, OneSite):
-            expect_at_least(self, surface, centre.site)
+            expect_at_least(self, view, centre.site)
         if code.optimise and isinstance(centre, FilteredSites) and not centre.has_bits:
             centre = centre.frozen()
         distance = number_or(code, self.distance, 1)
-        return self._at_once(code, surface, centre, distance) or self._in_turn(
-            code, surface, centre, distance
-        )
+        return self._at_once(code, view, centre, distance) or self._in_turn(code, view, centre, distance)
 
-    def _at_once(self, code: Code, surface: Surface, centre: Sites, distance: Value) -> Sites | None:
+    def _at_once(self, code: Code, view: SiteView, centre: Sites, distance: Value) -> Sites | None:
         direction, steps = self.direction or Direction.Adjacent, distance.constant
         alone = isinstance(centre, OneSite) and self.include_self is None
-        if steps is None or not bitboards.covers(surface) or not (alone or centre.has_bits):
+        if steps is None or not bitboards.covers(view) or not (alone or centre.has_bits):
             return None
-        masks = [] if self.holding is None else [self.holding.mask(code, surface)]
+        masks = [] if self.holding is None else [self.holding.mask(code, view)]
         masks += [] if self.if_ is None else [mask_of(code, self.if_, ["to"])]
         mask = all_of(masks)
         if masks and mask is None:
             return None
 
         def neighbours(site: int) -> set[int]:
-            rays = surface.board.radials(site, direction)
+            rays = view.board.radials(site, direction)
             return {ray[steps - 1] for ray in rays if 0 < steps <= len(ray)} - {site}
 
         def fits(site: Value) -> Value:
             with code.bind(to=site):
-                return self._admits(code, surface, site)
+                return self._admits(code, view, site)
 
-        near = Neighbourhood.of(surface, ("around", direction, steps), neighbours)
+        near = Neighbourhood.of(view, ("around", direction, steps), neighbours)
         if alone and isinstance(centre, OneSite):
-            around = Neighbours(surface, near, centre.site)
+            around = Neighbours(view, near, centre.site)
             return around if mask is None else around.where(fits, mask)
-        found = near.around(surface, centre)
+        found = near.around(view, centre)
         if mask is not None:
             found &= mask(found.possible)
         if self.include_self is not None:
             found |= centre.bits().only_if(self.include_self.emit(code))
         return BitSites(code, found)
 
-    def _admits(self, code: Code, surface: Surface, site: Value) -> Value:
-        fits = TRUE if self.holding is None else self.holding.test(code, surface, site)
+    def _admits(self, code: Code, view: SiteView, site: Value) -> Value:
+        fits = TRUE if self.holding is None else self.holding.test(code, view, site)
         return code.all_of([lambda: fits, lambda: holds(code, self.if_)])
 
-    def _in_turn(self, code: Code, surface: Surface, centre: Sites, distance: Value) -> Sites:
-        around, ways = SiteSet(code), Ways.fixed(surface, self.direction or Direction.Adjacent)
+    def _in_turn(self, code: Code, view: SiteView, centre: Sites, distance: Value) -> Sites:
+        around, ways = SiteSet(code), DirectionTable.fixed(view, self.direction or Direction.Adjacent)
 
         def consider(origin: Value, site: Value) -> None:
-            with code.bind(from_=origin, to=site), code.when(self._admits(code, surface, site)):
+            with code.bind(from_=origin, to=site), code.when(self._admits(code, view, site)):
                 around.add(site)
 
-        with centre.each() as origin, code.when(surface.on_board(origin)):
+        with centre.each() as origin, code.when(view.on_board(origin)):
             with (
-                ways.rays(surface.narrow(origin)).each() as ray,
+                ways.rays(view.narrow(origin)).each() as ray,
                 code.when((distance - 1).indexes(ray.length)),
             ):
                 consider(origin, code.let(ray[distance - 1]))

@@ -117,7 +117,7 @@ def _in_own_consequences(code: Code) -> set[int]:
             for child in children(node):
                 yield from gather(child, within or node.form == "then")
 
-    return set(gather(code.kit.ludemes[0], False))
+    return set(gather(code.symbols.ludemes[0], False))
 
 
 @ludeme("sites LastFrom")

@@ -47,11 +47,9 @@ class Placement(StartRule):
             count = 1
 
         def put(site: Int, what: Int) -> None:
-            surface, site = code.on(self.kind), code.let(site)
-            code.fail_if(
-                (site >= 0) & ~surface.exists(site), "a piece is placed on a site that does not exist"
-            )
-            add_piece.now(code, surface.slot(site), what, count, *given, landing=Landing.LIKE)
+            view, site = code.on(self.kind), code.let(site)
+            code.fail_if((site >= 0) & ~view.exists(site), "a piece is placed on a site that does not exist")
+            add_piece.now(code, view.slot(site), what, count, *given, landing=Landing.LIKE)
             note_setup.now(code, site)
 
         return put
@@ -154,7 +152,7 @@ class PlaceMany(Placement):
         return sites * number_or(code, self.counts[0] if self.counts else None, 1).high
 
     def set_up(self, code: Code) -> None:
-        what, counts = code.kit.piece_number(self.piece, self), self.counts or (None,)
+        what, counts = code.symbols.piece_number(self.piece, self), self.counts or (None,)
         if len(set(counts)) > 1:
             self.warn(code, "(place ...) gives every site the first of its `counts`")
         put = self.putting(code, number_or(code, counts[0], 1))
@@ -194,7 +192,7 @@ class PlaceOne(Placement):
         if self.container == "Hand" and not any(character.isdigit() for character in self.piece):
             self._supply_hands(code, put)
             return
-        what = code.kit.piece_number(self.piece, self)
+        what = code.symbols.piece_number(self.piece, self)
         if self.container not in (None, "Board"):
             self._supply_hand(code, put, self.hand(code, self.container), what)
         elif (site := self.one_site(code, self.site, self.coord)) is not None:
@@ -214,12 +212,12 @@ class PlaceOne(Placement):
         put(hand.sites.start, taken)
 
     def _supply_hands(self, code: Code, put: Put) -> None:
-        surface = code.on()
+        view = code.on()
         for player in range(1, code.setup.shared):
-            what = code.kit.piece_number(f"{self.piece}{player}", self)
+            what = code.symbols.piece_number(f"{self.piece}{player}", self)
             site = code.variable(self.hand(code, f"Hand{player}").sites.start)
             with code.loop() as free:
-                free.go_unless(surface.count(site))
+                free.go_unless(view.count(site))
                 site.add()
             put(site, what)
 

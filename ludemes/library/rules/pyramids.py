@@ -6,11 +6,11 @@ from enum import auto
 
 from engine.board import Direction, SiteKind
 from engine.machine import code as machine
+from engine.machine.direction_tables import DirectionTable
 from engine.machine.events import Event
 from engine.machine.layout import Field, Shape
 from engine.machine.moves import StoredMove
 from engine.machine.pieces import move_piece
-from engine.machine.ways import Ways
 from engine.wasm import U8, Value
 from ludemes.catalogue.declaration import Fixed, Symbol, ludeme
 from ludemes.library.code import Code
@@ -34,21 +34,21 @@ class Gravity(MetaRule):
     def settle(self, code: Code) -> None:
         if code.setup.board.kind is not SiteKind.Vertex:
             raise self.unsupported("a board that is not played on its vertices")
-        surface = code.on()
+        view = code.on()
         with code.loop() as settled, code.block() as dropped:
-            with code.range(surface.size) as site, code.when(surface.what(site) != 0):
-                with Ways.fixed(surface, Direction.Downward).steps(site).each() as below:
-                    with code.when(surface.what(below) == 0):
+            with code.range(view.size) as site, code.when(view.what(site) != 0):
+                with DirectionTable.fixed(view, Direction.Downward).steps(site).each() as below:
+                    with code.when(view.what(below) == 0):
                         move_piece.now(code, site, below)
                         dropped.go()
             settled.go()
 
 
 def _check_support(code: machine.Code, slot: Value, level: Value) -> None:
-    surface, resting = code.on(), code.variable(0)
-    with code.when(surface.on_board(slot) & (surface.what(slot) != 0)):
-        with Ways.fixed(surface, Direction.Upward).steps(slot).each() as above:
-            resting.add(surface.what(above) != 0)
+    view, resting = code.on(), code.variable(0)
+    with code.when(view.on_board(slot) & (view.what(slot) != 0)):
+        with DirectionTable.fixed(view, Direction.Upward).steps(slot).each() as above:
+            resting.add(view.what(above) != 0)
     code[_UNDERMINED].set(code[_UNDERMINED].value | (resting > 1))
 
 

@@ -26,14 +26,14 @@ class Referee:
         self._code, self._rules, self._phases = code, rules, rules.all_phases()
         self._meta = () if rules.meta is None else as_tuple(rules.meta.rules)
         code.rules = self
-        for part in code.kit.ludemes:
+        for part in code.symbols.ludemes:
             part.prepare(code)
         last = len(self._phases) - 1
         opening = [self._first_phase(player) for player in range(code.setup.shared)]
         self._phase_of = Field("phase", lambda _: Shape(Element.holding(0, last), opening, (0, last)))
 
     def set_up(self) -> None:
-        for regions in self._code.kit.regions:
+        for regions in self._code.symbols.regions:
             regions.freeze(self._code)
         dice.lay_out(self._code)
         if self._rules.start is not None:
@@ -90,7 +90,7 @@ class Referee:
 
     def _first_phase(self, player: int) -> int:
         for number, phase in enumerate(self._phases):
-            if self._code.kit.owner_number(phase.owner or Role.Shared, phase) in (
+            if self._code.symbols.owner_number(phase.owner or Role.Shared, phase) in (
                 player,
                 self._code.setup.shared,
             ):

@@ -34,12 +34,12 @@ class Marking(StartRule):
     weight = 0
 
     def set_up(self, code: Code) -> None:
-        surface = code.on(self.kind)
+        view = code.on(self.kind)
         with sites_given(code, self.at, self.to).frozen().each() as site:
-            code.fail_if(~surface.exists(site), f"({self.form} ...) names a site that does not exist")
+            code.fail_if(~view.exists(site), f"({self.form} ...) names a site that does not exist")
             if self.form != "set Count":
-                expect_board_site(self, surface, site)
-            self.mark(code, code.let(surface.slot(site)), code.let(self.amount.emit(code)))
+                expect_board_site(self, view, site)
+            self.mark(code, code.let(view.slot(site)), code.let(self.amount.emit(code)))
             note_setup.now(code, site)
 
     def mark(self, code: Code, slot: Value, amount: Value) -> None:
@@ -109,7 +109,7 @@ class StartPhase(Marking):
 
 def phase_now(code: Code, kind: Kind, site: Value, own: Value) -> Value:
     """A site's own phase, unless it has been given another."""
-    if not any(isinstance(rule, StartPhase) for rule in code.kit.ludemes):
+    if not any(isinstance(rule, StartPhase) for rule in code.symbols.ludemes):
         return own
     slot = code.let(code.on(kind).slot(site))
     return choose(code[_HAS_PHASE][slot], code[_PHASE][slot], own)

@@ -52,7 +52,7 @@ def _needs_preparing(code: Code, part: Ludeme) -> bool:
     """Whether it is a region that Ludii can give only once it has been through the rules."""
     match part:
         case SitesByName():
-            return any(named.full_name == part.name for named in code.kit.regions)
+            return any(named.full_name == part.name for named in code.symbols.regions)
         case Expand(kind=None) | SitesBetween(kind=None):
             return True
     return isinstance(part, SitesOfPlayer | SitesAround) or to_line(part) == "(sites Board)"

@@ -64,7 +64,7 @@ class PlaceStack(Stacking):
 
     def set_up(self, code: Code) -> None:
         names = self.items or () if self.piece is None else (self.piece,)
-        whats, put = [code.kit.piece_number(name, self) for name in names], self.putting(code)
+        whats, put = [code.symbols.piece_number(name, self) for name in names], self.putting(code)
         if self.region is not None and self.items is None:
             self.ignoring(code, "container", when="with a region")
             self._fill_region(code, put, self.region, whats[0])
@@ -217,14 +217,14 @@ class Scatter(Placement):
     weight = 0
 
     def set_up(self, code: Code) -> None:
-        surface = code.on(self.kind)
+        view = code.on(self.kind)
 
         def is_free(site: Value) -> Value:
-            return ~surface.what(site)
+            return ~view.what(site)
 
         for name in self.pieces:
-            what, put = as_value(code.kit.piece_number(name, self)), self.putting(code)
-            region = FixedSites(code, range(surface.size)) if self.region is None else self.region.sites(code)
+            what, put = as_value(code.symbols.piece_number(name, self)), self.putting(code)
+            region = FixedSites(code, range(view.size)) if self.region is None else self.region.sites(code)
             free = region.where(is_free).listed()
             left = code.variable(free.length)
             with code.range(minimum(number_or(code, self.count, 1), free.length)):

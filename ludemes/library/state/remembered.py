@@ -90,7 +90,9 @@ class ForgetValue(Effect):
         if isinstance(self.value, Number):
             sink(Draft(partial(memories.forget, code, code.let(self.value.emit(code)), memory=memory)))
             return
-        writers = (part for part in code.kit.ludemes if isinstance(part, RememberValue | StartRemembering))
+        writers = (
+            part for part in code.symbols.ludemes if isinstance(part, RememberValue | StartRemembering)
+        )
         names = dict.fromkeys(part.name for part in writers) if self.name is None else [self.name]
         lists = [memories.memory_called(name) for name in names]
 

@@ -58,7 +58,7 @@ class IsTriggered(Condition):
     unspoken = ("event",)
 
     def prepare(self, code: Code) -> None:
-        for other in code.kit.ludemes:
+        for other in code.symbols.ludemes:
             if isinstance(other, Trigger) and other.event != self.event:
                 self.warn(code, f'all events are one, so "{other.event}" also counts as "{self.event}"')
 

@@ -72,7 +72,7 @@ class AboutMotions(Rule):
         return _per_motion("proposed", len(self._agenda(code)))
 
     def _agenda(self, code: Code) -> list[str]:
-        return _agenda_of(code.kit.ludemes)
+        return _agenda_of(code.symbols.ludemes)
 
 
 def _agenda_of(ludemes: Iterable[Rule]) -> list[str]:

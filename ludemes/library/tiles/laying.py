@@ -32,9 +32,9 @@ class SitesPlayable(Kindless, Region):
     unspoken = ("kind",)
 
     def sites(self, code: Code) -> Sites:
-        surface, found = code.on(), SiteSet(code)
-        board, boardless = surface.board, Trait.BOARDLESS in code.setup.traits
-        around = surface.rows(
+        view, found = code.on(), SiteSet(code)
+        board, boardless = view.board, Trait.BOARDLESS in code.setup.traits
+        around = view.rows(
             "next to a piece",
             lambda: (board.neighbours(site, Relation.Adjacent) for site in range(len(board))),
         )
@@ -43,10 +43,10 @@ class SitesPlayable(Kindless, Region):
             for centre in board.region("Centre"):
                 found.add(centre)
         with code.otherwise():
-            with _each_occupied(code) as site, around[site].each() as near, code.when(~surface.count(near)):
+            with _each_occupied(code) as site, around[site].each() as near, code.when(~view.count(near)):
                 found.add(near)
             for centre in board.region("Centre")[:1] if boardless else ():
-                with code.when(~surface.count(centre)):
+                with code.when(~view.count(centre)):
                     found.add(centre)
         return found
 
@@ -73,18 +73,18 @@ class IsFlat(Condition):
     english = "{site|the destination} <is/is not> in the lowest layer or fully supported by pieces"
 
     def emit(self, code: Code) -> Value:
-        surface, flat = code.on(SiteKind.Vertex), code.flag(1)
-        board = surface.board
+        view, flat = code.on(SiteKind.Vertex), code.flag(1)
+        board = view.board
         site = read_register(code, "to", "(is Flat)") if self.site is None else self.site.emit(code)
-        site = code.checked(site, surface.size, "(is Flat ...) is asked about a vertex that does not exist")
-        below = surface.rows(
+        site = code.checked(site, view.size, "(is Flat ...) is asked about a vertex that does not exist")
+        below = view.rows(
             "rests on",
             lambda: (
                 board.steps(at, Direction.Downward) if board.layer(at) else () for at in range(len(board))
             ),
         )
         with below[site].each() as support:
-            flat.set(flat & (surface.what(support) != 0) if SiteKind.Vertex in code.setup.slots else 0)
+            flat.set(flat & (view.what(support) != 0) if SiteKind.Vertex in code.setup.slots else 0)
         return code.let(flat)
 
 
@@ -99,9 +99,9 @@ class SitesLargePiece(Region):
     english = "@ covered by {at:piece_on}"
 
     def sites(self, code: Code) -> Sites:
-        surface = code.on(self.kind)
+        view = code.on(self.kind)
         site = one_site(code, self.at.emit(code))
-        return with_covered(code, site.where(lambda at: surface.on_board(at) & (surface.what(at) != 0)))
+        return with_covered(code, site.where(lambda at: view.on_board(at) & (view.what(at) != 0)))
 
 
 @ludeme("size LargePiece")
@@ -117,7 +117,7 @@ class SizeLargePiece(Number):
     english = "the number of cells covered by the pieces on [{in_}][{at}]"
 
     def emit(self, code: Code) -> Value:
-        surface, total = code.on(self.kind), code.variable(0, low=0)
+        view, total = code.on(self.kind), code.variable(0, low=0)
         board = code.setup.board
         centre = (board.region("Centre") or (0,))[0]
         sizes = code.table(
@@ -125,5 +125,5 @@ class SizeLargePiece(Number):
             for number, piece in enumerate(code.setup.pieces)
         )
         with sites_given(code, self.at, self.in_).each() as site:
-            total.add(sizes[surface.what(site)])
+            total.add(sizes[view.what(site)])
         return code.let(total)

@@ -51,9 +51,9 @@ class PathExtent(Number):
 
     def emit(self, code: Code) -> Value:
         tiles, extent = tiles_for(code, self), code.variable(0, low=0)
-        surface, colour = tiles.surface, number_or(code, self.colour, code.mover)
-        rows = surface.table("tile rows", lambda: map(surface.board.row, range(surface.size)))
-        columns = surface.table("tile columns", lambda: map(surface.board.column, range(surface.size)))
+        view, colour = tiles.view, number_or(code, self.colour, code.mover)
+        rows = view.table("tile rows", lambda: map(view.board.row, range(view.size)))
+        columns = view.table("tile columns", lambda: map(view.board.column, range(view.size)))
         with code.block() as done, sites_given(code, self.site, self.region).each() as start:
             done.go_unless(tiles.is_tile(start))
             with tiles.following(start, colour) as (reached, _):

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
+from evolve import shipped
 from evolve.config import load_config
 from ludogen.cli import main
 from ludogen.cli.arguments import build_parser
-from evolve import shipped
 
 ROOT = Path(__file__).parents[3]
 

@@ -36,7 +36,7 @@ _OWN_TRAITS = Trait.REPEATS | Trait.TWINS | Trait.INSERTS | Trait.LAST_LEVELS
 """What only this engine must know beforehand, wherever the rule stands."""
 
 
-class Kit:
+class SymbolTable:
     def __init__(self, game: GameRules) -> None:
         self._items = game.equipment.items
         self._facings = game.players.facings()

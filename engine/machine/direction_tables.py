@@ -10,36 +10,38 @@ from itertools import accumulate, pairwise
 from typing import TypeVar
 
 from engine.board import Board, Direction
-from engine.machine.fans import Fan, Varying, directions_at, model_sites
+from engine.machine.direction_sets import DirectionSet, Varying, directions_at, model_sites
 from engine.machine.fast.lanes import Lanes, Path
-from engine.machine.surface import Surface
+from engine.machine.site_view import SiteView
 from engine.wasm import PackedRows, Row, Rows, Value, as_value
 
 T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False)
-class Ways:
+class DirectionTable:
     """The directions to go in: one of a few fans, chosen as the game runs. Sites must be on the board."""
 
-    surface: Surface
-    fans: tuple[Fan, ...]
+    view: SiteView
+    fans: tuple[DirectionSet, ...]
     choice: Value
 
     @staticmethod
-    def fixed(surface: Surface, *directions: Direction) -> Ways:
-        return Ways(surface, (directions,), as_value(0))
+    def fixed(view: SiteView, *directions: Direction) -> DirectionTable:
+        return DirectionTable(view, (directions,), as_value(0))
 
-    def changed(self, change: Callable[[Fan], Fan]) -> Ways:
-        return Ways(self.surface, tuple(map(change, self.fans)), self.choice)
+    def changed(self, change: Callable[[DirectionSet], DirectionSet]) -> DirectionTable:
+        return DirectionTable(self.view, tuple(map(change, self.fans)), self.choice)
 
-    def combined(self, other: Ways, combine: Callable[[Fan, Fan], Fan]) -> Ways:
+    def combined(
+        self, other: DirectionTable, combine: Callable[[DirectionSet, DirectionSet], DirectionSet]
+    ) -> DirectionTable:
         fans = tuple(combine(mine, theirs) for mine in self.fans for theirs in other.fans)
-        return Ways(self.surface, fans, self.choice * len(other.fans) + other.choice)
+        return DirectionTable(self.view, fans, self.choice * len(other.fans) + other.choice)
 
     def steps(self, site: Value) -> Row:
         """The neighbours, each once."""
-        return self.surface.rows(("steps", self.fans), self._neighbours)[self._row(site)]
+        return self.view.rows(("steps", self.fans), self._neighbours)[self._row(site)]
 
     def _neighbours(self) -> list[Sequence[int]]:
         return [list(dict.fromkeys(found)) for found in self._tabulate(Board.steps)]
@@ -48,7 +50,7 @@ class Ways:
         def paths() -> list[list[Path]]:
             return [[(site,) for site in row] for row in self._neighbours()]
 
-        return Lanes.of(self.surface, ("steps", self.fans), paths, self.choice)
+        return Lanes.of(self.view, ("steps", self.fans), paths, self.choice)
 
     def hop_lanes(self) -> Lanes | None:
         """The first two sites of each ray."""
@@ -56,29 +58,29 @@ class Ways:
         def paths() -> list[list[Path]]:
             return [[ray[:2] for ray in fan if len(ray) > 1] for fan in self._tabulate(Board.radials)]
 
-        return Lanes.of(self.surface, ("hops", self.fans), paths, self.choice)
+        return Lanes.of(self.view, ("hops", self.fans), paths, self.choice)
 
     def rays(self, site: Value) -> Rays:
-        surface = self.surface
-        tables = surface.remember(("rays", self.fans), lambda: _RayTables(self._tabulate(Board.radials)))
-        return Rays(surface, tables, surface.code.let(self._row(site)))
+        view = self.view
+        tables = view.remember(("rays", self.fans), lambda: _RayTables(self._tabulate(Board.radials)))
+        return Rays(view, tables, view.code.let(self._row(site)))
 
     def _row(self, site: Value) -> Value:
-        return self.choice * self.surface.size + site
+        return self.choice * self.view.size + site
 
     def _tabulate(self, leaving: Callable[[Board, int, Direction], Sequence[T]]) -> list[list[T]]:
         """What leaves each site, for each fan in turn."""
-        surface, board = self.surface, self.surface.board
+        view, board = self.view, self.view.board
 
         @cache
         def by_site(direction: Direction) -> list[Sequence[T]]:
             sites = range(len(board))
-            return surface.remember(
+            return view.remember(
                 (leaving, direction), lambda: [leaving(board, site, direction) for site in sites]
             )
 
         varies = any(isinstance(part, Varying) for fan in self.fans for part in fan)
-        models = surface.remember("model sites", lambda: model_sites(board)) if varies else [0] * len(board)
+        models = view.remember("model sites", lambda: model_sites(board)) if varies else [0] * len(board)
         table: list[list[T]] = []
         for fan in self.fans:
             columns = {site: list(map(by_site, directions_at(fan, board, site))) for site in set(models)}
@@ -105,7 +107,7 @@ class _RayTables:
 class Rays:
     """The straight lines that leave a site, which they do not include."""
 
-    surface: Surface
+    view: SiteView
     tables: _RayTables
     row: Value
 
@@ -116,13 +118,13 @@ class Rays:
 
     def numbered(self) -> Row:
         """An entry for each ray, for `ray` to look up."""
-        return Rows(self.surface.code, self.tables.fans)[self.row]
+        return Rows(self.view.code, self.tables.fans)[self.row]
 
     def ray(self, number: Value) -> Row:
-        return Rows(self.surface.code, self.tables.rays)[number]
+        return Rows(self.view.code, self.tables.rays)[number]
 
     def reach(self, entry: Value) -> tuple[Row, Value]:
         """A ray, and a place on it."""
-        code, bits = self.surface.code, self.tables.place_bits
+        code, bits = self.view.code, self.tables.place_bits
         entry = code.let(entry)
         return self.ray(entry >> bits), code.let(entry & (1 << bits) - 1)

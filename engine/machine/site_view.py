@@ -25,7 +25,7 @@ _MAX_REMEMBERED = 256
 _remembered: WeakKeyDictionary[Board, dict[Hashable, Any]] = WeakKeyDictionary()
 
 
-class Surface:
+class SiteView:
     """Any number may be given as a site: one that does not exist holds nothing, and is not empty either."""
 
     def __init__(self, code: Code, kind: SiteKind) -> None:

@@ -16,10 +16,10 @@ class Varying(ABC):
     def resolve(self, board: Board, site: int) -> Sequence[Direction]: ...
 
 
-Fan = tuple[Direction | Varying, ...]
+DirectionSet = tuple[Direction | Varying, ...]
 
 
-def directions_at(fan: Fan, board: Board, site: int) -> list[Direction]:
+def directions_at(fan: DirectionSet, board: Board, site: int) -> list[Direction]:
     return [
         way for part in fan for way in (part.resolve(board, site) if isinstance(part, Varying) else (part,))
     ]
@@ -34,7 +34,7 @@ def model_sites(board: Board) -> list[int]:
     ]
 
 
-def spelled_out(fan: Fan, board: Board, site: int) -> list[Direction]:
+def spelled_out(fan: DirectionSet, board: Board, site: int) -> list[Direction]:
     """With each relation, such as Orthogonal, replaced by the directions that it has at the site."""
     return [
         way
@@ -60,8 +60,8 @@ class Turned(Varying):
 class Merged(Varying):
     """The directions of two fans, each once."""
 
-    first: Fan
-    second: Fan
+    first: DirectionSet
+    second: DirectionSet
 
     def resolve(self, board: Board, site: int) -> Sequence[Direction]:
         return list(dict.fromkeys(spelled_out(self.first + self.second, board, site)))
@@ -69,8 +69,8 @@ class Merged(Varying):
 
 @dataclass(frozen=True)
 class Without(Varying):
-    kept: Fan
-    dropped: Fan
+    kept: DirectionSet
+    dropped: DirectionSet
 
     def resolve(self, board: Board, site: int) -> Sequence[Direction]:
         dropped = spelled_out(self.dropped, board, site)
@@ -79,7 +79,7 @@ class Without(Varying):
 
 @dataclass(frozen=True)
 class First(Varying):
-    fan: Fan
+    fan: DirectionSet
 
     def resolve(self, board: Board, site: int) -> Sequence[Direction]:
         return directions_at(self.fan, board, site)[:1]
@@ -89,7 +89,7 @@ class First(Varying):
 class Picked(Varying):
     """Some of a fan's distinct directions, a bit for each."""
 
-    fan: Fan
+    fan: DirectionSet
     bits: int
 
     def resolve(self, board: Board, site: int) -> Sequence[Direction]:
