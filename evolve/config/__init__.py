@@ -1,7 +1,8 @@
 """Run configs: what they may say, and how they are read and written."""
 
-from evolve.config.files import load_config, load_judging, to_toml
+from evolve.config.files import load_config, load_defines, load_judging, to_toml
 from evolve.config.schema import Breeding, Config, Judging, Limits, Playtest, Search
+from evolve.config.settings import Settings
 
 __all__ = [
     "Breeding",
@@ -10,7 +11,9 @@ __all__ = [
     "Limits",
     "Playtest",
     "Search",
+    "Settings",
     "load_config",
+    "load_defines",
     "load_judging",
     "to_toml",
 ]

@@ -6,7 +6,6 @@ import glob
 import json
 import os
 import re
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -15,19 +14,20 @@ from pydantic import BaseModel, ValidationError
 
 from evolve.config.messages import explain
 from evolve.config.schema import Config, Judging
-from evolve.config.toml_text import parse_toml, read_toml
+from evolve.config.settings import Settings, apply
+from evolve.config.toml_text import read_toml
 from evolve.errors import RunError
 
 M = TypeVar("M", bound=BaseModel)
 
 
-def load_config(path: Path, settings: Sequence[str] = ()) -> Config:
-    """The config in a file, changed by `key=value` settings, with its paths made absolute.
+def load_config(path: Path, settings: Settings = ()) -> Config:
+    """The config in a file, changed by settings, with its paths made absolute.
 
     Paths in the file are relative to the file, and those in settings to the current folder.
     """
     config = config_as_written(path, settings)
-    changed = _apply(settings, {})
+    changed = apply(settings, {})
 
     def base(key: str) -> Path:
         return Path.cwd() if key in changed else path.absolute().parent
@@ -39,20 +39,18 @@ def load_config(path: Path, settings: Sequence[str] = ()) -> Config:
     )
 
 
-def config_as_written(path: Path, settings: Sequence[str] = ()) -> Config:
+def config_as_written(path: Path, settings: Settings = ()) -> Config:
     """The same, without looking for the files that it names."""
-    data = read_toml(path)
-    _apply(settings, data)
+    data = apply(settings, read_toml(path))
     return _validate(data, Config, f"{path}{' with the command line' if settings else ''}")
 
 
-def load_judging(path: Path | None, settings: Sequence[str] = ()) -> Judging:
+def load_judging(path: Path | None, settings: Settings = ()) -> Judging:
     """The playtest budget, weights, targets and limits of a run's config, or the default ones, changed by settings."""
     data = read_toml(path) if path else {}
     for key in Config.model_fields.keys() - Judging.model_fields.keys():
         data.pop(key, None)
-    _apply(settings, data)
-    return _validate(data, Judging, str(path or "--set"))
+    return _validate(apply(settings, data), Judging, str(path or "--set"))
 
 
 def load_defines(path: Path) -> list[Path]:
@@ -65,27 +63,6 @@ def load_defines(path: Path) -> list[Path]:
 def to_toml(config: Config) -> str:
     """A config with every default spelt out, which `load_config` reads back."""
     return tomli_w.dumps(config.model_dump(exclude_none=True))
-
-
-def _apply(settings: Sequence[str], data: dict[str, Any]) -> list[str]:
-    """Writes the settings into the data and returns their keys."""
-    keys = []
-    for setting in settings:
-        key, equals, text = (part.strip() for part in setting.partition("="))
-        if not key or not equals:
-            raise RunError(f"--set {setting}: write key=value, such as --set playtest.games=64.")
-        *tables, name = key.split(".")
-        table = data
-        for step in tables:
-            table = table.setdefault(step, {})
-            if not isinstance(table, dict):
-                raise RunError(f"--set {setting}: {step} is not a table. Write --set {step}=VALUE.")
-        try:
-            table[name] = parse_toml(f"value = {text}")["value"]
-        except ValueError:
-            table[name] = text  # The shell has eaten the quotes of a string.
-        keys.append(key)
-    return keys
 
 
 def _validate(data: dict[str, Any], model: type[M], source: str) -> M:

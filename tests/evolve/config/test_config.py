@@ -1,6 +1,7 @@
 import re
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from evolve.config import Config, load_config, load_judging, to_toml
@@ -53,6 +54,36 @@ def test_settings_override_the_file_in_order(write):
     config = load_config(path, ["seed=2", "seed = 3", "playtest.iterations=64", "limits.min_skill=1"])
     assert (config.seed, config.playtest.games, config.playtest.iterations) == (3, 20, 64)
     assert config.limits.min_skill == 1
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"playtest.games": 64, "targets.duration": [20, 40], "seed_games": "my games/b.lud"},
+        {"playtest": {"games": 64}, "targets": {"duration": [20, 40]}, "seed_games": ["my games/b.lud"]},
+        {
+            "playtest.games": np.int64(64),
+            "targets.duration": (20, 40),
+            "seed_games": [Path("my games/b.lud")],
+        },
+    ],
+)
+def test_settings_may_be_a_mapping(write, tmp_path, monkeypatch, settings):
+    monkeypatch.chdir(tmp_path)
+    path = write(MINIMAL + "[playtest]\niterations = 20")
+    texts = ["playtest.games=64", "targets.duration=[20, 40]", "seed_games=my games/b.lud"]
+    config = load_config(path, settings)
+    assert config == load_config(path, texts)
+    assert (config.playtest.games, config.playtest.iterations) == (64, 20)
+
+
+def test_a_mapping_is_checked_as_a_file_is():
+    with pytest.raises(RunError, match=r'unknown key playtest\.gmes: did you mean "games"'):
+        load_judging(None, {"playtest": {"gmes": 64}})
+    with pytest.raises(RunError, match="must be a whole number"):
+        load_judging(None, {"playtest.games": "64"})
+    with pytest.raises(TypeError, match="settings such as"):
+        load_judging(None, 64)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
