@@ -11,7 +11,7 @@ Packages: `board` is geometry, `wasm` builds and runs WebAssembly, `machine` is 
 
 from engine.agents import Advisors, Agent, AlphaBeta, Pattern, PatternUct, RandomAgent, Uct
 from engine.board import Board, SiteKind
-from engine.errors import IllegalMove, OutOfFuel, PlayError, RuleFault
+from engine.errors import IllegalMove, LudogenError, OutOfFuel, PlayError, RuleFault
 from engine.game import Game
 from engine.learning import learn_patterns, tune_advisors
 from engine.results import Results, Transcript
@@ -24,6 +24,7 @@ __all__ = [
     "Board",
     "Game",
     "IllegalMove",
+    "LudogenError",
     "Move",
     "OutOfFuel",
     "Pattern",

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from engine.agents import Agent, AlphaBeta, PatternUct, plies, series
 from engine.agents.image import Image
+from engine.errors import InvalidValue
 from engine.fuel import UNLIMITED, fuel_left
 from engine.results import Transcript
 
@@ -53,7 +54,7 @@ class Contest:
     def __init__(self, runner: Runner, agents: Sequence[Agent], seed: int, limit: int) -> None:
         setup = runner.program.setup
         if is_needed(agents) and setup.players != 2:
-            raise ValueError(
+            raise InvalidValue(
                 f"AlphaBeta and PatternUct need two players, and {setup.name} has {setup.players}"
             )
         image = Image(runner.program)

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from engine.agents import Agent
 from engine.agents.kinds import MAX_ITERATIONS
 from engine.contest import Contest
+from engine.errors import InvalidType, InvalidValue
 from engine.game import Game
 from engine.machine.turn import MOVE_LIMIT, TOO_LONG
 from engine.match import Match
@@ -35,11 +36,11 @@ class Duel:
 
 def runner_for_two(game: Game, purpose: str) -> Runner:
     if not isinstance(game, Game):
-        raise TypeError(f"{purpose} needs a Game from ludemes.load, not {type(game).__name__}")
+        raise InvalidType(f"{purpose} needs a Game from ludemes.load, not {type(game).__name__}")
     if isinstance(game, Match):
-        raise ValueError(f"{purpose} needs a single game, and {game.name} is a match: use its subgames")
+        raise InvalidValue(f"{purpose} needs a single game, and {game.name} is a match: use its subgames")
     if game.players != 2:
-        raise ValueError(f"{purpose} needs two players, and {game.name} has {game.players}")
+        raise InvalidValue(f"{purpose} needs two players, and {game.name} has {game.players}")
     return game._runner
 
 

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from engine.agents import Agent, climbs
 from engine.agents.walks import Walk
 from engine.board import Board
+from engine.errors import InvalidType, InvalidValue
 from engine.fuel import fuel_left
 from engine.machine.program import Program
 from engine.machine.turn import MOVE_LIMIT, TOO_LONG
@@ -90,9 +91,9 @@ class Game:
         With `record`, the results have `transcripts`.
         """
         if not isinstance(agents, Sized):
-            raise TypeError(f"expected a list of agents, one for each seat, not {type(agents).__name__}")
+            raise InvalidType(f"expected a list of agents, one for each seat, not {type(agents).__name__}")
         if len(agents) != self.players or not all(isinstance(agent, Agent) for agent in agents):
-            raise ValueError(
+            raise InvalidValue(
                 f"{self.name} needs {self.players} agents such as Uct(100), not {list(agents)!r}"
             )
         return self._series(agents, games, seed, max_plies, fuel, [] if record else None)
@@ -163,5 +164,5 @@ def _amount(name: str, given: int) -> int:
     """As a plain integer, since NumPy's overflow, and wasmtime refuses some."""
     amount = operator.index(given)
     if amount < 0:
-        raise ValueError(f"{name} cannot be negative, and {amount} is")
+        raise InvalidValue(f"{name} cannot be negative, and {amount} is")
     return amount

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.agents import Agent, series
-from engine.errors import IllegalMove
+from engine.errors import IllegalMove, InvalidValue
 from engine.game import Game
 from engine.machine import fields
 from engine.machine.program import Program
@@ -66,7 +66,7 @@ class Match(Game):
         transcripts: list[Transcript] | None,
     ) -> tuple[NDArray[np.void], int]:
         if transcripts is not None:
-            raise ValueError(f"{self.name} is a match of several games, and keeps no transcripts")
+            raise InvalidValue(f"{self.name} is a match of several games, and keeps no transcripts")
         limit = MOST_GAMES * (MOVE_LIMIT + 1) if max_plies is None else max_plies
         rows, used = np.zeros(games, series.ROW), 0
         for number, row in enumerate(rows):

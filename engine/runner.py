@@ -14,7 +14,7 @@ from engine import contest
 from engine.agents import Agent, Uct, advice, series, walks
 from engine.agents.log import PLY
 from engine.agents.table import IMPORTS, OUT_OF_MEMORY
-from engine.errors import OutOfFuel, PlayError, RuleFault
+from engine.errors import InvalidValue, OutOfFuel, PlayError, RuleFault
 from engine.fuel import fuel_left
 from engine.machine import memory_map, tally
 from engine.machine.program import Program
@@ -176,7 +176,7 @@ class Runner:
 
     def _open(self) -> threading.RLock:
         if self._sandbox.closed:
-            raise ValueError(f"{self.program.setup.name} has been closed: load it again to play on")
+            raise InvalidValue(f"{self.program.setup.name} has been closed: load it again to play on")
         return self._lock
 
     def _link(self, entry: str, binary: bytes) -> None:

@@ -9,7 +9,7 @@ from numbers import Integral
 from typing import TYPE_CHECKING
 
 from engine.board import SiteKind
-from engine.errors import IllegalMove
+from engine.errors import IllegalMove, InvalidValue
 from engine.machine import fields, record, stacks
 from engine.machine.dice import PENDING_FACES
 from engine.machine.layout import Field
@@ -129,7 +129,7 @@ class State:
         if len(faces) != len(sizes) or not all(
             isinstance(face, Integral) and 0 <= face < size for face, size in zip(faces, sizes, strict=True)
         ):
-            raise ValueError(f"{list(faces)} are not faces of this game's dice, which have {sizes} faces")
+            raise InvalidValue(f"{list(faces)} are not faces of this game's dice, which have {sizes} faces")
         return self._with(program.layout.written(self._data, PENDING_FACES, faces)) if sizes else self
 
     def pieces(self) -> tuple[Piece, ...]:

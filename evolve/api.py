@@ -9,6 +9,7 @@ from os import PathLike
 from pathlib import Path
 
 import ludemes
+from engine.errors import InvalidType
 from evolve.config import load_judging
 from evolve.config.files import load_defines
 from evolve.errors import RunError
@@ -75,5 +76,5 @@ def _listed(settings: Sequence[str]) -> Sequence[str]:
 
 def _metrics(metrics: Sequence[Metric]) -> Sequence[Metric]:
     if not isinstance(metrics, Sequence) or not all(isinstance(each, Metric) for each in metrics):
-        raise TypeError(f"expected a list such as [Metric(name, function)], not {reprlib.repr(metrics)}")
+        raise InvalidType(f"expected a list such as [Metric(name, function)], not {reprlib.repr(metrics)}")
     return metrics

@@ -3,8 +3,10 @@
 from pathlib import Path
 from typing import Self
 
+from engine.errors import LudogenError
 
-class RunError(Exception):
+
+class RunError(LudogenError):
     """A config, seed or folder that cannot be used. The message names the cause and the remedy."""
 
 

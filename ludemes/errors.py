@@ -9,6 +9,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
+from engine.errors import InvalidType, LudogenError
+
 _EXCERPT_WIDTH = 100
 _LEAST_LIKENESS = 0.7
 _LONGEST_COMPARED = 200
@@ -32,7 +34,7 @@ class Place:
         return Place(file, text.count("\n", 0, start) + 1, at - start + 1, text[start:].partition("\n")[0])
 
 
-class LudemeError(Exception):
+class LudemeError(LudogenError):
     """A description that cannot be read, bound or compiled.
 
     `str(error)` is the whole report: place, message, source line, caret and remedy.
@@ -82,7 +84,7 @@ def strings(given: object, wanted: str) -> list[str]:
     items = list(given) if isinstance(given, Iterable) and not isinstance(given, str | Mapping) else [given]
     texts = [item for item in items if isinstance(item, str)]
     if len(texts) < len(items):
-        raise TypeError(f"expected {wanted}, not {reprlib.repr(given)}")
+        raise InvalidType(f"expected {wanted}, not {reprlib.repr(given)}")
     return texts
 
 

@@ -8,7 +8,7 @@ from functools import cache, partial
 
 from engine import Game
 from engine.board import BoardError
-from engine.errors import TooLarge
+from engine.errors import InvalidType, InvalidValue, TooLarge
 from engine.machine import tally
 from engine.machine.modes import Alternation, Simultaneity
 from engine.machine.program import Program, compile_rules
@@ -63,14 +63,16 @@ def described(
     if not isinstance(source, Tree | GameRules):
         return read(game_path(source), options, ruleset, defines)
     if options or ruleset is not None:
-        raise ValueError("a tree has had its options chosen: pass `options` and `ruleset` to `read` instead")
+        raise InvalidValue(
+            "a tree has had its options chosen: pass `options` and `ruleset` to `read` instead"
+        )
     return source
 
 
 def game_path(source: object) -> PathLike:
     wanted = "the path of a .lud file or a Tree"
     if isinstance(source, Game):
-        raise TypeError(
+        raise InvalidType(
             f"expected {wanted}, not a loaded Game, which keeps no description: pass what it was loaded from"
         )
     path = as_path(source, wanted)

@@ -41,5 +41,24 @@ CALLS = {
 
 @pytest.mark.parametrize("wanted", CALLS)
 def test_the_wrong_kind_of_thing(wanted, game):
-    with pytest.raises(TypeError, match=wanted):
+    with pytest.raises(TypeError, match=wanted) as caught:
         CALLS[wanted](game)
+    assert isinstance(caught.value, engine.LudogenError)
+
+
+BAD_VALUES = {
+    "must be a whole number": lambda _: engine.Uct(0),
+    "cannot be negative": lambda game: game.playouts(-1),
+    "are not faces": lambda game: game.start().with_dice([1]),
+    "has had its options chosen": lambda _: ludemes.load(ludemes.read(SQUAVA), ruleset="Classic"),
+    "budget must be": lambda _: ludemes.contrast(SQUAVA, SQUAVA, budget=0),
+    "mode must be": lambda _: ludemes.transfer(SQUAVA, SQUAVA, "end", mode="swap"),
+    "target must be": lambda _: evolve.Metric("length", len, target=(2, 1)),
+}
+
+
+@pytest.mark.parametrize("wanted", BAD_VALUES)
+def test_a_value_that_cannot_be_used(wanted, game):
+    with pytest.raises(ValueError, match=wanted) as caught:
+        BAD_VALUES[wanted](game)
+    assert isinstance(caught.value, engine.LudogenError)

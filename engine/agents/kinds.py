@@ -7,6 +7,7 @@ from dataclasses import dataclass, fields
 from typing import Literal, TypeAlias
 
 from engine.board import Compass
+from engine.errors import InvalidValue
 
 MAX_ITERATIONS = 10_000_000
 MAX_WEIGHT = 10
@@ -18,12 +19,12 @@ _TEST = re.compile(rf"(here|[FBLR]*F)=({'|'.join(CONTENTS)})")
 
 def _check_count(name: str, count: object, least: int = 1) -> None:
     if not isinstance(count, int) or not least <= count <= MAX_ITERATIONS:
-        raise ValueError(f"{name} must be a whole number from {least} to {MAX_ITERATIONS:,}, not {count!r}")
+        raise InvalidValue(f"{name} must be a whole number from {least} to {MAX_ITERATIONS:,}, not {count!r}")
 
 
 def _check_weight(name: str, weight: object) -> None:
     if not isinstance(weight, int | float) or not abs(weight) <= MAX_WEIGHT:
-        raise ValueError(f"{name} must be a number from -{MAX_WEIGHT} to {MAX_WEIGHT}, not {weight!r}")
+        raise InvalidValue(f"{name} must be a number from -{MAX_WEIGHT} to {MAX_WEIGHT}, not {weight!r}")
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ class Uct:
     def __post_init__(self) -> None:
         _check_count("iterations", self.iterations)
         if not isinstance(self.solver, bool):
-            raise ValueError(f"solver must be True or False, not {self.solver!r}")
+            raise InvalidValue(f"solver must be True or False, not {self.solver!r}")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,7 +82,7 @@ class AlphaBeta:
     def __post_init__(self) -> None:
         _check_count("nodes", self.nodes)
         if not isinstance(self.advisors, Advisors):
-            raise ValueError(f"advisors must be such as Advisors(material=1), not {self.advisors!r}")
+            raise InvalidValue(f"advisors must be such as Advisors(material=1), not {self.advisors!r}")
 
 
 @dataclass(frozen=True)
@@ -101,7 +102,7 @@ class Pattern:
     def __post_init__(self) -> None:
         tests = self.walks.split() if isinstance(self.walks, str) else []
         if not 1 <= len(tests) <= MAX_WALKS or not all(map(_TEST.fullmatch, tests)):
-            raise ValueError(
+            raise InvalidValue(
                 f'walks must be 1 to {MAX_WALKS} tests such as "here=empty FRF=friend", not {self.walks!r}: '
                 f"a walk is made of F, B, L and R, ends in F, and finds one of {', '.join(CONTENTS)}"
             )
@@ -112,7 +113,7 @@ class Pattern:
             ("player", (None, 1, 2)),
         ):
             if getattr(self, name) not in allowed:
-                raise ValueError(f"{name} must be one of {allowed}, not {getattr(self, name)!r}")
+                raise InvalidValue(f"{name} must be one of {allowed}, not {getattr(self, name)!r}")
 
 
 @dataclass(frozen=True)
@@ -127,7 +128,7 @@ class PatternUct:
         _check_count("iterations", self.iterations)
         _check_count("plies", self.plies, least=0)
         if not isinstance(self.patterns, tuple) or not all(isinstance(p, Pattern) for p in self.patterns):
-            raise ValueError("patterns must be a tuple of Pattern, such as learn_patterns gives")
+            raise InvalidValue("patterns must be a tuple of Pattern, such as learn_patterns gives")
 
     def __repr__(self) -> str:
         return f"PatternUct({self.iterations}, <{len(self.patterns)} patterns>, plies={self.plies})"

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from engine.errors import InvalidValue
+
 MAX_VERTICES = 20_000
 MAX_EDGES = 100_000
 MAX_SIDE = 500
 """The radials along a row take room in proportion to its length squared."""
 
 
-class BoardError(ValueError):
+class BoardError(InvalidValue):
     """A board that cannot be built, or a question that it cannot answer."""
 
     def __init__(self, message: str, remedy: str | None = None) -> None:

@@ -2,6 +2,8 @@
 
 import operator
 
+from engine.errors import InvalidValue
+
 FUEL = 8_000_000_000
 """A few seconds' worth."""
 MAX_PLIES = 300
@@ -10,5 +12,5 @@ MAX_PLIES = 300
 
 def checked(fuel: int) -> int:
     if operator.index(fuel) < 1:
-        raise ValueError(f"fuel must be positive, and {fuel} is not")
+        raise InvalidValue(f"fuel must be positive, and {fuel} is not")
     return fuel

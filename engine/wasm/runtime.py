@@ -15,6 +15,7 @@ from itertools import count
 
 import wasmtime
 
+from engine.errors import LudogenError
 from engine.wasm.encoding import PAGE
 from engine.wasm.module import MEMORY
 
@@ -40,7 +41,7 @@ def keep_pulse_in(shared: MutableSequence[int]) -> None:
     _pulse = shared
 
 
-class Trapped(Exception):
+class Trapped(LudogenError):
     """The module stopped short."""
 
     def __init__(self, code: wasmtime.TrapCode | None) -> None:

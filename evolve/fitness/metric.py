@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, SupportsFloat
 
+from engine.errors import InvalidType, InvalidValue
 from evolve.fitness.estimates import Estimate
 from evolve.fitness.verdict import Reason
 
@@ -37,23 +38,27 @@ class Metric:
 
     def __post_init__(self) -> None:
         if not isinstance(self.name, str) or not self.name.isidentifier():
-            raise ValueError(f"a metric's name is a word such as 'captures', not {self.name!r}")
+            raise InvalidValue(f"a metric's name is a word such as 'captures', not {self.name!r}")
         if not callable(self.measure):
-            raise TypeError(f"{self.name}: measure must be a function of the evidence, not {self.measure!r}")
+            raise InvalidType(
+                f"{self.name}: measure must be a function of the evidence, not {self.measure!r}"
+            )
         if len(self.target) != 2 or not self.target[0] <= self.target[1]:
-            raise ValueError(f"{self.name}: target must be (low, high), not {self.target!r}")
+            raise InvalidValue(f"{self.name}: target must be (low, high), not {self.target!r}")
         if not (0 <= self.weight < math.inf and self.tolerance > 0):
-            raise ValueError(f"{self.name}: weight cannot be negative, and tolerance must be above 0")
+            raise InvalidValue(f"{self.name}: weight cannot be negative, and tolerance must be above 0")
 
     def estimate(self, evidence: Evidence) -> Estimate | None:
         found = self.measure(evidence)
         if found is None:
             return None
         if not isinstance(found, Estimate | SupportsFloat):
-            raise TypeError(f"the metric {self.name} gave {found!r}: give a number, an Estimate or None")
+            raise InvalidType(f"the metric {self.name} gave {found!r}: give a number, an Estimate or None")
         estimate = found if isinstance(found, Estimate) else Estimate.exact(float(found))
         if not all(map(math.isfinite, (estimate.value, estimate.low, estimate.high))):
-            raise ValueError(f"the metric {self.name} gave {estimate.value}: give None where it has no value")
+            raise InvalidValue(
+                f"the metric {self.name} gave {estimate.value}: give None where it has no value"
+            )
         return estimate
 
     def quality(self, value: float) -> float:

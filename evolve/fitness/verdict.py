@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from engine.errors import LudogenError
 from evolve.fitness.estimates import Estimate
 from ludemes.errors import LudemeError, Unsupported
 
@@ -112,7 +113,7 @@ class Verdict:
         return self.reason is None
 
 
-class Rejection(Exception):
+class Rejection(LudogenError):
     """Ends a playtest early."""
 
     def __init__(self, reason: Reason, detail: str) -> None:

@@ -14,6 +14,7 @@ from statistics import fmean
 import numpy as np
 
 from engine import Agent, Game, OutOfFuel, RandomAgent, Results, Uct
+from engine.errors import LudogenError
 from evolve.chance import derive_seed
 from evolve.reconstruction.coherence import coherence
 from evolve.reconstruction.results import Playability
@@ -39,7 +40,7 @@ _FLOOR = 0.1
 """Of a part, so that the others still count."""
 
 
-class Unplayable(Exception):
+class Unplayable(LudogenError):
     def __init__(self, reason: str, detail: str) -> None:
         super().__init__(detail)
         self.reason, self.detail = reason, detail

@@ -12,6 +12,7 @@ import numpy as np
 import ludemes
 from engine import Game, OutOfFuel, Results, RuleFault
 from engine.agents.walks import Walk
+from engine.errors import LudogenError
 from engine.game import walks_of
 from evolve.history import Concepts, Evidence, Miscount
 from evolve.novelty.fingerprint import WALKS
@@ -45,7 +46,7 @@ def crashed(what: str) -> Outcome:
     return Outcome("crashed", what)
 
 
-class _NeedsCompiling(Exception):
+class _NeedsCompiling(LudogenError):
     pass
 
 

@@ -14,6 +14,7 @@ import psutil
 from multiprocess import spawn
 from multiprocess.connection import wait
 
+from engine.errors import LudogenError
 from engine.wasm.runtime import PULSE_LENGTH
 from evolve.run.serving import Trouble, serve
 from evolve.run.stalls import Stall, Vitals
@@ -36,7 +37,7 @@ def _prepare(name: str) -> dict[str, Any]:
 spawn.get_preparation_data = _prepare  # multiprocess has no option for this.
 
 
-class Lost(Exception):
+class Lost(LudogenError):
     """The process has ended. The message completes "the worker ..."."""
 
 

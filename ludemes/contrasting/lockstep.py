@@ -9,6 +9,7 @@ from random import Random
 from typing import NamedTuple, TypeAlias
 
 from engine import Game
+from engine.errors import LudogenError
 from engine.inspection import has_chance, setup_of
 from ludemes.contrasting.difference import Difference, Luck, Route, shown_roll
 from ludemes.contrasting.notation import Notation
@@ -41,7 +42,7 @@ class Node(NamedTuple):
         return self.sides[0][0].view.mover
 
 
-class Parting(Exception):
+class Parting(LudogenError):
     """The games differ here. It carries the search out of whatever line it was on."""
 
     def __init__(self, node: Node, aspect: str, luck: Luck | None = None) -> None:

@@ -10,6 +10,7 @@ from itertools import cycle
 from random import Random
 
 from engine import Game
+from engine.errors import InvalidValue
 from engine.match import Match
 from ludemes.contrasting.difference import Difference, Luck
 from ludemes.contrasting.guides import Guide
@@ -31,7 +32,7 @@ def contrast(
     take as many positions again. Raises `PlayError` if a game's rules fail on the way.
     """
     if operator.index(budget) < 1:
-        raise ValueError(f"budget must be at least 1 position, not {budget}")
+        raise InvalidValue(f"budget must be at least 1 position, not {budget}")
     with as_game(first) as one, as_game(second) as other:
         lockstep = Lockstep(one, other)
         try:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import TypeAlias
 
+from engine.errors import InvalidType
 from ludemes.errors import LudemeError
 from ludemes.syntax.decoding import decode
 from ludemes.syntax.diagnosis import check_length
@@ -18,7 +19,7 @@ PathLike: TypeAlias = str | os.PathLike[str]
 def as_path(path: object, wanted: str) -> Path:
     """`wanted` says what a caller should have given, such as "the path of a config"."""
     if not isinstance(path, str | os.PathLike):
-        raise TypeError(f"expected {wanted}, not {type(path).__name__}")
+        raise InvalidType(f"expected {wanted}, not {type(path).__name__}")
     return Path(path)
 
 

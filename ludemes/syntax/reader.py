@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from engine.errors import InvalidType
 from ludemes.errors import LudemeError, strings
 from ludemes.syntax.build import Builder
 from ludemes.syntax.decoding import with_newlines
@@ -69,7 +70,7 @@ def parse(
     library = DefineLibrary(defines)
     asked = strings(options, 'options such as ["Board Size/7x7"]')
     if not isinstance(ruleset, str | None):
-        raise TypeError(f"expected the name of one ruleset, not {ruleset!r}")
+        raise InvalidType(f"expected the name of one ruleset, not {ruleset!r}")
     if not asked and ruleset is None:
         match plain_nodes(text, file, library.names):
             case [Call("game" | "match") as game]:
@@ -131,7 +132,7 @@ class Variant:
 
 def _checked(text: str, file: str) -> str:
     if not isinstance(text, str):
-        raise TypeError(f"expected Ludii text, such as '(hex 5)', not {type(text).__name__}")
+        raise InvalidType(f"expected Ludii text, such as '(hex 5)', not {type(text).__name__}")
     if len(text) > MAX_FILE_BYTES:
         raise LudemeError(f"{file} is longer than the limit of {MAX_FILE_BYTES:,} characters")
     check_length(text, file)

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from random import Random
 
 from engine import Game, IllegalMove, Move, PlayError, State
+from engine.errors import InvalidValue, LudogenError
 from engine.inspection import after_listing
 from ludemes.contrasting.notation import Notation
 from ludemes.sources import Source, as_game
@@ -15,7 +16,7 @@ from ludemes.sources import Source, as_game
 _PLAYOUTS, _PLAYOUT_FUEL = 4, 20_000_000_000
 
 
-class ContractViolation(AssertionError):
+class ContractViolation(LudogenError, AssertionError):
     """A game, or a transfer, broke a promise. The message says which, and how to get there."""
 
 
@@ -25,7 +26,7 @@ def check_contract(game: Source | Game, *, plies: int = 200, seed: int = 0) -> N
     A description that does not compile raises its `LudemeError`.
     """
     if operator.index(plies) < 1:
-        raise ValueError(f"plies must be at least 1, not {plies}")
+        raise InvalidValue(f"plies must be at least 1, not {plies}")
     with as_game(game) as loaded:
         walk = _Walk(loaded, Random(operator.index(seed)))
         try:

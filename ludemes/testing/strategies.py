@@ -10,6 +10,7 @@ from pathlib import Path
 from hypothesis import reject
 from hypothesis import strategies as st
 
+from engine.errors import InvalidValue
 from ludemes import transferring
 from ludemes.errors import LudemeError
 from ludemes.sources import Source, as_tree
@@ -42,7 +43,7 @@ class Transfer:
 def games(*seeds: Source, changes: int = 0) -> st.SearchStrategy[Tree]:
     """One of the seeds, after up to `changes` transfers from any of them. With no seeds, small made-up games."""
     if operator.index(changes) < 0:
-        raise ValueError(f"changes cannot be negative, and {changes} is")
+        raise InvalidValue(f"changes cannot be negative, and {changes} is")
     stock = st.sampled_from(_read(seeds)) if seeds else composed_games()
 
     # A closure, since Hypothesis would print a composite's arguments: the whole text of every seed.

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from engine.errors import InvalidType
 from ludemes.catalogue import Ludeme, Path, Value, bind, signature, to_line
 from ludemes.catalogue.printing import one_line
 from ludemes.catalogue.signatures import ListShape
@@ -141,7 +142,7 @@ def find(rules: GameRules, name: str | Subtree, *, any_copy: bool = False) -> Po
     With `any_copy`, a name may fit several if they are all alike.
     """
     if not isinstance(name, str | Subtree):
-        raise TypeError(f'expected a name such as "end" or a Subtree, not {type(name).__name__}')
+        raise InvalidType(f'expected a name such as "end" or a Subtree, not {type(name).__name__}')
     known = _filled(rules)
     if isinstance(name, Subtree):
         found = [each for each in known if each.path == name.path and each.text == name.text]

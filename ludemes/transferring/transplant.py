@@ -8,6 +8,7 @@ from random import Random
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from engine import PlayError
+from engine.errors import InvalidValue
 from ludemes.catalogue import to_syntax
 from ludemes.errors import LudemeError
 from ludemes.library.boards import BoardItem
@@ -64,7 +65,7 @@ def transplant(
     donor: Source, recipient: Source, part: str | Subtree, at: str | Subtree | None, mode: Mode, seed: int
 ) -> Transplant:
     if mode not in MODES:
-        raise ValueError(f"mode must be one of {', '.join(map(repr, MODES))}, not {mode!r}")
+        raise InvalidValue(f"mode must be one of {', '.join(map(repr, MODES))}, not {mode!r}")
     giver, tree = rules_of(as_tree(donor)), as_tree(recipient)
     rules, rng = rules_of(tree), Random(operator.index(seed))
     source, target = find(giver, part, any_copy=True), None if at is None else find(rules, at)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from enum import StrEnum
 
+from engine.errors import LudogenError
+
 
 class Reason(StrEnum):
     NOTHING_FITS = "nothing fits"
@@ -32,7 +34,7 @@ class Reason(StrEnum):
     UNCHANGED = "same as a parent"
 
 
-class Refused(Exception):
+class Refused(LudogenError):
     """A change that cannot be made into a sensible game."""
 
     def __init__(self, reason: Reason, detail: str = "") -> None:

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import ludemes
 from engine import Game, PlayError
+from engine.errors import LudogenError
 from evolve.errors import RunError, naming
 from evolve.saving import MARKUP_COMMENT, save_output
 from ludemes.library.game import GameRules
@@ -25,7 +26,7 @@ from ludogen.player.strengths import PERSON, STRENGTHS, USUAL
 from ludogen.player.terminal import Terminal
 
 
-class _CannotWrite(Exception):
+class _CannotWrite(LudogenError):
     """Unlike a wrong flag, it is no fault of the command line."""
 
 
