@@ -17,7 +17,7 @@ from pathlib import Path
 import ludemes
 from engine import Agent, AlphaBeta, Game, PatternUct, RandomAgent, Uct, learn_patterns, tune_advisors
 from engine.duel import Duel, affordable, duel
-from evolve.fitness.estimates import Estimate
+from evolve.judge.estimates import Estimate
 
 SEEDS = Path(__file__).parents[1] / "seeds"
 GAMES = ("yavalath", "connect-four", "hex", "breakthrough", "amazons", "reversi", "kalah", "ur")

@@ -20,7 +20,7 @@ from evolve.atlas.collection import collect
 from evolve.atlas.distances import Space
 from evolve.atlas.influence import Link, influences
 from evolve.atlas.phylogeny import Branch, phylogeny
-from evolve.report.records import snapshot
+from evolve.output.records import snapshot
 
 SHUFFLES = 50
 
@@ -31,7 +31,7 @@ class Ancestry:
     def __init__(self, run: Path) -> None:
         with snapshot(run) as store:
             candidates = list(store.candidates())
-        games = [each for each in candidates if each.is_seed or each.is_find]
+        games = [each for each in candidates if each.is_seed or each.is_new_game]
         numbers = {each.number: number for number, each in enumerate(games)}
         for each in candidates:
             if each.number not in numbers:

@@ -22,9 +22,9 @@ from typing import cast
 
 import evolve
 import ludemes
-from evolve.fitness.verdict import Reason, Verdict
-from evolve.run.sending import Portable
-from evolve.run.workers import Workers
+from evolve.judge.verdict import Reason, Verdict
+from evolve.workers.local import Workers
+from evolve.workers.pickling import Portable
 
 ROOT = Path(__file__).parents[1]
 SHARED = ROOT.parent / "shared"

@@ -18,12 +18,12 @@ import psutil
 from loopback import Loopback
 from trials import config_from_arguments
 
+from evolve.candidates import Candidate
 from evolve.config import Config
-from evolve.run.cluster import Cluster
-from evolve.run.folder import claim
+from evolve.output.folder import claim
 from evolve.run.runner import run
 from evolve.run.seeds import read_seeds
-from evolve.search.candidates import Candidate
+from evolve.workers.cluster import Cluster
 
 QUICKSTART = Path(__file__).parents[1] / "runs" / "quickstart.toml"
 WORKERS = 2

@@ -18,11 +18,11 @@ from typing import NamedTuple
 
 import psutil
 
+from evolve.candidates import Candidate
 from evolve.config import Config, load_config
-from evolve.run.folder import DATABASE, claim
+from evolve.output.folder import DATABASE, claim
 from evolve.run.runner import run
 from evolve.run.seeds import read_seeds
-from evolve.search.candidates import Candidate
 
 PARTS = 10
 MOST_GROWTH = 1.2
@@ -78,7 +78,7 @@ def follow(config: Config, folder: Path, parts: int) -> tuple[list[Reading], flo
         if candidate.number == len(seeds) - 1:
             readings.append(Reading.now(0, 0))
         elif candidate.evaluated and not candidate.is_seed:
-            offspring, finds = offspring + 1, finds + candidate.is_find
+            offspring, finds = offspring + 1, finds + candidate.is_new_game
             if offspring == config.offspring * len(readings) // parts:
                 readings.append(Reading.now(offspring, finds, control.pid if control else None))
                 print(readings[-1].line(readings[-2]), flush=True)

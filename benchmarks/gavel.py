@@ -26,13 +26,13 @@ import psutil
 import twins
 
 import evolve
+from evolve.candidates import Candidate
 from evolve.chance import derive_seed
-from evolve.fitness.estimates import Estimate
-from evolve.fitness.verdict import Reason, Stage, Verdict
-from evolve.report.records import game_file
-from evolve.run.folder import CONFIG, DATABASE, RESULTS
-from evolve.run.store import Store
-from evolve.search.candidates import Candidate
+from evolve.judge.estimates import Estimate
+from evolve.judge.verdict import Reason, Stage, Verdict
+from evolve.output.folder import CONFIG, DATABASE, RESULTS
+from evolve.output.records import game_file
+from evolve.output.store import Store
 from evolve.search.mechanisms import Mechanisms, mechanisms
 
 GAVEL = Path(__file__).parents[1] / "runs" / "gavel.toml"
@@ -168,7 +168,7 @@ def examine(folder: Path, again: int | None) -> bool:
     """Prints every figure, and says whether all met their targets."""
     report = Report()
     with Store.open(folder / DATABASE) as store:
-        candidates, finds = list(store.candidates()), store.finds()
+        candidates, finds = list(store.candidates()), store.new_games()
     with (folder / RESULTS).open(encoding="utf-8", newline="") as table:
         rows = list(csv.DictReader(table))
     seeds = [each for each in candidates if each.is_seed]

@@ -22,9 +22,9 @@ from unittest import mock
 
 import ludemes
 from engine import PlayError
-from evolve.run.folder import DATABASE
-from evolve.run.serving import collect_seldom
-from evolve.run.store import Store
+from evolve.output.folder import DATABASE
+from evolve.output.store import Store
+from evolve.workers.child import collect_seldom
 from ludemes.syntax import parse
 
 BUDGET_MS = 30

@@ -14,9 +14,9 @@ from pathlib import Path
 
 from trials import RUN_SEEDS, candidates_of, config_from_arguments
 
+from evolve.candidates import Candidate, rules_of
 from evolve.errors import RunError
 from evolve.run.seeds import read_seeds
-from evolve.search.candidates import Candidate, rules_of
 from ludemes import LudemeError
 from ludemes.catalogue import Ludeme, children, to_line, value_at, walk
 from ludemes.library.roles import Role
@@ -59,7 +59,7 @@ def milestones(candidates: Sequence[Candidate]) -> dict[str, tuple[int, Candidat
     offspring = (each for each in candidates if each.evaluated and not each.is_seed)
     for count, each in enumerate(offspring, 1):
         if each.proposal.text and has_rule(each.proposal.text):
-            reached = (True, each.is_find, each.is_find and has_rule(each.text))
+            reached = (True, each.is_new_game, each.is_new_game and has_rule(each.text))
             for name, is_reached in zip(MILESTONES, reached, strict=True):
                 if is_reached:
                     firsts.setdefault(name, (count, each))
@@ -81,7 +81,7 @@ def main() -> None:
         candidates = candidates_of(config.model_copy(update={"seed": seed}))
         firsts = milestones(candidates)
         evaluated = sum(each.evaluated and not each.is_seed for each in candidates)
-        print(f"Seed {seed}: {evaluated} offspring, {sum(each.is_find for each in candidates)} written")
+        print(f"Seed {seed}: {evaluated} offspring, {sum(each.is_new_game for each in candidates)} written")
         for name in MILESTONES:
             found = (
                 f"offspring {firsts[name][0]}, {_described(firsts[name][1])}" if name in firsts else "none"

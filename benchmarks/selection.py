@@ -17,12 +17,12 @@ from typing import NamedTuple
 from trials import RUN_SEEDS, candidates_of, config_from_arguments
 
 import ludemes
+from evolve.candidates import Candidate
 from evolve.chance import derive_seed
 from evolve.config import Config, Search
 from evolve.errors import RunError
-from evolve.fitness.playtest import Playtest
-from evolve.fitness.verdict import Verdict
-from evolve.search.candidates import Candidate
+from evolve.judge.playtest import Playtest
+from evolve.judge.verdict import Verdict
 from ludemes.catalogue import size
 
 TOP = 20
@@ -48,7 +48,7 @@ class Outcome(NamedTuple):
 
 def trial(config: Config) -> Outcome:
     candidates = candidates_of(config)
-    finds = sorted((each for each in candidates if each.is_find), key=lambda each: -each.verdict.fitness)
+    finds = sorted((each for each in candidates if each.is_new_game), key=lambda each: -each.verdict.fitness)
     fuel = sum(each.verdict.fuel for each in candidates if not each.is_seed)
     return Outcome(len(finds), fuel, [measure_again(find, config) for find in finds[:TOP]])
 

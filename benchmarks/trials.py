@@ -6,11 +6,11 @@ import argparse
 import tempfile
 from pathlib import Path
 
+from evolve.candidates import Candidate
 from evolve.config import Config, load_config
-from evolve.run.folder import claim
+from evolve.output.folder import claim
 from evolve.run.runner import run
 from evolve.run.seeds import read_seeds
-from evolve.search.candidates import Candidate
 
 RUN_SEEDS = (1, 2, 3)
 

@@ -13,10 +13,10 @@ from numpy.typing import NDArray
 
 import ludemes
 from engine import Game, PlayError, State
+from evolve.candidates import canonical, rules_of
 from evolve.chance import derive_seed
 from evolve.novelty.disguises import disguises
 from evolve.novelty.idle import as_shown_by
-from evolve.search.candidates import canonical, rules_of
 from ludemes.catalogue import bind, to_syntax
 from ludemes.library.game import GameRules
 

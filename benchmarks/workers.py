@@ -15,11 +15,11 @@ from typing import NamedTuple
 
 from trials import config_from_arguments
 
+from evolve.candidates import Candidate
 from evolve.config import Config
-from evolve.run.folder import claim
+from evolve.output.folder import claim
 from evolve.run.runner import run
 from evolve.run.seeds import read_seeds
-from evolve.search.candidates import Candidate
 
 LEAST_GAIN = 1.8
 QUICKSTART = Path(__file__).parents[1] / "runs" / "quickstart.toml"

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from evolve.api import evolve, measure
     from evolve.errors import RunError
-    from evolve.fitness.estimates import Estimate
-    from evolve.fitness.evidence import Evidence
-    from evolve.fitness.metric import Metric
-    from evolve.fitness.verdict import Verdict
+    from evolve.judge.estimates import Estimate
+    from evolve.judge.evidence import Evidence
+    from evolve.judge.metric import Metric
+    from evolve.judge.verdict import Verdict
+    from evolve.output.records import records
     from evolve.reconstruction.api import reconstruct
-    from evolve.report.records import records
 
 __all__ = [
     "Estimate",

@@ -13,14 +13,14 @@ from engine.errors import InvalidType
 from evolve.config import load_judging
 from evolve.config.files import load_defines
 from evolve.errors import RunError
-from evolve.fitness import playtest
-from evolve.fitness.metric import Metric
-from evolve.fitness.verdict import Verdict
-from evolve.run.folder import claim, claim_beside
+from evolve.judge import playtest
+from evolve.judge.metric import Metric
+from evolve.judge.verdict import Verdict
+from evolve.output.folder import claim, claim_beside
 from evolve.run.resuming import config_and_seeds
 from evolve.run.runner import require_scheduler, run
 from evolve.run.seeds import single_game
-from evolve.run.sending import for_workers
+from evolve.workers.pickling import for_workers
 from ludemes.catalogue import size
 from ludemes.errors import strings
 from ludemes.loading import game_path

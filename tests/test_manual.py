@@ -22,8 +22,8 @@ import engine
 import evolve
 import ludemes
 from evolve.config import load_config
-from evolve.fitness import choices
 from evolve.history.files import read_evidence
+from evolve.judge import choices
 from ludemes.library.boards.transforms import Rotate
 from ludemes.library.conditions.sites import IsEmpty, NoPieces
 from ludogen.cli import main

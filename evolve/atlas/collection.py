@@ -11,12 +11,12 @@ from pathlib import Path
 
 import ludemes
 from evolve.atlas.terms import terms_of
+from evolve.candidates import Candidate
 from evolve.errors import RunError, naming
 from evolve.history import Evidence, Provenance, provenance
 from evolve.novelty.likeness import Terms
-from evolve.report.records import game_file, snapshot
-from evolve.run.folder import DATABASE
-from evolve.search.candidates import Candidate
+from evolve.output.folder import DATABASE
+from evolve.output.records import game_file, snapshot
 from ludemes.syntax import parse
 from ludemes.syntax.define_library import DefineLibrary
 from ludemes.syntax.nodes import Text
@@ -100,7 +100,7 @@ def _written(file: Path, folder: Path, group: str, defines: Sequence[str], fault
 def _run(folder: Path) -> tuple[list[Candidate], list[str]]:
     """Its seeds and written games, and the family of each."""
     with snapshot(folder) as store:
-        games = [each for each in store.candidates() if each.is_seed or each.is_find]
+        games = [each for each in store.candidates() if each.is_seed or each.is_new_game]
         return games, [store.candidate(each.proposal.family).label for each in games]
 
 

@@ -16,8 +16,8 @@ from pydantic import (
     model_validator,
 )
 
-from evolve.fitness.metric import Metric
-from evolve.fitness.metrics import BUILT_IN, METRICS
+from evolve.judge.metric import Metric
+from evolve.judge.metrics import BUILT_IN, METRICS
 from evolve.search.mechanisms import Mechanisms
 from evolve.variation import Constraints, Variation
 from evolve.variation.constraints import check_frozen, check_ludeme

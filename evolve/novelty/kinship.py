@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator, Sequence
 from enum import Enum
 from functools import lru_cache
 
+from evolve.candidates import Candidate, rules_of
 from evolve.novelty.likeness import Likeness, Terms
-from evolve.search.candidates import Candidate, rules_of
 from ludemes.catalogue import Ludeme, to_line, walk
 from ludemes.catalogue.signatures import field_names
 from ludemes.catalogue.trees import children

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from evolve.fitness.verdict import Reason, Verdict
+from evolve.candidates import Candidate, Evaluation, Proposal, rules_of
+from evolve.judge.verdict import Reason, Verdict
 from evolve.novelty.fingerprint import first_alike
 from evolve.novelty.kinship import Kinship
 from evolve.novelty.known import KEY_BYTES, Known, key, packed
 from evolve.novelty.outline import outline, split
-from evolve.search.candidates import Candidate, Evaluation, Proposal, rules_of
 from ludemes.syntax import parse
 
 RECENT_FINDS = 500
@@ -94,7 +94,7 @@ class Register:
         return replace(evaluation, verdict=verdict)
 
     def add(self, candidate: Candidate) -> None:
-        proposal, is_named = candidate.proposal, candidate.is_seed or candidate.is_find
+        proposal, is_named = candidate.proposal, candidate.is_seed or candidate.is_new_game
         if play := candidate.evaluation.fingerprint:
             if key(play) not in self._plays:
                 self._plays[key(play)] = candidate.label

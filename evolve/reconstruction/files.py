@@ -10,11 +10,11 @@ from pathlib import Path
 
 from evolve.errors import RunError
 from evolve.history import Evidence
+from evolve.output.files import as_text, ludii_safe
+from evolve.output.folder import DATABASE, GAMES, REPORT, RESULTS, make_folder
 from evolve.pages import page_writer
 from evolve.reconstruction.playability import WEIGHTS
 from evolve.reconstruction.results import RENUMBERED, Alternative, Completion, Reconstruction
-from evolve.report.files import as_text, ludii_safe
-from evolve.run.folder import DATABASE, GAMES, REPORT, RESULTS, make_folder
 from evolve.saving import write_whole
 from ludemes.syntax import format_node
 from ludemes.syntax.nodes import Braces, Call, Text

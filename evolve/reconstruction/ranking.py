@@ -10,11 +10,11 @@ from dataclasses import dataclass, replace
 
 from evolve.history import Finding, HistoricalScore
 from evolve.novelty.fingerprint import first_alike
+from evolve.output.files import ludii_safe
+from evolve.output.folder import GAMES
 from evolve.reconstruction.results import Alternative, Completion, Hole, Playability
 from evolve.reconstruction.search import Trial
 from evolve.reconstruction.space import Filling, Space
-from evolve.report.files import ludii_safe
-from evolve.run.folder import GAMES
 from ludemes.syntax.holes import Gap
 from ludemes.transferring.naming import abridged
 

@@ -6,7 +6,7 @@ import gc
 from collections.abc import Callable, Iterator, Sequence
 from typing import Self, TypeVar
 
-from evolve.run.workers import Workers, awaited
+from evolve.workers.local import Workers, awaited
 
 R = TypeVar("R")
 

@@ -16,11 +16,11 @@ import numpy as np
 
 import ludemes
 from engine import PlayError
+from evolve.candidates import Candidate
 from evolve.chance import digest
 from evolve.config import Config
-from evolve.fitness.metric import Metric
+from evolve.judge.metric import Metric
 from evolve.run.seeds import Seed
-from evolve.search.candidates import Candidate
 from ludemes.syntax import parse
 
 FREE_KEYS = {"offspring", "stop", "workers", "scheduler"}

@@ -16,12 +16,13 @@ from pydantic import ValidationError
 from evolve.config import Config, load_config, to_toml
 from evolve.config.files import config_as_written
 from evolve.errors import DamagedStore, RunError, WriteError
-from evolve.fitness.metric import Metric
-from evolve.run import differences, software
-from evolve.run.folder import CONFIG, DATABASE, holds_output, sole_run
+from evolve.judge.metric import Metric
+from evolve.output.folder import CONFIG, DATABASE, holds_output, sole_run
+from evolve.output.store import Store
+from evolve.run import differences
 from evolve.run.seeds import Seed, copy_seeds, read_seeds
-from evolve.run.store import Store
 from evolve.saving import write_whole
+from evolve.workers import software
 
 
 def config_and_seeds(path: Path, settings: Sequence[str]) -> tuple[Config, list[Seed]]:

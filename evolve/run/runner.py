@@ -8,21 +8,21 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from evolve.candidates import Candidate
 from evolve.config import Config
 from evolve.errors import RunError
-from evolve.fitness.metric import Metric
-from evolve.fitness.verdict import Reason
+from evolve.judge.metric import Metric
+from evolve.judge.verdict import Reason
+from evolve.output.files import write_game, write_results
+from evolve.output.store import Store
 from evolve.pages import page_writer
-from evolve.report.files import write_game, write_results
-from evolve.run.cluster import Cluster
-from evolve.run.loop import Evolution
+from evolve.run.evolution import Evolution
 from evolve.run.resuming import opened, writing
 from evolve.run.seeds import Seed
 from evolve.run.stopping import Ending, Stopping
-from evolve.run.store import Store
-from evolve.run.workers import Workers, core_count
 from evolve.search.algorithms import strategy_for
-from evolve.search.candidates import Candidate
+from evolve.workers.cluster import Cluster
+from evolve.workers.local import Workers, core_count
 
 Watch = Callable[[Candidate], None]
 
@@ -89,7 +89,7 @@ def _breed(
                 if metrics:
                     _require_sound_seed(store, candidate)
                 store.add(candidate)
-                if candidate.is_find:
+                if candidate.is_new_game:
                     write_game(folder, store, candidate, config.variation.link_repeats)
             watch(candidate)
             stopping.note(candidate)

@@ -10,11 +10,11 @@ from pathlib import Path, PureWindowsPath
 
 import ludemes
 from engine import Game, PlayError
+from evolve.candidates import Candidate, canonical, rules_of
 from evolve.config.schema import Config
 from evolve.errors import RunError, naming
-from evolve.run.folder import SEEDS
+from evolve.output.folder import SEEDS
 from evolve.saving import write_whole
-from evolve.search.candidates import Candidate, canonical, rules_of
 from evolve.variation.constraints import Constraints, count, is_written_out
 from ludemes.catalogue import bind, to_text
 from ludemes.library.game import GameRules

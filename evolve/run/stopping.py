@@ -6,8 +6,8 @@ import heapq
 from enum import StrEnum
 from time import monotonic
 
+from evolve.candidates import Candidate
 from evolve.config import Config
-from evolve.search.candidates import Candidate
 
 LEADERS = 10
 """A plateau ends when a find is among this many of the fittest. The very fittest changes too seldom to tell."""
@@ -37,7 +37,7 @@ class Stopping:
             return
         self._evaluated += 1
         self._plateau += 1
-        if candidate.is_find and self._joins_leaders(candidate.verdict.fitness):
+        if candidate.is_new_game and self._joins_leaders(candidate.verdict.fitness):
             self._plateau = 0
 
     def ending(self, may_time_out: bool = True) -> Ending | None:

@@ -8,8 +8,8 @@ from random import Random
 
 from deap import base
 
+from evolve.candidates import Candidate
 from evolve.chance import derive_seed
-from evolve.search.candidates import Candidate
 from evolve.search.mating import Mating, Parent
 from evolve.variation import Variation
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
-from evolve.fitness.metrics import BUILT_IN
+from evolve.candidates import Candidate
+from evolve.judge.metrics import BUILT_IN
 from evolve.novelty.tiling import tiling
-from evolve.search.candidates import Candidate
 from evolve.search.mechanisms import mechanisms
 from ludemes.catalogue import to_syntax
 from ludemes.syntax.nodes import Call

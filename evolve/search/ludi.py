@@ -7,10 +7,10 @@ from random import Random
 
 from deap import tools
 
+from evolve.candidates import Candidate, rules_of
 from evolve.chance import globally_seeded
-from evolve.fitness.verdict import Reason, Stage
+from evolve.judge.verdict import Reason, Stage
 from evolve.search.breeder import Breeder, Member
-from evolve.search.candidates import Candidate, rules_of
 from evolve.variation import Variation
 from ludemes.catalogue import children, to_line, walk
 

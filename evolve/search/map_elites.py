@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from random import Random
 
+from evolve.candidates import Candidate
 from evolve.search.breeder import Breeder
-from evolve.search.candidates import Candidate
 from evolve.search.descriptors import describe
-from evolve.search.prospects import Prospects
+from evolve.search.parent_selection import ParentSelection
 from evolve.variation import Variation
 
 
@@ -21,7 +21,7 @@ class MapElites(Breeder):
         self._elites: dict[tuple[str, ...], Candidate] = {}
         self._cells: dict[tuple[str, ...], int] = {}
         """Numbered as they are first filled."""
-        self._prospects = Prospects()
+        self._prospects = ParentSelection()
 
     @property
     def elites(self) -> Mapping[tuple[str, ...], Candidate]:

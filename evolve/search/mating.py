@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from evolve.search.candidates import Proposal, canonical, rules_of
+from evolve.candidates import Proposal, canonical, rules_of
 from evolve.variation import Variation, breed
 
 

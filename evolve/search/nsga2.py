@@ -7,10 +7,10 @@ from random import Random
 
 from deap import tools
 
+from evolve.candidates import Candidate
 from evolve.chance import globally_seeded
-from evolve.fitness.metric import Metric
+from evolve.judge.metric import Metric
 from evolve.search.breeder import Breeder, Member
-from evolve.search.candidates import Candidate
 from evolve.variation import Variation
 
 _ENTRANTS = 4

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections import deque
 
-from evolve.fitness.verdict import Reason
-from evolve.search.candidates import Candidate
+from evolve.candidates import Candidate
+from evolve.judge.verdict import Reason
 
 RECENT = 400
 """The offspring that a new one is ranked against."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Protocol
 
-from evolve.search.candidates import Candidate
+from evolve.candidates import Candidate
 from evolve.search.mating import Mating
 
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from random import Random
 
+from evolve.candidates import Candidate
 from evolve.search.breeder import Breeder, unrelated
-from evolve.search.candidates import Candidate
 
 
 class Unselected(Breeder):

@@ -12,7 +12,7 @@ from evolve.atlas.influence import graphml, influences
 from evolve.atlas.phylogeny import leaves, newick, phylogeny
 from evolve.errors import RunError
 from evolve.history import Period
-from evolve.run.folder import numbered_folder, require_no_file_in_the_way
+from evolve.output.folder import numbered_folder, require_no_file_in_the_way
 from ludogen.atlas.page import page
 from ludogen.atlas.pictures.canvas import standalone
 from ludogen.atlas.pictures.network import draw_network

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from evolve.atlas.collection import Entry
 from evolve.atlas.distances import DECIMALS, Matrix
 from evolve.history import Sighting
-from evolve.report.files import as_text
+from evolve.output.files import as_text
 
 
 def distance_table(games: Sequence[Entry], distances: Matrix) -> str:

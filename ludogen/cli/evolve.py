@@ -13,8 +13,8 @@ from rich.console import Console
 
 from evolve.config import Config
 from evolve.errors import RunError, WriteError
-from evolve.run.folder import GAMES, RESULTS, claim, claim_beside
-from evolve.run.loop import PATIENCE
+from evolve.output.folder import GAMES, RESULTS, claim, claim_beside
+from evolve.run.evolution import PATIENCE
 from evolve.run.resuming import config_and_seeds, opened, writing
 from evolve.run.runner import advance, require_scheduler, worker_count
 from evolve.run.seeds import Seed

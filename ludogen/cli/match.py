@@ -25,7 +25,7 @@ from engine import (
 from engine.agents.kinds import MAX_ITERATIONS
 from engine.duel import Duel, duel, runner_for_two
 from evolve.errors import RunError, naming
-from evolve.fitness.estimates import Estimate
+from evolve.judge.estimates import Estimate
 from ludemes.errors import did_you_mean
 from ludogen.cli.games import read_tree
 from ludogen.cli.streams import complain, printable

@@ -9,9 +9,9 @@ import ludemes
 from evolve.config import load_judging
 from evolve.config.files import load_defines
 from evolve.errors import RunError
-from evolve.fitness.metrics import METRICS
-from evolve.fitness.playtest import measure
-from evolve.fitness.verdict import Reason, Verdict
+from evolve.judge.metrics import METRICS
+from evolve.judge.playtest import measure
+from evolve.judge.verdict import Reason, Verdict
 from ludemes.catalogue import size
 from ludogen.cli.games import each_file, read_rules
 from ludogen.cli.streams import complain, printable

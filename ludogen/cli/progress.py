@@ -15,8 +15,8 @@ from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
 
-from evolve.fitness.verdict import MEANINGS, Reason
-from evolve.search.candidates import Candidate
+from evolve.candidates import Candidate
+from evolve.judge.verdict import MEANINGS, Reason
 
 PLAIN_LINES = 10
 """Progress lines in a run that is not on a terminal."""
@@ -166,7 +166,7 @@ class Progress:
         if verdict.reason is Reason.CRASHED:
             self._say(f"{candidate.label} crashed: {verdict.detail}")
         if not self._console.is_interactive:
-            if candidate.is_find:
+            if candidate.is_new_game:
                 self._say(f"found {candidate.label}, fitness {verdict.fitness:.3f}")
             if candidate.evaluated and self.evaluated % max(self._offspring // PLAIN_LINES, 1) == 0:
                 self._say(self.status())

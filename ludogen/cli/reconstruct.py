@@ -11,11 +11,11 @@ from rich import box
 from rich.table import Table
 
 from evolve.errors import RunError
+from evolve.output.folder import GAMES, REPORT, RESULTS, numbered_folder
 from evolve.reconstruction.api import reconstruct
 from evolve.reconstruction.problem import BUDGET
 from evolve.reconstruction.results import Completion, Reconstruction
-from evolve.run.folder import GAMES, REPORT, RESULTS, numbered_folder
-from evolve.run.workers import core_count
+from evolve.workers.local import core_count
 from ludemes import LudemeError
 from ludemes.syntax import read_text
 from ludemes.transferring.naming import abridged

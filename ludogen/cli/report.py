@@ -6,7 +6,7 @@ import sqlite3
 from argparse import Namespace
 
 from evolve.errors import RunError
-from evolve.run.workers import core_count
+from evolve.workers.local import core_count
 from ludogen.cli.progress import plain_console, tracking
 from ludogen.cli.streams import complain
 from ludogen.report import write_report

@@ -8,15 +8,15 @@ from pathlib import Path
 
 import ludemes
 from engine import Game, PlayError
+from evolve.candidates import canonical
 from evolve.config import load_judging
 from evolve.errors import RunError, naming
-from evolve.fitness.playtest import measure
-from evolve.fitness.verdict import Verdict
-from evolve.report.records import game_file
-from evolve.run.folder import DATABASE, GAMES
+from evolve.judge.playtest import measure
+from evolve.judge.verdict import Verdict
+from evolve.output.folder import DATABASE, GAMES
+from evolve.output.records import game_file
+from evolve.output.store import Store
 from evolve.run.seeds import single_game
-from evolve.run.store import Store
-from evolve.search.candidates import canonical
 from ludemes.catalogue import size
 from ludemes.english.sheet import Section
 from ludemes.library.game import GameRules
@@ -63,7 +63,7 @@ def _recorded(file: Path, rules: GameRules) -> Verdict | None:
         return None
     try:
         with Store.open(folder / DATABASE) as store:
-            finds = store.finds()
+            finds = store.new_games()
     except (RunError, sqlite3.Error) as error:
         complain(f"warning: the run's metrics cannot be read: {error}")
         return None

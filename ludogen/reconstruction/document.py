@@ -8,8 +8,8 @@ from typing import Any
 import ludemes
 from engine import PlayError
 from evolve.history import Evidence
+from evolve.output.folder import REPORT
 from evolve.reconstruction.results import Completion, Reconstruction
-from evolve.run.folder import REPORT
 from evolve.saving import write_whole
 from ludemes.catalogue import to_text
 from ludogen import player

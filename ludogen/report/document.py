@@ -5,13 +5,13 @@ from __future__ import annotations
 from functools import partial
 from pathlib import Path
 
-from evolve.report.files import game_text
-from evolve.report.records import database, snapshot
-from evolve.run.folder import REPORT, sole_report
+from evolve.candidates import Candidate
+from evolve.output.files import game_text
+from evolve.output.folder import REPORT, sole_report
+from evolve.output.records import database, snapshot
 from evolve.run.resuming import stored_config
-from evolve.run.workers import Workers
 from evolve.saving import write_whole
-from evolve.search.candidates import Candidate
+from evolve.workers.local import Workers
 from ludogen import player
 from ludogen.cli.progress import Track, untracked
 from ludogen.player import embedding
@@ -36,10 +36,10 @@ def write_report(folder: Path, worker_count: int, track: Track = untracked) -> P
 def _data(folder: Path, worker_count: int, track: Track) -> str:
     with snapshot(folder) as store, Workers(worker_count) as workers:
         config, candidates = stored_config(store, folder), list(store.candidates())
-        playable = [each for each in candidates if each.is_seed] + store.finds()[:MOST_PLAYABLE]
+        playable = [each for each in candidates if each.is_seed] + store.new_games()[:MOST_PLAYABLE]
 
         def start(game: Candidate, is_playable: bool) -> dossier.Pending:
-            lud = game_text(store, game, config.variation.link_repeats) if game.is_find else None
+            lud = game_text(store, game, config.variation.link_repeats) if game.is_new_game else None
             parents = tuple(candidates[number] for number in game.proposal.parents)
             order = dossier.Order(game, parents, lud, config.seed, config.playtest.max_plies, is_playable)
             return workers.submit(partial(dossier.compile_dossier, order), partial(dossier.lost, order))

@@ -13,8 +13,8 @@ from typing import Any, TypeAlias
 
 import ludemes
 from engine import PlayError
+from evolve.candidates import Candidate
 from evolve.chance import derive_seed
-from evolve.search.candidates import Candidate
 from ludemes.catalogue import to_text
 from ludogen import player
 from ludogen.player.english import rules_html

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from evolve.fitness.verdict import Stage
+from evolve.judge.verdict import Stage
 
 METRICS = {
     "fitness": "All the measures in one score",

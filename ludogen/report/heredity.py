@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from evolve.search.candidates import Candidate
+from evolve.candidates import Candidate
 from evolve.variation.operators import CROSSOVERS
 from ludemes import LudemeError
 from ludemes.catalogue import Ludeme, Value, children, size, to_line, to_syntax, walk

@@ -7,14 +7,14 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import astuple
 from typing import Any
 
+from evolve.candidates import Candidate
 from evolve.config import Config
-from evolve.fitness.estimates import Estimate
-from evolve.fitness.metrics import METRICS
-from evolve.fitness.verdict import MEANINGS, Stage
-from evolve.report.records import kin, status, traits
-from evolve.run.store import Store
+from evolve.judge.estimates import Estimate
+from evolve.judge.metrics import METRICS
+from evolve.judge.verdict import MEANINGS, Stage
+from evolve.output.records import kin, status, traits
+from evolve.output.store import Store
 from evolve.search.algorithms import strategy_for
-from evolve.search.candidates import Candidate
 from evolve.search.map_elites import MapElites
 from evolve.search.nsga2 import Nsga2
 from ludogen.cli.progress import Track
@@ -111,7 +111,7 @@ def _funnel(offspring: Sequence[Candidate]) -> list[dict[str, Any]]:
 def _operators(offspring: Sequence[Candidate]) -> list[dict[str, Any]]:
     """An offspring counts once for each operator that had a part in it."""
     bred = Counter(name for each in offspring for name in set(each.proposal.operators))
-    written = Counter(name for each in offspring if each.is_find for name in set(each.proposal.operators))
+    written = Counter(name for each in offspring if each.is_new_game for name in set(each.proposal.operators))
     return [
         {
             "name": name,

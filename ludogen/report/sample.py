@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from engine import Game, State, Uct
-from evolve.fitness.evidence import played
+from evolve.judge.evidence import played
 from ludogen import player
 
 FUEL = 150_000_000

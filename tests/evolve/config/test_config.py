@@ -7,7 +7,7 @@ import pytest
 from evolve.config import Config, load_config, load_judging, to_toml
 from evolve.config.messages import all_keys
 from evolve.errors import RunError
-from evolve.fitness.metrics import BUILT_IN
+from evolve.judge.metrics import BUILT_IN
 
 ROOT = Path(__file__).parents[3]
 MINIMAL = 'seed_games = ["../my games"]\n'

@@ -3,11 +3,11 @@ from pathlib import Path
 import pytest
 
 import ludemes
+from evolve.candidates import canonical, rules_of
 from evolve.novelty.aiming import Search
 from evolve.novelty.idle import without_idle_parts
 from evolve.novelty.sample import Sample
-from evolve.run.jobs import PRUNING_SEARCH
-from evolve.search.candidates import canonical, rules_of
+from evolve.run.evaluation import PRUNING_SEARCH
 
 SEEDS = Path(__file__).parents[3] / "seeds"
 WIN = "(if (is Line 4) (result Mover Win))"

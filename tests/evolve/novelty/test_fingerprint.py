@@ -1,8 +1,8 @@
 import pytest
 
 import ludemes
+from evolve.candidates import rules_of
 from evolve.novelty.fingerprint import NEAR, WALKS, fingerprint, first_alike
-from evolve.search.candidates import rules_of
 
 WIN = "(if (is Line 4) (result Mover Win))"
 ADD = "(move Add (to (sites Empty)))"

@@ -3,9 +3,9 @@ from pathlib import Path
 import pytest
 
 import ludemes
-from evolve.fitness.verdict import Verdict
+from evolve.candidates import Candidate, Evaluation, Proposal, rules_of
+from evolve.judge.verdict import Verdict
 from evolve.novelty.kinship import Kinship, live_seeds
-from evolve.search.candidates import Candidate, Evaluation, Proposal, rules_of
 
 SEEDS = Path(__file__).parents[3] / "seeds"
 LINE, LOOP = "(if (is Line 4) (result Mover Win))", "(if (is Loop) (result Mover Win))"

@@ -1,7 +1,7 @@
-from evolve.fitness.verdict import Reason, Verdict
+from evolve.candidates import Candidate, Evaluation, Proposal, rules_of
+from evolve.judge.verdict import Reason, Verdict
 from evolve.novelty.outline import outline
 from evolve.novelty.register import Register
-from evolve.search.candidates import Candidate, Evaluation, Proposal, rules_of
 from ludemes.catalogue import to_syntax
 
 WIN = "(if (is Line 4) (result Mover Win))"

@@ -1,7 +1,7 @@
 import ludemes
 from engine import Uct
+from evolve.candidates import rules_of
 from evolve.novelty.sample import Sample
-from evolve.search.candidates import rules_of
 from ludemes.syntax import parse
 
 FULL = "(if (is Full) (result Mover Draw))"

@@ -9,17 +9,17 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
+from evolve.candidates import Candidate, Evaluation, Proposal
 from evolve.config import Config
 from evolve.config.schema import ALGORITHM_KEYS
-from evolve.fitness.verdict import Reason, Stage, Verdict
+from evolve.judge.verdict import Reason, Stage, Verdict
 from evolve.novelty.fingerprint import WALKS
-from evolve.report.names import Names
-from evolve.run.loop import Evolution
+from evolve.output.store import Store
+from evolve.run.evolution import Evolution
+from evolve.run.names import Names
 from evolve.run.seeds import read_seeds
 from evolve.run.stopping import LEADERS, Ending, Stopping
-from evolve.run.store import Store
 from evolve.search.algorithms import strategy_for
-from evolve.search.candidates import Candidate, Evaluation, Proposal
 from evolve.search.mating import Parent
 
 SEEDS = [str(Path(__file__).parents[3] / "seeds" / f"{name}.lud") for name in ("gomoku", "squava", "clobber")]
@@ -93,7 +93,7 @@ def test_a_stored_name_is_not_given_again(monkeypatch):
     invent = Names.invent
     monkeypatch.setattr(Names, "invent", lambda names, seed: invent(names, 0))
     whole = evolve("unselected", 22)[0]
-    first, _, *_ = (each for each in whole if each.is_find)
+    first, _, *_ = (each for each in whole if each.is_new_game)
     assert evolve("unselected", 22, whole[: first.number + 1])[0] == whole
 
 

@@ -22,10 +22,11 @@ import pytest
 
 import evolve
 import ludemes
-from evolve.run import differences, software, stopping
-from evolve.run import folder as folders
-from evolve.run.store import Store
-from evolve.run.workers import Workers
+from evolve.output import folder as folders
+from evolve.output.store import Store
+from evolve.run import differences, stopping
+from evolve.workers import software
+from evolve.workers.local import Workers
 from ludogen.cli import main, progress
 
 FIXTURE = Path(__file__).with_name("format-1")
@@ -252,7 +253,7 @@ def test_a_plateau_ends_a_run_at_the_same_place_after_a_resume(whole, capsys):
     straight = stored(Path("straight"))
     offspring = [each for each in straight if each.evaluated and not each.is_seed]
     assert straight == stored(whole)[: len(straight)] != stored(whole)
-    assert not any(each.is_find for each in offspring[-3:])
+    assert not any(each.is_new_game for each in offspring[-3:])
     assert main([*EVOLVE, "--set", f"offspring={len(offspring) - 1}"]) == 0
     for _ in range(2):
         assert main([*EVOLVE, *plateau, "--resume"]) == 0

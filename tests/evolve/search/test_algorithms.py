@@ -12,13 +12,13 @@ from pathlib import Path
 import pytest
 
 import ludemes
+from evolve.candidates import Candidate, Evaluation, Proposal, canonical
 from evolve.config import Config
 from evolve.config.schema import ALGORITHM_KEYS
-from evolve.fitness.verdict import Reason, Stage, Verdict
-from evolve.run import loop
+from evolve.judge.verdict import Reason, Stage, Verdict
+from evolve.run import evolution
 from evolve.run.seeds import Seed
 from evolve.search.algorithms import strategy_for
-from evolve.search.candidates import Candidate, Evaluation, Proposal, canonical
 from evolve.search.descriptors import describe
 from ludemes.catalogue import bind
 from ludemes.library.game import GameRules
@@ -214,7 +214,7 @@ class Late(Future):
 @pytest.mark.parametrize("algorithm", SELECTIVE)
 def test_the_order_in_which_workers_finish_has_no_effect(algorithm, monkeypatch):
     monkeypatch.setattr(
-        loop, "evaluate", lambda job: Evaluation(Verdict(fitness=job.seed / 2**63, stage=Stage.FINAL))
+        evolution, "evaluate", lambda job: Evaluation(Verdict(fitness=job.seed / 2**63, stage=Stage.FINAL))
     )
     search = {"algorithm": algorithm, "lookahead": 4}
     config = Config.model_validate({"seed_games": "x", "offspring": 6, "search": search})
@@ -225,6 +225,6 @@ def test_the_order_in_which_workers_finish_has_no_effect(algorithm, monkeypatch)
         return Late(lambda: done)
 
     def history(submit):
-        return list(loop.Evolution(config, seeds, strategy_for(config), submit))
+        return list(evolution.Evolution(config, seeds, strategy_for(config), submit))
 
     assert history(at_once) == history(lambda task, _: Late(task))

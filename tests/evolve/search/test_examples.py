@@ -3,11 +3,11 @@ from pathlib import Path
 
 import pytest
 
+from evolve.candidates import Candidate, Evaluation, Proposal, rules_of
 from evolve.config import load_config
-from evolve.fitness.verdict import Reason, Verdict
+from evolve.judge.verdict import Reason, Verdict
 from evolve.run.seeds import read_seeds
 from evolve.search.algorithms import strategy_for
-from evolve.search.candidates import Candidate, Evaluation, Proposal, rules_of
 from ludemes.catalogue import to_line
 
 ROOT = Path(__file__).parents[3]

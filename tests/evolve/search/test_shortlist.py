@@ -1,5 +1,5 @@
-from evolve.fitness.verdict import Reason, Verdict
-from evolve.search.candidates import Candidate, Evaluation, Proposal
+from evolve.candidates import Candidate, Evaluation, Proposal
+from evolve.judge.verdict import Reason, Verdict
 from evolve.search.shortlist import RECENT, Shortlist
 
 

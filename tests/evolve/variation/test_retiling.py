@@ -5,11 +5,11 @@ from random import Random
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from evolve.candidates import canonical, rules_of
 from evolve.config.schema import Judging, Limits, Playtest
-from evolve.fitness.verdict import Reason
+from evolve.judge.verdict import Reason
 from evolve.novelty.tiling import tiling
-from evolve.run.jobs import Job, evaluate
-from evolve.search.candidates import canonical, rules_of
+from evolve.run.evaluation import Job, evaluate
 from evolve.variation import Variation, breed
 from evolve.variation.operators import retile
 from ludemes.catalogue import bind, to_line, to_syntax

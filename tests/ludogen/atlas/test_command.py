@@ -10,10 +10,10 @@ import networkx as nx
 import pytest
 from skbio import TreeNode
 
-from evolve.fitness.verdict import Reason, Verdict
-from evolve.run.folder import claim
-from evolve.run.store import Store
-from evolve.search.candidates import Candidate, Evaluation, Proposal
+from evolve.candidates import Candidate, Evaluation, Proposal
+from evolve.judge.verdict import Reason, Verdict
+from evolve.output.folder import claim
+from evolve.output.store import Store
 from ludogen.atlas import building
 from ludogen.cli import main
 from tests.ludogen.atlas.conftest import HOSTILE, LINE

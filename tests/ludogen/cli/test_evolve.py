@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from evolve.run.store import Store
+from evolve.output.store import Store
 from ludogen.cli import main
 
 SEEDS = Path(__file__).parents[3] / "seeds"

@@ -1,13 +1,13 @@
 import pytest
 
 import ludemes
-from evolve.fitness.estimates import Estimate
-from evolve.fitness.verdict import Stage, Verdict
-from evolve.report.files import write_game
-from evolve.run.folder import DATABASE, claim
+from evolve.candidates import Candidate, Evaluation, Proposal, canonical
+from evolve.judge.estimates import Estimate
+from evolve.judge.verdict import Stage, Verdict
+from evolve.output.files import write_game
+from evolve.output.folder import DATABASE, claim
+from evolve.output.store import Store
 from evolve.run.seeds import single_game
-from evolve.run.store import Store
-from evolve.search.candidates import Candidate, Evaluation, Proposal, canonical
 from ludemes.syntax import parse
 from ludogen.cli import main
 

@@ -1,7 +1,7 @@
 import pytest
 
-from evolve.fitness.verdict import Verdict
-from evolve.search.candidates import Candidate, Evaluation, Proposal
+from evolve.candidates import Candidate, Evaluation, Proposal
+from evolve.judge.verdict import Verdict
 from ludogen.report.heredity import heredity
 
 LINE, LOOP, FULL = "(is Line 4)", "(is Loop)", "(is Full)"

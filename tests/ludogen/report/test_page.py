@@ -12,7 +12,7 @@ import pytest
 
 import evolve
 import ludemes
-from evolve.run.store import Store
+from evolve.output.store import Store
 from ludogen.cli import main
 from ludogen.report import document, dossier, write_report
 

@@ -1,0 +1,78 @@
+"""What a metric is: a measurement, the values that are wanted of it, and the values that are tolerated."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, SupportsFloat
+
+from engine.errors import InvalidType, InvalidValue
+from evolve.judge.estimates import Estimate
+from evolve.judge.verdict import Reason
+
+if TYPE_CHECKING:
+    from evolve.judge.evidence import Evidence
+
+
+@dataclass(frozen=True)
+class Metric:
+    """One figure of a playtest."""
+
+    name: str
+    measure: Callable[[Evidence], Estimate | float | None]
+    """Gives None while the games that it needs have not been played."""
+    target: tuple[float, float] = (1.0, 1.0)
+    """The values that score best."""
+    weight: float = 1.0
+    """Its say in fitness. With 0, it is only reported."""
+    tolerance: float = 0.5
+    """How far from the target its score is halved."""
+    least: float | None = None
+    """A game that falls short of this is not viable."""
+    most: float | None = None
+    proportional: bool = False
+    """Whether the distance from the target is counted in doublings."""
+    too_low: Reason = Reason.OUT_OF_LIMITS
+    too_high: Reason = Reason.OUT_OF_LIMITS
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.name, str) or not self.name.isidentifier():
+            raise InvalidValue(f"a metric's name is a word such as 'captures', not {self.name!r}")
+        if not callable(self.measure):
+            raise InvalidType(
+                f"{self.name}: measure must be a function of the evidence, not {self.measure!r}"
+            )
+        if len(self.target) != 2 or not self.target[0] <= self.target[1]:
+            raise InvalidValue(f"{self.name}: target must be (low, high), not {self.target!r}")
+        if not (0 <= self.weight < math.inf and self.tolerance > 0):
+            raise InvalidValue(f"{self.name}: weight cannot be negative, and tolerance must be above 0")
+
+    def estimate(self, evidence: Evidence) -> Estimate | None:
+        found = self.measure(evidence)
+        if found is None:
+            return None
+        if not isinstance(found, Estimate | SupportsFloat):
+            raise InvalidType(f"the metric {self.name} gave {found!r}: give a number, an Estimate or None")
+        estimate = found if isinstance(found, Estimate) else Estimate.exact(float(found))
+        if not all(map(math.isfinite, (estimate.value, estimate.low, estimate.high))):
+            raise InvalidValue(
+                f"the metric {self.name} gave {estimate.value}: give None where it has no value"
+            )
+        return estimate
+
+    def quality(self, value: float) -> float:
+        """1 within the target, and falling towards 0 outside it."""
+        nearest = min(max(value, self.target[0]), self.target[1])
+        distance = math.log2((1 + max(value, 0)) / (1 + nearest)) if self.proportional else value - nearest
+        return 1 / (1 + (distance / self.tolerance) ** 2)
+
+    def misses(self, low: float, high: float) -> Reason | None:
+        """Why no value in this range is tolerated, if none is."""
+        if self.least is not None and high < self.least:
+            return self.too_low
+        return self.too_high if self.most is not None and low > self.most else None
+
+    def tolerates(self, low: float, high: float) -> bool:
+        """Whether every value in this range is within the limits."""
+        return self.misses(low, low) is None and self.misses(high, high) is None

@@ -1,0 +1,133 @@
+"""A run's candidates as flat records. results.csv and the report show the same ones."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import lru_cache
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from evolve.candidates import Candidate, rules_of
+from evolve.errors import RunError
+from evolve.judge.metrics import METRICS
+from evolve.novelty.kinship import Kinship, live_seeds
+from evolve.novelty.tiling import tiling
+from evolve.output.folder import DATABASE, GAMES
+from evolve.output.store import Store
+from evolve.search.mechanisms import Mechanisms, mechanisms
+from ludemes import LudemeError, Refused
+from ludemes.catalogue import to_line, to_syntax
+from ludemes.syntax.files import as_path
+from ludemes.syntax.nodes import Call
+from ludemes.variation import anatomy
+
+COLUMNS = (
+    "name",
+    "file",
+    "fitness",
+    "parents",
+    "family",
+    "closest_seed",
+    "live_seeds",
+    "candidate",
+    "tiling",
+    "board",
+    *Mechanisms._fields,
+)
+_SPREAD = ("low", "high", "games")
+
+
+def records(folder: str | PathLike[str], *, all_candidates: bool = False) -> list[dict[str, Any]]:
+    """A run's written games, best first, as flat dicts that all have the same keys. The run may still be going.
+
+    With `all_candidates`, it gives the seeds and every offspring, in the order of their numbers.
+    """
+    with snapshot(as_path(folder, "the path of a run's folder")) as store:
+        chosen = list(store.candidates()) if all_candidates else store.new_games()
+        blank = dict.fromkeys(columns(chosen))
+        return [blank | record(store, candidate) for candidate in chosen]
+
+
+def snapshot(folder: Path) -> Store:
+    """The run in a folder, as it stands now."""
+    return Store.copy_of(database(folder))
+
+
+def database(folder: Path) -> Path:
+    if not (folder / DATABASE).is_file():
+        problem = f"holds no {DATABASE}" if folder.is_dir() else "is not a folder"
+        raise RunError(f"{folder} {problem}. Name the output folder of a run, such as runs/quickstart-001.")
+    return folder / DATABASE
+
+
+def columns(candidates: Iterable[Candidate]) -> list[str]:
+    """Those of results.csv. A user's own metrics follow the built-in ones."""
+    metrics = dict.fromkeys([*METRICS, *(name for each in candidates for name in each.verdict.metrics)])
+    spreads = [f"{name}_{part}" for name in ("fitness", *metrics) if name != "size" for part in _SPREAD]
+    return [*COLUMNS, *metrics, *spreads]
+
+
+def record(store: Store, candidate: Candidate) -> dict[str, Any]:
+    """It leaves out the columns that have no value."""
+    proposal, verdict = candidate.proposal, candidate.verdict
+    mother, father = (*proposal.parents, None, None)[:2]
+    sampled = {name: estimate for name, estimate in verdict.estimates.items() if estimate.games}
+    return {
+        **verdict.metrics,
+        **{f"{name}_{part}": getattr(sampled[name], part) for name in sampled for part in _SPREAD},
+        **(store.traits(candidate.number) or from_rules(store, candidate)),
+        "name": candidate.label,
+        "file": game_file(candidate) if candidate.is_new_game else None,
+        "fitness": verdict.fitness,
+        "parents": "; ".join(store.candidate(number).label for number in proposal.parents),
+        "family": store.candidate(proposal.family).label,
+        "candidate": candidate.number,
+        "status": status(candidate),
+        "reason": verdict.reason and verdict.reason.value,
+        "detail": verdict.detail,
+        "stage": verdict.stage.value,
+        "mother": mother,
+        "father": father,
+        "operators": "; ".join(proposal.operators),
+        "text": proposal.text and candidate.text,
+    }
+
+
+def game_file(find: Candidate) -> str:
+    return f"{GAMES}/{find.label}.lud"
+
+
+def kin(store: Store, game: Candidate) -> tuple[Candidate, list[Candidate]]:
+    """The closest seed, and those whose rules are live in the game."""
+    seeds = store.seeds()
+    closest = _kinship(tuple(seed.text for seed in seeds)).closest(game.rules)
+    return seeds[closest], [seeds[number] for number in live_seeds(game, store.candidate)]
+
+
+def traits(game: Candidate) -> dict[str, str]:
+    """Its board and its mechanisms."""
+    board = anatomy.board(game.rules)
+    written = to_syntax(board)
+    assert isinstance(written, Call)
+    return {"tiling": tiling(written), "board": to_line(board), **mechanisms(game.rules)._asdict()}
+
+
+def status(candidate: Candidate) -> str:
+    return "seed" if candidate.is_seed else "written" if candidate.is_new_game else "rejected"
+
+
+def from_rules(store: Store, candidate: Candidate) -> dict[str, str]:
+    """A rejected candidate may have no rules that can be read."""
+    if candidate.proposal.text is not None:
+        with suppress(LudemeError, Refused):
+            closest, live = kin(store, candidate)
+            seeds = {"closest_seed": closest.label, "live_seeds": "; ".join(seed.label for seed in live)}
+            return seeds | traits(candidate)
+    return {}
+
+
+@lru_cache(maxsize=1)
+def _kinship(seeds: tuple[str, ...]) -> Kinship:
+    return Kinship([rules_of(text) for text in seeds])

@@ -1,0 +1,149 @@
+"""What a worker does: from a game's text and a seed to one record."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+import ludemes
+from engine import PlayError
+from evolve.candidates import Evaluation, canonical, rules_of
+from evolve.chance import derive_seed
+from evolve.config.schema import Judging
+from evolve.judge.metric import Metric
+from evolve.judge.playtest import Playtest
+from evolve.judge.verdict import Reason, Rejection, Verdict
+from evolve.novelty.aiming import Search
+from evolve.novelty.disguises import disguises
+from evolve.novelty.fingerprint import fingerprint, first_alike
+from evolve.novelty.idle import as_shown_by, without_idle_parts
+from evolve.novelty.known import Known
+from evolve.novelty.outline import outline, split
+from evolve.novelty.sample import Sample
+from evolve.variation import Constraints
+from ludemes.catalogue import bind, size, to_syntax
+from ludemes.library.game import GameRules
+
+PRUNING_FUEL = 60_000_000
+"""For the walks on which a part must make no difference. It takes about a fiftieth of a second."""
+PRUNING_SCRIPTS = 24
+PRUNING_SEARCH = Search(rounds=3, fuel=2_000_000_000)
+"""For each part that the walks and the agents' games did not need. Most take a small share of its fuel."""
+
+
+@dataclass(frozen=True)
+class Job:
+    """All that an evaluation depends on. It needs no file."""
+
+    text: str
+    seed: int
+    judging: Judging
+    bred: bool = True
+    """False for a seed, which is measured as it is."""
+    known: Known = field(default_factory=Known)
+    """No agent's time is spent on play that is known, nor a final on an outline."""
+    metrics: tuple[Metric, ...] = ()
+    """The user's own."""
+    constraints: Constraints = field(default_factory=Constraints)
+    """What pruning must leave."""
+    bar: float = 0.0
+    """The promise that earns more than a first look."""
+
+
+def evaluate(job: Job) -> Evaluation:
+    """Takes a game through its life cycle. Whatever is wrong with the game becomes the verdict."""
+    try:
+        return _evaluate(job, rules_of(job.text))
+    except ludemes.LudemeError as error:
+        return Evaluation(Verdict.unusable(error))
+    except PlayError as error:
+        return Evaluation(Verdict(Reason.RULE_FAULT, str(error)))
+
+
+def crashed(detail: str) -> Evaluation:
+    return Evaluation(Verdict(Reason.CRASHED, detail))
+
+
+def _evaluate(job: Job, rules: GameRules) -> Evaluation:
+    with ludemes.load(rules) as game:
+        if job.bred and game.warnings:
+            return Evaluation(Verdict(Reason.MALFORMED, game.warnings[0]))
+        playtest, play = Playtest(game, size(rules), job.seed, job.judging, job.metrics), None
+
+        def require_new_play() -> None:
+            nonlocal play
+            play = fingerprint(game)
+            if job.known.has_play(play) or job.known.alike(play):
+                raise Rejection(Reason.SAME_PLAY, "as an earlier game")
+
+        def require_no_quirk() -> None:
+            if game.quirks:
+                raise Rejection(Reason.MALFORMED, game.quirks[0])
+
+        stages: list[Callable[[], None]] = [playtest.random_play]
+        if job.bred:
+            stages += [require_no_quirk, playtest.require_affordable, require_new_play, playtest.first_look]
+            stages += [partial(playtest.require_promise, job.bar), playtest.settle_doubts]
+        else:
+            stages += [require_new_play, playtest.full_hearing]
+        verdict = playtest.verdict(*stages)
+        # A seed is pruned too, for its outline: its offspring will lose the same idle rules.
+        worth_pruning = verdict.viable and not game.quirks if job.bred else verdict.fitness > 0
+        lean = _pruned(rules, playtest, job) if worth_pruning else rules
+        if job.bred and game.quirks:
+            return Evaluation(Verdict(Reason.MALFORMED, game.quirks[0]))
+    sketch = outline(to_syntax(lean))
+    if not job.bred or not verdict.viable:
+        return Evaluation(verdict, sketch, play, promise=playtest.promise if job.bred else 0.0)
+    pruned = None if lean == rules else canonical(lean)
+    if pruned:
+        play = _fingerprint(lean) or play
+    if repeated := _repeated(lean, sketch, play, job.known):
+        verdict = replace(verdict, reason=Reason.VARIANT, detail=f"of {repeated}")
+    else:
+        final = _measure_finalist(job, lean)
+        verdict = replace(final, fuel=verdict.fuel + final.fuel)
+    return Evaluation(verdict, sketch, play, pruned, playtest.promise)
+
+
+def _measure_finalist(job: Job, rules: GameRules) -> Verdict:
+    """The game as it will be written, in games that had no part in choosing it."""
+    with ludemes.load(rules) as game:
+        playtest = Playtest(game, size(rules), derive_seed(job.seed, "final"), job.judging, job.metrics)
+        verdict = playtest.verdict(playtest.random_play, playtest.final_play, playtest.require_margin)
+        return Verdict(Reason.MALFORMED, game.quirks[0]) if game.quirks else verdict
+
+
+def _pruned(rules: GameRules, playtest: Playtest, job: Job) -> GameRules:
+    budget, evidence = job.judging.playtest, playtest.evidence
+    scripts = evidence.transcripts[:PRUNING_SCRIPTS]
+    sample = Sample(evidence.game, scripts, 2 * budget.random_games, budget.max_plies, PRUNING_FUEL)
+    return without_idle_parts(rules, sample, PRUNING_SEARCH, partial(job.constraints.allows, rules))
+
+
+def _repeated(rules: GameRules, sketch: str, play: str | None, known: Known) -> str | None:
+    """The known game that this one is, perhaps with other colours, or on another board, or set out otherwise."""
+    if known.has_outline(sketch):
+        return "an earlier game"
+    if play and (label := known.alike(play)):
+        return label
+    # The register decides whether a relative's very rules are new on another tiling.
+    relatives = [to_syntax(rules_of(text)) for text in known.relatives]
+    relatives = [relative for relative in relatives if split(outline(relative))[0] != split(sketch)[0]]
+    for form in disguises(to_syntax(rules), relatives):
+        with suppress(ludemes.LudemeError, PlayError):
+            disguise = bind(form, GameRules)
+            if (other := _fingerprint(disguise)) and (label := known.alike(other)):
+                # The likeness means nothing if the disguise has put a real rule out of play.
+                shown = _fingerprint(as_shown_by(rules, disguise))
+                if play and shown and first_alike(shown, bytes.fromhex(play)) is not None:
+                    return f"{label}, set out otherwise"
+    return None
+
+
+def _fingerprint(rules: GameRules) -> str | None:
+    with suppress(PlayError), ludemes.load(rules) as game:
+        return fingerprint(game)
+    return None

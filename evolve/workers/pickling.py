@@ -1,0 +1,130 @@
+"""Takes a user's own metrics to workers, which never import the user's script."""
+
+from __future__ import annotations
+
+import io
+import pickle
+import sys
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import lru_cache, partial
+from pathlib import PurePath
+from types import ModuleType
+from typing import Any
+
+import cloudpickle
+
+from evolve.errors import RunError
+from evolve.judge.metric import Metric
+from evolve.workers.cluster import Cluster
+from evolve.workers.local import Workers, awaited
+
+_EVERYWHERE = {*sys.stdlib_module_names, "engine", "ludemes", "evolve"}
+_INSTALLED = {"site-packages", "dist-packages"}
+_LOCKS = {type(make()): make for make in (threading.Lock, threading.RLock)}
+_CACHED_FUNCTION = type(lru_cache(len))
+
+
+def for_workers(metrics: Sequence[Metric], scheduler: str | None = None) -> list[Metric]:
+    """The metrics, in a form that tasks can hold. Raises `RunError` unless a worker has loaded each of them."""
+    if not metrics:
+        return []
+    portable = [_PortableMetric(metric) for metric in metrics]
+    with Cluster(scheduler) if scheduler else Workers(1) as workers:
+        for metric in portable:
+            if fault := awaited(workers.submit(partial(_try_loading, metric.pickled), str)):
+                raise RunError(
+                    f"a worker cannot load the metric {metric.name}: {fault}. "
+                    "Install the modules that it uses wherever workers run."
+                )
+    return [*portable]
+
+
+class Portable:
+    """Unpickles, in any process, as the value that it was made from."""
+
+    __slots__ = ("pickled",)  # Out of `vars`, by which a resumed run compares metrics.
+    pickled: bytes
+
+    def __init__(self, value: object) -> None:
+        object.__setattr__(self, "pickled", _pickled(value))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return pickle.loads, (self.pickled,)
+
+
+class _PortableMetric(Portable, Metric):
+    def __init__(self, metric: Metric) -> None:
+        vars(self).update(vars(metric))
+        try:
+            super().__init__(metric)
+        except Exception as error:
+            raise RunError(
+                f"the metric {metric.name} cannot be sent to a worker: {error}. "
+                "Make or open that inside its function."
+            ) from error
+
+
+def _try_loading(pickled: bytes) -> None:
+    pickle.loads(pickled)
+
+
+def _pickled(value: object) -> bytes:
+    """The user's modules go whole, since a cluster lacks them and the script may have set their variables.
+
+    If they hold something that cannot go, workers import them.
+    """
+    with suppress(Exception), _by_value(_own_modules()):
+        return _Pickler.dumps(value)
+    return _Pickler.dumps(value)
+
+
+def _own_modules() -> list[ModuleType]:
+    """Those that are not installed."""
+    found = []
+    for name, module in list(sys.modules.items()):
+        if type(module) is ModuleType and module.__name__ == name and name.split(".")[0] not in _EVERYWHERE:
+            place = vars(module).get("__file__") or next(iter(vars(module).get("__path__", ())), None)
+            if place and name != "__main__" and _INSTALLED.isdisjoint(PurePath(place).parts):
+                found.append(module)
+    return found
+
+
+@contextmanager
+def _by_value(modules: Sequence[ModuleType]) -> Iterator[None]:
+    already = cloudpickle.list_registry_pickle_by_value()
+    added = [module for module in modules if module.__name__ not in already]
+    for module in added:
+        cloudpickle.register_pickle_by_value(module)
+    try:
+        yield
+    finally:
+        for module in added:
+            cloudpickle.unregister_pickle_by_value(module)
+
+
+class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+    """Also takes caches and locks, which start afresh."""
+
+    @classmethod
+    def dumps(cls, value: object) -> bytes:
+        stream = io.BytesIO()
+        cls(stream).dump(value)
+        return stream.getvalue()
+
+    def reducer_override(self, value: Any) -> Any:
+        if type(value) in _LOCKS:
+            return _LOCKS[type(value)], ()
+        if type(value) is _CACHED_FUNCTION and self._goes_by_value(value.__module__):
+            return _cached, (value.__wrapped__, value.cache_parameters())
+        return super().reducer_override(value)
+
+    @staticmethod
+    def _goes_by_value(module: str) -> bool:
+        is_importable = module != "__main__" and module in sys.modules
+        return not is_importable or module in cloudpickle.list_registry_pickle_by_value()
+
+
+def _cached(function: Callable[..., object], parameters: dict[str, Any]) -> object:
+    return lru_cache(**parameters)(function)

@@ -1,0 +1,176 @@
+"""Each metric, on a game where its value is known."""
+
+import math
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import ludemes
+from engine import Transcript
+from evolve import Estimate, Evidence, Metric
+from evolve.config import Judging, Playtest
+from evolve.judge.evidence import Played
+from evolve.judge.matches import Matches
+from evolve.judge.metrics import BUILT_IN, fitness
+from ludemes.syntax import parse
+from tests.playing import describe
+
+BY_NAME = {metric.name: metric for metric in BUILT_IN}
+FULL = "(= 0 (count Sites in:(sites Empty)))"
+LAST_WINS = describe(board="(square 3)", end=f"(if {FULL} (result Mover Win))")
+ALWAYS_DRAWN = describe(board="(square 3)", end=f"(if {FULL} (result Mover Draw))")
+ENDLESS = describe("(move Select (from 0))", board="(square 2)")
+COIN = describe(
+    board="(square 2)",
+    end=f"(if (and {FULL} (= 0 (value Random (range 0 1)))) (result P1 Win)) (if {FULL} (result P2 Win))",
+)
+CENTRE = describe(board="(square 3)", end="(if (= 4 (last To)) (result Mover Win))")
+# Whoever takes the centre at once loses at the end, and nothing else matters.
+LATE_VERDICT = describe(
+    board="(square 3)",
+    end=f"(if (and {FULL} (= 1 (who at:4))) (result P1 Win)) (if {FULL} (result P2 Win))",
+)
+
+
+def measured(text, games=40, iterations=400):
+    with ludemes.load(parse(text)) as game:
+        evidence = Evidence(game, 7)
+        table = Matches(evidence, 0, Playtest(iterations=iterations, max_plies=20))
+        table.play_at_random()
+        for play in (table.play_itself, table.play_ladder, table.play_against_random):
+            play(games)
+        return {name: found.value for name, metric in BY_NAME.items() if (found := metric.estimate(evidence))}
+
+
+def test_a_game_that_the_first_player_wins_whatever_happens():
+    assert measured(LAST_WINS) == pytest.approx(
+        {
+            "balance": 0,
+            "advantage": 1,
+            "completion": 1,
+            "drawishness": 0,
+            "timeouts": 0,
+            "duration": 9,
+            "branching": 5,
+            "decisions": 8 / 9,
+            "board_use": 1,
+            "skill": 0.5,
+            "depth": 0.5,
+            "drama": 0,
+            "late_uncertainty": 0,
+            "lead_change": 0,
+            "permanence": 1,
+            "killer_moves": 0,
+            "size": 7,
+        }
+    )
+
+
+def test_a_game_that_is_always_drawn():
+    found = measured(ALWAYS_DRAWN)
+    assert (found["drawishness"], found["completion"], found["timeouts"], found["advantage"]) == (
+        1,
+        0,
+        0,
+        0.5,
+    )
+    assert found["late_uncertainty"] == 1
+    assert not {"balance", "drama"} & found.keys()
+
+
+def test_a_game_that_never_ends():
+    found = measured(ENDLESS)
+    assert (found["timeouts"], found["completion"], found["drawishness"], found["duration"]) == (1, 0, 0, 20)
+    assert (found["branching"], found["decisions"], found["board_use"]) == (1, 0, 0.25)
+
+
+def test_a_game_that_a_coin_decides():
+    found = measured(COIN, games=800, iterations=16)
+    assert found["balance"] > 0.9
+    assert (found["advantage"], found["skill"], found["depth"]) == pytest.approx((0.5,) * 3, abs=0.05)
+
+
+def test_a_game_that_is_won_on_the_first_move():
+    found = measured(CENTRE, games=400)
+    assert (found["duration"], found["advantage"], found["board_use"]) == pytest.approx((1, 1, 1 / 9))
+    # The agent wins as first player, and as second unless the random player finds the centre.
+    assert found["skill"] == pytest.approx((1 + 8 / 9) / 2, abs=0.03)
+
+
+def test_more_thought_wins_a_game_whose_key_move_is_hard_to_see():
+    assert measured(LATE_VERDICT, games=200, iterations=32)["depth"] > 0.55
+
+
+def scripted(leads, outcome):
+    """A game of alternating moves, in which the first seat's lead before each is given."""
+    seats = np.arange(len(leads)) % 2 + 1
+    values = np.array(leads, np.float32) * np.where(seats == 1, 1, -1)
+    return Played(len(leads), True, outcome, Transcript(seats, *[np.ones_like(seats)] * 4, values))
+
+
+@pytest.mark.parametrize(
+    ("name", "leads", "outcome", "expected"),
+    [
+        ("drama", [0, -0.25, -0.81, 0.5], 1, 0.7),
+        ("drama", [0, 0.25, 0.81, -0.5], -1, 0.7),
+        ("drama", [0, -0.05, 0.5, 0.9], 1, 0),
+        ("late_uncertainty", [0, 0.3, 0.8, 0.9], 1, 0.75),
+        ("lead_change", [0.5, -0.5, 0.05, -0.5, 0.5], 1, 0.4),
+        ("lead_change", [0.05, -0.05, 0.05, -0.05], 1, 0),
+        ("permanence", [0, 0.8, 0], 1, 0),
+        ("permanence", [0, 0.8, 0, 0], 1, 0.5),
+        ("permanence", [0, 0.8, 0.8, 0.8], 1, 1),
+        ("permanence", [0, 0.8, 0.6], 1, 0.75),
+        ("killer_moves", [0, 0.2, -0.8, -0.8], -1, 0.5),
+        ("killer_moves", [0, 0, 0], 1, 0),
+        ("killer_moves", [0, math.nan, 0.6, 0.6], 1, 0.3),
+    ],
+)
+def test_tension_of_a_scripted_game(name, leads, outcome, expected):
+    evidence = Evidence(None, 0, self_play=[scripted(leads, outcome)] * 2)
+    assert BY_NAME[name].estimate(evidence).value == pytest.approx(expected, abs=1e-6)
+
+
+def test_intervals_match_the_textbook():
+    wilson, mean = Estimate.share(8, 10), Estimate.mean([1, 2, 3, 4, 5])
+    assert (wilson.low, wilson.high, wilson.games) == pytest.approx((0.490, 0.943, 10), abs=0.001)
+    assert (mean.low, mean.value, mean.high) == pytest.approx((1.614, 3, 4.386), abs=0.001)
+
+
+def test_quality_is_full_within_the_target_and_halved_at_the_tolerance():
+    share = Metric("share", len, (0.4, 0.6), tolerance=0.2)
+    length = Metric("length", len, (19, 39), tolerance=1, proportional=True)
+    assert [share.quality(value) for value in (0.2, 0.4, 0.6, 0.8)] == pytest.approx([0.5, 1, 1, 0.5])
+    assert [length.quality(value) for value in (9, 30, 79)] == pytest.approx([0.5, 1, 0.5])
+
+
+def flawless(games=100):
+    return {
+        metric.name: Estimate.exact(metric.target[1])
+        if metric.proportional
+        else Estimate.share(metric.target[1] * games, games)
+        for metric in BUILT_IN
+    }
+
+
+def test_a_flawless_sample_does_not_saturate():
+    assert 0.9 < fitness(BUILT_IN, flawless(), viable=True).rounded().value < 1
+
+
+@pytest.mark.parametrize("metric", [metric for metric in BUILT_IN if metric.weight], ids=lambda m: m.name)
+def test_missing_a_target_lowers_fitness_unless_its_weight_is_zero(metric):
+    off = Estimate.exact(500 if metric.proportional else 0 if metric.target[0] else 1)
+    flawed = flawless() | {metric.name: off}
+    assert fitness(BUILT_IN, flawed, True).value < fitness(BUILT_IN, flawless(), True).value
+    indifferent = Judging.model_validate({"weights": {metric.name: 0}}).metrics()
+    assert fitness(indifferent, flawed, True) == fitness(indifferent, flawless(), True)
+
+
+@given(st.lists(st.integers(0, 20), min_size=len(BUILT_IN), max_size=len(BUILT_IN)))
+def test_fitness_lies_in_its_interval_and_rejection_lowers_it(counts):
+    estimates = {name: Estimate.share(count, 20) for name, count in zip(BY_NAME, counts, strict=True)}
+    viable = fitness(BUILT_IN, estimates, viable=True)
+    assert 0 < viable.low <= viable.value <= viable.high <= 1
+    assert fitness(BUILT_IN, estimates, viable=False).value < viable.value < 1

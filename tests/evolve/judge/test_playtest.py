@@ -1,0 +1,120 @@
+from pathlib import Path
+
+import pytest
+
+import ludemes
+from evolve.config import Judging, Playtest
+from evolve.judge.playtest import APPEAL, measure
+from evolve.judge.playtest import Playtest as Hearing
+from evolve.judge.verdict import MEANINGS, Reason, Stage
+from ludemes.syntax import parse
+
+ROOT = Path(__file__).parents[3]
+YAVALATH = (ROOT / "seeds" / "yavalath.lud").read_text(encoding="utf-8")
+QUICK = Playtest(random_games=100, games=24, final_games=24, iterations=200, max_plies=100)
+
+
+def verdict(text, seed=0, **budget):
+    with ludemes.load(parse(text)) as game:
+        return measure(game, 20, seed, Judging(playtest=QUICK.model_copy(update=budget)))
+
+
+def line(length):
+    return f"(if (is Line {length}) (result Mover Win))"
+
+
+@pytest.mark.parametrize(
+    ("parts", "reason"),
+    [
+        ({"end": "(if (is In (last To) (sites Outer)) (result Mover Win))"}, Reason.TOO_SHORT),
+        ({"end": line(3), "board": "(square 7)"}, Reason.TOO_SHORT),
+        ({"end": line(6)}, Reason.DRAWISH),
+        ({"end": line(5), "board": "(square 5)"}, Reason.DRAWISH),
+        ({"end": "(if (no Moves Next) (result Mover Win))"}, Reason.UNBALANCED),
+        ({"end": line(3), "players": 3}, Reason.NOT_TWO_PLAYERS),
+    ],
+)
+def test_a_flawed_game_is_rejected_for_its_flaw(placement, parts, reason):
+    found = verdict(placement(**parts))
+    assert found.reason is reason
+    assert found.detail
+    assert found.fitness < 0.4
+
+
+def test_a_forced_win_that_random_play_misses_is_unbalanced(placement):
+    assert verdict(placement(line(4), "(hex 4)"), iterations=1000).reason in (
+        Reason.UNBALANCED,
+        Reason.TOO_SHORT,
+    )
+
+
+WALKERS = """(game "Walkers" (players {(player N) (player S)})
+    (equipment {(board (rectangle 12 2)) (piece "Disc" Each (move Step %s (to if:(is Empty (to)))))})
+    (rules (start {(place "Disc1" 0) (place "Disc2" 23)}) (play (forEach Piece))
+        (end (if (no Moves Next) (result Mover Win)))))"""
+
+
+def test_a_game_that_never_ends_is_unfinished():
+    found = verdict(WALKERS % "Adjacent")
+    assert (found.reason, found.metrics["timeouts"]) == (Reason.UNFINISHED, 1)
+
+
+def test_a_game_of_forced_moves_has_few_choices():
+    found = verdict(WALKERS % "Forward")
+    assert (found.reason, found.metrics["decisions"], found.metrics["branching"]) == (
+        Reason.FEW_CHOICES,
+        0,
+        1,
+    )
+
+
+def test_a_game_that_thought_does_not_help_is_rejected(placement):
+    toss = "(if (= 0 (value Random (range 0 1))) (result P1 Win)) (if True (result P2 Win))"
+    assert verdict(placement(f"(if (= 20 (count Moves)) {{{toss}}})")).reason is Reason.NO_SKILL
+
+
+def test_running_out_of_fuel_is_too_slow(placement):
+    assert verdict(placement(line(4)), max_fuel=10).reason is Reason.TOO_SLOW
+
+
+def test_a_good_game_is_viable_and_its_seed_fixes_its_score():
+    found = verdict(YAVALATH, games=48)
+    assert found.viable
+    assert 0.5 < found.fitness < 1
+    assert found == verdict(YAVALATH, games=48)
+    assert found != verdict(YAVALATH, seed=1, games=48)
+
+
+@pytest.mark.parametrize("reason", Reason)
+def test_every_reason_is_explained(reason):
+    assert MEANINGS[reason]
+    assert f"| `{reason}` |" in (ROOT / "docs" / "fitness.md").read_text(encoding="utf-8")
+
+
+def hearing(text, *stages, **budget):
+    with ludemes.load(parse(text)) as game:
+        playtest = Hearing(game, 20, 0, Judging(playtest=QUICK.model_copy(update=budget)))
+        return playtest, playtest.verdict(playtest.random_play, *(getattr(playtest, name) for name in stages))
+
+
+def test_an_offspring_is_too_slow_when_agents_cost_more_than_random_play_foretold():
+    foretold = hearing(YAVALATH)[0].table.game_fuel
+    _, found = hearing(YAVALATH, "require_affordable", "first_look", max_search_fuel=round(foretold) + 1)
+    assert (found.reason, found.stage) == (Reason.TOO_SLOW, Stage.AGENT_PLAY)
+
+
+def test_a_dear_game_that_is_asked_about_is_screened_and_gets_no_final():
+    assert verdict(YAVALATH).stage is Stage.FINAL
+    found = verdict(YAVALATH, max_search_fuel=1000)
+    assert found.stage is Stage.AGENT_PLAY
+    assert found.reason is not Reason.TOO_SLOW
+
+
+def test_a_game_that_seems_shallow_is_heard_again_with_more_thought():
+    judging = Judging.model_validate(
+        {"playtest": {"final_games": 8, "iterations": 32}, "limits": {"min_depth": 1.0}}
+    )
+    with ludemes.load(parse(YAVALATH)) as game:
+        playtest = Hearing(game, 20, 0, judging)
+        playtest.verdict(playtest.random_play, playtest.full_hearing)
+    assert playtest.table.iterations >= APPEAL * 32
