@@ -10,7 +10,7 @@ from contextlib import suppress
 from importlib import import_module
 
 from ludogen.cli.arguments import build_parser
-from ludogen.cli.streams import printable
+from ludogen.terminal.streams import printable
 
 INTERRUPTED = 130
 BROKEN_PIPE = 141

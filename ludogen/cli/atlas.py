@@ -10,7 +10,7 @@ from evolve.atlas.collection import Collection, collect
 from evolve.errors import RunError
 from ludemes import LudemeError
 from ludogen.atlas.building import PAGE, build, check_ready, write
-from ludogen.cli.streams import printable
+from ludogen.terminal.streams import printable
 
 
 def main(arguments: Namespace) -> int:

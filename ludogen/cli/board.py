@@ -11,7 +11,7 @@ from engine.board import Board, BoardError
 from evolve.errors import RunError, naming
 from evolve.saving import MARKUP_COMMENT, save_output
 from ludogen.cli.games import read_tree
-from ludogen.cli.streams import complain
+from ludogen.terminal.streams import complain
 
 
 def main(arguments: Namespace) -> int:

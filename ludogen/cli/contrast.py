@@ -10,7 +10,7 @@ from engine import PlayError
 from evolve.errors import naming
 from ludemes.contrasting.search import BUDGET
 from ludogen.cli.games import read_tree
-from ludogen.cli.streams import complain
+from ludogen.terminal.streams import complain
 
 
 def main(arguments: Namespace) -> int:

@@ -10,7 +10,7 @@ from ludemes.syntax.comparing import Edit, edits
 from ludemes.syntax.nodes import Labelled, Text, Word
 from ludemes.transferring.naming import abridged
 from ludogen.cli.games import read_both
-from ludogen.cli.streams import printable
+from ludogen.terminal.streams import printable
 
 
 def main(arguments: Namespace) -> int:

@@ -8,7 +8,7 @@ from argparse import Namespace
 import ludemes
 from ludemes.transferring.naming import abridged
 from ludogen.cli.games import read_both
-from ludogen.cli.streams import printable
+from ludogen.terminal.streams import printable
 
 
 def main(arguments: Namespace) -> int:

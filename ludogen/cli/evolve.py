@@ -21,9 +21,9 @@ from evolve.run.seeds import Seed
 from evolve.run.stopping import LEADERS, Ending
 from ludemes import LudemeError
 from ludogen.cli import INTERRUPTED
-from ludogen.cli.progress import Progress, plain_console, tracking
-from ludogen.cli.streams import command_line
 from ludogen.report import write_report
+from ludogen.terminal.progress import Progress, plain_console, tracking
+from ludogen.terminal.streams import command_line
 
 TERMINATED = 143
 FLAGS = ("seed", "workers", "scheduler")

@@ -11,7 +11,7 @@ from evolve.saving import write_whole
 from ludemes import LudemeError
 from ludemes.syntax.files import read_bytes
 from ludemes.syntax.reformatting import reformat_file
-from ludogen.cli.streams import complain
+from ludogen.terminal.streams import complain
 
 
 def main(arguments: Namespace) -> int:

@@ -10,7 +10,7 @@ from evolve.errors import naming
 from evolve.run.seeds import single_game
 from ludemes.library.game import GameRules
 from ludogen.cli.faults import in_words
-from ludogen.cli.streams import complain
+from ludogen.terminal.streams import complain
 
 
 def read_tree(file: str, arguments: Namespace) -> ludemes.Tree:

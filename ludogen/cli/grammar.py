@@ -7,7 +7,7 @@ from argparse import Namespace
 from ludemes import LudemeError
 from ludemes.catalogue import library
 from ludemes.catalogue.reference import Reference
-from ludogen.cli.streams import complain
+from ludogen.terminal.streams import complain
 
 
 def main(arguments: Namespace) -> int:

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from evolve.errors import RunError
 from evolve.shipped import seed_files
-from ludogen.cli.streams import command_line, complain
 from ludogen.starter.config_text import config_text
+from ludogen.terminal.streams import command_line, complain
 
 CONFIG, SEEDS = "run.toml", "seeds"
 

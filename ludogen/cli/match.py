@@ -28,7 +28,7 @@ from evolve.errors import RunError, naming
 from evolve.judge.estimates import Estimate
 from ludemes.errors import did_you_mean
 from ludogen.cli.games import read_tree
-from ludogen.cli.streams import complain, printable
+from ludogen.terminal.streams import complain, printable
 
 
 class Lessons:

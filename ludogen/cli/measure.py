@@ -14,7 +14,7 @@ from evolve.judge.playtest import measure
 from evolve.judge.verdict import Reason, Verdict
 from ludemes.catalogue import size
 from ludogen.cli.games import each_file, read_rules
-from ludogen.cli.streams import complain, printable
+from ludogen.terminal.streams import complain, printable
 
 
 def main(arguments: Namespace) -> int:

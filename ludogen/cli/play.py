@@ -18,12 +18,12 @@ from evolve.saving import MARKUP_COMMENT, save_output
 from ludemes.library.game import GameRules
 from ludemes.loading import bound_parts
 from ludogen.cli.games import read_tree
-from ludogen.cli.streams import complain
 from ludogen.player.english import ending_in_words
 from ludogen.player.page import page
 from ludogen.player.payloads import refuse_match
 from ludogen.player.strengths import PERSON, STRENGTHS, USUAL
-from ludogen.player.terminal import Terminal
+from ludogen.terminal.play import TerminalPlay
+from ludogen.terminal.streams import complain
 
 
 class _CannotWrite(LudogenError):
@@ -71,7 +71,7 @@ def _in_terminal(game: Game, tree: ludemes.Tree, arguments: Namespace) -> None:
 
     seed = secrets.randbits(32) if arguments.seed is None else arguments.seed
     explanation = str(ludemes.explain(tree, defines=arguments.defines))
-    Terminal(game, _players(game, arguments.players), seed, explanation, ending).run()
+    TerminalPlay(game, _players(game, arguments.players), seed, explanation, ending).run()
 
 
 def _in_page(game: Game, tree: ludemes.Tree, arguments: Namespace) -> None:

@@ -19,8 +19,8 @@ from evolve.workers.local import core_count
 from ludemes import LudemeError
 from ludemes.syntax import read_text
 from ludemes.transferring.naming import abridged
-from ludogen.cli.progress import plain_console
-from ludogen.cli.streams import printable
+from ludogen.terminal.progress import plain_console
+from ludogen.terminal.streams import printable
 
 _BEST_SHOWN, _ALTERNATIVES_SHOWN, _DONORS_SHOWN = 10, 3, 3
 

@@ -7,9 +7,9 @@ from argparse import Namespace
 
 from evolve.errors import RunError
 from evolve.workers.local import core_count
-from ludogen.cli.progress import plain_console, tracking
-from ludogen.cli.streams import complain
 from ludogen.report import write_report
+from ludogen.terminal.progress import plain_console, tracking
+from ludogen.terminal.streams import complain
 
 
 def main(arguments: Namespace) -> int:

@@ -22,9 +22,9 @@ from ludemes.english.sheet import Section
 from ludemes.library.game import GameRules
 from ludogen.cli.games import read_tree
 from ludogen.cli.measure import describe
-from ludogen.cli.streams import complain, printable
-from ludogen.player.sights import Sight
-from ludogen.player.text_board import text_board
+from ludogen.terminal.board import text_board
+from ludogen.terminal.labels import Labels
+from ludogen.terminal.streams import complain, printable
 
 
 def main(arguments: Namespace) -> int:
@@ -33,7 +33,7 @@ def main(arguments: Namespace) -> int:
         with ludemes.load(tree, defines=arguments.defines) as game:
             rules = ludemes.explain(tree, defines=arguments.defines)
             title = ludemes.Explanation(rules.title, ())
-            board = printable(text_board(Sight(game.start())))
+            board = printable(text_board(Labels(game.start())))
             print(title, board, *rules.sections, sep="\n\n", flush=True)
             if (metrics := _metrics(arguments, tree, game)) is not None:
                 print(f"\n{Section('Metrics', ())}\n{printable(metrics)}")

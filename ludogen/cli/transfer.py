@@ -12,7 +12,7 @@ from evolve.saving import LUD_COMMENT, save_output
 from ludemes.transferring.naming import abridged
 from ludemes.transferring.transplant import Transplant, transplant
 from ludogen.cli.games import read_tree
-from ludogen.cli.streams import complain, printable
+from ludogen.terminal.streams import complain, printable
 
 
 def main(arguments: Namespace) -> int:

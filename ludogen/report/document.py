@@ -13,10 +13,10 @@ from evolve.run.resuming import stored_config
 from evolve.saving import write_whole
 from evolve.workers.local import Workers
 from ludogen import player
-from ludogen.cli.progress import Track, untracked
 from ludogen.player import embedding
 from ludogen.report import dossier
 from ludogen.report.overview import overview
+from ludogen.terminal.progress import Track, untracked
 
 MOST_PLAYABLE = 500
 """Written games that get a picture, English rules and a player, at about 17 kB each. The fittest come first."""

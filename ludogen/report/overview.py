@@ -17,8 +17,8 @@ from evolve.output.store import Store
 from evolve.search.algorithms import strategy_for
 from evolve.search.map_elites import MapElites
 from evolve.search.nsga2 import Nsga2
-from ludogen.cli.progress import Track
 from ludogen.report import glossary
+from ludogen.terminal.progress import Track
 
 MOST_SPECKS = 4000
 """Rejected games in the chart of fitness. A longer run shows an even sample of them."""

@@ -27,7 +27,8 @@ from evolve.output.store import Store
 from evolve.run import differences, stopping
 from evolve.workers import software
 from evolve.workers.local import Workers
-from ludogen.cli import main, progress
+from ludogen.cli import main
+from ludogen.terminal import progress
 
 FIXTURE = Path(__file__).with_name("format-1")
 EVOLVE = ["evolve", "run.toml", "--out", "my run"]

@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import pytest
 
 from ludogen.cli import main
-from ludogen.cli.streams import command_line
+from ludogen.terminal.streams import command_line
 
 SEEDS = Path(__file__).parents[3] / "seeds"
 COMMANDS = {

@@ -15,7 +15,7 @@ _MARKS = "XOVZ"
 """For up to four players who each have one kind of piece."""
 
 
-class Sight:
+class Labels:
     def __init__(self, state: State) -> None:
         self.state, self.program = state, program_of(state)
         self.setup = self.program.setup
@@ -100,7 +100,7 @@ class Sight:
             shown.append(f"({pips})" if used else str(pips))
         return " ".join(shown)
 
-    def changes(self, other: Sight) -> list[int]:
+    def changes(self, other: Labels) -> list[int]:
         return sorted(
             s for s in self.piles.keys() | other.piles.keys() if self.piles.get(s) != other.piles.get(s)
         )
@@ -115,7 +115,7 @@ class Sight:
         if move.is_pass or move.is_swap:
             return "pass" if move.is_pass else "swap"
         setup, names = self.setup, []
-        changed = self.changes(Sight(self.state.play(move))) if setup.other_kinds else []
+        changed = self.changes(Labels(self.state.play(move))) if setup.other_kinds else []
         for site in (site for site in (move.source, move.target) if site is not None):
             slots = [site] * (site < len(setup.board) or site in setup.hand_sites)
             slots += [setup.slots[kind][site] for kind in setup.other_kinds if site < len(setup.slots[kind])]
@@ -123,7 +123,7 @@ class Sight:
         names = names or [deed.replace(" ", "-") for deed in deeds_between(self.state, self.state.play(move))]
         return "-".join(dict.fromkeys(names)) or "go"
 
-    def effects(self, after: Sight) -> list[str]:
+    def effects(self, after: Labels) -> list[str]:
         found = []
         for slot in self.changes(after):
             top = after.piles[slot][-1].name if slot in after.piles else ""

@@ -13,20 +13,20 @@ from engine.drawing.scene import PITCH, Scene
 from engine.drawing.svg import Spot
 from engine.machine.large_pieces import cells_under
 from engine.machine.setup import Trait
-from ludogen.player.sights import Sight
+from ludogen.terminal.labels import Labels
 
 _WIDEST = 100
 _AROUND = 2.1 * PITCH
 _scene = lru_cache(maxsize=8)(Scene)
 
 
-def text_board(sight: Sight) -> str:
+def text_board(labels: Labels) -> str:
     """The pieces, with coordinates on the rim or else in a map beside them, and then the hands and the key."""
-    setup, scene, covered = sight.setup, _scene(sight.setup.board), _covered(sight)
+    setup, scene, covered = labels.setup, _scene(labels.setup.board), _covered(labels)
     words = [
-        (spot, sight.sign(slot) or covered.get(slot) or ("." if kind is setup.board.kind else ""))
+        (spot, labels.sign(slot) or covered.get(slot) or ("." if kind is setup.board.kind else ""))
         for kind in setup.slots
-        for slot, spot in _in_view(sight, kind)
+        for slot, spot in _in_view(labels, kind)
     ]
     if found := axes(scene):
         (columns, rows), xs, ys = found, [x for (x, _), _ in words], [y for (_, y), _ in words]
@@ -36,52 +36,52 @@ def text_board(sight: Sight) -> str:
         words += [((min(xs) - PITCH, y), name) for name, y in rows.items() if min(ys) - 2 < y < max(ys) + 2]
     lines = _laid_out(words)
     if not found:
-        lines = _beside(lines, _map(sight, setup.board.kind))
+        lines = _beside(lines, _map(labels, setup.board.kind))
     for kind in setup.other_kinds:
-        if any(kind.lower() in sight.name(move) for move in sight.state.moves()):
-            lines = _beside(lines, _map(sight, kind))
+        if any(kind.lower() in labels.name(move) for move in labels.state.moves()):
+            lines = _beside(lines, _map(labels, kind))
     dice = {die.site for die in setup.dice}
     for hand in setup.hands:
         if held := [
-            f"{sight.names[site]} {sight.sign(site) or '.'}" for site in hand.sites if site not in dice
+            f"{labels.names[site]} {labels.sign(site) or '.'}" for site in hand.sites if site not in dice
         ]:
             owner = f"Player {hand.owner}" if 0 < hand.owner < setup.shared else "Shared"
             lines.append(f"{owner}: {', '.join(held)}")
-    return "\n".join([*lines, *filter(None, [sight.key()])])
+    return "\n".join([*lines, *filter(None, [labels.key()])])
 
 
-def text_maps(sight: Sight) -> str:
+def text_maps(labels: Labels) -> str:
     """The names of the sites of each kind."""
-    return "\n\n".join("\n".join(_map(sight, kind)) for kind in sight.setup.slots)
+    return "\n\n".join("\n".join(_map(labels, kind)) for kind in labels.setup.slots)
 
 
-def _map(sight: Sight, kind: SiteKind) -> list[str]:
+def _map(labels: Labels, kind: SiteKind) -> list[str]:
     """Sites of another kind than the board's own are listed without the word that leads their names."""
-    names = [(spot, sight.names[slot].removeprefix(kind.lower())) for slot, spot in _in_view(sight, kind)]
-    heading = [] if kind is sight.setup.board.kind else [f'Type "{kind.lower()}" before these:']
+    names = [(spot, labels.names[slot].removeprefix(kind.lower())) for slot, spot in _in_view(labels, kind)]
+    heading = [] if kind is labels.setup.board.kind else [f'Type "{kind.lower()}" before these:']
     return heading + _laid_out(names)
 
 
-def _in_view(sight: Sight, kind: SiteKind) -> list[tuple[int, Spot]]:
+def _in_view(labels: Labels, kind: SiteKind) -> list[tuple[int, Spot]]:
     """Slots with their spots. Of a table with no board, only the part round the pieces is shown."""
-    setup, scene = sight.setup, _scene(sight.setup.board)
+    setup, scene = labels.setup, _scene(labels.setup.board)
     placed = list(zip(setup.slots[kind], scene.spots(kind), strict=True))
     if Trait.BOARDLESS not in setup.traits:
         return placed
     spots = scene.spots(setup.board.kind)
-    used = [spots[slot] for slot in sight.piles if slot < len(spots)] or [spots[len(spots) // 2]]
+    used = [spots[slot] for slot in labels.piles if slot < len(spots)] or [spots[len(spots) // 2]]
     (left, right), (top, bottom) = (
         (min(axis) - _AROUND, max(axis) + _AROUND) for axis in zip(*used, strict=True)
     )
     return [(slot, (x, y)) for slot, (x, y) in placed if left < x < right and top < y < bottom]
 
 
-def _covered(sight: Sight) -> Mapping[int, str]:
+def _covered(labels: Labels) -> Mapping[int, str]:
     """The cells under large pieces."""
-    board, walks = sight.setup.board, {piece.name: piece.walks for piece in sight.setup.pieces}
+    board, walks = labels.setup.board, {piece.name: piece.walks for piece in labels.setup.pieces}
     return {
-        cell: sight.signs[top.name]
-        for slot, (*_, top) in sight.piles.items()
+        cell: labels.signs[top.name]
+        for slot, (*_, top) in labels.piles.items()
         if slot < len(board) and walks.get(top.name)
         for cell in cells_under(board, walks[top.name], slot, top.state)
     }

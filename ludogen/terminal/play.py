@@ -10,9 +10,9 @@ from textwrap import fill
 
 from engine import Game, Move, PlayError, State
 from engine.export import advise, field_of
-from ludogen.player.sights import Sight
 from ludogen.player.strengths import HORIZON, PERSON, iterations_for, search_seed
-from ludogen.player.text_board import text_board, text_maps
+from ludogen.terminal.board import text_board, text_maps
+from ludogen.terminal.labels import Labels
 
 HELP = """\
 Type a move by its sites, such as C3 or A2-A4. Where only one move ends on a site, that site is enough.
@@ -23,7 +23,7 @@ Type a move by its sites, such as C3 or A2-A4. Where only one move ends on a sit
 _MOST_LISTED = 12
 
 
-class Terminal:
+class TerminalPlay:
     """`players` gives "person" or a strength for each starting seat. `ending` puts an end rule in English."""
 
     def __init__(
@@ -42,10 +42,10 @@ class Terminal:
                 if not state.over and self._player(state) != PERSON:
                     self._think(state)
                     continue
-                self._show(sight := Sight(state))
+                self._show(labels := Labels(state))
                 if PERSON not in self._players:
                     return
-                self._ask(sight)
+                self._ask(labels)
         except EOFError:
             _say("Stopped." if self._line[-1].over else "Stopped before the end of the game.")
 
@@ -54,18 +54,18 @@ class Terminal:
 
     def _think(self, state: State) -> None:
         iterations, seed = self._iterations[self._player(state)], search_seed(self._seed, len(self._line))
-        move, sight = advise(state, iterations, HORIZON, seed), Sight(state)
+        move, labels = advise(state, iterations, HORIZON, seed), Labels(state)
         self._line.append(after := state.play(move))
-        roll = f" rolls {sight.dice()} and" if sight.is_rolled else ""
+        roll = f" rolls {labels.dice()} and" if labels.is_rolled else ""
         is_sealed = after.plies == state.plies and not after.over
         _say(
             f"Player {state.mover}{roll} "
-            + ("chooses in secret." if is_sealed else f"plays {sight.name(move)}.")
+            + ("chooses in secret." if is_sealed else f"plays {labels.name(move)}.")
         )
 
-    def _show(self, sight: Sight) -> None:
-        state = sight.state
-        _say("\n" + text_board(sight))
+    def _show(self, labels: Labels) -> None:
+        state = labels.state
+        _say("\n" + text_board(labels))
         if any(state.scores):
             _say("Scores: " + ", ".join(f"player {n} has {score}" for n, score in enumerate(state.scores, 1)))
         if state.ending is not None:
@@ -73,14 +73,14 @@ class Terminal:
             if len(self._line) > 1 and re.search(r"\byour?\b", rule, re.IGNORECASE):
                 rule = f"Player {self._line[-2].mover} moved last. {rule}"
             _say(f"{_verdict(state.ranks)}. {rule}")
-        elif sight.setup.dice:
-            _say(f"Dice: {sight.dice()}")
+        elif labels.setup.dice:
+            _say(f"Dice: {labels.dice()}")
 
-    def _ask(self, sight: Sight) -> None:
+    def _ask(self, labels: Labels) -> None:
         """Until the position changes."""
-        state, moves = sight.state, defaultdict(list)
+        state, moves = labels.state, defaultdict(list)
         for move in state.moves():
-            moves[sight.name(move)].append(move)
+            moves[labels.name(move)].append(move)
         answers = {
             "help": HELP,
             "rules": self._rules,
@@ -93,11 +93,11 @@ class Terminal:
             if typed in answers or typed == "?":
                 _say(answers.get(typed, HELP))
             elif typed in ("board", "map"):
-                _say(text_board(sight) if typed == "board" else text_maps(sight))
-            elif typed and self._obey(typed, sight, moves):
+                _say(text_board(labels) if typed == "board" else text_maps(labels))
+            elif typed and self._obey(typed, labels, moves):
                 return
 
-    def _obey(self, typed: str, sight: Sight, moves: dict[str, list[Move]]) -> bool:
+    def _obey(self, typed: str, labels: Labels, moves: dict[str, list[Move]]) -> bool:
         if typed == "undo":
             return self._undo()
         if typed == "new":
@@ -107,10 +107,10 @@ class Terminal:
         names = [name for name in moves if _bare(name) == _bare(typed)]
         names = names or [name for name in moves if _bare(name.split("-")[-1]) == _bare(typed)]
         if len(names) != 1:
-            _say(_complaint(typed, sight, list(moves)))
+            _say(_complaint(typed, labels, list(moves)))
             return False
         try:
-            after = _choose(sight, moves[names[0]])
+            after = _choose(labels, moves[names[0]])
         except PlayError as error:
             _say(f"That move cannot be made: {error}.")
             return False
@@ -127,12 +127,12 @@ class Terminal:
         return bool(decisions)
 
 
-def _choose(sight: Sight, moves: Sequence[Move]) -> State | None:
+def _choose(labels: Labels, moves: Sequence[Move]) -> State | None:
     """Asks which is meant, by what sets each apart, if the moves lead to different positions."""
-    outcomes = list(dict.fromkeys(map(sight.state.play, moves)))
+    outcomes = list(dict.fromkeys(map(labels.state.play, moves)))
     if len(outcomes) == 1:
         return outcomes[0]
-    effects = [sight.effects(Sight(outcome)) for outcome in outcomes]
+    effects = [labels.effects(Labels(outcome)) for outcome in outcomes]
     for number, own in enumerate(effects, 1):
         telling = [effect for effect in own if not all(effect in other for other in effects)]
         _say(f"  {number}: {'; '.join(telling) or f'choice {number}'}")
@@ -142,12 +142,12 @@ def _choose(sight: Sight, moves: Sequence[Move]) -> State | None:
     return numbered.get(typed)
 
 
-def _complaint(typed: str, sight: Sight, legal: Sequence[str]) -> str:
+def _complaint(typed: str, labels: Labels, legal: Sequence[str]) -> str:
     if not legal:
         return "The game is over."
     if typed in ("pass", "swap"):
         return f"You cannot {typed} now. Type moves for the legal moves."
-    sites = {name.lower() for name in sight.names.values()}
+    sites = {name.lower() for name in labels.names.values()}
     parts = re.findall(r"[a-z]*\d+|[^\s,>-]+", typed) or [typed]
     if unknown := [part for part in parts if part not in sites]:
         return f'"{unknown[0]}" is neither a site nor a command. Type map for the sites, or help.'

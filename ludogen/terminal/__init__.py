@@ -1,0 +1,1 @@
+"""What is shown in a terminal: messages, progress, boards as text, and play by typing."""
