@@ -22,9 +22,8 @@ from evolve.run.runner import require_scheduler, run
 from evolve.run.seeds import single_game
 from evolve.workers.pickling import for_workers
 from ludemes.catalogue import size
-from ludemes.errors import strings
-from ludemes.loading import game_path
-from ludemes.syntax.files import as_path
+from ludemes.errors import as_path, strings
+from ludemes.rules import game_path
 
 File = str | PathLike[str]
 

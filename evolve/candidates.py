@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from evolve.judge.verdict import Verdict
 from ludemes.catalogue import bind, to_line
-from ludemes.library.game import GameRules
+from ludemes.rules import GameRules
 from ludemes.syntax import parse
 
 

@@ -2,11 +2,10 @@
 
 from ludemes.contrasting import Difference, contrast
 from ludemes.distancing import Distance, distance
-from ludemes.english.explaining import explain
-from ludemes.english.sheet import Explanation
 from ludemes.errors import LudemeError, Unsupported
 from ludemes.library.boards import load_board
 from ludemes.loading import load
+from ludemes.rulebook import Explanation, explain
 from ludemes.syntax import Tree, read
 from ludemes.transferring import Subtree, subtrees, transfer
 from ludemes.variation import Refused

@@ -1,13 +1,15 @@
-"""What goes wrong with a description, and where."""
+"""What goes wrong with a description and where, checks of a caller's arguments, and help in wording messages."""
 
 from __future__ import annotations
 
+import os
 import re
 import reprlib
 import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from pathlib import Path
 
 from engine.errors import InvalidType, LudogenError
 
@@ -88,6 +90,13 @@ def strings(given: object, wanted: str) -> list[str]:
     return texts
 
 
+def as_path(path: object, wanted: str) -> Path:
+    """`wanted` says what a caller should have given, such as "the path of a config"."""
+    if not isinstance(path, str | os.PathLike):
+        raise InvalidType(f"expected {wanted}, not {type(path).__name__}")
+    return Path(path)
+
+
 def did_you_mean(word: str, choices: Iterable[str]) -> str | None:
     """`did you mean "X"?` for the choice most like `word`, or None when none is close."""
     likeness = {choice: _likeness(word, choice) for choice in sorted(choices) if choice != word}
@@ -143,3 +152,7 @@ def _width(text: str) -> int:
     return sum(
         0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text
     )
+
+
+def abridged(text: str, width: int = 70) -> str:
+    return text if len(text) <= width else f"{text[: width - 3]}..."

@@ -15,7 +15,7 @@ from engine.machine.program import Program, compile_rules
 from engine.match import Match
 from engine.wasm import Value
 from ludemes.catalogue import bind
-from ludemes.errors import LudemeError, Unsupported
+from ludemes.errors import LudemeError, Unsupported, as_path
 from ludemes.library.code import Code
 from ludemes.library.equipment.symbol_table import SymbolTable
 from ludemes.library.game import GameRules
@@ -27,7 +27,7 @@ from ludemes.library.unprepared import as_unprepared
 from ludemes.looks import look_of
 from ludemes.syntax import Tree, parse, read
 from ludemes.syntax.define_library import library_paths
-from ludemes.syntax.files import PathLike, as_path
+from ludemes.syntax.files import PathLike
 from ludemes.syntax.nodes import Call
 from ludemes.syntax.subgames import find_subgame
 

@@ -17,9 +17,7 @@ from evolve.history import Evidence, Provenance, provenance
 from evolve.novelty.likeness import Terms
 from evolve.output.folder import DATABASE
 from evolve.output.records import game_file, snapshot
-from ludemes.syntax import parse
-from ludemes.syntax.define_library import DefineLibrary
-from ludemes.syntax.nodes import Text
+from ludemes.syntax import DefineLibrary, Text, parse
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from functools import cache
 
 from evolve.novelty.likeness import Terms
 from ludemes.catalogue import vocabulary
-from ludemes.syntax.nodes import Call, Labelled, Node, Word, parts_of
+from ludemes.syntax import Call, Labelled, Node, Word, parts_of
 
 NUMBER_WEIGHT = 0.5
 """A number tells a size or a site more often than a kind of rule."""

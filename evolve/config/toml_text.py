@@ -11,9 +11,7 @@ from typing import Any
 
 from evolve.errors import RunError
 from ludemes.errors import visible
-from ludemes.syntax.decoding import decode
-from ludemes.syntax.files import read_bytes, require_content
-from ludemes.syntax.limits import MAX_NESTING
+from ludemes.syntax import MAX_NESTING, read_plain_text
 
 MAX_CHARACTERS = 200_000
 
@@ -32,7 +30,7 @@ _HINTS = {
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    text = require_content(decode(read_bytes(path), str(path))[0], path)
+    text = read_plain_text(path)
     if len(text) > MAX_CHARACTERS:
         raise RunError(f"{path} is longer than the limit of {MAX_CHARACTERS:,} characters for a TOML file.")
     try:

@@ -10,11 +10,10 @@ from statistics import fmean
 
 from engine import Game
 from evolve.history.measures import AMOUNTS, PIECE_TOTALS, SIGNS, TRAITS, Specimen
-from ludemes.catalogue.printing import one_line
-from ludemes.errors import LudemeError, did_you_mean
-from ludemes.library.game import GameRules
-from ludemes.syntax import parse_node
-from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Text, Word, descendants
+from ludemes import LudemeError
+from ludemes.errors import did_you_mean
+from ludemes.rules import GameRules
+from ludemes.syntax import Braces, Call, Labelled, Node, Text, Word, descendants, one_line, parse_node
 
 _WRITTEN = re.compile(r'"(?:\\"|[^"])*"|//[^\n]*|(\(concept\b[^()]*\)?)')
 _TRUTHS = {"True": 1.0, "False": 0.0}

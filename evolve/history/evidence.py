@@ -11,7 +11,7 @@ from evolve.history.patterns import figures_to_meet, has_figures, occurrences
 from evolve.history.places import Location
 from ludemes.catalogue import Value
 from ludemes.completing import Refiguring
-from ludemes.library.game import GameRules
+from ludemes.rules import GameRules
 
 CERTAIN = 1.0
 

@@ -13,9 +13,8 @@ from engine.machine.setup import Setup, Trait
 from evolve.novelty.tiling import tiling
 from evolve.search.mechanisms import Mechanisms, mechanisms
 from ludemes.catalogue import Ludeme, paths, to_syntax, walk
-from ludemes.library.boards import BoardItem
-from ludemes.library.game import GameRules
-from ludemes.syntax.nodes import Call
+from ludemes.rules import BoardItem, GameRules
+from ludemes.syntax import Call
 
 _ADJACENT_UNLESS_TOLD = ("move Step", "step", "move Hop", "hop", "move Slide", "slide", "is Line")
 _PLAIN_SHAPES = ("square", "rectangle", "hex", "tri", "regular")

@@ -12,7 +12,7 @@ from evolve.history.dates import Period, read_period
 from evolve.history.evidence import Evidence
 from evolve.history.files import evidence_beside, read_evidence
 from evolve.history.places import Location, locate
-from ludemes.syntax.nodes import Call, Text, descendants
+from ludemes.syntax import Call, Text, descendants
 
 _OPENING = re.compile(r"^this game (?:was played in|is played in|is from|was invented in)\s+", re.IGNORECASE)
 _NOT_KNOWN = ("", "unknown")

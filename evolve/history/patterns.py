@@ -9,10 +9,21 @@ from functools import cache, lru_cache
 from typing import TypeAlias
 
 from evolve.variation.constraints import check_ludeme
+from ludemes import LudemeError
 from ludemes.catalogue import Ludeme, Value, library, to_syntax, vocabulary, walk
-from ludemes.errors import LudemeError, did_you_mean
-from ludemes.syntax import parse_node
-from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Text, Word, descendants, parts_of, substituted
+from ludemes.errors import did_you_mean
+from ludemes.syntax import (
+    Braces,
+    Call,
+    Labelled,
+    Node,
+    Text,
+    Word,
+    descendants,
+    parse_node,
+    parts_of,
+    substituted,
+)
 from ludemes.variation.sense import ludemes_in
 
 _ANY, _REST, _WITHIN = Word("_"), Word("___"), "containing"

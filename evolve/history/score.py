@@ -11,10 +11,9 @@ from statistics import fmean
 from evolve.history.evidence import Evidence, Finding
 from evolve.history.origins import Provenance
 from evolve.history.patterns import Occurrence, occurrences
-from ludemes.errors import LudemeError
-from ludemes.library.game import GameRules
-from ludemes.syntax import parse_node
-from ludemes.syntax.nodes import Node, descendants, parts_of
+from ludemes import LudemeError
+from ludemes.rules import GameRules
+from ludemes.syntax import Node, descendants, parse_node, parts_of
 
 HALVING_KILOMETRES = 1500
 HALVING_YEARS = 1000

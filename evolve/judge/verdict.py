@@ -8,7 +8,7 @@ from enum import StrEnum
 
 from engine.errors import LudogenError
 from evolve.judge.estimates import Estimate
-from ludemes.errors import LudemeError, Unsupported
+from ludemes import LudemeError, Unsupported
 
 
 class Reason(StrEnum):

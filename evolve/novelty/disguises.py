@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from evolve.novelty.tiling import is_board
-from ludemes.syntax.nodes import Braces, Call, Node, Text, Word, substituted
+from ludemes.syntax import Braces, Call, Node, Text, Word, substituted
 
 _OTHER = {"1": "2", "2": "1"}
 SET_UP = ("meta", "start")

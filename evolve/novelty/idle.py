@@ -12,10 +12,8 @@ from evolve.novelty.aiming import Finding, Search
 from evolve.novelty.pruning import Cut, prune
 from evolve.novelty.sample import Sample
 from ludemes.catalogue import bind, to_syntax, walk
-from ludemes.library.game import GameRules
-from ludemes.library.kinds import Moves
-from ludemes.library.rules.end import End, EndRule
-from ludemes.syntax.nodes import Call, Node, descendants
+from ludemes.rules import End, EndRule, GameRules, Moves
+from ludemes.syntax import Call, Node, descendants
 
 _PLIES = 1000
 _QUICK_WALKS, _QUICK_FUEL = 50, 200_000_000

@@ -10,11 +10,9 @@ from functools import lru_cache
 
 from evolve.candidates import Candidate, rules_of
 from evolve.novelty.likeness import Likeness, Terms
-from ludemes.catalogue import Ludeme, to_line, walk
+from ludemes.catalogue import Ludeme, children, to_line, walk
 from ludemes.catalogue.signatures import field_names
-from ludemes.catalogue.trees import children
-from ludemes.library.game import GameRules
-from ludemes.library.kinds import Condition, Moves
+from ludemes.rules import Condition, GameRules, Moves
 
 _GLUE = frozenset(("and", "or", "not", "if", "do", "priority", "seq", "apply", "then", "forEach Piece"))
 _COMPARISONS = frozenset(("=", "!=", "<", "<=", ">", ">="))

@@ -6,8 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from evolve.novelty.tiling import is_board
-from ludemes.catalogue.printing import one_line
-from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Word
+from ludemes.syntax import Braces, Call, Labelled, Node, Word, one_line
 
 JOINERS = ("and", "or", "priority", "seq", "union", "difference", "intersection")
 """With one operand left, these give way to it."""

@@ -11,8 +11,8 @@ from engine import Game, PlayError, Transcript
 from engine.agents.walks import Walk
 from engine.game import walks_of
 from ludemes.catalogue import bind
-from ludemes.library.game import GameRules
-from ludemes.syntax.nodes import Node
+from ludemes.rules import GameRules
+from ludemes.syntax import Node
 
 _FIRST_BATCH, _GROWTH = 2, 4
 """Most changes show in the first walk or two."""

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from ludemes.catalogue import library
-from ludemes.library.boards.kinds import Graph
-from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Word
+from ludemes.rules import Graph
+from ludemes.syntax import Braces, Call, Labelled, Node, Word
 
 PATTERN_OPERATORS = ("dual", "subdivide", "complete", "layers", "splitCrossings", "wrap")
 """The other operators only move, cut or join what they are given."""

@@ -17,8 +17,7 @@ from evolve.output.records import columns, from_rules, game_file, kin, record
 from evolve.output.store import Store
 from evolve.saving import write_whole
 from ludemes.catalogue import to_text
-from ludemes.syntax import format_node
-from ludemes.syntax.nodes import Braces, Call, Text
+from ludemes.syntax import Braces, Call, Text, format_node
 from ludemes.variation import anatomy
 from ludemes.variation.writing import with_defines
 

@@ -19,8 +19,8 @@ from evolve.output.store import Store
 from evolve.search.mechanisms import Mechanisms, mechanisms
 from ludemes import LudemeError, Refused
 from ludemes.catalogue import to_line, to_syntax
-from ludemes.syntax.files import as_path
-from ludemes.syntax.nodes import Call
+from ludemes.errors import as_path
+from ludemes.syntax import Call
 from ludemes.variation import anatomy
 
 COLUMNS = (

@@ -15,9 +15,8 @@ from evolve.reconstruction.problem import BUDGET, Problem
 from evolve.reconstruction.results import Reconstruction
 from evolve.reconstruction.tasks import Tasks
 from ludemes.completing import read_partial
-from ludemes.errors import strings
-from ludemes.syntax.define_library import library_paths
-from ludemes.syntax.files import as_path
+from ludemes.errors import as_path, strings
+from ludemes.syntax import library_paths
 
 File = str | PathLike[str]
 

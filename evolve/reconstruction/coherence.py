@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from engine import Game, Results
-from ludemes.catalogue.declaration import Feature, Sort
-from ludemes.library.game import GameRules
+from ludemes.catalogue import Feature, Sort
+from ludemes.rules import GameRules
 from ludemes.variation import anatomy
 from ludemes.variation.references import dangling, unread
 from ludemes.variation.survey import survey

@@ -11,7 +11,7 @@ from evolve.reconstruction.library import Library, LibraryGame
 from evolve.reconstruction.likeness import profile, similarities
 from evolve.reconstruction.results import Donor
 from ludemes import LudemeError
-from ludemes.syntax.nodes import Call
+from ludemes.syntax import Call
 
 
 @dataclass(frozen=True, eq=False)

@@ -16,8 +16,7 @@ from evolve.pages import page_writer
 from evolve.reconstruction.playability import WEIGHTS
 from evolve.reconstruction.results import RENUMBERED, Alternative, Completion, Reconstruction
 from evolve.saving import write_whole
-from ludemes.syntax import format_node
-from ludemes.syntax.nodes import Braces, Call, Text
+from ludemes.syntax import Braces, Call, Text, format_node
 from ludemes.variation import anatomy
 from ludemes.variation.writing import with_defines
 

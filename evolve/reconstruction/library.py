@@ -24,12 +24,19 @@ from evolve.reconstruction.tasks import Tasks
 from evolve.run.seeds import single_game
 from evolve.shipped import seed_files
 from ludemes.catalogue import bind
-from ludemes.catalogue.printing import one_line
-from ludemes.library.game import GameRules
-from ludemes.syntax import parse, parse_node
-from ludemes.syntax.define_library import DefineLibrary
-from ludemes.syntax.files import PathLike, read_bytes, read_text
-from ludemes.syntax.nodes import Call, Text, descendants
+from ludemes.rules import GameRules
+from ludemes.syntax import (
+    Call,
+    DefineLibrary,
+    PathLike,
+    Text,
+    descendants,
+    one_line,
+    parse,
+    parse_node,
+    read_bytes,
+    read_text,
+)
 
 _READERS = ("syntax", "catalogue", "library")
 _CRASH = "reading it failed with "

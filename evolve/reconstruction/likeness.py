@@ -8,8 +8,8 @@ from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
 from ludemes.completing.openings import is_board
+from ludemes.syntax import Call, Labelled, Node, Text, Word, parts_of
 from ludemes.syntax.holes import is_marker
-from ludemes.syntax.nodes import Call, Labelled, Node, Text, Word, parts_of
 
 Profile: TypeAlias = dict[str, dict[str, int]]
 """For each section of a game, how often it has each ludeme, pair of ludemes, and word."""

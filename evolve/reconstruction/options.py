@@ -9,8 +9,7 @@ from dataclasses import dataclass, field
 
 from evolve.history import Evidence
 from evolve.reconstruction.donors import Lender
-from ludemes.completing import Opening, Refiguring, Run, line_of, offers, refigured
-from ludemes.syntax.holes import Gap
+from ludemes.completing import Gap, Opening, Refiguring, Run, line_of, offers, refigured
 
 NEAREST = 200
 """Lenders that are asked for every hole."""

@@ -18,7 +18,7 @@ from engine.errors import LudogenError
 from evolve.chance import derive_seed
 from evolve.reconstruction.coherence import coherence
 from evolve.reconstruction.results import Playability
-from ludemes.library.game import GameRules
+from ludemes.rules import GameRules
 
 MAX_PLIES = 2000
 """A game that lasts longer counts as endless."""

@@ -18,7 +18,7 @@ from evolve.reconstruction.space import Space
 from evolve.reconstruction.tasks import Tasks
 from evolve.reconstruction.trial import Outcome
 from ludemes.completing import Partial
-from ludemes.syntax.nodes import Call, Text, descendants
+from ludemes.syntax import Call, Text, descendants
 
 BUDGET = 120
 _LARGE = 1500

@@ -15,8 +15,8 @@ from evolve.output.folder import GAMES
 from evolve.reconstruction.results import Alternative, Completion, Hole, Playability
 from evolve.reconstruction.search import Trial
 from evolve.reconstruction.space import Filling, Space
-from ludemes.syntax.holes import Gap
-from ludemes.transferring.naming import abridged
+from ludemes.completing import Gap
+from ludemes.errors import abridged
 
 LISTED = 20
 """The rest are listed only if they are on the Pareto front."""

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from evolve.history import Concepts, Finding, Nearness, Provenance
-from ludemes.library.game import GameRules
+from ludemes.rules import GameRules
 
 RENUMBERED = " (with other numbers)"
 

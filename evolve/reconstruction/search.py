@@ -17,7 +17,7 @@ from evolve.reconstruction.space import Filling, Genome, Space
 from evolve.reconstruction.tasks import Tasks
 from evolve.reconstruction.trial import Outcome, at_a_glance, crashed, try_out, unusable
 from ludemes import LudemeError, Refused
-from ludemes.library.game import GameRules
+from ludemes.rules import GameRules
 
 BATCH = 12
 """Completions that are bred together from the results before them, whatever the number of workers."""

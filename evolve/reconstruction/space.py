@@ -12,10 +12,19 @@ from evolve.history import Evidence
 from evolve.reconstruction.donors import Lender
 from evolve.reconstruction.options import NEAREST, SHARPNESS, Option, options_for, votes
 from ludemes import LudemeError
-from ludemes.completing import Loan, Opening, Partial, fill, line_of, opening_of, piece_counts, recounting
-from ludemes.library.game import GameRules
-from ludemes.syntax.holes import Gap
-from ludemes.syntax.nodes import Call
+from ludemes.completing import (
+    Gap,
+    Loan,
+    Opening,
+    Partial,
+    fill,
+    line_of,
+    opening_of,
+    piece_counts,
+    recounting,
+)
+from ludemes.rules import GameRules
+from ludemes.syntax import Call
 
 Genome: TypeAlias = tuple[int | None, ...]
 """For each hole the number of an option, or None if the hole is not reached or not yet decided."""

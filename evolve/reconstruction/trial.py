@@ -18,7 +18,7 @@ from evolve.history import Concepts, Evidence, Miscount
 from evolve.novelty.fingerprint import WALKS
 from evolve.reconstruction.playability import MAX_PLIES, Unplayable, assess
 from evolve.reconstruction.results import Playability
-from ludemes.library.game import GameRules
+from ludemes.rules import GameRules
 
 _WALKING_FUEL = 1_000_000_000
 

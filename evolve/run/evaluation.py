@@ -24,7 +24,7 @@ from evolve.novelty.outline import outline, split
 from evolve.novelty.sample import Sample
 from evolve.variation import Constraints
 from ludemes.catalogue import bind, size, to_syntax
-from ludemes.library.game import GameRules
+from ludemes.rules import GameRules
 
 PRUNING_FUEL = 60_000_000
 """For the walks on which a part must make no difference. It takes about a fiftieth of a second."""

@@ -17,7 +17,7 @@ from evolve.output.folder import SEEDS
 from evolve.saving import write_whole
 from evolve.variation.constraints import Constraints, count, is_written_out
 from ludemes.catalogue import bind, to_text
-from ludemes.library.game import GameRules
+from ludemes.rules import GameRules
 from ludemes.variation import anatomy
 
 _TRIAL_GAMES = 10

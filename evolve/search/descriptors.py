@@ -10,7 +10,7 @@ from evolve.judge.metrics import BUILT_IN
 from evolve.novelty.tiling import tiling
 from evolve.search.mechanisms import mechanisms
 from ludemes.catalogue import to_syntax
-from ludemes.syntax.nodes import Call
+from ludemes.syntax import Call
 from ludemes.variation import anatomy
 
 _SHARE_BINS = 5

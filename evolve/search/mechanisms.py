@@ -6,11 +6,9 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ludemes.catalogue import Ludeme, children, walk
-from ludemes.library.boards import BoardItem
-from ludemes.library.game import GameRules
-from ludemes.library.kinds import Condition
 from ludemes.library.roles import Role
-from ludemes.library.rules.end import End, EndIf, Outcome, Result, Verdict
+from ludemes.library.rules.end import EndIf, Outcome, Result, Verdict
+from ludemes.rules import BoardItem, Condition, End, GameRules
 
 _MOVES = {
     "move Add": "place", "move Claim": "place", "move Step": "step", "forEach Direction": "step",

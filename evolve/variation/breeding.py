@@ -11,9 +11,8 @@ from typing import TypeVar
 from evolve.variation.constraints import Constraints, count
 from evolve.variation.operators import CROSSOVERS, MUTATIONS
 from evolve.variation.settings import Offspring, Variation
-from ludemes.catalogue import Path, depth, size
-from ludemes.catalogue.trees import with_fields
-from ludemes.library.game import GameRules
+from ludemes.catalogue import Path, depth, size, with_fields
+from ludemes.rules import GameRules
 from ludemes.variation import Edit, Reason, Refused, Spot, anatomy, graft, tidy
 from ludemes.variation.spots import CACHED_GAMES
 

@@ -8,13 +8,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 
+from ludemes import LudemeError
 from ludemes.catalogue import Ludeme, Path, Value, bind, library, paths, value_at, walk
-from ludemes.errors import LudemeError, did_you_mean
-from ludemes.library.boards import BoardItem
-from ludemes.library.game import GameRules
-from ludemes.library.rules.end import End
-from ludemes.syntax import parse_node
-from ludemes.syntax.nodes import Call
+from ludemes.errors import did_you_mean
+from ludemes.rules import BoardItem, End, GameRules
+from ludemes.syntax import Call, parse_node
 from ludemes.variation import tidy
 from ludemes.variation.sense import ludemes_in
 

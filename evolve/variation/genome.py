@@ -12,8 +12,7 @@ from deap import gp
 from evolve.chance import globally_seeded
 from ludemes.catalogue import Ludeme, Path
 from ludemes.catalogue.signatures import KindShape, Shape, memoised
-from ludemes.library.game import GameRules
-from ludemes.library.kinds import Condition, Moves
+from ludemes.rules import Condition, GameRules, Moves
 from ludemes.variation import Reason, Refused, Spot, spots
 from ludemes.variation.sense import family
 from ludemes.variation.spots import CACHED_GAMES

@@ -11,11 +11,9 @@ from random import Random
 from typing import TypeAlias
 
 from evolve.variation import genome
-from ludemes.catalogue import Ludeme, Path, Value, replace_at, size, walk
-from ludemes.catalogue.declaration import Offers, Sort, Typical
-from ludemes.library.boards.kinds import Graph
-from ludemes.library.game import GameRules
-from ludemes.library.kinds import Condition, Item, Moves
+from ludemes.catalogue import Ludeme, Path, Sort, Value, replace_at, size, walk
+from ludemes.catalogue.declaration import Offers, Typical
+from ludemes.rules import Condition, GameRules, Graph, Item, Moves
 from ludemes.variation import Edit, Grower, Reason, Refused, Spot, anatomy, check_fit, spots
 from ludemes.variation.growing import EVEN_HANDED_ROLES, wrappers
 from ludemes.variation.idioms import idioms_for, idioms_of, usual_values

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from evolve.variation.constraints import Constraints
-from ludemes.library.game import GameRules
+from ludemes.rules import GameRules
 
 
 @dataclass(frozen=True)

@@ -1,18 +1,36 @@
-"""The typed catalogue: declarations, their signatures, and the binder and printer that read them."""
+"""Typed ludemes: how they are declared, bound from syntax, walked, edited and printed.
+
+This is all that `evolve` and `ludogen` may use of it. The kinds of ludeme are in `ludemes.rules`.
+"""
 
 from ludemes.catalogue.binding import bind
-from ludemes.catalogue.declaration import Ludeme
+from ludemes.catalogue.declaration import Feature, Ludeme, Sort
 from ludemes.catalogue.index import Catalogue, library
 from ludemes.catalogue.printing import to_line, to_syntax, to_text
+from ludemes.catalogue.reference import Reference
 from ludemes.catalogue.signatures import Signature, Slot, signature
-from ludemes.catalogue.trees import Path, Value, children, depth, paths, replace_at, size, value_at, walk
+from ludemes.catalogue.trees import (
+    Path,
+    Value,
+    children,
+    depth,
+    paths,
+    replace_at,
+    size,
+    value_at,
+    walk,
+    with_fields,
+)
 
 __all__ = [
     "Catalogue",
+    "Feature",
     "Ludeme",
     "Path",
+    "Reference",
     "Signature",
     "Slot",
+    "Sort",
     "Value",
     "bind",
     "children",
@@ -27,4 +45,5 @@ __all__ = [
     "to_text",
     "value_at",
     "walk",
+    "with_fields",
 ]

@@ -6,10 +6,10 @@ from ludemes.catalogue import vocabulary
 from ludemes.catalogue.alignment import WRONG, Aligner, Alignment, choice_words, unlabelled
 from ludemes.catalogue.declaration import Ludeme
 from ludemes.catalogue.matching import Matcher
-from ludemes.catalogue.printing import one_line
 from ludemes.catalogue.signatures import KindShape, LiteralShape, Shapes, Signature, WordShape, describe
 from ludemes.catalogue.vocabulary import Form
 from ludemes.errors import LudemeError, Unsupported, did_you_mean
+from ludemes.syntax import one_line
 from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Text, Word, descendants
 
 _LONGEST_QUOTE = 40

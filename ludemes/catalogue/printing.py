@@ -8,7 +8,7 @@ from enum import Enum
 from ludemes.catalogue.declaration import Ludeme
 from ludemes.catalogue.signatures import signature
 from ludemes.catalogue.trees import Value
-from ludemes.syntax import format_node
+from ludemes.syntax import format_node, one_line
 from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Text, Word
 
 
@@ -38,13 +38,3 @@ def to_text(value: Value) -> str:
 def to_line(value: Value) -> str:
     """Ludii text on one line with single spaces: the same for equal trees."""
     return one_line(to_syntax(value))
-
-
-def one_line(node: Node) -> str:
-    if isinstance(node, Call):
-        return f"({' '.join([node.head, *map(one_line, node.arguments)])})"
-    if isinstance(node, Braces):
-        return f"{{{' '.join(map(one_line, node.items))}}}"
-    if isinstance(node, Labelled):
-        return f"{node.label}:{one_line(node.value)}"
-    return f'"{node.text}"' if isinstance(node, Text) else node.text

@@ -6,8 +6,10 @@ from ludemes.completing.offers import offers
 from ludemes.completing.openings import Opening, opening_of
 from ludemes.completing.partial import Partial, read_partial
 from ludemes.completing.runs import Run, line_of
+from ludemes.syntax.holes import Gap
 
 __all__ = [
+    "Gap",
     "Loan",
     "Opening",
     "Partial",

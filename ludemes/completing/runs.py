@@ -7,8 +7,8 @@ from dataclasses import replace
 from typing import NamedTuple, TypeAlias
 
 from ludemes.catalogue import Value, to_syntax
-from ludemes.catalogue.printing import one_line
 from ludemes.catalogue.signatures import Shape, Shapes
+from ludemes.syntax import one_line
 from ludemes.syntax.holes import is_marker
 from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Word, descendants, parts_of
 from ludemes.variation.values import rewrite

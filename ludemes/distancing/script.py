@@ -7,10 +7,10 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from ludemes.catalogue.printing import one_line
 from ludemes.distancing.mapping import REACH, mapping
 from ludemes.distancing.vertices import Vertex, preorder, spelling, vertex_of
 from ludemes.sources import Source, as_tree
+from ludemes.syntax import one_line
 from ludemes.syntax.comparing import locate
 from ludemes.syntax.nodes import Call, Node, Text
 

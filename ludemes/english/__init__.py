@@ -1,1 +1,1 @@
-"""English rules, written from the ludemes' declarations. `explaining` has the entry points."""
+"""What a ludeme words itself with. `ludemes.rulebook` arranges the sentences into a document."""

@@ -11,7 +11,7 @@ from ludemes.catalogue.declaration import Sort
 from ludemes.english.prose import an, inflected, plain, series
 
 if TYPE_CHECKING:
-    from ludemes.english.facts import Facts
+    from ludemes.rulebook.facts import Facts
 
 _ROLES = {
     "Mover": "you", "Player": "that player", "Neutral": "nobody", "Shared": "everyone", "Each": "each player",

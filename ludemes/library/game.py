@@ -107,7 +107,7 @@ class GameRules(Rule):
             self.warn(code, "after a round of simultaneous moves, (last From) and (last To) are always 0")
 
     def worded(self, say: Narrator) -> str:
-        """The opening of the section on play. `ludemes.english.sections` arranges the rest."""
+        """The opening of the section on play. `ludemes.rulebook.sections` arranges the rest."""
         mode = say(self.mode or Mode(timing=Timing.Alternating)) if len(self.players.facings()) > 1 else ""
         relative = any(isinstance(way, Relative) and way not in OF_LAST_MOVE for _, way in paths(self))
         unfaced = relative and not any(piece.facing for piece in say.facts.setup.pieces)

@@ -1,7 +1,42 @@
-"""Ludii text to an untyped tree, and back."""
+"""Ludii text to an untyped tree, and back.
 
-from ludemes.syntax.files import read_text
-from ludemes.syntax.formatter import format_node
+This is all that `evolve` and `ludogen` may use of it:
+
+- the nodes of the tree, and walks over them;
+- `parse` for a description and `parse_node` for one expression, and `format_node` and `one_line` to print either;
+- reading files within the limits, and the libraries of defines that a caller names.
+"""
+
+from ludemes.syntax.define_library import DefineLibrary, library_paths
+from ludemes.syntax.files import PathLike, read_bytes, read_plain_text, read_text
+from ludemes.syntax.formatter import format_node, one_line
+from ludemes.syntax.limits import MAX_NESTING
+from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Text, Word, descendants, parts_of, substituted
 from ludemes.syntax.reader import Tree, parse, parse_node, read
+from ludemes.syntax.reformatting import reformat_file
 
-__all__ = ["Tree", "format_node", "parse", "parse_node", "read", "read_text"]
+__all__ = [
+    "MAX_NESTING",
+    "Braces",
+    "Call",
+    "DefineLibrary",
+    "Labelled",
+    "Node",
+    "PathLike",
+    "Text",
+    "Tree",
+    "Word",
+    "descendants",
+    "format_node",
+    "library_paths",
+    "one_line",
+    "parse",
+    "parse_node",
+    "parts_of",
+    "read",
+    "read_bytes",
+    "read_plain_text",
+    "read_text",
+    "reformat_file",
+    "substituted",
+]

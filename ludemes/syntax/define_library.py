@@ -8,9 +8,9 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
 
-from ludemes.errors import LudemeError
+from ludemes.errors import LudemeError, as_path
 from ludemes.syntax.defines import Define, take_defines
-from ludemes.syntax.files import PathLike, archived, as_path, description, read_bytes
+from ludemes.syntax.files import PathLike, archived, description, read_bytes
 from ludemes.syntax.parser import parse_document
 from ludemes.syntax.square_brackets import check_square_brackets
 from ludemes.syntax.terminals import COMMENT, STRING, normalised, plain_string

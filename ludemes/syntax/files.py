@@ -7,20 +7,12 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import TypeAlias
 
-from engine.errors import InvalidType
-from ludemes.errors import LudemeError
+from ludemes.errors import LudemeError, as_path
 from ludemes.syntax.decoding import decode
 from ludemes.syntax.diagnosis import check_length
 from ludemes.syntax.limits import MAX_FILE_BYTES
 
 PathLike: TypeAlias = str | os.PathLike[str]
-
-
-def as_path(path: object, wanted: str) -> Path:
-    """`wanted` says what a caller should have given, such as "the path of a config"."""
-    if not isinstance(path, str | os.PathLike):
-        raise InvalidType(f"expected {wanted}, not {type(path).__name__}")
-    return Path(path)
 
 
 def read_text(path: PathLike) -> str:
@@ -30,19 +22,23 @@ def read_text(path: PathLike) -> str:
         raise LudemeError(
             "this is the text of a game, not the path of one", remedy="save it to a .lud file first"
         )
-    return require_content(description(read_bytes(file), str(path)), path)
+    text = read_plain_text(file)
+    check_length(text, str(path))
+    return text
+
+
+def read_plain_text(path: Path) -> str:
+    """The text of any file that people write, such as a config, in whichever encoding it was saved."""
+    text, _ = decode(read_bytes(path), str(path))
+    if not text.strip():
+        raise LudemeError(f"{path} is empty", remedy="check that it is the right file, and that it was saved")
+    return text
 
 
 def description(data: bytes, file: str) -> str:
     """The text that a `.lud` or `.def` file's bytes hold; `file` names it in errors."""
     text, _ = decode(data, file)
     check_length(text, file)
-    return text
-
-
-def require_content(text: str, path: PathLike) -> str:
-    if not text.strip():
-        raise LudemeError(f"{path} is empty", remedy="check that it is the right file, and that it was saved")
     return text
 
 

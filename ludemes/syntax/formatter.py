@@ -26,3 +26,14 @@ def _quoted(node: Text) -> str:
     if node.text.endswith("\\"):
         raise LudemeError("a Ludii string cannot end with a backslash", node.place, "remove the backslash")
     return '"' + node.text.replace('"', '\\"') + '"'
+
+
+def one_line(node: Node) -> str:
+    """Ludii text with single spaces, which is the same for equal trees."""
+    if isinstance(node, Call):
+        return f"({' '.join([node.head, *map(one_line, node.arguments)])})"
+    if isinstance(node, Braces):
+        return f"{{{' '.join(map(one_line, node.items))}}}"
+    if isinstance(node, Labelled):
+        return f"{node.label}:{one_line(node.value)}"
+    return _quoted(node) if isinstance(node, Text) else node.text

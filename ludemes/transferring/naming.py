@@ -11,12 +11,11 @@ from typing import NamedTuple
 
 from engine.errors import InvalidType
 from ludemes.catalogue import Ludeme, Path, Value, bind, signature, to_line
-from ludemes.catalogue.printing import one_line
 from ludemes.catalogue.signatures import ListShape
-from ludemes.errors import LudemeError, did_you_mean
+from ludemes.errors import LudemeError, abridged, did_you_mean
 from ludemes.library.game import GameRules
 from ludemes.sources import Source, as_tree
-from ludemes.syntax import Tree, parse_node
+from ludemes.syntax import Tree, one_line, parse_node
 from ludemes.variation.spots import Scope, Spot
 from ludemes.variation.values import is_leaf, shape_of
 
@@ -176,7 +175,3 @@ def _called(name: str, known: list[Position]) -> list[Position]:
         return any(ends) or position.text == name or (_is_call(value) and getattr(value, "form", "") == name)
 
     return [each for each in known if each.path == name] or list(filter(fits, known))
-
-
-def abridged(text: str, width: int = 70) -> str:
-    return text if len(text) <= width else f"{text[: width - 3]}..."

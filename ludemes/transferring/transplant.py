@@ -10,14 +10,14 @@ from typing import Literal, NamedTuple, TypeAlias, get_args
 from engine import PlayError
 from engine.errors import InvalidValue
 from ludemes.catalogue import to_syntax
-from ludemes.errors import LudemeError
+from ludemes.errors import LudemeError, abridged
 from ludemes.library.boards import BoardItem
 from ludemes.library.game import GameRules
 from ludemes.loading import load
 from ludemes.sources import Source, as_tree
 from ludemes.syntax import Tree
 from ludemes.syntax.nodes import Call
-from ludemes.transferring.naming import Position, Subtree, abridged, find, rules_of
+from ludemes.transferring.naming import Position, Subtree, find, rules_of
 from ludemes.transferring.placing import places_for
 from ludemes.transferring.regions import with_donors_regions
 from ludemes.variation import Edit, Reason, Refused, anatomy, graft, tidy

@@ -4,11 +4,9 @@ from __future__ import annotations
 
 from argparse import Namespace
 
-from ludemes.catalogue.printing import one_line
-from ludemes.syntax import format_node
+from ludemes.errors import abridged
+from ludemes.syntax import Labelled, Text, Word, format_node, one_line
 from ludemes.syntax.comparing import Edit, edits
-from ludemes.syntax.nodes import Labelled, Text, Word
-from ludemes.transferring.naming import abridged
 from ludogen.cli.games import read_both
 from ludogen.terminal.streams import printable
 

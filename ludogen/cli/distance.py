@@ -6,7 +6,7 @@ import sys
 from argparse import Namespace
 
 import ludemes
-from ludemes.transferring.naming import abridged
+from ludemes.errors import abridged
 from ludogen.cli.games import read_both
 from ludogen.terminal.streams import printable
 

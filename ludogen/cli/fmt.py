@@ -9,8 +9,7 @@ from pathlib import Path
 from evolve.errors import naming
 from evolve.saving import write_whole
 from ludemes import LudemeError
-from ludemes.syntax.files import read_bytes
-from ludemes.syntax.reformatting import reformat_file
+from ludemes.syntax import read_bytes, reformat_file
 from ludogen.terminal.streams import complain
 
 

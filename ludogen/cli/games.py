@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 import ludemes
 from evolve.errors import naming
 from evolve.run.seeds import single_game
-from ludemes.library.game import GameRules
+from ludemes.rules import GameRules
 from ludogen.cli.faults import in_words
 from ludogen.terminal.streams import complain
 

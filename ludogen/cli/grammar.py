@@ -5,8 +5,7 @@ from __future__ import annotations
 from argparse import Namespace
 
 from ludemes import LudemeError
-from ludemes.catalogue import library
-from ludemes.catalogue.reference import Reference
+from ludemes.catalogue import Reference, library
 from ludogen.terminal.streams import complain
 
 

@@ -15,8 +15,7 @@ from engine import Game, PlayError
 from engine.errors import LudogenError
 from evolve.errors import RunError, naming
 from evolve.saving import MARKUP_COMMENT, save_output
-from ludemes.library.game import GameRules
-from ludemes.loading import bound_parts
+from ludemes.rules import GameRules, bound_parts
 from ludogen.cli.games import read_tree
 from ludogen.player.english import ending_in_words
 from ludogen.player.page import page

@@ -17,8 +17,8 @@ from evolve.reconstruction.problem import BUDGET
 from evolve.reconstruction.results import Completion, Reconstruction
 from evolve.workers.local import core_count
 from ludemes import LudemeError
+from ludemes.errors import abridged
 from ludemes.syntax import read_text
-from ludemes.transferring.naming import abridged
 from ludogen.terminal.progress import plain_console
 from ludogen.terminal.streams import printable
 

@@ -18,8 +18,8 @@ from evolve.output.records import game_file
 from evolve.output.store import Store
 from evolve.run.seeds import single_game
 from ludemes.catalogue import size
-from ludemes.english.sheet import Section
-from ludemes.library.game import GameRules
+from ludemes.rulebook import Section
+from ludemes.rules import GameRules
 from ludogen.cli.games import read_tree
 from ludogen.cli.measure import describe
 from ludogen.terminal.board import text_board

@@ -9,7 +9,7 @@ from pathlib import Path
 import ludemes
 from evolve.errors import RunError
 from evolve.saving import LUD_COMMENT, save_output
-from ludemes.transferring.naming import abridged
+from ludemes.errors import abridged
 from ludemes.transferring.transplant import Transplant, transplant
 from ludogen.cli.games import read_tree
 from ludogen.terminal.streams import complain, printable

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from html import escape
 
-from ludemes.english.explaining import explain_ending
-from ludemes.english.sheet import Explanation, Passage
-from ludemes.library.game import GameRules
+from ludemes import Explanation
+from ludemes.rulebook import Passage, explain_ending
+from ludemes.rules import GameRules
 
 
 def ending_in_words(rules: GameRules, ending: str) -> str:

@@ -8,7 +8,7 @@ from string import Template
 
 import ludemes
 from engine import Game
-from ludemes.library.game import GameRules
+from ludemes.rules import GameRules
 from ludogen.player import embedding
 from ludogen.player.english import rules_html
 from ludogen.player.payloads import payload

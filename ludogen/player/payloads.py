@@ -12,7 +12,7 @@ from engine.drawing.stencil import stencil
 from engine.export import manual, program_of
 from engine.match import Match
 from ludemes import Unsupported
-from ludemes.library.game import GameRules
+from ludemes.rules import GameRules
 from ludogen.player.english import ending_in_words
 from ludogen.player.strengths import HORIZON, USUAL, iterations_for
 

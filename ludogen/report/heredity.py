@@ -10,16 +10,11 @@ from typing import Any, NamedTuple
 
 from evolve.candidates import Candidate
 from evolve.variation.operators import CROSSOVERS
-from ludemes import LudemeError
+from ludemes import Explanation, LudemeError
 from ludemes.catalogue import Ludeme, Value, children, size, to_line, to_syntax, walk
 from ludemes.catalogue.signatures import field_names
-from ludemes.english.explaining import explain_part
-from ludemes.english.sheet import Explanation, Section
-from ludemes.library.boards import BoardItem
-from ludemes.library.game import GameRules
-from ludemes.library.kinds import Condition, Item, Moves
-from ludemes.library.rules.end import EndRule
-from ludemes.library.rules.start import StartRule
+from ludemes.rulebook import Section, explain_part
+from ludemes.rules import BoardItem, Condition, EndRule, GameRules, Item, Moves, StartRule
 from ludemes.syntax.alignment import Aligner
 from ludogen.player.english import rules_html
 

@@ -9,7 +9,7 @@ from unicodedata import east_asian_width
 
 from engine.drawing import svg
 from evolve.atlas.collection import Entry
-from ludemes.transferring.naming import abridged
+from ludemes.errors import abridged
 
 INK, MUTED, LINE, CARD, ACCENT, WARM = "#26211a", "#6b6253", "#ddd5c4", "#fffdf8", "#0b6a8f", "#b4480b"
 FONT = 12

@@ -1,8 +1,7 @@
 import pytest
 
 from evolve.novelty.pruning import prune
-from ludemes.catalogue.printing import one_line
-from ludemes.syntax import parse_node
+from ludemes.syntax import one_line, parse_node
 
 
 @pytest.mark.parametrize(

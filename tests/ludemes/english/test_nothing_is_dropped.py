@@ -10,12 +10,12 @@ import ludemes
 from evolve.variation import Variation, breed
 from ludemes.catalogue import Ludeme, bind, library, signature, to_line
 from ludemes.catalogue.signatures import KindShape, ListShape, WordShape, is_declared
-from ludemes.english.layout import passages
-from ludemes.english.sections import narrator
 from ludemes.library.boards.dims import Dim
 from ludemes.library.boards.reals import Real
 from ludemes.library.game import GameRules
 from ludemes.library.kinds import Condition
+from ludemes.rulebook.layout import passages
+from ludemes.rulebook.sections import narrator
 from ludemes.syntax import parse, parse_node
 from tests.playing import describe
 

@@ -7,9 +7,9 @@ import pytest
 import ludemes
 from ludemes.catalogue import bind, walk
 from ludemes.english.coordinates import Atlas
-from ludemes.english.explaining import explain_ending, explain_part
 from ludemes.english.prose import LISTED
 from ludemes.library.game import GameRules
+from ludemes.rulebook.explaining import explain_ending, explain_part
 from ludemes.syntax import parse
 from ludogen.cli import main
 from tests.playing import describe

@@ -6,8 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import ludemes
-from ludemes.catalogue.printing import one_line
-from ludemes.syntax import parse_node
+from ludemes.syntax import one_line, parse_node
 from ludemes.syntax.comparing import edited, edits
 from ludemes.syntax.nodes import Braces, Call, Labelled, Text, Word
 

@@ -1,8 +1,8 @@
 import pytest
 
 import ludemes
-from ludemes.catalogue.printing import one_line
 from ludemes.completing import read_partial
+from ludemes.syntax import one_line
 
 
 @pytest.fixture

@@ -10,16 +10,16 @@ from engine.board import SiteKind
 from engine.machine.setup import Trait
 from engine.machine.turn import TURNS_EACH
 from ludemes.english.coordinates import DASH
-from ludemes.english.facts import Facts
-from ludemes.english.layout import passages
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import plain, sentences, series
-from ludemes.english.sheet import Section
 from ludemes.library.boards.kinds import BoardItem
 from ludemes.library.equipment.items import Component
 from ludemes.library.game import GameRules
 from ludemes.library.kinds import as_tuple
 from ludemes.library.rules.placing import PlaceMany, PlaceOne
+from ludemes.rulebook.explanation import Section
+from ludemes.rulebook.facts import Facts
+from ludemes.rulebook.layout import passages
 
 TOO_LONG = f"a game that reaches {TURNS_EACH:,} turns for each player is drawn"
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from ludemes.english.prose import CLOSE, ITEM, JOINT, LISTED, OPEN, STOP, polished, singular
-from ludemes.english.sheet import Passage
+from ludemes.rulebook.explanation import Passage
 
 
 def passages(text: str) -> tuple[Passage, ...]:

@@ -9,16 +9,16 @@ from engine.board import BoardError
 from engine.errors import TooLarge
 from engine.machine import turn
 from ludemes.catalogue import Ludeme, paths, to_line, value_at, walk
-from ludemes.english.layout import passage
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import plain
-from ludemes.english.sections import TOO_LONG, narrator, section, sections
-from ludemes.english.sheet import Explanation, Passage, Section
 from ludemes.errors import LudemeError
 from ludemes.library.game import GameRules
 from ludemes.library.match import MatchRules
 from ludemes.library.rules.end import EndRule
 from ludemes.loading import bound_parts, described
+from ludemes.rulebook.explanation import Explanation, Passage, Section
+from ludemes.rulebook.layout import passage
+from ludemes.rulebook.sections import TOO_LONG, narrator, section, sections
 from ludemes.syntax import Tree
 from ludemes.syntax.define_library import library_paths
 from ludemes.syntax.files import PathLike

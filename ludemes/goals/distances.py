@@ -53,7 +53,7 @@ def can_gauge(rule: Condition | Number) -> bool:
     return free_registers(rule) <= _SITE_REGISTERS
 
 
-def gauged(rules: GameRules, goals: Sequence[Goal], surveyed: Sequence[Condition | Number]) -> Game:
+def with_goals(rules: GameRules, goals: Sequence[Goal], surveyed: Sequence[Condition | Number]) -> Game:
     """The game, for `engine.agents.climbs`. Its survey is a hash of the values of `surveyed`."""
     return Game(compiled(rules, True, lambda code: gauge.fit(code, partial(_measure, code, goals, surveyed))))
 

@@ -1,0 +1,26 @@
+"""A typed game and the kinds of ludeme in it, which is all that `evolve` and `ludogen` may use of the library.
+
+What a single ludeme does is read from its declaration, or asked of a function inside `ludemes`.
+"""
+
+from ludemes.library.boards.kinds import BoardItem, Graph
+from ludemes.library.game import GameRules
+from ludemes.library.kinds import Condition, Item, Moves, Number
+from ludemes.library.rules.end import End, EndRule
+from ludemes.library.rules.start import StartRule
+from ludemes.loading import bound_parts, game_path
+
+__all__ = [
+    "BoardItem",
+    "Condition",
+    "End",
+    "EndRule",
+    "GameRules",
+    "Graph",
+    "Item",
+    "Moves",
+    "Number",
+    "StartRule",
+    "bound_parts",
+    "game_path",
+]
