@@ -21,7 +21,7 @@ from ludemes import LudemeError
 from ludemes.catalogue import Ludeme, children, to_line, value_at, walk
 from ludemes.library.roles import Role
 from ludemes.library.rules.end import End, EndIf, Outcome, Result
-from ludemes.variation import anatomy
+from ludemes.variation import game_parts
 from ludemes.variation.values import whole_number
 
 MILESTONES = ("bred", "viable", "written")
@@ -67,7 +67,7 @@ def milestones(candidates: Sequence[Candidate]) -> dict[str, tuple[int, Candidat
 
 
 def _described(game: Candidate) -> str:
-    parts = [anatomy.board(game.rules), *(node for node in walk(game.rules) if isinstance(node, End))]
+    parts = [game_parts.board(game.rules), *(node for node in walk(game.rules) if isinstance(node, End))]
     verdict = game.verdict.reason or f"fitness {game.verdict.fitness:.2f}"
     return f"{verdict}, by {' and '.join(game.proposal.operators)}\n    {' '.join(map(to_line, parts))}"
 

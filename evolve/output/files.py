@@ -18,7 +18,7 @@ from evolve.output.store import Store
 from evolve.saving import write_whole
 from ludemes.catalogue import to_text
 from ludemes.syntax import Braces, Call, Text, format_node
-from ludemes.variation import anatomy
+from ludemes.variation import game_parts
 from ludemes.variation.writing import with_defines
 
 
@@ -46,7 +46,7 @@ def game_text(store: Store, find: Candidate, name_repeats: bool = True) -> str:
     items = tuple(Call(head, (Text(text),)) for head, text in info.items())
     metadata = format_node(Call("metadata", (Call("info", (Braces(items),)),)))
     game = (with_defines if name_repeats else to_text)(replace(find.rules, name=find.label))
-    extras = anatomy.beyond_ludii(find.rules)
+    extras = game_parts.beyond_ludii(find.rules)
     notes = "".join(f"// Ludii cannot open this game: '{form}' is ludogen's own ludeme.\n" for form in extras)
     return f"{notes}{game.rstrip()}\n\n{metadata.rstrip()}\n"
 

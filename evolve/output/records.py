@@ -21,7 +21,7 @@ from ludemes import LudemeError, Refused
 from ludemes.catalogue import to_line, to_syntax
 from ludemes.errors import as_path
 from ludemes.syntax import Call
-from ludemes.variation import anatomy
+from ludemes.variation import game_parts
 
 COLUMNS = (
     "name",
@@ -108,7 +108,7 @@ def kin(store: Store, game: Candidate) -> tuple[Candidate, list[Candidate]]:
 
 def traits(game: Candidate) -> dict[str, str]:
     """Its board and its mechanisms."""
-    board = anatomy.board(game.rules)
+    board = game_parts.board(game.rules)
     written = to_syntax(board)
     assert isinstance(written, Call)
     return {"tiling": tiling(written), "board": to_line(board), **mechanisms(game.rules)._asdict()}

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from ludemes.variation.def_use import defs_and_uses
+
 from engine import Game, Results
 from ludemes.catalogue import Feature, Sort
 from ludemes.rules import GameRules
-from ludemes.variation import anatomy
+from ludemes.variation import game_parts
 from ludemes.variation.references import dangling, unread
-from ludemes.variation.survey import survey
 
 _UNUSED = {
     Feature.DICE: 0.2,
@@ -27,9 +28,9 @@ _IDLE_ENDINGS = 0.5
 
 
 def coherence(rules: GameRules, game: Game, series: Sequence[Results]) -> float:
-    found = survey(rules)
+    found = defs_and_uses(rules)
     # Filling a hand at the start is no use of it.
-    setting_up = [feature for step in anatomy.start_rules(rules) for feature in survey(step).wants]
+    setting_up = [feature for step in game_parts.start_rules(rules) for feature in defs_and_uses(step).wants]
     score = 1.0
     for feature, left in _UNUSED.items():
         if feature in found.offers and found.wants.count(feature) <= setting_up.count(feature):

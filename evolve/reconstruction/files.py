@@ -17,7 +17,7 @@ from evolve.reconstruction.playability import WEIGHTS
 from evolve.reconstruction.results import RENUMBERED, Alternative, Completion, Reconstruction
 from evolve.saving import write_whole
 from ludemes.syntax import Braces, Call, Text, format_node
-from ludemes.variation import anatomy
+from ludemes.variation import game_parts
 from ludemes.variation.writing import with_defines
 
 SIGNATURE = "// Completed by ludogen reconstruct."
@@ -62,7 +62,7 @@ def _game_text(completion: Completion, result: Reconstruction) -> str:
     }
     items = tuple(Call(head, (Text(text),)) for head, text in info.items())
     metadata = format_node(Call("metadata", (Call("info", (Braces(items),)),)))
-    extras = anatomy.beyond_ludii(completion.rules)
+    extras = game_parts.beyond_ludii(completion.rules)
     notes = [SIGNATURE, *(f"// Ludii cannot open this game: it lacks '{form}'." for form in extras)]
     return "\n".join([*notes, with_defines(completion.rules), "", metadata, ""])
 

@@ -18,7 +18,7 @@ from evolve.saving import write_whole
 from evolve.variation.constraints import Constraints, count, is_written_out
 from ludemes.catalogue import bind, to_text
 from ludemes.rules import GameRules
-from ludemes.variation import anatomy
+from ludemes.variation import game_parts
 
 _TRIAL_GAMES = 10
 _TRIAL_FUEL = 1_000_000_000
@@ -52,7 +52,7 @@ def read_seeds(config: Config) -> list[Seed]:
                 if game.players != 2:
                     problems.append(f"{file}: playtests need 2 players, and this game has {game.players}.")
                 warning = _warning(file, game)
-            if (extras := anatomy.beyond_ludii(rules)) and not config.variation.beyond_ludii:
+            if (extras := game_parts.beyond_ludii(rules)) and not config.variation.beyond_ludii:
                 problems.append(
                     f"{file}: Ludii lacks ({extras[0]} ...). To breed from it, set variation.beyond_ludii = true."
                 )

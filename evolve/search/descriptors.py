@@ -11,7 +11,7 @@ from evolve.novelty.tiling import tiling
 from evolve.search.mechanisms import mechanisms
 from ludemes.catalogue import to_syntax
 from ludemes.syntax import Call
-from ludemes.variation import anatomy
+from ludemes.variation import game_parts
 
 _SHARE_BINS = 5
 _AMOUNTS = {metric.name for metric in BUILT_IN if metric.proportional}
@@ -19,7 +19,7 @@ _AMOUNTS = {metric.name for metric in BUILT_IN if metric.proportional}
 
 def describe(candidate: Candidate, descriptors: Sequence[str]) -> tuple[str, ...] | None:
     """A label for each descriptor, or None if the playtest ended before one was measured."""
-    board = to_syntax(anatomy.board(candidate.rules))
+    board = to_syntax(game_parts.board(candidate.rules))
     assert isinstance(board, Call)
     labels = {"tiling": tiling(board), **mechanisms(candidate.rules)._asdict()}
     labels |= {

@@ -8,15 +8,16 @@ from itertools import chain, islice
 from random import Random
 from typing import TypeVar
 
+from ludemes.variation.points import CACHED_GAMES
+
 from evolve.variation.constraints import Constraints, count
 from evolve.variation.operators import CROSSOVERS, MUTATIONS
 from evolve.variation.settings import Offspring, Variation
 from ludemes.catalogue import Path, depth, size, with_fields
 from ludemes.rules import GameRules
-from ludemes.variation import Edit, Reason, Refused, Spot, anatomy, graft, tidy
-from ludemes.variation.spots import CACHED_GAMES
+from ludemes.variation import Graft, MutationPoint, Reason, Refused, game_parts, graft, tidy
 
-Operator = TypeVar("Operator", bound=Callable[..., Edit])
+Operator = TypeVar("Operator", bound=Callable[..., Graft])
 
 _ATTEMPTS = 12
 _CONSTRAINED_PROPOSALS = 150
@@ -74,7 +75,7 @@ class _Brood:
                 return False
         return True
 
-    def _might_mend(self, edit: Edit) -> bool:
+    def _might_mend(self, edit: Graft) -> bool:
         constraints = self._settings.constraints
         return any(count(entry, edit.value) for entry in constraints.lacking(self.child)) or any(
             count(entry, edit.value) < count(entry, edit.spot.value) for entry in constraints.forbidden
@@ -82,7 +83,7 @@ class _Brood:
 
     def _edits(
         self, operators: Mapping[Operator, float], others: tuple[GameRules, ...]
-    ) -> Iterator[tuple[str, Edit]]:
+    ) -> Iterator[tuple[str, Graft]]:
         """Proposals outside the frozen parts, each with the name of its operator."""
         constraints = self._settings.constraints
         frozen = constraints.frozen_paths(self.child)
@@ -97,7 +98,7 @@ class _Brood:
             else:
                 yield operator.__name__, edit
 
-    def _apply(self, operator: str, edit: Edit, breaches: int | None = None) -> bool:
+    def _apply(self, operator: str, edit: Graft, breaches: int | None = None) -> bool:
         settings, constraints = self._settings, self._settings.constraints
         sites = range(settings.min_sites, settings.max_sites + 1)
         try:
@@ -125,7 +126,7 @@ class _Brood:
         mother, father = self._parents
         if changed in (self.child, _tidied(mother), with_fields(father, name=mother.name)):
             raise Refused(Reason.UNCHANGED)
-        if not self._settings.beyond_ludii and anatomy.beyond_ludii(changed):
+        if not self._settings.beyond_ludii and game_parts.beyond_ludii(changed):
             raise Refused(Reason.BEYOND_LUDII)
         # A parent that is already past a limit may still breed, but its children get no worse.
         ludemes = size(changed)
@@ -135,7 +136,7 @@ class _Brood:
             raise Refused(Reason.TOO_DEEP)
 
 
-def _is_within(spot: Spot, path: Path) -> bool:
+def _is_within(spot: MutationPoint, path: Path) -> bool:
     """The gap beside an item has the path of an item, or of a place inside a lone one, but is outside it."""
     is_gap = spot.value is None and spot.in_list
     inside = spot.path[:-2] if is_gap else spot.path

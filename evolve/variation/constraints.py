@@ -14,7 +14,7 @@ from ludemes.errors import did_you_mean
 from ludemes.rules import BoardItem, End, GameRules
 from ludemes.syntax import Call, parse_node
 from ludemes.variation import tidy
-from ludemes.variation.sense import ludemes_in
+from ludemes.variation.semantics import ludemes_in
 
 PARTS: dict[str, Callable[[Path, Value], bool]] = {
     "board": lambda _, value: isinstance(value, BoardItem),

@@ -8,17 +8,17 @@ from functools import lru_cache
 from typing import TypeAlias
 
 from deap import gp
+from ludemes.variation.points import CACHED_GAMES
+from ludemes.variation.semantics import family
 
 from evolve.chance import globally_seeded
 from ludemes.catalogue import Ludeme, Path
 from ludemes.catalogue.signatures import KindShape, Shape, memoised
 from ludemes.rules import Condition, GameRules, Moves
-from ludemes.variation import Reason, Refused, Spot, spots
-from ludemes.variation.sense import family
-from ludemes.variation.spots import CACHED_GAMES
+from ludemes.variation import MutationPoint, Reason, Refused, mutation_points
 from ludemes.variation.values import is_leaf, shape_of
 
-Filter: TypeAlias = Callable[[GameRules, Spot], bool]
+Filter: TypeAlias = Callable[[GameRules, MutationPoint], bool]
 
 _PROPOSALS = 60
 _TYPE_BITS = 48
@@ -27,7 +27,7 @@ _TYPE_BITS = 48
 class Gene(gp.Primitive):  # type: ignore[misc]
     """A spot as a DEAP node. Empty spots are terminals, which lets a swap add an argument or an item."""
 
-    def __init__(self, spot: Spot | None, ret: int) -> None:
+    def __init__(self, spot: MutationPoint | None, ret: int) -> None:
         self.spot, self.ret = spot, ret
         self.args: list[int] = []
         self.arity = 0
@@ -39,7 +39,7 @@ def _code(*names: Hashable) -> int:
     return random.Random(repr(names)).getrandbits(_TYPE_BITS)
 
 
-def _type_of(spot: Spot, shape: Shape) -> int:
+def _type_of(spot: MutationPoint, shape: Shape) -> int:
     """Tests and moves may go wherever their kind does. All else means something only in its own slot."""
     is_branch = spot.value is None or not is_leaf(spot.value)
     if isinstance(shape, KindShape) and issubclass(shape.kind, Condition | Moves) and is_branch:
@@ -57,7 +57,7 @@ def flatten(rules: GameRules) -> list[Gene]:
     """The game's spots in prefix order, under a root that never changes."""
     genes = [Gene(None, 0)]
     parents: dict[Path, Gene] = {(): genes[0]}
-    for spot in spots(rules):
+    for spot in mutation_points(rules):
         held = None if spot.value is None else shape_of(spot.value, spot.shapes)
         # The place for a second item stands beside the first, not inside it.
         parent = parents[spot.path[:-1]]
@@ -75,9 +75,9 @@ def flatten(rules: GameRules) -> list[Gene]:
 def _sample(
     genes: list[Gene],
     operate: Callable[[gp.PrimitiveTree], object],
-    chance: Callable[[Spot, Spot | None], float],
+    chance: Callable[[MutationPoint, MutationPoint | None], float],
     rng: random.Random,
-) -> tuple[Spot, Spot | None]:
+) -> tuple[MutationPoint, MutationPoint | None]:
     """Runs an operator until its change is accepted, and gives the spot changed and what now stands there.
 
     DEAP chooses evenly, so accepting with a chance is what favours the spots that matter.
@@ -98,9 +98,9 @@ def cross_point(
     mother: GameRules,
     father: GameRules,
     is_open: Filter,
-    chance: Callable[[Spot, Spot], float],
+    chance: Callable[[MutationPoint, MutationPoint], float],
     rng: random.Random,
-) -> tuple[Spot, Spot]:
+) -> tuple[MutationPoint, MutationPoint]:
     """An open spot of the mother's, and a filled one of the father's to take from."""
     theirs = _only(father, _is_filled)
     target, source = _sample(
@@ -113,7 +113,7 @@ def cross_point(
     return target, source
 
 
-def _is_filled(_: GameRules, spot: Spot) -> bool:
+def _is_filled(_: GameRules, spot: MutationPoint) -> bool:
     return spot.value is not None
 
 
@@ -135,8 +135,8 @@ def _only(rules: GameRules, is_wanted: Filter) -> list[Gene]:
 
 
 def mutation_point(
-    rules: GameRules, is_open: Filter, chance: Callable[[Spot], float], rng: random.Random
-) -> Spot:
+    rules: GameRules, is_open: Filter, chance: Callable[[MutationPoint], float], rng: random.Random
+) -> MutationPoint:
     """A spot whose subtree is cut out, to be grown again once its surroundings are known."""
 
     def cut(tree: gp.PrimitiveTree) -> None:
@@ -145,7 +145,7 @@ def mutation_point(
     return _sample(_only(rules, is_open), cut, lambda old, _: chance(old), rng)[0]
 
 
-def shrink_point(rules: GameRules, rng: random.Random) -> tuple[Spot, Ludeme]:
+def shrink_point(rules: GameRules, rng: random.Random) -> tuple[MutationPoint, Ludeme]:
     """A spot, and an argument of the ludeme there that could take its place."""
     genes = _only(rules, _is_filled)
     if not any(gene.ret in gene.args for gene in genes):

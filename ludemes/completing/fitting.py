@@ -17,11 +17,11 @@ from ludemes.completing.runs import Run, filled, rewritten
 from ludemes.completing.sides import exchanged, is_opposite, sole_owners
 from ludemes.library.game import GameRules
 from ludemes.syntax.nodes import Call, Text, Word, descendants
-from ludemes.variation import Reason, Refused, anatomy
+from ludemes.variation import Reason, Refused, game_parts
+from ludemes.variation.def_use import defs_and_uses
 from ludemes.variation.references import dangling, unread
 from ludemes.variation.relocation import relocation
-from ludemes.variation.sense import ludemes_in
-from ludemes.variation.survey import survey
+from ludemes.variation.semantics import ludemes_in
 from ludemes.variation.values import player_number
 
 _ESSENTIAL = (
@@ -81,7 +81,7 @@ def _on_their_sides(sketch: Call, loans: Mapping[Word, Loan]) -> dict[Word, Run]
 
 
 def _fitted(run: Run, loan: Loan, draft: GameRules) -> Run:
-    players = anatomy.player_count(draft)
+    players = game_parts.player_count(draft)
 
     def among_players(value: Value, _: Shape) -> Value:
         if (player_number(value) or 0) > players:
@@ -92,7 +92,7 @@ def _fitted(run: Run, loan: Loan, draft: GameRules) -> Run:
     # Lacks are found before any board is built, which is the slow part.
     _require(run, loan.donor, draft, [each for each in _ESSENTIAL if each is not Feature.PLAYER_REGIONS])
     run = rewritten(run, regions_written_out(draft, loan.donor))
-    source, target = anatomy.board(loan.donor), anatomy.board(draft)
+    source, target = game_parts.board(loan.donor), game_parts.board(draft)
     if source != target and not loan.makes_board:
         run = rewritten(run, relocation(source, target))
     return rewritten(run, names_for_borrowed(draft, loan.donor))
@@ -100,9 +100,9 @@ def _fitted(run: Run, loan: Loan, draft: GameRules) -> Run:
 
 def _require(run: Run, donor: GameRules, rules: GameRules, features: list[Feature]) -> None:
     """What the donor did without, the part can do without here."""
-    lacking = set(survey(rules).lacks) - set(survey(donor).lacks)
+    lacking = set(defs_and_uses(rules).lacks) - set(defs_and_uses(donor).lacks)
     for node in (node for part in run for node in ludemes_in(part.value)):
-        for feature in survey(node).wants:
+        for feature in defs_and_uses(node).wants:
             if feature in lacking and feature in features:
                 raise Refused(Reason.MISSING_FEATURE, feature.value)
 
@@ -110,7 +110,9 @@ def _require(run: Run, donor: GameRules, rules: GameRules, features: list[Featur
 def _check(run: Run, donor: GameRules, rules: GameRules) -> None:
     _require(run, donor, rules, [Feature.PLAYER_REGIONS])
     missing = set(dangling(rules)) - set(dangling(donor))
-    named = [each for part in run for node in ludemes_in(part.value) for each in survey(node).references]
+    named = [
+        each for part in run for node in ludemes_in(part.value) for each in defs_and_uses(node).references
+    ]
 
     def note(value: Value, shape: Shape) -> Value:
         if type(value) is str and shape.sort:
@@ -121,7 +123,9 @@ def _check(run: Run, donor: GameRules, rules: GameRules) -> None:
     for sort, name in named:
         if (sort, name) in missing:
             raise Refused(_MISSING.get(sort, Reason.NEVER_SET), name)
-    defined = {each for part in run for node in ludemes_in(part.value) for each in survey(node).definitions}
+    defined = {
+        each for part in run for node in ludemes_in(part.value) for each in defs_and_uses(node).definitions
+    }
     for sort, name in unread(rules):
         if (sort, name) in defined and (sort, name) not in unread(donor):
             raise Refused(Reason.NEVER_READ, name)

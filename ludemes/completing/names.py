@@ -13,9 +13,9 @@ from ludemes.library.kinds import Region, as_tuple
 from ludemes.library.regions.owned import SitesByName, SitesOfPlayer
 from ludemes.library.roles import Role
 from ludemes.syntax import parse_node
-from ludemes.variation import anatomy
+from ludemes.variation import game_parts
+from ludemes.variation.def_use import defs_and_uses
 from ludemes.variation.references import dangling, phase_for, track_for
-from ludemes.variation.survey import survey
 from ludemes.variation.values import player_number, shape_of
 
 Change = Callable[[Value, Shape], Value]
@@ -25,16 +25,16 @@ _PIECES = (Sort.PIECE_NAME, Sort.PIECE_KIND)
 
 def names_for_known_rules(draft: GameRules, known: Collection[str]) -> Change | None:
     """Renames what the borrowed parts define to what the known rules call it. None if there is no need."""
-    stems = {anatomy.split_name(text)[0] for text in known}
+    stems = {game_parts.split_name(text)[0] for text in known}
     renames: dict[tuple[Sort, str], str] = {}
     for sort, name in dangling(draft):
         if name not in known:
             continue
         if sort in _PIECES:
-            sort, (name, owner) = Sort.PIECE_KIND, anatomy.split_name(name)
+            sort, (name, owner) = Sort.PIECE_KIND, game_parts.split_name(name)
             spare = [kind for kind, its in _pieces(draft) if owner in (None, its) and kind not in stems]
         else:
-            spare = [each for each in survey(draft).defined(sort) if each and each not in known]
+            spare = [each for each in defs_and_uses(draft).defined(sort) if each and each not in known]
         spare = [each for each in spare if (sort, each) not in renames]
         if spare and name not in renames.values():
             renames[sort, spare[0]] = name
@@ -45,7 +45,7 @@ def names_for_known_rules(draft: GameRules, known: Collection[str]) -> Change | 
         if type(value) is not str or not isinstance(sort, Sort):
             return value
         if sort in _PIECES:
-            kind = anatomy.split_name(value)[0]
+            kind = game_parts.split_name(value)[0]
             return renames.get((Sort.PIECE_KIND, kind), kind) + value[len(kind) :]
         return renames.get((sort, value), value)
 
@@ -65,7 +65,7 @@ def names_for_borrowed(draft: GameRules, donor: GameRules) -> Change:
         if shape.sort is Sort.TRACK_NAME:
             return track_for(value, draft, donor)
         if shape.sort is Sort.PHASE_NAME:
-            return phase_for(value, survey(draft).defined(Sort.PHASE_NAME), donor)
+            return phase_for(value, defs_and_uses(draft).defined(Sort.PHASE_NAME), donor)
         assert shape.sort is not None
         return _spare_name(shape.sort, value, draft) or value
 
@@ -74,17 +74,17 @@ def names_for_borrowed(draft: GameRules, donor: GameRules) -> Change:
 
 def regions_written_out(draft: GameRules, donor: GameRules) -> Change:
     """Puts the donor's sites in place of a region that the game has nothing like, as its equipment is frozen."""
-    theirs = [item for item in anatomy.equipment(donor) if isinstance(item, NamedRegions)]
+    theirs = [item for item in game_parts.equipment(donor) if isinstance(item, NamedRegions)]
     missing = {name for sort, name in dangling(draft) if sort is Sort.REGION_NAME}
     missing = {name for name in missing if not _spare_name(Sort.REGION_NAME, name, draft)}
-    has_owned = Feature.PLAYER_REGIONS in survey(draft).offers
+    has_owned = Feature.PLAYER_REGIONS in defs_and_uses(draft).offers
 
     def write_out(value: Value, shape: Shape) -> Value:
         text = None
         if isinstance(value, SitesByName) and value.name in missing:
             text = _sites([item for item in theirs if item.full_name == value.name])
         elif isinstance(value, SitesOfPlayer) and (value.name in missing or not has_owned):
-            text = _owned_sites(value, theirs, anatomy.player_count(draft))
+            text = _owned_sites(value, theirs, game_parts.player_count(draft))
         if text is None or not shape_of(region := bind(parse_node(text), Region), (shape,)):
             return value
         return region
@@ -93,12 +93,12 @@ def regions_written_out(draft: GameRules, donor: GameRules) -> Change:
 
 
 def _pieces(rules: GameRules) -> list[tuple[str, int | None]]:
-    return [anatomy.split_name(name) for name in anatomy.piece_names(rules)]
+    return [game_parts.split_name(name) for name in game_parts.piece_names(rules)]
 
 
 def _piece_for(name: str, draft: GameRules, donor: GameRules) -> str:
     """The piece that stands where the named one did among its owner's, not counting namesakes."""
-    kind, owner = anatomy.split_name(name)
+    kind, owner = game_parts.split_name(name)
     owners = {owner} if owner is not None else {its for each, its in _pieces(donor) if each == kind}
     ours, theirs = (
         list(dict.fromkeys(each for each, its in _pieces(rules) if its in owners)) for rules in (draft, donor)
@@ -112,7 +112,7 @@ def _piece_for(name: str, draft: GameRules, donor: GameRules) -> str:
 
 def _spare_name(sort: Sort, name: str, draft: GameRules) -> str | None:
     """The missing names are given, in order, those that the game defines and never uses."""
-    found = survey(draft)
+    found = defs_and_uses(draft)
     spare = [
         each for each in dict.fromkeys(found.defined(sort)) if each and each not in found.mentioned(sort)
     ]

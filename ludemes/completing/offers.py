@@ -16,8 +16,8 @@ from ludemes.library.boards import BoardItem
 from ludemes.library.game import GameRules
 from ludemes.library.kinds import Item
 from ludemes.syntax.nodes import Call, Text, Word
-from ludemes.variation import anatomy
-from ludemes.variation.sense import ludemes_in
+from ludemes.variation import game_parts
+from ludemes.variation.semantics import ludemes_in
 from ludemes.variation.values import shape_of
 
 _MOST_OFFERS = 6
@@ -37,7 +37,7 @@ def offers(opening: Opening, donor: GameRules) -> dict[Run, float]:
             if not (aptness := _aptness(heads, words, lineage)):
                 continue
             for run, share in _runs(opening, lineage[-1], span):
-                if not any(anatomy.beyond_ludii(each) for part in run for each in ludemes_in(part.value)):
+                if not any(game_parts.beyond_ludii(each) for part in run for each in ludemes_in(part.value)):
                     found[run] = max(found.get(run, 0), aptness * share)
     return dict(sorted(found.items(), key=lambda pair: -pair[1])[:_MOST_OFFERS])
 
@@ -84,7 +84,7 @@ def _words_of_ludeme(node: Ludeme) -> set[str]:
 
 def _with_owners(words: list[str]) -> set[str]:
     """Names and roles, with "Tiger1" as "Tiger" and "P1". Numbers and markers are left out."""
-    split = [anatomy.split_name(word) for word in words if word[:1].isupper()]
+    split = [game_parts.split_name(word) for word in words if word[:1].isupper()]
     return {name for name, _ in split if name != "P"} | {f"P{owner}" for _, owner in split if owner}
 
 
@@ -135,7 +135,7 @@ def _missing_items(items: list[Part], opening: Opening) -> Iterator[tuple[Run, f
 
 def _likeness(shared: set[str]) -> tuple[int, int]:
     """A namesake is the counterpart, even if it is another player's."""
-    return sum(anatomy.split_name(word)[0] != "P" for word in shared), len(shared)
+    return sum(game_parts.split_name(word)[0] != "P" for word in shared), len(shared)
 
 
 def _is_like(node: Ludeme, call: Call) -> bool:

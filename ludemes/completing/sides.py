@@ -13,7 +13,7 @@ from ludemes.completing.runs import Run, rewritten
 from ludemes.library.game import GameRules
 from ludemes.library.kinds import Number
 from ludemes.syntax.nodes import Call, Node, Text, Word, descendants
-from ludemes.variation import Reason, Refused, anatomy
+from ludemes.variation import Reason, Refused, game_parts
 from ludemes.variation.values import player_number, whole_number, with_token
 
 _EQUALITIES = ("=", "!=")
@@ -27,16 +27,16 @@ def sole_owners(rules: Node) -> dict[str, int]:
     for node in descendants(rules):
         match node:
             case Call("piece", (Text(kind), Word(role), *_)):
-                owners[kind].add(anatomy.split_name(role)[1])
+                owners[kind].add(game_parts.split_name(role)[1])
             case Call("place", (Text(name), *_) | (Word(), Text(name), *_)):
-                kind, owner = anatomy.split_name(name)
+                kind, owner = game_parts.split_name(name)
                 owners[kind].update([owner] if owner else [])
     return {kind: owner for kind, each in owners.items() if len(each) == 1 for owner in each if owner}
 
 
 def is_opposite(owners: dict[str, int], donor: GameRules) -> bool | None:
     """Whether the donor has all the namesakes on the other side. None if it has no namesake."""
-    theirs = sole_owners(to_syntax(anatomy.equipment(donor)))
+    theirs = sole_owners(to_syntax(game_parts.equipment(donor)))
     namesakes = [{owners[kind], theirs[kind]} for kind in owners if kind in theirs]
     return all(pair == {*_PLAYERS} for pair in namesakes) if namesakes else None
 
@@ -50,7 +50,7 @@ def _exchange(value: Value, shape: Shape) -> Value:
     if isinstance(value, Enum) and (player := player_number(value)) in _PLAYERS:
         return type(value)[f"P{3 - player}"]
     if type(value) is str and shape.sort in (Sort.PIECE_NAME, Sort.PIECE_KIND):
-        kind, owner = anatomy.split_name(value)
+        kind, owner = game_parts.split_name(value)
         return f"{kind}{3 - owner}" if owner in _PLAYERS else value
     if shape.sort is Sort.PLAYER:
         return _other_player(value)

@@ -26,9 +26,9 @@ from ludemes.testing.contract import ContractViolation
 from ludemes.transferring import transfer
 from ludemes.transferring.naming import rules_of
 from ludemes.transferring.regions import region_uses
-from ludemes.variation import Refused, anatomy
-from ludemes.variation.geography import geography
-from ludemes.variation.survey import survey
+from ludemes.variation import Refused, game_parts
+from ludemes.variation.def_use import defs_and_uses
+from ludemes.variation.geometry import geometry_of
 
 _POSITIONS = 400
 
@@ -41,14 +41,17 @@ def check_donated_end(donor: Source, recipient: Source, *, seed: int = 0) -> boo
     """
     giver, child = as_tree(donor), as_tree(recipient)
     old, host = rules_of(giver), rules_of(child)
-    if anatomy.player_count(old) != anatomy.player_count(host) or None in (old.rules.end, host.rules.end):
+    if game_parts.player_count(old) != game_parts.player_count(host) or None in (
+        old.rules.end,
+        host.rules.end,
+    ):
         return False
     if region_uses(_end(old)) and region_uses(host) > region_uses(_end(host)):
         return False
     try:
-        board = to_line(anatomy.board(old))
-        if anatomy.board(host) != anatomy.board(old):
-            child = transfer(giver, child, board, to_line(anatomy.board(host)), seed=seed)
+        board = to_line(game_parts.board(old))
+        if game_parts.board(host) != game_parts.board(old):
+            child = transfer(giver, child, board, to_line(game_parts.board(host)), seed=seed)
         child = transfer(giver, child, "rules/end", "rules/end", seed=seed)
     except Refused:
         return False
@@ -60,7 +63,7 @@ def compare_verdicts(donor: GameRules, child: GameRules, rng: Random) -> bool:
     pairs = _paired_pieces(donor, child)
     if not pairs:
         return False
-    size = geography(anatomy.board(donor)).size
+    size = geometry_of(game_parts.board(donor)).size
     # A rule such as "no pieces left" should not fire at once.
     sites = rng.sample(range(size), min(2 * len(pairs), size // 2))
     filling = rng.randrange(size // 2, size + 1)
@@ -100,10 +103,10 @@ def _paired_pieces(donor: GameRules, child: GameRules) -> dict[str, str]:
     old, new = (_kinds_named(rules) for rules in (donor, child))
     renamed = dict(zip(old, new, strict=False))
     pairs: dict[str, str] = {}
-    for name in anatomy.piece_names(donor):
-        kind, owner = anatomy.split_name(name)
-        for other in anatomy.piece_names(child):
-            its_kind, its_owner = anatomy.split_name(other)
+    for name in game_parts.piece_names(donor):
+        kind, owner = game_parts.split_name(name)
+        for other in game_parts.piece_names(child):
+            its_kind, its_owner = game_parts.split_name(other)
             corresponds = its_kind == renamed[kind] if kind in renamed else its_kind not in new
             if corresponds and its_owner == owner and other not in pairs.values():
                 pairs[name] = other
@@ -113,8 +116,8 @@ def _paired_pieces(donor: GameRules, child: GameRules) -> dict[str, str]:
 
 def _kinds_named(rules: GameRules) -> list[str]:
     return [
-        anatomy.split_name(name)[0]
-        for name in survey(_end(rules)).mentioned(Sort.PIECE_NAME, Sort.PIECE_KIND)
+        game_parts.split_name(name)[0]
+        for name in defs_and_uses(_end(rules)).mentioned(Sort.PIECE_NAME, Sort.PIECE_KIND)
     ]
 
 
@@ -126,10 +129,12 @@ def _staged(rules: GameRules, pieces: list[str], sites: list[int], filling: int)
             (move Remove (difference (sites Board) (sites Empty)))))
         {to_line(_end(rules))})"""
     items = tuple(
-        anatomy.with_moves(each, None) if anatomy.moves_of(each) else each
-        for each in anatomy.equipment(rules)
+        game_parts.with_moves(each, None) if game_parts.moves_of(each) else each
+        for each in game_parts.equipment(rules)
     )
-    return with_fields(anatomy.with_equipment(rules, items), mode=None, rules=bind(parse_node(text), RuleSet))
+    return with_fields(
+        game_parts.with_equipment(rules, items), mode=None, rules=bind(parse_node(text), RuleSet)
+    )
 
 
 def _verdict(state: State) -> str:

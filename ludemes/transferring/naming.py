@@ -16,7 +16,7 @@ from ludemes.errors import LudemeError, abridged, did_you_mean
 from ludemes.library.game import GameRules
 from ludemes.sources import Source, as_tree
 from ludemes.syntax import Tree, one_line, parse_node
-from ludemes.variation.spots import Scope, Spot
+from ludemes.variation.points import MutationPoint, Scope
 from ludemes.variation.values import is_leaf, shape_of
 
 _CACHED_GAMES = 64
@@ -39,12 +39,12 @@ class Subtree:
         return self.text
 
 
-class Position(NamedTuple):
+class NamedPoint(NamedTuple):
     """A subtree, or a vacancy for one: an argument that is left out, or the end of a list."""
 
     path: str
     """A vacancy has its owner's."""
-    spot: Spot
+    spot: MutationPoint
     lineage: tuple[tuple[str, str], ...]
     """The head and field of each ludeme around it, innermost first."""
 
@@ -70,24 +70,24 @@ def rules_of(tree: Tree) -> GameRules:
 
 
 @lru_cache(maxsize=_CACHED_GAMES)
-def positions(rules: GameRules) -> tuple[Position, ...]:
-    """Unlike `variation.spots`, these include what evolution leaves alone."""
+def positions(rules: GameRules) -> tuple[NamedPoint, ...]:
+    """Unlike `mutation_points`, these include what evolution leaves alone."""
     spots = [spot for spot in _arguments(rules, (), Scope()) if spot.slot.name not in _IDENTITY]
     return tuple(_named(spots, "", ()))
 
 
-def _filled(rules: GameRules) -> list[Position]:
+def _filled(rules: GameRules) -> list[NamedPoint]:
     return [each for each in positions(rules) if each.spot.value is not None]
 
 
-def _arguments(node: Ludeme, path: Path, scope: Scope) -> Iterator[Spot]:
+def _arguments(node: Ludeme, path: Path, scope: Scope) -> Iterator[MutationPoint]:
     """The ludemes in a list count as arguments themselves."""
     written = signature(type(node))
     for slot in written.slots:
         value = getattr(node, slot.name)
         if value is None and any(getattr(node, rival) is not None for rival in written.rivals[slot.name]):
             continue
-        spot = Spot(
+        spot = MutationPoint(
             (*path, slot.name), value, slot.shapes, node, slot, scope.inside(type(node), slot.name), 1
         )
         lists_calls = isinstance(value, tuple) and bool(value) and all(map(_is_call, value))
@@ -97,14 +97,14 @@ def _arguments(node: Ludeme, path: Path, scope: Scope) -> Iterator[Spot]:
             yield from _items(spot)
 
 
-def _items(spot: Spot) -> Iterator[Spot]:
+def _items(spot: MutationPoint) -> Iterator[MutationPoint]:
     """A list's items and the vacancy after them. A single value has the vacancy if it could be in a list."""
     assert spot.value is not None
     items = spot.value if isinstance(spot.value, tuple) else (spot.value,)
     if isinstance(shape := shape_of(items, spot.shapes), ListShape):
         listed = list(enumerate(items)) if isinstance(spot.value, tuple) else []
         for index, item in [*listed, (len(items), None)]:
-            yield Spot((*spot.path, index), item, shape.items, spot.owner, spot.slot, spot.scope, 1)
+            yield MutationPoint((*spot.path, index), item, shape.items, spot.owner, spot.slot, spot.scope, 1)
 
 
 def _is_call(value: Value | None) -> bool:
@@ -117,25 +117,27 @@ def head(value: Value) -> str:
     return value.form.split()[0] if isinstance(value, Ludeme) and value.form else to_line(value).strip('"')
 
 
-def _named(spots: list[Spot], parent: str, lineage: tuple[tuple[str, str], ...]) -> Iterator[Position]:
+def _named(
+    spots: list[MutationPoint], parent: str, lineage: tuple[tuple[str, str], ...]
+) -> Iterator[NamedPoint]:
     totals = Counter(head(spot.value) for spot in spots if spot.value is not None)
     seen: Counter[str] = Counter()
     for spot in spots:
         value, around = spot.value, ((head(spot.owner), spot.slot.name), *lineage)
         if value is None:
-            yield Position(parent, spot, around)
+            yield NamedPoint(parent, spot, around)
             continue
         step = head(value)
         seen[step] += 1
         path = f"{parent}{'/' * bool(parent)}{step}" + f"[{seen[step]}]" * (totals[step] > 1)
-        yield Position(path, spot, around)
+        yield NamedPoint(path, spot, around)
         if isinstance(value, tuple):
             yield from _named(list(_items(spot)), path, lineage)
         elif isinstance(value, Ludeme) and value.form:
             yield from _named(list(_arguments(value, spot.path, spot.scope)), path, around)
 
 
-def find(rules: GameRules, name: str | Subtree, *, any_copy: bool = False) -> Position:
+def find(rules: GameRules, name: str | Subtree, *, any_copy: bool = False) -> NamedPoint:
     """The subtree with this path, end of a path, ludeme name or text.
 
     With `any_copy`, a name may fit several if they are all alike.
@@ -164,12 +166,12 @@ def find(rules: GameRules, name: str | Subtree, *, any_copy: bool = False) -> Po
     return found[0]
 
 
-def _called(name: str, known: list[Position]) -> list[Position]:
+def _called(name: str, known: list[NamedPoint]) -> list[NamedPoint]:
     if name.startswith(("(", "{")):
         text = one_line(parse_node(name))
         return [each for each in known if each.text == text]
 
-    def fits(position: Position) -> bool:
+    def fits(position: NamedPoint) -> bool:
         value = position.spot.value
         ends = (f"/{path}".endswith(f"/{name}") for path in (position.path, _ORDINAL.sub("", position.path)))
         return any(ends) or position.text == name or (_is_call(value) and getattr(value, "form", "") == name)

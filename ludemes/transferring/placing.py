@@ -8,15 +8,15 @@ from random import Random
 
 from ludemes.catalogue.declaration import Feature, Offers
 from ludemes.library.game import GameRules
-from ludemes.transferring.naming import Position, head, positions
+from ludemes.transferring.naming import NamedPoint, head, positions
 from ludemes.variation import Reason, Refused, check_fit
-from ludemes.variation.survey import survey
+from ludemes.variation.def_use import defs_and_uses
 from ludemes.variation.values import is_leaf, shape_of
 
 
 def places_for(
-    part: Position, rules: GameRules, at: Position | None, mode: str, rng: Random
-) -> list[Position]:
+    part: NamedPoint, rules: GameRules, at: NamedPoint | None, mode: str, rng: Random
+) -> list[NamedPoint]:
     """The equally good places, in random order. Raises `Refused` if there is none."""
     value = part.spot.value
     assert value is not None
@@ -36,22 +36,26 @@ def places_for(
     return [each for each in fitting if _likeness(each, part) == best]
 
 
-def _open(rules: GameRules, at: Position | None, mode: str) -> list[Position]:
-    def is_open(position: Position) -> bool:
+def _open(rules: GameRules, at: NamedPoint | None, mode: str) -> list[NamedPoint]:
+    def is_open(position: NamedPoint) -> bool:
         spot = position.spot
         if at is not None and spot.path[: len(at.spot.path)] != at.spot.path:
             return False
         if spot.value is not None:
             return mode != "add"
         offered = spot.shapes[0].hint(Offers)
-        if offered and offered.feature is Feature.PIECE_MOVES and offered.feature not in survey(rules).wants:
+        if (
+            offered
+            and offered.feature is Feature.PIECE_MOVES
+            and offered.feature not in defs_and_uses(rules).wants
+        ):
             return False
         return mode == "add" or (mode == "replace" and not spot.in_list)
 
     return list(filter(is_open, positions(rules)))
 
 
-def _before(item: Position, rules: GameRules) -> Position | None:
+def _before(item: NamedPoint, rules: GameRules) -> NamedPoint | None:
     """The gap before an item of a list, or before a single value that could be one."""
     spot = item.spot
     if spot.in_list:
@@ -62,7 +66,7 @@ def _before(item: Position, rules: GameRules) -> Position | None:
     return item._replace(spot=replace(gap, path=(*spot.path, 0)))
 
 
-def _fits(place: Position, part: Position) -> bool:
+def _fits(place: NamedPoint, part: NamedPoint) -> bool:
     try:
         check_fit(place.spot, part.spot.value)
     except Refused:
@@ -70,7 +74,7 @@ def _fits(place: Position, part: Position) -> bool:
     return True
 
 
-def _likeness(place: Position, part: Position) -> tuple[int, ...]:
+def _likeness(place: NamedPoint, part: NamedPoint) -> tuple[int, ...]:
     """Best is a place with the same ludemes around it as the part had, and the same ludeme in it."""
     old, new = place.spot.value, part.spot.value
     assert new is not None

@@ -7,30 +7,30 @@ from ludemes.catalogue.declaration import Feature, Sort
 from ludemes.library.equipment.items import NamedRegions
 from ludemes.library.game import GameRules
 from ludemes.library.kinds import Item
-from ludemes.variation import Spot, anatomy
-from ludemes.variation.sense import ludemes_in
+from ludemes.variation import MutationPoint, game_parts
+from ludemes.variation.def_use import defs_and_uses
+from ludemes.variation.semantics import ludemes_in
 from ludemes.variation.supplies import brought
-from ludemes.variation.survey import survey
 
 
-def with_donors_regions(rules: GameRules, spot: Spot, value: Value, donor: GameRules) -> GameRules:
+def with_donors_regions(rules: GameRules, spot: MutationPoint, value: Value, donor: GameRules) -> GameRules:
     """The game with the donor's regions for its own, if the value reads regions and only what it replaces did."""
     own, theirs = regions_of(rules), regions_of(donor)
     if spot.path[0] != "rules" or not (own and theirs and region_uses(value)):
         return rules
     if region_uses(rules) > region_uses(spot.value) or (new := brought(theirs, donor, rules)) == tuple(own):
         return rules
-    others = (item for item in anatomy.equipment(rules) if item not in own)
-    return anatomy.with_equipment(rules, (*others, *new))
+    others = (item for item in game_parts.equipment(rules) if item not in own)
+    return game_parts.with_equipment(rules, (*others, *new))
 
 
 def regions_of(rules: GameRules) -> list[Item]:
-    return [item for item in anatomy.equipment(rules) if isinstance(item, NamedRegions)]
+    return [item for item in game_parts.equipment(rules) if isinstance(item, NamedRegions)]
 
 
 def region_uses(value: Value | None) -> int:
     """How often it reads a region of the equipment, by its name or its owner."""
-    surveys = map(survey, ludemes_in(value))
+    surveys = map(defs_and_uses, ludemes_in(value))
     return sum(
         each.wants.count(Feature.PLAYER_REGIONS) + len(each.mentioned(Sort.REGION_NAME)) for each in surveys
     )

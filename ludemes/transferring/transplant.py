@@ -17,13 +17,13 @@ from ludemes.loading import load
 from ludemes.sources import Source, as_tree
 from ludemes.syntax import Tree
 from ludemes.syntax.nodes import Call
-from ludemes.transferring.naming import Position, Subtree, find, rules_of
+from ludemes.transferring.naming import NamedPoint, Subtree, find, rules_of
 from ludemes.transferring.placing import places_for
 from ludemes.transferring.regions import with_donors_regions
-from ludemes.variation import Edit, Reason, Refused, anatomy, graft, tidy
+from ludemes.variation import Graft, Reason, Refused, game_parts, graft, tidy
 from ludemes.variation.boards import is_on_board
-from ludemes.variation.geography import geography
-from ludemes.variation.spots import put
+from ludemes.variation.geometry import geometry_of
+from ludemes.variation.points import put
 
 Mode: TypeAlias = Literal["replace", "add", "and", "or"]
 MODES: tuple[Mode, ...] = get_args(Mode)
@@ -39,8 +39,8 @@ _EXPLANATIONS = {
 
 class Transplant(NamedTuple):
     child: Tree
-    part: Position
-    place: Position
+    part: NamedPoint
+    place: NamedPoint
 
 
 def transfer(
@@ -87,14 +87,14 @@ def transplant(
 
 
 def _grafted(
-    donor: GameRules, rules: GameRules, part: Position, place: Position, mode: Mode, rng: Random
+    donor: GameRules, rules: GameRules, part: NamedPoint, place: NamedPoint, mode: Mode, rng: Random
 ) -> GameRules:
     value, spot = part.spot.value, place.spot
     assert value is not None
-    edit, sites = Edit(spot, value, donor, mode if mode in ("and", "or") else None), None
+    edit, sites = Graft(spot, value, donor, mode if mode in ("and", "or") else None), None
     if edit.connective is None and (is_on_board(spot) or isinstance(spot.value, BoardItem)):
         # Evolution resizes a new board to match the old. One that is asked for by name comes as it is.
-        size = geography(anatomy.board(put(rules, spot, value))).size
+        size = geometry_of(game_parts.board(put(rules, spot, value))).size
         edit, sites = edit._replace(donor=None), range(size, size + 1)
     host = with_donors_regions(rules, spot, value, donor) if mode == "replace" else rules
     child = graft(host, edit, rng, sites, linked=False)

@@ -17,11 +17,11 @@ from ludemes.library.boards.kinds import Graph
 from ludemes.library.boards.regular import Rectangle, Square
 from ludemes.library.conditions.line import IsLine
 from ludemes.library.game import GameRules
-from ludemes.variation import anatomy
-from ludemes.variation.geography import geography
+from ludemes.variation import game_parts
+from ludemes.variation.geometry import geometry_of
+from ludemes.variation.points import MutationPoint, mutation_points
 from ludemes.variation.refusal import Reason, Refused
 from ludemes.variation.relocation import relocation
-from ludemes.variation.spots import Spot, spots
 from ludemes.variation.values import rewrite_inside, whole_number, with_token
 
 _SHIFTS = sorted(range(-6, 7), key=abs)
@@ -33,24 +33,24 @@ _WORST_ESTIMATE = 4
 _CACHED_SIZINGS = 256
 
 
-def is_on_board(spot: Spot) -> bool:
+def is_on_board(spot: MutationPoint) -> bool:
     """Whether the spot is a part of the board's own description."""
     return isinstance(spot.owner, BoardItem | Graph | Dim)
 
 
 def resettle(child: GameRules, old: BoardItem, sites: range | None) -> GameRules:
     """The game with its new board sized and checked, and its rules moved over from the old one."""
-    new = anatomy.board(child)
+    new = game_parts.board(child)
     if _tracks(old):
         raise Refused(Reason.OFF_THE_BOARD, "tracks cannot follow a change of board")
     if _idle_duals(new) > _idle_duals(old):
         raise Refused(Reason.POINTLESS, "a dual that gives the same tiling")
     if _shape(new) != _shape(old):
-        new = _about_as_large(new, geography(old).size, sites)
+        new = _about_as_large(new, geometry_of(old).size, sites)
     _require_size(new, sites)
-    if flaw := geography(new).flaw:
+    if flaw := geometry_of(new).flaw:
         raise Refused(Reason.BAD_BOARD, flaw)
-    items = anatomy.equipment(child)
+    items = game_parts.equipment(child)
     at = next(index for index, item in enumerate(items) if isinstance(item, BoardItem))
     # The board's own words, such as its `use:`, are not to be moved.
     moved = rewrite_inside(replace_at(child, ("equipment", "items", at), old), relocation(old, new))
@@ -60,14 +60,14 @@ def resettle(child: GameRules, old: BoardItem, sites: range | None) -> GameRules
 def impossible_lines(rules: GameRules) -> int:
     """How many tests ask for a line longer than any on the board."""
     lines = [node for node in walk(rules) if isinstance(node, IsLine)]
-    return sum(not _has_room(anatomy.board(rules), line) for line in lines)
+    return sum(not _has_room(game_parts.board(rules), line) for line in lines)
 
 
 def _has_room(board: BoardItem, line: IsLine) -> bool:
     length = whole_number(line.length)
     try:
         direction = line.direction or Direction.Adjacent
-        return length is None or length <= geography(board).longest_line(direction, line.kind)
+        return length is None or length <= geometry_of(board).longest_line(direction, line.kind)
     except BoardError:
         return False
 
@@ -91,7 +91,7 @@ def _estimate(board: BoardItem) -> int:
 def _require_size(board: BoardItem, sites: range | None) -> None:
     if sites is None:
         return
-    if _estimate(board) > _WORST_ESTIMATE * sites.stop or geography(board).size not in sites:
+    if _estimate(board) > _WORST_ESTIMATE * sites.stop or geometry_of(board).size not in sites:
         raise Refused(Reason.BOARD_SIZE)
 
 
@@ -113,7 +113,7 @@ def _about_as_large(board: BoardItem, target: int, sites: range | None) -> Board
     for resized in sorted(estimates, key=lambda each: misfit(estimates[each]))[:_SIZES_BUILT]:
         with suppress(Refused):
             _require_size(resized, sites)
-            counts[resized] = geography(resized).size
+            counts[resized] = geometry_of(resized).size
             if counts[resized] == estimates[resized]:
                 break
     return min(counts, key=lambda each: misfit(counts[each]), default=board)
@@ -129,7 +129,7 @@ def _shape(board: BoardItem) -> BoardItem:
 
 def _resized(board: BoardItem, resize: Callable[[int], int]) -> BoardItem:
     """Changes the sizes of generators. An operator's numbers, and those in lists, are not sizes."""
-    for spot in spots(board):
+    for spot in mutation_points(board):
         is_size = not spot.in_list and not any(isinstance(each, Graph) for each in children(spot.owner))
         if is_size and isinstance(spot.value, Dim) and (side := whole_number(spot.value)) is not None:
             board = replace_at(board, spot.path, with_token(spot.value, resize(side)))

@@ -8,13 +8,13 @@ from ludemes.catalogue import Ludeme, Slot
 from ludemes.catalogue.declaration import Sort
 from ludemes.catalogue.registers import free_registers
 from ludemes.library.kinds import Condition, Effect, Moves, Number
-from ludemes.variation.sense import (
+from ludemes.variation.points import MutationPoint, Scope
+from ludemes.variation.semantics import (
     Purpose,
     kinds_in,
     purpose_of,
     sort_of,
 )
-from ludemes.variation.spots import Scope, Spot
 
 LEVELS = 4
 """How deep a grown rule may nest."""
@@ -32,11 +32,11 @@ class Brief:
     levels: int = LEVELS
 
 
-def brief_for(spot: Spot) -> Brief:
+def brief_for(spot: MutationPoint) -> Brief:
     return Brief(spot.scope, sort_of(spot.value, spot.shapes), purpose_at(spot), subject_of(spot))
 
 
-def purpose_at(spot: Spot) -> Purpose | None:
+def purpose_at(spot: MutationPoint) -> Purpose | None:
     """What moves in this spot are for; None if it takes no moves."""
     kinds = kinds_in(spot.shapes)
     if spot.value is not None:
@@ -46,7 +46,7 @@ def purpose_at(spot: Spot) -> Purpose | None:
     return Purpose.EFFECT if Effect in kinds else None
 
 
-def subject_of(spot: Spot) -> tuple[str, ...]:
+def subject_of(spot: MutationPoint) -> tuple[str, ...]:
     """The registers that the spot is there to test or act on: those set last, if it uses them."""
     if not spot.scope.focus:
         return ()

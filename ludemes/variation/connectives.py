@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ludemes.catalogue import Ludeme, Value, library, signature
-from ludemes.variation.sense import family, ludemes_in
+from ludemes.variation.semantics import family, ludemes_in
 from ludemes.variation.values import shape_of
 
 ASSOCIATIVE = ("and", "or", "union", "intersection")

@@ -12,26 +12,26 @@ from ludemes.catalogue.declaration import Sort
 from ludemes.catalogue.registers import free_registers
 from ludemes.library.game import GameRules
 from ludemes.library.kinds import Condition, Item, Number
-from ludemes.variation import anatomy
+from ludemes.variation import game_parts
 from ludemes.variation.boards import impossible_lines, is_on_board, resettle
 from ludemes.variation.briefs import is_flag, purpose_at, subject_of
 from ludemes.variation.connectives import join
+from ludemes.variation.points import CACHED_GAMES, MutationPoint, interest_of, put
 from ludemes.variation.reading import reads_back
 from ludemes.variation.refusal import Reason, Refused
 from ludemes.variation.relocation import carry
 from ludemes.variation.repair import repair
 from ludemes.variation.repeats import linked_spots
-from ludemes.variation.sense import ludemes_in, pointless_parts, purpose_of, sort_of
-from ludemes.variation.spots import CACHED_GAMES, Spot, interest_of, put
+from ludemes.variation.semantics import ludemes_in, pointless_parts, purpose_of, sort_of
 from ludemes.variation.symmetry import keep_symmetry
 from ludemes.variation.tidying import tidy
 from ludemes.variation.values import is_leaf, shape_of
 
 
-class Edit(NamedTuple):
+class Graft(NamedTuple):
     """One change to a game."""
 
-    spot: Spot
+    spot: MutationPoint
     value: Value | None
     """None empties the spot."""
     donor: GameRules | None = None
@@ -42,7 +42,7 @@ class Edit(NamedTuple):
 
 def graft(
     rules: GameRules,
-    edit: Edit,
+    edit: Graft,
     rng: Random,
     sites: range | None = None,
     linked: bool = True,
@@ -55,9 +55,9 @@ def graft(
     """
     spot, value, donor, connective = edit
     check_fit(spot, value)
-    board = anatomy.board(rules)
+    board = game_parts.board(rules)
     if value is not None and donor is not None and not is_on_board(spot):
-        value = carry(value, spot.shapes, anatomy.board(donor), board)
+        value = carry(value, spot.shapes, game_parts.board(donor), board)
     if connective:
         old, new = list(ludemes_in(spot.value)), list(ludemes_in(value))
         value = join(connective, old + new) if old and new else None
@@ -70,7 +70,7 @@ def graft(
             raise Refused(Reason.WRONG_KIND, "for another copy of the rule")
         if value is not None or _can_be_emptied(copy):
             child = put(child, copy, value)
-    has_new_board = anatomy.board(child) != board
+    has_new_board = game_parts.board(child) != board
     child = resettle(child, board, sites) if has_new_board else keep_symmetry(rules, child)
     child = tidier(repair(child, rules, donor, rng))
     (unset, pointless), (unset_before, pointless_before) = _faults(child), _faults(rules)
@@ -88,7 +88,7 @@ def _faults(rules: GameRules) -> tuple[set[str], int]:
     return free_registers(rules), pointless_parts(rules) + impossible_lines(rules)
 
 
-def check_fit(spot: Spot, value: Value | None) -> None:
+def check_fit(spot: MutationPoint, value: Value | None) -> None:
     """Raises `Refused` unless the value has the right type and makes sense in the spot."""
     if value is None:
         if not _can_be_emptied(spot):
@@ -113,12 +113,12 @@ def check_fit(spot: Spot, value: Value | None) -> None:
         raise Refused(Reason.POINTLESS, "it ignores the site that it is asked about")
 
 
-def _can_be_emptied(spot: Spot) -> bool:
+def _can_be_emptied(spot: MutationPoint) -> bool:
     grouped = any(spot.slot.name in group for group in spot.owner.one_of)
     return spot.value is not None and (spot.in_list or (spot.slot.optional and not grouped))
 
 
-def _check_number(spot: Spot, value: Number) -> None:
+def _check_number(spot: MutationPoint, value: Number) -> None:
     wanted = sort_of(spot.value, spot.shapes)
     if is_leaf(value) and spot.value is not None and is_leaf(spot.value):
         return

@@ -25,21 +25,21 @@ from ludemes.catalogue.signatures import (
 )
 from ludemes.library.game import GameRules
 from ludemes.library.kinds import Condition, Effect, Moves, Number
-from ludemes.variation import anatomy
+from ludemes.variation import game_parts
 from ludemes.variation.briefs import LEVELS, Brief, brief_for, is_flag
-from ludemes.variation.geography import geography
+from ludemes.variation.def_use import defs_and_uses
+from ludemes.variation.geometry import geometry_of
 from ludemes.variation.idioms import idioms_for, idioms_of, usual_values
+from ludemes.variation.points import MutationPoint, interest_of
 from ludemes.variation.refusal import Reason, Refused
 from ludemes.variation.relocation import carry
-from ludemes.variation.sense import (
+from ludemes.variation.semantics import (
     Purpose,
     family,
     kinds_in,
     moves_slots,
     purpose_of,
 )
-from ludemes.variation.spots import Spot, interest_of
-from ludemes.variation.survey import survey
 from ludemes.variation.values import player_number, shape_of
 
 T = TypeVar("T")
@@ -82,10 +82,10 @@ class Grower:
     def __init__(self, rules: GameRules, rng: Random) -> None:
         self._rules, self._rng = rules, rng
 
-    def grow(self, spot: Spot) -> Value:
+    def grow(self, spot: MutationPoint) -> Value:
         return self._fill(type(spot.owner), spot.slot, spot.shapes, brief_for(spot))
 
-    def wrap(self, spot: Spot) -> Ludeme:
+    def wrap(self, spot: MutationPoint) -> Ludeme:
         """A ludeme that takes the spot's value as its first argument of that kind: `(not X)`, `(or X Y)`."""
         assert isinstance(spot.value, Ludeme)
         brief = brief_for(spot)
@@ -104,10 +104,10 @@ class Grower:
     def words(self, shape: WordShape) -> Sequence[Enum]:
         """The words of an enum that are worth trying in this game."""
         if shape.sort is Sort.SIDE:
-            return [shape.words[side] for side in geography(anatomy.board(self._rules)).sides]
+            return [shape.words[side] for side in geometry_of(game_parts.board(self._rules)).sides]
         if shape.enum in (Direction, Relation):
-            return [shape.words[each] for each in geography(anatomy.board(self._rules)).relations]
-        if shape.enum is Relative and Feature.FACING in survey(self._rules).offers:
+            return [shape.words[each] for each in geometry_of(game_parts.board(self._rules)).relations]
+        if shape.enum is Relative and Feature.FACING in defs_and_uses(self._rules).offers:
             return [Relative.Forward, Relative.Forwards]
         if shape.enum in _UNUSUAL_WORDS:
             return []
@@ -164,10 +164,10 @@ class Grower:
 
     def _names(self, sort: Sort | None) -> list[str]:
         if sort is Sort.PIECE_NAME:
-            return list(anatomy.piece_names(self._rules))
+            return list(game_parts.piece_names(self._rules))
         if sort is Sort.COORDINATE:
-            return geography(anatomy.board(self._rules)).labels
-        return survey(self._rules).defined(sort) if sort else []
+            return geometry_of(game_parts.board(self._rules)).labels
+        return defs_and_uses(self._rules).defined(sort) if sort else []
 
     def _ludeme(self, shape: KindShape, brief: Brief) -> Ludeme:
         kind = shape.kind
@@ -189,10 +189,12 @@ class Grower:
         raise Refused(Reason.NOTHING_FITS, kind.__name__)
 
     def _idioms(self, cls: type[Ludeme], brief: Brief) -> list[Ludeme]:
-        return [each for each in idioms_for(cls, survey(self._rules).offers) if self._suits(each, brief)]
+        return [
+            each for each in idioms_for(cls, defs_and_uses(self._rules).offers) if self._suits(each, brief)
+        ]
 
     def _example(self, examples: Sequence[V], shape: Shape) -> V:
-        return carry(self._pick(examples), (shape,), None, anatomy.board(self._rules))
+        return carry(self._pick(examples), (shape,), None, game_parts.board(self._rules))
 
     def _is_possible(self, written: Signature, brief: Brief) -> bool:
         cls = written.ludeme

@@ -9,10 +9,10 @@ from ludemes.catalogue.declaration import Feature, Offers, Sort
 from ludemes.catalogue.signatures import Shape
 from ludemes.library.game import GameRules
 from ludemes.library.kinds import Item
-from ludemes.variation import anatomy
+from ludemes.variation import game_parts
+from ludemes.variation.def_use import defs_and_uses
 from ludemes.variation.refusal import Reason, Refused
 from ludemes.variation.supplies import brought, stock
-from ludemes.variation.survey import survey
 from ludemes.variation.values import player_number, rewrite_inside
 
 _SET_IN_PLAY = (Sort.VARIABLE_NAME, Sort.MEMORY_NAME)
@@ -29,12 +29,12 @@ _NAMES = (
 
 def mend_references(rules: GameRules, mother: GameRules, donor: GameRules | None) -> GameRules:
     """Renames what dangles, or brings in what it named. Returns the same object if nothing does."""
-    phases = survey(rules).defined(Sort.PHASE_NAME)
+    phases = defs_and_uses(rules).defined(Sort.PHASE_NAME)
     if len(set(phases)) < len(phases):
         raise Refused(Reason.DECLARED_TWICE, "a phase")
-    if donor and anatomy.player_count(donor) > anatomy.player_count(rules):
+    if donor and game_parts.player_count(donor) > game_parts.player_count(rules):
         rules = _within_player_count(rules)
-    if not survey(rules).references:
+    if not defs_and_uses(rules).references:
         return rules
     for sort, name in dangling(rules):
         if (sort, name) in dangling(mother):
@@ -56,14 +56,14 @@ def mend_references(rules: GameRules, mother: GameRules, donor: GameRules | None
 
 def dangling(rules: GameRules) -> list[tuple[Sort, str]]:
     """The names that the rules use and nothing defines."""
-    found = survey(rules)
-    pieces = anatomy.piece_names(rules)
+    found = defs_and_uses(rules)
+    pieces = game_parts.piece_names(rules)
 
     def resolves(sort: Sort, name: str) -> bool:
         if sort is Sort.PIECE_NAME and found.references.count((sort, name)) > found.ownerless.count(name):
             return name in pieces
         if sort in (Sort.PIECE_NAME, Sort.PIECE_KIND):
-            return name in pieces or any(anatomy.split_name(each)[0] == name for each in pieces)
+            return name in pieces or any(game_parts.split_name(each)[0] == name for each in pieces)
         if sort in (Sort.REGION_NAME, Sort.TRACK_NAME):
             return any(name in each for each in found.defined(sort))
         if sort is Sort.MAP_NAME and not name:
@@ -75,7 +75,7 @@ def dangling(rules: GameRules) -> list[tuple[Sort, str]]:
 
 def unread(rules: GameRules) -> list[tuple[Sort, str]]:
     """The variables and lists that the rules write, by name, and never read. Ludii refuses some such games."""
-    found = survey(rules)
+    found = defs_and_uses(rules)
     written = (each for each in dict.fromkeys(found.definitions) if each[0] in _SET_IN_PLAY and each[1])
     return [each for each in written if each not in found.references]
 
@@ -88,7 +88,7 @@ def _renamed(rules: GameRules, sort: Sort, old: str, new: str) -> GameRules:
 
 
 def _within_player_count(rules: GameRules) -> GameRules:
-    players = anatomy.player_count(rules)
+    players = game_parts.player_count(rules)
 
     def wrap(value: Value, _: Shape) -> Value:
         if isinstance(value, Enum) and (player := player_number(value) or 0) > players:
@@ -100,7 +100,7 @@ def _within_player_count(rules: GameRules) -> GameRules:
 
 def phase_for(name: str, phases: list[str], source: GameRules) -> str:
     """The phase that stands where the named one stood."""
-    before = survey(source).defined(Sort.PHASE_NAME)
+    before = defs_and_uses(source).defined(Sort.PHASE_NAME)
     if len(phases) < 2 or name not in before:
         raise Refused(Reason.MISSING_PHASE, name)
     return phases[before.index(name) % len(phases)]
@@ -108,45 +108,54 @@ def phase_for(name: str, phases: list[str], source: GameRules) -> str:
 
 def track_for(name: str, rules: GameRules, source: GameRules) -> str:
     """The track that stands where the named one stood. A part of a name, "Track", stays one."""
-    tracks, before = survey(rules).defined(Sort.TRACK_NAME), survey(source).defined(Sort.TRACK_NAME)
+    tracks, before = (
+        defs_and_uses(rules).defined(Sort.TRACK_NAME),
+        defs_and_uses(source).defined(Sort.TRACK_NAME),
+    )
     at = next((index for index, each in enumerate(before) if name in each), None)
     if not tracks or at is None:
         raise Refused(Reason.MISSING_TRACK, name)
     track = tracks[at % len(tracks)]
-    return track if name in before else anatomy.split_name(track)[0]
+    return track if name in before else game_parts.split_name(track)[0]
 
 
 def _with_map(rules: GameRules, name: str, donor: GameRules | None) -> GameRules:
     """Nothing tells which of a map's numbers are sites, so it cannot move to another board."""
-    offered = anatomy.equipment(donor) if donor and anatomy.board(donor) == anatomy.board(rules) else ()
-    maps = [item for item in offered if name in survey(item).defined(Sort.MAP_NAME)]
+    offered = (
+        game_parts.equipment(donor) if donor and game_parts.board(donor) == game_parts.board(rules) else ()
+    )
+    maps = [item for item in offered if name in defs_and_uses(item).defined(Sort.MAP_NAME)]
     if not maps:
         raise Refused(Reason.MISSING_MAP, name)
-    return anatomy.with_equipment(rules, (*anatomy.equipment(rules), *maps))
+    return game_parts.with_equipment(rules, (*game_parts.equipment(rules), *maps))
 
 
 def _with_region(rules: GameRules, name: str, donor: GameRules | None) -> GameRules:
-    offered = anatomy.equipment(donor) if donor else ()
+    offered = game_parts.equipment(donor) if donor else ()
     regions = [
-        item for item in offered if any(name in each for each in survey(item).defined(Sort.REGION_NAME))
+        item
+        for item in offered
+        if any(name in each for each in defs_and_uses(item).defined(Sort.REGION_NAME))
     ]
     if not regions:
         raise Refused(Reason.MISSING_REGION, name)
-    return anatomy.with_equipment(rules, anatomy.equipment(rules) + brought(regions, donor, rules))
+    return game_parts.with_equipment(rules, game_parts.equipment(rules) + brought(regions, donor, rules))
 
 
 def _with_piece(
     rules: GameRules, sort: Sort, name: str, mother: GameRules, donor: GameRules | None
 ) -> GameRules:
     """A piece with a way of moving is a rule in itself and is brought over. Others only need a namesake."""
-    kind, owner = anatomy.split_name(name)
-    players = anatomy.player_count(rules)
+    kind, owner = game_parts.split_name(name)
+    players = game_parts.player_count(rules)
     owner = owner and (owner - 1) % players + 1
-    known = [anatomy.split_name(each) for each in anatomy.piece_names(rules)]
+    known = [game_parts.split_name(each) for each in game_parts.piece_names(rules)]
     any_owner = sort is Sort.PIECE_KIND and owner is None
     namesakes = [each for each, its in known if its == owner or (any_owner and its)]
-    theirs = _pieces_called(kind, list(anatomy.equipment(donor))) if donor else []
-    has_own_way = any(map(anatomy.moves_of, theirs)) and Feature.PIECE_MOVES in survey(mother).offers
+    theirs = _pieces_called(kind, list(game_parts.equipment(donor))) if donor else []
+    has_own_way = (
+        any(map(game_parts.moves_of, theirs)) and Feature.PIECE_MOVES in defs_and_uses(mother).offers
+    )
     is_new = all(each != kind for each, _ in known)
     if namesakes and not (is_new and has_own_way and sort is Sort.PIECE_NAME):
         chosen = kind if kind in namesakes else namesakes[0]
@@ -154,8 +163,8 @@ def _with_piece(
     pieces = brought(theirs, donor, rules) or brought(_pieces_called(kind, stock(Item))[:1], None, rules)
     if not pieces or not is_new:
         raise Refused(Reason.MISSING_PIECE, name)
-    return anatomy.with_equipment(rules, anatomy.equipment(rules) + pieces)
+    return game_parts.with_equipment(rules, game_parts.equipment(rules) + pieces)
 
 
 def _pieces_called(kind: str, items: list[Item]) -> list[Item]:
-    return [item for item in items if anatomy.is_piece(item) and anatomy.kind_of(item) == kind]
+    return [item for item in items if game_parts.is_piece(item) and game_parts.kind_of(item) == kind]

@@ -16,7 +16,7 @@ from ludemes.library.boards import BoardItem
 from ludemes.library.kinds import Region
 from ludemes.library.regions.board import SitesInColumn, SitesInRow, SitesOfPhase
 from ludemes.syntax import parse_node
-from ludemes.variation.geography import Geography, closest_point, geography
+from ludemes.variation.geometry import BoardGeometry, closest_point, geometry_of
 from ludemes.variation.refusal import Reason, Refused
 from ludemes.variation.values import is_leaf, rewrite, whole_number, with_token
 
@@ -46,11 +46,11 @@ def relocation(source: BoardItem | None, target: BoardItem) -> Callable[[Value, 
         if source is None:
             return value
         if isinstance(value, SitesInRow | SitesInColumn | SitesOfPhase):
-            return distinct(value, _band(value, geography(source), geography(target)))
+            return distinct(value, _band(value, geometry_of(source), geometry_of(target)))
         if isinstance(value, Region) and (name := _REGION_BY_TEXT.get(to_line(value))):
-            return _region(value, name, geography(source), geography(target))
+            return _region(value, name, geometry_of(source), geometry_of(target))
         if isinstance(value, Compass | Direction | Relation):
-            return _heading(value, geography(source), geography(target))
+            return _heading(value, geometry_of(source), geometry_of(target))
         return target.played_on() if isinstance(value, SiteKind) and value is source.played_on() else value
 
     def distinct(old: Value, new: Value, sort: Sort | None = None) -> Value:
@@ -60,19 +60,19 @@ def relocation(source: BoardItem | None, target: BoardItem) -> Callable[[Value, 
 
     def moved(value: Value, shape: Shape) -> Value:
         if shape.sort is Sort.SIDE and isinstance(value, Enum) and value.value in Compass.__members__:
-            return type(value)(closest_point(value.value, geography(target).sides))
+            return type(value)(closest_point(value.value, geometry_of(target).sides))
         if source and shape.sort is Sort.COORDINATE and isinstance(value, str):
             if target.played_on() is SiteKind.Edge:
                 raise Refused(Reason.OFF_THE_BOARD, "an edge has no label")
-            return _label(value, geography(source), geography(target))
+            return _label(value, geometry_of(source), geometry_of(target))
         if source and shape.sort is Sort.SITE and (site := whole_number(value)) is not None and site >= 0:
-            return with_token(value, geography(target).counterpart(site, geography(source)))
+            return with_token(value, geometry_of(target).counterpart(site, geometry_of(source)))
         return value
 
     return relocate
 
 
-def _label(label: str, old: Geography, new: Geography) -> str:
+def _label(label: str, old: BoardGeometry, new: BoardGeometry) -> str:
     if label not in old.labels:
         raise Refused(Reason.OFF_THE_BOARD, label)
     found = new.labels[new.counterpart(old.labels.index(label), old)]
@@ -81,7 +81,7 @@ def _label(label: str, old: Geography, new: Geography) -> str:
     return found
 
 
-def _band(band: SitesInRow | SitesInColumn | SitesOfPhase, old: Geography, new: Geography) -> Value:
+def _band(band: SitesInRow | SitesInColumn | SitesOfPhase, old: BoardGeometry, new: BoardGeometry) -> Value:
     """A row or column keeps its distance from the nearer edge, and a middle one stays in the middle."""
     index = whole_number(band.index)
     if index is None:
@@ -101,7 +101,7 @@ def _band(band: SitesInRow | SitesInColumn | SitesOfPhase, old: Geography, new: 
     return with_fields(band, index=with_token(band.index, moved))
 
 
-def _region(region: Region, name: str, old: Geography, new: Geography) -> Region:
+def _region(region: Region, name: str, old: BoardGeometry, new: BoardGeometry) -> Region:
     """On an uneven border `Top` is only the few sites that stick out, so the whole side stands in for it."""
     if (side := _SIDE_BEHIND.get(name)) and side.removeprefix("Side ") in new.sides:
         was_whole, is_whole = (3 * each.region_size(name) > 2 * each.region_size(side) for each in (old, new))
@@ -112,7 +112,7 @@ def _region(region: Region, name: str, old: Geography, new: Geography) -> Region
     return region
 
 
-def _heading(way: Compass | Direction | Relation, old: Geography, new: Geography) -> Value:
+def _heading(way: Compass | Direction | Relation, old: BoardGeometry, new: BoardGeometry) -> Value:
     """A compass point turns to the closest that leads somewhere. Other directions have no stand-in."""
     if way.value in Compass.__members__:
         for relation, points in old.headings.items():

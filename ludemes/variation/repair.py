@@ -6,10 +6,10 @@ from random import Random
 
 from ludemes.catalogue.declaration import Feature
 from ludemes.library.game import GameRules
+from ludemes.variation.def_use import defs_and_uses
 from ludemes.variation.references import mend_references
 from ludemes.variation.refusal import Reason, Refused
 from ludemes.variation.supplies import drop_leftovers, supply
-from ludemes.variation.survey import survey
 
 _ROUNDS = 5
 
@@ -21,7 +21,9 @@ def repair(child: GameRules, mother: GameRules, donor: GameRules | None, rng: Ra
     """
     for _ in range(_ROUNDS):
         mended = drop_leftovers(mend_references(child, mother, donor), mother)
-        lacking = [feature for feature in survey(mended).lacks if feature not in survey(mother).lacks]
+        lacking = [
+            feature for feature in defs_and_uses(mended).lacks if feature not in defs_and_uses(mother).lacks
+        ]
         if lacking:
             # Pieces come last, since they may arrive with something else, as in a hand.
             mended = supply(mended, min(lacking, key=lambda each: each is Feature.PIECES), donor, rng)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 
 from ludemes.catalogue import Ludeme, Path, paths, size
-from ludemes.variation.spots import CACHED_GAMES, Spot, spots
+from ludemes.variation.points import CACHED_GAMES, MutationPoint, mutation_points
 
 LEAST_SIZE = 4
 """Copies of fewer ludemes, such as `(is Empty (to))`, are common phrases and not one rule."""
@@ -21,12 +21,12 @@ def repeats(root: Ludeme) -> dict[Ludeme, list[Path]]:
     return {node: homes for node, homes in found.items() if len(homes) > 1 and size(node) >= LEAST_SIZE}
 
 
-def linked_spots(root: Ludeme, spot: Spot) -> list[Spot]:
+def linked_spots(root: Ludeme, spot: MutationPoint) -> list[MutationPoint]:
     """The spot in every copy of the smallest repeated rule that it holds or lies in, as written."""
     copies = {home: homes for homes in repeats(root).values() for home in homes}
     # A gap in a list has the path of the item that follows it, but is no part of that item.
     for length in range(len(spot.path) - (spot.value is None), 0, -1):
         if homes := copies.get(spot.path[:length]):
             alike = {home + spot.path[length:] for home in homes}
-            return [each for each in spots(root) if each.path in alike and each.value == spot.value]
+            return [each for each in mutation_points(root) if each.path in alike and each.value == spot.value]
     return [spot]

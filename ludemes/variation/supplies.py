@@ -13,11 +13,11 @@ from ludemes.library.boards import BoardItem
 from ludemes.library.game import GameRules
 from ludemes.library.kinds import Item
 from ludemes.library.rules.start import StartRule
-from ludemes.variation import anatomy
+from ludemes.variation import game_parts
+from ludemes.variation.def_use import defs_and_uses
 from ludemes.variation.idioms import idioms_of
 from ludemes.variation.refusal import Reason, Refused
 from ludemes.variation.relocation import carry
-from ludemes.variation.survey import survey
 from ludemes.variation.symmetry import keep_symmetry
 
 L = TypeVar("L", bound=Ludeme)
@@ -33,7 +33,7 @@ def stock(kind: type[L]) -> list[L]:
 
 def brought(nodes: list[L], donor: GameRules | None, rules: GameRules) -> tuple[L, ...]:
     """Parts of a donor, or of the stock, as they would be on this game's board."""
-    source, target = anatomy.board(donor) if donor else None, anatomy.board(rules)
+    source, target = game_parts.board(donor) if donor else None, game_parts.board(rules)
     return carry(tuple(nodes), _ANY_LUDEMES, source, target)
 
 
@@ -41,18 +41,20 @@ def supply(rules: GameRules, feature: Feature, donor: GameRules | None, rng: Ran
     """The game with something added that offers a feature."""
     for source in (donor, None) if donor else (None,):
         if feature is Feature.FACING:
-            alike = source is not None and anatomy.player_count(source) == anatomy.player_count(rules)
+            alike = source is not None and game_parts.player_count(source) == game_parts.player_count(rules)
             if source and alike and _offers(source.players, feature):
                 return with_fields(rules, players=source.players)
             continue
-        offered = list(anatomy.equipment(source)) if source else stock(Item)
+        offered = list(game_parts.equipment(source)) if source else stock(Item)
         if items := [item for item in offered if _offers(item, feature)]:
             return _with_items(rules, items, feature, source, rng)
-        starts = list(anatomy.start_rules(source)) if source else stock(StartRule)
+        starts = list(game_parts.start_rules(source)) if source else stock(StartRule)
         # A start rule can put pieces in play, but one that sets a score does not make a game of scoring.
         if feature is Feature.PIECES and (starts := [each for each in starts if _is_for_a_player(each)]):
             added = brought(starts if source else [rng.choice(starts)], source, rules)
-            return keep_symmetry(rules, anatomy.with_start_rules(rules, anatomy.start_rules(rules) + added))
+            return keep_symmetry(
+                rules, game_parts.with_start_rules(rules, game_parts.start_rules(rules) + added)
+            )
     raise Refused(Reason.MISSING_FEATURE, feature.value)
 
 
@@ -60,46 +62,52 @@ def _offers(node: Ludeme, feature: Feature) -> bool:
     """Pieces' moves may score or capture, but are brought only for their own sake. A second board never is."""
     if isinstance(node, BoardItem):
         return False
-    is_incidental = isinstance(node, Item) and anatomy.is_piece(node) and feature is not Feature.PIECE_MOVES
-    return feature in survey(node).offers and not is_incidental
+    is_incidental = (
+        isinstance(node, Item) and game_parts.is_piece(node) and feature is not Feature.PIECE_MOVES
+    )
+    return feature in defs_and_uses(node).offers and not is_incidental
 
 
 def _is_for_a_player(step: StartRule) -> bool:
-    owners = [anatomy.split_name(name)[1] for name in survey(step).mentioned(Sort.PIECE_NAME)]
-    return any(owners) and Feature.PIECES in step.offers and not survey(step).wants
+    owners = [game_parts.split_name(name)[1] for name in defs_and_uses(step).mentioned(Sort.PIECE_NAME)]
+    return any(owners) and Feature.PIECES in step.offers and not defs_and_uses(step).wants
 
 
 def _with_items(
     rules: GameRules, items: list[Item], feature: Feature, donor: GameRules | None, rng: Random
 ) -> GameRules:
-    own = anatomy.equipment(rules)
+    own = game_parts.equipment(rules)
     if feature is Feature.PIECE_MOVES:
-        moves = anatomy.moves_of(brought([rng.choice(items)], donor, rules)[0])
+        moves = game_parts.moves_of(brought([rng.choice(items)], donor, rules)[0])
         taught = tuple(
-            anatomy.with_moves(each, moves) if anatomy.is_players_piece(each) else each for each in own
+            game_parts.with_moves(each, moves) if game_parts.is_players_piece(each) else each for each in own
         )
-        return anatomy.with_equipment(rules, taught)
-    fillers = [each for each in anatomy.start_rules(donor) if feature in survey(each).wants] if donor else []
-    starts = anatomy.start_rules(rules)
+        return game_parts.with_equipment(rules, taught)
+    fillers = (
+        [each for each in game_parts.start_rules(donor) if feature in defs_and_uses(each).wants]
+        if donor
+        else []
+    )
+    starts = game_parts.start_rules(rules)
     # The rule that needs the item may be one of those that fill it.
     added = tuple(each for each in brought(fillers, donor, rules) if each not in starts)
-    rules = anatomy.with_start_rules(rules, starts + added)
-    return anatomy.with_equipment(rules, own + brought(items, donor, rules))
+    rules = game_parts.with_start_rules(rules, starts + added)
+    return game_parts.with_equipment(rules, own + brought(items, donor, rules))
 
 
 def drop_leftovers(rules: GameRules, mother: GameRules) -> GameRules:
     """Removes equipment, such as a hand, that the change has left to the start rules alone."""
-    for item in anatomy.equipment(rules):
+    for item in game_parts.equipment(rules):
         for feature in item.offers:
             if _is_used(feature, mother) and not _is_used(feature, rules):
                 starts = tuple(
-                    each for each in anatomy.start_rules(rules) if feature not in survey(each).wants
+                    each for each in game_parts.start_rules(rules) if feature not in defs_and_uses(each).wants
                 )
-                items = tuple(each for each in anatomy.equipment(rules) if feature not in each.offers)
-                return anatomy.with_start_rules(anatomy.with_equipment(rules, items), starts)
+                items = tuple(each for each in game_parts.equipment(rules) if feature not in each.offers)
+                return game_parts.with_start_rules(game_parts.with_equipment(rules, items), starts)
     return rules
 
 
 def _is_used(feature: Feature, rules: GameRules) -> bool:
-    at_start = sum(survey(each).wants.count(feature) for each in anatomy.start_rules(rules))
-    return survey(rules).wants.count(feature) > at_start
+    at_start = sum(defs_and_uses(each).wants.count(feature) for each in game_parts.start_rules(rules))
+    return defs_and_uses(rules).wants.count(feature) > at_start

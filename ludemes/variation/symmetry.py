@@ -10,10 +10,10 @@ from ludemes.catalogue import Ludeme, Value
 from ludemes.catalogue.declaration import Sort
 from ludemes.catalogue.signatures import Shape
 from ludemes.library.game import GameRules
-from ludemes.variation import anatomy
-from ludemes.variation.geography import geography
+from ludemes.variation import game_parts
+from ludemes.variation.def_use import defs_and_uses
+from ludemes.variation.geometry import geometry_of
 from ludemes.variation.refusal import Reason, Refused
-from ludemes.variation.survey import survey
 from ludemes.variation.values import parts, player_number, rewrite_inside, whole_number, with_token
 
 L = TypeVar("L", bound=Ludeme)
@@ -25,17 +25,17 @@ _OPPOSITES = dict(_PAIRS) | {second: first for first, second in _PAIRS}
 
 def keep_symmetry(before: GameRules, after: GameRules) -> GameRules:
     """Gives the other player's start rules and equipment the change that one player's got."""
-    if anatomy.player_count(after) != 2:
+    if game_parts.player_count(after) != 2:
         return after
-    items = _balanced(anatomy.equipment(before), anatomy.equipment(after), after)
-    placed = _balanced(anatomy.start_rules(before), anatomy.start_rules(after), after)
-    if _shared_sites(placed) > _shared_sites(anatomy.start_rules(before)):
+    items = _balanced(game_parts.equipment(before), game_parts.equipment(after), after)
+    placed = _balanced(game_parts.start_rules(before), game_parts.start_rules(after), after)
+    if _shared_sites(placed) > _shared_sites(game_parts.start_rules(before)):
         raise Refused(Reason.POINTLESS, "two pieces would start on one site")
-    return anatomy.with_start_rules(anatomy.with_equipment(after, items), placed)
+    return game_parts.with_start_rules(game_parts.with_equipment(after, items), placed)
 
 
 def _shared_sites(steps: tuple[Ludeme, ...]) -> int:
-    named = [label for step in steps for label in survey(step).mentioned(Sort.COORDINATE)]
+    named = [label for step in steps for label in defs_and_uses(step).mentioned(Sort.COORDINATE)]
     return len(named) - len(set(named))
 
 
@@ -46,10 +46,10 @@ def mirrored(node: L, rules: GameRules) -> L:
         if isinstance(value, Enum):
             return type(value).__members__.get(_OPPOSITES.get(value.name, ""), value)
         if shape.sort is Sort.COORDINATE and isinstance(value, str):
-            board = geography(anatomy.board(rules))
+            board = geometry_of(game_parts.board(rules))
             return board.labels[board.opposite(board.labels.index(value))] if value in board.labels else value
         if shape.sort is Sort.SITE and (site := whole_number(value)) is not None:
-            board = geography(anatomy.board(rules))
+            board = geometry_of(game_parts.board(rules))
             return with_token(value, board.opposite(site)) if 0 <= site < len(board.labels) else value
         return value
 
@@ -66,12 +66,12 @@ def _other_player(value: Value, shape: Shape) -> Value:
         return value
     if isinstance(value, Enum):
         return type(value)[f"P{3 - player}"]
-    return f"{anatomy.split_name(str(value))[0]}{3 - player}"
+    return f"{game_parts.split_name(str(value))[0]}{3 - player}"
 
 
 def _player_in(value: Value, shape: Shape) -> int | None:
     named = shape.sort is Sort.PIECE_NAME and isinstance(value, str)
-    player = anatomy.split_name(str(value))[1] if named else player_number(value)
+    player = game_parts.split_name(str(value))[1] if named else player_number(value)
     return player if player in (1, 2) else None
 
 

@@ -8,9 +8,9 @@ from ludemes.catalogue.signatures import KindShape, Shape, accepts
 from ludemes.catalogue.trees import with_fields
 from ludemes.library.game import GameRules
 from ludemes.library.kinds import Item, Moves, Number
-from ludemes.variation import anatomy
+from ludemes.variation import game_parts
 from ludemes.variation.connectives import ASSOCIATIVE, join, operands, options
-from ludemes.variation.survey import Survey, survey
+from ludemes.variation.def_use import DefUse, defs_and_uses
 from ludemes.variation.values import parts, rewrite_inside, shape_of
 
 
@@ -55,23 +55,23 @@ def _without_lists_of_one(node: Ludeme) -> Ludeme:
 
 
 def _without_unused_equipment(rules: GameRules) -> GameRules:
-    found = survey(rules)
+    found = defs_and_uses(rules)
     items = []
-    for item in anatomy.equipment(rules):
-        if anatomy.moves_of(item) and Feature.PIECE_MOVES not in found.wants:
-            item = anatomy.with_moves(item, None)
+    for item in game_parts.equipment(rules):
+        if game_parts.moves_of(item) and Feature.PIECE_MOVES not in found.wants:
+            item = game_parts.with_moves(item, None)
         if not _is_unused_region(item, found):
             items.append(item)
     while _is_unused_piece(items, rules):
-        items.pop(max(index for index, item in enumerate(items) if anatomy.is_piece(item)))
-    if tuple(items) == anatomy.equipment(rules):
+        items.pop(max(index for index, item in enumerate(items) if game_parts.is_piece(item)))
+    if tuple(items) == game_parts.equipment(rules):
         return rules
     # What was dropped may have been the only use of something else.
-    return _without_unused_equipment(anatomy.with_equipment(rules, tuple(items)))
+    return _without_unused_equipment(game_parts.with_equipment(rules, tuple(items)))
 
 
-def _is_unused_region(item: Item, found: Survey) -> bool:
-    own = survey(item)
+def _is_unused_region(item: Item, found: DefUse) -> bool:
+    own = defs_and_uses(item)
     names = own.defined(Sort.REGION_NAME)
     if not names and Feature.PLAYER_REGIONS not in own.offers:
         return False
@@ -81,19 +81,20 @@ def _is_unused_region(item: Item, found: Survey) -> bool:
 
 def _is_unused_piece(items: list[Item], rules: GameRules) -> bool:
     """Only the last piece can go, since pieces are numbered in order; and the first ones are the default."""
-    pieces = [item for item in items if anatomy.is_piece(item)]
-    players = anatomy.player_count(rules)
-    if sum(len(anatomy.names_of(piece, players)) for piece in pieces[:-1]) < players:
+    pieces = [item for item in items if game_parts.is_piece(item)]
+    players = game_parts.player_count(rules)
+    if sum(len(game_parts.names_of(piece, players)) for piece in pieces[:-1]) < players:
         return False
-    kind = anatomy.kind_of(pieces[-1])
+    kind = game_parts.kind_of(pieces[-1])
     if any(
-        kind in name or name in kind for name in survey(rules).mentioned(Sort.PIECE_NAME, Sort.PIECE_KIND)
+        kind in name or name in kind
+        for name in defs_and_uses(rules).mentioned(Sort.PIECE_NAME, Sort.PIECE_KIND)
     ):
         return False
     numbers = [(value, shape.sort) for _, value, shape in parts(rules) if isinstance(value, Number)]
     # A piece's number that comes from neither a name nor a player could be this piece's.
     return all(
-        number.sort is Sort.PLAYER or survey(number).references
+        number.sort is Sort.PLAYER or defs_and_uses(number).references
         for number, sort in numbers
         if Sort.PIECE in (sort, number.sort)
     )

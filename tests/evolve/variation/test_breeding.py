@@ -16,7 +16,7 @@ from evolve.variation.operators import CROSSOVERS, MUTATIONS
 from ludemes.catalogue import bind, depth, size, to_line, to_text
 from ludemes.library.game import GameRules
 from ludemes.syntax import parse_node, read
-from ludemes.variation import Reason, anatomy
+from ludemes.variation import Reason, game_parts
 
 ROOT = Path(__file__).parents[3]
 SEEDS = [bind(read(path).game, GameRules) for path in sorted((ROOT / "seeds").glob("*.lud"))]
@@ -51,7 +51,7 @@ def test_breeding_changes_nothing_but_the_child(mother, father, seed):
     assert ((mother, father), random.getstate()) == before
     assert child == breed(mother, father, seed, BUSY)
     if child.rules:
-        assert (child.rules.name, anatomy.player_count(child.rules)) == (mother.name, 2)
+        assert (child.rules.name, game_parts.player_count(child.rules)) == (mother.name, 2)
         assert child.crossed == child.operators[0].startswith("cross")
 
 
@@ -60,7 +60,7 @@ def test_breeding_changes_nothing_but_the_child(mother, father, seed):
 def test_limits_hold_after_a_thousand_mixed_operations(rng):
     limits = Variation(mutations=2, max_size=70, max_depth=11, min_sites=20, max_sites=70)
     population = [game for game in SEEDS if size(game) <= 70 and depth(game) <= 11]
-    boards = [anatomy.board(game) for game in population]
+    boards = [game_parts.board(game) for game in population]
     operations = 0
     while operations < 1000:
         index = rng.randrange(len(population))
@@ -70,7 +70,7 @@ def test_limits_hold_after_a_thousand_mixed_operations(rng):
             population[index] = child.rules
             assert size(child.rules) <= 70
             assert depth(child.rules) <= 11
-            board = anatomy.board(child.rules)
+            board = game_parts.board(child.rules)
             assert board in boards or 20 <= len(board.build()) <= 70
     assert all(bind(parse_node(to_line(game)), GameRules) == game for game in population)
 

@@ -9,7 +9,7 @@ from evolve.run.seeds import read_seeds
 from evolve.variation import Constraints, Variation, breed
 from ludemes.catalogue import bind, to_line, walk
 from ludemes.library.game import GameRules
-from ludemes.variation import Reason, anatomy
+from ludemes.variation import Reason, game_parts
 
 SEEDS = Path(__file__).parents[3] / "seeds"
 
@@ -52,7 +52,7 @@ def test_keep_my_board_and_change_the_ending():
     mother = seed("gomoku")
     brood = children("gomoku", "havannah", frozen=["board", "meta", "start", "play"])
     for child in brood:
-        assert (anatomy.board(child), child.rules.play) == (anatomy.board(mother), mother.rules.play)
+        assert (game_parts.board(child), child.rules.play) == (game_parts.board(mother), mother.rules.play)
     assert len({child.rules.end for child in brood} - {mother.rules.end}) >= 5
 
 

@@ -15,7 +15,7 @@ from evolve.variation.operators import retile
 from ludemes.catalogue import bind, to_line, to_syntax
 from ludemes.library.game import GameRules
 from ludemes.syntax import read
-from ludemes.variation import Refused, anatomy, graft
+from ludemes.variation import Refused, game_parts, graft
 
 SEEDS = [bind(read(path).game, GameRules) for path in sorted(Path(__file__).parents[3].glob("seeds/*.lud"))]
 # No game lasts long enough to go on to self-play, which keeps this quick.
@@ -25,11 +25,11 @@ RANDOM_PLAY = Judging(playtest=Playtest(random_games=10, max_plies=200), limits=
 @settings(max_examples=20, deadline=None)
 @given(st.sampled_from(SEEDS), st.integers(0, 2**32), st.integers(9, 50), st.integers(15, 50))
 def test_after_any_board_change_the_size_is_in_range_and_the_game_gets_a_verdict(rules, seed, least, span):
-    rng, sites, boards = Random(seed), range(least, least + span), [anatomy.board(rules)]
+    rng, sites, boards = Random(seed), range(least, least + span), [game_parts.board(rules)]
     for _ in range(4):
         with suppress(Refused):
             rules = graft(rules, retile(rules, rng), rng, sites)
-            boards.append(anatomy.board(rules))
+            boards.append(game_parts.board(rules))
     assume(boards[1:])
     assert all(len(board.build()) in sites for board in boards[1:])
     verdict = evaluate(Job(canonical(rules), seed, RANDOM_PLAY)).verdict
@@ -39,7 +39,7 @@ def test_after_any_board_change_the_size_is_in_range_and_the_game_gets_a_verdict
 
 def tilings(mother, father, variation, count):
     children = [breed(mother, father, seed, variation).rules for seed in range(count)]
-    return {tiling(to_syntax(anatomy.board(child))) for child in children if child}
+    return {tiling(to_syntax(game_parts.board(child))) for child in children if child}
 
 
 def test_retiling_reaches_other_tilings_and_operators(placement):
@@ -48,7 +48,7 @@ def test_retiling_reaches_other_tilings_and_operators(placement):
     for _ in range(200):
         with suppress(Refused):
             child = graft(mother, retile(mother, rng), rng, range(16, 100))
-            words.update(to_line(anatomy.board(child)).replace("(", " ").split())
+            words.update(to_line(game_parts.board(child)).replace("(", " ").split())
     assert {"square", "tri", "dual", "subdivide", "T3464", "T488", "brick"} <= words
 
 

@@ -5,7 +5,7 @@ from ludemes import Unsupported
 from ludemes.catalogue import bind
 from ludemes.library.kinds import Moves
 from ludemes.syntax import parse_node
-from ludemes.variation.sense import Purpose, purpose_of
+from ludemes.variation.semantics import Purpose, purpose_of
 from tests.playing import Position
 
 TAKE = "(fromTo (from (to)) (to 6) count:(count at:(to)))"

@@ -7,8 +7,8 @@ from ludemes.library.boards import BoardItem
 from ludemes.library.boards.kinds import Graph
 from ludemes.library.game import GameRules
 from ludemes.syntax import parse_node
-from ludemes.variation import Edit, Reason, Refused, anatomy, graft, spots
-from ludemes.variation.geography import geography
+from ludemes.variation import Graft, Reason, Refused, game_parts, graft, mutation_points
+from ludemes.variation.geometry import geometry_of
 
 
 def game(board="(square 7)", to="(sites Empty)", test="(is Line 3)", players="2"):
@@ -18,8 +18,8 @@ def game(board="(square 7)", to="(sites Empty)", test="(is Line 3)", players="2"
 
 
 def moved(rules, graph, sites=None):
-    spot = next(spot for spot in spots(rules) if isinstance(spot.value, Graph))
-    return graft(rules, Edit(spot, bind(parse_node(graph), Graph)), Random(0), sites)
+    spot = next(spot for spot in mutation_points(rules) if isinstance(spot.value, Graph))
+    return graft(rules, Graft(spot, bind(parse_node(graph), Graph)), Random(0), sites)
 
 
 def refusal(*arguments):
@@ -29,7 +29,7 @@ def refusal(*arguments):
 
 
 def test_the_range_of_sites_is_judged_by_the_real_board():
-    assert len(anatomy.board(moved(game(), "(tiling T3464 4)", range(55, 65))).build()) == 61
+    assert len(game_parts.board(moved(game(), "(tiling T3464 4)", range(55, 65))).build()) == 61
     assert refusal(game(), "(tiling T3464 2)", range(35, 55)) is Reason.BOARD_SIZE
 
 
@@ -96,11 +96,13 @@ def test_players_still_face_each_other():
 
 def test_rules_follow_a_change_of_site_kind():
     mother, father = game(to="(sites Empty Cell)"), game("(square 4) use:Vertex")
-    spot, source = (next(s for s in spots(each) if s.slot.name == "use") for each in (mother, father))
-    child = graft(mother, Edit(spot, source.value, father), Random(0))
+    spot, source = (
+        next(s for s in mutation_points(each) if s.slot.name == "use") for each in (mother, father)
+    )
+    child = graft(mother, Graft(spot, source.value, father), Random(0))
     assert child == game("(square 7) use:Vertex", to="(sites Empty Vertex)")
 
 
 def test_equal_boards_are_surveyed_once():
     first, second = (bind(parse_node("(board (tiling T488 3))"), BoardItem) for _ in range(2))
-    assert geography(first) is geography(second)
+    assert geometry_of(first) is geometry_of(second)

@@ -6,7 +6,7 @@ from ludemes.catalogue import bind, to_line
 from ludemes.library.game import GameRules
 from ludemes.library.kinds import Condition
 from ludemes.syntax import parse_node
-from ludemes.variation import Edit, Reason, Refused, graft, spots, tidy
+from ludemes.variation import Graft, Reason, Refused, graft, mutation_points, tidy
 
 ADD = "(move Add (to (sites Empty)))"
 STEP = "(move Step (to if:(is Empty (to))))"
@@ -21,11 +21,13 @@ def game(board="(square 5)", items=DISC, start="", play=ADD, test="(is Line 4)",
 
 
 def spot_of(rules, text):
-    return next(spot for spot in spots(rules) if spot.value is not None and to_line(spot.value) == text)
+    return next(
+        spot for spot in mutation_points(rules) if spot.value is not None and to_line(spot.value) == text
+    )
 
 
 def crossed(mother, old, father, new, sites=None):
-    edit = Edit(spot_of(mother, old), spot_of(father, new).value, father)
+    edit = Graft(spot_of(mother, old), spot_of(father, new).value, father)
     return to_line(graft(mother, edit, Random(0), sites))
 
 
@@ -141,10 +143,10 @@ def test_senseless_grafts_are_refused_by_name(mother, old, father, new, reason):
 def test_a_test_is_not_joined_to_one_that_implies_it():
     mother = game()
     spot = spot_of(mother, "(is Line 4)")
-    joined = graft(mother, Edit(spot, bind(parse_node("(is Loop)"), Condition), connective="or"), Random(0))
+    joined = graft(mother, Graft(spot, bind(parse_node("(is Loop)"), Condition), connective="or"), Random(0))
     assert joined == game(test="(or (is Line 4) (is Loop))")
     with pytest.raises(Refused, match=Reason.POINTLESS):
-        graft(mother, Edit(spot, bind(parse_node("(is Line 5)"), Condition), connective="or"), Random(0))
+        graft(mother, Graft(spot, bind(parse_node("(is Line 5)"), Condition), connective="or"), Random(0))
 
 
 def test_an_argument_that_would_slip_into_another_slot_is_refused():
@@ -152,14 +154,14 @@ def test_an_argument_that_would_slip_into_another_slot_is_refused():
     slipping = bind(parse_node("(is Loop (mover))"), Condition)
     slipping = type(slipping)(start=slipping.owner)
     with pytest.raises(Refused) as caught:
-        graft(mother, Edit(spot_of(mother, "(is Connected 3 Sides)"), slipping), Random(0))
+        graft(mother, Graft(spot_of(mother, "(is Connected 3 Sides)"), slipping), Random(0))
     assert caught.value.reason is Reason.AMBIGUOUS
 
 
 def test_a_single_end_rule_becomes_a_list():
     mother, father = game(), game(test="(is Loop)")
-    gap = next(spot for spot in spots(mother) if spot.path == ("rules", "end", "rules", 1))
-    child = graft(mother, Edit(gap, father.rules.end.rules, father), Random(0))
+    gap = next(spot for spot in mutation_points(mother) if spot.path == ("rules", "end", "rules", 1))
+    child = graft(mother, Graft(gap, father.rules.end.rules, father), Random(0))
     assert child.rules.end.rules == (mother.rules.end.rules, father.rules.end.rules)
 
 

@@ -10,7 +10,7 @@ from ludemes.catalogue.matching import Matcher
 from ludemes.catalogue.registers import free_registers
 from ludemes.library.game import GameRules
 from ludemes.syntax import parse_node, read
-from ludemes.variation import Grower, Refused, spots
+from ludemes.variation import Grower, Refused, mutation_points
 from ludemes.variation.idioms import idioms_of
 from ludemes.variation.values import shape_of, whole_number
 
@@ -32,7 +32,7 @@ def test_every_hint_in_the_library_binds():
 def test_what_grows_suits_its_spot(path):
     rules = bind(read(path).game, GameRules)
     grower = Grower(rules, Random(0))
-    grown, tried = [], Random(0).sample(spots(rules), min(60, len(spots(rules))))
+    grown, tried = [], Random(0).sample(mutation_points(rules), min(60, len(mutation_points(rules))))
     for spot in tried:
         with suppress(Refused):
             grown.append((spot, grower.grow(spot)))

@@ -6,8 +6,8 @@ from ludemes.catalogue import bind, library, to_line
 from ludemes.library.game import GameRules
 from ludemes.library.kinds import Condition, Moves
 from ludemes.syntax import parse
-from ludemes.variation import Edit, Reason, Refused, graft, spots
-from ludemes.variation.sense import family
+from ludemes.variation import Graft, Reason, Refused, graft, mutation_points
+from ludemes.variation.semantics import family
 from tests.playing import PLACE, describe
 
 OLD = "(is Line 4)"
@@ -21,11 +21,13 @@ def game(test=OLD, play=PLACE, board="(square 5)", tracks="", items=""):
 
 
 def spot_of(rules, text):
-    return next(spot for spot in spots(rules) if spot.value is not None and to_line(spot.value) == text)
+    return next(
+        spot for spot in mutation_points(rules) if spot.value is not None and to_line(spot.value) == text
+    )
 
 
 def crossed(mother, father, test):
-    edit = Edit(spot_of(mother, OLD), spot_of(father, test).value, father)
+    edit = Graft(spot_of(mother, OLD), spot_of(father, test).value, father)
     return to_line(graft(mother, edit, Random(0)))
 
 

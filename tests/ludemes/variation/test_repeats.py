@@ -5,7 +5,7 @@ from ludemes.catalogue import bind, to_line, to_text
 from ludemes.library.game import GameRules
 from ludemes.library.kinds import Condition
 from ludemes.syntax import parse, parse_node
-from ludemes.variation import Edit, graft, spots, tidy
+from ludemes.variation import Graft, graft, mutation_points, tidy
 from ludemes.variation.writing import with_defines
 from tests.playing import describe
 
@@ -24,11 +24,13 @@ def game(first=STEP, second=STEP, name="Pawn"):
 
 
 def spot_of(rules, text):
-    return next(spot for spot in spots(rules) if spot.value is not None and to_line(spot.value) == text)
+    return next(
+        spot for spot in mutation_points(rules) if spot.value is not None and to_line(spot.value) == text
+    )
 
 
 def test_an_edit_inside_one_copy_reaches_the_other_unless_switched_off():
-    edit = Edit(spot_of(game(), "Orthogonal"), None)
+    edit = Graft(spot_of(game(), "Orthogonal"), None)
     free = STEP.replace(" Orthogonal", "")
     assert graft(game(), edit, Random(0)) == game(free, free)
     assert graft(game(), edit, Random(0), linked=False) == game(free, STEP)
@@ -36,20 +38,20 @@ def test_an_edit_inside_one_copy_reaches_the_other_unless_switched_off():
 
 def test_replacing_a_whole_copy_replaces_the_other():
     slide = "(move Slide)"
-    edit = Edit(spot_of(game(), STEP), spot_of(game(slide), slide).value)
+    edit = Graft(spot_of(game(), STEP), spot_of(game(slide), slide).value)
     assert graft(game(), edit, Random(0)) == game(slide, slide)
 
 
 def test_dropping_a_copy_drops_each_that_can_go():
     rules = game(f"(or {{{STEP} (move Slide) {STEP} (move Pass)}})", f"(or (move Slide) {STEP})")
-    child = graft(rules, Edit(spot_of(rules, STEP), None), Random(0))
+    child = graft(rules, Graft(spot_of(rules, STEP), None), Random(0))
     assert child == game("(or (move Slide) (move Pass))", f"(or (move Slide) {STEP})")
 
 
 def test_short_phrases_are_not_linked():
     other = STEP.replace("Orthogonal", "Diagonal")
     rules, test = game(STEP, other), "(not (is Friend (who at:(to))))"
-    edit = Edit(spot_of(rules, "(is Empty (to))"), bind(parse_node(test), Condition))
+    edit = Graft(spot_of(rules, "(is Empty (to))"), bind(parse_node(test), Condition))
     assert graft(rules, edit, Random(0)) == game(STEP.replace("(is Empty (to))", test), other)
     assert with_defines(rules) == to_text(rules)
 

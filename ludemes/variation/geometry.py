@@ -14,7 +14,7 @@ _CACHED_BOARDS = 256
 _POINTS = [point.value for point in Compass]
 
 
-class Geography:
+class BoardGeometry:
     """The few facts about a board that variation needs, each worked out once and kept without the board."""
 
     def __init__(self, item: BoardItem) -> None:
@@ -106,7 +106,7 @@ class Geography:
         gaps = [(round((x - a) ** 2 + (y - b) ** 2, 6), lean * b, lean * a) for a, b in self._points]
         return gaps.index(min(gaps))
 
-    def counterpart(self, site: int, source: Geography) -> int:
+    def counterpart(self, site: int, source: BoardGeometry) -> int:
         """The site here that lies where another board's does. Hands follow the board's sites."""
         beyond = site - source.size
         return self.size + beyond if beyond >= 0 else self.nearest(source._points[site])
@@ -134,9 +134,9 @@ def _stretched(values: list[float]) -> list[float]:
 
 
 @lru_cache(maxsize=_CACHED_BOARDS)
-def geography(item: BoardItem) -> Geography:
+def geometry_of(item: BoardItem) -> BoardGeometry:
     """Builds the board, once."""
     try:
-        return Geography(item)
+        return BoardGeometry(item)
     except LudemeError as error:
         raise Refused(Reason.BAD_BOARD, error.message) from None

@@ -29,7 +29,7 @@ class Scope(NamedTuple):
 
 
 @dataclass(slots=True, eq=False)
-class Spot:
+class MutationPoint:
     """A value; or, where `value` is None, an optional field left out or a place for another list item."""
 
     path: Path
@@ -52,14 +52,14 @@ def interest_of(slot: Slot) -> Interest:
 
 
 @lru_cache(maxsize=CACHED_GAMES)
-def spots(root: Ludeme) -> tuple[Spot, ...]:
+def mutation_points(root: Ludeme) -> tuple[MutationPoint, ...]:
     """Every spot that is not fixed, each before those inside it."""
-    found: list[Spot] = []
+    found: list[MutationPoint] = []
     _enter(root, (), Scope(), 1.0, found)
     return tuple(found)
 
 
-def _enter(node: Ludeme, path: Path, scope: Scope, interest: float, found: list[Spot]) -> None:
+def _enter(node: Ludeme, path: Path, scope: Scope, interest: float, found: list[MutationPoint]) -> None:
     cls = type(node)
     written = signature(cls)
     for slot in written.slots:
@@ -69,10 +69,13 @@ def _enter(node: Ludeme, path: Path, scope: Scope, interest: float, found: list[
         hint = interest_of(slot)
         if factor := hint.factor * (hint.presence if value is None else 1):
             inner = scope.inside(cls, slot.name) if cls.binds or cls.unbinds else scope
-            _visit(Spot((*path, slot.name), value, slot.shapes, node, slot, inner, interest * factor), found)
+            _visit(
+                MutationPoint((*path, slot.name), value, slot.shapes, node, slot, inner, interest * factor),
+                found,
+            )
 
 
-def _visit(spot: Spot, found: list[Spot]) -> None:
+def _visit(spot: MutationPoint, found: list[MutationPoint]) -> None:
     found.append(spot)
     value = spot.value
     if value is None:
@@ -80,8 +83,10 @@ def _visit(spot: Spot, found: list[Spot]) -> None:
     items = value if isinstance(value, tuple) else (value,)
     listed = shape_of(items, spot.shapes)
 
-    def item_spot(index: int, item: Value | None, shapes: Shapes) -> Spot:
-        return Spot((*spot.path, index), item, shapes, spot.owner, spot.slot, spot.scope, spot.interest)
+    def item_spot(index: int, item: Value | None, shapes: Shapes) -> MutationPoint:
+        return MutationPoint(
+            (*spot.path, index), item, shapes, spot.owner, spot.slot, spot.scope, spot.interest
+        )
 
     if isinstance(value, Ludeme) and value.form:
         _enter(value, spot.path, spot.scope, spot.interest, found)
@@ -93,7 +98,7 @@ def _visit(spot: Spot, found: list[Spot]) -> None:
         found += [item_spot(index, None, listed.items) for index in sorted({0, len(items)})]
 
 
-def put(root: L, spot: Spot, value: Value | None) -> L:
+def put(root: L, spot: MutationPoint, value: Value | None) -> L:
     """The tree with a value in a spot, or with the spot emptied. A single item becomes a list if need be."""
     index = spot.path[-1]
     if spot.value is not None or isinstance(index, str):

@@ -20,7 +20,7 @@ _MAY_BE_NAMELESS = (Sort.MAP_NAME, Sort.VARIABLE_NAME, Sort.MEMORY_NAME)
 
 
 @dataclass
-class Survey:
+class DefUse:
     """Lists keep the written order, so that nothing depends on hashing."""
 
     offers: list[Feature] = field(default_factory=list)
@@ -42,8 +42,8 @@ class Survey:
 
 
 @lru_cache(maxsize=_CACHED_SURVEYS)
-def survey(root: Ludeme) -> Survey:
-    found = Survey()
+def defs_and_uses(root: Ludeme) -> DefUse:
+    found = DefUse()
     _note(root, found)
     for _, value, shape in parts(root):
         if isinstance(value, Ludeme):
@@ -64,7 +64,7 @@ def survey(root: Ludeme) -> Survey:
     return found
 
 
-def _note(node: Ludeme, found: Survey) -> None:
+def _note(node: Ludeme, found: DefUse) -> None:
     found.offers += node.offers
     found.wants += node.wants
     if isinstance(node, MovePromote) and node.owner is not None:
