@@ -8,8 +8,6 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import TypeAlias
 
-from ludemes.variation.semantics import ludemes_in
-
 from evolve.variation.constraints import check_ludeme
 from ludemes import LudemeError
 from ludemes.catalogue import Ludeme, Value, library, to_syntax, vocabulary, walk
@@ -26,6 +24,7 @@ from ludemes.syntax import (
     parts_of,
     substituted,
 )
+from ludemes.variation.semantics import ludemes_in
 
 _ANY, _REST, _WITHIN = Word("_"), Word("___"), "containing"
 _is_figure = re.compile(r"-?[\d.]+").fullmatch

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ludemes.variation.def_use import defs_and_uses
-
 from engine import Game, Results
 from ludemes.catalogue import Feature, Sort
 from ludemes.rules import GameRules
 from ludemes.variation import game_parts
+from ludemes.variation.def_use import defs_and_uses
 from ludemes.variation.references import dangling, unread
 
 _UNUSED = {

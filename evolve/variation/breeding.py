@@ -8,14 +8,13 @@ from itertools import chain, islice
 from random import Random
 from typing import TypeVar
 
-from ludemes.variation.points import CACHED_GAMES
-
 from evolve.variation.constraints import Constraints, count
 from evolve.variation.operators import CROSSOVERS, MUTATIONS
 from evolve.variation.settings import Offspring, Variation
 from ludemes.catalogue import Path, depth, size, with_fields
 from ludemes.rules import GameRules
 from ludemes.variation import Graft, MutationPoint, Reason, Refused, game_parts, graft, tidy
+from ludemes.variation.points import CACHED_GAMES
 
 Operator = TypeVar("Operator", bound=Callable[..., Graft])
 

@@ -8,14 +8,14 @@ from functools import lru_cache
 from typing import TypeAlias
 
 from deap import gp
-from ludemes.variation.points import CACHED_GAMES
-from ludemes.variation.semantics import family
 
 from evolve.chance import globally_seeded
 from ludemes.catalogue import Ludeme, Path
 from ludemes.catalogue.signatures import KindShape, Shape, memoised
 from ludemes.rules import Condition, GameRules, Moves
 from ludemes.variation import MutationPoint, Reason, Refused, mutation_points
+from ludemes.variation.points import CACHED_GAMES
+from ludemes.variation.semantics import family
 from ludemes.variation.values import is_leaf, shape_of
 
 Filter: TypeAlias = Callable[[GameRules, MutationPoint], bool]

@@ -10,10 +10,6 @@ from functools import lru_cache, partial
 from random import Random
 from typing import TypeAlias
 
-from ludemes.variation.def_use import defs_and_uses
-from ludemes.variation.points import CACHED_GAMES, interest_of
-from ludemes.variation.semantics import Purpose, family, kinds_in, ludemes_in, purpose_of, sort_of
-
 from evolve.variation import genome
 from ludemes.catalogue import Ludeme, Path, Sort, Value, replace_at, size, walk
 from ludemes.catalogue.declaration import Offers, Typical
@@ -28,8 +24,11 @@ from ludemes.variation import (
     game_parts,
     mutation_points,
 )
+from ludemes.variation.def_use import defs_and_uses
 from ludemes.variation.growing import EVEN_HANDED_ROLES, wrappers
 from ludemes.variation.idioms import idioms_for, idioms_of, usual_values
+from ludemes.variation.points import CACHED_GAMES, interest_of
+from ludemes.variation.semantics import Purpose, family, kinds_in, ludemes_in, purpose_of, sort_of
 from ludemes.variation.values import is_leaf, player_number, shape_of, whole_number, with_token
 
 _LARGEST_SHARE = 0.5
