@@ -16,7 +16,7 @@ from pathlib import Path
 
 import ludemes
 from engine import Agent, AlphaBeta, Game, PatternUct, RandomAgent, Uct, learn_patterns, tune_advisors
-from engine.duel import Duel, affordable, duel
+from engine.head_to_head import HeadToHead, affordable, head_to_head
 from evolve.judge.estimates import Estimate
 
 SEEDS = Path(__file__).parents[1] / "seeds"
@@ -34,12 +34,12 @@ _TRIAL_GAMES = 6
 Maker = Callable[[int], Agent]
 
 
-def equal_duel(game: Game, makers: list[Maker], budgets: list[int], games: int, seed: int) -> Duel:
+def equal_duel(game: Game, makers: list[Maker], budgets: list[int], games: int, seed: int) -> HeadToHead:
     """An agent's cost depends on its opponent, so a few other games against this one correct the budgets."""
 
-    def play(count: int, seed: int) -> Duel:
+    def play(count: int, seed: int) -> HeadToHead:
         first, second = (make(budget) for make, budget in zip(makers, budgets, strict=True))
-        return duel(game, first, second, count, seed, MAX_PLIES)
+        return head_to_head(game, first, second, count, seed, MAX_PLIES)
 
     spent = play(_TRIAL_GAMES, seed + 1).fuel
     budgets = [
@@ -48,7 +48,7 @@ def equal_duel(game: Game, makers: list[Maker], budgets: list[int], games: int, 
     return play(games, seed)
 
 
-def describe(result: Duel, with_cost: bool) -> str:
+def describe(result: HeadToHead, with_cost: bool) -> str:
     games = len(result.outcomes)
     share = Estimate.share(result.score * games, games)
     assert share is not None

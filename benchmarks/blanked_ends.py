@@ -26,8 +26,8 @@ import numpy as np
 
 import ludemes
 from engine import Game, PlayError
-from engine.agents.walks import Walk
-from engine.game import walks_of
+from engine.agents.random_walks import RandomWalk
+from engine.game import hash_walks
 from evolve.reconstruction.donors import lenders
 from evolve.reconstruction.library import Library, LibraryGame, read_library
 from evolve.reconstruction.playability import MAX_PLIES
@@ -42,7 +42,7 @@ from ludemes.syntax import format_node
 
 TOP = 5
 ALIKE = 0.9
-FIRST_WALKS, WALKS = [Walk(1000 + n) for n in range(6)], [Walk(1000 + n) for n in range(200)]
+FIRST_WALKS, WALKS = [RandomWalk(1000 + n) for n in range(6)], [RandomWalk(1000 + n) for n in range(200)]
 FUEL_A_WALK = 2_000_000_000
 
 
@@ -64,11 +64,11 @@ class Finding:
         return 0 if self.rank is None else min(1, TOP / self.completions)
 
 
-def walked(game: Game, walks: list[Walk], max_plies: int = MAX_PLIES) -> np.ndarray:
-    return np.asarray(walks_of(game, walks, max_plies, len(walks) * FUEL_A_WALK)[0])
+def walked(game: Game, walks: list[RandomWalk], max_plies: int = MAX_PLIES) -> np.ndarray:
+    return np.asarray(hash_walks(game, walks, max_plies, len(walks) * FUEL_A_WALK)[0])
 
 
-def share_alike(game: Game, walks: list[Walk], original: np.ndarray) -> float:
+def share_alike(game: Game, walks: list[RandomWalk], original: np.ndarray) -> float:
     """A walk that goes on far beyond the original's has already failed to agree."""
     original = original[: len(walks)]
     max_plies = min(2 * int(original["plies"].max()) + 2, MAX_PLIES)

@@ -9,8 +9,8 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.agents import Agent, climbs
-from engine.agents.walks import Walk
+from engine.agents import Agent, hill_climbing
+from engine.agents.random_walks import RandomWalk
 from engine.board import Board
 from engine.errors import InvalidType, InvalidValue
 from engine.fuel import fuel_left
@@ -138,21 +138,25 @@ class Game:
         return self._runner.series(agents, games, seed, limit, fuel, transcripts)
 
 
-def walks_of(
-    game: Game, walks: Sequence[Walk], max_plies: int, fuel: int, labels: Sequence[int] | None = None
+def hash_walks(
+    game: Game, walks: Sequence[RandomWalk], max_plies: int, fuel: int, labels: Sequence[int] | None = None
 ) -> tuple[NDArray[np.void], int]:
-    """A `hash` and `plies` for each walk through a single game, and the fuel used. See `engine.agents.walks`."""
+    """A `hash` and `plies` for each walk through a single game, and the fuel used. See `engine.agents.random_walks`."""
     return game._runner.walk(walks, min(max_plies, MOVE_LIMIT), fuel, labels)
 
 
-def climb_of(game: Game, climb: climbs.Climb, fuel: int) -> tuple[climbs.Climbed, int]:
-    """How a climb went in a single game that has a gauge, and the fuel used. See `engine.agents.climbs`."""
+def hill_climb(
+    game: Game, climb: hill_climbing.HillClimb, fuel: int
+) -> tuple[hill_climbing.ClimbResult, int]:
+    """How a climb went in a single game that has a gauge, and the fuel used. See `engine.agents.hill_climbing`."""
     program = game._program
-    with game._runner.hosting(climbs.ENTRY, climbs.binary(), climbs.order(program, climb)) as (sandbox, call):
+    with game._runner.hosting(
+        hill_climbing.ENTRY, hill_climbing.binary(), hill_climbing.order(program, climb)
+    ) as (sandbox, call):
         before = sandbox.fuel_used
         call(program.heap, fuel=fuel_left(fuel))
-        found = climbs.RESULT.unpack(sandbox.read(program.heap, climbs.RESULT.size))
-        return climbs.Climbed(*found), sandbox.fuel_used - before
+        found = hill_climbing.RESULT.unpack(sandbox.read(program.heap, hill_climbing.RESULT.size))
+        return hill_climbing.ClimbResult(*found), sandbox.fuel_used - before
 
 
 def same_code(one: Game, other: Game) -> bool:

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine import contest
-from engine.agents import Agent, Uct, advice, series, walks
+from engine.agents import Agent, Uct, advice, random_walks, series
 from engine.agents.log import PLY
 from engine.agents.table import IMPORTS, OUT_OF_MEMORY
 from engine.errors import InvalidValue, OutOfFuel, PlayError, RuleFault
@@ -125,16 +125,16 @@ class Runner:
             return np.frombuffer(rows, series.ROW), used
 
     def walk(
-        self, lines: Sequence[walks.Walk], limit: int, fuel: int, labels: Sequence[int] | None
+        self, lines: Sequence[random_walks.RandomWalk], limit: int, fuel: int, labels: Sequence[int] | None
     ) -> tuple[NDArray[np.void], int]:
         """A row for each walk, and the fuel used."""
-        sandbox, order = self._sandbox, walks.order(self.program, lines, limit, labels)
+        sandbox, order = self._sandbox, random_walks.order(self.program, lines, limit, labels)
         with self._open():
-            at = self._prepare(walks.ENTRY, walks.binary(), order)
+            at = self._prepare(random_walks.ENTRY, random_walks.binary(), order)
             before = sandbox.fuel_used
-            self._call(walks.ENTRY, at, fuel=fuel_left(fuel))
-            rows = sandbox.read(at + len(order), len(lines) * walks.ROW.itemsize)
-            return np.frombuffer(rows, walks.ROW), sandbox.fuel_used - before
+            self._call(random_walks.ENTRY, at, fuel=fuel_left(fuel))
+            rows = sandbox.read(at + len(order), len(lines) * random_walks.ROW.itemsize)
+            return np.frombuffer(rows, random_walks.ROW), sandbox.fuel_used - before
 
     @contextmanager
     def hosting(

@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from engine.look import Look, Style, Zone
+from engine.appearance import Appearance, Style, Zone
 from engine.machine.sites import FixedSites
 from ludemes.errors import LudemeError
 from ludemes.library.boards.kinds import BoardItem
@@ -45,7 +45,7 @@ _TINTS = {"verylight": 0.75, "light": 0.5, "": 0.0, "dark": -0.4, "verydark": -0
 """How far a hue is mixed with white, or with black."""
 
 
-def look_of(rules: GameRules, metadata: Call | None) -> Look:
+def look_of(rules: GameRules, metadata: Call | None) -> Appearance:
     symbols = SymbolTable(rules)
     players = symbols.setup.players
     sown = any(isinstance(node, MancalaBoard) or node.form == "sow" for node in symbols.ludemes)
@@ -73,7 +73,7 @@ def look_of(rules: GameRules, metadata: Call | None) -> Look:
         and len({board.position(site)[1] for site in range(len(board))}) == 1
     ):
         style = Style.COLUMNS
-    return Look(
+    return Appearance(
         style, owners, phases, lines, _zones(symbols), _routes(symbols), tuple(votes.deeds(symbols.ludemes))
     )
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import ludemes
-from engine.export import program_of
+from engine.hosting import program_of
 from ludemes.loading import bound_parts
 from ludemes.syntax import parse
 from ludogen.player.page import page as page_of

@@ -6,12 +6,12 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 
+from engine.appearance import Style
 from engine.board import Direction, SiteKind
 from engine.board.board import seams_of
 from engine.drawing import palette, svg
 from engine.drawing.palette import INK
 from engine.drawing.scene import PITCH, POINT_LENGTH, Scene
-from engine.look import Style
 
 SEAM_COLOURS = ("#0072b2", "#d55e00", "#009e73")
 

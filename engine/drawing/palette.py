@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from engine.look import Look, Style
+from engine.appearance import Appearance, Style
 
 DARK, LIGHT, PAPER = "#1d1d1d", "#ffffff", "#fffdf8"
 INK = "#5b4a32"
@@ -20,7 +20,7 @@ _UNOWNED = "#b5b5b5"
 _LEAST_CONTRAST = 0.15
 
 
-def shade(look: Look, phase: int) -> str:
+def shade(look: Appearance, phase: int) -> str:
     """A style of one shade takes the game's first, unless the game colours this phase too."""
     shades = _SHADES_BY_STYLE.get(look.style, SHADES)
     if phase in look.phases:
@@ -30,7 +30,7 @@ def shade(look: Look, phase: int) -> str:
     return shades[phase % len(shades)]
 
 
-def ink(look: Look) -> str:
+def ink(look: Appearance) -> str:
     """Lines are the only picture of some boards, so they never take the colour of the ground."""
     ground = brightness(shade(look, 0))
     if look.lines and abs(brightness(look.lines) - ground) > _LEAST_CONTRAST:
@@ -38,7 +38,7 @@ def ink(look: Look) -> str:
     return INK if ground > 0.45 else SHADES[1]
 
 
-def fill_of(look: Look, owner: int, players: int) -> str:
+def fill_of(look: Appearance, owner: int, players: int) -> str:
     if owner in look.owners:
         return look.owners[owner]
     if not 1 <= owner <= players:

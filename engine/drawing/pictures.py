@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
+from engine.appearance import Appearance
 from engine.board import Board, Direction
 from engine.drawing import notes, svg
 from engine.drawing.ground import ground
@@ -14,7 +15,6 @@ from engine.drawing.routes import routes
 from engine.drawing.scene import Scene
 from engine.drawing.seating import Seating
 from engine.drawing.zones import Zones
-from engine.look import Look
 from engine.machine.setup import Setup
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ def draw_board(
 def draw_position(
     setup: Setup,
     pieces: Sequence[Piece],
-    look: Look | None = None,
+    look: Appearance | None = None,
     pips: Sequence[int] = (),
     *,
     labels: bool = False,
@@ -52,7 +52,7 @@ def draw_position(
     direction: str = Direction.Adjacent,
 ) -> str:
     """A game's board and hands with pieces on them, and its dice showing `pips`."""
-    look = look or Look()
+    look = look or Appearance()
     scene = Scene(setup.board, look)
     seating = Seating(scene, setup)
     layer = Pieces(seating, setup, look)

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from engine.appearance import Appearance
 from engine.drawing import svg, tokens
 from engine.drawing.seating import Seat, Seating, levels
 from engine.drawing.tokens import RADIUS, Tokens
-from engine.look import Look
 from engine.machine.large_pieces import cells_under
 from engine.machine.setup import NO_PIECE, PieceType, Setup
 
@@ -26,7 +26,7 @@ def piles_of(setup: Setup, pieces: Iterable[Piece]) -> dict[int, list[Piece]]:
 
 
 class Pieces:
-    def __init__(self, seating: Seating, setup: Setup, look: Look) -> None:
+    def __init__(self, seating: Seating, setup: Setup, look: Appearance) -> None:
         self._seats, self._setup, self._tokens = seating.seats, setup, Tokens(setup, look)
         self._types = {piece.name: piece for piece in setup.pieces}
 

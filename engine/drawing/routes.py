@@ -5,9 +5,9 @@ from __future__ import annotations
 import math
 from itertools import pairwise
 
+from engine.appearance import Style
 from engine.drawing import palette, svg
 from engine.drawing.scene import PITCH, Scene
-from engine.look import Style
 
 _LONGEST_STEP = 1.6 * PITCH
 

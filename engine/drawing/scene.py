@@ -10,12 +10,12 @@ from functools import cached_property
 
 import numpy as np
 
+from engine.appearance import Appearance, Style
 from engine.board import Board, SiteKind
 from engine.board.board import graph_of, loops_of
 from engine.board.plane import Point, cyclic_pairs, mean
 from engine.drawing import svg
 from engine.drawing.svg import Spot
-from engine.look import Look, Style
 
 PITCH = 40.0
 """How far apart neighbouring sites usually are."""
@@ -31,7 +31,7 @@ LANES = {Style.POINTS: (5, POINT_LENGTH), Style.COLUMNS: (7, 5.6 * PITCH)}
 class Scene:
     """A board seen from above. Layers lie side by side, the lowest on the left."""
 
-    def __init__(self, board: Board, look: Look | None = None) -> None:
+    def __init__(self, board: Board, look: Appearance | None = None) -> None:
         self.board, self.graph = board, graph_of(board)
         points = self.graph.vertices
         self.heights = sorted({round(z, 3) for _, _, z in points})
@@ -39,7 +39,7 @@ class Scene:
         extent = max(max(xs) - min(xs), max(ys) - min(ys)) or 1.0
         gap = _usual_gap([board.position(site) for site in range(len(board))]) or extent
         self.scale = min(PITCH / gap, LARGEST / extent)
-        self.look = _fitted(look or Look(), board)
+        self.look = _fitted(look or Appearance(), board)
         self.verge = 0.0 if look is None else PITCH * (0.15 if board.kind is SiteKind.Cell else 0.4)
         """The extra room that a game's board has, and a bare board has not."""
         self._scale_up = self.scale
@@ -172,7 +172,7 @@ class Scene:
         return middle.x, middle.y
 
 
-def _fitted(look: Look, board: Board) -> Look:
+def _fitted(look: Appearance, board: Board) -> Appearance:
     """A style that this board cannot take is passed over."""
     rows = {round(board.position(site)[1], 3) for site in range(len(board))}
     misfit = look.style is Style.POINTS and (len(rows) != 2 or board.kind is not SiteKind.Vertex)

@@ -7,12 +7,12 @@ from __future__ import annotations
 
 import math
 
+from engine.appearance import Appearance, Style
 from engine.board import Relation
 from engine.drawing import palette, svg
 from engine.drawing.emblems import emblems
 from engine.drawing.palette import DARK, LIGHT
 from engine.drawing.svg import Spot
-from engine.look import Look, Style
 from engine.machine.setup import NEUTRAL, PieceType, Setup, TileFace
 
 RADIUS = 20.0
@@ -33,13 +33,13 @@ _PIPS = ("", "4", "26", "246", "0268", "02468", "023568")
 """Places in a grid of three by three."""
 
 
-def is_seed(setup: Setup, look: Look, piece: PieceType) -> bool:
+def is_seed(setup: Setup, look: Appearance, piece: PieceType) -> bool:
     """Seeds are drawn as a heap. A count of no piece at all is one of seeds."""
     return not piece.name or (look.style is Style.PITS and not NEUTRAL < piece.owner < setup.shared)
 
 
 class Tokens:
-    def __init__(self, setup: Setup, look: Look) -> None:
+    def __init__(self, setup: Setup, look: Appearance) -> None:
         self._setup, self._look = setup, look
         dice = {die.piece for die in setup.dice}
         self._types = [piece for n, piece in enumerate(setup.pieces) if n and n not in dice]

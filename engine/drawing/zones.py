@@ -5,13 +5,13 @@ from __future__ import annotations
 import math
 from collections import Counter
 
+from engine.appearance import Style, Zone
 from engine.board import SiteKind
 from engine.drawing import palette, svg
 from engine.drawing.scene import PITCH, Scene
 from engine.drawing.seating import Seating
 from engine.drawing.svg import Spot
 from engine.drawing.tokens import RADIUS, Tokens
-from engine.look import Style, Zone
 from engine.machine.setup import Setup
 
 _SIGNS = (

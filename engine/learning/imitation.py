@@ -15,8 +15,8 @@ from engine.agents.patterns import ENDS, HERE, SEEN_BY, ends_of, headings
 from engine.agents.windows import KINDS, OTHER, Integers, digits, kinds_of_pieces
 from engine.board import Board
 from engine.contest import Contest, Played
-from engine.duel import affordable, runner_for_two
 from engine.game import Game
+from engine.head_to_head import affordable, runner_for_two
 from engine.learning.effort import FUEL, MAX_PLIES, checked
 from engine.machine import record
 from engine.machine.fields import MOVER, WHAT

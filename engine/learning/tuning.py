@@ -14,9 +14,9 @@ from engine.agents import Advisors, AlphaBeta, advisors, plies
 from engine.agents.image import Image
 from engine.agents.kinds import MAX_WEIGHT, UNTUNED
 from engine.contest import Contest, Played
-from engine.duel import affordable, duel, runner_for_two
 from engine.fuel import UNLIMITED
 from engine.game import Game
+from engine.head_to_head import affordable, head_to_head, runner_for_two
 from engine.learning.effort import FUEL, MAX_PLIES, checked
 from engine.machine.fields import MOVER
 from engine.runner import Runner
@@ -103,7 +103,7 @@ class _PlayOff:
             return holder
         self._seed += 1
         agents = self._agent(challenger), self._agent(holder)
-        score = duel(self._game, *agents, self._games, self._seed, MAX_PLIES, _OPENING).score
+        score = head_to_head(self._game, *agents, self._games, self._seed, MAX_PLIES, _OPENING).score
         return challenger if score > 0.5 else holder
 
     def _agent(self, weights: Advisors) -> AlphaBeta:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from engine.look import Look
+from engine.appearance import Appearance
 from engine.machine import chance, memory_map, results, tally
 from engine.machine.code import Code
 from engine.machine.events import Event
@@ -43,7 +43,7 @@ class Program:
     quirks: tuple[str, ...]
     endings: tuple[str, ...]
     warnings: tuple[str, ...]
-    look: Callable[[], Look] = Look
+    look: Callable[[], Appearance] = Appearance
     """Most games are never drawn, so it is worked out on demand."""
 
     @property

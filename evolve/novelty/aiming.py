@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from engine import PlayError
-from engine.agents.climbs import Climb, Climbed
-from engine.game import climb_of, same_code
+from engine.agents.hill_climbing import ClimbResult, HillClimb
+from engine.game import hill_climb, same_code
 from evolve.novelty.pruning import Cut
 from ludemes import LudemeError
 from ludemes.goals import MET, goal_of, goals_for, tested_values, with_goals
@@ -50,12 +50,12 @@ class Search:
         goals = [*aims, *map(goal_of, (_LONG_GAME, *_EXTREMES))]
         # Scores, variables and the like count as soon as they differ, however seldom a rule acts on them.
         surveyed = list(dict.fromkeys(tested_values(simpler)))
-        left, best = self.fuel, dict[int, Climbed]()
+        left, best = self.fuel, dict[int, ClimbResult]()
         try:
             with with_goals(rules, goals, surveyed) as game, with_goals(simpler, goals, surveyed) as other:
                 for climb in () if same_code(game, other) else self._climbs(len(aims), game.players):
-                    climbed, used = climb_of(game, climb, left)
-                    if climb_of(other, climb, self.fuel)[0] != climbed:
+                    climbed, used = hill_climb(game, climb, left)
+                    if hill_climb(other, climb, self.fuel)[0] != climbed:
                         return Finding.MATTERS
                     left -= used
                     if climb.goal <= len(aims):
@@ -66,7 +66,7 @@ class Search:
             return Finding.UNKNOWN
         return Finding.UNKNOWN if any(map(_fell_just_short, best.values())) else Finding.IDLE
 
-    def _climbs(self, aims: int, players: int) -> Iterator[Climb]:
+    def _climbs(self, aims: int, players: int) -> Iterator[HillClimb]:
         for round_ in range(self.rounds):
             wide = _BREADTHS[round_ % len(_BREADTHS)]
             plans = [(aim, player, wide) for aim in range(aims) for player in range(players)]
@@ -75,8 +75,8 @@ class Search:
                 *((aims + n, round_ + n, _BREADTHS[0]) for n in range(1, len(_EXTREMES) + 1)),
             ]
             for number, (goal, player, breadth) in enumerate(plans, round_ * len(plans)):
-                yield Climb(number, goal + 1, player % players + 1, breadth, _TRIES)
+                yield HillClimb(number, goal + 1, player % players + 1, breadth, _TRIES)
 
 
-def _fell_just_short(climbed: Climbed) -> bool:
+def _fell_just_short(climbed: ClimbResult) -> bool:
     return MET < climbed.least_gap <= climbed.first_gap // _NEAR

@@ -5,8 +5,8 @@ from __future__ import annotations
 import numpy as np
 
 from engine import Game
-from engine.agents.walks import Walk
-from engine.game import walks_of
+from engine.agents.random_walks import RandomWalk
+from engine.game import hash_walks
 from evolve.novelty.symmetry import numberings
 
 WALKS = 40
@@ -20,9 +20,9 @@ _HASH = np.dtype("<u2")
 
 def fingerprint(game: Game) -> str:
     """Four hex digits for each walk: the least of its hashes under the symmetries of the board."""
-    walks = [Walk(number) for number in range(WALKS)]
+    walks = [RandomWalk(number) for number in range(WALKS)]
     hashes = [
-        walks_of(game, walks, PLIES, WALKS * _FUEL_A_WALK, labels)[0]["hash"]
+        hash_walks(game, walks, PLIES, WALKS * _FUEL_A_WALK, labels)[0]["hash"]
         for labels in numberings(game.board)
     ]
     return str(np.min(hashes, axis=0).astype(_HASH).tobytes().hex())

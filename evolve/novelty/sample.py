@@ -8,8 +8,8 @@ import numpy as np
 
 import ludemes
 from engine import Game, PlayError, Transcript
-from engine.agents.walks import Walk
-from engine.game import walks_of
+from engine.agents.random_walks import RandomWalk
+from engine.game import hash_walks
 from ludemes.catalogue import bind
 from ludemes.rules import GameRules
 from ludemes.syntax import Node
@@ -26,13 +26,13 @@ class Sample:
 
     def __init__(self, game: Game, scripts: Sequence[Transcript], most: int, plies: int, fuel: int) -> None:
         self._plies, self._warnings = plies, len(game.warnings)
-        self._batches: list[tuple[list[Walk], np.ndarray, int]] = []
+        self._batches: list[tuple[list[RandomWalk], np.ndarray, int]] = []
         self.walks = 0
         self.fuel = 0
         """Spent so far, in sampling and comparing."""
         self._add_walks(game, min(_FIRST_BATCH, most))
         if scripts:
-            self._add(game, [Walk(number, script) for number, script in enumerate(scripts)])
+            self._add(game, [RandomWalk(number, script) for number, script in enumerate(scripts)])
         start, each = self.fuel, max(self._batches[0][2] // self.walks, 1)
         while (count := min(self.walks * _GROWTH, most - self.walks, (start + fuel - self.fuel) // each)) > 0:
             each = max(self._add_walks(game, count) // count, 1)
@@ -46,17 +46,17 @@ class Sample:
         except (ludemes.LudemeError, PlayError):
             return False
 
-    def _repeats(self, game: Game, walks: list[Walk], expected: np.ndarray, fuel: int) -> bool:
-        rows, used = walks_of(game, walks, self._plies, fuel * _SLOWDOWN)
+    def _repeats(self, game: Game, walks: list[RandomWalk], expected: np.ndarray, fuel: int) -> bool:
+        rows, used = hash_walks(game, walks, self._plies, fuel * _SLOWDOWN)
         self.fuel += used
         return np.array_equal(rows, expected)
 
     def _add_walks(self, game: Game, count: int) -> int:
         self.walks += count
-        return self._add(game, [Walk(number) for number in range(self.walks - count, self.walks)])
+        return self._add(game, [RandomWalk(number) for number in range(self.walks - count, self.walks)])
 
-    def _add(self, game: Game, walks: list[Walk]) -> int:
-        rows, used = walks_of(game, walks, self._plies, len(walks) * _FUEL_A_WALK)
+    def _add(self, game: Game, walks: list[RandomWalk]) -> int:
+        rows, used = hash_walks(game, walks, self._plies, len(walks) * _FUEL_A_WALK)
         self._batches.append((walks, rows, used))
         self.fuel += used
         return used

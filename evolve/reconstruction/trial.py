@@ -11,9 +11,9 @@ import numpy as np
 
 import ludemes
 from engine import Game, OutOfFuel, Results, RuleFault
-from engine.agents.walks import Walk
+from engine.agents.random_walks import RandomWalk
 from engine.errors import LudogenError
-from engine.game import walks_of
+from engine.game import hash_walks
 from evolve.history import Concepts, Evidence, Miscount
 from evolve.novelty.fingerprint import WALKS
 from evolve.reconstruction.playability import MAX_PLIES, Unplayable, assess
@@ -88,9 +88,9 @@ def try_out(rules: GameRules, concepts: Concepts, seed: int, file: str) -> Outco
 
 def _behaviour(game: Game, at_random: Sequence[Results]) -> str:
     try:
-        hashes = walks_of(game, [Walk(number) for number in range(WALKS)], MAX_PLIES, _WALKING_FUEL)[0][
-            "hash"
-        ]
+        hashes = hash_walks(game, [RandomWalk(number) for number in range(WALKS)], MAX_PLIES, _WALKING_FUEL)[
+            0
+        ]["hash"]
     except OutOfFuel:
         # The random games must do, though they also depend on the order in which moves are listed.
         ends = [each.plies * 17 + each.ranks.argmin(axis=1) for each in at_random]

@@ -9,7 +9,7 @@ from operator import add
 from typing import NamedTuple
 
 from engine import Game
-from engine.agents import gauge
+from engine.agents import goal_distance
 from engine.machine.fields import LAST_FROM, LAST_TO
 from engine.machine.moves import Generator
 from engine.wasm import Int, Value, as_value, choose, maximum, minimum
@@ -55,7 +55,9 @@ def can_gauge(rule: Condition | Number) -> bool:
 
 def with_goals(rules: GameRules, goals: Sequence[Goal], surveyed: Sequence[Condition | Number]) -> Game:
     """The game, for `engine.agents.climbs`. Its survey is a hash of the values of `surveyed`."""
-    return Game(compiled(rules, True, lambda code: gauge.fit(code, partial(_measure, code, goals, surveyed))))
+    return Game(
+        compiled(rules, True, lambda code: goal_distance.fit(code, partial(_measure, code, goals, surveyed)))
+    )
 
 
 def _measure(
@@ -84,7 +86,7 @@ def _measure(
     start, end = code[LAST_FROM].value, code[LAST_TO].value
     with code.bind(from_=start, to=end, between=end, site=end):
         cases = {number: partial(approach, goal) for number, goal in enumerate(goals, 1)}
-        code.switch(asked, {gauge.SURVEY: survey, **cases})
+        code.switch(asked, {goal_distance.SURVEY: survey, **cases})
     return reading
 
 

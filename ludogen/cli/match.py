@@ -23,7 +23,7 @@ from engine import (
     tune_advisors,
 )
 from engine.agents.kinds import MAX_ITERATIONS
-from engine.duel import Duel, duel, runner_for_two
+from engine.head_to_head import HeadToHead, head_to_head, runner_for_two
 from evolve.errors import RunError, naming
 from evolve.judge.estimates import Estimate
 from ludemes.errors import did_you_mean
@@ -76,7 +76,7 @@ def main(arguments: Namespace) -> int:
             print(printable(f"{game.name}: {names[0]} against {names[1]}, {games:,} games"), flush=True)
             lessons = Lessons(game, arguments.seed)
             first, second = (make(lessons) for make in makers)
-            print(_describe(names, duel(game, first, second, games, arguments.seed)))
+            print(_describe(names, head_to_head(game, first, second, games, arguments.seed)))
     except (ludemes.LudemeError, PlayError, ValueError) as error:
         complain(naming(arguments.file, error))
         return 1
@@ -96,7 +96,7 @@ def _read_agent(text: str) -> Maker:
     return lambda lessons: _SEARCHERS[kind](int(budget), lessons)
 
 
-def _describe(names: Sequence[str], result: Duel) -> str:
+def _describe(names: Sequence[str], result: HeadToHead) -> str:
     rows = [["", "wins", "draws", "losses", "win rate (95%)", "score (95%)", "fuel a move"]]
     for agent, name in enumerate(names):
         outcomes = (result.outcomes * (-1) ** agent).tolist()

@@ -8,8 +8,8 @@ from base64 import b64encode
 from typing import Any
 
 from engine import Game, Transcript
-from engine.drawing.stencil import stencil
-from engine.export import manual, program_of
+from engine.drawing.page_parts import stencil
+from engine.hosting import manual, program_of
 from engine.match import Match
 from ludemes import Unsupported
 from ludemes.rules import GameRules

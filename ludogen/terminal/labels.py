@@ -8,7 +8,7 @@ from engine import Move, Piece, State
 from engine.drawing.emblems import initials
 from engine.drawing.pieces import piles_of
 from engine.drawing.tokens import is_seed
-from engine.export import deeds_between, field_of, program_of
+from engine.hosting import deeds_between, field_of, program_of
 from engine.machine.setup import NO_PIECE
 
 _MARKS = "XOVZ"

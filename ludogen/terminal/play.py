@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from textwrap import fill
 
 from engine import Game, Move, PlayError, State
-from engine.export import advise, field_of
+from engine.hosting import advise, field_of
 from ludogen.player.strengths import HORIZON, PERSON, iterations_for, search_seed
 from ludogen.terminal.board import text_board, text_maps
 from ludogen.terminal.labels import Labels

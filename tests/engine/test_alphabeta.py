@@ -5,7 +5,7 @@ import pytest
 
 import ludemes
 from engine import Advisors, AlphaBeta, OutOfFuel, PatternUct, RandomAgent, Uct, tune_advisors
-from engine.duel import duel
+from engine.head_to_head import head_to_head
 from tests.engine.test_solver import LINE
 from tests.playing import load
 
@@ -48,7 +48,7 @@ def test_a_seed_fixes_each_game():
 @pytest.mark.parametrize("name", ["squava", "kalah"])
 def test_a_duel_plays_the_games_of_a_match_and_divides_their_cost(name):
     game, agents = ludemes.load(SEEDS / f"{name}.lud"), [Uct(40), Uct(10, solver=False)]
-    result = duel(game, *agents, 6, seed=3, max_plies=200)
+    result = head_to_head(game, *agents, 6, seed=3, max_plies=200)
     ranks = [game.match(agents[::way], 6, 3, 200).seat_ranks for way in (1, -1)]
     assert result.outcomes.tolist() == [3 - 2 * ranks[n % 2][n, n % 2] for n in range(6)]
     assert 2.5 < result.fuel[0] / result.fuel[1] < 5.5
@@ -61,7 +61,7 @@ def test_tuning_finds_that_corners_are_bad_when_they_lose():
     weights = tune_advisors(game, fuel=150_000_000)
     assert weights.corners < 0
     assert weights == tune_advisors(game, fuel=150_000_000) != tune_advisors(game, 1, 150_000_000)
-    assert duel(game, AlphaBeta(12, weights), AlphaBeta(12), 60, 0).score > 0.65
+    assert head_to_head(game, AlphaBeta(12, weights), AlphaBeta(12), 60, 0).score > 0.65
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import pytest
 import ludemes
 from engine import Pattern, PatternUct, RandomAgent, Uct, learn_patterns
 from engine.agents.patterns import ends_of, headings
-from engine.duel import duel
+from engine.head_to_head import head_to_head
 from tests.engine.test_solver import SMALL_GAMES, minimax
 from tests.playing import load
 
@@ -80,7 +80,7 @@ def test_learning_finds_the_winning_line():
     assert {"F=friend FF=friend FFF=friend", "BF=friend F=friend FF=friend"} <= {
         pattern.walks for pattern in patterns[:12] if pattern.weight > 0
     }
-    assert duel(game, PatternUct(20, patterns), Uct(20), 40, 0).score > 0.75
+    assert head_to_head(game, PatternUct(20, patterns), Uct(20), 40, 0).score > 0.75
 
 
 def test_a_seed_fixes_what_is_learnt():

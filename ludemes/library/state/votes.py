@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from functools import cache, partial
 
-from engine.look import Deed
+from engine.appearance import Deed
 from engine.machine import code as machine
 from engine.machine.assignment import assign
 from engine.machine.events import Event

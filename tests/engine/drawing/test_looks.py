@@ -1,8 +1,8 @@
 import pytest
 
 import ludemes
-from engine.export import program_of
-from engine.look import Style, Zone
+from engine.appearance import Style, Zone
+from engine.hosting import program_of
 from ludemes.syntax import parse
 from tests.engine.drawing.test_drawing import groups, place_of, texts
 from tests.playing import describe

@@ -1,6 +1,6 @@
 """Small positions, each of which shows one thing that the page does."""
 
-from engine.export import advise
+from engine.hosting import advise
 from ludemes.loading import bound_parts
 from ludemes.syntax import parse
 from ludogen.player.english import ending_in_words

@@ -19,7 +19,7 @@ from engine.runner import Runner
 
 
 @dataclass(frozen=True, eq=False)
-class Duel:
+class HeadToHead:
     outcomes: NDArray[np.int64]
     """1, 0 or -1 for the first agent, who has the first seat in games 0, 2, 4 and so on."""
     unfinished: int
@@ -44,7 +44,7 @@ def runner_for_two(game: Game, purpose: str) -> Runner:
     return game._runner
 
 
-def duel(
+def head_to_head(
     game: Game,
     first: Agent,
     second: Agent,
@@ -52,7 +52,7 @@ def duel(
     seed: int,
     max_plies: int = MOVE_LIMIT,
     opening: int = 0,
-) -> Duel:
+) -> HeadToHead:
     """The first `opening` plies of each game are random."""
     runner, limit = runner_for_two(game, "a duel"), min(max_plies, MOVE_LIMIT)
     contests = [Contest(runner, agents, seed, limit) for agents in ((first, second), (second, first))]
@@ -69,7 +69,7 @@ def duel(
         spent += np.bincount(agents, played.costs[chose], 2)
         moves += np.bincount(agents, minlength=2)
     one, other = spent / np.maximum(moves, 1)
-    return Duel(np.array(outcomes), unfinished, len(lines), (float(one), float(other)))
+    return HeadToHead(np.array(outcomes), unfinished, len(lines), (float(one), float(other)))
 
 
 def affordable(
@@ -78,6 +78,6 @@ def affordable(
     """Roughly the budget with which an agent spends this much fuel a move, when it plays itself."""
     budget = 4
     for _ in range(3):
-        spent = sum(duel(game, make(budget), make(budget), games, seed, max_plies).fuel) / 2
+        spent = sum(head_to_head(game, make(budget), make(budget), games, seed, max_plies).fuel) / 2
         budget = min(max(round(budget * min(fuel / max(spent, 1), 32)), 1), MAX_ITERATIONS)
     return budget

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.agents import gauge
+from engine.agents import goal_distance
 from engine.agents.table import Table
 from engine.agents.view import View, words_of_view
 from engine.machine import memory_map
@@ -38,7 +38,7 @@ _NAMES = 1 << 30
 
 
 @dataclass(frozen=True)
-class Climb:
+class HillClimb:
     number: int
     """It fixes the choices, and any chance."""
     goal: int
@@ -50,7 +50,7 @@ class Climb:
     """The climb ends after this many in a row that come no nearer."""
 
 
-class Climbed(NamedTuple):
+class ClimbResult(NamedTuple):
     seen: int
     """A hash of all that the climb saw."""
     first_gap: int
@@ -59,13 +59,13 @@ class Climbed(NamedTuple):
 
 RESULT = struct.Struct("<3i")
 """A `Climbed`. It overwrites the start of the order."""
-_NUMBER, _GOAL, _PLAYER, _BREADTH, _TRIES, _GAUGE, _END, _VIEW = range(len(fields(Climb)) + 3)
+_NUMBER, _GOAL, _PLAYER, _BREADTH, _TRIES, _GAUGE, _END, _VIEW = range(len(fields(HillClimb)) + 3)
 
 
-def order(program: Program, climb: Climb) -> bytes:
+def order(program: Program, climb: HillClimb) -> bytes:
     """What to write in memory before calling `ENTRY` with its address."""
     view = words_of_view(program)
-    words = [*astuple(climb), program.layout.address(gauge.GAUGE), _VIEW + len(view), *view]
+    words = [*astuple(climb), program.layout.address(goal_distance.GAUGE), _VIEW + len(view), *view]
     return np.array(words, "<i4").tobytes()
 
 
@@ -187,7 +187,7 @@ class _Climber:
             done.go_unless(move)
             last.set(name)
             self._play(move, self._about[_GOAL])
-            gap, over = table.let(self._gauge[gauge.READING]), table.let(table[ENDING].value >= 0)
+            gap, over = table.let(self._gauge[goal_distance.READING]), table.let(table[ENDING].value >= 0)
             self._note(view.mix(name + gap, view.outcome()))
             nearest.set(minimum(nearest, gap))
             going_on.add(~over)
@@ -195,8 +195,8 @@ class _Climber:
             with table.when(cost < best):
                 best.set(cost)
                 chosen.set(move)
-        self._play(chosen, gauge.SURVEY)
-        self._note(view.mix(self._gauge[gauge.READING], view.position()))
+        self._play(chosen, goal_distance.SURVEY)
+        self._note(view.mix(self._gauge[goal_distance.READING], view.position()))
         table.free.set(mark)
         return nearest
 
@@ -230,8 +230,8 @@ class _Climber:
             # Their order in the list must not choose between moves with the same sites.
             least = table.variable(HIGHEST)
             with table.range(moves.width) as index, table.when(moves.names[index] == name):
-                self._play(moves.records[index], gauge.SURVEY)
-                rank = view.mix(name + view.position(), self._gauge[gauge.READING] + view.outcome())
+                self._play(moves.records[index], goal_distance.SURVEY)
+                rank = view.mix(name + view.position(), self._gauge[goal_distance.READING] + view.outcome())
                 with table.when(rank <= least):
                     least.set(rank)
                     chosen.set(moves.records[index])
@@ -239,7 +239,7 @@ class _Climber:
 
     def _play(self, move: Value, goal: Int) -> None:
         self._table.rules("load", self._here)
-        self._gauge[gauge.GOAL], self._gauge[gauge.PLAYER] = goal, self._about[_PLAYER]
+        self._gauge[goal_distance.GOAL], self._gauge[goal_distance.PLAYER] = goal, self._about[_PLAYER]
         self._table.rules("play", move)
 
     def _note(self, sight: Value) -> None:

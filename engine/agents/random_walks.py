@@ -35,14 +35,14 @@ _NO_PRIORITY = (1 << 31) - 1
 
 
 @dataclass(frozen=True)
-class Walk:
+class RandomWalk:
     number: int
     """It fixes the choices, and any chance."""
     script: Transcript | None = None
     """Moves to prefer, by their sites, for as long as it lasts."""
 
 
-def order(program: Program, walks: Sequence[Walk], limit: int, labels: Sequence[int] | None) -> bytes:
+def order(program: Program, walks: Sequence[RandomWalk], limit: int, labels: Sequence[int] | None) -> bytes:
     """What to write in memory before calling `ENTRY` with its address. The rows follow it.
 
     `labels` gives each site of the board the number by which it is hashed.

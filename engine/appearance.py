@@ -46,7 +46,7 @@ class Deed:
 
 
 @dataclass(frozen=True)
-class Look:
+class Appearance:
     """Colours are written "#rrggbb"."""
 
     style: Style = Style.PLAIN

@@ -7,8 +7,8 @@ from itertools import accumulate
 from typing import Any
 
 from engine.agents.table import OUT_OF_MEMORY
+from engine.appearance import Deed
 from engine.game import Game
-from engine.look import Deed
 from engine.machine import dice, fields, memory_map, record, stacks
 from engine.machine.layout import Field
 from engine.machine.program import Program

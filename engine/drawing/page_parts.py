@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from typing import Any
 
+from engine.appearance import Appearance
 from engine.board import Relation
 from engine.drawing import notes, svg, tokens
 from engine.drawing.pictures import document, table_top
 from engine.drawing.scene import Scene
 from engine.drawing.seating import Seat, Seating, levels
 from engine.drawing.tokens import Tokens
-from engine.look import Look
 from engine.machine.large_pieces import POSES_PER_SHAPE, cells_under
 from engine.machine.setup import PieceType, Setup, Trait
 
 
-def stencil(setup: Setup, look: Look) -> dict[str, Any]:
+def stencil(setup: Setup, look: Appearance) -> dict[str, Any]:
     """Strings that are markup have all their text escaped. Names do not."""
     scene, shapes = Scene(setup.board, look), Tokens(setup, look)
     seating = Seating(scene, setup)
