@@ -26,8 +26,7 @@ import numpy as np
 
 import ludemes
 from engine import Game, PlayError
-from engine.agents.random_walks import RandomWalk
-from engine.game import hash_walks
+from engine.probes import RandomWalk, hash_walks
 from evolve.reconstruction.donors import lenders
 from evolve.reconstruction.library import Library, LibraryGame, read_library
 from evolve.reconstruction.playability import MAX_PLIES

@@ -1,12 +1,15 @@
 """Boards, compiled games and the agents that play them.
 
-Packages: `board` is geometry, `wasm` builds and runs WebAssembly, `machine` is what rules write their code with,
-`agents` play it, `learning` tunes them, and `drawing` makes pictures, as a game's `look` asks.
+The names here are the public API. The packages above may also use `errors`, the names that the packages `board`,
+`agents` and `drawing` offer, and these four modules:
 
-- What callers hold: `game`, `state`, `results` and `errors`. A `match` is a game made of several games.
-- Under those: `runner` makes every call into a compiled game, within a budget of `fuel`. It hands a series to
-  `contest` if an agent must be called a ply at a time. `duel` scores two agents on top of that.
-- What the other packages need beyond the public API: `export` to play a move at a time, `inspection` to compare games.
+- `inspection` shows what a state holds, and `hosting` serves a browser or a terminal that plays a move at a time.
+- `probes` tell whether two games play alike, and `head_to_head` scores two agents.
+
+Inside, `wasm` builds and runs WebAssembly, `machine` is what rules write their code with, and `learning` tunes agents.
+Callers hold a `game`, a `state` and `results`, and a `match` is a game made of several games. `runner` makes every call
+into a compiled game, within a budget of `fuel`, and hands a series to `contest` if it must be played a ply at a time.
+A game's `appearance` is how it asks to be drawn.
 """
 
 from engine.agents import Advisors, Agent, AlphaBeta, Pattern, PatternUct, RandomAgent, Uct

@@ -9,11 +9,9 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.agents import Agent, hill_climbing
-from engine.agents.random_walks import RandomWalk
+from engine.agents import Agent
 from engine.board import Board
 from engine.errors import InvalidType, InvalidValue
-from engine.fuel import fuel_left
 from engine.machine.program import Program
 from engine.machine.turn import MOVE_LIMIT, TOO_LONG
 from engine.results import Results, Transcript
@@ -136,32 +134,6 @@ class Game:
     ) -> tuple[NDArray[np.void], int]:
         limit = MOVE_LIMIT if max_plies is None else min(max_plies, MOVE_LIMIT)
         return self._runner.series(agents, games, seed, limit, fuel, transcripts)
-
-
-def hash_walks(
-    game: Game, walks: Sequence[RandomWalk], max_plies: int, fuel: int, labels: Sequence[int] | None = None
-) -> tuple[NDArray[np.void], int]:
-    """A `hash` and `plies` for each walk through a single game, and the fuel used. See `engine.agents.random_walks`."""
-    return game._runner.walk(walks, min(max_plies, MOVE_LIMIT), fuel, labels)
-
-
-def hill_climb(
-    game: Game, climb: hill_climbing.HillClimb, fuel: int
-) -> tuple[hill_climbing.ClimbResult, int]:
-    """How a climb went in a single game that has a gauge, and the fuel used. See `engine.agents.hill_climbing`."""
-    program = game._program
-    with game._runner.hosting(
-        hill_climbing.ENTRY, hill_climbing.binary(), hill_climbing.order(program, climb)
-    ) as (sandbox, call):
-        before = sandbox.fuel_used
-        call(program.heap, fuel=fuel_left(fuel))
-        found = hill_climbing.RESULT.unpack(sandbox.read(program.heap, hill_climbing.RESULT.size))
-        return hill_climbing.ClimbResult(*found), sandbox.fuel_used - before
-
-
-def same_code(one: Game, other: Game) -> bool:
-    """Whether two single games compiled to the same instructions, and so must play alike."""
-    return one._program.binary == other._program.binary
 
 
 def _amount(name: str, given: int) -> int:

@@ -17,6 +17,8 @@ from engine.machine.turn import MOVE_LIMIT, TOO_LONG
 from engine.match import Match
 from engine.runner import Runner
 
+__all__ = ["HeadToHead", "affordable", "head_to_head", "runner_for_two"]
+
 
 @dataclass(frozen=True, eq=False)
 class HeadToHead:

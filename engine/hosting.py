@@ -2,61 +2,49 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from itertools import accumulate
 from typing import Any
 
+from engine.agents.advice import binary as search_module
 from engine.agents.table import OUT_OF_MEMORY
-from engine.appearance import Deed
+from engine.drawing.page_parts import page_parts
 from engine.game import Game
-from engine.machine import dice, fields, memory_map, record, stacks
+from engine.inspection import NAMED_FIELDS, field_of
+from engine.machine import memory_map, record
 from engine.machine.layout import Field
 from engine.machine.program import Program
 from engine.machine.turn import MOVE_LIMIT
+from engine.match import Match
 from engine.state import Move, State
 
-_SHOWN = {
-    "plies": fields.MOVES,
-    "ending": fields.ENDING,
-    "mover": fields.MOVER,
-    "ranks": fields.RANK,
-    "seats": fields.SEAT,
-    "scores": fields.SCORE,
-    "amounts": fields.AMOUNT,
-    "what": fields.WHAT,
-    "count": fields.COUNT,
-    "state": fields.PIECE_STATE,
-    "rotation": fields.ROTATION,
-    "value": fields.PIECE_VALUE,
-    "top": stacks.TOP,
-    "below": stacks.BELOW,
-    "stackedWhat": stacks.POOLED[fields.WHAT],
-    "stackedState": stacks.POOLED[fields.PIECE_STATE],
-    "stackedRotation": stacks.POOLED[fields.ROTATION],
-    "stackedValue": stacks.POOLED[fields.PIECE_VALUE],
-    "pendingFaces": dice.PENDING_FACES,
-    "usablePips": dice.USABLE,
-}
+__all__ = ["export", "is_match", "search_module", "search_move", "seed_of_game"]
 
 
-def program_of(subject: Game | State) -> Program:
-    return subject._runner.program
+def is_match(game: Game) -> bool:
+    """Whether it is made of several games, which no single module can play."""
+    return isinstance(game, Match)
 
 
-def field_of(state: State, name: str) -> Sequence[int]:
-    """By its name in the manual."""
-    return state._read(_SHOWN[name])
+def export(game: Game) -> tuple[bytes, dict[str, Any], dict[str, Any]]:
+    """A single game's module, where things lie in its memory, and the parts of its pictures."""
+    program = game._program
+    return program.binary, _memory_layout(program), page_parts(program.setup, program.look())
 
 
-def deeds_between(before: State, after: State) -> list[str]:
-    def is_done(deed: Deed) -> bool:
-        old, new = (state._read(deed.field)[deed.index] for state in (before, after))
-        return new > old if deed.value is None else new == deed.value
-
-    return [deed.words for deed in program_of(before).look().deeds if is_done(deed)]
+def seed_of_game(seed: int, number: int) -> int:
+    """The seed with which `Game.start` begins game `number` of a series that has this seed."""
+    return _scrambled(_scrambled(seed) + number + 1)
 
 
-def advise(state: State, iterations: int, horizon: int, seed: int) -> Move:
+def _scrambled(number: int) -> int:
+    """SplitMix64's finaliser, as the machine's `scramble` writes it."""
+    number %= 1 << 64
+    for shift, multiplier in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1)):
+        number = (number ^ number >> shift) * multiplier % (1 << 64)
+    return number
+
+
+def search_move(state: State, iterations: int, horizon: int, seed: int) -> Move:
     """UCT's move, with playouts that stop `horizon` plies ahead. With no iterations it is a random one."""
     moves = state.moves()
     if not iterations or len(moves) == 1:
@@ -66,7 +54,7 @@ def advise(state: State, iterations: int, horizon: int, seed: int) -> Move:
     return moves[starts.index(state._runner.advise(state._data, iterations, limit, seed))]
 
 
-def manual(program: Program) -> dict[str, Any]:
+def _memory_layout(program: Program) -> dict[str, Any]:
     """Addresses, the layout of a move's record, and where the fields that a player sees lie in a position."""
     layout = program.layout
     return {
@@ -93,7 +81,11 @@ def manual(program: Program) -> dict[str, Any]:
         "hasChance": program.has_chance,
         "moveLimit": MOVE_LIMIT,
         "dice": [{"slot": die.site, "faces": list(die.faces)} for die in program.setup.dice],
-        "fields": {name: _place(program, f) for name, f in _SHOWN.items() if layout.offset(f) is not None},
+        "fields": {
+            name: _place(program, field)
+            for name, field in NAMED_FIELDS.items()
+            if layout.offset(field) is not None
+        },
         "deeds": [
             {
                 "words": deed.words,

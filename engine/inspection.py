@@ -1,17 +1,80 @@
-"""What tools that compare and check games need of a state, beyond what players see."""
+"""What tools that show, compare and check games need beyond the public API."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from random import Random
 
+from engine.appearance import Deed
+from engine.drawing import Piles
+from engine.machine import dice, fields, stacks
 from engine.machine.chance import CHANCE
-from engine.machine.setup import Setup
+from engine.machine.setup import Setup, Trait
 from engine.state import State
+from engine.wasm.runtime import PULSE_LENGTH, keep_pulse_in
+
+__all__ = [
+    "PULSE_LENGTH",
+    "Setup",
+    "Trait",
+    "after_listing",
+    "deeds_between",
+    "field_of",
+    "has_chance",
+    "keep_pulse_in",
+    "piles_of",
+    "setup_of",
+    "with_chance",
+]
+
+NAMED_FIELDS = {
+    "plies": fields.MOVES,
+    "ending": fields.ENDING,
+    "mover": fields.MOVER,
+    "ranks": fields.RANK,
+    "seats": fields.SEAT,
+    "scores": fields.SCORE,
+    "amounts": fields.AMOUNT,
+    "what": fields.WHAT,
+    "count": fields.COUNT,
+    "state": fields.PIECE_STATE,
+    "rotation": fields.ROTATION,
+    "value": fields.PIECE_VALUE,
+    "top": stacks.TOP,
+    "below": stacks.BELOW,
+    "stackedWhat": stacks.POOLED[fields.WHAT],
+    "stackedState": stacks.POOLED[fields.PIECE_STATE],
+    "stackedRotation": stacks.POOLED[fields.ROTATION],
+    "stackedValue": stacks.POOLED[fields.PIECE_VALUE],
+    "pendingFaces": dice.PENDING_FACES,
+    "usablePips": dice.USABLE,
+}
+"""The parts of a position that a player can see, by the names that a host knows them by."""
 
 
 def setup_of(state: State) -> Setup:
     """In a match, that of the present game."""
     return state._runner.program.setup
+
+
+def piles_of(state: State) -> Piles:
+    program = state._runner.program
+    return Piles(program.setup, program.look(), state.pieces())
+
+
+def field_of(state: State, name: str) -> Sequence[int]:
+    """One of the `NAMED_FIELDS`."""
+    return state._read(NAMED_FIELDS[name])
+
+
+def deeds_between(before: State, after: State) -> list[str]:
+    """Words for what a move did that shows on no site."""
+
+    def is_done(deed: Deed) -> bool:
+        old, new = (state._read(deed.field)[deed.index] for state in (before, after))
+        return new > old if deed.value is None else new == deed.value
+
+    return [deed.words for deed in before._runner.program.look().deeds if is_done(deed)]
 
 
 def has_chance(state: State) -> bool:

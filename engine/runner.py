@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine import contest
-from engine.agents import Agent, Uct, advice, random_walks, series
+from engine.agents import Agent, Uct, advice, series
 from engine.agents.log import PLY
 from engine.agents.table import IMPORTS, OUT_OF_MEMORY
 from engine.errors import InvalidValue, OutOfFuel, PlayError, RuleFault
@@ -123,18 +123,6 @@ class Runner:
                     transcripts.append(self.transcript(at + series.LOG))
                 played, used = played + count, sandbox.fuel_used - before
             return np.frombuffer(rows, series.ROW), used
-
-    def walk(
-        self, lines: Sequence[random_walks.RandomWalk], limit: int, fuel: int, labels: Sequence[int] | None
-    ) -> tuple[NDArray[np.void], int]:
-        """A row for each walk, and the fuel used."""
-        sandbox, order = self._sandbox, random_walks.order(self.program, lines, limit, labels)
-        with self._open():
-            at = self._prepare(random_walks.ENTRY, random_walks.binary(), order)
-            before = sandbox.fuel_used
-            self._call(random_walks.ENTRY, at, fuel=fuel_left(fuel))
-            rows = sandbox.read(at + len(order), len(lines) * random_walks.ROW.itemsize)
-            return np.frombuffer(rows, random_walks.ROW), sandbox.fuel_used - before
 
     @contextmanager
     def hosting(

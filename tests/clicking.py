@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import ludemes
-from engine.hosting import program_of
+from engine.inspection import setup_of
 from ludemes.loading import bound_parts
 from ludemes.syntax import parse
 from ludogen.player.page import page as page_of
@@ -82,7 +82,7 @@ class Sitting:
         return state
 
     def slots_held(self, state):
-        slots = program_of(state).setup.slots
+        slots = setup_of(state).slots
         return {
             slots[p.kind][p.site] if p.site < len(slots.get(p.kind, ())) else p.site for p in state.pieces()
         }

@@ -15,7 +15,7 @@ from engine.machine.large_pieces import POSES_PER_SHAPE, cells_under
 from engine.machine.setup import PieceType, Setup, Trait
 
 
-def stencil(setup: Setup, look: Appearance) -> dict[str, Any]:
+def page_parts(setup: Setup, look: Appearance) -> dict[str, Any]:
     """Strings that are markup have all their text escaped. Names do not."""
     scene, shapes = Scene(setup.board, look), Tokens(setup, look)
     seating = Seating(scene, setup)

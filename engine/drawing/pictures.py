@@ -10,7 +10,7 @@ from engine.board import Board, Direction
 from engine.drawing import notes, svg
 from engine.drawing.ground import ground
 from engine.drawing.palette import PAPER
-from engine.drawing.pieces import Pieces
+from engine.drawing.pieces import Pieces, Piles
 from engine.drawing.routes import routes
 from engine.drawing.scene import Scene
 from engine.drawing.seating import Seating
@@ -61,7 +61,7 @@ def draw_position(
     layers += [
         notes.rim(scene),
         *layer.dice(pips),
-        *layer.draw(pieces),
+        *layer.draw(Piles(setup, look, pieces)),
         "" if radials is None else notes.radials(scene, radials, direction),
         notes.names(scene, labels, indices, occupied),
     ]

@@ -16,41 +16,56 @@ if TYPE_CHECKING:
     from engine.state import Piece
 
 
-def piles_of(setup: Setup, pieces: Iterable[Piece]) -> dict[int, list[Piece]]:
+class Piles(dict[int, list["Piece"]]):
     """The pieces in each slot that holds any, from the bottom up."""
-    piles: dict[int, list[Piece]] = {}
-    for piece in sorted(pieces, key=lambda piece: piece.level):
-        slots = setup.slots.get(piece.kind, ())
-        piles.setdefault(slots[piece.site] if piece.site < len(slots) else piece.site, []).append(piece)
-    return piles
+
+    def __init__(self, setup: Setup, look: Appearance, pieces: Iterable[Piece]) -> None:
+        self._setup, self._look = setup, look
+        self._types = {piece.name: piece for piece in setup.pieces}
+        for piece in sorted(pieces, key=lambda piece: piece.level):
+            slots = setup.slots.get(piece.kind, ())
+            self.setdefault(slots[piece.site] if piece.site < len(slots) else piece.site, []).append(piece)
+
+    def type_of(self, piece: Piece) -> PieceType:
+        return self._types.get(piece.name, NO_PIECE)
+
+    def is_seed(self, piece: Piece) -> bool:
+        return tokens.is_seed(self._setup, self._look, self.type_of(piece))
+
+    def cells_under(self, slot: int) -> Sequence[int]:
+        """What the top piece covers, if it is a large one on the board."""
+        board, top = self._setup.board, self[slot][-1]
+        walks = self.type_of(top).walks
+        return cells_under(board, walks, slot, top.state) if walks and slot < len(board) else ()
 
 
 class Pieces:
     def __init__(self, seating: Seating, setup: Setup, look: Appearance) -> None:
         self._seats, self._setup, self._tokens = seating.seats, setup, Tokens(setup, look)
-        self._types = {piece.name: piece for piece in setup.pieces}
 
     def dice(self, pips: Sequence[int]) -> Iterator[str]:
         for die, shown in zip(self._setup.dice, pips, strict=False):
             yield svg.group([tokens.die(shown)], class_="die", transform=_placing(self._seats[die.site]))
 
-    def draw(self, pieces: Iterable[Piece]) -> Iterator[str]:
-        for slot, pile in piles_of(self._setup, pieces).items():
+    def draw(self, piles: Piles) -> Iterator[str]:
+        for slot in piles:
             if slot in self._seats:
-                yield from self._pile(pile, slot)
+                yield from self._pile(piles, slot)
 
-    def _pile(self, pile: Sequence[Piece], slot: int) -> Iterator[str]:
+    def _pile(self, piles: Piles, slot: int) -> Iterator[str]:
         """The top few pieces of a stack, each a little above the last, and the total if it is over one."""
+        pile = piles[slot]
         seat, top, total = self._seats[slot], pile[-1], sum(piece.count for piece in pile)
-        sort = self._type(top)
+        sort = piles.type_of(top)
         badges = [tokens.badge("count", str(total))] * (total > 1)
-        if all(self._tokens.is_seed(self._type(piece)) for piece in pile):
+        if all(map(piles.is_seed, pile)):
             yield _titled(top, tokens.seeds(total), _placing(seat))
         elif seat.course:
             coats = (svg.element("path", d=seat.course, **coat) for coat in self._tokens.stroke(sort.owner))
             yield svg.group([svg.element("title", svg.words(top.name)), *coats], class_="piece", fill="none")
         else:
-            yield self._cover(sort, slot, top.state)
+            if covered := "".join(self._seats[cell].outline for cell in piles.cells_under(slot)):
+                yield svg.element("path", d=covered, **self._tokens.cover(sort.owner))
             each = (
                 [piece for piece in pile for _ in range(min(piece.count, seat.shown))]
                 if seat.spread
@@ -58,21 +73,12 @@ class Pieces:
             )
             shown = each[-seat.shown :]
             for piece, (drop, size) in zip(shown, levels(len(shown), seat.spread), strict=True):
-                token = self._tokens.piece(self._type(piece), piece.state)
+                token = self._tokens.piece(piles.type_of(piece), piece.state)
                 yield _titled(piece, token, _placing(seat, drop, size))
             badges *= not seat.spread or total > seat.shown
         if top.state and top.state not in self._tokens.sides(sort) and not sort.walks:
             badges.append(tokens.badge("state", str(top.state)))
         yield svg.group(badges, transform=_placing(seat))
-
-    def _cover(self, sort: PieceType, slot: int, pose: int) -> str:
-        board = self._setup.board
-        cells = cells_under(board, sort.walks, slot, pose) if slot < len(board) else ()
-        path = "".join(self._seats[cell].outline for cell in cells)
-        return svg.element("path", d=path, **self._tokens.cover(sort.owner)) if path else ""
-
-    def _type(self, piece: Piece) -> PieceType:
-        return self._types.get(piece.name, NO_PIECE)
 
 
 def _titled(piece: Piece, shape: str, placing: str) -> str:

@@ -8,8 +8,7 @@ from functools import cached_property
 
 from engine import Game
 from engine.board import Direction, Relative, SiteKind
-from engine.inspection import setup_of
-from engine.machine.setup import Setup, Trait
+from engine.inspection import Setup, Trait, setup_of
 from evolve.novelty.tiling import tiling
 from evolve.search.mechanisms import Mechanisms, mechanisms
 from ludemes.catalogue import Ludeme, paths, to_syntax, walk

@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from engine import PlayError
-from engine.agents.hill_climbing import ClimbResult, HillClimb
-from engine.game import hill_climb, same_code
+from engine.probes import ClimbResult, HillClimb, hill_climb, same_code
 from evolve.novelty.pruning import Cut
 from ludemes import LudemeError
 from ludemes.goals import MET, goal_of, goals_for, tested_values, with_goals

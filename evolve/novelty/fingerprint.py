@@ -5,8 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from engine import Game
-from engine.agents.random_walks import RandomWalk
-from engine.game import hash_walks
+from engine.probes import RandomWalk, hash_walks
 from evolve.novelty.symmetry import numberings
 
 WALKS = 40

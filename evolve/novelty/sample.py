@@ -8,8 +8,7 @@ import numpy as np
 
 import ludemes
 from engine import Game, PlayError, Transcript
-from engine.agents.random_walks import RandomWalk
-from engine.game import hash_walks
+from engine.probes import RandomWalk, hash_walks
 from ludemes.catalogue import bind
 from ludemes.rules import GameRules
 from ludemes.syntax import Node

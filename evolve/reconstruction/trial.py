@@ -11,9 +11,8 @@ import numpy as np
 
 import ludemes
 from engine import Game, OutOfFuel, Results, RuleFault
-from engine.agents.random_walks import RandomWalk
 from engine.errors import LudogenError
-from engine.game import hash_walks
+from engine.probes import RandomWalk, hash_walks
 from evolve.history import Concepts, Evidence, Miscount
 from evolve.novelty.fingerprint import WALKS
 from evolve.reconstruction.playability import MAX_PLIES, Unplayable, assess

@@ -17,7 +17,7 @@ from typing import Any
 
 import multiprocess
 
-from engine.wasm import runtime
+from engine.inspection import keep_pulse_in
 
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 _TASKS_BETWEEN_SWEEPS = 256
@@ -40,7 +40,7 @@ def serve(pipe: Any, pulse: MutableSequence[int]) -> None:
         os.set_inheritable(pipe.fileno(), False)
         os.register_at_fork(after_in_child=pipe.close)
     collect_seldom()
-    runtime.keep_pulse_in(pulse)
+    keep_pulse_in(pulse)
     with suppress(EOFError, OSError):
         pipe.send_bytes(b"ready")
         for done in count(1):

@@ -15,7 +15,7 @@ from multiprocess import spawn
 from multiprocess.connection import wait
 
 from engine.errors import LudogenError
-from engine.wasm.runtime import PULSE_LENGTH
+from engine.inspection import PULSE_LENGTH
 from evolve.workers.child import Trouble, serve
 from evolve.workers.stalls import Stall, Vitals
 

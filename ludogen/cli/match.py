@@ -22,7 +22,7 @@ from engine import (
     learn_patterns,
     tune_advisors,
 )
-from engine.agents.kinds import MAX_ITERATIONS
+from engine.agents import MAX_ITERATIONS
 from engine.head_to_head import HeadToHead, head_to_head, runner_for_two
 from evolve.errors import RunError, naming
 from evolve.judge.estimates import Estimate

@@ -11,7 +11,7 @@ from html import escape
 from importlib.resources import files
 from string import Template
 
-from engine.agents import advice
+from engine.hosting import search_module
 
 _DRAWING = ("dom", "position", "words", "shapes", "sites", "board")
 _PARTS = (*_DRAWING, "machine", "picker", "table", "play", "replay", "mount")
@@ -40,7 +40,7 @@ def bundle(parts: Iterable[str]) -> str:
 @cache
 def script() -> str:
     """Defines `Ludogen`."""
-    constants = {"WORKER": asset("worker.js"), "AGENT": b64encode(advice.binary()).decode()}
+    constants = {"WORKER": asset("worker.js"), "AGENT": b64encode(search_module()).decode()}
     lines = [f"const {name} = {_json(value)};" for name, value in constants.items()]
     lines += [asset(f"{part}.js") for part in _PARTS]
     return bundle(lines)

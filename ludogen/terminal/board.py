@@ -8,11 +8,8 @@ from itertools import pairwise, zip_longest
 from statistics import median
 
 from engine.board import SiteKind
-from engine.drawing.notes import axes
-from engine.drawing.scene import PITCH, Scene
-from engine.drawing.svg import Spot
-from engine.machine.large_pieces import cells_under
-from engine.machine.setup import Trait
+from engine.drawing import PITCH, Scene, Spot, axes
+from engine.inspection import Trait
 from ludogen.terminal.labels import Labels
 
 _WIDEST = 100
@@ -78,13 +75,8 @@ def _in_view(labels: Labels, kind: SiteKind) -> list[tuple[int, Spot]]:
 
 def _covered(labels: Labels) -> Mapping[int, str]:
     """The cells under large pieces."""
-    board, walks = labels.setup.board, {piece.name: piece.walks for piece in labels.setup.pieces}
-    return {
-        cell: labels.signs[top.name]
-        for slot, (*_, top) in labels.piles.items()
-        if slot < len(board) and walks.get(top.name)
-        for cell in cells_under(board, walks[top.name], slot, top.state)
-    }
+    piles = labels.piles
+    return {cell: labels.signs[piles[slot][-1].name] for slot in piles for cell in piles.cells_under(slot)}
 
 
 def _laid_out(words: Sequence[tuple[Spot, str]]) -> list[str]:

@@ -5,11 +5,8 @@ from __future__ import annotations
 from functools import cached_property
 
 from engine import Move, Piece, State
-from engine.drawing.emblems import initials
-from engine.drawing.pieces import piles_of
-from engine.drawing.tokens import is_seed
-from engine.hosting import deeds_between, field_of, program_of
-from engine.machine.setup import NO_PIECE
+from engine.drawing import initials
+from engine.inspection import deeds_between, field_of, piles_of, setup_of
 
 _MARKS = "XOVZ"
 """For up to four players who each have one kind of piece."""
@@ -17,11 +14,8 @@ _MARKS = "XOVZ"
 
 class Labels:
     def __init__(self, state: State) -> None:
-        self.state, self.program = state, program_of(state)
-        self.setup = self.program.setup
-        self.piles = piles_of(self.setup, state.pieces())
+        self.state, self.setup, self.piles = state, setup_of(state), piles_of(state)
         self._move_names: dict[Move, str] = {}
-        self._types = {piece.name: piece for piece in self.setup.pieces}
 
     @cached_property
     def names(self) -> dict[int, str]:
@@ -67,8 +61,8 @@ class Labels:
         return "/".join(f"{count if count > 1 or not sign else ''}{sign}" for sign, count in runs)
 
     def _sign(self, piece: Piece) -> str:
-        sort = self._types.get(piece.name, NO_PIECE)
-        if is_seed(self.setup, self.program.look(), sort):
+        sort = self.piles.type_of(piece)
+        if self.piles.is_seed(piece):
             return ""
         if piece.state in (sort.flips or ()) and 0 < piece.state <= min(self.setup.players, len(_MARKS)):
             return self.signs[piece.name].rstrip("#") + _MARKS[piece.state - 1]

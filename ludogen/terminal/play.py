@@ -9,7 +9,8 @@ from collections.abc import Callable, Sequence
 from textwrap import fill
 
 from engine import Game, Move, PlayError, State
-from engine.hosting import advise, field_of
+from engine.hosting import search_move
+from engine.inspection import field_of
 from ludogen.player.strengths import HORIZON, PERSON, iterations_for, search_seed
 from ludogen.terminal.board import text_board, text_maps
 from ludogen.terminal.labels import Labels
@@ -54,7 +55,7 @@ class TerminalPlay:
 
     def _think(self, state: State) -> None:
         iterations, seed = self._iterations[self._player(state)], search_seed(self._seed, len(self._line))
-        move, labels = advise(state, iterations, HORIZON, seed), Labels(state)
+        move, labels = search_move(state, iterations, HORIZON, seed), Labels(state)
         self._line.append(after := state.play(move))
         roll = f" rolls {labels.dice()} and" if labels.is_rolled else ""
         is_sealed = after.plies == state.plies and not after.over

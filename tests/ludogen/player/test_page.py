@@ -1,6 +1,6 @@
 """Small positions, each of which shows one thing that the page does."""
 
-from engine.hosting import advise
+from engine.hosting import search_move
 from ludemes.loading import bound_parts
 from ludemes.syntax import parse
 from ludogen.player.english import ending_in_words
@@ -30,7 +30,7 @@ def test_the_end_names_its_rule_and_undo_and_new_game_go_back(page, tmp_path):
 def test_the_ai_plays_as_in_python_and_keeps_its_seat_through_a_swap(page, tmp_path):
     sitting = Sitting(page, tmp_path, describe(meta="(swap)", end=THREE), ["casual", "person"], seed=5)
     start = sitting.game.start(5)
-    opening = advise(start, iterations_for(sitting.game)["casual"], HORIZON, search_seed(5, 1))
+    opening = search_move(start, iterations_for(sitting.game)["casual"], HORIZON, search_seed(5, 1))
     assert sitting.state == start.play(opening)
     sitting.press("Swap sides")
     assert [menu.input_value() for menu in page.locator("select").all()] == ["person", "casual"]
