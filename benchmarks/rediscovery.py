@@ -14,8 +14,9 @@ from pathlib import Path
 
 from trials import RUN_SEEDS, candidates_of, config_from_arguments
 
-from evolve.candidates import Candidate, rules_of
+from evolve.candidates import Candidate
 from evolve.errors import RunError
+from evolve.genome import rules_of
 from evolve.run.seeds import read_seeds
 from ludemes import LudemeError
 from ludemes.catalogue import Ludeme, children, to_line, value_at, walk

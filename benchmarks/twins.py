@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 import ludemes
 from engine import Game, PlayError, State
-from evolve.candidates import canonical, rules_of
 from evolve.chance import derive_seed
+from evolve.genome import canonical, rules_of
 from evolve.novelty.disguises import disguises
 from evolve.novelty.idle import as_shown_by
 from ludemes.catalogue import bind, to_syntax

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
+from evolve.genome import Individual, Scores, rules_of
 from evolve.judge.verdict import Verdict
-from ludemes.catalogue import bind, to_line
 from ludemes.rules import GameRules
-from ludemes.syntax import parse
 
 
 @dataclass(frozen=True)
@@ -84,17 +83,12 @@ class Candidate:
     def rules(self) -> GameRules:
         return rules_of(self.text)
 
+    def individual(self, scores: Sequence[float] = (), *, pruned: bool = True) -> Individual:
+        """The game for DEAP to select by these scores, and to breed from. Unpruned, it has its idle rules."""
+        text = self.text if pruned else self.proposal.text or self.text
+        return Individual(self.number, text, self.proposal.family, Scores(scores))
+
     def as_parent(self) -> Candidate:
         """Without its measurements, which a long run's population would otherwise hold by the thousand."""
         verdict = Verdict(self.verdict.reason, fitness=self.verdict.fitness)
         return replace(self, evaluation=Evaluation(verdict, pruned=self.evaluation.pruned))
-
-
-def canonical(rules: GameRules) -> str:
-    """One line that is the same for the same rules under any name."""
-    return to_line(replace(rules, name="Game"))
-
-
-@lru_cache(maxsize=512)
-def rules_of(text: str) -> GameRules:
-    return bind(parse(text).game, GameRules)

@@ -8,7 +8,8 @@ from collections.abc import Callable, Iterator, Sequence
 from enum import Enum
 from functools import lru_cache
 
-from evolve.candidates import Candidate, rules_of
+from evolve.candidates import Candidate
+from evolve.genome import rules_of
 from evolve.novelty.likeness import Likeness, Terms
 from ludemes.catalogue import Ludeme, children, to_line, walk
 from ludemes.catalogue.signatures import field_names

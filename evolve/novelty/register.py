@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from evolve.candidates import Candidate, Evaluation, Proposal, rules_of
+from evolve.candidates import Candidate, Evaluation, Proposal
+from evolve.genome import rules_of
 from evolve.judge.verdict import Reason, Verdict
 from evolve.novelty.fingerprint import first_alike
 from evolve.novelty.kinship import Kinship

@@ -9,8 +9,9 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from evolve.candidates import Candidate, rules_of
+from evolve.candidates import Candidate
 from evolve.errors import RunError
+from evolve.genome import rules_of
 from evolve.judge.metrics import METRICS
 from evolve.novelty.kinship import Kinship, live_seeds
 from evolve.novelty.tiling import tiling

@@ -9,9 +9,10 @@ from functools import partial
 
 import ludemes
 from engine import PlayError
-from evolve.candidates import Evaluation, canonical, rules_of
+from evolve.candidates import Evaluation
 from evolve.chance import derive_seed
 from evolve.config.schema import Judging
+from evolve.genome import canonical, rules_of
 from evolve.judge.metric import Metric
 from evolve.judge.playtest import Playtest
 from evolve.judge.verdict import Reason, Rejection, Verdict

@@ -10,9 +10,10 @@ from pathlib import Path, PureWindowsPath
 
 import ludemes
 from engine import Game, PlayError
-from evolve.candidates import Candidate, canonical, rules_of
+from evolve.candidates import Candidate
 from evolve.config.schema import Config
 from evolve.errors import RunError, naming
+from evolve.genome import canonical, rules_of
 from evolve.output.folder import SEEDS
 from evolve.saving import write_whole
 from evolve.variation.constraints import Constraints, count, is_written_out

@@ -10,7 +10,8 @@ from deap import base
 
 from evolve.candidates import Candidate
 from evolve.chance import derive_seed
-from evolve.search.mating import Mating, Parent
+from evolve.genome import Individual
+from evolve.search.mating import Mating
 from evolve.variation import Variation
 
 
@@ -29,14 +30,8 @@ class Breeder(ABC):
         mother, father = self._parents(rng)
         if self._donors and rng.randrange(len(self._donors) + len(self._seeds)) < len(self._donors):
             father = rng.choice(self._donors)
-        return Mating(
-            number,
-            mother.proposal.family,
-            Parent(mother.number, self._genes(mother)),
-            Parent(father.number, self._genes(father)),
-            derive_seed(seed, "variation"),
-            self._variation,
-        )
+        parents = self._genes(mother), self._genes(father)
+        return Mating(number, *parents, derive_seed(seed, "variation"), self._variation)
 
     def tell(self, candidate: Candidate) -> None:
         if candidate.is_seed:
@@ -58,8 +53,8 @@ class Breeder(ABC):
     def _parents(self, rng: Random) -> tuple[Candidate, Candidate]:
         """A mother and a father."""
 
-    def _genes(self, parent: Candidate) -> str:
-        return parent.text
+    def _genes(self, parent: Candidate) -> Individual:
+        return parent.individual()
 
 
 class _Scores(base.Fitness):  # type: ignore[misc]

@@ -7,8 +7,9 @@ from random import Random
 
 from deap import tools
 
-from evolve.candidates import Candidate, rules_of
+from evolve.candidates import Candidate
 from evolve.chance import globally_seeded
+from evolve.genome import Individual, rules_of
 from evolve.judge.verdict import Reason, Stage
 from evolve.search.breeder import Breeder, Member
 from evolve.variation import Variation
@@ -39,7 +40,7 @@ class Ludi(Breeder):
         verdict = candidate.verdict
         if not candidate.is_seed and (verdict.stage is Stage.NONE or verdict.reason in _CULLED):
             return
-        self._traits[candidate.number] = _traits(self._genes(candidate))
+        self._traits[candidate.number] = _traits(self._genes(candidate).text)
         kin = [] if candidate.is_seed else [each for each in self.population if self._inbred(candidate, each)]
         if all(verdict.fitness > each.verdict.fitness for each in kin):
             others = [member for member in self._members if member.candidate not in kin]
@@ -57,9 +58,8 @@ class Ludi(Breeder):
         mother, father = rng.sample(pair, 2)
         return mother.candidate, father.candidate
 
-    def _genes(self, parent: Candidate) -> str:
-        assert parent.proposal.text is not None
-        return parent.proposal.text
+    def _genes(self, parent: Candidate) -> Individual:
+        return parent.individual(pruned=False)
 
 
 def _traits(text: str) -> set[tuple[str, str, int]]:

@@ -4,14 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from evolve.candidates import Proposal, canonical, rules_of
+from evolve.candidates import Proposal
+from evolve.genome import Individual, canonical, rules_of
 from evolve.variation import Variation, breed
-
-
-@dataclass(frozen=True)
-class Parent:
-    number: int
-    text: str
 
 
 @dataclass(frozen=True)
@@ -19,9 +14,8 @@ class Mating:
     """All that a proposal depends on."""
 
     number: int
-    family: int
-    mother: Parent
-    father: Parent
+    mother: Individual
+    father: Individual
     seed: int
     variation: Variation
 
@@ -31,11 +25,13 @@ class Mating:
         if text:
             rules_of(text)  # all that follows relies on reading it back
         parents = self._parents if child.crossed else (self.mother.number,)
-        return Proposal(self.number, text, self.family, parents, tuple(child.operators), child.refusal or "")
+        return Proposal(
+            self.number, text, self.mother.family, parents, tuple(child.operators), child.refusal or ""
+        )
 
     def crashed(self, detail: str) -> Proposal:
         """What stands in for a child that could not be made. One bad child must not end a long run."""
-        return Proposal(self.number, None, self.family, self._parents, refusal=detail, crashed=True)
+        return Proposal(self.number, None, self.mother.family, self._parents, refusal=detail, crashed=True)
 
     @property
     def _parents(self) -> tuple[int, ...]:

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import ludemes
 from engine import Game, PlayError
-from evolve.candidates import canonical
 from evolve.config import load_judging
 from evolve.errors import RunError, naming
+from evolve.genome import canonical
 from evolve.judge.playtest import measure
 from evolve.judge.verdict import Verdict
 from evolve.output.folder import DATABASE, GAMES

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 import ludemes
-from evolve.candidates import canonical, rules_of
+from evolve.genome import canonical, rules_of
 from evolve.novelty.aiming import Search
 from evolve.novelty.idle import without_idle_parts
 from evolve.novelty.sample import Sample

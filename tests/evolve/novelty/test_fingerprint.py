@@ -1,7 +1,7 @@
 import pytest
 
 import ludemes
-from evolve.candidates import rules_of
+from evolve.genome import rules_of
 from evolve.novelty.fingerprint import NEAR, WALKS, fingerprint, first_alike
 
 WIN = "(if (is Line 4) (result Mover Win))"

@@ -3,7 +3,8 @@ from pathlib import Path
 import pytest
 
 import ludemes
-from evolve.candidates import Candidate, Evaluation, Proposal, rules_of
+from evolve.candidates import Candidate, Evaluation, Proposal
+from evolve.genome import rules_of
 from evolve.judge.verdict import Verdict
 from evolve.novelty.kinship import Kinship, live_seeds
 

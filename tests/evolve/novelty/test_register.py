@@ -1,4 +1,5 @@
-from evolve.candidates import Candidate, Evaluation, Proposal, rules_of
+from evolve.candidates import Candidate, Evaluation, Proposal
+from evolve.genome import rules_of
 from evolve.judge.verdict import Reason, Verdict
 from evolve.novelty.outline import outline
 from evolve.novelty.register import Register

@@ -1,6 +1,6 @@
 import ludemes
 from engine import Uct
-from evolve.candidates import rules_of
+from evolve.genome import rules_of
 from evolve.novelty.sample import Sample
 from ludemes.syntax import parse
 

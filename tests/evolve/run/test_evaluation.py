@@ -4,8 +4,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import ludemes
-from evolve.candidates import Candidate, Proposal, canonical, rules_of
+from evolve.candidates import Candidate, Proposal
 from evolve.config import Judging, Limits, Playtest
+from evolve.genome import canonical, rules_of
 from evolve.judge.verdict import Reason, Stage
 from evolve.novelty.known import Known
 from evolve.novelty.register import Register

@@ -12,6 +12,7 @@ import pytest
 from evolve.candidates import Candidate, Evaluation, Proposal
 from evolve.config import Config
 from evolve.config.schema import ALGORITHM_KEYS
+from evolve.genome import Individual
 from evolve.judge.verdict import Reason, Stage, Verdict
 from evolve.novelty.fingerprint import WALKS
 from evolve.output.store import Store
@@ -20,7 +21,6 @@ from evolve.run.names import Names
 from evolve.run.seeds import read_seeds
 from evolve.run.stopping import LEADERS, Ending, Stopping
 from evolve.search.algorithms import strategy_for
-from evolve.search.mating import Parent
 
 SEEDS = [str(Path(__file__).parents[3] / "seeds" / f"{name}.lud") for name in ("gomoku", "squava", "clobber")]
 
@@ -34,7 +34,7 @@ def seeds():
 def bred(mating):
     """Every fifth is the same game."""
     if mating.number % 5 == 0:
-        first = Parent(0, seeds()[0].text)
+        first = Individual(0, seeds()[0].text, family=0)
         mating = replace(mating, family=0, mother=first, father=first, seed=0)
     return mating.proposal()
 

@@ -12,9 +12,10 @@ from pathlib import Path
 import pytest
 
 import ludemes
-from evolve.candidates import Candidate, Evaluation, Proposal, canonical
+from evolve.candidates import Candidate, Evaluation, Proposal
 from evolve.config import Config
 from evolve.config.schema import ALGORITHM_KEYS
+from evolve.genome import canonical
 from evolve.judge.verdict import Reason, Stage, Verdict
 from evolve.run import evolution
 from evolve.run.seeds import Seed

@@ -3,8 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from evolve.candidates import Candidate, Evaluation, Proposal, rules_of
+from evolve.candidates import Candidate, Evaluation, Proposal
 from evolve.config import load_config
+from evolve.genome import rules_of
 from evolve.judge.verdict import Reason, Verdict
 from evolve.run.seeds import read_seeds
 from evolve.search.algorithms import strategy_for

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 import ludemes
-from evolve.candidates import rules_of
+from evolve.genome import rules_of
 from evolve.search.mechanisms import mechanisms
 from ludemes.catalogue import bind
 from ludemes.library.game import GameRules

@@ -5,8 +5,8 @@ from random import Random
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from evolve.candidates import canonical, rules_of
 from evolve.config.schema import Judging, Limits, Playtest
+from evolve.genome import canonical, rules_of
 from evolve.judge.verdict import Reason
 from evolve.novelty.tiling import tiling
 from evolve.run.evaluation import Job, evaluate

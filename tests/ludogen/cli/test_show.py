@@ -1,7 +1,8 @@
 import pytest
 
 import ludemes
-from evolve.candidates import Candidate, Evaluation, Proposal, canonical
+from evolve.candidates import Candidate, Evaluation, Proposal
+from evolve.genome import canonical
 from evolve.judge.estimates import Estimate
 from evolve.judge.verdict import Stage, Verdict
 from evolve.output.files import write_game
