@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from engine import Game
-from evolve.history.measures import AMOUNTS, PIECE_TOTALS, SIGNS, TRAITS, Specimen
+from evolve.history.measures import AMOUNTS, PIECE_TOTALS, TRAITS, Specimen, signs
 from ludemes import LudemeError
 from ludemes.errors import did_you_mean
 from ludemes.rules import GameRules
@@ -83,8 +83,8 @@ class Concepts:
 
     def signs_in(self, text: str) -> float | None:
         """The share of the wanted traits of which a game's text shows a sign. None if none has any."""
-        signs = [SIGNS[each.name] for each in self.wanted if each.low and each.name in SIGNS]
-        shown = [any(f"({form}{end}" in text for form in forms for end in " )") for forms in signs]
+        sought = [forms for each in self.wanted if each.low and (forms := signs(each.name))]
+        shown = [any(f"({form}{end}" in text for form in forms for end in " )") for forms in sought]
         return fmean(shown) if shown else None
 
 

@@ -4,19 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 from engine import Game
 from engine.board import Direction, Relative, SiteKind
 from engine.inspection import Setup, Trait, setup_of
 from evolve.novelty.tiling import tiling
 from evolve.search.mechanisms import Mechanisms, mechanisms
-from ludemes.catalogue import Ludeme, paths, to_syntax, walk
+from ludemes.catalogue import Ludeme, children, library, paths, to_syntax, walk
+from ludemes.catalogue.declaration import Feature
+from ludemes.catalogue.tags import BoardTag, CaptureTag, ConceptTag, PlayTag, Tag, Topic, WinTag
 from ludemes.rules import BoardItem, GameRules
 from ludemes.syntax import Call
-
-_ADJACENT_UNLESS_TOLD = ("move Step", "step", "move Hop", "hop", "move Slide", "slide", "is Line")
-_PLAIN_SHAPES = ("square", "rectangle", "hex", "tri", "regular")
 
 
 @dataclass(frozen=True)
@@ -75,12 +74,16 @@ class Specimen:
 Test = Callable[[Specimen], bool]
 
 
-def _uses(*forms: str) -> Test:
-    return lambda game: any(node.form in forms for node in game.ludemes)
+def _has(tag: Tag) -> Test:
+    return lambda game: any(tag in node.tags for node in game.ludemes)
 
 
-def _by(mechanism: str, word: str) -> Test:
-    return lambda game: word in getattr(game.mechanisms, mechanism).split(" + ")
+def _captures_by(tag: CaptureTag) -> Test:
+    return lambda game: tag.value in game.mechanisms.capture.split(" + ")
+
+
+def _wins_by(tag: WinTag) -> Test:
+    return lambda game: tag.value in game.mechanisms.win.split(" + ")
 
 
 def _tiled(pattern: str) -> Test:
@@ -108,65 +111,67 @@ def _goes(direction: Direction) -> Test:
 
 
 def _goes_adjacent(game: Specimen) -> bool:
-    movers = (node for node in game.ludemes if node.form in _ADJACENT_UNLESS_TOLD)
+    movers = (node for node in game.ludemes if Topic.ADJACENCY in node.tags)
     return _goes(Direction.Adjacent)(game) or any(vars(node)["direction"] is None for node in movers)
 
 
 def _harvests(game: Specimen) -> bool:
     """Sowing games often capture in a consequence or a later move, and not within `sow` itself."""
-    takes = (node.form in ("fromTo", "remove", "move Remove") for node in walk(game.rules.rules))
-    return _uses("sow")(game) and (_by("capture", "sow")(game) or any(takes))
+    takes = any(Topic.TAKING in node.tags for node in walk(game.rules.rules))
+    return _has(PlayTag.SOW)(game) and (takes or _captures_by(CaptureTag.SOW)(game))
 
 
 def _has_piece_values(game: Specimen) -> bool:
-    valued = (node for node in game.ludemes if node.form.startswith("place"))
-    return _uses("value Piece")(game) or any(getattr(node, "value", None) is not None for node in valued)
+    placings = (node for node in game.ludemes if Feature.PIECES in node.tags)
+    return _has(Topic.PIECE_VALUE)(game) or any(getattr(node, "value", None) for node in placings)
 
 
-_WRITTEN = {
-    "AddDecision": ("move Add",),
-    "StepDecision": ("move Step",),
-    "HopDecision": ("move Hop",),
-    "SlideDecision": ("move Slide",),
-    "LeapDecision": ("move Leap",),
-    "Hop": ("move Hop", "hop"),
-    "Slide": ("move Slide", "slide"),
-    "Sow": ("sow",),
-    "Roll": ("roll",),
-    "PromotionEffect": ("promote",),
-    "Line": ("is Line",),
-    "Scoring": ("addScore", "set Score", "byScore"),
-    "Phase": ("nextPhase",),
-    "Dice": ("dice",),
-    "Hand": ("hand",),
-    "Track": ("track",),
+def _has_plain_shape(game: Specimen) -> bool:
+    return any(BoardTag.PLAIN_SHAPE in graph.tags for graph in children(game.board))
+
+
+_TAGGED: dict[str, Tag] = {
+    **{tag.name: tag for tag in ConceptTag},
+    "Sow": PlayTag.SOW,
+    "Roll": PlayTag.ROLL,
+    "Line": WinTag.LINE,
+    "Dice": Feature.DICE,
+    "Hand": Feature.HANDS,
+    "Track": Feature.TRACKS,
 }
-SIGNS: dict[str, tuple[str, ...]] = {
-    **_WRITTEN,
-    **dict.fromkeys(("DiceD2", "DiceD4", "DiceD6"), _WRITTEN["Dice"]),
-    "CustodialCapture": ("custodial",),
-    "EncloseCapture": ("enclose",),
-    "HopCapture": _WRITTEN["Hop"],
-    "InterveneCapture": ("intervene",),
-    "SowCapture": _WRITTEN["Sow"],
-    "SurroundCapture": ("surround",),
-    "Checkmate": ("is Threatened",),
+_CAPTURES = {
+    "CustodialCapture": CaptureTag.FLANK,
+    "EncloseCapture": CaptureTag.ENCLOSE,
+    "HopCapture": CaptureTag.HOP,
+    "InterveneCapture": CaptureTag.INTERVENE,
+    "ReplacementCapture": CaptureTag.REPLACE,
+    "SurroundCapture": CaptureTag.SURROUND,
 }
-"""Ludemes of which a game with the trait has one, so that such games can be found by their text."""
+_SIGNS: dict[str, Tag] = {
+    **_TAGGED,
+    **_CAPTURES,
+    **dict.fromkeys(("DiceD2", "DiceD4", "DiceD6"), Feature.DICE),
+    "HopCapture": ConceptTag.Hop,
+    "SowCapture": CaptureTag.SOW,
+    "Checkmate": WinTag.CHECKMATE,
+}
+
+
+@cache
+def signs(trait: str) -> set[str]:
+    """Ludemes of which a game with the trait has one, so that such games can be found by their text."""
+    return {each.ludeme.form for each in library().signatures if _SIGNS.get(trait) in each.ludeme.tags}
+
+
 TRAITS: dict[str, Test] = {
-    **{name: _uses(*forms) for name, forms in _WRITTEN.items()},
-    "PlayersWithDirections": lambda game: any(game.rules.players.facings()),
+    **{name: _has(tag) for name, tag in _TAGGED.items()},
+    **{name: _captures_by(tag) for name, tag in _CAPTURES.items()},
     "Capture": lambda game: game.mechanisms.capture != "none" or _harvests(game),
-    "CustodialCapture": _by("capture", "flank"),
-    "EncloseCapture": _by("capture", "enclose"),
-    "HopCapture": _by("capture", "hop"),
-    "InterveneCapture": _by("capture", "intervene"),
-    "ReplacementCapture": _by("capture", "replace"),
     "SowCapture": _harvests,
-    "SurroundCapture": _by("capture", "surround"),
-    "Checkmate": _by("win", "checkmate"),
-    "EliminatePiecesEnd": _by("win", "capture"),
-    "NoOwnPiecesWin": _by("win", "shedding"),
+    "Checkmate": _wins_by(WinTag.CHECKMATE),
+    "EliminatePiecesEnd": _wins_by(WinTag.CAPTURE),
+    "NoOwnPiecesWin": _wins_by(WinTag.SHEDDING),
+    "PlayersWithDirections": lambda game: any(game.rules.players.facings()),
     "DiceD2": _die_of(2),
     "DiceD4": _die_of(4),
     "DiceD6": _die_of(6),
@@ -178,7 +183,7 @@ TRAITS: dict[str, Test] = {
     "TriangleTiling": _tiled("tri"),
     "RectangleShape": lambda game: game.is_grid,
     "SquareShape": lambda game: game.is_grid and game.rows == game.columns,
-    "RegularShape": lambda game: getattr(getattr(game.board, "graph", None), "form", "") in _PLAIN_SHAPES,
+    "RegularShape": _has_plain_shape,
     "Stack": lambda game: game.setup.stacks,
     "StackState": lambda game: game.setup.stacks,
     "PieceCount": lambda game: Trait.COUNTS in game.setup.traits,

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
-from evolve.novelty.tiling import is_board
+from evolve.novelty.tiling import has_tag, is_board
+from ludemes.catalogue.tags import BoardTag
 from ludemes.syntax import Braces, Call, Labelled, Node, Word, one_line
 
 JOINERS = ("and", "or", "priority", "seq", "union", "difference", "intersection")
 """With one operand left, these give way to it."""
 LISTS = ("end", "start", "meta")
 OPTIONAL = ("then", "apply", "end", "start", "meta", "nextPhase", "regions", "hand", "map")
-SITE_KEEPERS = ("rotate", "shift", "scale", "skew", "renumber", "recoordinate", "wrap")
 _CAPTURE_BETWEEN = "(apply (remove (between)))"
 
 
@@ -130,7 +130,7 @@ def _without_passing_capture(move: Call) -> Iterator[Cut]:
 
 def _without_operator(graph: Call) -> Iterator[tuple[Node, Node]]:
     """Only operators that keep the sites go, so that a board stays within a run's range of sizes."""
-    if graph.head in SITE_KEEPERS:
+    if has_tag(graph, BoardTag.SAME_SITES):
         yield graph, graph.arguments[-1]
     for index, inner in enumerate(graph.arguments):
         if isinstance(inner, Call):

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from ludemes.catalogue import library
+from ludemes.catalogue.tags import BoardTag
 from ludemes.rules import Graph
 from ludemes.syntax import Braces, Call, Labelled, Node, Word
 
-PATTERN_OPERATORS = ("dual", "subdivide", "complete", "layers", "splitCrossings", "wrap")
-"""The other operators only move, cut or join what they are given."""
 SAME_PATTERN = {
     "rectangle": "square",
     "dual square": "square",
@@ -20,6 +19,10 @@ SITES = {"Vertex": "vertices", "Edge": "edges"}
 
 def is_board(node: Node) -> bool:
     return isinstance(node, Call) and (node.head == "board" or node.head.endswith("Board"))
+
+
+def has_tag(graph: Call, tag: BoardTag) -> bool:
+    return any(tag in each.ludeme.tags for each in library().overloads(Graph, graph.head))
 
 
 def tiling(board: Call) -> str:
@@ -37,7 +40,7 @@ def _patterns(call: Call) -> str:
 
 def _pattern(graph: Call) -> str:
     inner = _patterns(graph)
-    if inner and graph.head not in PATTERN_OPERATORS:
+    if inner and not has_tag(graph, BoardTag.NEW_PATTERN):
         return inner
     if graph.head == "dual" and inner.startswith("dual ") and " and " not in inner:
         return inner.removeprefix("dual ")

@@ -1,4 +1,4 @@
-"""A game's kinds of mechanism, in plain words. They are read from its ludemes, so an idle rule counts too."""
+"""A game's kinds of mechanism, in plain words. They are read from its ludemes' tags, so an idle rule counts too."""
 
 from __future__ import annotations
 
@@ -6,32 +6,20 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ludemes.catalogue import Ludeme, children, walk
+from ludemes.catalogue.declaration import Feature
+from ludemes.catalogue.tags import CaptureTag, PlayTag, Topic, WinTag
+from ludemes.library.conditions.logic import AllOf, AnyOf, Both, Either
+from ludemes.library.moves.clauses import Between, To
 from ludemes.library.roles import Role
 from ludemes.library.rules.end import EndIf, Outcome, Result, Verdict
+from ludemes.library.rules.start import Start
 from ludemes.rules import BoardItem, Condition, End, GameRules
 
-_MOVES = {
-    "move Add": "place", "move Claim": "place", "move Step": "step", "forEach Direction": "step",
-    "move Slide": "slide", "move Hop": "hop", "move Leap": "leap", "move Shoot": "shoot",
-    "move Remove": "remove", "move Swap Pieces": "swap", "move Promote": "promote", "sow": "sow",
-    "roll": "roll", "push": "push", "attract": "pull",
-}  # fmt: skip
-_CAPTURES = {
-    "custodial": "flank", "surround": "surround", "enclose": "enclose", "intervene": "intervene",
-    "directional": "approach",
-}  # fmt: skip
-_TAKINGS = {"remove": "remove", "move Remove": "remove", "promote": "convert", "flip": "convert"}
-_TRAVELS = ("move", "move Step", "move Slide", "move Leap", "move Hop", "forEach Direction")
-_FEATS = {
-    "is Line": "line", "is Connected": "connection", "is Loop": "loop", "is Pattern": "pattern",
-    "is In": "reach", "is Target": "reach",
-}  # fmt: skip
-_STATES = {
-    "no Moves": "blocking", "can Move": "blocking", "is Blocked": "blocking", "no Pieces": "capture",
-    "count Pieces": "capture", "score": "score", "count Groups": "group", "size Group": "group",
-    "sizes Group": "group", "all Groups": "group", "size Territory": "territory",
-    "count Liberties": "territory", "all Sites": "occupation", "is Threatened": "checkmate",
-}  # fmt: skip
+_TRAVELS = {PlayTag.STEP, PlayTag.SLIDE, PlayTag.HOP, PlayTag.LEAP, PlayTag.JUMP}
+_MEANS = {CaptureTag.REMOVE, CaptureTag.CONVERT}
+"""Within any other way of capturing, these are only how it is done."""
+_FEATS = {WinTag.LINE, WinTag.CONNECTION, WinTag.LOOP, WinTag.PATTERN, WinTag.REACH}
+"""What the mover has just brought about, and so may have to avoid."""
 
 
 class Mechanisms(NamedTuple):
@@ -45,85 +33,57 @@ class Mechanisms(NamedTuple):
 def mechanisms(rules: GameRules) -> Mechanisms:
     """How the game is played, how it captures, and how it is won."""
     parts: list[Ludeme] = [rules.rules]
-    if _holds(rules.rules, "forEach Piece"):
+    if any(Feature.PIECE_MOVES in node.wants for node in walk(rules.rules)):
         parts.append(rules.equipment)
-    actions = [node for part in parts for node in _actions(part)]
     endings = [rule for node in walk(rules.rules) if isinstance(node, End) for rule in children(node)]
     return Mechanisms(
-        _words(map(_way_of_moving, actions)),
-        _words(word for part in parts for word in _captures(part)),
+        _words(tag.value for part in parts for tag in _ways_of_moving(part)),
+        _words(tag.value for part in parts for tag in _captures(part)),
         _words(word for ending in endings for word in _goals(ending)),
     )
 
 
-def _words(found: Iterable[str | None]) -> str:
-    return " + ".join(sorted(set(filter(None, found)))) or "none"
+def _words(found: Iterable[str]) -> str:
+    return " + ".join(sorted(set(found))) or "none"
 
 
-def _inside(node: Ludeme) -> list[Ludeme]:
-    """A move inside a test is only imagined, and a board's `remove` takes no piece."""
-    return [
-        each
-        for each in children(node)
-        if not isinstance(each, Condition | BoardItem) and each.form != "start"
-    ]
+def _played_parts(node: Ludeme) -> list[Ludeme]:
+    """A move inside a test is only imagined."""
+    return [part for part in children(node) if not isinstance(part, Condition | BoardItem | Start)]
 
 
-def _actions(node: Ludeme) -> Iterator[Ludeme]:
-    yield node
-    for inner in _inside(node):
-        yield from _actions(inner)
+def _ways_of_moving(node: Ludeme) -> Iterator[PlayTag]:
+    yield from node.about(PlayTag)
+    for part in _played_parts(node):
+        yield from _ways_of_moving(part)
 
 
-def _holds(node: Ludeme, *forms: str) -> bool:
-    return any(each.form in forms for each in walk(node))
-
-
-def _acts_on(node: Ludeme, *sites: str) -> bool:
-    return any(each.form in sites for each in children(node)[:1])
-
-
-def _way_of_moving(node: Ludeme) -> str | None:
-    if node.form == "move Remove" and _acts_on(node, "from"):
-        return "bear off"
-    if node.form != "move":
-        return _MOVES.get(node.form)
-    if _holds(node, "trackSite Move"):
-        return "race"
-    origins = [each for each in children(node) if each.form == "from"]
-    return "place" if any(_holds(each, "handSite", "sites Hand") for each in origins) else "jump"
-
-
-def _captures(node: Ludeme) -> Iterator[str]:
-    if node.form in _CAPTURES:
-        yield _CAPTURES[node.form]
+def _captures(node: Ludeme) -> Iterator[CaptureTag]:
+    own = node.about(CaptureTag)
+    yield from own
+    if own - _MEANS:
         return
-    if node.form == "sow" and _holds(node, "remove", "fromTo"):
-        yield "sow"
-        return
-    # What is done to the piece that moves, such as crowning it, is no capture.
-    if node.form in _TAKINGS and not _acts_on(node, "from", "last To"):
-        yield _TAKINGS[node.form]
-    for inner in _inside(node):
-        is_clause = node.form in _TRAVELS and inner.form in ("to", "between")
-        if is_clause and _takes(inner):
-            yield "replace" if inner.form == "to" else "hop"
+    for part in _played_parts(node):
+        if node.tags & _TRAVELS and isinstance(part, To | Between) and _takes(part):
+            yield CaptureTag.REPLACE if isinstance(part, To) else CaptureTag.HOP
         else:
-            yield from _captures(inner)
+            yield from _captures(part)
 
 
-def _takes(clause: Ludeme) -> bool:
+def _takes(clause: To | Between) -> bool:
     """Whether a move's `to` or `between` takes the piece on that very site."""
-    if clause.form == "to" and any(map(_asks_for_enemy, children(clause))):
+    if isinstance(clause, To) and clause.if_ and _asks_for_enemy(clause.if_):
         return True
-    removals = (node for node in walk(clause) if node.form == "remove")
-    return _holds(clause, "fromTo") or any(_acts_on(node, clause.form) for node in removals)
+    takings = (node for node in walk(clause) if Topic.TAKING in node.tags)
+    return any(
+        CaptureTag.REMOVE not in node.tags or children(node)[0].form == clause.form for node in takings
+    )
 
 
 def _asks_for_enemy(test: Ludeme) -> bool:
-    return test.form == "is Enemy" or (
-        test.form in ("and", "or") and any(map(_asks_for_enemy, children(test)))
-    )
+    if isinstance(test, Both | AllOf | Either | AnyOf):
+        return any(map(_asks_for_enemy, children(test)))
+    return Topic.ENEMY in test.tags
 
 
 def _goals(ending: Ludeme, outer: tuple[Condition, ...] = ()) -> Iterator[str]:
@@ -136,20 +96,17 @@ def _goals(ending: Ludeme, outer: tuple[Condition, ...] = ()) -> Iterator[str]:
             if part.outcome in (Outcome.Win, Outcome.Loss):
                 yield from [word for test in tests for word in _tested(test, part)] or ["other"]
         elif isinstance(part, Verdict):
-            yield "majority" if _holds(part, "count Pieces") else "score"
+            by_pieces = any(Topic.PIECE_COUNT in node.tags for node in walk(part))
+            yield (WinTag.MAJORITY if by_pieces else WinTag.SCORE).value
 
 
 def _tested(node: Ludeme, result: Result) -> Iterator[str]:
     wins, who = result.outcome is Outcome.Win, getattr(node, "who", None)
-    if node.form in _FEATS:
+    if Topic.NO_PIECES in node.tags and who not in (None, Role.All) and wins == (who is result.who):
+        yield WinTag.SHEDDING.value
+    elif goals := node.about(WinTag):
         backfires = wins == (result.who is Role.Next)
-        yield f"{'avoid ' * backfires}{_FEATS[node.form]}"
-    elif node.form == "count Pieces" and getattr(node, "in_", None):
-        yield "occupation"
-    elif node.form == "no Pieces" and who not in (None, Role.All) and wins == (who is result.who):
-        yield "shedding"
-    elif node.form in _STATES:
-        yield _STATES[node.form]
+        yield from (f"avoid {goal.value}" if backfires and goal in _FEATS else goal.value for goal in goals)
     else:
-        for inner in children(node):
-            yield from _tested(inner, result)
+        for part in children(node):
+            yield from _tested(part, result)

@@ -9,12 +9,14 @@ from functools import cache
 from operator import attrgetter
 from typing import TYPE_CHECKING, Annotated, ClassVar, TypeAlias, TypeVar, cast, dataclass_transform
 
+from ludemes.catalogue.tags import Tag
 from ludemes.errors import Place
 
 if TYPE_CHECKING:
     from ludemes.english.narrator import Narrator
 
 T = TypeVar("T")
+G = TypeVar("G", bound=Tag)
 L = TypeVar("L", bound="Ludeme")
 
 _HASH = "_hash"
@@ -93,8 +95,8 @@ Kept: TypeAlias = Annotated[T, Interest(presence=0)]
 """An optional field that variation may change, but neither gives nor drops."""
 
 
-class Feature(Enum):
-    """Something that one part of a game provides and another is pointless without."""
+class Feature(Tag):
+    """A tag for something that one part of a game provides and another is pointless without."""
 
     PIECES = "pieces in play"
     PIECE_MOVES = "pieces with moves"
@@ -137,6 +139,8 @@ class Ludeme:
 
     form: ClassVar[str]
     """The head and any fixed words after it: "is Line"."""
+    tags: ClassVar[frozenset[Tag]] = frozenset()
+    """What it is about: the tags of its own declaration, and the features that it offers."""
     binds: ClassVar[Mapping[str, tuple[str, ...]]] = {}
     """For each field, the registers ("from", "to", ...) that this ludeme sets while evaluating it."""
     unbinds: ClassVar[tuple[str, ...]] = ()
@@ -172,6 +176,15 @@ class Ludeme:
         """The registers read by this node itself; override where that depends on its arguments."""
         return self.reads
 
+    def refined(self, tag: Tag) -> Tag | None:
+        """What one of its tags comes to, if anything. Override where that depends on its arguments."""
+        return tag
+
+    def about(self, kind: type[G]) -> set[G]:
+        """Its tags of one kind, as its arguments make them."""
+        refined = (self.refined(tag) for tag in self.tags if isinstance(tag, kind))
+        return {tag for tag in refined if isinstance(tag, kind)}
+
     # Written once here: generating them for each class is a third of the time that importing takes.
 
     def __eq__(self, other: object) -> bool:
@@ -201,11 +214,12 @@ def _contents(cls: type) -> Callable[[object], object]:
 
 
 @dataclass_transform(frozen_default=True, kw_only_default=True)
-def ludeme(form: str) -> Callable[[type[L]], type[L]]:
-    """Declares a ludeme written `(form arguments...)`."""
+def ludeme(form: str, *tags: Tag) -> Callable[[type[L]], type[L]]:
+    """Declares a ludeme written `(form arguments...)`. The tags say what it is about, and are not inherited."""
 
     def declare(cls: type[L]) -> type[L]:
         cls.form = form
+        cls.tags = frozenset((*tags, *cls.offers))
         # A kind that is itself a dataclass has its own, which know nothing of this class's fields.
         for method in ("__eq__", "__hash__", "__repr__"):
             setattr(cls, method, getattr(Ludeme, method))

@@ -9,6 +9,7 @@ from engine.machine.setup import OFF
 from engine.machine.sites import Sites, SiteSet
 from engine.wasm import Row, Value, choose, maximum, minimum
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
+from ludemes.catalogue.tags import WinTag
 from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Number, Numbers, NumbersGiven, Region, as_tuple, values_of
@@ -130,7 +131,7 @@ class AllValues(Condition):
         return code.let(all_hold)
 
 
-@ludeme("is In")
+@ludeme("is In", WinTag.REACH)
 class IsInList(Condition):
     """The number, or each of them, is in the list. With no number, `(to)`."""
 

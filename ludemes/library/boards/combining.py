@@ -8,6 +8,7 @@ from engine.board import SiteKind
 from engine.board.operators import combining
 from engine.board.plan import Plan
 from ludemes.catalogue.declaration import Fixed, Named, Typical, ludeme
+from ludemes.catalogue.tags import BoardTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import bullets
 from ludemes.library.boards.dims import Dim
@@ -107,7 +108,7 @@ class IntersectGraphList(Graph):
         return combining.intersect([graph.plan(use) for graph in self.graphs])
 
 
-@ludeme("layers")
+@ludeme("layers", BoardTag.NEW_PATTERN)
 class Layers(Graph):
     """Copies of a graph one above another, each vertex joined to the one below."""
 

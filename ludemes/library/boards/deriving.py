@@ -8,12 +8,13 @@ from engine.board import SiteKind
 from engine.board.operators import deriving, splitting
 from engine.board.plan import Plan
 from ludemes.catalogue.declaration import Fixed, Interest, Named, Typical, ludeme
+from ludemes.catalogue.tags import BoardTag
 from ludemes.english.narrator import Narrator
 from ludemes.library.boards.dims import Dim
 from ludemes.library.boards.kinds import Graph
 
 
-@ludeme("dual")
+@ludeme("dual", BoardTag.NEW_PATTERN)
 class Dual(Graph):
     """A vertex for each cell of a graph, joined where the cells share an edge."""
 
@@ -28,7 +29,7 @@ class Dual(Graph):
         return f"the pattern made by joining the centres of neighbouring cells of {say.on(SiteKind.Cell)(self.graph)}"
 
 
-@ludeme("subdivide")
+@ludeme("subdivide", BoardTag.NEW_PATTERN)
 class Subdivide(Graph):
     """A graph whose cells, or those with `min:` sides or more, are cut into triangles about their centres."""
 
@@ -42,7 +43,7 @@ class Subdivide(Graph):
         return deriving.subdivide(self.graph.plan(use), self.min.value_of() if self.min else 1, use)
 
 
-@ludeme("complete")
+@ludeme("complete", BoardTag.NEW_PATTERN)
 class Complete(Graph):
     """A graph with an edge between every two vertices, or every two corners of each cell."""
 
@@ -70,7 +71,7 @@ class MakeFaces(Graph):
         return deriving.make_cells(self.graph.plan(use))
 
 
-@ludeme("splitCrossings")
+@ludeme("splitCrossings", BoardTag.NEW_PATTERN)
 class SplitCrossings(Graph):
     """A graph with a vertex wherever its edges cross."""
 

@@ -9,6 +9,7 @@ from engine.board import BoardError, SiteKind, concentric, figures
 from engine.board.errors import require_sizes
 from engine.board.plan import Plan
 from ludemes.catalogue.declaration import Fixed, Kept, Named, Symbol, Typical, ludeme
+from ludemes.catalogue.tags import BoardTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import counted
 from ludemes.library.boards.dims import Dim
@@ -54,7 +55,7 @@ class StarShape(Symbol):
     Star = auto()
 
 
-@ludeme("regular")
+@ludeme("regular", BoardTag.PLAIN_SHAPE)
 class Regular(Graph):
     """A regular polygon, or a star on its corners."""
 

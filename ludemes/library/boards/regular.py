@@ -11,6 +11,7 @@ from engine.board.tilings import hexagonal, square, triangular
 from engine.board.tilings.lattice import Shape
 from engine.board.tilings.square import Diagonals
 from ludemes.catalogue.declaration import Fixed, Interest, Kept, Named, Symbol, Typical, Usual, ludeme
+from ludemes.catalogue.tags import BoardTag
 from ludemes.english.narrator import Narrator
 from ludemes.errors import LudemeError
 from ludemes.library.boards.dims import Dim
@@ -28,7 +29,7 @@ class SquareShape(Symbol):
     Limping = auto()
 
 
-@ludeme("square")
+@ludeme("square", BoardTag.PLAIN_SHAPE)
 class Square(Graph):
     """Squares, `size` to a side. A limping board has one more column than rows."""
 
@@ -61,7 +62,7 @@ class Square(Graph):
         )
 
 
-@ludeme("square")
+@ludeme("square", BoardTag.PLAIN_SHAPE)
 class CustomSquare(Graph):
     """Squares inside a polygon, or inside a path with sides of these lengths."""
 
@@ -77,7 +78,7 @@ class CustomSquare(Graph):
         return square.clipped(square.from_sides([side.value_of() for side in self.outline]), self.diagonals)
 
 
-@ludeme("rectangle")
+@ludeme("rectangle", BoardTag.PLAIN_SHAPE)
 class Rectangle(Graph):
     """Squares in rows and columns."""
 
@@ -96,7 +97,7 @@ class Rectangle(Graph):
         return grid + say.fill(self, "[, with {diagonals} diagonal lines]")
 
 
-@ludeme("hex")
+@ludeme("hex", BoardTag.PLAIN_SHAPE)
 class Hex(Graph):
     """Hexagons, `size` to a side. Hexagons, prisms and rectangles take a second size."""
 
@@ -117,7 +118,7 @@ class Hex(Graph):
         return unread_arguments(self, ["second"], f"as a {self.shape}")
 
 
-@ludeme("hex")
+@ludeme("hex", BoardTag.PLAIN_SHAPE)
 class CustomHex(Graph):
     """Hexagons inside a polygon, or inside a path with sides of these lengths."""
 
@@ -132,7 +133,7 @@ class CustomHex(Graph):
         return hexagonal.from_sides([side.value_of() for side in self.outline])
 
 
-@ludeme("tri")
+@ludeme("tri", BoardTag.PLAIN_SHAPE)
 class Tri(Graph):
     """Triangles, `size` to a side. Prisms and rectangles take a second size."""
 
@@ -154,7 +155,7 @@ class Tri(Graph):
         return unread_arguments(self, ["second"], f"as a {self.shape or Shape.Triangle}")
 
 
-@ludeme("tri")
+@ludeme("tri", BoardTag.PLAIN_SHAPE)
 class CustomTri(Graph):
     """Triangles inside a polygon, or inside a path with sides of these lengths."""
 

@@ -9,11 +9,12 @@ from engine.board import SiteKind
 from engine.board.operators import transforms
 from engine.board.plan import Plan
 from ludemes.catalogue.declaration import Kept, Typical, Usual, ludeme
+from ludemes.catalogue.tags import BoardTag
 from ludemes.library.boards.kinds import Graph
 from ludemes.library.boards.reals import Real
 
 
-@ludeme("rotate")
+@ludeme("rotate", BoardTag.SAME_SITES)
 class Rotate(Graph):
     """A graph turned anticlockwise. Its sites keep their numbers."""
 
@@ -27,7 +28,7 @@ class Rotate(Graph):
         return self.graph.plan(use).then(partial(transforms.rotate, degrees=self.degrees.value_of()))
 
 
-@ludeme("shift")
+@ludeme("shift", BoardTag.SAME_SITES)
 class Shift(Graph):
     """A graph moved right, up the page and, with a third number, upwards."""
 
@@ -44,7 +45,7 @@ class Shift(Graph):
         return self.graph.plan(use).then(partial(transforms.shift, by=by))
 
 
-@ludeme("scale")
+@ludeme("scale", BoardTag.SAME_SITES)
 class Scale(Graph):
     """A graph stretched away from the origin. One factor serves for both x and y."""
 
@@ -61,7 +62,7 @@ class Scale(Graph):
         return self.graph.plan(use).then(partial(transforms.scale, by=by))
 
 
-@ludeme("skew")
+@ludeme("skew", BoardTag.SAME_SITES)
 class Skew(Graph):
     """A graph that leans right by `amount` for each unit of height."""
 
@@ -75,7 +76,7 @@ class Skew(Graph):
         return self.graph.plan(use).then(partial(transforms.skew, amount=self.amount.value_of()))
 
 
-@ludeme("renumber")
+@ludeme("renumber", BoardTag.SAME_SITES)
 class Renumber(Graph):
     """A graph with the named kinds of site, or all, numbered in rows from the bottom left."""
 
@@ -93,7 +94,7 @@ class Renumber(Graph):
         return self.graph.plan(use).then(lambda graph: graph.renumber(kinds))
 
 
-@ludeme("recoordinate")
+@ludeme("recoordinate", BoardTag.SAME_SITES)
 class Recoordinate(Graph):
     """The same graph: the labels of every kind of site are always measured from the finished board."""
 

@@ -7,12 +7,13 @@ from engine.board.plan import Plan
 from engine.board.tilings.lattice import Shape
 from engine.board.wrapping import Wrapping
 from ludemes.catalogue.declaration import ludeme
+from ludemes.catalogue.tags import BoardTag
 from ludemes.english.narrator import Narrator
 from ludemes.library.boards.kinds import Graph
 from ludemes.library.boards.regular import Hex, Rectangle, Square, SquareShape
 
 
-@ludeme("wrap")
+@ludeme("wrap", BoardTag.NEW_PATTERN, BoardTag.SAME_SITES)
 class Wrap(Graph):
     """A square or hex board with opposite sides joined, so that play runs off one and on at the other."""
 

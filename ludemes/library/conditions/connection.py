@@ -13,6 +13,7 @@ from engine.machine.site_view import SiteView
 from engine.machine.sites import FixedSites, Sites
 from engine.wasm import Value, as_value
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Kept, Named, Typical, Wants, ludeme
+from ludemes.catalogue.tags import WinTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import inflected, is_description, plural, series
 from ludemes.library.code import Code
@@ -113,7 +114,7 @@ class Joining(Condition):
         return f"{'all' if number is None else f'at least {say.number(number)}'} of {regions}"
 
 
-@ludeme("is Connected")
+@ludeme("is Connected", WinTag.CONNECTION)
 class IsConnected(Joining):
     """The chain of one player's pieces through the last move touches `number` of the regions, or all of them.
 
@@ -186,7 +187,7 @@ class IsConnected(Joining):
         )
 
 
-@ludeme("is Blocked")
+@ludeme("is Blocked", WinTag.BLOCKING)
 class IsBlocked(Joining):
     """No chain of empty sites and the player's pieces leads from the first region to `number` regions, or all.
 

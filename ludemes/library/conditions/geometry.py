@@ -11,6 +11,7 @@ from engine.board import Board, Relation, SiteKind
 from engine.machine.sites import OneSite
 from engine.wasm import FALSE, U8, Value
 from ludemes.catalogue.declaration import Fixed, Named, Symbol, ludeme
+from ludemes.catalogue.tags import WinTag
 from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Kind, Number, Region, Site, as_tuple, sites_of
@@ -136,7 +137,7 @@ class AllDifferent(Condition):
         return code.let(all_differ)
 
 
-@ludeme("is Target")
+@ludeme("is Target", WinTag.REACH)
 class IsTarget(Condition):
     """The sites, by default the whole board, hold the pieces with these numbers.
 

@@ -16,6 +16,7 @@ from engine.machine.site_view import SiteView, owner_of
 from engine.machine.sites import SiteSet
 from engine.wasm import TRUE, Label, Value, Variable, as_value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, Typical, Usual, Wants, ludeme
+from ludemes.catalogue.tags import Topic, WinTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import inflected, plural
 from ludemes.library.code import Code
@@ -30,7 +31,7 @@ _LONGEST_UNROLLED = 8
 Test = Callable[[Value], Value]
 
 
-@ludeme("is Line")
+@ludeme("is Line", WinTag.LINE, Topic.ADJACENCY)
 class IsLine(Condition):
     """The last piece placed or moved stands in a line of `length` or more of its kind.
 

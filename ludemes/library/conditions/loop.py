@@ -18,6 +18,7 @@ from engine.machine.sites import FixedSites, Sites, SiteSet
 from engine.machine.walls import Wall
 from engine.wasm import TRUE, Label, Value, Variable
 from ludemes.catalogue.declaration import Fixed, Interest, Named, Usual, ludeme
+from ludemes.catalogue.tags import WinTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import inflected, plural, series
 from ludemes.library.code import Code
@@ -150,7 +151,7 @@ def _with_neighbours(view: SiteView, site: Value) -> Iterator[Value]:
         yield near
 
 
-@ludeme("is Loop")
+@ludeme("is Loop", WinTag.LOOP)
 class IsLoop(Ring, Condition):
     """Pieces like the last one placed, and belonging to the mover, wall in a site next to it.
 

@@ -11,6 +11,7 @@ from engine.board.directions import Turn
 from engine.machine.sites import Sites, SiteSet
 from engine.wasm import Row, Value
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
+from ludemes.catalogue.tags import WinTag
 from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Kind, Number, PieceNumber, Region, Rule, Site, as_tuple
@@ -65,7 +66,7 @@ class Pattern(Rule):
         )
 
 
-@ludeme("is Pattern")
+@ludeme("is Pattern", WinTag.PATTERN)
 class IsPattern(Pattern, Condition):
     """A walk from the last piece placed, in some direction, passes only over pieces like it, or over those given."""
 

@@ -10,6 +10,7 @@ from engine.machine.setup import Trait
 from engine.machine.teams import is_enemy, is_friend
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Fixed, ludeme
+from ludemes.catalogue.tags import Topic, WinTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.relations import again, identity
 from ludemes.library.code import Code
@@ -83,7 +84,7 @@ class IsFriend(Condition):
         return identity(say, self.who, Role.Friend)
 
 
-@ludeme("is Enemy")
+@ludeme("is Enemy", Topic.ENEMY)
 class IsEnemy(Condition):
     """This player is neither on the mover's side nor Neutral."""
 
@@ -111,7 +112,7 @@ class IsActive(Condition):
         return results.is_active(code, player_number(code, self.who))
 
 
-@ludeme("no Moves")
+@ludeme("no Moves", WinTag.BLOCKING)
 class NoMoves(Condition):
     """The next player would have no move; or, for any other role, had none when they last had to pass."""
 
@@ -130,7 +131,7 @@ class NoMoves(Condition):
         return say.does(self.who, f"has{say.yes('', ' not')} just had to pass for want of a legal move")
 
 
-@ludeme("can Move")
+@ludeme("can Move", WinTag.BLOCKING)
 class CanMove(Condition):
     """The rule gives a move that the meta rules allow. The ends of the last move count as visited."""
 

@@ -8,6 +8,7 @@ from typing import Annotated
 from engine.machine.sites import EmptySites
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Kept, Named, ludeme
+from ludemes.catalogue.tags import Topic, WinTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import JOINT, joined, singular
 from ludemes.library.code import Code
@@ -57,7 +58,7 @@ class IsFull(Condition):
         return EmptySites(code.on()).count() == 0
 
 
-@ludeme("is In")
+@ludeme("is In", WinTag.REACH)
 class IsIn(Condition):
     """The site, or each of them, is in the region. With no site, `(to)`."""
 
@@ -85,7 +86,7 @@ class IsIn(Condition):
         return joined([f"{name(site)} {said}" for site in sites], say.yes("and", "or"))
 
 
-@ludeme("all Sites")
+@ludeme("all Sites", WinTag.OCCUPATION)
 class AllSites(Condition):
     """The condition holds for each `(site)` of the region."""
 
@@ -113,7 +114,7 @@ class AllSites(Condition):
         return f"for {sites}, {body.replace(mark, f'that {say.noun}')}".replace(JOINT, "")
 
 
-@ludeme("no Pieces")
+@ludeme("no Pieces", WinTag.CAPTURE, Topic.NO_PIECES)
 class NoPieces(Condition):
     """There is no piece of this owner, with this in its name, in the region."""
 

@@ -10,6 +10,7 @@ from engine.machine.site_view import owner_of
 from engine.machine.sites import FixedSites, Sites, one_site
 from engine.wasm import FALSE, Value
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
+from ludemes.catalogue.tags import WinTag
 from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
 from ludemes.library.conditions.logic import Not
@@ -21,7 +22,7 @@ _THREATENED = "threatened"
 """The register that holds the site in question, while the other players' moves are searched."""
 
 
-@ludeme("is Threatened")
+@ludeme("is Threatened", WinTag.CHECKMATE)
 class IsThreatened(Condition):
     """Another player has a move onto the piece: where it is, or if it stood on any of the sites given.
 

@@ -19,6 +19,7 @@ from engine.machine.sites import FixedSites, Sites
 from engine.wasm import I32, TRUE, Row, Value
 from ludemes.catalogue.declaration import Fixed, Interest, Kept, Named, Typical, ludeme
 from ludemes.catalogue.registers import free_registers
+from ludemes.catalogue.tags import WinTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import inflected, plural, there_are
 from ludemes.library.code import Code
@@ -75,7 +76,7 @@ def _each_size(
             yield group.sites.length
 
 
-@ludeme("count Groups")
+@ludeme("count Groups", WinTag.GROUP)
 class CountGroups(Number):
     """How many groups of at least `min` sites there are, of any pieces or of the sites that pass `if`."""
 
@@ -119,7 +120,7 @@ class CountGroups(Number):
         return f"{inflected('group')} of {least}{members}{say.linked(self.direction)}"
 
 
-@ludeme("sizes Group")
+@ludeme("sizes Group", WinTag.GROUP)
 class SizesGroup(Numbers):
     """The size of each group of a player's pieces, or of anyone's, that has at least `min` sites.
 
@@ -239,7 +240,7 @@ class ForEachGroup(Effect):
         return say.looping(f"group of {members}{say.linked(self.direction)}", say(self.moves))
 
 
-@ludeme("all Groups")
+@ludeme("all Groups", WinTag.GROUP)
 class AllGroups(Condition):
     """`if` holds with `(sites)` as each group of the mover's pieces, or of the sites that pass `of`."""
 

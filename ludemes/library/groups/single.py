@@ -11,6 +11,7 @@ from engine.machine.site_view import SiteView
 from engine.machine.sites import Sites, SiteSet
 from engine.wasm import Row, Value
 from ludemes.catalogue.declaration import Fixed, Interest, Named, Usual, ludeme
+from ludemes.catalogue.tags import WinTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import plural, there_are
 from ludemes.library.code import Code
@@ -58,7 +59,7 @@ class OneGroup(Rule):
         return f"the group of {members}{say.linked(self.direction)} that includes {origin}"
 
 
-@ludeme("size Group")
+@ludeme("size Group", WinTag.GROUP)
 class SizeGroup(OneGroup, Number):
     """How many sites are joined to this one by pieces of its kind, or by sites that pass `if`."""
 
@@ -108,7 +109,7 @@ class SitesGroup(OneGroup, Region):
         return self.group(say, say.any(self.from_) if self.from_ else say.subject(self.at))
 
 
-@ludeme("count Liberties")
+@ludeme("count Liberties", WinTag.TERRITORY)
 class CountLiberties(OneGroup, Number):
     """How many empty sites touch the group of like pieces at a site, or where the last move ended."""
 

@@ -7,12 +7,13 @@ from engine.machine.direction_tables import DirectionTable
 from engine.machine.groups import each_group
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Fixed, ludeme
+from ludemes.catalogue.tags import WinTag
 from ludemes.library.code import Code
 from ludemes.library.kinds import Kind, Number
 from ludemes.library.roles import Player, Role, includes
 
 
-@ludeme("size Territory")
+@ludeme("size Territory", WinTag.TERRITORY)
 class SizeTerritory(Number):
     """How many empty sites lie in areas that touch no piece but this player's."""
 

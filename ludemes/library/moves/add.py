@@ -15,6 +15,7 @@ from engine.machine.setup import OFF, Trait
 from engine.machine.sites import Sites
 from engine.wasm import Value, as_value
 from ludemes.catalogue.declaration import Feature, Fixed, Idioms, Interest, Named, ludeme
+from ludemes.catalogue.tags import ConceptTag, PlayTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import sentences
 from ludemes.library.code import Code
@@ -29,7 +30,7 @@ from ludemes.library.numbers.state import piece_state
 from ludemes.library.stray_sites import expect_site
 
 
-@ludeme("move Add")
+@ludeme("move Add", PlayTag.PLACE, ConceptTag.AddDecision)
 class MoveAdd(Moves):
     """Puts a piece on a site. With no piece named, it is the one whose number is the mover's.
 

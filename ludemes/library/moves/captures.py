@@ -19,6 +19,7 @@ from engine.wasm import Row, Value, Variable, as_value, choose, minimum
 from engine.wasm.bits import Bits
 from ludemes.catalogue import walk
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Kept, Named, Typical, ludeme
+from ludemes.catalogue.tags import CaptureTag
 from ludemes.catalogue.trees import children
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import STOP, an, under
@@ -111,7 +112,7 @@ class Capture(Effect):
         return under(f"wherever {trap}", under("for each piece so trapped", fate))
 
 
-@ludeme("custodial")
+@ludeme("custodial", CaptureTag.FLANK)
 class Custodial(Capture):
     """Takes each straight run of pieces that lies between the piece just moved and another of its side."""
 
@@ -220,7 +221,7 @@ class Custodial(Capture):
         return self.capture(say, f"{row} lies {line}, {ends}")
 
 
-@ludeme("surround")
+@ludeme("surround", CaptureTag.SURROUND)
 class Surround(Capture):
     """Takes each neighbouring piece whose other neighbours, but for `except` of them, all stand against it."""
 

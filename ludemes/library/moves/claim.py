@@ -7,6 +7,7 @@ from functools import partial
 
 from engine.machine.moves import Draft, Sink
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
+from ludemes.catalogue.tags import PlayTag
 from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
 from ludemes.library.kinds import Moves, Number, Region
@@ -48,7 +49,7 @@ class Claiming(Moves):
         return f"claim with {piece} {self.to.targets(say)}"
 
 
-@ludeme("move Claim")
+@ludeme("move Claim", PlayTag.PLACE)
 class MoveClaim(Claiming):
     """Claims a site by putting a piece on it: by default the one whose number is the mover's."""
 

@@ -12,6 +12,7 @@ from engine.machine.moves import Draft, Sink
 from engine.machine.setup import OFF
 from engine.wasm import TRUE, Value, as_value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Named, ludeme
+from ludemes.catalogue.tags import PlayTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import sentences
 from ludemes.library.code import Code
@@ -20,7 +21,7 @@ from ludemes.library.moves.clauses import Then
 from ludemes.library.numbers.dice import dice_in_hand, require_dice
 
 
-@ludeme("roll")
+@ludeme("roll", PlayTag.ROLL)
 class Roll(Effect):
     """Rolls all the dice. Under `(do (roll) next:...)`, all the moves share one roll."""
 

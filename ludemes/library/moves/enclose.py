@@ -15,6 +15,7 @@ from engine.machine.moves import Sink
 from engine.machine.site_view import SiteView
 from engine.wasm import U8, Label, Row, Value, choose
 from ludemes.catalogue.declaration import Fixed, Interest, Kept, Ludeme, Named, Typical, ludeme
+from ludemes.catalogue.tags import CaptureTag
 from ludemes.catalogue.trees import children
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import counted, plural
@@ -29,7 +30,7 @@ from ludemes.library.regions.masks import mask_of
 _HOLDERS = frozenset({"is Empty", "is Friend", "is Enemy"})
 
 
-@ludeme("enclose")
+@ludeme("enclose", CaptureTag.ENCLOSE)
 class Enclose(Capture):
     """Takes each group next to the piece just moved that touches no empty site, or at most `numException`.
 

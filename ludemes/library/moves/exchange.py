@@ -12,6 +12,7 @@ from engine.machine.site_view import SiteView, owner_of
 from engine.machine.sites import FixedSites
 from engine.wasm import Value, as_value, choose
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
+from ludemes.catalogue.tags import PlayTag
 from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
 from ludemes.library.kinds import Kind, Moves, PlayerNumber, Region, Site, sites_of
@@ -22,7 +23,7 @@ from ludemes.library.roles import Role, player_number
 from ludemes.library.stray_sites import expect_site
 
 
-@ludeme("move Swap Pieces")
+@ludeme("move Swap Pieces", PlayTag.SWAP)
 class MoveSwapPieces(Moves):
     """Exchanges the pieces on two cells, by default the ends of the last move."""
 

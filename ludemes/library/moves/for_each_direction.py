@@ -6,6 +6,7 @@ from engine.machine.bearings import Stance, facing_of_step
 from engine.machine.moves import Sink
 from engine.wasm import Value, minimum
 from ludemes.catalogue.declaration import Fixed, Kept, ludeme
+from ludemes.catalogue.tags import PlayTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import counted, plural
 from ludemes.library.code import Code
@@ -14,7 +15,7 @@ from ludemes.library.kinds import Effect, Moves, holds
 from ludemes.library.moves.clauses import Apply, Between, From, Then, To
 
 
-@ludeme("forEach Direction")
+@ludeme("forEach Direction", PlayTag.STEP)
 class ForEachDirection(Effect):
     """Some moves for each site, as `(to)`, that is in range along the directions: one step away by default.
 

@@ -17,6 +17,7 @@ from engine.machine.sites import OneSite, Sites
 from engine.wasm import TRUE, Emit, Label, Value, as_value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, ludeme
 from ludemes.catalogue.registers import free_registers
+from ludemes.catalogue.tags import PlayTag, Tag, Topic
 from ludemes.catalogue.trees import children, walk
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import counted, plural, sentences
@@ -31,7 +32,7 @@ from ludemes.library.roles import Role
 from ludemes.library.stray_sites import expect_site
 
 
-@ludeme("move")
+@ludeme("move", PlayTag.JUMP)
 class MoveFromTo(Moves):
     """Moves a piece from any of some sites to any of some others.
 
@@ -51,6 +52,13 @@ class MoveFromTo(Moves):
     wants = (Feature.PIECES,)
     weight = 0.2
     idioms = ("(move (from (sites Occupied by:Mover)) (to (sites Empty)))",)
+
+    def refined(self, tag: Tag) -> Tag | None:
+        if tag is not PlayTag.JUMP:
+            return tag
+        if any(Topic.TRACK_STEP in part.tags for part in walk(self)):
+            return PlayTag.RACE
+        return PlayTag.PLACE if any(Feature.HANDS in part.wants for part in walk(self.from_)) else tag
 
     def traits(self) -> Trait:
         if self.stack or self.from_.level is not None:
@@ -202,7 +210,7 @@ class MoveFromTo(Moves):
         )
 
 
-@ludeme("fromTo")
+@ludeme("fromTo", Topic.TAKING)
 class FromTo(MoveFromTo, Undecided):
     """Takes a piece straight to another site, as part of another rule."""
 

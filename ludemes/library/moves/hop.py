@@ -13,6 +13,7 @@ from engine.machine.site_view import SiteView
 from engine.machine.wrapping import once_a_target
 from engine.wasm import Label, Row, Value, as_value, choose, maximum, minimum
 from ludemes.catalogue.declaration import Fixed, Kept, Named, ludeme
+from ludemes.catalogue.tags import ConceptTag, PlayTag, Topic
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import an, counted, plural, sentences, under
 from ludemes.library.code import Code
@@ -25,7 +26,7 @@ from ludemes.library.moves.verdicts import Survey, Verdict
 from ludemes.library.stray_sites import expect_board_site
 
 
-@ludeme("move Hop")
+@ludeme("move Hop", PlayTag.HOP, ConceptTag.HopDecision, ConceptTag.Hop, Topic.ADJACENCY)
 class MoveHop(Travel):
     """Jumps a piece along a line over a hurdle: a run of sites that `between` allows, one long by default.
 
@@ -267,7 +268,7 @@ class MoveHop(Travel):
         )
 
 
-@ludeme("hop")
+@ludeme("hop", ConceptTag.Hop, Topic.ADJACENCY)
 class Hop(MoveHop, Undecided):
     """Jumps a piece over a hurdle, as part of another rule."""
 

@@ -11,6 +11,7 @@ from engine.machine.moves import Sink
 from engine.machine.setup import OFF
 from engine.wasm import Row, Value, minimum
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Kept, ludeme
+from ludemes.catalogue.tags import CaptureTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import an, plural, under
 from ludemes.library.code import Code
@@ -68,7 +69,7 @@ class RunCapture(Effect):
         return under("for each of those pieces", say.naming(to=f"the trapped {say.noun}")(apply))
 
 
-@ludeme("intervene")
+@ludeme("intervene", CaptureTag.INTERVENE)
 class Intervene(RunCapture):
     """Takes the pieces on both sides of the piece just moved, where it has come between two straight runs.
 
@@ -125,7 +126,7 @@ class Intervene(RunCapture):
         )
 
 
-@ludeme("directional")
+@ludeme("directional", CaptureTag.APPROACH)
 class Directional(RunCapture):
     """Takes the unbroken run of pieces that leads away from a site in each direction, or in that of the last move."""
 

@@ -11,6 +11,7 @@ from engine.machine.pieces import promote_piece
 from engine.machine.setup import OFF
 from engine.wasm import Label, Value, as_value, choose
 from ludemes.catalogue.declaration import Fixed, ludeme
+from ludemes.catalogue.tags import CaptureTag, ConceptTag, PlayTag, Tag, Topic
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import an, series
 from ludemes.library.code import Code
@@ -21,7 +22,7 @@ from ludemes.library.roles import Player, Role, player_number
 from ludemes.library.stray_sites import expect_board_site, expect_site
 
 
-@ludeme("move Promote")
+@ludeme("move Promote", PlayTag.PROMOTE)
 class MovePromote(Moves):
     """Changes the piece on a site, `(to)` by default, into any of these.
 
@@ -90,6 +91,11 @@ class MovePromote(Moves):
         return f"turn {say.piece_on(self.site or ToSite())} into {into}"
 
 
-@ludeme("promote")
+@ludeme("promote", CaptureTag.CONVERT, ConceptTag.PromotionEffect)
 class Promote(MovePromote, Undecided):
     """Changes the piece on a site into another."""
+
+    def refined(self, tag: Tag) -> Tag | None:
+        """What is done to the piece that moves is no capture."""
+        is_own = self.site is not None and Topic.MOVED_PIECE in self.site.tags
+        return None if is_own and tag is CaptureTag.CONVERT else tag

@@ -14,6 +14,7 @@ from engine.machine.pieces import add_piece, lift_piece
 from engine.machine.site_view import SiteView
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Feature, Fixed, Usual, ludeme
+from ludemes.catalogue.tags import PlayTag
 from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading, ways_from
@@ -30,7 +31,7 @@ def _put(view: SiteView, site: Value, what: Value, sink: Sink) -> None:
     sink(Draft(partial(add_piece, view.code, view.slot(site), what, 1, landing=Landing.EMPTY), site, site))
 
 
-@ludeme("push")
+@ludeme("push", PlayTag.PUSH)
 class Push(Undecided):
     """Shifts the piece on a site, and the unbroken row ahead of it, one step. One at the rim falls off.
 
@@ -81,7 +82,7 @@ class Push(Undecided):
         )
 
 
-@ludeme("attract")
+@ludeme("attract", PlayTag.PULL)
 class Attract(Undecided):
     """Draws all the pieces on each line from a site as close to it as they can come, in the same order."""
 

@@ -14,6 +14,7 @@ from engine.machine.setup import OFF
 from engine.machine.site_view import SiteView
 from engine.wasm import Value, as_value, choose, maximum
 from ludemes.catalogue.declaration import Feature, Fixed, Idioms, Interest, Named, ludeme
+from ludemes.catalogue.tags import CaptureTag, PlayTag, Tag, Topic
 from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
 from ludemes.library.kinds import Kind, Moves, Number, Region, Site, number_or, sites_of
@@ -22,7 +23,7 @@ from ludemes.library.numbers.registers import When
 from ludemes.library.stray_sites import expect_site
 
 
-@ludeme("move Remove")
+@ludeme("move Remove", PlayTag.REMOVE, CaptureTag.REMOVE, Topic.TAKING)
 class MoveRemove(Moves):
     """Takes whatever is on a site off the board. An empty site gives no move.
 
@@ -40,6 +41,12 @@ class MoveRemove(Moves):
     offers = (Feature.CAPTURES,)
     weight = 0.1
     idioms: ClassVar[Idioms] = ("(move Remove (sites Occupied by:Next))",)
+
+    def refined(self, tag: Tag) -> Tag | None:
+        """Taking off the piece that moves is no capture."""
+        if tag is PlayTag.REMOVE and self.where.form == "from":
+            return PlayTag.BEAR_OFF
+        return None if tag is CaptureTag.REMOVE and Topic.MOVED_PIECE in self.where.tags else tag
 
     def offer(self, code: Code, sink: Sink) -> None:
         count = number_or(code, self.count, 1)
@@ -86,7 +93,7 @@ class MoveRemove(Moves):
         return f"remove {piece}{say.fill(self, '[ at level {level}][ ({count} from its stack)]')}{later}"
 
 
-@ludeme("remove")
+@ludeme("remove", CaptureTag.REMOVE, Topic.TAKING)
 class Remove(MoveRemove, Undecided):
     """Takes the pieces on a site, or on every site of a region, off the board."""
 

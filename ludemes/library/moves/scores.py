@@ -11,6 +11,7 @@ from engine.machine.moves import Draft, Sink
 from engine.machine.steps import action
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Feature, Fixed, Typical, ludeme
+from ludemes.catalogue.tags import ConceptTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import counted, series
 from ludemes.library.code import Code
@@ -34,7 +35,7 @@ def _offer_scores(code: Code, who: Who, points: Number, adding: bool, sink: Sink
         sink(Draft(partial(_change_score, code, index, amount, adding=adding)))
 
 
-@ludeme("addScore")
+@ludeme("addScore", ConceptTag.Scoring)
 class AddScore(Effect):
     """Adds to a player's score."""
 
@@ -55,7 +56,7 @@ class AddScore(Effect):
         )
 
 
-@ludeme("addScore")
+@ludeme("addScore", ConceptTag.Scoring)
 class AddScores(Effect):
     """Adds to each of these players' scores the matching amount."""
 
@@ -79,7 +80,7 @@ class AddScores(Effect):
         return "add " + series(f"{say.number(points)} to {say.whose(who)} score" for who, points in pairs)
 
 
-@ludeme("set Score")
+@ludeme("set Score", ConceptTag.Scoring)
 class SetScore(Effect):
     """Sets a player's score."""
 

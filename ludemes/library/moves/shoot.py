@@ -13,6 +13,7 @@ from engine.machine.setup import OFF
 from engine.machine.wrapping import once_a_target
 from engine.wasm import Row, Value, as_value
 from ludemes.catalogue.declaration import Fixed, Kept, ludeme
+from ludemes.catalogue.tags import PlayTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import plural
 from ludemes.library.code import Code
@@ -25,7 +26,7 @@ from ludemes.library.numbers.history import LastTo
 from ludemes.library.stray_sites import expect_board_site
 
 
-@ludeme("move Shoot")
+@ludeme("move Shoot", PlayTag.SHOOT)
 class MoveShoot(Moves):
     """Puts a piece anywhere along a clear straight line from where the last move ended."""
 

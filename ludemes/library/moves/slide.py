@@ -15,6 +15,7 @@ from engine.machine.site_view import SiteView
 from engine.machine.wrapping import once_a_target
 from engine.wasm import Row, Value, as_value, choose, minimum
 from ludemes.catalogue.declaration import Fixed, Interest, Named, ludeme
+from ludemes.catalogue.tags import ConceptTag, PlayTag, Topic
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import an, counted, plural, sentences, under
 from ludemes.library.code import Code
@@ -29,7 +30,7 @@ from ludemes.library.ranges import Exactly
 from ludemes.library.stray_sites import expect_board_site
 
 
-@ludeme("move Slide")
+@ludeme("move Slide", PlayTag.SLIDE, ConceptTag.SlideDecision, ConceptTag.Slide, Topic.ADJACENCY)
 class MoveSlide(Travel):
     """Moves a piece any distance in range along a line of empty sites, or of sites that `between` allows.
 
@@ -214,7 +215,7 @@ class MoveSlide(Travel):
         return sentences(slide, stop, limit, passed, to.effects(say, heeds_condition=False), trail)
 
 
-@ludeme("slide")
+@ludeme("slide", ConceptTag.Slide, Topic.ADJACENCY)
 class Slide(MoveSlide, Undecided):
     """Moves a piece along a line, as part of another rule."""
 

@@ -17,6 +17,7 @@ from engine.machine.turn import execute
 from engine.wasm import Label, Value, Variable, choose, minimum
 from ludemes.catalogue import walk
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, Typical, ludeme
+from ludemes.catalogue.tags import CaptureTag, PlayTag, Tag, Topic
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import branches, counted, sentences, singular, under
 from ludemes.library.code import Code
@@ -42,7 +43,7 @@ class _Hand:
     value: Variable
 
 
-@ludeme("sow")
+@ludeme("sow", PlayTag.SOW, CaptureTag.SOW)
 class Sow(Effect):
     """Drops the seeds of a pit, by default `(last To)`, one by one into the pits that follow on a track.
 
@@ -77,6 +78,10 @@ class Sow(Effect):
     wants = (Feature.TRACKS,)
     offers = (Feature.COUNTS,)
     weight = 0
+
+    def refined(self, tag: Tag) -> Tag | None:
+        takes = any(Topic.TAKING in part.tags for part in walk(self))
+        return None if tag is CaptureTag.SOW and not takes else tag
 
     def traits(self) -> Trait:
         return Trait.COUNTS

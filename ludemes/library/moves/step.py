@@ -13,6 +13,7 @@ from engine.machine.setup import OFF
 from engine.machine.site_view import SiteView
 from engine.wasm import Row, Value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, Wants, ludeme
+from ludemes.catalogue.tags import ConceptTag, PlayTag, Topic
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import an, sentences
 from ludemes.library.code import Code
@@ -38,7 +39,7 @@ _GAINS = {
 """Which way the row and the column must change for a leap to be forward."""
 
 
-@ludeme("move Step")
+@ludeme("move Step", PlayTag.STEP, ConceptTag.StepDecision, Topic.ADJACENCY)
 class MoveStep(ShortTravel):
     """Moves a piece, or with `stack` its whole stack, to a neighbouring site."""
 
@@ -100,14 +101,14 @@ class MoveStep(ShortTravel):
         )
 
 
-@ludeme("step")
+@ludeme("step", Topic.ADJACENCY)
 class Step(MoveStep, Undecided):
     """Moves a piece to a neighbouring site, as part of another rule."""
 
     weight = 0
 
 
-@ludeme("move Leap")
+@ludeme("move Leap", PlayTag.LEAP, ConceptTag.LeapDecision)
 class MoveLeap(ShortTravel):
     """Moves a piece to the end of a walk, over anything. The walks start in every orthogonal direction."""
 

@@ -10,6 +10,7 @@ from engine.machine.site_view import SiteView
 from engine.machine.tracks import Course
 from engine.wasm import Value, as_value, minimum
 from ludemes.catalogue.declaration import Feature, Fixed, Named, ludeme
+from ludemes.catalogue.tags import ConceptTag, PlayTag, Topic
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import an, counted, plural, sentences, under
 from ludemes.library.code import Code
@@ -87,7 +88,7 @@ class MaxDistance(TrackFilter):
             self.moves.generate(code, sink)
 
 
-@ludeme("move Slide")
+@ludeme("move Slide", PlayTag.SLIDE, ConceptTag.SlideDecision, ConceptTag.Slide, Topic.ADJACENCY)
 class MoveSlideOnTrack(Travel):
     """Moves a piece along the named track, over empty sites or those that `between` allows.
 
@@ -179,7 +180,7 @@ class MoveSlideOnTrack(Travel):
         return sentences(slide, stop, effects and stop and under("in that case", effects))
 
 
-@ludeme("slide")
+@ludeme("slide", ConceptTag.Slide, Topic.ADJACENCY)
 class SlideOnTrack(MoveSlideOnTrack, Undecided):
     """Moves a piece along the named track, as part of another rule."""
 

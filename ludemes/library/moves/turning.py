@@ -13,6 +13,7 @@ from engine.machine.setup import OFF
 from engine.machine.site_view import SiteView
 from engine.wasm import Value, choose
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
+from ludemes.catalogue.tags import CaptureTag, Tag, Topic
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import series
 from ludemes.library.code import Code
@@ -22,7 +23,7 @@ from ludemes.library.numbers.registers import FromSite, ToSite
 from ludemes.library.stray_sites import expect_site
 
 
-@ludeme("flip")
+@ludeme("flip", CaptureTag.CONVERT)
 class Flip(Undecided):
     """Changes the state of the piece on a site, `(to)` by default, as its `flips` say. A stack is turned over."""
 
@@ -31,6 +32,11 @@ class Flip(Undecided):
     then: Then | None = None
 
     weight = 0
+
+    def refined(self, tag: Tag) -> Tag | None:
+        """What is done to the piece that moves is no capture."""
+        is_own = self.site is not None and Topic.MOVED_PIECE in self.site.tags
+        return None if is_own and tag is CaptureTag.CONVERT else tag
 
     def needs(self) -> tuple[str, ...]:
         return ("to",) if self.site is None else ()

@@ -16,6 +16,7 @@ from engine.machine.site_view import owner_of
 from engine.machine.sites import FixedSites, Sites
 from engine.wasm import TRUE, Value
 from ludemes.catalogue.declaration import Fixed, Interest, Kept, Named, ludeme
+from ludemes.catalogue.tags import Tag, Topic, WinTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import counted, either, is_description, plural, there_are
 from ludemes.library.code import Code
@@ -35,7 +36,7 @@ from ludemes.library.regions.containers import container_number, container_sites
 from ludemes.library.roles import Role, includes, owned_by, player_number
 
 
-@ludeme("count Pieces")
+@ludeme("count Pieces", WinTag.CAPTURE, Topic.PIECE_COUNT)
 class CountPieces(Number):
     """How many pieces there are, hands included: of this owner, with this in their name, in the region.
 
@@ -52,6 +53,9 @@ class CountPieces(Number):
     exclusive = (("who", "of"),)
     binds = {"if_": ("site", "level")}
     idioms = ("(count Pieces Mover)", "(count Pieces Next)")
+
+    def refined(self, tag: Tag) -> Tag | None:
+        return WinTag.OCCUPATION if tag is WinTag.CAPTURE and self.in_ else tag
 
     def emit(self, code: Code) -> Value:
         return self.tally(code, exact=True)

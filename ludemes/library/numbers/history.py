@@ -10,6 +10,7 @@ from engine.machine.fields import LAST_FROM, LAST_TO, MOVES, MOVES_THIS_TURN, TU
 from engine.machine.setup import OFF, Trait
 from engine.wasm import Value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Named, Sort, ludeme
+from ludemes.catalogue.tags import Topic
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import either
 from ludemes.library.code import Code
@@ -91,7 +92,7 @@ class LastEnd(Number):
         )
 
 
-@ludeme("last To")
+@ludeme("last To", Topic.MOVED_PIECE)
 class LastTo(LastEnd):
     """Where the last move ended. In a `then`, that is the move which it follows.
 

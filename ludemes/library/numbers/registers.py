@@ -8,6 +8,7 @@ from engine.machine.last_move import turn_start
 from engine.machine.setup import Trait
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Fixed, Named, Sort, Symbol, ludeme
+from ludemes.catalogue.tags import Topic
 from ludemes.english.narrator import Narrator
 from ludemes.library.code import LEVEL_GIVEN, Code
 from ludemes.library.kinds import Number
@@ -31,7 +32,7 @@ class Register(Number):
         return say.register(self.form)
 
 
-@ludeme("from")
+@ludeme("from", Topic.MOVED_PIECE)
 class FromSite(Register):
     """Where the move starts; or, with `at:StartOfTurn`, where the mover's first move of this turn did."""
 

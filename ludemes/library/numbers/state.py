@@ -8,6 +8,7 @@ from engine.machine.layout import Field, per_slot
 from engine.machine.setup import OFF
 from engine.wasm import I32, Value, as_value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Ludeme, Named, Sort, ludeme
+from ludemes.catalogue.tags import Topic, WinTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import an
 from ludemes.library.code import Code
@@ -151,7 +152,7 @@ class RotationAt(Attribute):
         return self.read(code, ROTATION)
 
 
-@ludeme("value Piece")
+@ludeme("value Piece", Topic.PIECE_VALUE)
 class ValueAt(Attribute):
     """The value that a site's piece carries."""
 
@@ -186,7 +187,7 @@ class Cost(Number):
         return code.let(total)
 
 
-@ludeme("score")
+@ludeme("score", WinTag.SCORE)
 class Score(Number):
     """A player's score."""
 

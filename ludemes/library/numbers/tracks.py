@@ -10,6 +10,7 @@ from engine.machine.setup import NEUTRAL, OFF
 from engine.machine.tracks import Course, Preference
 from engine.wasm import Value, as_value, choose, maximum, minimum
 from ludemes.catalogue.declaration import Feature, Fixed, Named, Sort, Typical, ludeme
+from ludemes.catalogue.tags import Topic
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import counted, singular
 from ludemes.library.code import Code
@@ -63,7 +64,7 @@ def _piece_on(code: Code, site: Value, player: Value) -> Value:
     return what
 
 
-@ludeme("trackSite Move")
+@ludeme("trackSite Move", Topic.TRACK_STEP)
 class TrackSiteMove(AlongTrack):
     """The site so many steps along a track from `from`, or `Off` beyond its end. It never goes backwards.
 

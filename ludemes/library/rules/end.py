@@ -11,6 +11,7 @@ from engine.machine.turn import close_end_block
 from engine.wasm import I32, TRUE, Label, Value, choose
 from ludemes.catalogue import to_line, walk
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Kept, Named, Symbol, Usual, ludeme
+from ludemes.catalogue.tags import ConceptTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import branches, bullets, under
 from ludemes.library.boards.reals import Real
@@ -92,7 +93,7 @@ class FinalScore(Rule):
     english = "{who:whose} final score is {score}"
 
 
-@ludeme("byScore")
+@ludeme("byScore", ConceptTag.Scoring)
 class ByScore(Verdict):
     """Ranks everyone by score, highest first unless `misere`. It overrules any earlier result."""
 

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from ludemes.catalogue import children
 from ludemes.catalogue.declaration import Fixed, Interest, Kept, Named, Offers, Sort, ludeme
+from ludemes.catalogue.tags import ConceptTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import bullets, leading, sentences, under
 from ludemes.library.code import Code
@@ -46,7 +47,7 @@ def _check_ends(code: Code, choice: Moves, fused_by: Moves | None) -> None:
             _check_ends(code, part, choice if isinstance(choice, Append | AllCombinations) else fused_by)
 
 
-@ludeme("nextPhase")
+@ludeme("nextPhase", ConceptTag.Phase)
 class NextPhase(Rule):
     """After a move, takes everyone, or one player, on to the named phase or the following one."""
 

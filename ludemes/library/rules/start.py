@@ -8,6 +8,7 @@ from engine.machine.fields import SCORE
 from engine.machine.setup import OFF
 from engine.machine.turn import note_setup
 from ludemes.catalogue.declaration import Feature, Fixed, Named, Typical, ludeme
+from ludemes.catalogue.tags import ConceptTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import bullets
 from ludemes.library.code import Code
@@ -137,7 +138,7 @@ class StartForEachValue(StartRule):
             self.rule.set_up(code)
 
 
-@ludeme("set Score")
+@ludeme("set Score", ConceptTag.Scoring)
 class StartScore(StartRule):
     """Gives a player, or each of them, a score to start with."""
 

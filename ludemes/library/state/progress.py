@@ -7,6 +7,7 @@ from engine.machine.setup import OFF
 from engine.machine.turn import MOVE_LIMIT, TURNS_EACH
 from engine.wasm import Value, as_value
 from ludemes.catalogue.declaration import Fixed, Sort, Symbol, ludeme
+from ludemes.catalogue.tags import ConceptTag
 from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
 from ludemes.library.kinds import (
@@ -85,7 +86,7 @@ class TurnLimit(Number):
         return as_value(TURNS_EACH)
 
 
-@ludeme("nextPhase")
+@ludeme("nextPhase", ConceptTag.Phase)
 class NextPhaseNumber(Number):
     """The number of the phase that this change of phase would lead to, or -1 if its condition fails."""
 
