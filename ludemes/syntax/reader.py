@@ -21,7 +21,6 @@ from ludemes.syntax.nodes import Call, Node
 from ludemes.syntax.options import Ruleset, choose, fill_option, find_ruleset, names_in_force
 from ludemes.syntax.outside import heeded, only_game
 from ludemes.syntax.parser import Document, parse_document
-from ludemes.syntax.plain import plain_nodes
 from ludemes.syntax.spellings import modernise, modernise_node
 from ludemes.syntax.square_brackets import blaming_square_brackets
 from ludemes.syntax.terms import Group
@@ -71,12 +70,6 @@ def parse(
     asked = strings(options, 'options such as ["Board Size/7x7"]')
     if not isinstance(ruleset, str | None):
         raise InvalidType(f"expected the name of one ruleset, not {ruleset!r}")
-    if not asked and ruleset is None:
-        match plain_nodes(text, file, library.names):
-            case [Call("game" | "match") as game]:
-                return Tree(modernise(game))
-            case [Call("game" | "match") as game, Call("metadata") as metadata]:
-                return Tree(modernise(game), metadata)
     with blaming_square_brackets(text, file, library.names):
         return _expand(text, file, asked, ruleset, library)
 
@@ -84,9 +77,6 @@ def parse(
 def parse_node(text: str) -> Node:
     """Reads one expression, such as `(board (hex 5))`."""
     text = _checked(text, "<text>")
-    match plain_nodes(text, "<text>"):
-        case [node]:
-            return modernise_node(node)
     with blaming_square_brackets(text, "<text>"):
         document = parse_document(text, "<text>")
         nodes = Builder().nodes(document.body.terms)

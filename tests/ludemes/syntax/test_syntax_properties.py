@@ -1,14 +1,12 @@
-from dataclasses import astuple
+from itertools import product
 
-from hypothesis import given, settings
+import pytest
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from ludemes.errors import LudemeError
-from ludemes.syntax import format_node, parse, parse_node
-from ludemes.syntax.build import Builder
+from ludemes.syntax import descendants, format_node, one_line, parse, parse_node
 from ludemes.syntax.nodes import Braces, Call, Labelled, Text, Word
-from ludemes.syntax.parser import parse_document
-from ludemes.syntax.plain import plain_nodes
 
 HEADS = st.sampled_from(["if", "game", "rules", "move", "forEach", "<", "<=", ">", ">=", "!=", "/", "*", "-"])
 LABELS = st.sampled_from(["if", "at", "ifAfterwards"])
@@ -31,30 +29,27 @@ SCRAPS = st.sampled_from(
 )
 
 
-def by_grammar(text):
-    return Builder().nodes(parse_document(text, "f").body.terms)
-
-
 @given(NODES)
+@example(Text('”}"1'))
+@example(Text('”>"1'))
+@example(Braces((Text("6” "), Text('a” "b'), Text("c"))))
 @settings(deadline=None)
 def test_print_then_parse_is_the_identity(node):
-    text = format_node(node)
-    assert parse_node(text) == node
-    assert by_grammar(text) == [node]
+    assert parse_node(format_node(node)) == node
+    assert parse_node(one_line(node)) == node
 
 
-@given(NODES, st.lists(SCRAPS, max_size=2).map("".join), st.integers(0, 200))
-@settings(deadline=None, max_examples=150)
-def test_the_fast_path_agrees_with_the_grammar_on_nodes_and_places(node, damage, at):
-    text = format_node(node)
-    text = text[:at] + damage + text[at:]
-    fast = plain_nodes(text, "f")
-    assert fast is None or list(map(astuple, fast)) == list(map(astuple, by_grammar(text)))
+@pytest.mark.parametrize("first", ['"', "“", "”", "„", "«", "\\"])
+def test_every_short_string_of_quotes_reads_back(first):
+    for rest in product('"“”\\ }1', repeat=3):
+        node = Braces((Text(first + "".join(rest) + "1"), Text("a")))
+        assert parse_node(one_line(node)) == node
 
 
-def test_ordinary_games_take_the_fast_path():
-    text = '// Note\n(game "G" (a {-1.5 B} if:(<= 1 2)))\n(metadata (info {(source "see //a")}))'
-    assert plain_nodes(text, "f") == by_grammar(text)
+def test_each_node_is_placed_where_it_is_written():
+    node = parse_node('// Note\n(a {-1.5 "B"}\n  if:(<= 1 2))')
+    places = [(each.place.line, each.place.column) for each in descendants(node)]
+    assert places == [(2, 2), (2, 4), (2, 5), (2, 10), (3, 3), (3, 7), (3, 10), (3, 12)]
 
 
 @given(st.lists(SCRAPS, max_size=12).map("".join), st.lists(SCRAPS, max_size=8).map("".join))
