@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from engine.machine.layout import Field
+from engine.machine import Field
 
 
 class Style(Enum):

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from engine.agents import Agent
 from engine.board import Board
 from engine.errors import InvalidType, InvalidValue
+from engine.machine.play.turn import MOVE_LIMIT, TOO_LONG
 from engine.machine.program import Program
-from engine.machine.turn import MOVE_LIMIT, TOO_LONG
 from engine.results import Results, Transcript
 from engine.runner import Runner
 from engine.state import State

@@ -13,7 +13,7 @@ from engine.agents.kinds import MAX_ITERATIONS
 from engine.contest import Contest
 from engine.errors import InvalidType, InvalidValue
 from engine.game import Game
-from engine.machine.turn import MOVE_LIMIT, TOO_LONG
+from engine.machine.play.turn import MOVE_LIMIT, TOO_LONG
 from engine.match import Match
 from engine.runner import Runner
 

@@ -10,10 +10,9 @@ from engine.agents.table import OUT_OF_MEMORY
 from engine.drawing.page_parts import page_parts
 from engine.game import Game
 from engine.inspection import NAMED_FIELDS, field_of
-from engine.machine import memory_map, record
-from engine.machine.layout import Field
+from engine.machine import Field, memory_map, record
+from engine.machine.play.turn import MOVE_LIMIT
 from engine.machine.program import Program
-from engine.machine.turn import MOVE_LIMIT
 from engine.match import Match
 from engine.state import Move, State
 

@@ -7,9 +7,11 @@ from random import Random
 
 from engine.appearance import Deed
 from engine.drawing import Piles
-from engine.machine import dice, fields, stacks
-from engine.machine.chance import CHANCE
-from engine.machine.setup import Setup, Trait
+from engine.machine import Setup, Trait
+from engine.machine.core import stacks
+from engine.machine.core.chance import CHANCE
+from engine.machine.pieces import dice
+from engine.machine.state import fields
 from engine.state import State
 from engine.wasm.runtime import PULSE_LENGTH, keep_pulse_in
 

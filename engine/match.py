@@ -13,10 +13,10 @@ from numpy.typing import NDArray
 from engine.agents import Agent, series
 from engine.errors import IllegalMove, InvalidValue
 from engine.game import Game
-from engine.machine import fields
+from engine.machine.play.tally import MOST_GAMES, TALLY
+from engine.machine.play.turn import MOVE_LIMIT
 from engine.machine.program import Program
-from engine.machine.tally import MOST_GAMES, TALLY
-from engine.machine.turn import MOVE_LIMIT
+from engine.machine.state import fields
 from engine.results import Transcript
 from engine.runner import Runner
 from engine.state import Move, State

@@ -12,7 +12,7 @@ from engine.agents.hill_climbing import ClimbResult, HillClimb
 from engine.agents.random_walks import RandomWalk
 from engine.fuel import fuel_left
 from engine.game import Game
-from engine.machine.turn import MOVE_LIMIT
+from engine.machine.play.turn import MOVE_LIMIT
 
 __all__ = ["ClimbResult", "HillClimb", "RandomWalk", "hash_walks", "hill_climb", "same_code"]
 

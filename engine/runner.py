@@ -16,7 +16,8 @@ from engine.agents.log import PLY
 from engine.agents.table import IMPORTS, OUT_OF_MEMORY
 from engine.errors import InvalidValue, OutOfFuel, PlayError, RuleFault
 from engine.fuel import fuel_left
-from engine.machine import memory_map, tally
+from engine.machine import memory_map
+from engine.machine.play import tally
 from engine.machine.program import Program
 from engine.results import Transcript
 from engine.wasm import I32

@@ -10,9 +10,10 @@ from typing import TYPE_CHECKING
 
 from engine.board import SiteKind
 from engine.errors import IllegalMove, InvalidValue
-from engine.machine import fields, record, stacks
-from engine.machine.dice import PENDING_FACES
-from engine.machine.layout import Field
+from engine.machine import Field, record
+from engine.machine.core import stacks
+from engine.machine.pieces.dice import PENDING_FACES
+from engine.machine.state import fields
 
 if TYPE_CHECKING:
     from engine.runner import Runner

@@ -9,8 +9,8 @@ from functools import cache, partial
 from engine import Game
 from engine.board import BoardError
 from engine.errors import InvalidType, InvalidValue, TooLarge
-from engine.machine import tally
-from engine.machine.modes import Alternation, Simultaneity
+from engine.machine.play import tally
+from engine.machine.play.modes import Alternation, Simultaneity
 from engine.machine.program import Program, compile_rules
 from engine.match import Match
 from engine.wasm import Value

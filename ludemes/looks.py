@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from engine.appearance import Appearance, Style, Zone
-from engine.machine.sites import FixedSites
+from engine.machine import FixedSites
 from ludemes.errors import LudemeError
 from ludemes.library.boards.kinds import BoardItem
 from ludemes.library.boards.traditional import MancalaBoard

@@ -11,10 +11,10 @@ from scipy.special import chdtrc
 
 import ludemes
 from engine import OutOfFuel, PlayError
-from engine.machine import fields, memory_map
-from engine.machine.chance import CHANCE
-from engine.machine.layout import Field
-from engine.machine.modes import SEALED
+from engine.machine import Field, memory_map
+from engine.machine.core.chance import CHANCE
+from engine.machine.play.modes import SEALED
+from engine.machine.state import fields
 
 _MEANINGFUL = [value for value in vars(fields).values() if isinstance(value, Field)]
 _TOO_UNLIKELY = 1e-6

@@ -13,8 +13,8 @@ from engine.agents.kinds import Advisors
 from engine.agents.table import Table
 from engine.agents.windows import FIRST, OTHER, SECOND, Integers, Watch, Windows
 from engine.board import Board
-from engine.machine.fields import COUNT, MOVER, SCORE
-from engine.machine.setup import MAX_PLAYERS
+from engine.machine import MAX_PLAYERS
+from engine.machine.state.fields import COUNT, MOVER, SCORE
 from engine.wasm import I16, Array, Value, maximum, minimum
 
 UNIT = 1024

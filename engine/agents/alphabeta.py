@@ -6,12 +6,10 @@ from collections.abc import Callable
 
 from engine.agents.advisors import MOST, UNIT, Panel
 from engine.agents.table import Table
-from engine.machine import memory_map, record
-from engine.machine.fields import MOVER, RANK, SEAT
-from engine.machine.random import scramble
-from engine.machine.steps import WORD
-from engine.wasm import Array, Int, Value, Variable, choose, maximum, minimum
-from engine.wasm.wide import Float, Long, load_long
+from engine.machine import WORD, memory_map, record
+from engine.machine.core.random import scramble
+from engine.machine.state.fields import MOVER, RANK, SEAT
+from engine.wasm import Array, Float, Int, Long, Value, Variable, choose, load_long, maximum, minimum
 
 _WIN, _INFINITE = 2 * MOST, 1 << 30
 _DEEPEST = 100

@@ -6,8 +6,7 @@ from engine.agents.patterns import Policy
 from engine.agents.table import Table
 from engine.agents.tree import CURIOSITY, DOUBT, Brood, Node
 from engine.agents.uct import Search
-from engine.wasm import Value, maximum
-from engine.wasm.wide import Float, load_float
+from engine.wasm import Float, Value, load_float, maximum
 
 EXPLORATION = 2.5
 

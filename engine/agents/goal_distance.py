@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from engine.machine.code import Code
-from engine.machine.events import Event
-from engine.machine.layout import Field, Shape
-from engine.machine.moves import ChosenMove
+from engine.machine import CodeGen, Event, Field, Shape
+from engine.machine.play.moves import ChosenMove
 from engine.wasm import I32
 from engine.wasm.builder import Body
 
@@ -15,13 +13,13 @@ SURVEY = 0
 """In place of a goal: asks for a hash of all that the rules test. Goals count from 1."""
 
 
-def fit(code: Code, measure: Body) -> None:
+def fit(code: CodeGen, measure: Body) -> None:
     """`measure` takes a goal and a player, and gives the reading. Whatever it changes is undone."""
     code.layout.place(GAUGE)
     code.function(GAUGE.name, measure, 2, returns=True)
 
 
-def _read(code: Code, _: ChosenMove) -> None:
+def _read(code: CodeGen, _: ChosenMove) -> None:
     gauge, measure = code[GAUGE], code.function(GAUGE.name, lambda *_: 0, 2, returns=True)
     with code.trial():
         reading = code.result_of(measure, gauge[GOAL], gauge[PLAYER])

@@ -17,15 +17,12 @@ import numpy as np
 from engine.agents import goal_distance
 from engine.agents.table import Table
 from engine.agents.view import View, words_of_view
-from engine.machine import memory_map
-from engine.machine.fields import ENDING
+from engine.machine import WORD, memory_map
+from engine.machine.core.random import scramble
+from engine.machine.play.turn import MOVE_LIMIT
 from engine.machine.program import Program
-from engine.machine.random import scramble
-from engine.machine.steps import WORD
-from engine.machine.turn import MOVE_LIMIT
-from engine.wasm import Array, Int, Value, choose, maximum, minimum
-from engine.wasm.value import HIGHEST
-from engine.wasm.wide import Long
+from engine.machine.state.fields import ENDING
+from engine.wasm import HIGHEST, Array, Int, Long, Value, choose, maximum, minimum
 
 ENTRY = "climb"
 _PATIENCE = 24

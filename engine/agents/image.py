@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from engine.machine.program import Program
-from engine.wasm.encoding import VECTOR_BYTES
+from engine.wasm import VECTOR_BYTES
 
 
 class Image:

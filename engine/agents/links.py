@@ -13,7 +13,7 @@ from engine.agents.image import Image
 from engine.agents.table import Table
 from engine.agents.windows import EMPTY, Watch
 from engine.board import Board
-from engine.machine.steps import WORD
+from engine.machine import WORD
 from engine.wasm import U8, Array, Value, maximum, minimum
 
 _STARTS, _SIDES, _UNSEEN, _QUEUE, _DISTANCES, _FAR = range(6)

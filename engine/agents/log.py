@@ -5,12 +5,9 @@ from __future__ import annotations
 import numpy as np
 
 from engine.agents.table import Table
-from engine.machine import record
-from engine.machine.setup import MAX_PLAYERS
-from engine.machine.steps import WORD
-from engine.machine.turn import MOVE_LIMIT
-from engine.wasm import I16, Value
-from engine.wasm.wide import Float
+from engine.machine import MAX_PLAYERS, WORD, record
+from engine.machine.play.turn import MOVE_LIMIT
+from engine.wasm import I16, Float, Value
 
 PLY = np.dtype(
     [(name, "<i4") for name in ("seats", "choices", "options", "sources", "targets")] + [("values", "<f4")]

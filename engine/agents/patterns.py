@@ -14,11 +14,9 @@ from engine.agents.kinds import CONTENTS, Pattern, PatternUct
 from engine.agents.table import Table
 from engine.agents.windows import EMPTY, FIRST, KINDS, NO_SITE, OTHER, SECOND, SUM, Integers, Watch, Windows
 from engine.board import Board, Compass
-from engine.machine import memory_map, record
-from engine.machine.fields import MOVER
-from engine.machine.steps import WORD
-from engine.wasm import I16, U16, Value, choose, minimum
-from engine.wasm.wide import Float, load_float
+from engine.machine import WORD, memory_map, record
+from engine.machine.state.fields import MOVER
+from engine.wasm import I16, U16, Float, Value, choose, load_float, minimum
 
 HERE = "here"
 ENDS: Final = ("target", "source")

@@ -13,10 +13,9 @@ from engine.agents.image import Image
 from engine.agents.kinds import Agent, AlphaBeta, PatternUct
 from engine.agents.log import Log
 from engine.agents.table import Table
-from engine.machine.fields import MOVES
-from engine.machine.setup import MAX_PLAYERS
-from engine.wasm import Value, Variable, as_value, choose
-from engine.wasm.wide import Float
+from engine.machine import MAX_PLAYERS
+from engine.machine.state.fields import MOVES
+from engine.wasm import Float, Value, Variable, as_value, choose
 
 PLY, RATE = "ply", "ratings"
 GO_ON, OVER = -1, -1

@@ -16,14 +16,12 @@ import numpy as np
 
 from engine.agents.table import Table
 from engine.agents.view import View, words_of_view
-from engine.machine import memory_map, record
-from engine.machine.fields import MOVER
+from engine.machine import WORD, memory_map, record
+from engine.machine.core.random import scramble
 from engine.machine.program import Program
-from engine.machine.random import scramble
-from engine.machine.steps import WORD
+from engine.machine.state.fields import MOVER
 from engine.results import Transcript
-from engine.wasm import Value, choose
-from engine.wasm.wide import Long
+from engine.wasm import Long, Value, choose
 
 ENTRY = "walks"
 ROW = np.dtype([("hash", "<u4"), ("plies", "<i4")])

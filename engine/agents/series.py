@@ -15,14 +15,11 @@ from engine.agents.log import Log
 from engine.agents.table import Table
 from engine.agents.tree import Forest
 from engine.agents.uct import Search
-from engine.machine import memory_map
-from engine.machine.fields import ENDING, MOVES, RANK, SEAT
+from engine.machine import MAX_PLAYERS, WORD, memory_map
+from engine.machine.core.random import scramble
 from engine.machine.program import Program
-from engine.machine.random import scramble
-from engine.machine.setup import MAX_PLAYERS
-from engine.machine.steps import WORD
-from engine.wasm import TRUE, U8, Array, Value, Variable
-from engine.wasm.wide import Float, Long, load_long
+from engine.machine.state.fields import ENDING, MOVES, RANK, SEAT
+from engine.wasm import TRUE, U8, Array, Float, Long, Value, Variable, load_long
 
 _SEATS = MAX_PLAYERS + 2
 _ORDER = struct.Struct(f"<Q5i{_SEATS}i")

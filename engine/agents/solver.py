@@ -4,12 +4,9 @@ from __future__ import annotations
 
 from engine.agents.table import Table
 from engine.agents.tree import DOUBT, MEAN, UNPROVEN, Brood, Node
-from engine.machine import record
-from engine.machine.fields import RANK, SEAT
-from engine.machine.steps import WORD
-from engine.wasm import Value, choose, maximum
-from engine.wasm.value import LOWEST
-from engine.wasm.wide import Float
+from engine.machine import WORD, record
+from engine.machine.state.fields import RANK, SEAT
+from engine.wasm import LOWEST, Float, Value, choose, maximum
 
 _NO_KILLER = LOWEST
 _NEVER_AGAIN = -1e9

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from engine.machine import memory_map, record
-from engine.machine.fields import AGENT_FIELDS, ENDING, MOVER, MOVES, SEAT
-from engine.machine.layout import Field
-from engine.machine.random import random_below
-from engine.wasm import Array, Builder, Int, Value
-from engine.wasm.encoding import VECTOR_BYTES
+from engine.machine import Field, memory_map, record
+from engine.machine.core.random import random_below
+from engine.machine.state.fields import AGENT_FIELDS, ENDING, MOVER, MOVES, SEAT
+from engine.wasm import VECTOR_BYTES, Array, Builder, Int, Value
 
 IMPORTS = {
     "start": (0, False),

@@ -7,13 +7,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from engine.agents.table import Table
-from engine.machine import memory_map
-from engine.machine.steps import WORD
-from engine.wasm import Array, Int, Value, choose, minimum
-from engine.wasm.encoding import VECTOR_BYTES, round_up
+from engine.machine import WORD, memory_map
+from engine.wasm import (
+    HIGHEST,
+    VECTOR_BYTES,
+    Array,
+    Float,
+    Int,
+    Long,
+    Value,
+    as_value,
+    choose,
+    minimum,
+    round_up,
+)
 from engine.wasm.floats import LANES
-from engine.wasm.value import HIGHEST, as_value
-from engine.wasm.wide import Float, Long
 
 MEAN, DOUBT, VISITS, MOVE, OUTCOME, BROOD = range(0, 6 * VECTOR_BYTES, VECTOR_BYTES)
 """Where a node's parts are. Nodes lie in groups of four, part by part, so that one vector holds four means."""

@@ -16,13 +16,11 @@ from engine.agents.tree import (
     Node,
     brood_here,
 )
-from engine.machine.fields import RANK, SEAT
-from engine.machine.setup import MAX_PLAYERS
-from engine.machine.steps import WORD
-from engine.machine.turn import MOVE_LIMIT
-from engine.wasm import Value, choose, minimum
-from engine.wasm.floats import Floats, Greatest
-from engine.wasm.wide import Float, load_float
+from engine.machine import MAX_PLAYERS, WORD
+from engine.machine.play.turn import MOVE_LIMIT
+from engine.machine.state.fields import RANK, SEAT
+from engine.wasm import Float, Value, choose, load_float, minimum
+from engine.wasm.floats import ArgMax, Floats
 
 EXPLORATION = math.sqrt(2)
 """For rewards from -1 to 1, as in Ludii's UCT."""
@@ -171,7 +169,7 @@ def _select(table: Table, brood: Brood, solver: Solver) -> Node:
         wanted = table.pick(picks == 0, lambda: solver.first_try(brood), lambda: -1)
         chosen.set(brood.new_node(picks, wanted).address)
     with table.otherwise():
-        curiosity, best = Floats.of(load_float(brood.address, CURIOSITY)).settled(table), Greatest(table)
+        curiosity, best = Floats.of(load_float(brood.address, CURIOSITY)).settled(table), ArgMax(table)
         with brood.each_group() as group:
             best.offer(Floats.load(group, MEAN) + Floats.load(group, DOUBT) * curiosity, group)
         chosen.set(best.address())

@@ -5,13 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from engine.agents.table import Table
-from engine.machine import record
-from engine.machine.fields import COUNT, ENDING, MOVER, RANK, WHAT
+from engine.machine import WORD, record
+from engine.machine.core.random import scramble
 from engine.machine.program import Program
-from engine.machine.random import scramble
-from engine.machine.steps import WORD
-from engine.wasm import I16, U8, U16, Int, Value, Variable, choose, maximum
-from engine.wasm.wide import Long
+from engine.machine.state.fields import COUNT, ENDING, MOVER, RANK, WHAT
+from engine.wasm import I16, U8, U16, Int, Long, Value, Variable, choose, maximum
 
 _PLAYERS, _SITES, _WHAT, _WHAT_SIZE, _COUNT, _LABELS = range(6)
 _STAMPS = 1 << 14

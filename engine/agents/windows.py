@@ -14,11 +14,9 @@ from numpy.typing import NDArray
 
 from engine.agents.image import Image
 from engine.agents.table import Table
-from engine.machine.fields import WHAT
-from engine.machine.setup import Setup
-from engine.machine.steps import WORD
-from engine.wasm import U8, U16, Array, Value
-from engine.wasm.wide import Long, load_long
+from engine.machine import WORD, Setup
+from engine.machine.state.fields import WHAT
+from engine.wasm import U8, U16, Array, Long, Value, load_long
 
 EMPTY, FIRST, SECOND, OTHER = range(4)
 """What a site holds: nothing, a piece of either colour, or any other. A site that does not exist is `OTHER`."""

@@ -11,8 +11,9 @@ from engine.drawing.pictures import document, table_top
 from engine.drawing.scene import Scene
 from engine.drawing.seating import Seat, Seating, levels
 from engine.drawing.tokens import Tokens
-from engine.machine.large_pieces import POSES_PER_SHAPE, cells_under
-from engine.machine.setup import PieceType, Setup, Trait
+from engine.machine import Setup, Trait
+from engine.machine.pieces.large_pieces import POSES_PER_SHAPE, cells_under
+from engine.machine.state.setup import PieceType
 
 
 def page_parts(setup: Setup, look: Appearance) -> dict[str, Any]:

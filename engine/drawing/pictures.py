@@ -15,7 +15,7 @@ from engine.drawing.routes import routes
 from engine.drawing.scene import Scene
 from engine.drawing.seating import Seating
 from engine.drawing.zones import Zones
-from engine.machine.setup import Setup
+from engine.machine import Setup
 
 if TYPE_CHECKING:
     from engine.state import Piece

@@ -9,8 +9,9 @@ from engine.appearance import Appearance
 from engine.drawing import svg, tokens
 from engine.drawing.seating import Seat, Seating, levels
 from engine.drawing.tokens import RADIUS, Tokens
-from engine.machine.large_pieces import cells_under
-from engine.machine.setup import NO_PIECE, PieceType, Setup
+from engine.machine import Setup
+from engine.machine.pieces.large_pieces import cells_under
+from engine.machine.state.setup import NO_PIECE, PieceType
 
 if TYPE_CHECKING:
     from engine.state import Piece

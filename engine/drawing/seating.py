@@ -11,7 +11,7 @@ from engine.drawing.palette import INK, SHADES
 from engine.drawing.scene import LANES, PITCH, Scene
 from engine.drawing.svg import Spot
 from engine.drawing.tokens import FILL
-from engine.machine.setup import NEUTRAL, Setup
+from engine.machine import NEUTRAL, Setup
 
 SHOWN_LEVELS = 5
 _HAND_ROW, _HAND_GAP, _NAME_HEIGHT = 1.55 * PITCH, 0.45 * PITCH, 0.45 * PITCH

@@ -13,7 +13,8 @@ from engine.drawing import palette, svg
 from engine.drawing.emblems import emblems
 from engine.drawing.palette import DARK, LIGHT
 from engine.drawing.svg import Spot
-from engine.machine.setup import NEUTRAL, PieceType, Setup, TileFace
+from engine.machine import NEUTRAL, Setup
+from engine.machine.state.setup import PieceType, TileFace
 
 RADIUS = 20.0
 FILL = 0.8

@@ -12,7 +12,7 @@ from engine.drawing.scene import PITCH, Scene
 from engine.drawing.seating import Seating
 from engine.drawing.svg import Spot
 from engine.drawing.tokens import RADIUS, Tokens
-from engine.machine.setup import Setup
+from engine.machine import Setup
 
 _SIGNS = (
     "M0-17l4 13 13 4-13 4-4 13-4-13-13-4 13-4z",

@@ -19,7 +19,7 @@ from engine.game import Game
 from engine.head_to_head import affordable, runner_for_two
 from engine.learning.effort import FUEL, MAX_PLIES, checked
 from engine.machine import record
-from engine.machine.fields import MOVER, WHAT
+from engine.machine.state.fields import MOVER, WHAT
 from engine.runner import Runner
 
 SHAPES = (

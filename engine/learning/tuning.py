@@ -18,9 +18,9 @@ from engine.fuel import UNLIMITED
 from engine.game import Game
 from engine.head_to_head import affordable, head_to_head, runner_for_two
 from engine.learning.effort import FUEL, MAX_PLIES, checked
-from engine.machine.fields import MOVER
+from engine.machine.state.fields import MOVER
 from engine.runner import Runner
-from engine.wasm.encoding import VECTOR_BYTES
+from engine.wasm import VECTOR_BYTES
 
 _NAMES = tuple(advisor.name for advisor in fields(Advisors))
 _COSTLY = ("crossing", "transverse", "connection", "mobility", "lines")

@@ -7,15 +7,13 @@ from dataclasses import dataclass
 from functools import partial
 
 from engine.appearance import Appearance
-from engine.machine import chance, memory_map, results, tally
-from engine.machine.code import Code
-from engine.machine.events import Event
-from engine.machine.fields import NO_ENDING
-from engine.machine.layout import Layout
-from engine.machine.modes import Alternation
-from engine.machine.rules import Rules
-from engine.machine.setup import Setup
-from engine.machine.stage import Stage
+from engine.machine.core import CodeGen, Stage, chance
+from engine.machine.play import results, tally
+from engine.machine.play.modes import Alternation
+from engine.machine.play.rules import Rules
+from engine.machine.state import Event, Setup, memory_map
+from engine.machine.state.fields import NO_ENDING
+from engine.machine.state.layout import Layout
 from engine.wasm import Int, Value, as_value, choose
 
 
@@ -51,7 +49,7 @@ class Program:
         return self.layout.uses(chance.CHANCE)
 
 
-def compile_rules(code: Code, rules: Rules, timing: type[Alternation] = Alternation) -> Program:
+def compile_rules(code: CodeGen, rules: Rules, timing: type[Alternation] = Alternation) -> Program:
     top = code.steps.top
     mode = timing(code, rules)
     set_up = code.function("set up", rules.set_up)
@@ -112,7 +110,7 @@ def compile_rules(code: Code, rules: Rules, timing: type[Alternation] = Alternat
     return Program(binary, code.setup, code.layout, code.module.data_end, faults, quirks, endings, warnings)
 
 
-def _copy_position(code: Code, out: bool, address: Value) -> None:
+def _copy_position(code: CodeGen, out: bool, address: Value) -> None:
     """The block goes first, since it has the lengths of the rest."""
 
     def copy(inside: int, outside: Value, size: Int) -> None:

@@ -1,17 +1,16 @@
 """A staged builder of WebAssembly: Python runs now, and the code it emits runs later. It knows nothing of games.
 
 - Formulas: `value` over 32-bit integers, `wide` over 64-bit ones and floats, `bits` over sets, and `arrays` in memory.
-- Formulas over vectors: sixteen `lanes` to compare, four words in `quads`, and four `floats`.
+- Formulas over vectors: sixteen elements in `vector_scan`, four words in `quads`, and four `floats`.
 - Statements: `control` writes one function's body, and `builder` all the functions.
 - Output: `module` assembles them in the binary `encoding`, and `runtime` runs the result.
 """
 
 from engine.wasm.arrays import I8, I16, I32, U8, U16, Array, Element, Packed, PackedRows, Row, Rows
+from engine.wasm.bits import Bits, BitTable
 from engine.wasm.builder import Builder
 from engine.wasm.control import Emit, Label, Variable
-from engine.wasm.value import FALSE, TRUE, Int, Value, as_value, choose, maximum, minimum
-
-__all__ = [
-    "FALSE", "I8", "I16", "I32", "TRUE", "U8", "U16", "Array", "Builder", "Element", "Emit", "Int", "Label",
-    "Packed", "PackedRows", "Row", "Rows", "Value", "Variable", "as_value", "choose", "maximum", "minimum",
-]  # fmt: skip
+from engine.wasm.encoding import VECTOR_BYTES, round_up
+from engine.wasm.module import Function
+from engine.wasm.value import FALSE, HIGHEST, LOWEST, TRUE, Int, Value, as_value, choose, maximum, minimum
+from engine.wasm.wide import Float, Long, load_float, load_long

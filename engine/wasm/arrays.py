@@ -114,7 +114,7 @@ class Array:
         return (distance if base.constant == 0 else base + distance).code, self.offset
 
 
-class Table(Array):
+class ConstantArray(Array):
     """An array that never changes, so that a constant index gives a constant."""
 
     def __init__(self, builder: Builder, numbers: Packed) -> None:
@@ -180,5 +180,5 @@ class Rows:
     def __getitem__(self, index: Int) -> Row:
         builder, packed = self.builder, self.packed
         index = builder.let(index)
-        items = Table(builder, packed.items).shifted(Table(builder, packed.starts)[index])
-        return Row(items, builder.let(Table(builder, packed.lengths)[index]))
+        items = ConstantArray(builder, packed.items).shifted(ConstantArray(builder, packed.starts)[index])
+        return Row(items, builder.let(ConstantArray(builder, packed.lengths)[index]))

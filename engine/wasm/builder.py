@@ -6,7 +6,7 @@ import heapq
 from collections.abc import Callable, Hashable, Iterable
 
 from engine.wasm import encoding as op
-from engine.wasm.arrays import I32, Array, Element, Packed, Table
+from engine.wasm.arrays import I32, Array, ConstantArray, Element, Packed
 from engine.wasm.control import Control, Variable
 from engine.wasm.module import Function, Module
 from engine.wasm.value import HIGHEST, LOWEST, Int, Value, as_value, maximum
@@ -73,8 +73,8 @@ class Builder(Control):
         self.module.globals.append(initial)
         return Variable(self, op.GLOBAL_GET + index, op.GLOBAL_SET + index, LOWEST, HIGHEST)
 
-    def table(self, numbers: Packed | Iterable[int]) -> Table:
-        return Table(self, numbers if isinstance(numbers, Packed) else Packed(numbers))
+    def table(self, numbers: Packed | Iterable[int]) -> ConstantArray:
+        return ConstantArray(self, numbers if isinstance(numbers, Packed) else Packed(numbers))
 
     def at(self, address: Int, offset: int = 0, element: Element = I32) -> Array:
         return Array(self, element, offset, address)

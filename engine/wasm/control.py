@@ -117,7 +117,7 @@ class Control:
         return self.variable(initial, 0, 1)
 
     def when(self, condition: Value) -> AbstractContextManager[None]:
-        return _Branch(self, condition.constant, condition.code + _IF)
+        return _Scope(self, condition.constant, condition.code + _IF)
 
     def otherwise(self) -> AbstractContextManager[None]:
         """Comes straight after a `when`."""
@@ -125,18 +125,18 @@ class Control:
         assert end == len(self.body), "`otherwise` must follow `when`"
         if known is None:
             del self.body[-1]
-        return _Branch(self, None if known is None else not known, op.ELSE)
+        return _Scope(self, None if known is None else not known, op.ELSE)
 
     @contextmanager
     def block(self) -> Iterator[Label]:
         """Gives a label that skips the rest of the body."""
-        with _Branch(self, None, op.BLOCK + op.NO_RESULT):
+        with _Scope(self, None, op.BLOCK + op.NO_RESULT):
             yield Label(self)
 
     @contextmanager
     def loop(self) -> Iterator[Label]:
         """Repeats the body, and gives the label that leaves it."""
-        with self.block() as done, _Branch(self, None, op.LOOP + op.NO_RESULT):
+        with self.block() as done, _Scope(self, None, op.LOOP + op.NO_RESULT):
             again = Label(self)
             yield done
             again.go()
@@ -150,7 +150,7 @@ class Control:
                 yield start
                 return
             index = self.variable(start)
-            with _Branch(self, None, op.LOOP + op.NO_RESULT):
+            with _Scope(self, None, op.LOOP + op.NO_RESULT):
                 again = Label(self)
                 yield Value(index.code, settled=True).assume(start.low, stop.high - 1)
                 index.add()
@@ -245,7 +245,7 @@ class Control:
         return bytes(statements), value
 
 
-class _Branch:
+class _Scope:
     """Wraps a body in a block, or keeps or drops it if its condition is known.
 
     A game has hundreds, and a class is several times quicker than `contextmanager`.

@@ -38,7 +38,7 @@ class Floats:
         return Floats(op.LOCAL_GET + _local(code, self.code))
 
 
-class Greatest:
+class ArgMax:
     """Finds where the greatest of the floats offered lies, with no branch to mispredict."""
 
     def __init__(self, code: Control) -> None:

@@ -7,8 +7,7 @@ from enum import Enum
 from typing import Self
 
 from engine.board import SiteKind
-from engine.machine.accidents import Landing
-from engine.machine.setup import Trait
+from engine.machine import Landing, Trait
 from ludemes.catalogue import Ludeme, Value
 from ludemes.catalogue.declaration import Sort
 from ludemes.english import prose

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from engine import Game
 from engine.agents import goal_distance
-from engine.machine.fields import LAST_FROM, LAST_TO
-from engine.machine.moves import Generator
+from engine.machine import Generator
+from engine.machine.state.fields import LAST_FROM, LAST_TO
 from engine.wasm import Int, Value, as_value, choose, maximum, minimum
 from ludemes.catalogue import children, walk
 from ludemes.catalogue.registers import free_registers

@@ -6,8 +6,8 @@ from collections.abc import Callable, Hashable
 from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from engine.machine import code as machine
-from engine.machine.rules import Rules
+from engine.machine import CodeGen
+from engine.machine.play.rules import Rules
 from engine.wasm import Int
 from ludemes.catalogue.declaration import Ludeme
 from ludemes.errors import Unsupported
@@ -20,7 +20,7 @@ T = TypeVar("T")
 LEVEL_GIVEN = "level as given"
 
 
-class Code(machine.Code):
+class Code(CodeGen):
     rules: Rules
     """The whole game's rules, for ludemes that ask what a player could do."""
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import Annotated, TypeAlias
 
 from engine.board.tracks import Track
-from engine.machine.setup import NEUTRAL, OFF
-from engine.machine.tracks import Course, Preference, course_for
+from engine.machine import NEUTRAL, OFF
+from engine.machine.geometry.tracks import Course, Preference, course_for
 from engine.wasm import Int
 from ludemes.catalogue.declaration import Fixed, Sort
 from ludemes.library.boards.kinds import BoardItem

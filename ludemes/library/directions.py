@@ -6,12 +6,10 @@ from operator import add
 from typing import TypeAlias
 
 from engine.board import Direction, Relation, Relative, SiteKind
-from engine.machine.bearings import Stance, facings, ways_toward
-from engine.machine.chance import chance_below
-from engine.machine.direction_sets import First, Merged, Picked, Turned, Without
-from engine.machine.direction_tables import DirectionTable
-from engine.machine.fields import LAST_FROM, LAST_TO
-from engine.machine.site_view import SiteView
+from engine.machine import DirectionTable, SiteView, chance_below
+from engine.machine.geometry.direction_sets import First, Merged, Picked, Turned, Without
+from engine.machine.geometry.facings import Orientation, directions_toward, facings
+from engine.machine.state.fields import LAST_FROM, LAST_TO
 from engine.wasm import Value, as_value, choose, minimum
 from ludemes.catalogue.declaration import Feature, Fixed, Kept, Ludeme, Named, ludeme
 from ludemes.english.narrator import Narrator
@@ -19,14 +17,14 @@ from ludemes.library.code import Code
 from ludemes.library.kinds import Condition, Number, Rule, Site, as_tuple
 
 OF_LAST_MOVE = (Relative.SameDirection, Relative.OppositeDirection)
-_OWN_STANCE = Stance()
+_OWN_STANCE = Orientation()
 _MOST_TO_PICK_FROM = 12
 
 
 class DirectionRule(Rule):
     """Says which ways to go from a site."""
 
-    def ways(self, code: Code, view: SiteView, site: Value, stance: Stance) -> DirectionTable:
+    def ways(self, code: Code, view: SiteView, site: Value, stance: Orientation) -> DirectionTable:
         raise NotImplementedError
 
 
@@ -34,7 +32,7 @@ Heading: TypeAlias = Direction | Relative | DirectionRule
 
 
 def ways_from(
-    code: Code, heading: Heading | None, view: SiteView, site: Value, stance: Stance = _OWN_STANCE
+    code: Code, heading: Heading | None, view: SiteView, site: Value, stance: Orientation = _OWN_STANCE
 ) -> DirectionTable:
     """With no heading, all adjacent directions."""
     if isinstance(heading, Relative):
@@ -74,7 +72,7 @@ class AbsoluteDirections(DirectionRule):
     weight = 0
     english = "{directions:ways}"
 
-    def ways(self, code: Code, view: SiteView, site: Value, stance: Stance) -> DirectionTable:
+    def ways(self, code: Code, view: SiteView, site: Value, stance: Orientation) -> DirectionTable:
         return DirectionTable.fixed(view, *as_tuple(self.directions))
 
 
@@ -98,7 +96,7 @@ class RelativeDirections(DirectionRule):
         "directions that its $site has]"
     )
 
-    def ways(self, code: Code, view: SiteView, site: Value, stance: Stance) -> DirectionTable:
+    def ways(self, code: Code, view: SiteView, site: Value, stance: Orientation) -> DirectionTable:
         relatives = as_tuple(Relative.Forward if self.directions is None else self.directions)
         relation, by_site = self.of or Relation.Adjacent, bool(self.by_site)
         turns = [way for way in relatives if way not in OF_LAST_MOVE]
@@ -110,7 +108,7 @@ class RelativeDirections(DirectionRule):
         for way in (way for way in relatives if way in OF_LAST_MOVE):
             ends = code[LAST_FROM].value, code[LAST_TO].value
             origin, target = ends if way is Relative.SameDirection else ends[::-1]
-            along = ways_toward(view, origin, target, relation)
+            along = directions_toward(view, origin, target, relation)
             ways = ways.combined(along.changed(lambda fan: (First(fan),)), add)
         return ways
 
@@ -125,8 +123,8 @@ class DirectionsBetween(DirectionRule):
 
     weight = 0
 
-    def ways(self, code: Code, view: SiteView, site: Value, stance: Stance) -> DirectionTable:
-        found = ways_toward(code.on(self.kind), code.let(self.from_.emit(code)), self.to.emit(code))
+    def ways(self, code: Code, view: SiteView, site: Value, stance: Orientation) -> DirectionTable:
+        found = directions_toward(code.on(self.kind), code.let(self.from_.emit(code)), self.to.emit(code))
         return DirectionTable(view, found.fans, found.choice)
 
     def worded(self, say: Narrator) -> str:
@@ -146,7 +144,7 @@ class RandomDirections(DirectionRule):
     weight = 0
     english = "{among:ways} (only {num} of those directions, drawn at random)"
 
-    def ways(self, code: Code, view: SiteView, site: Value, stance: Stance) -> DirectionTable:
+    def ways(self, code: Code, view: SiteView, site: Value, stance: Orientation) -> DirectionTable:
         wanted, among = code.let(self.num.emit(code)), ways_from(code, self.among, view, site, stance)
         board = view.board
         counts = [len(Merged(fan, ()).resolve(board, at)) for fan in among.fans for at in range(len(board))]
@@ -179,7 +177,7 @@ class IfDirections(DirectionRule):
     weight = 0
     english = "{otherwise:ways} (or, if {condition}, {then:ways} instead)"
 
-    def ways(self, code: Code, view: SiteView, site: Value, stance: Stance) -> DirectionTable:
+    def ways(self, code: Code, view: SiteView, site: Value, stance: Orientation) -> DirectionTable:
         holds = code.let(self.condition.emit(code))
         first, second = (ways_from(code, part, view, site, stance) for part in (self.then, self.otherwise))
         choice = choose(holds, first.choice, as_value(len(first.fans)) + second.choice)
@@ -196,7 +194,7 @@ class DirectionUnion(DirectionRule):
     weight = 0
     english = "{first:ways} or {second:ways}"
 
-    def ways(self, code: Code, view: SiteView, site: Value, stance: Stance) -> DirectionTable:
+    def ways(self, code: Code, view: SiteView, site: Value, stance: Orientation) -> DirectionTable:
         first, second = (ways_from(code, part, view, site, stance) for part in (self.first, self.second))
         return first.combined(second, lambda one, other: (Merged(one, other),))
 
@@ -211,7 +209,7 @@ class DirectionDifference(DirectionRule):
     weight = 0
     english = "{directions:ways} but not {without:ways}"
 
-    def ways(self, code: Code, view: SiteView, site: Value, stance: Stance) -> DirectionTable:
+    def ways(self, code: Code, view: SiteView, site: Value, stance: Orientation) -> DirectionTable:
         kept, dropped = (
             ways_from(code, part, view, site, stance) for part in (self.directions, self.without)
         )

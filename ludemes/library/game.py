@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from engine.board import Compass, Relative
-from engine.machine.setup import MAX_PLAYERS
+from engine.machine import MAX_PLAYERS
 from ludemes.catalogue import paths, walk
 from ludemes.catalogue.declaration import Feature, Fixed, Ludeme, Symbol, ludeme
 from ludemes.english.narrator import Narrator

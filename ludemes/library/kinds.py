@@ -8,12 +8,10 @@ from functools import partial
 from typing import TYPE_CHECKING, Annotated, ClassVar, TypeAlias, TypeVar, overload
 
 from engine.board import SiteKind
-from engine.machine.fields import LAST_TO
-from engine.machine.layout import Field
-from engine.machine.moves import Candidates, Sink, for_each_twin, perform
-from engine.machine.rules import Attempt
-from engine.machine.setup import Trait
-from engine.machine.sites import Sites, one_site
+from engine.machine import Candidates, Field, Sink, Sites, Trait, one_site, perform
+from engine.machine.play.moves import for_each_twin
+from engine.machine.play.rules import Attempt
+from engine.machine.state.fields import LAST_TO
 from engine.wasm import I32, Label, Row, Value, as_value
 from ludemes.catalogue.declaration import Fixed, Ludeme, Sort
 from ludemes.catalogue.signatures import signature

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from engine.machine import results, tally
-from engine.machine.fields import ACTIVE, ENDING, LOSERS, NO_ENDING, RANK, SEAT, WINNERS
-from engine.machine.setup import OFF
-from engine.machine.tally import MOST_GAMES, TALLY
-from engine.machine.turn import TOO_LONG
+from engine.machine import OFF, results
+from engine.machine.play import tally
+from engine.machine.play.tally import MOST_GAMES, TALLY
+from engine.machine.play.turn import TOO_LONG
+from engine.machine.state.fields import ACTIVE, ENDING, LOSERS, NO_ENDING, RANK, SEAT, WINNERS
 from engine.wasm import Label, Value, Variable, as_value, choose
 from ludemes.catalogue import to_line
 from ludemes.catalogue.declaration import Fixed, Named, ludeme

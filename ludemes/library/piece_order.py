@@ -8,9 +8,8 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from engine.board import Direction
-from engine.machine.accidents import Landing
-from engine.machine.flood import two_way_steps
-from engine.machine.setup import NEUTRAL, Trait
+from engine.machine import NEUTRAL, Landing, Trait
+from engine.machine.geometry.flood import two_way_steps
 from ludemes.catalogue import children, walk
 from ludemes.catalogue.declaration import Ludeme
 from ludemes.catalogue.registers import free_registers

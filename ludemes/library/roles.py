@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import auto
 
-from engine.machine import teams
-from engine.machine.fast.bitboards import Among
-from engine.machine.layout import Field
-from engine.machine.results import each_player
-from engine.machine.setup import NEUTRAL, OFF
+from engine.machine import NEUTRAL, OFF, Field
+from engine.machine.play import teams
+from engine.machine.play.results import each_player
+from engine.machine.sites.bitboards import Among
 from engine.wasm import TRUE, Value, as_value
 from ludemes.catalogue.declaration import Symbol, ludeme
 from ludemes.english.narrator import Narrator

@@ -6,8 +6,7 @@ Each ludeme of Ludii's guards against some such numbers, and not against the res
 from __future__ import annotations
 
 from engine.board import SiteKind
-from engine.machine.setup import OFF
-from engine.machine.site_view import SiteView
+from engine.machine import OFF, SiteView
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Ludeme
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from engine.board import SiteKind
-from engine.machine.setup import OFF, Setup
+from engine.machine import OFF, Setup
 from ludemes.catalogue.declaration import Ludeme
 from ludemes.catalogue.trees import Path, paths, replace_at, value_at
 from ludemes.errors import Unsupported

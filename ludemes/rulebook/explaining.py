@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from engine.board import BoardError
 from engine.errors import TooLarge
-from engine.machine import turn
+from engine.machine.play import turn
 from ludemes.catalogue import Ludeme, paths, to_line, value_at, walk
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import plain

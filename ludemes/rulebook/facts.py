@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from string import ascii_uppercase
 
 from engine.board import SiteKind
-from engine.machine.sites import FixedSites
+from engine.machine import FixedSites
 from ludemes.catalogue import Ludeme, children
 from ludemes.english.coordinates import Atlas
 from ludemes.library.code import Code

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from engine.board import SiteKind
-from engine.machine.setup import Trait
-from engine.machine.turn import TURNS_EACH
+from engine.machine import Trait
+from engine.machine.play.turn import TURNS_EACH
 from ludemes.english.coordinates import DASH
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import plain, sentences, series

@@ -6,8 +6,12 @@ import re
 
 import pytest
 
+MACHINE = ["", ".core", ".fast", ".geometry", ".history", ".pieces", ".play", ".sites", ".state"]
 
-@pytest.mark.parametrize("name", ["", ".agents", ".board", ".drawing", ".machine", ".wasm"])
+
+@pytest.mark.parametrize(
+    "name", ["", ".agents", ".board", ".drawing", ".wasm", *(".machine" + part for part in MACHINE)]
+)
 def test_a_packages_docstring_names_its_modules_and_no_others(name):
     package = importlib.import_module("engine" + name)
     modules = {module.name for module in pkgutil.iter_modules(package.__path__)}

@@ -9,7 +9,7 @@ import ludemes
 from engine import Advisors, AlphaBeta, RandomAgent, RuleFault, State, Uct
 from engine.agents import series, tree
 from engine.learning.tuning import ratings
-from engine.machine.turn import TOO_LONG
+from engine.machine.play.turn import TOO_LONG
 from ludemes.syntax import parse
 from tests.playing import Position, describe, load, truth, value
 

@@ -8,7 +8,7 @@ from engine import State, Uct
 from engine.agents import series, tree, uct
 from engine.agents.table import IMPORTS, Table
 from engine.wasm import FALSE, Builder
-from engine.wasm.floats import Floats, Greatest
+from engine.wasm.floats import ArgMax, Floats
 from engine.wasm.runtime import Sandbox
 from tests.playing import load
 
@@ -101,7 +101,7 @@ def test_the_greatest_float_is_found_in_any_lane():
     code = Builder(4096)
 
     def body():
-        best = Greatest(code)
+        best = ArgMax(code)
         with code.range(3) as group:
             best.offer(Floats.load(group * 16) * Floats.of(2.0) + Floats.of(-30.0), group * 16)
         return best.address()

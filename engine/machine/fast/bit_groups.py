@@ -7,12 +7,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from engine.board import Board, Direction
-from engine.machine.fast import bitboards
-from engine.machine.flood import two_way_steps
-from engine.machine.site_view import SiteView
-from engine.wasm import FALSE, Value, choose
-from engine.wasm.bits import WORD_BITS, Bits, BitTable, bits_of
-from engine.wasm.wide import Long
+from engine.machine.core import SiteView
+from engine.machine.geometry.flood import two_way_steps
+from engine.machine.sites import bitboards
+from engine.wasm import FALSE, Bits, BitTable, Long, Value, choose
+from engine.wasm.bits import WORD_BITS, bits_of
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,13 +12,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from engine.board import Direction
-from engine.machine.code import Code
-from engine.machine.contents import Contents
-from engine.machine.events import Event
-from engine.machine.flood import PaddedSteps
-from engine.machine.layout import Field, Shape, single
-from engine.machine.site_view import SiteView
-from engine.machine.stage import Stage
+from engine.machine.core import CodeGen, SiteView, Stage
+from engine.machine.core.slot_changes import SlotContents
+from engine.machine.geometry.flood import PaddedSteps
+from engine.machine.state import Event, Field, Shape, single
 from engine.wasm import U8, Array, Element, Packed, Value, choose
 
 _MOST_REGIONS = 15
@@ -48,11 +45,11 @@ class Chains:
             ("chains", direction, key), lambda: Chains(view.size, regions, steps, Packed(key))
         )
 
-    def regions_at(self, code: Code, site: Value, owner: Value) -> Value:
+    def regions_at(self, code: CodeGen, site: Value, owner: Value) -> Value:
         """A bit for each region that the chain may touch, for a site on the board and the owner of its piece."""
         return self._marks(code, owner)[site] & self._all
 
-    def are_exact(self, code: Code) -> Value:
+    def are_exact(self, code: CodeGen) -> Value:
         return ~code[_BROKEN].value
 
     @property
@@ -64,11 +61,11 @@ class Chains:
         shape = Shape(Element.holding(0, (1 << 2 * self.regions) - 1), [0] * len(self.touched.numbers))
         return Field("chain marks", lambda _: shape, {Event.SLOT_CHANGED: self._keep_up})
 
-    def _marks(self, code: Code, owner: Value) -> Array:
+    def _marks(self, code: CodeGen, owner: Value) -> Array:
         code.layout.place(_BROKEN)
         return code[self._field].shifted((owner - 1) * self.size)
 
-    def _keep_up(self, code: Code, slot: Value, before: Contents, after: Contents) -> None:
+    def _keep_up(self, code: CodeGen, slot: Value, before: SlotContents, after: SlotContents) -> None:
         with code.when((slot < self.size) & (before.who != after.who)):
             with code.when(before.who):
                 self._marks(code, before.who)[slot] = 0
@@ -76,7 +73,7 @@ class Chains:
             with code.when(after.who):
                 self._join(code, slot, after.who)
 
-    def _join(self, code: Code, site: Value, owner: Value) -> None:
+    def _join(self, code: CodeGen, site: Value, owner: Value) -> None:
         marks, met = self._marks(code, owner), code.table(self.touched)[(owner - 1) * self.size + site]
         for neighbour in self.steps.from_(code, site):
             met |= marks[neighbour]
@@ -89,7 +86,7 @@ class Chains:
             )
             code.call(spread, site, owner)
 
-    def _spread(self, code: Code, start: Value, owner: Value) -> None:
+    def _spread(self, code: CodeGen, start: Value, owner: Value) -> None:
         """Gives a site's mark to the rest of its chain. A piece gains each region only once."""
         marks = self._marks(code, owner)
         mark = code.let(marks[start])

@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from engine.board import Direction
+from engine.machine.core import SiteView
 from engine.machine.fast.shifts import Runs
-from engine.machine.site_view import SiteView
-from engine.wasm import PackedRows, Row, Rows, Value
-from engine.wasm.bits import WORD_BITS, Bits, BitTable, bits_of
-from engine.wasm.wide import Long
+from engine.wasm import Bits, BitTable, Long, PackedRows, Row, Rows, Value
+from engine.wasm.bits import WORD_BITS, bits_of
 
 
 class ClosedRays:

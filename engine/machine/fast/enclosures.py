@@ -12,16 +12,12 @@ from functools import cache, cached_property
 from itertools import accumulate
 
 from engine.board import Board, Direction
-from engine.machine.code import Code
-from engine.machine.contents import Contents
-from engine.machine.direction_tables import DirectionTable
-from engine.machine.events import Event
-from engine.machine.fast.escape import Escapes
-from engine.machine.fields import WHAT
-from engine.machine.flood import two_way_steps
-from engine.machine.layout import Field, Shape
-from engine.machine.site_view import SiteView
-from engine.machine.stage import Stage
+from engine.machine.core import CodeGen, SiteView, Stage
+from engine.machine.core.slot_changes import SlotContents
+from engine.machine.fast.rim_search import RimSearch
+from engine.machine.geometry.direction_tables import DirectionTable
+from engine.machine.geometry.flood import two_way_steps
+from engine.machine.state import WHAT, Event, Field, Shape
 from engine.wasm import FALSE, TRUE, U8, Array, Packed, Value
 
 _MOST_NEAR = 8
@@ -55,7 +51,7 @@ class Enclosures:
             return None
         return view.remember("enclosures", lambda: _tabulate(view.board))
 
-    def may_exist(self, code: Code, what: Value) -> Value:
+    def may_exist(self, code: CodeGen, what: Value) -> Value:
         """A site counts as shut off, too, if it and all its neighbours hold this piece."""
         return code[self._field][what]
 
@@ -68,10 +64,10 @@ class Enclosures:
     def _width(self) -> int:
         return len(self.near.numbers) // self.size
 
-    def _near(self, code: Code, site: Value) -> Array:
+    def _near(self, code: CodeGen, site: Value) -> Array:
         return code.table(self.near).shifted(site * self._width)
 
-    def _keep_up(self, code: Code, slot: Value, before: Contents, after: Contents) -> None:
+    def _keep_up(self, code: CodeGen, slot: Value, before: SlotContents, after: SlotContents) -> None:
         flags = code[self._field]
         with code.when((slot < self.size) & (before.what != after.what)):
             flags[before.what] = 1  # The gap that it leaves may be shut off.
@@ -86,9 +82,9 @@ class Enclosures:
                     )
                     code.call(search, slot, after.what, suspects)
 
-    def _search(self, code: Code, site: Value, what: Value, suspects: Value) -> None:
+    def _search(self, code: CodeGen, site: Value, what: Value, suspects: Value) -> None:
         view = code.on()
-        escapes, near, left = Escapes(view, what), self._near(code, site), code.variable(suspects)
+        escapes, near, left = RimSearch(view, what), self._near(code, site), code.variable(suspects)
         is_shut_off = code.flag(0)
         with code.loop() as done:
             suspect = code.let(near[left.lowest_bit()])

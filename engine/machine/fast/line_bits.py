@@ -8,14 +8,11 @@ from functools import partial, reduce
 from typing import TypeVar
 
 from engine.board import Board, Direction
-from engine.machine.code import Code
-from engine.machine.contents import Contents
-from engine.machine.events import Event
-from engine.machine.layout import Field, Shape
-from engine.machine.lines import halves
-from engine.machine.site_view import SiteView
-from engine.wasm import I32, Array, Packed, Value, quads
-from engine.wasm.encoding import round_up
+from engine.machine.core import CodeGen, SiteView
+from engine.machine.core.slot_changes import SlotContents
+from engine.machine.geometry.lines import halves
+from engine.machine.state import Event, Field, Shape
+from engine.wasm import I32, Array, Packed, Value, quads, round_up
 from engine.wasm.quads import Quad
 
 _WORD_BITS = 31
@@ -69,7 +66,7 @@ class _Block:
         return starts & self._row(code, near, site)
 
     @staticmethod
-    def _row(code: Code, bits: Packed, site: Value) -> Quad:
+    def _row(code: CodeGen, bits: Packed, site: Value) -> Quad:
         return Quad.at(code.table(bits).shifted(site * quads.WORDS), 0)
 
 
@@ -137,13 +134,13 @@ def _near(bits: Sequence[int], length: int) -> list[int]:
     return near
 
 
-def _words_of(code: Code, field: Field, packing: _Packing, sorts: tuple[int, ...], what: Value) -> Array:
+def _words_of(code: CodeGen, field: Field, packing: _Packing, sorts: tuple[int, ...], what: Value) -> Array:
     sort = what if sorts == tuple(range(len(sorts))) else code.table(sorts)[what]
     return code[field].shifted(sort * len(packing.full))
 
 
 def _field(packing: _Packing, sorts: tuple[int, ...]) -> Field:
-    def flip(code: Code, slot: Value, before: Contents, after: Contents) -> None:
+    def flip(code: CodeGen, slot: Value, before: SlotContents, after: SlotContents) -> None:
         with code.when(slot < len(code.setup.board)):
             changed = [_words_of(code, field, packing, sorts, held.what) for held in (before, after)]
             for part in packing.blocks or packing.columns:

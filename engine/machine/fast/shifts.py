@@ -10,11 +10,11 @@ from functools import cached_property
 from itertools import pairwise
 
 from engine.board import Direction
-from engine.machine.fast.bitboards import whole_board
-from engine.machine.site_view import SiteView
+from engine.machine.core import SiteView
 from engine.machine.sites import Sites
-from engine.wasm import Int, PackedRows, Row, Rows, Value, choose
-from engine.wasm.bits import Bits, BitTable, bits_of, split
+from engine.machine.sites.bitboards import whole_board
+from engine.wasm import Bits, BitTable, Int, PackedRows, Row, Rows, Value, choose
+from engine.wasm.bits import bits_of, split
 
 _MOST_SHIFTED_WORDS = 24
 """Directions times words. Beyond this, the code takes longer to compile than a playtest gains."""
@@ -32,16 +32,16 @@ def _few(view: SiteView, offsets: Mapping[int, int]) -> bool:
     return len(offsets) * len(split(whole_board(view))) <= _MOST_SHIFTED_WORDS
 
 
-class Neighbourhood:
+class NeighbourTable:
     """Some sites for each site of a board that fits a bitboard."""
 
     def __init__(self, rows: Sequence[Iterable[int]]) -> None:
         self._rows = [sorted(set(row)) for row in rows]
 
     @staticmethod
-    def of(view: SiteView, key: Hashable, neighbours: Callable[[int], Iterable[int]]) -> Neighbourhood:
+    def of(view: SiteView, key: Hashable, neighbours: Callable[[int], Iterable[int]]) -> NeighbourTable:
         return view.remember(
-            ("neighbourhood", key), lambda: Neighbourhood([*map(neighbours, range(view.size))])
+            ("neighbourhood", key), lambda: NeighbourTable([*map(neighbours, range(view.size))])
         )
 
     @cached_property
@@ -75,7 +75,7 @@ class Neighbours(Sites):
 
     has_bits = True
 
-    def __init__(self, view: SiteView, neighbourhood: Neighbourhood, site: Value) -> None:
+    def __init__(self, view: SiteView, neighbourhood: NeighbourTable, site: Value) -> None:
         super().__init__(view.code)
         self._neighbourhood = neighbourhood
         self._row = self.code.let(choose(view.on_board(site), site, view.size))

@@ -1,19 +1,9 @@
-"""Sets of sites as the compiler sees them. Most are never stored: they become a table, a test or a bitboard."""
+"""Sets of sites as the compiler sees them. Most are never stored: they become a table, a test or a bitboard.
+
+`general` has what every set can do, `fixed` those that are known at compile time, and `special` some with shortcuts.
+They are read off the state as `bitboards`, or kept up in `piece_lists`.
+"""
 
 from engine.machine.sites.fixed import FixedSites, indexed_sites
 from engine.machine.sites.general import BitSites, FilteredSites, NumberedBits, Sites, SiteSet
 from engine.machine.sites.special import EmptySites, JoinedSites, OneSite, one_site
-
-__all__ = [
-    "BitSites",
-    "EmptySites",
-    "FilteredSites",
-    "FixedSites",
-    "JoinedSites",
-    "NumberedBits",
-    "OneSite",
-    "SiteSet",
-    "Sites",
-    "indexed_sites",
-    "one_site",
-]

@@ -6,18 +6,18 @@ from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
 
 from engine.errors import TooLarge
-from engine.machine.code import Code
-from engine.machine.fast import bitboards
-from engine.machine.setup import MAX_SITE
+from engine.machine.core import CodeGen
+from engine.machine.sites import bitboards
 from engine.machine.sites.general import Sites
-from engine.wasm import Int, PackedRows, Row, Rows, Value, as_value, choose
-from engine.wasm.bits import Bits, BitTable, bits_of
+from engine.machine.state import MAX_SITE
+from engine.wasm import Bits, BitTable, Int, PackedRows, Row, Rows, Value, as_value, choose
+from engine.wasm.bits import bits_of
 
 
 class FixedSites(Sites):
     """Known when the game compiles."""
 
-    def __init__(self, code: Code, members: Iterable[int]) -> None:
+    def __init__(self, code: CodeGen, members: Iterable[int]) -> None:
         super().__init__(code)
         self.members = tuple(sorted(set(members)))
         self._unbroken = not self.members or self.members[-1] - self.members[0] == len(self.members) - 1
@@ -64,7 +64,7 @@ class FixedSites(Sites):
 class IndexedSites(Sites):
     """One of several fixed sets, or none if the index is out of range."""
 
-    def __init__(self, code: Code, sets: Sequence[Iterable[int]], index: Value) -> None:
+    def __init__(self, code: CodeGen, sets: Sequence[Iterable[int]], index: Value) -> None:
         super().__init__(code)
         self._sets = [sorted(set(members)) for members in sets] + [[]]
         index = code.let(index)
@@ -98,7 +98,7 @@ class IndexedSites(Sites):
     numbered = listed
 
 
-def indexed_sites(code: Code, sets: Sequence[Iterable[int]], index: Value) -> Sites:
+def indexed_sites(code: CodeGen, sets: Sequence[Iterable[int]], index: Value) -> Sites:
     if index.constant is None:
         return IndexedSites(code, sets, index)
     return FixedSites(code, sets[index.constant] if 0 <= index.constant < len(sets) else ())

@@ -8,16 +8,14 @@ from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from typing import TypeAlias
 
-from engine.machine.buffers import Buffer
-from engine.machine.code import Code
-from engine.machine.fast import bitboards
-from engine.machine.fast.bitboards import Mask
-from engine.machine.lists import NumberList
-from engine.machine.setup import MAX_SITE
-from engine.wasm import I32, TRUE, Int, Row, Value, as_value
-from engine.wasm.bits import WORD_BITS, Bits
-from engine.wasm.encoding import round_up
-from engine.wasm.wide import Long, load_long
+from engine.machine.core import CodeGen
+from engine.machine.core.buffers import Buffer
+from engine.machine.core.lists import NumberList
+from engine.machine.sites import bitboards
+from engine.machine.sites.bitboards import Mask
+from engine.machine.state import MAX_SITE
+from engine.wasm import I32, TRUE, Bits, Int, Long, Row, Value, as_value, load_long, round_up
+from engine.wasm.bits import WORD_BITS
 
 _MOST_MEMBERS = 1 << 24
 """Rules also use sets of sites as sets of numbers, which must be below this."""
@@ -44,7 +42,7 @@ class Sites(ABC):
     is_single = False
     """Whether it is one site, which is quicker to go through than to make a bitboard of."""
 
-    def __init__(self, code: Code) -> None:
+    def __init__(self, code: CodeGen) -> None:
         self.code = code
 
     @abstractmethod
@@ -123,7 +121,7 @@ class BitSites(Sites):
 
     has_bits = True
 
-    def __init__(self, code: Code, bits: Bits) -> None:
+    def __init__(self, code: CodeGen, bits: Bits) -> None:
         super().__init__(code)
         self._bits = bits.settled()
 
@@ -196,7 +194,7 @@ class FilteredSites(Sites):
 class SiteSet(Sites):
     """A set that is built as the game runs, a bit a site. It starts empty."""
 
-    def __init__(self, code: Code) -> None:
+    def __init__(self, code: CodeGen) -> None:
         super().__init__(code)
         self._room = round_up(code.setup.nowhere + 1, WORD_BITS)
         """It holds the numbers below this without growing."""

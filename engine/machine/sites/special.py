@@ -7,14 +7,12 @@ from contextlib import AbstractContextManager, contextmanager
 from functools import partial, reduce
 from operator import or_
 
-from engine.machine.code import Code
-from engine.machine.fast import bitboards, rosters
-from engine.machine.setup import MAX_SITE
-from engine.machine.site_view import SiteView
+from engine.machine.core import CodeGen, SiteView
+from engine.machine.sites import bitboards, piece_lists
 from engine.machine.sites.fixed import FixedSites
 from engine.machine.sites.general import FilteredSites, NumberedBits, Sites
-from engine.wasm import Int, Row, Value
-from engine.wasm.bits import Bits
+from engine.machine.state import MAX_SITE
+from engine.wasm import Bits, Int, Row, Value
 
 
 class OneSite(Sites):
@@ -22,7 +20,7 @@ class OneSite(Sites):
 
     is_single = True
 
-    def __init__(self, code: Code, site: Value) -> None:
+    def __init__(self, code: CodeGen, site: Value) -> None:
         super().__init__(code)
         self.site = code.let(site)
 
@@ -48,7 +46,7 @@ class OneSite(Sites):
         return self
 
 
-def one_site(code: Code, site: Value) -> Sites:
+def one_site(code: CodeGen, site: Value) -> Sites:
     if site.constant is None or site.constant > MAX_SITE:
         return OneSite(code, site)
     return FixedSites(code, [site.constant] if site.constant >= 0 else [])
@@ -67,7 +65,7 @@ class EmptySites(FilteredSites):
         return self.listed().length if self._rostered else super().count()
 
     def listed(self) -> Row:
-        return rosters.empty_sites(self.code) if self._rostered else super().listed()
+        return piece_lists.empty_sites(self.code) if self._rostered else super().listed()
 
     loosened = Sites.loosened
 
@@ -80,7 +78,7 @@ class JoinedSites(Sites):
 
     has_bits = True
 
-    def __init__(self, code: Code, parts: Sequence[Sites]) -> None:
+    def __init__(self, code: CodeGen, parts: Sequence[Sites]) -> None:
         super().__init__(code)
         self._parts = parts
 

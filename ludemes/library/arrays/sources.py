@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from engine.board import Direction, Relation, compass
-from engine.machine.lists import NumberList
-from engine.machine.sites import FixedSites, Sites
+from engine.machine import FixedSites, Sites
+from engine.machine.core.lists import NumberList
 from engine.wasm import Row
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.english.narrator import Narrator

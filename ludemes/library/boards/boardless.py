@@ -6,7 +6,7 @@ from enum import auto
 
 from engine.board import SiteKind
 from engine.board.plan import Plan
-from engine.machine.setup import Trait
+from engine.machine import Trait
 from ludemes.catalogue.declaration import Fixed, Named, Symbol, ludeme
 from ludemes.library.boards.dims import Dim, DimLiteral
 from ludemes.library.boards.kinds import BoardItem

@@ -10,7 +10,7 @@ from typing import ClassVar
 from engine.board import Board, BoardError, SiteKind
 from engine.board.plan import Plan
 from engine.board.tracks import Track
-from engine.machine.setup import Trait
+from engine.machine import Trait
 from ludemes.catalogue.declaration import Ludeme
 from ludemes.catalogue.trees import children, walk
 from ludemes.errors import LudemeError

@@ -7,10 +7,8 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from engine.board import Compass, Direction
+from engine.machine import FixedSites, Flood, Sites, SiteView
 from engine.machine.fast.chains import Chains
-from engine.machine.flood import Flood
-from engine.machine.site_view import SiteView
-from engine.machine.sites import FixedSites, Sites
 from engine.wasm import Value, as_value
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Kept, Named, Typical, Wants, ludeme
 from ludemes.catalogue.tags import WinTag

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
-from engine.machine import dice
+from engine.machine.pieces import dice
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Feature, ludeme
 from ludemes.library.code import Code

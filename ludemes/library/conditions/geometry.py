@@ -8,7 +8,7 @@ from itertools import product
 from math import atan2, degrees
 
 from engine.board import Board, Relation, SiteKind
-from engine.machine.sites import OneSite
+from engine.machine import OneSite
 from engine.wasm import FALSE, U8, Value
 from ludemes.catalogue.declaration import Fixed, Named, Symbol, ludeme
 from ludemes.catalogue.tags import WinTag

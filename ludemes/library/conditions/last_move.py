@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from engine.board import SiteKind
-from engine.machine.fields import LAST_FROM, LAST_TO
-from engine.machine.last_move import SOURCE, TARGET, is_on
+from engine.machine.play.last_move import SOURCE, TARGET, is_on
+from engine.machine.state.fields import LAST_FROM, LAST_TO
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Fixed, ludeme
 from ludemes.library.code import Code

@@ -9,11 +9,10 @@ from itertools import accumulate
 from typing import Annotated
 
 from engine.board import Direction, SiteKind
+from engine.machine import SiteSet, SiteView, owner_of
 from engine.machine.fast.line_bits import LineBits
-from engine.machine.fields import WHAT
-from engine.machine.lines import each_padded_line, halves
-from engine.machine.site_view import SiteView, owner_of
-from engine.machine.sites import SiteSet
+from engine.machine.geometry.lines import each_padded_line, halves
+from engine.machine.state.fields import WHAT
 from engine.wasm import TRUE, Label, Value, Variable, as_value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, Typical, Usual, Wants, ludeme
 from ludemes.catalogue.tags import Topic, WinTag

@@ -9,13 +9,10 @@ from typing import Annotated
 
 from engine.board import Direction, Relation
 from engine.board.directions import Compass
-from engine.machine.direction_tables import DirectionTable
+from engine.machine import DirectionTable, FixedSites, Flood, Sites, SiteSet, SiteView
 from engine.machine.fast.enclosures import Enclosures
-from engine.machine.fast.escape import Escapes
-from engine.machine.flood import Flood
-from engine.machine.site_view import SiteView
-from engine.machine.sites import FixedSites, Sites, SiteSet
-from engine.machine.walls import Wall
+from engine.machine.fast.rim_search import RimSearch
+from engine.machine.geometry.walls import Wall
 from engine.wasm import TRUE, Label, Value, Variable
 from ludemes.catalogue.declaration import Fixed, Interest, Named, Usual, ludeme
 from ludemes.catalogue.tags import WinTag
@@ -74,7 +71,7 @@ class Ring(Rule):
             enclosures = Enclosures.of(view) if fast and trusts_upkeep(code) else None
             if enclosures is not None:
                 done.go_unless(enclosures.may_exist(code, what))
-            escapes = Escapes(view, what) if fast else None
+            escapes = RimSearch(view, what) if fast else None
             around = DirectionTable.fixed(view, Direction.Adjacent).steps(view.narrow(start))
             with around.each_backwards() as inside, code.block() as open_:
                 open_.go_if(rim.contains(inside) | ~self._may_hold(code, view.who(inside)))

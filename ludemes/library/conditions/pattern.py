@@ -8,7 +8,7 @@ from itertools import cycle
 
 from engine.board import Board, Relation
 from engine.board.directions import Turn
-from engine.machine.sites import Sites, SiteSet
+from engine.machine import Sites, SiteSet
 from engine.wasm import Row, Value
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.catalogue.tags import WinTag

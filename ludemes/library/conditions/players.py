@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from functools import partial
 
-from engine.machine import legal, results, visits
-from engine.machine.fields import ALL_PASSED, LAST_WAS_PASS, MOVES
-from engine.machine.setup import Trait
-from engine.machine.teams import is_enemy, is_friend
+from engine.machine import Trait, results
+from engine.machine.history import visited_sites
+from engine.machine.play import legal
+from engine.machine.play.teams import is_enemy, is_friend
+from engine.machine.state.fields import ALL_PASSED, LAST_WAS_PASS, MOVES
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Fixed, ludeme
 from ludemes.catalogue.tags import Topic, WinTag
@@ -146,7 +147,7 @@ class CanMove(Condition):
         return code.result_of(code.function(self, partial(self._search, code), returns=True), low=0, high=1)
 
     def _search(self, code: Code) -> Value:
-        with visits.counting_last_move(code):
+        with visited_sites.counting_last_move(code):
             return code.let(legal.can_move(code, code.rules, partial(self.moves.probe, code)))
 
     def worded(self, say: Narrator) -> str:

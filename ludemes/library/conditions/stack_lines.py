@@ -6,9 +6,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from engine.board import Direction
-from engine.machine.fast import level_bits
-from engine.machine.lines import each_line, each_padded_line
-from engine.machine.site_view import SiteView
+from engine.machine import SiteView
+from engine.machine.geometry.lines import each_line, each_padded_line
+from engine.machine.pieces import level_bits
 from engine.wasm import Label, Row, Value, Variable, choose
 
 

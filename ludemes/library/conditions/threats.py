@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from functools import partial
 
-from engine.machine.fields import MOVER, WHAT, WHO
-from engine.machine.results import each_player
-from engine.machine.site_view import owner_of
-from engine.machine.sites import FixedSites, Sites, one_site
+from engine.machine import FixedSites, Sites, one_site, owner_of
+from engine.machine.play.results import each_player
+from engine.machine.state.fields import MOVER, WHAT, WHO
 from engine.wasm import FALSE, Value
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.catalogue.tags import WinTag

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from engine.machine.arrivals import each_arrival
+from engine.machine.pieces.piece_order import each_arrival
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.english.narrator import Narrator

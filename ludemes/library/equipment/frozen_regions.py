@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from engine.machine.layout import Field, Shape
-from engine.machine.setup import Setup
-from engine.machine.sites import FixedSites, Sites
+from engine.machine import Field, FixedSites, Setup, Shape, Sites
 from engine.wasm import U8, choose
 from ludemes.library.code import Code
 from ludemes.library.kinds import Region, fields_read

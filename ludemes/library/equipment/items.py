@@ -7,9 +7,9 @@ from enum import auto
 from typing import Annotated, ClassVar
 
 from engine.board import Board, Compass
-from engine.machine.large_pieces import POSES_PER_SHAPE
-from engine.machine.setup import PieceType
-from engine.machine.sites import FixedSites, Sites
+from engine.machine import FixedSites, Sites
+from engine.machine.pieces.large_pieces import POSES_PER_SHAPE
+from engine.machine.state.setup import PieceType
 from ludemes.catalogue.declaration import (
     Feature,
     Fixed,

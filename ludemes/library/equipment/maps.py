@@ -6,7 +6,7 @@ from enum import auto
 from typing import Annotated
 
 from engine.board import Board
-from engine.machine.setup import OFF
+from engine.machine import OFF
 from ludemes.catalogue.declaration import Fixed, Offers, Sort, Symbol, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import series

@@ -9,18 +9,8 @@ from itertools import count
 
 from engine.board import Board, SiteKind
 from engine.board.grounded import GroundedBoard
-from engine.machine.layout import Field
-from engine.machine.setup import (
-    MAX_SITE,
-    NEUTRAL,
-    NO_PIECE,
-    Die,
-    Hand,
-    PieceType,
-    Setup,
-    Trait,
-    first_hand_site,
-)
+from engine.machine import NEUTRAL, Field, Setup, Trait
+from engine.machine.state.setup import MAX_SITE, NO_PIECE, Die, Hand, PieceType, first_hand_site
 from ludemes.catalogue import walk
 from ludemes.errors import did_you_mean
 from ludemes.library.boards.kinds import BoardItem

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from engine.board import Board, Relation, SiteKind
 from engine.board.directions import Turn
-from engine.machine import large_pieces
-from engine.machine.setup import PieceType, TileFace
+from engine.machine.pieces import large_pieces
+from engine.machine.state.setup import PieceType, TileFace
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code

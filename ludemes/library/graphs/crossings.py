@@ -9,7 +9,7 @@ from engine.board.board import graph_of
 from engine.board.crossings import meeting_shares, segments_of
 from engine.board.graph import COINCIDENT
 from engine.board.plane import EPSILON
-from engine.machine.sites import indexed_sites
+from engine.machine import indexed_sites
 from engine.wasm import Value
 from ludemes.catalogue.declaration import ludeme
 from ludemes.library.code import Code

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from engine.board import SiteKind
-from engine.machine.subgraph import Subgraph, ends_of
+from engine.machine.geometry.subgraph import Subgraph, ends_of
 from engine.wasm import I32, U8, Value, choose
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.library.code import Code

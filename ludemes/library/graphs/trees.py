@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from engine.board import SiteKind
-from engine.machine.flood import Flood
-from engine.machine.subgraph import Subgraph
+from engine.machine import Flood
+from engine.machine.geometry.subgraph import Subgraph
 from engine.wasm import I32, Value, choose, maximum
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.library.code import Code

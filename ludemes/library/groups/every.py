@@ -7,15 +7,12 @@ from contextlib import AbstractContextManager, contextmanager
 from typing import Annotated
 
 from engine.board import Direction
-from engine.machine.arrivals import each_owned_site
-from engine.machine.fast import bitboards
+from engine.machine import FixedSites, Sink, Sites, SiteView, bitboards
 from engine.machine.fast.bit_groups import BitGroups
-from engine.machine.fast.bitboards import Among, Mask
-from engine.machine.fields import WHAT, WHO
-from engine.machine.groups import StoredSites, each_group
-from engine.machine.moves import Sink
-from engine.machine.site_view import SiteView
-from engine.machine.sites import FixedSites, Sites
+from engine.machine.geometry.groups import StoredSites, each_group
+from engine.machine.pieces.piece_order import each_owned_site
+from engine.machine.sites.bitboards import Among, Mask
+from engine.machine.state.fields import WHAT, WHO
 from engine.wasm import I32, TRUE, Row, Value
 from ludemes.catalogue.declaration import Fixed, Interest, Kept, Named, Typical, ludeme
 from ludemes.catalogue.registers import free_registers

@@ -6,9 +6,7 @@ from collections.abc import Callable
 from typing import Annotated
 
 from engine.board import Direction
-from engine.machine.flood import Flood
-from engine.machine.site_view import SiteView
-from engine.machine.sites import Sites, SiteSet
+from engine.machine import Flood, Sites, SiteSet, SiteView
 from engine.wasm import Row, Value
 from ludemes.catalogue.declaration import Fixed, Interest, Named, Usual, ludeme
 from ludemes.catalogue.tags import WinTag

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from engine.board import Direction, SiteKind
-from engine.machine.direction_tables import DirectionTable
-from engine.machine.groups import each_group
+from engine.machine import DirectionTable
+from engine.machine.geometry.groups import each_group
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Fixed, ludeme
 from ludemes.catalogue.tags import WinTag

@@ -5,14 +5,10 @@ from __future__ import annotations
 from functools import partial
 from typing import Annotated, ClassVar
 
-from engine.machine import record
-from engine.machine.accidents import Landing
-from engine.machine.large_pieces import poses
-from engine.machine.last_move import both_levels, describe
-from engine.machine.moves import Candidates, Draft, Sink
-from engine.machine.pieces import add_piece
-from engine.machine.setup import OFF, Trait
-from engine.machine.sites import Sites
+from engine.machine import OFF, Candidates, Landing, MoveDraft, Sink, Sites, Trait, record
+from engine.machine.pieces.actions import add_piece
+from engine.machine.pieces.large_pieces import poses
+from engine.machine.play.last_move import both_levels, kind_flags
 from engine.wasm import Value, as_value
 from ludemes.catalogue.declaration import Feature, Fixed, Idioms, Interest, Named, ludeme
 from ludemes.catalogue.tags import ConceptTag, PlayTag
@@ -80,7 +76,7 @@ class MoveAdd(Moves):
         site = code.let((self.to.where or ToSite()).emit(code))
         with code.block() as done:
 
-            def first_only(draft: Draft) -> None:
+            def first_only(draft: MoveDraft) -> None:
                 """On a single site, Ludii offers only the first piece that fits."""
                 sink(draft)
                 done.go()
@@ -131,10 +127,10 @@ class MoveAdd(Moves):
             reached = view.count(site) if self.to.level is None else level
             # Over a region, Ludii lists the move a second time when its effect fires.
             twice = code.let(holds(code, apply.if_) if apply and isinstance(self.to.where, Region) else 0)
-            flags = describe(view, view) | twice * record.TWIN
+            flags = kind_flags(view, view) | twice * record.TWIN
             levels = both_levels(code, reached, reached)
             with code.range(1 + twice):
-                sink(Draft(partial(actions, level), site, site, flags, levels=levels))
+                sink(MoveDraft(partial(actions, level), site, site, flags, levels=levels))
 
     @property
     def _landing(self) -> Landing:

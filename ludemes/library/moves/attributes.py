@@ -6,11 +6,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import ClassVar
 
-from engine.machine.fields import PIECE_STATE, PIECE_VALUE
-from engine.machine.layout import Field
-from engine.machine.moves import Draft, Sink
-from engine.machine.pieces import set_attribute, set_count
-from engine.machine.setup import OFF
+from engine.machine import OFF, Field, MoveDraft, Sink
+from engine.machine.pieces.actions import set_attribute, set_count
+from engine.machine.state.fields import PIECE_STATE, PIECE_VALUE
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import Kind, Number, Site, number_or
@@ -42,7 +40,7 @@ class SetCountAt(SiteSetting):
         view, site = code.on(self.kind), code.let(self.at.emit(code))
         count = code.let(self.amount.emit(code))
         expect_site(self, view, site, least=0)
-        sink(Draft(partial(set_count, code, view.slot(site), view.what(site), count), site, site))
+        sink(MoveDraft(partial(set_count, code, view.slot(site), view.what(site), count), site, site))
 
 
 class AttributeSetting(SiteSetting):
@@ -57,7 +55,7 @@ class AttributeSetting(SiteSetting):
                 expect_site(self, view, site, least=None)
             with code.when(view.exists(site) | (self.attribute is PIECE_VALUE)):
                 change = partial(set_attribute, code, view.slot(site), level, amount, field=self.attribute)
-                sink(Draft(change, site, site))
+                sink(MoveDraft(change, site, site))
 
 
 @ludeme("set State")

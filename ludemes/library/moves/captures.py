@@ -7,16 +7,11 @@ from contextlib import AbstractContextManager
 from typing import Annotated
 
 from engine.board import Direction, Relation
-from engine.machine.direction_tables import DirectionTable
-from engine.machine.fast import bitboards
-from engine.machine.fast.bitboards import Mask
+from engine.machine import OFF, DirectionTable, MoveDraft, Sink, SiteView, bitboards
 from engine.machine.fast.closed_rays import ClosedRays
 from engine.machine.fast.shifts import Runs
-from engine.machine.moves import Draft, Sink
-from engine.machine.setup import OFF
-from engine.machine.site_view import SiteView
-from engine.wasm import Row, Value, Variable, as_value, choose, minimum
-from engine.wasm.bits import Bits
+from engine.machine.sites.bitboards import Mask
+from engine.wasm import Bits, Row, Value, Variable, as_value, choose, minimum
 from ludemes.catalogue import walk
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Kept, Named, Typical, ludeme
 from ludemes.catalogue.tags import CaptureTag
@@ -75,7 +70,7 @@ class Capture(Effect):
 
     @staticmethod
     def noting(took: Variable, sink: Sink) -> Sink:
-        def note(draft: Draft) -> None:
+        def note(draft: MoveDraft) -> None:
             took.set(1)
             sink(draft)
 

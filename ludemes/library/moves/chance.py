@@ -5,8 +5,7 @@ from __future__ import annotations
 from functools import partial
 from itertools import accumulate
 
-from engine.machine.chance import chance_below
-from engine.machine.moves import Sink, set_aside
+from engine.machine import Sink, chance_below, set_aside
 from engine.wasm import as_value, minimum
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.english.narrator import Narrator

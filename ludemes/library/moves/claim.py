@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from functools import partial
 
-from engine.machine.moves import Draft, Sink
+from engine.machine import MoveDraft, Sink
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.catalogue.tags import PlayTag
 from ludemes.english.narrator import Narrator
@@ -37,7 +37,7 @@ class Claiming(Moves):
         if then is None or isinstance(self.to.where, Region):
             return super().with_consequence(code, sink)
 
-        def write(draft: Draft) -> None:
+        def write(draft: MoveDraft) -> None:
             """On a single site, Ludii works the consequence out before the move, and drops those that it has."""
             with code.bind(from_=draft.source, to=draft.target):
                 then.effect.generate(code, lambda effect: effect.actions())

@@ -6,11 +6,9 @@ from dataclasses import replace
 from functools import partial
 from typing import Annotated, ClassVar
 
-from engine.machine import record
-from engine.machine.choices import chosen_by, write_late_consequence
-from engine.machine.moves import Sink, inline
-from engine.machine.setup import Trait
-from engine.machine.sites import Sites, one_site
+from engine.machine import Sink, Sites, Trait, one_site, record
+from engine.machine.play.moves import inline
+from engine.machine.play.simultaneous import chosen_by, write_late_consequence
 from engine.wasm import I32, Row, Value, as_value
 from ludemes.catalogue.declaration import Fixed, Idioms, Interest, Kept, Named, Typical, Usual, ludeme
 from ludemes.catalogue.trees import with_fields

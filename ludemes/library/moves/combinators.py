@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Annotated
 
-from engine.machine.moves import Candidates, Draft, Sink, exists
-from engine.machine.rules import Attempt
+from engine.machine import Candidates, MoveDraft, Sink
+from engine.machine.play.moves import exists
+from engine.machine.play.rules import Attempt
 from engine.wasm import TRUE, Label, Value, as_value
 from ludemes.catalogue.declaration import Fixed, Interest, Kept, ludeme
 from ludemes.english.narrator import Narrator
@@ -222,7 +223,7 @@ class Preference(Effect):
     def offer(self, code: Code, sink: Sink) -> None:
         offered = code.flag(0)
 
-        def noting(draft: Draft) -> None:
+        def noting(draft: MoveDraft) -> None:
             offered.set(1)
             sink(draft)
 

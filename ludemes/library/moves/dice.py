@@ -5,11 +5,9 @@ from __future__ import annotations
 from functools import partial
 from itertools import combinations
 
-from engine.machine import dice
-from engine.machine.assignment import assign
-from engine.machine.fields import VARIABLE
-from engine.machine.moves import Draft, Sink
-from engine.machine.setup import OFF
+from engine.machine import OFF, MoveDraft, Sink, assign
+from engine.machine.pieces import dice
+from engine.machine.state.fields import VARIABLE
 from engine.wasm import TRUE, Value, as_value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Named, ludeme
 from ludemes.catalogue.tags import PlayTag
@@ -34,7 +32,7 @@ class Roll(Effect):
 
     def offer(self, code: Code, sink: Sink) -> None:
         require_dice(code, self)
-        sink(Draft.without_ends(partial(dice.write_roll, code)))
+        sink(MoveDraft.without_ends(partial(dice.write_roll, code)))
 
 
 @ludeme("forEach Die")

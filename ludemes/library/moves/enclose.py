@@ -8,11 +8,9 @@ from functools import partial
 from typing import Annotated
 
 from engine.board import Direction
-from engine.machine.direction_tables import DirectionTable
-from engine.machine.fast.sieges import each_besieged
-from engine.machine.flood import Flood, PaddedSteps
-from engine.machine.moves import Sink
-from engine.machine.site_view import SiteView
+from engine.machine import DirectionTable, Flood, Sink, SiteView
+from engine.machine.fast.liberties import each_without_liberties
+from engine.machine.geometry.flood import PaddedSteps
 from engine.wasm import U8, Label, Row, Value, choose
 from ludemes.catalogue.declaration import Fixed, Interest, Kept, Ludeme, Named, Typical, ludeme
 from ludemes.catalogue.tags import CaptureTag
@@ -75,7 +73,7 @@ class Enclose(Capture):
         # A test that has a mask reads nothing but the site, so it may be made in any order.
         plain = plain and code.optimise and test is not None and mask_of(code, test, ["between"]) is not None
         if plain and isinstance(direction, Direction) and (steps := PaddedSteps.of(view, direction)):
-            return each_besieged(view, steps, origin, partial(self.is_prey, code))
+            return each_without_liberties(view, steps, origin, partial(self.is_prey, code))
         return self._each_enclosed(code, view, origin)
 
     @contextmanager

@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 from engine.board import SiteKind
-from engine.machine.accidents import note_exchange
-from engine.machine.arrivals import each_owned_site
-from engine.machine.fields import ATTRIBUTES
-from engine.machine.moves import Draft, Sink
-from engine.machine.pieces import add_piece, move_piece, remove_piece
-from engine.machine.site_view import SiteView, owner_of
-from engine.machine.sites import FixedSites
+from engine.machine import FixedSites, MoveDraft, Sink, SiteView, owner_of
+from engine.machine.pieces.actions import add_piece, move_piece, remove_piece
+from engine.machine.pieces.piece_order import each_owned_site
+from engine.machine.pieces.quirks import note_exchange
+from engine.machine.state.fields import ATTRIBUTES
 from engine.wasm import Value, as_value, choose
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.catalogue.tags import PlayTag
@@ -50,7 +48,7 @@ class MoveSwapPieces(Moves):
             move_piece(code, cells.slot(first), cells.slot(second))
             add_piece(code, cells.slot(first), cells.what(second), 1, landing=None)
 
-        sink(Draft(actions, first, second))
+        sink(MoveDraft(actions, first, second))
 
     def worded(self, say: Narrator) -> str:
         return f"exchange {say.piece_on(self.first or LastFrom())} with {say.piece_on(self.second)}"
@@ -90,7 +88,7 @@ class TakeControl(Undecided):
         def take(site: Value) -> None:
             what = code.let(_counterpart(code, view.what(site), taker))
             with code.when(what):
-                sink(Draft(lambda: _replace(view, site, what), site, site))
+                sink(MoveDraft(lambda: _replace(view, site, what), site, site))
 
         if order_shows(code, self):
             with each_owned_site(code, owned) as site, code.when(sites.contains(site)):

@@ -10,11 +10,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from engine.board import Board
-from engine.machine.direction_sets import DirectionSet, directions_at
-from engine.machine.fast import bitboards
-from engine.machine.fields import WHAT
-from engine.wasm import Packed, PackedRows, Rows, Value
-from engine.wasm.bits import BitTable
+from engine.machine import bitboards
+from engine.machine.geometry.direction_sets import DirectionSet, directions_at
+from engine.machine.state.fields import WHAT
+from engine.wasm import BitTable, Packed, PackedRows, Rows, Value
 from ludemes.library.code import Code
 from ludemes.library.conditions.sites import IsEmpty
 from ludemes.library.directions import ways_from

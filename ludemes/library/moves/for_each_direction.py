@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from engine.machine.bearings import Stance, facing_of_step
-from engine.machine.moves import Sink
+from engine.machine import Sink
+from engine.machine.geometry.facings import Orientation, facing_of_step
 from engine.wasm import Value, minimum
 from ludemes.catalogue.declaration import Fixed, Kept, ludeme
 from ludemes.catalogue.tags import PlayTag
@@ -49,7 +49,7 @@ class ForEachDirection(Effect):
             origin, (least, most) = view.narrow(origin), between.bounds(code, 1, 1)
             came_from = code.register("from")
             facing = facing_of_step(view, came_from, code.register("to")) if "to" in code.registers else None
-            ways = ways_from(code, self.direction, view, origin, Stance(view.what(came_from), facing))
+            ways = ways_from(code, self.direction, view, origin, Orientation(view.what(came_from), facing))
             with ways.rays(origin).each() as ray, code.block() as stopped:
                 with code.range(minimum(ray.length, most)) as place:
                     site, near = code.let(ray[place]), code.let(place + 1 < least)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from engine.machine.moves import Sink
+from engine.machine import Sink
 from engine.wasm import Variable
 from ludemes.catalogue.declaration import Fixed, ludeme
 from ludemes.english.narrator import Narrator

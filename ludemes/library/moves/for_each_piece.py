@@ -9,14 +9,13 @@ from operator import or_
 from typing import Annotated
 
 from engine.board import SiteKind
-from engine.machine import piece_list, stacks
-from engine.machine.arrivals import each_arrival
-from engine.machine.fast import rosters
-from engine.machine.fields import COUNT, WHAT
-from engine.machine.moves import Candidates, Sink
-from engine.machine.setup import Trait
-from engine.machine.site_view import count_in, owner_of
-from engine.machine.sites import Sites, indexed_sites
+from engine.machine import Candidates, Sink, Sites, Trait, indexed_sites, owner_of
+from engine.machine.core import stacks
+from engine.machine.core.site_view import count_in
+from engine.machine.pieces import owned_list
+from engine.machine.pieces.piece_order import each_arrival
+from engine.machine.sites import piece_lists
+from engine.machine.state.fields import COUNT, WHAT
 from engine.wasm import Int, Label, Value, as_value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Kept, Named, ludeme
 from ludemes.english.narrator import Narrator
@@ -155,7 +154,7 @@ class ForEachPiece(Effect):
         each = max(counts, default=0)
         if not 0 < each <= _MOST_CANDIDATES:
             return None
-        pieces, surveys = rosters.owned_sites(code, code.mover), self._surveys(code)
+        pieces, surveys = piece_lists.owned_sites(code, code.mover), self._surveys(code)
 
         def offer(index: Value, sink: Sink) -> None:
             choice = code.let(index % each)
@@ -284,6 +283,6 @@ def _as_they_arrived(
             buried = only_top & (count_in(code, slot) != level + 1)
             with code.when(slots.contains(slot) & ~buried):
                 if code.setup.traits & (Trait.STACKS | Trait.REPEATS):
-                    gone = piece_list.is_stale(code, what, slot, level)
+                    gone = owned_list.is_stale(code, what, slot, level)
                     code.quirk_if(gone, "(forEach Piece ...) finds a piece that has left its place")
                 yield what, slot, level

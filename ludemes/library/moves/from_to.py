@@ -7,13 +7,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import Annotated
 
-from engine.machine.accidents import Landing
-from engine.machine.fields import ROTATION
-from engine.machine.last_move import both_levels, describe
-from engine.machine.moves import Candidates, Draft, Sink
-from engine.machine.pieces import move_piece, move_pieces, move_stack, set_attribute
-from engine.machine.setup import OFF, Trait
-from engine.machine.sites import OneSite, Sites
+from engine.machine import OFF, Candidates, Landing, MoveDraft, OneSite, Sink, Sites, Trait
+from engine.machine.pieces.actions import move_piece, move_pieces, move_stack, set_attribute
+from engine.machine.play.last_move import both_levels, kind_flags
+from engine.machine.state.fields import ROTATION
 from engine.wasm import TRUE, Emit, Label, Value, as_value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, ludeme
 from ludemes.catalogue.registers import free_registers
@@ -145,7 +142,7 @@ class MoveFromTo(Moves):
             with code.when(applies):
                 self.to.apply.write_effect(code)
 
-    def _draft(self, code: Code, origin: Value, target: Value, count: Value, copying: Value) -> Draft:
+    def _draft(self, code: Code, origin: Value, target: Value, count: Value, copying: Value) -> MoveDraft:
         """Of the arguments that say what moves, Ludii heeds the first of: levels, `count`, `copy`, `stack`."""
         source, goal = code.on(self.from_.kind), code.on(self.to.kind)
         slots = source.slot(origin), goal.slot(target)
@@ -162,7 +159,7 @@ class MoveFromTo(Moves):
         else:
             levels = (source.count(origin) - 1) * (copying & (not self.stack)), levels[1]
             actions = partial(self._write_plain, code, slots, copying)
-        return Draft(actions, origin, target, describe(source, goal), levels=both_levels(code, *levels))
+        return MoveDraft(actions, origin, target, kind_flags(source, goal), levels=both_levels(code, *levels))
 
     def _write_plain(self, code: Code, slots: tuple[Value, Value], copying: Value) -> None:
         with code.when(copying):

@@ -6,19 +6,26 @@ from collections.abc import Callable
 from functools import partial
 from typing import ClassVar
 
-from engine.machine import code as machine
-from engine.machine import stacks
-from engine.machine.accidents import Landing
-from engine.machine.chance import chance_below
-from engine.machine.events import Event
-from engine.machine.fields import PIECE_VALUE
-from engine.machine.journal import journalled_trial
-from engine.machine.layout import Field, Shape, growing
-from engine.machine.legal import list_legal
-from engine.machine.moves import Generator, Sink, StoredMove, set_aside
-from engine.machine.setup import Trait
-from engine.machine.steps import WORD
-from engine.machine.turn import execute, play_function
+from engine.machine import (
+    WORD,
+    CodeGen,
+    Event,
+    Field,
+    Generator,
+    Landing,
+    Shape,
+    Sink,
+    StoredMove,
+    Trait,
+    chance_below,
+    set_aside,
+)
+from engine.machine.core import stacks
+from engine.machine.play.journal import journalled_trial
+from engine.machine.play.legal import list_legal
+from engine.machine.play.turn import execute, play_function
+from engine.machine.state.fields import PIECE_VALUE
+from engine.machine.state.layout import growing
 from engine.wasm import FALSE, I32, TRUE, U8, Value, as_value, choose, maximum
 from ludemes.catalogue import children, walk
 from ludemes.catalogue.declaration import Feature, Fixed, Ludeme, Named, ludeme
@@ -36,11 +43,11 @@ _HANDING_ON = ("play", "if", "or", "and", "priority", "forEach Piece")
 """They give the moves of their parts as they are."""
 
 
-def _count_removal(code: machine.Code, slot: Value, level: Value) -> None:
+def _count_removal(code: CodeGen, slot: Value, level: Value) -> None:
     code[_TAKEN].set(code[_TAKEN].value + 1)
 
 
-def _log_removal(code: machine.Code, slot: Value, level: Value) -> None:
+def _log_removal(code: CodeGen, slot: Value, level: Value) -> None:
     with code.when(code[_LOGGING].value):
         entry = code[_REMOVALS].shifted(code.lengthen(_REMOVALS) * 2)
         entry[0], entry[1] = slot, maximum(level, 0)

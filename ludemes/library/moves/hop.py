@@ -6,11 +6,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from engine.machine.accidents import Landing
-from engine.machine.fast.lanes import Lanes
-from engine.machine.moves import Candidates, Draft, Sink
-from engine.machine.site_view import SiteView
-from engine.machine.wrapping import once_a_target
+from engine.machine import Candidates, Landing, MoveDraft, Sink, SiteView
+from engine.machine.geometry.parallel_moves import ParallelMoves
+from engine.machine.play.wrapping import once_a_target
 from engine.wasm import Label, Row, Value, as_value, choose, maximum, minimum
 from ludemes.catalogue.declaration import Fixed, Kept, Named, ludeme
 from ludemes.catalogue.tags import ConceptTag, PlayTag, Topic
@@ -117,10 +115,10 @@ class MoveHop(Travel):
 
         return Candidates(numbers.length, offer)
 
-    def lanes(self, code: Code, origin: Value, piece: Value | None) -> Lanes | None:
+    def lanes(self, code: Code, origin: Value, piece: Value | None) -> ParallelMoves | None:
         if not self._is_short(code):
             return None
-        return early_ways(code, self.direction, code.on(), origin, piece).hop_lanes()
+        return early_ways(code, self.direction, code.on(), origin, piece).parallel_hops()
 
     def verdicts(self, code: Code, survey: Survey) -> list[Verdict]:
         self._check_clauses(code)
@@ -186,7 +184,7 @@ class MoveHop(Travel):
             with code.range(minimum(rest.length, jumped + run_on + 1), jumped) as place:
                 target = code.let(choose(place < 0, take_off, rest[maximum(place, 0)]))
 
-                def noting(draft: Draft) -> None:
+                def noting(draft: MoveDraft) -> None:
                     code.quirk_if(place < 0, "with (max ...) as its hurdle, a hop may land short of it")
                     sink(draft)
 

@@ -5,10 +5,8 @@ from __future__ import annotations
 from typing import Annotated
 
 from engine.board import Direction
-from engine.machine.flood import Flood
-from engine.machine.lines import each_line
-from engine.machine.moves import Sink
-from engine.machine.setup import OFF
+from engine.machine import OFF, Flood, Sink
+from engine.machine.geometry.lines import each_line
 from engine.wasm import Row, Value, minimum
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Kept, ludeme
 from ludemes.catalogue.tags import CaptureTag

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from engine.machine.accidents import Landing
+from engine.machine import Landing
 from ludemes.catalogue import Ludeme, children
 from ludemes.library.code import Code
 from ludemes.library.kinds import Effect, Moves

@@ -5,11 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from engine.machine.large_pieces import footprint, footprint_at, move_large_piece, poses
-from engine.machine.moves import Draft, Sink
-from engine.machine.pieces import add_piece
-from engine.machine.setup import OFF
-from engine.machine.sites import Sites, SiteSet
+from engine.machine import OFF, MoveDraft, Sink, Sites, SiteSet
+from engine.machine.pieces.actions import add_piece
+from engine.machine.pieces.large_pieces import footprint, footprint_at, move_large_piece, poses
 from engine.wasm import Emit, Row, Value
 from ludemes.library.code import Code
 
@@ -36,7 +34,7 @@ def offer_large_add(code: Code, what: Value, sites: Sites, only_pose: Value, sin
         code.when((only_pose == OFF) | (only_pose == pose)),
         code.when(_fits(code, footprint(code, what, site, pose), view.is_empty)),
     ):
-        sink(Draft(lambda: add_piece(code, view.slot(site), what, 1, pose), site, site))
+        sink(MoveDraft(lambda: add_piece(code, view.slot(site), what, 1, pose), site, site))
 
 
 def offer_large_move(code: Code, origin: Value, targets: Sites, effect: Emit, sink: Sink) -> None:
@@ -63,7 +61,7 @@ def offer_large_move(code: Code, origin: Value, targets: Sites, effect: Emit, si
             effect()
             move_large_piece(code, view.slot(origin), view.slot(target), pose)
 
-        sink(Draft(actions, origin, target))
+        sink(MoveDraft(actions, origin, target))
 
 
 def _fits(code: Code, cells: Row, allowed: Callable[[Value], Value]) -> Value:

@@ -6,23 +6,13 @@ from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
-from engine.machine import record
-from engine.machine.fields import NEXT
-from engine.machine.journal import Journal, journalled_trial
-from engine.machine.legal import pass_move
-from engine.machine.moves import (
-    Candidates,
-    Draft,
-    Generator,
-    Sink,
-    StoredMove,
-    for_each_twin,
-    set_aside,
-    write_record,
-)
-from engine.machine.rules import Attempt
-from engine.machine.setup import NEUTRAL, OFF
-from engine.machine.turn import BORROWED_ENDS, execute, note_own_ends
+from engine.machine import NEUTRAL, OFF, Candidates, Generator, MoveDraft, Sink, StoredMove, record, set_aside
+from engine.machine.play.journal import Journal, journalled_trial
+from engine.machine.play.legal import pass_move
+from engine.machine.play.moves import for_each_twin, write_record
+from engine.machine.play.rules import Attempt
+from engine.machine.play.turn import BORROWED_ENDS, execute, note_own_ends
+from engine.machine.state.fields import NEXT
 from engine.wasm import TRUE, Label, Value, as_value, choose
 from ludemes.catalogue import walk
 from ludemes.catalogue.declaration import Fixed, Kept, Named, Usual, ludeme
@@ -83,7 +73,7 @@ class Do(Effect):
                 self._sift(code, partial(self._offer_onto, code, site), lambda _: found.go())
 
     def _offer_onto(self, code: Code, site: Value, sink: Sink) -> None:
-        def onto_site(draft: Draft) -> None:
+        def onto_site(draft: MoveDraft) -> None:
             with code.when(site == draft.target):
                 sink(draft)
 
@@ -130,7 +120,7 @@ class Do(Effect):
         registers = code.registers
 
         def offer(index: Value, sink: Sink) -> None:
-            def try_draft(draft: Draft) -> None:
+            def try_draft(draft: MoveDraft) -> None:
                 address = code.let(code.steps.top)
                 write_record(code, draft)
                 with code.with_registers(registers):
@@ -160,7 +150,7 @@ class Do(Effect):
             ends = self._make_first(code, journal, borrows_ends)
             prefix, offered = partial(journal.rewrite, journal.start, journal.mark()), code.flag(0)
 
-            def prefixed(draft: Draft) -> None:
+            def prefixed(draft: MoveDraft) -> None:
                 offered.set(1)
                 draft = draft.preceded_by(for_each_twin(code, draft, prefix))
                 if borrows_ends:
@@ -240,7 +230,7 @@ def _rehearses(moves: Moves) -> bool:
     return any(isinstance(part, Do) and part.next is not None for part in walk(moves))
 
 
-def _renamed(code: Code, draft: Draft, source: Value, target: Value) -> Draft:
+def _renamed(code: Code, draft: MoveDraft, source: Value, target: Value) -> MoveDraft:
     """With these ends in place of its own, unless there are none."""
     named, flags = code.let(target != OFF), as_value(draft.flags)
     return replace(

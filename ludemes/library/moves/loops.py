@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from engine.machine.moves import Candidates, Draft, Sink
-from engine.machine.results import each_player
-from engine.machine.sites import Sites
+from engine.machine import Candidates, MoveDraft, Sink, Sites
+from engine.machine.play.results import each_player
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.english.narrator import Narrator
@@ -43,7 +42,7 @@ class ForEachSite(Effect):
         offered = code.flag(0)
         last_site, last_to = code.variable(code.register("site")), code.variable(code.register("to"))
 
-        def noting(draft: Draft) -> None:
+        def noting(draft: MoveDraft) -> None:
             offered.set(1)
             followed(draft)
 

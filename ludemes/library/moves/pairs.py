@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from engine.machine.moves import Candidates, Sink
-from engine.machine.setup import OFF
+from engine.machine import OFF, Candidates, Sink
 from engine.machine.sites import NumberedBits
 from engine.wasm import Row, Value
 from ludemes.library.code import Code

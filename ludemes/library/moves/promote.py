@@ -5,10 +5,9 @@ from __future__ import annotations
 from functools import partial
 
 from engine.board import SiteKind
-from engine.machine.last_move import describe
-from engine.machine.moves import Draft, Sink
-from engine.machine.pieces import promote_piece
-from engine.machine.setup import OFF
+from engine.machine import OFF, MoveDraft, Sink
+from engine.machine.pieces.actions import promote_piece
+from engine.machine.play.last_move import kind_flags
 from engine.wasm import Label, Value, as_value, choose
 from ludemes.catalogue.declaration import Fixed, ludeme
 from ludemes.catalogue.tags import CaptureTag, ConceptTag, PlayTag, Tag, Topic
@@ -50,7 +49,7 @@ class MovePromote(Moves):
             numbers = [code.let(self._number(code, piece, done)) for piece in given]
             with row_of(code, numbers).each() as what:
                 actions = partial(promote_piece, code, view.slot(site), real_piece(code, what))
-                sink(Draft(actions, site, site, describe(view, view)))
+                sink(MoveDraft(actions, site, site, kind_flags(view, view)))
 
     def _number(self, code: Code, piece: str | Number, done: Label) -> Value:
         names = [known.name for known in code.setup.pieces]

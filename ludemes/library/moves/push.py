@@ -6,12 +6,9 @@ from functools import partial
 from typing import Annotated
 
 from engine.board import Direction
-from engine.machine.accidents import Landing
-from engine.machine.direction_sets import First
-from engine.machine.direction_tables import DirectionTable
-from engine.machine.moves import Draft, Sink
-from engine.machine.pieces import add_piece, lift_piece
-from engine.machine.site_view import SiteView
+from engine.machine import DirectionTable, Landing, MoveDraft, Sink, SiteView
+from engine.machine.geometry.direction_sets import First
+from engine.machine.pieces.actions import add_piece, lift_piece
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Feature, Fixed, Usual, ludeme
 from ludemes.catalogue.tags import PlayTag
@@ -24,11 +21,13 @@ from ludemes.library.stray_sites import expect_board_site
 
 
 def _lift(view: SiteView, site: Value, sink: Sink) -> None:
-    sink(Draft(partial(lift_piece, view.code, view.slot(site), view.what(site)), site, site))
+    sink(MoveDraft(partial(lift_piece, view.code, view.slot(site), view.what(site)), site, site))
 
 
 def _put(view: SiteView, site: Value, what: Value, sink: Sink) -> None:
-    sink(Draft(partial(add_piece, view.code, view.slot(site), what, 1, landing=Landing.EMPTY), site, site))
+    sink(
+        MoveDraft(partial(add_piece, view.code, view.slot(site), what, 1, landing=Landing.EMPTY), site, site)
+    )
 
 
 @ludeme("push", PlayTag.PUSH)

@@ -6,12 +6,10 @@ import re
 from functools import partial
 from typing import Annotated, ClassVar
 
-from engine.machine.deferred import remove_later
-from engine.machine.last_move import both_levels, describe
-from engine.machine.moves import Candidates, Draft, Sink
-from engine.machine.pieces import remove_piece
-from engine.machine.setup import OFF
-from engine.machine.site_view import SiteView
+from engine.machine import OFF, Candidates, MoveDraft, Sink, SiteView
+from engine.machine.pieces.actions import remove_piece
+from engine.machine.pieces.deferred_captures import remove_later
+from engine.machine.play.last_move import both_levels, kind_flags
 from engine.wasm import Value, as_value, choose, maximum
 from ludemes.catalogue.declaration import Feature, Fixed, Idioms, Interest, Named, ludeme
 from ludemes.catalogue.tags import CaptureTag, PlayTag, Tag, Topic
@@ -69,7 +67,9 @@ class MoveRemove(Moves):
                 level = code.let(maximum(code.let(self.level.emit(code)), 0))
                 level = code.let(choose(level == view.count(site) - 1, OFF, level))
             actions = partial(self._write, view, site, level, count)
-            sink(Draft(actions, site, site, describe(view, view), levels=both_levels(code, level, level)))
+            sink(
+                MoveDraft(actions, site, site, kind_flags(view, view), levels=both_levels(code, level, level))
+            )
 
     def _write(self, view: SiteView, site: Value, level: Value, count: Value) -> None:
         code = view.code

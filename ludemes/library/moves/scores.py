@@ -5,10 +5,8 @@ from __future__ import annotations
 from functools import partial
 from typing import Annotated
 
-from engine.machine import code as machine
-from engine.machine.fields import SCORE
-from engine.machine.moves import Draft, Sink
-from engine.machine.steps import action
+from engine.machine import CodeGen, MoveDraft, Sink, action
+from engine.machine.state.fields import SCORE
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Feature, Fixed, Typical, ludeme
 from ludemes.catalogue.tags import ConceptTag
@@ -23,7 +21,7 @@ Points = Annotated[Number, Typical(1, 3)]
 
 
 @action
-def _change_score(code: machine.Code, player: Value, points: Value, *, adding: bool) -> None:
+def _change_score(code: CodeGen, player: Value, points: Value, *, adding: bool) -> None:
     code[SCORE][player] = code[SCORE][player] + points if adding else points
 
 
@@ -32,7 +30,7 @@ def _offer_scores(code: Code, who: Who, points: Number, adding: bool, sink: Sink
     amount = code.let(points.emit(code))
     with each_named_player(code, who) as player:
         index = code.owner(player) if isinstance(who, Role) else scorer(code, player)
-        sink(Draft(partial(_change_score, code, index, amount, adding=adding)))
+        sink(MoveDraft(partial(_change_score, code, index, amount, adding=adding)))
 
 
 @ludeme("addScore", ConceptTag.Scoring)

@@ -6,11 +6,8 @@ from functools import partial
 from typing import Annotated
 
 from engine.board import SiteKind
-from engine.machine.last_move import both_levels, describe, touch
-from engine.machine.moves import Candidates, Draft, Sink
-from engine.machine.setup import OFF
-from engine.machine.site_view import SiteView
-from engine.machine.sites import OneSite, Sites
+from engine.machine import OFF, Candidates, MoveDraft, OneSite, Sink, Sites, SiteView
+from engine.machine.play.last_move import both_levels, kind_flags, touch
 from engine.wasm import I32, Row, Value, as_value
 from ludemes.catalogue.declaration import Fixed, Interest, Kept, ludeme
 from ludemes.english.narrator import Narrator
@@ -119,6 +116,6 @@ def _level(code: Code, view: SiteView, site: Value, level: Number | None) -> Val
 
 def _draft(
     source: SiteView, target: SiteView, sites: tuple[Value, Value], levels: tuple[Value, Value]
-) -> Draft:
+) -> MoveDraft:
     actions = partial(touch, source.code, source.slot(sites[0]), target.slot(sites[1]), *levels)
-    return Draft(actions, *sites, describe(source, target), levels=both_levels(source.code, *levels))
+    return MoveDraft(actions, *sites, kind_flags(source, target), levels=both_levels(source.code, *levels))

@@ -4,19 +4,10 @@ from __future__ import annotations
 
 from functools import partial
 
-from engine.machine import record
-from engine.machine.journal import journalled_trial
-from engine.machine.moves import (
-    Candidates,
-    Draft,
-    Generator,
-    Sink,
-    StoredMove,
-    inline,
-    keeps_levels,
-    set_aside,
-)
-from engine.machine.turn import execute
+from engine.machine import Candidates, Generator, MoveDraft, Sink, StoredMove, record, set_aside
+from engine.machine.play.journal import journalled_trial
+from engine.machine.play.moves import inline, keeps_levels
+from engine.machine.play.turn import execute
 from engine.wasm import TRUE, as_value, choose
 from ludemes.catalogue.declaration import Fixed, ludeme
 from ludemes.english.narrator import Narrator
@@ -41,7 +32,7 @@ class Append(Effect):
         any_yet, source, target, flags = code.flag(0), code.variable(), code.variable(), code.variable()
         levels = code.variable(0)
 
-        def join(draft: Draft) -> None:
+        def join(draft: MoveDraft) -> None:
             for kept, given in ((source, draft.source), (target, draft.target), (flags, draft.flags)):
                 kept.set(choose(any_yet, kept, given))
             if keeps_levels(code):
@@ -49,11 +40,11 @@ class Append(Effect):
             any_yet.set(1)
             inline(draft)
 
-        whole = Draft(partial(self.moves.generate, code, join))
+        whole = MoveDraft(partial(self.moves.generate, code, join))
         with set_aside(code, lambda keep: keep(whole)) as moves, code.when(any_yet):
             steps = partial(code.steps.rewrite, *StoredMove(code, moves.address).actions)
             sink(
-                Draft(
+                MoveDraft(
                     steps,
                     code.let(source),
                     code.let(target),
@@ -99,10 +90,10 @@ class AllCombinations(Effect):
         """With at most one first move, the second are still worked out only once, so no list is needed."""
         outer = code.registers
 
-        def with_first(first: Draft) -> None:
+        def with_first(first: MoveDraft) -> None:
             own = code.registers
 
-            def carry_out(second: Draft) -> None:
+            def carry_out(second: MoveDraft) -> None:
                 with code.with_registers(own):
                     inline(first)
                 inline(second)

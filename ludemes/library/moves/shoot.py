@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 from engine.board import Direction
-from engine.machine.accidents import Landing
-from engine.machine.direction_tables import DirectionTable
-from engine.machine.fast.sightlines import Sightlines, first_sites
-from engine.machine.last_move import describe
-from engine.machine.moves import Candidates, Draft, Sink
-from engine.machine.pieces import add_piece
-from engine.machine.setup import OFF
-from engine.machine.wrapping import once_a_target
+from engine.machine import OFF, Candidates, DirectionTable, Landing, MoveDraft, Sink
+from engine.machine.fast.ray_masks import RayMasks, first_sites
+from engine.machine.pieces.actions import add_piece
+from engine.machine.play.last_move import kind_flags
+from engine.machine.play.wrapping import once_a_target
 from engine.wasm import Row, Value, as_value
 from ludemes.catalogue.declaration import Fixed, Kept, ludeme
 from ludemes.catalogue.tags import PlayTag
@@ -56,7 +53,7 @@ class MoveShoot(Moves):
             return None  # A site with two routes would be drawn twice as often.
         origin, ways, what = self._aim(code)
         able = code.let(self._can_shoot(origin, ways, what))
-        lines = Sightlines.of(ways, code.let(ways.view.narrow(origin * able)), range(ways.view.size))
+        lines = RayMasks.of(ways, code.let(ways.view.narrow(origin * able)), range(ways.view.size))
         clear = self._clear(code) if can_mask(code) and lines.can_be_masked else None
         obstacles = None if clear is None or clear.rules_out_none else (~clear).surely.settled()
         checked = clear is not None and clear.exact
@@ -122,7 +119,7 @@ class MoveShoot(Moves):
                 add_piece(code, view.slot(site), real_piece(code, what), 1, OFF, landing=landing)
 
             with code.when(place >= nearest):
-                sink(Draft(actions, site, site, describe(view, view)))
+                sink(MoveDraft(actions, site, site, kind_flags(view, view)))
 
     def worded(self, say: Narrator) -> str:
         origin = (self.from_ or From(where=LastTo())).origin(say)

@@ -7,12 +7,10 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import groupby
 
-from engine.machine.fast import bitboards
-from engine.machine.fast.lanes import OpenPaths
-from engine.machine.fields import WHAT
-from engine.machine.moves import Candidates, Sink
-from engine.wasm import Value
-from engine.wasm.bits import Bits
+from engine.machine import Candidates, Sink, bitboards
+from engine.machine.geometry.parallel_moves import OpenPaths
+from engine.machine.state.fields import WHAT
+from engine.wasm import Bits, Value
 from ludemes.library.code import Code
 from ludemes.library.directions import IfDirections
 from ludemes.library.kinds import Condition, Moves

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Collection
 from itertools import takewhile
 
-from engine.machine.fast.bitboards import Mask
-from engine.machine.sites import BitSites, Sites
-from engine.machine.visits import VISITED
+from engine.machine import Sites
+from engine.machine.history.visited_sites import VISITED
+from engine.machine.sites import BitSites
+from engine.machine.sites.bitboards import Mask
 from ludemes.library.code import Code
 from ludemes.library.conditions.logic import AllOf, Both
 from ludemes.library.conditions.players import CanMove

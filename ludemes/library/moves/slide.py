@@ -5,14 +5,11 @@ from __future__ import annotations
 from functools import partial
 from typing import Annotated
 
-from engine.machine.accidents import Landing
-from engine.machine.direction_tables import Rays
-from engine.machine.fast.sightlines import Sightlines, first_sites
-from engine.machine.moves import Candidates, Sink
-from engine.machine.pieces import add_piece
-from engine.machine.setup import OFF
-from engine.machine.site_view import SiteView
-from engine.machine.wrapping import once_a_target
+from engine.machine import OFF, Candidates, Landing, Sink, SiteView
+from engine.machine.fast.ray_masks import RayMasks, first_sites
+from engine.machine.geometry.direction_tables import Rays
+from engine.machine.pieces.actions import add_piece
+from engine.machine.play.wrapping import once_a_target
 from engine.wasm import Row, Value, as_value, choose, minimum
 from ludemes.catalogue.declaration import Fixed, Interest, Named, ludeme
 from ludemes.catalogue.tags import ConceptTag, PlayTag, Topic
@@ -72,7 +69,7 @@ class MoveSlide(Travel):
             nearest, farthest = self._bounds(code)
         if self.between is not None and isinstance(self.between.range, Exactly) and nearest.constant is None:
             return self._propose_ends(code, ways.rays(origin), origin)
-        lines = Sightlines.of(ways, origin, range(max(nearest.low, 1) - 1, farthest.high))
+        lines = RayMasks.of(ways, origin, range(max(nearest.low, 1) - 1, farthest.high))
         stopping = None if self.to is None else self.to.if_
         obstacles, checked = None, False
         if can_mask(code) and lines.can_be_masked:

@@ -7,13 +7,12 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Annotated
 
-from engine.machine import sowing
-from engine.machine.fields import LAST_TO
-from engine.machine.journal import journalled_trial
-from engine.machine.moves import Draft, Sink, perform, set_aside
-from engine.machine.setup import OFF, Trait
-from engine.machine.tracks import Course
-from engine.machine.turn import execute
+from engine.machine import OFF, MoveDraft, Sink, Trait, perform, set_aside
+from engine.machine.geometry.tracks import Course
+from engine.machine.pieces import sowing
+from engine.machine.play.journal import journalled_trial
+from engine.machine.play.turn import execute
+from engine.machine.state.fields import LAST_TO
 from engine.wasm import Label, Value, Variable, choose, minimum
 from ludemes.catalogue import walk
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, Typical, ludeme
@@ -125,7 +124,7 @@ class Sow(Effect):
                         self._capture(code, hand, self.apply)
 
         with code.when(course.exists & ((place >= 0) | (seeds <= at_start))):
-            sink(Draft.without_ends(actions))
+            sink(MoveDraft.without_ends(actions))
         with code.otherwise():
             code.quirk_if(seeds > 0, "(sow ...) starts from a pit that is not on its track, and sows nothing")
 
@@ -187,7 +186,7 @@ class Sow(Effect):
         sowing.write_drop(code, view.slot(hand.start), view.slot(pit), minimum(seeds, held))
 
     def _write_sow_effect(self, code: Code) -> None:
-        def actions_only(draft: Draft) -> None:
+        def actions_only(draft: MoveDraft) -> None:
             if draft.thens:
                 self.warn(code, "a (then ...) inside `sowEffect:` never happens")
             draft.actions()
@@ -276,7 +275,7 @@ def _site(hand: _Hand) -> Value:
     return hand.to.assume(*hand.course.tables.sites.span)
 
 
-def _freeze(code: Code, effect: Effect, draft: Draft) -> None:
+def _freeze(code: Code, effect: Effect, draft: MoveDraft) -> None:
     """Writes a move's actions, and those that its consequences would have if it were played now."""
     if not draft.thens and not any(isinstance(part, Then) for part in walk(effect)):
         draft.actions()

@@ -7,10 +7,8 @@ from itertools import product
 from typing import Annotated
 
 from engine.board import Board, Compass, Relation, Turn
-from engine.machine.fast.lanes import Lanes
-from engine.machine.moves import Candidates, Sink
-from engine.machine.setup import OFF
-from engine.machine.site_view import SiteView
+from engine.machine import OFF, Candidates, Sink, SiteView
+from engine.machine.geometry.parallel_moves import ParallelMoves
 from engine.wasm import Row, Value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, Wants, ludeme
 from ludemes.catalogue.tags import ConceptTag, PlayTag, Topic
@@ -72,8 +70,8 @@ class MoveStep(ShortTravel):
         if not self._from_region:
             super().probe(code, sink)
 
-    def lanes(self, code: Code, origin: Value, piece: Value | None) -> Lanes | None:
-        return early_ways(code, self.direction, code.on(), origin, piece).step_lanes()
+    def lanes(self, code: Code, origin: Value, piece: Value | None) -> ParallelMoves | None:
+        return early_ways(code, self.direction, code.on(), origin, piece).parallel_steps()
 
     @property
     def _from_region(self) -> bool:
@@ -134,10 +132,10 @@ class MoveLeap(ShortTravel):
         fixed = all(condition is None or isinstance(condition, Truth) for condition in given)
         return fixed and (face_alike or self.forward is None)
 
-    def lanes(self, code: Code, origin: Value, piece: Value | None) -> Lanes | None:
+    def lanes(self, code: Code, origin: Value, piece: Value | None) -> ParallelMoves | None:
         view = code.on()
         key, landings, choice = self._landings(code, view, view.what(origin) if piece is None else piece)
-        return Lanes.of(view, key, lambda: [[(end,) for end in ends] for ends in landings()], choice)
+        return ParallelMoves.of(view, key, lambda: [[(end,) for end in ends] for ends in landings()], choice)
 
     def _landings(
         self, code: Code, view: SiteView, piece: Value

@@ -4,10 +4,8 @@ from __future__ import annotations
 
 from functools import partial
 
-from engine.machine.moves import Draft, Sink
-from engine.machine.setup import OFF, Trait
-from engine.machine.site_view import SiteView
-from engine.machine.tracks import Course
+from engine.machine import OFF, MoveDraft, Sink, SiteView, Trait
+from engine.machine.geometry.tracks import Course
 from engine.wasm import Value, as_value, minimum
 from ludemes.catalogue.declaration import Feature, Fixed, Named, ludeme
 from ludemes.catalogue.tags import ConceptTag, PlayTag, Topic
@@ -55,7 +53,7 @@ class FirstMoveOnTrack(TrackFilter):
         course, offered = self.course(code), code.flag(0)
         start = code.let(course.start)
 
-        def noting(draft: Draft) -> None:
+        def noting(draft: MoveDraft) -> None:
             offered.set(1)
             sink(draft)
 

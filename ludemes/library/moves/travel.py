@@ -7,19 +7,14 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from typing import Any, ClassVar
 
-from engine.machine.accidents import Landing
-from engine.machine.bearings import Stance
-from engine.machine.direction_tables import DirectionTable
-from engine.machine.fast.bitboards import whole_board
-from engine.machine.fast.lanes import Lanes, OpenPaths
-from engine.machine.last_move import both_levels, describe, note_passed
-from engine.machine.legal import pass_move
-from engine.machine.moves import Candidates, Draft, Sink
-from engine.machine.pieces import move_piece, move_stack
-from engine.machine.setup import OFF, Trait
-from engine.machine.site_view import SiteView
-from engine.wasm import Emit, Row, Value, as_value, choose, maximum
-from engine.wasm.bits import Bits
+from engine.machine import OFF, Candidates, DirectionTable, Landing, MoveDraft, Sink, SiteView, Trait
+from engine.machine.geometry.facings import Orientation
+from engine.machine.geometry.parallel_moves import OpenPaths, ParallelMoves
+from engine.machine.pieces.actions import move_piece, move_stack
+from engine.machine.play.last_move import both_levels, kind_flags, note_passed
+from engine.machine.play.legal import pass_move
+from engine.machine.sites.bitboards import whole_board
+from engine.wasm import Bits, Emit, Row, Value, as_value, choose, maximum
 from ludemes.catalogue.declaration import Feature, Ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.library.code import Code
@@ -69,7 +64,7 @@ class Travel(Moves):
         paths, exact = self.open_paths(code, Survey(code), lanes, _only(code, origin))
         probe_paths(code, paths, exact, lambda at, sink: self.try_path(code, paths[at], sink), sink)
 
-    def lanes(self, code: Code, origin: Value, piece: Value | None) -> Lanes | None:
+    def lanes(self, code: Code, origin: Value, piece: Value | None) -> ParallelMoves | None:
         """For a move that has them, it also has `verdicts` and `try_path`. `piece` stands in for the origin's."""
         return None
 
@@ -89,7 +84,7 @@ class Travel(Moves):
         return replace(self, **change)
 
     def open_paths(
-        self, code: Code, survey: Survey, lanes: Lanes, origins: Verdict
+        self, code: Code, survey: Survey, lanes: ParallelMoves, origins: Verdict
     ) -> tuple[OpenPaths, bool]:
         """And whether each is sure to be a move."""
         verdicts = self.verdicts(code, survey)
@@ -100,7 +95,7 @@ class Travel(Moves):
         with _leaving(code, sites[0]), code.when(holds(code, self.start(code).if_)):
             self.try_path(code, sites, sink)
 
-    def _lone_lanes(self, code: Code, origin: Value) -> Lanes | None:
+    def _lone_lanes(self, code: Code, origin: Value) -> ParallelMoves | None:
         """They pay for a move from one site, but not for each of many in a loop."""
         lone = code.registers["outer_from"].constant == OFF
         if not lone or not can_mask(code) or not self.is_steady(code, face_alike=True):
@@ -153,7 +148,7 @@ class Travel(Moves):
         ends: tuple[Value, Value],
         before: Emit,
         passed: Row | None = None,
-    ) -> Draft:
+    ) -> MoveDraft:
         """The piece moves, after some other actions."""
         slots, level = [view.slot(site) for site in ends], self.level(code, view, ends[0])
 
@@ -166,7 +161,7 @@ class Travel(Moves):
             else:
                 move_piece(code, *slots, level, landing=to_check(code, self, self.landing))
 
-        return Draft(actions, *ends, describe(view, view), levels=both_levels(view.code, level))
+        return MoveDraft(actions, *ends, kind_flags(view, view), levels=both_levels(view.code, level))
 
     @property
     def landing(self) -> Landing:
@@ -264,7 +259,7 @@ def early_ways(
 ) -> DirectionTable:
     """For a step or a hop, whose directions Ludii works out before it sets `(from)`."""
     with code.bind(from_=code.registers.get("outer_from", origin)):
-        return ways_from(code, heading, view, origin, Stance(piece))
+        return ways_from(code, heading, view, origin, Orientation(piece))
 
 
 class ShortTravel(Travel):

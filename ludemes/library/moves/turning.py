@@ -4,13 +4,11 @@ from __future__ import annotations
 
 from functools import partial
 
-from engine.machine import limits
-from engine.machine.fields import PIECE_STATE, PIECE_VALUE, ROTATION
-from engine.machine.last_move import describe
-from engine.machine.moves import Draft, Sink
-from engine.machine.pieces import add_piece, remove_piece, set_attribute
-from engine.machine.setup import OFF
-from engine.machine.site_view import SiteView
+from engine.machine import OFF, MoveDraft, Sink, SiteView
+from engine.machine.pieces.actions import add_piece, remove_piece, set_attribute
+from engine.machine.play.last_move import kind_flags
+from engine.machine.state import limits
+from engine.machine.state.fields import PIECE_STATE, PIECE_VALUE, ROTATION
 from engine.wasm import Value, choose
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.catalogue.tags import CaptureTag, Tag, Topic
@@ -55,7 +53,7 @@ class Flip(Undecided):
                 set_attribute(code, view.slot(site), OFF, state, field=PIECE_STATE)
 
         with code.when((height > 1) | can_flip):
-            sink(Draft(actions, site, site))
+            sink(MoveDraft(actions, site, site))
 
     def worded(self, say: Narrator) -> str:
         return f"flip {say.piece_on(self.site or ToSite())}"
@@ -116,7 +114,7 @@ class MoveSetRotation(Moves):
             rotations.append(code.let(choose(holds(code, self.next), choose(now < last, now + 1, 0), OFF)))
             with row_of(code, rotations).each() as rotation, code.when(rotation != OFF):
                 change = partial(set_attribute, code, view.slot(site), OFF, rotation, field=ROTATION)
-                sink(Draft(change, site, site, describe(view, view)))
+                sink(MoveDraft(change, site, site, kind_flags(view, view)))
 
     def _site(self) -> Number:
         if self.to is None:

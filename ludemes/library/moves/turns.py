@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from functools import partial
 
-from engine.machine.legal import pass_move, set_next, swap_move
-from engine.machine.moves import Candidates, Draft, Sink
+from engine.machine import Candidates, MoveDraft, Sink
+from engine.machine.play.legal import pass_move, set_next, swap_move
 from engine.wasm import as_value
 from ludemes.catalogue.declaration import Fixed, ludeme
 from ludemes.english.narrator import Narrator
@@ -48,7 +48,7 @@ class MoveAgain(Effect):
     english = "move again"
 
     def offer(self, code: Code, sink: Sink) -> None:
-        sink(Draft(partial(set_next, code, code.mover)))
+        sink(MoveDraft(partial(set_next, code, code.mover)))
 
 
 @ludeme("move Set NextPlayer")
@@ -64,7 +64,7 @@ class MoveSetNextPlayer(Moves):
     def offer(self, code: Code, sink: Sink) -> None:
         given = (self.who.number,) if isinstance(self.who, Player) else self.who
         with values_of(code, given).each() as player, code.when((player - 1).indexes(code.setup.players)):
-            sink(Draft(partial(set_next, code, player.assume(1, code.setup.players))))
+            sink(MoveDraft(partial(set_next, code, player.assume(1, code.setup.players))))
 
     def worded(self, say: Narrator) -> str:
         return f"give the next move to {'one of ' * (not isinstance(self.who, Player))}{say.player(self.who)}"

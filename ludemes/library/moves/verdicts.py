@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import reduce
 from operator import and_, or_
 
-from engine.machine.fast import bitboards
-from engine.wasm.bits import Bits
+from engine.machine import bitboards
+from engine.wasm import Bits
 from ludemes.catalogue.declaration import Ludeme
 from ludemes.library.code import Code
 from ludemes.library.conditions.logic import AllOf, AnyOf, Both, Either, Not

@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 from engine.board import Relative
-from engine.machine.bearings import ways_toward
-from engine.machine.direction_sets import First
-from engine.machine.direction_tables import DirectionTable
-from engine.machine.fields import LAST_FROM, LAST_TO
-from engine.machine.setup import OFF
-from engine.machine.site_view import SiteView
+from engine.machine import OFF, DirectionTable, SiteView
+from engine.machine.geometry.direction_sets import First
+from engine.machine.geometry.facings import directions_toward
+from engine.machine.state.fields import LAST_FROM, LAST_TO
 from engine.wasm import Value, choose
 from ludemes.catalogue.declaration import Fixed, Named, Sort, ludeme
 from ludemes.english.narrator import Narrator
@@ -60,7 +58,7 @@ class Ahead(Number):
         )
         if first[0] is Relative.OppositeDirection:
             origin, target = target, origin
-        return ways_toward(view, origin, target).changed(lambda fan: fan[-1:])
+        return directions_toward(view, origin, target).changed(lambda fan: fan[-1:])
 
     def worded(self, say: Narrator) -> str:
         ways, site = say.ways(self.direction or Relative.Forward), say.site(self.site)

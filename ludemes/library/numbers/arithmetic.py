@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from functools import partial, reduce
 
-from engine.wasm import Value, as_value, choose, maximum, minimum
-from engine.wasm.value import HIGHEST, LOWEST
+from engine.wasm import HIGHEST, LOWEST, Value, as_value, choose, maximum, minimum
 from ludemes.catalogue.declaration import Sort, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import either

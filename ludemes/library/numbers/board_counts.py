@@ -7,7 +7,7 @@ from enum import auto
 
 from engine.board import Board, Relation, SiteKind
 from engine.board.grounded import line_total
-from engine.machine.setup import OFF
+from engine.machine import OFF
 from engine.wasm import Value, as_value, choose
 from ludemes.catalogue.declaration import Fixed, Named, Symbol, ludeme
 from ludemes.english.narrator import Narrator

@@ -7,13 +7,11 @@ from functools import partial
 from typing import Annotated
 
 from engine.board import SiteKind
-from engine.machine.fast import bitboards, rosters
-from engine.machine.fast.bitboards import Among
-from engine.machine.fields import WHAT, WHO
-from engine.machine.levels import each_stacked_piece
-from engine.machine.setup import Trait
-from engine.machine.site_view import owner_of
-from engine.machine.sites import FixedSites, Sites
+from engine.machine import FixedSites, Sites, Trait, bitboards, owner_of
+from engine.machine.core.site_view import each_stacked_piece
+from engine.machine.sites import piece_lists
+from engine.machine.sites.bitboards import Among
+from engine.machine.state.fields import WHAT, WHO
 from engine.wasm import TRUE, Value
 from ludemes.catalogue.declaration import Fixed, Interest, Kept, Named, ludeme
 from ludemes.catalogue.tags import Tag, Topic, WinTag
@@ -69,7 +67,7 @@ class CountPieces(Number):
             player = code.let(player_number(code, who))
             real = (player - 1).indexes(setup.players)
             return code.pick(
-                real, lambda: rosters.owned_sites(code, player).length, lambda: self._scan(code, exact)
+                real, lambda: piece_lists.owned_sites(code, player).length, lambda: self._scan(code, exact)
             )
         return self._scan(code, exact)
 

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from engine.machine import dice
-from engine.machine.chance import chance_below
-from engine.machine.setup import OFF
+from engine.machine import OFF, chance_below
+from engine.machine.pieces import dice
 from engine.wasm import Value, as_value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Named, Sort, ludeme
 from ludemes.english.narrator import Narrator

@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import ClassVar
 
-from engine.machine import last_move
-from engine.machine.fields import LAST_FROM, LAST_TO, MOVES, MOVES_THIS_TURN, TURNS
-from engine.machine.setup import OFF, Trait
+from engine.machine import OFF, Trait
+from engine.machine.play import last_move
+from engine.machine.state.fields import LAST_FROM, LAST_TO, MOVES, MOVES_THIS_TURN, TURNS
 from engine.wasm import Value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Named, Sort, ludeme
 from ludemes.catalogue.tags import Topic

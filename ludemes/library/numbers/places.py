@@ -6,9 +6,9 @@ from collections.abc import Callable
 from itertools import product
 
 from engine.board import Board, SiteKind
-from engine.machine.lists import row_contains
-from engine.machine.setup import MAX_SITE, OFF, Trait
-from engine.machine.sites import FixedSites
+from engine.machine import OFF, FixedSites, Trait
+from engine.machine.core.lists import row_contains
+from engine.machine.state.setup import MAX_SITE
 from engine.wasm import Value, as_value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Named, Sort, ludeme
 from ludemes.english.narrator import Narrator

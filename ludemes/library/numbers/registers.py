@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from enum import auto
 
-from engine.machine.last_move import turn_start
-from engine.machine.setup import Trait
+from engine.machine import Trait
+from engine.machine.play.last_move import turn_start
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Fixed, Named, Sort, Symbol, ludeme
 from ludemes.catalogue.tags import Topic

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from enum import auto
 
-from engine.machine.setup import OFF, Trait
+from engine.machine import OFF, Trait
 from engine.wasm import Value, choose, maximum
 from ludemes.catalogue.declaration import Feature, Fixed, Kept, Named, Symbol, ludeme
 from ludemes.english.narrator import Narrator

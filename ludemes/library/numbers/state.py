@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from engine.board import SiteKind
-from engine.machine.fields import PIECE_STATE, PIECE_VALUE, ROTATION, SCORE
-from engine.machine.layout import Field, per_slot
-from engine.machine.setup import OFF
+from engine.machine import OFF, Field
+from engine.machine.state.fields import PIECE_STATE, PIECE_VALUE, ROTATION, SCORE
+from engine.machine.state.layout import per_slot
 from engine.wasm import I32, Value, as_value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Ludeme, Named, Sort, ludeme
 from ludemes.catalogue.tags import Topic, WinTag

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import Annotated
 
 from engine.board.tracks import Track
-from engine.machine import progress
-from engine.machine.setup import NEUTRAL, OFF
-from engine.machine.tracks import Course, Preference
+from engine.machine import NEUTRAL, OFF
+from engine.machine.geometry.tracks import Course, Preference
+from engine.machine.pieces import track_counts
 from engine.wasm import Value, as_value, choose, maximum, minimum
 from ludemes.catalogue.declaration import Feature, Fixed, Named, Sort, Typical, ludeme
 from ludemes.catalogue.tags import Topic
@@ -41,10 +41,10 @@ class AlongTrack(Number):
             if by_name_alone:
                 named.append(lambda track, _: name in track.name)
         course = pick_course(code, self, player, *named, is_own, is_shared)
-        if not progress.is_kept(course.tracks):
+        if not track_counts.is_kept(course.tracks):
             return course, course.place_of(site)
         what = code.let(_piece_on(code, site, player) * ~course.looped)
-        return course, progress.place_of_piece(course, site, what)
+        return course, track_counts.place_of_piece(course, site, what)
 
     def named(self, say: Narrator) -> str:
         if isinstance(self.track, Role | Player | None):
@@ -123,7 +123,7 @@ class CountStepsOnTrack(AlongTrack):
         with code.loop() as found:
             found.go_if((ahead < 0) | (ahead >= origin))
             ahead.set(course.next_visit(ahead))
-        goes_round = (course.looped | (not progress.is_kept(course.tracks))) & (earliest >= 0)
+        goes_round = (course.looped | (not track_counts.is_kept(course.tracks))) & (earliest >= 0)
         return code.let(
             choose(ahead >= 0, ahead - origin, choose(goes_round, earliest + length - origin, OFF))
         )

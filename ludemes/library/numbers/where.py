@@ -4,11 +4,9 @@ from __future__ import annotations
 
 from contextlib import AbstractContextManager
 
-from engine.machine.arrivals import each_arrival
-from engine.machine.fast import bitboards
-from engine.machine.fields import WHAT
-from engine.machine.setup import OFF, Trait
-from engine.machine.site_view import SiteView
+from engine.machine import OFF, SiteView, Trait, bitboards
+from engine.machine.pieces.piece_order import each_arrival
+from engine.machine.state.fields import WHAT
 from engine.wasm import TRUE, Int, Value, as_value
 from ludemes.catalogue.declaration import Feature, Fixed, Named, Sort, ludeme
 from ludemes.english.narrator import Narrator

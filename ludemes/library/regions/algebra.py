@@ -6,11 +6,10 @@ from collections.abc import Callable, Sequence
 from functools import partial, reduce
 from typing import Annotated
 
-from engine.machine.fast import bitboards
-from engine.machine.fast.bitboards import Mask
-from engine.machine.sites import FixedSites, JoinedSites, Sites, SiteSet
-from engine.wasm import Value, as_value
-from engine.wasm.bits import Bits
+from engine.machine import FixedSites, Sites, SiteSet, bitboards
+from engine.machine.sites import JoinedSites
+from engine.machine.sites.bitboards import Mask
+from engine.wasm import Bits, Value, as_value
 from ludemes.catalogue.declaration import Named, Usual, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import either, narrowed

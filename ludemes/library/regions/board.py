@@ -7,8 +7,8 @@ from enum import auto
 from typing import Annotated
 
 from engine.board import Board, Compass, SiteKind
-from engine.machine.setup import MAX_SITE
-from engine.machine.sites import FixedSites, Sites, SiteSet, indexed_sites
+from engine.machine import FixedSites, Sites, SiteSet, indexed_sites
+from engine.machine.state.setup import MAX_SITE
 from ludemes.catalogue.declaration import Feature, Fixed, Sort, Symbol, Typical, Usual, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import LISTED

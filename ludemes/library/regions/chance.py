@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from engine.board import SiteKind
-from engine.machine.chance import chance_below
-from engine.machine.sites import EmptySites, Sites, SiteSet
+from engine.machine import Sites, SiteSet, chance_below
+from engine.machine.sites import EmptySites
 from ludemes.catalogue.declaration import Named, ludeme
 from ludemes.library.code import Code
 from ludemes.library.kinds import Number, Region, number_or

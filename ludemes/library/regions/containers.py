@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from engine.machine.setup import OFF
-from engine.machine.site_view import SiteView
-from engine.machine.sites import Sites, indexed_sites
+from engine.machine import OFF, Sites, SiteView, indexed_sites
 from engine.wasm import Value, as_value, choose
 from ludemes.library.code import Code
 from ludemes.library.kinds import Number, Rule

@@ -6,15 +6,13 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from engine.board import SiteKind
-from engine.machine.fast import bitboards
-from engine.machine.fast.bitboards import Among
-from engine.machine.fields import PIECE_STATE, WHAT, WHO
-from engine.machine.large_pieces import with_covered
-from engine.machine.levels import each_stacked_piece
-from engine.machine.piece_list import each_entry, is_stale
-from engine.machine.setup import OFF
-from engine.machine.site_view import SiteView, owner_of
-from engine.machine.sites import EmptySites, FixedSites, Sites, indexed_sites
+from engine.machine import OFF, FixedSites, Sites, SiteView, bitboards, indexed_sites, owner_of
+from engine.machine.core.site_view import each_stacked_piece
+from engine.machine.pieces.large_pieces import with_covered
+from engine.machine.pieces.owned_list import each_entry, is_stale
+from engine.machine.sites import EmptySites
+from engine.machine.sites.bitboards import Among
+from engine.machine.state.fields import PIECE_STATE, WHAT, WHO
 from engine.wasm import TRUE, U8, Array, Value, as_value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Named, ludeme
 from ludemes.english.narrator import Narrator

@@ -6,11 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from engine.board import Relation, SiteKind
-from engine.machine.bearings import Stance
-from engine.machine.fields import ROTATION
-from engine.machine.flood import Flood
-from engine.machine.site_view import SiteView
-from engine.machine.sites import FixedSites, Sites, SiteSet
+from engine.machine import FixedSites, Flood, Sites, SiteSet, SiteView
+from engine.machine.geometry.facings import Orientation
+from engine.machine.state.fields import ROTATION
 from engine.wasm import I16, Array, Value, choose, maximum, minimum
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.english.narrator import Narrator
@@ -77,7 +75,7 @@ class Measuring(Rule):
             if rotation is not None and self.new_rotation is not None:
                 with code.when(depth > 0), code.bind(value=rotation):
                     rotation.set(self.new_rotation.emit(code))
-            stance = Stance(piece=choose(walker, walker, view.what(site)), rotation=rotation)
+            stance = Orientation(piece=choose(walker, walker, view.what(site)), rotation=rotation)
             with (
                 code.bind(from_=site),
                 ways_from(code, step.direction, view, site, stance).steps(site).each() as to,

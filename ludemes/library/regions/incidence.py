@@ -10,9 +10,7 @@ import numpy as np
 from engine.board import Board, SiteKind
 from engine.board.board import graph_of
 from engine.board.crossings import meeting_shares, segments_of
-from engine.machine.setup import NEUTRAL
-from engine.machine.site_view import SiteView
-from engine.machine.sites import FixedSites, Sites, SiteSet
+from engine.machine import NEUTRAL, FixedSites, Sites, SiteSet, SiteView
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Fixed, Named, Symbol, ludeme
 from ludemes.english.narrator import Narrator

@@ -8,10 +8,8 @@ from itertools import product
 from typing import Annotated
 
 from engine.board import Direction, Relation, Turn
-from engine.machine.fast import bitboards
-from engine.machine.fast.shifts import Neighbourhood, Neighbours
-from engine.machine.site_view import SiteView
-from engine.machine.sites import OneSite, Sites, SiteSet
+from engine.machine import OneSite, Sites, SiteSet, SiteView, bitboards
+from engine.machine.fast.shifts import Neighbours, NeighbourTable
 from engine.wasm import Row, Value, minimum
 from ludemes.catalogue.declaration import Fixed, Interest, Named, Symbol, ludeme
 from ludemes.english.narrator import Narrator
@@ -60,7 +58,7 @@ class SitesInDirection(Region):
                     self._follow(code, Row(ray.items, minimum(ray.length, distance)), found)
         return found
 
-    def _whole_lines(self, view: SiteView, distance: int | None) -> Neighbourhood | None:
+    def _whole_lines(self, view: SiteView, distance: int | None) -> NeighbourTable | None:
         """The answer for each site, where nothing in the position bears on it."""
         heading = self.direction or Direction.Adjacent
         if not isinstance(heading, Direction | AbsoluteDirections) or self.stop or self.included:
@@ -74,7 +72,7 @@ class SitesInDirection(Region):
                 for ray in view.board.radials(site, direction):
                     yield from ray[: max(distance, 0)]
 
-        return Neighbourhood.of(view, ("lines", directions, distance), along)
+        return NeighbourTable.of(view, ("lines", directions, distance), along)
 
     def _follow(self, code: Code, ray: Row, found: SiteSet) -> None:
         with code.block() as stopped, ray.each() as site, code.bind(to=site):

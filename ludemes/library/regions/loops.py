@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from engine.machine.sites import Sites, SiteSet
+from engine.machine import Sites, SiteSet
 from engine.wasm import choose, maximum, minimum
 from ludemes.catalogue.declaration import Feature, Fixed, Named, ludeme
 from ludemes.english.narrator import Narrator

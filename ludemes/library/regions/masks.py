@@ -7,14 +7,11 @@ from functools import reduce
 from operator import and_, or_
 
 from engine.board import SiteKind
-from engine.machine import teams
-from engine.machine.fast import bitboards
-from engine.machine.fast.bitboards import Among, Mask
-from engine.machine.fields import PIECE_STATE, PIECE_VALUE, WHAT, WHO
-from engine.machine.layout import Field
-from engine.machine.setup import NEUTRAL
-from engine.wasm import Int
-from engine.wasm.bits import Bits
+from engine.machine import NEUTRAL, Field, bitboards
+from engine.machine.play import teams
+from engine.machine.sites.bitboards import Among, Mask
+from engine.machine.state.fields import PIECE_STATE, PIECE_VALUE, WHAT, WHO
+from engine.wasm import Bits, Int
 from ludemes.catalogue.trees import walk
 from ludemes.library.code import Code
 from ludemes.library.conditions.comparisons import Equal, Unequal

@@ -7,15 +7,12 @@ from enum import auto
 from typing import Annotated
 
 from engine.board import Direction, SiteKind
-from engine.machine.direction_tables import DirectionTable
-from engine.machine.fast import bitboards
-from engine.machine.fast.bitboards import Among, Mask
-from engine.machine.fast.shifts import Neighbourhood, Neighbours
-from engine.machine.fields import WHAT
-from engine.machine.site_view import SiteView, owner_of
-from engine.machine.sites import BitSites, FilteredSites, FixedSites, OneSite, Sites, SiteSet
-from engine.wasm import TRUE, Value, as_value
-from engine.wasm.bits import Bits
+from engine.machine import DirectionTable, FixedSites, OneSite, Sites, SiteSet, SiteView, bitboards, owner_of
+from engine.machine.fast.shifts import Neighbours, NeighbourTable
+from engine.machine.sites import BitSites, FilteredSites
+from engine.machine.sites.bitboards import Among, Mask
+from engine.machine.state.fields import WHAT
+from engine.wasm import TRUE, Bits, Value, as_value
 from ludemes.catalogue.declaration import Fixed, Interest, Named, Symbol, Typical, Usual, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import counted
@@ -63,7 +60,7 @@ class Expand(Region):
                 }
             return FixedSites(code, members)
         if core.has_bits and bitboards.covers(view):
-            near = Neighbourhood.of(view, direction, lambda site: view.board.steps(site, direction))
+            near = NeighbourTable.of(view, direction, lambda site: view.board.steps(site, direction))
             bits = core.bits()
             if astray := bits.possible & ~bitboards.whole_board(view):
                 with (bits & Bits.fixed(code, astray)).each() as site:
@@ -167,7 +164,7 @@ class SitesAround(Region):
             with code.bind(to=site):
                 return self._admits(code, view, site)
 
-        near = Neighbourhood.of(view, ("around", direction, steps), neighbours)
+        near = NeighbourTable.of(view, ("around", direction, steps), neighbours)
         if alone and isinstance(centre, OneSite):
             around = Neighbours(view, near, centre.site)
             return around if mask is None else around.where(fits, mask)

@@ -7,12 +7,10 @@ from dataclasses import dataclass
 from functools import partial
 from typing import ClassVar
 
-from engine.machine.deferred import TO_CLEAR
-from engine.machine.fields import LAST_FROM, LAST_TO, MOVES
-from engine.machine.last_move import PASSED, SOURCE, TARGET, TOUCHED
-from engine.machine.layout import Field
-from engine.machine.moves import set_aside
-from engine.machine.sites import FixedSites, Sites, SiteSet
+from engine.machine import Field, FixedSites, Sites, SiteSet, set_aside
+from engine.machine.pieces.deferred_captures import TO_CLEAR
+from engine.machine.play.last_move import PASSED, SOURCE, TARGET, TOUCHED
+from engine.machine.state.fields import LAST_FROM, LAST_TO, MOVES
 from engine.wasm import choose
 from ludemes.catalogue import children
 from ludemes.catalogue.declaration import Fixed, Ludeme, ludeme

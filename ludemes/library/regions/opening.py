@@ -2,11 +2,8 @@
 
 from __future__ import annotations
 
-from engine.machine import code as machine
-from engine.machine.events import Event
-from engine.machine.fields import WHAT
-from engine.machine.layout import Field, Shape
-from engine.machine.sites import FixedSites, Sites
+from engine.machine import CodeGen, Event, Field, FixedSites, Shape, Sites
+from engine.machine.state.fields import WHAT
 from engine.wasm import Element
 from ludemes.catalogue.declaration import Feature, Fixed, ludeme
 from ludemes.library.code import Code
@@ -14,7 +11,7 @@ from ludemes.library.kinds import Region
 from ludemes.library.moves.clauses import PieceChoice
 
 
-def _note_opening(code: machine.Code) -> None:
+def _note_opening(code: CodeGen) -> None:
     with code.range(len(code.setup.board)) as site:
         code[_OPENING][site] = code[WHAT][site]
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Annotated
 
-from engine.machine.sites import FixedSites, Sites, SiteSet, indexed_sites
+from engine.machine import FixedSites, Sites, SiteSet, indexed_sites
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.errors import did_you_mean

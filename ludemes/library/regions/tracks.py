@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from engine.board.tracks import Track
-from engine.machine.setup import NEUTRAL, OFF
-from engine.machine.sites import Sites, SiteSet, indexed_sites
-from engine.machine.tracks import Course
+from engine.machine import NEUTRAL, OFF, Sites, SiteSet, indexed_sites
+from engine.machine.geometry.tracks import Course
 from engine.wasm import choose
 from ludemes.catalogue.declaration import Feature, Fixed, Named, ludeme
 from ludemes.english.narrator import Narrator

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from functools import partial
 
-from engine.machine.fields import MOVER, NEXT, PREV, RANK, WINNERS
-from engine.machine.moves import set_aside
-from engine.machine.results import each_player, is_active, player_after
-from engine.machine.sites import FixedSites, Sites, SiteSet
-from engine.machine.turn import play_function
+from engine.machine import FixedSites, Sites, SiteSet, set_aside
+from engine.machine.play.results import each_player, is_active, player_after
+from engine.machine.play.turn import play_function
+from engine.machine.state.fields import MOVER, NEXT, PREV, RANK, WINNERS
 from engine.wasm import Value, maximum
 from ludemes.catalogue.declaration import Fixed, ludeme
 from ludemes.library.code import Code

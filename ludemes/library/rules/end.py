@@ -6,8 +6,8 @@ from enum import auto
 from typing import Annotated
 
 from engine.machine import results
-from engine.machine.fields import SCORE
-from engine.machine.turn import close_end_block
+from engine.machine.play.turn import close_end_block
+from engine.machine.state.fields import SCORE
 from engine.wasm import I32, TRUE, Label, Value, choose
 from ludemes.catalogue import to_line, walk
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Kept, Named, Symbol, Usual, ludeme

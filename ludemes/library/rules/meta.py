@@ -5,10 +5,9 @@ from __future__ import annotations
 from enum import auto
 from typing import ClassVar
 
-from engine.machine.fields import BEATEN
-from engine.machine.moves import StoredMove, set_aside
-from engine.machine.setup import Trait
-from engine.machine.turn import MOVE_LIMIT, play_function
+from engine.machine import StoredMove, Trait, set_aside
+from engine.machine.play.turn import MOVE_LIMIT, play_function
+from engine.machine.state.fields import BEATEN
 from engine.wasm import TRUE, Value
 from ludemes.catalogue.declaration import Symbol, ludeme
 from ludemes.english.narrator import Narrator

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import Annotated, ClassVar
 
-from engine.machine.accidents import Landing
-from engine.machine.fields import ATTRIBUTES
-from engine.machine.pieces import add_piece
-from engine.machine.setup import Hand, Trait
-from engine.machine.turn import note_setup
+from engine.machine import Landing, Trait
+from engine.machine.pieces.actions import add_piece
+from engine.machine.play.turn import note_setup
+from engine.machine.state.fields import ATTRIBUTES
+from engine.machine.state.setup import Hand
 from engine.wasm import Int, Value, as_value
 from ludemes.catalogue.declaration import Feature, Fixed, Kept, Named, Typical, Wants, ludeme
 from ludemes.english.narrator import Narrator

@@ -5,12 +5,8 @@ from __future__ import annotations
 from enum import auto
 
 from engine.board import Direction, SiteKind
-from engine.machine import code as machine
-from engine.machine.direction_tables import DirectionTable
-from engine.machine.events import Event
-from engine.machine.layout import Field, Shape
-from engine.machine.moves import StoredMove
-from engine.machine.pieces import move_piece
+from engine.machine import CodeGen, DirectionTable, Event, Field, Shape, StoredMove
+from engine.machine.pieces.actions import move_piece
 from engine.wasm import U8, Value
 from ludemes.catalogue.declaration import Fixed, Symbol, ludeme
 from ludemes.library.code import Code
@@ -44,7 +40,7 @@ class Gravity(MetaRule):
             settled.go()
 
 
-def _check_support(code: machine.Code, slot: Value, level: Value) -> None:
+def _check_support(code: CodeGen, slot: Value, level: Value) -> None:
     view, resting = code.on(), code.variable(0)
     with code.when(view.on_board(slot) & (view.what(slot) != 0)):
         with DirectionTable.fixed(view, Direction.Upward).steps(slot).each() as above:

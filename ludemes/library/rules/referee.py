@@ -5,13 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from engine.machine import dice
-from engine.machine.layout import Field, Shape
-from engine.machine.moves import Sink, StoredMove
-from engine.machine.results import each_player
-from engine.machine.rules import Attempt
-from engine.wasm import Element, Label, Value, as_value, choose
-from engine.wasm.module import Function
+from engine.machine import Field, Shape, Sink, StoredMove
+from engine.machine.pieces import dice
+from engine.machine.play.results import each_player
+from engine.machine.play.rules import Attempt
+from engine.wasm import Element, Function, Label, Value, as_value, choose
 from ludemes.errors import did_you_mean
 from ludemes.library.code import Code
 from ludemes.library.kinds import Moves, as_tuple, holds

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from engine.machine.choices import CHOOSER
+from engine.machine.play.simultaneous import CHOOSER
 from engine.wasm import Value, choose
 from ludemes.library.rules.referee import Referee
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 from itertools import chain
 
-from engine.machine.chance import CHANCE
-from engine.machine.fields import ACTIVE
+from engine.machine.core.chance import CHANCE
+from engine.machine.state.fields import ACTIVE
 from ludemes.catalogue.declaration import Ludeme
 from ludemes.catalogue.printing import to_line
 from ludemes.catalogue.trees import walk

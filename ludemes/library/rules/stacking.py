@@ -5,9 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Annotated
 
-from engine.machine.chance import chance_below
-from engine.machine.setup import Trait
-from engine.machine.sites import FixedSites
+from engine.machine import FixedSites, Trait, chance_below
 from engine.wasm import I32, Int, Value, as_value, maximum, minimum
 from ludemes.catalogue.declaration import Feature, Fixed, Kept, Named, Typical, ludeme
 from ludemes.english.narrator import Narrator

@@ -4,10 +4,8 @@ from __future__ import annotations
 
 from functools import partial
 
-from engine.machine import pending
-from engine.machine.moves import Draft, Sink
-from engine.machine.setup import OFF
-from engine.machine.sites import Sites, SiteSet
+from engine.machine import OFF, MoveDraft, Sink, Sites, SiteSet
+from engine.machine.history import pending
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Fixed, Sort, ludeme
 from ludemes.english.narrator import Narrator
@@ -44,7 +42,7 @@ class SetPending(AboutPending, Effect):
 
     def offer(self, code: Code, sink: Sink) -> None:
         if not isinstance(self.what, Region):
-            sink(Draft(partial(pending.add, code, number_or(code, self.what, OFF))))
+            sink(MoveDraft(partial(pending.add, code, number_or(code, self.what, OFF))))
             return
         sites = self.what.sites(code).frozen()
 
@@ -53,7 +51,7 @@ class SetPending(AboutPending, Effect):
                 pending.add(code, site)
 
         with code.when(sites.count() != 0):
-            sink(Draft(add_all))
+            sink(MoveDraft(add_all))
 
     def worded(self, say: Narrator) -> str:
         say.define("marks", "a mark lasts only until the next move is made")

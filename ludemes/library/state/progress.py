@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from engine.machine.fields import ACTIVE, LAST_TURN_MOVER, LEGAL_COUNT
-from engine.machine.setup import OFF
-from engine.machine.turn import MOVE_LIMIT, TURNS_EACH
+from engine.machine import OFF
+from engine.machine.play.turn import MOVE_LIMIT, TURNS_EACH
+from engine.machine.state.fields import ACTIVE, LAST_TURN_MOVER, LEGAL_COUNT
 from engine.wasm import Value, as_value
 from ludemes.catalogue.declaration import Fixed, Sort, Symbol, ludeme
 from ludemes.catalogue.tags import ConceptTag

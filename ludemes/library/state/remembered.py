@@ -5,11 +5,10 @@ from __future__ import annotations
 from functools import partial
 from typing import Annotated
 
-from engine.machine import memories
-from engine.machine.lists import row_contains
-from engine.machine.moves import Draft, Sink
-from engine.machine.setup import OFF
-from engine.machine.turn import note_setup
+from engine.machine import OFF, MoveDraft, Sink
+from engine.machine.core.lists import row_contains
+from engine.machine.history import remembered
+from engine.machine.play.turn import note_setup
 from engine.wasm import Row, Value, as_value
 from ludemes.catalogue.declaration import Fixed, Named, Offers, Sort, Symbol, ludeme
 from ludemes.english.narrator import Narrator
@@ -28,7 +27,7 @@ from ludemes.library.rules.start import StartRule
 
 
 def _is_wanted(code: Code, name: str | None, number: Value, unique: Value) -> Value:
-    known = memories.memory_called(name).row(code)
+    known = remembered.memory_called(name).row(code)
     return ~code.all_of([lambda: unique, lambda: row_contains(code, known, number)])
 
 
@@ -47,7 +46,11 @@ class RememberValue(Effect):
     def offer(self, code: Code, sink: Sink) -> None:
         number, unique = code.let(self.value.emit(code)), code.let(holds(code, self.unique, default=False))
         with code.when(_is_wanted(code, self.name, number, unique)):
-            sink(Draft(partial(memories.remember, code, number, memory=memories.memory_called(self.name))))
+            sink(
+                MoveDraft(
+                    partial(remembered.remember, code, number, memory=remembered.memory_called(self.name))
+                )
+            )
 
 
 @ludeme("set RememberValue")
@@ -66,7 +69,7 @@ class StartRemembering(StartRule):
         given = self.values
         numbers = values_of(code, (given,)) if isinstance(given, Number) else given.sites(code).frozen()
         with numbers.each() as number, code.when(_is_wanted(code, self.name, number, unique)):
-            memories.remember.now(code, number, memory=memories.memory_called(self.name))
+            remembered.remember.now(code, number, memory=remembered.memory_called(self.name))
             note_setup.now(code, OFF)
 
 
@@ -85,24 +88,24 @@ class ForgetValue(Effect):
     weight = 0
 
     def offer(self, code: Code, sink: Sink) -> None:
-        memory = memories.memory_called(self.name)
+        memory = remembered.memory_called(self.name)
         memory.row(code)
         if isinstance(self.value, Number):
-            sink(Draft(partial(memories.forget, code, code.let(self.value.emit(code)), memory=memory)))
+            sink(MoveDraft(partial(remembered.forget, code, code.let(self.value.emit(code)), memory=memory)))
             return
         writers = (
             part for part in code.symbols.ludemes if isinstance(part, RememberValue | StartRemembering)
         )
         names = dict.fromkeys(part.name for part in writers) if self.name is None else [self.name]
-        lists = [memories.memory_called(name) for name in names]
+        lists = [remembered.memory_called(name) for name in names]
 
         def forget_all() -> None:
             for emptied in lists:
                 with emptied.row(code).each() as number:
-                    memories.forget(code, number, memory=emptied)
+                    remembered.forget(code, number, memory=emptied)
 
         with code.when(sum((emptied.row(code).length for emptied in lists), as_value(0)) != 0):
-            sink(Draft(forget_all))
+            sink(MoveDraft(forget_all))
 
     def worded(self, say: Narrator) -> str:
         if isinstance(self.value, Number):
@@ -120,5 +123,5 @@ class RememberedValues(Numbers):
     english = "the entries of {name:memory}"
 
     def values(self, code: Code) -> Row:
-        known = memories.memory_called(self.name).row(code)
+        known = remembered.memory_called(self.name).row(code)
         return Row(known.items, code.let(known.length))

@@ -5,14 +5,11 @@ from __future__ import annotations
 from enum import auto
 from functools import partial
 
-from engine.machine import code as machine
-from engine.machine import digests, legal, repetition, visits
-from engine.machine.layout import Field, Shape
-from engine.machine.moves import Draft, Sink, StoredMove, set_aside
-from engine.machine.steps import action
-from engine.machine.turn import execute
-from engine.wasm import I32, Value
-from engine.wasm.wide import load_long
+from engine.machine import CodeGen, Field, MoveDraft, Shape, Sink, StoredMove, action, set_aside
+from engine.machine.history import position_hash, repetition, visited_sites
+from engine.machine.play import legal
+from engine.machine.play.turn import execute
+from engine.wasm import I32, Value, load_long
 from ludemes.catalogue.declaration import Feature, Fixed, Symbol, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import sentences
@@ -50,7 +47,7 @@ class AboutRepeats(Rule):
     def prepare(self, code: Code) -> None:
         self.log.bring_in(code)
         if self.situational:
-            code.layout.place(digests.PASSES)
+            code.layout.place(position_hash.PASSES)
             legal.stalemate_test(code, code.rules)
 
     def earlier(self) -> str:
@@ -110,8 +107,8 @@ class IsCycle(Condition):
 
 
 @action
-def _store_position(code: machine.Code) -> None:
-    code.store_wide(code[_STORED].offset, 0, digests.digest(code))
+def _store_position(code: CodeGen) -> None:
+    code.store_wide(code[_STORED].offset, 0, position_hash.hash_position(code))
 
 
 @ludeme("remember State")
@@ -125,7 +122,7 @@ class RememberState(Effect):
 
     def offer(self, code: Code, sink: Sink) -> None:
         code.layout.place(_STORED)
-        sink(Draft(partial(_store_position, code)))
+        sink(MoveDraft(partial(_store_position, code)))
 
 
 @ludeme("avoidStoredState")
@@ -143,7 +140,7 @@ class AvoidStoredState(Effect):
         with set_aside(code, partial(self.moves.generate, code)) as moves, moves.each() as move:
             with code.trial():
                 execute(code, move)
-                repeated = code.let(digests.digest(code).equals(stored))
+                repeated = code.let(position_hash.hash_position(code).equals(stored))
             with code.when(~repeated):
                 sink(move.draft)
 
@@ -161,11 +158,11 @@ class IsVisited(Condition):
     english = "{site:site} <has/has not> been the start or end of an earlier move of this turn"
 
     def prepare(self, code: Code) -> None:
-        code.layout.place(visits.VISITED)
+        code.layout.place(visited_sites.VISITED)
 
     def emit(self, code: Code) -> Value:
         if self.site is None:
             self.warn(code, "Ludii cannot load (is Visited) with no site: write (is Visited (last To))")
         site = site_or_last_to(code, self.site)
         expect_at_least(self, code.on(), site, 0)
-        return visits.is_visited(code, site)
+        return visited_sites.is_visited(code, site)

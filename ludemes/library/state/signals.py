@@ -4,10 +4,8 @@ from __future__ import annotations
 
 from functools import partial
 
-from engine.machine import results
-from engine.machine.assignment import assign
-from engine.machine.fields import TRIGGERED
-from engine.machine.moves import Draft, Sink
+from engine.machine import MoveDraft, Sink, assign, results
+from engine.machine.state.fields import TRIGGERED
 from engine.wasm import Value, choose
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.library.boards.kinds import Graph
@@ -43,7 +41,7 @@ class Trigger(Effect):
     def offer(self, code: Code, sink: Sink) -> None:
         player = code.let(player_number(code, self.who))
         marked = choose(player.indexes(code.setup.shared), player, 0)
-        sink(Draft(partial(assign, code, TRIGGERED, 1, marked)))
+        sink(MoveDraft(partial(assign, code, TRIGGERED, 1, marked)))
 
 
 @ludeme("is Triggered")
@@ -83,4 +81,4 @@ class Note(Effect):
         everyone = self.to in (None, Role.All)
         with results.each_player(code) as player:
             with code.when(player == (player if everyone else player_number(code, self.to or Role.All))):
-                sink(Draft(lambda: None))
+                sink(MoveDraft(lambda: None))

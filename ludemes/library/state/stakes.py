@@ -4,13 +4,10 @@ from __future__ import annotations
 
 from functools import partial
 
-from engine.machine import results
-from engine.machine.assignment import assign
-from engine.machine.fields import AMOUNT
-from engine.machine.layout import single
-from engine.machine.moves import Draft, Sink
-from engine.machine.setup import OFF
-from engine.machine.turn import note_setup
+from engine.machine import OFF, MoveDraft, Sink, assign, results
+from engine.machine.play.turn import note_setup
+from engine.machine.state.fields import AMOUNT
+from engine.machine.state.layout import single
 from engine.wasm import Value, choose
 from ludemes.catalogue.declaration import Fixed, ludeme
 from ludemes.library.code import Code
@@ -74,7 +71,7 @@ class MoveBet(Moves):
     def offer(self, code: Code, sink: Sink) -> None:
         player, (least, most) = code.owner(player_number(code, self.who)), self.range.bounds(code)
         with code.range(most + 1, least) as amount:
-            sink(Draft(partial(assign, code, AMOUNT, amount, player)))
+            sink(MoveDraft(partial(assign, code, AMOUNT, amount, player)))
 
 
 @ludeme("bet")
@@ -107,4 +104,4 @@ class SetPot(Effect):
     english = "set the pot to {value|-1}"
 
     def offer(self, code: Code, sink: Sink) -> None:
-        sink(Draft(partial(assign, code, _POT, number_or(code, self.value, OFF))))
+        sink(MoveDraft(partial(assign, code, _POT, number_or(code, self.value, OFF))))

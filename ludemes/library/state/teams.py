@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from engine.machine import results, teams
-from engine.machine.lists import NumberList
-from engine.machine.moves import Draft, Sink
-from engine.machine.setup import OFF
-from engine.machine.sites import Sites, SiteSet
-from engine.machine.turn import note_setup
+from engine.machine import OFF, MoveDraft, Sink, Sites, SiteSet, results
+from engine.machine.core.lists import NumberList
+from engine.machine.play import teams
+from engine.machine.play.turn import note_setup
 from engine.wasm import Row, Value
 from ludemes.catalogue.declaration import Fixed, ludeme
 from ludemes.english.narrator import Narrator
@@ -73,7 +71,7 @@ class SetTeam(Teaming, Effect):
             for player, team in joinings:
                 teams.join_team(code, player, team)
 
-        sink(Draft(join))
+        sink(MoveDraft(join))
 
 
 @ludeme("team")

@@ -5,13 +5,10 @@ from __future__ import annotations
 from functools import cache, partial
 from typing import Annotated
 
-from engine.machine import code as machine
-from engine.machine.assignment import assign
-from engine.machine.events import Event
-from engine.machine.fields import VARIABLE
-from engine.machine.layout import Field, Shape, per_owner, single
-from engine.machine.moves import ChosenMove, Draft, Sink
-from engine.machine.setup import OFF
+from engine.machine import OFF, CodeGen, Event, Field, MoveDraft, Shape, Sink, assign
+from engine.machine.play.moves import ChosenMove
+from engine.machine.state.fields import VARIABLE
+from engine.machine.state.layout import per_owner, single
 from engine.wasm import I32, Value
 from ludemes.catalogue.declaration import Fixed, Offers, Sort, ludeme
 from ludemes.english.narrator import Narrator
@@ -26,7 +23,7 @@ from ludemes.library.moves.clauses import Then
 from ludemes.library.roles import Player, Role, player_number
 
 
-def _count_move(code: machine.Code, _: ChosenMove) -> None:
+def _count_move(code: CodeGen, _: ChosenMove) -> None:
     code[_COUNTER].set(code[_COUNTER].value + 1)
 
 
@@ -72,7 +69,7 @@ class SetVar(Effect):
 
     def offer(self, code: Code, sink: Sink) -> None:
         code.layout.place(_variable(self.name))
-        sink(Draft(partial(assign, code, _variable(self.name), number_or(code, self.value, OFF))))
+        sink(MoveDraft(partial(assign, code, _variable(self.name), number_or(code, self.value, OFF))))
 
 
 @ludeme("counter")
@@ -103,7 +100,7 @@ class SetCounter(Effect):
     english = "set the counter to {value|-1}"
 
     def offer(self, code: Code, sink: Sink) -> None:
-        sink(Draft(partial(assign, code, _COUNTER, number_or(code, self.value, OFF))))
+        sink(MoveDraft(partial(assign, code, _COUNTER, number_or(code, self.value, OFF))))
 
 
 @ludeme("value Player")
@@ -137,4 +134,4 @@ class SetPlayerValue(Effect):
     def offer(self, code: Code, sink: Sink) -> None:
         player, value = code.let(player_number(code, self.who)), code.let(self.value.emit(code))
         with code.when(player.indexes(code.setup.shared)):
-            sink(Draft(partial(assign, code, _PLAYER_VALUE, value, player.assume(0, code.setup.players))))
+            sink(MoveDraft(partial(assign, code, _PLAYER_VALUE, value, player.assume(0, code.setup.players))))

@@ -6,27 +6,17 @@ from collections.abc import Iterable, Iterator
 from functools import cache, partial
 
 from engine.appearance import Deed
-from engine.machine import code as machine
-from engine.machine.assignment import assign
-from engine.machine.events import Event
-from engine.machine.layout import Field, Shape, single
-from engine.machine.moves import Candidates, ChosenMove, Draft, Sink
-from engine.machine.setup import OFF
-from engine.machine.steps import action
+from engine.machine import OFF, Candidates, CodeGen, Event, Field, MoveDraft, Shape, Sink, action, assign
+from engine.machine.play.moves import ChosenMove
+from engine.machine.state.layout import single
 from engine.wasm import I32, U8, Value, as_value
 from ludemes.catalogue.declaration import Fixed, ludeme
 from ludemes.library.code import Code
-from ludemes.library.kinds import (
-    Condition,
-    Effect,
-    Moves,
-    Rule,
-    as_tuple,
-)
+from ludemes.library.kinds import Condition, Effect, Moves, Rule, as_tuple
 from ludemes.library.moves.clauses import Then
 
 
-def _undecide(code: machine.Code, _: ChosenMove) -> None:
+def _undecide(code: CodeGen, _: ChosenMove) -> None:
     code[_DECIDED].set(OFF)
 
 
@@ -40,7 +30,7 @@ def _per_motion(name: str, motions: int) -> Field:
 
 
 @action
-def _vote(code: machine.Code, motion: Value, *, motions: int) -> None:
+def _vote(code: CodeGen, motion: Value, *, motions: int) -> None:
     votes, proposed = code[_per_motion("votes", motions)], code[_per_motion("proposed", motions)]
     votes[motion] += 1
     code[_VOTES_CAST].set(code[_VOTES_CAST].value + 1)
@@ -104,7 +94,7 @@ class MotionChoice(AboutMotions, Moves):
         numbers = self.numbers(code)
         return Candidates(
             as_value(len(numbers)),
-            lambda index, sink: sink(Draft(partial(self.write, code, code.table(numbers)[index]))),
+            lambda index, sink: sink(MoveDraft(partial(self.write, code, code.table(numbers)[index]))),
         )
 
 

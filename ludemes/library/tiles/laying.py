@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from engine.board import Direction, Relation, SiteKind
-from engine.machine.fast import rosters
-from engine.machine.fields import MOVES
-from engine.machine.large_pieces import cells_under, with_covered
-from engine.machine.setup import Trait
-from engine.machine.sites import Sites, SiteSet, one_site
+from engine.machine import Sites, SiteSet, Trait, one_site
+from engine.machine.pieces.large_pieces import cells_under, with_covered
+from engine.machine.sites import piece_lists
+from engine.machine.state.fields import MOVES
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Kept, Named, ludeme
 from ludemes.library.code import Code
@@ -56,7 +55,7 @@ def _each_occupied(code: Code) -> Iterator[Value]:
     setup = code.setup
     all_owned = all(1 <= piece.owner <= setup.players for piece in setup.pieces[1:])
     if code.optimise and all_owned and Trait.COUNTS not in setup.traits and not setup.has_large_pieces:
-        with code.range(setup.shared, 1) as player, rosters.owned_sites(code, player).each() as site:
+        with code.range(setup.shared, 1) as player, piece_lists.owned_sites(code, player).each() as site:
             yield site
     else:
         with code.range(len(setup.board)) as site, code.when(code.on().count(site)):

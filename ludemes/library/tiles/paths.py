@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from engine.board import Direction, Relation, SiteKind
-from engine.machine.tile_paths import Tiles
+from engine.machine.geometry.tile_paths import Tiles
 from engine.wasm import Value, maximum
 from ludemes.catalogue.declaration import Fixed, Kept, ludeme
 from ludemes.english.narrator import Narrator

@@ -11,7 +11,8 @@ from engine import Piece
 from engine.board import SiteKind
 from engine.drawing import draw_position
 from engine.drawing.scene import Scene
-from engine.machine.setup import NO_PIECE, PieceType, Setup
+from engine.machine import Setup
+from engine.machine.state.setup import NO_PIECE, PieceType
 from ludemes.catalogue.index import library
 from ludemes.library.boards.kinds import Graph
 from ludemes.syntax import parse

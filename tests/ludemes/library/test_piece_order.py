@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.machine import arrivals, piece_list
+from engine.machine.pieces import owned_list, piece_order
 from tests.playing import Position, load
 
 PIECES = '(piece "Disc" Each) (piece "Ball" Each)'
@@ -130,6 +130,6 @@ def test_moving_a_piece_that_is_gone_stacks_a_blank():
 @pytest.mark.parametrize("start", ["", STACKS])
 def test_the_order_is_kept_only_where_it_can_show(play, kept, start):
     layout = load(play, start=start, **ROW)._program.layout
-    fields = (arrivals._LATER, piece_list._ENTRIES)
+    fields = (piece_order._LATER, owned_list._ENTRIES)
     in_stacks = start and "forEach Group" in play
     assert any(layout.offset(field) is not None for field in fields) == bool(kept or in_stacks)

@@ -8,7 +8,7 @@ import pytest
 
 import ludemes
 from engine import Game, State
-from engine.machine import fields
+from engine.machine.state import fields
 from engine.runner import Runner
 from ludemes import testing
 from ludemes.syntax import parse

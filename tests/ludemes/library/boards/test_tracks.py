@@ -1,7 +1,7 @@
 import pytest
 
 from engine.board.tracks import END
-from engine.machine.setup import Trait
+from engine.machine import Trait
 from ludemes.catalogue import bind
 from ludemes.errors import LudemeError, Unsupported
 from ludemes.library.boards import BoardItem, load_board

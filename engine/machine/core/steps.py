@@ -1,0 +1,210 @@
+"""Steps: changes to the state that are decided now and made later.
+
+A step in the arena is a word that says which handler runs, then a word for each operand that was not known when
+the game compiled. An action is a step whose operands were frozen at generation; a consequence is a step that
+evaluates its rule when its turn comes.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
+from typing import TYPE_CHECKING
+
+from engine.machine.core.stage import Stage
+from engine.machine.state import Field, memory_map, single
+from engine.wasm import Emit, Int, Value, Variable, as_value
+
+if TYPE_CHECKING:
+    from engine.machine.core.codegen import CodeGen
+
+WORD = 4
+OUT_OF_WORKING_MEMORY = f"that takes more than the limit of {memory_map.WORKING_MEGABYTES} MB"
+_JOURNAL_MEGABYTES = 16
+JOURNAL_END = single("end of the journal")
+"""0 while nothing is noted. It is in the state so that what a nested trial notes is undone with the rest."""
+
+
+Handler = Callable[..., object]
+Catcher = Callable[[Hashable, Handler, list[Value]], bool]
+"""Is shown each step before it is written, and tells whether it has taken charge of it."""
+
+
+class Steps:
+    def __init__(self, code: CodeGen) -> None:
+        self._code = code
+        self.end = code.passing("arena", memory_map.ARENA)
+        """`top`, for a catcher."""
+        self.catcher: Catcher | None = None
+        self.allocations = 0
+        """Grows whenever code is written that adds to the arena."""
+        self._handlers: dict[Hashable, tuple[int, int, Handler]] = {}
+        self._consequences: set[Hashable] = set()
+        self._lent: Mapping[str, Value] = {}
+
+    @property
+    def top(self) -> Variable:
+        """Where the next word goes. Whoever asks expects to find steps there, so no more are caught."""
+        self.catcher = None
+        self.allocations += 1
+        return self.end
+
+    def allocate(self, size: Int) -> Value:
+        code = self._code
+        self.allocations += 1
+        address = code.let(self.end)
+        end = code.let(address + size)
+        code.fail_if(end > code.stack, f"a position has too many moves: {OUT_OF_WORKING_MEMORY}")
+        self.end.set(end)
+        return address
+
+    def write(self, key: Hashable, handler: Handler, operands: list[Value]) -> None:
+        if self.catcher is not None and self.catcher(key, handler, operands):
+            return
+        number, _, _ = self._handlers.setdefault(key, (len(self._handlers), len(operands), handler))
+        words = self._code.at(self.allocate(WORD * (1 + len(operands))))
+        for at, word in enumerate((as_value(number), *operands)):
+            words[at] = word
+
+    def write_consequence(self, key: Hashable, rule: Emit) -> None:
+        code, names = self._code, tuple(self._lent)
+        key = ("then", key, names)
+
+        def body(*values: Value) -> None:
+            with code.with_registers(dict(zip(names, values, strict=True))), self.lending_registers():
+                rule()
+
+        self.write(key, partial(code.call, code.function(key, body, len(names))), list(self._lent.values()))
+        self._consequences.add(key)
+
+    @contextmanager
+    def lending_registers(self) -> Iterator[None]:
+        """The consequences that the body writes see the registers as they are now. Others see none."""
+        outer, self._lent = self._lent, self._code.registers
+        yield
+        self._lent = outer
+
+    def rewrite(self, start: Value, end: Value) -> None:
+        """Writes again the steps that lie between two addresses."""
+        code = self._code
+        start, size = code.let(start), code.let(end - start)
+        self._copy_words(self.allocate(size), start, size // WORD)
+
+    def size_at(self, address: Value) -> Value:
+        """The bytes of a step."""
+        code = self._code
+
+        def body(address: Value) -> Value:
+            sizes = code.table([*(WORD * (1 + count) for _, count, _ in self._handlers.values()), WORD])
+            return sizes[code.at(address).value]
+
+        return code.result_of(
+            code.function("size of a step", body, 1, returns=True, stage=Stage.FINAL), address
+        )
+
+    def keep(self, field: Field, start: Value, end: Value) -> None:
+        """Adds the steps between two addresses to a growing field."""
+        code = self._code
+        start, size = code.let(start), code.let(end - start)
+        code.copy(code.lengthen(field, size // WORD) * WORD + code[field].offset, start, size)
+
+    def kept(self, field: Field) -> tuple[Value, Value]:
+        """The addresses between which its steps lie."""
+        start = as_value(self._code[field].offset)
+        return start, self._code.let(start + self._code.length(field).value * WORD)
+
+    def _copy_words(self, target: Value, source: Value, count: Int) -> None:
+        with self._code.range(count) as index:
+            self._code.at(target)[index] = self._code.at(source)[index]
+
+    @property
+    def journal(self) -> range:
+        """The addresses at which a trial's actions are noted."""
+        size = _JOURNAL_MEGABYTES * memory_map.MEGABYTE
+        start = self._code.module.reserve("journal", size)
+        return range(start, start + size)
+
+    def _note_in_journal(self, step: Value, words: int) -> None:
+        code = self._code
+        end = code.let(code[JOURNAL_END].value)
+        with code.when(end):
+            code.fail_if(
+                end > self.journal.stop - WORD * words,
+                f"the actions of one move are beyond the limit of {_JOURNAL_MEGABYTES} MB",
+            )
+            self._copy_words(end, step, words)
+            code[JOURNAL_END].set(end + WORD * words)
+
+    def run(self, start: Value, end: Value) -> None:
+        code = self._code
+        with code.when(start < end):
+            code.call(code.function("run steps", self._dispatch, 2, stage=Stage.STEPS), start, end)
+
+    def _dispatch(self, start: Value, end: Value) -> None:
+        code = self._code
+        cursor = code.variable(start)
+
+        def case(key: Hashable, count: int, handler: Handler) -> None:
+            if key not in self._consequences and code.uses(JOURNAL_END):
+                self._note_in_journal(cursor, 1 + count)
+            operands = [code.let(code.at(cursor)[1 + at]) for at in range(count)]
+            cursor.add(WORD * (1 + count))
+            handler(*operands)
+
+        cases = {
+            number: partial(case, key, count, handler)
+            for key, (number, count, handler) in self._handlers.items()
+        }
+        with code.loop() as done:
+            code.switch(code.at(cursor).value, cases)
+            done.go_unless(cursor < end)
+
+
+class Action:
+    """A change to the state, declared with `@action` on a function of the code and its operands.
+
+    Positional operands are integers. Keyword options are known at compile time, and hashable. The function is
+    written after all the rules, so it may ask `code.uses(field)`. Whoever calls it first asks for any field that
+    it brings into the game.
+    """
+
+    def __init__(self, change: Callable[..., None]) -> None:
+        self.change = change
+
+    def __call__(self, code: CodeGen, *operands: Int, **options: Hashable) -> None:
+        """Adds the action to the move that is being generated."""
+        code.steps.write(*self._specialise(code, operands, options))
+
+    def now(self, code: CodeGen, *operands: Int, **options: Hashable) -> None:
+        """Makes the change at once."""
+        key, handler, unknown = self._specialise(code, operands, options)
+        code.call(code.function(key, handler, len(unknown), stage=Stage.MACHINE), *unknown)
+
+    def _specialise(
+        self, code: CodeGen, operands: tuple[Int, ...], options: dict[str, Hashable]
+    ) -> tuple[Hashable, Callable[..., None], list[Value]]:
+        values = [as_value(operand) for operand in operands]
+        spans = tuple((value.low, value.high) for value in values)
+
+        def handler(*given: Value) -> None:
+            rest = iter(given)
+            known = (as_value(low) if low == high else next(rest).assume(low, high) for low, high in spans)
+            self.change(code, *known, **options)
+
+        key = (self.change, spans, tuple(options.items()))
+        return key, handler, [value for value in values if value.constant is None]
+
+
+action = Action
+
+
+def assign(code: CodeGen, field: Field, value: Int, index: Int = 0) -> None:
+    """Adds the change to the move that is being generated. The index must be in range."""
+    code.layout.place(field)
+    _assign(code, index, value, field=field)
+
+
+@action
+def _assign(code: CodeGen, index: Value, value: Value, *, field: Field) -> None:
+    code[field][index] = value

@@ -1,0 +1,99 @@
+"""Dice. The roll that is to come is part of the state, so that all the legal moves share it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from engine.machine.core import CodeGen, action, chance_below
+from engine.machine.core.chance import CHANCE
+from engine.machine.pieces.actions import add_piece, set_attribute
+from engine.machine.play.turn import note_setup
+from engine.machine.state import OFF, Event, Field, Setup, Shape, single
+from engine.machine.state.fields import PIECE_STATE
+from engine.wasm import I32, U8, Int, Value, as_value
+
+
+def _draw_pending(code: CodeGen) -> None:
+    for number, die in enumerate(code.setup.dice):
+        code[PENDING_FACES][number] = chance_below(code, len(die.faces))
+
+
+def _total_faces(code: CodeGen) -> None:
+    _total(code, lambda number: face_value(code, number))
+
+
+def _ready(code: CodeGen) -> None:
+    for number in range(len(code.setup.dice)):
+        code[USABLE][number] = face_value(code, number)
+    _total_faces(code)
+
+
+def _per_die(setup: Setup) -> list[int]:
+    return [0] * len(setup.dice)
+
+
+PENDING_FACES: Field = Field(
+    "faces to be rolled",
+    lambda setup: Shape(U8, _per_die(setup)),
+    {Event.RESEEDED: _draw_pending, Event.PLY_ENDS: _draw_pending},
+)
+USABLE: Field = Field("pips to be used", lambda setup: Shape(I32, _per_die(setup)), {Event.SET_UP: _ready})
+"""What each die is worth to `forEach Die`: 0 once it has been used."""
+TOTAL: Field = Field("pips", lambda setup: Shape(I32, [0] * len(setup.hands)), {Event.PLY_ENDS: _total_faces})
+"""For each hand of dice."""
+ALL_EQUAL = single("dice are all equal", element=U8, span=(0, 1))
+
+
+def lay_out(code: CodeGen) -> None:
+    """Call before the start rules."""
+    for die in code.setup.dice:
+        for field in (CHANCE, PIECE_STATE, PENDING_FACES, USABLE, TOTAL, ALL_EQUAL):
+            code.layout.place(field)
+        add_piece.now(code, die.site, die.piece, 1)
+        note_setup.now(code, die.site)
+
+
+def face_value(code: CodeGen, number: int) -> Value:
+    die = code.setup.dice[number]
+    face = code.checked(
+        code[PIECE_STATE][die.site], len(die.faces), "a die shows a face that it does not have"
+    )
+    return code.table(die.faces)[face]
+
+
+def write_roll(code: CodeGen) -> None:
+    """Adds the roll of all the dice to the move that is being generated."""
+    _roll(code, *(code[PENDING_FACES][number] for number in range(len(code.setup.dice))))
+
+
+@action
+def _roll(code: CodeGen, *faces: Value) -> None:
+    equal = as_value(True)
+    for number, face in enumerate(faces):
+        turn_die.change(code, face, number=number)
+        equal &= face == faces[0]
+    code[ALL_EQUAL].set(equal)
+    _total(code, lambda number: code[USABLE][number])
+    _draw_pending(code)
+
+
+@action
+def turn_die(code: CodeGen, face: Value, *, number: int) -> None:
+    """Makes a die show a face, by its index, and be usable again."""
+    set_attribute.change(code, as_value(code.setup.dice[number].site), as_value(OFF), face, field=PIECE_STATE)
+    code[USABLE][number] = face_value(code, number)
+
+
+@action
+def use_dice(code: CodeGen, chosen: Value) -> None:
+    """A bit for each die."""
+    for number in range(len(code.setup.dice)):
+        code[USABLE][number] *= ~chosen.bit(number)
+
+
+def _total(code: CodeGen, pips: Callable[[int], Int]) -> None:
+    totals: dict[int, Value] = {}
+    for number, die in enumerate(code.setup.dice):
+        totals[die.hand] = code.let(totals.get(die.hand, as_value(0)) + pips(number))
+    for hand, total in totals.items():
+        code[TOTAL][hand] = total

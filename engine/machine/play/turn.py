@@ -1,0 +1,183 @@
+"""The life of a move: its actions, its consequences, the end rules, and the turn passing on."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from engine.machine.core import CodeGen, Stage, action
+from engine.machine.play import results
+from engine.machine.play.legal import count_legal, draw_legal, stalemate_test
+from engine.machine.play.moves import ChosenMove, StoredMove
+from engine.machine.play.rules import Rules
+from engine.machine.play.unboxed_move import UnboxedMove
+from engine.machine.state import NEUTRAL, OFF, Event, Field, Shape, Trait
+from engine.machine.state.fields import (
+    ALL_PASSED,
+    LAST_FROM,
+    LAST_TO,
+    LAST_TURN_MOVER,
+    LAST_WAS_PASS,
+    LEGAL_COUNT,
+    MOVER,
+    MOVES,
+    MOVES_THIS_TURN,
+    NEXT,
+    PASS_RUN,
+    PREV,
+    STALEMATED,
+    TURNS,
+)
+from engine.wasm import I16, Function, Int, Value, choose, minimum
+
+TURNS_EACH, MOVE_LIMIT = 1250, 10_000
+"""Ludii calls a game drawn when it gets this long."""
+TOO_LONG = "the move limit"
+BORROWED_ENDS = 4
+"""A flag for a move whose two sites only name it: as the last move, it has those of `note_own_ends`."""
+_OWN_ENDS = Field("own ends of a move", lambda _: Shape(I16, [OFF, OFF]))
+_EVERYONE_PASSED = "everyone passed"
+DRAW_ONE = 0
+"""In place of a move's address."""
+
+
+@action
+def note_setup(code: CodeGen, site: Value) -> None:
+    """Each step of setting up counts as a move by nobody, which rules that look back can see."""
+    _note_sites(code, site, site)
+    code[PASS_RUN].set(0)
+    if code.uses(LAST_TURN_MOVER):
+        code[LAST_TURN_MOVER].set(NEUTRAL)
+
+
+def note_own_ends(code: CodeGen, source: Int, target: Int) -> None:
+    """Adds the action to a move that has `BORROWED_ENDS`."""
+    code.layout.place(_OWN_ENDS)
+    _keep_own_ends(code, source, target)
+
+
+@action
+def _keep_own_ends(code: CodeGen, source: Value, target: Value) -> None:
+    code[_OWN_ENDS][0], code[_OWN_ENDS][1] = source, target
+
+
+def execute(code: CodeGen, move: StoredMove) -> None:
+    """Makes a move the last move, with all its consequences, but judges nothing and passes no turn on."""
+
+    def body(address: Value) -> None:
+        _execute(code, StoredMove(code, address))
+
+    code.call(code.function("execute", body, 1, stage=Stage.MACHINE), move.address)
+
+
+def close_end_block(code: CodeGen) -> None:
+    """Call after each block of end rules."""
+    if Trait.NO_PASS_DRAW not in code.setup.traits:
+        with code.when(code[ALL_PASSED].value & ~code.over):
+            results.draw(code, code.ending(_EVERYONE_PASSED))
+    results.close_block(code)
+
+
+def play_function(code: CodeGen, rules: Rules, draws: bool = True) -> Function:
+    """A function of a move's address and a limit.
+
+    It plays that move, unless it is `DRAW_ONE`, and then random moves until the game has had `limit`.
+    """
+    return code.function("play on", partial(_play_on, code, rules, draws), 2)
+
+
+def _play_on(code: CodeGen, rules: Rules, draws: bool, first: Value, limit: Value) -> None:
+    """One function, so that a playout makes few calls, and the end rules are compiled once."""
+    stored, move = code.variable(first), UnboxedMove(code)
+    with code.aside() as choosing, code.block() as chosen:
+        if draws:
+            with code.when(stored == DRAW_ONE):
+                draw_legal(code, rules, move, stored, chosen)
+        move.hold_record(StoredMove(code, stored))
+    with code.aside() as judging:
+        _judge(code, rules)
+    code.catch_up(Stage.MACHINE)
+    with code.loop() as done:
+        done.go_if((stored == DRAW_ONE) & stopped(code, limit))
+        move.clear()
+        code.emit(bytes(choosing))
+        _play(code, rules, move, bytes(judging))
+        stored.set(DRAW_ONE)
+
+
+def stopped(code: CodeGen, limit: Value) -> Value:
+    return code.over | (code[MOVES].value >= limit)
+
+
+def _play(code: CodeGen, rules: Rules, move: ChosenMove, judging: bytes) -> None:
+    if code.uses(LEGAL_COUNT):
+        code[LEGAL_COUNT].set(count_legal(code, rules))
+    if code.uses(STALEMATED):
+        code[STALEMATED][code.mover] = 0
+        with code.when(move.is_pass):
+            code.call(stalemate_test(code, rules))
+    code.notify(Event.PLY_STARTS, move)
+    _execute(code, move)
+    code.emit(judging)
+    code.notify(Event.JUDGED, move)
+    with code.when(~code.over):
+        code.notify(Event.TURN_PASSES, move)
+        _pass_turn(code, move)
+    with code.otherwise():
+        code[PREV].set(code.mover)
+    code.notify(Event.PLY_ENDS)
+
+
+def _judge(code: CodeGen, rules: Rules) -> None:
+    rules.judge()
+    too_long = (code[TURNS].value >= TURNS_EACH * code.setup.players) | (code[MOVES].value >= MOVE_LIMIT)
+    with code.when(too_long & ~code.over):
+        results.draw(code, code.ending(TOO_LONG))
+    with code.when(~code.over):
+        rules.change_phases()
+
+
+def _execute(code: CodeGen, move: ChosenMove) -> None:
+    code.notify(Event.MOVE_STARTS, move)
+    move.run_actions()
+    ends = [move.source, move.target]
+    if code.uses(_OWN_ENDS):
+        ends = [choose(move.flags & BORROWED_ENDS, code[_OWN_ENDS][at], end) for at, end in enumerate(ends)]
+    _note_sites(code, *ends)
+    code[MOVES].set(code[MOVES].value + 1)
+    if code.uses(LAST_WAS_PASS):
+        code[LAST_WAS_PASS].set(move.is_pass)
+    _note_pass(code, move)
+    code.notify(Event.ACTED, move)
+    move.run_thens()
+    code.notify(Event.MOVE_ENDS, move)
+
+
+def _note_sites(code: CodeGen, source: Value, target: Value) -> None:
+    for field, site in ((LAST_FROM, source), (LAST_TO, target)):
+        if code.uses(field):
+            code[field].set(site)
+
+
+def _note_pass(code: CodeGen, move: ChosenMove) -> None:
+    """Ludii counts an earlier turn as passed if it opens with a pass and has at most one more move."""
+    players, run = code.setup.players, code[PASS_RUN]
+    with code.when(move.is_pass | (run.value != 0)):
+        opens_turn = code.let((code.prev != code.mover) | (players == 1))
+        continued = choose(code[MOVES_THIS_TURN].value < 2, run.value, 0)
+        run.set(choose(opens_turn, move.is_pass * minimum(run.value + 1, players), continued))
+        code[ALL_PASSED].set(opens_turn & (run.value == players))
+
+
+def _pass_turn(code: CodeGen, move: ChosenMove) -> None:
+    mover, following = code.let(code.mover), code.let(code.next)
+    code[PREV].set(mover)
+    code[MOVER].set(following)
+    code[NEXT].set(results.player_after(code, following))
+    with code.when((following != mover) | move.is_swap):
+        code[MOVES_THIS_TURN].set(0)
+        code[TURNS].set(code[TURNS].value + 1)
+    with code.otherwise():
+        code[MOVES_THIS_TURN].set(code[MOVES_THIS_TURN].value + 1)
+    code[ALL_PASSED].set(0)
+    if code.uses(LAST_TURN_MOVER):
+        code[LAST_TURN_MOVER].set(choose(following == mover, code[LAST_TURN_MOVER].value, mover))
