@@ -35,7 +35,7 @@ def bred(mating):
     """Every fifth is the same game."""
     if mating.number % 5 == 0:
         first = Individual(0, seeds()[0].text, family=0)
-        mating = replace(mating, family=0, mother=first, father=first, seed=0)
+        mating = replace(mating, mother=first, father=first, seed=0)
     return mating.proposal()
 
 
