@@ -20,10 +20,10 @@ from ludemes.library.code import Code
 from ludemes.library.equipment.symbol_table import SymbolTable
 from ludemes.library.game import GameRules
 from ludemes.library.match import MatchRules, Subgame
-from ludemes.library.precomputed import as_loaded
-from ludemes.library.rules.referee import Referee
-from ludemes.library.rules.simultaneous import SimultaneousReferee
-from ludemes.library.unprepared import as_unprepared
+from ludemes.library.quirks.precomputed import as_loaded
+from ludemes.library.quirks.unprepared import as_unprepared
+from ludemes.library.rules.phase_dispatch import Dispatcher
+from ludemes.library.rules.simultaneous import SimultaneousDispatcher
 from ludemes.looks import look_of
 from ludemes.syntax import Tree, parse, read
 from ludemes.syntax.define_library import library_paths
@@ -102,7 +102,9 @@ def _read_subgame(subgame: Subgame, defines: Sequence[PathLike]) -> GameRules:
 
 
 def compiled(rules: GameRules, optimise: bool, prepare: Callable[[Code], None] | None = None) -> Program:
-    referee, timing = (SimultaneousReferee, Simultaneity) if rules.is_simultaneous else (Referee, Alternation)
+    referee, timing = (
+        (SimultaneousDispatcher, Simultaneity) if rules.is_simultaneous else (Dispatcher, Alternation)
+    )
     try:
         rules, mistaken = as_loaded(rules)
         symbols = SymbolTable(rules)

@@ -3,9 +3,9 @@
 What a single ludeme does is read from its declaration, or asked of a function inside `ludemes`.
 """
 
+from ludemes.library.base import Condition, Item, Moves, Number
 from ludemes.library.boards.kinds import BoardItem, Graph
 from ludemes.library.game import GameRules
-from ludemes.library.kinds import Condition, Item, Moves, Number
 from ludemes.library.rules.end import End, EndRule
 from ludemes.library.rules.start import StartRule
 from ludemes.loading import bound_parts, game_path

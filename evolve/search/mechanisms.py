@@ -8,8 +8,8 @@ from typing import NamedTuple
 from ludemes.catalogue import Ludeme, children, walk
 from ludemes.catalogue.declaration import Feature
 from ludemes.catalogue.tags import CaptureTag, PlayTag, Topic, WinTag
+from ludemes.library.clauses import Between, To
 from ludemes.library.conditions.logic import AllOf, AnyOf, Both, Either
-from ludemes.library.moves.clauses import Between, To
 from ludemes.library.roles import Role
 from ludemes.library.rules.end import EndIf, Outcome, Result, Verdict
 from ludemes.library.rules.start import Start

@@ -168,7 +168,7 @@ class Ludeme:
     unspoken: ClassVar[tuple[str, ...]] = ()
     """Fields that the English leaves out, since they have no effect on play or only a picture can show it."""
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         """Its English. Override where that depends on the context, or folds several arguments into one phrase."""
         return say.fill(self, self.english)
 

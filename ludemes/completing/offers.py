@@ -12,9 +12,9 @@ from ludemes.catalogue.printing import to_syntax
 from ludemes.catalogue.signatures import ListShape, Shapes, field_names
 from ludemes.completing.openings import Opening, fields, is_board
 from ludemes.completing.runs import Part, Run
+from ludemes.library.base import Item
 from ludemes.library.boards import BoardItem
 from ludemes.library.game import GameRules
-from ludemes.library.kinds import Item
 from ludemes.syntax.nodes import Call, Text, Word
 from ludemes.variation import game_parts
 from ludemes.variation.semantics import ludemes_in

@@ -10,8 +10,8 @@ from ludemes.catalogue.declaration import Sort
 from ludemes.catalogue.signatures import Shape
 from ludemes.catalogue.trees import with_fields
 from ludemes.completing.runs import Run, rewritten
+from ludemes.library.base import Number
 from ludemes.library.game import GameRules
-from ludemes.library.kinds import Number
 from ludemes.syntax.nodes import Call, Node, Text, Word, descendants
 from ludemes.variation import Reason, Refused, game_parts
 from ludemes.variation.values import player_number, whole_number, with_token

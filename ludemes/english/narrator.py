@@ -1,4 +1,4 @@
-"""Words any ludeme. A declaration's `worded` method is handed one of these, as `say`."""
+"""Words any ludeme. A declaration's `in_english` method is handed one of these, as `say`."""
 
 from __future__ import annotations
 
@@ -118,7 +118,7 @@ class Narrator(Things):
         sort = self.wanted or own
         if (sort or not node.form) and (number := self.facts.constant(node)) is not None:
             return self.constant(number, sort)
-        text = node.worded(self)
+        text = node.in_english(self)
         if (
             sort is own
             or (sort not in _NUMBERED and own not in _NUMBERED)
@@ -134,7 +134,7 @@ class Narrator(Things):
     def _rule(self, node: Ludeme) -> str:
         if children(node) and (members := self.facts.members(node)) is not None:
             return self.fixed(members)
-        text, then = node.worded(self), getattr(node, "then", None)
+        text, then = node.in_english(self), getattr(node, "then", None)
         if then is None or not hasattr(node, "drops_then") or node.drops_then or self.probing:
             return text
         forgets = node.form.split()[0] == "move" and self.live is not None

@@ -11,7 +11,7 @@ from ludemes.english.narrator import Narrator
 from ludemes.english.prose import JOINT, is_description, joined, narrowed, series
 
 if TYPE_CHECKING:
-    from ludemes.library.kinds import Number, Region
+    from ludemes.library.base import Number, Region
     from ludemes.library.roles import Role
 
 _DENIED = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "=": "!="}
@@ -27,7 +27,7 @@ def compared(say: Narrator, left: Number, sign: str, right: Number) -> str:
         left, sign, right = right, _MIRRORED.get(sign, sign), left
     limit = say.facts.constant(right)
     if limit is not None and limit >= 0 and say.facts.constant(left) is None and (sign != "!=" or limit == 0):
-        clause = left.amounting(say, _NATURAL.get((sign, limit), f"{_COUNTS[sign]}{limit}"))
+        clause = left.amount_clause(say, _NATURAL.get((sign, limit), f"{_COUNTS[sign]}{limit}"))
         if clause is not None:
             return clause
     return f"{say.number(left)} is {_SIGNS[sign]}{say.number(right)}"
@@ -35,7 +35,7 @@ def compared(say: Narrator, left: Number, sign: str, right: Number) -> str:
 
 def identity(say: Narrator, who: Number | Role, role: Role) -> str:
     """That a player is the one, or one of those, that a role names."""
-    clause = None if isinstance(who, str) else who.being(say, role)
+    clause = None if isinstance(who, str) else who.equality_clause(say, role)
     if clause is not None:
         return clause
     if say.player(role) == "you":

@@ -9,10 +9,10 @@ from itertools import pairwise
 from ludemes.catalogue import Ludeme, bind, children, walk
 from ludemes.catalogue.declaration import Sort
 from ludemes.goals.distances import Goal, Wish, can_gauge
+from ludemes.library.base import Condition, Moves, Number
 from ludemes.library.conditions.logic import AllOf, AnyOf, Both, Either, IfCondition
 from ludemes.library.conditions.players import CanMove
 from ludemes.library.game import GameRules
-from ludemes.library.kinds import Condition, Moves, Number
 from ludemes.library.moves.combinators import IfMoves, Preference
 from ludemes.library.rules.end import End, EndIf
 from ludemes.library.rules.play import NextPhase, Phase

@@ -16,13 +16,13 @@ from engine.wasm import Int, Value, as_value, choose, maximum, minimum
 from ludemes.catalogue import children, walk
 from ludemes.catalogue.registers import free_registers
 from ludemes.catalogue.trees import with_fields
+from ludemes.library.base import Condition, Number, Rule
 from ludemes.library.code import Code
 from ludemes.library.conditions.comparisons import Equal, Greater, Less, NoLess, NoMore, Unequal
 from ludemes.library.conditions.line import IsLine
 from ludemes.library.conditions.logic import AllOf, AnyOf, Both, Either, Not
 from ludemes.library.conditions.players import CanMove, NoMoves
 from ludemes.library.game import GameRules
-from ludemes.library.kinds import Condition, Number, Rule
 from ludemes.library.literals import Integer
 from ludemes.library.roles import player_number
 from ludemes.loading import compiled

@@ -14,7 +14,7 @@ from ludemes.errors import Unsupported
 
 if TYPE_CHECKING:
     from ludemes.library.equipment.symbol_table import SymbolTable
-    from ludemes.library.moves.verdicts import Survey
+    from ludemes.library.optimiser.condition_masks import Survey
 
 T = TypeVar("T")
 LEVEL_GIVEN = "level as given"
@@ -43,7 +43,7 @@ class Code(CodeGen):
             self._found[test] = any(map(test, self.symbols.ludemes))
         return bool(self._found[test])
 
-    def found(self, survey: Callable[[Code], T]) -> T:
+    def analysis(self, survey: Callable[[Code], T]) -> T:
         """What a survey of the whole game gives. It is kept likewise."""
         if survey not in self._found:
             self._found[survey] = survey(self)

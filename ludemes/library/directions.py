@@ -13,8 +13,8 @@ from engine.machine.state.fields import LAST_FROM, LAST_TO
 from engine.wasm import Value, as_value, choose, minimum
 from ludemes.catalogue.declaration import Feature, Fixed, Kept, Ludeme, Named, ludeme
 from ludemes.english.narrator import Narrator
+from ludemes.library.base import Condition, Number, Rule, Site, as_tuple
 from ludemes.library.code import Code
-from ludemes.library.kinds import Condition, Number, Rule, Site, as_tuple
 
 OF_LAST_MOVE = (Relative.SameDirection, Relative.OppositeDirection)
 _OWN_STANCE = Orientation()
@@ -24,21 +24,21 @@ _MOST_TO_PICK_FROM = 12
 class DirectionRule(Rule):
     """Says which ways to go from a site."""
 
-    def ways(self, code: Code, view: SiteView, site: Value, stance: Orientation) -> DirectionTable:
+    def table(self, code: Code, view: SiteView, site: Value, stance: Orientation) -> DirectionTable:
         raise NotImplementedError
 
 
 Heading: TypeAlias = Direction | Relative | DirectionRule
 
 
-def ways_from(
+def directions_from(
     code: Code, heading: Heading | None, view: SiteView, site: Value, stance: Orientation = _OWN_STANCE
 ) -> DirectionTable:
     """With no heading, all adjacent directions."""
     if isinstance(heading, Relative):
         heading = RelativeDirections(directions=heading)
     if isinstance(heading, DirectionRule):
-        return heading.ways(code, view, site, stance)
+        return heading.table(code, view, site, stance)
     return DirectionTable.fixed(view, heading or Direction.Adjacent)
 
 
@@ -72,7 +72,7 @@ class AbsoluteDirections(DirectionRule):
     weight = 0
     english = "{directions:ways}"
 
-    def ways(self, code: Code, view: SiteView, site: Value, stance: Orientation) -> DirectionTable:
+    def table(self, code: Code, view: SiteView, site: Value, stance: Orientation) -> DirectionTable:
         return DirectionTable.fixed(view, *as_tuple(self.directions))
 
 
@@ -96,7 +96,7 @@ class RelativeDirections(DirectionRule):
         "directions that its $site has]"
     )
 
-    def ways(self, code: Code, view: SiteView, site: Value, stance: Orientation) -> DirectionTable:
+    def table(self, code: Code, view: SiteView, site: Value, stance: Orientation) -> DirectionTable:
         relatives = as_tuple(Relative.Forward if self.directions is None else self.directions)
         relation, by_site = self.of or Relation.Adjacent, bool(self.by_site)
         turns = [way for way in relatives if way not in OF_LAST_MOVE]
@@ -123,11 +123,11 @@ class DirectionsBetween(DirectionRule):
 
     weight = 0
 
-    def ways(self, code: Code, view: SiteView, site: Value, stance: Orientation) -> DirectionTable:
+    def table(self, code: Code, view: SiteView, site: Value, stance: Orientation) -> DirectionTable:
         found = directions_toward(code.on(self.kind), code.let(self.from_.emit(code)), self.to.emit(code))
         return DirectionTable(view, found.fans, found.choice)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         if say.reads(self.from_, "(last From)") and say.reads(self.to, "(last To)"):
             return "in the direction of the last move"
         return f"in the direction from {say.site(self.from_)} to {say.site(self.to)}"
@@ -144,8 +144,8 @@ class RandomDirections(DirectionRule):
     weight = 0
     english = "{among:ways} (only {num} of those directions, drawn at random)"
 
-    def ways(self, code: Code, view: SiteView, site: Value, stance: Orientation) -> DirectionTable:
-        wanted, among = code.let(self.num.emit(code)), ways_from(code, self.among, view, site, stance)
+    def table(self, code: Code, view: SiteView, site: Value, stance: Orientation) -> DirectionTable:
+        wanted, among = code.let(self.num.emit(code)), directions_from(code, self.among, view, site, stance)
         board = view.board
         counts = [len(Merged(fan, ()).resolve(board, at)) for fan in among.fans for at in range(len(board))]
         if max(counts, default=0) > _MOST_TO_PICK_FROM:
@@ -177,9 +177,11 @@ class IfDirections(DirectionRule):
     weight = 0
     english = "{otherwise:ways} (or, if {condition}, {then:ways} instead)"
 
-    def ways(self, code: Code, view: SiteView, site: Value, stance: Orientation) -> DirectionTable:
+    def table(self, code: Code, view: SiteView, site: Value, stance: Orientation) -> DirectionTable:
         holds = code.let(self.condition.emit(code))
-        first, second = (ways_from(code, part, view, site, stance) for part in (self.then, self.otherwise))
+        first, second = (
+            directions_from(code, part, view, site, stance) for part in (self.then, self.otherwise)
+        )
         choice = choose(holds, first.choice, as_value(len(first.fans)) + second.choice)
         return DirectionTable(view, first.fans + second.fans, choice)
 
@@ -194,8 +196,10 @@ class DirectionUnion(DirectionRule):
     weight = 0
     english = "{first:ways} or {second:ways}"
 
-    def ways(self, code: Code, view: SiteView, site: Value, stance: Orientation) -> DirectionTable:
-        first, second = (ways_from(code, part, view, site, stance) for part in (self.first, self.second))
+    def table(self, code: Code, view: SiteView, site: Value, stance: Orientation) -> DirectionTable:
+        first, second = (
+            directions_from(code, part, view, site, stance) for part in (self.first, self.second)
+        )
         return first.combined(second, lambda one, other: (Merged(one, other),))
 
 
@@ -209,8 +213,8 @@ class DirectionDifference(DirectionRule):
     weight = 0
     english = "{directions:ways} but not {without:ways}"
 
-    def ways(self, code: Code, view: SiteView, site: Value, stance: Orientation) -> DirectionTable:
+    def table(self, code: Code, view: SiteView, site: Value, stance: Orientation) -> DirectionTable:
         kept, dropped = (
-            ways_from(code, part, view, site, stance) for part in (self.directions, self.without)
+            directions_from(code, part, view, site, stance) for part in (self.directions, self.without)
         )
         return kept.combined(dropped, lambda one, other: (Without(one, other),))

@@ -9,10 +9,10 @@ from ludemes.catalogue.declaration import Feature, Fixed, Ludeme, Symbol, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import sentences, series
 from ludemes.errors import Unsupported
+from ludemes.library.base import Rule
 from ludemes.library.code import Code
 from ludemes.library.directions import OF_LAST_MOVE
 from ludemes.library.equipment.items import Equipment
-from ludemes.library.kinds import Rule
 from ludemes.library.rules.play import RuleSet
 
 
@@ -43,7 +43,7 @@ class Players(Rule):
             (None,) * count if isinstance(self.players, int) else tuple(seat.facing for seat in self.players)
         )
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         facings = self.facings()
         ways = (f"{say.compass(way)} for Player {number}" for number, way in enumerate(facings, 1) if way)
         count = {1: "one player plays alone", 2: "two players play"}.get(
@@ -67,7 +67,7 @@ class Mode(Rule):
 
     timing: Timing
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         if self.timing is Timing.Simultaneous:
             return (
                 "each round, all choose a move in secret, and the moves are then made in the players' order"
@@ -106,7 +106,7 @@ class GameRules(Rule):
         if self.is_simultaneous and any(node.form in ("last From", "last To") for node in walk(self)):
             self.warn(code, "after a round of simultaneous moves, (last From) and (last To) are always 0")
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         """The opening of the section on play. `ludemes.rulebook.sections` arranges the rest."""
         mode = say(self.mode or Mode(timing=Timing.Alternating)) if len(self.players.facings()) > 1 else ""
         relative = any(isinstance(way, Relative) and way not in OF_LAST_MOVE for _, way in paths(self))

@@ -7,8 +7,8 @@ from enum import auto
 from engine.wasm import Value, as_value
 from ludemes.catalogue.declaration import Symbol, ludeme
 from ludemes.english.narrator import Narrator
+from ludemes.library.base import Condition, Number
 from ludemes.library.code import Code
-from ludemes.library.kinds import Condition, Number
 
 INFINITY = 1_000_000_000
 BARE = ""
@@ -28,7 +28,7 @@ class Integer(Number):
             raise self.error(f"{self.value} is too large", "whole numbers stay within 2,147,483,647 of zero")
         return as_value(self.value)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return str(self.value)
 
 
@@ -61,5 +61,5 @@ class Truth(Condition):
     def emit(self, code: Code) -> Value:
         return as_value(self.value)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return "this always holds" if self.value != say.denying else "this never holds"

@@ -12,9 +12,9 @@ from ludemes.catalogue import to_line
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import bullets, sentences
+from ludemes.library.base import Number, Rule, as_tuple, number_or
 from ludemes.library.code import Code
 from ludemes.library.game import Players
-from ludemes.library.kinds import Number, Rule, as_tuple, number_or
 from ludemes.library.roles import Role, player_number
 from ludemes.library.rules.end import End, EndIf, Outcome, Result
 
@@ -76,7 +76,7 @@ class Games(Rule):
 
     weight = 0
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         games = (f"game {number}: {say(game)}" for number, game in enumerate(as_tuple(self.subgames)))
         return bullets("these games are played in turn, round and round unless one says otherwise", games)
 
@@ -112,7 +112,7 @@ class MatchRules(Rule):
             following.set(code.checked(chosen, len(subgames), "a next: names a subgame that the match lacks"))
         return following
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         rules = (say.at_end()(rule) for rule in as_tuple(self.end.rules))
         players = say(self.players or Players(players=2))
         return sentences(

@@ -7,8 +7,8 @@ from typing import Annotated, TypeAlias
 from engine.wasm import Value, as_value
 from ludemes.catalogue.declaration import Typical, ludeme
 from ludemes.english.narrator import Narrator
+from ludemes.library.base import Number, Rule, number_or
 from ludemes.library.code import Code
-from ludemes.library.kinds import Number, Rule, number_or
 from ludemes.library.literals import INFINITY
 
 Length: TypeAlias = Annotated[Number, Typical(1, 4)]
@@ -35,7 +35,7 @@ class FromToRange(Range):
         least = code.let(self.least.emit(code))
         return least, number_or(code, self.most, least)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         least = say.number(self.least)
         return (
             f"exactly {least}" if self.most in (None, self.least) else f"{least} to {say.number(self.most)}"

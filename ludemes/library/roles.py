@@ -13,8 +13,8 @@ from engine.machine.sites.bitboards import Among
 from engine.wasm import TRUE, Value, as_value
 from ludemes.catalogue.declaration import Symbol, ludeme
 from ludemes.english.narrator import Narrator
+from ludemes.library.base import Number, PlayerNumber, Rule
 from ludemes.library.code import Code
-from ludemes.library.kinds import Number, PlayerNumber, Rule
 
 
 class Role(Symbol):
@@ -63,7 +63,7 @@ class Player(Rule):
 
     weight = 0
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return say.player(self.number)
 
 

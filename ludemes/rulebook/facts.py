@@ -11,12 +11,12 @@ from engine.board import SiteKind
 from engine.machine import FixedSites
 from ludemes.catalogue import Ludeme, children
 from ludemes.english.coordinates import Atlas
+from ludemes.library.base import Moves, Number, Region
 from ludemes.library.code import Code
-from ludemes.library.courses import tracks_of
 from ludemes.library.equipment.symbol_table import SymbolTable
 from ludemes.library.game import GameRules
-from ludemes.library.kinds import Moves, Number, Region
-from ludemes.library.rules.referee import Referee
+from ludemes.library.rules.phase_dispatch import Dispatcher
+from ludemes.library.track_lookup import tracks_of
 
 _DEPEND_ON_CONTEXT = ("matchScore", "sites Track")
 _LETTERS = [letter for letter in ascii_uppercase if letter not in "INOXYZ"]
@@ -28,7 +28,7 @@ class Facts:
         self.setup = self.symbols.setup
         self.code = Code(self.symbols, optimise=False)
         self.code.begin(0)
-        Referee(self.code, game.rules)
+        Dispatcher(self.code, game.rules)
         self.forms = {node.form for node in self.symbols.ludemes}
         self.tracks = tracks_of(self.code)
         self.terms: dict[str, str] = {}

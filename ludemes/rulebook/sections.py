@@ -12,11 +12,11 @@ from engine.machine.play.turn import TURNS_EACH
 from ludemes.english.coordinates import DASH
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import plain, sentences, series
+from ludemes.library.base import as_tuple
 from ludemes.library.boards.kinds import BoardItem
 from ludemes.library.equipment.items import Component
 from ludemes.library.game import GameRules
-from ludemes.library.kinds import as_tuple
-from ludemes.library.rules.placing import PlaceMany, PlaceOne
+from ludemes.library.rules.place import PlaceMany, PlaceOne
 from ludemes.rulebook.explanation import Section
 from ludemes.rulebook.facts import Facts
 from ludemes.rulebook.layout import passages

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from ludemes.catalogue import Value
 from ludemes.catalogue.declaration import Feature, Sort
+from ludemes.library.base import Item
 from ludemes.library.equipment.items import NamedRegions
 from ludemes.library.game import GameRules
-from ludemes.library.kinds import Item
 from ludemes.variation import MutationPoint, game_parts
 from ludemes.variation.def_use import defs_and_uses
 from ludemes.variation.semantics import ludemes_in

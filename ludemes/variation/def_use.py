@@ -9,9 +9,9 @@ from engine.board import Relative
 from ludemes.catalogue import Ludeme, signature
 from ludemes.catalogue.declaration import Feature, Offers, Sort, Wants
 from ludemes.catalogue.signatures import memoised
-from ludemes.library.kinds import as_tuple
+from ludemes.library.base import as_tuple
 from ludemes.library.moves.promote import MovePromote
-from ludemes.library.rules.placing import PlaceOne
+from ludemes.library.rules.place import PlaceOne
 from ludemes.variation.values import parts
 
 _CACHED_SURVEYS = 2048

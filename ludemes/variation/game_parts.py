@@ -6,10 +6,10 @@ from string import digits
 
 from ludemes.catalogue import Ludeme, replace_at, walk
 from ludemes.catalogue.trees import with_fields
+from ludemes.library.base import Item, Moves, as_tuple
 from ludemes.library.boards import BoardItem
 from ludemes.library.equipment.items import Piece
 from ludemes.library.game import GameRules
-from ludemes.library.kinds import Item, Moves, as_tuple
 from ludemes.library.roles import Role
 from ludemes.library.rules.start import Start, StartRule
 from ludemes.variation.refusal import Reason, Refused

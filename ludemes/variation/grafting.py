@@ -10,8 +10,8 @@ from typing import NamedTuple
 from ludemes.catalogue import Ludeme, Value, signature
 from ludemes.catalogue.declaration import Sort
 from ludemes.catalogue.registers import free_registers
+from ludemes.library.base import Condition, Item, Number
 from ludemes.library.game import GameRules
-from ludemes.library.kinds import Condition, Item, Number
 from ludemes.variation import game_parts
 from ludemes.variation.boards import impossible_lines, is_on_board, resettle
 from ludemes.variation.briefs import is_flag, purpose_at, subject_of

@@ -23,8 +23,8 @@ from ludemes.catalogue.signatures import (
     accepts,
     memoised,
 )
+from ludemes.library.base import Condition, Effect, Moves, Number
 from ludemes.library.game import GameRules
-from ludemes.library.kinds import Condition, Effect, Moves, Number
 from ludemes.variation import game_parts
 from ludemes.variation.briefs import LEVELS, Brief, brief_for, is_flag
 from ludemes.variation.def_use import defs_and_uses

@@ -7,8 +7,8 @@ from enum import Enum
 from ludemes.catalogue import Value
 from ludemes.catalogue.declaration import Feature, Offers, Sort
 from ludemes.catalogue.signatures import Shape
+from ludemes.library.base import Item
 from ludemes.library.game import GameRules
-from ludemes.library.kinds import Item
 from ludemes.variation import game_parts
 from ludemes.variation.def_use import defs_and_uses
 from ludemes.variation.refusal import Reason, Refused

@@ -12,8 +12,8 @@ from ludemes.catalogue import Value, bind, to_line
 from ludemes.catalogue.declaration import Sort
 from ludemes.catalogue.signatures import Shape, Shapes
 from ludemes.catalogue.trees import with_fields
+from ludemes.library.base import Region
 from ludemes.library.boards import BoardItem
-from ludemes.library.kinds import Region
 from ludemes.library.regions.board import SitesInColumn, SitesInRow, SitesOfPhase
 from ludemes.syntax import parse_node
 from ludemes.variation.geometry import BoardGeometry, closest_point, geometry_of

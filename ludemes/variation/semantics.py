@@ -9,8 +9,8 @@ from enum import Enum
 from ludemes.catalogue import Ludeme, Slot, Value, children, library, signature, to_line, walk
 from ludemes.catalogue.declaration import Sort
 from ludemes.catalogue.signatures import KindShape, ListShape, Shapes, memoised
-from ludemes.library.kinds import Condition, Effect, Moves, Number
-from ludemes.library.moves.lookahead import Do
+from ludemes.library.base import Condition, Effect, Moves, Number
+from ludemes.library.moves.do import Do
 from ludemes.variation.values import is_leaf, shape_of, token
 
 _AMOUNT = re.compile(r" [0-9]+\b")

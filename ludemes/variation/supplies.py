@@ -9,9 +9,9 @@ from ludemes.catalogue import Ludeme, library
 from ludemes.catalogue.declaration import Feature, Sort
 from ludemes.catalogue.signatures import KindShape, ListShape
 from ludemes.catalogue.trees import with_fields
+from ludemes.library.base import Item
 from ludemes.library.boards import BoardItem
 from ludemes.library.game import GameRules
-from ludemes.library.kinds import Item
 from ludemes.library.rules.start import StartRule
 from ludemes.variation import game_parts
 from ludemes.variation.def_use import defs_and_uses

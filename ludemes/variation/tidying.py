@@ -6,8 +6,8 @@ from ludemes.catalogue import Ludeme, Value, signature
 from ludemes.catalogue.declaration import Feature, Sort
 from ludemes.catalogue.signatures import KindShape, Shape, accepts
 from ludemes.catalogue.trees import with_fields
+from ludemes.library.base import Item, Moves, Number
 from ludemes.library.game import GameRules
-from ludemes.library.kinds import Item, Moves, Number
 from ludemes.variation import game_parts
 from ludemes.variation.connectives import ASSOCIATIVE, join, operands, options
 from ludemes.variation.def_use import DefUse, defs_and_uses

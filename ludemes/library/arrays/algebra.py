@@ -8,8 +8,8 @@ from functools import partial, reduce
 from engine.machine.core.lists import NumberList, row_contains, row_count
 from engine.wasm import Row
 from ludemes.catalogue.declaration import ludeme
+from ludemes.library.base import Condition, Number, Numbers, NumbersGiven, values_of
 from ludemes.library.code import Code
-from ludemes.library.kinds import Condition, Number, Numbers, NumbersGiven, values_of
 
 
 @ludeme("union")

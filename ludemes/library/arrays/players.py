@@ -10,8 +10,8 @@ from engine.machine.play import teams
 from engine.wasm import TRUE, Row, Value
 from ludemes.catalogue.declaration import Fixed, Named, Symbol, ludeme
 from ludemes.english.narrator import Narrator
+from ludemes.library.base import Condition, Numbers, PlayerNumber, holds, number_or
 from ludemes.library.code import Code
-from ludemes.library.kinds import Condition, Numbers, PlayerNumber, holds, number_or
 
 
 class Company(Symbol):
@@ -54,7 +54,7 @@ class PlayersOfCompany(Numbers):
         condition = _heeded(code, self, self.if_) if self.company is Company.Friend else self.if_
         return _players(code, lambda player: exists & self.company.includes(code, of, player), condition)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         of = say.player(self.of)
         company = {
             Company.All: "all the players",

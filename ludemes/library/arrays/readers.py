@@ -10,8 +10,8 @@ from engine.wasm import Row, Value, choose, maximum, minimum
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.catalogue.tags import WinTag
 from ludemes.english.narrator import Narrator
+from ludemes.library.base import Condition, Number, Numbers, NumbersGiven, Region, as_tuple, values_of
 from ludemes.library.code import Code
-from ludemes.library.kinds import Condition, Number, Numbers, NumbersGiven, Region, as_tuple, values_of
 from ludemes.library.roles import read_register
 
 
@@ -152,7 +152,7 @@ class IsInList(Condition):
             found.set(row_contains(code, numbers, number) & found)
         return code.let(found)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         number = say.register("to") if self.number is None else say(self.number)
         several = isinstance(self.number, tuple) and len(self.number) > 1
         verb = say.yes("are all", "are not all") if several else say.yes("is", "is not")

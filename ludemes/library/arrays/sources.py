@@ -8,8 +8,8 @@ from engine.machine.core.lists import NumberList
 from engine.wasm import Row
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.english.narrator import Narrator
+from ludemes.library.base import Number, Numbers, Region, Site, as_tuple, sites_of, values_of
 from ludemes.library.code import Code
-from ludemes.library.kinds import Number, Numbers, Region, Site, as_tuple, sites_of, values_of
 from ludemes.library.regions.algebra import union_of
 from ludemes.library.roles import Role
 
@@ -45,7 +45,7 @@ class ListOfRegions(Numbers):
     unspoken = ("name", "owner")
 
     def values(self, code: Code) -> Row:
-        self.ignoring(code, "name", "owner", when="as a list")
+        self.warn_unused(code, "name", "owner", when="as a list")
         given = self.regions if isinstance(self.regions, tuple) else (self.regions,)
         parts = [part.sites(code) for part in given if isinstance(part, Region)]
         if parts:
@@ -71,7 +71,7 @@ class Results(Numbers):
                 results.append(self.number.emit(code))
         return results.row
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         inner = say.naming(from_=f"the first {say.noun}", to=f"the second {say.noun}")
         pairs = f"{say.every(self.from_)} as the first and {inner.every(self.to)} as the second"
         return f"the values of {inner.number(self.number)}, taking {pairs}"

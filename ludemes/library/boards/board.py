@@ -10,9 +10,9 @@ from engine.board.tracks import Track as LaidTrack
 from ludemes.catalogue.declaration import Fixed, Interest, Named, Usual, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import sentences
+from ludemes.library.base import as_tuple
 from ludemes.library.boards.kinds import BoardItem, Graph, blaming
 from ludemes.library.boards.tracks import Track
-from ludemes.library.kinds import as_tuple
 
 
 @ludeme("board")
@@ -35,7 +35,7 @@ class GraphBoard(BoardItem):
     def lay_tracks(self, board: Board) -> tuple[LaidTrack, ...]:
         return lay(self.routes, board)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return sentences(
             f"the board is {say.on(self.played_on())(self.graph)}", *map(say, as_tuple(self.routes))
         )

@@ -44,7 +44,7 @@ class MergeGraphList(Graph):
     def design(self, use: SiteKind) -> Plan:
         return combining.merge([graph.plan(use) for graph in self.graphs], bool(self.connect))
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         joins = ", with lines between their nearest points" if self.connect else ""
         return bullets(f"made of these parts, laid together{joins}", map(say, self.graphs))
 
@@ -76,7 +76,7 @@ class UnionGraphList(Graph):
     def design(self, use: SiteKind) -> Plan:
         return combining.union([graph.plan(use) for graph in self.graphs], bool(self.connect))
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         joins = ", with lines between their nearest points" if self.connect else ""
         return bullets(f"made of these separate parts{joins}", map(say, self.graphs))
 

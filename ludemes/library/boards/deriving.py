@@ -25,7 +25,7 @@ class Dual(Graph):
     def design(self, use: SiteKind) -> Plan:
         return deriving.dual(self.graph.plan(use))
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return f"the pattern made by joining the centres of neighbouring cells of {say.on(SiteKind.Cell)(self.graph)}"
 
 

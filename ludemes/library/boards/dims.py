@@ -24,7 +24,7 @@ class Dim(Ludeme):
     def compute(self) -> int:
         raise NotImplementedError
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return f"{self.value_of():g}"
 
 

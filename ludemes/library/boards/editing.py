@@ -62,7 +62,7 @@ class AddElements(Graph):
         if self.connect:
             combining.join_near(graph, new)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         given = {"point": self.vertices, "line": self.edges, "curve": self.edges_curved, "cell": self.cells}
         added = series(counted(len(each), noun) for noun, each in given.items() if each)
         joins = ", joined to the points nearby" if self.connect else ""
@@ -112,7 +112,7 @@ class RemoveElements(Graph):
             vertices += cutting.struck_out(_numbers(self.vertices), len(graph.vertices))
             graph.discard(vertices=vertices)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         given = {"cell": self.cells, "line": self.edges, "point": self.vertices}
         return f"{say(self.graph)}, less {series(counted(len(each), noun) for noun, each in given.items() if each)}"
 

@@ -12,11 +12,11 @@ from ludemes.catalogue.declaration import Fixed, Kept, Named, Symbol, Typical, l
 from ludemes.catalogue.tags import BoardTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import counted
+from ludemes.library.base import unread_arguments
 from ludemes.library.boards.dims import Dim
 from ludemes.library.boards.kinds import Graph
 from ludemes.library.boards.polygons import Outline
 from ludemes.library.boards.reals import Real, point_at
-from ludemes.library.kinds import unread_arguments
 
 
 @ludeme("graph")
@@ -33,7 +33,7 @@ class ExplicitGraph(Graph):
             raise BoardError("an edge needs two vertices", "write each as {from to}")
         return figures.explicit([*map(point_at, self.vertices)], [(a, b) for a, b in self.edges or ()])
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return f"a drawing of {counted(len(self.vertices), 'point')} and {counted(len(self.edges or ()), 'line')}"
 
 

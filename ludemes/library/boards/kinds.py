@@ -14,8 +14,8 @@ from engine.machine import Trait
 from ludemes.catalogue.declaration import Ludeme
 from ludemes.catalogue.trees import children, walk
 from ludemes.errors import LudemeError
+from ludemes.library.base import Item
 from ludemes.library.code import Code
-from ludemes.library.kinds import Item
 
 CACHED_BOARDS = 96
 

@@ -18,7 +18,7 @@ class Outline(Ludeme):
     def polygon(self) -> Polygon:
         raise NotImplementedError
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return "an outline that the picture shows"
 
 

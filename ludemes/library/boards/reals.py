@@ -31,7 +31,7 @@ class Real(Ludeme):
     def compute(self) -> float:
         raise NotImplementedError
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return f"{self.value_of():g}"
 
 

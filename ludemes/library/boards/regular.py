@@ -14,10 +14,10 @@ from ludemes.catalogue.declaration import Fixed, Interest, Kept, Named, Symbol, 
 from ludemes.catalogue.tags import BoardTag
 from ludemes.english.narrator import Narrator
 from ludemes.errors import LudemeError
+from ludemes.library.base import unread_arguments
 from ludemes.library.boards.dims import Dim
 from ludemes.library.boards.kinds import Graph
 from ludemes.library.boards.polygons import Outline
-from ludemes.library.kinds import unread_arguments
 
 SquareSide: TypeAlias = Annotated[Dim, Typical(3, 10)]
 LatticeSide: TypeAlias = Annotated[Dim, Typical(3, 7)]
@@ -52,7 +52,7 @@ class Square(Graph):
             return square.pyramid(rows, columns, use)
         return square.rectangle(rows, columns, use, self.diagonals)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         size = self.size.value_of()
         grid = f"a grid of {size} by {size + (self.shape is SquareShape.Limping)} {say.noun}s"
         if self.shape is SquareShape.Diamond:
@@ -92,7 +92,7 @@ class Rectangle(Graph):
         columns = self.columns or self.rows
         return square.rectangle(self.rows.value_of(), columns.value_of(), use, self.diagonals)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         grid = f"a grid of {say(self.rows)} rows and {say(self.columns or self.rows)} columns"
         return grid + say.fill(self, "[, with {diagonals} diagonal lines]")
 

@@ -10,10 +10,10 @@ from engine.board.plan import Plan
 from engine.board.tilings import brick, celtic, quadhex, semiregular
 from engine.board.tilings.semiregular import Tiling
 from ludemes.catalogue.declaration import Fixed, Interest, Kept, Named, Symbol, Typical, Usual, ludeme
+from ludemes.library.base import unread_arguments
 from ludemes.library.boards.dims import Dim
 from ludemes.library.boards.kinds import Graph
 from ludemes.library.boards.polygons import Outline
-from ludemes.library.kinds import unread_arguments
 
 Motifs: TypeAlias = Annotated[Dim, Typical(2, 4)]
 Side: TypeAlias = Annotated[Dim, Typical(3, 7)]

@@ -51,7 +51,7 @@ class Track(Ludeme):
             return int(self.owner[1:]) if self.owner[1:].isdigit() else 0
         return self.owner or 0
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         track = self.laid_on(say.facts.setup.board)
         owner = f"Player {track.owner}'s" if track.owner else "the"
         back = ", and round again" if track.looped else ""

@@ -12,10 +12,10 @@ from engine.board.tracks import Track as LaidTrack
 from ludemes.catalogue.declaration import Fixed, Named, Symbol, Typical, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import sentences
+from ludemes.library.base import as_tuple
 from ludemes.library.boards.board import lay
 from ludemes.library.boards.kinds import BoardItem, Graph, blaming
 from ludemes.library.boards.tracks import Track
-from ludemes.library.kinds import as_tuple
 
 
 class Store(Symbol):
@@ -52,7 +52,7 @@ class MancalaBoard(BoardItem):
     def lay_tracks(self, board: Board) -> tuple[LaidTrack, ...]:
         return lay(self.routes, board)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         shape = f"{self.rows} rows of {self.columns} pits"
         if self.store is Store.Inner or self.num_stores not in (None, 2):
             shape = f"{self.rows} rows of {self.rows} pits"

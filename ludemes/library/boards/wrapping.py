@@ -46,7 +46,7 @@ class Wrap(Graph):
             "wrap (square n), (square Limping n) or (rectangle m n), without diagonals; (hex Diamond n); or (hex n)",
         )
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         joins = {
             Wrapping.Cylinder: "one pair of opposite sides joined, as on a cylinder",
             Wrapping.Torus: "all its opposite sides joined, as on a torus",

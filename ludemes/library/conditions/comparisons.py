@@ -8,8 +8,8 @@ from engine.wasm import Value
 from ludemes.catalogue.declaration import Feature, Interest, Sort, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.relations import compared
+from ludemes.library.base import Condition, Number, Region
 from ludemes.library.code import Code
-from ludemes.library.kinds import Condition, Number, Region
 from ludemes.library.literals import Integer
 from ludemes.library.roles import Role, player_number
 
@@ -37,13 +37,13 @@ class Equal(Condition):
     def emit(self, code: Code) -> Value:
         return Value.__eq__(*_compared(code, self.left, self.right))
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return self._equality(say)
 
     def _equality(self, say: Narrator) -> str:
         sides = [(self.left, self.right), (self.right, self.left)]
         for one, other in sides:
-            if isinstance(one, Number) and (clause := one.being(say, other)):
+            if isinstance(one, Number) and (clause := one.equality_clause(say, other)):
                 return clause
         if not isinstance(self.right, Role) and not self._sort():
             return compared(say, self.left, "=", self.right)
@@ -65,7 +65,7 @@ class Unequal(Equal):
     def emit(self, code: Code) -> Value:
         return ~super().emit(code)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return self._equality(say.contrary())
 
 
@@ -109,7 +109,7 @@ class Less(Condition):
     def emit(self, code: Code) -> Value:
         return Value.__lt__(*_compared(code, self.left, self.right))
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return compared(say, self.left, "<", self.right)
 
 
@@ -125,7 +125,7 @@ class NoMore(Condition):
     def emit(self, code: Code) -> Value:
         return Value.__le__(*_compared(code, self.left, self.right))
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return compared(say, self.left, "<=", self.right)
 
 
@@ -142,7 +142,7 @@ class Greater(Condition):
     def emit(self, code: Code) -> Value:
         return Value.__gt__(*_compared(code, self.left, self.right))
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return compared(say, self.left, ">", self.right)
 
 
@@ -162,7 +162,7 @@ class NoLess(Condition):
     def emit(self, code: Code) -> Value:
         return Value.__ge__(*_compared(code, self.left, self.right))
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return compared(say, self.left, ">=", self.right)
 
 

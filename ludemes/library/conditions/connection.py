@@ -14,11 +14,11 @@ from ludemes.catalogue.declaration import Feature, Fixed, Interest, Kept, Named,
 from ludemes.catalogue.tags import WinTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import inflected, is_description, plural, series
+from ludemes.library.base import Condition, Kind, Number, Region, Site, number_or
 from ludemes.library.code import Code
 from ludemes.library.conditions.upkeep import trusts_upkeep
-from ludemes.library.directions import Heading, ways_from
+from ludemes.library.directions import Heading, directions_from
 from ludemes.library.equipment.items import Family
-from ludemes.library.kinds import Condition, Kind, Number, Region, Site, number_or
 from ludemes.library.numbers.history import site_or_last_to
 from ludemes.library.roles import Role, player_number
 
@@ -159,7 +159,7 @@ class IsConnected(Joining):
                 touched.set(touched | touches(site))
                 connected.set(connected | (touched.bit_count() >= needed) & (needed > 0))
                 done.go_if(connected | (owner != player))
-                with ways_from(code, self.direction, view, site).steps(site).each() as neighbour:
+                with directions_from(code, self.direction, view, site).steps(site).each() as neighbour:
                     chain.add(neighbour, when=view.who(neighbour) == owner)
         return code.let(connected)
 
@@ -174,7 +174,7 @@ class IsConnected(Joining):
         touched = bits[size : size * (owners + 1)] if isinstance(self.regions, Role) else bits * owners
         return Chains.of(targets.view, direction, touched)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         say.define("chain", f"pieces of one player that are joined up by steps to adjacent {say.noun}s")
         pieces = plural(say.owned(inflected("piece"), self.regions)) if isinstance(self.regions, Role) else ""
         joined_ = "" if say.is_adjacent(self.direction) else f", joined {say.ways(self.direction)},"
@@ -229,12 +229,12 @@ class IsBlocked(Joining):
                 with chain.each() as site:
                     touched.set(touched | touches(site) * (site != first))
                     open_.go_if((touched.bit_count() >= needed) & (needed > 0))
-                    with ways_from(code, self.direction, view, site).steps(site).each() as neighbour:
+                    with directions_from(code, self.direction, view, site).steps(site).each() as neighbour:
                         chain.add(neighbour, when=is_usable(neighbour))
             blocked.set(1)
         return code.let(blocked)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         pieces = plural(
             say.owned(inflected("piece"), self.regions if isinstance(self.regions, Role) else Role.Mover)
         )

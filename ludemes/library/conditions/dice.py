@@ -7,8 +7,8 @@ from functools import partial
 from engine.machine.pieces import dice
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Feature, ludeme
+from ludemes.library.base import Condition, Number
 from ludemes.library.code import Code
-from ludemes.library.kinds import Condition, Number
 from ludemes.library.numbers.dice import dice_in_hand, require_dice
 
 

@@ -13,10 +13,10 @@ from engine.wasm import FALSE, U8, Value
 from ludemes.catalogue.declaration import Fixed, Named, Symbol, ludeme
 from ludemes.catalogue.tags import WinTag
 from ludemes.english.narrator import Narrator
+from ludemes.library.base import Condition, Kind, Number, Region, Site, as_tuple, sites_of
 from ludemes.library.code import Code
-from ludemes.library.kinds import Condition, Kind, Number, Region, Site, as_tuple, sites_of
+from ludemes.library.quirks.stray_sites import expect_board_site
 from ludemes.library.regions.containers import BOARD, container_number
-from ludemes.library.stray_sites import expect_board_site
 
 
 @ludeme("is Related")
@@ -186,7 +186,7 @@ class IsTarget(Condition):
             done.go()
         return code.let(found)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         sites = f"the {say.noun}s, in order," if self.sites is None else say.site(self.sites)
         pieces = ", ".join(map(say.piece, self.pieces))
         if say.facts.setup.stacks:

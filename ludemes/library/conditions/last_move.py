@@ -7,8 +7,8 @@ from engine.machine.play.last_move import SOURCE, TARGET, is_on
 from engine.machine.state.fields import LAST_FROM, LAST_TO
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Fixed, ludeme
+from ludemes.library.base import Condition
 from ludemes.library.code import Code
-from ludemes.library.kinds import Condition
 
 
 @ludeme("is LastFrom")

@@ -18,13 +18,13 @@ from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, Typic
 from ludemes.catalogue.tags import Topic, WinTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import inflected, plural
+from ludemes.library.base import Condition, Kind, Number, PieceNumber, Region, Site, as_tuple, holds
 from ludemes.library.code import Code
 from ludemes.library.conditions.stack_lines import StackLines
 from ludemes.library.conditions.upkeep import trusts_upkeep
-from ludemes.library.kinds import Condition, Kind, Number, PieceNumber, Region, Site, as_tuple, holds
 from ludemes.library.numbers.history import site_or_last_to
+from ludemes.library.quirks.stray_sites import expect_board_site
 from ludemes.library.roles import Role, player_number
-from ludemes.library.stray_sites import expect_board_site
 
 _LONGEST_UNROLLED = 8
 Test = Callable[[Value], Value]
@@ -160,7 +160,7 @@ class IsLine(Condition):
             found.set(choose(exact, total == length, (total >= length) & (length > 1)))
             done.go_if(found)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         length = say.number(self.length)
         exact = say.flagged(self.exact, "exactly")
         pieces = plural(say.owned(inflected("piece"), self.who))

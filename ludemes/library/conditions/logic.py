@@ -9,10 +9,10 @@ from ludemes.catalogue.declaration import ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import branches, bullets, joined
 from ludemes.english.relations import junction
+from ludemes.library.base import Condition, Number, holds
 from ludemes.library.boards.reals import Real
 from ludemes.library.code import Code
-from ludemes.library.kinds import Condition, Number, holds
-from ludemes.library.sharing import shared_if_long
+from ludemes.library.optimiser.shared_functions import shared_if_long
 
 
 @ludeme("and")
@@ -28,7 +28,7 @@ class Both(Condition):
     def emit(self, code: Code) -> Value:
         return code.all_of(partial(part.emit, code) for part in (self.first, self.second))
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return junction(say, self, (Both, AllOf), "and")
 
 
@@ -44,7 +44,7 @@ class AllOf(Condition):
     def emit(self, code: Code) -> Value:
         return code.all_of(partial(part.emit, code) for part in self.conditions)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return junction(say, self, (Both, AllOf), "and")
 
 
@@ -59,7 +59,7 @@ class Either(Condition):
     def emit(self, code: Code) -> Value:
         return code.any_of(partial(part.emit, code) for part in (self.first, self.second))
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return junction(say, self, (Either, AnyOf), "or")
 
 
@@ -75,7 +75,7 @@ class AnyOf(Condition):
     def emit(self, code: Code) -> Value:
         return code.any_of(partial(part.emit, code) for part in self.conditions)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return junction(say, self, (Either, AnyOf), "or")
 
 
@@ -88,7 +88,7 @@ class Not(Condition):
     def emit(self, code: Code) -> Value:
         return ~self.condition.emit(code)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return say.clause(self.condition, holds=say.denying)
 
 
@@ -104,7 +104,7 @@ class ExactlyOne(Condition):
     def emit(self, code: Code) -> Value:
         return code.let(self.first.emit(code)) ^ self.second.emit(code)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         lead = say.yes("exactly one of these holds", "both or neither of these hold")
         return bullets(lead, [say(self.first), say(self.second)])
 
@@ -139,7 +139,7 @@ class IfCondition(Condition):
         otherwise = partial(holds, code, self.otherwise, default=False)
         return code.pick(self.condition.emit(code), partial(self.then.emit, code), otherwise)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         then, test = say.clause(self.then, not say.denying), say(self.condition)
         if self.otherwise is None:
             return joined([say.clause(self.condition, not say.denying), then], say.yes("and", "or"))

@@ -18,11 +18,7 @@ from ludemes.catalogue.declaration import Fixed, Interest, Named, Usual, ludeme
 from ludemes.catalogue.tags import WinTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import inflected, plural, series
-from ludemes.library.code import Code
-from ludemes.library.conditions.upkeep import trusts_upkeep
-from ludemes.library.directions import AbsoluteDirections, Heading
-from ludemes.library.groups.single import neighbours_by
-from ludemes.library.kinds import (
+from ludemes.library.base import (
     Condition,
     Kind,
     Number,
@@ -35,6 +31,10 @@ from ludemes.library.kinds import (
     number_or,
     sites_of,
 )
+from ludemes.library.code import Code
+from ludemes.library.conditions.upkeep import trusts_upkeep
+from ludemes.library.directions import AbsoluteDirections, Heading
+from ludemes.library.groups.single import neighbours_by
 from ludemes.library.numbers.history import LastTo, site_or_last_to
 from ludemes.library.roles import Role, player_number
 from ludemes.library.tiles.paths import tiles_for
@@ -182,7 +182,7 @@ class IsLoop(Ring, Condition):
                 found.set(found | tiles.path_closes(start, colour))
             done.go()
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         ring = (
             f"path in {say.whose(self.owner)} colour that comes back to it" if self.path else self.ring(say)
         )
@@ -215,5 +215,5 @@ class SitesLoop(Ring, Region):
                     found.add(site)
         return found
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return f"{say.head} {say.flagged(self.inside, 'inside') or 'of'} a {self.ring(say)}, through {self.origin(say)}"

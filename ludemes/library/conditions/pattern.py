@@ -13,10 +13,10 @@ from engine.wasm import Row, Value
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.catalogue.tags import WinTag
 from ludemes.english.narrator import Narrator
+from ludemes.library.base import Condition, Kind, Number, PieceNumber, Region, Rule, Site, as_tuple
 from ludemes.library.code import Code
-from ludemes.library.kinds import Condition, Kind, Number, PieceNumber, Region, Rule, Site, as_tuple
 from ludemes.library.numbers.history import site_or_last_to
-from ludemes.library.stray_sites import expect_site
+from ludemes.library.quirks.stray_sites import expect_site
 
 
 class Pattern(Rule):
@@ -90,7 +90,7 @@ class IsPattern(Pattern, Condition):
                 done.go()
         return code.let(found)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return f"one {say.yes('can', 'cannot')} trace {self.pattern(say)}"
 
 
@@ -114,5 +114,5 @@ class SitesPattern(Pattern, Region):
             found.add(site)
         return found
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return f"{say.head} on {self.pattern(say)}"

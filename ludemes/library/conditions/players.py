@@ -14,8 +14,8 @@ from ludemes.catalogue.declaration import Fixed, ludeme
 from ludemes.catalogue.tags import Topic, WinTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.relations import again, identity
+from ludemes.library.base import Condition, Moves, PlayerNumber
 from ludemes.library.code import Code
-from ludemes.library.kinds import Condition, Moves, PlayerNumber
 from ludemes.library.roles import Role, player_number
 
 
@@ -30,7 +30,7 @@ class IsMover(Condition):
     def emit(self, code: Code) -> Value:
         return player_number(code, self.who) == code.mover
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         if say.reads(self.who, "Prev", "(prev)"):
             return again(say)
         return identity(say, self.who, Role.Mover)
@@ -47,7 +47,7 @@ class IsNext(Condition):
     def emit(self, code: Code) -> Value:
         return player_number(code, self.who) == code.next
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         if say.reads(self.who, "Mover", "(mover)"):
             return f"you {say.yes('are', 'are not')} about to move again"
         return identity(say, self.who, Role.Next)
@@ -64,7 +64,7 @@ class IsPrev(Condition):
     def emit(self, code: Code) -> Value:
         return player_number(code, self.who) == code.prev
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         if say.reads(self.who, "Mover", "(mover)"):
             return again(say)
         return f"{say.player(self.who)} {say.yes('made', 'did not make')} the move before this one"
@@ -81,7 +81,7 @@ class IsFriend(Condition):
     def emit(self, code: Code) -> Value:
         return is_friend(code, player_number(code, self.who))
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return identity(say, self.who, Role.Friend)
 
 
@@ -96,7 +96,7 @@ class IsEnemy(Condition):
     def emit(self, code: Code) -> Value:
         return is_enemy(code, player_number(code, self.who))
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return identity(say, self.who, Role.Enemy)
 
 
@@ -126,7 +126,7 @@ class NoMoves(Condition):
             return legal.next_is_stalemated(code, code.rules)
         return legal.is_stalemated(code, code.rules, player_number(code, self.who))
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         if self.who is Role.Next:
             return say.does(self.who, say.yes("has no legal move", "has a legal move"))
         return say.does(self.who, f"has{say.yes('', ' not')} just had to pass for want of a legal move")
@@ -150,7 +150,7 @@ class CanMove(Condition):
         with visited_sites.counting_last_move(code):
             return code.let(legal.can_move(code, code.rules, partial(self.moves.probe, code)))
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         move = say.afresh().choice(self.moves)
         if move.startswith("find that ") and not say.denying:
             return move.removeprefix("find that ")

@@ -11,8 +11,8 @@ from ludemes.catalogue.declaration import Feature, Fixed, Interest, Kept, Named,
 from ludemes.catalogue.tags import Topic, WinTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import JOINT, joined, singular
+from ludemes.library.base import Condition, Kind, PieceKind, PlayerNumber, Region, Site, as_tuple
 from ludemes.library.code import Code
-from ludemes.library.kinds import Condition, Kind, PieceKind, PlayerNumber, Region, Site, as_tuple
 from ludemes.library.numbers.counts import CountPieces
 from ludemes.library.numbers.registers import ToSite
 from ludemes.library.roles import Role
@@ -75,7 +75,7 @@ class IsIn(Condition):
         region = self.region.sites(code) if isinstance(self.site, tuple) else self.region.sites_to_test(code)
         return code.all_of(partial(region.contains, site) for site in sites)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         said = say.membership(self.region, say.denying)
         sites = as_tuple(ToSite() if self.site is None else self.site)
         name = (
@@ -105,7 +105,7 @@ class AllSites(Condition):
             all_hold.set(1)
         return code.let(all_hold)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         holds_ = not say.denying
         noun, body, mark = say.visiting(
             say.description(self.region), lambda inner: inner.clause(self.if_, holds_), "site"
@@ -136,5 +136,5 @@ class NoPieces(Condition):
     def emit(self, code: Code) -> Value:
         return self._count.tally(code, exact=False) == 0
 
-    def worded(self, say: Narrator) -> str:
-        return self._count.amounting(say.afresh(), say.yes("no", "at least 1"))
+    def in_english(self, say: Narrator) -> str:
+        return self._count.amount_clause(say.afresh(), say.yes("no", "at least 1"))

@@ -11,11 +11,11 @@ from engine.wasm import FALSE, Value
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.catalogue.tags import WinTag
 from ludemes.english.narrator import Narrator
+from ludemes.library.base import Condition, Kind, Moves, PieceNumber, Region, Site
 from ludemes.library.code import Code
 from ludemes.library.conditions.logic import Not
-from ludemes.library.kinds import Condition, Kind, Moves, PieceNumber, Region, Site
 from ludemes.library.numbers.where import WherePiece
-from ludemes.library.stray_sites import expect_site
+from ludemes.library.quirks.stray_sites import expect_site
 
 _THREATENED = "threatened"
 """The register that holds the site in question, while the other players' moves are searched."""
@@ -97,7 +97,7 @@ class IsThreatened(Condition):
         code[WHAT][slot], code[WHO][slot] = real_what, real_who
         return code.let(reached)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         piece = say.piece_on(self.at) if self.at else "any piece"
         if self.piece is not None:
             piece = say.piece(self.piece)

@@ -6,14 +6,14 @@ from engine.machine.pieces.piece_order import each_arrival
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.english.narrator import Narrator
+from ludemes.library.base import Condition, IgnoresKind, Kind, PieceNumber, Region, Site, sites_of
 from ludemes.library.code import Code
-from ludemes.library.kinds import Condition, Kind, Kindless, PieceNumber, Region, Site, sites_of
 from ludemes.library.numbers.history import LastTo
-from ludemes.library.piece_order import list_may_go_stale
+from ludemes.library.optimiser.piece_order import list_may_go_stale
 
 
 @ludeme("is Within")
-class IsWithin(Kindless, Condition):
+class IsWithin(IgnoresKind, Condition):
     """A piece of this kind is on the site, or in the region, at any level. With neither, at `(last To)`.
 
     The kind of site makes no difference.
@@ -46,5 +46,5 @@ class IsWithin(Kindless, Condition):
                     done.go_if(found)
         return code.let(found)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return f"{say.piece(self.piece)} {say.yes('is', 'is not')} on {say.any(self.at or self.in_)}"

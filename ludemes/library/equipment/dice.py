@@ -8,8 +8,8 @@ from engine.machine import Trait
 from ludemes.catalogue.declaration import Feature, Fixed, Kept, Named, Typical, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import counted, inflected, series
+from ludemes.library.base import Item
 from ludemes.library.code import Code
-from ludemes.library.kinds import Item
 from ludemes.library.roles import Role
 
 MAX_DICE = 30
@@ -54,7 +54,7 @@ class Dice(Item):
             raise self.error(f"a die must have from 1 to {MAX_FACES} faces")
         return dice
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         dice = self.each_dies_faces()
         shown = [series(map(str, faces), "or") for faces in dict.fromkeys(dice)]
         faces = f"{'each ' * (len(dice) > 1)}showing {shown[0]}"

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from engine.machine import Field, FixedSites, Setup, Shape, Sites
 from engine.wasm import U8, choose
+from ludemes.library.base import Region, fields_read
 from ludemes.library.code import Code
-from ludemes.library.kinds import Region, fields_read
 
 
 def freeze(code: Code, region: Region) -> None:

@@ -24,9 +24,9 @@ from ludemes.catalogue.declaration import (
 from ludemes.catalogue.trees import children, walk
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import bullets, plain, sentences, under
+from ludemes.library.base import Item, Moves, Region, Rule, fields_read
 from ludemes.library.code import Code
 from ludemes.library.equipment.frozen_regions import freeze, frozen_sites
-from ludemes.library.kinds import Item, Moves, Region, Rule, fields_read
 from ludemes.library.numbers.history import OF_THE_RECORD
 from ludemes.library.roles import Role
 
@@ -37,7 +37,7 @@ class Equipment(Rule):
 
     items: tuple[Item, ...]
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return bullets("the game is played with these", map(say, self.items))
 
 
@@ -103,7 +103,7 @@ class Component(Item):
     def shape(self, say: Narrator) -> str:
         return ""
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return sentences(
             self.introduced(say, plain(self.name)),
             under("to move one", say(self.moves)) if self.moves else "",
@@ -160,7 +160,7 @@ class HandItem(Item):
     def prepare(self, code: Code) -> None:
         _check_owner(code, self, self.owner)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         places = "" if self.size in (None, 1) else f" of {self.size} places"
         owner = "there is a shared" if self.owner in (Role.Shared, Role.All) else f"{say.has(self.owner)} a"
         return f"{owner} hand{places}, which holds pieces off the board"
@@ -243,7 +243,7 @@ class NamedRegions(Item):
                 if isinstance(part, Region)
             ]
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         given = self.regions if isinstance(self.regions, tuple) else (self.regions,)
         numbers = [site for site in given if isinstance(site, int)]
         parts = (

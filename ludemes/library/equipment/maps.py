@@ -10,8 +10,8 @@ from engine.machine import OFF
 from ludemes.catalogue.declaration import Fixed, Offers, Sort, Symbol, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import series
+from ludemes.library.base import Item, Number, Rule
 from ludemes.library.code import Code
-from ludemes.library.kinds import Item, Number, Rule
 from ludemes.library.labels import site_labelled
 from ludemes.library.roles import Role, player_number
 
@@ -87,7 +87,7 @@ class Lookup(Item):
         with code.symbols.expanding(self, "this map is defined in terms of itself"):
             return dict(numbers for pair in self.listed() if OFF not in (numbers := pair.numbers(code)))
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         name = "" if self.name is None else f" {say.quoted(self.name)}"
         return f"in the table{name}, {series(map(say, self.listed()))}"
 

@@ -13,14 +13,14 @@ from engine.machine import NEUTRAL, Field, Setup, Trait
 from engine.machine.state.setup import MAX_SITE, NO_PIECE, Die, Hand, PieceType, first_hand_site
 from ludemes.catalogue import walk
 from ludemes.errors import did_you_mean
+from ludemes.library.base import Moves, Region, Rule
 from ludemes.library.boards.kinds import BoardItem
 from ludemes.library.equipment.dice import Dice
 from ludemes.library.equipment.items import Component, HandItem, NamedRegions, Piece
 from ludemes.library.game import GameRules
-from ludemes.library.kinds import Moves, Region, Rule
+from ludemes.library.quirks.unprepared import unsurveyed_parts
 from ludemes.library.roles import Role
 from ludemes.library.rules.start import StartForEachValue
-from ludemes.library.unprepared import unsurveyed_parts
 
 _OWN_TRAITS = Trait.REPEATS | Trait.TWINS | Trait.INSERTS | Trait.LAST_LEVELS
 """What only this engine must know beforehand, wherever the rule stands."""

@@ -10,9 +10,9 @@ from engine.machine.pieces import large_pieces
 from engine.machine.state.setup import PieceType, TileFace
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.english.narrator import Narrator
+from ludemes.library.base import Rule
 from ludemes.library.code import Code
 from ludemes.library.equipment.items import Component, Flips, Limit, PieceKindName, PieceMoves
-from ludemes.library.kinds import Rule
 from ludemes.library.roles import Role
 
 MAX_SLOTS = 64

@@ -12,8 +12,8 @@ from engine.board.plane import EPSILON
 from engine.machine import indexed_sites
 from engine.wasm import Value
 from ludemes.catalogue.declaration import ludeme
+from ludemes.library.base import Condition, Site
 from ludemes.library.code import Code
-from ludemes.library.kinds import Condition, Site
 
 
 def _crossings(edges: Board) -> list[list[int]]:

@@ -19,10 +19,7 @@ from ludemes.catalogue.registers import free_registers
 from ludemes.catalogue.tags import WinTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import inflected, plural, there_are
-from ludemes.library.code import Code
-from ludemes.library.directions import Heading
-from ludemes.library.groups.single import Linking, neighbours_by
-from ludemes.library.kinds import (
+from ludemes.library.base import (
     Condition,
     Effect,
     Kind,
@@ -34,8 +31,11 @@ from ludemes.library.kinds import (
     Rule,
     number_or,
 )
-from ludemes.library.moves.clauses import Then
-from ludemes.library.piece_order import order_shows
+from ludemes.library.clauses import Then
+from ludemes.library.code import Code
+from ludemes.library.directions import Heading
+from ludemes.library.groups.single import Linking, neighbours_by
+from ludemes.library.optimiser.piece_order import order_shows
 from ludemes.library.regions.masks import mask_of
 from ludemes.library.roles import Role, player_number
 
@@ -105,10 +105,10 @@ class CountGroups(Number):
                 done.go_if(total >= min(enough, view.size + 1))
         return code.let(total)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return f"the number of {plural(self._groups(say))}"
 
-    def amounting(self, say: Narrator, amount: str) -> str:
+    def amount_clause(self, say: Narrator, amount: str) -> str:
         return there_are(amount, self._groups(say))
 
     def _groups(self, say: Narrator) -> str:
@@ -178,7 +178,7 @@ class SizesGroup(Numbers):
             total.add(size >= least)
         return Row(sizes, code.let(total))
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         members = plural(say.owned(inflected("piece"), self.of or self.who))
         if self.if_ is not None:
             members = f"{plural(say.occupant(self.if_, 'to'))}, with a shared piece among them"
@@ -232,7 +232,7 @@ class ForEachGroup(Effect):
         with _each_as_region(code, self, self.if_, self.moves):
             self.moves.generate(code, sink)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         members = "your pieces" if self.if_ is None else plural(say.occupant(self.if_, "to"))
         return say.looping(f"group of {members}{say.linked(self.direction)}", say(self.moves))
 
@@ -257,7 +257,7 @@ class AllGroups(Condition):
             done.go_unless(all_pass)
         return code.let(all_pass)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         members = "your pieces" if self.of is None else plural(say.occupant(self.of, "to"))
         groups = f"{say.yes('every', 'some')} group of {members}{say.linked(self.direction)}"
         return f"for {groups}, {say.clause(self.if_, not say.denying)}"

@@ -12,9 +12,9 @@ from ludemes.catalogue.declaration import Fixed, Interest, Named, Usual, ludeme
 from ludemes.catalogue.tags import WinTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import plural, there_are
+from ludemes.library.base import Condition, Kind, Number, Region, Rule, Site, holds, sites_of
 from ludemes.library.code import Code
-from ludemes.library.directions import Heading, ways_from
-from ludemes.library.kinds import Condition, Kind, Number, Region, Rule, Site, holds, sites_of
+from ludemes.library.directions import Heading, directions_from
 from ludemes.library.numbers.history import site_or_last_to
 
 Linking = Annotated[Heading | None, Interest(0.4), Usual("Orthogonal", "Diagonal", "All")]
@@ -22,7 +22,7 @@ Linking = Annotated[Heading | None, Interest(0.4), Usual("Orthogonal", "Diagonal
 
 
 def neighbours_by(code: Code, view: SiteView, heading: Heading | None) -> Callable[[Value], Row]:
-    return lambda site: ways_from(code, heading, view, site).steps(site)
+    return lambda site: directions_from(code, heading, view, site).steps(site)
 
 
 class OneGroup(Rule):
@@ -74,7 +74,7 @@ class SizeGroup(OneGroup, Number):
         self.gather(code, view, code.let(self.at.emit(code)), group)
         return group.sites.length
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return f"the size of {self.group(say, say.subject(self.at))}"
 
 
@@ -103,7 +103,7 @@ class SitesGroup(OneGroup, Region):
             group.clear()
         return found
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return self.group(say, say.any(self.from_) if self.from_ else say.subject(self.at))
 
 
@@ -145,10 +145,10 @@ class CountLiberties(OneGroup, Number):
                 done.go_if(liberties >= min(enough, view.size + 1))
         return code.let(liberties)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return f"the number of {plural(self._liberties(say))}"
 
-    def amounting(self, say: Narrator, amount: str) -> str:
+    def amount_clause(self, say: Narrator, amount: str) -> str:
         return there_are(amount, self._liberties(say))
 
     def _liberties(self, say: Narrator) -> str:

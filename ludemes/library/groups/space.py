@@ -8,8 +8,8 @@ from engine.machine.geometry.groups import each_group
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Fixed, ludeme
 from ludemes.catalogue.tags import WinTag
+from ludemes.library.base import Kind, Number
 from ludemes.library.code import Code
-from ludemes.library.kinds import Kind, Number
 from ludemes.library.roles import Player, Role, includes
 
 

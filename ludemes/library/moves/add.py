@@ -14,16 +14,16 @@ from ludemes.catalogue.declaration import Feature, Fixed, Idioms, Interest, Name
 from ludemes.catalogue.tags import ConceptTag, PlayTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import sentences
+from ludemes.library.base import Moves, Number, Region, holds, number_or
+from ludemes.library.clauses import NonDecision, PieceChoice, Then, To, real_piece
 from ludemes.library.code import Code
-from ludemes.library.kinds import Moves, Number, Region, holds, number_or
 from ludemes.library.literals import Integer
-from ludemes.library.moves.clauses import PieceChoice, Then, To, Undecided, real_piece
-from ludemes.library.moves.landing import landing_of, to_check
-from ludemes.library.moves.large import offer_large_add, unless_large
-from ludemes.library.moves.sieves import sifted
+from ludemes.library.moves.large_pieces import offer_large_add, unless_large
 from ludemes.library.numbers.registers import ToSite
 from ludemes.library.numbers.state import piece_state
-from ludemes.library.stray_sites import expect_site
+from ludemes.library.optimiser.landing import landing_of, to_check
+from ludemes.library.optimiser.prefilter import sifted
+from ludemes.library.quirks.stray_sites import expect_site
 
 
 @ludeme("move Add", PlayTag.PLACE, ConceptTag.AddDecision)
@@ -111,7 +111,7 @@ class MoveAdd(Moves):
         return [code.let(code.mover)] if self.piece is None else self.piece.numbers(code)
 
     def _try(self, code: Code, what: Value, site: Value, count: Value, sink: Sink) -> None:
-        self.to.heeding(code, self, "kind", "where", "level", "if_", "apply")
+        self.to.warn_unused_except(code, self, "kind", "where", "level", "if_", "apply")
         site, apply, view = code.let(site), self.to.apply, code.on(self.to.kind)
 
         def actions(level: Value) -> None:
@@ -142,7 +142,7 @@ class MoveAdd(Moves):
         is_plain = landing_of(self.to) is Landing.EMPTY and self.to.level is None
         return to_check(code, self, self._landing) if is_plain else self._landing
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         piece = say.default_piece() if self.piece is None else say(self.piece)
         copies = say.fill(self, "[ ({count} of them)]")
         targets = self.to.targets(say)
@@ -155,7 +155,7 @@ class MoveAdd(Moves):
 
 
 @ludeme("add")
-class Add(MoveAdd, Undecided):
+class Add(MoveAdd, NonDecision):
     """Puts a piece on a site, or on every site of a region."""
 
     idioms = (

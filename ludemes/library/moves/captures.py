@@ -18,16 +18,16 @@ from ludemes.catalogue.tags import CaptureTag
 from ludemes.catalogue.trees import children
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import STOP, an, under
+from ludemes.library.base import Effect, Number, number_or
+from ludemes.library.clauses import Apply, Between, From, PieceChoice, Then, To
 from ludemes.library.code import Code
 from ludemes.library.conditions.players import IsEnemy, IsFriend
-from ludemes.library.kinds import Effect, Number, number_or
 from ludemes.library.literals import INFINITY, Integer
-from ludemes.library.moves.clauses import Apply, Between, From, PieceChoice, Then, To
 from ludemes.library.moves.remove import Remove
 from ludemes.library.numbers.history import LastTo
 from ludemes.library.numbers.registers import BetweenSite, ToSite
+from ludemes.library.quirks.stray_sites import expect_board_site
 from ludemes.library.regions.masks import mask_of, names_site
-from ludemes.library.stray_sites import expect_board_site
 
 _SHORT_RUN = 2
 
@@ -56,7 +56,7 @@ class Capture(Effect):
             self.warn(
                 code, f"with no `if:` in (to ...), ({self.form} ...) takes a site's number for a player's"
             )
-        (to or To()).heeding(code, self, "if_")
+        (to or To()).warn_unused_except(code, self, "if_")
         with code.bind(to=site):
             return (test or IsFriend(who=ToSite())).emit(code)
 
@@ -178,8 +178,8 @@ class Custodial(Capture):
 
     def offer(self, code: Code, sink: Sink) -> None:
         start, between = self.from_ or From(where=LastTo()), self.between or Between()
-        start.heeding(code, self, "kind", "where")
-        between.heeding(code, self, "range", "if_", "apply")
+        start.warn_unused_except(code, self, "kind", "where")
+        between.warn_unused_except(code, self, "range", "if_", "apply")
         view, origin = code.on(start.kind), start.site(code)
         expect_board_site(self, view, origin)
         least, most = between.bounds(code, 0, INFINITY)
@@ -203,7 +203,7 @@ class Custodial(Capture):
                 self.take(code, site, self.noting(took, sink))
             self.expect_taken(code, took | (most != 1))
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         row = (self.between or Between()).row(say, self.prey(say), "1 or more")
         origin = (self.from_ or From(where=LastTo())).origin(say)
         line, test = say.line(self.direction), self.to.if_ if self.to else None
@@ -240,15 +240,15 @@ class Surround(Capture):
 
     def offer(self, code: Code, sink: Sink) -> None:
         start = self.from_ or From()
-        start.heeding(code, self, "kind", "where")
-        (self.between or Between()).heeding(code, self, "if_", "apply")
+        start.warn_unused_except(code, self, "kind", "where")
+        (self.between or Between()).warn_unused_except(code, self, "if_", "apply")
         view, origin = code.on(start.kind), start.site(code)
         expect_board_site(self, view, origin)
         ways = DirectionTable.fixed(view, Direction(self.relation or Relation.Adjacent))
         spare, took = number_or(code, self.except_, 0), code.flag(0)
         required = as_value(OFF)
         if self.with_ is not None:
-            self.with_.heeding(code, self, "pieces")
+            self.with_.warn_unused_except(code, self, "pieces")
             required = self.with_.number(code)
         with code.when(view.on_board(origin)), ways.steps(view.narrow(origin)).each() as prey:
             with code.when(self.is_prey(code, prey)), code.bind(between=prey):
@@ -264,7 +264,7 @@ class Surround(Capture):
                     self.take(code, prey, self.noting(took, sink))
                     self.expect_taken(code, took)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         origin, near = (self.from_ or From()).origin(say), say.near(self.relation)
         spare = "" if self.except_ is None else f", or all but at most {say.number(self.except_)},"
         required = "" if self.with_ is None else f", with {say(self.with_)} among them"

@@ -9,10 +9,10 @@ from engine.machine import MoveDraft, Sink
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.catalogue.tags import PlayTag
 from ludemes.english.narrator import Narrator
+from ludemes.library.base import Moves, Number, Region
+from ludemes.library.clauses import NonDecision, PieceChoice, Then, To
 from ludemes.library.code import Code
-from ludemes.library.kinds import Moves, Number, Region
 from ludemes.library.moves.add import MoveAdd
-from ludemes.library.moves.clauses import PieceChoice, Then, To, Undecided
 
 
 class _Marking(MoveAdd):
@@ -28,7 +28,7 @@ class Claiming(Moves):
     unspoken = ("count", "stack")
 
     def offer(self, code: Code, sink: Sink) -> None:
-        self.to.heeding(code, self, "kind", "where", "if_")
+        self.to.warn_unused_except(code, self, "kind", "where", "if_")
         to = replace(self.to, level=None, apply=None)
         _Marking(piece=self.piece, to=to, place=self.place).offer(code, sink)
 
@@ -44,7 +44,7 @@ class Claiming(Moves):
 
         return lambda draft: sink(draft.extended_by(partial(write, draft)))
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         piece = say.default_piece() if self.piece is None else say(self.piece)
         return f"claim with {piece} {self.to.targets(say)}"
 
@@ -66,7 +66,7 @@ class MoveClaim(Claiming):
 
 
 @ludeme("claim")
-class Claim(Undecided, Claiming):
+class Claim(NonDecision, Claiming):
     """Claims a site, or every site of a region, by putting a piece on it."""
 
     piece: PieceChoice | None = None

@@ -13,10 +13,10 @@ from engine.wasm import TRUE, Label, Value, as_value
 from ludemes.catalogue.declaration import Fixed, Interest, Kept, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import branches, bullets, together
+from ludemes.library.base import Condition, Effect, Moves
+from ludemes.library.clauses import Then
 from ludemes.library.code import Code
-from ludemes.library.kinds import Condition, Effect, Moves
-from ludemes.library.moves.clauses import Then
-from ludemes.library.moves.travel import heeds_no_draft
+from ludemes.library.moves.piece_move import heeds_no_draft
 
 
 class Concatenation(Effect):
@@ -46,7 +46,7 @@ class Concatenation(Effect):
             return None
         return concatenated(code, found)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         parts = [say(part) for part in self._flattened()]
         if not say.choosing and any(part.startswith(("if ", "for ", "wherever ")) for part in parts):
             say.define("doing several things", "work out what each of them affects before you carry out any")
@@ -170,7 +170,7 @@ class IfMoves(Effect):
             with code.otherwise():
                 emit(self.otherwise)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return branches(
             say(self.condition), say(self.moves), "" if self.otherwise is None else say(self.otherwise)
         )
@@ -232,7 +232,7 @@ class Preference(Effect):
                 part.generate(code, noting)
                 done.go_if(offered)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         lead = (
             "do the first of these that you can"
             if say.choosing

@@ -13,9 +13,9 @@ from ludemes.catalogue.declaration import Feature, Fixed, Named, ludeme
 from ludemes.catalogue.tags import PlayTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import sentences
+from ludemes.library.base import Condition, Effect, Moves, Number, holds, number_or
+from ludemes.library.clauses import Then
 from ludemes.library.code import Code
-from ludemes.library.kinds import Condition, Effect, Moves, Number, holds, number_or
-from ludemes.library.moves.clauses import Then
 from ludemes.library.numbers.dice import dice_in_hand, require_dice
 
 
@@ -81,7 +81,7 @@ class ForEachDie(Effect):
                 spend = partial(_spend, code, chosen, single, double, code.register("pips"))
                 self.moves.generate(code, lambda draft: sink(draft.extended_by(spend)))
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         extras = (
             "[ of set {hand}][{combined?}, or the total of several unused dice][, for which {if_}]"
             "[{replay_double?} (a double lets each die be used twice)]"

@@ -17,11 +17,11 @@ from ludemes.catalogue.tags import CaptureTag
 from ludemes.catalogue.trees import children
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import counted, plural
+from ludemes.library.base import Kind, Number, Region, number_or
+from ludemes.library.clauses import Between, From, Then
 from ludemes.library.code import Code
 from ludemes.library.groups.single import Linking, neighbours_by
-from ludemes.library.kinds import Kind, Number, Region, number_or
 from ludemes.library.moves.captures import Capture
-from ludemes.library.moves.clauses import Between, From, Then
 from ludemes.library.numbers.history import LastTo
 from ludemes.library.regions.masks import mask_of
 
@@ -50,12 +50,12 @@ class Enclose(Capture):
 
     def offer(self, code: Code, sink: Sink) -> None:
         start = self.from_ or From(where=LastTo())
-        start.heeding(code, self, "where")
+        start.warn_unused_except(code, self, "where")
         if isinstance(start.where, Region):
             self.warn(
                 code, "(enclose ...) makes no use of a region in its (from ...), and starts at (last To)"
             )
-        (self.between or Between()).heeding(code, self, "if_", "apply")
+        (self.between or Between()).warn_unused_except(code, self, "if_", "apply")
         view = code.on(self.kind)
         origin = code.let(LastTo().emit(code)) if isinstance(start.where, Region) else start.site(code)
         took = code.flag(0)
@@ -104,7 +104,7 @@ class Enclose(Capture):
         test = self.between.if_ if self.between else None
         return test is not None and "is Empty" in _holders_admitted(test)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         origin, joining = (self.from_ or From(where=LastTo())).origin(say), say.linked(self.direction)
         free = "no" if self.num_exception is None else f"at most {say.number(self.num_exception)}"
         group = f"a group of {plural(self.prey(say))} next to {origin}"

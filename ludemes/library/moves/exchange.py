@@ -12,13 +12,13 @@ from engine.wasm import Value, as_value, choose
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.catalogue.tags import PlayTag
 from ludemes.english.narrator import Narrator
+from ludemes.library.base import Kind, Moves, PlayerNumber, Region, Site, sites_of
+from ludemes.library.clauses import NonDecision, Then
 from ludemes.library.code import Code
-from ludemes.library.kinds import Kind, Moves, PlayerNumber, Region, Site, sites_of
-from ludemes.library.moves.clauses import Then, Undecided
 from ludemes.library.numbers.history import LastFrom, LastTo
-from ludemes.library.piece_order import order_shows
+from ludemes.library.optimiser.piece_order import order_shows
+from ludemes.library.quirks.stray_sites import expect_site
 from ludemes.library.roles import Role, player_number
-from ludemes.library.stray_sites import expect_site
 
 
 @ludeme("move Swap Pieces", PlayTag.SWAP)
@@ -50,17 +50,17 @@ class MoveSwapPieces(Moves):
 
         sink(MoveDraft(actions, first, second))
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return f"exchange {say.piece_on(self.first or LastFrom())} with {say.piece_on(self.second)}"
 
 
 @ludeme("swap Pieces")
-class SwapPieces(MoveSwapPieces, Undecided):
+class SwapPieces(MoveSwapPieces, NonDecision):
     """Exchanges the pieces on two cells, as part of another rule."""
 
 
 @ludeme("take Control")
-class TakeControl(Undecided):
+class TakeControl(NonDecision):
     """Turns one player's pieces, everywhere or on some sites, into another's pieces of the same kinds."""
 
     of: Named[Role | PlayerNumber]

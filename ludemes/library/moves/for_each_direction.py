@@ -9,10 +9,10 @@ from ludemes.catalogue.declaration import Fixed, Kept, ludeme
 from ludemes.catalogue.tags import PlayTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import counted, plural
+from ludemes.library.base import Effect, Moves, holds
+from ludemes.library.clauses import Apply, Between, From, Then, To
 from ludemes.library.code import Code
-from ludemes.library.directions import Heading, ways_from
-from ludemes.library.kinds import Effect, Moves, holds
-from ludemes.library.moves.clauses import Apply, Between, From, Then, To
+from ludemes.library.directions import Heading, directions_from
 
 
 @ludeme("forEach Direction", PlayTag.STEP)
@@ -35,11 +35,11 @@ class ForEachDirection(Effect):
 
     def offer(self, code: Code, sink: Sink) -> None:
         start, between = self.from_ or From(), self.between or Between()
-        start.heeding(code, self, "kind", "where")
-        between.heeding(code, self, "range", "if_")
+        start.warn_unused_except(code, self, "kind", "where")
+        between.warn_unused_except(code, self, "range", "if_")
         if isinstance(self.body, To):
-            self.body.heeding(code, self, "if_", "apply")
-            (self.body.apply or Apply()).heeding(code, self, "effect")
+            self.body.warn_unused_except(code, self, "if_", "apply")
+            (self.body.apply or Apply()).warn_unused_except(code, self, "effect")
         moves = self.body if isinstance(self.body, Moves) else (self.body.apply or Apply()).effect
         if moves is None:
             self.warn(code, "(forEach Direction ...) has no moves to give")
@@ -49,7 +49,9 @@ class ForEachDirection(Effect):
             origin, (least, most) = view.narrow(origin), between.bounds(code, 1, 1)
             came_from = code.register("from")
             facing = facing_of_step(view, came_from, code.register("to")) if "to" in code.registers else None
-            ways = ways_from(code, self.direction, view, origin, Orientation(view.what(came_from), facing))
+            ways = directions_from(
+                code, self.direction, view, origin, Orientation(view.what(came_from), facing)
+            )
             with ways.rays(origin).each() as ray, code.block() as stopped:
                 with code.range(minimum(ray.length, most)) as place:
                     site, near = code.let(ray[place]), code.let(place + 1 < least)
@@ -63,7 +65,7 @@ class ForEachDirection(Effect):
     def _allows(self, code: Code) -> Value:
         return holds(code, self.body.if_ if isinstance(self.body, To) else None)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         between, body = self.between or Between(), self.body
         steps = counted("1" if between.range is None else say(between.range), "step")
         noun = f"{say.head} {steps} {say.line(self.direction)} from {(self.from_ or From()).origin(say)}"

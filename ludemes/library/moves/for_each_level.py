@@ -6,11 +6,11 @@ from engine.machine import Sink
 from engine.wasm import Variable
 from ludemes.catalogue.declaration import Fixed, ludeme
 from ludemes.english.narrator import Narrator
+from ludemes.library.base import Effect, Kind, Moves, Site
+from ludemes.library.clauses import Then
 from ludemes.library.code import Code
-from ludemes.library.kinds import Effect, Kind, Moves, Site
-from ludemes.library.moves.clauses import Then
 from ludemes.library.numbers.stacks import StackDirection
-from ludemes.library.stray_sites import levels_to_visit
+from ludemes.library.quirks.stray_sites import levels_to_visit
 
 
 @ludeme("forEach Level")
@@ -42,6 +42,6 @@ class MovesForEachLevel(Effect):
                     outer.set(code.register("level"))
                 self.moves.generate(code, sink)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         order = ", from the bottom up" if self.order is StackDirection.FromBottom else ""
         return say.looping(f"level of the stack on {say.site(self.site)}{order}", say(self.moves))

@@ -20,8 +20,7 @@ from engine.wasm import Int, Label, Value, as_value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Kept, Named, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import leading, plain, series, under
-from ludemes.library.code import Code
-from ludemes.library.kinds import (
+from ludemes.library.base import (
     Condition,
     Effect,
     Kind,
@@ -31,14 +30,15 @@ from ludemes.library.kinds import (
     as_tuple,
     holds,
 )
-from ludemes.library.moves.clauses import Then
+from ludemes.library.clauses import Then
+from ludemes.library.code import Code
 from ludemes.library.moves.combinators import alternatives
-from ludemes.library.moves.footprints import Approaches
-from ludemes.library.moves.shortlists import Shortlist, Squad, squads
+from ludemes.library.moves.piece_move import heeds_no_draft
 from ludemes.library.moves.slide import MoveSlide
-from ludemes.library.moves.travel import heeds_no_draft
-from ludemes.library.moves.verdicts import Survey, can_mask
-from ludemes.library.piece_order import list_may_go_stale, order_shows
+from ludemes.library.optimiser.attack_masks import Approaches
+from ludemes.library.optimiser.bitboard_moves import Shortlist, Squad, squads
+from ludemes.library.optimiser.condition_masks import Survey, can_mask
+from ludemes.library.optimiser.piece_order import list_may_go_stale, order_shows
 from ludemes.library.regions.containers import BOARD, container_number
 from ludemes.library.roles import Player, Role, player_number
 
@@ -235,7 +235,7 @@ class ForEachPiece(Effect):
         with code.pretending(*turns):
             yield
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         kinds = plain(series(as_tuple(self.kinds), "or")) + " pieces" if self.kinds else "pieces"
         owner = "the" if self.who in (Role.All, Role.Each) else say.whose(self.who)
         container = self.container or self.container_name

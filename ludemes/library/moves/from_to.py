@@ -18,15 +18,15 @@ from ludemes.catalogue.tags import PlayTag, Tag, Topic
 from ludemes.catalogue.trees import children, walk
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import counted, plural, sentences
+from ludemes.library.base import Condition, Moves, Number, Region, holds, involves_chance, number_or
+from ludemes.library.clauses import From, NonDecision, Then, To, made_by
 from ludemes.library.code import Code
-from ludemes.library.kinds import Condition, Moves, Number, Region, holds, involves_chance, number_or
-from ludemes.library.moves.clauses import From, Then, To, Undecided, made_by
-from ludemes.library.moves.landing import landing_of, to_check
-from ludemes.library.moves.large import offer_large_move, unless_large
-from ludemes.library.moves.pairs import number_pairs
+from ludemes.library.moves.large_pieces import offer_large_move, unless_large
 from ludemes.library.numbers.registers import FromSite
+from ludemes.library.optimiser.landing import landing_of, to_check
+from ludemes.library.optimiser.move_pairs import number_pairs
+from ludemes.library.quirks.stray_sites import expect_site
 from ludemes.library.roles import Role
-from ludemes.library.stray_sites import expect_site
 
 
 @ludeme("move", PlayTag.JUMP)
@@ -69,7 +69,7 @@ class MoveFromTo(Moves):
                 code, f"in the (apply if:...) of ({self.form} ...), (from) is not where the move starts"
             )
         if self.count is not None:
-            self.ignoring(code, "copy", when="with a `count:`")
+            self.warn_unused(code, "copy", when="with a `count:`")
             is_one_site = isinstance(self.to.where, Number) and not involves_chance(self.to.where)
             if (
                 is_one_site
@@ -175,7 +175,7 @@ class MoveFromTo(Moves):
         landing = landing_of(self.to)
         return to_check(code, self, landing) if isinstance(self.to.where, Region) else landing
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         start, origins = self.from_, self.from_.origins(say)
         one_site = not isinstance(start.where, Region)
         inner = say.naming(
@@ -208,7 +208,7 @@ class MoveFromTo(Moves):
 
 
 @ludeme("fromTo", Topic.TAKING)
-class FromTo(MoveFromTo, Undecided):
+class FromTo(MoveFromTo, NonDecision):
     """Takes a piece straight to another site, as part of another rule."""
 
     weight = 0

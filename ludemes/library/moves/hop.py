@@ -14,14 +14,14 @@ from ludemes.catalogue.declaration import Fixed, Kept, Named, ludeme
 from ludemes.catalogue.tags import ConceptTag, PlayTag, Topic
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import an, counted, plural, sentences, under
+from ludemes.library.base import Region, holds, number_or
+from ludemes.library.clauses import Between, From, NonDecision, Then, To
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading
-from ludemes.library.kinds import Region, holds, number_or
-from ludemes.library.moves.clauses import Between, From, Then, To, Undecided
-from ludemes.library.moves.landing import needs_vacancy
-from ludemes.library.moves.travel import Travel, early_ways
-from ludemes.library.moves.verdicts import Survey, Verdict
-from ludemes.library.stray_sites import expect_board_site
+from ludemes.library.moves.piece_move import Travel, early_ways
+from ludemes.library.optimiser.condition_masks import Survey, Verdict
+from ludemes.library.optimiser.landing import needs_vacancy
+from ludemes.library.quirks.stray_sites import expect_board_site
 
 
 @ludeme("move Hop", PlayTag.HOP, ConceptTag.HopDecision, ConceptTag.Hop, Topic.ADJACENCY)
@@ -133,8 +133,8 @@ class MoveHop(Travel):
         self._try_short(code, view, (origin, target), run, sink)
 
     def _check_clauses(self, code: Code) -> None:
-        (self.between or Between()).heeding(code, self, "before", "range", "after", "if_", "apply")
-        self.to.heeding(code, self, "if_", "apply")
+        (self.between or Between()).warn_unused_except(code, self, "before", "range", "after", "if_", "apply")
+        self.to.warn_unused_except(code, self, "if_", "apply")
 
     def _is_short(self, code: Code) -> bool:
         """Whether it jumps just the next site, and lands straight behind it."""
@@ -229,7 +229,7 @@ class MoveHop(Travel):
         with code.bind(to=site, between=site):
             return holds(code, self.to.if_)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         say, piece = self.traveller(say)
         between, apply = self.between or Between(), self.to.apply
         if self.between is not None and between.if_ is None:
@@ -267,7 +267,7 @@ class MoveHop(Travel):
 
 
 @ludeme("hop", ConceptTag.Hop, Topic.ADJACENCY)
-class Hop(MoveHop, Undecided):
+class Hop(MoveHop, NonDecision):
     """Jumps a piece over a hurdle, as part of another rule."""
 
     weight = 0

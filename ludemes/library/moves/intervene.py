@@ -12,15 +12,15 @@ from ludemes.catalogue.declaration import Feature, Fixed, Interest, Kept, ludeme
 from ludemes.catalogue.tags import CaptureTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import an, plural, under
+from ludemes.library.base import Effect
+from ludemes.library.clauses import Between, From, Then, To
 from ludemes.library.code import Code
 from ludemes.library.conditions.players import IsEnemy
-from ludemes.library.directions import DirectionsBetween, Heading, ways_from
-from ludemes.library.kinds import Effect
-from ludemes.library.moves.clauses import Between, From, Then, To
+from ludemes.library.directions import DirectionsBetween, Heading, directions_from
 from ludemes.library.moves.remove import Remove
 from ludemes.library.numbers.history import LastFrom, LastTo
 from ludemes.library.numbers.registers import ToSite
-from ludemes.library.stray_sites import expect_board_site
+from ludemes.library.quirks.stray_sites import expect_board_site
 
 _TAKE_ENEMIES = "(to if:(is Enemy (who at:(to))) (apply (remove (to))))"
 
@@ -36,7 +36,7 @@ class RunCapture(Effect):
     def run_on(self, code: Code, ray: Row) -> Row:
         """The start of the ray, as far as its pieces can be taken."""
         to, run = self.to or To(), code.variable(0, low=0)
-        to.heeding(code, self, "if_", "apply")
+        to.warn_unused_except(code, self, "if_", "apply")
         if to.if_ is None:
             self.warn(
                 code, f"with no `if:` in (to ...), ({self.form} ...) takes a site's number for a player's"
@@ -84,8 +84,8 @@ class Intervene(RunCapture):
 
     def offer(self, code: Code, sink: Sink) -> None:
         start, between = self.from_ or From(where=LastTo()), self.between or Between()
-        start.heeding(code, self, "kind", "where")
-        between.heeding(code, self, "range")
+        start.warn_unused_except(code, self, "kind", "where")
+        between.warn_unused_except(code, self, "range")
         view, origin = code.on(start.kind), start.site(code)
         least, most = between.bounds(code, 1, 1)
         direction = self.direction or Direction.Adjacent
@@ -109,7 +109,7 @@ class Intervene(RunCapture):
             with caught.sites.each() as site:
                 self.take(code, site, sink)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         origin, limit = (
             (self.from_ or From(where=LastTo())).origin(say),
             self.between.range if self.between else None,
@@ -139,7 +139,7 @@ class Directional(RunCapture):
 
     def offer(self, code: Code, sink: Sink) -> None:
         start = self.from_ or From(where=LastTo())
-        start.heeding(code, self, "kind", "where")
+        start.warn_unused_except(code, self, "kind", "where")
         if self.to is None or self.to.apply is None:
             self.warn(code, "with no (apply ...) in its (to ...), (directional ...) takes nothing")
             return
@@ -148,11 +148,11 @@ class Directional(RunCapture):
         code.quirk_if(~view.on_board(origin), "Ludii fails on (directional ...) from off the board")
         with code.when(view.on_board(origin)):
             origin = view.narrow(origin)
-            with ways_from(code, heading, view, origin).rays(origin).each() as ray:
+            with directions_from(code, heading, view, origin).rays(origin).each() as ray:
                 with self.run_on(code, ray).each() as site, code.bind(from_=OFF):
                     self.take(code, site, sink)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         if self.to is None or self.to.apply is None:
             return "do nothing"
         origin = (self.from_ or From(where=LastTo())).origin(say)

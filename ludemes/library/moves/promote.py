@@ -13,12 +13,12 @@ from ludemes.catalogue.declaration import Fixed, ludeme
 from ludemes.catalogue.tags import CaptureTag, ConceptTag, PlayTag, Tag, Topic
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import an, series
+from ludemes.library.base import Kind, Moves, Number, Site, as_tuple
+from ludemes.library.clauses import NonDecision, PieceChoice, Then, real_piece, row_of
 from ludemes.library.code import Code
-from ludemes.library.kinds import Kind, Moves, Number, Site, as_tuple
-from ludemes.library.moves.clauses import PieceChoice, Then, Undecided, real_piece, row_of
 from ludemes.library.numbers.registers import ToSite
+from ludemes.library.quirks.stray_sites import expect_board_site, expect_site
 from ludemes.library.roles import Player, Role, player_number
-from ludemes.library.stray_sites import expect_board_site, expect_site
 
 
 @ludeme("move Promote", PlayTag.PROMOTE)
@@ -40,7 +40,7 @@ class MovePromote(Moves):
         return ("to",) if self.site is None else ()
 
     def offer(self, code: Code, sink: Sink) -> None:
-        self.piece.heeding(code, self, "pieces")
+        self.piece.warn_unused_except(code, self, "pieces")
         view, site = code.on(self.kind), code.let((self.site or ToSite()).emit(code))
         expect = expect_site if view.kind is SiteKind.Cell else expect_board_site
         expect(self, view, site, least=None)
@@ -76,7 +76,7 @@ class MovePromote(Moves):
         player = code.let(player_number(code, owner))
         return table[index * (owners + 1) + choose(player.indexes(owners), player, owners)]
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         given: tuple[str | Number, ...] = as_tuple(self.piece.pieces)
         names = [say.first_kind(each) for each in given if isinstance(each, str)]
         into = say.piece(self.piece.pieces)
@@ -91,7 +91,7 @@ class MovePromote(Moves):
 
 
 @ludeme("promote", CaptureTag.CONVERT, ConceptTag.PromotionEffect)
-class Promote(MovePromote, Undecided):
+class Promote(MovePromote, NonDecision):
     """Changes the piece on a site into another."""
 
     def refined(self, tag: Tag) -> Tag | None:

@@ -14,11 +14,11 @@ from engine.wasm import Value, as_value, choose, maximum
 from ludemes.catalogue.declaration import Feature, Fixed, Idioms, Interest, Named, ludeme
 from ludemes.catalogue.tags import CaptureTag, PlayTag, Tag, Topic
 from ludemes.english.narrator import Narrator
+from ludemes.library.base import Kind, Moves, Number, Region, Site, number_or, sites_of
+from ludemes.library.clauses import NonDecision, Then
 from ludemes.library.code import Code
-from ludemes.library.kinds import Kind, Moves, Number, Region, Site, number_or, sites_of
-from ludemes.library.moves.clauses import Then, Undecided
 from ludemes.library.numbers.registers import When
-from ludemes.library.stray_sites import expect_site
+from ludemes.library.quirks.stray_sites import expect_site
 
 
 @ludeme("move Remove", PlayTag.REMOVE, CaptureTag.REMOVE, Topic.TAKING)
@@ -79,7 +79,7 @@ class MoveRemove(Moves):
             else:
                 remove_piece(code, view.slot(site), level)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         say.removing_rule(self.where.form in ("handSite", "sites Hand"))
         if isinstance(self.where, Region):
             sites = say.some(self.where)
@@ -94,7 +94,7 @@ class MoveRemove(Moves):
 
 
 @ludeme("remove", CaptureTag.REMOVE, Topic.TAKING)
-class Remove(MoveRemove, Undecided):
+class Remove(MoveRemove, NonDecision):
     """Takes the pieces on a site, or on every site of a region, off the board."""
 
     weight = 0.7

@@ -12,9 +12,9 @@ from ludemes.catalogue.declaration import Feature, Fixed, Typical, ludeme
 from ludemes.catalogue.tags import ConceptTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import counted, series
+from ludemes.library.base import Effect, Number, PlayerNumber
+from ludemes.library.clauses import Then
 from ludemes.library.code import Code
-from ludemes.library.kinds import Effect, Number, PlayerNumber
-from ludemes.library.moves.clauses import Then
 from ludemes.library.roles import Player, Role, Who, each_named_player, scorer
 
 Points = Annotated[Number, Typical(1, 3)]
@@ -48,7 +48,7 @@ class AddScore(Effect):
     def offer(self, code: Code, sink: Sink) -> None:
         _offer_scores(code, self.who, self.points, True, sink)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return f"{say.does(self.who, 'scores')} {counted(say.number(self.points), 'point')}".removeprefix(
             "you "
         )
@@ -72,7 +72,7 @@ class AddScores(Effect):
         for who, points in zip(players, self.points, strict=False):
             _offer_scores(code, who, points, True, sink)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         players: tuple[Who, ...] = self.players
         pairs = zip(players, self.points, strict=False)
         return "add " + series(f"{say.number(points)} to {say.whose(who)} score" for who, points in pairs)

@@ -11,10 +11,10 @@ from engine.machine.play.last_move import both_levels, kind_flags, touch
 from engine.wasm import I32, Row, Value, as_value
 from ludemes.catalogue.declaration import Fixed, Interest, Kept, ludeme
 from ludemes.english.narrator import Narrator
+from ludemes.library.base import Moves, Number, Region, holds, involves_chance, number_or
+from ludemes.library.clauses import From, NonDecision, Then, To, made_by
 from ludemes.library.code import Code
-from ludemes.library.kinds import Moves, Number, Region, holds, involves_chance, number_or
-from ludemes.library.moves.clauses import From, Then, To, Undecided, made_by
-from ludemes.library.moves.pairs import number_pairs
+from ludemes.library.optimiser.move_pairs import number_pairs
 from ludemes.library.roles import Role
 
 _FEW_SITES, _SHORT_CODE = 16, 200
@@ -74,14 +74,14 @@ class MoveSelect(Moves):
                 if to is None:
                     sink(_draft(source, source, (origin, origin), (from_level, from_level)))
                     return
-                to.heeding(code, self, "kind", "where", "level", "if_")
+                to.warn_unused_except(code, self, "kind", "where", "level", "if_")
                 target = code.on(to.kind)
                 with (targets or to.sites(code)).each() as site, code.when(_can_select(target, site)):
                     to_level = _level(code, target, site, to.level)
                     with code.bind(to=site), code.when(holds(code, to.if_)):
                         sink(_draft(source, target, (origin, site), (from_level, to_level)))
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         start = self.from_
         chosen = start.origins(say.naming(to=f"that {say.noun}"))
         if isinstance(start.where, Region):
@@ -102,7 +102,7 @@ class MoveSelect(Moves):
 
 
 @ludeme("select")
-class Select(MoveSelect, Undecided):
+class Select(MoveSelect, NonDecision):
     """Chooses sites as part of another rule, for instance to see whether there are any."""
 
 

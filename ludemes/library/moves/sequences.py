@@ -12,9 +12,9 @@ from engine.wasm import TRUE, as_value, choose
 from ludemes.catalogue.declaration import Fixed, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import bullets, under
+from ludemes.library.base import Condition, Effect, Moves, involves_chance
+from ludemes.library.clauses import NonDecision, Then
 from ludemes.library.code import Code
-from ludemes.library.kinds import Condition, Effect, Moves, involves_chance
-from ludemes.library.moves.clauses import Then, Undecided
 
 _MOST_ROUNDS = 10_000
 
@@ -56,7 +56,7 @@ class Append(Effect):
     def propose(self, code: Code) -> Candidates | None:
         return Candidates(as_value(1), lambda _, sink: self.offer(code, sink))
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return under("as one move", say.effect(self.moves))
 
 
@@ -78,7 +78,7 @@ class AllCombinations(Effect):
 
     def _is_plain(self) -> bool:
         """Whether its parts give the same wherever they are worked out: they use no chance and pretend nothing."""
-        simple = isinstance(self.first, Undecided) and isinstance(self.second, Undecided)
+        simple = isinstance(self.first, NonDecision) and isinstance(self.second, NonDecision)
         return simple and not involves_chance(self)
 
     def _first_is_single(self, code: Code) -> bool:
@@ -116,7 +116,7 @@ class AllCombinations(Effect):
         ):
             sink(first.draft.remade(partial(carry_out, first, second)))
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return bullets("do both of these, as one move", [say(self.first), say(self.second)])
 
 
@@ -142,7 +142,7 @@ class Seq(Effect):
 
         _offer_afterwards(code, rehearse, sink)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return bullets("do these one after another", map(say, self.moves))
 
 
@@ -168,7 +168,7 @@ class While(Effect):
 
         _offer_afterwards(code, rehearse, sink)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return under(f"for as long as {say(self.condition)}", say.effect(self.moves))
 
 

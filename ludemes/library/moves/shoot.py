@@ -13,14 +13,20 @@ from ludemes.catalogue.declaration import Fixed, Kept, ludeme
 from ludemes.catalogue.tags import PlayTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import plural
+from ludemes.library.base import Moves, holds
+from ludemes.library.clauses import Between, From, NonDecision, PieceChoice, Then, To, real_piece
 from ludemes.library.code import Code
-from ludemes.library.kinds import Moves, holds
-from ludemes.library.moves.clauses import Between, From, PieceChoice, Then, To, Undecided, real_piece
-from ludemes.library.moves.landing import needs_vacancy, to_check
-from ludemes.library.moves.travel import heeds_no_draft, places_from, report_move, site_before, write_passage
-from ludemes.library.moves.verdicts import Survey, Verdict, can_mask
+from ludemes.library.moves.piece_move import (
+    heeds_no_draft,
+    places_from,
+    report_move,
+    site_before,
+    write_passage,
+)
 from ludemes.library.numbers.history import LastTo
-from ludemes.library.stray_sites import expect_board_site
+from ludemes.library.optimiser.condition_masks import Survey, Verdict, can_mask
+from ludemes.library.optimiser.landing import needs_vacancy, to_check
+from ludemes.library.quirks.stray_sites import expect_board_site
 
 
 @ludeme("move Shoot", PlayTag.SHOOT)
@@ -79,10 +85,10 @@ class MoveShoot(Moves):
 
     def _aim(self, code: Code) -> tuple[Value, DirectionTable, Value]:
         start = self.from_ or From(where=LastTo())
-        start.heeding(code, self, "kind", "where")
-        (self.between or Between()).heeding(code, self)
-        (self.to or To()).heeding(code, self, "if_")
-        self.piece.heeding(code, self, "pieces")
+        start.warn_unused_except(code, self, "kind", "where")
+        (self.between or Between()).warn_unused_except(code, self)
+        (self.to or To()).warn_unused_except(code, self, "if_")
+        self.piece.warn_unused_except(code, self, "pieces")
         if self.to is not None and self.to.if_ is None:
             raise self.to.error(
                 "a shot's (to ...) needs an `if:`", "or leave it out, to shoot over empty sites"
@@ -121,7 +127,7 @@ class MoveShoot(Moves):
             with code.when(place >= nearest):
                 sink(MoveDraft(actions, site, site, kind_flags(view, view)))
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         origin = (self.from_ or From(where=LastTo())).origin(say)
         clear = f"empty {say.head}" if self.to is None else self.to.landing(say)
         if self._landing is Landing.ANY:
@@ -134,7 +140,7 @@ class MoveShoot(Moves):
 
 
 @ludeme("shoot")
-class Shoot(MoveShoot, Undecided):
+class Shoot(MoveShoot, NonDecision):
     """Puts a piece on every site along clear straight lines."""
 
     weight = 0

@@ -15,16 +15,16 @@ from ludemes.catalogue.declaration import Fixed, Interest, Named, ludeme
 from ludemes.catalogue.tags import ConceptTag, PlayTag, Topic
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import an, counted, plural, sentences, under
+from ludemes.library.base import holds
+from ludemes.library.clauses import Between, From, NonDecision, Then, To, real_piece
 from ludemes.library.code import Code
-from ludemes.library.directions import Heading, ways_from
-from ludemes.library.kinds import holds
+from ludemes.library.directions import Heading, directions_from
 from ludemes.library.literals import INFINITY
-from ludemes.library.moves.clauses import Between, From, Then, To, Undecided, real_piece
-from ludemes.library.moves.landing import needs_vacancy
-from ludemes.library.moves.travel import Travel, places_from, report_move, site_before
-from ludemes.library.moves.verdicts import Survey, Verdict, can_mask
+from ludemes.library.moves.piece_move import Travel, places_from, report_move, site_before
+from ludemes.library.optimiser.condition_masks import Survey, Verdict, can_mask
+from ludemes.library.optimiser.landing import needs_vacancy
+from ludemes.library.quirks.stray_sites import expect_board_site
 from ludemes.library.ranges import Exactly
-from ludemes.library.stray_sites import expect_board_site
 
 
 @ludeme("move Slide", PlayTag.SLIDE, ConceptTag.SlideDecision, ConceptTag.Slide, Topic.ADJACENCY)
@@ -58,13 +58,13 @@ class MoveSlide(Travel):
         least, most = self._bounds(code)
         if self.between is None or (self.between.apply is None and self.between.trail is None):
             sink = once_a_target(view, sink)
-        with ways_from(code, self.direction, view, origin).rays(origin).each() as ray:
+        with directions_from(code, self.direction, view, origin).rays(origin).each() as ray:
             self._follow(code, view, origin, Row(ray.items, minimum(ray.length, most)), least, least, sink)
 
     def propose_from(self, code: Code, view: SiteView, origin: Value) -> Candidates | None:
         if view.board.wrap:
             return None  # A site with two routes would be drawn twice as often.
-        ways = ways_from(code, self.direction, view, origin)
+        ways = directions_from(code, self.direction, view, origin)
         with code.aside():
             nearest, farthest = self._bounds(code)
         if self.between is not None and isinstance(self.between.range, Exactly) and nearest.constant is None:
@@ -111,7 +111,7 @@ class MoveSlide(Travel):
             if to.if_ is not None:
                 ends |= survey.verdict(to.if_, "to")
             if ends.exact:
-                firsts = first_sites(ways_from(code, self.direction, view, origin), origin)
+                firsts = first_sites(directions_from(code, self.direction, view, origin), origin)
                 report_move(code, ~(firsts & ends.surely).is_empty(), sink)
                 return
         self.offer_from(code, view, origin, sink)
@@ -133,8 +133,8 @@ class MoveSlide(Travel):
 
     def _bounds(self, code: Code) -> tuple[Value, Value]:
         between = self.between or Between()
-        between.heeding(code, self, "range", "if_", "trail", "apply")
-        (self.to or To()).heeding(code, self, "if_", "apply")
+        between.warn_unused_except(code, self, "range", "if_", "trail", "apply")
+        (self.to or To()).warn_unused_except(code, self, "if_", "apply")
         return between.bounds(code, 0, INFINITY)
 
     def _follow(
@@ -185,7 +185,7 @@ class MoveSlide(Travel):
             with passed.each() as site:
                 add_piece(code, view.slot(site), what, 1, OFF)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         say, piece = self.traveller(say)
         between, to = self.between or Between(), self.to or To()
         amount = "" if between.range is None else say(between.range)
@@ -213,7 +213,7 @@ class MoveSlide(Travel):
 
 
 @ludeme("slide", ConceptTag.Slide, Topic.ADJACENCY)
-class Slide(MoveSlide, Undecided):
+class Slide(MoveSlide, NonDecision):
     """Moves a piece along a line, as part of another rule."""
 
     weight = 0

@@ -19,11 +19,11 @@ from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, Typic
 from ludemes.catalogue.tags import CaptureTag, PlayTag, Tag, Topic
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import branches, counted, sentences, singular, under
+from ludemes.library.base import Condition, Effect, Kind, Moves, Number, PlayerNumber, Site, holds, number_or
+from ludemes.library.clauses import Then
 from ludemes.library.code import Code
-from ludemes.library.courses import TrackName, named_course
-from ludemes.library.kinds import Condition, Effect, Kind, Moves, Number, PlayerNumber, Site, holds, number_or
-from ludemes.library.moves.clauses import Then
 from ludemes.library.numbers.counts import CountOn
+from ludemes.library.track_lookup import TrackName, named_course
 
 _MOST_SKIPS = 10_000
 """After passing over this many pits in a row, Ludii sows the next one anyway."""
@@ -95,7 +95,7 @@ class Sow(Effect):
 
     def _offer(self, code: Code, sink: Sink, at_once: bool) -> None:
         if self.apply is None:
-            self.ignoring(code, "if_", "backtracking", "forward", when="with no `apply:`")
+            self.warn_unused(code, "if_", "backtracking", "forward", when="with no `apply:`")
         start = code.let(code[LAST_TO].value if self.start is None else self.start.emit(code))
         seeds = code.let((self.count or CountOn(at=self.start, place=self.place)).emit(code))
         course = named_course(code, self, self.track, number_or(code, self.owner, OFF))
@@ -227,7 +227,7 @@ class Sow(Effect):
         if backward:
             done.go_if(hand.to == hand.start)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         start = say.site(self.start)
         at_pit = say.naming(to="that pit", value="the number of seeds still in hand", from_=start)
         seeds = "all the seeds" if self.count is None else counted(say.number(self.count), "seed")

@@ -11,14 +11,14 @@ from ludemes.catalogue.declaration import Feature, Fixed, Named, ludeme
 from ludemes.catalogue.tags import ConceptTag, PlayTag, Topic
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import an, counted, plural, sentences, under
+from ludemes.library.base import Effect, Moves, holds
+from ludemes.library.clauses import Between, From, NonDecision, Then, To
 from ludemes.library.code import Code
-from ludemes.library.courses import TrackName, named_course, tracks_of
 from ludemes.library.directions import Heading
-from ludemes.library.kinds import Effect, Moves, holds
 from ludemes.library.literals import INFINITY
-from ludemes.library.moves.clauses import Between, From, Then, To, Undecided
-from ludemes.library.moves.travel import Travel
+from ludemes.library.moves.piece_move import Travel
 from ludemes.library.roles import Role, player_number
+from ludemes.library.track_lookup import TrackName, named_course, tracks_of
 
 _ALL_TRACKS = "AllTracks"
 
@@ -63,7 +63,7 @@ class FirstMoveOnTrack(TrackFilter):
                 self.moves.generate(code, noting)
             done.go_if(offered)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         lead = f"taking the first {say.noun} of {say.track(self.track, self.owner)} for which it is possible"
         return under(lead, say.naming(site=f"that {say.noun}")(self.moves))
 
@@ -117,8 +117,8 @@ class MoveSlideOnTrack(Travel):
 
     def offer_from(self, code: Code, view: SiteView, origin: Value, sink: Sink) -> None:
         between, tracks = self.between or Between(), tracks_of(code)
-        between.heeding(code, self, "range", "if_")
-        (self.to or To()).heeding(code, self, "if_", "apply")
+        between.warn_unused_except(code, self, "range", "if_")
+        (self.to or To()).warn_unused_except(code, self, "if_", "apply")
         if self.direction is not None or self.stack:
             self.warn(code, "along a track, a slide makes no use of a direction or of `stack:`")
         numbers = [number for number, track in enumerate(tracks) if self.track in (track.name, _ALL_TRACKS)]
@@ -161,7 +161,7 @@ class MoveSlideOnTrack(Travel):
             with code.bind(to=target, between=target):
                 stopped.go_unless(view.is_empty(target) if between.if_ is None else between.if_.emit(code))
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         say, piece = self.traveller(say)
         between, to = self.between or Between(), self.to or To()
         track = (
@@ -179,7 +179,7 @@ class MoveSlideOnTrack(Travel):
 
 
 @ludeme("slide", ConceptTag.Slide, Topic.ADJACENCY)
-class SlideOnTrack(MoveSlideOnTrack, Undecided):
+class SlideOnTrack(MoveSlideOnTrack, NonDecision):
     """Moves a piece along the named track, as part of another rule."""
 
 

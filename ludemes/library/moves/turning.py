@@ -14,15 +14,15 @@ from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.catalogue.tags import CaptureTag, Tag, Topic
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import series
+from ludemes.library.base import Condition, Kind, Moves, Number, Region, Site, as_tuple, holds
+from ludemes.library.clauses import NonDecision, Then, To, row_of
 from ludemes.library.code import Code
-from ludemes.library.kinds import Condition, Kind, Moves, Number, Region, Site, as_tuple, holds
-from ludemes.library.moves.clauses import Then, To, Undecided, row_of
 from ludemes.library.numbers.registers import FromSite, ToSite
-from ludemes.library.stray_sites import expect_site
+from ludemes.library.quirks.stray_sites import expect_site
 
 
 @ludeme("flip", CaptureTag.CONVERT)
-class Flip(Undecided):
+class Flip(NonDecision):
     """Changes the state of the piece on a site, `(to)` by default, as its `flips` say. A stack is turned over."""
 
     kind: Kind = None
@@ -55,7 +55,7 @@ class Flip(Undecided):
         with code.when((height > 1) | can_flip):
             sink(MoveDraft(actions, site, site))
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return f"flip {say.piece_on(self.site or ToSite())}"
 
 
@@ -99,7 +99,7 @@ class MoveSetRotation(Moves):
         return ("from",) if self.to is None else ()
 
     def offer(self, code: Code, sink: Sink) -> None:
-        (self.to or To()).heeding(code, self, "kind", "where")
+        (self.to or To()).warn_unused_except(code, self, "kind", "where")
         if self.to is not None and isinstance(self.to.where, Region):
             self.warn(code, f"({self.form} ...) makes no use of a region in its (to ...), and turns (from)")
         view, site = code.on(self.to.kind if self.to else None), code.let(self._site().emit(code))
@@ -122,7 +122,7 @@ class MoveSetRotation(Moves):
         where = self.to.where or ToSite()
         return where if isinstance(where, Number) else FromSite()
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         ways = [
             ""
             if self.rotations is None
@@ -137,5 +137,5 @@ class MoveSetRotation(Moves):
 
 
 @ludeme("set Rotation")
-class SetRotation(MoveSetRotation, Undecided):
+class SetRotation(MoveSetRotation, NonDecision):
     """Turns the piece on a site, as part of another rule."""

@@ -9,9 +9,9 @@ from engine.machine.play.legal import pass_move, set_next, swap_move
 from engine.wasm import as_value
 from ludemes.catalogue.declaration import Fixed, ludeme
 from ludemes.english.narrator import Narrator
+from ludemes.library.base import Effect, Moves, NumbersGiven, PlayerNumber, values_of
+from ludemes.library.clauses import Then
 from ludemes.library.code import Code
-from ludemes.library.kinds import Effect, Moves, NumbersGiven, PlayerNumber, values_of
-from ludemes.library.moves.clauses import Then
 from ludemes.library.roles import Player, Role, player_number
 
 
@@ -66,7 +66,7 @@ class MoveSetNextPlayer(Moves):
         with values_of(code, given).each() as player, code.when((player - 1).indexes(code.setup.players)):
             sink(MoveDraft(partial(set_next, code, player.assume(1, code.setup.players))))
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return f"give the next move to {'one of ' * (not isinstance(self.who, Player))}{say.player(self.who)}"
 
 

@@ -11,10 +11,10 @@ from engine.wasm import Value, choose
 from ludemes.catalogue.declaration import Fixed, Named, Sort, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import counted
+from ludemes.library.base import Kind, Number, Site, as_tuple, number_or
 from ludemes.library.code import Code
-from ludemes.library.directions import OF_LAST_MOVE, Heading, RelativeDirections, ways_from
-from ludemes.library.kinds import Kind, Number, Site, as_tuple, number_or
-from ludemes.library.stray_sites import expect_board_site
+from ludemes.library.directions import OF_LAST_MOVE, Heading, RelativeDirections, directions_from
+from ludemes.library.quirks.stray_sites import expect_board_site
 
 
 @ludeme("ahead")
@@ -51,7 +51,7 @@ class Ahead(Number):
         heading = self.direction or Relative.Forward
         first = as_tuple(heading.directions)[:1] if isinstance(heading, RelativeDirections) else (heading,)
         if not first or first[0] not in OF_LAST_MOVE:
-            return ways_from(code, heading, view, site).changed(lambda fan: (First(fan),))
+            return directions_from(code, heading, view, site).changed(lambda fan: (First(fan),))
         origin, target = (
             code.let(choose(code.register(name) == OFF, code[last].value, code.register(name)))
             for name, last in (("from", LAST_FROM), ("to", LAST_TO))
@@ -60,7 +60,7 @@ class Ahead(Number):
             origin, target = target, origin
         return directions_toward(view, origin, target).changed(lambda fan: fan[-1:])
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         ways, site = say.ways(self.direction or Relative.Forward), say.site(self.site)
         say.define(
             "steps off the board",

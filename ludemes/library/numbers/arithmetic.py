@@ -9,10 +9,10 @@ from ludemes.catalogue.declaration import Sort, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import either
 from ludemes.english.relations import shifted
+from ludemes.library.base import Condition, Number, number_or
 from ludemes.library.boards.reals import Real
 from ludemes.library.code import Code
-from ludemes.library.kinds import Condition, Number, number_or
-from ludemes.library.sharing import shared_if_long
+from ludemes.library.optimiser.shared_functions import shared_if_long
 
 _BITS = 32
 
@@ -42,7 +42,7 @@ class Plus(Operation):
         left, right = self.operands(code)
         return left + right
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return shifted(say, self.left, "plus", self.right)
 
 
@@ -57,7 +57,7 @@ class Sum(Number):
     def emit(self, code: Code) -> Value:
         return sum((code.let(number.emit(code)) for number in self.numbers), as_value(0))
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return " plus ".join(map(say.term, self.numbers)) or "0"
 
 
@@ -74,7 +74,7 @@ class Minus(Number):
     def emit(self, code: Code) -> Value:
         return number_or(code, self.left, 0) - self.right.emit(code)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return shifted(say, self.left, "minus", self.right)
 
 
@@ -105,7 +105,7 @@ class Product(Number):
             Value.__mul__, [code.let(number.emit(code)) for number in self.numbers] or [as_value(0)]
         )
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return " times ".join(map(say.term, self.numbers)) or "0"
 
 
@@ -123,7 +123,7 @@ class Quotient(Operation):
         code.fail_if(right == 0, "a rule divides by zero")
         return code.let(left // right)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         if say.wanted is Sort.SITE and say.reads(self, "(/ (+ (last From) (last To)) 2)"):
             return f"the {say.noun} midway along the move {'just' if say.afterwards else 'last'} made"
         return say.numbered(
@@ -188,7 +188,7 @@ class ToInteger(Number):
             return self.given.emit(code)
         return as_value(max(LOWEST, min(HIGHEST, int(self.given.value_of()))))
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         if isinstance(self.given, Condition):
             return either(say(self.given), "1", "0")
         return str(int(self.given.value_of()))
@@ -252,7 +252,7 @@ class IfNumber(Number):
             self.condition.emit(code), partial(self.then.emit, code), partial(self.otherwise.emit, code)
         )
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return either(
             say(self.condition), say.value(self.then, say.wanted), say.value(self.otherwise, say.wanted)
         )

@@ -11,11 +11,11 @@ from engine.machine import OFF
 from engine.wasm import Value, as_value, choose
 from ludemes.catalogue.declaration import Fixed, Named, Symbol, ludeme
 from ludemes.english.narrator import Narrator
+from ludemes.library.base import IgnoresKind, Kind, Number, Region, Site
 from ludemes.library.code import Code
-from ludemes.library.kinds import Kind, Kindless, Number, Region, Site
 from ludemes.library.numbers.history import site_or_last_to
 from ludemes.library.numbers.places import nth_site
-from ludemes.library.stray_sites import expect_at_least
+from ludemes.library.quirks.stray_sites import expect_at_least
 
 
 class Total(Number):
@@ -29,7 +29,7 @@ class Total(Number):
     def lines(self, code: Code, line_of: Callable[[Board, int], int]) -> Value:
         return as_value(line_total(code.on(self.kind).board, line_of))
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return f"the number of {self.form.removeprefix('count ').lower()}"
 
 
@@ -54,7 +54,7 @@ class CountColumns(Total):
 
 
 @ludeme("count Cells")
-class CountCells(Kindless, Total):
+class CountCells(IgnoresKind, Total):
     """How many cells the board has. The kind of site makes no difference."""
 
     kind: Kind = None
@@ -64,7 +64,7 @@ class CountCells(Kindless, Total):
 
 
 @ludeme("count Vertices")
-class CountVertices(Kindless, Total):
+class CountVertices(IgnoresKind, Total):
     """How many vertices the board has. The kind of site makes no difference."""
 
     kind: Kind = None
@@ -74,7 +74,7 @@ class CountVertices(Kindless, Total):
 
 
 @ludeme("count Edges")
-class CountEdges(Kindless, Total):
+class CountEdges(IgnoresKind, Total):
     """How many edges the board has. The kind of site makes no difference."""
 
     kind: Kind = None
@@ -84,7 +84,7 @@ class CountEdges(Kindless, Total):
 
 
 @ludeme("count Players")
-class CountPlayers(Kindless, Total):
+class CountPlayers(IgnoresKind, Total):
     """How many players began the game. The kind of site makes no difference."""
 
     kind: Kind = None
@@ -94,7 +94,7 @@ class CountPlayers(Kindless, Total):
 
 
 @ludeme("count Phases")
-class CountPhases(Kindless, Total):
+class CountPhases(IgnoresKind, Total):
     """How many phases the rules have. The kind of site makes no difference."""
 
     kind: Kind = None
@@ -150,7 +150,7 @@ class CountNeighbours(Number):
         )
         return sizes[choose(view.on_board(site), site, view.size)]
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         sort = {Neighbourhood.Neighbours: "", Neighbourhood.Off: "off-diagonal "}.get(
             self.neighbourhood, f"{say(self.neighbourhood)} "
         )

@@ -17,11 +17,10 @@ from ludemes.catalogue.declaration import Fixed, Interest, Kept, Named, ludeme
 from ludemes.catalogue.tags import Tag, Topic, WinTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import counted, either, is_description, plural, there_are
-from ludemes.library.code import Code
-from ludemes.library.kinds import (
+from ludemes.library.base import (
     Condition,
+    IgnoresKind,
     Kind,
-    Kindless,
     Number,
     PieceKind,
     PlayerNumber,
@@ -29,6 +28,7 @@ from ludemes.library.kinds import (
     Site,
     holds,
 )
+from ludemes.library.code import Code
 from ludemes.library.numbers.history import site_or_last_to
 from ludemes.library.regions.containers import container_number, container_sites
 from ludemes.library.roles import Role, includes, owned_by, player_number
@@ -118,10 +118,10 @@ class CountPieces(Number):
                 total.add(pieces * owners.bit_count())
         return code.let(total)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return f"the number of {plural(say.owned(say.pieces_called(self.name), self.of or self.who))}{self._where(say)}"
 
-    def amounting(self, say: Narrator, amount: str) -> str:
+    def amount_clause(self, say: Narrator, amount: str) -> str:
         who, pieces = self.of or self.who, say.pieces_called(self.name)
         if who in (None, Role.All, Role.Each, Role.Neutral, Role.Shared) or say.player(who).startswith("an"):
             return there_are(amount, say.owned(pieces, who)) + (self._where(say) or " on the board")
@@ -142,7 +142,7 @@ class CountPieces(Number):
 
 
 @ludeme("count Sites")
-class CountSites(Kindless, Number):
+class CountSites(IgnoresKind, Number):
     """How many sites a region has, or the container with this number or name.
 
     With none of them, 1 if the last move ended on a site.
@@ -167,7 +167,7 @@ class CountSites(Kindless, Number):
             return site_or_last_to(code, None) >= 0
         return container_sites(code.on(), container_number(code, container, self)).count()
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         if self.in_ is not None:
             return f"the number of {plural(say.description(self.in_))}"
         container = self.at or self.name
@@ -175,7 +175,7 @@ class CountSites(Kindless, Number):
             return either("the last move ended on the board", "1", "0")
         return f"the number of places in {say.container(container)}"
 
-    def amounting(self, say: Narrator, amount: str) -> str | None:
+    def amount_clause(self, say: Narrator, amount: str) -> str | None:
         return None if self.in_ is None else there_are(amount, say.description(self.in_))
 
 
@@ -213,10 +213,10 @@ class CountOn(Number):
             total.add(count(site))
         return code.let(total)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return f"the number of {plural(say.token)} in {say.all(self.in_ or self.at)}"
 
-    def amounting(self, say: Narrator, amount: str) -> str:
+    def amount_clause(self, say: Narrator, amount: str) -> str:
         if self.in_ is not None:
             return f"{there_are(amount, say.token)} in {say(self.in_)}"
         return f"{say.site(self.at)} holds {counted(amount, say.token)}"

@@ -7,8 +7,8 @@ from engine.machine.pieces import dice
 from engine.wasm import Value, as_value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Named, Sort, ludeme
 from ludemes.english.narrator import Narrator
+from ludemes.library.base import Number, PlayerNumber, Rule, Site
 from ludemes.library.code import Code
-from ludemes.library.kinds import Number, PlayerNumber, Rule, Site
 from ludemes.library.numbers.registers import Register
 from ludemes.library.ranges import Range
 from ludemes.library.roles import Role, player_number
@@ -39,7 +39,7 @@ class CountPips(Number):
             total = choose(player == code.setup.hands[hand].owner, code[dice.TOTAL][hand], total)
         return total
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         who = self.of or self.who
         if who not in (None, Role.Shared):
             return f"the total of {say.whose(who)} dice"

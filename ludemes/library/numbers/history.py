@@ -13,8 +13,8 @@ from ludemes.catalogue.declaration import Feature, Fixed, Named, Sort, ludeme
 from ludemes.catalogue.tags import Topic
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import either
+from ludemes.library.base import Condition, Number
 from ludemes.library.code import Code
-from ludemes.library.kinds import Condition, Number
 
 OF_THE_RECORD = ("count Moves", "last From", "last To", "last LevelFrom", "last LevelTo")
 """The numbers that Ludii reads from the list of moves, and not from the position."""
@@ -29,7 +29,7 @@ class Mover(Number):
     def emit(self, code: Code) -> Value:
         return code.mover
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return say.role("Mover")
 
 
@@ -42,7 +42,7 @@ class Next(Number):
     def emit(self, code: Code) -> Value:
         return code.next
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return say.role("Next")
 
 
@@ -56,7 +56,7 @@ class Prev(Number):
     def emit(self, code: Code) -> Value:
         return code.prev
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return say.role("Prev")
 
 
@@ -101,7 +101,7 @@ class LastTo(LastEnd):
 
     end = last_move.TARGET
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return self.either_end(say, say.site(None), say.noun)
 
 
@@ -112,7 +112,7 @@ class LastFrom(LastEnd):
     end = last_move.SOURCE
     wants = (Feature.MOVEMENT,)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         left = (
             f"the {say.noun} {'just' if say.afterwards else 'last'} "
             f"{'chosen to move from' if say.facts.has('sow') else 'moved from'}"
@@ -134,7 +134,7 @@ class LastLevel(LastEnd):
     def of_last_action(self, code: Code) -> Value:
         return last_move.final_level(code, self.end)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return self.either_end(
             say, f"the level last moved {'to' if self.end == last_move.TARGET else 'from'}", "level"
         )
@@ -161,7 +161,7 @@ class CountMoves(Number):
     def emit(self, code: Code) -> Value:
         return code[MOVES].value
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return f"the number of moves made so far by all players{', this one included' * say.afterwards}"
 
 

@@ -7,9 +7,9 @@ from typing import Annotated
 from engine.wasm import Value, as_value, choose
 from ludemes.catalogue.declaration import Fixed, Sort, ludeme
 from ludemes.english.narrator import Narrator
+from ludemes.library.base import Number
 from ludemes.library.code import Code
 from ludemes.library.equipment.maps import Lookup
-from ludemes.library.kinds import Number
 from ludemes.library.roles import Role, player_number
 
 _WIDEST_TABLE = 4096
@@ -50,7 +50,7 @@ class MapEntry(Number):
             self.warn(code, "(mapEntry ...) finds no (map ...) of its name, so it gives the key")
         return {key: value for item in reversed(named) for key, value in item.entries(code).items()}
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         keys = Sort.PLAYER if isinstance(self.key, Role) else self.key.sort
         with say.facts.rehearsing() as code:
             entries = sorted(self._entries(code).items())

@@ -12,12 +12,12 @@ from engine.machine.state.setup import MAX_SITE
 from engine.wasm import Value, as_value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Named, Sort, ludeme
 from ludemes.english.narrator import Narrator
+from ludemes.library.base import Coordinate, Kind, Number, PlayerNumber, Region, Site, number_or
 from ludemes.library.code import Code
-from ludemes.library.kinds import Coordinate, Kind, Number, PlayerNumber, Region, Site, number_or
 from ludemes.library.labels import no_such_site, site_labelled
+from ludemes.library.quirks.stray_sites import expect_board_site
 from ludemes.library.roles import Role, player_number
 from ludemes.library.rules.site_values import phase_now
-from ludemes.library.stray_sites import expect_board_site
 
 
 @ludeme("coord")
@@ -156,7 +156,7 @@ class HandSite(Number):
         first = code.let(code.table(firsts)[choose(player.indexes(last), player, last)])
         return choose(first == OFF, OFF, first + number_or(code, self.index, 0))
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         hand = f"{say.whose(self.who)} hand"
         return hand if self.index is None else f"place {say.number(self.index)} (counting from 0) of {hand}"
 
@@ -220,7 +220,7 @@ class PhaseOf(Number):
         expect_board_site(self, code.on(self.kind), site, least=None)
         return phase_now(code, self.kind, site, _look_up(code, self.kind, site, Board.phase))
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         board = say.facts.atlas(say.kind).board
         for colour in sorted({board.phase(site) for site in range(len(board))}):
             say.define(

@@ -10,8 +10,8 @@ from engine.wasm import Value
 from ludemes.catalogue.declaration import Fixed, Named, Sort, Symbol, ludeme
 from ludemes.catalogue.tags import Topic
 from ludemes.english.narrator import Narrator
+from ludemes.library.base import Number
 from ludemes.library.code import LEVEL_GIVEN, Code
-from ludemes.library.kinds import Number
 from ludemes.library.roles import read_register
 
 
@@ -28,7 +28,7 @@ class Register(Number):
     def emit(self, code: Code) -> Value:
         return read_register(code, self.form, f"({self.form})")
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return say.register(self.form)
 
 
@@ -46,7 +46,7 @@ class FromSite(Register):
     def emit(self, code: Code) -> Value:
         return turn_start(code) if self.at is When.StartOfTurn else super().emit(code)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return (
             f"the {say.noun} where this turn's first move started"
             if self.at is When.StartOfTurn

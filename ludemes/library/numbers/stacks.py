@@ -8,9 +8,9 @@ from engine.machine import OFF, Trait
 from engine.wasm import Value, choose, maximum
 from ludemes.catalogue.declaration import Feature, Fixed, Kept, Named, Symbol, ludeme
 from ludemes.english.narrator import Narrator
+from ludemes.library.base import Condition, Kind, Number, Region, Site, holds, sites_given
 from ludemes.library.code import Code
-from ludemes.library.kinds import Condition, Kind, Number, Region, Site, holds, sites_given
-from ludemes.library.stray_sites import expect_at_least, expect_site
+from ludemes.library.quirks.stray_sites import expect_at_least, expect_site
 
 
 class StackMeasure(Number):
@@ -44,7 +44,7 @@ class SizeStack(StackMeasure):
             total.add(view.count(site))
         return code.let(total)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return (
             f"the height of the stack on {say.site(self.at)}"
             if self.in_ is None

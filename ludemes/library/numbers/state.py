@@ -11,8 +11,7 @@ from ludemes.catalogue.declaration import Feature, Fixed, Ludeme, Named, Sort, l
 from ludemes.catalogue.tags import Topic, WinTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import an
-from ludemes.library.code import Code
-from ludemes.library.kinds import (
+from ludemes.library.base import (
     Kind,
     Number,
     PieceKind,
@@ -23,9 +22,10 @@ from ludemes.library.kinds import (
     number_or,
     sites_given,
 )
+from ludemes.library.code import Code
+from ludemes.library.quirks.stray_sites import expect_board_site, expect_site
 from ludemes.library.regions.containers import container_names
 from ludemes.library.roles import Player, Role, player_number, scorer
-from ludemes.library.stray_sites import expect_board_site, expect_site
 
 COST = per_slot("cost", I32)
 Level = Named[Fixed[Number | None]]
@@ -57,10 +57,10 @@ class WhoAt(Number):
             return view.who(code.let(choose(view.on_board(site), site, OFF)))
         return view.who(site, level)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return f"the owner of {say.piece_on(self.at)}{say.fill(self, '[ at level {level}]')}"
 
-    def being(self, say: Narrator, other: Ludeme | str) -> str | None:
+    def equality_clause(self, say: Narrator, other: Ludeme | str) -> str | None:
         if say.reads(other, "0", "Neutral"):
             held = say.yes("holds no player's piece", "holds a player's piece")
         else:
@@ -88,10 +88,10 @@ class WhatAt(Number):
         expect_site(self, view, site)
         return view.what(site, number_or(code, self.level, 0))
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return f"a piece like {say.piece_on(self.at)}{self._level(say)}"
 
-    def being(self, say: Narrator, other: Ludeme | str) -> str | None:
+    def equality_clause(self, say: Narrator, other: Ludeme | str) -> str | None:
         site, subject = say.site(self.at), say.subject(self.at)
         if say.reads(other, "0") and self.level is None:
             return f"{site} {say.yes('is', 'is not')} empty"
@@ -133,7 +133,7 @@ class StateAt(Attribute):
     def emit(self, code: Code) -> Value:
         return self.read(code, PIECE_STATE)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         say.define("state", "a number that a piece carries with it; 0 unless a rule sets it")
         return say.fill(self, "the state of {at:piece_on}[ at level {level}]")
 
@@ -198,7 +198,7 @@ class Score(Number):
     def emit(self, code: Code) -> Value:
         return code[SCORE][scorer(code, player_number(code, self.who))]
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         say.define("score", "each player's starts at 0, unless the set-up says otherwise")
         return f"{say.whose(self.who)} score"
 
@@ -238,7 +238,7 @@ class OwnedId(Number):
             return player
         return player if self.name is None else owned_piece(code, self, self.name, player)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         if self.name is None:
             return (
                 say.player(self.who)

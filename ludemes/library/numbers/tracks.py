@@ -13,12 +13,12 @@ from ludemes.catalogue.declaration import Feature, Fixed, Named, Sort, Typical, 
 from ludemes.catalogue.tags import Topic
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import counted, singular
+from ludemes.library.base import Condition, Number, Site, holds, number_or
 from ludemes.library.code import Code
-from ludemes.library.courses import TrackName, is_own, is_shared, pick_course
-from ludemes.library.kinds import Condition, Number, Site, holds, number_or
 from ludemes.library.literals import INFINITY
 from ludemes.library.numbers.registers import FromSite
 from ludemes.library.roles import Player, Role, player_number, read_register
+from ludemes.library.track_lookup import TrackName, is_own, is_shared, pick_course
 
 
 class AlongTrack(Number):
@@ -91,7 +91,7 @@ class TrackSiteMove(AlongTrack):
         index = code.let(choose(course.looped, reached % length, reached, lazily=True))
         return code.let(choose(index < length, course.site_at(start + index), OFF, lazily=True))
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         origin = say.register("from") if self.from_ is None else say.site(self.from_)
         steps = say.number(self.steps)
         ahead = f"{counted(steps, 'step')} along {self.named(say)} from {origin}"
@@ -128,7 +128,7 @@ class CountStepsOnTrack(AlongTrack):
             choose(ahead >= 0, ahead - origin, choose(goes_round, earliest + length - origin, OFF))
         )
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return f"the number of steps along {self.named(say)} from {say.site(self.first)} to {say.site(self.second)}"
 
 
@@ -179,7 +179,7 @@ class TrackSiteFirst(TrackLandmark):
             place.set(choose(place + 1 < start + length, place + 1, start))
         return code.let(found)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         rest = say.fill(self, "[, going round from {from_},][ {if_:that}]").rstrip(",")
         return f"the first {say.noun} of {say.track(self.name, self.who)}{singular(rest)}"
 
@@ -194,7 +194,7 @@ class TrackSiteEnd(TrackLandmark):
     def emit(self, code: Code) -> Value:
         return self.course(code).fact(lambda track: track.sites[-1], missing=OFF)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return f"the last {say.noun} of {say.track(self.name, self.who)}"
 
 

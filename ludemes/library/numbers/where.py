@@ -10,8 +10,7 @@ from engine.machine.state.fields import WHAT
 from engine.wasm import TRUE, Int, Value, as_value
 from ludemes.catalogue.declaration import Feature, Fixed, Named, Sort, ludeme
 from ludemes.english.narrator import Narrator
-from ludemes.library.code import Code
-from ludemes.library.kinds import (
+from ludemes.library.base import (
     Condition,
     Kind,
     Number,
@@ -22,6 +21,7 @@ from ludemes.library.kinds import (
     holds,
     number_or,
 )
+from ludemes.library.code import Code
 from ludemes.library.numbers.state import owned_piece
 from ludemes.library.roles import Role, player_number
 
@@ -68,7 +68,7 @@ class WhereOwned(Number):
                     done.go()
         return code.let(found)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         say.define(
             "one piece of a kind",
             "where a rule speaks of one and there are several, it means the one that has stood longest where it is",

@@ -14,8 +14,8 @@ from ludemes.catalogue.declaration import Named, Usual, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import either, narrowed
 from ludemes.english.relations import united
+from ludemes.library.base import Condition, Region, Site
 from ludemes.library.code import Code
-from ludemes.library.kinds import Condition, Region, Site
 from ludemes.library.regions.masks import mask_of
 
 
@@ -31,7 +31,7 @@ class Union(Region):
     def sites(self, code: Code) -> Sites:
         return union_of(code, [self.first.sites(code), self.second.sites(code)])
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return united(say, (self.first, self.second))
 
 
@@ -46,7 +46,7 @@ class UnionOfAll(Region):
     def sites(self, code: Code) -> Sites:
         return union_of(code, [region.sites(code) for region in self.regions])
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return united(say, self.regions)
 
 
@@ -62,7 +62,7 @@ class Intersection(Region):
     def sites(self, code: Code) -> Sites:
         return _shared(self.first.sites(code), self.second.sites(code))
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return narrowed(say.description(self.first), say.membership(self.second))
 
 
@@ -77,7 +77,7 @@ class IntersectionOfAll(Region):
     def sites(self, code: Code) -> Sites:
         return reduce(_shared, [region.sites(code) for region in self.regions] or [FixedSites(code, ())])
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         others = (say.membership(region) for region in self.regions[1:])
         return (
             reduce(narrowed, others, say.description(self.regions[0])) if self.regions else f"no {say.noun}"
@@ -101,7 +101,7 @@ class Difference(Region):
         mask = bitboards.opposite(partial(Bits.single, code, other))
         return _filter(kept, lambda site: site != other, mask, other.constant is not None)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return narrowed(say.description(self.region), say.membership(self.without, denied=True))
 
 
@@ -124,7 +124,7 @@ class IfRegion(Region):
                 members.add_all(self.otherwise.sites(code))
         return members
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         otherwise = "nowhere" if self.otherwise is None else say(self.otherwise)
         return either(say(self.condition), say(self.then), otherwise)
 
@@ -146,7 +146,7 @@ class SitesWhere(Region):
 
         return self.region.sites(code).where(passes, mask_of(code, self.if_, ["site"]))
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return say.such(say.description(self.region), self.if_, "site")
 
 

@@ -12,9 +12,9 @@ from engine.machine.state.setup import MAX_SITE
 from ludemes.catalogue.declaration import Feature, Fixed, Sort, Symbol, Typical, Usual, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import LISTED
+from ludemes.library.base import Coordinate, IgnoresKind, Kind, Number, Region, Site
 from ludemes.library.code import Code
 from ludemes.library.game import Players
-from ludemes.library.kinds import Coordinate, Kind, Kindless, Number, Region, Site
 from ludemes.library.labels import no_such_site, site_labelled
 from ludemes.library.roles import Player, Role, player_number
 
@@ -49,7 +49,7 @@ class SitesOfPart(Region):
         board = code.on(self.kind).board
         return FixedSites(code, range(len(board)) if self.part is Part.Board else board.region(self.part))
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         if self.part is Part.Board:
             return say.head
         names = {
@@ -80,7 +80,7 @@ class SitesOfSide(Region):
             self.warn(code, f"the board has no side {self.side}")
         return FixedSites(code, members)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return say.landmark(f"the {say(self.side)} side", self)
 
 
@@ -198,7 +198,7 @@ class Banding(Symbol):
 
 
 @ludeme("sites")
-class SitesInNoBand(Kindless, Region):
+class SitesInNoBand(IgnoresKind, Region):
     """With no number, a row, column, layer or phase has no sites."""
 
     banding: Banding
@@ -230,7 +230,7 @@ class SitesByNumber(Region):
             members.add(number)
         return members
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return LISTED + say.site(self.numbers)
 
 
@@ -250,5 +250,5 @@ class SitesByLabel(Region):
             self.warn(code, no_such_site(board, label))
         return FixedSites(code, (site for site in found.values() if site is not None))
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return say.fixed(say.facts.members(self) or ())

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from engine.machine import OFF, Sites, SiteView, indexed_sites
 from engine.wasm import Value, as_value, choose
+from ludemes.library.base import Number, Rule
 from ludemes.library.code import Code
-from ludemes.library.kinds import Number, Rule
 from ludemes.library.roles import Role, player_number
 
 BOARD = 0

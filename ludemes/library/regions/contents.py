@@ -17,9 +17,9 @@ from engine.wasm import TRUE, U8, Array, Value, as_value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Named, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import an, inflected, plain, series
+from ludemes.library.base import Kind, Number, PieceKind, PieceNumber, Region, as_tuple
 from ludemes.library.code import Code
-from ludemes.library.kinds import Kind, Number, PieceKind, PieceNumber, Region, as_tuple
-from ludemes.library.piece_order import list_may_go_stale
+from ludemes.library.optimiser.piece_order import list_may_go_stale
 from ludemes.library.regions.containers import BOARD, container_number, container_sites
 from ludemes.library.roles import Player, Role, includes, owned_by, player_number
 
@@ -137,7 +137,7 @@ class SitesOccupied(Region):
         in_hand = container.low > BOARD or (isinstance(self.container, str) and self.container != "Board")
         return code.on() if in_hand else view, places
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         kinds = (self.component,) if isinstance(self.component, str) else as_tuple(self.components)
         piece = an(say.owned(plain(series(kinds, "or")) if kinds else "piece", self.by))
         if isinstance(self.component, Number):

@@ -13,13 +13,13 @@ from engine.wasm import I16, Array, Value, choose, maximum, minimum
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import an, counted
+from ludemes.library.base import Kind, Number, Region, Rule, Site, holds, sites_of
 from ludemes.library.code import Code
-from ludemes.library.directions import pieces_rotate, ways_from
-from ludemes.library.kinds import Kind, Number, Region, Rule, Site, holds, sites_of
+from ludemes.library.directions import directions_from, pieces_rotate
 from ludemes.library.literals import INFINITY
-from ludemes.library.moves.step import Step
+from ludemes.library.moves.step_and_leap import Step
+from ludemes.library.quirks.stray_sites import expect_board_site
 from ludemes.library.ranges import Range
-from ludemes.library.stray_sites import expect_board_site
 
 MAX_MEASURED_SITES = 2_500
 """The table has an entry for every pair."""
@@ -38,7 +38,7 @@ class Measuring(Rule):
 
     def prepare(self, code: Code) -> None:
         if self.step is None:
-            self.ignoring(code, "new_rotation", when="with no (step ...)")
+            self.warn_unused(code, "new_rotation", when="with no (step ...)")
 
     def shared_relation(self, code: Code) -> Relation:
         """Ludii builds one table of distances a game, for just one of the relations that its rules ask for."""
@@ -78,7 +78,7 @@ class Measuring(Rule):
             stance = Orientation(piece=choose(walker, walker, view.what(site)), rotation=rotation)
             with (
                 code.bind(from_=site),
-                ways_from(code, step.direction, view, site, stance).steps(site).each() as to,
+                directions_from(code, step.direction, view, site, stance).steps(site).each() as to,
             ):
                 with code.when(~flood.has(to)), code.bind(to=to), code.when(holds(code, step.to.if_)):
                     flood.add(to)
@@ -130,12 +130,12 @@ class CountSteps(Measuring, Number):
                     done.go()
         return code.let(choose(pointless, 0, nearest))
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         if say.reads(self, "(count Steps (last From) (last To))") and not self.stepping(say):
             return "the length of the last move"
         return f"the fewest steps from {say.site(self.origin)} to {say.any(self.target)}{self.stepping(say)}"
 
-    def amounting(self, say: Narrator, amount: str) -> str | None:
+    def amount_clause(self, say: Narrator, amount: str) -> str | None:
         if isinstance(self.target, Region):
             return None
         return (
@@ -195,7 +195,7 @@ class SitesAtDistance(Measuring, Region):
 
         return FixedSites(code, range(view.size)).where(lambda site: within(view.narrow(site)))
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return (
             f"{say.head} {counted(say(self.range), 'step')} from "
             f"{say.site(self.from_)} by the shortest way{self.stepping(say)}"

@@ -15,8 +15,8 @@ from engine.wasm import Value
 from ludemes.catalogue.declaration import Fixed, Named, Symbol, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import an, inflected
+from ludemes.library.base import IgnoresKind, Kind, Number, Region, Site
 from ludemes.library.code import Code
-from ludemes.library.kinds import Kind, Kindless, Number, Region, Site
 from ludemes.library.roles import Player, Role, player_number
 
 _MARGIN = 0.01
@@ -58,14 +58,14 @@ class SitesIncident(Region):
             return (cell for cell in board.incident(site, SiteKind.Cell) if cell != site)
         return board.incident(site, self.kind)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         who = self.owner or self.role
         holding = "" if who is None else f", with {an(say.owned('piece', who))} on it"
         return f"{say.head} touching the {say(self.of)} {say.on(self.of).site(self.at)}{holding}"
 
 
 @ludeme("sites Cell")
-class VerticesOfCell(Kindless, Region):
+class VerticesOfCell(IgnoresKind, Region):
     """The vertices of a cell. The kind of site makes no difference."""
 
     kind: Kind = None
@@ -80,7 +80,7 @@ class VerticesOfCell(Kindless, Region):
 
 
 @ludeme("sites Edge")
-class VerticesOfEdge(Kindless, Region):
+class VerticesOfEdge(IgnoresKind, Region):
     """The two ends of an edge. The kind of site makes no difference."""
 
     kind: Kind = None
@@ -114,7 +114,7 @@ class EdgesOfSlope(Region):
     def sites(self, code: Code) -> Sites:
         return FixedSites(code, code.on(SiteKind.Edge).board.region(self.slope))
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         slopes = {
             Slope.Slash: "rising",
             Slope.Slosh: "falling",

@@ -14,14 +14,14 @@ from engine.wasm import Row, Value, minimum
 from ludemes.catalogue.declaration import Fixed, Interest, Named, Symbol, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import singular
+from ludemes.library.base import Condition, Kind, Region, Site, as_tuple, holds, number_or, sites_of
 from ludemes.library.code import Code
-from ludemes.library.directions import AbsoluteDirections, Heading, ways_from
-from ludemes.library.kinds import Condition, Kind, Region, Site, as_tuple, holds, number_or, sites_of
+from ludemes.library.directions import AbsoluteDirections, Heading, directions_from
 from ludemes.library.literals import INFINITY
 from ludemes.library.numbers.history import site_or_last_to
+from ludemes.library.quirks.stray_sites import expect_board_site, expect_site
 from ludemes.library.regions.nearby import Distance
 from ludemes.library.roles import read_register
-from ludemes.library.stray_sites import expect_board_site, expect_site
 
 
 @ludeme("sites Direction")
@@ -54,7 +54,7 @@ class SitesInDirection(Region):
                 found.add(given)
             with code.when(view.on_board(given)):
                 origin = view.narrow(given)
-                with ways_from(code, self.direction, view, origin).rays(origin).each() as ray:
+                with directions_from(code, self.direction, view, origin).rays(origin).each() as ray:
                     self._follow(code, Row(ray.items, minimum(ray.length, distance)), found)
         return found
 
@@ -82,7 +82,7 @@ class SitesInDirection(Region):
                 stopped.go()
             found.add(site)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         rest = (
             "[ (no further than {distance:steps})][{included?}, the starting $site included]"
             "[, stopping at the first $site {stop:that}][{stop_included?}, which is included]"
@@ -118,7 +118,7 @@ class SitesBetween(Region):
             for site, included in ((origin, self.from_included), (view.narrow(end), self.to_included)):
                 with code.when(holds(code, included, default=False)):
                     found.add(site)
-            rays = ways_from(code, self.direction, view, origin).rays(origin)
+            rays = directions_from(code, self.direction, view, origin).rays(origin)
             with code.block() as done, rays.each() as ray, code.range(ray.length) as place:
                 with code.when(ray[place] == end):
                     with Row(ray.items, place).each() as site, code.bind(between=site):
@@ -127,7 +127,7 @@ class SitesBetween(Region):
                     done.go()
         return found
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         line = f"on the straight line{f' {say.ways(self.direction)}' if self.direction else ''}"
         ends = say.fill(self, "[{from_included?}, the first included][{to_included?}, the second included]")
         noun = f"{say.head} {line} between {say.site(self.from_)} and {say.site(self.to)}{ends}"
@@ -165,7 +165,7 @@ class SitesInSight(Region):
         expect_site(self, view, given)
         with code.when(view.on_board(given)):
             origin = view.narrow(given)
-            with ways_from(code, self.direction, view, origin).rays(origin).each() as ray:
+            with directions_from(code, self.direction, view, origin).rays(origin).each() as ray:
                 clear = code.variable(0, 0, ray.length.high)
                 with code.block() as blocked, ray.each() as site:
                     blocked.go_if(view.what(site) != 0)
@@ -178,7 +178,7 @@ class SitesInSight(Region):
                         found.add(ray[place])
         return found
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         line = f"{say.line(self.direction)} from {say.site(self.at)}"
         if self.sight is Sight.Empty:
             return f"empty {say.head} reached over empty {say.noun}s {line}"

@@ -7,8 +7,7 @@ from engine.wasm import choose, maximum, minimum
 from ludemes.catalogue.declaration import Feature, Fixed, Named, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import singular
-from ludemes.library.code import Code
-from ludemes.library.kinds import (
+from ludemes.library.base import (
     Condition,
     Kind,
     Number,
@@ -19,8 +18,9 @@ from ludemes.library.kinds import (
     number_or,
     values_of,
 )
+from ludemes.library.code import Code
 from ludemes.library.numbers.stacks import StackDirection
-from ludemes.library.stray_sites import levels_to_visit
+from ludemes.library.quirks.stray_sites import levels_to_visit
 
 
 @ludeme("forEach")
@@ -39,7 +39,7 @@ class SitesForEachSite(Region):
             found.add_all(self.region.sites(code))
         return found
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         noun, body, mark = say.visiting(say.description(self.of), lambda inner: inner(self.region), "site")
         return f"({body.replace(mark, f'that {say.noun}')}, for each {singular(noun)})"
 

@@ -13,12 +13,12 @@ from engine.machine.sites.bitboards import Among, Mask
 from engine.machine.state.fields import PIECE_STATE, PIECE_VALUE, WHAT, WHO
 from engine.wasm import Bits, Int
 from ludemes.catalogue.trees import walk
+from ludemes.library.base import Condition, Number, Region
 from ludemes.library.code import Code
 from ludemes.library.conditions.comparisons import Equal, Unequal
 from ludemes.library.conditions.logic import AllOf, AnyOf, Both, Either, Not
 from ludemes.library.conditions.players import IsEnemy, IsFriend, IsMover, IsNext
 from ludemes.library.conditions.sites import IsEmpty, IsIn, IsOccupied
-from ludemes.library.kinds import Condition, Number, Region
 from ludemes.library.literals import Integer
 from ludemes.library.numbers.history import LastTo, Mover, Next
 from ludemes.library.numbers.registers import BetweenSite, CurrentSite, FromSite, ToSite

@@ -16,12 +16,12 @@ from engine.wasm import TRUE, Bits, Value, as_value
 from ludemes.catalogue.declaration import Fixed, Interest, Named, Symbol, Typical, Usual, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import counted
+from ludemes.library.base import Condition, Kind, Number, Region, Site, holds, number_or, sites_of
 from ludemes.library.code import Code
-from ludemes.library.kinds import Condition, Kind, Number, Region, Site, holds, number_or, sites_of
+from ludemes.library.quirks.stray_sites import expect_at_least, expect_board_site
 from ludemes.library.regions.containers import BOARD, container_number
 from ludemes.library.regions.masks import all_of, mask_of
 from ludemes.library.roles import Role, includes, owned_by
-from ludemes.library.stray_sites import expect_at_least, expect_board_site
 
 Distance = Annotated[Number, Typical(1, 2)]
 
@@ -81,7 +81,7 @@ class Expand(Region):
                 grown.add(neighbour)
         return grown
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         steps = counted(say.number(self.steps or 1), "step")
         ways = "" if say.is_adjacent(self.direction) else f" (made {say.ways(self.direction)})"
         return f"{say.head} on or within {steps}{ways} of {say.any(self.region or self.origin)}"
@@ -200,7 +200,7 @@ class SitesAround(Region):
                 around.discard(origin)
         return around
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         near = say.near(self.direction)
         if self.distance is not None and not say.reads(self.distance, "1"):
             near = (

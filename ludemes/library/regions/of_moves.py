@@ -14,8 +14,8 @@ from engine.machine.state.fields import LAST_FROM, LAST_TO, MOVES
 from engine.wasm import choose
 from ludemes.catalogue import children
 from ludemes.catalogue.declaration import Fixed, Ludeme, ludeme
+from ludemes.library.base import IgnoresKind, Kind, Moves, Region
 from ludemes.library.code import Code
-from ludemes.library.kinds import Kind, Kindless, Moves, Region
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -89,14 +89,14 @@ def _marked(code: Code, field: Field, length: int) -> Sites:
 
 
 @dataclass(frozen=True, kw_only=True)
-class LastEnds(Kindless, Region):
+class LastEnds(IgnoresKind, Region):
     kind: Kind = None
 
     weight = 0
     end: ClassVar[int]
 
     def sites(self, code: Code) -> Sites:
-        if id(self) in code.found(_in_own_consequences):
+        if id(self) in code.analysis(_in_own_consequences):
             self.warn(code, f"Ludii fails on ({self.form}) in a move's (then ...), which it works out again")
         code.quirk_if(code[MOVES].value == 0, f"Ludii fails on ({self.form}) before the first move")
         found = SiteSet(code)
@@ -141,7 +141,7 @@ class SitesLastTo(LastEnds):
 
 
 @ludeme("sites ToClear")
-class SitesToClear(Kindless, Region):
+class SitesToClear(IgnoresKind, Region):
     """The sites whose pieces will be removed when the turn ends. The kind of site makes no difference."""
 
     kind: Kind = None

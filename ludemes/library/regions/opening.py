@@ -6,9 +6,9 @@ from engine.machine import CodeGen, Event, Field, FixedSites, Shape, Sites
 from engine.machine.state.fields import WHAT
 from engine.wasm import Element
 from ludemes.catalogue.declaration import Feature, Fixed, ludeme
+from ludemes.library.base import Region
+from ludemes.library.clauses import PieceChoice
 from ludemes.library.code import Code
-from ludemes.library.kinds import Region
-from ludemes.library.moves.clauses import PieceChoice
 
 
 def _note_opening(code: CodeGen) -> None:
@@ -34,7 +34,7 @@ class SitesStart(Region):
     english = "@ where {piece} stood at the start"
 
     def sites(self, code: Code) -> Sites:
-        self.piece.heeding(code, self, "pieces")
+        self.piece.warn_unused_except(code, self, "pieces")
         if isinstance(self.piece.pieces, tuple):
             self.warn(code, "(sites Start ...) is empty for a list of pieces")
             return FixedSites(code, ())

@@ -10,16 +10,16 @@ from engine.machine import FixedSites, Sites, SiteSet, indexed_sites
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.errors import did_you_mean
+from ludemes.library.base import IgnoresKind, Kind, Region, RegionName
 from ludemes.library.code import Code
 from ludemes.library.equipment.items import NamedRegions
-from ludemes.library.kinds import Kind, Kindless, Region, RegionName
 from ludemes.library.labels import site_labelled
 from ludemes.library.regions.algebra import union_of
 from ludemes.library.roles import Player, Role, player_number
 
 
 @ludeme("sites")
-class SitesOfPlayer(Kindless, Region):
+class SitesOfPlayer(IgnoresKind, Region):
     """All of a player's regions, or those with this in their name. The kind of site makes no difference."""
 
     who: Annotated[Player | Role, Interest(0.3)]
@@ -59,7 +59,7 @@ class SitesOfPlayer(Kindless, Region):
         code.switch(player, {owner: partial(add, items) for owner, items in enumerate(owned) if items})
         return members
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return f"{say.whose(self.who)} {'' if self.name is None else say.quoted(self.name) + ' '}region"
 
 
@@ -80,14 +80,14 @@ class SitesByName(Region):
             self.warn(code, f'there is no region called "{self.name}"' + (f": {hint}" if hint else ""))
         return FixedSites(code, [] if site is None else [site])
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         if any(item.full_name == self.name for item in say.facts.symbols.regions):
             return f"the {say.quoted(self.name)} region"
         return say.fixed(say.facts.members(self) or ())
 
 
 @ludeme("sites Hand")
-class SitesOfHand(Kindless, Region):
+class SitesOfHand(IgnoresKind, Region):
     """The sites of a player's hand. For `Shared`, as in Ludii, those of the first hand.
 
     The kind of site makes no difference.

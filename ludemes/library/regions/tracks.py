@@ -8,10 +8,10 @@ from engine.machine.geometry.tracks import Course
 from engine.wasm import choose
 from ludemes.catalogue.declaration import Feature, Fixed, Named, ludeme
 from ludemes.english.narrator import Narrator
+from ludemes.library.base import Region, Site, number_or
 from ludemes.library.code import Code
-from ludemes.library.courses import TrackName, pick_course, tracks_of
-from ludemes.library.kinds import Region, Site, number_or
 from ludemes.library.roles import Player, Role, player_number
+from ludemes.library.track_lookup import TrackName, pick_course, tracks_of
 
 
 @ludeme("sites Track")
@@ -54,5 +54,5 @@ class SitesTrack(Region):
 
         return pick_course(code, self, NEUTRAL if self.who is None else player_number(code, self.who), fits)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return say.track(self.name, self.who) + say.fill(self, "[ from {from_}][ as far as {to}]")

@@ -10,13 +10,13 @@ from engine.machine.play.turn import play_function
 from engine.machine.state.fields import MOVER, NEXT, PREV, RANK, WINNERS
 from engine.wasm import Value, maximum
 from ludemes.catalogue.declaration import Fixed, ludeme
+from ludemes.library.base import Effect, IgnoresKind, Kind, Region
 from ludemes.library.code import Code
-from ludemes.library.kinds import Effect, Kind, Kindless, Region
 from ludemes.library.roles import Player, Role, player_number
 
 
 @ludeme("sites Winning")
-class SitesWinning(Kindless, Region):
+class SitesWinning(IgnoresKind, Region):
     """Where those of the moves end that would win at once for the player, if it were their turn.
 
     The kind of site makes no difference.
@@ -32,7 +32,7 @@ class SitesWinning(Kindless, Region):
     unspoken = ("name",)
 
     def sites(self, code: Code) -> Sites:
-        self.ignoring(code, "name", when="as in Ludii")
+        self.warn_unused(code, "name", when="as in Ludii")
         if self.who is None or self.moves is None:
             self.warn(code, "(sites Winning ...) is empty unless it has a player and some moves")
             return FixedSites(code, ())

@@ -14,9 +14,9 @@ from ludemes.catalogue.declaration import Feature, Fixed, Interest, Kept, Named,
 from ludemes.catalogue.tags import ConceptTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import branches, bullets, under
+from ludemes.library.base import Condition, Number, Rule, as_tuple, holds
 from ludemes.library.boards.reals import Real
 from ludemes.library.code import Code
-from ludemes.library.kinds import Condition, Number, Rule, as_tuple, holds
 from ludemes.library.roles import Role, player_number, scorer
 
 
@@ -75,7 +75,7 @@ class Result(Verdict):
             with code.when(results.is_active(code, who)):
                 results.lose(code, who, ending)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         if self.outcome is Outcome.Draw:
             return "nothing happens" if self.who.is_team else "the game is drawn"
         if self.outcome in (Outcome.Win, Outcome.Loss):
@@ -110,7 +110,7 @@ class ByScore(Verdict):
             code[SCORE][scorer(code, player_number(code, final.who))] = final.score.emit(code)
         results.rank_by(code, lambda player: code[SCORE][player] * sign, ending)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         reversed_ = say.flagged(self.misere, "the lowest score wins")
         best = reversed_ or "the highest score wins"
         if "only if" in reversed_:
@@ -203,7 +203,7 @@ class EndIf(EndRule):
                 code.fail_if(TRUE, "an end rule that has no result came true")
             decided.go()
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         outcome = "" if self.result is None else say(self.result)
         cases = [say(case) for case in as_tuple(self.cases)]
         if cases:
@@ -235,7 +235,7 @@ class EndForEach(EndRule):
                 self.warn(code, f"Ludii fails on ({self.result.form}) in (forEach ...)")
             self.result.award(code, code.ending(to_line(self)))
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         who = "other player" if self.who is Role.NonMover else "player"
         return under(f"for each {who} still in the game", branches(say(self.if_), say(self.result)))
 
@@ -251,7 +251,7 @@ class End(Rule):
             rule.judge(code)
         close_end_block(code)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         rules = [say.at_end()(rule) for rule in as_tuple(self.rules)]
         lead = 'after every move, with "you" as the player who made it, check '
         if len(rules) == 1:

@@ -12,8 +12,8 @@ from engine.wasm import TRUE, Value
 from ludemes.catalogue.declaration import Symbol, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import bullets, sentences
+from ludemes.library.base import Rule, as_tuple
 from ludemes.library.code import Code
-from ludemes.library.kinds import Rule, as_tuple
 
 
 class MetaRule(Rule):
@@ -39,7 +39,7 @@ class Meta(Rule):
 
     rules: tuple[MetaRule, ...] | MetaRule
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         steps = [say.as_effect()(rule) for rule in as_tuple(self.rules)]
         return steps[0] if len(steps) == 1 else bullets("in order", steps)
 
@@ -51,7 +51,7 @@ class SwapRule(MetaRule):
     def traits(self) -> Trait:
         return Trait.SWAP
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         last = say.facts.setup.players
         return sentences(
             f"swap rule: instead of making a first move, Player {last} may change sides with Player {last - 1}",
@@ -75,7 +75,7 @@ class PassEnd(MetaRule):
     def traits(self) -> Trait:
         return Trait.NO_PASS_DRAW if self.outcome is AfterPasses.NoEnd else Trait.NONE
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return f"a round of passes {'draws' if self.outcome is AfterPasses.Draw else 'does not end'} the game"
 
 

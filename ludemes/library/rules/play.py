@@ -9,10 +9,10 @@ from ludemes.catalogue.declaration import Fixed, Interest, Kept, Named, Offers, 
 from ludemes.catalogue.tags import ConceptTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import bullets, leading, sentences, under
+from ludemes.library.base import Condition, Moves, PhaseName, Rule, as_tuple
 from ludemes.library.code import Code
-from ludemes.library.kinds import Condition, Moves, PhaseName, Rule, as_tuple
 from ludemes.library.moves.dice import Roll
-from ludemes.library.moves.lookahead import Do
+from ludemes.library.moves.do import Do
 from ludemes.library.moves.sequences import AllCombinations, Append
 from ludemes.library.moves.sow import Sow
 from ludemes.library.roles import Player, Role
@@ -30,7 +30,7 @@ class Play(Rule):
     def prepare(self, code: Code) -> None:
         _check_ends(code, self.moves, None)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return leading("on your turn", say(self.moves))
 
 
@@ -57,7 +57,7 @@ class NextPhase(Rule):
 
     weight = 0
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         who = "everyone goes" if self.who is None else say.does(self.who, "goes")
         change = (
             f"{who} on to {'the next phase' if self.phase is None else f'phase {say.quoted(self.phase)}'}"
@@ -79,7 +79,7 @@ class Phase(Rule):
 
     weight = 0
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         owner = "" if self.owner in (None, Role.Shared) else f" (for {say.player(self.owner)})"
         parts = (self.play, self.end, *as_tuple(self.next_phases))
         return bullets(f"phase {say.quoted(self.name)}{owner}", (say(part) for part in parts if part))
@@ -103,7 +103,7 @@ class RuleSet(Rule):
         """The English of what players may do."""
         raise NotImplementedError
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         before, after = (
             [say(part) for part in parts if part] for parts in ((self.meta, self.start), (self.end,))
         )

@@ -12,11 +12,11 @@ from engine.wasm import I32, U8, Value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Kept, Named, Typical, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import counted
+from ludemes.library.base import Kind, Number, Region, Site, sites_given
 from ludemes.library.code import Code
-from ludemes.library.kinds import Kind, Number, Region, Site, sites_given
 from ludemes.library.numbers.state import COST
+from ludemes.library.quirks.stray_sites import expect_board_site
 from ludemes.library.rules.start import StartRule
-from ludemes.library.stray_sites import expect_board_site
 
 _PHASE = per_slot("given phase", I32)
 _HAS_PHASE = per_slot("has a given phase", U8)
@@ -70,7 +70,7 @@ class StartCount(Marking):
     def mark(self, code: Code, slot: Value, amount: Value) -> None:
         set_count.now(code, slot, len(code.setup.pieces) - 1, amount)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return f"put {counted(say.number(self.amount), say.token)} in {self.where(say)}"
 
 
@@ -86,7 +86,7 @@ class StartCost(Marking):
     def mark(self, code: Code, slot: Value, amount: Value) -> None:
         code[COST][slot] = amount
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return f"give {self.where(say)} a cost of {say.number(self.amount)}"
 
 
@@ -103,7 +103,7 @@ class StartPhase(Marking):
         code[_PHASE][slot] = amount
         code[_HAS_PHASE][slot] = 1
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return f"give {self.where(say)} colour number {say.number(self.amount)}"
 
 

@@ -11,8 +11,7 @@ from ludemes.catalogue.declaration import Feature, Fixed, Named, Typical, ludeme
 from ludemes.catalogue.tags import ConceptTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import bullets
-from ludemes.library.code import Code
-from ludemes.library.kinds import (
+from ludemes.library.base import (
     Condition,
     Number,
     NumbersGiven,
@@ -23,8 +22,9 @@ from ludemes.library.kinds import (
     number_or,
     values_of,
 )
+from ludemes.library.code import Code
+from ludemes.library.quirks.start_sizes import obstacles_to_loading
 from ludemes.library.roles import Role, each_named_player, scorer
-from ludemes.library.rules.sizing import obstacles_to_loading
 
 
 class StartRule(Rule):
@@ -59,7 +59,7 @@ class Start(Rule):
             rule.claim_room(code)
             rule.set_up(code)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         steps = [say.as_effect()(rule) for rule in as_tuple(self.rules)]
         return steps[0] if len(steps) == 1 else bullets("in order", steps)
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from ludemes.catalogue import to_line
 from ludemes.catalogue.declaration import Feature, Named, ludeme
+from ludemes.library.base import Condition
 from ludemes.library.code import Code
-from ludemes.library.courses import tracks_of
-from ludemes.library.kinds import Condition
 from ludemes.library.rules.end import EndRule, Result
+from ludemes.library.track_lookup import tracks_of
 
 
 @ludeme("forEach Track")

@@ -9,8 +9,7 @@ from engine.machine.history import pending
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Fixed, Sort, ludeme
 from ludemes.english.narrator import Narrator
-from ludemes.library.code import Code
-from ludemes.library.kinds import (
+from ludemes.library.base import (
     Condition,
     Effect,
     Number,
@@ -18,7 +17,8 @@ from ludemes.library.kinds import (
     Rule,
     number_or,
 )
-from ludemes.library.moves.clauses import Then
+from ludemes.library.clauses import Then
+from ludemes.library.code import Code
 
 
 class AboutPending(Rule):
@@ -53,7 +53,7 @@ class SetPending(AboutPending, Effect):
         with code.when(sites.count() != 0):
             sink(MoveDraft(add_all))
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         say.define("marks", "a mark lasts only until the next move is made")
         if self.what is None:
             return "leave a mark for the next move"
@@ -82,7 +82,7 @@ class PendingValue(AboutPending, Number):
     def emit(self, code: Code) -> Value:
         return pending.only_value(code)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return f"the {say.noun if say.wanted is Sort.SITE else 'number'} marked by the last move"
 
 

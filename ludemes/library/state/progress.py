@@ -9,16 +9,16 @@ from engine.wasm import Value, as_value
 from ludemes.catalogue.declaration import Fixed, Sort, Symbol, ludeme
 from ludemes.catalogue.tags import ConceptTag
 from ludemes.english.narrator import Narrator
-from ludemes.library.code import Code
-from ludemes.library.kinds import (
+from ludemes.library.base import (
     Condition,
     Number,
     PhaseName,
     holds,
 )
+from ludemes.library.code import Code
 from ludemes.library.roles import Player, Role, player_number
+from ludemes.library.rules.phase_dispatch import Dispatcher
 from ludemes.library.rules.play import NextPhase
-from ludemes.library.rules.referee import Referee
 
 
 class Earlier(Symbol):
@@ -38,7 +38,7 @@ class EarlierMover(Number):
     def emit(self, code: Code) -> Value:
         return code.prev if self.which is Earlier.Mover else code[LAST_TURN_MOVER].value
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return say.role("Prev") if self.which is Earlier.Mover else "the player who had the previous turn"
 
 
@@ -99,6 +99,6 @@ class NextPhaseNumber(Number):
 
     def emit(self, code: Code) -> Value:
         referee, change = code.rules, NextPhase(phase=self.phase, place=self.place)
-        assert isinstance(referee, Referee)
+        assert isinstance(referee, Dispatcher)
         who = code.let(player_number(code, self.who or Role.Shared))
         return code.pick(holds(code, self.condition), lambda: referee.phase_after(change, who), lambda: OFF)

@@ -12,8 +12,7 @@ from engine.machine.play.turn import note_setup
 from engine.wasm import Row, Value, as_value
 from ludemes.catalogue.declaration import Fixed, Named, Offers, Sort, Symbol, ludeme
 from ludemes.english.narrator import Narrator
-from ludemes.library.code import Code
-from ludemes.library.kinds import (
+from ludemes.library.base import (
     Condition,
     Effect,
     Number,
@@ -22,7 +21,8 @@ from ludemes.library.kinds import (
     holds,
     values_of,
 )
-from ludemes.library.moves.clauses import Then
+from ludemes.library.clauses import Then
+from ludemes.library.code import Code
 from ludemes.library.rules.start import StartRule
 
 
@@ -107,7 +107,7 @@ class ForgetValue(Effect):
         with code.when(sum((emptied.row(code).length for emptied in lists), as_value(0)) != 0):
             sink(MoveDraft(forget_all))
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         if isinstance(self.value, Number):
             return f"strike {say.noted(self.value)} from {say.memory(self.name)}, once"
         return f"empty {'every noted list' if self.name is None else say.memory(self.name)}"

@@ -13,12 +13,12 @@ from engine.wasm import I32, Value, load_long
 from ludemes.catalogue.declaration import Feature, Fixed, Symbol, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import sentences
+from ludemes.library.base import Condition, Effect, Moves, Rule, Site
+from ludemes.library.clauses import Then
 from ludemes.library.code import Code
-from ludemes.library.kinds import Condition, Effect, Moves, Rule, Site
-from ludemes.library.moves.clauses import Then
 from ludemes.library.numbers.history import site_or_last_to
+from ludemes.library.quirks.stray_sites import expect_at_least
 from ludemes.library.rules.meta import Ban
-from ludemes.library.stray_sites import expect_at_least
 
 _STORED = Field("stored position", lambda _: Shape(I32, [0, 0]))
 
@@ -73,7 +73,7 @@ class NoRepeat(AboutRepeats, Ban):
 
         return code.any_of([lambda: move.is_pass, is_new])
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return f"no move but a pass may make the position the same as {self.earlier()}"
 
 
@@ -88,7 +88,7 @@ class IsRepeat(AboutRepeats, Condition):
     def emit(self, code: Code) -> Value:
         return self.log.has_present(code)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return f"the position {say.yes('is', 'is not')} the same as {self.earlier()}"
 
 
@@ -144,7 +144,7 @@ class AvoidStoredState(Effect):
             with code.when(~repeated):
                 sink(move.draft)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return sentences(say(self.moves), "the move may not bring back the position that was noted")
 
 

@@ -10,14 +10,14 @@ from engine.machine.state.fields import AMOUNT
 from engine.machine.state.layout import single
 from engine.wasm import Value, choose
 from ludemes.catalogue.declaration import Fixed, ludeme
-from ludemes.library.code import Code
-from ludemes.library.kinds import (
+from ludemes.library.base import (
     Effect,
     Moves,
     Number,
     number_or,
 )
-from ludemes.library.moves.clauses import Then
+from ludemes.library.clauses import Then
+from ludemes.library.code import Code
 from ludemes.library.ranges import Range
 from ludemes.library.roles import Player, Role, player_number
 from ludemes.library.rules.start import StartRule

@@ -9,8 +9,7 @@ from engine.machine.play.turn import note_setup
 from engine.wasm import Row, Value
 from ludemes.catalogue.declaration import Fixed, ludeme
 from ludemes.english.narrator import Narrator
-from ludemes.library.code import Code
-from ludemes.library.kinds import (
+from ludemes.library.base import (
     Effect,
     Moves,
     Number,
@@ -18,7 +17,8 @@ from ludemes.library.kinds import (
     Region,
     Rule,
 )
-from ludemes.library.moves.clauses import Then
+from ludemes.library.clauses import Then
+from ludemes.library.code import Code
 from ludemes.library.roles import Role, player_number, read_register
 from ludemes.library.rules.start import StartRule
 
@@ -103,7 +103,7 @@ class ForEachTeam(Effect):
         with teams.each_team(code):
             self.moves.generate(code, sink)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return say.looping("team", say(self.moves))
 
 

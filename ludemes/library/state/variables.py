@@ -12,14 +12,14 @@ from engine.machine.state.layout import per_owner, single
 from engine.wasm import I32, Value
 from ludemes.catalogue.declaration import Fixed, Offers, Sort, ludeme
 from ludemes.english.narrator import Narrator
-from ludemes.library.code import Code
-from ludemes.library.kinds import (
+from ludemes.library.base import (
     Effect,
     Number,
     PlayerNumber,
     number_or,
 )
-from ludemes.library.moves.clauses import Then
+from ludemes.library.clauses import Then
+from ludemes.library.code import Code
 from ludemes.library.roles import Player, Role, player_number
 
 
@@ -49,7 +49,7 @@ class Var(Number):
     def emit(self, code: Code) -> Value:
         return code[_variable(self.name)].value
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         note = say.note(self.name)
         return (
             f"the {say.noun} in {note}" if say.wanted is Sort.SITE else say.numbered(f"the number in {note}")
@@ -81,7 +81,7 @@ class Counter(Number):
     def emit(self, code: Code) -> Value:
         return code[_COUNTER].value
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         say.define(
             "the counter", "it starts at -1, and goes up by 1 after every move, once the end has been checked"
         )
@@ -115,7 +115,7 @@ class PlayerValue(Number):
     def emit(self, code: Code) -> Value:
         return code[_PLAYER_VALUE][code.owner(player_number(code, self.who))]
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         say.define("tally", "a number kept for each player, which starts at -1")
         return f"{say.whose(self.who)} tally"
 

@@ -11,9 +11,9 @@ from engine.machine.play.moves import ChosenMove
 from engine.machine.state.layout import single
 from engine.wasm import I32, U8, Value, as_value
 from ludemes.catalogue.declaration import Fixed, ludeme
+from ludemes.library.base import Condition, Effect, Moves, Rule, as_tuple
+from ludemes.library.clauses import Then
 from ludemes.library.code import Code
-from ludemes.library.kinds import Condition, Effect, Moves, Rule, as_tuple
-from ludemes.library.moves.clauses import Then
 
 
 def _undecide(code: CodeGen, _: ChosenMove) -> None:

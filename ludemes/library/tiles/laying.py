@@ -12,13 +12,13 @@ from engine.machine.sites import piece_lists
 from engine.machine.state.fields import MOVES
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Kept, Named, ludeme
+from ludemes.library.base import Condition, IgnoresKind, Kind, Number, Region, Site, sites_given
 from ludemes.library.code import Code
-from ludemes.library.kinds import Condition, Kind, Kindless, Number, Region, Site, sites_given
 from ludemes.library.roles import read_register
 
 
 @ludeme("sites Playable")
-class SitesPlayable(Kindless, Region):
+class SitesPlayable(IgnoresKind, Region):
     """The empty sites next to a piece. With no board, the centre too; on a board, only the centre at first.
 
     The kind of site makes no difference.

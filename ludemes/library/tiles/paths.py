@@ -7,8 +7,8 @@ from engine.machine.geometry.tile_paths import Tiles
 from engine.wasm import Value, maximum
 from ludemes.catalogue.declaration import Fixed, Kept, ludeme
 from ludemes.english.narrator import Narrator
+from ludemes.library.base import Condition, Number, Region, Rule, Site, number_or, sites_given
 from ludemes.library.code import Code
-from ludemes.library.kinds import Condition, Number, Region, Rule, Site, number_or, sites_given
 from ludemes.library.numbers.history import site_or_last_to
 
 
@@ -62,7 +62,7 @@ class PathExtent(Number):
                     extent.set(maximum(extent, code.let(maximum(apart, -apart))))
         return code.let(extent)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         colour = "your colour" if self.colour is None else f"colour {say.number(self.colour)}"
         return (
             f"the most rows or columns spanned by a path of {colour} from {say.any(self.region or self.site)}"

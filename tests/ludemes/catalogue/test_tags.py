@@ -3,7 +3,7 @@ import pytest
 from ludemes.catalogue import bind, library
 from ludemes.catalogue.declaration import Feature
 from ludemes.catalogue.tags import BoardTag, CaptureTag, ConceptTag, PlayTag, Topic, WinTag
-from ludemes.library.kinds import Moves
+from ludemes.library.base import Moves
 from ludemes.syntax import parse_node
 
 

@@ -10,10 +10,10 @@ import ludemes
 from evolve.variation import Variation, breed
 from ludemes.catalogue import Ludeme, bind, library, signature, to_line
 from ludemes.catalogue.signatures import KindShape, ListShape, WordShape, is_declared
+from ludemes.library.base import Condition
 from ludemes.library.boards.dims import Dim
 from ludemes.library.boards.reals import Real
 from ludemes.library.game import GameRules
-from ludemes.library.kinds import Condition
 from ludemes.rulebook.layout import passages
 from ludemes.rulebook.sections import narrator
 from ludemes.syntax import parse, parse_node
@@ -124,7 +124,7 @@ def wordings(say, written, slot, others):
         node = written.make(others | {slot.name: value})
         try:
             # Not through the narrator where that would fold the ludeme into a constant.
-            text = say(node) if slot.name in ("then", "kind", "on") else node.worded(say)
+            text = say(node) if slot.name in ("then", "kind", "on") else node.in_english(say)
         except ludemes.Unsupported:
             raise
         except (ludemes.LudemeError, ValueError):
@@ -138,7 +138,7 @@ def test_every_argument_of_every_ludeme_shows_in_its_english(say):
     for written in library().signatures:
         cls = written.ludeme
         if not written.slots:
-            assert passages(cls().worded(say))[0].text.strip(".")
+            assert passages(cls().in_english(say))[0].text.strip(".")
         for slot in written.slots:
             is_dropped = slot.name == "then" and getattr(cls, "drops_then", False)
             if (
@@ -157,7 +157,7 @@ def test_every_argument_of_every_ludeme_shows_in_its_english(say):
 
 def test_every_ludeme_has_a_template_or_a_method():
     classes = [written.ludeme for written in library().signatures]
-    assert [cls.__name__ for cls in classes if not cls.english and cls.worded is Ludeme.worded] == []
+    assert [cls.__name__ for cls in classes if not cls.english and cls.in_english is Ludeme.in_english] == []
 
 
 def test_every_condition_can_be_denied(say):

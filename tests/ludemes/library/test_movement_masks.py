@@ -2,7 +2,7 @@
 
 import pytest
 
-from ludemes.library.moves.shortlists import Shortlist
+from ludemes.library.optimiser.bitboard_moves import Shortlist
 from ludemes.syntax import parse
 from tests.agreement import check
 from tests.playing import describe

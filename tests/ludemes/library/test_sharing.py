@@ -1,4 +1,4 @@
-from ludemes.library.sharing import LONG
+from ludemes.library.optimiser.shared_functions import LONG
 from tests.playing import Position, load
 
 TESTS = " ".join(f"(= (+ (to) (count Moves)) {3 * number})" for number in range(LONG // 4))

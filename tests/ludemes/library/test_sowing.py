@@ -3,7 +3,7 @@ import pytest
 from engine import RuleFault
 from ludemes import Unsupported
 from ludemes.catalogue import bind
-from ludemes.library.kinds import Moves
+from ludemes.library.base import Moves
 from ludemes.syntax import parse_node
 from ludemes.variation.semantics import Purpose, purpose_of
 from tests.playing import Position

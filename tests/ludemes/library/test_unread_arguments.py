@@ -8,9 +8,9 @@ import pytest
 from ludemes import LudemeError, load_board
 from ludemes.catalogue import Ludeme, bind, library, paths, replace_at, signature, to_line
 from ludemes.catalogue.trees import with_fields
+from ludemes.library.base import Condition, Moves, Number, Numbers, Region
+from ludemes.library.clauses import Between, From, NonDecision, PieceChoice, To
 from ludemes.library.game import GameRules
-from ludemes.library.kinds import Condition, Moves, Number, Numbers, Region
-from ludemes.library.moves.clauses import Between, From, PieceChoice, To, Undecided
 from ludemes.library.rules.end import EndRule, Verdict
 from ludemes.library.rules.meta import MetaRule
 from ludemes.library.rules.start import StartRule
@@ -131,7 +131,7 @@ def unread_in(written, kind):
 @pytest.mark.parametrize("kind", HOMES, ids=lambda kind: kind.__name__)
 def test_no_argument_is_dropped_in_silence(kind):
     # A twin such as (hop ...) has the code of its (move ...).
-    rules = [each for each in library().members(kind) if not issubclass(each.ludeme, Undecided)]
+    rules = [each for each in library().members(kind) if not issubclass(each.ludeme, NonDecision)]
     assert " ".join(name for written in rules for name in unread_in(written, kind)) == ""
 
 

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from ludemes.catalogue import bind, to_line
+from ludemes.library.base import Condition
 from ludemes.library.game import GameRules
-from ludemes.library.kinds import Condition
 from ludemes.syntax import parse_node
 from ludemes.variation import Graft, Reason, Refused, graft, mutation_points, tidy
 

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from ludemes.catalogue import bind, library, to_line
+from ludemes.library.base import Condition, Moves
 from ludemes.library.game import GameRules
-from ludemes.library.kinds import Condition, Moves
 from ludemes.syntax import parse
 from ludemes.variation import Graft, Reason, Refused, graft, mutation_points
 from ludemes.variation.semantics import family

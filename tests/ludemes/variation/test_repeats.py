@@ -2,8 +2,8 @@ from random import Random
 
 from evolve.variation import Variation, breed
 from ludemes.catalogue import bind, to_line, to_text
+from ludemes.library.base import Condition
 from ludemes.library.game import GameRules
-from ludemes.library.kinds import Condition
 from ludemes.syntax import parse, parse_node
 from ludemes.variation import Graft, graft, mutation_points, tidy
 from ludemes.variation.writing import with_defines

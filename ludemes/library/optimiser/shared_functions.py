@@ -12,8 +12,8 @@ from typing import TypeVar
 from engine.wasm import Value
 from ludemes.catalogue import size, walk
 from ludemes.catalogue.declaration import Ludeme
+from ludemes.library.base import Condition
 from ludemes.library.code import Code, leaves_level_changed
-from ludemes.library.kinds import Condition
 
 L = TypeVar("L", bound=Ludeme)
 

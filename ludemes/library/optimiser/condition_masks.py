@@ -9,10 +9,10 @@ from operator import and_, or_
 from engine.machine import bitboards
 from engine.wasm import Bits
 from ludemes.catalogue.declaration import Ludeme
+from ludemes.library.base import Condition
 from ludemes.library.code import Code
 from ludemes.library.conditions.logic import AllOf, AnyOf, Both, Either, Not
 from ludemes.library.conditions.sites import IsEmpty
-from ludemes.library.kinds import Condition
 from ludemes.library.numbers.registers import ToSite
 from ludemes.library.regions.masks import mask_of, parts_of
 

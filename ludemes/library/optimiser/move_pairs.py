@@ -7,9 +7,9 @@ from collections.abc import Callable
 from engine.machine import OFF, Candidates, Sink
 from engine.machine.sites import NumberedBits
 from engine.wasm import Row, Value
+from ludemes.library.base import Region, holds, involves_chance
+from ludemes.library.clauses import From, To
 from ludemes.library.code import Code
-from ludemes.library.kinds import Region, holds, involves_chance
-from ludemes.library.moves.clauses import From, To
 
 
 def number_pairs(

@@ -14,17 +14,17 @@ from engine.machine import bitboards
 from engine.machine.geometry.direction_sets import DirectionSet, directions_at
 from engine.machine.state.fields import WHAT
 from engine.wasm import BitTable, Packed, PackedRows, Rows, Value
+from ludemes.library.base import Moves
+from ludemes.library.clauses import Between, From
 from ludemes.library.code import Code
 from ludemes.library.conditions.sites import IsEmpty
-from ludemes.library.directions import ways_from
-from ludemes.library.kinds import Moves
+from ludemes.library.directions import directions_from
 from ludemes.library.literals import INFINITY
-from ludemes.library.moves.clauses import Between, From
 from ludemes.library.moves.combinators import Concatenation, IfMoves, Preference, alternatives
+from ludemes.library.moves.for_each import ForEachValue, ForEachValueBetween
 from ludemes.library.moves.hop import MoveHop
-from ludemes.library.moves.loops import ForEachValue, ForEachValueBetween
 from ludemes.library.moves.slide import MoveSlide
-from ludemes.library.moves.step import MoveLeap, MoveStep, Walks, walk_ends
+from ludemes.library.moves.step_and_leap import MoveLeap, MoveStep, Walks, walk_ends
 from ludemes.library.numbers.registers import BetweenSite, FromSite, ToSite
 
 _EMPTINESS = (None, IsEmpty(site=BetweenSite()), IsEmpty(site=ToSite()))
@@ -91,7 +91,7 @@ def _along(code: Code, rule: MoveStep | MoveSlide | MoveHop) -> _Along:
     with code.aside():
         origin = code.let(code.variable(0, 0, code.on().size - 1))
         with code.bind(from_=origin, level=0):
-            fans = ways_from(code, rule.direction, code.on(), origin).fans
+            fans = directions_from(code, rule.direction, code.on(), origin).fans
             if not isinstance(rule, MoveSlide):
                 return _Along(fans, INFINITY if isinstance(rule, MoveHop) else None)
             between = rule.between or Between()

@@ -12,8 +12,8 @@ from engine.machine import OFF, Setup
 from ludemes.catalogue.declaration import Ludeme
 from ludemes.catalogue.trees import Path, paths, replace_at, value_at
 from ludemes.errors import Unsupported
+from ludemes.library.base import Rule
 from ludemes.library.game import GameRules
-from ludemes.library.kinds import Rule
 from ludemes.library.literals import Integer
 from ludemes.library.ranges import FromToRange
 from ludemes.library.roles import Role

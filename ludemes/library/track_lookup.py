@@ -9,9 +9,9 @@ from engine.machine import NEUTRAL, OFF
 from engine.machine.geometry.tracks import Course, Preference, course_for
 from engine.wasm import Int
 from ludemes.catalogue.declaration import Fixed, Sort
+from ludemes.library.base import Rule
 from ludemes.library.boards.kinds import BoardItem
 from ludemes.library.code import Code
-from ludemes.library.kinds import Rule
 
 TrackName: TypeAlias = Annotated[Fixed[str], Sort.TRACK_NAME]
 

@@ -11,16 +11,16 @@ from itertools import pairwise
 
 from ludemes.catalogue.declaration import Ludeme
 from ludemes.catalogue.trees import Path, paths, replace_at, value_at, walk
+from ludemes.library.base import Moves, Region, Rule
+from ludemes.library.clauses import From, To
 from ludemes.library.conditions.comparisons import Equal, Unequal
 from ludemes.library.conditions.logic import Both
 from ludemes.library.conditions.players import IsEnemy, IsFriend
 from ludemes.library.game import GameRules
-from ludemes.library.kinds import Moves, Region, Rule
 from ludemes.library.literals import Integer, Truth
-from ludemes.library.moves.clauses import From, To
+from ludemes.library.quirks.unprepared import unprepared_parts
 from ludemes.library.regions.nearby import Holding, SitesAround
 from ludemes.library.roles import Role
-from ludemes.library.unprepared import unprepared_parts
 
 _KEEP_THEIR_VALUE = {
     *("not", "and", "or", "xor", "=", "!=", "<", "<=", ">", ">=", "is Even", "is Odd"),

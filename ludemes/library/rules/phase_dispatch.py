@@ -11,15 +11,15 @@ from engine.machine.play.results import each_player
 from engine.machine.play.rules import Attempt
 from engine.wasm import Element, Function, Label, Value, as_value, choose
 from ludemes.errors import did_you_mean
+from ludemes.library.base import Moves, as_tuple, holds
 from ludemes.library.code import Code
-from ludemes.library.kinds import Moves, as_tuple, holds
 from ludemes.library.moves.combinators import Or
 from ludemes.library.roles import Role, player_number
 from ludemes.library.rules.meta import Ban
 from ludemes.library.rules.play import NextPhase, Phase, RuleSet
 
 
-class Referee:
+class Dispatcher:
     def __init__(self, code: Code, rules: RuleSet) -> None:
         self._code, self._rules, self._phases = code, rules, rules.all_phases()
         self._meta = () if rules.meta is None else as_tuple(rules.meta.rules)

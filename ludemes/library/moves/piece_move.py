@@ -17,13 +17,13 @@ from engine.machine.sites.bitboards import whole_board
 from engine.wasm import Bits, Emit, Row, Value, as_value, choose, maximum
 from ludemes.catalogue.declaration import Feature, Ludeme
 from ludemes.english.narrator import Narrator
+from ludemes.library.base import Effect, Moves, Region, holds, number_or
+from ludemes.library.clauses import From, To
 from ludemes.library.code import Code
-from ludemes.library.directions import Heading, is_steady, ways_from
-from ludemes.library.kinds import Effect, Moves, Region, holds, number_or
-from ludemes.library.moves.clauses import From, To
-from ludemes.library.moves.landing import needs_vacancy, to_check
-from ludemes.library.moves.verdicts import Survey, Verdict, can_mask
+from ludemes.library.directions import Heading, directions_from, is_steady
 from ludemes.library.numbers.registers import FromSite
+from ludemes.library.optimiser.condition_masks import Survey, Verdict, can_mask
+from ludemes.library.optimiser.landing import needs_vacancy, to_check
 from ludemes.library.regions.of_moves import LastBetween, SitesPassed
 
 
@@ -43,7 +43,7 @@ class Travel(Moves):
     def start(self, code: Code) -> From:
         start = self.from_ or From()
         if not self.heeds_level:
-            start.heeding(code, self, "kind", "where", "if_")
+            start.warn_unused_except(code, self, "kind", "where", "if_")
         return start
 
     def check_origin(self, code: Code, view: SiteView, origin: Value) -> None:
@@ -259,7 +259,7 @@ def early_ways(
 ) -> DirectionTable:
     """For a step or a hop, whose directions Ludii works out before it sets `(from)`."""
     with code.bind(from_=code.registers.get("outer_from", origin)):
-        return ways_from(code, heading, view, origin, Orientation(piece))
+        return directions_from(code, heading, view, origin, Orientation(piece))
 
 
 class ShortTravel(Travel):
@@ -285,13 +285,13 @@ class ShortTravel(Travel):
         )
 
     def verdicts(self, code: Code, survey: Survey) -> list[Verdict]:
-        self.to.heeding(code, self, "if_", "apply")
+        self.to.warn_unused_except(code, self, "if_", "apply")
         return [survey.verdict(self.to.if_, "to")]
 
     def try_path(self, code: Code, sites: Sequence[Value], sink: Sink) -> None:
         self._try(code, code.on(), sites[0], sites[1], sink)
 
     def _try(self, code: Code, view: SiteView, origin: Value, target: Value, sink: Sink) -> None:
-        self.to.heeding(code, self, "if_", "apply")
+        self.to.warn_unused_except(code, self, "if_", "apply")
         with code.bind(to=target), code.when(holds(code, self.to.if_)):
             sink(self.journey(code, view, (origin, target), lambda: self.to.write(code)))

@@ -9,10 +9,10 @@ from engine.machine import Sites
 from engine.machine.history.visited_sites import VISITED
 from engine.machine.sites import BitSites
 from engine.machine.sites.bitboards import Mask
+from ludemes.library.base import Condition, Moves
 from ludemes.library.code import Code
 from ludemes.library.conditions.logic import AllOf, Both
 from ludemes.library.conditions.players import CanMove
-from ludemes.library.kinds import Condition, Moves
 from ludemes.library.moves.captures import Custodial
 from ludemes.library.moves.combinators import Concatenation, IfMoves
 from ludemes.library.moves.sequences import Append

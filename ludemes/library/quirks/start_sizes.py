@@ -10,8 +10,8 @@ from engine.machine.state.fields import ACTIVE
 from ludemes.catalogue.declaration import Ludeme
 from ludemes.catalogue.printing import to_line
 from ludemes.catalogue.trees import walk
+from ludemes.library.base import Number, Region, as_tuple, fields_read
 from ludemes.library.code import Code
-from ludemes.library.kinds import Number, Region, as_tuple, fields_read
 from ludemes.library.numbers.history import OF_THE_RECORD
 from ludemes.library.regions.lines import SitesBetween
 from ludemes.library.regions.nearby import Expand, SitesAround

@@ -31,12 +31,12 @@ from ludemes.catalogue import children, walk
 from ludemes.catalogue.declaration import Feature, Fixed, Ludeme, Named, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import bullets
+from ludemes.library.base import Condition, Effect, Moves, holds, involves_chance
+from ludemes.library.clauses import Then
 from ludemes.library.code import Code
-from ludemes.library.kinds import Condition, Effect, Moves, holds, involves_chance
-from ludemes.library.moves.clauses import Then
-from ludemes.library.moves.landing import landing_of
-from ludemes.library.moves.travel import heeds_no_draft
-from ludemes.library.piece_order import order_of_changes_shows, removes_later
+from ludemes.library.moves.piece_move import heeds_no_draft
+from ludemes.library.optimiser.landing import landing_of
+from ludemes.library.optimiser.piece_order import order_of_changes_shows, removes_later
 
 _MOST_MOVES_AHEAD = 1000
 _HANDING_ON = ("play", "if", "or", "and", "priority", "forEach Piece")
@@ -141,7 +141,7 @@ class MaxCaptures(Greatest):
             return removals()
         return code.pick(by_value, partial(_value_taken, code, move, FALSE), removals)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         most = say.flagged(self.with_value, "the greatest value of pieces") or "the most pieces"
         return bullets(f"of the following moves, make one that captures {most}", [say(self.moves)])
 
@@ -173,7 +173,7 @@ class MaxMoves(Greatest):
 
         if code.has_any(_is_chancy_consequence):
             self._offer_greatest(code, freeze_all, lambda move: sink(move.draft))
-        elif not code.optimise or Trait.TWINS in code.setup.traits or code.found(_early_clearing_shows):
+        elif not code.optimise or Trait.TWINS in code.setup.traits or code.analysis(_early_clearing_shows):
             with (
                 set_aside(code, partial(self._freeze_greatest, code, generate)) as moves,
                 moves.each() as move,
@@ -211,7 +211,7 @@ class MaxMoves(Greatest):
         depth.add(-1)
         return best + own
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         most = say.flagged(self.with_value, "capture the greatest value") or "make the most moves"
         return bullets(
             f"of the following moves, make one that lets you {most} in this turn", [say(self.moves)]

@@ -10,14 +10,14 @@ from engine.machine import OFF, Field, MoveDraft, Sink
 from engine.machine.pieces.actions import set_attribute, set_count
 from engine.machine.state.fields import PIECE_STATE, PIECE_VALUE
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
+from ludemes.library.base import Kind, Number, Site, number_or
+from ludemes.library.clauses import NonDecision, Then
 from ludemes.library.code import Code
-from ludemes.library.kinds import Kind, Number, Site, number_or
-from ludemes.library.moves.clauses import Then, Undecided
-from ludemes.library.stray_sites import expect_site
+from ludemes.library.quirks.stray_sites import expect_site
 
 
 @dataclass(frozen=True, kw_only=True)
-class SiteSetting(Undecided):
+class SiteSetting(NonDecision):
     kind: Kind = None
     at: Named[Site]
     level: Named[Fixed[Number | None]] = None

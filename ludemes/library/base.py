@@ -21,7 +21,7 @@ from ludemes.errors import LudemeError, Unsupported
 from ludemes.library.code import Code
 
 if TYPE_CHECKING:
-    from ludemes.library.moves.clauses import Then
+    from ludemes.library.clauses import Then
 
 T = TypeVar("T")
 
@@ -48,7 +48,7 @@ class Rule(Ludeme):
     def warn(self, code: Code, message: str) -> None:
         code.warn(f"line {self.place.line}: {message}" if self.place else message)
 
-    def heeding(self, code: Code, owner: Ludeme, *heeded: str) -> None:
+    def warn_unused_except(self, code: Code, owner: Ludeme, *heeded: str) -> None:
         """Warns of any other argument of this clause: Ludii accepts it in `owner`, and never reads it.
 
         A kind of site is let pass if it is the one that `owner` works on anyway.
@@ -59,7 +59,7 @@ class Rule(Ludeme):
                 name = field.name.rstrip("_")
                 self.warn(code, f"({owner.form} ...) makes no use of the `{name}` in its ({self.form} ...)")
 
-    def ignoring(self, code: Code, *names: str, when: str) -> None:
+    def warn_unused(self, code: Code, *names: str, when: str) -> None:
         """Warns of those of its own arguments that are given, where the others leave them unread."""
         for complaint in unread_arguments(self, names, when):
             self.warn(code, complaint)
@@ -80,7 +80,7 @@ def _kind_worked_on(code: Code, move: Ludeme) -> SiteKind:
     return getattr(holder, "kind", None) or code.setup.board.kind
 
 
-class Kindless(Rule):
+class IgnoresKind(Rule):
     """Takes a kind of site, which makes no difference to what it gives."""
 
     kind: SiteKind | None
@@ -120,11 +120,11 @@ class Number(Rule):
         """May stop counting at `enough`, and then gives that or more."""
         return self.emit(code)
 
-    def amounting(self, say: Narrator, amount: str) -> str | None:
+    def amount_clause(self, say: Narrator, amount: str) -> str | None:
         """A clause that says it is this amount, such as "at least 3", where there is a better one than "it is"."""
         return None
 
-    def being(self, say: Narrator, other: Ludeme | str) -> str | None:
+    def equality_clause(self, say: Narrator, other: Ludeme | str) -> str | None:
         """Likewise, a clause that says it is, or with `say.denying` is not, this number or player."""
         return None
 

@@ -15,8 +15,8 @@ from ludemes.catalogue.declaration import Feature, Fixed, Kept, Named, Typical, 
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import an, counted, series
 from ludemes.errors import did_you_mean
+from ludemes.library.base import Coordinate, Kind, Number, PieceName, Region, Site, number_or
 from ludemes.library.code import Code
-from ludemes.library.kinds import Coordinate, Kind, Number, PieceName, Region, Site, number_or
 from ludemes.library.labels import no_such_site, site_labelled
 from ludemes.library.literals import Integer
 from ludemes.library.numbers.state import attribute_given
@@ -158,7 +158,7 @@ class PlaceMany(Placement):
         put = self.putting(code, number_or(code, counts[0], 1))
         self.fill(code, lambda site: put(site, what), self.sites, self.region, self.coordinates)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         pieces = self.supply(say, self.piece, self.counts[0] if self.counts else None)
         return (
             f"put {pieces} {self.onto(say, self.coordinates or self.region or self.sites)}{self.marks(say)}"
@@ -221,7 +221,7 @@ class PlaceOne(Placement):
                 site.add()
             put(site, what)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         pieces = self.supply(say, self.piece, self.count)
         if self.container == "Hand" and not any(character.isdigit() for character in self.piece):
             return f"each player takes {pieces} of their own into their hand{self.marks(say)}"
@@ -270,7 +270,7 @@ class SetSites(OwnersPlacement):
         with code.when(what > 0):
             self.fill(code, lambda site: put(site, what), self.sites, self.region, self.coordinates)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return f"put {an(say.owned('piece', self.who))} {self.onto(say, self.coordinates or self.region or self.sites)}"
 
 
@@ -289,7 +289,7 @@ class SetSite(OwnersPlacement):
             with code.when(what > 0):
                 self.putting(code)(site, what)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return f"put {an(say.owned('piece', self.who))} {self.onto(say, self.coord or self.site)}"
 
 

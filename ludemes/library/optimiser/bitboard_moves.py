@@ -11,14 +11,14 @@ from engine.machine import Candidates, Sink, bitboards
 from engine.machine.geometry.parallel_moves import OpenPaths
 from engine.machine.state.fields import WHAT
 from engine.wasm import Bits, Value
+from ludemes.library.base import Condition, Moves
+from ludemes.library.clauses import From
 from ludemes.library.code import Code
 from ludemes.library.directions import IfDirections
-from ludemes.library.kinds import Condition, Moves
-from ludemes.library.moves.clauses import From
 from ludemes.library.moves.combinators import Concatenation, IfMoves, concatenated
-from ludemes.library.moves.travel import Travel, probe_paths
-from ludemes.library.moves.verdicts import Survey, Verdict
+from ludemes.library.moves.piece_move import Travel, probe_paths
 from ludemes.library.numbers.registers import FromSite
+from ludemes.library.optimiser.condition_masks import Survey, Verdict
 
 _MOST_BRANCHES = 8
 

@@ -10,8 +10,7 @@ from engine.wasm import I32, Int, Value, as_value, maximum, minimum
 from ludemes.catalogue.declaration import Feature, Fixed, Kept, Named, Typical, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import series
-from ludemes.library.code import Code
-from ludemes.library.kinds import (
+from ludemes.library.base import (
     Coordinate,
     Kind,
     Number,
@@ -22,7 +21,8 @@ from ludemes.library.kinds import (
     number_or,
     values_of,
 )
-from ludemes.library.rules.placing import Attribute, HandName, Placement, Put
+from ludemes.library.code import Code
+from ludemes.library.rules.place import Attribute, HandName, Placement, Put
 
 Height = Annotated[Number, Typical(2, 4)]
 
@@ -64,12 +64,12 @@ class PlaceStack(Stacking):
         names = self.items or () if self.piece is None else (self.piece,)
         whats, put = [code.symbols.piece_number(name, self) for name in names], self.putting(code)
         if self.region is not None and self.items is None:
-            self.ignoring(code, "container", when="with a region")
+            self.warn_unused(code, "container", when="with a region")
             self._fill_region(code, put, self.region, whats[0])
             return
-        self.ignoring(code, "counts", when="without a piece and a region")
+        self.warn_unused(code, "counts", when="without a piece and a region")
         if self.container is not None:
-            self.ignoring(code, "sites", "region", "coord", "coordinates", when="with a container")
+            self.warn_unused(code, "sites", "region", "coord", "coordinates", when="with a container")
             self._supply(code, put, self.container, whats)
         elif self.site is not None or (self.coord is not None and self.items is not None):
             self._pile(code, put, self.one_site(code, self.site, self.coord), whats)
@@ -113,7 +113,7 @@ class PlaceStack(Stacking):
                 put(site, what)
             done.add()
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         names = self.items or () if self.piece is None else (self.piece,)
         pile = ", then ".join(self.supply(say, name, self.count) for name in names)
         where = self.onto(say, self.region or self.site or self.coord or self.coordinates or self.sites)
@@ -133,7 +133,7 @@ class Batch(Rule):
 
     weight = 0
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return Placement.supply(say, self.piece, self.count)
 
 
@@ -194,7 +194,7 @@ class ShufflePieces(Shuffling):
             raise self.error("(place Random ...) needs a count for each piece")
         self.shuffle(code, self.pieces, self.count or [None] * len(self.pieces))
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         counts = self.count or [None] * len(self.pieces)
         pile = series(self.supply(say, name, count) for name, count in zip(self.pieces, counts, strict=False))
         return f"shuffle {pile}, and stack them on {say.site(self.site)}{self.marks(say)}"
@@ -231,7 +231,7 @@ class Scatter(Placement):
                 left.add(-1)
                 free.items[drawn] = free[left]
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         pieces = series(self.supply(say, name, self.count) for name in self.pieces)
         among = "" if self.region is None else f" among {say(self.region)}"
         return f"put {pieces} on empty {say.noun}s drawn at random{among}{self.marks(say)}"

@@ -13,9 +13,9 @@ from engine.machine.geometry.flood import two_way_steps
 from ludemes.catalogue import children, walk
 from ludemes.catalogue.declaration import Ludeme
 from ludemes.catalogue.registers import free_registers
+from ludemes.library.base import Moves, Numbers
 from ludemes.library.code import Code
-from ludemes.library.kinds import Moves, Numbers
-from ludemes.library.moves.landing import landing_of
+from ludemes.library.optimiser.landing import landing_of
 
 _LOOPS = ("forEach Piece", "forEach Group", "take Control")
 _GROUPINGS = {"forEach Group": ("if_", "moves"), "all Groups": ("of", "if_"), "sizes Group": ("if_", "")}
@@ -37,17 +37,19 @@ class _Use:
 
 def order_shows(code: Code, loop: Ludeme) -> bool:
     """For one of `_LOOPS` or `_GROUPINGS`."""
-    return list_may_go_stale(code) or id(loop) in code.found(_ordered_loops)
+    return list_may_go_stale(code) or id(loop) in code.analysis(_ordered_loops)
 
 
 def list_may_go_stale(code: Code) -> bool:
     """Whether Ludii's list of the pieces could come to differ from the board, so that rules must read the list."""
-    return code.found(_may_go_stale)
+    return code.analysis(_may_go_stale)
 
 
 def order_of_changes_shows(code: Code) -> bool:
     """Whether any rule could tell which of two pieces was taken first."""
-    return bool(code.found(_ordered_loops)) or list_may_go_stale(code) or code.has_any(_sees_order_of_changes)
+    return (
+        bool(code.analysis(_ordered_loops)) or list_may_go_stale(code) or code.has_any(_sees_order_of_changes)
+    )
 
 
 def removes_later(node: Ludeme) -> bool:

@@ -8,10 +8,10 @@ from engine.wasm import Value
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import sentences, under
+from ludemes.library.base import Effect, Moves, Number, NumbersGiven, Region, values_of
+from ludemes.library.clauses import Then
 from ludemes.library.code import Code
-from ludemes.library.kinds import Effect, Moves, Number, NumbersGiven, Region, values_of
-from ludemes.library.moves.clauses import Then
-from ludemes.library.moves.sieves import sifted
+from ludemes.library.optimiser.prefilter import sifted
 from ludemes.library.roles import read_register
 
 _MOST_EACH = 8
@@ -82,7 +82,7 @@ class ForEachSite(Effect):
     def _promising(self, code: Code) -> Sites:
         return sifted(code, self.region.sites(code), self.moves, self.binds["moves"])
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         loop = say.touring(say.description(self.region), self.moves, "site", "to")
         return sentences(
             loop, "" if self.no_move_yet is None else under("if that gives no move", say(self.no_move_yet))
@@ -100,7 +100,7 @@ class CurrentValue(Number):
     def emit(self, code: Code) -> Value:
         return read_register(code, "value", "(value)")
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return say.register("value")
 
 
@@ -119,7 +119,7 @@ class ForEachValue(Effect):
         with values_of(code, self.values).each() as value, code.bind(value=value):
             self.moves.generate(code, sink)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         name, inner = say.counting()
         return say.looping(f"number {name} among {say(self.values)}", inner(self.moves))
 
@@ -141,7 +141,7 @@ class ForEachValueBetween(Effect):
         with code.range(self.max.emit(code) + 1, least) as value, code.bind(value=value):
             self.moves.generate(code, sink)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         name, inner = say.counting()
         return say.looping(
             f"number {name} from {say.number(self.min)} to {say.number(self.max)}", inner(self.moves)
@@ -163,7 +163,7 @@ class ForEachPlayer(Effect):
         with each_player(code) as player, code.bind(player=player):
             self.moves.generate(code, sink)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return say.looping("player", say(self.moves))
 
 
@@ -184,5 +184,5 @@ class ForEachListedPlayer(Effect):
             with code.bind(player=player):
                 self.moves.generate(code, sink)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return say.looping(f"player among {say.player(self.players)}", say(self.moves))

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from engine.machine import Landing
 from ludemes.catalogue import Ludeme, children
+from ludemes.library.base import Effect, Moves
+from ludemes.library.clauses import Apply, Then, To
 from ludemes.library.code import Code
-from ludemes.library.kinds import Effect, Moves
-from ludemes.library.moves.clauses import Apply, Then, To
 
 _CARRIED_OUT_WHOLE = ("append", "allCombinations", "sow")
 

@@ -14,13 +14,13 @@ from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, Wants
 from ludemes.catalogue.tags import ConceptTag, PlayTag, Topic
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import an, sentences
+from ludemes.library.base import Condition, Region, holds
+from ludemes.library.clauses import From, NonDecision, Then, To
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading
-from ludemes.library.kinds import Condition, Region, holds
 from ludemes.library.literals import Truth
-from ludemes.library.moves.clauses import From, Then, To, Undecided
-from ludemes.library.moves.travel import ShortTravel, early_ways
-from ludemes.library.stray_sites import expect_at_least, expect_site
+from ludemes.library.moves.piece_move import ShortTravel, early_ways
+from ludemes.library.quirks.stray_sites import expect_at_least, expect_site
 
 Walks = tuple[tuple[Turn, ...], ...]
 
@@ -86,7 +86,7 @@ class MoveStep(ShortTravel):
     def targets(self, code: Code, view: SiteView, origin: Value) -> Row:
         return early_ways(code, self.direction, view, origin).steps(origin)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         if self._from_region:
             return "do nothing (a step cannot start from a region)"
         say, piece = self.traveller(say)
@@ -100,7 +100,7 @@ class MoveStep(ShortTravel):
 
 
 @ludeme("step", Topic.ADJACENCY)
-class Step(MoveStep, Undecided):
+class Step(MoveStep, NonDecision):
     """Moves a piece to a neighbouring site, as part of another rule."""
 
     weight = 0
@@ -160,7 +160,7 @@ class MoveLeap(ShortTravel):
         key = "leaps", self.walks, distinct, turnings
         return key, landings, (turning - turning.low) * len(distinct) + facing
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         say, piece = self.traveller(say)
         limits = say.fill(self, "[{forward?}, forward only][{rotations!}, setting out north only]")
         landing = an(self.to.landing(say))
@@ -171,7 +171,7 @@ class MoveLeap(ShortTravel):
 
 
 @ludeme("leap")
-class Leap(MoveLeap, Undecided):
+class Leap(MoveLeap, NonDecision):
     """Moves a piece to the end of a walk, as part of another rule."""
 
     weight = 0

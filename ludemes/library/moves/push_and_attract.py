@@ -13,11 +13,11 @@ from engine.wasm import Value
 from ludemes.catalogue.declaration import Feature, Fixed, Usual, ludeme
 from ludemes.catalogue.tags import PlayTag
 from ludemes.english.narrator import Narrator
+from ludemes.library.clauses import From, NonDecision, Then
 from ludemes.library.code import Code
-from ludemes.library.directions import Heading, ways_from
-from ludemes.library.moves.clauses import From, Then, Undecided
+from ludemes.library.directions import Heading, directions_from
 from ludemes.library.numbers.history import LastTo
-from ludemes.library.stray_sites import expect_board_site
+from ludemes.library.quirks.stray_sites import expect_board_site
 
 
 def _lift(view: SiteView, site: Value, sink: Sink) -> None:
@@ -31,7 +31,7 @@ def _put(view: SiteView, site: Value, what: Value, sink: Sink) -> None:
 
 
 @ludeme("push", PlayTag.PUSH)
-class Push(Undecided):
+class Push(NonDecision):
     """Shifts the piece on a site, and the unbroken row ahead of it, one step. One at the rim falls off.
 
     Of a list of directions only the first counts.
@@ -46,12 +46,12 @@ class Push(Undecided):
 
     def offer(self, code: Code, sink: Sink) -> None:
         start = self.from_ or From(where=LastTo())
-        start.heeding(code, self, "kind", "where")
+        start.warn_unused_except(code, self, "kind", "where")
         view, origin = code.on(start.kind), start.site(code)
         expect_board_site(self, view, origin)
         with code.when(view.on_board(origin)):
             origin = view.narrow(origin)
-            ways = ways_from(code, self.direction, view, origin).changed(lambda fan: (First(fan),))
+            ways = directions_from(code, self.direction, view, origin).changed(lambda fan: (First(fan),))
             with ways.rays(origin).each() as ray, code.block() as done:
                 carried = code.variable(view.what(origin), 0, len(code.setup.pieces) - 1)
                 code.quirk_if(carried == 0, "(push ...) starts from an empty site")
@@ -64,7 +64,7 @@ class Push(Undecided):
                     done.go_unless(displaced)
                     carried.set(displaced)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         origin = (self.from_ or From(where=LastTo())).origin(say)
         ways = say.ways(self.direction)
         say.define(
@@ -82,7 +82,7 @@ class Push(Undecided):
 
 
 @ludeme("attract", PlayTag.PULL)
-class Attract(Undecided):
+class Attract(NonDecision):
     """Draws all the pieces on each line from a site as close to it as they can come, in the same order."""
 
     from_: Fixed[From | None] = None
@@ -94,7 +94,7 @@ class Attract(Undecided):
 
     def offer(self, code: Code, sink: Sink) -> None:
         start = self.from_ or From(where=LastTo())
-        start.heeding(code, self, "kind", "where")
+        start.warn_unused_except(code, self, "kind", "where")
         view, origin = code.on(start.kind), start.site(code)
         expect_board_site(self, view, origin)
         ways = DirectionTable.fixed(view, self.direction or Direction.Adjacent)
@@ -106,7 +106,7 @@ class Attract(Undecided):
                 _put(view, code.let(ray[placed]), code.let(view.what(site)), sink)
                 placed.add()
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         origin = (self.from_ or From(where=LastTo())).origin(say)
         return (
             f"slide all the pieces on each straight line{say.along(self.direction)} from {origin} "

@@ -15,8 +15,7 @@ from ludemes.catalogue.trees import with_fields
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import an, branches, counted, plural, sentences, singular, under
 from ludemes.library.arrays.sources import Rotations
-from ludemes.library.code import Code
-from ludemes.library.kinds import (
+from ludemes.library.base import (
     Condition,
     Effect,
     Kind,
@@ -29,6 +28,7 @@ from ludemes.library.kinds import (
     as_tuple,
     holds,
 )
+from ludemes.library.code import Code
 from ludemes.library.numbers.registers import FromSite, ToSite
 from ludemes.library.numbers.state import PieceId
 from ludemes.library.ranges import Range
@@ -55,7 +55,7 @@ class Then(Rule):
         )
         write(self.effect, partial(self.effect.carry_out, code))
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         late = "once everyone has moved, " if self.apply_after_all_moves else ""
         return late + say.after_move().effect(self.effect)
 
@@ -87,7 +87,7 @@ class Apply(Rule):
         if self.effect is not None:
             self.effect.generate(code, inline)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         effect = say.effect(self.effect)
         return effect if self.if_ is None else branches(say(self.if_), effect)
 
@@ -100,7 +100,7 @@ class ApplyEffect(Apply, Effect):
     weight = 0
 
 
-class Undecided(Effect):
+class NonDecision(Effect):
     """The twin of a `(move ...)`. Offered as a choice, it is played as usual, but shows no sites."""
 
     def with_consequence(self, code: Code, sink: Sink) -> Sink:
@@ -114,7 +114,7 @@ class From(Rule):
     """Where a move may start."""
 
     kind: Kind = None
-    where: Kept[Region | Site | None] = None
+    where: Kept[Site | Region | None] = None
     level: Named[Fixed[Number | None]] = None
     if_: Named[Annotated[Condition | None, Interest(0.3)]] = None
 
@@ -129,7 +129,7 @@ class From(Rule):
             raise self.error("this move starts from one site, not a region", "wrap it in (forEach Site ...)")
         return code.let((self.where or FromSite()).emit(code))
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return f"from {self.origins(say)}"
 
     def origins(self, say: Narrator) -> str:
@@ -156,7 +156,7 @@ class To(Rule):
 
     kind: Kind = None
     where: Annotated[
-        Region | Site | None,
+        Site | Region | None,
         Interest(presence=0),
         Usual(
             "(difference (sites Empty) (sites Around (last To)))",
@@ -189,7 +189,7 @@ class To(Rule):
         if self.apply is not None:
             self.apply.write(code)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return sentences(
             f"to {self.targets(say)}" if self.where else f"to {an(self.landing(say))}", self.effects(say)
         )
@@ -254,7 +254,7 @@ class Between(Rule):
             with code.bind(between=site):
                 self.apply.write(code)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         amount = "" if self.range is None else say(self.range)
         sites = say.such(say.head, self.if_, "between")
         extras = (
@@ -296,7 +296,7 @@ class PieceChoice(Rule):
             raise self.error("this move takes one piece, not a list")
         return self.numbers(code)[0]
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return say.piece(self.pieces) + say.fill(self, "[ in state {state}]")
 
 

@@ -10,9 +10,9 @@ from engine.wasm import as_value, minimum
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import bullets, under
+from ludemes.library.base import Effect, Moves, Number
 from ludemes.library.boards.reals import Real
 from ludemes.library.code import Code
-from ludemes.library.kinds import Effect, Moves, Number
 
 _RESOLUTION = 1 << 30
 
@@ -41,7 +41,7 @@ class RandomBranch(Effect):
         rules = self.choices[: len(weights)]
         code.switch(chosen, {at: partial(rule.generate, code, sink) for at, rule in enumerate(rules)})
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         pairs = zip(self.weights, self.choices, strict=False)
         return bullets(
             "draw one of these at random", (under(f"with weight {say(w)}", say(rule)) for w, rule in pairs)
@@ -63,7 +63,7 @@ class RandomMoves(Effect):
             with code.range(minimum(code.let(self.num.emit(code)), moves.count)):
                 sink(moves[chance_below(code, moves.count)].draft)
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         return bullets(
             f"use only {say.number(self.num)} of these moves, drawn at random", [say.as_choice()(self.moves)]
         )

@@ -19,6 +19,8 @@ from ludemes.catalogue.declaration import Fixed, Kept, Named, Usual, ludeme
 from ludemes.catalogue.trees import children
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import leading, sentences
+from ludemes.library.base import Condition, Effect, Moves, holds, involves_chance
+from ludemes.library.clauses import Then
 from ludemes.library.code import Code
 from ludemes.library.conditions.threats import (
     IsThreatened,
@@ -26,8 +28,6 @@ from ludemes.library.conditions.threats import (
     goes_without_saying,
     is_seeking_threat,
 )
-from ludemes.library.kinds import Condition, Effect, Moves, holds, involves_chance
-from ludemes.library.moves.clauses import Then
 
 _SIMPLE_FORMS = ("move Select", "move Add")
 
@@ -211,7 +211,7 @@ class Do(Effect):
         with code.aside():
             return holds(code, self.if_afterwards).constant == 1
 
-    def worded(self, say: Narrator) -> str:
+    def in_english(self, say: Narrator) -> str:
         if self.next is not None:
             first = replace(say, probing=False).effect(self.moves)
             text = sentences(first, leading("then", say(self.next)))

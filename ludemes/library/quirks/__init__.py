@@ -1,0 +1,1 @@
+"""Passes and checks that copy the accidents of Ludii's implementation."""
