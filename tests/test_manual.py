@@ -26,8 +26,7 @@ from evolve.history.files import read_evidence
 from evolve.judge import choices
 from ludemes.library.boards.transforms import Rotate
 from ludemes.library.conditions.sites import IsEmpty, NoPieces
-from ludogen.cli import main
-from ludogen.cli.arguments import build_parser
+from ludogen.cli import ludogen, main
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -193,9 +192,8 @@ def command_lines(page):
 def test_command_lines_parse_and_their_settings_are_valid():
     commands = [words[1:] for page in PAGES for words in command_lines(page) if words[0] == "ludogen"]
     assert len(commands) > 40
-    parser = build_parser()
-    for arguments in map(parser.parse_args, commands):
-        if settings := getattr(arguments, "settings", None):
+    for name, *words in commands:
+        if settings := ludogen.commands[name].make_context(name, words).params.get("settings"):
             load_config(Path("my-games/run.toml"), settings)
 
 
@@ -244,11 +242,6 @@ def test_the_api_page_has_every_public_name(package):
 
 def test_every_flag_is_in_the_manual():
     """test_init.py does this for the commands, and test_config.py for the config's keys."""
-    (commands,) = (action.choices for action in build_parser()._actions if action.dest == "command")
     manual = set(re.findall(r"(?<![\w-])--?[a-z][a-z-]*", " ".join(map(text, PAGES))))
-    actions = [action for command in commands.values() for action in command._actions]
-    assert [
-        each.option_strings
-        for each in actions
-        if each.option_strings and manual.isdisjoint(each.option_strings)
-    ] == []
+    flags = [each.opts for command in ludogen.commands.values() for each in command.params]
+    assert [names for names in flags if names[0].startswith("-") and manual.isdisjoint(names)] == []

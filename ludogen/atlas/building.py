@@ -12,7 +12,7 @@ from evolve.atlas.influence import graphml, influences
 from evolve.atlas.phylogeny import leaves, newick, phylogeny
 from evolve.errors import RunError
 from evolve.history import Period
-from evolve.output.folder import numbered_folder, require_no_file_in_the_way
+from evolve.output.folder import require_no_file_in_the_way
 from ludogen.atlas.page import page
 from ludogen.atlas.pictures.canvas import standalone
 from ludogen.atlas.pictures.network import draw_network
@@ -62,20 +62,3 @@ def build(collection: Collection) -> dict[str, str]:
     if any(game.provenance.location for game in games):
         files["map.geojson"], pictures["map"] = geojson(games), draw_world()
     return files | {PAGE: page(collection, space.distances, links, pictures, sorted(files))}
-
-
-def write(files: dict[str, str], out: Path | None) -> Path:
-    """Writes all of them or none, and replaces nothing."""
-    folder = out or numbered_folder(Path(), "atlas")
-    folder.mkdir(parents=True, exist_ok=True)
-    written = []
-    try:
-        for name, text in files.items():
-            with (folder / name).open("x", encoding="utf-8", newline="") as stream:
-                written.append(folder / name)
-                stream.write(text)
-    except BaseException:
-        for file in written:
-            file.unlink(missing_ok=True)
-        raise
-    return folder

@@ -2,38 +2,48 @@
 
 from __future__ import annotations
 
-import sqlite3
-import sys
-from argparse import Namespace
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-from evolve.atlas.collection import Collection, collect
-from evolve.errors import RunError
-from ludemes import LudemeError
-from ludogen.atlas.building import PAGE, build, check_ready, write
-from ludogen.terminal.streams import printable
+import click
+
+from ludogen.cli import flags
+from ludogen.cli.errors import reading_run
+from ludogen.files import create_all
+from ludogen.terminal.streams import complain
+
+if TYPE_CHECKING:
+    from evolve.atlas.collection import Collection
 
 
-def main(arguments: Namespace) -> int:
-    try:
-        check_ready(arguments.out)
-        collection = collect(arguments.folder, arguments.defines)
-        for fault in collection.faults:
-            print(printable(fault), file=sys.stderr)
-        if len(collection.games) < 2:
-            raise RunError(
-                f"An atlas needs two games or more, and {arguments.folder} has {len(collection.games)} that can be "
-                "read. Name a folder of .lud files, or the output folder of a run."
-            )
-        files = build(collection)
-    except (RunError, LudemeError) as error:
-        print(error, file=sys.stderr)
-        return 2
-    except sqlite3.DatabaseError as error:
-        print(f"cannot read the run in {arguments.folder}: {error}.", file=sys.stderr)
-        return 2
-    folder = write(files, arguments.out)
+@click.command(cls=flags.Command)
+@click.argument("folder", type=flags.PATH, metavar="DIR", help="A folder of .lud files, or that of a run.")
+@click.option(
+    "--out", type=flags.PATH, metavar="DIR", help="Nothing is overwritten. By default, atlas-001, ..."
+)
+@flags.defines
+def atlas(folder: Path, out: Path | None, defines: tuple[str, ...]) -> int:
+    """Map how the games of a library or a run are related."""
+    from evolve import RunError
+    from evolve.atlas.collection import collect
+    from evolve.output.folder import numbered_folder
+    from ludogen.atlas.building import PAGE, build, check_ready
+
+    check_ready(out)
+    with reading_run(folder):
+        collection = collect(folder, defines)
+    for fault in collection.faults:
+        complain(fault)
+    if len(collection.games) < 2:
+        raise RunError(
+            f"An atlas needs two games or more, and {folder} has {len(collection.games)} that can be "
+            "read. Name a folder of .lud files, or the output folder of a run."
+        )
+    files = build(collection)
+    out = out or numbered_folder(Path(), "atlas")
+    create_all({out / name: text.encode() for name, text in files.items()})
     print(_summary(collection))
-    print(f"Wrote {folder / PAGE} and {len(files) - 1} files beside it. Open it in a browser.")
+    print(f"Wrote {out / PAGE} and {len(files) - 1} files beside it. Open it in a browser.")
     return int(bool(collection.faults))
 
 

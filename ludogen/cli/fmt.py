@@ -1,46 +1,55 @@
-"""`ludogen fmt`. It exits with 1 if `--check` finds a file to format, and 2 for a bad file."""
+"""`ludogen fmt`."""
 
 from __future__ import annotations
 
 import sys
-from argparse import Namespace
 from pathlib import Path
 
-from evolve.errors import naming
-from evolve.saving import write_whole
-from ludemes import LudemeError
-from ludemes.syntax import read_bytes, reformat_file
-from ludogen.terminal.streams import complain
+import click
+
+from ludogen.cli import flags
+from ludogen.cli.errors import each_file
+from ludogen.terminal.streams import say
 
 
-def main(arguments: Namespace) -> int:
-    code = 0
-    for file in arguments.files:
-        try:
-            code = max(code, _format(file, arguments))
-        except LudemeError as error:
-            complain(naming(file, error))
-            code = 2
-    return code
+@click.command(cls=flags.Question)
+@click.argument("files", type=flags.FILE, nargs=-1, required=True, help="Games (.lud) or defines (.def).")
+@click.option("--check", is_flag=True, help="Only name the files that would change.")
+@click.option("--stdout", is_flag=True, help="Print the result, and change no file.")
+def fmt(files: tuple[str, ...], check: bool, stdout: bool) -> int:
+    """Format .lud and .def files in place, keeping their comments.
 
+    Exits with 0 on success, 1 if --check finds a file to format, and 2 for a bad file.
+    """
+    from evolve.saving import write_whole
+    from ludemes import LudemeError
+    from ludemes.syntax import read_bytes, reformat_file
 
-def _format(file: str, arguments: Namespace) -> int:
-    path = Path(file)
-    data = read_bytes(path)
-    # Almost any text parses, as prose with a few brackets in it.
-    if path.suffix.lower() not in (".lud", ".def") and not arguments.stdout:
-        raise LudemeError(f"{file} is not a .lud or .def file", remedy="rename it, or print it with --stdout")
-    formatted = reformat_file(data, file)
-    if arguments.stdout:
-        sys.stdout.buffer.write(formatted)
-    elif formatted != data:
-        if arguments.check:
-            print(f"{file}: not formatted", flush=True)
-            return 1
-        try:
-            write_whole(path, formatted)
-        except OSError as error:
-            remedy = "mend that, or print it with --stdout"
-            raise LudemeError(f"{path} cannot be written: {error.strerror}", remedy=remedy) from None
-        print(f"{file}: formatted", flush=True)
-    return 0
+    if check and stdout:
+        raise click.UsageError("--check is not allowed with --stdout")
+    unformatted = []
+
+    def format_file(file: str) -> None:
+        path = Path(file)
+        data = read_bytes(path)
+        # Almost any text parses, as prose with a few brackets in it.
+        if path.suffix.lower() not in (".lud", ".def") and not stdout:
+            raise LudemeError(
+                f"{file} is not a .lud or .def file", remedy="rename it, or print it with --stdout"
+            )
+        formatted = reformat_file(data, file)
+        if stdout:
+            sys.stdout.buffer.write(formatted)
+        elif formatted != data:
+            if check:
+                say(f"{file}: not formatted")
+                unformatted.append(file)
+                return
+            try:
+                write_whole(path, formatted)
+            except OSError as error:
+                remedy = "mend that, or print it with --stdout"
+                raise LudemeError(f"{path} cannot be written: {error.strerror}", remedy=remedy) from None
+            say(f"{file}: formatted")
+
+    return 2 if each_file(files, format_file) else int(bool(unformatted))

@@ -2,24 +2,26 @@
 
 from __future__ import annotations
 
-from argparse import Namespace
+import click
 
-from ludemes import LudemeError
-from ludemes.catalogue import Reference, library
-from ludogen.terminal.streams import complain
+from ludogen.cli import flags
 
 
-def main(arguments: Namespace) -> int:
+@click.command(cls=flags.Command)
+@click.argument("name", nargs=-1, help='Such as "is Line", "sites" or "Region".')
+@click.option("--markdown", is_flag=True, help="Print the whole reference as Markdown.")
+def grammar(name: tuple[str, ...], markdown: bool) -> None:
+    """Print the grammar, or explain one ludeme or kind."""
+    from ludemes import LudemeError
+    from ludemes.catalogue import Reference, library
+
+    if name and markdown:
+        raise click.UsageError("--markdown prints the whole reference: leave out the name")
     reference = Reference(library())
-    if arguments.name and arguments.markdown:
-        complain("--markdown prints the whole reference: leave out the name")
-        return 2
+    if not name:
+        print(reference.page() if markdown else reference.grammar())
+        return
     try:
-        if arguments.name:
-            print(reference.look_up(" ".join(arguments.name)))
-        else:
-            print(reference.page() if arguments.markdown else reference.grammar())
+        print(reference.look_up(" ".join(name)))
     except LudemeError as error:
-        complain(error)
-        return 1
-    return 0
+        raise click.ClickException(str(error)) from None

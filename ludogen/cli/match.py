@@ -3,97 +3,84 @@
 from __future__ import annotations
 
 import re
-from argparse import Namespace
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
-from functools import cached_property
+from typing import TYPE_CHECKING
 
-import ludemes
-from engine import (
-    Advisors,
-    Agent,
-    AlphaBeta,
-    Game,
-    Pattern,
-    PatternUct,
-    PlayError,
-    RandomAgent,
-    Uct,
-    learn_patterns,
-    tune_advisors,
-)
-from engine.agents import MAX_ITERATIONS
-from engine.head_to_head import HeadToHead, head_to_head, runner_for_two
-from evolve.errors import RunError, naming
-from evolve.judge.estimates import Estimate
-from ludemes.errors import did_you_mean
-from ludogen.cli.games import read_tree
-from ludogen.terminal.streams import complain, printable
+import click
+
+from ludogen.cli import flags
+from ludogen.terminal.streams import say
+
+if TYPE_CHECKING:
+    from engine import Agent, Game
+    from engine.head_to_head import HeadToHead
 
 
-class Lessons:
-    """What agents learn about one game, learnt once and only if wanted."""
-
-    def __init__(self, game: Game, seed: int) -> None:
-        self._game, self._seed = game, seed
-
-    @cached_property
-    def advisors(self) -> Advisors:
-        advisors = tune_advisors(self._game, self._seed)
-        weights = (f"{name} {weight:g}" for name, weight in asdict(advisors).items() if weight)
-        print(f"Tuned advisors: {', '.join(weights)}", flush=True)
-        return advisors
-
-    @cached_property
-    def patterns(self) -> tuple[Pattern, ...]:
-        patterns = learn_patterns(self._game, self._seed)
-        print(f"Learnt {len(patterns):,} patterns", flush=True)
-        return patterns
+_SEARCHES = ("uct", "uct-plain", "alphabeta", "alphabeta-untuned", "patterns")
+_AGENTS = ", ".join(["random", *(f"{name}:N" for name in _SEARCHES)])
 
 
-Maker = Callable[[Lessons], Agent]
-_SEARCHERS: dict[str, Callable[[int, Lessons], Agent]] = {
-    "uct": lambda budget, _: Uct(budget),
-    "uct-plain": lambda budget, _: Uct(budget, solver=False),
-    "alphabeta": lambda budget, lessons: AlphaBeta(budget, lessons.advisors),
-    "alphabeta-untuned": lambda budget, _: AlphaBeta(budget),
-    "patterns": lambda budget, lessons: PatternUct(budget, lessons.patterns),
-}
+@click.command(cls=flags.Command)
+@flags.game
+@click.argument("first", metavar="A", help=f"One of {_AGENTS}.")
+@click.argument("second", metavar="B", help="Likewise. N is the iterations or nodes a move.")
+@click.option("--games", default=100, metavar="N", help="An even number.")
+@flags.seed
+@flags.reader
+def match(file: str, first: str, second: str, games: int, seed: int, reader: flags.GameReader) -> None:
+    """Play two agents against each other, with seats alternated."""
+    from engine.head_to_head import head_to_head, runner_for_two
+
+    searches = [_read_agent(first), _read_agent(second)]
+    if games < 2 or games % 2:
+        raise click.UsageError(
+            f"--games must be even and at least 2, so that seats alternate: {games} is not"
+        )
+    with reader.load(file) as (_, game):
+        runner_for_two(game, "ludogen match")
+        say(f"{game.name}: {first} against {second}, {games:,} games")
+        one, other = _agents(searches, game, seed)
+        print(_describe((first, second), head_to_head(game, one, other, games, seed)))
 
 
-def main(arguments: Namespace) -> int:
-    names, games = (arguments.first, arguments.second), arguments.games
-    try:
-        makers = [_read_agent(name) for name in names]
-        if games < 2 or games % 2:
-            raise RunError(f"--games must be even and at least 2, so that seats alternate: {games} is not")
-    except RunError as error:
-        complain(error)
-        return 2
-    try:
-        with ludemes.load(read_tree(arguments.file, arguments), defines=arguments.defines) as game:
-            runner_for_two(game, "ludogen match")
-            print(printable(f"{game.name}: {names[0]} against {names[1]}, {games:,} games"), flush=True)
-            lessons = Lessons(game, arguments.seed)
-            first, second = (make(lessons) for make in makers)
-            print(_describe(names, head_to_head(game, first, second, games, arguments.seed)))
-    except (ludemes.LudemeError, PlayError, ValueError) as error:
-        complain(naming(arguments.file, error))
-        return 1
-    return 0
+def _read_agent(text: str) -> tuple[str, int]:
+    """Its kind and its budget."""
+    from engine.agents import MAX_ITERATIONS
+    from ludemes.errors import did_you_mean
 
-
-def _read_agent(text: str) -> Maker:
     kind, _, budget = text.partition(":")
     if text == "random":
-        return lambda _: RandomAgent()
-    if kind not in _SEARCHERS:
-        known = f"use random, {', '.join(f'{name}:N' for name in _SEARCHERS)}"
-        guess = did_you_mean(kind, ["random", *_SEARCHERS])
-        raise RunError(f"{text!r} is not an agent: {known}" + f"\n{guess}" * bool(guess))
+        return kind, 0
+    if kind not in _SEARCHES:
+        guess = did_you_mean(kind, ["random", *_SEARCHES])
+        raise click.UsageError(f"{text!r} is not an agent: use {_AGENTS}" + f"\n{guess}" * bool(guess))
     if not re.fullmatch("[0-9]{1,9}", budget) or not 1 <= int(budget) <= MAX_ITERATIONS:
-        raise RunError(f"{text!r} needs a budget from 1 to {MAX_ITERATIONS}, as in {kind}:400")
-    return lambda lessons: _SEARCHERS[kind](int(budget), lessons)
+        raise click.UsageError(f"{text!r} needs a budget from 1 to {MAX_ITERATIONS}, as in {kind}:400")
+    return kind, int(budget)
+
+
+def _agents(searches: Sequence[tuple[str, int]], game: Game, seed: int) -> Iterator[Agent]:
+    """What agents learn about the game is learnt once, and only if it is wanted."""
+    import engine
+
+    advisors = patterns = None
+    for kind, budget in searches:
+        if kind == "alphabeta":
+            if advisors is None:
+                advisors = engine.tune_advisors(game, seed)
+                weights = (f"{name} {weight:g}" for name, weight in asdict(advisors).items() if weight)
+                say(f"Tuned advisors: {', '.join(weights)}")
+            yield engine.AlphaBeta(budget, advisors)
+        elif kind == "patterns":
+            if patterns is None:
+                patterns = engine.learn_patterns(game, seed)
+                say(f"Learnt {len(patterns):,} patterns")
+            yield engine.PatternUct(budget, patterns)
+        elif kind == "alphabeta-untuned":
+            yield engine.AlphaBeta(budget)
+        else:
+            yield engine.RandomAgent() if kind == "random" else engine.Uct(budget, solver=kind == "uct")
 
 
 def _describe(names: Sequence[str], result: HeadToHead) -> str:
@@ -116,6 +103,8 @@ def _describe(names: Sequence[str], result: HeadToHead) -> str:
 
 
 def _tally(outcomes: list[int]) -> list[str]:
+    from evolve import Estimate
+
     wins, draws, losses = map(outcomes.count, (1, 0, -1))
     shares = (Estimate.share(count, len(outcomes)) for count in (wins, wins + draws / 2))
     rates = [f"{share.value:.0%} ({share.low:.0%} to {share.high:.0%})" for share in shares if share]

@@ -3,39 +3,56 @@
 from __future__ import annotations
 
 import json
-from argparse import Namespace
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-import ludemes
-from evolve.config import load_judging
-from evolve.config.files import load_defines
-from evolve.errors import RunError
-from evolve.judge.metrics import METRICS
-from evolve.judge.playtest import measure
-from evolve.judge.verdict import Reason, Verdict
-from ludemes.catalogue import size
-from ludogen.cli.games import each_file, read_rules
-from ludogen.terminal.streams import complain, printable
+import click
+
+from ludogen.cli import flags
+from ludogen.cli.errors import each_file
+from ludogen.terminal.streams import say
+
+if TYPE_CHECKING:
+    from evolve import Verdict
 
 
-def main(arguments: Namespace) -> int:
-    try:
-        judging = load_judging(arguments.config, arguments.settings)
-        if arguments.config:
-            arguments.defines = [*arguments.defines, *load_defines(arguments.config)]
-    except (RunError, ludemes.LudemeError) as error:
-        complain(error)
-        return 2
+@click.command(cls=flags.Command)
+@flags.games
+@click.option("--json", "as_json", is_flag=True, help="Print a JSON list, with an object a file.")
+@flags.seed
+@click.option("--config", type=flags.PATH, help="Judge as this run config does.")
+@flags.settings
+@flags.reader
+def measure(
+    files: tuple[str, ...],
+    as_json: bool,
+    seed: int,
+    config: Path | None,
+    settings: tuple[str, ...],
+    reader: flags.GameReader,
+) -> int:
+    """Playtest games and report their fitness."""
+    import ludemes
+    from evolve.config import load_defines, load_judging
+    from evolve.judge import playtest
+    from evolve.judge.verdict import Reason, Verdict
+    from evolve.run.seeds import single_game
+    from ludemes.catalogue import size
+
+    judging = load_judging(config, settings)
+    if config:
+        reader = reader._replace(defines=(*reader.defines, *load_defines(config)))
     records: dict[str, dict[str, object]] = {}
 
-    def playtest(file: str) -> None:
-        rules = read_rules(file, arguments)
+    def judge(file: str) -> None:
+        rules = single_game(reader.read(file), "measured")
         with ludemes.load(rules) as game:
-            verdict = measure(game, size(rules), arguments.seed, judging)
+            verdict = playtest.measure(game, size(rules), seed, judging)
         records[file] = _record(file, rules.name, verdict)
-        if not arguments.json:
-            print(printable(describe(file, verdict)), flush=True)
+        if not as_json:
+            say(describe(file, verdict))
 
-    faults = each_file(arguments.files, playtest)
+    faults = each_file(files, judge)
     for file, fault in faults.items():
         verdict = (
             Verdict.unusable(fault)
@@ -43,12 +60,14 @@ def main(arguments: Namespace) -> int:
             else Verdict(Reason.CRASHED, repr(fault))
         )
         records[file] = _record(file, None, verdict)
-    if arguments.json:
-        print(json.dumps([records[file] for file in arguments.files], indent=2))
+    if as_json:
+        print(json.dumps([records[file] for file in files], indent=2))
     return int(bool(faults))
 
 
 def _record(file: str, name: str | None, verdict: Verdict) -> dict[str, object]:
+    from evolve.judge.metrics import METRICS
+
     return {
         "file": file,
         "name": name,

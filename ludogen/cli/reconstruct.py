@@ -1,73 +1,72 @@
-"""`ludogen reconstruct`. It exits with 1 if no completion is playable, and 2 for bad input."""
+"""`ludogen reconstruct`."""
 
 from __future__ import annotations
 
-import sys
-from argparse import Namespace
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-from rich import box
-from rich.table import Table
+import click
 
-from evolve.errors import RunError
-from evolve.output.folder import GAMES, REPORT, RESULTS, numbered_folder
-from evolve.reconstruction.api import reconstruct
-from evolve.reconstruction.problem import BUDGET
-from evolve.reconstruction.results import Completion, Reconstruction
-from evolve.workers.local import core_count
-from ludemes import LudemeError
-from ludemes.errors import abridged
-from ludemes.syntax import read_text
-from ludogen.terminal.progress import plain_console
-from ludogen.terminal.streams import printable
+from ludogen.cli import flags
+from ludogen.terminal.streams import complain, printable, say
+
+if TYPE_CHECKING:
+    from evolve.reconstruction.results import Completion, Reconstruction
 
 _BEST_SHOWN, _ALTERNATIVES_SHOWN, _DONORS_SHOWN = 10, 3, 3
 
 
-def main(arguments: Namespace) -> int:
+@click.command(cls=flags.Question)
+@click.argument("file", type=flags.PATH, metavar="PARTIAL", help="A .lud file with [#], [a | b] or [3..5].")
+@click.option(
+    "--evidence", type=flags.PATH, metavar="FILE", help="By default, PARTIAL.evidence.toml, if any."
+)
+@click.option(
+    "--library", type=flags.PATH, metavar="DIR", help="Games to borrow from; by default, the seeds."
+)
+@click.option("--out", type=flags.PATH, metavar="DIR", help="By default, a new folder beside PARTIAL.")
+@flags.seed
+@click.option("--budget", default=120, metavar="N", help="Completions to playtest.")
+@click.option("--enough", type=int, metavar="N", help="Stop once this many are playable.")
+@flags.workers
+@flags.reader
+def reconstruct(
+    file: Path, out: Path | None, workers: int | None, reader: flags.GameReader, **search: Any
+) -> int:
+    """Complete a game that has holes, from evidence and other games.
+
+    Exits with 0 if a playable completion is found, 1 if none is, and 2 for bad input.
+    """
+    import evolve
+    from evolve.output.folder import numbered_folder
+    from evolve.workers.local import core_count
+    from ludemes.syntax import read_text
+    from ludogen.terminal.progress import plain_console
+
+    read_text(file)  # A mistyped path is better reported than a folder that cannot be made beside it.
+    workers = core_count() if workers is None else workers
     try:
-        result, folder = _reconstruct(arguments)
-    except (RunError, LudemeError) as error:
-        print(printable(str(error)), file=sys.stderr)
-        return 2
+        with ExitStack() as cleanup, plain_console(stderr=True).status(f"Completing {printable(file.name)}"):
+            folder = out or numbered_folder(file.parent, file.stem)
+            if not out:
+                cleanup.callback(_remove_if_empty, folder)
+            result = evolve.reconstruct(file, folder, workers=workers, **reader._asdict(), **search)
     except OSError as error:
-        print(f"cannot write the results: {error}. Give --out a writable folder with room.", file=sys.stderr)
-        return 2
+        remedy = "Give --out a writable folder with room."
+        raise click.ClickException(f"cannot write the results: {error}. {remedy}") from None
     _show(result, folder)
     return 0 if result.completions else 1
 
 
-def _reconstruct(arguments: Namespace) -> tuple[Reconstruction, Path]:
-    # A mistyped path is better reported than a folder that cannot be made beside it.
-    read_text(arguments.file)
-    folder = arguments.out or numbered_folder(arguments.file.parent, arguments.file.stem)
-    try:
-        with plain_console(stderr=True).status(f"Completing {printable(arguments.file.name)}"):
-            return reconstruct(
-                arguments.file,
-                folder,
-                evidence=arguments.evidence,
-                library=arguments.library,
-                defines=arguments.defines,
-                options=arguments.options,
-                ruleset=arguments.ruleset,
-                seed=arguments.seed,
-                budget=BUDGET if arguments.budget is None else arguments.budget,
-                enough=arguments.enough,
-                workers=core_count() if arguments.workers is None else arguments.workers,
-            ), folder
-    finally:
-        if not arguments.out:
-            with suppress(OSError):
-                folder.rmdir()  # Only if it is still empty.
+def _remove_if_empty(folder: Path) -> None:
+    with suppress(OSError):
+        folder.rmdir()
 
 
 def _show(result: Reconstruction, folder: Path) -> None:
-    console = plain_console()
-
-    def say(line: str = "") -> None:
-        console.print(printable(line), soft_wrap=True)
+    from evolve.output.folder import GAMES, REPORT, RESULTS
+    from ludemes.errors import abridged
 
     ruleset = f', ruleset "{result.ruleset}"' if result.ruleset else ""
     extent = f"all {result.tried}" if result.exhaustive else f"{result.tried} of the possible"
@@ -75,19 +74,24 @@ def _show(result: Reconstruction, folder: Path) -> None:
     rejected = ", ".join(f"{count} {reason}" for reason, count in result.rejected.items())
     say(f"Tried {extent} completions." + f" Turned down: {rejected}." * bool(rejected))
     if result.completions:
-        console.print("", _ranking(result.completions))
+        _show_ranking(result.completions)
         for hole in result.holes:
             say(f"\nLine {hole.line}: {hole.where}")
             for each in hole.alternatives[:_ALTERNATIVES_SHOWN]:
                 say(f"  {each.probability:4.0%}  {abridged(each.text, 100) or 'nothing'}")
     for note in result.notes:
-        print(f"\n{printable(note)}", file=sys.stderr)
+        complain(f"\n{note}")
     if result.completions:
         say(f"\nThe games are in {folder / GAMES}, and their scores in {folder / RESULTS}.")
         say(f"Open {folder / REPORT} in a browser for the report.")
 
 
-def _ranking(completions: tuple[Completion, ...]) -> Table:
+def _show_ranking(completions: tuple[Completion, ...]) -> None:
+    from rich import box
+    from rich.table import Table
+
+    from ludogen.terminal.progress import plain_console
+
     table = Table(box=box.SIMPLE_HEAD, show_edge=False)
     for heading in ("rank", "score", "historical", "playability", "Pareto", "moves"):
         table.add_column(heading, justify="right")
@@ -101,4 +105,4 @@ def _ranking(completions: tuple[Completion, ...]) -> Table:
             f"{each.playability.plies:.0f}",
             printable(", ".join(donors[:_DONORS_SHOWN] + ["..."] * (len(donors) > _DONORS_SHOWN))),
         )
-    return table
+    plain_console().print("", table)

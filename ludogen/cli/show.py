@@ -1,73 +1,93 @@
-"""`ludogen show`."""
+"""`ludogen show`, and `ludogen explain`, which prints only the rules."""
 
 from __future__ import annotations
 
-import sqlite3
-from argparse import Namespace
+from itertools import chain, repeat
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-import ludemes
-from engine import Game, PlayError
-from evolve.config import load_judging
-from evolve.errors import RunError, naming
-from evolve.genome import canonical
-from evolve.judge.playtest import measure
-from evolve.judge.verdict import Verdict
-from evolve.output.folder import DATABASE, GAMES
-from evolve.output.records import game_file
-from evolve.output.store import Store
-from evolve.run.seeds import single_game
-from ludemes.catalogue import size
-from ludemes.rulebook import Section
-from ludemes.rules import GameRules
-from ludogen.cli.games import read_tree
+import click
+
+from ludogen.cli import flags
+from ludogen.cli.errors import each_file
 from ludogen.cli.measure import describe
-from ludogen.terminal.board import text_board
-from ludogen.terminal.labels import Labels
-from ludogen.terminal.streams import complain, printable
+from ludogen.terminal.streams import complain, say
+
+if TYPE_CHECKING:
+    from engine import Game
+    from evolve import Verdict
+    from ludemes import Tree
+    from ludemes.rules import GameRules
 
 
-def main(arguments: Namespace) -> int:
-    try:
-        tree = read_tree(arguments.file, arguments)
-        with ludemes.load(tree, defines=arguments.defines) as game:
-            rules = ludemes.explain(tree, defines=arguments.defines)
-            title = ludemes.Explanation(rules.title, ())
-            board = printable(text_board(Labels(game.start())))
-            print(title, board, *rules.sections, sep="\n\n", flush=True)
-            if (metrics := _metrics(arguments, tree, game)) is not None:
-                print(f"\n{Section('Metrics', ())}\n{printable(metrics)}")
-    except (ludemes.LudemeError, PlayError) as error:
-        complain(naming(arguments.file, error))
-        return 1
-    return 0
+@click.command(cls=flags.Command)
+@flags.games
+@flags.reader
+def explain(files: tuple[str, ...], reader: flags.GameReader) -> int:
+    """Print the rules of games in English."""
+    import ludemes
+
+    gaps = chain([""], repeat("\n\n"))
+
+    def print_rules(file: str) -> None:
+        rules = ludemes.explain(file, **reader._asdict())
+        print(f"{next(gaps)}{rules}", flush=True)
+
+    return int(bool(each_file(files, print_rules)))
 
 
-def _metrics(arguments: Namespace, tree: ludemes.Tree, game: Game) -> str | None:
+@click.command(cls=flags.Command)
+@flags.game
+@click.option("--no-measure", is_flag=True, help="Skip the playtest. A run's recorded metrics still show.")
+@flags.reader
+def show(file: str, no_measure: bool, reader: flags.GameReader) -> None:
+    """Print a game's board, rules and metrics."""
+    import ludemes
+    from ludemes.rulebook import Section
+    from ludogen.terminal.board import text_board
+    from ludogen.terminal.labels import Labels
+
+    with reader.load(file) as (tree, game):
+        rules = ludemes.explain(tree, defines=reader.defines)
+        parts = ludemes.Explanation(rules.title, ()), text_board(Labels(game.start())), *rules.sections
+        say("\n\n".join(map(str, parts)))
+        if (metrics := _metrics(Path(file).resolve(), tree, game, no_measure)) is not None:
+            say(f"\n{Section('Metrics', ())}\n{metrics}")
+
+
+def _metrics(file: Path, tree: Tree, game: Game, no_measure: bool) -> str | None:
+    import evolve
+    from evolve.run.seeds import single_game
+
     if tree.game.head == "match":
         return "None: a playtest needs a single game, and this is a match."
     if game.players != 2:
         return f"None: a playtest needs 2 players, and this game has {game.players}."
-    rules, file = single_game(tree, "measured"), Path(arguments.file).resolve()
-    if recorded := _recorded(file, rules):
+    if recorded := _recorded(file, single_game(tree, "measured")):
         return describe(f"From the run {file.parents[1].name}", recorded)
-    if arguments.no_measure:
-        return None
-    return describe("Measured now", measure(game, size(rules), 0, load_judging(None)))
+    return None if no_measure else describe("Measured now", evolve.measure(tree))
 
 
 def _recorded(file: Path, rules: GameRules) -> Verdict | None:
     """The verdict of the run that wrote this file, if its rules are still those that were judged."""
+    import sqlite3
+
+    from evolve import RunError
+    from evolve.genome import canonical
+    from evolve.output.folder import DATABASE, GAMES
+    from evolve.output.records import game_file
+    from evolve.output.store import Store
+
     folder = file.parent.parent
     if file.parent.name != GAMES or not (folder / DATABASE).is_file():
         return None
     try:
         with Store.open(folder / DATABASE) as store:
-            finds = store.new_games()
+            written = store.new_games()
     except (RunError, sqlite3.Error) as error:
         complain(f"warning: the run's metrics cannot be read: {error}")
         return None
     text = canonical(rules)
-    if any(folder / game_file(find) == file and find.text != text for find in finds):
+    if any(folder / game_file(game) == file and game.text != text for game in written):
         complain(f"warning: the rules of {file.name} have changed since the run wrote it")
-    return next((find.verdict for find in finds if find.text == text), None)
+    return next((game.verdict for game in written if game.text == text), None)

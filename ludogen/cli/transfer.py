@@ -1,82 +1,91 @@
-"""`ludogen transfer`. It exits with 1 for a refusal, and 2 for bad input."""
+"""`ludogen transfer`."""
 
 from __future__ import annotations
 
 import sys
-from argparse import Namespace
+from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-import ludemes
-from evolve.errors import RunError
-from evolve.saving import LUD_COMMENT, save_output
-from ludemes.errors import abridged
-from ludemes.transferring.transplant import Transplant, transplant
-from ludogen.cli.games import read_tree
+import click
+
+from ludogen.cli import flags
+from ludogen.cli.errors import writing
 from ludogen.terminal.streams import complain, printable
 
+if TYPE_CHECKING:
+    from ludemes.transferring.transplant import Mode
 
-def main(arguments: Namespace) -> int:
-    if problem := _misuse(arguments):
-        complain(f"ludogen transfer: {problem}")
-        return 2
+
+# A part may be a negative number, which Click would take for a flag.
+@click.command(cls=flags.Question, context_settings={"ignore_unknown_options": True})
+@click.argument("donor", type=flags.FILE, help="The game (.lud) that the part comes from.")
+@click.argument("recipient", type=flags.FILE, required=False, help="The game that it goes into.")
+@click.argument("part", required=False, help='A name, path or text: "end", "end/if[2]", "(is Line 3)".')
+@click.option("--list", "only_list", is_flag=True, help="Only list the donor's subtrees and their paths.")
+@click.option("--at", metavar="PLACE", help="A subtree of the recipient; by default, the most alike.")
+@click.option(
+    "--mode",
+    type=flags.OneOf(["replace", "add", "and", "or"]),
+    default="replace",
+    help="Replace what is there, add beside it, or join to it.",
+)
+@flags.seed
+@flags.out_file
+@flags.force
+@flags.reader
+def transfer(
+    donor: str,
+    recipient: str | None,
+    part: str | None,
+    only_list: bool,
+    at: str | None,
+    mode: Mode,
+    seed: int,
+    out: Path | None,
+    force: bool,
+    reader: flags.GameReader,
+) -> int:
+    """Put a part of one game into another, and repair the result.
+
+    Exits with 0 on success, 1 if the transfer is refused, and 2 for bad input.
+    """
+    import ludemes
+    from evolve.saving import LUD_COMMENT, save_output
+    from ludemes.errors import abridged
+    from ludemes.transferring.transplant import transplant
+
+    if only_list:
+        if any((recipient, at, out, seed, mode != "replace")):
+            raise click.UsageError("--list takes one game, and transfers nothing")
+        for each in ludemes.subtrees(reader.read(donor)):
+            print(f"{each.path:40}  {abridged(each.text)}")
+        return 0
+    if recipient is None or part is None:
+        raise click.UsageError("give DONOR RECIPIENT PART, or --list DONOR")
+    # The child is expanded, so even the recipient would lose its comments, defines, options and metadata.
+    for role, file in (("recipient", recipient), ("donor", donor)):
+        with suppress(OSError):
+            if out is not None and out.samefile(file):
+                raise click.UsageError(f"-o would overwrite the {role}, {file}: name a new file")
+    source, target = reader.read(donor), reader.read(recipient)
     try:
-        donor = read_tree(arguments.donor, arguments)
-        if arguments.list:
-            _list(donor)
-            return 0
-        recipient = read_tree(arguments.recipient, arguments)
-        done = transplant(donor, recipient, arguments.part, arguments.at, arguments.mode, arguments.seed)
+        done = transplant(source, target, part, at, mode, seed)
     except ludemes.Refused as refused:
         complain(f"refused: {refused}")
         return 1
-    except ludemes.LudemeError as error:
-        complain(error)
-        return 2
-    if arguments.out is None:
+    if out is None:
         print(printable(str(done.child)) if sys.stdout.isatty() else done.child)
     else:
-        try:
-            save_output(arguments.out, str(done.child), LUD_COMMENT, arguments.force)
-        except RunError as error:
-            complain(error)
-            return 2
-        except OSError as error:
-            complain(f"cannot write {arguments.out}: {error.strerror}")
-            return 2
-    unchanged = "; the game is as it was" if done.child == recipient else ""
-    complain(_summary(done, arguments.mode) + unchanged)
-    return 0
+        with writing(out):
+            save_output(out, str(done.child), LUD_COMMENT, force)
 
-
-def _misuse(arguments: Namespace) -> str | None:
-    if arguments.list:
-        others = arguments.recipient, arguments.at, arguments.out, arguments.seed, arguments.mode != "replace"
-        return "--list takes one game, and transfers nothing" if any(others) else None
-    if arguments.part is None:
-        return "give DONOR RECIPIENT PART, or --list DONOR"
-    # The child is expanded, so even the recipient would lose its comments, defines, options and metadata.
-    for role, file in (("recipient", arguments.recipient), ("donor", arguments.donor)):
-        if arguments.out is not None and _same_file(arguments.out, file):
-            return f"-o would overwrite the {role}, {file}: name a new file"
-    return None
-
-
-def _same_file(out: Path, file: str) -> bool:
-    try:
-        return out.samefile(file)
-    except OSError:
-        return False
-
-
-def _list(game: ludemes.Tree) -> None:
-    for each in ludemes.subtrees(game):
-        print(f"{each.path:40}  {abridged(each.text)}")
-
-
-def _summary(done: Transplant, mode: str) -> str:
-    part, place = abridged(done.part.text), done.place
+    text, place = abridged(done.part.text), done.place
     if place.spot.value is None:
-        return f"added {part} at {place.path}"
-    if mode == "replace":
-        return f"replaced {place.path} with {part}"
-    return f"joined {part} to {place.path} with ({mode} ...)"
+        summary = f"added {text} at {place.path}"
+    elif mode == "replace":
+        summary = f"replaced {place.path} with {text}"
+    else:
+        summary = f"joined {text} to {place.path} with ({mode} ...)"
+    complain(summary + "; the game is as it was" * (done.child == target))
+    return 0

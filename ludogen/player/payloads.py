@@ -8,8 +8,9 @@ from base64 import b64encode
 from typing import Any
 
 from engine import Game, Transcript
-from engine.hosting import export, is_match, seed_of_game
+from engine.hosting import export, seed_of_game
 from ludemes import Unsupported
+from ludemes.catalogue import Ludeme
 from ludemes.rules import GameRules
 from ludogen.player.english import ending_in_words
 from ludogen.player.strengths import HORIZON, USUAL, iterations_for
@@ -17,7 +18,6 @@ from ludogen.player.strengths import HORIZON, USUAL, iterations_for
 
 def payload(game: Game, rules: GameRules) -> dict[str, str]:
     """All that the page needs to play a game, which must have been loaded from these rules."""
-    refuse_match(game)
     module, memory_layout, page_parts = export(game)
     about = {
         "machine": memory_layout,
@@ -29,12 +29,14 @@ def payload(game: Game, rules: GameRules) -> dict[str, str]:
     return {"name": game.name, "about": _packed(text.encode()), "module": _packed(module)}
 
 
-def refuse_match(game: Game) -> None:
-    if is_match(game):
+def single_rules(game: Game, rules: Ludeme) -> GameRules:
+    """Refuses a match."""
+    if not isinstance(rules, GameRules):
         raise Unsupported(
             f"{game.name} is a match of several games, and the page plays only one",
             remedy="play it with --terminal, or play one of its subgames",
         )
+    return rules
 
 
 def recording(transcript: Transcript, seed: int, number: int = 0) -> dict[str, Any]:

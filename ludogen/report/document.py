@@ -15,8 +15,7 @@ from evolve.workers.local import Workers
 from ludogen import player
 from ludogen.player import embedding
 from ludogen.report import dossier
-from ludogen.report.overview import overview
-from ludogen.terminal.progress import Track, untracked
+from ludogen.report.overview import Tracker, overview
 
 MOST_PLAYABLE = 500
 """Written games that get a picture, English rules and a player, at about 17 kB each. The fittest come first."""
@@ -26,14 +25,14 @@ _PARTS = (
 )  # fmt: skip
 
 
-def write_report(folder: Path, worker_count: int, track: Track = untracked) -> Path:
+def write_report(folder: Path, worker_count: int, track: Tracker = lambda items, _: items) -> Path:
     """The page follows from run.db alone, so it is the same in any folder and with any number of workers."""
     with sole_report(database(folder).parent):
         write_whole(folder / REPORT, _page(_data(folder, worker_count, track)))
     return folder / REPORT
 
 
-def _data(folder: Path, worker_count: int, track: Track) -> str:
+def _data(folder: Path, worker_count: int, track: Tracker) -> str:
     with snapshot(folder) as store, Workers(worker_count) as workers:
         config, candidates = stored_config(store, folder), list(store.candidates())
         playable = [each for each in candidates if each.is_seed] + store.new_games()[:MOST_PLAYABLE]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import astuple
-from typing import Any
+from typing import Any, Protocol, TypeVar
 
 from evolve.candidates import Candidate
 from evolve.config import Config
@@ -18,14 +18,20 @@ from evolve.search.algorithms import strategy_for
 from evolve.search.map_elites import MapElites
 from evolve.search.nsga2 import Nsga2
 from ludogen.report import glossary
-from ludogen.terminal.progress import Track
 
 MOST_SPECKS = 4000
 """Rejected games in the chart of fitness. A longer run shows an even sample of them."""
 
+T = TypeVar("T")
+
+
+class Tracker(Protocol):
+    def __call__(self, items: Sequence[T], doing: str, /) -> Iterable[T]:
+        """The same items. It shows how many have been taken."""
+
 
 def overview(
-    store: Store, candidates: Sequence[Candidate], config: Config, playable: Collection[int], track: Track
+    store: Store, candidates: Sequence[Candidate], config: Config, playable: Collection[int], track: Tracker
 ) -> dict[str, Any]:
     offspring = [each for each in candidates if not each.is_seed]
     search, kept = _search(candidates, config, track)
@@ -126,7 +132,7 @@ def _operators(offspring: Sequence[Candidate]) -> list[dict[str, Any]]:
 
 
 def _search(
-    candidates: Sequence[Candidate], config: Config, track: Track
+    candidates: Sequence[Candidate], config: Config, track: Tracker
 ) -> tuple[dict[str, Any], list[int]]:
     """The map or the front as the run left it, and the games in it."""
     search, strategy = config.search, strategy_for(config)

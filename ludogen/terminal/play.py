@@ -3,17 +3,22 @@
 from __future__ import annotations
 
 import re
+import secrets
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from textwrap import fill
 
 from engine import Game, Move, PlayError, State
 from engine.hosting import search_move
 from engine.inspection import field_of
+from ludemes.catalogue import Ludeme
+from ludemes.rules import GameRules
+from ludogen.player.english import ending_in_words
 from ludogen.player.strengths import HORIZON, PERSON, iterations_for, search_seed
 from ludogen.terminal.board import text_board, text_maps
 from ludogen.terminal.labels import Labels
+from ludogen.terminal.streams import say
 
 HELP = """\
 Type a move by its sites, such as C3 or A2-A4. Where only one move ends on a site, that site is enough.
@@ -25,18 +30,19 @@ _MOST_LISTED = 12
 
 
 class TerminalPlay:
-    """`players` gives "person" or a strength for each starting seat. `ending` puts an end rule in English."""
+    """`players` gives "person" or a strength for each starting seat. Without a seed, it draws one."""
 
     def __init__(
-        self, game: Game, players: Sequence[str], seed: int, rules: str, ending: Callable[[str], str]
+        self, game: Game, rules: Ludeme, english: str, players: Sequence[str], seed: int | None
     ) -> None:
-        self._game, self._players, self._seed, self._rules, self._ending = game, players, seed, rules, ending
+        self._game, self._rules, self._english, self._players = game, rules, english, players
+        self._seed = secrets.randbits(32) if seed is None else seed
         self._iterations = iterations_for(game)
-        self._line = [game.start(seed)]
+        self._line = [game.start(self._seed)]
 
     def run(self) -> None:
         """Until the player stops, or a game between AIs ends."""
-        _say(f"{self._game.name}. Type help for the commands, or rules for the rules.")
+        say(f"{self._game.name}. Type help for the commands, or rules for the rules.")
         try:
             while True:
                 state = self._line[-1]
@@ -48,7 +54,7 @@ class TerminalPlay:
                     return
                 self._ask(labels)
         except EOFError:
-            _say("Stopped." if self._line[-1].over else "Stopped before the end of the game.")
+            say("Stopped." if self._line[-1].over else "Stopped before the end of the game.")
 
     def _player(self, state: State) -> str:
         return self._players[field_of(state, "seats")[state.mover] - 1]
@@ -59,23 +65,27 @@ class TerminalPlay:
         self._line.append(after := state.play(move))
         roll = f" rolls {labels.dice()} and" if labels.is_rolled else ""
         is_sealed = after.plies == state.plies and not after.over
-        _say(
+        say(
             f"Player {state.mover}{roll} "
             + ("chooses in secret." if is_sealed else f"plays {labels.name(move)}.")
         )
 
     def _show(self, labels: Labels) -> None:
         state = labels.state
-        _say("\n" + text_board(labels))
+        say("\n" + text_board(labels))
         if any(state.scores):
-            _say("Scores: " + ", ".join(f"player {n} has {score}" for n, score in enumerate(state.scores, 1)))
+            say("Scores: " + ", ".join(f"player {n} has {score}" for n, score in enumerate(state.scores, 1)))
         if state.ending is not None:
-            rule = self._ending(state.ending)
+            rule = (
+                ending_in_words(self._rules, state.ending)
+                if isinstance(self._rules, GameRules)
+                else "The match is over."
+            )
             if len(self._line) > 1 and re.search(r"\byour?\b", rule, re.IGNORECASE):
                 rule = f"Player {self._line[-2].mover} moved last. {rule}"
-            _say(f"{_verdict(state.ranks)}. {rule}")
+            say(f"{_verdict(state.ranks)}. {rule}")
         elif labels.setup.dice:
-            _say(f"Dice: {labels.dice()}")
+            say(f"Dice: {labels.dice()}")
 
     def _ask(self, labels: Labels) -> None:
         """Until the position changes."""
@@ -84,17 +94,17 @@ class TerminalPlay:
             moves[labels.name(move)].append(move)
         answers = {
             "help": HELP,
-            "rules": self._rules,
+            "rules": self._english,
             "moves": fill(f"Moves: {' '.join(moves) or 'none'}", 100, break_on_hyphens=False),
         }
         if 0 < len(moves) <= _MOST_LISTED:
-            _say(answers["moves"])
+            say(answers["moves"])
         while True:
             typed = _read("Type undo, new or quit> " if state.over else f"Player {state.mover}> ")
             if typed in answers or typed == "?":
-                _say(answers.get(typed, HELP))
+                say(answers.get(typed, HELP))
             elif typed in ("board", "map"):
-                _say(text_board(labels) if typed == "board" else text_maps(labels))
+                say(text_board(labels) if typed == "board" else text_maps(labels))
             elif typed and self._obey(typed, labels, moves):
                 return
 
@@ -108,12 +118,12 @@ class TerminalPlay:
         names = [name for name in moves if _bare(name) == _bare(typed)]
         names = names or [name for name in moves if _bare(name.split("-")[-1]) == _bare(typed)]
         if len(names) != 1:
-            _say(_complaint(typed, labels, list(moves)))
+            say(_complaint(typed, labels, list(moves)))
             return False
         try:
             after = _choose(labels, moves[names[0]])
         except PlayError as error:
-            _say(f"That move cannot be made: {error}.")
+            say(f"That move cannot be made: {error}.")
             return False
         self._line += [after] if after else []
         return after is not None
@@ -124,7 +134,7 @@ class TerminalPlay:
         if decisions:
             del self._line[decisions[-1] + 1 :]
         else:
-            _say("You have no move to take back.")
+            say("You have no move to take back.")
         return bool(decisions)
 
 
@@ -136,10 +146,10 @@ def _choose(labels: Labels, moves: Sequence[Move]) -> State | None:
     effects = [labels.effects(Labels(outcome)) for outcome in outcomes]
     for number, own in enumerate(effects, 1):
         telling = [effect for effect in own if not all(effect in other for other in effects)]
-        _say(f"  {number}: {'; '.join(telling) or f'choice {number}'}")
+        say(f"  {number}: {'; '.join(telling) or f'choice {number}'}")
     numbered = {str(number): outcome for number, outcome in enumerate(outcomes, 1)}
     while (typed := _read("Which? ")) and typed not in numbered:
-        _say(f"Type a number from 1 to {len(outcomes)}, or nothing to choose another move.")
+        say(f"Type a number from 1 to {len(outcomes)}, or nothing to choose another move.")
     return numbered.get(typed)
 
 
@@ -185,8 +195,3 @@ def _read(prompt: str) -> str:
     if typed in ("quit", "exit"):
         raise EOFError
     return typed
-
-
-def _say(text: str) -> None:
-    """A name from a file must not drive the terminal."""
-    print("".join(each if each.isprintable() or each == "\n" else "?" for each in text), flush=True)

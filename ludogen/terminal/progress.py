@@ -5,8 +5,9 @@ from __future__ import annotations
 import time
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
-from typing import Protocol, TypeVar
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from pathlib import Path
+from typing import TypeVar
 
 from rich import box, progress
 from rich.console import Console, Group, RenderableType
@@ -16,28 +17,34 @@ from rich.table import Table
 from rich.text import Text
 
 from evolve.candidates import Candidate
+from evolve.config import Config
 from evolve.judge.verdict import MEANINGS, Reason
+from evolve.output.folder import GAMES, RESULTS
+from evolve.run.evolution import PATIENCE
+from evolve.run.resuming import opened
+from evolve.run.runner import advance, worker_count
+from evolve.run.seeds import Seed
+from evolve.run.stopping import LEADERS, Ending
+from ludogen.report.overview import Tracker
+from ludogen.terminal.streams import complain, say
 
 PLAIN_LINES = 10
 """Progress lines in a run that is not on a terminal."""
 QUIET_SECONDS = 10
 """Between such lines, while stored candidates are read or a report is built."""
 BEST_SHOWN = 15
+_ENDINGS = {
+    Ending.COUNT: "Done",
+    Ending.TIME: "Stopped on time (stop.minutes = {stop.minutes:g})",
+    Ending.PLATEAU: f"Stopped on a plateau (none of the last {{stop.plateau}} offspring joined the {LEADERS} fittest)",
+    Ending.BARREN: f"Stopped early, as {PATIENCE} offspring in a row were not new (add seeds or loosen [variation])",
+}
 
 T = TypeVar("T")
 
 
-class Track(Protocol):
-    def __call__(self, items: Sequence[T], doing: str, /) -> Iterable[T]:
-        """The same items. It shows how many have been taken."""
-
-
-def untracked(items: Sequence[T], _: str) -> Iterable[T]:
-    return items
-
-
 @contextmanager
-def tracking(console: Console) -> Iterator[Track]:
+def tracking(console: Console) -> Iterator[Tracker]:
     """Shows the steps of a report: as a bar on a terminal, and elsewhere as a line now and then."""
     last_line = time.monotonic()
     columns = progress.BarColumn(28), progress.MofNCompleteColumn(), "{task.description}"
@@ -73,6 +80,31 @@ def plain_console(stderr: bool = False) -> Console:
     return console
 
 
+def run_in_view(
+    config: Config, seeds: Sequence[Seed], folder: Path, resume: bool, console: Console
+) -> Ending:
+    """Runs a config, shows its progress, and sums it up."""
+    with opened(folder, config, seeds, (), _warn, resume) as store:
+        verb = "Resuming" if store.count() else "Evolving into"
+        pool = f"scheduler: {config.scheduler}" if config.scheduler else f"workers: {worker_count(config)}"
+        say(f"{verb} {folder} (seed games: {len(seeds)}, {pool})")
+        progress = Progress(console, len(seeds), config.offspring, store.count())
+        try:
+            with progress.shown():
+                ending = advance(config, seeds, folder, store, progress.add, _warn)
+        except KeyboardInterrupt:
+            progress.sum_up(folder, "Interrupted")
+            raise
+    progress.sum_up(folder, _ENDINGS[ending].format(stop=config.stop))
+    if not progress.viable and ending is not Ending.TIME:
+        say("No new game was viable. Raise offspring, or loosen [limits].")
+    return ending
+
+
+def _warn(warning: str) -> None:
+    complain(f"warning: {warning}")
+
+
 class Progress:
     """Counts a run's candidates and shows them: live on a terminal, and as plain lines elsewhere."""
 
@@ -83,20 +115,17 @@ class Progress:
         self._seeds: list[Candidate] = []
         self._best: list[Candidate] = []
         self.rejections: Counter[Reason] = Counter()
-        self.evaluated = self.finds = 0
+        self.evaluated = self.viable = 0
 
     @property
     def is_recalling(self) -> bool:
         """Whether some of the candidates of a resumed run have still to be read."""
         return self._heard < self._stored
 
-    @contextmanager
-    def shown(self) -> Iterator[None]:
-        if self._console.is_interactive:
-            with Live(console=self._console, get_renderable=self._live, transient=True, refresh_per_second=4):
-                yield
-        else:
-            yield
+    def shown(self) -> AbstractContextManager[object]:
+        if not self._console.is_interactive:
+            return nullcontext()
+        return Live(console=self._console, get_renderable=self._live, transient=True, refresh_per_second=4)
 
     def add(self, candidate: Candidate) -> None:
         is_stored = self.is_recalling
@@ -115,18 +144,27 @@ class Progress:
         if len(self._seeds) < self._seed_count:
             return f"{len(self._seeds)}/{self._seed_count} seeds measured, {minutes}:{seconds:02}"
         done = f"{self.evaluated}/{self._offspring} offspring evaluated"
-        return f"{done}, {self.finds} viable, {minutes}:{seconds:02}"
+        return f"{done}, {self.viable} viable, {minutes}:{seconds:02}"
+
+    def sum_up(self, folder: Path, ending: str) -> None:
+        if self.viable and not self.is_recalling:
+            self._console.print("", self.best_games())
+        if self.rejections and not self.is_recalling:
+            self._console.print("", self.rejection_table())
+        self._say(f"\n{ending}: {self.status()}.")
+        if self.viable:
+            self._say(f"The games are in {folder / GAMES}, and their scores in {folder / RESULTS}.")
 
     def best_games(self, most: int = BEST_SHOWN) -> Table:
         table = _table("Best games", "name", "family")
         for heading in ("fitness", "balance", "draws", "plies", "depth"):
             table.add_column(heading, justify="right")
-        for find in self._best[:most]:
-            metrics = find.verdict.metrics
+        for game in self._best[:most]:
+            metrics = game.verdict.metrics
             table.add_row(
-                Text(find.label, "bold"),
-                Text(self._seeds[find.proposal.family].label),
-                f"{find.verdict.fitness:.3f}",
+                Text(game.label, "bold"),
+                Text(self._seeds[game.proposal.family].label),
+                f"{game.verdict.fitness:.3f}",
                 f"{metrics['balance']:.2f}" if "balance" in metrics else "",
                 f"{metrics['drawishness']:.0%}",
                 f"{metrics['duration']:.0f}",
@@ -151,8 +189,8 @@ class Progress:
         if candidate.verdict.reason:
             self.rejections[candidate.verdict.reason] += 1
         else:
-            self._best = sorted([*self._best, candidate], key=lambda find: -find.verdict.fitness)[:BEST_SHOWN]
-            self.finds += 1
+            self._best = sorted([*self._best, candidate], key=lambda game: -game.verdict.fitness)[:BEST_SHOWN]
+            self.viable += 1
 
     def _announce(self, candidate: Candidate) -> None:
         verdict = candidate.verdict
@@ -177,7 +215,7 @@ class Progress:
         # A copy, because this runs in the display's thread.
         counts = Counter(dict(self.rejections)).most_common()
         rejected = Text(", ".join(f"{count} {reason}" for reason, count in counts), "dim")
-        return Group(heading, rejected, "", self.best_games(8) if self.finds else "No viable game yet.")
+        return Group(heading, rejected, "", self.best_games(8) if self.viable else "No viable game yet.")
 
     def _say(self, line: str) -> None:
         self._console.print(line, soft_wrap=True)

@@ -23,6 +23,11 @@ def command_line(*words: object, windows: bool = os.name == "nt") -> str:
     )
 
 
+def say(message: object) -> None:
+    """A result, shown at once."""
+    print(printable(str(message)), flush=True)
+
+
 def complain(message: object) -> None:
     """An error or a warning. In a log of both streams, it follows the results so far."""
     sys.stdout.flush()

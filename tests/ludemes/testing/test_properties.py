@@ -77,7 +77,7 @@ def test_only_this_package_needs_hypothesis():
     code = """
 import sys
 sys.modules["hypothesis"] = None
-import ludemes, ludogen.cli.transfer, ludogen.cli.contrast
+import ludemes, ludogen.cli, ludogen.terminal.progress
 print("imported")
 import ludemes.testing
 """

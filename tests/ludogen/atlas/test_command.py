@@ -16,6 +16,7 @@ from evolve.output.folder import claim
 from evolve.output.store import Store
 from ludogen.atlas import building
 from ludogen.cli import main
+from ludogen.files import create_all
 from tests.ludogen.atlas.conftest import HOSTILE, LINE
 
 NAMES = ["Four", HOSTILE, "Three", "Cards", "Both", "Step"]
@@ -128,7 +129,7 @@ def test_a_mistake_is_named_once_and_nothing_is_written(capsys, library, argumen
 def test_a_file_that_appears_meanwhile_is_kept():
     Path("late").write_text("mine")
     with pytest.raises(FileExistsError):
-        building.write({"early": "", "late": ""}, Path())
+        create_all({Path("early"): b"", Path("late"): b""})
     assert contents(".") == {"late": b"mine"}
 
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -50,10 +51,7 @@ def test_a_bad_file_is_named(line, tmp_path, capsys, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for kind, make in BAD.items():
         make(path := tmp_path / f"{kind}.lud")
-        try:
-            code = main([{"FILE": str(path), "GOOD": GOOD}.get(word, word) for word in line.split()])
-        except SystemExit as refused:
-            code = refused.code
+        code = main([{"FILE": str(path), "GOOD": GOOD}.get(word, word) for word in line.split()])
         out, err = capsys.readouterr()
         assert (code, out) == (CODES[line], ""), err
         assert path.name in err
@@ -75,9 +73,8 @@ def test_a_bug_met_in_one_file_does_not_stop_the_rest(capsys, monkeypatch):
     [("Check a.lud", "check"), ("board a.lud --use cell", "Cell"), ("transfer --mode Add", "add")],
 )
 def test_a_word_in_the_wrong_case(line, meant, capsys):
-    with pytest.raises(SystemExit, match="2"):
-        main(line.split())
-    assert f'did you mean "{meant}"?' in capsys.readouterr().err
+    assert main(line.split()) == 2
+    assert re.search(f"[Dd]id you mean ['\"]{meant}['\"]\\?", capsys.readouterr().err)
 
 
 def ludogen(*arguments, cwd=None, stdout=subprocess.PIPE, **variables):

@@ -1,6 +1,4 @@
 import json
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -16,12 +14,6 @@ def typo(tmp_path, placement):
     path = tmp_path / "typo.lud"
     path.write_text(placement("(if (is Lien 3) (result Mover Win))"))
     return str(path)
-
-
-def test_help_imports_nothing_heavy():
-    code = "import sys, ludogen.cli; ludogen.cli.build_parser().format_help(); print(*sys.modules)"
-    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
-    assert not {"numpy", "pydantic", "rich", "ludemes", "engine"} & set(loaded.split())
 
 
 def test_check_reports_each_bad_file_and_goes_on(capsys, typo):

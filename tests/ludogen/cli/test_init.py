@@ -7,8 +7,7 @@ import pytest
 
 from evolve import shipped
 from evolve.config import load_config
-from ludogen.cli import main
-from ludogen.cli.arguments import build_parser
+from ludogen.cli import ludogen, main
 
 ROOT = Path(__file__).parents[3]
 
@@ -73,11 +72,11 @@ def test_a_wheel_puts_the_seeds_where_init_looks(monkeypatch, tmp_path):
         for pattern in (*patterns["*"], *patterns.get(package, ())):
             for file in Path(source).glob(pattern):
                 (target / file.name).touch()
-    monkeypatch.setattr(shipped, "_HERE", tmp_path / "evolve" / "starter")
+    monkeypatch.setattr(shipped, "_HERE", tmp_path / "evolve" / "shipped")
     assert len(shipped.seed_files()) == len(list(Path("seeds").glob("*.lud")))
     assert shipped.quickstart().is_relative_to(tmp_path)
 
 
 def test_the_docs_list_every_command():
     listed = re.findall(r"(?m)^\| \[?`([a-z]+) ", (ROOT / "docs/commands.md").read_text(encoding="utf-8"))
-    assert sorted(listed) == sorted(re.findall(r"(?m)^    ([a-z]+)\b", build_parser().format_help()))
+    assert sorted(listed) == sorted(ludogen.commands)

@@ -4,7 +4,7 @@ from functools import partial
 import pytest
 
 from engine import learn_patterns, tune_advisors
-from ludogen.cli import main, match
+from ludogen.cli import main
 from tests.playing import describe
 
 LINE = "(if (is Line 3) (result Mover Win))"
@@ -35,7 +35,7 @@ def test_perfect_play_draws_noughts_and_crosses(play):
 
 def test_agents_learn_first_and_a_seed_fixes_the_report(play, monkeypatch):
     for learn in (tune_advisors, learn_patterns):
-        monkeypatch.setattr(match, learn.__name__, partial(learn, fuel=3_000_000))
+        monkeypatch.setattr(f"engine.{learn.__name__}", partial(learn, fuel=3_000_000))
     one, again, other = (play("alphabeta:9", "patterns:9", "--games", "10", "--seed", seed) for seed in "112")
     assert one == again != other
     assert "Tuned advisors: " in one[1] and "Learnt " in one[1]
