@@ -28,13 +28,13 @@ __all__ = [
 ]
 
 _HOMES = {
-    "Estimate": "fitness.estimates",
-    "Evidence": "fitness.evidence",
-    "Metric": "fitness.metric",
+    "Estimate": "judge.estimates",
+    "Evidence": "judge.evidence",
+    "Metric": "judge.metric",
     "RunError": "errors",
-    "Verdict": "fitness.verdict",
+    "Verdict": "judge.verdict",
     "reconstruct": "reconstruction.api",
-    "records": "report.records",
+    "records": "output.records",
 }
 
 
