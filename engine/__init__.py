@@ -7,7 +7,7 @@ The names here are the public API. The packages above may also use `errors`, the
 - `probes` tell whether two games play alike, and `head_to_head` scores two agents.
 
 Inside, `wasm` builds and runs WebAssembly, `machine` is what rules write their code with, and `learning` tunes agents.
-Callers hold a `game`, a `state` and `results`, and a `match` is a game made of several games. `runner` makes every call
+Callers hold a `game`, a `state` and `records`, and a `match` is a game made of several games. `runner` makes every call
 into a compiled game, within a budget of `fuel`, and hands a series to `contest` if it must be played a ply at a time.
 A game's `appearance` is how it asks to be drawn.
 """
@@ -17,7 +17,7 @@ from engine.board import Board, SiteKind
 from engine.errors import IllegalMove, LudogenError, OutOfFuel, PlayError, RuleFault
 from engine.game import Game
 from engine.learning import learn_patterns, tune_advisors
-from engine.results import Results, Transcript
+from engine.records import Results, Transcript
 from engine.state import Move, Piece, State
 
 __all__ = [

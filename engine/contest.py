@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.agents import Agent, AlphaBeta, PatternUct, plies, series
-from engine.agents.image import Image
+from engine.agents import Agent, AlphaBeta, PatternUct, series, single_ply
+from engine.agents.heap_image import HeapImage
 from engine.errors import InvalidValue
 from engine.fuel import UNLIMITED, fuel_left
-from engine.results import Transcript
+from engine.records import Transcript
 
 if TYPE_CHECKING:
     from engine.runner import Runner
@@ -23,7 +23,7 @@ _COST_OF_A_CALL = 200_000
 
 
 @dataclass(frozen=True, eq=False)
-class Played:
+class PlayedGame:
     row: NDArray[np.void]
     """One `series.ROW`."""
     transcript: Transcript
@@ -57,27 +57,27 @@ class Contest:
             raise InvalidValue(
                 f"AlphaBeta and PatternUct need two players, and {setup.name} has {setup.players}"
             )
-        image = Image(runner.program)
-        self._runner, self._seats, self._at = runner, plies.lay_out(image, agents), image.end
+        image = HeapImage(runner.program)
+        self._runner, self._seats, self._at = runner, single_ply.lay_out(image, agents), image.end
         self._order = bytes(image.data) + series.order(runner.program, seed, limit, agents)
 
-    def play(self, number: int, fuel: int = UNLIMITED, opening: int = 0, keep: bool = False) -> Played:
+    def play(self, number: int, fuel: int = UNLIMITED, opening: int = 0, keep: bool = False) -> PlayedGame:
         """The first `opening` plies are random. With `keep`, the result has the positions."""
         runner, at = self._runner, self._at
-        with runner.hosting(plies.PLY, plies.binary(plies.PLY), self._order) as (sandbox, ply):
+        with runner.hosting(single_ply.PLY, single_ply.binary(single_ply.PLY), self._order) as (sandbox, ply):
             before, positions = sandbox.fuel_used, list[bytes]()
             seat = ply(at, self._seats, number, 0, fuel=fuel)
             used = [sandbox.fuel_used - before]
-            while seat != plies.OVER:
+            while seat != single_ply.OVER:
                 if keep:
                     positions.append(runner.last_position())
                 awake = int(len(used) > opening)
-                seat = ply(at, self._seats, plies.GO_ON, awake, fuel=fuel_left(fuel, used[-1]))
+                seat = ply(at, self._seats, single_ply.GO_ON, awake, fuel=fuel_left(fuel, used[-1]))
                 used.append(sandbox.fuel_used - before)
             row = np.frombuffer(sandbox.read(at + series.ROWS, series.ROW.itemsize), series.ROW)
-            return Played(row, runner.transcript(at + series.LOG), positions, np.diff(used), used[-1])
+            return PlayedGame(row, runner.transcript(at + series.LOG), positions, np.diff(used), used[-1])
 
-    def play_for(self, fuel: float, opening: int = 0) -> Iterator[Played]:
+    def play_for(self, fuel: float, opening: int = 0) -> Iterator[PlayedGame]:
         """Games with their positions, until they have used this much."""
         number = 0
         while fuel > 0:

@@ -14,7 +14,7 @@ from engine.board import Board
 from engine.errors import InvalidType, InvalidValue
 from engine.machine.play.turn import MOVE_LIMIT, TOO_LONG
 from engine.machine.program import Program
-from engine.results import Results, Transcript
+from engine.records import Results, Transcript
 from engine.runner import Runner
 from engine.state import State
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from itertools import accumulate
 from typing import Any
 
-from engine.agents.advice import binary as search_module
-from engine.agents.table import OUT_OF_MEMORY
+from engine.agents.agent_code import OUT_OF_MEMORY
+from engine.agents.single_search import binary as search_module
 from engine.drawing.page_parts import page_parts
 from engine.game import Game
 from engine.inspection import NAMED_FIELDS, field_of

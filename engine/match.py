@@ -17,7 +17,7 @@ from engine.machine.play.tally import MOST_GAMES, TALLY
 from engine.machine.play.turn import MOVE_LIMIT
 from engine.machine.program import Program
 from engine.machine.state import fields
-from engine.results import Transcript
+from engine.records import Transcript
 from engine.runner import Runner
 from engine.state import Move, State
 

@@ -11,15 +11,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine import contest
-from engine.agents import Agent, Uct, advice, series
+from engine.agents import Agent, Uct, series, single_search
+from engine.agents.agent_code import IMPORTS, OUT_OF_MEMORY
 from engine.agents.log import PLY
-from engine.agents.table import IMPORTS, OUT_OF_MEMORY
 from engine.errors import InvalidValue, OutOfFuel, PlayError, RuleFault
 from engine.fuel import fuel_left
 from engine.machine import memory_map
 from engine.machine.play import tally
 from engine.machine.program import Program
-from engine.results import Transcript
+from engine.records import Transcript
 from engine.wasm import I32
 from engine.wasm.runtime import Sandbox, Trapped
 
@@ -93,11 +93,13 @@ class Runner:
         """How far into a position's listed moves the one that UCT chooses is."""
         program, sandbox = self.program, self._sandbox
         with self._open():
-            self._link(advice.ENTRY, advice.binary())
+            self._link(single_search.ENTRY, single_search.binary())
             self._put(position)
             sandbox.write(memory_map.RANDOM, seed.to_bytes(8, "little"))
             game = program.setup.players, program.layout.most_size, int(program.has_chance)
-            return self._call(advice.ENTRY, program.heap, *game, limit, iterations, fuel=_FUEL_FOR_A_SEARCH)
+            return self._call(
+                single_search.ENTRY, program.heap, *game, limit, iterations, fuel=_FUEL_FOR_A_SEARCH
+            )
 
     def _series(
         self,

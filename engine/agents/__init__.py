@@ -1,12 +1,12 @@
 """Players that run inside WebAssembly. Their modules import a game's rules, and so are compiled once a process.
 
-- `kinds` has the agents that callers name. All the rest writes their code, with the builder in `table`.
-- The modules: `series` plays whole games and `plies` a ply a call, both keeping a `log`. `advice` makes one search.
-  To compare games, `random_walks` hashes a `view` of fixed lines of play, and `hill_climbing` of a search that
+- `kinds` has the agents that callers name. All the rest writes their code, with the builder in `agent_code`.
+- What Python calls: `series` plays whole games and `single_ply` one ply, both keeping a `log`. `single_search` chooses
+  a move. To compare games, `random_walks` hashes an `observation` of each ply, and so does `hill_climbing`, which
   lowers a `goal_distance`.
-- UCT: `uct` searches a `tree`, with a `solver`. `biased` guides it by `patterns`.
-- Alpha-beta: `alphabeta` rates positions by its `advisors`, of which `links` measures connection.
-- Patterns and advisors read the board through `windows`, whose tables Python lays out in an `image`.
+- UCT: `uct` searches a `tree`, with a `solver`. `puct` guides it by `patterns`.
+- Alpha-beta: `alphabeta` rates positions by its `advisors`, some of which measure `connectivity`.
+- Patterns and advisors read the board through `ntuples`, whose tables Python lays out in a `heap_image`.
 """
 
 from engine.agents.kinds import (

@@ -7,11 +7,11 @@ from functools import lru_cache, partial
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.agents import links, windows
-from engine.agents.image import Image
+from engine.agents import connectivity, ntuples
+from engine.agents.agent_code import AgentCode
+from engine.agents.heap_image import HeapImage
 from engine.agents.kinds import Advisors
-from engine.agents.table import Table
-from engine.agents.windows import FIRST, OTHER, SECOND, Integers, Watch, Windows
+from engine.agents.ntuples import FIRST, OTHER, SECOND, Integers, NTuples, NTupleSums
 from engine.board import Board
 from engine.machine import MAX_PLAYERS
 from engine.machine.state.fields import COUNT, MOVER, SCORE
@@ -28,7 +28,7 @@ _LEAD = np.array([0, 1, -1, 0])
 """By what a site holds."""
 
 
-def lay_out(image: Image, advisors: Advisors) -> int:
+def lay_out(image: HeapImage, advisors: Advisors) -> int:
     """The address to give a `Panel`."""
     board, scores = image.program.setup.board, image.program.layout.address(SCORE)
     worth = advisors.material + advisors.centre * _centrality(board) + advisors.corners * _corners(board)
@@ -37,22 +37,22 @@ def lay_out(image: Image, advisors: Advisors) -> int:
     tables[:, FIRST] += advisors.advance * ahead**2
     tables[:, SECOND] -= advisors.advance * (1 - ahead) ** 2
     sites = np.arange(len(board))
-    groups = [Windows(sites[:, None], _whole(tables), sites)] if tables.any() else []
+    groups = [NTuples(sites[:, None], _whole(tables), sites)] if tables.any() else []
     if advisors.lines and (lines := _lines(board)).size:
-        groups.append(Windows(lines, _whole(advisors.lines * _line_table(lines.shape[1]))[None]))
+        groups.append(NTuples(lines, _whole(advisors.lines * _line_table(lines.shape[1]))[None]))
     heaps = _heaps(image, advisors)
-    parts = [windows.lay_out(image, groups, np.zeros(1, np.int64)), links.lay_out(image)]
+    parts = [ntuples.lay_out(image, groups, np.zeros(1, np.int64)), connectivity.lay_out(image)]
     parts += [image.add(heaps), len(heaps), scores, image.add([0] * (MAX_PLAYERS + 2))]
-    crossable = bool(links.four_sides(board))
+    crossable = bool(connectivity.four_sides(board))
     weights = [advisors.score * bool(scores), advisors.mobility, advisors.connection]
     weights += [advisors.crossing * crossable, advisors.transverse * crossable]
     return image.add([*parts, *_whole(np.array(weights))])
 
 
-class Panel:
+class Evaluator:
     """Writes the code that consults the advisors."""
 
-    def __init__(self, table: Table, address: Value) -> None:
+    def __init__(self, table: AgentCode, address: Value) -> None:
         self._table, self._address = table, table.let(address)
 
     @property
@@ -66,9 +66,9 @@ class Panel:
         return table.result_of(table.function("rate", partial(_rate, table), 1, returns=True), self._address)
 
 
-def _rate(table: Table, address: Value) -> Value:
+def _rate(table: AgentCode, address: Value) -> Value:
     words = table.at(address)
-    watch = Watch(table, words[_WATCH])
+    watch = NTupleSums(table, words[_WATCH])
     watch.look()
     total = table.variable(table.at(watch.sums).value)
     with table.range(words[_HEAP_COUNT]) as index:
@@ -78,10 +78,10 @@ def _rate(table: Table, address: Value) -> Value:
         scores = table.at(words[_SCORES])
         total.add(words[_SCORE] * _within(table, scores[1] - scores[2], _LARGEST_LEAD))
     with table.when(words[_MOBILITY] != 0):
-        widths, mover = Panel(table, address).widths.shifted(0), table.let(table[MOVER].value)
+        widths, mover = Evaluator(table, address).widths.shifted(0), table.let(table[MOVER].value)
         widths[mover] = table.list_moves()
         total.add(words[_MOBILITY] * _within(table, widths[1] - widths[2], _LARGEST_LEAD))
-    paths = links.Links(table, words[_LINKS], watch)
+    paths = connectivity.Links(table, words[_LINKS], watch)
     with table.when(words[_CONNECTION] != 0):
         total.add(words[_CONNECTION] * (paths.unity(FIRST) - paths.unity(SECOND)))
     for part, axis in ((_CROSSING, 0), (_TRANSVERSE, 1)):
@@ -90,7 +90,7 @@ def _rate(table: Table, address: Value) -> Value:
     return _within(table, total, MOST)
 
 
-def _within(table: Table, number: Value, bound: int) -> Value:
+def _within(table: AgentCode, number: Value, bound: int) -> Value:
     return maximum(table.let(minimum(table.let(number), bound)), -bound)
 
 
@@ -129,20 +129,20 @@ def _lines(board: Board) -> Integers:
 
 def _line_table(length: int) -> NDArray[np.float64]:
     """A run that only one colour has entered is worth 1 if it lacks one piece, and a quarter for each more."""
-    held = windows.digits(length)
+    held = ntuples.digits(length)
     first, second, other = ((held == kind).sum(axis=1) for kind in (FIRST, SECOND, OTHER))
     worth: NDArray[np.float64] = 4.0 ** (first + second + 1 - length) * (other == 0)
     return np.where(second == 0, worth, 0) - np.where(first == 0, worth, 0)
 
 
-def _heaps(image: Image, advisors: Advisors) -> list[tuple[int, int]]:
+def _heaps(image: HeapImage, advisors: Advisors) -> list[tuple[int, int]]:
     """The address and weight of each count that matters."""
     setup, counts = image.program.setup, image.program.layout.address(COUNT)
     weights = np.zeros(setup.nowhere)
     for hand in setup.hands:
         if hand.owner in (FIRST, SECOND):
             weights[hand.sites] = advisors.reserve * _LEAD[hand.owner]
-    if not np.isin(windows.kinds_of_pieces(setup), (FIRST, SECOND)).any():
+    if not np.isin(ntuples.kinds_of_pieces(setup), (FIRST, SECOND)).any():
         # Nobody owns the pieces, so what counts is where they lie.
         x, y = _spread(setup.board).T
         stores = np.where(abs(x) == 1, x, 0) * (np.count_nonzero(abs(x) == 1) == 2)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from engine.agents.advisors import MOST, UNIT, Panel
-from engine.agents.table import Table
+from engine.agents.advisors import MOST, UNIT, Evaluator
+from engine.agents.agent_code import AgentCode
 from engine.machine import WORD, memory_map, record
 from engine.machine.core.random import scramble
 from engine.machine.state.fields import MOVER, RANK, SEAT
@@ -25,7 +25,7 @@ _HISTORY_BITS, _SORTED = 12, 6
 class Frame:
     """A position, a copy of its listed moves, and their addresses in the order in which to try them."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: AgentCode) -> None:
         self._table, self._mark = table, table.let(table.free)
         self.position = table.allocate(table.position_size())
         table.rules("save", self.position)
@@ -49,10 +49,10 @@ class Frame:
         self._table.free.set(self._mark)
 
 
-class Deepening:
+class AlphaBetaSearch:
     """Writes the code of the searches. They use the memory that is free, and give it back."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: AgentCode) -> None:
         self._table = table
         self._panel, self._history, self._nodes = (table.new_global() for _ in range(3))
         self._depth, self._guessed = table.new_global(), table.new_global()
@@ -66,7 +66,7 @@ class Deepening:
         root, seat = Frame(table), table.let(table.seat_to_move)
         self._history.set(table.allocate(WORD << _HISTORY_BITS))
         table.zero(self._history, WORD << _HISTORY_BITS)
-        widths = Panel(table, panel).widths
+        widths = Evaluator(table, panel).widths
         widths[1] = widths[2] = root.width
         marks = table.allocate(table.moves_size())
 
@@ -151,7 +151,7 @@ class Deepening:
                 done.go()
             with table.when((depth <= horizon) | (self._nodes < 0)):
                 self._guessed.set(1)
-                value.set(Panel(table, self._panel).rating() * side)
+                value.set(Evaluator(table, self._panel).rating() * side)
                 done.go()
             best = self._best(depth, choose(again, alpha, -beta), choose(again, beta, -alpha), mover)
             value.set(choose(again, best, -best))
@@ -161,7 +161,7 @@ class Deepening:
         table = self._table
         width, alpha, beta = table.list_moves(), table.let(alpha), table.let(beta)
         frame, best, reply = Frame(table), table.variable(-_INFINITE), table.variable(0)
-        widths = Panel(table, self._panel).widths.shifted(0)
+        widths = Evaluator(table, self._panel).widths.shifted(0)
         colour, before = table.let(table[MOVER].value), (table.let(widths[1]), table.let(widths[2]))
         with table.block() as cut, table.range(width) as index:
             with table.when(index < _SORTED):

@@ -15,8 +15,8 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.agents import goal_distance
-from engine.agents.table import Table
-from engine.agents.view import View, words_of_view
+from engine.agents.agent_code import AgentCode
+from engine.agents.observation import Observation, observation_words
 from engine.machine import WORD, memory_map
 from engine.machine.core.random import scramble
 from engine.machine.play.turn import MOVE_LIMIT
@@ -61,19 +61,19 @@ _NUMBER, _GOAL, _PLAYER, _BREADTH, _TRIES, _GAUGE, _END, _VIEW = range(len(field
 
 def order(program: Program, climb: HillClimb) -> bytes:
     """What to write in memory before calling `ENTRY` with its address."""
-    view = words_of_view(program)
+    view = observation_words(program)
     words = [*astuple(climb), program.layout.address(goal_distance.GAUGE), _VIEW + len(view), *view]
     return np.array(words, "<i4").tobytes()
 
 
 @cache
 def binary() -> bytes:
-    table = Table()
+    table = AgentCode()
     table.module.exports = {ENTRY: table.function(ENTRY, partial(_climb, table), 1)}
     return table.assemble()
 
 
-def _climb(table: Table, at: Value) -> None:
+def _climb(table: AgentCode, at: Value) -> None:
     table.forget_memory()
     table.limit.set(MOVE_LIMIT)
     table.free.set(at + table.at(at)[_END] * WORD)
@@ -84,7 +84,7 @@ def _climb(table: Table, at: Value) -> None:
 class _Line:
     """The positions at the latest plies of a line of play."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: AgentCode) -> None:
         self._table = table
         self._addresses, self._rooms = (table.at(table.allocate(_KEPT * WORD)) for _ in range(2))
         with table.range(_KEPT) as place:
@@ -116,9 +116,9 @@ class _Moves(NamedTuple):
 
 
 class _Climber:
-    def __init__(self, table: Table, at: Value) -> None:
+    def __init__(self, table: AgentCode, at: Value) -> None:
         self._table, self._about = table, table.at(at)
-        self._view = View(table, table.let(at + _VIEW * WORD))
+        self._view = Observation(table, table.let(at + _VIEW * WORD))
         self._gauge = table.at(table.let(self._about[_GAUGE]))
         self._best_line, self._trial_line = _Line(table), _Line(table)
         self._here = table.variable(0)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from engine.agents.table import Table
+from engine.agents.agent_code import AgentCode
 from engine.machine import MAX_PLAYERS, WORD, record
 from engine.machine.play.turn import MOVE_LIMIT
 from engine.wasm import I16, Float, Value
@@ -20,7 +20,7 @@ MOST_PLIES = MOVE_LIMIT * MAX_PLAYERS
 class Log:
     """A count of plies, and then an entry for each. Every game overwrites the last."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: AgentCode) -> None:
         self._table = table
         self._address = table.allocate(WORD + PLY.itemsize * MOST_PLIES)
         self._count = table.at(self._address)

@@ -8,11 +8,22 @@ from typing import Final
 
 import numpy as np
 
-from engine.agents import windows
-from engine.agents.image import Image
+from engine.agents import ntuples
+from engine.agents.agent_code import AgentCode
+from engine.agents.heap_image import HeapImage
 from engine.agents.kinds import CONTENTS, Pattern, PatternUct
-from engine.agents.table import Table
-from engine.agents.windows import EMPTY, FIRST, KINDS, NO_SITE, OTHER, SECOND, SUM, Integers, Watch, Windows
+from engine.agents.ntuples import (
+    EMPTY,
+    FIRST,
+    KINDS,
+    NO_SITE,
+    OTHER,
+    SECOND,
+    SUM,
+    Integers,
+    NTuples,
+    NTupleSums,
+)
 from engine.board import Board, Compass
 from engine.machine import WORD, memory_map, record
 from engine.machine.state.fields import MOVER
@@ -61,17 +72,17 @@ def _steps(board: Board) -> Integers:
     return np.array([[*row, NO_SITE] for row in rows])
 
 
-def lay_out(image: Image, agent: PatternUct) -> int:
+def lay_out(image: HeapImage, agent: PatternUct) -> int:
     """The address to give a `Policy`."""
     board = image.program.setup.board
     middles = np.full(4 * (len(board) + 1), _MIDDLE, "<u2").view("<i8")
-    watch = windows.lay_out(image, _windows(board, agent.patterns), middles)
+    watch = ntuples.lay_out(image, _windows(board, agent.patterns), middles)
     fading = np.exp(-np.arange(_ODDS + 1) / _UNIT).round(6)
     return image.add([watch, image.add(_noise()), image.add(fading, "<f4"), agent.plies])
 
 
 @lru_cache(maxsize=4)
-def _windows(board: Board, patterns: Sequence[Pattern]) -> list[Windows]:
+def _windows(board: Board, patterns: Sequence[Pattern]) -> list[NTuples]:
     ways, shapes = headings(board), dict[tuple[str, ...], Integers]()
     for pattern in patterns:
         walks, found = zip(*(test.split("=") for test in pattern.walks.split()), strict=True)
@@ -87,7 +98,7 @@ def _windows(board: Board, patterns: Sequence[Pattern]) -> list[Windows]:
     for walks, lanes in shapes.items():
         tables = lanes.clip(-most, most).reshape(len(lanes), -1, 4) @ (1 << _LANE_BITS * np.arange(4))
         heading, site = np.divmod(np.arange(len(lanes) * len(board)), len(board))
-        groups.append(Windows(ends_of(board, walks).reshape(-1, len(walks)), tables, heading, site))
+        groups.append(NTuples(ends_of(board, walks).reshape(-1, len(walks)), tables, heading, site))
     return groups
 
 
@@ -102,9 +113,9 @@ def _noise() -> Integers:
 class Policy:
     """Writes the code that weighs the moves of the present position."""
 
-    def __init__(self, table: Table, address: Value) -> None:
+    def __init__(self, table: AgentCode, address: Value) -> None:
         self._table, self._words = table, table.at(table.let(address))
-        self.watch, self.plies = Watch(table, self._words[_WATCH]), self._words[_PLIES]
+        self.watch, self.plies = NTupleSums(table, self._words[_WATCH]), self._words[_PLIES]
 
     def look(self) -> None:
         """Call before weighing the moves of a new position."""

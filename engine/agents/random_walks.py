@@ -14,13 +14,13 @@ from functools import cache, partial
 
 import numpy as np
 
-from engine.agents.table import Table
-from engine.agents.view import View, words_of_view
+from engine.agents.agent_code import AgentCode
+from engine.agents.observation import Observation, observation_words
 from engine.machine import WORD, memory_map, record
 from engine.machine.core.random import scramble
 from engine.machine.program import Program
 from engine.machine.state.fields import MOVER
-from engine.results import Transcript
+from engine.records import Transcript
 from engine.wasm import Long, Value, choose
 
 ENTRY = "walks"
@@ -45,7 +45,7 @@ def order(program: Program, walks: Sequence[RandomWalk], limit: int, labels: Seq
 
     `labels` gives each site of the board the number by which it is hashed.
     """
-    view, view_at = words_of_view(program, labels), _HEADER + _ENTRY_WORDS * len(walks)
+    view, view_at = observation_words(program, labels), _HEADER + _ENTRY_WORDS * len(walks)
     free, entries, scripts = view_at + len(view), [], []
     for walk in walks:
         script = walk.script
@@ -58,12 +58,12 @@ def order(program: Program, walks: Sequence[RandomWalk], limit: int, labels: Seq
 
 @cache
 def binary() -> bytes:
-    table = Table()
+    table = AgentCode()
     table.module.exports = {ENTRY: table.function(ENTRY, partial(_walk_all, table), 1)}
     return table.assemble()
 
 
-def _walk_all(table: Table, at: Value) -> None:
+def _walk_all(table: AgentCode, at: Value) -> None:
     words = table.at(at)
     table.forget_memory()
     table.limit.set(words[_LIMIT])
@@ -76,10 +76,10 @@ def _walk_all(table: Table, at: Value) -> None:
 
 
 class _Walker:
-    def __init__(self, table: Table, at: Value) -> None:
+    def __init__(self, table: AgentCode, at: Value) -> None:
         self._table, self._words = table, table.at(at)
         self._saved = table.allocate(self._words[_STATE_SIZE])
-        self._view = View(table, table.let(at + self._words[_VIEW] * WORD))
+        self._view = Observation(table, table.let(at + self._words[_VIEW] * WORD))
 
     def walk(self, entry: Value) -> tuple[Value, Value]:
         table, view, about = self._table, self._view, self._table.at(entry)

@@ -10,11 +10,11 @@ from functools import cache, partial
 
 import numpy as np
 
+from engine.agents.agent_code import AgentCode
 from engine.agents.kinds import Agent, AlphaBeta, PatternUct, RandomAgent, Uct
 from engine.agents.log import Log
-from engine.agents.table import Table
 from engine.agents.tree import Forest
-from engine.agents.uct import Search
+from engine.agents.uct import UctSearch
 from engine.machine import MAX_PLAYERS, WORD, memory_map
 from engine.machine.core.random import scramble
 from engine.machine.program import Program
@@ -59,21 +59,21 @@ def _has_solver(agent: Agent) -> bool:
 @cache
 def binary(entry: str) -> bytes:
     """A module for each entry, so that random playouts do not wait for the search to compile."""
-    table = Table()
+    table = AgentCode()
     body = {"playouts": _playouts, "match": _match, "search": _search}[entry]
     table.module.exports = {entry: table.function(entry, partial(body, table), 3)}
     return table.assemble()
 
 
-def _playouts(table: Table, at: Value, first: Value, count: Value) -> None:
+def _playouts(table: AgentCode, at: Value, first: Value, count: Value) -> None:
     take_order(table, at, count)
     with _each_game(table, at, first, count):
         table.rules("playout", table.limit)
 
 
-def _match(table: Table, at: Value, first: Value, count: Value) -> None:
+def _match(table: AgentCode, at: Value, first: Value, count: Value) -> None:
     take_order(table, at, count)
-    log, search = Log(table), Search(table)
+    log, search = Log(table), UctSearch(table)
     with _each_game(table, at, first, count) as row:
         log.clear()
         search.forest.clear()
@@ -82,17 +82,17 @@ def _match(table: Table, at: Value, first: Value, count: Value) -> None:
             take_turn(table, search.forest, log, at, row, partial(think, table, search, at))
 
 
-def _search(table: Table, at: Value, first: Value, count: Value) -> None:
+def _search(table: AgentCode, at: Value, first: Value, count: Value) -> None:
     """Games of one move, whose search looks as far ahead as in a whole game."""
     take_order(table, at, count)
-    search = Search(table)
+    search = UctSearch(table)
     with _each_game(table, at, first, count), table.when(~table.stopped):
         search.forest.clear()
         choices, best = search.run(_budget(table, at), _solves(table, at))
         table.rules("play", choices.record(best.move.value))
 
 
-def take_order(table: Table, at: Value, count: Value) -> None:
+def take_order(table: AgentCode, at: Value, count: Value) -> None:
     words = table.at(at)
     table.forget_memory()
     table.players.set(words[_PLAYERS])
@@ -104,7 +104,7 @@ def take_order(table: Table, at: Value, count: Value) -> None:
 
 
 @contextmanager
-def _each_game(table: Table, at: Value, first: Value, count: Value) -> Iterator[Array]:
+def _each_game(table: AgentCode, at: Value, first: Value, count: Value) -> Iterator[Array]:
     """Starts each game for the body to play, and gives the words of its row."""
     seed = seed_of(table, at)
     with table.range(count) as index:
@@ -114,27 +114,33 @@ def _each_game(table: Table, at: Value, first: Value, count: Value) -> Iterator[
         write_row(table, row)
 
 
-def seed_of(table: Table, at: Value) -> Long:
+def seed_of(table: AgentCode, at: Value) -> Long:
     return scramble(table, load_long(at, _SEED * WORD))
 
 
-def start_game(table: Table, seed: Long, number: Value, row: Value) -> None:
+def start_game(table: AgentCode, seed: Long, number: Value, row: Value) -> None:
     """Each game has a generator of its own, so it is the same however the series is cut up."""
     table.store_wide(memory_map.RANDOM, 0, scramble(table, seed + Long.of(number + 1)))
     table.rules("start")
     table.at(row)[_DECISIONS] = table.at(row)[_OPTIONS] = table.at(row)[_OPTIONS + 1] = 0
 
 
-def _budget(table: Table, at: Value) -> Value:
+def _budget(table: AgentCode, at: Value) -> Value:
     return table.let(table.at(at)[table.seat_to_move + _BUDGETS])
 
 
-def _solves(table: Table, at: Value) -> Value:
+def _solves(table: AgentCode, at: Value) -> Value:
     return table.at(at)[_SOLVERS].bit(table.seat_to_move)
 
 
 def think(
-    table: Table, search: Search, at: Value, budget: Value, move: Variable, record: Variable, value: Float
+    table: AgentCode,
+    search: UctSearch,
+    at: Value,
+    budget: Value,
+    move: Variable,
+    record: Variable,
+    value: Float,
 ) -> None:
     """UCT as a `Thinker`."""
     choices, best = search.run(budget, _solves(table, at))
@@ -144,7 +150,7 @@ def think(
 
 
 def take_turn(
-    table: Table, forest: Forest, log: Log, at: Value, row: Array, thinker: Thinker, awake: Value = TRUE
+    table: AgentCode, forest: Forest, log: Log, at: Value, row: Array, thinker: Thinker, awake: Value = TRUE
 ) -> None:
     """Plays one ply: at random for a seat that has no budget, or is not `awake`."""
     width = table.list_moves()
@@ -163,7 +169,7 @@ def take_turn(
     forest.follow(move)
 
 
-def write_row(table: Table, row: Value) -> None:
+def write_row(table: AgentCode, row: Value) -> None:
     table.rules("adjourn")
     table.at(row)[_PLIES], table.at(row)[_ENDING] = table[MOVES].value, table[ENDING].value
     assert ROW.fields is not None

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from engine.agents.table import Table
-from engine.agents.tree import DOUBT, MEAN, UNPROVEN, Brood, Node
+from engine.agents.agent_code import AgentCode
+from engine.agents.tree import MEAN, UNCERTAINTY, UNPROVEN, Children, TreeNode
 from engine.machine import WORD, record
 from engine.machine.state.fields import RANK, SEAT
 from engine.wasm import LOWEST, Float, Value, choose, maximum
@@ -16,7 +16,7 @@ _NEVER_AGAIN = -1e9
 class Solver:
     """An outcome is 1, 0 or -1 for the seat that chooses, so a turn may have many moves, and seats may swap."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: AgentCode) -> None:
         self._table = table
         self.on = table.flag(0)
         self._killers = table.at(table.allocate(3 * WORD))
@@ -28,7 +28,7 @@ class Solver:
         self.on.set(wanted & ~table.has_chance & (table.players <= 2))
         self._killers[1] = self._killers[2] = _NO_KILLER
 
-    def first_try(self, brood: Brood) -> Value:
+    def first_try(self, brood: Children) -> Value:
         """The place of the move that won in another line, or -1. One threat then refutes all that ignore it."""
         table = self._table
         found = table.variable(-1)
@@ -47,7 +47,7 @@ class Solver:
         """The path's last move has ended the game, and the players are ranked."""
         table = self._table
         step = table.variable(path_end - 2 * WORD)
-        node, brood = Node(table, table.at(step)[0]), Brood(table, table.at(step)[1])
+        node, brood = TreeNode(table, table.at(step)[0]), Children(table, table.at(step)[1])
         first, second = table.let(table[RANK][1]), table.let(table[RANK][2])
         # Rules can make both players win, and then one's gain is not the other's loss.
         with table.when((table.players == 1) | (first + second == 6)):
@@ -58,7 +58,7 @@ class Solver:
             with table.when(choose(seat == brood.chooser.value, outcome, -outcome) == 1):
                 self._killers[brood.chooser.value] = _sites(table, brood, node)
             with table.loop() as done:
-                node, brood = Node(table, table.at(step)[0]), Brood(table, table.at(step)[1])
+                node, brood = TreeNode(table, table.at(step)[0]), Children(table, table.at(step)[1])
                 own = table.let(choose(seat == brood.chooser.value, outcome, -outcome))
                 _settle(table, brood, node, own)
                 done.go_if(~brood.solved | (step == path))
@@ -67,16 +67,16 @@ class Solver:
                 step.add(-2 * WORD)
 
 
-def _settle(table: Table, brood: Brood, node: Node, outcome: Value) -> None:
+def _settle(table: AgentCode, brood: Children, node: TreeNode, outcome: Value) -> None:
     with table.when(node.outcome.value == UNPROVEN):
         brood.unproven.set(brood.unproven.value - 1)
     node.outcome.set(outcome)
     brood.assured.set(maximum(brood.assured.value, outcome))
     table.store_wide(node.address, MEAN, Float.of(outcome))
     with table.when(outcome == -1):
-        table.store_wide(node.address, DOUBT, Float.of(_NEVER_AGAIN))
+        table.store_wide(node.address, UNCERTAINTY, Float.of(_NEVER_AGAIN))
 
 
-def _sites(table: Table, brood: Brood, node: Node) -> Value:
+def _sites(table: AgentCode, brood: Children, node: TreeNode) -> Value:
     """The move's source and target, in one word."""
     return table.at(brood.record(node.move.value), record.SOURCE).value

@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from engine.agents.table import Table
+from engine.agents.agent_code import AgentCode
 from engine.machine import WORD, memory_map
 from engine.wasm import (
     HIGHEST,
@@ -23,10 +23,10 @@ from engine.wasm import (
 )
 from engine.wasm.floats import LANES
 
-MEAN, DOUBT, VISITS, MOVE, OUTCOME, BROOD = range(0, 6 * VECTOR_BYTES, VECTOR_BYTES)
+MEAN, UNCERTAINTY, VISITS, MOVE, OUTCOME, CHILDREN = range(0, 6 * VECTOR_BYTES, VECTOR_BYTES)
 """Where a node's parts are. Nodes lie in groups of four, part by part, so that one vector holds four means."""
-_GROUP = BROOD + VECTOR_BYTES
-CURIOSITY, _SIZE, _KEY, _NEXT, _WIDTH, _PICKS, _CHOOSER, _OPEN, _ASSURED, _MOVES, _POSITION = range(
+_GROUP = CHILDREN + VECTOR_BYTES
+EXPLORATION_WEIGHT, _SIZE, _KEY, _NEXT, _WIDTH, _PICKS, _CHOOSER, _OPEN, _ASSURED, _MOVES, _POSITION = range(
     0, 11 * WORD, WORD
 )
 """Where a brood's parts are. A node's promise is its mean, plus its doubt times its brood's curiosity."""
@@ -36,24 +36,24 @@ _LARGEST_KEPT_POSITION = 2048
 """Beyond this, storing a position costs more than playing the moves that lead to it."""
 
 
-class Node:
+class TreeNode:
     """A move, and how it has fared for whoever chose it."""
 
-    def __init__(self, table: Table, address: Value) -> None:
+    def __init__(self, table: AgentCode, address: Value) -> None:
         self.address = table.let(address)
         self.visits = table.at(self.address, VISITS)
         self.move = table.at(self.address, MOVE)
         """How far into the list of legal moves its record is."""
         self.outcome = table.at(self.address, OUTCOME)
         """1, 0 or -1 for whoever chose it, or `UNPROVEN`."""
-        self.brood = table.at(self.address, BROOD)
+        self.brood = table.at(self.address, CHILDREN)
         """The first of its broods, or 0. It has one for each list of moves that chance has dealt after it."""
 
 
-class Brood:
+class Children:
     """One block that can be moved whole: a header, a node for each legal move, their records, and the position."""
 
-    def __init__(self, table: Table, address: Value) -> None:
+    def __init__(self, table: AgentCode, address: Value) -> None:
         self._table, self.address = table, table.let(address)
         self.size, self.key, self.next, self.width, self.chooser, self._moves, self._position = (
             table.at(self.address, part) for part in (_SIZE, _KEY, _NEXT, _WIDTH, _CHOOSER, _MOVES, _POSITION)
@@ -65,7 +65,7 @@ class Brood:
         """The best outcome among the proven nodes, and -1 while there are none."""
 
     @staticmethod
-    def of_listed_moves(table: Table, width: Value, listed: Value) -> Brood:
+    def of_listed_moves(table: AgentCode, width: Value, listed: Value) -> Children:
         """For the present position, whose moves fill `listed` bytes of the game's arena."""
         moves = table.let(_HEADER + (width + LANES - 1) // LANES * _GROUP)
         position = table.let(moves + (listed + (VECTOR_BYTES - 1) & -VECTOR_BYTES))
@@ -73,7 +73,7 @@ class Brood:
         # With chance, a node stands for many positions.
         kept = table.let(~table.has_chance & (room <= _LARGEST_KEPT_POSITION))
         size = table.let(position + room * kept)
-        brood = Brood(table, table.allocate(size))
+        brood = Children(table, table.allocate(size))
         brood.size.set(size)
         brood.width.set(width)
         brood.picks.set(0)
@@ -88,16 +88,16 @@ class Brood:
         last_group = table.let(brood.address + moves - _GROUP)
         for spare in range(WORD, VECTOR_BYTES, WORD):
             table.store_wide(last_group, MEAN + spare, Float.of(-math.inf))
-            table.store_wide(last_group, DOUBT + spare, Float.of(0.0))
+            table.store_wide(last_group, UNCERTAINTY + spare, Float.of(0.0))
         move = table.variable(0)
         with table.range(width) as index:
             brood[index].move.set(move)
             move.add(table.record_size(move + memory_map.ARENA))
         return brood
 
-    def __getitem__(self, index: Int) -> Node:
+    def __getitem__(self, index: Int) -> TreeNode:
         index = self._table.let(index).assume(0, HIGHEST)
-        return Node(self._table, self.address + _HEADER + index // LANES * _GROUP + index % LANES * WORD)
+        return TreeNode(self._table, self.address + _HEADER + index // LANES * _GROUP + index % LANES * WORD)
 
     @property
     def solved(self) -> Value:
@@ -115,7 +115,7 @@ class Brood:
     def record(self, move: Value) -> Value:
         return self.address + self._moves.value + move
 
-    def new_node(self, index: Value, wanted: Int = -1) -> Node:
+    def new_node(self, index: Value, wanted: Int = -1) -> TreeNode:
         """Gives the first unused node an untried move: that at the place `wanted`, or else a random one."""
         table = self._table
         drawn = index + table.random_below(self.width.value - index)
@@ -130,7 +130,7 @@ class Brood:
         return node
 
     @contextmanager
-    def each_tried(self) -> Iterator[Node]:
+    def each_tried(self) -> Iterator[TreeNode]:
         table = self._table
         with table.range(minimum(self.picks.value, self.width.value)) as index:
             yield self[index]
@@ -146,7 +146,7 @@ class Brood:
             done.go_if(group == end)
 
 
-def brood_here(table: Table, link: Array) -> Brood:
+def children_here(table: AgentCode, link: Array) -> Children:
     """The brood for the present position among those that `link` leads to, made if it is new."""
     found = table.variable(link.value)
     with table.when(table.has_chance | (found == 0)):
@@ -154,21 +154,21 @@ def brood_here(table: Table, link: Array) -> Brood:
         key = table.let(table.pick(table.has_chance, lambda: _digest(table, listed), lambda: 0))
         with table.loop() as done:
             done.go_unless(found)
-            done.go_if(Brood(table, found).key.value == key)
-            found.set(Brood(table, found).next.value)
+            done.go_if(Children(table, found).key.value == key)
+            found.set(Children(table, found).next.value)
         with table.when(~found):
-            brood = Brood.of_listed_moves(table, width, listed)
+            brood = Children.of_listed_moves(table, width, listed)
             brood.key.set(key)
             brood.next.set(link.value)
             link.set(brood.address)
             found.set(brood.address)
-    return Brood(table, found)
+    return Children(table, found)
 
 
 class Forest:
     """Seats share no tree, or a weak agent would profit from a strong one's search."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: AgentCode) -> None:
         """It takes all the memory that is still free."""
         self._table = table
         self._roots = table.at(table.allocate((table.players + 1) * WORD))
@@ -191,7 +191,7 @@ class Forest:
         """Keeps what lies beyond a move that has been played. With chance that would give sealed choices away."""
         table = self._table
         with self._each_root() as root, table.when(root.value != 0):
-            brood = Brood(table, root.value)
+            brood = Children(table, root.value)
             root.set(0)
             with (
                 table.when(~table.has_chance),
@@ -207,7 +207,7 @@ class Forest:
 
         def rescue(link: Array) -> None:
             with table.when(link.value != 0):
-                brood = Brood(table, link.value)
+                brood = Children(table, link.value)
                 copy = table.allocate(brood.size.value)
                 table.copy(copy, brood.address, brood.size.value)
                 link.set(copy - start + self._floor)
@@ -217,7 +217,7 @@ class Forest:
         scanned = table.variable(start)
         with table.loop() as done:
             done.go_if(scanned == table.free)
-            brood = Brood(table, scanned)
+            brood = Children(table, scanned)
             with brood.each_tried() as node:
                 rescue(node.brood)
             scanned.add(brood.size.value)
@@ -230,7 +230,7 @@ class Forest:
             yield self.root(seat)
 
 
-def _digest(table: Table, size: Value) -> Value:
+def _digest(table: AgentCode, size: Value) -> Value:
     """A hash of the mover and the listed moves."""
     digest = table.let_wide(Long.of(table.seat_to_move))
     with table.range(size // WORD) as index:

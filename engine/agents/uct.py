@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import math
 
+from engine.agents.agent_code import AgentCode
 from engine.agents.solver import Solver
-from engine.agents.table import Table
 from engine.agents.tree import (
-    CURIOSITY,
-    DOUBT,
+    EXPLORATION_WEIGHT,
     MEAN,
+    UNCERTAINTY,
     UNPROVEN,
-    Brood,
+    Children,
     Forest,
-    Node,
-    brood_here,
+    TreeNode,
+    children_here,
 )
 from engine.machine import MAX_PLAYERS, WORD
 from engine.machine.play.turn import MOVE_LIMIT
@@ -27,10 +27,10 @@ EXPLORATION = math.sqrt(2)
 _SIBLINGS_A_WAIT, _BYTES_A_WAIT = 8, 1 << 23
 
 
-class Search:
+class UctSearch:
     """Writes the code of the searches in one series of games."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: AgentCode) -> None:
         self._table = table
         self._position = table.allocate(table.state_size)
         self._rewards = table.allocate(WORD * (MAX_PLAYERS + 1))
@@ -39,13 +39,13 @@ class Search:
         self._solver = Solver(table)
         self.forest = Forest(table)
 
-    def run(self, iterations: Value, solver: Value) -> tuple[Brood, Node]:
+    def run(self, iterations: Value, solver: Value) -> tuple[Children, TreeNode]:
         """The mover's choices and the best of them, which last until the next search. The position is kept."""
         table = self._table
         table.rules("save", self._position)
         self.forest.compact()
         # The first moves are listed with the roll that the player can see. Every later draw is made afresh.
-        choices = brood_here(table, self.forest.root(table.seat_to_move))
+        choices = children_here(table, self.forest.root(table.seat_to_move))
         self._solver.begin(solver)
         with table.block() as solved, table.range(iterations):
             solved.go_if(choices.solved)
@@ -64,7 +64,7 @@ class Search:
         table.rules("load", self._position)
         return choices, _best(table, choices)
 
-    def value_of(self, choices: Brood) -> Float:
+    def value_of(self, choices: Children) -> Float:
         """The proven outcome, or else the mover's mean reward over the whole search.
 
         That of the best move alone would flatter the mover.
@@ -78,7 +78,7 @@ class Search:
             table.set_wide(total, Float.of(choices.assured.value))
         return total
 
-    def _descend(self, choices: Brood) -> tuple[Value, Value]:
+    def _descend(self, choices: Children) -> tuple[Value, Value]:
         """Gives the end of a path, and whether that is a proven draw. If not, it leaves the game there."""
         table = self._table
         # The game is left behind for as long as the way leads to broods that have their positions.
@@ -90,7 +90,7 @@ class Search:
         address, step = table.variable(choices.address), table.variable(self._path)
         drawn = table.flag(0)
         with table.loop() as done:
-            brood = Brood(table, address)
+            brood = Children(table, address)
             node = self._choose(brood)
             table.at(step)[0], table.at(step)[1] = node.address, brood.address
             step.add(2 * WORD)
@@ -99,26 +99,26 @@ class Search:
             done.go_if(drawn)
             too_deep = step - self._path > 2 * WORD * MOVE_LIMIT
             address.set(node.brood.value)
-            known = table.let(choose(address, Brood(table, address).has_position, 0) & ~too_deep)
+            known = table.let(choose(address, Children(table, address).has_position, 0) & ~too_deep)
             with table.when(~known):
                 with table.when(behind):
                     table.rules("load", brood.position)
                 table.rules("play", brood.record(node.move.value))
                 done.go_if((node.visits.value <= self._wait(brood)) | table.stopped | too_deep)
-                address.set(brood_here(table, node.brood).address)
+                address.set(children_here(table, node.brood).address)
             behind.set(known)
         return step, drawn
 
-    def _searched(self, brood: Brood) -> Value:
+    def _searched(self, brood: Children) -> Value:
         return brood.picks.value
 
-    def _choose(self, brood: Brood) -> Node:
+    def _choose(self, brood: Children) -> TreeNode:
         return _select(self._table, brood, self._solver)
 
     def _play_out(self) -> None:
         self._table.rules("playout", self._table.limit)
 
-    def _wait(self, brood: Brood) -> Value:
+    def _wait(self, brood: Children) -> Value:
         """How many more visits a leaf needs before its moves are listed: none, until the tree outgrows the cache.
 
         Among many moves the first few tried are random anyway, so a playout does nearly as well.
@@ -139,7 +139,7 @@ class Search:
         table = self._table
         step = table.variable(self._path)
         with table.loop() as done:
-            node, brood = Node(table, table.at(step)[0]), Brood(table, table.at(step)[1])
+            node, brood = TreeNode(table, table.at(step)[0]), Children(table, table.at(step)[1])
             picks, reward = (
                 table.let(brood.picks.value + 1),
                 load_float(self._rewards + brood.chooser.value * WORD),
@@ -155,25 +155,28 @@ class Search:
             step.add(2 * WORD)
             done.go_if(step == path_end)
 
-    def _set_curiosity(self, brood: Brood, picks: Value) -> None:
-        self._table.store_wide(brood.address, CURIOSITY, _logarithm(picks).sqrt() * EXPLORATION)
+    def _set_curiosity(self, brood: Children, picks: Value) -> None:
+        self._table.store_wide(brood.address, EXPLORATION_WEIGHT, _logarithm(picks).sqrt() * EXPLORATION)
 
-    def _set_doubt(self, node: Node, share: Float) -> None:
+    def _set_doubt(self, node: TreeNode, share: Float) -> None:
         """`share` is one over the node's visits."""
-        self._table.store_wide(node.address, DOUBT, share.sqrt())
+        self._table.store_wide(node.address, UNCERTAINTY, share.sqrt())
 
 
-def _select(table: Table, brood: Brood, solver: Solver) -> Node:
+def _select(table: AgentCode, brood: Children, solver: Solver) -> TreeNode:
     picks, chosen = table.let(brood.picks.value), table.variable()
     with table.when(picks < brood.width.value):
         wanted = table.pick(picks == 0, lambda: solver.first_try(brood), lambda: -1)
         chosen.set(brood.new_node(picks, wanted).address)
     with table.otherwise():
-        curiosity, best = Floats.of(load_float(brood.address, CURIOSITY)).settled(table), ArgMax(table)
+        curiosity, best = (
+            Floats.of(load_float(brood.address, EXPLORATION_WEIGHT)).settled(table),
+            ArgMax(table),
+        )
         with brood.each_group() as group:
-            best.offer(Floats.load(group, MEAN) + Floats.load(group, DOUBT) * curiosity, group)
+            best.offer(Floats.load(group, MEAN) + Floats.load(group, UNCERTAINTY) * curiosity, group)
         chosen.set(best.address())
-    return Node(table, chosen)
+    return TreeNode(table, chosen)
 
 
 def _logarithm(number: Value) -> Float:
@@ -181,20 +184,20 @@ def _logarithm(number: Value) -> Float:
     return Float.of(Float.of(number).bits() - (127 << 23)) * (math.log(2) / (1 << 23))
 
 
-def _best(table: Table, brood: Brood) -> Node:
+def _best(table: AgentCode, brood: Children) -> TreeNode:
     """A proven win, or else the most visited move that is not proven to lose, and then the best mean."""
 
-    def standing(node: Node) -> Value:
+    def standing(node: TreeNode) -> Value:
         return (node.outcome.value == 1) - (node.outcome.value == -1)
 
     best = table.variable(brood[0].address)
     with brood.each_tried() as node:
-        held = Node(table, best)
+        held = TreeNode(table, best)
         proven = table.let(standing(node) - standing(held))
         lead = table.let(choose(proven, proven, node.visits.value - held.visits.value))
         better = load_float(node.address, MEAN) > load_float(best, MEAN)
         with table.when((lead > 0) | (lead == 0) & better):
             best.set(node.address)
-    with table.when((Node(table, best).outcome.value == -1) & (brood.picks.value < brood.width.value)):
+    with table.when((TreeNode(table, best).outcome.value == -1) & (brood.picks.value < brood.width.value)):
         best.set(brood.new_node(table.let(brood.picks.value)).address)
-    return Node(table, best)
+    return TreeNode(table, best)

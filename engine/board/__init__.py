@@ -1,12 +1,12 @@
 """Boards as graphs of vertices, edges and cells. Nothing here writes WebAssembly.
 
-- Making one: `tilings`, `concentric`, `figures` and `traditional` give a `plan` of a `graph`, and `operators` change
-  it. They cut shapes with a `polygon`, and find edges and cells by `weaving`, which minds `crossings`.
+- Making one: `generators` give a `plan` of a `graph`, and `operators` change it. They cut shapes with a `polygon`.
+  `cell_finding` joins points into edges and cells, and minds `crossings`.
 - Asking it: `board` answers every question, from a `mesh` of what touches what. `relations` lead to `steps`,
-  `radials` and `distances`, and the `outline` with its `corners` to `regions`. `coordinates` (or `grounded` ones)
-  and `phases` name sites.
-- Joined sides: `wrapping` says which meet, and `seams` moves across them.
-- `tracks` are routes over a board.
+  `radials` and `distances`, and the `boundary` with its `corners` to `regions`. `coordinates` (or those of the
+  `lowest_layer`) and `phases` name sites.
+- Joined sides: `wrapping` says which meet, and `wrapped_paths` cross them.
+- `tracks` are routes over a board, `traditional` has those of Surakarta, and `drawing` makes an empty board's picture.
 - Shared: the words in `directions`, turning in `compass`, points in `plane`, angles by `arctangent`, and size
   limits in `errors`.
 """

@@ -17,13 +17,13 @@ from engine.board.coordinates import Coordinates, coordinates
 from engine.board.directions import Compass, Direction, Relation, Relative, SiteKind, Turn
 from engine.board.distances import step_counts
 from engine.board.errors import BoardError
-from engine.board.graph import Graph
+from engine.board.graph import BoardGraph
 from engine.board.mesh import Mesh
 from engine.board.phases import colour
 from engine.board.plane import Point
 from engine.board.radials import Line, Paths, Radial
 from engine.board.regions import REGIONS
-from engine.board.seams import WrappedPaths
+from engine.board.wrapped_paths import WrappedPaths
 from engine.board.wrapping import WrappedGraph, Wrapping
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ class Board:
     be given as enum members or as plain words. A bad site or word raises `BoardError`.
     """
 
-    def __init__(self, graph: Graph, kind: str = SiteKind.Cell) -> None:
+    def __init__(self, graph: BoardGraph, kind: str = SiteKind.Cell) -> None:
         self.kind = _word(SiteKind, kind)
         self._mesh = Mesh(graph)
         self._views = {self.kind: self}
@@ -264,7 +264,7 @@ class Board:
         return colour([self._mesh.joined(self.kind, site) for site in range(len(self))])
 
 
-def graph_of(board: Board) -> Graph:
+def graph_of(board: Board) -> BoardGraph:
     """It must not be changed."""
     return board._mesh.graph
 

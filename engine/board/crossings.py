@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.board.errors import require_room
-from engine.board.graph import COINCIDENT, Graph
+from engine.board.graph import COINCIDENT, BoardGraph
 from engine.board.plane import EPSILON, Floats, as_array
 
 MAX_OVERLAPS = 20_000_000
@@ -16,7 +16,7 @@ BATCH = 128
 """Edges are compared a few at a time, so that a tangle is refused before it fills the memory."""
 
 
-def segments_of(graph: Graph) -> Floats:
+def segments_of(graph: BoardGraph) -> Floats:
     """The x and y of both ends of each edge."""
     ends = np.array(graph.edges, dtype=np.intp).reshape(-1, 2)
     return as_array(graph.vertices)[ends, :2]
@@ -35,7 +35,7 @@ def meeting_shares(first: Floats, second: Floats) -> tuple[Floats, Floats]:
     return wedge(across, gap) * inverse, wedge(along, gap) * inverse
 
 
-def crossing_pairs(graph: Graph) -> Iterator[NDArray[np.intp]]:
+def crossing_pairs(graph: BoardGraph) -> Iterator[NDArray[np.intp]]:
     """Batches of `[edge, earlier edge]` rows for the edges that cross or touch and have no end in common."""
     import shapely
 
@@ -55,6 +55,6 @@ def crossing_pairs(graph: Graph) -> Iterator[NDArray[np.intp]]:
         yield pairs[(np.hypot(gaps[..., 0], gaps[..., 1]) >= COINCIDENT).all(axis=(1, 2))]
 
 
-def crossing_edges(graph: Graph) -> set[int]:
+def crossing_edges(graph: BoardGraph) -> set[int]:
     """The edges that cross an earlier one."""
     return {edge for pairs in crossing_pairs(graph) for edge in np.unique(pairs[:, 0]).tolist()}

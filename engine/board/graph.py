@@ -14,7 +14,7 @@ COINCIDENT = 0.001
 """Points nearer than this are the same point."""
 
 
-class Graph:
+class BoardGraph:
     """Vertices in space, edges between them, and cells bounded by edges, each numbered from 0.
 
     Read the attributes freely and change them through the methods, which keep them in step.
@@ -160,7 +160,7 @@ class Graph:
         self.cells, self.cells_as_added = [], []
         self.cells_at = [[] for _ in self.vertices]
 
-    def append(self, other: Graph) -> None:
+    def append(self, other: BoardGraph) -> None:
         """Adds a copy of another graph, numbered after this one and not joined to it."""
         vertices, edges, cells = len(self.vertices), len(self.edges), len(self.cells)
         require_room(edges + len(other.edges), MAX_EDGES, "edges")

@@ -5,16 +5,16 @@ from __future__ import annotations
 import math
 from functools import cached_property
 
+from engine.board.boundary import Boundary
 from engine.board.directions import SiteKind
-from engine.board.graph import Graph
-from engine.board.outline import Outline
+from engine.board.graph import BoardGraph
 from engine.board.plane import Point
 
 
 class Mesh:
     """The tables that every measurement of a graph starts from, each made when first needed."""
 
-    def __init__(self, graph: Graph) -> None:
+    def __init__(self, graph: BoardGraph) -> None:
         self.graph = graph
         self._positions: dict[SiteKind, list[Point]] = {}
 
@@ -46,8 +46,8 @@ class Mesh:
         return math.fsum(math.dist(points[a], points[b]) for a, b in edges) / max(1, len(edges))
 
     @cached_property
-    def outline(self) -> Outline:
-        return Outline(self.graph)
+    def outline(self) -> Boundary:
+        return Boundary(self.graph)
 
     @cached_property
     def hubs(self) -> frozenset[int]:

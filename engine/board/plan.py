@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from engine.board.directions import SiteKind
 from engine.board.errors import MAX_EDGES, require_room
-from engine.board.graph import Graph
+from engine.board.graph import BoardGraph
 
 
 @dataclass(frozen=True)
@@ -16,7 +16,7 @@ class Plan:
 
     vertices: int
     cells: int
-    build: Callable[[], Graph]
+    build: Callable[[], BoardGraph]
     """Makes a fresh graph each time."""
     spare_edges: int = 0
     """Edges beyond those of a flat graph in which every loop is a cell."""
@@ -30,10 +30,10 @@ class Plan:
             return max(0, self.vertices + self.cells - 1) + self.spare_edges  # Euler's formula
         return self.cells if kind is SiteKind.Cell else self.vertices
 
-    def then(self, change: Callable[[Graph], None]) -> Plan:
+    def then(self, change: Callable[[BoardGraph], None]) -> Plan:
         """This plan followed by a change that leaves its size about the same."""
 
-        def build() -> Graph:
+        def build() -> BoardGraph:
             graph = self.build()
             change(graph)
             return graph

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 from engine.board.compass import COMPASS, RANK, ROTATIONAL, opposite
 from engine.board.directions import Direction, SiteKind
 from engine.board.mesh import Mesh
-from engine.board.steps import Step, steps_from
+from engine.board.steps import BoardStep, steps_from
 
 Radial: TypeAlias = tuple[int, ...]
 """The sites along a line from an origin, which is left out."""
@@ -27,7 +27,7 @@ _PLAINEST_FIRST = (
 
 
 class Ray(NamedTuple):
-    first: Step
+    first: BoardStep
     direction: Direction
     sites: Radial
 
@@ -37,10 +37,10 @@ class Paths:
 
     def __init__(self, mesh: Mesh, kind: SiteKind) -> None:
         self._mesh, self._kind = mesh, kind
-        self._steps: dict[int, list[Step]] = {}
-        self._radials: defaultdict[Direction, dict[Step, Radial]] = defaultdict(dict)
+        self._steps: dict[int, list[BoardStep]] = {}
+        self._radials: defaultdict[Direction, dict[BoardStep, Radial]] = defaultdict(dict)
 
-    def steps(self, site: int) -> list[Step]:
+    def steps(self, site: int) -> list[BoardStep]:
         if site not in self._steps:
             self._steps[site] = steps_from(self._mesh, self._kind, site)
         return self._steps[site]
@@ -65,11 +65,11 @@ class Paths:
         firsts = [step for step in self.steps(site) if direction in step.directions]
         return [Ray(step, direction, self._radial(step, direction)) for step in firsts]
 
-    def _radial(self, first: Step, direction: Direction) -> Radial:
+    def _radial(self, first: BoardStep, direction: Direction) -> Radial:
         """Follows steps to the end or to a known radial, learning the radial of each step on the way."""
         known = self._radials[direction]
-        trail: dict[int, Step] = {}
-        step: Step | None = first
+        trail: dict[int, BoardStep] = {}
+        step: BoardStep | None = first
         while step is not None and step not in known:
             if step.target == first.origin or step.target in trail:
                 # A ring: a radial begun further along it would go further round.
@@ -83,7 +83,7 @@ class Paths:
             sites = known[step] = (step.target, *sites)
         return sites
 
-    def _onward(self, step: Step, direction: Direction) -> Step | None:
+    def _onward(self, step: BoardStep, direction: Direction) -> BoardStep | None:
         choices = self.steps(step.target) if direction in ROTATIONAL else step.ahead
         if choices is None:
             choices = step.ahead = _straight_on(step.dx, step.dy, self.steps(step.target), MAX_BEND)
@@ -116,7 +116,7 @@ class Paths:
         return ()
 
 
-def _straight_on(dx: float, dy: float, steps: list[Step], max_bend: float) -> list[Step]:
+def _straight_on(dx: float, dy: float, steps: list[BoardStep], max_bend: float) -> list[BoardStep]:
     """The steps that turn off a heading by an angle whose tangent is under the limit, straightest first."""
     bends = {}
     for step in steps:

@@ -30,7 +30,7 @@ _FALLING = DOWNWARD, Direction.D, Direction.Downward
 
 
 @dataclass(slots=True, eq=False)
-class Step:
+class BoardStep:
     """A move from one site to a neighbour of the same kind."""
 
     origin: int
@@ -40,7 +40,7 @@ class Step:
     bearing: float
     """Radians clockwise from north."""
     directions: tuple[Direction, ...]
-    ahead: list[Step] | None = None
+    ahead: list[BoardStep] | None = None
     """The steps that carry straight on from this one, best first, once a radial has asked."""
 
 
@@ -54,7 +54,7 @@ class _Offset(NamedTuple):
     fine: Classes
 
 
-def steps_from(mesh: Mesh, kind: SiteKind, site: int) -> list[Step]:
+def steps_from(mesh: Mesh, kind: SiteKind, site: int) -> list[BoardStep]:
     """A site's steps, clockwise from north."""
     positions, level = mesh.positions(kind), LEVEL * mesh.mean_edge_length
     (x, y, z), neighbours = positions[site], related(mesh, kind, site)
@@ -65,7 +65,7 @@ def steps_from(mesh: Mesh, kind: SiteKind, site: int) -> list[Step]:
     ways = list(offsets([positions[other] for other in neighbours]))
     crowded = _names_collide(chain(ways, offsets(_other_kinds(mesh, kind, site))))
     steps = [
-        Step(site, other, dx, dy, bearing, classes + (fine if crowded else coarse))
+        BoardStep(site, other, dx, dy, bearing, classes + (fine if crowded else coarse))
         for (other, classes), (dx, dy, bearing, coarse, fine) in zip(neighbours.items(), ways, strict=True)
     ]
     if mesh.hubs:

@@ -31,7 +31,7 @@ class TrackElement:
 
 
 @dataclass(frozen=True)
-class Track:
+class LaidTrack:
     name: str
     owner: int
     """A player's number, or 0 for a track that all share."""
@@ -42,7 +42,7 @@ class Track:
     @classmethod
     def through(
         cls, name: str, sites: Sequence[int], *, owner: int = 0, looped: bool = False, directed: bool = False
-    ) -> Track:
+    ) -> LaidTrack:
         """The track along some sites. A site written several times in a row is one element, with a bump."""
         require_room(len(sites), MAX_STEPS, "steps in a track")
         runs = [(site, len(list(repeats))) for site, repeats in groupby(sites)]

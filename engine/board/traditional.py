@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from engine.board.board import Board, loops_of
+from engine.board.cell_finding import find_cells
 from engine.board.errors import BoardError, require_sizes
-from engine.board.graph import Graph
+from engine.board.graph import BoardGraph
 from engine.board.plan import Plan
 from engine.board.plane import cyclic_pairs, single_precision
-from engine.board.tracks import Track
-from engine.board.weaving import find_cells
+from engine.board.tracks import LaidTrack
 
 STORE_GAPS = {2: 0.85, 3: 1.0, 4: 0.9, 5: 1.0, 6: 0.9}
 """For each number of rows, how far a store lies beyond the pits."""
@@ -29,8 +29,8 @@ def mancala(rows: int, columns: int, *, stores: bool) -> Plan:
     require_mancala_rows(rows)
     require_sizes(columns)
 
-    def build() -> Graph:
-        graph, middle = Graph(), (rows - 1) / 2
+    def build() -> BoardGraph:
+        graph, middle = BoardGraph(), (rows - 1) / 2
         ((gap, inset, _),) = single_precision([(STORE_GAPS[rows], 1 - STORE_GAPS[rows], 0.0)])
         if stores:
             graph.add_vertex((-gap, middle, 0.0))
@@ -49,7 +49,7 @@ def mancala(rows: int, columns: int, *, stores: bool) -> Plan:
     return Plan(rows * columns + 2 * stores, (rows - 1) * (columns - 1), build)
 
 
-def surakarta_tracks(board: Board, loops: int | None, first: int) -> tuple[Track, ...]:
+def surakarta_tracks(board: Board, loops: int | None, first: int) -> tuple[LaidTrack, ...]:
     """Each circuit both ways round, from the line `first` in from the edge. A bump marks each loop."""
     rows: list[list[int]] = [[] for _ in range(1 + max(map(board.row, range(len(board)))))]
     for site in range(len(board)):
@@ -72,7 +72,9 @@ def surakarta_tracks(board: Board, loops: int | None, first: int) -> tuple[Track
         forward = lines(rows, depth)
         loops_of(board).extend((line[-1], onward[0]) for line, onward in cyclic_pairs(forward))
         for way, circuit in (("F", forward), ("B", [line[::-1] for line in forward[::-1]])):
-            tracks.append(Track.through(f"Track{depth}{way}", _bumped(circuit), looped=True, directed=True))
+            tracks.append(
+                LaidTrack.through(f"Track{depth}{way}", _bumped(circuit), looped=True, directed=True)
+            )
     return tuple(tracks)
 
 

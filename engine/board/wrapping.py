@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeAlias
 
 from engine.board.directions import SiteKind
 from engine.board.errors import BoardError, require_room
-from engine.board.graph import Graph
+from engine.board.graph import BoardGraph
 from engine.board.plan import Plan
 from engine.board.plane import Point, mean
 
@@ -64,10 +64,10 @@ class Gluing:
             yield Copy(self.middle, mirror, (across * ax + up * bx, across * ay + up * by))
 
 
-class WrappedGraph(Graph):
+class WrappedGraph(BoardGraph):
     """A flat graph with edges of length 1, and the joins that hold among one kind of its sites."""
 
-    def __init__(self, flat: Graph, gluing: Gluing, kind: SiteKind) -> None:
+    def __init__(self, flat: BoardGraph, gluing: Gluing, kind: SiteKind) -> None:
         super().__init__(flat.vertices)
         self.add_edges(flat.edges)
         for corners in flat.cells:
@@ -120,7 +120,7 @@ def _glued(flat: Plan, wrapping: Wrapping, periods: tuple[Vector, Vector], use: 
         raise BoardError("a wrapped board cannot be played on its edges", "use Cell or Vertex")
     require_room(flat.sites(use), MAX_WRAPPED_SITES, "sites for a wrapped board")
 
-    def build() -> Graph:
+    def build() -> BoardGraph:
         graph = flat.build()
         return WrappedGraph(graph, Gluing(wrapping, mean(graph.vertices), periods), use)
 

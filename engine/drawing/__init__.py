@@ -1,17 +1,16 @@
-"""Boards and positions as SVG.
+"""Positions as SVG, on top of the picture of an empty board.
 
 - `pictures` puts whole ones together, and `page_parts` gives their parts to a page that does so itself.
-- Places: `scene` for the board's geometry, and `seating` for pieces and hands.
-- Layers, from the bottom: `ground`, `zones`, `routes`, `pieces` and `notes`.
-- Shapes and paint: `tokens`, their `emblems`, the `palette`, and `svg` markup.
+- `slot_layout` places the sites and the hands. The layers, from the bottom, are `zones`, `routes` and `pieces`.
+- `tokens` are the shapes of pieces, and `icons` tell their kinds apart.
 """
 
-from engine.drawing import svg
-from engine.drawing.emblems import initials
-from engine.drawing.notes import axes
+from engine.board.drawing import svg
+from engine.board.drawing.annotations import axes
+from engine.board.drawing.scene import PITCH, Scene
+from engine.board.drawing.svg import Spot
+from engine.drawing.icons import initials
 from engine.drawing.pictures import draw_board, draw_position
 from engine.drawing.pieces import Piles
-from engine.drawing.scene import PITCH, Scene
-from engine.drawing.svg import Spot
 
 __all__ = ["PITCH", "Piles", "Scene", "Spot", "axes", "draw_board", "draw_position", "initials", "svg"]

@@ -6,10 +6,11 @@ from typing import Any
 
 from engine.appearance import Appearance
 from engine.board import Relation
-from engine.drawing import notes, svg, tokens
+from engine.board.drawing import annotations, svg
+from engine.board.drawing.scene import Scene
+from engine.drawing import tokens
 from engine.drawing.pictures import document, table_top
-from engine.drawing.scene import Scene
-from engine.drawing.seating import Seat, Seating, levels
+from engine.drawing.slot_layout import SlotLayout, SlotPlace, levels
 from engine.drawing.tokens import Tokens
 from engine.machine import Setup, Trait
 from engine.machine.pieces.large_pieces import POSES_PER_SHAPE, cells_under
@@ -19,9 +20,9 @@ from engine.machine.state.setup import PieceType
 def page_parts(setup: Setup, look: Appearance) -> dict[str, Any]:
     """Strings that are markup have all their text escaped. Names do not."""
     scene, shapes = Scene(setup.board, look), Tokens(setup, look)
-    seating = Seating(scene, setup)
+    seating = SlotLayout(scene, setup)
     layers, frame = table_top(scene, seating, setup)
-    layers.append(notes.rim(scene) or notes.faint_names(scene))
+    layers.append(annotations.rim(scene) or annotations.faint_names(scene))
     return {
         "board": document(setup.name, frame, layers),
         "seats": {slot: _seat(seat, slot in setup.hand_sites) for slot, seat in seating.seats.items()},
@@ -34,7 +35,7 @@ def page_parts(setup: Setup, look: Appearance) -> dict[str, Any]:
     } | _shapes(setup, seating)
 
 
-def _shapes(setup: Setup, seating: Seating) -> dict[str, Any]:
+def _shapes(setup: Setup, seating: SlotLayout) -> dict[str, Any]:
     tallest = {seat.spread: seat.shown for seat in seating.seats.values()}
     return {
         "radius": tokens.RADIUS,
@@ -46,7 +47,7 @@ def _shapes(setup: Setup, seating: Seating) -> dict[str, Any]:
     }
 
 
-def _seat(seat: Seat, is_held: bool) -> dict[str, Any]:
+def _seat(seat: SlotPlace, is_held: bool) -> dict[str, Any]:
     x, y, radius = (float(svg.number(value)) for value in (*seat.spot, seat.radius))
     extras = {"outline": seat.outline, "course": seat.course, "spread": seat.spread, "held": is_held}
     extras["shown"] = seat.spread and seat.shown

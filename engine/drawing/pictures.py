@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from engine.appearance import Appearance
 from engine.board import Board, Direction
-from engine.drawing import notes, svg
-from engine.drawing.ground import ground
-from engine.drawing.palette import PAPER
+from engine.board.drawing import annotations, svg
+from engine.board.drawing.background import ground
+from engine.board.drawing.scene import Scene
+from engine.board.drawing.theme import PAPER
 from engine.drawing.pieces import Pieces, Piles
 from engine.drawing.routes import routes
-from engine.drawing.scene import Scene
-from engine.drawing.seating import Seating
+from engine.drawing.slot_layout import SlotLayout
 from engine.drawing.zones import Zones
 from engine.machine import Setup
 
@@ -35,9 +35,9 @@ def draw_board(
 ) -> str:
     """An empty board. `radials` is the site whose radials in `direction` are shown."""
     scene = Scene(board)
-    lines = "" if radials is None else notes.radials(scene, radials, direction)
+    lines = "" if radials is None else annotations.radials(scene, radials, direction)
     title = f"{board.wrap or 'Board'} of {len(board)} {board.kind} sites"
-    return document(title, scene.frame, [ground(scene), lines, notes.names(scene, labels, indices)])
+    return document(title, scene.frame, [ground(scene), lines, annotations.names(scene, labels, indices)])
 
 
 def draw_position(
@@ -54,21 +54,21 @@ def draw_position(
     """A game's board and hands with pieces on them, and its dice showing `pips`."""
     look = look or Appearance()
     scene = Scene(setup.board, look)
-    seating = Seating(scene, setup)
+    seating = SlotLayout(scene, setup)
     layer = Pieces(seating, setup, look)
     occupied = [piece.site for piece in pieces if piece.kind is setup.board.kind]
     layers, frame = table_top(scene, seating, setup)
     layers += [
-        notes.rim(scene),
+        annotations.rim(scene),
         *layer.dice(pips),
         *layer.draw(Piles(setup, look, pieces)),
-        "" if radials is None else notes.radials(scene, radials, direction),
-        notes.names(scene, labels, indices, occupied),
+        "" if radials is None else annotations.radials(scene, radials, direction),
+        annotations.names(scene, labels, indices, occupied),
     ]
     return document(setup.name, frame, layers)
 
 
-def table_top(scene: Scene, seating: Seating, setup: Setup) -> tuple[list[str], Frame]:
+def table_top(scene: Scene, seating: SlotLayout, setup: Setup) -> tuple[list[str], Frame]:
     """The layers that no move changes, and the frame round them."""
     zones = Zones(scene, seating, setup)
     return [ground(scene), zones.layer, routes(scene), seating.hands], zones.frame

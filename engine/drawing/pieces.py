@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from engine.appearance import Appearance
-from engine.drawing import svg, tokens
-from engine.drawing.seating import Seat, Seating, levels
+from engine.board.drawing import svg
+from engine.drawing import tokens
+from engine.drawing.slot_layout import SlotLayout, SlotPlace, levels
 from engine.drawing.tokens import RADIUS, Tokens
 from engine.machine import Setup
 from engine.machine.pieces.large_pieces import cells_under
@@ -41,7 +42,7 @@ class Piles(dict[int, list["Piece"]]):
 
 
 class Pieces:
-    def __init__(self, seating: Seating, setup: Setup, look: Appearance) -> None:
+    def __init__(self, seating: SlotLayout, setup: Setup, look: Appearance) -> None:
         self._seats, self._setup, self._tokens = seating.seats, setup, Tokens(setup, look)
 
     def dice(self, pips: Sequence[int]) -> Iterator[str]:
@@ -86,6 +87,6 @@ def _titled(piece: Piece, shape: str, placing: str) -> str:
     return svg.group([svg.element("title", svg.words(piece.name)), shape], class_="piece", transform=placing)
 
 
-def _placing(seat: Seat, drop: float = 0, size: float = 1) -> str:
+def _placing(seat: SlotPlace, drop: float = 0, size: float = 1) -> str:
     x, y = seat.spot
     return f"translate({svg.pair((x, y + drop * seat.radius))}) scale({seat.radius * size / RADIUS:.3g})"

@@ -6,8 +6,8 @@ import math
 from itertools import pairwise
 
 from engine.appearance import Style
-from engine.drawing import palette, svg
-from engine.drawing.scene import PITCH, Scene
+from engine.board.drawing import svg, theme
+from engine.board.drawing.scene import PITCH, Scene
 
 _LONGEST_STEP = 1.6 * PITCH
 
@@ -27,4 +27,4 @@ def routes(scene: Scene) -> str:
             arrows.append(svg.through((corner.real, corner.imag) for corner in corners) + "z")
     if not arrows or scene.look.style is Style.POINTS:
         return ""
-    return svg.element("path", class_="routes", d="".join(arrows), fill=palette.ink(scene.look))
+    return svg.element("path", class_="routes", d="".join(arrows), fill=theme.ink(scene.look))

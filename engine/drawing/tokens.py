@@ -9,10 +9,10 @@ import math
 
 from engine.appearance import Appearance, Style
 from engine.board import Relation
-from engine.drawing import palette, svg
-from engine.drawing.emblems import emblems
-from engine.drawing.palette import DARK, LIGHT
-from engine.drawing.svg import Spot
+from engine.board.drawing import svg, theme
+from engine.board.drawing.svg import Spot
+from engine.board.drawing.theme import DARK, LIGHT
+from engine.drawing.icons import emblems
 from engine.machine import NEUTRAL, Setup
 from engine.machine.state.setup import PieceType, TileFace
 
@@ -58,7 +58,7 @@ class Tokens:
             return self._tile(piece.face)
         owner = state if state in self.sides(piece) else piece.owner
         emblem = self._emblems.get(piece.kind, "")
-        return self.owner(owner) + svg.group([emblem], fill=palette.lettering_on(self.fill(owner)))
+        return self.owner(owner) + svg.group([emblem], fill=theme.lettering_on(self.fill(owner)))
 
     def _tile(self, face: TileFace) -> str:
         """It fills its cell. A path has the colour and the dashes of the player with its number."""
@@ -76,16 +76,16 @@ class Tokens:
         return svg.group(parts, fill="none", stroke_linecap="butt")
 
     def fill(self, owner: int) -> str:
-        return palette.fill_of(self._look, owner, self._setup.players)
+        return theme.fill_of(self._look, owner, self._setup.players)
 
     def owner(self, owner: int) -> str:
         fill = self.fill(owner)
         if not self._is_player(owner):
             return _shape(0, RADIUS, fill=fill, stroke=DARK, stroke_width=1.3, stroke_dasharray="4 4")
-        edge = DARK if palette.brightness(fill) > 0.25 else "#777777"  # Or a stack would be one blot.
+        edge = DARK if theme.brightness(fill) > 0.25 else "#777777"  # Or a stack would be one blot.
         lap, seat = divmod(owner - 1, len(_CORNERS))
         shape = _shape(_CORNERS[seat], RADIUS, fill=fill, stroke=edge, stroke_width=1.5 + 2.5 * lap)
-        ring = _shape(0, 0.85 * RADIUS, fill="none", stroke=palette.lettering_on(fill), stroke_opacity=0.6)
+        ring = _shape(0, 0.85 * RADIUS, fill="none", stroke=theme.lettering_on(fill), stroke_opacity=0.6)
         return shape + ring * (seat == 1)
 
     def stroke(self, owner: int) -> list[dict[str, str]]:
@@ -94,7 +94,7 @@ class Tokens:
         coats = [{"stroke": DARK, "stroke-width": "8"}, {"stroke": fill, "stroke-width": "6"}]
         if self._is_player(owner) and (dashes := _DASHES[(owner - 1) % len(_DASHES)]) != "none":
             coats.append(
-                {"stroke": palette.lettering_on(fill), "stroke-width": "2", "stroke-dasharray": dashes}
+                {"stroke": theme.lettering_on(fill), "stroke-width": "2", "stroke-dasharray": dashes}
             )
         return coats
 

@@ -7,10 +7,10 @@ from collections import Counter
 
 from engine.appearance import Style, Zone
 from engine.board import SiteKind
-from engine.drawing import palette, svg
-from engine.drawing.scene import PITCH, Scene
-from engine.drawing.seating import Seating
-from engine.drawing.svg import Spot
+from engine.board.drawing import svg, theme
+from engine.board.drawing.scene import PITCH, Scene
+from engine.board.drawing.svg import Spot
+from engine.drawing.slot_layout import SlotLayout
 from engine.drawing.tokens import RADIUS, Tokens
 from engine.machine import Setup
 
@@ -26,7 +26,7 @@ _KEY_ROW, _KEY_SIZE, _LONGEST_NAME = 0.45 * PITCH, 11, 24
 class Zones:
     """Only the smaller ones are marked, since a mark on most of a board tells nothing."""
 
-    def __init__(self, scene: Scene, seating: Seating, setup: Setup) -> None:
+    def __init__(self, scene: Scene, seating: SlotLayout, setup: Setup) -> None:
         self._scene, self._seats, self._tokens = scene, seating.seats, Tokens(setup, scene.look)
         self._marks: list[str] = []
         self._key: list[tuple[str, str]] = []
@@ -67,9 +67,9 @@ class Zones:
         def drawn(ink: str) -> str:
             return svg.element("path", d=sign, fill=ink, fill_opacity=0.45, fill_rule="evenodd")
 
-        mark = drawn(palette.ink(self._scene.look))
+        mark = drawn(theme.ink(self._scene.look))
         self._marks += [_at(self._seats[site].spot, self._seats[site].radius, mark) for site in zone.sites]
-        self._key.append((drawn(palette.INK), zone.name))
+        self._key.append((drawn(theme.INK), zone.name))
 
     def _border(self, zone: Zone) -> str:
         """The board's rim along a zone, if all its sites are cells that lie on it."""
@@ -111,7 +111,7 @@ class Zones:
             if x > left and x + width > right:
                 x, rows = left, rows + 1
             y = top + (rows - 0.6) * _KEY_ROW
-            words = svg.text(name, (x + 16, y), _KEY_SIZE, fill=palette.INK, text_anchor="start")
+            words = svg.text(name, (x + 16, y), _KEY_SIZE, fill=theme.INK, text_anchor="start")
             entries += [_at((x + 6, y), 6, sign), words]
             x += width
         self._key_height = rows * _KEY_ROW

@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 
 from engine.agents import Agent, Pattern, PatternUct, Uct
 from engine.agents.kinds import CONTENTS, MAX_WEIGHT
+from engine.agents.ntuples import KINDS, OTHER, Integers, digits, kinds_of_pieces
 from engine.agents.patterns import ENDS, HERE, SEEN_BY, ends_of, headings
-from engine.agents.windows import KINDS, OTHER, Integers, digits, kinds_of_pieces
 from engine.board import Board
-from engine.contest import Contest, Played
+from engine.contest import Contest, PlayedGame
 from engine.game import Game
 from engine.head_to_head import affordable, runner_for_two
 from engine.learning.effort import FUEL, MAX_PLIES, checked
@@ -66,7 +66,7 @@ def _table_shape(board: Board) -> tuple[int, ...]:
     return 1 + 2 * len(headings(board)), len(ENDS), len(SHAPES), _CODES
 
 
-def _examples(runner: Runner, played: Played, chance: np.random.RandomState) -> Iterator[Integers]:
+def _examples(runner: Runner, played: PlayedGame, chance: np.random.RandomState) -> Iterator[Integers]:
     """By ply, then for the chosen move and its rivals, the place of the weight of each window, or -1."""
     setup, layout, transcript = runner.program.setup, runner.program.layout, played.transcript
     # A move that is proven to lose was chosen for want of any other.

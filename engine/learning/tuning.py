@@ -10,10 +10,10 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.agents import Advisors, AlphaBeta, advisors, plies
-from engine.agents.image import Image
+from engine.agents import Advisors, AlphaBeta, advisors, single_ply
+from engine.agents.heap_image import HeapImage
 from engine.agents.kinds import MAX_WEIGHT, UNTUNED
-from engine.contest import Contest, Played
+from engine.contest import Contest, PlayedGame
 from engine.fuel import UNLIMITED
 from engine.game import Game
 from engine.head_to_head import affordable, head_to_head, runner_for_two
@@ -35,7 +35,7 @@ def tune_advisors(game: Game, seed: int = 0, fuel: int = FUEL) -> Advisors:
     """Weights for `AlphaBeta` in a game for two, from roughly this much fuel of self-play. The seed fixes them."""
     seed, fuel = operator.index(seed), checked(fuel)
     runner = runner_for_two(game, "tuning")
-    weights, games = UNTUNED, list[Played]()
+    weights, games = UNTUNED, list[PlayedGame]()
     for number in range(_ROUNDS):
         contest = Contest(runner, [AlphaBeta(_NODES, weights)] * 2, seed * _ROUNDS + number, MAX_PLIES)
         games += contest.play_for(fuel / 2 / _ROUNDS, _OPENING)
@@ -49,15 +49,15 @@ def tune_advisors(game: Game, seed: int = 0, fuel: int = FUEL) -> Advisors:
 
 def ratings(runner: Runner, weights: Advisors, positions: Sequence[bytes]) -> Floats:
     """The first colour's log-odds in the positions of whole games, in the order of play."""
-    image = Image(runner.program)
+    image = HeapImage(runner.program)
     panel, at = advisors.lay_out(image, weights), image.end
     order = bytes(image.data) + b"".join(each + bytes(-len(each) % VECTOR_BYTES) for each in positions)
-    with runner.hosting(plies.RATE, plies.binary(plies.RATE), order) as (sandbox, rate):
+    with runner.hosting(single_ply.RATE, single_ply.binary(single_ply.RATE), order) as (sandbox, rate):
         rate(panel, at, len(positions), fuel=UNLIMITED)
         return np.frombuffer(sandbox.read(at, 4 * len(positions)), "<i4").astype(np.float64) / advisors.UNIT
 
 
-def _fitted(runner: Runner, games: Sequence[Played]) -> Advisors | None:
+def _fitted(runner: Runner, games: Sequence[PlayedGame]) -> Advisors | None:
     """None if the games show nothing."""
     positions, lengths = (
         [p for game in games for p in game.positions],
@@ -90,7 +90,7 @@ def _logistic_fit(columns: Floats, wins: Floats, shares: Floats) -> Floats:
 
 
 class _PlayOff:
-    def __init__(self, game: Game, seed: int, sample: Sequence[Played], fuel: float) -> None:
+    def __init__(self, game: Game, seed: int, sample: Sequence[PlayedGame], fuel: float) -> None:
         """Each play-off uses about `fuel`, on games that cost as much as those of the sample."""
         self._game, self._seed = game, seed
         spent = sum(played.fuel for played in sample)

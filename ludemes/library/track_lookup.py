@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Annotated, TypeAlias
 
-from engine.board.tracks import Track
+from engine.board.tracks import LaidTrack
 from engine.machine import NEUTRAL, OFF
 from engine.machine.geometry.tracks import Course, Preference, course_for
 from engine.wasm import Int
@@ -16,7 +16,7 @@ from ludemes.library.code import Code
 TrackName: TypeAlias = Annotated[Fixed[str], Sort.TRACK_NAME]
 
 
-def tracks_of(code: Code) -> tuple[Track, ...]:
+def tracks_of(code: Code) -> tuple[LaidTrack, ...]:
     return next(item for item in code.symbols.ludemes if isinstance(item, BoardItem)).tracks()
 
 
@@ -30,7 +30,7 @@ def pick_course(code: Code, user: Rule, player: Int, *preferences: Preference) -
 def named_course(code: Code, user: Rule, name: str | None, owner: Int) -> Course:
     """With no name, the first track. With no owner the name must be whole, and with one it may be a part."""
 
-    def fits(track: Track, player: int) -> bool:
+    def fits(track: LaidTrack, player: int) -> bool:
         if name is None:
             return True
         return track.name == name if player == OFF else track.owner == player and name in track.name
@@ -38,9 +38,9 @@ def named_course(code: Code, user: Rule, name: str | None, owner: Int) -> Course
     return pick_course(code, user, owner, fits)
 
 
-def is_own(track: Track, player: int) -> bool:
+def is_own(track: LaidTrack, player: int) -> bool:
     return track.owner == player
 
 
-def is_shared(track: Track, _: int) -> bool:
+def is_shared(track: LaidTrack, _: int) -> bool:
     return track.owner == NEUTRAL

@@ -6,7 +6,7 @@ import pytest
 import ludemes
 from engine import State, Uct
 from engine.agents import series, tree, uct
-from engine.agents.table import IMPORTS, Table
+from engine.agents.agent_code import IMPORTS, AgentCode
 from engine.wasm import FALSE, Builder
 from engine.wasm.floats import ArgMax, Floats
 from engine.wasm.runtime import Sandbox
@@ -28,11 +28,11 @@ def retuned(monkeypatch):
 
 def searches(game, plies, iterations):
     """For each of the first plies: the root's visits, the chosen move's visits, and the bytes of all trees."""
-    table, runner = Table(), game._runner
+    table, runner = AgentCode(), game._runner
 
     def body(at):
         series.take_order(table, at, plies)
-        search = uct.Search(table)
+        search = uct.UctSearch(table)
         search.forest.clear()
         table.rules("start")
         with table.range(plies) as ply:

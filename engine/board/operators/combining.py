@@ -6,15 +6,15 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from engine.board.cell_finding import find_cells
 from engine.board.directions import SiteKind
 from engine.board.errors import MAX_EDGES, BoardError, require_room, require_sizes
-from engine.board.graph import Graph
+from engine.board.graph import BoardGraph
 from engine.board.mesh import Mesh
 from engine.board.operators.cutting import skeleton
 from engine.board.operators.transforms import shift
 from engine.board.plan import Plan
 from engine.board.plane import Point, as_array
-from engine.board.weaving import find_cells
 
 OVERLAP = 0.01
 """Vertices of different graphs are one if their coordinates differ by less than this in all."""
@@ -25,8 +25,8 @@ CONNECTING_REACH = 1.1
 def merge(plans: Sequence[Plan], connect: bool) -> Plan:
     """The graphs laid over each other, sharing the vertices and edges that coincide."""
 
-    def build() -> Graph:
-        graph = Graph()
+    def build() -> BoardGraph:
+        graph = BoardGraph()
         for plan in plans:
             _overlay(graph, plan.build())
         find_cells(graph)
@@ -39,8 +39,8 @@ def merge(plans: Sequence[Plan], connect: bool) -> Plan:
 def union(plans: Sequence[Plan], connect: bool) -> Plan:
     """The graphs side by side, sharing nothing."""
 
-    def build() -> Graph:
-        graph = Graph()
+    def build() -> BoardGraph:
+        graph = BoardGraph()
         for plan in plans:
             graph.append(plan.build())
         return _connected(graph) if connect else graph
@@ -52,7 +52,7 @@ def intersect(plans: Sequence[Plan]) -> Plan:
     """The vertices and edges of the first graph that all the others have too."""
     _total(plans)
 
-    def build() -> Graph:
+    def build() -> BoardGraph:
         graph = plans[0].build()
         for plan in plans[1:]:
             other = plan.build()
@@ -73,8 +73,8 @@ def layers(plan: Plan, count: int) -> Plan:
     """Copies of a graph one unit above each other, each vertex joined to the one below."""
     require_sizes(count)
 
-    def build() -> Graph:
-        floor, graph = plan.build(), Graph()
+    def build() -> BoardGraph:
+        floor, graph = plan.build(), BoardGraph()
         graph.append(floor)
         size = len(floor.vertices)
         for start in [size * layer for layer in range(1, count)]:
@@ -90,7 +90,7 @@ def layers(plan: Plan, count: int) -> Plan:
     return Plan(count * plan.vertices, count * plan.cells, build, spare)
 
 
-def join_near(graph: Graph, vertices: Iterable[int]) -> None:
+def join_near(graph: BoardGraph, vertices: Iterable[int]) -> None:
     """Joins these vertices to all that are, seen from above, about an edge's length away or less."""
     from scipy.spatial import KDTree
 
@@ -117,13 +117,13 @@ def _total(plans: Sequence[Plan]) -> dict[str, int]:
     return {"vertices": vertices, "cells": cells, "spare_edges": spare}
 
 
-def _connected(graph: Graph) -> Graph:
+def _connected(graph: BoardGraph) -> BoardGraph:
     join_near(graph, range(len(graph.vertices)))
     find_cells(graph, uncrossed=True)
     return graph
 
 
-def _overlapping(graph: Graph, point: Point) -> list[int]:
+def _overlapping(graph: BoardGraph, point: Point) -> list[int]:
     return [
         vertex
         for vertex in graph.vertices_near(point, OVERLAP)
@@ -131,7 +131,7 @@ def _overlapping(graph: Graph, point: Point) -> list[int]:
     ]
 
 
-def _overlay(graph: Graph, part: Graph) -> None:
+def _overlay(graph: BoardGraph, part: BoardGraph) -> None:
     """Adds the vertices and edges that are new. What was there first keeps its pivot and its curve."""
     places, added = [], []
     for vertex, point in enumerate(part.vertices):

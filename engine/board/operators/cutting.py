@@ -6,19 +6,19 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
+from engine.board.cell_finding import find_cells
 from engine.board.directions import SiteKind
 from engine.board.errors import BoardError
-from engine.board.graph import Graph
+from engine.board.graph import BoardGraph
 from engine.board.mesh import Mesh
 from engine.board.plan import Plan
 from engine.board.plane import Point, as_array, encloses
 from engine.board.polygon import Polygon
-from engine.board.weaving import find_cells
 
 
-def skeleton(source: Graph, vertices: Sequence[int], edges: Iterable[tuple[int, int]]) -> Graph:
+def skeleton(source: BoardGraph, vertices: Sequence[int], edges: Iterable[tuple[int, int]]) -> BoardGraph:
     """Some vertices of a graph, with straight edges between them and the cells that those enclose."""
-    graph = Graph(source.vertices[vertex] for vertex in vertices)
+    graph = BoardGraph(source.vertices[vertex] for vertex in vertices)
     places = {old: new for new, old in enumerate(vertices)}
     graph.ensure_edges((places[a], places[b]) for a, b in edges if a in places and b in places)
     find_cells(graph)
@@ -30,7 +30,7 @@ def crop(plan: Plan, polygon: Polygon, *, keep_inside: bool) -> Plan:
     """The part of a graph on one side of a polygon, with its cells found afresh."""
     border = _with_margin(polygon)
 
-    def build() -> Graph:
+    def build() -> BoardGraph:
         source = plan.build()
         inside = encloses(border.corners, as_array(source.vertices))
         return skeleton(source, np.flatnonzero(inside == keep_inside).tolist(), source.edges)
@@ -38,7 +38,7 @@ def crop(plan: Plan, polygon: Polygon, *, keep_inside: bool) -> Plan:
     return Plan(plan.vertices, plan.cells, build, plan.spare_edges)
 
 
-def hole(graph: Graph, polygon: Polygon) -> None:
+def hole(graph: BoardGraph, polygon: Polygon) -> None:
     """Removes the cells whose centres are inside a polygon."""
     inside = set(_inside(_with_margin(polygon), graph.positions(SiteKind.Cell)))
     # A cell that goes with the one that covers it leaves its other edges behind.
@@ -47,7 +47,7 @@ def hole(graph: Graph, polygon: Polygon) -> None:
     remove_cells(graph, inside - taken, trim_edges=True)
 
 
-def remove_within(graph: Graph, polygon: Polygon) -> None:
+def remove_within(graph: BoardGraph, polygon: Polygon) -> None:
     """Removes the vertices inside a polygon, which is given no margin."""
     graph.discard(vertices=_inside(polygon, graph.vertices))
 
@@ -56,7 +56,7 @@ def _inside(polygon: Polygon, points: Sequence[Point]) -> list[int]:
     return [int(index) for index in np.flatnonzero(encloses(polygon.corners, as_array(points)))]
 
 
-def remove_cells(graph: Graph, cells: Iterable[int], *, trim_edges: bool) -> None:
+def remove_cells(graph: BoardGraph, cells: Iterable[int], *, trim_edges: bool) -> None:
     """Removes cells and, if asked, the edges left with no cell on either side. Vertices stay."""
     doomed = set(cells)
     bare: set[int] = set()
@@ -65,7 +65,7 @@ def remove_cells(graph: Graph, cells: Iterable[int], *, trim_edges: bool) -> Non
     graph.discard(edges=bare, cells=doomed)
 
 
-def covered_cells(graph: Graph) -> dict[int, set[int]]:
+def covered_cells(graph: BoardGraph) -> dict[int, set[int]]:
     """For a cell that covers others at an edge, those that would go when the edge is trimmed with it."""
     mesh = Mesh(graph)
     covered: dict[int, set[int]] = {}
@@ -93,7 +93,7 @@ def struck_out(numbers: Iterable[int], count: int, takes: Mapping[int, set[int]]
     return gone
 
 
-def trim(graph: Graph) -> None:
+def trim(graph: BoardGraph) -> None:
     """Removes dangling edges in one pass from last to first, then lone vertices that are not pivots."""
     degrees = [len(edges) for edges in graph.edges_at]
     dangling = []

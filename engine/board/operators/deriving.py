@@ -7,12 +7,12 @@ from dataclasses import replace
 from functools import partial
 from itertools import combinations
 
+from engine.board.cell_finding import find_cells
 from engine.board.directions import SiteKind
 from engine.board.errors import require_room
-from engine.board.graph import Graph
+from engine.board.graph import BoardGraph
 from engine.board.mesh import Mesh
 from engine.board.plan import Plan
-from engine.board.weaving import find_cells
 
 MAX_COMPLETE = 100
 """The crossings among all the edges grow as the fourth power of the vertices."""
@@ -21,11 +21,11 @@ MAX_COMPLETE = 100
 def dual(plan: Plan) -> Plan:
     """A vertex for each cell, joined where cells share an edge. A graph with no cells stays as it is."""
 
-    def build() -> Graph:
+    def build() -> BoardGraph:
         source = plan.build()
         if not source.cells:
             return source
-        graph = Graph(source.positions(SiteKind.Cell))
+        graph = BoardGraph(source.positions(SiteKind.Cell))
         graph.add_edges((cells[0], cells[1]) for cells in Mesh(source).edge_cells if len(set(cells)) == 2)
         find_cells(graph)
         graph.renumber()
@@ -42,7 +42,7 @@ def subdivide(plan: Plan, min_sides: int, use: SiteKind) -> Plan:
     if use is SiteKind.Vertex:
         plan = make_cells(plan)
 
-    def split(graph: Graph) -> None:
+    def split(graph: BoardGraph) -> None:
         spokes = []
         for corners, centre in reversed(list(zip(graph.cells, graph.positions(SiteKind.Cell), strict=True))):
             if len(corners) >= min_sides:
@@ -72,7 +72,7 @@ def make_cells(plan: Plan) -> Plan:
 def complete(plan: Plan) -> Plan:
     """Joins every two vertices."""
 
-    def join(graph: Graph) -> None:
+    def join(graph: BoardGraph) -> None:
         _require_few(len(graph.vertices))
         graph.discard(edges=range(len(graph.edges)))
         graph.add_edges(combinations(range(len(graph.vertices)), 2))
@@ -87,7 +87,7 @@ def complete(plan: Plan) -> Plan:
 def complete_cells(plan: Plan) -> Plan:
     """Joins every two corners of each cell. The cells stay."""
 
-    def join(graph: Graph) -> None:
+    def join(graph: BoardGraph) -> None:
         graph.ensure_edges(ends for corners in graph.cells for ends in combinations(corners, 2))
 
     sides = _mean_sides(plan)

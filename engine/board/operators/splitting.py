@@ -7,12 +7,12 @@ from collections import deque
 
 import numpy as np
 
+from engine.board.cell_finding import find_cells
 from engine.board.crossings import crossing_pairs, meeting_shares, segments_of
 from engine.board.errors import MAX_EDGES, require_room
-from engine.board.graph import COINCIDENT, Graph
+from engine.board.graph import COINCIDENT, BoardGraph
 from engine.board.plan import Plan
 from engine.board.plane import Point, as_array
-from engine.board.weaving import find_cells
 
 MAX_CROSSINGS = 2_500
 END_SHARE = 0.01
@@ -22,12 +22,12 @@ END_SHARE = 0.01
 def split_crossings(plan: Plan) -> Plan:
     """Cuts edges where they cross each other or pass through a vertex, and finds the cells afresh."""
 
-    def split(graph: Graph) -> None:
+    def split(graph: BoardGraph) -> None:
         _cut_at_crossings(graph)
         _cut_at_vertices(graph)
         find_cells(graph, uncrossed=True)
 
-    def build() -> Graph:
+    def build() -> BoardGraph:
         # By the crossing lemma a dense graph has at least this many, and merely building it is slow.
         if plan.spare_edges >= 4 * plan.vertices > 0:
             require_room(plan.spare_edges**3 // (64 * plan.vertices**2), MAX_CROSSINGS, "crossings to split")
@@ -37,7 +37,7 @@ def split_crossings(plan: Plan) -> Plan:
     return Plan(plan.vertices + crossings, plan.cells + plan.spare_edges + crossings, build)
 
 
-def _cut_at_crossings(graph: Graph) -> None:
+def _cut_at_crossings(graph: BoardGraph) -> None:
     """Each edge in turn is cut with the first later one that crosses it. Their four halves go last."""
     crossed: set[int] = set()
     count = 0
@@ -72,7 +72,7 @@ def _cut_at_crossings(graph: Graph) -> None:
     graph.add_edges(pieces[piece] for piece in range(len(old), len(pieces)) if piece not in cut)
 
 
-def _cut_at_vertices(graph: Graph) -> None:
+def _cut_at_vertices(graph: BoardGraph) -> None:
     """Each edge in turn gives way to the halves on either side of each vertex on it, which go last.
 
     As in Ludii, an edge with several vertices on it takes one following edge with it for each extra vertex.
@@ -118,7 +118,7 @@ def _lies_between(point: Point, start: Point, end: Point) -> bool:
     return bool(np.linalg.norm(offset) <= COINCIDENT * length)
 
 
-def _inherit_pivot(graph: Graph, vertex: int, *donors: int) -> None:
+def _inherit_pivot(graph: BoardGraph, vertex: int, *donors: int) -> None:
     for donor in donors:
         if donor in graph.pivots:
             graph.pivots[vertex] = graph.pivots[donor]

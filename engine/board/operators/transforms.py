@@ -6,11 +6,11 @@ import math
 
 import numpy as np
 
-from engine.board.graph import Graph
+from engine.board.graph import BoardGraph
 from engine.board.plane import Point, as_array
 
 
-def rotate(graph: Graph, degrees: float) -> None:
+def rotate(graph: BoardGraph, degrees: float) -> None:
     """Turns a graph anticlockwise about the middle of its bounding box."""
     if not graph.vertices:
         return
@@ -25,16 +25,16 @@ def rotate(graph: Graph, degrees: float) -> None:
     graph.move(turned)
 
 
-def shift(graph: Graph, by: Point) -> None:
+def shift(graph: BoardGraph, by: Point) -> None:
     graph.move(lambda point: (point[0] + by[0], point[1] + by[1], point[2] + by[2]))
 
 
-def scale(graph: Graph, by: Point) -> None:
+def scale(graph: BoardGraph, by: Point) -> None:
     """Stretches a graph away from the origin."""
     graph.move(lambda point: (point[0] * by[0], point[1] * by[1], point[2] * by[2]))
 
 
-def skew(graph: Graph, amount: float) -> None:
+def skew(graph: BoardGraph, amount: float) -> None:
     """Leans a graph to the right. Its bottom stays where it is."""
     bottom = min((y for _, y, _ in graph.vertices), default=0.0)
     graph.move(lambda point: (point[0] + (point[1] - bottom) * amount, point[1], point[2]))

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import accumulate
 
-from engine.board.tracks import END, Track
+from engine.board.tracks import END, LaidTrack
 from engine.machine.core import CodeGen
 from engine.machine.state import MAX_SITE, OFF
 from engine.wasm import Int, Packed, Value, as_value, choose
@@ -19,7 +19,7 @@ NOWHERE = -1
 
 
 class TrackTables:
-    def __init__(self, tracks: tuple[Track, ...]) -> None:
+    def __init__(self, tracks: tuple[LaidTrack, ...]) -> None:
         self.starts = tuple(accumulate((len(track.elements) for track in tracks), initial=0))
         placed = [(self.starts[n], element) for n, track in enumerate(tracks) for element in track.elements]
         self.sites = Packed(element.site for _, element in placed)
@@ -44,14 +44,14 @@ tables_of = lru_cache(maxsize=64)(TrackTables)
 class Course:
     """One of the board's tracks, which may be chosen as the game runs; or none, which has no places."""
 
-    def __init__(self, code: CodeGen, tracks: tuple[Track, ...], number: Int) -> None:
+    def __init__(self, code: CodeGen, tracks: tuple[LaidTrack, ...], number: Int) -> None:
         self.code, self.tracks, self.number = code, tracks, code.let(number)
         self.tables = tables_of(tracks)
         self.possible = tracks[max(self.number.low, 0) : self.number.high + 1]
         """The tracks that it might be."""
         self.exists = self.number >= 0
 
-    def fact(self, of: Callable[[Track], int], missing: int = 0) -> Value:
+    def fact(self, of: Callable[[LaidTrack], int], missing: int = 0) -> Value:
         """Something about the track that is known when the game compiles."""
         facts = [missing] * (self.number.low < 0) + [int(of(track)) for track in self.possible]
         return self.code.table(facts)[self.number - self.number.low]
@@ -94,12 +94,12 @@ class Course:
         return self.code.table(self.tables.next_visit)[place]
 
 
-Preference = Callable[[Track, int], bool]
+Preference = Callable[[LaidTrack, int], bool]
 """Whether a track will do for the player with this number."""
 
 
 def course_for(
-    code: CodeGen, tracks: tuple[Track, ...], player: Int, preferences: Sequence[Preference]
+    code: CodeGen, tracks: tuple[LaidTrack, ...], player: Int, preferences: Sequence[Preference]
 ) -> Course:
     """The first track that meets the first preference that any track meets."""
 

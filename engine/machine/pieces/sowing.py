@@ -7,7 +7,7 @@ once all its rules are written, so the actions are written by functions that com
 from __future__ import annotations
 
 from engine.board import SiteKind
-from engine.board.tracks import Track
+from engine.board.tracks import LaidTrack
 from engine.machine.core import JOURNAL_END, CodeGen, Stage, action, count_in, owner_of
 from engine.machine.geometry.tracks import Course
 from engine.machine.pieces import quirks
@@ -53,7 +53,7 @@ def write_round(
 
 class _Round:
     def __init__(
-        self, code: CodeGen, tracks: tuple[Track, ...], kind: SiteKind, place: Value, include_start: bool
+        self, code: CodeGen, tracks: tuple[LaidTrack, ...], kind: SiteKind, place: Value, include_start: bool
     ) -> None:
         self._course, self._surface = Course(code, tracks, 0), code.on(kind)
         self._place, self._include_start = code.variable(place), include_start
@@ -76,7 +76,7 @@ def _sow_round(
     place: Value,
     seeds: Value,
     *,
-    tracks: tuple[Track, ...],
+    tracks: tuple[LaidTrack, ...],
     kind: SiteKind,
     include_start: bool,
 ) -> None:

@@ -9,13 +9,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache, partial
 
-from engine.board.tracks import Track
+from engine.board.tracks import LaidTrack
 from engine.machine.core import CodeGen
 from engine.machine.geometry.tracks import NOWHERE, Course, tables_of
 from engine.machine.state import Event, Field, Setup, Shape
 from engine.wasm import I16, Array, Int, Value, choose
 
-Tracks = tuple[Track, ...]
+Tracks = tuple[LaidTrack, ...]
 
 
 def is_kept(tracks: Tracks) -> bool:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from engine.board import Board, SiteKind
 from engine.board.plan import Plan
-from engine.board.tracks import Track as LaidTrack
+from engine.board.tracks import LaidTrack
 from ludemes.catalogue.declaration import Fixed, Interest, Named, Usual, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import sentences

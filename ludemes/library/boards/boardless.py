@@ -13,16 +13,16 @@ from ludemes.library.boards.kinds import BoardItem
 from ludemes.library.boards.regular import Hex, Square, Tri
 
 
-class Table(Symbol):
+class TableTiling(Symbol):
     Square = auto()
     Hexagonal = auto()
     Triangular = auto()
 
 
-_GRAPHS: dict[Table, type[Square | Hex | Tri]] = {
-    Table.Square: Square,
-    Table.Hexagonal: Hex,
-    Table.Triangular: Tri,
+_GRAPHS: dict[TableTiling, type[Square | Hex | Tri]] = {
+    TableTiling.Square: Square,
+    TableTiling.Hexagonal: Hex,
+    TableTiling.Triangular: Tri,
 }
 
 
@@ -30,7 +30,7 @@ _GRAPHS: dict[Table, type[Square | Hex | Tri]] = {
 class Boardless(BoardItem):
     """A table to lay tiles on. It is a board all the same: 41 cells a side by default, or 21 for hexagons."""
 
-    tiling: Fixed[Table]
+    tiling: Fixed[TableTiling]
     size: Fixed[Dim | None] = None
     large_stack: Named[Fixed[bool | None]] = None
 
@@ -45,6 +45,6 @@ class Boardless(BoardItem):
         return SiteKind.Cell
 
     def plan(self) -> Plan:
-        usual = DimLiteral(value=21 if self.tiling is Table.Hexagonal else 41)
+        usual = DimLiteral(value=21 if self.tiling is TableTiling.Hexagonal else 41)
         size = usual if self.size is None else self.size
         return _GRAPHS[self.tiling](size=size, place=self.place).plan(SiteKind.Cell)

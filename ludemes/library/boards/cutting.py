@@ -43,7 +43,7 @@ class Clip(Graph):
 
 
 @ludeme("hole")
-class Hole(Graph):
+class CutHole(Graph):
     """A graph without the cells whose centres are inside a polygon."""
 
     graph: Graph

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TypeAlias, TypeVar
 
 from engine.board import BoardError, SiteKind
-from engine.board.graph import Graph as Built
+from engine.board.graph import BoardGraph
 from engine.board.operators import adding, combining, cutting
 from engine.board.plan import Plan
 from engine.board.plane import Point
@@ -41,11 +41,11 @@ class AddElements(Graph):
     weight = 0
 
     def design(self, use: SiteKind) -> Plan:
-        plan = self.graph.plan(use) if self.graph else Plan(0, 0, Built)
+        plan = self.graph.plan(use) if self.graph else Plan(0, 0, BoardGraph)
         vertices, cells = len(self.vertices or ()), len(self.cells or ())
         return replace(plan.then(self._add), vertices=plan.vertices + vertices, cells=plan.cells + cells)
 
-    def _add(self, graph: Built) -> None:
+    def _add(self, graph: BoardGraph) -> None:
         for arc in self.edges_curved or ():
             if len(arc) != 4:
                 raise BoardError("a curved edge needs four points", "give its two ends, then two tangents")
@@ -93,7 +93,7 @@ class RemoveElements(Graph):
         cells = max(0, plan.cells - len(self.cells or ()))
         return replace(plan.then(self._remove), vertices=vertices, cells=cells)
 
-    def _remove(self, graph: Built) -> None:
+    def _remove(self, graph: BoardGraph) -> None:
         if self.cells:
             outlines = [_vertices_at(graph, _points(cell)) for cell in self.cells if isinstance(cell, tuple)]
             cells = [cell for cell in map(graph.cell_with, outlines) if cell is not None]
@@ -140,7 +140,7 @@ def _pair(ends: Sequence[T]) -> tuple[T, T]:
     return ends[0], ends[1]
 
 
-def _vertices_at(graph: Built, points: Sequence[Point]) -> list[int]:
+def _vertices_at(graph: BoardGraph, points: Sequence[Point]) -> list[int]:
     """The vertex at each point, or nothing if one is missing."""
     found = [vertex for vertex in map(graph.vertex_at, points) if vertex is not None]
     return found if len(found) == len(points) else []

@@ -5,8 +5,9 @@ from __future__ import annotations
 from enum import auto
 from typing import Annotated
 
-from engine.board import BoardError, SiteKind, concentric, figures
+from engine.board import BoardError, SiteKind
 from engine.board.errors import require_sizes
+from engine.board.generators import concentric, figures
 from engine.board.plan import Plan
 from ludemes.catalogue.declaration import Fixed, Kept, Named, Symbol, Typical, ludeme
 from ludemes.catalogue.tags import BoardTag

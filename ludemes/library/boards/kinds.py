@@ -9,7 +9,7 @@ from typing import ClassVar
 
 from engine.board import Board, BoardError, SiteKind
 from engine.board.plan import Plan
-from engine.board.tracks import Track
+from engine.board.tracks import LaidTrack
 from engine.machine import Trait
 from ludemes.catalogue.declaration import Ludeme
 from ludemes.catalogue.trees import children, walk
@@ -73,11 +73,11 @@ class BoardItem(Item):
         """Equal ludemes share one board, and so everything that has been worked out about it."""
         return _built(self)[0]
 
-    def tracks(self) -> tuple[Track, ...]:
+    def tracks(self) -> tuple[LaidTrack, ...]:
         """The board's tracks, in the order written. They may name sites of hands."""
         return _built(self)[1]
 
-    def lay_tracks(self, board: Board) -> tuple[Track, ...]:
+    def lay_tracks(self, board: Board) -> tuple[LaidTrack, ...]:
         """What a board with tracks implements. It may raise `BoardError`."""
         return ()
 
@@ -93,7 +93,7 @@ class BoardItem(Item):
 
 
 @lru_cache(maxsize=CACHED_BOARDS)
-def _built(item: BoardItem) -> tuple[Board, tuple[Track, ...]]:
+def _built(item: BoardItem) -> tuple[Board, tuple[LaidTrack, ...]]:
     with blaming(item):
         board = Board(item.plan().build(), item.played_on())
     if not len(board):

@@ -6,10 +6,10 @@ from enum import auto
 from typing import Annotated, TypeAlias
 
 from engine.board import SiteKind
+from engine.board.generators import hexagonal, square, triangular
+from engine.board.generators.lattice import Shape
+from engine.board.generators.square import Diagonals
 from engine.board.plan import Plan
-from engine.board.tilings import hexagonal, square, triangular
-from engine.board.tilings.lattice import Shape
-from engine.board.tilings.square import Diagonals
 from ludemes.catalogue.declaration import Fixed, Interest, Kept, Named, Symbol, Typical, Usual, ludeme
 from ludemes.catalogue.tags import BoardTag
 from ludemes.english.narrator import Narrator

@@ -6,9 +6,9 @@ from enum import auto
 from typing import Annotated, TypeAlias
 
 from engine.board import SiteKind
+from engine.board.generators import brick, celtic, quadhex, semiregular
+from engine.board.generators.semiregular import Tiling
 from engine.board.plan import Plan
-from engine.board.tilings import brick, celtic, quadhex, semiregular
-from engine.board.tilings.semiregular import Tiling
 from ludemes.catalogue.declaration import Fixed, Interest, Kept, Named, Symbol, Typical, Usual, ludeme
 from ludemes.library.base import unread_arguments
 from ludemes.library.boards.dims import Dim

@@ -37,12 +37,12 @@ class Track(Ludeme):
     offers = (Feature.TRACKS,)
     unspoken = ("directed",)
 
-    def laid_on(self, board: Board) -> tracks.Track:
+    def laid_on(self, board: Board) -> tracks.LaidTrack:
         if isinstance(self.route, str):
             sites = tracks.follow(board, self.route)
         else:
             sites = [NUMBERS[site] if isinstance(site, Beyond) else site for site in self.route]
-        return tracks.Track.through(
+        return tracks.LaidTrack.through(
             self.name, sites, owner=self._owner_number(), looped=bool(self.loop), directed=bool(self.directed)
         )
 

@@ -6,9 +6,9 @@ from enum import auto
 from typing import Annotated
 
 from engine.board import Board, SiteKind, traditional
+from engine.board.generators import square
 from engine.board.plan import Plan
-from engine.board.tilings import square
-from engine.board.tracks import Track as LaidTrack
+from engine.board.tracks import LaidTrack
 from ludemes.catalogue.declaration import Fixed, Named, Symbol, Typical, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import sentences
@@ -18,7 +18,7 @@ from ludemes.library.boards.kinds import BoardItem, Graph, blaming
 from ludemes.library.boards.tracks import Track
 
 
-class Store(Symbol):
+class StoreLayout(Symbol):
     Outer = auto()
     Inner = auto()
     NoStore = "None"
@@ -30,7 +30,7 @@ class MancalaBoard(BoardItem):
 
     rows: Annotated[int, Typical(2, 4)]
     columns: Annotated[int, Typical(4, 8)]
-    store: Named[Fixed[Store | None]] = None
+    store: Named[Fixed[StoreLayout | None]] = None
     num_stores: Named[Fixed[int | None]] = None
     large_stack: Named[Fixed[bool | None]] = None
     routes: Fixed[Track | tuple[Track, ...] | None] = None
@@ -44,19 +44,19 @@ class MancalaBoard(BoardItem):
     def plan(self) -> Plan:
         with blaming(self):
             traditional.require_mancala_rows(self.rows)
-            if self.store is Store.Inner or self.num_stores not in (None, 2):
+            if self.store is StoreLayout.Inner or self.num_stores not in (None, 2):
                 # Ludii has no layout for these, and falls back on a square.
                 return square.rectangle(self.rows, self.rows, SiteKind.Vertex, None)
-            return traditional.mancala(self.rows, self.columns, stores=self.store is not Store.NoStore)
+            return traditional.mancala(self.rows, self.columns, stores=self.store is not StoreLayout.NoStore)
 
     def lay_tracks(self, board: Board) -> tuple[LaidTrack, ...]:
         return lay(self.routes, board)
 
     def in_english(self, say: Narrator) -> str:
         shape = f"{self.rows} rows of {self.columns} pits"
-        if self.store is Store.Inner or self.num_stores not in (None, 2):
+        if self.store is StoreLayout.Inner or self.num_stores not in (None, 2):
             shape = f"{self.rows} rows of {self.rows} pits"
-        elif self.store is not Store.NoStore:
+        elif self.store is not StoreLayout.NoStore:
             shape += f", with a store at each end ({say.label(0)} and {say.label(len(self.build()) - 1)})"
         return sentences(f"the board has {shape}", *map(say, as_tuple(self.routes)))
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from engine.board import BoardError, SiteKind, wrapping
+from engine.board.generators.lattice import Shape
 from engine.board.plan import Plan
-from engine.board.tilings.lattice import Shape
 from engine.board.wrapping import Wrapping
 from ludemes.catalogue.declaration import ludeme
 from ludemes.catalogue.tags import BoardTag

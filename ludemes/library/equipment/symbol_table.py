@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import count
 
 from engine.board import Board, SiteKind
-from engine.board.grounded import GroundedBoard
+from engine.board.lowest_layer import LowestLayerBoard
 from engine.machine import NEUTRAL, Field, Setup, Trait
 from engine.machine.state.setup import MAX_SITE, NO_PIECE, Die, Hand, PieceType, first_hand_site
 from ludemes.catalogue import walk
@@ -101,7 +101,7 @@ class SymbolTable:
                 f"the equipment has {len(boards)} boards", "give it one, such as (board (square 8))"
             )
         board = boards[0].build()
-        return GroundedBoard.like(board) if Trait.LAYERS in traits else board
+        return LowestLayerBoard.like(board) if Trait.LAYERS in traits else board
 
     def _lay_dice(self, board: Board, hands: list[Hand]) -> list[Die]:
         """Adds a hand for each owner's dice."""

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from enum import auto
 
 from engine.board import Board, Relation, SiteKind
-from engine.board.grounded import line_total
+from engine.board.lowest_layer import line_total
 from engine.machine import OFF
 from engine.wasm import Value, as_value, choose
 from ludemes.catalogue.declaration import Fixed, Named, Symbol, ludeme

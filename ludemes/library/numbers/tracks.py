@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Annotated
 
-from engine.board.tracks import Track
+from engine.board.tracks import LaidTrack
 from engine.machine import NEUTRAL, OFF
 from engine.machine.geometry.tracks import Course, Preference
 from engine.machine.pieces import track_counts
@@ -143,7 +143,7 @@ class TrackLandmark(Number):
     weight = 0
 
     def course(self, code: Code) -> Course:
-        def fits(track: Track, player: int) -> bool:
+        def fits(track: LaidTrack, player: int) -> bool:
             if self.name is None:
                 return track.owner in (player, NEUTRAL)
             return self.name in track.name and player in (track.owner, NEUTRAL)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from engine.board.tracks import Track
+from engine.board.tracks import LaidTrack
 from engine.machine import NEUTRAL, OFF, Sites, SiteSet, indexed_sites
 from engine.machine.geometry.tracks import Course
 from engine.wasm import choose
@@ -49,7 +49,7 @@ class SitesTrack(Region):
             return Course(code, tracks_of(code), code.register("track"))
         name = self.name or ""
 
-        def fits(track: Track, player: int) -> bool:
+        def fits(track: LaidTrack, player: int) -> bool:
             return track.name == name or (name in track.name and track.owner in (player, NEUTRAL))
 
         return pick_course(code, self, NEUTRAL if self.who is None else player_number(code, self.who), fits)

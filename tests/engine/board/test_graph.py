@@ -1,11 +1,11 @@
 import pytest
 
 from engine.board import BoardError, SiteKind
-from engine.board.graph import Graph
+from engine.board.cell_finding import find_cells
+from engine.board.generators import square
+from engine.board.graph import BoardGraph
 from engine.board.operators.transforms import rotate
 from engine.board.polygon import Polygon
-from engine.board.tilings import square
-from engine.board.weaving import find_cells
 
 
 def flat(*points):
@@ -22,7 +22,7 @@ def test_cells_are_the_clockwise_loops():
 
 
 def test_a_dangling_edge_does_not_spoil_a_cell():
-    graph = Graph(flat((0, 0), (0, 2), (2, 2), (2, 0), (1, 1)))
+    graph = BoardGraph(flat((0, 0), (0, 2), (2, 2), (2, 0), (1, 1)))
     graph.add_edges([(0, 1), (1, 2), (2, 3), (3, 0), (2, 4)])
     find_cells(graph)
     assert graph.cells == [(2, 3, 0, 1)]
@@ -34,7 +34,7 @@ def test_crossing_diagonals_make_four_overlapping_cells_a_square():
 
 @pytest.mark.parametrize(("sides", "cells"), [(32, 1), (33, 0)])
 def test_a_loop_of_over_32_edges_is_a_hole(sides, cells):
-    graph = Graph(Polygon(flat((0, 10))).repeated(sides).corners)
+    graph = BoardGraph(Polygon(flat((0, 10))).repeated(sides).corners)
     graph.add_edges((n, (n + 1) % sides) for n in range(sides))
     find_cells(graph)
     assert len(graph.cells) == cells

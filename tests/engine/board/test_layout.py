@@ -1,10 +1,10 @@
 import pytest
 
 from engine.board import Board, SiteKind
-from engine.board.graph import Graph
+from engine.board.generators import hexagonal, square
+from engine.board.generators.lattice import Shape
+from engine.board.graph import BoardGraph
 from engine.board.polygon import Polygon
-from engine.board.tilings import hexagonal, square
-from engine.board.tilings.lattice import Shape
 
 
 def grid(rows, columns, kind=SiteKind.Cell):
@@ -29,7 +29,7 @@ def test_hex_columns_slant():
 
 
 def test_sites_too_close_to_cluster_apart_get_rows_and_columns_of_their_own():
-    board = Board(Graph([(0, 0, 0), (0.1, 0, 0), (9, 0, 0), (0, 9, 0)]), "Vertex")
+    board = Board(BoardGraph([(0, 0, 0), (0.1, 0, 0), (9, 0, 0), (0, 9, 0)]), "Vertex")
     assert [board.label(site) for site in range(4)] == ["A1", "B1", "C1", "A2"]
 
 
@@ -96,7 +96,7 @@ def test_an_l_shape_has_one_concave_corner():
 
 
 def test_separate_pieces_have_perimeters_unless_one_is_inside_another():
-    graph = Graph()
+    graph = BoardGraph()
     for left, bottom, size in ((0, 0, 9), (3, 3, 1), (20, 0, 1)):
         corners = [(left + x * size, bottom + y * size, 0) for x, y in ((0, 0), (0, 1), (1, 1), (1, 0))]
         ring = [graph.add_vertex(corner) for corner in corners]

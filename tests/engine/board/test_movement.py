@@ -3,9 +3,9 @@ import math
 import pytest
 
 from engine.board import Board, BoardError, SiteKind
-from engine.board.graph import Graph
-from engine.board.tilings import hexagonal, square, triangular
-from engine.board.tilings.lattice import Shape
+from engine.board.generators import hexagonal, square, triangular
+from engine.board.generators.lattice import Shape
+from engine.board.graph import BoardGraph
 
 CHESS = Board(square.rectangle(8, 8, SiteKind.Cell).build())
 POINTS = Board(square.rectangle(3, 3, SiteKind.Vertex).build(), "Vertex")
@@ -16,7 +16,7 @@ HEX_CENTRE = 9
 def wheel():
     """A hub, 0, inside rings 1-4 and 5-8, each numbered clockwise from north."""
     spokes = [(0, 1), (1, 0), (0, -1), (-1, 0)]
-    graph = Graph([(0, 0, 0), *((x * ring, y * ring, 0) for ring in (1, 2) for x, y in spokes)])
+    graph = BoardGraph([(0, 0, 0), *((x * ring, y * ring, 0) for ring in (1, 2) for x, y in spokes)])
     graph.add_edges((first + n, first + (n + 1) % 4) for first in (1, 5) for n in range(4))
     graph.curved = set(range(8))
     graph.add_edges(pair for n in range(1, 5) for pair in ((0, n), (n, n + 4)))
@@ -61,7 +61,7 @@ def test_radials_run_to_the_rim():
 
 @pytest.mark.parametrize(("bend", "radial"), [(0.24, (1, 2)), (0.26, (1,))])
 def test_radials_bend_by_under_a_quarter_radian(bend, radial):
-    graph = Graph([(0, 0, 0), (1, 0, 0), (1 + math.cos(bend), math.sin(bend), 0)])
+    graph = BoardGraph([(0, 0, 0), (1, 0, 0), (1 + math.cos(bend), math.sin(bend), 0)])
     graph.add_edges([(0, 1), (1, 2)])
     assert Board(graph, "Vertex").radials(0, "Orthogonal") == (radial,)
 

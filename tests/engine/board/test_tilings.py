@@ -5,8 +5,8 @@ import pytest
 import shapely
 
 from engine.board import Board
+from engine.board.generators import celtic, quadhex
 from engine.board.polygon import Polygon
-from engine.board.tilings import celtic, quadhex
 
 
 def shapes(graph):

@@ -9,8 +9,8 @@ import pytest
 import ludemes
 from engine import Piece
 from engine.board import SiteKind
+from engine.board.drawing.scene import Scene
 from engine.drawing import draw_position
-from engine.drawing.scene import Scene
 from engine.machine import Setup
 from engine.machine.state.setup import NO_PIECE, PieceType
 from ludemes.catalogue.index import library

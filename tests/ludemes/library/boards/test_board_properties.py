@@ -7,7 +7,7 @@ from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
 from engine.board import SiteKind
-from engine.board.tilings.lattice import Shape
+from engine.board.generators.lattice import Shape
 from ludemes.catalogue import bind
 from ludemes.errors import LudemeError
 from ludemes.library.boards import BoardItem, load_board

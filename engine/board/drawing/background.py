@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from engine.appearance import Style
 from engine.board import Direction, SiteKind
 from engine.board.board import seams_of
-from engine.drawing import palette, svg
-from engine.drawing.palette import INK
-from engine.drawing.scene import PITCH, POINT_LENGTH, Scene
+from engine.board.drawing import svg, theme
+from engine.board.drawing.scene import PITCH, POINT_LENGTH, Scene
+from engine.board.drawing.theme import INK
 
 SEAM_COLOURS = ("#0072b2", "#d55e00", "#009e73")
 
@@ -24,7 +24,7 @@ def ground(scene: Scene) -> str:
             view = [_slab(scene), *_points(scene)]
         case Style.COLUMNS:
             lanes = "".join(map(scene.lane, range(len(scene.board))))
-            view = [svg.element("path", d=lanes, fill=palette.SHADES[1], stroke=INK, stroke_width=1.4)]
+            view = [svg.element("path", d=lanes, fill=theme.SHADES[1], stroke=INK, stroke_width=1.4)]
         case style:
             view = [_slab(scene) * (style is Style.WOOD), *_cells(scene), _edges(scene), _sites(scene)]
     return "".join([*view, *_layer_names(scene), *_seams(scene)])
@@ -34,7 +34,7 @@ def _slab(scene: Scene) -> str:
     left, top, right, bottom = scene.bounds
     rim = PITCH * (0.1 if scene.board.kind is SiteKind.Cell else 0.58)
     size = {"width": right - left + 2 * rim, "height": bottom - top + 2 * rim}
-    fill = palette.shade(scene.look, scene.look.style is Style.POINTS)
+    fill = theme.shade(scene.look, scene.look.style is Style.POINTS)
     rounding = rim if scene.look.style is Style.PITS else 4
     return svg.element("rect", x=left - rim, y=top - rim, **size, rx=rounding, fill=fill, stroke=INK)
 
@@ -70,7 +70,7 @@ def _cells(scene: Scene) -> Iterator[str]:
     level = [cell for cell, corners in enumerate(scene.graph.cells) if scene.is_level(corners)]
 
     def path(cell: int) -> str:
-        shade = palette.shade(scene.look, board.phase(cell) if board.kind is SiteKind.Cell else 1)
+        shade = theme.shade(scene.look, board.phase(cell) if board.kind is SiteKind.Cell else 1)
         return svg.element("path", d=svg.through(outlines[cell]) + "z", fill=shade)
 
     def breadth(cell: int) -> int:
@@ -85,7 +85,7 @@ def _edges(scene: Scene) -> str:
         course for ends, course in zip(scene.graph.edges, scene.edges, strict=True) if scene.is_level(ends)
     ]
     width = 3 if scene.board.kind is SiteKind.Edge else 1.4
-    paint: dict[str, str | float] = {"stroke": palette.ink(scene.look), "stroke_width": width}
+    paint: dict[str, str | float] = {"stroke": theme.ink(scene.look), "stroke_width": width}
     if scene.look.style is Style.PAPER or (scene.verge and scene.board.kind is SiteKind.Edge):
         paint |= {"stroke_width": 1.2, "stroke_opacity": 0.4}
     path = "".join(map(svg.through, courses + scene.loops))
@@ -94,7 +94,7 @@ def _edges(scene: Scene) -> str:
 
 def _sites(scene: Scene) -> str:
     """Dots on vertices that are played on, and rings on edges. A game's edges show by the dots that they join."""
-    kind, ink = scene.board.kind, palette.ink(scene.look)
+    kind, ink = scene.board.kind, theme.ink(scene.look)
     if scene.look.style is Style.PAPER or (scene.verge and kind is SiteKind.Edge):
         kind = SiteKind.Vertex
     if kind is SiteKind.Cell:

@@ -11,13 +11,13 @@ from engine.board.coordinates import Coordinates, coordinates, from_the_ground
 _CACHED = 8
 
 
-class GroundedBoard(Board):
+class LowestLayerBoard(Board):
     """Has a row for each y, and a column for each x, of the lowest layer."""
 
     @staticmethod
     @lru_cache(maxsize=_CACHED)
-    def like(board: Board) -> GroundedBoard:
-        grounded = GroundedBoard(graph_of(board), board.kind)
+    def like(board: Board) -> LowestLayerBoard:
+        grounded = LowestLayerBoard(graph_of(board), board.kind)
         loops_of(grounded).extend(loops_of(board))
         return grounded
 
@@ -28,6 +28,6 @@ class GroundedBoard(Board):
 
 def line_total(board: Board, line_of: Callable[[Board, int], int]) -> int:
     """How many rows, or columns, a board has."""
-    grounded = isinstance(board, GroundedBoard)
+    grounded = isinstance(board, LowestLayerBoard)
     sites = (site for site in range(len(board)) if not (grounded and board.layer(site)))
     return 1 + max((line_of(board, site) for site in sites), default=-1)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from engine.drawing import svg
+from engine.board.drawing import svg
 
 _BASE = "M-8.5 9h17v3h-17z"
 FIGURES = {

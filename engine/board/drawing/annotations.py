@@ -11,10 +11,10 @@ from statistics import median
 
 from engine.board import SiteKind
 from engine.board.board import seams_of
-from engine.drawing import palette, svg
-from engine.drawing.palette import INK
-from engine.drawing.scene import PITCH, Scene
-from engine.drawing.svg import Spot
+from engine.board.drawing import svg, theme
+from engine.board.drawing.scene import PITCH, Scene
+from engine.board.drawing.svg import Spot
+from engine.board.drawing.theme import INK
 
 _LABEL = re.compile(r"([A-Z]+)(\d+)")
 RADIAL_COLOURS = ("#b0408f", "#0072b2", "#009e73", "#d55e00", "#6a51a3", "#a67c00")
@@ -74,7 +74,7 @@ def faint_names(scene: Scene) -> str:
     dx, dy = (0, 0.58 * room) if board.kind is SiteKind.Cell else (0.62 * room, -0.5 * room)
     spots = enumerate(scene.spots(board.kind))
     written = (svg.text(board.label(site), (x + dx, y + dy), 0.38 * room) for site, (x, y) in spots)
-    return svg.group(written, class_="coordinates", fill=palette.ink(scene.look), opacity=0.75)
+    return svg.group(written, class_="coordinates", fill=theme.ink(scene.look), opacity=0.75)
 
 
 def radials(scene: Scene, origin: int, direction: str) -> str:

@@ -6,13 +6,13 @@ import math
 from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise, product
 
+from engine.board.cell_finding import find_cells
 from engine.board.directions import SiteKind
 from engine.board.errors import BoardError, require_room, require_sizes
-from engine.board.graph import Graph
+from engine.board.graph import BoardGraph
 from engine.board.plan import Plan
 from engine.board.plane import Point, cyclic_pairs
 from engine.board.polygon import Polygon
-from engine.board.weaving import find_cells
 
 MAX_SPIRAL_SITES = 1000
 MAX_MOTIF_CORNERS = 200_000
@@ -22,12 +22,12 @@ def polar(radius: float, radians: float) -> Point:
     return radius * math.cos(radians), radius * math.sin(radians), 0.0
 
 
-def join(graph: Graph, pairs: Iterable[tuple[int, int]]) -> list[int]:
+def join(graph: BoardGraph, pairs: Iterable[tuple[int, int]]) -> list[int]:
     """The edges between these vertices, added where they are missing. No vertex is joined to itself."""
     return [graph.ensure_edge(a, b) for a, b in pairs if a != b]
 
 
-def trace(graph: Graph, corners: Iterable[Point]) -> list[int]:
+def trace(graph: BoardGraph, corners: Iterable[Point]) -> list[int]:
     """Draws a closed path over whatever is there already, and gives its vertices."""
     path = [graph.ensure_vertex(corner) for corner in corners]
     join(graph, cyclic_pairs(path))
@@ -37,8 +37,8 @@ def trace(graph: Graph, corners: Iterable[Point]) -> list[int]:
 def explicit(points: Sequence[Point], edges: Sequence[tuple[int, int]]) -> Plan:
     """These vertices and edges, numbered as given, and the cells that they enclose."""
 
-    def build() -> Graph:
-        graph = Graph(points)
+    def build() -> BoardGraph:
+        graph = BoardGraph(points)
         for a, b in edges:
             graph.ensure_edge(a, b)
         find_cells(graph)
@@ -54,9 +54,9 @@ def wedge(rows: int, columns: int) -> Plan:
     if columns < 2:
         raise BoardError("a wedge cannot have 1 column", "give it 2 or more")
 
-    def build() -> Graph:
+    def build() -> BoardGraph:
         top = float(rows - 1)
-        graph = Graph([(top, top, 0.0)])
+        graph = BoardGraph([(top, top, 0.0)])
         above = [0] * columns
         for depth in range(1, rows):
             spread = [top - depth + column / (columns - 1) * (2 * depth) for column in range(columns)]
@@ -74,9 +74,9 @@ def regular(sides: int, use: SiteKind, *, star: bool = False) -> Plan:
     if sides < 3:
         raise BoardError(f"a polygon cannot have {sides} sides", "give it 3 or more")
 
-    def build() -> Graph:
+    def build() -> BoardGraph:
         first = math.pi / 4 if sides == 4 else math.pi / 2
-        graph = Graph(polar(sides / math.tau, first + n / sides * math.tau) for n in range(sides))
+        graph = BoardGraph(polar(sides / math.tau, first + n / sides * math.tau) for n in range(sides))
         stride = (sides - 1) // 2 if star else 1
         graph.add_edges((n, (n + stride) % sides) for n in range(sides))
         if use is SiteKind.Cell:
@@ -93,9 +93,9 @@ def spiral(turns: int, sites: int, *, clockwise: bool) -> Plan:
     require_room(sites, MAX_SPIRAL_SITES, "sites in a spiral")
     angles = _spiral_angles(turns, sites)
 
-    def build() -> Graph:
+    def build() -> BoardGraph:
         points = [polar(radians, radians) for radians in angles]
-        graph = Graph([(0.0, 0.0, 0.0), *((-x if clockwise else x, y, z) for x, y, z in points)])
+        graph = BoardGraph([(0.0, 0.0, 0.0), *((-x if clockwise else x, y, z) for x, y, z in points)])
         graph.curved.update(join(graph, pairwise(range(sites))))
         graph.pivots.update(dict.fromkeys(range(sites), 0))
         return graph
@@ -129,8 +129,8 @@ def repeated(rows: int, columns: int, along: Point, up: Point, motif: Sequence[P
     corners = sum(len(polygon.corners) for polygon in motif)
     require_room(rows * columns * corners, MAX_MOTIF_CORNERS, "corners in repeated polygons")
 
-    def build() -> Graph:
-        graph = Graph()
+    def build() -> BoardGraph:
+        graph = BoardGraph()
         for row, column, polygon in product(range(rows), range(columns), motif):
             dx, dy = column * along[0] + row * up[0], column * along[1] + row * up[1]
             trace(graph, [(x + dx, y + dy, 0.0) for x, y, _ in polygon.corners])

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.board.errors import require_room, require_sizes
-from engine.board.figures import trace
-from engine.board.graph import Graph
+from engine.board.generators.figures import trace
+from engine.board.graph import BoardGraph
 from engine.board.plan import Plan
 
 
@@ -73,8 +73,8 @@ def _courses(places: Sequence[tuple[int, int]], last: int, trim: bool) -> list[_
 
 
 def _laid(bricks: Sequence[_Brick]) -> Plan:
-    def build() -> Graph:
-        graph = Graph()
+    def build() -> BoardGraph:
+        graph = BoardGraph()
         for brick in bricks:
             graph.add_cell(trace(graph, [(float(x), float(y), 0.0) for x, y in brick.outline()]))
         graph.renumber()

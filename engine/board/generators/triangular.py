@@ -6,14 +6,14 @@ import math
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from engine.board.cell_finding import unit_tiling
 from engine.board.directions import SiteKind
 from engine.board.errors import require_sizes
-from engine.board.graph import Graph
+from engine.board.generators.lattice import Lattice, Shape, patch, rim_of
+from engine.board.graph import BoardGraph
 from engine.board.plan import Plan
 from engine.board.plane import Point, single_precision
 from engine.board.polygon import Polygon
-from engine.board.tilings.lattice import Lattice, Shape, patch, rim_of
-from engine.board.weaving import weave
 
 VERTICES = Lattice(pitch=1.0, rise=math.sqrt(3) / 2)
 POLYGON_MARGIN = 2
@@ -48,11 +48,11 @@ def clipped(polygon: Polygon, margin: int = POLYGON_MARGIN) -> Plan:
     return _plan(len(points), lambda: single_precision(points))
 
 
-def _point_edges_at_row(graph: Graph, row: int) -> None:
+def _point_edges_at_row(graph: BoardGraph, row: int) -> None:
     """Turns round the upward edges above a row. The phases of edges depend on which way they run."""
     heights = [round(y / VERTICES.rise) for _, y, _ in graph.vertices]
     graph.reverse_edges([edge for edge, (a, b) in enumerate(graph.edges) if row <= heights[a] < heights[b]])
 
 
 def _plan(vertices: int, points: Callable[[], list[Point]]) -> Plan:
-    return Plan(vertices, max(0, 2 * vertices - rim_of(vertices) - 2), lambda: weave(points()))
+    return Plan(vertices, max(0, 2 * vertices - rim_of(vertices) - 2), lambda: unit_tiling(points()))

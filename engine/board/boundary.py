@@ -9,7 +9,7 @@ import numpy as np
 
 from engine.board.corners import corners
 from engine.board.directions import Compass
-from engine.board.graph import Graph
+from engine.board.graph import BoardGraph
 from engine.board.plane import EPSILON, angle, as_array, cyclic_pairs, encloses, flat_distance, mean, sector
 
 _QUADRANTS = (
@@ -20,10 +20,10 @@ _QUADRANTS = (
 )
 
 
-class Outline:
+class Boundary:
     """The vertices on the outside of a graph, by the part that they play."""
 
-    def __init__(self, graph: Graph) -> None:
+    def __init__(self, graph: BoardGraph) -> None:
         self.perimeters = perimeters(graph)
         """An anticlockwise tour of each separate piece that does not lie within another."""
         self.vertices = {vertex for tour in self.perimeters for vertex in tour}
@@ -54,7 +54,7 @@ def _side_facing(radians: float) -> Compass:
     return _QUADRANTS[quadrant][within > 0]
 
 
-def perimeters(graph: Graph) -> list[list[int]]:
+def perimeters(graph: BoardGraph) -> list[list[int]]:
     """The tours around the outside of a graph, from left to right.
 
     A line sweeps in from the left, and starts a tour at each vertex that no tour yet passes or surrounds.
@@ -78,7 +78,7 @@ def perimeters(graph: Graph) -> list[list[int]]:
     return tours[::-1]
 
 
-def _tour(graph: Graph, start: int) -> list[int]:
+def _tour(graph: BoardGraph, start: int) -> list[int]:
     """Comes to a vertex from the north, and keeps turning as far right as it can.
 
     It goes out and back along a dangling edge, and ignores crossings. As in Ludii it ends on first

@@ -2,13 +2,13 @@ import math
 
 import pytest
 
+from engine.board.boundary import perimeters
 from engine.board.corners import corners
-from engine.board.graph import Graph
-from engine.board.outline import perimeters
+from engine.board.graph import BoardGraph
 
 
 def drawn(points, edges):
-    graph = Graph((x, y, 0) for x, y in points)
+    graph = BoardGraph((x, y, 0) for x, y in points)
     graph.add_edges(edges)
     return graph
 
@@ -70,6 +70,6 @@ def test_a_spike_takes_the_same_corners_from_a_dodecagon_as_in_ludii(stretch, lo
 
 
 def test_a_tour_does_not_set_off_up_an_edge_between_layers():
-    graph = Graph([(0, 0, 0), (0, 0, 1), (4, 1, 0), (1, 4, 0)])
+    graph = BoardGraph([(0, 0, 0), (0, 0, 1), (4, 1, 0), (1, 4, 0)])
     graph.add_edges([(0, 1), (0, 2), (2, 3), (3, 0)])
     assert perimeters(graph)[0] == [0, 2, 3]

@@ -6,13 +6,13 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 
+from engine.board.cell_finding import find_cells
 from engine.board.directions import SiteKind
 from engine.board.errors import BoardError, require_sizes
-from engine.board.figures import join, polar, regular, trace
-from engine.board.graph import Graph
+from engine.board.generators.figures import join, polar, regular, trace
+from engine.board.graph import BoardGraph
 from engine.board.plan import Plan
 from engine.board.plane import Point, cyclic_pairs, mean
-from engine.board.weaving import find_cells
 
 NORTH = math.pi / 2
 TARGET_CORNERS = 8
@@ -31,8 +31,8 @@ def polygons(
     spokes = [side * per_side + offset for side in range(sides) for offset in joined]
     per_ring = sides * per_side
 
-    def build() -> Graph:
-        graph = Graph()
+    def build() -> BoardGraph:
+        graph = BoardGraph()
         for ring in range(rings):
             trace(graph, _polygon(sides, 1 + ring * (2 if sides == 3 else 1), midpoints))
         inner_ends = [ring * per_ring + spoke for ring in range(rings - 1) for spoke in spokes]
@@ -76,8 +76,8 @@ def _bearings(ring: int, count: int, stagger: bool) -> list[float]:
     return [first - math.tau * step / count for step in range(count)]
 
 
-def _wheel_of_cells(counts: Sequence[int], stagger: bool) -> Graph:
-    graph = Graph([(0.0, 0.0, 0.0)])
+def _wheel_of_cells(counts: Sequence[int], stagger: bool) -> BoardGraph:
+    graph = BoardGraph([(0.0, 0.0, 0.0)])
     walls = [_bearings(ring, n, stagger) if abs(n) > 1 else [] for ring, n in enumerate(counts)]
     for ring, (inside, outside) in enumerate(pairwise([*walls, []])):
         from_west = sorted(b + math.tau if b < -math.pi else b for b in inside + outside)
@@ -92,9 +92,9 @@ def _wheel_of_cells(counts: Sequence[int], stagger: bool) -> Graph:
     return graph
 
 
-def _wheel_of_vertices(counts: Sequence[int], stagger: bool) -> Graph:
+def _wheel_of_vertices(counts: Sequence[int], stagger: bool) -> BoardGraph:
     """The first count says whether there is a hub. A ring with a negative count has no rim."""
-    graph = Graph()
+    graph = BoardGraph()
     bearings = [_bearings(ring, count, stagger)[::-1] for ring, count in enumerate(counts)]
     rings = [[graph.add_vertex(polar(ring, b)) for b in around] for ring, around in enumerate(bearings)]
     for count, ring in zip(counts, rings, strict=True):
@@ -111,7 +111,7 @@ def _wheel_of_vertices(counts: Sequence[int], stagger: bool) -> Graph:
     return graph
 
 
-class _Target(Graph):
+class _Target(BoardGraph):
     """Its cells share one centre, so each but the bull's-eye is placed in its own band, to the south."""
 
     def positions(self, kind: SiteKind) -> list[Point]:
@@ -127,7 +127,7 @@ def target(rings: int, use: SiteKind) -> Plan:
     if use is not SiteKind.Cell:
         raise BoardError("a target without steps has only cells", "give it steps:, or play on cells")
 
-    def build() -> Graph:
+    def build() -> BoardGraph:
         graph = _Target()
         arc = math.tau / TARGET_CORNERS
         for radius in range(1, rings + 1):

@@ -8,15 +8,15 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import compress, product
 
+from engine.board.cell_finding import find_cells, stamp, unit_tiling
 from engine.board.errors import require_room, require_sizes
-from engine.board.figures import polar
-from engine.board.graph import Graph
+from engine.board.generators import square
+from engine.board.generators.figures import polar
+from engine.board.generators.lattice import Lattice, Shape, patch, walk_sides
+from engine.board.graph import BoardGraph
 from engine.board.plan import Plan
 from engine.board.plane import Point, as_array, encloses, single_precision
 from engine.board.polygon import Polygon
-from engine.board.tilings import square
-from engine.board.tilings.lattice import Lattice, Shape, patch, walk_sides
-from engine.board.weaving import find_cells, stamp, weave
 
 POLYGON_MARGIN = 2
 ROOT3 = math.sqrt(3)
@@ -39,7 +39,7 @@ class Tiling(StrEnum):
 
 
 @dataclass(frozen=True)
-class Pattern:
+class Tessellation:
     motif: Sequence[tuple[float, float]]
     place: Callable[[int, int], Point]
     """Where the motif goes for a row and a column."""
@@ -81,17 +81,21 @@ def _dodecagons(pitch: float) -> Callable[[int, int], Point]:
 
 
 PATTERNS = {
-    Tiling.T31212: Pattern(_DODECAGON, _dodecagons(2 + ROOT3), 6, 3),
-    Tiling.T4612: Pattern(_DODECAGON, _dodecagons(3 + ROOT3), 12, 6),
-    Tiling.T3464: Pattern(_HEXAGON + _RING, _RINGED.place_upright, 6, 6),
-    Tiling.T333333_33434: Pattern(_HEXAGON + _RING, Lattice(2 + ROOT3, 1.5 + ROOT3).place_upright, 12, 15),
-    Tiling.T3636: Pattern([*_HEXAGON[2::-1], *_HEXAGON[:2:-1]], Lattice(2, ROOT3).place, 3, 3),
-    Tiling.T33336: Pattern(_SNUB_HEXAGON, lambda r, c: (2.5 * c - 2 * r, 2 * r * RISE + c * RISE, 0.0), 6, 9),
-    Tiling.T33344: Pattern(
+    Tiling.T31212: Tessellation(_DODECAGON, _dodecagons(2 + ROOT3), 6, 3),
+    Tiling.T4612: Tessellation(_DODECAGON, _dodecagons(3 + ROOT3), 12, 6),
+    Tiling.T3464: Tessellation(_HEXAGON + _RING, _RINGED.place_upright, 6, 6),
+    Tiling.T333333_33434: Tessellation(
+        _HEXAGON + _RING, Lattice(2 + ROOT3, 1.5 + ROOT3).place_upright, 12, 15
+    ),
+    Tiling.T3636: Tessellation([*_HEXAGON[2::-1], *_HEXAGON[:2:-1]], Lattice(2, ROOT3).place, 3, 3),
+    Tiling.T33336: Tessellation(
+        _SNUB_HEXAGON, lambda r, c: (2.5 * c - 2 * r, 2 * r * RISE + c * RISE, 0.0), 6, 9
+    ),
+    Tiling.T33344: Tessellation(
         [(0, 0), (1, 0), (1, 1), (0, 1)], lambda r, c: (c + r / 2, r * (1 + RISE), 0.0), 2, 3
     ),
-    Tiling.T33434: Pattern(_SNUB_SQUARES, lambda r, c: (_SNUB * (c - r), _SNUB * (r + c), 0.0), 4, 6),
-    Tiling.T488: Pattern(_OCTAGON, lambda r, c: (c * _WIDE, r * _WIDE, 0.0), 4, 2),
+    Tiling.T33434: Tessellation(_SNUB_SQUARES, lambda r, c: (_SNUB * (c - r), _SNUB * (r + c), 0.0), 4, 6),
+    Tiling.T488: Tessellation(_OCTAGON, lambda r, c: (c * _WIDE, r * _WIDE, 0.0), 4, 2),
 }
 _CLIPPED = {
     Tiling.T3464: replace(PATTERNS[Tiling.T3464], motif=_mirrored(_HEXAGON + _RING), place=_RINGED.place),
@@ -142,16 +146,16 @@ def _stock(tiling: Tiling) -> Plan:
     return sized(tiling, 2 if tiling is Tiling.T333333_33434 else 3)
 
 
-def _keep_inside(graph: Graph, polygon: Polygon) -> None:
+def _keep_inside(graph: BoardGraph, polygon: Polygon) -> None:
     inside = encloses(polygon.inflated().corners, as_array(graph.vertices))
     graph.retain(compress(range(len(inside)), inside), range(len(graph.edges)), ())
     find_cells(graph)
     graph.sort_cells_at_vertices()
 
 
-def _stamped(pattern: Pattern, centres: Sequence[Point], *, in_rows: bool = True) -> Plan:
-    def build() -> Graph:
-        return weave(single_precision(stamp(centres, pattern.motif)), in_rows=in_rows)
+def _stamped(pattern: Tessellation, centres: Sequence[Point], *, in_rows: bool = True) -> Plan:
+    def build() -> BoardGraph:
+        return unit_tiling(single_precision(stamp(centres, pattern.motif)), in_rows=in_rows)
 
     rim = round(math.sqrt(len(centres)) * (len(pattern.motif) - pattern.vertices))
     return Plan(len(centres) * pattern.vertices + rim, len(centres) * pattern.cells, build)

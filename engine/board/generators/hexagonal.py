@@ -5,12 +5,12 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Sequence
 
+from engine.board.cell_finding import stamp, unit_tiling
 from engine.board.errors import require_sizes
+from engine.board.generators.lattice import Lattice, Shape, patch, rim_of
 from engine.board.plan import Plan
 from engine.board.plane import Point, single_precision
 from engine.board.polygon import Polygon
-from engine.board.tilings.lattice import Lattice, Shape, patch, rim_of
-from engine.board.weaving import stamp, weave
 
 CENTRES = Lattice(pitch=math.sqrt(3), rise=1.5)
 POLYGON_MARGIN = 3
@@ -52,7 +52,7 @@ def clipped(polygon: Polygon) -> Plan:
 
 
 def _plan(cells: int, vertices: Callable[[], list[Point]]) -> Plan:
-    return Plan(2 * cells + rim_of(cells) + 4, cells, lambda: weave(vertices()))
+    return Plan(2 * cells + rim_of(cells) + 4, cells, lambda: unit_tiling(vertices()))
 
 
 def _along_zigzags(corner: Point) -> tuple[int, float]:

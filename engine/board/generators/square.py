@@ -8,13 +8,13 @@ from enum import StrEnum
 from itertools import accumulate, islice, product
 from operator import mul
 
+from engine.board.cell_finding import find_cells, join_unit_neighbours
 from engine.board.directions import SiteKind
 from engine.board.errors import require_room, require_sizes
-from engine.board.graph import Graph
+from engine.board.graph import BoardGraph
 from engine.board.plan import Plan
 from engine.board.plane import Point
 from engine.board.polygon import Polygon
-from engine.board.weaving import find_cells, join_unit_neighbours
 
 POLYGON_MARGIN = 2
 
@@ -114,8 +114,8 @@ def _plan(
     diagonals: Diagonals | None,
     window: tuple[range, range],
 ) -> Plan:
-    def build() -> Graph:
-        graph = Graph(points())
+    def build() -> BoardGraph:
+        graph = BoardGraph(points())
         join_unit_neighbours(graph)
         if diagonals and diagonals is not Diagonals.Implied:
             _draw_diagonals(graph, diagonals, *window)
@@ -129,7 +129,7 @@ def _plan(
     return Plan(vertices, 2 * squares if halved else squares, build)
 
 
-def _draw_diagonals(graph: Graph, diagonals: Diagonals, rows: range, columns: range) -> None:
+def _draw_diagonals(graph: BoardGraph, diagonals: Diagonals, rows: range, columns: range) -> None:
     mid_row, mid_column = (int((span[0] + span[-1]) / 2) for span in (rows, columns))
     if diagonals is Diagonals.Radiating:
         # Ludii takes the middle row for x and the middle column for y, which shows on oblong boards.
@@ -148,7 +148,7 @@ def _draw_diagonals(graph: Graph, diagonals: Diagonals, rows: range, columns: ra
         graph.add_edges(edges)
 
 
-def _squares(graph: Graph, rows: range, columns: range) -> Iterator[tuple[int, int, list[int]]]:
+def _squares(graph: BoardGraph, rows: range, columns: range) -> Iterator[tuple[int, int, list[int]]]:
     """Each whole square, with its corners clockwise from the bottom left."""
     for row, column in product(rows, columns):
         found = [
@@ -158,7 +158,7 @@ def _squares(graph: Graph, rows: range, columns: range) -> Iterator[tuple[int, i
             yield row, column, corners
 
 
-def _draw_cross(graph: Graph, x: int, y: int, reach: int) -> None:
+def _draw_cross(graph: BoardGraph, x: int, y: int, reach: int) -> None:
     for distance, dx, dy in product(range(reach), (1, -1), (1, -1)):
         inner, outer = (graph.vertex_at(_place(y + n * dy, x + n * dx)) for n in (distance, distance + 1))
         if inner is not None and outer is not None:

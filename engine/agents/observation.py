@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from engine.agents.table import Table
+from engine.agents.agent_code import AgentCode
 from engine.machine import WORD, record
 from engine.machine.core.random import scramble
 from engine.machine.program import Program
@@ -15,7 +15,7 @@ _PLAYERS, _SITES, _WHAT, _WHAT_SIZE, _COUNT, _LABELS = range(6)
 _STAMPS = 1 << 14
 
 
-def words_of_view(program: Program, labels: Sequence[int] | None = None) -> list[int]:
+def observation_words(program: Program, labels: Sequence[int] | None = None) -> list[int]:
     """What a `View` must find at its address. `labels` gives each site the number by which it is hashed."""
     setup, layout, sites = program.setup, program.layout, len(program.setup.board)
     header = [
@@ -29,8 +29,8 @@ def words_of_view(program: Program, labels: Sequence[int] | None = None) -> list
     return [*header, *(range(sites) if labels is None else labels), *owners]
 
 
-class View:
-    def __init__(self, table: Table, at: Value) -> None:
+class Observation:
+    def __init__(self, table: AgentCode, at: Value) -> None:
         self._table, self._words = table, table.at(at)
         self._labels = table.at(at, _LABELS * WORD)
         self._owners = table.at(table.let(at + self._words[_SITES] * WORD), _LABELS * WORD)

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from functools import cache, partial
 
 from engine.agents import advisors, patterns, series
-from engine.agents.advisors import Panel
-from engine.agents.alphabeta import Deepening
-from engine.agents.biased import BiasedSearch
-from engine.agents.image import Image
+from engine.agents.advisors import Evaluator
+from engine.agents.agent_code import AgentCode
+from engine.agents.alphabeta import AlphaBetaSearch
+from engine.agents.heap_image import HeapImage
 from engine.agents.kinds import Agent, AlphaBeta, PatternUct
 from engine.agents.log import Log
-from engine.agents.table import Table
+from engine.agents.puct import PuctSearch
 from engine.machine import MAX_PLAYERS
 from engine.machine.state.fields import MOVES
 from engine.wasm import Float, Value, Variable, as_value, choose
@@ -22,7 +22,7 @@ GO_ON, OVER = -1, -1
 """In place of the number of a game to start, and of the seat that is to move."""
 
 
-def lay_out(image: Image, agents: Sequence[Agent]) -> int:
+def lay_out(image: HeapImage, agents: Sequence[Agent]) -> int:
     """The address of two words for each seat: where its advisors are and where its patterns are, or 0."""
     seats = [(0, 0)] * (MAX_PLAYERS + 2)
     for seat, agent in enumerate(agents, 1):
@@ -35,7 +35,7 @@ def lay_out(image: Image, agents: Sequence[Agent]) -> int:
 
 @cache
 def binary(entry: str) -> bytes:
-    table = Table()
+    table = AgentCode()
     if entry == PLY:
         function = table.function(entry, partial(_ply, table, table.new_global()), 4, returns=True)
     else:
@@ -44,14 +44,14 @@ def binary(entry: str) -> bytes:
     return table.assemble()
 
 
-def _ply(table: Table, trees_end: Variable, at: Value, seats: Value, game: Value, awake: Value) -> Value:
+def _ply(table: AgentCode, trees_end: Variable, at: Value, seats: Value, game: Value, awake: Value) -> Value:
     """Starts a game, or plays its next ply, and gives the seat to move. `at` is the order of a series."""
     series.take_order(table, at, as_value(1))
     row, log, search, deepening = (
         table.let(at + series.ROWS),
         Log(table),
-        BiasedSearch(table),
-        Deepening(table),
+        PuctSearch(table),
+        AlphaBetaSearch(table),
     )
 
     def think(budget: Value, move: Variable, record: Variable, value: Float) -> None:
@@ -76,12 +76,12 @@ def _ply(table: Table, trees_end: Variable, at: Value, seats: Value, game: Value
     return following
 
 
-def _ratings(table: Table, address: Value, positions: Value, count: Value) -> None:
+def _ratings(table: AgentCode, address: Value, positions: Value, count: Value) -> None:
     """Rates positions in the order in which they were played, and overwrites the first of them with the ratings.
 
     Each is padded to whole vectors.
     """
-    panel, position = Panel(table, address), table.variable(positions)
+    panel, position = Evaluator(table, address), table.variable(positions)
     with table.range(count) as index:
         table.rules("load", position)
         position.add(table.position_size())

@@ -12,8 +12,8 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.agents.image import Image
-from engine.agents.table import Table
+from engine.agents.agent_code import AgentCode
+from engine.agents.heap_image import HeapImage
 from engine.machine import WORD, Setup
 from engine.machine.state.fields import WHAT
 from engine.wasm import U8, U16, Array, Long, Value, load_long
@@ -29,7 +29,7 @@ Integers = NDArray[np.int64]
 
 
 @dataclass(frozen=True, eq=False)
-class Windows:
+class NTuples:
     """A row of `sites` for each. Its entry is `tables[table, code]`, where `code` has a digit for each site."""
 
     sites: Integers
@@ -49,7 +49,7 @@ def digits(length: int) -> Integers:
     return np.arange(KINDS**length)[:, None] // KINDS ** np.arange(length) % KINDS
 
 
-def lay_out(image: Image, groups: Sequence[Windows], sums: Integers) -> int:
+def lay_out(image: HeapImage, groups: Sequence[NTuples], sums: Integers) -> int:
     """The address to give a `Watch`. Each sum starts from its number in `sums`."""
     setup, sums = image.program.setup, sums.copy()
     count, size = len(setup.board), WHAT.shape(setup).element.size
@@ -76,10 +76,10 @@ def lay_out(image: Image, groups: Sequence[Windows], sums: Integers) -> int:
     return image.add([what, size - 1, count, kinds, starts, seen, contents, sums_at, backup])
 
 
-class Watch:
+class NTupleSums:
     """Writes the code that reads what `lay_out` made."""
 
-    def __init__(self, table: Table, address: Value) -> None:
+    def __init__(self, table: AgentCode, address: Value) -> None:
         self._table, self._address = table, table.let(address)
         self._words = table.at(self._address)
         self.sites, self.sums = self._words[_SITES], self._words[_SUMS]
@@ -103,7 +103,7 @@ class Watch:
         self._table.copy(words[_SEEN], words[_BACKUP], words[_BACKUP] - words[_SEEN])
 
 
-def _look(table: Table, address: Value) -> None:
+def _look(table: AgentCode, address: Value) -> None:
     words = table.at(address)
     what, seen, shift = (table.let(words[part]) for part in (_WHAT, _SEEN, _SHIFT))
     offset, end = table.variable(0), table.let(words[_SITES] << shift)
@@ -122,7 +122,7 @@ def _look(table: Table, address: Value) -> None:
         done.go_if(offset >= end)
 
 
-def _change(table: Table, words: Array, site: Value, kind: Value) -> None:
+def _change(table: AgentCode, words: Array, site: Value, kind: Value) -> None:
     held, starts = table.at(table.let(words[_CONTENTS] + site), 0, U8), table.at(words[_STARTS]).shifted(site)
     step, use, end = table.let(kind - held.value), table.variable(starts[0]), table.let(starts[1])
     held.set(kind)

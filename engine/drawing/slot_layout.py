@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from engine.board import SiteKind
-from engine.drawing import svg
-from engine.drawing.palette import INK, SHADES
-from engine.drawing.scene import LANES, PITCH, Scene
-from engine.drawing.svg import Spot
+from engine.board.drawing import svg
+from engine.board.drawing.scene import LANES, PITCH, Scene
+from engine.board.drawing.svg import Spot
+from engine.board.drawing.theme import INK, SHADES
 from engine.drawing.tokens import FILL
 from engine.machine import NEUTRAL, Setup
 
@@ -19,7 +19,7 @@ _NAME_WIDTH = 1.6 * PITCH
 
 
 @dataclass(frozen=True)
-class Seat:
+class SlotPlace:
     """The place of one slot."""
 
     name: str
@@ -43,10 +43,10 @@ def levels(height: int, spread: int) -> list[tuple[float, float]]:
     return [(round(((height - 1) / 2 - level) * 0.27, 3), size) for level in range(height)]
 
 
-class Seating:
+class SlotLayout:
     def __init__(self, scene: Scene, setup: Setup) -> None:
         self._scene, self._setup = scene, setup
-        self.seats: dict[int, Seat] = {}
+        self.seats: dict[int, SlotPlace] = {}
         for kind, slots in setup.slots.items():
             self.seats.update(zip(slots, self._on_board(kind), strict=True))
         self._trays: list[str] = []
@@ -59,7 +59,7 @@ class Seating:
     def hands(self) -> str:
         return svg.group(self._trays, class_="hands")
 
-    def _on_board(self, kind: SiteKind) -> Iterator[Seat]:
+    def _on_board(self, kind: SiteKind) -> Iterator[SlotPlace]:
         scene, view = self._scene, self._scene.board.view(kind)
         radius = FILL * scene.room(kind) if len(view) else 0
         for site, spot in enumerate(scene.spots(kind)):
@@ -67,13 +67,13 @@ class Seating:
             name = name if kind is scene.board.kind else f"{kind} {name}"
             if scene.look.style in LANES and kind is scene.board.kind:
                 shown, _ = LANES[scene.look.style]
-                yield Seat(name, spot, 1.08 * radius, scene.lane(site), "", scene.inward(site), shown)
+                yield SlotPlace(name, spot, 1.08 * radius, scene.lane(site), "", scene.inward(site), shown)
             elif kind is SiteKind.Cell:
-                yield Seat(name, spot, radius, outline=svg.through(scene.cells[site]) + "z")
+                yield SlotPlace(name, spot, radius, outline=svg.through(scene.cells[site]) + "z")
             elif kind is SiteKind.Edge:
-                yield Seat(name, spot, radius, course=svg.through(scene.edges[site]))
+                yield SlotPlace(name, spot, radius, course=svg.through(scene.edges[site]))
             else:
-                yield Seat(name, spot, radius)
+                yield SlotPlace(name, spot, radius)
 
     def _lay_hands(self, left: float, right: float, top: float) -> Spot:
         """Side by side while they fit, and a long one on several rows. Gives the picture's far corner."""
@@ -110,4 +110,4 @@ class Seating:
             outline = svg.through([(x, y), (x + PITCH, y), (x + PITCH, y + PITCH), (x, y + PITCH)]) + "z"
             self._trays.append(svg.element("path", d=outline, fill=SHADES[-1], stroke=SHADES[0]))
             name = whole + f" {place + 1}" * (len(hand.sites) > 1)
-            self.seats[site] = Seat(name, (x + PITCH / 2, y + PITCH / 2), 0.38 * PITCH, outline)
+            self.seats[site] = SlotPlace(name, (x + PITCH / 2, y + PITCH / 2), 0.38 * PITCH, outline)

@@ -6,11 +6,11 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 
+from engine.board.cell_finding import find_cells
 from engine.board.errors import require_sizes
-from engine.board.graph import Graph
+from engine.board.graph import BoardGraph
 from engine.board.plan import Plan
 from engine.board.plane import Point, cyclic_pairs
-from engine.board.weaving import find_cells
 
 _Panel = list[list[Point]]
 """The vertices of a ruled quadrilateral, line by line."""
@@ -28,7 +28,7 @@ def quadhex(layers: int, *, thirds: bool) -> Plan:
     """
     require_sizes(layers)
 
-    def build() -> Graph:
+    def build() -> BoardGraph:
         graph = _with_lanes(layers) if thirds else _of_kites(layers)
         find_cells(graph)
         graph.renumber()
@@ -39,17 +39,17 @@ def quadhex(layers: int, *, thirds: bool) -> Plan:
     return Plan(6 * layers * (layers + 1) + 1, 6 * layers**2, build)
 
 
-def _of_kites(layers: int) -> Graph:
+def _of_kites(layers: int) -> BoardGraph:
     """Each kite is turned before it is ruled. Rounding settles ties, and this way nearly all fall as in Ludii."""
-    graph, north = Graph(), layers * math.sqrt(3) / 2
+    graph, north = BoardGraph(), layers * math.sqrt(3) / 2
     kite = (_CENTRE, (3 * layers / 4, north / 2, 0.0), (0.0, north, 0.0), (layers / 2, north, 0.0))
     for sixths in range(6):
         _draw(graph, [_ruled(layers, *(_turned(point, sixths) for point in kite))])
     return graph
 
 
-def _with_lanes(layers: int) -> Graph:
-    graph, hubs, mouths = Graph(), [], []
+def _with_lanes(layers: int) -> BoardGraph:
+    graph, hubs, mouths = BoardGraph(), [], []
     panels = [_southern_panel(layers, east) for east in (-1, 1)]
     for _ in range(3):
         _draw(graph, panels)
@@ -74,7 +74,7 @@ def _ruled(layers: int, a: Point, b: Point, c: Point, d: Point) -> _Panel:
     return [_divided(start, end, layers) for start, end in ends]
 
 
-def _draw(graph: Graph, panels: Sequence[_Panel]) -> None:
+def _draw(graph: BoardGraph, panels: Sequence[_Panel]) -> None:
     """Draws panels side by side, a line of each at a time."""
     drawn = [
         [graph.ensure_vertex(point) for point in line]

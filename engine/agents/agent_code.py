@@ -22,7 +22,7 @@ OUT_OF_MEMORY = -1
 """The fault number that agents leave."""
 
 
-class Table(Builder):
+class AgentCode(Builder):
     """The table that agents play at: it is to their modules what `Code` is to a game's."""
 
     def __init__(self) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import product
 
 from engine.board.crossings import crossing_edges
-from engine.board.graph import Graph
+from engine.board.graph import BoardGraph
 from engine.board.plane import Point, cyclic_pairs, is_clockwise
 
 MAX_CELL_SIDES = 32
@@ -16,7 +16,7 @@ UNIT_SLACK = 0.01
 SAME_HEIGHT = 0.0001
 
 
-def join_unit_neighbours(graph: Graph) -> None:
+def join_unit_neighbours(graph: BoardGraph) -> None:
     """Joins every two vertices that are one unit apart."""
     graph.add_edges(
         (vertex, other)
@@ -28,7 +28,7 @@ def join_unit_neighbours(graph: Graph) -> None:
     )
 
 
-def find_cells(graph: Graph, *, uncrossed: bool = False) -> None:
+def find_cells(graph: BoardGraph, *, uncrossed: bool = False) -> None:
     """Replaces the cells with every level, simple, clockwise loop of edges that nothing cuts across.
 
     With `uncrossed`, only the edge that closes a loop may cross an earlier edge.
@@ -52,15 +52,15 @@ def find_cells(graph: Graph, *, uncrossed: bool = False) -> None:
 
 def stamp(centres: Sequence[Point], motif: Sequence[tuple[float, float]]) -> list[Point]:
     """The points of a motif about each centre. Of those that coincide, the first is kept."""
-    graph = Graph()
+    graph = BoardGraph()
     for (x, y, z), (dx, dy) in product(centres, motif):
         graph.ensure_vertex((x + dx, y + dy, z))
     return graph.vertices
 
 
-def weave(points: Sequence[Point], *, in_rows: bool = True) -> Graph:
+def unit_tiling(points: Sequence[Point], *, in_rows: bool = True) -> BoardGraph:
     """The tiling with these vertices and edges of length 1, numbered in rows or else as they come."""
-    graph = Graph(points)
+    graph = BoardGraph(points)
     join_unit_neighbours(graph)
     find_cells(graph)
     graph.sort_cells_at_vertices()
@@ -69,7 +69,7 @@ def weave(points: Sequence[Point], *, in_rows: bool = True) -> Graph:
     return graph
 
 
-def _rightmost_turns(graph: Graph) -> dict[tuple[int, int], int]:
+def _rightmost_turns(graph: BoardGraph) -> dict[tuple[int, int], int]:
     """For each level edge, taken either way, the vertex that the sharpest right turn leads on to."""
     turns = {}
     for vertex, (_, _, height) in enumerate(graph.vertices):

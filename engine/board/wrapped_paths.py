@@ -5,13 +5,13 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 
+from engine.board.cell_finding import unit_tiling
 from engine.board.compass import COMPASS, RANK
 from engine.board.directions import Direction
-from engine.board.graph import Graph
+from engine.board.graph import BoardGraph
 from engine.board.mesh import Mesh
 from engine.board.plane import Point, as_array, sector
 from engine.board.radials import Line, Paths, Radial
-from engine.board.weaving import weave
 from engine.board.wrapping import Copy, WrappedGraph, Wrapping
 
 MARGIN = 3.5
@@ -42,7 +42,7 @@ class WrappedPaths:
     def __init__(self, graph: WrappedGraph) -> None:
         self._graph, self._sites = graph, graph.positions(graph.kind)
         self._cover = Mesh(_cover(graph))
-        spots = Graph(self._cover.positions(graph.kind))
+        spots = BoardGraph(self._cover.positions(graph.kind))
         originals: dict[int, tuple[int, Copy]] = {}
         for copy in graph.gluing.copies():
             for site, point in enumerate(self._sites):
@@ -136,12 +136,12 @@ def _keeps_to(step: WrappedStep | None, direction: Direction) -> bool:
     return step is not None and (direction in RANK or direction in step.directions)
 
 
-def _cover(graph: WrappedGraph) -> Graph:
+def _cover(graph: WrappedGraph) -> BoardGraph:
     points = as_array(graph.vertices)
     (left, bottom, _), (right, top, _) = points.min(axis=0) - MARGIN, points.max(axis=0) + MARGIN
-    cover = Graph()
+    cover = BoardGraph()
     for copy in graph.gluing.copies():
         for x, y, z in map(copy.of, graph.vertices):
             if left < x < right and bottom < y < top:
                 cover.ensure_vertex((x, y, z))
-    return weave(cover.vertices)
+    return unit_tiling(cover.vertices)

@@ -12,15 +12,15 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import product
 
+from engine.board.boundary import perimeters
+from engine.board.cell_finding import find_cells, join_unit_neighbours, stamp
 from engine.board.errors import require_room, require_sizes
-from engine.board.figures import join
-from engine.board.graph import Graph
-from engine.board.outline import perimeters
+from engine.board.generators.figures import join
+from engine.board.generators.square import from_sides_eastward
+from engine.board.graph import BoardGraph
 from engine.board.plan import Plan
 from engine.board.plane import Point, cyclic_pairs
 from engine.board.polygon import Polygon
-from engine.board.tilings.square import from_sides_eastward
-from engine.board.weaving import find_cells, join_unit_neighbours, stamp
 
 # The last digit settles ties between diagonals, and `sqrt(2) / 2` rounds the other way.
 RADIUS = 1 / math.sqrt(2)
@@ -54,8 +54,8 @@ def _place(row: int, column: int) -> Point:
 def _plan(centres: Sequence[Point]) -> Plan:
     require_room(len(centres))
 
-    def build() -> Graph:
-        graph = Graph(stamp(centres, _TIPS))
+    def build() -> BoardGraph:
+        graph = BoardGraph(stamp(centres, _TIPS))
         join_unit_neighbours(graph)
         find_cells(graph)
         # As in Ludii, a grid in several pieces has a border only around the leftmost.
@@ -74,7 +74,7 @@ def _plan(centres: Sequence[Point]) -> Plan:
     return Plan(len(tips) + ears, len(centres) + len(gaps), build)
 
 
-def _add_border(graph: Graph, tour: Sequence[int]) -> None:
+def _add_border(graph: BoardGraph, tour: Sequence[int]) -> None:
     """Fills the gaps that the perimeter passes.
 
     As in Ludii these cells run anticlockwise, so no orthogonal step crosses between them and the squares.

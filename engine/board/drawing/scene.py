@@ -13,9 +13,9 @@ import numpy as np
 from engine.appearance import Appearance, Style
 from engine.board import Board, SiteKind
 from engine.board.board import graph_of, loops_of
+from engine.board.drawing import svg
+from engine.board.drawing.svg import Spot
 from engine.board.plane import Point, cyclic_pairs, mean
-from engine.drawing import svg
-from engine.drawing.svg import Spot
 
 PITCH = 40.0
 """How far apart neighbouring sites usually are."""

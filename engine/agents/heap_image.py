@@ -9,7 +9,7 @@ from engine.machine.program import Program
 from engine.wasm import VECTOR_BYTES
 
 
-class Image:
+class HeapImage:
     """Bytes that are to be written at the start of a game's heap."""
 
     def __init__(self, program: Program) -> None:

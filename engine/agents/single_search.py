@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from functools import cache, partial
 
-from engine.agents.table import Table
-from engine.agents.uct import Search
+from engine.agents.agent_code import AgentCode
+from engine.agents.uct import UctSearch
 from engine.wasm import TRUE, Value
 
 ENTRY = "advise"
@@ -17,13 +17,13 @@ def binary() -> bytes:
 
     It draws from the generator at `memory_map.RANDOM`, and gives how far into the listed moves its choice is.
     """
-    table = Table()
+    table = AgentCode()
     table.module.exports = {ENTRY: table.function(ENTRY, partial(_advise, table), 6, returns=True)}
     return table.assemble()
 
 
 def _advise(
-    table: Table, heap: Value, players: Value, size: Value, chance: Value, limit: Value, iterations: Value
+    table: AgentCode, heap: Value, players: Value, size: Value, chance: Value, limit: Value, iterations: Value
 ) -> Value:
     table.forget_memory()
     table.free.set(heap)
@@ -31,7 +31,7 @@ def _advise(
     table.state_size.set(size)
     table.has_chance.set(chance)
     table.limit.set(limit)
-    search = Search(table)
+    search = UctSearch(table)
     search.forest.clear()
     _, best = search.run(iterations, TRUE)
     return best.move.value

@@ -9,9 +9,9 @@ from math import isqrt
 
 import numpy as np
 
-from engine.agents.image import Image
-from engine.agents.table import Table
-from engine.agents.windows import EMPTY, Watch
+from engine.agents.agent_code import AgentCode
+from engine.agents.heap_image import HeapImage
+from engine.agents.ntuples import EMPTY, NTupleSums
 from engine.board import Board
 from engine.machine import WORD
 from engine.wasm import U8, Array, Value, maximum, minimum
@@ -28,7 +28,7 @@ def four_sides(board: Board) -> list[tuple[int, ...]]:
     return longest if len(longest) == 4 else []
 
 
-def lay_out(image: Image) -> int:
+def lay_out(image: HeapImage) -> int:
     """The address to give `Links`. Each site has a row of its neighbours, and then so has each side."""
     board = image.program.setup.board
     sites, sides = len(board), four_sides(board)
@@ -43,7 +43,7 @@ def lay_out(image: Image) -> int:
 class Links:
     """Writes code that reads the board as the watch last saw it."""
 
-    def __init__(self, table: Table, address: Value, watch: Watch) -> None:
+    def __init__(self, table: AgentCode, address: Value, watch: NTupleSums) -> None:
         self._table, self._arguments = table, (address, watch.contents.base, watch.sites)
 
     def unity(self, colour: int) -> Value:
@@ -59,14 +59,14 @@ class Links:
         return table.result_of(function, *self._arguments, colour, axis)
 
 
-def _fresh(table: Table, words: Array, contents: Value, sites: Value) -> Array:
+def _fresh(table: AgentCode, words: Array, contents: Value, sites: Value) -> Array:
     """A copy of the board, on which to strike out the sites that have been reached."""
     table.copy(words[_UNSEEN], contents, sites)
     return table.at(table.let(words[_UNSEEN]), 0, U8)
 
 
 @contextmanager
-def _each_in_row(table: Table, words: Array, row: Value) -> Iterator[Value]:
+def _each_in_row(table: AgentCode, words: Array, row: Value) -> Iterator[Value]:
     starts = table.at(words[_STARTS]).shifted(row)
     cursor, end = table.variable(starts[0]), table.let(starts[1])
     with table.loop() as done:
@@ -75,7 +75,7 @@ def _each_in_row(table: Table, words: Array, row: Value) -> Iterator[Value]:
         cursor.add(WORD)
 
 
-def _unity(table: Table, address: Value, contents: Value, sites: Value, colour: Value) -> Value:
+def _unity(table: AgentCode, address: Value, contents: Value, sites: Value, colour: Value) -> Value:
     words = table.at(address)
     unseen, queue = _fresh(table, words, contents, sites), table.at(table.let(words[_QUEUE]))
     largest, groups = table.variable(0), table.variable(0)
@@ -93,7 +93,9 @@ def _unity(table: Table, address: Value, contents: Value, sites: Value, colour: 
     return largest - groups
 
 
-def _gap(table: Table, address: Value, contents: Value, sites: Value, colour: Value, axis: Value) -> Value:
+def _gap(
+    table: AgentCode, address: Value, contents: Value, sites: Value, colour: Value, axis: Value
+) -> Value:
     """Breadth first, with a colour's own pieces put at the front of the queue since they cost nothing."""
     words = table.at(address)
     unseen, queue = _fresh(table, words, contents, sites), table.at(table.let(words[_QUEUE]))
