@@ -33,7 +33,8 @@ from evolve.reconstruction.playability import MAX_PLIES
 from evolve.reconstruction.problem import BUDGET, Problem
 from evolve.reconstruction.ranking import behaviours
 from evolve.reconstruction.space import Space
-from evolve.reconstruction.tasks import Tasks
+from evolve.workers.child import collecting_seldom
+from evolve.workers.local import ThisProcess
 from ludemes.catalogue import to_line
 from ludemes.completing import read_partial
 from ludemes.library.game import GameRules
@@ -103,9 +104,9 @@ def recover(game: LibraryGame, original: np.ndarray, library: Library, scan: boo
     with tempfile.TemporaryDirectory() as folder:
         (file := Path(folder, "blanked.lud")).write_text(blanked(game), encoding="utf-8")
         problem = Problem.of(read_partial(file))
-    with Tasks(1) as tasks:
+    with collecting_seldom():
         search, _ = problem.search(library, 0, BUDGET)
-        search.run(tasks)
+        search.run(ThisProcess().submit)
     found = behaviours(search.space, search.trials)
     for rank, each in enumerate(found, 1):
         if (share := agreement(each.joint.trial.rules, original)) >= ALIKE:
@@ -133,7 +134,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0, help="for the draw")
     parser.add_argument("--tuning", action="store_true", help="the other half, and no scan of the library")
     arguments = parser.parse_args()
-    library = read_library(arguments.root / "games", [arguments.root / "defines"], Tasks(1))
+    library = read_library(arguments.root / "games", [arguments.root / "defines"], ThisProcess().submit)
     findings = []
     for game, original in islice(
         drawn(library.games[not arguments.tuning :: 2], arguments.seed), arguments.games

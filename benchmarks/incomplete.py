@@ -18,7 +18,8 @@ from statistics import median
 
 import evolve
 from evolve.reconstruction.library import read_library
-from evolve.reconstruction.tasks import Tasks
+from evolve.workers.child import collecting_seldom
+from evolve.workers.local import ThisProcess
 from ludemes import LudemeError
 from ludemes.completing import read_partial
 from ludemes.variation.writing import with_defines
@@ -74,8 +75,8 @@ def main() -> None:
     Random(arguments.seed).shuffle(files)
     files = files[: arguments.sample]
     start = time.process_time()
-    with Tasks(1) as tasks:
-        games = read_library(root / "games", [root / "defines"], tasks).games
+    with collecting_seldom():
+        games = read_library(root / "games", [root / "defines"], ThisProcess().submit).games
     print(f"read {len(games)} library games in {time.process_time() - start:.1f} s", flush=True)
 
     verdicts: Counter[str] = Counter()

@@ -24,7 +24,7 @@ import ludemes
 from engine import PlayError
 from evolve.output.folder import DATABASE
 from evolve.output.store import Store
-from evolve.workers.child import collect_seldom
+from evolve.workers.child import collecting_seldom
 from ludemes.syntax import parse
 
 BUDGET_MS = 30
@@ -74,10 +74,10 @@ def measure(text: str) -> dict[str, float]:
     return spent | {"in all": sum(spent.values())}
 
 
+@collecting_seldom()
 def report(folder: Path) -> int:
     with Store.open(folder / DATABASE) as store:
         candidates = [candidate for candidate in store.candidates() if candidate.evaluated]
-    collect_seldom()
     timings, failures = [], 0
     for candidate in candidates:
         try:

@@ -13,7 +13,8 @@ from evolve.reconstruction.files import claimed, write_files
 from evolve.reconstruction.library import Library, read_library
 from evolve.reconstruction.problem import BUDGET, Problem
 from evolve.reconstruction.results import Reconstruction
-from evolve.reconstruction.tasks import Tasks
+from evolve.workers.child import collecting_seldom
+from evolve.workers.local import ThisProcess, Workers
 from ludemes.completing import read_partial
 from ludemes.errors import as_path, strings
 from ludemes.syntax import library_paths
@@ -48,14 +49,17 @@ def reconstruct(
     )
     with (
         nullcontext() if out is None else claimed(as_path(out, "the path of a folder")),
-        Tasks(workers) as tasks,
+        Workers(workers) if workers > 1 else ThisProcess() as pool,
+        collecting_seldom(),
     ):
         games = Library(())
         if library is not None or not all(gap.choices for gap in incomplete.gaps):
             games = read_library(
-                None if library is None else as_path(library, "the path of a folder of games"), defines, tasks
+                None if library is None else as_path(library, "the path of a folder of games"),
+                defines,
+                pool.submit,
             )
-        result = problem.solve(games, tasks, operator.index(seed), budget, enough)
+        result = problem.solve(games, pool.submit, operator.index(seed), budget, enough)
         if out is not None:
             write_files(Path(out), result, problem.evidence)
     return result

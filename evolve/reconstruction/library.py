@@ -20,9 +20,9 @@ from evolve.errors import RunError
 from evolve.reconstruction import likeness
 from evolve.reconstruction.files import SIGNATURE
 from evolve.reconstruction.likeness import Profile, profile
-from evolve.reconstruction.tasks import Tasks
 from evolve.run.seeds import single_game
 from evolve.shipped import seed_files
+from evolve.workers.pool import Submit, awaited
 from ludemes.catalogue import bind
 from ludemes.rules import GameRules
 from ludemes.syntax import (
@@ -81,7 +81,7 @@ class Library:
     """Each file that cannot give fillings, and why."""
 
 
-def read_library(folder: Path | None, defines: Sequence[PathLike], tasks: Tasks) -> Library:
+def read_library(folder: Path | None, defines: Sequence[PathLike], submit: Submit) -> Library:
     """Every `.lud` file in or under the folder, by default the seeds. It is the same with or without the cache."""
     paths = seed_files() if folder is None else _files(folder)
     reader = digest(_reading_code(), DefineLibrary(defines).texts())
@@ -91,8 +91,8 @@ def read_library(folder: Path | None, defines: Sequence[PathLike], tasks: Tasks)
     keys = {path: _key(path) for path in paths}
     found = {path: cached[key] for path, key in keys.items() if key in cached}
     unread = [path for path in paths if path not in found]
-    results = tasks.results([partial(_read, path, defines) for path in unread], lambda what: _CRASH + what)
-    found.update(zip(unread, results, strict=True))
+    results = {path: submit(partial(_read, path, defines), lambda what: _CRASH + what) for path in unread}
+    found |= {path: awaited(result) for path, result in results.items()}
 
     kept = {
         key: entry

@@ -13,10 +13,10 @@ from evolve.reconstruction.donors import lenders
 from evolve.reconstruction.library import Library
 from evolve.reconstruction.ranking import behaviours, rank
 from evolve.reconstruction.results import Reconstruction
-from evolve.reconstruction.search import Search
+from evolve.reconstruction.search import CompletionSearch
 from evolve.reconstruction.space import Space
-from evolve.reconstruction.tasks import Tasks
 from evolve.reconstruction.trial import Outcome
+from evolve.workers.pool import Submit
 from ludemes.completing import Partial
 from ludemes.syntax import Call, Text, descendants
 
@@ -55,17 +55,19 @@ class Problem:
         first = self.sketch.arguments[0] if self.sketch.arguments else None
         return first.text if isinstance(first, Text) else Path(self.partial.file).stem
 
-    def search(self, library: Library, seed: int, budget: int) -> tuple[Search, list[str]]:
+    def search(self, library: Library, seed: int, budget: int) -> tuple[CompletionSearch, list[str]]:
         """A search that is ready to run, and notes on the library."""
         nearest, notes = lenders(self.sketch, self.provenance, self.concepts, library, seed)
         budget = max(budget // max(len(list(descendants(self.sketch))) // _LARGE, 1), 1)
-        return Search(Space(self.partial, nearest, self.evidence), self.concepts, seed, budget), notes
+        return CompletionSearch(
+            Space(self.partial, nearest, self.evidence), self.concepts, seed, budget
+        ), notes
 
     def solve(
-        self, library: Library, tasks: Tasks, seed: int, budget: int = BUDGET, enough: int | None = None
+        self, library: Library, submit: Submit, seed: int, budget: int = BUDGET, enough: int | None = None
     ) -> Reconstruction:
         search, notes = self.search(library, seed, budget)
-        search.run(tasks, enough)
+        search.run(submit, enough)
         found = behaviours(search.space, search.trials)
         holes, completions = rank(search.space, found, self.name)
         failures = [*(each.outcome for each in search.trials if each.outcome.reason), *search.refusals]

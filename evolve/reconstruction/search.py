@@ -12,10 +12,11 @@ from random import Random
 from engine.board import BoardError
 from evolve import history
 from evolve.chance import derive_seed
+from evolve.loop import Task, try_candidates
 from evolve.reconstruction.breeding import Breeder, Parent
 from evolve.reconstruction.space import Filling, Genome, Space
-from evolve.reconstruction.tasks import Tasks
 from evolve.reconstruction.trial import Outcome, at_a_glance, crashed, try_out, unusable
+from evolve.workers.pool import Submit
 from ludemes import LudemeError, Refused
 from ludemes.rules import GameRules
 
@@ -33,7 +34,9 @@ class Trial:
     outcome: Outcome
 
 
-class Search:
+class CompletionSearch:
+    """The experiment that a reconstruction makes. It waits for a whole batch before it breeds the next."""
+
     def __init__(self, space: Space, concepts: history.Concepts, seed: int, budget: int) -> None:
         self.space, self._concepts, self._seed, self._budget = space, concepts, seed, budget
         self.trials: list[Trial] = []
@@ -41,39 +44,49 @@ class Search:
         self.refusals: list[Outcome] = []
         """Those that were not."""
         self._all = list(dict.fromkeys(islice(space.genomes(), ATTEMPTS * budget + 1)))
+        self._unseen = self._genomes()
         self._seen: set[Genome] = set()
         self._by_rules: dict[GameRules, Trial] = {}
+        self._batch: deque[Trial] = deque()
+        """What is left of it, in flight or not."""
         self._population: list[Parent] = []
         self._recounted: deque[Genome] = deque()
         """Genomes that mend the number of pieces in earlier ones."""
-        self._is_cut_short = False
 
     @property
     def is_exhaustive(self) -> bool:
         is_listed = len(self._all) <= ATTEMPTS * self._budget
-        return is_listed and not self._is_cut_short and self._seen.issuperset([*self._all, *self._recounted])
+        return is_listed and not self._batch and self._seen.issuperset([*self._all, *self._recounted])
 
-    def run(self, tasks: Tasks, enough: int | None = None) -> None:
+    def run(self, submit: Submit, enough: int | None = None) -> None:
         """Stops early once `enough` completions are playable."""
-        genomes = self._genomes()
-        seed, file, playable = derive_seed(self._seed, "play"), self.space.partial.file, 0
-        while batch := self._batch(genomes):
-            jobs = [partial(try_out, trial.rules, self._concepts, seed, file) for trial in batch]
-            for trial, outcome in zip(batch, tasks.results(jobs, crashed), strict=True):
-                trial.outcome = outcome
-                self.trials.append(trial)
-                self._population.append(Parent(trial.genome, self._fitness(trial)))
-                if outcome.miscount and not any(each and each.refigured for each in trial.fillings):
-                    self._recounted += self.space.recounted(trial.genome, outcome.miscount)
-                playable += outcome.playability is not None
-                if playable == enough:
-                    self._is_cut_short = trial is not batch[-1]
-                    return
+        playable = 0
+        for outcome in try_candidates(self, submit, BATCH):
+            playable += outcome.playability is not None
+            if playable == enough:
+                return
 
-    def _batch(self, genomes: Iterator[Genome]) -> list[Trial]:
+    def ask(self, number: int) -> Task[Outcome, Outcome] | None:
+        if not self._batch:
+            self._batch += self._next_batch()
+        if (place := number - len(self.trials)) == len(self._batch):
+            return None
+        rules, seed = self._batch[place].rules, derive_seed(self._seed, "play")
+        work = partial(try_out, rules, self._concepts, seed, self.space.partial.file)
+        return Task(work, crashed, conclude=lambda outcome: outcome)
+
+    def tell(self, outcome: Outcome) -> None:
+        trial = self._batch.popleft()
+        trial.outcome = outcome
+        self.trials.append(trial)
+        self._population.append(Parent(trial.genome, self._fitness(trial)))
+        if outcome.miscount and not any(each and each.refigured for each in trial.fillings):
+            self._recounted += self.space.recounted(trial.genome, outcome.miscount)
+
+    def _next_batch(self) -> list[Trial]:
         """A space that can be gone through is finished before any count is mended."""
         recounted = (self._recounted.popleft() for _ in range(len(self._recounted)))
-        sources = (genomes, recounted) if len(self._all) <= self._budget else (recounted, genomes)
+        sources = (self._unseen, recounted) if len(self._all) <= self._budget else (recounted, self._unseen)
         fresh = filter(None, map(self._assembled, chain(*sources)))
         return list(islice(fresh, min(BATCH, self._budget - len(self.trials))))
 

@@ -2,55 +2,34 @@
 
 from __future__ import annotations
 
-from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
 from functools import partial
-from itertools import count
-from typing import Protocol, TypeVar
 
 from evolve.candidates import Candidate, Evaluation, Proposal
 from evolve.chance import derive_seed
 from evolve.config.schema import Config
 from evolve.judge.metric import Metric
+from evolve.loop import CandidateStore, Task, try_candidates
 from evolve.novelty.register import Register
 from evolve.run.evaluation import Job, crashed, evaluate
 from evolve.run.names import Names
 from evolve.run.seeds import Seed
 from evolve.search.shortlist import Shortlist
 from evolve.search.strategy import Strategy
-from evolve.workers.local import awaited
+from evolve.workers.pool import Submit, awaited
 
 PATIENCE = 1000
 """A run ends early after this many proposals in a row that are not worth evaluating."""
 BREEDING_SHARE = 4
 """One in this many of the candidates in flight is being bred. The rest are being judged."""
 
-R = TypeVar("R")
-
-
-class Submit(Protocol):
-    def __call__(self, task: Callable[[], R], failed: Callable[[str], R], /) -> Future[R]:
-        """Gets a task done. If it crashes, the result is `failed(what happened)`."""
-
-
-class History(Protocol):
-    """The candidates that a run already has, from 0 with no gap."""
-
-    def count(self) -> int: ...
-
-    def candidate(self, number: int) -> Candidate: ...
-
 
 class Evolution:
-    """Yields a run's candidates in order.
+    """The experiment that a run makes: its seeds, and then offspring that workers breed and judge.
 
-    Candidate n is bred knowing the results of the seeds and of candidates up to n - lookahead, and
-    no others, and is screened a fixed number of candidates later. So the results do not depend on
-    where, or how fast, `submit` gets its tasks done.
-
-    The candidates of a `history` take the same steps, but are neither bred nor judged. So those after them
-    are bred and screened knowing just what they would have known in a run that never stopped.
+    Candidate n is bred knowing the results of the seeds and of candidates up to n - lookahead, and no others.
+    It is screened a fixed number of candidates later. Those that the store already has are not bred again.
     """
 
     def __init__(
@@ -60,60 +39,68 @@ class Evolution:
         strategy: Strategy,
         submit: Submit,
         metrics: Sequence[Metric] = (),
-        history: History | None = None,
+        store: CandidateStore[Candidate] | None = None,
     ) -> None:
         self._metrics = tuple(metrics)
         self._config, self._seeds, self._strategy, self._submit = config, seeds, strategy, submit
-        self._history, self._stored = history, history.count() if history else 0
+        self._store, self._stored = store, store.count() if store else 0
         self._register = Register()
         self._shortlist = Shortlist(config.search.shortlist)
         self._names = Names(seed.name for seed in seeds)
-        self._pending: deque[Candidate | tuple[Proposal, Evaluation | Future[Evaluation]]] = deque()
+        self._bred_ahead = config.search.lookahead // BREEDING_SHARE
+        self._unborn: dict[int, Future[Proposal]] = {}
+        self._told = self._evaluated = 0
+        self._last_evaluated = len(seeds)
 
     def __iter__(self) -> Iterator[Candidate]:
-        for number, seed in enumerate(self._seeds):
-            self._start(self._recall(number) or Proposal(number, seed.text, family=number))
-        while self._pending:
-            yield self._finish_oldest()
+        lookahead = self._config.search.lookahead - self._bred_ahead
+        return try_candidates(self, self._submit, lookahead, self._store)
 
-        evaluated, last_evaluated = 0, len(self._seeds)
-        lookahead = self._config.search.lookahead
-        unborn: deque[Candidate | Future[Proposal]] = deque()
-        for number in count(len(self._seeds)):
-            if len(unborn) + len(self._pending) == lookahead:
-                yield self._finish_oldest()
-            unborn.append(self._recall(number) or self._conceive(number))
-            if len(unborn) <= lookahead // BREEDING_SHARE:
-                continue
-            oldest = unborn.popleft()
-            born = oldest if isinstance(oldest, Candidate) else awaited(oldest)
-            if self._start(born):
-                evaluated, last_evaluated = evaluated + 1, born.number
-            is_enough = evaluated >= self._config.offspring or born.number - last_evaluated >= PATIENCE
-            if is_enough and born.number + 1 >= self._stored:
-                break
-        for needless in unborn:
-            assert not isinstance(needless, Candidate)
-            needless.cancel()
-        while self._pending:
-            yield self._finish_oldest()
+    def ask(self, number: int) -> Task[Evaluation, Candidate] | Candidate | None:
+        if number < len(self._seeds):
+            return self._recall(number) or self._try(
+                Proposal(number, self._seeds[number].text, family=number)
+            )
+        if self._told < len(self._seeds):
+            return None
+        if number >= self._stored and self._has_enough(number):
+            for needless in self._unborn.values():
+                needless.cancel()
+            return None
+        self._breed(range(max(number, self._stored) + len(self._unborn), number + self._bred_ahead + 1))
+        step = self._recall(number) or self._try(awaited(self._unborn.pop(number)))
+        if isinstance(step, Task) or step.evaluated:
+            self._evaluated += 1
+            self._last_evaluated = number
+        return step
+
+    def tell(self, candidate: Candidate) -> None:
+        self._told += 1
+        if candidate.name:
+            self._names.reserve(candidate.name)
+        self._register.add(candidate)
+        self._shortlist.note(candidate)
+        self._strategy.tell(candidate)
+
+    def _has_enough(self, number: int) -> bool:
+        return self._evaluated >= self._config.offspring or number - self._last_evaluated > PATIENCE
+
+    def _breed(self, numbers: range) -> None:
+        for number in numbers:
+            mating = self._strategy.ask(number, self._seed(number, "breed"))
+            self._unborn[number] = self._submit(mating.proposal, mating.crashed)
 
     def _recall(self, number: int) -> Candidate | None:
-        return self._history.candidate(number) if self._history and number < self._stored else None
+        if not self._store or number >= self._stored:
+            return None
+        candidate = self._store.candidate(number)
+        self._register.note(candidate.proposal)
+        return candidate
 
-    def _conceive(self, number: int) -> Future[Proposal]:
-        mating = self._strategy.ask(number, self._seed(number, "breed"))
-        return self._submit(mating.proposal, mating.crashed)
-
-    def _start(self, born: Proposal | Candidate) -> bool:
-        """Queues a new proposal or a stored candidate, and says whether it went to a worker."""
-        if isinstance(born, Candidate):
-            self._register.note(born.proposal)
-            self._pending.append(born)
-            return born.evaluated
-        refusal = self._register.screen(born)
-        self._pending.append((born, refusal or self._submit(partial(evaluate, self._job(born)), crashed)))
-        return refusal is None
+    def _try(self, proposal: Proposal) -> Task[Evaluation, Candidate] | Candidate:
+        if refusal := self._register.screen(proposal):
+            return Candidate(proposal, refusal, evaluated=False)
+        return Task(partial(evaluate, self._job(proposal)), crashed, partial(self._conclude, proposal))
 
     def _job(self, proposal: Proposal) -> Job:
         assert proposal.text is not None
@@ -122,22 +109,10 @@ class Evolution:
         bred, bar = bool(proposal.parents), self._shortlist.bar
         return Job(proposal.text, seed, judging, bred, known, self._metrics, constraints, bar)
 
-    def _finish_oldest(self) -> Candidate:
-        oldest = self._pending.popleft()
-        candidate = oldest if isinstance(oldest, Candidate) else self._judged(*oldest)
-        if candidate.name:
-            self._names.reserve(candidate.name)
-        self._register.add(candidate)
-        self._shortlist.note(candidate)
-        self._strategy.tell(candidate)
-        return candidate
-
-    def _judged(self, proposal: Proposal, outcome: Evaluation | Future[Evaluation]) -> Candidate:
-        if isinstance(outcome, Evaluation):
-            return Candidate(proposal, outcome, evaluated=False)
+    def _conclude(self, proposal: Proposal, evaluation: Evaluation) -> Candidate:
         if not proposal.parents:
-            return Candidate(proposal, awaited(outcome), True, self._seeds[proposal.number].name)
-        evaluation = self._register.judge(awaited(outcome))
+            return Candidate(proposal, evaluation, True, self._seeds[proposal.number].name)
+        evaluation = self._register.judge(evaluation)
         name = self._names.invent(self._seed(proposal.number, "name")) if evaluation.verdict.viable else None
         return Candidate(proposal, evaluation, True, name)
 

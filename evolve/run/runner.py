@@ -88,7 +88,6 @@ def _breed(
             if is_new:
                 if metrics:
                     _require_sound_seed(store, candidate)
-                store.add(candidate)
                 if candidate.is_new_game:
                     write_game(folder, store, candidate, config.variation.link_repeats)
             watch(candidate)

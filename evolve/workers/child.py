@@ -9,8 +9,8 @@ import pickle
 import signal
 import sys
 import threading
-from collections.abc import MutableSequence
-from contextlib import suppress
+from collections.abc import Iterator, MutableSequence
+from contextlib import contextmanager, suppress
 from enum import Enum, auto
 from itertools import count
 from typing import Any
@@ -39,9 +39,8 @@ def serve(pipe: Any, pulse: MutableSequence[int]) -> None:
         # A process that a task starts must not hold the pipe open, or this one's death would go unheard.
         os.set_inheritable(pipe.fileno(), False)
         os.register_at_fork(after_in_child=pipe.close)
-    collect_seldom()
     keep_pulse_in(pulse)
-    with suppress(EOFError, OSError):
+    with collecting_seldom(), suppress(EOFError, OSError):
         pipe.send_bytes(b"ready")
         for done in count(1):
             # `send` and `recv` use dill, which is much slower.
@@ -51,9 +50,19 @@ def serve(pipe: Any, pulse: MutableSequence[int]) -> None:
                 gc.collect()
 
 
-def collect_seldom() -> None:
+@contextmanager
+def collecting_seldom() -> Iterator[None]:
     """At Python's default, a worker spends much of its time going over the boards and games it has cached."""
+    before = gc.get_threshold()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*before)
+
+
+def described(error: Exception) -> str:
+    return f"{type(error).__name__}: {error}"
 
 
 def _answer(packed: bytes) -> tuple[Trouble | None, bytes | str]:
@@ -65,7 +74,7 @@ def _answer(packed: bytes) -> tuple[Trouble | None, bytes | str]:
     except MemoryError:
         return Trouble.OUT_OF_MEMORY, ""
     except Exception as error:
-        return trouble, f"{type(error).__name__}: {error}"
+        return trouble, described(error)
 
 
 def _end_with_parent() -> None:

@@ -12,13 +12,11 @@ from collections.abc import Callable
 from concurrent.futures import CancelledError, Future
 from contextlib import suppress
 from itertools import count
-from typing import Any, Self, TypeVar
+from typing import Any
 
 from evolve.errors import RunError
 from evolve.workers import dask_worker, supervisor
-from evolve.workers.local import result_of
-
-R = TypeVar("R")
+from evolve.workers.pool import Pool, R, result_of
 
 CONNECT_SECONDS = 10.0
 FIRST_WORKER_SECONDS = 60.0
@@ -29,8 +27,8 @@ _CHECK_SECONDS = 30.0
 _CLOSE_SECONDS = 2.0
 
 
-class Cluster:
-    """Like `Workers`. If the cluster cannot do a task, its future raises `RunError`."""
+class Cluster(Pool):
+    """If the cluster cannot do a task, its future raises `RunError`."""
 
     def __init__(self, address: str) -> None:
         try:
@@ -64,12 +62,6 @@ class Cluster:
             self._loop.call_soon_threadsafe(self._loop.stop)
             self._thread.join()
             self._loop.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     async def _connect(self) -> None:
         try:

@@ -1,4 +1,4 @@
-"""Tasks done on this machine's cores."""
+"""Tasks done on this machine."""
 
 from __future__ import annotations
 
@@ -6,17 +6,13 @@ import os
 import pickle
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
-from typing import Self, TypeVar
 
+from evolve.workers.child import described
+from evolve.workers.pool import Pool, R, result_of
 from evolve.workers.supervisor import Supervisor, block_interrupts
 
-R = TypeVar("R")
 
-_SECONDS_BETWEEN_WAKINGS = 0.25
-
-
-class Workers:
+class Workers(Pool):
     """Runs tasks in spawned processes, which are replaced when they die or hang."""
 
     def __init__(self, count: int) -> None:
@@ -24,38 +20,37 @@ class Workers:
         self._supervisor = Supervisor()
 
     def submit(self, task: Callable[[], R], failed: Callable[[str], R]) -> Future[R]:
-        """If the task raises, or kills or hangs its process on every attempt, the result is `failed(what happened)`."""
         return self._threads.submit(self._run, task, failed)
 
     def close(self) -> None:
-        """Stops at once, dropping the tasks that are not done."""
         self._threads.shutdown(wait=False, cancel_futures=True)
         self._supervisor.close()
         self._threads.shutdown()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     def _run(self, task: Callable[[], R], failed: Callable[[str], R]) -> R:
         return result_of(self._supervisor.run(pickle.dumps(task)), failed)
 
 
-def awaited(future: Future[R]) -> R:
-    """Its result. The wait is broken up, since on Windows Ctrl-C does not interrupt one."""
-    while True:
-        with suppress(TimeoutError):
-            return future.result(_SECONDS_BETWEEN_WAKINGS)
-        if future.done():
-            return future.result()
+class ThisProcess(Pool):
+    """Spares starting a worker, but does not outlive a task that hangs or kills its process."""
+
+    def submit(self, task: Callable[[], R], failed: Callable[[str], R]) -> Future[R]:
+        return _Deferred(task, failed)
+
+    def close(self) -> None:
+        """A task is done only when its result is asked for, so none is under way."""
 
 
-def result_of(answer: bytes | str, failed: Callable[[str], R]) -> R:
-    """What a supervisor's answer stands for."""
-    result: R = failed(answer) if isinstance(answer, str) else pickle.loads(answer)
-    return result
+class _Deferred(Future[R]):
+    def __init__(self, task: Callable[[], R], failed: Callable[[str], R]) -> None:
+        super().__init__()
+        self._task, self._failed = task, failed
+
+    def result(self, timeout: float | None = None) -> R:
+        try:
+            return self._task()
+        except Exception as error:
+            return self._failed(described(error))
 
 
 def core_count() -> int:

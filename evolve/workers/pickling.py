@@ -18,7 +18,8 @@ import cloudpickle
 from evolve.errors import RunError
 from evolve.judge.metric import Metric
 from evolve.workers.cluster import Cluster
-from evolve.workers.local import Workers, awaited
+from evolve.workers.local import Workers
+from evolve.workers.pool import awaited
 
 _EVERYWHERE = {*sys.stdlib_module_names, "engine", "ludemes", "evolve"}
 _INSTALLED = {"site-packages", "dist-packages"}

@@ -8,7 +8,7 @@ import ludemes
 from evolve.reconstruction.donors import lenders
 from evolve.reconstruction.library import read_library
 from evolve.reconstruction.problem import Problem
-from evolve.reconstruction.tasks import Tasks
+from evolve.workers.local import ThisProcess
 from ludemes.catalogue import to_line
 from ludemes.completing import read_partial
 from ludogen.cli import main
@@ -127,7 +127,7 @@ def test_a_search_can_stop_at_the_first_playable_completion(partial, library):
 
 def test_the_cache_changes_nothing_and_follows_the_files(library, cache, monkeypatch):
     def read():
-        found = read_library(library, [], Tasks(1))
+        found = read_library(library, [], ThisProcess().submit)
         return [(each.path, each.entry) for each in found.games], found.unreadable
 
     fresh = read()
@@ -141,7 +141,7 @@ def test_the_cache_changes_nothing_and_follows_the_files(library, cache, monkeyp
     (library / "0.lud").write_text((library / "0.lud").read_text().replace("Four", "Renamed"))
     assert read()[0][0][1].name == "Renamed"
     (defines := library / "more.def").write_text('(define "Unheard" (players 2))')
-    assert "define" not in read_library(library, [defines], Tasks(1)).unreadable[0][1]
+    assert "define" not in read_library(library, [defines], ThisProcess().submit).unreadable[0][1]
 
 
 def run(capsys, *arguments):
@@ -166,7 +166,7 @@ def test_the_command_writes_a_folder_like_a_runs_and_never_overwrites_one(partia
     before = (folder / "results.csv").stat().st_mtime_ns
     code, _, error = run(capsys, file, "--library", library, "--out", folder)
     assert (code, "already holds" in error, (folder / "results.csv").stat().st_mtime_ns) == (2, True, before)
-    assert {why for _, why in read_library(folder, [], Tasks(1)).unreadable} == {
+    assert {why for _, why in read_library(folder, [], ThisProcess().submit).unreadable} == {
         "it is itself a reconstruction, which must not vouch for another"
     }
 
@@ -254,7 +254,7 @@ def test_a_donor_with_the_wanted_concepts_is_nearer(tmp_path):
         '(game "B" (players 2) (equipment [#]) (rules [#])) (metadata (recon (concept "Sow" True)))'
     )
     problem = Problem.of(read_partial(file))
-    games = read_library(None, [], Tasks(1))
+    games = read_library(None, [], ThisProcess().submit)
     ranked, _ = lenders(problem.sketch, problem.provenance, problem.concepts, games, 0)
     sows = ["(sow" in each.game.entry.text for each in ranked]
     assert sows[0]

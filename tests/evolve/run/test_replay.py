@@ -67,7 +67,7 @@ def evolve(algorithm, offspring, history=()):
     with TemporaryDirectory() as folder, Store.create(Path(folder, "run.db")) as store:
         for candidate in history:
             store.add(candidate)
-        return list(Evolution(config, seeds(), strategy_for(config), submit, history=store)), matings, jobs
+        return list(Evolution(config, seeds(), strategy_for(config), submit, store=store)), matings, jobs
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHM_KEYS)
