@@ -30,13 +30,17 @@ def seeds():
     return read_seeds(Config(seed_games=SEEDS))
 
 
-@cache
+BRED = {}
+
+
 def bred(mating):
     """Every fifth is the same game."""
     if mating.number % 5 == 0:
         first = Individual(0, seeds()[0].text, family=0)
         mating = replace(mating, mother=first, father=first, seed=0)
-    return mating.proposal()
+    if repr(mating) not in BRED:
+        BRED[repr(mating)] = mating.proposal()
+    return BRED[repr(mating)]
 
 
 def made_up(job):
