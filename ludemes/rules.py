@@ -9,6 +9,8 @@ from ludemes.library.game import GameRules
 from ludemes.library.rules.end import End, EndRule
 from ludemes.library.rules.start import StartRule
 from ludemes.loading import bound_parts, game_path
+from ludemes.mechanisms import Mechanisms, mechanisms
+from ludemes.tiling import has_board_tag, is_board, tiling
 
 __all__ = [
     "BoardItem",
@@ -18,9 +20,14 @@ __all__ = [
     "GameRules",
     "Graph",
     "Item",
+    "Mechanisms",
     "Moves",
     "Number",
     "StartRule",
     "bound_parts",
     "game_path",
+    "has_board_tag",
+    "is_board",
+    "mechanisms",
+    "tiling",
 ]

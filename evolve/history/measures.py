@@ -9,12 +9,23 @@ from functools import cache, cached_property
 from engine import Game
 from engine.board import Direction, Relative, SiteKind
 from engine.inspection import Setup, Trait, setup_of
-from evolve.novelty.tiling import tiling
-from evolve.search.mechanisms import Mechanisms, mechanisms
-from ludemes.catalogue import Ludeme, children, library, paths, to_syntax, walk
-from ludemes.catalogue.declaration import Feature
-from ludemes.catalogue.tags import BoardTag, CaptureTag, ConceptTag, PlayTag, Tag, Topic, WinTag
-from ludemes.rules import BoardItem, GameRules
+from ludemes.catalogue import (
+    BoardTag,
+    CaptureTag,
+    ConceptTag,
+    Feature,
+    Ludeme,
+    PlayTag,
+    Tag,
+    Topic,
+    WinTag,
+    children,
+    library,
+    paths,
+    to_syntax,
+    walk,
+)
+from ludemes.rules import BoardItem, GameRules, Mechanisms, mechanisms, tiling
 from ludemes.syntax import Call
 
 

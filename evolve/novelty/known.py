@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from evolve.chance import digest
-from evolve.novelty.fingerprint import first_alike
+from evolve.similarity.play import first_alike
 
 KEY_BYTES = 8
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
-from evolve.novelty.tiling import has_tag, is_board
-from ludemes.catalogue.tags import BoardTag
+from ludemes.catalogue import BoardTag
+from ludemes.rules import has_board_tag, is_board
 from ludemes.syntax import Braces, Call, Labelled, Node, Word, one_line
 
 JOINERS = ("and", "or", "priority", "seq", "union", "difference", "intersection")
@@ -130,7 +130,7 @@ def _without_passing_capture(move: Call) -> Iterator[Cut]:
 
 def _without_operator(graph: Call) -> Iterator[tuple[Node, Node]]:
     """Only operators that keep the sites go, so that a board stays within a run's range of sizes."""
-    if has_tag(graph, BoardTag.SAME_SITES):
+    if has_board_tag(graph, BoardTag.SAME_SITES):
         yield graph, graph.arguments[-1]
     for index, inner in enumerate(graph.arguments):
         if isinstance(inner, Call):

@@ -7,10 +7,10 @@ from dataclasses import replace
 from evolve.candidates import Candidate, Evaluation, Proposal
 from evolve.genome import rules_of
 from evolve.judge.verdict import Reason, Verdict
-from evolve.novelty.fingerprint import first_alike
 from evolve.novelty.kinship import Kinship
 from evolve.novelty.known import KEY_BYTES, Known, key, packed
 from evolve.novelty.outline import outline, split
+from evolve.similarity.play import first_alike
 from ludemes.syntax import parse
 
 RECENT_FINDS = 500

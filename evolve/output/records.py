@@ -14,13 +14,12 @@ from evolve.errors import RunError
 from evolve.genome import rules_of
 from evolve.judge.metrics import METRICS
 from evolve.novelty.kinship import Kinship, live_seeds
-from evolve.novelty.tiling import tiling
 from evolve.output.folder import DATABASE, GAMES
 from evolve.output.store import Store
-from evolve.search.mechanisms import Mechanisms, mechanisms
 from ludemes import LudemeError, Refused
 from ludemes.catalogue import to_line, to_syntax
 from ludemes.errors import as_path
+from ludemes.rules import Mechanisms, mechanisms, tiling
 from ludemes.syntax import Call
 from ludemes.variation import game_parts
 

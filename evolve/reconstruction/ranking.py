@@ -9,12 +9,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from evolve.history import Finding, HistoricalScore
-from evolve.novelty.fingerprint import first_alike
 from evolve.output.files import ludii_safe
 from evolve.output.folder import GAMES
 from evolve.reconstruction.results import Alternative, Completion, Hole, Playability
 from evolve.reconstruction.search import Trial
 from evolve.reconstruction.space import Filling, Space
+from evolve.similarity.play import first_alike
 from ludemes.completing import Gap
 from ludemes.errors import abridged
 

@@ -14,9 +14,9 @@ from engine import Game, OutOfFuel, Results, RuleFault
 from engine.errors import LudogenError
 from engine.probes import RandomWalk, hash_walks
 from evolve.history import Concepts, Evidence, Miscount
-from evolve.novelty.fingerprint import WALKS
 from evolve.reconstruction.playability import MAX_PLIES, Unplayable, assess
 from evolve.reconstruction.results import Playability
+from evolve.similarity.play import WALKS
 from ludemes.rules import GameRules
 
 _WALKING_FUEL = 1_000_000_000

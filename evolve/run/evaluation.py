@@ -18,11 +18,11 @@ from evolve.judge.playtest import Playtest
 from evolve.judge.verdict import Reason, Rejection, Verdict
 from evolve.novelty.aiming import Search
 from evolve.novelty.disguises import disguises
-from evolve.novelty.fingerprint import fingerprint, first_alike
 from evolve.novelty.idle import as_shown_by, without_idle_parts
 from evolve.novelty.known import Known
 from evolve.novelty.outline import outline, split
 from evolve.novelty.sample import Sample
+from evolve.similarity.play import fingerprint, first_alike
 from evolve.variation import Constraints
 from ludemes.catalogue import bind, size, to_syntax
 from ludemes.rules import GameRules

@@ -7,9 +7,8 @@ from collections.abc import Sequence
 
 from evolve.candidates import Candidate
 from evolve.judge.metrics import BUILT_IN
-from evolve.novelty.tiling import tiling
-from evolve.search.mechanisms import mechanisms
 from ludemes.catalogue import to_syntax
+from ludemes.rules import mechanisms, tiling
 from ludemes.syntax import Call
 from ludemes.variation import game_parts
 

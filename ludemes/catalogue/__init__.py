@@ -9,6 +9,7 @@ from ludemes.catalogue.index import Catalogue, library
 from ludemes.catalogue.printing import to_line, to_syntax, to_text
 from ludemes.catalogue.reference import Reference
 from ludemes.catalogue.signatures import Signature, Slot, signature
+from ludemes.catalogue.tags import BoardTag, CaptureTag, ConceptTag, PlayTag, Tag, Topic, WinTag
 from ludemes.catalogue.trees import (
     Path,
     Value,
@@ -23,15 +24,22 @@ from ludemes.catalogue.trees import (
 )
 
 __all__ = [
+    "BoardTag",
+    "CaptureTag",
     "Catalogue",
+    "ConceptTag",
     "Feature",
     "Ludeme",
     "Path",
+    "PlayTag",
     "Reference",
     "Signature",
     "Slot",
     "Sort",
+    "Tag",
+    "Topic",
     "Value",
+    "WinTag",
     "bind",
     "children",
     "depth",

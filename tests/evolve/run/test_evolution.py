@@ -8,10 +8,10 @@ import pytest
 from evolve.candidates import Evaluation, Proposal
 from evolve.config import Config, Search
 from evolve.judge.verdict import Reason, Verdict
-from evolve.novelty.fingerprint import WALKS
 from evolve.run import evolution
 from evolve.run.evolution import Evolution
 from evolve.run.seeds import Seed
+from evolve.similarity.play import WALKS
 
 
 class Script:

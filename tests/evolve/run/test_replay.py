@@ -14,13 +14,13 @@ from evolve.config import Config
 from evolve.config.schema import ALGORITHM_KEYS
 from evolve.genome import Individual
 from evolve.judge.verdict import Reason, Stage, Verdict
-from evolve.novelty.fingerprint import WALKS
 from evolve.output.store import Store
 from evolve.run.evolution import Evolution
 from evolve.run.names import Names
 from evolve.run.seeds import read_seeds
 from evolve.run.stopping import LEADERS, Ending, Stopping
 from evolve.search.algorithms import strategy_for
+from evolve.similarity.play import WALKS
 
 SEEDS = [str(Path(__file__).parents[3] / "seeds" / f"{name}.lud") for name in ("gomoku", "squava", "clobber")]
 

@@ -8,13 +8,13 @@ from hypothesis import strategies as st
 from evolve.config.schema import Judging, Limits, Playtest
 from evolve.genome import canonical, rules_of
 from evolve.judge.verdict import Reason
-from evolve.novelty.tiling import tiling
 from evolve.run.evaluation import Job, evaluate
 from evolve.variation import Variation, breed
 from evolve.variation.operators import retile
 from ludemes.catalogue import bind, to_line, to_syntax
 from ludemes.library.game import GameRules
 from ludemes.syntax import read
+from ludemes.tiling import tiling
 from ludemes.variation import Refused, game_parts, graft
 
 SEEDS = [bind(read(path).game, GameRules) for path in sorted(Path(__file__).parents[3].glob("seeds/*.lud"))]

@@ -6,7 +6,7 @@ import numpy as np
 
 from engine import Game
 from engine.probes import RandomWalk, hash_walks
-from evolve.novelty.symmetry import numberings
+from evolve.similarity.symmetry import numberings
 
 WALKS = 40
 NEAR = WALKS // 10

@@ -2,7 +2,7 @@ import pytest
 
 import ludemes
 from evolve.genome import rules_of
-from evolve.novelty.fingerprint import NEAR, WALKS, fingerprint, first_alike
+from evolve.similarity.play import NEAR, WALKS, fingerprint, first_alike
 
 WIN = "(if (is Line 4) (result Mover Win))"
 ADD = "(move Add (to (sites Empty)))"

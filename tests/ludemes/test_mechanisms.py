@@ -3,12 +3,12 @@ from pathlib import Path
 import pytest
 
 import ludemes
-from evolve.genome import rules_of
-from evolve.search.mechanisms import mechanisms
 from ludemes.catalogue import bind
 from ludemes.library.game import GameRules
+from ludemes.mechanisms import mechanisms
+from ludemes.syntax import parse
 
-SEEDS = Path(__file__).parents[3] / "seeds"
+SEEDS = Path(__file__).parents[2] / "seeds"
 
 
 @pytest.mark.parametrize(
@@ -49,11 +49,11 @@ def test_known_games_get_the_words_that_their_rules_use(name, play, capture, win
     ],
 )
 def test_a_goal_depends_on_who_wins_by_it(placement, end, win):
-    assert mechanisms(rules_of(placement(end))).win == win
+    assert mechanisms(bind(parse(placement(end)).game, GameRules)).win == win
 
 
 def test_holes_in_the_board_are_no_capture(placement):
     text = placement(
         "(if (is Line 3) (result Mover Win))", "(remove (square 5) cells:{12})", "(forEach Piece)"
     )
-    assert mechanisms(rules_of(text)).capture == "none"
+    assert mechanisms(bind(parse(text).game, GameRules)).capture == "none"

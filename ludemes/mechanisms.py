@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ludemes.catalogue import Ludeme, children, walk
-from ludemes.catalogue.declaration import Feature
-from ludemes.catalogue.tags import CaptureTag, PlayTag, Topic, WinTag
+from ludemes.catalogue import CaptureTag, Feature, Ludeme, PlayTag, Topic, WinTag, children, walk
+from ludemes.library.base import Condition
+from ludemes.library.boards.kinds import BoardItem
 from ludemes.library.clauses import Between, To
 from ludemes.library.conditions.logic import AllOf, AnyOf, Both, Either
+from ludemes.library.game import GameRules
 from ludemes.library.roles import Role
-from ludemes.library.rules.end import EndIf, Outcome, Result, Verdict
+from ludemes.library.rules.end import End, EndIf, Outcome, Result, Verdict
 from ludemes.library.rules.start import Start
-from ludemes.rules import BoardItem, Condition, End, GameRules
 
 _TRAVELS = {PlayTag.STEP, PlayTag.SLIDE, PlayTag.HOP, PlayTag.LEAP, PlayTag.JUMP}
 _MEANS = {CaptureTag.REMOVE, CaptureTag.CONVERT}

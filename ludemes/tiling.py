@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from ludemes.catalogue import library
-from ludemes.catalogue.tags import BoardTag
-from ludemes.rules import Graph
+from ludemes.catalogue import BoardTag, library
+from ludemes.library.boards.kinds import Graph
 from ludemes.syntax import Braces, Call, Labelled, Node, Word
 
 SAME_PATTERN = {
@@ -21,7 +20,7 @@ def is_board(node: Node) -> bool:
     return isinstance(node, Call) and (node.head == "board" or node.head.endswith("Board"))
 
 
-def has_tag(graph: Call, tag: BoardTag) -> bool:
+def has_board_tag(graph: Call, tag: BoardTag) -> bool:
     return any(tag in each.ludeme.tags for each in library().overloads(Graph, graph.head))
 
 
@@ -40,7 +39,7 @@ def _patterns(call: Call) -> str:
 
 def _pattern(graph: Call) -> str:
     inner = _patterns(graph)
-    if inner and not has_tag(graph, BoardTag.NEW_PATTERN):
+    if inner and not has_board_tag(graph, BoardTag.NEW_PATTERN):
         return inner
     if graph.head == "dual" and inner.startswith("dual ") and " and " not in inner:
         return inner.removeprefix("dual ")

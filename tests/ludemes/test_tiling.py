@@ -1,7 +1,7 @@
 import pytest
 
-from evolve.novelty.tiling import tiling
 from ludemes.syntax import parse_node
+from ludemes.tiling import tiling
 
 
 @pytest.mark.parametrize(

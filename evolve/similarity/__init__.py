@@ -1,0 +1,1 @@
+"""How alike two games are, by their rules and by their play."""
