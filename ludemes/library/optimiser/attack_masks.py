@@ -50,7 +50,8 @@ class _Along(_Footprint):
     needs_room: bool = False
 
     def ends(self, board: Board, origin: int) -> Iterable[tuple[int, Path]]:
-        for direction in {way for fan in self.fans for way in directions_at(fan, board, origin)}:
+        directions = (each for fan in self.fans for each in directions_at(fan, board, origin))
+        for direction in dict.fromkeys(directions):  # A set's order would depend on the hash seed.
             if self.distance is None:
                 yield from ((end, ()) for end in board.steps(origin, direction))
                 continue
