@@ -145,7 +145,7 @@ def _load_match(match: MatchRules, defines: Sequence[PathLike], optimise: bool) 
                 f"{code.setup.name} is for {code.setup.players}, and the match has {players} players",
                 "give the match the same (players ...) as its subgames",
             )
-        code.layout.place(tally.TALLY)
+        code.need(tally.TALLY)
         code.module.exports[tally.SETTLE] = code.function(
             "settle", partial(settle, code, number), returns=True
         )

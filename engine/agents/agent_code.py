@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from engine.machine import Field, memory_map, record
-from engine.machine.core.random import random_below
+from engine.machine.core.chance import random_below
 from engine.machine.state.fields import AGENT_FIELDS, ENDING, MOVER, MOVES, SEAT
 from engine.wasm import VECTOR_BYTES, Array, Builder, Int, Value
 

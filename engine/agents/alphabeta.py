@@ -7,9 +7,9 @@ from collections.abc import Callable
 from engine.agents.advisors import MOST, UNIT, Evaluator
 from engine.agents.agent_code import AgentCode
 from engine.machine import WORD, memory_map, record
-from engine.machine.core.random import scramble
+from engine.machine.core.chance import scramble
 from engine.machine.state.fields import MOVER, RANK, SEAT
-from engine.wasm import Array, Float, Int, Long, Value, Variable, choose, load_long, maximum, minimum
+from engine.wasm import Array, Float, Int, Long, Value, Variable, choose, maximum, minimum
 
 _WIN, _INFINITE = 2 * MOST, 1 << 30
 _DEEPEST = 100
@@ -76,7 +76,7 @@ class AlphaBetaSearch:
         with table.range(root.width) as index:
             root.exchange(index, index + table.random_below(root.width - index))
             lost(root.order[index]).set(0)
-        luck = table.let_wide(load_long(memory_map.RANDOM))
+        luck = table.let_wide(Long.load(memory_map.RANDOM))
         rating, exact = table.variable(0), table.flag(0)
         with table.block() as done, table.range(_DEEPEST + 1, 1) as depth:
             self._depth.set(depth)

@@ -15,7 +15,7 @@ SURVEY = 0
 
 def fit(code: CodeGen, measure: Body) -> None:
     """`measure` takes a goal and a player, and gives the reading. Whatever it changes is undone."""
-    code.layout.place(GAUGE)
+    code.need(GAUGE)
     code.function(GAUGE.name, measure, 2, returns=True)
 
 

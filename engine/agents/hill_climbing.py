@@ -18,7 +18,7 @@ from engine.agents import goal_distance
 from engine.agents.agent_code import AgentCode
 from engine.agents.observation import Observation, observation_words
 from engine.machine import WORD, memory_map
-from engine.machine.core.random import scramble
+from engine.machine.core.chance import scramble
 from engine.machine.play.turn import MOVE_LIMIT
 from engine.machine.program import Program
 from engine.machine.state.fields import ENDING

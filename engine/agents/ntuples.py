@@ -16,7 +16,7 @@ from engine.agents.agent_code import AgentCode
 from engine.agents.heap_image import HeapImage
 from engine.machine import WORD, Setup
 from engine.machine.state.fields import WHAT
-from engine.wasm import U8, U16, Array, Long, Value, load_long
+from engine.wasm import U8, U16, Array, Long, Value
 
 EMPTY, FIRST, SECOND, OTHER = range(4)
 """What a site holds: nothing, a piece of either colour, or any other. A site that does not exist is `OTHER`."""
@@ -108,10 +108,10 @@ def _look(table: AgentCode, address: Value) -> None:
     what, seen, shift = (table.let(words[part]) for part in (_WHAT, _SEEN, _SHIFT))
     offset, end = table.variable(0), table.let(words[_SITES] << shift)
     with table.loop() as done:
-        changed = table.let_wide(load_long(what + offset) ^ load_long(seen + offset))
+        changed = table.let_wide(Long.load(what + offset) ^ Long.load(seen + offset))
         with table.loop() as same:
             same.go_if(changed.is_zero())
-            table.store_wide(seen + offset, 0, load_long(what + offset))
+            table.store_wide(seen + offset, 0, Long.load(what + offset))
             byte = table.let(changed.lowest_bit() >> 3)
             table.set_wide(changed, changed & (Long.of(-256) << byte * 8))
             done.go_if(offset + byte >= end)
@@ -131,6 +131,6 @@ def _change(table: AgentCode, words: Array, site: Value, kind: Value) -> None:
         old, total = table.let(window[0]), table.let(window[1])
         new = table.let(old + step * table.at(use)[1])
         window[0] = new
-        table.store_wide(total, 0, load_long(total) + load_long(new) - load_long(old))
+        table.store_wide(total, 0, Long.load(total) + Long.load(new) - Long.load(old))
         use.add(2 * WORD)
         done.go_if(use == end)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from engine.agents.agent_code import AgentCode
 from engine.machine import WORD, record
-from engine.machine.core.random import scramble
+from engine.machine.core.chance import scramble
 from engine.machine.program import Program
 from engine.machine.state.fields import COUNT, ENDING, MOVER, RANK, WHAT
 from engine.wasm import I16, U8, U16, Int, Long, Value, Variable, choose, maximum

@@ -27,7 +27,7 @@ from engine.agents.ntuples import (
 from engine.board import Board, Compass
 from engine.machine import WORD, memory_map, record
 from engine.machine.state.fields import MOVER
-from engine.wasm import I16, U16, Float, Value, choose, load_float, minimum
+from engine.wasm import I16, U16, Float, Value, choose, minimum
 
 HERE = "here"
 ENDS: Final = ("target", "source")
@@ -135,7 +135,7 @@ class Policy:
 
     def odds(self, shortfall: Value) -> Float:
         """Of a move that weighs this much less than the heaviest. They never reach 0."""
-        return load_float(self._words[_FADING] + minimum(shortfall, _ODDS) * WORD)
+        return Float.load(self._words[_FADING] + minimum(shortfall, _ODDS) * WORD)
 
     def draw(self) -> Value:
         """Lists the legal moves, and gives the address of one."""

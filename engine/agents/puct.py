@@ -6,7 +6,7 @@ from engine.agents.agent_code import AgentCode
 from engine.agents.patterns import Policy
 from engine.agents.tree import EXPLORATION_WEIGHT, UNCERTAINTY, Children, TreeNode
 from engine.agents.uct import UctSearch
-from engine.wasm import Float, Value, load_float, maximum
+from engine.wasm import Float, Value, maximum
 
 EXPLORATION = 2.5
 
@@ -71,7 +71,7 @@ class PuctSearch(UctSearch):
             # It grows as the root of one more than the picks.
             growth = (Float.of(1.0) / self._searched(brood) + 1.0).sqrt()
             table.store_wide(
-                brood.address, EXPLORATION_WEIGHT, load_float(brood.address, EXPLORATION_WEIGHT) * growth
+                brood.address, EXPLORATION_WEIGHT, Float.load(brood.address, EXPLORATION_WEIGHT) * growth
             )
         with table.otherwise():
             super()._set_curiosity(brood, picks)
@@ -79,6 +79,6 @@ class PuctSearch(UctSearch):
     def _set_doubt(self, node: TreeNode, share: Float) -> None:
         table = self._table
         with table.when(self.policy != 0):
-            table.store_wide(node.address, UNCERTAINTY, load_float(node.address, UNCERTAINTY) / (share + 1.0))
+            table.store_wide(node.address, UNCERTAINTY, Float.load(node.address, UNCERTAINTY) / (share + 1.0))
         with table.otherwise():
             super()._set_doubt(node, share)

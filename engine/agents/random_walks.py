@@ -17,7 +17,7 @@ import numpy as np
 from engine.agents.agent_code import AgentCode
 from engine.agents.observation import Observation, observation_words
 from engine.machine import WORD, memory_map, record
-from engine.machine.core.random import scramble
+from engine.machine.core.chance import scramble
 from engine.machine.program import Program
 from engine.machine.state.fields import MOVER
 from engine.records import Transcript

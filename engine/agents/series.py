@@ -16,10 +16,10 @@ from engine.agents.log import Log
 from engine.agents.tree import Forest
 from engine.agents.uct import UctSearch
 from engine.machine import MAX_PLAYERS, WORD, memory_map
-from engine.machine.core.random import scramble
+from engine.machine.core.chance import scramble
 from engine.machine.program import Program
 from engine.machine.state.fields import ENDING, MOVES, RANK, SEAT
-from engine.wasm import TRUE, U8, Array, Float, Long, Value, Variable, load_long
+from engine.wasm import TRUE, U8, Array, Float, Long, Value, Variable
 
 _SEATS = MAX_PLAYERS + 2
 _ORDER = struct.Struct(f"<Q5i{_SEATS}i")
@@ -115,7 +115,7 @@ def _each_game(table: AgentCode, at: Value, first: Value, count: Value) -> Itera
 
 
 def seed_of(table: AgentCode, at: Value) -> Long:
-    return scramble(table, load_long(at, _SEED * WORD))
+    return scramble(table, Long.load(at, _SEED * WORD))
 
 
 def start_game(table: AgentCode, seed: Long, number: Value, row: Value) -> None:
@@ -155,7 +155,7 @@ def take_turn(
     """Plays one ply: at random for a seat that has no budget, or is not `awake`."""
     width = table.list_moves()
     row[_DECISIONS] += width > 1
-    table.store_wide(row.base, _OPTIONS * WORD, load_long(row.base, _OPTIONS * WORD) + Long.of(width))
+    table.store_wide(row.base, _OPTIONS * WORD, Long.load(row.base, _OPTIONS * WORD) + Long.of(width))
     budget = _budget(table, at)
     move, record, value = table.variable(0), table.variable(), table.let_wide(Float.of(math.nan))
     with table.when((budget > 0) & (width > 1) & awake):

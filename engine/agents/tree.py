@@ -21,7 +21,7 @@ from engine.wasm import (
     minimum,
     round_up,
 )
-from engine.wasm.floats import LANES
+from engine.wasm.vectors import LANES
 
 MEAN, UNCERTAINTY, VISITS, MOVE, OUTCOME, CHILDREN = range(0, 6 * VECTOR_BYTES, VECTOR_BYTES)
 """Where a node's parts are. Nodes lie in groups of four, part by part, so that one vector holds four means."""

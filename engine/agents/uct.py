@@ -19,8 +19,8 @@ from engine.agents.tree import (
 from engine.machine import MAX_PLAYERS, WORD
 from engine.machine.play.turn import MOVE_LIMIT
 from engine.machine.state.fields import RANK, SEAT
-from engine.wasm import Float, Value, choose, load_float, minimum
-from engine.wasm.floats import ArgMax, Floats
+from engine.wasm import Float, Value, choose, minimum
+from engine.wasm.vectors import ArgMax, Floats
 
 EXPLORATION = math.sqrt(2)
 """For rewards from -1 to 1, as in Ludii's UCT."""
@@ -72,7 +72,7 @@ class UctSearch:
         table = self._table
         total = table.let_wide(Float.of(0.0))
         with choices.each_tried() as node:
-            table.set_wide(total, total + load_float(node.address, MEAN) * node.visits.value)
+            table.set_wide(total, total + Float.load(node.address, MEAN) * node.visits.value)
         table.set_wide(total, total / self._searched(choices))
         with table.when(choices.solved):
             table.set_wide(total, Float.of(choices.assured.value))
@@ -142,14 +142,14 @@ class UctSearch:
             node, brood = TreeNode(table, table.at(step)[0]), Children(table, table.at(step)[1])
             picks, reward = (
                 table.let(brood.picks.value + 1),
-                load_float(self._rewards + brood.chooser.value * WORD),
+                Float.load(self._rewards + brood.chooser.value * WORD),
             )
             brood.picks.set(picks)
             # Here the levels overlap in the processor. On the way down, each would wait for the last.
             self._set_curiosity(brood, picks)
             node.visits.set(node.visits.value + 1)
             share = table.let_wide(Float.of(1.0) / node.visits.value)
-            mean = table.let_wide(load_float(node.address, MEAN))
+            mean = table.let_wide(Float.load(node.address, MEAN))
             table.store_wide(node.address, MEAN, mean + (reward - mean) * share)
             self._set_doubt(node, share)
             step.add(2 * WORD)
@@ -170,7 +170,7 @@ def _select(table: AgentCode, brood: Children, solver: Solver) -> TreeNode:
         chosen.set(brood.new_node(picks, wanted).address)
     with table.otherwise():
         curiosity, best = (
-            Floats.of(load_float(brood.address, EXPLORATION_WEIGHT)).settled(table),
+            table.let_wide(Floats.of(Float.load(brood.address, EXPLORATION_WEIGHT))),
             ArgMax(table),
         )
         with brood.each_group() as group:
@@ -195,7 +195,7 @@ def _best(table: AgentCode, brood: Children) -> TreeNode:
         held = TreeNode(table, best)
         proven = table.let(standing(node) - standing(held))
         lead = table.let(choose(proven, proven, node.visits.value - held.visits.value))
-        better = load_float(node.address, MEAN) > load_float(best, MEAN)
+        better = Float.load(node.address, MEAN) > Float.load(best, MEAN)
         with table.when((lead > 0) | (lead == 0) & better):
             best.set(node.address)
     with table.when((TreeNode(table, best).outcome.value == -1) & (brood.picks.value < brood.width.value)):

@@ -1,7 +1,7 @@
 """A staged builder of WebAssembly: Python runs now, and the code it emits runs later. It knows nothing of games.
 
 - Formulas: `value` over 32-bit integers, `wide` over 64-bit ones and floats, `bits` over sets, and `arrays` in memory.
-- Formulas over vectors: sixteen elements in `vector_scan`, four words in `quads`, and four `floats`.
+- Formulas over `vectors` of four words or floats, and a `vector_scan` of sixteen elements at a time.
 - Statements: `control` writes one function's body, and `builder` all the functions.
 - Output: `module` assembles them in the binary `encoding`, and `runtime` runs the result.
 """
@@ -13,4 +13,4 @@ from engine.wasm.control import Emit, Label, Variable
 from engine.wasm.encoding import VECTOR_BYTES, round_up
 from engine.wasm.module import Function
 from engine.wasm.value import FALSE, HIGHEST, LOWEST, TRUE, Int, Value, as_value, choose, maximum, minimum
-from engine.wasm.wide import Float, Long, load_float, load_long
+from engine.wasm.wide import Float, Long

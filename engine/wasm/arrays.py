@@ -8,13 +8,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, chain
-from typing import TYPE_CHECKING
 
 from engine.wasm import encoding as op
+from engine.wasm.control import Control
 from engine.wasm.value import FALSE, HIGHEST, LOWEST, Int, Value, as_value, choose, constant
-
-if TYPE_CHECKING:
-    from engine.wasm.builder import Builder
 
 
 @dataclass(frozen=True)
@@ -51,14 +48,14 @@ class Array:
 
     def __init__(
         self,
-        builder: Builder,
+        builder: Control,
         element: Element,
         offset: int,
         base: Int = FALSE,
         span: tuple[int, int] | None = None,
     ) -> None:
         self.builder, self.element, self.offset = builder, element, offset
-        self.base = base if isinstance(base, Value) else constant(base)
+        self.base = as_value(base)
         self.low, self.high = span or (element.low, element.high)
 
     def __getitem__(self, index: Int) -> Value:
@@ -79,6 +76,13 @@ class Array:
     def set(self, value: Int) -> None:
         self[0] = value
 
+    def add(self, amount: Int = 1) -> None:
+        self.set(self.value + amount)
+
+    @property
+    def address(self) -> Value:
+        return self.base + self.offset
+
     def shifted(self, start: Int) -> Array:
         """The elements from `start` on."""
         base = self.builder.let(self.base + as_value(start) * self.element.size)
@@ -92,6 +96,13 @@ class Array:
         """For words that hold a set of the numbers below `capacity`, a bit each. Any number may be given."""
         number = as_value(number)
         return choose(number.indexes(capacity), self[number >> 5].bit(number), 0, lazily=True)
+
+    def set_bit(self, number: Value) -> None:
+        """For a number that such a set has room for."""
+        self[number >> 5] |= 1 << (number & 31)
+
+    def clear_bit(self, number: Value) -> None:
+        self[number >> 5] &= (1 << (number & 31)) ^ -1
 
     @contextmanager
     def each_bit(self, words: Int, highest: int) -> Iterator[Value]:
@@ -117,7 +128,7 @@ class Array:
 class ConstantArray(Array):
     """An array that never changes, so that a constant index gives a constant."""
 
-    def __init__(self, builder: Builder, numbers: Packed) -> None:
+    def __init__(self, builder: Control, numbers: Packed) -> None:
         super().__init__(builder, numbers.element, builder.module.place(numbers.data), FALSE, numbers.span)
         self.numbers = numbers.numbers
 
@@ -174,7 +185,7 @@ class Row:
 class Rows:
     """A constant ragged array."""
 
-    def __init__(self, builder: Builder, packed: PackedRows) -> None:
+    def __init__(self, builder: Control, packed: PackedRows) -> None:
         self.builder, self.packed = builder, packed
 
     def __getitem__(self, index: Int) -> Row:

@@ -13,7 +13,7 @@ from engine.wasm import encoding as op
 from engine.wasm.arrays import Packed
 from engine.wasm.builder import Builder
 from engine.wasm.value import FALSE, Int, Value, as_value, choose
-from engine.wasm.wide import Long, load_long
+from engine.wasm.wide import Long
 
 WORD_BITS, _WORD_BYTES = 64, 8
 _FULL = (1 << WORD_BITS) - 1
@@ -47,7 +47,7 @@ class Bits:
     @staticmethod
     def load(builder: Builder, address: Int, offset: int, possible: int) -> Bits:
         starts = range(offset, offset + _WORD_BYTES * len(split(possible)), _WORD_BYTES)
-        return Bits(builder, (load_long(address, start) for start in starts), possible)
+        return Bits(builder, (Long.load(address, start) for start in starts), possible)
 
     @staticmethod
     def single(builder: Builder, number: Int, possible: int) -> Bits:
@@ -82,7 +82,7 @@ class Bits:
         for index, word in enumerate(self.words):
             if word != 0:
                 start = offset + _WORD_BYTES * index
-                self.builder.store_wide(address, start, load_long(address, start) | word)
+                self.builder.store_wide(address, start, Long.load(address, start) | word)
 
     def __and__(self, other: Bits) -> Bits:
         pairs = zip(self.words, other.words, split(self.possible), split(other.possible), strict=False)

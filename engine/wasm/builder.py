@@ -10,7 +10,6 @@ from engine.wasm.arrays import I32, Array, ConstantArray, Element, Packed
 from engine.wasm.control import Control, Variable
 from engine.wasm.module import Function, Module
 from engine.wasm.value import HIGHEST, LOWEST, Int, Value, as_value, maximum
-from engine.wasm.wide import Float, Long, store_instruction
 
 Body = Callable[..., Int | None]
 
@@ -78,9 +77,6 @@ class Builder(Control):
 
     def at(self, address: Int, offset: int = 0, element: Element = I32) -> Array:
         return Array(self, element, offset, address)
-
-    def store_wide(self, address: Int, offset: int, number: Long | Float) -> None:
-        self.emit(store_instruction(address, offset, number))
 
     def copy(self, target: Int, source: Int, size: Int) -> None:
         """Copies bytes. The places may overlap only if the size is not a constant."""

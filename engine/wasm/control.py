@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
-from typing import TypeVar
 
 from engine.wasm import encoding as op
+from engine.wasm.module import Module
 from engine.wasm.value import FALSE, HIGHEST, LOWEST, TRUE, Int, Value, as_value, choose, constant
-from engine.wasm.wide import Float, Long
+from engine.wasm.wide import W, Wide
 
-Wide = TypeVar("Wide", Long, Float)
 Thunk = Callable[[], Int]
 Emit = Callable[[], None]
 
@@ -62,6 +61,8 @@ class Label:
 class Control:
     """Emits statements. The body of each `with` runs once, now, to write code that may run later."""
 
+    module: Module
+
     def begin(self, parameters: int) -> list[Value]:
         self.body = bytearray()
         self.local_types: list[bytes] = []
@@ -95,14 +96,17 @@ class Control:
         self.body += formula.code + op.LOCAL_SET + local
         return Value(op.LOCAL_GET + local, formula.low, formula.high, settled=True)
 
-    def let_wide(self, formula: Wide) -> Wide:
-        local = self.new_local(op.TYPE_I64 if isinstance(formula, Long) else op.TYPE_F32)
+    def let_wide(self, formula: W) -> W:
+        local = self.new_local(formula.TYPE)
         self.emit(formula.code + op.LOCAL_SET + local)
         return type(formula)(op.LOCAL_GET + local)
 
-    def set_wide(self, local: Wide, formula: Wide) -> None:
+    def set_wide(self, local: W, formula: W) -> None:
         """Sets again what `let_wide` returned."""
         self.emit(formula.code + op.LOCAL_SET + local.code.removeprefix(op.LOCAL_GET))
+
+    def store_wide(self, address: Int, offset: int, formula: Wide) -> None:
+        self.emit(as_value(address).code + formula.code + op.access(formula.STORE, offset))
 
     def variable(self, initial: Int = 0, low: int = LOWEST, high: int = HIGHEST) -> Variable:
         variable = self.unset_variable(low, high)
@@ -183,9 +187,7 @@ class Control:
         if known is not None:
             self.emit(op.BLOCK + op.NO_RESULT + (a_code if known else b_code) + op.END)
             return a if known else b
-        sides = Value(a_code + a.code, a.low, a.high), Value(b_code + b.code, b.low, b.high)
-        either = op.IF + op.TYPE_I32 + sides[0].code + op.ELSE + sides[1].code + op.END
-        result = self.let(Value(condition.code + either))
+        result = self.let(Value(condition.code + op.either(a_code + a.code, b_code + b.code)))
         return result.assume(min(a.low, b.low), max(a.high, b.high))
 
     def all_of(self, conditions: Iterable[Thunk]) -> Value:
@@ -195,6 +197,13 @@ class Control:
     def any_of(self, conditions: Iterable[Thunk]) -> Value:
         """Stops at the first that is true, with the same proviso as `all_of`."""
         return self._short_circuit(conditions, decisive=True)
+
+    def total(self, loop: AbstractContextManager[Value], amount: Callable[[Value], Int]) -> Value:
+        """The sum over what a loop gives. It must not be negative."""
+        total = self.variable(0, low=0)
+        with loop as item:
+            total.add(amount(item))
+        return self.let(total)
 
     def switch(self, selector: Value, cases: Mapping[int, Emit]) -> None:
         """Runs the case that has the selector as its key, if any. Keys are small and not negative."""
@@ -226,9 +235,7 @@ class Control:
             if undecided.constant == 0:
                 continue
             if statements:
-                either = (
-                    op.IF + op.TYPE_I32 + statements + value.code + op.ELSE + as_value(decisive).code + op.END
-                )
+                either = op.either(statements + value.code, as_value(decisive).code)
                 result = self.let(Value(undecided.code + either, 0, 1))
             elif len(value.code) <= _SHORT_FORMULA:
                 result = result | value if decisive else result & value

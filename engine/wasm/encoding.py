@@ -55,5 +55,10 @@ def access(opcode: bytes, offset: int) -> bytes:
     return opcode + b"\x00" + unsigned(offset)
 
 
+def either(chosen: bytes, otherwise: bytes) -> bytes:
+    """Follows a condition, and works out just one of two integers."""
+    return IF + TYPE_I32 + chosen + ELSE + otherwise + END
+
+
 def round_up(size: int, multiple: int) -> int:
     return -(-size // multiple) * multiple

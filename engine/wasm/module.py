@@ -29,11 +29,8 @@ class Function:
 
     @property
     def signature(self) -> bytes:
-        return (
-            op.TYPE_FUNCTION
-            + op.vector([op.TYPE_I32] * self.parameters)
-            + op.vector([op.TYPE_I32] * self.returns)
-        )
+        parameters, results = [op.TYPE_I32] * self.parameters, [op.TYPE_I32] * self.returns
+        return op.TYPE_FUNCTION + op.vector(parameters) + op.vector(results)
 
     def define(self, local_types: list[bytes], instructions: bytes) -> None:
         if len(local_types) > _MOST_LOCALS or len(instructions) > _LONGEST_BODY:

@@ -211,10 +211,9 @@ def choose(condition: Value, chosen: Int, otherwise: Int, lazily: bool = False) 
     a, b = as_value(chosen), as_value(otherwise)
     if condition.constant is not None:
         return a if condition.constant else b
-    if lazily:
-        code = condition.code + op.IF + op.TYPE_I32 + a.code + op.ELSE + b.code + op.END
-    else:
-        code = a.code + b.code + condition.code + op.SELECT
+    code = (
+        condition.code + op.either(a.code, b.code) if lazily else a.code + b.code + condition.code + op.SELECT
+    )
     return _ranged(code, min(a.low, b.low), max(a.high, b.high))
 
 

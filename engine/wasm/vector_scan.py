@@ -14,7 +14,7 @@ from engine.wasm.builder import Builder
 from engine.wasm.value import Value
 from engine.wasm.wide import Long
 
-LANES = 16
+SCAN_WIDTH = 16
 _SWIZZLE, _NARROW, _BITMASK = b"\xfd\x0e", b"\xfd\x65", b"\xfd\x64"
 _NOT, _AND, _AND_NOT, _OR = b"\xfd\x4d", b"\xfd\x4e", b"\xfd\x4f", b"\xfd\x50"
 _SPLAT, _EQUAL = {1: b"\xfd\x0f", 2: b"\xfd\x10"}, {1: b"\xfd\x23", 2: b"\xfd\x2d"}
@@ -37,7 +37,7 @@ class Comparison:
         def vector(offset: int) -> bytes:
             loaded = array.base.code + op.access(op.LOAD_VECTOR, array.offset + start * size + offset)
             if self.through is not None:
-                loaded = op.CONST_VECTOR + self.through.ljust(LANES, b"\0") + loaded + _SWIZZLE
+                loaded = op.CONST_VECTOR + self.through.ljust(SCAN_WIDTH, b"\0") + loaded + _SWIZZLE
             tests = [loaded + equality for equality in self._equalities]
             return b"".join(tests) + _OR * (len(tests) - 1) if tests else op.ZERO_VECTOR
 
@@ -68,7 +68,9 @@ def indices_passing(builder: Builder, comparisons: Sequence[Comparison], among: 
         return found << start % WORD_BITS if start % WORD_BITS else found
 
     def word(index: int, wanted: int) -> Word:
-        starts = [start for start in range(0, WORD_BITS, LANES) if wanted >> start & (1 << LANES) - 1]
+        starts = [
+            start for start in range(0, WORD_BITS, SCAN_WIDTH) if wanted >> start & (1 << SCAN_WIDTH) - 1
+        ]
         return reduce(or_, (block(index * WORD_BITS + start) for start in starts)) if starts else 0
 
     words = [word(index, wanted) for index, wanted in enumerate(split(among))]

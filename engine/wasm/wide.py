@@ -3,20 +3,52 @@
 from __future__ import annotations
 
 import struct
-from dataclasses import dataclass
+from collections.abc import Callable
 from functools import lru_cache
+from typing import Any, ClassVar, Self, TypeVar
 
 from engine.wasm import encoding as op
 from engine.wasm.value import Int, Value, as_value
 
+W = TypeVar("W", bound="Wide")
 
-class Long:
-    """An unsigned 64-bit formula that wraps around."""
+
+class Wide:
+    """A formula of any type but `Value`'s. The builder's `let_wide`, `set_wide` and `store_wide` take one."""
 
     __slots__ = ("code",)
+    TYPE: ClassVar[bytes]
+    LOAD: ClassVar[bytes]
+    STORE: ClassVar[bytes]
 
     def __init__(self, code: bytes) -> None:
         self.code = code
+
+    @staticmethod
+    def of(number: Any) -> Wide:
+        """Converts an operand, if this type has a conversion for it."""
+        assert isinstance(number, Wide)
+        return number
+
+    @classmethod
+    def load(cls, address: Int, offset: int = 0) -> Self:
+        return cls(as_value(address).code + op.access(cls.LOAD, offset))
+
+
+def binary(opcode: bytes) -> Callable[[W, W | Value | float], W]:
+    """The method for an instruction that takes two of a type and gives one."""
+
+    def method(self: W, other: W | Value | float) -> W:
+        return type(self)(self.code + self.of(other).code + opcode)
+
+    return method
+
+
+class Long(Wide):
+    """An unsigned 64-bit formula that wraps around. Shifts count modulo 64."""
+
+    __slots__ = ()
+    TYPE, LOAD, STORE = op.TYPE_I64, b"\x29", b"\x37"
 
     @staticmethod
     def of(number: Long | Int) -> Long:
@@ -26,36 +58,19 @@ class Long:
             return Long(number.code + b"\xad")
         return _long_constant(number)
 
-    def __add__(self, other: Long | Int) -> Long:
-        return Long(self.code + Long.of(other).code + b"\x7c")
+    __add__ = binary(b"\x7c")
+    __sub__ = binary(b"\x7d")
+    __and__ = binary(b"\x83")
+    __or__ = binary(b"\x84")
+    __lshift__ = binary(b"\x86")
+    __mul__ = binary(b"\x7e")
+    __xor__ = binary(b"\x85")
+    __rshift__ = binary(b"\x88")
 
-    def __sub__(self, other: Long | Int) -> Long:
-        return Long(self.code + Long.of(other).code + b"\x7d")
-
-    def __and__(self, other: Long | Int) -> Long:
-        return Long(self.code + Long.of(other).code + b"\x83")
-
-    def __or__(self, other: Long | Int) -> Long:
-        return Long(self.code + Long.of(other).code + b"\x84")
-
-    def __lshift__(self, other: Int) -> Long:
-        """Shifts count modulo 64."""
-        return Long(self.code + Long.of(other).code + b"\x86")
-
-    def __mul__(self, other: Long | Int) -> Long:
-        return Long(self.code + Long.of(other).code + b"\x7e")
-
-    def __xor__(self, other: Long | Int) -> Long:
-        return Long(self.code + Long.of(other).code + b"\x85")
-
-    def __rshift__(self, other: Int) -> Long:
-        return Long(self.code + Long.of(other).code + b"\x88")
+    rotated_right = binary(b"\x8a")
 
     def equals(self, other: Long) -> Value:
         return Value(self.code + other.code + b"\x51", 0, 1)
-
-    def rotated_right(self, places: Int) -> Long:
-        return Long(self.code + Long.of(places).code + b"\x8a")
 
     def is_zero(self) -> Value:
         return Value(self.code + b"\x50", 0, 1)
@@ -83,11 +98,10 @@ def _long_constant(number: int) -> Long:
     return Long(op.CONST_I64 + op.signed((number + (1 << 63)) % (1 << 64) - (1 << 63)))
 
 
-@dataclass(frozen=True, eq=False)
-class Float:
+class Float(Wide):
     """A single-precision formula."""
 
-    code: bytes
+    TYPE, LOAD, STORE = op.TYPE_F32, b"\x2a", b"\x38"
 
     @staticmethod
     def of(number: Float | Value | float) -> Float:
@@ -97,17 +111,10 @@ class Float:
             return Float(number.code + b"\xb2")
         return Float(op.CONST_F32 + struct.pack("<f", number))
 
-    def __add__(self, other: Float | Value | float) -> Float:
-        return Float(self.code + Float.of(other).code + b"\x92")
-
-    def __sub__(self, other: Float | Value | float) -> Float:
-        return Float(self.code + Float.of(other).code + b"\x93")
-
-    def __mul__(self, other: Float | Value | float) -> Float:
-        return Float(self.code + Float.of(other).code + b"\x94")
-
-    def __truediv__(self, other: Float | Value | float) -> Float:
-        return Float(self.code + Float.of(other).code + b"\x95")
+    __add__ = binary(b"\x92")
+    __sub__ = binary(b"\x93")
+    __mul__ = binary(b"\x94")
+    __truediv__ = binary(b"\x95")
 
     def __gt__(self, other: Float | float) -> Value:
         return Value(self.code + Float.of(other).code + b"\x5e", 0, 1)
@@ -117,16 +124,3 @@ class Float:
 
     def bits(self) -> Value:
         return Value(self.code + b"\xbc")
-
-
-def load_long(address: Int, offset: int = 0) -> Long:
-    return Long(as_value(address).code + op.access(b"\x29", offset))
-
-
-def load_float(address: Int, offset: int = 0) -> Float:
-    return Float(as_value(address).code + op.access(b"\x2a", offset))
-
-
-def store_instruction(address: Int, offset: int, number: Long | Float) -> bytes:
-    opcode = b"\x37" if isinstance(number, Long) else b"\x38"
-    return as_value(address).code + number.code + op.access(opcode, offset)

@@ -6,7 +6,8 @@ from collections.abc import Callable, Hashable
 from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from engine.machine import CodeGen
+from engine.board import SiteKind
+from engine.machine import CodeGen, SiteView
 from engine.machine.play.rules import Rules
 from engine.wasm import Int
 from ludemes.catalogue.declaration import Ludeme
@@ -36,6 +37,10 @@ class Code(CodeGen):
         self.level_outlasts_rule = False
         """Whether a `forEach Level` has no rule around it that would put `(level)` back."""
         self._found: dict[Hashable, Any] = {}
+
+    def on(self, kind: SiteKind | None = None) -> SiteView:
+        """The sites of one kind, or of the board's default kind, with what stands on them."""
+        return SiteView(self, kind)
 
     def has_any(self, test: Callable[[Ludeme], bool]) -> bool:
         """Whether a ludeme of the game passes. The answer is kept, so the test should not be a fresh lambda."""

@@ -8,8 +8,8 @@ from engine import State, Uct
 from engine.agents import series, tree, uct
 from engine.agents.agent_code import IMPORTS, AgentCode
 from engine.wasm import FALSE, Builder
-from engine.wasm.floats import ArgMax, Floats
 from engine.wasm.runtime import Sandbox
+from engine.wasm.vectors import ArgMax, Floats
 from tests.playing import load
 
 SEEDS = Path(__file__).parents[2] / "seeds"

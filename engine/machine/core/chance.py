@@ -1,17 +1,37 @@
-"""Chance within the rules. Its generator is part of the state, so a state and a move fix the next state."""
+"""Random numbers inside a module: a 64-bit linear congruential generator, of which only the top half is used.
+
+One generator chooses moves. That of chance within the rules is in the state, so a state and a move fix the next state.
+"""
 
 from __future__ import annotations
 
 from engine.machine.core.codegen import CodeGen
-from engine.machine.core.random import random_below, scramble
 from engine.machine.state import Event, Field, Shape, memory_map
-from engine.wasm import I32, Int, Value, load_long
+from engine.wasm import I32, Builder, Int, Long, Value, as_value
+
+_MULTIPLIER, _INCREMENT = 6364136223846793005, 1442695040888963407
+
+
+def random_below(code: Builder, generator: int, bound: Int) -> Value:
+    """Advances the generator at an address. The bound must be positive."""
+    bound = as_value(bound)
+    following = code.let_wide(Long.load(generator) * _MULTIPLIER + _INCREMENT)
+    code.store_wide(generator, 0, following)
+    return code.let(((following >> 32) * bound >> 32).low_half()).assume(0, bound.high - 1)
+
+
+def scramble(code: Builder, number: Long) -> Long:
+    """SplitMix64's finish, which makes neighbouring seeds unrelated."""
+    for shift, multiplier in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1)):
+        number = code.let_wide(number)
+        number = (number ^ (number >> shift)) * multiplier
+    return code.let_wide(number)
 
 
 def _stir(code: CodeGen, *_: object) -> None:
     """Listing moves may draw numbers without keeping the state, and play must not draw the same ones."""
     address = code[CHANCE].offset
-    code.store_wide(address, 0, scramble(code, load_long(address) + 1))
+    code.store_wide(address, 0, scramble(code, Long.load(address) + 1))
 
 
 CHANCE: Field = Field("chance", lambda _: Shape(I32, [0, 0]), {Event.PLY_STARTS: _stir})
@@ -26,5 +46,5 @@ def reseed(code: CodeGen) -> None:
     """Takes chance's future from the generator that chooses moves."""
     if code.uses(CHANCE):
         random_below(code, memory_map.RANDOM, 1)
-        code.store_wide(code[CHANCE].offset, 0, scramble(code, load_long(memory_map.RANDOM)))
+        code.store_wide(code[CHANCE].offset, 0, scramble(code, Long.load(memory_map.RANDOM)))
         code.notify(Event.RESEEDED)

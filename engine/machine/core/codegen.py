@@ -1,97 +1,27 @@
-"""What rules write their code with: a builder that knows the game's state, registers and scratch space."""
+"""What rules write their code with, and the ways to declare an action or a function of the module."""
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from functools import partial
 
-from engine.board import SiteKind
-from engine.machine.core.site_view import SiteView
-from engine.machine.core.stage import Stage
-from engine.machine.core.steps import OUT_OF_WORKING_MEMORY, Steps
-from engine.machine.state import COUNT, OFF, WHAT, WHO, Event, Field, Setup, Trait, memory_map
-from engine.machine.state.fields import AGENT_FIELDS, ENDING, MOVER, NEXT, PREV
-from engine.machine.state.layout import Area, Layout
+from engine.machine.core.builder import Stage, StateBuilder, number_of
+from engine.machine.core.steps import Steps
+from engine.machine.state import Field, Setup, memory_map
+from engine.machine.state.fields import ENDING, MOVER, NEXT, PREV
 from engine.machine.state.limits import Limits
-from engine.wasm import U8, Array, Builder, Element, Int, Value, Variable, as_value
-from engine.wasm import encoding as op
-from engine.wasm.builder import Body
+from engine.wasm import VECTOR_BYTES, Int, Value, as_value
 
 
-class CodeGen(Builder):
+class CodeGen(StateBuilder):
     """The module of one game, as it is being written."""
 
     def __init__(self, setup: Setup, optimise: bool = True) -> None:
-        super().__init__(memory_map.DATA)
-        self.setup, self.optimise = setup, optimise
-        self.layout = Layout(setup, self.module.reserve)
-        for field, (offset, _) in AGENT_FIELDS.items():
-            placed, _ = self.layout.place(field)
-            assert placed == offset
-        for field in (WHAT, WHO, *[COUNT] * (Trait.COUNTS in setup.traits)):
-            self.layout.place(field)
-        self._arrays: dict[Field, Array] = {}
-        self.limits = Limits()
-        self._involved: list[set[Field]] = []
-        self.registers: Mapping[str, Value] = {}
-        self.faults: list[str] = []
-        self.quirks: list[str] = []
-        self.endings: list[str] = []
-        self.warnings: list[str] = []
-        self._frame = b""
-        self._frame_size = 0
-        self._overflow_top: Variable | None = None
-        self._globals: dict[Hashable, tuple[Variable, int]] = {}
-        self.stack = self.passing("stack", memory_map.STACK)
+        super().__init__(setup, optimise)
         self.steps = Steps(self)
-
-    # The state
-
-    def __getitem__(self, field: Field) -> Array:
-        for fields in self._involved:
-            fields.add(field)
-        if field not in self._arrays:
-            offset, shape = self.layout.place(field)
-            self._arrays[field] = Array(self, shape.element, memory_map.STATE + offset, span=shape.span)
-        return self._arrays[field]
-
-    def length(self, field: Field) -> Array:
-        """The cell that counts a growing field's entries."""
-        assert field.growth
-        return self[field.growth.length]
-
-    def lengthen(self, field: Field, by: Int = 1) -> Value:
-        """Adds entries to a growing field, and gives the index of the first. The caller must fill them."""
-        assert field.growth
-        first, most = self.let(self.length(field).value), field.growth.most
-        self.fail_if(first > most - by, f"the {field.name} grew beyond the limit of {most:,}")
-        self.length(field).set(first + by)
-        return first
-
-    def size_of(self, area: Area) -> Value:
-        """The bytes that are in use."""
-        return self.length(area.field).value * area.entry_size
-
-    @contextmanager
-    def noting_fields(self) -> Iterator[set[Field]]:
-        """Gathers the parts of the state that the code written in the body involves."""
-        self._involved.append(set())
-        try:
-            yield self._involved[-1]
-        finally:
-            self._involved.pop()
-
-    def uses(self, field: Field) -> bool:
-        return self.layout.uses(field)
-
-    def notify(self, event: Event, *arguments: object) -> None:
-        """Writes the upkeep of the fields in use. Only code that is written after all the rules may call it."""
-        for handler in self.layout.handlers(event):
-            handler(self, *(as_value(given) if isinstance(given, int) else given for given in arguments))
-
-    def on(self, kind: SiteKind | None = None) -> SiteView:
-        """The sites of one kind, or of the board's default kind, with what stands on them."""
-        return SiteView(self, kind or self.setup.board.kind)
+        self.limits = Limits()
+        self.endings: list[str] = []
 
     @property
     def mover(self) -> Value:
@@ -126,153 +56,99 @@ class CodeGen(Builder):
     @contextmanager
     def trial(self) -> Iterator[None]:
         """Undoes whatever the body does to the state. Freeze with `let` what must outlive it."""
-        self.call(self.function("save", self._save, stage=Stage.FINAL))
-        with self.finally_(lambda: self.call(self.function("restore", self._restore, stage=Stage.FINAL))):
+        self.outline("save", self._save, stage=Stage.FINAL)
+        with self.finally_(lambda: self.outline("restore", self._restore, stage=Stage.FINAL)):
             yield
 
     def _save(self) -> None:
-        for area in self.layout.areas:
-            if area.field.undone:
-                with self.when(self.length(area.field).value):
-                    size = self.let(self.size_of(area))
-                    self.copy(self._push(_in_vectors(size)), area.address, size)
+        for area in self.layout.undone_areas:
+            with self.when(self.length(area.field).value):
+                size = self.let(self.size_of(area))
+                self.copy(self.push(_in_vectors(size)), area.address, size)
         for span in self.layout.undone_spans:
-            self.copy(self._push(len(span)), memory_map.STATE + span.start, len(span))
+            self.copy(self.push(len(span)), memory_map.STATE + span.start, len(span))
 
     def _restore(self) -> None:
         for span in reversed(self.layout.undone_spans):
             self.copy(memory_map.STATE + span.start, self.stack, len(span))
             self.stack.add(len(span))
-        for area in reversed(self.layout.areas):
-            if area.field.undone:
-                with self.when(self.length(area.field).value):
-                    size = self.let(self.size_of(area))
-                    self.copy(area.address, self.stack, size)
-                    self.stack.add(_in_vectors(size))
-
-    # Registers are scoped as the code is written, so they cost nothing when it runs.
-
-    def register(self, name: str) -> Value:
-        return self.registers.get(name, as_value(OFF))
-
-    def bind(self, **values: Int) -> AbstractContextManager[None]:
-        """Sets registers for the body. `from_` names the register "from"."""
-        bound = {name.rstrip("_"): self.let(value) for name, value in values.items()}
-        return self.with_registers({**self.registers, **bound})
-
-    @contextmanager
-    def with_registers(self, registers: Mapping[str, Value]) -> Iterator[None]:
-        outer, self.registers = self.registers, registers
-        yield
-        self.registers = outer
-
-    # Scratch space
-
-    def scratch(self, element: Element, length: int, span: tuple[int, int] | None = None) -> Array:
-        """An array that lasts until the function returns. It starts with whatever was there."""
-        if not self._frame:
-            self._frame = self.new_local()
-        offset = self._frame_size
-        self._frame_size += op.round_up(element.size * length, op.VECTOR_BYTES)
-        return Array(self, element, offset, Value(op.LOCAL_GET + self._frame, settled=True), span)
-
-    def zeroed(self, element: Element, length: int, span: tuple[int, int] | None = None) -> Array:
-        array = self.scratch(element, length, span)
-        self.zero(array.base + array.offset, self._frame_size - array.offset)
-        return array
-
-    @contextmanager
-    def reserved(self, size: Int) -> Iterator[Value]:
-        """The address of `size` bytes that last for the body."""
-        size = self.let(size)
-        address = self._push(size)
-        with self.finally_(lambda: self.stack.set(address + size)):
-            yield address
-
-    def overflow(self, size: int) -> tuple[Variable, int]:
-        """The top and the end of an area for buffers. What this function takes from it is freed as it returns."""
-        start = self.module.reserve("overflow", size)
-        self._overflow_top = self.passing("overflow", start)
-        return self._overflow_top, start + size
-
-    def passing(self, key: Hashable, initial: int = 0) -> Variable:
-        """A variable outside the state that all functions share. It is back at `initial` between calls."""
-        if key not in self._globals:
-            self._globals[key] = self.new_global(initial), initial
-        return self._globals[key][0]
-
-    def reset_passing(self) -> None:
-        for variable, initial in self._globals.values():
-            variable.set(initial)
-
-    def _push(self, size: Int) -> Value:
-        address = self.let(self.stack - size)
-        self.stack.set(address)
-        self.fail_if(address < self.steps.end, f"the rules look too far ahead: {OUT_OF_WORKING_MEMORY}")
-        return address
-
-    def write_body(self, body: Body, parameters: list[Value]) -> None:
-        outer = self.registers, self._frame, self._frame_size, self._overflow_top
-        self.registers, self._frame, self._frame_size, self._overflow_top = {}, b"", 0, None
-        with self.aside() as statements:
-            result = body(*parameters)
-            answer = None if result is None else self.let(result)
-        with self._keeping(self._overflow_top):
-            if not self._frame:
-                self.emit(bytes(statements))
-            else:
-                with self.reserved(self._frame_size) as frame:
-                    self.emit(frame.code + op.LOCAL_SET + self._frame + statements)
-        if answer is not None:
-            self.emit(answer.code)
-        self.registers, self._frame, self._frame_size, self._overflow_top = outer
-
-    @contextmanager
-    def _keeping(self, variable: Variable | None) -> Iterator[None]:
-        if variable is None:
-            yield
-            return
-        before = self.let(variable)
-        yield
-        variable.set(before)
-
-    # Things that go wrong
-
-    def fail_if(self, condition: Value, message: str) -> None:
-        """Stops the game with a `RuleFault`."""
-        with self.when(condition):
-            self.at(memory_map.FAULT).set(_number(self.faults, message))
-            self.trap()
-
-    def checked(self, index: Int, length: int, message: str) -> Value:
-        """An index into something of this length, or else a fault."""
-        index = self.let(index)
-        self.fail_if(~index.indexes(length), message)
-        return index.assume(0, length - 1)
+        for area in reversed(self.layout.undone_areas):
+            with self.when(self.length(area.field).value):
+                size = self.let(self.size_of(area))
+                self.copy(area.address, self.stack, size)
+                self.stack.add(_in_vectors(size))
 
     def owner(self, player: Int) -> Value:
         """A player's number, fit to index a per-owner field."""
         return self.checked(player, self.setup.shared + 1, "a rule names a player who does not exist")
 
-    def warn(self, message: str) -> None:
-        _number(self.warnings, message)
-
-    def quirk_if(self, condition: Value, message: str) -> None:
-        """Records that play has met an accident of Ludii's, which is reproduced but should not be relied on."""
-        number = _number(self.quirks, message)
-        assert number < memory_map.MAX_QUIRKS
-        with self.when(condition):
-            self.at(memory_map.QUIRKS, element=U8)[number] = 1
-
     def ending(self, description: str) -> int:
-        return _number(self.endings, description)
+        return number_of(self.endings, description)
 
 
 def _in_vectors(size: Value) -> Value:
-    return size + (op.VECTOR_BYTES - 1) & -op.VECTOR_BYTES
+    return size + (VECTOR_BYTES - 1) & -VECTOR_BYTES
 
 
-def _number(messages: list[str], message: str) -> int:
-    if message not in messages:
-        messages.append(message)
-    return messages.index(message)
+def subroutine(stage: Stage) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Declares a function of the code that is written once, at this stage, and called wherever it is used.
+
+    Positional arguments are integers. Keyword options are known at compile time, and each set has its own copy.
+    """
+
+    def declare(body: Callable[..., None]) -> Callable[..., None]:
+        def call(code: CodeGen, *arguments: Int, **options: Hashable) -> None:
+            code.outline((body, *options.items()), partial(body, code, **options), *arguments, stage=stage)
+
+        return call
+
+    return declare
+
+
+class Action:
+    """A change to the state, declared with `@action` on a function of the code and its operands.
+
+    Positional operands are integers. Keyword options are known at compile time, and hashable. The function is
+    written after all the rules, so it may ask `code.uses(field)`. Whoever calls it first asks for any field that
+    it brings into the game.
+    """
+
+    def __init__(self, change: Callable[..., None]) -> None:
+        self.change = change
+
+    def __call__(self, code: CodeGen, *operands: Int, **options: Hashable) -> None:
+        """Adds the action to the move that is being generated."""
+        code.steps.write(*self._specialise(code, operands, options))
+
+    def now(self, code: CodeGen, *operands: Int, **options: Hashable) -> None:
+        """Makes the change at once."""
+        key, handler, unknown = self._specialise(code, operands, options)
+        code.outline(key, handler, *unknown)
+
+    def _specialise(
+        self, code: CodeGen, operands: tuple[Int, ...], options: dict[str, Hashable]
+    ) -> tuple[Hashable, Callable[..., None], list[Value]]:
+        values = [as_value(operand) for operand in operands]
+        spans = tuple((value.low, value.high) for value in values)
+
+        def handler(*given: Value) -> None:
+            rest = iter(given)
+            known = (as_value(low) if low == high else next(rest).assume(low, high) for low, high in spans)
+            self.change(code, *known, **options)
+
+        key = (self.change, spans, tuple(options.items()))
+        return key, handler, [value for value in values if value.constant is None]
+
+
+action = Action
+
+
+def assign(code: CodeGen, field: Field, value: Int, index: Int = 0) -> None:
+    """Adds the change to the move that is being generated. The index must be in range."""
+    code.need(field)
+    _assign(code, index, value, field=field)
+
+
+@action
+def _assign(code: CodeGen, index: Value, value: Value, *, field: Field) -> None:
+    code[field][index] = value

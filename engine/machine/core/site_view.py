@@ -4,17 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
 from engine.board import Board, SiteKind
 from engine.machine.core import stacks
+from engine.machine.core.codegen import CodeGen
 from engine.machine.state import COUNT, OFF, WHAT, WHO, Field, Trait, per_slot
 from engine.machine.state.fields import PIECE_STATE
 from engine.wasm import U8, Array, Int, Packed, PackedRows, Rows, Value, as_value, choose
-
-if TYPE_CHECKING:
-    from engine.machine.core.codegen import CodeGen
 
 T = TypeVar("T")
 
@@ -26,11 +24,14 @@ _remembered: WeakKeyDictionary[Board, dict[Hashable, Any]] = WeakKeyDictionary()
 
 
 class SiteView:
-    """Any number may be given as a site: one that does not exist holds nothing, and is not empty either."""
+    """Of the board's default kind, if none is given.
 
-    def __init__(self, code: CodeGen, kind: SiteKind) -> None:
-        self.code, self.kind = code, kind
-        self.board = code.setup.board.view(kind)
+    Any number may be given as a site: one that does not exist holds nothing, and is not empty either.
+    """
+
+    def __init__(self, code: CodeGen, kind: SiteKind | None = None) -> None:
+        self.code, self.kind = code, kind or code.setup.board.kind
+        self.board = code.setup.board.view(self.kind)
         self.size = len(self.board)
 
     def on_board(self, site: Int) -> Value:

@@ -8,15 +8,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
+from engine.machine.core.codegen import CodeGen
 from engine.machine.state import ATTRIBUTES, COUNT, WHAT, Field, Setup, Shape, single
 from engine.machine.state.layout import Growth
 from engine.wasm import I16, I32, Element, Int, Value, choose
-
-if TYPE_CHECKING:
-    from engine.machine.core.codegen import CodeGen
-
 
 MOST_PIECES = 250_000
 """In all the stacks together."""

@@ -10,17 +10,12 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
-from typing import TYPE_CHECKING
 
-from engine.machine.core.stage import Stage
+from engine.machine.core.builder import OUT_OF_WORKING_MEMORY, Stage, StateBuilder
 from engine.machine.state import Field, memory_map, single
 from engine.wasm import Emit, Int, Value, Variable, as_value
 
-if TYPE_CHECKING:
-    from engine.machine.core.codegen import CodeGen
-
 WORD = 4
-OUT_OF_WORKING_MEMORY = f"that takes more than the limit of {memory_map.WORKING_MEGABYTES} MB"
 _JOURNAL_MEGABYTES = 16
 JOURNAL_END = single("end of the journal")
 """0 while nothing is noted. It is in the state so that what a nested trial notes is undone with the rest."""
@@ -32,10 +27,8 @@ Catcher = Callable[[Hashable, Handler, list[Value]], bool]
 
 
 class Steps:
-    def __init__(self, code: CodeGen) -> None:
+    def __init__(self, code: StateBuilder) -> None:
         self._code = code
-        self.end = code.passing("arena", memory_map.ARENA)
-        """`top`, for a catcher."""
         self.catcher: Catcher | None = None
         self.allocations = 0
         """Grows whenever code is written that adds to the arena."""
@@ -48,15 +41,15 @@ class Steps:
         """Where the next word goes. Whoever asks expects to find steps there, so no more are caught."""
         self.catcher = None
         self.allocations += 1
-        return self.end
+        return self._code.arena
 
     def allocate(self, size: Int) -> Value:
         code = self._code
         self.allocations += 1
-        address = code.let(self.end)
+        address = code.let(code.arena)
         end = code.let(address + size)
         code.fail_if(end > code.stack, f"a position has too many moves: {OUT_OF_WORKING_MEMORY}")
-        self.end.set(end)
+        code.arena.set(end)
         return address
 
     def write(self, key: Hashable, handler: Handler, operands: list[Value]) -> None:
@@ -99,9 +92,8 @@ class Steps:
             sizes = code.table([*(WORD * (1 + count) for _, count, _ in self._handlers.values()), WORD])
             return sizes[code.at(address).value]
 
-        return code.result_of(
-            code.function("size of a step", body, 1, returns=True, stage=Stage.FINAL), address
-        )
+        function = code.function("size of a step", body, 1, returns=True, stage=Stage.FINAL)
+        return code.result_of(function, address)
 
     def keep(self, field: Field, start: Value, end: Value) -> None:
         """Adds the steps between two addresses to a growing field."""
@@ -139,7 +131,7 @@ class Steps:
     def run(self, start: Value, end: Value) -> None:
         code = self._code
         with code.when(start < end):
-            code.call(code.function("run steps", self._dispatch, 2, stage=Stage.STEPS), start, end)
+            code.outline("run steps", self._dispatch, start, end, stage=Stage.STEPS)
 
     def _dispatch(self, start: Value, end: Value) -> None:
         code = self._code
@@ -159,52 +151,3 @@ class Steps:
         with code.loop() as done:
             code.switch(code.at(cursor).value, cases)
             done.go_unless(cursor < end)
-
-
-class Action:
-    """A change to the state, declared with `@action` on a function of the code and its operands.
-
-    Positional operands are integers. Keyword options are known at compile time, and hashable. The function is
-    written after all the rules, so it may ask `code.uses(field)`. Whoever calls it first asks for any field that
-    it brings into the game.
-    """
-
-    def __init__(self, change: Callable[..., None]) -> None:
-        self.change = change
-
-    def __call__(self, code: CodeGen, *operands: Int, **options: Hashable) -> None:
-        """Adds the action to the move that is being generated."""
-        code.steps.write(*self._specialise(code, operands, options))
-
-    def now(self, code: CodeGen, *operands: Int, **options: Hashable) -> None:
-        """Makes the change at once."""
-        key, handler, unknown = self._specialise(code, operands, options)
-        code.call(code.function(key, handler, len(unknown), stage=Stage.MACHINE), *unknown)
-
-    def _specialise(
-        self, code: CodeGen, operands: tuple[Int, ...], options: dict[str, Hashable]
-    ) -> tuple[Hashable, Callable[..., None], list[Value]]:
-        values = [as_value(operand) for operand in operands]
-        spans = tuple((value.low, value.high) for value in values)
-
-        def handler(*given: Value) -> None:
-            rest = iter(given)
-            known = (as_value(low) if low == high else next(rest).assume(low, high) for low, high in spans)
-            self.change(code, *known, **options)
-
-        key = (self.change, spans, tuple(options.items()))
-        return key, handler, [value for value in values if value.constant is None]
-
-
-action = Action
-
-
-def assign(code: CodeGen, field: Field, value: Int, index: Int = 0) -> None:
-    """Adds the change to the move that is being generated. The index must be in range."""
-    code.layout.place(field)
-    _assign(code, index, value, field=field)
-
-
-@action
-def _assign(code: CodeGen, index: Value, value: Value, *, field: Field) -> None:
-    code[field][index] = value

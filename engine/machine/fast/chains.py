@@ -62,7 +62,7 @@ class Chains:
         return Field("chain marks", lambda _: shape, {Event.SLOT_CHANGED: self._keep_up})
 
     def _marks(self, code: CodeGen, owner: Value) -> Array:
-        code.layout.place(_BROKEN)
+        code.need(_BROKEN)
         return code[self._field].shifted((owner - 1) * self.size)
 
     def _keep_up(self, code: CodeGen, slot: Value, before: SlotContents, after: SlotContents) -> None:

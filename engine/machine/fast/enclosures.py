@@ -83,7 +83,7 @@ class Enclosures:
                     code.call(search, slot, after.what, suspects)
 
     def _search(self, code: CodeGen, site: Value, what: Value, suspects: Value) -> None:
-        view = code.on()
+        view = SiteView(code)
         escapes, near, left = RimSearch(view, what), self._near(code, site), code.variable(suspects)
         is_shut_off = code.flag(0)
         with code.loop() as done:

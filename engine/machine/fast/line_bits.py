@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial, reduce
+from operator import or_
 from typing import TypeVar
 
 from engine.board import Board, Direction
@@ -12,8 +13,8 @@ from engine.machine.core import CodeGen, SiteView
 from engine.machine.core.slot_changes import SlotContents
 from engine.machine.geometry.lines import halves
 from engine.machine.state import Event, Field, Shape
-from engine.wasm import I32, Array, Packed, Value, quads, round_up
-from engine.wasm.quads import Quad
+from engine.wasm import I32, Array, Packed, Value, round_up
+from engine.wasm.vectors import LANES, Quad
 
 _WORD_BITS = 31
 """The sign bit is left clear, since shifts copy it."""
@@ -55,19 +56,19 @@ class _Block:
     bits: Packed
 
     def flip(self, view: SiteView, site: Value, sorts: Sequence[Array]) -> None:
-        bits = self._row(view.code, self.bits, site).settled(view.code)
+        bits = view.code.let_wide(self._row(view.code, self.bits, site))
         for words in sorts:
             (Quad.at(words, self.first) ^ bits).store(words, self.first)
 
     def runs(self, view: SiteView, site: Value, words: Array, length: int, exact: bool) -> Quad:
         code = view.code
-        starts = _starts(Quad.at(words, self.first).settled(code), length, exact, lambda q: q.settled(code))
+        starts = _starts(code.let_wide(Quad.at(words, self.first)), length, exact, code.let_wide)
         near = view.remember(("run starts", self, length), lambda: _words(_near(self.bits.numbers, length)))
         return starts & self._row(code, near, site)
 
     @staticmethod
     def _row(code: CodeGen, bits: Packed, site: Value) -> Quad:
-        return Quad.at(code.table(bits).shifted(site * quads.WORDS), 0)
+        return Quad.at(code.table(bits).shifted(site * LANES))
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,10 +112,8 @@ class LineBits:
         code, packing = self.view.code, self.packing
         asked = self.view, pivot, _words_of(code, self.field, packing, self.sorts, what), length, exact
         if packing.blocks:
-            return code.let(
-                reduce(Quad.__or__, (block.runs(*asked) for block in packing.blocks)).has_any_bit()
-            )
-        return code.let(reduce(Value.__or__, (column.runs(*asked) for column in packing.columns)) != 0)
+            return code.let(reduce(or_, (block.runs(*asked) for block in packing.blocks)).has_any_bit())
+        return code.let(reduce(or_, (column.runs(*asked) for column in packing.columns)) != 0)
 
 
 def _starts(bits: _Bits, length: int, exact: bool, settle: Callable[[_Bits], _Bits]) -> _Bits:
@@ -144,7 +143,7 @@ def _field(packing: _Packing, sorts: tuple[int, ...]) -> Field:
         with code.when(slot < len(code.setup.board)):
             changed = [_words_of(code, field, packing, sorts, held.what) for held in (before, after)]
             for part in packing.blocks or packing.columns:
-                part.flip(code.on(), slot, changed)
+                part.flip(SiteView(code), slot, changed)
 
     initial = [*packing.full, *[0] * len(packing.full) * max(sorts)]
     field = Field("line bits", lambda _: Shape(I32, initial), {Event.SLOT_CHANGED: flip})
@@ -180,7 +179,7 @@ def _pack(board: Board, direction: Direction, shortest: int) -> _Packing | None:
     width = max(map(len, places))
     if width > _MOST_WORDS_A_SITE:
         return None
-    if 1 < len(full) <= quads.WORDS * width:
+    if 1 < len(full) <= LANES * width:
         return _in_blocks(full, places)
     rows = [[*own.items(), *[(0, 0)] * (width - len(own))] for own in places]
     columns = (zip(*column, strict=True) for column in zip(*rows, strict=True))
@@ -188,10 +187,10 @@ def _pack(board: Board, direction: Direction, shortest: int) -> _Packing | None:
 
 
 def _in_blocks(full: list[int], places: list[dict[int, int]]) -> _Packing:
-    size = round_up(len(full), quads.WORDS)
+    size = round_up(len(full), LANES)
     blocks = [
-        _Block(first, _words(own.get(first + lane, 0) for own in places for lane in range(quads.WORDS)))
-        for first in range(0, size, quads.WORDS)
+        _Block(first, _words(own.get(first + lane, 0) for own in places for lane in range(LANES)))
+        for first in range(0, size, LANES)
     ]
     return _Packing(full + [0] * (size - len(full)), blocks=blocks)
 

@@ -27,7 +27,7 @@ class RimSearch:
         self._search = code.variable(_RIM, _RIM, size + _RIM)
         self._got_out[_RIM] = 1
         blank = view.remember("rim marks", lambda: _rim_marks(view, element, length))
-        code.copy(self._search_of.base + self._search_of.offset, code.module.place(blank), len(blank))
+        code.copy(self._search_of.address, code.module.place(blank), len(blank))
 
     def __call__(self, start: Value) -> Value:
         """For a site that is not part of the wall."""

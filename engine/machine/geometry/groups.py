@@ -49,8 +49,8 @@ class StoredSites(Sites):
     def of(code: CodeGen, members: Row) -> StoredSites:
         words = code.zeroed(I32, code.setup.nowhere // 32 + 1)
         with members.each() as site:
-            words[site >> 5] |= 1 << (site & 31)
-        return StoredSites(code, code.let(words.base + words.offset))
+            words.set_bit(site)
+        return StoredSites(code, code.let(words.address))
 
     def each(self) -> AbstractContextManager[Value]:
         return self._words.each_bit(self._length, self._capacity - 1)

@@ -35,7 +35,7 @@ class Subgraph:
     @staticmethod
     def of_edges(code: CodeGen, is_marked: Test) -> Subgraph:
         """Vertices, linked by the marked edges. Neighbours come in rising order."""
-        vertices = code.on(SiteKind.Vertex)
+        vertices = SiteView(code, SiteKind.Vertex)
         board, edges = vertices.board, vertices.board.view(SiteKind.Edge)
 
         def links(vertex: int) -> list[int]:
@@ -147,6 +147,6 @@ class Subgraph:
 
 
 def ends_of(code: CodeGen, edge: Value) -> tuple[Value, Value]:
-    edges = code.on(SiteKind.Edge)
+    edges = SiteView(code, SiteKind.Edge)
     ends = edges.table("edge ends", lambda: (end for pair in graph_of(edges.board).edges for end in pair))
     return code.let(ends[edge * 2]), code.let(ends[edge * 2 + 1])

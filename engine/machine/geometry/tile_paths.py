@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from itertools import product
 
 from engine.board import Relation, SiteKind
-from engine.machine.core import CodeGen
+from engine.machine.core import CodeGen, SiteView
 from engine.machine.state import OFF
 from engine.machine.state.fields import ROTATION
 from engine.wasm import I32, Int, PackedRows, Rows, Value
@@ -17,7 +17,7 @@ class Tiles:
     """The cells of a board with one shape of cell. Side 0 faces the first of its orthogonal directions."""
 
     def __init__(self, code: CodeGen) -> None:
-        self.code, self.view = code, code.on(SiteKind.Cell)
+        self.code, self.view = code, SiteView(code, SiteKind.Cell)
         self._headings = self.view.board.supported(Relation.Orthogonal)
         self.sides = max(len(self._headings), 1)
         self._faces = [piece.face for piece in code.setup.pieces]
@@ -93,7 +93,7 @@ class Tiles:
                     with code.when(
                         (reached != back) & self.is_tile(reached) & ~crossed[crossing >> 5].bit(crossing & 31)
                     ):
-                        crossed[crossing >> 5] |= 1 << (crossing & 31)
+                        crossed.set_bit(crossing)
                         waiting[total], came_from[total] = reached, site
                         total.add()
 

@@ -32,8 +32,7 @@ _FIELDS = (_SIZE, _SUM, BITS, OUTLIERS)
 
 def bring_in(code: CodeGen) -> None:
     """Call before using any of the rest."""
-    for field in _FIELDS:
-        code.layout.place(field)
+    code.need(*_FIELDS)
 
 
 def is_pending(code: CodeGen) -> Value:
@@ -52,7 +51,7 @@ def small_values(code: CodeGen) -> range:
 
 def outliers(code: CodeGen) -> Row:
     """The pending values that are not small."""
-    return Row(code[OUTLIERS], code.length(OUTLIERS).value)
+    return code.entries(OUTLIERS)
 
 
 def holds(code: CodeGen, number: Value) -> Value:
@@ -67,9 +66,9 @@ def add(code: CodeGen, number: Value) -> None:
     with code.block() as known:
         with code.when(number.indexes(len(small_values(code)))):
             known.go_if(holds(code, number))
-            code[BITS][number >> 5] |= 1 << (number & 31)
+            code[BITS].set_bit(number)
         with code.otherwise():
             known.go_if(row_contains(code, outliers(code), number))
             code[OUTLIERS][code.lengthen(OUTLIERS)] = number
-        code[_SIZE].set(code[_SIZE].value + 1)
-        code[_SUM].set(code[_SUM].value + number)
+        code[_SIZE].add()
+        code[_SUM].add(number)

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from engine.machine.core import CodeGen, Stage, stacks
-from engine.machine.core.random import scramble
+from engine.machine.core.chance import scramble
 from engine.machine.history import pending
 from engine.machine.play import teams
 from engine.machine.play.moves import ChosenMove
 from engine.machine.state import Event, Field, Shape, fields
-from engine.wasm import I32, U16, Int, Long, Value, load_long
+from engine.wasm import I32, U16, Int, Long, Value
 
 SIZE = 8
 _UNROLLED_WORDS = 12
@@ -42,8 +42,8 @@ def hash_position(code: CodeGen, situational: bool = False) -> Long:
         code.store_wide(address, 0, hash_in_place(code, situational))
 
     room = code.scratch(I32, 2)
-    code.call(code.function(("digest", situational), body, 1, stage=Stage.MACHINE), room.base + room.offset)
-    return code.let_wide(load_long(room.base, room.offset))
+    code.call(code.function(("digest", situational), body, 1, stage=Stage.MACHINE), room.address)
+    return code.let_wide(Long.load(room.base, room.offset))
 
 
 def hash_in_place(code: CodeGen, situational: bool = False) -> Long:
@@ -60,12 +60,12 @@ def hash_in_place(code: CodeGen, situational: bool = False) -> Long:
         words, rest = divmod(len(shape.initial) * shape.element.size, SIZE)
         if words <= _UNROLLED_WORDS:
             for number in range(words):
-                mix(load_long(0, offset + number * SIZE))
+                mix(Long.load(0, offset + number * SIZE))
         else:
             with code.range(words) as index:
-                mix(load_long(index * SIZE, offset))
+                mix(Long.load(index * SIZE, offset))
         if rest:
-            mix(load_long(0, offset + words * SIZE + rest - SIZE) >> 8 * (SIZE - rest))
+            mix(Long.load(0, offset + words * SIZE + rest - SIZE) >> 8 * (SIZE - rest))
 
     for field in filter(code.uses, _POSITION + _SITUATION if situational else _POSITION):
         mix_field(field)

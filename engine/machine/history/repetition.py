@@ -13,7 +13,7 @@ from engine.machine.core import CodeGen
 from engine.machine.history import position_hash
 from engine.machine.play.turn import MOVE_LIMIT
 from engine.machine.state import Event, Field, Shape, growing, single
-from engine.wasm import I32, U8, U16, Long, Value, load_long
+from engine.wasm import I32, U8, U16, Long, Value
 
 _MOST_LOGGED = 2 * MOVE_LIMIT
 """A move logs at most one, and a rule may look past the last move of a game."""
@@ -38,8 +38,7 @@ class Repeats:
 
     def bring_in(self, code: CodeGen) -> None:
         """Call before any rule is written."""
-        for field in (self._entries, *[self._marks] * self._is_marked(code), self._start):
-            code.layout.place(field)
+        code.need(self._entries, *[self._marks] * self._is_marked(code), self._start)
 
     def has_present(self, code: CodeGen) -> Value:
         present, found = position_hash.hash_position(code, self._situational), code.flag(0)
@@ -48,7 +47,7 @@ class Repeats:
                 mark = _mark(code, present)
                 done.go_unless(code[self._marks][mark >> 3].bit(mark & 7))
             with code.range(code.length(self._entries).value, code[self._start].value) as number:
-                found.set(load_long(self._address(code, number)).equals(present))
+                found.set(Long.load(self._address(code, number)).equals(present))
                 done.go_if(found)
         return code.let(found)
 
@@ -83,7 +82,7 @@ def _follow_cycle(code: CodeGen, _: object) -> None:
     period, present = code.setup.players**2, position_hash.hash_in_place(code)
     oldest, run = code.let(code[CYCLE][0]), code.let(code[CYCLE][1])
     address = code.let(oldest * position_hash.SIZE + code[_LATEST].offset)
-    code[CYCLE][1] = (run + 1) * load_long(address).equals(present)
+    code[CYCLE][1] = (run + 1) * Long.load(address).equals(present)
     code[CYCLE][0] = (oldest + 1) * (oldest + 1 < period)
     code.store_wide(address, 0, present)
 
@@ -95,8 +94,7 @@ CYCLE = Field("cycle", lambda _: Shape(U16, [0, 0]), {Event.JUDGED: _follow_cycl
 
 def watch_for_cycles(code: CodeGen) -> None:
     """Call before any rule is written."""
-    for field in (_LATEST, CYCLE):
-        code.layout.place(field)
+    code.need(_LATEST, CYCLE)
 
 
 def is_cycle(code: CodeGen) -> Value:

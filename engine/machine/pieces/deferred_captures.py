@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from engine.machine.core import JOURNAL_END, CodeGen, action
+from engine.machine.core import JOURNAL_END, CodeGen, SiteView, action
 from engine.machine.pieces import piece_order
 from engine.machine.pieces.actions import storage
 from engine.machine.play.journal import Journal
 from engine.machine.play.last_move import note_action
 from engine.machine.play.moves import ChosenMove, perform
 from engine.machine.state import COUNT, MAX_SITE, OFF, Event, Field, Shape, growing, single
-from engine.wasm import FALSE, I16, TRUE, U8, VECTOR_BYTES, Row, Value, as_value, minimum, round_up
+from engine.wasm import FALSE, I16, TRUE, U8, VECTOR_BYTES, Value, as_value, minimum, round_up
 
 
 def _begin(code: CodeGen, move: ChosenMove) -> None:
@@ -25,7 +25,7 @@ def _clear(code: CodeGen, move: ChosenMove) -> None:
         with code.when(~code[_GOES_ON].value):
             code[_ANY].set(0)
             ordered = piece_order.are_kept(code)
-            marked = Row(code[_MARKED], code.length(_MARKED).value).each() if ordered else code.range(sites)
+            marked = code.entries(_MARKED).each() if ordered else code.range(sites)
             with marked as site, code.when(code[TO_CLEAR][site]):
                 site = site.assume(0, sites - 1)
                 if code.setup.stacks:
@@ -85,19 +85,18 @@ _JOURNAL_AT = single("the move's place in the journal")
 
 def remove_later(code: CodeGen, site: Value) -> None:
     """Adds the action to the move that is being generated."""
-    for field in (_ANY, _GOES_ON, TO_CLEAR):
-        code.layout.place(field)
+    code.need(_ANY, _GOES_ON, TO_CLEAR)
     mark_to_clear(code, site)
 
 
 @action
 def mark_to_clear(code: CodeGen, site: Value) -> None:
-    with code.when(code.on().on_board(site)):
+    with code.when(SiteView(code).on_board(site)):
         if piece_order.are_kept(code):
             with code.when(~code[TO_CLEAR][site]):
                 code[_MARKED][code.lengthen(_MARKED)] = site
         code[TO_CLEAR][site] = minimum(code[TO_CLEAR][site] + 1, code[TO_CLEAR].high)
         code[_ANY].set(1)
-    slot = code.let(code.on().slot(site))
+    slot = code.let(SiteView(code).slot(site))
     note_action(code, slot, slot)
     code.notify(Event.REMOVING, slot, OFF)

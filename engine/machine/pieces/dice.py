@@ -47,8 +47,7 @@ ALL_EQUAL = single("dice are all equal", element=U8, span=(0, 1))
 def lay_out(code: CodeGen) -> None:
     """Call before the start rules."""
     for die in code.setup.dice:
-        for field in (CHANCE, PIECE_STATE, PENDING_FACES, USABLE, TOTAL, ALL_EQUAL):
-            code.layout.place(field)
+        code.need(CHANCE, PIECE_STATE, PENDING_FACES, USABLE, TOTAL, ALL_EQUAL)
         add_piece.now(code, die.site, die.piece, 1)
         note_setup.now(code, die.site)
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 from functools import partial
 
 from engine.board import Board, Relation
-from engine.machine.core import CodeGen, action
+from engine.machine.core import CodeGen, SiteView, action
 from engine.machine.core.site_view import COVERED
 from engine.machine.core.slot_changes import watching
 from engine.machine.pieces.actions import move_piece
@@ -25,8 +25,7 @@ POSES_PER_SHAPE = 4
 def prepare(code: CodeGen) -> None:
     """Comes before any rule is written."""
     if code.setup.has_large_pieces:
-        for field in (PIECE_STATE, COVERED, _UPKEEP):
-            code.layout.place(field)
+        code.need(PIECE_STATE, COVERED, _UPKEEP)
 
 
 def poses(code: CodeGen, what: Int) -> Value:
@@ -49,7 +48,7 @@ def cells_under(board: Board, walks: tuple[str, ...], site: int, pose: int) -> l
 
 def footprint(code: CodeGen, what: Int, site: Int, pose: Int) -> Row:
     """`cells_under`, as the game runs. It is empty for a small piece, and off the board."""
-    view, pieces = code.on(), code.setup.pieces
+    view, pieces = SiteView(code), code.setup.pieces
     outlines = tuple(dict.fromkeys(piece.walks for piece in pieces))
     turns = max(POSES_PER_SHAPE, len(view.board.supported(Relation.Orthogonal)))
     last = turns * max(map(len, outlines))
@@ -71,7 +70,7 @@ def footprint(code: CodeGen, what: Int, site: Int, pose: Int) -> Row:
 
 def footprint_at(code: CodeGen, site: Int) -> Row:
     """Of the piece that stands on a site."""
-    view, site = code.on(), code.let(site)
+    view, site = SiteView(code), code.let(site)
     return footprint(code, code.let(view.what(site)), site, view.state(site))
 
 

@@ -2,14 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
+from engine.machine.core import CodeGen
 from engine.machine.core.stacks import BELOW, POOLED, TOP
 from engine.machine.state import COUNT, WHAT, Field, Setup, Shape
 from engine.wasm import U16, Array, Value
-
-if TYPE_CHECKING:
-    from engine.machine.core import CodeGen
 
 LEVELS = 16
 _MOST_ENTRIES = 512

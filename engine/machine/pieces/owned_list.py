@@ -31,7 +31,7 @@ def _entry(code: CodeGen, index: Value) -> Array:
 @contextmanager
 def each_entry(code: CodeGen, backwards: bool = False) -> Iterator[tuple[Value, Value, Value]]:
     """Its piece, slot and level."""
-    code.layout.place(_ENTRIES)
+    code.need(_ENTRIES)
     length = code.let(code.length(_ENTRIES).value)
     with code.range(length) as index:
         entry = _entry(code, length - 1 - index if backwards else index)

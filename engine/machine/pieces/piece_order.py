@@ -32,8 +32,7 @@ def each_arrival(code: CodeGen, what: Value, backwards: bool = False) -> Iterato
         with owned_list.each_entry(code, backwards) as (listed, slot, level), code.when(listed == what):
             yield slot, level
         return
-    for field in (_LATER, _EARLIER):
-        code.layout.place(field)
+    code.need(_LATER, _EARLIER)
     head = code.let(code.setup.wall + what)
     node = code.variable(head, 0, code.setup.wall + len(code.setup.pieces))
     with code.loop() as done:

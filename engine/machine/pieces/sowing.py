@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from engine.board import SiteKind
 from engine.board.tracks import LaidTrack
-from engine.machine.core import JOURNAL_END, CodeGen, Stage, action, count_in, owner_of
+from engine.machine.core import JOURNAL_END, CodeGen, SiteView, Stage, action, count_in, owner_of
 from engine.machine.geometry.tracks import Course
 from engine.machine.pieces import quirks
 from engine.machine.pieces.actions import move_piece, storage
@@ -55,7 +55,7 @@ class _Round:
     def __init__(
         self, code: CodeGen, tracks: tuple[LaidTrack, ...], kind: SiteKind, place: Value, include_start: bool
     ) -> None:
-        self._course, self._surface = Course(code, tracks, 0), code.on(kind)
+        self._course, self._surface = Course(code, tracks, 0), SiteView(code, kind)
         self._place, self._include_start = code.variable(place), include_start
         self._start = code.let(self._course.site_at(place))
         self.source = code.let(self._surface.slot(self._start))
@@ -81,7 +81,7 @@ def _sow_round(
     include_start: bool,
 ) -> None:
     walk = _Round(code, tracks, kind, place, include_start)
-    on_board = all(0 <= site < code.on(kind).size for track in tracks for site in track.sites)
+    on_board = all(0 <= site < SiteView(code, kind).size for track in tracks for site in track.sites)
     with code.block() as done:
         if on_board and not code.setup.stacks and not _moves_are_watched(code):
             lengths = code.table(len(track.elements) for track in tracks for _ in track.elements)

@@ -61,7 +61,7 @@ def level(code: CodeGen, end: int) -> Value:
 def is_on(code: CodeGen, end: int, site: Value, kind: SiteKind) -> Value:
     """A site in a hand is a cell, and so is the end of a move that has none."""
     given = code[_FLAGS].value >> _KIND_AT[end] & _KIND_MASK
-    usual = choose(code.on().on_board(site), code.setup.board.kind is kind, kind is SiteKind.Cell)
+    usual = choose(SiteView(code).on_board(site), code.setup.board.kind is kind, kind is SiteKind.Cell)
     return choose(given, given == _KINDS.index(kind), usual)
 
 
@@ -86,12 +86,12 @@ _SETTLED = Field(
 
 def final_site(code: CodeGen, end: int) -> Value:
     """An end of the last action that has any. Consequences count only once they are all done."""
-    code.layout.place(_RUNNING)
+    code.need(_RUNNING)
     return code[_SETTLED][end]
 
 
 def final_level(code: CodeGen, end: int) -> Value:
-    code.layout.place(_RUNNING)
+    code.need(_RUNNING)
     return code[_SETTLED][2 + end]
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from engine.machine.core import CodeGen, action
-from engine.machine.core.random import random_below
+from engine.machine.core.chance import random_below
 from engine.machine.play import record
 from engine.machine.play.moves import (
     Candidates,

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from engine.machine.core import CodeGen, chance
-from engine.machine.core.random import random_below
+from engine.machine.core.chance import random_below
 from engine.machine.play import legal, results, simultaneous, turn
 from engine.machine.play.moves import MoveDraft, StoredMove, StoredMoves, list_in_arena, write_record
 from engine.machine.play.rules import Rules
@@ -48,8 +48,7 @@ class Simultaneity(Alternation):
     def __init__(self, code: CodeGen, rules: Rules) -> None:
         super().__init__(code, rules)
         # A game with chance is one that agents reseed, which is how they forget the others' choices.
-        for field in (chance.CHANCE, SEALED, _RULES_MOVER):
-            code.layout.place(field)
+        code.need(chance.CHANCE, SEALED, _RULES_MOVER)
         self._list = code.function("list choices", self._list_choices, 1, returns=True)
         self._seal = code.function("seal", self._seal_choice, 1)
 

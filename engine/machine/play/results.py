@@ -36,7 +36,7 @@ def win(code: CodeGen, player: Value, ending: int) -> None:
     def body(winner: Value, number: Value) -> None:
         code.quirk_if(~is_active(code, winner), "a player who has left the game wins, and is ranked again")
         _leave(code, winner, code[WINNERS].value * 2 + 2)
-        code[WINNERS].set(code[WINNERS].value + 1)
+        code[WINNERS].add()
         _note_beaten(code, code[ACTIVE].value * (code[ACTIVE].value.bit_count() == 1))
         _end_if_one_is_left(code, number)
 
@@ -52,7 +52,7 @@ def lose(code: CodeGen, player: Value, ending: int) -> None:
     def body(loser: Value, number: Value) -> None:
         tied = _losers_in_block(code)
         tied.set(tied | 1 << loser)
-        code[LOSERS].set(code[LOSERS].value + 1)
+        code[LOSERS].add()
         doubled = code.let(2 * (code.setup.players - code[LOSERS].value) + tied.bit_count() + 1)
         _leave(code, loser, doubled)
         with each_player(code) as other, code.when(tied.bit(other)):
@@ -75,7 +75,7 @@ def win_as_team(code: CodeGen, team: Value, ending: int) -> None:
         free.set(free & ((1 << (code[RANK][player] >> 1)) ^ -1))
     rank = code.let(free.lowest_bit())
     _leave_together(code, winners, rank)
-    code[WINNERS].set(code[WINNERS].value + winners.bit_count())
+    code[WINNERS].add(winners.bit_count())
     active = code.let(code[ACTIVE].value)
     with code.when(active != 0):
         rivals = teams.members(code, code.let(teams.team_of(code, code.let(active.lowest_bit()))))

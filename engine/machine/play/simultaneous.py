@@ -41,7 +41,7 @@ def chooser_of(code: CodeGen, draft: MoveDraft, mover: Value) -> Value:
 def write_late_consequence(code: CodeGen, key: Hashable, rule: Emit) -> None:
     """A consequence that waits until all the players' simultaneous moves have been made."""
     steps, postponing = code.steps, code[POSTPONING]
-    code.layout.place(POSTPONED)
+    code.need(POSTPONED)
 
     def run_or_postpone() -> None:
         start = code.let(steps.top)

@@ -51,7 +51,7 @@ def note_setup(code: CodeGen, site: Value) -> None:
 
 def note_own_ends(code: CodeGen, source: Int, target: Int) -> None:
     """Adds the action to a move that has `BORROWED_ENDS`."""
-    code.layout.place(_OWN_ENDS)
+    code.need(_OWN_ENDS)
     _keep_own_ends(code, source, target)
 
 
@@ -143,7 +143,7 @@ def _execute(code: CodeGen, move: ChosenMove) -> None:
     if code.uses(_OWN_ENDS):
         ends = [choose(move.flags & BORROWED_ENDS, code[_OWN_ENDS][at], end) for at, end in enumerate(ends)]
     _note_sites(code, *ends)
-    code[MOVES].set(code[MOVES].value + 1)
+    code[MOVES].add()
     if code.uses(LAST_WAS_PASS):
         code[LAST_WAS_PASS].set(move.is_pass)
     _note_pass(code, move)
@@ -175,9 +175,9 @@ def _pass_turn(code: CodeGen, move: ChosenMove) -> None:
     code[NEXT].set(results.player_after(code, following))
     with code.when((following != mover) | move.is_swap):
         code[MOVES_THIS_TURN].set(0)
-        code[TURNS].set(code[TURNS].value + 1)
+        code[TURNS].add()
     with code.otherwise():
-        code[MOVES_THIS_TURN].set(code[MOVES_THIS_TURN].value + 1)
+        code[MOVES_THIS_TURN].add()
     code[ALL_PASSED].set(0)
     if code.uses(LAST_TURN_MOVER):
         code[LAST_TURN_MOVER].set(choose(following == mover, code[LAST_TURN_MOVER].value, mover))

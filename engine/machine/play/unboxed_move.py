@@ -97,12 +97,12 @@ class UnboxedMove(ChosenMove):
     def _catch(self, writers: Sequence[Emit]) -> _Part:
         code, steps = self._code, self._code.steps
         body, depth, caught = code.body, code.depth, list[_Step]()
-        start, written = code.let(steps.end), (steps.allocations, code.calls_written)
+        start, written = code.let(code.arena), (steps.allocations, code.calls_written)
 
         def close_stretch() -> None:
             nonlocal start, written
             if written != (steps.allocations, code.calls_written):
-                end = code.let(steps.end)
+                end = code.let(code.arena)
                 caught.append(self._stretch(start, end))
                 start, written = end, (steps.allocations, code.calls_written)
 

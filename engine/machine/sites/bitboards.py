@@ -11,7 +11,7 @@ from engine.machine.core.site_view import COVERED
 from engine.machine.state import COUNT, WHAT, Field, Trait
 from engine.wasm import Bits, Int
 from engine.wasm.bits import WORD_BITS
-from engine.wasm.vector_scan import LANES, Comparison, indices_passing
+from engine.wasm.vector_scan import SCAN_WIDTH, Comparison, indices_passing
 
 MOST_SITES = 6 * WORD_BITS
 """The code for a bitboard grows with its words. This is enough for a Go board."""
@@ -53,7 +53,7 @@ def passing(view: SiteView, *tests: Among | None) -> Mask | None:
     given = [test for test in tests if test is not None]
     if not code.optimise or view.kind is not setup.board.kind or len(given) < len(tests):
         return None
-    if len(setup.pieces) > LANES and any(test.of_owner for test in given):
+    if len(setup.pieces) > SCAN_WIDTH and any(test.of_owner for test in given):
         return None
     owners = bytes(piece.owner for piece in setup.pieces)
 

@@ -9,12 +9,11 @@ from functools import partial
 from typing import TypeAlias
 
 from engine.machine.core import CodeGen
-from engine.machine.core.buffers import Buffer
-from engine.machine.core.lists import NumberList
+from engine.machine.core.lists import Buffer, NumberList
 from engine.machine.sites import bitboards
 from engine.machine.sites.bitboards import Mask
 from engine.machine.state import MAX_SITE
-from engine.wasm import I32, TRUE, Bits, Int, Long, Row, Value, as_value, load_long, round_up
+from engine.wasm import I32, TRUE, Bits, Int, Long, Row, Value, as_value, round_up
 from engine.wasm.bits import WORD_BITS
 
 _MOST_MEMBERS = 1 << 24
@@ -221,7 +220,7 @@ class SiteSet(Sites):
             self.make_room_for(member.high)
             # Whole long words, so that reading them back as a bitboard does not stall.
             address, offset = code.let(self._words.base + (member >> 6) * 8), self._words.offset
-            code.store_wide(address, offset, load_long(address, offset) | Long.of(1) << member)
+            code.store_wide(address, offset, Long.load(address, offset) | Long.of(1) << member)
 
     def _grow_to_have(self, word: Value) -> None:
         with self.code.when(word >= self._buffer.length):

@@ -56,13 +56,13 @@ _PLACE = Field("place in its roster", _each_site, {Event.SLOT_CHANGED: _relist})
 
 
 def empty_sites(code: CodeGen) -> Row:
-    code.layout.place(_PLACE)
+    code.need(_PLACE)
     return Row(code[_EMPTY_SITES], code[_EMPTY_TOTAL].value)
 
 
 def owned_sites(code: CodeGen, player: Value) -> Row:
     """For a real player: not Neutral or Shared."""
-    code.layout.place(_PLACE)
+    code.need(_PLACE)
     sites, total = _owned(code, player)
     return Row(sites, total.value)
 

@@ -142,6 +142,10 @@ class Layout:
         return round_up(self.block_size + sum(area.most_size for area in self.areas), VECTOR_BYTES)
 
     @property
+    def undone_areas(self) -> list[Area]:
+        return [area for area in self.areas if area.field.undone]
+
+    @property
     def undone_spans(self) -> list[range]:
         """The stretches of the block that a trial must save, in whole vectors."""
         ends = [0]

@@ -130,7 +130,7 @@ class MoveFromTo(Moves):
             if self.to.rotations is None:
                 sink(draft.preceded_by(partial(self._write_effect, code, outer_from)))
                 return
-            code.layout.place(ROTATION)
+            code.need(ROTATION)
             with self.to.rotations.values(code).each() as rotation:
                 slot = code.on(self.to.kind).slot(target)
                 sink(draft.extended_by(partial(set_attribute, code, slot, OFF, rotation, field=ROTATION)))

@@ -26,7 +26,7 @@ def _change_score(code: CodeGen, player: Value, points: Value, *, adding: bool) 
 
 
 def _offer_scores(code: Code, who: Who, points: Number, adding: bool, sink: Sink) -> None:
-    code.layout.place(SCORE)
+    code.need(SCORE)
     amount = code.let(points.emit(code))
     with each_named_player(code, who) as player:
         index = code.owner(player) if isinstance(who, Role) else scorer(code, player)

@@ -47,7 +47,7 @@ class AttributeSetting(SiteSetting):
     attribute: ClassVar[Field]
 
     def offer(self, code: Code, sink: Sink) -> None:
-        code.layout.place(self.attribute)
+        code.need(self.attribute)
         amount, level = code.let(self.amount.emit(code)), number_or(code, self.level, OFF)
         with code.when((amount >= 0) & (level >= OFF)):
             view, site = code.on(self.kind), code.let(self.at.emit(code))

@@ -264,7 +264,7 @@ def attribute_given(code: Code, field: Field, amount: Number | None) -> Value:
     """A state, rotation or value to give to a piece, or `OFF` for none."""
     if amount is None:
         return as_value(OFF)
-    code.layout.place(field)
+    code.need(field)
     return code.let(amount.emit(code))
 
 

@@ -91,7 +91,7 @@ class NoSuicide(Ban):
     english = "you may not make a move that loses you the game at once"
 
     def prepare(self, code: Code) -> None:
-        code.layout.place(BEATEN)
+        code.need(BEATEN)
 
     def allows(self, code: Code, move: StoredMove) -> Value:
         mover = code.let(code.mover)

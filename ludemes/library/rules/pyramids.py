@@ -5,7 +5,7 @@ from __future__ import annotations
 from enum import auto
 
 from engine.board import Direction, SiteKind
-from engine.machine import CodeGen, DirectionTable, Event, Field, Shape, StoredMove
+from engine.machine import CodeGen, DirectionTable, Event, Field, Shape, SiteView, StoredMove
 from engine.machine.pieces.actions import move_piece
 from engine.wasm import U8, Value
 from ludemes.catalogue.declaration import Fixed, Symbol, ludeme
@@ -30,7 +30,7 @@ class Gravity(MetaRule):
     def settle(self, code: Code) -> None:
         if code.setup.board.kind is not SiteKind.Vertex:
             raise self.unsupported("a board that is not played on its vertices")
-        view = code.on()
+        view = SiteView(code)
         with code.loop() as settled, code.block() as dropped:
             with code.range(view.size) as site, code.when(view.what(site) != 0):
                 with DirectionTable.fixed(view, Direction.Downward).steps(site).each() as below:

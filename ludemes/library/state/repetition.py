@@ -9,7 +9,7 @@ from engine.machine import CodeGen, Field, MoveDraft, Shape, Sink, StoredMove, a
 from engine.machine.history import position_hash, repetition, visited_sites
 from engine.machine.play import legal
 from engine.machine.play.turn import execute
-from engine.wasm import I32, Value, load_long
+from engine.wasm import I32, Long, Value
 from ludemes.catalogue.declaration import Feature, Fixed, Symbol, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import sentences
@@ -47,7 +47,7 @@ class AboutRepeats(Rule):
     def prepare(self, code: Code) -> None:
         self.log.bring_in(code)
         if self.situational:
-            code.layout.place(position_hash.PASSES)
+            code.need(position_hash.PASSES)
             legal.stalemate_test(code, code.rules)
 
     def earlier(self) -> str:
@@ -121,7 +121,7 @@ class RememberState(Effect):
     english = "make a note of the position"
 
     def offer(self, code: Code, sink: Sink) -> None:
-        code.layout.place(_STORED)
+        code.need(_STORED)
         sink(MoveDraft(partial(_store_position, code)))
 
 
@@ -136,7 +136,7 @@ class AvoidStoredState(Effect):
     weight = 0
 
     def offer(self, code: Code, sink: Sink) -> None:
-        stored = code.let_wide(load_long(code[_STORED].offset))
+        stored = code.let_wide(Long.load(code[_STORED].offset))
         with set_aside(code, partial(self.moves.generate, code)) as moves, moves.each() as move:
             with code.trial():
                 execute(code, move)
@@ -158,7 +158,7 @@ class IsVisited(Condition):
     english = "{site:site} <has/has not> been the start or end of an earlier move of this turn"
 
     def prepare(self, code: Code) -> None:
-        code.layout.place(visited_sites.VISITED)
+        code.need(visited_sites.VISITED)
 
     def emit(self, code: Code) -> Value:
         if self.site is None:

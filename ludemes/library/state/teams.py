@@ -30,7 +30,7 @@ class Teaming(Rule):
     players: tuple[Role, ...]
 
     def prepare(self, code: Code) -> None:
-        code.layout.place(teams.TEAM)
+        code.need(teams.TEAM)
 
     def joinings(self, code: Code) -> list[tuple[Value, Value]]:
         team = code.let(self.team.emit(code))

@@ -68,7 +68,7 @@ class SetVar(Effect):
     english = "write {value:noted|-1} in {name:note}"
 
     def offer(self, code: Code, sink: Sink) -> None:
-        code.layout.place(_variable(self.name))
+        code.need(_variable(self.name))
         sink(MoveDraft(partial(assign, code, _variable(self.name), number_or(code, self.value, OFF))))
 
 

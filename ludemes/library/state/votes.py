@@ -49,8 +49,7 @@ class AboutMotions(Rule):
 
     def prepare(self, code: Code) -> None:
         count = len(self._agenda(code))
-        for field in (_DECIDED, _VOTES_CAST, _per_motion("votes", count), self.proposed(code)):
-            code.layout.place(field)
+        code.need(_DECIDED, _VOTES_CAST, _per_motion("votes", count), self.proposed(code))
 
     def numbers(self, code: Code) -> list[int]:
         agenda = self._agenda(code)
