@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from evolve.genome import Individual, Scores, rules_of
 from evolve.judge.verdict import Verdict
@@ -87,8 +87,3 @@ class Candidate:
         """The game for DEAP to select by these scores, and to breed from. Unpruned, it has its idle rules."""
         text = self.text if pruned else self.proposal.text or self.text
         return Individual(self.number, text, self.proposal.family, Scores(scores))
-
-    def as_parent(self) -> Candidate:
-        """Without its measurements, which a long run's population would otherwise hold by the thousand."""
-        verdict = Verdict(self.verdict.reason, fitness=self.verdict.fitness)
-        return replace(self, evaluation=Evaluation(verdict, pruned=self.evaluation.pruned))

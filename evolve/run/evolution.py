@@ -15,7 +15,7 @@ from evolve.novelty.register import Register
 from evolve.run.evaluation import Job, crashed, evaluate
 from evolve.run.names import Names
 from evolve.run.seeds import Seed
-from evolve.search.shortlist import Shortlist
+from evolve.search.cutoff import ShortlistCutoff
 from evolve.search.strategy import Strategy
 from evolve.workers.pool import Submit, awaited
 
@@ -45,7 +45,7 @@ class Evolution:
         self._config, self._seeds, self._strategy, self._submit = config, seeds, strategy, submit
         self._store, self._stored = store, store.count() if store else 0
         self._register = Register()
-        self._shortlist = Shortlist(config.search.shortlist)
+        self._cutoff = ShortlistCutoff(config.search.shortlist)
         self._names = Names(seed.name for seed in seeds)
         self._bred_ahead = config.search.lookahead // BREEDING_SHARE
         self._unborn: dict[int, Future[Proposal]] = {}
@@ -79,7 +79,7 @@ class Evolution:
         if candidate.name:
             self._names.reserve(candidate.name)
         self._register.add(candidate)
-        self._shortlist.note(candidate)
+        self._cutoff.note(candidate)
         self._strategy.tell(candidate)
 
     def _has_enough(self, number: int) -> bool:
@@ -106,7 +106,7 @@ class Evolution:
         assert proposal.text is not None
         seed, known = self._seed(proposal.number, "playtest"), self._register.known(proposal)
         judging, constraints = self._config.judging, self._config.variation.constraints
-        bred, bar = bool(proposal.parents), self._shortlist.bar
+        bred, bar = bool(proposal.parents), self._cutoff.bar
         return Job(proposal.text, seed, judging, bred, known, self._metrics, constraints, bar)
 
     def _conclude(self, proposal: Proposal, evaluation: Evaluation) -> Candidate:

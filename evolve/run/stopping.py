@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-import heapq
 from enum import StrEnum
 from time import monotonic
+
+from deap.tools import HallOfFame
 
 from evolve.candidates import Candidate
 from evolve.config import Config
 
 LEADERS = 10
-"""A plateau ends when a find is among this many of the fittest. The very fittest changes too seldom to tell."""
+"""A plateau ends when a new game is among this many of the fittest. The very fittest changes too seldom to tell."""
 
 
 class Ending(StrEnum):
@@ -28,8 +29,7 @@ class Stopping:
     def __init__(self, config: Config) -> None:
         self._offspring, self._stop = config.offspring, config.stop
         self._started = monotonic()
-        self._leaders: list[float] = []
-        """A heap of their fitness."""
+        self._leaders = HallOfFame(LEADERS)
         self._evaluated = self._plateau = 0
 
     def note(self, candidate: Candidate) -> None:
@@ -37,7 +37,7 @@ class Stopping:
             return
         self._evaluated += 1
         self._plateau += 1
-        if candidate.is_new_game and self._joins_leaders(candidate.verdict.fitness):
+        if candidate.is_new_game and self._joins_leaders(candidate):
             self._plateau = 0
 
     def ending(self, may_time_out: bool = True) -> Ending | None:
@@ -50,8 +50,7 @@ class Stopping:
             return Ending.TIME
         return None
 
-    def _joins_leaders(self, fitness: float) -> bool:
-        if len(self._leaders) < LEADERS:
-            heapq.heappush(self._leaders, fitness)
-            return True
-        return heapq.heappushpop(self._leaders, fitness) < fitness
+    def _joins_leaders(self, candidate: Candidate) -> bool:
+        newcomer = candidate.individual([candidate.verdict.fitness])
+        self._leaders.update([newcomer])
+        return newcomer in self._leaders

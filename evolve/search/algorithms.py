@@ -2,12 +2,27 @@
 
 from __future__ import annotations
 
+from random import Random
+
+from evolve.candidates import Candidate
 from evolve.config import Config
+from evolve.genome import Individual
 from evolve.search.ludi import Ludi
 from evolve.search.map_elites import MapElites
 from evolve.search.nsga2 import Nsga2
 from evolve.search.strategy import Strategy
-from evolve.search.unselected import Unselected
+
+
+class Unselected(Strategy):
+    """The baseline that a search has to beat. Every parent is a seed, drawn evenly."""
+
+    def _consider(self, candidate: Candidate) -> None:
+        """No offspring earns a place."""
+
+    def _parents(self, rng: Random) -> tuple[Individual, Individual]:
+        mother = rng.choice(self._seeds)
+        unrelated = [seed for seed in self._seeds if seed.family != mother.family]
+        return mother, rng.choice(unrelated or self._seeds)
 
 
 def strategy_for(config: Config) -> Strategy:

@@ -11,7 +11,7 @@ from evolve.candidates import Candidate
 from evolve.chance import globally_seeded
 from evolve.genome import Individual, rules_of
 from evolve.judge.verdict import Reason, Stage
-from evolve.search.breeder import Breeder, Member
+from evolve.search.strategy import Strategy
 from evolve.variation import Variation
 from ludemes.catalogue import children, to_line, walk
 
@@ -22,44 +22,37 @@ _LEAST_FITNESS = 0.02
 _CULLED = (Reason.TOO_SLOW, Reason.RULE_FAULT, Reason.SAME_PLAY, Reason.VARIANT)
 
 
-class Ludi(Breeder):
+class Ludi(Strategy):
     """One population in order of fitness. Flawed games stay in it, and parents pass on their idle rules."""
 
     def __init__(self, variation: Variation, population: int) -> None:
         super().__init__(variation)
         self._size = population
-        self._members: list[Member] = []
-        self._traits: dict[int, set[tuple[str, str, int]]] = {}
-
-    @property
-    def population(self) -> list[Candidate]:
+        self.population: list[Individual] = []
         """The fittest first."""
-        return [member.candidate for member in self._members]
+        self._traits: dict[int, set[tuple[str, str, int]]] = {}
 
     def _consider(self, candidate: Candidate) -> None:
         verdict = candidate.verdict
         if not candidate.is_seed and (verdict.stage is Stage.NONE or verdict.reason in _CULLED):
             return
-        self._traits[candidate.number] = _traits(self._genes(candidate).text)
-        kin = [] if candidate.is_seed else [each for each in self.population if self._inbred(candidate, each)]
-        if all(verdict.fitness > each.verdict.fitness for each in kin):
-            others = [member for member in self._members if member.candidate not in kin]
-            newcomer = Member(candidate, [max(verdict.fitness, _LEAST_FITNESS)])
-            self._members = tools.selBest([*others, newcomer], self._size)
+        newcomer = candidate.individual([max(verdict.fitness, _LEAST_FITNESS)], pruned=False)
+        self._traits[newcomer.number] = _traits(newcomer.text)
+        kin = [] if candidate.is_seed else [each for each in self.population if self._inbred(newcomer, each)]
+        if all(newcomer.fitness > each.fitness for each in kin):
+            others = [each for each in self.population if each not in kin]
+            self.population = tools.selBest([*others, newcomer], self._size)
         self._traits = {each.number: self._traits[each.number] for each in self.population}
 
-    def _inbred(self, one: Candidate, other: Candidate) -> bool:
+    def _inbred(self, one: Individual, other: Individual) -> bool:
         ours, theirs = self._traits[one.number], self._traits[other.number]
         return len(ours & theirs) > INBRED * len(ours | theirs)
 
-    def _parents(self, rng: Random) -> tuple[Candidate, Candidate]:
+    def _parents(self, rng: Random) -> tuple[Individual, Individual]:
         with globally_seeded(rng):
-            pair = tools.selStochasticUniversalSampling(self._members, 2)
+            pair = tools.selStochasticUniversalSampling(self.population, 2)
         mother, father = rng.sample(pair, 2)
-        return mother.candidate, father.candidate
-
-    def _genes(self, parent: Candidate) -> Individual:
-        return parent.individual(pruned=False)
+        return mother, father
 
 
 def _traits(text: str) -> set[tuple[str, str, int]]:

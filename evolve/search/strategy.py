@@ -1,21 +1,55 @@
-"""What a run asks of a search."""
+"""What every search algorithm shares."""
 
 from __future__ import annotations
 
-from typing import Protocol
+from abc import ABC, abstractmethod
+from random import Random
 
 from evolve.candidates import Candidate
+from evolve.chance import derive_seed
+from evolve.genome import Individual
 from evolve.search.mating import Mating
+from evolve.variation import Variation
 
 
-class Strategy(Protocol):
-    """Proposes games and hears how they did. It knows nothing of workers or files.
+class Strategy(ABC):
+    """Keeps a population and chooses parents from it. It knows nothing of workers or files.
 
     `ask` changes nothing, so telling a fresh strategy the stored candidates restores it.
     """
 
+    def __init__(self, variation: Variation) -> None:
+        self._variation = variation
+        self._seeds: list[Individual] = []
+        """Those that head a family."""
+        self._donors: list[Individual] = []
+        """The seeds that the constraints allow only as fathers."""
+
     def ask(self, number: int, seed: int) -> Mating:
         """How to make the next game: a function of its arguments and of what has been told."""
+        rng = Random(derive_seed(seed, "parents"))
+        mother, father = self._parents(rng)
+        if self._donors and rng.randrange(len(self._donors) + len(self._seeds)) < len(self._donors):
+            father = rng.choice(self._donors)
+        return Mating(number, mother, father, derive_seed(seed, "variation"), self._variation)
 
     def tell(self, candidate: Candidate) -> None:
         """Hears of each candidate once, in order, seeds first."""
+        if candidate.is_seed:
+            if not self._variation.constraints.can_be_mother(candidate.rules):
+                self._donors.append(candidate.individual())
+                self._consider_donor(candidate)
+                return
+            self._seeds.append(candidate.individual())
+        self._consider(candidate)
+
+    @abstractmethod
+    def _consider(self, candidate: Candidate) -> None:
+        """Takes a game into the population, if it earns a place."""
+
+    def _consider_donor(self, seed: Candidate) -> None:  # noqa: B027
+        """Hears of a seed that can have no place."""
+
+    @abstractmethod
+    def _parents(self, rng: Random) -> tuple[Individual, Individual]:
+        """A mother and a father."""

@@ -3,6 +3,7 @@
 from concurrent.futures import Future
 from dataclasses import replace
 from functools import cache, partial
+from itertools import count
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -108,10 +109,11 @@ def test_a_history_that_another_search_made_is_taken_as_it_is():
 
 def test_a_plateau_counts_the_offspring_since_one_joined_the_fittest():
     stopping = Stopping(Config(seed_games=["x"], stop={"plateau": 3}))
+    numbers = count(1)
 
     def after(fitness, reason=None, evaluated=True):
         evaluation = Evaluation(Verdict(reason, "", fitness))
-        stopping.note(Candidate(Proposal(1, "", 0, (0,)), evaluation, evaluated))
+        stopping.note(Candidate(Proposal(next(numbers), "", 0, (0,)), evaluation, evaluated))
         return stopping.ending()
 
     assert not any(after(0.5) for _ in range(LEADERS))

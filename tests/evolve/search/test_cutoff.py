@@ -1,6 +1,6 @@
 from evolve.candidates import Candidate, Evaluation, Proposal
 from evolve.judge.verdict import Reason, Verdict
-from evolve.search.shortlist import RECENT, Shortlist
+from evolve.search.cutoff import RECENT, ShortlistCutoff
 
 
 def offspring(promise, reason=Reason.OUTCLASSED, evaluated=True, parents=(0,)):
@@ -8,7 +8,7 @@ def offspring(promise, reason=Reason.OUTCLASSED, evaluated=True, parents=(0,)):
 
 
 def bar(share, candidates):
-    shortlist = Shortlist(share)
+    shortlist = ShortlistCutoff(share)
     for candidate in candidates:
         shortlist.note(candidate)
     return shortlist.bar

@@ -14,8 +14,8 @@ _FEWEST_PLACES = 4
 _REPEATS = (Reason.VARIANT, Reason.SAME_PLAY)
 
 
-class Shortlist:
-    """Sets the bar that a given share of the recent offspring reached."""
+class ShortlistCutoff:
+    """For `search.shortlist`: sets the bar that a given share of the recent offspring reached."""
 
     def __init__(self, share: float) -> None:
         self._share = share
