@@ -16,8 +16,8 @@ from pathlib import Path
 from subprocess import DEVNULL, PIPE
 
 import ludemes
-from engine import Uct
 from engine.agents.kinds import MAX_ITERATIONS
+from engine.hosting import search_move
 
 SEARCH_PLIES = 210
 """Ludii's UCT stops a playout 200 plies after its leaf. Ours counts from the start, so it gets a few more."""
@@ -93,7 +93,7 @@ class Ludogen:
         return plies
 
     def _search(self, iterations: int) -> int:
-        self.game._runner.search(Uct(iterations, solver=False), self._games, SEARCH_PLIES)
+        search_move(self.game.start(self._games), iterations, SEARCH_PLIES, self._games, solver=False)
         return iterations
 
 

@@ -7,9 +7,8 @@ The names here are the public API. The packages above may also use `errors`, the
 - `probes` tell whether two games play alike, and `head_to_head` scores two agents.
 
 Inside, `wasm` builds and runs WebAssembly, `machine` is what rules write their code with, and `learning` tunes agents.
-Callers hold a `game`, a `state` and `records`, and a `match` is a game made of several games. `runner` makes every call
-into a compiled game, within a budget of `fuel`, and hands a series to `contest` if it must be played a ply at a time.
-A game's `appearance` is how it asks to be drawn.
+Callers hold a `game` and its `state`, with `pieces` on it, and get `records` of a `series` of games. A `match` is a
+game made of several games. `runner` makes every call into a compiled game, and `appearance` is how it asks to be drawn.
 """
 
 from engine.agents import Advisors, Agent, AlphaBeta, Pattern, PatternUct, RandomAgent, Uct
@@ -17,8 +16,9 @@ from engine.board import Board, SiteKind
 from engine.errors import IllegalMove, LudogenError, OutOfFuel, PlayError, RuleFault
 from engine.game import Game
 from engine.learning import learn_patterns, tune_advisors
+from engine.pieces import Piece
 from engine.records import Results, Transcript
-from engine.state import Move, Piece, State
+from engine.state import Move, State
 
 __all__ = [
     "Advisors",

@@ -3,27 +3,26 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Sequence, Sized
+from collections.abc import Callable, Sequence, Sized
 from typing import Self
 
-import numpy as np
-from numpy.typing import NDArray
-
 from engine.agents import Agent
+from engine.appearance import Appearance
 from engine.board import Board
 from engine.errors import InvalidType, InvalidValue
-from engine.machine.play.turn import MOVE_LIMIT, TOO_LONG
 from engine.machine.program import Program
-from engine.records import Results, Transcript
-from engine.runner import Runner
+from engine.records import Results
+from engine.runner import UNLIMITED, Runner
+from engine.series import Series
 from engine.state import State
 
 
 class Game:
     """Get one from `ludemes.load`. Close it, or use `with`, to free its memory promptly."""
 
-    def __init__(self, program: Program) -> None:
-        self._program, self._runner = program, Runner(program)
+    def __init__(self, program: Program, appearance: Callable[[], Appearance] = Appearance) -> None:
+        # Most games are never drawn, so the appearance is worked out on demand.
+        self._program, self._runner = program, Runner(program, appearance)
 
     def __enter__(self) -> Self:
         return self
@@ -72,7 +71,7 @@ class Game:
         self, games: int, seed: int = 0, max_plies: int | None = None, fuel: int | None = None
     ) -> Results:
         """Plays uniformly random games. Raises `OutOfFuel` if together they need more than `fuel`."""
-        return self._series((), games, seed, max_plies, fuel)
+        return self._play(_series((), games, seed, max_plies, fuel))
 
     def match(
         self,
@@ -94,46 +93,23 @@ class Game:
             raise InvalidValue(
                 f"{self.name} needs {self.players} agents such as Uct(100), not {list(agents)!r}"
             )
-        return self._series(agents, games, seed, max_plies, fuel, [] if record else None)
+        return self._play(_series(agents, games, seed, max_plies, fuel, record))
 
-    def _series(
-        self,
-        agents: Sequence[Agent],
-        games: int,
-        seed: int,
-        max_plies: int | None,
-        fuel: int | None,
-        transcripts: list[Transcript] | None = None,
-    ) -> Results:
-        max_plies = None if max_plies is None else _amount("max_plies", max_plies)
-        fuel = None if fuel is None else _amount("fuel", fuel)
-        games, seed = _amount("games", games), operator.index(seed)
-        rows, used = self._rows(agents, games, seed, max_plies, fuel, transcripts)
-        columns = slice(1, self.players + 1)
-        ranks, endings = rows["ranks"][:, columns] / 2, rows["ending"].copy()
-        return Results(
-            plies=rows["plies"].copy(),
-            finished=(endings >= 0) & (endings != self.endings.index(TOO_LONG)),
-            ranks=ranks,
-            seat_ranks=np.take_along_axis(ranks, rows["seats"][:, columns].argsort(axis=1), axis=1),
-            endings=endings,
-            decisions=rows["decisions"].copy(),
-            options=rows["options"].copy(),
-            fuel=used,
-            transcripts=tuple(transcripts or ()),
-        )
+    def _play(self, series: Series) -> Results:
+        return series.play(self._runner)
 
-    def _rows(
-        self,
-        agents: Sequence[Agent],
-        games: int,
-        seed: int,
-        max_plies: int | None,
-        fuel: int | None,
-        transcripts: list[Transcript] | None,
-    ) -> tuple[NDArray[np.void], int]:
-        limit = MOVE_LIMIT if max_plies is None else min(max_plies, MOVE_LIMIT)
-        return self._runner.series(agents, games, seed, limit, fuel, transcripts)
+
+def _series(
+    agents: Sequence[Agent],
+    games: int,
+    seed: int,
+    max_plies: int | None,
+    fuel: int | None,
+    record: bool = False,
+) -> Series:
+    max_plies = UNLIMITED if max_plies is None else _amount("max_plies", max_plies)
+    fuel = UNLIMITED if fuel is None else _amount("fuel", fuel)
+    return Series(agents, _amount("games", games), operator.index(seed), max_plies, fuel, record)
 
 
 def _amount(name: str, given: int) -> int:

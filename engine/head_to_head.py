@@ -10,12 +10,12 @@ from numpy.typing import NDArray
 
 from engine.agents import Agent
 from engine.agents.kinds import MAX_ITERATIONS
-from engine.contest import Contest
 from engine.errors import InvalidType, InvalidValue
 from engine.game import Game
 from engine.machine.play.turn import MOVE_LIMIT, TOO_LONG
 from engine.match import Match
 from engine.runner import Runner
+from engine.series import SteppedSeries
 
 __all__ = ["HeadToHead", "affordable", "head_to_head", "runner_for_two"]
 
@@ -56,12 +56,14 @@ def head_to_head(
     opening: int = 0,
 ) -> HeadToHead:
     """The first `opening` plies of each game are random."""
-    runner, limit = runner_for_two(game, "a duel"), min(max_plies, MOVE_LIMIT)
-    contests = [Contest(runner, agents, seed, limit) for agents in ((first, second), (second, first))]
+    runner = runner_for_two(game, "a duel")
+    seatings = [
+        SteppedSeries(runner, agents, seed, max_plies) for agents in ((first, second), (second, first))
+    ]
     outcomes, lines, unfinished = [], set(), 0
     spent, moves = np.zeros(2), np.zeros(2)
     for number in range(games):
-        played, seat = contests[number % 2].play(number, opening=opening), number % 2 + 1
+        played, seat = seatings[number % 2].play(number, opening=opening), number % 2 + 1
         transcript, ending = played.transcript, int(played.row["ending"][0])
         outcomes.append(played.outcome(seat))
         lines.add(hash((seat, *transcript.choices.tolist(), *transcript.targets.tolist())))

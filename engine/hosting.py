@@ -5,8 +5,8 @@ from __future__ import annotations
 from itertools import accumulate
 from typing import Any
 
-from engine.agents.agent_code import OUT_OF_MEMORY
-from engine.agents.single_search import binary as search_module
+from engine.agents.agent_code import OUT_OF_MEMORY, module_of
+from engine.agents.uct import advise
 from engine.drawing.page_parts import page_parts
 from engine.game import Game
 from engine.inspection import NAMED_FIELDS, field_of
@@ -27,7 +27,12 @@ def is_match(game: Game) -> bool:
 def export(game: Game) -> tuple[bytes, dict[str, Any], dict[str, Any]]:
     """A single game's module, where things lie in its memory, and the parts of its pictures."""
     program = game._program
-    return program.binary, _memory_layout(program), page_parts(program.setup, program.look())
+    return program.binary, _memory_layout(game), page_parts(program.setup, game._runner.appearance())
+
+
+def search_module() -> bytes:
+    """The module with which a page chooses moves: see `engine.agents.uct.advise`."""
+    return module_of(advise)
 
 
 def seed_of_game(seed: int, number: int) -> int:
@@ -43,19 +48,19 @@ def _scrambled(number: int) -> int:
     return number
 
 
-def search_move(state: State, iterations: int, horizon: int, seed: int) -> Move:
+def search_move(state: State, iterations: int, horizon: int, seed: int, solver: bool = True) -> Move:
     """UCT's move, with playouts that stop `horizon` plies ahead. With no iterations it is a random one."""
     moves = state.moves()
     if not iterations or len(moves) == 1:
         return moves[(seed >> 32) * len(moves) >> 32]
     limit = min(field_of(state, "plies")[0] + horizon, MOVE_LIMIT)
     starts = list(accumulate((len(move._record) for move in moves), initial=0))
-    return moves[starts.index(state._runner.advise(state._data, iterations, limit, seed))]
+    return moves[starts.index(state._runner.search(state._data, iterations, limit, seed, solver))]
 
 
-def _memory_layout(program: Program) -> dict[str, Any]:
+def _memory_layout(game: Game) -> dict[str, Any]:
     """Addresses, the layout of a move's record, and where the fields that a player sees lie in a position."""
-    layout = program.layout
+    program, layout = game._program, game._program.layout
     return {
         "addresses": {
             "fault": memory_map.FAULT,
@@ -92,7 +97,7 @@ def _memory_layout(program: Program) -> dict[str, Any]:
                 "index": deed.index,
                 "value": deed.value,
             }
-            for deed in program.look().deeds
+            for deed in game._runner.appearance().deeds
         ],
         "faults": {**dict(enumerate(program.faults)), OUT_OF_MEMORY: "the search ran out of memory"},
     }

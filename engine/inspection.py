@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from random import Random
 
 from engine.appearance import Deed
-from engine.drawing import Piles
 from engine.machine import Setup, Trait
 from engine.machine.core import stacks
 from engine.machine.core.chance import CHANCE
 from engine.machine.pieces import dice
 from engine.machine.state import fields
+from engine.pieces import Piles
 from engine.state import State
 from engine.wasm.runtime import PULSE_LENGTH, keep_pulse_in
 
@@ -60,8 +60,7 @@ def setup_of(state: State) -> Setup:
 
 
 def piles_of(state: State) -> Piles:
-    program = state._runner.program
-    return Piles(program.setup, program.look(), state.pieces())
+    return Piles(setup_of(state), state._runner.appearance(), state.pieces())
 
 
 def field_of(state: State, name: str) -> Sequence[int]:
@@ -76,7 +75,7 @@ def deeds_between(before: State, after: State) -> list[str]:
         old, new = (state._read(deed.field)[deed.index] for state in (before, after))
         return new > old if deed.value is None else new == deed.value
 
-    return [deed.words for deed in before._runner.program.look().deeds if is_done(deed)]
+    return [deed.words for deed in before._runner.appearance().deeds if is_done(deed)]
 
 
 def has_chance(state: State) -> bool:

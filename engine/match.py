@@ -8,17 +8,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.typing import NDArray
 
-from engine.agents import Agent, series
+from engine.agents.whole_games import ROW
 from engine.errors import IllegalMove, InvalidValue
 from engine.game import Game
-from engine.machine.play.tally import MOST_GAMES, TALLY
-from engine.machine.play.turn import MOVE_LIMIT
+from engine.machine.play.tally import TALLY
 from engine.machine.program import Program
 from engine.machine.state import fields
-from engine.records import Transcript
+from engine.records import Results
 from engine.runner import Runner
+from engine.series import Series, results_of
 from engine.state import Move, State
 
 _NEXT_GAME = Move(None, None, False, False, b"next game")
@@ -56,42 +55,31 @@ class Match(Game):
     def start(self, seed: int = 0) -> State:
         return _Progress(self, operator.index(seed)).start(0, [0] * (self.players + 1))
 
-    def _rows(
-        self,
-        agents: Sequence[Agent],
-        games: int,
-        seed: int,
-        max_plies: int | None,
-        fuel: int | None,
-        transcripts: list[Transcript] | None,
-    ) -> tuple[NDArray[np.void], int]:
-        if transcripts is not None:
+    def _play(self, series: Series) -> Results:
+        if series.record:
             raise InvalidValue(f"{self.name} is a match of several games, and keeps no transcripts")
-        limit = MOST_GAMES * (MOVE_LIMIT + 1) if max_plies is None else max_plies
-        rows, used = np.zeros(games, series.ROW), 0
+        rows, used = np.zeros(series.games, ROW), 0
         for number, row in enumerate(rows):
-            used += self._play_out(row, agents, _mixed(seed, number), limit, _less(fuel, used))
-        return rows, used
+            used += self._play_out(row, series, _mixed(series.seed, number), series.fuel - used)
+        return results_of(rows, self.players, self.endings, used)
 
-    def _play_out(
-        self, row: np.void, agents: Sequence[Agent], seed: int, limit: int, fuel: int | None
-    ) -> int:
+    def _play_out(self, row: np.void, series: Series, seed: int, fuel: int) -> int:
         """Fills in the row of one match, and gives the fuel used."""
         players, runner, used = self.players, self._runners[0], 0
         tally: Sequence[int] = [0] * (players + 1)
         row["seats"], row["ending"] = range(len(row["seats"])), fields.NO_ENDING
         row["ranks"][1 : players + 1] = players + 1 if players > 1 else 0
         while row["ending"] == fields.NO_ENDING:
-            plies = min(limit - int(row["plies"]), MOVE_LIMIT)
+            plies_left = series.max_plies - int(row["plies"])
             with runner.carrying(tally):
-                (game,), cost = runner.series(agents, 1, _mixed(seed, tally[0]), plies, _less(fuel, used))
+                game = Series(series.agents, 1, _mixed(seed, tally[0]), plies_left, fuel - used).play(runner)
                 position = runner.last_position()
-            used += cost
+            used += game.fuel
             for total in ("plies", "decisions", "options"):
-                row[total] += game[total]
-            if game["ending"] == fields.NO_ENDING or row["plies"] >= limit:
+                row[total] += getattr(game, total)[0]
+            if game.endings[0] == fields.NO_ENDING or int(game.plies[0]) >= plies_left:
                 break
-            position, following, cost = runner.settle(position, _less(fuel, used))
+            position, following, cost = runner.settle(position, fuel - used)
             layout, used = runner.program.layout, used + cost
             row["plies"] += 1
             (row["ending"],) = layout.read(position, fields.ENDING)
@@ -170,7 +158,3 @@ class MatchState(State):
 def _mixed(seed: int, number: int) -> int:
     digest = hashlib.blake2b(f"{seed % (1 << 64)} {number}".encode(), digest_size=8).digest()
     return int.from_bytes(digest, "little")
-
-
-def _less(fuel: int | None, used: int) -> int | None:
-    return None if fuel is None else max(fuel - used, 0)

@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 from engine.agents import hill_climbing, random_walks
 from engine.agents.hill_climbing import ClimbResult, HillClimb
 from engine.agents.random_walks import RandomWalk
-from engine.fuel import fuel_left
 from engine.game import Game
 from engine.machine.play.turn import MOVE_LIMIT
 
@@ -26,19 +25,16 @@ def hash_walks(
     game: Game, walks: Sequence[RandomWalk], max_plies: int, fuel: int, labels: Sequence[int] | None = None
 ) -> tuple[NDArray[np.void], int]:
     """A `hash` and `plies` for each walk, and the fuel used. `labels` renumbers the sites before hashing."""
-    request = random_walks.order(game._program, walks, min(max_plies, MOVE_LIMIT), labels)
-    with game._runner.hosting(random_walks.ENTRY, random_walks.binary(), request) as (sandbox, call):
-        before, at = sandbox.fuel_used, game._program.heap
-        call(at, fuel=fuel_left(fuel))
-        rows = sandbox.read(at + len(request), len(walks) * random_walks.ROW.itemsize)
-        return np.frombuffer(rows, random_walks.ROW), sandbox.fuel_used - before
+    request = random_walks.request(game._program, walks, min(max_plies, MOVE_LIMIT), labels)
+    at = game._program.heap
+    with game._runner.session(random_walks.walk_all, request, fuel) as session:
+        session.call(at)
+        return session.read(at + len(request), random_walks.ROW, len(walks)), session.fuel_used
 
 
 def hill_climb(game: Game, climb: HillClimb, fuel: int) -> tuple[ClimbResult, int]:
     """How a climb went in a game that measures the distance to its goals, and the fuel used."""
-    request = hill_climbing.order(game._program, climb)
-    with game._runner.hosting(hill_climbing.ENTRY, hill_climbing.binary(), request) as (sandbox, call):
-        before, at = sandbox.fuel_used, game._program.heap
-        call(at, fuel=fuel_left(fuel))
-        found = hill_climbing.RESULT.unpack(sandbox.read(at, hill_climbing.RESULT.size))
-        return ClimbResult(*found), sandbox.fuel_used - before
+    request, at = hill_climbing.request(game._program, climb), game._program.heap
+    with game._runner.session(hill_climbing.climb, request, fuel) as session:
+        session.call(at)
+        return ClimbResult(*session.read(at, "<i4", len(ClimbResult._fields)).tolist()), session.fuel_used

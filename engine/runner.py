@@ -6,35 +6,51 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
-from engine import contest
-from engine.agents import Agent, Uct, series, single_search
-from engine.agents.agent_code import IMPORTS, OUT_OF_MEMORY
-from engine.agents.log import PLY
+from engine.agents.agent_code import IMPORTS, OUT_OF_MEMORY, Entry, module_of
+from engine.agents.uct import advise
+from engine.appearance import Appearance
 from engine.errors import InvalidValue, OutOfFuel, PlayError, RuleFault
-from engine.fuel import fuel_left
 from engine.machine import memory_map
 from engine.machine.play import tally
 from engine.machine.program import Program
-from engine.records import Transcript
 from engine.wasm import I32
 from engine.wasm.runtime import Sandbox, Trapped
 
+UNLIMITED = 1 << 62
+"""More fuel than any run could burn, and little enough for wasmtime's counter."""
 _FUEL_FOR_A_MOVE = 50_000_000_000
 """Some seconds' worth: only a rule that never stops should meet it."""
 _FUEL_FOR_A_SEARCH = 10 * _FUEL_FOR_A_MOVE
-_FUEL_A_CALL, _MOST_GAMES_A_CALL = 200_000_000, 1 << 15
-"""Calls are costly, but Python hears of Ctrl-C only between them."""
+
+
+class AgentSession:
+    """Calls to one of the agents' functions that share a budget of fuel."""
+
+    def __init__(self, sandbox: Sandbox, call: Callable[..., int], fuel: int) -> None:
+        self._sandbox, self._call = sandbox, call
+        self._budget, self._used_before = min(max(fuel, 0), UNLIMITED), sandbox.fuel_used
+
+    @property
+    def fuel_used(self) -> int:
+        return self._sandbox.fuel_used - self._used_before
+
+    def call(self, *arguments: int) -> int:
+        return self._call(*arguments, fuel=self._budget - self.fuel_used)
+
+    def read(self, address: int, element: DTypeLike, count: int = 1) -> NDArray[Any]:
+        return np.frombuffer(self._sandbox.read(address, count * np.dtype(element).itemsize), element)
 
 
 class Runner:
     """One instance serves all of a game's states, one call at a time."""
 
-    def __init__(self, program: Program) -> None:
-        self.program = program
+    def __init__(self, program: Program, appearance: Callable[[], Appearance] = Appearance) -> None:
+        self.program, self.appearance = program, appearance
         self._sandbox = Sandbox(program.binary)
         self._lock = threading.RLock()
 
@@ -44,7 +60,7 @@ class Runner:
 
     def start(self, seed: int) -> bytes:
         with self._open():
-            self._sandbox.write(memory_map.RANDOM, (seed % (1 << 64)).to_bytes(8, "little"))
+            self._seed(seed)
             self._call("start")
             return self._position()
 
@@ -66,79 +82,25 @@ class Runner:
             self._call("play", self._put_on_heap(move))
             return self._position()
 
-    def series(
-        self,
-        agents: Sequence[Agent],
-        games: int,
-        seed: int,
-        limit: int,
-        fuel: int | None,
-        transcripts: list[Transcript] | None = None,
-    ) -> tuple[NDArray[np.void], int]:
-        """A row for each game, and the fuel used. With no agents, the games are quick random playouts.
-
-        Given a list, it adds each game's transcript.
-        """
-        if contest.is_needed(agents):
-            return contest.play_series(self, agents, games, seed, limit, fuel, transcripts)
-        return self._series("match" if agents else "playouts", agents, games, seed, limit, fuel, transcripts)
-
-    def search(self, agent: Uct, seed: int, limit: int) -> bytes:
-        """For timing UCT: makes one search from the start, and gives the position after its move."""
-        with self._open():
-            self._series("search", [agent] * self.program.setup.players, 1, seed, limit, None)
-            return self._position()
-
-    def advise(self, position: bytes, iterations: int, limit: int, seed: int) -> int:
+    def search(self, position: bytes, iterations: int, limit: int, seed: int, solver: bool) -> int:
         """How far into a position's listed moves the one that UCT chooses is."""
-        program, sandbox = self.program, self._sandbox
-        with self._open():
-            self._link(single_search.ENTRY, single_search.binary())
+        program = self.program
+        game = program.setup.players, program.layout.most_size, int(program.has_chance)
+        with self.session(advise, b"", _FUEL_FOR_A_SEARCH) as session:
             self._put(position)
-            sandbox.write(memory_map.RANDOM, seed.to_bytes(8, "little"))
-            game = program.setup.players, program.layout.most_size, int(program.has_chance)
-            return self._call(
-                single_search.ENTRY, program.heap, *game, limit, iterations, fuel=_FUEL_FOR_A_SEARCH
-            )
-
-    def _series(
-        self,
-        entry: str,
-        agents: Sequence[Agent],
-        games: int,
-        seed: int,
-        limit: int,
-        fuel: int | None,
-        transcripts: list[Transcript] | None = None,
-    ) -> tuple[NDArray[np.void], int]:
-        program, sandbox = self.program, self._sandbox
-        with self._open():
-            at = self._prepare(entry, series.binary(entry), series.order(program, seed, limit, agents))
-            before, rows, played, used = sandbox.fuel_used, bytearray(), 0, 0
-            while played < games:
-                affordable = _FUEL_A_CALL * played // max(used, 1)
-                count = min(
-                    max(affordable, 1), games - played, _MOST_GAMES_A_CALL if transcripts is None else 1
-                )
-                self._call(entry, at, played, count, fuel=fuel_left(fuel, used))
-                rows += sandbox.read(at + series.ROWS, count * series.ROW.itemsize)
-                if transcripts is not None:
-                    transcripts.append(self.transcript(at + series.LOG))
-                played, used = played + count, sandbox.fuel_used - before
-            return np.frombuffer(rows, series.ROW), used
+            self._seed(seed)
+            return session.call(program.heap, *game, limit, iterations, int(solver))
 
     @contextmanager
-    def hosting(
-        self, entry: str, binary: bytes, order: bytes
-    ) -> Iterator[tuple[Sandbox, Callable[..., int]]]:
-        """Puts an order on the heap, and gives the memory and a companion's entry. No other thread calls in."""
+    def session(self, entry: Entry, request: bytes, fuel: int = UNLIMITED) -> Iterator[AgentSession]:
+        """Links an agent's function, and puts its request on the heap. No other thread calls in meanwhile."""
         with self._open():
-            self._prepare(entry, binary, order)
-            yield self._sandbox, partial(self._call, entry)
-
-    def transcript(self, log: int) -> Transcript:
-        plies = np.frombuffer(self._sandbox.read(log + I32.size, self._word(log) * PLY.itemsize), PLY)
-        return Transcript(**{name: plies[name].copy() for name in PLY.names or ()})
+            if not self._sandbox.has(entry.__name__):
+                self._sandbox.add_companion(module_of(entry), list(IMPORTS))
+            # The first start sets the position up and later ones copy it: keep that out of the fuel count.
+            self._call("start")
+            self._put_on_heap(request)
+            yield AgentSession(self._sandbox, partial(self._call, entry.__name__), fuel)
 
     @contextmanager
     def carrying(self, earlier: Sequence[int]) -> Iterator[None]:
@@ -152,12 +114,12 @@ class Runner:
         with self._open():
             return self._position()
 
-    def settle(self, position: bytes, fuel: int | None = None) -> tuple[bytes, int, int]:
+    def settle(self, position: bytes, fuel: int = UNLIMITED) -> tuple[bytes, int, int]:
         """Scores a finished game of a match: the position then, the next subgame, and the fuel used."""
         with self._open():
             self._put(position)
             before = self._sandbox.fuel_used
-            following = self._call(tally.SETTLE, fuel=_FUEL_FOR_A_MOVE if fuel is None else fuel_left(fuel))
+            following = self._call(tally.SETTLE, fuel=min(fuel, _FUEL_FOR_A_MOVE))
             return self._position(), following, self._sandbox.fuel_used - before
 
     def quirks_met(self) -> tuple[str, ...]:
@@ -170,16 +132,8 @@ class Runner:
             raise InvalidValue(f"{self.program.setup.name} has been closed: load it again to play on")
         return self._lock
 
-    def _link(self, entry: str, binary: bytes) -> None:
-        if not self._sandbox.has(entry):
-            self._sandbox.add_companion(binary, list(IMPORTS))
-
-    def _prepare(self, entry: str, binary: bytes, order: bytes) -> int:
-        """Readies a companion to start games of its own, and gives the address of its order."""
-        self._link(entry, binary)
-        # The first start sets the position up and later ones copy it: keep that out of the fuel count.
-        self._call("start")
-        return self._put_on_heap(order)
+    def _seed(self, seed: int) -> None:
+        self._sandbox.write(memory_map.RANDOM, (seed % (1 << 64)).to_bytes(8, "little"))
 
     def _word(self, address: int) -> int:
         return I32.unpack(self._sandbox.read(address, I32.size), 0, 1)[0]

@@ -6,29 +6,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from numbers import Integral
-from typing import TYPE_CHECKING
 
-from engine.board import SiteKind
 from engine.errors import IllegalMove, InvalidValue
 from engine.machine import Field, record
 from engine.machine.core import stacks
 from engine.machine.pieces.dice import PENDING_FACES
 from engine.machine.state import fields
-
-if TYPE_CHECKING:
-    from engine.runner import Runner
-
-
-@dataclass(frozen=True)
-class Piece:
-    """What stands on a site. Hands are cells, numbered after the board."""
-
-    kind: SiteKind
-    site: int
-    level: int
-    name: str
-    count: int
-    state: int
+from engine.pieces import Piece
+from engine.runner import Runner
 
 
 @dataclass(frozen=True)
@@ -78,7 +63,7 @@ class State:
 
         program, faces = self._runner.program, self._read(fields.PIECE_STATE)
         pips = [die.faces[faces[die.site] % len(die.faces)] for die in program.setup.dice]
-        shown = program.setup, self.pieces(), program.look(), pips
+        shown = program.setup, self.pieces(), self._runner.appearance(), pips
         return draw_position(*shown, labels=labels, indices=indices, radials=radials, direction=direction)
 
     @property

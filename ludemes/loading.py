@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 from functools import cache, partial
 
 from engine import Game
@@ -80,7 +79,7 @@ def game_path(source: object) -> PathLike:
 
 
 def _game(rules: GameRules, metadata: Call | None, optimise: bool) -> Game:
-    return Game(replace(compiled(rules, optimise), look=cache(partial(look_of, rules, metadata))))
+    return Game(compiled(rules, optimise), cache(partial(look_of, rules, metadata)))
 
 
 def bound_parts(tree: Tree, defines: Sequence[PathLike]) -> list[GameRules | MatchRules]:

@@ -8,13 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.agents import connectivity, ntuples
-from engine.agents.agent_code import AgentCode
-from engine.agents.heap_image import HeapImage
+from engine.agents.agent_code import AgentCode, HeapImage
 from engine.agents.kinds import Advisors
 from engine.agents.ntuples import FIRST, OTHER, SECOND, Integers, NTuples, NTupleSums
 from engine.board import Board
 from engine.machine import MAX_PLAYERS
-from engine.machine.state.fields import COUNT, MOVER, SCORE
+from engine.machine.state.fields import COUNT, MOVER, MOVES, SCORE
 from engine.wasm import I16, Array, Value, maximum, minimum
 
 UNIT = 1024
@@ -22,14 +21,14 @@ UNIT = 1024
 MOST = 1 << 24
 _LARGEST_LEAD = 10_000
 _LINE = 4
-_WATCH, _LINKS, _HEAPS, _HEAP_COUNT, _SCORES, _WIDTHS = range(6)
+_SUMS, _CONNECTIVITY, _HEAPS, _HEAP_COUNT, _SCORES, _WIDTHS = range(6)
 _SCORE, _MOBILITY, _CONNECTION, _CROSSING, _TRANSVERSE = range(6, 11)
 _LEAD = np.array([0, 1, -1, 0])
 """By what a site holds."""
 
 
 def lay_out(image: HeapImage, advisors: Advisors) -> int:
-    """The address to give a `Panel`."""
+    """The address to give an `Evaluator`."""
     board, scores = image.program.setup.board, image.program.layout.address(SCORE)
     worth = advisors.material + advisors.centre * _centrality(board) + advisors.corners * _corners(board)
     ahead = (_spread(board)[:, 1] + 1) / 2
@@ -40,7 +39,7 @@ def lay_out(image: HeapImage, advisors: Advisors) -> int:
     groups = [NTuples(sites[:, None], _whole(tables), sites)] if tables.any() else []
     if advisors.lines and (lines := _lines(board)).size:
         groups.append(NTuples(lines, _whole(advisors.lines * _line_table(lines.shape[1]))[None]))
-    heaps = _heaps(image, advisors)
+    heaps = _counts(image, advisors)
     parts = [ntuples.lay_out(image, groups, np.zeros(1, np.int64)), connectivity.lay_out(image)]
     parts += [image.add(heaps), len(heaps), scores, image.add([0] * (MAX_PLAYERS + 2))]
     crossable = bool(connectivity.four_sides(board))
@@ -52,46 +51,61 @@ def lay_out(image: HeapImage, advisors: Advisors) -> int:
 class Evaluator:
     """Writes the code that consults the advisors."""
 
-    def __init__(self, table: AgentCode, address: Value) -> None:
-        self._table, self._address = table, table.let(address)
+    def __init__(self, code: AgentCode, address: Value) -> None:
+        self._code, self._address = code, code.let(address)
 
     @property
     def widths(self) -> Array:
         """How many moves each colour had when it was last to move. Rules cannot be asked out of turn."""
-        return self._table.at(self._table.at(self._address)[_WIDTHS])
+        return self._code.at(self._code.at(self._address)[_WIDTHS])
 
     def rating(self) -> Value:
         """Of the present position, for the first colour."""
-        table = self._table
-        return table.result_of(table.function("rate", partial(_rate, table), 1, returns=True), self._address)
+        return self._code.result_of(self._code.function_of(_rate), self._address)
 
 
-def _rate(table: AgentCode, address: Value) -> Value:
-    words = table.at(address)
-    watch = NTupleSums(table, words[_WATCH])
-    watch.look()
-    total = table.variable(table.at(watch.sums).value)
-    with table.range(words[_HEAP_COUNT]) as index:
-        heap = table.at(words[_HEAPS]).shifted(index * 2)
-        total.add(table.at(heap[0], 0, I16).value * heap[1])
-    with table.when(words[_SCORE] != 0):
-        scores = table.at(words[_SCORES])
-        total.add(words[_SCORE] * _within(table, scores[1] - scores[2], _LARGEST_LEAD))
-    with table.when(words[_MOBILITY] != 0):
-        widths, mover = Evaluator(table, address).widths.shifted(0), table.let(table[MOVER].value)
-        widths[mover] = table.list_moves()
-        total.add(words[_MOBILITY] * _within(table, widths[1] - widths[2], _LARGEST_LEAD))
-    paths = connectivity.Links(table, words[_LINKS], watch)
-    with table.when(words[_CONNECTION] != 0):
-        total.add(words[_CONNECTION] * (paths.unity(FIRST) - paths.unity(SECOND)))
+def rate_positions(code: AgentCode, address: Value, positions: Value, count: Value) -> None:
+    """Rates positions in the order in which they were played, and overwrites the first of them with the ratings.
+
+    Each is padded to whole vectors.
+    """
+    evaluator, position = Evaluator(code, address), code.variable(positions)
+    with code.range(count) as index:
+        code.rules("load", position)
+        position.add(code.position_size())
+        with code.when(code[MOVES].value == 0):
+            evaluator.widths[1] = evaluator.widths[2] = code.list_moves()
+        code.at(positions)[index] = evaluator.rating()
+
+
+def _rate(code: AgentCode, address: Value) -> Value:
+    words = code.at(address)
+    sums = NTupleSums(code, words[_SUMS])
+    sums.update()
+    total = code.variable(code.at(sums.totals).value)
+    with code.range(words[_HEAP_COUNT]) as index:
+        heap = code.at(words[_HEAPS]).shifted(index * 2)
+        total.add(code.at(heap[0], 0, I16).value * heap[1])
+    with code.when(words[_SCORE] != 0):
+        scores = code.at(words[_SCORES])
+        total.add(words[_SCORE] * _within(code, scores[1] - scores[2], _LARGEST_LEAD))
+    with code.when(words[_MOBILITY] != 0):
+        widths, mover = Evaluator(code, address).widths.shifted(0), code.let(code[MOVER].value)
+        widths[mover] = code.list_moves()
+        total.add(words[_MOBILITY] * _within(code, widths[1] - widths[2], _LARGEST_LEAD))
+    seen = words[_CONNECTIVITY], sums.contents.base, sums.sites
+    with code.when(words[_CONNECTION] != 0):
+        unity = partial(code.result_of, code.function_of(connectivity.unity), *seen)
+        total.add(words[_CONNECTION] * (unity(FIRST) - unity(SECOND)))
+    gap = partial(code.result_of, code.function_of(connectivity.gap), *seen)
     for part, axis in ((_CROSSING, 0), (_TRANSVERSE, 1)):
-        with table.when(words[part] != 0):
-            total.add(words[part] * (paths.gap(SECOND, 1 - axis) - paths.gap(FIRST, axis)))
-    return _within(table, total, MOST)
+        with code.when(words[part] != 0):
+            total.add(words[part] * (gap(SECOND, 1 - axis) - gap(FIRST, axis)))
+    return _within(code, total, MOST)
 
 
-def _within(table: AgentCode, number: Value, bound: int) -> Value:
-    return maximum(table.let(minimum(table.let(number), bound)), -bound)
+def _within(code: AgentCode, number: Value, bound: int) -> Value:
+    return maximum(code.let(minimum(code.let(number), bound)), -bound)
 
 
 def _whole(numbers: NDArray[np.float64]) -> Integers:
@@ -135,7 +149,7 @@ def _line_table(length: int) -> NDArray[np.float64]:
     return np.where(second == 0, worth, 0) - np.where(first == 0, worth, 0)
 
 
-def _heaps(image: HeapImage, advisors: Advisors) -> list[tuple[int, int]]:
+def _counts(image: HeapImage, advisors: Advisors) -> list[tuple[int, int]]:
     """The address and weight of each count that matters."""
     setup, counts = image.program.setup, image.program.layout.address(COUNT)
     weights = np.zeros(setup.nowhere)

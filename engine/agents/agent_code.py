@@ -2,10 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import cache, partial
+from inspect import signature
+
+import numpy as np
+from numpy.typing import ArrayLike
+
 from engine.machine import Field, memory_map, record
 from engine.machine.core.chance import random_below
+from engine.machine.program import Program
 from engine.machine.state.fields import AGENT_FIELDS, ENDING, MOVER, MOVES, SEAT
 from engine.wasm import VECTOR_BYTES, Array, Builder, Int, Value
+from engine.wasm.module import Function
 
 IMPORTS = {
     "start": (0, False),
@@ -20,10 +29,12 @@ IMPORTS = {
 }
 OUT_OF_MEMORY = -1
 """The fault number that agents leave."""
+Entry = Callable[..., Value | None]
+"""Writes the body of a function, given the builder and then the function's parameters."""
 
 
 class AgentCode(Builder):
-    """The table that agents play at: it is to their modules what `Code` is to a game's."""
+    """The builder that the agents' modules are written with."""
 
     def __init__(self) -> None:
         super().__init__(data_start=None)
@@ -38,6 +49,12 @@ class AgentCode(Builder):
     def __getitem__(self, field: Field) -> Array:
         offset, element = AGENT_FIELDS[field]
         return self.at(0, memory_map.STATE + offset, element)
+
+    def function_of(self, entry: Entry) -> Function:
+        """Its signature says how many parameters it has, and whether it gives a result."""
+        written = signature(entry)
+        returns = written.return_annotation not in (None, "None")
+        return self.function(entry, partial(entry, self), len(written.parameters) - 1, returns)
 
     def rules(self, name: str, *arguments: Int) -> None:
         self.call(self._imported[name], *arguments)
@@ -78,4 +95,30 @@ class AgentCode(Builder):
                 self.at(memory_map.FAULT).set(OUT_OF_MEMORY)
                 self.trap()
             self._memory_end.set(self.free | 0xFFFF)
+        return address
+
+
+@cache
+def module_of(entry: Entry) -> bytes:
+    """A module that exports one function, so that no call waits for code that it does not need to compile."""
+    code = AgentCode()
+    code.module.exports = {entry.__name__: code.function_of(entry)}
+    return code.assemble()
+
+
+class HeapImage:
+    """Bytes that are to be written at the start of a game's heap."""
+
+    def __init__(self, program: Program) -> None:
+        self.program, self.data = program, bytearray()
+
+    @property
+    def end(self) -> int:
+        return self.program.heap + len(self.data)
+
+    def add(self, numbers: ArrayLike, element: str = "<i4") -> int:
+        """Gives their address."""
+        address = self.end
+        self.data += np.asarray(numbers).astype(element).tobytes()
+        self.data += bytes(-len(self.data) % VECTOR_BYTES)
         return address

@@ -1,4 +1,4 @@
-"""A place in the state through which a search asks how near a move has come to a goal. Only gauged games have it."""
+"""A place in the state through which a search asks how near a move has come to a goal. Few games have it."""
 
 from __future__ import annotations
 
@@ -7,23 +7,23 @@ from engine.machine.play.moves import ChosenMove
 from engine.wasm import I32
 from engine.wasm.builder import Body
 
-GOAL, PLAYER, READING = range(3)
+GOAL, PLAYER, ANSWER = range(3)
 """The search sets the first two before a move, and finds the third after it."""
 SURVEY = 0
 """In place of a goal: asks for a hash of all that the rules test. Goals count from 1."""
 
 
 def fit(code: CodeGen, measure: Body) -> None:
-    """`measure` takes a goal and a player, and gives the reading. Whatever it changes is undone."""
-    code.need(GAUGE)
-    code.function(GAUGE.name, measure, 2, returns=True)
+    """`measure` takes a goal and a player, and gives the answer. Whatever it changes is undone."""
+    code.need(QUERY)
+    code.function(QUERY.name, measure, 2, returns=True)
 
 
-def _read(code: CodeGen, _: ChosenMove) -> None:
-    gauge, measure = code[GAUGE], code.function(GAUGE.name, lambda *_: 0, 2, returns=True)
+def _answer(code: CodeGen, _: ChosenMove) -> None:
+    query, measure = code[QUERY], code.function(QUERY.name, lambda *_: 0, 2, returns=True)
     with code.trial():
-        reading = code.result_of(measure, gauge[GOAL], gauge[PLAYER])
-    gauge[READING] = reading
+        answer = code.result_of(measure, query[GOAL], query[PLAYER])
+    query[ANSWER] = answer
 
 
-GAUGE: Field = Field("gauge", lambda _: Shape(I32, [SURVEY, 1, 0]), {Event.JUDGED: _read})
+QUERY: Field = Field("goal query", lambda _: Shape(I32, [SURVEY, 1, 0]), {Event.JUDGED: _answer})

@@ -1,19 +1,17 @@
-"""Sums of table entries, each chosen by what stands on a few sites, kept up as the board changes.
+"""N-tuple networks: sums of table entries, each chosen by what stands on a few sites, kept up as the board changes.
 
-Lines, the worth of a site and patterns are all such windows. Only those over a changed site are looked at again.
+Lines, the worth of a site and patterns are all such tuples. Only those over a changed site are looked at again.
 """
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.agents.agent_code import AgentCode
-from engine.agents.heap_image import HeapImage
+from engine.agents.agent_code import AgentCode, HeapImage
 from engine.machine import WORD, Setup
 from engine.machine.state.fields import WHAT
 from engine.wasm import U8, U16, Array, Long, Value
@@ -24,7 +22,7 @@ KINDS = 4
 NO_SITE = -1
 SUM = 8
 """The bytes of a sum, and of a table's entry."""
-_WHAT, _SHIFT, _SITES, _KINDS, _STARTS, _SEEN, _CONTENTS, _SUMS, _BACKUP = range(9)
+_WHAT, _SHIFT, _SITES, _KINDS, _STARTS, _SEEN, _CONTENTS, _TOTALS, _BACKUP = range(9)
 Integers = NDArray[np.int64]
 
 
@@ -45,31 +43,31 @@ def kinds_of_pieces(setup: Setup) -> Integers:
 
 
 def digits(length: int) -> Integers:
-    """For each code of a window of this length, what each of its sites holds."""
+    """For each code of a tuple of this length, what each of its sites holds."""
     return np.arange(KINDS**length)[:, None] // KINDS ** np.arange(length) % KINDS
 
 
 def lay_out(image: HeapImage, groups: Sequence[NTuples], sums: Integers) -> int:
-    """The address to give a `Watch`. Each sum starts from its number in `sums`."""
+    """The address to give an `NTupleSums`. Each sum starts from its number in `sums`."""
     setup, sums = image.program.setup, sums.copy()
     count, size = len(setup.board), WHAT.shape(setup).element.size
-    windows, uses = [np.zeros((0, 2), int)], [np.zeros((0, 3), int)]
+    tuples, uses = [np.zeros((0, 2), int)], [np.zeros((0, 3), int)]
     for group in groups:
         places = KINDS ** np.arange(group.sites.shape[1])
         entries = group.table * group.tables.shape[1] + (group.sites == NO_SITE) @ places * OTHER
         adds_to = np.broadcast_to(group.adds_to, entries.shape)
         np.add.at(sums, adds_to, group.tables.ravel()[entries])
         row, place = np.nonzero(group.sites != NO_SITE)
-        uses.append(np.stack([group.sites[row, place], row + sum(map(len, windows)), places[place] * SUM], 1))
-        windows.append(np.stack([image.add(group.tables, "<i8") + entries * SUM, adds_to * SUM], 1))
+        uses.append(np.stack([group.sites[row, place], row + sum(map(len, tuples)), places[place] * SUM], 1))
+        tuples.append(np.stack([image.add(group.tables, "<i8") + entries * SUM, adds_to * SUM], 1))
     # From here to the backup is all that changes.
     seen, contents = image.add(np.zeros(count * size + SUM), "u1"), image.add(np.zeros(count), "u1")
     sums_at = image.add(sums, "<i8")
-    windows_at = image.add(np.concatenate(windows) + np.array([0, sums_at]))
+    tuples_at = image.add(np.concatenate(tuples) + np.array([0, sums_at]))
     backup = image.add(np.zeros(image.end - seen), "u1")
     used = np.concatenate(uses)
     used = used[used[:, 0].argsort(kind="stable")]
-    uses_at = image.add(np.stack([windows_at + used[:, 1] * 2 * WORD, used[:, 2]], 1))
+    uses_at = image.add(np.stack([tuples_at + used[:, 1] * 2 * WORD, used[:, 2]], 1))
     starts = image.add(uses_at + used[:, 0].searchsorted(np.arange(count + 1)) * 2 * WORD)
     kinds = image.add(kinds_of_pieces(setup), "u1")
     what = image.program.layout.address(WHAT)
@@ -79,58 +77,58 @@ def lay_out(image: HeapImage, groups: Sequence[NTuples], sums: Integers) -> int:
 class NTupleSums:
     """Writes the code that reads what `lay_out` made."""
 
-    def __init__(self, table: AgentCode, address: Value) -> None:
-        self._table, self._address = table, table.let(address)
-        self._words = table.at(self._address)
-        self.sites, self.sums = self._words[_SITES], self._words[_SUMS]
+    def __init__(self, code: AgentCode, address: Value) -> None:
+        self._code, self._address = code, code.let(address)
+        self._words = code.at(self._address)
+        self.sites, self.totals = self._words[_SITES], self._words[_TOTALS]
 
     @property
     def contents(self) -> Array:
-        return self._table.at(self._table.let(self._words[_CONTENTS]), 0, U8)
+        return self._code.at(self._code.let(self._words[_CONTENTS]), 0, U8)
 
-    def look(self) -> None:
+    def update(self) -> None:
         """Brings the contents and the sums up to the present position."""
-        table = self._table
-        table.call(table.function("look", partial(_look, table), 1), self._address)
+        code = self._code
+        code.call(code.function_of(_update), self._address)
 
     def remember(self) -> None:
         words = self._words
-        self._table.copy(words[_BACKUP], words[_SEEN], words[_BACKUP] - words[_SEEN])
+        self._code.copy(words[_BACKUP], words[_SEEN], words[_BACKUP] - words[_SEEN])
 
     def recall(self) -> None:
         """Goes back to what was remembered, which costs less than seeing many moves undone."""
         words = self._words
-        self._table.copy(words[_SEEN], words[_BACKUP], words[_BACKUP] - words[_SEEN])
+        self._code.copy(words[_SEEN], words[_BACKUP], words[_BACKUP] - words[_SEEN])
 
 
-def _look(table: AgentCode, address: Value) -> None:
-    words = table.at(address)
-    what, seen, shift = (table.let(words[part]) for part in (_WHAT, _SEEN, _SHIFT))
-    offset, end = table.variable(0), table.let(words[_SITES] << shift)
-    with table.loop() as done:
-        changed = table.let_wide(Long.load(what + offset) ^ Long.load(seen + offset))
-        with table.loop() as same:
+def _update(code: AgentCode, address: Value) -> None:
+    words = code.at(address)
+    what, seen, shift = (code.let(words[part]) for part in (_WHAT, _SEEN, _SHIFT))
+    offset, end = code.variable(0), code.let(words[_SITES] << shift)
+    with code.loop() as done:
+        changed = code.let_wide(Long.load(what + offset) ^ Long.load(seen + offset))
+        with code.loop() as same:
             same.go_if(changed.is_zero())
-            table.store_wide(seen + offset, 0, Long.load(what + offset))
-            byte = table.let(changed.lowest_bit() >> 3)
-            table.set_wide(changed, changed & (Long.of(-256) << byte * 8))
+            code.store_wide(seen + offset, 0, Long.load(what + offset))
+            byte = code.let(changed.lowest_bit() >> 3)
+            code.set_wide(changed, changed & (Long.of(-256) << byte * 8))
             done.go_if(offset + byte >= end)
-            site = table.let(offset + byte >> shift)
-            piece = table.at(what + (site << shift), 0, U16).value & (256 << shift * 8) - 1
-            _change(table, words, site, table.let(table.at(words[_KINDS], 0, U8)[piece]))
+            site = code.let(offset + byte >> shift)
+            piece = code.at(what + (site << shift), 0, U16).value & (256 << shift * 8) - 1
+            _change(code, words, site, code.let(code.at(words[_KINDS], 0, U8)[piece]))
         offset.add(SUM)
         done.go_if(offset >= end)
 
 
-def _change(table: AgentCode, words: Array, site: Value, kind: Value) -> None:
-    held, starts = table.at(table.let(words[_CONTENTS] + site), 0, U8), table.at(words[_STARTS]).shifted(site)
-    step, use, end = table.let(kind - held.value), table.variable(starts[0]), table.let(starts[1])
+def _change(code: AgentCode, words: Array, site: Value, kind: Value) -> None:
+    held, starts = code.at(code.let(words[_CONTENTS] + site), 0, U8), code.at(words[_STARTS]).shifted(site)
+    step, use, end = code.let(kind - held.value), code.variable(starts[0]), code.let(starts[1])
     held.set(kind)
-    with table.when((step != 0) & (use != end)), table.loop() as done:
-        window = table.at(table.let(table.at(use)[0]))
-        old, total = table.let(window[0]), table.let(window[1])
-        new = table.let(old + step * table.at(use)[1])
-        window[0] = new
-        table.store_wide(total, 0, Long.load(total) + Long.load(new) - Long.load(old))
+    with code.when((step != 0) & (use != end)), code.loop() as done:
+        entry = code.at(code.let(code.at(use)[0]))
+        old, total = code.let(entry[0]), code.let(entry[1])
+        new = code.let(old + step * code.at(use)[1])
+        entry[0] = new
+        code.store_wide(total, 0, Long.load(total) + Long.load(new) - Long.load(old))
         use.add(2 * WORD)
         done.go_if(use == end)

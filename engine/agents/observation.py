@@ -16,7 +16,7 @@ _STAMPS = 1 << 14
 
 
 def observation_words(program: Program, labels: Sequence[int] | None = None) -> list[int]:
-    """What a `View` must find at its address. `labels` gives each site the number by which it is hashed."""
+    """What an `Observation` must find at its address. `labels` gives each site the number by which it is hashed."""
     setup, layout, sites = program.setup, program.layout, len(program.setup.board)
     header = [
         setup.players,
@@ -30,41 +30,41 @@ def observation_words(program: Program, labels: Sequence[int] | None = None) -> 
 
 
 class Observation:
-    def __init__(self, table: AgentCode, at: Value) -> None:
-        self._table, self._words = table, table.at(at)
-        self._labels = table.at(at, _LABELS * WORD)
-        self._owners = table.at(table.let(at + self._words[_SITES] * WORD), _LABELS * WORD)
-        self._stamps, self._round = table.at(table.allocate(_STAMPS * WORD)), table.variable(0)
-        with table.range(_STAMPS) as index:
+    def __init__(self, code: AgentCode, at: Value) -> None:
+        self._code, self._words = code, code.at(at)
+        self._labels = code.at(at, _LABELS * WORD)
+        self._owners = code.at(code.let(at + self._words[_SITES] * WORD), _LABELS * WORD)
+        self._stamps, self._round = code.at(code.allocate(_STAMPS * WORD)), code.variable(0)
+        with code.range(_STAMPS) as index:
             self._stamps[index] = 0
 
     def position(self) -> Value:
         """Whose piece stands on each site of the board, and how many."""
-        table, words = self._table, self._words
-        total, what, counts = table.variable(0), table.let(words[_WHAT]), table.let(words[_COUNT])
-        narrow = table.let(words[_WHAT_SIZE] == 1)
-        with table.range(words[_SITES]) as site:
-            piece = choose(narrow, table.at(what, 0, U8)[site], table.at(what, 0, U16)[site])
-            piece = table.let(choose(what != 0, piece, 0))
-            count = table.let(choose(counts != 0, table.at(counts, 0, I16)[site], 0))
-            with table.when((piece | count) != 0):
+        code, words = self._code, self._words
+        total, what, counts = code.variable(0), code.let(words[_WHAT]), code.let(words[_COUNT])
+        narrow = code.let(words[_WHAT_SIZE] == 1)
+        with code.range(words[_SITES]) as site:
+            piece = choose(narrow, code.at(what, 0, U8)[site], code.at(what, 0, U16)[site])
+            piece = code.let(choose(what != 0, piece, 0))
+            count = code.let(choose(counts != 0, code.at(counts, 0, I16)[site], 0))
+            with code.when((piece | count) != 0):
                 total.add(self.mix(self._labels[site], self._owners[piece] + (maximum(count, 1) << 8)))
         return total
 
     def result(self) -> Value:
-        table = self._table
-        result = table.variable(0)
-        with table.when(table[ENDING].value >= 0), table.range(self._words[_PLAYERS] + 1, 1) as player:
-            result.set(self.mix(result + 1, table[RANK][player]))
+        code = self._code
+        result = code.variable(0)
+        with code.when(code[ENDING].value >= 0), code.range(self._words[_PLAYERS] + 1, 1) as player:
+            result.set(self.mix(result + 1, code[RANK][player]))
         return result
 
     def outcome(self) -> Value:
         """The result, or else whose turn it is."""
-        table = self._table
-        return table.let(choose(table[ENDING].value >= 0, self.result(), table[MOVER].value))
+        code = self._code
+        return code.let(choose(code[ENDING].value >= 0, self.result(), code[MOVER].value))
 
     def flags(self, move: Value) -> Value:
-        return self._table.let(self._table.at(move, record.FLAGS).value & (record.PASS | record.SWAP))
+        return self._code.let(self._code.at(move, record.FLAGS).value & (record.PASS | record.SWAP))
 
     def name(self, move: Value, salt: Value) -> Value:
         """Of a move's sites, and whether it passes or swaps."""
@@ -76,18 +76,18 @@ class Observation:
 
     def add_once(self, total: Variable, number: Value) -> None:
         """Sums a set. What is added depends on the stamp's place alone, so a collision cannot show the order."""
-        table = self._table
-        place = table.let(number & (_STAMPS - 1))
-        with table.when(self._stamps[place] != self._round):
+        code = self._code
+        place = code.let(number & (_STAMPS - 1))
+        with code.when(self._stamps[place] != self._round):
             self._stamps[place] = self._round
             total.add((place + 1) * (place * 0x3779B1 + 0x2545F491))
 
     def mix(self, one: Int, other: Int) -> Value:
-        return self._table.let(scramble(self._table, Long.of(one) << 32 | Long.of(other)).low_half())
+        return self._code.let(scramble(self._code, Long.of(one) << 32 | Long.of(other)).low_half())
 
     def _label(self, move: Value, end: int) -> Value:
-        table = self._table
-        site = table.variable(table.at(move, end, I16).value)
-        with table.when(site.indexes(self._words[_SITES])):
+        code = self._code
+        site = code.variable(code.at(move, end, I16).value)
+        with code.when(site.indexes(self._words[_SITES])):
             site.set(self._labels[site])
         return maximum(site, -1)

@@ -9,8 +9,7 @@ from typing import Final
 import numpy as np
 
 from engine.agents import ntuples
-from engine.agents.agent_code import AgentCode
-from engine.agents.heap_image import HeapImage
+from engine.agents.agent_code import AgentCode, HeapImage
 from engine.agents.kinds import CONTENTS, Pattern, PatternUct
 from engine.agents.ntuples import (
     EMPTY,
@@ -38,7 +37,7 @@ _UNIT = 32
 _LANE_BITS, _MIDDLE = 16, 1 << 15
 """A site's sum has four lanes, each about this middle: for each colour, as a move's target and as its source."""
 _NOISES, _ODDS = 1 << 12, 8 * _UNIT
-_WATCH, _NOISE, _FADING, _PLIES = range(4)
+_SUMS, _NOISE, _FADING, _PLIES = range(4)
 
 
 def headings(board: Board) -> list[str]:
@@ -76,13 +75,13 @@ def lay_out(image: HeapImage, agent: PatternUct) -> int:
     """The address to give a `Policy`."""
     board = image.program.setup.board
     middles = np.full(4 * (len(board) + 1), _MIDDLE, "<u2").view("<i8")
-    watch = ntuples.lay_out(image, _windows(board, agent.patterns), middles)
+    sums = ntuples.lay_out(image, _tuples(board, agent.patterns), middles)
     fading = np.exp(-np.arange(_ODDS + 1) / _UNIT).round(6)
-    return image.add([watch, image.add(_noise()), image.add(fading, "<f4"), agent.plies])
+    return image.add([sums, image.add(_noise()), image.add(fading, "<f4"), agent.plies])
 
 
 @lru_cache(maxsize=4)
-def _windows(board: Board, patterns: Sequence[Pattern]) -> list[NTuples]:
+def _tuples(board: Board, patterns: Sequence[Pattern]) -> list[NTuples]:
     ways, shapes = headings(board), dict[tuple[str, ...], Integers]()
     for pattern in patterns:
         walks, found = zip(*(test.split("=") for test in pattern.walks.split()), strict=True)
@@ -91,8 +90,8 @@ def _windows(board: Board, patterns: Sequence[Pattern]) -> list[NTuples]:
         lanes = shapes[walks]
         facing = [pattern.heading in (None, way) for way in ways] if len(lanes) > 1 else [True]
         for colour in (0, 1) if pattern.player is None else (pattern.player - 1,):
-            code = sum(SEEN_BY[colour, CONTENTS.index(kind)] * KINDS**at for at, kind in enumerate(found))
-            lanes[facing, code, colour, ENDS.index(pattern.at)] += round(pattern.weight * _UNIT)
+            entry = sum(SEEN_BY[colour, CONTENTS.index(kind)] * KINDS**at for at, kind in enumerate(found))
+            lanes[facing, entry, colour, ENDS.index(pattern.at)] += round(pattern.weight * _UNIT)
     # No lane may spill into the next, whatever matches.
     most, groups = (_MIDDLE - 1) // max(sum(map(len, shapes.values())), 1), []
     for walks, lanes in shapes.items():
@@ -113,25 +112,25 @@ def _noise() -> Integers:
 class Policy:
     """Writes the code that weighs the moves of the present position."""
 
-    def __init__(self, table: AgentCode, address: Value) -> None:
-        self._table, self._words = table, table.at(table.let(address))
-        self.watch, self.plies = NTupleSums(table, self._words[_WATCH]), self._words[_PLIES]
+    def __init__(self, code: AgentCode, address: Value) -> None:
+        self._code, self._words = code, code.at(code.let(address))
+        self.sums, self.plies = NTupleSums(code, self._words[_SUMS]), self._words[_PLIES]
 
-    def look(self) -> None:
+    def update(self) -> None:
         """Call before weighing the moves of a new position."""
-        table = self._table
-        self.watch.look()
-        self._lanes = table.let(self.watch.sums + (table[MOVER].value == SECOND) * WORD)
-        self._sites = table.let(self.watch.sites)
+        code = self._code
+        self.sums.update()
+        self._lanes = code.let(self.sums.totals + (code[MOVER].value == SECOND) * WORD)
+        self._sites = code.let(self.sums.sites)
 
     def weight(self, move: Value) -> Value:
         """A move that has one site has only a target. An end that is off the board weighs nothing."""
-        table, sites = self._table, self._sites
-        source, target = (table.let(table.at(move, end, I16).value) for end in (record.SOURCE, record.TARGET))
+        code, sites = self._code, self._sites
+        source, target = (code.let(code.at(move, end, I16).value) for end in (record.SOURCE, record.TARGET))
         arrival = choose(target.indexes(sites), target, sites)
         departure = choose(source.indexes(sites) & (source != target), source, sites)
-        lanes = (table.at(self._lanes + site * SUM, 0, U16) for site in (arrival, departure))
-        return table.let(next(lanes)[0] + next(lanes)[1])
+        lanes = (code.at(self._lanes + site * SUM, 0, U16) for site in (arrival, departure))
+        return code.let(next(lanes)[0] + next(lanes)[1])
 
     def odds(self, shortfall: Value) -> Float:
         """Of a move that weighs this much less than the heaviest. They never reach 0."""
@@ -139,16 +138,16 @@ class Policy:
 
     def draw(self) -> Value:
         """Lists the legal moves, and gives the address of one."""
-        table = self._table
-        width, best = table.list_moves(), table.variable(memory_map.ARENA)
-        with table.when(width > 1):
-            self.look()
-            noise, place = table.at(table.let(self._words[_NOISE])), table.random_below(_NOISES)
-            move, most = table.variable(memory_map.ARENA), table.variable(-_MIDDLE)
-            with table.range(place + width, place) as index:
-                weight = table.let(self.weight(move) + noise[index & _NOISES - 1])
-                with table.when(weight > most):
+        code = self._code
+        width, best = code.list_moves(), code.variable(memory_map.ARENA)
+        with code.when(width > 1):
+            self.update()
+            noise, place = code.at(code.let(self._words[_NOISE])), code.random_below(_NOISES)
+            move, most = code.variable(memory_map.ARENA), code.variable(-_MIDDLE)
+            with code.range(place + width, place) as index:
+                weight = code.let(self.weight(move) + noise[index & _NOISES - 1])
+                with code.when(weight > most):
                     best.set(move)
                     most.set(weight)
-                move.add(table.record_size(move))
+                move.add(code.record_size(move))
         return best

@@ -10,7 +10,6 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache, partial
 
 import numpy as np
 
@@ -23,10 +22,9 @@ from engine.machine.state.fields import MOVER
 from engine.records import Transcript
 from engine.wasm import Long, Value, choose
 
-ENTRY = "walks"
 ROW = np.dtype([("hash", "<u4"), ("plies", "<i4")])
 """A forced pass counts as a ply, but leaves the hash alone."""
-_LIMIT, _STATE_SIZE, _WALKS, _VIEW, _END, _HEADER = range(6)
+_LIMIT, _STATE_SIZE, _WALKS, _OBSERVATION, _END, _HEADER = range(6)
 _NUMBER, _SCRIPT, _SCRIPT_LENGTH, _ENTRY_WORDS = range(4)
 _OFF_SCRIPT = 1 << 30
 _NO_PRIORITY = (1 << 31) - 1
@@ -40,117 +38,110 @@ class RandomWalk:
     """Moves to prefer, by their sites, for as long as it lasts."""
 
 
-def order(program: Program, walks: Sequence[RandomWalk], limit: int, labels: Sequence[int] | None) -> bytes:
-    """What to write in memory before calling `ENTRY` with its address. The rows follow it.
+def request(program: Program, walks: Sequence[RandomWalk], limit: int, labels: Sequence[int] | None) -> bytes:
+    """What to write in memory before calling `walk_all` with its address. The rows follow it.
 
     `labels` gives each site of the board the number by which it is hashed.
     """
-    view, view_at = observation_words(program, labels), _HEADER + _ENTRY_WORDS * len(walks)
-    free, entries, scripts = view_at + len(view), [], []
+    observation, view_at = observation_words(program, labels), _HEADER + _ENTRY_WORDS * len(walks)
+    free, entries, scripts = view_at + len(observation), [], []
     for walk in walks:
         script = walk.script
         scripts.append([] if script is None else (script.sources & 0xFFFF | script.targets << 16).tolist())
         entries += [walk.number, free, len(scripts[-1])]
         free += len(scripts[-1])
-    words = [limit, program.layout.most_size, len(walks), view_at, free, *entries, *view]
+    words = [limit, program.layout.most_size, len(walks), view_at, free, *entries, *observation]
     return np.array(words + [move for script in scripts for move in script], "<i4").tobytes()
 
 
-@cache
-def binary() -> bytes:
-    table = AgentCode()
-    table.module.exports = {ENTRY: table.function(ENTRY, partial(_walk_all, table), 1)}
-    return table.assemble()
-
-
-def _walk_all(table: AgentCode, at: Value) -> None:
-    words = table.at(at)
-    table.forget_memory()
-    table.limit.set(words[_LIMIT])
-    table.free.set(at + words[_END] * WORD)
-    rows = table.allocate(words[_WALKS] * ROW.itemsize)
-    walker = _Walker(table, at)
-    with table.range(words[_WALKS]) as index:
-        row = table.at(table.let(rows + index * ROW.itemsize))
-        row[0], row[1] = walker.walk(table.let(at + (_HEADER + index * _ENTRY_WORDS) * WORD))
+def walk_all(code: AgentCode, at: Value) -> None:
+    words = code.at(at)
+    code.forget_memory()
+    code.limit.set(words[_LIMIT])
+    code.free.set(at + words[_END] * WORD)
+    rows = code.allocate(words[_WALKS] * ROW.itemsize)
+    walker = _Walker(code, at)
+    with code.range(words[_WALKS]) as index:
+        row = code.at(code.let(rows + index * ROW.itemsize))
+        row[0], row[1] = walker.walk(code.let(at + (_HEADER + index * _ENTRY_WORDS) * WORD))
 
 
 class _Walker:
-    def __init__(self, table: AgentCode, at: Value) -> None:
-        self._table, self._words = table, table.at(at)
-        self._saved = table.allocate(self._words[_STATE_SIZE])
-        self._view = Observation(table, table.let(at + self._words[_VIEW] * WORD))
+    def __init__(self, code: AgentCode, at: Value) -> None:
+        self._code, self._words = code, code.at(at)
+        self._saved = code.allocate(self._words[_STATE_SIZE])
+        self._observation = Observation(code, code.let(at + self._words[_OBSERVATION] * WORD))
 
     def walk(self, entry: Value) -> tuple[Value, Value]:
-        table, view, about = self._table, self._view, self._table.at(entry)
-        table.store_wide(memory_map.RANDOM, 0, scramble(table, Long.of(about[_NUMBER] + 1)))
-        table.rules("start")
-        seen, plies, turns = table.variable(view.position()), table.variable(0), table.variable(0)
-        with table.loop() as done:
-            done.go_if(table.stopped)
-            salt, width = view.mix(about[_NUMBER], turns), table.list_moves()
-            scripted = table.let(plies < about[_SCRIPT_LENGTH])
-            wanted = table.let(self._words[about[_SCRIPT] + plies * scripted])
-            mover, mark = table.let(table[MOVER].value), table.let(table.free)
+        code, observation, about = self._code, self._observation, self._code.at(entry)
+        code.store_wide(memory_map.RANDOM, 0, scramble(code, Long.of(about[_NUMBER] + 1)))
+        code.rules("start")
+        seen, plies, turns = code.variable(observation.position()), code.variable(0), code.variable(0)
+        with code.loop() as done:
+            done.go_if(code.stopped)
+            salt, width = observation.mix(about[_NUMBER], turns), code.list_moves()
+            scripted = code.let(plies < about[_SCRIPT_LENGTH])
+            wanted = code.let(self._words[about[_SCRIPT] + plies * scripted])
+            mover, mark = code.let(code[MOVER].value), code.let(code.free)
             moves, tied, size, only_passes = self._survey(width, salt, scripted, wanted)
             successors = self._play_least(tied, size)
-            table.free.set(mark)
-            with table.when(~only_passes):
-                seen.set(view.mix(view.mix(seen, mover), moves + successors))
+            code.free.set(mark)
+            with code.when(~only_passes):
+                seen.set(observation.mix(observation.mix(seen, mover), moves + successors))
                 turns.add()
             plies.add()
-        return view.mix(seen, view.result()), plies
+        return observation.mix(seen, observation.result()), plies
 
     def _survey(self, width: Value, salt: Value, scripted: Value, wanted: Value) -> tuple[Value, ...]:
         """A hash of the legal moves, where the preferred are copied to, their size, and whether all pass."""
-        table, view = self._table, self._view
-        tied = table.allocate(table.moves_size())
-        moves, size, least = table.variable(0), table.variable(0), table.variable(_NO_PRIORITY)
-        move, only_passes = table.variable(memory_map.ARENA), table.flag(1)
-        view.start_set()
-        with table.range(width):
-            name = view.name(move, salt)
-            view.add_once(moves, name)
-            with table.when(view.flags(move) != record.PASS):
+        code, observation = self._code, self._observation
+        tied = code.allocate(code.moves_size())
+        moves, size, least = code.variable(0), code.variable(0), code.variable(_NO_PRIORITY)
+        move, only_passes = code.variable(memory_map.ARENA), code.flag(1)
+        observation.start_set()
+        with code.range(width):
+            name = observation.name(move, salt)
+            observation.add_once(moves, name)
+            with code.when(observation.flags(move) != record.PASS):
                 only_passes.set(0)
-            on_script = scripted & (table.at(move, record.SOURCE).value == wanted)
-            priority = table.let((name & (_OFF_SCRIPT - 1)) + choose(on_script, 0, _OFF_SCRIPT))
-            with table.when(priority <= least):
+            on_script = scripted & (code.at(move, record.SOURCE).value == wanted)
+            priority = code.let((name & (_OFF_SCRIPT - 1)) + choose(on_script, 0, _OFF_SCRIPT))
+            with code.when(priority <= least):
                 size.set(choose(priority < least, 0, size))
                 least.set(priority)
-                table.copy(tied + size, move, table.record_size(move))
-                size.add(table.record_size(move))
-            move.add(table.record_size(move))
+                code.copy(tied + size, move, code.record_size(move))
+                size.add(code.record_size(move))
+            move.add(code.record_size(move))
         return moves, tied, size, only_passes
 
     def _play_least(self, tied: Value, size: Value) -> Value:
         """Plays the move with the least successor, and gives a hash of all their distinct successors."""
-        table, view = self._table, self._view
-        successors, chosen = table.variable(0), table.variable(tied)
-        view.start_set()
-        with table.when(table.record_size(tied) < size):
-            least = table.variable(_NO_PRIORITY)
-            table.rules("save", self._saved)
+        code, observation = self._code, self._observation
+        successors, chosen = code.variable(0), code.variable(tied)
+        observation.start_set()
+        with code.when(code.record_size(tied) < size):
+            least = code.variable(_NO_PRIORITY)
+            code.rules("save", self._saved)
             with self._each_record(tied, size) as move:
-                table.rules("play", move)
-                successor = view.position()
-                view.add_once(successors, successor)
+                code.rules("play", move)
+                successor = observation.position()
+                observation.add_once(successors, successor)
                 # Whose turn it is, and the result, break ties but are hashed only on the line taken.
-                rank = view.mix(successor, view.outcome())
-                with table.when(rank < least):
+                rank = observation.mix(successor, observation.outcome())
+                with code.when(rank < least):
                     least.set(rank)
                     chosen.set(move)
-                table.rules("load", self._saved)
-        table.rules("play", chosen)
-        position = view.position()
-        view.add_once(successors, position)
-        return view.mix(position, successors)
+                code.rules("load", self._saved)
+        code.rules("play", chosen)
+        position = observation.position()
+        observation.add_once(successors, position)
+        return observation.mix(position, successors)
 
     @contextmanager
     def _each_record(self, start: Value, size: Value) -> Iterator[Value]:
-        table = self._table
-        move = table.variable(start)
-        with table.loop() as done:
+        code = self._code
+        move = code.variable(start)
+        with code.loop() as done:
             done.go_if(move == start + size)
             yield move
-            move.add(table.record_size(move))
+            move.add(code.record_size(move))

@@ -1,23 +1,18 @@
-"""The modules that only the agents with tables need: one plays a game a ply a call, and one rates positions."""
+"""Plays a game one ply a call, between agents of any kind."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cache, partial
 
-from engine.agents import advisors, patterns, series
-from engine.agents.advisors import Evaluator
-from engine.agents.agent_code import AgentCode
+from engine.agents import advisors, patterns, whole_games
+from engine.agents.agent_code import AgentCode, HeapImage
 from engine.agents.alphabeta import AlphaBetaSearch
-from engine.agents.heap_image import HeapImage
 from engine.agents.kinds import Agent, AlphaBeta, PatternUct
-from engine.agents.log import Log
 from engine.agents.puct import PuctSearch
+from engine.agents.whole_games import PlyLog
 from engine.machine import MAX_PLAYERS
-from engine.machine.state.fields import MOVES
 from engine.wasm import Float, Value, Variable, as_value, choose
 
-PLY, RATE = "ply", "ratings"
 GO_ON, OVER = -1, -1
 """In place of the number of a game to start, and of the seat that is to move."""
 
@@ -33,58 +28,29 @@ def lay_out(image: HeapImage, agents: Sequence[Agent]) -> int:
     return image.add(seats)
 
 
-@cache
-def binary(entry: str) -> bytes:
-    table = AgentCode()
-    if entry == PLY:
-        function = table.function(entry, partial(_ply, table, table.new_global()), 4, returns=True)
-    else:
-        function = table.function(entry, partial(_ratings, table), 3)
-    table.module.exports = {entry: function}
-    return table.assemble()
+def play_ply(code: AgentCode, at: Value, seats: Value, game: Value, searching: Value) -> Value:
+    """Starts a game, or plays its next ply, and gives the seat to move. `at` is the request of a series."""
+    whole_games.read_request(code, at, as_value(1))
+    row, trees_end = code.let(at + whole_games.ROWS), code.new_global()
+    log, search, alpha_beta = PlyLog(code), PuctSearch(code), AlphaBetaSearch(code)
 
-
-def _ply(table: AgentCode, trees_end: Variable, at: Value, seats: Value, game: Value, awake: Value) -> Value:
-    """Starts a game, or plays its next ply, and gives the seat to move. `at` is the order of a series."""
-    series.take_order(table, at, as_value(1))
-    row, log, search, deepening = (
-        table.let(at + series.ROWS),
-        Log(table),
-        PuctSearch(table),
-        AlphaBetaSearch(table),
-    )
-
-    def think(budget: Value, move: Variable, record: Variable, value: Float) -> None:
-        own = table.at(seats).shifted(table.seat_to_move * 2)
-        with table.when(own[0] != 0):
-            deepening.think(table.let(own[0]), budget, move, record, value)
-        with table.otherwise():
+    def choose_move(budget: Value, move: Variable, record: Variable, value: Float) -> None:
+        own = code.at(seats).shifted(code.seat_to_move * 2)
+        with code.when(own[0] != 0):
+            alpha_beta.choose_move(code.let(own[0]), budget, move, record, value)
+        with code.otherwise():
             search.policy.set(own[1])
-            series.think(table, search, at, budget, move, record, value)
+            whole_games.choose_move(code, search, at, budget, move, record, value)
 
-    with table.when(game != GO_ON):
-        series.start_game(table, series.seed_of(table, at), game, row)
+    with code.when(game != GO_ON):
+        whole_games.start_game(code, whole_games.seed_of(code, at), game, row)
         log.clear()
         search.forest.clear()
-    with table.otherwise():
-        table.free.set(trees_end)
-        series.take_turn(table, search.forest, log, at, table.at(row), think, awake != 0)
-    trees_end.set(table.free)
-    following = table.let(choose(table.stopped, OVER, table.seat_to_move))
-    with table.when(following == OVER):
-        series.write_row(table, row)
+    with code.otherwise():
+        code.free.set(trees_end)
+        whole_games.take_turn(code, search.forest, log, at, code.at(row), choose_move, searching != 0)
+    trees_end.set(code.free)
+    following = code.let(choose(code.stopped, OVER, code.seat_to_move))
+    with code.when(following == OVER):
+        whole_games.write_row(code, row)
     return following
-
-
-def _ratings(table: AgentCode, address: Value, positions: Value, count: Value) -> None:
-    """Rates positions in the order in which they were played, and overwrites the first of them with the ratings.
-
-    Each is padded to whole vectors.
-    """
-    panel, position = Evaluator(table, address), table.variable(positions)
-    with table.range(count) as index:
-        table.rules("load", position)
-        position.add(table.position_size())
-        with table.when(table[MOVES].value == 0):
-            panel.widths[1] = panel.widths[2] = table.list_moves()
-        table.at(positions)[index] = panel.rating()

@@ -30,153 +30,175 @@ _SIBLINGS_A_WAIT, _BYTES_A_WAIT = 8, 1 << 23
 class UctSearch:
     """Writes the code of the searches in one series of games."""
 
-    def __init__(self, table: AgentCode) -> None:
-        self._table = table
-        self._position = table.allocate(table.state_size)
-        self._rewards = table.allocate(WORD * (MAX_PLAYERS + 1))
-        self._path = table.allocate(2 * WORD * (MOVE_LIMIT + 1))
-        """For each step down, the node and its brood."""
-        self._solver = Solver(table)
-        self.forest = Forest(table)
+    def __init__(self, code: AgentCode) -> None:
+        self._code = code
+        self._position = code.allocate(code.state_size)
+        self._rewards = code.allocate(WORD * (MAX_PLAYERS + 1))
+        self._path = code.allocate(2 * WORD * (MOVE_LIMIT + 1))
+        """For each step down, the node and the `Children` that it is one of."""
+        self._solver = Solver(code)
+        self.forest = Forest(code)
 
     def run(self, iterations: Value, solver: Value) -> tuple[Children, TreeNode]:
         """The mover's choices and the best of them, which last until the next search. The position is kept."""
-        table = self._table
-        table.rules("save", self._position)
+        code = self._code
+        code.rules("save", self._position)
         self.forest.compact()
         # The first moves are listed with the roll that the player can see. Every later draw is made afresh.
-        choices = children_here(table, self.forest.root(table.seat_to_move))
+        choices = children_here(code, self.forest.root(code.seat_to_move))
         self._solver.begin(solver)
-        with table.block() as solved, table.range(iterations):
+        with code.block() as solved, code.range(iterations):
             solved.go_if(choices.solved)
             path_end, drawn = self._descend(choices)
-            ended = table.flag(0)
-            with table.when(drawn):
+            ended = code.flag(0)
+            with code.when(drawn):
                 for seat in (1, 2):
-                    table.store_wide(self._rewards, seat * WORD, Float.of(0.0))
-            with table.otherwise():
-                ended.set(table.stopped)
+                    code.store_wide(self._rewards, seat * WORD, Float.of(0.0))
+            with code.otherwise():
+                ended.set(code.stopped)
                 self._play_out()
                 self._reward()
             self._credit(path_end)
-            with table.when(ended & self._solver.on):
+            with code.when(ended & self._solver.on):
                 self._solver.prove(self._path, path_end)
-        table.rules("load", self._position)
-        return choices, _best(table, choices)
+        code.rules("load", self._position)
+        return choices, _best(code, choices)
 
     def value_of(self, choices: Children) -> Float:
         """The proven outcome, or else the mover's mean reward over the whole search.
 
         That of the best move alone would flatter the mover.
         """
-        table = self._table
-        total = table.let_wide(Float.of(0.0))
+        code = self._code
+        total = code.let_wide(Float.of(0.0))
         with choices.each_tried() as node:
-            table.set_wide(total, total + Float.load(node.address, MEAN) * node.visits.value)
-        table.set_wide(total, total / self._searched(choices))
-        with table.when(choices.solved):
-            table.set_wide(total, Float.of(choices.assured.value))
+            code.set_wide(total, total + Float.load(node.address, MEAN) * node.visits.value)
+        code.set_wide(total, total / self._searched(choices))
+        with code.when(choices.solved):
+            code.set_wide(total, Float.of(choices.assured.value))
         return total
 
     def _descend(self, choices: Children) -> tuple[Value, Value]:
         """Gives the end of a path, and whether that is a proven draw. If not, it leaves the game there."""
-        table = self._table
-        # The game is left behind for as long as the way leads to broods that have their positions.
-        behind = table.flag(choices.has_position)
-        with table.when(~behind):
-            table.rules("load", self._position)
-            with table.when(table.has_chance):
-                table.rules("reseed")
-        address, step = table.variable(choices.address), table.variable(self._path)
-        drawn = table.flag(0)
-        with table.loop() as done:
-            brood = Children(table, address)
-            node = self._choose(brood)
-            table.at(step)[0], table.at(step)[1] = node.address, brood.address
+        code = self._code
+        # The game is left behind for as long as the way leads to positions that are stored.
+        behind = code.flag(choices.has_position)
+        with code.when(~behind):
+            code.rules("load", self._position)
+            with code.when(code.has_chance):
+                code.rules("reseed")
+        address, step = code.variable(choices.address), code.variable(self._path)
+        drawn = code.flag(0)
+        with code.loop() as done:
+            children = Children(code, address)
+            node = self._choose(children)
+            code.at(step)[0], code.at(step)[1] = node.address, children.address
             step.add(2 * WORD)
-            # No other proven node is selected: a win solves its brood, and a loss has no promise.
+            # No other proven node is selected: a win solves its parent, and a loss has no priority.
             drawn.set(node.outcome.value != UNPROVEN)
             done.go_if(drawn)
             too_deep = step - self._path > 2 * WORD * MOVE_LIMIT
-            address.set(node.brood.value)
-            known = table.let(choose(address, Children(table, address).has_position, 0) & ~too_deep)
-            with table.when(~known):
-                with table.when(behind):
-                    table.rules("load", brood.position)
-                table.rules("play", brood.record(node.move.value))
-                done.go_if((node.visits.value <= self._wait(brood)) | table.stopped | too_deep)
-                address.set(children_here(table, node.brood).address)
+            address.set(node.children.value)
+            known = code.let(choose(address, Children(code, address).has_position, 0) & ~too_deep)
+            with code.when(~known):
+                with code.when(behind):
+                    code.rules("load", children.position)
+                code.rules("play", children.record(node.move.value))
+                done.go_if((node.visits.value <= self._wait(children)) | code.stopped | too_deep)
+                address.set(children_here(code, node.children).address)
             behind.set(known)
         return step, drawn
 
-    def _searched(self, brood: Children) -> Value:
-        return brood.picks.value
+    def _searched(self, children: Children) -> Value:
+        return children.picks.value
 
-    def _choose(self, brood: Children) -> TreeNode:
-        return _select(self._table, brood, self._solver)
+    def _choose(self, children: Children) -> TreeNode:
+        return _select(self._code, children, self._solver)
 
     def _play_out(self) -> None:
-        self._table.rules("playout", self._table.limit)
+        self._code.rules("playout", self._code.limit)
 
-    def _wait(self, brood: Children) -> Value:
+    def _wait(self, children: Children) -> Value:
         """How many more visits a leaf needs before its moves are listed: none, until the tree outgrows the cache.
 
         Among many moves the first few tried are random anyway, so a playout does nearly as well.
         """
-        return minimum(brood.width.value // _SIBLINGS_A_WAIT, self.forest.size // _BYTES_A_WAIT)
+        return minimum(children.width.value // _SIBLINGS_A_WAIT, self.forest.size // _BYTES_A_WAIT)
 
     def _reward(self) -> None:
         """From 1 for first place to -1 for last, by seat."""
-        table, players = self._table, self._table.players
-        table.rules("adjourn")
-        with table.range(players + 1, 1) as player:
-            doubled = table.let(table[RANK][player])
+        code, players = self._code, self._code.players
+        code.rules("adjourn")
+        with code.range(players + 1, 1) as player:
+            doubled = code.let(code[RANK][player])
             place = choose(players == 1, choose(doubled == 2, 1, -1), players + 1 - doubled)
             reward = Float.of(place) / choose(players == 1, 1, players - 1)
-            table.store_wide(self._rewards + table[SEAT][player] * WORD, 0, reward)
+            code.store_wide(self._rewards + code[SEAT][player] * WORD, 0, reward)
 
     def _credit(self, path_end: Value) -> None:
-        table = self._table
-        step = table.variable(self._path)
-        with table.loop() as done:
-            node, brood = TreeNode(table, table.at(step)[0]), Children(table, table.at(step)[1])
-            picks, reward = (
-                table.let(brood.picks.value + 1),
-                Float.load(self._rewards + brood.chooser.value * WORD),
-            )
-            brood.picks.set(picks)
+        code = self._code
+        step = code.variable(self._path)
+        with code.loop() as done:
+            node, children = TreeNode(code, code.at(step)[0]), Children(code, code.at(step)[1])
+            picks = code.let(children.picks.value + 1)
+            reward = Float.load(self._rewards + children.chooser.value * WORD)
+            children.picks.set(picks)
             # Here the levels overlap in the processor. On the way down, each would wait for the last.
-            self._set_curiosity(brood, picks)
+            self._set_exploration(children, picks)
             node.visits.set(node.visits.value + 1)
-            share = table.let_wide(Float.of(1.0) / node.visits.value)
-            mean = table.let_wide(Float.load(node.address, MEAN))
-            table.store_wide(node.address, MEAN, mean + (reward - mean) * share)
-            self._set_doubt(node, share)
+            share = code.let_wide(Float.of(1.0) / node.visits.value)
+            mean = code.let_wide(Float.load(node.address, MEAN))
+            code.store_wide(node.address, MEAN, mean + (reward - mean) * share)
+            self._set_uncertainty(node, share)
             step.add(2 * WORD)
             done.go_if(step == path_end)
 
-    def _set_curiosity(self, brood: Children, picks: Value) -> None:
-        self._table.store_wide(brood.address, EXPLORATION_WEIGHT, _logarithm(picks).sqrt() * EXPLORATION)
+    def _set_exploration(self, children: Children, picks: Value) -> None:
+        self._code.store_wide(children.address, EXPLORATION_WEIGHT, _logarithm(picks).sqrt() * EXPLORATION)
 
-    def _set_doubt(self, node: TreeNode, share: Float) -> None:
+    def _set_uncertainty(self, node: TreeNode, share: Float) -> None:
         """`share` is one over the node's visits."""
-        self._table.store_wide(node.address, UNCERTAINTY, share.sqrt())
+        self._code.store_wide(node.address, UNCERTAINTY, share.sqrt())
 
 
-def _select(table: AgentCode, brood: Children, solver: Solver) -> TreeNode:
-    picks, chosen = table.let(brood.picks.value), table.variable()
-    with table.when(picks < brood.width.value):
-        wanted = table.pick(picks == 0, lambda: solver.first_try(brood), lambda: -1)
-        chosen.set(brood.new_node(picks, wanted).address)
-    with table.otherwise():
-        curiosity, best = (
-            table.let_wide(Floats.of(Float.load(brood.address, EXPLORATION_WEIGHT))),
-            ArgMax(table),
-        )
-        with brood.each_group() as group:
-            best.offer(Floats.load(group, MEAN) + Floats.load(group, UNCERTAINTY) * curiosity, group)
+def advise(
+    code: AgentCode,
+    heap: Value,
+    players: Value,
+    size: Value,
+    chance: Value,
+    limit: Value,
+    iterations: Value,
+    solver: Value,
+) -> Value:
+    """Searches the present position, and gives how far into its listed moves the choice is.
+
+    It draws from the generator at `memory_map.RANDOM`.
+    """
+    code.forget_memory()
+    code.free.set(heap)
+    code.players.set(players)
+    code.state_size.set(size)
+    code.has_chance.set(chance)
+    code.limit.set(limit)
+    search = UctSearch(code)
+    search.forest.clear()
+    _, best = search.run(iterations, solver != 0)
+    return best.move.value
+
+
+def _select(code: AgentCode, children: Children, solver: Solver) -> TreeNode:
+    picks, chosen = code.let(children.picks.value), code.variable()
+    with code.when(picks < children.width.value):
+        wanted = code.pick(picks == 0, lambda: solver.first_try(children), lambda: -1)
+        chosen.set(children.new_node(picks, wanted).address)
+    with code.otherwise():
+        exploration = code.let_wide(Floats.of(Float.load(children.address, EXPLORATION_WEIGHT)))
+        best = ArgMax(code)
+        with children.each_group() as group:
+            best.offer(Floats.load(group, MEAN) + Floats.load(group, UNCERTAINTY) * exploration, group)
         chosen.set(best.address())
-    return TreeNode(table, chosen)
+    return TreeNode(code, chosen)
 
 
 def _logarithm(number: Value) -> Float:
@@ -184,20 +206,22 @@ def _logarithm(number: Value) -> Float:
     return Float.of(Float.of(number).bits() - (127 << 23)) * (math.log(2) / (1 << 23))
 
 
-def _best(table: AgentCode, brood: Children) -> TreeNode:
+def _best(code: AgentCode, children: Children) -> TreeNode:
     """A proven win, or else the most visited move that is not proven to lose, and then the best mean."""
 
     def standing(node: TreeNode) -> Value:
         return (node.outcome.value == 1) - (node.outcome.value == -1)
 
-    best = table.variable(brood[0].address)
-    with brood.each_tried() as node:
-        held = TreeNode(table, best)
-        proven = table.let(standing(node) - standing(held))
-        lead = table.let(choose(proven, proven, node.visits.value - held.visits.value))
+    best = code.variable(children[0].address)
+    with children.each_tried() as node:
+        held = TreeNode(code, best)
+        proven = code.let(standing(node) - standing(held))
+        lead = code.let(choose(proven, proven, node.visits.value - held.visits.value))
         better = Float.load(node.address, MEAN) > Float.load(best, MEAN)
-        with table.when((lead > 0) | (lead == 0) & better):
+        with code.when((lead > 0) | (lead == 0) & better):
             best.set(node.address)
-    with table.when((TreeNode(table, best).outcome.value == -1) & (brood.picks.value < brood.width.value)):
-        best.set(brood.new_node(table.let(brood.picks.value)).address)
-    return TreeNode(table, best)
+    with code.when(
+        (TreeNode(code, best).outcome.value == -1) & (children.picks.value < children.width.value)
+    ):
+        best.set(children.new_node(code.let(children.picks.value)).address)
+    return TreeNode(code, best)

@@ -6,11 +6,10 @@
 """
 
 from engine.board.drawing import svg
-from engine.board.drawing.annotations import axes
+from engine.board.drawing.overlays import axes
 from engine.board.drawing.scene import PITCH, Scene
 from engine.board.drawing.svg import Spot
 from engine.drawing.icons import initials
 from engine.drawing.pictures import draw_board, draw_position
-from engine.drawing.pieces import Piles
 
-__all__ = ["PITCH", "Piles", "Scene", "Spot", "axes", "draw_board", "draw_position", "initials", "svg"]
+__all__ = ["PITCH", "Scene", "Spot", "axes", "draw_board", "draw_position", "initials", "svg"]

@@ -6,7 +6,7 @@ from typing import Any
 
 from engine.appearance import Appearance
 from engine.board import Relation
-from engine.board.drawing import annotations, svg
+from engine.board.drawing import overlays, svg
 from engine.board.drawing.scene import Scene
 from engine.drawing import tokens
 from engine.drawing.pictures import document, table_top
@@ -22,7 +22,7 @@ def page_parts(setup: Setup, look: Appearance) -> dict[str, Any]:
     scene, shapes = Scene(setup.board, look), Tokens(setup, look)
     seating = SlotLayout(scene, setup)
     layers, frame = table_top(scene, seating, setup)
-    layers.append(annotations.rim(scene) or annotations.faint_names(scene))
+    layers.append(overlays.rim(scene) or overlays.faint_names(scene))
     return {
         "board": document(setup.name, frame, layers),
         "seats": {slot: _seat(seat, slot in setup.hand_sites) for slot, seat in seating.seats.items()},

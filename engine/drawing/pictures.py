@@ -3,22 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
 from engine.appearance import Appearance
 from engine.board import Board, Direction
-from engine.board.drawing import annotations, svg
+from engine.board.drawing import overlays, svg
 from engine.board.drawing.background import ground
 from engine.board.drawing.scene import Scene
 from engine.board.drawing.theme import PAPER
-from engine.drawing.pieces import Pieces, Piles
+from engine.drawing.pieces import Pieces
 from engine.drawing.routes import routes
 from engine.drawing.slot_layout import SlotLayout
 from engine.drawing.zones import Zones
 from engine.machine import Setup
-
-if TYPE_CHECKING:
-    from engine.state import Piece
+from engine.pieces import Piece, Piles
 
 Frame: TypeAlias = tuple[float, float, float, float]
 MAX_SHOWN = 900
@@ -35,9 +33,9 @@ def draw_board(
 ) -> str:
     """An empty board. `radials` is the site whose radials in `direction` are shown."""
     scene = Scene(board)
-    lines = "" if radials is None else annotations.radials(scene, radials, direction)
+    lines = "" if radials is None else overlays.radials(scene, radials, direction)
     title = f"{board.wrap or 'Board'} of {len(board)} {board.kind} sites"
-    return document(title, scene.frame, [ground(scene), lines, annotations.names(scene, labels, indices)])
+    return document(title, scene.frame, [ground(scene), lines, overlays.names(scene, labels, indices)])
 
 
 def draw_position(
@@ -59,11 +57,11 @@ def draw_position(
     occupied = [piece.site for piece in pieces if piece.kind is setup.board.kind]
     layers, frame = table_top(scene, seating, setup)
     layers += [
-        annotations.rim(scene),
+        overlays.rim(scene),
         *layer.dice(pips),
         *layer.draw(Piles(setup, look, pieces)),
-        "" if radials is None else annotations.radials(scene, radials, direction),
-        annotations.names(scene, labels, indices, occupied),
+        "" if radials is None else overlays.radials(scene, radials, direction),
+        overlays.names(scene, labels, indices, occupied),
     ]
     return document(setup.name, frame, layers)
 

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Iterator, Sequence
 
 from engine.appearance import Appearance
 from engine.board.drawing import svg
@@ -11,34 +10,7 @@ from engine.drawing import tokens
 from engine.drawing.slot_layout import SlotLayout, SlotPlace, levels
 from engine.drawing.tokens import RADIUS, Tokens
 from engine.machine import Setup
-from engine.machine.pieces.large_pieces import cells_under
-from engine.machine.state.setup import NO_PIECE, PieceType
-
-if TYPE_CHECKING:
-    from engine.state import Piece
-
-
-class Piles(dict[int, list["Piece"]]):
-    """The pieces in each slot that holds any, from the bottom up."""
-
-    def __init__(self, setup: Setup, look: Appearance, pieces: Iterable[Piece]) -> None:
-        self._setup, self._look = setup, look
-        self._types = {piece.name: piece for piece in setup.pieces}
-        for piece in sorted(pieces, key=lambda piece: piece.level):
-            slots = setup.slots.get(piece.kind, ())
-            self.setdefault(slots[piece.site] if piece.site < len(slots) else piece.site, []).append(piece)
-
-    def type_of(self, piece: Piece) -> PieceType:
-        return self._types.get(piece.name, NO_PIECE)
-
-    def is_seed(self, piece: Piece) -> bool:
-        return tokens.is_seed(self._setup, self._look, self.type_of(piece))
-
-    def cells_under(self, slot: int) -> Sequence[int]:
-        """What the top piece covers, if it is a large one on the board."""
-        board, top = self._setup.board, self[slot][-1]
-        walks = self.type_of(top).walks
-        return cells_under(board, walks, slot, top.state) if walks and slot < len(board) else ()
+from engine.pieces import Piece, Piles
 
 
 class Pieces:

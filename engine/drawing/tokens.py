@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import math
 
-from engine.appearance import Appearance, Style
+from engine.appearance import Appearance
 from engine.board import Relation
 from engine.board.drawing import svg, theme
 from engine.board.drawing.svg import Spot
@@ -15,6 +15,7 @@ from engine.board.drawing.theme import DARK, LIGHT
 from engine.drawing.icons import emblems
 from engine.machine import NEUTRAL, Setup
 from engine.machine.state.setup import PieceType, TileFace
+from engine.pieces import is_seed
 
 RADIUS = 20.0
 FILL = 0.8
@@ -32,11 +33,6 @@ BADGES = {
 """The place, radius and fill of each."""
 _PIPS = ("", "4", "26", "246", "0268", "02468", "023568")
 """Places in a grid of three by three."""
-
-
-def is_seed(setup: Setup, look: Appearance, piece: PieceType) -> bool:
-    """Seeds are drawn as a heap. A count of no piece at all is one of seeds."""
-    return not piece.name or (look.style is Style.PITS and not NEUTRAL < piece.owner < setup.shared)
 
 
 class Tokens:

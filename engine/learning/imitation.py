@@ -14,13 +14,13 @@ from engine.agents.kinds import CONTENTS, MAX_WEIGHT
 from engine.agents.ntuples import KINDS, OTHER, Integers, digits, kinds_of_pieces
 from engine.agents.patterns import ENDS, HERE, SEEN_BY, ends_of, headings
 from engine.board import Board
-from engine.contest import Contest, PlayedGame
 from engine.game import Game
 from engine.head_to_head import affordable, runner_for_two
-from engine.learning.effort import FUEL, MAX_PLIES, checked
+from engine.learning.self_play import FUEL, MAX_PLIES, checked
 from engine.machine import record
 from engine.machine.state.fields import MOVER, WHAT
 from engine.runner import Runner
+from engine.series import PlayedGame, SteppedSeries
 
 SHAPES = (
     (HERE,),
@@ -50,7 +50,9 @@ def learn_patterns(game: Game, seed: int = 0, fuel: int = FUEL) -> tuple[Pattern
         make = partial(_teacher, patterns)
         iterations = affordable(game, make, fuel / _ROUNDS / _PLIES_A_ROUND, seed, MAX_PLIES, games=1)
         teachers = [make(max(iterations, _LEAST_ITERATIONS))] * 2
-        for played in Contest(runner, teachers, seed * _ROUNDS + number, MAX_PLIES).play_for(fuel / _ROUNDS):
+        for played in SteppedSeries(runner, teachers, seed * _ROUNDS + number, MAX_PLIES).play_for(
+            fuel / _ROUNDS
+        ):
             examples += _examples(runner, played, chance)
         if examples:
             patterns = tuple(_described(game.board, _fit(game.board, np.concatenate(examples), chance)))

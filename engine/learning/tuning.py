@@ -10,16 +10,15 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.agents import Advisors, AlphaBeta, advisors, single_ply
-from engine.agents.heap_image import HeapImage
+from engine.agents import Advisors, AlphaBeta, advisors
+from engine.agents.agent_code import HeapImage
 from engine.agents.kinds import MAX_WEIGHT, UNTUNED
-from engine.contest import Contest, PlayedGame
-from engine.fuel import UNLIMITED
 from engine.game import Game
 from engine.head_to_head import affordable, head_to_head, runner_for_two
-from engine.learning.effort import FUEL, MAX_PLIES, checked
+from engine.learning.self_play import FUEL, MAX_PLIES, checked
 from engine.machine.state.fields import MOVER
 from engine.runner import Runner
+from engine.series import PlayedGame, SteppedSeries
 from engine.wasm import VECTOR_BYTES
 
 _NAMES = tuple(advisor.name for advisor in fields(Advisors))
@@ -37,8 +36,10 @@ def tune_advisors(game: Game, seed: int = 0, fuel: int = FUEL) -> Advisors:
     runner = runner_for_two(game, "tuning")
     weights, games = UNTUNED, list[PlayedGame]()
     for number in range(_ROUNDS):
-        contest = Contest(runner, [AlphaBeta(_NODES, weights)] * 2, seed * _ROUNDS + number, MAX_PLIES)
-        games += contest.play_for(fuel / 2 / _ROUNDS, _OPENING)
+        self_play = SteppedSeries(
+            runner, [AlphaBeta(_NODES, weights)] * 2, seed * _ROUNDS + number, MAX_PLIES
+        )
+        games += self_play.play_for(fuel / 2 / _ROUNDS, _OPENING)
         weights = _fitted(runner, games) or weights
     # A fit shows what goes with winning. Only play shows what leads to it, and is worth the nodes that it costs.
     play_off = _PlayOff(game, seed, games, fuel / 2 / (len(_COSTLY) + 1))
@@ -50,19 +51,16 @@ def tune_advisors(game: Game, seed: int = 0, fuel: int = FUEL) -> Advisors:
 def ratings(runner: Runner, weights: Advisors, positions: Sequence[bytes]) -> Floats:
     """The first colour's log-odds in the positions of whole games, in the order of play."""
     image = HeapImage(runner.program)
-    panel, at = advisors.lay_out(image, weights), image.end
-    order = bytes(image.data) + b"".join(each + bytes(-len(each) % VECTOR_BYTES) for each in positions)
-    with runner.hosting(single_ply.RATE, single_ply.binary(single_ply.RATE), order) as (sandbox, rate):
-        rate(panel, at, len(positions), fuel=UNLIMITED)
-        return np.frombuffer(sandbox.read(at, 4 * len(positions)), "<i4").astype(np.float64) / advisors.UNIT
+    evaluator, at = advisors.lay_out(image, weights), image.end
+    request = bytes(image.data) + b"".join(each + bytes(-len(each) % VECTOR_BYTES) for each in positions)
+    with runner.session(advisors.rate_positions, request) as session:
+        session.call(evaluator, at, len(positions))
+        return session.read(at, "<i4", len(positions)).astype(np.float64) / advisors.UNIT
 
 
 def _fitted(runner: Runner, games: Sequence[PlayedGame]) -> Advisors | None:
     """None if the games show nothing."""
-    positions, lengths = (
-        [p for game in games for p in game.positions],
-        [len(game.positions) for game in games],
-    )
+    positions = [position for game in games for position in game.positions]
     if not positions:
         return None
     leads = np.stack([ratings(runner, Advisors(**{name: 1}), positions) for name in _NAMES], axis=1)
@@ -70,6 +68,7 @@ def _fitted(runner: Runner, games: Sequence[PlayedGame]) -> Advisors | None:
     # Whoever has just moved tends to look ahead, and a colour may be favoured. Neither is an advisor's doing.
     first_to_move = np.array([runner.program.layout.read(p, MOVER)[0] == 1 for p in positions])
     columns = np.column_stack([(leads - leads.mean(axis=0)) / spreads, first_to_move, ~first_to_move])
+    lengths = [len(game.positions) for game in games]
     wins = np.repeat([(game.colour_outcome + 1) / 2 for game in games], lengths)
     # The positions of one game share a result, so together they count once.
     fitted = _logistic_fit(columns, wins, 1 / np.repeat(lengths, lengths))[: len(_NAMES)]

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from engine.appearance import Appearance
 from engine.machine.core import CodeGen, Stage, chance
 from engine.machine.play import results, tally
 from engine.machine.play.modes import Alternation
@@ -41,8 +39,6 @@ class Program:
     quirks: tuple[str, ...]
     endings: tuple[str, ...]
     warnings: tuple[str, ...]
-    look: Callable[[], Appearance] = Appearance
-    """Most games are never drawn, so it is worked out on demand."""
 
     @property
     def has_chance(self) -> bool:

@@ -7,7 +7,8 @@ import pytest
 
 import ludemes
 from engine import Advisors, AlphaBeta, RandomAgent, RuleFault, State, Uct
-from engine.agents import series, tree
+from engine.agents import tree
+from engine.agents.agent_code import module_of
 from engine.learning.tuning import ratings
 from engine.machine.play.turn import TOO_LONG
 from ludemes.syntax import parse
@@ -74,10 +75,10 @@ def test_results_and_fuel_do_not_depend_on_earlier_calls():
 
 def test_a_search_is_the_same_when_only_its_small_positions_are_kept(monkeypatch):
     def transcript():
-        series.binary.cache_clear()
+        module_of.cache_clear()
         game = load(placing("(forEach Value min:1 max:100 (remember Value 1))"), board="(square 3)", end=end)
         (played,) = game.match([Uct(300, solver=False)] * 2, 1, record=True).transcripts
-        series.binary.cache_clear()
+        module_of.cache_clear()
         return played.choices.tolist(), played.values.tobytes()
 
     end = "(if (is Line 3) (result Mover Win))"

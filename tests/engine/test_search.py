@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 
 import ludemes
-from engine import State, Uct
-from engine.agents import series, tree, uct
-from engine.agents.agent_code import IMPORTS, AgentCode
+from engine import Uct
+from engine.agents import tree, uct, whole_games
+from engine.agents.agent_code import module_of
+from engine.hosting import search_move
 from engine.wasm import FALSE, Builder
 from engine.wasm.runtime import Sandbox
 from engine.wasm.vectors import ArgMax, Floats
@@ -20,33 +21,31 @@ FULL = {"board": "(square 3)", "end": "(if (is Full) (result P1 Win))"}
 def retuned(monkeypatch):
     def retune(module, name, value):
         monkeypatch.setattr(module, name, value)
-        series.binary.cache_clear()
+        module_of.cache_clear()
 
     yield retune
-    series.binary.cache_clear()
+    module_of.cache_clear()
 
 
 def searches(game, plies, iterations):
     """For each of the first plies: the root's visits, the chosen move's visits, and the bytes of all trees."""
-    table, runner = AgentCode(), game._runner
 
-    def body(at):
-        series.take_order(table, at, plies)
-        search = uct.UctSearch(table)
+    def search_and_play(code, at) -> None:
+        whole_games.read_request(code, at, plies)
+        search = uct.UctSearch(code)
         search.forest.clear()
-        table.rules("start")
-        with table.range(plies) as ply:
+        code.rules("start")
+        with code.range(plies) as ply:
             choices, best = search.run(iterations, FALSE)
-            row = table.at(at + series.ROWS + 12 * ply)
+            row = code.at(at + whole_games.ROWS + 12 * ply)
             row[0], row[1], row[2] = choices.picks.value, best.visits.value, search.forest.size
-            table.rules("play", choices.record(best.move.value))
-            search.forest.follow(table.let(best.move.value))
+            code.rules("play", choices.record(best.move.value))
+            search.forest.follow(code.let(best.move.value))
 
-    table.module.exports = {"searches": table.function("searches", body, 1)}
-    runner._sandbox.add_companion(table.assemble(), list(IMPORTS))
-    at = runner._put_on_heap(series.order(runner.program, 0, 100, []))
-    runner._call("searches", at)
-    return np.frombuffer(runner._sandbox.read(at + series.ROWS, 12 * plies), "<i4").reshape(plies, 3).T
+    at = game._program.heap
+    with game._runner.session(search_and_play, whole_games.request(game._program, 0, 100, [])) as session:
+        session.call(at)
+        return session.read(at + whole_games.ROWS, "<i4", 3 * plies).reshape(plies, 3).T
 
 
 def test_a_search_goes_on_from_what_the_last_one_found():
@@ -93,7 +92,7 @@ def test_one_search_finds_the_only_winning_move(winning):
     game = load(
         board="(square 3)", end=f"(if (= (last To) {winning}) (result P1 Win)) (if True (result P2 Win))"
     )
-    state = State(game._runner, game._runner.search(Uct(30), seed=0, limit=10))
+    state = game.start().play(search_move(game.start(), 30, horizon=10, seed=0))
     assert ([piece.site for piece in state.pieces()], state.ranks) == ([winning], (1, 2))
 
 

@@ -113,7 +113,7 @@ const calls = {
     load(position);
     seedWith(seed);
     const { addresses, players, mostSize, hasChance } = manual;
-    const at = advise(addresses.heap, players, mostSize, hasChance, limit, iterations);
+    const at = advise(addresses.heap, players, mostSize, hasChance, limit, iterations, /* solver */ 1);
     return moves.findIndex((move) => move.at === at);
   },
 };

@@ -51,7 +51,7 @@ def test_the_style_shades_the_cells_unless_it_does_not_fit(graphics, shades):
 def test_a_mancala_board_has_pits_with_seeds_to_count():
     game = styled(board="(mancalaBoard 2 3)", equipment='(piece "Seed" Shared)', start="(set Count 4 at:1)")
     picture = game.start().to_svg()
-    assert game._program.look().style is Style.PITS
+    assert game._runner.appearance().style is Style.PITS
     assert len(groups(picture, "pits")[0]) == 8
     assert len(groups(picture, "piece")[0].findall(".//{*}circle")) == 4
 
@@ -66,7 +66,7 @@ def test_one_row_of_stacks_is_seen_from_the_side():
 def test_fixed_regions_are_marked_and_keyed():
     regions = '(regions P1 (sites Top)) (regions "Throne" {12}) (regions "Free" (sites Empty))'
     game = styled(equipment=f'(piece "Disc" Each) {regions}')
-    assert game._program.look().zones == (Zone("", 1, (20, 21, 22, 23, 24)), Zone("Throne", 0, (12,)))
+    assert game._runner.appearance().zones == (Zone("", 1, (20, 21, 22, 23, 24)), Zone("Throne", 0, (12,)))
     picture = game.start().to_svg()
     assert texts(groups(picture, "zones")[0]) == ["Player 1's region", "Throne"]
     assert texts(groups(picture, "coordinates")[0]) == list("ABCDE12345")
