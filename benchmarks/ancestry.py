@@ -100,7 +100,7 @@ def main() -> None:
     parser.add_argument("run", type=Path, help="the output folder of a run")
     run = parser.parse_args().run
     games, truth = collect(run).games, Ancestry(run)
-    space = Space([game.terms for game in games])
+    space = Space([game.profile for game in games])
     tree, links = phylogeny(space.distances), influences(games, space)
     found = tree_scores(tree, truth) | network_scores(links, truth)
 

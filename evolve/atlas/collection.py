@@ -10,14 +10,14 @@ from itertools import count
 from pathlib import Path
 
 import ludemes
-from evolve.atlas.terms import terms_of
 from evolve.candidates import Candidate
 from evolve.errors import RunError, naming
 from evolve.history import Evidence, Provenance, provenance
-from evolve.novelty.likeness import Terms
 from evolve.output.folder import DATABASE
 from evolve.output.records import game_file, snapshot
-from ludemes.syntax import DefineLibrary, Text, parse
+from evolve.similarity import Profile, profile
+from ludemes.catalogue import split_form
+from ludemes.syntax import Call, DefineLibrary, Text, descendants, parse
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Entry:
     file: str
     group: str
     """Its subfolder in a library, or its family in a run."""
-    terms: Terms
+    profile: Profile
     ludemes: frozenset[str]
     time: int | None
     """The first year that it may date from. In a run, its candidate number, or 0 for a seed."""
@@ -92,7 +92,7 @@ def _written(file: Path, folder: Path, group: str, defines: Sequence[str], fault
     name = _plain(title) or _plain(file.stem) or "game"
     time, date = (known.period.start, str(known.period)) if known.period else (None, "undated")
     path = _plain(file.relative_to(folder).as_posix())
-    return Entry(name, path, group, *terms_of(tree.game), time, date, known)
+    return Entry(name, path, group, profile(tree.game), _forms(tree.game), time, date, known)
 
 
 def _run(folder: Path) -> tuple[list[Candidate], list[str]]:
@@ -106,7 +106,12 @@ def _bred(game: Candidate, family: str) -> Entry:
     file, time, date = (
         ("", 0, "seed") if game.is_seed else (game_file(game), game.number, f"no. {game.number}")
     )
-    return Entry(_plain(game.label), file, _plain(family), *terms_of(parse(game.text).game), time, date)
+    rules = parse(game.text).game
+    return Entry(_plain(game.label), file, _plain(family), profile(rules), _forms(rules), time, date)
+
+
+def _forms(game: Call) -> frozenset[str]:
+    return frozenset(split_form(node)[0] for node in descendants(game) if isinstance(node, Call))
 
 
 def _plain(text: str) -> str:

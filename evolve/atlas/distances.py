@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from evolve.novelty.likeness import Likeness, Terms
+from evolve.similarity import Profile, SimilarityIndex
 
 Matrix: TypeAlias = NDArray[np.float64]
 
@@ -19,9 +19,9 @@ DECIMALS = 6
 class Space:
     """Games as tf-idf vectors of length 1."""
 
-    def __init__(self, games: Sequence[Terms]) -> None:
-        vectors = Likeness(games).vectors
-        self.terms = sorted({term for game in games for term in game})
+    def __init__(self, games: Sequence[Profile]) -> None:
+        vectors = SimilarityIndex(games).vectors
+        self.terms = sorted({term for vector in vectors for term in vector})
         columns = {term: column for column, term in enumerate(self.terms)}
         cells = [
             (row, columns[term], weight) for row, each in enumerate(vectors) for term, weight in each.items()

@@ -11,11 +11,12 @@ from numpy.typing import NDArray
 
 from evolve.atlas.collection import Entry
 from evolve.atlas.distances import DECIMALS, Matrix, Space, nearest
+from evolve.similarity import is_ludeme
 
 Kind: TypeAlias = Literal["descent", "borrowing", "likeness"]
 
 MOST_SOURCES = 3
-LEAST_SHARED, LEAST_BORROWED = 0.2, 0.1
+LEAST_SHARED, LEAST_BORROWED = 0.3, 0.1
 """The cosine that a first source must have, and the part of it that a further one must add."""
 _LUDEMES_NAMED = 5
 
@@ -59,10 +60,11 @@ def _sources(target: int, own: Matrix, is_earlier: NDArray[np.bool_], space: Spa
 def _link(source: int, target: int, kind: Kind, own: Matrix, space: Space) -> Link:
     shared = own * space.vectors[[source]].toarray()[0]
     held = shared.nonzero()[0]
-    heaviest = [space.terms[column] for column in held[np.argsort(-shared[held], kind="stable")]]
-    plain = [term for term in heaviest if " > " not in term and ": " not in term]
-    names = (plain or heaviest)[:_LUDEMES_NAMED]
-    return Link(source, target, kind, round(float(shared.sum()), DECIMALS), tuple(names))
+    heaviest = dict.fromkeys(
+        space.terms[column][1] for column in held[np.argsort(-shared[held], kind="stable")]
+    )
+    names = [*filter(is_ludeme, heaviest)] or [*heaviest]
+    return Link(source, target, kind, round(float(shared.sum()), DECIMALS), tuple(names[:_LUDEMES_NAMED]))
 
 
 def graphml(games: Sequence[Entry], links: Sequence[Link]) -> str:

@@ -1,49 +1,18 @@
-"""Which seed a game is most like, and which seeds its rules came from."""
+"""Which seeds a game's rules came from."""
 
 from __future__ import annotations
 
-import math
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from enum import Enum
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 from evolve.candidates import Candidate
 from evolve.genome import rules_of
-from evolve.novelty.likeness import Likeness, Terms
 from ludemes.catalogue import Ludeme, children, to_line, walk
-from ludemes.catalogue.signatures import field_names
-from ludemes.rules import Condition, GameRules, Moves
+from ludemes.rules import Condition, Moves
 
 _GLUE = frozenset(("and", "or", "not", "if", "do", "priority", "seq", "apply", "then", "forEach Piece"))
 _COMPARISONS = frozenset(("=", "!=", "<", "<=", ">", ">="))
 _SAME_RESULT = {"(result Next Loss)": "(result Mover Win)", "(result Next Win)": "(result Mover Loss)"}
-
-
-class Kinship:
-    """Compares rules with the seeds': the cosine of tf-idf vectors over ludemes, their words and their pairs."""
-
-    def __init__(self, seeds: Sequence[GameRules]) -> None:
-        self._likeness = Likeness([_terms(seed) for seed in seeds])
-
-    def similarities(self, rules: GameRules) -> list[float]:
-        """To each seed, from 0 to 1."""
-        return self._likeness.similarities(_terms(rules))
-
-    def closest(self, rules: GameRules) -> int:
-        """A seed's place in the list, which in a run is its number. The first wins a tie."""
-        similarities = self.similarities(rules)
-        return similarities.index(max(similarities))
-
-
-def _terms(rules: GameRules) -> Terms:
-    terms: Counter[str] = Counter()
-    for node in walk(rules):
-        terms[node.form] += 1
-        terms.update(f"{node.form} > {child.form}" for child in children(node))
-        values = (getattr(node, name) for name in field_names(type(node)))
-        terms.update(f"{node.form}: {value}" for value in values if isinstance(value, Enum | int))
-    return {term: 1 + math.log(count) for term, count in terms.items()}
 
 
 def live_seeds(game: Candidate, candidate: Callable[[int], Candidate]) -> list[int]:

@@ -5,11 +5,10 @@ from __future__ import annotations
 from dataclasses import replace
 
 from evolve.candidates import Candidate, Evaluation, Proposal
-from evolve.genome import rules_of
 from evolve.judge.verdict import Reason, Verdict
-from evolve.novelty.kinship import Kinship
 from evolve.novelty.known import KEY_BYTES, Known, key, packed
 from evolve.novelty.outline import outline, split
+from evolve.similarity import closest_seed
 from evolve.similarity.play import first_alike
 from ludemes.syntax import parse
 
@@ -28,7 +27,6 @@ class Register:
         """The label and fingerprint of each seed and find."""
         self._packed_games, self._packed_plays, self._packed_outlines = bytearray(), bytearray(), bytearray()
         self._seeds: list[str] = []
-        self._kinship: Kinship | None = None
         self._viable_outlines: dict[str, str] = {}
         self._seed_outlines: dict[str, str] = {}
         self._viable_rules: dict[str, list[str]] = {}
@@ -63,11 +61,8 @@ class Register:
         """What spares a worker most repeats. `judge` checks the rest."""
         if not proposal.parents or proposal.text is None:
             return Known()
-        self._kinship = self._kinship or Kinship([rules_of(text) for text in self._seeds])
         relatives = [self._forebears[number] for number in proposal.parents if number in self._forebears]
-        relatives += [
-            self._seeds[n] for n in (proposal.family, self._kinship.closest(rules_of(proposal.text)))
-        ]
+        relatives += [self._seeds[n] for n in (proposal.family, closest_seed(proposal.text, self._seeds))]
         seeds = self._games[: len(self._seeds)]
         games = seeds + self._games[max(len(seeds), len(self._games) - RECENT_FINDS) :]
         return Known(

@@ -4,18 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import lru_cache
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from evolve.candidates import Candidate
 from evolve.errors import RunError
-from evolve.genome import rules_of
 from evolve.judge.metrics import METRICS
-from evolve.novelty.kinship import Kinship, live_seeds
+from evolve.novelty.kinship import live_seeds
 from evolve.output.folder import DATABASE, GAMES
 from evolve.output.store import Store
+from evolve.similarity import closest_seed
 from ludemes import LudemeError, Refused
 from ludemes.catalogue import to_line, to_syntax
 from ludemes.errors import as_path
@@ -102,7 +101,7 @@ def game_file(find: Candidate) -> str:
 def kin(store: Store, game: Candidate) -> tuple[Candidate, list[Candidate]]:
     """The closest seed, and those whose rules are live in the game."""
     seeds = store.seeds()
-    closest = _kinship(tuple(seed.text for seed in seeds)).closest(game.rules)
+    closest = closest_seed(game.text, [seed.text for seed in seeds])
     return seeds[closest], [seeds[number] for number in live_seeds(game, store.candidate)]
 
 
@@ -126,8 +125,3 @@ def from_rules(store: Store, candidate: Candidate) -> dict[str, str]:
             seeds = {"closest_seed": closest.label, "live_seeds": "; ".join(seed.label for seed in live)}
             return seeds | traits(candidate)
     return {}
-
-
-@lru_cache(maxsize=1)
-def _kinship(seeds: tuple[str, ...]) -> Kinship:
-    return Kinship([rules_of(text) for text in seeds])

@@ -8,10 +8,13 @@ from evolve import history
 from evolve.chance import digest
 from evolve.errors import RunError
 from evolve.reconstruction.library import Library, LibraryGame
-from evolve.reconstruction.likeness import profile, similarities
 from evolve.reconstruction.results import Donor
+from evolve.similarity import SimilarityIndex, profile
 from ludemes import LudemeError
 from ludemes.syntax import Call
+
+CONCEPTS_SHARE = 1 / 3
+"""The part of nearness in rules that goes by the wanted concepts, if any can be seen in a text."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,10 +27,11 @@ def lenders(
     sketch: Call, target: history.Provenance, concepts: history.Concepts, library: Library, seed: int
 ) -> tuple[list[Lender], list[str]]:
     """The nearest first, with ties settled by the seed; and a note for each faulty evidence file among them."""
-    signs = [concepts.signs_in(game.entry.text) for game in library.games]
-    alike = similarities(profile(sketch), [game.entry.profile for game in library.games], signs)
+    index = SimilarityIndex([game.entry.profile for game in library.games])
     found, notes = [], []
-    for game, rules in zip(library.games, alike, strict=True):
+    for game, rules in zip(library.games, index.similarities(profile(sketch)), strict=True):
+        if (shown := concepts.signs_in(game.entry.text)) is not None:
+            rules = CONCEPTS_SHARE * shown + (1 - CONCEPTS_SHARE) * rules
         try:
             provenance = history.provenance(game.path, game.metadata)
         except (RunError, LudemeError) as error:

@@ -17,11 +17,10 @@ from pydantic import BaseModel, ValidationError
 import ludemes
 from evolve.chance import digest
 from evolve.errors import RunError
-from evolve.reconstruction import likeness
 from evolve.reconstruction.files import SIGNATURE
-from evolve.reconstruction.likeness import Profile, profile
 from evolve.run.seeds import single_game
 from evolve.shipped import seed_files
+from evolve.similarity import Profile, profile, profiles
 from evolve.workers.pool import Submit, awaited
 from ludemes.catalogue import bind
 from ludemes.rules import GameRules
@@ -112,7 +111,7 @@ def _reading_code() -> str:
     """Identifies the code that makes an entry, so that none outlives it."""
     package = Path(ludemes.__file__).parent
     parts = [file for name in _READERS for file in sorted((package / name).rglob("*.py"))]
-    return digest([file.read_bytes() for file in (*parts, Path(__file__), Path(likeness.__file__))])
+    return digest([file.read_bytes() for file in (*parts, Path(__file__), Path(profiles.__file__))])
 
 
 def _files(folder: Path) -> list[Path]:

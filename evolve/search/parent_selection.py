@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from evolve.candidates import Candidate, Evaluation
 from evolve.genome import Individual
 from evolve.judge.verdict import Verdict
-from evolve.novelty.kinship import Kinship, live_seeds
+from evolve.novelty.kinship import live_seeds
+from evolve.similarity import closest_seed
 
 _PRESSURE = 12
 """The power of fitness in a parent's chance. Viable games differ little, mostly from 0.7 to 0.9."""
@@ -55,7 +56,6 @@ class ParentSelection:
 
     def __init__(self) -> None:
         self._seeds: list[Candidate] = []
-        self._kinship: Kinship | None = None
         self._holders: dict[int, Individual] = {}
         """By place."""
         self._places: dict[int, int] = {}
@@ -108,8 +108,7 @@ class ParentSelection:
     def _closest_seed(self, game: Candidate) -> int:
         if game.is_seed:
             return game.number
-        self._kinship = self._kinship or Kinship([seed.rules for seed in self._seeds])
-        return self._kinship.closest(game.rules)
+        return closest_seed(game.text, [seed.text for seed in self._seeds])
 
     def _is_blend(self, game: Candidate) -> bool:
         def ancestor(number: int) -> Candidate:

@@ -22,6 +22,7 @@ from ludemes.catalogue.trees import (
     walk,
     with_fields,
 )
+from ludemes.catalogue.vocabulary import split_form
 
 __all__ = [
     "BoardTag",
@@ -48,6 +49,7 @@ __all__ = [
     "replace_at",
     "signature",
     "size",
+    "split_form",
     "to_line",
     "to_syntax",
     "to_text",

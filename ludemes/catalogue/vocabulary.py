@@ -10,7 +10,7 @@ from importlib import resources
 
 from ludemes.catalogue.matching import after_keywords, read_literal
 from ludemes.catalogue.signatures import answers_to
-from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Text
+from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Text, Word
 
 VERSION = "1.3.12"
 
@@ -89,6 +89,23 @@ def forms_of(call: Call, kinds: Iterable[str]) -> list[Form]:
     found = [form for form in forms(kinds) if form.begins(call)]
     longest = max((len(form.keywords) for form in found), default=0)
     return [form for form in found if len(form.keywords) == longest]
+
+
+def split_form(call: Call) -> tuple[str, tuple[Node, ...]]:
+    """Its head and fixed words, such as "is Line", and the arguments that follow them."""
+    form, rest = call.head, call.arguments
+    while rest and isinstance(rest[0], Word) and f"{form} {rest[0].text}" in _beginnings():
+        form, rest = f"{form} {rest[0].text}", rest[1:]
+    return form, rest
+
+
+@cache
+def _beginnings() -> frozenset[str]:
+    return frozenset(
+        " ".join((form.head, *form.keywords[:length]))
+        for form in forms(all_kinds())
+        for length in range(1, len(form.keywords) + 1)
+    )
 
 
 def later_part(call: Call) -> tuple[Form, Node] | None:

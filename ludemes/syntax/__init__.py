@@ -10,6 +10,7 @@ This is all that `evolve` and `ludogen` may use of it:
 from ludemes.syntax.define_library import DefineLibrary, library_paths
 from ludemes.syntax.files import PathLike, read_bytes, read_plain_text, read_text
 from ludemes.syntax.formatter import format_node, one_line
+from ludemes.syntax.holes import is_marker
 from ludemes.syntax.limits import MAX_NESTING
 from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Text, Word, descendants, parts_of, substituted
 from ludemes.syntax.reader import Tree, parse, parse_node, read
@@ -28,6 +29,7 @@ __all__ = [
     "Word",
     "descendants",
     "format_node",
+    "is_marker",
     "library_paths",
     "one_line",
     "parse",

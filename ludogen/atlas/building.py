@@ -42,7 +42,7 @@ def check_ready(out: Path | None) -> None:
 def build(collection: Collection) -> dict[str, str]:
     """The text of each file, by its name."""
     games = collection.games
-    space = Space([game.terms for game in games])
+    space = Space([game.profile for game in games])
     tree, links = phylogeny(space.distances), influences(games, space)
 
     def caption(time: int) -> str:

@@ -13,8 +13,6 @@ from evolve.atlas.correspondence import correspondence
 from evolve.atlas.distances import Space, nearest
 from evolve.atlas.influence import influences
 from evolve.atlas.phylogeny import Branch, leaves, newick, phylogeny
-from evolve.atlas.terms import terms_of
-from ludemes.syntax import parse_node
 from ludogen.atlas.building import build
 from ludogen.atlas.pictures.tree import draw_tree
 
@@ -22,21 +20,12 @@ TERMS = st.dictionaries(st.sampled_from("abcdefg"), st.sampled_from([0.5, 1]), m
 
 
 def entry(name, terms, time=None):
-    return Entry(name, "", "", dict.fromkeys(terms, 1), frozenset(terms), time, str(time))
-
-
-def test_terms_are_ludemes_their_words_and_their_pairs():
-    terms, ludemes = terms_of(parse_node('(juggle "A" {(is Line 3 exact:True) if:(result Mover Win)})'))
-    assert ludemes == {"juggle", "is Line", "result"}
-    assert set(terms) - ludemes == {
-        "juggle > is Line", "juggle > result", "is Line: 3", "is Line: exact:True", "result: Mover", "result: Win",
-    }  # fmt: skip
-    assert terms["is Line: 3"] < terms["result: Win"]
+    return Entry(name, "", "", {"play": dict.fromkeys(terms, 1)}, frozenset(terms), time, str(time))
 
 
 @given(st.lists(TERMS, min_size=3, max_size=6))
 def test_the_fast_distance_is_a_metric_on_terms(games):
-    found = Space([*games, games[0]]).distances
+    found = Space([{"play": terms} for terms in (*games, games[0])]).distances
     assert not found.diagonal().any() and found[0, -1] == 0
     assert (found == found.T).all()
     assert (found[:, None, :] <= found[:, :, None] + found[None, :, :] + 2e-6).all()
@@ -45,7 +34,7 @@ def test_the_fast_distance_is_a_metric_on_terms(games):
 
 def test_seeds_are_nearest_their_relatives():
     games = collect(Path(__file__).parents[3] / "seeds").games
-    distances, files = Space([game.terms for game in games]).distances, [game.file for game in games]
+    distances, files = Space([game.profile for game in games]).distances, [game.file for game in games]
     for one, other in [("ur", "twenty-squares"), ("kalah", "oware"), ("knightthrough", "breakthrough")]:
         assert files[nearest(distances, files.index(f"{one}.lud"), 1)[0]] == f"{other}.lud"
 
@@ -75,7 +64,7 @@ def test_influence_runs_forward_in_time_and_finds_a_second_source():
         entry("undated", "wxyzq"),
         entry("later", "abcdwxy", 1500),
     ]
-    links = influences(games, Space([game.terms for game in games]))
+    links = influences(games, Space([game.profile for game in games]))
     assert [(games[link.source].name, games[link.target].name, link.kind) for link in links] == [
         ("mother", "hybrid", "descent"),
         ("father", "hybrid", "borrowing"),

@@ -1,31 +1,11 @@
-from pathlib import Path
-
 import pytest
 
-import ludemes
 from evolve.candidates import Candidate, Evaluation, Proposal
-from evolve.genome import rules_of
 from evolve.judge.verdict import Verdict
-from evolve.novelty.kinship import Kinship, live_seeds
+from evolve.novelty.kinship import live_seeds
 
-SEEDS = Path(__file__).parents[3] / "seeds"
 LINE, LOOP = "(if (is Line 4) (result Mover Win))", "(if (is Loop) (result Mover Win))"
 STUCK = "(if (no Moves Next) (result Mover Win))"
-
-
-def seed(name):
-    return rules_of(str(ludemes.read(SEEDS / f"{name}.lud")))
-
-
-@pytest.mark.parametrize(
-    ("game", "closest"),
-    [("squava", "yavalath"), ("ardri", "tablut"), ("knightthrough", "breakthrough"), ("oware", "kalah")],
-)
-def test_a_known_variant_is_closest_to_its_original(game, closest):
-    names = ["hex", "yavalath", "tablut", "breakthrough", "reversi", "amazons", "kalah", "konane"]
-    kinship = Kinship([seed(name) for name in names])
-    assert names[kinship.closest(seed(game))] == closest
-    assert max(kinship.similarities(seed(closest))) == pytest.approx(1)
 
 
 @pytest.mark.parametrize(
