@@ -40,6 +40,18 @@ class LudemeError(LudogenError):
     """A description that cannot be read, bound or compiled.
 
     `str(error)` is the whole report: place, message, source line, caret and remedy.
+
+    Attributes:
+        message: What is wrong.
+        remedy: What to do about it, or None.
+
+    Example:
+        >>> import ludemes
+        >>> try:
+        ...     ludemes.load_board("(sqaure 3)")
+        ... except ludemes.LudemeError as error:
+        ...     print(error.column, error.text, error.remedy)
+        2 sqaure did you mean "square"?
     """
 
     def __init__(self, message: str, place: Place | None = None, remedy: str | None = None) -> None:
@@ -78,7 +90,16 @@ class LudemeError(LudogenError):
 
 
 class Unsupported(LudemeError):
-    """Valid Ludii that is not implemented."""
+    """A `LudemeError` for valid Ludii that is not implemented.
+
+    Example:
+        >>> import ludemes
+        >>> try:
+        ...     ludemes.load_board("(square [3..5])")
+        ... except ludemes.Unsupported as error:
+        ...     print(error.message)
+        [...] marks a hole in an incomplete description
+    """
 
 
 def strings(given: object, wanted: str) -> list[str]:

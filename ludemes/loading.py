@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from functools import cache, partial
 
 from engine import Game
 from engine.board import BoardError
-from engine.errors import InvalidType, InvalidValue, TooLarge
+from engine.errors import TooLarge
 from engine.machine.play import tally
 from engine.machine.play.modes import Alternation, Simultaneity
 from engine.machine.program import Program, compile_rules
 from engine.match import Match
 from engine.wasm import Value
 from ludemes.catalogue import bind
-from ludemes.errors import LudemeError, Unsupported, as_path
+from ludemes.errors import LudemeError, Unsupported
 from ludemes.library.code import Code
 from ludemes.library.equipment.symbol_table import SymbolTable
 from ludemes.library.game import GameRules
@@ -24,7 +25,8 @@ from ludemes.library.quirks.unprepared import as_unprepared
 from ludemes.library.rules.phase_dispatch import Dispatcher
 from ludemes.library.rules.simultaneous import SimultaneousDispatcher
 from ludemes.looks import look_of
-from ludemes.syntax import Tree, parse, read
+from ludemes.sources import Source, as_tree, as_trees
+from ludemes.syntax import Defines, Options, parse
 from ludemes.syntax.define_library import library_paths
 from ludemes.syntax.files import PathLike
 from ludemes.syntax.nodes import Call
@@ -32,62 +34,74 @@ from ludemes.syntax.subgames import find_subgame
 
 
 def load(
-    source: PathLike | Tree | GameRules,
-    options: Iterable[str] = (),
+    path_or_tree: Source | GameRules,
+    options: Options = (),
     ruleset: str | None = None,
-    defines: Iterable[PathLike] | PathLike = (),
+    defines: Defines = (),
     optimise: bool = True,
 ) -> Game:
-    """Compiles a `.lud` file, or a tree from `read`. `options`, `ruleset` and `defines` are as for `read`.
+    """Compiles a game or a match.
 
-    With `optimise=False` no fast path is used: the game is the same, but slower. A match's subgames are read
-    here, so they use these `defines` even when the match is a tree.
+    Args:
+        path_or_tree: A `.lud` file, or a tree from `read`.
+        options: As for `read`.
+        ruleset: As for `read`.
+        defines: As for `read`. A match's subgames are read with them, even if the match is a tree.
+        optimise: With False no fast path is used. The game is the same, but slower.
+
+    Returns:
+        The game, ready to play. Close it, or use it in a `with` block, to free its memory.
+
+    Raises:
+        LudemeError: If the description is faulty. It is an `Unsupported` for valid Ludii that is not implemented.
+        ValueError: If options or a ruleset come with a tree, whose own were chosen when it was read.
+
+    Example:
+        >>> import ludemes
+        >>> with ludemes.load("seeds/squava.lud") as game:
+        ...     len(game.start().moves())
+        25
     """
-    libraries = library_paths(defines)
-    source = described(source, options, ruleset, libraries)
-    if isinstance(source, GameRules):
-        return _game(source, None, optimise)
-    if source.game.head == "match":
-        return _load_match(bind(source.game, MatchRules), libraries, optimise)
-    return _game(bind(source.game, GameRules), source.metadata, optimise)
-
-
-def described(
-    source: PathLike | Tree | GameRules,
-    options: Iterable[str],
-    ruleset: str | None,
-    defines: Iterable[PathLike],
-) -> Tree | GameRules:
-    """What a caller gave as a game, read if it is a file."""
-    if not isinstance(source, Tree | GameRules):
-        return read(game_path(source), options, ruleset, defines)
-    if options or ruleset is not None:
-        raise InvalidValue(
-            "a tree has had its options chosen: pass `options` and `ruleset` to `read` instead"
-        )
-    return source
-
-
-def game_path(source: object) -> PathLike:
-    wanted = "the path of a .lud file or a Tree"
-    if isinstance(source, Game):
-        raise InvalidType(
-            f"expected {wanted}, not a loaded Game, which keeps no description: pass what it was loaded from"
-        )
-    path = as_path(source, wanted)
-    return source if isinstance(source, str) else path
-
-
-def _game(rules: GameRules, metadata: Call | None, optimise: bool) -> Game:
+    defines = library_paths(defines)
+    rules, metadata = _bound(path_or_tree, options, ruleset, defines)
+    if isinstance(rules, MatchRules):
+        return _load_match(rules, defines, optimise)
     return Game(compiled(rules, optimise), cache(partial(look_of, rules, metadata)))
 
 
-def bound_parts(tree: Tree, defines: Sequence[PathLike]) -> list[GameRules | MatchRules]:
+@contextmanager
+def as_games(
+    sources: Sequence[Source | Game], options: Options, ruleset: str | None, defines: Defines
+) -> Iterator[list[Game]]:
+    """Loads each source that is not a game yet, and closes only those."""
+    defines = library_paths(defines)
+    trees = as_trees([each for each in sources if not isinstance(each, Game)], options, ruleset, defines)
+    with ExitStack() as stack:
+        loaded = (stack.enter_context(load(tree, defines=defines)) for tree in trees)
+        yield [each if isinstance(each, Game) else next(loaded) for each in sources]
+
+
+def _bound(
+    source: Source | GameRules, options: Options, ruleset: str | None, defines: Defines
+) -> tuple[GameRules | MatchRules, Call | None]:
+    """The ludemes of a game or a match, and its metadata."""
+    if isinstance(source, GameRules):
+        as_trees([], options, ruleset)  # It can take no options, as a tree can take none.
+        return source, None
+    tree = as_tree(source, options, ruleset, defines)
+    if tree.game.head == "match":
+        return bind(tree.game, MatchRules), tree.metadata
+    return bind(tree.game, GameRules), tree.metadata
+
+
+def bound_parts(
+    source: Source | GameRules, defines: Defines, options: Options = (), ruleset: str | None = None
+) -> list[GameRules | MatchRules]:
     """A game's ludemes, or a match's followed by each of its subgames'."""
-    if tree.game.head != "match":
-        return [bind(tree.game, GameRules)]
-    match = bind(tree.game, MatchRules)
-    return [match, *(_read_subgame(subgame, defines) for subgame in match.subgames())]
+    defines = library_paths(defines)
+    whole, _ = _bound(source, options, ruleset, defines)
+    subgames = whole.subgames() if isinstance(whole, MatchRules) else ()
+    return [whole, *(_read_subgame(subgame, defines) for subgame in subgames)]
 
 
 def _read_subgame(subgame: Subgame, defines: Sequence[PathLike]) -> GameRules:

@@ -8,8 +8,9 @@ from ludemes.library.boards.kinds import BoardItem, Graph
 from ludemes.library.game import GameRules
 from ludemes.library.rules.end import End, EndRule
 from ludemes.library.rules.start import StartRule
-from ludemes.loading import bound_parts, game_path
+from ludemes.loading import bound_parts
 from ludemes.mechanisms import Mechanisms, mechanisms
+from ludemes.sources import game_path
 from ludemes.tiling import has_board_tag, is_board, tiling
 
 __all__ = [

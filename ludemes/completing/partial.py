@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import TypeAlias
 
 from ludemes.errors import LudemeError
+from ludemes.syntax import Defines
 from ludemes.syntax.define_library import DefineLibrary
 from ludemes.syntax.defines import Define
 from ludemes.syntax.files import PathLike, read_text
@@ -93,10 +94,7 @@ def _require_few(gaps: Collection[Gap], last: Gap) -> None:
 
 
 def read_partial(
-    path: PathLike,
-    options: Iterable[str] = (),
-    ruleset: str | None = None,
-    defines: PathLike | Iterable[PathLike] = (),
+    path: PathLike, options: Iterable[str] = (), ruleset: str | None = None, defines: Defines = ()
 ) -> Partial:
     """Reads a `.lud` file as `read` does, but by default takes the ruleset or option that has holes."""
     text, file, asked, library = read_text(path), str(path), list(options), DefineLibrary(defines)

@@ -42,7 +42,15 @@ class Route(NamedTuple):
 
 @dataclass(frozen=True)
 class Difference:
-    """Moves that both games allow, after which they differ. `str` tells it in full."""
+    """Moves that both games allow, after which they differ. `str` tells it in full.
+
+    Example:
+        >>> import ludemes
+        >>> print(ludemes.contrast("seeds/yavalath.lud", "seeds/pentalath.lud"))
+        The moves differ after A1:
+          first:  player 2 can play swap
+          second: player 2 cannot play swap
+    """
 
     moves: tuple[str, ...]
     """By coordinates: "C3", "A1-B2", "pass", or "A1-B2 (dice 3 5)"."""

@@ -16,7 +16,9 @@ from ludemes.contrasting.difference import Difference, Luck
 from ludemes.contrasting.guides import Guide
 from ludemes.contrasting.lockstep import Lockstep, Node, Parting
 from ludemes.contrasting.shortening import shorten
-from ludemes.sources import Source, as_game
+from ludemes.loading import as_games
+from ludemes.sources import Source
+from ludemes.syntax import Defines, Options
 
 BUDGET = 10_000
 _OPENING_SHARE = 10
@@ -24,16 +26,43 @@ _LEAST_LINES, _SHORTEST_LIMIT = 8, 100
 
 
 def contrast(
-    first: Source | Game, second: Source | Game, *, budget: int = BUDGET, seed: int = 0
+    first: Source | Game,
+    second: Source | Game,
+    *,
+    budget: int = BUDGET,
+    seed: int = 0,
+    options: Options = (),
+    ruleset: str | None = None,
+    defines: Defines = (),
 ) -> Difference | None:
-    """A short line of play after which the games differ, or None if `budget` positions show none.
+    """Searches for a short line of play after which two games differ.
 
-    The order and repetition of moves, and the names of pieces, make no difference. Shortening the line may
-    take as many positions again. Raises `PlayError` if a game's rules fail on the way.
+    The order and repetition of moves, and the names of pieces, make no difference.
+
+    Args:
+        first: A `.lud` file, a tree, or a loaded game, which is left open.
+        second: The same.
+        budget: How many positions to compare. Shortening the line may take as many again.
+        seed: It fixes the search.
+        options: As for `read`, for each game that is given as a path.
+        ruleset: As for `read`, for each game that is given as a path.
+        defines: As for `read`.
+
+    Returns:
+        The difference, or None if the search met none.
+
+    Raises:
+        LudemeError: If a description is faulty.
+        PlayError: If a game's rules fail on the way.
+
+    Example:
+        >>> import ludemes
+        >>> print(ludemes.contrast("seeds/yavalath.lud", "seeds/yavalath.lud", budget=100))
+        None
     """
     if operator.index(budget) < 1:
         raise InvalidValue(f"budget must be at least 1 position, not {budget}")
-    with as_game(first) as one, as_game(second) as other:
+    with as_games([first, second], options, ruleset, defines) as (one, other):
         lockstep = Lockstep(one, other)
         try:
             _Search(lockstep, budget, Random(operator.index(seed))).run()

@@ -9,8 +9,8 @@ from typing import Literal
 
 from ludemes.distancing.mapping import REACH, mapping
 from ludemes.distancing.vertices import Vertex, preorder, spelling, vertex_of
-from ludemes.sources import Source, as_tree
-from ludemes.syntax import one_line
+from ludemes.sources import Source, as_trees
+from ludemes.syntax import Defines, Options, one_line
 from ludemes.syntax.comparing import locate
 from ludemes.syntax.nodes import Call, Node, Text
 
@@ -30,7 +30,13 @@ class Step:
 
 @dataclass(frozen=True, slots=True)
 class Distance:
-    """How far apart two games' trees are."""
+    """How far apart two games' trees are.
+
+    Example:
+        >>> import ludemes
+        >>> [(step.kind, step.path) for step in ludemes.distance("seeds/yavalath.lud", "seeds/squava.lud").steps]
+        [('change', 'equipment/board/hex'), ('delete', 'rules/meta')]
+    """
 
     edits: int
     """How many the steps make."""
@@ -39,12 +45,33 @@ class Distance:
     steps: tuple[Step, ...]
 
 
-def distance(first: Source, second: Source) -> Distance:
-    """The fewest edits that turn one game into another. Each is a path or a `Tree`, supported or not.
+def distance(
+    first: Source, second: Source, *, options: Options = (), ruleset: str | None = None, defines: Defines = ()
+) -> Distance:
+    """Finds the fewest edits that turn one game into another, whether or not they are implemented.
 
     An edit deletes, inserts or changes one ludeme, list, word or string. The games' names do not count.
+
+    Args:
+        first: A `.lud` file, or a tree.
+        second: The same.
+        options: As for `read`, for each game that is given as a path.
+        ruleset: As for `read`, for each game that is given as a path.
+        defines: As for `read`.
+
+    Returns:
+        The number of edits, and the steps that make them.
+
+    Raises:
+        LudemeError: If a description cannot be read.
+
+    Example:
+        >>> import ludemes
+        >>> ludemes.distance("seeds/yavalath.lud", "seeds/squava.lud").edits
+        3
     """
-    return between(_unnamed(as_tree(first).game), _unnamed(as_tree(second).game), REACH)
+    old, new = as_trees([first, second], options, ruleset, defines)
+    return between(_unnamed(old.game), _unnamed(new.game), REACH)
 
 
 def between(first: Node, second: Node, reach: int) -> Distance:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from functools import lru_cache
 
 from engine.board import BoardError
@@ -15,26 +14,39 @@ from ludemes.errors import LudemeError
 from ludemes.library.game import GameRules
 from ludemes.library.match import MatchRules
 from ludemes.library.rules.end import EndRule
-from ludemes.loading import bound_parts, described
+from ludemes.loading import bound_parts
 from ludemes.rulebook.explanation import Explanation, Passage, Section
 from ludemes.rulebook.layout import passage
 from ludemes.rulebook.sections import TOO_LONG, narrator, section, sections
-from ludemes.syntax import Tree
-from ludemes.syntax.define_library import library_paths
-from ludemes.syntax.files import PathLike
+from ludemes.sources import Source
+from ludemes.syntax import Defines, Options
 
 
 def explain(
-    source: PathLike | Tree | GameRules,
-    options: Iterable[str] = (),
-    ruleset: str | None = None,
-    defines: Iterable[PathLike] | PathLike = (),
+    path_or_tree: Source | GameRules, options: Options = (), ruleset: str | None = None, defines: Defines = ()
 ) -> Explanation:
-    """The rules of a `.lud` file, or of a tree from `read`, in English. The arguments are as for `load`."""
-    libraries = library_paths(defines)
-    source = described(source, options, ruleset, libraries)
-    parts: list[GameRules | MatchRules]
-    parts = [source] if isinstance(source, GameRules) else bound_parts(source, libraries)
+    """Writes the rules of a game or a match in English.
+
+    Args:
+        path_or_tree: A `.lud` file, or a tree from `read`.
+        options: As for `read`.
+        ruleset: As for `read`.
+        defines: As for `read`.
+
+    Returns:
+        The rules in sections. `str` gives them as wrapped text.
+
+    Raises:
+        LudemeError: If the description is faulty, or is not implemented.
+
+    Example:
+        >>> import ludemes
+        >>> print(ludemes.explain("seeds/squava.lud").sections[1])
+        Set-up
+        ------
+        The board starts empty.
+    """
+    parts = bound_parts(path_or_tree, defines, options, ruleset)
     try:
         return _explanation(parts)
     except (BoardError, TooLarge) as error:

@@ -45,7 +45,13 @@ class Section:
 
 @dataclass(frozen=True)
 class Explanation:
-    """A game's rules in English. `str()` gives them as wrapped text."""
+    """A game's rules in English. `str` gives them as wrapped text.
+
+    Example:
+        >>> import ludemes
+        >>> [section.title for section in ludemes.explain("seeds/squava.lud").sections]
+        ['Equipment', 'Set-up', 'Play', 'End', 'Terms']
+    """
 
     title: str
     sections: tuple[Section, ...]

@@ -7,13 +7,13 @@ This is all that `evolve` and `ludogen` may use of it:
 - reading files within the limits, and the libraries of defines that a caller names.
 """
 
-from ludemes.syntax.define_library import DefineLibrary, library_paths
+from ludemes.syntax.define_library import DefineLibrary, Defines, library_paths
 from ludemes.syntax.files import PathLike, read_bytes, read_plain_text, read_text
 from ludemes.syntax.formatter import format_node, one_line
 from ludemes.syntax.holes import is_marker
 from ludemes.syntax.limits import MAX_NESTING
 from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Text, Word, descendants, parts_of, substituted
-from ludemes.syntax.reader import Tree, parse, parse_node, read
+from ludemes.syntax.reader import Options, Tree, parse, parse_node, read
 from ludemes.syntax.reformatting import reformat_file
 
 __all__ = [
@@ -21,8 +21,10 @@ __all__ = [
     "Braces",
     "Call",
     "DefineLibrary",
+    "Defines",
     "Labelled",
     "Node",
+    "Options",
     "PathLike",
     "Text",
     "Tree",

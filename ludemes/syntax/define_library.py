@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
+from typing import TypeAlias
 
 from ludemes.errors import LudemeError, as_path
 from ludemes.syntax.defines import Define, take_defines
@@ -14,6 +15,8 @@ from ludemes.syntax.files import PathLike, archived, description, read_bytes
 from ludemes.syntax.parser import parse_document
 from ludemes.syntax.square_brackets import check_square_brackets
 from ludemes.syntax.terminals import COMMENT, STRING, normalised, plain_string
+
+Defines: TypeAlias = PathLike | Iterable[PathLike]
 
 BUNDLED: tuple[Path, ...] = (Path(__file__).with_name("common_defines.txt"),)
 """The defines that ship with the project. They are searched after the user's."""
@@ -23,7 +26,7 @@ _DEFINE_NAME = re.compile(rf"{COMMENT}|\((?i:define)\s*({STRING})")
 _WHAT_TO_GIVE = "give a folder of .def files, one such file, or Ludii.jar"
 
 
-def library_paths(defines: PathLike | Iterable[PathLike]) -> list[Path]:
+def library_paths(defines: Defines) -> list[Path]:
     """What a caller gave as `defines`: one path, or several."""
     given = defines if isinstance(defines, Iterable) and not isinstance(defines, str | bytes) else [defines]
     paths = [as_path(each, "defines to be paths of folders, .def files or Ludii.jar") for each in given]
@@ -34,7 +37,7 @@ def library_paths(defines: PathLike | Iterable[PathLike]) -> list[Path]:
 class DefineLibrary:
     """Several sources of defines, of which the earliest that has a name wins."""
 
-    def __init__(self, paths: PathLike | Iterable[PathLike]) -> None:
+    def __init__(self, paths: Defines) -> None:
         given = library_paths(paths)
         self.is_given = bool(given)
         self._sources = [_open(path) for path in (*given, *BUNDLED)]

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeAlias
 
 from engine.errors import InvalidType
 from ludemes.errors import LudemeError, strings
 from ludemes.syntax.build import Builder
 from ludemes.syntax.decoding import with_newlines
-from ludemes.syntax.define_library import DefineLibrary
+from ludemes.syntax.define_library import DefineLibrary, Defines
 from ludemes.syntax.defines import Define, expand_defines, take_defines
 from ludemes.syntax.diagnosis import check_length
 from ludemes.syntax.files import PathLike, read_text
@@ -25,10 +25,18 @@ from ludemes.syntax.spellings import modernise, modernise_node
 from ludemes.syntax.square_brackets import blaming_square_brackets
 from ludemes.syntax.terms import Group
 
+Options: TypeAlias = str | Iterable[str]
+
 
 @dataclass(frozen=True, slots=True)
 class Tree:
-    """A description with its options, defines and ranges expanded. `str` gives the game, without metadata."""
+    """A description with its options, defines and ranges expanded. `str` gives the game, without metadata.
+
+    Example:
+        >>> import ludemes
+        >>> ludemes.read("seeds/squava.lud").game.head
+        'game'
+    """
 
     game: Call
     """`(game ...)` or `(match ...)`."""
@@ -43,26 +51,31 @@ class Tree:
         printer.text(str(self))
 
 
-def read(
-    path: PathLike,
-    options: str | Iterable[str] = (),
-    ruleset: str | None = None,
-    defines: PathLike | Iterable[PathLike] = (),
-) -> Tree:
-    """Reads a `.lud` file. Only the syntax is checked: any ludeme reads.
+def read(path: PathLike, options: Options = (), ruleset: str | None = None, defines: Defines = ()) -> Tree:
+    """Reads a `.lud` file. Only the syntax is checked, so any ludeme reads, implemented or not.
 
-    `options` are items such as "Board Size/7x7", and override those that `ruleset` selects. `defines` are
-    folders of `.def` files or copies of `Ludii.jar`; the earliest that has a name wins.
+    Args:
+        path: The file.
+        options: Items such as "Board Size/7x7". They override those that the ruleset selects.
+        ruleset: The name of one of the file's rulesets, with or without "Ruleset/".
+        defines: Folders of `.def` files, such files, or `Ludii.jar`. The earliest that has a name wins.
+
+    Returns:
+        The description, expanded.
+
+    Raises:
+        LudemeError: If the file cannot be read, or lacks such an option, ruleset or define.
+
+    Example:
+        >>> import ludemes
+        >>> str(ludemes.read("seeds/squava.lud")).splitlines()[:2]
+        ['(game "Squava"', '    (players 2)']
     """
     return parse(read_text(path), str(path), options, ruleset, defines)
 
 
 def parse(
-    text: str,
-    file: str = "<text>",
-    options: str | Iterable[str] = (),
-    ruleset: str | None = None,
-    defines: PathLike | Iterable[PathLike] = (),
+    text: str, file: str = "<text>", options: Options = (), ruleset: str | None = None, defines: Defines = ()
 ) -> Tree:
     """Reads a description from text, as `read` does from a file. `file` names it in errors."""
     text = _checked(text, file)

@@ -8,9 +8,10 @@ if find_spec("hypothesis") is None:
         name="hypothesis",
     )
 
+from ludemes.testing.composing import boards
 from ludemes.testing.contract import ContractViolation, check_contract
 from ludemes.testing.properties import check_self_graft, check_transfer
-from ludemes.testing.strategies import Transfer, boards, games, subtrees, transfers
+from ludemes.testing.strategies import Transfer, games, subtrees, transfers
 from ludemes.testing.verdicts import check_donated_end
 
 __all__ = [

@@ -36,7 +36,17 @@ _RESULTS = st.sampled_from(["Win", "Loss", "Draw"])
 
 
 def boards() -> st.SearchStrategy[str]:
-    """The text of a small board, such as `(board (hex 3) use:Vertex)`, for `load_board` or a game's equipment."""
+    """Draws a small board.
+
+    Returns:
+        A strategy for text such as `(board (hex 3) use:Vertex)`, for `load_board` or a game's equipment.
+
+    Example:
+        >>> from hypothesis import find
+        >>> from ludemes import testing
+        >>> find(testing.boards(), bool)
+        '(board (square 4))'
+    """
     graphs = st.one_of(
         _written("(square {})", _SIDES),
         _written("(rectangle {} {})", _SIDES, _SIDES),

@@ -11,23 +11,53 @@ from engine import Game, IllegalMove, Move, PlayError, State
 from engine.errors import InvalidValue, LudogenError
 from engine.inspection import after_listing
 from ludemes.contrasting.notation import Notation
-from ludemes.sources import Source, as_game
+from ludemes.loading import as_games
+from ludemes.sources import Source
+from ludemes.syntax import Defines, Options
 
 _PLAYOUTS, _PLAYOUT_FUEL = 4, 20_000_000_000
 
 
 class ContractViolation(LudogenError, AssertionError):
-    """A game, or a transfer, broke a promise. The message says which, and how to get there."""
+    """A game, or a transfer, broke a promise. The message says which, and how to get there.
+
+    Example:
+        >>> from ludemes import testing
+        >>> issubclass(testing.ContractViolation, AssertionError)
+        True
+    """
 
 
-def check_contract(game: Source | Game, *, plies: int = 200, seed: int = 0) -> None:
-    """Plays `plies` random moves, over as many games as that takes. Raises `ContractViolation`.
+def check_contract(
+    game: Source | Game,
+    *,
+    plies: int = 200,
+    seed: int = 0,
+    options: Options = (),
+    ruleset: str | None = None,
+    defines: Defines = (),
+) -> None:
+    """Checks, along random play, what the engine promises of every game.
 
-    A description that does not compile raises its `LudemeError`.
+    Args:
+        game: A `.lud` file, a tree, or a loaded game. It may be a match.
+        plies: How many moves to play, over as many games as that takes.
+        seed: It fixes the moves.
+        options: As for `read`.
+        ruleset: As for `read`.
+        defines: As for `read`.
+
+    Raises:
+        ContractViolation: If a promise is broken, or a rule fails.
+        LudemeError: If the description does not compile.
+
+    Example:
+        >>> from ludemes import testing
+        >>> testing.check_contract("seeds/squava.lud", plies=20)
     """
     if operator.index(plies) < 1:
         raise InvalidValue(f"plies must be at least 1, not {plies}")
-    with as_game(game) as loaded:
+    with as_games([game], options, ruleset, defines) as (loaded,):
         walk = _Walk(loaded, Random(operator.index(seed)))
         try:
             complaint = next(walk.complaints(plies), None)

@@ -20,8 +20,8 @@ from ludemes.library.game import GameRules
 from ludemes.library.rules.end import End
 from ludemes.library.rules.play import RuleSet
 from ludemes.loading import load
-from ludemes.sources import Source, as_tree
-from ludemes.syntax import parse_node
+from ludemes.sources import Source, as_trees
+from ludemes.syntax import Defines, Options, parse_node
 from ludemes.testing.contract import ContractViolation
 from ludemes.transferring import transfer
 from ludemes.transferring.naming import rules_of
@@ -33,13 +33,38 @@ from ludemes.variation.geometry import geometry_of
 _POSITIONS = 400
 
 
-def check_donated_end(donor: Source, recipient: Source, *, seed: int = 0) -> bool:
-    """Gives the recipient the donor's board and ending. Raises `ContractViolation` if verdicts then differ.
+def check_donated_end(
+    donor: Source,
+    recipient: Source,
+    *,
+    seed: int = 0,
+    options: Options = (),
+    ruleset: str | None = None,
+    defines: Defines = (),
+) -> bool:
+    """Checks that the recipient, given the donor's board and ending, judges positions as the donor does.
 
-    False if there was nothing to compare: a transfer was refused, the games differ in their number of players,
-    either has no ending but those of its phases, or the recipient needs its own regions for other rules.
+    Args:
+        donor: A `.lud` file, or a tree.
+        recipient: The same.
+        seed: It fixes the transfers and the positions.
+        options: As for `read`, for each game that is given as a path.
+        ruleset: As for `read`, for each game that is given as a path.
+        defines: As for `read`.
+
+    Returns:
+        False if there was nothing to compare: a transfer was refused, the games differ in their number of players,
+        either has no ending but those of its phases, or the recipient needs its own regions for other rules.
+
+    Raises:
+        ContractViolation: If the verdicts differ.
+
+    Example:
+        >>> from ludemes import testing
+        >>> testing.check_donated_end("seeds/squava.lud", "seeds/yavalath.lud")
+        True
     """
-    giver, child = as_tree(donor), as_tree(recipient)
+    giver, child = as_trees([donor, recipient], options, ruleset, defines)
     old, host = rules_of(giver), rules_of(child)
     if game_parts.player_count(old) != game_parts.player_count(host) or None in (
         old.rules.end,

@@ -15,7 +15,7 @@ from ludemes.catalogue.signatures import ListShape
 from ludemes.errors import LudemeError, abridged, did_you_mean
 from ludemes.library.game import GameRules
 from ludemes.sources import Source, as_tree
-from ludemes.syntax import Tree, one_line, parse_node
+from ludemes.syntax import Defines, Options, Tree, one_line, parse_node
 from ludemes.variation.points import MutationPoint, Scope
 from ludemes.variation.values import is_leaf, shape_of
 
@@ -28,7 +28,13 @@ _MOST_LISTED = 12
 
 @dataclass(frozen=True)
 class Subtree:
-    """A part of a game: a ludeme with all that is inside it, a word, a number, or a list of those."""
+    """A part of a game: a ludeme with all that is inside it, a word, a number, or a list of those.
+
+    Example:
+        >>> import ludemes
+        >>> ludemes.subtrees("seeds/squava.lud")[1]
+        Subtree(path='equipment/board', text='(board (square 5))')
+    """
 
     path: str
     """The first words of the ludemes that lead to it, numbered where they repeat: "rules/end/if[2]/is"."""
@@ -53,9 +59,29 @@ class NamedPoint(NamedTuple):
         return "" if self.spot.value is None else to_line(self.spot.value)
 
 
-def subtrees(game: Source) -> tuple[Subtree, ...]:
-    """Every part of the game's equipment and rules, in the order written."""
-    return _subtrees(rules_of(as_tree(game)))
+def subtrees(
+    game: Source, options: Options = (), ruleset: str | None = None, defines: Defines = ()
+) -> tuple[Subtree, ...]:
+    """Lists the parts of a game that `transfer` can move.
+
+    Args:
+        game: A `.lud` file, or a tree.
+        options: As for `read`.
+        ruleset: As for `read`.
+        defines: As for `read`.
+
+    Returns:
+        Every part of the game's equipment and rules, in the order written.
+
+    Raises:
+        LudemeError: If the description is faulty, or is a match.
+
+    Example:
+        >>> import ludemes
+        >>> [part.text for part in ludemes.subtrees("seeds/squava.lud") if part.path.endswith("/is")]
+        ['(is Line 4)', '(is Line 3)']
+    """
+    return _subtrees(rules_of(as_tree(game, options, ruleset, defines)))
 
 
 @lru_cache(maxsize=_CACHED_GAMES)

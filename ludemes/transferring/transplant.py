@@ -14,8 +14,8 @@ from ludemes.errors import LudemeError, abridged
 from ludemes.library.boards import BoardItem
 from ludemes.library.game import GameRules
 from ludemes.loading import load
-from ludemes.sources import Source, as_tree
-from ludemes.syntax import Tree
+from ludemes.sources import Source, as_tree, as_trees
+from ludemes.syntax import Defines, Options, Tree
 from ludemes.syntax.nodes import Call
 from ludemes.transferring.naming import NamedPoint, Subtree, find, rules_of
 from ludemes.transferring.placing import places_for
@@ -51,13 +51,38 @@ def transfer(
     *,
     mode: Mode = "replace",
     seed: int = 0,
+    options: Options = (),
+    ruleset: str | None = None,
+    defines: Defines = (),
 ) -> Tree:
-    """The recipient with a part of the donor in it, repaired so that it plays. Raises `Refused` otherwise.
+    """Puts a part of one game into another, and repairs the result so that it plays.
 
-    `part` and `at` are each one of `subtrees`, a path or its end ("end/if[2]"), a ludeme's name ("is Line") or
-    its text. The part goes at or inside `at`, and by default to the place most like the one it came from. It
-    replaces what is there, or by `mode` is added beside it or joined to it. `seed` settles any choice.
+    Args:
+        donor: A `.lud` file, or a tree.
+        recipient: The same.
+        part: One of the donor's `subtrees`, its path or the end of that ("end/if[2]"), its name ("is Line") or text.
+        at: The place in the recipient, named in the same way, that the part goes at or inside. By default it is
+            the place most like the one that the part came from.
+        mode: The part replaces what is there, or with "add" goes beside it, or with "and" or "or" is joined to it.
+        seed: It settles any choice.
+        options: As for `read`, for each game that is given as a path.
+        ruleset: As for `read`, for each game that is given as a path.
+        defines: As for `read`.
+
+    Returns:
+        The recipient with the part in it.
+
+    Raises:
+        Refused: If the part cannot be made to work there.
+        LudemeError: If a description is faulty, or has no such part.
+
+    Example:
+        >>> import ludemes
+        >>> child = ludemes.transfer("seeds/hex.lud", "seeds/squava.lud", "end")
+        >>> "(is Connected Mover)" in str(child)
+        True
     """
+    donor, recipient = as_trees([donor, recipient], options, ruleset, defines)
     return transplant(donor, recipient, part, at, mode, seed).child
 
 

@@ -35,7 +35,20 @@ class Reason(StrEnum):
 
 
 class Refused(LudogenError):
-    """A change that cannot be made into a sensible game."""
+    """A change that cannot be made into a sensible game.
+
+    Attributes:
+        reason: The kind of refusal, as a phrase.
+        detail: What was tried, and what stood in the way.
+
+    Example:
+        >>> import ludemes
+        >>> try:
+        ...     ludemes.transfer("seeds/hex.lud", "seeds/squava.lud", "end", at="board")
+        ... except ludemes.Refused as refused:
+        ...     print(refused.reason)
+        wrong kind for the slot
+    """
 
     def __init__(self, reason: Reason, detail: str = "") -> None:
         super().__init__(f"{reason}: {detail}" if detail else reason)

@@ -14,10 +14,23 @@ from ludemes.syntax.nodes import Call, Labelled, Word
 
 
 def load_board(text: str, use: str | None = None) -> Board:
-    """Builds a board such as `(board (hex 5))`, or just `(hex 5)`, or raises `LudemeError`.
+    """Builds a board from its text. An argument that goes unread draws a `UserWarning`.
 
-    `use` takes the place of the board's `use:`. Without it, a bare graph is played on its cells, or on its
-    vertices if it has no cells. An argument that goes unread draws a `UserWarning`.
+    Args:
+        text: A board such as `(board (hex 5))`, or just its graph, `(hex 5)`.
+        use: "Cell", "Vertex" or "Edge", in place of the board's `use:`. Without it, a bare graph is played on its
+            cells, or on its vertices if it has no cells.
+
+    Returns:
+        The board.
+
+    Raises:
+        LudemeError: If the text is no board, or the board cannot be built.
+
+    Example:
+        >>> import ludemes
+        >>> len(ludemes.load_board("(hex 5)"))
+        61
     """
     item = _board_item(text, use)
     board = item.build()
