@@ -7,13 +7,10 @@ from dataclasses import dataclass, field, fields
 from enum import Enum, StrEnum
 from functools import cache
 from operator import attrgetter
-from typing import TYPE_CHECKING, Annotated, ClassVar, TypeAlias, TypeVar, cast, dataclass_transform
+from typing import Annotated, ClassVar, TypeAlias, TypeVar, cast, dataclass_transform
 
 from ludemes.catalogue.tags import Tag
 from ludemes.errors import Place
-
-if TYPE_CHECKING:
-    from ludemes.english.narrator import Narrator
 
 T = TypeVar("T")
 G = TypeVar("G", bound=Tag)
@@ -163,14 +160,6 @@ class Ludeme:
     """What the rest of the game must provide for this ludeme to matter."""
     offers: ClassVar[tuple[Feature, ...]] = ()
     """What it provides."""
-    english: ClassVar[str] = ""
-    """Its wording, as a template for `ludemes.english.templates`."""
-    unspoken: ClassVar[tuple[str, ...]] = ()
-    """Fields that the English leaves out, since they have no effect on play or only a picture can show it."""
-
-    def in_english(self, say: Narrator) -> str:
-        """Its English. Override where that depends on the context, or folds several arguments into one phrase."""
-        return say.fill(self, self.english)
 
     def needs(self) -> tuple[str, ...]:
         """The registers read by this node itself; override where that depends on its arguments."""

@@ -5,19 +5,33 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 from enum import Enum
+from typing import ClassVar
 
 from engine.board import Compass, Direction, Relation, Relative, SiteKind
 from ludemes.catalogue import Ludeme, Value, children
 from ludemes.catalogue.declaration import Sort
 from ludemes.english import prose, templates
 from ludemes.english.prose import an, plain, sentences, series, under
-from ludemes.english.things import Things
+from ludemes.english.stock_phrases import StockPhrases
 
 _WORTH_A_NAME = {"move": 170, "phrase": 64}
 _NUMBERED = (Sort.SITE, Sort.PLAYER, Sort.PIECE)
 
 
-class Narrator(Things):
+class Worded(Ludeme):
+    """A ludeme that has English, as all those of the library do."""
+
+    english: ClassVar[str] = ""
+    """Its wording, as a template for `ludemes.english.templates`."""
+    unspoken: ClassVar[tuple[str, ...]] = ()
+    """Fields that the English leaves out, since they have no effect on play or only a picture can show it."""
+
+    def in_english(self, say: Narrator) -> str:
+        """Its English. Override where that depends on the context, or folds several arguments into one phrase."""
+        return say.fill(self, self.english)
+
+
+class Narrator(StockPhrases):
     def __call__(self, given: Value | None) -> str:
         return self.value(given)
 
@@ -38,7 +52,7 @@ class Narrator(Things):
             if sort is Sort.PIECE_NAME:
                 return an(self.piece_noun(given))
             if sort in (Sort.SITE, Sort.COORDINATE):
-                site = self.facts.atlas(self.kind).board.site_at(given)
+                site = self.coordinates.board.site_at(given)
                 return "off the board" if site is None else self.label(site)
             return plain(given) if sort is Sort.PIECE_KIND else self.quoted(given)
         return self.constant(given, sort) if isinstance(given, int) else f"{given:g}"
@@ -73,17 +87,8 @@ class Narrator(Things):
         """A description that is short enough to stand in the middle of a sentence."""
         if not re.search(" (that|for which) ", description) or not self.can_define(description):
             return description
-        name = self.facts.christen(noun, an(description))
+        name = self.facts.name_for(noun, an(description))
         return prose.inflected(name, name.replace(" ", "s ", 1))
-
-    def flagged(self, flag: Value | None, text: str, when: bool = True) -> str:
-        """The text if a switch is set that way. A switch may be a condition."""
-        if flag is None or self.reads(flag, str(not when)):
-            return ""
-        if self.reads(flag, str(when)):
-            return text
-        assert isinstance(flag, Ludeme)
-        return f"{text.rstrip()} (only if {self.clause(flag, when)}){' ' * text.endswith(' ')}"
 
     def _word(self, word: Enum) -> str:
         if isinstance(word, Direction | Relative | Relation):
@@ -97,10 +102,9 @@ class Narrator(Things):
         return re.sub("(?<=[a-z])(?=[A-Z0-9])", " ", word.value).lower()
 
     def _ludeme(self, node: Ludeme, sort: Sort | None, denying: bool = False) -> str:
-        kind = next(
-            (given for name in ("kind", "on") if isinstance(given := getattr(node, name, None), SiteKind)),
-            None,
-        )
+        assert isinstance(node, Worded)
+        given = (getattr(node, name, None) for name in ("kind", "on"))
+        kind = next((each for each in given if isinstance(each, SiteKind)), None)
         live = None if self.live is None else self.live.union(*node.binds.values())
         say = replace(self.on(kind), denying=denying, wanted=sort, live=live)
         key = (node, say)
@@ -113,7 +117,7 @@ class Narrator(Things):
             self.facts.said[key] = say._shortened(node, text) if key in (self.facts.repeated or ()) else text
         return self.facts.said[key]
 
-    def _number(self, node: Ludeme) -> str:
+    def _number(self, node: Worded) -> str:
         own: Sort | None = getattr(node, "sort", None)
         sort = self.wanted or own
         if (sort or not node.form) and (number := self.facts.constant(node)) is not None:
@@ -131,7 +135,7 @@ class Narrator(Things):
             text = f"the number of {text}" if text != "you" else "your player number"
         return self.numbered(text)
 
-    def _rule(self, node: Ludeme) -> str:
+    def _rule(self, node: Worded) -> str:
         if children(node) and (members := self.facts.members(node)) is not None:
             return self.fixed(members)
         text, then = node.in_english(self), getattr(node, "then", None)
@@ -155,15 +159,15 @@ class Narrator(Things):
             if len(text) < _WORTH_A_NAME["move"]:
                 return text
             verb, noun = ("make", "move") if self.choosing else ("apply", "rule")
-            return f"{verb} {self.facts.christen(noun, text)}"
+            return f"{verb} {self.facts.name_for(noun, text)}"
         if len(prose.singular(text)) < _WORTH_A_NAME["phrase"]:
             return text
         if hasattr(node, "sites") and not hasattr(node, "if_") and self.wanted is Sort.REGION_NAME:
-            return self.facts.christen(
+            return self.facts.name_for(
                 "area", f"the {prose.plural(text)}" if prose.is_description(text) else text
             )
         if hasattr(node, "sort"):
             sort = self.wanted or node.sort
             if sort not in (Sort.PLAYER, Sort.PIECE):
-                return self.facts.christen(self.noun if sort is Sort.SITE else "number", text)
+                return self.facts.name_for(self.noun if sort is Sort.SITE else "number", text)
         return text

@@ -15,28 +15,25 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING
 
 from ludemes.catalogue import Ludeme, signature
 from ludemes.catalogue.declaration import Sort
 from ludemes.english.prose import plural, singular
+from ludemes.english.stock_phrases import StockPhrases
 from ludemes.errors import Unsupported
-
-if TYPE_CHECKING:
-    from ludemes.english.narrator import Narrator
 
 _TOKEN = r"\[([^\]]*)\]|\{(\w+)([?!])?(?::(\w+))?(?:\|([^}]*))?\}|<([^/>]*)/([^>]*)>|\$(site|piece)(s?)|@"
 _SITE_REGISTERS = ("to", "site", "between")
 
 
-def fill(say: Narrator, node: Ludeme, template: str) -> str:
+def fill(say: StockPhrases, node: Ludeme, template: str) -> str:
     if not template:
         raise Unsupported(f"({node.form} ...) has no English", node.place)
     text = _expand(say, node, template)
     return f"it is not the case that {text}" if say.denying and "<" not in template else text
 
 
-def _expand(say: Narrator, node: Ludeme, template: str) -> str:
+def _expand(say: StockPhrases, node: Ludeme, template: str) -> str:
     def token(found: re.Match[str]) -> str:
         optional, name, flag, style, default, affirmed, denied, noun, many = found.groups()
         if optional is not None:
@@ -54,7 +51,7 @@ def _expand(say: Narrator, node: Ludeme, template: str) -> str:
     return re.sub(_TOKEN, token, template)
 
 
-def _optional(say: Narrator, node: Ludeme, template: str) -> str:
+def _optional(say: StockPhrases, node: Ludeme, template: str) -> str:
     name, flag = re.findall(r"\{(\w+)([?!]?)", template)[0]
     given = getattr(node, name)
     if given is None:
@@ -63,7 +60,7 @@ def _optional(say: Narrator, node: Ludeme, template: str) -> str:
     return _binding(say.afresh(), node, name).flagged(given, text, flag == "?") if flag else text
 
 
-def _field(say: Narrator, node: Ludeme, name: str, style: str | None) -> str:
+def _field(say: StockPhrases, node: Ludeme, name: str, style: str | None) -> str:
     given = getattr(node, name)
     if style == "that":
         about = [each for each in node.binds[name] if each in _SITE_REGISTERS]
@@ -76,6 +73,6 @@ def _field(say: Narrator, node: Ludeme, name: str, style: str | None) -> str:
     return _binding(say, node, name).value(given, next(filter(None, sorts), Sort.AMOUNT))
 
 
-def _binding(say: Narrator, node: Ludeme, field: str) -> Narrator:
+def _binding(say: StockPhrases, node: Ludeme, field: str) -> StockPhrases:
     names = dict.fromkeys(_SITE_REGISTERS, f"that {say.noun}") | {"from": f"the starting {say.noun}"}
     return say.naming(**{each: names[each] for each in node.binds.get(field, ()) if each in names})

@@ -16,7 +16,7 @@ from engine.wasm import I32, Label, Row, Value, as_value
 from ludemes.catalogue.declaration import Fixed, Ludeme, Sort
 from ludemes.catalogue.signatures import signature
 from ludemes.catalogue.trees import walk
-from ludemes.english.narrator import Narrator
+from ludemes.english.narrator import Narrator, Worded
 from ludemes.errors import LudemeError, Unsupported
 from ludemes.library.code import Code
 
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-class Rule(Ludeme):
+class Rule(Worded):
     """Any part of a description that takes part in compiling it."""
 
     def traits(self) -> Trait:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from engine.board import SiteKind
@@ -11,6 +11,7 @@ from engine.machine import CodeGen, SiteView
 from engine.machine.play.rules import Rules
 from engine.wasm import Int
 from ludemes.catalogue.declaration import Ludeme
+from ludemes.english.narrator import Narrator
 from ludemes.errors import Unsupported
 
 if TYPE_CHECKING:
@@ -64,6 +65,12 @@ class Code(CodeGen):
             registers = {**self.registers, "level": self.variable(given, low=min(given.low, 0))}
         return self.with_registers(registers)
 
+    @contextmanager
+    def rehearsing(self) -> Iterator[Code]:
+        """Code to write and throw away, for the constants that it folds."""
+        with self.aside(), self.bind(player=self.variable()):
+            yield self
+
     def check_unset_level(self) -> None:
         """Ludii would read the level that the loop last reached, even in moves that it only considered."""
         if self.unset_level_read is not None and self.level_outlasts_rule:
@@ -71,6 +78,12 @@ class Code(CodeGen):
                 "reading the (level) that a (forEach Level ...) left behind is not implemented",
                 self.unset_level_read.place,
             )
+
+
+def code_of(say: Narrator) -> Code:
+    """The code that a narrator folds constants with."""
+    assert isinstance(say.facts.code, Code)
+    return say.facts.code
 
 
 def leaves_level_changed(node: Ludeme) -> bool:

@@ -14,31 +14,29 @@ from ludemes.english.narrator import Narrator
 from ludemes.english.prose import plain, sentences, series
 from ludemes.library.base import as_tuple
 from ludemes.library.boards.kinds import BoardItem
+from ludemes.library.code import code_of
 from ludemes.library.equipment.items import Component
 from ludemes.library.game import GameRules
 from ludemes.library.rules.place import PlaceMany, PlaceOne
 from ludemes.rulebook.explanation import Section
-from ludemes.rulebook.facts import Facts
+from ludemes.rulebook.facts import GameFacts
 from ludemes.rulebook.layout import passages
 
 TOO_LONG = f"a game that reaches {TURNS_EACH:,} turns for each player is drawn"
 
 
 def narrator(game: GameRules) -> Narrator:
-    facts = Facts(game)
+    facts = GameFacts(game)
     return Narrator(facts, facts.setup.board.kind)
 
 
 def sections(game: GameRules) -> tuple[Section, ...]:
     say = replace(narrator(game), live=frozenset())
-    _parts(say)
+    _parts(say, game)
     say.facts.start_over()
-    parts = _parts(say)
+    parts = _parts(say, game)
     parts["Terms"] = [f"{term}: {meaning}" for term, meaning in say.facts.terms.items()]
-    if (
-        any(DASH in text for texts in parts.values() for text in texts)
-        and say.facts.atlas(say.kind).is_labelled
-    ):
+    if any(DASH in text for texts in parts.values() for text in texts) and say.coordinates.is_labelled:
         parts["Equipment"].insert(
             1, f"a range such as A1{DASH}C2 means the whole block with those two corners"
         )
@@ -49,18 +47,18 @@ def section(title: str, texts: Iterable[str]) -> Section:
     return Section(title, tuple(each for text in texts if text for each in passages(text)))
 
 
-def _parts(say: Narrator) -> dict[str, list[str]]:
+def _parts(say: Narrator, game: GameRules) -> dict[str, list[str]]:
     return {
-        "Equipment": list(_equipment(say)),
-        "Set-up": list(_set_up(say)),
-        "Play": list(_play(say)),
-        "How the pieces move": list(_pieces(say)),
-        "End": list(_end(say)),
+        "Equipment": list(_equipment(say, game)),
+        "Set-up": list(_set_up(say, game)),
+        "Play": list(_play(say, game)),
+        "How the pieces move": list(_pieces(say, game)),
+        "End": list(_end(say, game)),
     }
 
 
-def _equipment(say: Narrator) -> Iterator[str]:
-    items = say.facts.game.equipment.items
+def _equipment(say: Narrator, game: GameRules) -> Iterator[str]:
+    items = game.equipment.items
     for board in (item for item in items if isinstance(item, BoardItem)):
         yield sentences(say(board), *_geometry(say))
     kinds: dict[str, list[str]] = {}
@@ -76,8 +74,8 @@ def _equipment(say: Narrator) -> Iterator[str]:
 
 
 def _geometry(say: Narrator) -> Iterator[str]:
-    board, noun, atlas = say.facts.setup.board, say.noun, say.facts.atlas(say.kind)
-    named = "by column letter and row number" if atlas.is_labelled else "by number"
+    board, noun, coordinates = say.facts.setup.board, say.noun, say.coordinates
+    named = "by column letter and row number" if coordinates.is_labelled else "by number"
     yield f"play is on its {len(board)} {noun}s, which are named {named} as in the board's picture"
     yield "north is the top of the picture"
     if say.facts.has("sow"):
@@ -98,8 +96,8 @@ def _geometry(say: Narrator) -> Iterator[str]:
         yield f"a line from one adjacent {noun} to the next is straight if it bends by at most 14 degrees at each"
 
 
-def _set_up(say: Narrator) -> Iterator[str]:
-    start = say.facts.game.rules.start
+def _set_up(say: Narrator, game: GameRules) -> Iterator[str]:
+    start = game.rules.start
     steps = as_tuple(start.rules) if start else ()
     texts = [say.effect(step) for step in steps]
     yield from texts or ["the board starts empty"]
@@ -121,8 +119,7 @@ def _sites_named(say: Narrator, step: PlaceMany | PlaceOne) -> set[str]:
     return set(map(say.site, step.coordinates or step.sites or ()))
 
 
-def _play(say: Narrator) -> Iterator[str]:
-    game = say.facts.game
+def _play(say: Narrator, game: GameRules) -> Iterator[str]:
     yield say(game)
     yield from game.rules.turns(say)
     if say.facts.has("move Pass", "pass"):
@@ -132,26 +129,26 @@ def _play(say: Narrator) -> Iterator[str]:
     yield from (say(rule) for rule in (as_tuple(game.rules.meta.rules) if game.rules.meta else ()))
 
 
-def _pieces(say: Narrator) -> Iterator[str]:
+def _pieces(say: Narrator, game: GameRules) -> Iterator[str]:
     if not any(
         node.form == "forEach Piece" and not getattr(node, "moves", None)
-        for node in say.facts.symbols.ludemes
+        for node in code_of(say).symbols.ludemes
     ):
         return
     by_rule: dict[str, list[str]] = {}
-    for item in say.facts.game.equipment.items:
+    for item in game.equipment.items:
         if isinstance(item, Component) and item.moves is not None:
             by_rule.setdefault(replace(say, live=frozenset({"from"}))(item.moves), []).append(
                 item.called(say)
             )
     yield from (f"{series(names)}: {text}" for text, names in by_rule.items())
-    pieces = zip(say.facts.setup.pieces, say.facts.symbols.piece_moves, strict=True)
+    pieces = zip(say.facts.setup.pieces, code_of(say).symbols.piece_moves, strict=True)
     if any(moves is None and 0 < piece.owner < say.facts.setup.shared for piece, moves in pieces):
         yield f"{'other' if by_rule else 'the'} pieces have no moves of their own"
 
 
-def _end(say: Narrator) -> Iterator[str]:
-    end = say.facts.game.rules.end
+def _end(say: Narrator, game: GameRules) -> Iterator[str]:
+    end = game.rules.end
     if end is not None:
         yield say(end)
     passes = Trait.NO_PASS_DRAW not in say.facts.setup.traits

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import math
 
-from ludemes.catalogue.declaration import Ludeme, ludeme
-from ludemes.english.narrator import Narrator
+from ludemes.catalogue.declaration import ludeme
+from ludemes.english.narrator import Narrator, Worded
 from ludemes.errors import LudemeError
 from ludemes.library.literals import BARE
 
 LARGEST = 2**31 - 1
 
 
-class Dim(Ludeme):
+class Dim(Worded):
     """A size."""
 
     def value_of(self) -> int:

@@ -13,6 +13,7 @@ from engine.board.tracks import LaidTrack
 from engine.machine import Trait
 from ludemes.catalogue.declaration import Ludeme
 from ludemes.catalogue.trees import children, walk
+from ludemes.english.narrator import Worded
 from ludemes.errors import LudemeError
 from ludemes.library.base import Item
 from ludemes.library.code import Code
@@ -29,7 +30,7 @@ def blaming(culprit: Ludeme) -> Iterator[None]:
         raise LudemeError(error.message, culprit.place, error.remedy) from None
 
 
-class Graph(Ludeme):
+class Graph(Worded):
     """A generator of vertices, edges and cells, or an operator on other graphs."""
 
     outermost: ClassVar[bool] = False

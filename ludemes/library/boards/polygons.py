@@ -6,13 +6,13 @@ from collections.abc import Sequence
 
 from engine.board import BoardError
 from engine.board.polygon import Polygon
-from ludemes.catalogue.declaration import Ludeme, Named, ludeme
-from ludemes.english.narrator import Narrator
+from ludemes.catalogue.declaration import Named, ludeme
+from ludemes.english.narrator import Narrator, Worded
 from ludemes.library.boards.dims import Dim
 from ludemes.library.boards.reals import Real
 
 
-class Outline(Ludeme):
+class Outline(Worded):
     """A closed path in the plane."""
 
     def polygon(self) -> Polygon:

@@ -8,13 +8,13 @@ from collections.abc import Sequence
 
 from engine.board import BoardError
 from engine.board.plane import Point
-from ludemes.catalogue.declaration import Ludeme, ludeme
-from ludemes.english.narrator import Narrator
+from ludemes.catalogue.declaration import ludeme
+from ludemes.english.narrator import Narrator, Worded
 from ludemes.errors import LudemeError
 from ludemes.library.literals import BARE
 
 
-class Real(Ludeme):
+class Real(Worded):
     """A number that may have a fraction."""
 
     def value_of(self) -> float:

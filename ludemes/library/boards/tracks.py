@@ -6,8 +6,8 @@ from enum import auto
 from typing import Annotated
 
 from engine.board import Board, tracks
-from ludemes.catalogue.declaration import Feature, Fixed, Ludeme, Named, Offers, Sort, Symbol, ludeme
-from ludemes.english.narrator import Narrator
+from ludemes.catalogue.declaration import Feature, Fixed, Named, Offers, Sort, Symbol, ludeme
+from ludemes.english.narrator import Narrator, Worded
 from ludemes.library.roles import Role
 
 
@@ -23,7 +23,7 @@ NUMBERS = {Beyond.End: tracks.END, Beyond.Off: -1, Beyond.Undefined: -1}
 
 
 @ludeme("track")
-class Track(Ludeme):
+class Track(Worded):
     """A named route: a list of sites, or text such as `"0,E,N1,W,End"`. With no owner it is shared."""
 
     name: Annotated[Fixed[str], Offers(Sort.TRACK_NAME)]

@@ -7,10 +7,10 @@ from typing import Annotated
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Feature, Interest, Sort, ludeme
 from ludemes.english.narrator import Narrator
-from ludemes.english.relations import compared
 from ludemes.library.base import Condition, Number, Region
 from ludemes.library.code import Code
 from ludemes.library.literals import Integer
+from ludemes.library.operator_words import compared
 from ludemes.library.roles import Role, player_number
 
 

@@ -8,10 +8,10 @@ from engine.wasm import Value, as_value
 from ludemes.catalogue.declaration import ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import branches, bullets, joined
-from ludemes.english.relations import junction
 from ludemes.library.base import Condition, Number, holds
 from ludemes.library.boards.reals import Real
 from ludemes.library.code import Code
+from ludemes.library.operator_words import junction
 from ludemes.library.optimiser.shared_functions import shared_if_long
 
 

@@ -13,9 +13,9 @@ from engine.wasm import Value
 from ludemes.catalogue.declaration import Fixed, ludeme
 from ludemes.catalogue.tags import Topic, WinTag
 from ludemes.english.narrator import Narrator
-from ludemes.english.relations import again, identity
 from ludemes.library.base import Condition, Moves, PlayerNumber
 from ludemes.library.code import Code
+from ludemes.library.operator_words import again, identity
 from ludemes.library.roles import Role, player_number
 
 

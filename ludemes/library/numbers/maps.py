@@ -8,7 +8,7 @@ from engine.wasm import Value, as_value, choose
 from ludemes.catalogue.declaration import Fixed, Sort, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.library.base import Number
-from ludemes.library.code import Code
+from ludemes.library.code import Code, code_of
 from ludemes.library.equipment.maps import Lookup
 from ludemes.library.roles import Role, player_number
 
@@ -52,7 +52,7 @@ class MapEntry(Number):
 
     def in_english(self, say: Narrator) -> str:
         keys = Sort.PLAYER if isinstance(self.key, Role) else self.key.sort
-        with say.facts.rehearsing() as code:
+        with code_of(say).rehearsing() as code:
             entries = sorted(self._entries(code).items())
         table = "; ".join(
             f"for {say.constant(key, keys)}, {say.constant(value, say.wanted)}" for key, value in entries

@@ -221,7 +221,7 @@ class PhaseOf(Number):
         return phase_now(code, self.kind, site, _look_up(code, self.kind, site, Board.phase))
 
     def in_english(self, say: Narrator) -> str:
-        board = say.facts.atlas(say.kind).board
+        board = say.coordinates.board
         for colour in sorted({board.phase(site) for site in range(len(board))}):
             say.define(
                 f"colour number {colour}",

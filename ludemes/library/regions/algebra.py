@@ -13,9 +13,9 @@ from engine.wasm import Bits, Value, as_value
 from ludemes.catalogue.declaration import Named, Usual, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import either, narrowed
-from ludemes.english.relations import united
 from ludemes.library.base import Condition, Region, Site
 from ludemes.library.code import Code
+from ludemes.library.operator_words import united
 from ludemes.library.regions.masks import mask_of
 
 

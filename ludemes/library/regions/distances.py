@@ -14,7 +14,7 @@ from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import an, counted
 from ludemes.library.base import Kind, Number, Region, Rule, Site, holds, sites_of
-from ludemes.library.code import Code
+from ludemes.library.code import Code, code_of
 from ludemes.library.directions import directions_from, pieces_rotate
 from ludemes.library.literals import INFINITY
 from ludemes.library.moves.step_and_leap import Step
@@ -86,7 +86,7 @@ class Measuring(Rule):
 
     def stepping(self, say: Narrator) -> str:
         if self.step is None:
-            relation = self.shared_relation(say.facts.code)
+            relation = self.shared_relation(code_of(say))
             return "" if say.is_adjacent(relation) else f", stepping {say.ways(relation)}"
         inner = say.naming(from_=f"the {say.noun} stepped from")
         onto = an(inner.such(say.head, self.step.to.if_, "to"))

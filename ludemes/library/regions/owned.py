@@ -11,7 +11,7 @@ from ludemes.catalogue.declaration import Feature, Fixed, Interest, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.errors import did_you_mean
 from ludemes.library.base import IgnoresKind, Kind, Region, RegionName
-from ludemes.library.code import Code
+from ludemes.library.code import Code, code_of
 from ludemes.library.equipment.items import NamedRegions
 from ludemes.library.labels import site_labelled
 from ludemes.library.regions.algebra import union_of
@@ -81,7 +81,7 @@ class SitesByName(Region):
         return FixedSites(code, [] if site is None else [site])
 
     def in_english(self, say: Narrator) -> str:
-        if any(item.full_name == self.name for item in say.facts.symbols.regions):
+        if any(item.full_name == self.name for item in code_of(say).symbols.regions):
             return f"the {say.quoted(self.name)} region"
         return say.fixed(say.facts.members(self) or ())
 

@@ -8,8 +8,9 @@ import pytest
 
 import ludemes
 from evolve.variation import Variation, breed
-from ludemes.catalogue import Ludeme, bind, library, signature, to_line
+from ludemes.catalogue import bind, library, signature, to_line
 from ludemes.catalogue.signatures import KindShape, ListShape, WordShape, is_declared
+from ludemes.english.narrator import Worded
 from ludemes.library.base import Condition
 from ludemes.library.boards.dims import Dim
 from ludemes.library.boards.reals import Real
@@ -157,7 +158,7 @@ def test_every_argument_of_every_ludeme_shows_in_its_english(say):
 
 def test_every_ludeme_has_a_template_or_a_method():
     classes = [written.ludeme for written in library().signatures]
-    assert [cls.__name__ for cls in classes if not cls.english and cls.in_english is Ludeme.in_english] == []
+    assert [cls.__name__ for cls in classes if not cls.english and cls.in_english is Worded.in_english] == []
 
 
 def test_every_condition_can_be_denied(say):

@@ -7,8 +7,8 @@ from itertools import groupby
 
 from engine.board import Compass, Direction, Relative, SiteKind
 from ludemes.catalogue import Ludeme, Value
-from ludemes.english.places import Places
 from ludemes.english.prose import series
+from ludemes.english.sites import SiteWords
 
 _POINTS = {"N": "north", "E": "east", "S": "south", "W": "west"}
 _ADVERBS = {
@@ -46,15 +46,14 @@ _LINES = {
 }
 
 
-class Ways(Places):
+class DirectionWords(SiteWords):
     def same_steps(self, one: str, other: str) -> bool:
-        atlas = self.facts.atlas(self.kind)
-        return atlas.steps(one) == atlas.steps(other)
+        return self.coordinates.steps(one) == self.coordinates.steps(other)
 
     @property
     def is_grid(self) -> bool:
         """Whether orthogonal and diagonal mean what they do in chess."""
-        board = self.facts.atlas(self.kind).board
+        board = self.coordinates.board
         return len(board.supported("Orthogonal")) <= 4 and len(board.supported("All")) <= 8
 
     def ways(self, heading: Value | None) -> str:
@@ -130,7 +129,7 @@ class Ways(Places):
 
     def _bearings(self, word: str, name: str) -> str:
         """Defines a direction that depends on facing by the compass, on a board where it is not obvious."""
-        board, pieces = self.facts.atlas(self.kind).board, self.facts.setup.pieces[1:]
+        board, pieces = self.coordinates.board, self.facts.setup.pieces[1:]
         facings = dict.fromkeys(piece.facing or Compass.N for piece in pieces if piece.owner)
         found = {facing: board.resolve(word, facing, "Adjacent") for facing in facings}
         meanings = (

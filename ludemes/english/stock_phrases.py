@@ -11,14 +11,14 @@ from engine.machine import Landing, Trait
 from ludemes.catalogue import Ludeme, Value
 from ludemes.catalogue.declaration import Sort
 from ludemes.english import prose
+from ludemes.english.directions import DirectionWords
 from ludemes.english.prose import counted, sentences, series, singular, under
-from ludemes.english.ways import Ways
 
 _SHAPES = {"Diamond": "rhombus", "Limping": "hexagon with sides of two lengths", "Prism": "long hexagon"}
 _POLYGONS = {"12": "dodecagons", "3": "triangles", "4": "squares", "6": "hexagons", "8": "octagons"}
 
 
-class Things(Ways):
+class StockPhrases(DirectionWords):
     def an(self, given: Value) -> str:
         return prose.an(self.value(given))
 

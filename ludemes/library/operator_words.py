@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from ludemes.catalogue import Ludeme, children
 from ludemes.catalogue.declaration import Sort
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import JOINT, is_description, joined, narrowed, series
-
-if TYPE_CHECKING:
-    from ludemes.library.base import Number, Region
-    from ludemes.library.roles import Role
+from ludemes.library.base import Number, Region
+from ludemes.library.roles import Role
 
 _DENIED = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "=": "!="}
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}

@@ -15,8 +15,9 @@ from engine.board.tracks import END
 from ludemes.catalogue import Ludeme, Value
 from ludemes.catalogue.declaration import Sort
 from ludemes.english import prose
+from ludemes.english.coordinates import Coordinates
+from ludemes.english.players import PlayerWords
 from ludemes.english.prose import JOINT, LISTED, an, inflected, is_description, plural, series, singular
-from ludemes.english.voice import Voice
 
 _NOUNS = {SiteKind.Cell: "cell", SiteKind.Vertex: "point", SiteKind.Edge: "edge"}
 _REGISTERS = {
@@ -36,7 +37,11 @@ _NEAR, _FAR, _DEEPEST = 0xE100, 0xE200, 0xFF
 _LONGEST_LISTING = 40
 
 
-class Places(Voice):
+class SiteWords(PlayerWords):
+    @property
+    def coordinates(self) -> Coordinates:
+        return self.facts.coordinates(self.kind)
+
     @property
     def noun(self) -> str:
         is_pit = self.facts.has("sow", "mancalaBoard") and self.kind is self.facts.setup.board.kind
@@ -75,7 +80,7 @@ class Places(Voice):
         return subject if subject != site else f"the piece {'in' if site.endswith('hand') else 'on'} {site}"
 
     def label(self, site: int) -> str:
-        labels = self.facts.atlas(self.kind).labels
+        labels = self.coordinates.labels
         if 0 <= site < len(labels):
             return labels[site]
         for hand in self.facts.setup.hands:
@@ -88,23 +93,23 @@ class Places(Voice):
         return "the exit of the track" if site == END else "off the board"
 
     def listing(self, sites: Iterable[int]) -> str:
-        atlas, sites = self.facts.atlas(self.kind), sorted(set(sites))
-        on_board = [site for site in sites if 0 <= site < len(atlas.labels)]
+        coordinates, sites = self.coordinates, sorted(set(sites))
+        on_board = [site for site in sites if 0 <= site < len(coordinates.labels)]
         if on_board == sites:
-            return atlas.listing(sites) if sites else f"no {self.noun}"
+            return coordinates.listing(sites) if sites else f"no {self.noun}"
         return LISTED + series(map(self.label, sites))
 
     def route(self, sites: Iterable[int]) -> str:
-        atlas = self.facts.atlas(self.kind)
+        coordinates = self.coordinates
         stages: list[str] = []
-        for on_board, run in groupby(sites, lambda site: 0 <= site < len(atlas.labels)):
+        for on_board, run in groupby(sites, lambda site: 0 <= site < len(coordinates.labels)):
             stretch = list(run)
-            stages += atlas.route(stretch) if on_board else map(self.label, stretch)
+            stages += coordinates.route(stretch) if on_board else map(self.label, stretch)
         return ", ".join(stages)
 
     def fixed(self, sites: Iterable[int]) -> str:
         """A region by its coordinates, or by a name for them."""
-        sites, board = set(sites), set(range(len(self.facts.atlas(self.kind).labels)))
+        sites, board = set(sites), set(range(len(self.coordinates.labels)))
         listing = self.listing(sites)
         if sites == board:
             return self.head
@@ -113,7 +118,7 @@ class Places(Voice):
         ):
             return f"{self.head} {'other than' if rest.startswith(LISTED) else 'outside'} {rest}"
         is_long = len(listing) > _LONGEST_LISTING and self.facts.repeated is not None
-        return self.facts.christen("area", listing) if is_long else listing
+        return self.facts.name_for("area", listing) if is_long else listing
 
     def landmark(self, name: str, region: Ludeme) -> str:
         """A name for a part of the board, whose coordinates go among the terms."""
@@ -125,7 +130,7 @@ class Places(Voice):
         return name
 
     def numbering(self) -> None:
-        sites = range(len(self.facts.atlas(self.kind).labels))
+        sites = range(len(self.coordinates.labels))
         self.define(
             f"{self.noun} numbers", f"the {self.noun}s count from 0 in this order: {self.route(sites)}"
         )
@@ -164,7 +169,7 @@ class Places(Voice):
         members = self.facts.members(given) if isinstance(given, Ludeme) else None
         if members is None and isinstance(given, tuple):
             labels = [self.site(each) for each in given]
-            sites = [site for site, label in enumerate(self.facts.atlas(self.kind).labels) if label in labels]
+            sites = [site for site, label in enumerate(self.coordinates.labels) if label in labels]
             members = tuple(sites) if len(sites) == len(labels) else None
             if members is None:
                 return f"each of {series(labels)}"
