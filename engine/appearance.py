@@ -2,28 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from enum import Enum, auto
+from dataclasses import dataclass
 
+from engine.board.drawing.theme import Theme
 from engine.machine import Field
-
-
-class Style(Enum):
-    PLAIN = auto()
-    """Cells are shaded by phase, and other sites lie on lines."""
-    FLAT = auto()
-    """One shade for all cells."""
-    CHEQUERED = auto()
-    WOOD = auto()
-    """Lines on a slab, as in Go."""
-    PAPER = auto()
-    """Dots and faint lines."""
-    PITS = auto()
-    POINTS = auto()
-    """Two rows of long triangles, as in backgammon."""
-    COLUMNS = auto()
-    """One row of stacks, seen from the side."""
 
 
 @dataclass(frozen=True)
@@ -46,14 +28,9 @@ class Deed:
 
 
 @dataclass(frozen=True)
-class Appearance:
-    """Colours are written "#rrggbb"."""
+class Appearance(Theme):
+    """A theme, and what the rules add to a picture."""
 
-    style: Style = Style.PLAIN
-    owners: Mapping[int, str] = field(default_factory=dict)
-    """By owner, from Neutral to Shared."""
-    phases: Mapping[int, str] = field(default_factory=dict)
-    lines: str | None = None
     zones: tuple[Zone, ...] = ()
     routes: tuple[tuple[int, ...], ...] = ()
     """The sites of each track that runs one way."""

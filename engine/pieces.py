@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from engine.appearance import Appearance, Style
+from engine.appearance import Appearance
 from engine.board import SiteKind
+from engine.board.drawing.theme import Style
 from engine.machine import NEUTRAL, Setup
 from engine.machine.pieces.large_pieces import cells_under
 from engine.machine.state.setup import NO_PIECE, PieceType
@@ -27,8 +28,8 @@ class Piece:
 class Piles(dict[int, list[Piece]]):
     """The pieces in each slot that holds any, from the bottom up."""
 
-    def __init__(self, setup: Setup, look: Appearance, pieces: Iterable[Piece]) -> None:
-        self._setup, self._look = setup, look
+    def __init__(self, setup: Setup, appearance: Appearance, pieces: Iterable[Piece]) -> None:
+        self._setup, self._appearance = setup, appearance
         self._types = {piece.name: piece for piece in setup.pieces}
         for piece in sorted(pieces, key=lambda piece: piece.level):
             slots = setup.slots.get(piece.kind, ())
@@ -38,7 +39,7 @@ class Piles(dict[int, list[Piece]]):
         return self._types.get(piece.name, NO_PIECE)
 
     def is_seed(self, piece: Piece) -> bool:
-        return is_seed(self._setup, self._look, self.type_of(piece))
+        return is_seed(self._setup, self._appearance, self.type_of(piece))
 
     def cells_under(self, slot: int) -> Sequence[int]:
         """What the top piece covers, if it is a large one on the board."""
@@ -47,6 +48,6 @@ class Piles(dict[int, list[Piece]]):
         return cells_under(board, walks, slot, top.state) if walks and slot < len(board) else ()
 
 
-def is_seed(setup: Setup, look: Appearance, piece: PieceType) -> bool:
+def is_seed(setup: Setup, appearance: Appearance, piece: PieceType) -> bool:
     """Seeds are drawn as a heap. A count of no piece at all is one of seeds."""
-    return not piece.name or (look.style is Style.PITS and not NEUTRAL < piece.owner < setup.shared)
+    return not piece.name or (appearance.style is Style.PITS and not NEUTRAL < piece.owner < setup.shared)

@@ -59,12 +59,16 @@ class State:
         direction: str = "Adjacent",
     ) -> str:
         """The board, the hands and the pieces as an SVG document. The options are those of `Board.to_svg`."""
-        from engine.drawing import draw_position
+        # Most programs never draw, and start sooner without these.
+        from engine.board.drawing import overlays
+        from engine.drawing import Tabletop
 
-        program, faces = self._runner.program, self._read(fields.PIECE_STATE)
-        pips = [die.faces[faces[die.site] % len(die.faces)] for die in program.setup.dice]
-        shown = program.setup, self.pieces(), self._runner.appearance(), pips
-        return draw_position(*shown, labels=labels, indices=indices, radials=radials, direction=direction)
+        setup, faces, pieces = self._runner.program.setup, self._read(fields.PIECE_STATE), self.pieces()
+        pips = [die.faces[faces[die.site] % len(die.faces)] for die in setup.dice]
+        occupied = [piece.site for piece in pieces if piece.kind is setup.board.kind]
+        table = Tabletop(setup, self._runner.appearance())
+        notes = overlays.requested(table.scene, labels, indices, radials, direction, occupied)
+        return table.under(*table.position(pieces, pips), notes)
 
     @property
     def mover(self) -> int:

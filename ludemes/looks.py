@@ -9,7 +9,8 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from engine.appearance import Appearance, Style, Zone
+from engine.appearance import Appearance, Zone
+from engine.board.drawing.theme import Style
 from engine.machine import FixedSites
 from ludemes.errors import LudemeError
 from ludemes.library.boards.kinds import BoardItem

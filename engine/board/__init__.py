@@ -2,9 +2,9 @@
 
 - Making one: `generators` give a `plan` of a `graph`, and `operators` change it. They cut shapes with a `polygon`.
   `cell_finding` joins points into edges and cells, and minds `crossings`.
-- Asking it: `board` answers every question, from a `mesh` of what touches what. `relations` lead to `steps`,
-  `radials` and `distances`, and the `boundary` with its `corners` to `regions`. `coordinates` (or those of the
-  `lowest_layer`) and `phases` name sites.
+- Asking it: a `board` is a `topology`, which answers every question, from a `mesh` of what touches what.
+  `relations` lead to `steps`, `radials` and `distances`, and the `boundary` with its `corners` to `regions`.
+  `coordinates` (or those of the `lowest_layer`) and `phases` name sites.
 - Joined sides: `wrapping` says which meet, and `wrapped_paths` cross them.
 - `tracks` are routes over a board, `traditional` has those of Surakarta, and `drawing` makes an empty board's picture.
 - Shared: the words in `directions`, turning in `compass`, points in `plane`, angles by `arctangent`, and size
@@ -15,6 +15,7 @@ from engine.board.board import Board
 from engine.board.directions import Compass, Direction, Relation, Relative, SiteKind, Turn
 from engine.board.errors import BoardError
 from engine.board.radials import Radial
+from engine.board.topology import graph_of
 
 __all__ = [
     "Board",
@@ -26,4 +27,5 @@ __all__ = [
     "Relative",
     "SiteKind",
     "Turn",
+    "graph_of",
 ]

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import cached_property, lru_cache
 
-from engine.board.board import Board, graph_of, loops_of
+from engine.board.board import Board
 from engine.board.coordinates import Coordinates, coordinates, from_the_ground
+from engine.board.topology import graph_of, loops_of
 
 _CACHED = 8
 

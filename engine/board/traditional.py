@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import pairwise
 
-from engine.board.board import Board, loops_of
+from engine.board.board import Board
 from engine.board.cell_finding import find_cells
 from engine.board.errors import BoardError, require_sizes
 from engine.board.graph import BoardGraph
 from engine.board.plan import Plan
 from engine.board.plane import cyclic_pairs, single_precision
+from engine.board.topology import loops_of
 from engine.board.tracks import LaidTrack
 
 STORE_GAPS = {2: 0.85, 3: 1.0, 4: 0.9, 5: 1.0, 6: 0.9}

@@ -1,7 +1,7 @@
 """Positions as SVG, on top of the picture of an empty board.
 
-- `pictures` puts whole ones together, and `page_parts` gives their parts to a page that does so itself.
-- `slot_layout` places the sites and the hands. The layers, from the bottom, are `zones`, `routes` and `pieces`.
+- `tabletop` puts a whole picture together, and `page_parts` gives its parts to a page that does so itself.
+- `slot_layout` places the sites and the hands, and `markings` show zones and tracks.
 - `tokens` are the shapes of pieces, and `icons` tell their kinds apart.
 """
 
@@ -10,6 +10,6 @@ from engine.board.drawing.overlays import axes
 from engine.board.drawing.scene import PITCH, Scene
 from engine.board.drawing.svg import Spot
 from engine.drawing.icons import initials
-from engine.drawing.pictures import draw_board, draw_position
+from engine.drawing.tabletop import Tabletop
 
-__all__ = ["PITCH", "Scene", "Spot", "axes", "draw_board", "draw_position", "initials", "svg"]
+__all__ = ["PITCH", "Scene", "Spot", "Tabletop", "axes", "initials", "svg"]

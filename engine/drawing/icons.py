@@ -23,7 +23,7 @@ FIGURES = {
 """Drawn for a piece of radius 20 about the origin."""
 
 
-def emblems(kinds: Sequence[str]) -> dict[str, str]:
+def icons(kinds: Sequence[str]) -> dict[str, str]:
     """Unpainted markup for each kind. A lone kind needs no letters."""
     distinct = list(dict.fromkeys(kinds))
     figures: dict[str, str] = {}
@@ -31,7 +31,7 @@ def emblems(kinds: Sequence[str]) -> dict[str, str]:
         figure = FIGURES.get(re.split(r"[_\d]", kind.lower())[0])
         if figure and figure not in figures.values():
             figures[kind] = figure
-    drawn = {kind: svg.element("path", d=path + _BASE, fill_rule="evenodd") for kind, path in figures.items()}
+    drawn = {kind: svg.path(path + _BASE, fill_rule="evenodd") for kind, path in figures.items()}
     for kind, letters in initials(distinct).items():
         if kind not in drawn:
             drawn[kind] = svg.text(letters, (0, 0), min(21, 33 / len(letters or " ")), font_weight="bold")

@@ -7,37 +7,29 @@ from typing import Any
 from engine.appearance import Appearance
 from engine.board import Relation
 from engine.board.drawing import overlays, svg
-from engine.board.drawing.scene import Scene
 from engine.drawing import tokens
-from engine.drawing.pictures import document, table_top
-from engine.drawing.slot_layout import SlotLayout, SlotPlace, levels
+from engine.drawing.slot_layout import SlotPlace, levels
+from engine.drawing.tabletop import Tabletop
 from engine.drawing.tokens import Tokens
 from engine.machine import Setup, Trait
 from engine.machine.pieces.large_pieces import POSES_PER_SHAPE, cells_under
 from engine.machine.state.setup import PieceType
 
 
-def page_parts(setup: Setup, look: Appearance) -> dict[str, Any]:
+def page_parts(setup: Setup, appearance: Appearance) -> dict[str, Any]:
     """Strings that are markup have all their text escaped. Names do not."""
-    scene, shapes = Scene(setup.board, look), Tokens(setup, look)
-    seating = SlotLayout(scene, setup)
-    layers, frame = table_top(scene, seating, setup)
-    layers.append(overlays.rim(scene) or overlays.faint_names(scene))
+    table = Tabletop(setup, appearance)
+    places = table.layout.places
+    tallest = {place.spread: place.shown for place in places.values()}
     return {
-        "board": document(setup.name, frame, layers),
-        "seats": {slot: _seat(seat, slot in setup.hand_sites) for slot, seat in seating.seats.items()},
+        "board": table.under(overlays.rim(table.scene) or overlays.faint_names(table.scene)),
+        "seats": {slot: _place(place, slot in setup.hand_sites) for slot, place in places.items()},
         "kinds": [[slots.start, len(slots)] for slots in setup.slots.values()],
-        "pieces": [_piece(setup, shapes, piece) for piece in setup.pieces],
-        "owners": [shapes.owner(owner) for owner in range(setup.shared + 1)],
-        "handsFrame": [round(edge, 1) for edge in seating.hands_frame],
+        "pieces": [_piece(setup, table.tokens, piece) for piece in setup.pieces],
+        "owners": [table.tokens.owner(owner) for owner in range(setup.shared + 1)],
+        "handsFrame": [round(edge, 1) for edge in table.layout.hands_frame],
         "isBoardless": Trait.BOARDLESS in setup.traits,
         "turns": len(setup.board.supported(Relation.Adjacent)),
-    } | _shapes(setup, seating)
-
-
-def _shapes(setup: Setup, seating: SlotLayout) -> dict[str, Any]:
-    tallest = {seat.spread: seat.shown for seat in seating.seats.values()}
-    return {
         "radius": tokens.RADIUS,
         "levels": {way: [levels(height, way) for height in range(most + 1)] for way, most in tallest.items()},
         "seeds": [tokens.seeds(count) for count in range(tokens.MOST_SEEDS + 1)],
@@ -47,11 +39,11 @@ def _shapes(setup: Setup, seating: SlotLayout) -> dict[str, Any]:
     }
 
 
-def _seat(seat: SlotPlace, is_held: bool) -> dict[str, Any]:
-    x, y, radius = (float(svg.number(value)) for value in (*seat.spot, seat.radius))
-    extras = {"outline": seat.outline, "course": seat.course, "spread": seat.spread, "held": is_held}
-    extras["shown"] = seat.spread and seat.shown
-    return {"name": seat.name, "x": x, "y": y, "radius": radius} | {k: v for k, v in extras.items() if v}
+def _place(place: SlotPlace, is_held: bool) -> dict[str, Any]:
+    x, y, radius = (float(svg.number(value)) for value in (*place.spot, place.radius))
+    extras = {"outline": place.outline, "course": place.course, "spread": place.spread, "held": is_held}
+    extras["shown"] = place.spread and place.shown
+    return {"name": place.name, "x": x, "y": y, "radius": radius} | {k: v for k, v in extras.items() if v}
 
 
 def _piece(setup: Setup, shapes: Tokens, piece: PieceType) -> dict[str, Any]:

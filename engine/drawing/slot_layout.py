@@ -46,18 +46,15 @@ def levels(height: int, spread: int) -> list[tuple[float, float]]:
 class SlotLayout:
     def __init__(self, scene: Scene, setup: Setup) -> None:
         self._scene, self._setup = scene, setup
-        self.seats: dict[int, SlotPlace] = {}
+        self.places: dict[int, SlotPlace] = {}
         for kind, slots in setup.slots.items():
-            self.seats.update(zip(slots, self._on_board(kind), strict=True))
+            self.places.update(zip(slots, self._on_board(kind), strict=True))
         self._trays: list[str] = []
         left, top, right, bottom = scene.frame
         self.frame = (left, top, *self._lay_hands(left + 0.3 * PITCH, right, bottom))
-        reach = max((self.seats[site].spot[0] + PITCH for site in setup.hand_sites), default=left)
+        reach = max((self.places[site].spot[0] + PITCH for site in setup.hand_sites), default=left)
         self.hands_frame = left, bottom, reach, self.frame[3]
-
-    @property
-    def hands(self) -> str:
-        return svg.group(self._trays, class_="hands")
+        self.hands = svg.group(self._trays, class_="hands")
 
     def _on_board(self, kind: SiteKind) -> Iterator[SlotPlace]:
         scene, view = self._scene, self._scene.board.view(kind)
@@ -65,11 +62,11 @@ class SlotLayout:
         for site, spot in enumerate(scene.spots(kind)):
             name = view.label(site) or f"#{site}"
             name = name if kind is scene.board.kind else f"{kind} {name}"
-            if scene.look.style in LANES and kind is scene.board.kind:
-                shown, _ = LANES[scene.look.style]
+            if scene.theme.style in LANES and kind is scene.board.kind:
+                shown, _ = LANES[scene.theme.style]
                 yield SlotPlace(name, spot, 1.08 * radius, scene.lane(site), "", scene.inward(site), shown)
             elif kind is SiteKind.Cell:
-                yield SlotPlace(name, spot, radius, outline=svg.through(scene.cells[site]) + "z")
+                yield SlotPlace(name, spot, radius, outline=svg.around(scene.cells[site]))
             elif kind is SiteKind.Edge:
                 yield SlotPlace(name, spot, radius, course=svg.through(scene.edges[site]))
             else:
@@ -107,7 +104,7 @@ class SlotLayout:
         for place, site in enumerate(hand.sites):
             row, column = divmod(place, across)
             x, y = left + column * PITCH, top + _NAME_HEIGHT + row * PITCH
-            outline = svg.through([(x, y), (x + PITCH, y), (x + PITCH, y + PITCH), (x, y + PITCH)]) + "z"
-            self._trays.append(svg.element("path", d=outline, fill=SHADES[-1], stroke=SHADES[0]))
+            outline = svg.around([(x, y), (x + PITCH, y), (x + PITCH, y + PITCH), (x, y + PITCH)])
+            self._trays.append(svg.path(outline, fill=SHADES[-1], stroke=SHADES[0]))
             name = whole + f" {place + 1}" * (len(hand.sites) > 1)
-            self.seats[site] = SlotPlace(name, (x + PITCH / 2, y + PITCH / 2), 0.38 * PITCH, outline)
+            self.places[site] = SlotPlace(name, (x + PITCH / 2, y + PITCH / 2), 0.38 * PITCH, outline)

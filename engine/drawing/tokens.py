@@ -1,6 +1,6 @@
 """The shapes of pieces, dice and badges, each about the origin at radius `RADIUS`.
 
-A colour and an outline tell the owner, and an emblem tells the kind.
+A colour and an outline tell the owner, and an icon tells the kind.
 """
 
 from __future__ import annotations
@@ -9,10 +9,10 @@ import math
 
 from engine.appearance import Appearance
 from engine.board import Relation
-from engine.board.drawing import svg, theme
+from engine.board.drawing import svg
 from engine.board.drawing.svg import Spot
-from engine.board.drawing.theme import DARK, LIGHT
-from engine.drawing.icons import emblems
+from engine.board.drawing.theme import DARK, LIGHT, brightness, lettering_on
+from engine.drawing.icons import icons
 from engine.machine import NEUTRAL, Setup
 from engine.machine.state.setup import PieceType, TileFace
 from engine.pieces import is_seed
@@ -36,14 +36,14 @@ _PIPS = ("", "4", "26", "246", "0268", "02468", "023568")
 
 
 class Tokens:
-    def __init__(self, setup: Setup, look: Appearance) -> None:
-        self._setup, self._look = setup, look
+    def __init__(self, setup: Setup, appearance: Appearance) -> None:
+        self._setup, self._appearance = setup, appearance
         dice = {die.piece for die in setup.dice}
         self._types = [piece for n, piece in enumerate(setup.pieces) if n and n not in dice]
-        self._emblems = emblems([piece.kind for piece in self._types if not self.is_seed(piece)])
+        self._icons = icons([piece.kind for piece in self._types if not self.is_seed(piece)])
 
     def is_seed(self, piece: PieceType) -> bool:
-        return is_seed(self._setup, self._look, piece)
+        return is_seed(self._setup, self._appearance, piece)
 
     def sides(self, piece: PieceType) -> tuple[int, ...]:
         """The states in which a piece that flips shows the colour of the player with that number."""
@@ -53,8 +53,8 @@ class Tokens:
         if piece.face and piece.face.paths:
             return self._tile(piece.face)
         owner = state if state in self.sides(piece) else piece.owner
-        emblem = self._emblems.get(piece.kind, "")
-        return self.owner(owner) + svg.group([emblem], fill=theme.lettering_on(self.fill(owner)))
+        icon = self._icons.get(piece.kind, "")
+        return self.owner(owner) + svg.group([icon], fill=lettering_on(self.fill(owner)))
 
     def _tile(self, face: TileFace) -> str:
         """It fills its cell. A path has the colour and the dashes of the player with its number."""
@@ -64,24 +64,24 @@ class Tokens:
         angles = [math.tau * (first + half / 2) / sides for half in range(2 * sides)]
         spots = [(reach * math.sin(angle), -reach * math.cos(angle)) for angle in angles]
         further = 1 / max(math.cos(math.pi / sides), 0.5)
-        outline = svg.through((x * further, y * further) for x, y in spots[1::2]) + "z"
-        parts = [svg.element("path", d=outline, fill="#8d9aa5", stroke=DARK)]
+        outline = svg.around((x * further, y * further) for x, y in spots[1::2])
+        parts = [svg.path(outline, fill="#8d9aa5", stroke=DARK)]
         for start, end, colour in face.paths:
             course = f"M{svg.pair(spots[2 * start])}Q0 0 {svg.pair(spots[2 * end])}"
-            parts += [svg.element("path", d=course, **coat) for coat in self.stroke(colour)]
+            parts += [svg.path(course, **coat) for coat in self.stroke(colour)]
         return svg.group(parts, fill="none", stroke_linecap="butt")
 
     def fill(self, owner: int) -> str:
-        return theme.fill_of(self._look, owner, self._setup.players)
+        return self._appearance.fill_of(owner, self._setup.players)
 
     def owner(self, owner: int) -> str:
         fill = self.fill(owner)
         if not self._is_player(owner):
             return _shape(0, RADIUS, fill=fill, stroke=DARK, stroke_width=1.3, stroke_dasharray="4 4")
-        edge = DARK if theme.brightness(fill) > 0.25 else "#777777"  # Or a stack would be one blot.
+        edge = DARK if brightness(fill) > 0.25 else "#777777"  # Or a stack would be one blot.
         lap, seat = divmod(owner - 1, len(_CORNERS))
         shape = _shape(_CORNERS[seat], RADIUS, fill=fill, stroke=edge, stroke_width=1.5 + 2.5 * lap)
-        ring = _shape(0, 0.85 * RADIUS, fill="none", stroke=theme.lettering_on(fill), stroke_opacity=0.6)
+        ring = _shape(0, 0.85 * RADIUS, fill="none", stroke=lettering_on(fill), stroke_opacity=0.6)
         return shape + ring * (seat == 1)
 
     def stroke(self, owner: int) -> list[dict[str, str]]:
@@ -89,9 +89,7 @@ class Tokens:
         fill = self.fill(owner)
         coats = [{"stroke": DARK, "stroke-width": "8"}, {"stroke": fill, "stroke-width": "6"}]
         if self._is_player(owner) and (dashes := _DASHES[(owner - 1) % len(_DASHES)]) != "none":
-            coats.append(
-                {"stroke": theme.lettering_on(fill), "stroke-width": "2", "stroke-dasharray": dashes}
-            )
+            coats.append({"stroke": lettering_on(fill), "stroke-width": "2", "stroke-dasharray": dashes})
         return coats
 
     def cover(self, owner: int) -> dict[str, str]:
@@ -134,7 +132,7 @@ def badge(meaning: str, content: str) -> str:
 
 def pointer() -> str:
     """Shows which way a piece is turned, pointing north."""
-    return svg.element("path", d="M0-25l6 9h-12z", fill="#d55e00", stroke=DARK)
+    return svg.path("M0-25l6 9h-12z", fill="#d55e00", stroke=DARK)
 
 
 def _shape(corners: int, radius: float, /, **paint: str | float) -> str:
@@ -143,4 +141,4 @@ def _shape(corners: int, radius: float, /, **paint: str | float) -> str:
     angles = [math.tau * (corner + 0.5) / corners for corner in range(corners)]
     reach = radius * (1.05 if corners > 4 else 1.2)
     outline = [(reach * math.sin(angle), reach * math.cos(angle)) for angle in angles]
-    return svg.element("path", d=svg.through(outline) + "z", **paint)
+    return svg.path(svg.around(outline), **paint)

@@ -10,7 +10,16 @@ MACHINE = ["", ".core", ".fast", ".geometry", ".history", ".pieces", ".play", ".
 
 
 @pytest.mark.parametrize(
-    "name", ["", ".agents", ".board", ".drawing", ".wasm", *(".machine" + part for part in MACHINE)]
+    "name",
+    [
+        "",
+        ".agents",
+        ".board",
+        ".board.drawing",
+        ".drawing",
+        ".wasm",
+        *(".machine" + part for part in MACHINE),
+    ],
 )
 def test_a_packages_docstring_names_its_modules_and_no_others(name):
     package = importlib.import_module("engine" + name)

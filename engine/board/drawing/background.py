@@ -6,36 +6,35 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 
-from engine.appearance import Style
-from engine.board import Direction, SiteKind
-from engine.board.board import seams_of
-from engine.board.drawing import svg, theme
+from engine.board.directions import Direction, SiteKind
+from engine.board.drawing import svg
 from engine.board.drawing.scene import PITCH, POINT_LENGTH, Scene
-from engine.board.drawing.theme import INK
+from engine.board.drawing.theme import INK, SHADES, Style
+from engine.board.topology import wrapped_paths_of
 
 SEAM_COLOURS = ("#0072b2", "#d55e00", "#009e73")
 
 
-def ground(scene: Scene) -> str:
-    match scene.look.style:
+def background(scene: Scene) -> str:
+    match scene.theme.style:
         case Style.PITS:
             view = [_slab(scene), _pits(scene)]
         case Style.POINTS:
             view = [_slab(scene), *_points(scene)]
         case Style.COLUMNS:
             lanes = "".join(map(scene.lane, range(len(scene.board))))
-            view = [svg.element("path", d=lanes, fill=theme.SHADES[1], stroke=INK, stroke_width=1.4)]
+            view = [svg.path(lanes, fill=SHADES[1], stroke=INK, stroke_width=1.4)]
         case style:
             view = [_slab(scene) * (style is Style.WOOD), *_cells(scene), _edges(scene), _sites(scene)]
-    return "".join([*view, *_layer_names(scene), *_seams(scene)])
+    return "".join([*view, *_layer_names(scene), *_joins(scene)])
 
 
 def _slab(scene: Scene) -> str:
     left, top, right, bottom = scene.bounds
     rim = PITCH * (0.1 if scene.board.kind is SiteKind.Cell else 0.58)
     size = {"width": right - left + 2 * rim, "height": bottom - top + 2 * rim}
-    fill = theme.shade(scene.look, scene.look.style is Style.POINTS)
-    rounding = rim if scene.look.style is Style.PITS else 4
+    fill = scene.theme.shade(scene.theme.style is Style.POINTS)
+    rounding = rim if scene.theme.style is Style.PITS else 4
     return svg.element("rect", x=left - rim, y=top - rim, **size, rx=rounding, fill=fill, stroke=INK)
 
 
@@ -70,8 +69,8 @@ def _cells(scene: Scene) -> Iterator[str]:
     level = [cell for cell, corners in enumerate(scene.graph.cells) if scene.is_level(corners)]
 
     def path(cell: int) -> str:
-        shade = theme.shade(scene.look, board.phase(cell) if board.kind is SiteKind.Cell else 1)
-        return svg.element("path", d=svg.through(outlines[cell]) + "z", fill=shade)
+        shade = scene.theme.shade(board.phase(cell) if board.kind is SiteKind.Cell else 1)
+        return svg.path(svg.around(outlines[cell]), fill=shade)
 
     def breadth(cell: int) -> int:
         xs = [x for x, _ in outlines[cell]]
@@ -85,8 +84,8 @@ def _edges(scene: Scene) -> str:
         course for ends, course in zip(scene.graph.edges, scene.edges, strict=True) if scene.is_level(ends)
     ]
     width = 3 if scene.board.kind is SiteKind.Edge else 1.4
-    paint: dict[str, str | float] = {"stroke": theme.ink(scene.look), "stroke_width": width}
-    if scene.look.style is Style.PAPER or (scene.verge and scene.board.kind is SiteKind.Edge):
+    paint: dict[str, str | float] = {"stroke": scene.theme.ink(), "stroke_width": width}
+    if scene.theme.style is Style.PAPER or (scene.border and scene.board.kind is SiteKind.Edge):
         paint |= {"stroke_width": 1.2, "stroke_opacity": 0.4}
     path = "".join(map(svg.through, courses + scene.loops))
     return svg.element("path", class_="edges", d=path, fill="none", **paint) if path else ""
@@ -94,12 +93,12 @@ def _edges(scene: Scene) -> str:
 
 def _sites(scene: Scene) -> str:
     """Dots on vertices that are played on, and rings on edges. A game's edges show by the dots that they join."""
-    kind, ink = scene.board.kind, theme.ink(scene.look)
-    if scene.look.style is Style.PAPER or (scene.verge and kind is SiteKind.Edge):
+    kind, ink = scene.board.kind, scene.theme.ink()
+    if scene.theme.style is Style.PAPER or (scene.border and kind is SiteKind.Edge):
         kind = SiteKind.Vertex
     if kind is SiteKind.Cell:
         return ""
-    dots = (svg.circle(spot, 1.5 if scene.look.style is Style.WOOD else 4) for spot in scene.spots(kind))
+    dots = (svg.circle(spot, 1.5 if scene.theme.style is Style.WOOD else 4) for spot in scene.spots(kind))
     return svg.group(dots, class_="sites", fill=ink if kind is SiteKind.Vertex else "#fff", stroke=ink)
 
 
@@ -111,15 +110,15 @@ def _layer_names(scene: Scene) -> Iterator[str]:
             yield svg.text(f"layer {layer}", (middle, bottom + 0.7 * PITCH), 13, fill=INK)
 
 
-def _seams(scene: Scene) -> Iterator[str]:
+def _joins(scene: Scene) -> Iterator[str]:
     """A stub for each step across a join. The two ends of a step have one colour and one number."""
-    seams, board = seams_of(scene.board), scene.board
-    if seams is None:
+    paths, board = wrapped_paths_of(scene.board), scene.board
+    if paths is None:
         return
     numbers: dict[tuple[int, int, int], int] = {}
     joins: dict[tuple[float, float], int] = {}
     for site, (x, y) in enumerate(scene.spots(board.kind)):
-        for step in seams.steps(site):
+        for step in paths.steps(site):
             if not step.crosses or Direction.Orthogonal not in step.directions:
                 continue
             shift_x, shift_y = (round(part, 3) for part in step.beyond.shift)
@@ -133,5 +132,5 @@ def _seams(scene: Scene) -> Iterator[str]:
                 for reach in ((0.42, 0.62, 0.8) if board.kind is SiteKind.Cell else (0.1, 0.45, 0.65))
             )
             colour = SEAM_COLOURS[join % len(SEAM_COLOURS)]
-            stub = svg.element("path", d=svg.through([start, end]), stroke=colour, stroke_width=2)
+            stub = svg.path(svg.through([start, end]), stroke=colour, stroke_width=2)
             yield svg.group([stub, svg.text(str(mark), beyond, 9, fill=colour)], class_="seam")

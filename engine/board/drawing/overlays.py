@@ -9,21 +9,32 @@ from collections.abc import Iterator, Sequence
 from itertools import cycle, pairwise
 from statistics import median
 
-from engine.board import SiteKind
-from engine.board.board import seams_of
-from engine.board.drawing import svg, theme
+from engine.board.directions import SiteKind
+from engine.board.drawing import svg
 from engine.board.drawing.scene import PITCH, Scene
 from engine.board.drawing.svg import Spot
 from engine.board.drawing.theme import INK
+from engine.board.topology import wrapped_paths_of
 
 _LABEL = re.compile(r"([A-Z]+)(\d+)")
 RADIAL_COLOURS = ("#b0408f", "#0072b2", "#009e73", "#d55e00", "#6a51a3", "#a67c00")
 
 
-def names(scene: Scene, labels: bool, indices: bool, occupied: Sequence[int] = ()) -> str:
+def requested(
+    scene: Scene,
+    labels: bool,
+    indices: bool,
+    radials: int | None,
+    direction: str,
+    occupied: Sequence[int] = (),
+) -> str:
+    """What the options of `to_svg` ask for."""
+    lines = "" if radials is None else _radials(scene, radials, direction)
+    return lines + (_names(scene, labels, indices, occupied) if labels or indices else "")
+
+
+def _names(scene: Scene, labels: bool, indices: bool, occupied: Sequence[int]) -> str:
     """Each site's label, its number or both. Those of occupied sites sit low, to leave the piece in view."""
-    if not (labels or indices):
-        return ""
     board, room, lowered = scene.board, scene.room(scene.board.kind), set(occupied)
     written, plates = [], []
     for site, (x, y) in enumerate(scene.spots(board.kind)):
@@ -74,16 +85,16 @@ def faint_names(scene: Scene) -> str:
     dx, dy = (0, 0.58 * room) if board.kind is SiteKind.Cell else (0.62 * room, -0.5 * room)
     spots = enumerate(scene.spots(board.kind))
     written = (svg.text(board.label(site), (x + dx, y + dy), 0.38 * room) for site, (x, y) in spots)
-    return svg.group(written, class_="coordinates", fill=theme.ink(scene.look), opacity=0.75)
+    return svg.group(written, class_="coordinates", fill=scene.theme.ink(), opacity=0.75)
 
 
-def radials(scene: Scene, origin: int, direction: str) -> str:
+def _radials(scene: Scene, origin: int, direction: str) -> str:
     """A line and a colour for each radial, with a dot on each of its sites."""
     found, spots = scene.board.radials(origin, direction), scene.spots(scene.board.kind)
     drawn = []
     for radial, colour in zip(found, cycle(RADIAL_COLOURS)):
         strokes = (stroke for step in pairwise((origin, *radial)) for stroke in _strokes(scene, *step))
-        line = svg.element("path", d="".join(map(svg.through, strokes)), stroke=colour, stroke_width=3)
+        line = svg.path("".join(map(svg.through, strokes)), stroke=colour, stroke_width=3)
         dots = [svg.circle(spots[site], 5) for site in radial]
         drawn.append(svg.group([line, *dots], class_="radial", fill=colour))
     return "".join(drawn) + svg.circle(spots[origin], 8, fill="#fff", stroke="#222", stroke_width=3)
@@ -91,8 +102,8 @@ def radials(scene: Scene, origin: int, direction: str) -> str:
 
 def _strokes(scene: Scene, origin: int, target: int) -> Iterator[tuple[Spot, Spot]]:
     """A step across a join is half a stroke out and half a stroke in."""
-    spots, seams = scene.spots(scene.board.kind), seams_of(scene.board)
-    steps = [step for step in seams.steps(origin) if step.target == target] if seams else []
+    spots, paths = scene.spots(scene.board.kind), wrapped_paths_of(scene.board)
+    steps = [step for step in paths.steps(origin) if step.target == target] if paths else []
     step = min(steps, key=lambda step: math.hypot(step.dx, step.dy), default=None)
     if step is None or not step.crosses:
         yield spots[origin], spots[target]

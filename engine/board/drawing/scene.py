@@ -10,12 +10,12 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.appearance import Appearance, Style
-from engine.board import Board, SiteKind
-from engine.board.board import graph_of, loops_of
+from engine.board.directions import SiteKind
 from engine.board.drawing import svg
-from engine.board.drawing.svg import Spot
+from engine.board.drawing.svg import Frame, Spot
+from engine.board.drawing.theme import Style, Theme
 from engine.board.plane import Point, cyclic_pairs, mean
+from engine.board.topology import Topology, graph_of, loops_of
 
 PITCH = 40.0
 """How far apart neighbouring sites usually are."""
@@ -31,7 +31,7 @@ LANES = {Style.POINTS: (5, POINT_LENGTH), Style.COLUMNS: (7, 5.6 * PITCH)}
 class Scene:
     """A board seen from above. Layers lie side by side, the lowest on the left."""
 
-    def __init__(self, board: Board, look: Appearance | None = None) -> None:
+    def __init__(self, board: Topology, theme: Theme | None = None) -> None:
         self.board, self.graph = board, graph_of(board)
         points = self.graph.vertices
         self.heights = sorted({round(z, 3) for _, _, z in points})
@@ -39,11 +39,11 @@ class Scene:
         extent = max(max(xs) - min(xs), max(ys) - min(ys)) or 1.0
         gap = _usual_gap([board.position(site) for site in range(len(board))]) or extent
         self.scale = min(PITCH / gap, LARGEST / extent)
-        self.look = _fitted(look or Appearance(), board)
-        self.verge = 0.0 if look is None else PITCH * (0.15 if board.kind is SiteKind.Cell else 0.4)
+        self.theme = _fitted(theme or Theme(), board)
+        self.border = 0.0 if theme is None else PITCH * (0.15 if board.kind is SiteKind.Cell else 0.4)
         """The extra room that a game's board has, and a bare board has not."""
         self._scale_up = self.scale
-        if self.look.style is Style.POINTS:
+        if self.theme.style is Style.POINTS:
             self._scale_up = 2 * POINT_LENGTH / (max(ys) - min(ys))
         self.layer_width = (max(xs) - min(xs)) * self.scale + 1.5 * PITCH
         self.vertices = [self.place(point) for point in points]
@@ -71,7 +71,7 @@ class Scene:
     def room(self, kind: SiteKind) -> float:
         """The radius that a piece on this kind of site can usually have to itself."""
         own = min(_usual_gap(self.spots(kind)) or PITCH, 1.5 * PITCH) / 2
-        own *= 0.86 if self.look.style is Style.PITS else 1
+        own *= 0.86 if self.theme.style is Style.PITS else 1
         return own if kind is self.board.kind else min(own, PITCH / 2) * 0.6
 
     @cached_property
@@ -92,22 +92,21 @@ class Scene:
         return outlines
 
     @cached_property
-    def bounds(self) -> tuple[float, float, float, float]:
-        """Left, top, right and bottom."""
+    def bounds(self) -> Frame:
         xs, ys = zip(
             *self.vertices, *(spot for course in self.edges + self.loops for spot in course), strict=True
         )
         return min(xs), min(ys), max(xs), max(ys)
 
     @cached_property
-    def frame(self) -> tuple[float, float, float, float]:
+    def frame(self) -> Frame:
         """The bounds with room for pieces on the rim, coordinates, the marks of joins and the names of layers."""
         left, top, right, bottom = self.bounds
         margin = PITCH * (0.9 if self.board.wrap else 0.4 if self.board.kind is SiteKind.Cell else 0.6)
         if len(self.heights) > 1:
             margin = 1.1 * PITCH
-        margin += self.verge
-        if self.look.style is Style.COLUMNS:
+        margin += self.border
+        if self.theme.style is Style.COLUMNS:
             top -= LANES[Style.COLUMNS][1] - PITCH / 2
         return left - margin, top - margin, right + margin, bottom + margin
 
@@ -119,9 +118,9 @@ class Scene:
     def lane(self, site: int) -> str:
         """The path round the strip that a laid-out pile takes up."""
         (x, y), way = self.spots(self.board.kind)[site], self.inward(site)
-        _, length = LANES[self.look.style]
+        _, length = LANES[self.theme.style]
         left, right, foot, tip = x - PITCH / 2, x + PITCH / 2, y - way * PITCH / 2, y + way * length
-        return svg.through([(left, foot), (right, foot), (right, tip), (left, tip)]) + "z"
+        return svg.around([(left, foot), (right, foot), (right, tip), (left, tip)])
 
     @cached_property
     def loops(self) -> list[list[Spot]]:
@@ -172,11 +171,11 @@ class Scene:
         return middle.x, middle.y
 
 
-def _fitted(look: Appearance, board: Board) -> Appearance:
+def _fitted(theme: Theme, board: Topology) -> Theme:
     """A style that this board cannot take is passed over."""
     rows = {round(board.position(site)[1], 3) for site in range(len(board))}
-    misfit = look.style is Style.POINTS and (len(rows) != 2 or board.kind is not SiteKind.Vertex)
-    return replace(look, style=Style.PLAIN) if misfit else look
+    misfit = theme.style is Style.POINTS and (len(rows) != 2 or board.kind is not SiteKind.Vertex)
+    return replace(theme, style=Style.PLAIN) if misfit else theme
 
 
 def _arc(start: Spot, end: Spot, centre: Spot, *, long_way: bool = False) -> list[Spot]:

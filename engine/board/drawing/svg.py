@@ -9,6 +9,8 @@ from typing import TypeAlias
 
 Spot: TypeAlias = tuple[float, float]
 """A place in a picture, with y growing downward."""
+Frame: TypeAlias = tuple[float, float, float, float]
+"""Left, top, right and bottom."""
 
 _NOT_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 
@@ -51,3 +53,12 @@ def pair(spot: Spot) -> str:
 def through(spots: Iterable[Spot]) -> str:
     """The path of straight lines through some spots."""
     return "M" + " ".join(map(pair, spots))
+
+
+def around(spots: Iterable[Spot]) -> str:
+    """The same path, closed."""
+    return through(spots) + "z"
+
+
+def path(course: str, /, **attributes: str | float) -> str:
+    return element("path", d=course, **attributes)

@@ -2,7 +2,27 @@
 
 from __future__ import annotations
 
-from engine.appearance import Appearance, Style
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+
+class Style(Enum):
+    PLAIN = auto()
+    """Cells are shaded by phase, and other sites lie on lines."""
+    FLAT = auto()
+    """One shade for all cells."""
+    CHEQUERED = auto()
+    WOOD = auto()
+    """Lines on a slab, as in Go."""
+    PAPER = auto()
+    """Dots and faint lines."""
+    PITS = auto()
+    POINTS = auto()
+    """Two rows of long triangles, as in backgammon."""
+    COLUMNS = auto()
+    """One row of stacks, seen from the side."""
+
 
 DARK, LIGHT, PAPER = "#1d1d1d", "#ffffff", "#fffdf8"
 INK = "#5b4a32"
@@ -20,33 +40,41 @@ _UNOWNED = "#b5b5b5"
 _LEAST_CONTRAST = 0.15
 
 
-def shade(look: Appearance, phase: int) -> str:
-    """A style of one shade takes the game's first, unless the game colours this phase too."""
-    shades = _SHADES_BY_STYLE.get(look.style, SHADES)
-    if phase in look.phases:
-        return look.phases[phase]
-    if 0 in look.phases and look.style is not Style.CHEQUERED:
-        return look.phases[0]
-    return shades[phase % len(shades)]
+@dataclass(frozen=True)
+class Theme:
+    """A style, and the colours that a game asks for, written "#rrggbb"."""
 
+    style: Style = Style.PLAIN
+    owners: Mapping[int, str] = field(default_factory=dict)
+    """By owner, from Neutral to Shared."""
+    phases: Mapping[int, str] = field(default_factory=dict)
+    lines: str | None = None
 
-def ink(look: Appearance) -> str:
-    """Lines are the only picture of some boards, so they never take the colour of the ground."""
-    ground = brightness(shade(look, 0))
-    if look.lines and abs(brightness(look.lines) - ground) > _LEAST_CONTRAST:
-        return look.lines
-    return INK if ground > 0.45 else SHADES[1]
+    def shade(self, phase: int) -> str:
+        """A style of one shade takes the game's first, unless the game colours this phase too."""
+        shades = _SHADES_BY_STYLE.get(self.style, SHADES)
+        if phase in self.phases:
+            return self.phases[phase]
+        if 0 in self.phases and self.style is not Style.CHEQUERED:
+            return self.phases[0]
+        return shades[phase % len(shades)]
 
+    def ink(self) -> str:
+        """Lines are the only picture of some boards, so they never take the colour of the ground."""
+        ground = brightness(self.shade(0))
+        if self.lines and abs(brightness(self.lines) - ground) > _LEAST_CONTRAST:
+            return self.lines
+        return INK if ground > 0.45 else SHADES[1]
 
-def fill_of(look: Appearance, owner: int, players: int) -> str:
-    if owner in look.owners:
-        return look.owners[owner]
-    if not 1 <= owner <= players:
-        return _UNOWNED
-    asked = [brightness(colour) for player, colour in look.owners.items() if 1 <= player <= players]
-    if players == 2 and asked:
-        return _PLAYERS[asked[0] > 0.5]
-    return _PLAYERS[(owner - 1) % len(_PLAYERS)]
+    def fill_of(self, owner: int, players: int) -> str:
+        if owner in self.owners:
+            return self.owners[owner]
+        if not 1 <= owner <= players:
+            return _UNOWNED
+        asked = [brightness(colour) for player, colour in self.owners.items() if 1 <= player <= players]
+        if players == 2 and asked:
+            return _PLAYERS[asked[0] > 0.5]
+        return _PLAYERS[(owner - 1) % len(_PLAYERS)]
 
 
 def lettering_on(fill: str) -> str:

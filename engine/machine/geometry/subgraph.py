@@ -6,8 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from engine.board import Relation, SiteKind
-from engine.board.board import graph_of
+from engine.board import Relation, SiteKind, graph_of
 from engine.machine.core import CodeGen, SiteView
 from engine.machine.geometry.flood import Flood
 from engine.wasm import I32, U8, Array, Row, Rows, Value, choose

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from engine.board import Board, SiteKind
-from engine.board.board import graph_of
+from engine.board import Board, SiteKind, graph_of
 from engine.board.crossings import meeting_shares, segments_of
 from engine.board.graph import COINCIDENT
 from engine.board.plane import EPSILON

@@ -7,8 +7,7 @@ from enum import auto
 
 import numpy as np
 
-from engine.board import Board, SiteKind
-from engine.board.board import graph_of
+from engine.board import Board, SiteKind, graph_of
 from engine.board.crossings import meeting_shares, segments_of
 from engine.machine import NEUTRAL, FixedSites, Sites, SiteSet, SiteView
 from engine.wasm import Value

@@ -1,7 +1,8 @@
 import pytest
 
 import ludemes
-from engine.appearance import Style, Zone
+from engine.appearance import Zone
+from engine.board.drawing.theme import Style
 from ludemes.syntax import parse
 from tests.engine.drawing.test_drawing import groups, place_of, texts
 from tests.playing import describe

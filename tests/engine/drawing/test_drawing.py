@@ -8,9 +8,10 @@ import pytest
 
 import ludemes
 from engine import Piece
+from engine.appearance import Appearance
 from engine.board import SiteKind
 from engine.board.drawing.scene import Scene
-from engine.drawing import draw_position
+from engine.drawing import Tabletop
 from engine.machine import Setup
 from engine.machine.state.setup import NO_PIECE, PieceType
 from ludemes.catalogue.index import library
@@ -104,7 +105,8 @@ def test_stacks_rise_and_other_kinds_of_site_hold_pieces():
     sorts = NO_PIECE, PieceType("Disc1", "Disc", 1)
     setup = Setup("Test", 1, ludemes.load_board("(square 2)"), sorts, other_kinds=(SiteKind.Vertex,))
     places = [(SiteKind.Cell, 0, 1), (SiteKind.Cell, 0, 0), (SiteKind.Vertex, 8, 0)]
-    picture = draw_position(setup, [Piece(*place, "Disc1", 1, 0) for place in places])
+    table = Tabletop(setup, Appearance())
+    picture = table.under(*table.position([Piece(*place, "Disc1", 1, 0) for place in places], ()))
     low, high, corner = map(place_of, groups(picture, "piece"))
     assert low[0] == high[0]
     assert high[1] < low[1]
