@@ -10,7 +10,8 @@ from engine import Game
 from engine.board import BoardError
 from engine.errors import TooLarge
 from engine.machine.play import tally
-from engine.machine.play.modes import Alternation, Simultaneity
+from engine.machine.play.simultaneous import Simultaneity
+from engine.machine.play.turn import Alternation
 from engine.machine.program import Program, compile_rules
 from engine.match import Match
 from engine.wasm import Value

@@ -13,7 +13,7 @@ import ludemes
 from engine import OutOfFuel, PlayError
 from engine.machine import Field, memory_map
 from engine.machine.core.chance import CHANCE
-from engine.machine.play.modes import SEALED
+from engine.machine.play.simultaneous import SEALED
 from engine.machine.state import fields
 
 _MEANINGFUL = [value for value in vars(fields).values() if isinstance(value, Field)]

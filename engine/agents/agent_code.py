@@ -13,8 +13,7 @@ from engine.machine import Field, memory_map, record
 from engine.machine.core.chance import random_below
 from engine.machine.program import Program
 from engine.machine.state.fields import AGENT_FIELDS, ENDING, MOVER, MOVES, SEAT
-from engine.wasm import VECTOR_BYTES, Array, Builder, Int, Value
-from engine.wasm.module import Function
+from engine.wasm import VECTOR_BYTES, Array, Builder, Function, Int, Value
 
 IMPORTS = {
     "start": (0, False),

@@ -7,8 +7,8 @@ from functools import partial
 
 from engine.machine.core import CodeGen, Stage, chance
 from engine.machine.play import results, tally
-from engine.machine.play.modes import Alternation
 from engine.machine.play.rules import Rules
+from engine.machine.play.turn import Alternation
 from engine.machine.state import Event, Setup, memory_map
 from engine.machine.state.fields import NO_ENDING
 from engine.machine.state.layout import Layout

@@ -100,7 +100,5 @@ def row_contains(code: CodeGen, row: Row, number: Int) -> Value:
 
 
 def row_count(code: CodeGen, row: Row, number: Int) -> Value:
-    number, total = code.let(number), code.variable(0, low=0)
-    with row.each() as item:
-        total.add(item == number)
-    return code.let(total)
+    wanted = code.let(number)
+    return code.total(row.each(), lambda item: item == wanted)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -107,6 +108,10 @@ class SiteView:
             known[key] = build()
         found: T = known[key]
         return found
+
+    def derived(self, build: Callable[..., T], *arguments: Hashable) -> T:
+        """Remembers what a function gives for the board and these arguments."""
+        return self.remember((build, *arguments), partial(build, self.board, *arguments))
 
     def table(self, key: Hashable, build: Callable[[], Iterable[int]]) -> Array:
         return self.code.table(self.remember(("table", key), lambda: Packed(build())))

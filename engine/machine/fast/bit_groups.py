@@ -24,7 +24,7 @@ class BitGroups:
         """None where the board is too large, or a step cannot be retraced, so that groups can overlap."""
         if not bitboards.covers(view):
             return None
-        table = view.remember(("neighbour bits", direction), lambda: _tabulate(view.board, direction))
+        table = view.derived(_tabulate, direction)
         return None if table is None else BitGroups(view, table)
 
     @contextmanager

@@ -9,10 +9,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 from engine.board import Direction
-from engine.machine.core import CodeGen, SiteView, Stage
+from engine.machine.core import CodeGen, SiteView
 from engine.machine.core.slot_changes import SlotContents
 from engine.machine.geometry.flood import PaddedSteps
 from engine.machine.state import Event, Field, Shape, single
@@ -38,7 +38,7 @@ class Chains:
         fits = 0 < regions <= _MOST_REGIONS and len(touched) <= _MOST_MARKS
         if not fits or view.kind is not view.code.setup.board.kind:
             return None
-        steps = PaddedSteps.of(view, direction)
+        steps = view.derived(PaddedSteps.of, direction)
         if steps is None:
             return None
         return view.remember(
@@ -81,10 +81,7 @@ class Chains:
         regions = code.let(met & self._all)
         marks[site] = regions | (regions ^ self._all) << self.regions
         with code.when(met >> self.regions & regions):
-            spread = code.function(
-                self, lambda *given: self._spread(code, *given), parameters=2, stage=Stage.MACHINE
-            )
-            code.call(spread, site, owner)
+            code.outline(self, partial(self._spread, code), site, owner)
 
     def _spread(self, code: CodeGen, start: Value, owner: Value) -> None:
         """Gives a site's mark to the rest of its chain. A piece gains each region only once."""

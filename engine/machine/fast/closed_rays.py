@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from engine.board import Direction
+from engine.board import Board, Direction
 from engine.machine.core import SiteView
 from engine.machine.fast.shifts import Runs
 from engine.wasm import Bits, BitTable, Long, PackedRows, Row, Rows, Value
@@ -15,8 +15,8 @@ from engine.wasm.bits import WORD_BITS, bits_of
 class ClosedRays:
     """Every site has the same number of rays here: those that it lacks are empty."""
 
-    def __init__(self, view: SiteView, direction: Direction) -> None:
-        fans = [view.board.radials(site, direction) for site in range(view.size)]
+    def __init__(self, board: Board, direction: Direction) -> None:
+        fans = [board.radials(site, direction) for site in range(len(board))]
         self._width = max(map(len, fans))
         rays = [ray for fan in fans for ray in (*fan, *[()] * (self._width - len(fan)))]
         self._rays = PackedRows(rays)
@@ -27,7 +27,7 @@ class ClosedRays:
         """Only where the board is one word, and the sites of each ray are in rising or falling order."""
         if view.size > WORD_BITS or Runs.of(view, direction) is None:
             return None
-        return view.remember(("closed rays", direction), lambda: ClosedRays(view, direction))
+        return view.derived(ClosedRays, direction)
 
     @contextmanager
     def each(self, origin: Value, inner: Bits, closers: Bits, all_count: Value) -> Iterator[Row]:
@@ -35,10 +35,8 @@ class ClosedRays:
         code = inner.builder
         first = code.let(origin * self._width)
         outer, closing = code.let_wide(inner.word ^ -1), code.let_wide(closers.word)
-        above, chosen = (
-            code.let_wide(Long.of(-1) << origin),
-            code.variable(all_count * ((1 << self._width) - 1)),
-        )
+        above = code.let_wide(Long.of(-1) << origin)
+        chosen = code.variable(all_count * ((1 << self._width) - 1))
         with code.range(self._width) as number:
             stops = code.let_wide(self._whole.row(code, first + number).word & outer)
             lowest, highest = Long.of(0) - stops, Long.of(1 << WORD_BITS - 1) >> stops.leading_zeros()

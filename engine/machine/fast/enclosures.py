@@ -8,17 +8,17 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from itertools import accumulate
 
 from engine.board import Board, Direction
-from engine.machine.core import CodeGen, SiteView, Stage
+from engine.machine.core import CodeGen, SiteView
 from engine.machine.core.slot_changes import SlotContents
-from engine.machine.fast.rim_search import RimSearch
+from engine.machine.fast.rim_search import RimSearch, rim_distances
 from engine.machine.geometry.direction_tables import DirectionTable
-from engine.machine.geometry.flood import two_way_steps
+from engine.machine.geometry.flood import PaddedSteps, two_way_steps
 from engine.machine.state import WHAT, Event, Field, Shape
-from engine.wasm import FALSE, TRUE, U8, Array, Packed, Value
+from engine.wasm import FALSE, TRUE, U8, Packed, Value
 
 _MOST_NEAR = 8
 _MOST_PATTERNS = 4096
@@ -38,8 +38,8 @@ class _Vicinity:
 @dataclass(frozen=True, eq=False)
 class Enclosures:
     size: int
-    near: Packed
-    """The sites near each site, padded to one width with the site itself."""
+    near: PaddedSteps
+    """The sites near each site."""
     first_pattern: Packed
     suspects: Packed
     """For each pattern of like pieces near a site, those of the sites that a piece there might shut off."""
@@ -49,7 +49,7 @@ class Enclosures:
         """None where a step cannot be retraced, a site has no way to the rim, or there are too many patterns."""
         if view.kind is not view.code.setup.board.kind:
             return None
-        return view.remember("enclosures", lambda: _tabulate(view.board))
+        return view.derived(_tabulate)
 
     def may_exist(self, code: CodeGen, what: Value) -> Value:
         """A site counts as shut off, too, if it and all its neighbours hold this piece."""
@@ -60,31 +60,21 @@ class Enclosures:
         upkeep = {Event.SLOT_CHANGED: self._keep_up}
         return Field("enclosures", lambda setup: Shape(U8, [0] * len(setup.pieces), (0, 1)), upkeep)
 
-    @property
-    def _width(self) -> int:
-        return len(self.near.numbers) // self.size
-
-    def _near(self, code: CodeGen, site: Value) -> Array:
-        return code.table(self.near).shifted(site * self._width)
-
     def _keep_up(self, code: CodeGen, slot: Value, before: SlotContents, after: SlotContents) -> None:
         flags = code[self._field]
         with code.when((slot < self.size) & (before.what != after.what)):
             flags[before.what] = 1  # The gap that it leaves may be shut off.
             with code.when(~flags[after.what] & (after.what != 0)):
-                near, pattern = self._near(code, slot), FALSE
-                for place in range(self._width):
-                    pattern |= (code[WHAT][near[place]] == after.what) << place
+                pattern = FALSE
+                for place, site in enumerate(self.near.from_(code, slot)):
+                    pattern |= (code[WHAT][site] == after.what) << place
                 suspects = code.let(code.table(self.suspects)[code.table(self.first_pattern)[slot] + pattern])
                 with code.when(suspects):
-                    search = code.function(
-                        self, lambda *given: self._search(code, *given), parameters=3, stage=Stage.MACHINE
-                    )
-                    code.call(search, slot, after.what, suspects)
+                    code.outline(self, partial(self._search, code), slot, after.what, suspects)
 
     def _search(self, code: CodeGen, site: Value, what: Value, suspects: Value) -> None:
         view = SiteView(code)
-        escapes, near, left = RimSearch(view, what), self._near(code, site), code.variable(suspects)
+        escapes, near, left = RimSearch(view, what), self.near.row(code, site), code.variable(suspects)
         is_shut_off = code.flag(0)
         with code.loop() as done:
             suspect = code.let(near[left.lowest_bit()])
@@ -102,7 +92,7 @@ class Enclosures:
 def _tabulate(board: Board) -> Enclosures | None:
     sites, rim = range(len(board)), set(board.region("Outer"))
     steps = two_way_steps(board, Direction.Orthogonal)
-    if steps is None or any(site in steps[site] for site in sites) or not _all_reach(rim, steps):
+    if steps is None or any(site in steps[site] for site in sites) or len(rim_distances(board)) < len(board):
         return None
     near = [_near_sites(board, site, steps) for site in sites]
     width = max(map(len, near))
@@ -123,18 +113,10 @@ def _tabulate(board: Board) -> Enclosures | None:
     firsts = dict(zip(distinct, accumulate((1 << len(v.links) for v in distinct), initial=0), strict=False))
     return Enclosures(
         len(board),
-        Packed(to for site in sites for to in near[site] + [site] * (width - len(near[site]))),
+        PaddedSteps.padding(near),
         Packed(firsts[v] - (1 << width) + (1 << len(v.links)) for v in vicinities),
         Packed(entry for vicinity in distinct for entry in _suspects(vicinity)),
     )
-
-
-def _all_reach(rim: set[int], steps: Sequence[set[int]]) -> bool:
-    reached, latest = set(rim), rim
-    while latest:
-        latest = set().union(*(steps[site] for site in latest)) - reached
-        reached |= latest
-    return len(reached) == len(steps)
 
 
 def _near_sites(board: Board, site: int, steps: Sequence[set[int]]) -> list[int]:

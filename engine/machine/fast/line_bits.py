@@ -95,9 +95,7 @@ class LineBits:
         setup, shortest = view.code.setup, min(length, _SHORTEST_SHARED)
         if view.kind is not setup.board.kind:
             return None
-        packing = view.remember(
-            ("packed lines", direction, shortest), lambda: _pack(view.board, direction, shortest)
-        )
+        packing = view.derived(_pack, direction, shortest)
         owners = sorted({piece.owner for piece in setup.pieces[1:]})
         sorts = tuple(range(len(setup.pieces)))
         if by_owner:

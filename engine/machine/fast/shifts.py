@@ -13,7 +13,7 @@ from engine.board import Direction
 from engine.machine.core import SiteView
 from engine.machine.sites import Sites
 from engine.machine.sites.bitboards import whole_board
-from engine.wasm import Bits, BitTable, Int, PackedRows, Row, Rows, Value, choose
+from engine.wasm import Bits, BitTable, PackedRows, Row, Rows, Value, choose
 from engine.wasm.bits import bits_of, split
 
 _MOST_SHIFTED_WORDS = 24
@@ -89,9 +89,6 @@ class Neighbours(Sites):
 
     def each(self) -> AbstractContextManager[Value]:
         return self.listed().each()
-
-    def contains(self, site: Int) -> Value:
-        return self.bits().contains(site)
 
     def listed(self) -> Row:
         return Rows(self.code, self._neighbourhood.lists)[self._row]

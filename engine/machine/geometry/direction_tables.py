@@ -80,7 +80,7 @@ class DirectionTable:
             )
 
         varies = any(isinstance(part, Varying) for fan in self.fans for part in fan)
-        models = view.remember("model sites", lambda: model_sites(board)) if varies else [0] * len(board)
+        models = view.derived(model_sites) if varies else [0] * len(board)
         table: list[list[T]] = []
         for fan in self.fans:
             columns = {site: list(map(by_site, directions_at(fan, board, site))) for site in set(models)}

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import chain
 
 from engine.board import Board, Direction
 from engine.machine.core import CodeGen, SiteView
@@ -75,20 +76,19 @@ class PaddedSteps:
     table: Packed
 
     @staticmethod
-    def of(view: SiteView, direction: Direction) -> PaddedSteps | None:
+    def of(board: Board, direction: Direction) -> PaddedSteps | None:
         """None where a step cannot be retraced or goes nowhere, or a site has many."""
+        rows = [list(dict.fromkeys(board.steps(site, direction))) for site in range(len(board))]
+        width, stays = max(map(len, rows)), any(site in row for site, row in enumerate(rows))
+        if stays or not 0 < width <= _MOST_UNROLLED or two_way_steps(board, direction) is None:
+            return None
+        return PaddedSteps.padding(rows)
 
-        def build() -> PaddedSteps | None:
-            board = view.board
-            rows = [list(dict.fromkeys(board.steps(site, direction))) for site in range(len(board))]
-            width, stays = max(map(len, rows)), any(site in row for site, row in enumerate(rows))
-            if stays or not 0 < width <= _MOST_UNROLLED or two_way_steps(board, direction) is None:
-                return None
-            return PaddedSteps(
-                width, Packed(to for site, row in enumerate(rows) for to in row + [site] * (width - len(row)))
-            )
-
-        return view.remember(("padded steps", direction), build)
+    @staticmethod
+    def padding(rows: Sequence[list[int]]) -> PaddedSteps:
+        width = max(map(len, rows))
+        padded = (row + [site] * (width - len(row)) for site, row in enumerate(rows))
+        return PaddedSteps(width, Packed(chain.from_iterable(padded)))
 
     def row(self, code: CodeGen, site: Value) -> Array:
         return code.table(self.table).shifted(site * self.width)

@@ -59,7 +59,4 @@ class StoredSites(Sites):
         return self._words.has_bit(site, self._capacity)
 
     def count(self) -> Value:
-        total = self.code.variable(0, low=0)
-        with self.code.range(self._length) as index:
-            total.add(self._words[index].bit_count())
-        return self.code.let(total)
+        return self.code.total(self.code.range(self._length), lambda index: self._words[index].bit_count())

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
 from engine.board import Relation, SiteKind, graph_of
 from engine.machine.core import CodeGen, SiteView
 from engine.machine.geometry.flood import Flood
-from engine.wasm import I32, U8, Array, Row, Rows, Value, choose
+from engine.machine.sites.general import Test
+from engine.wasm import I32, TRUE, U8, Array, Row, Rows, Value, choose
 
-Test = Callable[[Value], Value]
+
+def _any_node(_: Value) -> Value:
+    return TRUE
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,22 +66,19 @@ class Subgraph:
         with code.range(row.length // 2) as index, code.when(self.is_marked(code.let(row[index * 2 + 1]))):
             yield self.nodes.narrow(code.let(row[index * 2]))
 
-    def degree(self, node: Value, among: Test | None = None) -> Value:
-        total = self.nodes.code.variable(0, low=0)
-        with self.each_neighbour(node) as neighbour:
-            total.add(1 if among is None else among(neighbour))
-        return self.nodes.code.let(total)
+    def degree(self, node: Value, among: Test = _any_node) -> Value:
+        return self.nodes.code.total(self.each_neighbour(node), among)
 
-    def first_neighbour(self, node: Value, among: Test | None = None) -> Value:
+    def first_neighbour(self, node: Value, among: Test = _any_node) -> Value:
         """-1 if there is none."""
         code = self.nodes.code
         found = code.variable(-1)
         with code.block() as done, self.each_neighbour(node) as neighbour:
-            found.set(neighbour if among is None else choose(among(neighbour), neighbour, -1))
+            found.set(choose(among(neighbour), neighbour, -1))
             done.go_if(found >= 0)
         return code.let(found)
 
-    def links_among(self, nodes: Row, among: Test | None = None) -> Value:
+    def links_among(self, nodes: Row, among: Test = _any_node) -> Value:
         ends = self.nodes.code.variable(0, low=0)
         with nodes.each() as node:
             ends.add(self.degree(node, among))

@@ -16,7 +16,7 @@ class Wall:
 
     def __init__(self, view: SiteView, sites: Row, neighbours: Neighbours) -> None:
         code = self._code = view.code
-        self._surface, self._neighbours = view, neighbours
+        self._view, self._neighbours = view, neighbours
         self._items = code.scratch(I32, view.size + 1, (0, view.size - 1))
         self._holds = code.zeroed(U8, view.size, (0, 1))
         self._length = code.variable(sites.length, 0, view.size)
@@ -30,7 +30,7 @@ class Wall:
 
     def start_at_pair(self, what: Value) -> Value:
         """Whether two neighbouring sites hold this piece. The sites before the first of such a pair are dropped."""
-        code, view = self._code, self._surface
+        code, view = self._code, self._view
         with code.loop() as settled:
             settled.go_if(self._length == 0)
             first = code.let(self._items[0])
@@ -41,7 +41,7 @@ class Wall:
 
     def tighten(self) -> None:
         """Where a greedy walk goes right round without the nth site, Ludii drops site number n instead."""
-        code, passed = self._code, Flood(self._surface)
+        code, passed = self._code, Flood(self._view)
         count = code.let(self._length)
         with code.range(count) as turn, code.block() as kept:
             place = code.let(count - 1 - turn)
@@ -49,7 +49,7 @@ class Wall:
             passed.clear()
             passed.add(code.let(self._items[place]))
             first = code.let(self._items[place == 0])
-            here = code.variable(first, 0, self._surface.size - 1)
+            here = code.variable(first, 0, self._view.size - 1)
             with code.loop() as stuck:
                 passed.add(here)
                 onward = self._first_step(code.let(here), lambda to: ~passed.has(to))

@@ -1,5 +1,4 @@
 """What earlier moves leave for later ones.
 
-This turn's `visited_sites`, the last move's `pending` values, and `remembered` values. `repetition` logs each
-`position_hash`.
+This turn's `visited_sites`, and the last move's `pending` values. `repetition` logs each `position_hash`.
 """

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from engine.machine.core import CodeGen, Stage, stacks
+from engine.machine.core import CodeGen, stacks
 from engine.machine.core.chance import scramble
 from engine.machine.history import pending
 from engine.machine.play import teams
@@ -42,7 +42,7 @@ def hash_position(code: CodeGen, situational: bool = False) -> Long:
         code.store_wide(address, 0, hash_in_place(code, situational))
 
     room = code.scratch(I32, 2)
-    code.call(code.function(("digest", situational), body, 1, stage=Stage.MACHINE), room.address)
+    code.outline(("hash", situational), body, room.address)
     return code.let_wide(Long.load(room.base, room.offset))
 
 

@@ -22,7 +22,7 @@ _MARKS = 1 << 14
 
 
 class Repeats:
-    """A list of digests, of which those from `start` on count.
+    """A list of hashes, of which those from `start` on count.
 
     As in Ludii, the log of a whole game has only what follows the first move of each turn.
     """
@@ -33,7 +33,7 @@ class Repeats:
         upkeep = dict.fromkeys((Event.JUDGED,) if situational else (Event.JUDGED, Event.SET_UP), self._record)
         self._entries = replace(growing(name, _MOST_LOGGED, width=2, undone=False), upkeep=upkeep)
         self._marks = Field(f"marks of the {name}", lambda _: Shape(U8, [0] * (_MARKS // 8)), undone=False)
-        """A bit for some of the digits of each digest ever logged, so that most new ones need no search."""
+        """A bit for some of the digits of each hash ever logged, so that most new ones need no search."""
         self._start = single(f"start of the {name}")
 
     def bring_in(self, code: CodeGen) -> None:
@@ -74,8 +74,8 @@ class Repeats:
 repeats = cache(Repeats)
 
 
-def _mark(code: CodeGen, digest: Long) -> Value:
-    return code.let(digest.low_half() & _MARKS - 1)
+def _mark(code: CodeGen, hashed: Long) -> Value:
+    return code.let(hashed.low_half() & _MARKS - 1)
 
 
 def _follow_cycle(code: CodeGen, _: object) -> None:

@@ -19,8 +19,7 @@ def _words(setup: Setup) -> int:
 def _mark(code: CodeGen, site: Value, visited: bool) -> None:
     site, words = code.let(site), code[VISITED]
     with code.when(site.indexes(code.setup.nowhere)):
-        bit = 1 << (site & 31)
-        words[site >> 5] = words[site >> 5] | bit if visited else words[site >> 5] & (bit ^ -1)
+        (words.set_bit if visited else words.clear_bit)(site)
 
 
 def _pass_turn(code: CodeGen, move: ChosenMove) -> None:

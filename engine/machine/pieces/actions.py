@@ -8,9 +8,11 @@ English allows for, and is `None` where there is no need to check.
 from __future__ import annotations
 
 from engine.machine.core import CodeGen, action, count_in
-from engine.machine.pieces import flat, large_stacks, quirks, single, stacked
+from engine.machine.pieces import quirks
+from engine.machine.pieces.flat import Flat, Single
+from engine.machine.pieces.large_stacks import LargeStacked, ListedStacked
 from engine.machine.pieces.quirks import Landing
-from engine.machine.pieces.storage import Storage
+from engine.machine.pieces.stacked import Stacked
 from engine.machine.play.last_move import note_action
 from engine.machine.state import ATTRIBUTES, OFF, Event, Field, Trait
 from engine.wasm import Value, as_value, choose
@@ -18,21 +20,21 @@ from engine.wasm import Value, as_value, choose
 UNSET = as_value(OFF)
 
 
-def _stacked(code: CodeGen) -> stacked.Stacked:
+def _stacked(code: CodeGen) -> Stacked:
     traits = code.setup.traits
     if Trait.LARGE_STACKS not in traits:
-        return stacked.Stacked(code)
+        return Stacked(code)
     if Trait.INSERTS in traits or any(map(code.uses, ATTRIBUTES)):
-        return large_stacks.ListedStacked(code)
-    return large_stacks.LargeStacked(code)
+        return ListedStacked(code)
+    return LargeStacked(code)
 
 
-def storage(code: CodeGen) -> Storage:
+def storage(code: CodeGen) -> Flat | Stacked:
     setup = code.setup
     if setup.stacks:
         return _stacked(code)
     is_single = Trait.COUNTS not in setup.traits and not setup.has_large_pieces
-    return single.Single(code) if is_single and code.optimise else flat.Flat(code)
+    return Single(code) if is_single and code.optimise else Flat(code)
 
 
 @action
@@ -51,9 +53,8 @@ def add_piece(
     """A flat slot that is occupied keeps its piece, and its count grows."""
     with code.when(slot != code.setup.nowhere):
         given = dict(zip(ATTRIBUTES, (state, rotation, value), strict=True))
-        note_action(
-            code, slot, slot, level, choose(level < 0, code.setup.stacks * count_in(code, slot), level)
-        )
+        to_level = choose(level < 0, code.setup.stacks * count_in(code, slot), level)
+        note_action(code, slot, slot, level, to_level)
         if landing is not None:
             quirks.before_add(code, slot, what, level, landing)
         storage(code).add(slot, what, count, given, level)

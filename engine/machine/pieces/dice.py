@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 
 from engine.machine.core import CodeGen, action, chance_below
 from engine.machine.core.chance import CHANCE
@@ -19,7 +20,7 @@ def _draw_pending(code: CodeGen) -> None:
 
 
 def _total_faces(code: CodeGen) -> None:
-    _total(code, lambda number: face_value(code, number))
+    _total(code, partial(face_value, code))
 
 
 def _ready(code: CodeGen) -> None:

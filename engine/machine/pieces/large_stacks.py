@@ -13,7 +13,7 @@ from functools import partial, reduce
 from operator import or_
 
 from engine.board import SiteKind
-from engine.machine.core import CodeGen, Stage, owner_of, stacks
+from engine.machine.core import CodeGen, owner_of, stacks
 from engine.machine.core.stacks import BELOW, POOLED, TOP, Chain
 from engine.machine.pieces import level_bits
 from engine.machine.pieces.stacked import Stacked
@@ -60,8 +60,7 @@ class _List:
             code[POOLED[self._field]][node] = amount
             stacks.link(code, slot, index, node, self._chain)
 
-        function = code.function(("list", self._field), body, 3, stage=Stage.MACHINE)
-        code.call(function, self._slot, index, amount)
+        code.outline(("list", self._field), body, self._slot, index, amount)
 
     def drop(self, index: Int) -> None:
         """The last entry for `OFF`, and none beyond the end."""
@@ -73,7 +72,7 @@ class _List:
             with code.when(index.indexes(length)):
                 stacks.release(code, stacks.unlink(code, slot, index, self._chain))
 
-        code.call(code.function(("unlist", self._field), body, 2, stage=Stage.MACHINE), self._slot, index)
+        code.outline(("unlist", self._field), body, self._slot, index)
 
 
 class LargeStacked(Stacked):
@@ -250,9 +249,7 @@ class ListedStacked(LargeStacked):
         code = self.code
         shown = code.let(choose(level < code[COUNT][slot], level, OFF))
         lists = {field: self._list(field, slot) for field in self._fields}
-        return {
-            field: entries[choose(level < 0, entries.length - 1, shown)] for field, entries in lists.items()
-        }
+        return {field: own[choose(level < 0, own.length - 1, shown)] for field, own in lists.items()}
 
     def _take(self, slot: Value, level: Value) -> _Piece:
         piece = self._read(slot, level)
@@ -288,9 +285,8 @@ class ListedStacked(LargeStacked):
             code[POOLED[PIECE_VALUE]][entries.node(amount)] = 0
 
     def _overrule(self, *slots: Value) -> None:
-        function = self.code.function("show a large stack's lists", self._show_lists, 1, stage=Stage.MACHINE)
         for slot in slots:
-            self.code.call(function, slot)
+            self.code.outline("show a large stack's lists", self._show_lists, slot)
 
     def _show_lists(self, slot: Value) -> None:
         code = self.code

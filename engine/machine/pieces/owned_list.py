@@ -8,9 +8,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 
-from engine.machine.core import CodeGen, Stage
+from engine.machine.core import CodeGen, Stage, subroutine
 from engine.machine.core.stacks import MOST_PIECES, POOLED, node_at
 from engine.machine.state import OFF, WHAT, Field, Shape, single
 from engine.machine.state.layout import Growth
@@ -57,22 +56,18 @@ def enter(code: CodeGen, what: Value, slot: Value, level: Int) -> None:
                 entry[part] = parts[part]
 
     if is_kept(code):
-        code.call(code.function("enter a piece", body, 3, stage=Stage.MACHINE), what, slot, level)
+        code.outline("enter a piece", body, what, slot, level)
 
 
 def strike(code: CodeGen, what: Value, slot: Value, level: Int = OFF, closing_gap: bool = True) -> None:
     """Drops the entries that match, at any level if none is given. Those above a given level then come down one."""
     if is_kept(code):
-        body = partial(_strike, code, closing_gap)
-        code.call(code.function(("strike", closing_gap), body, 3, stage=Stage.MACHINE), what, slot, level)
+        _strike(code, what, slot, level, closing_gap=closing_gap)
 
 
+@subroutine(Stage.MACHINE)
 def strike_once(code: CodeGen, what: Value, slot: Value) -> None:
     """Drops the first entry that matches, and fills the gap with the last of that piece."""
-    code.call(code.function("strike once", partial(_strike_once, code), 2, stage=Stage.MACHINE), what, slot)
-
-
-def _strike_once(code: CodeGen, what: Value, slot: Value) -> None:
     length, gap, last = code.length(_ENTRIES), code.variable(OFF), code.variable()
     with code.range(length.value) as index, code.when(_entry(code, index)[_WHAT] == what):
         gap.set(choose((gap < 0) & (_entry(code, index)[_SLOT] == slot), index, gap))
@@ -84,7 +79,8 @@ def _strike_once(code: CodeGen, what: Value, slot: Value) -> None:
             code[_ENTRIES][index] = code[_ENTRIES][index + len(_PARTS)]
 
 
-def _strike(code: CodeGen, closing_gap: bool, what: Value, slot: Value, level: Value) -> None:
+@subroutine(Stage.MACHINE)
+def _strike(code: CodeGen, what: Value, slot: Value, level: Value, *, closing_gap: bool) -> None:
     length, kept = code.length(_ENTRIES), code.variable(0, low=0)
     with code.when(what):
         with code.range(length.value) as index, code.block() as dropped:

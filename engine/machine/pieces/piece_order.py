@@ -1,6 +1,6 @@
 """For each kind of piece, the slots that hold it, in the order in which Ludii would find them.
 
-Where a slot can come more than once, `piece_list` keeps that order. Otherwise each list is a ring of links through
+Where a slot can come more than once, `owned_list` keeps that order. Otherwise each list is a ring of links through
 its slots and one extra node, which follows the slots and stands for the piece.
 """
 
@@ -8,10 +8,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
 
 from engine.board import SiteKind
-from engine.machine.core import CodeGen, Stage, count_in, owner_of
+from engine.machine.core import CodeGen, Stage, count_in, owner_of, subroutine
 from engine.machine.pieces import owned_list
 from engine.machine.state import WHAT, Field, Setup, Shape, Trait
 from engine.wasm import FALSE, TRUE, U8, Element, Int, Value, as_value
@@ -96,14 +95,13 @@ def fills_gaps(setup: Setup) -> bool:
 
 def _relist(code: CodeGen, slot: Value, before: Value, after: Int) -> None:
     if code.uses(_LATER):
-        code.call(
-            code.function("relist", partial(_relink, code), 3, stage=Stage.MACHINE), slot, before, after
-        )
+        _relink(code, slot, before, after)
         return
     (owned_list.strike_once if fills_gaps(code.setup) else owned_list.strike)(code, before, slot)
     owned_list.enter(code, as_value(after), slot, 0)
 
 
+@subroutine(Stage.MACHINE)
 def _relink(code: CodeGen, slot: Value, before: Value, after: Value) -> None:
     setup, later, earlier = code.setup, code[_LATER], code[_EARLIER]
 

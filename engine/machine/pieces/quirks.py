@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from enum import Enum, auto
 
-from engine.machine.core import CodeGen, Stage, count_in, stacks
+from engine.machine.core import CodeGen, Stage, count_in, stacks, subroutine
 from engine.machine.state import ATTRIBUTES, WHAT, Trait
 from engine.wasm import FALSE, TRUE, Value, choose, maximum
 
@@ -112,21 +112,18 @@ def before_lift(code: CodeGen, slot: Value, what: Value) -> None:
     check_bare(code, slot, "that is shifted")
 
 
+@subroutine(Stage.MACHINE)
 def note_exchange(code: CodeGen, first: Value, second: Value) -> None:
     """Ludii moves the first piece onto the second, and adds a new one of the second's kind where the first was."""
-
-    def body(first: Value, second: Value) -> None:
-        with code.when(first != second):
-            here, there = code.let(count_in(code, first)), code.let(count_in(code, second))
-            can_pile = code.setup.stacks or Trait.COUNTS in code.setup.traits
-            joins = (code[WHAT][first] == code[WHAT][second]) | code.setup.stacks
-            is_wrong = (
-                (here > 1) | (there > 1) | ((here == 0) & (there != 0)) | ((joins | (there == 0)) & can_pile)
-            )
-            code.quirk_if(is_wrong, "exchanging with an empty site, a pile or a stack makes or loses pieces")
-            check_bare(code, second, "that is exchanged")
-
-    code.call(code.function("note an exchange", body, 2, stage=Stage.MACHINE), first, second)
+    with code.when(first != second):
+        here, there = code.let(count_in(code, first)), code.let(count_in(code, second))
+        can_pile = code.setup.stacks or Trait.COUNTS in code.setup.traits
+        joins = (code[WHAT][first] == code[WHAT][second]) | code.setup.stacks
+        is_wrong = (
+            (here > 1) | (there > 1) | ((here == 0) & (there != 0)) | ((joins | (there == 0)) & can_pile)
+        )
+        code.quirk_if(is_wrong, "exchanging with an empty site, a pile or a stack makes or loses pieces")
+        check_bare(code, second, "that is exchanged")
 
 
 def before_promotion(code: CodeGen, slot: Value, what: Value) -> None:

@@ -8,25 +8,22 @@ from __future__ import annotations
 
 from engine.board import SiteKind
 from engine.board.tracks import LaidTrack
-from engine.machine.core import JOURNAL_END, CodeGen, SiteView, Stage, action, count_in, owner_of
+from engine.machine.core import JOURNAL_END, CodeGen, SiteView, Stage, action, count_in, owner_of, subroutine
 from engine.machine.geometry.tracks import Course
 from engine.machine.pieces import quirks
 from engine.machine.pieces.actions import move_piece, storage
 from engine.machine.pieces.quirks import Landing
 from engine.machine.play.last_move import TOUCHED, note_action
 from engine.machine.state import ATTRIBUTES, COUNT, OFF, WHAT, WHO, Event, Field
-from engine.wasm import Int, Value, choose
+from engine.wasm import Value, choose
 
 
-def write_drop(code: CodeGen, source: Value, target: Value, seeds: Int) -> None:
+@subroutine(Stage.MACHINE)
+def write_drop(code: CodeGen, source: Value, target: Value, seeds: Value) -> None:
     """Adds to the move the dropping of some seeds from one slot into another."""
-
-    def body(source: Value, target: Value, seeds: Value) -> None:
-        fields = _attributes(code)
-        kept = (choose(code[f][source] != code[f][target], code[f][target], OFF) for f in fields)
-        _drop(code, _slot(code, source), _slot(code, target), seeds, *kept, fields=fields)
-
-    code.call(code.function("write drop", body, 3, stage=Stage.MACHINE), source, target, seeds)
+    fields, nowhere = _attributes(code), code.setup.nowhere
+    kept = (choose(code[f][source] != code[f][target], code[f][target], OFF) for f in fields)
+    _drop(code, source.assume(0, nowhere), target.assume(0, nowhere), seeds, *kept, fields=fields)
 
 
 def write_round(
@@ -47,18 +44,17 @@ def write_round(
         with code.range(seeds):
             write_drop(code, walk.source, walk.advance(), 1)
 
-    key = ("write round", kind, include_start, at_once)
-    code.call(code.function(key, body, 2, stage=Stage.MACHINE), place, seeds)
+    code.outline(("write round", kind, include_start, at_once), body, place, seeds)
 
 
 class _Round:
     def __init__(
         self, code: CodeGen, tracks: tuple[LaidTrack, ...], kind: SiteKind, place: Value, include_start: bool
     ) -> None:
-        self._course, self._surface = Course(code, tracks, 0), SiteView(code, kind)
+        self._course, self._view = Course(code, tracks, 0), SiteView(code, kind)
         self._place, self._include_start = code.variable(place), include_start
         self._start = code.let(self._course.site_at(place))
-        self.source = code.let(self._surface.slot(self._start))
+        self.source = code.let(self._view.slot(self._start))
 
     def advance(self) -> Value:
         """Gives the slot of the next pit."""
@@ -67,7 +63,7 @@ class _Round:
         if not self._include_start:
             with course.code.when(course.site_at(place) == self._start):
                 place.set(course.after(place))
-        return course.code.let(self._surface.slot(course.code.let(course.site_at(place))))
+        return course.code.let(self._view.slot(course.code.let(course.site_at(place))))
 
 
 @action
@@ -132,8 +128,4 @@ def _drop(
 
 
 def _attributes(code: CodeGen) -> tuple[Field, ...]:
-    return () if code.setup.stacks else tuple(field for field in ATTRIBUTES if code.uses(field))
-
-
-def _slot(code: CodeGen, slot: Value) -> Value:
-    return slot.assume(0, code.setup.nowhere)
+    return () if code.setup.stacks else tuple(filter(code.uses, ATTRIBUTES))

@@ -23,7 +23,7 @@ class Stacked(Storage):
         with self.code.range(count):
             self._enter(what, slot, level, closing_gaps=False)
             bare = reduce(and_, (amount == OFF for amount in given.values()), level < 0)
-            left = self._leftovers(slot, bare)
+            left = self._inherited(slot, bare)
             amounts = {
                 field: choose(given[field] == OFF, left[field], given[field]) for field in self.attributes
             }
@@ -59,7 +59,7 @@ class Stacked(Storage):
             self._leave_behind(source, from_level)
             node = self._pull(source, from_level)
             keeps = code.let((from_level >= 0) & (to_level < 0) & (what != 0))
-            left = self._leftovers(target, (from_level < 0) & (to_level < 0))
+            left = self._inherited(target, (from_level < 0) & (to_level < 0))
             amounts = {
                 field: code.let(choose(keeps, code[POOLED[field]][node], left[field]))
                 for field in self.attributes
@@ -87,7 +87,7 @@ class Stacked(Storage):
         with code.when(level >= 0):
             self.move(source, target, level, as_value(OFF), copy=False)
             owned_list.enter(code, what, source, level)
-            self._put(source, level, self._make(what, self._leftovers(source, code[COUNT][target] == level)))
+            self._put(source, level, self._make(what, self._inherited(source, code[COUNT][target] == level)))
 
     def move_several(self, source: Value, target: Value, count: Value) -> None:
         code = self.code
@@ -167,7 +167,7 @@ class Stacked(Storage):
             for field in self.attributes:
                 stale_attributes.leave(code, field, slot, top)
 
-    def _leftovers(self, slot: Value, bare: Value) -> dict[Field, Value]:
+    def _inherited(self, slot: Value, bare: Value) -> dict[Field, Value]:
         """What a piece picks up, if it comes to the top with no attributes of its own."""
         code = self.code
         height, found = code.let(code[COUNT][slot]), {}
@@ -217,9 +217,9 @@ class Stacked(Storage):
                 stacks.release(code, node)
 
         if as_value(level).high < 0:
-            code.call(code.function("push on a stack", self._push, 2, stage=Stage.MACHINE), slot, node)
+            code.outline("push on a stack", self._push, slot, node)
         else:
-            code.call(code.function("put in a stack", insert, 3, stage=Stage.MACHINE), slot, level, node)
+            code.outline("put in a stack", insert, slot, level, node)
 
     def _push(self, slot: Value, node: Value) -> None:
         code = self.code
@@ -247,9 +247,8 @@ class Stacked(Storage):
         def body(slot: Value, level: Value) -> Value:
             height, node = code.let(code[COUNT][slot]), code.variable(0)
             with code.when(height), self.changing(slot):
-                node.set(
-                    stacks.unlink(code, slot, code.let(choose(level.indexes(height), level, height - 1)))
-                )
+                level = code.let(choose(level.indexes(height), level, height - 1))
+                node.set(stacks.unlink(code, slot, level))
                 self._refresh(slot)
             return node
 

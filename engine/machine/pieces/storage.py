@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from engine.machine.core import CodeGen, owner_of
@@ -13,35 +12,12 @@ from engine.machine.state import ATTRIBUTES, WHAT, WHO, Field
 from engine.wasm import FALSE, I16, TRUE, Int, Value
 
 
-class Storage(ABC):
-    """Writes the changes that the actions in `pieces` describe."""
+class Storage:
+    """Each subclass has a method for each of the `actions`, which writes the change."""
 
     def __init__(self, code: CodeGen) -> None:
         self.code = code
         self.attributes = [field for field in ATTRIBUTES if code.uses(field)]
-
-    @abstractmethod
-    def add(
-        self, slot: Value, what: Value, count: Value, given: Mapping[Field, Value], level: Value
-    ) -> None: ...
-
-    @abstractmethod
-    def remove(self, slot: Value, level: Value) -> None: ...
-
-    @abstractmethod
-    def move(self, source: Value, target: Value, from_level: Value, to_level: Value, copy: bool) -> None: ...
-
-    @abstractmethod
-    def move_several(self, source: Value, target: Value, count: Value) -> None: ...
-
-    @abstractmethod
-    def replace(self, slot: Value, what: Value) -> None: ...
-
-    @abstractmethod
-    def set_count(self, slot: Value, what: Value, count: Value) -> None: ...
-
-    @abstractmethod
-    def set_attribute(self, slot: Value, level: Value, field: Field, amount: Value) -> None: ...
 
     @contextmanager
     def changing(self, slot: Value, arrives: Value = FALSE) -> Iterator[None]:

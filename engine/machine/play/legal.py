@@ -6,18 +6,8 @@ from functools import partial
 
 from engine.machine.core import CodeGen, action
 from engine.machine.core.chance import random_below
-from engine.machine.play import record
-from engine.machine.play.moves import (
-    Candidates,
-    Generator,
-    MoveDraft,
-    Sink,
-    StoredMoves,
-    exists,
-    listing,
-    set_aside,
-    write_record,
-)
+from engine.machine.play import moves, record
+from engine.machine.play.moves import Candidates, Generator, MoveDraft, Sink, StoredMoves
 from engine.machine.play.results import player_after
 from engine.machine.play.rules import Rules
 from engine.machine.play.unboxed_move import UnboxedMove
@@ -70,7 +60,7 @@ def list_legal(code: CodeGen, rules: Rules) -> StoredMoves:
 
     def body() -> Value:
         count = code.variable(0, low=0)
-        sink = listing(code, count)
+        sink = moves.listing(code, count)
         _screened(code, rules.screen(), generate, sink)
         with code.when(count == 0):
             sink(pass_move())
@@ -82,25 +72,22 @@ def list_legal(code: CodeGen, rules: Rules) -> StoredMoves:
 
 def can_move(code: CodeGen, rules: Rules, generate: Generator) -> Value:
     """Whether any of these moves is allowed by the meta rules."""
-    return exists(code, partial(_screened, code, rules.screen(probing=True), generate))
+    return moves.exists(code, partial(_screened, code, rules.screen(probing=True), generate))
 
 
 def _screened(code: CodeGen, screen: Function | None, generate: Generator, sink: Sink) -> None:
     if screen is None:
         generate(sink)
         return
-    with (
-        set_aside(code, generate) as moves,
-        moves.each() as move,
-        code.when(code.result_of(screen, move.address)),
-    ):
-        sink(move.draft)
+    with moves.set_aside(code, generate) as listed, listed.each() as move:
+        with code.when(code.result_of(screen, move.address)):
+            sink(move.draft)
 
 
 def count_legal(code: CodeGen, rules: Rules) -> Value:
-    moves = list_legal(code, rules)
-    code.steps.top.set(moves.address)
-    return moves.count
+    listed = list_legal(code, rules)
+    code.steps.top.set(listed.address)
+    return listed.count
 
 
 def draw_legal(code: CodeGen, rules: Rules, held: UnboxedMove, stored: Variable, drawn: Label) -> None:
@@ -113,7 +100,7 @@ def draw_legal(code: CodeGen, rules: Rules, held: UnboxedMove, stored: Variable,
             drawn.go()
 
         def store(found: Label, draft: MoveDraft) -> None:
-            write_record(code, draft)
+            moves.write_record(code, draft)
             found.go()
 
         def offer(candidates: Candidates, count: Value, sink: Sink) -> None:
@@ -140,8 +127,8 @@ def draw_legal(code: CodeGen, rules: Rules, held: UnboxedMove, stored: Variable,
         if code.optimise:
             swaps = code.let(_swap_is_due(code))
             rules.draw(attempt)
-        moves = list_legal(code, rules)
-        stored.set(moves[random_below(code, memory_map.RANDOM, moves.count)].address)
+        listed = list_legal(code, rules)
+        stored.set(listed.drawn().address)
 
 
 def stalemate_test(code: CodeGen, rules: Rules) -> Function:

@@ -12,9 +12,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 
-from engine.machine.core import CodeGen
+from engine.machine.core import CodeGen, SiteView
+from engine.machine.core.chance import random_below
 from engine.machine.play import record
-from engine.machine.state import OFF, Trait
+from engine.machine.sites import SiteSet
+from engine.machine.state import OFF, Trait, memory_map
 from engine.wasm import I16, I32, Emit, Int, Value, Variable, as_value
 
 
@@ -220,6 +222,10 @@ class StoredMoves:
             cursor.add(move.size)
             yield move
 
+    def drawn(self) -> StoredMove:
+        """One at random."""
+        return self[random_below(self.code, memory_map.RANDOM, self.count)]
+
     def __getitem__(self, index: Value) -> StoredMove:
         cursor = self.code.variable(self.address)
         with self.code.range(index):
@@ -243,3 +249,17 @@ def set_aside(code: CodeGen, generate: Generator) -> Iterator[StoredMoves]:
             code.copy(address, listed.address, size)
         code.steps.top.set(listed.address)
         yield replace(listed, address=address)
+
+
+def once_a_target(view: SiteView, sink: Sink) -> Sink:
+    """On a wrapped board, two straight routes can lead to one site. This passes on only the first such move."""
+    if not view.board.wrap:
+        return sink
+    code, reached = view.code, SiteSet(view.code)
+
+    def unless_reached(draft: MoveDraft) -> None:
+        with code.when(~reached.contains(draft.target)):
+            reached.add(draft.target)
+            sink(draft)
+
+    return unless_reached

@@ -1,7 +1,7 @@
 """The bytes of a move: a header, its actions, then its consequences. It can be copied anywhere.
 
 Other modules have some of its flags: bit 2 is `turn.BORROWED_ENDS`, bits 6 to 9 are the kinds of site
-in `last_move`, and the top byte is the chooser in `choices`.
+in `last_move`, and the top byte is the chooser in `simultaneous`.
 """
 
 import struct

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 
-from engine.machine.core import CodeGen
+from engine.machine.core import CodeGen, Stage, subroutine
 from engine.machine.play import teams
 from engine.machine.state.fields import ACTIVE, BEATEN, ENDING, LOSERS, NEXT, RANK, WINNERS
 from engine.wasm import Int, Value, Variable, as_value, choose
@@ -26,21 +26,17 @@ def player_after(code: CodeGen, player: Value) -> Value:
     return choose(later, later, active).lowest_bit().assume(1, players)
 
 
-@contextmanager
-def each_player(code: CodeGen) -> Iterator[Value]:
-    with code.range(code.setup.shared, 1) as player:
-        yield player
+def each_player(code: CodeGen) -> AbstractContextManager[Value]:
+    return code.range(code.setup.shared, 1)
 
 
-def win(code: CodeGen, player: Value, ending: int) -> None:
-    def body(winner: Value, number: Value) -> None:
-        code.quirk_if(~is_active(code, winner), "a player who has left the game wins, and is ranked again")
-        _leave(code, winner, code[WINNERS].value * 2 + 2)
-        code[WINNERS].add()
-        _note_beaten(code, code[ACTIVE].value * (code[ACTIVE].value.bit_count() == 1))
-        _end_if_one_is_left(code, number)
-
-    code.call(code.function("win", body, 2), player, ending)
+@subroutine(Stage.RULES)
+def win(code: CodeGen, winner: Value, ending: Value) -> None:
+    code.quirk_if(~is_active(code, winner), "a player who has left the game wins, and is ranked again")
+    _leave(code, winner, code[WINNERS].value * 2 + 2)
+    code[WINNERS].add()
+    _note_beaten(code, code[ACTIVE].value * (code[ACTIVE].value.bit_count() == 1))
+    _end_if_one_is_left(code, ending)
 
 
 def lose(code: CodeGen, player: Value, ending: int) -> None:
@@ -63,7 +59,7 @@ def lose(code: CodeGen, player: Value, ending: int) -> None:
             code[NEXT].set(player_after(code, loser))
         _end_if_one_is_left(code, number)
 
-    code.call(code.function("lose", body, 2), player, ending)
+    code.outline("lose", body, player, ending, stage=Stage.RULES)
 
 
 def win_as_team(code: CodeGen, team: Value, ending: int) -> None:
@@ -95,15 +91,12 @@ def draw(code: CodeGen, ending: int) -> None:
     rank_the_rest(code, doubled if code.setup.players > 1 else 0, ending)
 
 
-def rank_the_rest(code: CodeGen, doubled_rank: Int, ending: Int) -> None:
+@subroutine(Stage.RULES)
+def rank_the_rest(code: CodeGen, doubled_rank: Value, ending: Value) -> None:
     """Ends the game, giving one rank to all who have none."""
-
-    def body(rank: Value, number: Value) -> None:
-        with each_player(code) as player, code.when(code[RANK][player] == 0):
-            code[RANK][player] = rank
-        _finish(code, number)
-
-    code.call(code.function("rank the rest", body, 2), doubled_rank, ending)
+    with each_player(code) as player, code.when(code[RANK][player] == 0):
+        code[RANK][player] = doubled_rank
+    _finish(code, ending)
 
 
 def rank_by(code: CodeGen, merit: Callable[[Value], Value], ending: int) -> None:

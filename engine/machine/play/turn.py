@@ -4,29 +4,13 @@ from __future__ import annotations
 
 from functools import partial
 
-from engine.machine.core import CodeGen, Stage, action
+from engine.machine.core import CodeGen, Stage, action, chance
 from engine.machine.play import results
-from engine.machine.play.legal import count_legal, draw_legal, stalemate_test
-from engine.machine.play.moves import ChosenMove, StoredMove
+from engine.machine.play.legal import count_legal, draw_legal, list_legal, stalemate_test
+from engine.machine.play.moves import ChosenMove, StoredMove, StoredMoves
 from engine.machine.play.rules import Rules
 from engine.machine.play.unboxed_move import UnboxedMove
-from engine.machine.state import NEUTRAL, OFF, Event, Field, Shape, Trait
-from engine.machine.state.fields import (
-    ALL_PASSED,
-    LAST_FROM,
-    LAST_TO,
-    LAST_TURN_MOVER,
-    LAST_WAS_PASS,
-    LEGAL_COUNT,
-    MOVER,
-    MOVES,
-    MOVES_THIS_TURN,
-    NEXT,
-    PASS_RUN,
-    PREV,
-    STALEMATED,
-    TURNS,
-)
+from engine.machine.state import NEUTRAL, OFF, Event, Field, Shape, Trait, fields
 from engine.wasm import I16, Function, Int, Value, choose, minimum
 
 TURNS_EACH, MOVE_LIMIT = 1250, 10_000
@@ -40,13 +24,36 @@ DRAW_ONE = 0
 """In place of a move's address."""
 
 
+class Alternation:
+    """Players take turns. Each method writes code."""
+
+    def __init__(self, code: CodeGen, rules: Rules) -> None:
+        self._code, self._rules = code, rules
+
+    def open(self) -> None:
+        """Follows the start rules."""
+
+    def reseed(self) -> None:
+        """Draws again whatever the player to move cannot know."""
+        chance.reseed(self._code)
+
+    def list_legal(self) -> StoredMoves:
+        return list_legal(self._code, self._rules)
+
+    def play(self, move: Value) -> None:
+        self._code.call(play_function(self._code, self._rules), move, 0)
+
+    def play_out(self, limit: Value) -> None:
+        self._code.call(play_function(self._code, self._rules), DRAW_ONE, limit)
+
+
 @action
 def note_setup(code: CodeGen, site: Value) -> None:
     """Each step of setting up counts as a move by nobody, which rules that look back can see."""
     _note_sites(code, site, site)
-    code[PASS_RUN].set(0)
-    if code.uses(LAST_TURN_MOVER):
-        code[LAST_TURN_MOVER].set(NEUTRAL)
+    code[fields.PASS_RUN].set(0)
+    if code.uses(fields.LAST_TURN_MOVER):
+        code[fields.LAST_TURN_MOVER].set(NEUTRAL)
 
 
 def note_own_ends(code: CodeGen, source: Int, target: Int) -> None:
@@ -66,13 +73,13 @@ def execute(code: CodeGen, move: StoredMove) -> None:
     def body(address: Value) -> None:
         _execute(code, StoredMove(code, address))
 
-    code.call(code.function("execute", body, 1, stage=Stage.MACHINE), move.address)
+    code.outline("execute", body, move.address)
 
 
 def close_end_block(code: CodeGen) -> None:
     """Call after each block of end rules."""
     if Trait.NO_PASS_DRAW not in code.setup.traits:
-        with code.when(code[ALL_PASSED].value & ~code.over):
+        with code.when(code[fields.ALL_PASSED].value & ~code.over):
             results.draw(code, code.ending(_EVERYONE_PASSED))
     results.close_block(code)
 
@@ -105,14 +112,14 @@ def _play_on(code: CodeGen, rules: Rules, draws: bool, first: Value, limit: Valu
 
 
 def stopped(code: CodeGen, limit: Value) -> Value:
-    return code.over | (code[MOVES].value >= limit)
+    return code.over | (code[fields.MOVES].value >= limit)
 
 
 def _play(code: CodeGen, rules: Rules, move: ChosenMove, judging: bytes) -> None:
-    if code.uses(LEGAL_COUNT):
-        code[LEGAL_COUNT].set(count_legal(code, rules))
-    if code.uses(STALEMATED):
-        code[STALEMATED][code.mover] = 0
+    if code.uses(fields.LEGAL_COUNT):
+        code[fields.LEGAL_COUNT].set(count_legal(code, rules))
+    if code.uses(fields.STALEMATED):
+        code[fields.STALEMATED][code.mover] = 0
         with code.when(move.is_pass):
             code.call(stalemate_test(code, rules))
     code.notify(Event.PLY_STARTS, move)
@@ -123,13 +130,14 @@ def _play(code: CodeGen, rules: Rules, move: ChosenMove, judging: bytes) -> None
         code.notify(Event.TURN_PASSES, move)
         _pass_turn(code, move)
     with code.otherwise():
-        code[PREV].set(code.mover)
+        code[fields.PREV].set(code.mover)
     code.notify(Event.PLY_ENDS)
 
 
 def _judge(code: CodeGen, rules: Rules) -> None:
     rules.judge()
-    too_long = (code[TURNS].value >= TURNS_EACH * code.setup.players) | (code[MOVES].value >= MOVE_LIMIT)
+    turns, moves = code[fields.TURNS].value, code[fields.MOVES].value
+    too_long = (turns >= TURNS_EACH * code.setup.players) | (moves >= MOVE_LIMIT)
     with code.when(too_long & ~code.over):
         results.draw(code, code.ending(TOO_LONG))
     with code.when(~code.over):
@@ -143,9 +151,9 @@ def _execute(code: CodeGen, move: ChosenMove) -> None:
     if code.uses(_OWN_ENDS):
         ends = [choose(move.flags & BORROWED_ENDS, code[_OWN_ENDS][at], end) for at, end in enumerate(ends)]
     _note_sites(code, *ends)
-    code[MOVES].add()
-    if code.uses(LAST_WAS_PASS):
-        code[LAST_WAS_PASS].set(move.is_pass)
+    code[fields.MOVES].add()
+    if code.uses(fields.LAST_WAS_PASS):
+        code[fields.LAST_WAS_PASS].set(move.is_pass)
     _note_pass(code, move)
     code.notify(Event.ACTED, move)
     move.run_thens()
@@ -153,31 +161,32 @@ def _execute(code: CodeGen, move: ChosenMove) -> None:
 
 
 def _note_sites(code: CodeGen, source: Value, target: Value) -> None:
-    for field, site in ((LAST_FROM, source), (LAST_TO, target)):
+    for field, site in ((fields.LAST_FROM, source), (fields.LAST_TO, target)):
         if code.uses(field):
             code[field].set(site)
 
 
 def _note_pass(code: CodeGen, move: ChosenMove) -> None:
     """Ludii counts an earlier turn as passed if it opens with a pass and has at most one more move."""
-    players, run = code.setup.players, code[PASS_RUN]
+    players, run = code.setup.players, code[fields.PASS_RUN]
     with code.when(move.is_pass | (run.value != 0)):
         opens_turn = code.let((code.prev != code.mover) | (players == 1))
-        continued = choose(code[MOVES_THIS_TURN].value < 2, run.value, 0)
+        continued = choose(code[fields.MOVES_THIS_TURN].value < 2, run.value, 0)
         run.set(choose(opens_turn, move.is_pass * minimum(run.value + 1, players), continued))
-        code[ALL_PASSED].set(opens_turn & (run.value == players))
+        code[fields.ALL_PASSED].set(opens_turn & (run.value == players))
 
 
 def _pass_turn(code: CodeGen, move: ChosenMove) -> None:
     mover, following = code.let(code.mover), code.let(code.next)
-    code[PREV].set(mover)
-    code[MOVER].set(following)
-    code[NEXT].set(results.player_after(code, following))
+    code[fields.PREV].set(mover)
+    code[fields.MOVER].set(following)
+    code[fields.NEXT].set(results.player_after(code, following))
     with code.when((following != mover) | move.is_swap):
-        code[MOVES_THIS_TURN].set(0)
-        code[TURNS].add()
+        code[fields.MOVES_THIS_TURN].set(0)
+        code[fields.TURNS].add()
     with code.otherwise():
-        code[MOVES_THIS_TURN].add()
-    code[ALL_PASSED].set(0)
-    if code.uses(LAST_TURN_MOVER):
-        code[LAST_TURN_MOVER].set(choose(following == mover, code[LAST_TURN_MOVER].value, mover))
+        code[fields.MOVES_THIS_TURN].add()
+    code[fields.ALL_PASSED].set(0)
+    if code.uses(fields.LAST_TURN_MOVER):
+        earlier = code[fields.LAST_TURN_MOVER]
+        earlier.set(choose(following == mover, earlier.value, mover))

@@ -35,9 +35,10 @@ class UnboxedMove(ChosenMove):
 
     def __init__(self, code: CodeGen) -> None:
         self._code = code
-        self._ends = code.unset_variable(I16.low, I16.high), code.unset_variable(I16.low, I16.high)
-        self._flags, self._plan = code.unset_variable(), code.unset_variable()
-        self.source, self.target, self.flags = *self._ends, self._flags
+        self.source: Variable = code.unset_variable(I16.low, I16.high)
+        self.target: Variable = code.unset_variable(I16.low, I16.high)
+        self.flags: Variable = code.unset_variable()
+        self._plan = code.unset_variable()
         self._levels = code.unset_variable() if keeps_levels(code) else None
         self.levels = as_value(0) if self._levels is None else self._levels
         self._operands: list[Variable] = []
@@ -57,13 +58,11 @@ class UnboxedMove(ChosenMove):
             write_record(code, draft)
             self.hold_record(StoredMove(code, address))
             return
-        self._begin(
-            storable(code, draft.source), storable(code, draft.target), draft.flags, levels=draft.levels
-        )
+        self._begin(storable(code, draft.source), storable(code, draft.target), draft.flags, draft.levels)
         self._settle(self._catch([draft.actions]), self._catch(draft.thens))
 
     def hold_record(self, move: StoredMove) -> None:
-        self._begin(move.source, move.target, move.flags, levels=move.levels)
+        self._begin(move.source, move.target, move.flags, move.levels)
         self._settle((self._stretch(*move.actions),), (self._stretch(*move.thens),))
 
     def run_actions(self) -> None:
@@ -72,10 +71,11 @@ class UnboxedMove(ChosenMove):
     def run_thens(self) -> None:
         self._run([thens for _, thens in self._plans])
 
-    def _begin(self, *header: Int, levels: Int) -> None:
+    def _begin(self, source: Int, target: Int, flags: Int, levels: Int) -> None:
         self._in_use = 0
-        for variable, value in zip((*self._ends, self._flags), header, strict=True):
-            variable.set(value)
+        self.source.set(source)
+        self.target.set(target)
+        self.flags.set(flags)
         if self._levels is not None:
             self._levels.set(levels)
 

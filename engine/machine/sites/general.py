@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
@@ -35,7 +34,7 @@ class NumberedBits:
         return self._bits.nth(index)
 
 
-class Sites(ABC):
+class Sites:
     """Holds good until the state changes."""
 
     is_single = False
@@ -44,12 +43,12 @@ class Sites(ABC):
     def __init__(self, code: CodeGen) -> None:
         self.code = code
 
-    @abstractmethod
     def each(self) -> AbstractContextManager[Value]:
-        """In rising order."""
+        """In rising order. A set that may have no bitboard overrides this and `contains`."""
+        return self.bits().each()
 
-    @abstractmethod
-    def contains(self, site: Int) -> Value: ...
+    def contains(self, site: Int) -> Value:
+        return self.bits().contains(site)
 
     @property
     def has_bits(self) -> bool:
@@ -65,12 +64,9 @@ class Sites(ABC):
         return MAX_SITE
 
     def count(self) -> Value:
-        if self.has_bits:
-            return self.code.let(self.bits().count())
-        total = self.code.variable(0, low=0)
-        with self.each():
-            total.add()
-        return self.code.let(total)
+        return (
+            self.code.let(self.bits().count()) if self.has_bits else self.code.total(self.each(), lambda _: 1)
+        )
 
     def listed(self) -> Row:
         """In no particular order."""
@@ -127,12 +123,6 @@ class BitSites(Sites):
     def bits(self) -> Bits:
         return self._bits
 
-    def each(self) -> AbstractContextManager[Value]:
-        return self._bits.each()
-
-    def contains(self, site: Int) -> Value:
-        return self._bits.contains(site)
-
 
 class FilteredSites(Sites):
     def __init__(self, base: Sites, test: Test, mask: Mask | None) -> None:
@@ -180,10 +170,7 @@ class FilteredSites(Sites):
     def count(self) -> Value:
         if self._scanned:
             return super().count()
-        total = self.code.variable(0, low=0)
-        with self._base.each() as site:
-            total.add(self._passes(site) != 0)
-        return self.code.let(total)
+        return self.code.total(self._base.each(), lambda site: self._passes(site) != 0)
 
     def contains(self, site: Int) -> Value:
         settled = self.code.let(site)
@@ -258,7 +245,7 @@ class SiteSet(Sites):
     def discard(self, site: Int) -> None:
         site = self.code.let(site)
         with self.code.when(site.indexes(self._end(site))):
-            self._words[site >> 5] &= (1 << (site & 31)) ^ -1
+            self._words.clear_bit(site)
 
     def each(self) -> AbstractContextManager[Value]:
         """Covers what the code written so far can add."""

@@ -52,7 +52,7 @@ def _relist(code: CodeGen, slot: Value, before: SlotContents, after: SlotContent
                     change(*_owned(code, owner))
 
 
-_PLACE = Field("place in its roster", _each_site, {Event.SLOT_CHANGED: _relist})
+_PLACE = Field("place in its list", _each_site, {Event.SLOT_CHANGED: _relist})
 
 
 def empty_sites(code: CodeGen) -> Row:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from functools import partial, reduce
 from operator import or_
 
@@ -59,18 +59,18 @@ class EmptySites(FilteredSites):
         code = view.code
         board = FixedSites(code, range(view.size))
         super().__init__(board, lambda site: ~view.count(site), bitboards.empty(view))
-        self._rostered = code.optimise and view.kind is code.setup.board.kind
+        self._is_listed = code.optimise and view.kind is code.setup.board.kind
 
     def count(self) -> Value:
-        return self.listed().length if self._rostered else super().count()
+        return self.listed().length if self._is_listed else super().count()
 
     def listed(self) -> Row:
-        return piece_lists.empty_sites(self.code) if self._rostered else super().listed()
+        return piece_lists.empty_sites(self.code) if self._is_listed else super().listed()
 
     loosened = Sites.loosened
 
     def numbered(self) -> Row | NumberedBits:
-        return self.listed() if self._rostered else super().numbered()
+        return self.listed() if self._is_listed else super().numbered()
 
 
 class JoinedSites(Sites):
@@ -84,9 +84,6 @@ class JoinedSites(Sites):
 
     def bits(self) -> Bits:
         return reduce(or_, (part.bits() for part in self._parts))
-
-    def each(self) -> AbstractContextManager[Value]:
-        return self.bits().each()
 
     def contains(self, site: Int) -> Value:
         site = self.code.let(site)

@@ -72,7 +72,7 @@ class Enclose(Capture):
         plain = self.num_exception is None and not self._takes_empty_sites()
         # A test that has a mask reads nothing but the site, so it may be made in any order.
         plain = plain and code.optimise and test is not None and mask_of(code, test, ["between"]) is not None
-        if plain and isinstance(direction, Direction) and (steps := PaddedSteps.of(view, direction)):
+        if plain and isinstance(direction, Direction) and (steps := view.derived(PaddedSteps.of, direction)):
             return each_without_liberties(view, steps, origin, partial(self.is_prey, code))
         return self._each_enclosed(code, view, origin)
 

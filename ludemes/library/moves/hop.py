@@ -8,7 +8,7 @@ from functools import partial
 
 from engine.machine import Candidates, Landing, MoveDraft, Sink, SiteView
 from engine.machine.geometry.parallel_moves import ParallelMoves
-from engine.machine.play.wrapping import once_a_target
+from engine.machine.play.moves import once_a_target
 from engine.wasm import Label, Row, Value, as_value, choose, maximum, minimum
 from ludemes.catalogue.declaration import Fixed, Kept, Named, ludeme
 from ludemes.catalogue.tags import ConceptTag, PlayTag, Topic

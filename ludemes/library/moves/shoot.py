@@ -7,7 +7,7 @@ from engine.machine import OFF, Candidates, DirectionTable, Landing, MoveDraft, 
 from engine.machine.fast.ray_masks import RayMasks, first_sites
 from engine.machine.pieces.actions import add_piece
 from engine.machine.play.last_move import kind_flags
-from engine.machine.play.wrapping import once_a_target
+from engine.machine.play.moves import once_a_target
 from engine.wasm import Row, Value, as_value
 from ludemes.catalogue.declaration import Fixed, Kept, ludeme
 from ludemes.catalogue.tags import PlayTag

@@ -9,7 +9,7 @@ from engine.machine import OFF, Candidates, Landing, Sink, SiteView
 from engine.machine.fast.ray_masks import RayMasks, first_sites
 from engine.machine.geometry.direction_tables import Rays
 from engine.machine.pieces.actions import add_piece
-from engine.machine.play.wrapping import once_a_target
+from engine.machine.play.moves import once_a_target
 from engine.wasm import Row, Value, as_value, choose, minimum
 from ludemes.catalogue.declaration import Fixed, Interest, Named, ludeme
 from ludemes.catalogue.tags import ConceptTag, PlayTag, Topic

@@ -30,7 +30,7 @@ class Gravity(MetaRule):
     def settle(self, code: Code) -> None:
         if code.setup.board.kind is not SiteKind.Vertex:
             raise self.unsupported("a board that is not played on its vertices")
-        view = SiteView(code)
+        view = code.on()
         with code.loop() as settled, code.block() as dropped:
             with code.range(view.size) as site, code.when(view.what(site) != 0):
                 with DirectionTable.fixed(view, Direction.Downward).steps(site).each() as below:
@@ -41,7 +41,7 @@ class Gravity(MetaRule):
 
 
 def _check_support(code: CodeGen, slot: Value, level: Value) -> None:
-    view, resting = code.on(), code.variable(0)
+    view, resting = SiteView(code), code.variable(0)
     with code.when(view.on_board(slot) & (view.what(slot) != 0)):
         with DirectionTable.fixed(view, Direction.Upward).steps(slot).each() as above:
             resting.add(view.what(above) != 0)

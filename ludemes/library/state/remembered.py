@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from functools import partial
+from functools import cache, partial
 from typing import Annotated
 
-from engine.machine import OFF, MoveDraft, Sink
+from engine.machine import OFF, WORD, CodeGen, Field, MoveDraft, Sink, action
 from engine.machine.core.lists import row_contains
-from engine.machine.history import remembered
 from engine.machine.play.turn import note_setup
+from engine.machine.state.layout import growing
 from engine.wasm import Row, Value, as_value
 from ludemes.catalogue.declaration import Fixed, Named, Offers, Sort, Symbol, ludeme
 from ludemes.english.narrator import Narrator
@@ -25,9 +25,33 @@ from ludemes.library.clauses import Then
 from ludemes.library.code import Code
 from ludemes.library.rules.start import StartRule
 
+_MOST_VALUES = 250_000
+
+
+@cache
+def _memory(name: str | None) -> Field:
+    return growing("remembered values" if name is None else f'remembered values "{name}"', _MOST_VALUES)
+
+
+@action
+def _remember(code: CodeGen, number: Value, *, memory: Field) -> None:
+    code[memory][code.lengthen(memory)] = number
+
+
+@action
+def _forget(code: CodeGen, number: Value, *, memory: Field) -> None:
+    """Takes out its first occurrence, if any."""
+    items, length = code[memory], code.length(memory)
+    with code.block() as done, code.range(length.value) as index, code.when(items[index] == number):
+        last, address = code.let(length.value - 1), code.let(index * WORD + items.offset)
+        code.copy(address, address + WORD, (last - index) * WORD)
+        items[last] = 0
+        length.set(last)
+        done.go()
+
 
 def _is_wanted(code: Code, name: str | None, number: Value, unique: Value) -> Value:
-    known = remembered.memory_called(name).row(code)
+    known = code.entries(_memory(name))
     return ~code.all_of([lambda: unique, lambda: row_contains(code, known, number)])
 
 
@@ -46,11 +70,7 @@ class RememberValue(Effect):
     def offer(self, code: Code, sink: Sink) -> None:
         number, unique = code.let(self.value.emit(code)), code.let(holds(code, self.unique, default=False))
         with code.when(_is_wanted(code, self.name, number, unique)):
-            sink(
-                MoveDraft(
-                    partial(remembered.remember, code, number, memory=remembered.memory_called(self.name))
-                )
-            )
+            sink(MoveDraft(partial(_remember, code, number, memory=_memory(self.name))))
 
 
 @ludeme("set RememberValue")
@@ -69,7 +89,7 @@ class StartRemembering(StartRule):
         given = self.values
         numbers = values_of(code, (given,)) if isinstance(given, Number) else given.sites(code).frozen()
         with numbers.each() as number, code.when(_is_wanted(code, self.name, number, unique)):
-            remembered.remember.now(code, number, memory=remembered.memory_called(self.name))
+            _remember.now(code, number, memory=_memory(self.name))
             note_setup.now(code, OFF)
 
 
@@ -88,23 +108,23 @@ class ForgetValue(Effect):
     weight = 0
 
     def offer(self, code: Code, sink: Sink) -> None:
-        memory = remembered.memory_called(self.name)
-        memory.row(code)
+        memory = _memory(self.name)
+        code.need(memory)
         if isinstance(self.value, Number):
-            sink(MoveDraft(partial(remembered.forget, code, code.let(self.value.emit(code)), memory=memory)))
+            sink(MoveDraft(partial(_forget, code, code.let(self.value.emit(code)), memory=memory)))
             return
         writers = (
             part for part in code.symbols.ludemes if isinstance(part, RememberValue | StartRemembering)
         )
         names = dict.fromkeys(part.name for part in writers) if self.name is None else [self.name]
-        lists = [remembered.memory_called(name) for name in names]
+        lists = [_memory(name) for name in names]
 
         def forget_all() -> None:
             for emptied in lists:
-                with emptied.row(code).each() as number:
-                    remembered.forget(code, number, memory=emptied)
+                with code.entries(emptied).each() as number:
+                    _forget(code, number, memory=emptied)
 
-        with code.when(sum((emptied.row(code).length for emptied in lists), as_value(0)) != 0):
+        with code.when(sum((code.entries(emptied).length for emptied in lists), as_value(0)) != 0):
             sink(MoveDraft(forget_all))
 
     def in_english(self, say: Narrator) -> str:
@@ -123,5 +143,5 @@ class RememberedValues(Numbers):
     english = "the entries of {name:memory}"
 
     def values(self, code: Code) -> Row:
-        known = remembered.memory_called(self.name).row(code)
+        known = code.entries(_memory(self.name))
         return Row(known.items, code.let(known.length))
