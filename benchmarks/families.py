@@ -22,7 +22,7 @@ from scipy.stats import spearmanr
 
 import ludemes
 from evolve.atlas.distances import Matrix, nearest
-from ludemes.distancing.vertices import vertex_of
+from ludemes.tree_diff.vertices import vertex_of
 
 LEAST_AT_HOME = 0.9
 MOST_SECONDS = 120

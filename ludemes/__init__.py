@@ -1,13 +1,13 @@
 """Ludii's language: reads `.lud` descriptions, and compiles them into games that play."""
 
 from ludemes.contrasting import Difference, contrast
-from ludemes.distancing import Distance, distance
 from ludemes.errors import LudemeError, Unsupported
 from ludemes.library.boards import load_board
 from ludemes.loading import load
 from ludemes.rulebook import Explanation, explain
 from ludemes.syntax import Tree, read
 from ludemes.transferring import Subtree, subtrees, transfer
+from ludemes.tree_diff import Distance, distance
 from ludemes.variation import Refused
 
 __all__ = [

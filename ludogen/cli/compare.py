@@ -54,13 +54,13 @@ def diff(first: str, second: str, reader: flags.GameReader) -> int:
     """
     from ludemes.errors import abridged
     from ludemes.syntax import Labelled, Text, Word, format_node, one_line
-    from ludemes.syntax.comparing import edits
+    from ludemes.tree_diff import changes
 
     old, new = _read_all(reader, first, second)
-    changes = edits(old.game, new.game)
-    if changes:
+    edits = changes(old.game, new.game)
+    if edits:
         say(f"--- {first}\n+++ {second}")
-    for edit in changes:
+    for edit in edits:
         heading = f"\n{edit.kind} {edit.path}"
         # A bare number or word means little without its ludeme.
         if edit.within and isinstance(edit.old or edit.new, Word | Text | Labelled) and "/" in edit.path:
@@ -69,7 +69,7 @@ def diff(first: str, second: str, reader: flags.GameReader) -> int:
         for sign, node in (("-", edit.old), ("+", edit.new)):
             if node:
                 say("\n".join(f"{sign} {line}" for line in format_node(node).split("\n")))
-    return int(bool(changes))
+    return int(bool(edits))
 
 
 @click.command(cls=flags.Command)

@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeAlias
 
 from engine.wasm import I32, Array, Builder, Value, minimum
 from engine.wasm.runtime import Sandbox
-from ludemes.distancing.vertices import Vertex, postorder, preorder
+from ludemes.tree_diff.vertices import Vertex, postorder, preorder
 
 Pairs: TypeAlias = list[tuple[Vertex, Vertex]]
 """The vertices that correspond. The others are deleted from the first tree, or inserted in the second."""

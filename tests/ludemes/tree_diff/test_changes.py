@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
@@ -6,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import ludemes
-from ludemes.syntax import one_line, parse_node
-from ludemes.syntax.comparing import edited, edits
+from ludemes.syntax import one_line, parse_node, parts_of
 from ludemes.syntax.nodes import Braces, Call, Labelled, Text, Word
+from ludemes.tree_diff import changes
 
 SEEDS = sorted((Path(__file__).parents[3] / "seeds").glob("*.lud"))
 
@@ -24,24 +25,47 @@ NODES = st.builds(
 )
 
 
+def are_bridged(first, second):
+    """Whether the two are equal once all that is listed is taken out, with a mark for each replacement."""
+    # Read afresh, so that no node stands in two places.
+    first, second = parse_node(one_line(first)), parse_node(one_line(second))
+    left = {}
+    for number, change in enumerate(changes(first, second)):
+        mark = [Word(f"#{number}")] if change.kind == "replaced" else []
+        left |= {id(change.old): mark, id(change.new): mark}
+
+    def rest(node):
+        parts = tuple(each for part in parts_of(node) for each in rest(part))
+        match node:
+            case _ if id(node) in left:
+                return left[id(node)]
+            case Call():
+                return [replace(node, arguments=parts)]
+            case Labelled():
+                return [Labelled(node.label, *parts)]
+        return [Braces(parts) if isinstance(node, Braces) else node]
+
+    return rest(first) == rest(second)
+
+
 def listed(first, second):
-    found = edits(parse_node(first), parse_node(second))
+    found = changes(parse_node(first), parse_node(second))
     return [(e.kind, e.path, e.old and one_line(e.old), e.new and one_line(e.new)) for e in found]
 
 
 @given(NODES, NODES)
 def test_the_edits_turn_one_tree_into_the_other(first, second):
-    assert edited(first, edits(first, second)) == second
-    assert edits(first, first) == []
+    assert are_bridged(first, second)
+    assert changes(first, first) == []
 
 
 def test_the_edits_turn_each_seed_into_the_next_and_are_named_as_subtrees_are():
     named = total = 0
     for one, other in pairwise(SEEDS):
         first, second = ludemes.read(one), ludemes.read(other)
-        found = edits(first.game, second.game)
-        assert edited(first.game, found) == second.game
-        assert edits(first.game, ludemes.read(one).game) == []
+        found = changes(first.game, second.game)
+        assert are_bridged(first.game, second.game)
+        assert changes(first.game, ludemes.read(one).game) == []
         subtrees = {(part.path, part.text) for part in ludemes.subtrees(first)}
         calls = [e for e in found if isinstance(e.old, Call) and "/" in e.path and "players" not in e.path]
         total += len(calls)
@@ -82,4 +106,4 @@ def test_only_the_smallest_subtrees_are_listed(first, second, expected):
 
 def test_long_lists_with_nothing_in_common():
     first, second = parse_node("(a {0..199 7})"), parse_node("(a {300..599 7})")
-    assert edited(first, edits(first, second)) == second
+    assert are_bridged(first, second)

@@ -7,12 +7,11 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from ludemes.distancing.mapping import REACH, mapping
-from ludemes.distancing.vertices import Vertex, preorder, spelling, vertex_of
 from ludemes.sources import Source, as_trees
 from ludemes.syntax import Defines, Options, one_line
-from ludemes.syntax.comparing import locate
 from ludemes.syntax.nodes import Call, Node, Text
+from ludemes.tree_diff.mapping import REACH, mapping
+from ludemes.tree_diff.vertices import Vertex, paths, preorder, vertex_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,13 +75,7 @@ def distance(
 
 def between(first: Node, second: Node, reach: int) -> Distance:
     old, new = vertex_of(first), vertex_of(second)
-    # Solved one way round only, so that ties and bounds are the same in both directions.
-    if spelling(old) <= spelling(new):
-        pairs, is_cheapest = mapping(old, new, reach)
-        partners = dict(pairs)
-    else:
-        pairs, is_cheapest = mapping(new, old, reach)
-        partners = {one: other for other, one in pairs}
+    partners, is_cheapest = mapping(old, new, reach)
     steps = tuple(_steps(old, new, partners))
     edits = sum(step.edits for step in steps)
     names = Counter(each.name for each in preorder(old)) & Counter(each.name for each in preorder(new))
@@ -96,22 +89,22 @@ def _unnamed(game: Call) -> Call:
 
 def _steps(old: Vertex, new: Vertex, partners: dict[Vertex, Vertex]) -> Iterator[Step]:
     """In written order, which a mapping keeps."""
-    kept = set(partners.values())
+    kept, path = set(partners.values()), paths(old) | paths(new)
     arrivals = _outline(new, kept)
 
     def insertions() -> Iterator[Step]:
         for vertex, text, edits in arrivals:
             if vertex in kept:
                 return
-            yield Step("insert", locate(new.written, vertex.route)[0], None, text, edits)
+            yield Step("insert", path[vertex], None, text, edits)
 
     for vertex, text, edits in _outline(old, partners):
         if vertex not in partners:
-            yield Step("delete", locate(old.written, vertex.route)[0], text, None, edits)
+            yield Step("delete", path[vertex], text, None, edits)
             continue
         yield from insertions()
         if vertex.name != partners[vertex].name:
-            yield Step("change", locate(old.written, vertex.route)[0], text, partners[vertex].name, 1)
+            yield Step("change", path[vertex], text, partners[vertex].name, 1)
     yield from insertions()
 
 

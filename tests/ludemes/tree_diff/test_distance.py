@@ -6,14 +6,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import ludemes
-from ludemes.distancing import script
-from ludemes.distancing.mapping import REACH, mapping
-from ludemes.distancing.script import between
-from ludemes.distancing.vertices import preorder, vertex_of
-from ludemes.distancing.zhang_shasha import effort
 from ludemes.syntax import parse, parse_node
+from ludemes.tree_diff import steps
+from ludemes.tree_diff.mapping import REACH, mapping
+from ludemes.tree_diff.steps import Step, between
+from ludemes.tree_diff.vertices import preorder, vertex_of
+from ludemes.tree_diff.zhang_shasha import effort
 from ludogen.cli import main
-from tests.ludemes.syntax.test_comparing import NODES
+from tests.ludemes.tree_diff.test_changes import NODES
 
 SEEDS = Path(__file__).parents[3] / "seeds"
 
@@ -55,7 +55,7 @@ def test_no_fewer_edits_would_do(a, b):
 @given(NODES, NODES, st.sampled_from([0, 10, 100, 10_000]))
 def test_at_any_reach_the_edits_are_true_and_bound_the_distance(a, b, reach):
     old, new = vertex_of(a), vertex_of(b)
-    partners = dict(mapping(old, new, reach)[0])
+    partners = mapping(old, new, reach)[0]
 
     def left(vertex, kept):
         below = [each for child in vertex.children for each in left(child, kept)]
@@ -68,7 +68,7 @@ def test_at_any_reach_the_edits_are_true_and_bound_the_distance(a, b, reach):
 
 
 @pytest.mark.parametrize(
-    ("first", "second", "steps"),
+    ("first", "second", "expected"),
     [
         ("(end (is Line 3))", "(end (is Line 4))", [("change", "is/3", "3", "4", 1)]),
         ("(end (is Line 3))", "(end (not (is Line 3)))", [("insert", "not", None, "(not ...)", 1)]),
@@ -81,9 +81,9 @@ def test_at_any_reach_the_edits_are_true_and_bound_the_distance(a, b, reach):
         ),
     ],
 )
-def test_steps(first, second, steps):
+def test_steps(first, second, expected):
     found = between(parse_node(first), parse_node(second), REACH)
-    assert found.steps == tuple(script.Step(*step) for step in steps)
+    assert found.steps == tuple(Step(*step) for step in expected)
 
 
 @pytest.mark.parametrize(
@@ -112,7 +112,7 @@ def test_a_shape_that_is_slow_to_compare_counts_as_large():
 
 def test_a_name_is_no_edit_and_unknown_ludemes_count():
     first, second = parse('(game "A" (deal Cards 7))'), parse('(game "B" (deal Cards 7) (juggle))')
-    assert ludemes.distance(first, second).steps == (script.Step("insert", "juggle", None, "(juggle)", 1),)
+    assert ludemes.distance(first, second).steps == (Step("insert", "juggle", None, "(juggle)", 1),)
 
 
 def test_one_change_in_a_huge_game_is_exact():
@@ -132,7 +132,7 @@ def test_the_command_lists_the_edits(capsys):
 
 
 def test_the_command_says_when_it_gives_bounds(capsys, monkeypatch):
-    monkeypatch.setattr(script, "REACH", 50)
+    monkeypatch.setattr(steps, "REACH", 50)
     assert main(["distance", str(SEEDS / "hex.lud"), str(SEEDS / "ataxx.lud")]) == 0
     out, err = capsys.readouterr()
     least, _, most, _ = out.splitlines()[0].split()
