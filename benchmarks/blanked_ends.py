@@ -36,7 +36,7 @@ from evolve.reconstruction.space import Space
 from evolve.workers.child import collecting_seldom
 from evolve.workers.local import ThisProcess
 from ludemes.catalogue import to_line
-from ludemes.completing import read_partial
+from ludemes.completion import read_partial
 from ludemes.library.game import GameRules
 from ludemes.syntax import format_node
 

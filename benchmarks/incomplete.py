@@ -21,7 +21,7 @@ from evolve.reconstruction.library import read_library
 from evolve.workers.child import collecting_seldom
 from evolve.workers.local import ThisProcess
 from ludemes import LudemeError
-from ludemes.completing import read_partial
+from ludemes.completion import read_partial
 from ludemes.variation.writing import with_defines
 
 MINUTE = 60

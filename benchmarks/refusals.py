@@ -21,7 +21,7 @@ import ludemes
 from engine import PlayError
 from evolve.config.toml_text import read_toml
 from evolve.errors import RunError
-from ludemes.completing import read_partial
+from ludemes.completion import read_partial
 from ludemes.syntax import parse_node
 
 BUDGET_SECONDS, MEMORY_CAP = 1.0, 200 << 20

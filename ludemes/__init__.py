@@ -1,9 +1,9 @@
 """Ludii's language: reads `.lud` descriptions, and compiles them into games that play."""
 
-from ludemes.contrasting import Difference, contrast
 from ludemes.errors import LudemeError, Unsupported
 from ludemes.library.boards import load_board
 from ludemes.loading import load
+from ludemes.play_diff import Difference, contrast
 from ludemes.rulebook import Explanation, explain
 from ludemes.syntax import Tree, read
 from ludemes.transferring import Subtree, subtrees, transfer

@@ -10,7 +10,7 @@ from evolve.history.dates import Period
 from evolve.history.patterns import figures_to_meet, has_figures, occurrences
 from evolve.history.places import Location
 from ludemes.catalogue import Value
-from ludemes.completing import Refiguring
+from ludemes.completion import Renumbering
 from ludemes.rules import GameRules
 
 CERTAIN = 1.0
@@ -74,7 +74,7 @@ class Evidence:
             if occurrences(claim.text, part)
         )
 
-    def figures(self) -> list[tuple[Refiguring, float]]:
+    def figures(self) -> list[tuple[Renumbering, float]]:
         """For each claim that supports particular numbers, how to give them to some rules, and its confidence."""
         return [
             (partial(figures_to_meet, claim.text), item.confidence)

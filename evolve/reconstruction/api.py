@@ -15,7 +15,7 @@ from evolve.reconstruction.problem import BUDGET, Problem
 from evolve.reconstruction.results import Reconstruction
 from evolve.workers.child import collecting_seldom
 from evolve.workers.local import ThisProcess, Workers
-from ludemes.completing import read_partial
+from ludemes.completion import read_partial
 from ludemes.errors import as_path, strings
 from ludemes.syntax import library_paths
 

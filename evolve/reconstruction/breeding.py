@@ -15,7 +15,7 @@ from evolve.chance import globally_seeded
 from evolve.reconstruction.donors import Lender
 from evolve.reconstruction.options import votes
 from evolve.reconstruction.space import Genome, Space
-from ludemes.completing import Gap
+from ludemes.completion import Gap
 
 _CROSSOVER = 0.4
 _TOURNAMENT = 4

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from evolve.history import Evidence
 from evolve.reconstruction.donors import Lender
-from ludemes.completing import Gap, Opening, Refiguring, Run, line_of, offers, refigured
+from ludemes.completion import Filler, Gap, OpenHole, Renumbering, line_of, offers, renumbered
 
 NEAREST = 200
 """Lenders that are asked for every hole."""
@@ -28,22 +28,22 @@ _OTHER_NUMBERS = 0.25
 @dataclass
 class Option:
     text: str
-    run: Run | None = None
+    run: Filler | None = None
     """None for an alternative that the description lists."""
     lenders: dict[Lender, float] = field(default_factory=dict)
     """Nearest first, each with how alike its place for this is to the hole."""
     weight: float = 1
     refigured: bool = False
 
-    def with_numbers(self, opening: Opening, refiguring: Refiguring) -> Option | None:
-        if self.run is None or (run := refigured(self.run, opening, refiguring)) is None:
+    def with_numbers(self, opening: OpenHole, refiguring: Renumbering) -> Option | None:
+        if self.run is None or (run := renumbered(self.run, opening, refiguring)) is None:
             return None
         lenders = {lender: aptness * _OTHER_NUMBERS for lender, aptness in self.lenders.items()}
         return Option(line_of(run), run, lenders, self.weight * _OTHER_NUMBERS, refigured=True)
 
 
 def options_for(
-    openings: dict[Gap, Opening], lenders: Sequence[Lender], evidence: Evidence, nearest: int
+    openings: dict[Gap, OpenHole], lenders: Sequence[Lender], evidence: Evidence, nearest: int
 ) -> dict[Gap, list[Option]]:
     """The likeliest first, before any is played."""
     return {
@@ -58,7 +58,7 @@ def votes(lenders: dict[Lender, float]) -> float:
 
 
 def _borrowed(
-    openings: dict[Gap, Opening], lenders: Sequence[Lender], nearest: int
+    openings: dict[Gap, OpenHole], lenders: Sequence[Lender], nearest: int
 ) -> dict[Gap, dict[str, Option]]:
     found: dict[Gap, dict[str, Option]] = {gap: {} for gap in openings}
     answers: Counter[Gap] = Counter()
@@ -78,7 +78,7 @@ def _borrowed(
     return found
 
 
-def _weighed(options: dict[str, Option], opening: Opening, evidence: Evidence) -> list[Option]:
+def _weighed(options: dict[str, Option], opening: OpenHole, evidence: Evidence) -> list[Option]:
     backing: defaultdict[str, float] = defaultdict(float)
     # A part that has taken one claim's numbers may go on to take the next one's.
     for refiguring, confidence in evidence.figures():

@@ -17,7 +17,7 @@ from evolve.reconstruction.search import CompletionSearch
 from evolve.reconstruction.space import Space
 from evolve.reconstruction.trial import Outcome
 from evolve.workers.pool import Submit
-from ludemes.completing import Partial
+from ludemes.completion import PartialGame
 from ludemes.syntax import Call, Text, descendants
 
 BUDGET = 120
@@ -28,7 +28,7 @@ _EXAMPLES = 3
 
 @dataclass(frozen=True)
 class Problem:
-    partial: Partial
+    partial: PartialGame
     sketch: Call
     """With the first alternative of each choice."""
     evidence: history.Evidence
@@ -36,7 +36,7 @@ class Problem:
     provenance: history.Provenance
 
     @classmethod
-    def of(cls, partial: Partial, evidence_file: Path | None = None) -> Self:
+    def of(cls, partial: PartialGame, evidence_file: Path | None = None) -> Self:
         """Raises whatever is wrong with the user's files, before anything slow is done."""
         path = Path(partial.file)
         evidence_file = evidence_file or history.evidence_beside(path)

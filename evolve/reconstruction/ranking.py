@@ -15,7 +15,7 @@ from evolve.reconstruction.results import Alternative, Completion, Hole, Playabi
 from evolve.reconstruction.search import Trial
 from evolve.reconstruction.space import Filling, Space
 from evolve.similarity.play import first_alike
-from ludemes.completing import Gap
+from ludemes.completion import Gap
 from ludemes.errors import abridged
 
 LISTED = 20

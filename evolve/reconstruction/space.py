@@ -12,14 +12,14 @@ from evolve.history import Evidence
 from evolve.reconstruction.donors import Lender
 from evolve.reconstruction.options import NEAREST, SHARPNESS, Option, options_for, votes
 from ludemes import LudemeError
-from ludemes.completing import (
+from ludemes.completion import (
     Gap,
     Loan,
-    Opening,
-    Partial,
+    OpenHole,
+    PartialGame,
     fill,
     line_of,
-    opening_of,
+    open_hole,
     piece_counts,
     recounting,
 )
@@ -44,7 +44,7 @@ class Filling(NamedTuple):
 
 class Space:
     def __init__(
-        self, partial: Partial, lenders: Sequence[Lender], evidence: Evidence, nearest: int = NEAREST
+        self, partial: PartialGame, lenders: Sequence[Lender], evidence: Evidence, nearest: int = NEAREST
     ) -> None:
         self.partial, self.gaps = partial, partial.gaps
         self.evidence = evidence
@@ -53,11 +53,11 @@ class Space:
         """Why a hole has no options."""
         self._sketch = cache(lambda choices: partial.sketch(dict(choices)))
         self._reached = cache(lambda choices: set(partial.reached(dict(choices))))
-        self.openings: dict[Gap, Opening] = {}
+        self.openings: dict[Gap, OpenHole] = {}
         options = {gap: [Option(text) for text in gap.choices] for gap in self.gaps}
         for gap in (gap for gap in self.gaps if not gap.choices):
             try:
-                if opening := opening_of(gap, self._sketch(tuple(partial.ways_to[gap].items()))):
+                if opening := open_hole(gap, self._sketch(tuple(partial.ways_to[gap].items()))):
                     self.openings[gap] = opening
                 else:
                     options[gap] = [Option("")]

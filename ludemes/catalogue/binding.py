@@ -22,7 +22,7 @@ def bind(node: Node, kind: type[L], catalogue: Catalogue | None = None) -> L:
     try:
         found = matcher.ludeme(node, kind)
         if found is None:
-            from ludemes.catalogue.diagnosis import diagnose
+            from ludemes.catalogue.binding_errors import diagnose
 
             raise diagnose(matcher, node, kind)
     except RecursionError:

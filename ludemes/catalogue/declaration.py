@@ -19,13 +19,13 @@ L = TypeVar("L", bound="Ludeme")
 _HASH = "_hash"
 
 
-class Label(Enum):
+class FieldMark(Enum):
     """Marks a field that is written `label:value`."""
 
     NAMED = "named"
 
 
-Named: TypeAlias = Annotated[T, Label.NAMED]
+Named: TypeAlias = Annotated[T, FieldMark.NAMED]
 """The label is the field's name in camel case, less any trailing underscore: `if_`, `through_any`."""
 
 

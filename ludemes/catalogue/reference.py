@@ -6,10 +6,10 @@ import inspect
 import textwrap
 from collections.abc import Iterable, Iterator
 
-from ludemes.catalogue.alignment import choice_words
 from ludemes.catalogue.coverage import unsupported
 from ludemes.catalogue.declaration import Ludeme
 from ludemes.catalogue.index import Catalogue
+from ludemes.catalogue.near_misses import choice_words
 from ludemes.catalogue.signatures import (
     KindShape,
     ListShape,

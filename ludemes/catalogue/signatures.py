@@ -12,7 +12,7 @@ from functools import cache, cached_property
 from types import NoneType, SimpleNamespace, UnionType
 from typing import Annotated, Any, TypeAlias, TypeVar, Union, cast, get_args, get_origin, get_type_hints
 
-from ludemes.catalogue.declaration import Label, Ludeme, Sort, Typical
+from ludemes.catalogue.declaration import FieldMark, Ludeme, Sort, Typical
 
 _LITERAL_NAMES: dict[type, str] = {str: "string", int: "integer", float: "decimal", bool: "True|False"}
 _MOST_WORDS_SHOWN = 4
@@ -191,7 +191,7 @@ def _slot(cls: type[Ludeme], field: dataclasses.Field[Any]) -> Slot:
     optional = len(shapes) < len(found)
     if field.default is not (None if optional else dataclasses.MISSING):
         raise TypeError(f"{where}: write an optional field as `X | None = None`, and give others no default")
-    named = [Label.NAMED in shape.hints for shape in shapes]
+    named = [FieldMark.NAMED in shape.hints for shape in shapes]
     if any(named) != all(named):
         raise TypeError(f"{where}: put `Named` around the whole union")
     first, *rest = field.name.rstrip("_").split("_")

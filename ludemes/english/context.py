@@ -12,7 +12,7 @@ from ludemes.english.prose import plain, series
 
 
 @dataclass(frozen=True)
-class Context:
+class WordingContext:
     facts: Facts
     kind: SiteKind
     names: tuple[tuple[str, str], ...] = ()

@@ -12,7 +12,7 @@ DASH = "\N{EN DASH}"
 _SHORTEST_RUN = 3
 
 
-class Coordinates:
+class SiteLabels:
     """Where labels are missing or repeat, sites go by number, as "#12"."""
 
     def __init__(self, board: Board) -> None:

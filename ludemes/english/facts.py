@@ -10,7 +10,7 @@ from engine.board import SiteKind
 from engine.board.tracks import LaidTrack
 from engine.machine import CodeGen
 from ludemes.catalogue import Ludeme
-from ludemes.english.coordinates import Coordinates
+from ludemes.english.coordinates import SiteLabels
 
 _LETTERS = [letter for letter in ascii_uppercase if letter not in "INOXYZ"]
 
@@ -24,7 +24,7 @@ class Facts:
         self.repeated: set[Hashable] | None = None
         """Phrases worth a name of their own. With None, no phrase gets one."""
         self._names: dict[str, str] = {}
-        self._coordinates: dict[SiteKind, Coordinates] = {}
+        self._coordinates: dict[SiteKind, SiteLabels] = {}
 
     def constant(self, node: Ludeme) -> int | None:
         """The value of a number that is the same all through the game."""
@@ -42,9 +42,9 @@ class Facts:
     def has(self, *forms: str) -> bool:
         return not self.forms.isdisjoint(forms)
 
-    def coordinates(self, kind: SiteKind) -> Coordinates:
+    def coordinates(self, kind: SiteKind) -> SiteLabels:
         if kind not in self._coordinates:
-            self._coordinates[kind] = Coordinates(self.setup.board.view(kind))
+            self._coordinates[kind] = SiteLabels(self.setup.board.view(kind))
         return self._coordinates[kind]
 
     def name_for(self, noun: str, meaning: str) -> str:

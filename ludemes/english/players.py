@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ludemes.catalogue import Ludeme, Value
 from ludemes.catalogue.declaration import Sort
-from ludemes.english.context import Context
+from ludemes.english.context import WordingContext
 from ludemes.english.prose import an, inflected, plain, series
 
 _ROLES = {
@@ -15,7 +15,7 @@ _FOR_YOU = {"is": "are", "has": "have", "does": "do", "goes": "go"}
 _UNOWNED = {"nobody": "neutral", "everyone": "shared", "an opponent": "enemy", "an ally": "allied"}
 
 
-class PlayerWords(Context):
+class PlayerWords(WordingContext):
     @property
     def token(self) -> str:
         """The noun for what is counted on a site."""

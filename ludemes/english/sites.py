@@ -15,7 +15,7 @@ from engine.board.tracks import END
 from ludemes.catalogue import Ludeme, Value
 from ludemes.catalogue.declaration import Sort
 from ludemes.english import prose
-from ludemes.english.coordinates import Coordinates
+from ludemes.english.coordinates import SiteLabels
 from ludemes.english.players import PlayerWords
 from ludemes.english.prose import JOINT, LISTED, an, inflected, is_description, plural, series, singular
 
@@ -39,7 +39,7 @@ _LONGEST_LISTING = 40
 
 class SiteWords(PlayerWords):
     @property
-    def coordinates(self) -> Coordinates:
+    def coordinates(self) -> SiteLabels:
         return self.facts.coordinates(self.kind)
 
     @property

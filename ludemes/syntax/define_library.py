@@ -54,7 +54,7 @@ class DefineLibrary:
         return list(dict.fromkeys(text for source in self._sources for _, text in source.files.values()))
 
 
-class _Source:
+class _DefineFiles:
     """One folder, file or jar. A file is parsed when one of its defines is first called."""
 
     def __init__(self, texts: Iterable[tuple[str, str]]) -> None:
@@ -74,7 +74,7 @@ class _Source:
         return self._parsed[file].get(name)
 
 
-def _open(path: Path) -> _Source:
+def _open(path: Path) -> _DefineFiles:
     try:
         return _load(path.absolute(), path.stat().st_mtime_ns)
     except FileNotFoundError:
@@ -84,10 +84,10 @@ def _open(path: Path) -> _Source:
 
 
 @lru_cache(maxsize=16)
-def _load(path: Path, _modified: int) -> _Source:
+def _load(path: Path, _modified: int) -> _DefineFiles:
     if path in BUNDLED:
-        return _Source([(str(path), path.read_text(encoding="utf-8"))])
-    source = _Source((file, description(data, file)) for file, data in _define_files(path))
+        return _DefineFiles([(str(path), path.read_text(encoding="utf-8"))])
+    source = _DefineFiles((file, description(data, file)) for file, data in _define_files(path))
     if not source.files:
         raise LudemeError(f"{path} holds no defines", remedy=_WHAT_TO_GIVE)
     return source

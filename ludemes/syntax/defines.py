@@ -11,7 +11,7 @@ from ludemes.errors import LudemeError
 from ludemes.syntax.limits import MAX_DEFINE_ROUNDS, MAX_EXPANDED_SIZE, MAX_NESTED_CALLS
 from ludemes.syntax.nodes import Text, Word
 from ludemes.syntax.ranges import continues_range
-from ludemes.syntax.terms import Group, Label, Term, atoms, grown, substitute, too_large
+from ludemes.syntax.terms import Group, LabelTerm, Term, atoms, grown, substitute, too_large
 
 _PARAMETER = re.compile(r"#([1-9])")
 _NO_ARGUMENT = [Word("~")]
@@ -130,7 +130,7 @@ def _arguments(terms: Sequence[Term]) -> list[list[Term]]:
     arguments: list[list[Term]] = []
     for term in terms:
         last = arguments[-1][-1] if arguments else None
-        if last and (last.attached if isinstance(last, Label) else continues_range(last, term)):
+        if last and (last.attached if isinstance(last, LabelTerm) else continues_range(last, term)):
             arguments[-1].append(term)
         else:
             arguments.append([term])

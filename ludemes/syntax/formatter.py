@@ -3,23 +3,23 @@
 from __future__ import annotations
 
 from ludemes.errors import LudemeError
-from ludemes.syntax.layout import Piece, lay_out
+from ludemes.syntax.layout import Block, lay_out
 from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Text
 
 
 def format_node(node: Node) -> str:
     """Ludii text that parses back to `node`, without a final newline."""
-    return "\n".join(lay_out(_piece(node)))
+    return "\n".join(lay_out(_block(node)))
 
 
-def _piece(node: Node, prefix: str = "") -> Piece:
+def _block(node: Node, prefix: str = "") -> Block:
     if isinstance(node, Labelled):
-        return _piece(node.value, f"{prefix}{node.label}:")
+        return _block(node.value, f"{prefix}{node.label}:")
     if isinstance(node, Call):
-        return Piece(f"({node.head}", list(map(_piece, node.arguments)), ")", prefix)
+        return Block(f"({node.head}", list(map(_block, node.arguments)), ")", prefix)
     if isinstance(node, Braces):
-        return Piece("{", list(map(_piece, node.items)), "}", prefix)
-    return Piece(_quoted(node) if isinstance(node, Text) else node.text, prefix=prefix)
+        return Block("{", list(map(_block, node.items)), "}", prefix)
+    return Block(_quoted(node) if isinstance(node, Text) else node.text, prefix=prefix)
 
 
 def _quoted(node: Text) -> str:

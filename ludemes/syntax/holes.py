@@ -16,7 +16,7 @@ from ludemes.errors import LudemeError, Place
 from ludemes.syntax.limits import MAX_NESTING
 from ludemes.syntax.nodes import Node, Word
 from ludemes.syntax.ranges import continues_range, expand_range
-from ludemes.syntax.terms import Group, Label, Term, spell, too_deep
+from ludemes.syntax.terms import Group, LabelTerm, Term, spell, too_deep
 
 _SIGN = re.compile(r"[\[\]|]")
 _PIECE = re.compile(r"[\[\]|]|[^\[\]|]+")
@@ -87,7 +87,7 @@ def _settled(items: Sequence[Term | _Brackets], choose: Chooser, owner: Group | 
         if isinstance(item, Group):
             yield settle(item, choose, owner)
         elif isinstance(item, _Brackets):
-            lead = _lead(owner) + (spell([before]) if isinstance(before, Label) else "")
+            lead = _lead(owner) + (spell([before]) if isinstance(before, LabelTerm) else "")
             yield from _chosen(item, choose, owner, lead)
         elif item is not None:
             yield item
@@ -146,7 +146,7 @@ def _bracketed(terms: Sequence[Term]) -> list[Term | _Brackets]:
 
 
 def _pieces(term: Term) -> Iterator[Term]:
-    if not isinstance(term, Word | Label) or term.place is None or not _SIGN.search(term.text):
+    if not isinstance(term, Word | LabelTerm) or term.place is None or not _SIGN.search(term.text):
         yield term
         return
     if _GLUED.search(term.text):
@@ -154,10 +154,10 @@ def _pieces(term: Term) -> Iterator[Term]:
         raise LudemeError(f"{term.text} has a hole inside a word", term.place, remedy)
     for found in _PIECE.finditer(term.text):
         place = replace(term.place, column=term.place.column + found.start())
-        if isinstance(term, Label) and found.end() == len(term.text):
+        if isinstance(term, LabelTerm) and found.end() == len(term.text):
             if _SIGN.match(found[0]):
                 raise LudemeError("a label cannot be a hole", place, "write [one:1 | other:1]")
-            yield Label(found[0], place, term.attached)
+            yield LabelTerm(found[0], place, term.attached)
         else:
             yield Word(found[0], place)
 
@@ -167,7 +167,7 @@ def _lead(owner: Group | None) -> str:
         return ""
 
     def is_plain(term: Term) -> bool:
-        return not isinstance(term, Group | Label) and not (isinstance(term, Word) and "[" in term.text)
+        return not isinstance(term, Group | LabelTerm) and not (isinstance(term, Word) and "[" in term.text)
 
     return f"({spell(takewhile(is_plain, owner.terms))} "
 

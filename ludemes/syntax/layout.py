@@ -17,12 +17,12 @@ _SECTIONS = frozenset(
 
 
 @dataclass
-class Piece:
+class Block:
     """A word or string, or brackets and their contents. It must not change once `flat` has been read."""
 
     opening: str
     """All of an atom; or a bracket, with the head that follows a `(`."""
-    parts: list[Piece] = field(default_factory=list)
+    parts: list[Block] = field(default_factory=list)
     closing: str = ""
     prefix: str = ""
     """What must stay just before it, such as a label."""
@@ -56,37 +56,37 @@ class Piece:
         return not self.closing and not self.prefix
 
 
-def lay_out(piece: Piece, indent: str = "") -> list[str]:
-    """The piece's lines, less the comments above it."""
-    return _remarked(_lines(piece, indent, "", "", spread=False), piece.beside)
+def lay_out(block: Block, indent: str = "") -> list[str]:
+    """The block's lines, less the comments above it."""
+    return _remarked(_lines(block, indent, "", "", spread=False), block.beside)
 
 
-def _lines(piece: Piece, indent: str, before: str, after: str, *, spread: bool) -> list[str]:
-    """With `before` ahead of the piece on its first line, and `after` ending its last."""
-    parts, line = piece.parts, indent + before + piece.flat + after
-    spread = spread or (piece.opening in _SECTIONS and not all(part.is_atom for part in parts))
-    fits = len(line) - _overhang(piece) <= _margin(indent) and not spread
-    if (fits or not parts) and not piece.must_break:
+def _lines(block: Block, indent: str, before: str, after: str, *, spread: bool) -> list[str]:
+    """With `before` ahead of the block on its first line, and `after` ending its last."""
+    parts, line = block.parts, indent + before + block.flat + after
+    spread = spread or (block.opening in _SECTIONS and not all(part.is_atom for part in parts))
+    fits = len(line) - _overhang(block) <= _margin(indent) and not spread
+    if (fits or not parts) and not block.must_break:
         return [line]
 
-    opening, closing = before + piece.prefix + piece.opening, piece.closing + piece.suffix + after
-    remark = piece.atop
-    if piece.closing == ")" and piece.opening != "(" and not remark:
-        leading = parts[: _leading(piece, _margin(indent) - len(indent + opening))]
+    opening, closing = before + block.prefix + block.opening, block.closing + block.suffix + after
+    remark = block.atop
+    if block.closing == ")" and block.opening != "(" and not remark:
+        leading = parts[: _leading(block, _margin(indent) - len(indent + opening))]
         opening = " ".join([opening, *(part.flat for part in leading)])
         parts, remark = parts[len(leading) :], leading[-1].beside if leading else ""
-        if not remark and not any(piece.below):
+        if not remark and not any(block.below):
             if not parts:
                 return [indent + opening + closing]
             if len(parts) == 1 and parts[0].opening == "{" and not (any(parts[0].above) or parts[0].beside):
                 return _lines(parts[0], indent, opening + " ", closing, spread=spread)
 
     inner = indent + _INDENT
-    is_table = piece.opening == "{" and all(map(_is_data, parts))
+    is_table = block.opening == "{" and all(map(_is_data, parts))
     body = _filled(parts, inner) if is_table else _stacked(parts, inner)
     return [
         *_remarked([indent + opening], remark),
-        *trimmed(body + _notes(piece.below, inner)),
+        *trimmed(body + _notes(block.below, inner)),
         indent + closing,
     ]
 
@@ -97,7 +97,7 @@ def trimmed(lines: list[str]) -> list[str]:
     return lines[written[0] : written[-1] + 1] if written else []
 
 
-def _leading(call: Piece, room: int) -> int:
+def _leading(call: Block, room: int) -> int:
     """How many parts stay on the head's line: keywords and names, the test of an `if`, an option's `args:`."""
     count = 0
     for part in call.parts:
@@ -114,16 +114,16 @@ def _leading(call: Piece, room: int) -> int:
     return count
 
 
-def _overhang(piece: Piece) -> int:
+def _overhang(block: Block) -> int:
     """An option's items read best as rows, so their descriptions may pass the margin."""
-    return sum(len(last.flat) for last in piece.parts[-1:] if piece.opening == "(item" and _is_string(last))
+    return sum(len(last.flat) for last in block.parts[-1:] if block.opening == "(item" and _is_string(last))
 
 
-def _stacked(parts: Iterable[Piece], indent: str) -> list[str]:
+def _stacked(parts: Iterable[Block], indent: str) -> list[str]:
     return [line for part in parts for line in (*_notes(part.above, indent), *lay_out(part, indent))]
 
 
-def _filled(items: Iterable[Piece], indent: str) -> list[str]:
+def _filled(items: Iterable[Block], indent: str) -> list[str]:
     lines: list[str] = []
     is_open = False
     for item in items:
@@ -150,12 +150,12 @@ def _margin(indent: str) -> int:
     return max(WIDTH, len(indent) + _LEAST_ROOM)
 
 
-def _is_string(piece: Piece) -> bool:
-    return piece.opening.startswith('"')
+def _is_string(block: Block) -> bool:
+    return block.opening.startswith('"')
 
 
-def _is_data(piece: Piece) -> bool:
+def _is_data(block: Block) -> bool:
     """An atom, or a short list of words such as a point: many go on a line."""
-    if piece.opening != "{" or piece.prefix or piece.must_break:
-        return piece.is_atom
-    return len(piece.parts) <= 4 and all(part.is_atom and not _is_string(part) for part in piece.parts)
+    if block.opening != "{" or block.prefix or block.must_break:
+        return block.is_atom
+    return len(block.parts) <= 4 and all(part.is_atom and not _is_string(part) for part in block.parts)

@@ -7,8 +7,8 @@ from collections.abc import Collection
 from contextlib import suppress
 
 from ludemes.errors import LudemeError
-from ludemes.syntax.build import Builder
 from ludemes.syntax.defines import Define, expand_defines
+from ludemes.syntax.node_builder import NodeBuilder
 from ludemes.syntax.nodes import Call, Text
 from ludemes.syntax.parser import Document, parse_document
 from ludemes.syntax.terminals import COMMENT, QUOTE, STRING
@@ -73,7 +73,7 @@ def read_metadata(body: Group, defines: dict[str, Define], in_force: Collection[
         return None
     try:
         expanded = expand_defines(body.holding(sections[:1]), defines, lambda _: None)
-        (metadata,) = Builder().nodes(_applicable(expanded, in_force).terms)
+        (metadata,) = NodeBuilder().nodes(_applicable(expanded, in_force).terms)
     except LudemeError:
         return None
     return metadata if isinstance(metadata, Call) else None

@@ -16,7 +16,7 @@ _RULESET_PREFIX = "Ruleset/"
 
 
 @dataclass(frozen=True, slots=True)
-class Item:
+class OptionItem:
     """`(item "7x7" <7> "description")*`."""
 
     name: Text
@@ -25,15 +25,15 @@ class Item:
 
 
 @dataclass(frozen=True, slots=True)
-class Option:
+class GameOption:
     """`(option "Board Size" <Board> args:{<size>} {items})`."""
 
     heading: Text
     tag: str
     arguments: tuple[str, ...]
-    items: tuple[Item, ...]
+    items: tuple[OptionItem, ...]
 
-    def name_of(self, item: Item) -> str:
+    def name_of(self, item: OptionItem) -> str:
         return f"{self.heading.text}/{item.name.text}"
 
     def markers(self) -> list[str]:
@@ -60,9 +60,11 @@ def find_ruleset(rulesets: Sequence[Ruleset], name: str, file: str) -> Ruleset:
     return by_name[wanted]
 
 
-def choose(options: Sequence[Option], asked: Iterable[str], ruleset: Ruleset | None, file: str) -> list[Item]:
+def choose(
+    options: Sequence[GameOption], asked: Iterable[str], ruleset: Ruleset | None, file: str
+) -> list[OptionItem]:
     """An item for each option: the one asked for, else the ruleset's, else the first with the most stars."""
-    chosen: dict[int, Item] = {}
+    chosen: dict[int, OptionItem] = {}
     for name in asked:
         at, item = _find_item(options, normalised(name), file, None)
         if chosen.setdefault(at, item) is not item:
@@ -89,7 +91,7 @@ def names_in_force(items: list[str], selected: Ruleset | None, rulesets: Sequenc
     return items + [ruleset.name.text for ruleset in ([selected] if selected else matching[:1])]
 
 
-def fill_option(body: Group, option: Option, item: Item) -> Group:
+def fill_option(body: Group, option: GameOption, item: OptionItem) -> Group:
     """Puts the item's values where the description says `<Tag:name>`, or `<Tag>` for the first."""
     values = tuple(part for value in item.values for part in _split(value))
     filled = _fill_values(body, option, replace(item, values=values))
@@ -106,7 +108,7 @@ def _split(value: Sequence[Term]) -> list[Sequence[Term]]:
     return [atoms[start + 2 : end] for start, end in pairwise([-2, *gaps, len(atoms)])]
 
 
-def _fill_values(body: Group, option: Option, item: Item) -> Group:
+def _fill_values(body: Group, option: GameOption, item: OptionItem) -> Group:
     if len(item.values) > len(option.arguments):
         raise LudemeError(
             f'the item "{item.name.text}" has {len(item.values)} values,'
@@ -126,7 +128,9 @@ def _fill_values(body: Group, option: Option, item: Item) -> Group:
     return substitute(body, marker, lambda found: fillings.get(found[0]))
 
 
-def _find_item(options: Sequence[Option], name: str, file: str, place: Place | None) -> tuple[int, Item]:
+def _find_item(
+    options: Sequence[GameOption], name: str, file: str, place: Place | None
+) -> tuple[int, OptionItem]:
     names: list[str] = []
     for at, option in enumerate(options):
         for item in option.items:

@@ -8,11 +8,11 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from ludemes.errors import Place
-from ludemes.syntax.diagnosis import check_case, check_limits, diagnose
 from ludemes.syntax.nodes import Text, Word
-from ludemes.syntax.options import Item, Option, Ruleset
+from ludemes.syntax.options import GameOption, OptionItem, Ruleset
+from ludemes.syntax.parse_errors import check_case, check_limits, diagnose
 from ludemes.syntax.terminals import GRAMMAR, normalised, plain_string, plain_word
-from ludemes.syntax.terms import Group, Label, Term, atoms
+from ludemes.syntax.terms import Group, LabelTerm, Term, atoms
 
 if TYPE_CHECKING:
     from lark import Lark, Token, Tree
@@ -23,7 +23,7 @@ class Document:
     """A parsed file. Its defines are still among the terms, since an option may supply or change them."""
 
     body: Group
-    options: list[Option] = field(default_factory=list)
+    options: list[GameOption] = field(default_factory=list)
     rulesets: list[Ruleset] = field(default_factory=list)
 
 
@@ -71,7 +71,7 @@ class _Reader:
 
     def __init__(self, text: str, file: str) -> None:
         self.text, self.file, self.lines = text, file, text.split("\n")
-        self.options: list[Option] = []
+        self.options: list[GameOption] = []
         self.rulesets: list[Ruleset] = []
 
     def place(self, token: Any) -> Place:
@@ -103,12 +103,14 @@ class _Reader:
             return self.string(token)
         if token.type == "LABEL":
             end = token.end_pos or 0
-            return Label(token.value[:-1].rstrip(), self.place(token), not self.text[end : end + 1].isspace())
+            return LabelTerm(
+                token.value[:-1].rstrip(), self.place(token), not self.text[end : end + 1].isspace()
+            )
         return Word(token.value, self.place(token))
 
-    def option(self, children: list[Any]) -> Option:
+    def option(self, children: list[Any]) -> GameOption:
         heading, tag, _args, names, _brace, *items = children
-        return Option(
+        return GameOption(
             self.string(heading),
             tag.value.strip("<>"),
             tuple(
@@ -120,14 +122,14 @@ class _Reader:
             tuple(self.item(item) for item in items),
         )
 
-    def item(self, tree: Tree[Token]) -> Item:
+    def item(self, tree: Tree[Token]) -> OptionItem:
         values = [self.terms(child.children[1:-1]) for child in tree.children if not isinstance(child, str)]
-        return Item(self.string(tree.children[1]), tuple(values), _stars(tree))
+        return OptionItem(self.string(tree.children[1]), tuple(values), _stars(tree))
 
     def ruleset(self, tree: Tree[Token]) -> Ruleset:
         terms = self.terms(tree.children[2:])
         # What follows `variations:` lists alternatives, not selections.
-        labels = [at for at, term in enumerate(terms) if isinstance(term, Label)]
+        labels = [at for at, term in enumerate(terms) if isinstance(term, LabelTerm)]
         chosen = Group("{", terms[: min(labels, default=len(terms))], None)
         return Ruleset(self.string(tree.children[1]), tuple(a for a in atoms(chosen) if isinstance(a, Text)))
 

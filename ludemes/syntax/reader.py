@@ -8,22 +8,22 @@ from typing import Any, TypeAlias
 
 from engine.errors import InvalidType
 from ludemes.errors import LudemeError, strings
-from ludemes.syntax.build import Builder
 from ludemes.syntax.decoding import with_newlines
 from ludemes.syntax.define_library import DefineLibrary, Defines
 from ludemes.syntax.defines import Define, expand_defines, take_defines
-from ludemes.syntax.diagnosis import check_length
 from ludemes.syntax.files import PathLike, read_text
 from ludemes.syntax.formatter import format_node
 from ludemes.syntax.limits import MAX_FILE_BYTES
 from ludemes.syntax.metadata import parse_despite_metadata, read_metadata
+from ludemes.syntax.node_builder import NodeBuilder
 from ludemes.syntax.nodes import Call, Node
+from ludemes.syntax.old_spellings import modernise, modernise_node
 from ludemes.syntax.options import Ruleset, choose, fill_option, find_ruleset, names_in_force
-from ludemes.syntax.outside import heeded, only_game
+from ludemes.syntax.parse_errors import check_length
 from ludemes.syntax.parser import Document, parse_document
-from ludemes.syntax.spellings import modernise, modernise_node
 from ludemes.syntax.square_brackets import blaming_square_brackets
 from ludemes.syntax.terms import Group
+from ludemes.syntax.top_level import heeded, only_game
 
 Options: TypeAlias = str | Iterable[str]
 
@@ -92,7 +92,7 @@ def parse_node(text: str) -> Node:
     text = _checked(text, "<text>")
     with blaming_square_brackets(text, "<text>"):
         document = parse_document(text, "<text>")
-        nodes = Builder().nodes(document.body.terms)
+        nodes = NodeBuilder().nodes(document.body.terms)
     if len(nodes) != 1 or document.options or document.rulesets:
         place = nodes[1].place if len(nodes) > 1 else document.body.place
         raise LudemeError("expected exactly one expression", place, "write one, such as (board (hex 5))")
@@ -126,7 +126,7 @@ class Variant:
 
     def game(self, rules: Group, defines: dict[str, Define]) -> Call:
         library = self.library
-        builder = Builder(self._markers, library.names.union(self.defines), library.is_given)
+        builder = NodeBuilder(self._markers, library.names.union(self.defines), library.is_given)
         return modernise(only_game(expand_defines(rules, defines, library.find), builder, self.file))
 
     def metadata(self) -> Call | None:

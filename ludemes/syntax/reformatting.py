@@ -10,10 +10,10 @@ from statistics import mode
 
 from ludemes.errors import LudemeError, Place
 from ludemes.syntax.decoding import decode
-from ludemes.syntax.diagnosis import check_length
-from ludemes.syntax.layout import WIDTH, Piece, lay_out, trimmed
+from ludemes.syntax.layout import WIDTH, Block, lay_out, trimmed
 from ludemes.syntax.lexemes import Lexeme, lexemes
 from ludemes.syntax.metadata import trailing_text
+from ludemes.syntax.parse_errors import check_length
 from ludemes.syntax.square_brackets import blaming_square_brackets
 
 
@@ -69,17 +69,17 @@ def _unsafe(file: str, at: Lexeme | None, text: str) -> LudemeError:
 
 
 def _file_lines(pending: deque[Lexeme]) -> list[str]:
-    whole = Piece("")
+    whole = Block("")
     _fill(whole, pending, is_file=True)
     lines, was_long = [whole.atop] if whole.atop else [], False
-    for piece in whole.parts:
-        lines += [""] * (was_long and "" not in piece.above[:1]) + list(piece.above)
-        own = lay_out(piece)
+    for block in whole.parts:
+        lines += [""] * (was_long and "" not in block.above[:1]) + list(block.above)
+        own = lay_out(block)
         lines, was_long = lines + own, len(own) > 1
     return trimmed([*lines, *whole.below])
 
 
-def _fill(group: Piece, pending: deque[Lexeme], *, is_file: bool = False) -> None:
+def _fill(group: Block, pending: deque[Lexeme], *, is_file: bool = False) -> None:
     """Takes a group's parts and comments, up to its closing bracket."""
     notes: list[str] = []
     parts, previous, in_column = group.parts, "open", group.opening == "{"
@@ -99,53 +99,53 @@ def _fill(group: Piece, pending: deque[Lexeme], *, is_file: bool = False) -> Non
             # Words outside every bracket are prose, and keep their lines.
             pending.popleft()
             if previous == "open" or breaks:
-                parts.append(Piece(lexeme.text, above=notes))
+                parts.append(Block(lexeme.text, above=notes))
             else:
                 parts[-1].opening += lexeme.gap + lexeme.text
             notes = []
         else:
-            piece = _term(pending)
-            in_column = in_column and breaks > 0 and piece.closing == ")"
+            block = _term(pending)
+            in_column = in_column and breaks > 0 and block.closing == ")"
             follows_label = previous == "label" and not is_file and (len(parts) > 1 or group.opening != "(")
             is_bound = lexeme.touches or lexeme.kind == "stars" or follows_label
             gap = " " if lexeme.touches is False else ""
-            if not (is_bound and previous != "comment" and _join(parts, gap, piece)):
-                piece.above = notes
-                parts.append(piece)
+            if not (is_bound and previous != "comment" and _join(parts, gap, block)):
+                block.above = notes
+                parts.append(block)
             notes = []
         previous = lexeme.kind
     group.below, group.is_column = notes, in_column and len(parts) > 1
 
 
-def _join(parts: list[Piece], gap: str, piece: Piece) -> bool:
-    """Makes `piece` one with the last of `parts`, unless comments keep them apart."""
+def _join(parts: list[Block], gap: str, block: Block) -> bool:
+    """Makes `block` one with the last of `parts`, unless comments keep them apart."""
     last = parts[-1]
-    if last.closing and not piece.closing:
-        last.suffix += gap + piece.opening
-    elif not piece.closing and not last.opening.endswith(":"):
-        last.opening += gap + piece.opening
+    if last.closing and not block.closing:
+        last.suffix += gap + block.opening
+    elif not block.closing and not last.opening.endswith(":"):
+        last.opening += gap + block.opening
     elif last.must_break:
         return False
     else:
-        piece.prefix, piece.above = last.flat + gap, last.above
-        parts[-1] = piece
+        block.prefix, block.above = last.flat + gap, last.above
+        parts[-1] = block
     return True
 
 
-def _term(pending: deque[Lexeme]) -> Piece:
+def _term(pending: deque[Lexeme]) -> Block:
     first = pending.popleft()
-    piece = Piece(first.text)
+    block = Block(first.text)
     if first.kind != "open":
-        return piece
+        return block
     if first.text == "<" and (value := _plain_value(pending)):
-        return Piece(value)
-    _fill(piece, pending)
-    piece.closing = pending.popleft().text
-    head = piece.parts[0] if piece.parts else None
-    if piece.opening == "(" and head and head.is_atom and not (piece.atop or any(head.above)):
-        piece.opening, piece.atop = f"({head.opening}", head.beside
-        del piece.parts[0]
-    return piece
+        return Block(value)
+    _fill(block, pending)
+    block.closing = pending.popleft().text
+    head = block.parts[0] if block.parts else None
+    if block.opening == "(" and head and head.is_atom and not (block.atop or any(head.above)):
+        block.opening, block.atop = f"({head.opening}", head.beside
+        del block.parts[0]
+    return block
 
 
 def _plain_value(pending: deque[Lexeme]) -> str | None:

@@ -20,7 +20,7 @@ _CLOSING = {"(": ")", "{": "}"}
 
 
 @dataclass(frozen=True, slots=True)
-class Label:
+class LabelTerm:
     """`text:`. It is `attached` when no space follows, and then makes one define argument with its value."""
 
     text: str
@@ -81,8 +81,8 @@ class Group:
         return self._strings
 
 
-Atom: TypeAlias = Word | Text | Label
-Term: TypeAlias = Word | Text | Label | Group
+Atom: TypeAlias = Word | Text | LabelTerm
+Term: TypeAlias = Word | Text | LabelTerm | Group
 Filling: TypeAlias = Callable[[re.Match[str]], Sequence[Term] | None]
 
 
@@ -163,7 +163,7 @@ def spell(terms: Iterable[Term]) -> str:
     for term in terms:
         if isinstance(term, Group):
             parts.append(term.bracket + spell(term.terms) + (") " if term.bracket == "(" else "} "))
-        elif isinstance(term, Label):
+        elif isinstance(term, LabelTerm):
             parts.append(f"{term.text}:")
         else:
             parts.append(f'"{term.text}" ' if isinstance(term, Text) else f"{term.text} ")
@@ -211,7 +211,7 @@ def _fill(atom: Atom, marker: re.Pattern[str], filling: Filling) -> list[Term]:
         piece[0].text if at % 2 == 0 and isinstance(piece[0], Word) else spell(piece)
         for at, piece in enumerate(pieces)
     )
-    return [Text(text, atom.place) if isinstance(atom, Text) else Label(text, atom.place, atom.attached)]
+    return [Text(text, atom.place) if isinstance(atom, Text) else LabelTerm(text, atom.place, atom.attached)]
 
 
 def _join(pieces: list[Sequence[Term]]) -> list[Term]:

@@ -8,11 +8,11 @@ if find_spec("hypothesis") is None:
         name="hypothesis",
     )
 
-from ludemes.testing.composing import boards
 from ludemes.testing.contract import ContractViolation, check_contract
-from ludemes.testing.properties import check_self_graft, check_transfer
+from ludemes.testing.donated_end import check_donated_end
+from ludemes.testing.stock_games import boards
 from ludemes.testing.strategies import Transfer, games, subtrees, transfers
-from ludemes.testing.verdicts import check_donated_end
+from ludemes.testing.transfer_checks import check_self_graft, check_transfer
 
 __all__ = [
     "ContractViolation",

@@ -10,8 +10,8 @@ from random import Random
 from engine import Game, IllegalMove, Move, PlayError, State
 from engine.errors import InvalidValue, LudogenError
 from engine.inspection import after_listing
-from ludemes.contrasting.notation import Notation
 from ludemes.loading import as_games
+from ludemes.play_diff.notation import Notation
 from ludemes.sources import Source
 from ludemes.syntax import Defines, Options
 

@@ -16,7 +16,7 @@ from ludemes import transferring
 from ludemes.errors import LudemeError
 from ludemes.sources import Source, as_trees
 from ludemes.syntax import Defines, Options, Tree
-from ludemes.testing.composing import composed_games
+from ludemes.testing.stock_games import composed_games
 from ludemes.transferring import Subtree
 from ludemes.transferring.naming import rules_of
 from ludemes.transferring.transplant import MODES, Mode

@@ -10,7 +10,7 @@ from evolve.reconstruction.library import read_library
 from evolve.reconstruction.problem import Problem
 from evolve.workers.local import ThisProcess
 from ludemes.catalogue import to_line
-from ludemes.completing import read_partial
+from ludemes.completion import read_partial
 from ludogen.cli import main
 
 LINES_ONLY = '(metadata (recon {(concept "Line" True) (concept "NumRows" 5)}))'

@@ -11,7 +11,7 @@ from evolve.reconstruction.library import read_library
 from evolve.shipped import seed_files
 from evolve.similarity import SimilarityIndex, closest_seed, is_ludeme, profile
 from evolve.workers.local import ThisProcess
-from ludemes.completing import read_partial
+from ludemes.completion import read_partial
 from ludemes.syntax import parse_node
 
 SEEDS = {file.stem: file for file in seed_files()}

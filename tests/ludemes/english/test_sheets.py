@@ -6,7 +6,7 @@ import pytest
 
 import ludemes
 from ludemes.catalogue import bind, walk
-from ludemes.english.coordinates import Coordinates
+from ludemes.english.coordinates import SiteLabels
 from ludemes.english.prose import LISTED
 from ludemes.library.game import GameRules
 from ludemes.rulebook.explaining import explain_ending, explain_part
@@ -153,7 +153,7 @@ def test_what_one_rule_changes_for_the_whole_game_is_said():
     ],
 )
 def test_sites_are_listed_briefly(board, sites, listing):
-    assert flat(Coordinates(ludemes.load_board(board)).listing(sites).removeprefix(LISTED)) == listing
+    assert flat(SiteLabels(ludemes.load_board(board)).listing(sites).removeprefix(LISTED)) == listing
 
 
 @pytest.mark.parametrize("name", ["chess", "kalah", "nine-mens-morris", "ur"])

@@ -1,6 +1,6 @@
 import pytest
 
-from ludemes.completing import read_partial
+from ludemes.completion import read_partial
 from ludemes.errors import LudemeError
 from ludemes.syntax import parse
 from ludemes.syntax.limits import (

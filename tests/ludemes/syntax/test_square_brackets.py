@@ -1,7 +1,7 @@
 import pytest
 
 import ludemes
-from ludemes.completing import read_partial
+from ludemes.completion import read_partial
 from ludemes.syntax import parse, parse_node
 from ludemes.syntax.reformatting import reformat
 

@@ -10,9 +10,9 @@ import ludemes
 from engine import Game, State
 from engine.machine.state import fields
 from engine.runner import Runner
-from ludemes import testing
+from ludemes import testing, transferring
 from ludemes.syntax import parse
-from ludemes.testing import ContractViolation, properties
+from ludemes.testing import ContractViolation
 from ludemes.transferring import transplant
 from tests.playing import describe, load
 
@@ -87,7 +87,7 @@ def test_a_bad_child_is_caught(end, complaint):
 
 
 def test_a_self_graft_that_changes_the_game_is_caught(monkeypatch):
-    monkeypatch.setattr(properties, "transfer", lambda *_: parse(describe()))
+    monkeypatch.setattr(transferring, "transfer", lambda *_: parse(describe()))
     with pytest.raises(ContractViolation, match="gave another game"):
         testing.check_self_graft(GAME, "end")
 

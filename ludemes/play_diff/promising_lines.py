@@ -11,7 +11,7 @@ _SCOUTS, _ITERATIONS = 48, 128
 _FUEL = 300_000_000
 
 
-class Guide:
+class LineFinder:
     """Each line is the places of its moves in `State.moves()`. It is empty if the game is too slow for one."""
 
     def __init__(self, game: Game, max_plies: int, rng: Random) -> None:

@@ -15,11 +15,11 @@ from engine import Game, State
 from ludemes.catalogue import bind, to_line
 from ludemes.catalogue.declaration import Sort
 from ludemes.catalogue.trees import with_fields
-from ludemes.contrasting.notation import Notation
 from ludemes.library.game import GameRules
 from ludemes.library.rules.end import End
 from ludemes.library.rules.play import RuleSet
 from ludemes.loading import load
+from ludemes.play_diff.notation import Notation
 from ludemes.sources import Source, as_trees
 from ludemes.syntax import Defines, Options, parse_node
 from ludemes.testing.contract import ContractViolation

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from ludemes.catalogue import vocabulary
-from ludemes.catalogue.alignment import WRONG, Aligner, Alignment, choice_words, unlabelled
 from ludemes.catalogue.declaration import Ludeme
 from ludemes.catalogue.matching import Matcher
+from ludemes.catalogue.near_misses import WRONG, NearMiss, NearMissFinder, choice_words, unlabelled
 from ludemes.catalogue.signatures import KindShape, LiteralShape, Shapes, Signature, WordShape, describe
 from ludemes.catalogue.vocabulary import Form
 from ludemes.errors import LudemeError, Unsupported, did_you_mean
@@ -33,7 +33,7 @@ def _too_new(call: Call, form: Form, part: Node) -> Unsupported:
     return Unsupported(message, part.place, "write the rule with the ludemes that `ludogen grammar` lists")
 
 
-class _Diagnosis(Aligner):
+class _Diagnosis(NearMissFinder):
     """Descends our signatures and Ludii's vocabulary together. `kinds` is what Ludii takes at a spot."""
 
     def value(self, node: Node, shapes: Shapes, kinds: list[str], parent: Signature | None) -> LudemeError:
@@ -109,7 +109,7 @@ class _Diagnosis(Aligner):
         return LudemeError(f"there is no ({start} {word.text} ...)", word.place, remedy)
 
     def _arguments(
-        self, call: Call, best: Alignment, candidates: list[Signature], forms: list[Form]
+        self, call: Call, best: NearMiss, candidates: list[Signature], forms: list[Form]
     ) -> LudemeError:
         signature = best.signature
         faulty = [fault.argument for fault in best.faults if fault.argument]
@@ -151,7 +151,7 @@ class _Diagnosis(Aligner):
         return self.value(value, shapes, kinds, signature)
 
     def _is_unimplemented(
-        self, argument: Node, best: Alignment, candidates: list[Signature], forms: list[Form]
+        self, argument: Node, best: NearMiss, candidates: list[Signature], forms: list[Form]
     ) -> bool:
         """Whether Ludii has room for this argument and those like it, and none of our overloads has."""
         ours = max(self._slots_for(argument, each) for each in candidates)
@@ -167,7 +167,7 @@ class _Diagnosis(Aligner):
         return sum(slot.label == label and self.cost(value, slot.shapes) < WRONG for slot in signature.slots)
 
     def _missing(
-        self, call: Call, best: Alignment, candidates: list[Signature], forms: list[Form]
+        self, call: Call, best: NearMiss, candidates: list[Signature], forms: list[Form]
     ) -> LudemeError:
         signature, slot = best.signature, best.faults[0].slot
         assert slot is not None
@@ -177,7 +177,7 @@ class _Diagnosis(Aligner):
             return Unsupported(f"({signature.ludeme.form} ...) without {slot} is not implemented", call.place)
         return LudemeError(f"({signature.ludeme.form} ...) is missing {slot}", call.place, _usage(signature))
 
-    def _stray(self, argument: Node, best: Alignment, forms: list[Form]) -> LudemeError:
+    def _stray(self, argument: Node, best: NearMiss, forms: list[Form]) -> LudemeError:
         signature = best.signature
         label, value = unlabelled(argument)
         room = self._slots_for(argument, signature)

@@ -7,22 +7,22 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from engine import PlayError
-from ludemes.contrasting.difference import Luck
-from ludemes.contrasting.lockstep import Lockstep, Parting, Ply
+from ludemes.play_diff.difference import Luck
+from ludemes.play_diff.lockstep import Divergence, Lockstep, Ply
 
 
-def shorten(lockstep: Lockstep, parting: Parting, budget: int) -> Parting:
+def shorten(lockstep: Lockstep, divergence: Divergence, budget: int) -> Divergence:
     """Stops when no run of moves, nor any two, can go; or after comparing `budget` more positions."""
     stop, length = lockstep.compared + budget, None
-    while length != (length := len(parting.node.plies)):
+    while length != (length := len(divergence.node.plies)):
         for dropped in _omissions(length):
-            plies = parting.node.plies
+            plies = divergence.node.plies
             if lockstep.compared >= stop:
-                return parting
+                return divergence
             if dropped[-1] < len(plies):
-                while shorter := _without(lockstep, parting, dropped):
-                    parting = shorter
-    return parting
+                while shorter := _without(lockstep, divergence, dropped):
+                    divergence = shorter
+    return divergence
 
 
 def _omissions(length: int) -> Iterator[Sequence[int]]:
@@ -34,9 +34,9 @@ def _omissions(length: int) -> Iterator[Sequence[int]]:
     yield from combinations(range(length), 2)
 
 
-def _without(lockstep: Lockstep, parting: Parting, dropped: Sequence[int]) -> Parting | None:
+def _without(lockstep: Lockstep, divergence: Divergence, dropped: Sequence[int]) -> Divergence | None:
     """Each player keeps the order of their own moves, and skips those that are no longer legal."""
-    plies = parting.node.plies
+    plies = divergence.node.plies
     if dropped[-1] >= len(plies):
         return None
     waiting: dict[int, deque[Ply]] = defaultdict(deque)
@@ -44,17 +44,17 @@ def _without(lockstep: Lockstep, parting: Parting, dropped: Sequence[int]) -> Pa
         if number not in dropped:
             waiting[ply.mover].append(ply)
     try:
-        nodes, outcome = lockstep.start(parting.node.seed), 0
+        nodes, outcome = lockstep.start(divergence.node.seed), 0
         while nodes and (node := nodes[outcome % len(nodes)]).mover is not None:
             own, nodes = waiting[node.mover], []
             if not own:
-                lockstep.moves(node, parting.luck or Luck(0, 0))
+                lockstep.moves(node, divergence.luck or Luck(0, 0))
             while own and not nodes:
                 ply = own.popleft()
                 ready, moves = lockstep.moves(node, ply.luck)
                 if ply.move in moves:
                     nodes, outcome = lockstep.play(ready, ply.move, ply.luck), ply.outcome
-    except Parting as shorter:
+    except Divergence as shorter:
         return shorter
     except PlayError:
         return None

@@ -25,7 +25,7 @@ Choices: TypeAlias = Mapping[Gap, int]
 """The alternative that each hole takes. One that is left out takes its first."""
 
 
-class Partial:
+class PartialGame:
     """A description with holes, and with its options chosen."""
 
     def __init__(self, variant: Variant, text: str, ruleset: str | None) -> None:
@@ -95,19 +95,19 @@ def _require_few(gaps: Collection[Gap], last: Gap) -> None:
 
 def read_partial(
     path: PathLike, options: Iterable[str] = (), ruleset: str | None = None, defines: Defines = ()
-) -> Partial:
+) -> PartialGame:
     """Reads a `.lud` file as `read` does, but by default takes the ruleset or option that has holes."""
     text, file, asked, library = read_text(path), str(path), list(options), DefineLibrary(defines)
     check_square_brackets(text, file, library.names)
     document = parse_despite_metadata(text, file)
 
-    def partial(selected: Ruleset | None, *more: str) -> Partial:
+    def partial(selected: Ruleset | None, *more: str) -> PartialGame:
         name = selected and selected.name.text.removeprefix("Ruleset/")
-        return Partial(Variant(document, file, [*asked, *more], selected, library), text, name or None)
+        return PartialGame(Variant(document, file, [*asked, *more], selected, library), text, name or None)
 
     faults: list[LudemeError] = []
 
-    def incomplete() -> Iterator[Partial]:
+    def incomplete() -> Iterator[PartialGame]:
         for each in sorted(document.rulesets, key=lambda each: "incomplete" not in each.name.text.lower()):
             # A ruleset that selects nothing is only a title, for rules that the file may not hold.
             try:

@@ -9,7 +9,7 @@ from ludemes.catalogue import Ludeme, Value, children, to_syntax
 from ludemes.catalogue.declaration import Sort
 from ludemes.catalogue.signatures import Shape
 from ludemes.catalogue.trees import with_fields
-from ludemes.completing.runs import Run, rewritten
+from ludemes.completion.fillers import Filler, rewritten
 from ludemes.library.base import Number
 from ludemes.library.game import GameRules
 from ludemes.syntax.nodes import Call, Node, Text, Word, descendants
@@ -41,9 +41,9 @@ def is_opposite(owners: dict[str, int], donor: GameRules) -> bool | None:
     return all(pair == {*_PLAYERS} for pair in namesakes) if namesakes else None
 
 
-def exchanged(run: Run) -> Run:
+def exchanged(filler: Filler) -> Filler:
     """Raises `Refused` if the part reckons with a player's number, since that cannot be turned round."""
-    return rewritten(run, _exchange)
+    return rewritten(filler, _exchange)
 
 
 def _exchange(value: Value, shape: Shape) -> Value:

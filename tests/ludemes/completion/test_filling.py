@@ -2,7 +2,7 @@ import pytest
 
 import ludemes
 from ludemes.catalogue import bind, to_line
-from ludemes.completing import Loan, fill, line_of, offers, opening_of, read_partial
+from ludemes.completion import Loan, fill, line_of, offers, open_hole, read_partial
 from ludemes.library.game import GameRules
 from ludemes.syntax import parse_node
 
@@ -39,7 +39,7 @@ def borrow(tmp_path):
         (file := tmp_path / "partial.lud").write_text(text)
         partial, rules = read_partial(file), bind(parse_node(donor), GameRules)
         sketch = partial.sketch({})
-        openings = {gap.marker: opening_of(gap, sketch) for gap in partial.gaps}
+        openings = {gap.marker: open_hole(gap, sketch) for gap in partial.gaps}
         found = {marker: list(offers(opening, rules)) for marker, opening in openings.items()}
         if not repaired:
             return [list(map(line_of, runs)) for runs in found.values()]

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from functools import cache
 
 from ludemes.catalogue import Ludeme, Signature, Slot, bind, library
-from ludemes.catalogue.alignment import unlabelled
 from ludemes.catalogue.matching import Matcher
+from ludemes.catalogue.near_misses import unlabelled
 from ludemes.catalogue.signatures import KindShape, ListShape, Shapes
-from ludemes.completing.runs import has_hole
+from ludemes.completion.fillers import has_hole
 from ludemes.errors import LudemeError
 from ludemes.library.boards import BoardItem
 from ludemes.library.game import GameRules
@@ -19,7 +19,7 @@ from ludemes.syntax.nodes import Braces, Call, Node, Word, descendants, parts_of
 
 
 @dataclass(frozen=True)
-class Opening:
+class OpenHole:
     """An open hole as the catalogue sees it."""
 
     marker: Word
@@ -46,7 +46,7 @@ def fields(written: Signature) -> tuple[str | Slot, ...]:
     return (*written.keywords, *written.slots)
 
 
-def opening_of(gap: Gap, sketch: Call) -> Opening | None:
+def open_hole(gap: Gap, sketch: Call) -> OpenHole | None:
     """None if the hole is not in the sketch, as when a define ignores it. The first of several copies counts."""
     marker = gap.marker
     if marker not in descendants(sketch):
@@ -71,7 +71,7 @@ def opening_of(gap: Gap, sketch: Call) -> Opening | None:
             node = unlabelled(next(item for item in node.items if marker in descendants(item)))[1]
         if node == marker:
             spans = {each.ludeme: span for each, span in layouts.items()}
-            return Opening(marker, tuple(around), spans, label is not None, tuple(lists))
+            return OpenHole(marker, tuple(around), spans, label is not None, tuple(lists))
 
 
 def _overloads(call: Call, shapes: Shapes) -> list[Signature]:

@@ -6,46 +6,46 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TypeAlias
 
 from ludemes.catalogue import library
-from ludemes.catalogue.alignment import unlabelled
 from ludemes.catalogue.matching import Matcher
-from ludemes.completing.openings import Opening
-from ludemes.completing.runs import Run, nodes_of, with_nodes
+from ludemes.catalogue.near_misses import unlabelled
+from ludemes.completion.fillers import Filler, nodes_of, with_nodes
+from ludemes.completion.open_holes import OpenHole
 from ludemes.syntax.nodes import Call, Labelled, Node, Word, descendants, substituted
 
-Refiguring: TypeAlias = Callable[[Node], Iterable[tuple[Word, str]]]
+Renumbering: TypeAlias = Callable[[Node], Iterable[tuple[Word, str]]]
 """Picks numbers out of some rules, each with what it should become."""
 
 _CONTEXT = 2
-"""The ludemes round a hole that a refiguring sees, since the hole may be no more than a number."""
+"""The ludemes round a hole that a renumbering sees, since the hole may be no more than a number."""
 
 
-def refigured(run: Run, opening: Opening, refiguring: Refiguring) -> Run | None:
-    """None if no number of the run changes, or if the new ones do not fit their places."""
-    nodes = nodes_of(run)
+def renumbered(filler: Filler, hole: OpenHole, renumbering: Renumbering) -> Filler | None:
+    """None if no number of the filler changes, or if the new ones do not fit their places."""
+    nodes = nodes_of(filler)
     # Equal numbers may change differently, so they are told apart by identity.
     changes = {
-        id(word): Word(text) for word, text in refiguring(_in_context(nodes, opening)) if word.text != text
+        id(word): Word(text) for word, text in renumbering(_in_context(nodes, hole)) if word.text != text
     }
     if not changes:
         return None
     matcher, parts = Matcher(library()), []
-    for part, node in zip(run, nodes, strict=True):
+    for part, node in zip(filler, nodes, strict=True):
         _, changed = unlabelled(substituted(node, lambda each: changes.get(id(each), each)))
         value = matcher.value(changed, part.shapes) if part.shapes else part.value
         if value is None:
             return None
         parts.append(part._replace(value=value))
-    return None if tuple(parts) == run else tuple(parts)
+    return None if tuple(parts) == filler else tuple(parts)
 
 
-def piece_counts(run: Run, opening: Opening) -> list[int]:
-    """Each number in the run that says how many pieces a site starts with."""
-    nodes = nodes_of(run)
+def piece_counts(filler: Filler, hole: OpenHole) -> list[int]:
+    """Each number in the filler that says how many pieces a site starts with."""
+    nodes = nodes_of(filler)
     own = {id(each) for node in nodes for each in descendants(node)}
-    return [int(word.text) for word in _counts(_in_context(nodes, opening)) if id(word) in own]
+    return [int(word.text) for word in _counts(_in_context(nodes, hole)) if id(word) in own]
 
 
-def recounting(old: int, new: int) -> Refiguring:
+def recounting(old: int, new: int) -> Renumbering:
     return lambda rules: ((word, str(new)) for word in _counts(rules) if int(word.text) == old)
 
 
@@ -62,5 +62,5 @@ def _counts(rules: Node) -> Iterator[Word]:
         yield from (each for each in given if isinstance(each, Word) and each.text.isdecimal())
 
 
-def _in_context(nodes: list[Node], opening: Opening) -> Node:
-    return with_nodes(opening.around[-_CONTEXT:][0], {opening.marker: nodes})
+def _in_context(nodes: list[Node], hole: OpenHole) -> Node:
+    return with_nodes(hole.around[-_CONTEXT:][0], {hole.marker: nodes})

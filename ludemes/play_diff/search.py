@@ -12,11 +12,11 @@ from random import Random
 from engine import Game
 from engine.errors import InvalidValue
 from engine.match import Match
-from ludemes.contrasting.difference import Difference, Luck
-from ludemes.contrasting.guides import Guide
-from ludemes.contrasting.lockstep import Lockstep, Node, Parting
-from ludemes.contrasting.shortening import shorten
 from ludemes.loading import as_games
+from ludemes.play_diff.difference import Difference, Luck
+from ludemes.play_diff.lockstep import Divergence, JointPosition, Lockstep
+from ludemes.play_diff.promising_lines import LineFinder
+from ludemes.play_diff.shortening import shorten
 from ludemes.sources import Source
 from ludemes.syntax import Defines, Options
 
@@ -66,8 +66,8 @@ def contrast(
         lockstep = Lockstep(one, other)
         try:
             _Search(lockstep, budget, Random(operator.index(seed))).run()
-        except Parting as parting:
-            return lockstep.report(shorten(lockstep, parting, budget))
+        except Divergence as divergence:
+            return lockstep.report(shorten(lockstep, divergence, budget))
     return None
 
 
@@ -88,9 +88,9 @@ class _Search:
         kinds: list[Callable[[], None]] = [self._follow, partial(self._follow, curious=True)]
         if is_repeatable:
             for side, game in enumerate(lockstep.games):
-                guide = Guide(game, self._max_plies, self._rng)
+                finder = LineFinder(game, self._max_plies, self._rng)
                 kinds += [
-                    partial(self._guided, side, line) for line in (guide.unusual_line, guide.skilled_line)
+                    partial(self._guided, side, line) for line in (finder.unusual_line, finder.skilled_line)
                 ]
         for follow in cycle(kinds):
             if lockstep.compared >= self._budget:
@@ -140,7 +140,9 @@ class _Search:
         return Luck(self._rng.getrandbits(32), self._rng.getrandbits(32))
 
 
-def _on_line(nodes: list[Node], side: int, choices: tuple[int, ...]) -> tuple[Node, list[str]] | None:
+def _on_line(
+    nodes: list[JointPosition], side: int, choices: tuple[int, ...]
+) -> tuple[JointPosition, list[str]] | None:
     """The node that these choices led to, and that side's moves there."""
     found = ((node, each.moves) for node in nodes for each in node.sides[side] if each.choices == choices)
     return next(found, None)

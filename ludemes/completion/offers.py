@@ -10,8 +10,8 @@ from functools import lru_cache
 from ludemes.catalogue import Ludeme, Slot, Value, children, signature
 from ludemes.catalogue.printing import to_syntax
 from ludemes.catalogue.signatures import ListShape, Shapes, field_names
-from ludemes.completing.openings import Opening, fields, is_board
-from ludemes.completing.runs import Part, Run
+from ludemes.completion.fillers import Argument, Filler
+from ludemes.completion.open_holes import OpenHole, fields, is_board
 from ludemes.library.base import Item
 from ludemes.library.boards import BoardItem
 from ludemes.library.game import GameRules
@@ -27,18 +27,20 @@ _FRAMES = ("game", "equipment", "rules", "phase")
 """Ludemes that hold the sections of a game."""
 
 
-def offers(opening: Opening, donor: GameRules) -> dict[Run, float]:
+def offers(hole: OpenHole, donor: GameRules) -> dict[Filler, float]:
     """The donor's likeliest fillings, each with how alike its place is to the hole's, from 0 to 1."""
-    heads = [call.head for call in opening.around]
-    words = [_words_of_call(call) for call in opening.around[1:]]
-    found: dict[Run, float] = {}
-    for cls, span in opening.spans.items():
+    heads = [call.head for call in hole.around]
+    words = [_words_of_call(call) for call in hole.around[1:]]
+    found: dict[Filler, float] = {}
+    for cls, span in hole.spans.items():
         for lineage in _lineages(donor).get(cls, ()):
             if not (aptness := _aptness(heads, words, lineage)):
                 continue
-            for run, share in _runs(opening, lineage[-1], span):
-                if not any(game_parts.beyond_ludii(each) for part in run for each in ludemes_in(part.value)):
-                    found[run] = max(found.get(run, 0), aptness * share)
+            for filler, share in _fillers(hole, lineage[-1], span):
+                if not any(
+                    game_parts.beyond_ludii(each) for part in filler for each in ludemes_in(part.value)
+                ):
+                    found[filler] = max(found.get(filler, 0), aptness * share)
     return dict(sorted(found.items(), key=lambda pair: -pair[1])[:_MOST_OFFERS])
 
 
@@ -88,38 +90,38 @@ def _with_owners(words: list[str]) -> set[str]:
     return {name for name, _ in split if name != "P"} | {f"P{owner}" for _, owner in split if owner}
 
 
-def _runs(opening: Opening, node: Ludeme, span: range) -> Iterator[tuple[Run, float]]:
+def _fillers(hole: OpenHole, node: Ludeme, span: range) -> Iterator[tuple[Filler, float]]:
     covered = fields(signature(type(node)))[span.start : span.stop]
-    if opening.lists:
+    if hole.lists:
         (slot,) = covered
         assert isinstance(slot, Slot)
-        for items in _lists(getattr(node, slot.name), slot.shapes, len(opening.lists)):
-            yield from _missing_items(items, opening)
+        for items in _lists(getattr(node, slot.name), slot.shapes, len(hole.lists)):
+            yield from _missing_items(items, hole)
         return
-    run = tuple(
-        Part(getattr(node, each.name), each.shapes, None if opening.labelled else each.label)
+    filler = tuple(
+        Argument(getattr(node, each.name), each.shapes, None if hole.labelled else each.label)
         if isinstance(each, Slot)
-        else Part(each)
+        else Argument(each)
         for each in covered
         if not isinstance(each, Slot) or getattr(node, each.name) is not None
     )
-    if run or not opening.labelled:
-        yield run, 1
+    if filler or not hole.labelled:
+        yield filler, 1
 
 
-def _lists(value: Value | None, shapes: Shapes, depth: int) -> Iterator[list[Part]]:
+def _lists(value: Value | None, shapes: Shapes, depth: int) -> Iterator[list[Argument]]:
     """The lists at this depth. A single value is a list of one, and no value is an empty list."""
     items = value if isinstance(value, tuple) else () if value is None else (value,)
     if isinstance(shape := shape_of(items, shapes), ListShape):
         if depth == 1:
-            yield [Part(item, shape.items) for item in items]
+            yield [Argument(item, shape.items) for item in items]
         else:
             yield from (inner for item in items for inner in _lists(item, shape.items, depth - 1))
 
 
-def _missing_items(items: list[Part], opening: Opening) -> Iterator[tuple[Run, float]]:
+def _missing_items(items: list[Argument], hole: OpenHole) -> Iterator[tuple[Filler, float]]:
     """The items that have no counterpart among those known: all together, and each alone."""
-    known, rest = opening.lists[-1].items, list(items)
+    known, rest = hole.lists[-1].items, list(items)
     for call in (each for each in known if isinstance(each, Call)):
         counterparts = [
             (part, node) for part in rest for node in ludemes_in(part.value) if _is_like(node, call)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ludemes.errors import LudemeError, did_you_mean, visible
-from ludemes.syntax.build import Builder
 from ludemes.syntax.metadata import is_metadata
+from ludemes.syntax.node_builder import NodeBuilder
 from ludemes.syntax.nodes import Call, Word
 from ludemes.syntax.terms import Group, Term
 
@@ -56,7 +56,7 @@ def _may_hold_rules(group: Group) -> bool:
     )
 
 
-def only_game(body: Group, builder: Builder, file: str) -> Call:
+def only_game(body: Group, builder: NodeBuilder, file: str) -> Call:
     # To Ludii, words outside every bracket are comments, and its own games rely on that.
     nodes = builder.nodes([term for term in heeded(body).terms if isinstance(term, Group)])
     games = [node for node in nodes if isinstance(node, Call) and node.head in _GAME_HEADS]

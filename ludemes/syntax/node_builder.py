@@ -7,18 +7,18 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from ludemes.errors import LudemeError, Unsupported, did_you_mean
-from ludemes.syntax.diagnosis import FORMS
 from ludemes.syntax.limits import MAX_EXPANDED_SIZE
 from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Text, Word
+from ludemes.syntax.parse_errors import FORMS
 from ludemes.syntax.ranges import continues_range, expand_range
-from ludemes.syntax.terms import Group, Label, Term, spell, too_large
+from ludemes.syntax.terms import Group, LabelTerm, Term, spell, too_large
 
 _ORDINARY_WORD = re.compile(r"(?!.*\.\.)[^#~<\[]+|<=?")
 _MARKER = re.compile(r"<[^<>]+>")
 
 
 @dataclass(slots=True)
-class Builder:
+class NodeBuilder:
     """Builds nodes. What is left unexpanded is an error, explained from the names that were on offer."""
 
     markers: Sequence[str] = ()
@@ -28,11 +28,11 @@ class Builder:
 
     def nodes(self, terms: Sequence[Term]) -> list[Node]:
         nodes: list[Node] = []
-        label: Label | None = None
+        label: LabelTerm | None = None
         pending = list(reversed(terms))
         while pending:
             term, at = pending.pop(), len(nodes)
-            if isinstance(term, Label):
+            if isinstance(term, LabelTerm):
                 if label:
                     raise _no_value(label)
                 if "[" in term.text:
@@ -68,7 +68,7 @@ class Builder:
         first = group.terms[0] if group.terms else None
         if isinstance(first, Text):
             raise self._unknown_define(first)
-        if isinstance(first, Word | Label):  # Ludii reads `(from: 3)` as `(from 3)`
+        if isinstance(first, Word | LabelTerm):  # Ludii reads `(from: 3)` as `(from 3)`
             if first.text in ("define", "rulesets"):
                 raise LudemeError(f"({first.text} ...) is malformed", first.place, FORMS[f"({first.text}"])
             if _ORDINARY_WORD.fullmatch(first.text):
@@ -91,7 +91,7 @@ class Builder:
             raise too_large(word.place)
         return members
 
-    def _refuse_leftovers(self, word: Word | Label) -> None:
+    def _refuse_leftovers(self, word: Word | LabelTerm) -> None:
         if "[" in word.text:
             remedy = "fill it in, or find the likely fillings with `ludogen reconstruct FILE`"
             raise Unsupported("[...] marks a hole in an incomplete description", word.place, remedy)
@@ -131,5 +131,5 @@ def _is_doubled(group: Group) -> bool:
     return isinstance(last := group.terms[-1], Group) and first.bracket == last.bracket == "("
 
 
-def _no_value(label: Label) -> LudemeError:
+def _no_value(label: LabelTerm) -> LudemeError:
     return LudemeError(f"{label.text}: has no value", label.place, "give it one, or remove the label")

@@ -14,28 +14,31 @@ from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Word, descendants
 from ludemes.variation.values import rewrite
 
 
-class Part(NamedTuple):
+class Argument(NamedTuple):
     value: Value
     shapes: Shapes = ()
     """What its slot takes. A fixed word, such as the `Step` of `(move Step ...)`, has none."""
     label: str | None = None
 
 
-Run: TypeAlias = tuple[Part, ...]
+Filler: TypeAlias = tuple[Argument, ...]
 
 
-def nodes_of(run: Run) -> list[Node]:
-    nodes = [to_syntax(part.value) if part.shapes else Word(str(part.value)) for part in run]
-    return [Labelled(part.label, node) if part.label else node for part, node in zip(run, nodes, strict=True)]
+def nodes_of(filler: Filler) -> list[Node]:
+    nodes = [to_syntax(part.value) if part.shapes else Word(str(part.value)) for part in filler]
+    return [
+        Labelled(part.label, node) if part.label else node for part, node in zip(filler, nodes, strict=True)
+    ]
 
 
-def line_of(run: Run) -> str:
-    return " ".join(map(one_line, nodes_of(run)))
+def line_of(filler: Filler) -> str:
+    return " ".join(map(one_line, nodes_of(filler)))
 
 
-def rewritten(run: Run, change: Callable[[Value, Shape], Value]) -> Run:
+def rewritten(filler: Filler, change: Callable[[Value, Shape], Value]) -> Filler:
     return tuple(
-        part._replace(value=rewrite(part.value, part.shapes, change)) if part.shapes else part for part in run
+        part._replace(value=rewrite(part.value, part.shapes, change)) if part.shapes else part
+        for part in filler
     )
 
 
@@ -43,9 +46,9 @@ def has_hole(node: Node) -> bool:
     return any(map(is_marker, descendants(node)))
 
 
-def filled(sketch: Call, runs: Mapping[Word, Run]) -> Call:
-    """The sketch with each marker's run in its place."""
-    return with_nodes(sketch, {marker: nodes_of(run) for marker, run in runs.items()})
+def filled(sketch: Call, fillers: Mapping[Word, Filler]) -> Call:
+    """The sketch with each marker's filler in its place."""
+    return with_nodes(sketch, {marker: nodes_of(filler) for marker, filler in fillers.items()})
 
 
 def with_nodes(call: Call, fillings: Mapping[Word, list[Node]]) -> Call:

@@ -11,11 +11,11 @@ from typing import NamedTuple, TypeAlias
 from engine import Game
 from engine.errors import LudogenError
 from engine.inspection import has_chance, setup_of
-from ludemes.contrasting.difference import Difference, Luck, Route, shown_roll
-from ludemes.contrasting.notation import Notation
-from ludemes.contrasting.views import Sighting, View, listed
+from ludemes.play_diff.difference import Difference, Luck, Route, shown_roll
+from ludemes.play_diff.notation import Notation
+from ludemes.play_diff.observations import ObservedState, View, listed
 
-Sides: TypeAlias = tuple[list[Sighting], list[Sighting]]
+Sides: TypeAlias = tuple[list[ObservedState], list[ObservedState]]
 
 _MOST_LOOKALIKES = 32
 _MOST_REDRAWS = 300
@@ -30,7 +30,7 @@ class Ply(NamedTuple):
     """Which of the positions that moves with these sites lead to."""
 
 
-class Node(NamedTuple):
+class JointPosition(NamedTuple):
     """Each game's states that these plies may have led to. They all look alike, but may differ unseen."""
 
     sides: Sides
@@ -42,15 +42,15 @@ class Node(NamedTuple):
         return self.sides[0][0].view.mover
 
 
-class Parting(LudogenError):
+class Divergence(LudogenError):
     """The games differ here. It carries the search out of whatever line it was on."""
 
-    def __init__(self, node: Node, aspect: str, luck: Luck | None = None) -> None:
+    def __init__(self, node: JointPosition, aspect: str, luck: Luck | None = None) -> None:
         self.node, self.aspect, self.luck = node, aspect, luck
 
 
 class Lockstep:
-    """Its methods raise `Parting`. Where chance alone may have parted the games, they give no way on."""
+    """Its methods raise `Divergence`. Where chance alone may have parted the games, they give no way on."""
 
     def __init__(self, first: Game, second: Game) -> None:
         self.games = first, second
@@ -61,41 +61,41 @@ class Lockstep:
         first_dice, second_dice = ([die.faces for die in setup_of(start).dice] for start in starts)
         self._same_dice = first_dice == second_dice
 
-    def start(self, seed: int) -> list[Node]:
-        def started(side: int, seed: int) -> list[Sighting]:
-            return [Sighting(self.games[side].start(seed), self._notations[side])]
+    def start(self, seed: int) -> list[JointPosition]:
+        def started(side: int, seed: int) -> list[ObservedState]:
+            return [ObservedState(self.games[side].start(seed), self._notations[side])]
 
-        node = Node((started(0, seed), started(1, seed)), seed)
+        node = JointPosition((started(0, seed), started(1, seed)), seed)
         if self.games[0].players != self.games[1].players:
-            raise Parting(node, "players")
+            raise Divergence(node, "players")
         return self._matched(node, Luck(0, 0), lambda side, luck: _facts(started(side, luck.rest)))
 
-    def moves(self, node: Node, luck: Luck) -> tuple[Node, list[str]]:
+    def moves(self, node: JointPosition, luck: Luck) -> tuple[JointPosition, list[str]]:
         """The node with this ply's chance settled, and the moves of both games."""
         ready = node._replace(sides=(_lucky(node.sides[0], luck), _lucky(node.sides[1], luck)))
         first, second = map(_moves, ready.sides)
         if first == second:
             return ready, sorted(first)
         if self._is_no_accident(ready, luck, lambda side, again: _moves(_lucky(node.sides[side], again))):
-            raise Parting(ready, "moves", luck)
+            raise Divergence(ready, "moves", luck)
         return ready, sorted(first & second)
 
-    def play(self, ready: Node, move: str, luck: Luck) -> list[Node]:
+    def play(self, ready: JointPosition, move: str, luck: Luck) -> list[JointPosition]:
         """A node for each position that moves with these sites lead to."""
         assert ready.mover is not None
         sides = _after(ready.sides[0], move), _after(ready.sides[1], move)
-        node = Node(sides, ready.seed, (*ready.plies, Ply(ready.mover, move, luck)))
+        node = JointPosition(sides, ready.seed, (*ready.plies, Ply(ready.mover, move, luck)))
         return self._matched(
             node, luck, lambda side, again: _facts(_after(_lucky(ready.sides[side], again), move))
         )
 
     def _matched(
-        self, node: Node, luck: Luck, redraw: Callable[[int, Luck], Iterable[Hashable]]
-    ) -> list[Node]:
+        self, node: JointPosition, luck: Luck, redraw: Callable[[int, Luck], Iterable[Hashable]]
+    ) -> list[JointPosition]:
         self.compared += 1
         groups: dict[View, Sides] = {}
-        for side, sightings in enumerate(node.sides):
-            for each in sightings:
+        for side, observations in enumerate(node.sides):
+            for each in observations:
                 groups.setdefault(each.view, ([], []))[side].append(each)
         shared = [sides for sides in groups.values() if all(sides)]
         if len(shared) < len(groups) and self._is_no_accident(node, luck, redraw):
@@ -107,15 +107,15 @@ class Lockstep:
             aspect = next(
                 name for name, a, b in zip(View._fields, one.view, other.view, strict=True) if a != b
             )
-            raise Parting(node._replace(sides=([one], [other])), aspect)
+            raise Divergence(node._replace(sides=([one], [other])), aspect)
         return [
-            Node(sides, node.seed, _with_outcome(node.plies, outcome))
+            JointPosition(sides, node.seed, _with_outcome(node.plies, outcome))
             for outcome, sides in enumerate(shared)
             if max(map(len, sides)) <= _MOST_LOOKALIKES
         ]
 
     def _is_no_accident(
-        self, node: Node, luck: Luck, redraw: Callable[[int, Luck], Iterable[Hashable]]
+        self, node: JointPosition, luck: Luck, redraw: Callable[[int, Luck], Iterable[Hashable]]
     ) -> bool:
         """Equal games may use the same luck differently, so some fact must be far likelier in one of them."""
         if not any(has_chance(side[0].state) for side in node.sides):
@@ -132,8 +132,8 @@ class Lockstep:
                 return True
         return False
 
-    def report(self, parting: Parting) -> Difference:
-        node, aspect, luck = parting.node, parting.aspect, parting.luck
+    def report(self, divergence: Divergence) -> Difference:
+        node, aspect, luck = divergence.node, divergence.aspect, divergence.luck
         one, other = node.sides[0][0], node.sides[1][0]
         if aspect == "players":
             first, second = (f"it is for {game.players}" for game in self.games)
@@ -148,7 +148,9 @@ class Lockstep:
         return Difference(moves, aspect, first, second, route)
 
 
-def _own_moves(own: Sequence[Sighting], others: Sequence[Sighting], luck: Luck) -> tuple[Sighting, str]:
+def _own_moves(
+    own: Sequence[ObservedState], others: Sequence[ObservedState], luck: Luck
+) -> tuple[ObservedState, str]:
     theirs = _moves(others)
     witness = max(own, key=lambda each: len(set(each.moves) - theirs))
     extra, lacking = sorted(set(witness.moves) - theirs), sorted(theirs - _moves(own))
@@ -160,18 +162,18 @@ def _with_outcome(plies: tuple[Ply, ...], outcome: int) -> tuple[Ply, ...]:
     return (*plies[:-1], plies[-1]._replace(outcome=outcome)) if outcome else plies
 
 
-def _lucky(sightings: list[Sighting], luck: Luck) -> list[Sighting]:
-    return [each.given(luck) if has_chance(each.state) else each for each in sightings]
+def _lucky(observations: list[ObservedState], luck: Luck) -> list[ObservedState]:
+    return [each.given(luck) if has_chance(each.state) else each for each in observations]
 
 
-def _moves(sightings: Sequence[Sighting]) -> set[str]:
-    return {move for each in sightings for move in each.moves}
+def _moves(observations: Sequence[ObservedState]) -> set[str]:
+    return {move for each in observations for move in each.moves}
 
 
-def _after(sightings: list[Sighting], move: str) -> list[Sighting]:
-    played = (each.play(n) for each in sightings for n, name in enumerate(each.moves) if name == move)
+def _after(observations: list[ObservedState], move: str) -> list[ObservedState]:
+    played = (each.play(n) for each in observations for n, name in enumerate(each.moves) if name == move)
     return list({each.state: each for each in reversed(list(played))}.values())[::-1]
 
 
-def _facts(sightings: list[Sighting]) -> set[Hashable]:
-    return {fact for each in sightings for fact in each.facts()}
+def _facts(observations: list[ObservedState]) -> set[Hashable]:
+    return {fact for each in observations for fact in each.facts()}

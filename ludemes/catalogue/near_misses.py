@@ -24,7 +24,7 @@ class Fault:
 
 
 @dataclass(frozen=True)
-class Alignment:
+class NearMiss:
     signature: Signature
     arguments: tuple[Node, ...]
     cost: float
@@ -35,10 +35,10 @@ def unlabelled(node: Node) -> tuple[str | None, Node]:
     return (node.label, node.value) if isinstance(node, Labelled) else (None, node)
 
 
-class Aligner:
+class NearMissFinder:
     def __init__(self, matcher: Matcher) -> None:
         self.matcher = matcher
-        self._aligned: dict[tuple[int, Signature], Alignment] = {}
+        self._aligned: dict[tuple[int, Signature], NearMiss] = {}
 
     def members(self, shapes: Shapes) -> list[Signature]:
         kinds = [shape.kind for shape in shapes if isinstance(shape, KindShape)]
@@ -54,11 +54,11 @@ class Aligner:
         most = max((count for count, _ in found), default=0)
         return [each for count, each in found if count == most]
 
-    def best(self, call: Call, shapes: Shapes) -> Alignment | None:
+    def best(self, call: Call, shapes: Shapes) -> NearMiss | None:
         candidates = self.candidates(call, shapes)
         return self.best_of(call, candidates) if candidates else None
 
-    def best_of(self, call: Call, candidates: list[Signature]) -> Alignment:
+    def best_of(self, call: Call, candidates: list[Signature]) -> NearMiss:
         return min((self._align(call, each) for each in candidates), key=lambda each: each.cost)
 
     def cost(self, node: Node, shapes: Shapes) -> float:
@@ -81,13 +81,13 @@ class Aligner:
             return lists[0] if lists else ()
         return min(lists, key=lambda items: sum(self.cost(item, items) for item in braces.items))
 
-    def _align(self, call: Call, signature: Signature) -> Alignment:
+    def _align(self, call: Call, signature: Signature) -> NearMiss:
         key = id(call), signature
         if key not in self._aligned:
             self._aligned[key] = self._cheapest(signature, call.arguments[len(signature.keywords) :])
         return self._aligned[key]
 
-    def _cheapest(self, signature: Signature, arguments: tuple[Node, ...]) -> Alignment:
+    def _cheapest(self, signature: Signature, arguments: tuple[Node, ...]) -> NearMiss:
         slots = signature.slots
 
         @cache
@@ -105,7 +105,7 @@ class Aligner:
                 ways.append((cost + later_cost, (Fault(faulty, where), *later) if cost else later))
             return min(ways, key=lambda way: round(way[0], 9), default=(0.0, ()))
 
-        return Alignment(signature, arguments, *rest(0, 0))
+        return NearMiss(signature, arguments, *rest(0, 0))
 
 
 def choice_words(signature: Signature) -> list[str]:

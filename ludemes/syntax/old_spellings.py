@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from ludemes.syntax.ludi import is_ludi_board, is_ludi_game, modern_board, modern_game
+from ludemes.syntax.ludi_dialect import is_ludi_board, is_ludi_game, modern_board, modern_game
 from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Word
 
 _TRUTHS = {"true": "True", "false": "False"}

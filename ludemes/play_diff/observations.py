@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from engine import Piece, State
 from engine.inspection import setup_of
-from ludemes.contrasting.difference import Luck
-from ludemes.contrasting.notation import Notation
+from ludemes.play_diff.difference import Luck
+from ludemes.play_diff.notation import Notation
 
 _MOST_NAMED = 8
 
@@ -35,7 +35,7 @@ class View(NamedTuple):
     mover: int | None
 
 
-class Sighting:
+class ObservedState:
     """A state of one game, with how it was reached."""
 
     def __init__(
@@ -62,15 +62,15 @@ class Sighting:
     def moves(self) -> list[str]:
         return self.notation.moves(self.state)
 
-    def given(self, luck: Luck) -> Sighting:
+    def given(self, luck: Luck) -> ObservedState:
         lucky = copy(self)
         lucky.state = luck.given_to(self.state)
         vars(lucky).pop("moves", None)
         return lucky
 
-    def play(self, choice: int) -> Sighting:
+    def play(self, choice: int) -> ObservedState:
         after = self.state.play(self.state.moves()[choice])
-        return Sighting(after, self.notation, self.kinds, (*self.choices, choice))
+        return ObservedState(after, self.notation, self.kinds, (*self.choices, choice))
 
     def facts(self) -> set[Hashable]:
         """Small truths, each likely enough to recur when chance is drawn again."""
@@ -82,7 +82,7 @@ class Sighting:
         anonymous = (each._replace(kind=0) for each in pieces)
         return {*anonymous, *tallies, *zip(View._fields[1:], self.view[1:], strict=True)}
 
-    def describe(self, aspect: str, other: Sighting) -> str:
+    def describe(self, aspect: str, other: ObservedState) -> str:
         """What is so here, and not in the other."""
         state = self.state
         if aspect == "pieces":
