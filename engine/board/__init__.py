@@ -6,7 +6,7 @@
   `relations` lead to `steps`, `radials` and `distances`, and the `boundary` with its `corners` to `regions`.
   `coordinates` (or those of the `lowest_layer`) and `phases` name sites.
 - Joined sides: `wrapping` says which meet, and `wrapped_paths` cross them.
-- `tracks` are routes over a board, `traditional` has those of Surakarta, and `drawing` makes an empty board's picture.
+- `tracks` are routes over a board, and `drawing` makes an empty board's picture.
 - Shared: the words in `directions`, turning in `compass`, points in `plane`, angles by `arctangent`, and size
   limits in `errors`.
 """

@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from itertools import product
 
 from engine.board.crossings import crossing_edges
+from engine.board.directions import SiteKind
 from engine.board.graph import BoardGraph
-from engine.board.plane import Point, cyclic_pairs, is_clockwise
+from engine.board.plane import Point, angle, cyclic_pairs, is_clockwise
 
 MAX_CELL_SIDES = 32
 """A larger gap between edges is a hole and not a cell."""
@@ -50,6 +51,15 @@ def find_cells(graph: BoardGraph, *, uncrossed: bool = False) -> None:
                 used.update(cyclic_pairs(corners))
 
 
+def find_sorted_cells(graph: BoardGraph) -> None:
+    """Finds the cells, and puts each vertex's anticlockwise. That order settles ties between diagonals."""
+    find_cells(graph)
+    centres = graph.positions(SiteKind.Cell)
+    for point, cells in zip(graph.vertices, graph.cells_at, strict=True):
+        angles = {cell: angle(point, centres[cell]) for cell in cells}
+        cells.sort(key=angles.__getitem__)
+
+
 def stamp(centres: Sequence[Point], motif: Sequence[tuple[float, float]]) -> list[Point]:
     """The points of a motif about each centre. Of those that coincide, the first is kept."""
     graph = BoardGraph()
@@ -62,8 +72,7 @@ def unit_tiling(points: Sequence[Point], *, in_rows: bool = True) -> BoardGraph:
     """The tiling with these vertices and edges of length 1, numbered in rows or else as they come."""
     graph = BoardGraph(points)
     join_unit_neighbours(graph)
-    find_cells(graph)
-    graph.sort_cells_at_vertices()
+    find_sorted_cells(graph)
     if in_rows:
         graph.renumber()
     return graph

@@ -123,20 +123,30 @@ class BoardGraph:
         return self._edge_by_ends[a, b]
 
     def ensure_edges(self, pairs: Iterable[tuple[int, int]]) -> None:
-        """Adds the edges that are missing, each once."""
+        """Adds the edges that are missing, each once. No vertex is joined to itself."""
         missing: dict[frozenset[int], tuple[int, int]] = {}
         for ends in pairs:
-            if ends not in self._edge_by_ends:
+            if ends not in self._edge_by_ends and ends[0] != ends[1]:
                 missing.setdefault(frozenset(ends), ends)
                 require_room(len(missing), MAX_EDGES, "edges")
         self.add_edges(missing.values())
+
+    def ensure_loop(self, points: Iterable[Point]) -> list[int]:
+        """Draws a closed path over whatever is there already, and gives its vertices."""
+        corners = [self.ensure_vertex(point) for point in points]
+        self.ensure_edges(cyclic_pairs(corners))
+        return corners
+
+    def curve_edges(self) -> None:
+        """Makes arcs of all the edges that there are so far."""
+        self.curved.update(range(len(self.edges)))
 
     def reverse_edges(self, edges: Iterable[int]) -> None:
         for edge in edges:
             a, b = self.edges[edge]
             self.edges[edge] = b, a
 
-    def add_cell(self, corners: Sequence[int]) -> int:
+    def add_cell(self, corners: Sequence[int]) -> None:
         """Adds a cell whose edges exist."""
         if len(corners) < 3:
             raise BoardError(f"a cell cannot have {len(corners)} corners", "give it 3 or more")
@@ -146,7 +156,13 @@ class BoardGraph:
         self.cells_as_added.append(cell)
         for vertex in corners:
             self.cells_at[vertex].append(cell)
-        return cell
+
+    def ensure_cell(self, corners: Sequence[int]) -> None:
+        """Adds a cell, unless it is there already or lacks a side."""
+        is_enclosed = all(ends in self._edge_by_ends for ends in cyclic_pairs(corners))
+        # `add_cell` refuses one with too few corners.
+        if len(corners) < 3 or (is_enclosed and self.cell_with(corners) is None):
+            self.add_cell(corners)
 
     def cell_with(self, corners: Sequence[int]) -> int | None:
         """The cell with these corners, from any start and either way round."""
@@ -176,13 +192,6 @@ class BoardGraph:
         self.curved.update(edges + edge for edge in other.curved)
         for edge in range(edges, len(self.edges)):
             self._file_edge(edge)
-
-    def sort_cells_at_vertices(self) -> None:
-        """Puts each vertex's cells anticlockwise. The order settles ties between equally good diagonals."""
-        centres = self.positions(SiteKind.Cell)
-        for point, cells in zip(self.vertices, self.cells_at, strict=True):
-            angles = {cell: angle(point, centres[cell]) for cell in cells}
-            cells.sort(key=angles.__getitem__)
 
     def move(self, to: Callable[[Point], Point]) -> None:
         """Moves every vertex. Numbers and connections stay."""

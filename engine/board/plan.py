@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import Concatenate, ParamSpec
 
 from engine.board.directions import SiteKind
 from engine.board.errors import MAX_EDGES, require_room
 from engine.board.graph import BoardGraph
+
+P = ParamSpec("P")
 
 
 @dataclass(frozen=True)
@@ -30,12 +33,14 @@ class Plan:
             return max(0, self.vertices + self.cells - 1) + self.spare_edges  # Euler's formula
         return self.cells if kind is SiteKind.Cell else self.vertices
 
-    def then(self, change: Callable[[BoardGraph], None]) -> Plan:
+    def then(
+        self, change: Callable[Concatenate[BoardGraph, P], None], *args: P.args, **kwargs: P.kwargs
+    ) -> Plan:
         """This plan followed by a change that leaves its size about the same."""
 
         def build() -> BoardGraph:
             graph = self.build()
-            change(graph)
+            change(graph, *args, **kwargs)
             return graph
 
         return replace(self, build=build)

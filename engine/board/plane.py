@@ -45,6 +45,16 @@ def angle(start: Point, end: Point) -> float:
     return atan2(end[1] - start[1], end[0] - start[0])
 
 
+def polar(radius: float, radians: float) -> Point:
+    return radius * math.cos(radians), radius * math.sin(radians), 0.0
+
+
+def turned(point: Point, radians: float) -> Point:
+    """Anticlockwise about the origin."""
+    (x, y, z), cos, sin = point, math.cos(radians), math.sin(radians)
+    return x * cos - y * sin, x * sin + y * cos, z
+
+
 def sector(radians: float, count: int) -> int:
     """Which of `count` equal sectors holds an angle. They run anticlockwise, and 0 is centred on east."""
     arc = math.tau / count

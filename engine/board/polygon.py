@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
-from itertools import compress
 
 from engine.board.errors import MAX_SIDE, BoardError, require_room
-from engine.board.plane import Point, as_array, encloses, heading, turns_left
+from engine.board.plane import Point, as_array, encloses, heading, turned, turns_left
 
 MAX_CORNERS = 500
 MARGIN = 0.1
@@ -28,8 +27,7 @@ class Polygon:
         motif = self.corners[::-1] if times < 0 else self.corners
         corners = list(motif)
         for copy in range(1, abs(times)):
-            cos, sin = math.cos(math.tau / times * copy), math.sin(math.tau / times * copy)
-            corners += [(x * cos - y * sin, x * sin + y * cos, z) for x, y, z in motif]
+            corners += [turned(corner, math.tau / times * copy) for corner in motif]
         return Polygon(corners)
 
     def inflated(self) -> Polygon:
@@ -59,4 +57,8 @@ class Polygon:
         """The places of a tiling, given by row and column, that lie inside."""
         rows, columns = self.window(margin)
         points = [place(row, column) for row in rows for column in columns]
-        return list(compress(points, encloses(self.corners, as_array(points))))
+        return [points[index] for index in self.inside(points)]
+
+    def inside(self, points: Sequence[Point]) -> list[int]:
+        """The places in a list of the points that lie inside."""
+        return [int(index) for index in encloses(self.corners, as_array(points)).nonzero()[0]]

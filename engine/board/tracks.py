@@ -10,6 +10,8 @@ from itertools import groupby
 from engine.board.board import Board
 from engine.board.directions import Direction
 from engine.board.errors import BoardError, require_room
+from engine.board.plane import cyclic_pairs
+from engine.board.topology import loops_of
 
 END = -2
 """The site of a track's last step when that step leaves the board."""
@@ -96,3 +98,48 @@ def follow(board: Board, route: str) -> list[int]:
                 remedy = f'did you mean "{meant}{run[2]}"?'
             raise BoardError(f"{step!r} is not a step of a track", remedy)
     return sites
+
+
+def surakarta_tracks(board: Board, loops: int | None, first: int) -> tuple[LaidTrack, ...]:
+    """Each circuit both ways round, from the line `first` in from the edge. A bump marks each loop."""
+    rows: list[list[int]] = [[] for _ in range(1 + max(map(board.row, range(len(board)))))]
+    for site in range(len(board)):
+        rows[board.row(site)].append(site)
+    widths = [len(row) for row in rows]
+    if len(set(widths)) == 1:
+        lines, span = _lines_of_rectangle, min(len(rows), widths[0])
+        usual = (span - 2) // 2
+    elif widths == list(range(len(rows), 0, -1)):
+        lines, span = _lines_of_triangle, len(rows)
+        usual = (span - 1) // 2
+    else:
+        remedy = "use a square, a rectangle or a triangle, such as (square 6) or (tri 8)"
+        raise BoardError("loops cannot be fitted to this graph", remedy)
+    depths = range(first, first + (usual if loops is None else loops))
+    if depths and not (first >= 0 and depths[-1] < span - 1):
+        raise BoardError("these loops do not fit on the board", "lower loops: or from:")
+    tracks = []
+    for depth in depths:
+        forward = lines(rows, depth)
+        loops_of(board).extend((line[-1], onward[0]) for line, onward in cyclic_pairs(forward))
+        for way, circuit in (("F", forward), ("B", [line[::-1] for line in forward[::-1]])):
+            tracks.append(
+                LaidTrack.through(f"Track{depth}{way}", _bumped(circuit), looped=True, directed=True)
+            )
+    return tuple(tracks)
+
+
+def _lines_of_rectangle(rows: list[list[int]], depth: int) -> list[list[int]]:
+    east, west = [row[-1 - depth] for row in rows], [row[depth] for row in rows]
+    return [rows[depth], east, rows[-1 - depth][::-1], west[::-1]]
+
+
+def _lines_of_triangle(rows: list[list[int]], depth: int) -> list[list[int]]:
+    crossed = rows[: len(rows) - depth]
+    return [rows[depth], [row[-1 - depth] for row in crossed], [row[depth] for row in crossed[::-1]]]
+
+
+def _bumped(lines: Sequence[Sequence[int]]) -> list[int]:
+    """A site written twice is where a track goes round a loop: the end of a line, and both ends of a line of two."""
+    doubled = ([line[0]] * (len(line) == 2) + [*line, line[-1]] for line in lines)
+    return [site for line in doubled for site in line]

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.board.errors import require_room, require_sizes
-from engine.board.generators.figures import trace
 from engine.board.graph import BoardGraph
 from engine.board.plan import Plan
 
@@ -76,7 +75,7 @@ def _laid(bricks: Sequence[_Brick]) -> Plan:
     def build() -> BoardGraph:
         graph = BoardGraph()
         for brick in bricks:
-            graph.add_cell(trace(graph, [(float(x), float(y), 0.0) for x, y in brick.outline()]))
+            graph.add_cell(graph.ensure_loop([(float(x), float(y), 0.0) for x, y in brick.outline()]))
         graph.renumber()
         return graph
 

@@ -15,7 +15,6 @@ from itertools import product
 from engine.board.boundary import perimeters
 from engine.board.cell_finding import find_cells, join_unit_neighbours, stamp
 from engine.board.errors import require_room, require_sizes
-from engine.board.generators.figures import join
 from engine.board.generators.square import from_sides_eastward
 from engine.board.graph import BoardGraph
 from engine.board.plan import Plan
@@ -91,7 +90,7 @@ def _add_border(graph: BoardGraph, tour: Sequence[int]) -> None:
         graph.add_cell((notch, a, b))
     for a, b in (edges[0] for edges in shores.values() if len(edges) == 1):
         tip = graph.add_vertex(_beside(graph.vertices[a], graph.vertices[b], EAR_HEIGHT))
-        join(graph, [(a, tip), (tip, b)])
+        graph.ensure_edges([(a, tip), (tip, b)])
         graph.add_cell((a, tip, b))
 
 

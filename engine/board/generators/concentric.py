@@ -9,10 +9,10 @@ from itertools import pairwise
 from engine.board.cell_finding import find_cells
 from engine.board.directions import SiteKind
 from engine.board.errors import BoardError, require_sizes
-from engine.board.generators.figures import join, polar, regular, trace
+from engine.board.generators.figures import regular
 from engine.board.graph import BoardGraph
 from engine.board.plan import Plan
-from engine.board.plane import Point, cyclic_pairs, mean
+from engine.board.plane import Point, cyclic_pairs, mean, polar
 
 NORTH = math.pi / 2
 TARGET_CORNERS = 8
@@ -34,7 +34,7 @@ def polygons(
     def build() -> BoardGraph:
         graph = BoardGraph()
         for ring in range(rings):
-            trace(graph, _polygon(sides, 1 + ring * (2 if sides == 3 else 1), midpoints))
+            graph.ensure_loop(_polygon(sides, 1 + ring * (2 if sides == 3 else 1), midpoints))
         inner_ends = [ring * per_ring + spoke for ring in range(rings - 1) for spoke in spokes]
         graph.add_edges((end, end + per_ring) for end in inner_ends if end + per_ring < len(graph.vertices))
         graph.renumber()
@@ -82,11 +82,11 @@ def _wheel_of_cells(counts: Sequence[int], stagger: bool) -> BoardGraph:
     for ring, (inside, outside) in enumerate(pairwise([*walls, []])):
         from_west = sorted(b + math.tau if b < -math.pi else b for b in inside + outside)
         from_west = sorted(b - math.tau if b > math.pi else b for b in from_west)
-        trace(graph, [polar(ring + 0.5, bearing) for bearing in from_west])
-    graph.curved.update(range(len(graph.edges)))
+        graph.ensure_loop([polar(ring + 0.5, bearing) for bearing in from_west])
+    graph.curve_edges()
     for ring, bearings in enumerate(walls):
         for bearing in bearings:
-            trace(graph, [polar(max(0, ring - 0.5), bearing), polar(ring + 0.5, bearing)])
+            graph.ensure_loop([polar(max(0, ring - 0.5), bearing), polar(ring + 0.5, bearing)])
     graph.pivots.update(dict.fromkeys(range(len(graph.vertices)), 0))
     find_cells(graph, uncrossed=True)
     return graph
@@ -99,8 +99,9 @@ def _wheel_of_vertices(counts: Sequence[int], stagger: bool) -> BoardGraph:
     rings = [[graph.add_vertex(polar(ring, b)) for b in around] for ring, around in enumerate(bearings)]
     for count, ring in zip(counts, rings, strict=True):
         if count > 1:
-            graph.curved.update(join(graph, cyclic_pairs(ring)))
-    join(graph, [(hub, vertex) for hub in rings[0] for vertex in rings[1]])
+            graph.ensure_edges(cyclic_pairs(ring))
+            graph.curve_edges()
+    graph.ensure_edges([(hub, vertex) for hub in rings[0] for vertex in rings[1]])
     for radius in range(1, len(rings) - 1):
         for inner, bearing in zip(rings[radius], bearings[radius], strict=True):
             if (outer := graph.vertex_at(polar(radius + 1, bearing))) is not None:
@@ -131,8 +132,8 @@ def target(rings: int, use: SiteKind) -> Plan:
         graph = _Target()
         arc = math.tau / TARGET_CORNERS
         for radius in range(1, rings + 1):
-            trace(graph, [polar(radius, NORTH + arc * corner) for corner in range(TARGET_CORNERS)])
-        graph.curved.update(range(len(graph.edges)))
+            graph.ensure_loop([polar(radius, NORTH + arc * corner) for corner in range(TARGET_CORNERS)])
+        graph.curve_edges()
         find_cells(graph, uncrossed=True)
         return graph
 

@@ -3,35 +3,19 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import accumulate, pairwise, product
 
-from engine.board.cell_finding import find_cells
+from engine.board.cell_finding import find_cells, find_sorted_cells
 from engine.board.directions import SiteKind
 from engine.board.errors import BoardError, require_room, require_sizes
 from engine.board.graph import BoardGraph
 from engine.board.plan import Plan
-from engine.board.plane import Point, cyclic_pairs
+from engine.board.plane import Point, polar
 from engine.board.polygon import Polygon
 
 MAX_SPIRAL_SITES = 1000
 MAX_MOTIF_CORNERS = 200_000
-
-
-def polar(radius: float, radians: float) -> Point:
-    return radius * math.cos(radians), radius * math.sin(radians), 0.0
-
-
-def join(graph: BoardGraph, pairs: Iterable[tuple[int, int]]) -> list[int]:
-    """The edges between these vertices, added where they are missing. No vertex is joined to itself."""
-    return [graph.ensure_edge(a, b) for a, b in pairs if a != b]
-
-
-def trace(graph: BoardGraph, corners: Iterable[Point]) -> list[int]:
-    """Draws a closed path over whatever is there already, and gives its vertices."""
-    path = [graph.ensure_vertex(corner) for corner in corners]
-    join(graph, cyclic_pairs(path))
-    return path
 
 
 def explicit(points: Sequence[Point], edges: Sequence[tuple[int, int]]) -> Plan:
@@ -41,8 +25,7 @@ def explicit(points: Sequence[Point], edges: Sequence[tuple[int, int]]) -> Plan:
         graph = BoardGraph(points)
         for a, b in edges:
             graph.ensure_edge(a, b)
-        find_cells(graph)
-        graph.sort_cells_at_vertices()
+        find_sorted_cells(graph)
         return graph
 
     return Plan(len(points), max(0, len(edges) - len(points) + 1), build)
@@ -96,7 +79,8 @@ def spiral(turns: int, sites: int, *, clockwise: bool) -> Plan:
     def build() -> BoardGraph:
         points = [polar(radians, radians) for radians in angles]
         graph = BoardGraph([(0.0, 0.0, 0.0), *((-x if clockwise else x, y, z) for x, y, z in points)])
-        graph.curved.update(join(graph, pairwise(range(sites))))
+        graph.ensure_edges(pairwise(range(sites)))
+        graph.curve_edges()
         graph.pivots.update(dict.fromkeys(range(sites), 0))
         return graph
 
@@ -133,7 +117,7 @@ def repeated(rows: int, columns: int, along: Point, up: Point, motif: Sequence[P
         graph = BoardGraph()
         for row, column, polygon in product(range(rows), range(columns), motif):
             dx, dy = column * along[0] + row * up[0], column * along[1] + row * up[1]
-            trace(graph, [(x + dx, y + dy, 0.0) for x, y, _ in polygon.corners])
+            graph.ensure_loop([(x + dx, y + dy, 0.0) for x, y, _ in polygon.corners])
         find_cells(graph)
         graph.renumber()
         return graph

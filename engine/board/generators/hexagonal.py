@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 
 from engine.board.cell_finding import stamp, unit_tiling
 from engine.board.errors import require_sizes
-from engine.board.generators.lattice import Lattice, Shape, patch, rim_of
+from engine.board.generators.lattice import Lattice, Shape, patch, rim_of, walk_sides
 from engine.board.plan import Plan
 from engine.board.plane import Point, single_precision
 from engine.board.polygon import Polygon
@@ -42,7 +42,7 @@ def shaped(shape: Shape, size: int, second: int | None = None) -> Plan:
 
 
 def from_sides(sides: Sequence[int]) -> Plan:
-    return clipped(CENTRES.from_sides(sides))
+    return clipped(walk_sides(sides, CENTRES.place))
 
 
 def clipped(polygon: Polygon) -> Plan:

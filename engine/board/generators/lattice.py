@@ -42,9 +42,6 @@ class Lattice:
         """The lattice turned so that the origin is the bottom tip of a diamond."""
         return self.rise * (column - row), self.pitch * (row + column) * 0.5, 0.0
 
-    def from_sides(self, sides: Sequence[int]) -> Polygon:
-        return walk_sides(sides, self.place)
-
 
 def walk_sides(sides: Sequence[int], place: Callable[[int, int], Point]) -> Polygon:
     """The polygon whose sides have so many lattice points. It sets off east, and turns a sixth at each corner.

@@ -10,7 +10,7 @@ from engine.board.cell_finding import find_cells
 from engine.board.errors import require_sizes
 from engine.board.graph import BoardGraph
 from engine.board.plan import Plan
-from engine.board.plane import Point, cyclic_pairs
+from engine.board.plane import Point, cyclic_pairs, turned
 
 _Panel = list[list[Point]]
 """The vertices of a ruled quadrilateral, line by line."""
@@ -44,7 +44,7 @@ def _of_kites(layers: int) -> BoardGraph:
     graph, north = BoardGraph(), layers * math.sqrt(3) / 2
     kite = (_CENTRE, (3 * layers / 4, north / 2, 0.0), (0.0, north, 0.0), (layers / 2, north, 0.0))
     for sixths in range(6):
-        _draw(graph, [_ruled(layers, *(_turned(point, sixths) for point in kite))])
+        _draw(graph, [_ruled(layers, *(turned(point, sixths * math.pi / 3) for point in kite))])
     return graph
 
 
@@ -55,7 +55,7 @@ def _with_lanes(layers: int) -> BoardGraph:
         _draw(graph, panels)
         mouths += [graph.ensure_vertex(panel[0][-1]) for panel in panels]
         hubs.append(graph.ensure_vertex(panels[0][-1][-1]))
-        panels = [[[_turned(point, 2) for point in line] for line in panel] for panel in panels]
+        panels = [[[turned(point, 2 * math.pi / 3) for point in line] for line in panel] for panel in panels]
     graph.add_edges([*cyclic_pairs(hubs), *list(cyclic_pairs(mouths))[1::2]])
     return graph
 
@@ -83,12 +83,6 @@ def _draw(graph: BoardGraph, panels: Sequence[_Panel]) -> None:
     ]
     for lines in (drawn[first :: len(panels)] for first in range(len(panels))):
         graph.ensure_edges(ends for line in (*lines, *zip(*lines, strict=True)) for ends in pairwise(line))
-
-
-def _turned(point: Point, sixths: int) -> Point:
-    """Anticlockwise about the centre."""
-    (x, y, z), cos, sin = point, math.cos(sixths * math.pi / 3), math.sin(sixths * math.pi / 3)
-    return x * cos - y * sin, x * sin + y * cos, z
 
 
 def _divided(start: Point, end: Point, parts: int) -> list[Point]:

@@ -6,16 +6,15 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from itertools import compress, product
+from itertools import product
 
-from engine.board.cell_finding import find_cells, stamp, unit_tiling
+from engine.board.cell_finding import find_sorted_cells, stamp, unit_tiling
 from engine.board.errors import require_room, require_sizes
 from engine.board.generators import square
-from engine.board.generators.figures import polar
 from engine.board.generators.lattice import Lattice, Shape, patch, walk_sides
 from engine.board.graph import BoardGraph
 from engine.board.plan import Plan
-from engine.board.plane import Point, as_array, encloses, single_precision
+from engine.board.plane import Point, polar, single_precision
 from engine.board.polygon import Polygon
 
 POLYGON_MARGIN = 2
@@ -127,7 +126,7 @@ def sized(tiling: Tiling, size: int, second: int | None = None) -> Plan:
 def clipped(tiling: Tiling, polygon: Polygon) -> Plan:
     """The motifs centred inside a polygon."""
     if tiling is Tiling.T33434:
-        return sized(tiling, 5).then(lambda graph: _keep_inside(graph, polygon))
+        return sized(tiling, 5).then(_keep_inside, polygon)
     if pattern := _CLIPPED.get(tiling):
         return _stamped(pattern, polygon.inflated().select(pattern.place, POLYGON_MARGIN))
     return _stock(tiling)
@@ -147,10 +146,8 @@ def _stock(tiling: Tiling) -> Plan:
 
 
 def _keep_inside(graph: BoardGraph, polygon: Polygon) -> None:
-    inside = encloses(polygon.inflated().corners, as_array(graph.vertices))
-    graph.retain(compress(range(len(inside)), inside), range(len(graph.edges)), ())
-    find_cells(graph)
-    graph.sort_cells_at_vertices()
+    graph.retain(polygon.inflated().inside(graph.vertices), range(len(graph.edges)), ())
+    find_sorted_cells(graph)
 
 
 def _stamped(pattern: Tessellation, centres: Sequence[Point], *, in_rows: bool = True) -> Plan:

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
-from functools import partial
 
 from engine.board.cell_finding import unit_tiling
 from engine.board.directions import SiteKind
 from engine.board.errors import require_sizes
-from engine.board.generators.lattice import Lattice, Shape, patch, rim_of
+from engine.board.generators.lattice import Lattice, Shape, patch, rim_of, walk_sides
 from engine.board.graph import BoardGraph
 from engine.board.plan import Plan
 from engine.board.plane import Point, single_precision
@@ -34,12 +33,12 @@ def shaped(shape: Shape, size: int, second: int | None, use: SiteKind) -> Plan:
         return exact if shape is Shape.Hexagon else single_precision(exact)
 
     plan = _plan(len(vertices), points)
-    return plan.then(partial(_point_edges_at_row, row=size - 1)) if shape is Shape.Hexagon else plan
+    return plan.then(_point_edges_at_row, row=size - 1) if shape is Shape.Hexagon else plan
 
 
 def from_sides(sides: Sequence[int]) -> Plan:
     limping = len(sides) == 2 and sides[1] == sides[0] + 1
-    return clipped(VERTICES.from_sides(sides), sides[0] if limping else POLYGON_MARGIN)
+    return clipped(walk_sides(sides, VERTICES.place), sides[0] if limping else POLYGON_MARGIN)
 
 
 def clipped(polygon: Polygon, margin: int = POLYGON_MARGIN) -> Plan:

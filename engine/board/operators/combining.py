@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from engine.board.cell_finding import find_cells
+from engine.board.cell_finding import find_cells, find_sorted_cells
 from engine.board.directions import SiteKind
 from engine.board.errors import MAX_EDGES, BoardError, require_room, require_sizes
 from engine.board.graph import BoardGraph
@@ -29,11 +30,10 @@ def merge(plans: Sequence[Plan], connect: bool) -> Plan:
         graph = BoardGraph()
         for plan in plans:
             _overlay(graph, plan.build())
-        find_cells(graph)
-        graph.sort_cells_at_vertices()
+        find_sorted_cells(graph)
         return _connected(graph) if connect else graph
 
-    return Plan(build=build, **_total(plans))
+    return _total(plans, build)
 
 
 def union(plans: Sequence[Plan], connect: bool) -> Plan:
@@ -45,12 +45,11 @@ def union(plans: Sequence[Plan], connect: bool) -> Plan:
             graph.append(plan.build())
         return _connected(graph) if connect else graph
 
-    return Plan(build=build, **_total(plans))
+    return _total(plans, build)
 
 
 def intersect(plans: Sequence[Plan]) -> Plan:
     """The vertices and edges of the first graph that all the others have too."""
-    _total(plans)
 
     def build() -> BoardGraph:
         graph = plans[0].build()
@@ -65,8 +64,8 @@ def intersect(plans: Sequence[Plan]) -> Plan:
             graph = skeleton(graph, [vertex for vertex, found in enumerate(twins) if found], shared)
         return graph
 
-    smallest = min(plans, key=lambda plan: plan.vertices)
-    return Plan(smallest.vertices, smallest.cells, build, smallest.spare_edges)
+    _total(plans, build)
+    return replace(min(plans, key=lambda plan: plan.vertices), build=build)
 
 
 def layers(plan: Plan, count: int) -> Plan:
@@ -102,19 +101,18 @@ def join_near(graph: BoardGraph, vertices: Iterable[int]) -> None:
             (vertex, other)
             for vertex in vertices
             for other in tree.query_ball_point(points[vertex], np.nextafter(reach, 0), return_sorted=True)
-            if other != vertex
         )
 
 
-def _total(plans: Sequence[Plan]) -> dict[str, int]:
-    """The sizes of all the operands together, which must be within the limits for one board."""
+def _total(plans: Sequence[Plan], build: Callable[[], BoardGraph]) -> Plan:
+    """A plan as large as all the operands together, which must be within the limits for one board."""
     if not plans:
         raise BoardError("there are no graphs to combine", "list one or more")
     vertices = sum(plan.vertices for plan in plans)
     require_room(vertices)
     require_room(sum(plan.sites(SiteKind.Edge) for plan in plans), MAX_EDGES, "edges")
     cells, spare = sum(plan.cells for plan in plans), sum(plan.spare_edges for plan in plans)
-    return {"vertices": vertices, "cells": cells, "spare_edges": spare}
+    return Plan(vertices, cells, build, spare)
 
 
 def _connected(graph: BoardGraph) -> BoardGraph:
@@ -142,6 +140,6 @@ def _overlay(graph: BoardGraph, part: BoardGraph) -> None:
     graph.pivots.update({places[v]: places[part.pivots[v]] for v in added if v in part.pivots})
     edges = [(places[a], places[b]) for a, b in part.edges]
     first_new = len(graph.edges)
-    graph.ensure_edges((a, b) for a, b in edges if a != b)
+    graph.ensure_edges(edges)
     arcs = [graph.edge_between(*edges[edge]) for edge in part.curved]
     graph.curved.update(edge for edge in arcs if edge is not None and edge >= first_new)

@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
-import numpy as np
-
-from engine.board.cell_finding import find_cells
+from engine.board.cell_finding import find_sorted_cells
 from engine.board.directions import SiteKind
 from engine.board.errors import BoardError
 from engine.board.graph import BoardGraph
 from engine.board.mesh import Mesh
 from engine.board.plan import Plan
-from engine.board.plane import Point, as_array, encloses
 from engine.board.polygon import Polygon
 
 
@@ -21,8 +19,7 @@ def skeleton(source: BoardGraph, vertices: Sequence[int], edges: Iterable[tuple[
     graph = BoardGraph(source.vertices[vertex] for vertex in vertices)
     places = {old: new for new, old in enumerate(vertices)}
     graph.ensure_edges((places[a], places[b]) for a, b in edges if a in places and b in places)
-    find_cells(graph)
-    graph.sort_cells_at_vertices()
+    find_sorted_cells(graph)
     return graph
 
 
@@ -32,15 +29,16 @@ def crop(plan: Plan, polygon: Polygon, *, keep_inside: bool) -> Plan:
 
     def build() -> BoardGraph:
         source = plan.build()
-        inside = encloses(border.corners, as_array(source.vertices))
-        return skeleton(source, np.flatnonzero(inside == keep_inside).tolist(), source.edges)
+        inside = border.inside(source.vertices)
+        outside = sorted(set(range(len(source.vertices))).difference(inside))
+        return skeleton(source, inside if keep_inside else outside, source.edges)
 
-    return Plan(plan.vertices, plan.cells, build, plan.spare_edges)
+    return replace(plan, build=build)
 
 
 def hole(graph: BoardGraph, polygon: Polygon) -> None:
     """Removes the cells whose centres are inside a polygon."""
-    inside = set(_inside(_with_margin(polygon), graph.positions(SiteKind.Cell)))
+    inside = set(_with_margin(polygon).inside(graph.positions(SiteKind.Cell)))
     # A cell that goes with the one that covers it leaves its other edges behind.
     covers = covered_cells(graph)
     taken = {other for cell in inside for other in covers.get(cell, ()) if other < cell}
@@ -49,11 +47,7 @@ def hole(graph: BoardGraph, polygon: Polygon) -> None:
 
 def remove_within(graph: BoardGraph, polygon: Polygon) -> None:
     """Removes the vertices inside a polygon, which is given no margin."""
-    graph.discard(vertices=_inside(polygon, graph.vertices))
-
-
-def _inside(polygon: Polygon, points: Sequence[Point]) -> list[int]:
-    return [int(index) for index in np.flatnonzero(encloses(polygon.corners, as_array(points)))]
+    graph.discard(vertices=polygon.inside(graph.vertices))
 
 
 def remove_cells(graph: BoardGraph, cells: Iterable[int], *, trim_edges: bool) -> None:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from dataclasses import replace
-from functools import partial
 from itertools import combinations
 
 from engine.board.cell_finding import find_cells
@@ -65,7 +64,7 @@ def subdivide(plan: Plan, min_sides: int, use: SiteKind) -> Plan:
 def make_cells(plan: Plan) -> Plan:
     """Finds the cells afresh."""
     cells = plan.cells or min(plan.spare_edges, 2 * plan.vertices)
-    build = plan.then(partial(find_cells, uncrossed=True)).build
+    build = plan.then(find_cells, uncrossed=True).build
     return Plan(plan.vertices, cells, build, plan.spare_edges + plan.cells - cells)
 
 

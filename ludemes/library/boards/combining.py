@@ -23,7 +23,6 @@ class MergeGraphPair(Graph):
     second: Graph
     connect: Named[Fixed[bool | None]] = None
 
-    weight = 0
     english = (
         "two parts laid together: {first}, and {second}[{connect?}, with lines between their nearest points]"
     )
@@ -38,8 +37,6 @@ class MergeGraphList(Graph):
 
     graphs: tuple[Graph, ...]
     connect: Named[Fixed[bool | None]] = None
-
-    weight = 0
 
     def design(self, use: SiteKind) -> Plan:
         return combining.merge([graph.plan(use) for graph in self.graphs], bool(self.connect))
@@ -57,7 +54,6 @@ class UnionGraphPair(Graph):
     second: Graph
     connect: Named[Fixed[bool | None]] = None
 
-    weight = 0
     english = "two separate parts: {first}, and {second}[{connect?}, with lines between their nearest points]"
 
     def design(self, use: SiteKind) -> Plan:
@@ -70,8 +66,6 @@ class UnionGraphList(Graph):
 
     graphs: tuple[Graph, ...]
     connect: Named[Fixed[bool | None]] = None
-
-    weight = 0
 
     def design(self, use: SiteKind) -> Plan:
         return combining.union([graph.plan(use) for graph in self.graphs], bool(self.connect))
@@ -88,7 +82,6 @@ class IntersectGraphPair(Graph):
     first: Graph
     second: Graph
 
-    weight = 0
     english = "the overlap of {first} and {second}"
 
     def design(self, use: SiteKind) -> Plan:
@@ -101,7 +94,6 @@ class IntersectGraphList(Graph):
 
     graphs: tuple[Graph, ...]
 
-    weight = 0
     english = "the overlap of {graphs}"
 
     def design(self, use: SiteKind) -> Plan:
@@ -115,7 +107,6 @@ class Layers(Graph):
     count: Annotated[Dim, Typical(2, 4)]
     graph: Graph
 
-    weight = 0
     english = "{count} layers, one above another, each {graph}"
 
     def design(self, use: SiteKind) -> Plan:

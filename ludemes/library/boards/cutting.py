@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from functools import partial
-
 from engine.board import SiteKind
 from engine.board.operators import cutting
 from engine.board.plan import Plan
@@ -19,7 +17,6 @@ class Keep(Graph):
     graph: Graph
     outline: Fixed[Outline]
 
-    weight = 0
     english = "{graph}, cut down to {outline}"
     unspoken = ("outline",)
 
@@ -34,7 +31,6 @@ class Clip(Graph):
     graph: Graph
     outline: Fixed[Outline]
 
-    weight = 0
     english = "{graph}, less the part inside {outline}"
     unspoken = ("outline",)
 
@@ -49,12 +45,11 @@ class CutHole(Graph):
     graph: Graph
     outline: Fixed[Outline]
 
-    weight = 0
     english = "{graph}, with a hole in {outline}"
     unspoken = ("outline",)
 
     def design(self, use: SiteKind) -> Plan:
-        return self.graph.plan(use).then(partial(cutting.hole, polygon=self.outline.polygon()))
+        return self.graph.plan(use).then(cutting.hole, self.outline.polygon())
 
 
 @ludeme("remove")
@@ -65,12 +60,11 @@ class RemoveWithin(Graph):
     outline: Fixed[Outline]
     trim_edges: Named[Fixed[bool | None]] = None
 
-    weight = 0
     english = "{graph}, less the points inside {outline}"
     unspoken = ("outline", "trim_edges")
 
     def design(self, use: SiteKind) -> Plan:
-        return self.graph.plan(use).then(partial(cutting.remove_within, polygon=self.outline.polygon()))
+        return self.graph.plan(use).then(cutting.remove_within, self.outline.polygon())
 
 
 @ludeme("trim")
@@ -79,7 +73,6 @@ class Trim(Graph):
 
     graph: Graph
 
-    weight = 0
     english = "{graph}, with loose ends trimmed off"
 
     def design(self, use: SiteKind) -> Plan:

@@ -50,7 +50,6 @@ class Complete(Graph):
     graph: Graph
     each_cell: Named[Fixed[bool | None]] = None
 
-    weight = 0
     english = "{graph}, with a line between every two points[{each_cell?} of each cell]"
 
     def design(self, use: SiteKind) -> Plan:
@@ -64,7 +63,6 @@ class MakeFaces(Graph):
 
     graph: Graph
 
-    weight = 0
     english = "{graph}, with a cell in each loop of lines"
 
     def design(self, use: SiteKind) -> Plan:
@@ -77,7 +75,6 @@ class SplitCrossings(Graph):
 
     graph: Graph
 
-    weight = 0
     english = "{graph}, with a point wherever lines cross"
 
     def design(self, use: SiteKind) -> Plan:

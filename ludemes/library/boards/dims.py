@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import math
+import operator
+from functools import partial
 
 from ludemes.catalogue.declaration import ludeme
-from ludemes.english.narrator import Narrator, Worded
 from ludemes.errors import LudemeError
+from ludemes.library.boards.constants import Constant, operator_ludeme
 from ludemes.library.literals import BARE
 
 LARGEST = 2**31 - 1
 
 
-class Dim(Worded):
+class Dim(Constant):
     """A size."""
 
     def value_of(self) -> int:
@@ -23,9 +25,6 @@ class Dim(Worded):
 
     def compute(self) -> int:
         raise NotImplementedError
-
-    def in_english(self, say: Narrator) -> str:
-        return f"{self.value_of():g}"
 
 
 @ludeme(BARE)
@@ -38,57 +37,17 @@ class DimLiteral(Dim):
         return self.value
 
 
-@ludeme("+")
-class DimAdd(Dim):
-    """The sum of two sizes."""
+_operator = partial(operator_ludeme, Dim)
+_TWO, _LIST = {"a": Dim, "b": Dim}, tuple[Dim, ...]
 
-    a: Dim
-    b: Dim
-
-    def compute(self) -> int:
-        return self.a.value_of() + self.b.value_of()
-
-
-@ludeme("+")
-class DimSum(Dim):
-    """The sum of a list of sizes."""
-
-    terms: tuple[Dim, ...]
-
-    def compute(self) -> int:
-        return sum(term.value_of() for term in self.terms)
-
-
-@ludeme("-")
-class DimSubtract(Dim):
-    """One size less another."""
-
-    a: Dim
-    b: Dim
-
-    def compute(self) -> int:
-        return self.a.value_of() - self.b.value_of()
-
-
-@ludeme("*")
-class DimMultiply(Dim):
-    """The product of two sizes."""
-
-    a: Dim
-    b: Dim
-
-    def compute(self) -> int:
-        return self.a.value_of() * self.b.value_of()
-
-
-@ludeme("*")
-class DimProduct(Dim):
-    """The product of a list of sizes."""
-
-    factors: tuple[Dim, ...]
-
-    def compute(self) -> int:
-        return math.prod(factor.value_of() for factor in self.factors)
+DimAdd = _operator("DimAdd", "+", _TWO, operator.add, "The sum of two sizes.")
+DimSum = _operator("DimSum", "+", {"terms": _LIST}, sum, "The sum of a list of sizes.")
+DimSubtract = _operator("DimSubtract", "-", _TWO, operator.sub, "One size less another.")
+DimMultiply = _operator("DimMultiply", "*", _TWO, operator.mul, "The product of two sizes.")
+DimProduct = _operator("DimProduct", "*", {"factors": _LIST}, math.prod, "The product of a list of sizes.")
+DimAbs = _operator("DimAbs", "abs", {"a": Dim}, abs, "A size without its sign.")
+DimMin = _operator("DimMin", "min", _TWO, min, "The smaller of two sizes.")
+DimMax = _operator("DimMax", "max", _TWO, max, "The larger of two sizes.")
 
 
 @ludeme("/")
@@ -120,35 +79,3 @@ class DimPower(Dim):
             raise LudemeError(
                 f"{base} to the power {exponent} is no size", self.place, "change one"
             ) from None
-
-
-@ludeme("abs")
-class DimAbs(Dim):
-    """A size without its sign."""
-
-    a: Dim
-
-    def compute(self) -> int:
-        return abs(self.a.value_of())
-
-
-@ludeme("min")
-class DimMin(Dim):
-    """The smaller of two sizes."""
-
-    a: Dim
-    b: Dim
-
-    def compute(self) -> int:
-        return min(self.a.value_of(), self.b.value_of())
-
-
-@ludeme("max")
-class DimMax(Dim):
-    """The larger of two sizes."""
-
-    a: Dim
-    b: Dim
-
-    def compute(self) -> int:
-        return max(self.a.value_of(), self.b.value_of())

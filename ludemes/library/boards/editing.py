@@ -8,7 +8,7 @@ from typing import TypeAlias, TypeVar
 
 from engine.board import BoardError, SiteKind
 from engine.board.graph import BoardGraph
-from engine.board.operators import adding, combining, cutting
+from engine.board.operators import combining, cutting
 from engine.board.plan import Plan
 from engine.board.plane import Point
 from ludemes.catalogue.declaration import Fixed, Kept, Named, ludeme
@@ -38,8 +38,6 @@ class AddElements(Graph):
     cells: Named[Fixed[tuple[Path, ...] | tuple[Indices, ...] | None]] = None
     connect: Named[Fixed[bool | None]] = None
 
-    weight = 0
-
     def design(self, use: SiteKind) -> Plan:
         plan = self.graph.plan(use) if self.graph else Plan(0, 0, BoardGraph)
         vertices, cells = len(self.vertices or ()), len(self.cells or ())
@@ -49,16 +47,22 @@ class AddElements(Graph):
         for arc in self.edges_curved or ():
             if len(arc) != 4:
                 raise BoardError("a curved edge needs four points", "give its two ends, then two tangents")
-            adding.add_arc(graph, *_points(arc)[:2])
-        new = adding.add_vertices(graph, _points(self.vertices or ()))
+            start, end, _, _ = _points(arc)
+            graph.add_edges([(graph.ensure_vertex(start), graph.ensure_vertex(end))])
+            graph.curved.add(len(graph.edges) - 1)
+        first_new = len(graph.vertices)
+        for point in _points(self.vertices or ()):
+            graph.ensure_vertex(point)
+        new = range(first_new, len(graph.vertices))
         for ends in _by_position(self.edges):
             graph.ensure_edge(*map(graph.ensure_vertex, _pair(ends)))
         for corners in _by_position(self.cells):
-            adding.add_cell_through(graph, corners)
+            graph.ensure_cell(graph.ensure_loop(corners))
         for numbers in _by_number(self.edges):
-            adding.add_edge_between(graph, *_pair(numbers))
+            if max(_pair(numbers)) < len(graph.vertices):
+                graph.ensure_edge(*numbers)
         for numbers in _by_number(self.cells):
-            adding.add_cell_between(graph, numbers)
+            graph.ensure_cell(numbers)
         if self.connect:
             combining.join_near(graph, new)
 
@@ -84,7 +88,6 @@ class RemoveElements(Graph):
     vertices: Named[Fixed[Path | Indices | None]] = None
     trim_edges: Named[Fixed[bool | None]] = None
 
-    weight = 0
     unspoken = ("trim_edges",)
 
     def design(self, use: SiteKind) -> Plan:

@@ -27,8 +27,6 @@ class ExplicitGraph(Graph):
     vertices: Named[Fixed[tuple[tuple[Real, ...], ...]]]
     edges: Named[Fixed[tuple[tuple[int, ...], ...] | None]] = None
 
-    weight = 0
-
     def design(self, use: SiteKind) -> Plan:
         if any(len(edge) != 2 for edge in self.edges or ()):
             raise BoardError("an edge needs two vertices", "write each as {from to}")
@@ -45,7 +43,6 @@ class Wedge(Graph):
     rows: Annotated[Dim, Typical(3, 6)]
     columns: Kept[Annotated[Dim, Typical(3, 5)] | None] = None
 
-    weight = 0
     english = "a triangle of {rows} rows, with {columns|3} lines fanning out from its tip"
 
     def design(self, use: SiteKind) -> Plan:
@@ -63,7 +60,6 @@ class Regular(Graph):
     star: Kept[StarShape | None] = None
     sides: Annotated[Dim, Typical(5, 9)]
 
-    weight = 0
     english = "a regular {star|polygon} with {sides} corners"
 
     def design(self, use: SiteKind) -> Plan:
@@ -78,7 +74,6 @@ class Spiral(Graph):
     sites: Named[Annotated[Dim, Typical(40, 90)]]
     clockwise: Named[Fixed[bool | None]] = None
 
-    weight = 0
     english = "a spiral of {sites} points in {turns} turns[{clockwise!}, anticlockwise]"
 
     def design(self, use: SiteKind) -> Plan:
@@ -96,7 +91,6 @@ class Repeat(Graph):
     step: Named[Fixed[tuple[tuple[Real, ...], ...]]]
     motif: Fixed[Outline | tuple[Outline, ...]]
 
-    weight = 0
     english = "{rows} rows and {columns} columns of a repeated motif"
     unspoken = ("step", "motif")
 

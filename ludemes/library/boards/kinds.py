@@ -33,6 +33,8 @@ def blaming(culprit: Ludeme) -> Iterator[None]:
 class Graph(Worded):
     """A generator of vertices, edges and cells, or an operator on other graphs."""
 
+    weight = 0.0
+    """Variation brings in only the graphs that give a weight of their own."""
     outermost: ClassVar[bool] = False
     """No operator can work on this graph."""
 

@@ -15,8 +15,15 @@ from ludemes.library.boards.reals import Real
 class Outline(Worded):
     """A closed path in the plane."""
 
+    corners: Sequence[Sequence[Dim | Real]]
+    rotns: int | None
+
+    unspoken = ("corners", "rotns")
+
     def polygon(self) -> Polygon:
-        raise NotImplementedError
+        if any(len(corner) != 2 for corner in self.corners):
+            raise BoardError("a polygon's corner needs two numbers", "write each as {x y}")
+        return Polygon([(x.value_of(), y.value_of(), 0.0) for x, y in self.corners]).repeated(self.rotns or 1)
 
     def in_english(self, say: Narrator) -> str:
         return "an outline that the picture shows"
@@ -29,11 +36,6 @@ class WholePoly(Outline):
     corners: tuple[tuple[Dim, ...], ...]
     rotns: Named[int | None] = None
 
-    unspoken = ("corners", "rotns")
-
-    def polygon(self) -> Polygon:
-        return _polygon(self.corners, self.rotns)
-
 
 @ludeme("poly")
 class Poly(Outline):
@@ -41,14 +43,3 @@ class Poly(Outline):
 
     corners: tuple[tuple[Real, ...], ...]
     rotns: Named[int | None] = None
-
-    unspoken = ("corners", "rotns")
-
-    def polygon(self) -> Polygon:
-        return _polygon(self.corners, self.rotns)
-
-
-def _polygon(corners: Sequence[Sequence[Dim | Real]], repeats: int | None) -> Polygon:
-    if any(len(corner) != 2 for corner in corners):
-        raise BoardError("a polygon's corner needs two numbers", "write each as {x y}")
-    return Polygon([(x.value_of(), y.value_of(), 0.0) for x, y in corners]).repeated(repeats or 1)

@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import math
+import operator
 import struct
 from collections.abc import Sequence
+from functools import partial
 
 from engine.board import BoardError
 from engine.board.plane import Point
 from ludemes.catalogue.declaration import ludeme
-from ludemes.english.narrator import Narrator, Worded
 from ludemes.errors import LudemeError
+from ludemes.library.boards.constants import Constant, operator_ludeme
 from ludemes.library.literals import BARE
 
 
-class Real(Worded):
+class Real(Constant):
     """A number that may have a fraction."""
 
     def value_of(self) -> float:
@@ -31,9 +33,6 @@ class Real(Worded):
     def compute(self) -> float:
         raise NotImplementedError
 
-    def in_english(self, say: Narrator) -> str:
-        return f"{self.value_of():g}"
-
 
 @ludeme(BARE)
 class RealLiteral(Real):
@@ -45,201 +44,28 @@ class RealLiteral(Real):
         return self.value
 
 
-@ludeme("+")
-class RealAdd(Real):
-    """The sum of two numbers."""
-
-    a: Real
-    b: Real
-
-    def compute(self) -> float:
-        return self.a.value_of() + self.b.value_of()
-
-
-@ludeme("+")
-class RealSum(Real):
-    """The sum of a list of numbers."""
-
-    numbers: tuple[Real, ...]
-
-    def compute(self) -> float:
-        return math.fsum(number.value_of() for number in self.numbers)
-
-
-@ludeme("-")
-class RealSubtract(Real):
-    """One number less another."""
-
-    a: Real
-    b: Real
-
-    def compute(self) -> float:
-        return self.a.value_of() - self.b.value_of()
-
-
-@ludeme("*")
-class RealMultiply(Real):
-    """The product of two numbers."""
-
-    a: Real
-    b: Real
-
-    def compute(self) -> float:
-        return self.a.value_of() * self.b.value_of()
-
-
-@ludeme("*")
-class RealProduct(Real):
-    """The product of a list of numbers."""
-
-    numbers: tuple[Real, ...]
-
-    def compute(self) -> float:
-        return math.prod(number.value_of() for number in self.numbers)
-
-
-@ludeme("/")
-class RealDivide(Real):
-    """One number divided by another."""
-
-    a: Real
-    b: Real
-
-    def compute(self) -> float:
-        return self.a.value_of() / self.b.value_of()
-
-
-@ludeme("^")
-class RealPower(Real):
-    """One number to the power of another."""
-
-    a: Real
-    b: Real
-
-    def compute(self) -> float:
-        return math.pow(self.a.value_of(), self.b.value_of())
-
-
-@ludeme("min")
-class RealMin(Real):
-    """The smaller of two numbers."""
-
-    a: Real
-    b: Real
-
-    def compute(self) -> float:
-        return min(self.a.value_of(), self.b.value_of())
-
-
-@ludeme("min")
-class RealLeast(Real):
-    """The smallest of a list of numbers."""
-
-    numbers: tuple[Real, ...]
-
-    def compute(self) -> float:
-        return min(number.value_of() for number in self.numbers)
-
-
-@ludeme("max")
-class RealMax(Real):
-    """The larger of two numbers."""
-
-    a: Real
-    b: Real
-
-    def compute(self) -> float:
-        return max(self.a.value_of(), self.b.value_of())
-
-
-@ludeme("max")
-class RealGreatest(Real):
-    """The largest of a list of numbers."""
-
-    numbers: tuple[Real, ...]
-
-    def compute(self) -> float:
-        return max(number.value_of() for number in self.numbers)
-
-
-@ludeme("abs")
-class RealAbs(Real):
-    """A number without its sign."""
-
-    a: Real
-
-    def compute(self) -> float:
-        return abs(self.a.value_of())
-
-
-@ludeme("sqrt")
-class RealSqrt(Real):
-    """The square root."""
-
-    a: Real
-
-    def compute(self) -> float:
-        return math.sqrt(self.a.value_of())
-
-
-@ludeme("exp")
-class RealExp(Real):
-    """e to a power."""
-
-    a: Real
-
-    def compute(self) -> float:
-        return math.exp(self.a.value_of())
-
-
-@ludeme("log")
-class RealLog(Real):
-    """The natural logarithm."""
-
-    a: Real
-
-    def compute(self) -> float:
-        return math.log(self.a.value_of())
-
-
-@ludeme("log10")
-class RealLog10(Real):
-    """The logarithm to base 10."""
-
-    a: Real
-
-    def compute(self) -> float:
-        return math.log10(self.a.value_of())
-
-
-@ludeme("sin")
-class RealSin(Real):
-    """The sine of an angle in radians."""
-
-    a: Real
-
-    def compute(self) -> float:
-        return math.sin(self.a.value_of())
-
-
-@ludeme("cos")
-class RealCos(Real):
-    """The cosine of an angle in radians."""
-
-    a: Real
-
-    def compute(self) -> float:
-        return math.cos(self.a.value_of())
-
-
-@ludeme("tan")
-class RealTan(Real):
-    """The tangent of an angle in radians."""
-
-    a: Real
-
-    def compute(self) -> float:
-        return math.tan(self.a.value_of())
+_operator = partial(operator_ludeme, Real)
+_ONE, _TWO, _LIST = {"a": Real}, {"a": Real, "b": Real}, {"numbers": tuple[Real, ...]}
+
+RealAdd = _operator("RealAdd", "+", _TWO, operator.add, "The sum of two numbers.")
+RealSum = _operator("RealSum", "+", _LIST, math.fsum, "The sum of a list of numbers.")
+RealSubtract = _operator("RealSubtract", "-", _TWO, operator.sub, "One number less another.")
+RealMultiply = _operator("RealMultiply", "*", _TWO, operator.mul, "The product of two numbers.")
+RealProduct = _operator("RealProduct", "*", _LIST, math.prod, "The product of a list of numbers.")
+RealDivide = _operator("RealDivide", "/", _TWO, operator.truediv, "One number divided by another.")
+RealPower = _operator("RealPower", "^", _TWO, math.pow, "One number to the power of another.")
+RealMin = _operator("RealMin", "min", _TWO, min, "The smaller of two numbers.")
+RealLeast = _operator("RealLeast", "min", _LIST, min, "The smallest of a list of numbers.")
+RealMax = _operator("RealMax", "max", _TWO, max, "The larger of two numbers.")
+RealGreatest = _operator("RealGreatest", "max", _LIST, max, "The largest of a list of numbers.")
+RealAbs = _operator("RealAbs", "abs", _ONE, abs, "A number without its sign.")
+RealSqrt = _operator("RealSqrt", "sqrt", _ONE, math.sqrt, "The square root.")
+RealExp = _operator("RealExp", "exp", _ONE, math.exp, "e to a power.")
+RealLog = _operator("RealLog", "log", _ONE, math.log, "The natural logarithm.")
+RealLog10 = _operator("RealLog10", "log10", _ONE, math.log10, "The logarithm to base 10.")
+RealSin = _operator("RealSin", "sin", _ONE, math.sin, "The sine of an angle in radians.")
+RealCos = _operator("RealCos", "cos", _ONE, math.cos, "The cosine of an angle in radians.")
+RealTan = _operator("RealTan", "tan", _ONE, math.tan, "The tangent of an angle in radians.")
 
 
 def point_at(numbers: Sequence[Real]) -> Point:

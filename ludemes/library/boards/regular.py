@@ -69,7 +69,6 @@ class CustomSquare(Graph):
     outline: Outline | tuple[SquareSide, ...]
     diagonals: Named[Diagonals | None] = None
 
-    weight = 0
     english = "a grid of squares whose border is {outline:border}[, with {diagonals} diagonal lines]"
 
     def design(self, use: SiteKind) -> Plan:
@@ -86,6 +85,7 @@ class Rectangle(Graph):
     columns: Kept[SquareSide | None] = None
     diagonals: Named[Fixed[Diagonals | None]] = None
 
+    weight = 1
     idioms = ("(rectangle 6 8)", "(rectangle 8 6)")
 
     def design(self, use: SiteKind) -> Plan:
@@ -124,7 +124,6 @@ class CustomHex(Graph):
 
     outline: Outline | tuple[LatticeSide, ...]
 
-    weight = 0
     english = "a field of hexagons whose border is {outline:border}"
 
     def design(self, use: SiteKind) -> Plan:
@@ -161,7 +160,6 @@ class CustomTri(Graph):
 
     outline: Outline | tuple[LatticeSide, ...]
 
-    weight = 0
     english = "a field of triangles whose border is {outline:border}"
 
     def design(self, use: SiteKind) -> Plan:

@@ -56,7 +56,6 @@ class CustomSemiRegular(Graph):
     tiling: Fixed[Tiling]
     outline: Outline | tuple[Motifs, ...]
 
-    weight = 0
     english = "a tiling of {tiling:tiling} whose border is {outline:border}"
 
     def design(self, use: SiteKind) -> Plan:
@@ -134,7 +133,6 @@ class CustomCeltic(Graph):
 
     outline: Outline | tuple[Side, ...]
 
-    weight = 0
     english = "the grid of a Celtic knot whose border is {outline:border}"
 
     def design(self, use: SiteKind) -> Plan:

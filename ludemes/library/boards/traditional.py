@@ -5,10 +5,10 @@ from __future__ import annotations
 from enum import auto
 from typing import Annotated
 
-from engine.board import Board, SiteKind, traditional
-from engine.board.generators import square
+from engine.board import Board, SiteKind
+from engine.board.generators import mancala, square
 from engine.board.plan import Plan
-from engine.board.tracks import LaidTrack
+from engine.board.tracks import LaidTrack, surakarta_tracks
 from ludemes.catalogue.declaration import Fixed, Named, Symbol, Typical, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import sentences
@@ -43,18 +43,21 @@ class MancalaBoard(BoardItem):
 
     def plan(self) -> Plan:
         with blaming(self):
-            traditional.require_mancala_rows(self.rows)
-            if self.store is StoreLayout.Inner or self.num_stores not in (None, 2):
-                # Ludii has no layout for these, and falls back on a square.
+            mancala.require_rows(self.rows)
+            if self._is_square():
                 return square.rectangle(self.rows, self.rows, SiteKind.Vertex, None)
-            return traditional.mancala(self.rows, self.columns, stores=self.store is not StoreLayout.NoStore)
+            return mancala.pits(self.rows, self.columns, stores=self.store is not StoreLayout.NoStore)
+
+    def _is_square(self) -> bool:
+        """Ludii has no layout for other stores, and falls back on a square."""
+        return self.store is StoreLayout.Inner or self.num_stores not in (None, 2)
 
     def lay_tracks(self, board: Board) -> tuple[LaidTrack, ...]:
         return lay(self.routes, board)
 
     def in_english(self, say: Narrator) -> str:
         shape = f"{self.rows} rows of {self.columns} pits"
-        if self.store is StoreLayout.Inner or self.num_stores not in (None, 2):
+        if self._is_square():
             shape = f"{self.rows} rows of {self.rows} pits"
         elif self.store is not StoreLayout.NoStore:
             shape += f", with a store at each end ({say.label(0)} and {say.label(len(self.build()) - 1)})"
@@ -84,4 +87,4 @@ class SurakartaBoard(BoardItem):
         return self.graph.plan(SiteKind.Vertex)
 
     def lay_tracks(self, board: Board) -> tuple[LaidTrack, ...]:
-        return traditional.surakarta_tracks(board, self.loops, 1 if self.from_ is None else self.from_)
+        return surakarta_tracks(board, self.loops, 1 if self.from_ is None else self.from_)

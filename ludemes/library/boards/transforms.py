@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from functools import partial
 from typing import Annotated
 
 from engine.board import SiteKind
+from engine.board.graph import BoardGraph
 from engine.board.operators import transforms
 from engine.board.plan import Plan
 from ludemes.catalogue.declaration import Kept, Typical, Usual, ludeme
@@ -25,7 +25,7 @@ class Rotate(Graph):
     english = "{graph}, turned {degrees} degrees anticlockwise"
 
     def design(self, use: SiteKind) -> Plan:
-        return self.graph.plan(use).then(partial(transforms.rotate, degrees=self.degrees.value_of()))
+        return self.graph.plan(use).then(transforms.rotate, self.degrees.value_of())
 
 
 @ludeme("shift", BoardTag.SAME_SITES)
@@ -37,12 +37,11 @@ class Shift(Graph):
     z: Kept[Real | None] = None
     graph: Graph
 
-    weight = 0
     english = "{graph}, moved {x} east and {y} north[ and {z} up]"
 
     def design(self, use: SiteKind) -> Plan:
         by = self.x.value_of(), self.y.value_of(), self.z.value_of() if self.z else 0.0
-        return self.graph.plan(use).then(partial(transforms.shift, by=by))
+        return self.graph.plan(use).then(transforms.shift, by)
 
 
 @ludeme("scale", BoardTag.SAME_SITES)
@@ -54,12 +53,11 @@ class Scale(Graph):
     z: Kept[Real | None] = None
     graph: Graph
 
-    weight = 0
     english = "{graph}, scaled by {x}[ across and {y} up the page][ and {z} in height]"
 
     def design(self, use: SiteKind) -> Plan:
         by = self.x.value_of(), (self.y or self.x).value_of(), self.z.value_of() if self.z else 1.0
-        return self.graph.plan(use).then(partial(transforms.scale, by=by))
+        return self.graph.plan(use).then(transforms.scale, by)
 
 
 @ludeme("skew", BoardTag.SAME_SITES)
@@ -69,11 +67,10 @@ class Skew(Graph):
     amount: Annotated[Real, Typical(0, 1)]
     graph: Graph
 
-    weight = 0
     english = "{graph}, leaning right by {amount} for each unit of height"
 
     def design(self, use: SiteKind) -> Plan:
-        return self.graph.plan(use).then(partial(transforms.skew, amount=self.amount.value_of()))
+        return self.graph.plan(use).then(transforms.skew, self.amount.value_of())
 
 
 @ludeme("renumber", BoardTag.SAME_SITES)
@@ -85,27 +82,17 @@ class Renumber(Graph):
     third: Kept[SiteKind | None] = None
     graph: Graph
 
-    weight = 0
     english = "{graph}"
     unspoken = ("first", "second", "third")
 
     def design(self, use: SiteKind) -> Plan:
         kinds = [kind for kind in (self.first, self.second, self.third) if kind] or list(SiteKind)
-        return self.graph.plan(use).then(lambda graph: graph.renumber(kinds))
+        return self.graph.plan(use).then(BoardGraph.renumber, kinds)
 
 
 @ludeme("recoordinate", BoardTag.SAME_SITES)
-class Recoordinate(Graph):
+class Recoordinate(Renumber):
     """The same graph: the labels of every kind of site are always measured from the finished board."""
-
-    first: Kept[SiteKind | None] = None
-    second: Kept[SiteKind | None] = None
-    third: Kept[SiteKind | None] = None
-    graph: Graph
-
-    weight = 0
-    english = "{graph}"
-    unspoken = ("first", "second", "third")
 
     def design(self, use: SiteKind) -> Plan:
         return self.graph.plan(use)
