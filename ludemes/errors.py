@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import re
 import reprlib
-import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from difflib import SequenceMatcher
@@ -152,6 +151,8 @@ def _one_swap_apart(a: str, b: str) -> bool:
 
 def _excerpt(place: Place, length: int) -> list[str]:
     """The source line, cut to a window round the place, and carets under `length` characters."""
+    from rich.cells import cell_len
+
     line, at = place.line_text.rstrip(), place.column - 1
     if not line:
         return []
@@ -161,18 +162,12 @@ def _excerpt(place: Place, length: int) -> list[str]:
     marked = visible(line[at : min(at + length, end)])
     after = visible(line[at + length : end]) + ("..." if end < len(line) else "")
     before = before.lstrip()
-    return [f"    {before}{marked}{after}", "    " + " " * _width(before) + "^" * max(1, _width(marked))]
+    return [f"    {before}{marked}{after}", "    " + " " * cell_len(before) + "^" * max(1, cell_len(marked))]
 
 
 def visible(text: str) -> str:
     """Tabs and control characters would move the caret, or drive the terminal."""
     return "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in text)
-
-
-def _width(text: str) -> int:
-    return sum(
-        0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text
-    )
 
 
 def abridged(text: str, width: int = 70) -> str:

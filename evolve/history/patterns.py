@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 from evolve.variation.constraints import check_ludeme
 from ludemes import LudemeError
-from ludemes.catalogue import Ludeme, Value, library, to_syntax, vocabulary, walk
+from ludemes.catalogue import Ludeme, Value, library, ludii_words, to_syntax, walk
 from ludemes.errors import did_you_mean
 from ludemes.syntax import (
     Braces,
@@ -222,4 +222,4 @@ def _forms() -> set[str]:
 @cache
 def _words() -> set[str]:
     keywords = {word for each in library().signatures for word in each.keywords}
-    return keywords | {_ANY.text, _REST.text} | set(vocabulary.words(vocabulary.all_kinds()))
+    return keywords | {_ANY.text, _REST.text} | set(ludii_words())

@@ -22,7 +22,7 @@ from ludemes.catalogue.trees import (
     walk,
     with_fields,
 )
-from ludemes.catalogue.vocabulary import split_form
+from ludemes.catalogue.vocabulary import ludii_words, split_form
 
 __all__ = [
     "BoardTag",
@@ -45,6 +45,7 @@ __all__ = [
     "children",
     "depth",
     "library",
+    "ludii_words",
     "paths",
     "replace_at",
     "signature",

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TypeVar, cast
 
+from ludemes.catalogue.binding_errors import diagnose
 from ludemes.catalogue.declaration import Ludeme
 from ludemes.catalogue.index import Catalogue, library
 from ludemes.catalogue.matching import Matcher
@@ -22,8 +23,6 @@ def bind(node: Node, kind: type[L], catalogue: Catalogue | None = None) -> L:
     try:
         found = matcher.ludeme(node, kind)
         if found is None:
-            from ludemes.catalogue.binding_errors import diagnose
-
             raise diagnose(matcher, node, kind)
     except RecursionError:
         raise LudemeError("ludemes are nested too deeply", node.place, "simplify the rules") from None

@@ -5,12 +5,12 @@ from __future__ import annotations
 from ludemes.catalogue import vocabulary
 from ludemes.catalogue.declaration import Ludeme
 from ludemes.catalogue.matching import Matcher
-from ludemes.catalogue.near_misses import WRONG, NearMiss, NearMissFinder, choice_words, unlabelled
+from ludemes.catalogue.near_misses import WRONG, NearMiss, NearMissFinder, choice_words
 from ludemes.catalogue.signatures import KindShape, LiteralShape, Shapes, Signature, WordShape, describe
 from ludemes.catalogue.vocabulary import Form
 from ludemes.errors import LudemeError, Unsupported, did_you_mean
 from ludemes.syntax import one_line
-from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Text, Word, descendants
+from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Text, Word, descendants, unlabelled
 
 _LONGEST_QUOTE = 40
 _MOST_CHOICES_LISTED = 12
@@ -26,7 +26,7 @@ def diagnose(matcher: Matcher, node: Node, kind: type[Ludeme]) -> LudemeError:
 
 
 def _too_new(call: Call, form: Form, part: Node) -> Unsupported:
-    name = f"({' '.join([form.head, *form.keywords])} ...)"
+    name = f"({form.name} ...)"
     if part is not call:
         name = f"{f'{part.label}:' if isinstance(part, Labelled) else _quote(part)} in {name}"
     message = f"{name} came after Ludii {vocabulary.VERSION}, the version that ludogen reads"
@@ -115,11 +115,9 @@ class _Diagnosis(NearMissFinder):
         faulty = [fault.argument for fault in best.faults if fault.argument]
         labels = {slot.label.lower(): slot.label for each in candidates for slot in each.slots if slot.label}
         for argument in best.arguments:
-            if (
-                isinstance(argument, Labelled)
-                and (meant := labels.get(argument.label.lower(), argument.label)) != argument.label
-            ):
-                message = f"({signature.ludeme.form} ...) has no argument called {argument.label}"
+            label, _ = unlabelled(argument)
+            if label and (meant := labels.get(label.lower(), label)) != label:
+                message = f"({signature.ludeme.form} ...) has no argument called {label}"
                 return LudemeError(message, argument.place, f'did you mean "{meant}"?')
         # Name an argument that is unknown everywhere before one that is only new in this ludeme.
         for argument in sorted(faulty, key=lambda each: self.matcher.ludeme(each, Ludeme) is not None):
@@ -243,18 +241,16 @@ def _unsupported(argument: Node, parent: Signature, forms: list[Form]) -> Unsupp
 
 
 def _conflict(call: Call, signature: Signature) -> LudemeError:
-    rules = [("exactly", signature.ludeme.one_of), ("at most", signature.ludeme.exclusive)]
     limits = [
-        f"{amount} one of {', '.join(str(signature.by_name[name]).strip('[]') for name in group)}"
-        for amount, groups in rules
-        for group in groups
+        f"{amount} one of {', '.join(str(slot).strip('[]') for slot in slots)}"
+        for amount, slots in signature.choices()
     ]
     message = f"({signature.ludeme.form} ...) takes {'; and '.join(limits)}"
     return LudemeError(message, call.place, _usage(signature))
 
 
 def _name(form: Form) -> str:
-    return f"({' '.join([form.head, *form.keywords])}{' ...' if form.takes else ''})"
+    return f"({form.name}{' ...' if form.takes else ''})"
 
 
 def _inside(parent: Signature | None) -> str:

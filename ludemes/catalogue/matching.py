@@ -8,7 +8,7 @@ from ludemes.catalogue.declaration import Ludeme
 from ludemes.catalogue.index import Catalogue
 from ludemes.catalogue.signatures import KindShape, ListShape, Shapes, Signature, WordShape
 from ludemes.catalogue.trees import Value
-from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Text, Word
+from ludemes.syntax.nodes import Braces, Call, Node, Text, Word, unlabelled
 
 _INTEGER = re.compile(r"[-+]?[0-9]{1,10}")
 _DECIMAL = re.compile(r"[-+]?([0-9]{1,30}\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]{1,2})?")
@@ -103,8 +103,7 @@ class Matcher:
         state = len(fields), start, tuple(name for name in fields if rivals[name])
         if state in dead_ends:
             return False
-        node = arguments[len(fields)]
-        label, node = (node.label, node.value) if isinstance(node, Labelled) else (None, node)
+        label, node = unlabelled(arguments[len(fields)])
         for index in range(start, len(slots)):
             slot = slots[index]
             if slot.label == label and rivals[slot.name].isdisjoint(fields):

@@ -7,7 +7,7 @@ from functools import cache
 
 from ludemes.catalogue.matching import Matcher, after_keywords
 from ludemes.catalogue.signatures import KindShape, ListShape, Shapes, Signature, Slot, WordShape, answers_to
-from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Word
+from ludemes.syntax.nodes import Braces, Call, Node, Word, unlabelled
 
 WRONG = 1.0
 """The cost of a value that is nothing like what its slot takes. A near miss costs less."""
@@ -29,10 +29,6 @@ class NearMiss:
     arguments: tuple[Node, ...]
     cost: float
     faults: tuple[Fault, ...]
-
-
-def unlabelled(node: Node) -> tuple[str | None, Node]:
-    return (node.label, node.value) if isinstance(node, Labelled) else (None, node)
 
 
 class NearMissFinder:

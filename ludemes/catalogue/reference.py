@@ -6,7 +6,6 @@ import inspect
 import textwrap
 from collections.abc import Iterable, Iterator
 
-from ludemes.catalogue.coverage import unsupported
 from ludemes.catalogue.declaration import Ludeme
 from ludemes.catalogue.index import Catalogue
 from ludemes.catalogue.near_misses import choice_words
@@ -20,6 +19,7 @@ from ludemes.catalogue.signatures import (
     answers_to,
     is_declared,
 )
+from ludemes.catalogue.vocabulary import unsupported
 from ludemes.errors import LudemeError, did_you_mean
 
 _WIDTH = 110
@@ -110,13 +110,9 @@ class Reference:
 def _is_called(written: Signature, name: str) -> bool:
     head, *words = name.split() or [""]
     fixed, rest = tuple(words[: len(written.keywords)]), words[len(written.keywords) :]
-    is_chosen = not rest or " ".join(rest) in choice_words(written)
-    return (
-        bool(head)
-        and answers_to(written.head, head)
-        and written.keywords[: len(fixed)] == fixed
-        and is_chosen
-    )
+    if not head or not answers_to(written.head, head) or written.keywords[: len(fixed)] != fixed:
+        return False
+    return not rest or " ".join(rest) in choice_words(written)
 
 
 def _shapes_of(signatures: Iterable[Signature]) -> list[Shape]:
@@ -145,11 +141,9 @@ def _about(cls: type[Ludeme]) -> str:
 def _meaning(written: Signature) -> str:
     cls = written.ludeme
     notes = [cls.__doc__ or ""]
-    for amount, groups in (("exactly", cls.one_of), ("at most", cls.exclusive)):
-        for group in groups:
-            slots = [written.by_name[name] for name in group]
-            names = ", ".join(f"`{slot.label}:`" if slot.label else f"`{str(slot)[1:-1]}`" for slot in slots)
-            notes.append(f"Give {amount} one of {names}.")
+    for amount, slots in written.choices():
+        names = ", ".join(f"`{slot.label}:`" if slot.label else f"`{str(slot)[1:-1]}`" for slot in slots)
+        notes.append(f"Give {amount} one of {names}.")
     if cls.beyond_ludii:
         notes.append("Ludii lacks it.")
     return " ".join(" ".join(notes).split())

@@ -14,7 +14,7 @@ from typing import Annotated, Any, TypeAlias, TypeVar, Union, cast, get_args, ge
 
 from ludemes.catalogue.declaration import FieldMark, Ludeme, Sort, Typical
 
-_LITERAL_NAMES: dict[type, str] = {str: "string", int: "integer", float: "decimal", bool: "True|False"}
+_LITERAL_NAMES: dict[type, str] = {str: "<string>", int: "<integer>", float: "<decimal>", bool: "True|False"}
 _MOST_WORDS_SHOWN = 4
 _SPELLED_OUT = {
     "add": "+", "sub": "-", "mul": "*", "div": "/", "mod": "%", "pow": "^",
@@ -80,7 +80,7 @@ class LiteralShape(_Hinted):
     literal: type
 
     def __str__(self) -> str:
-        return "True|False" if self.literal is bool else f"<{_LITERAL_NAMES[self.literal]}>"
+        return _LITERAL_NAMES[self.literal]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -137,6 +137,11 @@ class Signature:
             name: frozenset(other for group in groups if name in group for other in group) - {name}
             for name in self.by_name
         }
+
+    def choices(self) -> Iterator[tuple[str, list[Slot]]]:
+        """Each group of rival fields, after how many of them it takes: "exactly" one, or "at most" one."""
+        for amount, groups in (("exactly", self.ludeme.one_of), ("at most", self.ludeme.exclusive)):
+            yield from ((amount, [self.by_name[name] for name in group]) for group in groups)
 
     def make(self, fields: Mapping[str, Any]) -> Ludeme:
         return self.ludeme(**fields)

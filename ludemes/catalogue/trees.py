@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from enum import Enum
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar, cast
 
 from ludemes.catalogue.declaration import Ludeme
 from ludemes.catalogue.signatures import field_names
@@ -64,8 +64,7 @@ def value_at(root: Ludeme, path: Path) -> Value | None:
     value: Any = root
     for step in path:
         value = value[step] if isinstance(step, int) else getattr(value, step)
-    found: Value | None = value
-    return found
+    return cast("Value | None", value)
 
 
 def with_fields(node: L, **changes: Value | None) -> L:
@@ -76,8 +75,7 @@ def with_fields(node: L, **changes: Value | None) -> L:
 
 def replace_at(root: L, path: Path, new: Value | None) -> L:
     """A copy with one value replaced. None drops an optional field or a list item."""
-    replaced: L = _replaced(root, path, new)
-    return replaced
+    return cast(L, _replaced(root, path, new))
 
 
 def _replaced(value: Any, path: Path, new: Value | None) -> Any:
@@ -98,3 +96,17 @@ def size(root: Ludeme) -> int:
 def depth(root: Ludeme) -> int:
     """How many ludemes lie on the longest path from the root."""
     return 1 + max(map(depth, children(root)), default=0)
+
+
+def free_registers(value: Value | None) -> set[str]:
+    """The registers that must be set around a value. One that nothing around it can set ends in "!"."""
+    if isinstance(value, tuple):
+        return set().union(*map(free_registers, value))
+    if not isinstance(value, Ludeme):
+        return set()
+    free = set(value.needs())
+    for field in field_names(type(value)):
+        if isinstance(inner := getattr(value, field), Ludeme | tuple):
+            names = free_registers(inner).difference(value.binds.get(field, ()))
+            free |= {f"{name.rstrip('!')}!" for name in names} if field in value.unbinds else names
+    return free

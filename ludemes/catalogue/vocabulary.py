@@ -8,11 +8,19 @@ from dataclasses import dataclass, field
 from functools import cache
 from importlib import resources
 
+from ludemes.catalogue.index import Catalogue
 from ludemes.catalogue.matching import after_keywords, read_literal
-from ludemes.catalogue.signatures import answers_to
+from ludemes.catalogue.signatures import Signature, WordShape, answers_to
 from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Text, Word
 
 VERSION = "1.3.12"
+_OUR_KINDS = {
+    "condition": "Condition", "number": "Number", "numbers": "Numbers", "region": "Region", "range": "Range",
+    "moves": "Moves", "effect": "Moves", "graph": "Graph", "dimension": "Dim", "decimal": "Real",
+    "item": "Item", "start-rule": "StartRule", "end-rule": "EndRule", "meta-rule": "MetaRule",
+    "direction": "DirectionRule",
+}  # fmt: skip
+"""The kinds that share heads, such as `if`. A form of any other kind is known by its words alone."""
 
 
 @dataclass(frozen=True)
@@ -24,6 +32,10 @@ class Form:
     fewest: int
     takes: dict[str, int]
     """How many arguments of each kind it can hold: `number`, `{number}`, `at:number`."""
+
+    @property
+    def name(self) -> str:
+        return " ".join([self.head, *self.keywords])
 
     @property
     def labels(self) -> list[str]:
@@ -67,6 +79,11 @@ def _kinds(file: str = "vocabulary.toml") -> dict[str, _Kind]:
 
 def all_kinds() -> list[str]:
     return list(_kinds())
+
+
+def ludii_words() -> list[str]:
+    """Every bare word that Ludii knows."""
+    return words(all_kinds())
 
 
 def forms(kinds: Iterable[str]) -> list[Form]:
@@ -143,3 +160,39 @@ def belongs(node: Node, kind: str) -> bool:
         or ("#integer" in known and read_literal(node, int) is not None)
         or ("#decimal" in known and read_literal(node, float) is not None)
     )
+
+
+def unsupported(catalogue: Catalogue) -> dict[str, list[str]]:
+    """For each of Ludii's kinds, the missing forms, "(is Hidden)", and labels, "(move Add stack:)"."""
+    missing: dict[str, list[str]] = {}
+    seen: set[tuple[str | None, str]] = set()
+    for kind in all_kinds():
+        ours = _OUR_KINDS.get(kind)
+        members = [each for each in catalogue.signatures if _is_of_kind(each, ours or "Ludeme")]
+        for form in forms([kind]):
+            for gap in _gaps(form, [each for each in members if _declares(each, form)]):
+                if (ours, gap) not in seen:
+                    seen.add((ours, gap))
+                    missing.setdefault(kind, []).append(gap)
+    return missing
+
+
+def _is_of_kind(written: Signature, kind: str) -> bool:
+    return any(base.__name__ == kind for base in written.ludeme.__mro__)
+
+
+def _gaps(form: Form, declared: list[Signature]) -> list[str]:
+    if not declared:
+        return [f"({form.name})"]
+    labels = {slot.label for each in declared for slot in each.slots}
+    return [f"({form.name} {label}:)" for label in dict.fromkeys(form.labels) if label not in labels]
+
+
+def _declares(written: Signature, form: Form) -> bool:
+    """Either side may fix a word that the other takes as an argument."""
+    shared = min(len(written.keywords), len(form.keywords))
+    if written.head != form.head or written.keywords[:shared] != form.keywords[:shared]:
+        return False
+    shapes = [shape for slot in written.slots for shape in slot.shapes if isinstance(shape, WordShape)]
+    ours, theirs = [word for shape in shapes for word in shape.words], words(form.kinds(None))
+    return set(form.keywords[shared:]) <= set(ours) and set(written.keywords[shared:]) <= set(theirs)

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from typing import NamedTuple, TypeAlias
 
 from ludemes.catalogue import Value, to_syntax
 from ludemes.catalogue.signatures import Shape, Shapes
 from ludemes.syntax import one_line
 from ludemes.syntax.holes import is_marker
-from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Word, descendants, parts_of
+from ludemes.syntax.nodes import Call, Labelled, Node, Word, descendants, parts_of, with_parts
 from ludemes.variation.values import rewrite
 
 
@@ -62,10 +61,6 @@ def _filled(node: Node, fillings: Mapping[Word, list[Node]]) -> list[Node]:
     if isinstance(node, Word):
         return fillings.get(node, [node])
     inner = tuple(each for part in parts_of(node) for each in _filled(part, fillings))
-    if isinstance(node, Call):
-        return [replace(node, arguments=inner)]
-    if isinstance(node, Braces):
-        return [replace(node, items=inner)] if inner or not node.items else []
-    if isinstance(node, Labelled):
-        return [replace(node, value=inner[0]), *inner[1:]] if inner else []
-    return [node]
+    if not inner and parts_of(node) and not isinstance(node, Call):
+        return []
+    return [with_parts(node, inner), *inner[1:]] if isinstance(node, Labelled) else [with_parts(node, inner)]

@@ -8,14 +8,13 @@ from functools import cache
 
 from ludemes.catalogue import Ludeme, Signature, Slot, bind, library
 from ludemes.catalogue.matching import Matcher
-from ludemes.catalogue.near_misses import unlabelled
 from ludemes.catalogue.signatures import KindShape, ListShape, Shapes
 from ludemes.completion.fillers import has_hole
 from ludemes.errors import LudemeError
 from ludemes.library.boards import BoardItem
 from ludemes.library.game import GameRules
 from ludemes.syntax.holes import Gap, is_marker
-from ludemes.syntax.nodes import Braces, Call, Node, Word, descendants, parts_of
+from ludemes.syntax.nodes import Braces, Call, Node, Word, descendants, parts_of, unlabelled
 
 
 @dataclass(frozen=True)

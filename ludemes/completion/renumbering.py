@@ -7,10 +7,9 @@ from typing import TypeAlias
 
 from ludemes.catalogue import library
 from ludemes.catalogue.matching import Matcher
-from ludemes.catalogue.near_misses import unlabelled
 from ludemes.completion.fillers import Filler, nodes_of, with_nodes
 from ludemes.completion.open_holes import OpenHole
-from ludemes.syntax.nodes import Call, Labelled, Node, Word, descendants, substituted
+from ludemes.syntax.nodes import Call, Node, Word, descendants, substituted, unlabelled
 
 Renumbering: TypeAlias = Callable[[Node], Iterable[tuple[Word, str]]]
 """Picks numbers out of some rules, each with what it should become."""
@@ -54,9 +53,7 @@ def _counts(rules: Node) -> Iterator[Word]:
         given: Iterable[Node] = ()
         match node:
             case Call("place", arguments):
-                given = (
-                    each.value for each in arguments if isinstance(each, Labelled) and each.label == "count"
-                )
+                given = (value for label, value in map(unlabelled, arguments) if label == "count")
             case Call("set", (Word("Count"), amount, *_)):
                 given = (amount,)
         yield from (each for each in given if isinstance(each, Word) and each.text.isdecimal())

@@ -14,8 +14,7 @@ from engine.machine import Generator
 from engine.machine.state.fields import LAST_FROM, LAST_TO
 from engine.wasm import Int, Value, as_value, choose, maximum, minimum
 from ludemes.catalogue import children, walk
-from ludemes.catalogue.registers import free_registers
-from ludemes.catalogue.trees import with_fields
+from ludemes.catalogue.trees import free_registers, with_fields
 from ludemes.library.base import Condition, Number, Rule
 from ludemes.library.code import Code
 from ludemes.library.conditions.comparisons import Equal, Greater, Less, NoLess, NoMore, Unequal

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from ludemes.errors import LudemeError
-from ludemes.syntax.limits import MAX_DEFINE_ROUNDS, MAX_EXPANDED_SIZE, MAX_NESTED_CALLS
+from ludemes.syntax.limits import MAX_DEFINE_ROUNDS, MAX_EXPANDED_SIZE, MAX_NESTED_CALLS, too_large
 from ludemes.syntax.nodes import Text, Word
 from ludemes.syntax.ranges import continues_range
-from ludemes.syntax.terms import Group, LabelTerm, Term, atoms, grown, substitute, too_large
+from ludemes.syntax.terms import Group, LabelTerm, Term, atoms, grown, substitute
 
 _PARAMETER = re.compile(r"#([1-9])")
 _NO_ARGUMENT = [Word("~")]

@@ -9,8 +9,7 @@ from typing import TypeAlias
 
 from ludemes.errors import LudemeError, as_path
 from ludemes.syntax.decoding import decode
-from ludemes.syntax.limits import MAX_FILE_BYTES
-from ludemes.syntax.parse_errors import check_length
+from ludemes.syntax.limits import MAX_FILE_BYTES, check_length
 
 PathLike: TypeAlias = str | os.PathLike[str]
 

@@ -13,10 +13,10 @@ from itertools import pairwise, takewhile
 from typing import TypeAlias
 
 from ludemes.errors import LudemeError, Place
-from ludemes.syntax.limits import MAX_NESTING
+from ludemes.syntax.limits import MAX_NESTING, too_deep
 from ludemes.syntax.nodes import Node, Word
 from ludemes.syntax.ranges import continues_range, expand_range
-from ludemes.syntax.terms import Group, LabelTerm, Term, spell, too_deep
+from ludemes.syntax.terms import Group, LabelTerm, Term, spell
 
 _SIGN = re.compile(r"[\[\]|]")
 _PIECE = re.compile(r"[\[\]|]|[^\[\]|]+")

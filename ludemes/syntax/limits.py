@@ -1,5 +1,7 @@
 """Bounds on what is read, so that a mistaken file gets an error instead of taking the machine."""
 
+from ludemes.errors import LudemeError, Place
+
 MAX_FILE_BYTES = 10_000_000
 """Room for the largest expanded description once it is indented."""
 MAX_NESTING = 100
@@ -14,3 +16,27 @@ MAX_NESTED_CALLS = 4_000
 MAX_HOLES = 200
 MAX_ALTERNATIVES = 500
 """Of all the holes like `[a | b]` together. Each costs a pass over the description."""
+
+
+def check_length(text: str, file: str) -> None:
+    if len(text) > MAX_EXPANDED_SIZE and len(text) - sum(map(text.count, " \t\u00a0")) > MAX_EXPANDED_SIZE:
+        raise LudemeError(
+            f"{file} is longer than the limit of {MAX_EXPANDED_SIZE:,} characters, spaces aside",
+            remedy="check that it is the right file",
+        )
+
+
+def too_deep(place: Place | None) -> LudemeError:
+    return LudemeError(
+        f"brackets nest deeper than the limit of {MAX_NESTING}",
+        place,
+        "flatten the rule: (and {...}), (or {...}) and (priority {...}) take lists",
+    )
+
+
+def too_large(place: Place | None) -> LudemeError:
+    return LudemeError(
+        f"the description expands beyond the limit of {MAX_EXPANDED_SIZE:,} characters",
+        place,
+        "look for defines, options or ranges that multiply each other",
+    )

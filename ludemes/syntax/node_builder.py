@@ -7,11 +7,11 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from ludemes.errors import LudemeError, Unsupported, did_you_mean
-from ludemes.syntax.limits import MAX_EXPANDED_SIZE
+from ludemes.syntax.limits import MAX_EXPANDED_SIZE, too_large
 from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Text, Word
 from ludemes.syntax.parse_errors import FORMS
 from ludemes.syntax.ranges import continues_range, expand_range
-from ludemes.syntax.terms import Group, LabelTerm, Term, spell, too_large
+from ludemes.syntax.terms import Group, LabelTerm, Term, spell
 
 _ORDINARY_WORD = re.compile(r"(?!.*\.\.)[^#~<\[]+|<=?")
 _MARKER = re.compile(r"<[^<>]+>")

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from ludemes.errors import Place
@@ -72,15 +72,21 @@ def descendants(node: Node) -> Iterator[Node]:
         yield from descendants(part)
 
 
+def with_parts(node: Node, parts: Iterable[Node]) -> Node:
+    """The same node with others directly inside it."""
+    if isinstance(node, Call):
+        return Call(node.head, tuple(parts), node.place)
+    if isinstance(node, Braces):
+        return Braces(tuple(parts), node.place)
+    return Labelled(node.label, next(iter(parts)), node.place) if isinstance(node, Labelled) else node
+
+
 def substituted(node: Node, change: Callable[[Node], Node]) -> Node:
     """From the outside in. Where `change` gives another node, nothing inside that is changed further."""
     if (changed := change(node)) is not node:
         return changed
-    match node:
-        case Call(_, arguments):
-            return replace(node, arguments=tuple(substituted(part, change) for part in arguments))
-        case Braces(items):
-            return replace(node, items=tuple(substituted(item, change) for item in items))
-        case Labelled(_, value):
-            return replace(node, value=substituted(value, change))
-    return node
+    return with_parts(node, (substituted(part, change) for part in parts_of(node)))
+
+
+def unlabelled(node: Node) -> tuple[str | None, Node]:
+    return (node.label, node.value) if isinstance(node, Labelled) else (None, node)

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from ludemes.syntax.ludi_dialect import is_ludi_board, is_ludi_game, modern_board, modern_game
-from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Word
+from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Word, parts_of, with_parts
 
 _TRUTHS = {"true": "True", "false": "False"}
 
@@ -34,10 +32,6 @@ def modernise(call: Call) -> Call:
 def modernise_node(node: Node) -> Node:
     if isinstance(node, Call):
         return modernise(node)
-    if isinstance(node, Braces):
-        return Braces(tuple(map(modernise_node, node.items)), node.place)
-    if isinstance(node, Labelled):
-        return Labelled(node.label, modernise_node(node.value), node.place)
-    if isinstance(node, Word) and node.text in _TRUTHS:
-        return replace(node, text=_TRUTHS[node.text])
-    return node
+    if isinstance(node, Word):
+        return Word(_TRUTHS[node.text], node.place) if node.text in _TRUTHS else node
+    return with_parts(node, map(modernise_node, parts_of(node)))

@@ -10,9 +10,8 @@ from operator import indexOf
 from typing import TYPE_CHECKING
 
 from ludemes.errors import LudemeError, Place
-from ludemes.syntax.limits import MAX_EXPANDED_SIZE, MAX_NESTING
+from ludemes.syntax.limits import MAX_NESTING, check_length, too_deep
 from ludemes.syntax.terminals import COMMENT, QUOTE, STRING
-from ludemes.syntax.terms import too_deep
 
 if TYPE_CHECKING:
     from lark import UnexpectedInput
@@ -29,14 +28,6 @@ FORMS = {
     "(item": 'an item is written (item "Name" <value>... "description"), then stars if it is the default',
     "(rulesets": 'rulesets are written (rulesets {(ruleset "Ruleset/Name" {"Heading/Item"...})})',
 }
-
-
-def check_length(text: str, file: str) -> None:
-    if len(text) > MAX_EXPANDED_SIZE and len(text) - sum(map(text.count, " \t\u00a0")) > MAX_EXPANDED_SIZE:
-        raise LudemeError(
-            f"{file} is longer than the limit of {MAX_EXPANDED_SIZE:,} characters, spaces aside",
-            remedy="check that it is the right file",
-        )
 
 
 def check_limits(text: str, file: str) -> None:
@@ -71,12 +62,6 @@ class _Source:
     text: str
     file: str
 
-    def line_start(self, at: int) -> int:
-        return self.text.rfind("\n", 0, at) + 1
-
-    def line(self, at: int) -> int:
-        return self.text.count("\n", 0, at) + 1
-
     def place(self, at: int) -> Place:
         return Place.within(self.text, self.file, at)
 
@@ -102,7 +87,7 @@ def _brackets(source: _Source) -> list[_Bracket]:
         at = found.start()
         if found[0] in "(){}":
             if not brackets or source.text.find("\n", done, at) >= 0:
-                start = source.line_start(at)
+                start = source.text.rfind("\n", 0, at) + 1
                 first = at - len(source.text[start:at].lstrip())
                 indent = len(source.text[start:first].expandtabs(4))
             brackets.append(_Bracket(at, found[0], indent, at == first))
@@ -116,16 +101,13 @@ def _unclosed_string(source: _Source) -> LudemeError | None:
     if all(len(found[0]) > 1 for found in strings):
         return None
 
-    def looks_wrong(found: re.Match[str]) -> bool:
-        before, after = (
-            source.text[found.start() - 1 : found.start()],
-            source.text[found.end() : found.end() + 1],
-        )
-        return before.isalnum() or after.isalnum()
+    def is_letter(at: int) -> bool:
+        return source.text[at : at + 1].isalnum()
 
-    suspects = [found for found in strings if looks_wrong(found)] or [s for s in strings if "\n" in s[0]]
-    at = (suspects or [s for s in strings if len(s[0]) == 1])[0].start()
-    if source.text[at - 1 : at].isalnum():
+    suspects = [found for found in strings if is_letter(found.start() - 1) or is_letter(found.end())]
+    suspects = suspects or [found for found in strings if "\n" in found[0]]
+    at = (suspects or [found for found in strings if len(found[0]) == 1])[0].start()
+    if is_letter(at - 1):
         return LudemeError("this quote closes no string", source.place(at), 'add the opening "')
     return LudemeError("this string is never closed", source.place(at), 'add the closing "')
 
@@ -170,11 +152,9 @@ def _mismatch(
         wanted = _CLOSER[opener.sign]
         if closed_early and closed_early.at > opener.at:
             return _spare(source, closed_early)
-        return LudemeError(
-            f'"{closer.sign}" cannot close the "{source.opener(opener.at)}" of line {source.line(opener.at)}',
-            source.place(closer.at),
-            f'remove it, or put "{wanted}" before it or in its place',
-        )
+        opening = f'"{source.opener(opener.at)}" of line {source.place(opener.at).line}'
+        remedy = f'remove it, or put "{wanted}" before it or in its place'
+        return LudemeError(f'"{closer.sign}" cannot close the {opening}', source.place(closer.at), remedy)
     return _never_closed(source, left_open if left_open and left_open.at > opener.at else opener)
 
 

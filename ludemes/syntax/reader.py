@@ -13,13 +13,12 @@ from ludemes.syntax.define_library import DefineLibrary, Defines
 from ludemes.syntax.defines import Define, expand_defines, take_defines
 from ludemes.syntax.files import PathLike, read_text
 from ludemes.syntax.formatter import format_node
-from ludemes.syntax.limits import MAX_FILE_BYTES
+from ludemes.syntax.limits import MAX_FILE_BYTES, check_length
 from ludemes.syntax.metadata import parse_despite_metadata, read_metadata
 from ludemes.syntax.node_builder import NodeBuilder
 from ludemes.syntax.nodes import Call, Node
 from ludemes.syntax.old_spellings import modernise, modernise_node
 from ludemes.syntax.options import Ruleset, choose, fill_option, find_ruleset, names_in_force
-from ludemes.syntax.parse_errors import check_length
 from ludemes.syntax.parser import Document, parse_document
 from ludemes.syntax.square_brackets import blaming_square_brackets
 from ludemes.syntax.terms import Group

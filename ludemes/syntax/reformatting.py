@@ -12,8 +12,8 @@ from ludemes.errors import LudemeError, Place
 from ludemes.syntax.decoding import decode
 from ludemes.syntax.layout import WIDTH, Block, lay_out, trimmed
 from ludemes.syntax.lexemes import Lexeme, lexemes
+from ludemes.syntax.limits import check_length
 from ludemes.syntax.metadata import trailing_text
-from ludemes.syntax.parse_errors import check_length
 from ludemes.syntax.square_brackets import blaming_square_brackets
 
 

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from ludemes.errors import LudemeError, Place
-from ludemes.syntax.limits import MAX_EXPANDED_SIZE, MAX_NESTING
+from ludemes.syntax.limits import MAX_EXPANDED_SIZE, MAX_NESTING, too_deep, too_large
 from ludemes.syntax.nodes import Text, Word
 
 _NAMING_HEADS = ("game", "match", "instance")
@@ -84,22 +84,6 @@ class Group:
 Atom: TypeAlias = Word | Text | LabelTerm
 Term: TypeAlias = Word | Text | LabelTerm | Group
 Filling: TypeAlias = Callable[[re.Match[str]], Sequence[Term] | None]
-
-
-def too_deep(place: Place | None) -> LudemeError:
-    return LudemeError(
-        f"brackets nest deeper than the limit of {MAX_NESTING}",
-        place,
-        "flatten the rule: (and {...}), (or {...}) and (priority {...}) take lists",
-    )
-
-
-def too_large(place: Place | None) -> LudemeError:
-    return LudemeError(
-        f"the description expands beyond the limit of {MAX_EXPANDED_SIZE:,} characters",
-        place,
-        "look for defines, options or ranges that multiply each other",
-    )
 
 
 def grown(size: int, terms: Iterable[Term], place: Place | None) -> int:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ludemes.catalogue import Ludeme, Slot
 from ludemes.catalogue.declaration import Sort
-from ludemes.catalogue.registers import free_registers
+from ludemes.catalogue.trees import free_registers
 from ludemes.library.base import Condition, Effect, Moves, Number
 from ludemes.variation.points import MutationPoint, Scope
 from ludemes.variation.semantics import (

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ludemes.catalogue import Ludeme, Value, signature
 from ludemes.catalogue.declaration import Sort
-from ludemes.catalogue.registers import free_registers
+from ludemes.catalogue.trees import free_registers
 from ludemes.library.base import Condition, Item, Number
 from ludemes.library.game import GameRules
 from ludemes.variation import game_parts

@@ -12,7 +12,6 @@ from typing import TypeVar
 from engine.board import Compass, Direction, Relation, Relative, SiteKind
 from ludemes.catalogue import Ludeme, Signature, Slot, Value, library
 from ludemes.catalogue.declaration import Feature, Sort, Typical
-from ludemes.catalogue.registers import free_registers
 from ludemes.catalogue.signatures import (
     KindShape,
     ListShape,
@@ -23,6 +22,7 @@ from ludemes.catalogue.signatures import (
     accepts,
     memoised,
 )
+from ludemes.catalogue.trees import free_registers
 from ludemes.library.base import Condition, Effect, Moves, Number
 from ludemes.library.game import GameRules
 from ludemes.variation import game_parts

@@ -15,8 +15,8 @@ from engine.machine.sites.bitboards import Among, Mask
 from engine.machine.state.fields import WHAT, WHO
 from engine.wasm import I32, TRUE, Row, Value
 from ludemes.catalogue.declaration import Fixed, Interest, Kept, Named, Typical, ludeme
-from ludemes.catalogue.registers import free_registers
 from ludemes.catalogue.tags import WinTag
+from ludemes.catalogue.trees import free_registers
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import inflected, plural, there_are
 from ludemes.library.base import (

@@ -13,9 +13,8 @@ from engine.machine.play.last_move import both_levels, kind_flags
 from engine.machine.state.fields import ROTATION
 from engine.wasm import TRUE, Emit, Label, Value, as_value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, ludeme
-from ludemes.catalogue.registers import free_registers
 from ludemes.catalogue.tags import PlayTag, Tag, Topic
-from ludemes.catalogue.trees import children, walk
+from ludemes.catalogue.trees import children, free_registers, walk
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import counted, plural, sentences
 from ludemes.library.base import Condition, Moves, Number, Region, holds, involves_chance, number_or

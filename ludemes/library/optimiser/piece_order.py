@@ -12,7 +12,7 @@ from engine.machine import NEUTRAL, Landing, Trait
 from engine.machine.geometry.flood import two_way_steps
 from ludemes.catalogue import children, walk
 from ludemes.catalogue.declaration import Ludeme
-from ludemes.catalogue.registers import free_registers
+from ludemes.catalogue.trees import free_registers
 from ludemes.library.base import Moves, Numbers
 from ludemes.library.code import Code
 from ludemes.library.optimiser.landing import landing_of

@@ -7,7 +7,7 @@ import pytest
 from ludemes.catalogue import bind, library
 from ludemes.catalogue.declaration import Usual
 from ludemes.catalogue.matching import Matcher
-from ludemes.catalogue.registers import free_registers
+from ludemes.catalogue.trees import free_registers
 from ludemes.library.game import GameRules
 from ludemes.syntax import parse_node, read
 from ludemes.variation import Grower, Refused, mutation_points

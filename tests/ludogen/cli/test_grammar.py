@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from ludemes.catalogue import Catalogue, library
-from ludemes.catalogue.coverage import unsupported
+from ludemes.catalogue.vocabulary import unsupported
 from ludogen.cli import main
 
 
