@@ -63,7 +63,7 @@ def test_equal_ludemes_share_a_board():
 
 @pytest.mark.parametrize(("text", "sites"), [("(square 100)", 10_000), ("(rotate 30 (hex 50))", 7351)])
 def test_estimates_build_nothing(text, sites, monkeypatch):
-    monkeypatch.delattr("engine.board.graph.Graph.add_vertex")
+    monkeypatch.delattr("engine.board.graph.BoardGraph.add_vertex")
     assert bind(parse_node(f"(board {text})"), BoardItem).estimated_sites() == sites
 
 
