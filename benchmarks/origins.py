@@ -13,7 +13,7 @@ from collections import Counter
 from pathlib import Path
 
 from evolve.history import read_concepts
-from evolve.history.origins import from_metadata
+from evolve.history.sightings import from_metadata
 from ludemes.syntax import read_text
 from ludemes.syntax.nodes import Call, Text
 

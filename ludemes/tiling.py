@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from ludemes.catalogue import BoardTag, library
-from ludemes.library.boards.kinds import Graph
+from typing import cast
+
+from ludemes.catalogue import BoardTag, library, to_syntax
+from ludemes.library.boards.kinds import BoardItem, Graph
 from ludemes.syntax import Braces, Call, Labelled, Node, Word
 
 SAME_PATTERN = {
@@ -24,8 +26,10 @@ def has_board_tag(graph: Call, tag: BoardTag) -> bool:
     return any(tag in each.ludeme.tags for each in library().overloads(Graph, graph.head))
 
 
-def tiling(board: Call) -> str:
+def tiling(board: Call | BoardItem) -> str:
     """Such as "hex", "dual T3464" or "square vertices"."""
+    if isinstance(board, BoardItem):
+        board = cast(Call, to_syntax(board))
     pattern = _patterns(board) if board.head == "board" else board.head.removesuffix("Board")
     return " ".join([pattern, *(SITES[kind] for kind in _labelled(board, "use") if kind in SITES)])
 

@@ -22,7 +22,7 @@ import engine
 import evolve
 import ludemes
 from evolve.config import load_config
-from evolve.history.files import read_evidence
+from evolve.history.evidence_files import read_evidence
 from evolve.judge import choices
 from ludemes.library.boards.transforms import Rotate
 from ludemes.library.conditions.sites import IsEmpty, NoPieces

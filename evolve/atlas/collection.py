@@ -12,7 +12,7 @@ from pathlib import Path
 import ludemes
 from evolve.candidates import Candidate
 from evolve.errors import RunError, naming
-from evolve.history import Evidence, Provenance, provenance
+from evolve.history import HistoricalEvidence, Provenance, provenance
 from evolve.output.folder import DATABASE
 from evolve.output.records import game_file, snapshot
 from evolve.similarity import Profile, profile
@@ -87,7 +87,7 @@ def _written(file: Path, folder: Path, group: str, defines: Sequence[str], fault
         known = provenance(file, tree.metadata)
     except (RunError, ludemes.LudemeError) as error:
         faults.append(str(error))
-        known = provenance(file, tree.metadata, Evidence())
+        known = provenance(file, tree.metadata, HistoricalEvidence())
     title = next((each.text for each in tree.game.arguments[:1] if isinstance(each, Text)), "")
     name = _plain(title) or _plain(file.stem) or "game"
     time, date = (known.period.start, str(known.period)) if known.period else (None, "undated")

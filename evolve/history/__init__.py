@@ -2,31 +2,21 @@
 
 from evolve.history.concepts import Concept, Concepts, Miscount, read_concepts
 from evolve.history.dates import Period
-from evolve.history.evidence import Claim, Evidence, Finding, Item
-from evolve.history.files import evidence_beside, read_evidence
-from evolve.history.origins import Provenance, Sighting, provenance
+from evolve.history.evidence import CheckedClaim, EvidenceClaim, EvidenceItem, HistoricalEvidence
+from evolve.history.evidence_files import evidence_beside, read_evidence
 from evolve.history.places import Location
-from evolve.history.score import (
-    Backing,
-    Donor,
-    Filling,
-    HistoricalScore,
-    Nearness,
-    historical_score,
-    nearness,
-)
+from evolve.history.score import FilledHole, HistoricalScore, Nearness, historical_score, nearness
+from evolve.history.sightings import Provenance, Sighting, provenance
 
 __all__ = [
-    "Backing",
-    "Claim",
+    "CheckedClaim",
     "Concept",
     "Concepts",
-    "Donor",
-    "Evidence",
-    "Filling",
-    "Finding",
+    "EvidenceClaim",
+    "EvidenceItem",
+    "FilledHole",
+    "HistoricalEvidence",
     "HistoricalScore",
-    "Item",
     "Location",
     "Miscount",
     "Nearness",

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from engine import Game
-from evolve.history.measures import AMOUNTS, PIECE_TOTALS, TRAITS, Specimen, signs
+from evolve.history.measures import AMOUNTS, PIECE_TOTALS, TRAITS, MeasuredGame, signs
 from ludemes import LudemeError
 from ludemes.errors import did_you_mean
 from ludemes.rules import GameRules
@@ -63,7 +63,7 @@ class Concepts:
 
     def breaches(self, rules: GameRules, game: Game) -> list[str]:
         """A sentence for each concept that the game, loaded from these rules, does not meet."""
-        specimen = Specimen(rules, game)
+        specimen = MeasuredGame(rules, game)
         return [
             f"fails the concept that {concept}"
             for concept in self.wanted
@@ -72,7 +72,7 @@ class Concepts:
 
     def miscount(self, rules: GameRules, game: Game) -> Miscount | None:
         """None unless the game starts with too many pieces or too few."""
-        specimen = Specimen(rules, game)
+        specimen = MeasuredGame(rules, game)
         for concept in self.wanted:
             name = concept.name.removesuffix("PerPlayer")
             if name in PIECE_TOTALS:

@@ -7,54 +7,57 @@ from dataclasses import dataclass
 from functools import partial
 
 from evolve.history.dates import Period
-from evolve.history.patterns import figures_to_meet, has_figures, occurrences
 from evolve.history.places import Location
 from ludemes.catalogue import Value
 from ludemes.completion import Renumbering
+from ludemes.patterns import figures_to_meet, has_figures, occurrences
 from ludemes.rules import GameRules
 
 CERTAIN = 1.0
 
 
 @dataclass(frozen=True)
-class Claim:
+class EvidenceClaim:
     text: str
     """A ludeme's name or a pattern, or several joined by `|`."""
     wanted: bool
     """If not, the evidence excludes it."""
 
+    def is_met_by(self, rules: GameRules) -> bool:
+        return bool(occurrences(self.text, rules)) == self.wanted
+
 
 @dataclass(frozen=True)
-class Item:
+class EvidenceItem:
     kind: str
     source: str
     confidence: float
     location: Location | None = None
     period: Period | None = None
-    claims: tuple[Claim, ...] = ()
+    claims: tuple[EvidenceClaim, ...] = ()
     note: str = ""
     context: tuple[tuple[str, str], ...] = ()
     """Who played, and where: pairs such as ("status", "royal")."""
 
 
 @dataclass(frozen=True)
-class Finding:
+class CheckedClaim:
     item: int
     """Its place in `Evidence.items`."""
-    claim: Claim
+    claim: EvidenceClaim
     confidence: float
     met: bool
 
 
 @dataclass(frozen=True)
-class Evidence:
-    items: tuple[Item, ...] = ()
+class HistoricalEvidence:
+    items: tuple[EvidenceItem, ...] = ()
     note: str = ""
     """The file's own words about all its items."""
 
-    def findings(self, rules: GameRules) -> tuple[Finding, ...]:
+    def findings(self, rules: GameRules) -> tuple[CheckedClaim, ...]:
         return tuple(
-            Finding(number, claim, item.confidence, bool(occurrences(claim.text, rules)) == claim.wanted)
+            CheckedClaim(number, claim, item.confidence, claim.is_met_by(rules))
             for number, item, claim in self._claims()
         )
 
@@ -63,7 +66,7 @@ class Evidence:
         return [
             f"{'lacks' if claim.wanted else 'has'} {claim.text}, against certain evidence ({item.source})"
             for _, item, claim in self._claims()
-            if item.confidence == CERTAIN and bool(occurrences(claim.text, rules)) != claim.wanted
+            if item.confidence == CERTAIN and not claim.is_met_by(rules)
         ]
 
     def favour(self, part: Value) -> float:
@@ -82,5 +85,5 @@ class Evidence:
             if claim.wanted and has_figures(claim.text)
         ]
 
-    def _claims(self) -> Iterator[tuple[int, Item, Claim]]:
+    def _claims(self) -> Iterator[tuple[int, EvidenceItem, EvidenceClaim]]:
         return ((number, item, claim) for number, item in enumerate(self.items) for claim in item.claims)

@@ -22,15 +22,13 @@ from ludemes.catalogue import (
     children,
     library,
     paths,
-    to_syntax,
     walk,
 )
 from ludemes.rules import BoardItem, GameRules, Mechanisms, mechanisms, tiling
-from ludemes.syntax import Call
 
 
 @dataclass(frozen=True)
-class Specimen:
+class MeasuredGame:
     rules: GameRules
     game: Game
 
@@ -82,7 +80,7 @@ class Specimen:
         )
 
 
-Test = Callable[[Specimen], bool]
+Test = Callable[[MeasuredGame], bool]
 
 
 def _has(tag: Tag) -> Test:
@@ -98,15 +96,7 @@ def _wins_by(tag: WinTag) -> Test:
 
 
 def _tiled(pattern: str) -> Test:
-    def test(game: Specimen) -> bool:
-        board = to_syntax(game.board)
-        return isinstance(board, Call) and tiling(board) in (
-            pattern,
-            f"{pattern} vertices",
-            f"{pattern} edges",
-        )
-
-    return test
+    return lambda game: tiling(game.board) in (pattern, f"{pattern} vertices", f"{pattern} edges")
 
 
 def _played_on(kind: SiteKind) -> Test:
@@ -121,23 +111,23 @@ def _goes(direction: Direction) -> Test:
     return lambda game: any(value is direction for _, value in paths(game.rules))
 
 
-def _goes_adjacent(game: Specimen) -> bool:
+def _goes_adjacent(game: MeasuredGame) -> bool:
     movers = (node for node in game.ludemes if Topic.ADJACENCY in node.tags)
     return _goes(Direction.Adjacent)(game) or any(vars(node)["direction"] is None for node in movers)
 
 
-def _harvests(game: Specimen) -> bool:
+def _harvests(game: MeasuredGame) -> bool:
     """Sowing games often capture in a consequence or a later move, and not within `sow` itself."""
     takes = any(Topic.TAKING in node.tags for node in walk(game.rules.rules))
     return _has(PlayTag.SOW)(game) and (takes or _captures_by(CaptureTag.SOW)(game))
 
 
-def _has_piece_values(game: Specimen) -> bool:
+def _has_piece_values(game: MeasuredGame) -> bool:
     placings = (node for node in game.ludemes if Feature.PIECES in node.tags)
     return _has(Topic.PIECE_VALUE)(game) or any(getattr(node, "value", None) for node in placings)
 
 
-def _has_plain_shape(game: Specimen) -> bool:
+def _has_plain_shape(game: MeasuredGame) -> bool:
     return any(BoardTag.PLAIN_SHAPE in graph.tags for graph in children(game.board))
 
 
@@ -205,12 +195,12 @@ TRAITS: dict[str, Test] = {
     "DiagonalDirection": _goes(Direction.Diagonal),
     "RelativeDirection": lambda game: any(isinstance(value, Relative) for _, value in paths(game.rules)),
 }
-AMOUNTS: dict[str, Callable[[Specimen], float]] = {
+AMOUNTS: dict[str, Callable[[MeasuredGame], float]] = {
     "NumPlayers": lambda game: game.game.players,
     "NumRows": lambda game: game.rows,
     "NumColumns": lambda game: game.columns,
     "NumDice": lambda game: len(game.setup.dice),
-    "NumStartComponents": Specimen.pieces,
+    "NumStartComponents": MeasuredGame.pieces,
     "NumStartComponentsBoard": lambda game: game.pieces(in_hand=False),
     "NumStartComponentsHand": lambda game: game.pieces(in_hand=True),
     "NumStartComponentsPerPlayer": lambda game: game.pieces() / game.game.players,

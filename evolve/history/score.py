@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from statistics import fmean
 
-from evolve.history.evidence import Evidence, Finding
-from evolve.history.origins import Provenance
-from evolve.history.patterns import Occurrence, occurrences
+from evolve.history.evidence import CheckedClaim, HistoricalEvidence
+from evolve.history.sightings import Provenance
 from ludemes import LudemeError
+from ludemes.patterns import Occurrence, occurrences
 from ludemes.rules import GameRules
 from ludemes.syntax import Node, descendants, parse_node, parts_of
 
@@ -40,28 +40,13 @@ class Nearness:
 
 
 @dataclass(frozen=True)
-class Donor:
-    name: str
-    nearness: Nearness
-
-
-@dataclass(frozen=True)
-class Filling:
+class FilledHole:
     text: str
     """As it stands in the completion. It may be empty, or several arguments."""
-    donors: tuple[Donor, ...] = ()
     within: str | None = None
     """The head of the ludeme round the hole, which tells its 3 from another ludeme's."""
     support: float | None = None
-    """What its donors count for together, from 0 to 1. By default, the weight of the nearest."""
-
-
-@dataclass(frozen=True)
-class Backing:
-    findings: tuple[Finding, ...]
-    """The claims that this filling meets, or that exclude it."""
-    donors: tuple[Donor, ...]
-    """The nearest first."""
+    """What its donors count for together, from 0 to 1, if it has any."""
 
 
 @dataclass(frozen=True)
@@ -71,8 +56,9 @@ class HistoricalScore:
     donors: float | None
     likelihood: float
     """The chance that all the claims which it fails are wrong."""
-    findings: tuple[Finding, ...]
-    holes: tuple[Backing, ...]
+    findings: tuple[CheckedClaim, ...]
+    holes: tuple[tuple[CheckedClaim, ...], ...]
+    """For each, the claims that its filling meets, or that exclude it."""
 
 
 def nearness(target: Provenance, donor: Provenance, rules: float) -> Nearness:
@@ -94,23 +80,17 @@ def _nearest(gaps: Sequence[tuple[float, float]], halving: float) -> tuple[float
     return max((0.5 ** (gap / halving) * sure / surest, gap) for gap, sure in gaps)
 
 
-def historical_score(evidence: Evidence, rules: GameRules, fillings: Sequence[Filling]) -> HistoricalScore:
+def historical_score(
+    evidence: HistoricalEvidence, rules: GameRules, fillings: Sequence[FilledHole]
+) -> HistoricalScore:
     findings = evidence.findings(rules)
     seen = [(finding, occurrences(finding.claim.text, rules)) for finding in findings]
     holes = tuple(
-        Backing(
-            tuple(finding for finding, found in seen if _bears_on(found, filling)),
-            tuple(sorted(filling.donors, key=lambda donor: (-donor.nearness.weight, donor.name))),
-        )
-        for filling in fillings
+        tuple(finding for finding, found in seen if _bears_on(found, filling)) for filling in fillings
     )
     claimed = sum(finding.confidence for finding in findings)
     attested = sum(finding.confidence for finding in findings if finding.met) / claimed if claimed else None
-    weights = [
-        hole.donors[0].nearness.weight if filling.support is None else filling.support
-        for filling, hole in zip(fillings, holes, strict=True)
-        if hole.donors
-    ]
+    weights = [filling.support for filling in fillings if filling.support is not None]
     borrowed = fmean(weights) if weights else None
     likelihood = math.prod(1 - finding.confidence for finding in findings if not finding.met)
     return HistoricalScore(_blend(attested, borrowed), attested, borrowed, likelihood, findings, holes)
@@ -122,7 +102,7 @@ def _blend(attested: float | None, borrowed: float | None) -> float:
     return attested if borrowed is None else EVIDENCE_SHARE * attested + (1 - EVIDENCE_SHARE) * borrowed
 
 
-def _bears_on(found: Sequence[Occurrence], filling: Filling) -> bool:
+def _bears_on(found: Sequence[Occurrence], filling: FilledHole) -> bool:
     """Whether the ludeme lies in the filling, or the pattern spells the filling out in a ludeme around it."""
     arguments, inside = _nodes(filling.text)
     return any(each.node in inside for each in found) or any(

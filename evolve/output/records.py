@@ -16,10 +16,9 @@ from evolve.output.folder import DATABASE, GAMES
 from evolve.output.store import Store
 from evolve.similarity import closest_seed
 from ludemes import LudemeError, Refused
-from ludemes.catalogue import to_line, to_syntax
+from ludemes.catalogue import to_line
 from ludemes.errors import as_path
 from ludemes.rules import Mechanisms, mechanisms, tiling
-from ludemes.syntax import Call
 from ludemes.variation import game_parts
 
 COLUMNS = (
@@ -108,9 +107,7 @@ def kin(store: Store, game: Candidate) -> tuple[Candidate, list[Candidate]]:
 def traits(game: Candidate) -> dict[str, str]:
     """Its board and its mechanisms."""
     board = game_parts.board(game.rules)
-    written = to_syntax(board)
-    assert isinstance(written, Call)
-    return {"tiling": tiling(written), "board": to_line(board), **mechanisms(game.rules)._asdict()}
+    return {"tiling": tiling(board), "board": to_line(board), **mechanisms(game.rules)._asdict()}
 
 
 def status(candidate: Candidate) -> str:

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 
 from engine import Game, Results
-from ludemes.catalogue import Feature, Sort
+from ludemes.catalogue import Feature
+from ludemes.completion import name_faults, unused_features
 from ludemes.rules import GameRules
-from ludemes.variation import game_parts
-from ludemes.variation.def_use import defs_and_uses
-from ludemes.variation.references import dangling, unread
 
 _UNUSED = {
     Feature.DICE: 0.2,
@@ -27,17 +26,8 @@ _IDLE_ENDINGS = 0.5
 
 
 def coherence(rules: GameRules, game: Game, series: Sequence[Results]) -> float:
-    found = defs_and_uses(rules)
-    # Filling a hand at the start is no use of it.
-    setting_up = [feature for step in game_parts.start_rules(rules) for feature in defs_and_uses(step).wants]
-    score = 1.0
-    for feature, left in _UNUSED.items():
-        if feature in found.offers and found.wants.count(feature) <= setting_up.count(feature):
-            score *= left
-    mentions = found.mentioned(Sort.REGION_NAME)
-    unnamed = any(not any(each in name for each in mentions) for name in found.defined(Sort.REGION_NAME))
-    unnamed = unnamed and Feature.PLAYER_REGIONS not in found.offers
-    score *= _ODDITY ** (unnamed + bool(dangling(rules) or unread(rules)) + bool(game.warnings))
+    score = math.prod(_UNUSED.get(feature, 1) for feature in unused_features(rules))
+    score *= _ODDITY ** (name_faults(rules) + bool(game.warnings))
     return score * (1 - _IDLE_ENDINGS + _IDLE_ENDINGS * _use_of_endings(game, series))
 
 

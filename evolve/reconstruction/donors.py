@@ -36,7 +36,7 @@ def lenders(
             provenance = history.provenance(game.path, game.metadata)
         except (RunError, LudemeError) as error:
             notes.append(f"{game.path} is placed and dated without its evidence file. {error}")
-            provenance = history.provenance(game.path, game.metadata, history.Evidence())
+            provenance = history.provenance(game.path, game.metadata, history.HistoricalEvidence())
         near = history.nearness(target, provenance, rules)
         found.append(Lender(game, Donor(game.entry.name, str(game.path), near.weight, near, provenance)))
     return sorted(found, key=lambda each: (-each.donor.weight, digest(seed, each.game.entry.text))), notes

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from evolve.errors import RunError
-from evolve.history import Evidence
+from evolve.history import HistoricalEvidence
 from evolve.output.files import as_text, ludii_safe
 from evolve.output.folder import DATABASE, GAMES, REPORT, RESULTS, make_folder
 from evolve.pages import page_writer
@@ -44,7 +44,7 @@ def claimed(folder: Path) -> Iterator[None]:
         raise
 
 
-def write_files(folder: Path, result: Reconstruction, evidence: Evidence) -> None:
+def write_files(folder: Path, result: Reconstruction, evidence: HistoricalEvidence) -> None:
     for completion in result.completions:
         write_whole(folder / completion.file, _game_text(completion, result))
     write_whole(folder / RESULTS, _table(result))

@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from evolve.history import Evidence
+from evolve.history import HistoricalEvidence
 from evolve.reconstruction.donors import Lender
 from ludemes.completion import Filler, Gap, OpenHole, Renumbering, line_of, offers, renumbered
 
@@ -43,7 +43,7 @@ class Option:
 
 
 def options_for(
-    openings: dict[Gap, OpenHole], lenders: Sequence[Lender], evidence: Evidence, nearest: int
+    openings: dict[Gap, OpenHole], lenders: Sequence[Lender], evidence: HistoricalEvidence, nearest: int
 ) -> dict[Gap, list[Option]]:
     """The likeliest first, before any is played."""
     return {
@@ -78,7 +78,7 @@ def _borrowed(
     return found
 
 
-def _weighed(options: dict[str, Option], opening: OpenHole, evidence: Evidence) -> list[Option]:
+def _weighed(options: dict[str, Option], opening: OpenHole, evidence: HistoricalEvidence) -> list[Option]:
     backing: defaultdict[str, float] = defaultdict(float)
     # A part that has taken one claim's numbers may go on to take the next one's.
     for refiguring, confidence in evidence.figures():

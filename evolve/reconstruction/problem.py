@@ -31,7 +31,7 @@ class Problem:
     partial: PartialGame
     sketch: Call
     """With the first alternative of each choice."""
-    evidence: history.Evidence
+    evidence: history.HistoricalEvidence
     concepts: history.Concepts
     provenance: history.Provenance
 
@@ -40,7 +40,7 @@ class Problem:
         """Raises whatever is wrong with the user's files, before anything slow is done."""
         path = Path(partial.file)
         evidence_file = evidence_file or history.evidence_beside(path)
-        evidence = history.read_evidence(evidence_file) if evidence_file else history.Evidence()
+        evidence = history.read_evidence(evidence_file) if evidence_file else history.HistoricalEvidence()
         concepts = history.read_concepts(partial.metadata, partial.text)
         return cls(
             partial,

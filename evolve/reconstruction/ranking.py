@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from evolve.history import Finding, HistoricalScore
+from evolve.history import CheckedClaim, HistoricalScore
 from evolve.output.files import ludii_safe
 from evolve.output.folder import GAMES
 from evolve.reconstruction.results import Alternative, Completion, Hole, Playability
@@ -111,14 +111,14 @@ def _alternatives(at: int, found: Sequence[Behaviour]) -> dict[str, Alternative]
     """A behaviour's odds are divided among its members, so that writing a rule in many ways gains it nothing."""
     odds: defaultdict[str, float] = defaultdict(float)
     uses: defaultdict[str, list[Filling]] = defaultdict(list)
-    findings: dict[str, tuple[Finding, ...]] = {}
+    findings: dict[str, tuple[CheckedClaim, ...]] = {}
     for behaviour in found:
         total = sum(each.odds for each in behaviour.members)
         for each in behaviour.members:
             if (filling := each.trial.fillings[at]) is not None:
                 odds[filling.text] += behaviour.joint.odds * each.odds / total
                 uses[filling.text].append(filling)
-                findings.setdefault(filling.text, each.history.holes[at].findings)
+                findings.setdefault(filling.text, each.history.holes[at])
     return {
         text: Alternative(
             text,

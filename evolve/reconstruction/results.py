@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from evolve.history import Concepts, Finding, Nearness, Provenance
+from evolve.history import CheckedClaim, Concepts, Nearness, Provenance
 from ludemes.rules import GameRules
 
 RENUMBERED = " (with other numbers)"
@@ -33,7 +33,7 @@ class Alternative:
     """Nearest first. An alternative that the description itself lists has none."""
     probability: float
     """Its share of the playable completions, each weighted by how likely it is. A hole's shares add up to 1."""
-    findings: tuple[Finding, ...]
+    findings: tuple[CheckedClaim, ...]
     """The claims of the evidence that it meets, or that exclude it."""
     refigured: bool = False
     """Whether its donors have it with other numbers, which were changed to meet the evidence or a concept."""

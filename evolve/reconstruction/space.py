@@ -8,7 +8,7 @@ from functools import cache
 from typing import NamedTuple, TypeAlias
 
 from evolve import history
-from evolve.history import Evidence
+from evolve.history import HistoricalEvidence
 from evolve.reconstruction.donors import Lender
 from evolve.reconstruction.options import NEAREST, SHARPNESS, Option, options_for, votes
 from ludemes import LudemeError
@@ -44,7 +44,11 @@ class Filling(NamedTuple):
 
 class Space:
     def __init__(
-        self, partial: PartialGame, lenders: Sequence[Lender], evidence: Evidence, nearest: int = NEAREST
+        self,
+        partial: PartialGame,
+        lenders: Sequence[Lender],
+        evidence: HistoricalEvidence,
+        nearest: int = NEAREST,
     ) -> None:
         self.partial, self.gaps = partial, partial.gaps
         self.evidence = evidence
@@ -145,9 +149,8 @@ class Space:
         described = []
         for gap, filling in zip(self.gaps, fillings, strict=True):
             text, lenders, _ = filling or Filling("", {})
-            donors = tuple(history.Donor(each.donor.name, each.donor.nearness) for each in lenders)
             support = (votes(lenders) / self._all_votes) ** (1 / SHARPNESS) if lenders else None
-            described.append(history.Filling(text, donors, gap.owner, support))
+            described.append(history.FilledHole(text, gap.owner, support))
         return history.historical_score(self.evidence, rules, described)
 
     def _gene_of(self, at: int, option: Option) -> int:

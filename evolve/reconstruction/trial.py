@@ -13,7 +13,7 @@ import ludemes
 from engine import Game, OutOfFuel, Results, RuleFault
 from engine.errors import LudogenError
 from engine.probes import RandomWalk, hash_walks
-from evolve.history import Concepts, Evidence, Miscount
+from evolve.history import Concepts, HistoricalEvidence, Miscount
 from evolve.reconstruction.playability import MAX_PLIES, Unplayable, assess
 from evolve.reconstruction.results import Playability
 from evolve.similarity.play import WALKS
@@ -56,7 +56,7 @@ class _Uncompiled:
         raise _NeedsCompiling
 
 
-def at_a_glance(rules: GameRules, evidence: Evidence, concepts: Concepts) -> Outcome | None:
+def at_a_glance(rules: GameRules, evidence: HistoricalEvidence, concepts: Concepts) -> Outcome | None:
     """What rules a completion out without compiling it, and so costs none of the budget."""
     if breaches := evidence.breaches(rules):
         return Outcome("against the evidence", breaches[0])

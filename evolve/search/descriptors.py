@@ -7,9 +7,7 @@ from collections.abc import Sequence
 
 from evolve.candidates import Candidate
 from evolve.judge.metrics import BUILT_IN
-from ludemes.catalogue import to_syntax
 from ludemes.rules import mechanisms, tiling
-from ludemes.syntax import Call
 from ludemes.variation import game_parts
 
 _SHARE_BINS = 5
@@ -18,9 +16,7 @@ _AMOUNTS = {metric.name for metric in BUILT_IN if metric.proportional}
 
 def describe(candidate: Candidate, descriptors: Sequence[str]) -> tuple[str, ...] | None:
     """A label for each descriptor, or None if the playtest ended before one was measured."""
-    board = to_syntax(game_parts.board(candidate.rules))
-    assert isinstance(board, Call)
-    labels = {"tiling": tiling(board), **mechanisms(candidate.rules)._asdict()}
+    labels = {"tiling": tiling(game_parts.board(candidate.rules)), **mechanisms(candidate.rules)._asdict()}
     labels |= {
         name: _bin(name, value) for name, value in candidate.verdict.metrics.items() if name in descriptors
     }

@@ -2,6 +2,7 @@
 
 from ludemes.completion.fillers import Filler, line_of
 from ludemes.completion.fitting import Loan, fill
+from ludemes.completion.loose_ends import name_faults, unused_features
 from ludemes.completion.offers import offers
 from ludemes.completion.open_holes import OpenHole, open_hole
 from ludemes.completion.partial_game import PartialGame, read_partial
@@ -17,10 +18,12 @@ __all__ = [
     "Renumbering",
     "fill",
     "line_of",
+    "name_faults",
     "offers",
     "open_hole",
     "piece_counts",
     "read_partial",
     "recounting",
     "renumbered",
+    "unused_features",
 ]

@@ -60,8 +60,8 @@ def aligned(
     if level == len(_LIKENESSES):
         yield from zip(olds, news, strict=False)
         return
-    keys = ([*map(_LIKENESSES[level], siblings)] for siblings in (olds, news))
-    for tag, i, i_end, j, j_end in SequenceMatcher(None, *keys).get_opcodes():
+    old_keys, new_keys = ([*map(_LIKENESSES[level], siblings)] for siblings in (olds, news))
+    for tag, i, i_end, j, j_end in SequenceMatcher(None, old_keys, new_keys).get_opcodes():
         if tag == "equal":
             yield from zip(olds[i:i_end], news[j:j_end], strict=True)
         elif tag == "replace":

@@ -29,7 +29,8 @@ class Vertex:
 def vertex_of(written: Node) -> Vertex:
     node, label = written, ""
     while isinstance(node, Labelled):
-        node, label = node.value, f"{label}{node.label}:"
+        label += f"{node.label}:"
+        node = node.value
     if isinstance(node, Call):
         name = f"({node.head} ...)"
     elif isinstance(node, Braces):

@@ -7,7 +7,7 @@ from typing import Any
 
 import ludemes
 from engine import PlayError
-from evolve.history import Evidence
+from evolve.history import HistoricalEvidence
 from evolve.output.folder import REPORT
 from evolve.reconstruction.results import Completion, Reconstruction
 from evolve.saving import write_whole
@@ -25,7 +25,7 @@ _PARTS = {
 }
 
 
-def write_report(folder: Path, result: Reconstruction, evidence: Evidence) -> None:
+def write_report(folder: Path, result: Reconstruction, evidence: HistoricalEvidence) -> None:
     blocks = [player.data_block("run", summary(result, evidence))]
     blocks += [player.data_block(f"game-{each.rank}", _dossier(each, folder)) for each in result.completions]
     parts = [asset(f"{name}.js", package) for package, names in _PARTS.items() for name in names]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Any
 
-from evolve.history import Claim, Evidence, Item, Location, Period
+from evolve.history import EvidenceClaim, EvidenceItem, HistoricalEvidence, Location, Period
 from evolve.reconstruction.results import Alternative, Completion, Donor, Hole, Reconstruction
 
 MOST_DONORS = 5
@@ -14,7 +14,7 @@ MOST_DONORS = 5
 Data = dict[str, Any]
 
 
-def summary(result: Reconstruction, evidence: Evidence) -> Data:
+def summary(result: Reconstruction, evidence: HistoricalEvidence) -> Data:
     """`games`, `metrics` and `candidates` are what the scripts shared with a run's report expect."""
     return {
         "games": [_completion(each, result.holes, evidence) for each in result.completions],
@@ -48,7 +48,7 @@ def summary(result: Reconstruction, evidence: Evidence) -> Data:
     }
 
 
-def _completion(completion: Completion, holes: tuple[Hole, ...], evidence: Evidence) -> Data:
+def _completion(completion: Completion, holes: tuple[Hole, ...], evidence: HistoricalEvidence) -> Data:
     return {
         "number": completion.rank,
         "name": completion.name,
@@ -89,7 +89,7 @@ def _donor(donor: Donor) -> Data:
     } | _where_and_when(donor.provenance.location, donor.provenance.period)
 
 
-def _item(item: Item) -> Data:
+def _item(item: EvidenceItem) -> Data:
     return {
         "kind": item.kind,
         "source": item.source,
@@ -99,7 +99,7 @@ def _item(item: Item) -> Data:
     } | _where_and_when(item.location, item.period)
 
 
-def _claim(item: int, claim: Claim) -> Data:
+def _claim(item: int, claim: EvidenceClaim) -> Data:
     return {"item": item, "text": claim.text, "wanted": claim.wanted}
 
 

@@ -5,7 +5,7 @@ import pytest
 from evolve.config import load_config
 from evolve.config.toml_text import MAX_CHARACTERS, read_toml
 from evolve.errors import RunError
-from evolve.history.files import evidence_beside
+from evolve.history.evidence_files import evidence_beside
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ import pytest
 
 import ludemes
 from evolve.history import read_concepts
-from evolve.history.measures import AMOUNTS, TRAITS, Specimen
+from evolve.history.measures import AMOUNTS, TRAITS, MeasuredGame
 from ludemes.catalogue import bind
 from ludemes.library.game import GameRules
 from ludemes.syntax import parse, parse_node
@@ -37,7 +37,7 @@ def concepts(written):
 
 def traits(rules):
     with ludemes.load(rules) as game:
-        specimen = Specimen(rules, game)
+        specimen = MeasuredGame(rules, game)
         return {name for name in TRAITS if specimen.measure(name)}
 
 
@@ -55,7 +55,7 @@ def test_every_other_trait_is_true_of_some_game(seed):
 
 def test_amounts_count_pieces_and_not_dice(seed):
     with ludemes.load(seed("ur")) as game:
-        assert {name: Specimen(seed("ur"), game).measure(name) for name in AMOUNTS} == {
+        assert {name: MeasuredGame(seed("ur"), game).measure(name) for name in AMOUNTS} == {
             "NumPlayers": 2, "NumRows": 3, "NumColumns": 8, "NumDice": 4, "NumStartComponents": 14,
             "NumStartComponentsBoard": 0, "NumStartComponentsHand": 14, "NumStartComponentsPerPlayer": 7,
             "NumComponentsType": 2, "NumComponentsTypePerPlayer": 1,

@@ -3,8 +3,8 @@ import pickle
 import pytest
 
 from evolve.errors import RunError
-from evolve.history import Claim, Period, read_evidence
-from evolve.history.patterns import figures_to_meet, occurrences
+from evolve.history import EvidenceClaim, Period, read_evidence
+from ludemes.patterns import figures_to_meet, occurrences
 from ludemes.syntax import parse_node
 
 FILE = """note = "Illustrative."
@@ -45,7 +45,11 @@ def test_every_key_is_read(read):
     evidence = read(FILE)
     text, board = evidence.items
     assert (text.kind, text.confidence, text.location.name) == ("rules text", 0.8, "Rome")
-    assert text.claims == (Claim("custodial", True), Claim("(move Slide ...)", True), Claim("dice", False))
+    assert text.claims == (
+        EvidenceClaim("custodial", True),
+        EvidenceClaim("(move Slide ...)", True),
+        EvidenceClaim("dice", False),
+    )
     assert (text.period, text.context) == (Period(1, 100), (("gender", "women"),))
     assert (board.kind, board.confidence, board.period) == ("artifact", 1, Period(-100, 200))
     assert (board.location.latitude, board.location.longitude, evidence.note) == (32.8, 12.5, "Illustrative.")

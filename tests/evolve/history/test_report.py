@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 import evolve
-from evolve.history import Evidence
+from evolve.history import HistoricalEvidence
 from ludemes import Unsupported
 from ludogen.reconstruction import document, write_report
 
@@ -110,7 +110,9 @@ def test_every_view_fits_a_phone_and_keeps_markup_as_text(page, home, result):
 def test_with_nothing_playable_it_says_why(page, result, tmp_path):
     holes = tuple(replace(hole, alternatives=()) for hole in result.holes)
     write_report(
-        tmp_path, replace(result, completions=(), holes=holes, notes=("All were drawn.",)), Evidence()
+        tmp_path,
+        replace(result, completions=(), holes=holes, notes=("All were drawn.",)),
+        HistoricalEvidence(),
     )
     visit(page, tmp_path)
     assert "None could be played" in page.inner_text("main")
@@ -129,7 +131,7 @@ def test_a_game_without_english_can_still_be_played(page, result, tmp_path, monk
         replace(hole, alternatives=(replace(own, findings=()),))
         for hole, own in zip(result.holes, best.fillings, strict=True)
     ]
-    write_report(tmp_path, replace(result, completions=(best,), holes=tuple(plain)), Evidence())
+    write_report(tmp_path, replace(result, completions=(best,), holes=tuple(plain)), HistoricalEvidence())
     visit(page, tmp_path, "game/1")
     page.wait_for_selector("#play [data-state=person]")
     assert "no words for it" in page.inner_text("#rules")

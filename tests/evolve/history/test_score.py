@@ -1,13 +1,11 @@
 import pytest
 
 from evolve.history import (
-    Claim,
-    Donor,
-    Evidence,
-    Filling,
-    Item,
+    EvidenceClaim,
+    EvidenceItem,
+    FilledHole,
+    HistoricalEvidence,
     Location,
-    Nearness,
     Period,
     Provenance,
     Sighting,
@@ -15,11 +13,13 @@ from evolve.history import (
     nearness,
 )
 
-EVIDENCE = Evidence(
+EVIDENCE = HistoricalEvidence(
     (
-        Item("rules text", "A", 0.8, claims=(Claim("custodial", True), Claim("dice", False))),
-        Item("depiction", "B", 0.3, claims=(Claim("(place ... count:8)", True),)),
-        Item("historical account", "C", 0.5, claims=(Claim("move Hop", False),)),
+        EvidenceItem(
+            "rules text", "A", 0.8, claims=(EvidenceClaim("custodial", True), EvidenceClaim("dice", False))
+        ),
+        EvidenceItem("depiction", "B", 0.3, claims=(EvidenceClaim("(place ... count:8)", True),)),
+        EvidenceItem("historical account", "C", 0.5, claims=(EvidenceClaim("move Hop", False),)),
     )
 )
 
@@ -44,33 +44,29 @@ def test_a_game_without_place_or_date_is_weighed_by_its_rules_alone():
     assert nearness(Provenance((seen(0, 1),)), Provenance(), 0.4).weight == 0.4
 
 
-def test_the_score_weighs_evidence_by_confidence_and_holes_by_their_nearest_donor(seed):
-    far, near = Donor("Far", Nearness(None, None, 0.1)), Donor("Near", Nearness(0.9, 0.6, 0.3))
+def test_the_score_weighs_evidence_by_confidence_and_holes_by_their_support(seed):
     fillings = [
-        Filling("8"),
-        Filling(
-            "(move Hop Orthogonal (between if:(is Occupied (between))) (to if:(is Empty (to))))", (far, near)
+        FilledHole("8"),
+        FilledHole(
+            "(move Hop Orthogonal (between if:(is Occupied (between))) (to if:(is Empty (to))))", support=0.45
         ),
-        Filling("(no Moves Next)", (far,)),
-        Filling(""),
+        FilledHole("(no Moves Next)", support=0.1),
+        FilledHole(""),
     ]
     score = historical_score(EVIDENCE, seed("latrunculi"), fillings)
     assert (score.evidence, score.donors, score.likelihood) == pytest.approx((1.9 / 2.4, 0.275, 0.5))
     assert score.value == pytest.approx(2 / 3 * 1.9 / 2.4 + 0.275 / 3)
-    backed = [[(each.item, each.met) for each in hole.findings] for hole in score.holes]
+    backed = [[(each.item, each.met) for each in hole] for hole in score.holes]
     assert backed == [[(1, True)], [(2, False)], [], []]
-    assert score.holes[1].donors == (near, far)
 
 
 def test_either_half_stands_alone(seed):
-    donated = [Filling("8", (Donor("D", Nearness(None, None, 0.2)),))]
-    assert historical_score(Evidence(), seed("ur"), donated).value == 0.2
+    donated = [FilledHole("8", support=0.2)]
+    assert historical_score(HistoricalEvidence(), seed("ur"), donated).value == 0.2
     assert historical_score(EVIDENCE, seed("ur"), []).value == pytest.approx(0.5 / 2.4)
-    assert historical_score(Evidence(), seed("ur"), []).value == 1
+    assert historical_score(HistoricalEvidence(), seed("ur"), []).value == 1
 
 
 def test_a_number_is_not_credited_with_the_same_number_in_another_ludeme(seed):
-    fillings = [Filling("8", within="place"), Filling("8", within="rectangle")]
-    assert [
-        len(hole.findings) for hole in historical_score(EVIDENCE, seed("latrunculi"), fillings).holes
-    ] == [1, 0]
+    fillings = [FilledHole("8", within="place"), FilledHole("8", within="rectangle")]
+    assert [len(hole) for hole in historical_score(EVIDENCE, seed("latrunculi"), fillings).holes] == [1, 0]

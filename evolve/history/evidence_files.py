@@ -5,22 +5,20 @@ from __future__ import annotations
 import datetime
 import re
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, ValidationError
+from pydantic_core import ErrorDetails
 
 from evolve.config.messages import explain
 from evolve.config.schema import Table
 from evolve.config.toml_text import read_toml
 from evolve.errors import RunError
 from evolve.history.dates import Period, read_period
-from evolve.history.evidence import CERTAIN, Claim, Evidence, Item
-from evolve.history.patterns import check_pattern
+from evolve.history.evidence import CERTAIN, EvidenceClaim, EvidenceItem, HistoricalEvidence
 from evolve.history.places import Location, at, locate
 from ludemes.errors import did_you_mean
-
-if TYPE_CHECKING:
-    from pydantic_core import ErrorDetails
+from ludemes.patterns import check_pattern
 
 SUFFIX = ".evidence.toml"
 KINDS = ("artifact", "rules text", "depiction", "ethnography", "historical account")
@@ -83,14 +81,14 @@ Patterns = Annotated[
 ]
 
 
-class Context(Table):
+class ContextTable(Table):
     status: str = ""
     gender: str = ""
     age: str = ""
     space: str = ""
 
 
-class Entry(Table):
+class ItemTable(Table):
     kind: Annotated[str, AfterValidator(_kind)]
     source: Annotated[str, AfterValidator(_source)]
     confidence: Annotated[float, PlainValidator(_confidence)]
@@ -99,20 +97,21 @@ class Entry(Table):
     supports: Patterns = Field(default_factory=list)
     excludes: Patterns = Field(default_factory=list)
     note: str = ""
-    context: Context = Context()
+    context: ContextTable = ContextTable()
 
-    def item(self) -> Item:
-        claims = [Claim(text, True) for text in self.supports] + [
-            Claim(text, False) for text in self.excludes
-        ]
+    def item(self) -> EvidenceItem:
+        claims = [EvidenceClaim(text, True) for text in self.supports]
+        claims += [EvidenceClaim(text, False) for text in self.excludes]
         context = tuple((key, text) for key, text in self.context if text)
         said = tuple(dict.fromkeys(claims))
-        return Item(self.kind, self.source, self.confidence, self.place, self.date, said, self.note, context)
+        return EvidenceItem(
+            self.kind, self.source, self.confidence, self.place, self.date, said, self.note, context
+        )
 
 
-class Contents(Table):
+class EvidenceFile(Table):
     note: str = ""
-    evidence: Annotated[list[Entry], Field(min_length=1)]
+    evidence: Annotated[list[ItemTable], Field(min_length=1)]
 
 
 def evidence_beside(game: Path) -> Path | None:
@@ -122,19 +121,19 @@ def evidence_beside(game: Path) -> Path | None:
     return next(filter(Path.exists, paths), None)
 
 
-def read_evidence(path: Path) -> Evidence:
+def read_evidence(path: Path) -> HistoricalEvidence:
     """Raises a RunError with a line for each fault."""
     try:
-        contents = Contents.model_validate(read_toml(path))
+        contents = EvidenceFile.model_validate(read_toml(path))
     except ValidationError as error:
         raise RunError("\n".join(f"{path}: {_explained(fault)}" for fault in error.errors())) from None
     items = tuple(entry.item() for entry in contents.evidence)
     if clashes := _clashes(items):
         raise RunError("\n".join(f"{path}: {clash}" for clash in clashes))
-    return Evidence(items, contents.note)
+    return HistoricalEvidence(items, contents.note)
 
 
-def _clashes(items: tuple[Item, ...]) -> list[str]:
+def _clashes(items: tuple[EvidenceItem, ...]) -> list[str]:
     claims = [(number, item, claim) for number, item in enumerate(items, 1) for claim in item.claims]
     return [
         f"item {number} both supports and excludes {claim.text}. Keep one of the two."
@@ -143,7 +142,7 @@ def _clashes(items: tuple[Item, ...]) -> list[str]:
         "Lower the confidence of one."
         for number, item, claim in claims
         for other, rival, denial in claims
-        if claim.wanted and denial == Claim(claim.text, False)
+        if claim.wanted and denial == EvidenceClaim(claim.text, False)
         if number == other or item.confidence == rival.confidence == CERTAIN
     ]
 
@@ -154,9 +153,9 @@ def _explained(fault: ErrorDetails) -> str:
             return f"item {index + 1}: {_in_item(fault | {'loc': tuple(inside)})}"
         case ("evidence", *_):
             return "each item of evidence must begin with the line [[evidence]], in double brackets."
-        case (key,) if key in Entry.model_fields and key != "note":
+        case (key,) if key in ItemTable.model_fields and key != "note":
             return f"{key} belongs to an item: write it below a line [[evidence]]."
-    return explain(fault, Contents)
+    return explain(fault, EvidenceFile)
 
 
 def _in_item(fault: ErrorDetails) -> str:
@@ -164,17 +163,12 @@ def _in_item(fault: ErrorDetails) -> str:
     if fault["type"] == "missing":
         return f"{key} is missing. Every item needs a kind, a source and a confidence."
     if fault["type"] == "value_error":
-        shown = (
-            ""
-            if key in ("supports", "excludes")
-            else f' "{value}"'
-            if isinstance(value, str)
-            else f" {value}"
-        )
+        quoted = f' "{value}"' if isinstance(value, str) else f" {value}"
+        shown = "" if key in ("supports", "excludes") else quoted
         return f"{key}{shown}: {fault['ctx']['error']}.".replace("?.", "?")
     # The config's words for a key in the wrong table, as they apply to a table inside an item.
     return (
-        explain(fault, Entry)
+        explain(fault, ItemTable)
         .replace("[context]", "[evidence.context]")
         .replace("above the first [table]", "above [evidence.context]")
     )

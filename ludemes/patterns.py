@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import TypeAlias
 
-from evolve.variation.constraints import check_ludeme
-from ludemes import LudemeError
-from ludemes.catalogue import Ludeme, Value, library, ludii_words, to_syntax, walk
-from ludemes.errors import did_you_mean
+from ludemes.catalogue import Ludeme, Value, bind, library, ludii_words, to_syntax, walk
+from ludemes.errors import LudemeError, did_you_mean
 from ludemes.syntax import (
     Braces,
     Call,
@@ -61,6 +60,16 @@ def occurrences(text: str, value: Value) -> list[Occurrence]:
                 if (spelled := _match(choice, node)) is not None:
                     found.append(Occurrence(node, spelled))
     return found
+
+
+def readings(call: Call) -> frozenset[Ludeme]:
+    """The ludemes that it could be, since the same text may be one of several kinds."""
+    found = set()
+    for signature in library().signatures:
+        if signature.head == call.head:
+            with suppress(LudemeError):
+                found.add(bind(call, signature.ludeme))
+    return frozenset(found)
 
 
 def has_figures(text: str) -> bool:
@@ -171,24 +180,14 @@ def _choice(text: str) -> str | Call:
         raise ValueError(f"{text} cannot be read: {error.message}") from None
     if not isinstance(node, Call) or node.head == _WITHIN:
         raise ValueError(f"{text} must begin with the name of a ludeme")
-    if not any(_is_wild(part) for part in descendants(node)):
-        _check_whole(node, text)
     _check_words(node)
+    if not any(map(_is_wild, descendants(node))) and not readings(node):
+        raise ValueError(f"{text} is not a whole ludeme: write ... for the arguments that are left out")
     return node
 
 
 def _is_wild(node: Node) -> bool:
     return node in (_ANY, _REST) or (isinstance(node, Call) and node.head == _WITHIN)
-
-
-def _check_whole(node: Call, text: str) -> None:
-    try:
-        check_ludeme(text)
-    except ValueError:
-        _check_words(node)
-        raise ValueError(
-            f"{text} is not a whole ludeme: write ... for the arguments that are left out"
-        ) from None
 
 
 def _check_words(pattern: Call) -> None:

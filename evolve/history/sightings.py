@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Literal
 
 from evolve.history.dates import Period, read_period
-from evolve.history.evidence import Evidence
-from evolve.history.files import evidence_beside, read_evidence
+from evolve.history.evidence import HistoricalEvidence
+from evolve.history.evidence_files import evidence_beside, read_evidence
 from evolve.history.places import Location, locate
 from ludemes.syntax import Call, Text, descendants
 
@@ -49,11 +49,11 @@ class Provenance:
         return placed[0].location if placed else None
 
 
-def provenance(path: Path, metadata: Call | None, evidence: Evidence | None = None) -> Provenance:
+def provenance(path: Path, metadata: Call | None, evidence: HistoricalEvidence | None = None) -> Provenance:
     """From the evidence, by default that beside the file. The metadata gives a place or date that it lacks."""
     if evidence is None:
         beside = evidence_beside(path)
-        evidence = read_evidence(beside) if beside else Evidence()
+        evidence = read_evidence(beside) if beside else HistoricalEvidence()
     attested = Provenance(
         tuple(
             Sighting(item.location, item.period, item.source, item.kind, item.confidence)
