@@ -8,7 +8,7 @@ from evolve.atlas.collection import Collection, Entry
 from evolve.atlas.distances import Matrix, nearest
 from evolve.atlas.influence import Link
 from evolve.history import Period, Sighting
-from ludogen.atlas.pictures.canvas import Palette, Picture, inline, swatch
+from ludogen.atlas.pictures.canvas import Palette, Picture
 from ludogen.atlas.pictures.frames import MOST_ROWS
 from ludogen.atlas.pictures.world import PER_DEGREE, project
 from ludogen.player import embedding
@@ -49,13 +49,13 @@ def page(
         ],
         "links": [link._asdict() for link in links],
         "years": [(year, str(Period(year, year))) for year in sorted(years)],
-        "keys": {name: [(swatch(key), key.words) for key in each.keys] for name, each in pictures.items()},
+        "keys": {name: each.keys for name, each in pictures.items()},
         "files": beside,
         "faults": list(collection.faults),
     }
     parts = [embedding.asset("dom.js"), *(_asset(f"{part}.js") for part in _PARTS)]
     style = embedding.asset("report.css", "ludogen.report") + _asset("atlas.css")
-    blocks = [f'<template id="{name}-picture">{inline(each)}</template>' for name, each in pictures.items()]
+    blocks = [f'<template id="{name}-picture">{each.inline}</template>' for name, each in pictures.items()]
     body = _asset("body.html") + "\n".join([*blocks, embedding.data_block("atlas", data)])
     return embedding.document("ludogen atlas", style, body, [embedding.bundle(parts)])
 

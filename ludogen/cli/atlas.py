@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,6 +17,13 @@ if TYPE_CHECKING:
     from evolve.atlas.collection import Collection
 
 
+PAGE = "atlas.html"
+FILES = (
+    PAGE, "distances.csv", "phylogeny.nwk", "phylogeny.svg", "influence.graphml", "influence.svg",
+    "correspondence.svg", "map.geojson",
+)  # fmt: skip
+
+
 @click.command(cls=flags.Command)
 @click.argument("folder", type=flags.PATH, metavar="DIR", help="A folder of .lud files, or that of a run.")
 @click.option(
@@ -27,9 +35,10 @@ def atlas(folder: Path, out: Path | None, defines: tuple[str, ...]) -> int:
     from evolve import RunError
     from evolve.atlas.collection import collect
     from evolve.output.folder import numbered_folder
-    from ludogen.atlas.building import PAGE, build, check_ready
 
-    check_ready(out)
+    _check_ready(out)
+    from ludogen.atlas.building import build
+
     with reading_run(folder):
         collection = collect(folder, defines)
     for fault in collection.faults:
@@ -45,6 +54,21 @@ def atlas(folder: Path, out: Path | None, defines: tuple[str, ...]) -> int:
     print(_summary(collection))
     print(f"Wrote {out / PAGE} and {len(files) - 1} files beside it. Open it in a browser.")
     return int(bool(collection.faults))
+
+
+def _check_ready(out: Path | None) -> None:
+    """Raises now what would otherwise come after all the work."""
+    from evolve import RunError
+    from evolve.output.folder import require_no_file_in_the_way
+
+    for module, package in (("skbio", "scikit-bio"), ("matplotlib", "matplotlib")):
+        if not find_spec(module):
+            raise RunError(f'An atlas needs {package}. Run: pip install "ludogen[atlas]"')
+    if out is None:
+        return
+    require_no_file_in_the_way(out)
+    if held := [name for name in FILES if (out / name).exists() or (out / name).is_symlink()]:
+        raise RunError(f"{out} already holds {held[0]}. Give --out a new folder, or leave it out to get one.")
 
 
 def _summary(collection: Collection) -> str:

@@ -34,7 +34,7 @@ _BEST_SHOWN, _ALTERNATIVES_SHOWN, _DONORS_SHOWN = 10, 3, 3
 def reconstruct(
     file: Path, out: Path | None, workers: int | None, reader: flags.GameReader, **search: Any
 ) -> int:
-    """Complete a game that has holes, from evidence and other games.
+    """Complete a game with holes, from evidence and other games.
 
     Exits with 0 if a playable completion is found, 1 if none is, and 2 for bad input.
     """

@@ -131,7 +131,13 @@ function viewer(name, onZoom = () => {}) {
 const keyed = (drawing, words, kind = "") =>
   html("li", {}, svg("svg", { class: `swatch ${kind}`, viewBox: "-9 -9 18 18", "aria-hidden": "true" }, drawing), words);
 
+function swatchOf(colour, form) {
+  if (form === "o") return svg("circle", { r: 4.5, fill: colour });
+  const d = form === "x" ? "M-3-3l6 6m0-6l-6 6" : "M-9 0h18";
+  return svg("path", { d, stroke: colour, "stroke-width": 1.5, "stroke-dasharray": form === "--" && "3 3" });
+}
+
 function plate(name, view = viewer(name)) {
-  const keys = atlas.keys[name].map(([markup, words]) => keyed(shape(markup), words));
+  const keys = atlas.keys[name].map(([words, colour, form]) => keyed(swatchOf(colour, form), words));
   return { parts: [html("ul", { class: "legend" }, keys), view.frame], mark: view.mark };
 }

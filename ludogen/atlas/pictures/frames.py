@@ -6,101 +6,96 @@ A `slot` counts the lines. A `depth` runs along one, from 0 at the root to 1 at 
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping
 
-from engine.drawing import svg
-from ludogen.atlas.pictures.canvas import FONT, MUTED, short, width_of
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.patches import Polygon
+
+from ludogen.atlas.pictures.canvas import Canvas, Spot, short
 
 MOST_ROWS = 50
-_MARGIN = 16
 
 
-class Rows:
+class RowFrame(Canvas):
     scale = 1.0
+    """How much larger than usual a caption must be, to be read when the whole picture is in view."""
 
-    def __init__(self, names: Sequence[str], span: float) -> None:
-        self.last = len(names) - 1
-        self._pitch, self._span = min(max(520 / len(names), 15), 34), span
-        self.width = 3 * _MARGIN + self._span + 20 + max(width_of(short(name)) for name in names)
-        self.height = 2 * _MARGIN + 30 + self._pitch * self.last
+    def __init__(self, games: int, span: float) -> None:
+        super().__init__(span, games * min(max(520 / games, 15), 28))
+        self._span = span
+        self.axes.set(xlim=(0, 1), ylim=(games - 0.5, -0.5), xticks=[], yticks=[], frame_on=False)
+        self.axes.tick_params(length=0, labeltop=True, labelbottom=False, labelsize=11)
 
-    def at(self, slot: float, depth: float) -> svg.Spot:
-        return 2 * _MARGIN + depth * self._span, _MARGIN + 24 + slot * self._pitch
+    def at(self, slot: float, depth: float) -> Spot:
+        return depth, slot
 
-    def across(self, start: float, end: float, depth: float) -> str:
-        return svg.through([self.at(start, depth), self.at(end, depth)])
+    def across(self, start: float, end: float, depth: float) -> list[Spot]:
+        return [self.at(start, depth), self.at(end, depth)]
 
-    def bend(self, start: tuple[float, float], end: tuple[float, float]) -> svg.Spot:
+    def bend(self, start: Spot, end: Spot) -> Spot:
         """The control point of a curve between two places, each a slot and a depth."""
         if start[1] == end[1]:
-            return self.at(
-                (start[0] + end[0]) / 2,
-                end[1] - min((36 + 20 * abs(start[0] - end[0])) / self._span, 2 * end[1]),
-            )
+            bulge = min((36 + 20 * abs(start[0] - end[0])) / self._span, 2 * end[1])
+            return self.at((start[0] + end[0]) / 2, end[1] - bulge)
         return self.at(end[0], 0.75 * start[1] + 0.25 * end[1])
 
-    def name(self, slot: int, name: str, colour: str) -> str:
-        x, y = self.at(slot, 1)
-        band = svg.element("rect", x=x + 9, y=y - 6, width=5, height=12, rx=1.5, fill=colour)
-        return band + svg.text(short(name), (x + 20, y), FONT)
+    def rule(self, captions: Mapping[float, str]) -> None:
+        """Draws a line across all slots at each depth, with its caption."""
+        self.axes.set_xticks(list(captions), list(captions.values()))
+        self.axes.grid(axis="x")
 
-    def caption(self, words: str, depth: float) -> str:
-        return svg.text(words, (self.at(0, depth)[0], _MARGIN), 11, text_anchor="middle", fill=MUTED)
+    def name(self, slot: int, name: str, colour: str) -> list[Artist]:
+        (band,) = self.axes.plot(
+            1 + 12 / self._span, slot, "|", color=colour, markersize=12, markeredgewidth=5
+        )
+        return [band, self.axes.text(1 + 20 / self._span, slot, short(name), va="center_baseline")]
 
 
-class Wheel:
+class WheelFrame(Canvas):
     _GAP = math.radians(16)
     """Left open at the top, for captions."""
 
-    def __init__(self, names: Sequence[str]) -> None:
-        self.last = len(names) - 1
-        self._step = (math.tau - self._GAP) / self.last
+    def __init__(self, games: int) -> None:
+        self._step = (math.tau - self._GAP) / (games - 1)
         self._radius = max(14 / self._step, 280)
         self.scale = max(self._radius / 300, 1)
-        self._rim = self._radius + 9 + 7 * self.scale
-        self._centre = self._rim + 6 + max(width_of(short(name)) for name in names) + _MARGIN
-        self.width = self.height = 2 * self._centre
+        super().__init__(2 * self._radius, 2 * self._radius, "polar")
+        self.axes.set(theta_zero_location="N", theta_direction=-1, rlabel_position=0, frame_on=False)
+        self.axes.set(ylim=(0, 1), xticks=[], yticks=[])
 
-    def at(self, slot: float, depth: float) -> svg.Spot:
-        angle, radius = self._angle(slot), depth * self._radius
-        return self._centre + radius * math.cos(angle), self._centre + radius * math.sin(angle)
+    def at(self, slot: float, depth: float) -> Spot:
+        return self._GAP / 2 + slot * self._step, depth
 
-    def across(self, start: float, end: float, depth: float) -> str:
-        radius, is_long = depth * self._radius, (end - start) * self._step > math.pi
-        ends = [svg.pair(self.at(slot, depth)) for slot in (start, end)]
-        return f"M{ends[0]}A{svg.pair((radius, radius))} 0 {is_long:d} 1 {ends[1]}"
+    def across(self, start: float, end: float, depth: float) -> list[Spot]:
+        degrees = math.ceil(math.degrees((end - start) * self._step))
+        return [self.at(slot, depth) for slot in np.linspace(start, end, degrees + 1)]
 
-    def bend(self, start: tuple[float, float], end: tuple[float, float]) -> svg.Spot:
-        """The control point of a curve between two places, each a slot and a depth."""
+    def bend(self, start: Spot, end: Spot) -> Spot:
         turn = math.remainder((end[0] - start[0]) * self._step, math.tau)
+        inward = 1 - abs(turn) / math.pi
         if start[1] == end[1]:
-            return self.at(
-                start[0] + turn / self._step / 2, (end[1] - 20 / self._radius) * (1 - abs(turn) / math.pi)
-            )
-        return self.at(start[0] + turn / self._step * 0.7, start[1] * (1 - abs(turn) / math.pi))
+            return self.at(start[0] + turn / self._step / 2, (end[1] - 20 / self._radius) * inward)
+        return self.at(start[0] + turn / self._step * 0.7, start[1] * inward)
 
-    def name(self, slot: int, name: str, colour: str) -> str:
-        degrees, thickness = math.degrees(self._angle(slot)), 7 * self.scale
-        pitch = self._step * self._rim
-        band = svg.element(
-            "rect", x=self._rim - thickness, y=-pitch / 2, width=thickness, height=pitch, fill=colour
+    def rule(self, captions: Mapping[float, str]) -> None:
+        self.axes.set_yticks(list(captions), list(captions.values()), ha="center", fontsize=11 * self.scale)
+
+    def name(self, slot: int, name: str, colour: str) -> list[Artist]:
+        inner, outer = 1 + 9 / self._radius, 1 + (9 + 7 * self.scale) / self._radius
+        corners = (
+            self.across(slot - 0.5, slot + 0.5, inner) + self.across(slot - 0.5, slot + 0.5, outer)[::-1]
         )
-        if degrees < 90:
-            text = svg.text(short(name), (self._rim + 6, 0), FONT)
-        else:
-            text = svg.text(
-                short(name), (-self._rim - 6, 0), FONT, text_anchor="end", transform="rotate(180)"
-            )
-        centre = svg.pair((self._centre, self._centre))
-        return svg.group([band, text], transform=f"translate({centre}) rotate({degrees:.3f})")
-
-    def caption(self, words: str, depth: float) -> str:
-        spot = self._centre, self._centre - depth * self._radius
-        return svg.text(words, spot, 11 * self.scale, text_anchor="middle", fill=MUTED)
-
-    def _angle(self, slot: float) -> float:
-        return (self._GAP - math.pi) / 2 + slot * self._step
+        band = self.axes.add_artist(Polygon(corners, color=colour, linewidth=0, in_layout=False))
+        angle, depth = self.at(slot, outer + 6 / self._radius)
+        # On the left half, a name is turned so as not to be upside down.
+        turn, side = (90, "left") if angle < math.pi else (270, "right")
+        text = self.axes.text(
+            angle, depth, short(name), ha=side, va="center_baseline", rotation_mode="anchor"
+        )
+        text.set_rotation(turn - math.degrees(angle))
+        return [band, text]
 
 
-def frame_for(names: Sequence[str], span: float = 640) -> Rows | Wheel:
-    return Rows(names, span) if len(names) <= MOST_ROWS else Wheel(names)
+def frame_for(games: int, span: float = 640) -> RowFrame | WheelFrame:
+    return RowFrame(games, span) if games <= MOST_ROWS else WheelFrame(games)

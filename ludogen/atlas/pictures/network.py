@@ -2,22 +2,22 @@
 
 from __future__ import annotations
 
-import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 
-from engine.drawing import svg
+from matplotlib.patches import FancyArrowPatch
+from matplotlib.path import Path
+
 from evolve.atlas.collection import Entry
 from evolve.atlas.influence import Link
-from ludogen.atlas.pictures.canvas import CARD, INK, LINE, MUTED, WARM, Key, Palette, Picture, game_mark
-from ludogen.atlas.pictures.frames import Rows, Wheel, frame_for
+from ludogen.atlas.pictures.canvas import CARD, INK, LINE, MUTED, WARM, Key, Palette, Picture, Spot
+from ludogen.atlas.pictures.frames import RowFrame, WheelFrame, frame_for
 
 _KEYS = {
-    "descent": Key("from the nearest earlier game", INK, "line"),
-    "borrowing": Key("borrowed from another", WARM, "line"),
-    "likeness": Key("undated, and nearest by rules", MUTED, "dashes"),
+    "descent": Key("from the nearest earlier game", INK, "-"),
+    "borrowing": Key("borrowed from another", WARM, "-"),
+    "likeness": Key("undated, and nearest by rules", MUTED, "--"),
 }
-_DOT = 4.5
 
 
 def draw_network(
@@ -25,28 +25,28 @@ def draw_network(
 ) -> Picture:
     """`caption` words a time."""
     span = 640 if any(game.time is not None for game in games) else 200
-    frame, palette = frame_for([game.name for game in games], span), Palette(games)
-    depths = _depths(games, 0.36 if isinstance(frame, Wheel) else 0.03)
+    frame, palette = frame_for(len(games), span), Palette(games)
+    depths = _depths(games, 0.36 if isinstance(frame, WheelFrame) else 0.03)
     places = {game: (slot, depths[games[game].time]) for slot, game in enumerate(order)}
 
-    guides, captions, room = [], [], -1.0
+    captions, room = {}, -1.0
     for time, depth in depths.items():
         if time is None or room <= depth:
-            guides.append(frame.across(-0.5, frame.last + 0.5, depth))
-            captions.append(frame.caption("undated" if time is None else caption(time), depth))
-            room = depth + (0.09 if isinstance(frame, Wheel) else 0.12)
-    guides += [svg.through([frame.at(slot, depth), frame.at(slot, 1)]) for slot, depth in places.values()]
-
-    marks = []
+            captions[depth] = "undated" if time is None else caption(time)
+            room = depth + (0.09 if isinstance(frame, WheelFrame) else 0.12)
+    frame.rule(captions)
+    guides = frame.lines(
+        ([frame.at(slot, depth), frame.at(slot, 1)] for slot, depth in places.values()), LINE, 0.7
+    )
+    frame.group([guides], {"class": "guides"})
+    for link in links:
+        _draw_link(link, frame, places[link.source], places[link.target])
     for number, (slot, depth) in places.items():
-        game, spot = games[number], frame.at(slot, depth)
-        dot = svg.circle(spot, _DOT, fill=CARD if game.time is None else palette(game), stroke=palette(game))
-        marks.append(game_mark(number, game, spot, dot, frame.name(slot, game.name, palette(game))))
-    body = svg.element("path", d="".join(guides), fill="none", stroke=LINE, stroke_width=0.7, class_="guides")
-    body += "".join(_arrow(link, frame, places[link.source], places[link.target]) for link in links)
-    keys = tuple(key for kind, key in _KEYS.items() if any(link.kind == kind for link in links))
-    body += "".join(marks + captions)
-    return Picture("Influence network", body, frame.width, frame.height, keys + palette.keys, frame.scale)
+        game, spot, colour = games[number], frame.at(slot, depth), palette(games[number])
+        dot = frame.axes.plot(*spot, "o", color=colour, markerfacecolor=CARD if game.time is None else colour)
+        frame.game([*dot, *frame.name(slot, game.name, colour)], number, game, spot)
+    keys = [key for kind, key in _KEYS.items() if any(link.kind == kind for link in links)]
+    return frame.picture("Influence network", [*keys, *palette.keys], frame.scale)
 
 
 def _depths(games: Sequence[Entry], first: float) -> dict[int | None, float]:
@@ -61,19 +61,20 @@ def _depths(games: Sequence[Entry], first: float) -> dict[int | None, float]:
     return depths | ({None: 1.0} if len(times) < len(games) else {})
 
 
-def _arrow(link: Link, frame: Rows | Wheel, source: tuple[int, float], target: tuple[int, float]) -> str:
-    start, bend, end = frame.at(*source), frame.bend(source, target), frame.at(*target)
-    path = f"M{svg.pair(start)}Q{svg.pair(bend)} {svg.pair(end)}"
-    colour, width = _KEYS[link.kind].colour, 0.6 + 1.4 * link.weight
-    dashes = "3 3" if link.kind == "likeness" else "none"
-    parts = [
-        svg.element("path", d=path, fill="none", stroke=colour, stroke_width=width, stroke_dasharray=dashes)
-    ]
-    if link.kind != "likeness":
-        heading = math.degrees(math.atan2(end[1] - bend[1], end[0] - bend[0]))
-        place = f"translate({svg.pair(end)}) rotate({svg.number(heading)})"
-        parts.append(svg.element("path", d=f"M{-_DOT} 0l-8 3.5v-7z", fill=colour, transform=place))
+def _draw_link(link: Link, frame: RowFrame | WheelFrame, source: Spot, target: Spot) -> None:
+    key = _KEYS[link.kind]
+    curve = [frame.at(*source), frame.bend(source, target), frame.at(*target)]
+    arrow = FancyArrowPatch(
+        path=Path(curve, [Path.MOVETO, Path.CURVE3, Path.CURVE3]),
+        arrowstyle="-" if link.kind == "likeness" else "-|>, head_length=11, head_width=3",
+        color=key.colour,
+        linestyle=key.form,
+        linewidth=0.6 + 1.4 * link.weight,
+        capstyle="butt",
+        in_layout=False,
+    )
     # In a crowd, weak links fade so that the strong can be followed. What is borrowed is always the lesser part.
     strength = min(link.weight * (2 if link.kind == "borrowing" else 1), 1)
-    opacity = 0.05 + 0.8 * strength**2 if isinstance(frame, Wheel) else 0.35 + 0.5 * strength
-    return svg.group(parts, class_="link", data_ends=f"{link.source} {link.target}", opacity=f"{opacity:.2f}")
+    opacity = 0.05 + 0.8 * strength**2 if isinstance(frame, WheelFrame) else 0.35 + 0.5 * strength
+    attributes = {"class": "link", "data-ends": f"{link.source} {link.target}", "opacity": f"{opacity:.2f}"}
+    frame.group([frame.axes.add_artist(arrow)], attributes)

@@ -14,8 +14,8 @@ from evolve.candidates import Candidate, Evaluation, Proposal
 from evolve.judge.verdict import Reason, Verdict
 from evolve.output.folder import claim
 from evolve.output.store import Store
-from ludogen.atlas import building
 from ludogen.cli import main
+from ludogen.cli.atlas import FILES
 from ludogen.files import create_all
 from tests.ludogen.atlas.conftest import HOSTILE, LINE
 
@@ -35,7 +35,7 @@ def test_other_tools_read_every_file(capsys, library):
     assert main(["atlas", str(library)]) == 0
     assert "6 games, of which 2 undated and 2 unplaced." in capsys.readouterr().out
     out = Path("atlas-001")
-    assert set(contents(out)) == set(building.FILES)
+    assert set(contents(out)) == set(FILES)
 
     head, *rows = csv.reader((out / "distances.csv").read_text().splitlines())
     assert head[1:] == [row[0] for row in rows] == ["Four", f"'{HOSTILE}", *NAMES[2:]]
@@ -65,6 +65,7 @@ def test_other_tools_read_every_file(capsys, library):
 
 def test_the_same_games_give_the_same_bytes_in_another_process(library):
     assert main(["atlas", str(library)]) == 0
+    Path("matplotlibrc").write_text("font.size: 30\nsvg.fonttype: path\ntext.usetex: True\n")
     environment = os.environ | {"PYTHONHASHSEED": "7", "PYTHONPATH": str(Path(__file__).parents[3])}
     subprocess.run([sys.executable, "-m", "ludogen", "atlas", "library"], check=True, env=environment)
     assert contents("atlas-001") == contents("atlas-002")
@@ -126,6 +127,19 @@ def test_a_mistake_is_named_once_and_nothing_is_written(capsys, library, argumen
     assert contents("mine") == {"phylogeny.svg": b"mine"} and not Path("atlas-001").exists()
 
 
+@pytest.mark.filterwarnings("error::UserWarning")
+def test_names_are_drawn_as_they_are_written(placement):
+    """matplotlib would read mathematics between dollars, and leave a label with an underscore out of a legend."""
+    names = {"_old": "$x^$ or $y_1$", "$a$": "碁 <b> & co"}
+    for folder, name in names.items():
+        Path("twins", folder).mkdir(parents=True)
+        Path("twins", folder, "game.lud").write_text(placement(LINE.format(3)).replace("Test", name), "utf-8")
+    assert main(["atlas", "twins"]) == 0
+    for picture in ("phylogeny", "influence", "correspondence"):
+        texts = {each.text for each in ElementTree.parse(f"atlas-001/{picture}.svg").findall(".//{*}text")}
+        assert texts >= {*names, *names.values()}
+
+
 def test_a_file_that_appears_meanwhile_is_kept():
     Path("late").write_text("mine")
     with pytest.raises(FileExistsError):
@@ -133,7 +147,8 @@ def test_a_file_that_appears_meanwhile_is_kept():
     assert contents(".") == {"late": b"mine"}
 
 
-def test_a_missing_extra_is_named(capsys, library, monkeypatch):
-    monkeypatch.setitem(sys.modules, "skbio", None)
+@pytest.mark.parametrize(("module", "package"), [("skbio", "scikit-bio"), ("matplotlib", "matplotlib")])
+def test_a_missing_extra_is_named(capsys, library, monkeypatch, module, package):
+    monkeypatch.setitem(sys.modules, module, None)
     assert main(["atlas", str(library)]) == 2
-    assert capsys.readouterr().err == 'An atlas needs scikit-bio. Run: pip install "ludogen[atlas]"\n'
+    assert capsys.readouterr().err == f'An atlas needs {package}. Run: pip install "ludogen[atlas]"\n'

@@ -54,7 +54,7 @@ def test_names_stay_text_in_every_view(atlas):
 
 def test_a_click_chooses_a_game_and_a_drag_only_pans(atlas):
     atlas.get_by_role("link", name="Influence", exact=True).click()
-    dot = atlas.locator("#influence-view .game", has_text="Both").locator("circle")
+    dot = atlas.locator("#influence-view .game", has_text="Both").locator("use").first
     dot.click()
     expect(atlas.locator("#details")).to_contain_text("May draw on")
     assert atlas.locator(".link.chosen").count() >= 1
