@@ -7,7 +7,7 @@
 """
 
 from engine.wasm.arrays import I8, I16, I32, U8, U16, Array, Element, Packed, PackedRows, Row, Rows
-from engine.wasm.bits import Bits, BitTable
+from engine.wasm.bits import WORD_BITS, Bits, BitTable, bits_of
 from engine.wasm.builder import Builder
 from engine.wasm.control import Emit, Label, Variable
 from engine.wasm.encoding import VECTOR_BYTES, round_up

@@ -29,6 +29,10 @@ class Element:
     def holding(low: int, high: int) -> Element:
         return next(kind for kind in (U8, I8, U16, I16, I32) if kind.low <= low and high <= kind.high)
 
+    def overflows(self, value: Value) -> Value:
+        """For an element that is narrower than a word."""
+        return ~(value - self.low).indexes(self.high - self.low + 1)
+
     def pack(self, numbers: Sequence[int]) -> bytes:
         return struct.pack(f"<{len(numbers)}{self.format}", *numbers)
 

@@ -73,9 +73,8 @@ class Value:
         """Truncates toward zero. The divisor must not be zero."""
         other = as_value(other)
         if self.low >= 0 and other.low > 0:
-            return _ranged(
-                self.code + other.code + _DIV_UNSIGNED, self.low // other.high, self.high // other.low
-            )
+            code = self.code + other.code + _DIV_UNSIGNED
+            return _ranged(code, self.low // other.high, self.high // other.low)
         if self.constant is not None and other.constant:
             return constant(int(self.constant / other.constant))
         return Value(self.code + other.code + _DIV)
@@ -211,9 +210,8 @@ def choose(condition: Value, chosen: Int, otherwise: Int, lazily: bool = False) 
     a, b = as_value(chosen), as_value(otherwise)
     if condition.constant is not None:
         return a if condition.constant else b
-    code = (
-        condition.code + op.either(a.code, b.code) if lazily else a.code + b.code + condition.code + op.SELECT
-    )
+    test = condition.code
+    code = test + op.either(a.code, b.code) if lazily else a.code + b.code + test + op.SELECT
     return _ranged(code, min(a.low, b.low), max(a.high, b.high))
 
 

@@ -68,9 +68,7 @@ def indices_passing(builder: Builder, comparisons: Sequence[Comparison], among: 
         return found << start % WORD_BITS if start % WORD_BITS else found
 
     def word(index: int, wanted: int) -> Word:
-        starts = [
-            start for start in range(0, WORD_BITS, SCAN_WIDTH) if wanted >> start & (1 << SCAN_WIDTH) - 1
-        ]
+        starts = [at for at in range(0, WORD_BITS, SCAN_WIDTH) if wanted >> at & (1 << SCAN_WIDTH) - 1]
         return reduce(or_, (block(index * WORD_BITS + start) for start in starts)) if starts else 0
 
     words = [word(index, wanted) for index, wanted in enumerate(split(among))]

@@ -103,13 +103,13 @@ class RelativeDirections(DirectionRule):
         ways = DirectionTable.fixed(view)
         if turns:
             possible, facing = facings(view, site, stance, relation, by_site, pieces_rotate(code))
-            fans = (tuple(Turned(way, each, relation, by_site) for way in turns) for each in possible)
-            ways = DirectionTable(view, tuple(fans), facing)
+            sets = (tuple(Turned(way, each, relation, by_site) for way in turns) for each in possible)
+            ways = DirectionTable(view, tuple(sets), facing)
         for way in (way for way in relatives if way in OF_LAST_MOVE):
             ends = code[LAST_FROM].value, code[LAST_TO].value
             origin, target = ends if way is Relative.SameDirection else ends[::-1]
             along = directions_toward(view, origin, target, relation)
-            ways = ways.combined(along.changed(lambda fan: (First(fan),)), add)
+            ways = ways.combined(along.changed(lambda parts: (First(parts),)), add)
         return ways
 
 
@@ -125,7 +125,7 @@ class DirectionsBetween(DirectionRule):
 
     def table(self, code: Code, view: SiteView, site: Value, stance: Orientation) -> DirectionTable:
         found = directions_toward(code.on(self.kind), code.let(self.from_.emit(code)), self.to.emit(code))
-        return DirectionTable(view, found.fans, found.choice)
+        return DirectionTable(view, found.sets, found.choice)
 
     def in_english(self, say: Narrator) -> str:
         if say.reads(self.from_, "(last From)") and say.reads(self.to, "(last To)"):
@@ -147,7 +147,9 @@ class RandomDirections(DirectionRule):
     def table(self, code: Code, view: SiteView, site: Value, stance: Orientation) -> DirectionTable:
         wanted, among = code.let(self.num.emit(code)), directions_from(code, self.among, view, site, stance)
         board = view.board
-        counts = [len(Merged(fan, ()).resolve(board, at)) for fan in among.fans for at in range(len(board))]
+        counts = [
+            len(Merged(parts, ()).resolve(board, at)) for parts in among.sets for at in range(len(board))
+        ]
         if max(counts, default=0) > _MOST_TO_PICK_FROM:
             raise self.unsupported(f"a choice among more than {_MOST_TO_PICK_FROM} directions")
         subsets = [
@@ -162,8 +164,8 @@ class RandomDirections(DirectionRule):
             picked.set(picked | 1 << chance_below(code, count))
         places = {bits: place for place, bits in enumerate(subsets)}
         place = code.let(code.table(places.get(bits, 0) for bits in range(subsets[-1] + 1))[picked])
-        fans = tuple((Picked(fan, bits),) for fan in among.fans for bits in subsets)
-        return DirectionTable(view, fans, among.choice * len(subsets) + place)
+        sets = tuple((Picked(parts, bits),) for parts in among.sets for bits in subsets)
+        return DirectionTable(view, sets, among.choice * len(subsets) + place)
 
 
 @ludeme("if")
@@ -182,8 +184,8 @@ class IfDirections(DirectionRule):
         first, second = (
             directions_from(code, part, view, site, stance) for part in (self.then, self.otherwise)
         )
-        choice = choose(holds, first.choice, as_value(len(first.fans)) + second.choice)
-        return DirectionTable(view, first.fans + second.fans, choice)
+        choice = choose(holds, first.choice, as_value(len(first.sets)) + second.choice)
+        return DirectionTable(view, first.sets + second.sets, choice)
 
 
 @ludeme("union")

@@ -9,4 +9,5 @@ from engine.machine.core.builder import Stage
 from engine.machine.core.chance import chance_below
 from engine.machine.core.codegen import CodeGen, action, assign, subroutine
 from engine.machine.core.site_view import SiteView, count_in, owner_of
+from engine.machine.core.slot_changes import SlotContents, watching
 from engine.machine.core.steps import JOURNAL_END, WORD

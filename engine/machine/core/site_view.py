@@ -11,8 +11,7 @@ from weakref import WeakKeyDictionary
 from engine.board import Board, SiteKind
 from engine.machine.core import stacks
 from engine.machine.core.codegen import CodeGen
-from engine.machine.state import COUNT, OFF, WHAT, WHO, Field, Trait, per_slot
-from engine.machine.state.fields import PIECE_STATE
+from engine.machine.state import COUNT, OFF, PIECE_STATE, WHAT, WHO, Field, Trait, per_slot
 from engine.wasm import U8, Array, Int, Packed, PackedRows, Rows, Value, as_value, choose
 
 T = TypeVar("T")
@@ -72,9 +71,8 @@ class SiteView:
         if not code.setup.stacks or level.high < 0:
             return top
         level = code.let(level)
-        return choose(
-            level < 0, top, code[stacks.POOLED[field]][stacks.node_at(code, self.slot(site), level)]
-        )
+        pooled = code[stacks.POOLED[field]]
+        return choose(level < 0, top, pooled[stacks.node_at(code, self.slot(site), level)])
 
     def what(self, site: Int, level: Int = OFF) -> Value:
         return self.read(WHAT, site, level)
@@ -115,6 +113,10 @@ class SiteView:
 
     def table(self, key: Hashable, build: Callable[[], Iterable[int]]) -> Array:
         return self.code.table(self.remember(("table", key), lambda: Packed(build())))
+
+    def site_rows(self, key: Hashable, row_of: Callable[[int], Sequence[int]]) -> Rows:
+        """A row for each site of the board."""
+        return self.rows(key, lambda: map(row_of, range(self.size)))
 
     def rows(self, key: Hashable, build: Callable[[], Iterable[Sequence[int]]]) -> Rows:
         return Rows(self.code, self.remember(("rows", key), lambda: PackedRows(build())))

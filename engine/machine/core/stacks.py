@@ -10,8 +10,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from engine.machine.core.codegen import CodeGen
-from engine.machine.state import ATTRIBUTES, COUNT, WHAT, Field, Setup, Shape, single
-from engine.machine.state.layout import Growth
+from engine.machine.state import ATTRIBUTES, COUNT, WHAT, Field, Growth, Setup, Shape, single
 from engine.wasm import I16, I32, Element, Int, Value, choose
 
 MOST_PIECES = 250_000
@@ -28,12 +27,10 @@ def _pooled_what(setup: Setup) -> Shape:
 TOP = Field("top piece", lambda setup: Shape(I32, [0] * setup.wall, _NODES))
 BELOW = Field("piece below", lambda _: Shape(I32, [0], _NODES), growth=_POOL)
 _SPARE = single("first spare node", span=_NODES)
-POOLED = {
-    WHAT: Field("stacked what", _pooled_what, growth=_POOL),
-    **{
-        field: Field(f"stacked {field.name}", lambda _: Shape(I16, [0]), growth=_POOL) for field in ATTRIBUTES
-    },
+POOLED = {WHAT: Field("stacked what", _pooled_what, growth=_POOL)} | {
+    field: Field(f"stacked {field.name}", lambda _: Shape(I16, [0]), growth=_POOL) for field in ATTRIBUTES
 }
+"""For each field of a site's top piece, the one that has it for every node."""
 
 
 @dataclass(frozen=True)

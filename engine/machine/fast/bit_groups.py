@@ -10,8 +10,7 @@ from engine.board import Board, Direction
 from engine.machine.core import SiteView
 from engine.machine.geometry.flood import two_way_steps
 from engine.machine.sites import bitboards
-from engine.wasm import FALSE, Bits, BitTable, Long, Value, choose
-from engine.wasm.bits import WORD_BITS, bits_of
+from engine.wasm import FALSE, WORD_BITS, Bits, BitTable, Long, Value, bits_of, choose
 
 
 @dataclass(frozen=True, eq=False)

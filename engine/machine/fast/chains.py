@@ -12,8 +12,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 
 from engine.board import Direction
-from engine.machine.core import CodeGen, SiteView
-from engine.machine.core.slot_changes import SlotContents
+from engine.machine.core import CodeGen, SiteView, SlotContents
 from engine.machine.geometry.flood import PaddedSteps
 from engine.machine.state import Event, Field, Shape, single
 from engine.wasm import U8, Array, Element, Packed, Value, choose
@@ -41,9 +40,7 @@ class Chains:
         steps = view.derived(PaddedSteps.of, direction)
         if steps is None:
             return None
-        return view.remember(
-            ("chains", direction, key), lambda: Chains(view.size, regions, steps, Packed(key))
-        )
+        return view.remember((Chains, direction, key), lambda: Chains(view.size, regions, steps, Packed(key)))
 
     def regions_at(self, code: CodeGen, site: Value, owner: Value) -> Value:
         """A bit for each region that the chain may touch, for a site on the board and the owner of its piece."""

@@ -8,17 +8,16 @@ from contextlib import contextmanager
 from engine.board import Board, Direction
 from engine.machine.core import SiteView
 from engine.machine.fast.shifts import Runs
-from engine.wasm import Bits, BitTable, Long, PackedRows, Row, Rows, Value
-from engine.wasm.bits import WORD_BITS, bits_of
+from engine.wasm import WORD_BITS, Bits, BitTable, Long, PackedRows, Row, Rows, Value, bits_of
 
 
 class ClosedRays:
     """Every site has the same number of rays here: those that it lacks are empty."""
 
     def __init__(self, board: Board, direction: Direction) -> None:
-        fans = [board.radials(site, direction) for site in range(len(board))]
-        self._width = max(map(len, fans))
-        rays = [ray for fan in fans for ray in (*fan, *[()] * (self._width - len(fan)))]
+        by_site = [board.radials(site, direction) for site in range(len(board))]
+        self._width = max(map(len, by_site))
+        rays = [ray for own in by_site for ray in (*own, *[()] * (self._width - len(own)))]
         self._rays = PackedRows(rays)
         self._whole, self._beyond_first = (BitTable(bits_of(ray[at:]) for ray in rays) for at in (0, 1))
 

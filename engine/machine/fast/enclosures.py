@@ -12,8 +12,7 @@ from functools import cache, cached_property, partial
 from itertools import accumulate
 
 from engine.board import Board, Direction
-from engine.machine.core import CodeGen, SiteView
-from engine.machine.core.slot_changes import SlotContents
+from engine.machine.core import CodeGen, SiteView, SlotContents
 from engine.machine.fast.rim_search import RimSearch, rim_distances
 from engine.machine.geometry.direction_tables import DirectionTable
 from engine.machine.geometry.flood import PaddedSteps, two_way_steps

@@ -9,8 +9,7 @@ from operator import or_
 from typing import TypeVar
 
 from engine.board import Board, Direction
-from engine.machine.core import CodeGen, SiteView
-from engine.machine.core.slot_changes import SlotContents
+from engine.machine.core import CodeGen, SiteView, SlotContents
 from engine.machine.geometry.lines import halves
 from engine.machine.state import Event, Field, Shape
 from engine.wasm import I32, Array, Packed, Value, round_up
@@ -43,9 +42,8 @@ class _Column:
     def runs(self, view: SiteView, site: Value, words: Array, length: int, exact: bool) -> Value:
         code = view.code
         starts = _starts(code.let(words[code.table(self.word)[site]]), length, exact, code.let)
-        return (
-            starts & view.table(("run starts", self, length), partial(_near, self.bits.numbers, length))[site]
-        )
+        near = view.table(("run starts", self, length), partial(_near, self.bits.numbers, length))
+        return starts & near[site]
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from engine.machine.geometry.direction_tables import DirectionTable, Rays
-from engine.wasm import Bits, BitTable, Packed, Row, Value
+from engine.wasm import Bits, BitTable, Packed, Row, Value, bits_of
 
 _MOST_MASKS = 8000
 """Beyond this, the table costs more to make and to keep in the cache than it saves."""
@@ -19,11 +19,8 @@ class _Reaches:
 
     def __init__(self, rays: Rays, places: range) -> None:
         self._tables, self._size = rays.tables, rays.view.size
-        self._rows = [
-            [(number, place) for number in fan for place in places[: max(lengths[number] - places.start, 0)]]
-            for lengths in [rays.tables.rays.lengths.numbers]
-            for fan in rays.tables.numbers
-        ]
+        in_range = [places[: max(len(line) - places.start, 0)] for line in rays.tables.lines]
+        self._rows = [[(ray, at) for ray in own for at in in_range[ray]] for own in rays.tables.numbers]
         self.lengths = Packed(map(len, self._rows))
         self.width, shift = self.lengths.span[1], rays.tables.place_bits
         self.entries = Packed(self._padded([[ray << shift | at for ray, at in row] for row in self._rows], 0))
@@ -33,10 +30,7 @@ class _Reaches:
 
     def paths(self, with_end: bool) -> BitTable:
         lines = self._tables.lines
-        rows = [
-            [sum({1 << site for site in lines[ray][: at + with_end]}) for ray, at in row]
-            for row in self._rows
-        ]
+        rows = [[bits_of(lines[ray][: at + with_end]) for ray, at in row] for row in self._rows]
         return BitTable(self._padded(rows, (1 << self._size) - 1))
 
 
@@ -48,11 +42,11 @@ class RayMasks:
     reaches: _Reaches
 
     @staticmethod
-    def of(ways: DirectionTable, origin: Value, places: range) -> RayMasks:
-        rays = ways.rays(origin)
+    def of(directions: DirectionTable, origin: Value, places: range) -> RayMasks:
+        rays = directions.rays(origin)
         places = places[: max(rays.tables.rays.lengths.span[1] - places.start, 0)]
-        key = "reaches", ways.fans, places
-        return RayMasks(rays, ways.view.remember(key, partial(_Reaches, rays, places)))
+        key = "reaches", directions.sets, places
+        return RayMasks(rays, directions.view.remember(key, partial(_Reaches, rays, places)))
 
     @property
     def width(self) -> int:
@@ -80,10 +74,10 @@ class RayMasks:
             yield self.rays.reach(code.table(reaches.entries)[at])
 
 
-def first_sites(ways: DirectionTable, origin: Value) -> Bits:
+def first_sites(directions: DirectionTable, origin: Value) -> Bits:
     """Where the rays from a site begin."""
-    view, rays = ways.view, ways.rays(origin)
+    view, rays = directions.view, directions.rays(origin)
     lines = rays.tables.lines
-    firsts = (sum({1 << site for ray in fan for site in lines[ray][:1]}) for fan in rays.tables.numbers)
-    table = view.remember(("first sites", ways.fans), lambda: BitTable(firsts))
+    firsts = (bits_of(site for ray in own for site in lines[ray][:1]) for own in rays.tables.numbers)
+    table = view.remember(("first sites", directions.sets), lambda: BitTable(firsts))
     return table.row(view.code, rays.row)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,8 +13,8 @@ from engine.board import Direction
 from engine.machine.core import SiteView
 from engine.machine.sites import Sites
 from engine.machine.sites.bitboards import whole_board
-from engine.wasm import Bits, BitTable, PackedRows, Row, Rows, Value, choose
-from engine.wasm.bits import bits_of, split
+from engine.wasm import Bits, BitTable, PackedRows, Row, Rows, Value, bits_of, choose
+from engine.wasm.bits import split
 
 _MOST_SHIFTED_WORDS = 24
 """Directions times words. Beyond this, the code takes longer to compile than a playtest gains."""
@@ -35,14 +35,12 @@ def _few(view: SiteView, offsets: Mapping[int, int]) -> bool:
 class NeighbourTable:
     """Some sites for each site of a board that fits a bitboard."""
 
-    def __init__(self, rows: Sequence[Iterable[int]]) -> None:
+    def __init__(self, rows: Iterable[Iterable[int]]) -> None:
         self._rows = [sorted(set(row)) for row in rows]
 
     @staticmethod
     def of(view: SiteView, key: Hashable, neighbours: Callable[[int], Iterable[int]]) -> NeighbourTable:
-        return view.remember(
-            ("neighbourhood", key), lambda: NeighbourTable([*map(neighbours, range(view.size))])
-        )
+        return view.remember(("neighbours", key), lambda: NeighbourTable(map(neighbours, range(view.size))))
 
     @cached_property
     def lists(self) -> PackedRows:
@@ -75,23 +73,23 @@ class Neighbours(Sites):
 
     has_bits = True
 
-    def __init__(self, view: SiteView, neighbourhood: NeighbourTable, site: Value) -> None:
+    def __init__(self, view: SiteView, table: NeighbourTable, site: Value) -> None:
         super().__init__(view.code)
-        self._neighbourhood = neighbourhood
+        self._table = table
         self._row = self.code.let(choose(view.on_board(site), site, view.size))
 
     @property
     def most(self) -> int:
-        return self._neighbourhood.lists.lengths.span[1]
+        return self._table.lists.lengths.span[1]
 
     def bits(self) -> Bits:
-        return self._neighbourhood.table.row(self.code, self._row)
+        return self._table.table.row(self.code, self._row)
 
     def each(self) -> AbstractContextManager[Value]:
         return self.listed().each()
 
     def listed(self) -> Row:
-        return Rows(self.code, self._neighbourhood.lists)[self._row]
+        return Rows(self.code, self._table.lists)[self._row]
 
     numbered = listed
 

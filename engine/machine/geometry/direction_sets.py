@@ -1,16 +1,17 @@
-"""Fans: lists of directions whose meaning depends on the site. They are hashable, so tables can be shared."""
+"""Lists of directions whose meaning depends on the site. They are hashable, so tables can be shared."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from engine.board import Board, Compass, Direction, Relation, Relative
 
 
 class Varying(ABC):
-    """A part of a fan that depends on the site, though only through the directions that the site has."""
+    """A part of a set that depends on the site, though only through the directions that the site has."""
 
     @abstractmethod
     def resolve(self, board: Board, site: int) -> Sequence[Direction]: ...
@@ -19,10 +20,9 @@ class Varying(ABC):
 DirectionSet = tuple[Direction | Varying, ...]
 
 
-def directions_at(fan: DirectionSet, board: Board, site: int) -> list[Direction]:
-    return [
-        way for part in fan for way in (part.resolve(board, site) if isinstance(part, Varying) else (part,))
-    ]
+def directions_at(parts: DirectionSet, board: Board, site: int) -> list[Direction]:
+    resolved = (part.resolve(board, site) if isinstance(part, Varying) else [part] for part in parts)
+    return list(chain.from_iterable(resolved))
 
 
 def model_sites(board: Board) -> list[int]:
@@ -34,13 +34,12 @@ def model_sites(board: Board) -> list[int]:
     ]
 
 
-def spelled_out(fan: DirectionSet, board: Board, site: int) -> list[Direction]:
+def spelled_out(parts: DirectionSet, board: Board, site: int) -> list[Direction]:
     """With each relation, such as Orthogonal, replaced by the directions that it has at the site."""
-    return [
-        way
-        for given in directions_at(fan, board, site)
-        for way in (board.supported(given, site) if given in Relation.__members__ else (given,))
-    ]
+    found: list[Direction] = []
+    for given in directions_at(parts, board, site):
+        found += board.supported(given, site) if given in Relation.__members__ else [given]
+    return found
 
 
 @dataclass(frozen=True)
@@ -58,7 +57,7 @@ class Turned(Varying):
 
 @dataclass(frozen=True)
 class Merged(Varying):
-    """The directions of two fans, each once."""
+    """The directions of two sets, each once."""
 
     first: DirectionSet
     second: DirectionSet
@@ -74,24 +73,24 @@ class Without(Varying):
 
     def resolve(self, board: Board, site: int) -> Sequence[Direction]:
         dropped = spelled_out(self.dropped, board, site)
-        return [way for way in dict.fromkeys(spelled_out(self.kept, board, site)) if way not in dropped]
+        return [each for each in dict.fromkeys(spelled_out(self.kept, board, site)) if each not in dropped]
 
 
 @dataclass(frozen=True)
 class First(Varying):
-    fan: DirectionSet
+    parts: DirectionSet
 
     def resolve(self, board: Board, site: int) -> Sequence[Direction]:
-        return directions_at(self.fan, board, site)[:1]
+        return directions_at(self.parts, board, site)[:1]
 
 
 @dataclass(frozen=True)
 class Picked(Varying):
-    """Some of a fan's distinct directions, a bit for each."""
+    """Some of a set's distinct directions, a bit for each."""
 
-    fan: DirectionSet
+    parts: DirectionSet
     bits: int
 
     def resolve(self, board: Board, site: int) -> Sequence[Direction]:
-        ways = Merged(self.fan, ()).resolve(board, site)
-        return [way for at, way in enumerate(ways) if self.bits >> at & 1]
+        distinct = Merged(self.parts, ()).resolve(board, site)
+        return [each for at, each in enumerate(distinct) if self.bits >> at & 1]

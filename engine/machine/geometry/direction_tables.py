@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from itertools import accumulate, pairwise
 from typing import TypeVar
 
@@ -20,10 +20,10 @@ T = TypeVar("T")
 
 @dataclass(frozen=True, eq=False)
 class DirectionTable:
-    """The directions to go in: one of a few fans, chosen as the game runs. Sites must be on the board."""
+    """The directions to go in: one of a few sets, chosen as the game runs. Sites must be on the board."""
 
     view: SiteView
-    fans: tuple[DirectionSet, ...]
+    sets: tuple[DirectionSet, ...]
     choice: Value
 
     @staticmethod
@@ -31,17 +31,17 @@ class DirectionTable:
         return DirectionTable(view, (directions,), as_value(0))
 
     def changed(self, change: Callable[[DirectionSet], DirectionSet]) -> DirectionTable:
-        return DirectionTable(self.view, tuple(map(change, self.fans)), self.choice)
+        return DirectionTable(self.view, tuple(map(change, self.sets)), self.choice)
 
     def combined(
         self, other: DirectionTable, combine: Callable[[DirectionSet, DirectionSet], DirectionSet]
     ) -> DirectionTable:
-        fans = tuple(combine(mine, theirs) for mine in self.fans for theirs in other.fans)
-        return DirectionTable(self.view, fans, self.choice * len(other.fans) + other.choice)
+        sets = tuple(combine(mine, theirs) for mine in self.sets for theirs in other.sets)
+        return DirectionTable(self.view, sets, self.choice * len(other.sets) + other.choice)
 
     def steps(self, site: Value) -> Row:
         """The neighbours, each once."""
-        return self.view.rows(("steps", self.fans), self._neighbours)[self._row(site)]
+        return self.view.rows(("steps", self.sets), self._neighbours)[self._row(site)]
 
     def _neighbours(self) -> list[Sequence[int]]:
         return [list(dict.fromkeys(found)) for found in self._tabulate(Board.steps)]
@@ -50,40 +50,33 @@ class DirectionTable:
         def paths() -> list[list[Path]]:
             return [[(site,) for site in row] for row in self._neighbours()]
 
-        return ParallelMoves.of(self.view, ("steps", self.fans), paths, self.choice)
+        return ParallelMoves.of(self.view, ("steps", self.sets), paths, self.choice)
 
     def parallel_hops(self) -> ParallelMoves | None:
         """The first two sites of each ray."""
 
         def paths() -> list[list[Path]]:
-            return [[ray[:2] for ray in fan if len(ray) > 1] for fan in self._tabulate(Board.radials)]
+            return [[ray[:2] for ray in row if len(ray) > 1] for row in self._tabulate(Board.radials)]
 
-        return ParallelMoves.of(self.view, ("hops", self.fans), paths, self.choice)
+        return ParallelMoves.of(self.view, ("hops", self.sets), paths, self.choice)
 
     def rays(self, site: Value) -> Rays:
         view = self.view
-        tables = view.remember(("rays", self.fans), lambda: _RayTables(self._tabulate(Board.radials)))
+        tables = view.remember(("rays", self.sets), lambda: _RayTables(self._tabulate(Board.radials)))
         return Rays(view, tables, view.code.let(self._row(site)))
 
     def _row(self, site: Value) -> Value:
         return self.choice * self.view.size + site
 
     def _tabulate(self, leaving: Callable[[Board, int, Direction], Sequence[T]]) -> list[list[T]]:
-        """What leaves each site, for each fan in turn."""
+        """What leaves each site, for each set in turn."""
         view, board = self.view, self.view.board
-
-        @cache
-        def by_site(direction: Direction) -> list[Sequence[T]]:
-            sites = range(len(board))
-            return view.remember(
-                (leaving, direction), lambda: [leaving(board, site, direction) for site in sites]
-            )
-
-        varies = any(isinstance(part, Varying) for fan in self.fans for part in fan)
+        by_site = cache(partial(view.derived, _by_site, leaving))
+        varies = any(isinstance(part, Varying) for parts in self.sets for part in parts)
         models = view.derived(model_sites) if varies else [0] * len(board)
         table: list[list[T]] = []
-        for fan in self.fans:
-            columns = {site: list(map(by_site, directions_at(fan, board, site))) for site in set(models)}
+        for parts in self.sets:
+            columns = {site: list(map(by_site, directions_at(parts, board, site))) for site in set(models)}
             table += (
                 [found for column in columns[model] for found in column[site]]
                 for site, model in enumerate(models)
@@ -91,11 +84,15 @@ class DirectionTable:
         return table
 
 
+def _by_site(board: Board, leaving: Callable[[Board, int, Direction], T], direction: Direction) -> list[T]:
+    return [leaving(board, site, direction) for site in range(len(board))]
+
+
 class _RayTables:
-    def __init__(self, fans: Sequence[Sequence[Sequence[int]]]) -> None:
-        numbers = [range(*ends) for ends in pairwise(accumulate(map(len, fans), initial=0))]
-        rays = [ray for fan in fans for ray in fan]
-        self.fans, self.rays = PackedRows(numbers), PackedRows(rays)
+    def __init__(self, rows: Sequence[Sequence[Sequence[int]]]) -> None:
+        numbers = [range(*ends) for ends in pairwise(accumulate(map(len, rows), initial=0))]
+        rays = [ray for row in rows for ray in row]
+        self.by_row, self.rays = PackedRows(numbers), PackedRows(rays)
         self.numbers, self.lines = numbers, rays
 
     @property
@@ -118,7 +115,7 @@ class Rays:
 
     def numbered(self) -> Row:
         """An entry for each ray, for `ray` to look up."""
-        return Rows(self.view.code, self.tables.fans)[self.row]
+        return Rows(self.view.code, self.tables.by_row)[self.row]
 
     def ray(self, number: Value) -> Row:
         return Rows(self.view.code, self.tables.rays)[number]

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, chain
 
 from engine.board import Board, Direction
 from engine.machine.core import SiteView
-from engine.wasm import Array, Row, Rows, Value
+from engine.wasm import Array, Packed, PackedRows, Row, Rows, Value
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,16 +36,19 @@ class Line:
 
 @contextmanager
 def each_line(view: SiteView, site: Value, direction: Direction) -> Iterator[Line]:
-    code, board = view.code, view.board
-    fans = view.remember(("fans", direction), lambda: [board.lines(s, direction) for s in range(len(board))])
-    lines = [line for fan in fans for line in fan]
-    rays = view.rows(("fan rays", direction), lambda: (r for ahead, back in lines for r in (ahead, *back)))
-    first_ray = view.table(
-        ("first fan ray", direction), lambda: accumulate((1 + len(back) for _, back in lines), initial=0)
-    )
-    first_line = view.table(("first of fan", direction), lambda: accumulate(map(len, fans), initial=0))
+    code = view.code
+    rays, *starts = view.derived(_tabulate, direction)
+    first_ray, first_line = map(code.table, starts)
     with code.range(first_line[site + 1], first_line[site]) as line:
-        yield Line(rays, code.let(first_ray[line]), code.let(first_ray[line + 1]))
+        yield Line(Rows(code, rays), code.let(first_ray[line]), code.let(first_ray[line + 1]))
+
+
+def _tabulate(board: Board, direction: Direction) -> tuple[PackedRows, Packed, Packed]:
+    """All the rays, the number of each line's first ray, and the number of each site's first line."""
+    by_site = [board.lines(site, direction) for site in range(len(board))]
+    lines = [(ahead, *behind) for own in by_site for ahead, behind in own]
+    first_ray, first_line = (Packed(accumulate(map(len, parts), initial=0)) for parts in (lines, by_site))
+    return PackedRows(ray for line in lines for ray in line), first_ray, first_line
 
 
 def halves(board: Board, site: int, direction: Direction) -> list[tuple[Sequence[int], Sequence[int]]]:
@@ -63,14 +66,11 @@ def each_padded_line(
     first = code.setup.slots[view.kind].start
 
     def slots(origin: int) -> list[int]:
-        near = (half[:reach] for line in halves(board, origin, direction) for half in line)
-        return [
-            slot for half in near for slot in [first + to for to in half] + [padding] * (reach - len(half))
-        ]
+        found = []
+        for half in chain.from_iterable(halves(board, origin, direction)):
+            found += [first + to for to in half[:reach]] + [padding] * (reach - len(half))
+        return found
 
-    rows = view.rows(
-        ("padded lines", direction, reach, first, padding), lambda: map(slots, range(len(board)))
-    )
-    row = rows[site]
+    row = view.site_rows(("padded lines", direction, reach, first, padding), slots)[site]
     with code.range(row.length // (2 * reach)) as line:
         yield row.items.shifted(line * (2 * reach))

@@ -12,8 +12,7 @@ from functools import reduce
 from operator import or_
 
 from engine.machine.core import SiteView
-from engine.wasm import Bits, BitTable, Long, Packed, Value, as_value, choose
-from engine.wasm.bits import WORD_BITS
+from engine.wasm import WORD_BITS, Bits, BitTable, Long, Packed, Value, as_value, choose
 
 Path = Sequence[int]
 """The sites that a move visits after its origin. All the paths of one rule are equally long."""
@@ -23,17 +22,19 @@ _MOST_LANES = 12
 
 class _LaneTables:
     def __init__(self, rows: Sequence[Sequence[Path]], size: int) -> None:
-        fans: list[dict[tuple[tuple[int, ...], int], int]] = [{} for _ in range(0, len(rows), size)]
+        by_choice: list[dict[tuple[tuple[int, ...], int], int]] = [{} for _ in range(0, len(rows), size)]
         for row, paths in enumerate(rows):
-            lanes, origin = fans[row // size], row % size
+            lanes, origin = by_choice[row // size], row % size
             shapes = [tuple(site - origin for site in path) for path in paths]
             for at, shape in enumerate(shapes):
                 lane = shape, shapes[:at].count(shape)  # A path that is listed twice is two moves.
                 lanes[lane] = lanes.get(lane, 0) | 1 << origin
-        self.width = max(map(len, fans), default=0)
-        length = max((len(shape) for lanes in fans for shape, _ in lanes), default=0)
+        self.width = max(map(len, by_choice), default=0)
+        length = max((len(shape) for lanes in by_choice for shape, _ in lanes), default=0)
         unused = (((0,) * length, 0), 0)
-        padded = [lane for lanes in fans for lane in [*lanes.items(), *[unused] * self.width][: self.width]]
+        padded = [
+            lane for lanes in by_choice for lane in [*lanes.items(), *[unused] * self.width][: self.width]
+        ]
         self.origins = BitTable(origins for _, origins in padded)
         self.distances = [Packed(shape[at] for (shape, _), _ in padded) for at in range(length)]
 
@@ -71,7 +72,7 @@ class ParallelMoves:
 
 @dataclass(frozen=True, eq=False)
 class OpenPaths:
-    lanes: ParallelMoves
+    moves: ParallelMoves
     first: Value
     by_lane: Sequence[Long]
 
@@ -80,7 +81,7 @@ class OpenPaths:
         return self._sites(reduce(or_, self.by_lane))
 
     def _sites(self, word: Long) -> Bits:
-        view = self.lanes.view
+        view = self.moves.view
         return Bits(view.code, [word], (1 << view.size) - 1)
 
     @property
@@ -89,7 +90,7 @@ class OpenPaths:
 
     def __getitem__(self, index: Value) -> list[Value]:
         """The origin, and then the other sites. It takes no branch."""
-        view = self.lanes.view
+        view = self.moves.view
         code = view.code
         chosen, lane, rest = self.by_lane[0], self.first, code.let(index)
         beyond = rest
@@ -98,5 +99,5 @@ class OpenPaths:
             past = code.let(beyond >= 0)
             chosen, lane, rest = starts.if_else(past, chosen), lane + past, choose(past, beyond, rest)
         origin, lane = code.let(self._sites(chosen).nth(rest)), code.let(lane)
-        others = (origin + code.table(packed)[lane] for packed in self.lanes.tables.distances)
+        others = (origin + code.table(packed)[lane] for packed in self.moves.tables.distances)
         return [origin, *(code.let(view.narrow(site)) for site in others)]

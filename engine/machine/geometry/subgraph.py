@@ -45,20 +45,17 @@ class Subgraph:
             pairs = ((sum(edges.incident(edge, SiteKind.Vertex)) - vertex, edge) for edge in incident)
             return [number for pair in sorted(pairs) for number in pair]
 
-        return Subgraph(
-            vertices, vertices.rows("edge links", lambda: map(links, range(len(board)))), is_marked
-        )
+        return Subgraph(vertices, vertices.site_rows("edge links", links), is_marked)
 
     @staticmethod
     def of_sites(view: SiteView, is_marked: Test) -> Subgraph:
         """Sites, linked to the marked ones adjacent to them."""
 
         def links(site: int) -> list[int]:
-            return [
-                same for other in view.board.neighbours(site, Relation.Adjacent) for same in (other, other)
-            ]
+            adjacent = view.board.neighbours(site, Relation.Adjacent)
+            return [number for other in adjacent for number in (other, other)]
 
-        return Subgraph(view, view.rows("site links", lambda: map(links, range(view.size))), is_marked)
+        return Subgraph(view, view.site_rows("site links", links), is_marked)
 
     @contextmanager
     def each_neighbour(self, node: Value) -> Iterator[Value]:
@@ -85,20 +82,14 @@ class Subgraph:
         return self.nodes.code.let(ends // 2)
 
     def tree_from(self, root: Value) -> SpanningTree:
-        code, size = self.nodes.code, self.nodes.size
-        tree = SpanningTree(
-            Flood(self.nodes), code.scratch(I32, size, (0, size - 1)), code.scratch(I32, size)
-        )
-        tree.reached.add(root)
-        tree.parent[root], tree.depth[root] = root, 0
-        with (
-            tree.reached.each() as node,
-            self.each_neighbour(node) as child,
-            code.when(~tree.reached.has(child)),
-        ):
-            tree.reached.add(child)
-            tree.parent[child], tree.depth[child] = node, tree.depth[node] + 1
-        return tree
+        code, size, reached = self.nodes.code, self.nodes.size, Flood(self.nodes)
+        parent, depth = code.scratch(I32, size, (0, size - 1)), code.scratch(I32, size)
+        reached.add(root)
+        parent[root], depth[root] = root, 0
+        with reached.each() as node, self.each_neighbour(node) as child, code.when(~reached.has(child)):
+            reached.add(child)
+            parent[child], depth[child] = node, depth[node] + 1
+        return SpanningTree(reached, parent, depth)
 
     def pieces(self) -> tuple[Value, Value]:
         """How many connected pieces there are, lone nodes included, and how many links."""

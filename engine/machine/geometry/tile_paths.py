@@ -27,16 +27,9 @@ class Tiles:
 
     def beyond(self, site: Value, side: Value) -> Value:
         """The cell across a side of a cell of the board, or `OFF`."""
-        board = self.view.board
-        table = self.view.table(
-            "across sides",
-            lambda: (
-                (board.steps(cell, heading) or (OFF,))[0]
-                for cell in range(len(board))
-                for heading in self._headings
-            ),
-        )
-        return self.code.let(table[site * self.sides + side])
+        pairs = product(range(self.view.size), self._headings)
+        across = (next(iter(self.view.board.steps(cell, heading)), OFF) for cell, heading in pairs)
+        return self.code.let(self.view.table("across sides", lambda: across)[site * self.sides + side])
 
     def _turns(self, site: Value, unit: int, factor: int = 1) -> Value:
         return self.code.let((self.view.read(ROTATION, site) & 0x7FFF) * factor // unit % self.sides)
@@ -68,16 +61,13 @@ class Tiles:
 
         Gives each cell that a path leads to, and whether that is onward rather than back where it came from.
         """
-        code, size = self.code, self.view.size
+        code, crossings = self.code, self.view.size * self.sides
         paths = [face.paths if face else () for face in self._faces]
         exits = Rows(code, PackedRows([side for path in tile for side in path[:2]] for tile in paths))
         colours = Rows(code, PackedRows([path[2] for path in tile for _ in path[:2]] for tile in paths))
         # Each side is crossed once in each direction, so that a ring of tiles ends the search.
-        waiting, came_from = (
-            code.scratch(I32, size * self.sides + 1),
-            code.scratch(I32, size * self.sides + 1),
-        )
-        crossed, total = code.zeroed(I32, size * self.sides // 32 + 1), code.variable(1)
+        waiting, came_from = code.scratch(I32, crossings + 1), code.scratch(I32, crossings + 1)
+        crossed, total = code.zeroed(I32, crossings // 32 + 1), code.variable(1)
         waiting[0] = came_from[0] = start
         with code.when(self.view.on_board(start)), code.loop() as done:
             done.go_unless(total)
@@ -90,9 +80,8 @@ class Tiles:
                 reached, crossing = self.beyond(site, side), code.let(site * self.sides + side)
                 with code.when(reached >= 0):
                     yield reached, reached != back
-                    with code.when(
-                        (reached != back) & self.is_tile(reached) & ~crossed[crossing >> 5].bit(crossing & 31)
-                    ):
+                    is_new = ~crossed[crossing >> 5].bit(crossing & 31)
+                    with code.when((reached != back) & self.is_tile(reached) & is_new):
                         crossed.set_bit(crossing)
                         waiting[total], came_from[total] = reached, site
                         total.add()

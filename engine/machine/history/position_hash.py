@@ -7,7 +7,7 @@ from engine.machine.core.chance import scramble
 from engine.machine.history import pending
 from engine.machine.play import teams
 from engine.machine.play.moves import ChosenMove
-from engine.machine.state import Event, Field, Shape, fields
+from engine.machine.state import ATTRIBUTES, COUNT, WHAT, WHO, Event, Field, Shape, fields
 from engine.wasm import I32, U16, Int, Long, Value
 
 SIZE = 8
@@ -21,15 +21,7 @@ def _count_pass(code: CodeGen, move: ChosenMove) -> None:
 
 PASSES = Field("passes in a row", lambda _: Shape(U16, [0]), {Event.TURN_PASSES: _count_pass})
 
-_POSITION = (
-    fields.WHAT,
-    fields.WHO,
-    fields.COUNT,
-    *fields.ATTRIBUTES,
-    fields.VARIABLE,
-    fields.SEAT,
-    teams.TEAM,
-)
+_POSITION = (WHAT, WHO, COUNT, *ATTRIBUTES, fields.VARIABLE, fields.SEAT, teams.TEAM)
 _SITUATION = (
     *(fields.MOVER, fields.NEXT, fields.PREV, fields.ACTIVE, fields.STALEMATED, fields.TRIGGERED),
     *(fields.SCORE, fields.MOVES_THIS_TURN, PASSES, pending.BITS),
@@ -76,7 +68,7 @@ def hash_in_place(code: CodeGen, situational: bool = False) -> Long:
     if code.setup.stacks:
         with code.range(code.setup.nowhere) as slot:
             node = code.variable(code[stacks.TOP][slot])
-            with code.range(code[fields.COUNT][slot]):
+            with code.range(code[COUNT][slot]):
                 for field, pooled in stacks.POOLED.items():
                     if code.uses(field):
                         mix(code[pooled][node])

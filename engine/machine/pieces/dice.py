@@ -9,8 +9,7 @@ from engine.machine.core import CodeGen, action, chance_below
 from engine.machine.core.chance import CHANCE
 from engine.machine.pieces.actions import add_piece, set_attribute
 from engine.machine.play.turn import note_setup
-from engine.machine.state import OFF, Event, Field, Setup, Shape, single
-from engine.machine.state.fields import PIECE_STATE
+from engine.machine.state import OFF, PIECE_STATE, Event, Field, Setup, Shape, single
 from engine.wasm import I32, U8, Int, Value, as_value
 
 
@@ -55,9 +54,8 @@ def lay_out(code: CodeGen) -> None:
 
 def face_value(code: CodeGen, number: int) -> Value:
     die = code.setup.dice[number]
-    face = code.checked(
-        code[PIECE_STATE][die.site], len(die.faces), "a die shows a face that it does not have"
-    )
+    shown = code[PIECE_STATE][die.site]
+    face = code.checked(shown, len(die.faces), "a die shows a face that it does not have")
     return code.table(die.faces)[face]
 
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from engine.machine.core import count_in, owner_of
-from engine.machine.core.slot_changes import NOTHING, SlotContents
+from engine.machine.core import SlotContents, count_in, owner_of
+from engine.machine.core.slot_changes import NOTHING
 from engine.machine.pieces import owned_list, piece_order
 from engine.machine.pieces.storage import Storage
 from engine.machine.state import COUNT, NEUTRAL, OFF, WHAT, WHO, Event, Field, Trait
@@ -38,12 +38,10 @@ class Flat(Storage):
             if not copy:
                 self._take(source, 1)
             in_place = code.let(source == target if copy else FALSE)  # Such a copy adds nothing.
-            with self.changing(
-                target, arrives=in_place & (count_in(code, source) == 1) if self._counts else TRUE
-            ):
-                joins = code.let(
-                    (code[WHAT][target] == what) & (count_in(code, target) != 0) if self._counts else FALSE
-                )
+            arrives = in_place & (count_in(code, source) == 1) if self._counts else TRUE
+            with self.changing(target, arrives):
+                is_like = (code[WHAT][target] == what) & (count_in(code, target) != 0)
+                joins = code.let(is_like if self._counts else FALSE)
                 self._set_count(target, choose(joins, count_in(code, target) + ~in_place, 1))
                 with code.when(~joins):
                     self.show(target, what)

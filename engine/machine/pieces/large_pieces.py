@@ -6,17 +6,15 @@ of its shapes it has, and which way it is turned.
 
 from __future__ import annotations
 
-from functools import partial
+from itertools import product
 
 from engine.board import Board, Relation
-from engine.machine.core import CodeGen, SiteView, action
+from engine.machine.core import CodeGen, SiteView, action, watching
 from engine.machine.core.site_view import COVERED
-from engine.machine.core.slot_changes import watching
 from engine.machine.pieces.actions import move_piece
 from engine.machine.sites import Sites, SiteSet
-from engine.machine.state import COUNT, OFF, WHAT, Event, Field, Shape, Trait
-from engine.machine.state.fields import PIECE_STATE
-from engine.wasm import U8, Int, Row, Value, choose, maximum
+from engine.machine.state import COUNT, OFF, PIECE_STATE, WHAT, Event, Field, Shape, Trait
+from engine.wasm import U8, Int, Row, Value, choose, maximum, minimum
 
 POSES_PER_SHAPE = 4
 """Ludii tries this many on every tiling, whatever the number of ways to turn."""
@@ -52,19 +50,12 @@ def footprint(code: CodeGen, what: Int, site: Int, pose: Int) -> Row:
     outlines = tuple(dict.fromkeys(piece.walks for piece in pieces))
     turns = max(POSES_PER_SHAPE, len(view.board.supported(Relation.Orthogonal)))
     last = turns * max(map(len, outlines))
-    under = partial(cells_under, view.board)
-    rows = view.rows(
-        ("footprints", outlines),
-        lambda: (
-            under(walks, site, pose)
-            for walks in outlines
-            for pose in range(last + 1)
-            for site in range(view.size)
-        ),
-    )
+    cases = product(outlines, range(last + 1), range(view.size))
+    cells = (cells_under(view.board, walks, site, pose) for walks, pose, site in cases)
+    rows = view.rows(("footprints", outlines), lambda: cells)
     site, pose = code.let(site), code.let(maximum(code.let(pose), 0))
     outline = code.table(outlines.index(piece.walks) for piece in pieces)[what]
-    index = (outline * (last + 1) + choose(pose < last, pose, last)) * view.size + site
+    index = (outline * (last + 1) + minimum(pose, last)) * view.size + site
     return rows[choose(view.on_board(site), index, 0).assume(0, len(outlines) * (last + 1) * view.size - 1)]
 
 

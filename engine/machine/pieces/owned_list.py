@@ -11,8 +11,7 @@ from contextlib import contextmanager
 
 from engine.machine.core import CodeGen, Stage, subroutine
 from engine.machine.core.stacks import MOST_PIECES, POOLED, node_at
-from engine.machine.state import OFF, WHAT, Field, Shape, single
-from engine.machine.state.layout import Growth
+from engine.machine.state import OFF, WHAT, Field, Growth, Shape, single
 from engine.wasm import I16, Array, Element, Int, Value, choose
 
 _WHAT, _SLOT, _LEVEL = _PARTS = range(3)

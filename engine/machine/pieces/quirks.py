@@ -69,9 +69,8 @@ def before_move_several(code: CodeGen, source: Value, target: Value, count: Valu
 
 def before_remove(code: CodeGen, slot: Value, level: Value) -> None:
     if Trait.LARGE_STACKS in code.setup.traits and level.high >= 0:
-        code.quirk_if(
-            level >= count_in(code, slot), "Ludii muddles a large stack that loses a level above its top"
-        )
+        is_above = level >= count_in(code, slot)
+        code.quirk_if(is_above, "Ludii muddles a large stack that loses a level above its top")
 
 
 def before_move_whole(code: CodeGen, source: Value, target: Value, to_level: Value) -> None:
@@ -119,9 +118,8 @@ def note_exchange(code: CodeGen, first: Value, second: Value) -> None:
         here, there = code.let(count_in(code, first)), code.let(count_in(code, second))
         can_pile = code.setup.stacks or Trait.COUNTS in code.setup.traits
         joins = (code[WHAT][first] == code[WHAT][second]) | code.setup.stacks
-        is_wrong = (
-            (here > 1) | (there > 1) | ((here == 0) & (there != 0)) | ((joins | (there == 0)) & can_pile)
-        )
+        is_uneven = (here > 1) | (there > 1) | ((here == 0) & (there != 0))
+        is_wrong = is_uneven | ((joins | (there == 0)) & can_pile)
         code.quirk_if(is_wrong, "exchanging with an empty site, a pile or a stack makes or loses pieces")
         check_bare(code, second, "that is exchanged")
 
@@ -143,9 +141,8 @@ def before_set_count(code: CodeGen, slot: Value, what: Value, count: Value) -> N
 
 
 def check_landing(code: CodeGen, slot: Value, what: Value, landing: Landing) -> None:
-    code.quirk_if(
-        _is_blocked(code, slot, what, landing), "a piece is moved or sown onto another, which is lost"
-    )
+    is_blocked = _is_blocked(code, slot, what, landing)
+    code.quirk_if(is_blocked, "a piece is moved or sown onto another, which is lost")
 
 
 def check_bare(code: CodeGen, slot: Value, which: str) -> None:

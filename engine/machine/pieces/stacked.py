@@ -46,10 +46,8 @@ class Stacked(Storage):
             return
         with code.when(source != target):
             self._refuse_off_cells(target, (from_level >= 0) & (to_level >= 0))
-            below_the_top = (from_level >= 0) & to_level.indexes(code[COUNT][target])
-            code.quirk_if(
-                below_the_top, "Ludii loses track of a stack's levels when one moves into its midst"
-            )
+            in_midst = (from_level >= 0) & to_level.indexes(code[COUNT][target])
+            code.quirk_if(in_midst, "Ludii loses track of a stack's levels when one moves into its midst")
             # From an empty stack, or above its top, Ludii moves a piece that is nothing.
             what = self._what(self._find(source, from_level))
             code.quirk_if(what == 0, "Ludii stacks a blank in place of a piece that is not there")
@@ -172,12 +170,9 @@ class Stacked(Storage):
         code = self.code
         height, found = code.let(code[COUNT][slot]), {}
         for field in self.attributes:
-            found[field] = code.let(
-                choose(bare, stale_attributes.at(code, field, slot, height), 0, lazily=True)
-            )
-            code.quirk_if(
-                found[field] != 0, f"a piece took on the {field.name} of one that had left its stack"
-            )
+            stale = stale_attributes.at(code, field, slot, height)
+            found[field] = amount = code.let(choose(bare, stale, 0, lazily=True))
+            code.quirk_if(amount != 0, f"a piece took on the {field.name} of one that had left its stack")
         return found
 
     def _change(self, slot: Value, level: Int, field: Field, amount: Value) -> None:

@@ -6,8 +6,7 @@ They are kept level by level, only as far as the last that was not 0. For large 
 from __future__ import annotations
 
 from engine.machine.core import CodeGen
-from engine.machine.state import ATTRIBUTES, MAX_SITE, Field, Shape, Trait, single
-from engine.machine.state.layout import Growth
+from engine.machine.state import ATTRIBUTES, MAX_SITE, Field, Growth, Shape, Trait, single
 from engine.machine.state.limits import TALLEST_STACK
 from engine.wasm import FALSE, I16, Value, choose
 
@@ -22,7 +21,7 @@ _LEFT = {attribute: _field(f"leftover {attribute.name}") for attribute in ATTRIB
 
 
 def leave(code: CodeGen, attribute: Field, slot: Value, level: Value) -> None:
-    """Notes the attribute of a stack's top piece, which is at this level. The level had no leftover."""
+    """Notes the attribute of a stack's top piece, which is at this level. The level had none left behind."""
     if Trait.LARGE_STACKS in code.setup.traits:
         return
     left, amount = _LEFT[attribute], code.let(code[attribute][slot])

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from engine.machine.core import CodeGen, owner_of
-from engine.machine.core.slot_changes import watching
+from engine.machine.core import CodeGen, owner_of, watching
 from engine.machine.pieces import piece_order
 from engine.machine.state import ATTRIBUTES, WHAT, WHO, Field
 from engine.wasm import FALSE, I16, TRUE, Int, Value

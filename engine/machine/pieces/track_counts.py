@@ -64,10 +64,7 @@ def _each_course(code: CodeGen, tracks: Tracks, what: Value) -> Iterator[tuple[C
 def _change(code: CodeGen, counts: Array, place: Value, amount: Int) -> None:
     with code.when(place >= 0):
         count = code.let(counts[place] + amount)
-        code.fail_if(
-            ~(count - I16.low).indexes(1 << 16),
-            f"the pieces at one place on a track went beyond {I16.high:,}",
-        )
+        code.fail_if(I16.overflows(count), f"the pieces at one place on a track went beyond {I16.high:,}")
         counts[place] = count
 
 

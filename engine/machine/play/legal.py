@@ -18,9 +18,8 @@ from engine.wasm import FALSE, Function, Int, Label, Value, Variable
 
 @action
 def set_next(code: CodeGen, player: Value) -> None:
-    code[NEXT].set(
-        code.checked(player, code.setup.shared, "a rule gives the turn to a player who does not exist")
-    )
+    player = code.checked(player, code.setup.shared, "a rule gives the turn to a player who does not exist")
+    code[NEXT].set(player)
     code.notify(Event.NEXT_SET)
 
 
@@ -137,9 +136,8 @@ def stalemate_test(code: CodeGen, rules: Rules) -> Function:
 
     def body() -> None:
         with code.when(~code.over):
-            flags[code.mover] = ~code.any_of(
-                [lambda: _swap_is_due(code), lambda: can_move(code, rules, rules.probe)]
-            )
+            tests = partial(_swap_is_due, code), partial(can_move, code, rules, rules.probe)
+            flags[code.mover] = ~code.any_of(tests)
 
     return code.function("stalemate test", body)
 

@@ -1,6 +1,6 @@
 """Moves as the rules generate them, and as records in memory.
 
-A rule offers each move to a sink as a `Draft`, whose callbacks write its steps. The sink decides what becomes
+A rule offers each move to a sink as a `MoveDraft`, whose callbacks write its steps. The sink decides what becomes
 of it: a record in the list of legal moves, steps in a larger move, or just the knowledge that a move exists.
 """
 
@@ -100,7 +100,7 @@ def storable(code: CodeGen, site: Int) -> Value:
     if I16.low <= site.low and site.high <= I16.high:
         return site
     site = code.let(site)
-    code.fail_if(~(site - I16.low).indexes(1 << 16), f"a move names a site beyond the limit of {I16.high:,}")
+    code.fail_if(I16.overflows(site), f"a move names a site beyond the limit of {I16.high:,}")
     return site
 
 

@@ -9,8 +9,7 @@ from typing import TypeAlias
 from engine.machine.core import CodeGen, SiteView
 from engine.machine.core.site_view import COVERED
 from engine.machine.state import COUNT, WHAT, Field, Trait
-from engine.wasm import Bits, Int
-from engine.wasm.bits import WORD_BITS
+from engine.wasm import WORD_BITS, Bits, Int
 from engine.wasm.vector_scan import SCAN_WIDTH, Comparison, indices_passing
 
 MOST_SITES = 6 * WORD_BITS

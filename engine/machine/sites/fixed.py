@@ -10,8 +10,7 @@ from engine.machine.core import CodeGen
 from engine.machine.sites import bitboards
 from engine.machine.sites.general import Sites
 from engine.machine.state import MAX_SITE
-from engine.wasm import Bits, BitTable, Int, PackedRows, Row, Rows, Value, as_value, choose
-from engine.wasm.bits import bits_of
+from engine.wasm import Bits, BitTable, Int, PackedRows, Row, Rows, Value, as_value, bits_of, choose
 
 
 class FixedSites(Sites):

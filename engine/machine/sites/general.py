@@ -12,8 +12,7 @@ from engine.machine.core.lists import Buffer, NumberList
 from engine.machine.sites import bitboards
 from engine.machine.sites.bitboards import Mask
 from engine.machine.state import MAX_SITE
-from engine.wasm import I32, TRUE, Bits, Int, Long, Row, Value, as_value, round_up
-from engine.wasm.bits import WORD_BITS
+from engine.wasm import I32, TRUE, WORD_BITS, Bits, Int, Long, Row, Value, as_value, round_up
 
 _MOST_MEMBERS = 1 << 24
 """Rules also use sets of sites as sets of numbers, which must be below this."""
@@ -64,9 +63,15 @@ class Sites:
         return MAX_SITE
 
     def count(self) -> Value:
-        return (
-            self.code.let(self.bits().count()) if self.has_bits else self.code.total(self.each(), lambda _: 1)
-        )
+        if self.has_bits:
+            return self.code.let(self.bits().count())
+        return self._count_passing(lambda _: TRUE)
+
+    def _count_passing(self, test: Test) -> Value:
+        total = self.code.variable(0, low=0)
+        with self.each() as site:
+            total.add(test(site) != 0)
+        return self.code.let(total)
 
     def listed(self) -> Row:
         """In no particular order."""
@@ -168,9 +173,7 @@ class FilteredSites(Sites):
                 yield site
 
     def count(self) -> Value:
-        if self._scanned:
-            return super().count()
-        return self.code.total(self._base.each(), lambda site: self._passes(site) != 0)
+        return super().count() if self._scanned else self._base._count_passing(self._passes)
 
     def contains(self, site: Int) -> Value:
         settled = self.code.let(site)

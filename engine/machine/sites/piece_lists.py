@@ -5,8 +5,7 @@ They are in no order, so they serve only to count and to draw at random.
 
 from __future__ import annotations
 
-from engine.machine.core import CodeGen, owner_of
-from engine.machine.core.slot_changes import SlotContents
+from engine.machine.core import CodeGen, SlotContents, owner_of
 from engine.machine.state import Event, Field, Setup, Shape
 from engine.wasm import Array, Element, Int, Row, Value
 

@@ -92,7 +92,7 @@ def _along(code: Code, rule: MoveStep | MoveSlide | MoveHop) -> _Along:
     with code.aside():
         origin = code.let(code.variable(0, 0, code.on().size - 1))
         with code.bind(from_=origin, level=0):
-            fans = directions_from(code, rule.direction, code.on(), origin).fans
+            fans = directions_from(code, rule.direction, code.on(), origin).sets
             if not isinstance(rule, MoveSlide):
                 return _Along(fans, INFINITY if isinstance(rule, MoveHop) else None)
             between = rule.between or Between()
