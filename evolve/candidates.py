@@ -3,9 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from evolve.genome import Individual, Scores, rules_of
+from evolve.genome import (
+    BreedingEdit,
+    Individual,
+    Origins,
+    Scores,
+    family_of,
+    rule_origins,
+    rules_of,
+    seeds_among,
+)
 from evolve.judge.verdict import Verdict
 from ludemes.rules import GameRules
 
@@ -18,12 +27,19 @@ class Proposal:
     text: str | None
     """Canonical. None if variation failed, and then `refusal` says why."""
     family: int
-    """The seed at the head of its line of mothers."""
+    """Before pruning."""
     parents: tuple[int, ...] = ()
-    operators: tuple[str, ...] = ()
+    """The mother, and the father if an edit took a part of his."""
+    edits: tuple[BreedingEdit, ...] = ()
     refusal: str = ""
     crashed: bool = False
     """Whether variation failed through a fault in ludogen."""
+    origins: Origins = ()
+    """Empty for a seed, and for an offspring that a run of format 1 bred."""
+
+    @property
+    def operators(self) -> tuple[str, ...]:
+        return tuple(edit.operator for edit in self.edits)
 
 
 @dataclass(frozen=True)
@@ -37,6 +53,8 @@ class Evaluation:
     """The game without its idle rules, if it had any."""
     promise: float = 0.0
     """An offspring's fitness at a first look, if it passed that."""
+    kept: tuple[int, ...] = ()
+    """If it was pruned, the indices among the proposal's origins of the ludemes that are left."""
 
 
 @dataclass(frozen=True)
@@ -83,7 +101,28 @@ class Candidate:
     def rules(self) -> GameRules:
         return rules_of(self.text)
 
+    @property
+    def origins(self) -> Origins:
+        """Those of the game as pruned."""
+        if self.is_seed:
+            return Individual.of_seed(self.number, self.text).origins
+        bred = self.proposal.origins
+        return (
+            tuple(bred[index] for index in self.evaluation.kept) if bred and self.evaluation.pruned else bred
+        )
+
+    @property
+    def live_seeds(self) -> list[int]:
+        """The seeds that its moves, effects and tests are known to come from. The one that gave most is first."""
+        return seeds_among(rule_origins(self.rules, self.origins))
+
+    @property
+    def family(self) -> int:
+        """Its mother's, unless no rule of that seed is left."""
+        family = self.proposal.family
+        return family_of(self.rules, self.origins, family) if self.evaluation.kept else family
+
     def individual(self, scores: Sequence[float] = (), *, pruned: bool = True) -> Individual:
         """The game for DEAP to select by these scores, and to breed from. Unpruned, it has its idle rules."""
-        text = self.text if pruned else self.proposal.text or self.text
-        return Individual(self.number, text, self.proposal.family, Scores(scores))
+        game = self if pruned else replace(self, evaluation=Evaluation(self.verdict))
+        return Individual(self.number, game.text, game.family, game.origins, fitness=Scores(scores))

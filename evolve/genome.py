@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Self
+from itertools import zip_longest
+from typing import NamedTuple, Self, TypeAlias
 
 from deap import base
 
-from ludemes.catalogue import bind, to_line
-from ludemes.rules import GameRules
+from ludemes.catalogue import Ludeme, Value, bind, children, to_line, walk
+from ludemes.errors import Place
+from ludemes.rules import Condition, GameRules, Moves
 from ludemes.syntax import parse
+from ludemes.variation import is_call, rewrite_inside
 
 
 class Scores(base.Fitness):  # type: ignore[misc]
@@ -27,6 +31,33 @@ class Scores(base.Fitness):  # type: ignore[misc]
         return copy(self)
 
 
+class Origin(NamedTuple):
+    """Where a ludeme first appeared: in a seed, or in an offspring by one of its edits."""
+
+    candidate: int
+    edit: int | None = None
+    """The edit's place among the offspring's. None for a seed."""
+
+
+Origins: TypeAlias = tuple[Origin | None, ...]
+"""One for each ludeme in brackets, as written. None is for one that a run of format 1 bred, and did not trace."""
+
+
+class BreedingEdit(NamedTuple):
+    """What one operator did to a child. Format 1 stored only the operator."""
+
+    operator: str
+    path: str | None = None
+    """The fields and list indices that lead to the point: "rules/end/rules/0"."""
+    removed: str | None = None
+    added: str | None = None
+    """As the operator gave it, before repair."""
+    donor: int | None = None
+    """The parent that gave it, in a crossover."""
+    before: str | None = None
+    """The whole game before the edit. Beside the next version, it shows what repair and tidying did too."""
+
+
 @dataclass
 class Individual:
     """A DEAP individual. It holds its game as text, which is small and travels to workers."""
@@ -35,11 +66,80 @@ class Individual:
     """That of its candidate."""
     text: str
     family: int
+    origins: Origins = ()
+    edits: tuple[BreedingEdit, ...] = ()
+    """Those made since it was cloned from its mother."""
+    refusal: str | None = None
+    """Why an operator last left it as it was."""
     fitness: Scores = field(default_factory=Scores, compare=False)
+    _edited: GameRules | None = field(default=None, init=False, compare=False, repr=False)
+    """Its rules while it is being bred, which saves reading them back after each edit."""
+
+    @classmethod
+    def of_seed(cls, number: int, text: str) -> Self:
+        return cls(number, text, number, (Origin(number),) * len(calls(rules_of(text))))
 
     @property
     def rules(self) -> GameRules:
-        return rules_of(self.text)
+        return self._edited or rules_of(self.text)
+
+    def become(self, changed: GameRules, edit: BreedingEdit, father: Individual | None) -> None:
+        """Takes on the rules that an edit made of its own.
+
+        A ludeme keeps its place in its parent's text through grafting, repair and tidying, and that tells its
+        origin. One with no such place is the edit's own.
+        """
+        known = (father._origins_by_place() if father else {}) | self._origins_by_place()
+        new = Origin(self.number, len(self.edits))
+        new_place = Place(f"candidate {self.number}", len(self.edits), 0, "")
+
+        def placed(value: Value, _: object) -> Value:
+            return replace(value, place=new_place) if is_call(value) and value.place not in known else value
+
+        self._edited = rewrite_inside(changed, placed)
+        self.origins = tuple(known.get(node.place, new) for node in calls(changed))
+        self.text, self.edits = to_line(changed), (*self.edits, edit)
+        del self.fitness.values
+
+    def _origins_by_place(self) -> dict[Place | None, Origin | None]:
+        return dict(zip_longest((node.place for node in calls(self.rules)), self.origins))
+
+
+def calls(rules: GameRules) -> list[Ludeme]:
+    """The ludemes that have an origin. A number or a word belongs to the ludeme that holds it."""
+    return list(filter(is_call, walk(rules)))
+
+
+def kept_calls(rules: GameRules, pruned: GameRules) -> tuple[int, ...]:
+    """For each of the pruned game's `calls`, its index among the whole game's."""
+    indices = {node.place: index for index, node in enumerate(calls(rules))}
+    # A `(players 2)` that pruning writes afresh counts as the game's own, as the root does.
+    return tuple(indices.get(node.place, 0) for node in calls(pruned))
+
+
+def rule_origins(rules: GameRules, origins: Origins) -> list[Origin | None]:
+    """Those of the moves, effects and tests, less the ones that only combine others, such as `and`."""
+
+    def is_rule(node: Ludeme) -> bool:
+        kind = Moves if isinstance(node, Moves) else Condition
+        return isinstance(node, kind) and not any(
+            is_call(part) and isinstance(part, kind) for part in children(node)
+        )
+
+    return [origin for node, origin in zip_longest(calls(rules), origins) if is_rule(node)]
+
+
+def seeds_among(origins: Iterable[Origin | None]) -> list[int]:
+    """The most frequent first."""
+    seeds = Counter(origin.candidate for origin in origins if origin and origin.edit is None)
+    return [seed for seed, _ in seeds.most_common()]
+
+
+def family_of(rules: GameRules, origins: Origins, mothers: int) -> int:
+    """A game stays in its mother's family while it may have a rule of that seed's. Then it joins its main seed's."""
+    sources = rule_origins(rules, origins)
+    seeds = seeds_among(sources)
+    return seeds[0] if seeds and mothers not in seeds and None not in sources else mothers
 
 
 def canonical(rules: GameRules) -> str:

@@ -23,7 +23,7 @@ from ludemes.syntax import (
     parts_of,
     substituted,
 )
-from ludemes.variation.semantics import ludemes_in
+from ludemes.variation.values import ludemes_in
 
 _ANY, _REST, _WITHIN = Word("_"), Word("___"), "containing"
 _is_figure = re.compile(r"-?[\d.]+").fullmatch

@@ -14,7 +14,7 @@ from typing import Self
 
 from evolve.candidates import Candidate
 from evolve.errors import DamagedStore, RunError
-from evolve.output.rows import FORMAT, SCHEMA, TRAITS, from_row, to_row
+from evolve.output.rows import FORMAT, SCHEMA, TRAITS, UPGRADE, from_row, to_row
 
 COMMIT_SECONDS = 1.0
 """Commits are no more frequent, but for finds. Candidates lost in a crash are bred again from the rest."""
@@ -71,6 +71,13 @@ class Store:
         with cls.open(path) as original:
             original._connection.backup(copy)
         return cls(copy)
+
+    def upgrade(self) -> None:
+        """Brings a store of format 1 up to date, wholly or not at all. Reading one needs no upgrade."""
+        if self._connection.execute("PRAGMA user_version").fetchone()[0] < FORMAT:
+            for statement in ("BEGIN", *UPGRADE):
+                self._write(statement)
+            self._commit()
 
     def meta(self) -> dict[str, str]:
         return {row["key"]: row["value"] for row in self._connection.execute("SELECT * FROM meta")}
@@ -162,7 +169,7 @@ class Store:
         found, tables = self._connection.execute(query).fetchone()
         if found > FORMAT:
             raise RunError(f"{path} has format {found}: upgrade ludogen.")
-        if found != FORMAT and (found or tables):
+        if found < 1 and (found or tables):
             raise RunError(f"{path} is not a ludogen run.")
         return bool(found)
 

@@ -12,7 +12,7 @@ from engine import PlayError
 from evolve.candidates import Evaluation
 from evolve.chance import derive_seed
 from evolve.config.schema import Judging
-from evolve.genome import canonical, rules_of
+from evolve.genome import canonical, kept_calls, rules_of
 from evolve.judge.metric import Metric
 from evolve.judge.playtest import Playtest
 from evolve.judge.verdict import Reason, Rejection, Verdict
@@ -106,7 +106,8 @@ def _evaluate(job: Job, rules: GameRules) -> Evaluation:
     else:
         final = _measure_finalist(job, lean)
         verdict = replace(final, fuel=verdict.fuel + final.fuel)
-    return Evaluation(verdict, sketch, play, pruned, playtest.promise)
+    kept = kept_calls(rules, lean) if pruned else ()
+    return Evaluation(verdict, sketch, play, pruned, playtest.promise, kept)
 
 
 def _measure_finalist(job: Job, rules: GameRules) -> Verdict:

@@ -59,6 +59,7 @@ def opened(
             raise RunError(
                 f"{folder} already holds a run. Add --resume to go on with it, or give --out a new folder."
             )
+        store.upgrade()
         copies = copy_seeds(folder, config, seeds, store.seeds())
         own_config = to_toml(config.model_copy(update={"seed_games": copies, "defines": []}))
         store.set_meta(config=own_config, metrics=described, ending="")

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from evolve.candidates import Proposal
-from evolve.genome import Individual, canonical, rules_of
+from evolve.genome import Individual, rules_of
 from evolve.variation import Variation, breed
 
 
@@ -20,19 +20,17 @@ class Mating:
     variation: Variation
 
     def proposal(self) -> Proposal:
-        child = breed(rules_of(self.mother.text), rules_of(self.father.text), self.seed, self.variation)
-        text = None if child.rules is None else canonical(child.rules)
-        if text:
-            rules_of(text)  # all that follows relies on reading it back
-        parents = self._parents if child.crossed else (self.mother.number,)
-        return Proposal(
-            self.number, text, self.mother.family, parents, tuple(child.operators), child.refusal or ""
-        )
+        offspring = breed(self.mother, self.father, self.seed, self.variation, self.number)
+        if (child := offspring.individual) is None:
+            return self._failed(offspring.refusal or "")
+        rules_of(child.text)  # All that follows relies on reading it back.
+        donors = (edit.donor for edit in child.edits if edit.donor is not None)
+        parents = tuple(dict.fromkeys((self.mother.number, *donors)))
+        return Proposal(self.number, child.text, child.family, parents, child.edits, origins=child.origins)
 
     def crashed(self, detail: str) -> Proposal:
         """What stands in for a child that could not be made. One bad child must not end a long run."""
-        return Proposal(self.number, None, self.mother.family, self._parents, refusal=detail, crashed=True)
+        return replace(self._failed(detail), crashed=True)
 
-    @property
-    def _parents(self) -> tuple[int, ...]:
-        return tuple(dict.fromkeys((self.mother.number, self.father.number)))
+    def _failed(self, refusal: str) -> Proposal:
+        return Proposal(self.number, None, self.mother.family, (self.mother.number,), refusal=refusal)

@@ -9,12 +9,11 @@ from dataclasses import dataclass
 from functools import cache
 
 from ludemes import LudemeError
-from ludemes.catalogue import Ludeme, Path, Value, bind, library, paths, value_at, walk
+from ludemes.catalogue import Ludeme, Path, Value, bind, library, paths, value_at
 from ludemes.errors import did_you_mean
 from ludemes.rules import BoardItem, End, GameRules
 from ludemes.syntax import Call, parse_node
-from ludemes.variation import tidy
-from ludemes.variation.semantics import ludemes_in
+from ludemes.variation import Graft, Reason, Refused, every_ludeme, tidy
 
 PARTS: dict[str, Callable[[Path, Value], bool]] = {
     "board": lambda _, value: isinstance(value, BoardItem),
@@ -41,14 +40,6 @@ class Constraints:
     def frozen_paths(self, rules: GameRules) -> list[Path]:
         return [path for entry in self.frozen for path, _ in _located(entry, rules)]
 
-    def keeps(self, old: GameRules, new: GameRules) -> bool:
-        """Whether all that is frozen in the old game is in the new one. A part gains nothing either."""
-        for entry in self.frozen:
-            before, after = _placed(entry, old), _placed(entry, new)
-            if not (before == after if entry in PARTS else before <= after):
-                return False
-        return True
-
     def contradictions(self) -> list[str]:
         """The required entries that are forbidden, or that hold something forbidden."""
         return [
@@ -58,12 +49,15 @@ class Constraints:
             or (is_written_out(entry) and any(count(ban, tuple(_readings(entry))) for ban in self.forbidden))
         ]
 
-    def lacking(self, rules: GameRules) -> list[str]:
-        return [entry for entry in self.required if not count(entry, rules)]
+    def might_mend(self, rules: GameRules, graft: Graft) -> bool:
+        """Whether it brings a required ludeme that the game lacks, or takes out a forbidden one."""
+        return any(count(entry, graft.value) for entry in self._lacking(rules)) or any(
+            count(entry, graft.value) < count(entry, graft.point.value) for entry in self.forbidden
+        )
 
     def breaches(self, rules: GameRules) -> int:
         """The required ludemes that it lacks and the forbidden ones that it has."""
-        return len(self.lacking(rules)) + sum(count(entry, rules) for entry in self.forbidden)
+        return len(self._lacking(rules)) + sum(count(entry, rules) for entry in self.forbidden)
 
     def can_be_mother(self, rules: GameRules) -> bool:
         """Not if it has none of the frozen ludemes that are written out, or a forbidden one frozen into it."""
@@ -75,17 +69,35 @@ class Constraints:
 
     def allows(self, old: GameRules, new: GameRules) -> bool:
         """Whether a change keeps what is frozen, and adds no breach."""
-        return self.keeps(old, new) and self.breaches(new) <= self.breaches(old)
+        return self._keeps(old, new) and self.breaches(new) <= self.breaches(old)
+
+    def check(self, old: GameRules, new: GameRules, must_mend: bool) -> None:
+        """Raises `Refused` unless the change is allowed, and mends a breach if it must."""
+        if not self._keeps(old, new):
+            raise Refused(Reason.FROZEN)
+        if self.breaches(new) > self.breaches(old) - must_mend:
+            raise Refused(Reason.CONSTRAINT)
 
     def tidy(self, rules: GameRules) -> GameRules:
         """The game tidied, unless that would break a constraint."""
         tidied = tidy(rules)
         return tidied if self.allows(rules, tidied) else rules
 
+    def _keeps(self, old: GameRules, new: GameRules) -> bool:
+        """Whether all that is frozen in the old game is in the new one. A part gains nothing either."""
+        for entry in self.frozen:
+            before, after = _placed(entry, old), _placed(entry, new)
+            if not (before == after if entry in PARTS else before <= after):
+                return False
+        return True
+
+    def _lacking(self, rules: GameRules) -> list[str]:
+        return [entry for entry in self.required if not count(entry, rules)]
+
 
 def count(entry: str, value: Value | None) -> int:
     """How often a ludeme, named or written out, occurs in a value."""
-    return sum(_matches(entry, node) for root in ludemes_in(value) for node in walk(root))
+    return sum(_matches(entry, node) for node in every_ludeme(value))
 
 
 def check_frozen(entry: str) -> str:

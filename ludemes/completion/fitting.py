@@ -21,8 +21,7 @@ from ludemes.variation import Reason, Refused, game_parts
 from ludemes.variation.def_use import defs_and_uses
 from ludemes.variation.references import dangling, unread
 from ludemes.variation.relocation import relocation
-from ludemes.variation.semantics import ludemes_in
-from ludemes.variation.values import player_number
+from ludemes.variation.values import ludemes_in, player_number
 
 _ESSENTIAL = (
     Feature.PIECE_MOVES,

@@ -17,8 +17,7 @@ from ludemes.library.boards import BoardItem
 from ludemes.library.game import GameRules
 from ludemes.syntax.nodes import Call, Text, Word
 from ludemes.variation import game_parts
-from ludemes.variation.semantics import ludemes_in
-from ludemes.variation.values import shape_of
+from ludemes.variation.values import ludemes_in, shape_of
 
 _MOST_OFFERS = 6
 _ONE_ITEM = 0.5

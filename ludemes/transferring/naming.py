@@ -50,13 +50,13 @@ class NamedPoint(NamedTuple):
 
     path: str
     """A vacancy has its owner's."""
-    spot: MutationPoint
+    point: MutationPoint
     lineage: tuple[tuple[str, str], ...]
     """The head and field of each ludeme around it, innermost first."""
 
     @property
     def text(self) -> str:
-        return "" if self.spot.value is None else to_line(self.spot.value)
+        return "" if self.point.value is None else to_line(self.point.value)
 
 
 def subtrees(
@@ -98,12 +98,12 @@ def rules_of(tree: Tree) -> GameRules:
 @lru_cache(maxsize=_CACHED_GAMES)
 def positions(rules: GameRules) -> tuple[NamedPoint, ...]:
     """Unlike `mutation_points`, these include what evolution leaves alone."""
-    spots = [spot for spot in _arguments(rules, (), Scope()) if spot.slot.name not in _IDENTITY]
-    return tuple(_named(spots, "", ()))
+    points = [point for point in _arguments(rules, (), Scope()) if point.slot.name not in _IDENTITY]
+    return tuple(_named(points, "", ()))
 
 
 def _filled(rules: GameRules) -> list[NamedPoint]:
-    return [each for each in positions(rules) if each.spot.value is not None]
+    return [each for each in positions(rules) if each.point.value is not None]
 
 
 def _arguments(node: Ludeme, path: Path, scope: Scope) -> Iterator[MutationPoint]:
@@ -113,24 +113,26 @@ def _arguments(node: Ludeme, path: Path, scope: Scope) -> Iterator[MutationPoint
         value = getattr(node, slot.name)
         if value is None and any(getattr(node, rival) is not None for rival in written.rivals[slot.name]):
             continue
-        spot = MutationPoint(
+        point = MutationPoint(
             (*path, slot.name), value, slot.shapes, node, slot, scope.inside(type(node), slot.name), 1
         )
         lists_calls = isinstance(value, tuple) and bool(value) and all(map(_is_call, value))
         if not lists_calls:
-            yield spot
+            yield point
         if lists_calls or _is_call(value):
-            yield from _items(spot)
+            yield from _items(point)
 
 
-def _items(spot: MutationPoint) -> Iterator[MutationPoint]:
+def _items(point: MutationPoint) -> Iterator[MutationPoint]:
     """A list's items and the vacancy after them. A single value has the vacancy if it could be in a list."""
-    assert spot.value is not None
-    items = spot.value if isinstance(spot.value, tuple) else (spot.value,)
-    if isinstance(shape := shape_of(items, spot.shapes), ListShape):
-        listed = list(enumerate(items)) if isinstance(spot.value, tuple) else []
+    assert point.value is not None
+    items = point.value if isinstance(point.value, tuple) else (point.value,)
+    if isinstance(shape := shape_of(items, point.shapes), ListShape):
+        listed = list(enumerate(items)) if isinstance(point.value, tuple) else []
         for index, item in [*listed, (len(items), None)]:
-            yield MutationPoint((*spot.path, index), item, shape.items, spot.owner, spot.slot, spot.scope, 1)
+            yield MutationPoint(
+                (*point.path, index), item, shape.items, point.owner, point.slot, point.scope, 1
+            )
 
 
 def _is_call(value: Value | None) -> bool:
@@ -144,23 +146,23 @@ def head(value: Value) -> str:
 
 
 def _named(
-    spots: list[MutationPoint], parent: str, lineage: tuple[tuple[str, str], ...]
+    points: list[MutationPoint], parent: str, lineage: tuple[tuple[str, str], ...]
 ) -> Iterator[NamedPoint]:
-    totals = Counter(head(spot.value) for spot in spots if spot.value is not None)
+    totals = Counter(head(point.value) for point in points if point.value is not None)
     seen: Counter[str] = Counter()
-    for spot in spots:
-        value, around = spot.value, ((head(spot.owner), spot.slot.name), *lineage)
+    for point in points:
+        value, around = point.value, ((head(point.owner), point.slot.name), *lineage)
         if value is None:
-            yield NamedPoint(parent, spot, around)
+            yield NamedPoint(parent, point, around)
             continue
         step = head(value)
         seen[step] += 1
         path = f"{parent}{'/' * bool(parent)}{step}" + f"[{seen[step]}]" * (totals[step] > 1)
-        yield NamedPoint(path, spot, around)
+        yield NamedPoint(path, point, around)
         if isinstance(value, tuple):
-            yield from _named(list(_items(spot)), path, lineage)
+            yield from _named(list(_items(point)), path, lineage)
         elif isinstance(value, Ludeme) and value.form:
-            yield from _named(list(_arguments(value, spot.path, spot.scope)), path, around)
+            yield from _named(list(_arguments(value, point.path, point.scope)), path, around)
 
 
 def find(rules: GameRules, name: str | Subtree, *, any_copy: bool = False) -> NamedPoint:
@@ -177,7 +179,7 @@ def find(rules: GameRules, name: str | Subtree, *, any_copy: bool = False) -> Na
     else:
         found = _called(name.strip(), known)
     if not found:
-        names = {each.spot.value.form for each in known if isinstance(each.spot.value, Ludeme)}
+        names = {each.point.value.form for each in known if isinstance(each.point.value, Ludeme)}
         guess = did_you_mean(name, {*names, *(each.path for each in known)})
         remedy = guess or "list its subtrees with `ludogen transfer --list FILE` or `ludemes.subtrees`"
         raise LudemeError(f'{rules.name} has no subtree "{name}"', remedy=remedy)
@@ -198,7 +200,7 @@ def _called(name: str, known: list[NamedPoint]) -> list[NamedPoint]:
         return [each for each in known if each.text == text]
 
     def fits(position: NamedPoint) -> bool:
-        value = position.spot.value
+        value = position.point.value
         ends = (f"/{path}".endswith(f"/{name}") for path in (position.path, _ORDINAL.sub("", position.path)))
         return any(ends) or position.text == name or (_is_call(value) and getattr(value, "form", "") == name)
 

@@ -9,8 +9,9 @@ from random import Random
 from ludemes.catalogue.declaration import Feature, Offers
 from ludemes.library.game import GameRules
 from ludemes.transferring.naming import NamedPoint, head, positions
-from ludemes.variation import Reason, Refused, check_fit
+from ludemes.variation import Reason, Refused
 from ludemes.variation.def_use import defs_and_uses
+from ludemes.variation.grafting import fits
 from ludemes.variation.values import is_leaf, shape_of
 
 
@@ -18,65 +19,57 @@ def places_for(
     part: NamedPoint, rules: GameRules, at: NamedPoint | None, mode: str, rng: Random
 ) -> list[NamedPoint]:
     """The equally good places, in random order. Raises `Refused` if there is none."""
-    value = part.spot.value
+    value = part.point.value
     assert value is not None
-    open_places = [each for each in _open(rules, at, mode) if shape_of(value, each.spot.shapes)]
+    open_places = [each for each in _open(rules, at, mode) if shape_of(value, each.point.shapes)]
     if at in open_places:
         return [at]
     if at is not None and mode == "add" and (before := _before(at, rules)):
-        open_places = [before] if shape_of(value, before.spot.shapes) else open_places
+        open_places = [before] if shape_of(value, before.point.shapes) else open_places
     if not open_places:
         where = rules.name if at is None else at.path
         wanted = "room for another ludeme" if mode == "add" else "place for a ludeme"
         raise Refused(Reason.WRONG_KIND, f"{where} has no {wanted} like ({head(value)} ...)")
     rng.shuffle(open_places)
     # Where nothing fits, the likeliest place gives the most telling reason.
-    fitting = [each for each in open_places if _fits(each, part)] or open_places
+    fitting = [each for each in open_places if fits(each.point, value)] or open_places
     best = max(_likeness(each, part) for each in fitting)
     return [each for each in fitting if _likeness(each, part) == best]
 
 
 def _open(rules: GameRules, at: NamedPoint | None, mode: str) -> list[NamedPoint]:
     def is_open(position: NamedPoint) -> bool:
-        spot = position.spot
-        if at is not None and spot.path[: len(at.spot.path)] != at.spot.path:
+        point = position.point
+        if at is not None and point.path[: len(at.point.path)] != at.point.path:
             return False
-        if spot.value is not None:
+        if point.value is not None:
             return mode != "add"
-        offered = spot.shapes[0].hint(Offers)
+        offered = point.shapes[0].hint(Offers)
         if (
             offered
             and offered.feature is Feature.PIECE_MOVES
             and offered.feature not in defs_and_uses(rules).wants
         ):
             return False
-        return mode == "add" or (mode == "replace" and not spot.in_list)
+        return mode == "add" or (mode == "replace" and not point.in_list)
 
     return list(filter(is_open, positions(rules)))
 
 
 def _before(item: NamedPoint, rules: GameRules) -> NamedPoint | None:
     """The gap before an item of a list, or before a single value that could be one."""
-    spot = item.spot
-    if spot.in_list:
-        return item._replace(spot=replace(spot, value=None))
-    gap = next((each.spot for each in positions(rules) if each.spot.path == (*spot.path, 1)), None)
-    if gap is None or isinstance(spot.value, tuple):
+    point = item.point
+    if point.in_list:
+        return item._replace(point=replace(point, value=None))
+    gap = next((each.point for each in positions(rules) if each.point.path == (*point.path, 1)), None)
+    if gap is None or isinstance(point.value, tuple):
         return None
-    return item._replace(spot=replace(gap, path=(*spot.path, 0)))
-
-
-def _fits(place: NamedPoint, part: NamedPoint) -> bool:
-    try:
-        check_fit(place.spot, part.spot.value)
-    except Refused:
-        return False
-    return True
+    return item._replace(point=replace(gap, path=(*point.path, 0)))
 
 
 def _likeness(place: NamedPoint, part: NamedPoint) -> tuple[int, ...]:
     """Best is a place with the same ludemes around it as the part had, and the same ludeme in it."""
-    old, new = place.spot.value, part.spot.value
+    old, new = place.point.value, part.point.value
     assert new is not None
     around = takewhile(lambda pair: pair[0] == pair[1], zip(place.lineage, part.lineage, strict=False))
     section = takewhile(

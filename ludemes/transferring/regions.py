@@ -9,16 +9,16 @@ from ludemes.library.equipment.items import NamedRegions
 from ludemes.library.game import GameRules
 from ludemes.variation import MutationPoint, game_parts
 from ludemes.variation.def_use import defs_and_uses
-from ludemes.variation.semantics import ludemes_in
 from ludemes.variation.supplies import brought
+from ludemes.variation.values import ludemes_in
 
 
-def with_donors_regions(rules: GameRules, spot: MutationPoint, value: Value, donor: GameRules) -> GameRules:
+def with_donors_regions(rules: GameRules, point: MutationPoint, value: Value, donor: GameRules) -> GameRules:
     """The game with the donor's regions for its own, if the value reads regions and only what it replaces did."""
     own, theirs = regions_of(rules), regions_of(donor)
-    if spot.path[0] != "rules" or not (own and theirs and region_uses(value)):
+    if point.path[0] != "rules" or not (own and theirs and region_uses(value)):
         return rules
-    if region_uses(rules) > region_uses(spot.value) or (new := brought(theirs, donor, rules)) == tuple(own):
+    if region_uses(rules) > region_uses(point.value) or (new := brought(theirs, donor, rules)) == tuple(own):
         return rules
     others = (item for item in game_parts.equipment(rules) if item not in own)
     return game_parts.with_equipment(rules, (*others, *new))

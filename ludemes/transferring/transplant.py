@@ -114,17 +114,17 @@ def transplant(
 def _grafted(
     donor: GameRules, rules: GameRules, part: NamedPoint, place: NamedPoint, mode: Mode, rng: Random
 ) -> GameRules:
-    value, spot = part.spot.value, place.spot
+    value, point = part.point.value, place.point
     assert value is not None
-    edit, sites = Graft(spot, value, donor, mode if mode in ("and", "or") else None), None
-    if edit.connective is None and (is_on_board(spot) or isinstance(spot.value, BoardItem)):
+    edit, sites = Graft(point, value, donor, mode if mode in ("and", "or") else None), None
+    if edit.connective is None and (is_on_board(point) or isinstance(point.value, BoardItem)):
         # Evolution resizes a new board to match the old. One that is asked for by name comes as it is.
-        size = geometry_of(game_parts.board(put(rules, spot, value))).size
+        size = geometry_of(game_parts.board(put(rules, point, value))).size
         edit, sites = edit._replace(donor=None), range(size, size + 1)
-    host = with_donors_regions(rules, spot, value, donor) if mode == "replace" else rules
+    host = with_donors_regions(rules, point, value, donor) if mode == "replace" else rules
     child = graft(host, edit, rng, sites, linked=False)
     if child == tidy(rules):
-        if spot.value is None:
+        if point.value is None:
             raise Refused(Reason.POINTLESS, "nothing would use it")
         return rules
     if fault := _fault(child):

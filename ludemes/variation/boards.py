@@ -33,9 +33,9 @@ _WORST_ESTIMATE = 4
 _CACHED_SIZINGS = 256
 
 
-def is_on_board(spot: MutationPoint) -> bool:
-    """Whether the spot is a part of the board's own description."""
-    return isinstance(spot.owner, BoardItem | Graph | Dim)
+def is_on_board(point: MutationPoint) -> bool:
+    """Whether the point is a part of the board's own description."""
+    return isinstance(point.owner, BoardItem | Graph | Dim)
 
 
 def resettle(child: GameRules, old: BoardItem, sites: range | None) -> GameRules:
@@ -46,7 +46,7 @@ def resettle(child: GameRules, old: BoardItem, sites: range | None) -> GameRules
     if _idle_duals(new) > _idle_duals(old):
         raise Refused(Reason.POINTLESS, "a dual that gives the same tiling")
     if _shape(new) != _shape(old):
-        new = _about_as_large(new, geometry_of(old).size, sites)
+        new = _shifted(new, _shift_to_size(new, geometry_of(old).size, sites))
     _require_size(new, sites)
     if flaw := geometry_of(new).flaw:
         raise Refused(Reason.BAD_BOARD, flaw)
@@ -96,27 +96,29 @@ def _require_size(board: BoardItem, sites: range | None) -> None:
 
 
 @lru_cache(maxsize=_CACHED_SIZINGS)
-def _about_as_large(board: BoardItem, target: int, sites: range | None) -> BoardItem:
-    """The same side gives 36 squares or 91 hexagons, so a new shape is sized afresh."""
+def _shift_to_size(board: BoardItem, target: int, sites: range | None) -> int:
+    """What to add to its sides. The same side gives 36 squares or 91 hexagons, so a new shape is sized afresh."""
     if sites:
         target = min(max(target, sites[0]), sites[-1])
 
     def misfit(count: int) -> float:
         return abs(log(max(count, 1) / target))
 
+    shifts: dict[BoardItem, int] = {}
     estimates: dict[BoardItem, int] = {}
     for shift in _SHIFTS:
+        resized = _shifted(board, shift)
+        shifts[resized] = shift
         with suppress(Refused):
-            resized = _shifted(board, shift)
             estimates[resized] = _estimate(resized)
-    counts: dict[BoardItem, int] = {}
+    counts: dict[int, int] = {}
     for resized in sorted(estimates, key=lambda each: misfit(estimates[each]))[:_SIZES_BUILT]:
         with suppress(Refused):
             _require_size(resized, sites)
-            counts[resized] = geometry_of(resized).size
-            if counts[resized] == estimates[resized]:
+            counts[shifts[resized]] = count = geometry_of(resized).size
+            if count == estimates[resized]:
                 break
-    return min(counts, key=lambda each: misfit(counts[each]), default=board)
+    return min(counts, key=lambda shift: misfit(counts[shift]), default=0)
 
 
 def _shifted(board: BoardItem, shift: int) -> BoardItem:
@@ -129,8 +131,8 @@ def _shape(board: BoardItem) -> BoardItem:
 
 def _resized(board: BoardItem, resize: Callable[[int], int]) -> BoardItem:
     """Changes the sizes of generators. An operator's numbers, and those in lists, are not sizes."""
-    for spot in mutation_points(board):
-        is_size = not spot.in_list and not any(isinstance(each, Graph) for each in children(spot.owner))
-        if is_size and isinstance(spot.value, Dim) and (side := whole_number(spot.value)) is not None:
-            board = replace_at(board, spot.path, with_token(spot.value, resize(side)))
+    for point in mutation_points(board):
+        is_size = not point.in_list and not any(isinstance(each, Graph) for each in children(point.owner))
+        if is_size and isinstance(point.value, Dim) and (side := whole_number(point.value)) is not None:
+            board = replace_at(board, point.path, with_token(point.value, resize(side)))
     return board

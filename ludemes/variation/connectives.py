@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ludemes.catalogue import Ludeme, Value, library, signature
-from ludemes.variation.semantics import family, ludemes_in
-from ludemes.variation.values import shape_of
+from ludemes.variation.semantics import family
+from ludemes.variation.values import ludemes_in, shape_of
 
 ASSOCIATIVE = ("and", "or", "union", "intersection")
 

@@ -45,7 +45,7 @@ class DefUse:
 def defs_and_uses(root: Ludeme) -> DefUse:
     found = DefUse()
     _note(root, found)
-    for _, value, shape in parts(root):
+    for value, shape in parts(root):
         if isinstance(value, Ludeme):
             _note(value, found)
         elif isinstance(value, Relative):

@@ -3,37 +3,39 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache
+from itertools import chain, repeat
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from ludemes.catalogue import Ludeme, Value, signature
+from ludemes.catalogue import Ludeme, Value, library, signature, to_syntax
 from ludemes.catalogue.declaration import Sort
+from ludemes.catalogue.matching import Matcher
+from ludemes.catalogue.signatures import KindShape, Shapes, field_names
 from ludemes.catalogue.trees import free_registers
-from ludemes.library.base import Condition, Item, Number
+from ludemes.library.base import Condition, Item, Number, as_tuple
 from ludemes.library.game import GameRules
 from ludemes.variation import game_parts
 from ludemes.variation.boards import impossible_lines, is_on_board, resettle
-from ludemes.variation.briefs import is_flag, purpose_at, subject_of
 from ludemes.variation.connectives import join
-from ludemes.variation.points import CACHED_GAMES, MutationPoint, interest_of, put
-from ludemes.variation.reading import reads_back
+from ludemes.variation.points import CACHED_GAMES, MutationPoint, interest_of, purpose_at, put, subject_of
 from ludemes.variation.refusal import Reason, Refused
 from ludemes.variation.relocation import carry
 from ludemes.variation.repair import repair
-from ludemes.variation.repeats import linked_spots
-from ludemes.variation.semantics import ludemes_in, pointless_parts, purpose_of, sort_of
+from ludemes.variation.repeats import linked_points
+from ludemes.variation.semantics import is_flag, pointless_parts, purpose_of, sort_of
 from ludemes.variation.symmetry import keep_symmetry
 from ludemes.variation.tidying import tidy
-from ludemes.variation.values import is_leaf, shape_of
+from ludemes.variation.values import every_ludeme, is_call, is_leaf, ludemes_in, shape_of
 
 
 class Graft(NamedTuple):
     """One change to a game."""
 
-    spot: MutationPoint
+    point: MutationPoint
     value: Value | None
-    """None empties the spot."""
+    """None empties the point."""
     donor: GameRules | None = None
     """The game that the value comes from, if another."""
     connective: str | None = None
@@ -53,23 +55,19 @@ def graft(
     If the board changes, its number of sites must be in `sites`. With `linked`, an edit to one copy of a
     repeated rule is made to all.
     """
-    spot, value, donor, connective = edit
-    check_fit(spot, value)
+    point, value, donor, connective = edit
+    _check_fit(point, value)
     board = game_parts.board(rules)
-    if value is not None and donor is not None and not is_on_board(spot):
-        value = carry(value, spot.shapes, game_parts.board(donor), board)
-    if connective:
-        old, new = list(ludemes_in(spot.value)), list(ludemes_in(value))
-        value = join(connective, old + new) if old and new else None
-        if value is None or shape_of(value, spot.shapes) is None:
-            raise Refused(Reason.WRONG_KIND, f"there is no ({connective} ...) for ludemes of this kind")
+    if value is not None and donor is not None and not is_on_board(point):
+        value = carry(value, point.shapes, game_parts.board(donor), board)
     child = rules
     # From the last, so that dropping an item does not shift those still to be changed.
-    for copy in reversed(linked_spots(rules, spot)) if linked else (spot,):
-        if value is not None and shape_of(value, copy.shapes) is None:
+    for copy in reversed(linked_points(rules, point)) if linked else (point,):
+        new = _joined(connective, copy, value) if connective else _sparing(copy.value, value)
+        if new is not None and shape_of(new, copy.shapes) is None:
             raise Refused(Reason.WRONG_KIND, "for another copy of the rule")
-        if value is not None or _can_be_emptied(copy):
-            child = put(child, copy, value)
+        if new is not None or _can_be_emptied(copy):
+            child = put(child, copy, new)
     has_new_board = game_parts.board(child) != board
     child = resettle(child, board, sites) if has_new_board else keep_symmetry(rules, child)
     child = tidier(repair(child, rules, donor, rng))
@@ -78,9 +76,56 @@ def graft(
         raise Refused(Reason.UNSET_REGISTER)
     if pointless > pointless_before:
         raise Refused(Reason.POINTLESS)
-    if not reads_back(child, rules):
+    if not _reads_back(child, rules, (KindShape(kind=GameRules),)):
         raise Refused(Reason.AMBIGUOUS)
     return child
+
+
+def _joined(connective: str, point: MutationPoint, value: Value | None) -> Ludeme:
+    old, new = list(ludemes_in(point.value)), list(ludemes_in(value))
+    joined = join(connective, old + new) if old and new else None
+    if joined is None or shape_of(joined, point.shapes) is None:
+        raise Refused(Reason.WRONG_KIND, f"there is no ({connective} ...) for ludemes of this kind")
+    return joined
+
+
+def _sparing(replaced: Value | None, value: Value | None) -> Value | None:
+    """An equal value, in which each ludeme that the replacement leaves as it was keeps its old place.
+
+    A ludeme's place tells where it came from, so the donor gets no credit for those.
+    """
+    old_ludemes = {node: node for node in every_ludeme(replaced)}
+
+    def spare(old: Any, new: Any) -> Any:
+        if isinstance(new, tuple):
+            return tuple(map(spare, chain(as_tuple(old), repeat(None)), new))
+        if not is_call(new):
+            return new
+        if new in old_ludemes:
+            return old if new == old else old_ludemes[new]
+        twin = next((each for each in ludemes_in(old) if type(each) is type(new)), None)
+        fields = {
+            name: spare(getattr(twin, name, None), getattr(new, name)) for name in field_names(type(new))
+        }
+        return replace(twin or new, **fields)
+
+    spared: Value | None = spare(replaced, value)
+    return spared
+
+
+def _reads_back(new: Value | None, old: Value | None, shapes: Shapes) -> bool:
+    """Whether a changed value means the same once it has been written out and read again.
+
+    An argument after a skipped optional one of its kind would slip into that one's place. Only the ludemes whose
+    arguments differ in kind from the old value's are read again.
+    """
+    if new is old or new is None:
+        return True
+    if isinstance(new, Ludeme) and type(old) is type(new) and not is_leaf(new):
+        pairs = [(getattr(new, s.name), getattr(old, s.name), s.shapes) for s in signature(type(new)).slots]
+        if all(a is b or (type(a) is type(b) and not is_leaf(a)) for a, b, _ in pairs):
+            return all(_reads_back(*pair) for pair in pairs)
+    return Matcher(library()).value(to_syntax(new), shapes) == new
 
 
 @lru_cache(maxsize=CACHED_GAMES)
@@ -88,39 +133,47 @@ def _faults(rules: GameRules) -> tuple[set[str], int]:
     return free_registers(rules), pointless_parts(rules) + impossible_lines(rules)
 
 
-def check_fit(spot: MutationPoint, value: Value | None) -> None:
-    """Raises `Refused` unless the value has the right type and makes sense in the spot."""
+def fits(point: MutationPoint, value: Value | None) -> bool:
+    """Whether the value has the right type and makes sense at the point."""
+    try:
+        _check_fit(point, value)
+    except Refused:
+        return False
+    return True
+
+
+def _check_fit(point: MutationPoint, value: Value | None) -> None:
     if value is None:
-        if not _can_be_emptied(spot):
-            raise Refused(Reason.WRONG_KIND, "the spot cannot be emptied")
+        if not _can_be_emptied(point):
+            raise Refused(Reason.WRONG_KIND, "the point cannot be emptied")
         return
-    if value == spot.value and shape_of(value, spot.shapes):
+    if value == point.value and shape_of(value, point.shapes):
         return
-    if shape_of(value, spot.shapes) is None or purpose_of(value) is not purpose_at(spot):
+    if shape_of(value, point.shapes) is None or purpose_of(value) is not purpose_at(point):
         raise Refused(Reason.WRONG_KIND)
-    if any(isinstance(each, Item) and type(each) is not type(spot.value) for each in ludemes_in(value)):
+    if any(isinstance(each, Item) and type(each) is not type(point.value) for each in ludemes_in(value)):
         raise Refused(Reason.WRONG_KIND, "equipment comes with the rules that need it")
     if isinstance(value, Number):
-        _check_number(spot, value)
+        _check_number(point, value)
     free = free_registers(value)
-    if not free <= spot.scope.registers:
-        raise Refused(Reason.UNSET_REGISTER, ", ".join(sorted(free - spot.scope.registers)))
-    if isinstance(value, Condition) and is_leaf(value) != is_flag(type(spot.owner), spot.slot):
+    if not free <= point.scope.registers:
+        raise Refused(Reason.UNSET_REGISTER, ", ".join(sorted(free - point.scope.registers)))
+    if isinstance(value, Condition) and is_leaf(value) != is_flag(type(point.owner), point.slot):
         raise Refused(Reason.POINTLESS, "a constant test, or a test for a switch")
-    if not _keeps_essentials(spot.value, value):
+    if not _keeps_essentials(point.value, value):
         raise Refused(Reason.WRONG_KIND, "it gives different arguments")
-    if (subject := subject_of(spot)) and free.isdisjoint(subject):
+    if (subject := subject_of(point)) and free.isdisjoint(subject):
         raise Refused(Reason.POINTLESS, "it ignores the site that it is asked about")
 
 
-def _can_be_emptied(spot: MutationPoint) -> bool:
-    grouped = any(spot.slot.name in group for group in spot.owner.one_of)
-    return spot.value is not None and (spot.in_list or (spot.slot.optional and not grouped))
+def _can_be_emptied(point: MutationPoint) -> bool:
+    grouped = any(point.slot.name in group for group in point.owner.one_of)
+    return point.value is not None and (point.in_list or (point.slot.optional and not grouped))
 
 
-def _check_number(spot: MutationPoint, value: Number) -> None:
-    wanted = sort_of(spot.value, spot.shapes)
-    if is_leaf(value) and spot.value is not None and is_leaf(spot.value):
+def _check_number(point: MutationPoint, value: Number) -> None:
+    wanted = sort_of(point.value, point.shapes)
+    if is_leaf(value) and point.value is not None and is_leaf(point.value):
         return
     if (value.sort or (Sort.AMOUNT if is_leaf(value) else wanted)) is not (wanted or Sort.AMOUNT):
         raise Refused(Reason.WRONG_KIND, "a number that stands for something else")

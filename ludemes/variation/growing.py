@@ -1,9 +1,9 @@
-"""Growing a random rule that suits a spot in a game."""
+"""Growing a random rule that suits a point in a game."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from enum import Enum
 from functools import lru_cache
 from random import Random
@@ -26,19 +26,20 @@ from ludemes.catalogue.trees import free_registers
 from ludemes.library.base import Condition, Effect, Moves, Number
 from ludemes.library.game import GameRules
 from ludemes.variation import game_parts
-from ludemes.variation.briefs import LEVELS, Brief, brief_for, is_flag
 from ludemes.variation.def_use import defs_and_uses
 from ludemes.variation.geometry import geometry_of
 from ludemes.variation.idioms import idioms_for, idioms_of, usual_values
-from ludemes.variation.points import MutationPoint, interest_of
+from ludemes.variation.points import MutationPoint, Scope, interest_of, purpose_at, subject_of
 from ludemes.variation.refusal import Reason, Refused
 from ludemes.variation.relocation import carry
 from ludemes.variation.semantics import (
     Purpose,
     family,
+    is_flag,
     kinds_in,
     moves_slots,
     purpose_of,
+    sort_of,
 )
 from ludemes.variation.values import player_number, shape_of
 
@@ -56,6 +57,26 @@ _NESTING_WEIGHT = 0.2
 _free_registers = lru_cache(maxsize=256)(free_registers)
 _SMALL = Typical(1, 4)
 _UNUSUAL_WORDS = (SiteKind, Relative, Compass)
+_LEVELS = 4
+"""How deep a grown rule may nest."""
+
+
+@dataclass(frozen=True)
+class GrowthConstraints:
+    """What is asked of a grown value, beyond its type."""
+
+    scope: Scope
+    sort: Sort | None
+    purpose: Purpose | None
+    about: tuple[str, ...] = ()
+    """Registers of which the value should read one."""
+    levels: int = _LEVELS
+
+
+def _constraints_at(point: MutationPoint) -> GrowthConstraints:
+    return GrowthConstraints(
+        point.scope, sort_of(point.value, point.shapes), purpose_at(point), subject_of(point)
+    )
 
 
 @memoised
@@ -82,24 +103,24 @@ class Grower:
     def __init__(self, rules: GameRules, rng: Random) -> None:
         self._rules, self._rng = rules, rng
 
-    def grow(self, spot: MutationPoint) -> Value:
-        return self._fill(type(spot.owner), spot.slot, spot.shapes, brief_for(spot))
+    def grow(self, point: MutationPoint) -> Value:
+        return self._fill(type(point.owner), point.slot, point.shapes, _constraints_at(point))
 
-    def wrap(self, spot: MutationPoint) -> Ludeme:
-        """A ludeme that takes the spot's value as its first argument of that kind: `(not X)`, `(or X Y)`."""
-        assert isinstance(spot.value, Ludeme)
-        brief = brief_for(spot)
+    def wrap(self, point: MutationPoint) -> Ludeme:
+        """A ludeme that takes the point's value as its first argument of that kind: `(not X)`, `(or X Y)`."""
+        assert isinstance(point.value, Ludeme)
+        asked = _constraints_at(point)
         found = [
             (written, name)
-            for written, name in wrappers(type(spot.value))
-            if self._is_possible(written, brief)
-            and any(accepts(k, written.ludeme) for k in kinds_in(spot.shapes))
+            for written, name in wrappers(type(point.value))
+            if self._is_possible(written, asked)
+            and any(accepts(k, written.ludeme) for k in kinds_in(point.shapes))
         ]
-        if not brief.about and not isinstance(spot.owner, Condition):
+        if not asked.about and not isinstance(point.owner, Condition):
             # A whole end rule's test is nearly always false, so its negation would end the game at once.
             found = [(written, name) for written, name in found if written.head != "not"]
         written, name = self._pick(found, [each.ludeme.weight for each, _ in found])
-        return self._build(written, brief, {name: spot.value})
+        return self._build(written, asked, {name: point.value})
 
     def words(self, shape: WordShape) -> Sequence[Enum]:
         """The words of an enum that are worth trying in this game."""
@@ -115,34 +136,34 @@ class Grower:
             return [shape.words[role] for role in EVEN_HANDED_ROLES if role in shape.words]
         return list(shape.enum)
 
-    def _fill(self, owner: type[Ludeme], slot: Slot, shapes: Shapes, brief: Brief) -> Value:
+    def _fill(self, owner: type[Ludeme], slot: Slot, shapes: Shapes, asked: GrowthConstraints) -> Value:
         if is_flag(owner, slot) and usual_values(shapes[0]) is None:
             return self._literal(Condition, True)
-        return self._value(shapes, brief)
+        return self._value(shapes, asked)
 
-    def _value(self, shapes: Shapes, brief: Brief) -> Value:
+    def _value(self, shapes: Shapes, asked: GrowthConstraints) -> Value:
         left = list(shapes)
         while True:
             shape = self._pick(left, [_LIST_WEIGHT if isinstance(each, ListShape) else 1 for each in left])
             try:
-                return self._shaped(shape, replace(brief, sort=shape.sort or brief.sort))
+                return self._shaped(shape, replace(asked, sort=shape.sort or asked.sort))
             except Refused:
                 left.remove(shape)
 
-    def _shaped(self, shape: Shape, brief: Brief) -> Value:
+    def _shaped(self, shape: Shape, asked: GrowthConstraints) -> Value:
         if (usual := usual_values(shape)) is not None:
-            return self._example([each for each in usual if self._suits(each, brief)], shape)
+            return self._example([each for each in usual if self._suits(each, asked)], shape)
         if isinstance(shape, WordShape):
             return self._pick(self.words(shape))
         if isinstance(shape, ListShape):
-            return tuple(self._value(shape.items, brief) for _ in range(self._rng.randint(2, 3)))
+            return tuple(self._value(shape.items, asked) for _ in range(self._rng.randint(2, 3)))
         if isinstance(shape, LiteralShape):
             if shape.literal is str:
                 return self._pick(self._names(shape.sort))
             return True if shape.literal is bool else shape.literal(self._amount(shape))
-        if shape.typical or (brief.sort in (None, Sort.AMOUNT) and self._is_numeric(shape)):
+        if shape.typical or (asked.sort in (None, Sort.AMOUNT) and self._is_numeric(shape)):
             return self._literal(shape.kind, self._amount(shape))
-        return self._ludeme(shape, brief)
+        return self._ludeme(shape, asked)
 
     def _is_numeric(self, shape: KindShape) -> bool:
         """Whether to write a plain number here. Amounts in rules are sometimes counted instead."""
@@ -169,64 +190,64 @@ class Grower:
             return geometry_of(game_parts.board(self._rules)).labels
         return defs_and_uses(self._rules).defined(sort) if sort else []
 
-    def _ludeme(self, shape: KindShape, brief: Brief) -> Ludeme:
+    def _ludeme(self, shape: KindShape, asked: GrowthConstraints) -> Ludeme:
         kind = shape.kind
         if issubclass(kind, Moves):
-            brief = replace(
-                brief, purpose=Purpose.EFFECT if kind is Effect else brief.purpose or Purpose.CHOICE
+            asked = replace(
+                asked, purpose=Purpose.EFFECT if kind is Effect else asked.purpose or Purpose.CHOICE
             )
-        members = [each for each in library().members(kind) if self._is_possible(each, brief)]
-        weights = [self._weight(each, brief) for each in members]
-        for _ in range(_TRIES if brief.levels > 1 else 1):
+        members = [each for each in library().members(kind) if self._is_possible(each, asked)]
+        weights = [self._weight(each, asked) for each in members]
+        for _ in range(_TRIES if asked.levels > 1 else 1):
             written = self._pick(members, weights)
             try:
                 if idioms_of(written.ludeme):
-                    return self._example(self._idioms(written.ludeme, brief), shape)
-                if self._suits(grown := self._build(written, brief, {}), brief):
+                    return self._example(self._idioms(written.ludeme, asked), shape)
+                if self._suits(grown := self._build(written, asked, {}), asked):
                     return grown
             except Refused:
                 continue
         raise Refused(Reason.NOTHING_FITS, kind.__name__)
 
-    def _idioms(self, cls: type[Ludeme], brief: Brief) -> list[Ludeme]:
+    def _idioms(self, cls: type[Ludeme], asked: GrowthConstraints) -> list[Ludeme]:
         return [
-            each for each in idioms_for(cls, defs_and_uses(self._rules).offers) if self._suits(each, brief)
+            each for each in idioms_for(cls, defs_and_uses(self._rules).offers) if self._suits(each, asked)
         ]
 
     def _example(self, examples: Sequence[V], shape: Shape) -> V:
         return carry(self._pick(examples), (shape,), None, game_parts.board(self._rules))
 
-    def _is_possible(self, written: Signature, brief: Brief) -> bool:
+    def _is_possible(self, written: Signature, asked: GrowthConstraints) -> bool:
         cls = written.ludeme
-        if not written.head or cls.weight <= 0 or brief.levels <= 0:
+        if not written.head or cls.weight <= 0 or asked.levels <= 0:
             return False
-        if issubclass(cls, Number) and cls.sort not in (None, brief.sort or Sort.AMOUNT):
+        if issubclass(cls, Number) and cls.sort not in (None, asked.sort or Sort.AMOUNT):
             return False
         if issubclass(cls, Moves) and not (issubclass(cls, Effect) and moves_slots(cls)):
-            return issubclass(cls, Effect) == (brief.purpose is Purpose.EFFECT)
+            return issubclass(cls, Effect) == (asked.purpose is Purpose.EFFECT)
         # Among moves these two mean the same, and custom gives one to each purpose.
-        return (cls.form, brief.purpose) not in (("and", Purpose.CHOICE), ("or", Purpose.EFFECT))
+        return (cls.form, asked.purpose) not in (("and", Purpose.CHOICE), ("or", Purpose.EFFECT))
 
-    def _weight(self, written: Signature, brief: Brief) -> float:
+    def _weight(self, written: Signature, asked: GrowthConstraints) -> float:
         cls = written.ludeme
         if idioms_of(cls):
-            return cls.weight * bool(self._idioms(cls, brief))
+            return cls.weight * bool(self._idioms(cls, asked))
         kinds = [kind for slot in written.slots if not slot.optional for kind in kinds_in(slot.shapes)]
         nests = any(family(kind) is family(cls) for kind in kinds)
-        return cls.weight * (_NESTING_WEIGHT * (brief.levels == LEVELS) if nests else 1)
+        return cls.weight * (_NESTING_WEIGHT * (asked.levels == _LEVELS) if nests else 1)
 
-    def _suits(self, value: Value, brief: Brief) -> bool:
-        if purpose_of(value) not in (None, brief.purpose):
+    def _suits(self, value: Value, asked: GrowthConstraints) -> bool:
+        if purpose_of(value) not in (None, asked.purpose):
             return False
         free = _free_registers(value)
-        is_on_topic = not brief.about or not free.isdisjoint(brief.about)
-        return is_on_topic and free <= brief.scope.registers
+        is_on_topic = not asked.about or not free.isdisjoint(asked.about)
+        return is_on_topic and free <= asked.scope.registers
 
-    def _build(self, written: Signature, brief: Brief, fields: dict[str, Value]) -> Ludeme:
+    def _build(self, written: Signature, asked: GrowthConstraints, fields: dict[str, Value]) -> Ludeme:
         cls = written.ludeme
         chosen = [self._rng.choice(group) for group in cls.one_of if fields.keys().isdisjoint(group)]
         # Operands such as those of `=` must agree, and the branches of `if` are what the whole is.
-        sort = brief.sort if issubclass(cls, Number) and cls.sort is None else None
+        sort = asked.sort if issubclass(cls, Number) and cls.sort is None else None
         for slot in written.slots:
             required = not slot.optional or slot.name in chosen
             if slot.name in fields or not written.rivals[slot.name].isdisjoint([*fields, *chosen]):
@@ -234,9 +255,11 @@ class Grower:
             hint = interest_of(slot)
             if not required and self._rng.random() >= _OPTIONAL_CHANCE * hint.factor * hint.presence:
                 continue
-            purpose = brief.purpose if issubclass(cls, Moves) else None
-            about = brief.about if family(cls) in kinds_in(slot.shapes) else ()
-            inner = Brief(brief.scope.inside(cls, slot.name), sort, purpose, about, brief.levels - 1)
+            purpose = asked.purpose if issubclass(cls, Moves) else None
+            about = asked.about if family(cls) in kinds_in(slot.shapes) else ()
+            inner = GrowthConstraints(
+                asked.scope.inside(cls, slot.name), sort, purpose, about, asked.levels - 1
+            )
             try:
                 fields[slot.name] = self._fill(cls, slot, slot.shapes, inner)
             except Refused:

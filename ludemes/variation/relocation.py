@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from enum import Enum
 from typing import TypeVar, cast
 
@@ -106,7 +107,7 @@ def _region(region: Region, name: str, old: BoardGeometry, new: BoardGeometry) -
     if (side := _SIDE_BEHIND.get(name)) and side.removeprefix("Side ") in new.sides:
         was_whole, is_whole = (3 * each.region_size(name) > 2 * each.region_size(side) for each in (old, new))
         if was_whole and not is_whole:
-            return bind(parse_node(f"(sites {side})"), Region)
+            return replace(bind(parse_node(f"(sites {side})"), Region), place=region.place)
     if old.region_size(name) and not new.region_size(name):
         raise Refused(Reason.OFF_THE_BOARD, name)
     return region

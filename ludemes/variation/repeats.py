@@ -21,12 +21,14 @@ def repeats(root: Ludeme) -> dict[Ludeme, list[Path]]:
     return {node: homes for node, homes in found.items() if len(homes) > 1 and size(node) >= LEAST_SIZE}
 
 
-def linked_spots(root: Ludeme, spot: MutationPoint) -> list[MutationPoint]:
-    """The spot in every copy of the smallest repeated rule that it holds or lies in, as written."""
+def linked_points(root: Ludeme, point: MutationPoint) -> list[MutationPoint]:
+    """The point in every copy of the smallest repeated rule that it holds or lies in, as written."""
     copies = {home: homes for homes in repeats(root).values() for home in homes}
     # A gap in a list has the path of the item that follows it, but is no part of that item.
-    for length in range(len(spot.path) - (spot.value is None), 0, -1):
-        if homes := copies.get(spot.path[:length]):
-            alike = {home + spot.path[length:] for home in homes}
-            return [each for each in mutation_points(root) if each.path in alike and each.value == spot.value]
-    return [spot]
+    for length in range(len(point.path) - (point.value is None), 0, -1):
+        if homes := copies.get(point.path[:length]):
+            alike = {home + point.path[length:] for home in homes}
+            return [
+                each for each in mutation_points(root) if each.path in alike and each.value == point.value
+            ]
+    return [point]

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from enum import Enum
 
-from ludemes.catalogue import Ludeme, Slot, Value, children, library, signature, to_line, walk
+from ludemes.catalogue import Ludeme, Slot, Value, children, library, signature, to_line
 from ludemes.catalogue.declaration import Sort
 from ludemes.catalogue.signatures import KindShape, ListShape, Shapes, memoised
 from ludemes.library.base import Condition, Effect, Moves, Number
 from ludemes.library.moves.do import Do
-from ludemes.variation.values import is_leaf, shape_of, token
+from ludemes.variation.values import every_ludeme, is_leaf, ludemes_in, shape_of, token
 
 _AMOUNT = re.compile(r" [0-9]+\b")
 
@@ -21,15 +20,6 @@ class Purpose(Enum):
 
     CHOICE = "moves that a player chooses among"
     EFFECT = "changes that follow a move"
-
-
-def ludemes_in(value: Value | None) -> Iterator[Ludeme]:
-    """The value if it is a ludeme, or the ludemes that it lists."""
-    if isinstance(value, Ludeme):
-        yield value
-    elif isinstance(value, tuple):
-        for item in value:
-            yield from ludemes_in(item)
 
 
 @memoised
@@ -81,7 +71,7 @@ def sort_of(value: Value | None, shapes: Shapes) -> Sort | None:
 
 def pointless_parts(value: Value | None) -> int:
     """How many ludemes are constant, or repeat a sibling: `(< 1 2)`, `(or A A)`, two ends on one test."""
-    return sum(_is_pointless(node) for root in ludemes_in(value) for node in walk(root))
+    return sum(map(_is_pointless, every_ludeme(value)))
 
 
 def _is_pointless(node: Ludeme) -> bool:
@@ -131,3 +121,10 @@ def _essence(item: Value) -> Value:
 
 def _repeats(values: list[Value]) -> bool:
     return any(value in values[:index] for index, value in enumerate(values))
+
+
+def is_flag(owner: type[Ludeme], slot: Slot) -> bool:
+    """Ludii types switches such as `exact:` as conditions, but people only ever write `True` in them."""
+    if not slot.optional or not slot.label or slot.name in owner.binds or slot.label.startswith("if"):
+        return False
+    return kinds_in(slot.shapes) == (Condition,)

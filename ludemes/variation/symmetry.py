@@ -54,7 +54,7 @@ def mirrored(node: L, rules: GameRules) -> L:
         return value
 
     turned = rewrite_inside(node, turn)
-    names_a_role = any(player_number(value) for _, value, _ in parts(node))
+    names_a_role = any(player_number(value) for value, _ in parts(node))
     if turned == node and not names_a_role:
         raise Refused(Reason.POINTLESS, "both players' pieces would start on the same sites")
     return rewrite_inside(turned, _other_player)
@@ -77,7 +77,7 @@ def _player_in(value: Value, shape: Shape) -> int | None:
 
 def _owner(node: Ludeme) -> int | None:
     """The first player that a rule names."""
-    return next((player for _, value, shape in parts(node) if (player := _player_in(value, shape))), None)
+    return next((player for value, shape in parts(node) if (player := _player_in(value, shape))), None)
 
 
 def _balanced(old: tuple[L, ...], new: tuple[L, ...], rules: GameRules) -> tuple[L, ...]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from ludemes.catalogue import Ludeme, Value, signature
 from ludemes.catalogue.declaration import Feature, Sort
 from ludemes.catalogue.signatures import KindShape, Shape, accepts
@@ -41,7 +43,7 @@ def _flattened(node: Ludeme) -> Ludeme:
     if len(flat) == 1 and not options(node):
         return flat[0]
     joined = join(node.form, flat, options(node)) if flat else None
-    return node if joined is None or joined == node else joined
+    return node if joined is None or joined == node else replace(joined, place=node.place)
 
 
 def _without_lists_of_one(node: Ludeme) -> Ludeme:
@@ -91,7 +93,7 @@ def _is_unused_piece(items: list[Item], rules: GameRules) -> bool:
         for name in defs_and_uses(rules).mentioned(Sort.PIECE_NAME, Sort.PIECE_KIND)
     ):
         return False
-    numbers = [(value, shape.sort) for _, value, shape in parts(rules) if isinstance(value, Number)]
+    numbers = [(value, shape.sort) for value, shape in parts(rules) if isinstance(value, Number)]
     # A piece's number that comes from neither a name nor a player could be this piece's.
     return all(
         number.sort is Sort.PLAYER or defs_and_uses(number).references

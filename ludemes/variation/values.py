@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from enum import Enum
-from typing import TypeAlias, TypeVar, cast
+from typing import TypeGuard, TypeVar, cast
 
-from ludemes.catalogue import Ludeme, Path, Value, signature
+from ludemes.catalogue import Ludeme, Value, signature, walk
 from ludemes.catalogue.signatures import KindShape, ListShape, Shape, Shapes, WordShape, accepts
 from ludemes.catalogue.trees import with_fields
 
 L = TypeVar("L", bound=Ludeme)
-Part: TypeAlias = tuple[Path, Value, Shape]
 
 
 def shape_of(value: Value, shapes: Shapes) -> Shape | None:
@@ -37,6 +36,25 @@ def _declared_shape(value: Value, shapes: Shapes) -> Shape:
 def is_leaf(value: Value) -> bool:
     """Whether it is written as one token."""
     return not value.form if isinstance(value, Ludeme) else not isinstance(value, tuple)
+
+
+def is_call(value: Value | None) -> TypeGuard[Ludeme]:
+    """Whether it is a ludeme that is written in brackets."""
+    return isinstance(value, Ludeme) and bool(value.form)
+
+
+def ludemes_in(value: Value | None) -> Iterator[Ludeme]:
+    """The value if it is a ludeme, or the ludemes that it lists."""
+    if isinstance(value, Ludeme):
+        yield value
+    elif isinstance(value, tuple):
+        for item in value:
+            yield from ludemes_in(item)
+
+
+def every_ludeme(value: Value | None) -> Iterator[Ludeme]:
+    """The ludemes in a value, at any depth."""
+    return (node for root in ludemes_in(value) for node in walk(root))
 
 
 def token(value: Value) -> Value:
@@ -66,26 +84,25 @@ def player_number(value: Value) -> int | None:
     return None
 
 
-def parts(root: Ludeme) -> list[Part]:
-    """Every value below a ludeme, as written, with its path and shape."""
-    found: list[Part] = []
+def parts(root: Ludeme) -> list[tuple[Value, Shape]]:
+    """Every value below a ludeme, as written, with its shape."""
+    found: list[tuple[Value, Shape]] = []
 
-    def visit(value: Value, shapes: Shapes, path: Path) -> None:
+    def visit(value: Value, shapes: Shapes) -> None:
         shape = _declared_shape(value, shapes)
-        found.append((path, value, shape))
-        if isinstance(value, Ludeme):
-            if value.form:
-                enter(value, path)
+        found.append((value, shape))
+        if is_call(value):
+            enter(value)
         elif isinstance(value, tuple) and isinstance(shape, ListShape):
-            for index, item in enumerate(value):
-                visit(item, shape.items, (*path, index))
+            for item in value:
+                visit(item, shape.items)
 
-    def enter(node: Ludeme, path: Path) -> None:
+    def enter(node: Ludeme) -> None:
         for slot in signature(type(node)).slots:
             if (value := getattr(node, slot.name)) is not None:
-                visit(value, slot.shapes, (*path, slot.name))
+                visit(value, slot.shapes)
 
-    enter(root, ())
+    enter(root)
     return found
 
 

@@ -26,22 +26,6 @@ METRICS = {
 }
 """In the order in which a designer would ask."""
 
-OPERATORS = {
-    "cross": "takes a rule from a second parent",
-    "cross_and_join": "joins a second parent's rule to one of the mother's",
-    "regrow": "replaces a rule with a new one",
-    "retile": "changes the board",
-    "change_number": "changes a number",
-    "change_word": "changes a direction, a role or a result",
-    "add_argument": "adds an option to a rule",
-    "drop_argument": "takes an option from a rule",
-    "add_item": "adds a new rule to a list",
-    "copy_item": "adds a changed copy of a rule",
-    "drop_item": "takes a rule out of a list",
-    "wrap": "puts a rule inside another",
-    "unwrap": "replaces a rule with a part of it",
-}
-
 TESTS: dict[Stage | None, str] = {
     None: "Reading the rules",
     Stage.NONE: "Compiling",

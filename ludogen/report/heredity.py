@@ -9,13 +9,13 @@ from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from evolve.candidates import Candidate
-from evolve.variation.operators import CROSSOVERS
 from ludemes import Explanation, LudemeError
 from ludemes.catalogue import Ludeme, Value, children, size, to_line, to_syntax, walk
 from ludemes.catalogue.signatures import field_names
 from ludemes.rulebook import Section, explain_part
 from ludemes.rules import BoardItem, Condition, EndRule, GameRules, Item, Moves, StartRule
 from ludemes.syntax.alignment import Aligner
+from ludemes.variation import CROSSOVERS
 from ludogen.player.english import rules_html
 
 _RULES = (Condition, Moves, Item, StartRule, EndRule)
@@ -29,7 +29,7 @@ _SECTIONS = {
     "play": "Play",
     "end": "Ending",
 }
-_CROSSINGS = {operator.__name__ for operator in CROSSOVERS}
+_CROSSINGS = set(CROSSOVERS)
 
 
 class Change(NamedTuple):

@@ -17,6 +17,7 @@ from evolve.output.store import Store
 from evolve.search.algorithms import strategy_for
 from evolve.search.map_elites import MapElites
 from evolve.search.nsga2 import Nsga2
+from ludemes.variation import CROSSOVERS, MUTATIONS
 from ludogen.report import glossary
 
 MOST_SPECKS = 4000
@@ -116,12 +117,13 @@ def _funnel(offspring: Sequence[Candidate]) -> list[dict[str, Any]]:
 
 def _operators(offspring: Sequence[Candidate]) -> list[dict[str, Any]]:
     """An offspring counts once for each operator that had a part in it."""
+    operators = MUTATIONS | CROSSOVERS
     bred = Counter(name for each in offspring for name in set(each.proposal.operators))
     written = Counter(name for each in offspring if each.is_new_game for name in set(each.proposal.operators))
     return [
         {
             "name": name,
-            "meaning": glossary.OPERATORS.get(name, ""),
+            "meaning": operators[name].wording if name in operators else "",
             "bred": bred[name],
             "written": written[name],
             "share": astuple(share.rounded()),

@@ -6,6 +6,7 @@ import pytest
 
 import evolve
 from evolve.candidates import Candidate, Evaluation, Proposal
+from evolve.genome import BreedingEdit
 from evolve.judge.estimates import Estimate
 from evolve.judge.verdict import Reason, Stage, Verdict
 from evolve.output.files import write_results
@@ -25,10 +26,14 @@ def folder(tmp_path, placement):
     with Store.create(claim(tmp_path) / "run.db") as store:
         for proposal, evaluation, name in [
             (Proposal(0, text, 0), scored(0.9), "=Old"),
-            (Proposal(1, text, 0, (0,), ("retile",)), scored(0.5), "Worse"),
+            (Proposal(1, text, 0, (0,), (BreedingEdit("retile"),)), scored(0.5), "Worse"),
             (Proposal(2, None, 0, (1,)), Evaluation(Verdict(Reason.UNBREEDABLE, "too large")), None),
             (Proposal(3, "(game (nonsense))", 0, (1,)), Evaluation(Verdict(Reason.MALFORMED)), None),
-            (Proposal(4, text, 0, (1, 0), ("cross", "wrap")), scored(0.75, own=Estimate.exact(-2)), "Better"),
+            (
+                Proposal(4, text, 0, (1, 0), (BreedingEdit("cross"), BreedingEdit("wrap"))),
+                scored(0.75, own=Estimate.exact(-2)),
+                "Better",
+            ),
         ]:
             store.add(Candidate(proposal, evaluation, True, name))
         write_results(tmp_path, store, pytest.fail)

@@ -6,6 +6,7 @@ import pytest
 
 from evolve.candidates import Candidate, Evaluation, Proposal
 from evolve.errors import RunError
+from evolve.genome import BreedingEdit
 from evolve.judge.verdict import Reason, Verdict
 from evolve.output.folder import claim, claim_beside
 from evolve.output.store import Store
@@ -13,12 +14,12 @@ from evolve.output.store import Store
 CANDIDATES = [
     Candidate(Proposal(0, "(seed)", 0), Evaluation(Verdict(fitness=0.9), "o", "f"), True, "'); DROP TABLE"),
     Candidate(
-        Proposal(1, None, 0, (0,), ("mutate",), "too big"),
+        Proposal(1, None, 0, (0,), (BreedingEdit("mutate"),), "too big"),
         Evaluation(Verdict(Reason.UNBREEDABLE, "too big")),
         False,
     ),
     Candidate(
-        Proposal(2, "(bred)", 0, (0, 1), ("cross", "mutate")),
+        Proposal(2, "(bred)", 0, (0, 1), (BreedingEdit("cross"), BreedingEdit("mutate"))),
         Evaluation(Verdict(None, "", 0.5, {"balance": 0.25, "size": 3}), "o2", "f2", "(pruned)", 0.625),
         True,
         "Found",
@@ -34,7 +35,7 @@ def test_candidates_read_back_as_they_were_stored(tmp_path):
     with Store.open(tmp_path / "what? run.db") as store:
         assert list(store.candidates()) == CANDIDATES
         assert store.new_games() == CANDIDATES[2:]
-        assert store.meta() == {"format": "1", "config": "seed = 1"}
+        assert store.meta() == {"format": "2", "config": "seed = 1"}
 
 
 def test_other_files_are_refused(tmp_path):

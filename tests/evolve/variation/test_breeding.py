@@ -12,11 +12,10 @@ from hypothesis import strategies as st
 
 import ludemes
 from evolve.variation import Variation, breed
-from evolve.variation.operators import CROSSOVERS, MUTATIONS
 from ludemes.catalogue import bind, depth, size, to_line, to_text
 from ludemes.library.game import GameRules
 from ludemes.syntax import parse_node, read
-from ludemes.variation import Reason, game_parts
+from ludemes.variation import CROSSOVERS, MUTATIONS, Reason, game_parts
 
 ROOT = Path(__file__).parents[3]
 SEEDS = [bind(read(path).game, GameRules) for path in sorted((ROOT / "seeds").glob("*.lud"))]
@@ -25,6 +24,10 @@ BUSY = Variation(mutations=3)
 parents = st.sampled_from(SEEDS)
 seeds = st.integers(0, 2**64)
 quick = settings(max_examples=25, deadline=None)
+
+
+def is_crossed(child):
+    return bool(child.individual) and any(edit.donor == 1 for edit in child.individual.edits)
 
 
 def brood(count, variation):
@@ -52,7 +55,7 @@ def test_breeding_changes_nothing_but_the_child(mother, father, seed):
     assert child == breed(mother, father, seed, BUSY)
     if child.rules:
         assert (child.rules.name, game_parts.player_count(child.rules)) == (mother.name, 2)
-        assert child.crossed == child.operators[0].startswith("cross")
+        assert is_crossed(child) == child.operators[0].startswith("cross")
 
 
 @settings(max_examples=1, deadline=None)
@@ -78,7 +81,7 @@ def test_limits_hold_after_a_thousand_mixed_operations(rng):
 def test_every_operator_makes_children_and_few_are_refused():
     children = brood(300, Variation())
     used = Counter(name for child in children for name in child.operators)
-    assert set(used) == {operator.__name__ for operator in (*CROSSOVERS, *MUTATIONS)}
+    assert set(used) == {*CROSSOVERS, *MUTATIONS}
     assert sum(child.rules is None for child in children) < 10
     assert len({child.rules for child in children}) > 250
 
@@ -95,7 +98,7 @@ def test_nearly_all_offspring_compile():
 
 @pytest.mark.parametrize("chance", [0, 1])
 def test_the_father_contributes_as_often_as_asked(chance):
-    crossed = sum(child.crossed for child in brood(30, Variation(crossover=chance, mutations=0)))
+    crossed = sum(is_crossed(child) for child in brood(30, Variation(crossover=chance, mutations=0)))
     assert crossed >= 25 if chance else crossed == 0
 
 

@@ -10,16 +10,21 @@ from evolve.genome import canonical, rules_of
 from evolve.judge.verdict import Reason
 from evolve.run.evaluation import Job, evaluate
 from evolve.variation import Variation, breed
-from evolve.variation.operators import retile
 from ludemes.catalogue import bind, to_line, to_syntax
 from ludemes.library.game import GameRules
 from ludemes.syntax import read
 from ludemes.tiling import tiling
-from ludemes.variation import Refused, game_parts, graft
+from ludemes.variation import MUTATIONS, Refused, game_parts, graft
 
 SEEDS = [bind(read(path).game, GameRules) for path in sorted(Path(__file__).parents[3].glob("seeds/*.lud"))]
 # No game lasts long enough to go on to self-play, which keeps this quick.
 RANDOM_PLAY = Judging(playtest=Playtest(random_games=10, max_plies=200), limits=Limits(min_duration=200))
+
+
+def retile(rules, rng):
+    for proposed in MUTATIONS["retile"].grafts(rules, rng, lambda _: True):
+        return proposed
+    raise Refused("no other board was grown")
 
 
 @settings(max_examples=20, deadline=None)

@@ -7,8 +7,9 @@ from ludemes.library.boards import BoardItem
 from ludemes.library.boards.kinds import Graph
 from ludemes.library.game import GameRules
 from ludemes.syntax import parse_node
-from ludemes.variation import Graft, Reason, Refused, game_parts, graft, mutation_points
+from ludemes.variation import Graft, Reason, Refused, game_parts, graft
 from ludemes.variation.geometry import geometry_of
+from ludemes.variation.points import mutation_points
 
 
 def game(board="(square 7)", to="(sites Empty)", test="(is Line 3)", players="2"):
@@ -18,8 +19,8 @@ def game(board="(square 7)", to="(sites Empty)", test="(is Line 3)", players="2"
 
 
 def moved(rules, graph, sites=None):
-    spot = next(spot for spot in mutation_points(rules) if isinstance(spot.value, Graph))
-    return graft(rules, Graft(spot, bind(parse_node(graph), Graph)), Random(0), sites)
+    point = next(point for point in mutation_points(rules) if isinstance(point.value, Graph))
+    return graft(rules, Graft(point, bind(parse_node(graph), Graph)), Random(0), sites)
 
 
 def refusal(*arguments):
@@ -96,10 +97,10 @@ def test_players_still_face_each_other():
 
 def test_rules_follow_a_change_of_site_kind():
     mother, father = game(to="(sites Empty Cell)"), game("(square 4) use:Vertex")
-    spot, source = (
+    point, source = (
         next(s for s in mutation_points(each) if s.slot.name == "use") for each in (mother, father)
     )
-    child = graft(mother, Graft(spot, source.value, father), Random(0))
+    child = graft(mother, Graft(point, source.value, father), Random(0))
     assert child == game("(square 7) use:Vertex", to="(sites Empty Vertex)")
 
 

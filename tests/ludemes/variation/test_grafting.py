@@ -6,7 +6,8 @@ from ludemes.catalogue import bind, to_line
 from ludemes.library.base import Condition
 from ludemes.library.game import GameRules
 from ludemes.syntax import parse_node
-from ludemes.variation import Graft, Reason, Refused, graft, mutation_points, tidy
+from ludemes.variation import Graft, Reason, Refused, graft, tidy
+from ludemes.variation.points import mutation_points
 
 ADD = "(move Add (to (sites Empty)))"
 STEP = "(move Step (to if:(is Empty (to))))"
@@ -22,7 +23,7 @@ def game(board="(square 5)", items=DISC, start="", play=ADD, test="(is Line 4)",
 
 def spot_of(rules, text):
     return next(
-        spot for spot in mutation_points(rules) if spot.value is not None and to_line(spot.value) == text
+        point for point in mutation_points(rules) if point.value is not None and to_line(point.value) == text
     )
 
 
@@ -142,11 +143,11 @@ def test_senseless_grafts_are_refused_by_name(mother, old, father, new, reason):
 
 def test_a_test_is_not_joined_to_one_that_implies_it():
     mother = game()
-    spot = spot_of(mother, "(is Line 4)")
-    joined = graft(mother, Graft(spot, bind(parse_node("(is Loop)"), Condition), connective="or"), Random(0))
+    point = spot_of(mother, "(is Line 4)")
+    joined = graft(mother, Graft(point, bind(parse_node("(is Loop)"), Condition), connective="or"), Random(0))
     assert joined == game(test="(or (is Line 4) (is Loop))")
     with pytest.raises(Refused, match=Reason.POINTLESS):
-        graft(mother, Graft(spot, bind(parse_node("(is Line 5)"), Condition), connective="or"), Random(0))
+        graft(mother, Graft(point, bind(parse_node("(is Line 5)"), Condition), connective="or"), Random(0))
 
 
 def test_an_argument_that_would_slip_into_another_slot_is_refused():
@@ -160,7 +161,7 @@ def test_an_argument_that_would_slip_into_another_slot_is_refused():
 
 def test_a_single_end_rule_becomes_a_list():
     mother, father = game(), game(test="(is Loop)")
-    gap = next(spot for spot in mutation_points(mother) if spot.path == ("rules", "end", "rules", 1))
+    gap = next(point for point in mutation_points(mother) if point.path == ("rules", "end", "rules", 1))
     child = graft(mother, Graft(gap, father.rules.end.rules, father), Random(0))
     assert child.rules.end.rules == (mother.rules.end.rules, father.rules.end.rules)
 

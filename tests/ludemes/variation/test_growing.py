@@ -10,8 +10,10 @@ from ludemes.catalogue.matching import Matcher
 from ludemes.catalogue.trees import free_registers
 from ludemes.library.game import GameRules
 from ludemes.syntax import parse_node, read
-from ludemes.variation import Grower, Refused, mutation_points
+from ludemes.variation import Refused
+from ludemes.variation.growing import Grower
 from ludemes.variation.idioms import idioms_of
+from ludemes.variation.points import mutation_points
 from ludemes.variation.values import shape_of, whole_number
 
 SEEDS = sorted((Path(__file__).parents[3] / "seeds").glob("*.lud"))
@@ -33,13 +35,13 @@ def test_what_grows_suits_its_spot(path):
     rules = bind(read(path).game, GameRules)
     grower = Grower(rules, Random(0))
     grown, tried = [], Random(0).sample(mutation_points(rules), min(60, len(mutation_points(rules))))
-    for spot in tried:
+    for point in tried:
         with suppress(Refused):
-            grown.append((spot, grower.grow(spot)))
+            grown.append((point, grower.grow(point)))
     assert len(grown) > len(tried) / 4
-    for spot, value in grown:
-        shape = shape_of(value, spot.shapes)
+    for point, value in grown:
+        shape = shape_of(value, point.shapes)
         assert shape is not None
-        assert free_registers(value) <= spot.scope.registers
+        assert free_registers(value) <= point.scope.registers
         if shape.typical and not shape.hint(Usual) and whole_number(value) is not None:
             assert shape.typical.low <= whole_number(value) <= shape.typical.high

@@ -6,7 +6,8 @@ from ludemes.catalogue import bind, library, to_line
 from ludemes.library.base import Condition, Moves
 from ludemes.library.game import GameRules
 from ludemes.syntax import parse
-from ludemes.variation import Graft, Reason, Refused, graft, mutation_points
+from ludemes.variation import Graft, Reason, Refused, graft
+from ludemes.variation.points import mutation_points
 from ludemes.variation.semantics import family
 from tests.playing import PLACE, describe
 
@@ -22,7 +23,7 @@ def game(test=OLD, play=PLACE, board="(square 5)", tracks="", items=""):
 
 def spot_of(rules, text):
     return next(
-        spot for spot in mutation_points(rules) if spot.value is not None and to_line(spot.value) == text
+        point for point in mutation_points(rules) if point.value is not None and to_line(point.value) == text
     )
 
 

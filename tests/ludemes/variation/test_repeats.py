@@ -5,7 +5,8 @@ from ludemes.catalogue import bind, to_line, to_text
 from ludemes.library.base import Condition
 from ludemes.library.game import GameRules
 from ludemes.syntax import parse, parse_node
-from ludemes.variation import Graft, graft, mutation_points, tidy
+from ludemes.variation import Graft, graft, tidy
+from ludemes.variation.points import mutation_points
 from ludemes.variation.writing import with_defines
 from tests.playing import describe
 
@@ -25,7 +26,7 @@ def game(first=STEP, second=STEP, name="Pawn"):
 
 def spot_of(rules, text):
     return next(
-        spot for spot in mutation_points(rules) if spot.value is not None and to_line(spot.value) == text
+        point for point in mutation_points(rules) if point.value is not None and to_line(point.value) == text
     )
 
 

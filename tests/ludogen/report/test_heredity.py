@@ -1,6 +1,7 @@
 import pytest
 
 from evolve.candidates import Candidate, Evaluation, Proposal
+from evolve.genome import BreedingEdit
 from evolve.judge.verdict import Verdict
 from ludogen.report.heredity import heredity
 
@@ -17,7 +18,11 @@ def wins(*tests):
 def changes(placement):
     def changes(operators, child, mother, father=None):
         game, *parents = (
-            Candidate(Proposal(0, placement(**parts), 0, (), operators), Evaluation(Verdict()), True)
+            Candidate(
+                Proposal(0, placement(**parts), 0, (), tuple(map(BreedingEdit, operators))),
+                Evaluation(Verdict()),
+                True,
+            )
             for parts in (child, mother, father)
             if parts
         )

@@ -1,0 +1,128 @@
+"""DEAP's toolbox of variation operators. Each leaves an individual a sound game, within the limits."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from random import Random
+
+from deap import base
+
+from evolve.genome import BreedingEdit, Individual
+from evolve.variation.constraints import Constraints
+from ludemes.catalogue import depth, size, to_line
+from ludemes.rules import GameRules
+from ludemes.variation import CROSSOVERS, MUTATIONS, Graft, MutationPoint, Reason, Refused, game_parts, graft
+
+_ATTEMPTS = 12
+
+
+@dataclass(frozen=True)
+class Variation:
+    """How far offspring may stray from their parents."""
+
+    crossover: float = 0.6
+    """The chance that the father contributes."""
+    mutations: float = 1.0
+    """The mean number of mutations. A child that is not crossed gets at least one."""
+    max_size: int = 160
+    """The most ludemes in a game."""
+    max_depth: int = 20
+    """The deepest nesting of ludemes."""
+    min_sites: int = 16
+    """The fewest sites of a changed board."""
+    max_sites: int = 100
+    """The most sites of a changed board."""
+    beyond_ludii: bool = False
+    """Whether a child may have ludemes that Ludii lacks."""
+    link_repeats: bool = True
+    """Whether all copies of a repeated rule change together."""
+    constraints: Constraints = field(default_factory=Constraints)
+
+
+def toolbox_for(settings: Variation, rng: Random, unlike: Collection[GameRules] = ()) -> base.Toolbox:
+    """Every declared operator under its name, and DEAP's `mate` and `mutate`, which draw among those by weight.
+
+    All change their first individual in place, never into one of `unlike`. A named operator raises `Refused` if
+    it cannot; `mate` and `mutate` try others, and at worst leave a `refusal` on the individual.
+    """
+    toolbox = base.Toolbox()
+    for alias, operators in (("mate", CROSSOVERS), ("mutate", MUTATIONS)):
+        for name in operators:
+            toolbox.register(name, _apply, name, settings, rng, unlike)
+        weights = {name: operator.weight for name, operator in operators.items() if operator.weight}
+        toolbox.register(alias, _apply_any, toolbox, weights, rng)
+    return toolbox
+
+
+def _apply_any(
+    toolbox: base.Toolbox,
+    weights: Mapping[str, float],
+    rng: Random,
+    *individuals: Individual,
+    mend: bool = False,
+) -> tuple[Individual, ...]:
+    left, attempts = dict(weights), 0
+    while left and attempts < _ATTEMPTS:
+        (name,) = rng.choices(list(left), list(left.values()))
+        try:
+            getattr(toolbox, name)(*individuals, mend=mend)
+            break
+        except Refused as refused:
+            if refused.reason is Reason.NOTHING_FITS:
+                del left[name]
+            else:
+                individuals[0].refusal = refused.reason.value
+                attempts += 1
+    return individuals
+
+
+def _apply(
+    name: str,
+    settings: Variation,
+    rng: Random,
+    unlike: Collection[GameRules],
+    child: Individual,
+    father: Individual | None = None,
+    *,
+    mend: bool = False,
+) -> tuple[Individual, ...]:
+    """With `mend`, the edit must bring in a required ludeme or take out a forbidden one."""
+    rules, constraints = child.rules, settings.constraints
+    frozen = constraints.frozen_paths(rules)
+
+    def is_free(point: MutationPoint) -> bool:
+        return not any(map(point.lies_within, frozen))
+
+    if father:
+        grafts = CROSSOVERS[name].grafts(rules, father.rules, rng, is_free)
+    else:
+        grafts = MUTATIONS[name].grafts(rules, rng, is_free)
+    chosen = next((each for each in grafts if not mend or constraints.might_mend(rules, each)), None)
+    if chosen is None:
+        raise Refused(Reason.NOTHING_FITS)
+    sites = range(settings.min_sites, settings.max_sites + 1)
+    changed = graft(rules, chosen, rng, sites, settings.link_repeats, constraints.tidy)
+    constraints.check(rules, changed, mend)
+    if changed == rules or changed in unlike:
+        raise Refused(Reason.UNCHANGED)
+    _check_limits(rules, changed, settings)
+    child.become(changed, _recorded(name, chosen, child, father), father)
+    return (child, father) if father else (child,)
+
+
+def _check_limits(rules: GameRules, changed: GameRules, settings: Variation) -> None:
+    """A parent that is already past a limit may still breed, but its children get no worse."""
+    if not settings.beyond_ludii and game_parts.beyond_ludii(changed):
+        raise Refused(Reason.BEYOND_LUDII)
+    if size(changed) > settings.max_size and size(changed) > size(rules):
+        raise Refused(Reason.TOO_LARGE)
+    if depth(changed) > settings.max_depth and depth(changed) > depth(rules):
+        raise Refused(Reason.TOO_DEEP)
+
+
+def _recorded(name: str, made: Graft, child: Individual, father: Individual | None) -> BreedingEdit:
+    removed = None if made.point.value is None or made.connective else to_line(made.point.value)
+    added = None if made.value is None else to_line(made.value)
+    path = "/".join(map(str, made.point.path))
+    return BreedingEdit(name, path, removed, added, father.number if father else None, child.text)
