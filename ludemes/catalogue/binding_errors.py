@@ -12,6 +12,7 @@ from ludemes.errors import LudemeError, Unsupported, did_you_mean
 from ludemes.syntax import one_line
 from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Text, Word, descendants, unlabelled
 
+_ANY_LUDEME = (KindShape(kind=Ludeme),)
 _LONGEST_QUOTE = 40
 _MOST_CHOICES_LISTED = 12
 _VERSION_NOTE = f"ludogen reads the language of Ludii {vocabulary.VERSION}"
@@ -19,10 +20,13 @@ _VERSION_NOTE = f"ludogen reads the language of Ludii {vocabulary.VERSION}"
 
 def diagnose(matcher: Matcher, node: Node, kind: type[Ludeme]) -> LudemeError:
     """The error for the deepest part of the node that is to blame."""
-    for call in descendants(node):
-        if isinstance(call, Call) and (later := vocabulary.later_part(call)):
-            return _too_new(call, *later)
-    return _Diagnosis(matcher).value(node, (KindShape(kind=kind),), vocabulary.all_kinds(), None)
+    diagnosis = _Diagnosis(matcher)
+    for call in (each for each in descendants(node) if isinstance(each, Call)):
+        for form, part in vocabulary.later_parts(call):
+            if not diagnosis.implements(form, call, part):
+                return _too_new(call, form, part)
+    shapes = (KindShape(kind=kind),)
+    return diagnosis.value(node, shapes, vocabulary.kinds_for(shapes) or vocabulary.all_kinds(), None)
 
 
 def _too_new(call: Call, form: Form, part: Node) -> Unsupported:
@@ -47,6 +51,11 @@ class _Diagnosis(NearMissFinder):
             message, node.place, self._suggest(node, shapes, kinds) or _usage_for(node, parent)
         )
 
+    def implements(self, form: Form, call: Call, part: Node) -> bool:
+        """Whether some declaration is this form, and has a place for the part if that is an argument."""
+        declared = [each for each in self.candidates(call, _ANY_LUDEME) if self._declares(each, form, call)]
+        return any(part is call or self._slots_for(part, each) for each in declared)
+
     def _call(self, call: Call, shapes: Shapes, kinds: list[str]) -> LudemeError | None:
         """None if the call is a real ludeme, but of a kind that does not belong here."""
         forms = vocabulary.forms_of(call, kinds)
@@ -59,7 +68,7 @@ class _Diagnosis(NearMissFinder):
             return error
         if best:
             return self._arguments(call, best, self.candidates(call, shapes), forms)
-        if _is_ludii(call) or self.candidates(call, (KindShape(kind=Ludeme),)):
+        if _is_ludii(call) or self.candidates(call, _ANY_LUDEME):
             return None
         heads = [each.head for each in self.members(shapes) if each.head]
         near = did_you_mean(call.head, heads + [form.head for form in vocabulary.forms(kinds)])
@@ -130,10 +139,12 @@ class _Diagnosis(NearMissFinder):
         if fault.argument is None:
             return self._missing(call, best, candidates, forms)
         label, value = unlabelled(fault.argument)
-        kinds = [kind for form in forms for kind in form.kinds(label)]
         if fault.slot is None:
             return self._stray(fault.argument, best, forms)
         shapes = fault.slot.shapes
+        kinds = (
+            [kind for form in forms for kind in form.kinds(label)] if forms else vocabulary.kinds_for(shapes)
+        )
         if self.cost(value, shapes) == WRONG:
             # `(or (move Pass))` is as near to the overload with a list, but it is a second move that it lacks.
             others = [each for each in candidates if self._slots_for(fault.argument, each)]

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import resources
 
 from ludemes.catalogue.index import Catalogue
 from ludemes.catalogue.matching import after_keywords, read_literal
-from ludemes.catalogue.signatures import Signature, WordShape, answers_to
+from ludemes.catalogue.signatures import KindShape, ListShape, Shapes, Signature, WordShape, answers_to
 from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Text, Word
 
 VERSION = "1.3.12"
@@ -125,19 +125,21 @@ def _beginnings() -> frozenset[str]:
     )
 
 
-def later_part(call: Call) -> tuple[Form, Node] | None:
-    """The call, or the argument of it, that only versions of Ludii after `VERSION` have, and its form."""
+def later_parts(call: Call) -> Iterator[tuple[Form, Node]]:
+    """The call, or the arguments of it, that only versions of Ludii after `VERSION` have, with their form."""
     later = _kinds("later_vocabulary.toml")
-    for form in later["forms"].forms:
-        if form.begins(call):
-            return form, call
+    yield from ((form, call) for form in later["forms"].forms if form.begins(call))
     for form in later["arguments"].forms:
-        for argument in call.arguments if form.begins(call) else ():
-            if form.room_for(argument) and not any(
-                old.room_for(argument) for old in forms_of(call, all_kinds())
-            ):
-                return form, argument
-    return None
+        for argument in filter(form.room_for, call.arguments) if form.begins(call) else ():
+            if not any(old.room_for(argument) for old in forms_of(call, all_kinds())):
+                yield form, argument
+
+
+def kinds_for(shapes: Shapes) -> list[str]:
+    """Ludii's names for what a slot takes, where the ludeme is not one that Ludii describes."""
+    names = {shape.kind.__name__ for shape in shapes if isinstance(shape, KindShape)}
+    items = [kind for shape in shapes if isinstance(shape, ListShape) for kind in kinds_for(shape.items)]
+    return [kind for kind, ours in _OUR_KINDS.items() if ours in names] + [f"{{{kind}}}" for kind in items]
 
 
 def belongs(node: Node, kind: str) -> bool:
@@ -170,7 +172,7 @@ def unsupported(catalogue: Catalogue) -> dict[str, list[str]]:
         ours = _OUR_KINDS.get(kind)
         members = [each for each in catalogue.signatures if _is_of_kind(each, ours or "Ludeme")]
         for form in forms([kind]):
-            for gap in _gaps(form, [each for each in members if _declares(each, form)]):
+            for gap in _gaps(form, [each for each in members if declares(each, form)]):
                 if (ours, gap) not in seen:
                     seen.add((ours, gap))
                     missing.setdefault(kind, []).append(gap)
@@ -188,7 +190,7 @@ def _gaps(form: Form, declared: list[Signature]) -> list[str]:
     return [f"({form.name} {label}:)" for label in dict.fromkeys(form.labels) if label not in labels]
 
 
-def _declares(written: Signature, form: Form) -> bool:
+def declares(written: Signature, form: Form) -> bool:
     """Either side may fix a word that the other takes as an argument."""
     shared = min(len(written.keywords), len(form.keywords))
     if written.head != form.head or written.keywords[:shared] != form.keywords[:shared]:

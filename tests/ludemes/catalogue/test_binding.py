@@ -7,6 +7,7 @@ from typing import Annotated
 
 import pytest
 
+from ludemes import load_board
 from ludemes.catalogue import (
     Catalogue,
     Ludeme,
@@ -351,4 +352,10 @@ def test_the_library_is_found_without_registration():
 def test_an_operator_with_one_operand_is_a_mistake_and_not_unsupported(text):
     with pytest.raises(LudemeError, match="is missing <") as raised:
         bind(parse_node(text), Ludeme)
+    assert not isinstance(raised.value, Unsupported)
+
+
+def test_a_ludeme_of_another_kind_at_the_root_is_a_mistake_and_not_unsupported():
+    with pytest.raises(LudemeError, match=r"expected <Graph>, found \(is Full\)") as raised:
+        load_board("(is Full)")
     assert not isinstance(raised.value, Unsupported)
