@@ -15,6 +15,7 @@ from engine.machine.play.turn import Alternation
 from engine.machine.program import Program, compile_rules
 from engine.match import Match
 from engine.wasm import Value
+from ludemes.appearance import appearance_of
 from ludemes.catalogue import bind
 from ludemes.errors import LudemeError, Unsupported
 from ludemes.library.code import Code
@@ -25,7 +26,6 @@ from ludemes.library.quirks.precomputed import as_loaded
 from ludemes.library.quirks.unprepared import as_unprepared
 from ludemes.library.rules.phase_dispatch import Dispatcher
 from ludemes.library.rules.simultaneous import SimultaneousDispatcher
-from ludemes.looks import look_of
 from ludemes.sources import Source, as_tree, as_trees
 from ludemes.syntax import Defines, Options, parse
 from ludemes.syntax.define_library import library_paths
@@ -67,7 +67,7 @@ def load(
     rules, metadata = _bound(path_or_tree, options, ruleset, defines)
     if isinstance(rules, MatchRules):
         return _load_match(rules, defines, optimise)
-    return Game(compiled(rules, optimise), cache(partial(look_of, rules, metadata)))
+    return Game(compiled(rules, optimise), cache(partial(appearance_of, rules, metadata)))
 
 
 @contextmanager

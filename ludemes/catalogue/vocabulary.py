@@ -196,5 +196,7 @@ def declares(written: Signature, form: Form) -> bool:
     if written.head != form.head or written.keywords[:shared] != form.keywords[:shared]:
         return False
     shapes = [shape for slot in written.slots for shape in slot.shapes if isinstance(shape, WordShape)]
-    ours, theirs = [word for shape in shapes for word in shape.words], words(form.kinds(None))
-    return set(form.keywords[shared:]) <= set(ours) and set(written.keywords[shared:]) <= set(theirs)
+    ours = {word for shape in shapes for word in shape.words}
+    return ours.issuperset(form.keywords[shared:]) and all(
+        form.room_for(Word(keyword)) for keyword in written.keywords[shared:]
+    )

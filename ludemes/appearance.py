@@ -46,7 +46,7 @@ _TINTS = {"verylight": 0.75, "light": 0.5, "": 0.0, "dark": -0.4, "verydark": -0
 """How far a hue is mixed with white, or with black."""
 
 
-def look_of(rules: GameRules, metadata: Call | None) -> Appearance:
+def appearance_of(rules: GameRules, metadata: Call | None) -> Appearance:
     symbols = SymbolTable(rules)
     players = symbols.setup.players
     sown = any(isinstance(node, MancalaBoard) or node.form == "sow" for node in symbols.ludemes)
