@@ -12,10 +12,12 @@ from here. Each part imports only those that are listed after it.
 """
 
 from engine.machine.core import WORD, CodeGen, SiteView, action, assign, chance_below, owner_of
+from engine.machine.core.lists import NumberList, row_contains, row_count
 from engine.machine.geometry.direction_tables import DirectionTable
 from engine.machine.geometry.flood import Flood
 from engine.machine.pieces.quirks import Landing
-from engine.machine.play import record, results
+from engine.machine.play import legal, record, results, teams
 from engine.machine.play.moves import Candidates, Generator, MoveDraft, Sink, StoredMove, perform, set_aside
+from engine.machine.play.turn import note_setup
 from engine.machine.sites import FixedSites, OneSite, Sites, SiteSet, bitboards, indexed_sites, one_site
 from engine.machine.state import MAX_PLAYERS, NEUTRAL, OFF, Event, Field, Setup, Shape, Trait, memory_map

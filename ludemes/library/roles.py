@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import auto
 
-from engine.machine import NEUTRAL, OFF, Field
-from engine.machine.play import teams
+from engine.machine import NEUTRAL, OFF, Field, teams
 from engine.machine.play.results import each_player
 from engine.machine.sites.bitboards import Among
 from engine.wasm import TRUE, Value, as_value

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import partial, reduce
 
-from engine.machine.core.lists import NumberList, row_contains, row_count
+from engine.machine import NumberList, row_contains, row_count
 from engine.wasm import Row
 from ludemes.catalogue.declaration import ludeme
 from ludemes.library.base import Condition, Number, Numbers, NumbersGiven, values_of

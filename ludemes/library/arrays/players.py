@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from enum import auto
 
-from engine.machine.core.lists import NumberList
-from engine.machine.play import teams
+from engine.machine import NumberList, teams
 from engine.wasm import TRUE, Row, Value
 from ludemes.catalogue.declaration import Fixed, Named, Symbol, ludeme
 from ludemes.english.narrator import Narrator

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from engine.machine import OFF, Sites, SiteSet
-from engine.machine.core.lists import row_contains, row_count
+from engine.machine import OFF, Sites, SiteSet, row_contains, row_count
 from engine.wasm import Row, Value, choose, maximum, minimum
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.catalogue.tags import WinTag

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from engine.board import Direction, Relation, compass
-from engine.machine import FixedSites, Sites
-from engine.machine.core.lists import NumberList
+from engine.machine import FixedSites, NumberList, Sites
 from engine.wasm import Row
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.english.narrator import Narrator

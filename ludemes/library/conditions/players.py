@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from functools import partial
 
-from engine.machine import Trait, results
+from engine.machine import Trait, legal, results
 from engine.machine.history import visited_sites
-from engine.machine.play import legal
 from engine.machine.play.teams import is_enemy, is_friend
 from engine.machine.state.fields import ALL_PASSED, LAST_WAS_PASS, MOVES
 from engine.wasm import Value

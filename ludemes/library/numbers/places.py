@@ -6,8 +6,7 @@ from collections.abc import Callable
 from itertools import product
 
 from engine.board import Board, SiteKind
-from engine.machine import OFF, FixedSites, Trait
-from engine.machine.core.lists import row_contains
+from engine.machine import OFF, FixedSites, Trait, row_contains
 from engine.machine.state.setup import MAX_SITE
 from engine.wasm import Value, as_value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Named, Sort, ludeme

@@ -7,8 +7,7 @@ from functools import reduce
 from operator import and_, or_
 
 from engine.board import SiteKind
-from engine.machine import NEUTRAL, Field, bitboards
-from engine.machine.play import teams
+from engine.machine import NEUTRAL, Field, bitboards, teams
 from engine.machine.sites.bitboards import Among, Mask
 from engine.machine.state.fields import PIECE_STATE, PIECE_VALUE, WHAT, WHO
 from engine.wasm import Bits, Int

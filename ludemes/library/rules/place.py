@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import Annotated, ClassVar
 
-from engine.machine import Landing, Trait
+from engine.machine import Landing, Trait, note_setup
 from engine.machine.pieces.actions import add_piece
-from engine.machine.play.turn import note_setup
 from engine.machine.state.fields import ATTRIBUTES
 from engine.machine.state.setup import Hand
 from engine.wasm import Int, Value, as_value

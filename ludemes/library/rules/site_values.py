@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from typing import Annotated
 
-from engine.machine import Trait
+from engine.machine import Trait, note_setup
 from engine.machine.pieces.actions import set_count
-from engine.machine.play.turn import note_setup
 from engine.machine.state.layout import per_slot
 from engine.wasm import I32, U8, Value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Kept, Named, Typical, ludeme

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import Annotated
 
-from engine.machine import OFF
-from engine.machine.play.turn import note_setup
+from engine.machine import OFF, note_setup
 from engine.machine.state.fields import SCORE
 from ludemes.catalogue.declaration import Feature, Fixed, Named, Typical, ludeme
 from ludemes.catalogue.tags import ConceptTag

@@ -5,9 +5,7 @@ from __future__ import annotations
 from functools import cache, partial
 from typing import Annotated
 
-from engine.machine import OFF, WORD, CodeGen, Field, MoveDraft, Sink, action
-from engine.machine.core.lists import row_contains
-from engine.machine.play.turn import note_setup
+from engine.machine import OFF, WORD, CodeGen, Field, MoveDraft, Sink, action, note_setup, row_contains
 from engine.machine.state.layout import growing
 from engine.wasm import Row, Value, as_value
 from ludemes.catalogue.declaration import Fixed, Named, Offers, Sort, Symbol, ludeme

@@ -5,9 +5,8 @@ from __future__ import annotations
 from enum import auto
 from functools import partial
 
-from engine.machine import CodeGen, Field, MoveDraft, Shape, Sink, StoredMove, action, set_aside
+from engine.machine import CodeGen, Field, MoveDraft, Shape, Sink, StoredMove, action, legal, set_aside
 from engine.machine.history import position_hash, repetition, visited_sites
-from engine.machine.play import legal
 from engine.machine.play.turn import execute
 from engine.wasm import I32, Long, Value
 from ludemes.catalogue.declaration import Feature, Fixed, Symbol, ludeme

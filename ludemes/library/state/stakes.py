@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
-from engine.machine import OFF, MoveDraft, Sink, assign, results
-from engine.machine.play.turn import note_setup
+from engine.machine import OFF, MoveDraft, Sink, assign, note_setup, results
 from engine.machine.state.fields import AMOUNT
 from engine.machine.state.layout import single
 from engine.wasm import Value, choose

@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-from engine.machine import OFF, MoveDraft, Sink, Sites, SiteSet, results
-from engine.machine.core.lists import NumberList
-from engine.machine.play import teams
-from engine.machine.play.turn import note_setup
+from engine.machine import OFF, MoveDraft, NumberList, Sink, Sites, SiteSet, note_setup, results, teams
 from engine.wasm import Row, Value
 from ludemes.catalogue.declaration import Fixed, ludeme
 from ludemes.english.narrator import Narrator
