@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from engine.machine import CodeGen, Event, Field, Shape
+from engine.machine import CodeGen, Event, Field, FieldShape
 from engine.machine.play.moves import ChosenMove
 from engine.wasm import I32
 from engine.wasm.builder import Body
@@ -26,4 +26,4 @@ def _answer(code: CodeGen, _: ChosenMove) -> None:
     query[ANSWER] = answer
 
 
-QUERY: Field = Field("goal query", lambda _: Shape(I32, [SURVEY, 1, 0]), {Event.JUDGED: _answer})
+QUERY: Field = Field("goal query", lambda _: FieldShape(I32, [SURVEY, 1, 0]), {Event.JUDGED: _answer})

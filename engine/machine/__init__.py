@@ -20,4 +20,4 @@ from engine.machine.play import legal, record, results, teams
 from engine.machine.play.moves import Candidates, Generator, MoveDraft, Sink, StoredMove, perform, set_aside
 from engine.machine.play.turn import note_setup
 from engine.machine.sites import FixedSites, OneSite, Sites, SiteSet, bitboards, indexed_sites, one_site
-from engine.machine.state import MAX_PLAYERS, NEUTRAL, OFF, Event, Field, Setup, Shape, Trait, memory_map
+from engine.machine.state import MAX_PLAYERS, NEUTRAL, OFF, Event, Field, FieldShape, Setup, Trait, memory_map

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import partial
 
-from engine.machine.core import CodeGen, Stage, chance
+from engine.machine.core import CodeGen, CodeStage, chance
 from engine.machine.play import results, tally
 from engine.machine.play.rules import Rules
 from engine.machine.play.turn import Alternation
@@ -58,10 +58,10 @@ def compile_rules(code: CodeGen, rules: Rules, timing: type[Alternation] = Alter
         code.notify(Event.SET_UP)
         mode.open()
 
-    opening = code.function("open", open_game, stage=Stage.MACHINE)
-    reseed = code.function("reseed", mode.reseed, stage=Stage.MACHINE)
+    opening = code.function("open", open_game, stage=CodeStage.MACHINE)
+    reseed = code.function("reseed", mode.reseed, stage=CodeStage.MACHINE)
 
-    final = Stage.FINAL
+    final = CodeStage.FINAL
     save = code.function("copy out", partial(_copy_position, code, True), 1, stage=final)
     load = code.function("copy in", partial(_copy_position, code, False), 1, stage=final)
 

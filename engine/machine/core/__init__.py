@@ -5,7 +5,7 @@
 `lists` hold numbers as the game runs, and `chance` draws random ones.
 """
 
-from engine.machine.core.builder import Stage
+from engine.machine.core.builder import CodeStage
 from engine.machine.core.chance import chance_below
 from engine.machine.core.codegen import CodeGen, action, assign, subroutine
 from engine.machine.core.site_view import SiteView, count_in, owner_of

@@ -16,7 +16,7 @@ from engine.wasm.builder import Body
 OUT_OF_WORKING_MEMORY = f"that takes more than the limit of {memory_map.WORKING_MEGABYTES} MB"
 
 
-class Stage(IntEnum):
+class CodeStage(IntEnum):
     """The order in which a game's functions are written."""
 
     RULES = 0
@@ -105,7 +105,7 @@ class StateBuilder(Builder):
         for handler in self.layout.handlers(event):
             handler(self, *(as_value(given) if isinstance(given, int) else given for given in arguments))
 
-    def outline(self, key: Hashable, body: Body, *arguments: Int, stage: Stage = Stage.MACHINE) -> None:
+    def outline(self, key: Hashable, body: Body, *arguments: Int, stage: int = CodeStage.MACHINE) -> None:
         """Calls the one function with this key, which `body` writes later, instead of writing it in line."""
         self.call(self.function(key, body, len(arguments), stage=stage), *arguments)
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from engine.machine.core.builder import Stage, StateBuilder, number_of
+from engine.machine.core.builder import CodeStage, StateBuilder, number_of
 from engine.machine.core.steps import Steps
 from engine.machine.state import Field, Setup, memory_map
 from engine.machine.state.fields import ENDING, MOVER, NEXT, PREV
@@ -56,8 +56,8 @@ class CodeGen(StateBuilder):
     @contextmanager
     def trial(self) -> Iterator[None]:
         """Undoes whatever the body does to the state. Freeze with `let` what must outlive it."""
-        self.outline("save", self._save, stage=Stage.FINAL)
-        with self.finally_(lambda: self.outline("restore", self._restore, stage=Stage.FINAL)):
+        self.outline("save", self._save, stage=CodeStage.FINAL)
+        with self.finally_(lambda: self.outline("restore", self._restore, stage=CodeStage.FINAL)):
             yield
 
     def _save(self) -> None:
@@ -90,7 +90,7 @@ def _in_vectors(size: Value) -> Value:
     return size + (VECTOR_BYTES - 1) & -VECTOR_BYTES
 
 
-def subroutine(stage: Stage) -> Callable[[Callable[..., None]], Callable[..., None]]:
+def subroutine(stage: CodeStage) -> Callable[[Callable[..., None]], Callable[..., None]]:
     """Declares a function of the code that is written once, at this stage, and called wherever it is used.
 
     Positional arguments are integers. Keyword options are known at compile time, and each set has its own copy.

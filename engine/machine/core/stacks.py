@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from engine.machine.core.codegen import CodeGen
-from engine.machine.state import ATTRIBUTES, COUNT, WHAT, Field, Growth, Setup, Shape, single
+from engine.machine.state import ATTRIBUTES, COUNT, WHAT, Field, FieldShape, Growth, Setup, single
 from engine.wasm import I16, I32, Element, Int, Value, choose
 
 MOST_PIECES = 250_000
@@ -19,16 +19,17 @@ _NODES = (0, MOST_PIECES)
 _POOL = Growth(single("nodes made", 1, span=(1, MOST_PIECES + 1)), MOST_PIECES + 1)
 
 
-def _pooled_what(setup: Setup) -> Shape:
+def _pooled_what(setup: Setup) -> FieldShape:
     last = len(setup.pieces) - 1
-    return Shape(Element.holding(0, last), [0], (0, last))
+    return FieldShape(Element.holding(0, last), [0], (0, last))
 
 
-TOP = Field("top piece", lambda setup: Shape(I32, [0] * setup.wall, _NODES))
-BELOW = Field("piece below", lambda _: Shape(I32, [0], _NODES), growth=_POOL)
+TOP = Field("top piece", lambda setup: FieldShape(I32, [0] * setup.wall, _NODES))
+BELOW = Field("piece below", lambda _: FieldShape(I32, [0], _NODES), growth=_POOL)
 _SPARE = single("first spare node", span=_NODES)
 POOLED = {WHAT: Field("stacked what", _pooled_what, growth=_POOL)} | {
-    field: Field(f"stacked {field.name}", lambda _: Shape(I16, [0]), growth=_POOL) for field in ATTRIBUTES
+    field: Field(f"stacked {field.name}", lambda _: FieldShape(I16, [0]), growth=_POOL)
+    for field in ATTRIBUTES
 }
 """For each field of a site's top piece, the one that has it for every node."""
 

@@ -11,7 +11,7 @@ from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 
-from engine.machine.core.builder import OUT_OF_WORKING_MEMORY, Stage, StateBuilder
+from engine.machine.core.builder import OUT_OF_WORKING_MEMORY, CodeStage, StateBuilder
 from engine.machine.state import Field, memory_map, single
 from engine.wasm import Emit, Int, Value, Variable, as_value
 
@@ -92,7 +92,7 @@ class Steps:
             sizes = code.table([*(WORD * (1 + count) for _, count, _ in self._handlers.values()), WORD])
             return sizes[code.at(address).value]
 
-        function = code.function("size of a step", body, 1, returns=True, stage=Stage.FINAL)
+        function = code.function("size of a step", body, 1, returns=True, stage=CodeStage.FINAL)
         return code.result_of(function, address)
 
     def keep(self, field: Field, start: Value, end: Value) -> None:
@@ -117,6 +117,11 @@ class Steps:
         start = self._code.module.reserve("journal", size)
         return range(start, start + size)
 
+    @property
+    def are_journalled(self) -> bool:
+        """Whether any rule has a trial's actions noted. Only code that is written after all the rules may ask."""
+        return self._code.uses(JOURNAL_END)
+
     def _note_in_journal(self, step: Value, words: int) -> None:
         code = self._code
         end = code.let(code[JOURNAL_END].value)
@@ -131,14 +136,14 @@ class Steps:
     def run(self, start: Value, end: Value) -> None:
         code = self._code
         with code.when(start < end):
-            code.outline("run steps", self._dispatch, start, end, stage=Stage.STEPS)
+            code.outline("run steps", self._dispatch, start, end, stage=CodeStage.STEPS)
 
     def _dispatch(self, start: Value, end: Value) -> None:
         code = self._code
         cursor = code.variable(start)
 
         def case(key: Hashable, count: int, handler: Handler) -> None:
-            if key not in self._consequences and code.uses(JOURNAL_END):
+            if key not in self._consequences and self.are_journalled:
                 self._note_in_journal(cursor, 1 + count)
             operands = [code.let(code.at(cursor)[1 + at]) for at in range(count)]
             cursor.add(WORD * (1 + count))

@@ -14,7 +14,7 @@ from functools import cached_property, partial
 from engine.board import Direction
 from engine.machine.core import CodeGen, SiteView, SlotContents
 from engine.machine.geometry.flood import PaddedSteps
-from engine.machine.state import Event, Field, Shape, single
+from engine.machine.state import Event, Field, FieldShape, single
 from engine.wasm import U8, Array, Element, Packed, Value, choose
 
 _MOST_REGIONS = 15
@@ -55,7 +55,7 @@ class Chains:
 
     @cached_property
     def _field(self) -> Field:
-        shape = Shape(Element.holding(0, (1 << 2 * self.regions) - 1), [0] * len(self.touched.numbers))
+        shape = FieldShape(Element.holding(0, (1 << 2 * self.regions) - 1), [0] * len(self.touched.numbers))
         return Field("chain marks", lambda _: shape, {Event.SLOT_CHANGED: self._keep_up})
 
     def _marks(self, code: CodeGen, owner: Value) -> Array:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from engine.machine.core import CodeGen, action
 from engine.machine.core.lists import row_contains
 from engine.machine.play.moves import ChosenMove
-from engine.machine.state import OFF, Event, Field, Setup, Shape, growing, single
+from engine.machine.state import OFF, Event, Field, FieldShape, Setup, growing, single
 from engine.wasm import I32, U16, Row, Value, choose
 
 _MOST_OUTLIERS = 10_000
@@ -23,9 +23,9 @@ def _clear(code: CodeGen, _: ChosenMove) -> None:
         code.length(OUTLIERS).set(0)
 
 
-_SIZE = Field("pending values", lambda _: Shape(U16, [0]), {Event.PLY_STARTS: _clear})
+_SIZE = Field("pending values", lambda _: FieldShape(U16, [0]), {Event.PLY_STARTS: _clear})
 _SUM = single("sum of the pending values")
-BITS = Field("small pending values", lambda setup: Shape(I32, [0] * _words(setup)))
+BITS = Field("small pending values", lambda setup: FieldShape(I32, [0] * _words(setup)))
 OUTLIERS = growing("pending values that are not sites", _MOST_OUTLIERS)
 _FIELDS = (_SIZE, _SUM, BITS, OUTLIERS)
 

@@ -7,7 +7,7 @@ from engine.machine.core.chance import scramble
 from engine.machine.history import pending
 from engine.machine.play import teams
 from engine.machine.play.moves import ChosenMove
-from engine.machine.state import ATTRIBUTES, COUNT, WHAT, WHO, Event, Field, Shape, fields
+from engine.machine.state import ATTRIBUTES, COUNT, WHAT, WHO, Event, Field, FieldShape, fields
 from engine.wasm import I32, U16, Int, Long, Value
 
 SIZE = 8
@@ -19,7 +19,7 @@ def _count_pass(code: CodeGen, move: ChosenMove) -> None:
     code[PASSES].set((code[PASSES].value + 1) * move.is_pass)
 
 
-PASSES = Field("passes in a row", lambda _: Shape(U16, [0]), {Event.TURN_PASSES: _count_pass})
+PASSES = Field("passes in a row", lambda _: FieldShape(U16, [0]), {Event.TURN_PASSES: _count_pass})
 
 _POSITION = (WHAT, WHO, COUNT, *ATTRIBUTES, fields.VARIABLE, fields.SEAT, teams.TEAM)
 _SITUATION = (

@@ -12,13 +12,14 @@ from functools import cache
 from engine.machine.core import CodeGen
 from engine.machine.history import position_hash
 from engine.machine.play.turn import MOVE_LIMIT
-from engine.machine.state import Event, Field, Shape, growing, single
+from engine.machine.state import Event, Field, FieldShape, growing, single
 from engine.wasm import I32, U8, U16, Long, Value
 
 _MOST_LOGGED = 2 * MOVE_LIMIT
 """A move logs at most one, and a rule may look past the last move of a game."""
 _CYCLE_REPEATS = 3
 _MARKS = 1 << 14
+_NO_MARKS = FieldShape(U8, [0] * (_MARKS // 8))
 
 
 class Repeats:
@@ -32,7 +33,7 @@ class Repeats:
         name = f"{'situations' if situational else 'positions'} of this {'turn' if in_turn else 'game'}"
         upkeep = dict.fromkeys((Event.JUDGED,) if situational else (Event.JUDGED, Event.SET_UP), self._record)
         self._entries = replace(growing(name, _MOST_LOGGED, width=2, undone=False), upkeep=upkeep)
-        self._marks = Field(f"marks of the {name}", lambda _: Shape(U8, [0] * (_MARKS // 8)), undone=False)
+        self._marks = Field(f"marks of the {name}", lambda _: _NO_MARKS, undone=False)
         """A bit for some of the digits of each hash ever logged, so that most new ones need no search."""
         self._start = single(f"start of the {name}")
 
@@ -87,8 +88,8 @@ def _follow_cycle(code: CodeGen, _: object) -> None:
     code.store_wide(address, 0, present)
 
 
-_LATEST = Field("the latest positions", lambda setup: Shape(I32, [0, 0] * setup.players**2))
-CYCLE = Field("cycle", lambda _: Shape(U16, [0, 0]), {Event.JUDGED: _follow_cycle})
+_LATEST = Field("the latest positions", lambda setup: FieldShape(I32, [0, 0] * setup.players**2))
+CYCLE = Field("cycle", lambda _: FieldShape(U16, [0, 0]), {Event.JUDGED: _follow_cycle})
 """Which of the latest positions is oldest, and how many in a row have been the same as the oldest."""
 
 

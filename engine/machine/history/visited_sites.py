@@ -7,13 +7,13 @@ from contextlib import contextmanager
 
 from engine.machine.core import CodeGen
 from engine.machine.play.moves import ChosenMove
-from engine.machine.state import Event, Field, Setup, Shape
+from engine.machine.state import Event, Field, FieldShape, Setup
 from engine.machine.state.fields import LAST_FROM, LAST_TO
 from engine.wasm import I32, Value
 
 
-def _words(setup: Setup) -> int:
-    return setup.nowhere // 32 + 1
+def _shape(setup: Setup) -> FieldShape:
+    return FieldShape(I32, [0] * (setup.nowhere // 32 + 1))
 
 
 def _mark(code: CodeGen, site: Value, visited: bool) -> None:
@@ -26,11 +26,11 @@ def _pass_turn(code: CodeGen, move: ChosenMove) -> None:
     with code.when(code.next == code.mover):
         _mark(code, move.source, True)
         _mark(code, move.target, True)
-    with code.otherwise(), code.range(_words(code.setup)) as index:
+    with code.otherwise(), code.range(len(_shape(code.setup).initial)) as index:
         code[VISITED][index] = 0
 
 
-VISITED = Field("visited", lambda setup: Shape(I32, [0] * _words(setup)), {Event.TURN_PASSES: _pass_turn})
+VISITED = Field("visited", _shape, {Event.TURN_PASSES: _pass_turn})
 """A game that asks about visits asks for it before any rule is written."""
 
 

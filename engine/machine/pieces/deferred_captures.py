@@ -8,13 +8,13 @@ from engine.machine.pieces.actions import storage
 from engine.machine.play.journal import Journal
 from engine.machine.play.last_move import note_action
 from engine.machine.play.moves import ChosenMove, perform
-from engine.machine.state import COUNT, MAX_SITE, OFF, Event, Field, Shape, growing, single
+from engine.machine.state import COUNT, MAX_SITE, OFF, Event, Field, FieldShape, growing, single
 from engine.wasm import FALSE, I16, TRUE, U8, VECTOR_BYTES, Value, as_value, minimum, round_up
 
 
 def _begin(code: CodeGen, move: ChosenMove) -> None:
     code[_GOES_ON].set(0)
-    if code.uses(JOURNAL_END):
+    if code.steps.are_journalled:
         code[_JOURNAL_AT].set(code[JOURNAL_END].value)
 
 
@@ -45,10 +45,10 @@ def _clear(code: CodeGen, move: ChosenMove) -> None:
 
 def _take(code: CodeGen, site: Value, level: Value) -> None:
     """Where a move is frozen, Ludii puts each such removal ahead of all that the move has done."""
-    journalled = code.let(code[JOURNAL_END].value) if code.uses(JOURNAL_END) else FALSE
+    journalled = code.let(code[JOURNAL_END].value) if code.steps.are_journalled else FALSE
     with code.when(~journalled):
         _take_marked.change(code, site, level)
-    if code.uses(JOURNAL_END):
+    if code.steps.are_journalled:
         with code.when(journalled):
             perform(code, lambda _: _take_marked(code, site, level))
             Journal(code, code.let(code[_JOURNAL_AT].value)).move_back(journalled)
@@ -63,21 +63,21 @@ def _take_marked(code: CodeGen, site: Value, level: Value) -> None:
 
 
 def _may_be_gone(code: CodeGen) -> bool:
-    return code.uses(JOURNAL_END) and not code.setup.stacks
+    return code.steps.are_journalled and not code.setup.stacks
 
 
-_ANY = Field("any site to clear", lambda _: Shape(U8, [0], (0, 1)))
+_ANY = single("any site to clear", element=U8, span=(0, 1))
 _GOES_ON: Field = Field(
     "the move named the next player",
-    lambda _: Shape(U8, [0], (0, 1)),
+    lambda _: FieldShape(U8, [0], (0, 1)),
     {Event.MOVE_STARTS: _begin, Event.NEXT_SET: lambda code: code[_GOES_ON].set(1), Event.MOVE_ENDS: _clear},
 )
-TO_CLEAR = Field("to clear", lambda setup: Shape(I16 if setup.stacks else U8, [0] * len(setup.board)))
+TO_CLEAR = Field("to clear", lambda setup: FieldShape(I16 if setup.stacks else U8, [0] * len(setup.board)))
 """How many times each site of the board has been marked. The count stops where no site could hold more."""
 _MARKED = growing("sites to clear", MAX_SITE)
 """In the order of their marking, which is kept only if that of the pieces is."""
 _GONE = Field(
-    "cleared early", lambda setup: Shape(U8, [0] * round_up(len(setup.board), VECTOR_BYTES), (0, 1))
+    "cleared early", lambda setup: FieldShape(U8, [0] * round_up(len(setup.board), VECTOR_BYTES), (0, 1))
 )
 """The flat sites that a frozen move has cleared, which its end leaves alone."""
 _JOURNAL_AT = single("the move's place in the journal")

@@ -9,8 +9,8 @@ from engine.machine.core import CodeGen, action, chance_below
 from engine.machine.core.chance import CHANCE
 from engine.machine.pieces.actions import add_piece, set_attribute
 from engine.machine.play.turn import note_setup
-from engine.machine.state import OFF, PIECE_STATE, Event, Field, Setup, Shape, single
-from engine.wasm import I32, U8, Int, Value, as_value
+from engine.machine.state import OFF, PIECE_STATE, Event, Field, FieldShape, Setup, single
+from engine.wasm import I32, U8, Element, Int, Value, as_value
 
 
 def _draw_pending(code: CodeGen) -> None:
@@ -28,18 +28,18 @@ def _ready(code: CodeGen) -> None:
     _total_faces(code)
 
 
-def _per_die(setup: Setup) -> list[int]:
-    return [0] * len(setup.dice)
+def _per_die(element: Element, setup: Setup) -> FieldShape:
+    return FieldShape(element, [0] * len(setup.dice))
 
 
 PENDING_FACES: Field = Field(
     "faces to be rolled",
-    lambda setup: Shape(U8, _per_die(setup)),
+    partial(_per_die, U8),
     {Event.RESEEDED: _draw_pending, Event.PLY_ENDS: _draw_pending},
 )
-USABLE: Field = Field("pips to be used", lambda setup: Shape(I32, _per_die(setup)), {Event.SET_UP: _ready})
+USABLE: Field = Field("pips to be used", partial(_per_die, I32), {Event.SET_UP: _ready})
 """What each die is worth to `forEach Die`: 0 once it has been used."""
-TOTAL: Field = Field("pips", lambda setup: Shape(I32, [0] * len(setup.hands)), {Event.PLY_ENDS: _total_faces})
+TOTAL = Field("pips", lambda setup: FieldShape(I32, [0] * len(setup.hands)), {Event.PLY_ENDS: _total_faces})
 """For each hand of dice."""
 ALL_EQUAL = single("dice are all equal", element=U8, span=(0, 1))
 

@@ -13,7 +13,7 @@ from engine.machine.core import CodeGen, SiteView, action, watching
 from engine.machine.core.site_view import COVERED
 from engine.machine.pieces.actions import move_piece
 from engine.machine.sites import Sites, SiteSet
-from engine.machine.state import COUNT, OFF, PIECE_STATE, WHAT, Event, Field, Shape, Trait
+from engine.machine.state import COUNT, OFF, PIECE_STATE, WHAT, Event, Field, FieldShape, Trait
 from engine.wasm import U8, Int, Row, Value, choose, maximum, minimum
 
 POSES_PER_SHAPE = 4
@@ -113,6 +113,6 @@ def _removed(code: CodeGen, _slot: Value, what: Value, _count: Value) -> None:
 
 _UPKEEP = Field(
     "large pieces",
-    lambda _: Shape(U8, ()),
+    lambda _: FieldShape(U8, ()),
     {Event.PIECES_ADDED: _added, Event.PIECES_MOVED: _moved, Event.PIECES_REMOVED: _removed},
 )

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from engine.machine.core import CodeGen
 from engine.machine.core.stacks import BELOW, POOLED, TOP
-from engine.machine.state import COUNT, WHAT, Field, Setup, Shape
+from engine.machine.state import COUNT, WHAT, Field, FieldShape, Setup
 from engine.wasm import U16, Array, Value
 
 LEVELS = 16
 _MOST_ENTRIES = 512
-_BITS = Field("level bits", lambda setup: Shape(U16, [0] * setup.wall * len(setup.pieces)))
+_BITS = Field("level bits", lambda setup: FieldShape(U16, [0] * setup.wall * len(setup.pieces)))
 
 
 def are_affordable(setup: Setup) -> bool:

@@ -9,15 +9,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from engine.machine.core import CodeGen, Stage, subroutine
+from engine.machine.core import CodeGen, CodeStage, subroutine
 from engine.machine.core.stacks import MOST_PIECES, POOLED, node_at
-from engine.machine.state import OFF, WHAT, Field, Growth, Shape, single
+from engine.machine.state import OFF, WHAT, Field, FieldShape, Growth, single
 from engine.wasm import I16, Array, Element, Int, Value, choose
 
 _WHAT, _SLOT, _LEVEL = _PARTS = range(3)
 _ENTRIES = Field(
     "listed pieces",
-    lambda setup: Shape(Element.holding(0, max(I16.high, setup.wall)), ()),
+    lambda setup: FieldShape(Element.holding(0, max(I16.high, setup.wall)), ()),
     growth=Growth(single("number of listed pieces", span=(0, MOST_PIECES)), MOST_PIECES, len(_PARTS)),
 )
 
@@ -64,7 +64,7 @@ def strike(code: CodeGen, what: Value, slot: Value, level: Int = OFF, closing_ga
         _strike(code, what, slot, level, closing_gap=closing_gap)
 
 
-@subroutine(Stage.MACHINE)
+@subroutine(CodeStage.MACHINE)
 def strike_once(code: CodeGen, what: Value, slot: Value) -> None:
     """Drops the first entry that matches, and fills the gap with the last of that piece."""
     length, gap, last = code.length(_ENTRIES), code.variable(OFF), code.variable()
@@ -78,7 +78,7 @@ def strike_once(code: CodeGen, what: Value, slot: Value) -> None:
             code[_ENTRIES][index] = code[_ENTRIES][index + len(_PARTS)]
 
 
-@subroutine(Stage.MACHINE)
+@subroutine(CodeStage.MACHINE)
 def _strike(code: CodeGen, what: Value, slot: Value, level: Value, *, closing_gap: bool) -> None:
     length, kept = code.length(_ENTRIES), code.variable(0, low=0)
     with code.when(what):

@@ -10,15 +10,15 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from engine.board import SiteKind
-from engine.machine.core import CodeGen, Stage, count_in, owner_of, subroutine
+from engine.machine.core import CodeGen, CodeStage, count_in, owner_of, subroutine
 from engine.machine.pieces import owned_list
-from engine.machine.state import WHAT, Field, Setup, Shape, Trait
+from engine.machine.state import WHAT, Field, FieldShape, Setup, Trait
 from engine.wasm import FALSE, TRUE, U8, Element, Int, Value, as_value
 
 
-def _rings(setup: Setup) -> Shape:
+def _rings(setup: Setup) -> FieldShape:
     nodes = setup.wall + len(setup.pieces)
-    return Shape(Element.holding(0, nodes), range(nodes), (0, nodes - 1))
+    return FieldShape(Element.holding(0, nodes), range(nodes), (0, nodes - 1))
 
 
 _LATER, _EARLIER = Field("later arrival", _rings), Field("earlier arrival", _rings)
@@ -101,7 +101,7 @@ def _relist(code: CodeGen, slot: Value, before: Value, after: Int) -> None:
     owned_list.enter(code, as_value(after), slot, 0)
 
 
-@subroutine(Stage.MACHINE)
+@subroutine(CodeStage.MACHINE)
 def _relink(code: CodeGen, slot: Value, before: Value, after: Value) -> None:
     setup, later, earlier = code.setup, code[_LATER], code[_EARLIER]
 

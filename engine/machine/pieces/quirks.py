@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from enum import Enum, auto
 
-from engine.machine.core import CodeGen, Stage, count_in, stacks, subroutine
+from engine.machine.core import CodeGen, CodeStage, count_in, stacks, subroutine
 from engine.machine.state import ATTRIBUTES, WHAT, Trait
 from engine.wasm import FALSE, TRUE, Value, choose, maximum
 
@@ -111,7 +111,7 @@ def before_lift(code: CodeGen, slot: Value, what: Value) -> None:
     check_bare(code, slot, "that is shifted")
 
 
-@subroutine(Stage.MACHINE)
+@subroutine(CodeStage.MACHINE)
 def note_exchange(code: CodeGen, first: Value, second: Value) -> None:
     """Ludii moves the first piece onto the second, and adds a new one of the second's kind where the first was."""
     with code.when(first != second):

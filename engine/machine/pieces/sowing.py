@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from engine.board import SiteKind
 from engine.board.tracks import LaidTrack
-from engine.machine.core import JOURNAL_END, CodeGen, SiteView, Stage, action, count_in, owner_of, subroutine
+from engine.machine.core import CodeGen, CodeStage, SiteView, action, count_in, owner_of, subroutine
 from engine.machine.geometry.tracks import Course
 from engine.machine.pieces import quirks
 from engine.machine.pieces.actions import move_piece, storage
@@ -18,7 +18,7 @@ from engine.machine.state import ATTRIBUTES, COUNT, OFF, WHAT, WHO, Event, Field
 from engine.wasm import Value, choose
 
 
-@subroutine(Stage.MACHINE)
+@subroutine(CodeStage.MACHINE)
 def write_drop(code: CodeGen, source: Value, target: Value, seeds: Value) -> None:
     """Adds to the move the dropping of some seeds from one slot into another."""
     fields, nowhere = _attributes(code), code.setup.nowhere
@@ -37,7 +37,7 @@ def write_round(
 
     def body(place: Value, seeds: Value) -> None:
         if not _attributes(code):
-            sow = _sow_round.change if at_once and not code.uses(JOURNAL_END) else _sow_round
+            sow = _sow_round.change if at_once and not code.steps.are_journalled else _sow_round
             sow(code, place, seeds, tracks=tracks, kind=kind, include_start=include_start)
             return
         walk = _Round(code, tracks, kind, place, include_start)

@@ -7,7 +7,7 @@ from functools import reduce
 from operator import and_
 
 from engine.board import SiteKind
-from engine.machine.core import Stage, owner_of, stacks
+from engine.machine.core import CodeStage, owner_of, stacks
 from engine.machine.core.stacks import POOLED, TOP
 from engine.machine.pieces import level_bits, owned_list, stale_attributes
 from engine.machine.pieces.storage import Storage
@@ -247,7 +247,7 @@ class Stacked(Storage):
                 self._refresh(slot)
             return node
 
-        function = code.function("pull from a stack", body, 2, returns=True, stage=Stage.MACHINE)
+        function = code.function("pull from a stack", body, 2, returns=True, stage=CodeStage.MACHINE)
         return code.result_of(function, slot, level, low=0, high=stacks.MOST_PIECES)
 
     def _refresh(self, slot: Value) -> None:

@@ -6,7 +6,7 @@ They are kept level by level, only as far as the last that was not 0. For large 
 from __future__ import annotations
 
 from engine.machine.core import CodeGen
-from engine.machine.state import ATTRIBUTES, MAX_SITE, Field, Growth, Shape, Trait, single
+from engine.machine.state import ATTRIBUTES, MAX_SITE, Field, FieldShape, Growth, Trait, single
 from engine.machine.state.limits import TALLEST_STACK
 from engine.wasm import FALSE, I16, Value, choose
 
@@ -14,7 +14,7 @@ _MOST = TALLEST_STACK * (MAX_SITE + 2)
 
 
 def _field(name: str) -> Field:
-    return Field(name, lambda _: Shape(I16, ()), growth=Growth(single(f"length of the {name}"), _MOST))
+    return Field(name, lambda _: FieldShape(I16, ()), growth=Growth(single(f"length of the {name}"), _MOST))
 
 
 _LEFT = {attribute: _field(f"leftover {attribute.name}") for attribute in ATTRIBUTES}

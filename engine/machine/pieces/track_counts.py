@@ -12,7 +12,7 @@ from functools import lru_cache, partial
 from engine.board.tracks import LaidTrack
 from engine.machine.core import CodeGen
 from engine.machine.geometry.tracks import NOWHERE, Course, tables_of
-from engine.machine.state import Event, Field, Setup, Shape
+from engine.machine.state import Event, Field, FieldShape, Setup
 from engine.wasm import I16, Array, Int, Value, choose
 
 Tracks = tuple[LaidTrack, ...]
@@ -37,8 +37,8 @@ def place_of_piece(course: Course, site: Value, what: Value) -> Value:
 
 @lru_cache(maxsize=64)
 def _field(tracks: Tracks) -> Field:
-    def shape(setup: Setup) -> Shape:
-        return Shape(I16, [0] * tables_of(tracks).starts[-1] * (len(setup.pieces) - len(setup.dice) - 1))
+    def shape(setup: Setup) -> FieldShape:
+        return FieldShape(I16, [0] * tables_of(tracks).starts[-1] * (len(setup.pieces) - len(setup.dice) - 1))
 
     upkeep = {
         Event.PIECES_ADDED: partial(_added, tracks),

@@ -5,7 +5,7 @@ from __future__ import annotations
 from engine.board import SiteKind
 from engine.machine.core import CodeGen, SiteView, action
 from engine.machine.play.moves import ChosenMove, keeps_levels
-from engine.machine.state import OFF, Event, Field, Shape
+from engine.machine.state import OFF, Event, Field, FieldShape
 from engine.wasm import I16, I32, U8, Int, Value, as_value, choose, maximum, minimum
 
 SOURCE, TARGET = 0, 1
@@ -40,14 +40,14 @@ def _keep_flags(code: CodeGen, move: ChosenMove) -> None:
     code[_FLAGS].set(move.flags)
 
 
-_FLAGS = Field("last move's flags", lambda _: Shape(I32, [0]), {Event.ACTED: _keep_flags})
+_FLAGS = Field("last move's flags", lambda _: FieldShape(I32, [0]), {Event.ACTED: _keep_flags})
 
 
 def _keep_levels(code: CodeGen, move: ChosenMove) -> None:
     code[_LEVELS].set(move.levels)
 
 
-_LEVELS = Field("last move's levels", lambda _: Shape(I32, [0]), {Event.ACTED: _keep_levels})
+_LEVELS = Field("last move's levels", lambda _: FieldShape(I32, [0]), {Event.ACTED: _keep_levels})
 
 
 def level(code: CodeGen, end: int) -> Value:
@@ -75,11 +75,11 @@ def _settle(code: CodeGen, move: ChosenMove | None = None) -> None:
         code[_SETTLED][index] = code[_RUNNING][index]
 
 
-_RUNNING = Field("latest action", lambda _: Shape(I16, [OFF] * 4), {Event.MOVE_STARTS: _forget_actions})
+_RUNNING = Field("latest action", lambda _: FieldShape(I16, [OFF] * 4), {Event.MOVE_STARTS: _forget_actions})
 """Its two sites, then its two levels."""
 _SETTLED = Field(
     "last move's last action",
-    lambda _: Shape(I16, [OFF] * 4),
+    lambda _: FieldShape(I16, [OFF] * 4),
     {Event.SET_UP: _settle, Event.ACTED: _settle, Event.MOVE_ENDS: _settle},
 )
 
@@ -102,7 +102,7 @@ def _note_turn_start(code: CodeGen, move: ChosenMove) -> None:
         start[1] = code.mover
 
 
-_TURN_START = Field("start of the turn", lambda _: Shape(I16, [OFF, 0]), {Event.ACTED: _note_turn_start})
+_TURN_START = Field("start of the turn", lambda _: FieldShape(I16, [OFF, 0]), {Event.ACTED: _note_turn_start})
 """Where the latest run of moves by one player began, and who that is."""
 
 
@@ -115,7 +115,7 @@ def _marks(name: str) -> Field:
         with code.range(code.setup.nowhere) as site:
             code[field][site] = 0
 
-    field = Field(name, lambda setup: Shape(U8, [0] * setup.wall, (0, 1)), {Event.MOVE_STARTS: clear})
+    field = Field(name, lambda setup: FieldShape(U8, [0] * setup.wall, (0, 1)), {Event.MOVE_STARTS: clear})
     return field
 
 

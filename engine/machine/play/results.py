@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 
-from engine.machine.core import CodeGen, Stage, subroutine
+from engine.machine.core import CodeGen, CodeStage, subroutine
 from engine.machine.play import teams
 from engine.machine.state.fields import ACTIVE, BEATEN, ENDING, LOSERS, NEXT, RANK, WINNERS
 from engine.wasm import Int, Value, Variable, as_value, choose
@@ -30,7 +30,7 @@ def each_player(code: CodeGen) -> AbstractContextManager[Value]:
     return code.range(code.setup.shared, 1)
 
 
-@subroutine(Stage.RULES)
+@subroutine(CodeStage.RULES)
 def win(code: CodeGen, winner: Value, ending: Value) -> None:
     code.quirk_if(~is_active(code, winner), "a player who has left the game wins, and is ranked again")
     _leave(code, winner, code[WINNERS].value * 2 + 2)
@@ -59,7 +59,7 @@ def lose(code: CodeGen, player: Value, ending: int) -> None:
             code[NEXT].set(player_after(code, loser))
         _end_if_one_is_left(code, number)
 
-    code.outline("lose", body, player, ending, stage=Stage.RULES)
+    code.outline("lose", body, player, ending, stage=CodeStage.RULES)
 
 
 def win_as_team(code: CodeGen, team: Value, ending: int) -> None:
@@ -91,7 +91,7 @@ def draw(code: CodeGen, ending: int) -> None:
     rank_the_rest(code, doubled if code.setup.players > 1 else 0, ending)
 
 
-@subroutine(Stage.RULES)
+@subroutine(CodeStage.RULES)
 def rank_the_rest(code: CodeGen, doubled_rank: Value, ending: Value) -> None:
     """Ends the game, giving one rank to all who have none."""
     with each_player(code) as player, code.when(code[RANK][player] == 0):

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from engine.machine.core import CodeGen, action
-from engine.machine.state import NEUTRAL, OFF, Field, Shape
+from engine.machine.state import NEUTRAL, OFF, Field, FieldShape
 from engine.wasm import I8, Value, choose
 
-TEAM = Field("team", lambda setup: Shape(I8, [OFF, *range(1, setup.shared), OFF]))
+TEAM = Field("team", lambda setup: FieldShape(I8, [OFF, *range(1, setup.shared), OFF]))
 """A game with teams asks for it before any rule is written."""
 
 

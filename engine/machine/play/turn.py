@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from functools import partial
 
-from engine.machine.core import CodeGen, Stage, action, chance
+from engine.machine.core import CodeGen, CodeStage, action, chance
 from engine.machine.play import results
 from engine.machine.play.legal import count_legal, draw_legal, list_legal, stalemate_test
 from engine.machine.play.moves import ChosenMove, StoredMove, StoredMoves
 from engine.machine.play.rules import Rules
 from engine.machine.play.unboxed_move import UnboxedMove
-from engine.machine.state import NEUTRAL, OFF, Event, Field, Shape, Trait, fields
+from engine.machine.state import NEUTRAL, OFF, Event, Field, FieldShape, Trait, fields
 from engine.wasm import I16, Function, Int, Value, choose, minimum
 
 TURNS_EACH, MOVE_LIMIT = 1250, 10_000
@@ -18,7 +18,7 @@ TURNS_EACH, MOVE_LIMIT = 1250, 10_000
 TOO_LONG = "the move limit"
 BORROWED_ENDS = 4
 """A flag for a move whose two sites only name it: as the last move, it has those of `note_own_ends`."""
-_OWN_ENDS = Field("own ends of a move", lambda _: Shape(I16, [OFF, OFF]))
+_OWN_ENDS = Field("own ends of a move", lambda _: FieldShape(I16, [OFF, OFF]))
 _EVERYONE_PASSED = "everyone passed"
 DRAW_ONE = 0
 """In place of a move's address."""
@@ -102,7 +102,7 @@ def _play_on(code: CodeGen, rules: Rules, draws: bool, first: Value, limit: Valu
         move.hold_record(StoredMove(code, stored))
     with code.aside() as judging:
         _judge(code, rules)
-    code.catch_up(Stage.MACHINE)
+    code.catch_up(CodeStage.MACHINE)
     with code.loop() as done:
         done.go_if((stored == DRAW_ONE) & stopped(code, limit))
         move.clear()

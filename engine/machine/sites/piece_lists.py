@@ -6,15 +6,15 @@ They are in no order, so they serve only to count and to draw at random.
 from __future__ import annotations
 
 from engine.machine.core import CodeGen, SlotContents, owner_of
-from engine.machine.state import Event, Field, Setup, Shape
+from engine.machine.state import Event, Field, FieldShape, Setup
 from engine.wasm import Array, Element, Int, Row, Value
 
 
-def _numbers(setup: Setup, initial: list[int], high: int) -> Shape:
-    return Shape(Element.holding(0, len(setup.board)), initial, (0, high))
+def _numbers(setup: Setup, initial: list[int], high: int) -> FieldShape:
+    return FieldShape(Element.holding(0, len(setup.board)), initial, (0, high))
 
 
-def _each_site(setup: Setup) -> Shape:
+def _each_site(setup: Setup) -> FieldShape:
     return _numbers(setup, list(range(len(setup.board))), len(setup.board) - 1)
 
 

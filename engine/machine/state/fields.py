@@ -1,17 +1,17 @@
 """The fields of the state that the machine itself keeps up."""
 
-from engine.machine.state.layout import Field, Shape, per_owner, per_slot, single
+from engine.machine.state.layout import Field, FieldShape, per_owner, per_slot, single
 from engine.machine.state.setup import MAX_PLAYERS, MAX_SITE, OFF, Setup
 from engine.wasm import I8, I16, I32, U8, U16, Element
 
 
 def _player(name: str, first: int) -> Field:
-    return Field(name, lambda setup: Shape(U8, [min(first, setup.players)], (0, setup.players)))
+    return Field(name, lambda setup: FieldShape(U8, [min(first, setup.players)], (0, setup.players)))
 
 
-def _what(setup: Setup) -> Shape:
+def _what(setup: Setup) -> FieldShape:
     element = Element.holding(0, len(setup.pieces))
-    return Shape(element, [0] * setup.wall + [element.high], (0, len(setup.pieces) - 1))
+    return FieldShape(element, [0] * setup.wall + [element.high], (0, len(setup.pieces) - 1))
 
 
 MOVES = single("moves", span=(0, 1 << 20))
@@ -19,9 +19,9 @@ NO_ENDING = -1
 ENDING = single("ending", NO_ENDING, I16)
 """Which way the game ended."""
 MOVER = _player("mover", 1)
-RANK = Field("rank", lambda _: Shape(U8, [0] * (MAX_PLAYERS + 2)))
+RANK = Field("rank", lambda _: FieldShape(U8, [0] * (MAX_PLAYERS + 2)))
 """Twice each player's rank, since ties share; 0 until it is decided."""
-SEAT = Field("seat", lambda _: Shape(U8, range(MAX_PLAYERS + 2)))
+SEAT = Field("seat", lambda _: FieldShape(U8, range(MAX_PLAYERS + 2)))
 """Who sits behind each colour."""
 AGENT_FIELDS = {MOVES: (0, I32), ENDING: (4, I16), MOVER: (6, U8), RANK: (7, U8), SEAT: (MAX_PLAYERS + 9, U8)}
 """These have the same offsets in every game, so that agents are compiled only once."""
@@ -29,7 +29,7 @@ AGENT_FIELDS = {MOVES: (0, I32), ENDING: (4, I16), MOVER: (6, U8), RANK: (7, U8)
 NEXT = _player("next", 2)
 PREV = _player("prev", 0)
 ACTIVE = Field(
-    "active", lambda setup: Shape(Element.holding(0, 2 << setup.players), [(2 << setup.players) - 2])
+    "active", lambda setup: FieldShape(Element.holding(0, 2 << setup.players), [(2 << setup.players) - 2])
 )
 """A bit for each player who is still in, at the player's number."""
 WINNERS = single("winners", element=U8)
@@ -39,7 +39,7 @@ BEATEN = single("beaten")
 TURNS = single("turns", 1, U16)
 MOVES_THIS_TURN = single("moves this turn", element=U16)
 LAST_TURN_MOVER = single("last turn's mover", OFF, I8)
-PASS_RUN = Field("turns passed in a row", lambda setup: Shape(U8, [setup.players]))
+PASS_RUN = Field("turns passed in a row", lambda setup: FieldShape(U8, [setup.players]))
 """It starts full: with nothing set up, Ludii calls an opening pass a draw."""
 ALL_PASSED = single("all passed", element=U8, span=(0, 1))
 STALEMATED = per_owner("stalemated", element=U8, span=(0, 1))
@@ -54,7 +54,7 @@ VARIABLE = single("variable", OFF)
 """The one with no name."""
 
 WHAT = Field("what", _what)
-WHO = Field("who", lambda setup: Shape(U8, [0] * setup.wall + [U8.high], (0, setup.shared)))
+WHO = Field("who", lambda setup: FieldShape(U8, [0] * setup.wall + [U8.high], (0, setup.shared)))
 COUNT = per_slot("count", I16)
 PIECE_STATE = per_slot("state", I16)
 ROTATION = per_slot("rotation", I16)

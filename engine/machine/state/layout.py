@@ -18,7 +18,7 @@ from engine.wasm import I32, VECTOR_BYTES, Element, round_up
 
 
 @dataclass(frozen=True)
-class Shape:
+class FieldShape:
     element: Element
     initial: Sequence[int]
     span: tuple[int, int] | None = None
@@ -40,7 +40,7 @@ class Field:
     """A part of the state. It takes up room from the first time that code asks for it."""
 
     name: str
-    shape: Callable[[Setup], Shape]
+    shape: Callable[[Setup], FieldShape]
     upkeep: Mapping[Event, Callable[..., None]] = dataclasses.field(default_factory=dict)
     undone: bool = True
     """Whether a trial saves and restores it. A long list that only grows needs just its length restored."""
@@ -64,34 +64,34 @@ class Area:
 def growing(name: str, most: int, width: int = 1, undone: bool = True) -> Field:
     """A list that starts empty."""
     length = single(f"length of the {name}", span=(0, most))
-    return Field(name, lambda _: Shape(I32, ()), undone=undone, growth=Growth(length, most, width))
+    return Field(name, lambda _: FieldShape(I32, ()), undone=undone, growth=Growth(length, most, width))
 
 
 def single(name: str, initial: int = 0, element: Element = I32, span: tuple[int, int] | None = None) -> Field:
-    return Field(name, lambda _: Shape(element, [initial], span))
+    return Field(name, lambda _: FieldShape(element, [initial], span))
 
 
 def per_owner(
     name: str, initial: int = 0, element: Element = I32, span: tuple[int, int] | None = None
 ) -> Field:
     """Indexed from Neutral to Shared."""
-    return Field(name, lambda setup: Shape(element, [initial] * (setup.shared + 1), span))
+    return Field(name, lambda setup: FieldShape(element, [initial] * (setup.shared + 1), span))
 
 
 def per_slot(name: str, element: Element) -> Field:
-    return Field(name, lambda setup: Shape(element, [0] * (setup.wall + 1)))
+    return Field(name, lambda setup: FieldShape(element, [0] * (setup.wall + 1)))
 
 
 class Layout:
     def __init__(self, setup: Setup, reserve: Callable[[Hashable, int], int]) -> None:
         self._setup, self._reserve = setup, reserve
         self.areas: list[Area] = []
-        self._placed: dict[Field, tuple[int, Shape]] = {}
+        self._placed: dict[Field, tuple[int, FieldShape]] = {}
         self._counted_out: set[Field] = set()
         self._image = bytearray()
         self._final = False
 
-    def place(self, field: Field) -> tuple[int, Shape]:
+    def place(self, field: Field) -> tuple[int, FieldShape]:
         """How far from `STATE` the field lies in memory."""
         if field not in self._placed:
             assert not self._final and field not in self._counted_out, f"{field.name} is asked for too late"
@@ -100,14 +100,14 @@ class Layout:
             self._placed[field] = offset, shape
         return self._placed[field]
 
-    def _add_to_block(self, shape: Shape) -> int:
+    def _add_to_block(self, shape: FieldShape) -> int:
         offset = round_up(len(self._image), shape.element.size)
         self._image += bytes(offset - len(self._image)) + shape.element.pack(shape.initial)
         if len(self._image) > STATE_END - STATE:
             raise TooLarge(f"a position would take more than {STATE_END - STATE:,} bytes")
         return offset
 
-    def _add_area(self, field: Field, growth: Growth, shape: Shape) -> int:
+    def _add_area(self, field: Field, growth: Growth, shape: FieldShape) -> int:
         entry_size, (length_offset, _) = shape.element.size * growth.width, self.place(growth.length)
         address = self._reserve(field, entry_size * growth.most)
         self.areas.append(Area(field, address, entry_size, length_offset, entry_size * growth.most))

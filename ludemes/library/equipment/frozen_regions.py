@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from engine.machine import Field, FixedSites, Setup, Shape, Sites
+from engine.machine import Field, FieldShape, FixedSites, Setup, Sites
 from engine.wasm import U8, choose
 from ludemes.library.base import Region, fields_read
 from ludemes.library.code import Code
@@ -29,5 +29,7 @@ def _site_numbers(setup: Setup) -> int:
 
 
 def _marks(code: Code, region: Region) -> Field:
-    new = Field("frozen region", lambda setup: Shape(U8, [0] * _site_numbers(setup), (0, 1)), undone=False)
+    new = Field(
+        "frozen region", lambda setup: FieldShape(U8, [0] * _site_numbers(setup), (0, 1)), undone=False
+    )
     return code.symbols.frozen_regions.setdefault(region, new)

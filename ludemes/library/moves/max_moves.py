@@ -11,9 +11,9 @@ from engine.machine import (
     CodeGen,
     Event,
     Field,
+    FieldShape,
     Generator,
     Landing,
-    Shape,
     Sink,
     StoredMove,
     Trait,
@@ -53,8 +53,8 @@ def _log_removal(code: CodeGen, slot: Value, level: Value) -> None:
         entry[0], entry[1] = slot, maximum(level, 0)
 
 
-_TAKEN = Field("removals", lambda _: Shape(I32, [0]), {Event.REMOVING: _count_removal})
-_LOGGING = Field("logging removals", lambda _: Shape(U8, [0]), {Event.REMOVING: _log_removal})
+_TAKEN = Field("removals", lambda _: FieldShape(I32, [0]), {Event.REMOVING: _count_removal})
+_LOGGING = Field("logging removals", lambda _: FieldShape(U8, [0]), {Event.REMOVING: _log_removal})
 _REMOVALS = growing("removals of one move", 100_000, width=2, undone=False)
 """The slot and level of each."""
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from engine.machine import CodeGen, Event, Field, FixedSites, Shape, Sites
+from engine.machine import CodeGen, Event, Field, FieldShape, FixedSites, Sites
 from engine.machine.state.fields import WHAT
 from engine.wasm import Element
 from ludemes.catalogue.declaration import Feature, Fixed, ludeme
@@ -18,7 +18,7 @@ def _note_opening(code: CodeGen) -> None:
 
 _OPENING: Field = Field(
     "opening pieces",
-    lambda setup: Shape(Element.holding(0, len(setup.pieces)), [0] * len(setup.board)),
+    lambda setup: FieldShape(Element.holding(0, len(setup.pieces)), [0] * len(setup.board)),
     {Event.SET_UP: _note_opening},
 )
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from engine.machine import Field, Shape, Sink, StoredMove
+from engine.machine import Field, FieldShape, Sink, StoredMove
 from engine.machine.pieces import dice
 from engine.machine.play.results import each_player
 from engine.machine.play.rules import Attempt
@@ -28,7 +28,7 @@ class Dispatcher:
             part.prepare(code)
         last = len(self._phases) - 1
         opening = [self._first_phase(player) for player in range(code.setup.shared)]
-        self._phase_of = Field("phase", lambda _: Shape(Element.holding(0, last), opening, (0, last)))
+        self._phase_of = Field("phase", lambda _: FieldShape(Element.holding(0, last), opening, (0, last)))
 
     def set_up(self) -> None:
         for regions in self._code.symbols.regions:

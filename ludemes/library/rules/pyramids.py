@@ -5,7 +5,7 @@ from __future__ import annotations
 from enum import auto
 
 from engine.board import Direction, SiteKind
-from engine.machine import CodeGen, DirectionTable, Event, Field, Shape, SiteView, StoredMove
+from engine.machine import CodeGen, DirectionTable, Event, Field, FieldShape, SiteView, StoredMove
 from engine.machine.pieces.actions import move_piece
 from engine.wasm import U8, Value
 from ludemes.catalogue.declaration import Fixed, Symbol, ludeme
@@ -48,7 +48,9 @@ def _check_support(code: CodeGen, slot: Value, level: Value) -> None:
     code[_UNDERMINED].set(code[_UNDERMINED].value | (resting > 1))
 
 
-_UNDERMINED = Field("a pinned piece was removed", lambda _: Shape(U8, [0]), {Event.REMOVING: _check_support})
+_UNDERMINED = Field(
+    "a pinned piece was removed", lambda _: FieldShape(U8, [0]), {Event.REMOVING: _check_support}
+)
 
 
 class Pinning(Symbol):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from enum import auto
 from functools import partial
 
-from engine.machine import CodeGen, Field, MoveDraft, Shape, Sink, StoredMove, action, legal, set_aside
+from engine.machine import CodeGen, Field, FieldShape, MoveDraft, Sink, StoredMove, action, legal, set_aside
 from engine.machine.history import position_hash, repetition, visited_sites
 from engine.machine.play.turn import execute
 from engine.wasm import I32, Long, Value
@@ -19,7 +19,7 @@ from ludemes.library.numbers.history import site_or_last_to
 from ludemes.library.quirks.stray_sites import expect_at_least
 from ludemes.library.rules.meta import Ban
 
-_STORED = Field("stored position", lambda _: Shape(I32, [0, 0]))
+_STORED = Field("stored position", lambda _: FieldShape(I32, [0, 0]))
 
 
 class Sameness(Symbol):

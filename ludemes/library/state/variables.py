@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cache, partial
 from typing import Annotated
 
-from engine.machine import OFF, CodeGen, Event, Field, MoveDraft, Shape, Sink, assign
+from engine.machine import OFF, CodeGen, Event, Field, FieldShape, MoveDraft, Sink, assign
 from engine.machine.play.moves import ChosenMove
 from engine.machine.state.fields import VARIABLE
 from engine.machine.state.layout import per_owner, single
@@ -27,7 +27,7 @@ def _count_move(code: CodeGen, _: ChosenMove) -> None:
     code[_COUNTER].set(code[_COUNTER].value + 1)
 
 
-_COUNTER = Field("counter", lambda _: Shape(I32, [OFF]), {Event.JUDGED: _count_move})
+_COUNTER = Field("counter", lambda _: FieldShape(I32, [OFF]), {Event.JUDGED: _count_move})
 _PLAYER_VALUE = per_owner("player's value", OFF)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache, partial
 
 from engine.appearance import Deed
-from engine.machine import OFF, Candidates, CodeGen, Event, Field, MoveDraft, Shape, Sink, action, assign
+from engine.machine import OFF, Candidates, CodeGen, Event, Field, FieldShape, MoveDraft, Sink, action, assign
 from engine.machine.play.moves import ChosenMove
 from engine.machine.state.layout import single
 from engine.wasm import I32, U8, Value, as_value
@@ -20,13 +20,13 @@ def _undecide(code: CodeGen, _: ChosenMove) -> None:
     code[_DECIDED].set(OFF)
 
 
-_DECIDED = Field("decided motion", lambda _: Shape(I32, [OFF]), {Event.PLY_STARTS: _undecide})
+_DECIDED = Field("decided motion", lambda _: FieldShape(I32, [OFF]), {Event.PLY_STARTS: _undecide})
 _VOTES_CAST = single("votes cast", element=U8)
 
 
 @cache
 def _per_motion(name: str, motions: int) -> Field:
-    return Field(name, lambda _: Shape(U8, [0] * motions))
+    return Field(name, lambda _: FieldShape(U8, [0] * motions))
 
 
 @action
