@@ -33,7 +33,7 @@ from evolve.judge.verdict import Reason, Stage, Verdict
 from evolve.output.folder import CONFIG, DATABASE, RESULTS
 from evolve.output.records import game_file
 from evolve.output.store import Store
-from ludemes.rules import Mechanisms, mechanisms
+from ludemes.analysis import Mechanisms, mechanisms
 
 GAVEL = Path(__file__).parents[1] / "runs" / "gavel.toml"
 COST = "benchmark.json"

@@ -1,6 +1,6 @@
 """A typed game and the kinds of ludeme in it, which is all that `evolve` and `ludogen` may use of the library.
 
-What a single ludeme does is read from its declaration, or asked of a function inside `ludemes`.
+What a single ludeme does is read from its declaration, or asked of `ludemes.analysis`.
 """
 
 from ludemes.library.base import Condition, Item, Moves, Number
@@ -9,9 +9,7 @@ from ludemes.library.game import GameRules
 from ludemes.library.rules.end import End, EndRule
 from ludemes.library.rules.start import StartRule
 from ludemes.loading import bound_parts
-from ludemes.mechanisms import Mechanisms, mechanisms
 from ludemes.sources import game_path
-from ludemes.tiling import has_board_tag, is_board, tiling
 
 __all__ = [
     "BoardItem",
@@ -21,14 +19,9 @@ __all__ = [
     "GameRules",
     "Graph",
     "Item",
-    "Mechanisms",
     "Moves",
     "Number",
     "StartRule",
     "bound_parts",
     "game_path",
-    "has_board_tag",
-    "is_board",
-    "mechanisms",
-    "tiling",
 ]

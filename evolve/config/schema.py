@@ -20,8 +20,8 @@ from evolve.judge.metric import Metric
 from evolve.judge.metrics import BUILT_IN, METRICS
 from evolve.variation import Constraints, Variation
 from evolve.variation.constraints import check_frozen, check_ludeme
+from ludemes.analysis import Mechanisms
 from ludemes.errors import did_you_mean
-from ludemes.rules import Mechanisms
 
 Share = Annotated[float, Field(ge=0, le=1, allow_inf_nan=False)]
 Amount = Annotated[float, Field(ge=0, le=10**6, allow_inf_nan=False)]

@@ -8,9 +8,9 @@ from functools import partial
 
 from evolve.history.dates import Period
 from evolve.history.places import Location
+from ludemes.analysis import figures_to_meet, has_figures, occurrences
 from ludemes.catalogue import Value
 from ludemes.completion import Renumbering
-from ludemes.patterns import figures_to_meet, has_figures, occurrences
 from ludemes.rules import GameRules
 
 CERTAIN = 1.0

@@ -17,8 +17,8 @@ from evolve.errors import RunError
 from evolve.history.dates import Period, read_period
 from evolve.history.evidence import CERTAIN, EvidenceClaim, EvidenceItem, HistoricalEvidence
 from evolve.history.places import Location, at, locate
+from ludemes.analysis import check_pattern
 from ludemes.errors import did_you_mean
-from ludemes.patterns import check_pattern
 
 SUFFIX = ".evidence.toml"
 KINDS = ("artifact", "rules text", "depiction", "ethnography", "historical account")

@@ -9,6 +9,7 @@ from functools import cache, cached_property
 from engine import Game
 from engine.board import Direction, Relative, SiteKind
 from engine.inspection import Setup, Trait, setup_of
+from ludemes.analysis import Mechanisms, mechanisms, tiling
 from ludemes.catalogue import (
     BoardTag,
     CaptureTag,
@@ -24,7 +25,7 @@ from ludemes.catalogue import (
     paths,
     walk,
 )
-from ludemes.rules import BoardItem, GameRules, Mechanisms, mechanisms, tiling
+from ludemes.rules import BoardItem, GameRules
 
 
 @dataclass(frozen=True)

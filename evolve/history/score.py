@@ -11,7 +11,7 @@ from statistics import fmean
 from evolve.history.evidence import CheckedClaim, HistoricalEvidence
 from evolve.history.sightings import Provenance
 from ludemes import LudemeError
-from ludemes.patterns import Occurrence, occurrences
+from ludemes.analysis import Occurrence, occurrences
 from ludemes.rules import GameRules
 from ludemes.syntax import Node, descendants, parse_node, parts_of
 

@@ -10,7 +10,7 @@ from engine import PlayError
 from engine.probes import ClimbResult, HillClimb, hill_climb, same_code
 from evolve.novelty.pruning import Cut
 from ludemes import LudemeError
-from ludemes.goals import MET, goal_of, goals_for, tested_values, with_goals
+from ludemes.analysis import MET, goal_of, goals_for, tested_values, with_goals
 from ludemes.rules import GameRules
 
 _LONG_GAME = "(>= (count Moves) 10000)"

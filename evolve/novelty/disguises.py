@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from ludemes.rules import is_board
+from ludemes.analysis import is_board
 from ludemes.syntax import Braces, Call, Node, Text, Word, substituted
 
 _OTHER = {"1": "2", "2": "1"}

@@ -6,7 +6,7 @@ import re
 
 from evolve.chance import digest
 from evolve.novelty.disguises import SET_UP, colour_swapped
-from ludemes.rules import is_board, tiling
+from ludemes.analysis import is_board, tiling
 from ludemes.syntax import Braces, Call, Labelled, Node, Text, Word
 
 PLAYS_LIKE = {"tri vertices": "hex"}

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
+from ludemes.analysis import has_board_tag, is_board
 from ludemes.catalogue import BoardTag
-from ludemes.rules import has_board_tag, is_board
 from ludemes.syntax import Braces, Call, Labelled, Node, Word, one_line
 
 JOINERS = ("and", "or", "priority", "seq", "union", "difference", "intersection")

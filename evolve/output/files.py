@@ -18,8 +18,7 @@ from evolve.output.store import Store
 from evolve.saving import write_whole
 from ludemes.catalogue import to_text
 from ludemes.syntax import Braces, Call, Text, format_node
-from ludemes.variation import game_parts
-from ludemes.variation.writing import with_defines
+from ludemes.variation import game_parts, with_defines
 
 
 def write_game(folder: Path, store: Store, find: Candidate, name_repeats: bool = True) -> None:

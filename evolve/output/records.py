@@ -16,9 +16,9 @@ from evolve.output.folder import DATABASE, GAMES
 from evolve.output.store import Store
 from evolve.similarity import closest_seed
 from ludemes import LudemeError, Refused
+from ludemes.analysis import Mechanisms, mechanisms, tiling
 from ludemes.catalogue import to_line
 from ludemes.errors import as_path
-from ludemes.rules import Mechanisms, mechanisms, tiling
 from ludemes.variation import game_parts
 
 COLUMNS = (

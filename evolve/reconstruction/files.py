@@ -17,8 +17,7 @@ from evolve.reconstruction.playability import WEIGHTS
 from evolve.reconstruction.results import RENUMBERED, Alternative, Completion, Reconstruction
 from evolve.saving import write_whole
 from ludemes.syntax import Braces, Call, Text, format_node
-from ludemes.variation import game_parts
-from ludemes.variation.writing import with_defines
+from ludemes.variation import game_parts, with_defines
 
 SIGNATURE = "// Completed by ludogen reconstruct."
 _DONORS_NAMED = 5

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from evolve.candidates import Candidate
 from evolve.judge.metrics import BUILT_IN
-from ludemes.rules import mechanisms, tiling
+from ludemes.analysis import mechanisms, tiling
 from ludemes.variation import game_parts
 
 _SHARE_BINS = 5

@@ -6,8 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import TypeAlias
 
+from ludemes.analysis import is_board
 from ludemes.catalogue import split_form
-from ludemes.rules import is_board
 from ludemes.syntax import Call, Labelled, Node, Word, is_marker, parts_of
 
 Profile: TypeAlias = dict[str, dict[str, float]]

@@ -4,7 +4,7 @@ import pytest
 
 from evolve.errors import RunError
 from evolve.history import EvidenceClaim, Period, read_evidence
-from ludemes.patterns import figures_to_meet, occurrences
+from ludemes.analysis.patterns import figures_to_meet, occurrences
 from ludemes.syntax import parse_node
 
 FILE = """note = "Illustrative."

@@ -10,10 +10,10 @@ from evolve.genome import canonical, rules_of
 from evolve.judge.verdict import Reason
 from evolve.run.evaluation import Job, evaluate
 from evolve.variation import Variation, breed
+from ludemes.analysis.tilings import tiling
 from ludemes.catalogue import bind, to_line, to_syntax
 from ludemes.library.game import GameRules
 from ludemes.syntax import read
-from ludemes.tiling import tiling
 from ludemes.variation import MUTATIONS, Refused, game_parts, graft
 
 SEEDS = [bind(read(path).game, GameRules) for path in sorted(Path(__file__).parents[3].glob("seeds/*.lud"))]

@@ -1,7 +1,7 @@
 import pytest
 
+from ludemes.analysis.tilings import tiling
 from ludemes.syntax import parse_node
-from ludemes.tiling import tiling
 
 
 @pytest.mark.parametrize(

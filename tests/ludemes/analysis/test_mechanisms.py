@@ -3,12 +3,12 @@ from pathlib import Path
 import pytest
 
 import ludemes
+from ludemes.analysis.mechanism_kinds import mechanisms
 from ludemes.catalogue import bind
 from ludemes.library.game import GameRules
-from ludemes.mechanisms import mechanisms
 from ludemes.syntax import parse
 
-SEEDS = Path(__file__).parents[2] / "seeds"
+SEEDS = Path(__file__).parents[3] / "seeds"
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
 
+from ludemes.analysis.goal_distances import Goal, Wish, can_gauge
 from ludemes.catalogue import Ludeme, bind, children, walk
 from ludemes.catalogue.declaration import Sort
-from ludemes.goals.distances import Goal, Wish, can_gauge
 from ludemes.library.base import Condition, Moves, Number
 from ludemes.library.conditions.logic import AllOf, AnyOf, Both, Either, IfCondition
 from ludemes.library.conditions.players import CanMove
