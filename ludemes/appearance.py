@@ -16,10 +16,11 @@ from ludemes.errors import LudemeError
 from ludemes.library.boards.kinds import BoardItem
 from ludemes.library.boards.traditional import MancalaBoard
 from ludemes.library.code import Code
-from ludemes.library.equipment.symbol_table import SymbolTable
+from ludemes.library.equipment.items import NamedRegions
 from ludemes.library.game import GameRules
-from ludemes.library.roles import Role
+from ludemes.library.numbering import build_symbol_table
 from ludemes.library.state import votes
+from ludemes.library.symbol_table import SymbolTable
 from ludemes.syntax.nodes import Braces, Call, Node, Text, Word
 
 _STYLES = {
@@ -47,7 +48,7 @@ _TINTS = {"verylight": 0.75, "light": 0.5, "": 0.0, "dark": -0.4, "verydark": -0
 
 
 def appearance_of(rules: GameRules, metadata: Call | None) -> Appearance:
-    symbols = SymbolTable(rules)
+    symbols = build_symbol_table(rules)
     players = symbols.setup.players
     sown = any(isinstance(node, MancalaBoard) or node.form == "sow" for node in symbols.ludemes)
     style, lines = Style.PITS if sown else Style.PLAIN, None
@@ -80,7 +81,7 @@ def appearance_of(rules: GameRules, metadata: Call | None) -> Appearance:
 
 
 def _routes(symbols: SymbolTable) -> tuple[tuple[int, ...], ...]:
-    tracks = next(item for item in symbols.ludemes if isinstance(item, BoardItem)).tracks()
+    tracks = symbols.of_type(BoardItem)[0].tracks()
     return tuple((*t.sites, *t.sites[: t.looped]) for t in tracks if t.directed or t.looped)
 
 
@@ -119,13 +120,13 @@ def _zones(symbols: SymbolTable) -> tuple[Zone, ...]:
     """The regions of the equipment that are the same in every position."""
     zones, board, code = [], symbols.setup.board, Code(symbols, optimise=True)
     code.begin(0)
-    for item in symbols.regions:
+    for item in symbols.of_type(NamedRegions):
         # A region that no rule uses has not been compiled before, and may be faulty.
         with suppress(LudemeError):
             parts = item.parts(code)
             fixed = [part.members for part in parts if isinstance(part, FixedSites)]
             sites = sorted({site for members in fixed for site in members if 0 <= site < len(board)})
             if sites and len(fixed) == len(parts):
-                owner = symbols.owner_number(item.owner or Role.Neutral, item)
+                owner = item.owner_number(code)
                 zones.append(Zone(item.name or "", owner, tuple(sites)))
     return tuple(zones)

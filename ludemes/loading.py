@@ -19,13 +19,12 @@ from ludemes.appearance import appearance_of
 from ludemes.catalogue import bind
 from ludemes.errors import LudemeError, Unsupported
 from ludemes.library.code import Code
-from ludemes.library.equipment.symbol_table import SymbolTable
 from ludemes.library.game import GameRules
 from ludemes.library.match import MatchRules, Subgame
+from ludemes.library.numbering import build_symbol_table
 from ludemes.library.quirks.precomputed import as_loaded
 from ludemes.library.quirks.unprepared import as_unprepared
 from ludemes.library.rules.phase_dispatch import Dispatcher
-from ludemes.library.rules.simultaneous import SimultaneousDispatcher
 from ludemes.sources import Source, as_tree, as_trees
 from ludemes.syntax import Defines, Options, parse
 from ludemes.syntax.define_library import library_paths
@@ -116,21 +115,19 @@ def _read_subgame(subgame: Subgame, defines: Sequence[PathLike]) -> GameRules:
 
 
 def compiled(rules: GameRules, optimise: bool, prepare: Callable[[Code], None] | None = None) -> Program:
-    referee, timing = (
-        (SimultaneousDispatcher, Simultaneity) if rules.is_simultaneous else (Dispatcher, Alternation)
-    )
+    timing = Simultaneity if rules.is_simultaneous else Alternation
     try:
         rules, mistaken = as_loaded(rules)
-        symbols = SymbolTable(rules)
+        symbols = build_symbol_table(rules)
         as_played, warnings = as_unprepared(rules, symbols.setup)
-        code = Code(symbols if as_played is rules else SymbolTable(as_played), optimise)
+        code = Code(symbols if as_played is rules else build_symbol_table(as_played), optimise)
         for rule, warning in warnings:
             rule.warn(code, warning)
         for rule in mistaken:
             rule.warn(code, f"with fixed arguments, this ({rule.form} ...) is worked out once, before play")
         if prepare is not None:
             prepare(code)
-        code.rules = referee(code, as_played.rules)
+        code.rules = Dispatcher(code, as_played.rules, rules.is_simultaneous)
         return compile_rules(code, code.rules, timing)
     except TooLarge as error:
         raise Unsupported(f"{rules.name} is too large to compile: {error}", rules.place) from None

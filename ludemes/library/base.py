@@ -3,25 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from dataclasses import fields
+from dataclasses import fields, replace
 from functools import partial
-from typing import TYPE_CHECKING, Annotated, ClassVar, TypeAlias, TypeVar, overload
+from typing import Annotated, ClassVar, TypeAlias, TypeVar, overload
 
 from engine.board import SiteKind
-from engine.machine import Candidates, Field, Sink, Sites, Trait, one_site, perform
+from engine.machine import Candidates, Field, Sink, Sites, Trait, one_site, perform, record
 from engine.machine.play.moves import for_each_twin
 from engine.machine.play.rules import Attempt
+from engine.machine.play.simultaneous import write_late_consequence
 from engine.machine.state.fields import LAST_TO
 from engine.wasm import I32, Label, Row, Value, as_value
-from ludemes.catalogue.declaration import Fixed, Ludeme, Sort
+from ludemes.catalogue.declaration import Fixed, Ludeme, Named, Sort, ludeme
 from ludemes.catalogue.signatures import signature
 from ludemes.catalogue.trees import walk
 from ludemes.english.narrator import Narrator, Worded
 from ludemes.errors import LudemeError, Unsupported
 from ludemes.library.code import Code
-
-if TYPE_CHECKING:
-    from ludemes.library.clauses import Then
 
 T = TypeVar("T")
 
@@ -217,6 +215,40 @@ class Moves(Rule):
 
 class Effect(Moves):
     """Moves that may stand in `then` and `apply`: Ludii's non-decisions."""
+
+
+class NonDecision(Effect):
+    """The twin of a `(move ...)`. Offered as a choice, it is played as usual, but shows no sites."""
+
+    def with_consequence(self, code: Code, sink: Sink) -> Sink:
+        return super().with_consequence(
+            code, lambda draft: sink(replace(draft, flags=as_value(draft.flags) | record.UNDECIDED))
+        )
+
+
+@ludeme("then")
+class Then(Rule):
+    """What happens once the move has been made. All of it is worked out before any of it is done.
+
+    Where players move at once, `applyAfterAllMoves` makes it wait for everyone's move.
+    """
+
+    effect: Effect
+    apply_after_all_moves: Named[Fixed[bool | None]] = None
+
+    unbinds = ("effect",)
+
+    def write(self, code: Code) -> None:
+        write = (
+            partial(write_late_consequence, code)
+            if self.apply_after_all_moves
+            else code.steps.write_consequence
+        )
+        write(self.effect, partial(self.effect.carry_out, code))
+
+    def in_english(self, say: Narrator) -> str:
+        late = "once everyone has moved, " if self.apply_after_all_moves else ""
+        return late + say.after_move().effect(self.effect)
 
 
 @overload

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-from functools import partial
 from typing import Annotated, ClassVar
 
-from engine.machine import Sink, Sites, Trait, one_site, record
+from engine.machine import Sink, Sites, Trait, one_site
 from engine.machine.play.moves import inline
-from engine.machine.play.simultaneous import chosen_by, write_late_consequence
+from engine.machine.play.simultaneous import chosen_by
 from engine.wasm import I32, Row, Value, as_value
 from ludemes.catalogue.declaration import Fixed, Idioms, Interest, Kept, Named, Typical, Usual, ludeme
 from ludemes.catalogue.trees import with_fields
@@ -33,31 +31,6 @@ from ludemes.library.numbers.registers import FromSite, ToSite
 from ludemes.library.numbers.state import PieceId
 from ludemes.library.ranges import Range
 from ludemes.library.roles import Role, player_number
-
-
-@ludeme("then")
-class Then(Rule):
-    """What happens once the move has been made. All of it is worked out before any of it is done.
-
-    Where players move at once, `applyAfterAllMoves` makes it wait for everyone's move.
-    """
-
-    effect: Effect
-    apply_after_all_moves: Named[Fixed[bool | None]] = None
-
-    unbinds = ("effect",)
-
-    def write(self, code: Code) -> None:
-        write = (
-            partial(write_late_consequence, code)
-            if self.apply_after_all_moves
-            else code.steps.write_consequence
-        )
-        write(self.effect, partial(self.effect.carry_out, code))
-
-    def in_english(self, say: Narrator) -> str:
-        late = "once everyone has moved, " if self.apply_after_all_moves else ""
-        return late + say.after_move().effect(self.effect)
 
 
 @ludeme("apply")
@@ -98,15 +71,6 @@ class ApplyEffect(Apply, Effect):
 
     idioms = ()
     weight = 0
-
-
-class NonDecision(Effect):
-    """The twin of a `(move ...)`. Offered as a choice, it is played as usual, but shows no sites."""
-
-    def with_consequence(self, code: Code, sink: Sink) -> Sink:
-        return super().with_consequence(
-            code, lambda draft: sink(replace(draft, flags=as_value(draft.flags) | record.UNDECIDED))
-        )
 
 
 @ludeme("from")

@@ -4,19 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import AbstractContextManager, contextmanager
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from engine.board import SiteKind
-from engine.machine import CodeGen, SiteView
+from engine.machine import CodeGen, Field, SiteView
 from engine.machine.play.rules import Rules
 from engine.wasm import Int
 from ludemes.catalogue.declaration import Ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.errors import Unsupported
-
-if TYPE_CHECKING:
-    from ludemes.library.equipment.symbol_table import SymbolTable
-    from ludemes.library.optimiser.condition_masks import Survey
+from ludemes.library.symbol_table import SymbolTable
 
 T = TypeVar("T")
 LEVEL_GIVEN = "level as given"
@@ -29,14 +26,16 @@ class Code(CodeGen):
     def __init__(self, symbols: SymbolTable, optimise: bool) -> None:
         super().__init__(symbols.setup, optimise)
         self.symbols = symbols
-        self.surveys: dict[int, Survey] = {}
-        """By the `id` of a move that is being proposed: what was read off the board once, for all the tries."""
+        self.shared_masks: dict[int, Any] = {}
+        """By the `id` of a move that is being proposed: the `MaskCache` that all its tries share."""
         self.long_rules: dict[Ludeme, set[tuple[str, ...]] | None] = {}
-        """For `sharing`: the registers that were set where each has been written. None for a short one."""
+        """For `shared_functions`: the registers that were set where each has been written. None for a short one."""
         self.unset_level_read: Ludeme | None = None
         """A `(level)` that no rule around it sets."""
         self.level_outlasts_rule = False
         """Whether a `forEach Level` has no rule around it that would put `(level)` back."""
+        self.frozen_regions: dict[Ludeme, Field] = {}
+        """Where the position marks the sites of each region of the equipment that was worked out once."""
         self._found: dict[Hashable, Any] = {}
 
     def on(self, kind: SiteKind | None = None) -> SiteView:
@@ -49,11 +48,11 @@ class Code(CodeGen):
             self._found[test] = any(map(test, self.symbols.ludemes))
         return bool(self._found[test])
 
-    def analysis(self, survey: Callable[[Code], T]) -> T:
-        """What a survey of the whole game gives. It is kept likewise."""
-        if survey not in self._found:
-            self._found[survey] = survey(self)
-        answer: T = self._found[survey]
+    def analysis(self, analyse: Callable[[Code], T]) -> T:
+        """What an analysis of the whole game gives. It is kept likewise."""
+        if analyse not in self._found:
+            self._found[analyse] = analyse(self)
+        answer: T = self._found[analyse]
         return answer
 
     def bind(self, **values: Int) -> AbstractContextManager[None]:

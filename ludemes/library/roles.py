@@ -90,6 +90,15 @@ def player_number(code: Code, who: Who) -> Value:
     return turns.get(who, as_value(OFF))
 
 
+def owner_number(role: Role, players: int, owned: Rule) -> int:
+    """For a piece of equipment or a phase. As in Ludii, it may be that of a player who is not in this game."""
+    number = role.fixed_number(players)
+    if number is None:
+        remedy = f"use P1 to P{players}, Each, Neutral or Shared"
+        raise owned.error(f"{role} cannot own equipment here", remedy)
+    return number
+
+
 def includes(code: Code, who: Who, owner: Value) -> Value:
     """Whether the owner of a piece is among those named."""
     if who is Role.All:

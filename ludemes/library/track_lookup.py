@@ -17,7 +17,7 @@ TrackName: TypeAlias = Annotated[Fixed[str], Sort.TRACK_NAME]
 
 
 def tracks_of(code: Code) -> tuple[LaidTrack, ...]:
-    return next(item for item in code.symbols.ludemes if isinstance(item, BoardItem)).tracks()
+    return code.symbols.of_type(BoardItem)[0].tracks()
 
 
 def pick_course(code: Code, user: Rule, player: Int, *preferences: Preference) -> Course:

@@ -7,8 +7,8 @@ from ludemes.catalogue import Ludeme, children
 from ludemes.english.facts import Facts
 from ludemes.library.base import Moves, Number, Region
 from ludemes.library.code import Code
-from ludemes.library.equipment.symbol_table import SymbolTable
 from ludemes.library.game import GameRules
+from ludemes.library.numbering import build_symbol_table
 from ludemes.library.rules.phase_dispatch import Dispatcher
 from ludemes.library.track_lookup import tracks_of
 
@@ -19,7 +19,7 @@ class GameFacts(Facts):
     code: Code
 
     def __init__(self, game: GameRules) -> None:
-        code = Code(SymbolTable(game), optimise=False)
+        code = Code(build_symbol_table(game), optimise=False)
         code.begin(0)
         Dispatcher(code, game.rules)
         super().__init__(code, {node.form for node in code.symbols.ludemes}, tracks_of(code))

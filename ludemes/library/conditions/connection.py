@@ -18,7 +18,7 @@ from ludemes.library.base import Condition, Kind, Number, Region, Site, number_o
 from ludemes.library.code import Code
 from ludemes.library.conditions.upkeep import trusts_upkeep
 from ludemes.library.directions import Heading, directions_from
-from ludemes.library.equipment.items import Family
+from ludemes.library.equipment.items import Family, regions_of
 from ludemes.library.numbers.history import site_or_last_to
 from ludemes.library.roles import Role, player_number
 
@@ -55,7 +55,7 @@ class Joining(Condition):
     def targets(self, code: Code, view: SiteView, player: Value) -> _Targets:
         choices: list[list[Sites]]
         if isinstance(self.regions, Role):
-            owned = [code.symbols.regions_of(owner) for owner in range(code.setup.shared + 1)]
+            owned = [regions_of(code, owner) for owner in range(code.setup.shared + 1)]
             choices, choice = (
                 [[part for item in items for part in item.parts(code)] for items in owned],
                 code.owner(player),

@@ -32,4 +32,4 @@ def _marks(code: Code, region: Region) -> Field:
     new = Field(
         "frozen region", lambda setup: FieldShape(U8, [0] * _site_numbers(setup), (0, 1)), undone=False
     )
-    return code.symbols.frozen_regions.setdefault(region, new)
+    return code.frozen_regions.setdefault(region, new)

@@ -28,7 +28,7 @@ from ludemes.library.base import Item, Moves, Region, Rule, fields_read
 from ludemes.library.code import Code
 from ludemes.library.equipment.frozen_regions import freeze, frozen_sites
 from ludemes.library.numbers.history import OF_THE_RECORD
-from ludemes.library.roles import Role
+from ludemes.library.roles import Role, owner_number
 
 
 @ludeme("equipment")
@@ -214,6 +214,9 @@ class NamedRegions(Item):
     def full_name(self) -> str:
         return f"Region{self.owner or Role.P1}" if self.name is None else self.name
 
+    def owner_number(self, code: Code) -> int:
+        return owner_number(self.owner or Role.Neutral, code.setup.players, self)
+
     def freeze(self, code: Code) -> None:
         """Comes before the start rules."""
         for part in (part for part in children(self) if isinstance(part, Region)):
@@ -266,6 +269,10 @@ class NamedRegions(Item):
         return say.listing(members) if side is None else f"the {say(side)} side ({say.listing(members)})"
 
 
+def regions_of(code: Code, player: int) -> list[NamedRegions]:
+    return [item for item in code.symbols.of_type(NamedRegions) if item.owner_number(code) == player]
+
+
 def _check_owner(code: Code, item: Item, owner: Role) -> None:
-    if owner[-1].isdigit() and code.symbols.owner_number(owner, item) > code.setup.players:
+    if owner[-1].isdigit() and owner_number(owner, code.setup.players, item) > code.setup.players:
         item.warn(code, f"there is no {owner} in a game of {code.setup.players}")

@@ -29,9 +29,9 @@ from ludemes.library.base import (
     PlayerNumber,
     Region,
     Rule,
+    Then,
     number_or,
 )
-from ludemes.library.clauses import Then
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading
 from ludemes.library.groups.single import Linking, neighbours_by

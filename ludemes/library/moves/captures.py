@@ -18,8 +18,8 @@ from ludemes.catalogue.tags import CaptureTag
 from ludemes.catalogue.trees import children
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import STOP, an, under
-from ludemes.library.base import Effect, Number, number_or
-from ludemes.library.clauses import Apply, Between, From, PieceChoice, Then, To
+from ludemes.library.base import Effect, Number, Then, number_or
+from ludemes.library.clauses import Apply, Between, From, PieceChoice, To
 from ludemes.library.code import Code
 from ludemes.library.conditions.players import IsEnemy, IsFriend
 from ludemes.library.literals import INFINITY, Integer

@@ -9,8 +9,8 @@ from engine.machine import MoveDraft, Sink
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.catalogue.tags import PlayTag
 from ludemes.english.narrator import Narrator
-from ludemes.library.base import Moves, Number, Region
-from ludemes.library.clauses import NonDecision, PieceChoice, Then, To
+from ludemes.library.base import Moves, NonDecision, Number, Region, Then
+from ludemes.library.clauses import PieceChoice, To
 from ludemes.library.code import Code
 from ludemes.library.moves.add import MoveAdd
 

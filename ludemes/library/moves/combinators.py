@@ -13,8 +13,7 @@ from engine.wasm import TRUE, Label, Value, as_value
 from ludemes.catalogue.declaration import Fixed, Interest, Kept, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import branches, bullets, together
-from ludemes.library.base import Condition, Effect, Moves
-from ludemes.library.clauses import Then
+from ludemes.library.base import Condition, Effect, Moves, Then
 from ludemes.library.code import Code
 from ludemes.library.moves.piece_move import heeds_no_draft
 

@@ -19,8 +19,7 @@ from ludemes.catalogue.declaration import Fixed, Kept, Named, Usual, ludeme
 from ludemes.catalogue.trees import children
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import leading, sentences
-from ludemes.library.base import Condition, Effect, Moves, holds, involves_chance
-from ludemes.library.clauses import Then
+from ludemes.library.base import Condition, Effect, Moves, Then, holds, involves_chance
 from ludemes.library.code import Code
 from ludemes.library.conditions.threats import (
     IsThreatened,

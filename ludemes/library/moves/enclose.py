@@ -17,8 +17,8 @@ from ludemes.catalogue.tags import CaptureTag
 from ludemes.catalogue.trees import children
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import counted, plural
-from ludemes.library.base import Kind, Number, Region, number_or
-from ludemes.library.clauses import Between, From, Then
+from ludemes.library.base import Kind, Number, Region, Then, number_or
+from ludemes.library.clauses import Between, From
 from ludemes.library.code import Code
 from ludemes.library.groups.single import Linking, neighbours_by
 from ludemes.library.moves.captures import Capture

@@ -12,8 +12,7 @@ from engine.wasm import Value, as_value, choose
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.catalogue.tags import PlayTag
 from ludemes.english.narrator import Narrator
-from ludemes.library.base import Kind, Moves, PlayerNumber, Region, Site, sites_of
-from ludemes.library.clauses import NonDecision, Then
+from ludemes.library.base import Kind, Moves, NonDecision, PlayerNumber, Region, Site, Then, sites_of
 from ludemes.library.code import Code
 from ludemes.library.numbers.history import LastFrom, LastTo
 from ludemes.library.optimiser.piece_order import order_shows

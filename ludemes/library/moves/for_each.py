@@ -8,8 +8,7 @@ from engine.wasm import Value
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import sentences, under
-from ludemes.library.base import Effect, Moves, Number, NumbersGiven, Region, values_of
-from ludemes.library.clauses import Then
+from ludemes.library.base import Effect, Moves, Number, NumbersGiven, Region, Then, values_of
 from ludemes.library.code import Code
 from ludemes.library.optimiser.prefilter import sifted
 from ludemes.library.roles import read_register

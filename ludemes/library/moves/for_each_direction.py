@@ -9,8 +9,8 @@ from ludemes.catalogue.declaration import Fixed, Kept, ludeme
 from ludemes.catalogue.tags import PlayTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import counted, plural
-from ludemes.library.base import Effect, Moves, holds
-from ludemes.library.clauses import Apply, Between, From, Then, To
+from ludemes.library.base import Effect, Moves, Then, holds
+from ludemes.library.clauses import Apply, Between, From, To
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading, directions_from
 

@@ -6,8 +6,7 @@ from engine.machine import Sink
 from engine.wasm import Variable
 from ludemes.catalogue.declaration import Fixed, ludeme
 from ludemes.english.narrator import Narrator
-from ludemes.library.base import Effect, Kind, Moves, Site
-from ludemes.library.clauses import Then
+from ludemes.library.base import Effect, Kind, Moves, Site, Then
 from ludemes.library.code import Code
 from ludemes.library.numbers.stacks import StackDirection
 from ludemes.library.quirks.stray_sites import levels_to_visit

@@ -20,17 +20,7 @@ from engine.wasm import Int, Label, Value, as_value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Kept, Named, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import leading, plain, series, under
-from ludemes.library.base import (
-    Condition,
-    Effect,
-    Kind,
-    Moves,
-    Number,
-    PieceKind,
-    as_tuple,
-    holds,
-)
-from ludemes.library.clauses import Then
+from ludemes.library.base import Condition, Effect, Kind, Moves, Number, PieceKind, Then, as_tuple, holds
 from ludemes.library.code import Code
 from ludemes.library.moves.combinators import alternatives
 from ludemes.library.moves.piece_move import heeds_no_draft
@@ -160,9 +150,9 @@ class ForEachPiece(Effect):
             choice = code.let(index % each)
 
             def try_choice(moves: Moves) -> None:
-                outer, code.surveys = code.surveys, surveys
+                outer, code.shared_masks = code.shared_masks, surveys
                 found = moves.candidates(code)
-                code.surveys = outer
+                code.shared_masks = outer
                 assert found is not None
                 with code.when(choice < found.count):
                     found.offer(choice, sink)
@@ -198,12 +188,11 @@ class ForEachPiece(Effect):
     def _rule_of(self, code: Code) -> list[Moves | None]:
         """By piece number."""
         kinds = as_tuple(self.kinds)
-        return [
-            (self.moves or own) if number > 0 and (not kinds or piece.kind in kinds) else None
-            for number, (piece, own) in enumerate(
-                zip(code.setup.pieces, code.symbols.piece_moves, strict=True)
-            )
-        ]
+        rules: list[Moves | None] = [None]
+        for piece, own in zip(code.setup.pieces[1:], code.symbols.piece_moves[1:], strict=True):
+            rule = (self.moves or own) if not kinds or piece.kind in kinds else None
+            rules.append(rule if isinstance(rule, Moves) else None)
+        return rules
 
     def _by_rule(
         self, code: Code, what: Value, site: Value, level: Int, emit: Callable[[Moves], None]

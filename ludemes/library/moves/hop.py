@@ -14,8 +14,8 @@ from ludemes.catalogue.declaration import Fixed, Kept, Named, ludeme
 from ludemes.catalogue.tags import ConceptTag, PlayTag, Topic
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import an, counted, plural, sentences, under
-from ludemes.library.base import Region, holds, number_or
-from ludemes.library.clauses import Between, From, NonDecision, Then, To
+from ludemes.library.base import NonDecision, Region, Then, holds, number_or
+from ludemes.library.clauses import Between, From, To
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading
 from ludemes.library.moves.piece_move import Travel, early_ways

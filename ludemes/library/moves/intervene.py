@@ -12,8 +12,8 @@ from ludemes.catalogue.declaration import Feature, Fixed, Interest, Kept, ludeme
 from ludemes.catalogue.tags import CaptureTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import an, plural, under
-from ludemes.library.base import Effect
-from ludemes.library.clauses import Between, From, Then, To
+from ludemes.library.base import Effect, Then
+from ludemes.library.clauses import Between, From, To
 from ludemes.library.code import Code
 from ludemes.library.conditions.players import IsEnemy
 from ludemes.library.directions import DirectionsBetween, Heading, directions_from

@@ -31,8 +31,7 @@ from ludemes.catalogue import children, walk
 from ludemes.catalogue.declaration import Feature, Fixed, Ludeme, Named, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import bullets
-from ludemes.library.base import Condition, Effect, Moves, holds, involves_chance
-from ludemes.library.clauses import Then
+from ludemes.library.base import Condition, Effect, Moves, Then, holds, involves_chance
 from ludemes.library.code import Code
 from ludemes.library.moves.piece_move import heeds_no_draft
 from ludemes.library.optimiser.landing import landing_of

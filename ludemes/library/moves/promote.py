@@ -13,8 +13,8 @@ from ludemes.catalogue.declaration import Fixed, ludeme
 from ludemes.catalogue.tags import CaptureTag, ConceptTag, PlayTag, Tag, Topic
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import an, series
-from ludemes.library.base import Kind, Moves, Number, Site, as_tuple
-from ludemes.library.clauses import NonDecision, PieceChoice, Then, real_piece, row_of
+from ludemes.library.base import Kind, Moves, NonDecision, Number, Site, Then, as_tuple
+from ludemes.library.clauses import PieceChoice, real_piece, row_of
 from ludemes.library.code import Code
 from ludemes.library.numbers.registers import ToSite
 from ludemes.library.quirks.stray_sites import expect_board_site, expect_site

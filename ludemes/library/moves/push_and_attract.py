@@ -13,7 +13,8 @@ from engine.wasm import Value
 from ludemes.catalogue.declaration import Feature, Fixed, Usual, ludeme
 from ludemes.catalogue.tags import PlayTag
 from ludemes.english.narrator import Narrator
-from ludemes.library.clauses import From, NonDecision, Then
+from ludemes.library.base import NonDecision, Then
+from ludemes.library.clauses import From
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading, directions_from
 from ludemes.library.numbers.history import LastTo

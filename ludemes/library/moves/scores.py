@@ -12,8 +12,7 @@ from ludemes.catalogue.declaration import Feature, Fixed, Typical, ludeme
 from ludemes.catalogue.tags import ConceptTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import counted, series
-from ludemes.library.base import Effect, Number, PlayerNumber
-from ludemes.library.clauses import Then
+from ludemes.library.base import Effect, Number, PlayerNumber, Then
 from ludemes.library.code import Code
 from ludemes.library.roles import Player, Role, Who, each_named_player, scorer
 

@@ -10,8 +10,7 @@ from engine.machine import OFF, Field, MoveDraft, Sink
 from engine.machine.pieces.actions import set_attribute, set_count
 from engine.machine.state.fields import PIECE_STATE, PIECE_VALUE
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
-from ludemes.library.base import Kind, Number, Site, number_or
-from ludemes.library.clauses import NonDecision, Then
+from ludemes.library.base import Kind, NonDecision, Number, Site, Then, number_or
 from ludemes.library.code import Code
 from ludemes.library.quirks.stray_sites import expect_site
 

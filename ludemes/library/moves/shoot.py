@@ -13,8 +13,8 @@ from ludemes.catalogue.declaration import Fixed, Kept, ludeme
 from ludemes.catalogue.tags import PlayTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import plural
-from ludemes.library.base import Moves, holds
-from ludemes.library.clauses import Between, From, NonDecision, PieceChoice, Then, To, real_piece
+from ludemes.library.base import Moves, NonDecision, Then, holds
+from ludemes.library.clauses import Between, From, PieceChoice, To, real_piece
 from ludemes.library.code import Code
 from ludemes.library.moves.piece_move import (
     heeds_no_draft,

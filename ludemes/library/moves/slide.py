@@ -15,8 +15,8 @@ from ludemes.catalogue.declaration import Fixed, Interest, Named, ludeme
 from ludemes.catalogue.tags import ConceptTag, PlayTag, Topic
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import an, counted, plural, sentences, under
-from ludemes.library.base import holds
-from ludemes.library.clauses import Between, From, NonDecision, Then, To, real_piece
+from ludemes.library.base import NonDecision, Then, holds
+from ludemes.library.clauses import Between, From, To, real_piece
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading, directions_from
 from ludemes.library.literals import INFINITY
@@ -74,7 +74,7 @@ class MoveSlide(Travel):
         obstacles, checked = None, False
         if can_mask(code) and lines.can_be_masked:
             passable = self._passable(
-                code.surveys.get(id(self)) or Survey(code), ends_early=nearest.high <= 1
+                code.shared_masks.get(id(self)) or Survey(code), ends_early=nearest.high <= 1
             )
             obstacles = None if passable.rules_out_none else (~passable).surely
             checked = passable.exact and (stopping is None or nearest.high <= 1)

@@ -11,8 +11,8 @@ from ludemes.catalogue.declaration import Feature, Fixed, Named, ludeme
 from ludemes.catalogue.tags import ConceptTag, PlayTag, Topic
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import an, counted, plural, sentences, under
-from ludemes.library.base import Effect, Moves, holds
-from ludemes.library.clauses import Between, From, NonDecision, Then, To
+from ludemes.library.base import Effect, Moves, NonDecision, Then, holds
+from ludemes.library.clauses import Between, From, To
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading
 from ludemes.library.literals import INFINITY

@@ -14,8 +14,19 @@ from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.catalogue.tags import CaptureTag, Tag, Topic
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import series
-from ludemes.library.base import Condition, Kind, Moves, Number, Region, Site, as_tuple, holds
-from ludemes.library.clauses import NonDecision, Then, To, row_of
+from ludemes.library.base import (
+    Condition,
+    Kind,
+    Moves,
+    NonDecision,
+    Number,
+    Region,
+    Site,
+    Then,
+    as_tuple,
+    holds,
+)
+from ludemes.library.clauses import To, row_of
 from ludemes.library.code import Code
 from ludemes.library.numbers.registers import FromSite, ToSite
 from ludemes.library.quirks.stray_sites import expect_site

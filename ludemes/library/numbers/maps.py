@@ -44,7 +44,7 @@ class MapEntry(Number):
         return choose(index.indexes(len(keys)), table[index], key, lazily=True)
 
     def _entries(self, code: Code) -> dict[int, int]:
-        maps = [item for item in code.symbols.ludemes if isinstance(item, Lookup)]
+        maps = list(code.symbols.of_type(Lookup))
         named = [item for item in maps if self.name in (None, "Map" if item.name is None else item.name)]
         if not named:
             self.warn(code, "(mapEntry ...) finds no (map ...) of its name, so it gives the key")

@@ -7,8 +7,9 @@ from itertools import product
 
 from engine.board import Board, SiteKind
 from engine.machine import OFF, FixedSites, Trait, row_contains
+from engine.machine.state.layout import per_slot
 from engine.machine.state.setup import MAX_SITE
-from engine.wasm import Value, as_value, choose
+from engine.wasm import I32, U8, Value, as_value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Named, Sort, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.library.base import Coordinate, Kind, Number, PlayerNumber, Region, Site, number_or
@@ -16,7 +17,9 @@ from ludemes.library.code import Code
 from ludemes.library.labels import no_such_site, site_labelled
 from ludemes.library.quirks.stray_sites import expect_board_site
 from ludemes.library.roles import Role, player_number
-from ludemes.library.rules.site_values import phase_now
+
+GIVEN_PHASE = per_slot("given phase", I32)
+HAS_GIVEN_PHASE = per_slot("has a given phase", U8)
 
 
 @ludeme("coord")
@@ -217,7 +220,11 @@ class PhaseOf(Number):
     def emit(self, code: Code) -> Value:
         site = code.let(self.of.emit(code))
         expect_board_site(self, code.on(self.kind), site, least=None)
-        return phase_now(code, self.kind, site, _look_up(code, self.kind, site, Board.phase))
+        own = _look_up(code, self.kind, site, Board.phase)
+        if not any(rule.form == "set Phase" for rule in code.symbols.ludemes):
+            return own
+        slot = code.let(code.on(self.kind).slot(site))
+        return choose(code[HAS_GIVEN_PHASE][slot], code[GIVEN_PHASE][slot], own)
 
     def in_english(self, say: Narrator) -> str:
         board = say.coordinates.board

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from engine.machine import Landing
 from ludemes.catalogue import Ludeme, children
-from ludemes.library.base import Effect, Moves
-from ludemes.library.clauses import Apply, Then, To
+from ludemes.library.base import Effect, Moves, Then
+from ludemes.library.clauses import Apply, To
 from ludemes.library.code import Code
 
 _CARRIED_OUT_WHOLE = ("append", "allCombinations", "sow")

@@ -12,6 +12,7 @@ from ludemes.catalogue.printing import to_line
 from ludemes.catalogue.trees import walk
 from ludemes.library.base import Number, Region, as_tuple, fields_read
 from ludemes.library.code import Code
+from ludemes.library.equipment.items import NamedRegions
 from ludemes.library.numbers.history import OF_THE_RECORD
 from ludemes.library.regions.lines import SitesBetween
 from ludemes.library.regions.nearby import Expand, SitesAround
@@ -52,7 +53,7 @@ def _needs_preparing(code: Code, part: Ludeme) -> bool:
     """Whether it is a region that Ludii can give only once it has been through the rules."""
     match part:
         case SitesByName():
-            return any(named.full_name == part.name for named in code.symbols.regions)
+            return any(named.full_name == part.name for named in code.symbols.of_type(NamedRegions))
         case Expand(kind=None) | SitesBetween(kind=None):
             return True
     return isinstance(part, SitesOfPlayer | SitesAround) or to_line(part) == "(sites Board)"

@@ -14,7 +14,6 @@ from ludemes.english.narrator import Narrator
 from ludemes.english.prose import LISTED
 from ludemes.library.base import Coordinate, IgnoresKind, Kind, Number, Region, Site
 from ludemes.library.code import Code
-from ludemes.library.game import Players
 from ludemes.library.labels import no_such_site, site_labelled
 from ludemes.library.roles import Player, Role, player_number
 
@@ -99,7 +98,7 @@ class SitesOfPlayersSide(Region):
         board = _sided_board(code, self.kind, self)
         if self.who is Role.Shared:
             return FixedSites(code, board.region(Part.Outer))
-        facings = next(node.facings() for node in code.symbols.ludemes if isinstance(node, Players))
+        facings = code.symbols.facings
         if self.who is None or not any(facings):
             self.warn(
                 code, "this (sites Side ...) is empty: it needs a compass point, or a player who faces one"

@@ -12,7 +12,7 @@ from ludemes.english.narrator import Narrator
 from ludemes.errors import did_you_mean
 from ludemes.library.base import IgnoresKind, Kind, Region, RegionName
 from ludemes.library.code import Code, code_of
-from ludemes.library.equipment.items import NamedRegions
+from ludemes.library.equipment.items import NamedRegions, regions_of
 from ludemes.library.labels import site_labelled
 from ludemes.library.regions.algebra import union_of
 from ludemes.library.roles import Player, Role, player_number
@@ -35,7 +35,7 @@ class SitesOfPlayer(IgnoresKind, Region):
 
     def sites(self, code: Code, as_now: bool = False) -> Sites:
         owned = [
-            [item for item in code.symbols.regions_of(owner) if (self.name or "") in item.full_name]
+            [item for item in regions_of(code, owner) if (self.name or "") in item.full_name]
             for owner in range(code.setup.shared + 1)
         ]
         if not any(owned):
@@ -71,17 +71,17 @@ class SitesByName(Region):
     name: RegionName
 
     def sites(self, code: Code) -> Sites:
-        named = [item for item in code.symbols.regions if item.full_name == self.name]
+        named = [item for item in code.symbols.of_type(NamedRegions) if item.full_name == self.name]
         if named:
             return _all_parts(code, named)
         site = site_labelled(code.on(self.kind).board, self.name)
         if site is None:
-            hint = did_you_mean(self.name, (item.full_name for item in code.symbols.regions))
+            hint = did_you_mean(self.name, (item.full_name for item in code.symbols.of_type(NamedRegions)))
             self.warn(code, f'there is no region called "{self.name}"' + (f": {hint}" if hint else ""))
         return FixedSites(code, [] if site is None else [site])
 
     def in_english(self, say: Narrator) -> str:
-        if any(item.full_name == self.name for item in code_of(say).symbols.regions):
+        if any(item.full_name == self.name for item in code_of(say).symbols.of_type(NamedRegions)):
             return f"the {say.quoted(self.name)} region"
         return say.fixed(say.facts.members(self) or ())
 

@@ -9,29 +9,34 @@ from engine.machine import Field, FieldShape, Sink, StoredMove
 from engine.machine.pieces import dice
 from engine.machine.play.results import each_player
 from engine.machine.play.rules import Attempt
+from engine.machine.play.simultaneous import CHOOSER
 from engine.wasm import Element, Function, Label, Value, as_value, choose
 from ludemes.errors import did_you_mean
-from ludemes.library.base import Moves, as_tuple, holds
+from ludemes.library.base import Moves, Rule, as_tuple, holds
 from ludemes.library.code import Code
+from ludemes.library.equipment.items import NamedRegions
 from ludemes.library.moves.combinators import Or
-from ludemes.library.roles import Role, player_number
+from ludemes.library.roles import Role, owner_number, player_number
 from ludemes.library.rules.meta import Ban
 from ludemes.library.rules.play import NextPhase, Phase, RuleSet
 
 
 class Dispatcher:
-    def __init__(self, code: Code, rules: RuleSet) -> None:
+    """The machine's `Rules` for a description."""
+
+    def __init__(self, code: Code, rules: RuleSet, simultaneous: bool = False) -> None:
+        self._simultaneous = simultaneous
         self._code, self._rules, self._phases = code, rules, rules.all_phases()
         self._meta = () if rules.meta is None else as_tuple(rules.meta.rules)
         code.rules = self
-        for part in code.symbols.ludemes:
+        for part in code.symbols.of_type(Rule):
             part.prepare(code)
         last = len(self._phases) - 1
         opening = [self._first_phase(player) for player in range(code.setup.shared)]
         self._phase_of = Field("phase", lambda _: FieldShape(Element.holding(0, last), opening, (0, last)))
 
     def set_up(self) -> None:
-        for regions in self._code.symbols.regions:
+        for regions in self._code.symbols.of_type(NamedRegions):
             regions.freeze(self._code)
         dice.lay_out(self._code)
         if self._rules.start is not None:
@@ -42,7 +47,11 @@ class Dispatcher:
 
     def acting_player(self) -> Value:
         """The player whose phase gives the moves."""
-        return self._code.mover
+        code = self._code
+        if not self._simultaneous:
+            return code.mover
+        chooser = code.let(code[CHOOSER].value)
+        return choose(chooser, chooser, code.mover).assume(0, code.setup.players)
 
     def draw(self, attempt: Attempt) -> None:
         self._in_phase_of(self._code.mover, lambda phase: self._moves(phase).draw(self._code, attempt))
@@ -87,11 +96,9 @@ class Dispatcher:
         self._code.switch(self._code[self._phase_of][player], cases)
 
     def _first_phase(self, player: int) -> int:
+        setup = self._code.setup
         for number, phase in enumerate(self._phases):
-            if self._code.symbols.owner_number(phase.owner or Role.Shared, phase) in (
-                player,
-                self._code.setup.shared,
-            ):
+            if owner_number(phase.owner or Role.Shared, setup.players, phase) in (player, setup.shared):
                 return number
         return 0
 

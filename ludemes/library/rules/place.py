@@ -94,6 +94,13 @@ class Placement(StartRule):
             return None
         return code.let(site.emit(code))
 
+    def piece_number(self, code: Code, name: str) -> int:
+        names = [piece.name for piece in code.setup.pieces]
+        if name not in names[1:]:
+            remedy = did_you_mean(name, names[1:]) or f"the pieces are {', '.join(names[1:])}"
+            raise self.error(f'there is no piece called "{name}"', remedy)
+        return max(number for number, known in enumerate(names) if known == name)  # The last, as in Ludii.
+
     def hand(self, code: Code, name: str) -> Hand:
         hands = {hand.name: hand for hand in code.setup.hands}
         if name not in hands:
@@ -151,7 +158,7 @@ class PlaceMany(Placement):
         return sites * number_or(code, self.counts[0] if self.counts else None, 1).high
 
     def set_up(self, code: Code) -> None:
-        what, counts = code.symbols.piece_number(self.piece, self), self.counts or (None,)
+        what, counts = self.piece_number(code, self.piece), self.counts or (None,)
         if len(set(counts)) > 1:
             self.warn(code, "(place ...) gives every site the first of its `counts`")
         put = self.putting(code, number_or(code, counts[0], 1))
@@ -191,7 +198,7 @@ class PlaceOne(Placement):
         if self.container == "Hand" and not any(character.isdigit() for character in self.piece):
             self._supply_hands(code, put)
             return
-        what = code.symbols.piece_number(self.piece, self)
+        what = self.piece_number(code, self.piece)
         if self.container not in (None, "Board"):
             self._supply_hand(code, put, self.hand(code, self.container), what)
         elif (site := self.one_site(code, self.site, self.coord)) is not None:
@@ -213,7 +220,7 @@ class PlaceOne(Placement):
     def _supply_hands(self, code: Code, put: Put) -> None:
         view = code.on()
         for player in range(1, code.setup.shared):
-            what = code.symbols.piece_number(f"{self.piece}{player}", self)
+            what = self.piece_number(code, f"{self.piece}{player}")
             site = code.variable(self.hand(code, f"Hand{player}").sites.start)
             with code.loop() as free:
                 free.go_unless(view.count(site))

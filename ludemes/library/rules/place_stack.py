@@ -10,17 +10,7 @@ from engine.wasm import I32, Int, Value, as_value, maximum, minimum
 from ludemes.catalogue.declaration import Feature, Fixed, Kept, Named, Typical, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import series
-from ludemes.library.base import (
-    Coordinate,
-    Kind,
-    Number,
-    PieceName,
-    Region,
-    Rule,
-    Site,
-    number_or,
-    values_of,
-)
+from ludemes.library.base import Coordinate, Kind, Number, PieceName, Region, Rule, Site, number_or, values_of
 from ludemes.library.code import Code
 from ludemes.library.rules.place import Attribute, HandName, Placement, Put
 
@@ -62,7 +52,7 @@ class PlaceStack(Stacking):
 
     def set_up(self, code: Code) -> None:
         names = self.items or () if self.piece is None else (self.piece,)
-        whats, put = [code.symbols.piece_number(name, self) for name in names], self.putting(code)
+        whats, put = [self.piece_number(code, name) for name in names], self.putting(code)
         if self.region is not None and self.items is None:
             self.warn_unused(code, "container", when="with a region")
             self._fill_region(code, put, self.region, whats[0])
@@ -221,7 +211,7 @@ class Scatter(Placement):
             return ~view.what(site)
 
         for name in self.pieces:
-            what, put = as_value(code.symbols.piece_number(name, self)), self.putting(code)
+            what, put = as_value(self.piece_number(code, name)), self.putting(code)
             region = FixedSites(code, range(view.size)) if self.region is None else self.region.sites(code)
             free = region.where(is_free).listed()
             left = code.variable(free.length)

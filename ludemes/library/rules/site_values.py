@@ -6,19 +6,16 @@ from typing import Annotated
 
 from engine.machine import Trait, note_setup
 from engine.machine.pieces.actions import set_count
-from engine.machine.state.layout import per_slot
-from engine.wasm import I32, U8, Value, choose
+from engine.wasm import Value
 from ludemes.catalogue.declaration import Feature, Fixed, Kept, Named, Typical, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import counted
 from ludemes.library.base import Kind, Number, Region, Site, sites_given
 from ludemes.library.code import Code
+from ludemes.library.numbers.places import GIVEN_PHASE, HAS_GIVEN_PHASE
 from ludemes.library.numbers.state import COST
 from ludemes.library.quirks.stray_sites import expect_board_site
 from ludemes.library.rules.start import StartRule
-
-_PHASE = per_slot("given phase", I32)
-_HAS_PHASE = per_slot("has a given phase", U8)
 
 
 class Marking(StartRule):
@@ -99,16 +96,8 @@ class StartPhase(Marking):
     to: Named[Kept[Region | None]] = None
 
     def mark(self, code: Code, slot: Value, amount: Value) -> None:
-        code[_PHASE][slot] = amount
-        code[_HAS_PHASE][slot] = 1
+        code[GIVEN_PHASE][slot] = amount
+        code[HAS_GIVEN_PHASE][slot] = 1
 
     def in_english(self, say: Narrator) -> str:
         return f"give {self.where(say)} colour number {say.number(self.amount)}"
-
-
-def phase_now(code: Code, kind: Kind, site: Value, own: Value) -> Value:
-    """A site's own phase, unless it has been given another."""
-    if not any(isinstance(rule, StartPhase) for rule in code.symbols.ludemes):
-        return own
-    slot = code.let(code.on(kind).slot(site))
-    return choose(code[_HAS_PHASE][slot], code[_PHASE][slot], own)

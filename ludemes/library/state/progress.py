@@ -9,12 +9,7 @@ from engine.wasm import Value, as_value
 from ludemes.catalogue.declaration import Fixed, Sort, Symbol, ludeme
 from ludemes.catalogue.tags import ConceptTag
 from ludemes.english.narrator import Narrator
-from ludemes.library.base import (
-    Condition,
-    Number,
-    PhaseName,
-    holds,
-)
+from ludemes.library.base import Condition, Number, PhaseName, holds
 from ludemes.library.code import Code
 from ludemes.library.roles import Player, Role, player_number
 from ludemes.library.rules.phase_dispatch import Dispatcher
@@ -98,7 +93,9 @@ class NextPhaseNumber(Number):
     english = "the number of the phase [{phase} ]that {who:player|everyone} would go on to[ if {condition}]"
 
     def emit(self, code: Code) -> Value:
-        referee, change = code.rules, NextPhase(phase=self.phase, place=self.place)
-        assert isinstance(referee, Dispatcher)
+        dispatcher, change = code.rules, NextPhase(phase=self.phase, place=self.place)
+        assert isinstance(dispatcher, Dispatcher)
         who = code.let(player_number(code, self.who or Role.Shared))
-        return code.pick(holds(code, self.condition), lambda: referee.phase_after(change, who), lambda: OFF)
+        return code.pick(
+            holds(code, self.condition), lambda: dispatcher.phase_after(change, who), lambda: OFF
+        )

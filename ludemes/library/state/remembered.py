@@ -10,16 +10,7 @@ from engine.machine.state.layout import growing
 from engine.wasm import Row, Value, as_value
 from ludemes.catalogue.declaration import Fixed, Named, Offers, Sort, Symbol, ludeme
 from ludemes.english.narrator import Narrator
-from ludemes.library.base import (
-    Condition,
-    Effect,
-    Number,
-    Numbers,
-    Region,
-    holds,
-    values_of,
-)
-from ludemes.library.clauses import Then
+from ludemes.library.base import Condition, Effect, Number, Numbers, Region, Then, holds, values_of
 from ludemes.library.code import Code
 from ludemes.library.rules.start import StartRule
 

@@ -8,17 +8,9 @@ from engine.machine import MoveDraft, Sink, assign, results
 from engine.machine.state.fields import TRIGGERED
 from engine.wasm import Value, choose
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
-from ludemes.library.base import (
-    Condition,
-    Effect,
-    Number,
-    NumbersGiven,
-    PlayerNumber,
-    Region,
-)
+from ludemes.library.base import Condition, Effect, Number, NumbersGiven, PlayerNumber, Region, Then
 from ludemes.library.boards.kinds import Graph
 from ludemes.library.boards.reals import Real
-from ludemes.library.clauses import Then
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading
 from ludemes.library.ranges import Range

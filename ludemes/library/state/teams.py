@@ -6,15 +6,7 @@ from engine.machine import OFF, MoveDraft, NumberList, Sink, Sites, SiteSet, not
 from engine.wasm import Row, Value
 from ludemes.catalogue.declaration import Fixed, ludeme
 from ludemes.english.narrator import Narrator
-from ludemes.library.base import (
-    Effect,
-    Moves,
-    Number,
-    Numbers,
-    Region,
-    Rule,
-)
-from ludemes.library.clauses import Then
+from ludemes.library.base import Effect, Moves, Number, Numbers, Region, Rule, Then
 from ludemes.library.code import Code
 from ludemes.library.roles import Role, player_number, read_register
 from ludemes.library.rules.start import StartRule

@@ -10,9 +10,8 @@ from engine.machine import OFF, Candidates, CodeGen, Event, Field, FieldShape, M
 from engine.machine.play.moves import ChosenMove
 from engine.machine.state.layout import single
 from engine.wasm import I32, U8, Value, as_value
-from ludemes.catalogue.declaration import Fixed, ludeme
-from ludemes.library.base import Condition, Effect, Moves, Rule, as_tuple
-from ludemes.library.clauses import Then
+from ludemes.catalogue.declaration import Fixed, Ludeme, ludeme
+from ludemes.library.base import Condition, Effect, Moves, Rule, Then, as_tuple
 from ludemes.library.code import Code
 
 
@@ -64,12 +63,12 @@ class AboutMotions(Rule):
         return _agenda_of(code.symbols.ludemes)
 
 
-def _agenda_of(ludemes: Iterable[Rule]) -> list[str]:
+def _agenda_of(ludemes: Iterable[Ludeme]) -> list[str]:
     parts = (part for part in ludemes if isinstance(part, AboutMotions))
     return sorted({motion for part in parts for motion in as_tuple(part.motions)})
 
 
-def deeds(ludemes: Iterable[Rule]) -> Iterator[Deed]:
+def deeds(ludemes: Iterable[Ludeme]) -> Iterator[Deed]:
     """How a player is told of proposals and votes."""
     agenda = _agenda_of(ludemes)
     for number, motion in enumerate(agenda):

@@ -8,8 +8,8 @@ import pytest
 from ludemes import LudemeError, load_board
 from ludemes.catalogue import Ludeme, bind, library, paths, replace_at, signature, to_line
 from ludemes.catalogue.trees import with_fields
-from ludemes.library.base import Condition, Moves, Number, Numbers, Region
-from ludemes.library.clauses import Between, From, NonDecision, PieceChoice, To
+from ludemes.library.base import Condition, Moves, NonDecision, Number, Numbers, Region
+from ludemes.library.clauses import Between, From, PieceChoice, To
 from ludemes.library.game import GameRules
 from ludemes.library.rules.end import EndRule, Verdict
 from ludemes.library.rules.meta import MetaRule
