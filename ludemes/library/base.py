@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
-from dataclasses import fields, replace
+from collections.abc import Collection, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Annotated, ClassVar, TypeAlias, TypeVar, overload
 
 from engine.board import SiteKind
-from engine.machine import Candidates, Field, Sink, Sites, Trait, one_site, perform, record
+from engine.machine import Candidates, Field, MoveDraft, Sink, Sites, Trait, one_site, perform, record
 from engine.machine.play.moves import for_each_twin
 from engine.machine.play.rules import Attempt
 from engine.machine.play.simultaneous import write_late_consequence
 from engine.machine.state.fields import LAST_TO
-from engine.wasm import I32, Label, Row, Value, as_value
+from engine.wasm import I32, Label, Row, Value, Variable, as_value
 from ludemes.catalogue.declaration import Fixed, Ludeme, Named, Sort, ludeme
-from ludemes.catalogue.signatures import signature
+from ludemes.catalogue.signatures import field_names, signature
 from ludemes.catalogue.trees import walk
 from ludemes.english.narrator import Narrator, Worded
 from ludemes.errors import LudemeError, Unsupported
@@ -27,12 +27,17 @@ T = TypeVar("T")
 class Rule(Worded):
     """Any part of a description that takes part in compiling it."""
 
+    uses: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    """For a clause such as `(to ...)`, the arguments that Ludii reads here. Any other draws a warning."""
+
     def traits(self) -> Trait:
         """How this ludeme, by being anywhere in a game, changes the way that all of it works."""
         return Trait.NONE
 
     def prepare(self, code: Code) -> None:
         """Runs before any code is written. It asks for fields whose presence changes how other rules compile."""
+        for name, used in self.uses.items():
+            self.warn_unused_in(code, getattr(self, name), used)
 
     def validate(self) -> None:
         """Raises if the arguments, though each is of the right type, cannot go together."""
@@ -46,16 +51,16 @@ class Rule(Worded):
     def warn(self, code: Code, message: str) -> None:
         code.warn(f"line {self.place.line}: {message}" if self.place else message)
 
-    def warn_unused_except(self, code: Code, owner: Ludeme, *heeded: str) -> None:
-        """Warns of any other argument of this clause: Ludii accepts it in `owner`, and never reads it.
-
-        A kind of site is let pass if it is the one that `owner` works on anyway.
-        """
-        for field in fields(self):
-            given = None if field.name in ("place", *heeded) else getattr(self, field.name)
-            if given is not None and given is not _kind_worked_on(code, owner):
-                name = field.name.rstrip("_")
-                self.warn(code, f"({owner.form} ...) makes no use of the `{name}` in its ({self.form} ...)")
+    def warn_unused_in(self, code: Code, clause: Ludeme | None, used: Collection[str]) -> None:
+        """Warns of the clause's other arguments. It lets pass the kind of site that this works on anyway."""
+        if clause is None:
+            return
+        holder = self if hasattr(self, "kind") else getattr(self, "from_", None)
+        own_kind = getattr(holder, "kind", None) or code.setup.board.kind
+        for name in field_names(type(clause)):
+            if name not in used and getattr(clause, name) not in (None, own_kind):
+                argument = f"the `{name.rstrip('_')}` in its ({clause.form} ...)"
+                self.warn(code, f"({self.form} ...) makes no use of {argument}")
 
     def warn_unused(self, code: Code, *names: str, when: str) -> None:
         """Warns of those of its own arguments that are given, where the others leave them unread."""
@@ -72,12 +77,6 @@ def unread_arguments(node: Ludeme, names: Collection[str], when: str) -> list[st
     ]
 
 
-def _kind_worked_on(code: Code, move: Ludeme) -> SiteKind:
-    """A move's own kind of site, or if it can have none, that of its `from`."""
-    holder = move if hasattr(move, "kind") else getattr(move, "from_", None)
-    return getattr(holder, "kind", None) or code.setup.board.kind
-
-
 class IgnoresKind(Rule):
     """Takes a kind of site, which makes no difference to what it gives."""
 
@@ -85,6 +84,7 @@ class IgnoresKind(Rule):
 
     def prepare(self, code: Code) -> None:
         """Lets pass a kind that is the board's, that is the hands', or that its own arguments name."""
+        super().prepare(code)
         inside = (value for part in walk(self) if part is not self for value in vars(part).values())
         usual = (None, code.setup.board.kind, *[SiteKind.Cell] * len(code.setup.hands))
         if self.kind not in usual and not any(value is self.kind for value in inside):
@@ -249,6 +249,16 @@ class Then(Rule):
     def in_english(self, say: Narrator) -> str:
         late = "once everyone has moved, " if self.apply_after_all_moves else ""
         return late + say.after_move().effect(self.effect)
+
+
+def flagging(offered: Variable, sink: Sink) -> Sink:
+    """Passes each move on, and sets the flag."""
+
+    def flag(draft: MoveDraft) -> None:
+        offered.set(1)
+        sink(draft)
+
+    return flag
 
 
 @overload

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Annotated, ClassVar
 
-from engine.machine import Sink, Sites, Trait, one_site
+from engine.machine import Sink, Sites, SiteView, Trait, one_site
 from engine.machine.play.moves import inline
 from engine.machine.play.simultaneous import chosen_by
 from engine.wasm import I32, Row, Value, as_value
@@ -17,6 +18,7 @@ from ludemes.library.base import (
     Condition,
     Effect,
     Kind,
+    Moves,
     Number,
     PieceName,
     PieceNumber,
@@ -27,8 +29,10 @@ from ludemes.library.base import (
     holds,
 )
 from ludemes.library.code import Code
+from ludemes.library.numbers.history import LastTo
 from ludemes.library.numbers.registers import FromSite, ToSite
 from ludemes.library.numbers.state import PieceId
+from ludemes.library.quirks.stray_sites import expect_board_site
 from ludemes.library.ranges import Range
 from ludemes.library.roles import Role, player_number
 
@@ -105,12 +109,11 @@ class From(Rule):
         site = say.site(self.where or FromSite())
         return site + level + ("" if self.if_ is None else f" (only if {say.naming(from_=site)(self.if_)})")
 
-    def origin(self, say: Narrator) -> str:
-        """The English of its one site, or of the piece there, for moves that heed nothing else in it."""
+    def subject(self, say: Narrator) -> str:
+        """The English of its one site, or of the piece there, for moves that use nothing else in it."""
+        say = say.on(self.kind)
         return (
-            say.on(self.kind).any(self.where)
-            if isinstance(self.where, Region)
-            else say.on(self.kind).subject(self.where or FromSite())
+            say.any(self.where) if isinstance(self.where, Region) else say.subject(self.where or FromSite())
         )
 
 
@@ -143,6 +146,10 @@ class To(Rule):
 
     def traits(self) -> Trait:
         return Trait.NONE if self.level is None else Trait.INSERTS
+
+    @property
+    def apply_if(self) -> Condition | None:
+        return None if self.apply is None else self.apply.if_
 
     def sites(self, code: Code) -> Sites:
         if isinstance(self.where, Region):
@@ -218,6 +225,12 @@ class Between(Rule):
             with code.bind(between=site):
                 self.apply.write(code)
 
+    def write_along(self, code: Code, passed: Row) -> None:
+        """For each site, the last first."""
+        if self.apply is not None:
+            with passed.each_backwards() as site:
+                self.write(code, site)
+
     def in_english(self, say: Narrator) -> str:
         amount = "" if self.range is None else say(self.range)
         sites = say.such(say.head, self.if_, "between")
@@ -282,3 +295,20 @@ def row_of(code: Code, numbers: list[Value]) -> Row:
 
 def real_piece(code: Code, number: Value) -> Value:
     return code.checked(number, len(code.setup.pieces), "a rule puts down a piece that does not exist")
+
+
+class FromOneSite(Moves):
+    """Works from one site of the board: that of its `(from ...)`, or else where the last move ended."""
+
+    from_: From | None
+
+    uses: ClassVar[Mapping[str, tuple[str, ...]]] = {"from_": ("kind", "where")}
+
+    @property
+    def start(self) -> From:
+        return self.from_ or From(where=LastTo())
+
+    def origin(self, code: Code) -> tuple[SiteView, Value]:
+        view, origin = code.on(self.start.kind), self.start.site(code)
+        expect_board_site(self, view, origin)
+        return view, origin

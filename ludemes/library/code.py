@@ -42,6 +42,11 @@ class Code(CodeGen):
         """The sites of one kind, or of the board's default kind, with what stands on them."""
         return SiteView(self, kind)
 
+    @property
+    def any_move_will_do(self) -> bool:
+        """Whether a probe need only be told that there is a move, since no ban will look at it."""
+        return self.rules.screen(probing=True) is None
+
     def has_any(self, test: Callable[[Ludeme], bool]) -> bool:
         """Whether a ludeme of the game passes. The answer is kept, so the test should not be a fresh lambda."""
         if test not in self._found:

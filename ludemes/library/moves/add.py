@@ -22,7 +22,7 @@ from ludemes.library.moves.large_pieces import offer_large_add, unless_large
 from ludemes.library.numbers.registers import ToSite
 from ludemes.library.numbers.state import piece_state
 from ludemes.library.optimiser.landing import landing_of, to_check
-from ludemes.library.optimiser.prefilter import sifted
+from ludemes.library.optimiser.prefilter import prefiltered
 from ludemes.library.quirks.stray_sites import expect_site
 
 
@@ -39,6 +39,7 @@ class MoveAdd(Moves):
     stack: Named[Fixed[bool | None]] = None
     then: Annotated[Then | None, Interest(2)] = None
 
+    uses = {"to": ("kind", "where", "level", "if_", "apply")}
     lists_twins = True
     least_site: ClassVar[int | None] = 0
     """Ludii fails on any number below it."""
@@ -105,13 +106,12 @@ class MoveAdd(Moves):
         return Candidates(sites.length, offer)
 
     def _promising(self, code: Code) -> Sites:
-        return sifted(code, self.to.sites(code), self.to.if_, ["to"])
+        return prefiltered(code, self.to.sites(code), self.to.if_, ["to"])
 
     def _pieces(self, code: Code) -> list[Value]:
         return [code.let(code.mover)] if self.piece is None else self.piece.numbers(code)
 
     def _try(self, code: Code, what: Value, site: Value, count: Value, sink: Sink) -> None:
-        self.to.warn_unused_except(code, self, "kind", "where", "level", "if_", "apply")
         site, apply, view = code.let(site), self.to.apply, code.on(self.to.kind)
 
         def actions(level: Value) -> None:

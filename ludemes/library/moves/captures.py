@@ -1,110 +1,107 @@
-"""Captures by shutting pieces in."""
+"""Captures by where pieces stand: custodial, surround, enclose, intervene and directional."""
 
 from __future__ import annotations
 
-from collections.abc import Collection
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Collection, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from functools import partial
 from typing import Annotated
 
 from engine.board import Direction, Relation
-from engine.machine import OFF, DirectionTable, MoveDraft, Sink, SiteView, bitboards
+from engine.machine import OFF, DirectionTable, Flood, Sink, SiteView, bitboards
 from engine.machine.fast.closed_rays import ClosedRays
+from engine.machine.fast.liberties import each_without_liberties
 from engine.machine.fast.shifts import Runs
+from engine.machine.geometry.flood import PaddedSteps
+from engine.machine.geometry.lines import each_line
 from engine.machine.sites.bitboards import Mask
-from engine.wasm import Bits, Row, Value, Variable, as_value, choose, minimum
+from engine.wasm import U8, Bits, Label, Row, Value, as_value, choose, minimum
 from ludemes.catalogue import walk
-from ludemes.catalogue.declaration import Feature, Fixed, Interest, Kept, Named, Typical, ludeme
+from ludemes.catalogue.declaration import Feature, Fixed, Interest, Kept, Ludeme, Named, Typical, ludeme
 from ludemes.catalogue.tags import CaptureTag
 from ludemes.catalogue.trees import children
 from ludemes.english.narrator import Narrator
-from ludemes.english.prose import STOP, an, under
-from ludemes.library.base import Effect, Number, Then, number_or
-from ludemes.library.clauses import Apply, Between, From, PieceChoice, To
+from ludemes.english.prose import STOP, an, counted, plural, under
+from ludemes.library.base import Condition, Effect, Kind, Number, Region, Then, flagging, number_or
+from ludemes.library.clauses import Apply, Between, From, FromOneSite, PieceChoice, To
 from ludemes.library.code import Code
 from ludemes.library.conditions.players import IsEnemy, IsFriend
+from ludemes.library.directions import DirectionsBetween, Heading, directions_from
+from ludemes.library.groups.single import Linking, neighbours_by
 from ludemes.library.literals import INFINITY, Integer
 from ludemes.library.moves.remove import Remove
-from ludemes.library.numbers.history import LastTo
+from ludemes.library.numbers.history import LastFrom, LastTo
 from ludemes.library.numbers.registers import BetweenSite, ToSite
-from ludemes.library.quirks.stray_sites import expect_board_site
 from ludemes.library.regions.masks import mask_of, names_site
 
+_Side = type[IsEnemy | IsFriend]
+_SITE_OF = {"between": BetweenSite(), "to": ToSite()}
 _SHORT_RUN = 2
 
 
-class Capture(Effect):
-    """`between` says which pieces can be taken and what happens to them; `to` says which pieces take them."""
+_HOLDERS = frozenset({"is Empty", "is Friend", "is Enemy"})
+_TAKE_ENEMIES = "(to if:(is Enemy (who at:(to))) (apply (remove (to))))"
+
+
+class Capture(FromOneSite, Effect):
+    """One clause says which pieces can be taken and what happens to them. `to` may say which pieces take them."""
 
     between: Between | None
 
     offers = (Feature.CAPTURES,)
     english_then = "for each piece so taken"
 
+    @property
+    def prey_clause(self) -> Between | To:
+        return self.between or Between()
+
     def is_prey(self, code: Code, site: Value) -> Value:
-        test = self.between.if_ if self.between else None
-        if test is None:
-            self.warn(
-                code,
-                f"with no `if:` in (between ...), ({self.form} ...) takes a site's number for a player's",
-            )
-        with code.bind(between=site):
-            return (test or IsEnemy(who=BetweenSite())).emit(code)
+        return self._passes(code, self.prey_clause, IsEnemy, site)
 
     def is_hunter(self, code: Code, to: To | None, site: Value) -> Value:
-        test = to.if_ if to else None
-        if test is None:
-            self.warn(
-                code, f"with no `if:` in (to ...), ({self.form} ...) takes a site's number for a player's"
-            )
-        (to or To()).warn_unused_except(code, self, "if_")
-        with code.bind(to=site):
-            return (test or IsFriend(who=ToSite())).emit(code)
+        return self._passes(code, to or To(), IsFriend, site)
+
+    def _passes(self, code: Code, clause: Between | To, default: _Side, site: Value) -> Value:
+        if clause.if_ is None:
+            mistake = f"({self.form} ...) takes a site's number for a player's"
+            self.warn(code, f"with no `if:` in ({clause.form} ...), {mistake}")
+        with code.bind(**{clause.form: site}):
+            return _test(clause, default).emit(code)
+
+    @property
+    def _fate(self) -> Apply:
+        return self.prey_clause.apply or Apply(effect=Remove(where=_SITE_OF[self.prey_clause.form]))
 
     def take(self, code: Code, site: Value, sink: Sink) -> None:
-        apply = self.between.apply if self.between else None
-        with code.bind(between=site):
-            if apply is None:
-                Remove(where=BetweenSite()).generate(code, sink)
-            else:
-                apply.offer(code, sink)
-
-    @staticmethod
-    def noting(took: Variable, sink: Sink) -> Sink:
-        def note(draft: MoveDraft) -> None:
-            took.set(1)
-            sink(draft)
-
-        return note
+        with code.bind(**{self.prey_clause.form: site}):
+            self._fate.offer(code, sink)
 
     def expect_taken(self, code: Code, took: Value) -> None:
         code.quirk_if(~took, f"Ludii fails when ({self.form} ...) catches a piece and does nothing to it")
 
     def prey(self, say: Narrator) -> str:
         """A description of the pieces that can be taken."""
-        test = self.between.if_ if self.between else None
-        return say.nicknamed("victim", say.occupant(test or IsEnemy(who=BetweenSite()), "between"))
+        return say.nicknamed("victim", say.occupant(_test(self.prey_clause, IsEnemy), self.prey_clause.form))
 
     def hunters(self, say: Narrator, to: To | None) -> str:
         inner = say.naming(between=f"the trapped {say.noun}")
-        return say.nicknamed(
-            "captor", inner.occupant((to.if_ if to else None) or IsFriend(who=ToSite()), "to")
-        )
+        return say.nicknamed("captor", inner.occupant(_test(to or To(), IsFriend), "to"))
 
     def capture(self, say: Narrator, trap: str) -> str:
         """The English of what happens to the pieces in a trap."""
         if say.probing:
             return f"find that {trap}"
-        apply = (self.between.apply if self.between else None) or Apply(effect=Remove(where=BetweenSite()))
-        fate = say.naming(between=f"the trapped {say.noun}")(apply)
-        if fate.startswith(("remove the trapped piece", "turn the trapped piece")):
-            fate = fate.replace(f"the trapped {say.noun}", f"its {say.noun}")
-            return under(
-                f"wherever {trap}",
-                fate.replace("the trapped piece", "each piece so trapped", 1).replace(
-                    f"{STOP}for each piece so removed,", ", and for each,", 1
-                ),
-            )
-        return under(f"wherever {trap}", under("for each piece so trapped", fate))
+        fate = say.naming(between=f"the trapped {say.noun}")(self._fate)
+        if not fate.startswith(("remove the trapped piece", "turn the trapped piece")):
+            return under(f"wherever {trap}", under("for each piece so trapped", fate))
+        fate = fate.replace(f"the trapped {say.noun}", f"its {say.noun}")
+        fate = fate.replace("the trapped piece", "each piece so trapped", 1)
+        fate = fate.replace(f"{STOP}for each piece so removed,", ", and for each,", 1)
+        return under(f"wherever {trap}", fate)
+
+
+def _test(clause: Between | To, default: _Side) -> Condition:
+    return clause.if_ or default(who=_SITE_OF[clause.form])
 
 
 @ludeme("custodial", CaptureTag.FLANK)
@@ -118,6 +115,7 @@ class Custodial(Capture):
     then: Fixed[Then | None] = None
 
     binds = {"to": ("between",)}
+    uses = {**Capture.uses, "between": ("range", "if_", "apply"), "to": ("if_",)}
     weight = 3
     idioms = (
         "(custodial (from (last To)) (between (max 1) if:(is Enemy (who at:(between)))"
@@ -135,9 +133,8 @@ class Custodial(Capture):
         if sides is None or self.from_ is None or not names_site(self.from_.where, registers):
             return None
         runs = Runs.of(code.on(), self.direction or Direction.Adjacent)
-        if runs is None or (
-            limit is not None and not all(isinstance(end, Integer) for end in children(limit))
-        ):
+        is_fixed = limit is None or all(isinstance(end, Integer) for end in children(limit))
+        if runs is None or not is_fixed:
             return None
         most = INFINITY if limit is None else limit.bounds(code)[1].high
         board = bitboards.whole_board(code.on())
@@ -145,9 +142,8 @@ class Custodial(Capture):
         def mask(among: int) -> Bits:
             on_board = Bits.fixed(code, board)
             prey, hunters = (side(board) & on_board for side in sides)
-            doubtful = Bits.fixed(code, among & ~board) | on_board.only_if(
-                self._edge_closes(code) & (most != 1)
-            )
+            at_edge = on_board.only_if(self._edge_closes(code) & (most != 1))
+            doubtful = Bits.fixed(code, among & ~board) | at_edge
             return runs.closed_from(prey, hunters, most) | doubtful
 
         return mask
@@ -177,12 +173,8 @@ class Custodial(Capture):
         return closed.each(origin, prey, hunters, self._edge_closes(code))
 
     def offer(self, code: Code, sink: Sink) -> None:
-        start, between = self.from_ or From(where=LastTo()), self.between or Between()
-        start.warn_unused_except(code, self, "kind", "where")
-        between.warn_unused_except(code, self, "range", "if_", "apply")
-        view, origin = code.on(start.kind), start.site(code)
-        expect_board_site(self, view, origin)
-        least, most = between.bounds(code, 0, INFINITY)
+        view, origin = self.origin(code)
+        least, most = (self.between or Between()).bounds(code, 0, INFINITY)
         took = code.flag(0)
         with (
             code.when(view.on_board(origin)),
@@ -200,18 +192,16 @@ class Custodial(Capture):
             with code.bind(between=ray[run - 1]):
                 safe.go_unless(self.is_hunter(code, self.to, closer))
             with code.bind(to=closer), Row(ray.items, run).each() as site:
-                self.take(code, site, self.noting(took, sink))
+                self.take(code, site, flagging(took, sink))
             self.expect_taken(code, took | (most != 1))
 
     def in_english(self, say: Narrator) -> str:
         row = (self.between or Between()).row(say, self.prey(say), "1 or more")
-        origin = (self.from_ or From(where=LastTo())).origin(say)
+        origin = self.start.subject(say)
         line, test = say.line(self.direction), self.to.if_ if self.to else None
         if test and not row.startswith("a single") and any(node.form in ("not", "!=") for node in walk(test)):
-            say.define(
-                "the edge of the board",
-                f"at the far end of a row, it counts as a {say.noun} that holds no piece and yet is not empty",
-            )
+            edge = f"a {say.noun} that holds no piece and yet is not empty"
+            say.define("the edge of the board", f"at the far end of a row, it counts as {edge}")
         ends = f"with {origin} at one end and {an(self.hunters(say, self.to))} at the other"
         return self.capture(say, f"{row} lies {line}, {ends}")
 
@@ -229,6 +219,7 @@ class Surround(Capture):
     then: Fixed[Then | None] = None
 
     binds = {"to": ("between",)}
+    uses = {**Capture.uses, "between": ("if_", "apply"), "to": ("if_",), "with_": ("pieces",)}
     drops_then = True
     idioms = (
         "(surround (from (last To)) Orthogonal (between if:(is Enemy (who at:(between)))"
@@ -238,37 +229,246 @@ class Surround(Capture):
     def needs(self) -> tuple[str, ...]:
         return ("from",) if self.from_ is None or self.from_.where is None else ()
 
+    @property
+    def start(self) -> From:
+        return self.from_ or From()
+
     def offer(self, code: Code, sink: Sink) -> None:
-        start = self.from_ or From()
-        start.warn_unused_except(code, self, "kind", "where")
-        (self.between or Between()).warn_unused_except(code, self, "if_", "apply")
-        view, origin = code.on(start.kind), start.site(code)
-        expect_board_site(self, view, origin)
-        ways = DirectionTable.fixed(view, Direction(self.relation or Relation.Adjacent))
+        view, origin = self.origin(code)
+        directions = DirectionTable.fixed(view, Direction(self.relation or Relation.Adjacent))
         spare, took = number_or(code, self.except_, 0), code.flag(0)
-        required = as_value(OFF)
-        if self.with_ is not None:
-            self.with_.warn_unused_except(code, self, "pieces")
-            required = self.with_.number(code)
-        with code.when(view.on_board(origin)), ways.steps(view.narrow(origin)).each() as prey:
+        required = as_value(OFF) if self.with_ is None else self.with_.number(code)
+        with code.when(view.on_board(origin)), directions.steps(view.narrow(origin)).each() as prey:
             with code.when(self.is_prey(code, prey)), code.bind(between=prey):
                 gaps, has_required = code.variable(0), code.flag(required == OFF)
-                with ways.steps(prey).each() as neighbour:
-                    gaps.add(
-                        ~code.any_of(
-                            [lambda: neighbour == origin, lambda: self.is_hunter(code, self.to, neighbour)]
-                        )
-                    )
+                with directions.steps(prey).each() as neighbour:
+                    is_hunter = partial(self.is_hunter, code, self.to, neighbour)
+                    gaps.add(~code.any_of([lambda: neighbour == origin, is_hunter]))
                     has_required.set(has_required | (view.what(neighbour) == required))
                 with code.when((gaps <= spare) & has_required):
-                    self.take(code, prey, self.noting(took, sink))
+                    self.take(code, prey, flagging(took, sink))
                     self.expect_taken(code, took)
 
     def in_english(self, say: Narrator) -> str:
-        origin, near = (self.from_ or From()).origin(say), say.near(self.relation)
+        origin, near = self.start.subject(say), say.near(self.relation)
         spare = "" if self.except_ is None else f", or all but at most {say.number(self.except_)},"
         required = "" if self.with_ is None else f", with {say(self.with_)} among them"
         hunter = an(self.hunters(say, self.to))
         verb = "is" if say.noun in hunter or "captor" in hunter else "holds"
         others = f"every other {say.noun} {near} it{spare} {verb} {hunter}{required}"
         return self.capture(say, f"{an(self.prey(say))} is {near} {origin}, and {others}")
+
+
+@ludeme("enclose", CaptureTag.ENCLOSE)
+class Enclose(Capture):
+    """Takes each group next to the piece just moved that touches no empty site, or at most `numException`.
+
+    Where `between` asks about empty sites, so that they can be enclosed too, the wall must be one chain.
+    """
+
+    kind: Kind = None
+    from_: Fixed[From | None] = None
+    direction: Linking = None
+    between: Kept[Between | None] = None
+    num_exception: Named[Annotated[Annotated[Number, Typical(1, 2)] | None, Interest(0.3)]] = None
+    then: Fixed[Then | None] = None
+
+    uses = {"from_": ("where",), "between": ("if_", "apply")}
+    weight = 2
+    idioms = (
+        "(enclose (from (last To)) Orthogonal (between if:(is Enemy (who at:(between)))"
+        " (apply (remove (between)))))",
+    )
+
+    def offer(self, code: Code, sink: Sink) -> None:
+        view, start = code.on(self.kind), self.start
+        if isinstance(start.where, Region):
+            unused = "(enclose ...) makes no use of a region in its (from ...)"
+            self.warn(code, f"{unused}, and starts at (last To)")
+            start = From(where=LastTo())
+        origin, took = start.site(code), code.flag(0)
+        with code.when(view.on_board(origin) & (view.what(origin) != 0)):
+            with self._each_caught(code, view, view.narrow(origin)) as group:
+                with group.each() as site:
+                    self.take(code, site, flagging(took, sink))
+                self.expect_taken(code, took)
+
+    def _each_caught(self, code: Code, view: SiteView, origin: Value) -> AbstractContextManager[Row]:
+        test, direction = self.prey_clause.if_, self.direction or Direction.Adjacent
+        plain = self.num_exception is None and not self._takes_empty_sites()
+        # A test that has a mask reads nothing but the site, so it may be made in any order.
+        plain = plain and code.optimise and test is not None and mask_of(code, test, ["between"]) is not None
+        if plain and isinstance(direction, Direction) and (steps := view.derived(PaddedSteps.of, direction)):
+            return each_without_liberties(view, steps, origin, partial(self.is_prey, code))
+        return self._each_enclosed(code, view, origin)
+
+    @contextmanager
+    def _each_enclosed(self, code: Code, view: SiteView, origin: Value) -> Iterator[Row]:
+        neighbours = neighbours_by(code, view, self.direction)
+        allowed = number_or(code, self.num_exception, 0)
+        explored, group = code.zeroed(U8, view.size, (0, 1)), Flood(view)
+        with neighbours(origin).each() as first, code.block() as safe:
+            is_gap = code.let((allowed > 0) & (view.what(first) == 0))
+            safe.go_if(explored[first])
+            safe.go_unless(self.is_prey(code, first) | is_gap)
+            spare = code.variable(allowed - is_gap)
+            group.clear()
+            group.add(first)
+            with group.each() as site:
+                with neighbours(site).each() as neighbour, code.when(~group.has(neighbour)):
+                    is_prey = code.let(self.is_prey(code, neighbour))
+                    is_free = code.let(~is_prey & (view.what(neighbour) == 0))
+                    safe.go_if(is_free & (spare <= 0))
+                    spare.add(-is_free)
+                    group.add(neighbour, when=is_prey | is_free)
+                explored[site] = 1
+            if self._takes_empty_sites():
+                _follow_wall(view, group, neighbours, safe)
+            yield group.sites
+
+    def _takes_empty_sites(self) -> bool:
+        test = self.prey_clause.if_
+        return test is not None and "is Empty" in _holders_admitted(test)
+
+    def in_english(self, say: Narrator) -> str:
+        origin, joining = self.start.subject(say), say.linked(self.direction)
+        free = "no" if self.num_exception is None else f"at most {say.number(self.num_exception)}"
+        group = f"a group of {plural(self.prey(say))} next to {origin}"
+        both = "both for the group and for what is next to it"
+        only = f" (going {say.ways(self.direction)}, {both})" if joining else ""
+        return self.capture(say, f"{group} has {counted(free, f'empty {say.head}')} next to it{only}")
+
+
+def _holders_admitted(test: Ludeme) -> frozenset[str]:
+    """Which of empty, friendly and enemy sites a test seems to admit, judged by its words as Ludii judges."""
+    admitted = frozenset({test.form} & _HOLDERS).union(*map(_holders_admitted, children(test)))
+    if test.form == "not":
+        for denied in ("is Friend", "is Enemy", "is Empty"):
+            if denied in admitted:
+                return _HOLDERS - {denied}
+    return admitted
+
+
+def _follow_wall(view: SiteView, group: Flood, neighbours: Callable[[Value], Row], broken: Label) -> None:
+    """Goes to `broken` unless always stepping to the first unvisited piece of the wall visits all of it."""
+    code, wall, passed = view.code, Flood(view), Flood(view)
+    with group.sites.each() as site, neighbours(site).each() as neighbour:
+        wall.add(neighbour, when=~group.has(neighbour))
+    pieces = wall.sites
+    code.quirk_if(pieces.length == 0, "Ludii fails when (enclose ...) takes in the whole board")
+    broken.go_if(pieces.length == 0)
+    here = code.variable(pieces[0], 0, view.size - 1)
+    with code.range(pieces.length - 1):
+        passed.add(here)
+        with DirectionTable.fixed(view, Direction.All).steps(code.let(here)).each_backwards() as step:
+            here.set(choose(wall.has(step) & ~passed.has(step), step, here))
+        broken.go_if(passed.has(here))
+
+
+class RunCapture(Capture):
+    """Takes a run that needs no second piece to close it. Here `to` says which pieces can be taken."""
+
+    to: To | None
+
+    uses = {**Capture.uses, "to": ("if_", "apply")}
+
+    @property
+    def prey_clause(self) -> To:
+        return self.to or To()
+
+    def run_on(self, code: Code, ray: Row) -> Row:
+        """The start of the ray, as far as its pieces can be taken."""
+        run = code.variable(0, low=0)
+        with code.block() as ended, ray.each() as site:
+            ended.go_unless(self.is_prey(code, site))
+            run.add()
+        return Row(ray.items, code.let(run))
+
+    def capture(self, say: Narrator, trap: str) -> str:
+        if say.reads(self._fate, "(apply (remove (to)))"):
+            say.removing_rule()
+            return under(f"wherever {trap}", "remove those pieces")
+        fate = say.naming(to=f"the trapped {say.noun}")(self._fate)
+        return under(f"wherever {trap}", under("for each of those pieces", fate))
+
+
+@ludeme("intervene", CaptureTag.INTERVENE)
+class Intervene(RunCapture):
+    """Takes the pieces on both sides of the piece just moved, where it has come between two straight runs.
+
+    `between` gives the length of each run, which is 1 if it is left out. Only so much of a longer run is taken.
+    """
+
+    from_: Fixed[From | None] = None
+    direction: Direction | None = None
+    between: Annotated[Between | None, Interest(0.3)] = None
+    to: Kept[To | None] = None
+    then: Fixed[Then | None] = None
+
+    uses = {**RunCapture.uses, "between": ("range",)}
+    idioms = (f"(intervene (from (last To)) {_TAKE_ENEMIES})",)
+
+    def offer(self, code: Code, sink: Sink) -> None:
+        view, origin = self.origin(code)
+        least, most = (self.between or Between()).bounds(code, 1, 1)
+        direction = self.direction or Direction.Adjacent
+
+        def run_within_reach(ray: Row) -> Row:
+            return self.run_on(code, Row(ray.items, code.let(minimum(ray.length, most))))
+
+        with code.when(view.on_board(origin)):
+            caught = Flood(view)
+            with each_line(view, view.narrow(origin), direction) as line:
+                ahead, is_between = run_within_reach(line.ahead), code.flag(0)
+                with code.when(ahead.length >= least), line.each_behind() as ray:
+                    behind = run_within_reach(ray)
+                    with code.when(behind.length >= least):
+                        is_between.set(1)
+                        with behind.each() as site:
+                            caught.add(site)
+                with code.when(is_between), ahead.each() as site:
+                    caught.add(site)
+            with caught.sites.each() as site:
+                self.take(code, site, sink)
+
+    def in_english(self, say: Narrator) -> str:
+        origin, prey = self.start.subject(say), self.prey(say)
+        limit = self.between.range if self.between else None
+        row = an(prey) if limit is None else f"a row of {plural(prey)} (counting {say(limit)} of them)"
+        return self.capture(say, f"{origin} has {row} on each side of it {say.line(self.direction)}")
+
+
+@ludeme("directional", CaptureTag.APPROACH)
+class Directional(RunCapture):
+    """Takes the unbroken run of pieces that leads away from a site in each direction, or in that of the last move."""
+
+    from_: Fixed[From | None] = None
+    direction: Annotated[Heading | None, Interest(0.3)] = None
+    to: Kept[To | None] = None
+    then: Fixed[Then | None] = None
+
+    drops_then = True
+    weight = 0.5
+    idioms = ((f"(directional (from (last To)) {_TAKE_ENEMIES})", Feature.MOVEMENT),)
+
+    def offer(self, code: Code, sink: Sink) -> None:
+        if self.prey_clause.apply is None:
+            self.warn(code, "with no (apply ...) in its (to ...), (directional ...) takes nothing")
+            return
+        view, origin = code.on(self.start.kind), self.start.site(code)
+        heading = self.direction or DirectionsBetween(kind=view.kind, from_=LastFrom(), to=LastTo())
+        code.quirk_if(~view.on_board(origin), "Ludii fails on (directional ...) from off the board")
+        with code.when(view.on_board(origin)):
+            origin = view.narrow(origin)
+            with directions_from(code, heading, view, origin).rays(origin).each() as ray:
+                with self.run_on(code, ray).each() as site, code.bind(from_=OFF):
+                    self.take(code, site, sink)
+
+    def in_english(self, say: Narrator) -> str:
+        if self.prey_clause.apply is None:
+            return "do nothing"
+        origin = self.start.subject(say)
+        way = say.ways(self.direction) if self.direction else "in the direction of the last move"
+        return self.capture(
+            say, f"an unbroken row of {plural(self.prey(say))} leads away from {origin} {way}"
+        )

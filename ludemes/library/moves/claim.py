@@ -24,11 +24,11 @@ class Claiming(Moves):
     to: To
     then: Then | None
 
+    uses = {"to": ("kind", "where", "if_")}
     weight = 0
     unspoken = ("count", "stack")
 
     def offer(self, code: Code, sink: Sink) -> None:
-        self.to.warn_unused_except(code, self, "kind", "where", "if_")
         to = replace(self.to, level=None, apply=None)
         _Marking(piece=self.piece, to=to, place=self.place).offer(code, sink)
 

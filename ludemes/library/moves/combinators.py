@@ -15,7 +15,6 @@ from ludemes.english.narrator import Narrator
 from ludemes.english.prose import branches, bullets, together
 from ludemes.library.base import Condition, Effect, Moves, Then
 from ludemes.library.code import Code
-from ludemes.library.moves.piece_move import heeds_no_draft
 
 
 class Concatenation(Effect):
@@ -29,7 +28,7 @@ class Concatenation(Effect):
             part.generate(code, sink)
 
     def probe(self, code: Code, sink: Sink) -> None:
-        if not heeds_no_draft(code):
+        if not code.any_move_will_do:
             _probe_for_bans(code, self, sink)
             return
         for part in self.parts():

@@ -99,7 +99,7 @@ class Do(Effect):
         """Moves are tried as they come, since the first will usually do."""
         usable = as_value(code.optimise and self.moves.form in ("move Add", "forEach Piece"))
         if self.moves.form == "forEach Piece":
-            usable &= ~code.over & (code.mover != NEUTRAL) & (code.rules.screen(probing=True) is None)
+            usable &= ~code.over & (code.mover != NEUTRAL) & code.any_move_will_do
         if any(isinstance(node, IsThreatened) for node in code.symbols.ludemes):
             usable &= ~board_is_altered(code)
         with code.block() as done:

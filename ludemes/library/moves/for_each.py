@@ -10,7 +10,7 @@ from ludemes.english.narrator import Narrator
 from ludemes.english.prose import sentences, under
 from ludemes.library.base import Effect, Moves, Number, NumbersGiven, Region, Then, values_of
 from ludemes.library.code import Code
-from ludemes.library.optimiser.prefilter import sifted
+from ludemes.library.optimiser.prefilter import prefiltered
 from ludemes.library.roles import read_register
 
 _MOST_EACH = 8
@@ -79,7 +79,7 @@ class ForEachSite(Effect):
         return Candidates(sites.length * width, offer)
 
     def _promising(self, code: Code) -> Sites:
-        return sifted(code, self.region.sites(code), self.moves, self.binds["moves"])
+        return prefiltered(code, self.region.sites(code), self.moves, self.binds["moves"])
 
     def in_english(self, say: Narrator) -> str:
         loop = say.touring(say.description(self.region), self.moves, "site", "to")

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from engine.machine import Sink
 from engine.machine.geometry.facings import Orientation, facing_of_step
-from engine.wasm import Value, minimum
+from engine.wasm import minimum
 from ludemes.catalogue.declaration import Fixed, Kept, ludeme
 from ludemes.catalogue.tags import PlayTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import counted, plural
-from ludemes.library.base import Effect, Moves, Then, holds
+from ludemes.library.base import Condition, Effect, Moves, Then, holds
 from ludemes.library.clauses import Apply, Between, From, To
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading, directions_from
@@ -31,16 +31,15 @@ class ForEachDirection(Effect):
 
     binds = {"body": ("to",)}
     reads = ("from",)
+    uses = {"from_": ("kind", "where"), "between": ("range", "if_")}
     weight = 0
 
     def offer(self, code: Code, sink: Sink) -> None:
         start, between = self.from_ or From(), self.between or Between()
-        start.warn_unused_except(code, self, "kind", "where")
-        between.warn_unused_except(code, self, "range", "if_")
         if isinstance(self.body, To):
-            self.body.warn_unused_except(code, self, "if_", "apply")
-            (self.body.apply or Apply()).warn_unused_except(code, self, "effect")
-        moves = self.body if isinstance(self.body, Moves) else (self.body.apply or Apply()).effect
+            self.warn_unused_in(code, self.body, ("if_", "apply"))
+            self.warn_unused_in(code, self.body.apply, ("effect",))
+        test, moves = self._test_and_moves()
         if moves is None:
             self.warn(code, "(forEach Direction ...) has no moves to give")
             return
@@ -49,28 +48,29 @@ class ForEachDirection(Effect):
             origin, (least, most) = view.narrow(origin), between.bounds(code, 1, 1)
             came_from = code.register("from")
             facing = facing_of_step(view, came_from, code.register("to")) if "to" in code.registers else None
-            ways = directions_from(
+            directions = directions_from(
                 code, self.direction, view, origin, Orientation(view.what(came_from), facing)
             )
-            with ways.rays(origin).each() as ray, code.block() as stopped:
+            with directions.rays(origin).each() as ray, code.block() as stopped:
                 with code.range(minimum(ray.length, most)) as place:
                     site, near = code.let(ray[place]), code.let(place + 1 < least)
                     with code.when(near), code.bind(between=site):
                         stopped.go_unless(holds(code, between.if_))
                     with code.bind(to=site):
-                        stopped.go_unless(self._allows(code))
+                        stopped.go_unless(holds(code, test))
                         with code.when(~near):
                             moves.generate(code, sink)
 
-    def _allows(self, code: Code) -> Value:
-        return holds(code, self.body.if_ if isinstance(self.body, To) else None)
+    def _test_and_moves(self) -> tuple[Condition | None, Moves | None]:
+        if isinstance(self.body, Moves):
+            return None, self.body
+        return self.body.if_, (self.body.apply or Apply()).effect
 
     def in_english(self, say: Narrator) -> str:
-        between, body = self.between or Between(), self.body
+        between, (test, moves) = self.between or Between(), self._test_and_moves()
         steps = counted("1" if between.range is None else say(between.range), "step")
-        noun = f"{say.head} {steps} {say.line(self.direction)} from {(self.from_ or From()).origin(say)}"
+        noun = f"{say.head} {steps} {say.line(self.direction)} from {(self.from_ or From()).subject(say)}"
         if between.if_ is not None:
             noun += f" (passing only over {plural(say.such(say.head, between.if_, 'between'))})"
-        moves = body if isinstance(body, Moves) else (body.apply or Apply()).effect
-        noun = say.such(noun, body.if_ if isinstance(body, To) else None, "to")
+        noun = say.such(noun, test, "to")
         return say.touring(noun, moves, "to") if moves else "do nothing"

@@ -23,11 +23,10 @@ from ludemes.english.prose import leading, plain, series, under
 from ludemes.library.base import Condition, Effect, Kind, Moves, Number, PieceKind, Then, as_tuple, holds
 from ludemes.library.code import Code
 from ludemes.library.moves.combinators import alternatives
-from ludemes.library.moves.piece_move import heeds_no_draft
 from ludemes.library.moves.slide import MoveSlide
-from ludemes.library.optimiser.attack_masks import Approaches
-from ludemes.library.optimiser.bitboard_moves import Shortlist, Squad, squads
-from ludemes.library.optimiser.condition_masks import Survey, can_mask
+from ludemes.library.optimiser.attack_masks import AttackTable
+from ludemes.library.optimiser.bitboard_moves import BitboardMoves, PieceGroup, piece_groups
+from ludemes.library.optimiser.condition_masks import MaskCache, can_mask
 from ludemes.library.optimiser.piece_order import list_may_go_stale, order_shows
 from ludemes.library.regions.containers import BOARD, container_number
 from ludemes.library.roles import Player, Role, player_number
@@ -67,21 +66,21 @@ class ForEachPiece(Effect):
         self._visit(code, lambda moves: moves.generate(code, sink))
 
     def probe(self, code: Code, sink: Sink) -> None:
-        if not code.optimise or not heeds_no_draft(code):
+        if not code.optimise or not code.any_move_will_do:
             super().probe(code, sink)
             return
-        shortlist = Shortlist.of(code, self._squads(code))
-        if shortlist is None:
+        bitboard_moves = BitboardMoves.of(code, self._groups(code))
+        if bitboard_moves is None:
             self._visit(code, lambda moves: moves.probe(code, sink))
             return
         with code.when(~code.over):
-            shortlist.probe(sink)
+            bitboard_moves.probe(sink)
 
-    def _squads(self, code: Code) -> list[Squad]:
+    def _groups(self, code: Code) -> list[PieceGroup]:
         """Empty unless these are the mover's pieces on the board, and their sites are known as masks."""
         plain = self.who in (None, Role.Mover) and self.container is None and self.container_name is None
         return (
-            squads(code, self._rule_of(code))
+            piece_groups(code, self._rule_of(code))
             if plain and can_mask(code) and not list_may_go_stale(code)
             else []
         )
@@ -89,8 +88,8 @@ class ForEachPiece(Effect):
     def _visit(self, code: Code, emit: Callable[[Moves], None]) -> None:
         """Each piece: in Ludii's order where that could show, or else in the order of the sites."""
         listed = order_shows(code, self)
-        if not listed and (own := self._squads(code)):
-            sites = reduce(or_, (squad.sites(code) for squad in own))
+        if not listed and (own := self._groups(code)):
+            sites = reduce(or_, (group.sites(code) for group in own))
             with code.when(~code.over), sites.each() as site:
                 self._by_rule(code, code.on().what(site), site, 0, emit)
             return
@@ -129,9 +128,9 @@ class ForEachPiece(Effect):
             return None
         if code.setup.stacks or code.setup.other_kinds or self._container(code).constant != BOARD:
             return None
-        shortlist = Shortlist.of(code, self._squads(code))
-        if shortlist is not None:
-            return shortlist.candidates()
+        bitboard_moves = BitboardMoves.of(code, self._groups(code))
+        if bitboard_moves is not None:
+            return bitboard_moves.candidates()
         counts: list[int] = []
 
         def measure(moves: Moves) -> None:
@@ -144,13 +143,13 @@ class ForEachPiece(Effect):
         each = max(counts, default=0)
         if not 0 < each <= _MOST_CANDIDATES:
             return None
-        pieces, surveys = piece_lists.owned_sites(code, code.mover), self._surveys(code)
+        pieces, shared = piece_lists.owned_sites(code, code.mover), self._shared_masks(code)
 
         def offer(index: Value, sink: Sink) -> None:
             choice = code.let(index % each)
 
             def try_choice(moves: Moves) -> None:
-                outer, code.shared_masks = code.shared_masks, surveys
+                outer, code.shared_masks = code.shared_masks, shared
                 found = moves.candidates(code)
                 code.shared_masks = outer
                 assert found is not None
@@ -162,27 +161,27 @@ class ForEachPiece(Effect):
 
         return Candidates(pieces.length * each, offer)
 
-    def _surveys(self, code: Code) -> dict[int, Survey]:
+    def _shared_masks(self, code: Code) -> dict[int, MaskCache]:
         rules = dict.fromkeys(self._rule_of(code) if can_mask(code) else ())
         moves = [move for rule in rules if rule is not None for move in alternatives(rule)]
-        survey, slides = Survey(code), [move for move in moves if isinstance(move, MoveSlide)]
+        masks, slides = MaskCache(code), [move for move in moves if isinstance(move, MoveSlide)]
         for slide in slides:
-            slide.look_ahead(survey)
-        return dict.fromkeys(map(id, slides), survey)
+            slide.fill_masks(masks)
+        return dict.fromkeys(map(id, slides), masks)
 
     def reach(self, code: Code, site: Value, found: Label) -> None:
         setup, view = code.setup, code.on()
         plain = self.who in (None, Role.Mover) and self.on is None and not (setup.stacks or setup.other_kinds)
         plain = plain and code.optimise and self.container is None and self.container_name is None
-        approaches = Approaches(code, self._rule_of(code)) if plain and not list_may_go_stale(code) else None
-        if approaches is None or not approaches.worthwhile:
+        attacks = AttackTable(code, self._rule_of(code)) if plain and not list_may_go_stale(code) else None
+        if attacks is None or not attacks.worthwhile:
             super().reach(code, site, found)
             return
 
         def look(moves: Moves) -> None:
             moves.generate(code, lambda draft: found.go_if(site == draft.target))
 
-        with code.when(~code.over & view.on_board(site)), approaches.each_origin(site) as origin:
+        with code.when(~code.over & view.on_board(site)), attacks.each_origin(site) as origin:
             self._by_rule(code, view.what(origin), origin, 0, look)
 
     def _rule_of(self, code: Code) -> list[Moves | None]:

@@ -33,7 +33,6 @@ from ludemes.english.narrator import Narrator
 from ludemes.english.prose import bullets
 from ludemes.library.base import Condition, Effect, Moves, Then, holds, involves_chance
 from ludemes.library.code import Code
-from ludemes.library.moves.piece_move import heeds_no_draft
 from ludemes.library.optimiser.landing import landing_of
 from ludemes.library.optimiser.piece_order import order_of_changes_shows, removes_later
 
@@ -76,7 +75,7 @@ def _value_taken(code: Code, move: StoredMove, by_level: Value) -> Value:
     return total
 
 
-class Greatest(Effect):
+class MaxFilter(Effect):
     """Keeps those of its moves that measure most."""
 
     with_value: Condition | None
@@ -91,7 +90,7 @@ class Greatest(Effect):
         raise NotImplementedError
 
     def probe(self, code: Code, sink: Sink) -> None:
-        if self.bans_see_all or heeds_no_draft(code):
+        if self.bans_see_all or code.any_move_will_do:
             self.moves.probe(code, sink)
         else:
             super().probe(code, sink)
@@ -120,7 +119,7 @@ class Greatest(Effect):
 
 
 @ludeme("max Captures")
-class MaxCaptures(Greatest):
+class MaxCaptures(MaxFilter):
     """The moves that remove most pieces with their consequences; or most value, `withValue`."""
 
     with_value: Named[Fixed[Condition | None]] = None
@@ -146,7 +145,7 @@ class MaxCaptures(Greatest):
 
 
 @ludeme("max Moves")
-class MaxMoves(Greatest):
+class MaxMoves(MaxFilter):
     """The moves that can lead to the longest turn; or, `withValue`, to the one that removes most value.
 
     As in Ludii, their consequences are worked out as they are tried, and the pieces that they take at the end of the

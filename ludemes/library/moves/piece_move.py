@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import replace
-from typing import Any, ClassVar
 
 from engine.machine import OFF, Candidates, DirectionTable, Landing, MoveDraft, Sink, SiteView, Trait
 from engine.machine.geometry.facings import Orientation
@@ -15,60 +13,62 @@ from engine.machine.play.last_move import both_levels, kind_flags, note_passed
 from engine.machine.play.legal import pass_move
 from engine.machine.sites.bitboards import whole_board
 from engine.wasm import Bits, Emit, Row, Value, as_value, choose, maximum
-from ludemes.catalogue.declaration import Feature, Ludeme
+from ludemes.catalogue.declaration import Feature
 from ludemes.english.narrator import Narrator
 from ludemes.library.base import Effect, Moves, Region, holds, number_or
 from ludemes.library.clauses import From, To
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading, directions_from, is_steady
 from ludemes.library.numbers.registers import FromSite
-from ludemes.library.optimiser.condition_masks import Survey, Verdict, can_mask
+from ludemes.library.optimiser.condition_masks import ConditionMask, MaskCache, can_mask
 from ludemes.library.optimiser.landing import needs_vacancy, to_check
+from ludemes.library.quirks.stray_sites import expect_board_site
 from ludemes.library.regions.of_moves import LastBetween, SitesPassed
 
 
-class Travel(Moves):
+class PieceMove(Moves):
     """A move of the piece on one site, which is `(from)` unless a `from` clause says otherwise."""
 
     from_: From | None
 
     binds = {"to": ("from",)}
+    uses = {"from_": ("kind", "where", "if_"), "to": ("if_", "apply")}
     offers = (Feature.MOVEMENT,)
-    heeds_level: ClassVar[bool] = False
-    """Whether `from` can name a level of a stack."""
 
     def needs(self) -> tuple[str, ...]:
         return ("from",) if self.from_ is None or self.from_.where is None else ()
 
-    def start(self, code: Code) -> From:
-        start = self.from_ or From()
-        if not self.heeds_level:
-            start.warn_unused_except(code, self, "kind", "where", "if_")
-        return start
+    @property
+    def start(self) -> From:
+        return self.from_ or From()
+
+    def view(self, code: Code) -> SiteView:
+        return code.on(self.start.kind)
 
     def check_origin(self, code: Code, view: SiteView, origin: Value) -> None:
         """Sees the origin before it is known to be on the board."""
+        expect_board_site(self, view, origin)
 
-    def offer_from(self, code: Code, view: SiteView, origin: Value, sink: Sink) -> None:
+    def offer_from(self, code: Code, origin: Value, sink: Sink) -> None:
         raise NotImplementedError
 
-    def propose_from(self, code: Code, view: SiteView, origin: Value) -> Candidates | None:
+    def propose_from(self, code: Code, origin: Value) -> Candidates | None:
         return None
 
-    def probe_from(self, code: Code, view: SiteView, origin: Value, sink: Sink) -> None:
-        """Only where sets of sites can be masked, and the sink heeds no draft."""
-        lanes = self._lone_lanes(code, origin)
-        if lanes is None:
-            self.offer_from(code, view, origin, sink)
+    def probe_from(self, code: Code, origin: Value, sink: Sink) -> None:
+        """Only where sets of sites can be masked, and any move will do."""
+        parallel = self._lone_parallel_moves(code, origin)
+        if parallel is None:
+            self.offer_from(code, origin, sink)
             return
-        paths, exact = self.open_paths(code, Survey(code), lanes, _only(code, origin))
+        paths, exact = self.open_paths(MaskCache(code), parallel, _only(code, origin))
         probe_paths(code, paths, exact, lambda at, sink: self.try_path(code, paths[at], sink), sink)
 
-    def lanes(self, code: Code, origin: Value, piece: Value | None) -> ParallelMoves | None:
-        """For a move that has them, it also has `verdicts` and `try_path`. `piece` stands in for the origin's."""
+    def parallel_moves(self, code: Code, origin: Value, piece: Value | None) -> ParallelMoves | None:
+        """For a move that has them, it also has `path_masks` and `try_path`. `piece` stands in for the origin's."""
         return None
 
-    def verdicts(self, code: Code, survey: Survey) -> list[Verdict]:
+    def path_masks(self, masks: MaskCache) -> list[ConditionMask]:
         """For each site of a path."""
         raise NotImplementedError
 
@@ -76,81 +76,71 @@ class Travel(Moves):
         raise NotImplementedError
 
     def is_steady(self, code: Code, face_alike: bool) -> bool:
-        """Whether all of some pieces have the same lanes."""
+        """Whether all of some pieces have the same parallel moves."""
         return is_steady(code, getattr(self, "direction", None), face_alike)
 
-    def headed(self, heading: Heading) -> Travel:
-        change: dict[str, Any] = {"direction": heading}
-        return replace(self, **change)
-
     def open_paths(
-        self, code: Code, survey: Survey, lanes: ParallelMoves, origins: Verdict
+        self, masks: MaskCache, moves: ParallelMoves, origins: ConditionMask
     ) -> tuple[OpenPaths, bool]:
         """And whether each is sure to be a move."""
-        verdicts = self.verdicts(code, survey)
-        exact = all(verdict.exact for verdict in (origins, *verdicts))
-        return lanes.open(origins.maybe, [verdict.maybe for verdict in verdicts]), exact
+        along = self.path_masks(masks)
+        exact = all(mask.exact for mask in (origins, *along))
+        return moves.open(origins.maybe, [mask.maybe for mask in along]), exact
 
     def offer_path(self, code: Code, sites: Sequence[Value], sink: Sink) -> None:
-        with _leaving(code, sites[0]), code.when(holds(code, self.start(code).if_)):
+        with _leaving(code, sites[0]), code.when(holds(code, self.start.if_)):
             self.try_path(code, sites, sink)
 
-    def _lone_lanes(self, code: Code, origin: Value) -> ParallelMoves | None:
+    def _lone_parallel_moves(self, code: Code, origin: Value) -> ParallelMoves | None:
         """They pay for a move from one site, but not for each of many in a loop."""
         lone = code.registers["outer_from"].constant == OFF
         if not lone or not can_mask(code) or not self.is_steady(code, face_alike=True):
             return None
-        return self.lanes(code, origin, None)
+        return self.parallel_moves(code, origin, None)
 
     def offer(self, code: Code, sink: Sink) -> None:
         self._set_out(code, self.offer_from, sink)
 
     def probe(self, code: Code, sink: Sink) -> None:
-        if can_mask(code) and heeds_no_draft(code):
+        if can_mask(code) and code.any_move_will_do:
             self._set_out(code, self.probe_from, sink)
         else:
             super().probe(code, sink)
 
-    def _set_out(self, code: Code, go: Callable[[Code, SiteView, Value, Sink], None], sink: Sink) -> None:
-        start = self.start(code)
-        view, origin = code.on(start.kind), start.site(code)
+    def _set_out(self, code: Code, go: Callable[[Code, Value, Sink], None], sink: Sink) -> None:
+        view, origin = self.view(code), self.start.site(code)
         self.check_origin(code, view, origin)
         with code.when(view.on_board(origin)), _leaving(code, view.narrow(origin)):
-            with code.when(holds(code, start.if_)):
-                go(code, view, view.narrow(origin), sink)
+            with code.when(holds(code, self.start.if_)):
+                go(code, view.narrow(origin), sink)
 
     def propose(self, code: Code) -> Candidates | None:
-        start = self.start(code)
-        view, given = code.on(start.kind), start.site(code)
+        view, given = self.view(code), self.start.site(code)
         self.check_origin(code, view, given)
         on_board = code.let(view.on_board(given))
         origin = code.let(view.narrow(given * on_board))
         with _leaving(code, origin):
-            lanes = self._lone_lanes(code, origin)
-            if lanes is None:
-                found = self.propose_from(code, view, origin)
+            parallel = self._lone_parallel_moves(code, origin)
+            if parallel is None:
+                found = self.propose_from(code, origin)
             else:
-                paths, _ = self.open_paths(code, Survey(code), lanes, _only(code, origin))
+                paths, _ = self.open_paths(MaskCache(code), parallel, _only(code, origin))
                 found = Candidates(paths.count, lambda at, sink: self.try_path(code, paths[at], sink))
         if found is None:
             return None
 
         def offer(index: Value, sink: Sink) -> None:
-            with _leaving(code, origin), code.when(holds(code, start.if_)):
+            with _leaving(code, origin), code.when(holds(code, self.start.if_)):
                 found.offer(index, sink)
 
         return Candidates(found.count * on_board, offer)
 
-    def journey(
-        self,
-        code: Code,
-        view: SiteView,
-        ends: tuple[Value, Value],
-        before: Emit,
-        passed: Row | None = None,
+    def draft(
+        self, code: Code, ends: tuple[Value, Value], before: Emit, passed: Row | None = None
     ) -> MoveDraft:
         """The piece moves, after some other actions."""
-        slots, level = [view.slot(site) for site in ends], self.level(code, view, ends[0])
+        view = self.view(code)
+        slots, level = [view.slot(site) for site in ends], self.level(code, ends[0])
 
         def actions() -> None:
             before()
@@ -161,7 +151,7 @@ class Travel(Moves):
             else:
                 move_piece(code, *slots, level, landing=to_check(code, self, self.landing))
 
-        return MoveDraft(actions, *ends, kind_flags(view, view), levels=both_levels(view.code, level))
+        return MoveDraft(actions, *ends, kind_flags(view, view), levels=both_levels(code, level))
 
     @property
     def landing(self) -> Landing:
@@ -174,37 +164,26 @@ class Travel(Moves):
     def traits(self) -> Trait:
         return Trait.STACKS if self.whole_stack else Trait.NONE
 
-    def level(self, code: Code, view: SiteView, origin: Value) -> Value:
+    def level(self, code: Code, origin: Value) -> Value:
         """The level that the piece leaves. With `OFF` it is the top, and in a stack it loses its attributes."""
-        return as_value(OFF)
+        is_read = "level" in self.uses["from_"] and code.setup.stacks and not self.whole_stack
+        return number_or(code, self.start.level, OFF) if is_read else as_value(OFF)
 
-    def given_level(self, code: Code) -> Value:
-        if self.from_ is None or self.whole_stack or not code.setup.stacks:
-            return as_value(OFF)
-        return number_or(code, self.from_.level, OFF)
-
-    def traveller(self, say: Narrator) -> tuple[Narrator, str]:
+    def moving_piece(self, say: Narrator) -> tuple[Narrator, str]:
         """How to word the rest of the move, and the English of the piece that makes it."""
-        start = self.from_ or From()
-        say = say.on(start.kind)
+        start, say = self.start, say.on(self.start.kind)
         say.landing_rule(self.landing)
         where = FromSite() if start.where is None or isinstance(start.where, Region) else start.where
         site, piece = say.site(where), say.piece_on(where)
         inner = say.naming(from_=site)
         piece = f"the whole stack on {site}" if self.whole_stack else "it" if piece == "the piece" else piece
-        return inner, piece + ("" if start.level is None else f" (at level {say.number(start.level)})") + (
-            "" if start.if_ is None else f" (only if {inner(start.if_)})"
-        )
+        piece += say.fill(start, "[ (at level {level})]")
+        return inner, piece if start.if_ is None else f"{piece} (only if {inner(start.if_)})"
 
 
-def heeds_no_draft(code: Code) -> bool:
-    """Whether any draft will do to tell the sink of a probe that there is a move."""
-    return code.rules.screen(probing=True) is None
-
-
-def report_move(code: Code, found: Value, sink: Sink) -> None:
-    """For a probe whose sink heeds no draft."""
-    with code.when(found):
+def report_move(code: Code, sites: Bits, sink: Sink) -> None:
+    """Tells a probe for which any move will do that there is one, if there are any of these sites."""
+    with code.when(~sites.is_empty()):
         sink(pass_move())
 
 
@@ -212,7 +191,7 @@ def probe_paths(
     code: Code, paths: OpenPaths, exact: bool, offer: Callable[[Value, Sink], None], sink: Sink
 ) -> None:
     if exact:
-        report_move(code, ~paths.origins.is_empty(), sink)
+        report_move(code, paths.origins, sink)
         return
     with code.range(paths.count) as index:
         offer(index, sink)
@@ -231,30 +210,21 @@ def site_before(code: Code, ray: Row, place: Value | None) -> Value:
 
 def write_passage(code: Code, move: Moves, passed: Row) -> None:
     """Notes the sites that a move passes over, if any rule asks."""
-    if code.has_any(_asks_what_was_passed) or (
-        not isinstance(move, Effect) and code.has_any(_asks_what_lay_between)
-    ):
+    asked_of_last_move = code.symbols.of_type(LastBetween)
+    if code.symbols.of_type(SitesPassed) or (asked_of_last_move and not isinstance(move, Effect)):
         with passed.each() as site:
             note_passed(code, site)
 
 
-def _asks_what_was_passed(node: Ludeme) -> bool:
-    return isinstance(node, SitesPassed)
-
-
-def _asks_what_lay_between(node: Ludeme) -> bool:
-    return isinstance(node, LastBetween)
-
-
-def _only(code: Code, site: Value) -> Verdict:
-    return Verdict.of(code, Bits.single(code, site, whole_board(code.on())))
+def _only(code: Code, site: Value) -> ConditionMask:
+    return ConditionMask.of(code, Bits.single(code, site, whole_board(code.on())))
 
 
 def _leaving(code: Code, origin: Value) -> AbstractContextManager[None]:
     return code.bind(from_=origin, outer_from=code.register("from"))
 
 
-def early_ways(
+def step_directions(
     code: Code, heading: Heading | None, view: SiteView, origin: Value, piece: Value | None = None
 ) -> DirectionTable:
     """For a step or a hop, whose directions Ludii works out before it sets `(from)`."""
@@ -262,7 +232,7 @@ def early_ways(
         return directions_from(code, heading, view, origin, Orientation(piece))
 
 
-class ShortTravel(Travel):
+class ShortMove(PieceMove):
     """A move straight to one of a few sites that depend on the origin."""
 
     to: To
@@ -271,27 +241,25 @@ class ShortTravel(Travel):
     def landing(self) -> Landing:
         return Landing.EMPTY if needs_vacancy(self.to.if_) else Landing.ANY
 
-    def targets(self, code: Code, view: SiteView, origin: Value) -> Row:
+    def targets(self, code: Code, origin: Value) -> Row:
         raise NotImplementedError
 
-    def offer_from(self, code: Code, view: SiteView, origin: Value, sink: Sink) -> None:
-        with self.targets(code, view, origin).each() as target:
-            self._try(code, view, origin, target, sink)
+    def offer_from(self, code: Code, origin: Value, sink: Sink) -> None:
+        with self.targets(code, origin).each() as target:
+            self._try(code, origin, target, sink)
 
-    def propose_from(self, code: Code, view: SiteView, origin: Value) -> Candidates | None:
-        targets = self.targets(code, view, origin)
+    def propose_from(self, code: Code, origin: Value) -> Candidates | None:
+        targets = self.targets(code, origin)
         return Candidates(
-            targets.length, lambda at, sink: self._try(code, view, origin, code.let(targets[at]), sink)
+            targets.length, lambda at, sink: self._try(code, origin, code.let(targets[at]), sink)
         )
 
-    def verdicts(self, code: Code, survey: Survey) -> list[Verdict]:
-        self.to.warn_unused_except(code, self, "if_", "apply")
-        return [survey.verdict(self.to.if_, "to")]
+    def path_masks(self, masks: MaskCache) -> list[ConditionMask]:
+        return [masks.where(self.to.if_, "to")]
 
     def try_path(self, code: Code, sites: Sequence[Value], sink: Sink) -> None:
-        self._try(code, code.on(), sites[0], sites[1], sink)
+        self._try(code, sites[0], sites[1], sink)
 
-    def _try(self, code: Code, view: SiteView, origin: Value, target: Value, sink: Sink) -> None:
-        self.to.warn_unused_except(code, self, "if_", "apply")
+    def _try(self, code: Code, origin: Value, target: Value, sink: Sink) -> None:
         with code.bind(to=target), code.when(holds(code, self.to.if_)):
-            sink(self.journey(code, view, (origin, target), lambda: self.to.write(code)))
+            sink(self.draft(code, (origin, target), lambda: self.to.write(code)))

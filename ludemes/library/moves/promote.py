@@ -34,13 +34,13 @@ class MovePromote(Moves):
     owner: Fixed[Player | Role | None] = None
     then: Then | None = None
 
+    uses = {"piece": ("pieces",)}
     weight = 0
 
     def needs(self) -> tuple[str, ...]:
         return ("to",) if self.site is None else ()
 
     def offer(self, code: Code, sink: Sink) -> None:
-        self.piece.warn_unused_except(code, self, "pieces")
         view, site = code.on(self.kind), code.let((self.site or ToSite()).emit(code))
         expect = expect_site if view.kind is SiteKind.Cell else expect_board_site
         expect(self, view, site, least=None)

@@ -14,11 +14,9 @@ from ludemes.catalogue.declaration import Feature, Fixed, Usual, ludeme
 from ludemes.catalogue.tags import PlayTag
 from ludemes.english.narrator import Narrator
 from ludemes.library.base import NonDecision, Then
-from ludemes.library.clauses import From
+from ludemes.library.clauses import From, FromOneSite
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading, directions_from
-from ludemes.library.numbers.history import LastTo
-from ludemes.library.quirks.stray_sites import expect_board_site
 
 
 def _lift(view: SiteView, site: Value, sink: Sink) -> None:
@@ -26,13 +24,12 @@ def _lift(view: SiteView, site: Value, sink: Sink) -> None:
 
 
 def _put(view: SiteView, site: Value, what: Value, sink: Sink) -> None:
-    sink(
-        MoveDraft(partial(add_piece, view.code, view.slot(site), what, 1, landing=Landing.EMPTY), site, site)
-    )
+    put = partial(add_piece, view.code, view.slot(site), what, 1, landing=Landing.EMPTY)
+    sink(MoveDraft(put, site, site))
 
 
 @ludeme("push", PlayTag.PUSH)
-class Push(NonDecision):
+class Push(FromOneSite, NonDecision):
     """Shifts the piece on a site, and the unbroken row ahead of it, one step. One at the rim falls off.
 
     Of a list of directions only the first counts.
@@ -46,14 +43,13 @@ class Push(NonDecision):
     idioms = (("(push (from (last To)) SameDirection)", Feature.MOVEMENT), "(push (from (last To)) E)")
 
     def offer(self, code: Code, sink: Sink) -> None:
-        start = self.from_ or From(where=LastTo())
-        start.warn_unused_except(code, self, "kind", "where")
-        view, origin = code.on(start.kind), start.site(code)
-        expect_board_site(self, view, origin)
+        view, origin = self.origin(code)
         with code.when(view.on_board(origin)):
             origin = view.narrow(origin)
-            ways = directions_from(code, self.direction, view, origin).changed(lambda fan: (First(fan),))
-            with ways.rays(origin).each() as ray, code.block() as done:
+            directions = directions_from(code, self.direction, view, origin).changed(
+                lambda fan: (First(fan),)
+            )
+            with directions.rays(origin).each() as ray, code.block() as done:
                 carried = code.variable(view.what(origin), 0, len(code.setup.pieces) - 1)
                 code.quirk_if(carried == 0, "(push ...) starts from an empty site")
                 _lift(view, origin, sink)
@@ -66,24 +62,20 @@ class Push(NonDecision):
                     carried.set(displaced)
 
     def in_english(self, say: Narrator) -> str:
-        origin = (self.from_ or From(where=LastTo())).origin(say)
-        ways = say.ways(self.direction)
+        origin, way = self.start.subject(say), say.ways(self.direction)
         say.define(
             "after a push",
             f"a rule about the piece just played or moved looks at the {say.noun} that it was on before the push; "
             f"if that is now empty, empty {say.noun}s count as its like in lines and groups",
         )
-        first = " (the first of those, clockwise from north)" * (
-            " or " in ways or ways.endswith(("ally", "direction"))
-        )
-        return (
-            f"push {origin}, and the unbroken row of pieces ahead of it, one step "
-            f"{ways}{first}; a piece pushed off the board is lost"
-        )
+        if " or " in way or way.endswith(("ally", "direction")):
+            way += " (the first of those, clockwise from north)"
+        pieces = f"{origin}, and the unbroken row of pieces ahead of it"
+        return f"push {pieces}, one step {way}; a piece pushed off the board is lost"
 
 
 @ludeme("attract", PlayTag.PULL)
-class Attract(NonDecision):
+class Attract(FromOneSite, NonDecision):
     """Draws all the pieces on each line from a site as close to it as they can come, in the same order."""
 
     from_: Fixed[From | None] = None
@@ -94,12 +86,9 @@ class Attract(NonDecision):
     idioms = ("(attract (from (last To)))",)
 
     def offer(self, code: Code, sink: Sink) -> None:
-        start = self.from_ or From(where=LastTo())
-        start.warn_unused_except(code, self, "kind", "where")
-        view, origin = code.on(start.kind), start.site(code)
-        expect_board_site(self, view, origin)
-        ways = DirectionTable.fixed(view, self.direction or Direction.Adjacent)
-        with code.when(view.on_board(origin)), ways.rays(view.narrow(origin)).each() as ray:
+        view, origin = self.origin(code)
+        directions = DirectionTable.fixed(view, self.direction or Direction.Adjacent)
+        with code.when(view.on_board(origin)), directions.rays(view.narrow(origin)).each() as ray:
             with ray.each() as site, code.when(view.what(site)):
                 _lift(view, site, sink)
             placed = code.variable(0, low=0)
@@ -108,8 +97,6 @@ class Attract(NonDecision):
                 placed.add()
 
     def in_english(self, say: Narrator) -> str:
-        origin = (self.from_ or From(where=LastTo())).origin(say)
-        return (
-            f"slide all the pieces on each straight line{say.along(self.direction)} from {origin} "
-            "as close to it as they can come, keeping their order"
-        )
+        origin = self.start.subject(say)
+        lines = f"each straight line{say.along(self.direction)} from {origin}"
+        return f"slide all the pieces on {lines} as close to it as they can come, keeping their order"

@@ -30,6 +30,7 @@ class MoveSelect(Moves):
     then: Annotated[Then | None, Interest(2, presence=0)] = None
 
     binds = {"from_": ("to",), "to": ("from",)}
+    uses = {"to": ("kind", "where", "level", "if_")}
     weight = 0
 
     def offer(self, code: Code, sink: Sink) -> None:
@@ -74,7 +75,6 @@ class MoveSelect(Moves):
                 if to is None:
                     sink(_draft(source, source, (origin, origin), (from_level, from_level)))
                     return
-                to.warn_unused_except(code, self, "kind", "where", "level", "if_")
                 target = code.on(to.kind)
                 with (targets or to.sites(code)).each() as site, code.when(_can_select(target, site)):
                     to_level = _level(code, target, site, to.level)

@@ -13,24 +13,16 @@ from ludemes.catalogue.declaration import Fixed, Kept, ludeme
 from ludemes.catalogue.tags import PlayTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import plural
-from ludemes.library.base import Moves, NonDecision, Then, holds
-from ludemes.library.clauses import Between, From, PieceChoice, To, real_piece
+from ludemes.library.base import NonDecision, Then, holds
+from ludemes.library.clauses import Between, From, FromOneSite, PieceChoice, To, real_piece
 from ludemes.library.code import Code
-from ludemes.library.moves.piece_move import (
-    heeds_no_draft,
-    places_from,
-    report_move,
-    site_before,
-    write_passage,
-)
-from ludemes.library.numbers.history import LastTo
-from ludemes.library.optimiser.condition_masks import Survey, Verdict, can_mask
+from ludemes.library.moves.piece_move import places_from, report_move, site_before, write_passage
+from ludemes.library.optimiser.condition_masks import ConditionMask, MaskCache, can_mask
 from ludemes.library.optimiser.landing import needs_vacancy, to_check
-from ludemes.library.quirks.stray_sites import expect_board_site
 
 
 @ludeme("move Shoot", PlayTag.SHOOT)
-class MoveShoot(Moves):
+class MoveShoot(FromOneSite):
     """Puts a piece anywhere along a clear straight line from where the last move ended."""
 
     piece: PieceChoice
@@ -40,6 +32,7 @@ class MoveShoot(Moves):
     to: Kept[To | None] = None
     then: Then | None = None
 
+    uses = {**FromOneSite.uses, "between": (), "to": ("if_",), "piece": ("pieces",)}
     weight = 0.1
     idioms = ('(move Shoot (piece "Dot0"))',)
     unspoken = ("between",)
@@ -49,71 +42,60 @@ class MoveShoot(Moves):
         return Landing.EMPTY if self.to is None or needs_vacancy(self.to.if_) else Landing.ANY
 
     def offer(self, code: Code, sink: Sink) -> None:
-        origin, ways, what = self._aim(code)
-        sink = once_a_target(ways.view, sink)
-        with code.when(self._can_shoot(origin, ways, what)), ways.rays(origin).each() as ray:
-            self._follow(code, ways, ray, what, as_value(0), sink)
+        origin, directions, what = self._aim(code)
+        sink = once_a_target(directions.view, sink)
+        with code.when(self._can_shoot(origin, directions, what)), directions.rays(origin).each() as ray:
+            self._follow(code, ray, what, as_value(0), sink)
 
     def propose(self, code: Code) -> Candidates | None:
         if code.setup.board.wrap:
             return None  # A site with two routes would be drawn twice as often.
-        origin, ways, what = self._aim(code)
-        able = code.let(self._can_shoot(origin, ways, what))
-        lines = RayMasks.of(ways, code.let(ways.view.narrow(origin * able)), range(ways.view.size))
+        origin, directions, what = self._aim(code)
+        able = code.let(self._can_shoot(origin, directions, what))
+        lines = RayMasks.of(
+            directions, code.let(directions.view.narrow(origin * able)), range(directions.view.size)
+        )
         clear = self._clear(code) if can_mask(code) and lines.can_be_masked else None
         obstacles = None if clear is None or clear.rules_out_none else (~clear).surely.settled()
         checked = clear is not None and clear.exact
 
         def offer(index: Value, sink: Sink) -> None:
             with lines.reach(index, obstacles, with_end=True) as (ray, place):
-                self._follow(code, ways, Row(ray.items, place + 1), what, place, sink, checked)
+                self._follow(code, Row(ray.items, place + 1), what, place, sink, checked)
 
         return Candidates(lines.count * able, offer)
 
     def probe(self, code: Code, sink: Sink) -> None:
-        clear = self._clear(code) if can_mask(code) and heeds_no_draft(code) else None
+        clear = self._clear(code) if can_mask(code) and code.any_move_will_do else None
         if clear is None or not clear.exact:
             super().probe(code, sink)
             return
-        origin, ways, what = self._aim(code)
-        with code.when(self._can_shoot(origin, ways, what)):
-            report_move(code, ~(first_sites(ways, ways.view.narrow(origin)) & clear.surely).is_empty(), sink)
+        origin, directions, what = self._aim(code)
+        with code.when(self._can_shoot(origin, directions, what)):
+            nearest = first_sites(directions, directions.view.narrow(origin))
+            report_move(code, nearest & clear.surely, sink)
 
-    def _clear(self, code: Code) -> Verdict:
-        survey = Survey(code)
-        return survey.emptiness() if self.to is None else survey.verdict(self.to.if_, "to")
+    def _clear(self, code: Code) -> ConditionMask:
+        masks = MaskCache(code)
+        return masks.emptiness() if self.to is None else masks.where(self.to.if_, "to")
 
     def _aim(self, code: Code) -> tuple[Value, DirectionTable, Value]:
-        start = self.from_ or From(where=LastTo())
-        start.warn_unused_except(code, self, "kind", "where")
-        (self.between or Between()).warn_unused_except(code, self)
-        (self.to or To()).warn_unused_except(code, self, "if_")
-        self.piece.warn_unused_except(code, self, "pieces")
         if self.to is not None and self.to.if_ is None:
-            raise self.to.error(
-                "a shot's (to ...) needs an `if:`", "or leave it out, to shoot over empty sites"
-            )
-        ways = DirectionTable.fixed(code.on(start.kind), self.direction or Direction.Adjacent)
-        origin = start.site(code)
-        expect_board_site(self, ways.view, origin)
-        return origin, ways, self.piece.number(code)
+            remedy = "or leave it out, to shoot over empty sites"
+            raise self.to.error("a shot's (to ...) needs an `if:`", remedy)
+        view, origin = self.origin(code)
+        directions = DirectionTable.fixed(view, self.direction or Direction.Adjacent)
+        return origin, directions, self.piece.number(code)
 
-    def _can_shoot(self, origin: Value, ways: DirectionTable, what: Value) -> Value:
-        return ways.view.on_board(origin) & (what >= 0)
+    def _can_shoot(self, origin: Value, directions: DirectionTable, what: Value) -> Value:
+        return directions.view.on_board(origin) & (what >= 0)
 
     def _follow(
-        self,
-        code: Code,
-        ways: DirectionTable,
-        ray: Row,
-        what: Value,
-        nearest: Value,
-        sink: Sink,
-        checked: bool = False,
+        self, code: Code, ray: Row, what: Value, nearest: Value, sink: Sink, checked: bool = False
     ) -> None:
         """Offers the shots along a ray, from the place `nearest` on. `(between)` is the site before `(to)`."""
         last, landing = nearest if checked else None, to_check(code, self, self._landing)
-        view, behind = ways.view, code.variable(site_before(code, ray, last))
+        view, behind = code.on(self.start.kind), code.variable(site_before(code, ray, last))
         with code.block() as blocked, places_from(code, ray, last) as place:
             site = code.let(ray[place])
             with code.bind(to=site, between=behind):
@@ -128,15 +110,13 @@ class MoveShoot(Moves):
                 sink(MoveDraft(actions, site, site, kind_flags(view, view)))
 
     def in_english(self, say: Narrator) -> str:
-        origin = (self.from_ or From(where=LastTo())).origin(say)
+        origin = self.start.subject(say)
         clear = f"empty {say.head}" if self.to is None else self.to.landing(say)
         if self._landing is Landing.ANY:
             say.placing_rule()
         line = f"{say.line(self.direction)} from {origin}"
-        return (
-            f"place {say(self.piece)} "
-            f"{'anywhere' if say.choosing else 'everywhere'} {line}, over and onto {plural(clear)}"
-        )
+        where = "anywhere" if say.choosing else "everywhere"
+        return f"place {say(self.piece)} {where} {line}, over and onto {plural(clear)}"
 
 
 @ludeme("shoot")

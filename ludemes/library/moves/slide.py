@@ -1,17 +1,18 @@
-"""Moving along a straight line."""
+"""Sliding along a straight line, or along a track."""
 
 from __future__ import annotations
 
 from functools import partial
 from typing import Annotated
 
-from engine.machine import OFF, Candidates, Landing, Sink, SiteView
+from engine.machine import OFF, Candidates, Landing, Sink, SiteView, Trait
 from engine.machine.fast.ray_masks import RayMasks, first_sites
 from engine.machine.geometry.direction_tables import Rays
+from engine.machine.geometry.tracks import Course
 from engine.machine.pieces.actions import add_piece
 from engine.machine.play.moves import once_a_target
 from engine.wasm import Row, Value, as_value, choose, minimum
-from ludemes.catalogue.declaration import Fixed, Interest, Named, ludeme
+from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, ludeme
 from ludemes.catalogue.tags import ConceptTag, PlayTag, Topic
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import an, counted, plural, sentences, under
@@ -20,15 +21,43 @@ from ludemes.library.clauses import Between, From, To, real_piece
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading, directions_from
 from ludemes.library.literals import INFINITY
-from ludemes.library.moves.piece_move import Travel, places_from, report_move, site_before
-from ludemes.library.optimiser.condition_masks import Survey, Verdict, can_mask
+from ludemes.library.moves.piece_move import PieceMove, places_from, report_move, site_before
+from ludemes.library.optimiser.condition_masks import ConditionMask, MaskCache, can_mask
 from ludemes.library.optimiser.landing import needs_vacancy
-from ludemes.library.quirks.stray_sites import expect_board_site
 from ludemes.library.ranges import Exactly
+from ludemes.library.track_lookup import TrackName, tracks_of
+
+_ALL_TRACKS = "AllTracks"
+
+
+class Sliding(PieceMove):
+    between: Between | None
+    to: To | None
+
+    binds = {"to": ("from",), "between": ("from",)}
+
+    def can_pass(self, code: Code, site: Value) -> Value:
+        test = self.between.if_ if self.between else None
+        return self.view(code).is_empty(site) if test is None else test.emit(code)
+
+    def can_end(self, code: Code) -> Value:
+        return holds(code, (self.to or To()).apply_if)
+
+    def reach_in_english(self, say: Narrator) -> tuple[str, str]:
+        """The English of how far it goes, and over what."""
+        between = self.between or Between()
+        distance = "any distance" if between.range is None else counted(say(between.range), say.head)
+        over = say.such(say.head, between.if_, "between", "to") if between.if_ else f"empty {say.head}"
+        return distance, plural(over)
+
+    def stop_in_english(self, say: Narrator) -> str:
+        if self.to is None or self.to.if_ is None:
+            return ""
+        return f"it may also end on, but not pass, {an(self.to.landing(say))}"
 
 
 @ludeme("move Slide", PlayTag.SLIDE, ConceptTag.SlideDecision, ConceptTag.Slide, Topic.ADJACENCY)
-class MoveSlide(Travel):
+class MoveSlide(Sliding):
     """Moves a piece any distance in range along a line of empty sites, or of sites that `between` allows.
 
     It may also end on the first site that meets the condition of `to`, and goes no further than that.
@@ -41,8 +70,11 @@ class MoveSlide(Travel):
     stack: Named[Fixed[bool | None]] = None
     then: Then | None = None
 
-    binds = {"to": ("from",), "between": ("from",)}
-    heeds_level = True
+    uses = {
+        **PieceMove.uses,
+        "from_": ("kind", "where", "level", "if_"),
+        "between": ("range", "if_", "trail", "apply"),
+    }
     idioms = ("(move Slide)", "(move Slide (to if:(is Enemy (who at:(to))) (apply (remove (to)))))")
 
     @property
@@ -51,31 +83,28 @@ class MoveSlide(Travel):
         is_clear = over is None or needs_vacancy(over, "between") or needs_vacancy(over)
         return Landing.EMPTY if is_clear and (stop is None or needs_vacancy(stop)) else Landing.ANY
 
-    def check_origin(self, code: Code, view: SiteView, origin: Value) -> None:
-        expect_board_site(self, view, origin)
-
-    def offer_from(self, code: Code, view: SiteView, origin: Value, sink: Sink) -> None:
-        least, most = self._bounds(code)
+    def offer_from(self, code: Code, origin: Value, sink: Sink) -> None:
+        view, (least, most) = self.view(code), self._bounds(code)
         if self.between is None or (self.between.apply is None and self.between.trail is None):
             sink = once_a_target(view, sink)
         with directions_from(code, self.direction, view, origin).rays(origin).each() as ray:
-            self._follow(code, view, origin, Row(ray.items, minimum(ray.length, most)), least, least, sink)
+            self._follow(code, origin, Row(ray.items, minimum(ray.length, most)), least, least, sink)
 
-    def propose_from(self, code: Code, view: SiteView, origin: Value) -> Candidates | None:
+    def propose_from(self, code: Code, origin: Value) -> Candidates | None:
+        view = self.view(code)
         if view.board.wrap:
             return None  # A site with two routes would be drawn twice as often.
-        ways = directions_from(code, self.direction, view, origin)
+        directions = directions_from(code, self.direction, view, origin)
         with code.aside():
             nearest, farthest = self._bounds(code)
         if self.between is not None and isinstance(self.between.range, Exactly) and nearest.constant is None:
-            return self._propose_ends(code, ways.rays(origin), origin)
-        lines = RayMasks.of(ways, origin, range(max(nearest.low, 1) - 1, farthest.high))
+            return self._propose_ends(code, directions.rays(origin), origin)
+        lines = RayMasks.of(directions, origin, range(max(nearest.low, 1) - 1, farthest.high))
         stopping = None if self.to is None else self.to.if_
         obstacles, checked = None, False
         if can_mask(code) and lines.can_be_masked:
-            passable = self._passable(
-                code.shared_masks.get(id(self)) or Survey(code), ends_early=nearest.high <= 1
-            )
+            masks = code.shared_masks.get(id(self)) or MaskCache(code)
+            passable = self._passable(masks, ends_early=nearest.high <= 1)
             obstacles = None if passable.rules_out_none else (~passable).surely
             checked = passable.exact and (stopping is None or nearest.high <= 1)
 
@@ -85,7 +114,7 @@ class MoveSlide(Travel):
                 distance = code.let(place + 1)
                 with code.when((least <= distance) & (distance <= most)):
                     route = Row(ray.items, distance)
-                    self._follow(code, view, origin, route, least, distance, sink, place if checked else None)
+                    self._follow(code, origin, route, least, distance, sink, place if checked else None)
 
         return Candidates(as_value(lines.width), offer)
 
@@ -96,51 +125,44 @@ class MoveSlide(Travel):
         def offer(index: Value, sink: Sink) -> None:
             ray, (distance, _) = rays.ray(numbers[index]), self._bounds(code)
             with code.when((distance - 1).indexes(ray.length)):
-                self._follow(code, rays.view, origin, Row(ray.items, distance), distance, distance, sink)
+                self._follow(code, origin, Row(ray.items, distance), distance, distance, sink)
 
         return Candidates(numbers.length, offer)
 
-    def probe_from(self, code: Code, view: SiteView, origin: Value, sink: Sink) -> None:
+    def probe_from(self, code: Code, origin: Value, sink: Sink) -> None:
         """A slide that may be one site long exists only if such a one does."""
         to = self.to or To()
         with code.aside():
             least, most = self._bounds(code)
-        if least.high <= 1 <= most.low and (to.apply is None or to.apply.if_ is None):
-            survey = Survey(code)
-            ends = self._passable(survey)
+        if least.high <= 1 <= most.low and to.apply_if is None:
+            masks = MaskCache(code)
+            ends = self._passable(masks)
             if to.if_ is not None:
-                ends |= survey.verdict(to.if_, "to")
+                ends |= masks.where(to.if_, "to")
             if ends.exact:
-                firsts = first_sites(directions_from(code, self.direction, view, origin), origin)
-                report_move(code, ~(firsts & ends.surely).is_empty(), sink)
+                firsts = first_sites(directions_from(code, self.direction, self.view(code), origin), origin)
+                report_move(code, firsts & ends.surely, sink)
                 return
-        self.offer_from(code, view, origin, sink)
+        self.offer_from(code, origin, sink)
 
-    def look_ahead(self, survey: Survey) -> None:
+    def fill_masks(self, masks: MaskCache) -> None:
         """Reads all that `propose` will ask of the board."""
-        self._passable(survey, ends_early=True)
+        self._passable(masks, ends_early=True)
 
-    def _passable(self, survey: Survey, ends_early: bool = False) -> Verdict:
+    def _passable(self, masks: MaskCache, ends_early: bool = False) -> ConditionMask:
         """With `ends_early`, without the sites that `to` stops at."""
         allowed = self.between.if_ if self.between else None
-        found = survey.emptiness() if allowed is None else survey.verdict(allowed, "between", "to")
+        found = masks.emptiness() if allowed is None else masks.where(allowed, "between", "to")
         if ends_early and self.to is not None and self.to.if_ is not None:
-            found &= ~survey.verdict(self.to.if_, "to")
+            found &= ~masks.where(self.to.if_, "to")
         return found
 
-    def level(self, code: Code, view: SiteView, origin: Value) -> Value:
-        return self.given_level(code)
-
     def _bounds(self, code: Code) -> tuple[Value, Value]:
-        between = self.between or Between()
-        between.warn_unused_except(code, self, "range", "if_", "trail", "apply")
-        (self.to or To()).warn_unused_except(code, self, "if_", "apply")
-        return between.bounds(code, 0, INFINITY)
+        return (self.between or Between()).bounds(code, 0, INFINITY)
 
     def _follow(
         self,
         code: Code,
-        view: SiteView,
         origin: Value,
         ray: Row,
         least: Value,
@@ -149,8 +171,7 @@ class MoveSlide(Travel):
         last: Value | None = None,
     ) -> None:
         """Offers the moves along a ray that go at least as far as `nearest`. The way to `last` is clear."""
-        between, to = self.between or Between(), self.to or To()
-        behind = code.variable(site_before(code, ray, last))
+        to, behind = self.to or To(), code.variable(site_before(code, ray, last))
         with code.block() as stopped, places_from(code, ray, last) as place:
             target = code.let(ray[place])
             with code.bind(to=target, between=behind):  # Ludii moves `(between)` on only after this test.
@@ -158,58 +179,43 @@ class MoveSlide(Travel):
             behind.set(choose(stops, behind, target))
             with code.bind(to=target, between=behind):
                 with code.when(~stops):
-                    stopped.go_unless(
-                        view.is_empty(target) if between.if_ is None else between.if_.emit(code)
-                    )
-                with (
-                    code.when(nearest <= place + 1),
-                    code.when(holds(code, to.apply.if_ if to.apply else None)),
-                ):
+                    stopped.go_unless(self.can_pass(code, target))
+                with code.when(nearest <= place + 1), code.when(self.can_end(code)):
                     passed = Row(ray.items, place)
-                    before = partial(self._write_effects, code, passed)
-                    draft = self.journey(code, view, (origin, target), before, passed)
-                    sink(draft.extended_by(partial(self._write_trail, code, view, origin, passed)))
+                    draft = self.draft(
+                        code, (origin, target), partial(self._write_effects, code, passed), passed
+                    )
+                    sink(draft.extended_by(partial(self._write_trail, code, origin, passed)))
                 stopped.go_if(stops)
 
     def _write_effects(self, code: Code, passed: Row) -> None:
-        if self.between is not None and self.between.apply is not None:
-            with passed.each_backwards() as site:
-                self.between.write(code, site)
+        (self.between or Between()).write_along(code, passed)
         if self.to is not None and self.to.apply is not None:
             self.to.apply.write_effect(code)
 
-    def _write_trail(self, code: Code, view: SiteView, origin: Value, passed: Row) -> None:
+    def _write_trail(self, code: Code, origin: Value, passed: Row) -> None:
         if self.between is not None and self.between.trail is not None:
-            what = real_piece(code, self.between.trail.emit(code))
+            view, what = self.view(code), real_piece(code, self.between.trail.emit(code))
             add_piece(code, view.slot(origin), what, 1, OFF)
             with passed.each() as site:
                 add_piece(code, view.slot(site), what, 1, OFF)
 
     def in_english(self, say: Narrator) -> str:
-        say, piece = self.traveller(say)
+        say, piece = self.moving_piece(say)
         between, to = self.between or Between(), self.to or To()
-        amount = "" if between.range is None else say(between.range)
-        distance = counted(amount, say.head) if amount else "any distance"
-        over = say.such(say.head, between.if_, "between", "to") if between.if_ else f"empty {say.head}"
-        slide = f"slide {piece} {say.line(self.direction)}, {distance}, over and onto {plural(over)}"
-        stop = "" if to.if_ is None else f"it may also end on, but not pass, {an(to.landing(say))}"
+        distance, over = self.reach_in_english(say)
+        slide = f"slide {piece} {say.line(self.direction)}, {distance}, over and onto {over}"
+        parts, trail = [slide, self.stop_in_english(say)], ""
         if between.trail is not None and self.landing is not Landing.EMPTY:
             say.placing_rule()
-        limit = (
-            ""
-            if to.apply is None or to.apply.if_ is None
-            else f"it may only end on {an(say.such(say.head, to.apply.if_, 'to'))}"
-        )
-        inner = say.naming(between=f"that {say.noun}")
-        passed = (
-            "" if between.apply is None else under(f"for each {say.noun} passed over", inner(between.apply))
-        )
-        trail = (
-            ""
-            if between.trail is None
-            else f"leave {say.piece(between.trail)} where it started and on each {say.noun} passed over"
-        )
-        return sentences(slide, stop, limit, passed, to.effects(say, heeds_condition=False), trail)
+        if to.apply_if is not None:
+            parts.append(f"it may only end on {an(say.such(say.head, to.apply_if, 'to'))}")
+        if between.apply is not None:
+            effect = say.naming(between=f"that {say.noun}")(between.apply)
+            parts.append(under(f"for each {say.noun} passed over", effect))
+        if between.trail is not None:
+            trail = f"leave {say.piece(between.trail)} where it started and on each {say.noun} passed over"
+        return sentences(*parts, to.effects(say, heeds_condition=False), trail)
 
 
 @ludeme("slide", ConceptTag.Slide, Topic.ADJACENCY)
@@ -217,3 +223,94 @@ class Slide(MoveSlide, NonDecision):
     """Moves a piece along a line, as part of another rule."""
 
     weight = 0
+
+
+@ludeme("move Slide", PlayTag.SLIDE, ConceptTag.SlideDecision, ConceptTag.Slide, Topic.ADJACENCY)
+class MoveSlideOnTrack(Sliding):
+    """Moves a piece along the named track, over empty sites or those that `between` allows.
+
+    It stops on a site that meets the condition of `to`, and only there has the effect of `to`. It may end on any
+    other site that it reaches, even one that blocks it, if the condition of `apply` holds. With "AllTracks" it
+    may take any track, but can end only once it has rounded a loop.
+    """
+
+    from_: Fixed[From | None] = None
+    track: TrackName
+    direction: Fixed[Heading | None] = None
+    between: Between | None = None
+    to: To | None = None
+    stack: Named[Fixed[bool | None]] = None
+    then: Then | None = None
+
+    uses = {**PieceMove.uses, "between": ("range", "if_")}
+    wants = (Feature.TRACKS,)
+    weight = 0
+    unspoken = ("direction", "stack")
+
+    @property
+    def whole_stack(self) -> bool:
+        return False
+
+    def traits(self) -> Trait:
+        return Trait.STACKS if self.stack else Trait.NONE
+
+    def check_origin(self, code: Code, view: SiteView, origin: Value) -> None:
+        """No number is noted as a quirk here."""
+
+    def offer_from(self, code: Code, origin: Value, sink: Sink) -> None:
+        if self.direction is not None or self.stack:
+            self.warn(code, "along a track, a slide makes no use of a direction or of `stack:`")
+        tracks = tracks_of(code)
+        numbers = [number for number, track in enumerate(tracks) if self.track in (track.name, _ALL_TRACKS)]
+        if not numbers:
+            self.warn(code, f'there is no track called "{self.track}"')
+        bounds = (self.between or Between()).bounds(code, 0, INFINITY)
+        with code.range(len(numbers)) as index:
+            course = Course(code, tracks, code.table(numbers)[index])
+            visit = code.variable(course.place_of(origin))
+            with code.loop() as done:
+                done.go_if(visit < 0)
+                self._follow(code, course, origin, visit, bounds, sink)
+                visit.set(course.next_visit(visit))
+
+    def _follow(
+        self, code: Code, course: Course, origin: Value, visit: Value, bounds: tuple[Value, Value], sink: Sink
+    ) -> None:
+        to, (least, most) = self.to or To(), bounds
+        place, behind = code.variable(visit), code.variable(code.register("between"))
+        may_end = code.flag(as_value(self.track != _ALL_TRACKS))
+
+        def effect() -> None:
+            if to.apply is not None:
+                with code.when(stops):
+                    to.apply.write_effect(code)
+
+        with code.block() as stopped, code.range(minimum(course.length - 1, most)) as passed:
+            may_end.set(may_end | (course.bumps_at(place) != 0))
+            place.set(course.after(place))
+            stopped.go_if(place < 0)
+            target = code.let(course.site_at(place))
+            with code.when(may_end & (least <= passed + 1)), code.bind(to=target, between=behind):
+                stops = code.let(holds(code, to.if_, default=False))
+                with code.when(code.any_of([lambda: stops, partial(self.can_end, code)])):
+                    sink(self.draft(code, (origin, target), effect))
+                stopped.go_if(stops)
+            behind.set(target)
+            with code.bind(to=target, between=target):
+                stopped.go_unless(self.can_pass(code, target))
+
+    def in_english(self, say: Narrator) -> str:
+        say, piece = self.moving_piece(say)
+        to, track = self.to or To(), "any track, rounding at least one loop"
+        if self.track != _ALL_TRACKS:
+            track = f"the track {say.quoted(self.track)}"
+        distance, over = self.reach_in_english(say)
+        allowed, stop = an(say.such(say.head, to.apply_if, "to")), self.stop_in_english(say)
+        effects = to.effects(say, heeds_condition=False)
+        slide = f"slide {piece} along {track}, {distance}, over {over}, to {allowed}"
+        return sentences(slide, stop, effects and stop and under("in that case", effects))
+
+
+@ludeme("slide", ConceptTag.Slide, Topic.ADJACENCY)
+class SlideOnTrack(MoveSlideOnTrack, NonDecision):
+    """Moves a piece along the named track, as part of another rule."""

@@ -19,26 +19,14 @@ from ludemes.library.clauses import From, To
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading
 from ludemes.library.literals import Truth
-from ludemes.library.moves.piece_move import ShortTravel, early_ways
+from ludemes.library.moves.piece_move import PieceMove, ShortMove, step_directions
 from ludemes.library.quirks.stray_sites import expect_at_least, expect_site
 
 Walks = tuple[tuple[Turn, ...], ...]
 
-_GAINS = {
-    Compass.N: (1, 0),
-    Compass.NE: (1, 1),
-    Compass.E: (0, 1),
-    Compass.SE: (-1, 1),
-    Compass.S: (-1, 0),
-    Compass.SW: (-1, -1),
-    Compass.W: (0, -1),
-    Compass.NW: (1, -1),
-}
-"""Which way the row and the column must change for a leap to be forward."""
-
 
 @ludeme("move Step", PlayTag.STEP, ConceptTag.StepDecision, Topic.ADJACENCY)
-class MoveStep(ShortTravel):
+class MoveStep(ShortMove):
     """Moves a piece, or with `stack` its whole stack, to a neighbouring site."""
 
     from_: Fixed[From | None] = None
@@ -47,7 +35,7 @@ class MoveStep(ShortTravel):
     stack: Named[Fixed[bool | None]] = None
     then: Then | None = None
 
-    heeds_level = True
+    uses = {**PieceMove.uses, "from_": ("kind", "where", "level", "if_")}
     weight = 2
     idioms = (
         "(move Step (to if:(is Empty (to))))",
@@ -70,33 +58,31 @@ class MoveStep(ShortTravel):
         if not self._from_region:
             super().probe(code, sink)
 
-    def lanes(self, code: Code, origin: Value, piece: Value | None) -> ParallelMoves | None:
-        return early_ways(code, self.direction, code.on(), origin, piece).parallel_steps()
+    def parallel_moves(self, code: Code, origin: Value, piece: Value | None) -> ParallelMoves | None:
+        return step_directions(code, self.direction, code.on(), origin, piece).parallel_steps()
 
     @property
     def _from_region(self) -> bool:
-        return self.from_ is not None and isinstance(self.from_.where, Region)
+        return isinstance(self.start.where, Region)
 
-    def level(self, code: Code, view: SiteView, origin: Value) -> Value:
-        given = self.given_level(code)
+    def level(self, code: Code, origin: Value) -> Value:
+        given = super().level(code, origin)
         if self.whole_stack or not code.setup.stacks:
             return given
-        return code.let(choose(given == OFF, view.count(origin) - 1, given))
+        return code.let(choose(given == OFF, self.view(code).count(origin) - 1, given))
 
-    def targets(self, code: Code, view: SiteView, origin: Value) -> Row:
-        return early_ways(code, self.direction, view, origin).steps(origin)
+    def targets(self, code: Code, origin: Value) -> Row:
+        return step_directions(code, self.direction, self.view(code), origin).steps(origin)
 
     def in_english(self, say: Narrator) -> str:
         if self._from_region:
             return "do nothing (a step cannot start from a region)"
-        say, piece = self.traveller(say)
+        say, piece = self.moving_piece(say)
         adjacent = say.is_adjacent(self.direction)
         landing = an(self.to.landing(say, f"adjacent {say.head}" if adjacent else ""))
         way = "" if adjacent else f" one step {say.ways(self.direction)}"
-        return sentences(
-            f"move {piece}{way} to {landing.replace('an empty adjacent', 'an adjacent empty')}",
-            self.to.effects(say),
-        )
+        landing = landing.replace("an empty adjacent", "an adjacent empty")
+        return sentences(f"move {piece}{way} to {landing}", self.to.effects(say))
 
 
 @ludeme("step", Topic.ADJACENCY)
@@ -107,7 +93,7 @@ class Step(MoveStep, NonDecision):
 
 
 @ludeme("move Leap", PlayTag.LEAP, ConceptTag.LeapDecision)
-class MoveLeap(ShortTravel):
+class MoveLeap(ShortMove):
     """Moves a piece to the end of a walk, over anything. The walks start in every orthogonal direction."""
 
     from_: Fixed[From | None] = None
@@ -123,7 +109,8 @@ class MoveLeap(ShortTravel):
     def check_origin(self, code: Code, view: SiteView, origin: Value) -> None:
         expect_site(self, view, origin)
 
-    def targets(self, code: Code, view: SiteView, origin: Value) -> Row:
+    def targets(self, code: Code, origin: Value) -> Row:
+        view = self.view(code)
         key, landings, choice = self._landings(code, view, view.what(origin))
         return view.rows(key, landings)[choice * view.size + origin]
 
@@ -132,7 +119,7 @@ class MoveLeap(ShortTravel):
         fixed = all(condition is None or isinstance(condition, Truth) for condition in given)
         return fixed and (face_alike or self.forward is None)
 
-    def lanes(self, code: Code, origin: Value, piece: Value | None) -> ParallelMoves | None:
+    def parallel_moves(self, code: Code, origin: Value, piece: Value | None) -> ParallelMoves | None:
         view = code.on()
         key, landings, choice = self._landings(code, view, view.what(origin) if piece is None else piece)
         return ParallelMoves.of(view, key, lambda: [[(end,) for end in ends] for ends in landings()], choice)
@@ -143,10 +130,8 @@ class MoveLeap(ShortTravel):
         """The key of a table, its rows by choice and site, and the choice."""
         if self.to.if_ is None:
             raise self.to.error("a leap's (to ...) needs an `if:`", "for instance if:(is Empty (to))")
-        forward, turning = (
-            code.let(holds(code, self.forward, default=False)),
-            code.let(holds(code, self.rotations)),
-        )
+        forward = code.let(holds(code, self.forward, default=False))
+        turning = code.let(holds(code, self.rotations))
         facings = [piece.facing if forward.high else None for piece in code.setup.pieces]
         distinct = tuple(dict.fromkeys(facings))
         turnings = range(turning.low, turning.high + 1)
@@ -161,13 +146,11 @@ class MoveLeap(ShortTravel):
         return key, landings, (turning - turning.low) * len(distinct) + facing
 
     def in_english(self, say: Narrator) -> str:
-        say, piece = self.traveller(say)
+        say, piece = self.moving_piece(say)
         limits = say.fill(self, "[{forward?}, forward only][{rotations!}, setting out north only]")
         landing = an(self.to.landing(say))
-        return sentences(
-            f"leap {piece} by {say.walks(self.walks)}{limits}, over any pieces, to {landing}",
-            self.to.effects(say),
-        )
+        leap = f"leap {piece} by {say.walks(self.walks)}{limits}, over any pieces, to {landing}"
+        return sentences(leap, self.to.effects(say))
 
 
 @ludeme("leap")
@@ -184,8 +167,7 @@ def walk_ends(board: Board, site: int, walks: Walks, every_heading: bool) -> lis
 
 
 def _is_forward(board: Board, origin: int, target: int, facing: Compass) -> bool:
-    changes = board.row(target) - board.row(origin), board.column(target) - board.column(origin)
-    gains = _GAINS.get(facing)
-    return gains is not None and all(
-        gain == 0 or gain * change > 0 for gain, change in zip(gains, changes, strict=True)
-    )
+    """The row and the column must each change as the compass point says: `NE` needs both to rise."""
+    north, east = board.row(target) - board.row(origin), board.column(target) - board.column(origin)
+    gains = {"N": north, "S": -north, "E": east, "W": -east}
+    return len(facing.name) <= 2 and all(gains.get(letter, 0) > 0 for letter in facing.name)

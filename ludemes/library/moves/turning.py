@@ -104,13 +104,13 @@ class MoveSetRotation(Moves):
     next: Named[Condition | None] = None
     then: Then | None = None
 
+    uses = {"to": ("kind", "where")}
     weight = 0
 
     def needs(self) -> tuple[str, ...]:
         return ("from",) if self.to is None else ()
 
     def offer(self, code: Code, sink: Sink) -> None:
-        (self.to or To()).warn_unused_except(code, self, "kind", "where")
         if self.to is not None and isinstance(self.to.where, Region):
             self.warn(code, f"({self.form} ...) makes no use of a region in its (to ...), and turns (from)")
         view, site = code.on(self.to.kind if self.to else None), code.let(self._site().emit(code))

@@ -100,7 +100,7 @@ def _along(code: Code, rule: MoveStep | MoveSlide | MoveHop) -> _Along:
             return _Along(fans, max(most.high, 0), needs_room=between.if_ in _EMPTINESS)
 
 
-class Approaches:
+class AttackTable:
     """For each site, the places from which each kind of piece might move onto it."""
 
     def __init__(self, code: Code, rule_of: Sequence[Moves | None]) -> None:
@@ -121,7 +121,7 @@ class Approaches:
     def each_origin(self, site: Value) -> Iterator[Value]:
         """The sites of those of the mover's pieces that might reach this one, which must be on the board."""
         code, view = self._code, self._code.on()
-        pairs = view.remember(("approaches", self._distinct), lambda: _Pairs(view.board, self._distinct))
+        pairs = view.remember(("attacks", self._distinct), lambda: _Pairs(view.board, self._distinct))
         owners = [piece.owner for piece in code.setup.pieces]
         # Who could come, by how the two sites are related and what stands there: twice their number, plus one
         # if the path must be clear. Nobody is written as 0.

@@ -18,7 +18,7 @@ from ludemes.library.regions.masks import mask_of, parts_of
 
 
 @dataclass(frozen=True, eq=False)
-class Verdict:
+class ConditionMask:
     """The sites where a condition surely holds, and those where it may."""
 
     board: Bits
@@ -27,26 +27,26 @@ class Verdict:
     exact: bool
 
     @staticmethod
-    def of(code: Code, sites: Bits) -> Verdict:
+    def of(code: Code, sites: Bits) -> ConditionMask:
         board = _board(code)
-        return Verdict(board, sites & board, sites & board, exact=True)
+        return ConditionMask(board, sites & board, sites & board, exact=True)
 
     @property
     def rules_out_none(self) -> bool:
         return all(isinstance(word, int) and word == 0 for word in (~self).surely.words)
 
-    def __and__(self, other: Verdict) -> Verdict:
-        return Verdict(
+    def __and__(self, other: ConditionMask) -> ConditionMask:
+        return ConditionMask(
             self.board, self.surely & other.surely, self.maybe & other.maybe, self.exact and other.exact
         )
 
-    def __or__(self, other: Verdict) -> Verdict:
-        return Verdict(
+    def __or__(self, other: ConditionMask) -> ConditionMask:
+        return ConditionMask(
             self.board, self.surely | other.surely, self.maybe | other.maybe, self.exact and other.exact
         )
 
-    def __invert__(self) -> Verdict:
-        return Verdict(self.board, self.board - self.maybe, self.board - self.surely, self.exact)
+    def __invert__(self) -> ConditionMask:
+        return ConditionMask(self.board, self.board - self.maybe, self.board - self.surely, self.exact)
 
 
 def _board(code: Code) -> Bits:
@@ -64,32 +64,32 @@ def can_mask(code: Code) -> bool:
     return plain and not code.has_any(_is_random)
 
 
-class Survey:
+class MaskCache:
     """Reads each condition off the board once. It holds good until the position changes or its block ends."""
 
     def __init__(self, code: Code) -> None:
         self._code = code
-        self._known: dict[tuple[Condition, tuple[str, ...]], Verdict] = {}
+        self._known: dict[tuple[Condition, tuple[str, ...]], ConditionMask] = {}
 
-    def verdict(self, condition: Condition | None, *registers: str) -> Verdict:
+    def where(self, condition: Condition | None, *registers: str) -> ConditionMask:
         """The registers all name the site. With no condition, every site passes."""
         if condition is None:
-            return Verdict.of(self._code, _board(self._code))
+            return ConditionMask.of(self._code, _board(self._code))
         if (condition, registers) not in self._known:
             self._known[condition, registers] = self._read(condition, registers)
         return self._known[condition, registers]
 
-    def emptiness(self) -> Verdict:
-        return self.verdict(IsEmpty(site=ToSite()), "to")
+    def emptiness(self) -> ConditionMask:
+        return self.where(IsEmpty(site=ToSite()), "to")
 
-    def _read(self, condition: Condition, registers: tuple[str, ...]) -> Verdict:
+    def _read(self, condition: Condition, registers: tuple[str, ...]) -> ConditionMask:
         if isinstance(condition, Not):
-            return ~self.verdict(condition.condition, *registers)
+            return ~self.where(condition.condition, *registers)
         if isinstance(condition, Both | Either | AllOf | AnyOf):
-            everywhere = self.verdict(None)
+            everywhere = self.where(None)
             join, start = (and_, everywhere) if isinstance(condition, Both | AllOf) else (or_, ~everywhere)
-            return reduce(join, (self.verdict(part, *registers) for part in parts_of(condition)), start)
+            return reduce(join, (self.where(part, *registers) for part in parts_of(condition)), start)
         board, mask = _board(self._code), mask_of(self._code, condition, registers)
         if mask is None:
-            return Verdict(board, board - board, board, exact=False)
-        return Verdict.of(self._code, mask(board.possible).settled())
+            return ConditionMask(board, board - board, board, exact=False)
+        return ConditionMask.of(self._code, mask(board.possible).settled())

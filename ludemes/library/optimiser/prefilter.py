@@ -19,30 +19,32 @@ from ludemes.library.moves.sequences import Append
 from ludemes.library.regions.masks import all_of, any_of, mask_of, parts_of
 
 
-def sifted(code: Code, sites: Sites, rule: Moves | Condition | None, registers: Collection[str]) -> Sites:
+def prefiltered(
+    code: Code, sites: Sites, rule: Moves | Condition | None, registers: Collection[str]
+) -> Sites:
     """At least those of the sites at which the rule has a move, or holds, when these registers name them."""
-    sieve = _sieve(code, rule, registers) if sites.has_bits else None
-    if sieve is None:
+    mask = _mask(code, rule, registers) if sites.has_bits else None
+    if mask is None:
         return sites
     bits = sites.bits()
-    return BitSites(code, bits & sieve(bits.possible))
+    return BitSites(code, bits & mask(bits.possible))
 
 
-def _sieve(code: Code, rule: Moves | Condition | None, registers: Collection[str]) -> Mask | None:
+def _mask(code: Code, rule: Moves | Condition | None, registers: Collection[str]) -> Mask | None:
     match rule:
         case Custodial():
             return rule.origins(code, registers)
         case Append():
-            return _sieve(code, rule.moves, registers)
+            return _mask(code, rule.moves, registers)
         case Concatenation():
-            return any_of([_sieve(code, part, registers) for part in rule.parts()])
+            return any_of([_mask(code, part, registers) for part in rule.parts()])
         case IfMoves(otherwise=None):
-            return _sieve(code, rule.condition, registers)
+            return _mask(code, rule.condition, registers)
         case CanMove() if not code.uses(VISITED):  # Asking changes which sites count as visited.
-            return _sieve(code, rule.moves, registers)
+            return _mask(code, rule.moves, registers)
         case Both() | AllOf():
             # Only the leading parts, since any other may use up chance or meet a fault.
-            return all_of([*takewhile(bool, (_sieve(code, part, registers) for part in parts_of(rule)))])
+            return all_of([*takewhile(bool, (_mask(code, part, registers) for part in parts_of(rule)))])
         case Condition():
             return mask_of(code, rule, registers)
     return None

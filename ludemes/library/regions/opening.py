@@ -30,11 +30,11 @@ class SitesStart(Region):
     piece: Fixed[PieceChoice]
 
     wants = (Feature.PIECES,)
+    uses = {"piece": ("pieces",)}
     weight = 0
     english = "@ where {piece} stood at the start"
 
     def sites(self, code: Code) -> Sites:
-        self.piece.warn_unused_except(code, self, "pieces")
         if isinstance(self.piece.pieces, tuple):
             self.warn(code, "(sites Start ...) is empty for a list of pieces")
             return FixedSites(code, ())

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ludemes.library.optimiser.bitboard_moves import Shortlist
+from ludemes.library.optimiser.bitboard_moves import BitboardMoves
 from ludemes.syntax import parse
 from tests.agreement import check
 from tests.playing import describe
@@ -74,8 +74,8 @@ RULES = BY_LANES | OTHERWISE
 
 @pytest.mark.parametrize("name", RULES)
 def test_both_paths_agree_and_lanes_serve_just_the_rules_that_fit(name, monkeypatch):
-    drawn, candidates = [], Shortlist.candidates
-    monkeypatch.setattr(Shortlist, "candidates", lambda self: drawn.append(self) or candidates(self))
+    drawn, candidates = [], BitboardMoves.candidates
+    monkeypatch.setattr(BitboardMoves, "candidates", lambda self: drawn.append(self) or candidates(self))
     play, others = RULES[name]
     compared = check(parse(describe(play, **parts(**others))), plies=25, audits=2, playouts=200)
     assert compared["plies"] == 25
