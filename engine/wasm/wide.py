@@ -66,7 +66,6 @@ class Long(Wide):
     __mul__ = binary(b"\x7e")
     __xor__ = binary(b"\x85")
     __rshift__ = binary(b"\x88")
-
     rotated_right = binary(b"\x8a")
 
     def equals(self, other: Long) -> Value:

@@ -9,6 +9,8 @@ from engine.machine.core.steps import WORD
 from engine.machine.state.memory_map import MEGABYTE
 from engine.wasm import I32, Array, Int, Row, Value, Variable, choose, minimum
 
+MOST_NUMBERS = 1_000_000
+_MOST_IN_A_FRAME = 1024
 _OVERFLOW_MEGABYTES = 32
 
 
@@ -56,10 +58,6 @@ def _move(
     with code.range(longer, length) as index:
         code.at(new)[index] = 0
     return new
-
-
-MOST_NUMBERS = 1_000_000
-_MOST_IN_A_FRAME = 1024
 
 
 class NumberList:

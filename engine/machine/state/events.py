@@ -28,7 +28,7 @@ class Event(IntEnum):
     NEXT_SET = auto()
     """An action has named the next player."""
     SLOT_CHANGED = auto()
-    """(slot, `Contents` before, `Contents` after) They may be the same. What is known of them folds."""
+    """(slot, `SlotContents` before, and after) They may be the same. What is known of them folds."""
     REMOVING = auto()
     """(slot, level or `OFF`) A removal is about to be carried out, or deferred, whether or not anything is there."""
     PIECES_ADDED = auto()

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.wasm import Builder, PackedRows, Rows, as_value, choose, maximum, minimum
+from engine.wasm import I16, Builder, Long, PackedRows, Rows, as_value, choose, maximum, minimum
 from engine.wasm.runtime import Sandbox, Trapped
 
 
@@ -136,3 +136,27 @@ def test_an_endless_loop_runs_out_of_fuel():
     with pytest.raises(Trapped) as caught:
         run(body, fuel=1000)
     assert caught.value.out_of_fuel
+
+
+@pytest.mark.parametrize("stop", [0, 1, 5])
+def test_total_adds_up_what_a_loop_gives(stop):
+    def body(code, given):
+        return code.total(code.range(given), lambda number: number * number)
+
+    assert run(body, stop) == sum(number * number for number in range(stop))
+
+
+@pytest.mark.parametrize(("number", "overflows"), [(-32769, 1), (-32768, 0), (32767, 0), (32768, 1)])
+def test_an_element_tells_what_it_cannot_hold(number, overflows):
+    assert run(lambda _, given: I16.overflows(given), number) == overflows
+
+
+def test_bits_are_set_and_cleared_across_words():
+    def body(code, kept, dropped):
+        words = code.at(64)
+        words.set_bit(kept)
+        words.set_bit(dropped)
+        words.clear_bit(dropped)
+        return Long.load(words.address).lowest_bit()
+
+    assert (run(body, 63, 31), run(body, 40, 33), run(body, 5, 5)) == (63, 40, 64)
