@@ -15,8 +15,8 @@ import ludemes
 from engine import Game, PlayError, State
 from evolve.chance import derive_seed
 from evolve.genome import canonical, rules_of
-from evolve.novelty.disguises import disguises
-from evolve.novelty.idle import as_shown_by
+from evolve.novelty.variants import variants
+from evolve.pruning.dead_rules import without_rules_dead_in
 from ludemes.catalogue import bind, to_syntax
 from ludemes.library.game import GameRules
 
@@ -57,7 +57,7 @@ def _agreement(game: Entry, lines: NDArray[np.int64]) -> NDArray[np.int64]:
     best: NDArray[np.int64] = (earlier == lines[-1]).sum(axis=1)
     relatives = [to_syntax(rules_of(text)) for text in game.relatives]
     rules = rules_of(game.text)
-    for form in disguises(to_syntax(rules), relatives):
+    for form in variants(to_syntax(rules), relatives):
         with suppress(ludemes.LudemeError, PlayError), ludemes.load(bind(form, GameRules)) as played:
             agreement = np.zeros_like(best)
             for number in range(LINES):
@@ -66,7 +66,7 @@ def _agreement(game: Entry, lines: NDArray[np.int64]) -> NDArray[np.int64]:
                     break
             if agreement.max() >= ALIKE:
                 # The likeness means nothing if the disguise has put a real rule out of play.
-                shown = _lines(canonical(as_shown_by(rules, bind(form, GameRules))))
+                shown = _lines(canonical(without_rules_dead_in(rules, bind(form, GameRules))))
                 if (lines[-1] == shown).sum() >= ALIKE:
                     best = np.maximum(best, agreement)
     return best

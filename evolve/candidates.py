@@ -47,7 +47,7 @@ class Evaluation:
     """What a worker found out."""
 
     verdict: Verdict
-    outline: str | None = None
+    canonical_form: str | None = None
     fingerprint: str | None = None
     pruned: str | None = None
     """The game without its idle rules, if it had any."""

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import ludemes
-from evolve.novelty.outline import outline
+from evolve.novelty.canonical_form import canonical_form
 
 ROOT = Path(__file__).parents[1]
 SEEDS = sorted((ROOT / "seeds").glob("*.lud"))
@@ -42,7 +42,7 @@ def test_the_quickstarts_seeds_are_short_and_even(path):
 
 
 def test_no_seed_is_another_resized():
-    assert len({outline(ludemes.read(path).game) for path in SEEDS}) == len(SEEDS) >= 40
+    assert len({canonical_form(ludemes.read(path).game) for path in SEEDS}) == len(SEEDS) >= 40
 
 
 @pytest.mark.parametrize(

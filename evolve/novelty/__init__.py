@@ -1,1 +1,1 @@
-"""Telling a new game from a known one in disguise."""
+"""Whether an offspring is new, or repeats a game that the run has met."""

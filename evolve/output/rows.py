@@ -71,7 +71,7 @@ def to_row(candidate: Candidate) -> dict[str, object]:
         "estimates": json.dumps({name: astuple(found) for name, found in verdict.estimates.items()}),
         "stage": verdict.stage,
         "fuel": verdict.fuel,
-        "outline": evaluation.outline,
+        "outline": evaluation.canonical_form,
         "fingerprint": evaluation.fingerprint,
         "promise": evaluation.promise,
         "edits": json.dumps([edit._asdict() for edit in proposal.edits]),

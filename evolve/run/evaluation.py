@@ -16,12 +16,12 @@ from evolve.genome import canonical, kept_calls, rules_of
 from evolve.judge.metric import Metric
 from evolve.judge.playtest import Playtest
 from evolve.judge.verdict import Reason, Rejection, Verdict
-from evolve.novelty.aiming import Search
-from evolve.novelty.disguises import disguises
-from evolve.novelty.idle import as_shown_by, without_idle_parts
-from evolve.novelty.known import Known
-from evolve.novelty.outline import outline, split
-from evolve.novelty.sample import Sample
+from evolve.novelty.canonical_form import canonical_form, split
+from evolve.novelty.duplicates import KnownGames
+from evolve.novelty.variants import variants
+from evolve.pruning.dead_rules import without_dead_parts, without_rules_dead_in
+from evolve.pruning.directed_search import DirectedSearch
+from evolve.pruning.sample import Sample
 from evolve.similarity.play import fingerprint, first_alike
 from evolve.variation import Constraints
 from ludemes.catalogue import bind, size, to_syntax
@@ -30,7 +30,7 @@ from ludemes.rules import GameRules
 PRUNING_FUEL = 60_000_000
 """For the walks on which a part must make no difference. It takes about a fiftieth of a second."""
 PRUNING_SCRIPTS = 24
-PRUNING_SEARCH = Search(rounds=3, fuel=2_000_000_000)
+PRUNING_SEARCH = DirectedSearch(rounds=3, fuel=2_000_000_000)
 """For each part that the walks and the agents' games did not need. Most take a small share of its fuel."""
 
 
@@ -43,8 +43,8 @@ class Job:
     judging: Judging
     bred: bool = True
     """False for a seed, which is measured as it is."""
-    known: Known = field(default_factory=Known)
-    """No agent's time is spent on play that is known, nor a final on an outline."""
+    known: KnownGames = field(default_factory=KnownGames)
+    """No agent's time is spent on play that is known, nor a final on a canonical form."""
     metrics: tuple[Metric, ...] = ()
     """The user's own."""
     constraints: Constraints = field(default_factory=Constraints)
@@ -90,24 +90,24 @@ def _evaluate(job: Job, rules: GameRules) -> Evaluation:
         else:
             stages += [require_new_play, playtest.full_hearing]
         verdict = playtest.verdict(*stages)
-        # A seed is pruned too, for its outline: its offspring will lose the same idle rules.
+        # A seed is pruned too, for its canonical form: its offspring will lose the same idle rules.
         worth_pruning = verdict.viable and not game.quirks if job.bred else verdict.fitness > 0
         lean = _pruned(rules, playtest, job) if worth_pruning else rules
         if job.bred and game.quirks:
             return Evaluation(Verdict(Reason.MALFORMED, game.quirks[0]))
-    sketch = outline(to_syntax(lean))
+    form = canonical_form(to_syntax(lean))
     if not job.bred or not verdict.viable:
-        return Evaluation(verdict, sketch, play, promise=playtest.promise if job.bred else 0.0)
+        return Evaluation(verdict, form, play, promise=playtest.promise if job.bred else 0.0)
     pruned = None if lean == rules else canonical(lean)
     if pruned:
         play = _fingerprint(lean) or play
-    if repeated := _repeated(lean, sketch, play, job.known):
+    if repeated := _repeated(lean, form, play, job.known):
         verdict = replace(verdict, reason=Reason.VARIANT, detail=f"of {repeated}")
     else:
         final = _measure_finalist(job, lean)
         verdict = replace(final, fuel=verdict.fuel + final.fuel)
     kept = kept_calls(rules, lean) if pruned else ()
-    return Evaluation(verdict, sketch, play, pruned, playtest.promise, kept)
+    return Evaluation(verdict, form, play, pruned, playtest.promise, kept)
 
 
 def _measure_finalist(job: Job, rules: GameRules) -> Verdict:
@@ -122,24 +122,24 @@ def _pruned(rules: GameRules, playtest: Playtest, job: Job) -> GameRules:
     budget, evidence = job.judging.playtest, playtest.evidence
     scripts = evidence.transcripts[:PRUNING_SCRIPTS]
     sample = Sample(evidence.game, scripts, 2 * budget.random_games, budget.max_plies, PRUNING_FUEL)
-    return without_idle_parts(rules, sample, PRUNING_SEARCH, partial(job.constraints.allows, rules))
+    return without_dead_parts(rules, sample, PRUNING_SEARCH, partial(job.constraints.allows, rules))
 
 
-def _repeated(rules: GameRules, sketch: str, play: str | None, known: Known) -> str | None:
+def _repeated(rules: GameRules, form: str, play: str | None, known: KnownGames) -> str | None:
     """The known game that this one is, perhaps with other colours, or on another board, or set out otherwise."""
-    if known.has_outline(sketch):
+    if known.has_form(form):
         return "an earlier game"
     if play and (label := known.alike(play)):
         return label
-    # The register decides whether a relative's very rules are new on another tiling.
+    # The index decides whether a relative's very rules are new on another tiling.
     relatives = [to_syntax(rules_of(text)) for text in known.relatives]
-    relatives = [relative for relative in relatives if split(outline(relative))[0] != split(sketch)[0]]
-    for form in disguises(to_syntax(rules), relatives):
+    relatives = [relative for relative in relatives if split(canonical_form(relative))[0] != split(form)[0]]
+    for written in variants(to_syntax(rules), relatives):
         with suppress(ludemes.LudemeError, PlayError):
-            disguise = bind(form, GameRules)
-            if (other := _fingerprint(disguise)) and (label := known.alike(other)):
-                # The likeness means nothing if the disguise has put a real rule out of play.
-                shown = _fingerprint(as_shown_by(rules, disguise))
+            variant = bind(written, GameRules)
+            if (other := _fingerprint(variant)) and (label := known.alike(other)):
+                # The likeness means nothing if the variant has put a real rule out of play.
+                shown = _fingerprint(without_rules_dead_in(rules, variant))
                 if play and shown and first_alike(shown, bytes.fromhex(play)) is not None:
                     return f"{label}, set out otherwise"
     return None

@@ -11,7 +11,7 @@ from evolve.chance import derive_seed
 from evolve.config.schema import Config
 from evolve.judge.metric import Metric
 from evolve.loop import CandidateStore, Task, try_candidates
-from evolve.novelty.register import Register
+from evolve.novelty.duplicates import DuplicateIndex
 from evolve.run.evaluation import Job, crashed, evaluate
 from evolve.run.names import Names
 from evolve.run.seeds import Seed
@@ -44,7 +44,7 @@ class Evolution:
         self._metrics = tuple(metrics)
         self._config, self._seeds, self._strategy, self._submit = config, seeds, strategy, submit
         self._store, self._stored = store, store.count() if store else 0
-        self._register = Register()
+        self._duplicates = DuplicateIndex()
         self._cutoff = ShortlistCutoff(config.search.shortlist)
         self._names = Names(seed.name for seed in seeds)
         self._bred_ahead = config.search.lookahead // BREEDING_SHARE
@@ -78,7 +78,7 @@ class Evolution:
         self._told += 1
         if candidate.name:
             self._names.reserve(candidate.name)
-        self._register.add(candidate)
+        self._duplicates.add(candidate)
         self._cutoff.note(candidate)
         self._strategy.tell(candidate)
 
@@ -94,17 +94,17 @@ class Evolution:
         if not self._store or number >= self._stored:
             return None
         candidate = self._store.candidate(number)
-        self._register.note(candidate.proposal)
+        self._duplicates.note(candidate.proposal)
         return candidate
 
     def _try(self, proposal: Proposal) -> Task[Evaluation, Candidate] | Candidate:
-        if refusal := self._register.screen(proposal):
+        if refusal := self._duplicates.screen(proposal):
             return Candidate(proposal, refusal, evaluated=False)
         return Task(partial(evaluate, self._job(proposal)), crashed, partial(self._conclude, proposal))
 
     def _job(self, proposal: Proposal) -> Job:
         assert proposal.text is not None
-        seed, known = self._seed(proposal.number, "playtest"), self._register.known(proposal)
+        seed, known = self._seed(proposal.number, "playtest"), self._duplicates.known(proposal)
         judging, constraints = self._config.judging, self._config.variation.constraints
         bred, bar = bool(proposal.parents), self._cutoff.bar
         return Job(proposal.text, seed, judging, bred, known, self._metrics, constraints, bar)
@@ -112,7 +112,7 @@ class Evolution:
     def _conclude(self, proposal: Proposal, evaluation: Evaluation) -> Candidate:
         if not proposal.parents:
             return Candidate(proposal, evaluation, True, self._seeds[proposal.number].name)
-        evaluation = self._register.judge(evaluation)
+        evaluation = self._duplicates.judge(evaluation)
         name = self._names.invent(self._seed(proposal.number, "name")) if evaluation.verdict.viable else None
         return Candidate(proposal, evaluation, True, name)
 

@@ -12,7 +12,18 @@ from ludemes.syntax.files import PathLike, read_bytes, read_plain_text, read_tex
 from ludemes.syntax.formatter import format_node, one_line
 from ludemes.syntax.holes import is_marker
 from ludemes.syntax.limits import MAX_NESTING
-from ludemes.syntax.nodes import Braces, Call, Labelled, Node, Text, Word, descendants, parts_of, substituted
+from ludemes.syntax.nodes import (
+    Braces,
+    Call,
+    Labelled,
+    Node,
+    Text,
+    Word,
+    descendants,
+    parts_of,
+    substituted,
+    with_parts,
+)
 from ludemes.syntax.reader import Options, Tree, parse, parse_node, read
 from ludemes.syntax.reformatting import reformat_file
 
@@ -43,4 +54,5 @@ __all__ = [
     "read_text",
     "reformat_file",
     "substituted",
+    "with_parts",
 ]

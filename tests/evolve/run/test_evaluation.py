@@ -8,8 +8,7 @@ from evolve.candidates import Candidate, Proposal
 from evolve.config import Judging, Limits, Playtest
 from evolve.genome import canonical, rules_of
 from evolve.judge.verdict import Reason, Stage
-from evolve.novelty.known import Known
-from evolve.novelty.register import Register
+from evolve.novelty.duplicates import DuplicateIndex, KnownGames
 from evolve.run.evaluation import Job, evaluate
 from evolve.variation import Constraints, Variation, breed
 
@@ -42,7 +41,7 @@ def test_pruning_leaves_what_is_frozen_or_required(placement):
 def test_a_known_game_with_an_inert_rule_gets_no_agents(placement):
     known = evaluate(Job(placement(WIN), 0, LENIENT))
     inert = placement(WIN, play="(move Add (to (sites Empty) if:(is Empty (to))))")
-    found = evaluate(Job(inert, 1, LENIENT, known=Known(bytes.fromhex(known.fingerprint), "Four")))
+    found = evaluate(Job(inert, 1, LENIENT, known=KnownGames(bytes.fromhex(known.fingerprint), ("Four",))))
     assert found.verdict.reason is Reason.SAME_PLAY
     assert "skill" not in found.verdict.metrics
 
@@ -56,9 +55,9 @@ def test_an_offspring_under_the_bar_gets_only_a_first_look(placement):
     assert [brief.verdict.estimates[name].games for name in ("duration", "skill", "depth")] == [8, 8, 16]
 
 
-def test_a_resized_game_has_the_outline_of_a_seed_with_an_idle_ending(placement):
+def test_a_resized_game_has_the_canonical_form_of_a_seed_with_an_idle_ending(placement):
     seed = evaluate(Job(placement(f"{{{WIN} {IDLE}}}"), 0, LENIENT, bred=False))
-    assert evaluate(Job(placement(WIN, "(square 6)"), 0, LENIENT)).outline == seed.outline
+    assert evaluate(Job(placement(WIN, "(square 6)"), 0, LENIENT)).canonical_form == seed.canonical_form
 
 
 def test_games_that_differ_in_moves_or_results_have_other_fingerprints(placement):
@@ -107,10 +106,10 @@ RACE = """(game "Race" (players {(player N) (player S)})
 
 def after(seed, text):
     """The evaluation of a seed's offspring."""
-    register = Register()
+    index = DuplicateIndex()
     found = evaluate(Job(seed, 0, LENIENT, bred=False))
-    register.add(Candidate(Proposal(0, seed, 0), found, True, "Seed"))
-    return evaluate(Job(text, 1, LENIENT, known=register.known(Proposal(1, text, 0, (0,))))).verdict
+    index.add(Candidate(Proposal(0, seed, 0), found, True, "Seed"))
+    return evaluate(Job(text, 1, LENIENT, known=index.known(Proposal(1, text, 0, (0,))))).verdict
 
 
 def test_a_seed_resized_renamed_and_reworded_gets_no_final():
@@ -127,7 +126,7 @@ def test_a_seed_with_its_colours_swapped_and_reworded_is_not_new(placement):
     assert after(seed, swapped).detail == "of Seed, set out otherwise"
 
 
-def test_a_known_outline_gets_no_final(placement):
+def test_a_known_canonical_form_gets_no_final(placement):
     verdict = after(placement(WIN), placement(f"{{{WIN} {IDLE}}}", "(square 6)"))
     assert (verdict.reason, verdict.stage) == (Reason.VARIANT, Stage.AGENT_PLAY)
 

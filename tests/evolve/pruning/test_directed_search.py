@@ -4,9 +4,9 @@ import pytest
 
 import ludemes
 from evolve.genome import canonical, rules_of
-from evolve.novelty.aiming import Search
-from evolve.novelty.idle import without_idle_parts
-from evolve.novelty.sample import Sample
+from evolve.pruning.dead_rules import without_dead_parts
+from evolve.pruning.directed_search import DirectedSearch
+from evolve.pruning.sample import Sample
 from evolve.run.evaluation import PRUNING_SEARCH
 
 SEEDS = Path(__file__).parents[3] / "seeds"
@@ -20,7 +20,7 @@ def pruned(text, search=PRUNING_SEARCH):
     """With a sample so small that only the search can save a rare rule."""
     rules = rules_of(text)
     with ludemes.load(rules) as game:
-        return canonical(without_idle_parts(rules, Sample(game, (), 2, 150, 10**8), search, lambda _: True))
+        return canonical(without_dead_parts(rules, Sample(game, (), 2, 150, 10**8), search, lambda _: True))
 
 
 @pytest.mark.parametrize(
@@ -93,9 +93,9 @@ def test_a_rule_that_cannot_fire_is_pruned(placement, dead):
 
 def test_a_rule_stays_if_the_search_runs_out_of_fuel(placement):
     text = placement(f"{{(if (is Line 9) (result Mover Loss)) {WIN}}}")
-    assert "(is Line 9)" in pruned(text, Search(rounds=3, fuel=1_000_000))
+    assert "(is Line 9)" in pruned(text, DirectedSearch(rounds=3, fuel=1_000_000))
 
 
 def test_a_part_that_compiles_to_nothing_needs_no_search(placement):
     text = placement(WIN).replace("Each)", 'Each) (regions "Unused" (sites Top))')
-    assert pruned(text, Search(rounds=3, fuel=0)) == canonical(rules_of(placement(WIN)))
+    assert pruned(text, DirectedSearch(rounds=3, fuel=0)) == canonical(rules_of(placement(WIN)))

@@ -11,7 +11,7 @@ _OTHER = {"1": "2", "2": "1"}
 SET_UP = ("meta", "start")
 
 
-def disguises(game: Node, relatives: Sequence[Node]) -> list[Node]:
+def variants(game: Node, relatives: Sequence[Node]) -> list[Node]:
     """Each differs from the game only in colours, board, facings, start position or swap rule."""
     forms = [game, colour_swapped(game)]
     forms += [moved for relative in relatives for form in forms for moved in _set_out_as(form, relative)]
@@ -36,7 +36,7 @@ def colour_swapped(game: Node) -> Node:
 
 
 def _set_out_as(game: Node, relative: Node) -> Iterator[Node]:
-    board = next(node for node in _calls(relative) if is_board(node))
+    board = next(node for node in main_parts(relative) if is_board(node))
     moved = substituted(game, lambda node: board if is_board(node) else node)
     yield _with_set_up(moved, [*_set_up(relative, "meta"), *_set_up(game, "start")])
     own, theirs = _piece_kinds(game), _piece_kinds(relative)
@@ -69,19 +69,19 @@ def _renamed(rule: Node, kinds: dict[str, str]) -> Node:
 
 
 def _piece_kinds(game: Node) -> list[str]:
-    names = [call.arguments[0] for call in _calls(game) if call.head == "piece" and call.arguments]
+    names = [call.arguments[0] for call in main_parts(game) if call.head == "piece" and call.arguments]
     return list(dict.fromkeys(name.text.rstrip("0123456789") for name in names if isinstance(name, Text)))
 
 
 def _first(game: Node, head: str) -> Call:
-    return next(call for call in _calls(game) if call.head == head)
+    return next(call for call in main_parts(game) if call.head == head)
 
 
-def _calls(node: Node) -> Iterator[Call]:
+def main_parts(node: Node) -> Iterator[Call]:
     """The parts of a game, and the items of its equipment."""
     match node:
         case Call("game" | "equipment", parts) | Braces(parts):
             for part in parts:
-                yield from _calls(part)
+                yield from main_parts(part)
         case Call():
             yield node

@@ -1,13 +1,13 @@
 import pytest
 
-from evolve.novelty.outline import outline
+from evolve.novelty.canonical_form import canonical_form
 from ludemes.syntax import parse
 
 WIN = "(if (is Line 4) (result Mover Win))"
 
 
 def sketch(text):
-    return outline(parse(text).game)
+    return canonical_form(parse(text).game)
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import ludemes
 from engine import Uct
 from evolve.genome import rules_of
-from evolve.novelty.sample import Sample
+from evolve.pruning.sample import Sample
 from ludemes.syntax import parse
 
 FULL = "(if (is Full) (result Mover Draw))"

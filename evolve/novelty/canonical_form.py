@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from evolve.chance import digest
-from evolve.novelty.disguises import SET_UP, colour_swapped
+from evolve.novelty.variants import SET_UP, colour_swapped, main_parts
 from ludemes.analysis import is_board, tiling
 from ludemes.syntax import Braces, Call, Labelled, Node, Text, Word
 
@@ -13,32 +13,23 @@ PLAYS_LIKE = {"tri vertices": "hex"}
 _OPPOSITE = str.maketrans("NESW", "SWNE")
 
 
-def outline(game: Node) -> str:
+def canonical_form(game: Node) -> str:
     """Equal for games that differ only in board size or shape, set-up, swap rule, colours or names.
 
     It is a hash of the rules, a space, and the tiling.
     """
-    tilings = " and ".join(map(tiling, _boards(game)))
-    rules = min(digest(_sketch(form, {})) for form in (game, colour_swapped(game)))
+    tilings = " and ".join(tiling(part) for part in main_parts(game) if is_board(part))
+    rules = min(digest(_essentials(either, {})) for either in (game, colour_swapped(game)))
     return f"{rules} {PLAYS_LIKE.get(tilings, tilings)}"
 
 
-def split(sketch: str) -> tuple[str, str]:
-    """An outline's rules and its tiling."""
-    rules, _, pattern = sketch.partition(" ")
+def split(form: str) -> tuple[str, str]:
+    """A canonical form's rules and its tiling."""
+    rules, _, pattern = form.partition(" ")
     return rules, pattern
 
 
-def _boards(node: Node) -> list[Call]:
-    match node:
-        case Call() if is_board(node):
-            return [node]
-        case Call("game" | "equipment", parts) | Braces(parts):
-            return [board for part in parts for board in _boards(part)]
-    return []
-
-
-def _sketch(node: Node, names: dict[str, int]) -> list[object]:
+def _essentials(node: Node, names: dict[str, int]) -> list[object]:
     match node:
         case Call() if is_board(node):
             return []
@@ -48,14 +39,14 @@ def _sketch(node: Node, names: dict[str, int]) -> list[object]:
             return []
         case Call("regions", (*owner, Braces(parts))) if len(parts) > 1 and all(map(_side, parts)):
             sides = [_side_number(_side(part), names) for part in parts]
-            return ["regions", *_sketch(Braces(tuple(owner)), names), sides]
+            return ["regions", *_essentials(Braces(tuple(owner)), names), sides]
         case Call(head, arguments):
-            return [head, [part for argument in arguments for part in _sketch(argument, names)]]
+            return [head, [part for argument in arguments for part in _essentials(argument, names)]]
         case Braces(items):
             # A list of one means what its item means.
-            return [part for item in items for part in _sketch(item, names)]
+            return [part for item in items for part in _essentials(item, names)]
         case Labelled(label, value):
-            return [label, *_sketch(value, names)]
+            return [label, *_essentials(value, names)]
         case Text(text):
             stem = re.sub(r"\d+$", "", text)
             return [(names.setdefault(stem, len(names)), text.removeprefix(stem))]

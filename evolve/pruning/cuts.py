@@ -1,4 +1,4 @@
-"""Removing the parts of a game that make no difference."""
+"""The ways to cut a part out of a game, and the order in which they are tried."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from ludemes.analysis import has_board_tag, is_board
 from ludemes.catalogue import BoardTag
-from ludemes.syntax import Braces, Call, Labelled, Node, Word, one_line
+from ludemes.syntax import Braces, Call, Labelled, Node, Word, one_line, parts_of, with_parts
 
 JOINERS = ("and", "or", "priority", "seq", "union", "difference", "intersection")
 """With one operand left, these give way to it."""
@@ -50,19 +50,14 @@ def _cut_down(node: Node, accepts: Callable[[Node, Cut], bool]) -> Node:
 
 
 def _prune_within(node: Node, accepts: Callable[[Node, Cut], bool]) -> Node:
-    if isinstance(node, Labelled):
-        outer = node
-        return replace(
-            node, value=_prune_once(node.value, lambda value, cut: accepts(replace(outer, value=value), cut))
-        )
-    if not isinstance(node, Call | Braces) or is_board(node):
+    if is_board(node):
         return node
-    for index in reversed(range(len(_parts(node)))):
+    for index in reversed(range(len(parts_of(node)))):
 
-        def accepts_part(part: Node, cut: Cut, whole: Call | Braces = node, index: int = index) -> bool:
+        def accepts_part(part: Node, cut: Cut, whole: Node = node, index: int = index) -> bool:
             return accepts(_spliced(whole, index, part), cut)
 
-        node = _spliced(node, index, _prune_once(_parts(node)[index], accepts_part))
+        node = _spliced(node, index, _prune_once(parts_of(node)[index], accepts_part))
     return node
 
 
@@ -86,7 +81,7 @@ def _cuts(node: Node) -> Iterator[Cut]:
         case Call("move" | "hop" | "slide"):
             yield from _without_passing_capture(node)
     if isinstance(node, Call | Braces):
-        for index, part in reversed(list(enumerate(_parts(node)))):
+        for index, part in reversed(list(enumerate(parts_of(node)))):
             if _is_optional(part, node):
                 yield Cut(node, part, _spliced(node, index))
 
@@ -146,21 +141,17 @@ def _is_optional(part: Node, whole: Call | Braces) -> bool:
         return isinstance(whole, Braces) and sum(_is(item, "piece") for item in whole.items) > 1
     if _is(whole, "to") and one_line(part) == "(apply (remove (to)))":
         # It spells out a default capture, which helps the reader wherever there can be one.
-        return "if:(is Empty (to))" in map(one_line, _parts(whole))
+        return "if:(is Empty (to))" in map(one_line, parts_of(whole))
     if _is(whole, "between") and part.head == "apply" and one_line(part) == _CAPTURE_BETWEEN:
         # Likewise in (custodial ...) and its kin. It is no default in a move, which offers the cut itself.
         return False
-    return part.head in OPTIONAL or (_is(whole, "piece") and part is not _parts(whole)[0])
+    return part.head in OPTIONAL or (_is(whole, "piece") and part is not parts_of(whole)[0])
 
 
 def _is(node: Node, *heads: str) -> bool:
     return isinstance(node, Call) and node.head in heads
 
 
-def _parts(node: Call | Braces) -> tuple[Node, ...]:
-    return node.arguments if isinstance(node, Call) else node.items
-
-
-def _spliced(node: Call | Braces, index: int, *new: Node) -> Call | Braces:
-    parts = (*_parts(node)[:index], *new, *_parts(node)[index + 1 :])
-    return replace(node, arguments=parts) if isinstance(node, Call) else replace(node, items=parts)
+def _spliced(node: Node, index: int, *new: Node) -> Node:
+    parts = parts_of(node)
+    return with_parts(node, (*parts[:index], *new, *parts[index + 1 :]))

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 import ludemes
 from engine import Game, OutOfFuel, Transcript, Uct
-from evolve.novelty.aiming import Finding, Search
-from evolve.novelty.pruning import Cut, prune
-from evolve.novelty.sample import Sample
+from evolve.pruning.cuts import Cut, prune
+from evolve.pruning.directed_search import DirectedSearch
+from evolve.pruning.sample import Sample
 from ludemes.catalogue import bind, to_syntax, walk
 from ludemes.rules import End, EndRule, GameRules, Moves
 from ludemes.syntax import Call, Node, descendants
@@ -19,11 +19,14 @@ _PLIES = 1000
 _QUICK_WALKS, _QUICK_FUEL = 50, 200_000_000
 _WALKS, _FUEL = 2000, 2_000_000_000
 _SKILLED_GAMES, _ITERATIONS, _SKILLED_FUEL = 20, 100, 5_000_000_000
-_QUICK_SEARCH, _SEARCH = Search(rounds=1, fuel=3_000_000_000), Search(rounds=6, fuel=10_000_000_000)
+_QUICK_SEARCH, _SEARCH = (
+    DirectedSearch(rounds=1, fuel=3_000_000_000),
+    DirectedSearch(rounds=6, fuel=10_000_000_000),
+)
 
 
 @dataclass(frozen=True)
-class Idle:
+class DeadRules:
     """Moves, effects and endings without which so many games, and a search, went just the same."""
 
     rules: list[Call]
@@ -31,8 +34,8 @@ class Idle:
     skilled_games: int = 0
 
 
-def without_idle_parts(
-    rules: GameRules, sample: Sample, search: Search, allows: Callable[[GameRules], bool]
+def without_dead_parts(
+    rules: GameRules, sample: Sample, search: DirectedSearch, allows: Callable[[GameRules], bool]
 ) -> GameRules:
     """The game less each part that neither the sample nor the search misses. A part that is in doubt stays."""
     written = to_syntax(rules)
@@ -46,7 +49,7 @@ class _Cutter:
         self,
         game: Node,
         sample: Sample,
-        search: Search | None,
+        search: DirectedSearch | None,
         allows: Callable[[GameRules], bool] = lambda _: True,
     ) -> None:
         self._game, self._sample, self._search, self._allows = game, sample, search, allows
@@ -62,32 +65,30 @@ class _Cutter:
     def _plays_the_same(self, simpler: Node, cut: Cut) -> bool:
         if not self._sample.is_matched_by(simpler) or not self._allows(rest := bind(simpler, GameRules)):
             return False
-        return (
-            not self._search or self._search.try_cut(bind(self._game, GameRules), rest, cut) is Finding.IDLE
-        )
+        return not self._search or self._search.clears(bind(self._game, GameRules), rest, cut)
 
 
-def idle_rules(rules: GameRules, game: Game) -> Idle:
+def dead_rules(rules: GameRules, game: Game) -> DeadRules:
     """A few games and a brief search clear most rules, and only the rest get a long trial."""
     written = to_syntax(rules)
     is_rule = _rule_test(rules)
     sample = Sample(game, (), _QUICK_WALKS, _PLIES, _QUICK_FUEL)
-    suspects = _needless(written, sample, is_rule, _QUICK_SEARCH)
+    suspects = _dead_among(written, sample, is_rule, _QUICK_SEARCH)
     if not suspects:
-        return Idle([], sample.walks)
+        return DeadRules([], sample.walks)
     scripts = _skilled_games(game)
     sample = Sample(game, scripts, _WALKS, _PLIES, _FUEL)
-    # A suspect that is cleared may still hold an idle rule.
+    # A suspect that is cleared may still hold a dead rule.
     within = {call.place for suspect in suspects for call in _calls(suspect)}
-    found = _needless(written, sample, lambda part: part.place in within and is_rule(part), _SEARCH)
-    return Idle(found, sample.walks, len(scripts))
+    found = _dead_among(written, sample, lambda part: part.place in within and is_rule(part), _SEARCH)
+    return DeadRules(found, sample.walks, len(scripts))
 
 
-def as_shown_by(rules: GameRules, disguise: GameRules) -> GameRules:
-    """A game less the rules that are idle in its disguise, as a line of six is on a smaller board."""
-    with ludemes.load(disguise) as game:
+def without_rules_dead_in(rules: GameRules, variant: GameRules) -> GameRules:
+    """A game less the rules that are dead in a variant of it, as a line of six is on a smaller board."""
+    with ludemes.load(variant) as game:
         sample = Sample(game, (), _QUICK_WALKS, _PLIES, _QUICK_FUEL)
-    hidden = {rule.place for rule in _needless(to_syntax(disguise), sample, _rule_test(disguise))} - {None}
+    hidden = {rule.place for rule in _dead_among(to_syntax(variant), sample, _rule_test(variant))} - {None}
     return bind(prune(to_syntax(rules), lambda _, cut: cut.part.place in hidden), GameRules)
 
 
@@ -96,8 +97,8 @@ def _rule_test(rules: GameRules) -> Callable[[Call], bool]:
     return lambda part: part.place in places or part.head in ("then", "apply", "nextPhase")
 
 
-def _needless(
-    game: Node, sample: Sample, is_suspect: Callable[[Call], bool], search: Search | None = None
+def _dead_among(
+    game: Node, sample: Sample, is_suspect: Callable[[Call], bool], search: DirectedSearch | None = None
 ) -> list[Call]:
     found: list[Call] = []
     accepts = _Cutter(game, sample, search)
@@ -108,7 +109,7 @@ def _needless(
         found.append(cut.part)
         return True
 
-    # A define puts one rule in several places, and it is idle only if it is so in all of them.
+    # A define puts one rule in several places, and it is dead only if it is so in all of them.
     kept = {call.place for call in _calls(prune(game, drop))}
     return list({rule.place: rule for rule in found if rule.place not in kept}.values())
 

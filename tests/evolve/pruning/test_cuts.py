@@ -1,6 +1,6 @@
 import pytest
 
-from evolve.novelty.pruning import prune
+from evolve.pruning.cuts import prune
 from ludemes.syntax import one_line, parse_node
 
 

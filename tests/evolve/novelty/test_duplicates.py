@@ -1,39 +1,39 @@
 from evolve.candidates import Candidate, Evaluation, Proposal
 from evolve.genome import rules_of
 from evolve.judge.verdict import Reason, Verdict
-from evolve.novelty.outline import outline
-from evolve.novelty.register import Register
+from evolve.novelty.canonical_form import canonical_form
+from evolve.novelty.duplicates import DuplicateIndex
 from ludemes.catalogue import to_syntax
 
 WIN = "(if (is Line 4) (result Mover Win))"
 
 
 def knowing(text, verdict):
-    register, sketch = Register(), outline(to_syntax(rules_of(text)))
-    register.add(Candidate(Proposal(0, text, 0), Evaluation(verdict, sketch), True, "Four"))
-    return register, sketch
+    index, form = DuplicateIndex(), canonical_form(to_syntax(rules_of(text)))
+    index.add(Candidate(Proposal(0, text, 0), Evaluation(verdict, form), True, "Four"))
+    return index, form
 
 
 def test_a_viable_seed_resized_is_not_evaluated(placement):
-    register, _ = knowing(placement(WIN), Verdict(fitness=0.8))
-    refusal = register.screen(Proposal(1, placement(WIN, "(square 6)"), 0, (0,)))
+    index, _ = knowing(placement(WIN), Verdict(fitness=0.8))
+    refusal = index.screen(Proposal(1, placement(WIN, "(square 6)"), 0, (0,)))
     assert (refusal.verdict.reason, refusal.verdict.detail) == (Reason.VARIANT, "of Four")
 
 
 def test_a_flawed_seed_mended_by_resizing_breeds_but_is_not_new(placement):
-    register, sketch = knowing(placement(WIN), Verdict(Reason.DRAWISH))
-    assert register.screen(Proposal(1, placement(WIN, "(square 6)"), 0, (0,))) is None
-    verdict = register.judge(Evaluation(Verdict(fitness=0.7), sketch)).verdict
+    index, form = knowing(placement(WIN), Verdict(Reason.DRAWISH))
+    assert index.screen(Proposal(1, placement(WIN, "(square 6)"), 0, (0,))) is None
+    verdict = index.judge(Evaluation(Verdict(fitness=0.7), form)).verdict
     assert (verdict.reason, verdict.fitness) == (Reason.VARIANT, 0.7)
 
 
 def test_known_rules_are_new_once_more_and_only_on_a_tiling_that_the_run_lacks(placement):
-    register, _ = knowing(placement(WIN), Verdict(fitness=0.8))
+    index, _ = knowing(placement(WIN), Verdict(fitness=0.8))
 
     def is_screened_out(number, end, board):
         proposal = Proposal(number, placement(end, board), 0, (0,))
-        refusal = register.screen(proposal)
-        register.add(Candidate(proposal, refusal or Evaluation(Verdict(fitness=0.8)), not refusal))
+        refusal = index.screen(proposal)
+        index.add(Candidate(proposal, refusal or Evaluation(Verdict(fitness=0.8)), not refusal))
         return refusal is not None
 
     assert not is_screened_out(1, WIN.replace("4", "5"), "(hex 5)")
