@@ -3,7 +3,7 @@
 import re
 
 from ludemes.errors import LudemeError
-from ludemes.syntax.limits import MAX_FILE_BYTES
+from ludemes.syntax.limits import MAX_FILE_BYTES, check_size
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1251", "cp932")
 _AS_TEXT = "save it as plain text, in UTF-8"
@@ -13,10 +13,13 @@ _WRAPPED = {r"\{\\rtf": "rich text (RTF)", r"(?i)\s*+<(!doctype|html|\?xml)": "H
 
 def decode(data: bytes, file: str) -> tuple[str, str]:
     """The text, with `\\n` for every kind of line end, and its encoding. `file` names it in errors."""
+    check_size(data, file)
+    if re.fullmatch(
+        rb"\s*+(?:\(|//)[\t\n\r -~]*+", data
+    ):  # A game in ASCII need not wait for chardet to load.
+        return with_newlines(data.decode()), "utf-8"
     import chardet
 
-    if len(data) > MAX_FILE_BYTES:
-        raise LudemeError(f"{file} is larger than the limit of {MAX_FILE_BYTES:,} bytes")
     found = chardet.detect(data, max_bytes=MAX_FILE_BYTES, include_encodings=_ENCODINGS)
     if (encoding := found["encoding"]) is None:
         raise LudemeError(f"{file} is not a text file: binary data ({found['mime_type']})", None, _AS_TEXT)

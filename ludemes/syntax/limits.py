@@ -18,6 +18,11 @@ MAX_ALTERNATIVES = 500
 """Of all the holes like `[a | b]` together. Each costs a pass over the description."""
 
 
+def check_size(data: bytes, file: str) -> None:
+    if len(data) > MAX_FILE_BYTES:
+        raise LudemeError(f"{file} is larger than the limit of {MAX_FILE_BYTES:,} bytes")
+
+
 def check_length(text: str, file: str) -> None:
     if len(text) > MAX_EXPANDED_SIZE and len(text) - sum(map(text.count, " \t\u00a0")) > MAX_EXPANDED_SIZE:
         raise LudemeError(

@@ -2,12 +2,14 @@
 
 import codecs
 import re
+import sys
 import unicodedata
 
 import pytest
 
 from ludemes.errors import LudemeError
 from ludemes.syntax import parse, parse_node, read
+from ludemes.syntax.decoding import decode
 from ludemes.syntax.reformatting import reformat_file
 
 GAME = '// Café\n(game "Mühle"\n    (note "the “best” game" -1)\n)\n'
@@ -133,3 +135,8 @@ def test_a_lone_curly_quote_is_a_string_never_closed():
 
 def test_formatting_straightens_what_ludii_would_refuse():
     assert reformat_file("(note “a”\u00a0\u22121 x\u200b:2)".encode(), "f") == b'(note "a" -1 x:2)\n'
+
+
+def test_a_game_in_ascii_is_read_without_chardet(monkeypatch):
+    monkeypatch.setitem(sys.modules, "chardet", None)
+    assert decode(b'// Note\r\n(game "G")', "f") == ('// Note\n(game "G")', "utf-8")
