@@ -2,7 +2,13 @@
 
 
 class LudogenError(Exception):
-    """The base of every error class in `engine`, `ludemes`, `evolve` and `ludogen`."""
+    """The base of every error class in `engine`, `ludemes`, `evolve` and `ludogen`.
+
+    Example:
+        >>> import engine, ludemes
+        >>> issubclass(ludemes.LudemeError, engine.LudogenError)
+        True
+    """
 
 
 class InvalidValue(LudogenError, ValueError):
@@ -18,16 +24,49 @@ class TooLarge(LudogenError):
 
 
 class PlayError(LudogenError):
-    """A game could not be played on. Other states and later calls are unaffected."""
+    """A game could not be played on. Other states and later calls are unaffected.
+
+    Example:
+        >>> import engine, ludemes
+        >>> game = ludemes.load("seeds/yavalath.lud")
+        >>> try:
+        ...     results = game.playouts(10, fuel=100)
+        ... except engine.PlayError:
+        ...     results = game.playouts(10)
+        >>> len(results)
+        10
+    """
 
 
 class OutOfFuel(PlayError):
-    """The rules took more instructions than they were allowed."""
+    """The rules took more instructions than they were allowed.
+
+    Example:
+        >>> import ludemes
+        >>> ludemes.load("seeds/yavalath.lud").playouts(10, fuel=100)
+        Traceback (most recent call last):
+        engine.errors.OutOfFuel: the rules used up their fuel: they are too slow, or never stop
+    """
 
 
 class RuleFault(PlayError):
-    """A rule did something that has no meaning, such as dividing by zero, or passed a limit."""
+    """A rule did something that has no meaning, such as dividing by zero, or passed a limit.
+
+    Example:
+        >>> import engine
+        >>> issubclass(engine.RuleFault, engine.PlayError)
+        True
+    """
 
 
 class IllegalMove(InvalidValue):
-    """A move was played in a position that it does not belong to."""
+    """A move was played in a position that it does not belong to. It is a `ValueError` too.
+
+    Example:
+        >>> import ludemes
+        >>> game = ludemes.load("seeds/yavalath.lud")
+        >>> move = game.start().moves()[0]
+        >>> game.start().play(move).play(move)  # doctest: +ELLIPSIS
+        Traceback (most recent call last):
+        engine.errors.IllegalMove: Move(...) is not legal here: choose one of this state's moves()
+    """

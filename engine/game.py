@@ -8,7 +8,6 @@ from typing import Self
 
 from engine.agents import Agent
 from engine.appearance import Appearance
-from engine.board import Board
 from engine.errors import InvalidType, InvalidValue
 from engine.machine.program import Program
 from engine.records import Results
@@ -18,11 +17,33 @@ from engine.state import State
 
 
 class Game:
-    """Get one from `ludemes.load`. Close it, or use `with`, to free its memory promptly."""
+    """A compiled game. Get one from `ludemes.load`, and close it, or use `with`, to free its memory promptly.
+
+    A `(match ...)` loads as a `Game` too. Its states have the scores, ranks and plies of the whole match, and the
+    moves and pieces of the present game. A row of its `Results` is a whole match, which is drawn if it reaches
+    1,000 games. Its agents search within the present game.
+
+    Attributes:
+        name (str): The name that its description gives.
+        players (int): The number of players.
+        board (Board): Its board. That of a match is the first subgame's.
+        endings (tuple[str, ...]): Each way in which the game can end, as text.
+        warnings (tuple[str, ...]): Parts of the rules that do not do what they appear to.
+
+    Example:
+        >>> import ludemes
+        >>> with ludemes.load("seeds/yavalath.lud") as game:
+        ...     print(game.name, game.players, len(game.board), len(game.playouts(10)))
+        Yavalath 2 61 10
+    """
 
     def __init__(self, program: Program, appearance: Callable[[], Appearance] = Appearance) -> None:
         # Most games are never drawn, so the appearance is worked out on demand.
         self._program, self._runner = program, Runner(program, appearance)
+        self._runners = [self._runner]
+        """One for each subgame of a match."""
+        self.name, self.players, self.board = program.setup.name, program.setup.players, program.setup.board
+        self.endings, self.warnings = program.endings, program.warnings
 
     def __enter__(self) -> Self:
         return self
@@ -34,43 +55,48 @@ class Game:
         return f"<Game {self.name}: {self.players} players on {len(self.board)} sites>"
 
     def close(self) -> None:
-        self._runner.close()
-
-    @property
-    def name(self) -> str:
-        return self._program.setup.name
-
-    @property
-    def players(self) -> int:
-        return self._program.setup.players
-
-    @property
-    def board(self) -> Board:
-        return self._program.setup.board
-
-    @property
-    def endings(self) -> tuple[str, ...]:
-        """Each way in which the game can end."""
-        return self._program.endings
-
-    @property
-    def warnings(self) -> tuple[str, ...]:
-        """Parts of the rules that do not do what they appear to."""
-        return self._program.warnings
+        """Frees the game's memory. After that, playing it or its states raises a `ValueError`."""
+        for runner in self._runners:
+            runner.close()
 
     @property
     def quirks(self) -> tuple[str, ...]:
-        """The accidents of Ludii's that any play of this game has met so far."""
-        return self._runner.quirks_met()
+        """The accidents of Ludii's that any play of this game has met so far. They are reproduced."""
+        return tuple(dict.fromkeys(text for runner in self._runners for text in runner.quirks_met()))
 
     def start(self, seed: int = 0) -> State:
-        """The start position. The seed matters only to rules that involve chance."""
+        """Sets the game up.
+
+        Args:
+            seed: Fixes all chance in the game, so that a state and a move always give the same next state.
+
+        Returns:
+            The start position.
+
+        Raises:
+            PlayError: A start rule fails.
+        """
         return State(self._runner, self._runner.start(operator.index(seed)))
 
     def playouts(
         self, games: int, seed: int = 0, max_plies: int | None = None, fuel: int | None = None
     ) -> Results:
-        """Plays uniformly random games. Raises `OutOfFuel` if together they need more than `fuel`."""
+        """Plays games of uniformly random moves.
+
+        Args:
+            games: How many to play.
+            seed: Game i depends only on this and on i.
+            max_plies: Cuts each game short after this many plies.
+            fuel: The most instructions that the whole call may take.
+
+        Returns:
+            A row for each game.
+
+        Raises:
+            OutOfFuel: The games need more than `fuel`.
+            RuleFault: A rule has no meaning, or passes a limit.
+            ValueError: An amount is negative.
+        """
         return self._play(_series((), games, seed, max_plies, fuel))
 
     def match(
@@ -83,9 +109,24 @@ class Game:
         *,
         record: bool = False,
     ) -> Results:
-        """Plays games between agents, one for each seat. Their searches also stop at `max_plies`.
+        """Plays games between agents.
 
-        With `record`, the results have `transcripts`.
+        Args:
+            agents: An `Agent` for each seat.
+            games: How many to play.
+            seed: Game i depends only on this and on i.
+            max_plies: Cuts each game short after this many plies. The agents' searches stop there too.
+            fuel: The most instructions that the whole call may take.
+            record: Whether to keep a `Transcript` of each game. A match of several games has none.
+
+        Returns:
+            A row for each game.
+
+        Raises:
+            OutOfFuel: The games need more than `fuel`.
+            RuleFault: A rule has no meaning, or passes a limit.
+            ValueError: The agents do not fit the game, an amount is negative, or a match is to be recorded.
+            TypeError: `agents` is not a list.
         """
         if not isinstance(agents, Sized):
             raise InvalidType(f"expected a list of agents, one for each seat, not {type(agents).__name__}")

@@ -29,28 +29,9 @@ class Match(Game):
 
     def __init__(self, name: str, programs: Sequence[Program], endings: Sequence[str]) -> None:
         super().__init__(programs[0])
-        self._name, self._endings = name, tuple(endings)
-        self._runners = (self._runner, *map(Runner, programs[1:]))
-
-    def close(self) -> None:
-        for runner in self._runners:
-            runner.close()
-
-    @property
-    def name(self) -> str:
-        return self._name
-
-    @property
-    def endings(self) -> tuple[str, ...]:
-        return self._endings
-
-    @property
-    def warnings(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(text for runner in self._runners for text in runner.program.warnings))
-
-    @property
-    def quirks(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(text for runner in self._runners for text in runner.quirks_met()))
+        self._runners += map(Runner, programs[1:])
+        self.name, self.endings = name, tuple(endings)
+        self.warnings = tuple(dict.fromkeys(text for program in programs for text in program.warnings))
 
     def start(self, seed: int = 0) -> State:
         return _Progress(self, operator.index(seed)).start(0, [0] * (self.players + 1))

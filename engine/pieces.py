@@ -15,7 +15,22 @@ from engine.machine.state.setup import NO_PIECE, PieceType
 
 @dataclass(frozen=True)
 class Piece:
-    """What stands on a site. Hands are cells, numbered after the board."""
+    """What stands on a site. Get one from `State.pieces`.
+
+    Attributes:
+        kind: The kind of site.
+        site: Its number. Hands are cells, numbered after the board.
+        level: The place in a stack, from 0 at the bottom.
+        name: The piece's name, with its owner's number: "Pawn1".
+        count: How many of it there are.
+        state: The number that the rules keep with it.
+
+    Example:
+        >>> import ludemes
+        >>> piece = ludemes.load("seeds/breakthrough.lud").start().pieces()[0]
+        >>> piece.name, piece.site
+        ('Pawn1', 0)
+    """
 
     kind: SiteKind
     site: int

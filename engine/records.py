@@ -10,19 +10,30 @@ from numpy.typing import NDArray
 
 @dataclass(frozen=True, eq=False)
 class Transcript:
-    """One game. Each array has an entry for each ply."""
+    """The plies of one game. Each array has an entry for each ply, and `len` counts them.
+
+    Attributes:
+        seats: The starting seat, from 1, of whoever moved.
+        choices: The move's place in `State.moves()`.
+        options: How many legal moves there were.
+        sources: The site that the move started from, or a negative number for none.
+        targets: The site that it ended on, likewise.
+        values: The search's mean or expected reward for the mover, from -1 to 1, or NaN where no search was made.
+
+    Example:
+        >>> import engine, ludemes
+        >>> game = ludemes.load("seeds/yavalath.lud")
+        >>> (transcript,) = game.match([engine.RandomAgent()] * 2, games=1, record=True).transcripts
+        >>> transcript.options[:3].tolist()
+        [61, 61, 60]
+    """
 
     seats: NDArray[np.int32]
-    """The starting seat, from 1, of whoever moved."""
     choices: NDArray[np.int32]
-    """The move's place in `State.moves()`."""
     options: NDArray[np.int32]
-    """How many legal moves there were."""
     sources: NDArray[np.int32]
-    """A site, or a negative number for none."""
     targets: NDArray[np.int32]
     values: NDArray[np.float32]
-    """How the mover's search rated the position before the move, from -1 to 1, or NaN if none was made."""
 
     def __len__(self) -> int:
         return len(self.seats)
@@ -30,25 +41,37 @@ class Transcript:
 
 @dataclass(frozen=True, eq=False)
 class Results:
-    """Each array has an entry, or a row, for each game."""
+    """What a series of games came to. Each array has an entry or a row for each game, and `len` counts them.
+
+    Attributes:
+        plies: The game's length.
+        finished: False if `max_plies` or Ludii's limit (1,250 turns a player, 10,000 moves) cut the game short. It
+            then ranks as a draw.
+        ranks: A column for each colour, as in `State.ranks`.
+        seat_ranks: A column for each starting seat, and so for each agent. It differs from `ranks` after a swap.
+        endings: An index into `Game.endings`, or -1 for a game cut short by `max_plies`.
+        decisions: The plies with more than one legal move. Only `Game.match` counts them.
+        options: The sum over the plies of the number of legal moves, likewise.
+        fuel: One number: roughly, the instructions that the whole call took.
+        transcripts: A `Transcript` for each game, after `Game.match(..., record=True)`.
+
+    Example:
+        >>> import ludemes
+        >>> game = ludemes.load("seeds/yavalath.lud")
+        >>> results = game.playouts(10)
+        >>> results.ranks.shape, bool(results.finished.all())
+        ((10, 2), True)
+    """
 
     plies: NDArray[np.int32]
     finished: NDArray[np.bool_]
-    """False for a game that was cut short, by `max_plies` or by Ludii's own limit. It ranks as a draw."""
     ranks: NDArray[np.float64]
-    """A column for each colour, as in `State.ranks`."""
     seat_ranks: NDArray[np.float64]
-    """A column for each starting seat, and so for each agent. It differs from `ranks` after a swap."""
     endings: NDArray[np.int32]
-    """An index into `Game.endings`, or -1 for a game cut short by `max_plies`."""
     decisions: NDArray[np.int32]
-    """Plies with more than one legal move. Only `match` counts them; `playouts` never lists the moves."""
     options: NDArray[np.int64]
-    """The sum over the plies of the number of legal moves, likewise."""
     fuel: int
-    """Roughly, the instructions that the whole series took."""
     transcripts: tuple[Transcript, ...] = ()
-    """One for each game, if `match` was asked to record them."""
 
     def __len__(self) -> int:
         return len(self.plies)

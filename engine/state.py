@@ -18,7 +18,20 @@ from engine.runner import Runner
 
 @dataclass(frozen=True)
 class Move:
-    """A legal move. A placement has its site as both source and target."""
+    """A legal move. Get one from `State.moves`.
+
+    Attributes:
+        source: The site that it starts from, or None. A placement has its site as both source and target.
+        target: The site that it ends on, or None.
+        is_pass: Whether it is a pass.
+        is_swap: Whether the players change seats by it.
+
+    Example:
+        >>> import ludemes
+        >>> game = ludemes.load("seeds/yavalath.lud")
+        >>> game.start().moves()[0]
+        Move(source=0, target=0, is_pass=False, is_swap=False)
+    """
 
     source: int | None
     target: int | None
@@ -28,7 +41,19 @@ class Move:
 
 
 class State:
-    """A position, with all the history that its rules can read. Get one from `Game.start`."""
+    """A position, with all the history that its rules can read. It is immutable and hashable.
+
+    Get one from `Game.start`. Under `(mode Simultaneous)` each active player chooses in turn, and nothing shows of
+    a choice until the last is in. The moves are then made in the order of the players, and count as one ply.
+
+    Example:
+        >>> import ludemes
+        >>> game = ludemes.load("seeds/yavalath.lud")
+        >>> state = game.start()
+        >>> state = state.play(state.moves()[0])
+        >>> state.mover, state.plies, state.over
+        (2, 1, False)
+    """
 
     def __init__(self, runner: Runner, data: bytes) -> None:
         self._runner, self._data = runner, data
@@ -58,7 +83,20 @@ class State:
         radials: int | None = None,
         direction: str = "Adjacent",
     ) -> str:
-        """The board, the hands and the pieces as an SVG document. The options are those of `Board.to_svg`."""
+        """Draws the board, the hands and the pieces.
+
+        Args:
+            labels: Whether to write each site's label.
+            indices: Whether to write each site's number.
+            radials: A site whose radials to show.
+            direction: The direction of those radials.
+
+        Returns:
+            An SVG document. Jupyter displays a state in this way by itself.
+
+        Raises:
+            BoardError: There is no such site or direction.
+        """
         # Most programs never draw, and start sooner without these.
         from engine.board.drawing import overlays
         from engine.drawing import Tabletop
@@ -82,38 +120,69 @@ class State:
 
     @property
     def over(self) -> bool:
+        """Whether the game has ended."""
         return self.ending is not None
 
     @property
     def ending(self) -> str | None:
-        """The rule that ended the game."""
+        """The rule that ended the game, which is one of `Game.endings`, or None."""
         (number,) = self._read(fields.ENDING)
         return None if number == fields.NO_ENDING else self._runner.program.endings[number]
 
     @property
     def ranks(self) -> tuple[float, ...]:
-        """One a player: 1 is best, ties share the mean, and 0 is not yet decided or a solo game not won."""
+        """Each player's rank: 1 is best, a draw for two is 1.5 each, and 0 is undecided or a solo game not won."""
         return tuple(doubled / 2 for doubled in self._by_player(fields.RANK))
 
     @property
     def scores(self) -> tuple[int, ...]:
+        """Each player's score."""
         return self._by_player(fields.SCORE)
 
     def moves(self) -> tuple[Move, ...]:
-        """The legal moves: at least a pass, until the game is over."""
+        """Lists the legal moves.
+
+        Returns:
+            At least a pass, until the game is over. In a match, a finished game has one move, with no sites, which
+            scores it and starts the next.
+
+        Raises:
+            PlayError: A rule fails, or never stops.
+        """
         if self._moves is None:
             self._moves = () if self.over else _split(self._runner.list_moves(self._data))
         return self._moves
 
     def play(self, move: Move) -> State:
-        """The position after one of `moves()`."""
+        """Makes a move.
+
+        Args:
+            move: One of `moves()`.
+
+        Returns:
+            The next state. This one is unchanged.
+
+        Raises:
+            IllegalMove: The move is not legal here.
+            PlayError: A rule fails, or never stops.
+        """
         if not isinstance(move, Move) or move._record not in [legal._record for legal in self.moves()]:
             reason = "the game is over" if self.over else "choose one of this state's moves()"
             raise IllegalMove(f"{move!r} is not legal here: {reason}")
         return self._with(self._runner.play(self._data, move._record))
 
     def with_dice(self, faces: Sequence[int]) -> State:
-        """This state, with the roll of this ply showing these faces: an index from 0 for each die."""
+        """Fixes the roll of this ply, which otherwise follows from the seed.
+
+        Args:
+            faces: For each die, the index of a face, from 0.
+
+        Returns:
+            This state with that roll.
+
+        Raises:
+            ValueError: These are not faces of the game's dice.
+        """
         program = self._runner.program
         sizes = [len(die.faces) for die in program.setup.dice]
         if len(faces) != len(sizes) or not all(
@@ -123,7 +192,11 @@ class State:
         return self._with(program.layout.written(self._data, PENDING_FACES, faces)) if sizes else self
 
     def pieces(self) -> tuple[Piece, ...]:
-        """Everything on the board and in hands, but not the dice."""
+        """Lists what stands on the board and in the hands.
+
+        Returns:
+            Every piece but the dice. A stack has a `Piece` for each level.
+        """
         setup = self._runner.program.setup
         whats, counts = self._read(fields.WHAT), self._read(fields.COUNT)
         dice = {die.site for die in setup.dice}

@@ -29,16 +29,37 @@ def _check_weight(name: str, weight: object) -> None:
 
 @dataclass(frozen=True)
 class RandomAgent:
-    """Plays a uniformly random legal move."""
+    """Plays a uniformly random legal move.
+
+    Example:
+        >>> import engine, ludemes
+        >>> game = ludemes.load("seeds/yavalath.lud")
+        >>> len(game.match([engine.RandomAgent(), engine.RandomAgent()], games=3))
+        3
+    """
 
 
 @dataclass(frozen=True)
 class Uct:
-    """Monte Carlo tree search, with `iterations` new random playouts a move. Without chance, it keeps its tree."""
+    """Monte Carlo tree search with random playouts. In a game without chance, it keeps its tree between moves.
+
+    Attributes:
+        iterations: How many new playouts it makes for a move, from 1 to 10,000,000.
+        solver: Whether it proves wins, draws and losses, and stops once it has. That works only without chance, for
+            one or two players.
+
+    Raises:
+        ValueError: An argument is out of range.
+
+    Example:
+        >>> import engine, ludemes
+        >>> game = ludemes.load("seeds/yavalath.lud")
+        >>> game.match([engine.Uct(500), engine.RandomAgent()], games=2).seat_ranks[:, 0].tolist()
+        [1.0, 1.0]
+    """
 
     iterations: int
     solver: bool = True
-    """Proves wins, draws and losses, and stops once it has. Only without chance, for one or two players."""
 
     def __post_init__(self) -> None:
         _check_count("iterations", self.iterations)
@@ -48,7 +69,36 @@ class Uct:
 
 @dataclass(frozen=True, kw_only=True)
 class Advisors:
-    """What a lead of one under each advisor adds to the log-odds of winning. One weighted 0 is not consulted."""
+    """The weights by which `AlphaBeta` rates a position, each from -10 to 10.
+
+    A weight is what a lead of one adds to the log-odds of winning. One that is left out is 0, and costs nothing.
+    Advisors see who owns a piece, but not its kind or its state.
+
+    Attributes:
+        material: Sites that hold the player's piece. Of a stack, only the top counts.
+        reserve: Counted pieces in the player's hands.
+        mobility: Legal moves when the player was last to move.
+        lines: Straight runs of four sites that hold only the player's pieces: 1 if one is missing, and a quarter as
+            much for each more.
+        connection: The size of the largest group, less the number of groups.
+        crossing: On a board of four sides, how few empty sites would join two opposite ones. The players have
+            different pairs.
+        transverse: The same, with the pairs exchanged.
+        centre: Pieces near the middle.
+        corners: Pieces on corners.
+        advance: The square of each piece's progress, north for the first player and south for the second.
+        score: The score.
+        stores: Where nobody owns the pieces, those in a lone site at the right end less those at the left.
+        seeds: There too, the others in the lower half less those in the upper.
+
+    Raises:
+        ValueError: A weight is out of range.
+
+    Example:
+        >>> import engine
+        >>> engine.AlphaBeta(1000, engine.Advisors(material=1, advance=0.5)).advisors.mobility
+        0
+    """
 
     material: float = 0
     reserve: float = 0
@@ -74,7 +124,21 @@ UNTUNED = Advisors(material=1, reserve=1, mobility=0.1, lines=0.5, connection=0.
 
 @dataclass(frozen=True)
 class AlphaBeta:
-    """Alpha-beta search for two players, one ply deeper each time until it has tried `nodes` moves."""
+    """Alpha-beta search for two players, one ply deeper each time. Under chance it averages eight futures.
+
+    Attributes:
+        nodes: How many moves it tries for a move, from 1 to 10,000,000. It stops sooner if it proves the result.
+        advisors: How it rates a position. `tune_advisors` fits them to a game.
+
+    Raises:
+        ValueError: An argument is out of range.
+
+    Example:
+        >>> import engine, ludemes
+        >>> game = ludemes.load("seeds/yavalath.lud")
+        >>> game.match([engine.AlphaBeta(500), engine.RandomAgent()], games=2).seat_ranks[:, 0].tolist()
+        [1.0, 1.0]
+    """
 
     nodes: int
     advisors: Advisors = UNTUNED
@@ -87,10 +151,27 @@ class AlphaBeta:
 
 @dataclass(frozen=True)
 class Pattern:
-    """Pieces around one end of a move, as in "LF=friend F=enemy RF=friend". A match adds `weight` to its log-odds.
+    """What stands at the ends of some walks from one end of a move.
 
-    A walk steps Forward, and turns Left or Right to the board's next direction, or Back. It is tried facing
-    each way, and for both players, unless `heading` or `player` names one.
+    A walk steps forward (`F`), turns left or right to the board's next direction (`L`, `R`), or turns back (`B`),
+    so one pattern fits any tiling.
+
+    Attributes:
+        walks: Up to five tests. Each is a walk or `here`, then `=`, and then `empty`, `friend`, `enemy` or `other`
+            (nobody's piece, or off the board).
+        weight: What each match adds to the move's log-odds, from -10 to 10.
+        at: The end of the move that the walks start from. A placement has only a target.
+        heading: The one compass direction to start in, or None for all.
+        player: The one player that it is for, or None for both.
+
+    Raises:
+        ValueError: An argument is malformed or out of range.
+
+    Example:
+        >>> import engine
+        >>> bridge = engine.Pattern("LF=friend F=enemy RF=friend", weight=3)
+        >>> bridge.at
+        'target'
     """
 
     walks: str
@@ -118,7 +199,21 @@ class Pattern:
 
 @dataclass(frozen=True)
 class PatternUct:
-    """UCT with its solver, for two players. Patterns bias the first `plies` of each playout, and its tree."""
+    """UCT with its solver, for two players. Patterns give its tree's priors, and bias its playouts.
+
+    Attributes:
+        iterations: How many new playouts it makes for a move, from 1 to 10,000,000.
+        patterns: A tuple of `Pattern`, such as `learn_patterns` gives.
+        plies: How many moves of each playout the patterns choose. The rest are uniform, which costs far less.
+
+    Raises:
+        ValueError: An argument is out of range.
+
+    Example:
+        >>> import engine
+        >>> engine.PatternUct(100, (engine.Pattern("F=friend", 1),))
+        PatternUct(100, <1 patterns>, plies=4)
+    """
 
     iterations: int
     patterns: tuple[Pattern, ...]
@@ -135,3 +230,4 @@ class PatternUct:
 
 
 Agent: TypeAlias = RandomAgent | Uct | AlphaBeta | PatternUct
+"""Any of the agents that `Game.match` can seat."""

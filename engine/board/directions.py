@@ -6,7 +6,13 @@ from enum import StrEnum
 
 
 class SiteKind(StrEnum):
-    """The three things in a graph that a piece can stand on."""
+    """The three things in a graph that a piece can stand on. Each member equals its name.
+
+    Example:
+        >>> import ludemes
+        >>> ludemes.load_board("(square 8)").kind == "Cell"
+        True
+    """
 
     Cell = "Cell"
     Vertex = "Vertex"

@@ -59,9 +59,17 @@ class Topology:
         return graph.gluing.wrapping if isinstance(graph, WrappedGraph) else None
 
     def to_networkx(self, relation: str = Relation.Adjacent) -> networkx.Graph:
-        """A node for each site, with `pos` (x, y), `layer` and `label`, and an edge for each related pair.
+        """Gives the board as a graph for networkx.
 
-        An edge's `relation` is "Orthogonal", "Diagonal" or "OffDiagonal", the closest that holds.
+        Args:
+            relation: "Orthogonal", "Diagonal", "OffDiagonal", "Adjacent" or "All".
+
+        Returns:
+            A node for each site, with `pos` (x, y), `layer` and `label`, and an edge for each related pair. An
+            edge's `relation` is "Orthogonal", "Diagonal" or "OffDiagonal", the closest that holds.
+
+        Raises:
+            BoardError: There is no such relation.
         """
         import networkx
 
@@ -76,7 +84,17 @@ class Topology:
         return graph
 
     def view(self, kind: str) -> Self:
-        """The same graph, played on another kind of site."""
+        """Gives the same graph, played on another kind of site.
+
+        Args:
+            kind: "Cell", "Vertex" or "Edge".
+
+        Returns:
+            The board of those sites.
+
+        Raises:
+            BoardError: There is no such kind.
+        """
         wanted = _word(SiteKind, kind)
         self._views[self.kind] = self
         if wanted not in self._views:
@@ -85,31 +103,115 @@ class Topology:
         return self._views[wanted]
 
     def position(self, site: int) -> Point:
-        """(x, y, z), with y growing northward."""
+        """Finds where a site lies.
+
+        Args:
+            site: A site's number.
+
+        Returns:
+            (x, y, z), with y growing northward.
+
+        Raises:
+            BoardError: There is no such site.
+        """
         return self._positions[self._checked(site)]
 
     def label(self, site: int) -> str:
-        """Column letters and row number: "A1" is at the bottom left. An edge's label is its number."""
+        """Names a site.
+
+        Args:
+            site: A site's number.
+
+        Returns:
+            Its column's letters and its row's number: "A1" is at the bottom left. An edge's label is its number.
+
+        Raises:
+            BoardError: There is no such site.
+        """
         return self._coordinates.labels[self._checked(site)]
 
     def site_at(self, label: str) -> int | None:
+        """Finds a site by its label.
+
+        Args:
+            label: Such as "E4".
+
+        Returns:
+            The first site with that label, or None.
+        """
         return self._sites_by_label.get(label)
 
     def row(self, site: int) -> int:
+        """Finds a site's row.
+
+        Args:
+            site: A site's number.
+
+        Returns:
+            A number from 0 at the bottom. Labels count rows from 1.
+
+        Raises:
+            BoardError: There is no such site.
+        """
         return self._coordinates.rows[self._checked(site)]
 
     def column(self, site: int) -> int:
+        """Finds a site's column.
+
+        Args:
+            site: A site's number.
+
+        Returns:
+            A number from 0 at the left.
+
+        Raises:
+            BoardError: There is no such site.
+        """
         return self._coordinates.columns[self._checked(site)]
 
     def layer(self, site: int) -> int:
+        """Finds a site's layer.
+
+        Args:
+            site: A site's number.
+
+        Returns:
+            A number from 0 for the lowest.
+
+        Raises:
+            BoardError: There is no such site.
+        """
         return self._coordinates.layers[self._checked(site)]
 
     def phase(self, site: int) -> int:
-        """The site's colour when the board is chequered."""
+        """Finds a site's colour when the board is chequered.
+
+        Args:
+            site: A site's number.
+
+        Returns:
+            A number from 0 to 4.
+
+        Raises:
+            BoardError: There is no such site.
+        """
         return self._phases[self._checked(site)]
 
     def region(self, name: str) -> tuple[int, ...]:
-        """The sites of a predefined region, such as "Top", "Corners" or "Side NW", in rising order."""
+        """Lists a predefined region.
+
+        Args:
+            name: "Top", "Bottom", "Left", "Right", "Outer" or "Perimeter", "Inner", "Corners", "ConvexCorners",
+                "ConcaveCorners", "Centre", or a side such as "Side NW". Cells are also "Major" if they have the
+                most sides, or else "Minor". Edges are "Horizontal", "Vertical", "Axial", "Slash", "Slosh" or
+                "Angled".
+
+        Returns:
+            Its sites, in rising order.
+
+        Raises:
+            BoardError: There is no such region.
+        """
         if name not in self._regions:
             if name not in REGIONS:
                 raise BoardError(f"no region is called {name!r}", f"use one of {', '.join(REGIONS)}")
@@ -119,34 +221,107 @@ class Topology:
         return self._regions[name]
 
     def sides(self) -> dict[Compass, tuple[int, ...]]:
-        """The sides that the board has, clockwise from north."""
+        """Lists the stretches of the perimeter between corners.
+
+        Returns:
+            The sites of each side that the board has, by its bearing from the middle, clockwise from north.
+        """
         return {side: sites for side in Compass if (sites := self.region(f"Side {side}"))}
 
     def incident(self, site: int, kind: str) -> tuple[int, ...]:
-        """The sites of a kind that this one is made of or is part of; of its own kind, those joined to it."""
+        """Lists what touches a site.
+
+        Args:
+            site: A site's number.
+            kind: "Cell", "Vertex" or "Edge".
+
+        Returns:
+            The sites of that kind that this one is made of or is part of; of its own kind, those joined to it.
+
+        Raises:
+            BoardError: There is no such site or kind.
+        """
         if self.wrap and kind == self.kind:
             return tuple(sorted(self.steps(site, Direction.Orthogonal)))
         return tuple(sorted(self._mesh.incident(self.kind, self._checked(site), _word(SiteKind, kind))))
 
     def steps(self, site: int, direction: str) -> tuple[int, ...]:
-        """The sites one step away, clockwise from north."""
+        """Lists the sites that are one step away.
+
+        Args:
+            site: A site's number.
+            direction: A class of step such as "Diagonal", or one way such as "NE", "CW" or "U".
+
+        Returns:
+            The sites, clockwise from north.
+
+        Raises:
+            BoardError: There is no such site or direction.
+        """
         way, steps = _direction(direction), self._paths.steps(self._checked(site))
         return tuple({step.target: None for step in steps if way in step.directions})
 
     def neighbours(self, site: int, relation: str) -> tuple[int, ...]:
-        """The sites that count as related. They are the steps of that relation."""
+        """Lists the sites that are related to a site, which are its steps of that class.
+
+        Args:
+            site: A site's number.
+            relation: "Orthogonal", "Diagonal", "OffDiagonal", "Adjacent" or "All".
+
+        Returns:
+            The sites, clockwise from north.
+
+        Raises:
+            BoardError: There is no such site or relation.
+        """
         return self.steps(site, _word(Relation, relation))
 
     def radials(self, site: int, direction: str) -> tuple[Radial, ...]:
-        """The lines of play from a site, without the site itself, clockwise from north."""
+        """Lists the lines of play from a site.
+
+        A radial follows the straightest step of its direction while that bends by less than 0.25 radians, or by any
+        amount about a pivot. It never visits a site twice.
+
+        Args:
+            site: A site's number.
+            direction: A class of step such as "Diagonal", or one way such as "NE", "CW" or "U".
+
+        Returns:
+            The sites of each radial, without the origin, clockwise from north.
+
+        Raises:
+            BoardError: There is no such site or direction.
+        """
         return self._paths.radials(self._checked(site), _direction(direction))
 
     def lines(self, site: int, direction: str) -> tuple[Line, ...]:
-        """Each line through a site once, as a radial and the radials that run the opposite way."""
+        """Lists each line through a site once.
+
+        Args:
+            site: A site's number.
+            direction: A class of step such as "Diagonal", or one way such as "NE", "CW" or "U".
+
+        Returns:
+            For each line, a radial and a tuple of its opposite, which is empty if it has none.
+
+        Raises:
+            BoardError: There is no such site or direction.
+        """
         return self._paths.lines(self._checked(site), _direction(direction))
 
     def supported(self, relation: str, site: int | None = None) -> tuple[Direction, ...]:
-        """The directions that steps of a relation take, anywhere on the board or from one site."""
+        """Lists the directions that the steps of a relation take.
+
+        Args:
+            relation: "Orthogonal", "Diagonal", "OffDiagonal", "Adjacent" or "All".
+            site: The one site to look from, or None for the whole board.
+
+        Returns:
+            Those that point one way, such as "N" or "CW".
+
+        Raises:
+            BoardError: There is no such site or relation.
+        """
         wanted = _word(Relation, relation)
         if site is not None:
             return self._directions_from([self._checked(site)], wanted)
@@ -158,29 +333,75 @@ class Topology:
     def resolve(
         self, relative: str, facing: str, relation: str, site: int | None = None, rotation: int = 0
     ) -> tuple[Direction, ...]:
-        """What a relative direction means to a piece, among the board's or one site's supported directions.
+        """Works out what a relative direction means to a piece.
 
-        The piece starts out `facing`, and each unit of `rotation` turns it right to the next of them.
+        Args:
+            relative: Such as "Forwards" or "FL".
+            facing: The way that the piece faces before any rotation.
+            relation: "Orthogonal", "Diagonal", "OffDiagonal", "Adjacent" or "All".
+            site: The site whose supported directions count, or None for the whole board's.
+            rotation: How many times the piece has turned right to the next of them.
+
+        Returns:
+            Some of the supported directions.
+
+        Raises:
+            BoardError: A word or the site is unknown, or the direction depends on the last move.
         """
         supported, ahead = self.supported(relation, site), _direction(facing)
         for _ in range(rotation):
             ahead = compass.next_supported(ahead, 1, supported) or ahead
         return compass.resolve(_word(Relative, relative), ahead, supported)
 
-    def direction_between(self, origin: int, target: int, relation: str = Relation.All) -> Direction | None:
-        """The first supported direction with a radial from one site through another."""
-        self._checked(target)
+    def direction_between(self, a: int, b: int, relation: str = Relation.All) -> Direction | None:
+        """Finds the way from one site to another.
+
+        Args:
+            a: The site to start from.
+            b: The site to reach.
+            relation: "Orthogonal", "Diagonal", "OffDiagonal", "Adjacent" or "All".
+
+        Returns:
+            The first supported direction with a radial from `a` through `b`, or None.
+
+        Raises:
+            BoardError: There is no such site or relation.
+        """
+        self._checked(b)
         for direction in self.supported(relation):
-            if any(target in radial for radial in self.radials(origin, direction)):
+            if any(b in radial for radial in self.radials(a, direction)):
                 return direction
         return None
 
     @staticmethod
     def opposite(direction: str) -> Direction:
+        """Reverses a direction.
+
+        Args:
+            direction: One that points one way, such as "NE" or "CW".
+
+        Returns:
+            The opposite one.
+
+        Raises:
+            BoardError: It is no such direction.
+        """
         return compass.opposite(_direction(direction))
 
     def walk(self, site: int, turns: Iterable[str], heading: str) -> int | None:
-        """Where a walk such as "FFRF" ends, or None if it leaves the board. Turns are between orthogonals."""
+        """Follows a walk.
+
+        Args:
+            site: Where it starts.
+            turns: Such as "FFRF". `F` steps forward, and `L` and `R` turn to the next orthogonal direction.
+            heading: The way that it faces at first.
+
+        Returns:
+            The site where it ends, or None if it leaves the board.
+
+        Raises:
+            BoardError: There is no such site, turn or direction.
+        """
         site, ahead, right = self._checked(site), _direction(heading), 1
         for turn in _turns(tuple(turns)):
             if turn is not Turn.F:
@@ -196,7 +417,18 @@ class Topology:
         return site
 
     def distances(self, relation: str) -> NDArray[np.int16]:
-        """The fewest steps from each site (row) to each other (column). As in Ludii, unreachable is 0."""
+        """Counts the fewest steps between every two sites.
+
+        Args:
+            relation: "Orthogonal", "Diagonal", "OffDiagonal", "Adjacent" or "All".
+
+        Returns:
+            A read-only table, from each site (row) to each other (column). As in Ludii, it has 0 where there is no
+            way.
+
+        Raises:
+            BoardError: There is no such relation.
+        """
         wanted = _word(Relation, relation)
         if wanted not in self._distances:
             self._distances[wanted] = step_counts([self.neighbours(s, wanted) for s in range(len(self))])

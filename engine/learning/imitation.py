@@ -39,7 +39,29 @@ Floats = NDArray[np.float64]
 
 
 def learn_patterns(game: Game, seed: int = 0, fuel: int = FUEL) -> tuple[Pattern, ...]:
-    """Patterns for `PatternUct` in a game for two, from roughly this much fuel of self-play. The seed fixes them."""
+    """Fits patterns for `PatternUct` to the moves that search chooses in self-play.
+
+    Args:
+        game: A single game for two players.
+        seed: Fixes the result.
+        fuel: Roughly how many instructions self-play may use. It always plays a few whole games, of up to 300
+            plies.
+
+    Returns:
+        The patterns, with the strongest first.
+
+    Raises:
+        ValueError: The game is a match or is not for two, or `fuel` is not positive.
+        TypeError: `game` is not a `Game`.
+        PlayError: A rule fails.
+
+    Example:
+        >>> import engine, ludemes
+        >>> game = ludemes.load("seeds/yavalath.lud")
+        >>> patterns = engine.learn_patterns(game, fuel=10_000_000)
+        >>> abs(patterns[0].weight) >= abs(patterns[-1].weight)
+        True
+    """
     seed, fuel = operator.index(seed), checked(fuel)
     runner = runner_for_two(game, "learning")
     # NumPy promises that this generator will never change.

@@ -31,7 +31,29 @@ Floats = NDArray[np.float64]
 
 
 def tune_advisors(game: Game, seed: int = 0, fuel: int = FUEL) -> Advisors:
-    """Weights for `AlphaBeta` in a game for two, from roughly this much fuel of self-play. The seed fixes them."""
+    """Fits the weights of `AlphaBeta` to a game by self-play, and drops the advisors that are not worth their cost.
+
+    Args:
+        game: A single game for two players.
+        seed: Fixes the result.
+        fuel: Roughly how many instructions self-play may use. It always plays a few whole games, of up to 300
+            plies.
+
+    Returns:
+        The tuned weights, or the untuned ones if those play better.
+
+    Raises:
+        ValueError: The game is a match or is not for two, or `fuel` is not positive.
+        TypeError: `game` is not a `Game`.
+        PlayError: A rule fails.
+
+    Example:
+        >>> import engine, ludemes
+        >>> game = ludemes.load("seeds/yavalath.lud")
+        >>> advisors = engine.tune_advisors(game, fuel=10_000_000)
+        >>> engine.AlphaBeta(1000, advisors).nodes
+        1000
+    """
     seed, fuel = operator.index(seed), checked(fuel)
     runner = runner_for_two(game, "tuning")
     weights, games = UNTUNED, list[PlayedGame]()
