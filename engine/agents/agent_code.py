@@ -10,10 +10,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from engine.machine import Field, memory_map, record
-from engine.machine.core.chance import random_below
+from engine.machine.core.chance import random_below, scramble
 from engine.machine.program import Program
 from engine.machine.state.fields import AGENT_FIELDS, ENDING, MOVER, MOVES, SEAT
-from engine.wasm import VECTOR_BYTES, Array, Builder, Function, Int, Value
+from engine.wasm import VECTOR_BYTES, Array, Builder, Function, Int, Long, Value
 
 IMPORTS = {
     "start": (0, False),
@@ -71,6 +71,9 @@ class AgentCode(Builder):
     def record_size(self, move: Value) -> Value:
         return self.at(move, record.SIZE).value
 
+    def seed(self, number: Long) -> None:
+        self.store_wide(memory_map.RANDOM, 0, scramble(self, number))
+
     def random_below(self, bound: Int) -> Value:
         return random_below(self, memory_map.RANDOM, bound)
 
@@ -82,9 +85,16 @@ class AgentCode(Builder):
     def seat_to_move(self) -> Value:
         return self[SEAT][self[MOVER].value]
 
-    def forget_memory(self) -> None:
-        """Makes the fuel that `allocate` uses the same whatever earlier calls have allocated."""
+    def start_call(self, free: Int, limit: Int) -> None:
+        """Starts a call from Python. The fuel that `allocate` uses is then the same whatever came before."""
         self._memory_end.set(0)
+        self.free.set(free)
+        self.limit.set(limit)
+
+    def describe_game(self, players: Value, state_size: Value, has_chance: Value) -> None:
+        self.players.set(players)
+        self.state_size.set(state_size)
+        self.has_chance.set(has_chance)
 
     def allocate(self, size: Int) -> Value:
         address = self.let(self.free)

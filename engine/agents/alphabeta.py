@@ -110,7 +110,7 @@ class AlphaBetaSearch:
             value = code.variable(0)
             with code.when(code.has_chance), code.range(_FUTURES) as future:
                 # Every move meets the same futures, none of which is the real one.
-                code.store_wide(memory_map.RANDOM, 0, scramble(code, luck ^ Long.of(future + 1)))
+                code.seed(luck ^ Long.of(future + 1))
                 code.rules("load", root.position)
                 code.rules("reseed")
                 outcome = self._after(move, self._depth, -_SURE, _SURE, seat)

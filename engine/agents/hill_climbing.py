@@ -16,7 +16,6 @@ from engine.agents import goal_distance
 from engine.agents.agent_code import AgentCode
 from engine.agents.observation import Observation, observation_words
 from engine.machine import WORD, memory_map
-from engine.machine.core.chance import scramble
 from engine.machine.play.turn import MOVE_LIMIT
 from engine.machine.program import Program
 from engine.machine.state.fields import ENDING
@@ -69,9 +68,7 @@ def request(program: Program, settings: HillClimb) -> bytes:
 
 
 def climb(code: AgentCode, at: Value) -> None:
-    code.forget_memory()
-    code.limit.set(MOVE_LIMIT)
-    code.free.set(at + code.at(at)[_END] * WORD)
+    code.start_call(at + code.at(at)[_END] * WORD, MOVE_LIMIT)
     for index, word in enumerate(_Climber(code, at).climb()):
         code.at(at)[index] = word
 
@@ -122,7 +119,7 @@ class _Climber:
 
     def climb(self) -> tuple[Value, Value, Value]:
         code, observation = self._code, self._observation
-        self._seed(self._about[_NUMBER])
+        code.seed(Long.of(self._about[_NUMBER]))
         code.rules("start")
         self._best_line.save(0)
         self._seen.set(observation.position())
@@ -132,7 +129,7 @@ class _Climber:
             salt = observation.mix(self._about[_NUMBER], tries)
             start = code.let(maximum(peak - (salt & ((2 << tries % _SETBACKS) - 1)), oldest))
             self._best_line.load(start)
-            self._seed(salt)
+            code.seed(Long.of(salt))
             code.rules("reseed")
             gap, reached, end = self._try(start, salt)
             in_vain.set(choose(gap < nearest, 0, in_vain + 1))
@@ -238,6 +235,3 @@ class _Climber:
 
     def _note(self, observed: Value) -> None:
         self._seen.set(self._observation.mix(self._seen, observed))
-
-    def _seed(self, number: Value) -> None:
-        self._code.store_wide(memory_map.RANDOM, 0, scramble(self._code, Long.of(number)))

@@ -7,8 +7,7 @@ the board, and the result.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,7 +15,6 @@ import numpy as np
 from engine.agents.agent_code import AgentCode
 from engine.agents.observation import Observation, observation_words
 from engine.machine import WORD, memory_map, record
-from engine.machine.core.chance import scramble
 from engine.machine.program import Program
 from engine.machine.state.fields import MOVER
 from engine.records import Transcript
@@ -56,9 +54,7 @@ def request(program: Program, walks: Sequence[RandomWalk], limit: int, labels: S
 
 def walk_all(code: AgentCode, at: Value) -> None:
     words = code.at(at)
-    code.forget_memory()
-    code.limit.set(words[_LIMIT])
-    code.free.set(at + words[_END] * WORD)
+    code.start_call(at + words[_END] * WORD, words[_LIMIT])
     rows = code.allocate(words[_WALKS] * ROW.itemsize)
     walker = _Walker(code, at)
     with code.range(words[_WALKS]) as index:
@@ -74,7 +70,7 @@ class _Walker:
 
     def walk(self, entry: Value) -> tuple[Value, Value]:
         code, observation, about = self._code, self._observation, self._code.at(entry)
-        code.store_wide(memory_map.RANDOM, 0, scramble(code, Long.of(about[_NUMBER] + 1)))
+        code.seed(Long.of(about[_NUMBER] + 1))
         code.rules("start")
         seen, plies, turns = code.variable(observation.position()), code.variable(0), code.variable(0)
         with code.loop() as done:
@@ -122,7 +118,9 @@ class _Walker:
         with code.when(code.record_size(tied) < size):
             least = code.variable(_NO_PRIORITY)
             code.rules("save", self._saved)
-            with self._each_record(tied, size) as move:
+            move = code.variable(tied)
+            with code.loop() as done:
+                done.go_if(move == tied + size)
                 code.rules("play", move)
                 successor = observation.position()
                 observation.add_once(successors, successor)
@@ -132,16 +130,8 @@ class _Walker:
                     least.set(rank)
                     chosen.set(move)
                 code.rules("load", self._saved)
+                move.add(code.record_size(move))
         code.rules("play", chosen)
         position = observation.position()
         observation.add_once(successors, position)
         return observation.mix(position, successors)
-
-    @contextmanager
-    def _each_record(self, start: Value, size: Value) -> Iterator[Value]:
-        code = self._code
-        move = code.variable(start)
-        with code.loop() as done:
-            done.go_if(move == start + size)
-            yield move
-            move.add(code.record_size(move))

@@ -175,12 +175,8 @@ def advise(
 
     It draws from the generator at `memory_map.RANDOM`.
     """
-    code.forget_memory()
-    code.free.set(heap)
-    code.players.set(players)
-    code.state_size.set(size)
-    code.has_chance.set(chance)
-    code.limit.set(limit)
+    code.start_call(heap, limit)
+    code.describe_game(players, size, chance)
     search = UctSearch(code)
     search.forest.clear()
     _, best = search.run(iterations, solver != 0)

@@ -109,12 +109,8 @@ def agent_games(code: AgentCode, at: Value, first: Value, count: Value) -> None:
 
 def read_request(code: AgentCode, at: Value, count: Value) -> None:
     words = code.at(at)
-    code.forget_memory()
-    code.players.set(words[_PLAYERS])
-    code.limit.set(words[_LIMIT])
-    code.state_size.set(words[_STATE_SIZE])
-    code.has_chance.set(words[_HAS_CHANCE])
-    code.free.set(at + ROWS)
+    code.start_call(at + ROWS, words[_LIMIT])
+    code.describe_game(words[_PLAYERS], words[_STATE_SIZE], words[_HAS_CHANCE])
     code.allocate(count * ROW.itemsize)
 
 
@@ -135,7 +131,7 @@ def seed_of(code: AgentCode, at: Value) -> Long:
 
 def start_game(code: AgentCode, seed: Long, number: Value, row: Value) -> None:
     """Each game has a generator of its own, so it is the same however the series is cut up."""
-    code.store_wide(memory_map.RANDOM, 0, scramble(code, seed + Long.of(number + 1)))
+    code.seed(seed + Long.of(number + 1))
     code.rules("start")
     code.at(row)[_DECISIONS] = code.at(row)[_OPTIONS] = code.at(row)[_OPTIONS + 1] = 0
 

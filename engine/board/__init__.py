@@ -3,7 +3,7 @@
 - Making one: `generators` give a `plan` of a `graph`, and `operators` change it. They cut shapes with a `polygon`.
   `cell_finding` joins points into edges and cells, and minds `crossings`.
 - Asking it: a `board` is a `topology`, which answers every question, from a `mesh` of what touches what.
-  `relations` lead to `steps`, `radials` and `distances`, and the `boundary` with its `corners` to `regions`.
+  `relations` lead to `steps` and `radials`, and the `boundary` with its `corners` to `regions`.
   `coordinates` (or those of the `lowest_layer`) and `phases` name sites.
 - Joined sides: `wrapping` says which meet, and `wrapped_paths` cross them.
 - `tracks` are routes over a board, and `drawing` makes an empty board's picture.

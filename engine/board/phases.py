@@ -10,7 +10,10 @@ LAST_PHASE = 4
 
 
 def colour(neighbours: Sequence[Sequence[int]]) -> list[int]:
-    """Spreads out from the first site, giving each the lowest free phase, the most hemmed in first."""
+    """Spreads out from the first site, giving each the lowest free phase, the most hemmed in first.
+
+    The order is Ludii's. None of networkx's greedy strategies gives the same phases on a hex board.
+    """
     phases: dict[int, int] = {}
     taken: list[set[int]] = [set() for _ in neighbours]
     for seed in range(len(neighbours)):

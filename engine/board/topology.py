@@ -15,7 +15,6 @@ from numpy.typing import NDArray
 from engine.board import compass
 from engine.board.coordinates import Coordinates, coordinates
 from engine.board.directions import Compass, Direction, Relation, Relative, SiteKind, Turn
-from engine.board.distances import step_counts
 from engine.board.errors import BoardError
 from engine.board.graph import BoardGraph
 from engine.board.mesh import Mesh
@@ -431,7 +430,7 @@ class Topology:
         """
         wanted = _word(Relation, relation)
         if wanted not in self._distances:
-            self._distances[wanted] = step_counts([self.neighbours(s, wanted) for s in range(len(self))])
+            self._distances[wanted] = _step_counts({s: self.neighbours(s, wanted) for s in range(len(self))})
         return self._distances[wanted]
 
     def _directions_from(self, sites: Iterable[int], relation: Relation) -> tuple[Direction, ...]:
@@ -492,6 +491,16 @@ def wrapped_paths_of(board: Topology) -> WrappedPaths | None:
     graph = graph_of(board)
     paths = board._paths if isinstance(graph, WrappedGraph) and graph.kind is board.kind else None
     return paths if isinstance(paths, WrappedPaths) else None
+
+
+def _step_counts(neighbours: dict[int, tuple[int, ...]]) -> NDArray[np.int16]:
+    import networkx
+
+    table = np.zeros((len(neighbours), len(neighbours)), np.int16)
+    for origin, lengths in networkx.all_pairs_shortest_path_length(networkx.DiGraph(neighbours)):
+        table[origin, list(lengths)] = list(lengths.values())
+    table.flags.writeable = False
+    return table
 
 
 @lru_cache(maxsize=256)

@@ -67,12 +67,11 @@ class BoardGeometry:
     @cached_property
     def flaw(self) -> str | None:
         """What makes this no board to breed a game on, if anything does."""
+        import networkx
+
         board = self._board
-        links = [board.neighbours(site, Relation.Adjacent) for site in range(self.size)]
-        reached, frontier = {0}, {0}
-        while frontier := {other for site in frontier for other in links[site]} - reached:
-            reached |= frontier
-        if len(reached) < self.size:
+        links = {site: board.neighbours(site, Relation.Adjacent) for site in range(self.size)}
+        if len(networkx.descendants(networkx.DiGraph(links), 0)) < self.size - 1:
             return "it is in several parts"
         if all(len(board.neighbours(site, Relation.Orthogonal)) < 3 for site in range(self.size)):
             return "it is a mere path or ring"

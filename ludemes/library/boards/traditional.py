@@ -13,9 +13,8 @@ from ludemes.catalogue.declaration import Fixed, Named, Symbol, Typical, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import sentences
 from ludemes.library.base import as_tuple
-from ludemes.library.boards.board import lay
+from ludemes.library.boards.board import Track, lay
 from ludemes.library.boards.kinds import BoardItem, Graph, blaming
-from ludemes.library.boards.tracks import Track
 
 
 class StoreLayout(Symbol):
