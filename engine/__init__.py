@@ -11,14 +11,27 @@ Callers hold a `game` and its `state`, with `pieces` on it, and get `records` of
 game made of several games. `runner` makes every call into a compiled game, and `appearance` is how it asks to be drawn.
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from engine.agents import Advisors, Agent, AlphaBeta, Pattern, PatternUct, RandomAgent, Uct
 from engine.board import Board, SiteKind
 from engine.errors import IllegalMove, LudogenError, OutOfFuel, PlayError, RuleFault
 from engine.game import Game
-from engine.learning import learn_patterns, tune_advisors
 from engine.pieces import Piece
 from engine.records import Results, Transcript
 from engine.state import Move, State
+
+if TYPE_CHECKING:
+    from engine.learning import learn_patterns, tune_advisors
+else:
+
+    def __getattr__(name: str) -> object:
+        """Few programs learn, and the others start sooner without it."""
+        if name in ("learn_patterns", "tune_advisors"):
+            return getattr(import_module("engine.learning"), name)
+        raise AttributeError(f"module 'engine' has no attribute {name!r}")
+
 
 __all__ = [
     "Advisors",

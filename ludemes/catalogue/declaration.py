@@ -16,6 +16,8 @@ T = TypeVar("T")
 G = TypeVar("G", bound=Tag)
 L = TypeVar("L", bound="Ludeme")
 
+BARE = ""
+"""The form of a ludeme that is written as its one field, with no brackets."""
 _HASH = "_hash"
 
 

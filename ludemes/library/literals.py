@@ -5,14 +5,12 @@ from __future__ import annotations
 from enum import auto
 
 from engine.wasm import Value, as_value
-from ludemes.catalogue.declaration import Symbol, ludeme
+from ludemes.catalogue.declaration import BARE, Symbol, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.library.base import Condition, Number
 from ludemes.library.code import Code
 
 INFINITY = 1_000_000_000
-BARE = ""
-"""The form of a ludeme that is written as its one field, with no brackets."""
 
 
 @ludeme(BARE)

@@ -6,10 +6,9 @@ import math
 import operator
 from functools import partial
 
-from ludemes.catalogue.declaration import ludeme
+from ludemes.catalogue.declaration import BARE, ludeme
 from ludemes.errors import LudemeError
 from ludemes.library.boards.constants import Constant, operator_ludeme
-from ludemes.library.literals import BARE
 
 LARGEST = 2**31 - 1
 

@@ -10,10 +10,9 @@ from functools import partial
 
 from engine.board import BoardError
 from engine.board.plane import Point
-from ludemes.catalogue.declaration import ludeme
+from ludemes.catalogue.declaration import BARE, ludeme
 from ludemes.errors import LudemeError
 from ludemes.library.boards.constants import Constant, operator_ludeme
-from ludemes.library.literals import BARE
 
 
 class Real(Constant):
