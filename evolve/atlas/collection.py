@@ -12,7 +12,7 @@ from pathlib import Path
 import ludemes
 from evolve.candidates import Candidate
 from evolve.errors import RunError, naming
-from evolve.history import HistoricalEvidence, Provenance, provenance
+from evolve.history import Provenance, library_provenance
 from evolve.output.folder import DATABASE
 from evolve.output.records import game_file, snapshot
 from evolve.similarity import Profile, profile
@@ -83,11 +83,9 @@ def _game_files(folder: Path, faults: list[str]) -> list[Path]:
 
 def _written(file: Path, folder: Path, group: str, defines: Sequence[str], faults: list[str]) -> Entry:
     tree = ludemes.read(file, defines=defines)
-    try:
-        known = provenance(file, tree.metadata)
-    except (RunError, ludemes.LudemeError) as error:
-        faults.append(str(error))
-        known = provenance(file, tree.metadata, HistoricalEvidence())
+    known, fault = library_provenance(file, tree.metadata)
+    if fault:
+        faults.append(fault)
     title = next((each.text for each in tree.game.arguments[:1] if isinstance(each, Text)), "")
     name = _plain(title) or _plain(file.stem) or "game"
     time, date = (known.period.start, str(known.period)) if known.period else (None, "undated")

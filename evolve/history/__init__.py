@@ -6,7 +6,7 @@ from evolve.history.evidence import CheckedClaim, EvidenceClaim, EvidenceItem, H
 from evolve.history.evidence_files import evidence_beside, read_evidence
 from evolve.history.places import Location
 from evolve.history.score import FilledHole, HistoricalScore, Nearness, historical_score, nearness
-from evolve.history.sightings import Provenance, Sighting, provenance
+from evolve.history.sightings import Provenance, Sighting, library_provenance, provenance
 
 __all__ = [
     "CheckedClaim",
@@ -25,6 +25,7 @@ __all__ = [
     "Sighting",
     "evidence_beside",
     "historical_score",
+    "library_provenance",
     "nearness",
     "provenance",
     "read_concepts",

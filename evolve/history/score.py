@@ -56,7 +56,6 @@ class HistoricalScore:
     donors: float | None
     likelihood: float
     """The chance that all the claims which it fails are wrong."""
-    findings: tuple[CheckedClaim, ...]
     holes: tuple[tuple[CheckedClaim, ...], ...]
     """For each, the claims that its filling meets, or that exclude it."""
 
@@ -93,7 +92,7 @@ def historical_score(
     weights = [filling.support for filling in fillings if filling.support is not None]
     borrowed = fmean(weights) if weights else None
     likelihood = math.prod(1 - finding.confidence for finding in findings if not finding.met)
-    return HistoricalScore(_blend(attested, borrowed), attested, borrowed, likelihood, findings, holes)
+    return HistoricalScore(_blend(attested, borrowed), attested, borrowed, likelihood, holes)
 
 
 def _blend(attested: float | None, borrowed: float | None) -> float:

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Literal
 
+from evolve.errors import RunError
 from evolve.history.dates import Period, read_period
 from evolve.history.evidence import HistoricalEvidence
 from evolve.history.evidence_files import evidence_beside, read_evidence
 from evolve.history.places import Location, locate
+from ludemes import LudemeError
 from ludemes.syntax import Call, Text, descendants
 
 _OPENING = re.compile(r"^this game (?:was played in|is played in|is from|was invented in)\s+", re.IGNORECASE)
@@ -31,7 +32,6 @@ class Sighting:
 @dataclass(frozen=True)
 class Provenance:
     sightings: tuple[Sighting, ...] = ()
-    basis: Literal["evidence", "metadata", "none"] = "none"
     unread: tuple[str, ...] = ()
     """A sentence for each place or date in the metadata that was not understood."""
 
@@ -49,34 +49,30 @@ class Provenance:
         return placed[0].location if placed else None
 
 
-def provenance(path: Path, metadata: Call | None, evidence: HistoricalEvidence | None = None) -> Provenance:
-    """From the evidence, by default that beside the file. The metadata gives a place or date that it lacks."""
-    if evidence is None:
-        beside = evidence_beside(path)
-        evidence = read_evidence(beside) if beside else HistoricalEvidence()
-    attested = Provenance(
-        tuple(
-            Sighting(item.location, item.period, item.source, item.kind, item.confidence)
-            for item in evidence.items
-            if item.location or item.period
-        ),
-        "evidence",
-    )
-    if attested.location and attested.period:
-        return attested
-    stated = from_metadata(metadata)
-    if not attested.sightings:
-        return stated
+def provenance(evidence: HistoricalEvidence, metadata: Call | None) -> Provenance:
+    """From the evidence. The metadata gives a place or date that it lacks."""
+    attested = [
+        Sighting(item.location, item.period, item.source, item.kind, item.confidence)
+        for item in evidence.items
+    ]
+    is_placed, is_dated = any(each.location for each in attested), any(each.period for each in attested)
+    stated = Provenance() if is_placed and is_dated else from_metadata(metadata)
     extras = [
-        Sighting(
-            None if attested.location else each.location,
-            None if attested.period else each.period,
-            each.source,
-        )
+        replace(each, location=None if is_placed else each.location, period=None if is_dated else each.period)
         for each in stated.sightings
     ]
-    kept = tuple(each for each in extras if each.location or each.period)
-    return Provenance(attested.sightings + kept, "evidence", stated.unread)
+    return Provenance(
+        tuple(each for each in attested + extras if each.location or each.period), stated.unread
+    )
+
+
+def library_provenance(game: Path, metadata: Call | None) -> tuple[Provenance, str | None]:
+    """From the evidence file beside a game. One that is faulty is left out, and its fault is given too."""
+    try:
+        file = evidence_beside(game)
+        return provenance(read_evidence(file) if file else HistoricalEvidence(), metadata), None
+    except (RunError, LudemeError) as error:
+        return from_metadata(metadata), str(error)
 
 
 def from_metadata(metadata: Call | None) -> Provenance:
@@ -93,7 +89,7 @@ def from_metadata(metadata: Call | None) -> Provenance:
         if period and not guesses:
             sightings.append(Sighting(None, period, text))
     sightings = sightings or [Sighting(None, period, str(period)) for period in periods]
-    return Provenance(tuple(sightings), "metadata" if sightings else "none", tuple(unread))
+    return Provenance(tuple(sightings), tuple(unread))
 
 
 def _texts(metadata: Call | None, head: str) -> Iterator[str]:

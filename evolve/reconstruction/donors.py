@@ -6,11 +6,9 @@ from dataclasses import dataclass
 
 from evolve import history
 from evolve.chance import digest
-from evolve.errors import RunError
 from evolve.reconstruction.library import Library, LibraryGame
 from evolve.reconstruction.results import Donor
 from evolve.similarity import SimilarityIndex, profile
-from ludemes import LudemeError
 from ludemes.syntax import Call
 
 CONCEPTS_SHARE = 1 / 3
@@ -32,11 +30,9 @@ def lenders(
     for game, rules in zip(library.games, index.similarities(profile(sketch)), strict=True):
         if (shown := concepts.signs_in(game.entry.text)) is not None:
             rules = CONCEPTS_SHARE * shown + (1 - CONCEPTS_SHARE) * rules
-        try:
-            provenance = history.provenance(game.path, game.metadata)
-        except (RunError, LudemeError) as error:
-            notes.append(f"{game.path} is placed and dated without its evidence file. {error}")
-            provenance = history.provenance(game.path, game.metadata, history.HistoricalEvidence())
+        provenance, fault = history.library_provenance(game.path, game.metadata)
+        if fault:
+            notes.append(f"{game.path} is placed and dated without its evidence file. {fault}")
         near = history.nearness(target, provenance, rules)
         found.append(Lender(game, Donor(game.entry.name, str(game.path), near.weight, near, provenance)))
     return sorted(found, key=lambda each: (-each.donor.weight, digest(seed, each.game.entry.text))), notes

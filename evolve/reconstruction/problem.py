@@ -47,7 +47,7 @@ class Problem:
             partial.sketch({}),
             evidence,
             concepts,
-            history.provenance(path, partial.metadata, evidence),
+            history.provenance(evidence, partial.metadata),
         )
 
     @property

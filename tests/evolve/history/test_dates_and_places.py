@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from evolve.history import Period, provenance
+from evolve.history import Period, Provenance, library_provenance
 from evolve.history.dates import read_period
 from evolve.history.places import locate
 from ludemes.syntax import parse_node
@@ -106,7 +106,9 @@ def test_a_vague_place_is_not_near_everything_inside_it():
 
 
 def stated(tmp_path, info):
-    return provenance(tmp_path / "game.lud", parse_node(f"(metadata (info {{{info}}}))"))
+    found, fault = library_provenance(tmp_path / "game.lud", parse_node(f"(metadata (info {{{info}}}))"))
+    assert fault is None
+    return found
 
 
 @pytest.mark.parametrize(
@@ -129,7 +131,7 @@ def stated(tmp_path, info):
 def test_metadata_gives_a_place_and_date(tmp_path, info, place, period):
     found = stated(tmp_path, info)
     assert (found.location and found.location.name, found.period) == (place, period and Period(*period))
-    assert (found.basis, found.unread) == ("metadata", ())
+    assert found.unread == () and not any(each.kind for each in found.sightings)
 
 
 def test_guesses_share_their_confidence(tmp_path):
@@ -142,15 +144,26 @@ def test_guesses_share_their_confidence(tmp_path):
 
 def test_what_is_not_understood_is_reported_and_never_guessed(tmp_path):
     found = stated(tmp_path, '(origin "Atlantis") (date "long ago")')
-    assert (found.location, found.period, found.basis) == (None, None, "none")
+    assert (found.location, found.period, found.sightings) == (None, None, ())
     assert ["long ago" in found.unread[0], "Atlantis" in found.unread[1]] == [True, True]
-    assert provenance(tmp_path / "game.lud", None).basis == "none"
+    assert library_provenance(tmp_path / "game.lud", None) == (Provenance(), None)
 
 
 def test_the_evidence_beside_a_game_comes_first_and_metadata_fills_its_gaps(tmp_path):
     item = '[[evidence]]\nkind = "artifact"\nsource = "A board"\nconfidence = 1\nplace = "Ur"\n'
     (tmp_path / "game.evidence.toml").write_text(item)
     found = stated(tmp_path, '(origin "Japan, 1883")')
-    assert (found.location.name, found.period, found.basis) == ("Ur", Period(1883, 1883), "evidence")
+    assert (found.location.name, found.period) == ("Ur", Period(1883, 1883))
+    assert [each.kind for each in found.sightings] == ["artifact", None]
     (tmp_path / "game.evidence.toml").write_text(item + "date = -2600")
     assert stated(tmp_path, '(origin "Japan, 1883")').period == Period(-2600, -2600)
+
+
+def test_guesses_stay_doubtful_beside_evidence_that_gives_only_a_date(tmp_path):
+    item = '[[evidence]]\nkind = "artifact"\nsource = "A board"\nconfidence = 1\ndate = 1900'
+    (tmp_path / "game.evidence.toml").write_text(item)
+    assert [each.confidence for each in stated(tmp_path, '(origin "Oman? Zanzibar?")').sightings] == [
+        1,
+        0.5,
+        0.5,
+    ]
