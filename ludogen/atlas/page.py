@@ -11,9 +11,9 @@ from evolve.history import Period, Sighting
 from ludogen.atlas.pictures.canvas import Palette, Picture
 from ludogen.atlas.pictures.frames import MOST_ROWS
 from ludogen.atlas.pictures.world import PER_DEGREE, project
-from ludogen.player import embedding
+from ludogen.pages import assemble
 
-_PARTS = ("viewer", "network", "map", "details", "atlas")
+_ASSETS = ("body.html", "atlas.css", "viewer.js", "network.js", "map.js", "details.js", "atlas.js")
 _NEIGHBOURS = 5
 _KILOMETRES_A_DEGREE = 111.2
 
@@ -53,11 +53,10 @@ def page(
         "files": beside,
         "faults": list(collection.faults),
     }
-    parts = [embedding.asset("dom.js"), *(_asset(f"{part}.js") for part in _PARTS)]
-    style = embedding.asset("report.css", "ludogen.report") + _asset("atlas.css")
-    blocks = [f'<template id="{name}-picture">{each.inline}</template>' for name, each in pictures.items()]
-    body = _asset("body.html") + "\n".join([*blocks, embedding.data_block("atlas", data)])
-    return embedding.document("ludogen atlas", style, body, [embedding.bundle(parts)])
+    markup = "\n".join(
+        f'<template id="{name}-picture">{each.inline}</template>' for name, each in pictures.items()
+    )
+    return assemble("ludogen atlas", [f"atlas/{name}" for name in _ASSETS], {"atlas": data}, markup)
 
 
 def _game(game: Entry) -> dict[str, object]:
@@ -86,7 +85,3 @@ def _sighting(sighting: Sighting) -> dict[str, object]:
         "kind": sighting.kind,
         "confidence": sighting.confidence,
     }
-
-
-def _asset(name: str) -> str:
-    return embedding.asset(name, "ludogen.atlas")

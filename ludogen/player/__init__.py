@@ -2,14 +2,11 @@
 
 To put the player in a page:
 
-    scripts = [play.script(), my_script]        # `script` holds what all games share, the agents' module too
-    body = play.data_block("games", {"g1": play.payload(game, rules)})   # any JSON, safe whatever its text
-    page = play.document("My games", play.style(), body, scripts)
+    assemble("My games", ["player/player.css", ...], {"first": payload(game, rules)}, library=script())
 
-Its policy allows only those scripts, byte for byte, and no network. A payload's bulk is compressed, and is
-unpacked only when it is mounted. Then, in JavaScript:
+A payload's bulk is compressed, and is unpacked only when it is mounted. Then, in JavaScript:
 
-    const player = Ludogen.mount(element, Ludogen.data("games").g1, options);
+    const player = Ludogen.mount(element, readData("first"), options);
     await player.ready;
     player.destroy();       // stops its worker, and empties the element
 
@@ -20,13 +17,6 @@ unpacked only when it is mounted. Then, in JavaScript:
 | `replay` | `{seed, choices}`, from `recording`. Steps through that game instead of playing one. |
 | `onStep` | Called with `(ply, plies)` whenever another position is shown. Ply 0 is the start. |
 
-A replay also has `player.goTo(ply)`. The element gets the class `ludogen`, fits its own width, and takes its colours
-from the CSS variables `--lg-ink`, `--lg-muted`, `--lg-line`, `--lg-card` and `--lg-accent`. Its `data-state` is
-"loading", "person", "thinking", "paused", "over", "replay" or "fault". Tests get a page from the `page` fixture.
+A replay also has `player.goTo(ply)`. The element gets the class `ludogen`, and fits its own width. Its `data-state`
+is "loading", "person", "thinking", "paused", "over", "replay" or "fault". Tests get a page from the `page` fixture.
 """
-
-from ludogen.player.embedding import data_block, document, policy, script, style
-from ludogen.player.payloads import payload, recording
-from ludogen.player.strengths import STRENGTHS
-
-__all__ = ["STRENGTHS", "data_block", "document", "payload", "policy", "recording", "script", "style"]

@@ -1,19 +1,30 @@
-"""A game, and a game that was played, as the page takes them."""
+"""The player's script, a game, and a game that was played, as a page takes them."""
 
 from __future__ import annotations
 
-import json
-import zlib
 from base64 import b64encode
+from functools import cache
 from typing import Any
 
 from engine import Game, Transcript
-from engine.hosting import export, seed_of_game
+from engine.hosting import export, search_module, seed_of_game
 from ludemes import Unsupported
 from ludemes.catalogue import Ludeme
 from ludemes.rules import GameRules
+from ludogen.pages import asset, bundle, packed, to_json
 from ludogen.player.english import ending_in_words
 from ludogen.player.strengths import HORIZON, USUAL, iterations_for
+
+_DRAWING = ("position", "words", "shapes", "sites", "board")
+_PARTS = (*_DRAWING, "machine", "picker", "table", "play", "replay", "mount")
+
+
+@cache
+def script() -> str:
+    """Defines `Ludogen`. It holds what all games share, the agents' module too."""
+    constants = {"WORKER": asset("player/worker.js"), "AGENT": b64encode(search_module()).decode()}
+    lines = [f"const {name} = {to_json(value)};" for name, value in constants.items()]
+    return bundle([*lines, asset("pages/dom.js"), *(asset(f"player/{part}.js") for part in _PARTS)])
 
 
 def payload(game: Game, rules: GameRules) -> dict[str, str]:
@@ -25,8 +36,7 @@ def payload(game: Game, rules: GameRules) -> dict[str, str]:
         "endings": [ending_in_words(rules, ending) for ending in game.endings],
         "ai": {"iterations": iterations_for(game), "usual": USUAL, "horizon": HORIZON},
     }
-    text = json.dumps(about, separators=(",", ":"))
-    return {"name": game.name, "about": _packed(text.encode()), "module": _packed(module)}
+    return {"name": game.name, "about": packed(to_json(about)), "module": packed(module)}
 
 
 def single_rules(game: Game, rules: Ludeme) -> GameRules:
@@ -45,7 +55,3 @@ def recording(transcript: Transcript, seed: int, number: int = 0) -> dict[str, A
     Its own seed is for `Game.start`, and its choices are places in `State.moves()`.
     """
     return {"seed": str(seed_of_game(seed, number)), "choices": transcript.choices.tolist()}
-
-
-def _packed(data: bytes) -> str:
-    return b64encode(zlib.compress(data, 9)).decode()

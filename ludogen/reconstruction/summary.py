@@ -15,10 +15,8 @@ Data = dict[str, Any]
 
 
 def summary(result: Reconstruction, evidence: HistoricalEvidence) -> Data:
-    """`games`, `metrics` and `candidates` are what the scripts shared with a run's report expect."""
     return {
         "games": [_completion(each, result.holes, evidence) for each in result.completions],
-        "metrics": [],
         "candidates": result.tried,
         "name": result.name,
         "file": Path(result.file).name,

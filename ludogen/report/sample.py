@@ -6,7 +6,7 @@ from typing import Any
 
 from engine import Game, State, Uct
 from evolve.judge.evidence import played
-from ludogen import player
+from ludogen.player.payloads import recording
 
 FUEL = 150_000_000
 """What a sample should cost: as much as a playtest's game does by default."""
@@ -23,7 +23,7 @@ def sample_game(game: Game, seed: int, max_plies: int) -> tuple[dict[str, Any], 
     iterations = min(max(round(FUEL / iteration_fuel), _FEWEST), _MOST)
     (sample,) = played(game.match([Uct(iterations)] * 2, 1, seed, max_plies, _OVERRUN * FUEL, record=True))
     assert sample.transcript is not None
-    replay = player.recording(sample.transcript, seed)
+    replay = recording(sample.transcript, seed)
     state = game.start(int(replay["seed"]))
     for choice in replay["choices"][: round(PICTURED * sample.plies)]:
         state = state.play(state.moves()[choice])

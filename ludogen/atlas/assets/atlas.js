@@ -5,7 +5,7 @@ const VIEWS = [
     id: "phylogeny",
     title: "Phylogeny",
     note: "Games with like rules share a branch. It uses no dates, and its root is only its midpoint.",
-    make: plate,
+    make: pictureView,
   },
   {
     id: "influence",
@@ -17,7 +17,7 @@ const VIEWS = [
     id: "correspondence",
     title: "Ludemes",
     note: "Correspondence analysis: a game lies in the direction of the ludemes that set it apart. Zoom in for more names.",
-    make: plate,
+    make: pictureView,
   },
   atlas.keys.map && {
     id: "map",
@@ -25,7 +25,7 @@ const VIEWS = [
     note: "A circle counts the games of a place, or of several close together. Made with Natural Earth.",
     make: map,
   },
-  { id: "games", title: "Games", note: "Distances run from 0, for the same ludemes, to 1.", make: register },
+  { id: "games", title: "Games", note: "Distances run from 0, for the same ludemes, to 1.", make: gameTable },
 ].filter(Boolean);
 
 let [chosen, current] = [null, null];
@@ -39,9 +39,8 @@ function choose(number, isSought) {
 function route() {
   current = VIEWS.find((view) => `#${view.id}` === location.hash) ?? VIEWS[0];
   if (!current.parts) Object.assign(current, current.make(current.id));
-  const note = html("p", { class: "note" }, current.note);
-  stage.replaceChildren(html("div", { id: `${current.id}-view` }, note, current.parts));
-  for (const view of VIEWS) view.link.setAttribute("aria-current", view === current && "page");
+  stage.replaceChildren(html("div", { id: `${current.id}-view` }, note(current.note), current.parts));
+  markTab(current.id);
   choose(chosen, true);
 }
 
@@ -57,7 +56,7 @@ function seek({ target, type }) {
 }
 
 function summary() {
-  const count = (isWanted) => games.filter(isWanted).length.toLocaleString("en");
+  const count = (isWanted) => whole(games.filter(isWanted).length);
   if (atlas.isRun) return `${counted(games.length, "game")}: the run's seeds, and the games that it wrote.`;
   const [dated, placed] = [count((game) => game.isDated), count((game) => game.isPlaced)];
   return `${counted(games.length, "game")}, of which ${dated} dated and ${placed} placed.`;
@@ -65,21 +64,15 @@ function summary() {
 
 const stage = html("section", { class: "panel" });
 document.title = `Atlas of ${atlas.name}`;
-for (const view of VIEWS) document.querySelector("nav").append((view.link = html("a", { href: `#${view.id}` }, view.title)));
+for (const view of VIEWS) document.querySelector("nav").append(html("a", { href: `#${view.id}` }, view.title));
 document.querySelector("main").append(
-  html(
-    "div",
-    { class: "masthead" },
-    html("div", { class: "intro" }, html("h1", {}, document.title), html("p", {}, summary())),
-    html(
-      "label",
-      { class: "field" },
-      html("span", {}, "Find a game"),
-      html("input", { type: "search", list: "names", input: seek, change: seek }),
-    ),
+  div(
+    "masthead",
+    intro(document.title, summary()),
+    field("Find a game", html("input", { type: "search", list: "names", input: seek, change: seek })),
     html("datalist", { id: "names" }, games.map((game) => html("option", { value: game.name }))),
   ),
-  html("div", { class: "sheet" }, stage, details),
+  div("sheet", stage, details),
   html("p", { class: "note files" }, "Beside this page:", atlas.files.map((file) => html("a", { href: file }, file))),
   html(
     "details",

@@ -4,16 +4,12 @@ const details = html("aside", { class: "panel", id: "details", "aria-live": "pol
 const nameOf = (number) => button(games[number].name, () => choose(number, true), { class: "name" });
 const known = (words, isKnown) => html("span", { class: !isKnown && "lacking" }, words);
 const figure = (value) => html("span", { class: "figure" }, value.toFixed(2));
-const listed = (title, items) =>
-  items.length ? [title && html("h3", {}, title), html("ul", {}, items.map((item) => html("li", {}, item)))] : [];
+const listed = (title, entries) => entries.length > 0 && [title && html("h3", {}, title), items(null, entries)];
 const fill = (...parts) => details.replaceChildren(html("div", {}, ...parts));
 
 function describe(number) {
-  if (number === null)
-    return fill(
-      html("h2", {}, "No game chosen"),
-      html("p", { class: "note" }, "Click a game, or find it by name, to see its kin. Scroll to zoom, and drag to pan."),
-    );
+  const advice = "Click a game, or find it by name, to see its kin. Scroll to zoom, and drag to pan.";
+  if (number === null) return fill(html("h2", {}, "No game chosen"), note(advice));
   const game = games[number];
   const links = linksOf(number);
   const linked = (isWanted) =>
@@ -29,7 +25,7 @@ function describe(number) {
   ]);
   fill(
     html("h2", {}, game.name),
-    html("p", { class: "note" }, atlas.isRun ? `Family of ${game.group}` : game.file),
+    note(atlas.isRun ? `Family of ${game.group}` : game.file),
     html("div", {}, !atlas.isRun && [known(game.place, game.isPlaced), ", "], known(game.date, game.isDated)),
     listed("Nearest by rules", game.nearest.map(([other, distance]) => [figure(distance), nameOf(other)])),
     listed("May draw on", linked((link) => link.kind !== "likeness" && link.target === number)),
@@ -41,12 +37,12 @@ function describe(number) {
 }
 
 function listGames(place, numbers) {
-  const items = numbers.map((number) => [nameOf(number), html("small", {}, games[number].date)]);
+  const entries = numbers.map((number) => [nameOf(number), html("small", {}, games[number].date)]);
   choose(null, false);
-  fill(html("h2", {}, counted(numbers.length, "game")), html("p", { class: "note" }, place), listed(null, items));
+  fill(html("h2", {}, counted(numbers.length, "game")), note(place), listed(null, entries));
 }
 
-function register() {
+function gameTable() {
   const columns = [
     games.some((game) => game.group) && [atlas.isRun ? "Family" : "Folder", (game) => game.group],
     !atlas.isRun && ["Place", (game) => [known(game.place, game.isPlaced), html("small", {}, game.unread.join("; "))]],
@@ -54,10 +50,7 @@ function register() {
     ["Nearest by rules", ({ nearest: [[other]] }) => nameOf(other)],
     ["Distance", ({ nearest: [[, distance]] }) => distance.toFixed(2)],
   ].filter(Boolean);
-  const headings = ["Game", ...columns.map(([title]) => title)].map((title) => html("th", { scope: "col" }, title));
-  const rows = games.map((game, number) =>
-    html("tr", {}, html("th", { scope: "row" }, nameOf(number)), columns.map(([, cell]) => html("td", {}, cell(game)))),
-  );
-  const table = html("table", {}, html("thead", {}, html("tr", {}, headings)), html("tbody", {}, rows));
-  return { parts: [html("div", { class: "scroller" }, table)], mark: () => {} };
+  const headings = ["Game", ...columns.map(([title]) => title)];
+  const rows = games.map((game, number) => row(nameOf(number), ...columns.map(([, cell]) => cell(game))));
+  return { parts: [div("scroller", table(null, headings, rows))], mark: () => {} };
 }

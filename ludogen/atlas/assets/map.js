@@ -71,8 +71,8 @@ function map() {
 
   const key = (kind, words) => keyed(svg("circle", { r: 5.5 }), words, `key-site ${kind}`);
   const keys = [key("current", "dated to this year"), key("earlier", "only earlier"), key("undated", "undated")];
-  const tick = sightings.some((each) => !each.years) && html("label", { class: "tick" }, undated, "Show undated games");
-  const timeline = html("div", { class: "timeline", hidden: last < 0 }, year, slider, tick);
+  const choice = sightings.some((each) => !each.years) && tick(undated, "Show undated games");
+  const timeline = html("div", { class: "timeline", hidden: last < 0 }, year, slider, choice);
   draw();
-  return { parts: [html("ul", { class: "legend" }, keys), view.frame, timeline, tally], mark };
+  return { parts: [legend(...keys), view.frame, timeline, tally], mark };
 }

@@ -1,7 +1,7 @@
 // On a wheel, a game's dot is far from its name on the rim. So dots get names too, as far as there is room.
 
 function network(name) {
-  if (!atlas.isWheel) return plate(name);
+  if (!atlas.isWheel) return pictureView(name);
   let [scale, centre] = [1, null];
   const view = viewer(name, (now) => {
     scale = now;
@@ -9,9 +9,9 @@ function network(name) {
   });
   const tags = view.callouts.insertAdjacentElement("beforebegin", svg("g"));
   const spots = games.map((_, number) => view.spotOf(number));
-  const sway = games.map(() => 0);
-  for (const { source, kind, weight } of atlas.links) if (kind !== "likeness") sway[source] += weight;
-  const dated = [...games.keys()].filter((number) => games[number].isDated).sort((a, b) => sway[b] - sway[a]);
+  const influence = games.map(() => 0);
+  for (const { source, kind, weight } of atlas.links) if (kind !== "likeness") influence[source] += weight;
+  const dated = [...games.keys()].filter((number) => games[number].isDated).sort((a, b) => influence[b] - influence[a]);
 
   function tag() {
     const kin = centre === null ? null : [centre, ...linksOf(centre).map((link) => link.source + link.target - centre)];
@@ -35,5 +35,5 @@ function network(name) {
     tag();
   }
 
-  return { ...plate(name, view), mark };
+  return { ...pictureView(name, view), mark };
 }

@@ -1,8 +1,7 @@
 // A picture that pans and zooms, and marks the chosen game.
 
-const atlas = JSON.parse(document.getElementById("atlas").textContent);
+const atlas = readData("atlas");
 const { games } = atlas;
-const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 const linksOf = (number) => atlas.links.filter((link) => link.source === number || link.target === number);
 const pinned = ([x, y], attributes, ...parts) =>
   svg("g", { transform: `translate(${x} ${y})`, ...attributes }, svg("g", { class: "pin" }, parts));
@@ -40,7 +39,7 @@ function viewer(name, onZoom = () => {}) {
   }
 
   // The middle of a picture may be empty, so the buttons zoom in on the chosen game, or else on the thick of them.
-  function heart() {
+  function centreOfGames() {
     const marks = [...picture.querySelectorAll(picture.querySelector(".game.chosen") ? ".game.chosen" : ".game")];
     const spots = marks.filter((each) => each.dataset.at).map((each) => each.dataset.at.split(" ").map(Number));
     const median = (axis) => spots.map((spot) => spot[axis]).sort((a, b) => a - b)[spots.length >> 1];
@@ -51,7 +50,7 @@ function viewer(name, onZoom = () => {}) {
   function magnify(factor, event) {
     const box = frame.getBoundingClientRect();
     const [right, down] = event ? [event.clientX - box.x - box.width / 2, event.clientY - box.y - box.height / 2] : [0, 0];
-    if (!event && zoom === 1) [x, y] = heart();
+    if (!event && zoom === 1) [x, y] = centreOfGames();
     const before = scale();
     zoom = Math.min(Math.max(zoom * factor, 1), CLOSEST / fit());
     x += right / before - right / scale();
@@ -92,18 +91,13 @@ function viewer(name, onZoom = () => {}) {
     move(...way);
   };
 
-  const frame = html(
-    "div",
-    { class: "viewer", tabindex: 0, keydown },
-    picture,
-    html(
-      "div",
-      { class: "zooms" },
-      button("+", () => magnify(2), { class: "button", "aria-label": "Zoom in" }),
-      button("−", () => magnify(0.5), { class: "button", "aria-label": "Zoom out" }),
-      button("All", () => magnify(0), { class: "button" }),
-    ),
+  const zooms = div(
+    "zooms",
+    button("+", () => magnify(2), { class: "button", "aria-label": "Zoom in" }),
+    button("−", () => magnify(0.5), { class: "button", "aria-label": "Zoom out" }),
+    button("All", () => magnify(0), { class: "button" }),
   );
+  const frame = html("div", { class: "viewer", tabindex: 0, keydown }, picture, zooms);
   new ResizeObserver(rescale).observe(frame);
 
   const spotOf = (number) => picture.querySelector(`[data-game="${number}"]`)?.dataset.at.split(" ").map(Number);
@@ -129,7 +123,7 @@ function viewer(name, onZoom = () => {}) {
 }
 
 const keyed = (drawing, words, kind = "") =>
-  html("li", {}, svg("svg", { class: `swatch ${kind}`, viewBox: "-9 -9 18 18", "aria-hidden": "true" }, drawing), words);
+  [svg("svg", { class: `swatch ${kind}`, viewBox: "-9 -9 18 18", "aria-hidden": "true" }, drawing), words];
 
 function swatchOf(colour, form) {
   if (form === "o") return svg("circle", { r: 4.5, fill: colour });
@@ -137,7 +131,7 @@ function swatchOf(colour, form) {
   return svg("path", { d, stroke: colour, "stroke-width": 1.5, "stroke-dasharray": form === "--" && "3 3" });
 }
 
-function plate(name, view = viewer(name)) {
+function pictureView(name, view = viewer(name)) {
   const keys = atlas.keys[name].map(([words, colour, form]) => keyed(swatchOf(colour, form), words));
-  return { parts: [html("ul", { class: "legend" }, keys), view.frame], mark: view.mark };
+  return { parts: [legend(...keys), view.frame], mark: view.mark };
 }

@@ -1,6 +1,7 @@
 // The picture of a position, in layers.
 
 const SLIDE_MILLISECONDS = 220;
+const isCalm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 class Board {
   #drawn = new Map();
@@ -10,7 +11,7 @@ class Board {
     this.sites = new Sites(this.shapes, onPick);
     this.element = shape(this.stencil.board).firstElementChild;
     const title = this.element.querySelector("title");
-    furnish(this.element, { class: "lg-board", role: "group", "aria-label": title.textContent }, []);
+    furnish(this.element, { class: "lg-board", role: "group", "aria-label": title.textContent });
     for (const fixed of ["width", "height"]) this.element.removeAttribute(fixed);
     title.remove();
     const { x, y, width, height } = this.element.viewBox.baseVal;
@@ -64,7 +65,7 @@ class Board {
     const cover = pile && this.shapes.cover(slot, pile.at(-1));
     // What fills whole cells lies under the marks of legal moves.
     const layer = pile && this.stencil.pieces[pile[0].what].isTile ? this.covers : this.pieces;
-    if (group) layer.append(furnish(group, { "data-held": this.stencil.seats[slot].held }, []));
+    if (group) layer.append(furnish(group, { "data-held": this.stencil.seats[slot].held }));
     if (cover) this.covers.append(cover);
     this.#drawn.set(slot, { key, group, cover });
     this.sites.describe(slot, die ? `${die.pips}${die.used ? ", used" : ""}` : pileName(this.game, pile));

@@ -3,10 +3,6 @@
 class Stopped extends Error {}
 
 const PATIENCE_SECONDS = 10;
-const decode = (base64) => Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
-const unpack = (base64) =>
-  new Response(new Blob([decode(base64)]).stream().pipeThrough(new DecompressionStream("deflate")));
-
 let workerAddress;
 
 class Machine {

@@ -29,4 +29,4 @@ function mount(root, payload, options = {}) {
   };
 }
 
-globalThis.Ludogen = { mount, data: (name) => JSON.parse(document.getElementById(name).textContent) };
+globalThis.Ludogen = { mount };

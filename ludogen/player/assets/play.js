@@ -5,6 +5,7 @@ const SHOW_MILLISECONDS = 450, SHOW_ROLL_MILLISECONDS = 900, HURRY_AFTER_MILLISE
 // A search cannot be asked for its best move so far. These shorter ones come first, to have an answer in hand.
 const SEARCH_SHARES = [1 / 100, 1 / 10, 1];
 const GOLDEN = 0x9e3779b97f4a7c15n;
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 class Play {
   line = [];

@@ -1,5 +1,20 @@
 // The shapes of what is on a site and of the last move, from engine.drawing's parts.
 
+const parsedShapes = new Map();
+
+// Only for markup from engine.drawing, which has escaped its text.
+function shape(markup) {
+  if (!parsedShapes.has(markup)) {
+    const group = svg("g");
+    group.innerHTML = markup;
+    parsedShapes.set(markup, group);
+  }
+  return parsedShapes.get(markup).cloneNode(true);
+}
+
+const ICON = { class: "lg-icon", viewBox: "-25 -25 50 50", "text-anchor": "middle", "aria-hidden": "true" };
+const icon = (markup) => svg("svg", ICON, shape(markup));
+
 class Shapes {
   constructor(game) {
     this.game = game;

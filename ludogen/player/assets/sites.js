@@ -46,7 +46,7 @@ class Sites {
       const size = !isDot ? 1.14 : seat.outline && !seat.spread ? 0.27 : 0.45;
       const name = isDot ? "lg-dot" : role === "target" && hasChosen ? "lg-ring lg-landing" : "lg-ring";
       const mark = svg("circle", { class: name, r: this.stencil.radius * size });
-      const placed = furnish(this.shapes.atTop(seat, mark, height + Boolean(isDot)), { class: "lg-offer" }, []);
+      const placed = furnish(this.shapes.atTop(seat, mark, height + Boolean(isDot)), { class: "lg-offer" });
       const asButton = { role: "button", tabindex: -1, "aria-pressed": String(role === "chosen") };
       furnish(site, { "data-role": role, ...asButton }, [placed]);
     }
@@ -73,6 +73,6 @@ class Sites {
       : offered.filter((other) => (seats[other].y - here.y) * way[1] > 1).sort((a, b) => cost(a) - cost(b))[0];
     if (next === undefined) return;
     this.#sites.get(slot).setAttribute("tabindex", -1);
-    furnish(this.#sites.get(next), { tabindex: 0 }, []).focus();
+    furnish(this.#sites.get(next), { tabindex: 0 }).focus();
   }
 }

@@ -1,6 +1,5 @@
 // Positions and moves in words. What a move does is read from the position after it, never from its rule.
 
-const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 const listed = (items) => new Intl.ListFormat("en-GB").format(items);
 const playerName = (player) => `Player ${player}`;
 const siteName = (game, slot) => game.stencil.seats[slot].name;

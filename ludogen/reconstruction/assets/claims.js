@@ -4,19 +4,6 @@ const COMPLETIONS = RUN.games;
 const score = (value) => value.toFixed(2);
 const chance = (share) => (share < 0.001 ? "<0.1%" : share > 0.99 && share < 1 ? ">99%" : percent(share));
 const sureness = (item) => (item.confidence === 1 ? "certain" : `${Number((100 * item.confidence).toFixed(2))}%`);
-const items = (name, entries) =>
-  html(
-    "ul",
-    { class: name },
-    entries.map((entry) => html("li", {}, entry)),
-  );
-const intro = (title, ...lines) =>
-  html(
-    "div",
-    { class: "intro" },
-    heading(title),
-    lines.filter(Boolean).map((line) => html("p", {}, line)),
-  );
 
 // Holes are numbered and their alternatives lettered, the likeliest first: 2a, 2b, ... 2z, 2aa.
 const letters = (at) => (at < 26 ? "" : letters(Math.floor(at / 26) - 1)) + String.fromCharCode(97 + (at % 26));
@@ -43,16 +30,8 @@ const verdict = (isMet) =>
 
 function findingLine({ item, text, wanted, met }) {
   const source = RUN.evidence[item];
-  return [
-    verdict(met),
-    html(
-      "span",
-      {},
-      html("a", { href: `#evidence/${item + 1}` }, source.source),
-      ` (${sureness(source)}) ${wanted ? "supports" : "excludes"} `,
-      snippet(text),
-    ),
-  ];
+  const cited = html("a", { href: `#evidence/${item + 1}` }, source.source);
+  return [verdict(met), span(null, cited, ` (${sureness(source)}) ${wanted ? "supports" : "excludes"} `, snippet(text))];
 }
 
 function donorLine({ name, weight, place, date, kilometres, years, rules }) {
@@ -61,35 +40,19 @@ function donorLine({ name, weight, place, date, kilometres, years, rules }) {
     years === null ? null : years ? `${counted(years, "year")} apart` : "of the same time",
     `rules ${percent(rules)} alike`,
   ];
-  return [
-    html("span", { class: "weight", title: "Its weight as a donor" }, score(weight)),
-    html(
-      "span",
-      {},
-      html("b", {}, name),
-      html("small", {}, `${place ?? "unplaced"}, ${date ?? "undated"}: ${apart.filter(Boolean).join(", ")}`),
-    ),
-  ];
+  const about = `${place ?? "unplaced"}, ${date ?? "undated"}: ${apart.filter(Boolean).join(", ")}`;
+  const share = html("span", { class: "weight", title: "Its weight as a donor" }, score(weight));
+  return [share, span(null, term(html("b", {}, name), about))];
 }
 
 // What stands behind one alternative.
 function backing({ findings, donors, moreDonors, refigured }) {
-  return html(
-    "div",
-    { class: "backing" },
-    html(
-      "div",
-      {},
-      html("h4", {}, "Evidence"),
-      findings.length ? items("marked", findings.map(findingLine)) : note("None bears on it."),
-    ),
-    html(
-      "div",
-      {},
-      html("h4", {}, "Donors"),
-      refigured && note("They have it with other numbers. These come from the evidence or the concepts."),
-      donors.length ? items("marked", donors.map(donorLine)) : note("None: the description offers it."),
-      moreDonors > 0 && note(`And ${whole(moreDonors)} more, none of them nearer.`),
-    ),
-  );
+  const evidence = findings.length ? items("marked", findings.map(findingLine)) : note("None bears on it.");
+  const lenders = [
+    refigured && note("They have it with other numbers. These come from the evidence or the concepts."),
+    donors.length ? items("marked", donors.map(donorLine)) : note("None: the description offers it."),
+    moreDonors > 0 && note(`And ${whole(moreDonors)} more, none of them nearer.`),
+  ];
+  const column = (title, content) => html("div", {}, html("h4", {}, title), content);
+  return div("backing", column("Evidence", evidence), column("Donors", lenders));
 }

@@ -1,15 +1,14 @@
 // One completion: to play, to read, and to see why it ranks where it does.
 
 function scoresPanel(game) {
-  const level = (name, value, kind = "") =>
-    html("div", { class: `level ${kind}` }, html("span", {}, name), bar(value), html("span", {}, score(value)));
+  const line = (words, value, name = "") => level(name, words, bar(value), score(value));
   return panel(
     "scores",
     "Scores",
-    level("Overall", game.score),
-    level("Historical", game.historical),
-    level("Playability", game.playability),
-    game.parts.map(([name, value]) => level(titled(name), value, "reason")),
+    line("Overall", game.score),
+    line("Historical", game.historical),
+    line("Playability", game.playability),
+    game.parts.map(([name, value]) => line(titled(name), value, "reason")),
     note(`A game lasts about ${counted(Math.round(game.plies), "move")}.`),
   );
 }
@@ -21,30 +20,17 @@ function checklist(game) {
 }
 
 function completionView(game, mounted) {
-  const { player, rules, lud, faults } = dossierOf(game);
-  const board = html("div", { id: "play", class: "stage" });
-  if (player) mounted.push(Ludogen.mount(board.appendChild(html("div")), player));
-  else board.append(note(`It cannot be played here: ${faults.player}.`));
-  const step = (by, rel, words) =>
-    GAMES.has(game.number + by) && html("a", { class: "button", href: `#game/${game.number + by}`, rel }, words);
+  const details = detailsOf(game);
+  const board = details.player && html("div", { id: "play", class: "stage" });
+  if (board) mounted.push(Ludogen.mount(board.appendChild(html("div")), details.player));
   const standing =
     `Rank ${game.number} of ${whole(COMPLETIONS.length)}${game.pareto ? ", on the Pareto front" : ""}.` +
     (game.alike ? ` It stands for ${counted(game.alike, "other completion")} that played the same.` : "");
   const filled = game.fillings.map((at, hole) => at !== null && alternative(hole, at, holeContext(RUN.holes[hole])));
   return [
-    html(
-      "div",
-      { class: "masthead" },
-      intro(game.name, standing),
-      html("div", { class: "actions" }, step(-1, "prev", "‹ Previous"), step(1, "next", "Next ›"), download(game, lud)),
-    ),
-    html(
-      "div",
-      { class: "table" },
-      board,
-      panel("rules", "Rules", rules ? prose(rules) : note(`Its rules cannot be put into English: ${faults.rules}.`)),
-    ),
+    masthead(game, standing, GAMES.get(game.number - 1), GAMES.get(game.number + 1), details.lud),
+    boardAndRules(board, details),
     panel("filled", "How its holes are filled", filled),
-    html("div", { class: "pair" }, html("div", { class: "stack" }, scoresPanel(game), checklist(game)), source(game, { lud, faults })),
+    div("pair", div("stack", scoresPanel(game), checklist(game)), source(game, details)),
   ];
 }

@@ -4,15 +4,12 @@ const whereAndWhen = ({ place, date }) => [place, date].filter(Boolean).join(", 
 
 function itemPanel(item, number) {
   const claims = RUN.claims.map((claim, at) => ({ ...claim, at })).filter((claim) => claim.item === number);
+  const tally = (at) =>
+    `Met by ${whole(COMPLETIONS.filter((game) => game.met[at]).length)} of the ${whole(COMPLETIONS.length)} listed`;
   const line = ({ text, wanted, at }) => [
     `${wanted ? "Supports" : "Excludes"} `,
     snippet(text),
-    COMPLETIONS.length > 0 &&
-      html(
-        "small",
-        {},
-        `Met by ${whole(COMPLETIONS.filter((game) => game.met[at]).length)} of the ${whole(COMPLETIONS.length)} listed`,
-      ),
+    COMPLETIONS.length > 0 && html("small", {}, tally(at)),
   ];
   const facts = [capital(item.kind), whereAndWhen(item), item.confidence === 1 ? "certain" : `confidence ${sureness(item)}`];
   return html(
@@ -47,6 +44,6 @@ function evidenceView() {
   return [
     intro("The evidence", about, known ? `Earliest place, and span of dates: ${known}.` : "The game is unplaced and undated."),
     RUN.caveat && html("p", { class: "notice" }, RUN.caveat),
-    html("div", { class: "pair" }, RUN.evidence.map(itemPanel), conceptsPanel()),
+    div("pair", RUN.evidence.map(itemPanel), conceptsPanel()),
   ];
 }

@@ -7,13 +7,7 @@ function alternative(hole, at, above, below) {
   return html(
     "div",
     { class: "alternative", "data-anchor": labelOf(hole, at) },
-    html(
-      "div",
-      { class: "odds" },
-      html("h3", {}, labelOf(hole, at)),
-      bar(each.probability),
-      html("b", {}, chance(each.probability)),
-    ),
+    div("odds", html("h3", {}, labelOf(hole, at)), bar(each.probability), html("b", {}, chance(each.probability))),
     html("div", {}, above, html("p", { class: "text" }, filling(each.text)), backing(each), below),
   );
 }

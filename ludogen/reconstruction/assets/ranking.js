@@ -50,11 +50,7 @@ function rankedList() {
         link(game),
         game.pareto && html("span", { role: "img", "aria-label": "On the front" }, swatch("diamond", "front")),
       ],
-      html(
-        "span",
-        { class: "fillings" },
-        game.fillings.map((at, hole) => at !== null && fillingChip(hole, at)),
-      ),
+      span("fillings", game.fillings.map((at, hole) => at !== null && fillingChip(hole, at))),
       score(game.historical),
       score(game.playability),
       html("b", {}, score(game.score)),
@@ -69,9 +65,8 @@ function rankedList() {
 }
 
 function rejections() {
-  const level = ([reason, count]) =>
-    html("div", { class: "level" }, html("span", {}, capital(reason)), bar(count / RUN.candidates, "loss"), html("span", {}, whole(count)));
-  return RUN.rejected.length > 0 && panel("rejected", "Turned down", RUN.rejected.map(level));
+  const line = ([reason, count]) => level("", capital(reason), bar(count / RUN.candidates, "loss"), whole(count));
+  return RUN.rejected.length > 0 && panel("rejected", "Turned down", RUN.rejected.map(line));
 }
 
 function rankingView() {
@@ -83,9 +78,7 @@ function rankingView() {
   return [
     intro(RUN.name, about),
     RUN.notes.length > 0 && items("notice notes", RUN.notes),
-    COMPLETIONS.length
-      ? html("div", { class: "pair" }, rankedList(), html("div", { class: "stack" }, frontChart(), rejections()))
-      : rejections(),
+    COMPLETIONS.length ? div("pair", rankedList(), div("stack", frontChart(), rejections())) : rejections(),
     RUN.caveat && note(RUN.caveat),
   ];
 }

@@ -14,15 +14,14 @@ function contentsOf(view, detail) {
 function show(event) {
   const [view, detail] = (location.hash.slice(1) || "ranking").split("/");
   for (const player of mounted.splice(0)) player.destroy();
-  main.replaceChildren(html("div", { class: "stack" }, contentsOf(view, detail).filter(Boolean)));
+  main.replaceChildren(div("stack", contentsOf(view, detail).filter(Boolean)));
   document.title = `${main.querySelector("h1").textContent} · ludogen`;
-  for (const tab of document.querySelectorAll(".bar nav a"))
-    tab.setAttribute("aria-current", tab.hash === `#${view}` ? "page" : "false");
+  markTab(view);
   const anchors = view === "game" ? [] : [...main.querySelectorAll("[data-anchor]")];
   const wanted = anchors.find((each) => each.dataset.anchor === detail);
   if (wanted) {
     wanted.closest("details")?.setAttribute("open", "");
-    furnish(wanted, { tabindex: -1, "aria-current": "true" }, []).focus();
+    furnish(wanted, { tabindex: -1, "aria-current": "true" }).focus();
   } else if (event) {
     main.querySelector("h1").focus();
     scrollTo(0, 0);

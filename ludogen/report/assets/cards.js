@@ -3,11 +3,11 @@
 const pictures = new Map();
 
 async function pictureAddress(game) {
-  const { picture } = dossierOf(game);
-  return picture && URL.createObjectURL(new Blob([await inflate(picture).arrayBuffer()], { type: "image/svg+xml" }));
+  const { picture } = detailsOf(game);
+  return picture && URL.createObjectURL(new Blob([await unpack(picture).arrayBuffer()], { type: "image/svg+xml" }));
 }
 
-async function develop(frame) {
+async function loadPicture(frame) {
   const game = GAMES.get(Number(frame.dataset.picture));
   if (!pictures.has(game)) pictures.set(game, pictureAddress(game));
   const src = await pictures.get(game);
@@ -18,7 +18,7 @@ const nearScreen = new IntersectionObserver(
   (entries) => {
     for (const { target } of entries.filter((entry) => entry.isIntersecting)) {
       nearScreen.unobserve(target);
-      develop(target);
+      loadPicture(target);
     }
   },
   { rootMargin: "200px" },
@@ -57,24 +57,14 @@ function pedigree(game) {
 
 function card(game, featured = "fitness") {
   const shown = ["fitness", "depth", "balance", "duration"].filter((metric) => metric !== featured).slice(0, 3);
-  const stat = (metric, name) =>
-    html(
-      "span",
-      { class: name },
-      html("b", {}, figure(metric, valueOf(game, metric))),
-      " ",
-      metric === "duration" ? "moves" : metric.replaceAll("_", " "),
-    );
+  const unit = (metric) => (metric === "duration" ? "moves" : metric.replaceAll("_", " "));
+  const stat = (metric, name) => span(name, html("b", {}, figure(metric, valueOf(game, metric))), " ", unit(metric));
   return [
-    game.isPlayable ? picture(game) : html("span", { class: "no-picture" }),
-    html("span", { class: "card-head" }, html("span", { class: "card-name" }, game.name), stat(featured, "badge")),
-    html("span", { class: "card-gist" }, gist(game)),
-    html("span", { class: "card-from" }, pedigree(game)),
-    html(
-      "span",
-      { class: "card-stats" },
-      shown.map((metric) => stat(metric)),
-    ),
+    game.isPlayable ? picture(game) : span("no-picture"),
+    span("card-head", span("card-name", game.name), stat(featured, "badge")),
+    span("card-gist", gist(game)),
+    span("card-from", pedigree(game)),
+    span("card-stats", shown.map((metric) => stat(metric))),
   ];
 }
 
@@ -86,7 +76,7 @@ function showTip({ target, type, pointerType }) {
   if (tip.hidden) return;
   tip.replaceChildren(
     ...card(GAMES.get(Number(anchor.dataset.game))),
-    anchor.dataset.more ? html("span", { class: "card-from" }, anchor.dataset.more) : "",
+    anchor.dataset.more ? span("card-from", anchor.dataset.more) : "",
   );
   const box = anchor.getBoundingClientRect(),
     { offsetWidth: width, offsetHeight: height } = tip;

@@ -2,35 +2,20 @@
 
 function funnel() {
   let left = BRED;
-  const level = (words, name) =>
-    html("div", { class: `level ${name}` }, html("span", {}, words), bar(left / BRED), html("b", {}, whole(left)));
-  const steps = [level("Bred", "")];
+  const remaining = (name, words) => level(name, words, bar(left / BRED), html("b", {}, whole(left)));
+  const steps = [remaining("", "Bred")];
   for (const { test, reasons } of RUN.funnel) {
     const losses = reasons.map(([reason, count, meaning]) => {
       left -= count;
-      const loss = html(
-        "span",
-        { class: "track loss", "aria-hidden": "true" },
-        html("span", { style: `margin-left:${(100 * left) / BRED}%;width:${(100 * count) / BRED}%` }),
-      );
-      return html(
-        "div",
-        { class: "level reason" },
-        html("span", {}, term(capital(reason), meaning)),
-        loss,
-        html("span", {}, `−${whole(count)}`),
-      );
+      const loss = bar(count / BRED, "loss", left / BRED);
+      return level("reason", term(capital(reason), meaning), loss, `−${whole(count)}`);
     });
     const isLast = test === RUN.funnel.at(-1).test;
     if (losses.length || isLast)
-      steps.push(...losses, level(isLast ? "Written" : `Left after ${test.toLowerCase()}`, isLast ? "last" : ""));
+      steps.push(...losses, remaining(isLast ? "last" : "", isLast ? "Written" : `Left after ${test.toLowerCase()}`));
   }
-  return panel(
-    "funnel",
-    "Why offspring were turned down",
-    note("Cheap tests come first, and a game stops at the first that it fails."),
-    steps,
-  );
+  const words = "Cheap tests come first, and a game stops at the first that it fails.";
+  return panel("funnel", "Why offspring were turned down", note(words), steps);
 }
 
 function operators() {

@@ -18,8 +18,8 @@ const ORDERS = new Map([
 ]);
 
 class Gallery {
-  element = html("div");
   title = "Games";
+  tab = "games";
   games = WRITTEN;
   #query = null;
 
@@ -28,19 +28,13 @@ class Gallery {
     this.count = html("p", { class: "note", role: "status" });
     this.list = html("ul", { class: "cards", id: "written" });
     this.more = button("Show more", () => this.#extend()?.focus(), { class: "button more" });
-    this.element.append(
+    const seeds = html("ul", { class: "cards", id: "seeds" }, SEEDS.map((seed) => this.#item(seed)));
+    this.element = div(
+      null,
       this.#introduction(),
-      ...(WRITTEN.length ? [this.controls, this.count, this.list, this.more] : []),
+      WRITTEN.length > 0 && [this.controls, this.count, this.list, this.more],
+      SEEDS.length > 0 && [html("h2", { class: "divider" }, "The seed games"), seeds],
     );
-    if (SEEDS.length)
-      this.element.append(
-        html("h2", { class: "divider" }, "The seed games"),
-        html(
-          "ul",
-          { class: "cards", id: "seeds" },
-          SEEDS.map((seed) => this.#item(seed)),
-        ),
-      );
   }
 
   #introduction() {
@@ -55,12 +49,7 @@ class Gallery {
       : BRED
         ? [`None of the ${bred} passed the playtests.${sofar} `, why]
         : ["The run had bred no offspring when this report was made."];
-    return html(
-      "div",
-      { class: "intro" },
-      heading(WRITTEN.length ? counted(WRITTEN.length, "new game") : "No new games"),
-      html("p", {}, text),
-    );
+    return intro(WRITTEN.length ? counted(WRITTEN.length, "new game") : "No new games", text);
   }
 
   get address() {
@@ -107,18 +96,9 @@ class Gallery {
       class: "button",
       name: "reverse",
     });
-    const order = chooser(
-      "sort",
-      "Sort by",
-      [...ORDERS].map(([key, [words]]) => [key, words]),
-      this.#order,
-    );
-    this.controls.replaceChildren(
-      html("label", { class: "field wide" }, html("span", {}, "Find"), text),
-      ...facets,
-      order,
-      this.way,
-    );
+    const orders = [...ORDERS].map(([key, [words]]) => [key, words]);
+    const order = chooser("sort", "Sort by", orders, this.#order);
+    this.controls.replaceChildren(field("Find", text, "wide"), ...facets, order, this.way);
   }
 
   #matches(game) {
@@ -139,16 +119,10 @@ class Gallery {
       "Lowest first",
     ];
     this.way.textContent = `${isRising ? "↑" : "↓"} ${ways[Number(isRising)]}`;
-    const isFiltered = this.games.length < WRITTEN.length,
-      meaning = METRICS.get(order)?.meaning;
+    const tally = `${whole(this.games.length)} of ${counted(WRITTEN.length, "game")}. `;
+    const meaning = METRICS.get(order)?.meaning;
     this.count.replaceChildren(
-      ...(isFiltered
-        ? [
-            `${whole(this.games.length)} of ${counted(WRITTEN.length, "game")}. `,
-            html("a", { href: "#games" }, "Show all"),
-            ". ",
-          ]
-        : []),
+      ...(this.games.length < WRITTEN.length ? [tally, html("a", { href: "#games" }, "Show all"), ". "] : []),
       meaning ? `${titled(order)}: ${meaning[0].toLowerCase()}${meaning.slice(1)}. ` : "",
       "Pictures are from a game between agents.",
     );

@@ -2,6 +2,12 @@
 
 const MOST_COLUMNS = 12;
 
+// A menu for each of a chart's `axes`, which draws it again. `options` holds [value, name].
+function axisMenus(labels, options, axes, draw) {
+  const worded = options.map(([value, name]) => [value, titled(name)]);
+  return labels.map((label, axis) => menu(label, worded, axes[axis], (value) => ((axes[axis] = value), draw())));
+}
+
 // Every elite is a chip, so a table with two axes can show a map that has more.
 function eliteMap({ descriptors, elites: all }) {
   const sound = all.filter(([number]) => GAMES.get(number).status !== "rejected");
@@ -31,14 +37,14 @@ function eliteMap({ descriptors, elites: all }) {
     return [...new Set(used)].sort((a, b) => parseFloat(a) - parseFloat(b) || often(b) - often(a) || (a < b ? -1 : 1));
   };
   const draw = () => {
-    const isFlat = axes[0] === axes[1],
+    const isFlat = Number(axes[0]) === Number(axes[1]),
       columns = isFlat ? [null] : labels(axes[1]);
     const within = (label, column) =>
       elites
         .filter(([, cell]) => cell[axes[0]] === label && (isFlat || cell[axes[1]] === column))
         .sort(([a], [b]) => GAMES.get(b).fitness - GAMES.get(a).fitness);
     const rows = labels(axes[0]).map((label) =>
-      row(label, ...columns.map((column) => html("span", { class: "chips" }, within(label, column).map(elite)))),
+      row(label, ...columns.map((column) => span("chips", within(label, column).map(elite)))),
     );
     const corner = isFlat
       ? titled(descriptors[axes[0]])
@@ -47,38 +53,21 @@ function eliteMap({ descriptors, elites: all }) {
       scroller("The map", rove(table("map", [corner, ...columns.map((column) => column ?? "Best games")], rows))),
     );
   };
-  const choice = (label, axis) =>
-    menu(
-      label,
-      descriptors.map((name, at) => [at, titled(name)]),
-      axes[axis],
-      (value) => ((axes[axis] = Number(value)), draw()),
-    );
+  const choices = axisMenus(["Rows", "Columns"], [...descriptors.entries()], axes, draw);
   draw();
   const words = `MAP-Elites keeps the fittest game of each kind, by ${descriptors.map((name) => name.replaceAll("_", " ")).join(", ")}. It has found ${counted(all.length, "kind")}, and each chip shows the fitness of one.`;
   const box = html("input", { type: "checkbox", change: () => ((elites = box.checked ? all : sound), draw()) });
   const flawed =
     sound.length > 0 &&
     sound.length < all.length &&
-    html("label", { class: "tick" }, box, `Show the ${whole(all.length - sound.length)} with no written game`);
+    tick(box, `Show the ${whole(all.length - sound.length)} with no written game`);
   const key = legend(
     [chip("written", "new"), "a written game"],
     [chip("seed", "seed"), "a seed"],
     [chip("rejected", "flaw"), "not written"],
   );
-  return panel(
-    "map",
-    "The map of kinds",
-    note(words),
-    html(
-      "div",
-      { class: "controls" },
-      descriptors.length > 1 && [choice("Rows", 0), choice("Columns", 1)],
-      flawed,
-      key,
-    ),
-    body,
-  );
+  const controls = div("controls", descriptors.length > 1 && choices, flawed, key);
+  return panel("map", "The map of kinds", note(words), controls, body);
 }
 
 function tradeOffs({ algorithm, objectives, front = [] }) {
@@ -109,13 +98,7 @@ function tradeOffs({ algorithm, objectives, front = [] }) {
       ),
     );
   };
-  const choice = (label, axis) =>
-    menu(
-      label,
-      names.map((name) => [name, titled(name)]),
-      axes[axis],
-      (value) => ((axes[axis] = value), draw()),
-    );
+  const choices = axisMenus(["Across", "Up"], names.map((name) => [name, name]), axes, draw);
   draw();
   const words = objectives
     ? `NSGA-II keeps the best trade-offs. Nothing in its population beats a game on the front in all of ${objectives.join(", ")}, each judged by how near it is to its target.`
@@ -125,11 +108,5 @@ function tradeOffs({ algorithm, objectives, front = [] }) {
     [swatch("dot", "written"), "written"],
     [swatch("square", "seed"), "seed"],
   );
-  return panel(
-    "front",
-    objectives ? "The Pareto front" : "Trade-offs",
-    note(words),
-    html("div", { class: "controls" }, choice("Across", 0), choice("Up", 1), key),
-    body,
-  );
+  return panel("front", objectives ? "The Pareto front" : "Trade-offs", note(words), div("controls", choices, key), body);
 }

@@ -12,15 +12,12 @@ function intervals(metric, estimates) {
   const x = (value) => 7 + (186 * (Math.min(Math.max(value, low), high) - low)) / (high - low),
     height = 4 + 12 * estimates.length;
   const [from, to] = (metric.target ?? []).map(x);
-  const rows = estimates.flatMap((estimate, at) => {
+  const rows = estimates.map((estimate, at) => {
+    if (!estimate) return null;
     const [form, name] = RELATIONS[at],
       y = 8 + 12 * at;
-    return estimate
-      ? [
-          svg("path", { class: `mark span ${name}`, d: `M${x(estimate[1])} ${y}H${x(estimate[2])}` }),
-          mark(form, name, x(estimate[0]), y),
-        ]
-      : [];
+    const interval = svg("path", { class: `mark span ${name}`, d: `M${x(estimate[1])} ${y}H${x(estimate[2])}` });
+    return [interval, mark(form, name, x(estimate[0]), y)];
   });
   return svg(
     "svg",
@@ -39,17 +36,11 @@ function metrics(game) {
       spread = games ? `${figure(name, low)}–${figure(name, high)}` : "exact";
     return html("span", { title: games > 0 && `From ${counted(games, "game")}` }, term(figure(name, value), spread));
   };
-  const rows = RUN.metrics.flatMap((metric) => {
+  const rows = RUN.metrics.map((metric) => {
     const estimates = family.map((each) => each.estimates[metric.name]);
-    return estimates.some(Boolean)
-      ? [
-          row(
-            term(titled(metric.name), metric.meaning),
-            ...estimates.map((each) => cell(metric.name, each)),
-            intervals(metric, estimates),
-          ),
-        ]
-      : [];
+    const cells = estimates.map((each) => cell(metric.name, each));
+    const name = term(titled(metric.name), metric.meaning);
+    return estimates.some(Boolean) && row(name, ...cells, intervals(metric, estimates));
   });
   const names = family.map((each, at) =>
     html("span", {}, swatch(...RELATIONS[at]), at ? [link(each), html("small", {}, RELATIONS[at][1])] : each.name),
@@ -60,6 +51,6 @@ function metrics(game) {
     "metrics",
     game.parents.length ? "Measured beside its parents" : "Measured",
     note(words),
-    table("metrics", ["Measure", ...names, html("span", { class: "target-key" }, "target")], rows),
+    table("metrics", ["Measure", ...names, span("target-key", "target")], rows),
   );
 }

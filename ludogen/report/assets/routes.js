@@ -9,17 +9,12 @@ let search,
 async function viewOf(address) {
   const [, path, query] = address.match(/^#?([^?]*)\??(.*)/),
     [, number] = path.match(/^game\/(.*)/) ?? [];
-  if (path === "search") return (search ??= new Search());
+  if (path === "search") return (search ??= new SearchPage());
   if (number === undefined) return (gallery.show(query), gallery);
   const game = GAMES.get(Number(number));
   if (game) return GamePage.of(game, game.status === "seed" ? SEEDS : gallery.games);
-  const missing = html(
-    "p",
-    {},
-    `This report has no game number ${number}. `,
-    html("a", { href: "#games" }, "See those that it has."),
-  );
-  return { title: "No such game", element: html("div", { class: "intro" }, heading("No such game"), missing) };
+  const missing = [`This report has no game number ${number}. `, html("a", { href: "#games" }, "See those that it has.")];
+  return { title: "No such game", element: intro("No such game", missing) };
 }
 
 // The gallery and the charts are kept, so coming back finds them as they were left.
@@ -32,16 +27,10 @@ async function route() {
   current?.close?.();
   main.replaceChildren((current = view).element);
   document.title = `${view.title} · ludogen`;
-  furnish(
-    document.getElementById("to-games"),
-    { href: gallery.address, "aria-current": view === gallery ? "page" : "false" },
-    [],
-  );
-  document.getElementById("to-search").setAttribute("aria-current", view === search ? "page" : "false");
-  if (!isFirst)
-    (view.element.contains(view.left?.focus) ? view.left.focus : main.querySelector("h1")).focus({
-      preventScroll: true,
-    });
+  document.getElementById("to-games").href = gallery.address;
+  markTab(view.tab);
+  const focus = view.element.contains(view.left?.focus) ? view.left.focus : main.querySelector("h1");
+  if (!isFirst) focus.focus({ preventScroll: true });
   scrollTo(0, view.left?.top ?? 0);
 }
 

@@ -11,7 +11,7 @@ function leadChart(leads, seek) {
     const scrub = (event) => event.buttons && seek(((event.offsetX - x(0)) / (x(plies) - x(0))) * plies);
     place = () => {
       cursor.firstChild.setAttribute("d", `M${x(ply)} ${y(1)}V${y(-1)}`);
-      furnish(cursor.lastChild, { cx: x(ply), cy: y(leads[ply]) }, []);
+      furnish(cursor.lastChild, { cx: x(ply), cy: y(leads[ply]) });
     };
     place();
     return [
@@ -36,19 +36,8 @@ function leadChart(leads, seek) {
     caption.textContent = `Lead after move ${ply}: ${lead ? `${Math.abs(lead).toFixed(2)} for the ${lead > 0 ? "first" : "second"} seat` : "level"}.`;
     place();
   };
-  return {
-    show,
-    elements: [
-      chart(
-        "The lead at each move",
-        170,
-        { title: "Move", range: [0, plies || 1], isWhole: true },
-        { range: [-1, 1] },
-        paint,
-      ),
-      caption,
-    ],
-  };
+  const across = { title: "Move", range: [0, plies || 1], isWhole: true };
+  return { show, elements: [chart("The lead at each move", 170, across, { range: [-1, 1] }, paint), caption] };
 }
 
 // Each tab is mounted when it is first shown and then kept, so a look at the sample does not end a game.
@@ -81,14 +70,6 @@ function stage(player, { sample, faults }, mounted) {
     if (!chosen.body.firstChild) chosen.open(chosen.body);
   };
   choose(tabs[0]);
-  return html(
-    "div",
-    { class: "stage" },
-    html(
-      "div",
-      { class: "tabs" },
-      tabs.map((tab) => tab.button),
-    ),
-    tabs.map((tab) => tab.body),
-  );
+  const buttons = div("tabs", tabs.map((tab) => tab.button));
+  return div("stage", buttons, tabs.map((tab) => tab.body));
 }

@@ -1,13 +1,13 @@
 // How the run went.
 
 function fitnessOverTime() {
-  const finds = having("written"),
+  const written = having("written"),
     seeds = SEEDS.filter((seed) => seed.fitness),
     time = (number) => number - SEEDS.length + 1;
   const paint = (x, y) => {
     let best = 0,
       steps = "";
-    for (const { number, fitness } of finds) {
+    for (const { number, fitness } of written) {
       if (fitness > best) steps += steps ? `H${x(time(number))}V${y(fitness)}` : `M${x(time(number))} ${y(fitness)}`;
       best = Math.max(best, fitness);
     }
@@ -18,7 +18,7 @@ function fitnessOverTime() {
       svg("path", { class: "mark speck", d: specks.join("") }),
       svg("path", { class: "mark best", d: steps && `${steps}H${x(BRED)}` }),
       ...seeds.map((seed) => place(seed, "square", 0)),
-      ...finds.map((find) => place(find, "dot", time(find.number))),
+      ...written.map((game) => place(game, "dot", time(game.number))),
     ];
   };
   const across = { title: "Offspring, in the order bred", range: [-0.015 * BRED, BRED], isWhole: true };
@@ -39,12 +39,13 @@ function fitnessOverTime() {
   );
 }
 
-class Search {
+class SearchPage {
+  tab = "search";
   title = "The search";
 
   constructor() {
     const { search } = RUN,
-      stat = (count, words) => html("li", {}, html("b", {}, whole(count)), words);
+      stat = (count, words) => [html("b", {}, whole(count)), words];
     const stats = [
       stat(SEEDS.length, "seed games"),
       stat(BRED, "offspring bred"),
@@ -57,15 +58,9 @@ class Search {
       ? [
           fitnessOverTime(),
           search.elites ? eliteMap(search) : tradeOffs(search),
-          html("div", { class: "pair" }, funnel(), operators()),
+          div("pair", funnel(), operators()),
         ]
       : [note("There are no offspring to chart yet.")];
-    this.element = html(
-      "div",
-      { class: "stack" },
-      html("div", { class: "intro" }, heading("The search"), html("p", {}, about)),
-      html("ul", { class: "stats" }, stats),
-      charts,
-    );
+    this.element = div("stack", intro("The search", about), items("stats", stats), charts);
   }
 }

@@ -5,7 +5,8 @@ import pytest
 import ludemes
 from engine import RandomAgent, Uct
 from ludemes.loading import bound_parts
-from ludogen import player
+from ludogen.pages import assemble
+from ludogen.player.payloads import payload, recording, script
 from tests.clicking import SEEDS, Sitting
 
 SHORT_UR = (SEEDS / "ur.lud").read_text().replace("count:7", "count:2")
@@ -45,17 +46,14 @@ def test_a_recorded_game_with_dice_replays(page, tmp_path):
     tree = ludemes.read(SEEDS / "ur.lud")
     game = ludemes.load(tree)
     results = game.match([Uct(5), RandomAgent()], 2, seed=-7, record=True)
-    record, plies = player.recording(results.transcripts[1], -7, 1), int(results.plies[1])
+    record, plies = recording(results.transcripts[1], -7, 1), int(results.plies[1])
     opening = """globalThis.steps = [];
-        const { game, replay } = Ludogen.data("all"), onStep = (...step) => steps.push(step);
+        const { game, replay } = JSON.parse(document.getElementById("all").textContent);
+        const onStep = (...step) => steps.push(step);
         globalThis.player = Ludogen.mount(document.querySelector("div"), game, { replay, onStep });"""
-    scripts = [player.script(), opening]
-    data = player.data_block(
-        "all", {"game": player.payload(game, bound_parts(tree, [])[0]), "replay": record}
-    )
-    head = f'<meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="{player.policy(scripts)}">'
-    body = "<div></div>" + data + "".join(f"<script>{script}</script>" for script in scripts)
-    (tmp_path / "a.html").write_text(f"{head}<style>{player.style()}</style>{body}", encoding="utf-8")
+    data = {"all": {"game": payload(game, bound_parts(tree, [])[0]), "replay": record}}
+    text = assemble("A replay", ["player/player.css"], data, "<div></div>", script() + opening)
+    (tmp_path / "a.html").write_text(text, encoding="utf-8")
     page.goto((tmp_path / "a.html").as_uri())
     for name in ("Next move", "End", "Previous move"):
         page.wait_for_selector("[data-state=replay]")

@@ -14,7 +14,8 @@ import evolve
 import ludemes
 from evolve.output.store import Store
 from ludogen.cli import main
-from ludogen.report import document, dossier, write_report
+from ludogen.report import document, write_report
+from ludogen.report.details import GameJob, prepare
 
 MARKUP = "<script>alert(1)</script><img src=x onerror=alert(2)>"
 NAMES = ["=1+1 " + MARKUP, "@SUM <!-- </script>"]
@@ -260,7 +261,7 @@ def test_rules_without_english_cost_only_their_english(folder, games, monkeypatc
 
     monkeypatch.setattr(ludemes, "explain", refuse)
     with Store.open(folder / "run.db") as store:
-        found = dossier.compile_dossier(dossier.Order(store.candidate(0), (), None, 0, 100, True))
+        found = prepare(GameJob(store.candidate(0), (), None, 0, 100, True))
     details = json.loads(zlib.decompress(b64decode(found["details"])))
     assert details["faults"] == {"rules": "no words for it"}
     assert {"picture", "player", "sample", "lud"} <= found.keys() | details.keys()

@@ -27,19 +27,13 @@ function snippet(text, gifts = []) {
 
 function download(game, text) {
   const href = `data:text/plain;charset=utf-8,${encodeURIComponent(text)}`;
-  return html(
-    "a",
-    { class: "button", href, download: `${game.name.replace(/[^\p{L}\p{N}]+/gu, "-")}.lud` },
-    "↓ Download .lud",
-  );
+  const file = `${game.name.replace(/[^\p{L}\p{N}]+/gu, "-")}.lud`;
+  return html("a", { class: "button", href, download: file }, "↓ Download .lud");
 }
 
 function source(game, { lud, faults }) {
-  if (!lud) return panel("source", "In Ludii's language", note(`The text could not be written: ${faults.lud}.`));
-  return panel(
-    "source",
-    "In Ludii's language",
-    download(game, lud),
-    scroller("The .lud text", html("pre", {}, highlighted(lud))),
-  );
+  const content = lud
+    ? [download(game, lud), scroller("The .lud text", html("pre", {}, highlighted(lud)))]
+    : note(`The text could not be written: ${faults.lud}.`);
+  return panel("source", "In Ludii's language", content);
 }

@@ -12,12 +12,6 @@ const mark = (form, name, x = 0, y = 0) =>
   svg("path", { class: `mark ${name}`, d: SHAPES[form], transform: `translate(${x} ${y})` });
 const swatch = (form, name) =>
   svg("svg", { class: "swatch", viewBox: "-9 -9 18 18", "aria-hidden": "true" }, mark(form, name));
-const legend = (...entries) =>
-  html(
-    "ul",
-    { class: "legend" },
-    entries.filter(Boolean).map((entry) => html("li", {}, entry)),
-  );
 
 function ticks(low, high, most) {
   const rough = (high - low) / most,
@@ -48,28 +42,25 @@ function chart(label, height, across, up, paint) {
         from + ((value - low) / (high - low)) * (to - from);
     const x = scale(across.range, left, right),
       y = scale(up.range, bottom, top);
-    const stops = (axis, most) => ticks(...axis.range, most).filter((tick) => !axis.isWhole || Number.isInteger(tick));
+    const stops = (axis, most) => ticks(...axis.range, most).filter((stop) => !axis.isWhole || Number.isInteger(stop));
     const axes = svg(
       "g",
       { class: "axes", "aria-hidden": "true" },
-      stops(up, height / 55).flatMap((tick) => [
-        svg("path", { d: `M${left} ${y(tick)}H${right}` }),
-        svg("text", { x: left - 7, y: y(tick) + 4, "text-anchor": "end" }, whole(tick)),
+      stops(up, height / 55).flatMap((stop) => [
+        svg("path", { d: `M${left} ${y(stop)}H${right}` }),
+        svg("text", { x: left - 7, y: y(stop) + 4, "text-anchor": "end" }, whole(stop)),
       ]),
-      stops(across, Math.max(width / 90, 2)).map((tick) => svg("text", { x: x(tick), y: bottom + 17 }, whole(tick))),
+      stops(across, Math.max(width / 90, 2)).map((stop) => svg("text", { x: x(stop), y: bottom + 17 }, whole(stop))),
       svg("text", { class: "title", x: (left + right) / 2, y: height - 4 }, across.title),
       up.title &&
         svg("text", { class: "title", transform: `translate(11 ${(top + bottom) / 2}) rotate(-90)` }, up.title),
     );
     frame.replaceChildren(rove(svg("svg", { width, height, role: "group", "aria-label": label }, axes, paint(x, y))));
   };
-  new ResizeObserver(
-    ([
-      {
-        contentRect: { width },
-      },
-    ]) => width && width !== drawn && draw((drawn = width)),
-  ).observe(frame);
+  const redraw = ([{ contentRect }]) => {
+    if (contentRect.width && contentRect.width !== drawn) draw((drawn = contentRect.width));
+  };
+  new ResizeObserver(redraw).observe(frame);
   return frame;
 }
 
@@ -81,15 +72,12 @@ function point(game, form, name, x, y, words) {
 // Its links share one tab stop, and the arrow keys go from each to the next.
 function rove(element) {
   const links = [...element.querySelectorAll("a")];
+  const last = links.length - 1;
   links.forEach((each, at) => each.setAttribute("tabindex", at ? -1 : 0));
   element.addEventListener("keydown", (event) => {
     const at = links.indexOf(event.target);
-    const next =
-      links[
-        { ArrowLeft: at - 1, ArrowUp: at - 1, ArrowRight: at + 1, ArrowDown: at + 1, Home: 0, End: links.length - 1 }[
-          event.key
-        ]
-      ];
+    const places = { ArrowLeft: at - 1, ArrowUp: at - 1, ArrowRight: at + 1, ArrowDown: at + 1, Home: 0, End: last };
+    const next = links[places[event.key]];
     if (at < 0 || !next || event.altKey || event.metaKey) return;
     event.preventDefault();
     links.forEach((each) => each.setAttribute("tabindex", each === next ? 0 : -1));
@@ -98,28 +86,10 @@ function rove(element) {
   return element;
 }
 
-const bar = (share, name = "") =>
-  html("span", { class: `track ${name}`, "aria-hidden": "true" }, html("span", { style: `width:${100 * share}%` }));
-const table = (name, headings, rows) =>
-  html(
-    "table",
-    { class: name },
-    html(
-      "thead",
-      {},
-      html(
-        "tr",
-        {},
-        headings.map((words) => html("th", { scope: "col" }, words)),
-      ),
-    ),
-    html("tbody", {}, rows),
-  );
-const row = (head, ...cells) =>
-  html(
-    "tr",
-    {},
-    html("th", { scope: "row" }, head),
-    cells.map((cell) => html("td", {}, cell)),
-  );
-const term = (name, meaning) => [name, html("small", {}, meaning)];
+function bar(share, name = "", start = 0) {
+  const filled = html("span", { style: `margin-left:${100 * start}%;width:${100 * share}%` });
+  return html("span", { class: `track ${name}`, "aria-hidden": "true" }, filled);
+}
+
+// A line of a bar chart.
+const level = (name, words, track, amount) => div(`level ${name}`, span(null, words), track, span(null, amount));

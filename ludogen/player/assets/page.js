@@ -1,0 +1,1 @@
+Ludogen.mount(document.getElementById("player"), readData("game"), readData("options"));

@@ -1,0 +1,58 @@
+"""What a worker prepares for one game's page."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass, replace
+from typing import Any
+
+import ludemes
+from evolve.candidates import Candidate
+from evolve.chance import derive_seed
+from ludemes.catalogue import to_text
+from ludogen.pages import optional_part, packed
+from ludogen.player.english import rules_html
+from ludogen.player.payloads import payload
+from ludogen.report.heredity import heredity
+from ludogen.report.sample import sample_game
+
+
+@dataclass(frozen=True)
+class GameJob:
+    game: Candidate
+    parents: tuple[Candidate, ...]
+    lud: str | None
+    """The text of its file, if it has one."""
+    seed: int
+    max_plies: int
+    is_playable: bool
+    """If not, it is never compiled."""
+
+
+def prepare(job: GameJob) -> dict[str, Any]:
+    """The picture and the player are packed apart from the rest, as a card needs only the picture."""
+    rules = replace(job.game.rules, name=job.game.label)
+    faults: dict[str, str] = {}
+    details: dict[str, Any] = {"faults": faults}
+    apart: dict[str, Any] = {}
+    with optional_part("lud", faults):
+        details["lud"] = job.lud or to_text(rules) + "\n"
+    if job.parents:
+        details["changes"] = heredity(job.game, job.parents, in_english=job.is_playable)
+    if job.is_playable:
+        with optional_part("rules", faults):
+            details["rules"] = rules_html(ludemes.explain(rules))
+        with optional_part("player", faults), ludemes.load(rules) as game:
+            shown = game.start()
+            with optional_part("sample", faults):
+                seed = derive_seed(job.seed, job.game.number, "sample")
+                details["sample"], shown = sample_game(game, seed, job.max_plies)
+            apart["picture"] = packed(shown.to_svg())
+            apart["player"] = payload(game, rules)
+    return apart | {"details": packed(json.dumps(details))}
+
+
+def lost(job: GameJob, cause: str) -> dict[str, Any]:
+    """What is left when a worker fails."""
+    faults = dict.fromkeys(("lud", "changes", "rules", "player", "sample"), cause)
+    return {"details": packed(json.dumps({"faults": faults, "lud": job.lud}))}
