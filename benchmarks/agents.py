@@ -16,7 +16,7 @@ from pathlib import Path
 
 import ludemes
 from engine import Agent, AlphaBeta, Game, PatternUct, RandomAgent, Uct, learn_patterns, tune_advisors
-from engine.head_to_head import HeadToHead, affordable, head_to_head
+from engine.head_to_head import HeadToHead, budget_for_fuel, head_to_head
 from evolve.judge.estimates import Estimate
 
 SEEDS = Path(__file__).parents[1] / "seeds"
@@ -71,7 +71,9 @@ def measure(game: Game, games: int, seed: int) -> tuple[list[str], list[str]]:
         "patterns": partial(PatternUct, patterns=patterns),
         "tree-only": partial(PatternUct, patterns=patterns, plies=0),
     }
-    budgets = {name: affordable(game, make, FUEL_A_MOVE, seed, MAX_PLIES) for name, make in makers.items()}
+    budgets = {
+        name: budget_for_fuel(game, make, FUEL_A_MOVE, seed, MAX_PLIES) for name, make in makers.items()
+    }
     about = [str(budgets[name]) for name in ("uct", "alphabeta", "patterns")]
     about += [f"{tuned - start:.1f}", f"{learnt - tuned:.1f}"]
     about.append(", ".join(f"{name} {weight:g}" for name, weight in asdict(advisors).items() if weight))

@@ -18,7 +18,7 @@ class Zone:
 
 
 @dataclass(frozen=True)
-class Deed:
+class MoveName:
     """Words for a move that shows on no site. It is known by raising an entry of a field, or leaving it a value."""
 
     words: str
@@ -34,4 +34,4 @@ class Appearance(Theme):
     zones: tuple[Zone, ...] = ()
     routes: tuple[tuple[int, ...], ...] = ()
     """The sites of each track that runs one way."""
-    deeds: tuple[Deed, ...] = ()
+    move_names: tuple[MoveName, ...] = ()

@@ -17,7 +17,7 @@ from engine.match import Match
 from engine.runner import Runner
 from engine.series import SteppedSeries
 
-__all__ = ["HeadToHead", "affordable", "head_to_head", "runner_for_two"]
+__all__ = ["HeadToHead", "budget_for_fuel", "head_to_head", "runner_for_two"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,7 +76,7 @@ def head_to_head(
     return HeadToHead(np.array(outcomes), unfinished, len(lines), (float(one), float(other)))
 
 
-def affordable(
+def budget_for_fuel(
     game: Game, make: Callable[[int], Agent], fuel: float, seed: int, max_plies: int, games: int = 2
 ) -> int:
     """Roughly the budget with which an agent spends this much fuel a move, when it plays itself."""

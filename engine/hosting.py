@@ -92,12 +92,12 @@ def _memory_layout(game: Game) -> dict[str, Any]:
         },
         "deeds": [
             {
-                "words": deed.words,
-                "place": _place(program, deed.field),
-                "index": deed.index,
-                "value": deed.value,
+                "words": name.words,
+                "place": _place(program, name.field),
+                "index": name.index,
+                "value": name.value,
             }
-            for deed in game._runner.appearance().deeds
+            for name in game._runner.appearance().move_names
         ],
         "faults": {**dict(enumerate(program.faults)), OUT_OF_MEMORY: "the search ran out of memory"},
     }

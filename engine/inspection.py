@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from random import Random
 
-from engine.appearance import Deed
+from engine.appearance import MoveName
 from engine.machine import Setup, Trait
 from engine.machine.core import stacks
 from engine.machine.core.chance import CHANCE
@@ -20,10 +20,10 @@ __all__ = [
     "Setup",
     "Trait",
     "after_listing",
-    "deeds_between",
     "field_of",
     "has_chance",
     "keep_pulse_in",
+    "move_names_between",
     "piles_of",
     "setup_of",
     "with_chance",
@@ -68,14 +68,14 @@ def field_of(state: State, name: str) -> Sequence[int]:
     return state._read(NAMED_FIELDS[name])
 
 
-def deeds_between(before: State, after: State) -> list[str]:
+def move_names_between(before: State, after: State) -> list[str]:
     """Words for what a move did that shows on no site."""
 
-    def is_done(deed: Deed) -> bool:
-        old, new = (state._read(deed.field)[deed.index] for state in (before, after))
-        return new > old if deed.value is None else new == deed.value
+    def is_done(name: MoveName) -> bool:
+        old, new = (state._read(name.field)[name.index] for state in (before, after))
+        return new > old if name.value is None else new == name.value
 
-    return [deed.words for deed in before._runner.appearance().deeds if is_done(deed)]
+    return [name.words for name in before._runner.appearance().move_names if is_done(name)]
 
 
 def has_chance(state: State) -> bool:

@@ -76,7 +76,13 @@ def appearance_of(rules: GameRules, metadata: Call | None) -> Appearance:
     ):
         style = Style.COLUMNS
     return Appearance(
-        style, owners, phases, lines, _zones(symbols), _routes(symbols), tuple(votes.deeds(symbols.ludemes))
+        style,
+        owners,
+        phases,
+        lines,
+        _zones(symbols),
+        _routes(symbols),
+        tuple(votes.move_names(symbols.ludemes)),
     )
 
 

@@ -22,7 +22,7 @@ _FUTURES, _SURE = 8, 6 * UNIT
 _HISTORY_BITS, _SORTED = 12, 6
 
 
-class Frame:
+class SearchFrame:
     """A position, a copy of its listed moves, and their addresses in the order in which to try them."""
 
     def __init__(self, code: AgentCode) -> None:
@@ -65,7 +65,7 @@ class AlphaBetaSearch:
         code = self._code
         self._evaluator.set(evaluator)
         self._nodes.set(budget)
-        root, seat = Frame(code), code.let(code.seat_to_move)
+        root, seat = SearchFrame(code), code.let(code.seat_to_move)
         self._history.set(code.allocate(WORD << _HISTORY_BITS))
         code.zero(self._history, WORD << _HISTORY_BITS)
         widths = Evaluator(code, evaluator).widths
@@ -78,16 +78,16 @@ class AlphaBetaSearch:
         with code.range(root.width) as index:
             root.exchange(index, index + code.random_below(root.width - index))
             lost(root.order[index]).set(0)
-        luck = code.let_wide(Long.load(memory_map.RANDOM))
+        random_state = code.let_wide(Long.load(memory_map.RANDOM))
         rating, exact = code.variable(0), code.flag(0)
         with code.block() as done, code.range(_DEEPEST + 1, 1) as depth:
             self._depth.set(depth)
             self._guessed.set(0)
-            self._try_all(root, seat, luck, lost, rating)
+            self._try_all(root, seat, random_state, lost, rating)
             proven = (rating > MOST) | (rating < -MOST)
             exact.set(proven | (self._nodes >= 0) & ~self._guessed & ~code.has_chance)
             done.go_if(exact | ~self._guessed | (self._nodes <= 0))
-        code.store_wide(memory_map.RANDOM, 0, luck)
+        code.store_wide(memory_map.RANDOM, 0, random_state)
         code.rules("load", root.position)
         chosen.set(root.order[0])
         move.set(chosen - root.records)
@@ -98,7 +98,12 @@ class AlphaBetaSearch:
         root.free()
 
     def _try_all(
-        self, root: Frame, seat: Value, luck: Long, lost: Callable[[Value], Array], rating: Variable
+        self,
+        root: SearchFrame,
+        seat: Value,
+        random_state: Long,
+        lost: Callable[[Value], Array],
+        rating: Variable,
     ) -> None:
         """Brings the best move to the front. It is tried first next time, so a search cut short still counts."""
         code = self._code
@@ -106,11 +111,11 @@ class AlphaBetaSearch:
         with code.block() as spent, code.range(root.width) as index, code.block() as skip:
             move = code.let(root.order[index])
             skip.go_if(lost(move).value)
-            noise = code.let(scramble(code, luck + (move - root.records)).low_half() & _NOISE - 1)
+            noise = code.let(scramble(code, random_state + (move - root.records)).low_half() & _NOISE - 1)
             value = code.variable(0)
             with code.when(code.has_chance), code.range(_FUTURES) as future:
                 # Every move meets the same futures, none of which is the real one.
-                code.seed(luck ^ Long.of(future + 1))
+                code.seed(random_state ^ Long.of(future + 1))
                 code.rules("load", root.position)
                 code.rules("reseed")
                 outcome = self._after(move, self._depth, -_SURE, _SURE, seat)
@@ -162,7 +167,7 @@ class AlphaBetaSearch:
     def _best(self, depth: Value, alpha: Value, beta: Value, mover: Value) -> Value:
         code = self._code
         width, alpha, beta = code.list_moves(), code.let(alpha), code.let(beta)
-        frame, best, reply = Frame(code), code.variable(-_INFINITE), code.variable(0)
+        frame, best, reply = SearchFrame(code), code.variable(-_INFINITE), code.variable(0)
         widths = Evaluator(code, self._evaluator).widths.shifted(0)
         colour, before = code.let(code[MOVER].value), (code.let(widths[1]), code.let(widths[2]))
         with code.block() as cut, code.range(width) as index:
@@ -178,23 +183,23 @@ class AlphaBetaSearch:
                 reply.set(move)
             cut.go_if((best >= beta) | (self._nodes < 0))
         with code.when(best > alpha):
-            merit = self._merit(reply, mover)
-            merit.set(merit.value + depth * depth + 1)
+            history = self._history_entry(reply, mover)
+            history.set(history.value + depth * depth + 1)
         widths[1], widths[2] = before
         frame.free()
         return best
 
-    def _bring_forward(self, frame: Frame, place: Value, mover: Value) -> None:
+    def _bring_forward(self, frame: SearchFrame, place: Value, mover: Value) -> None:
         """The untried move that has most often been best elsewhere."""
         code = self._code
         best, most = code.variable(place), code.variable(0)
         with code.range(frame.width, place) as index:
-            merit = code.let(self._merit(frame.order[index], mover).value)
-            with code.when(merit > most):
+            history = code.let(self._history_entry(frame.order[index], mover).value)
+            with code.when(history > most):
                 best.set(index)
-                most.set(merit)
+                most.set(history)
         frame.exchange(place, best)
 
-    def _merit(self, move: Value, mover: Value) -> Array:
+    def _history_entry(self, move: Value, mover: Value) -> Array:
         mixed = (self._code.at(move, record.SOURCE).value * 2 + mover) * 0x2545F491
         return self._code.at(self._history).shifted(mixed >> 32 - _HISTORY_BITS & (1 << _HISTORY_BITS) - 1)

@@ -12,7 +12,7 @@ from engine.board.graph import BoardGraph
 from engine.board.mesh import Mesh
 from engine.board.plane import Point, as_array, sector
 from engine.board.radials import Line, Paths, Radial
-from engine.board.wrapping import Copy, WrappedGraph, Wrapping
+from engine.board.wrapping import BoardCopy, WrappedGraph, Wrapping
 
 MARGIN = 3.5
 """How much of the copies is needed: enough for a hexagon's diagonal neighbours."""
@@ -24,7 +24,7 @@ class WrappedStep:
     dx: float
     dy: float
     directions: tuple[Direction, ...]
-    beyond: Copy
+    beyond: BoardCopy
     """The copy of the board that the step ends on."""
 
     @property
@@ -43,7 +43,7 @@ class WrappedPaths:
         self._graph, self._sites = graph, graph.positions(graph.kind)
         self._cover = Mesh(_cover(graph))
         spots = BoardGraph(self._cover.positions(graph.kind))
-        originals: dict[int, tuple[int, Copy]] = {}
+        originals: dict[int, tuple[int, BoardCopy]] = {}
         for copy in graph.gluing.copies():
             for site, point in enumerate(self._sites):
                 if (spot := spots.vertex_at(copy.of(point))) is not None:

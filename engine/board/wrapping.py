@@ -30,7 +30,7 @@ class Wrapping(StrEnum):
     Projective = "Projective"
 
 
-class Copy(NamedTuple):
+class BoardCopy(NamedTuple):
     """A place where the board repeats: mirrored about its middle where `mirror` is -1, then shifted."""
 
     middle: Point
@@ -54,14 +54,14 @@ class Gluing:
     periods: tuple[Vector, Vector]
     """The ways to two neighbouring copies. A cylinder uses only the first."""
 
-    def copies(self) -> Iterator[Copy]:
+    def copies(self) -> Iterator[BoardCopy]:
         """The board itself, then the copies round it."""
         (ax, ay), (bx, by) = self.periods
         twist = -1 if self.wrapping is Wrapping.Projective else 1
         rows = (0,) if self.wrapping is Wrapping.Cylinder else (0, 1, -1)
         for up, across in itertools.product(rows, (0, 1, -1)):
             mirror = twist if up else 1, twist if across else 1
-            yield Copy(self.middle, mirror, (across * ax + up * bx, across * ay + up * by))
+            yield BoardCopy(self.middle, mirror, (across * ax + up * bx, across * ay + up * by))
 
 
 class WrappedGraph(BoardGraph):

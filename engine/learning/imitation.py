@@ -15,7 +15,7 @@ from engine.agents.ntuples import KINDS, OTHER, Integers, digits, kinds_of_piece
 from engine.agents.patterns import ENDS, HERE, SEEN_BY, ends_of, headings
 from engine.board import Board
 from engine.game import Game
-from engine.head_to_head import affordable, runner_for_two
+from engine.head_to_head import budget_for_fuel, runner_for_two
 from engine.learning.self_play import FUEL, MAX_PLIES, checked
 from engine.machine import record
 from engine.machine.state.fields import MOVER, WHAT
@@ -70,7 +70,7 @@ def learn_patterns(game: Game, seed: int = 0, fuel: int = FUEL) -> tuple[Pattern
     examples: list[Integers] = []
     for number in range(_ROUNDS):
         make = partial(_teacher, patterns)
-        iterations = affordable(game, make, fuel / _ROUNDS / _PLIES_A_ROUND, seed, MAX_PLIES, games=1)
+        iterations = budget_for_fuel(game, make, fuel / _ROUNDS / _PLIES_A_ROUND, seed, MAX_PLIES, games=1)
         teachers = [make(max(iterations, _LEAST_ITERATIONS))] * 2
         for played in SteppedSeries(runner, teachers, seed * _ROUNDS + number, MAX_PLIES).play_for(
             fuel / _ROUNDS

@@ -14,7 +14,7 @@ from engine.agents import Advisors, AlphaBeta, advisors
 from engine.agents.agent_code import HeapImage
 from engine.agents.kinds import MAX_WEIGHT, UNTUNED
 from engine.game import Game
-from engine.head_to_head import affordable, head_to_head, runner_for_two
+from engine.head_to_head import budget_for_fuel, head_to_head, runner_for_two
 from engine.learning.self_play import FUEL, MAX_PLIES, checked
 from engine.machine.state.fields import MOVER
 from engine.runner import Runner
@@ -131,6 +131,6 @@ class _PlayOff:
         if weights not in self._agents:
             make = partial(AlphaBeta, advisors=weights)
             self._agents[weights] = make(
-                affordable(self._game, make, self._fuel_a_move, self._seed, MAX_PLIES)
+                budget_for_fuel(self._game, make, self._fuel_a_move, self._seed, MAX_PLIES)
             )
         return self._agents[weights]

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from engine import Move, Piece, State
 from engine.drawing import initials
-from engine.inspection import deeds_between, field_of, piles_of, setup_of
+from engine.inspection import field_of, move_names_between, piles_of, setup_of
 
 _MARKS = "XOVZ"
 """For up to four players who each have one kind of piece."""
@@ -114,7 +114,9 @@ class Labels:
             slots = [site] * (site < len(setup.board) or site in setup.hand_sites)
             slots += [setup.slots[kind][site] for kind in setup.other_kinds if site < len(setup.slots[kind])]
             names += [self.names[slot] for slot in sorted(slots, key=lambda slot: slot not in changed)[:1]]
-        names = names or [deed.replace(" ", "-") for deed in deeds_between(self.state, self.state.play(move))]
+        names = names or [
+            name.replace(" ", "-") for name in move_names_between(self.state, self.state.play(move))
+        ]
         return "-".join(dict.fromkeys(names)) or "go"
 
     def effects(self, after: Labels) -> list[str]:

@@ -70,7 +70,9 @@ def covered_cells(graph: BoardGraph) -> dict[int, set[int]]:
     return covered
 
 
-def struck_out(numbers: Iterable[int], count: int, takes: Mapping[int, set[int]] | None = None) -> list[int]:
+def removed_in_turn(
+    numbers: Iterable[int], count: int, takes: Mapping[int, set[int]] | None = None
+) -> list[int]:
     """The sites that go when these numbers are removed in turn, highest first.
 
     So a number given twice takes the next site too, and one past the end takes none.

@@ -102,7 +102,7 @@ class RemoveElements(Graph):
             cells = [cell for cell in map(graph.cell_with, outlines) if cell is not None]
             trim = self.trim_edges is not False
             takes = cutting.covered_cells(graph) if trim else None
-            cells += cutting.struck_out(_numbers(self.cells), len(graph.cells), takes)
+            cells += cutting.removed_in_turn(_numbers(self.cells), len(graph.cells), takes)
             cutting.remove_cells(graph, cells, trim_edges=trim)
         if self.edges:
             pairs = [_vertices_at(graph, _pair(ends)) for ends in _by_position(self.edges)]
@@ -112,7 +112,7 @@ class RemoveElements(Graph):
         if self.vertices:
             points = _points([vertex for vertex in self.vertices if isinstance(vertex, tuple)])
             vertices = [vertex for vertex in map(graph.vertex_at, points) if vertex is not None]
-            vertices += cutting.struck_out(_numbers(self.vertices), len(graph.vertices))
+            vertices += cutting.removed_in_turn(_numbers(self.vertices), len(graph.vertices))
             graph.discard(vertices=vertices)
 
     def in_english(self, say: Narrator) -> str:

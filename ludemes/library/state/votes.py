@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from functools import cache, partial
 
-from engine.appearance import Deed
+from engine.appearance import MoveName
 from engine.machine import OFF, Candidates, CodeGen, Event, Field, FieldShape, MoveDraft, Sink, action, assign
 from engine.machine.play.moves import ChosenMove
 from engine.machine.state.layout import single
@@ -68,13 +68,13 @@ def _agenda_of(ludemes: Iterable[Ludeme]) -> list[str]:
     return sorted({motion for part in parts for motion in as_tuple(part.motions)})
 
 
-def deeds(ludemes: Iterable[Ludeme]) -> Iterator[Deed]:
+def move_names(ludemes: Iterable[Ludeme]) -> Iterator[MoveName]:
     """How a player is told of proposals and votes."""
     agenda = _agenda_of(ludemes)
     for number, motion in enumerate(agenda):
-        yield Deed(f"propose {motion}", _per_motion("proposed", len(agenda)), number)
-        yield Deed(f"vote {motion}", _per_motion("votes", len(agenda)), number)
-        yield Deed(f"vote {motion}", _DECIDED, value=number)
+        yield MoveName(f"propose {motion}", _per_motion("proposed", len(agenda)), number)
+        yield MoveName(f"vote {motion}", _per_motion("votes", len(agenda)), number)
+        yield MoveName(f"vote {motion}", _DECIDED, value=number)
 
 
 class MotionChoice(AboutMotions, Moves):
