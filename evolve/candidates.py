@@ -27,7 +27,7 @@ class Proposal:
     text: str | None
     """Canonical. None if variation failed, and then `refusal` says why."""
     family: int
-    """Before pruning."""
+    """The seed at the head of its line of mothers, while that seed has a rule in it. See `family_of`."""
     parents: tuple[int, ...] = ()
     """The mother, and the father if an edit took a part of his."""
     edits: tuple[BreedingEdit, ...] = ()
@@ -117,12 +117,18 @@ class Candidate:
         return seeds_among(rule_origins(self.rules, self.origins))
 
     @property
-    def family(self) -> int:
-        """Its mother's, unless no rule of that seed is left."""
-        family = self.proposal.family
-        return family_of(self.rules, self.origins, family) if self.evaluation.kept else family
+    def is_traced(self) -> bool:
+        """Whether the origin of each of its rules is known."""
+        return None not in rule_origins(self.rules, self.origins)
+
+    def with_family_as_pruned(self) -> Candidate:
+        """Pruning may take out the last rule that it had from its family's seed."""
+        if not self.evaluation.pruned:
+            return self
+        family = family_of(self.rules, self.origins, self.proposal.family)
+        return replace(self, proposal=replace(self.proposal, family=family))
 
     def individual(self, scores: Sequence[float] = (), *, pruned: bool = True) -> Individual:
         """The game for DEAP to select by these scores, and to breed from. Unpruned, it has its idle rules."""
         game = self if pruned else replace(self, evaluation=Evaluation(self.verdict))
-        return Individual(self.number, game.text, game.family, game.origins, fitness=Scores(scores))
+        return Individual(self.number, game.text, game.proposal.family, game.origins, fitness=Scores(scores))

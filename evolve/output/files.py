@@ -6,14 +6,14 @@ import csv
 import hashlib
 import io
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from evolve.candidates import Candidate
 from evolve.output.folder import RESULTS
-from evolve.output.records import columns, from_rules, game_file, kin, record
+from evolve.output.records import closest_seed_of, columns, from_rules, game_file, record
 from evolve.output.store import Store
 from evolve.saving import write_whole
 from ludemes.catalogue import to_text
@@ -29,17 +29,10 @@ def write_game(folder: Path, store: Store, find: Candidate, name_repeats: bool =
 
 def game_text(store: Store, find: Candidate, name_repeats: bool = True) -> str:
     """A game's file, with its parents and scores as Ludii metadata."""
-    parents = " and ".join(ludii_safe(store.candidate(number).label) for number in find.proposal.parents)
-    family = ludii_safe(store.candidate(find.proposal.family).label)
     scores = ", ".join(f"{name} {value:g}" for name, value in find.verdict.metrics.items())
-    closest, live = kin(store, find)
-    seeds = f"Its closest seed is {ludii_safe(closest.label)}."
-    seeds += (
-        f" It has live rules from {' and '.join(ludii_safe(seed.label) for seed in live)}." if live else ""
-    )
     info = {
         "description": f"Fitness {find.verdict.fitness:g}: {scores}.",
-        "source": f"Bred from {parents}, in the family of {family}. {seeds}",
+        "source": _credits(store, find),
         "author": "ludogen",
     }
     items = tuple(Call(head, (Text(text),)) for head, text in info.items())
@@ -48,6 +41,19 @@ def game_text(store: Store, find: Candidate, name_repeats: bool = True) -> str:
     extras = game_parts.beyond_ludii(find.rules)
     notes = "".join(f"// Ludii cannot open this game: '{form}' is ludogen's own ludeme.\n" for form in extras)
     return f"{notes}{game.rstrip()}\n\n{metadata.rstrip()}\n"
+
+
+def _credits(store: Store, game: Candidate) -> str:
+    def names(numbers: Iterable[int]) -> str:
+        return " and ".join(ludii_safe(store.candidate(number).label) for number in numbers)
+
+    sentences = [f"Bred from {names(game.proposal.parents)}."]
+    if live := game.live_seeds:
+        sentences.append(f"It has live rules from {names(live)}.")
+    if not game.is_traced:
+        sentences.append(f"Where its {'other ' if live else ''}rules came from was not recorded.")
+    sentences.append(f"Its closest seed is {names([closest_seed_of(store, game).number])}.")
+    return " ".join(sentences)
 
 
 def write_results(folder: Path, store: Store, warn: Callable[[str], None], name_repeats: bool = True) -> None:

@@ -11,7 +11,6 @@ from typing import Any
 from evolve.candidates import Candidate
 from evolve.errors import RunError
 from evolve.judge.metrics import METRICS
-from evolve.novelty.kinship import live_seeds
 from evolve.output.folder import DATABASE, GAMES
 from evolve.output.store import Store
 from evolve.similarity import closest_seed
@@ -72,10 +71,13 @@ def record(store: Store, candidate: Candidate) -> dict[str, Any]:
     proposal, verdict = candidate.proposal, candidate.verdict
     mother, father = (*proposal.parents, None, None)[:2]
     sampled = {name: estimate for name, estimate in verdict.estimates.items() if estimate.games}
+    described = store.traits(candidate.number) or from_rules(store, candidate)
+    if described and not (candidate.is_seed or proposal.origins):
+        described["live_seeds"] = ""  # What format 1 kept of them was a guess.
     return {
         **verdict.metrics,
         **{f"{name}_{part}": getattr(sampled[name], part) for name in sampled for part in _SPREAD},
-        **(store.traits(candidate.number) or from_rules(store, candidate)),
+        **described,
         "name": candidate.label,
         "file": game_file(candidate) if candidate.is_new_game else None,
         "fitness": verdict.fitness,
@@ -97,11 +99,10 @@ def game_file(find: Candidate) -> str:
     return f"{GAMES}/{find.label}.lud"
 
 
-def kin(store: Store, game: Candidate) -> tuple[Candidate, list[Candidate]]:
-    """The closest seed, and those whose rules are live in the game."""
+def closest_seed_of(store: Store, game: Candidate) -> Candidate:
+    """The seed that it is most like, which need not be an ancestor."""
     seeds = store.seeds()
-    closest = closest_seed(game.text, [seed.text for seed in seeds])
-    return seeds[closest], [seeds[number] for number in live_seeds(game, store.candidate)]
+    return seeds[closest_seed(game.text, [seed.text for seed in seeds])]
 
 
 def traits(game: Candidate) -> dict[str, str]:
@@ -118,7 +119,8 @@ def from_rules(store: Store, candidate: Candidate) -> dict[str, str]:
     """A rejected candidate may have no rules that can be read."""
     if candidate.proposal.text is not None:
         with suppress(LudemeError, Refused):
-            closest, live = kin(store, candidate)
-            seeds = {"closest_seed": closest.label, "live_seeds": "; ".join(seed.label for seed in live)}
-            return seeds | traits(candidate)
+            live = "; ".join(store.candidate(seed).label for seed in candidate.live_seeds)
+            return {"closest_seed": closest_seed_of(store, candidate).label, "live_seeds": live} | traits(
+                candidate
+            )
     return {}

@@ -58,7 +58,7 @@ def to_row(candidate: Candidate) -> dict[str, object]:
     return {
         "number": proposal.number,
         "name": candidate.name,
-        "family": candidate.family,
+        "family": proposal.family,
         "parents": json.dumps(proposal.parents),
         "operators": json.dumps(proposal.operators),
         "text": proposal.text,

@@ -114,7 +114,7 @@ class Evolution:
             return Candidate(proposal, evaluation, True, self._seeds[proposal.number].name)
         evaluation = self._duplicates.judge(evaluation)
         name = self._names.invent(self._seed(proposal.number, "name")) if evaluation.verdict.viable else None
-        return Candidate(proposal, evaluation, True, name)
+        return Candidate(proposal, evaluation, True, name).with_family_as_pruned()
 
     def _seed(self, number: int, purpose: str) -> int:
         return derive_seed(self._config.seed, number, purpose)

@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import replace
 from random import Random
 
 import numpy as np
 from numpy.typing import NDArray
 
-from evolve.candidates import Candidate, Evaluation
+from evolve.candidates import Candidate
 from evolve.genome import Individual
-from evolve.judge.verdict import Verdict
-from evolve.novelty.kinship import live_seeds
 from evolve.similarity import closest_seed
 
 _PRESSURE = 12
@@ -43,7 +40,6 @@ _ROW = np.dtype(
     ],
     align=True,
 )
-_FORGOTTEN = Evaluation(Verdict())
 
 Weights = NDArray[np.float64]
 
@@ -61,8 +57,6 @@ class ParentSelection:
         self._places: dict[int, int] = {}
         """By the holder's number."""
         self._table = np.zeros(0, _ROW)
-        self._ancestors: dict[int, Candidate] = {}
-        """The rules and parents of every game that has had a place."""
         self._games_closest_to: Counter[int] = Counter()
         self._blends = 0
 
@@ -80,7 +74,7 @@ class ParentSelection:
             self._table["new_games"][mother] += is_new_game
         if not is_new_game and place is None:
             return
-        closest, is_blend = self._closest_seed(candidate), is_new_game and self._is_blend(candidate)
+        closest, is_blend = self._closest_seed(candidate), is_new_game and len(candidate.live_seeds) > 1
         self._games_closest_to[closest] += is_new_game
         self._blends += is_blend
         if place is not None:
@@ -101,7 +95,6 @@ class ParentSelection:
         if place in self._holders:
             del self._places[self._holders[place].number]
         self._holders[place], self._places[game.number] = game.individual(), place
-        self._ancestors[game.number] = replace(game, evaluation=_FORGOTTEN)
         figures = game.verdict.fitness, game.verdict.metrics.get("size", _LEAN_SIZE), _game_fuel(game)
         self._table[place] = (True, is_blend, game.proposal.family, closest_seed, 0, 0, *figures)
 
@@ -109,15 +102,6 @@ class ParentSelection:
         if game.is_seed:
             return game.number
         return closest_seed(game.text, [seed.text for seed in self._seeds])
-
-    def _is_blend(self, game: Candidate) -> bool:
-        def ancestor(number: int) -> Candidate:
-            if number < len(self._seeds):
-                return self._seeds[number]
-            # The version of ludogen that began a run may have bred from games that this one gives no place.
-            return self._ancestors.get(number) or self._seeds[game.proposal.family]
-
-        return len(live_seeds(game, ancestor)) > 1
 
     def _of_mothers(self, pool: NDArray[np.intp]) -> Weights:
         table = self._table

@@ -12,6 +12,7 @@ from ludemes.tree_diff.vertices import Vertex, paths, vertex_of
 
 _Row: TypeAlias = tuple[Vertex | None, Vertex | None]
 """Two siblings that correspond, or one that has no partner."""
+_Owners: TypeAlias = tuple[tuple[Call, Call], ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,8 +23,13 @@ class SubtreeChange:
     """Such as "rules/end/if[2]/is": in the second tree for an addition, and otherwise in the first."""
     old: Node | None
     new: Node | None
-    within: Call | None
-    """The ludeme that holds it, in the same tree as the path."""
+    owners: _Owners
+    """The ludemes that hold it, from the inside out, each as it was and as it is."""
+
+    @property
+    def within(self) -> Call | None:
+        """The ludeme that holds it, in the same tree as the path."""
+        return self.owners[0][self.old is None] if self.owners else None
 
     @property
     def kind(self) -> str:
@@ -36,29 +42,27 @@ def changes(first: Node, second: Node) -> list[SubtreeChange]:
     partners, _ = mapping(*roots, REACH)
     path = paths(roots[0]) | paths(roots[1])
 
-    def compare(
-        old: Vertex, new: Vertex, old_owner: Call | None, new_owner: Call | None
-    ) -> list[SubtreeChange]:
-        replacement = [SubtreeChange(path[old], old.node, new.node, old_owner)]
+    def compare(old: Vertex, new: Vertex, owners: _Owners) -> list[SubtreeChange]:
+        replacement = [SubtreeChange(path[old], old.node, new.node, owners)]
         if old.name != new.name:
             return replacement
         if isinstance(old.node, Call) and isinstance(new.node, Call):
-            old_owner, new_owner = old.node, new.node
+            owners = ((old.node, new.node), *owners)
         found: list[SubtreeChange] = []
         rows, is_replaced = list(_rows(old, new, partners)), []
         for one, other in rows:
             if one and other:
-                inner = compare(one, other, old_owner, new_owner)
+                inner = compare(one, other, owners)
                 is_replaced.append(bool(inner) and inner[0].old is one.node)
                 found += inner
             elif one:
-                found.append(SubtreeChange(path[one], one.written, None, old_owner))
+                found.append(SubtreeChange(path[one], one.written, None, owners))
             elif other:
-                found.append(SubtreeChange(path[other], None, other.written, new_owner))
+                found.append(SubtreeChange(path[other], None, other.written, owners))
         # (is Line 3) to (is Connected Mover) is one change, not two.
         return replacement if len(rows) > 1 and is_replaced and all(is_replaced) else found
 
-    return compare(*roots, None, None)
+    return compare(*roots, ())
 
 
 def _rows(old: Vertex, new: Vertex, partners: dict[Vertex, Vertex]) -> Iterator[_Row]:

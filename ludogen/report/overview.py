@@ -7,12 +7,14 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import astuple
 from typing import Any, Protocol, TypeVar
 
+import networkx as nx
+
 from evolve.candidates import Candidate
 from evolve.config import Config
 from evolve.judge.estimates import Estimate
 from evolve.judge.metrics import METRICS
 from evolve.judge.verdict import MEANINGS, Stage
-from evolve.output.records import kin, status, traits
+from evolve.output.records import closest_seed_of, status, traits
 from evolve.output.store import Store
 from evolve.search.algorithms import strategy_for
 from evolve.search.map_elites import MapElites
@@ -37,7 +39,7 @@ def overview(
     offspring = [each for each in candidates if not each.is_seed]
     search, kept = _search(candidates, config, track)
     named = [each.number for each in candidates if each.name]
-    shown = [candidates[number] for number in _with_ancestors([*named, *kept], candidates)]
+    shown = [candidates[number] for number in _with_ancestors(sorted({*named, *kept}), candidates)]
     specks = [
         [each.number, each.verdict.fitness] for each in offspring if each.verdict.fitness and not each.name
     ]
@@ -59,17 +61,15 @@ def overview(
     }
 
 
-def _with_ancestors(numbers: Iterable[int], candidates: Sequence[Candidate]) -> list[int]:
-    found = set(numbers)
-    for candidate in reversed(candidates):
-        if candidate.number in found:
-            found.update(candidate.proposal.parents)
-    return sorted(found)
+def _with_ancestors(numbers: Sequence[int], candidates: Sequence[Candidate]) -> list[int]:
+    # Most candidates have no child, and are left out of the graph.
+    wanted = {*numbers, *(parent for each in candidates for parent in each.proposal.parents)}
+    to_parents = nx.DiGraph({number: candidates[number].proposal.parents for number in wanted})
+    return sorted(number for generation in nx.bfs_layers(to_parents, numbers) for number in generation)
 
 
 def _game(store: Store, game: Candidate) -> dict[str, Any]:
     proposal, verdict = game.proposal, game.verdict
-    closest, live = kin(store, game)
     return {
         "number": game.number,
         "name": game.label,
@@ -78,8 +78,10 @@ def _game(store: Store, game: Candidate) -> dict[str, Any]:
         "parents": proposal.parents,
         "operators": proposal.operators,
         "family": proposal.family,
-        "closest": closest.number,
-        "live": [seed.number for seed in live],
+        "closest": closest_seed_of(store, game).number,
+        "live": game.live_seeds,
+        "isTraced": game.is_traced,
+        "origins": [[*origin, count] for origin, count in Counter(filter(None, game.origins)).most_common()],
         "estimates": {name: astuple(estimate) for name, estimate in verdict.estimates.items()},
         "fitness": verdict.fitness,
         **traits(game),

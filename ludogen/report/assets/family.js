@@ -2,13 +2,16 @@
 
 const NODE = { width: 142, height: 48, across: 151, down: 88 };
 
-function change({ section, origin, joint, gifts, old, new: now }, father) {
+const spaced = (operator) => operator.replaceAll("_", " ");
+
+function change({ section, cause, operator, donor, joint, marks, old, new: now }) {
+  const meaning = RUN.operators.find(({ name }) => name === operator)?.meaning;
   const words = {
-    father: gifts[0] === now?.code ? `From ${father?.name}` : `The underlined part is from ${father?.name}`,
-    mutation: "Mutation",
-    crossing: "Adapted in the crossing",
-    dropped: now ? "Partly dropped" : "Dropped",
-  }[origin];
+    crossover: `Crossed with ${GAMES.get(donor)?.name}`,
+    mutation: `Mutation: ${meaning || operator}`,
+    pruning: "Pruned, since it made no difference",
+    unknown: "Origin unknown",
+  }[cause];
   const side = (label, name, part, marked) =>
     part &&
     html(
@@ -21,37 +24,44 @@ function change({ section, origin, joint, gifts, old, new: now }, father) {
   return html(
     "li",
     {},
-    html("h3", {}, section, html("span", { class: `origin ${origin}` }, words)),
-    side(old ? "Now" : added, "now", now, gifts),
+    html("h3", {}, section, html("span", { class: `origin ${cause}` }, words)),
+    side(old ? "Now" : added, "now", now, marks),
     side("Was", "was", old),
   );
+}
+
+// How many of its ludemes each seed gave, and each edit made.
+function credits({ origins }) {
+  const parts = origins.map(([number, edit, count]) => {
+    const source = GAMES.get(number),
+      how = edit === null ? "from" : `made by “${spaced(source.operators[edit])}” in`;
+    return html("span", {}, `${count} ${how} `, link(source));
+  });
+  return parts.length > 0 && html("p", { class: "credits" }, "Its ludemes: ", between(parts, ", "), ".");
 }
 
 function inheritance(game, { changes, faults }) {
   const [mother, father] = parentsOf(game),
     seeds = game.live.map((number) => link(GAMES.get(number)));
-  const operators = game.operators.map((name) => name.replaceAll("_", " ")).join(", ");
-  const gave = changes?.some(({ origin }) => origin === "father");
   const summary = html(
     "p",
     {},
     "Its mother is ",
     link(mother),
     ", and it keeps her rules but for the changes below. ",
-    father && ["Its father is ", link(father), gave || !changes ? ". " : ", but no rule that only he has is left. "],
+    father && ["Its father is ", link(father), ". "],
     seeds.length > 0 && ["Its rules come down from ", ...between(seeds, " and "), ". "],
-    "The closest seed is ",
+    !game.isTraced &&
+      `The origins of its ${seeds.length ? "other " : ""}rules are unknown: this run was begun by an older ludogen, which did not record them. `,
+    "The seed that it is most like is ",
     link(GAMES.get(game.closest)),
     ".",
   );
   const list = changes
-    ? html(
-        "ul",
-        { class: "changes" },
-        changes.map((each) => change(each, father)),
-      )
-    : note(`The parents could not be compared: ${faults.changes}.`);
-  return panel("inheritance", "What came from which parent", summary, list, note(`Operators: ${operators}.`));
+    ? html("ul", { class: "changes" }, changes.map(change))
+    : note(`Its edits could not be shown: ${faults.changes}.`);
+  const operators = note(`Operators: ${game.operators.map(spaced).join(", ")}.`);
+  return panel("inheritance", "What came from which parent", summary, credits(game), list, operators);
 }
 
 // Each ancestor lies one row above its highest child. A seed has many, so it appears again in each row that needs it.

@@ -51,7 +51,7 @@ def test_finds_are_written_best_first_with_their_parents(tmp_path, placement):
     assert (tmp_path / "games" / "Better.lud").read_text(encoding="utf-8").startswith("(game")
     tree = ludemes.read(tmp_path / "games" / "Better.lud")
     assert tree.game.arguments[0].text == "Better"
-    assert "Bred from Worse and Old game A 1 é," in format_node(tree.metadata)
+    assert "Bred from Worse and Old game A 1 é." in format_node(tree.metadata)
     assert "Fitness 0.75: balance 0.25." in format_node(tree.metadata)
 
 

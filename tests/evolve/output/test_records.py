@@ -6,7 +6,7 @@ import pytest
 
 import evolve
 from evolve.candidates import Candidate, Evaluation, Proposal
-from evolve.genome import BreedingEdit
+from evolve.genome import BreedingEdit, Individual
 from evolve.judge.estimates import Estimate
 from evolve.judge.verdict import Reason, Stage, Verdict
 from evolve.output.files import write_results
@@ -18,6 +18,7 @@ from evolve.output.store import Store
 @pytest.fixture
 def folder(tmp_path, placement):
     text = placement("(if (is Line 4) (result Mover Win))")
+    origins = Individual.of_seed(0, text).origins
 
     def scored(fitness, **metrics):
         metrics = {"balance": Estimate(0.5, 0.25, 0.75, 8)} | metrics
@@ -30,7 +31,7 @@ def folder(tmp_path, placement):
             (Proposal(2, None, 0, (1,)), Evaluation(Verdict(Reason.UNBREEDABLE, "too large")), None),
             (Proposal(3, "(game (nonsense))", 0, (1,)), Evaluation(Verdict(Reason.MALFORMED)), None),
             (
-                Proposal(4, text, 0, (1, 0), (BreedingEdit("cross"), BreedingEdit("wrap"))),
+                Proposal(4, text, 0, (1, 0), (BreedingEdit("cross"), BreedingEdit("wrap")), origins=origins),
                 scored(0.75, own=Estimate.exact(-2)),
                 "Better",
             ),

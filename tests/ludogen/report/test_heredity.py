@@ -16,17 +16,17 @@ def wins(*tests):
 
 @pytest.fixture
 def changes(placement):
-    def changes(operators, child, mother, father=None):
-        game, *parents = (
-            Candidate(
-                Proposal(0, placement(**parts), 0, (), tuple(map(BreedingEdit, operators))),
-                Evaluation(Verdict()),
-                True,
-            )
-            for parts in (child, mother, father)
-            if parts
+    """Of a game that went through these versions, the first being its mother's."""
+
+    def changes(donors, *versions, pruned=None):
+        texts = [placement(**parts) for parts in versions]
+        edits = tuple(
+            BreedingEdit("any", donor=donor, before=text) for donor, text in zip(donors, texts, strict=False)
         )
-        return heredity(game, parents, in_english=True)
+        mother = Candidate(Proposal(0, texts[0], 0), Evaluation(Verdict()), True)
+        evaluation = Evaluation(Verdict(), pruned=pruned and placement(**pruned))
+        game = Candidate(Proposal(2, texts[-1], 0, (0,), edits or (BreedingEdit("cross"),)), evaluation, True)
+        return heredity(game, [mother], in_english=True)
 
     return changes
 
@@ -34,44 +34,54 @@ def changes(placement):
 def gist(found):
     sides = ("old", "new")
     return [
-        (each["section"], each["origin"], *(each[side] and each[side]["code"] for side in sides))
+        (each["section"], each["cause"], *(each[side] and each[side]["code"] for side in sides))
         for each in found
     ]
 
 
-def test_a_fathers_rule_is_told_from_a_mutation(changes):
-    child = {"end": wins(LINE, LOOP), "board": "(square 6)"}
-    found = changes(("cross", "retile"), child, {"end": wins(LINE)}, {"end": wins(LOOP), "board": "(hex 4)"})
+def test_each_change_is_put_down_to_the_edit_that_made_it(changes):
+    crossed = {"end": wins(LINE, LOOP)}
+    found = changes((1, None), {"end": wins(LINE)}, crossed, crossed | {"board": "(square 6)"})
     assert gist(found) == [
+        ("Ending", "crossover", None, "(if (is Loop) (result Mover Win))"),
         ("Board", "mutation", "(board (square 5))", "(board (square 6))"),
-        ("Ending", "father", None, "(if (is Loop) (result Mover Win))"),
     ]
-    assert "you win" in found[1]["new"]["english"]
-    assert "(is" not in found[1]["new"]["english"]
+    assert [each["donor"] for each in found] == [1, None]
+    assert "you win" in found[0]["new"]["english"]
+    assert "(is" not in found[0]["new"]["english"]
 
 
 @pytest.mark.parametrize("now", ["(is Line 5)", "(is Line 4 exact:True)", "(is Line 4 Diagonal)"])
 def test_a_small_change_is_shown_within_its_rule(changes, now):
-    found = changes(("regrow",), {"end": wins(LOOP, now)}, {"end": wins(LOOP, LINE)})
+    found = changes((None,), {"end": wins(LOOP, LINE)}, {"end": wins(LOOP, now)})
     assert gist(found) == [("Ending", "mutation", LINE, now)]
 
 
-def test_only_the_fathers_part_of_a_rule_is_marked(changes):
-    child = {"end": wins(LINE), "play": f"{ADD[:-1]} {TAKE})"}
-    father = {"end": wins(LOOP), "play": f"(move Add (to (sites Outer)) {TAKE})"}
-    (found,) = changes(("cross",), child, {"end": wins(LINE)}, father)
-    assert (found["section"], found["old"]["code"], found["gifts"]) == ("Play", ADD, [TAKE])
+def test_only_the_new_part_of_a_rule_is_marked(changes):
+    (found,) = changes((1,), {"end": wins(LINE)}, {"end": wins(LINE), "play": f"{ADD[:-1]} {TAKE})"})
+    assert (found["section"], found["old"]["code"], found["marks"]) == ("Play", ADD, [TAKE])
 
 
 def test_a_joined_rule_is_shown_alone(changes):
-    child = {"end": wins(f"(and {LINE} {FULL})")}
-    (found,) = changes(("cross_and_join",), child, {"end": wins(LINE)}, {"end": wins(FULL)})
-    assert (found["joint"], *gist([found])) == ("and", ("Ending", "father", None, FULL))
+    (found,) = changes((1,), {"end": wins(LINE)}, {"end": wins(f"(and {LINE} {FULL})")})
+    assert (found["joint"], *gist([found])) == ("and", ("Ending", "crossover", None, FULL))
+
+
+def test_a_lone_rule_that_gains_a_neighbour_is_shown_as_it_was(changes):
+    (found,) = changes((1,), {"end": wins(LINE)[1:-1]}, {"end": wins(LINE, LOOP)})
+    assert gist([found]) == [("Ending", "crossover", None, "(if (is Loop) (result Mover Win))")]
 
 
 def test_what_was_pruned_is_not_called_new(changes):
-    found = changes(("wrap",), {"end": wins(LINE)}, {"end": wins(LOOP, LINE), "play": f"{ADD[:-1]} {TAKE})"})
-    assert [(each["section"], each["origin"]) for each in found] == [
-        ("Play", "dropped"),
-        ("Ending", "dropped"),
+    bred = {"end": wins(LOOP, LINE), "play": f"{ADD[:-1]} {TAKE})"}
+    found = changes((None,), {"end": wins(LOOP, LINE)}, bred, pruned={"end": wins(LINE)})
+    assert [(each["section"], each["cause"]) for each in found] == [
+        ("Play", "mutation"),
+        ("Play", "pruning"),
+        ("Ending", "pruning"),
     ]
+
+
+def test_a_change_that_format_1_did_not_record_is_put_down_to_nobody(changes):
+    found = changes((), {"end": wins(LINE)}, {"end": wins(LOOP)})
+    assert gist(found) == [("Ending", "unknown", LINE, LOOP)]
