@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
@@ -124,15 +124,15 @@ def _shuffled(weighed: list[tuple[T, float]], rng: Random) -> list[T]:
     return [item for item, _ in sorted(weighed, key=lambda pair: rng.expovariate(pair[1]))]
 
 
-def _by_slot_type(points: Iterable[MutationPoint]) -> defaultdict[Hashable, list[MutationPoint]]:
-    found: defaultdict[Hashable, list[MutationPoint]] = defaultdict(list)
+def _by_slot_type(points: Iterable[MutationPoint]) -> defaultdict[object, list[MutationPoint]]:
+    found: defaultdict[object, list[MutationPoint]] = defaultdict(list)
     for point in points:
         for slot_type in _slot_types(point):
             found[slot_type].append(point)
     return found
 
 
-def _slot_types(point: MutationPoint) -> Iterator[Hashable]:
+def _slot_types(point: MutationPoint) -> Iterator[object]:
     """Tests and moves may go wherever their kind does. All else means something only in its own slot."""
     is_branch = point.value is None or not is_leaf(point.value)
     for shape in point.shapes if point.value is None else (shape_of(point.value, point.shapes),):

@@ -81,7 +81,7 @@ def transfer(
             save_output(out, str(done.child), LUD_COMMENT, force)
 
     text, place = abridged(done.part.text), done.place
-    if place.spot.value is None:
+    if place.point.value is None:
         summary = f"added {text} at {place.path}"
     elif mode == "replace":
         summary = f"replaced {place.path} with {text}"
