@@ -14,9 +14,7 @@ _WRAPPED = {r"\{\\rtf": "rich text (RTF)", r"(?i)\s*+<(!doctype|html|\?xml)": "H
 def decode(data: bytes, file: str) -> tuple[str, str]:
     """The text, with `\\n` for every kind of line end, and its encoding. `file` names it in errors."""
     check_size(data, file)
-    if re.fullmatch(
-        rb"\s*+(?:\(|//)[\t\n\r -~]*+", data
-    ):  # A game in ASCII need not wait for chardet to load.
+    if re.fullmatch(rb"\s*+(?:\(|//)[\t\n\r -~]*+", data):  # Most games are ASCII; chardet loads slowly.
         return with_newlines(data.decode()), "utf-8"
     import chardet
 
