@@ -25,7 +25,7 @@ import ludemes
 from engine import PlayError
 from ludemes.loading import bound_parts
 from ludemes.syntax import parse
-from ludemes.syntax.files import description
+from ludemes.syntax.files import decode_description
 from ludemes.syntax.reformatting import reformat_file
 
 SLOW_SECONDS, MEMORY_CAP = 5, 24 << 30
@@ -125,7 +125,7 @@ def use(data: bytes, defines: Sequence[str] = (), *, play: bool = True) -> str:
     """How far the file gets: unread, refused, or else bound or played. Any exception is a fault."""
     outcome = "unread"
     try:
-        tree = parse(description(data, "fuzz.lud"), "fuzz.lud", defines=defines)
+        tree = parse(decode_description(data, "fuzz.lud"), "fuzz.lud", defines=defines)
         outcome = "refused"
         bound_parts(tree, defines)
         if not play:
@@ -157,7 +157,7 @@ def main() -> int:
     arguments = parser.parse_args()
     games = []
     for file in sorted(arguments.folder.rglob("*.lud")):
-        text = description(file.read_bytes(), str(file))
+        text = decode_description(file.read_bytes(), str(file))
         games.append(text.partition("(metadata")[0])
     resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
     signal.signal(signal.SIGPROF, _too_slow)

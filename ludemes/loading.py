@@ -134,9 +134,8 @@ def compiled(rules: GameRules, optimise: bool, prepare: Callable[[Code], None] |
     except BoardError as error:
         raise LudemeError(f"{rules.name} cannot be compiled: {error}", rules.place) from None
     except RecursionError:
-        raise LudemeError(
-            f"{rules.name} cannot be compiled: its rules are nested too deeply", rules.place
-        ) from None
+        message = f"{rules.name} cannot be compiled: its rules are nested too deeply"
+        raise LudemeError(message, rules.place) from None
 
 
 def _load_match(match: MatchRules, defines: Sequence[PathLike], optimise: bool) -> Game:

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from ludemes.catalogue.declaration import Ludeme
-from ludemes.catalogue.signatures import Signature, accepts, answers_to, is_declared, signature
+from ludemes.catalogue.signatures import Signature, accepts, answers_to, is_declared, memoised, signature
 
 _LIBRARY = "ludemes.library"
 
@@ -18,23 +18,16 @@ class Catalogue:
 
     def __init__(self, classes: Iterable[type[Ludeme]]) -> None:
         self.signatures = tuple(signature(cls) for cls in dict.fromkeys(classes))
-        self._members: dict[type[Ludeme], tuple[Signature, ...]] = {}
-        self._overloads: dict[tuple[type[Ludeme], str], tuple[Signature, ...]] = {}
+        self.members, self.overloads = memoised(self._members), memoised(self._overloads)
 
-    def members(self, kind: type[Ludeme]) -> tuple[Signature, ...]:
+    def _members(self, kind: type[Ludeme]) -> tuple[Signature, ...]:
         """Everything that can fill a slot of this kind."""
-        if kind not in self._members:
-            self._members[kind] = tuple(each for each in self.signatures if accepts(kind, each.ludeme))
-        return self._members[kind]
+        return tuple(each for each in self.signatures if accepts(kind, each.ludeme))
 
-    def overloads(self, kind: type[Ludeme], head: str) -> tuple[Signature, ...]:
+    def _overloads(self, kind: type[Ludeme], head: str) -> tuple[Signature, ...]:
         """The members with this head, those with more fixed words first."""
-        found = self._overloads.get((kind, head))
-        if found is None:
-            matching = (each for each in self.members(kind) if answers_to(each.head, head))
-            found = tuple(sorted(matching, key=lambda each: -len(each.keywords)))
-            self._overloads[kind, head] = found
-        return found
+        matching = (each for each in self.members(kind) if answers_to(each.head, head))
+        return tuple(sorted(matching, key=lambda each: -len(each.keywords)))
 
 
 @cache

@@ -206,20 +206,9 @@ def _slot(cls: type[Ludeme], field: dataclasses.Field[Any]) -> Slot:
 
 @memoised
 def _evaluate(annotation: object, module: str) -> object:
+    """One annotation at a time, since most recur all through a module."""
     holder = SimpleNamespace(__annotations__={"field": annotation})
-    names = vars(sys.modules[module])
-    try:
-        return get_type_hints(holder, names, include_extras=True)["field"]
-    except NameError:
-        # Ludemes refer to each other in circles, so some are imported only for the type checker.
-        known = {cls.__name__: cls for cls in _descendants(Ludeme)}
-        return get_type_hints(holder, known | names, include_extras=True)["field"]
-
-
-def _descendants(cls: type[Ludeme]) -> Iterator[type[Ludeme]]:
-    for child in cls.__subclasses__():
-        yield child
-        yield from _descendants(child)
+    return get_type_hints(holder, vars(sys.modules[module]), include_extras=True)["field"]
 
 
 def _shapes(annotation: object, hints: tuple[object, ...], where: str) -> Iterator[Shape | None]:

@@ -11,7 +11,7 @@ from ludemes.syntax import Defines
 from ludemes.syntax.define_library import DefineLibrary
 from ludemes.syntax.defines import Define
 from ludemes.syntax.files import PathLike, read_text
-from ludemes.syntax.holes import Gap, settle
+from ludemes.syntax.holes import Gap, resolve_holes
 from ludemes.syntax.limits import MAX_ALTERNATIVES, MAX_HOLES
 from ludemes.syntax.metadata import parse_despite_metadata
 from ludemes.syntax.nodes import Call, Text, Word
@@ -67,7 +67,7 @@ class PartialGame:
 
         variant = self._variant
         # Words outside every bracket are comments.
-        rules = settle(
+        rules = resolve_holes(
             variant.rules.holding([t for t in variant.rules.terms if isinstance(t, Group)]), choose
         )
         defines, seen, called = dict(variant.defines), set[str](), set(rules.strings)
@@ -76,7 +76,7 @@ class PartialGame:
             for name in names:
                 if own := defines.get(name):
                     title = Group("(", [Word("define"), Text(name)], None)
-                    defines[name] = replace(own, body=settle(own.body, choose, title))
+                    defines[name] = replace(own, body=resolve_holes(own.body, choose, title))
                 if define := defines.get(name) or variant.library.find(name):
                     called |= define.body.strings
         return rules, defines, list(met)

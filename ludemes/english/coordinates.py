@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from engine.board import Board
 from ludemes.english.prose import LISTED, series
@@ -24,12 +24,12 @@ class SiteLabels:
         )
         self.labels = labels if self.is_labelled else [f"#{site}" for site in range(len(board))]
         columns = sorted({letters for letters, _ in parts}, key=lambda letters: (len(letters), letters))
-        self._spots = [
+        self._points = [
             (columns.index(letters), int(row)) if self.is_labelled else (site, 0)
             for site, (letters, row) in enumerate(parts)
         ]
         self._steps: dict[str, list[tuple[int, ...]]] = {}
-        self._sites = {spot: site for site, spot in enumerate(self._spots)}
+        self._sites = {point: site for site, point in enumerate(self._points)}
 
     def steps(self, relation: str) -> list[tuple[int, ...]]:
         """Each site's neighbours."""
@@ -39,14 +39,14 @@ class SiteLabels:
 
     def listing(self, sites: Iterable[int]) -> str:
         """In any order: "rows 1 and 2", or blocks such as "B1-E2" and single labels."""
-        wanted = {self._spots[site] for site in sites}
+        wanted = {self._points[site] for site in sites}
         rows = sorted({row for _, row in wanted})
-        whole = wanted == {spot for spot in self._spots if spot[1] in rows}
+        whole = wanted == {point for point in self._points if point[1] in rows}
         if self.is_labelled and whole and len(wanted) >= _SHORTEST_RUN * len(rows) > 0:
             return f"row{'s' * (len(rows) > 1)} {series(map(str, rows))}"
         blocks = []
         while wanted:
-            first = min(wanted, key=lambda spot: spot[::-1])
+            first = min(wanted, key=lambda point: point[::-1])
             block = max((self._block(first, wanted, axis) for axis in (0, 1)), key=len)
             block = block if len(block) >= _SHORTEST_RUN else [first]
             blocks.append(self._span(self._sites[first], self._sites[max(block)], DASH))
@@ -55,11 +55,9 @@ class SiteLabels:
 
     def route(self, sites: Sequence[int]) -> list[str]:
         """In order, with straight stretches as "A1 to F1"."""
-        spots, found, start = [self._spots[site] for site in sites], [], 0
+        points, found, start = [self._points[site] for site in sites], [], 0
         while start < len(sites):
-            steps = (
-                (b[0] - a[0], b[1] - a[1]) for a, b in zip(spots[start:], spots[start + 1 :], strict=False)
-            )
+            steps = ((b[0] - a[0], b[1] - a[1]) for a, b in pairwise(points[start:]))
             step, run = next(groupby(steps), ((0, 0), iter(())))
             length = len(list(run)) if abs(step[0]) + abs(step[1]) == 1 else 0
             end = start + (length if length + 1 >= _SHORTEST_RUN else 0)

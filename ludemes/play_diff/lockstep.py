@@ -76,7 +76,7 @@ class Lockstep:
         first, second = map(_moves, ready.sides)
         if first == second:
             return ready, sorted(first)
-        if self._is_no_accident(ready, luck, lambda side, again: _moves(_lucky(node.sides[side], again))):
+        if self._is_beyond_chance(ready, luck, lambda side, again: _moves(_lucky(node.sides[side], again))):
             raise Divergence(ready, "moves", luck)
         return ready, sorted(first & second)
 
@@ -98,7 +98,7 @@ class Lockstep:
             for each in observations:
                 groups.setdefault(each.view, ([], []))[side].append(each)
         shared = [sides for sides in groups.values() if all(sides)]
-        if len(shared) < len(groups) and self._is_no_accident(node, luck, redraw):
+        if len(shared) < len(groups) and self._is_beyond_chance(node, luck, redraw):
             lone = [
                 [each for sides in groups.values() if not all(sides) for each in sides[n]] for n in (0, 1)
             ]
@@ -114,7 +114,7 @@ class Lockstep:
             if max(map(len, sides)) <= _MOST_LOOKALIKES
         ]
 
-    def _is_no_accident(
+    def _is_beyond_chance(
         self, node: JointPosition, luck: Luck, redraw: Callable[[int, Luck], Iterable[Hashable]]
     ) -> bool:
         """Equal games may use the same luck differently, so some fact must be far likelier in one of them."""

@@ -7,7 +7,7 @@ from random import Random
 
 from engine import Game, PlayError, RandomAgent, Uct
 
-_SCOUTS, _ITERATIONS = 48, 128
+_RANDOM_GAMES, _ITERATIONS = 48, 128
 _FUEL = 300_000_000
 
 
@@ -16,17 +16,19 @@ class LineFinder:
 
     def __init__(self, game: Game, max_plies: int, rng: Random) -> None:
         self._game, self._max_plies, self._rng = game, max_plies, rng
-        self._scouts, self._iterations = _SCOUTS, _ITERATIONS
+        self._random_games, self._iterations = _RANDOM_GAMES, _ITERATIONS
         self._followed: Counter[tuple[float, ...]] = Counter()
 
     def unusual_line(self) -> list[int]:
         """Of many random games, the longest or shortest with the ending that has been followed least."""
-        while self._scouts > 1:
+        while self._random_games > 1:
             agents, seed = [RandomAgent()] * self._game.players, self._rng.getrandbits(32)
             try:
-                results = self._game.match(agents, self._scouts, seed, self._max_plies, _FUEL, record=True)
+                results = self._game.match(
+                    agents, self._random_games, seed, self._max_plies, _FUEL, record=True
+                )
             except PlayError:
-                self._scouts //= 4
+                self._random_games //= 4
                 continue
             ends = [(ending, *ranks) for ending, ranks in zip(results.endings, results.ranks, strict=True)]
             sign = self._rng.choice((-1, 1))
@@ -39,9 +41,9 @@ class LineFinder:
         """A game in which at least one player searches, and so reaches goals that random play does not."""
         while self._iterations > 2:
             players, seed = self._game.players, self._rng.getrandbits(32)
-            keen = self._rng.randrange(players + 1)
+            searcher = self._rng.randrange(players + 1)
             agents = [
-                Uct(self._iterations) if keen in (n, players) else RandomAgent() for n in range(players)
+                Uct(self._iterations) if searcher in (n, players) else RandomAgent() for n in range(players)
             ]
             try:
                 results = self._game.match(agents, 1, seed, self._max_plies, _FUEL, record=True)

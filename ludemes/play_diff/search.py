@@ -83,9 +83,9 @@ class _Search:
         is_repeatable = not lockstep.has_chance and not any(
             isinstance(game, Match) for game in lockstep.games
         )
-        if self._open() and is_repeatable:
+        if self._breadth_first() and is_repeatable:
             return
-        kinds: list[Callable[[], None]] = [self._follow, partial(self._follow, curious=True)]
+        kinds: list[Callable[[], None]] = [self._follow, partial(self._follow, least_tried=True)]
         if is_repeatable:
             for side, game in enumerate(lockstep.games):
                 finder = LineFinder(game, self._max_plies, self._rng)
@@ -97,8 +97,8 @@ class _Search:
                 return
             follow()
 
-    def _open(self) -> bool:
-        """Breadth first, for the shortest differences. True if that was the whole game."""
+    def _breadth_first(self) -> bool:
+        """For the shortest differences. True if that was the whole game."""
         lockstep = self._lockstep
         waiting = deque(lockstep.start(self._rng.getrandbits(32)))
         while waiting:
@@ -115,7 +115,7 @@ class _Search:
     def _guided(self, side: int, line: Callable[[], list[int]]) -> None:
         self._follow(line(), side)
 
-    def _follow(self, line: Sequence[int] = (), side: int = 0, curious: bool = False) -> None:
+    def _follow(self, line: Sequence[int] = (), side: int = 0, least_tried: bool = False) -> None:
         """Plays one game: along a side's line while it lasts, or else at random."""
         lockstep, rng = self._lockstep, self._rng
         nodes = lockstep.start(rng.getrandbits(32))
@@ -129,7 +129,7 @@ class _Search:
                 return
             if led and line[ply] < len(led[1]):
                 move = led[1][line[ply]]
-            elif curious:
+            elif least_tried:
                 move = min(rng.sample(moves, len(moves)), key=lambda each: self._tried[ready.mover, each])
             else:
                 move = rng.choice(moves)

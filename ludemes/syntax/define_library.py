@@ -11,7 +11,7 @@ from typing import TypeAlias
 
 from ludemes.errors import LudemeError, as_path
 from ludemes.syntax.defines import Define, take_defines
-from ludemes.syntax.files import PathLike, archived, description, read_bytes
+from ludemes.syntax.files import PathLike, decode_description, files_in_jar, read_bytes
 from ludemes.syntax.parser import parse_document
 from ludemes.syntax.square_brackets import check_square_brackets
 from ludemes.syntax.terminals import COMMENT, STRING, normalised, plain_string
@@ -87,7 +87,7 @@ def _open(path: Path) -> _DefineFiles:
 def _load(path: Path, _modified: int) -> _DefineFiles:
     if path in BUNDLED:
         return _DefineFiles([(str(path), path.read_text(encoding="utf-8"))])
-    source = _DefineFiles((file, description(data, file)) for file, data in _define_files(path))
+    source = _DefineFiles((file, decode_description(data, file)) for file, data in _define_files(path))
     if not source.files:
         raise LudemeError(f"{path} holds no defines", remedy=_WHAT_TO_GIVE)
     return source
@@ -102,7 +102,7 @@ def _define_files(path: Path) -> Iterator[tuple[str, bytes]]:
     elif path.suffix.lower() == ".def":
         yield str(path), read_bytes(path)
     else:
-        yield from archived(
+        yield from files_in_jar(
             path, lambda names: sorted(n for n in names if _is_define_file(Path(n))), _WHAT_TO_GIVE
         )
 

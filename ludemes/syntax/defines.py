@@ -11,7 +11,7 @@ from ludemes.errors import LudemeError
 from ludemes.syntax.limits import MAX_DEFINE_ROUNDS, MAX_EXPANDED_SIZE, MAX_NESTED_CALLS, too_large
 from ludemes.syntax.nodes import Text, Word
 from ludemes.syntax.ranges import continues_range
-from ludemes.syntax.terms import Group, LabelTerm, Term, atoms, grown, substitute
+from ludemes.syntax.terms import Group, LabelTerm, Term, atoms, checked_size, substitute
 
 _PARAMETER = re.compile(r"#([1-9])")
 _NO_ARGUMENT = [Word("~")]
@@ -117,7 +117,7 @@ def _expand_outermost(group: Group, define: Define, done: _Expansions) -> Group:
                 expansion = define.filled(_arguments(call.terms[1:]))
             else:
                 expansion = [_expand_outermost(call, define, done)]
-            done[call] = expansion, grown(0, expansion, term.place)
+            done[call] = expansion, checked_size(0, expansion, term.place)
         expansion, added = done[call]
         if (size := size + added) > MAX_EXPANDED_SIZE:
             raise too_large(term.place)

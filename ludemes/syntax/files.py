@@ -34,7 +34,7 @@ def read_plain_text(path: Path) -> str:
     return text
 
 
-def description(data: bytes, file: str) -> str:
+def decode_description(data: bytes, file: str) -> str:
     """The text that a `.lud` or `.def` file's bytes hold; `file` names it in errors."""
     text, _ = decode(data, file)
     check_length(text, file)
@@ -57,7 +57,7 @@ def read_bytes(path: Path) -> bytes:
         raise LudemeError(f"{path} cannot be read: {reason}") from None
 
 
-def archived(
+def files_in_jar(
     jar: Path, chosen: Callable[[list[str]], Iterable[str]], remedy: str | None = None
 ) -> Iterator[tuple[str, bytes]]:
     """The name and content of each file that is `chosen` from those in a jar, cut as by `read_bytes`."""

@@ -69,7 +69,7 @@ class _Brackets:
 Chooser: TypeAlias = Callable[[Gap], int]
 
 
-def settle(group: Group, choose: Chooser, owner: Group | None = None) -> Group:
+def resolve_holes(group: Group, choose: Chooser, owner: Group | None = None) -> Group:
     """Replaces each choice by the alternative chosen, and each open hole by its marker.
 
     `choose` is told of every hole that is reached, open ones too. `owner` is the ludeme round a list.
@@ -85,7 +85,7 @@ def settle(group: Group, choose: Chooser, owner: Group | None = None) -> Group:
 def _settled(items: Sequence[Term | _Brackets], choose: Chooser, owner: Group | None) -> Iterator[Term]:
     for before, item in pairwise([None, *items]):
         if isinstance(item, Group):
-            yield settle(item, choose, owner)
+            yield resolve_holes(item, choose, owner)
         elif isinstance(item, _Brackets):
             lead = _lead(owner) + (spell([before]) if isinstance(before, LabelTerm) else "")
             yield from _chosen(item, choose, owner, lead)

@@ -10,7 +10,7 @@ from itertools import pairwise
 from ludemes.errors import LudemeError, Place, did_you_mean
 from ludemes.syntax.nodes import Text, Word
 from ludemes.syntax.terminals import normalised
-from ludemes.syntax.terms import Group, Term, opened, regrouped, substitute
+from ludemes.syntax.terms import Group, Term, flattened, regrouped, substitute
 
 _RULESET_PREFIX = "Ruleset/"
 
@@ -100,7 +100,7 @@ def fill_option(body: Group, option: GameOption, item: OptionItem) -> Group:
 
 def _split(value: Sequence[Term]) -> list[Sequence[Term]]:
     """`<(dual > <)>` parses as one value, but is two, which open and close a bracket between them."""
-    atoms = list(opened(value))
+    atoms = list(flattened(value))
     words = ["", *(atom.text if isinstance(atom, Word) else "" for atom in atoms)]
     gaps = [at for at in range(len(atoms)) if words[at] != "(" and words[at + 1 : at + 3] == [">", "<"]]
     if not gaps:

@@ -22,7 +22,7 @@ from ludemes.syntax.options import Ruleset, choose, fill_option, find_ruleset, n
 from ludemes.syntax.parser import Document, parse_document
 from ludemes.syntax.square_brackets import blaming_square_brackets
 from ludemes.syntax.terms import Group
-from ludemes.syntax.top_level import heeded, only_game
+from ludemes.syntax.top_level import only_game, without_ignored
 
 Options: TypeAlias = str | Iterable[str]
 
@@ -83,7 +83,10 @@ def parse(
     if not isinstance(ruleset, str | None):
         raise InvalidType(f"expected the name of one ruleset, not {ruleset!r}")
     with blaming_square_brackets(text, file, library.names):
-        return _expand(text, file, asked, ruleset, library)
+        document = parse_despite_metadata(text, file)
+        selected = None if ruleset is None else find_ruleset(document.rulesets, ruleset, file)
+        variant = Variant(document, file, asked, selected, library)
+        return Tree(variant.game(variant.rules, variant.defines), variant.metadata())
 
 
 def parse_node(text: str) -> Node:
@@ -98,13 +101,6 @@ def parse_node(text: str) -> Node:
     return modernise_node(nodes[0])
 
 
-def _expand(text: str, file: str, asked: list[str], ruleset: str | None, library: DefineLibrary) -> Tree:
-    document = parse_despite_metadata(text, file)
-    selected = None if ruleset is None else find_ruleset(document.rulesets, ruleset, file)
-    variant = Variant(document, file, asked, selected, library)
-    return Tree(variant.game(variant.rules, variant.defines), variant.metadata())
-
-
 class Variant:
     """A document with its options chosen and filled in. Its own defines are set aside, and not yet expanded."""
 
@@ -117,7 +113,7 @@ class Variant:
             body = fill_option(body, option, item)
         self.defines: dict[str, Define] = {}
         self._body = body = take_defines(body, self.defines)
-        self.rules = heeded(body)
+        self.rules = without_ignored(body)
         self.file, self.library = file, library
         self._markers = [marker for option in document.options for marker in option.markers()]
         names = [option.name_of(item) for option, item in chosen]

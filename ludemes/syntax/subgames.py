@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ludemes.errors import LudemeError, Place, did_you_mean
 from ludemes.syntax.define_library import library_paths
-from ludemes.syntax.files import PathLike, archived, description, read_text
+from ludemes.syntax.files import PathLike, decode_description, files_in_jar, read_text
 from ludemes.syntax.terminals import normalised
 
 _LIBRARY_ROOTS = ("lud", "games")
@@ -21,7 +21,7 @@ def find_subgame(name: str, place: Place | None, libraries: Iterable[PathLike]) 
     sources = [source for source in dict.fromkeys(sources) if source.suffix.lower() != ".def"]
     tail = f"/{name}.lud"
     for source in sources:
-        for found in _in_folder(source, tail) if source.is_dir() else _in_jar(source, tail):
+        if found := next(_in_folder(source, tail) if source.is_dir() else _in_jar(source, tail), None):
             return found
     where = (
         f"in or under {', '.join(map(str, sources))}" if sources else "as this match was read from no file"
@@ -63,8 +63,8 @@ def _in_jar(jar: Path, tail: str) -> Iterator[tuple[str, str]]:
         found = (name for name in names if f"/{name}".endswith(tail))
         return sorted(found, key=lambda name: (_is_draft(name), name))
 
-    for file, data in archived(jar, namesakes):
-        yield description(data, file), file
+    for file, data in files_in_jar(jar, namesakes):
+        yield decode_description(data, file), file
 
 
 def _is_draft(name: str) -> bool:

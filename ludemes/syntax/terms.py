@@ -86,7 +86,7 @@ Term: TypeAlias = Word | Text | LabelTerm | Group
 Filling: TypeAlias = Callable[[re.Match[str]], Sequence[Term] | None]
 
 
-def grown(size: int, terms: Iterable[Term], place: Place | None) -> int:
+def checked_size(size: int, terms: Iterable[Term], place: Place | None) -> int:
     """`size` plus that of `terms`. Checking it step by step stops a runaway expansion before it is built."""
     size += sum(term.size if isinstance(term, Group) else len(term.text) + 1 for term in terms)
     if size > MAX_EXPANDED_SIZE:
@@ -105,12 +105,12 @@ def atoms(group: Group) -> Iterator[Atom]:
             yield term
 
 
-def opened(terms: Iterable[Term]) -> Iterator[Atom]:
+def flattened(terms: Iterable[Term]) -> Iterator[Atom]:
     """In written order, with each bracket as a word."""
     for term in terms:
         if isinstance(term, Group):
             yield Word(term.bracket, term.place)
-            yield from opened(term.terms)
+            yield from flattened(term.terms)
             yield Word(_CLOSING[term.bracket], term.place)
         else:
             yield term
@@ -120,7 +120,7 @@ def regrouped(group: Group) -> Group:
     """Pairs all the brackets afresh, where some of them are words."""
     openers: list[Word] = []
     levels: list[list[Term]] = [[]]
-    for atom in opened(group.terms):
+    for atom in flattened(group.terms):
         if isinstance(atom, Word) and atom.text in _CLOSING:
             openers.append(atom)
             levels.append([])
@@ -175,7 +175,7 @@ def substitute(
             terms.append(term)
             continue
         if len(filled) != 1 or filled[0] is not term:
-            changed, size = True, grown(size, filled, term.place)
+            changed, size = True, checked_size(size, filled, term.place)
         terms += filled
     return group.holding(terms) if changed else group
 
@@ -186,7 +186,7 @@ def _fill(atom: Atom, marker: re.Pattern[str], filling: Filling) -> list[Term]:
     for found in marker.finditer(atom.text):
         if (value := filling(found)) is not None:
             pieces += [Word(atom.text[done : found.start()], atom.place)], value
-            done, size = found.end(), grown(size, value, atom.place)
+            done, size = found.end(), checked_size(size, value, atom.place)
     pieces.append([Word(atom.text[done:], atom.place)])
     if isinstance(atom, Word):
         return _join(pieces)

@@ -20,7 +20,7 @@ _PARTS = {
 """What a stray ")" cuts off a game has one of these at its top."""
 
 
-def heeded(body: Group) -> Group:
+def without_ignored(body: Group) -> Group:
     """A file's terms, less its metadata and the ludemes after the game that mean nothing to it."""
     kept: list[Term] = []
     has_game = past_metadata = False
@@ -58,7 +58,7 @@ def _may_hold_rules(group: Group) -> bool:
 
 def only_game(body: Group, builder: NodeBuilder, file: str) -> Call:
     # To Ludii, words outside every bracket are comments, and its own games rely on that.
-    nodes = builder.nodes([term for term in heeded(body).terms if isinstance(term, Group)])
+    nodes = builder.nodes([term for term in without_ignored(body).terms if isinstance(term, Group)])
     games = [node for node in nodes if isinstance(node, Call) and node.head in _GAME_HEADS]
     if not games:
         first = nodes[0] if nodes else None
