@@ -12,6 +12,7 @@ from typing import NamedTuple, Self, TypeAlias
 
 from deap import base
 
+from ludemes import Tree
 from ludemes.catalogue import Ludeme, Value, bind, children, to_line, walk
 from ludemes.errors import Place
 from ludemes.rules import Condition, GameRules, Moves
@@ -147,6 +148,12 @@ def canonical(rules: GameRules) -> str:
     return to_line(replace(rules, name="Game"))
 
 
+@lru_cache(maxsize=64)
+def tree_of(text: str) -> Tree:
+    """Kept, so that a process parses an offspring once, whoever asks for its syntax or its rules."""
+    return parse(text)
+
+
 @lru_cache(maxsize=512)
 def rules_of(text: str) -> GameRules:
-    return bind(parse(text).game, GameRules)
+    return bind(tree_of(text).game, GameRules)

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 
 from evolve.candidates import Candidate, Evaluation, Proposal
 from evolve.chance import digest
+from evolve.genome import tree_of
 from evolve.judge.verdict import Reason, Verdict
 from evolve.novelty.canonical_form import canonical_form, split
 from evolve.similarity import closest_seed
 from evolve.similarity.play import FINGERPRINT_BYTES, first_alike
-from ludemes.syntax import parse
 
 RECENT_GAMES = 500
 RECENT_KEYS = 4000
@@ -172,4 +172,4 @@ def _key(value: str) -> bytes:
 
 def _form_of(text: str) -> str:
     """Canonical text needs no binding to put it in order."""
-    return canonical_form(parse(text).game)
+    return canonical_form(tree_of(text).game)

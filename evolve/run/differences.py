@@ -19,9 +19,9 @@ from engine import PlayError
 from evolve.candidates import Candidate
 from evolve.chance import digest
 from evolve.config import Config
+from evolve.genome import tree_of
 from evolve.judge.metric import Metric
 from evolve.run.seeds import Seed
-from ludemes.syntax import parse
 
 FREE_KEYS = {"offspring", "stop", "workers", "scheduler"}
 """They say how far a run goes and where, and have no effect on any candidate."""
@@ -60,7 +60,7 @@ def in_seeds(
 def _play_alike(one: str, other: str) -> bool:
     """Another version may expand a built-in define, or print the same rules, otherwise."""
     try:
-        return ludemes.contrast(parse(one), parse(other)) is None
+        return ludemes.contrast(tree_of(one), tree_of(other)) is None
     except (ludemes.LudemeError, PlayError):
         return False
 

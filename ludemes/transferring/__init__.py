@@ -1,6 +1,6 @@
 """Moving a named part of one game into another."""
 
 from ludemes.transferring.naming import Subtree, subtrees
-from ludemes.transferring.transplant import transfer
+from ludemes.transferring.transplant import Mode, transfer, transfer_in_detail
 
-__all__ = ["Subtree", "subtrees", "transfer"]
+__all__ = ["Mode", "Subtree", "subtrees", "transfer", "transfer_in_detail"]

@@ -83,10 +83,10 @@ def transfer(
         True
     """
     donor, recipient = as_trees([donor, recipient], options, ruleset, defines)
-    return transplant(donor, recipient, part, at, mode, seed).child
+    return transfer_in_detail(donor, recipient, part, at, mode, seed).child
 
 
-def transplant(
+def transfer_in_detail(
     donor: Source, recipient: Source, part: str | Subtree, at: str | Subtree | None, mode: Mode, seed: int
 ) -> Transplant:
     if mode not in MODES:

@@ -14,7 +14,7 @@ from ludogen.cli.errors import writing
 from ludogen.terminal.streams import complain, printable
 
 if TYPE_CHECKING:
-    from ludemes.transferring.transplant import Mode
+    from ludemes.transferring import Mode
 
 
 # A part may be a negative number, which Click would take for a flag.
@@ -53,7 +53,7 @@ def transfer(
     import ludemes
     from evolve.saving import LUD_COMMENT, save_output
     from ludemes.errors import abridged
-    from ludemes.transferring.transplant import transplant
+    from ludemes.transferring import transfer_in_detail
 
     if only_list:
         if any((recipient, at, out, seed, mode != "replace")):
@@ -70,7 +70,7 @@ def transfer(
                 raise click.UsageError(f"-o would overwrite the {role}, {file}: name a new file")
     source, target = reader.read(donor), reader.read(recipient)
     try:
-        done = transplant(source, target, part, at, mode, seed)
+        done = transfer_in_detail(source, target, part, at, mode, seed)
     except ludemes.Refused as refused:
         complain(f"refused: {refused}")
         return 1
