@@ -21,6 +21,7 @@ from evolve.candidates import Candidate
 from evolve.chance import derive_seed
 from evolve.config import Config, Search
 from evolve.errors import RunError
+from evolve.judge import stages
 from evolve.judge.playtest import Playtest
 from evolve.judge.verdict import Verdict
 from ludemes.catalogue import size
@@ -59,8 +60,8 @@ def measure_again(find: Candidate, config: Config) -> Verdict:
     judging = config.judging.model_copy(update={"playtest": budget})
     seed = derive_seed(config.seed, find.number, "measured again")
     with ludemes.load(find.rules) as game:
-        playtest = Playtest(game, size(find.rules), seed, judging)
-        return playtest.verdict(playtest.random_play, playtest.final_play)
+        playtest = Playtest(game, size(find.rules), seed, judging.standard())
+        return playtest.verdict(stages.random_play, stages.final_play)
 
 
 def main() -> int:

@@ -13,7 +13,7 @@ from engine.errors import InvalidType
 from evolve.config import load_judging
 from evolve.config.files import load_defines
 from evolve.errors import RunError
-from evolve.judge import playtest
+from evolve.judge import stages
 from evolve.judge.metric import Metric
 from evolve.judge.verdict import Verdict
 from evolve.output.folder import claim, claim_beside
@@ -21,7 +21,6 @@ from evolve.run.resuming import config_and_seeds
 from evolve.run.runner import require_scheduler, run
 from evolve.run.seeds import single_game
 from evolve.workers.pickling import for_workers
-from ludemes.catalogue import size
 from ludemes.errors import as_path, strings
 from ludemes.rules import game_path
 
@@ -41,9 +40,8 @@ def measure(
     judging = load_judging(path, _listed(settings))
     if not isinstance(game, ludemes.Tree):
         game = ludemes.read(game_path(game), defines=load_defines(path) if path else ())
-    rules = single_game(game, "measured")
-    with ludemes.load(rules) as loaded:
-        return playtest.measure(loaded, size(rules), operator.index(seed), judging, _metrics(metrics))
+    standard = judging.standard(_metrics(metrics))
+    return stages.measure(single_game(game, "measured"), operator.index(seed), standard)
 
 
 def evolve(

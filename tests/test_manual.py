@@ -23,7 +23,7 @@ import evolve
 import ludemes
 from evolve.config import load_config
 from evolve.history.evidence_files import read_evidence
-from evolve.judge import choices
+from evolve.judge import metrics
 from ludemes.library.boards.transforms import Rotate
 from ludemes.library.conditions.sites import IsEmpty, NoPieces
 from ludogen.cli import ludogen, main
@@ -31,7 +31,7 @@ from ludogen.cli import ludogen, main
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
-EXCERPTS = {each.__name__: each for each in (IsEmpty, NoPieces, Rotate, choices.branching)}
+EXCERPTS = {each.__name__: each for each in (IsEmpty, NoPieces, Rotate, metrics.branching)}
 """What the manual quotes from the source."""
 BRIEF = [
     "playtest.games=8",

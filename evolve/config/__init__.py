@@ -1,7 +1,7 @@
 """Run configs: what they may say, and how they are read and written."""
 
 from evolve.config.files import load_config, load_defines, load_judging, to_toml
-from evolve.config.schema import Breeding, Config, Judging, Limits, Playtest, Search
+from evolve.config.schema import Breeding, Config, Judging, Limits, Search
 from evolve.config.settings import Settings
 
 __all__ = [
@@ -9,7 +9,6 @@ __all__ = [
     "Config",
     "Judging",
     "Limits",
-    "Playtest",
     "Search",
     "Settings",
     "load_config",

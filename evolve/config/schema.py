@@ -16,8 +16,10 @@ from pydantic import (
     model_validator,
 )
 
+from evolve.judge.budget import Budget
 from evolve.judge.metric import Metric
-from evolve.judge.metrics import BUILT_IN, METRICS
+from evolve.judge.metrics import METRICS
+from evolve.judge.playtest import Standard
 from evolve.variation import Constraints, Variation
 from evolve.variation.constraints import check_frozen, check_ludeme
 from ludemes.analysis import Mechanisms
@@ -130,22 +132,6 @@ class Breeding(Table):
         return self
 
 
-class Playtest(Table):
-    """How much play a game gets."""
-
-    random_games: Annotated[int, Field(ge=10, le=100_000)] = 200
-    games: Annotated[int, Field(ge=8, le=100_000)] = 48
-    final_games: Annotated[int, Field(ge=8, le=100_000)] = 48
-    iterations: Annotated[int, Field(ge=16, le=1_000_000)] = 400
-    deep_iterations: Annotated[int, Field(ge=16, le=1_000_000)] = 4000
-    final_effort: Annotated[float, Field(ge=1, le=10, allow_inf_nan=False)] = 1.25
-    max_plies: Annotated[int, Field(ge=1, le=10_000)] = 300
-    max_fuel: Annotated[int, Field(ge=1, le=10**9)] = 10_000_000
-    search_fuel: Annotated[int, Field(ge=1, le=10**15)] = 150_000_000
-    max_search_fuel: Annotated[int, Field(ge=1, le=10**15)] = 300_000_000
-    margin: Annotated[float, Field(ge=0, le=10, allow_inf_nan=False)] = 1.0
-
-
 def _in_order(ends: list[float]) -> list[float]:
     if len(ends) != 2 or ends[0] > ends[1]:
         raise ValueError(f"must be [low, high], such as [20, 40], not {ends}")
@@ -166,15 +152,17 @@ def _limits(metric: Metric) -> dict[str, tuple[object, object]]:
 
 
 Target = Annotated[list[Amount], AfterValidator(_in_order)]
-Weights = _table("Weights", {metric.name: (Amount, metric.weight) for metric in BUILT_IN})
-Targets = _table("Targets", {metric.name: (Target, list(metric.target)) for metric in BUILT_IN})
-Limits = _table("Limits", {key: field for metric in BUILT_IN for key, field in _limits(metric).items()})
+Weights = _table("Weights", {name: (Amount, metric.weight) for name, metric in METRICS.items()})
+Targets = _table("Targets", {name: (Target, list(metric.target)) for name, metric in METRICS.items()})
+Limits = _table(
+    "Limits", {key: field for metric in METRICS.values() for key, field in _limits(metric).items()}
+)
 
 
 class Judging(Table):
     """The part of a config that decides a verdict: all that a worker needs."""
 
-    playtest: Playtest = Playtest()
+    playtest: Budget = Budget()
     weights: Weights = Weights()  # type: ignore[valid-type]
     targets: Targets = Targets()  # type: ignore[valid-type]
     limits: Limits = Limits()  # type: ignore[valid-type]
@@ -184,7 +172,10 @@ class Judging(Table):
         names = [*METRICS, "fitness", *(metric.name for metric in extra)]
         if repeated := [name for name in names if names.count(name) > 1]:
             raise ValueError(f"there is already a metric called {repeated[0]}: choose another name")
-        return [*map(self._configured, BUILT_IN), *extra]
+        return [*map(self._configured, METRICS.values()), *extra]
+
+    def standard(self, extra: Sequence[Metric] = ()) -> Standard:
+        return Standard(self.playtest, self.metrics(extra))
 
     def _configured(self, metric: Metric) -> Metric:
         name = metric.name

@@ -1,1 +1,1 @@
-"""Playtesting a game, and the verdict on it."""
+"""The one judge of whether a game plays well. A `Playtest` holds a game to a `Standard`, stage by stage."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -12,14 +13,20 @@ from engine import Game, Results, Transcript
 
 @dataclass(frozen=True, eq=False)
 class Played:
-    """One game between two sides."""
+    """One game, from the point of view of one seat: the first side."""
 
     plies: int
     finished: bool
     outcome: int
-    """1 if the first side won, -1 if it lost, and 0 if nobody won."""
+    """1 if the first side ranked above all others, -1 if below any, and otherwise 0."""
     transcript: Transcript | None = None
     """Random games have none."""
+    ranks: Sequence[float] = ()
+    """By starting seat."""
+    ending: int = -1
+    """An index into `Game.endings`."""
+    decisions: int = 0
+    """Plies with a choice. Bare playouts do not count them."""
 
     @property
     def leads(self) -> NDArray[np.float64]:
@@ -42,11 +49,19 @@ class Played:
 
 def played(results: Results, seat: int = 0) -> list[Played]:
     """The games, with the player who started in this seat as the first side."""
-    outcomes = np.sign(results.seat_ranks[:, 1 - seat] - results.seat_ranks[:, seat]).astype(int)
-    transcripts = results.transcripts or (None,) * len(results)
-    return list(
-        map(Played, results.plies.tolist(), results.finished.tolist(), outcomes.tolist(), transcripts)
+    ranks = results.seat_ranks
+    best_rival = np.delete(ranks, seat, axis=1).min(axis=1, initial=np.inf)
+    outcomes = np.sign(best_rival - ranks[:, seat]).astype(int)
+    columns = (
+        results.plies.tolist(),
+        results.finished.tolist(),
+        outcomes.tolist(),
+        results.transcripts or (None,) * len(results),
+        ranks.tolist(),
+        results.endings.tolist(),
+        results.decisions.tolist(),
     )
+    return list(map(Played, *columns))
 
 
 @dataclass

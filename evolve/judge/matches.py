@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from statistics import fmean
 
 from engine import Agent, RandomAgent, Results, Uct
 from evolve.chance import derive_seed
-from evolve.config.schema import Playtest
+from evolve.judge.budget import Budget
 from evolve.judge.evidence import Evidence, Played, played
 
 ROUND = 8
@@ -22,12 +23,12 @@ _LISTING_COST = 50
 
 
 class Matches:
-    def __init__(self, evidence: Evidence, seed: int, budget: Playtest) -> None:
+    def __init__(self, evidence: Evidence, seed: int, budget: Budget) -> None:
         self._evidence, self._seed, self._budget = evidence, seed, budget
         self.fuel = 0
         self._series = 0
-        self._iteration_fuel = 1.0
-        """For one more iteration at every ply of a game."""
+        self.iteration_fuel = 1.0
+        """For one more iteration at every ply of a game, as random play foretells."""
         self._fewest = _FEWEST_ITERATIONS
         self._effort = 1.0
         self.self_play_fuel = 0
@@ -40,7 +41,7 @@ class Matches:
     @property
     def game_fuel(self) -> float:
         """What a self-play game is expected to take."""
-        return self.iterations * self._iteration_fuel
+        return self.iterations * self.iteration_fuel
 
     def start_afresh(self, effort: float) -> None:
         """Forgets the agents' games, and multiplies their budget."""
@@ -49,20 +50,31 @@ class Matches:
         self._effort *= effort
         self.self_play_fuel = 0
 
-    def play_at_random(self) -> None:
-        evidence, budget = self._evidence, self._budget
-        # A few games first, so that a slow game burns little fuel.
-        for games in (ROUND, budget.random_games - ROUND):
-            results = evidence.game.playouts(
-                games, self._next_seed(), budget.max_plies, games * budget.max_fuel
-            )
-            self.fuel += results.fuel
-            evidence.random_play += played(results)
+    def play_out(self, games: int, fuel: int, seed: int | None = None) -> None:
+        """Random games that never list their moves. They come before all others."""
+        evidence = self._evidence
+        results = evidence.game.playouts(games, self._seed_of_series(seed), self._budget.max_plies, fuel)
+        self.fuel += results.fuel
+        evidence.random_play += played(results)
         plies = fmean(game.plies for game in evidence.random_play)
         # On average, an iteration plays out half a game.
-        self._iteration_fuel = max(self.fuel / budget.random_games * plies / 2, 1.0)
+        self.iteration_fuel = max(self.fuel / len(evidence.random_play) * plies / 2, 1.0)
+
+    def play(
+        self, agents: Sequence[Agent], games: int, fuel: int, seed: int | None = None, record: bool = False
+    ) -> Results:
+        """Games with an agent for each seat. It is for the caller to add them to the evidence."""
+        seed, max_plies = self._seed_of_series(seed), self._budget.max_plies
+        results = self._evidence.game.match(agents, games, seed, max_plies, fuel, record=record)
+        self.fuel += results.fuel
+        return results
+
+    def play_at_random(self) -> None:
+        # A few games first, so that a slow game burns little fuel.
+        for games in (ROUND, self._budget.random_games - ROUND):
+            self.play_out(games, games * self._budget.max_fuel)
         sample = self._match(RandomAgent(), RandomAgent(), 2 * ROUND, record=True)
-        evidence.sampled_play = played(sample)
+        self._evidence.sampled_play = played(sample)
         branching = int(sample.options.sum()) / max(int(sample.plies.sum()), 1)
         self._fewest = max(round(LOOKS_AT_A_MOVE * branching), _FEWEST_ITERATIONS)
 
@@ -87,7 +99,7 @@ class Matches:
         return played(self._match(agent, agent, games))
 
     def _affordable(self, iterations: int, fuel: int) -> int:
-        return min(iterations, max(round(fuel / self._iteration_fuel), self._fewest))
+        return min(iterations, max(round(fuel / self.iteration_fuel), self._fewest))
 
     def _duel(self, agent: Agent, opponent: Agent, games: int) -> list[Played]:
         """As many games from each seat, seen from the agent's side."""
@@ -98,12 +110,8 @@ class Matches:
         budget = self._budget
         iterations = max(agent.iterations if isinstance(agent, Uct) else 0 for agent in (first, second))
         fuel = min(games * (_LISTING_COST + iterations * budget.max_plies) * budget.max_fuel, 2**62)
-        results = self._evidence.game.match(
-            [first, second], games, self._next_seed(), budget.max_plies, fuel, record=record
-        )
-        self.fuel += results.fuel
-        return results
+        return self.play([first, second], games, fuel, record=record)
 
-    def _next_seed(self) -> int:
+    def _seed_of_series(self, given: int | None) -> int:
         self._series += 1
-        return derive_seed(self._seed, self._series)
+        return derive_seed(self._seed, self._series) if given is None else given

@@ -1,18 +1,20 @@
-"""What a metric is: a measurement, the values that are wanted of it, and the values that are tolerated."""
+"""What a metric is, and the fitness that is made from several."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, SupportsFloat
+from typing import SupportsFloat
 
 from engine.errors import InvalidType, InvalidValue
 from evolve.judge.estimates import Estimate
+from evolve.judge.evidence import Evidence
 from evolve.judge.verdict import Reason
 
-if TYPE_CHECKING:
-    from evolve.judge.evidence import Evidence
+FLAWED_DISCOUNT = 0.4
+UNMEASURED = 0.5
+"""The quality of a metric that the playtest did not reach."""
 
 
 @dataclass(frozen=True)
@@ -76,3 +78,31 @@ class Metric:
     def tolerates(self, low: float, high: float) -> bool:
         """Whether every value in this range is within the limits."""
         return self.misses(low, low) is None and self.misses(high, high) is None
+
+
+def fitness(metrics: Sequence[Metric], estimates: Mapping[str, Estimate], viable: bool) -> Estimate:
+    """The weighted geometric mean of the metrics' qualities. Its interval takes their errors as independent."""
+    total = sum(metric.weight for metric in metrics)
+    logarithm = below = above = 0.0
+    for metric in metrics:
+        share, estimate = metric.weight / total, estimates.get(metric.name)
+        if estimate is None:
+            logarithm += share * math.log(UNMEASURED)
+            continue
+        best = min(max(metric.target[0], estimate.low), estimate.high)
+        own, *others = (
+            math.log(metric.quality(value))
+            for value in (_shrunk(estimate), estimate.low, estimate.high, best)
+        )
+        logarithm += share * own
+        below += (share * (own - min(others))) ** 2
+        above += (share * (max(others) - own)) ** 2
+    scale = 1.0 if viable else FLAWED_DISCOUNT
+    ends = (logarithm, logarithm - math.sqrt(below), min(logarithm + math.sqrt(above), 0.0))
+    value, low, high = (scale * math.exp(end) for end in ends)
+    return Estimate(value, low, high, max((estimate.games for estimate in estimates.values()), default=0))
+
+
+def _shrunk(estimate: Estimate) -> float:
+    """The middle of the interval, which no finite sample takes to a perfect score."""
+    return (estimate.low + estimate.high) / 2

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Self
 
+from engine import PlayError
 from engine.errors import LudogenError
 from evolve.judge.estimates import Estimate
 from ludemes import LudemeError, Unsupported
@@ -14,27 +16,38 @@ from ludemes import LudemeError, Unsupported
 class Reason(StrEnum):
     """Why a game is not viable, or not new. The values are stored in run.db, so they never change."""
 
-    UNBREEDABLE = "unbreedable"
-    MALFORMED = "malformed"
-    UNSUPPORTED = "unsupported"
-    NOT_TWO_PLAYERS = "not two players"
-    REPEAT = "repeat"
-    VARIANT = "variant"
-    SAME_PLAY = "same play"
-    RULE_FAULT = "rule fault"
-    TOO_SLOW = "too slow"
-    UNFINISHED = "unfinished"
-    FEW_CHOICES = "few choices"
-    TOO_SHORT = "too short"
-    DRAWISH = "drawish"
-    UNBALANCED = "unbalanced"
-    SHALLOW = "shallow"
-    NO_SKILL = "no skill"
-    TOO_LONG = "too long"
-    OUT_OF_LIMITS = "out of limits"
-    OUTCLASSED = "outclassed"
-    BORDERLINE = "borderline"
-    CRASHED = "crashed"
+    UNBREEDABLE = "unbreedable", "variation made no valid game from the parents"
+    MALFORMED = "malformed", "does not compile, or Ludii would warn of it"
+    UNSUPPORTED = "unsupported", "uses Ludii that is not implemented"
+    NOT_TWO_PLAYERS = "not two players", "is not for two players"
+    REPEAT = "repeat", "has the text of an earlier game"
+    VARIANT = "variant", "is a known game with another board size or set-up"
+    SAME_PLAY = "same play", "plays exactly like an earlier game"
+    RULE_FAULT = "rule fault", "has a rule that fails during play"
+    TOO_SLOW = "too slow", "takes too much fuel to play"
+    UNFINISHED = "unfinished", "too often fails to end"
+    FEW_CHOICES = "few choices", "leaves the players little to decide"
+    TOO_SHORT = "too short", "is over too soon"
+    DRAWISH = "drawish", "is drawn too often"
+    UNBALANCED = "unbalanced", "favours one seat"
+    SHALLOW = "shallow", "gives too little reward for more thought"
+    NO_SKILL = "no skill", "is too often won by a random player"
+    TOO_LONG = "too long", "lasts too long"
+    OUT_OF_LIMITS = "out of limits", "misses a limit on another metric"
+    OUTCLASSED = "outclassed", "was not among the most promising at a first look"
+    BORDERLINE = "borderline", "meets a limit too narrowly to be sure of it"
+    CRASHED = "crashed", "stopped the worker that played it"
+    ENDLESS = "endless", "is a completion that random players seldom finish"
+    ONE_SIDED = "one-sided", "is a completion that only one seat can win"
+    NO_CHOICES = "no choices", "is a completion with neither choice nor chance"
+
+    meaning: str
+    """It completes "the game ..."."""
+
+    def __new__(cls, value: str, meaning: str = "") -> Self:
+        reason = str.__new__(cls, value)
+        reason._value_, reason.meaning = value, meaning
+        return reason
 
 
 class Stage(StrEnum):
@@ -44,31 +57,6 @@ class Stage(StrEnum):
     RANDOM_PLAY = "random play"
     AGENT_PLAY = "agent play"
     FINAL = "final"
-
-
-MEANINGS = {
-    Reason.UNBREEDABLE: "variation made no valid game from the parents",
-    Reason.MALFORMED: "does not compile, or Ludii would warn of it",
-    Reason.UNSUPPORTED: "uses Ludii that is not implemented",
-    Reason.NOT_TWO_PLAYERS: "is not for two players",
-    Reason.REPEAT: "has the text of an earlier game",
-    Reason.VARIANT: "is a known game with another board size or set-up",
-    Reason.SAME_PLAY: "plays exactly like an earlier game",
-    Reason.RULE_FAULT: "has a rule that fails during play",
-    Reason.TOO_SLOW: "takes too much fuel to play",
-    Reason.UNFINISHED: "too often fails to end",
-    Reason.FEW_CHOICES: "leaves the players little to decide",
-    Reason.TOO_SHORT: "is over too soon",
-    Reason.DRAWISH: "is drawn too often",
-    Reason.UNBALANCED: "favours one seat",
-    Reason.SHALLOW: "gives too little reward for more thought",
-    Reason.NO_SKILL: "is too often won by a random player",
-    Reason.TOO_LONG: "lasts too long",
-    Reason.OUT_OF_LIMITS: "misses a limit on another metric",
-    Reason.OUTCLASSED: "was not among the most promising at a first look",
-    Reason.BORDERLINE: "meets a limit too narrowly to be sure of it",
-    Reason.CRASHED: "stopped the worker that played it",
-}
 
 
 @dataclass(frozen=True)
@@ -87,25 +75,10 @@ class Verdict:
     """Roughly, the instructions that the playtest took."""
 
     @classmethod
-    def of(
-        cls,
-        reason: Reason | None,
-        detail: str,
-        fitness: Estimate | None,
-        metrics: Mapping[str, Estimate],
-        stage: Stage,
-        fuel: int,
-    ) -> Verdict:
-        estimates = {name: estimate.rounded() for name, estimate in metrics.items()}
-        values = {name: estimate.value for name, estimate in estimates.items()}
-        if fitness is None:
-            return cls(reason, detail, 0.0, values, estimates, stage, fuel)
-        score = fitness.rounded()
-        return cls(reason, detail, score.value, values, {"fitness": score, **estimates}, stage, fuel)
-
-    @classmethod
-    def unusable(cls, error: LudemeError) -> Verdict:
-        """The verdict on a game that cannot be read or compiled."""
+    def unusable(cls, error: LudemeError | PlayError) -> Verdict:
+        """The verdict on a game that cannot be read, compiled or played."""
+        if isinstance(error, PlayError):
+            return cls(Reason.RULE_FAULT, str(error))
         return cls(Reason.UNSUPPORTED if isinstance(error, Unsupported) else Reason.MALFORMED, error.message)
 
     @property

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
 
-from engine import Game, Results
+from evolve.judge.evidence import Evidence
 from ludemes.catalogue import Feature
 from ludemes.completion import name_faults, unused_features
 from ludemes.rules import GameRules
@@ -25,16 +24,16 @@ _IDLE_ENDINGS = 0.5
 """The share of the score that depends on the written endings coming about."""
 
 
-def coherence(rules: GameRules, game: Game, series: Sequence[Results]) -> float:
+def coherence(rules: GameRules, evidence: Evidence) -> float:
     score = math.prod(_UNUSED.get(feature, 1) for feature in unused_features(rules))
-    score *= _ODDITY ** (name_faults(rules) + bool(game.warnings))
-    return score * (1 - _IDLE_ENDINGS + _IDLE_ENDINGS * _use_of_endings(game, series))
+    score *= _ODDITY ** (name_faults(rules) + bool(evidence.game.warnings))
+    return score * (1 - _IDLE_ENDINGS + _IDLE_ENDINGS * _use_of_endings(evidence))
 
 
-def _use_of_endings(game: Game, series: Sequence[Results]) -> float:
+def _use_of_endings(evidence: Evidence) -> float:
     """The share of the written endings that occur, times the share of finished games that end by one."""
-    written = {number for number, text in enumerate(game.endings) if text.startswith("(")}
-    met = [int(ending) for each in series for ending in each.endings[each.finished]]
+    written = {number for number, text in enumerate(evidence.game.endings) if text.startswith("(")}
+    met = [game.ending for game in evidence.random_play + evidence.self_play if game.finished]
     if not written or not met:
         return 0
     return len(written.intersection(met)) / len(written) * sum(each in written for each in met) / len(met)

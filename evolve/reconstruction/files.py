@@ -13,7 +13,7 @@ from evolve.history import HistoricalEvidence
 from evolve.output.files import as_text, ludii_safe
 from evolve.output.folder import DATABASE, GAMES, REPORT, RESULTS, make_folder
 from evolve.pages import page_writer
-from evolve.reconstruction.playability import WEIGHTS
+from evolve.reconstruction.playability import PARTS
 from evolve.reconstruction.results import RENUMBERED, Alternative, Completion, Reconstruction
 from evolve.saving import write_whole
 from ludemes.syntax import Braces, Call, Text, format_node
@@ -83,7 +83,7 @@ def _table(result: Reconstruction) -> str:
             "historical",
             "playability",
             "pareto",
-            *WEIGHTS,
+            *PARTS,
             "plies",
             "alike",
             *of_holes,
@@ -99,7 +99,7 @@ def _table(result: Reconstruction) -> str:
             each.historical,
             playability.score,
         ]
-        cells += [each.pareto, *(playability.parts[name] for name in WEIGHTS), playability.plies, each.alike]
+        cells += [each.pareto, *(playability.parts[name] for name in PARTS), playability.plies, each.alike]
         cells += [cell for filling in each.fillings for cell in _cells(filling)]
         writer.writerow([as_text(cell) if isinstance(cell, str) else cell for cell in cells])
     return table.getvalue()

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import NoReturn, cast
@@ -10,13 +9,16 @@ from typing import NoReturn, cast
 import numpy as np
 
 import ludemes
-from engine import Game, OutOfFuel, Results, RuleFault
+from engine import Game, OutOfFuel, PlayError
 from engine.errors import LudogenError
 from engine.probes import RandomWalk, hash_walks
 from evolve.history import Concepts, HistoricalEvidence, Miscount
-from evolve.reconstruction.playability import MAX_PLIES, Unplayable, assess
+from evolve.judge.playtest import Playtest
+from evolve.judge.verdict import Reason, Verdict
+from evolve.reconstruction import playability
 from evolve.reconstruction.results import Playability
 from evolve.similarity.play import WALKS
+from ludemes.catalogue import size
 from ludemes.rules import GameRules
 
 _WALKING_FUEL = 1_000_000_000
@@ -35,10 +37,11 @@ class Outcome:
     miscount: Miscount | None = None
 
 
-def unusable(error: ludemes.LudemeError, file: str) -> Outcome:
+def unusable(error: ludemes.LudemeError | PlayError, file: str) -> Outcome:
     """A fault in the description itself is given with its place."""
-    reason = "unsupported" if isinstance(error, ludemes.Unsupported) else "malformed"
-    return Outcome(reason, str(error) if error.file == file else error.message)
+    verdict = Verdict.unusable(error)
+    has_place = isinstance(error, ludemes.LudemeError) and error.file == file
+    return Outcome(str(verdict.reason), str(error) if has_place else verdict.detail)
 
 
 def crashed(what: str) -> Outcome:
@@ -73,25 +76,26 @@ def try_out(rules: GameRules, concepts: Concepts, seed: int, file: str) -> Outco
         with ludemes.load(rules) as game:
             if breaches := concepts.breaches(rules, game):
                 return Outcome("against the concepts", breaches[0], miscount=concepts.miscount(rules, game))
-            playability, at_random = assess(rules, game, seed)
-            return Outcome(was_played=True, playability=playability, behaviour=_behaviour(game, at_random))
-    except ludemes.LudemeError as error:
+            playtest = Playtest(game, size(rules), seed, playability.standard(rules))
+            verdict = playtest.verdict(playability.random_play, playability.agent_play)
+            if verdict.reason:
+                was_played = verdict.reason not in (Reason.TOO_SLOW, Reason.RULE_FAULT)
+                return Outcome(str(verdict.reason), verdict.detail, was_played)
+            values = {name: estimate.value for name, estimate in playtest.estimates().items()}
+            plies = round(values.pop("plies"), 1)
+            found = Playability(
+                verdict.fitness, {name: round(part, 3) for name, part in values.items()}, plies
+            )
+            return Outcome(was_played=True, playability=found, behaviour=_behaviour(playtest))
+    except (ludemes.LudemeError, PlayError) as error:
         return unusable(error, file)
-    except Unplayable as flaw:
-        return Outcome(flaw.reason, flaw.detail, was_played=True)
-    except OutOfFuel:
-        return Outcome("too slow", "random games take too much fuel")
-    except RuleFault as fault:
-        return Outcome("rule fault", str(fault))
 
 
-def _behaviour(game: Game, at_random: Sequence[Results]) -> str:
+def _behaviour(playtest: Playtest) -> str:
+    evidence, walks = playtest.evidence, [RandomWalk(number) for number in range(WALKS)]
     try:
-        hashes = hash_walks(game, [RandomWalk(number) for number in range(WALKS)], MAX_PLIES, _WALKING_FUEL)[
-            0
-        ]["hash"]
+        hashes = hash_walks(evidence.game, walks, playability.MAX_PLIES, _WALKING_FUEL)[0]["hash"]
     except OutOfFuel:
         # The random games must do, though they also depend on the order in which moves are listed.
-        ends = [each.plies * 17 + each.ranks.argmin(axis=1) for each in at_random]
-        hashes = np.resize(np.concatenate(ends), WALKS)
+        hashes = np.resize([game.plies * 17 + np.argmin(game.ranks) for game in evidence.random_play], WALKS)
     return str(hashes.astype("<u2").tobytes().hex())

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -13,6 +12,7 @@ from evolve.candidates import Evaluation
 from evolve.chance import derive_seed
 from evolve.config.schema import Judging
 from evolve.genome import canonical, kept_calls, rules_of
+from evolve.judge import stages
 from evolve.judge.metric import Metric
 from evolve.judge.playtest import Playtest
 from evolve.judge.verdict import Reason, Rejection, Verdict
@@ -57,10 +57,8 @@ def evaluate(job: Job) -> Evaluation:
     """Takes a game through its life cycle. Whatever is wrong with the game becomes the verdict."""
     try:
         return _evaluate(job, rules_of(job.text))
-    except ludemes.LudemeError as error:
+    except (ludemes.LudemeError, PlayError) as error:
         return Evaluation(Verdict.unusable(error))
-    except PlayError as error:
-        return Evaluation(Verdict(Reason.RULE_FAULT, str(error)))
 
 
 def crashed(detail: str) -> Evaluation:
@@ -71,25 +69,30 @@ def _evaluate(job: Job, rules: GameRules) -> Evaluation:
     with ludemes.load(rules) as game:
         if job.bred and game.warnings:
             return Evaluation(Verdict(Reason.MALFORMED, game.warnings[0]))
-        playtest, play = Playtest(game, size(rules), job.seed, job.judging, job.metrics), None
+        playtest, play = Playtest(game, size(rules), job.seed, job.judging.standard(job.metrics)), None
 
-        def require_new_play() -> None:
+        def require_new_play(_: Playtest) -> None:
             nonlocal play
             play = fingerprint(game)
             if job.known.has_play(play) or job.known.alike(play):
                 raise Rejection(Reason.SAME_PLAY, "as an earlier game")
 
-        def require_no_quirk() -> None:
+        def require_no_quirk(_: Playtest) -> None:
             if game.quirks:
                 raise Rejection(Reason.MALFORMED, game.quirks[0])
 
-        stages: list[Callable[[], None]] = [playtest.random_play]
         if job.bred:
-            stages += [require_no_quirk, playtest.require_affordable, require_new_play, playtest.first_look]
-            stages += [partial(playtest.require_promise, job.bar), playtest.settle_doubts]
+            verdict = playtest.verdict(
+                stages.random_play,
+                require_no_quirk,
+                stages.require_affordable,
+                require_new_play,
+                partial(stages.first_look, most_fuel=playtest.budget.max_search_fuel),
+                partial(stages.require_promise, cutoff=job.bar),
+                stages.settle_doubts,
+            )
         else:
-            stages += [require_new_play, playtest.full_hearing]
-        verdict = playtest.verdict(*stages)
+            verdict = playtest.verdict(stages.random_play, require_new_play, stages.thorough_play)
         # A seed is pruned too, for its canonical form: its offspring will lose the same idle rules.
         worth_pruning = verdict.viable and not game.quirks if job.bred else verdict.fitness > 0
         lean = _pruned(rules, playtest, job) if worth_pruning else rules
@@ -113,8 +116,10 @@ def _evaluate(job: Job, rules: GameRules) -> Evaluation:
 def _measure_finalist(job: Job, rules: GameRules) -> Verdict:
     """The game as it will be written, in games that had no part in choosing it."""
     with ludemes.load(rules) as game:
-        playtest = Playtest(game, size(rules), derive_seed(job.seed, "final"), job.judging, job.metrics)
-        verdict = playtest.verdict(playtest.random_play, playtest.final_play, playtest.require_margin)
+        playtest = Playtest(
+            game, size(rules), derive_seed(job.seed, "final"), job.judging.standard(job.metrics)
+        )
+        verdict = playtest.verdict(stages.random_play, stages.final_play, stages.require_margin)
         return Verdict(Reason.MALFORMED, game.quirks[0]) if game.quirks else verdict
 
 

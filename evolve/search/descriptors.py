@@ -6,12 +6,12 @@ import math
 from collections.abc import Sequence
 
 from evolve.candidates import Candidate
-from evolve.judge.metrics import BUILT_IN
+from evolve.judge.metrics import METRICS
 from ludemes.analysis import mechanisms, tiling
 from ludemes.variation import game_parts
 
 _SHARE_BINS = 5
-_AMOUNTS = {metric.name for metric in BUILT_IN if metric.proportional}
+_AMOUNTS = {metric.name for metric in METRICS.values() if metric.proportional}
 
 
 def describe(candidate: Candidate, descriptors: Sequence[str]) -> tuple[str, ...] | None:

@@ -34,20 +34,18 @@ def measure(
     """Playtest games and report their fitness."""
     import ludemes
     from evolve.config import load_defines, load_judging
-    from evolve.judge import playtest
+    from evolve.judge import stages
     from evolve.judge.verdict import Reason, Verdict
     from evolve.run.seeds import single_game
-    from ludemes.catalogue import size
 
-    judging = load_judging(config, settings)
+    standard = load_judging(config, settings).standard()
     if config:
         reader = reader._replace(defines=(*reader.defines, *load_defines(config)))
     records: dict[str, dict[str, object]] = {}
 
     def judge(file: str) -> None:
         rules = single_game(reader.read(file), "measured")
-        with ludemes.load(rules) as game:
-            verdict = playtest.measure(game, size(rules), seed, judging)
+        verdict = stages.measure(rules, seed, standard)
         records[file] = _record(file, rules.name, verdict)
         if not as_json:
             say(describe(file, verdict))

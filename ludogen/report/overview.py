@@ -13,7 +13,7 @@ from evolve.candidates import Candidate
 from evolve.config import Config
 from evolve.judge.estimates import Estimate
 from evolve.judge.metrics import METRICS
-from evolve.judge.verdict import MEANINGS, Stage
+from evolve.judge.verdict import Stage
 from evolve.output.records import closest_seed_of, status, traits
 from evolve.output.store import Store
 from evolve.search.algorithms import strategy_for
@@ -74,7 +74,7 @@ def _game(store: Store, game: Candidate) -> dict[str, Any]:
         "number": game.number,
         "name": game.label,
         "status": status(game),
-        "flaw": verdict.reason and f"{MEANINGS[verdict.reason]} ({verdict.detail})".removesuffix(" ()"),
+        "flaw": verdict.reason and f"{verdict.reason.meaning} ({verdict.detail})".removesuffix(" ()"),
         "parents": proposal.parents,
         "operators": proposal.operators,
         "family": proposal.family,
@@ -89,17 +89,15 @@ def _game(store: Store, game: Candidate) -> dict[str, Any]:
 
 
 def _metrics(games: Sequence[Candidate], config: Config) -> list[dict[str, Any]]:
-    """run.db holds no target for a user's own metric."""
-    known = {metric.name: metric for metric in config.metrics()}
-    own = (name for game in games for name in game.verdict.metrics if name not in METRICS)
-    found = []
-    for name in dict.fromkeys([*glossary.METRICS, *METRICS, *own]):
-        entry: dict[str, Any] = {"name": name, "meaning": glossary.METRICS.get(name, "")}
-        if metric := known.get(name):
-            entry |= {"target": metric.target, "isShare": not metric.proportional}
-        if metric or name not in glossary.METRICS or name == "fitness":
-            found.append({"isShare": name == "fitness"} | entry)
-    return found
+    """The weightiest first. run.db holds no target for a user's own metric."""
+    found: list[dict[str, Any]] = [
+        {"name": "fitness", "meaning": "All the measures in one score", "isShare": True}
+    ]
+    for metric in sorted(config.metrics(), key=lambda metric: -metric.weight):
+        entry = {"name": metric.name, "meaning": METRICS[metric.name].summary}
+        found.append(entry | {"target": metric.target, "isShare": not metric.proportional})
+    own = dict.fromkeys(name for game in games for name in game.verdict.metrics if name not in METRICS)
+    return found + [{"name": name, "meaning": "", "isShare": False} for name in own]
 
 
 def _funnel(offspring: Sequence[Candidate]) -> list[dict[str, Any]]:
@@ -111,7 +109,7 @@ def _funnel(offspring: Sequence[Candidate]) -> list[dict[str, Any]]:
     return [
         {
             "test": test,
-            "reasons": [[reason, count, MEANINGS[reason]] for reason, count in stopped[stage].most_common()],
+            "reasons": [[reason, count, reason.meaning] for reason, count in stopped[stage].most_common()],
         }
         for stage, test in glossary.TESTS.items()
     ]

@@ -10,6 +10,7 @@ from textwrap import wrap
 from typing import Any
 
 from evolve.config.schema import Config
+from evolve.judge.metrics import METRICS
 from evolve.shipped import quickstart
 
 _WIDTH = 100
@@ -22,6 +23,7 @@ _HEADING = """\
 def config_text(name: str) -> str:
     """For a file of this name, with the seeds in seeds/ beside it."""
     notes = tomllib.loads(Path(__file__).with_name("notes.toml").read_text(encoding="utf-8"))
+    notes["keys"] |= {f"weights.{name}": f"{metric.summary}." for name, metric in METRICS.items()}
     given = tomllib.loads(quickstart().read_text(encoding="utf-8"))
     given["seed_games"] = [entry.removeprefix("../") for entry in given["seed_games"]]
     settings, defaults = _dotted(given), _dotted(Config.model_validate(given).model_dump())

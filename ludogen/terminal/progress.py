@@ -18,7 +18,7 @@ from rich.text import Text
 
 from evolve.candidates import Candidate
 from evolve.config import Config
-from evolve.judge.verdict import MEANINGS, Reason
+from evolve.judge.verdict import Reason
 from evolve.output.folder import GAMES, RESULTS
 from evolve.run.evolution import PATIENCE
 from evolve.run.resuming import opened
@@ -177,7 +177,7 @@ class Progress:
         table.add_column("count", justify="right")
         table.add_column("the game")
         for reason, count in self.rejections.most_common():
-            table.add_row(reason, str(count), MEANINGS[reason])
+            table.add_row(reason, str(count), reason.meaning)
         return table
 
     def _count(self, candidate: Candidate) -> None:

@@ -7,7 +7,7 @@ import pytest
 from evolve.config import Config, load_config, load_judging, to_toml
 from evolve.config.messages import all_keys
 from evolve.errors import RunError
-from evolve.judge.metrics import BUILT_IN
+from evolve.judge.metrics import METRICS
 
 ROOT = Path(__file__).parents[3]
 MINIMAL = 'seed_games = ["../my games"]\n'
@@ -152,7 +152,7 @@ def test_the_example_configs_load(path):
     assert all(Path(file).is_file() for file in load_config(path).seed_games)
 
 
-@pytest.mark.parametrize("metric", BUILT_IN, ids=lambda metric: metric.name)
+@pytest.mark.parametrize("metric", METRICS.values(), ids=lambda metric: metric.name)
 def test_the_manual_gives_every_metric_with_its_defaults(metric):
     low, high = metric.target
     target = f"{low:g}" if low == high else f"{low:g} to {high:g}"

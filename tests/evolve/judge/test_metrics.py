@@ -10,14 +10,18 @@ from hypothesis import strategies as st
 import ludemes
 from engine import Transcript
 from evolve import Estimate, Evidence, Metric
-from evolve.config import Judging, Playtest
+from evolve.config import Judging
+from evolve.judge.budget import Budget
 from evolve.judge.evidence import Played
 from evolve.judge.matches import Matches
-from evolve.judge.metrics import BUILT_IN, fitness
+from evolve.judge.metric import fitness
+from evolve.judge.metrics import METRICS
+from evolve.output.records import columns
 from ludemes.syntax import parse
+from ludogen.starter.config_text import config_text
 from tests.playing import describe
 
-BY_NAME = {metric.name: metric for metric in BUILT_IN}
+BUILT_IN = list(METRICS.values())
 FULL = "(= 0 (count Sites in:(sites Empty)))"
 LAST_WINS = describe(board="(square 3)", end=f"(if {FULL} (result Mover Win))")
 ALWAYS_DRAWN = describe(board="(square 3)", end=f"(if {FULL} (result Mover Draw))")
@@ -37,35 +41,35 @@ LATE_VERDICT = describe(
 def measured(text, games=40, iterations=400):
     with ludemes.load(parse(text)) as game:
         evidence = Evidence(game, 7)
-        table = Matches(evidence, 0, Playtest(iterations=iterations, max_plies=20))
-        table.play_at_random()
-        for play in (table.play_itself, table.play_ladder, table.play_against_random):
+        matches = Matches(evidence, 0, Budget(iterations=iterations, max_plies=20))
+        matches.play_at_random()
+        for play in (matches.play_itself, matches.play_ladder, matches.play_against_random):
             play(games)
-        return {name: found.value for name, metric in BY_NAME.items() if (found := metric.estimate(evidence))}
+        return {name: found.value for name, metric in METRICS.items() if (found := metric.estimate(evidence))}
 
 
 def test_a_game_that_the_first_player_wins_whatever_happens():
-    assert measured(LAST_WINS) == pytest.approx(
-        {
-            "balance": 0,
-            "advantage": 1,
-            "completion": 1,
-            "drawishness": 0,
-            "timeouts": 0,
-            "duration": 9,
-            "branching": 5,
-            "decisions": 8 / 9,
-            "board_use": 1,
-            "skill": 0.5,
-            "depth": 0.5,
-            "drama": 0,
-            "late_uncertainty": 0,
-            "lead_change": 0,
-            "permanence": 1,
-            "killer_moves": 0,
-            "size": 7,
-        }
-    )
+    expected = {
+        "balance": 0,
+        "advantage": 1,
+        "completion": 1,
+        "drawishness": 0,
+        "timeouts": 0,
+        "duration": 9,
+        "branching": 5,
+        "decisions": 8 / 9,
+        "board_use": 1,
+        "skill": 0.5,
+        "depth": 0.5,
+        "drama": 0,
+        "late_uncertainty": 0,
+        "lead_change": 0,
+        "permanence": 1,
+        "killer_moves": 0,
+        "size": 7,
+    }
+    found = measured(LAST_WINS)
+    assert {name: found[name] for name in expected} == pytest.approx(expected)
 
 
 def test_a_game_that_is_always_drawn():
@@ -130,7 +134,7 @@ def scripted(leads, outcome):
 )
 def test_tension_of_a_scripted_game(name, leads, outcome, expected):
     evidence = Evidence(None, 0, self_play=[scripted(leads, outcome)] * 2)
-    assert BY_NAME[name].estimate(evidence).value == pytest.approx(expected, abs=1e-6)
+    assert METRICS[name].estimate(evidence).value == pytest.approx(expected, abs=1e-6)
 
 
 def test_intervals_match_the_textbook():
@@ -170,7 +174,17 @@ def test_missing_a_target_lowers_fitness_unless_its_weight_is_zero(metric):
 
 @given(st.lists(st.integers(0, 20), min_size=len(BUILT_IN), max_size=len(BUILT_IN)))
 def test_fitness_lies_in_its_interval_and_rejection_lowers_it(counts):
-    estimates = {name: Estimate.share(count, 20) for name, count in zip(BY_NAME, counts, strict=True)}
+    estimates = {name: Estimate.share(count, 20) for name, count in zip(METRICS, counts, strict=True)}
     viable = fitness(BUILT_IN, estimates, viable=True)
     assert 0 < viable.low <= viable.value <= viable.high <= 1
     assert fitness(BUILT_IN, estimates, viable=False).value < viable.value < 1
+
+
+@pytest.mark.parametrize("metric", BUILT_IN, ids=lambda metric: metric.name)
+def test_config_keys_columns_and_descriptions_follow_from_a_declaration(metric):
+    name, config = metric.name, Judging().model_dump()
+    assert (config["weights"][name], *config["targets"][name]) == (metric.weight, *metric.target)
+    assert (config["limits"][f"min_{name}"], config["limits"][f"max_{name}"]) == (metric.least, metric.most)
+    assert name in columns([])
+    assert f"# {metric.summary}.\n#{name} = " in config_text("run.toml")
+    assert metric.definition.endswith(".")

@@ -1,22 +1,30 @@
+import re
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 import ludemes
-from evolve.config import Judging, Playtest
-from evolve.judge.playtest import APPEAL, measure
-from evolve.judge.playtest import Playtest as Hearing
-from evolve.judge.verdict import MEANINGS, Reason, Stage
+from evolve.config import Judging
+from evolve.judge import stages
+from evolve.judge.budget import Budget
+from evolve.judge.playtest import Playtest
+from evolve.judge.verdict import Reason, Stage
 from ludemes.syntax import parse
 
 ROOT = Path(__file__).parents[3]
 YAVALATH = (ROOT / "seeds" / "yavalath.lud").read_text(encoding="utf-8")
-QUICK = Playtest(random_games=100, games=24, final_games=24, iterations=200, max_plies=100)
+QUICK = Budget(random_games=100, games=24, final_games=24, iterations=200, max_plies=100)
+
+
+def playtest(text, *later_stages, seed=0, **budget):
+    with ludemes.load(parse(text)) as game:
+        test = Playtest(game, 20, seed, Judging(playtest=QUICK.model_copy(update=budget)).standard())
+        return test, test.verdict(stages.random_play, *later_stages)
 
 
 def verdict(text, seed=0, **budget):
-    with ludemes.load(parse(text)) as game:
-        return measure(game, 20, seed, Judging(playtest=QUICK.model_copy(update=budget)))
+    return playtest(text, stages.thorough_play, seed=seed, **budget)[1]
 
 
 def line(length):
@@ -87,34 +95,31 @@ def test_a_good_game_is_viable_and_its_seed_fixes_its_score():
 
 @pytest.mark.parametrize("reason", Reason)
 def test_every_reason_is_explained(reason):
-    assert MEANINGS[reason]
-    assert f"| `{reason}` |" in (ROOT / "docs" / "fitness.md").read_text(encoding="utf-8")
-
-
-def hearing(text, *stages, **budget):
-    with ludemes.load(parse(text)) as game:
-        playtest = Hearing(game, 20, 0, Judging(playtest=QUICK.model_copy(update=budget)))
-        return playtest, playtest.verdict(playtest.random_play, *(getattr(playtest, name) for name in stages))
+    assert reason.meaning
+    assert Reason(reason.value) is reason
+    pages = (page.read_text(encoding="utf-8") for page in (ROOT / "docs").rglob("*.md"))
+    assert any(re.search(rf"\| `?{reason}`? \|", page) for page in pages)
 
 
 def test_an_offspring_is_too_slow_when_agents_cost_more_than_random_play_foretold():
-    foretold = hearing(YAVALATH)[0].table.game_fuel
-    _, found = hearing(YAVALATH, "require_affordable", "first_look", max_search_fuel=round(foretold) + 1)
+    most = round(playtest(YAVALATH)[0].matches.game_fuel) + 1
+    first_look = partial(stages.first_look, most_fuel=most)
+    _, found = playtest(YAVALATH, stages.require_affordable, first_look, max_search_fuel=most)
     assert (found.reason, found.stage) == (Reason.TOO_SLOW, Stage.AGENT_PLAY)
 
 
-def test_a_dear_game_that_is_asked_about_is_screened_and_gets_no_final():
+def test_a_costly_game_that_is_asked_about_is_screened_and_gets_no_final():
     assert verdict(YAVALATH).stage is Stage.FINAL
     found = verdict(YAVALATH, max_search_fuel=1000)
     assert found.stage is Stage.AGENT_PLAY
     assert found.reason is not Reason.TOO_SLOW
 
 
-def test_a_game_that_seems_shallow_is_heard_again_with_more_thought():
+def test_a_game_that_seems_shallow_is_tested_again_with_more_thought():
     judging = Judging.model_validate(
         {"playtest": {"final_games": 8, "iterations": 32}, "limits": {"min_depth": 1.0}}
     )
     with ludemes.load(parse(YAVALATH)) as game:
-        playtest = Hearing(game, 20, 0, judging)
-        playtest.verdict(playtest.random_play, playtest.full_hearing)
-    assert playtest.table.iterations >= APPEAL * 32
+        test = Playtest(game, 20, 0, judging.standard())
+        test.verdict(stages.random_play, stages.thorough_play)
+    assert test.matches.iterations >= stages.RETEST_EFFORT * 32

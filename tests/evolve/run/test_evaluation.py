@@ -5,8 +5,9 @@ from hypothesis import strategies as st
 
 import ludemes
 from evolve.candidates import Candidate, Proposal
-from evolve.config import Judging, Limits, Playtest
+from evolve.config import Judging, Limits
 from evolve.genome import canonical, rules_of
+from evolve.judge.budget import Budget
 from evolve.judge.verdict import Reason, Stage
 from evolve.novelty.duplicates import DuplicateIndex, KnownGames
 from evolve.run.evaluation import Job, evaluate
@@ -14,7 +15,7 @@ from evolve.variation import Constraints, Variation, breed
 
 SEEDS = sorted((Path(__file__).parents[3] / "seeds").glob("*.lud"))
 LENIENT = Judging(
-    playtest=Playtest(
+    playtest=Budget(
         random_games=100, games=8, iterations=16, deep_iterations=16, max_plies=100, max_fuel=300_000
     ),
     limits=Limits(min_duration=1, min_balance=0, min_skill=0, min_depth=0, max_drawishness=1),

@@ -5,8 +5,9 @@ from random import Random
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from evolve.config.schema import Judging, Limits, Playtest
+from evolve.config.schema import Judging, Limits
 from evolve.genome import canonical, rules_of
+from evolve.judge.budget import Budget
 from evolve.judge.verdict import Reason
 from evolve.run.evaluation import Job, evaluate
 from evolve.variation import Variation, breed
@@ -18,7 +19,7 @@ from ludemes.variation import MUTATIONS, Refused, game_parts, graft
 
 SEEDS = [bind(read(path).game, GameRules) for path in sorted(Path(__file__).parents[3].glob("seeds/*.lud"))]
 # No game lasts long enough to go on to self-play, which keeps this quick.
-RANDOM_PLAY = Judging(playtest=Playtest(random_games=10, max_plies=200), limits=Limits(min_duration=200))
+RANDOM_PLAY = Judging(playtest=Budget(random_games=10, max_plies=200), limits=Limits(min_duration=200))
 
 
 def retile(rules, rng):
