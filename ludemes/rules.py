@@ -3,8 +3,8 @@
 What a single ludeme does is read from its declaration, or asked of `ludemes.analysis`.
 """
 
-from ludemes.library.base import Condition, Item, Moves, Number
-from ludemes.library.boards.kinds import BoardItem, Graph
+from ludemes.library.base import Condition, Item, Moves
+from ludemes.library.boards.kinds import BoardItem
 from ludemes.library.game import GameRules
 from ludemes.library.rules.end import End, EndRule
 from ludemes.library.rules.start import StartRule
@@ -17,10 +17,8 @@ __all__ = [
     "End",
     "EndRule",
     "GameRules",
-    "Graph",
     "Item",
     "Moves",
-    "Number",
     "StartRule",
     "bound_parts",
     "game_path",

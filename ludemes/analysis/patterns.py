@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import TypeAlias
 
-from ludemes.catalogue import Ludeme, Value, bind, library, ludii_words, to_syntax, walk
+from ludemes.catalogue import Ludeme, Value, bind, library, to_syntax, walk
+from ludemes.catalogue.vocabulary import ludii_words
 from ludemes.errors import LudemeError, did_you_mean
 from ludemes.syntax import (
     Braces,

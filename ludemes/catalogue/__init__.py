@@ -22,7 +22,6 @@ from ludemes.catalogue.trees import (
     walk,
     with_fields,
 )
-from ludemes.catalogue.vocabulary import ludii_words, split_form
 
 __all__ = [
     "BoardTag",
@@ -45,7 +44,6 @@ __all__ = [
     "children",
     "depth",
     "library",
-    "ludii_words",
     "paths",
     "replace_at",
     "signature",
