@@ -13,7 +13,7 @@ from ludemes.library.base import Condition, Moves, Number
 from ludemes.library.conditions.logic import AllOf, AnyOf, Both, Either, IfCondition
 from ludemes.library.conditions.players import CanMove
 from ludemes.library.game import GameRules
-from ludemes.library.moves.combinators import IfMoves, Preference
+from ludemes.library.moves.combinators import FirstPossible, IfMoves
 from ludemes.library.rules.end import End, EndIf
 from ludemes.library.rules.play import NextPhase, Phase
 from ludemes.syntax import Node, parse_node
@@ -68,7 +68,7 @@ def _guards(outer: Ludeme, inner: Ludeme) -> list[Wish]:
             return [] if inner is outer.condition else [Wish(outer.condition, inner is not outer.otherwise)]
         case Either() | AnyOf():
             return [Wish(other, False) for other in others]
-        case Preference() if inner in outer.parts():
+        case FirstPossible() if inner in outer.parts():
             preferred = outer.parts()[: outer.parts().index(inner)]
             return [Wish(CanMove(moves=moves), False) for moves in preferred]
         case Both() | AllOf() | EndIf():

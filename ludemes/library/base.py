@@ -3,17 +3,30 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import partial
 from typing import Annotated, ClassVar, TypeAlias, TypeVar, overload
 
 from engine.board import SiteKind
-from engine.machine import Candidates, Field, MoveDraft, Sink, Sites, Trait, one_site, perform, record
-from engine.machine.play.moves import for_each_twin
+from engine.machine import (
+    Candidates,
+    Field,
+    MoveDraft,
+    Sink,
+    Sites,
+    Trait,
+    one_site,
+    perform,
+    record,
+    set_aside,
+)
+from engine.machine.play.moves import StoredMoves, for_each_twin
 from engine.machine.play.rules import Attempt
 from engine.machine.play.simultaneous import write_late_consequence
 from engine.machine.state.fields import LAST_TO
 from engine.wasm import I32, Label, Row, Value, Variable, as_value
+from ludemes.catalogue import children
 from ludemes.catalogue.declaration import Fixed, Ludeme, Named, Sort, ludeme
 from ludemes.catalogue.signatures import field_names, signature
 from ludemes.catalogue.trees import walk
@@ -167,6 +180,10 @@ class Moves(Rule):
         """The same moves as `offer`, in a form that lets a playout draw one without listing them all."""
         return None
 
+    def parts(self) -> list[Moves]:
+        """The moves that stand directly inside it."""
+        return [part for part in children(self) if isinstance(part, Moves)]
+
     def generate(self, code: Code, sink: Sink) -> None:
         self.offer(code, self.with_consequence(code, sink))
 
@@ -176,7 +193,7 @@ class Moves(Rule):
 
     def candidates(self, code: Code) -> Candidates | None:
         found = self.propose(code)
-        return None if found is None else self._followed(code, found)
+        return None if found is None else self.with_consequences(code, found)
 
     def draw(self, code: Code, attempt: Attempt) -> None:
         """As the whole play rule. Ludemes that choose one branch override this, to draw where that branch can."""
@@ -192,14 +209,16 @@ class Moves(Rule):
         """Goes to `found` if a move ends on the site. Ludemes that hold others pass the question on to them."""
         self.generate(code, lambda draft: found.go_if(site == draft.target))
 
-    def attempting(self, code: Code, attempt: Attempt) -> Attempt:
-        """For passing `draw` on to a part."""
-        return lambda found: attempt(self._followed(code, found))
+    def with_consequences(self, code: Code, found: Candidates) -> Candidates:
+        return Candidates(found.count, lambda at, sink: found.offer(at, self.with_consequence(code, sink)))
 
-    def _followed(self, code: Code, found: Candidates) -> Candidates:
-        return Candidates(
-            found.count, lambda index, sink: found.offer(index, self.with_consequence(code, sink))
-        )
+    def draw_from(self, code: Code, part: Moves, attempt: Attempt) -> None:
+        """Passes `draw` on to a part."""
+        part.draw(code, lambda found: attempt(self.with_consequences(code, found)))
+
+    def listed(self, code: Code) -> AbstractContextManager[StoredMoves]:
+        """Its moves, set aside so that they can be tried, and some of them offered on."""
+        return set_aside(code, partial(self.generate, code))
 
     def with_consequence(self, code: Code, sink: Sink) -> Sink:
         then: Then | None = getattr(self, "then", None)
@@ -239,12 +258,11 @@ class Then(Rule):
     unbinds = ("effect",)
 
     def write(self, code: Code) -> None:
-        write = (
-            partial(write_late_consequence, code)
-            if self.apply_after_all_moves
-            else code.steps.write_consequence
-        )
-        write(self.effect, partial(self.effect.carry_out, code))
+        carry_out = partial(self.effect.carry_out, code)
+        if self.apply_after_all_moves:
+            write_late_consequence(code, self.effect, carry_out)
+        else:
+            code.steps.write_consequence(self.effect, carry_out)
 
     def in_english(self, say: Narrator) -> str:
         late = "once everyone has moved, " if self.apply_after_all_moves else ""
@@ -293,10 +311,15 @@ def holds(code: Code, condition: Condition | None, default: bool = True) -> Valu
 def values_of(code: Code, given: NumbersGiven) -> Row:
     if isinstance(given, Numbers):
         return given.values(code)
-    numbers = [code.let(number.emit(code)) for number in given]
+    return row_of(code, [code.let(number.emit(code)) for number in given])
+
+
+def row_of(code: Code, numbers: list[Value]) -> Row:
+    """For going through them with one copy of the code."""
     if all(number.constant is not None for number in numbers):
         return Row(code.table(number.low for number in numbers), len(numbers))
-    items = code.scratch(I32, len(numbers))
+    span = min(number.low for number in numbers), max(number.high for number in numbers)
+    items = code.scratch(I32, len(numbers), span)
     for index, number in enumerate(numbers):
         items[index] = number
     return Row(items, len(numbers))

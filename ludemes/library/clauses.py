@@ -1,4 +1,4 @@
-"""The clauses that moves are put together from. Each move heeds only some of their arguments."""
+"""The clauses that moves are put together from. Each move uses only some of their arguments."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from typing import Annotated, ClassVar
 from engine.machine import Sink, Sites, SiteView, Trait, one_site
 from engine.machine.play.moves import inline
 from engine.machine.play.simultaneous import chosen_by
-from engine.wasm import I32, Row, Value, as_value
+from engine.wasm import Row, Value, as_value
 from ludemes.catalogue.declaration import Fixed, Idioms, Interest, Kept, Named, Typical, Usual, ludeme
 from ludemes.catalogue.trees import with_fields
 from ludemes.english.narrator import Narrator
@@ -162,7 +162,7 @@ class To(Rule):
 
     def in_english(self, say: Narrator) -> str:
         return sentences(
-            f"to {self.targets(say)}" if self.where else f"to {an(self.landing(say))}", self.effects(say)
+            f"to {self.targets(say) if self.where else an(self.landing(say))}", self.effects(say)
         )
 
     def targets(self, say: Narrator) -> str:
@@ -181,26 +181,20 @@ class To(Rule):
         say = say.on(self.kind)
         return say.such(noun or say.head, self.if_, "to", called="the destination")
 
-    def effects(self, say: Narrator, heeds_condition: bool = True) -> str:
+    def effects(self, say: Narrator, with_condition: bool = True) -> str:
         """The English of what else the move does where it ends."""
-        if self.apply is None or (self.apply.effect is None and not heeds_condition) or say.probing:
+        if self.apply is None or (self.apply.effect is None and not with_condition) or say.probing:
             return ""
-        taking, then = self.apply.effect, getattr(self.apply.effect, "then", None)
-        if (
-            taking
-            and taking.form == "remove"
-            and say.reads(with_fields(taking, then=None), "(remove (to))")
-            and (self.apply.if_ is None or not heeds_condition)
-        ):
+        effect, then = self.apply.effect, getattr(self.apply.effect, "then", None)
+        removes = effect is not None and effect.form == "remove" and not (with_condition and self.apply.if_)
+        if effect and removes and say.reads(with_fields(effect, then=None), "(remove (to))"):
             say.removing_rule()
-            return (
-                under("capture any piece that is there, and if you do", say(then))
-                if then
-                else "capture any piece that is there"
-            )
+            capture = "capture any piece that is there"
+            return under(f"{capture}, and if you do", say(then)) if then else capture
         inner = say.naming(to="the destination")
-        effect = inner(self.apply) if heeds_condition else inner.effect(self.apply.effect)
-        return under("just before the piece lands", effect)
+        return under(
+            "just before the piece lands", inner(self.apply) if with_condition else inner.effect(effect)
+        )
 
 
 @ludeme("between")
@@ -234,13 +228,10 @@ class Between(Rule):
     def in_english(self, say: Narrator) -> str:
         amount = "" if self.range is None else say(self.range)
         sites = say.such(say.head, self.if_, "between")
-        extras = (
-            "[, up to {before:steps} before it][, up to {after:steps} after it][, leaving {trail} on each]"
-        )
         effect = "" if self.apply is None else say(self.apply)
-        return sentences(
-            f"over {counted(amount, sites) if amount else plural(sites)}{say.fill(self, extras)}", effect
-        )
+        over = f"over {counted(amount, sites) if amount else plural(sites)}"
+        over += say.fill(self, "[, up to {before:steps} before it][, up to {after:steps} after it]")
+        return sentences(over + say.fill(self, "[, leaving {trail} on each]"), effect)
 
     def row(self, say: Narrator, noun: str, default: str) -> str:
         """The English of a run of pieces whose length is in its range."""
@@ -263,9 +254,7 @@ class PieceChoice(Rule):
 
     def numbers(self, code: Code) -> list[Value]:
         given: tuple[str | Number, ...] = as_tuple(self.pieces)
-        named = (
-            PieceId(name=piece, place=self.place) if isinstance(piece, str) else piece for piece in given
-        )
+        named = (PieceId(name=each, place=self.place) if isinstance(each, str) else each for each in given)
         return [code.let(piece.emit(code)) for piece in named]
 
     def number(self, code: Code) -> Value:
@@ -280,17 +269,6 @@ class PieceChoice(Rule):
 def made_by(code: Code, sink: Sink, mover: Role | None) -> Sink:
     """Says whose choice a move is, where players move at once."""
     return sink if mover is None else chosen_by(code, sink, player_number(code, mover))
-
-
-def row_of(code: Code, numbers: list[Value]) -> Row:
-    """For going through them with one copy of the code."""
-    if all(number.constant is not None for number in numbers):
-        return Row(code.table(number.low for number in numbers), len(numbers))
-    span = min(number.low for number in numbers), max(number.high for number in numbers)
-    items = code.scratch(I32, len(numbers), span)
-    for index, number in enumerate(numbers):
-        items[index] = number
-    return Row(items, len(numbers))
 
 
 def real_piece(code: Code, number: Value) -> Value:

@@ -1,7 +1,8 @@
-"""Putting pieces down."""
+"""Putting pieces down: add and claim."""
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import partial
 from typing import Annotated, ClassVar
 
@@ -61,9 +62,8 @@ class MoveAdd(Moves):
         super().generate(code, sink)
         for what in self._pieces(code) if code.setup.has_large_pieces else ():
             with code.when(poses(code, what)):
-                code.quirk_if(
-                    as_value(self.then is not None), "adding a large piece never runs its (then ...)"
-                )
+                has_then = as_value(self.then is not None)
+                code.quirk_if(has_then, "adding a large piece never runs its (then ...)")
                 pose = piece_state(code, self.piece.state if self.piece else None)
                 offer_large_add(code, what, self.to.sites(code), pose, sink)
 
@@ -71,7 +71,7 @@ class MoveAdd(Moves):
         count = number_or(code, self.count, 1)
         if isinstance(self.to.where, Region):
             for what in self._pieces(code):
-                with unless_large(code, what, lambda: None), self._promising(code).each() as site:
+                with unless_large(code, what), self._likely_sites(code).each() as site:
                     self._try(code, what, site, count, sink)
             return
         site = code.let((self.to.where or ToSite()).emit(code))
@@ -83,7 +83,7 @@ class MoveAdd(Moves):
                 done.go()
 
             for what in self._pieces(code):
-                with unless_large(code, what, lambda: None):
+                with unless_large(code, what):
                     self._try(code, what, site, count, first_only)
 
     def propose(self, code: Code) -> Candidates | None:
@@ -95,7 +95,7 @@ class MoveAdd(Moves):
         if self.to.apply is not None or len(pieces) != 1:
             return None
         count = number_or(code, self.count, 1)
-        loose, belongs = self._promising(code).loosened()
+        loose, belongs = self._likely_sites(code).loosened()
         sites = loose.numbered()
 
         def offer(index: Value, sink: Sink) -> None:
@@ -105,7 +105,7 @@ class MoveAdd(Moves):
 
         return Candidates(sites.length, offer)
 
-    def _promising(self, code: Code) -> Sites:
+    def _likely_sites(self, code: Code) -> Sites:
         return prefiltered(code, self.to.sites(code), self.to.if_, ["to"])
 
     def _pieces(self, code: Code) -> list[Value]:
@@ -148,10 +148,8 @@ class MoveAdd(Moves):
         targets = self.to.targets(say)
         if self._landing is Landing.ANY:
             say.placing_rule()
-        return sentences(
-            f"place {piece}{copies} {'in' if targets.endswith('hand') else 'on'} {targets}",
-            self.to.effects(say),
-        )
+        onto = "in" if targets.endswith("hand") else "on"
+        return sentences(f"place {piece}{copies} {onto} {targets}", self.to.effects(say))
 
 
 @ludeme("add")
@@ -162,3 +160,62 @@ class Add(MoveAdd, NonDecision):
         ('(add (piece "Dot0") (to (last From)))', Feature.MOVEMENT),
         ("(add (piece (mover)) (to (last From)))", Feature.MOVEMENT),
     )
+
+
+class _AddForClaim(MoveAdd):
+    least_site = None
+
+
+class Claiming(Moves):
+    piece: PieceChoice | None
+    to: To
+    then: Then | None
+
+    uses = {"to": ("kind", "where", "if_")}
+    weight = 0
+    unspoken = ("count", "stack")
+
+    def offer(self, code: Code, sink: Sink) -> None:
+        to = replace(self.to, level=None, apply=None)
+        _AddForClaim(piece=self.piece, to=to, place=self.place).offer(code, sink)
+
+    def with_consequence(self, code: Code, sink: Sink) -> Sink:
+        then = self.then
+        if then is None or isinstance(self.to.where, Region):
+            return super().with_consequence(code, sink)
+
+        def write(draft: MoveDraft) -> None:
+            """On a single site, Ludii works the consequence out before the move, and drops those that it has."""
+            with code.bind(from_=draft.source, to=draft.target):
+                then.effect.generate(code, lambda effect: effect.actions())
+
+        return lambda draft: sink(draft.extended_by(partial(write, draft)))
+
+    def in_english(self, say: Narrator) -> str:
+        piece = say.default_piece() if self.piece is None else say(self.piece)
+        return f"claim with {piece} {self.to.targets(say)}"
+
+
+@ludeme("move Claim", PlayTag.PLACE)
+class MoveClaim(Claiming):
+    """Claims a site by putting a piece on it: by default the one whose number is the mover's."""
+
+    piece: PieceChoice | None = None
+    to: To
+    count: Named[Fixed[Number | None]] = None
+    stack: Named[Fixed[bool | None]] = None
+    then: Then | None = None
+
+    def offer(self, code: Code, sink: Sink) -> None:
+        if self.count is not None or self.stack is not None:
+            self.warn(code, "(move Claim ...) makes no use of `count:` or `stack:`")
+        super().offer(code, sink)
+
+
+@ludeme("claim")
+class Claim(NonDecision, Claiming):
+    """Claims a site, or every site of a region, by putting a piece on it."""
+
+    piece: PieceChoice | None = None
+    to: To
+    then: Then | None = None

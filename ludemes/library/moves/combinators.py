@@ -1,4 +1,4 @@
-"""Moves made of other moves."""
+"""Moves made of other moves: or, and, if and priority."""
 
 from __future__ import annotations
 
@@ -6,22 +6,19 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Annotated
 
-from engine.machine import Candidates, MoveDraft, Sink
+from engine.machine import Candidates, Sink
 from engine.machine.play.moves import exists
 from engine.machine.play.rules import Attempt
 from engine.wasm import TRUE, Label, Value, as_value
 from ludemes.catalogue.declaration import Fixed, Interest, Kept, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import branches, bullets, together
-from ludemes.library.base import Condition, Effect, Moves, Then
+from ludemes.library.base import Condition, Effect, Moves, Then, flagging
 from ludemes.library.code import Code
 
 
 class Concatenation(Effect):
     """All the moves of its parts: alternatives in a play rule, and all carried out in an effect."""
-
-    def parts(self) -> Sequence[Moves]:
-        raise NotImplementedError
 
     def offer(self, code: Code, sink: Sink) -> None:
         for part in self.parts():
@@ -91,9 +88,6 @@ class Or(Concatenation):
     second: Moves
     then: Fixed[Then | None] = None
 
-    def parts(self) -> Sequence[Moves]:
-        return self.first, self.second
-
 
 @ludeme("or")
 class OrList(Concatenation):
@@ -103,9 +97,6 @@ class OrList(Concatenation):
     then: Then | None = None
 
     weight = 0
-
-    def parts(self) -> Sequence[Moves]:
-        return self.moves
 
 
 @ludeme("and")
@@ -157,9 +148,7 @@ class IfMoves(Effect):
         self.branch(code, self.condition.emit(code), lambda moves: moves.probe(code, sink))
 
     def draw(self, code: Code, attempt: Attempt) -> None:
-        self.branch(
-            code, self.condition.emit(code), lambda moves: moves.draw(code, self.attempting(code, attempt))
-        )
+        self.branch(code, self.condition.emit(code), lambda moves: self.draw_from(code, moves, attempt))
 
     def branch(self, code: Code, holds: Value, emit: Callable[[Moves], None]) -> None:
         with code.when(holds):
@@ -169,16 +158,11 @@ class IfMoves(Effect):
                 emit(self.otherwise)
 
     def in_english(self, say: Narrator) -> str:
-        return branches(
-            say(self.condition), say(self.moves), "" if self.otherwise is None else say(self.otherwise)
-        )
+        return branches(say(self.condition), *map(say, self.parts()))
 
 
-class Preference(Effect):
+class FirstPossible(Effect):
     """The moves of the first of its parts that has any."""
-
-    def parts(self) -> Sequence[Moves]:
-        raise NotImplementedError
 
     def probe(self, code: Code, sink: Sink) -> None:
         """The last resort is the likeliest to have a move."""
@@ -192,12 +176,12 @@ class Preference(Effect):
         with code.block() as done:
             for part in preferred:
                 with code.when(exists(code, partial(part.probe, code))):
-                    part.draw(code, self.attempting(code, attempt))
+                    self.draw_from(code, part, attempt)
                     done.go()
-            last.draw(code, self.attempting(code, attempt))
+            self.draw_from(code, last, attempt)
 
     def propose(self, code: Code) -> Candidates | None:
-        count, tallest = code.variable(0, low=0), 0
+        count, most = code.variable(0, low=0), 0
         chosen, offers = code.variable(0, low=0), []
         with code.block() as done:
             for at, part in enumerate(self.parts()):
@@ -207,7 +191,7 @@ class Preference(Effect):
                     if found is not None:
                         count.set(found.count)
                         chosen.set(at)
-                        tallest = max(tallest, found.count.high)
+                        most = max(most, found.count.high)
                         offers.append(found.offer)
                     done.go()
         if len(offers) < len(self.parts()):
@@ -216,31 +200,24 @@ class Preference(Effect):
         def offer(index: Value, sink: Sink) -> None:
             code.switch(chosen, {at: partial(each, index, sink) for at, each in enumerate(offers)})
 
-        return Candidates(count.assume(0, tallest), offer)
+        return Candidates(count.assume(0, most), offer)
 
     def offer(self, code: Code, sink: Sink) -> None:
         offered = code.flag(0)
-
-        def noting(draft: MoveDraft) -> None:
-            offered.set(1)
-            sink(draft)
-
         with code.block() as done:
             for part in self.parts():
-                part.generate(code, noting)
+                part.generate(code, flagging(offered, sink))
                 done.go_if(offered)
 
     def in_english(self, say: Narrator) -> str:
         lead = (
-            "do the first of these that you can"
-            if say.choosing
-            else "do only the first of these that can be done"
+            "the first of these that you can" if say.choosing else "only the first of these that can be done"
         )
-        return bullets(lead, map(say, self.parts()))
+        return bullets(f"do {lead}", map(say, self.parts()))
 
 
 @ludeme("priority")
-class Priority(Preference):
+class Priority(FirstPossible):
     """The first moves, or the second if there are none."""
 
     first: Moves
@@ -249,12 +226,9 @@ class Priority(Preference):
 
     weight = 0.3
 
-    def parts(self) -> Sequence[Moves]:
-        return self.first, self.second
-
 
 @ludeme("priority")
-class PriorityList(Preference):
+class PriorityList(FirstPossible):
     """The moves of the first that has any."""
 
     moves: tuple[Moves, ...]
@@ -262,15 +236,9 @@ class PriorityList(Preference):
 
     weight = 0
 
-    def parts(self) -> Sequence[Moves]:
-        return self.moves
 
-
-def alternatives(rule: Moves) -> Iterator[Moves]:
+def alternatives(rule: Moves) -> list[Moves]:
     """The moves that a rule chooses among, however its `or`, `if` and `priority` are nested."""
-    if not isinstance(rule, Concatenation | Preference | IfMoves):
-        yield rule
-        return
-    for part in (rule.moves, rule.otherwise) if isinstance(rule, IfMoves) else rule.parts():
-        if part is not None:
-            yield from alternatives(part)
+    if isinstance(rule, Concatenation | FirstPossible | IfMoves):
+        return [move for part in rule.parts() for move in alternatives(part)]
+    return [rule]

@@ -85,9 +85,8 @@ class ForEachDie(Effect):
             "[ of set {hand}][{combined?}, or the total of several unused dice][, for which {if_}]"
             "[{replay_double?} (a double lets each die be used twice)]"
         )
-        return sentences(
-            say.looping(f"unused die{say.fill(self, extras)}", say(self.moves)), "that uses the die up"
-        )
+        loop = say.looping(f"unused die{say.fill(self, extras)}", say(self.moves))
+        return sentences(loop, "that uses the die up")
 
 
 def _spend(code: Code, chosen: Value, single: Value, double: Value, pips: Value) -> None:

@@ -1,4 +1,4 @@
-"""Moves that depend on trying other moves first."""
+"""`(do ...)`: moves that depend on trying other moves first."""
 
 from __future__ import annotations
 
@@ -16,7 +16,6 @@ from engine.machine.state.fields import NEXT
 from engine.wasm import TRUE, Label, Value, as_value, choose
 from ludemes.catalogue import walk
 from ludemes.catalogue.declaration import Fixed, Kept, Named, Usual, ludeme
-from ludemes.catalogue.trees import children
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import leading, sentences
 from ludemes.library.base import Condition, Effect, Moves, Then, holds, involves_chance
@@ -48,9 +47,9 @@ class Do(Effect):
 
     def offer(self, code: Code, sink: Sink) -> None:
         if self.next is not None:
-            self._sift(code, partial(self._offer_next, code, self.next), sink)
+            self._offer_allowed(code, partial(self._offer_next, code, self.next), sink)
         elif self.if_afterwards is not None:
-            self._sift(code, partial(self.moves.generate, code), sink)
+            self._offer_allowed(code, partial(self.moves.generate, code), sink)
         else:
             self.warn(code, "with neither `next:` nor `ifAfterwards:`, (do ...) gives no move")
 
@@ -60,7 +59,7 @@ class Do(Effect):
             self.next.reach(code, site, found)
         elif self.if_afterwards is not None and goes_without_saying(code, self.if_afterwards):
             self.moves.reach(code, site, found)
-        elif self.if_afterwards is None or not code.optimise or _rehearses(self.moves):
+        elif self.if_afterwards is None or not code.optimise or _has_next(self.moves):
             super().reach(code, site, found)
         elif self._is_bound_to_hold(code):
             self.moves.reach(code, site, found)
@@ -69,7 +68,7 @@ class Do(Effect):
                 with code.block() as possible:
                     self.moves.reach(code, site, possible)
                     missed.go()
-                self._sift(code, partial(self._offer_onto, code, site), lambda _: found.go())
+                self._offer_allowed(code, partial(self._offer_onto, code, site), lambda _: found.go())
 
     def _offer_onto(self, code: Code, site: Value, sink: Sink) -> None:
         def onto_site(draft: MoveDraft) -> None:
@@ -88,19 +87,16 @@ class Do(Effect):
             code.emit(bytes(numbering))
             attempt(found)
             return
-        with set_aside(code, partial(self.moves.generate, code)) as moves:
-
-            def offer(index: Value, sink: Sink) -> None:
-                self._try(code, moves[index], sink)
-
-            self.attempting(code, attempt)(Candidates(moves.count, offer))
+        with self.moves.listed(code) as moves:
+            found = Candidates(moves.count, lambda index, sink: self._try(code, moves[index], sink))
+            attempt(self.with_consequences(code, found))
 
     def probe(self, code: Code, sink: Sink) -> None:
         """Moves are tried as they come, since the first will usually do."""
         usable = as_value(code.optimise and self.moves.form in ("move Add", "forEach Piece"))
         if self.moves.form == "forEach Piece":
             usable &= ~code.over & (code.mover != NEUTRAL) & code.any_move_will_do
-        if any(isinstance(node, IsThreatened) for node in code.symbols.ludemes):
+        if code.symbols.of_type(IsThreatened):
             usable &= ~board_is_altered(code)
         with code.block() as done:
             with code.when(usable):
@@ -132,7 +128,7 @@ class Do(Effect):
             if self.moves.form in _SIMPLE_FORMS and not involves_chance(self.moves):
                 found.offer(index, try_draft)
             else:
-                self._sift(code, partial(found.offer, index), sink)
+                self._offer_allowed(code, partial(found.offer, index), sink)
 
         return Candidates(found.count, offer)
 
@@ -186,7 +182,7 @@ class Do(Effect):
                 ahead.set(named_at + 1)
         return ends
 
-    def _sift(self, code: Code, generate: Generator, sink: Sink) -> None:
+    def _offer_allowed(self, code: Code, generate: Generator, sink: Sink) -> None:
         with set_aside(code, generate) as moves, moves.each() as move:
             self._try(code, move, sink)
 
@@ -224,7 +220,7 @@ class Do(Effect):
         return sentences(text, f"the move is legal only if, once all that is done, {after}")
 
 
-def _rehearses(moves: Moves) -> bool:
+def _has_next(moves: Moves) -> bool:
     """Whether `reach` may answer otherwise than the list of moves would."""
     return any(isinstance(part, Do) and part.next is not None for part in walk(moves))
 
@@ -242,7 +238,7 @@ def _renamed(code: Code, draft: MoveDraft, source: Value, target: Value) -> Move
 
 def _is_decision(moves: Moves) -> bool:
     """Whether the rule gives moves that are written `(move ...)`, as pieces' own moves are."""
-    parts = [part for part in children(moves) if isinstance(part, Moves)]
+    parts = moves.parts()
     if not isinstance(moves, Effect) or (moves.form == "forEach Piece" and not parts):
         return True
     return any(map(_is_decision, parts))

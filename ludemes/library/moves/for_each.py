@@ -1,16 +1,35 @@
-"""The same moves for each of several sites, numbers or players."""
+"""The same moves for each of several sites, numbers, players, levels or directions."""
 
 from __future__ import annotations
 
-from engine.machine import Candidates, MoveDraft, Sink, Sites
+from engine.machine import Candidates, Sink, Sites
+from engine.machine.geometry.facings import Orientation, facing_of_step
 from engine.machine.play.results import each_player
-from engine.wasm import Value
-from ludemes.catalogue.declaration import Fixed, Named, ludeme
+from engine.wasm import Value, Variable, minimum
+from ludemes.catalogue.declaration import Fixed, Kept, Named, ludeme
+from ludemes.catalogue.tags import PlayTag
 from ludemes.english.narrator import Narrator
-from ludemes.english.prose import sentences, under
-from ludemes.library.base import Effect, Moves, Number, NumbersGiven, Region, Then, values_of
+from ludemes.english.prose import counted, plural, sentences, under
+from ludemes.library.base import (
+    Condition,
+    Effect,
+    Kind,
+    Moves,
+    Number,
+    NumbersGiven,
+    Region,
+    Site,
+    Then,
+    flagging,
+    holds,
+    values_of,
+)
+from ludemes.library.clauses import Apply, Between, From, To
 from ludemes.library.code import Code
+from ludemes.library.directions import Heading, directions_from
+from ludemes.library.numbers.stacks import StackDirection
 from ludemes.library.optimiser.prefilter import prefiltered
+from ludemes.library.quirks.stray_sites import levels_to_visit
 from ludemes.library.roles import read_register
 
 _MOST_EACH = 8
@@ -35,20 +54,16 @@ class ForEachSite(Effect):
     def generate(self, code: Code, sink: Sink) -> None:
         followed = self.with_consequence(code, sink)
         if self.no_move_yet is None:
-            with self._promising(code).each() as site, code.bind(site=site, to=site):
+            with self._likely_sites(code).each() as site, code.bind(site=site, to=site):
                 self.moves.generate(code, followed)
             return
         offered = code.flag(0)
         last_site, last_to = code.variable(code.register("site")), code.variable(code.register("to"))
 
-        def noting(draft: MoveDraft) -> None:
-            offered.set(1)
-            followed(draft)
-
         with self.region.sites(code).each() as site, code.bind(site=site, to=site):
             last_site.set(site)
             last_to.set(site)
-            self.moves.generate(code, noting)
+            self.moves.generate(code, flagging(offered, followed))
         with code.when(~offered), code.bind(site=last_site, to=last_to):
             self.no_move_yet.generate(code, sink)
 
@@ -57,7 +72,7 @@ class ForEachSite(Effect):
         if self.no_move_yet is not None:
             return None
         with code.aside() as preparation:
-            loose, belongs = self._promising(code).loosened()
+            loose, belongs = self._likely_sites(code).loosened()
             sites = loose.numbered()
             with code.aside():
                 any_site = code.let(sites[code.variable(0, low=0)])
@@ -78,14 +93,13 @@ class ForEachSite(Effect):
 
         return Candidates(sites.length * width, offer)
 
-    def _promising(self, code: Code) -> Sites:
+    def _likely_sites(self, code: Code) -> Sites:
         return prefiltered(code, self.region.sites(code), self.moves, self.binds["moves"])
 
     def in_english(self, say: Narrator) -> str:
         loop = say.touring(say.description(self.region), self.moves, "site", "to")
-        return sentences(
-            loop, "" if self.no_move_yet is None else under("if that gives no move", say(self.no_move_yet))
-        )
+        fallback = "" if self.no_move_yet is None else under("if that gives no move", say(self.no_move_yet))
+        return sentences(loop, fallback)
 
 
 @ludeme("value")
@@ -142,9 +156,7 @@ class ForEachValueBetween(Effect):
 
     def in_english(self, say: Narrator) -> str:
         name, inner = say.counting()
-        return say.looping(
-            f"number {name} from {say.number(self.min)} to {say.number(self.max)}", inner(self.moves)
-        )
+        return say.looping(f"number {name} {say.fill(self, 'from {min} to {max}')}", inner(self.moves))
 
 
 @ludeme("forEach Player")
@@ -185,3 +197,98 @@ class ForEachListedPlayer(Effect):
 
     def in_english(self, say: Narrator) -> str:
         return say.looping(f"player among {say.player(self.players)}", say(self.moves))
+
+
+@ludeme("forEach Level")
+class MovesForEachLevel(Effect):
+    """Some moves for each `(level)` of the stack on a site, from the top down unless it says otherwise.
+
+    As in Ludii, it leaves the `(level)` of a rule around it at the last level that it reached.
+    """
+
+    kind: Kind = None
+    site: Site
+    order: Fixed[StackDirection | None] = None
+    moves: Moves
+    then: Then | None = None
+
+    binds = {"moves": ("level",)}
+    weight = 0
+
+    def offer(self, code: Code, sink: Sink) -> None:
+        view, site = code.on(self.kind), code.let(self.site.emit(code))
+        height = levels_to_visit(self, view, site)
+        outer = code.registers.get("level")
+        if outer is None:
+            code.level_outlasts_rule = True
+            code.check_unset_level()
+        with code.range(height) as turn:
+            with code.bind(level=turn if self.order is StackDirection.FromBottom else height - 1 - turn):
+                if isinstance(outer, Variable):  # Ludii never restores it.
+                    outer.set(code.register("level"))
+                self.moves.generate(code, sink)
+
+    def in_english(self, say: Narrator) -> str:
+        order = ", from the bottom up" if self.order is StackDirection.FromBottom else ""
+        return say.looping(f"level of the stack on {say.site(self.site)}{order}", say(self.moves))
+
+
+@ludeme("forEach Direction", PlayTag.STEP)
+class ForEachDirection(Effect):
+    """Some moves for each site, as `(to)`, that is in range along the directions: one step away by default.
+
+    A line ends at the first site that `to` does not allow. Inside another such loop, relative directions start
+    from the way that the outer one went.
+    """
+
+    from_: Fixed[From | None] = None
+    direction: Heading | None = None
+    between: Kept[Between | None] = None
+    body: To | Moves
+    then: Then | None = None
+
+    binds = {"body": ("to",)}
+    reads = ("from",)
+    uses = {"from_": ("kind", "where"), "between": ("range", "if_")}
+    weight = 0
+
+    def offer(self, code: Code, sink: Sink) -> None:
+        start, between = self.from_ or From(), self.between or Between()
+        if isinstance(self.body, To):
+            self.warn_unused_in(code, self.body, ("if_", "apply"))
+            self.warn_unused_in(code, self.body.apply, ("effect",))
+        test, moves = self._test_and_moves()
+        if moves is None:
+            self.warn(code, "(forEach Direction ...) has no moves to give")
+            return
+        view, origin = code.on(start.kind), start.site(code)
+        with code.when(view.on_board(origin)):
+            origin, (least, most) = view.narrow(origin), between.bounds(code, 1, 1)
+            came_from = code.register("from")
+            facing = facing_of_step(view, came_from, code.register("to")) if "to" in code.registers else None
+            directions = directions_from(
+                code, self.direction, view, origin, Orientation(view.what(came_from), facing)
+            )
+            with directions.rays(origin).each() as ray, code.block() as stopped:
+                with code.range(minimum(ray.length, most)) as place:
+                    site, near = code.let(ray[place]), code.let(place + 1 < least)
+                    with code.when(near), code.bind(between=site):
+                        stopped.go_unless(holds(code, between.if_))
+                    with code.bind(to=site):
+                        stopped.go_unless(holds(code, test))
+                        with code.when(~near):
+                            moves.generate(code, sink)
+
+    def _test_and_moves(self) -> tuple[Condition | None, Moves | None]:
+        if isinstance(self.body, Moves):
+            return None, self.body
+        return self.body.if_, (self.body.apply or Apply()).effect
+
+    def in_english(self, say: Narrator) -> str:
+        between, (test, moves) = self.between or Between(), self._test_and_moves()
+        steps = counted("1" if between.range is None else say(between.range), "step")
+        noun = f"{say.head} {steps} {say.line(self.direction)} from {(self.from_ or From()).subject(say)}"
+        if between.if_ is not None:
+            noun += f" (passing only over {plural(say.such(say.head, between.if_, 'between'))})"
+        noun = say.such(noun, test, "to")
+        return say.touring(noun, moves, "to") if moves else "do nothing"

@@ -9,7 +9,7 @@ from operator import or_
 from typing import Annotated
 
 from engine.board import SiteKind
-from engine.machine import Candidates, Sink, Sites, Trait, indexed_sites, owner_of
+from engine.machine import Candidates, Sink, Sites, Trait, bitboards, indexed_sites, owner_of
 from engine.machine.core import stacks
 from engine.machine.core.site_view import count_in
 from engine.machine.pieces import owned_list
@@ -76,14 +76,14 @@ class ForEachPiece(Effect):
         with code.when(~code.over):
             bitboard_moves.probe(sink)
 
+    def _is_plain(self, code: Code) -> bool:
+        """Whether these are just the mover's pieces, as the board shows them."""
+        on_board = self.container is None and self.container_name is None
+        return on_board and self.who in (None, Role.Mover) and not list_may_go_stale(code)
+
     def _groups(self, code: Code) -> list[PieceGroup]:
-        """Empty unless these are the mover's pieces on the board, and their sites are known as masks."""
-        plain = self.who in (None, Role.Mover) and self.container is None and self.container_name is None
-        return (
-            piece_groups(code, self._rule_of(code))
-            if plain and can_mask(code) and not list_may_go_stale(code)
-            else []
-        )
+        """Empty unless their sites are known as masks."""
+        return piece_groups(code, self._rule_of(code)) if can_mask(code) and self._is_plain(code) else []
 
     def _visit(self, code: Code, emit: Callable[[Moves], None]) -> None:
         """Each piece: in Ludii's order where that could show, or else in the order of the sites."""
@@ -100,7 +100,7 @@ class ForEachPiece(Effect):
         def owned(what: Value) -> Value:
             return what != 0 if everyone else owner_of(code, what) == player
 
-        walk = partial(_as_they_arrived, backwards=self.on is not None) if listed else _by_site
+        walk = partial(_in_ludii_order, backwards=self.on is not None) if listed else _by_site
         pieces = walk(self._slots(code), owned, only_top)
         with code.when(~code.over), pieces as (what, slot, level), self._as_mover(code, player):
             plain = slot.high < code.setup.hand_sites.stop
@@ -170,17 +170,16 @@ class ForEachPiece(Effect):
         return dict.fromkeys(map(id, slides), masks)
 
     def reach(self, code: Code, site: Value, found: Label) -> None:
-        setup, view = code.setup, code.on()
-        plain = self.who in (None, Role.Mover) and self.on is None and not (setup.stacks or setup.other_kinds)
-        plain = plain and code.optimise and self.container is None and self.container_name is None
-        attacks = AttackTable(code, self._rule_of(code)) if plain and not list_may_go_stale(code) else None
-        if attacks is None or not attacks.worthwhile:
+        view = code.on()
+        is_flat = self.on is None and not (code.setup.stacks or code.setup.other_kinds)
+        if not (is_flat and bitboards.covers(view) and self._is_plain(code)):
             super().reach(code, site, found)
             return
 
         def look(moves: Moves) -> None:
             moves.generate(code, lambda draft: found.go_if(site == draft.target))
 
+        attacks = AttackTable(code, self._rule_of(code))
         with code.when(~code.over & view.on_board(site)), attacks.each_origin(site) as origin:
             self._by_rule(code, view.what(origin), origin, 0, look)
 
@@ -216,11 +215,8 @@ class ForEachPiece(Effect):
             yield
             return
         other = code.let((player - 1).indexes(code.setup.players) & (player != code.mover))
-        turns = (
-            choose(other, new, old)
-            for new, old in ((player, code.mover), (code.mover, code.next), (code.mover, code.prev))
-        )
-        with code.pretending(*turns):
+        changes = (player, code.mover), (code.mover, code.next), (code.mover, code.prev)
+        with code.pretending(*(choose(other, new, old) for new, old in changes)):
             yield
 
     def in_english(self, say: Narrator) -> str:
@@ -236,11 +232,9 @@ class ForEachPiece(Effect):
         if self.moves is None:
             return f"move {'one' if say.choosing else 'each'} of {pieces} (see How the pieces move)"
         body = say.naming(from_=f"the piece's {say.noun}")(self.moves)
-        return (
-            leading(f"choose one of {pieces} and", body)
-            if say.choosing
-            else under(f"for each of {pieces}", body)
-        )
+        if say.choosing:
+            return leading(f"choose one of {pieces} and", body)
+        return under(f"for each of {pieces}", body)
 
 
 @contextmanager
@@ -261,7 +255,7 @@ def _by_site(slots: Sites, owned: Callable[[Value], Value], only_top: Value) -> 
 
 
 @contextmanager
-def _as_they_arrived(
+def _in_ludii_order(
     slots: Sites, owned: Callable[[Value], Value], only_top: Value, backwards: bool
 ) -> Iterator[_Piece]:
     """By piece number first."""

@@ -72,22 +72,16 @@ class MoveFromTo(Moves):
         return Trait.NONE if self.count is None and self.copy is None else Trait.REPEATS
 
     def prepare(self, code: Code) -> None:
-        test = self.to.apply.if_ if self.to.apply else None
-        if self.from_.where not in (None, FromSite()) and "from" in free_registers(test):
-            self.warn(
-                code, f"in the (apply if:...) of ({self.form} ...), (from) is not where the move starts"
-            )
-        if self.count is not None:
-            self.warn_unused(code, "copy", when="with a `count:`")
-            is_one_site = isinstance(self.to.where, Number) and not involves_chance(self.to.where)
-            if (
-                is_one_site
-                and self.from_.where == self.to.where
-                and all(part.form != "from" for part in walk(self.to))
-            ):
-                self.warn(
-                    code, f"({self.form} ...) moves a count from a site to itself, which can make pieces"
-                )
+        if self.from_.where not in (None, FromSite()) and "from" in free_registers(self.to.apply_if):
+            inside = f"in the (apply if:...) of ({self.form} ...)"
+            self.warn(code, f"{inside}, (from) is not where the move starts")
+        if self.count is None:
+            return
+        self.warn_unused(code, "copy", when="with a `count:`")
+        is_one_site = isinstance(self.to.where, Number) and not involves_chance(self.to.where)
+        reads_from = any(part.form == "from" for part in walk(self.to))
+        if is_one_site and self.from_.where == self.to.where and not reads_from:
+            self.warn(code, f"({self.form} ...) moves a count from a site to itself, which can make pieces")
 
     def offer(self, code: Code, sink: Sink) -> None:
         with self.from_.sites(code).each() as origin:
@@ -100,9 +94,8 @@ class MoveFromTo(Moves):
         def offer(origin: Value, target: Value, sink: Sink) -> None:
             self._leave(code, origin, lambda _: OneSite(code, target), sink)
 
-        return number_pairs(
-            code, self.from_, self.to, offer, lambda site: code.on(self.from_.kind).what(site) != 0
-        )
+        view = code.on(self.from_.kind)
+        return number_pairs(code, self.from_, self.to, offer, lambda site: view.what(site) != 0)
 
     def reach(self, code: Code, site: Value, found: Label) -> None:
         if not code.optimise or code.setup.has_large_pieces:
@@ -185,35 +178,26 @@ class MoveFromTo(Moves):
         return to_check(code, self, landing) if isinstance(self.to.where, Region) else landing
 
     def in_english(self, say: Narrator) -> str:
-        start, origins = self.from_, self.from_.origins(say)
-        one_site = not isinstance(start.where, Region)
-        inner = say.naming(
-            from_=say.site(start.where or FromSite()) if one_site else f"the starting {say.noun}"
-        )
-        what = "the whole stack" if self.stack else "a piece"
+        where, origins = self.from_.where or FromSite(), self.from_.origins(say)
+        inner = say.naming(from_=f"the starting {say.noun}" if isinstance(where, Region) else say.site(where))
         if self.count is not None:
-            everything = say.reads(self.count, "(count at:(from))") or (
-                one_site and getattr(self.count, "at", None) == start.where and self.count.form == "count"
-            )
-            what = (
-                f"all the {plural(say.token)}" if everything else counted(inner.number(self.count), say.token)
-            )
-        moved = f"{what} from {origins}"
-        if what == "a piece" and origins == f"the piece's {say.noun}":
-            moved = "it"
-        elif what == "a piece" and (
-            held := re.fullmatch(f"(any|each) {say.noun} that holds an? ([\\w ']*)", origins)
-        ):
+            counts_start = self.count.form == "count" and getattr(self.count, "at", None) == self.from_.where
+            if say.reads(self.count, "(count at:(from))") or counts_start:
+                moved = f"all the {plural(say.token)} from {origins}"
+            else:
+                moved = f"{counted(inner.number(self.count), say.token)} from {origins}"
+        elif self.stack:
+            moved = f"the whole stack from {origins}"
+        elif held := re.fullmatch(f"(any|each) {say.noun} that holds an? ([\\w ']*)", origins):
             moved = f"{held[1]} {held[2]}"
+        else:
+            moved = "it" if origins == f"the piece's {say.noun}" else f"a piece from {origins}"
         targets = self.to.targets(inner)
         if self.count is None:
             say.landing_rule(landing_of(self.to))
         move = f"move {moved} to {targets}{say.fill(self, '[, as a move of {mover:whose}]')}"
-        return sentences(
-            move,
-            say.flagged(self.copy, "the original stays too, so this puts down a copy"),
-            self.to.effects(inner),
-        )
+        copy = say.flagged(self.copy, "the original stays too, so this puts down a copy")
+        return sentences(move, copy, self.to.effects(inner))
 
 
 @ludeme("fromTo", Topic.TAKING)

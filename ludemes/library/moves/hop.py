@@ -217,7 +217,7 @@ class MoveHop(PieceMove):
         if apply is not None and apply.if_ is not None:
             target = an(inner.such(say.head, apply.if_, "to"))
             ending = f"it does not land on {free}, but on the first other {say.noun} in reach, which must be {target}"
-            return sentences(way, run_up, run_on, ending, self.to.effects(inner, heeds_condition=False))
+            return sentences(way, run_up, run_on, ending, self.to.effects(inner, with_condition=False))
         fate = "" if between.apply is None or say.probing else inner(between.apply)
         if fate and "unbroken row" in hurdle:
             fate = under(f"for each {say.noun} jumped over", fate)

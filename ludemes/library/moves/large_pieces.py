@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from engine.machine import OFF, MoveDraft, Sink, Sites, SiteSet
 from engine.machine.pieces.actions import add_piece
@@ -13,7 +14,7 @@ from ludemes.library.code import Code
 
 
 @contextmanager
-def unless_large(code: Code, what: Value, instead: Emit) -> Iterator[None]:
+def unless_large(code: Code, what: Value, instead: Emit = lambda: None) -> Iterator[None]:
     """Runs the body for a small piece, and `instead` for a large one."""
     if not code.setup.has_large_pieces:
         yield
@@ -44,24 +45,12 @@ def offer_large_move(code: Code, origin: Value, targets: Sites, effect: Emit, si
     starts.add_all(targets)
     with footprint_at(code, origin).each() as cell, code.when(cell != origin):
         starts.add(cell)
-    with (
-        starts.each() as target,
-        code.range(poses(code, what)) as pose,
-        code.when((target != origin) | (pose != old_pose)),
-        code.when(
-            _fits(
-                code,
-                footprint(code, what, target, pose),
-                lambda cell: starts.contains(cell) | (cell == origin),
-            )
-        ),
-    ):
-
-        def actions() -> None:
-            effect()
-            move_large_piece(code, view.slot(origin), view.slot(target), pose)
-
-        sink(MoveDraft(actions, origin, target))
+    with starts.each() as target, code.range(poses(code, what)) as pose:
+        with code.when((target != origin) | (pose != old_pose)):
+            cells = footprint(code, what, target, pose)
+            with code.when(_fits(code, cells, lambda cell: starts.contains(cell) | (cell == origin))):
+                move = partial(move_large_piece, code, view.slot(origin), view.slot(target), pose)
+                sink(MoveDraft(move, origin, target).preceded_by(effect))
 
 
 def _fits(code: Code, cells: Row, allowed: Callable[[Value], Value]) -> Value:

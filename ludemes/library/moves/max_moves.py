@@ -1,4 +1,4 @@
-"""Rules that allow only the moves that take most, or go on longest."""
+"""`max Captures` and `max Moves`: only the moves that take most, or go on longest."""
 
 from __future__ import annotations
 
@@ -33,6 +33,7 @@ from ludemes.english.narrator import Narrator
 from ludemes.english.prose import bullets
 from ludemes.library.base import Condition, Effect, Moves, Then, holds, involves_chance
 from ludemes.library.code import Code
+from ludemes.library.moves.sequences import offer_afterwards
 from ludemes.library.optimiser.landing import landing_of
 from ludemes.library.optimiser.piece_order import order_of_changes_shows, removes_later
 
@@ -105,9 +106,8 @@ class MaxFilter(Effect):
                 measures, index = code.at(address), code.variable(0)
                 with moves.each() as move:
                     # A lone move is the greatest, however far it leads.
-                    measure = code.let(
-                        code.pick(moves.count == 1, lambda: 0, partial(self.measure, code, move, by_value))
-                    )
+                    try_move = partial(self.measure, code, move, by_value)
+                    measure = code.let(code.pick(moves.count == 1, lambda: 0, try_move))
                     measures[index] = measure
                     best.set(maximum(best, measure))
                     index.add()
@@ -169,19 +169,15 @@ class MaxMoves(MaxFilter):
                 _freeze(code, move, listing)
                 chance_below(code, 1)  # The next move draws other numbers.
 
-        if code.has_any(_is_chancy_consequence):
+        def freeze_greatest(listing: Sink) -> None:
+            self._offer_greatest(code, generate, lambda move: _freeze(code, move, listing))
+
+        if any(map(involves_chance, code.symbols.of_type(Then))):
             self._offer_greatest(code, freeze_all, lambda move: sink(move.draft))
         elif not code.optimise or Trait.TWINS in code.setup.traits or code.analysis(_early_clearing_shows):
-            with (
-                set_aside(code, partial(self._freeze_greatest, code, generate)) as moves,
-                moves.each() as move,
-            ):
-                sink(move.draft)
+            offer_afterwards(code, freeze_greatest, sink)
         else:  # Its consequences will come out as they did when it was tried.
             self._offer_greatest(code, generate, lambda move: sink(move.draft))
-
-    def _freeze_greatest(self, code: Code, generate: Generator, listing: Sink) -> None:
-        self._offer_greatest(code, generate, lambda move: _freeze(code, move, listing))
 
     def measure(self, code: Code, move: StoredMove, by_value: Value, is_first: Value = TRUE) -> Value:
         body = partial(self._best_turn, code)
@@ -191,10 +187,8 @@ class MaxMoves(MaxFilter):
     def _best_turn(self, code: Code, address: Value, by_value: Value, is_first: Value) -> Value:
         depth, best = code.passing("moves ahead in this turn"), code.variable(0)
         depth.add()
-        code.fail_if(
-            depth > _MOST_MOVES_AHEAD,
-            f"(max Moves ...) finds a turn beyond the limit of {_MOST_MOVES_AHEAD:,} moves",
-        )
+        fault = f"(max Moves ...) finds a turn beyond the limit of {_MOST_MOVES_AHEAD:,} moves"
+        code.fail_if(depth > _MOST_MOVES_AHEAD, fault)
         own = as_value(1)
         if self.with_value is not None:
             taken = partial(_value_taken, code, StoredMove(code, address), is_first)
@@ -211,9 +205,8 @@ class MaxMoves(MaxFilter):
 
     def in_english(self, say: Narrator) -> str:
         most = say.flagged(self.with_value, "capture the greatest value") or "make the most moves"
-        return bullets(
-            f"of the following moves, make one that lets you {most} in this turn", [say(self.moves)]
-        )
+        lead = f"of the following moves, make one that lets you {most} in this turn"
+        return bullets(lead, [say(self.moves)])
 
 
 def _freeze(code: Code, move: StoredMove, listing: Sink) -> None:
@@ -221,10 +214,6 @@ def _freeze(code: Code, move: StoredMove, listing: Sink) -> None:
     with journalled_trial(code) as journal:
         execute(code, move)
         listing(move.draft.remade(partial(journal.rewrite, journal.start, journal.mark())))
-
-
-def _is_chancy_consequence(node: Ludeme) -> bool:
-    return isinstance(node, Then) and involves_chance(node)
 
 
 def _early_clearing_shows(code: Code) -> bool:
@@ -243,9 +232,7 @@ def _early_clearing_shows(code: Code) -> bool:
 
 
 def _gives_longest(node: Ludeme) -> bool:
-    return isinstance(node, MaxMoves) or (
-        isinstance(node, Moves) and any(map(_gives_longest, children(node)))
-    )
+    return isinstance(node, Moves) and (isinstance(node, MaxMoves) or any(map(_gives_longest, node.parts())))
 
 
 def _only_hops(part: Ludeme) -> bool:
@@ -257,4 +244,4 @@ def _only_hops(part: Ludeme) -> bool:
         return landing_of(given["to"]) is Landing.EMPTY
     if part.form == "promote":
         return getattr(given["site"], "form", None) == "last To"
-    return part.form in _HANDING_ON and any(isinstance(child, Moves) for child in children(part))
+    return part.form in _HANDING_ON and bool(part.parts())

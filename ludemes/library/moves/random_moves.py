@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from itertools import accumulate
 
-from engine.machine import Sink, chance_below, set_aside
+from engine.machine import Sink, chance_below
 from engine.wasm import as_value, minimum
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.english.narrator import Narrator
@@ -43,9 +43,8 @@ class RandomBranch(Effect):
 
     def in_english(self, say: Narrator) -> str:
         pairs = zip(self.weights, self.choices, strict=False)
-        return bullets(
-            "draw one of these at random", (under(f"with weight {say(w)}", say(rule)) for w, rule in pairs)
-        )
+        choices = (under(f"with weight {say(weight)}", say(rule)) for weight, rule in pairs)
+        return bullets("draw one of these at random", choices)
 
 
 @ludeme("random")
@@ -59,11 +58,10 @@ class RandomMoves(Effect):
     weight = 0
 
     def offer(self, code: Code, sink: Sink) -> None:
-        with set_aside(code, partial(self.moves.generate, code)) as moves:
+        with self.moves.listed(code) as moves:
             with code.range(minimum(code.let(self.num.emit(code)), moves.count)):
                 sink(moves[chance_below(code, moves.count)].draft)
 
     def in_english(self, say: Narrator) -> str:
-        return bullets(
-            f"use only {say.number(self.num)} of these moves, drawn at random", [say.as_choice()(self.moves)]
-        )
+        lead = f"use only {say.number(self.num)} of these moves, drawn at random"
+        return bullets(lead, [say.as_choice()(self.moves)])

@@ -66,9 +66,8 @@ class MoveRemove(Moves):
                 level = code.let(maximum(code.let(self.level.emit(code)), 0))
                 level = code.let(choose(level == view.count(site) - 1, OFF, level))
             actions = partial(self._write, view, site, level, count)
-            sink(
-                MoveDraft(actions, site, site, kind_flags(view, view), levels=both_levels(code, level, level))
-            )
+            levels = both_levels(code, level, level)
+            sink(MoveDraft(actions, site, site, kind_flags(view, view), levels=levels))
 
     def _write(self, view: SiteView, site: Value, level: Value, count: Value) -> None:
         code = view.code
@@ -82,9 +81,8 @@ class MoveRemove(Moves):
         say.removing_rule(self.where.form in ("handSite", "sites Hand"))
         if isinstance(self.where, Region):
             sites = say.some(self.where)
-            held = re.fullmatch(
-                f"(any|each) {say.noun} that holds an? ([\\w ']*piece[\\w ']*?)(?:, and)?( that .*)?", sites
-            )
+            holding = f"(any|each) {say.noun} that holds an? ([\\w ']*piece[\\w ']*?)(?:, and)?( that .*)?"
+            held = re.fullmatch(holding, sites)
             piece = f"{held[1]} {held[2]}{held[3] or ''}" if held else f"the piece on {sites}"
         else:
             piece = say.piece_on(self.where)

@@ -48,9 +48,8 @@ class AddScore(Effect):
         _offer_scores(code, self.who, self.points, True, sink)
 
     def in_english(self, say: Narrator) -> str:
-        return f"{say.does(self.who, 'scores')} {counted(say.number(self.points), 'point')}".removeprefix(
-            "you "
-        )
+        scores = say.does(self.who, "scores").removeprefix("you ")
+        return f"{scores} {counted(say.number(self.points), 'point')}"
 
 
 @ludeme("addScore", ConceptTag.Scoring)

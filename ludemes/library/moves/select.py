@@ -43,10 +43,10 @@ class MoveSelect(Moves):
             return number_pairs(code, self.from_, self.to, offer, exists, names=("from", "to"))
         if not isinstance(self.from_.where, Region):
             return None
-        sites = self._shortlist(code, self.from_.sites(code).listed())
+        sites = self._prefiltered(code, self.from_.sites(code).listed())
         return Candidates(sites.length, lambda index, sink: self._try(code, code.let(sites[index]), sink))
 
-    def _shortlist(self, code: Code, sites: Row) -> Row:
+    def _prefiltered(self, code: Code, sites: Row) -> Row:
         """Among a few sites, a simple condition costs less to test on all, with no branch, than to miss on."""
         condition = self.from_.if_
         if condition is None or sites.length.high > _FEW_SITES or involves_chance(condition):
@@ -85,20 +85,15 @@ class MoveSelect(Moves):
         start = self.from_
         chosen = start.origins(say.naming(to=f"that {say.noun}"))
         if isinstance(start.where, Region):
-            chosen = say.on(start.kind).among(start.where, start.if_, "from", "to") + say.fill(
-                start, "[ (at level {level})]"
-            )
-        second = (
-            ""
-            if self.to is None
-            else f", and then {self.to.targets(say.naming(from_=f'the first {say.noun}'))}"
-        )
+            chosen = say.on(start.kind).among(start.where, start.if_, "from", "to")
+            chosen += say.fill(start, "[ (at level {level})]")
         if self.to is not None:
+            first = f"the first {say.noun}"
+            chosen += f", and then {self.to.targets(say.naming(from_=first))}"
             say.define(
-                "choosing two",
-                f"the first {say.noun} counts as the one moved from, and the second as the one played",
+                "choosing two", f"{first} counts as the one moved from, and the second as the one played"
             )
-        return f"choose {chosen}{second}{say.fill(self, '[, as a move of {mover:whose}]')}"
+        return f"choose {chosen}{say.fill(self, '[, as a move of {mover:whose}]')}"
 
 
 @ludeme("select")

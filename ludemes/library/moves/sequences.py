@@ -1,4 +1,4 @@
-"""Moves that are joined into one, or made one after another."""
+"""Moves that are joined into one, or made one after another: append, allCombinations, seq and while."""
 
 from __future__ import annotations
 
@@ -42,15 +42,9 @@ class Append(Effect):
         whole = MoveDraft(partial(self.moves.generate, code, join))
         with set_aside(code, lambda keep: keep(whole)) as moves, code.when(any_yet):
             steps = partial(code.steps.rewrite, *StoredMove(code, moves.address).actions)
-            sink(
-                MoveDraft(
-                    steps,
-                    code.let(source),
-                    code.let(target),
-                    code.let(flags & ~(record.UNDECIDED | record.TWIN)),
-                    levels=code.let(levels),
-                )
-            )
+            ends = code.let(source), code.let(target)
+            own_flags = code.let(flags & ~(record.UNDECIDED | record.TWIN))
+            sink(MoveDraft(steps, *ends, own_flags, levels=code.let(levels)))
 
     def propose(self, code: Code) -> Candidates | None:
         return Candidates(as_value(1), lambda _, sink: self.offer(code, sink))
@@ -103,17 +97,10 @@ class AllCombinations(Effect):
         self.first.generate(code, with_first)
 
     def _join_listed(self, code: Code, sink: Sink) -> None:
-        def carry_out(*moves: StoredMove) -> None:
-            for move in moves:
-                inline(move.draft)
-
-        with (
-            set_aside(code, partial(self.first.generate, code)) as firsts,
-            set_aside(code, partial(self.second.generate, code)) as seconds,
-            firsts.each() as first,
-            seconds.each() as second,
-        ):
-            sink(first.draft.remade(partial(carry_out, first, second)))
+        with self.first.listed(code) as firsts, self.second.listed(code) as seconds:
+            with firsts.each() as first, seconds.each() as second:
+                joined = first.draft.remade(partial(inline, first.draft))
+                sink(joined.extended_by(partial(inline, second.draft)))
 
     def in_english(self, say: Narrator) -> str:
         return bullets("do both of these, as one move", [say(self.first), say(self.second)])
@@ -133,13 +120,13 @@ class Seq(Effect):
         def rehearse(keep: Sink) -> None:
             with journalled_trial(code) as journal:
                 for part in self.moves:
-                    with set_aside(code, partial(part.generate, code)) as moves, moves.each() as move:
+                    with part.listed(code) as moves, moves.each() as move:
                         start = journal.mark()
                         execute(code, move)
                         done = partial(journal.rewrite, start, journal.mark())
                         keep(move.draft.remade(done))
 
-        _offer_afterwards(code, rehearse, sink)
+        offer_afterwards(code, rehearse, sink)
 
     def in_english(self, say: Narrator) -> str:
         return bullets("do these one after another", map(say, self.moves))
@@ -160,17 +147,18 @@ class While(Effect):
             with code.trial(), code.block() as done:
                 with code.range(_MOST_ROUNDS + 1):
                     done.go_unless(self.condition.emit(code))
-                    with set_aside(code, partial(self.moves.generate, code)) as moves, moves.each() as move:
+                    with self.moves.listed(code) as moves, moves.each() as move:
                         move.run()
                         keep(move.draft)
                 code.fail_if(TRUE, f"(while ...) is still going after {_MOST_ROUNDS:,} rounds")
 
-        _offer_afterwards(code, rehearse, sink)
+        offer_afterwards(code, rehearse, sink)
 
     def in_english(self, say: Narrator) -> str:
         return under(f"for as long as {say(self.condition)}", say.effect(self.moves))
 
 
-def _offer_afterwards(code: Code, rehearse: Generator, sink: Sink) -> None:
+def offer_afterwards(code: Code, rehearse: Generator, sink: Sink) -> None:
+    """Offers the moves that a trial finds, once the position is as it was."""
     with set_aside(code, rehearse) as moves, moves.each() as move:
         sink(move.draft)

@@ -215,7 +215,7 @@ class MoveSlide(Sliding):
             parts.append(under(f"for each {say.noun} passed over", effect))
         if between.trail is not None:
             trail = f"leave {say.piece(between.trail)} where it started and on each {say.noun} passed over"
-        return sentences(*parts, to.effects(say, heeds_condition=False), trail)
+        return sentences(*parts, to.effects(say, with_condition=False), trail)
 
 
 @ludeme("slide", ConceptTag.Slide, Topic.ADJACENCY)
@@ -306,7 +306,7 @@ class MoveSlideOnTrack(Sliding):
             track = f"the track {say.quoted(self.track)}"
         distance, over = self.reach_in_english(say)
         allowed, stop = an(say.such(say.head, to.apply_if, "to")), self.stop_in_english(say)
-        effects = to.effects(say, heeds_condition=False)
+        effects = to.effects(say, with_condition=False)
         slide = f"slide {piece} along {track}, {distance}, over {over}, to {allowed}"
         return sentences(slide, stop, effects and stop and under("in that case", effects))
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from engine.machine import OFF, MoveDraft, Sink
+from engine.machine import OFF, Sink
 from engine.machine.geometry.tracks import Course
 from ludemes.catalogue.declaration import Feature, Fixed, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import under
-from ludemes.library.base import Effect, Moves, Then
+from ludemes.library.base import Effect, Moves, Then, flagging
 from ludemes.library.code import Code
 from ludemes.library.roles import Role, player_number
 from ludemes.library.track_lookup import TrackName, named_course
@@ -42,15 +42,10 @@ class FirstMoveOnTrack(TrackFilter):
     def offer(self, code: Code, sink: Sink) -> None:
         course, offered = self.course(code), code.flag(0)
         start = code.let(course.start)
-
-        def noting(draft: MoveDraft) -> None:
-            offered.set(1)
-            sink(draft)
-
         with code.block() as done, code.range(course.length) as index:
             site = code.let(course.site_at(start + index))
             with code.when(site >= 0), code.bind(site=site.assume(0, site.high)):
-                self.moves.generate(code, noting)
+                self.moves.generate(code, flagging(offered, sink))
             done.go_if(offered)
 
     def in_english(self, say: Narrator) -> str:

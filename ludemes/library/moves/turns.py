@@ -73,8 +73,6 @@ class MoveSetNextPlayer(Moves):
 class SetNextPlayer(MoveSetNextPlayer, Effect):
     """This player makes the next move."""
 
-    weight = 0
-
 
 @ludeme("move Swap Players")
 class MoveSwapPlayers(Moves):
@@ -94,5 +92,3 @@ class MoveSwapPlayers(Moves):
 @ludeme("swap Players")
 class SwapPlayers(MoveSwapPlayers, Effect):
     """Two players change seats, as part of another rule."""
-
-    weight = 0

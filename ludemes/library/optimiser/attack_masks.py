@@ -20,7 +20,7 @@ from ludemes.library.code import Code
 from ludemes.library.conditions.sites import IsEmpty
 from ludemes.library.directions import directions_from
 from ludemes.library.literals import INFINITY
-from ludemes.library.moves.combinators import Concatenation, IfMoves, Preference, alternatives
+from ludemes.library.moves.combinators import Concatenation, FirstPossible, IfMoves
 from ludemes.library.moves.for_each import ForEachValue, ForEachValueBetween
 from ludemes.library.moves.hop import MoveHop
 from ludemes.library.moves.slide import MoveSlide
@@ -73,8 +73,8 @@ def _starts_elsewhere(start: From | None) -> bool:
 
 
 def _footprints(code: Code, rule: Moves) -> Iterator[_Footprint]:
-    if isinstance(rule, Concatenation | Preference | IfMoves):
-        for part in alternatives(rule):
+    if isinstance(rule, Concatenation | FirstPossible | IfMoves):
+        for part in rule.parts():
             yield from _footprints(code, part)
     elif isinstance(rule, ForEachValue | ForEachValueBetween):
         with code.aside(), code.bind(value=code.variable()):
@@ -113,10 +113,6 @@ class AttackTable:
             sum({1 << self._distinct.index(each) for each in found[rule]}) if rule else 0 for rule in rule_of
         ]
 
-    @property
-    def worthwhile(self) -> bool:
-        return bitboards.covers(self._code.on())
-
     @contextmanager
     def each_origin(self, site: Value) -> Iterator[Value]:
         """The sites of those of the mover's pieces that might reach this one, which must be on the board."""
@@ -125,7 +121,7 @@ class AttackTable:
         owners = [piece.owner for piece in code.setup.pieces]
         # Who could come, by how the two sites are related and what stands there: twice their number, plus one
         # if the path must be clear. Nobody is written as 0.
-        comers = code.table(
+        attackers = code.table(
             owner * 2 if always & mask else owner * 2 + 1 if with_room & mask else 0
             for always, with_room in pairs.relations
             for owner, mask in zip(owners, self._masks, strict=True)
@@ -139,9 +135,9 @@ class AttackTable:
             origins &= pairs.origins.row(code, view.narrow(site))
         with origins.each() as origin, code.block() as ruled_out:
             relation = code.table(pairs.relation_of)[row + origin]
-            comer = code.let(comers[relation * len(owners) + view.what(origin)])
-            ruled_out.go_if(comer >> 1 != mover)
-            with code.when(comer & 1):
+            attacker = code.let(attackers[relation * len(owners) + view.what(origin)])
+            ruled_out.go_if(attacker >> 1 != mover)
+            with code.when(attacker & 1):
                 with Rows(code, pairs.paths)[code.table(pairs.path_of)[row + origin]].each() as passed:
                     ruled_out.go_if(view.count(passed))
             yield origin

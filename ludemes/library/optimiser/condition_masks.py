@@ -36,14 +36,12 @@ class ConditionMask:
         return all(isinstance(word, int) and word == 0 for word in (~self).surely.words)
 
     def __and__(self, other: ConditionMask) -> ConditionMask:
-        return ConditionMask(
-            self.board, self.surely & other.surely, self.maybe & other.maybe, self.exact and other.exact
-        )
+        exact = self.exact and other.exact
+        return ConditionMask(self.board, self.surely & other.surely, self.maybe & other.maybe, exact)
 
     def __or__(self, other: ConditionMask) -> ConditionMask:
-        return ConditionMask(
-            self.board, self.surely | other.surely, self.maybe | other.maybe, self.exact and other.exact
-        )
+        exact = self.exact and other.exact
+        return ConditionMask(self.board, self.surely | other.surely, self.maybe | other.maybe, exact)
 
     def __invert__(self) -> ConditionMask:
         return ConditionMask(self.board, self.board - self.maybe, self.board - self.surely, self.exact)

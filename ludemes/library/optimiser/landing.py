@@ -14,9 +14,11 @@ _CARRIED_OUT_WHOLE = ("append", "allCombinations", "sow")
 def landing_of(to: To) -> Landing:
     if _is_vacant(to.where) or needs_vacancy(to.if_):
         return Landing.EMPTY
-    return (
-        Landing.LIKE if to.where is not None and to.where.form in ("handSite", "sites Hand") else Landing.ANY
-    )
+    return Landing.LIKE if in_hand(to.where) else Landing.ANY
+
+
+def in_hand(where: Ludeme | None) -> bool:
+    return where is not None and where.form in ("handSite", "sites Hand")
 
 
 def needs_vacancy(test: Ludeme | None, register: str = "to") -> bool:
@@ -35,16 +37,12 @@ def needs_vacancy(test: Ludeme | None, register: str = "to") -> bool:
 
 def to_check(code: Code, move: Moves, landing: Landing) -> Landing | None:
     """None for a choice that is sure to find its sites as they were when it was offered."""
+    if landing is Landing.LIKE or isinstance(move, Effect) or code.has_any(_plays_choices_together):
+        return landing
     effects = (
         part.effect for clause in children(move) for part in children(clause) if isinstance(part, Apply)
     )
-    is_sure = (
-        landing is not Landing.LIKE
-        and not isinstance(move, Effect)
-        and all(map(_only_captures, effects))
-        and not code.has_any(_plays_choices_together)
-    )
-    return None if is_sure else landing
+    return None if all(_only_captures(effect) for effect in effects if effect) else landing
 
 
 def _names(site: Ludeme, register: str) -> bool:
@@ -58,15 +56,10 @@ def _is_vacant(where: Ludeme | None) -> bool:
     return any(map(_is_vacant, parts[:1] if where.form == "difference" else parts))
 
 
-def _only_captures(effect: Effect | None) -> bool:
-    if effect is None:
-        return True
+def _only_captures(effect: Effect) -> bool:
     parts = children(effect)
-    return (
-        effect.form == "remove"
-        and len(parts) == 1
-        and (_names(parts[0], "to") or _names(parts[0], "between"))
-    )
+    is_plain = effect.form == "remove" and len(parts) == 1
+    return is_plain and (_names(parts[0], "to") or _names(parts[0], "between"))
 
 
 def _plays_choices_together(node: Ludeme) -> bool:

@@ -15,7 +15,7 @@ from ludemes.catalogue.declaration import Ludeme
 from ludemes.catalogue.trees import free_registers
 from ludemes.library.base import Moves, Numbers
 from ludemes.library.code import Code
-from ludemes.library.optimiser.landing import landing_of
+from ludemes.library.optimiser.landing import in_hand, landing_of
 
 _LOOPS = ("forEach Piece", "forEach Group", "take Control")
 _GROUPINGS = {"forEach Group": ("if_", "moves"), "all Groups": ("of", "if_"), "sizes Group": ("if_", "")}
@@ -63,8 +63,8 @@ def _may_list_again(code: Code, node: Ludeme) -> bool:
     given = vars(node)
     if given["copy"] is None:
         return given["count"] is not None
-    in_hand = getattr(given["from_"].where, "form", None) in ("handSite", "sites Hand")
-    return not in_hand and (Trait.COUNTS in code.setup.traits or landing_of(given["to"]) is not Landing.EMPTY)
+    may_pile = Trait.COUNTS in code.setup.traits or landing_of(given["to"]) is not Landing.EMPTY
+    return may_pile and not in_hand(given["from_"].where)
 
 
 def _may_go_stale(code: Code) -> bool:
@@ -73,10 +73,8 @@ def _may_go_stale(code: Code) -> bool:
         repeats = owned and Trait.REPEATS in code.setup.traits
         return repeats and any(_may_list_again(code, node) for node in code.symbols.ludemes)
     has_neutrals = any(piece.owner == NEUTRAL for piece in code.setup.pieces[1:])
-    for node in code.symbols.ludemes:
+    for node in code.symbols.of_type(Moves):
         form, given = node.form.removeprefix("move ").lower(), vars(node)
-        if not isinstance(node, Moves):
-            continue
         if form in ("promote", "set count") or (form == "remove" and given["level"] is not None):
             return True
         if form in ("max moves", "seq") and code.has_any(removes_later):
@@ -137,7 +135,7 @@ def _use_of(child: Ludeme, parent: Ludeme, use: _Use) -> _Use:
 def _commutes(loop: Ludeme) -> bool:
     """Whether it only takes pieces off, adds to scores or changes sides, which comes to the same in any order."""
     parts = [node for node in walk(loop) if isinstance(node, Moves)]
-    changes = {part.form for part in parts if not any(isinstance(child, Moves) for child in children(part))}
+    changes = {part.form for part in parts if not part.parts()}
     plain = all(getattr(part, "then", None) is None and part.form not in _MAKING_ALL for part in parts)
     return plain and (changes <= {"remove", "addScore"} or loop.form == "take Control")
 
