@@ -21,7 +21,7 @@ from trials import config_from_arguments
 from evolve.candidates import Candidate
 from evolve.config import Config
 from evolve.output.folder import claim
-from evolve.run.runner import run
+from evolve.run.runner import Run
 from evolve.run.seeds import read_seeds
 from evolve.workers.cluster import Cluster
 
@@ -44,7 +44,7 @@ def offspring_cost(config: Config) -> tuple[float, float, float]:
             marks.append((_cpu(psutil.Process()), sum(map(_cpu, psutil.Process().children()))))
 
     with tempfile.TemporaryDirectory() as folder:
-        run(config, seeds, claim(Path(folder)), watch, report=False)
+        Run(config, seeds, claim(Path(folder))).complete(watch)
     if len(marks) < 2:
         sys.exit("The run stopped early. Ask for fewer offspring.")
     main, workers = ((end - start) / offspring for start, end in zip(*marks, strict=True))

@@ -21,7 +21,7 @@ import psutil
 from evolve.candidates import Candidate
 from evolve.config import Config, load_config
 from evolve.output.folder import DATABASE, claim
-from evolve.run.runner import run
+from evolve.run.runner import Run
 from evolve.run.seeds import read_seeds
 
 PARTS = 10
@@ -87,7 +87,7 @@ def follow(config: Config, folder: Path, parts: int) -> tuple[list[Reading], flo
                     control = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
 
     print("".join(f"{heading:>13}" for heading in HEADINGS))
-    run(config, seeds, claim(folder), watch, report=False)
+    Run(config, seeds, claim(folder)).complete(watch)
     return readings, float(control.communicate()[0].split()[-1]) if control else 0
 
 
@@ -99,7 +99,7 @@ def time_resume(config: Config, folder: Path) -> None:
         last_read = time.process_time()
 
     start = time.process_time()
-    run(config, seeds, claim(folder), watch, report=False, resume=True)
+    Run(config, seeds, claim(folder)).complete(watch, resume=True)
     print(
         f"A resume reads {(folder / DATABASE).stat().st_size / 1e6:.0f} MB in {last_read - start:.1f} CPU s."
     )

@@ -9,7 +9,7 @@ from pathlib import Path
 from evolve.candidates import Candidate
 from evolve.config import Config, load_config
 from evolve.output.folder import claim
-from evolve.run.runner import run
+from evolve.run.runner import Run
 from evolve.run.seeds import read_seeds
 
 RUN_SEEDS = (1, 2, 3)
@@ -28,5 +28,5 @@ def config_from_arguments(description: str | None, default: Path) -> Config:
 def candidates_of(config: Config) -> list[Candidate]:
     candidates: list[Candidate] = []
     with tempfile.TemporaryDirectory() as folder:
-        run(config, read_seeds(config), claim(Path(folder)), candidates.append, report=False)
+        Run(config, read_seeds(config), claim(Path(folder))).complete(candidates.append)
     return candidates

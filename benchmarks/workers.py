@@ -18,7 +18,7 @@ from trials import config_from_arguments
 from evolve.candidates import Candidate
 from evolve.config import Config
 from evolve.output.folder import claim
-from evolve.run.runner import run
+from evolve.run.runner import Run
 from evolve.run.seeds import read_seeds
 
 LEAST_GAIN = 1.8
@@ -47,7 +47,7 @@ def measure(config: Config) -> Timing:
 
     with tempfile.TemporaryDirectory() as folder:
         start = time.perf_counter()
-        run(config, seeds, claim(Path(folder)), watch, report=False)
+        Run(config, seeds, claim(Path(folder))).complete(watch)
     seeded = times[len(seeds) - 1]
     return Timing(candidates, seeded - start, times[-1] - seeded)
 

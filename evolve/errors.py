@@ -7,7 +7,16 @@ from engine.errors import LudogenError
 
 
 class RunError(LudogenError):
-    """A config, seed or folder that cannot be used. The message names the cause and the remedy."""
+    """A config, seed or folder that cannot be used. The message names the cause and the remedy.
+
+    Example:
+        >>> import evolve
+        >>> try:
+        ...     evolve.records("seeds")
+        ... except evolve.RunError as error:
+        ...     print(error)
+        seeds holds no run.db. Name the output folder of a run, such as runs/quickstart-001.
+    """
 
 
 class WriteError(RunError, OSError):

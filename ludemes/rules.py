@@ -9,7 +9,7 @@ from ludemes.library.game import GameRules
 from ludemes.library.rules.end import End, EndRule
 from ludemes.library.rules.start import StartRule
 from ludemes.loading import bound_parts
-from ludemes.sources import game_path
+from ludemes.sources import as_tree
 
 __all__ = [
     "BoardItem",
@@ -20,6 +20,6 @@ __all__ = [
     "Item",
     "Moves",
     "StartRule",
+    "as_tree",
     "bound_parts",
-    "game_path",
 ]

@@ -29,7 +29,7 @@ CALLS = {
     "the name of one ruleset": lambda _: ludemes.load(SQUAVA, ruleset=["Classic"]),
     "defines to be paths": lambda _: ludemes.explain(SQUAVA, defines=None),
     "Ludii text": lambda _: ludemes.load_board(SQUAVA),
-    "settings such as": lambda _: evolve.measure(SQUAVA, settings={"playtest.games": 8}),
+    "settings such as": lambda _: evolve.measure(SQUAVA, settings=8),
     "a list such as .Metric": lambda _: evolve.measure(SQUAVA, metrics=[len]),
     "the path of a config, not dict": lambda _: evolve.evolve({"offspring": 1}),
     "the path of a run's folder": lambda _: evolve.records(1),

@@ -13,7 +13,19 @@ ERRORS = 1.96
 
 @dataclass(frozen=True)
 class Estimate:
-    """A value, its 95% interval, and the number of games behind it: 0 for a value that is exact."""
+    """A figure from a sample of games. Make one with `share` or `mean`.
+
+    Args:
+        value: The figure itself.
+        low: The lower end of its 95% interval.
+        high: The upper end.
+        games: The size of the sample, or 0 for a value that is exact.
+
+    Example:
+        >>> import evolve
+        >>> print(evolve.Estimate.share(8, 10))
+        0.8 (0.49 to 0.943, 10 games)
+    """
 
     value: float
     low: float

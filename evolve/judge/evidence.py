@@ -66,20 +66,34 @@ def played(results: Results, seat: int = 0) -> list[Played]:
 
 @dataclass
 class Evidence:
-    """A list is empty until the playtest reaches its stage."""
+    """What a metric reads: the games of a playtest so far. A list is empty until the playtest reaches its stage.
+
+    Args:
+        game: The game under test.
+        size: The ludemes in its rules.
+        random_play: Games of random moves.
+        sampled_play: A few more of those, with transcripts.
+        self_play: The full-strength agent in both seats, with transcripts.
+        against_random: That agent is the first side, in either seat.
+        ladder: The first side has the larger budget, in either seat.
+
+    Example:
+        >>> import evolve
+        >>> def longest(evidence: evolve.Evidence) -> int:
+        ...     return max(game.plies for game in evidence.random_play)
+        >>> metrics = [evolve.Metric("longest", longest, weight=0)]
+        >>> verdict = evolve.measure("seeds/squava.lud", settings=["playtest.iterations=16"], metrics=metrics)
+        >>> 5 <= verdict.metrics["longest"] <= 25
+        True
+    """
 
     game: Game
     size: int
-    """Ludemes in the rules."""
     random_play: list[Played] = field(default_factory=list)
     sampled_play: list[Played] = field(default_factory=list)
-    """A few more random games, with transcripts."""
     self_play: list[Played] = field(default_factory=list)
-    """The full-strength agent in both seats, with transcripts."""
     against_random: list[Played] = field(default_factory=list)
-    """That agent is the first side, in either seat."""
     ladder: list[Played] = field(default_factory=list)
-    """The first side has the larger budget, in either seat."""
 
     @property
     def games(self) -> list[Played]:

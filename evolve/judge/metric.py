@@ -19,22 +19,39 @@ UNMEASURED = 0.5
 
 @dataclass(frozen=True)
 class Metric:
-    """One figure of a playtest."""
+    """One figure of a playtest, with the values that are wanted of it and those that are tolerated.
+
+    Args:
+        name: A word, which is its key in a verdict and its column in results.csv.
+        measure: Gives a number or an `Estimate` from the `Evidence`, or None while its games have not been played.
+        target: The range of values that score best.
+        weight: Its say in fitness. With 0, it is only reported.
+        tolerance: How far from the target its score is halved.
+        least: A game that falls short of this is not viable.
+        most: Nor is one that exceeds this.
+        proportional: Whether the distance from the target is counted in doublings.
+        too_low: The reason that is given for a game under `least`.
+        too_high: The reason for one over `most`.
+
+    Raises:
+        ValueError: If the name is no word, the target is out of order, or the weight or tolerance is out of range.
+        TypeError: If `measure` cannot be called.
+
+    Example:
+        >>> import evolve
+        >>> sites = evolve.Metric("sites", lambda evidence: len(evidence.game.board), target=(40, 80))
+        >>> evolve.measure("seeds/squava.lud", settings=["playtest.iterations=16"], metrics=[sites]).metrics["sites"]
+        25.0
+    """
 
     name: str
     measure: Callable[[Evidence], Estimate | float | None]
-    """Gives None while the games that it needs have not been played."""
     target: tuple[float, float] = (1.0, 1.0)
-    """The values that score best."""
     weight: float = 1.0
-    """Its say in fitness. With 0, it is only reported."""
     tolerance: float = 0.5
-    """How far from the target its score is halved."""
     least: float | None = None
-    """A game that falls short of this is not viable."""
     most: float | None = None
     proportional: bool = False
-    """Whether the distance from the target is counted in doublings."""
     too_low: Reason = Reason.OUT_OF_LIMITS
     too_high: Reason = Reason.OUT_OF_LIMITS
 

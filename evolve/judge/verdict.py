@@ -61,18 +61,31 @@ class Stage(StrEnum):
 
 @dataclass(frozen=True)
 class Verdict:
-    """A game is viable when there is no reason against it."""
+    """What a playtest concluded. A game is `viable` when there is no reason against it.
+
+    Args:
+        reason: Why the game is not viable, as a string such as "too short", or None.
+        detail: The figure or the fault behind that.
+        fitness: From 0 to 1.
+        metrics: By name, those that were measured before the playtest ended.
+        estimates: The same with their intervals and sample sizes, and "fitness" too once agents have played.
+        stage: How far the playtest got.
+        fuel: Roughly, the instructions that it took.
+
+    Example:
+        >>> import evolve
+        >>> verdict = evolve.measure("seeds/squava.lud", settings={"limits.min_duration": 40})
+        >>> print(verdict.viable, verdict.reason, verdict.stage, sep=", ")
+        False, too short, random play
+    """
 
     reason: Reason | None = None
     detail: str = ""
     fitness: float = 0.0
     metrics: Mapping[str, float] = field(default_factory=dict)
-    """Those measured before the playtest ended."""
     estimates: Mapping[str, Estimate] = field(default_factory=dict)
-    """The same with their intervals and sample sizes, and `"fitness"` too once agents have played."""
     stage: Stage = Stage.NONE
     fuel: int = 0
-    """Roughly, the instructions that the playtest took."""
 
     @classmethod
     def unusable(cls, error: LudemeError | PlayError) -> Verdict:

@@ -37,9 +37,25 @@ _SPREAD = ("low", "high", "games")
 
 
 def records(folder: str | PathLike[str], *, all_candidates: bool = False) -> list[dict[str, Any]]:
-    """A run's written games, best first, as flat dicts that all have the same keys. The run may still be going.
+    """Reads a run as flat records, such as `pandas.DataFrame` takes. The run may still be going.
 
-    With `all_candidates`, it gives the seeds and every offspring, in the order of their numbers.
+    Args:
+        folder: The output folder of a run.
+        all_candidates: Whether to give the seeds and every offspring, in the order of their numbers.
+
+    Returns:
+        By default the written games, best first. All have the same keys, which include the columns of results.csv.
+
+    Raises:
+        RunError: If the folder holds no run, or a damaged one.
+
+    Example:
+        >>> import evolve
+        >>> brief = {"seed_games": "seeds/squava.lud", "offspring": 1, "workers": 1, "limits.min_duration": 99}
+        >>> folder = evolve.evolve("runs/quickstart.toml", settings=brief)
+        >>> seed, *offspring = evolve.records(folder, all_candidates=True)
+        >>> seed["name"], seed["status"]
+        ('Squava', 'seed')
     """
     with snapshot(as_path(folder, "the path of a run's folder")) as store:
         chosen = list(store.candidates()) if all_candidates else store.new_games()
@@ -95,8 +111,8 @@ def record(store: Store, candidate: Candidate) -> dict[str, Any]:
     }
 
 
-def game_file(find: Candidate) -> str:
-    return f"{GAMES}/{find.label}.lud"
+def game_file(game: Candidate) -> str:
+    return f"{GAMES}/{game.label}.lud"
 
 
 def closest_seed_of(store: Store, game: Candidate) -> Candidate:
@@ -120,7 +136,6 @@ def from_rules(store: Store, candidate: Candidate) -> dict[str, str]:
     if candidate.proposal.text is not None:
         with suppress(LudemeError, Refused):
             live = "; ".join(store.candidate(seed).label for seed in candidate.live_seeds)
-            return {"closest_seed": closest_seed_of(store, candidate).label, "live_seeds": live} | traits(
-                candidate
-            )
+            closest = closest_seed_of(store, candidate).label
+            return {"closest_seed": closest, "live_seeds": live, **traits(candidate)}
     return {}

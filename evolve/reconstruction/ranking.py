@@ -7,10 +7,14 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
+from deap import tools
+
+from evolve.genome import Scores
 from evolve.history import CheckedClaim, HistoricalScore
-from evolve.output.files import ludii_safe
 from evolve.output.folder import GAMES
+from evolve.output.formats import ludii_safe
 from evolve.reconstruction.results import Alternative, Completion, Hole, Playability
 from evolve.reconstruction.search import Trial
 from evolve.reconstruction.space import Filling, Space
@@ -42,12 +46,17 @@ class Scored:
         return max(self.history.likelihood * (donors * self.playability.score) ** _PEAK, _LEAST_ODDS)
 
 
-@dataclass
+@dataclass(eq=False)
 class Behaviour:
     """Completions that play alike, the best first. They count once, and each has the donors of all."""
 
     members: list[Scored]
     joint: Scored
+
+    @cached_property
+    def fitness(self) -> Scores:
+        """The two scores as they are reported, for DEAP to sort by."""
+        return Scores((round(self.joint.history.value, 4), self.joint.playability.score))
 
 
 def behaviours(space: Space, trials: Sequence[Trial]) -> list[Behaviour]:
@@ -82,12 +91,13 @@ def rank(space: Space, found: Sequence[Behaviour], name: str) -> tuple[list[Hole
         Hole(gap.written, _where(gap), gap.line, tuple(each.values()))
         for gap, each in zip(space.gaps, alternatives, strict=True)
     ]
-    points = [(round(each.joint.history.value, 4), each.joint.playability.score) for each in found]
+    front = tools.sortNondominated(found, len(found), first_front_only=True)[0] if found else []
     completions: list[Completion] = []
-    for at, (behaviour, point) in enumerate(zip(found, points, strict=True)):
-        pareto = not any(other != point and other[0] >= point[0] and other[1] >= point[1] for other in points)
+    for at, behaviour in enumerate(found):
         # A point that ties with a listed one adds nothing to the front.
-        if at < LISTED or (pareto and point not in points[:at]):
+        if at < LISTED or (
+            behaviour in front and behaviour.fitness not in (each.fitness for each in found[:at])
+        ):
             best, number = behaviour.joint, len(completions) + 1
             taken = zip(best.trial.fillings, alternatives, strict=True)
             title = f"{ludii_safe(name)} {number}".strip()
@@ -97,10 +107,10 @@ def rank(space: Space, found: Sequence[Behaviour], name: str) -> tuple[list[Hole
                 file=f"{GAMES}/{number:02}-{_slug(name)}.lud",
                 rules=replace(best.trial.rules, name=title),
                 fillings=tuple(None if own is None else options[own.text] for own, options in taken),
-                historical=point[0],
+                historical=behaviour.fitness.values[0],
                 playability=best.playability,
                 score=round(best.score, 4),
-                pareto=pareto,
+                pareto=behaviour in front,
                 alike=len(behaviour.members) - 1,
             )
             completions.append(completion)

@@ -14,7 +14,7 @@ from evolve.config.schema import Judging
 from evolve.genome import canonical, kept_calls, rules_of
 from evolve.judge import stages
 from evolve.judge.metric import Metric
-from evolve.judge.playtest import Playtest
+from evolve.judge.playtest import Playtest, Standard
 from evolve.judge.verdict import Reason, Rejection, Verdict
 from evolve.novelty.canonical_form import canonical_form, split
 from evolve.novelty.duplicates import KnownGames
@@ -49,8 +49,12 @@ class Job:
     """The user's own."""
     constraints: Constraints = field(default_factory=Constraints)
     """What pruning must leave."""
-    bar: float = 0.0
+    cutoff: float = 0.0
     """The promise that earns more than a first look."""
+
+    @property
+    def standard(self) -> Standard:
+        return self.judging.standard(self.metrics)
 
 
 def evaluate(job: Job) -> Evaluation:
@@ -69,7 +73,7 @@ def _evaluate(job: Job, rules: GameRules) -> Evaluation:
     with ludemes.load(rules) as game:
         if job.bred and game.warnings:
             return Evaluation(Verdict(Reason.MALFORMED, game.warnings[0]))
-        playtest, play = Playtest(game, size(rules), job.seed, job.judging.standard(job.metrics)), None
+        playtest, play = Playtest(game, size(rules), job.seed, job.standard), None
 
         def require_new_play(_: Playtest) -> None:
             nonlocal play
@@ -88,7 +92,7 @@ def _evaluate(job: Job, rules: GameRules) -> Evaluation:
                 stages.require_affordable,
                 require_new_play,
                 partial(stages.first_look, most_fuel=playtest.budget.max_search_fuel),
-                partial(stages.require_promise, cutoff=job.bar),
+                partial(stages.require_promise, cutoff=job.cutoff),
                 stages.settle_doubts,
             )
         else:
@@ -116,15 +120,13 @@ def _evaluate(job: Job, rules: GameRules) -> Evaluation:
 def _measure_finalist(job: Job, rules: GameRules) -> Verdict:
     """The game as it will be written, in games that had no part in choosing it."""
     with ludemes.load(rules) as game:
-        playtest = Playtest(
-            game, size(rules), derive_seed(job.seed, "final"), job.judging.standard(job.metrics)
-        )
+        playtest = Playtest(game, size(rules), derive_seed(job.seed, "final"), job.standard)
         verdict = playtest.verdict(stages.random_play, stages.final_play, stages.require_margin)
         return Verdict(Reason.MALFORMED, game.quirks[0]) if game.quirks else verdict
 
 
 def _pruned(rules: GameRules, playtest: Playtest, job: Job) -> GameRules:
-    budget, evidence = job.judging.playtest, playtest.evidence
+    budget, evidence = playtest.budget, playtest.evidence
     scripts = evidence.transcripts[:PRUNING_SCRIPTS]
     sample = Sample(evidence.game, scripts, 2 * budget.random_games, budget.max_plies, PRUNING_FUEL)
     return without_dead_parts(rules, sample, PRUNING_SEARCH, partial(job.constraints.allows, rules))

@@ -106,8 +106,8 @@ class Evolution:
         assert proposal.text is not None
         seed, known = self._seed(proposal.number, "playtest"), self._duplicates.known(proposal)
         judging, constraints = self._config.judging, self._config.variation.constraints
-        bred, bar = bool(proposal.parents), self._cutoff.bar
-        return Job(proposal.text, seed, judging, bred, known, self._metrics, constraints, bar)
+        bred, cutoff = bool(proposal.parents), self._cutoff.promise
+        return Job(proposal.text, seed, judging, bred, known, self._metrics, constraints, cutoff)
 
     def _conclude(self, proposal: Proposal, evaluation: Evaluation) -> Candidate:
         if not proposal.parents:

@@ -1,31 +1,35 @@
-"""Starting a run in a folder, or taking up the one that is there."""
+"""Taking up a stored run, if it is the one that is asked for."""
 
 from __future__ import annotations
 
-import errno
 import json
 import os
-import sqlite3
 import tomllib
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from pydantic import ValidationError
 
-from evolve.config import Config, load_config, to_toml
+import ludemes
+from engine import PlayError
+from evolve.candidates import Candidate
+from evolve.config import Config, Settings, load_config
 from evolve.config.files import config_as_written
-from evolve.errors import DamagedStore, RunError, WriteError
+from evolve.errors import RunError
+from evolve.genome import tree_of
 from evolve.judge.metric import Metric
-from evolve.output.folder import CONFIG, DATABASE, holds_output, sole_run
+from evolve.output.folder import CONFIG, DATABASE
 from evolve.output.store import Store
-from evolve.run import differences
-from evolve.run.seeds import Seed, copy_seeds, read_seeds
-from evolve.saving import write_whole
-from evolve.workers import software
+from evolve.run import own_metrics
+from evolve.run.seeds import Seed, read_seeds
+
+FREE_KEYS = {"offspring", "stop", "workers", "scheduler"}
+"""They say how far a run goes and where, and have no effect on any candidate."""
+_PATH_KEYS = {"seed_games", "defines"}
+"""Folders get moved, so the games are compared instead."""
 
 
-def config_and_seeds(path: Path, settings: Sequence[str]) -> tuple[Config, list[Seed]]:
+def config_and_seeds(path: Path, settings: Settings) -> tuple[Config, list[Seed]]:
     """If this is a run's own config, and files that it names have gone, the seeds come from the run's store."""
     config, folder = config_as_written(path, settings), path.parent
     is_whole = all(os.path.lexists(folder / file) for file in (*config.seed_games, *config.defines))
@@ -38,48 +42,6 @@ def config_and_seeds(path: Path, settings: Sequence[str]) -> tuple[Config, list[
     return config, read_seeds(config)
 
 
-@contextmanager
-def opened(
-    folder: Path,
-    config: Config,
-    seeds: Sequence[Seed],
-    metrics: Sequence[Metric],
-    warn: Callable[[str], None],
-    resume: bool,
-) -> Iterator[Store]:
-    """The store of a claimed folder, for this process alone to add to. One with no record is started afresh."""
-    versions, described = software.versions(), differences.describe(metrics)
-    with writing(folder), sole_run(folder), Store.create(folder / DATABASE, holds_output(folder)) as store:
-        if not store.count():
-            store.set_meta(**versions)
-        elif resume:
-            _require_same_run(folder, store, config, seeds, described, versions)
-            _note_versions(store, versions, warn)
-        else:
-            raise RunError(
-                f"{folder} already holds a run. Add --resume to go on with it, or give --out a new folder."
-            )
-        store.upgrade()
-        copies = copy_seeds(folder, config, seeds, store.seeds())
-        own_config = to_toml(config.model_copy(update={"seed_games": copies, "defines": []}))
-        store.set_meta(config=own_config, metrics=described, ending="")
-        write_whole(folder / CONFIG, own_config)
-        yield store
-
-
-@contextmanager
-def writing(folder: Path) -> Iterator[None]:
-    """Words the errors of the system and of SQLite."""
-    try:
-        yield
-    except (BrokenPipeError, WriteError):
-        raise
-    except (OSError, sqlite3.OperationalError) as error:
-        raise WriteError(f"cannot write the run in {folder}: {_cause(error)}.") from error
-    except sqlite3.DatabaseError as error:
-        raise DamagedStore.at(folder / DATABASE, error) from None
-
-
 def stored_config(store: Store, folder: Path) -> Config:
     try:
         return Config.model_validate(tomllib.loads(store.meta()["config"]))
@@ -89,31 +51,18 @@ def stored_config(store: Store, folder: Path) -> Config:
         ) from None
 
 
-def _cause(error: OSError | sqlite3.OperationalError) -> str:
-    if isinstance(error, OSError):
-        return "the disk is full" if error.errno == errno.ENOSPC else error.strerror or str(error)
-    causes = {
-        sqlite3.SQLITE_FULL: "the disk is full",
-        sqlite3.SQLITE_IOERR: "the disk failed a write, as it does over a quota or a limit on file size",
-        sqlite3.SQLITE_BUSY: f"another program keeps {DATABASE} locked",
-    }
-    return causes.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, str(error))
-
-
-def _require_same_run(
-    folder: Path,
-    store: Store,
-    config: Config,
-    seeds: Sequence[Seed],
-    metrics: str,
-    versions: Mapping[str, str],
+def require_same_run(
+    folder: Path, store: Store, config: Config, seeds: Sequence[Seed], metrics: Sequence[Metric], version: str
 ) -> None:
+    """Names each way in which what is asked for now differs from what the stored run was started with."""
     started, meta = stored_config(store, folder), store.meta()
-    is_upgraded = meta.get("ludogen") != versions["ludogen"]
+    before, now = (
+        dict(_dotted(each.model_dump(exclude=FREE_KEYS | _PATH_KEYS))) for each in (started, config)
+    )
     found = [
-        *differences.in_config(started, config),
-        *differences.in_seeds(started, store.seeds(), config, seeds, is_upgraded),
-        *differences.in_metrics(meta.get("metrics", "{}"), metrics),
+        *own_metrics.changes(before, now),
+        *_in_seeds(started, store.seeds(), config, seeds, is_upgraded=meta.get("ludogen") != version),
+        *own_metrics.differences(meta.get("metrics", "{}"), own_metrics.describe(metrics)),
     ]
     if found:
         remedy = f"Undo that, or give --out a new folder. The run's own config is {folder / CONFIG}."
@@ -122,7 +71,7 @@ def _require_same_run(
         )
 
 
-def _note_versions(store: Store, versions: Mapping[str, str], warn: Callable[[str], None]) -> None:
+def note_versions(store: Store, versions: Mapping[str, str], warn: Callable[[str], None]) -> None:
     meta = store.meta()
     resumed = json.loads(meta.get("resumed", "[]"))
     latest = resumed[-1] if resumed else meta
@@ -136,3 +85,37 @@ def _note_versions(store: Store, versions: Mapping[str, str], warn: Callable[[st
             "but what follows may differ from what the same versions would give."
         )
         store.set_meta(resumed=json.dumps([*resumed, {"candidate": store.count(), **versions}]))
+
+
+def _in_seeds(
+    old: Config, measured: Sequence[Candidate], new: Config, seeds: Sequence[Seed], is_upgraded: bool
+) -> Iterator[str]:
+    """Nothing stored depends on the rules of a seed that is not yet measured."""
+    # This kind of path splits at either slash.
+    before, now = ([PureWindowsPath(file).name for file in each.seed_games] for each in (old, new))
+    if len(before) != len(now):
+        yield f"seed_games had {len(before)} games, and now has {len(now)}"
+        yield from (f"seed_games has lost {name}" for name in before if name not in now)
+        yield from (f"seed_games has gained {name}" for name in now if name not in before)
+        return
+    for stored, seed, file in zip(measured, seeds, new.seed_games, strict=False):
+        if stored.name != seed.name:
+            yield f'seed game {stored.number + 1} was "{stored.name}", and is now "{seed.name}" ({file})'
+        elif stored.text != seed.text and not (is_upgraded and _play_alike(stored.text, seed.text)):
+            yield f'the rules of the seed game "{seed.name}" have changed ({file})'
+
+
+def _play_alike(one: str, other: str) -> bool:
+    """Another version may expand a built-in define, or print the same rules, otherwise."""
+    try:
+        return ludemes.contrast(tree_of(one), tree_of(other)) is None
+    except (ludemes.LudemeError, PlayError):
+        return False
+
+
+def _dotted(table: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str, object]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _dotted(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value

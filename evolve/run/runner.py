@@ -2,69 +2,109 @@
 
 from __future__ import annotations
 
+import errno
 import sqlite3
 import warnings
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from evolve.candidates import Candidate
-from evolve.config import Config
-from evolve.errors import RunError
+from evolve.config import Config, to_toml
+from evolve.errors import DamagedStore, RunError, WriteError
 from evolve.judge.metric import Metric
 from evolve.judge.verdict import Reason
 from evolve.output.files import write_game, write_results
+from evolve.output.folder import CONFIG, DATABASE, holds_output, sole_run
 from evolve.output.store import Store
-from evolve.pages import page_writer
+from evolve.run import own_metrics
 from evolve.run.evolution import Evolution
-from evolve.run.resuming import opened, writing
-from evolve.run.seeds import Seed
+from evolve.run.resuming import note_versions, require_same_run
+from evolve.run.seeds import Seed, copy_seeds
 from evolve.run.stopping import Ending, Stopping
+from evolve.saving import write_whole
 from evolve.search.algorithms import strategy_for
+from evolve.workers import software
 from evolve.workers.cluster import Cluster
 from evolve.workers.local import Workers, core_count
 
 Watch = Callable[[Candidate], None]
 
 
-def run(
-    config: Config,
-    seeds: Sequence[Seed],
-    folder: Path,
-    watch: Watch = lambda _: None,
-    metrics: Sequence[Metric] = (),
-    report: bool = True,
-    resume: bool = False,
-) -> Ending:
-    """Evolves games into a claimed folder. With `resume`, it goes on from whatever that holds."""
-    with opened(folder, config, seeds, metrics, warnings.warn, resume) as store:
-        ending = advance(config, seeds, folder, store, watch, warnings.warn, metrics)
-    if report:
-        with writing(folder):
-            page_writer("run")(folder, worker_count(config))
-    return ending
+@dataclass(frozen=True)
+class Run:
+    """Evolves games into a claimed folder."""
 
+    config: Config
+    seeds: Sequence[Seed]
+    folder: Path
+    metrics: Sequence[Metric] = ()
+    """The user's own."""
+    warn: Callable[[str], None] = warnings.warn
 
-def advance(
-    config: Config,
-    seeds: Sequence[Seed],
-    folder: Path,
-    store: Store,
-    watch: Watch,
-    warn: Callable[[str], None],
-    metrics: Sequence[Metric] = (),
-) -> Ending:
-    """Takes a run to its end. `watch` hears of the stored candidates too. Whatever stops it, results are written."""
-    try:
-        ending = _breed(config, seeds, folder, store, watch, metrics)
-        write_results(folder, store, warn, config.variation.link_repeats)
-    except BaseException:
-        # The first fault is the one to tell of.
-        with suppress(OSError, sqlite3.Error):
-            write_results(folder, store, warn, config.variation.link_repeats)
-        raise
-    store.set_meta(ending=ending)
-    return ending
+    def complete(self, watch: Watch = lambda _: None, resume: bool = False) -> Ending:
+        """With `resume`, it goes on from whatever the folder holds."""
+        with self.opened(resume) as store:
+            return self.advance(store, watch)
+
+    @contextmanager
+    def opened(self, resume: bool) -> Iterator[Store]:
+        """The store, for this process alone to add to. One with no record is started afresh."""
+        folder, config, versions = self.folder, self.config, software.versions()
+        with (
+            writing(folder),
+            sole_run(folder),
+            Store.create(folder / DATABASE, holds_output(folder)) as store,
+        ):
+            if not store.count():
+                store.set_meta(**versions)
+            elif resume:
+                require_same_run(folder, store, config, self.seeds, self.metrics, versions["ludogen"])
+                note_versions(store, versions, self.warn)
+            else:
+                raise RunError(
+                    f"{folder} already holds a run. Add --resume to go on with it, or give --out a new folder."
+                )
+            store.upgrade()
+            copies = copy_seeds(folder, config, self.seeds, store.seeds())
+            own_config = to_toml(config.model_copy(update={"seed_games": copies, "defines": []}))
+            store.set_meta(config=own_config, metrics=own_metrics.describe(self.metrics), ending="")
+            write_whole(folder / CONFIG, own_config)
+            yield store
+
+    def advance(self, store: Store, watch: Watch) -> Ending:
+        """Takes the run to its end. `watch` hears of stored candidates too. Whatever stops it, results are written."""
+        write = partial(write_results, self.folder, store, self.warn, self.config.variation.link_repeats)
+        try:
+            ending = self._breed(store, watch)
+            write()
+        except BaseException:
+            # The first fault is the one to tell of.
+            with suppress(OSError, sqlite3.Error):
+                write()
+            raise
+        store.set_meta(ending=ending)
+        return ending
+
+    def _breed(self, store: Store, watch: Watch) -> Ending:
+        config, stored, stopping = self.config, store.count(), Stopping(self.config)
+        with Cluster(config.scheduler) if config.scheduler else Workers(worker_count(config)) as pool:
+            for candidate in Evolution(
+                config, self.seeds, strategy_for(config), pool.submit, self.metrics, store
+            ):
+                is_new = candidate.number >= stored
+                if is_new and self.metrics:
+                    _require_sound_seed(store, candidate)
+                if is_new and candidate.is_new_game:
+                    write_game(self.folder, store, candidate, config.variation.link_repeats)
+                watch(candidate)
+                stopping.note(candidate)
+                # Time is not up until there is something new, so that resuming always gets further.
+                if candidate.number + 1 >= stored and (ending := stopping.ending(may_time_out=is_new)):
+                    return ending
+        return Ending.BARREN
 
 
 def require_scheduler(config: Config) -> None:
@@ -78,24 +118,28 @@ def worker_count(config: Config) -> int:
     return config.workers or core_count()
 
 
-def _breed(
-    config: Config, seeds: Sequence[Seed], folder: Path, store: Store, watch: Watch, metrics: Sequence[Metric]
-) -> Ending:
-    stored, stopping = store.count(), Stopping(config)
-    with Cluster(config.scheduler) if config.scheduler else Workers(worker_count(config)) as workers:
-        for candidate in Evolution(config, seeds, strategy_for(config), workers.submit, metrics, store):
-            is_new = candidate.number >= stored
-            if is_new:
-                if metrics:
-                    _require_sound_seed(store, candidate)
-                if candidate.is_new_game:
-                    write_game(folder, store, candidate, config.variation.link_repeats)
-            watch(candidate)
-            stopping.note(candidate)
-            # Time is not up until there is something new, so that resuming always gets further.
-            if candidate.number + 1 >= stored and (ending := stopping.ending(may_time_out=is_new)):
-                return ending
-    return Ending.BARREN
+@contextmanager
+def writing(folder: Path) -> Iterator[None]:
+    """Words the errors of the system and of SQLite."""
+    try:
+        yield
+    except (BrokenPipeError, WriteError):
+        raise
+    except (OSError, sqlite3.OperationalError) as error:
+        raise WriteError(f"cannot write the run in {folder}: {_cause(error)}.") from error
+    except sqlite3.DatabaseError as error:
+        raise DamagedStore.at(folder / DATABASE, error) from None
+
+
+def _cause(error: OSError | sqlite3.OperationalError) -> str:
+    if isinstance(error, OSError):
+        return "the disk is full" if error.errno == errno.ENOSPC else error.strerror or str(error)
+    causes = {
+        sqlite3.SQLITE_FULL: "the disk is full",
+        sqlite3.SQLITE_IOERR: "the disk failed a write, as it does over a quota or a limit on file size",
+        sqlite3.SQLITE_BUSY: f"another program keeps {DATABASE} locked",
+    }
+    return causes.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, str(error))
 
 
 def _require_sound_seed(store: Store, candidate: Candidate) -> None:

@@ -10,12 +10,12 @@ from evolve.judge.verdict import Reason
 RECENT = 400
 """The offspring that a new one is ranked against."""
 _FEWEST_PLACES = 4
-"""With fewer, the bar would be a matter of luck."""
+"""With fewer, the cutoff would be a matter of luck."""
 _REPEATS = (Reason.VARIANT, Reason.SAME_PLAY)
 
 
 class ShortlistCutoff:
-    """For `search.shortlist`: sets the bar that a given share of the recent offspring reached."""
+    """For `search.shortlist`: sets the cutoff that a given share of the recent offspring reached."""
 
     def __init__(self, share: float) -> None:
         self._share = share
@@ -27,7 +27,7 @@ class ShortlistCutoff:
             self._promises.append(candidate.evaluation.promise if is_new else 0.0)
 
     @property
-    def bar(self) -> float:
+    def promise(self) -> float:
         places = round(self._share * len(self._promises))
         if not _FEWEST_PLACES <= places < len(self._promises):
             return 0.0

@@ -1,4 +1,4 @@
-"""Takes a user's own metrics to workers, which never import the user's script."""
+"""Takes a user's own functions to workers, which never import the user's script."""
 
 from __future__ import annotations
 
@@ -8,38 +8,17 @@ import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import lru_cache, partial
+from functools import lru_cache
 from pathlib import PurePath
 from types import ModuleType
 from typing import Any
 
 import cloudpickle
 
-from evolve.errors import RunError
-from evolve.judge.metric import Metric
-from evolve.workers.cluster import Cluster
-from evolve.workers.local import Workers
-from evolve.workers.pool import awaited
-
 _EVERYWHERE = {*sys.stdlib_module_names, "engine", "ludemes", "evolve"}
 _INSTALLED = {"site-packages", "dist-packages"}
 _LOCKS = {type(make()): make for make in (threading.Lock, threading.RLock)}
 _CACHED_FUNCTION = type(lru_cache(len))
-
-
-def for_workers(metrics: Sequence[Metric], scheduler: str | None = None) -> list[Metric]:
-    """The metrics, in a form that tasks can hold. Raises `RunError` unless a worker has loaded each of them."""
-    if not metrics:
-        return []
-    portable = [_PortableMetric(metric) for metric in metrics]
-    with Cluster(scheduler) if scheduler else Workers(1) as workers:
-        for metric in portable:
-            if fault := awaited(workers.submit(partial(_try_loading, metric.pickled), str)):
-                raise RunError(
-                    f"a worker cannot load the metric {metric.name}: {fault}. "
-                    "Install the modules that it uses wherever workers run."
-                )
-    return [*portable]
 
 
 class Portable:
@@ -53,22 +32,6 @@ class Portable:
 
     def __reduce__(self) -> tuple[object, ...]:
         return pickle.loads, (self.pickled,)
-
-
-class _PortableMetric(Portable, Metric):
-    def __init__(self, metric: Metric) -> None:
-        vars(self).update(vars(metric))
-        try:
-            super().__init__(metric)
-        except Exception as error:
-            raise RunError(
-                f"the metric {metric.name} cannot be sent to a worker: {error}. "
-                "Make or open that inside its function."
-            ) from error
-
-
-def _try_loading(pickled: bytes) -> None:
-    pickle.loads(pickled)
 
 
 def _pickled(value: object) -> bytes:

@@ -2,24 +2,19 @@
 
 from __future__ import annotations
 
-import csv
-import io
 import json
 from collections.abc import Sequence
 
 from evolve.atlas.collection import Entry
 from evolve.atlas.distances import DECIMALS, Matrix
 from evolve.history import Sighting
-from evolve.output.files import as_text
+from evolve.output.formats import csv_text
 
 
 def distance_table(games: Sequence[Entry], distances: Matrix) -> str:
-    names, table = [as_text(game.name) for game in games], io.StringIO()
-    writer = csv.writer(table, lineterminator="\n")
-    writer.writerow(["name", *names])
-    for name, row in zip(names, distances.tolist(), strict=True):
-        writer.writerow([name, *(f"{cell:.{DECIMALS}f}" for cell in row)])
-    return table.getvalue()
+    names = [game.name for game in games]
+    cells = [[f"{cell:.{DECIMALS}f}" for cell in row] for row in distances.tolist()]
+    return csv_text(["name", *names], ([name, *row] for name, row in zip(names, cells, strict=True)))
 
 
 def geojson(games: Sequence[Entry]) -> str:

@@ -40,8 +40,8 @@ def evolve(file: Path, out: Path | None, resume: bool, settings: tuple[str, ...]
     """Breed and playtest new games from seed games."""
     from evolve.errors import WriteError
     from evolve.output.folder import claim, claim_beside
-    from evolve.run.resuming import config_and_seeds, writing
-    from evolve.run.runner import require_scheduler, worker_count
+    from evolve.run.resuming import config_and_seeds
+    from evolve.run.runner import require_scheduler, worker_count, writing
     from evolve.run.stopping import Ending
     from ludogen.report import write_report
     from ludogen.terminal.progress import plain_console, run_in_view, tracking

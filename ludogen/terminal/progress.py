@@ -21,8 +21,7 @@ from evolve.config import Config
 from evolve.judge.verdict import Reason
 from evolve.output.folder import GAMES, RESULTS
 from evolve.run.evolution import PATIENCE
-from evolve.run.resuming import opened
-from evolve.run.runner import advance, worker_count
+from evolve.run.runner import Run, worker_count
 from evolve.run.seeds import Seed
 from evolve.run.stopping import LEADERS, Ending
 from ludogen.report.overview import Tracker
@@ -84,14 +83,15 @@ def run_in_view(
     config: Config, seeds: Sequence[Seed], folder: Path, resume: bool, console: Console
 ) -> Ending:
     """Runs a config, shows its progress, and sums it up."""
-    with opened(folder, config, seeds, (), _warn, resume) as store:
+    run = Run(config, seeds, folder, warn=_warn)
+    with run.opened(resume) as store:
         verb = "Resuming" if store.count() else "Evolving into"
         pool = f"scheduler: {config.scheduler}" if config.scheduler else f"workers: {worker_count(config)}"
         say(f"{verb} {folder} (seed games: {len(seeds)}, {pool})")
         progress = Progress(console, len(seeds), config.offspring, store.count())
         try:
             with progress.shown():
-                ending = advance(config, seeds, folder, store, progress.add, _warn)
+                ending = run.advance(store, progress.add)
         except KeyboardInterrupt:
             progress.sum_up(folder, "Interrupted")
             raise

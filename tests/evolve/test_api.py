@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 import evolve
+import ludemes
 
 SEEDS = Path(__file__).parents[2] / "seeds"
 YAVALATH = SEEDS / "yavalath.lud"
@@ -81,3 +82,22 @@ def test_a_run_takes_a_metric_to_its_workers_and_its_table(tmp_path):
 def test_a_metric_that_gives_no_number_is_named():
     with pytest.raises(TypeError, match="the metric mood gave 'good'"):
         evolve.measure(YAVALATH, settings=QUICK, metrics=[evolve.Metric("mood", lambda evidence: "good")])
+
+
+def test_measure_reads_a_game_as_ludemes_does_and_takes_settings_as_a_mapping(tmp_path, placement):
+    items = '{(item "Small" <3> "")* (item "Large" <4> "")}'
+    metadata = '(rulesets {(ruleset "Ruleset/Roomy" {"Size/Large"})})'
+    text = placement('("Three")', "(square <Size:side>)") + f'(option "Size" <Size> args:{{<side>}} {items})'
+    (file := tmp_path / "game.lud").write_text(text + metadata)
+    (defines := tmp_path / "three.def").write_text('(define "Three" (if (is Line 3) (result Mover Win)))')
+    sites = evolve.Metric("sites", lambda evidence: len(evidence.game.board))
+
+    def measured(game=file, **reading):
+        return evolve.measure(game, settings={"limits.min_duration": 99}, metrics=[sites], **reading)
+
+    assert measured(defines=defines).metrics["sites"] == 9
+    large = measured(defines=[defines], options=["Size/Large"])
+    assert (large.metrics["sites"], large.reason) == (16, "too short")
+    assert large == measured(defines=defines, ruleset="Roomy")
+    with pytest.raises(ValueError, match="has had its options chosen"):
+        measured(ludemes.read(file, defines=defines), options=["Size/Large"])

@@ -6,8 +6,9 @@ import pytest
 import ludemes
 from evolve.candidates import Candidate, Evaluation, Proposal
 from evolve.judge.verdict import Verdict
-from evolve.output.files import as_text, write_results
+from evolve.output.files import write_results
 from evolve.output.folder import claim
+from evolve.output.formats import as_text
 from evolve.output.store import Store
 from ludemes.syntax import format_node, parse
 

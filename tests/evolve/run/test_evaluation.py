@@ -47,11 +47,11 @@ def test_a_known_game_with_an_inert_rule_gets_no_agents(placement):
     assert "skill" not in found.verdict.metrics
 
 
-def test_an_offspring_under_the_bar_gets_only_a_first_look(placement):
+def test_an_offspring_under_the_cutoff_gets_only_a_first_look(placement):
     whole = evaluate(Job(placement(WIN), 0, LENIENT))
     assert whole.verdict.stage is Stage.FINAL
-    assert evaluate(Job(placement(WIN), 0, LENIENT, bar=whole.promise)) == whole
-    brief = evaluate(Job(placement(WIN), 0, LENIENT, bar=whole.promise + 0.001))
+    assert evaluate(Job(placement(WIN), 0, LENIENT, cutoff=whole.promise)) == whole
+    brief = evaluate(Job(placement(WIN), 0, LENIENT, cutoff=whole.promise + 0.001))
     assert (brief.verdict.reason, brief.promise) == (Reason.OUTCLASSED, whole.promise)
     assert [brief.verdict.estimates[name].games for name in ("duration", "skill", "depth")] == [8, 8, 16]
 

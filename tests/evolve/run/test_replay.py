@@ -78,7 +78,7 @@ def evolve(algorithm, offspring, history=()):
 @pytest.mark.parametrize("algorithm", ALGORITHM_KEYS)
 def test_from_any_point_only_what_is_left_is_bred_and_judged_and_just_as_before(algorithm):
     whole, matings, jobs = evolve(algorithm, 22)
-    assert jobs[-1].bar > 0
+    assert jobs[-1].cutoff > 0
     assert {None, Reason.SAME_PLAY, Reason.REPEAT} <= {each.verdict.reason for each in whole[3:]}
     for cut in (1, 3, 4, 10, 11, 17, len(whole) - 1, len(whole)):
         assert evolve(algorithm, 22, whole[:cut]) == (

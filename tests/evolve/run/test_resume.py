@@ -24,7 +24,7 @@ import evolve
 import ludemes
 from evolve.output import folder as folders
 from evolve.output.store import Store
-from evolve.run import differences, stopping
+from evolve.run import own_metrics, stopping
 from evolve.workers import software
 from evolve.workers.local import Workers
 from ludogen.cli import main
@@ -324,9 +324,9 @@ class Scorer:
     ],
 )
 def test_a_metric_is_known_by_the_values_that_it_was_made_with(make):
-    one, same, other = (differences.describe([evolve.Metric("own", make(number))]) for number in (1, 1, 2))
-    assert list(differences.in_metrics(one, same)) == []
-    assert list(differences.in_metrics(one, other)) == ["the metric own has another function"]
+    one, same, other = (own_metrics.describe([evolve.Metric("own", make(number))]) for number in (1, 1, 2))
+    assert list(own_metrics.differences(one, same)) == []
+    assert list(own_metrics.differences(one, other)) == ["the metric own has another function"]
 
 
 def test_another_version_warns_and_keeps_every_record(whole, monkeypatch):

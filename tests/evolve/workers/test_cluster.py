@@ -15,11 +15,11 @@ from loopback import Loopback
 from evolve import Metric, RunError
 from evolve.config import load_config
 from evolve.output.folder import claim
-from evolve.run.runner import run
+from evolve.run.own_metrics import for_workers
+from evolve.run.runner import Run
 from evolve.run.seeds import read_seeds
 from evolve.workers import cluster, dask_worker, supervisor
 from evolve.workers.cluster import Cluster
-from evolve.workers.pickling import for_workers
 from ludogen.cli import main
 from tests.evolve.workers.test_pickling import output_of
 
@@ -60,7 +60,7 @@ def test_a_run_that_loses_a_worker_equals_the_local_run(dask, config, tmp_path):
             if not candidate.is_seed:
                 meddle()
 
-        run(loaded, read_seeds(loaded), folder, watch, metrics, report=False)
+        Run(loaded, read_seeds(loaded), folder, metrics).complete(watch)
         files = [folder / "results.csv", *folder.glob("games/*")]
         return seen, {file.name: file.read_bytes() for file in files}
 

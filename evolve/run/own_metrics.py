@@ -1,32 +1,27 @@
-"""How what is asked for now differs from what a stored run was started with."""
+"""A user's own metrics in a run: they must reach its workers, and be the same when it is resumed."""
 
 from __future__ import annotations
 
 import inspect
 import json
+import pickle
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
-from pathlib import PureWindowsPath
 from types import CodeType, FunctionType, MethodType
 from typing import Any
 
 import numpy as np
 
-import ludemes
-from engine import PlayError
-from evolve.candidates import Candidate
 from evolve.chance import digest
-from evolve.config import Config
-from evolve.genome import tree_of
+from evolve.errors import RunError
 from evolve.judge.metric import Metric
-from evolve.run.seeds import Seed
+from evolve.workers.cluster import Cluster
+from evolve.workers.local import Workers
+from evolve.workers.pickling import Portable
+from evolve.workers.pool import awaited
 
-FREE_KEYS = {"offspring", "stop", "workers", "scheduler"}
-"""They say how far a run goes and where, and have no effect on any candidate."""
-_PATH_KEYS = {"seed_games", "defines"}
-"""Folders get moved, so the games are compared instead."""
 _PYTHON = f"{sys.implementation.name} {sys.version_info.major}.{sys.version_info.minor}"
 _DEEPEST = 10
 """A function may hold itself."""
@@ -34,35 +29,35 @@ _DEEPEST = 10
 Described = dict[str, dict[str, Any]]
 
 
-def in_config(old: Config, new: Config) -> Iterator[str]:
-    before, now = (dict(_dotted(each.model_dump(exclude=FREE_KEYS | _PATH_KEYS))) for each in (old, new))
-    return _changes(before, now)
+def for_workers(metrics: Sequence[Metric], scheduler: str | None = None) -> list[Metric]:
+    """The metrics, in a form that tasks can hold. Raises `RunError` unless a worker has loaded each of them."""
+    if not metrics:
+        return []
+    portable = [_PortableMetric(metric) for metric in metrics]
+    with Cluster(scheduler) if scheduler else Workers(1) as workers:
+        for metric in portable:
+            if fault := awaited(workers.submit(partial(_try_loading, metric.pickled), str)):
+                raise RunError(
+                    f"a worker cannot load the metric {metric.name}: {fault}. "
+                    "Install the modules that it uses wherever workers run."
+                )
+    return [*portable]
 
 
-def in_seeds(
-    old: Config, measured: Sequence[Candidate], new: Config, seeds: Sequence[Seed], is_upgraded: bool
-) -> Iterator[str]:
-    """Nothing stored depends on the rules of a seed that is not yet measured."""
-    # This kind of path splits at either slash.
-    before, now = ([PureWindowsPath(file).name for file in each.seed_games] for each in (old, new))
-    if len(before) != len(now):
-        yield f"seed_games had {len(before)} games, and now has {len(now)}"
-        yield from (f"seed_games has lost {name}" for name in before if name not in now)
-        yield from (f"seed_games has gained {name}" for name in now if name not in before)
-        return
-    for stored, seed, file in zip(measured, seeds, new.seed_games, strict=False):
-        if stored.name != seed.name:
-            yield f'seed game {stored.number + 1} was "{stored.name}", and is now "{seed.name}" ({file})'
-        elif stored.text != seed.text and not (is_upgraded and _play_alike(stored.text, seed.text)):
-            yield f'the rules of the seed game "{seed.name}" have changed ({file})'
+class _PortableMetric(Portable, Metric):
+    def __init__(self, metric: Metric) -> None:
+        vars(self).update(vars(metric))
+        try:
+            super().__init__(metric)
+        except Exception as error:
+            raise RunError(
+                f"the metric {metric.name} cannot be sent to a worker: {error}. "
+                "Make or open that inside its function."
+            ) from error
 
 
-def _play_alike(one: str, other: str) -> bool:
-    """Another version may expand a built-in define, or print the same rules, otherwise."""
-    try:
-        return ludemes.contrast(tree_of(one), tree_of(other)) is None
-    except (ludemes.LudemeError, PlayError):
-        return False
+def _try_loading(pickled: bytes) -> None:
+    pickle.loads(pickled)
 
 
 def describe(metrics: Sequence[Metric]) -> str:
@@ -73,7 +68,7 @@ def describe(metrics: Sequence[Metric]) -> str:
     return json.dumps(described, default=float)
 
 
-def in_metrics(old: str, new: str) -> Iterator[str]:
+def differences(old: str, new: str) -> Iterator[str]:
     """Each is as `describe` gives it."""
     before: Described = json.loads(old)
     now: Described = json.loads(new)
@@ -88,18 +83,10 @@ def in_metrics(old: str, new: str) -> Iterator[str]:
         # Another Python compiles the same function to other code.
         if before[name].pop("measure").get(_PYTHON, code) != code:
             yield f"the metric {name} has another function"
-        yield from (f"the metric {name}'s {change}" for change in _changes(before[name], now[name]))
+        yield from (f"the metric {name}'s {change}" for change in changes(before[name], now[name]))
 
 
-def _dotted(table: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str, object]]:
-    for key, value in table.items():
-        if isinstance(value, dict):
-            yield from _dotted(value, f"{prefix}{key}.")
-        else:
-            yield prefix + key, value
-
-
-def _changes(before: Mapping[str, object], now: Mapping[str, object]) -> Iterator[str]:
+def changes(before: Mapping[str, object], now: Mapping[str, object]) -> Iterator[str]:
     for key, value in before.items():
         if value != now.get(key):
             yield f"{key} was {_written(value)}, and is now {_written(now.get(key))}"
