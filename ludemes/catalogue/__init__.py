@@ -22,6 +22,7 @@ from ludemes.catalogue.trees import (
     walk,
     with_fields,
 )
+from ludemes.catalogue.vocabulary import split_form
 
 __all__ = [
     "BoardTag",
