@@ -48,13 +48,11 @@ class Playtest:
             reason, detail = Reason.TOO_SLOW, f"a game takes over {self.budget.max_fuel:,} fuel"
         except RuleFault as fault:
             reason, detail = Reason.RULE_FAULT, str(fault)
-        found = self.estimates() if reason is None or self._measures_rejected else {}
-        estimates = {name: estimate.rounded() for name, estimate in found.items()}
-        values, score = {name: estimate.value for name, estimate in estimates.items()}, 0.0
-        if reason is None or (found and self.evidence.self_play):
-            overall = fitness(self.metrics, found, viable=reason is None).rounded()
-            estimates, score = {"fitness": overall, **estimates}, overall.value
-        return Verdict(reason, detail, score, values, estimates, self.stage, self.matches.fuel)
+        if reason and not self._measures_rejected:
+            return Verdict(reason, detail, stage=self.stage, fuel=self.matches.fuel)
+        estimates, viable = self.estimates(), reason is None
+        score = fitness(self.metrics, estimates, viable) if viable or self.evidence.self_play else None
+        return Verdict.of(reason, detail, score, estimates, self.stage, self.matches.fuel)
 
     def estimates(self) -> dict[str, Estimate]:
         """Of the metrics whose games have been played."""

@@ -88,6 +88,23 @@ class Verdict:
     fuel: int = 0
 
     @classmethod
+    def of(
+        cls,
+        reason: Reason | None,
+        detail: str,
+        fitness: Estimate | None,
+        metrics: Mapping[str, Estimate],
+        stage: Stage,
+        fuel: int,
+    ) -> Verdict:
+        estimates = {name: estimate.rounded() for name, estimate in metrics.items()}
+        values = {name: estimate.value for name, estimate in estimates.items()}
+        if fitness is None:
+            return cls(reason, detail, 0.0, values, estimates, stage, fuel)
+        score = fitness.rounded()
+        return cls(reason, detail, score.value, values, {"fitness": score, **estimates}, stage, fuel)
+
+    @classmethod
     def unusable(cls, error: LudemeError | PlayError) -> Verdict:
         """The verdict on a game that cannot be read, compiled or played."""
         if isinstance(error, PlayError):
