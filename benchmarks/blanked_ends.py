@@ -32,7 +32,7 @@ from evolve.reconstruction.library import Library, LibraryGame, read_library
 from evolve.reconstruction.playability import MAX_PLIES
 from evolve.reconstruction.problem import BUDGET, Problem
 from evolve.reconstruction.ranking import behaviours
-from evolve.reconstruction.space import Space
+from evolve.reconstruction.space import FillingSpace
 from evolve.workers.child import collecting_seldom
 from evolve.workers.local import ThisProcess
 from ludemes.catalogue import to_line
@@ -91,7 +91,7 @@ def blanked(game: LibraryGame) -> str:
 
 def all_completions(problem: Problem, library: Library) -> Iterator[GameRules]:
     everyone, _ = lenders(problem.sketch, problem.provenance, problem.concepts, library, 0)
-    space, seen = Space(problem.partial, everyone, problem.evidence, nearest=sys.maxsize), set()
+    space, seen = FillingSpace(problem.partial, everyone, problem.evidence, nearest=sys.maxsize), set()
     for genome in space.genomes():
         with suppress(ludemes.LudemeError, ludemes.Refused):
             if (rules := space.assemble(genome)[0]) not in seen:

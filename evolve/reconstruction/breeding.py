@@ -14,7 +14,7 @@ from deap import tools
 from evolve.chance import globally_seeded
 from evolve.reconstruction.donors import Lender
 from evolve.reconstruction.options import votes
-from evolve.reconstruction.space import Genome, Space
+from evolve.reconstruction.space import FillingSpace, Genome
 from ludemes.completion import Gap
 
 _CROSSOVER = 0.4
@@ -31,7 +31,7 @@ class Parent(NamedTuple):
 
 
 class Breeder:
-    def __init__(self, space: Space, rng: Random) -> None:
+    def __init__(self, space: FillingSpace, rng: Random) -> None:
         self._space, self._rng = space, rng
         self._odds = [[option.weight**_FLATTENING for option in options] for options in space.options]
 

@@ -42,7 +42,7 @@ _CRASH = "reading it failed with "
 _PROVENANCE = ("origin", "date")
 
 
-class Entry(BaseModel):
+class LibraryEntry(BaseModel):
     """What is kept of a game."""
 
     name: str
@@ -55,14 +55,14 @@ class Entry(BaseModel):
 
 class _Cache(BaseModel):
     reader: str
-    entries: dict[str, Entry | str]
+    entries: dict[str, LibraryEntry | str]
     """By content. A file that cannot be used has the reason."""
 
 
 @dataclass(frozen=True, eq=False)
 class LibraryGame:
     path: Path
-    entry: Entry
+    entry: LibraryEntry
 
     @cached_property
     def rules(self) -> GameRules:
@@ -101,7 +101,7 @@ def read_library(folder: Path | None, defines: Sequence[PathLike], submit: Submi
     if kept.keys() != cached.keys():
         _keep(file, _Cache(reader=reader, entries=kept))
     return Library(
-        tuple(LibraryGame(path, entry) for path in paths if isinstance(entry := found[path], Entry)),
+        tuple(LibraryGame(path, entry) for path in paths if isinstance(entry := found[path], LibraryEntry)),
         tuple((path, why) for path in paths if isinstance(why := found[path], str)),
     )
 
@@ -137,7 +137,7 @@ def _key(path: Path) -> str:
         return ""
 
 
-def _read(path: Path, defines: Sequence[PathLike]) -> Entry | str:
+def _read(path: Path, defines: Sequence[PathLike]) -> LibraryEntry | str:
     try:
         source = read_text(path)
         if source.startswith(SIGNATURE):
@@ -156,10 +156,10 @@ def _read(path: Path, defines: Sequence[PathLike]) -> Entry | str:
         if isinstance(part, Text)
     ]
     text = str(tree) if has_quotes else one_line(tree.game)
-    return Entry(name=name, text=text, provenance=provenance, profile=profile(tree.game))
+    return LibraryEntry(name=name, text=text, provenance=provenance, profile=profile(tree.game))
 
 
-def _recalled(file: Path, reader: str) -> dict[str, Entry | str]:
+def _recalled(file: Path, reader: str) -> dict[str, LibraryEntry | str]:
     with suppress(OSError, ValidationError):
         kept = _Cache.model_validate_json(file.read_bytes())
         if kept.reader == reader:

@@ -14,8 +14,8 @@ from evolve.reconstruction.library import Library
 from evolve.reconstruction.ranking import behaviours, rank
 from evolve.reconstruction.results import Reconstruction
 from evolve.reconstruction.search import CompletionSearch
-from evolve.reconstruction.space import Space
-from evolve.reconstruction.trial import Outcome
+from evolve.reconstruction.space import FillingSpace
+from evolve.reconstruction.trial import TrialResult
 from evolve.workers.pool import Submit
 from ludemes.completion import PartialGame
 from ludemes.syntax import Call, Text, descendants
@@ -60,7 +60,7 @@ class Problem:
         nearest, notes = lenders(self.sketch, self.provenance, self.concepts, library, seed)
         budget = max(budget // max(len(list(descendants(self.sketch))) // _LARGE, 1), 1)
         return CompletionSearch(
-            Space(self.partial, nearest, self.evidence), self.concepts, seed, budget
+            FillingSpace(self.partial, nearest, self.evidence), self.concepts, seed, budget
         ), notes
 
     def solve(
@@ -106,7 +106,7 @@ def _on_unreadable(library: Library) -> list[str]:
     return ["\n".join([f"{len(library.unreadable)} of the library's {total} files cannot be used:", *lines])]
 
 
-def _why_none(failures: Sequence[Outcome], exhaustive: bool) -> str:
+def _why_none(failures: Sequence[TrialResult], exhaustive: bool) -> str:
     """The commonest reasons, each with its commonest case."""
     lines = ["No completion is playable." if exhaustive else "No playable completion was found."]
     for reason, count in Counter(each.reason for each in failures).most_common(_EXAMPLES + 1):

@@ -17,7 +17,7 @@ from evolve.output.folder import GAMES
 from evolve.output.formats import ludii_safe
 from evolve.reconstruction.results import Alternative, Completion, Hole, Playability
 from evolve.reconstruction.search import Trial
-from evolve.reconstruction.space import Filling, Space
+from evolve.reconstruction.space import Filling, FillingSpace
 from evolve.similarity.play import first_alike
 from ludemes.completion import Gap
 from ludemes.errors import abridged
@@ -59,7 +59,7 @@ class Behaviour:
         return Scores((round(self.joint.history.value, 4), self.joint.playability.score))
 
 
-def behaviours(space: Space, trials: Sequence[Trial]) -> list[Behaviour]:
+def behaviours(space: FillingSpace, trials: Sequence[Trial]) -> list[Behaviour]:
     """The best first."""
     scored = [
         Scored(trial, trial.outcome.playability, space.historical(trial.rules, trial.fillings))
@@ -78,14 +78,14 @@ def behaviours(space: Space, trials: Sequence[Trial]) -> list[Behaviour]:
     return sorted(found, key=lambda each: -each.joint.score)
 
 
-def _joint(space: Space, members: list[Scored]) -> Scored:
+def _joint(space: FillingSpace, members: list[Scored]) -> Scored:
     best = members[0]
     by_hole = zip(*(each.trial.fillings for each in members), strict=True)
     pooled = [own and own.pooled(filter(None, others)) for own, *others in by_hole]
     return replace(best, history=space.historical(best.trial.rules, pooled))
 
 
-def rank(space: Space, found: Sequence[Behaviour], name: str) -> tuple[list[Hole], list[Completion]]:
+def rank(space: FillingSpace, found: Sequence[Behaviour], name: str) -> tuple[list[Hole], list[Completion]]:
     alternatives = [_alternatives(at, found) for at in range(len(space.gaps))]
     holes = [
         Hole(gap.written, _where(gap), gap.line, tuple(each.values()))

@@ -14,8 +14,8 @@ from evolve import history
 from evolve.chance import derive_seed
 from evolve.loop import Task, try_candidates
 from evolve.reconstruction.breeding import Breeder, Parent
-from evolve.reconstruction.space import Filling, Genome, Space
-from evolve.reconstruction.trial import Outcome, at_a_glance, crashed, try_out, unusable
+from evolve.reconstruction.space import Filling, FillingSpace, Genome
+from evolve.reconstruction.trial import TrialResult, at_a_glance, crashed, try_out, unusable
 from evolve.workers.pool import Submit
 from ludemes import LudemeError, Refused
 from ludemes.rules import GameRules
@@ -31,17 +31,17 @@ class Trial:
     genome: Genome
     rules: GameRules
     fillings: list[Filling | None]
-    outcome: Outcome
+    outcome: TrialResult
 
 
 class CompletionSearch:
     """The experiment that a reconstruction makes. It waits for a whole batch before it breeds the next."""
 
-    def __init__(self, space: Space, concepts: history.Concepts, seed: int, budget: int) -> None:
+    def __init__(self, space: FillingSpace, concepts: history.Concepts, seed: int, budget: int) -> None:
         self.space, self._concepts, self._seed, self._budget = space, concepts, seed, budget
         self.trials: list[Trial] = []
         """Those that were compiled."""
-        self.refusals: list[Outcome] = []
+        self.refusals: list[TrialResult] = []
         """Those that were not."""
         self._all = list(dict.fromkeys(islice(space.genomes(), ATTEMPTS * budget + 1)))
         self._unseen = self._genomes()
@@ -66,7 +66,7 @@ class CompletionSearch:
             if playable == enough:
                 return
 
-    def ask(self, number: int) -> Task[Outcome, Outcome] | None:
+    def ask(self, number: int) -> Task[TrialResult, TrialResult] | None:
         if not self._batch:
             self._batch += self._next_batch()
         if (place := number - len(self.trials)) == len(self._batch):
@@ -75,7 +75,7 @@ class CompletionSearch:
         work = partial(try_out, rules, self._concepts, seed, self.space.partial.file)
         return Task(work, crashed, conclude=lambda outcome: outcome)
 
-    def tell(self, outcome: Outcome) -> None:
+    def tell(self, outcome: TrialResult) -> None:
         trial = self._batch.popleft()
         trial.outcome = outcome
         self.trials.append(trial)
@@ -111,7 +111,7 @@ class CompletionSearch:
         except LudemeError as error:
             self.refusals.append(unusable(error, self.space.partial.file))
         except (Refused, BoardError) as refusal:
-            self.refusals.append(Outcome("beyond repair", str(refusal)))
+            self.refusals.append(TrialResult("beyond repair", str(refusal)))
         else:
             if same := self._by_rules.get(rules):
                 # Parts that differed only in their names become one, with the donors of both.
@@ -122,7 +122,7 @@ class CompletionSearch:
             elif ruled_out := at_a_glance(rules, self.space.evidence, self._concepts):
                 self.refusals.append(ruled_out)
             else:
-                return self._by_rules.setdefault(rules, Trial(genome, rules, fillings, Outcome()))
+                return self._by_rules.setdefault(rules, Trial(genome, rules, fillings, TrialResult()))
         return None
 
     def _fitness(self, trial: Trial) -> tuple[int, float]:

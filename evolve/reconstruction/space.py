@@ -42,7 +42,7 @@ class Filling(NamedTuple):
         return self._replace(lenders=dict(sorted(pairs, key=lambda pair: (-pair[0].donor.weight, pair[1]))))
 
 
-class Space:
+class FillingSpace:
     def __init__(
         self,
         partial: PartialGame,

@@ -25,7 +25,7 @@ _WALKING_FUEL = 1_000_000_000
 
 
 @dataclass(frozen=True)
-class Outcome:
+class TrialResult:
     """A playable completion has no reason against it."""
 
     reason: str = ""
@@ -37,15 +37,15 @@ class Outcome:
     miscount: Miscount | None = None
 
 
-def unusable(error: ludemes.LudemeError | PlayError, file: str) -> Outcome:
+def unusable(error: ludemes.LudemeError | PlayError, file: str) -> TrialResult:
     """A fault in the description itself is given with its place."""
     verdict = Verdict.unusable(error)
     has_place = isinstance(error, ludemes.LudemeError) and error.file == file
-    return Outcome(str(verdict.reason), str(error) if has_place else verdict.detail)
+    return TrialResult(str(verdict.reason), str(error) if has_place else verdict.detail)
 
 
-def crashed(what: str) -> Outcome:
-    return Outcome("crashed", what)
+def crashed(what: str) -> TrialResult:
+    return TrialResult("crashed", what)
 
 
 class _NeedsCompiling(LudogenError):
@@ -59,34 +59,36 @@ class _Uncompiled:
         raise _NeedsCompiling
 
 
-def at_a_glance(rules: GameRules, evidence: HistoricalEvidence, concepts: Concepts) -> Outcome | None:
+def at_a_glance(rules: GameRules, evidence: HistoricalEvidence, concepts: Concepts) -> TrialResult | None:
     """What rules a completion out without compiling it, and so costs none of the budget."""
     if breaches := evidence.breaches(rules):
-        return Outcome("against the evidence", breaches[0])
+        return TrialResult("against the evidence", breaches[0])
     for concept in concepts.wanted:
         with suppress(_NeedsCompiling):
             if breaches := Concepts((concept,)).breaches(rules, cast(Game, _Uncompiled())):
-                return Outcome("against the concepts", breaches[0])
+                return TrialResult("against the concepts", breaches[0])
     return None
 
 
-def try_out(rules: GameRules, concepts: Concepts, seed: int, file: str) -> Outcome:
+def try_out(rules: GameRules, concepts: Concepts, seed: int, file: str) -> TrialResult:
     """Every completion gets the same seed, so that two that play alike score alike."""
     try:
         with ludemes.load(rules) as game:
             if breaches := concepts.breaches(rules, game):
-                return Outcome("against the concepts", breaches[0], miscount=concepts.miscount(rules, game))
+                return TrialResult(
+                    "against the concepts", breaches[0], miscount=concepts.miscount(rules, game)
+                )
             playtest = Playtest(game, size(rules), seed, playability.standard(rules))
             verdict = playtest.verdict(playability.random_play, playability.agent_play)
             if verdict.reason:
                 was_played = verdict.reason not in (Reason.TOO_SLOW, Reason.RULE_FAULT)
-                return Outcome(str(verdict.reason), verdict.detail, was_played)
+                return TrialResult(str(verdict.reason), verdict.detail, was_played)
             values = {name: estimate.value for name, estimate in playtest.estimates().items()}
             plies = round(values.pop("plies"), 1)
             found = Playability(
                 verdict.fitness, {name: round(part, 3) for name, part in values.items()}, plies
             )
-            return Outcome(was_played=True, playability=found, behaviour=_behaviour(playtest))
+            return TrialResult(was_played=True, playability=found, behaviour=_behaviour(playtest))
     except (ludemes.LudemeError, PlayError) as error:
         return unusable(error, file)
 
