@@ -6,6 +6,8 @@ import errno
 import hashlib
 import os
 import shutil
+from collections.abc import Mapping
+from contextlib import ExitStack
 from pathlib import Path
 
 from evolve.errors import RunError
@@ -37,6 +39,17 @@ def write_whole(path: Path, content: str | bytes) -> None:
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def create_all(files: Mapping[Path, bytes]) -> None:
+    """Writes all the files or none, and never over anything."""
+    with ExitStack() as undo:
+        for path, content in files.items():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with path.open("xb") as stream:
+                undo.callback(path.unlink)
+                stream.write(content)
+        undo.pop_all()
 
 
 def save_output(path: Path, text: str, comment: str, force: bool) -> None:

@@ -31,17 +31,17 @@ Count = Annotated[int, Field(ge=1, le=10**9)]
 Paths = Annotated[list[str], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)]
 
 
-class Table(BaseModel):
+class TomlTable(BaseModel):
     """A TOML table in which an unknown key or a value of the wrong type is an error."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, strict=True)
 
-    def _require_order(self, low: str, high: str) -> None:
-        if getattr(self, low) > getattr(self, high):
-            raise ValueError(
-                f"{low} ({getattr(self, low)}) is above {high} ({getattr(self, high)}): lower the one "
-                "or raise the other"
-            )
+
+def _require_order(low_key: str, low: float | None, high_key: str, high: float | None) -> None:
+    if low is not None and high is not None and low > high:
+        raise ValueError(
+            f"{low_key} ({low:.10g}) is above {high_key} ({high:.10g}): lower the one or raise the other"
+        )
 
 
 DESCRIPTORS = (*Mechanisms._fields, "tiling", *METRICS)
@@ -54,7 +54,7 @@ ALGORITHM_KEYS: dict[str, dict[str, object]] = {
 """The keys that each algorithm uses, with their defaults."""
 
 
-class Search(Table):
+class Search(TomlTable):
     """How parents and finalists are chosen. A key that the algorithm does not use is None."""
 
     algorithm: str = "map-elites"
@@ -100,7 +100,7 @@ def _require_names(key: str, names: Sequence[str] | None, known: Sequence[str], 
         raise ValueError(f"{key} must name at least {least} of these, each once: {', '.join(known)}")
 
 
-class Breeding(Table):
+class Breeding(TomlTable):
     """How offspring are made from their parents."""
 
     crossover: Share = 0.6
@@ -126,7 +126,7 @@ class Breeding(Table):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        self._require_order("min_sites", "max_sites")
+        _require_order("min_sites", self.min_sites, "max_sites", self.max_sites)
         if both := self.constraints.contradictions():
             raise ValueError(f"{both[0]} is both required and forbidden: take it out of one list")
         return self
@@ -140,7 +140,7 @@ def _in_order(ends: list[float]) -> list[float]:
 
 def _table(name: str, fields: Mapping[str, tuple[object, object]]) -> Any:
     definitions: dict[str, Any] = dict(fields)
-    return create_model(name, __base__=Table, __module__=__name__, **definitions)
+    return create_model(name, __base__=TomlTable, __module__=__name__, **definitions)
 
 
 def _limits(metric: Metric) -> dict[str, tuple[object, object]]:
@@ -159,7 +159,7 @@ Limits = _table(
 )
 
 
-class Judging(Table):
+class Judging(TomlTable):
     """The part of a config that decides a verdict: all that a worker needs."""
 
     playtest: Budget = Budget()
@@ -189,21 +189,16 @@ class Judging(Table):
         if not any(metric.weight for metric in metrics):
             raise ValueError("every weight is 0: give at least one metric a say in fitness")
         for metric in metrics:
-            name, ceilings = metric.name, {f"limits.max_{metric.name}": metric.most}
+            name, least = metric.name, metric.least
+            _require_order(f"limits.min_{name}", least, f"limits.max_{name}", metric.most)
             if name == "duration":
-                ceilings["playtest.max_plies"] = self.playtest.max_plies
-            for key, most in ceilings.items():
-                if metric.least is not None and most is not None and metric.least > most:
-                    raise ValueError(
-                        f"limits.min_{name} ({metric.least:g}) is above {key} ({most:g}): lower the one "
-                        "or raise the other"
-                    )
+                _require_order("limits.min_duration", least, "playtest.max_plies", self.playtest.max_plies)
             if not metric.proportional and metric.target[1] > 1:
                 raise ValueError(f"targets.{name} must lie between 0 and 1, as the metric does")
         return self
 
 
-class Stop(Table):
+class Stop(TomlTable):
     """What ends a run before it has all its offspring."""
 
     minutes: Annotated[float, Field(gt=0, le=10**9, allow_inf_nan=False)] | None = None

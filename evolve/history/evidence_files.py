@@ -11,7 +11,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, Val
 from pydantic_core import ErrorDetails
 
 from evolve.config.messages import explain
-from evolve.config.schema import Table
+from evolve.config.schema import TomlTable
 from evolve.config.toml_text import read_toml
 from evolve.errors import RunError
 from evolve.history.dates import Period, read_period
@@ -81,14 +81,14 @@ Patterns = Annotated[
 ]
 
 
-class ContextTable(Table):
+class ContextTable(TomlTable):
     status: str = ""
     gender: str = ""
     age: str = ""
     space: str = ""
 
 
-class ItemTable(Table):
+class ItemTable(TomlTable):
     kind: Annotated[str, AfterValidator(_kind)]
     source: Annotated[str, AfterValidator(_source)]
     confidence: Annotated[float, PlainValidator(_confidence)]
@@ -109,7 +109,7 @@ class ItemTable(Table):
         )
 
 
-class EvidenceFile(Table):
+class EvidenceFile(TomlTable):
     note: str = ""
     evidence: Annotated[list[ItemTable], Field(min_length=1)]
 

@@ -1,62 +1,31 @@
-"""The `ludogen` command.
-
-A command is a function with Click's decorators, listed below. It returns its exit code, or nothing for 0, and leaves
-its errors to `errors.report`. Help and shell completion load every command's module, so each imports the other
-packages only inside its functions.
-"""
+"""The `ludogen` command."""
 
 from __future__ import annotations
 
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from importlib import import_module
+from pkgutil import iter_modules
 
 import click
 
-from ludogen.cli import (
-    atlas,
-    board,
-    check,
-    compare,
-    errors,
-    evolve,
-    fmt,
-    grammar,
-    init,
-    match,
-    measure,
-    play,
-    reconstruct,
-    show,
-    transfer,
-)
+from ludogen.cli import commands, errors
 from ludogen.cli.flags import Question
 
 _COMPLETION = "_LUDOGEN_COMPLETE"
 
 
+def _declared() -> Iterator[click.Command]:
+    for found in iter_modules(commands.__path__, f"{commands.__name__}."):
+        yield from (
+            each for each in vars(import_module(found.name)).values() if isinstance(each, click.Command)
+        )
+
+
 @click.group(
-    commands=[
-        init.init,
-        evolve.evolve,
-        evolve.report,
-        reconstruct.reconstruct,
-        check.check,
-        show.show,
-        show.explain,
-        play.play,
-        measure.measure,
-        match.match,
-        transfer.transfer,
-        compare.contrast,
-        compare.diff,
-        compare.distance,
-        atlas.atlas,
-        board.board,
-        fmt.fmt,
-        grammar.grammar,
-    ],
+    commands=list(_declared()),
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True, "max_content_width": 110},
     epilog="Start with: ludogen init my-games",
 )

@@ -91,11 +91,13 @@ def reading_run(folder: Path) -> Iterator[None]:
 
 
 @contextmanager
-def writing(what: object) -> Iterator[None]:
+def writing(what: object, remedy: str = "") -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise click.ClickException(f"cannot write {what}: {error.strerror}") from None
+        if _is_ours(error):
+            raise
+        raise click.ClickException(f"cannot write {what}: {error.strerror}\n{remedy}".strip()) from None
 
 
 def _is_ours(error: Exception) -> bool:

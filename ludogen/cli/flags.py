@@ -19,9 +19,11 @@ if TYPE_CHECKING:
 
 
 class Command(click.Command):
-    """Refuses `--out --resume`, in which Click would take the second flag for a folder."""
+    def get_help_option_names(self, ctx: click.Context) -> list[str]:
+        return ["-h", "--help"]
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Refuses `--out --resume`, in which Click would take the second flag for a folder."""
         options = [each for each in self.get_params(ctx) if isinstance(each, click.Option)]
         takes_value = {name: not option.is_flag for option in options for name in option.opts}
         for word, following in pairwise(takewhile(lambda word: word != "--", args)):

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import json
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path
 from textwrap import wrap
-from typing import Any
 
-from evolve.config.schema import Config
+from evolve.config import Config
+from evolve.config.settings import assignments
 from evolve.judge.metrics import METRICS
 from evolve.shipped import quickstart
 
@@ -26,7 +26,8 @@ def config_text(name: str) -> str:
     notes["keys"] |= {f"weights.{name}": f"{metric.summary}." for name, metric in METRICS.items()}
     given = tomllib.loads(quickstart().read_text(encoding="utf-8"))
     given["seed_games"] = [entry.removeprefix("../") for entry in given["seed_games"]]
-    settings, defaults = _dotted(given), _dotted(Config.model_validate(given).model_dump())
+    settings = dict(assignments(given))
+    defaults = dict(assignments(Config.model_validate(given).model_dump()))
     tables: dict[str, list[str]] = {"": []}
     for key in dict.fromkeys([*notes["keys"], *settings]):
         table, _, short = key.rpartition(".")
@@ -41,13 +42,6 @@ def config_text(name: str) -> str:
     for table, entries in tables.items():
         blocks += [f"\n[{table}]  # {notes['tables'][table]}.", *entries]
     return "\n".join([_HEADING.format(name=name), "\n\n".join(blocks), ""])
-
-
-def _dotted(data: Mapping[str, Any]) -> dict[str, Any]:
-    """{"a": {"b": 1}} as {"a.b": 1}."""
-    tables = {key: value for key, value in data.items() if isinstance(value, dict)}
-    inner = {f"{table}.{key}": value for table, keys in tables.items() for key, value in keys.items()}
-    return {key: value for key, value in data.items() if key not in tables} | inner
 
 
 def _comment(note: str) -> list[str]:

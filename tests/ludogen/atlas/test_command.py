@@ -14,9 +14,9 @@ from evolve.candidates import Candidate, Evaluation, Proposal
 from evolve.judge.verdict import Reason, Verdict
 from evolve.output.folder import claim
 from evolve.output.store import Store
+from evolve.saving import create_all
 from ludogen.cli import main
-from ludogen.cli.atlas import FILES
-from ludogen.files import create_all
+from ludogen.cli.commands.atlas import FILES
 from tests.ludogen.atlas.conftest import HOSTILE, LINE
 
 NAMES = ["Four", HOSTILE, "Three", "Cards", "Both", "Step"]

@@ -9,7 +9,6 @@ import click
 
 from ludogen.cli import flags
 from ludogen.cli.errors import writing
-from ludogen.files import create_all
 from ludogen.terminal.streams import command_line
 
 CONFIG, SEEDS = "run.toml", "seeds"
@@ -22,6 +21,7 @@ CONFIG, SEEDS = "run.toml", "seeds"
 def init(folder: Path) -> None:
     """Start a folder with a commented config and the seed games."""
     from evolve import RunError
+    from evolve.saving import create_all
     from evolve.shipped import seed_files
     from ludogen.starter.config_text import config_text
 

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from ludogen.cli import flags
+from ludogen.cli.errors import writing
 from ludogen.terminal.streams import complain, printable, say
 
 if TYPE_CHECKING:
@@ -46,22 +47,17 @@ def reconstruct(
 
     read_text(file)  # A mistyped path is better reported than a folder that cannot be made beside it.
     workers = core_count() if workers is None else workers
-    try:
-        with ExitStack() as cleanup, plain_console(stderr=True).status(f"Completing {printable(file.name)}"):
-            folder = out or numbered_folder(file.parent, file.stem)
+    with writing(f"the results in {out or file.parent}", "Give --out a writable folder with room."):
+        folder = out or numbered_folder(file.parent, file.stem)
+        try:
+            with plain_console(stderr=True).status(f"Completing {printable(file.name)}"):
+                result = evolve.reconstruct(file, folder, workers=workers, **reader._asdict(), **search)
+        finally:
             if not out:
-                cleanup.callback(_remove_if_empty, folder)
-            result = evolve.reconstruct(file, folder, workers=workers, **reader._asdict(), **search)
-    except OSError as error:
-        remedy = "Give --out a writable folder with room."
-        raise click.ClickException(f"cannot write the results: {error}. {remedy}") from None
+                with suppress(OSError):
+                    folder.rmdir()  # Only if it is still empty.
     _show(result, folder)
     return 0 if result.completions else 1
-
-
-def _remove_if_empty(folder: Path) -> None:
-    with suppress(OSError):
-        folder.rmdir()
 
 
 def _show(result: Reconstruction, folder: Path) -> None:

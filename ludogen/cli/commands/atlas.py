@@ -10,7 +10,6 @@ import click
 
 from ludogen.cli import flags
 from ludogen.cli.errors import reading_run
-from ludogen.files import create_all
 from ludogen.terminal.streams import complain
 
 if TYPE_CHECKING:
@@ -35,6 +34,7 @@ def atlas(folder: Path, out: Path | None, defines: tuple[str, ...]) -> int:
     from evolve import RunError
     from evolve.atlas.collection import collect
     from evolve.output.folder import numbered_folder
+    from evolve.saving import create_all
 
     _check_ready(out)
     from ludogen.atlas.building import build

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 import click
 
 from ludogen.cli import flags
+from ludogen.cli.commands.measure import describe
 from ludogen.cli.errors import each_file
-from ludogen.cli.measure import describe
 from ludogen.terminal.streams import complain, say
 
 if TYPE_CHECKING:
