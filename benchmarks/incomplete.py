@@ -22,7 +22,7 @@ from evolve.workers.child import collecting_seldom
 from evolve.workers.local import ThisProcess
 from ludemes import LudemeError
 from ludemes.completion import read_partial
-from ludemes.variation.writing import with_defines
+from ludemes.variation.repeats import with_defines
 
 MINUTE = 60
 

@@ -23,14 +23,13 @@ def derive_seed(*parts: int | str) -> int:
 
 @contextmanager
 def globally_seeded(rng: random.Random) -> Iterator[None]:
-    """Seeds the generator that DEAP's operators draw from, for one thread at a time.
+    """Seeds the generator that DEAP's selection and list crossovers draw from, for one thread at a time.
 
     They would use the `random` module's own, but other threads draw from that too, such as Dask's.
     """
-    from deap import gp
-    from deap.tools import crossover, emo, mutation, selection
+    from deap.tools import crossover, emo, selection
 
-    modules, generator = (gp, crossover, emo, mutation, selection), random.Random(rng.getrandbits(64))
+    modules, generator = (crossover, emo, selection), random.Random(rng.getrandbits(64))
     with _DEAP_LOCK:
         before = [module.random for module in modules]
         try:

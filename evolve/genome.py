@@ -27,7 +27,7 @@ class Scores(base.Fitness):  # type: ignore[misc]
         self.weights = (1.0,) * (len(values) or 1)
         super().__init__(tuple(values))
 
-    def __deepcopy__(self, memo: object) -> Self:
+    def __deepcopy__(self, _: object) -> Self:
         """DEAP's own would lose the weights, which it expects on the class."""
         return copy(self)
 
@@ -97,8 +97,8 @@ class Individual:
         def placed(value: Value, _: object) -> Value:
             return replace(value, place=new_place) if is_call(value) and value.place not in known else value
 
-        self._edited = rewrite_inside(changed, placed)
         self.origins = tuple(known.get(node.place, new) for node in calls(changed))
+        self._edited = rewrite_inside(changed, placed) if new in self.origins else changed
         self.text, self.edits = to_line(changed), (*self.edits, edit)
         del self.fitness.values
 

@@ -25,7 +25,7 @@ from ludemes.syntax import Defines, Options, parse_node
 from ludemes.testing.contract import ContractViolation
 from ludemes.transferring import transfer
 from ludemes.transferring.naming import rules_of
-from ludemes.transferring.regions import region_uses
+from ludemes.transferring.placing import region_uses
 from ludemes.variation import Refused, game_parts
 from ludemes.variation.def_use import defs_and_uses
 from ludemes.variation.geometry import geometry_of

@@ -10,14 +10,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine.errors import InvalidType
-from ludemes.catalogue import Ludeme, Path, Value, bind, signature, to_line
-from ludemes.catalogue.signatures import ListShape
+from ludemes.catalogue import Ludeme, Value, bind, to_line
 from ludemes.errors import LudemeError, abridged, did_you_mean
 from ludemes.library.game import GameRules
 from ludemes.sources import Source, as_tree
 from ludemes.syntax import Defines, Options, Tree, one_line, parse_node
-from ludemes.variation.points import MutationPoint, Scope
-from ludemes.variation.values import is_leaf, shape_of
+from ludemes.variation.points import MutationPoint, Scope, arguments_of
+from ludemes.variation.values import is_call
 
 _CACHED_GAMES = 64
 _IDENTITY = ("name", "players", "mode")
@@ -51,7 +50,7 @@ class NamedPoint(NamedTuple):
     path: str
     """A vacancy has its owner's."""
     point: MutationPoint
-    lineage: tuple[tuple[str, str], ...]
+    owners: tuple[tuple[str, str], ...]
     """The head and field of each ludeme around it, innermost first."""
 
     @property
@@ -96,62 +95,44 @@ def rules_of(tree: Tree) -> GameRules:
 
 
 @lru_cache(maxsize=_CACHED_GAMES)
-def positions(rules: GameRules) -> tuple[NamedPoint, ...]:
+def named_points(rules: GameRules) -> tuple[NamedPoint, ...]:
     """Unlike `mutation_points`, these include what evolution leaves alone."""
-    points = [point for point in _arguments(rules, (), Scope()) if point.slot.name not in _IDENTITY]
-    return tuple(_named(points, "", ()))
+    points = [point for point in arguments_of(rules, (), Scope(), 1.0) if point.slot.name not in _IDENTITY]
+    return tuple(_named(list(_as_written(points)), "", ()))
 
 
 def _filled(rules: GameRules) -> list[NamedPoint]:
-    return [each for each in positions(rules) if each.point.value is not None]
+    return [each for each in named_points(rules) if each.point.value is not None]
 
 
-def _arguments(node: Ludeme, path: Path, scope: Scope) -> Iterator[MutationPoint]:
+def _as_written(arguments: list[MutationPoint]) -> Iterator[MutationPoint]:
     """The ludemes in a list count as arguments themselves."""
-    written = signature(type(node))
-    for slot in written.slots:
-        value = getattr(node, slot.name)
-        if value is None and any(getattr(node, rival) is not None for rival in written.rivals[slot.name]):
-            continue
-        point = MutationPoint(
-            (*path, slot.name), value, slot.shapes, node, slot, scope.inside(type(node), slot.name), 1
-        )
-        lists_calls = isinstance(value, tuple) and bool(value) and all(map(_is_call, value))
+    for point in arguments:
+        lists_calls = isinstance(point.value, tuple) and bool(point.value) and all(map(is_call, point.value))
         if not lists_calls:
             yield point
-        if lists_calls or _is_call(value):
+        if lists_calls or is_call(point.value):
             yield from _items(point)
 
 
-def _items(point: MutationPoint) -> Iterator[MutationPoint]:
-    """A list's items and the vacancy after them. A single value has the vacancy if it could be in a list."""
-    assert point.value is not None
-    items = point.value if isinstance(point.value, tuple) else (point.value,)
-    if isinstance(shape := shape_of(items, point.shapes), ListShape):
-        listed = list(enumerate(items)) if isinstance(point.value, tuple) else []
-        for index, item in [*listed, (len(items), None)]:
-            yield MutationPoint(
-                (*point.path, index), item, shape.items, point.owner, point.slot, point.scope, 1
-            )
-
-
-def _is_call(value: Value | None) -> bool:
-    return isinstance(value, Ludeme) and not is_leaf(value)
+def _items(point: MutationPoint) -> list[MutationPoint]:
+    """A list's items and the vacancy after them."""
+    return [each for each in point.items() if not each.is_gap] + point.items()[-1:]
 
 
 def head(value: Value) -> str:
     if isinstance(value, tuple):
         return "list"
-    return value.form.split()[0] if isinstance(value, Ludeme) and value.form else to_line(value).strip('"')
+    return value.form.split()[0] if is_call(value) else to_line(value).strip('"')
 
 
 def _named(
-    points: list[MutationPoint], parent: str, lineage: tuple[tuple[str, str], ...]
+    points: list[MutationPoint], parent: str, owners: tuple[tuple[str, str], ...]
 ) -> Iterator[NamedPoint]:
     totals = Counter(head(point.value) for point in points if point.value is not None)
     seen: Counter[str] = Counter()
     for point in points:
-        value, around = point.value, ((head(point.owner), point.slot.name), *lineage)
+        value, around = point.value, ((head(point.owner), point.slot.name), *owners)
         if value is None:
             yield NamedPoint(parent, point, around)
             continue
@@ -160,9 +141,9 @@ def _named(
         path = f"{parent}{'/' * bool(parent)}{step}" + f"[{seen[step]}]" * (totals[step] > 1)
         yield NamedPoint(path, point, around)
         if isinstance(value, tuple):
-            yield from _named(list(_items(point)), path, lineage)
-        elif isinstance(value, Ludeme) and value.form:
-            yield from _named(list(_arguments(value, point.path, point.scope)), path, around)
+            yield from _named(_items(point), path, owners)
+        else:
+            yield from _named(list(_as_written(point.arguments())), path, around)
 
 
 def find(rules: GameRules, name: str | Subtree, *, any_copy: bool = False) -> NamedPoint:
@@ -184,9 +165,9 @@ def find(rules: GameRules, name: str | Subtree, *, any_copy: bool = False) -> Na
         remedy = guess or "list its subtrees with `ludogen transfer --list FILE` or `ludemes.subtrees`"
         raise LudemeError(f'{rules.name} has no subtree "{name}"', remedy=remedy)
     # "end" means the game's own, though its phases have theirs; and "or" the one that holds the others.
-    first = min(found, key=lambda each: len(each.lineage))
-    if first.lineage[0][0] == "rules" or all(f"{each.path}/".startswith(f"{first.path}/") for each in found):
-        found = [each for each in found if len(each.lineage) == len(first.lineage)]
+    first = min(found, key=lambda each: len(each.owners))
+    if first.owners[0][0] == "rules" or all(f"{each.path}/".startswith(f"{first.path}/") for each in found):
+        found = [each for each in found if len(each.owners) == len(first.owners)]
     if len(found) > 1 and not (any_copy and len({each.text for each in found}) == 1):
         listed = [f"    {each.path}  {abridged(each.text)}" for each in found[:_MOST_LISTED]]
         remedy = "\n".join(["give one of these paths:", *listed, *["    ..."] * (len(found) > _MOST_LISTED)])
@@ -199,9 +180,9 @@ def _called(name: str, known: list[NamedPoint]) -> list[NamedPoint]:
         text = one_line(parse_node(name))
         return [each for each in known if each.text == text]
 
-    def fits(position: NamedPoint) -> bool:
-        value = position.point.value
-        ends = (f"/{path}".endswith(f"/{name}") for path in (position.path, _ORDINAL.sub("", position.path)))
-        return any(ends) or position.text == name or (_is_call(value) and getattr(value, "form", "") == name)
+    def fits(named: NamedPoint) -> bool:
+        value = named.point.value
+        ends = (f"/{path}".endswith(f"/{name}") for path in (named.path, _ORDINAL.sub("", named.path)))
+        return any(ends) or named.text == name or (is_call(value) and value.form == name)
 
     return [each for each in known if each.path == name] or list(filter(fits, known))

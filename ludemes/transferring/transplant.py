@@ -18,8 +18,7 @@ from ludemes.sources import Source, as_tree, as_trees
 from ludemes.syntax import Defines, Options, Tree
 from ludemes.syntax.nodes import Call
 from ludemes.transferring.naming import NamedPoint, Subtree, find, rules_of
-from ludemes.transferring.placing import places_for
-from ludemes.transferring.regions import with_donors_regions
+from ludemes.transferring.placing import places_for, with_donors_regions
 from ludemes.variation import Graft, Reason, Refused, game_parts, graft, tidy
 from ludemes.variation.boards import is_on_board
 from ludemes.variation.geometry import geometry_of

@@ -21,7 +21,7 @@ _MAY_BE_NAMELESS = (Sort.MAP_NAME, Sort.VARIABLE_NAME, Sort.MEMORY_NAME)
 
 @dataclass
 class DefUse:
-    """Lists keep the written order, so that nothing depends on hashing."""
+    """Lists keep a fixed order, and names the written one, so that nothing depends on hashing."""
 
     offers: list[Feature] = field(default_factory=list)
     wants: list[Feature] = field(default_factory=list)

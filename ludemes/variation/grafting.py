@@ -18,7 +18,6 @@ from ludemes.library.base import Condition, Item, Number, as_tuple
 from ludemes.library.game import GameRules
 from ludemes.variation import game_parts
 from ludemes.variation.boards import impossible_lines, is_on_board, resettle
-from ludemes.variation.connectives import join
 from ludemes.variation.points import CACHED_GAMES, MutationPoint, interest_of, purpose_at, put, subject_of
 from ludemes.variation.refusal import Reason, Refused
 from ludemes.variation.relocation import carry
@@ -26,7 +25,7 @@ from ludemes.variation.repair import repair
 from ludemes.variation.repeats import linked_points
 from ludemes.variation.semantics import is_flag, pointless_parts, purpose_of, sort_of
 from ludemes.variation.symmetry import keep_symmetry
-from ludemes.variation.tidying import tidy
+from ludemes.variation.tidying import join, tidy
 from ludemes.variation.values import every_ludeme, is_call, is_leaf, ludemes_in, shape_of
 
 

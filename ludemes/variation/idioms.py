@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Collection
+from typing import TypeVar
 
 from ludemes.catalogue import Ludeme, Value, bind, library
 from ludemes.catalogue.declaration import Feature, Usual
 from ludemes.catalogue.matching import Matcher
 from ludemes.catalogue.signatures import Shape, memoised
 from ludemes.syntax import parse_node
+
+L = TypeVar("L", bound=Ludeme)
 
 
 @memoised
@@ -29,3 +32,9 @@ def usual_values(shape: Shape) -> tuple[Value, ...] | None:
         return None
     values = (Matcher(library()).value(parse_node(text), (shape,)) for text in usual.texts)
     return tuple(value for value in values if value is not None)
+
+
+def stock(kind: type[L]) -> list[L]:
+    """The idioms of a kind: what there is to draw on when no donor helps."""
+    found = (idiom for each in library().members(kind) for idiom, _ in idioms_of(each.ludeme))
+    return [idiom for idiom in found if isinstance(idiom, kind)]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
@@ -10,9 +10,9 @@ from ludemes.catalogue import Ludeme, Path, Slot, Value, replace_at, signature, 
 from ludemes.catalogue.declaration import Interest
 from ludemes.catalogue.signatures import ListShape, Shapes, memoised
 from ludemes.catalogue.trees import free_registers
-from ludemes.library.base import Condition, Effect, Moves, Number
+from ludemes.library.base import Condition, Effect, Moves, Number, as_tuple
 from ludemes.variation.semantics import Purpose, is_flag, kinds_in, purpose_of
-from ludemes.variation.values import shape_of
+from ludemes.variation.values import is_call, shape_of
 
 L = TypeVar("L", bound=Ludeme)
 
@@ -57,6 +57,24 @@ class MutationPoint:
         inside = self.path[:-2] if self.is_gap else self.path
         return inside[: len(path)] == path
 
+    def arguments(self) -> list[MutationPoint]:
+        return arguments_of(self.value, self.path, self.scope, self.interest) if is_call(self.value) else []
+
+    def items(self) -> list[MutationPoint]:
+        """Those of a list, and then its gaps. A single value has the gaps if it could be in a list.
+
+        Order can matter, as among end rules, so there is a gap before the first item and one after the last.
+        """
+        values = as_tuple(self.value)
+        if self.value is None or not isinstance(listed := shape_of(values, self.shapes), ListShape):
+            return []
+        filled = list(enumerate(values)) if isinstance(self.value, tuple) else []
+        gaps = [(index, None) for index in sorted({0, len(values)})]
+        return [
+            replace(self, path=(*self.path, index), value=value, shapes=listed.items)
+            for index, value in (*filled, *gaps)
+        ]
+
 
 @memoised
 def interest_of(slot: Slot) -> Interest:
@@ -71,63 +89,42 @@ def mutation_points(root: Ludeme) -> tuple[MutationPoint, ...]:
 @lru_cache(maxsize=CACHED_GAMES)
 def _points(root: Ludeme, _: int) -> tuple[MutationPoint, ...]:
     """An equal tree has an entry of its own, since its nodes may have other places, and so other origins."""
-    found: list[MutationPoint] = []
-    _enter(root, (), Scope(), 1.0, found)
+    found, waiting = [], arguments_of(root, (), Scope(), 1.0)[::-1]
+    while waiting:
+        if (point := waiting.pop()).interest:
+            found.append(point)
+            waiting += [*point.arguments(), *point.items()][::-1]
     return tuple(found)
 
 
-def _enter(node: Ludeme, path: Path, scope: Scope, interest: float, found: list[MutationPoint]) -> None:
-    cls = type(node)
-    written = signature(cls)
+def arguments_of(node: Ludeme, path: Path, scope: Scope, interest: float) -> list[MutationPoint]:
+    """A point for each field, fixed ones too, unless a rival field is given in its stead."""
+    found, written = [], signature(type(node))
     for slot in written.slots:
         value = getattr(node, slot.name)
         if value is None and any(getattr(node, rival) is not None for rival in written.rivals[slot.name]):
             continue
         hint = interest_of(slot)
-        if factor := hint.factor * (hint.presence if value is None else 1):
-            inner = scope.inside(cls, slot.name) if cls.binds or cls.unbinds else scope
-            _visit(
-                MutationPoint((*path, slot.name), value, slot.shapes, node, slot, inner, interest * factor),
-                found,
-            )
-
-
-def _visit(point: MutationPoint, found: list[MutationPoint]) -> None:
-    found.append(point)
-    value = point.value
-    if value is None:
-        return
-    items = value if isinstance(value, tuple) else (value,)
-    listed = shape_of(items, point.shapes)
-
-    def item_point(index: int, item: Value | None, shapes: Shapes) -> MutationPoint:
-        return MutationPoint(
-            (*point.path, index), item, shapes, point.owner, point.slot, point.scope, point.interest
+        factor = hint.factor * (hint.presence if value is None else 1)
+        inner = scope.inside(type(node), slot.name) if node.binds or node.unbinds else scope
+        found.append(
+            MutationPoint((*path, slot.name), value, slot.shapes, node, slot, inner, interest * factor)
         )
-
-    if isinstance(value, Ludeme) and value.form:
-        _enter(value, point.path, point.scope, point.interest, found)
-    if isinstance(listed, ListShape):
-        if isinstance(value, tuple):
-            for index, item in enumerate(value):
-                _visit(item_point(index, item, listed.items), found)
-        # Order can matter, as among end rules, so a new item may go first or last.
-        found += [item_point(index, None, listed.items) for index in sorted({0, len(items)})]
+    return found
 
 
 def put(root: L, point: MutationPoint, value: Value | None) -> L:
-    """The tree with a value in a point, or with the point emptied. A single item becomes a list if need be."""
+    """The tree with a value at a point, or with the point emptied. A single item becomes a list if need be."""
     index = point.path[-1]
     if point.value is not None or isinstance(index, str):
         return replace_at(root, point.path, value)
-    held = value_at(root, point.path[:-1])
-    assert held is not None and value is not None
-    items = held if isinstance(held, tuple) else (held,)
+    assert value is not None
+    items = as_tuple(value_at(root, point.path[:-1]))
     return replace_at(root, point.path[:-1], (*items[:index], value, *items[index:]))
 
 
 def purpose_at(point: MutationPoint) -> Purpose | None:
-    """What moves in this point are for; None if it takes no moves."""
+    """What moves at this point are for; None if it takes no moves."""
     kinds = kinds_in(point.shapes)
     if point.value is not None:
         return purpose_of(point.value)

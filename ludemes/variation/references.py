@@ -11,8 +11,9 @@ from ludemes.library.base import Item
 from ludemes.library.game import GameRules
 from ludemes.variation import game_parts
 from ludemes.variation.def_use import defs_and_uses
+from ludemes.variation.idioms import stock
 from ludemes.variation.refusal import Reason, Refused
-from ludemes.variation.supplies import brought, stock
+from ludemes.variation.relocation import brought
 from ludemes.variation.values import player_number, rewrite_inside
 
 _SET_IN_PLAY = (Sort.VARIABLE_NAME, Sort.MEMORY_NAME)

@@ -9,20 +9,23 @@ from typing import TypeVar, cast
 
 from engine.board import Compass, Direction, Relation, SiteKind
 from engine.board.regions import REGIONS
-from ludemes.catalogue import Value, bind, to_line
+from ludemes.catalogue import Ludeme, Value, bind, children, to_line
 from ludemes.catalogue.declaration import Sort
-from ludemes.catalogue.signatures import Shape, Shapes
+from ludemes.catalogue.signatures import KindShape, ListShape, Shape, Shapes
 from ludemes.catalogue.trees import with_fields
 from ludemes.library.base import Region
 from ludemes.library.boards import BoardItem
+from ludemes.library.game import GameRules
 from ludemes.library.regions.board import SitesInColumn, SitesInRow, SitesOfPhase
 from ludemes.syntax import parse_node
+from ludemes.variation import game_parts
 from ludemes.variation.geometry import BoardGeometry, closest_point, geometry_of
 from ludemes.variation.refusal import Reason, Refused
 from ludemes.variation.values import is_leaf, rewrite, whole_number, with_token
 
 V = TypeVar("V", bound=Value)
 
+_ANY_LUDEMES = (ListShape(items=(KindShape(kind=Ludeme),)),)
 _SIDE_BEHIND = {"Top": "Side N", "Bottom": "Side S", "Left": "Side W", "Right": "Side E"}
 _REGION_BY_TEXT = {f"(sites {name})": name for name in REGIONS if not name.startswith("Side ")}
 
@@ -33,6 +36,12 @@ def carry(value: V, shapes: Shapes, source: BoardItem | None, target: BoardItem)
     With no source, as for an idiom, only sides are adapted.
     """
     return value if source == target else cast(V, rewrite(value, shapes, relocation(source, target)))
+
+
+def brought(nodes: list[V], donor: GameRules | None, rules: GameRules) -> tuple[V, ...]:
+    """Parts of a donor, or of the stock, as they would be on this game's board."""
+    source, target = game_parts.board(donor) if donor else None, game_parts.board(rules)
+    return carry(tuple(nodes), _ANY_LUDEMES, source, target)
 
 
 def relocation(source: BoardItem | None, target: BoardItem) -> Callable[[Value, Shape], Value]:
@@ -48,7 +57,11 @@ def relocation(source: BoardItem | None, target: BoardItem) -> Callable[[Value, 
             return value
         if isinstance(value, SitesInRow | SitesInColumn | SitesOfPhase):
             return distinct(value, _band(value, geometry_of(source), geometry_of(target)))
-        if isinstance(value, Region) and (name := _REGION_BY_TEXT.get(to_line(value))):
+        if (
+            isinstance(value, Region)
+            and not children(value)
+            and (name := _REGION_BY_TEXT.get(to_line(value)))
+        ):
             return _region(value, name, geometry_of(source), geometry_of(target))
         if isinstance(value, Compass | Direction | Relation):
             return _heading(value, geometry_of(source), geometry_of(target))

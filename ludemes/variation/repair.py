@@ -1,15 +1,23 @@
-"""Mending what a change has left dangling."""
+"""Mending what a change has left dangling: equipment and start rules come and go with the rules that use them."""
 
 from __future__ import annotations
 
 from random import Random
 
-from ludemes.catalogue.declaration import Feature
+from ludemes.catalogue import Ludeme
+from ludemes.catalogue.declaration import Feature, Sort
+from ludemes.catalogue.trees import with_fields
+from ludemes.library.base import Item
+from ludemes.library.boards import BoardItem
 from ludemes.library.game import GameRules
+from ludemes.library.rules.start import StartRule
+from ludemes.variation import game_parts
 from ludemes.variation.def_use import defs_and_uses
+from ludemes.variation.idioms import stock
 from ludemes.variation.references import mend_references
 from ludemes.variation.refusal import Reason, Refused
-from ludemes.variation.supplies import drop_leftovers, supply
+from ludemes.variation.relocation import brought
+from ludemes.variation.symmetry import keep_symmetry
 
 _ROUNDS = 5
 
@@ -20,14 +28,90 @@ def repair(child: GameRules, mother: GameRules, donor: GameRules | None, rng: Ra
     What the mother already did without is left as it is.
     """
     for _ in range(_ROUNDS):
-        mended = drop_leftovers(mend_references(child, mother, donor), mother)
+        mended = _drop_leftovers(mend_references(child, mother, donor), mother)
         lacking = [
             feature for feature in defs_and_uses(mended).lacks if feature not in defs_and_uses(mother).lacks
         ]
         if lacking:
             # Pieces come last, since they may arrive with something else, as in a hand.
-            mended = supply(mended, min(lacking, key=lambda each: each is Feature.PIECES), donor, rng)
+            mended = _supply(mended, min(lacking, key=lambda each: each is Feature.PIECES), donor, rng)
         if mended is child:
             return child
         child = mended
     raise Refused(Reason.MISSING_FEATURE, "each addition needs another")
+
+
+def _supply(rules: GameRules, feature: Feature, donor: GameRules | None, rng: Random) -> GameRules:
+    """The game with something added that offers a feature."""
+    for source in (donor, None) if donor else (None,):
+        if feature is Feature.FACING:
+            alike = source is not None and game_parts.player_count(source) == game_parts.player_count(rules)
+            if source and alike and _offers(source.players, feature):
+                return with_fields(rules, players=source.players)
+            continue
+        offered = list(game_parts.equipment(source)) if source else stock(Item)
+        if items := [item for item in offered if _offers(item, feature)]:
+            return _with_items(rules, items, feature, source, rng)
+        starts = list(game_parts.start_rules(source)) if source else stock(StartRule)
+        # A start rule can put pieces in play, but one that sets a score does not make a game of scoring.
+        if feature is Feature.PIECES and (starts := [each for each in starts if _is_for_a_player(each)]):
+            added = brought(starts if source else [rng.choice(starts)], source, rules)
+            return keep_symmetry(
+                rules, game_parts.with_start_rules(rules, game_parts.start_rules(rules) + added)
+            )
+    raise Refused(Reason.MISSING_FEATURE, feature.value)
+
+
+def _offers(node: Ludeme, feature: Feature) -> bool:
+    """Pieces' moves may score or capture, but are brought only for their own sake. A second board never is."""
+    if isinstance(node, BoardItem):
+        return False
+    is_incidental = (
+        isinstance(node, Item) and game_parts.is_piece(node) and feature is not Feature.PIECE_MOVES
+    )
+    return feature in defs_and_uses(node).offers and not is_incidental
+
+
+def _is_for_a_player(step: StartRule) -> bool:
+    owners = [game_parts.split_name(name)[1] for name in defs_and_uses(step).mentioned(Sort.PIECE_NAME)]
+    return any(owners) and Feature.PIECES in step.offers and not defs_and_uses(step).wants
+
+
+def _with_items(
+    rules: GameRules, items: list[Item], feature: Feature, donor: GameRules | None, rng: Random
+) -> GameRules:
+    own = game_parts.equipment(rules)
+    if feature is Feature.PIECE_MOVES:
+        moves = game_parts.moves_of(brought([rng.choice(items)], donor, rules)[0])
+        taught = tuple(
+            game_parts.with_moves(each, moves) if game_parts.is_players_piece(each) else each for each in own
+        )
+        return game_parts.with_equipment(rules, taught)
+    fillers = (
+        [each for each in game_parts.start_rules(donor) if feature in defs_and_uses(each).wants]
+        if donor
+        else []
+    )
+    starts = game_parts.start_rules(rules)
+    # The rule that needs the item may be one of those that fill it.
+    added = tuple(each for each in brought(fillers, donor, rules) if each not in starts)
+    rules = game_parts.with_start_rules(rules, starts + added)
+    return game_parts.with_equipment(rules, own + brought(items, donor, rules))
+
+
+def _drop_leftovers(rules: GameRules, mother: GameRules) -> GameRules:
+    """Removes equipment, such as a hand, that the change has left to the start rules alone."""
+    for item in game_parts.equipment(rules):
+        for feature in item.offers:
+            if _is_used(feature, mother) and not _is_used(feature, rules):
+                starts = tuple(
+                    each for each in game_parts.start_rules(rules) if feature not in defs_and_uses(each).wants
+                )
+                items = tuple(each for each in game_parts.equipment(rules) if feature not in each.offers)
+                return game_parts.with_start_rules(game_parts.with_equipment(rules, items), starts)
+    return rules
+
+
+def _is_used(feature: Feature, rules: GameRules) -> bool:
+    at_start = sum(defs_and_uses(each).wants.count(feature) for each in game_parts.start_rules(rules))
+    return defs_and_uses(rules).wants.count(feature) > at_start

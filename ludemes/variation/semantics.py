@@ -4,14 +4,17 @@ from __future__ import annotations
 
 import re
 from enum import Enum
+from functools import lru_cache
 
 from ludemes.catalogue import Ludeme, Slot, Value, children, library, signature, to_line
 from ludemes.catalogue.declaration import Sort
 from ludemes.catalogue.signatures import KindShape, ListShape, Shapes, memoised
 from ludemes.library.base import Condition, Effect, Moves, Number
 from ludemes.library.moves.do import Do
-from ludemes.variation.values import every_ludeme, is_leaf, ludemes_in, shape_of, token
+from ludemes.variation.values import is_leaf, ludemes_in, shape_of, token
 
+_CACHED_SUBTREES = 4096
+"""A child shares nearly all of its subtrees with its mother."""
 _AMOUNT = re.compile(r" [0-9]+\b")
 
 
@@ -69,9 +72,10 @@ def sort_of(value: Value | None, shapes: Shapes) -> Sort | None:
     return (shape.sort if shape else None) or (value.sort if isinstance(value, Number) else None)
 
 
-def pointless_parts(value: Value | None) -> int:
+@lru_cache(maxsize=_CACHED_SUBTREES)
+def pointless_parts(node: Ludeme) -> int:
     """How many ludemes are constant, or repeat a sibling: `(< 1 2)`, `(or A A)`, two ends on one test."""
-    return sum(map(_is_pointless, every_ludeme(value)))
+    return _is_pointless(node) + sum(map(pointless_parts, children(node)))
 
 
 def _is_pointless(node: Ludeme) -> bool:

@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from ludemes.catalogue import Ludeme, Value, signature
+from ludemes.catalogue import Ludeme, Value, library, signature
 from ludemes.catalogue.declaration import Feature, Sort
 from ludemes.catalogue.signatures import KindShape, Shape, accepts
 from ludemes.catalogue.trees import with_fields
 from ludemes.library.base import Item, Moves, Number
 from ludemes.library.game import GameRules
 from ludemes.variation import game_parts
-from ludemes.variation.connectives import ASSOCIATIVE, join, operands, options
 from ludemes.variation.def_use import DefUse, defs_and_uses
-from ludemes.variation.values import parts, rewrite_inside, shape_of
+from ludemes.variation.semantics import family
+from ludemes.variation.values import ludemes_in, parts, rewrite_inside, shape_of
+
+_ASSOCIATIVE = ("and", "or", "union", "intersection")
 
 
 def tidy(rules: GameRules) -> GameRules:
@@ -25,9 +28,9 @@ def _simplified(value: Value, shape: Shape) -> Value:
     if not isinstance(shape, KindShape) or not isinstance(value, Ludeme):
         return value
     simpler = value
-    if value.form == "not" and (inner := operands(value)[0]).form == "not":
-        simpler = operands(inner)[0]
-    elif value.form in ASSOCIATIVE and operands(value):
+    if value.form == "not" and (inner := _operands(value)[0]).form == "not":
+        simpler = _operands(inner)[0]
+    elif value.form in _ASSOCIATIVE and _operands(value):
         simpler = _flattened(value)
     elif not isinstance(value, Item):
         simpler = _without_lists_of_one(value)
@@ -36,13 +39,13 @@ def _simplified(value: Value, shape: Shape) -> Value:
 
 def _flattened(node: Ludeme) -> Ludeme:
     flat: list[Ludeme] = []
-    for part in operands(node):
-        flat += operands(part) if part.form == node.form and not options(part) else [part]
+    for part in _operands(node):
+        flat += _operands(part) if part.form == node.form and not _options(part) else [part]
     if not isinstance(node, Moves):
         flat = list(dict.fromkeys(flat))  # a move or effect that is listed twice counts twice
-    if len(flat) == 1 and not options(node):
+    if len(flat) == 1 and not _options(node):
         return flat[0]
-    joined = join(node.form, flat, options(node)) if flat else None
+    joined = join(node.form, flat, _options(node)) if flat else None
     return node if joined is None or joined == node else replace(joined, place=node.place)
 
 
@@ -100,3 +103,27 @@ def _is_unused_piece(items: list[Item], rules: GameRules) -> bool:
         for number, sort in numbers
         if Sort.PIECE in (sort, number.sort)
     )
+
+
+def _operands(node: Ludeme) -> list[Ludeme]:
+    required = (slot for slot in signature(type(node)).slots if not slot.optional)
+    return [each for slot in required for each in ludemes_in(getattr(node, slot.name))]
+
+
+def _options(node: Ludeme) -> dict[str, Value]:
+    """The optional fields that are given, such as a `then`."""
+    names = (slot.name for slot in signature(type(node)).slots if slot.optional)
+    return {name: value for name in names if (value := getattr(node, name)) is not None}
+
+
+def join(form: str, parts: Sequence[Ludeme], extras: dict[str, Value] | None = None) -> Ludeme | None:
+    """`(form A B)` for two parts, or else `(form {A B C})`; None if their kind has no such ludeme."""
+    for arguments in (list[Value](parts), [tuple(parts)]):
+        for written in library().overloads(family(type(parts[0])), form):
+            required = [slot for slot in written.slots if not slot.optional]
+            if len(required) != len(arguments) or not written.by_name.keys() >= (extras or {}).keys():
+                continue
+            filled = list(zip(required, arguments, strict=True))
+            if all(shape_of(argument, slot.shapes) for slot, argument in filled):
+                return written.make({slot.name: argument for slot, argument in filled} | (extras or {}))
+    return None

@@ -27,12 +27,6 @@ def shape_of(value: Value, shapes: Shapes) -> Shape | None:
     return None
 
 
-def _declared_shape(value: Value, shapes: Shapes) -> Shape:
-    shape = shapes[0] if len(shapes) == 1 else shape_of(value, shapes)
-    assert shape is not None, f"{value!r} does not fit its field"
-    return shape
-
-
 def is_leaf(value: Value) -> bool:
     """Whether it is written as one token."""
     return not value.form if isinstance(value, Ludeme) else not isinstance(value, tuple)
@@ -84,31 +78,10 @@ def player_number(value: Value) -> int | None:
     return None
 
 
-def parts(root: Ludeme) -> list[tuple[Value, Shape]]:
-    """Every value below a ludeme, as written, with its shape."""
-    found: list[tuple[Value, Shape]] = []
-
-    def visit(value: Value, shapes: Shapes) -> None:
-        shape = _declared_shape(value, shapes)
-        found.append((value, shape))
-        if is_call(value):
-            enter(value)
-        elif isinstance(value, tuple) and isinstance(shape, ListShape):
-            for item in value:
-                visit(item, shape.items)
-
-    def enter(node: Ludeme) -> None:
-        for slot in signature(type(node)).slots:
-            if (value := getattr(node, slot.name)) is not None:
-                visit(value, slot.shapes)
-
-    enter(root)
-    return found
-
-
 def rewrite(value: Value, shapes: Shapes, change: Callable[[Value, Shape], Value]) -> Value:
     """Applies `change` to every value from the leaves up. What is unchanged stays the same object."""
-    shape = _declared_shape(value, shapes)
+    shape = shapes[0] if len(shapes) == 1 else shape_of(value, shapes)
+    assert shape is not None, f"{value!r} does not fit its field"
     if isinstance(value, Ludeme):
         if value.form:
             value = rewrite_inside(value, change)
@@ -126,3 +99,15 @@ def rewrite_inside(node: L, change: Callable[[Value, Shape], Value]) -> L:
         if old is not None and (new := rewrite(old, slot.shapes, change)) is not old:
             changes[slot.name] = new
     return with_fields(node, **changes) if changes else node
+
+
+def parts(root: Ludeme) -> list[tuple[Value, Shape]]:
+    """Every value below a ludeme with its shape, from the leaves up."""
+    found: list[tuple[Value, Shape]] = []
+
+    def note(value: Value, shape: Shape) -> Value:
+        found.append((value, shape))
+        return value
+
+    rewrite_inside(root, note)
+    return found

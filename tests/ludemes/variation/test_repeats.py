@@ -7,7 +7,7 @@ from ludemes.library.game import GameRules
 from ludemes.syntax import parse, parse_node
 from ludemes.variation import Graft, graft, tidy
 from ludemes.variation.points import mutation_points
-from ludemes.variation.writing import with_defines
+from ludemes.variation.repeats import with_defines
 from tests.playing import describe
 
 STEP = "(move Step Orthogonal (to if:(is Empty (to))))"
