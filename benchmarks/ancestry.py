@@ -17,7 +17,7 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import shortest_path
 
 from evolve.atlas.collection import collect
-from evolve.atlas.distances import Space
+from evolve.atlas.distances import GameVectors
 from evolve.atlas.influence import Link, influences
 from evolve.atlas.phylogeny import Branch, phylogeny
 from evolve.output.records import snapshot
@@ -100,7 +100,7 @@ def main() -> None:
     parser.add_argument("run", type=Path, help="the output folder of a run")
     run = parser.parse_args().run
     games, truth = collect(run).games, Ancestry(run)
-    space = Space([game.profile for game in games])
+    space = GameVectors([game.profile for game in games])
     tree, links = phylogeny(space.distances), influences(games, space)
     found = tree_scores(tree, truth) | network_scores(links, truth)
 

@@ -21,7 +21,7 @@ from ludemes.syntax import Call, DefineLibrary, Text, descendants, parse
 
 
 @dataclass(frozen=True)
-class Entry:
+class AtlasGame:
     name: str
     """Unlike any other in the collection."""
     file: str
@@ -43,7 +43,7 @@ class Entry:
 class Collection:
     name: str
     is_run: bool
-    games: list[Entry]
+    games: list[AtlasGame]
     faults: list[str]
     """Files that could not be used."""
 
@@ -81,7 +81,7 @@ def _game_files(folder: Path, faults: list[str]) -> list[Path]:
     return sorted(files, key=lambda file: file.parts)
 
 
-def _written(file: Path, folder: Path, group: str, defines: Sequence[str], faults: list[str]) -> Entry:
+def _written(file: Path, folder: Path, group: str, defines: Sequence[str], faults: list[str]) -> AtlasGame:
     tree = ludemes.read(file, defines=defines)
     known, fault = library_provenance(file, tree.metadata)
     if fault:
@@ -90,7 +90,7 @@ def _written(file: Path, folder: Path, group: str, defines: Sequence[str], fault
     name = _plain(title) or _plain(file.stem) or "game"
     time, date = (known.period.start, str(known.period)) if known.period else (None, "undated")
     path = _plain(file.relative_to(folder).as_posix())
-    return Entry(name, path, group, profile(tree.game), _forms(tree.game), time, date, known)
+    return AtlasGame(name, path, group, profile(tree.game), _forms(tree.game), time, date, known)
 
 
 def _run(folder: Path) -> tuple[list[Candidate], list[str]]:
@@ -100,12 +100,12 @@ def _run(folder: Path) -> tuple[list[Candidate], list[str]]:
         return games, [store.candidate(each.proposal.family).label for each in games]
 
 
-def _bred(game: Candidate, family: str) -> Entry:
+def _bred(game: Candidate, family: str) -> AtlasGame:
     file, time, date = (
         ("", 0, "seed") if game.is_seed else (game_file(game), game.number, f"no. {game.number}")
     )
     rules = parse(game.text).game
-    return Entry(_plain(game.label), file, _plain(family), profile(rules), _forms(rules), time, date)
+    return AtlasGame(_plain(game.label), file, _plain(family), profile(rules), _forms(rules), time, date)
 
 
 def _forms(game: Call) -> frozenset[str]:
@@ -117,7 +117,7 @@ def _plain(text: str) -> str:
     return "".join(each if each.isprintable() else "\ufffd" for each in " ".join(text.split()))
 
 
-def _distinct(games: list[Entry]) -> list[Entry]:
+def _distinct(games: list[AtlasGame]) -> list[AtlasGame]:
     """Namesakes get their file's name in brackets, or failing that a number."""
     uses = Counter(game.name for game in games)
     taken = {name for name in uses if uses[name] == 1}

@@ -16,7 +16,7 @@ Matrix: TypeAlias = NDArray[np.float64]
 DECIMALS = 6
 
 
-class Space:
+class GameVectors:
     """Games as tf-idf vectors of length 1."""
 
     def __init__(self, games: Sequence[Profile]) -> None:

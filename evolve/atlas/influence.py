@@ -9,8 +9,8 @@ import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 
-from evolve.atlas.collection import Entry
-from evolve.atlas.distances import DECIMALS, Matrix, Space, nearest
+from evolve.atlas.collection import AtlasGame
+from evolve.atlas.distances import DECIMALS, GameVectors, Matrix, nearest
 from evolve.similarity import is_ludeme
 
 Kind: TypeAlias = Literal["descent", "borrowing", "likeness"]
@@ -32,7 +32,7 @@ class Link(NamedTuple):
     """The weightiest ludemes among those terms, or failing that their words and pairs."""
 
 
-def influences(games: Sequence[Entry], space: Space) -> list[Link]:
+def influences(games: Sequence[AtlasGame], space: GameVectors) -> list[Link]:
     times = np.array([np.inf if game.time is None else game.time for game in games])
     links: list[Link] = []
     alike = set()
@@ -46,7 +46,7 @@ def influences(games: Sequence[Entry], space: Space) -> list[Link]:
     return [link for link in links if link.weight]
 
 
-def _sources(target: int, own: Matrix, is_earlier: NDArray[np.bool_], space: Space) -> Iterator[Link]:
+def _sources(target: int, own: Matrix, is_earlier: NDArray[np.bool_], space: GameVectors) -> Iterator[Link]:
     """Each is the earlier game that best accounts for what is left of the target."""
     for rank in range(MOST_SOURCES):
         gains = np.where(is_earlier, (space.vectors @ own).round(9), 0)
@@ -57,7 +57,7 @@ def _sources(target: int, own: Matrix, is_earlier: NDArray[np.bool_], space: Spa
         own = np.where(space.vectors[[source]].toarray()[0], 0, own)
 
 
-def _link(source: int, target: int, kind: Kind, own: Matrix, space: Space) -> Link:
+def _link(source: int, target: int, kind: Kind, own: Matrix, space: GameVectors) -> Link:
     shared = own * space.vectors[[source]].toarray()[0]
     held = shared.nonzero()[0]
     heaviest = dict.fromkeys(
@@ -67,7 +67,7 @@ def _link(source: int, target: int, kind: Kind, own: Matrix, space: Space) -> Li
     return Link(source, target, kind, round(float(shared.sum()), DECIMALS), tuple(names[:_LUDEMES_NAMED]))
 
 
-def graphml(games: Sequence[Entry], links: Sequence[Link]) -> str:
+def graphml(games: Sequence[AtlasGame], links: Sequence[Link]) -> str:
     graph = nx.DiGraph()
     for game in games:
         time = {} if game.time is None else {"time": game.time}

@@ -15,7 +15,7 @@ from ludemes.tree_diff.vertices import Vertex, paths, preorder, vertex_of
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class EditStep:
     """One edit, or all those that delete or insert a whole subtree."""
 
     kind: Literal["delete", "change", "insert"]
@@ -41,7 +41,7 @@ class Distance:
     """How many the steps make."""
     at_least: int
     """The same as `edits`, unless the games are too large to be sure that no fewer would do."""
-    steps: tuple[Step, ...]
+    steps: tuple[EditStep, ...]
 
 
 def distance(
@@ -87,24 +87,24 @@ def _unnamed(game: Call) -> Call:
     return replace(game, arguments=game.arguments[is_named:])
 
 
-def _steps(old: Vertex, new: Vertex, partners: dict[Vertex, Vertex]) -> Iterator[Step]:
+def _steps(old: Vertex, new: Vertex, partners: dict[Vertex, Vertex]) -> Iterator[EditStep]:
     """In written order, which a mapping keeps."""
     kept, path = set(partners.values()), paths(old) | paths(new)
     arrivals = _outline(new, kept)
 
-    def insertions() -> Iterator[Step]:
+    def insertions() -> Iterator[EditStep]:
         for vertex, text, edits in arrivals:
             if vertex in kept:
                 return
-            yield Step("insert", path[vertex], None, text, edits)
+            yield EditStep("insert", path[vertex], None, text, edits)
 
     for vertex, text, edits in _outline(old, partners):
         if vertex not in partners:
-            yield Step("delete", path[vertex], text, None, edits)
+            yield EditStep("delete", path[vertex], text, None, edits)
             continue
         yield from insertions()
         if vertex.name != partners[vertex].name:
-            yield Step("change", path[vertex], text, partners[vertex].name, 1)
+            yield EditStep("change", path[vertex], text, partners[vertex].name, 1)
     yield from insertions()
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from evolve.atlas.collection import Collection
 from evolve.atlas.correspondence import correspondence
-from evolve.atlas.distances import Space
+from evolve.atlas.distances import GameVectors
 from evolve.atlas.influence import graphml, influences
 from evolve.atlas.phylogeny import leaves, newick, phylogeny
 from evolve.history import Period
@@ -21,7 +21,7 @@ from ludogen.atlas.tables import distance_table, geojson
 def build(collection: Collection) -> dict[str, str]:
     """The text of each file, by its name."""
     games = collection.games
-    space = Space([game.profile for game in games])
+    space = GameVectors([game.profile for game in games])
     tree, links = phylogeny(space.distances), influences(games, space)
 
     def caption(time: int) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from evolve.atlas.collection import Collection, Entry
+from evolve.atlas.collection import AtlasGame, Collection
 from evolve.atlas.distances import Matrix, nearest
 from evolve.atlas.influence import Link
 from evolve.history import Period, Sighting
@@ -59,7 +59,7 @@ def page(
     return assemble("ludogen atlas", [f"atlas/{name}" for name in _ASSETS], {"atlas": data}, markup)
 
 
-def _game(game: Entry) -> dict[str, object]:
+def _game(game: AtlasGame) -> dict[str, object]:
     return {
         "name": game.name,
         "file": game.file,

@@ -18,7 +18,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.transforms import Bbox
 
-from evolve.atlas.collection import Entry
+from evolve.atlas.collection import AtlasGame
 from ludemes.errors import abridged
 
 INK, MUTED, LINE, CARD, ACCENT, WARM = "#26211a", "#6b6253", "#ddd5c4", "#fffdf8", "#0b6a8f", "#b4480b"
@@ -76,14 +76,14 @@ class Picture(NamedTuple):
 class Palette:
     """A colour for each of the largest groups, and grey for the rest."""
 
-    def __init__(self, games: Sequence[Entry]) -> None:
+    def __init__(self, games: Sequence[AtlasGame]) -> None:
         sizes = Counter(game.group for game in games)
         named = [group for group, _ in sizes.most_common() if group or len(sizes) == 1]
         self._colours = dict(zip(named, _COLOURS, strict=False))
         keys = [Key(group, colour) for group, colour in self._colours.items() if group]
         self.keys = (*keys, Key("other", _OTHER)) if len(self._colours) < len(sizes) else tuple(keys)
 
-    def __call__(self, game: Entry) -> str:
+    def __call__(self, game: AtlasGame) -> str:
         return self._colours.get(game.group, _OTHER)
 
 
@@ -117,7 +117,7 @@ class Canvas:
         for artist in artists:
             artist.set(gid=name, clip_on=False)
 
-    def game(self, artists: Sequence[Artist], number: int, game: Entry, spot: Spot) -> None:
+    def game(self, artists: Sequence[Artist], number: int, game: AtlasGame, spot: Spot) -> None:
         """The page finds a game's marks by its number."""
         self.group(artists, {"class": "game", "data-game": str(number)}, spot, game.name)
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from matplotlib.patches import FancyArrowPatch
 from matplotlib.path import Path
 
-from evolve.atlas.collection import Entry
+from evolve.atlas.collection import AtlasGame
 from evolve.atlas.influence import Link
 from ludogen.atlas.pictures.canvas import CARD, INK, LINE, MUTED, WARM, Key, Palette, Picture, Spot
 from ludogen.atlas.pictures.frames import RowFrame, WheelFrame, frame_for
@@ -21,7 +21,7 @@ _KEYS = {
 
 
 def draw_network(
-    games: Sequence[Entry], links: Sequence[Link], order: Sequence[int], caption: Callable[[int], str]
+    games: Sequence[AtlasGame], links: Sequence[Link], order: Sequence[int], caption: Callable[[int], str]
 ) -> Picture:
     """`caption` words a time."""
     span = 640 if any(game.time is not None for game in games) else 200
@@ -49,7 +49,7 @@ def draw_network(
     return frame.picture("Influence network", [*keys, *palette.keys], frame.scale)
 
 
-def _depths(games: Sequence[Entry], first: float) -> dict[int | None, float]:
+def _depths(games: Sequence[AtlasGame], first: float) -> dict[int | None, float]:
     """Times are spaced by their rank, so that crowded ones get room. The undated come last."""
     times = sorted(game.time for game in games if game.time is not None)
     ranks = {time: bisect_left(times, time) + bisect_right(times, time) for time in times}

@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 
-from evolve.atlas.collection import Entry
+from evolve.atlas.collection import AtlasGame
 from evolve.atlas.correspondence import Correspondence
 from evolve.atlas.distances import Matrix
 from ludogen.atlas.pictures.canvas import CARD, FONT, LINE, MUTED, Canvas, Key, Palette, Picture, short
@@ -23,7 +23,7 @@ _SIDES = (((7, 0), "left"), ((-7, 0), "right"), ((0, 13), "center"), ((0, -13), 
 _HALO = {"stroke": CARD, "stroke-width": "3", "paint-order": "stroke"}
 
 
-def draw_scatter(games: Sequence[Entry], found: Correspondence) -> Picture:
+def draw_scatter(games: Sequence[AtlasGame], found: Correspondence) -> Picture:
     canvas, palette, points = Canvas(*_SIZE), Palette(games), np.vstack([found.games, found.ludemes])
     axes, (across, up) = canvas.axes, found.shares
     axes.update_datalim(points)

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Sequence
 
-from evolve.atlas.collection import Entry
+from evolve.atlas.collection import AtlasGame
 from evolve.atlas.phylogeny import Branch, leaves
 from ludogen.atlas.pictures.canvas import LINE, MUTED, Palette, Picture, Spot
 from ludogen.atlas.pictures.frames import frame_for
 
 
-def draw_tree(games: Sequence[Entry], tree: Sequence[Branch]) -> Picture:
+def draw_tree(games: Sequence[AtlasGame], tree: Sequence[Branch]) -> Picture:
     frame, palette = frame_for(len(games)), Palette(games)
     lengths = [0.0] * len(tree)
     children: list[list[int]] = [[] for _ in tree]

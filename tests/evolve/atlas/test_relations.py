@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from skbio import TreeNode
 from skbio.stats.ordination import ca
 
-from evolve.atlas.collection import Collection, Entry, collect
+from evolve.atlas.collection import AtlasGame, Collection, collect
 from evolve.atlas.correspondence import correspondence
-from evolve.atlas.distances import Space, nearest
+from evolve.atlas.distances import GameVectors, nearest
 from evolve.atlas.influence import influences
 from evolve.atlas.phylogeny import Branch, leaves, newick, phylogeny
 from ludogen.atlas.building import build
@@ -20,12 +20,12 @@ TERMS = st.dictionaries(st.sampled_from("abcdefg"), st.sampled_from([0.5, 1]), m
 
 
 def entry(name, terms, time=None):
-    return Entry(name, "", "", {"play": dict.fromkeys(terms, 1)}, frozenset(terms), time, str(time))
+    return AtlasGame(name, "", "", {"play": dict.fromkeys(terms, 1)}, frozenset(terms), time, str(time))
 
 
 @given(st.lists(TERMS, min_size=3, max_size=6))
 def test_the_fast_distance_is_a_metric_on_terms(games):
-    found = Space([{"play": terms} for terms in (*games, games[0])]).distances
+    found = GameVectors([{"play": terms} for terms in (*games, games[0])]).distances
     assert not found.diagonal().any() and found[0, -1] == 0
     assert (found == found.T).all()
     assert (found[:, None, :] <= found[:, :, None] + found[None, :, :] + 2e-6).all()
@@ -34,7 +34,7 @@ def test_the_fast_distance_is_a_metric_on_terms(games):
 
 def test_seeds_are_nearest_their_relatives():
     games = collect(Path(__file__).parents[3] / "seeds").games
-    distances, files = Space([game.profile for game in games]).distances, [game.file for game in games]
+    distances, files = GameVectors([game.profile for game in games]).distances, [game.file for game in games]
     for one, other in [("ur", "twenty-squares"), ("kalah", "oware"), ("knightthrough", "breakthrough")]:
         assert files[nearest(distances, files.index(f"{one}.lud"), 1)[0]] == f"{other}.lud"
 
@@ -53,7 +53,7 @@ def test_a_very_deep_tree_is_written_and_drawn():
         tree += [Branch(len(tree) - 1, 1, game), Branch(len(tree) - 1, 1, None if game < 1199 else 1200)]
     games = [entry(f"g{game}", "a") for game in leaves(tree)]
     assert newick(tree, [game.name for game in games]).count("(") == 1200
-    assert draw_tree(games, tree).body.count("data-game") == 1201
+    assert draw_tree(games, tree).inline.count("data-game") == 1201
 
 
 def test_influence_runs_forward_in_time_and_finds_a_second_source():
@@ -64,7 +64,7 @@ def test_influence_runs_forward_in_time_and_finds_a_second_source():
         entry("undated", "wxyzq"),
         entry("later", "abcdwxy", 1500),
     ]
-    links = influences(games, Space([game.profile for game in games]))
+    links = influences(games, GameVectors([game.profile for game in games]))
     assert [(games[link.source].name, games[link.target].name, link.kind) for link in links] == [
         ("mother", "hybrid", "descent"),
         ("father", "hybrid", "borrowing"),

@@ -3,7 +3,7 @@ import pytest
 
 import ludemes
 from evolve.atlas.collection import collect
-from evolve.atlas.distances import Space, nearest
+from evolve.atlas.distances import GameVectors, nearest
 from evolve.genome import canonical, rules_of
 from evolve.history import Concepts, Provenance
 from evolve.reconstruction.donors import lenders
@@ -66,7 +66,7 @@ def test_runs_the_atlas_and_reconstruction_agree_on_every_seed(tmp_path, monkeyp
     )
     atlas = collect(SEEDS["hex"].parent).games
     assert [game.file for game in atlas] == [f"{name}.lud" for name in names]
-    distances = Space([game.profile for game in atlas]).distances
+    distances = GameVectors([game.profile for game in atlas]).distances
     in_run = [profile(parse_node(seed(name))) for name in names]
     index = SimilarityIndex(in_run)
     for number, name in enumerate(names):

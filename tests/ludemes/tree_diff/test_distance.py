@@ -9,7 +9,7 @@ import ludemes
 from ludemes.syntax import parse, parse_node
 from ludemes.tree_diff import steps
 from ludemes.tree_diff.mapping import REACH, mapping
-from ludemes.tree_diff.steps import Step, between
+from ludemes.tree_diff.steps import EditStep, between
 from ludemes.tree_diff.vertices import preorder, vertex_of
 from ludemes.tree_diff.zhang_shasha import effort
 from ludogen.cli import main
@@ -83,7 +83,7 @@ def test_at_any_reach_the_edits_are_true_and_bound_the_distance(a, b, reach):
 )
 def test_steps(first, second, expected):
     found = between(parse_node(first), parse_node(second), REACH)
-    assert found.steps == tuple(Step(*step) for step in expected)
+    assert found.steps == tuple(EditStep(*step) for step in expected)
 
 
 @pytest.mark.parametrize(
@@ -112,7 +112,7 @@ def test_a_shape_that_is_slow_to_compare_counts_as_large():
 
 def test_a_name_is_no_edit_and_unknown_ludemes_count():
     first, second = parse('(game "A" (deal Cards 7))'), parse('(game "B" (deal Cards 7) (juggle))')
-    assert ludemes.distance(first, second).steps == (Step("insert", "juggle", None, "(juggle)", 1),)
+    assert ludemes.distance(first, second).steps == (EditStep("insert", "juggle", None, "(juggle)", 1),)
 
 
 def test_one_change_in_a_huge_game_is_exact():
