@@ -90,7 +90,7 @@ def _memory_layout(game: Game) -> dict[str, Any]:
             for name, field in NAMED_FIELDS.items()
             if layout.offset(field) is not None
         },
-        "deeds": [
+        "moveNames": [
             {
                 "words": name.words,
                 "place": _place(program, name.field),

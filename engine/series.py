@@ -35,13 +35,13 @@ class Series:
     record: bool = False
 
     def play(self, runner: Runner) -> Results:
-        rows, transcripts = [np.zeros(0, ROW)], list[Transcript]()
+        rows, transcripts = bytearray(), list[Transcript]()
         # The agents that read tables are only in the module that plays one ply a call.
         play = self._by_plies if any(map(_reads_tables, self.agents)) else self._by_games
         used, program = play(runner, rows, transcripts), runner.program
-        return results_of(np.concatenate(rows), program.setup.players, program.endings, used, transcripts)
+        return results_of(np.frombuffer(rows, ROW), program.setup.players, program.endings, used, transcripts)
 
-    def _by_games(self, runner: Runner, rows: list[NDArray[np.void]], transcripts: list[Transcript]) -> int:
+    def _by_games(self, runner: Runner, rows: bytearray, transcripts: list[Transcript]) -> int:
         entry = whole_games.agent_games if self.agents else whole_games.playouts
         request = whole_games.request(runner.program, self.seed, self.max_plies, self.agents)
         at, played, most = runner.program.heap, 0, 1 if self.record else _MOST_GAMES_A_CALL
@@ -50,17 +50,17 @@ class Series:
                 affordable = _FUEL_A_CALL * played // max(session.fuel_used, 1)
                 count = min(max(affordable, 1), self.games - played, most)
                 session.call(at, played, count)
-                rows.append(session.read(at + ROWS, ROW, count))
+                rows += session.read(at + ROWS, ROW, count).tobytes()
                 played += count
                 if self.record:
                     transcripts.append(_transcript(session, at))
             return session.fuel_used
 
-    def _by_plies(self, runner: Runner, rows: list[NDArray[np.void]], transcripts: list[Transcript]) -> int:
+    def _by_plies(self, runner: Runner, rows: bytearray, transcripts: list[Transcript]) -> int:
         stepped, used = SteppedSeries(runner, self.agents, self.seed, self.max_plies), 0
         for number in range(self.games):
             played = stepped.play(number, self.fuel - used)
-            rows.append(played.row)
+            rows += played.row.tobytes()
             used += played.fuel
             if self.record:
                 transcripts.append(played.transcript)

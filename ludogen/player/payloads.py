@@ -32,7 +32,7 @@ def payload(game: Game, rules: GameRules) -> dict[str, str]:
     module, memory_layout, page_parts = export(game)
     about = {
         "machine": memory_layout,
-        "stencil": page_parts,
+        "pictureParts": page_parts,
         "endings": [ending_in_words(rules, ending) for ending in game.endings],
         "ai": {"iterations": iterations_for(game), "usual": USUAL, "horizon": HORIZON},
     }

@@ -7,17 +7,17 @@ class Board {
   #drawn = new Map();
 
   constructor(game, onPick = () => {}) {
-    Object.assign(this, { game, stencil: game.stencil, shapes: new Shapes(game) });
+    Object.assign(this, { game, pictureParts: game.pictureParts, shapes: new Shapes(game) });
     this.sites = new Sites(this.shapes, onPick);
-    this.element = shape(this.stencil.board).firstElementChild;
+    this.element = shape(this.pictureParts.board).firstElementChild;
     const title = this.element.querySelector("title");
     furnish(this.element, { class: "lg-board", role: "group", "aria-label": title.textContent });
     for (const fixed of ["width", "height"]) this.element.removeAttribute(fixed);
     title.remove();
     const { x, y, width, height } = this.element.viewBox.baseVal;
     this.#frame(x, y, width, height);
-    if (this.stencil.isBoardless) {
-      const [left, top, , bottom] = this.stencil.handsFrame;
+    if (this.pictureParts.isBoardless) {
+      const [left, top, , bottom] = this.pictureParts.handsFrame;
       const backing = svg("rect", { class: "lg-backing", x: left, y: top, width, height: bottom - top });
       this.element.querySelector(".hands")?.prepend(backing);
     }
@@ -33,12 +33,12 @@ class Board {
 
   // A table with no board is far larger than any game on it, so only the part round the pieces is shown.
   #closeIn(position) {
-    const { seats, kinds } = this.stencil, size = kinds[0][1], { radius } = seats[0];
+    const { seats, kinds } = this.pictureParts, size = kinds[0][1], { radius } = seats[0];
     const targets = position.moves.map((move) => move.target).filter((site) => site !== null);
     const used = [...position.piles.keys(), ...targets].filter((slot) => slot < size).map((slot) => seats[slot]);
     if (!used.length) return;
     const [xs, ys] = ["x", "y"].map((axis) => [Math.min, Math.max].map((end) => end(...used.map((seat) => seat[axis]))));
-    const [left, top, right, bottom] = this.stencil.handsFrame;
+    const [left, top, right, bottom] = this.pictureParts.handsFrame;
     const side = Math.max(xs[1] - xs[0], ys[1] - ys[0], 14 * radius, right - left) + 4 * radius;
     const [x, y] = [xs, ys].map(([least, most]) => (least + most - side) / 2);
     this.#frame(x, y, side, side + bottom - top);
@@ -47,12 +47,12 @@ class Board {
 
   // `last` holds the slots of the move that led here and the position before it.
   show(position, last = null, slide = false) {
-    const { seats } = this.stencil, dice = new Map(position.dice.map((die) => [die.slot, die]));
+    const { seats } = this.pictureParts, dice = new Map(position.dice.map((die) => [die.slot, die]));
     for (const slot of Object.keys(seats).map(Number)) this.#fill(slot, position.piles.get(slot), dice.get(slot));
     const touched = (last?.slots ?? []).map((slot) => seats[slot]).filter((seat) => !seat.held);
     this.under.replaceChildren(...touched.map((seat) => this.shapes.area(seat, "lg-last", 1.22)));
     this.over.replaceChildren(...(last ? this.shapes.traces(position, last) : []));
-    if (this.stencil.isBoardless && !position.isPreview) this.#closeIn(position);
+    if (this.pictureParts.isBoardless && !position.isPreview) this.#closeIn(position);
     if (slide && last?.slots.length === 2 && !isCalm()) this.#slide(...last.slots);
   }
 
@@ -64,16 +64,17 @@ class Board {
     const group = die ? this.shapes.die(die) : pile && this.shapes.pile(slot, pile);
     const cover = pile && this.shapes.cover(slot, pile.at(-1));
     // What fills whole cells lies under the marks of legal moves.
-    const layer = pile && this.stencil.pieces[pile[0].what].isTile ? this.covers : this.pieces;
-    if (group) layer.append(furnish(group, { "data-held": this.stencil.seats[slot].held }));
+    const layer = pile && this.pictureParts.pieces[pile[0].what].isTile ? this.covers : this.pieces;
+    if (group) layer.append(furnish(group, { "data-held": this.pictureParts.seats[slot].held }));
     if (cover) this.covers.append(cover);
     this.#drawn.set(slot, { key, group, cover });
     this.sites.describe(slot, die ? `${die.pips}${die.used ? ", used" : ""}` : pileName(this.game, pile));
   }
 
   #slide(source, target) {
-    const [from, to] = [source, target].map((slot) => this.stencil.seats[slot]), { group } = this.#drawn.get(target);
-    if (!group || to.course || (from.held && this.stencil.isBoardless)) return;
+    const [from, to] = [source, target].map((slot) => this.pictureParts.seats[slot]);
+    const { group } = this.#drawn.get(target);
+    if (!group || to.course || (from.held && this.pictureParts.isBoardless)) return;
     // The badges come last, and the top piece just before them.
     const top = group.parentNode.appendChild(group).lastChild.previousSibling;
     const translate = [`${from.x - to.x}px ${from.y - to.y}px`, "0 0"];

@@ -17,7 +17,7 @@ class Picker {
   async open(position) {
     const { game } = position, { moves } = position;
     const asking = ++this.#asking, isUnplaced = (move) => move.source === null && move.target === null;
-    const isMixed = game.stencil.kinds.length > 1;
+    const isMixed = game.pictureParts.kinds.length > 1;
     const unclear = moves.filter((move) => !move.pass && !move.swap && (isMixed || isUnplaced(move)));
     const found = unclear.length ? await this.#outcomes(position, unclear) : [];
     if (asking !== this.#asking) return;
@@ -25,8 +25,8 @@ class Picker {
     this.#position = position;
     this.#moves = moves.map((move) => {
       const outcome = outcomes.get(move), slots = position.slotsOf(move, outcome);
-      const deed = move.pass ? "pass" : move.swap ? "swap sides" : outcome && listed(position.deeds(outcome));
-      return { ...move, slots, label: slots.length ? null : capital(deed || OTHER) };
+      const moveName = move.pass ? "pass" : move.swap ? "swap sides" : outcome && listed(position.moveNames(outcome));
+      return { ...move, slots, label: slots.length ? null : capital(moveName || OTHER) };
     });
     this.#select(null);
   }
@@ -108,7 +108,7 @@ class Picker {
   }
 
   #ask(position, options) {
-    const { pieces } = position.game.stencil;
+    const { pieces } = position.game.pictureParts;
     const differences = contrasts(position, options.map(({ outcome }) => outcome));
     const buttons = options.map(({ move, outcome }, at) => {
       const texts = differences[at].map((effect) => effect.text), more = texts.length - MOST_EFFECTS_NAMED;

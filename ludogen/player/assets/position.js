@@ -26,12 +26,12 @@ class Position {
   }
 
   // Words for what the move to another position did that shows on no site, such as a vote.
-  deeds(after) {
+  moveNames(after) {
     const isDone = ({ place, index, value }) => {
       const [old, now] = [this, after].map(({ bytes }) => entries(bytes, place)[index]);
       return value === null ? now > old : now === value;
     };
-    return this.game.machine.deeds.filter(isDone).map((deed) => deed.words);
+    return this.game.machine.moveNames.filter(isDone).map((moveName) => moveName.words);
   }
 
   seatOf(player) {
@@ -54,7 +54,7 @@ class Position {
       return { what, count, state, rotation, value };
     };
     const dice = new Set(this.game.machine.dice.map((die) => die.slot));
-    for (const slot of Object.keys(this.game.stencil.seats).map(Number)) {
+    for (const slot of Object.keys(this.game.pictureParts.seats).map(Number)) {
       if (dice.has(slot) || !(whats[slot] || counts[slot])) continue;
       const pile = tops.length ? [] : [piece(slot, Math.max(counts[slot] ?? 1, 1))];
       for (let node = tops[slot]; node; node = below[node]) pile.unshift(piece(node, 1));
@@ -63,7 +63,7 @@ class Position {
   }
 
   isHeld(slot) {
-    return this.game.stencil.seats[slot]?.held ?? false;
+    return this.game.pictureParts.seats[slot]?.held ?? false;
   }
 
   // How many pieces each owner has on the board.
@@ -105,7 +105,7 @@ class Position {
   // their kind, so where there are several kinds, the position that it leads to tells which is meant.
   slotsOf(move, outcome) {
     if (move.pass || move.swap) return [];
-    const { kinds, seats } = this.game.stencil;
+    const { kinds, seats } = this.game.pictureParts;
     const changed = outcome && kinds.length > 1 ? this.changes(outcome) : [];
     const slotOf = (site) => {
       const others = kinds.slice(1).filter(([, size]) => site < size).map(([first]) => first + site);
@@ -119,7 +119,7 @@ class Position {
 
 // A piece that flips belongs to the side that it shows.
 function ownerOf(game, { what, state }) {
-  const { owner, sides } = game.stencil.pieces[what];
+  const { owner, sides } = game.pictureParts.pieces[what];
   return state in sides ? state : owner;
 }
 

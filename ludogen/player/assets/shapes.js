@@ -18,7 +18,7 @@ const icon = (markup) => svg("svg", ICON, shape(markup));
 class Shapes {
   constructor(game) {
     this.game = game;
-    this.stencil = game.stencil;
+    this.pictureParts = game.pictureParts;
   }
 
   area({ x, y, radius, outline, course }, name, reach = 1.15) {
@@ -28,24 +28,24 @@ class Shapes {
   }
 
   placed({ x, y, radius }, content, drop = 0, size = 1) {
-    const scale = (radius * size) / this.stencil.radius;
+    const scale = (radius * size) / this.pictureParts.radius;
     return svg("g", { transform: `translate(${x} ${y + drop * radius}) scale(${scale})` }, content);
   }
 
   // Where a pile is laid out piece by piece, marks go on its top piece, or in the place above that.
   atTop(seat, content, height) {
-    const places = this.stencil.levels[seat.spread ?? 0].at(-1);
+    const places = this.pictureParts.levels[seat.spread ?? 0].at(-1);
     const [drop] = seat.spread ? places[Math.max(Math.min(height, places.length), 1) - 1] : [0];
     return this.placed(seat, content, drop);
   }
 
   die({ slot, pips, used }) {
-    const face = [shape(this.stencil.dice[pips]), used && svg("path", { class: "lg-strike", d: "M-20 20L20-20" })];
-    return svg("g", { class: used ? "lg-die lg-used" : "lg-die" }, this.placed(this.stencil.seats[slot], face));
+    const face = [shape(this.pictureParts.dice[pips]), used && svg("path", { class: "lg-strike", d: "M-20 20L20-20" })];
+    return svg("g", { class: used ? "lg-die lg-used" : "lg-die" }, this.placed(this.pictureParts.seats[slot], face));
   }
 
   pile(slot, pile) {
-    const { seats, pieces, seeds, levels, pointer, turns } = this.stencil;
+    const { seats, pieces, seeds, levels, pointer, turns } = this.pictureParts;
     const seat = seats[slot], top = pile.at(-1), sort = pieces[top.what], count = total(pile);
     const group = svg("g", { class: "lg-pile", "data-at": slot }), marks = { count: count > 1 && count };
     const turned = `rotate(${(360 * top.rotation) / (turns || 1)})`;
@@ -75,19 +75,19 @@ class Shapes {
 
   // The cells under a large piece.
   cover(slot, { what, state }) {
-    const { seats, pieces } = this.stencil, cells = pieces[what].poses[state]?.[slot] ?? [];
+    const { seats, pieces } = this.pictureParts, cells = pieces[what].poses[state]?.[slot] ?? [];
     if (cells.length) return svg("path", { d: cells.map((cell) => seats[cell].outline).join(""), ...pieces[what].cover });
   }
 
   #badge(meaning, number) {
-    const sizes = this.stencil.badges[meaning], badge = shape(sizes[String(number).length - 1] ?? sizes.at(-1));
+    const sizes = this.pictureParts.badges[meaning], badge = shape(sizes[String(number).length - 1] ?? sizes.at(-1));
     badge.querySelector("text").textContent = number;
     return badge;
   }
 
   // An arrow along the last move, or at its one site, and a cross wherever else it cleared a site.
   traces(position, { slots, before }) {
-    const { seats } = this.stencil, traces = [], isHeld = (slot) => position.isHeld(slot);
+    const { seats } = this.pictureParts, traces = [], isHeld = (slot) => position.isHeld(slot);
     for (const slot of before.changes(position)) {
       if (position.piles.has(slot) || slots.includes(slot) || isHeld(slot)) continue;
       traces.push(this.placed(seats[slot], svg("path", { class: "lg-gone", d: "M-6-6L6 6M6-6L-6 6" })));

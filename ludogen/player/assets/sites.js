@@ -9,18 +9,18 @@ class Sites {
 
   constructor(shapes, onPick) {
     this.shapes = shapes;
-    this.stencil = shapes.stencil;
+    this.pictureParts = shapes.pictureParts;
     this.#layHits(onPick);
   }
 
   describe(slot, words) {
-    this.#sites.get(slot).firstChild.textContent = `${this.stencil.seats[slot].name}: ${words}`;
+    this.#sites.get(slot).firstChild.textContent = `${this.pictureParts.seats[slot].name}: ${words}`;
   }
 
   // Cells come first, the largest lowest, so that whatever lies within another site can still be clicked.
   #layHits(onPick) {
     const depth = ({ outline, course, held }) => (held ? 2 : outline ? -outline.length : course ? 0 : 1);
-    for (const [key, seat] of Object.entries(this.stencil.seats).sort(([, a], [, b]) => depth(a) - depth(b))) {
+    for (const [key, seat] of Object.entries(this.pictureParts.seats).sort(([, a], [, b]) => depth(a) - depth(b))) {
       const slot = Number(key);
       const site = svg("g", { "data-slot": slot, "data-held": seat.held, click: () => onPick(slot) }, svg("title"));
       site.append(this.shapes.area(seat, "lg-hit", 1.25));
@@ -36,7 +36,7 @@ class Sites {
     this.element.classList.toggle("lg-crowded", roles.size > 64);
     const hadFocus = this.element.contains(document.activeElement) ? document.activeElement : null;
     for (const [slot, site] of this.#sites) {
-      const role = roles.get(slot), seat = this.stencil.seats[slot];
+      const role = roles.get(slot), seat = this.pictureParts.seats[slot];
       if (!role && !site.dataset.role) continue;
       site.querySelector(".lg-offer")?.remove();
       for (const name of ["data-role", "role", "tabindex", "aria-pressed"]) site.removeAttribute(name);
@@ -45,7 +45,7 @@ class Sites {
       const isDot = role === "target" && (!height || (seat.spread && height < seat.shown));
       const size = !isDot ? 1.14 : seat.outline && !seat.spread ? 0.27 : 0.45;
       const name = isDot ? "lg-dot" : role === "target" && hasChosen ? "lg-ring lg-landing" : "lg-ring";
-      const mark = svg("circle", { class: name, r: this.stencil.radius * size });
+      const mark = svg("circle", { class: name, r: this.pictureParts.radius * size });
       const placed = furnish(this.shapes.atTop(seat, mark, height + Boolean(isDot)), { class: "lg-offer" });
       const asButton = { role: "button", tabindex: -1, "aria-pressed": String(role === "chosen") };
       furnish(site, { "data-role": role, ...asButton }, [placed]);
@@ -64,7 +64,7 @@ class Sites {
     this.usesKeys = true;
     if (!way) return onPick(slot);
     // Left and right go through every button in reading order, so that none is out of reach.
-    const { seats } = this.stencil, here = seats[slot];
+    const { seats } = this.pictureParts, here = seats[slot];
     const offered = [...this.#sites.keys()].filter((other) => this.#sites.get(other).dataset.role);
     offered.sort((a, b) => seats[a].y - seats[b].y || seats[a].x - seats[b].x);
     const cost = (other) => Math.abs(seats[other].y - here.y) + 2 * Math.abs(seats[other].x - here.x);

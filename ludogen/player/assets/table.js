@@ -25,7 +25,7 @@ class Table {
   }
 
   token(player) {
-    return icon(this.game.stencil.owners[player]);
+    return icon(this.game.pictureParts.owners[player]);
   }
 
   // `line` holds the positions of a game. Each but the last has the `move` that was made in it.

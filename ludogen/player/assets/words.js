@@ -2,10 +2,10 @@
 
 const listed = (items) => new Intl.ListFormat("en-GB").format(items);
 const playerName = (player) => `Player ${player}`;
-const siteName = (game, slot) => game.stencil.seats[slot].name;
+const siteName = (game, slot) => game.pictureParts.seats[slot].name;
 
 function pieceName(game, piece) {
-  const { kind, isSeed, sides } = game.stencil.pieces[piece.what];
+  const { kind, isSeed, sides } = game.pictureParts.pieces[piece.what];
   if (isSeed) return piece.count === 1 ? "1 seed" : `${piece.count} seeds`;
   const player = ownerOf(game, piece);
   const whose = player >= 1 && player <= game.machine.players ? `${playerName(player)}'s ` : "";
@@ -34,11 +34,11 @@ function moveName(before, move, after) {
   let name = slots.map((slot) => (before.isHeld(slot) ? "hand" : siteName(game, slot))).join(" → ");
   if (slots.length === 1) {
     const [old, now] = [before, after].map((position) => position.piles.get(slots[0]));
-    const [was, is] = [old, now].map((pile) => pile && game.stencil.pieces[pile.at(-1).what]);
+    const [was, is] = [old, now].map((pile) => pile && game.pictureParts.pieces[pile.at(-1).what]);
     if (was && !was.isSeed && total(now) < total(old)) name = `removes ${name}`;
     else if (was && is && was.kind !== is.kind && !is.isSeed) name = `${name} becomes ${is.kind}`;
   }
-  name ||= move.pass ? "pass" : move.swap ? "swap" : listed(before.deeds(after)) || `choice ${move.choice + 1}`;
+  name ||= move.pass ? "pass" : move.swap ? "swap" : listed(before.moveNames(after)) || `choice ${move.choice + 1}`;
   const pips = roll(before);
   return before.rolled ? `rolls ${pips.length > 2 ? sum(pips) : pips.join(", ")}: ${name}` : name;
 }
@@ -55,7 +55,7 @@ function rollInWords(position) {
 const isSealed = (before, after) => after.plies === before.plies && !after.over;
 
 function effects(before, after) {
-  const { game } = before, found = before.deeds(after).map((text) => ({ text }));
+  const { game } = before, found = before.moveNames(after).map((text) => ({ text }));
   for (const slot of before.changes(after)) {
     const pile = after.piles.get(slot), name = siteName(game, slot);
     found.push({ slot, text: pile ? `${pileName(game, pile)} at ${name}` : `clears ${name}` });
