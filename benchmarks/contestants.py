@@ -17,7 +17,6 @@ from subprocess import DEVNULL, PIPE
 
 import ludemes
 from engine.agents.kinds import MAX_ITERATIONS
-from engine.hosting import search_move
 
 SEARCH_PLIES = 210
 """Ludii's UCT stops a playout 200 plies after its leaf. Ours counts from the start, so it gets a few more."""
@@ -93,7 +92,8 @@ class Ludogen:
         return plies
 
     def _search(self, iterations: int) -> int:
-        search_move(self.game.start(self._games), iterations, SEARCH_PLIES, self._games, solver=False)
+        start = self.game.start(self._games)
+        self.game._runner.search(start._data, iterations, SEARCH_PLIES, self._games, solver=False)
         return iterations
 
 

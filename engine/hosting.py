@@ -48,14 +48,14 @@ def _scrambled(number: int) -> int:
     return number
 
 
-def search_move(state: State, iterations: int, horizon: int, seed: int, solver: bool = True) -> Move:
+def search_move(state: State, iterations: int, horizon: int, seed: int) -> Move:
     """UCT's move, with playouts that stop `horizon` plies ahead. With no iterations it is a random one."""
     moves = state.moves()
     if not iterations or len(moves) == 1:
         return moves[(seed >> 32) * len(moves) >> 32]
     limit = min(field_of(state, "plies")[0] + horizon, MOVE_LIMIT)
     starts = list(accumulate((len(move._record) for move in moves), initial=0))
-    return moves[starts.index(state._runner.search(state._data, iterations, limit, seed, solver))]
+    return moves[starts.index(state._runner.search(state._data, iterations, limit, seed, solver=True))]
 
 
 def _memory_layout(game: Game) -> dict[str, Any]:
