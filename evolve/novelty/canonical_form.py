@@ -31,8 +31,9 @@ def split(form: str) -> tuple[str, str]:
 
 def _essentials(node: Node, names: dict[str, int]) -> list[object]:
     match node:
-        case Call() if is_board(node):
-            return []
+        case Call(_, arguments) if is_board(node):
+            # The grid of a boardless game is a word, which its tiling does not tell.
+            return [word.text for word in arguments if isinstance(word, Word) and word.text.isalpha()]
         case Call("result", (Word("Next"), Word("Win" | "Loss" as result))):
             return ["result", ["Mover", "Loss" if result == "Win" else "Win"]]
         case Call(head, _) if head in SET_UP:

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 
 from ludemes import LudemeError
-from ludemes.catalogue import Ludeme, Path, Value, bind, library, paths, value_at
+from ludemes.analysis import readings
+from ludemes.catalogue import Ludeme, Path, Value, library, paths, value_at
 from ludemes.errors import did_you_mean
 from ludemes.rules import BoardItem, End, GameRules
 from ludemes.syntax import Call, parse_node
@@ -133,22 +133,16 @@ def _matches(entry: str, node: Ludeme) -> bool:
 
 @cache
 def _readings(text: str) -> frozenset[Ludeme]:
-    """The same text may be a ludeme of several kinds."""
     try:
         node = parse_node(text)
     except LudemeError as error:
         raise ValueError(f"has {text}, which cannot be read: {error.message}") from None
-    head = node.head if isinstance(node, Call) else None
-    found: set[Ludeme] = set()
-    for written in library().signatures:
-        if written.ludeme.form.partition(" ")[0] == head:
-            with suppress(LudemeError):
-                found.add(bind(node, written.ludeme))
+    found = readings(node) if isinstance(node, Call) else None
     if not found:
         raise ValueError(
             f"has {text}, which is not a whole ludeme: copy it from the game, with any define written out"
         )
-    return frozenset(found)
+    return found
 
 
 def _located(entry: str, rules: GameRules) -> Iterator[tuple[Path, Value]]:

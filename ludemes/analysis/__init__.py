@@ -8,7 +8,14 @@
 from ludemes.analysis.goal_distances import MET, with_goals
 from ludemes.analysis.goals import goal_of, goals_for, tested_values
 from ludemes.analysis.mechanism_kinds import Mechanisms, mechanisms
-from ludemes.analysis.patterns import Occurrence, check_pattern, figures_to_meet, has_figures, occurrences
+from ludemes.analysis.patterns import (
+    Occurrence,
+    check_pattern,
+    figures_to_meet,
+    has_figures,
+    occurrences,
+    readings,
+)
 from ludemes.analysis.tilings import has_board_tag, is_board, tiling
 
 __all__ = [
@@ -24,6 +31,7 @@ __all__ = [
     "is_board",
     "mechanisms",
     "occurrences",
+    "readings",
     "tested_values",
     "tiling",
     "with_goals",

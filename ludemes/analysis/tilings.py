@@ -19,7 +19,7 @@ SITES = {"Vertex": "vertices", "Edge": "edges"}
 
 
 def is_board(node: Node) -> bool:
-    return isinstance(node, Call) and (node.head == "board" or node.head.endswith("Board"))
+    return isinstance(node, Call) and bool(library().overloads(BoardItem, node.head))
 
 
 def has_board_tag(graph: Call, tag: BoardTag) -> bool:

@@ -1,7 +1,8 @@
 import pytest
 
 from evolve.novelty.canonical_form import canonical_form
-from ludemes.syntax import parse
+from evolve.novelty.variants import variants
+from ludemes.syntax import parse, parse_node
 
 WIN = "(if (is Line 4) (result Mover Win))"
 
@@ -56,3 +57,13 @@ def test_sides_to_be_joined_count_only_by_which_are_opposite(placement):
 
     assert joining("N", "S", "E", "W") == joining("NW", "SE", "NE", "SW")
     assert joining("N", "S", "E", "W") not in (joining("N", "E", "S", "W"), joining("N", "S", "N", "S"))
+
+
+def test_a_bare_table_is_a_board(placement):
+    game = placement("(if (is Line 4) (result Mover Win))")
+    small, large, hexagonal = (
+        parse_node(game.replace("(board (square 5))", f"(boardless {grid})"))
+        for grid in ("Square 9", "Square 21", "Hexagonal 9")
+    )
+    assert canonical_form(small) == canonical_form(large) != canonical_form(hexagonal)
+    assert small in variants(parse_node(game), [small])
