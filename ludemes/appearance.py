@@ -16,7 +16,7 @@ from ludemes.errors import LudemeError
 from ludemes.library.boards.kinds import BoardItem
 from ludemes.library.boards.traditional import MancalaBoard
 from ludemes.library.code import Code
-from ludemes.library.equipment.items import NamedRegions
+from ludemes.library.equipment.regions import NamedRegions
 from ludemes.library.game import GameRules
 from ludemes.library.numbering import build_symbol_table
 from ludemes.library.state import votes

@@ -68,7 +68,7 @@ def _guards(outer: Ludeme, inner: Ludeme) -> list[Wish]:
             return [] if inner is outer.condition else [Wish(outer.condition, inner is not outer.otherwise)]
         case Either() | AnyOf():
             return [Wish(other, False) for other in others]
-        case FirstPossible() if inner in outer.parts():
+        case FirstPossible() if isinstance(inner, Moves) and inner in outer.parts():
             preferred = outer.parts()[: outer.parts().index(inner)]
             return [Wish(CanMove(moves=moves), False) for moves in preferred]
         case Both() | AllOf() | EndIf():

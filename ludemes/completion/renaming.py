@@ -7,8 +7,9 @@ from collections.abc import Callable, Collection
 from ludemes.catalogue import Value, bind, to_line
 from ludemes.catalogue.declaration import Feature, Offers, Sort
 from ludemes.catalogue.signatures import Shape
-from ludemes.library.base import Region, as_tuple
-from ludemes.library.equipment.items import Family, NamedRegions
+from ludemes.library.arguments import as_tuple
+from ludemes.library.base import Region
+from ludemes.library.equipment.regions import Family, NamedRegions
 from ludemes.library.game import GameRules
 from ludemes.library.regions.owned import SitesByName, SitesOfPlayer
 from ludemes.library.roles import Role

@@ -6,26 +6,14 @@ from collections.abc import Collection, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import partial
-from typing import Annotated, ClassVar, TypeAlias, TypeVar, overload
+from typing import Annotated, ClassVar, TypeAlias
 
 from engine.board import SiteKind
-from engine.machine import (
-    Candidates,
-    Field,
-    MoveDraft,
-    Sink,
-    Sites,
-    Trait,
-    one_site,
-    perform,
-    record,
-    set_aside,
-)
+from engine.machine import Candidates, MoveDraft, Sink, Sites, Trait, perform, record, set_aside
 from engine.machine.play.moves import StoredMoves, for_each_twin
 from engine.machine.play.rules import Attempt
 from engine.machine.play.simultaneous import write_late_consequence
-from engine.machine.state.fields import LAST_TO
-from engine.wasm import I32, Label, Row, Value, Variable, as_value
+from engine.wasm import Label, Row, Value, Variable, as_value
 from ludemes.catalogue import children
 from ludemes.catalogue.declaration import Fixed, Ludeme, Named, Sort, ludeme
 from ludemes.catalogue.signatures import field_names, signature
@@ -33,8 +21,6 @@ from ludemes.catalogue.trees import walk
 from ludemes.english.narrator import Narrator, Worded
 from ludemes.errors import LudemeError, Unsupported
 from ludemes.library.code import Code
-
-T = TypeVar("T")
 
 
 class Rule(Worded):
@@ -48,7 +34,7 @@ class Rule(Worded):
         return Trait.NONE
 
     def prepare(self, code: Code) -> None:
-        """Runs before any code is written. It asks for fields whose presence changes how other rules compile."""
+        """Runs before any code is written. An override asks for fields that change how other rules compile."""
         for name, used in self.uses.items():
             self.warn_unused_in(code, getattr(self, name), used)
 
@@ -277,71 +263,6 @@ def flagging(offered: Variable, sink: Sink) -> Sink:
         sink(draft)
 
     return flag
-
-
-@overload
-def as_tuple(given: tuple[T, ...] | None) -> tuple[T, ...]: ...
-@overload
-def as_tuple(given: T | tuple[T, ...] | None) -> tuple[T, ...]: ...
-def as_tuple(given: T | tuple[T, ...] | None) -> tuple[T, ...]:
-    """An argument that may be one item, a list of them, or left out."""
-    return given if isinstance(given, tuple) else () if given is None else (given,)
-
-
-def fields_read(code: Code, rule: Number | Region) -> set[Field]:
-    """The parts of the state that it depends on. Its code is dropped."""
-    with code.aside(), code.noting_fields() as involved:
-        if isinstance(rule, Region):
-            rule.sites(code).count()
-        else:
-            rule.emit(code)
-    return involved
-
-
-def involves_chance(rule: Rule) -> bool:
-    """Such a rule may not be worked out twice, nor once for twice."""
-    return any(part.by_chance for part in walk(rule))
-
-
-def holds(code: Code, condition: Condition | None, default: bool = True) -> Value:
-    """An optional condition."""
-    return as_value(default) if condition is None else condition.emit(code)
-
-
-def values_of(code: Code, given: NumbersGiven) -> Row:
-    if isinstance(given, Numbers):
-        return given.values(code)
-    return row_of(code, [code.let(number.emit(code)) for number in given])
-
-
-def row_of(code: Code, numbers: list[Value]) -> Row:
-    """For going through them with one copy of the code."""
-    if all(number.constant is not None for number in numbers):
-        return Row(code.table(number.low for number in numbers), len(numbers))
-    span = min(number.low for number in numbers), max(number.high for number in numbers)
-    items = code.scratch(I32, len(numbers), span)
-    for index, number in enumerate(numbers):
-        items[index] = number
-    return Row(items, len(numbers))
-
-
-def sites_of(code: Code, given: Region | Number) -> Sites:
-    """A region, or one site as a region."""
-    if isinstance(given, Region):
-        return given.sites(code)
-    return one_site(code, given.emit(code))
-
-
-def sites_given(code: Code, site: Number | None, region: Region | None) -> Sites:
-    """The region, or else the site, or else where the last move ended."""
-    if region is not None:
-        return region.sites(code)
-    return one_site(code, code[LAST_TO].value if site is None else site.emit(code))
-
-
-def number_or(code: Code, number: Number | None, default: Value | int) -> Value:
-    """An optional number, frozen."""
-    return code.let(as_value(default) if number is None else number.emit(code))
 
 
 Kind: TypeAlias = Fixed[SiteKind | None]

@@ -13,6 +13,7 @@ from ludemes.catalogue.declaration import Fixed, Idioms, Interest, Kept, Named, 
 from ludemes.catalogue.trees import with_fields
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import an, branches, counted, plural, sentences, singular, under
+from ludemes.library.arguments import as_tuple, holds
 from ludemes.library.arrays.sources import Rotations
 from ludemes.library.base import (
     Condition,
@@ -25,8 +26,6 @@ from ludemes.library.base import (
     Region,
     Rule,
     Site,
-    as_tuple,
-    holds,
 )
 from ludemes.library.code import Code
 from ludemes.library.numbers.history import LastTo

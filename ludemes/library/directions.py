@@ -13,18 +13,19 @@ from engine.machine.state.fields import LAST_FROM, LAST_TO
 from engine.wasm import Value, as_value, choose, minimum
 from ludemes.catalogue.declaration import Feature, Fixed, Kept, Ludeme, Named, ludeme
 from ludemes.english.narrator import Narrator
-from ludemes.library.base import Condition, Number, Rule, Site, as_tuple
+from ludemes.library.arguments import as_tuple
+from ludemes.library.base import Condition, Number, Rule, Site
 from ludemes.library.code import Code
 
 OF_LAST_MOVE = (Relative.SameDirection, Relative.OppositeDirection)
-_OWN_STANCE = Orientation()
+_OWN_ORIENTATION = Orientation()
 _MOST_TO_PICK_FROM = 12
 
 
 class DirectionRule(Rule):
     """Says which ways to go from a site."""
 
-    def table(self, code: Code, view: SiteView, site: Value, stance: Orientation) -> DirectionTable:
+    def table(self, code: Code, view: SiteView, site: Value, orientation: Orientation) -> DirectionTable:
         raise NotImplementedError
 
 
@@ -32,13 +33,17 @@ Heading: TypeAlias = Direction | Relative | DirectionRule
 
 
 def directions_from(
-    code: Code, heading: Heading | None, view: SiteView, site: Value, stance: Orientation = _OWN_STANCE
+    code: Code,
+    heading: Heading | None,
+    view: SiteView,
+    site: Value,
+    orientation: Orientation = _OWN_ORIENTATION,
 ) -> DirectionTable:
     """With no heading, all adjacent directions."""
     if isinstance(heading, Relative):
         heading = RelativeDirections(directions=heading)
     if isinstance(heading, DirectionRule):
-        return heading.table(code, view, site, stance)
+        return heading.table(code, view, site, orientation)
     return DirectionTable.fixed(view, heading or Direction.Adjacent)
 
 
@@ -72,7 +77,7 @@ class AbsoluteDirections(DirectionRule):
     weight = 0
     english = "{directions:ways}"
 
-    def table(self, code: Code, view: SiteView, site: Value, stance: Orientation) -> DirectionTable:
+    def table(self, code: Code, view: SiteView, site: Value, orientation: Orientation) -> DirectionTable:
         return DirectionTable.fixed(view, *as_tuple(self.directions))
 
 
@@ -96,21 +101,21 @@ class RelativeDirections(DirectionRule):
         "directions that its $site has]"
     )
 
-    def table(self, code: Code, view: SiteView, site: Value, stance: Orientation) -> DirectionTable:
+    def table(self, code: Code, view: SiteView, site: Value, orientation: Orientation) -> DirectionTable:
         relatives = as_tuple(Relative.Forward if self.directions is None else self.directions)
         relation, by_site = self.of or Relation.Adjacent, bool(self.by_site)
         turns = [way for way in relatives if way not in OF_LAST_MOVE]
-        ways = DirectionTable.fixed(view)
+        table = DirectionTable.fixed(view)
         if turns:
-            possible, facing = facings(view, site, stance, relation, by_site, pieces_rotate(code))
+            possible, facing = facings(view, site, orientation, relation, by_site, pieces_rotate(code))
             sets = (tuple(Turned(way, each, relation, by_site) for way in turns) for each in possible)
-            ways = DirectionTable(view, tuple(sets), facing)
+            table = DirectionTable(view, tuple(sets), facing)
         for way in (way for way in relatives if way in OF_LAST_MOVE):
             ends = code[LAST_FROM].value, code[LAST_TO].value
             origin, target = ends if way is Relative.SameDirection else ends[::-1]
             along = directions_toward(view, origin, target, relation)
-            ways = ways.combined(along.changed(lambda parts: (First(parts),)), add)
-        return ways
+            table = table.combined(along.changed(lambda parts: (First(parts),)), add)
+        return table
 
 
 @ludeme("directions")
@@ -123,7 +128,7 @@ class DirectionsBetween(DirectionRule):
 
     weight = 0
 
-    def table(self, code: Code, view: SiteView, site: Value, stance: Orientation) -> DirectionTable:
+    def table(self, code: Code, view: SiteView, site: Value, orientation: Orientation) -> DirectionTable:
         found = directions_toward(code.on(self.kind), code.let(self.from_.emit(code)), self.to.emit(code))
         return DirectionTable(view, found.sets, found.choice)
 
@@ -144,21 +149,17 @@ class RandomDirections(DirectionRule):
     weight = 0
     english = "{among:ways} (only {num} of those directions, drawn at random)"
 
-    def table(self, code: Code, view: SiteView, site: Value, stance: Orientation) -> DirectionTable:
-        wanted, among = code.let(self.num.emit(code)), directions_from(code, self.among, view, site, stance)
-        board = view.board
-        counts = [
-            len(Merged(parts, ()).resolve(board, at)) for parts in among.sets for at in range(len(board))
-        ]
-        if max(counts, default=0) > _MOST_TO_PICK_FROM:
+    def table(self, code: Code, view: SiteView, site: Value, orientation: Orientation) -> DirectionTable:
+        wanted = code.let(self.num.emit(code))
+        among = directions_from(code, self.among, view, site, orientation)
+        board, sites = view.board, range(view.size)
+        counts = [len(Merged(parts, ()).resolve(board, at)) for parts in among.sets for at in sites]
+        most = max(counts, default=0)
+        if most > _MOST_TO_PICK_FROM:
             raise self.unsupported(f"a choice among more than {_MOST_TO_PICK_FROM} directions")
-        subsets = [
-            bits for bits in range(1 << max(counts, default=0)) if bits.bit_count() <= max(wanted.high, 0)
-        ]
-        count, picked = (
-            code.let(code.table(counts)[among.choice * view.size + site]),
-            code.variable(0, low=0),
-        )
+        subsets = [bits for bits in range(1 << most) if bits.bit_count() <= max(wanted.high, 0)]
+        count = code.let(code.table(counts)[among.choice * view.size + site])
+        picked = code.variable(0, low=0)
         with code.loop() as done:
             done.go_unless(picked.bit_count() < minimum(wanted, count))
             picked.set(picked | 1 << chance_below(code, count))
@@ -179,11 +180,10 @@ class IfDirections(DirectionRule):
     weight = 0
     english = "{otherwise:ways} (or, if {condition}, {then:ways} instead)"
 
-    def table(self, code: Code, view: SiteView, site: Value, stance: Orientation) -> DirectionTable:
+    def table(self, code: Code, view: SiteView, site: Value, orientation: Orientation) -> DirectionTable:
         holds = code.let(self.condition.emit(code))
-        first, second = (
-            directions_from(code, part, view, site, stance) for part in (self.then, self.otherwise)
-        )
+        first = directions_from(code, self.then, view, site, orientation)
+        second = directions_from(code, self.otherwise, view, site, orientation)
         choice = choose(holds, first.choice, as_value(len(first.sets)) + second.choice)
         return DirectionTable(view, first.sets + second.sets, choice)
 
@@ -198,10 +198,9 @@ class DirectionUnion(DirectionRule):
     weight = 0
     english = "{first:ways} or {second:ways}"
 
-    def table(self, code: Code, view: SiteView, site: Value, stance: Orientation) -> DirectionTable:
-        first, second = (
-            directions_from(code, part, view, site, stance) for part in (self.first, self.second)
-        )
+    def table(self, code: Code, view: SiteView, site: Value, orientation: Orientation) -> DirectionTable:
+        first = directions_from(code, self.first, view, site, orientation)
+        second = directions_from(code, self.second, view, site, orientation)
         return first.combined(second, lambda one, other: (Merged(one, other),))
 
 
@@ -215,8 +214,7 @@ class DirectionDifference(DirectionRule):
     weight = 0
     english = "{directions:ways} but not {without:ways}"
 
-    def table(self, code: Code, view: SiteView, site: Value, stance: Orientation) -> DirectionTable:
-        kept, dropped = (
-            directions_from(code, part, view, site, stance) for part in (self.directions, self.without)
-        )
+    def table(self, code: Code, view: SiteView, site: Value, orientation: Orientation) -> DirectionTable:
+        kept = directions_from(code, self.directions, view, site, orientation)
+        dropped = directions_from(code, self.without, view, site, orientation)
         return kept.combined(dropped, lambda one, other: (Without(one, other),))

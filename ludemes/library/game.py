@@ -39,16 +39,15 @@ class Players(Rule):
             raise self.unsupported("a simulation with no players")
         if not 1 <= count <= MAX_PLAYERS:
             raise self.error(f"a game cannot have {count} players", f"give from 1 to {MAX_PLAYERS}")
-        return (
-            (None,) * count if isinstance(self.players, int) else tuple(seat.facing for seat in self.players)
-        )
+        if isinstance(self.players, int):
+            return (None,) * count
+        return tuple(seat.facing for seat in self.players)
 
     def in_english(self, say: Narrator) -> str:
         facings = self.facings()
         ways = (f"{say.compass(way)} for Player {number}" for number, way in enumerate(facings, 1) if way)
-        count = {1: "one player plays alone", 2: "two players play"}.get(
-            len(facings), f"{len(facings)} players play"
-        )
+        few = {1: "one player plays alone", 2: "two players play"}
+        count = few.get(len(facings), f"{len(facings)} players play")
         return sentences(count, f"forward is {series(ways)}" if any(facings) else "")
 
 
@@ -68,11 +67,9 @@ class Mode(Rule):
     timing: Timing
 
     def in_english(self, say: Narrator) -> str:
-        if self.timing is Timing.Simultaneous:
-            return (
-                "each round, all choose a move in secret, and the moves are then made in the players' order"
-            )
-        return "they take turns, and Player 1 starts"
+        if self.timing is Timing.Alternating:
+            return "they take turns, and Player 1 starts"
+        return "each round, all choose a move in secret, and the moves are then made in the players' order"
 
 
 @ludeme("game")

@@ -12,7 +12,8 @@ from ludemes.catalogue import to_line
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import bullets, sentences
-from ludemes.library.base import Number, Rule, as_tuple, number_or
+from ludemes.library.arguments import as_tuple, number_or
+from ludemes.library.base import Number, Rule
 from ludemes.library.code import Code
 from ludemes.library.game import Players
 from ludemes.library.roles import Role, player_number
@@ -56,10 +57,8 @@ class Subgame(Rule):
 
     def award_points(self, code: Code) -> None:
         with results.each_player(code) as player:
-            code.quirk_if(
-                code[SEAT][player] != player,
-                "a match scores by colour, even after players have swapped seats",
-            )
+            has_swapped = code[SEAT][player] != player
+            code.quirk_if(has_swapped, "a match scores by colour, even after players have swapped seats")
             points = code.variable(tally.usual_points(code, player))
             if self.result is not None:
                 with code.when(tally.has_won(code, player)):
@@ -104,7 +103,7 @@ class MatchRules(Rule):
         subgames = self.subgames()
         subgames[number].award_points(code)
         tally.show_as_scores(code)
-        _Jury(code).judge(self.end)
+        _MatchEnd(code).judge(self.end)
         tally.take_scores(code)
         following = code.variable(number)
         with code.when(~code.over):
@@ -115,12 +114,11 @@ class MatchRules(Rule):
     def in_english(self, say: Narrator) -> str:
         rules = (say.at_end()(rule) for rule in as_tuple(self.end.rules))
         players = say(self.players or Players(players=2))
-        return sentences(
-            players, say(self.games), bullets("after each game, check whether the match is over", rules)
-        )
+        check = "after each game, check whether the match is over"
+        return sentences(players, say(self.games), bullets(check, rules))
 
 
-class _Jury:
+class _MatchEnd:
     """Applies a match's end rules. Their results differ from a game's: all who win at once come first."""
 
     def __init__(self, code: Code) -> None:

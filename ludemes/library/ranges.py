@@ -7,7 +7,8 @@ from typing import Annotated, TypeAlias
 from engine.wasm import Value, as_value
 from ludemes.catalogue.declaration import Typical, ludeme
 from ludemes.english.narrator import Narrator
-from ludemes.library.base import Number, Rule, number_or
+from ludemes.library.arguments import number_or
+from ludemes.library.base import Number, Rule
 from ludemes.library.code import Code
 from ludemes.library.literals import INFINITY
 
@@ -37,9 +38,8 @@ class FromToRange(Range):
 
     def in_english(self, say: Narrator) -> str:
         least = say.number(self.least)
-        return (
-            f"exactly {least}" if self.most in (None, self.least) else f"{least} to {say.number(self.most)}"
-        )
+        is_exact = self.most in (None, self.least)
+        return f"exactly {least}" if is_exact else f"{least} to {say.number(self.most)}"
 
 
 @ludeme("exact")

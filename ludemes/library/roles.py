@@ -48,10 +48,9 @@ class Role(Symbol):
         """The player's number, for a role that is the same throughout a game."""
         if self[-1].isdigit():
             return int(self.removeprefix("P").removeprefix("Team"))
-        everyone = players + 1
-        return {Role.Neutral: NEUTRAL, Role.Shared: everyone, Role.Each: everyone, Role.All: everyone}.get(
-            self
-        )
+        if self in (Role.Shared, Role.Each, Role.All):
+            return players + 1
+        return NEUTRAL if self is Role.Neutral else None
 
 
 @ludeme("player")

@@ -12,7 +12,7 @@ from engine.machine.play.turn import TURNS_EACH
 from ludemes.english.coordinates import DASH
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import plain, sentences, series
-from ludemes.library.base import as_tuple
+from ludemes.library.arguments import as_tuple
 from ludemes.library.boards.kinds import BoardItem
 from ludemes.library.code import code_of
 from ludemes.library.equipment.items import Component

@@ -9,7 +9,7 @@ from random import Random
 from ludemes.catalogue import Value
 from ludemes.catalogue.declaration import Feature, Offers, Sort
 from ludemes.library.base import Item
-from ludemes.library.equipment.items import NamedRegions
+from ludemes.library.equipment.regions import NamedRegions
 from ludemes.library.game import GameRules
 from ludemes.transferring.naming import NamedPoint, head, named_points
 from ludemes.variation import MutationPoint, Reason, Refused, game_parts

@@ -9,7 +9,7 @@ from engine.board import Relative
 from ludemes.catalogue import Ludeme, signature
 from ludemes.catalogue.declaration import Feature, Offers, Sort, Wants
 from ludemes.catalogue.signatures import memoised
-from ludemes.library.base import as_tuple
+from ludemes.library.arguments import as_tuple
 from ludemes.library.moves.piece_changes import MovePromote
 from ludemes.library.rules.place import PlaceOne
 from ludemes.variation.values import parts

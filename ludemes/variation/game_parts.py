@@ -6,7 +6,8 @@ from string import digits
 
 from ludemes.catalogue import Ludeme, replace_at, walk
 from ludemes.catalogue.trees import with_fields
-from ludemes.library.base import Item, Moves, as_tuple
+from ludemes.library.arguments import as_tuple
+from ludemes.library.base import Item, Moves
 from ludemes.library.boards import BoardItem
 from ludemes.library.equipment.items import Piece
 from ludemes.library.game import GameRules

@@ -14,7 +14,8 @@ from ludemes.catalogue.declaration import Sort
 from ludemes.catalogue.matching import Matcher
 from ludemes.catalogue.signatures import KindShape, Shapes, field_names
 from ludemes.catalogue.trees import free_registers
-from ludemes.library.base import Condition, Item, Number, as_tuple
+from ludemes.library.arguments import as_tuple
+from ludemes.library.base import Condition, Item, Number
 from ludemes.library.game import GameRules
 from ludemes.variation import game_parts
 from ludemes.variation.boards import impossible_lines, is_on_board, resettle

@@ -10,7 +10,8 @@ from ludemes.catalogue import Ludeme, Path, Slot, Value, replace_at, signature, 
 from ludemes.catalogue.declaration import Interest
 from ludemes.catalogue.signatures import ListShape, Shapes, memoised
 from ludemes.catalogue.trees import free_registers
-from ludemes.library.base import Condition, Effect, Moves, Number, as_tuple
+from ludemes.library.arguments import as_tuple
+from ludemes.library.base import Condition, Effect, Moves, Number
 from ludemes.variation.semantics import Purpose, is_flag, kinds_in, purpose_of
 from ludemes.variation.values import is_call, shape_of
 

@@ -8,7 +8,8 @@ from functools import partial, reduce
 from engine.machine import NumberList, row_contains, row_count
 from engine.wasm import Row
 from ludemes.catalogue.declaration import ludeme
-from ludemes.library.base import Condition, Number, Numbers, NumbersGiven, values_of
+from ludemes.library.arguments import values_of
+from ludemes.library.base import Condition, Number, Numbers, NumbersGiven
 from ludemes.library.code import Code
 
 

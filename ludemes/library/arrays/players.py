@@ -9,7 +9,8 @@ from engine.machine import NumberList, teams
 from engine.wasm import TRUE, Row, Value
 from ludemes.catalogue.declaration import Fixed, Named, Symbol, ludeme
 from ludemes.english.narrator import Narrator
-from ludemes.library.base import Condition, Numbers, PlayerNumber, holds, number_or
+from ludemes.library.arguments import holds, number_or
+from ludemes.library.base import Condition, Numbers, PlayerNumber
 from ludemes.library.code import Code
 
 

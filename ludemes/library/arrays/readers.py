@@ -9,7 +9,8 @@ from engine.wasm import Row, Value, choose, maximum, minimum
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.catalogue.tags import WinTag
 from ludemes.english.narrator import Narrator
-from ludemes.library.base import Condition, Number, Numbers, NumbersGiven, Region, as_tuple, values_of
+from ludemes.library.arguments import as_tuple, values_of
+from ludemes.library.base import Condition, Number, Numbers, NumbersGiven, Region
 from ludemes.library.code import Code
 from ludemes.library.roles import read_register
 

@@ -7,7 +7,8 @@ from engine.machine import FixedSites, NumberList, Sites
 from engine.wasm import Row
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.english.narrator import Narrator
-from ludemes.library.base import Number, Numbers, Region, Site, as_tuple, sites_of, values_of
+from ludemes.library.arguments import as_tuple, sites_of, values_of
+from ludemes.library.base import Number, Numbers, Region, Site
 from ludemes.library.code import Code
 from ludemes.library.regions.algebra import union_of
 from ludemes.library.roles import Role

@@ -11,7 +11,7 @@ from engine.board.tracks import LaidTrack
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, Offers, Sort, Symbol, Usual, ludeme
 from ludemes.english.narrator import Narrator, Worded
 from ludemes.english.prose import sentences
-from ludemes.library.base import as_tuple
+from ludemes.library.arguments import as_tuple
 from ludemes.library.boards.kinds import BoardItem, Graph, blaming
 from ludemes.library.roles import Role
 

@@ -12,7 +12,7 @@ from engine.board.tracks import LaidTrack, surakarta_tracks
 from ludemes.catalogue.declaration import Fixed, Named, Symbol, Typical, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import sentences
-from ludemes.library.base import as_tuple
+from ludemes.library.arguments import as_tuple
 from ludemes.library.boards.board import Track, lay
 from ludemes.library.boards.kinds import BoardItem, Graph, blaming
 

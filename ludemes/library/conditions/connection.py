@@ -14,11 +14,12 @@ from ludemes.catalogue.declaration import Feature, Fixed, Interest, Kept, Named,
 from ludemes.catalogue.tags import WinTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import inflected, is_description, plural, series
-from ludemes.library.base import Condition, Kind, Number, Region, Site, number_or
+from ludemes.library.arguments import number_or
+from ludemes.library.base import Condition, Kind, Number, Region, Site
 from ludemes.library.code import Code
 from ludemes.library.conditions.upkeep import trusts_upkeep
 from ludemes.library.directions import Heading, directions_from
-from ludemes.library.equipment.items import Family, regions_of
+from ludemes.library.equipment.regions import Family, regions_of
 from ludemes.library.numbers.history import site_or_last_to
 from ludemes.library.roles import Role, player_number
 

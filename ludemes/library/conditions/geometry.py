@@ -13,7 +13,8 @@ from engine.wasm import FALSE, U8, Value
 from ludemes.catalogue.declaration import Fixed, Named, Symbol, ludeme
 from ludemes.catalogue.tags import WinTag
 from ludemes.english.narrator import Narrator
-from ludemes.library.base import Condition, Kind, Number, Region, Site, as_tuple, sites_of
+from ludemes.library.arguments import as_tuple, sites_of
+from ludemes.library.base import Condition, Kind, Number, Region, Site
 from ludemes.library.code import Code
 from ludemes.library.quirks.stray_sites import expect_board_site
 from ludemes.library.regions.containers import BOARD, container_number

@@ -18,7 +18,8 @@ from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, Typic
 from ludemes.catalogue.tags import Topic, WinTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import inflected, plural
-from ludemes.library.base import Condition, Kind, Number, PieceNumber, Region, Site, as_tuple, holds
+from ludemes.library.arguments import as_tuple, holds
+from ludemes.library.base import Condition, Kind, Number, PieceNumber, Region, Site
 from ludemes.library.code import Code
 from ludemes.library.conditions.stack_lines import StackLines
 from ludemes.library.conditions.upkeep import trusts_upkeep

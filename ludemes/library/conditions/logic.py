@@ -8,7 +8,8 @@ from engine.wasm import Value, as_value
 from ludemes.catalogue.declaration import ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import branches, bullets, joined
-from ludemes.library.base import Condition, Number, holds
+from ludemes.library.arguments import holds
+from ludemes.library.base import Condition, Number
 from ludemes.library.boards.reals import Real
 from ludemes.library.code import Code
 from ludemes.library.operator_words import junction

@@ -18,19 +18,8 @@ from ludemes.catalogue.declaration import Fixed, Interest, Named, Usual, ludeme
 from ludemes.catalogue.tags import WinTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import inflected, plural, series
-from ludemes.library.base import (
-    Condition,
-    Kind,
-    Number,
-    PlayerNumber,
-    Region,
-    Rule,
-    Site,
-    as_tuple,
-    holds,
-    number_or,
-    sites_of,
-)
+from ludemes.library.arguments import as_tuple, holds, number_or, sites_of
+from ludemes.library.base import Condition, Kind, Number, PlayerNumber, Region, Rule, Site
 from ludemes.library.code import Code
 from ludemes.library.conditions.upkeep import trusts_upkeep
 from ludemes.library.directions import AbsoluteDirections, Heading

@@ -13,7 +13,8 @@ from engine.wasm import Row, Value
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.catalogue.tags import WinTag
 from ludemes.english.narrator import Narrator
-from ludemes.library.base import Condition, Kind, Number, PieceNumber, Region, Rule, Site, as_tuple
+from ludemes.library.arguments import as_tuple
+from ludemes.library.base import Condition, Kind, Number, PieceNumber, Region, Rule, Site
 from ludemes.library.code import Code
 from ludemes.library.numbers.history import site_or_last_to
 from ludemes.library.quirks.stray_sites import expect_site

@@ -11,7 +11,8 @@ from ludemes.catalogue.declaration import Feature, Fixed, Interest, Kept, Named,
 from ludemes.catalogue.tags import Topic, WinTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import JOINT, joined, singular
-from ludemes.library.base import Condition, Kind, PieceKind, PlayerNumber, Region, Site, as_tuple
+from ludemes.library.arguments import as_tuple
+from ludemes.library.base import Condition, Kind, PieceKind, PlayerNumber, Region, Site
 from ludemes.library.code import Code
 from ludemes.library.numbers.counts import CountPieces
 from ludemes.library.numbers.registers import ToSite

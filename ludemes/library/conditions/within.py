@@ -6,7 +6,8 @@ from engine.machine.pieces.piece_order import each_arrival
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.english.narrator import Narrator
-from ludemes.library.base import Condition, IgnoresKind, Kind, PieceNumber, Region, Site, sites_of
+from ludemes.library.arguments import sites_of
+from ludemes.library.base import Condition, IgnoresKind, Kind, PieceNumber, Region, Site
 from ludemes.library.code import Code
 from ludemes.library.numbers.history import LastTo
 from ludemes.library.optimiser.piece_order import list_may_go_stale

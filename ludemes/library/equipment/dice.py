@@ -45,9 +45,8 @@ class Dice(Item):
             raise self.error(f"there cannot be {self.num} dice", f"give from 1 to {MAX_DICE}")
         first, size = 1 if self.from_ is None else self.from_, 6 if self.d is None else self.d
         numbered = tuple(range(first, first + min(size, MAX_FACES + 1)))
-        dice = list(self.faces_by_die or [numbered if self.faces is None else self.faces] * self.num)[
-            : self.num
-        ]
+        alike = [numbered if self.faces is None else self.faces] * self.num
+        dice = list(self.faces_by_die or alike)[: self.num]
         if len(dice) < self.num:
             raise self.error(f"`facesByDie` lists {len(dice)} dice, and `num` is {self.num}")
         if not all(1 <= len(faces) <= MAX_FACES for faces in dice):
@@ -60,9 +59,6 @@ class Dice(Item):
         faces = f"{'each ' * (len(dice) > 1)}showing {shown[0]}"
         if len(shown) > 1:
             faces = "showing in turn " + "; ".join(series(map(str, each), "or") for each in dice)
-        owner = (
-            f"there {'is' if len(dice) == 1 else 'are'}"
-            if self.owner in (None, Role.Shared)
-            else say.has(self.owner)
-        )
+        there = "there is" if len(dice) == 1 else "there are"
+        owner = there if self.owner in (None, Role.Shared) else say.has(self.owner)
         return f"{owner} {counted(len(dice), inflected('die', 'dice'))}, {faces}"

@@ -1,33 +1,17 @@
-"""Pieces, hands and named regions."""
+"""The equipment as a whole, pieces and hands."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from enum import auto
 from typing import Annotated, ClassVar
 
 from engine.board import Board, Compass
-from engine.machine import FixedSites, Sites
 from engine.machine.pieces.large_pieces import POSES_PER_SHAPE
 from engine.machine.state.setup import PieceType
-from ludemes.catalogue.declaration import (
-    Feature,
-    Fixed,
-    Interest,
-    Named,
-    Offers,
-    Sort,
-    Symbol,
-    Typical,
-    ludeme,
-)
-from ludemes.catalogue.trees import children, walk
+from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, Offers, Sort, Typical, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import bullets, plain, sentences, under
-from ludemes.library.base import Item, Moves, Region, Rule, fields_read
+from ludemes.library.base import Item, Moves, Rule
 from ludemes.library.code import Code
-from ludemes.library.equipment.frozen_regions import freeze, frozen_sites
-from ludemes.library.numbers.history import OF_THE_RECORD
 from ludemes.library.roles import Role, owner_number
 
 
@@ -95,19 +79,15 @@ class Component(Item):
             owners = f"there are {'neutral' if self.role is Role.Neutral else 'shared'} {noun}"
         else:
             owners = f"{say.has(self.role)} {noun}"
-        return sentences(
-            owners + self.shape(say) + (f", which face {say(facing)}" if facing else ""),
-            say(flips) if flips else "",
-        )
+        owners += self.shape(say) + (f", which face {say(facing)}" if facing else "")
+        return sentences(owners, say(flips) if flips else "")
 
     def shape(self, say: Narrator) -> str:
         return ""
 
     def in_english(self, say: Narrator) -> str:
-        return sentences(
-            self.introduced(say, plain(self.name)),
-            under("to move one", say(self.moves)) if self.moves else "",
-        )
+        piece = self.introduced(say, plain(self.name))
+        return sentences(piece, under("to move one", say(self.moves)) if self.moves else "")
 
 
 @ludeme("piece")
@@ -164,113 +144,6 @@ class HandItem(Item):
         places = "" if self.size in (None, 1) else f" of {self.size} places"
         owner = "there is a shared" if self.owner in (Role.Shared, Role.All) else f"{say.has(self.owner)} a"
         return f"{owner} hand{places}, which holds pieces off the board"
-
-
-class Family(Symbol):
-    """Sets of regions that every board has."""
-
-    Sides = auto()
-    SidesNoCorners = auto()
-    Corners = auto()
-    Rows = auto()
-    Columns = auto()
-    Layers = auto()
-    AllSites = auto()
-
-    def regions(self, board: Board) -> list[tuple[int, ...]]:
-        """Leaves out any that are empty."""
-        corners, sites = board.region("Corners"), range(len(board))
-        found: Iterable[Iterable[int]]
-        if self is Family.Corners:
-            found = ([corner] for corner in corners)
-        elif self in (Family.Sides, Family.SidesNoCorners):
-            left_out = corners if self is Family.SidesNoCorners else ()
-            found = ([site for site in side if site not in left_out] for side in board.sides().values())
-        elif self is Family.AllSites:
-            found = [sites]
-        else:
-            line = {Family.Rows: board.row, Family.Columns: board.column, Family.Layers: board.layer}[self]
-            found = ([site for site in sites if line(site) == at] for at in sorted(set(map(line, sites))))
-        return [region for region in map(tuple, found) if region]
-
-
-_CIRCULAR = "these regions are defined in terms of themselves"
-
-
-@ludeme("regions")
-class NamedRegions(Item):
-    """One or more regions, with a name or an owner by which rules can find them."""
-
-    name: Annotated[Fixed[str | None], Offers(Sort.REGION_NAME)] = None
-    owner: Annotated[Fixed[Role | None], Offers(Feature.PLAYER_REGIONS)] = None
-    regions: Annotated[
-        tuple[Annotated[int, Sort.SITE], ...] | Region | tuple[Region, ...] | Family | tuple[Family, ...],
-        Interest(0.1),
-    ]
-
-    idioms = ("(regions P1 {(sites Side N) (sites Side S)})", "(regions P2 {(sites Side E) (sites Side W)})")
-
-    @property
-    def full_name(self) -> str:
-        return f"Region{self.owner or Role.P1}" if self.name is None else self.name
-
-    def owner_number(self, code: Code) -> int:
-        return owner_number(self.owner or Role.Neutral, code.setup.players, self)
-
-    def freeze(self, code: Code) -> None:
-        """Comes before the start rules."""
-        for part in (part for part in children(self) if isinstance(part, Region)):
-            if any(each.form in OF_THE_RECORD for each in walk(part)):
-                self.warn(code, "Ludii cannot load (regions ...) that depend on the moves made")
-            elif fields_read(code, part):
-                self.warn(code, "(regions ...) are worked out once, on the empty board")
-            with code.symbols.expanding(self, _CIRCULAR):
-                freeze(code, part)
-
-    def parts(self, code: Code, as_now: bool = False) -> list[Sites]:
-        """As they were on the empty board, or else `as_now`."""
-        given = self.regions if isinstance(self.regions, tuple) else (self.regions,)
-        if families := [part for part in given if isinstance(part, Family)]:
-            self.warn(
-                code, f"Ludii cannot load a rule that uses (regions ... {families[0]}): list the regions"
-            )
-            return [
-                FixedSites(code, part) for family in families for part in family.regions(code.setup.board)
-            ]
-        if not any(isinstance(part, Region) for part in given):
-            return [FixedSites(code, (site for site in given if isinstance(site, int) and site >= 0))]
-        with code.symbols.expanding(self, _CIRCULAR):
-            return [
-                part.sites(code) if as_now else frozen_sites(code, part)
-                for part in given
-                if isinstance(part, Region)
-            ]
-
-    def in_english(self, say: Narrator) -> str:
-        given = self.regions if isinstance(self.regions, tuple) else (self.regions,)
-        numbers = [site for site in given if isinstance(site, int)]
-        parts = (
-            [say.listing(numbers)]
-            if numbers
-            else [self._part(say, part) for part in given if not isinstance(part, int)]
-        )
-        name = "" if self.name is None else f" {say.quoted(self.name)}"
-        title = f"{'the' if self.owner is None else say.whose(self.owner)}{name} region"
-        return f"{title} is {parts[0]}" if len(parts) == 1 else bullets(f"{title}s are", parts)
-
-    @staticmethod
-    def _part(say: Narrator, part: Region | Family) -> str:
-        if isinstance(part, Family):
-            return f"the board's {say(part)}"
-        members = say.facts.members(part)
-        if members is None:
-            return say(part)
-        side = getattr(part, "side", None)
-        return say.listing(members) if side is None else f"the {say(side)} side ({say.listing(members)})"
-
-
-def regions_of(code: Code, player: int) -> list[NamedRegions]:
-    return [item for item in code.symbols.of_type(NamedRegions) if item.owner_number(code) == player]
 
 
 def _check_owner(code: Code, item: Item, owner: Role) -> None:

@@ -89,9 +89,8 @@ class Tile(Component):
         for path in self.paths or ():
             for side, slot in ((path.from_, path.slots_from or 0), (path.to, path.slots_to or 0)):
                 if not (0 <= side < sides and 0 <= slot < len(ends[side])):
-                    raise path.error(
-                        f"this tile has no slot {slot} on side {side}", f"its sides are 0 to {sides - 1}"
-                    )
+                    remedy = f"its sides are 0 to {sides - 1}"
+                    raise path.error(f"this tile has no slot {slot} on side {side}", remedy)
                 ends[side][slot] = path.colour
         paths = tuple((path.from_, path.to, path.colour) for path in self.paths or ())
         return TileFace(tuple(map(tuple, ends)), paths)

@@ -19,6 +19,7 @@ from ludemes.catalogue.tags import WinTag
 from ludemes.catalogue.trees import free_registers
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import inflected, plural, there_are
+from ludemes.library.arguments import number_or
 from ludemes.library.base import (
     Condition,
     Effect,
@@ -30,7 +31,6 @@ from ludemes.library.base import (
     Region,
     Rule,
     Then,
-    number_or,
 )
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading

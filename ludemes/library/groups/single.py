@@ -12,7 +12,8 @@ from ludemes.catalogue.declaration import Fixed, Interest, Named, Usual, ludeme
 from ludemes.catalogue.tags import WinTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import plural, there_are
-from ludemes.library.base import Condition, Kind, Number, Region, Rule, Site, holds, sites_of
+from ludemes.library.arguments import holds, sites_of
+from ludemes.library.base import Condition, Kind, Number, Region, Rule, Site
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading, directions_from
 from ludemes.library.numbers.history import site_or_last_to

@@ -15,7 +15,8 @@ from ludemes.catalogue.declaration import Feature, Fixed, Idioms, Interest, Name
 from ludemes.catalogue.tags import ConceptTag, PlayTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import sentences
-from ludemes.library.base import Moves, NonDecision, Number, Region, Then, holds, number_or
+from ludemes.library.arguments import holds, number_or
+from ludemes.library.base import Moves, NonDecision, Number, Region, Then
 from ludemes.library.clauses import PieceChoice, To, real_piece
 from ludemes.library.code import Code
 from ludemes.library.literals import Integer

@@ -22,7 +22,8 @@ from ludemes.catalogue.tags import CaptureTag
 from ludemes.catalogue.trees import children
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import STOP, an, counted, plural, under
-from ludemes.library.base import Condition, Effect, Kind, Number, Region, Then, flagging, number_or
+from ludemes.library.arguments import number_or
+from ludemes.library.base import Condition, Effect, Kind, Number, Region, Then, flagging
 from ludemes.library.clauses import Apply, Between, From, FromOneSite, PieceChoice, To
 from ludemes.library.code import Code
 from ludemes.library.conditions.players import IsEnemy, IsFriend

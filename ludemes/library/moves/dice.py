@@ -13,7 +13,8 @@ from ludemes.catalogue.declaration import Feature, Fixed, Named, ludeme
 from ludemes.catalogue.tags import PlayTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import sentences
-from ludemes.library.base import Condition, Effect, Moves, Number, Then, holds, number_or
+from ludemes.library.arguments import holds, number_or
+from ludemes.library.base import Condition, Effect, Moves, Number, Then
 from ludemes.library.code import Code
 from ludemes.library.numbers.dice import dice_in_hand, require_dice
 

@@ -18,7 +18,8 @@ from ludemes.catalogue import walk
 from ludemes.catalogue.declaration import Fixed, Kept, Named, Usual, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import leading, sentences
-from ludemes.library.base import Condition, Effect, Moves, Then, holds, involves_chance
+from ludemes.library.arguments import holds, involves_chance
+from ludemes.library.base import Condition, Effect, Moves, Then
 from ludemes.library.code import Code
 from ludemes.library.conditions.threats import (
     IsThreatened,

@@ -10,6 +10,7 @@ from ludemes.catalogue.declaration import Fixed, Kept, Named, ludeme
 from ludemes.catalogue.tags import PlayTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import counted, plural, sentences, under
+from ludemes.library.arguments import holds, values_of
 from ludemes.library.base import (
     Condition,
     Effect,
@@ -21,8 +22,6 @@ from ludemes.library.base import (
     Site,
     Then,
     flagging,
-    holds,
-    values_of,
 )
 from ludemes.library.clauses import Apply, Between, From, To
 from ludemes.library.code import Code

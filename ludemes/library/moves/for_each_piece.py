@@ -20,7 +20,8 @@ from engine.wasm import Int, Label, Value, as_value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Kept, Named, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import leading, plain, series, under
-from ludemes.library.base import Condition, Effect, Kind, Moves, Number, PieceKind, Then, as_tuple, holds
+from ludemes.library.arguments import as_tuple, holds
+from ludemes.library.base import Condition, Effect, Kind, Moves, Number, PieceKind, Then
 from ludemes.library.code import Code
 from ludemes.library.moves.combinators import alternatives
 from ludemes.library.moves.slide import MoveSlide

@@ -17,17 +17,8 @@ from ludemes.catalogue.tags import PlayTag, Tag, Topic
 from ludemes.catalogue.trees import children, free_registers, walk
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import counted, plural, sentences
-from ludemes.library.base import (
-    Condition,
-    Moves,
-    NonDecision,
-    Number,
-    Region,
-    Then,
-    holds,
-    involves_chance,
-    number_or,
-)
+from ludemes.library.arguments import holds, involves_chance, number_or
+from ludemes.library.base import Condition, Moves, NonDecision, Number, Region, Then
 from ludemes.library.clauses import From, To, made_by
 from ludemes.library.code import Code
 from ludemes.library.moves.large_pieces import offer_large_move, unless_large

@@ -15,7 +15,8 @@ from ludemes.catalogue.declaration import Fixed, Kept, Named, ludeme
 from ludemes.catalogue.tags import ConceptTag, PlayTag, Topic
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import an, counted, plural, sentences, under
-from ludemes.library.base import NonDecision, Region, Then, holds, number_or
+from ludemes.library.arguments import holds, number_or
+from ludemes.library.base import NonDecision, Region, Then
 from ludemes.library.clauses import Between, From, To
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading

@@ -31,7 +31,8 @@ from ludemes.catalogue import children, walk
 from ludemes.catalogue.declaration import Feature, Fixed, Ludeme, Named, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import bullets
-from ludemes.library.base import Condition, Effect, Moves, Then, holds, involves_chance
+from ludemes.library.arguments import holds, involves_chance
+from ludemes.library.base import Condition, Effect, Moves, Then
 from ludemes.library.code import Code
 from ludemes.library.moves.sequences import offer_afterwards
 from ludemes.library.optimiser.landing import landing_of

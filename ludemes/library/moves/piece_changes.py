@@ -18,19 +18,8 @@ from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.catalogue.tags import CaptureTag, ConceptTag, PlayTag, Tag, Topic
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import an, series
-from ludemes.library.base import (
-    Kind,
-    Moves,
-    NonDecision,
-    Number,
-    PlayerNumber,
-    Region,
-    Site,
-    Then,
-    as_tuple,
-    row_of,
-    sites_of,
-)
+from ludemes.library.arguments import as_tuple, row_of, sites_of
+from ludemes.library.base import Kind, Moves, NonDecision, Number, PlayerNumber, Region, Site, Then
 from ludemes.library.clauses import PieceChoice, real_piece
 from ludemes.library.code import Code
 from ludemes.library.numbers.history import LastFrom, LastTo

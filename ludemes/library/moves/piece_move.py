@@ -15,7 +15,8 @@ from engine.machine.sites.bitboards import whole_board
 from engine.wasm import Bits, Emit, Row, Value, as_value, choose, maximum
 from ludemes.catalogue.declaration import Feature
 from ludemes.english.narrator import Narrator
-from ludemes.library.base import Effect, Moves, Region, holds, number_or
+from ludemes.library.arguments import holds, number_or
+from ludemes.library.base import Effect, Moves, Region
 from ludemes.library.clauses import From, To
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading, directions_from, is_steady

@@ -47,7 +47,7 @@ class Push(FromOneSite, NonDecision):
         with code.when(view.on_board(origin)):
             origin = view.narrow(origin)
             directions = directions_from(code, self.direction, view, origin).changed(
-                lambda fan: (First(fan),)
+                lambda parts: (First(parts),)
             )
             with directions.rays(origin).each() as ray, code.block() as done:
                 carried = code.variable(view.what(origin), 0, len(code.setup.pieces) - 1)

@@ -14,7 +14,8 @@ from engine.wasm import Value, as_value, choose, maximum
 from ludemes.catalogue.declaration import Feature, Fixed, Idioms, Interest, Named, ludeme
 from ludemes.catalogue.tags import CaptureTag, PlayTag, Tag, Topic
 from ludemes.english.narrator import Narrator
-from ludemes.library.base import Kind, Moves, NonDecision, Number, Region, Site, Then, number_or, sites_of
+from ludemes.library.arguments import number_or, sites_of
+from ludemes.library.base import Kind, Moves, NonDecision, Number, Region, Site, Then
 from ludemes.library.code import Code
 from ludemes.library.numbers.registers import When
 from ludemes.library.quirks.stray_sites import expect_site

@@ -11,7 +11,8 @@ from engine.machine.play.last_move import both_levels, kind_flags, touch
 from engine.wasm import I32, Row, Value, as_value
 from ludemes.catalogue.declaration import Fixed, Interest, Kept, ludeme
 from ludemes.english.narrator import Narrator
-from ludemes.library.base import Moves, NonDecision, Number, Region, Then, holds, involves_chance, number_or
+from ludemes.library.arguments import holds, involves_chance, number_or
+from ludemes.library.base import Moves, NonDecision, Number, Region, Then
 from ludemes.library.clauses import From, To, made_by
 from ludemes.library.code import Code
 from ludemes.library.optimiser.move_pairs import number_pairs

@@ -12,7 +12,8 @@ from engine.wasm import TRUE, as_value, choose
 from ludemes.catalogue.declaration import Fixed, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import bullets, under
-from ludemes.library.base import Condition, Effect, Moves, NonDecision, Then, involves_chance
+from ludemes.library.arguments import involves_chance
+from ludemes.library.base import Condition, Effect, Moves, NonDecision, Then
 from ludemes.library.code import Code
 
 _MOST_ROUNDS = 10_000

@@ -15,20 +15,8 @@ from engine.wasm import choose
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import series
-from ludemes.library.base import (
-    Condition,
-    Kind,
-    Moves,
-    NonDecision,
-    Number,
-    Region,
-    Site,
-    Then,
-    as_tuple,
-    holds,
-    number_or,
-    row_of,
-)
+from ludemes.library.arguments import as_tuple, holds, number_or, row_of
+from ludemes.library.base import Condition, Kind, Moves, NonDecision, Number, Region, Site, Then
 from ludemes.library.clauses import To
 from ludemes.library.code import Code
 from ludemes.library.numbers.registers import FromSite, ToSite

@@ -13,7 +13,8 @@ from ludemes.catalogue.declaration import Fixed, Kept, ludeme
 from ludemes.catalogue.tags import PlayTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import plural
-from ludemes.library.base import NonDecision, Then, holds
+from ludemes.library.arguments import holds
+from ludemes.library.base import NonDecision, Then
 from ludemes.library.clauses import Between, From, FromOneSite, PieceChoice, To, real_piece
 from ludemes.library.code import Code
 from ludemes.library.moves.piece_move import places_from, report_move, site_before, write_passage

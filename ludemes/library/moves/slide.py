@@ -16,7 +16,8 @@ from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, ludem
 from ludemes.catalogue.tags import ConceptTag, PlayTag, Topic
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import an, counted, plural, sentences, under
-from ludemes.library.base import NonDecision, Then, holds
+from ludemes.library.arguments import holds
+from ludemes.library.base import NonDecision, Then
 from ludemes.library.clauses import Between, From, To, real_piece
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading, directions_from

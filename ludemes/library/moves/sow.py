@@ -19,18 +19,8 @@ from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, Typic
 from ludemes.catalogue.tags import CaptureTag, PlayTag, Tag, Topic
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import branches, counted, sentences, singular, under
-from ludemes.library.base import (
-    Condition,
-    Effect,
-    Kind,
-    Moves,
-    Number,
-    PlayerNumber,
-    Site,
-    Then,
-    holds,
-    number_or,
-)
+from ludemes.library.arguments import holds, number_or
+from ludemes.library.base import Condition, Effect, Kind, Moves, Number, PlayerNumber, Site, Then
 from ludemes.library.code import Code
 from ludemes.library.numbers.counts import CountOn
 from ludemes.library.track_lookup import TrackName, named_course

@@ -14,7 +14,8 @@ from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, Wants
 from ludemes.catalogue.tags import ConceptTag, PlayTag, Topic
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import an, sentences
-from ludemes.library.base import Condition, NonDecision, Region, Then, holds
+from ludemes.library.arguments import holds
+from ludemes.library.base import Condition, NonDecision, Region, Then
 from ludemes.library.clauses import From, To
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading

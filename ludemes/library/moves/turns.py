@@ -9,7 +9,8 @@ from engine.machine.play.legal import pass_move, set_next, swap_move
 from engine.wasm import as_value
 from ludemes.catalogue.declaration import Fixed, ludeme
 from ludemes.english.narrator import Narrator
-from ludemes.library.base import Effect, Moves, NumbersGiven, PlayerNumber, Then, values_of
+from ludemes.library.arguments import values_of
+from ludemes.library.base import Effect, Moves, NumbersGiven, PlayerNumber, Then
 from ludemes.library.code import Code
 from ludemes.library.roles import Player, Role, player_number
 

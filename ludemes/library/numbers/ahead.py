@@ -11,7 +11,8 @@ from engine.wasm import Value, choose
 from ludemes.catalogue.declaration import Fixed, Named, Sort, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import counted
-from ludemes.library.base import Kind, Number, Site, as_tuple, number_or
+from ludemes.library.arguments import as_tuple, number_or
+from ludemes.library.base import Kind, Number, Site
 from ludemes.library.code import Code
 from ludemes.library.directions import OF_LAST_MOVE, Heading, RelativeDirections, directions_from
 from ludemes.library.quirks.stray_sites import expect_board_site

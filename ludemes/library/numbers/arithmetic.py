@@ -8,7 +8,8 @@ from engine.wasm import HIGHEST, LOWEST, Value, as_value, choose, maximum, minim
 from ludemes.catalogue.declaration import Sort, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import either
-from ludemes.library.base import Condition, Number, number_or
+from ludemes.library.arguments import number_or
+from ludemes.library.base import Condition, Number
 from ludemes.library.boards.reals import Real
 from ludemes.library.code import Code
 from ludemes.library.operator_words import shifted

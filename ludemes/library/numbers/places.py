@@ -12,7 +12,8 @@ from engine.machine.state.setup import MAX_SITE
 from engine.wasm import I32, U8, Value, as_value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Named, Sort, ludeme
 from ludemes.english.narrator import Narrator
-from ludemes.library.base import Coordinate, Kind, Number, PlayerNumber, Region, Site, number_or
+from ludemes.library.arguments import number_or
+from ludemes.library.base import Coordinate, Kind, Number, PlayerNumber, Region, Site
 from ludemes.library.code import Code
 from ludemes.library.labels import no_such_site, site_labelled
 from ludemes.library.quirks.stray_sites import expect_board_site

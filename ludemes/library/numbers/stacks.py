@@ -8,7 +8,8 @@ from engine.machine import OFF, Trait
 from engine.wasm import Value, choose, maximum
 from ludemes.catalogue.declaration import Feature, Fixed, Kept, Named, Symbol, ludeme
 from ludemes.english.narrator import Narrator
-from ludemes.library.base import Condition, Kind, Number, Region, Site, holds, sites_given
+from ludemes.library.arguments import holds, sites_given
+from ludemes.library.base import Condition, Kind, Number, Region, Site
 from ludemes.library.code import Code
 from ludemes.library.quirks.stray_sites import expect_at_least, expect_site
 

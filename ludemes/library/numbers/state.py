@@ -11,17 +11,8 @@ from ludemes.catalogue.declaration import Feature, Fixed, Ludeme, Named, Sort, l
 from ludemes.catalogue.tags import Topic, WinTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import an
-from ludemes.library.base import (
-    Kind,
-    Number,
-    PieceKind,
-    PieceName,
-    Region,
-    Rule,
-    Site,
-    number_or,
-    sites_given,
-)
+from ludemes.library.arguments import number_or, sites_given
+from ludemes.library.base import Kind, Number, PieceKind, PieceName, Region, Rule, Site
 from ludemes.library.code import Code
 from ludemes.library.quirks.stray_sites import expect_board_site, expect_site
 from ludemes.library.regions.containers import container_names

@@ -13,7 +13,8 @@ from ludemes.catalogue.declaration import Feature, Fixed, Named, Sort, Typical, 
 from ludemes.catalogue.tags import Topic
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import counted, singular
-from ludemes.library.base import Condition, Number, Site, holds, number_or
+from ludemes.library.arguments import holds, number_or
+from ludemes.library.base import Condition, Number, Site
 from ludemes.library.code import Code
 from ludemes.library.literals import INFINITY
 from ludemes.library.numbers.registers import FromSite

@@ -10,17 +10,8 @@ from engine.machine.state.fields import WHAT
 from engine.wasm import TRUE, Int, Value, as_value
 from ludemes.catalogue.declaration import Feature, Fixed, Named, Sort, ludeme
 from ludemes.english.narrator import Narrator
-from ludemes.library.base import (
-    Condition,
-    Kind,
-    Number,
-    PieceKind,
-    PieceNumber,
-    PlayerNumber,
-    Site,
-    holds,
-    number_or,
-)
+from ludemes.library.arguments import holds, number_or
+from ludemes.library.base import Condition, Kind, Number, PieceKind, PieceNumber, PlayerNumber, Site
 from ludemes.library.code import Code
 from ludemes.library.numbers.state import owned_piece
 from ludemes.library.roles import Role, player_number

@@ -44,13 +44,13 @@ _ANYWHERE = _Footprint()
 
 @dataclass(frozen=True)
 class _Along(_Footprint):
-    fans: tuple[DirectionSet, ...]
+    sets: tuple[DirectionSet, ...]
     distance: int | None
     """None for a step, which need not follow a line."""
     needs_room: bool = False
 
     def ends(self, board: Board, origin: int) -> Iterable[tuple[int, Path]]:
-        directions = (each for fan in self.fans for each in directions_at(fan, board, origin))
+        directions = (each for parts in self.sets for each in directions_at(parts, board, origin))
         for direction in dict.fromkeys(directions):  # A set's order would depend on the hash seed.
             if self.distance is None:
                 yield from ((end, ()) for end in board.steps(origin, direction))
@@ -92,12 +92,12 @@ def _along(code: Code, rule: MoveStep | MoveSlide | MoveHop) -> _Along:
     with code.aside():
         origin = code.let(code.variable(0, 0, code.on().size - 1))
         with code.bind(from_=origin, level=0):
-            fans = directions_from(code, rule.direction, code.on(), origin).sets
+            sets = directions_from(code, rule.direction, code.on(), origin).sets
             if not isinstance(rule, MoveSlide):
-                return _Along(fans, INFINITY if isinstance(rule, MoveHop) else None)
+                return _Along(sets, INFINITY if isinstance(rule, MoveHop) else None)
             between = rule.between or Between()
             _, most = between.bounds(code, 0, INFINITY)
-            return _Along(fans, max(most.high, 0), needs_room=between.if_ in _EMPTINESS)
+            return _Along(sets, max(most.high, 0), needs_room=between.if_ in _EMPTINESS)
 
 
 class AttackTable:

@@ -7,7 +7,8 @@ from collections.abc import Callable
 from engine.machine import OFF, Candidates, Sink
 from engine.machine.sites import NumberedBits
 from engine.wasm import Row, Value
-from ludemes.library.base import Region, holds, involves_chance
+from ludemes.library.arguments import holds, involves_chance
+from ludemes.library.base import Region
 from ludemes.library.clauses import From, To
 from ludemes.library.code import Code
 

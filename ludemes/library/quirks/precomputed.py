@@ -27,18 +27,10 @@ _KEEP_THEIR_VALUE = {
     *("+", "-", "*", "/", "%", "^", "abs", "regionSite", "union", "intersection", "difference", "expand"),
 }
 _KEEP_THEIR_REGION = {
-    *(
-        "remove",
-        "move Remove",
-        "expand",
-        "results",
-        "sites Direction",
-        "sites Group",
-        "is Related",
-        "is Within",
-    ),
-    *("count", "count Sites", "count Stack", "count Steps", "size Stack", "is Threatened"),
-    *("select", "move Select", "take Control", "is Connected", "is Blocked"),
+    *("remove", "move Remove", "select", "move Select", "take Control"),
+    *("expand", "results", "sites Direction", "sites Group"),
+    *("count", "count Sites", "count Stack", "count Steps", "size Stack"),
+    *("is Related", "is Within", "is Threatened", "is Connected", "is Blocked"),
 }
 _MAY_BE_CONSTANT = {
     *_KEEP_THEIR_VALUE,
@@ -60,10 +52,8 @@ def as_loaded(game: GameRules) -> tuple[GameRules, list[Rule]]:
 
 
 def _is_mistaken(node: Ludeme) -> bool:
-    looks = isinstance(node, IsFriend | IsEnemy) or (
-        isinstance(node, SitesAround) and node.holding is not None
-    )
-    return looks and _seems_constant(node)
+    looks_around = isinstance(node, SitesAround) and node.holding is not None
+    return (looks_around or isinstance(node, IsFriend | IsEnemy)) and _seems_constant(node)
 
 
 def _seems_constant(node: Ludeme) -> bool:
@@ -91,9 +81,8 @@ def _is_kept(game: GameRules, path: Path) -> bool:
 
 def _at_first(node: object) -> Rule:
     if isinstance(node, SitesAround):
-        return replace(
-            node, holding=None, if_=node.if_ if node.holding is Holding.Empty else Truth(value=False)
-        )
+        test = node.if_ if node.holding is Holding.Empty else Truth(value=False)
+        return replace(node, holding=None, if_=test)
     assert isinstance(node, IsFriend | IsEnemy)
     if isinstance(node, IsFriend):
         return Equal(left=Integer(value=1), right=node.who)

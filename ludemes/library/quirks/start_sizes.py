@@ -10,9 +10,10 @@ from engine.machine.state.fields import ACTIVE
 from ludemes.catalogue.declaration import Ludeme
 from ludemes.catalogue.printing import to_line
 from ludemes.catalogue.trees import walk
-from ludemes.library.base import Number, Region, as_tuple, fields_read
+from ludemes.library.arguments import as_tuple, fields_read
+from ludemes.library.base import Number, Region
 from ludemes.library.code import Code
-from ludemes.library.equipment.items import NamedRegions
+from ludemes.library.equipment.regions import NamedRegions
 from ludemes.library.numbers.history import OF_THE_RECORD
 from ludemes.library.regions.lines import SitesBetween
 from ludemes.library.regions.nearby import Expand, SitesAround
@@ -44,9 +45,8 @@ def obstacles_to_loading(code: Code, rule: Ludeme) -> Iterator[str]:
 def _reads_position(code: Code, size: Number | Region, known: Collection[str]) -> bool:
     """Other than through the numbers whose forms are `known`."""
     excused = (part for part in walk(size) if isinstance(part, Number) and part.form in known)
-    return bool(
-        fields_read(code, size).difference({CHANCE, ACTIVE}, *(fields_read(code, part) for part in excused))
-    )
+    allowed = (fields_read(code, part) for part in excused)
+    return bool(fields_read(code, size).difference({CHANCE, ACTIVE}, *allowed))
 
 
 def _needs_preparing(code: Code, part: Ludeme) -> bool:

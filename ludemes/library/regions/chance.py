@@ -6,7 +6,8 @@ from engine.board import SiteKind
 from engine.machine import Sites, SiteSet, chance_below
 from engine.machine.sites import EmptySites
 from ludemes.catalogue.declaration import Named, ludeme
-from ludemes.library.base import Number, Region, number_or
+from ludemes.library.arguments import number_or
+from ludemes.library.base import Number, Region
 from ludemes.library.code import Code
 
 

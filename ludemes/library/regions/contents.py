@@ -17,7 +17,8 @@ from engine.wasm import TRUE, U8, Array, Value, as_value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Named, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import an, inflected, plain, series
-from ludemes.library.base import Kind, Number, PieceKind, PieceNumber, Region, as_tuple
+from ludemes.library.arguments import as_tuple
+from ludemes.library.base import Kind, Number, PieceKind, PieceNumber, Region
 from ludemes.library.code import Code
 from ludemes.library.optimiser.piece_order import list_may_go_stale
 from ludemes.library.regions.containers import BOARD, container_number, container_sites

@@ -13,7 +13,8 @@ from engine.wasm import I16, Array, Value, choose, maximum, minimum
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import an, counted
-from ludemes.library.base import Kind, Number, Region, Rule, Site, holds, sites_of
+from ludemes.library.arguments import holds, sites_of
+from ludemes.library.base import Kind, Number, Region, Rule, Site
 from ludemes.library.code import Code, code_of
 from ludemes.library.directions import directions_from, pieces_rotate
 from ludemes.library.literals import INFINITY

@@ -14,7 +14,8 @@ from engine.wasm import Row, Value, minimum
 from ludemes.catalogue.declaration import Fixed, Interest, Named, Symbol, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import singular
-from ludemes.library.base import Condition, Kind, Region, Site, as_tuple, holds, number_or, sites_of
+from ludemes.library.arguments import as_tuple, holds, number_or, sites_of
+from ludemes.library.base import Condition, Kind, Region, Site
 from ludemes.library.code import Code
 from ludemes.library.directions import AbsoluteDirections, Heading, directions_from
 from ludemes.library.literals import INFINITY

@@ -7,17 +7,8 @@ from engine.wasm import choose, maximum, minimum
 from ludemes.catalogue.declaration import Feature, Fixed, Named, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import singular
-from ludemes.library.base import (
-    Condition,
-    Kind,
-    Number,
-    NumbersGiven,
-    Region,
-    Site,
-    holds,
-    number_or,
-    values_of,
-)
+from ludemes.library.arguments import holds, number_or, values_of
+from ludemes.library.base import Condition, Kind, Number, NumbersGiven, Region, Site
 from ludemes.library.code import Code
 from ludemes.library.numbers.stacks import StackDirection
 from ludemes.library.quirks.stray_sites import levels_to_visit

@@ -16,7 +16,8 @@ from engine.wasm import TRUE, Bits, Value, as_value
 from ludemes.catalogue.declaration import Fixed, Interest, Named, Symbol, Typical, Usual, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import counted
-from ludemes.library.base import Condition, Kind, Number, Region, Site, holds, number_or, sites_of
+from ludemes.library.arguments import holds, number_or, sites_of
+from ludemes.library.base import Condition, Kind, Number, Region, Site
 from ludemes.library.code import Code
 from ludemes.library.quirks.stray_sites import expect_at_least, expect_board_site
 from ludemes.library.regions.containers import BOARD, container_number

@@ -12,7 +12,7 @@ from ludemes.english.narrator import Narrator
 from ludemes.errors import did_you_mean
 from ludemes.library.base import IgnoresKind, Kind, Region, RegionName
 from ludemes.library.code import Code, code_of
-from ludemes.library.equipment.items import NamedRegions, regions_of
+from ludemes.library.equipment.regions import NamedRegions, regions_of
 from ludemes.library.labels import site_labelled
 from ludemes.library.regions.algebra import union_of
 from ludemes.library.roles import Player, Role, player_number

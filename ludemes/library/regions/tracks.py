@@ -8,7 +8,8 @@ from engine.machine.geometry.tracks import Course
 from engine.wasm import choose
 from ludemes.catalogue.declaration import Feature, Fixed, Named, ludeme
 from ludemes.english.narrator import Narrator
-from ludemes.library.base import Region, Site, number_or
+from ludemes.library.arguments import number_or
+from ludemes.library.base import Region, Site
 from ludemes.library.code import Code
 from ludemes.library.roles import Player, Role, player_number
 from ludemes.library.track_lookup import TrackName, pick_course, tracks_of

@@ -14,10 +14,12 @@ from ludemes.catalogue.declaration import Feature, Fixed, Interest, Kept, Named,
 from ludemes.catalogue.tags import ConceptTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import branches, bullets, under
-from ludemes.library.base import Condition, Number, Rule, as_tuple, holds
+from ludemes.library.arguments import as_tuple, holds
+from ludemes.library.base import Condition, Number, Rule
 from ludemes.library.boards.reals import Real
 from ludemes.library.code import Code
 from ludemes.library.roles import Role, player_number, scorer
+from ludemes.library.track_lookup import tracks_of
 
 
 class Verdict(Rule):
@@ -111,18 +113,12 @@ class ByScore(Verdict):
         results.rank_by(code, lambda player: code[SCORE][player] * sign, ending)
 
     def in_english(self, say: Narrator) -> str:
-        reversed_ = say.flagged(self.misere, "the lowest score wins")
-        best = reversed_ or "the highest score wins"
-        if "only if" in reversed_:
+        best = say.flagged(self.misere, "the lowest score wins") or "the highest score wins"
+        if "only if" in best:
             best += ", and otherwise the highest"
-        counts = [
-            f"(score P{player} (count Pieces P{player}))" for player in range(1, say.facts.setup.shared)
-        ]
-        if (
-            self.misere is None
-            and not say.facts.setup.hands
-            and say.reads(self.scores, f"{{{' '.join(counts)}}}")
-        ):
+        setup = say.facts.setup
+        counts = " ".join(f"(score P{player} (count Pieces P{player}))" for player in range(1, setup.shared))
+        if self.misere is None and not setup.hands and say.reads(self.scores, f"{{{counts}}}"):
             return "the game ends and whoever has the most pieces wins (equal numbers draw)"
         verdict = f"the game ends and {best} (equal scores draw)"
         return bullets(verdict, map(say, self.scores)) if self.scores else verdict
@@ -253,17 +249,32 @@ class End(Rule):
 
     def in_english(self, say: Narrator) -> str:
         rules = [say.at_end()(rule) for rule in as_tuple(self.rules)]
-        lead = 'after every move, with "you" as the player who made it, check '
+        lead = 'after every move, with "you" as the player who made it, check'
         if len(rules) == 1:
-            return bullets(f"{lead}this", rules)
-        overruled = any(
+            return bullets(f"{lead} this", rules)
+        is_duel = say.facts.setup.players <= 2
+        order = "the first that applies decides" if is_duel else "who wins or loses leaves the game"
+        if any(
             isinstance(node, ByScore | Payoffs) for rule in as_tuple(self.rules)[1:] for node in walk(rule)
-        )
-        first = (
-            "the first that applies decides"
-            if say.facts.setup.players <= 2
-            else "who wins or loses leaves the game"
-        )
-        return bullets(
-            f"{lead}these in order; {first}{', but a count of scores overrules it' * overruled}", rules
-        )
+        ):
+            order += ", but a count of scores overrules it"
+        return bullets(f"{lead} these in order; {order}", rules)
+
+
+@ludeme("forEach Track")
+class EndForEachTrack(EndRule):
+    """Tests each track until the game is over. `(sites Track)` gives its sites, and `(track)` its number."""
+
+    if_: Named[Condition]
+    result: Result
+
+    binds = {"if_": ("track",), "result": ("track",)}
+    wants = (Feature.TRACKS,)
+    weight = 0
+    english = "for each track in turn, if {if_}, {result}"
+
+    def judge(self, code: Code) -> None:
+        with code.block() as done, code.range(len(tracks_of(code))) as number, code.bind(track=number):
+            done.go_if(code.over)
+            with code.when(self.if_.emit(code)):
+                self.result.award(code, code.ending(to_line(self)))

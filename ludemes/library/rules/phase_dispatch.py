@@ -12,9 +12,10 @@ from engine.machine.play.rules import Attempt
 from engine.machine.play.simultaneous import CHOOSER
 from engine.wasm import Element, Function, Label, Value, as_value, choose
 from ludemes.errors import did_you_mean
-from ludemes.library.base import Moves, Rule, as_tuple, holds
+from ludemes.library.arguments import as_tuple, holds
+from ludemes.library.base import Moves, Rule
 from ludemes.library.code import Code
-from ludemes.library.equipment.items import NamedRegions
+from ludemes.library.equipment.regions import NamedRegions
 from ludemes.library.moves.combinators import Or
 from ludemes.library.roles import Role, owner_number, player_number
 from ludemes.library.rules.meta import Ban

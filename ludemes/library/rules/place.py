@@ -14,7 +14,8 @@ from ludemes.catalogue.declaration import Feature, Fixed, Kept, Named, Typical, 
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import an, counted, series
 from ludemes.errors import did_you_mean
-from ludemes.library.base import Coordinate, Kind, Number, PieceName, Region, Site, number_or
+from ludemes.library.arguments import number_or
+from ludemes.library.base import Coordinate, Kind, Number, PieceName, Region, Site
 from ludemes.library.code import Code
 from ludemes.library.labels import no_such_site, site_labelled
 from ludemes.library.literals import Integer
@@ -24,7 +25,7 @@ from ludemes.library.rules.start import StartRule
 
 Attribute = Named[Fixed[Number | None]]
 HandName = Annotated[Fixed[str | None], Wants(Feature.HANDS)]
-Put = Callable[[Int, Int], None]
+Placer = Callable[[Int, Int], None]
 """Puts a piece, given second, on a site."""
 
 
@@ -35,10 +36,10 @@ class Placement(StartRule):
 
     offers: ClassVar[tuple[Feature, ...]] = (Feature.PIECES,)
 
-    def pieces_reckoned(self, code: Code) -> int:
+    def pieces_expected(self, code: Code) -> int:
         return 1
 
-    def putting(self, code: Code, count: Int = 1) -> Put:
+    def placer(self, code: Code, count: Int = 1) -> Placer:
         """Works the attributes out once, before any piece is put."""
         given = [attribute_given(code, field, getattr(self, field.name, None)) for field in ATTRIBUTES]
         if code.setup.stacks and as_value(count).constant != 1:
@@ -65,13 +66,10 @@ class Placement(StartRule):
         if sum(part is not None for part in (sites, region, coordinates)) != 1:
             self.warn(code, f"({self.form} ...) should have one list of sites, or one region")
         if coordinates is not None:
+            board = code.on(self.kind).board
             for coordinate in coordinates:
-                found = site_labelled(code.on(self.kind).board, coordinate)
-                if found is None:
-                    self.warn(
-                        code,
-                        no_such_site(code.on(self.kind).board, coordinate, ", so nothing is placed there"),
-                    )
+                if (found := site_labelled(board, coordinate)) is None:
+                    self.warn(code, no_such_site(board, coordinate, ", so nothing is placed there"))
                 else:
                     put(found)
         elif region is not None:
@@ -108,13 +106,13 @@ class Placement(StartRule):
             raise self.error(f'there is no hand called "{name}"', remedy)
         return hands[name]
 
-    def marks(self, say: Narrator) -> str:
+    def attributes(self, say: Narrator) -> str:
         given = ((name, getattr(self, name, None)) for name in ("state", "rotation", "value"))
         marks = [f"{name} {say.number(amount)}" for name, amount in given if amount is not None]
         return f", with {series(marks)}" if marks else ""
 
     @staticmethod
-    def supply(say: Narrator, name: str, count: Number | None) -> str:
+    def pieces_in_english(say: Narrator, name: str, count: Number | None) -> str:
         noun = say.piece_noun(name)
         return an(noun) if count is None or say.reads(count, "1") else counted(say.number(count), noun)
 
@@ -153,7 +151,7 @@ class PlaceMany(Placement):
     def traits(self) -> Trait:
         return _counted(self.counts[0] if self.counts else None)
 
-    def pieces_reckoned(self, code: Code) -> int:
+    def pieces_expected(self, code: Code) -> int:
         sites = len(code.setup.board) if self.region is not None else len(self.sites or ()) or 1
         return sites * number_or(code, self.counts[0] if self.counts else None, 1).high
 
@@ -161,14 +159,13 @@ class PlaceMany(Placement):
         what, counts = self.piece_number(code, self.piece), self.counts or (None,)
         if len(set(counts)) > 1:
             self.warn(code, "(place ...) gives every site the first of its `counts`")
-        put = self.putting(code, number_or(code, counts[0], 1))
+        put = self.placer(code, number_or(code, counts[0], 1))
         self.fill(code, lambda site: put(site, what), self.sites, self.region, self.coordinates)
 
     def in_english(self, say: Narrator) -> str:
-        pieces = self.supply(say, self.piece, self.counts[0] if self.counts else None)
-        return (
-            f"put {pieces} {self.onto(say, self.coordinates or self.region or self.sites)}{self.marks(say)}"
-        )
+        pieces = self.pieces_in_english(say, self.piece, self.counts[0] if self.counts else None)
+        where = self.onto(say, self.coordinates or self.region or self.sites)
+        return f"put {pieces} {where}{self.attributes(say)}"
 
 
 @ludeme("place")
@@ -190,11 +187,11 @@ class PlaceOne(Placement):
     def traits(self) -> Trait:
         return _counted(self.count)
 
-    def pieces_reckoned(self, code: Code) -> int:
+    def pieces_expected(self, code: Code) -> int:
         return number_or(code, self.count, 1).high
 
     def set_up(self, code: Code) -> None:
-        put = self.putting(code, number_or(code, self.count, 1))
+        put = self.placer(code, number_or(code, self.count, 1))
         if self.container == "Hand" and not any(character.isdigit() for character in self.piece):
             self._supply_hands(code, put)
             return
@@ -204,20 +201,18 @@ class PlaceOne(Placement):
         elif (site := self.one_site(code, self.site, self.coord)) is not None:
             put(site, what)
 
-    def _supply_hand(self, code: Code, put: Put, hand: Hand, what: int) -> None:
+    def _supply_hand(self, code: Code, put: Placer, hand: Hand, what: int) -> None:
         # Ludii takes the hand's own number for the piece's.
         taken = 1 + code.setup.hands.index(hand)
         if taken != what:
-            self.warn(
-                code, f'placing in "{hand.name}" by name puts piece number {taken} there, not "{self.piece}"'
-            )
+            mistake = f'puts piece number {taken} there, not "{self.piece}"'
+            self.warn(code, f'placing in "{hand.name}" by name {mistake}')
         if taken >= len(code.setup.pieces):
-            raise self.error(
-                f'Ludii cannot place "{self.piece}" in "{hand.name}"', "use (handSite ...) instead"
-            )
+            remedy = "use (handSite ...) instead"
+            raise self.error(f'Ludii cannot place "{self.piece}" in "{hand.name}"', remedy)
         put(hand.sites.start, taken)
 
-    def _supply_hands(self, code: Code, put: Put) -> None:
+    def _supply_hands(self, code: Code, put: Placer) -> None:
         view = code.on()
         for player in range(1, code.setup.shared):
             what = self.piece_number(code, f"{self.piece}{player}")
@@ -228,12 +223,12 @@ class PlaceOne(Placement):
             put(site, what)
 
     def in_english(self, say: Narrator) -> str:
-        pieces = self.supply(say, self.piece, self.count)
+        pieces = self.pieces_in_english(say, self.piece, self.count)
         if self.container == "Hand" and not any(character.isdigit() for character in self.piece):
-            return f"each player takes {pieces} of their own into their hand{self.marks(say)}"
+            return f"each player takes {pieces} of their own into their hand{self.attributes(say)}"
         if self.container not in (None, "Board"):
-            return f"put {pieces} in {say.container(self.container)}{self.marks(say)}"
-        return f"put {pieces} {self.onto(say, self.coord or self.site)}{self.marks(say)}"
+            return f"put {pieces} in {say.container(self.container)}{self.attributes(say)}"
+        return f"put {pieces} {self.onto(say, self.coord or self.site)}{self.attributes(say)}"
 
 
 class OwnersPlacement(Placement):
@@ -268,11 +263,11 @@ class SetSites(OwnersPlacement):
 
     one_of = (("sites", "region", "coordinates"),)
 
-    def pieces_reckoned(self, code: Code) -> int:
+    def pieces_expected(self, code: Code) -> int:
         return (len(self.sites or ()) or 1) if self.region is None else self.region.sites(code).count().high
 
     def set_up(self, code: Code) -> None:
-        what, put = self.piece(code), self.putting(code)
+        what, put = self.piece(code), self.placer(code)
         with code.when(what > 0):
             self.fill(code, lambda site: put(site, what), self.sites, self.region, self.coordinates)
 
@@ -293,7 +288,7 @@ class SetSite(OwnersPlacement):
         what, site = self.piece(code), self.one_site(code, self.site, self.coord)
         if site is not None:
             with code.when(what > 0):
-                self.putting(code)(site, what)
+                self.placer(code)(site, what)
 
     def in_english(self, say: Narrator) -> str:
         return f"put {an(say.owned('piece', self.who))} {self.onto(say, self.coord or self.site)}"

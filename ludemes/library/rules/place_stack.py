@@ -1,4 +1,4 @@
-"""Start rules that pile pieces up, or put them out at random."""
+"""`place Stack` and `place Random`: start rules that pile pieces up, or put them out at random."""
 
 from __future__ import annotations
 
@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from engine.machine import FixedSites, Trait, chance_below
-from engine.wasm import I32, Int, Value, as_value, maximum, minimum
+from engine.wasm import I32, Int, as_value, maximum, minimum
 from ludemes.catalogue.declaration import Feature, Fixed, Kept, Named, Typical, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import series
-from ludemes.library.base import Coordinate, Kind, Number, PieceName, Region, Rule, Site, number_or, values_of
+from ludemes.library.arguments import number_or, values_of
+from ludemes.library.base import Coordinate, Kind, Number, PieceName, Region, Rule, Site
 from ludemes.library.code import Code
-from ludemes.library.rules.place import Attribute, HandName, Placement, Put
+from ludemes.library.rules.place import Attribute, HandName, Placement, Placer
 
 Height = Annotated[Number, Typical(2, 4)]
 
@@ -52,7 +53,7 @@ class PlaceStack(Stacking):
 
     def set_up(self, code: Code) -> None:
         names = self.items or () if self.piece is None else (self.piece,)
-        whats, put = [self.piece_number(code, name) for name in names], self.putting(code)
+        whats, put = [self.piece_number(code, name) for name in names], self.placer(code)
         if self.region is not None and self.items is None:
             self.warn_unused(code, "container", when="with a region")
             self._fill_region(code, put, self.region, whats[0])
@@ -64,20 +65,19 @@ class PlaceStack(Stacking):
         elif self.site is not None or (self.coord is not None and self.items is not None):
             self._pile(code, put, self.one_site(code, self.site, self.coord), whats)
         else:
-            self.warn(
-                code, "Ludii fails on this (place Stack ...): give it one site, or a piece and a region"
-            )
+            remedy = "give it one site, or a piece and a region"
+            self.warn(code, f"Ludii fails on this (place Stack ...): {remedy}")
             labels = self.coordinates if self.coord is None else (self.coord,)
             self.fill(code, lambda site: self._pile(code, put, site, whats), self.sites, self.region, labels)
 
-    def _pile(self, code: Code, put: Put, site: Int | None, whats: list[int]) -> None:
+    def _pile(self, code: Code, put: Placer, site: Int | None, whats: list[int]) -> None:
         assert site is not None
         site, count = code.let(site), number_or(code, self.count, 1)
         for what in whats:
             with code.range(count):
                 put(site, what)
 
-    def _supply(self, code: Code, put: Put, container: str, whats: list[int]) -> None:
+    def _supply(self, code: Code, put: Placer, container: str, whats: list[int]) -> None:
         sites = range(len(code.setup.board)) if container == "Board" else self.hand(code, container).sites
         if self.count is not None:
             self.warn(code, f'(place Stack ...) makes no use of its `count` in "{container}"')
@@ -88,15 +88,14 @@ class PlaceStack(Stacking):
                 with code.range(sites.stop, sites.start) as site:
                     put(site, what)
 
-    def _fill_region(self, code: Code, put: Put, region: Region, what: int) -> None:
+    def _fill_region(self, code: Code, put: Placer, region: Region, what: int) -> None:
         sites = region.sites(code).frozen()
         if not self.counts:
             with sites.each() as site:
                 self._pile(code, put, site, [what])
             return
-        code.fail_if(
-            sites.count() != len(self.counts), "(place Stack ...) needs one of `counts` for each site"
-        )
+        fault = "(place Stack ...) needs one of `counts` for each site"
+        code.fail_if(sites.count() != len(self.counts), fault)
         heights, done = values_of(code, self.counts), code.variable(0)
         with sites.each() as site:
             with code.range(heights[done]):
@@ -105,13 +104,13 @@ class PlaceStack(Stacking):
 
     def in_english(self, say: Narrator) -> str:
         names = self.items or () if self.piece is None else (self.piece,)
-        pile = ", then ".join(self.supply(say, name, self.count) for name in names)
+        pile = ", then ".join(self.pieces_in_english(say, name, self.count) for name in names)
         where = self.onto(say, self.region or self.site or self.coord or self.coordinates or self.sites)
         if self.container is not None and self.region is None:
             place = "every place" if self.site is None else f"place {say.number(self.site)} (from 0)"
             where = f"on {place} of {say.container(self.container)}"
         heights = f", to heights of {say.number(self.counts)} in turn" if self.counts else ""
-        return f"stack {pile} {where}{heights}{self.marks(say)}"
+        return f"stack {pile} {where}{heights}{self.attributes(say)}"
 
 
 @ludeme("count")
@@ -124,7 +123,7 @@ class Batch(Rule):
     weight = 0
 
     def in_english(self, say: Narrator) -> str:
-        return Placement.supply(say, self.piece, self.count)
+        return Placement.pieces_in_english(say, self.piece, self.count)
 
 
 class Shuffling(Stacking):
@@ -134,7 +133,7 @@ class Shuffling(Stacking):
 
     def shuffle(self, code: Code, names: Sequence[str], counts: Sequence[Number | None]) -> None:
         known = [piece.name for piece in code.setup.pieces]
-        site, put = code.let(self.site.emit(code)), self.putting(code)
+        site, put = code.let(self.site.emit(code)), self.placer(code)
         whats = code.table(known.index(name) if name in known else 0 for name in names)
         left, total = code.scratch(I32, len(names)), code.variable(0)
         for at, (name, count) in enumerate(zip(names, counts, strict=False)):
@@ -186,8 +185,10 @@ class ShufflePieces(Shuffling):
 
     def in_english(self, say: Narrator) -> str:
         counts = self.count or [None] * len(self.pieces)
-        pile = series(self.supply(say, name, count) for name, count in zip(self.pieces, counts, strict=False))
-        return f"shuffle {pile}, and stack them on {say.site(self.site)}{self.marks(say)}"
+        pile = series(
+            self.pieces_in_english(say, name, count) for name, count in zip(self.pieces, counts, strict=False)
+        )
+        return f"shuffle {pile}, and stack them on {say.site(self.site)}{self.attributes(say)}"
 
 
 @ludeme("place Random")
@@ -206,14 +207,10 @@ class Scatter(Placement):
 
     def set_up(self, code: Code) -> None:
         view = code.on(self.kind)
-
-        def is_free(site: Value) -> Value:
-            return ~view.what(site)
-
         for name in self.pieces:
-            what, put = as_value(self.piece_number(code, name)), self.putting(code)
+            what, put = as_value(self.piece_number(code, name)), self.placer(code)
             region = FixedSites(code, range(view.size)) if self.region is None else self.region.sites(code)
-            free = region.where(is_free).listed()
+            free = region.where(lambda site: ~view.what(site)).listed()
             left = code.variable(free.length)
             with code.range(minimum(number_or(code, self.count, 1), free.length)):
                 drawn = code.let(chance_below(code, left))
@@ -222,6 +219,6 @@ class Scatter(Placement):
                 free.items[drawn] = free[left]
 
     def in_english(self, say: Narrator) -> str:
-        pieces = series(self.supply(say, name, self.count) for name in self.pieces)
+        pieces = series(self.pieces_in_english(say, name, self.count) for name in self.pieces)
         among = "" if self.region is None else f" among {say(self.region)}"
-        return f"put {pieces} on empty {say.noun}s drawn at random{among}{self.marks(say)}"
+        return f"put {pieces} on empty {say.noun}s drawn at random{among}{self.attributes(say)}"

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import Annotated
 
-from ludemes.catalogue import children
 from ludemes.catalogue.declaration import Fixed, Interest, Kept, Named, Offers, Sort, ludeme
 from ludemes.catalogue.tags import ConceptTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import bullets, leading, sentences, under
-from ludemes.library.base import Condition, Moves, PhaseName, Rule, as_tuple
+from ludemes.library.arguments import as_tuple
+from ludemes.library.base import Condition, Moves, PhaseName, Rule
 from ludemes.library.code import Code
 from ludemes.library.moves.dice import Roll
 from ludemes.library.moves.do import Do
@@ -41,10 +41,8 @@ def _check_ends(code: Code, choice: Moves, fused_by: Moves | None) -> None:
             raise fused_by.unsupported(f"a choice that is made from ({choice.form} ...)")
         choice.warn(code, f"({choice.form} ...) is offered as a move, after which (last To) is site 0")
         return
-    parts = [choice.next] if isinstance(choice, Do) and choice.next else children(choice)
-    for part in parts:
-        if isinstance(part, Moves):
-            _check_ends(code, part, choice if isinstance(choice, Append | AllCombinations) else fused_by)
+    for part in [choice.next] if isinstance(choice, Do) and choice.next else choice.parts():
+        _check_ends(code, part, choice if isinstance(choice, Append | AllCombinations) else fused_by)
 
 
 @ludeme("nextPhase", ConceptTag.Phase)
@@ -59,12 +57,10 @@ class NextPhase(Rule):
 
     def in_english(self, say: Narrator) -> str:
         who = "everyone goes" if self.who is None else say.does(self.who, "goes")
-        change = (
-            f"{who} on to {'the next phase' if self.phase is None else f'phase {say.quoted(self.phase)}'}"
-        )
+        phase = "the next phase" if self.phase is None else f"phase {say.quoted(self.phase)}"
         if self.condition is None:
-            return f"after one move, {change}"
-        return under(f"after a move, if {say.at_end()(self.condition)}", change)
+            return f"after one move, {who} on to {phase}"
+        return under(f"after a move, if {say.at_end()(self.condition)}", f"{who} on to {phase}")
 
 
 @ludeme("phase")
@@ -104,10 +100,8 @@ class RuleSet(Rule):
         raise NotImplementedError
 
     def in_english(self, say: Narrator) -> str:
-        before, after = (
-            [say(part) for part in parts if part] for parts in ((self.meta, self.start), (self.end,))
-        )
-        return sentences(*before, *self.turns(say), *after)
+        before = [say(part) for part in (self.meta, self.start) if part]
+        return sentences(*before, *self.turns(say), say(self.end) if self.end else "")
 
 
 @ludeme("rules")
@@ -145,9 +139,8 @@ class PhasedRules(RuleSet):
         return self.play
 
     def turns(self, say: Narrator) -> list[str]:
-        owned = any(phase.owner for phase in self.phases)
-        opening = (
-            f"play goes in phases, and each player starts in the first{' that is not for another' * owned}"
-        )
+        opening = "play goes in phases, and each player starts in the first"
+        if any(phase.owner for phase in self.phases):
+            opening += " that is not for another"
         always = [under("in any phase you may instead", say(self.play.moves))] if self.play else []
         return [opening, *map(say, self.phases), *always]

@@ -1,28 +1,25 @@
-"""Setting up the start position: the list of steps, loops over them, and what players start with."""
+"""The start rules that place no named piece: the list of steps, `forEach`, and `set Score`, `Count` and so on."""
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import Annotated
 
-from engine.machine import OFF, note_setup
+from engine.machine import OFF, Trait, note_setup
+from engine.machine.pieces.actions import set_count
 from engine.machine.state.fields import SCORE
-from ludemes.catalogue.declaration import Feature, Fixed, Named, Typical, ludeme
+from engine.wasm import Value
+from ludemes.catalogue.declaration import Feature, Fixed, Kept, Named, Typical, ludeme
 from ludemes.catalogue.tags import ConceptTag
 from ludemes.english.narrator import Narrator
-from ludemes.english.prose import bullets
-from ludemes.library.base import (
-    Condition,
-    Number,
-    NumbersGiven,
-    Region,
-    Rule,
-    as_tuple,
-    holds,
-    number_or,
-    values_of,
-)
+from ludemes.english.prose import bullets, counted
+from ludemes.library.arguments import as_tuple, holds, number_or, sites_given, values_of
+from ludemes.library.base import Condition, Kind, Number, NumbersGiven, Region, Rule, Site
 from ludemes.library.code import Code
+from ludemes.library.numbers.places import GIVEN_PHASE, HAS_GIVEN_PHASE
+from ludemes.library.numbers.state import COST
 from ludemes.library.quirks.start_sizes import obstacles_to_loading
+from ludemes.library.quirks.stray_sites import expect_board_site
 from ludemes.library.roles import Role, each_named_player, scorer
 
 
@@ -40,9 +37,9 @@ class StartRule(Rule):
         with code.aside():
             state = number_or(code, getattr(self, "state", None), 0)
             limits.starting_state = max(limits.starting_state, state.high)
-            limits.pieces_placed += 0 if code.setup.stacks else self.pieces_reckoned(code)
+            limits.pieces_placed += 0 if code.setup.stacks else self.pieces_expected(code)
 
-    def pieces_reckoned(self, code: Code) -> int:
+    def pieces_expected(self, code: Code) -> int:
         """How many pieces Ludii supposes it to put out, in working out the highest count. Its code is dropped."""
         return 0
 
@@ -90,12 +87,9 @@ class StartForPlayers(StartRule):
     english = "for each player among {players}, {rule}"
 
     def set_up(self, code: Code) -> None:
-        with (
-            values_of(code, self.players).each() as player,
-            code.when(player.indexes(code.setup.shared + 1)),
-            code.bind(player=player),
-        ):
-            self.rule.set_up(code)
+        with values_of(code, self.players).each() as player, code.when(player.indexes(code.setup.shared + 1)):
+            with code.bind(player=player):
+                self.rule.set_up(code)
 
 
 @ludeme("forEach Site")
@@ -111,12 +105,9 @@ class StartForEachSite(StartRule):
     english = "for each $site among {region}[ {if_:that}], {rule}"
 
     def set_up(self, code: Code) -> None:
-        with (
-            self.region.sites(code).frozen().each() as site,
-            code.bind(site=site),
-            code.when(holds(code, self.if_)),
-        ):
-            self.rule.set_up(code)
+        with self.region.sites(code).frozen().each() as site, code.bind(site=site):
+            with code.when(holds(code, self.if_)):
+                self.rule.set_up(code)
 
 
 @ludeme("forEach Value")
@@ -153,3 +144,76 @@ class StartScore(StartRule):
         with each_named_player(code, Role.All if self.who in (None, Role.Each) else self.who) as player:
             code[SCORE][scorer(code, player)] = score
             note_setup.now(code, OFF)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SiteMarking(StartRule):
+    """Gives one site, or each site of a region, a number."""
+
+    amount: Fixed[Number]
+    kind: Kind = None
+    at: Named[Kept[Site | None]] = None
+    to: Named[Kept[Region | None]] = None
+
+    one_of = (("at", "to"),)
+    weight = 0
+
+    def set_up(self, code: Code) -> None:
+        view = code.on(self.kind)
+        with sites_given(code, self.at, self.to).frozen().each() as site:
+            code.fail_if(~view.exists(site), f"({self.form} ...) names a site that does not exist")
+            if self.form != "set Count":
+                expect_board_site(self, view, site)
+            self.mark(code, code.let(view.slot(site)), code.let(self.amount.emit(code)))
+            note_setup.now(code, site)
+
+    def mark(self, code: Code, slot: Value, amount: Value) -> None:
+        raise NotImplementedError
+
+    def where(self, say: Narrator) -> str:
+        return say.exactly(self.at or self.to)
+
+
+@ludeme("set Count")
+class StartCount(SiteMarking):
+    """Puts so many of the last kind of piece, with no owner, on a site or on each site of a region."""
+
+    amount: Annotated[Number, Typical(2, 6)]
+
+    offers = (Feature.PIECES, Feature.COUNTS)
+
+    def traits(self) -> Trait:
+        return Trait.COUNTS
+
+    def pieces_expected(self, code: Code) -> int:
+        sites = min(sites_given(code, self.at, self.to).count().high, code.setup.nowhere)
+        return sites * self.amount.emit(code).high
+
+    def mark(self, code: Code, slot: Value, amount: Value) -> None:
+        set_count.now(code, slot, len(code.setup.pieces) - 1, amount)
+
+    def in_english(self, say: Narrator) -> str:
+        return f"put {counted(say.number(self.amount), say.token)} in {self.where(say)}"
+
+
+@ludeme("set Cost")
+class StartCost(SiteMarking):
+    """Gives a site, or each site of a region, a cost for `(cost ...)` to read."""
+
+    def mark(self, code: Code, slot: Value, amount: Value) -> None:
+        code[COST][slot] = amount
+
+    def in_english(self, say: Narrator) -> str:
+        return f"give {self.where(say)} a cost of {say.number(self.amount)}"
+
+
+@ludeme("set Phase")
+class StartPhase(SiteMarking):
+    """Gives a site, or each site of a region, a colour for `(phase of:...)` to read in place of its own."""
+
+    def mark(self, code: Code, slot: Value, amount: Value) -> None:
+        code[GIVEN_PHASE][slot] = amount
+        code[HAS_GIVEN_PHASE][slot] = 1
+
+    def in_english(self, say: Narrator) -> str:
+        return f"give {self.where(say)} colour number {say.number(self.amount)}"

@@ -9,7 +9,8 @@ from engine.machine.history import pending
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Fixed, Sort, ludeme
 from ludemes.english.narrator import Narrator
-from ludemes.library.base import Condition, Effect, Number, Region, Rule, Then, number_or
+from ludemes.library.arguments import number_or
+from ludemes.library.base import Condition, Effect, Number, Region, Rule, Then
 from ludemes.library.code import Code
 
 

@@ -9,7 +9,8 @@ from engine.wasm import Value, as_value
 from ludemes.catalogue.declaration import Fixed, Sort, Symbol, ludeme
 from ludemes.catalogue.tags import ConceptTag
 from ludemes.english.narrator import Narrator
-from ludemes.library.base import Condition, Number, PhaseName, holds
+from ludemes.library.arguments import holds
+from ludemes.library.base import Condition, Number, PhaseName
 from ludemes.library.code import Code
 from ludemes.library.roles import Player, Role, player_number
 from ludemes.library.rules.phase_dispatch import Dispatcher

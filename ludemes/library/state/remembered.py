@@ -10,7 +10,8 @@ from engine.machine.state.layout import growing
 from engine.wasm import Row, Value, as_value
 from ludemes.catalogue.declaration import Fixed, Named, Offers, Sort, Symbol, ludeme
 from ludemes.english.narrator import Narrator
-from ludemes.library.base import Condition, Effect, Number, Numbers, Region, Then, holds, values_of
+from ludemes.library.arguments import holds, values_of
+from ludemes.library.base import Condition, Effect, Number, Numbers, Region, Then
 from ludemes.library.code import Code
 from ludemes.library.rules.start import StartRule
 

@@ -9,7 +9,8 @@ from engine.machine.state.fields import AMOUNT
 from engine.machine.state.layout import single
 from engine.wasm import Value, choose
 from ludemes.catalogue.declaration import Fixed, ludeme
-from ludemes.library.base import Effect, Moves, Number, Then, number_or
+from ludemes.library.arguments import number_or
+from ludemes.library.base import Effect, Moves, Number, Then
 from ludemes.library.code import Code
 from ludemes.library.ranges import Range
 from ludemes.library.roles import Player, Role, player_number

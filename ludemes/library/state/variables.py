@@ -12,7 +12,8 @@ from engine.machine.state.layout import per_owner, single
 from engine.wasm import I32, Value
 from ludemes.catalogue.declaration import Fixed, Offers, Sort, ludeme
 from ludemes.english.narrator import Narrator
-from ludemes.library.base import Effect, Number, PlayerNumber, Then, number_or
+from ludemes.library.arguments import number_or
+from ludemes.library.base import Effect, Number, PlayerNumber, Then
 from ludemes.library.code import Code
 from ludemes.library.roles import Player, Role, player_number
 

@@ -11,7 +11,8 @@ from engine.machine.play.moves import ChosenMove
 from engine.machine.state.layout import single
 from engine.wasm import I32, U8, Value, as_value
 from ludemes.catalogue.declaration import Fixed, Ludeme, ludeme
-from ludemes.library.base import Condition, Effect, Moves, Rule, Then, as_tuple
+from ludemes.library.arguments import as_tuple
+from ludemes.library.base import Condition, Effect, Moves, Rule, Then
 from ludemes.library.code import Code
 
 

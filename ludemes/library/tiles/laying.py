@@ -12,7 +12,8 @@ from engine.machine.sites import piece_lists
 from engine.machine.state.fields import MOVES
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Kept, Named, ludeme
-from ludemes.library.base import Condition, IgnoresKind, Kind, Number, Region, Site, sites_given
+from ludemes.library.arguments import sites_given
+from ludemes.library.base import Condition, IgnoresKind, Kind, Number, Region, Site
 from ludemes.library.code import Code
 from ludemes.library.roles import read_register
 
