@@ -20,10 +20,17 @@ from evolve.search.algorithms import strategy_for
 from evolve.search.map_elites import MapElites
 from evolve.search.nsga2 import Nsga2
 from ludemes.variation import CROSSOVERS, MUTATIONS
-from ludogen.report import glossary
 
 MOST_SPECKS = 4000
 """Rejected games in the chart of fitness. A longer run shows an even sample of them."""
+_TESTS: dict[Stage | None, str] = {
+    None: "Reading the rules",
+    Stage.NONE: "Compiling",
+    Stage.RANDOM_PLAY: "Random play",
+    Stage.AGENT_PLAY: "Play between agents",
+    Stage.FINAL: "The final playtest",
+}
+"""None stands for the screening that needs no worker."""
 
 T = TypeVar("T")
 
@@ -102,7 +109,7 @@ def _metrics(games: Sequence[Candidate], config: Config) -> list[dict[str, Any]]
 
 def _funnel(offspring: Sequence[Candidate]) -> list[dict[str, Any]]:
     """Each test in order, with the offspring that it stopped."""
-    stopped: dict[Stage | None, Counter[Any]] = {stage: Counter() for stage in glossary.TESTS}
+    stopped: dict[Stage | None, Counter[Any]] = {stage: Counter() for stage in _TESTS}
     for each in offspring:
         if each.verdict.reason:
             stopped[each.verdict.stage if each.evaluated else None][each.verdict.reason] += 1
@@ -111,7 +118,7 @@ def _funnel(offspring: Sequence[Candidate]) -> list[dict[str, Any]]:
             "test": test,
             "reasons": [[reason, count, reason.meaning] for reason, count in stopped[stage].most_common()],
         }
-        for stage, test in glossary.TESTS.items()
+        for stage, test in _TESTS.items()
     ]
 
 

@@ -1,6 +1,7 @@
 // The words and elements that every page is made of.
 
-const titled = (name) => capital(name.replaceAll("_", " "));
+const spaced = (name) => name.replaceAll("_", " ");
+const titled = (name) => capital(spaced(name));
 const whole = (number) => number.toLocaleString("en-GB");
 const counted = (count, noun) => `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
 const percent = (share) => `${(100 * share).toFixed(share > 0 && share < 0.1 ? 1 : 0)}%`;
@@ -8,6 +9,7 @@ const between = (parts, joint) => parts.flatMap((part, at) => (at ? [joint, part
 
 const div = (name, ...content) => html("div", { class: name }, content);
 const span = (name, ...content) => html("span", { class: name }, content);
+const paragraph = (...text) => html("p", {}, text);
 const note = (...text) => html("p", { class: "note" }, text);
 const term = (name, meaning) => [name, html("small", {}, meaning)];
 const panel = (id, title, ...content) => html("section", { class: "panel", id }, html("h2", {}, title), content);
@@ -15,7 +17,7 @@ const scroller = (label, content) =>
   html("div", { class: "scroller", role: "region", "aria-label": label, tabindex: 0 }, content);
 
 // An element for each entry, less those that are false or empty.
-const eachIn = (tag, entries, attributes = {}) => entries.filter(Boolean).map((entry) => html(tag, attributes, entry));
+const eachIn = (tag, entries) => entries.filter(Boolean).map((entry) => html(tag, {}, entry));
 const intro = (title, ...lines) => div("intro", html("h1", { tabindex: -1 }, title), eachIn("p", lines));
 const items = (name, entries) => html("ul", { class: name }, eachIn("li", entries));
 const legend = (...entries) => items("legend", entries);

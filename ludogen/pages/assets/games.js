@@ -5,7 +5,9 @@ const GAMES = new Map(RUN.games.map((game) => [game.number, game]));
 
 const detailsOf = (game) => readData(`game-${game.number}`);
 const addressOf = (game) => `#game/${game.number}`;
-const link = (game) => html("a", { href: addressOf(game), "data-game": game.number }, game.name);
+// The attributes of a link to a game. A run's report shows its card on hover, with `more` below.
+const leadingTo = (game, more) => ({ href: addressOf(game), "data-game": game.number, "data-more": more });
+const link = (game) => html("a", leadingTo(game), game.name);
 
 // Only for markup from ludogen.player.english, which has escaped its text.
 const prose = (markup) => Object.assign(div("prose"), { innerHTML: markup });

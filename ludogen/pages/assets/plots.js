@@ -55,7 +55,7 @@ function chart(label, height, across, up, paint) {
       up.title &&
         svg("text", { class: "title", transform: `translate(11 ${(top + bottom) / 2}) rotate(-90)` }, up.title),
     );
-    frame.replaceChildren(rove(svg("svg", { width, height, role: "group", "aria-label": label }, axes, paint(x, y))));
+    frame.replaceChildren(arrowKeyed(svg("svg", { width, height, role: "group", "aria-label": label }, axes, paint(x, y))));
   };
   const redraw = ([{ contentRect }]) => {
     if (contentRect.width && contentRect.width !== drawn) draw((drawn = contentRect.width));
@@ -65,12 +65,12 @@ function chart(label, height, across, up, paint) {
 }
 
 function point(game, form, name, x, y, words) {
-  const attributes = { href: addressOf(game), "data-game": game.number, "aria-label": `${game.name}: ${words}` };
+  const attributes = { ...leadingTo(game), "aria-label": `${game.name}: ${words}` };
   return svg("a", attributes, svg("circle", { class: "reach", cx: x, cy: y, r: 8 }), mark(form, name, x, y));
 }
 
 // Its links share one tab stop, and the arrow keys go from each to the next.
-function rove(element) {
+function arrowKeyed(element) {
   const links = [...element.querySelectorAll("a")];
   const last = links.length - 1;
   links.forEach((each, at) => each.setAttribute("tabindex", at ? -1 : 0));

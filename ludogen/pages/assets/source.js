@@ -13,13 +13,13 @@ function highlighted(text) {
   return parts;
 }
 
-// `gifts` are pieces of the text, in order, to be marked.
-function snippet(text, gifts = []) {
+// `marked` are pieces of the text, in order, to be underlined.
+function snippet(text, marked = []) {
   const code = html("code");
-  for (const gift of gifts.filter((each) => each !== text)) {
-    const at = text.indexOf(gift);
-    code.append(highlighted(text.slice(0, at)), html("mark", {}, highlighted(gift)));
-    text = text.slice(at + gift.length);
+  for (const piece of marked.filter((each) => each !== text)) {
+    const at = text.indexOf(piece);
+    code.append(highlighted(text.slice(0, at)), html("mark", {}, highlighted(piece)));
+    text = text.slice(at + piece.length);
   }
   code.append(highlighted(text));
   return code;

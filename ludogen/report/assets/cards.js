@@ -57,7 +57,7 @@ function pedigree(game) {
 
 function card(game, featured = "fitness") {
   const shown = ["fitness", "depth", "balance", "duration"].filter((metric) => metric !== featured).slice(0, 3);
-  const unit = (metric) => (metric === "duration" ? "moves" : metric.replaceAll("_", " "));
+  const unit = (metric) => (metric === "duration" ? "moves" : spaced(metric));
   const stat = (metric, name) => span(name, html("b", {}, figure(metric, valueOf(game, metric))), " ", unit(metric));
   return [
     game.isPlayable ? picture(game) : span("no-picture"),

@@ -2,8 +2,6 @@
 
 const NODE = { width: 142, height: 48, across: 151, down: 88 };
 
-const spaced = (operator) => operator.replaceAll("_", " ");
-
 function change({ section, cause, operator, donor, joint, marks, old, new: now }) {
   const meaning = RUN.operators.find(({ name }) => name === operator)?.meaning;
   const words = {
@@ -12,19 +10,13 @@ function change({ section, cause, operator, donor, joint, marks, old, new: now }
     pruning: "Pruned, since it made no difference",
     unknown: "Origin unknown",
   }[cause];
-  const side = (label, name, part, marked) =>
-    part &&
-    html(
-      "div",
-      { class: `side ${name}` },
-      html("span", { class: "when" }, label),
-      html("div", {}, part.english && prose(part.english), snippet(part.code, marked)),
-    );
+  const shown = (part, marked) => div(null, part.english && prose(part.english), snippet(part.code, marked));
+  const side = (label, name, part, marked) => part && div(`side ${name}`, span("when", label), shown(part, marked));
   const added = joint ? capital(joint) : "Added";
   return html(
     "li",
     {},
-    html("h3", {}, section, html("span", { class: `origin ${cause}` }, words)),
+    html("h3", {}, section, span(`origin ${cause}`, words)),
     side(old ? "Now" : added, "now", now, marks),
     side("Was", "was", old),
   );
@@ -43,9 +35,7 @@ function credits({ origins }) {
 function inheritance(game, { changes, faults }) {
   const [mother, father] = parentsOf(game),
     seeds = game.live.map((number) => link(GAMES.get(number)));
-  const summary = html(
-    "p",
-    {},
+  const summary = paragraph(
     "Its mother is ",
     link(mother),
     ", and it keeps her rules but for the changes below. ",
@@ -57,11 +47,10 @@ function inheritance(game, { changes, faults }) {
     link(GAMES.get(game.closest)),
     ".",
   );
-  const list = changes
-    ? html("ul", { class: "changes" }, changes.map(change))
-    : note(`Its edits could not be shown: ${faults.changes}.`);
+  const list = changes && html("ul", { class: "changes" }, changes.map(change));
+  const fault = !changes && note(`Its edits could not be shown: ${faults.changes}.`);
   const operators = note(`Operators: ${game.operators.map(spaced).join(", ")}.`);
-  return panel("inheritance", "What came from which parent", summary, credits(game), list, operators);
+  return panel("inheritance", "What came from which parent", summary, credits(game), list, fault, operators);
 }
 
 // Each ancestor lies one row above its highest child. A seed has many, so it appears again in each row that needs it.
@@ -88,19 +77,20 @@ function generations(game) {
   return rows.map((row) => [...row.values()]);
 }
 
+// The middle of a node's children's columns. A mother is a little to their left, and a father to their right.
+function idealColumn({ children }) {
+  const columns = children.map(([child, side]) => child.column + (child.parents.length - 1) * (side ? 0.45 : -0.45));
+  return columns.reduce((sum, column) => sum + column / columns.length, 0);
+}
+
 // Gives each node an `x` near the middle of its children's, and a `y`. The game's own node comes first.
 function layFamily(game) {
   const rows = generations(game);
   for (const row of rows) {
-    const wish = ({ children }) =>
-      children.reduce(
-        (sum, [child, side]) =>
-          sum + (child.column + (child.parents.length - 1) * (side ? 0.45 : -0.45)) / children.length,
-        0,
-      );
     let last = -Infinity;
-    for (const node of row.sort((a, b) => wish(a) - wish(b))) last = node.column = Math.max(wish(node), last + 1);
-    const drift = row.reduce((sum, node) => sum + (node.column - wish(node)) / row.length, 0);
+    row.sort((a, b) => idealColumn(a) - idealColumn(b));
+    for (const node of row) last = node.column = Math.max(idealColumn(node), last + 1);
+    const drift = row.reduce((sum, node) => sum + (node.column - idealColumn(node)) / row.length, 0);
     for (const node of row) node.column -= drift;
   }
   const nodes = rows.flat(),
@@ -111,10 +101,7 @@ function layFamily(game) {
 }
 
 const parentage = (game) =>
-  game.parents.length > 0 &&
-  `Child of ${parentsOf(game)
-    .map((parent) => parent.name)
-    .join(" and ")}`;
+  game.parents.length > 0 && `Child of ${parentsOf(game).map((parent) => parent.name).join(" and ")}`;
 
 function familyTree(game) {
   const places = layFamily(game),
@@ -134,36 +121,14 @@ function familyTree(game) {
   );
   const nodes = places.map(({ game: each, x, y }) => {
     const style = `left:${x}px;top:${y}px;width:${NODE.width}px;height:${NODE.height}px`;
-    const words = html(
-      "span",
-      {},
-      term(
-        html("b", {}, each.name),
-        { seed: "seed", written: `fitness ${figure("fitness", each.fitness)}`, rejected: "not written" }[each.status],
-      ),
-    );
-    const attributes =
-      each === game
-        ? { "aria-current": "page" }
-        : { href: addressOf(each), "data-game": each.number, "data-more": parentage(each) };
-    return html(
-      each === game ? "span" : "a",
-      { class: `node ${each.status}`, style, ...attributes },
-      each.isPlayable && picture(each),
-      words,
-    );
+    const standing = { seed: "seed", written: `fitness ${figure("fitness", each.fitness)}`, rejected: "not written" };
+    const content = [each.isPlayable && picture(each), span(null, term(html("b", {}, each.name), standing[each.status]))];
+    const [tag, attributes] = each === game ? ["span", { "aria-current": "page" }] : ["a", leadingTo(each, parentage(each))];
+    return html(tag, { class: `node ${each.status}`, style, ...attributes }, content);
   });
-  const tree = scroller(
-    "Family tree",
-    rove(
-      html(
-        "div",
-        { class: "tree", style: `width:${width}px;height:${height}px` },
-        svg("svg", { width, height, "aria-hidden": "true" }, edges),
-        nodes,
-      ),
-    ),
-  );
+  const lines = svg("svg", { width, height, "aria-hidden": "true" }, edges);
+  const drawing = html("div", { class: "tree", style: `width:${width}px;height:${height}px` }, lines, nodes);
+  const tree = scroller("Family tree", arrowKeyed(drawing));
   requestAnimationFrame(() => (tree.scrollLeft = places[0].x + (NODE.width - tree.clientWidth) / 2));
   return [legend([swatch("line", "edge mother"), "mother"], [swatch("line", "edge father"), "father"]), tree];
 }
@@ -171,16 +136,7 @@ function familyTree(game) {
 function family(game) {
   const children = WRITTEN.filter((each) => each.parents.includes(game.number));
   const offspring = children.length
-    ? html(
-        "p",
-        {},
-        "Its written children: ",
-        between(
-          children.map((child) => link(child)),
-          ", ",
-        ),
-        ".",
-      )
+    ? paragraph("Its written children: ", between(children.map(link), ", "), ".")
     : note("No written game is its child.");
   return panel("family", "Family tree", game.parents.length > 0 && familyTree(game), offspring);
 }

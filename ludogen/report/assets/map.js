@@ -24,9 +24,7 @@ function eliteMap({ descriptors, elites: all }) {
     const game = GAMES.get(number),
       more = cell.map((label, at) => `${titled(descriptors[at])}: ${label}`).join(". ");
     return chip(game.status, figure("fitness", game.fitness).replace(/^0/, ""), {
-      href: addressOf(game),
-      "data-game": number,
-      "data-more": more,
+      ...leadingTo(game, more),
       style: `--heat:${(game.fitness / best) ** 4}`,
       "aria-label": `${game.name}, ${game.status}, fitness ${figure("fitness", game.fitness)}. ${more}`,
     });
@@ -46,16 +44,13 @@ function eliteMap({ descriptors, elites: all }) {
     const rows = labels(axes[0]).map((label) =>
       row(label, ...columns.map((column) => span("chips", within(label, column).map(elite)))),
     );
-    const corner = isFlat
-      ? titled(descriptors[axes[0]])
-      : `${titled(descriptors[axes[0]])} ↓ ${titled(descriptors[axes[1]])} →`;
-    body.replaceChildren(
-      scroller("The map", rove(table("map", [corner, ...columns.map((column) => column ?? "Best games")], rows))),
-    );
+    const [down, across] = axes.map((axis) => titled(descriptors[axis]));
+    const headings = isFlat ? [down, "Best games"] : [`${down} ↓ ${across} →`, ...columns];
+    body.replaceChildren(scroller("The map", arrowKeyed(table("map", headings, rows))));
   };
   const choices = axisMenus(["Rows", "Columns"], [...descriptors.entries()], axes, draw);
   draw();
-  const words = `MAP-Elites keeps the fittest game of each kind, by ${descriptors.map((name) => name.replaceAll("_", " ")).join(", ")}. It has found ${counted(all.length, "kind")}, and each chip shows the fitness of one.`;
+  const words = `MAP-Elites keeps the fittest game of each kind, by ${descriptors.map(spaced).join(", ")}. It has found ${counted(all.length, "kind")}, and each chip shows the fitness of one.`;
   const box = html("input", { type: "checkbox", change: () => ((elites = box.checked ? all : sound), draw()) });
   const flawed =
     sound.length > 0 &&
@@ -87,16 +82,11 @@ function tradeOffs({ algorithm, objectives, front = [] }) {
     }));
     const style = (game) =>
       isFront(game) ? ["diamond", "front"] : game.status === "seed" ? ["square", "seed"] : ["dot", "written"];
-    const words = (game) =>
-      [
-        ...axes.map((name) => `${name} ${figure(name, valueOf(game, name))}`),
-        ...(isFront(game) ? ["on the front"] : []),
-      ].join(", ");
-    body.replaceChildren(
-      chart("Trade-offs", 380, across, up, (x, y) =>
-        games.map((game) => point(game, ...style(game), x(values(game)[0]), y(values(game)[1]), words(game))),
-      ),
-    );
+    const figures = (game) => axes.map((name) => `${name} ${figure(name, valueOf(game, name))}`).join(", ");
+    const words = (game) => figures(game) + (isFront(game) ? ", on the front" : "");
+    const paint = (x, y) =>
+      games.map((game) => point(game, ...style(game), x(values(game)[0]), y(values(game)[1]), words(game)));
+    body.replaceChildren(chart("Trade-offs", 380, across, up, paint));
   };
   const choices = axisMenus(["Across", "Up"], names.map((name) => [name, name]), axes, draw);
   draw();

@@ -51,17 +51,13 @@ function stage(player, { sample, faults }, mounted) {
     body.append(board, ...lead.elements, note(about));
     const replay = mount(board, { replay: sample.replay, onStep: lead.show });
   };
-  const tabs = [
-    ["play", "Play it", (body) => mount(body.appendChild(html("div")))],
-    ["sample", "Watch a sample game", watch],
-  ].map(([id, words, open]) => {
-    const tab = {
-      open,
-      body: html("div", { id, hidden: true }),
-      button: button(words, () => choose(tab), { "aria-controls": id }),
-    };
+  function tabFor(id, words, open) {
+    const tab = { open, body: html("div", { id, hidden: true }) };
+    tab.button = button(words, () => choose(tab), { "aria-controls": id });
     return tab;
-  });
+  }
+  const play = (body) => mount(body.appendChild(html("div")));
+  const tabs = [tabFor("play", "Play it", play), tabFor("sample", "Watch a sample game", watch)];
   const choose = (chosen) => {
     for (const tab of tabs) {
       tab.body.hidden = tab !== chosen;

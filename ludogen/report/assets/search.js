@@ -17,8 +17,8 @@ function fitnessOverTime() {
     return [
       svg("path", { class: "mark speck", d: specks.join("") }),
       svg("path", { class: "mark best", d: steps && `${steps}H${x(BRED)}` }),
-      ...seeds.map((seed) => place(seed, "square", 0)),
-      ...written.map((game) => place(game, "dot", time(game.number))),
+      seeds.map((seed) => place(seed, "square", 0)),
+      written.map((game) => place(game, "dot", time(game.number))),
     ];
   };
   const across = { title: "Offspring, in the order bred", range: [-0.015 * BRED, BRED], isWhole: true };
@@ -28,15 +28,10 @@ function fitnessOverTime() {
     [swatch("square", "seed"), "seed"],
     [swatch("cross", "speck"), "played by agents, and turned down"],
   );
-  return panel(
-    "history",
-    "Fitness over time",
-    note(
-      "A game that misses a limit has its fitness marked down. Crosses among the best are known games in another guise.",
-    ),
-    key,
-    chart("Fitness over time", 340, across, { title: "Fitness", range: [0, 1] }, paint),
-  );
+  const words =
+    "A game that misses a limit has its fitness marked down. Crosses among the best are known games in another guise.";
+  const plot = chart("Fitness over time", 340, across, { title: "Fitness", range: [0, 1] }, paint);
+  return panel("history", "Fitness over time", note(words), key, plot);
 }
 
 class SearchPage {
@@ -54,13 +49,10 @@ class SearchPage {
     ];
     if (search.elites) stats.push(stat(search.elites.length, "kinds on the map"));
     const about = `Algorithm ${search.algorithm}, random seed ${RUN.seed}, ludogen ${RUN.version}. A point or a chip opens its game, and the arrow keys move among them.`;
+    const kept = () => (search.elites ? eliteMap(search) : tradeOffs(search));
     const charts = BRED
-      ? [
-          fitnessOverTime(),
-          search.elites ? eliteMap(search) : tradeOffs(search),
-          div("pair", funnel(), operators()),
-        ]
-      : [note("There are no offspring to chart yet.")];
+      ? [fitnessOverTime(), kept(), div("pair", funnel(), operators())]
+      : note("There are no offspring to chart yet.");
     this.element = div("stack", intro("The search", about), items("stats", stats), charts);
   }
 }
