@@ -7,11 +7,12 @@ from dataclasses import dataclass, replace
 
 from evolve.candidates import Candidate, Evaluation, Proposal
 from evolve.chance import digest
-from evolve.genome import tree_of
+from evolve.genome import rules_of, tree_of
 from evolve.judge.verdict import Reason, Verdict
 from evolve.novelty.canonical_form import canonical_form, split
 from evolve.similarity import closest_seed
 from evolve.similarity.play import FINGERPRINT_BYTES, first_alike
+from ludemes import LudemeError
 
 RECENT_GAMES = 500
 RECENT_KEYS = 4000
@@ -80,6 +81,10 @@ class DuplicateIndex:
             return None
         if first != proposal.number:
             return Evaluation(Verdict(Reason.REPEAT, f"of candidate {first}"))
+        try:
+            rules_of(proposal.text)  # All that follows relies on reading it back.
+        except LudemeError as error:
+            return Evaluation(Verdict.unusable(error))
         form = _form_of(proposal.text)
         if known := self._viable_forms.get(form) or self._merely_retiled(form):
             return Evaluation(Verdict(Reason.VARIANT, f"of {known}"), form)

@@ -75,9 +75,11 @@ class Store:
     def upgrade(self) -> None:
         """Brings a store of format 1 up to date, wholly or not at all. Reading one needs no upgrade."""
         if self._connection.execute("PRAGMA user_version").fetchone()[0] < FORMAT:
-            for statement in ("BEGIN", *UPGRADE):
-                self._write(statement)
-            self._commit()
+            with self._connection:  # Even Ctrl-C undoes it.
+                self._write("BEGIN")
+                for statement in UPGRADE:
+                    self._write(statement)
+                self._commit()
 
     def meta(self) -> dict[str, str]:
         return {row["key"]: row["value"] for row in self._connection.execute("SELECT * FROM meta")}

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from evolve.candidates import Proposal
-from evolve.genome import Individual, rules_of
+from evolve.genome import Individual
 from evolve.variation import Variation, breed
 
 
@@ -23,7 +23,6 @@ class Mating:
         offspring = breed(self.mother, self.father, self.seed, self.variation, self.number)
         if (child := offspring.individual) is None:
             return self._failed(offspring.refusal or "")
-        rules_of(child.text)  # All that follows relies on reading it back.
         donors = (edit.donor for edit in child.edits if edit.donor is not None)
         parents = tuple(dict.fromkeys((self.mother.number, *donors)))
         return Proposal(self.number, child.text, child.family, parents, child.edits, origins=child.origins)

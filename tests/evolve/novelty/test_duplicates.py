@@ -40,3 +40,11 @@ def test_known_rules_are_new_once_more_and_only_on_a_tiling_that_the_run_lacks(p
     assert is_screened_out(2, WIN, "(hex 5)")
     assert not is_screened_out(3, WIN, "(tiling T488 5)")
     assert is_screened_out(4, WIN, "(brick 6)")
+
+
+def test_a_child_that_cannot_be_read_back_is_turned_down(placement):
+    index, _ = knowing(placement(WIN), Verdict(fitness=0.8))
+    too_deep = placement(f"(if {'(not ' * 100}(is Line 4){')' * 100} (result Mover Win))")
+    refusal = index.screen(Proposal(1, too_deep, 0, (0,)))
+    assert refusal.verdict.reason is Reason.MALFORMED
+    index.add(Candidate(Proposal(1, too_deep, 0, (0,)), refusal, False))

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 import ludemes
 from evolve.candidates import Candidate, Proposal
 from evolve.config import Judging, Limits
-from evolve.genome import canonical, rules_of
+from evolve.genome import calls, canonical, rules_of
 from evolve.judge.budget import Budget
 from evolve.judge.verdict import Reason, Stage
 from evolve.novelty.duplicates import DuplicateIndex, KnownGames
@@ -28,6 +28,9 @@ def test_end_rules_that_never_fire_are_pruned(placement):
     text = placement(f"{{{IDLE} (if (or (is Line 4) (is Line 8)) (result Mover Win))}}")
     found = evaluate(Job(text, 0, LENIENT))
     assert found.pruned == canonical(rules_of(placement(WIN)))
+    whole, lean = calls(rules_of(text)), calls(rules_of(found.pruned))
+    assert [whole[index].form for index in found.kept] == [node.form for node in lean]
+    assert whole[found.kept[-2]] == lean[-2] and found.kept[-1] == len(whole) - 1
     assert found.verdict.estimates == evaluate(Job(placement(WIN), 0, LENIENT)).verdict.estimates
     assert evaluate(Job(text, 0, LENIENT, bred=False)).pruned is None
 
