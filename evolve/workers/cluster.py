@@ -13,6 +13,7 @@ from concurrent.futures import CancelledError, Future
 from contextlib import suppress
 from itertools import count
 from typing import Any
+from weakref import WeakSet
 
 from evolve.errors import RunError
 from evolve.workers import dask_worker, supervisor
@@ -41,8 +42,7 @@ class Cluster(Pool):
         self._address, self._id, self._serials = address, uuid.uuid4().hex, count()
         self._versions, self._relay = dask_worker.versions(), _relay()
         self._client: Any = None
-        self._fault: RunError | None = None
-        self._waiting: set[asyncio.Task[Any]] = set()
+        self._submitted: WeakSet[Future[Any]] = WeakSet()
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, name="dask", daemon=True)
         self._thread.start()
@@ -53,10 +53,14 @@ class Cluster(Pool):
             raise
 
     def submit(self, task: Callable[[], R], failed: Callable[[str], R]) -> Future[R]:
-        return asyncio.run_coroutine_threadsafe(self._run(pickle.dumps(task), failed), self._loop)
+        future = asyncio.run_coroutine_threadsafe(self._run(pickle.dumps(task), failed), self._loop)
+        self._submitted.add(future)
+        return future
 
     def close(self) -> None:
         """Drops this run's tasks and processes, and leaves the cluster running."""
+        for future in list(self._submitted):
+            future.cancel()
         if not self._loop.is_closed():
             asyncio.run_coroutine_threadsafe(self._disconnect(), self._loop).result()
             self._loop.call_soon_threadsafe(self._loop.stop)
@@ -113,22 +117,17 @@ class Cluster(Pool):
                 )
 
     async def _run(self, task: bytes, failed: Callable[[str], R]) -> R:
-        current = asyncio.current_task()
-        assert current is not None
-        self._waiting.add(current)
+        answer = asyncio.create_task(self._answer(task))
         try:
-            if not self._fault:
-                return result_of(await self._answer(task), failed)
-        except (asyncio.CancelledError, CancelledError, OSError):
-            if current.cancelling() and not self._fault:
-                raise
-            self._fail(self._lost())
-        except RunError as error:
-            self._fail(error)
+            await asyncio.wait([answer, self._lookout], return_when=asyncio.FIRST_COMPLETED)
         finally:
-            self._waiting.remove(current)
-        assert self._fault is not None
-        raise self._fault
+            answer.cancel()
+        if not answer.done():
+            raise self._lookout.result()
+        try:
+            return result_of(answer.result(), failed)
+        except (asyncio.CancelledError, CancelledError, OSError):
+            raise self._lost() from None
 
     async def _answer(self, task: bytes) -> bytes | str:
         for _ in supervisor.PATIENCE:
@@ -154,15 +153,15 @@ class Cluster(Pool):
             return answer
         return "every Dask worker that was given it died"
 
-    async def _watch_for_workers(self) -> None:
-        """Counts looks and not the clock, so a main process that was suspended does not give up."""
+    async def _watch_for_workers(self) -> RunError:
+        """Ends when no task can be done. It counts looks and not the clock, since this process may be suspended."""
         waited, limit = 0.0, FIRST_WORKER_SECONDS
         while waited < limit:
             await asyncio.sleep(_POLL_SECONDS)
             try:
                 has_workers = await self._client.nthreads()
             except (OSError, AttributeError):  # A client that has given up has no scheduler to ask.
-                return self._fail(self._lost())
+                return self._lost()
             if has_workers:
                 waited, limit = 0.0, NEXT_WORKER_SECONDS
                 continue
@@ -170,21 +169,12 @@ class Cluster(Pool):
                 print(f"Waiting up to {limit:g} s for a worker to join {self._address}.", file=sys.stderr)
             waited += _POLL_SECONDS
         remedy = f"Start some with: dask worker {self._address}"
-        return self._fail(RunError(f"no worker joined the Dask scheduler in {limit:g} s. {remedy}"))
+        return RunError(f"no worker joined the Dask scheduler in {limit:g} s. {remedy}")
 
     def _lost(self) -> RunError:
         return RunError(f"lost the Dask scheduler at {self._address}. Start it again, and resume the run.")
 
-    def _fail(self, fault: RunError) -> None:
-        """Ends every task with the first fault."""
-        if not self._fault:
-            self._fault = fault
-            for task in self._waiting - {asyncio.current_task()}:
-                task.cancel()
-
     async def _disconnect(self) -> None:
-        for task in self._waiting:
-            task.cancel()
         if self._client:
             # Nothing here may hide the error that is ending the run, or hold up Ctrl-C.
             with suppress(Exception):

@@ -21,14 +21,14 @@ IDLE_SECONDS = 60.0
 
 
 @dataclass
-class _Post:
+class _HostedRun:
     supervisor: Supervisor
     busy: int = 0
     idle_since: float = 0.0
 
 
 _lock = threading.Lock()
-_posts: dict[str, _Post] = {}
+_runs: dict[str, _HostedRun] = {}
 
 
 def versions() -> dict[str, str]:
@@ -47,33 +47,33 @@ def require(wanted: Mapping[str, str]) -> None:
 
 def work(run: str, wanted: Mapping[str, str], patience: Sequence[float], task: bytes) -> bytes | str:
     with _lock:
-        if run not in _posts:
+        if run not in _runs:
             require(wanted)  # A worker may join at any time.
-            _posts[run] = _Post(Supervisor(patience))
-            threading.Thread(target=_dismiss_when_idle, args=(run, _posts[run]), daemon=True).start()
-        post = _posts[run]
-        post.busy += 1
+            _runs[run] = _HostedRun(Supervisor(patience))
+            threading.Thread(target=_dismiss_when_idle, args=(run, _runs[run]), daemon=True).start()
+        hosted = _runs[run]
+        hosted.busy += 1
     try:
-        return post.supervisor.run(task)
+        return hosted.supervisor.run(task)
     finally:
         with _lock:
-            post.busy, post.idle_since = post.busy - 1, time.monotonic()
+            hosted.busy, hosted.idle_since = hosted.busy - 1, time.monotonic()
 
 
 def dismiss(run: str) -> None:
     with _lock:
-        post = _posts.pop(run, None)
-    if post:
-        post.supervisor.close()
+        hosted = _runs.pop(run, None)
+    if hosted:
+        hosted.supervisor.close()
 
 
-def _dismiss_when_idle(run: str, post: _Post) -> None:
+def _dismiss_when_idle(run: str, hosted: _HostedRun) -> None:
     while True:
         time.sleep(IDLE_SECONDS / 10)
         with _lock:
-            if _posts.get(run) is not post:
+            if _runs.get(run) is not hosted:
                 return
-            if not post.busy and time.monotonic() - post.idle_since > IDLE_SECONDS:
-                del _posts[run]
+            if not hosted.busy and time.monotonic() - hosted.idle_since > IDLE_SECONDS:
+                del _runs[run]
                 break
-    post.supervisor.close()
+    hosted.supervisor.close()
