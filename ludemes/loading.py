@@ -22,8 +22,8 @@ from ludemes.library.code import Code
 from ludemes.library.game import GameRules
 from ludemes.library.match import MatchRules, Subgame
 from ludemes.library.numbering import build_symbol_table
-from ludemes.library.quirks.precomputed import as_loaded
-from ludemes.library.quirks.unprepared import as_unprepared
+from ludemes.library.quirks.precomputed import with_precomputed_constants
+from ludemes.library.quirks.unprepared import with_unprepared_rules
 from ludemes.library.rules.phase_dispatch import Dispatcher
 from ludemes.sources import Source, as_tree, as_trees
 from ludemes.syntax import Defines, Options, parse
@@ -117,9 +117,9 @@ def _read_subgame(subgame: Subgame, defines: Sequence[PathLike]) -> GameRules:
 def compiled(rules: GameRules, optimise: bool, prepare: Callable[[Code], None] | None = None) -> Program:
     timing = Simultaneity if rules.is_simultaneous else Alternation
     try:
-        rules, mistaken = as_loaded(rules)
+        rules, mistaken = with_precomputed_constants(rules)
         symbols = build_symbol_table(rules)
-        as_played, warnings = as_unprepared(rules, symbols.setup)
+        as_played, warnings = with_unprepared_rules(rules, symbols.setup)
         code = Code(symbols if as_played is rules else build_symbol_table(as_played), optimise)
         for rule, warning in warnings:
             rule.warn(code, warning)

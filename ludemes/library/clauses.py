@@ -270,7 +270,7 @@ def made_by(code: Code, sink: Sink, mover: Role | None) -> Sink:
     return sink if mover is None else chosen_by(code, sink, player_number(code, mover))
 
 
-def real_piece(code: Code, number: Value) -> Value:
+def checked_piece(code: Code, number: Value) -> Value:
     return code.checked(number, len(code.setup.pieces), "a rule puts down a piece that does not exist")
 
 
@@ -280,12 +280,29 @@ class FromOneSite(Moves):
     from_: From | None
 
     uses: ClassVar[Mapping[str, tuple[str, ...]]] = {"from_": ("kind", "where")}
+    default_start: ClassVar[From] = From(where=LastTo())
 
     @property
     def start(self) -> From:
-        return self.from_ or From(where=LastTo())
+        return self.from_ or self.default_start
+
+    def view(self, code: Code) -> SiteView:
+        return code.on(self.start.kind)
 
     def origin(self, code: Code) -> tuple[SiteView, Value]:
-        view, origin = code.on(self.start.kind), self.start.site(code)
-        expect_board_site(self, view, origin)
+        view, origin = self.view(code), self.start.site(code)
+        self.check_origin(view, origin)
         return view, origin
+
+    def check_origin(self, view: SiteView, origin: Value) -> None:
+        """Notes a quirk if Ludii would fail on this number, which is not yet known to be on the board."""
+        expect_board_site(self, view, origin)
+
+
+class FromCurrentSite(FromOneSite):
+    """Works from `(from)`, unless its `(from ...)` says otherwise."""
+
+    default_start = From()
+
+    def needs(self) -> tuple[str, ...]:
+        return ("from",) if self.from_ is None or self.from_.where is None else ()

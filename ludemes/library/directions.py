@@ -56,15 +56,17 @@ def _rotates(node: Ludeme) -> bool:
     return node.form.endswith(("Rotation", "rotations")) or getattr(node, "rotation", None) is not None
 
 
-def is_steady(code: Code, heading: Heading | None, face_alike: bool) -> bool:
+def has_same_directions(code: Code, heading: Heading | None, face_alike: bool) -> bool:
     """Whether it is the same choice of directions for each of some pieces, wherever they stand."""
     if isinstance(heading, Relative | RelativeDirections):
         given = heading.directions if isinstance(heading, RelativeDirections) else heading
         return face_alike and not set(as_tuple(given)) & set(OF_LAST_MOVE) and not pieces_rotate(code)
     if isinstance(heading, DirectionUnion):
-        return all(is_steady(code, part, face_alike) for part in (heading.first, heading.second))
+        return all(has_same_directions(code, part, face_alike) for part in (heading.first, heading.second))
     if isinstance(heading, DirectionDifference):
-        return all(is_steady(code, part, face_alike) for part in (heading.directions, heading.without))
+        return all(
+            has_same_directions(code, part, face_alike) for part in (heading.directions, heading.without)
+        )
     return isinstance(heading, AbsoluteDirections) or not isinstance(heading, DirectionRule)
 
 

@@ -15,9 +15,9 @@ from ludemes.catalogue import walk
 from ludemes.library.base import Item, Moves, Rule
 from ludemes.library.boards.kinds import BoardItem
 from ludemes.library.equipment.dice import Dice
-from ludemes.library.equipment.items import Component, Equipment, HandItem, Piece
+from ludemes.library.equipment.items import Component, Equipment, HandItem, PieceItem
 from ludemes.library.game import GameRules
-from ludemes.library.quirks.unprepared import unsurveyed_parts
+from ludemes.library.quirks.unprepared import parts_ignored_for_traits
 from ludemes.library.roles import Role, owner_number
 from ludemes.library.rules.start import StartForEachValue
 from ludemes.library.symbol_table import SymbolTable
@@ -85,7 +85,7 @@ def _lay_dice(items: Sequence[Item], players: int, board: Board, hands: list[Han
     for item in items:
         if isinstance(item, Dice):
             owner = _held_by(owner_number(item.owner or Role.Shared, players, item), players)
-            by_owner[owner] += [(next(numbers), faces) for faces in item.each_dies_faces()]
+            by_owner[owner] += [(next(numbers), faces) for faces in item.faces_of_each_die()]
     dice: list[Die] = []
     for owner, owned in by_owner.items():
         start = hands[-1].sites.stop if hands else first_hand_site(board)
@@ -101,7 +101,7 @@ def _pieces(
     declared: list[Component] = [item for item in items if isinstance(item, Component)]
     if by_default and not declared:
         # Ludii numbers these twice: "Ball11", "Ball22".
-        declared = [Piece(name=f"Ball{at}", owner=Role(f"P{at}")) for at in range(1, players + 1)]
+        declared = [PieceItem(name=f"Ball{at}", owner=Role(f"P{at}")) for at in range(1, players + 1)]
     for item in declared:
         for owner in _owners(item.role, players, item):
             numbered = owner == NEUTRAL or (players > 1 and item.role not in _SHARED)
@@ -129,7 +129,7 @@ def _traits_and_kinds(ludemes: tuple[Rule, ...]) -> tuple[Trait, set[SiteKind]]:
     kinds: set[SiteKind] = set()
     # Ludii does not look inside this loop for what its step needs.
     unseen = {id(part) for node in ludemes if isinstance(node, StartForEachValue) for part in walk(node.rule)}
-    unseen.update(id(part) for node in ludemes for part in unsurveyed_parts(node))
+    unseen.update(id(part) for node in ludemes for part in parts_ignored_for_traits(node))
     for node in ludemes:
         node.validate()
         traits |= node.traits() & _OWN_TRAITS if id(node) in unseen else node.traits()

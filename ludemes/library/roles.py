@@ -143,7 +143,7 @@ def each_named_player(code: Code, who: Who) -> Iterator[Value]:
             yield player
 
 
-def scorer(code: Code, player: Value) -> Value:
+def score_index(code: Code, player: Value) -> Value:
     """A player's number, fit to index the scores. Ludii keeps none for `Shared`, which is also `All` and `Each`."""
     player, message = code.let(player), "Ludii fails on the score of Shared, All or Each"
     if player.constant == code.setup.shared:

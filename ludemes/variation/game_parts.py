@@ -9,7 +9,7 @@ from ludemes.catalogue.trees import with_fields
 from ludemes.library.arguments import as_tuple
 from ludemes.library.base import Item, Moves
 from ludemes.library.boards import BoardItem
-from ludemes.library.equipment.items import Piece
+from ludemes.library.equipment.items import PieceItem
 from ludemes.library.game import GameRules
 from ludemes.library.roles import Role
 from ludemes.library.rules.start import Start, StartRule
@@ -52,19 +52,19 @@ def with_start_rules(rules: GameRules, steps: tuple[StartRule, ...]) -> GameRule
 
 
 def is_piece(item: Ludeme) -> bool:
-    return isinstance(item, Piece)
+    return isinstance(item, PieceItem)
 
 
 def is_players_piece(item: Ludeme) -> bool:
-    return isinstance(item, Piece) and item.owner not in (Role.Neutral, Role.Shared, Role.All)
+    return isinstance(item, PieceItem) and item.owner not in (Role.Neutral, Role.Shared, Role.All)
 
 
 def kind_of(item: Item) -> str:
-    return item.name.rstrip(digits) if isinstance(item, Piece) else ""
+    return item.name.rstrip(digits) if isinstance(item, PieceItem) else ""
 
 
 def moves_of(item: Item) -> Moves | None:
-    return item.moves if isinstance(item, Piece) else None
+    return item.moves if isinstance(item, PieceItem) else None
 
 
 def with_moves(item: Item, moves: Moves | None) -> Item:
@@ -73,7 +73,7 @@ def with_moves(item: Item, moves: Moves | None) -> Item:
 
 def names_of(item: Item, players: int) -> list[str]:
     """The names that rules know a piece by: "Pawn1" and "Pawn2", or "Dot0"."""
-    if not isinstance(item, Piece):
+    if not isinstance(item, PieceItem):
         return []
     if item.owner is Role.Neutral:
         return [f"{item.name}0"]

@@ -40,7 +40,7 @@ class Dice(Item):
         if self.biased is not None:
             self.warn(code, "(dice ...) makes no use of `biased:`, and rolls fair dice")
 
-    def each_dies_faces(self) -> list[tuple[int, ...]]:
+    def faces_of_each_die(self) -> list[tuple[int, ...]]:
         if not 1 <= self.num <= MAX_DICE:
             raise self.error(f"there cannot be {self.num} dice", f"give from 1 to {MAX_DICE}")
         first, size = 1 if self.from_ is None else self.from_, 6 if self.d is None else self.d
@@ -54,7 +54,7 @@ class Dice(Item):
         return dice
 
     def in_english(self, say: Narrator) -> str:
-        dice = self.each_dies_faces()
+        dice = self.faces_of_each_die()
         shown = [series(map(str, faces), "or") for faces in dict.fromkeys(dice)]
         faces = f"{'each ' * (len(dice) > 1)}showing {shown[0]}"
         if len(shown) > 1:

@@ -91,7 +91,7 @@ class Component(Item):
 
 
 @ludeme("piece")
-class Piece(Component):
+class PieceItem(Component):
     """A kind of piece, one for each player unless an owner is given, and how it moves."""
 
     name: PieceKindName

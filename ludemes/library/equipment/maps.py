@@ -72,7 +72,7 @@ class Pair(Rule):
         return OFF
 
 
-class Lookup(Item):
+class MapItem(Item):
     """A map, however it is written."""
 
     name: str | None
@@ -93,7 +93,7 @@ class Lookup(Item):
 
 
 @ludeme("map")
-class MapOfPairs(Lookup):
+class MapOfPairs(MapItem):
     """Pairs for `(mapEntry ...)` to look up."""
 
     name: Annotated[Fixed[str | None], Offers(Sort.MAP_NAME)] = None
@@ -104,7 +104,7 @@ class MapOfPairs(Lookup):
 
 
 @ludeme("map")
-class MapOfLists(Lookup):
+class MapOfLists(MapItem):
     """Keys, and their values in the same order, for `(mapEntry ...)` to look up."""
 
     name: Annotated[Fixed[str | None], Offers(Sort.MAP_NAME)] = None

@@ -35,8 +35,8 @@ from ludemes.library.base import (
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading
 from ludemes.library.groups.single import Linking, neighbours_by
+from ludemes.library.optimiser.condition_masks import mask_of
 from ludemes.library.optimiser.piece_order import order_shows
-from ludemes.library.regions.masks import mask_of
 from ludemes.library.roles import Role, player_number
 
 LeastSize = Named[Annotated[Annotated[Number, Typical(2, 4)] | None, Interest(0.3)]]

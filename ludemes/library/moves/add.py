@@ -17,13 +17,13 @@ from ludemes.english.narrator import Narrator
 from ludemes.english.prose import sentences
 from ludemes.library.arguments import holds, number_or
 from ludemes.library.base import Moves, NonDecision, Number, Region, Then
-from ludemes.library.clauses import PieceChoice, To, real_piece
+from ludemes.library.clauses import PieceChoice, To, checked_piece
 from ludemes.library.code import Code
 from ludemes.library.literals import Integer
 from ludemes.library.moves.large_pieces import offer_large_add, unless_large
 from ludemes.library.numbers.registers import ToSite
 from ludemes.library.numbers.state import piece_state
-from ludemes.library.optimiser.landing import landing_of, to_check
+from ludemes.library.optimiser.landing import landing_of, landing_to_check
 from ludemes.library.optimiser.prefilter import prefiltered
 from ludemes.library.quirks.stray_sites import expect_site
 
@@ -119,7 +119,7 @@ class MoveAdd(Moves):
             with code.bind(from_=site):
                 self.to.write(code)
             state = piece_state(code, self.piece.state if self.piece else None)
-            piece, landing = real_piece(code, what), self._to_check(code)
+            piece, landing = checked_piece(code, what), self._landing_to_check(code)
             add_piece(code, view.slot(site), piece, count, state, OFF, OFF, level, landing=landing)
 
         with code.bind(to=site), code.when((what != OFF) & (count > 0)), code.when(holds(code, self.to.if_)):
@@ -138,10 +138,10 @@ class MoveAdd(Moves):
         is_vacated = self.to.where is not None and self.to.where.form == "last From"
         return Landing.EMPTY if is_vacated else landing_of(self.to)
 
-    def _to_check(self, code: Code) -> Landing | None:
+    def _landing_to_check(self, code: Code) -> Landing | None:
         """Only a choice among empty sites is sure to put down what it says."""
         is_plain = landing_of(self.to) is Landing.EMPTY and self.to.level is None
-        return to_check(code, self, self._landing) if is_plain else self._landing
+        return landing_to_check(code, self, self._landing) if is_plain else self._landing
 
     def in_english(self, say: Narrator) -> str:
         piece = say.default_piece() if self.piece is None else say(self.piece)

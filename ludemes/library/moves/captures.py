@@ -24,7 +24,7 @@ from ludemes.english.narrator import Narrator
 from ludemes.english.prose import STOP, an, counted, plural, under
 from ludemes.library.arguments import number_or
 from ludemes.library.base import Condition, Effect, Kind, Number, Region, Then, flagging
-from ludemes.library.clauses import Apply, Between, From, FromOneSite, PieceChoice, To
+from ludemes.library.clauses import Apply, Between, From, FromCurrentSite, FromOneSite, PieceChoice, To
 from ludemes.library.code import Code
 from ludemes.library.conditions.players import IsEnemy, IsFriend
 from ludemes.library.directions import DirectionsBetween, Heading, directions_from
@@ -33,7 +33,7 @@ from ludemes.library.literals import INFINITY, Integer
 from ludemes.library.moves.remove import Remove
 from ludemes.library.numbers.history import LastFrom, LastTo
 from ludemes.library.numbers.registers import BetweenSite, ToSite
-from ludemes.library.regions.masks import mask_of, names_site
+from ludemes.library.optimiser.condition_masks import mask_of, names_site
 
 _Side = type[IsEnemy | IsFriend]
 _SITE_OF = {"between": BetweenSite(), "to": ToSite()}
@@ -208,7 +208,7 @@ class Custodial(Capture):
 
 
 @ludeme("surround", CaptureTag.SURROUND)
-class Surround(Capture):
+class Surround(Capture, FromCurrentSite):
     """Takes each neighbouring piece whose other neighbours, but for `except` of them, all stand against it."""
 
     from_: Fixed[From | None] = None
@@ -226,13 +226,6 @@ class Surround(Capture):
         "(surround (from (last To)) Orthogonal (between if:(is Enemy (who at:(between)))"
         " (apply (remove (between)))) (to if:(is Friend (who at:(to)))))",
     )
-
-    def needs(self) -> tuple[str, ...]:
-        return ("from",) if self.from_ is None or self.from_.where is None else ()
-
-    @property
-    def start(self) -> From:
-        return self.from_ or From()
 
     def offer(self, code: Code, sink: Sink) -> None:
         view, origin = self.origin(code)
@@ -456,7 +449,7 @@ class Directional(RunCapture):
         if self.prey_clause.apply is None:
             self.warn(code, "with no (apply ...) in its (to ...), (directional ...) takes nothing")
             return
-        view, origin = code.on(self.start.kind), self.start.site(code)
+        view, origin = self.view(code), self.start.site(code)
         heading = self.direction or DirectionsBetween(kind=view.kind, from_=LastFrom(), to=LastTo())
         code.quirk_if(~view.on_board(origin), "Ludii fails on (directional ...) from off the board")
         with code.when(view.on_board(origin)):

@@ -23,7 +23,7 @@ from ludemes.library.clauses import From, To, made_by
 from ludemes.library.code import Code
 from ludemes.library.moves.large_pieces import offer_large_move, unless_large
 from ludemes.library.numbers.registers import FromSite
-from ludemes.library.optimiser.landing import landing_of, to_check
+from ludemes.library.optimiser.landing import landing_of, landing_to_check
 from ludemes.library.optimiser.move_pairs import number_pairs
 from ludemes.library.quirks.stray_sites import expect_site
 from ludemes.library.roles import Role
@@ -145,7 +145,7 @@ class MoveFromTo(Moves):
             levels = as_value(0), levels[1]
             actions = partial(move_stack, code, *slots, levels[1])
         elif self.to.level is not None or self.from_.level is not None:
-            actions = partial(move_piece, code, *slots, *levels, landing=self._to_check(code))
+            actions = partial(move_piece, code, *slots, *levels, landing=self._landing_to_check(code))
         elif self.count is not None:
             levels = source.count(origin) - count, goal.count(target)
             actions = partial(move_pieces, code, *slots, count)
@@ -156,17 +156,17 @@ class MoveFromTo(Moves):
 
     def _write_plain(self, code: Code, slots: tuple[Value, Value], copying: Value) -> None:
         with code.when(copying):
-            move_piece(code, *slots, copy=True, landing=self._to_check(code))
+            move_piece(code, *slots, copy=True, landing=self._landing_to_check(code))
         with code.otherwise():
             if self.stack:
                 move_stack(code, *slots)
             else:
-                move_piece(code, *slots, landing=self._to_check(code))
+                move_piece(code, *slots, landing=self._landing_to_check(code))
 
-    def _to_check(self, code: Code) -> Landing | None:
+    def _landing_to_check(self, code: Code) -> Landing | None:
         """A single site may not exist."""
         landing = landing_of(self.to)
-        return to_check(code, self, landing) if isinstance(self.to.where, Region) else landing
+        return landing_to_check(code, self, landing) if isinstance(self.to.where, Region) else landing
 
     def in_english(self, say: Narrator) -> str:
         where, origins = self.from_.where or FromSite(), self.from_.origins(say)

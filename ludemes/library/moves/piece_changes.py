@@ -20,7 +20,7 @@ from ludemes.english.narrator import Narrator
 from ludemes.english.prose import an, series
 from ludemes.library.arguments import as_tuple, row_of, sites_of
 from ludemes.library.base import Kind, Moves, NonDecision, Number, PlayerNumber, Region, Site, Then
-from ludemes.library.clauses import PieceChoice, real_piece
+from ludemes.library.clauses import PieceChoice, checked_piece
 from ludemes.library.code import Code
 from ludemes.library.numbers.history import LastFrom, LastTo
 from ludemes.library.numbers.registers import ToSite
@@ -67,7 +67,7 @@ class MovePromote(Conversion):
             given: tuple[str | Number, ...] = as_tuple(self.piece.pieces)
             numbers = [code.let(self._number(code, piece, done)) for piece in given]
             with row_of(code, numbers).each() as what:
-                actions = partial(promote_piece, code, view.slot(site), real_piece(code, what))
+                actions = partial(promote_piece, code, view.slot(site), checked_piece(code, what))
                 sink(MoveDraft(actions, site, site, kind_flags(view, view)))
 
     def _number(self, code: Code, piece: str | Number, done: Label) -> Value:
@@ -82,7 +82,7 @@ class MovePromote(Conversion):
         done.go_if(number < 1)
         if self.owner is None:
             return number
-        return self._owned(code, self.owner, names, real_piece(code, number))
+        return self._owned(code, self.owner, names, checked_piece(code, number))
 
     def _owned(self, code: Code, owner: Player | Role, names: list[str], index: Value) -> Value:
         player = code.let(player_number(code, owner))

@@ -17,38 +17,21 @@ from ludemes.catalogue.declaration import Feature
 from ludemes.english.narrator import Narrator
 from ludemes.library.arguments import holds, number_or
 from ludemes.library.base import Effect, Moves, Region
-from ludemes.library.clauses import From, To
+from ludemes.library.clauses import FromCurrentSite, To
 from ludemes.library.code import Code
-from ludemes.library.directions import Heading, directions_from, is_steady
+from ludemes.library.directions import Heading, directions_from, has_same_directions
 from ludemes.library.numbers.registers import FromSite
 from ludemes.library.optimiser.condition_masks import ConditionMask, MaskCache, can_mask
-from ludemes.library.optimiser.landing import needs_vacancy, to_check
-from ludemes.library.quirks.stray_sites import expect_board_site
+from ludemes.library.optimiser.landing import landing_to_check, needs_vacancy
 from ludemes.library.regions.of_moves import LastBetween, SitesPassed
 
 
-class PieceMove(Moves):
-    """A move of the piece on one site, which is `(from)` unless a `from` clause says otherwise."""
-
-    from_: From | None
+class PieceMove(FromCurrentSite):
+    """A move of the piece on one site."""
 
     binds = {"to": ("from",)}
     uses = {"from_": ("kind", "where", "if_"), "to": ("if_", "apply")}
     offers = (Feature.MOVEMENT,)
-
-    def needs(self) -> tuple[str, ...]:
-        return ("from",) if self.from_ is None or self.from_.where is None else ()
-
-    @property
-    def start(self) -> From:
-        return self.from_ or From()
-
-    def view(self, code: Code) -> SiteView:
-        return code.on(self.start.kind)
-
-    def check_origin(self, code: Code, view: SiteView, origin: Value) -> None:
-        """Sees the origin before it is known to be on the board."""
-        expect_board_site(self, view, origin)
 
     def offer_from(self, code: Code, origin: Value, sink: Sink) -> None:
         raise NotImplementedError
@@ -76,14 +59,14 @@ class PieceMove(Moves):
     def try_path(self, code: Code, sites: Sequence[Value], sink: Sink) -> None:
         raise NotImplementedError
 
-    def is_steady(self, code: Code, face_alike: bool) -> bool:
+    def has_same_directions(self, code: Code, face_alike: bool) -> bool:
         """Whether all of some pieces have the same parallel moves."""
-        return is_steady(code, getattr(self, "direction", None), face_alike)
+        return has_same_directions(code, getattr(self, "direction", None), face_alike)
 
     def open_paths(
         self, masks: MaskCache, moves: ParallelMoves, origins: ConditionMask
     ) -> tuple[OpenPaths, bool]:
-        """And whether each is sure to be a move."""
+        """The paths from these origins that the conditions leave open, and whether each is sure to be a move."""
         along = self.path_masks(masks)
         exact = all(mask.exact for mask in (origins, *along))
         return moves.open(origins.maybe, [mask.maybe for mask in along]), exact
@@ -95,29 +78,27 @@ class PieceMove(Moves):
     def _lone_parallel_moves(self, code: Code, origin: Value) -> ParallelMoves | None:
         """They pay for a move from one site, but not for each of many in a loop."""
         lone = code.registers["outer_from"].constant == OFF
-        if not lone or not can_mask(code) or not self.is_steady(code, face_alike=True):
+        if not lone or not can_mask(code) or not self.has_same_directions(code, face_alike=True):
             return None
         return self.parallel_moves(code, origin, None)
 
     def offer(self, code: Code, sink: Sink) -> None:
-        self._set_out(code, self.offer_from, sink)
+        self._from_origin(code, self.offer_from, sink)
 
     def probe(self, code: Code, sink: Sink) -> None:
         if can_mask(code) and code.any_move_will_do:
-            self._set_out(code, self.probe_from, sink)
+            self._from_origin(code, self.probe_from, sink)
         else:
             super().probe(code, sink)
 
-    def _set_out(self, code: Code, go: Callable[[Code, Value, Sink], None], sink: Sink) -> None:
-        view, origin = self.view(code), self.start.site(code)
-        self.check_origin(code, view, origin)
+    def _from_origin(self, code: Code, go: Callable[[Code, Value, Sink], None], sink: Sink) -> None:
+        view, origin = self.origin(code)
         with code.when(view.on_board(origin)), _leaving(code, view.narrow(origin)):
             with code.when(holds(code, self.start.if_)):
                 go(code, view.narrow(origin), sink)
 
     def propose(self, code: Code) -> Candidates | None:
-        view, given = self.view(code), self.start.site(code)
-        self.check_origin(code, view, given)
+        view, given = self.origin(code)
         on_board = code.let(view.on_board(given))
         origin = code.let(view.narrow(given * on_board))
         with _leaving(code, origin):
@@ -150,7 +131,7 @@ class PieceMove(Moves):
             if self.whole_stack:
                 move_stack(code, *slots)
             else:
-                move_piece(code, *slots, level, landing=to_check(code, self, self.landing))
+                move_piece(code, *slots, level, landing=landing_to_check(code, self, self.landing))
 
         return MoveDraft(actions, *ends, kind_flags(view, view), levels=both_levels(code, level))
 
@@ -225,14 +206,6 @@ def _leaving(code: Code, origin: Value) -> AbstractContextManager[None]:
     return code.bind(from_=origin, outer_from=code.register("from"))
 
 
-def step_directions(
-    code: Code, heading: Heading | None, view: SiteView, origin: Value, piece: Value | None = None
-) -> DirectionTable:
-    """For a step or a hop, whose directions Ludii works out before it sets `(from)`."""
-    with code.bind(from_=code.registers.get("outer_from", origin)):
-        return directions_from(code, heading, view, origin, Orientation(piece))
-
-
 class ShortMove(PieceMove):
     """A move straight to one of a few sites that depend on the origin."""
 
@@ -264,3 +237,11 @@ class ShortMove(PieceMove):
     def _try(self, code: Code, origin: Value, target: Value, sink: Sink) -> None:
         with code.bind(to=target), code.when(holds(code, self.to.if_)):
             sink(self.draft(code, (origin, target), lambda: self.to.write(code)))
+
+
+def step_directions(
+    code: Code, heading: Heading | None, view: SiteView, origin: Value, piece: Value | None = None
+) -> DirectionTable:
+    """For a step or a hop, whose directions Ludii works out before it sets `(from)`."""
+    with code.bind(from_=code.registers.get("outer_from", origin)):
+        return directions_from(code, heading, view, origin, Orientation(piece))

@@ -14,7 +14,7 @@ from ludemes.english.narrator import Narrator
 from ludemes.english.prose import counted, series
 from ludemes.library.base import Effect, Number, PlayerNumber, Then
 from ludemes.library.code import Code
-from ludemes.library.roles import Player, Role, Who, each_named_player, scorer
+from ludemes.library.roles import Player, Role, Who, each_named_player, score_index
 
 Points = Annotated[Number, Typical(1, 3)]
 
@@ -28,7 +28,7 @@ def _offer_scores(code: Code, who: Who, points: Number, adding: bool, sink: Sink
     code.need(SCORE)
     amount = code.let(points.emit(code))
     with each_named_player(code, who) as player:
-        index = code.owner(player) if isinstance(who, Role) else scorer(code, player)
+        index = code.owner(player) if isinstance(who, Role) else score_index(code, player)
         sink(MoveDraft(partial(_change_score, code, index, amount, adding=adding)))
 
 

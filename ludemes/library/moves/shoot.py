@@ -15,11 +15,11 @@ from ludemes.english.narrator import Narrator
 from ludemes.english.prose import plural
 from ludemes.library.arguments import holds
 from ludemes.library.base import NonDecision, Then
-from ludemes.library.clauses import Between, From, FromOneSite, PieceChoice, To, real_piece
+from ludemes.library.clauses import Between, From, FromOneSite, PieceChoice, To, checked_piece
 from ludemes.library.code import Code
 from ludemes.library.moves.piece_move import places_from, report_move, site_before, write_passage
 from ludemes.library.optimiser.condition_masks import ConditionMask, MaskCache, can_mask
-from ludemes.library.optimiser.landing import needs_vacancy, to_check
+from ludemes.library.optimiser.landing import landing_to_check, needs_vacancy
 
 
 @ludeme("move Shoot", PlayTag.SHOOT)
@@ -95,8 +95,8 @@ class MoveShoot(FromOneSite):
         self, code: Code, ray: Row, what: Value, nearest: Value, sink: Sink, checked: bool = False
     ) -> None:
         """Offers the shots along a ray, from the place `nearest` on. `(between)` is the site before `(to)`."""
-        last, landing = nearest if checked else None, to_check(code, self, self._landing)
-        view, behind = code.on(self.start.kind), code.variable(site_before(code, ray, last))
+        last, landing = nearest if checked else None, landing_to_check(code, self, self._landing)
+        view, behind = self.view(code), code.variable(site_before(code, ray, last))
         with code.block() as blocked, places_from(code, ray, last) as place:
             site = code.let(ray[place])
             with code.bind(to=site, between=behind):
@@ -105,7 +105,7 @@ class MoveShoot(FromOneSite):
 
             def actions() -> None:
                 write_passage(code, self, Row(ray.items, place))
-                add_piece(code, view.slot(site), real_piece(code, what), 1, OFF, landing=landing)
+                add_piece(code, view.slot(site), checked_piece(code, what), 1, OFF, landing=landing)
 
             with code.when(place >= nearest):
                 sink(MoveDraft(actions, site, site, kind_flags(view, view)))

@@ -18,7 +18,7 @@ from ludemes.english.narrator import Narrator
 from ludemes.english.prose import an, counted, plural, sentences, under
 from ludemes.library.arguments import holds
 from ludemes.library.base import NonDecision, Then
-from ludemes.library.clauses import Between, From, To, real_piece
+from ludemes.library.clauses import Between, From, To, checked_piece
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading, directions_from
 from ludemes.library.literals import INFINITY
@@ -196,7 +196,7 @@ class MoveSlide(Sliding):
 
     def _write_trail(self, code: Code, origin: Value, passed: Row) -> None:
         if self.between is not None and self.between.trail is not None:
-            view, what = self.view(code), real_piece(code, self.between.trail.emit(code))
+            view, what = self.view(code), checked_piece(code, self.between.trail.emit(code))
             add_piece(code, view.slot(origin), what, 1, OFF)
             with passed.each() as site:
                 add_piece(code, view.slot(site), what, 1, OFF)
@@ -255,7 +255,7 @@ class MoveSlideOnTrack(Sliding):
     def traits(self) -> Trait:
         return Trait.STACKS if self.stack else Trait.NONE
 
-    def check_origin(self, code: Code, view: SiteView, origin: Value) -> None:
+    def check_origin(self, view: SiteView, origin: Value) -> None:
         """No number is noted as a quirk here."""
 
     def offer_from(self, code: Code, origin: Value, sink: Sink) -> None:

@@ -31,7 +31,7 @@ _RAN_OFF = "(sow ...) ran off the end of its track"
 
 
 @dataclass(frozen=True)
-class _Sowing:
+class _Sower:
     """A sowing under way."""
 
     course: Course
@@ -109,19 +109,19 @@ class Sow(Effect):
         def actions() -> None:
             with code.with_registers(registers):
                 to, value = (code.variable(code.register(name)) for name in ("to", "value"))
-                state = _Sowing(course, start, seeds, code.variable(place), to, value)
+                sower = _Sower(course, start, seeds, code.variable(place), to, value)
                 first_step = code.let(code.steps.top)
                 if code.optimise and self._is_plain(course):
-                    self._sow_plainly(code, state, at_once)
+                    self._sow_plainly(code, sower, at_once)
                 else:
-                    self._sow_at_start(code, state, left_behind, at_start)
-                    self._sow_onward(code, state, at_start)
+                    self._sow_at_start(code, sower, left_behind, at_start)
+                    self._sow_onward(code, sower, at_start)
                 if self.apply is not None:
                     with nullcontext() if at_once else code.trial():
                         code.steps.run(first_step, code.let(code.steps.top))
                         if at_once:
                             code.steps.top.set(first_step)
-                        self._capture(code, state, self.apply)
+                        self._capture(code, sower, self.apply)
 
         with code.when(course.exists & ((place >= 0) | (seeds <= at_start))):
             sink(MoveDraft.without_ends(actions))
@@ -134,56 +134,56 @@ class Sow(Effect):
         rings = all(track.looped and len(set(track.sites)) == len(track.sites) for track in course.possible)
         return rings and all(extra is None for extra in extras)
 
-    def _sow_plainly(self, code: Code, state: _Sowing, at_once: bool) -> None:
-        course, seeds, include_start = state.course, state.seeds, self.include_self is not False
+    def _sow_plainly(self, code: Code, sower: _Sower, at_once: bool) -> None:
+        course, seeds, include_start = sower.course, sower.seeds, self.include_self is not False
         with code.when(seeds > 0):
-            sowing.write_round(course, code.on(self.kind).kind, state.place, seeds, include_start, at_once)
+            sowing.write_round(course, code.on(self.kind).kind, sower.place, seeds, include_start, at_once)
             if self.apply is None:
                 return
             first, length = code.let(course.start), code.let(course.length)
             pits = code.let(length if include_start else length - 1)
             further = code.let(choose(seeds <= pits, seeds - 1, (seeds - 1) % pits, lazily=True))
-            reached = code.let(state.place + further + 1)
-            state.place.set(choose(reached < first + length, reached, reached - length))
+            reached = code.let(sower.place + further + 1)
+            sower.place.set(choose(reached < first + length, reached, reached - length))
             just_skipped = (further == 0) & (seeds > 1) & (not include_start)
-            state.to.set(choose(just_skipped, state.start, course.site_at(state.place)))
-            state.value.set(1)
+            sower.to.set(choose(just_skipped, sower.start, course.site_at(sower.place)))
+            sower.value.set(1)
 
-    def _sow_at_start(self, code: Code, state: _Sowing, left_behind: Value, seeds: Value) -> None:
+    def _sow_at_start(self, code: Code, sower: _Sower, left_behind: Value, seeds: Value) -> None:
         with code.when(left_behind):
-            with code.bind(from_=state.start):
+            with code.bind(from_=sower.start):
                 self._write_sow_effect(code)
-            self._drop(code, state, state.start, seeds, state.seeds)
-            state.to.set(state.start)
+            self._drop(code, sower, sower.start, seeds, sower.seeds)
+            sower.to.set(sower.start)
 
-    def _sow_onward(self, code: Code, state: _Sowing, already: Value) -> None:
-        course, held = state.course, code.variable(state.seeds - already)
-        with code.block() as done, code.when(held > 0), code.range(state.seeds) as pit:
-            state.value.set(state.seeds - pit)
+    def _sow_onward(self, code: Code, sower: _Sower, already: Value) -> None:
+        course, held = sower.course, code.variable(sower.seeds - already)
+        with code.block() as done, code.when(held > 0), code.range(sower.seeds) as pit:
+            sower.value.set(sower.seeds - pit)
             skipped = code.variable(0)
             with code.loop() as found:
-                _advance(code, state)
-                state.to.set(course.site_at(state.place))
-                with code.bind(to=_site(state), value=state.value):
+                _advance(code, sower)
+                sower.to.set(course.site_at(sower.place))
+                with code.bind(to=_site(sower), value=sower.value):
                     found.go_unless(holds(code, self.skip_if, default=False))
                 found.go_if(skipped == _MOST_SKIPS)
                 skipped.add()
             if self.include_self is False:
                 # As in Ludii, `(to)` is left on the pit that is passed over.
-                with code.when(state.to == state.start):
-                    _advance(code, state)
-            with code.bind(to=_site(state), value=state.value):
+                with code.when(sower.to == sower.start):
+                    _advance(code, sower)
+            with code.bind(to=_site(sower), value=sower.value):
                 seeds = number_or(code, self.num_per_hole, 1)
                 self._write_sow_effect(code)
-            self._drop(code, state, code.let(course.site_at(state.place)), seeds, held)
+            self._drop(code, sower, code.let(course.site_at(sower.place)), seeds, held)
             held.add(-seeds)
             done.go_if(held <= 0)
         code.quirk_if(held > 0, "(sow ...) sows fewer seeds than it takes up, and leaves the rest behind")
 
-    def _drop(self, code: Code, state: _Sowing, pit: Value, seeds: Value, held: Value) -> None:
+    def _drop(self, code: Code, sower: _Sower, pit: Value, seeds: Value, held: Value) -> None:
         code.fail_if(seeds < 0, "(sow ...) has a negative numPerHole:")
         view = code.on(self.kind)
-        sowing.write_drop(code, view.slot(state.start), view.slot(pit), minimum(seeds, held))
+        sowing.write_drop(code, view.slot(sower.start), view.slot(pit), minimum(seeds, held))
 
     def _write_sow_effect(self, code: Code) -> None:
         def actions_only(draft: MoveDraft) -> None:
@@ -194,38 +194,38 @@ class Sow(Effect):
         if self.sow_effect is not None:
             self.sow_effect.generate(code, actions_only)
 
-    def _capture(self, code: Code, state: _Sowing, effect: Effect) -> None:
+    def _capture(self, code: Code, sower: _Sower, effect: Effect) -> None:
         origin, rounds = code.variable(code.register("from")), code.variable(0)
-        with code.bind(value=state.value), code.loop() as done:
-            with code.bind(from_=origin, to=state.to):
+        with code.bind(value=sower.value), code.loop() as done:
+            with code.bind(from_=origin, to=sower.to):
                 done.go_unless(holds(code, self.if_))
-            origin.set(state.start)
-            with code.bind(from_=state.start):
-                with code.bind(to=state.to), code.steps.lending_registers():
+            origin.set(sower.start)
+            with code.bind(from_=sower.start):
+                with code.bind(to=sower.to), code.steps.lending_registers():
                     effect.generate(code, partial(_freeze, code, effect))
                 if self.backtracking is None and self.forward is None:
                     done.go()
                 if self.backtracking is not None:
-                    self._move_on(code, state, self.backtracking, done, backward=True)
+                    self._move_on(code, sower, self.backtracking, done, backward=True)
                 if self.forward is not None:
-                    self._move_on(code, state, self.forward, done, backward=False)
+                    self._move_on(code, sower, self.forward, done, backward=False)
             rounds.add()
-            done.go_if(rounds >= state.course.length)
+            done.go_if(rounds >= sower.course.length)
 
-    def _move_on(self, code: Code, state: _Sowing, condition: Condition, done: Label, backward: bool) -> None:
+    def _move_on(self, code: Code, sower: _Sower, condition: Condition, done: Label, backward: bool) -> None:
         """Goes to the neighbouring pit, if the condition holds both of this one and of that."""
-        course = state.course
-        with code.bind(to=state.to):
+        course = sower.course
+        with code.bind(to=sower.to):
             done.go_unless(condition.emit(code))
-        code.fail_if(state.place < 0, _RAN_OFF)
-        state.place.set(course.before(state.place) if backward else course.after(state.place))
+        code.fail_if(sower.place < 0, _RAN_OFF)
+        sower.place.set(course.before(sower.place) if backward else course.after(sower.place))
         if not backward:
-            done.go_if(state.place < 0)
-        state.to.set(course.site_or_off(state.place))
-        with code.bind(to=state.to):
+            done.go_if(sower.place < 0)
+        sower.to.set(course.site_or_off(sower.place))
+        with code.bind(to=sower.to):
             done.go_unless(condition.emit(code))
         if backward:
-            done.go_if(state.to == state.start)
+            done.go_if(sower.to == sower.start)
 
     def in_english(self, say: Narrator) -> str:
         start = say.site(self.start)
@@ -263,13 +263,13 @@ class Sow(Effect):
         return sentences(ending, f"if that applied, {again}")
 
 
-def _advance(code: Code, state: _Sowing) -> None:
-    state.place.set(state.course.after(state.place))
-    code.fail_if(state.place < 0, _RAN_OFF)
+def _advance(code: Code, sower: _Sower) -> None:
+    sower.place.set(sower.course.after(sower.place))
+    code.fail_if(sower.place < 0, _RAN_OFF)
 
 
-def _site(state: _Sowing) -> Value:
-    return state.to.assume(*state.course.tables.sites.span)
+def _site(sower: _Sower) -> Value:
+    return sower.to.assume(*sower.course.tables.sites.span)
 
 
 def _freeze(code: Code, effect: Effect, draft: MoveDraft) -> None:

@@ -43,7 +43,7 @@ class MoveStep(ShortMove):
         "(move Step (to if:(is Enemy (who at:(to))) (apply (remove (to)))))",
     )
 
-    def check_origin(self, code: Code, view: SiteView, origin: Value) -> None:
+    def check_origin(self, view: SiteView, origin: Value) -> None:
         expect_at_least(self, view, origin)
 
     def offer(self, code: Code, sink: Sink) -> None:
@@ -107,7 +107,7 @@ class MoveLeap(ShortMove):
     weight = 0.5
     idioms = ("(move Leap {{F F L F} {F F R F}} (to if:(is Empty (to))))",)
 
-    def check_origin(self, code: Code, view: SiteView, origin: Value) -> None:
+    def check_origin(self, view: SiteView, origin: Value) -> None:
         expect_site(self, view, origin)
 
     def targets(self, code: Code, origin: Value) -> Row:
@@ -115,7 +115,7 @@ class MoveLeap(ShortMove):
         key, landings, choice = self._landings(code, view, view.what(origin))
         return view.rows(key, landings)[choice * view.size + origin]
 
-    def is_steady(self, code: Code, face_alike: bool) -> bool:
+    def has_same_directions(self, code: Code, face_alike: bool) -> bool:
         given = (self.forward, self.rotations)
         fixed = all(condition is None or isinstance(condition, Truth) for condition in given)
         return fixed and (face_alike or self.forward is None)

@@ -9,7 +9,7 @@ from ludemes.catalogue.declaration import Fixed, Sort, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.library.base import Number
 from ludemes.library.code import Code, code_of
-from ludemes.library.equipment.maps import Lookup
+from ludemes.library.equipment.maps import MapItem
 from ludemes.library.roles import Role, player_number
 
 _WIDEST_TABLE = 4096
@@ -44,7 +44,7 @@ class MapEntry(Number):
         return choose(index.indexes(len(keys)), table[index], key, lazily=True)
 
     def _entries(self, code: Code) -> dict[int, int]:
-        maps = list(code.symbols.of_type(Lookup))
+        maps = list(code.symbols.of_type(MapItem))
         named = [item for item in maps if self.name in (None, "Map" if item.name is None else item.name)]
         if not named:
             self.warn(code, "(mapEntry ...) finds no (map ...) of its name, so it gives the key")

@@ -16,7 +16,7 @@ from ludemes.library.base import Kind, Number, PieceKind, PieceName, Region, Rul
 from ludemes.library.code import Code
 from ludemes.library.quirks.stray_sites import expect_board_site, expect_site
 from ludemes.library.regions.containers import container_names
-from ludemes.library.roles import Player, Role, player_number, scorer
+from ludemes.library.roles import Player, Role, player_number, score_index
 
 COST = per_slot("cost", I32)
 Level = Named[Fixed[Number | None]]
@@ -187,7 +187,7 @@ class Score(Number):
     wants = (Feature.SCORES,)
 
     def emit(self, code: Code) -> Value:
-        return code[SCORE][scorer(code, player_number(code, self.who))]
+        return code[SCORE][score_index(code, player_number(code, self.who))]
 
     def in_english(self, say: Narrator) -> str:
         say.define("score", "each player's starts at 0, unless the set-up says otherwise")

@@ -33,17 +33,17 @@ Path = tuple[int, ...]
 """The sites that must be empty for a move to be made."""
 
 
-class _Footprint:
+class _Reach:
     def ends(self, board: Board, origin: int) -> Iterable[tuple[int, Path]]:
         return ()
 
 
-_ANYWHERE = _Footprint()
+_ANYWHERE = _Reach()
 """It is left out of the tables."""
 
 
 @dataclass(frozen=True)
-class _Along(_Footprint):
+class _Along(_Reach):
     sets: tuple[DirectionSet, ...]
     distance: int | None
     """None for a step, which need not follow a line."""
@@ -61,7 +61,7 @@ class _Along(_Footprint):
 
 
 @dataclass(frozen=True)
-class _Walked(_Footprint):
+class _Walked(_Reach):
     walks: Walks
 
     def ends(self, board: Board, origin: int) -> Iterable[tuple[int, Path]]:
@@ -72,13 +72,13 @@ def _starts_elsewhere(start: From | None) -> bool:
     return start is not None and (start.kind is not None or start.where not in (None, FromSite()))
 
 
-def _footprints(code: Code, rule: Moves) -> Iterator[_Footprint]:
+def _reaches(code: Code, rule: Moves) -> Iterator[_Reach]:
     if isinstance(rule, Concatenation | FirstPossible | IfMoves):
         for part in rule.parts():
-            yield from _footprints(code, part)
+            yield from _reaches(code, part)
     elif isinstance(rule, ForEachValue | ForEachValueBetween):
         with code.aside(), code.bind(value=code.variable()):
-            inner = list(_footprints(code, rule.moves))
+            inner = list(_reaches(code, rule.moves))
         yield from inner
     elif not isinstance(rule, MoveStep | MoveSlide | MoveHop | MoveLeap) or _starts_elsewhere(rule.from_):
         yield _ANYWHERE
@@ -106,7 +106,7 @@ class AttackTable:
     def __init__(self, code: Code, rule_of: Sequence[Moves | None]) -> None:
         """The rules are by piece number."""
         self._code = code
-        found = {rule: tuple(_footprints(code, rule)) for rule in dict.fromkeys(rule_of) if rule is not None}
+        found = {rule: tuple(_reaches(code, rule)) for rule in dict.fromkeys(rule_of) if rule is not None}
         listed = (each for several in found.values() for each in several)
         self._distinct = tuple(dict.fromkeys((_ANYWHERE, *listed)))
         self._masks = [
@@ -144,18 +144,18 @@ class AttackTable:
 
 
 class _Pairs:
-    """How each end is joined to each origin: by which footprints always, and by which if one path is clear."""
+    """How each end is joined to each origin: by which reaches always, and by which if one path is clear."""
 
-    def __init__(self, board: Board, footprints: Sequence[_Footprint]) -> None:
-        size, anywhere = len(board), 1 << footprints.index(_ANYWHERE)
+    def __init__(self, board: Board, reaches: Sequence[_Reach]) -> None:
+        size, anywhere = len(board), 1 << reaches.index(_ANYWHERE)
         relations: dict[tuple[int, int], int] = {(anywhere, 0): 0}
         paths: dict[Path, int] = {(): 0}
         relation_of, path_of = [0] * size**2, [0] * size**2
         origins = [0] * size
         for origin in range(size):
             joined: dict[int, tuple[int, int, Path]] = {}
-            for bit, footprint in enumerate(footprints):
-                for end, path in footprint.ends(board, origin):
+            for bit, reach in enumerate(reaches):
+                for end, path in reach.ends(board, origin):
                     always, with_room, known = joined.get(end, (anywhere, 0, ()))
                     if path and known in ((), path):
                         joined[end] = always, with_room | 1 << bit, path

@@ -87,7 +87,7 @@ class _Branch:
         if not isinstance(move, PieceMove) or (move.from_ or From()).where not in (None, FromSite()):
             return False
         face_alike = all(len({pieces[what].facing for what in own}) <= 1 for own in self.group.by_owner)
-        if not move.is_steady(code, face_alike):
+        if not move.has_same_directions(code, face_alike):
             return False
         with code.aside():
             return move.parallel_moves(code, code.let(0), self.group.member(code)) is not None

@@ -35,7 +35,7 @@ def needs_vacancy(test: Ludeme | None, register: str = "to") -> bool:
     return test.form == "is Empty" and _names(parts[0], register)
 
 
-def to_check(code: Code, move: Moves, landing: Landing) -> Landing | None:
+def landing_to_check(code: Code, move: Moves, landing: Landing) -> Landing | None:
     """None for a choice that is sure to find its sites as they were when it was offered."""
     if landing is Landing.LIKE or isinstance(move, Effect) or code.has_any(_plays_choices_together):
         return landing

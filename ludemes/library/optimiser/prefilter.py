@@ -16,7 +16,7 @@ from ludemes.library.conditions.players import CanMove
 from ludemes.library.moves.captures import Custodial
 from ludemes.library.moves.combinators import Concatenation, IfMoves
 from ludemes.library.moves.sequences import Append
-from ludemes.library.regions.masks import all_of, any_of, mask_of, parts_of
+from ludemes.library.optimiser.condition_masks import all_of, any_of, mask_of, parts_of
 
 
 def prefiltered(

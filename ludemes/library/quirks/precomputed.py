@@ -39,7 +39,7 @@ _MAY_BE_CONSTANT = {
 }
 
 
-def as_loaded(game: GameRules) -> tuple[GameRules, list[Rule]]:
+def with_precomputed_constants(game: GameRules) -> tuple[GameRules, list[Rule]]:
     """The game with a real constant in place of each such rule, and those rules."""
     if not any(map(_is_mistaken, walk(game))):
         return game, []

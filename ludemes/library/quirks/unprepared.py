@@ -19,7 +19,7 @@ from ludemes.library.ranges import FromToRange
 from ludemes.library.roles import Role
 
 _LEAST = ("between", "range", "least")
-_UNSURVEYED: dict[str, tuple[Path, ...]] = {
+_IGNORED_FOR_TRAITS: dict[str, tuple[Path, ...]] = {
     "remove": (("level",),),
     "promote": (("owner",),),
     "shoot": (("piece", "pieces"),),
@@ -33,7 +33,7 @@ _UNSURVEYED: dict[str, tuple[Path, ...]] = {
 }
 """By `_name`. Nor does Ludii look in these for what the game needs, such as stacks."""
 _UNPREPARED: dict[str, tuple[Path, ...]] = {
-    **_UNSURVEYED,
+    **_IGNORED_FOR_TRAITS,
     "add": (("to", "level"),),
     "foreach piece": (("who",), ("top",)),
     "sites start": (("piece",),),
@@ -62,11 +62,11 @@ def unprepared_parts(owner: Ludeme) -> list[tuple[Path, Rule]]:
     return list(_parts(owner, _UNPREPARED.get(name, ()) + direction))
 
 
-def unsurveyed_parts(owner: Ludeme) -> list[Rule]:
-    return [part for _, part in _parts(owner, _UNSURVEYED.get(_name(owner), ()))]
+def parts_ignored_for_traits(owner: Ludeme) -> list[Rule]:
+    return [part for _, part in _parts(owner, _IGNORED_FOR_TRAITS.get(_name(owner), ()))]
 
 
-def as_unprepared(game: GameRules, setup: Setup) -> tuple[GameRules, list[tuple[Rule, str]]]:
+def with_unprepared_rules(game: GameRules, setup: Setup) -> tuple[GameRules, list[tuple[Rule, str]]]:
     """The game with what each such rule comes to in its place, and the warnings for those rules."""
     found = {
         start + path: (part, owner)

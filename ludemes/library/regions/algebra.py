@@ -16,7 +16,7 @@ from ludemes.english.prose import either, narrowed
 from ludemes.library.base import Condition, Region, Site
 from ludemes.library.code import Code
 from ludemes.library.operator_words import united
-from ludemes.library.regions.masks import mask_of
+from ludemes.library.optimiser.condition_masks import mask_of
 
 
 @ludeme("union")

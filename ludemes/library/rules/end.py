@@ -18,7 +18,7 @@ from ludemes.library.arguments import as_tuple, holds
 from ludemes.library.base import Condition, Number, Rule
 from ludemes.library.boards.reals import Real
 from ludemes.library.code import Code
-from ludemes.library.roles import Role, player_number, scorer
+from ludemes.library.roles import Role, player_number, score_index
 from ludemes.library.track_lookup import tracks_of
 
 
@@ -109,7 +109,7 @@ class ByScore(Verdict):
     def award(self, code: Code, ending: int) -> None:
         sign = code.let(choose(holds(code, self.misere, default=False), -1, 1))
         for final in self.scores or ():
-            code[SCORE][scorer(code, player_number(code, final.who))] = final.score.emit(code)
+            code[SCORE][score_index(code, player_number(code, final.who))] = final.score.emit(code)
         results.rank_by(code, lambda player: code[SCORE][player] * sign, ending)
 
     def in_english(self, say: Narrator) -> str:

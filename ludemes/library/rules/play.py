@@ -49,7 +49,7 @@ def _check_ends(code: Code, choice: Moves, fused_by: Moves | None) -> None:
 class NextPhase(Rule):
     """After a move, takes everyone, or one player, on to the named phase or the following one."""
 
-    who: Fixed[Role | Player | None] = None
+    who: Fixed[Player | Role | None] = None
     condition: Kept[Condition | None] = None
     phase: Fixed[PhaseName | None] = None
 

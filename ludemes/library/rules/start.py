@@ -20,7 +20,7 @@ from ludemes.library.numbers.places import GIVEN_PHASE, HAS_GIVEN_PHASE
 from ludemes.library.numbers.state import COST
 from ludemes.library.quirks.start_sizes import obstacles_to_loading
 from ludemes.library.quirks.stray_sites import expect_board_site
-from ludemes.library.roles import Role, each_named_player, scorer
+from ludemes.library.roles import Role, each_named_player, score_index
 
 
 class StartRule(Rule):
@@ -29,7 +29,7 @@ class StartRule(Rule):
     def set_up(self, code: Code) -> None:
         raise NotImplementedError
 
-    def claim_room(self, code: Code) -> None:
+    def reserve_storage(self, code: Code) -> None:
         """Ludii sizes its storage from the start rules, before there is a position for them to look at."""
         limits = code.limits
         for obstacle in obstacles_to_loading(code, self):
@@ -52,7 +52,7 @@ class Start(Rule):
 
     def set_up(self, code: Code) -> None:
         for rule in as_tuple(self.rules):
-            rule.claim_room(code)
+            rule.reserve_storage(code)
             rule.set_up(code)
 
     def in_english(self, say: Narrator) -> str:
@@ -142,7 +142,7 @@ class StartScore(StartRule):
     def set_up(self, code: Code) -> None:
         score = code.let(self.score.emit(code))
         with each_named_player(code, Role.All if self.who in (None, Role.Each) else self.who) as player:
-            code[SCORE][scorer(code, player)] = score
+            code[SCORE][score_index(code, player)] = score
             note_setup.now(code, OFF)
 
 

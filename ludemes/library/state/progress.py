@@ -86,7 +86,7 @@ class TurnLimit(Number):
 class NextPhaseNumber(Number):
     """The number of the phase that this change of phase would lead to, or -1 if its condition fails."""
 
-    who: Fixed[Role | Player | None] = None
+    who: Fixed[Player | Role | None] = None
     condition: Condition | None = None
     phase: Fixed[PhaseName | None] = None
 
