@@ -103,7 +103,7 @@ def recover(game: LibraryGame, original: np.ndarray, library: Library, scan: boo
     library = replace(library, games=tuple(each for each in library.games if each is not game))
     with tempfile.TemporaryDirectory() as folder:
         (file := Path(folder, "blanked.lud")).write_text(blanked(game), encoding="utf-8")
-        problem = Problem.of(read_partial(file))
+        problem = Problem(read_partial(file))
     with collecting_seldom():
         search, _ = problem.search(library, 0, BUDGET)
         search.run(ThisProcess().submit)

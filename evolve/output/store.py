@@ -17,7 +17,7 @@ from evolve.errors import DamagedStore, RunError
 from evolve.output.rows import FORMAT, SCHEMA, TRAITS, UPGRADE, from_row, to_row
 
 COMMIT_SECONDS = 1.0
-"""Commits are no more frequent, but for finds. Candidates lost in a crash are bred again from the rest."""
+"""Commits are no more frequent, but for new games. Candidates lost in a crash are bred again from the rest."""
 LOCKED_SECONDS = 600
 """How long a commit waits for a reader, such as a slow query in the sqlite3 shell."""
 
@@ -124,7 +124,7 @@ class Store:
         return (self.candidate(number) for (number,) in self._connection.execute(query).fetchall())
 
     def traits(self, number: int) -> dict[str, str] | None:
-        """What was kept of a find's description, which is slow to work out."""
+        """What was kept of a new game's description, which is slow to work out."""
         if not self._has_traits():
             return None
         row = self._connection.execute("SELECT traits FROM traits WHERE number = ?", (number,)).fetchone()

@@ -69,7 +69,7 @@ def reconstruct(
     defines = library_paths(defines)
     options = strings(options, 'options such as ["Board Size/7x7"]')
     incomplete = read_partial(partial, options, ruleset, defines)
-    problem = Problem.of(incomplete, _path(evidence, "the path of an evidence file"))
+    problem = Problem(incomplete, _path(evidence, "the path of an evidence file"))
     lenders, folder = _path(library, "the path of a folder of games"), _path(out, "the path of a folder")
     with (
         claimed_afresh(folder) if folder else nullcontext(),

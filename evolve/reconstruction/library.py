@@ -8,7 +8,7 @@ import os
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
 from pathlib import Path
 
 import platformdirs
@@ -19,8 +19,10 @@ from evolve.chance import digest
 from evolve.errors import RunError
 from evolve.reconstruction.files import SIGNATURE
 from evolve.run.seeds import single_game
+from evolve.saving import write_whole
 from evolve.shipped import seed_files
-from evolve.similarity import Profile, profile, profiles
+from evolve.similarity import Profile, profile
+from evolve.workers import software
 from evolve.workers.pool import Submit, awaited
 from ludemes.catalogue import bind
 from ludemes.rules import GameRules
@@ -37,7 +39,6 @@ from ludemes.syntax import (
     read_text,
 )
 
-_READERS = ("syntax", "catalogue", "library")
 _CRASH = "reading it failed with "
 _PROVENANCE = ("origin", "date")
 
@@ -55,6 +56,7 @@ class LibraryEntry(BaseModel):
 
 class _Cache(BaseModel):
     reader: str
+    """Identifies the code and the defines that made the entries, so that none outlives them."""
     entries: dict[str, LibraryEntry | str]
     """By content. A file that cannot be used has the reason."""
 
@@ -83,7 +85,7 @@ class Library:
 def read_library(folder: Path | None, defines: Sequence[PathLike], submit: Submit) -> Library:
     """Every `.lud` file in or under the folder, by default the seeds. It is the same with or without the cache."""
     paths = seed_files() if folder is None else _files(folder)
-    reader = digest(_reading_code(), DefineLibrary(defines).texts())
+    reader = digest(software.versions(), DefineLibrary(defines).texts())
     home = str(folder.resolve()) if folder else "seeds"
     file = platformdirs.user_cache_path("ludogen") / f"library-{digest(home)}.json"
     cached = _recalled(file, reader)
@@ -104,14 +106,6 @@ def read_library(folder: Path | None, defines: Sequence[PathLike], submit: Submi
         tuple(LibraryGame(path, entry) for path in paths if isinstance(entry := found[path], LibraryEntry)),
         tuple((path, why) for path in paths if isinstance(why := found[path], str)),
     )
-
-
-@cache
-def _reading_code() -> str:
-    """Identifies the code that makes an entry, so that none outlives it."""
-    package = Path(ludemes.__file__).parent
-    parts = [file for name in _READERS for file in sorted((package / name).rglob("*.py"))]
-    return digest([file.read_bytes() for file in (*parts, Path(__file__), Path(profiles.__file__))])
 
 
 def _files(folder: Path) -> list[Path]:
@@ -168,12 +162,7 @@ def _recalled(file: Path, reader: str) -> dict[str, LibraryEntry | str]:
 
 
 def _keep(file: Path, contents: _Cache) -> None:
-    """A cache that cannot be written costs only time."""
-    unfinished = file.with_name(f"{file.name}.{os.getpid()}")
+    """A cache that cannot be written, or that two writers garble, costs only time."""
     with suppress(OSError):
         file.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            unfinished.write_text(json.dumps(contents.model_dump()), encoding="utf-8")
-            unfinished.replace(file)
-        finally:
-            unfinished.unlink(missing_ok=True)
+        write_whole(file, json.dumps(contents.model_dump()))

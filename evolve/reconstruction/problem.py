@@ -4,9 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
 
 from evolve import history
 from evolve.reconstruction.donors import lenders
@@ -18,7 +16,7 @@ from evolve.reconstruction.space import FillingSpace
 from evolve.reconstruction.trial import TrialResult
 from evolve.workers.pool import Submit
 from ludemes.completion import PartialGame
-from ludemes.syntax import Call, Text, descendants
+from ludemes.syntax import Text, descendants
 
 BUDGET = 120
 _LARGE = 1500
@@ -26,42 +24,27 @@ _LARGE = 1500
 _EXAMPLES = 3
 
 
-@dataclass(frozen=True)
 class Problem:
-    partial: PartialGame
-    sketch: Call
-    """With the first alternative of each choice."""
-    evidence: history.HistoricalEvidence
-    concepts: history.Concepts
-    provenance: history.Provenance
-
-    @classmethod
-    def of(cls, partial: PartialGame, evidence_file: Path | None = None) -> Self:
+    def __init__(self, partial: PartialGame, evidence_file: Path | None = None) -> None:
         """Raises whatever is wrong with the user's files, before anything slow is done."""
-        path = Path(partial.file)
+        self.partial, path = partial, Path(partial.file)
         evidence_file = evidence_file or history.evidence_beside(path)
-        evidence = history.read_evidence(evidence_file) if evidence_file else history.HistoricalEvidence()
-        concepts = history.read_concepts(partial.metadata, partial.text)
-        return cls(
-            partial,
-            partial.sketch({}),
-            evidence,
-            concepts,
-            history.provenance(evidence, partial.metadata),
+        self.evidence = (
+            history.read_evidence(evidence_file) if evidence_file else history.HistoricalEvidence()
         )
-
-    @property
-    def name(self) -> str:
+        self.concepts = history.read_concepts(partial.metadata, partial.text)
+        self.sketch = partial.sketch({})
+        """With the first alternative of each choice."""
+        self.provenance = history.provenance(self.evidence, partial.metadata)
         first = self.sketch.arguments[0] if self.sketch.arguments else None
-        return first.text if isinstance(first, Text) else Path(self.partial.file).stem
+        self.name = first.text if isinstance(first, Text) else path.stem
 
     def search(self, library: Library, seed: int, budget: int) -> tuple[CompletionSearch, list[str]]:
         """A search that is ready to run, and notes on the library."""
         nearest, notes = lenders(self.sketch, self.provenance, self.concepts, library, seed)
         budget = max(budget // max(len(list(descendants(self.sketch))) // _LARGE, 1), 1)
-        return CompletionSearch(
-            FillingSpace(self.partial, nearest, self.evidence), self.concepts, seed, budget
-        ), notes
+        space = FillingSpace(self.partial, nearest, self.evidence)
+        return CompletionSearch(space, self.concepts, seed, budget), notes
 
     def solve(
         self, library: Library, submit: Submit, seed: int, budget: int = BUDGET, enough: int | None = None

@@ -15,7 +15,7 @@ from evolve.chance import derive_seed
 from evolve.loop import Task, try_candidates
 from evolve.reconstruction.breeding import Breeder, Parent
 from evolve.reconstruction.space import Filling, FillingSpace, Genome
-from evolve.reconstruction.trial import TrialResult, at_a_glance, crashed, try_out, unusable
+from evolve.reconstruction.trial import TrialResult, crashed, ruled_out_by_text, try_out, unusable
 from evolve.workers.pool import Submit
 from ludemes import LudemeError, Refused
 from ludemes.rules import GameRules
@@ -23,7 +23,7 @@ from ludemes.rules import GameRules
 BATCH = 12
 """Completions that are bred together from the results before them, whatever the number of workers."""
 ATTEMPTS = 10
-"""Genomes that may be looked at for each one of the budget. Most are repeats, or are turned down at a glance."""
+"""Genomes that may be looked at for each one of the budget. Most are repeats, or are ruled out by their text."""
 
 
 @dataclass
@@ -119,7 +119,7 @@ class CompletionSearch:
                     own.pooled([other]) if own and other and own.text == other.text else own
                     for own, other in zip(same.fillings, fillings, strict=True)
                 ]
-            elif ruled_out := at_a_glance(rules, self.space.evidence, self._concepts):
+            elif ruled_out := ruled_out_by_text(rules, self.space.evidence, self._concepts):
                 self.refusals.append(ruled_out)
             else:
                 return self._by_rules.setdefault(rules, Trial(genome, rules, fillings, TrialResult()))

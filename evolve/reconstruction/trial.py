@@ -59,7 +59,9 @@ class _Uncompiled:
         raise _NeedsCompiling
 
 
-def at_a_glance(rules: GameRules, evidence: HistoricalEvidence, concepts: Concepts) -> TrialResult | None:
+def ruled_out_by_text(
+    rules: GameRules, evidence: HistoricalEvidence, concepts: Concepts
+) -> TrialResult | None:
     """What rules a completion out without compiling it, and so costs none of the budget."""
     if breaches := evidence.breaches(rules):
         return TrialResult("against the evidence", breaches[0])
@@ -75,22 +77,22 @@ def try_out(rules: GameRules, concepts: Concepts, seed: int, file: str) -> Trial
     try:
         with ludemes.load(rules) as game:
             if breaches := concepts.breaches(rules, game):
-                return TrialResult(
-                    "against the concepts", breaches[0], miscount=concepts.miscount(rules, game)
-                )
-            playtest = Playtest(game, size(rules), seed, playability.standard(rules))
-            verdict = playtest.verdict(playability.random_play, playability.agent_play)
-            if verdict.reason:
-                was_played = verdict.reason not in (Reason.TOO_SLOW, Reason.RULE_FAULT)
-                return TrialResult(str(verdict.reason), verdict.detail, was_played)
-            values = {name: estimate.value for name, estimate in playtest.estimates().items()}
-            plies = round(values.pop("plies"), 1)
-            found = Playability(
-                verdict.fitness, {name: round(part, 3) for name, part in values.items()}, plies
-            )
-            return TrialResult(was_played=True, playability=found, behaviour=_behaviour(playtest))
+                miscount = concepts.miscount(rules, game)
+                return TrialResult("against the concepts", breaches[0], miscount=miscount)
+            return _played(Playtest(game, size(rules), seed, playability.standard(rules)))
     except (ludemes.LudemeError, PlayError) as error:
         return unusable(error, file)
+
+
+def _played(playtest: Playtest) -> TrialResult:
+    verdict = playtest.verdict(playability.random_play, playability.agent_play)
+    if verdict.reason:
+        was_played = verdict.reason not in (Reason.TOO_SLOW, Reason.RULE_FAULT)
+        return TrialResult(str(verdict.reason), verdict.detail, was_played)
+    estimates = playtest.estimates()
+    parts = {name: round(estimates[name].value, 3) for name in playability.PARTS}
+    found = Playability(verdict.fitness, parts, round(estimates["plies"].value, 1))
+    return TrialResult(was_played=True, playability=found, behaviour=_behaviour(playtest))
 
 
 def _behaviour(playtest: Playtest) -> str:

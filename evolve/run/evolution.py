@@ -58,9 +58,8 @@ class Evolution:
 
     def ask(self, number: int) -> Task[Evaluation, Candidate] | Candidate | None:
         if number < len(self._seeds):
-            return self._recall(number) or self._try(
-                Proposal(number, self._seeds[number].text, family=number)
-            )
+            seed = Proposal(number, self._seeds[number].text, family=number)
+            return self._recall(number) or self._try(seed)
         if self._told < len(self._seeds):
             return None
         if number >= self._stored and self._has_enough(number):

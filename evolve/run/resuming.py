@@ -15,6 +15,7 @@ from engine import PlayError
 from evolve.candidates import Candidate
 from evolve.config import Config, Settings, load_config
 from evolve.config.files import config_as_written
+from evolve.config.settings import assignments
 from evolve.errors import RunError
 from evolve.genome import tree_of
 from evolve.judge.metric import Metric
@@ -57,7 +58,7 @@ def require_same_run(
     """Names each way in which what is asked for now differs from what the stored run was started with."""
     started, meta = stored_config(store, folder), store.meta()
     before, now = (
-        dict(_dotted(each.model_dump(exclude=FREE_KEYS | _PATH_KEYS))) for each in (started, config)
+        dict(assignments(each.model_dump(exclude=FREE_KEYS | _PATH_KEYS))) for each in (started, config)
     )
     found = [
         *own_metrics.changes(before, now),
@@ -111,11 +112,3 @@ def _play_alike(one: str, other: str) -> bool:
         return ludemes.contrast(tree_of(one), tree_of(other)) is None
     except (ludemes.LudemeError, PlayError):
         return False
-
-
-def _dotted(table: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str, object]]:
-    for key, value in table.items():
-        if isinstance(value, dict):
-            yield from _dotted(value, f"{prefix}{key}.")
-        else:
-            yield prefix + key, value

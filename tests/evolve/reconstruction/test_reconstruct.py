@@ -253,7 +253,7 @@ def test_a_donor_with_the_wanted_concepts_is_nearer(tmp_path):
     file.write_text(
         '(game "B" (players 2) (equipment [#]) (rules [#])) (metadata (recon (concept "Sow" True)))'
     )
-    problem = Problem.of(read_partial(file))
+    problem = Problem(read_partial(file))
     games = read_library(None, [], ThisProcess().submit)
     ranked, _ = lenders(problem.sketch, problem.provenance, problem.concepts, games, 0)
     sows = ["(sow" in each.game.entry.text for each in ranked]
