@@ -13,7 +13,7 @@ from deap import tools
 
 from evolve.chance import globally_seeded
 from evolve.reconstruction.donors import Lender
-from evolve.reconstruction.options import votes
+from evolve.reconstruction.fillings import votes
 from evolve.reconstruction.space import FillingSpace, Genome
 from ludemes.completion import Gap
 

@@ -15,9 +15,10 @@ from evolve.genome import Scores
 from evolve.history import CheckedClaim, HistoricalScore
 from evolve.output.folder import GAMES
 from evolve.output.formats import ludii_safe
+from evolve.reconstruction.fillings import Filling
 from evolve.reconstruction.results import Alternative, Completion, Hole, Playability
 from evolve.reconstruction.search import Trial
-from evolve.reconstruction.space import Filling, FillingSpace
+from evolve.reconstruction.space import FillingSpace
 from evolve.similarity.play import first_alike
 from ludemes.completion import Gap
 from ludemes.errors import abridged

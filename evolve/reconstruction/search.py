@@ -14,7 +14,8 @@ from evolve import history
 from evolve.chance import derive_seed
 from evolve.loop import Task, try_candidates
 from evolve.reconstruction.breeding import Breeder, Parent
-from evolve.reconstruction.space import Filling, FillingSpace, Genome
+from evolve.reconstruction.fillings import Filling
+from evolve.reconstruction.space import FillingSpace, Genome
 from evolve.reconstruction.trial import TrialResult, crashed, ruled_out_by_text, try_out, unusable
 from evolve.workers.pool import Submit
 from ludemes import LudemeError, Refused

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from evolve import history
 from evolve.history import HistoricalEvidence
 from evolve.reconstruction.donors import Lender
-from evolve.reconstruction.options import NEAREST, SHARPNESS, Option, options_for, votes
+from evolve.reconstruction.fillings import NEAREST, SHARPNESS, Filling, options_for, votes
 from ludemes import LudemeError
 from ludemes.completion import (
     Gap,
@@ -30,18 +31,6 @@ Genome: TypeAlias = tuple[int | None, ...]
 """For each hole the number of an option, or None if the hole is not reached or not yet decided."""
 
 
-class Filling(NamedTuple):
-    text: str
-    """After repair."""
-    lenders: dict[Lender, float]
-    refigured: bool = False
-
-    def pooled(self, others: Iterable[Filling]) -> Filling:
-        """With the lenders of others that come to the same."""
-        pairs = [pair for each in (self, *others) for pair in each.lenders.items()]
-        return self._replace(lenders=dict(sorted(pairs, key=lambda pair: (-pair[0].donor.weight, pair[1]))))
-
-
 class FillingSpace:
     def __init__(
         self,
@@ -58,13 +47,13 @@ class FillingSpace:
         self._sketch = cache(lambda choices: partial.sketch(dict(choices)))
         self._reached = cache(lambda choices: set(partial.reached(dict(choices))))
         self.openings: dict[Gap, OpenHole] = {}
-        options = {gap: [Option(text) for text in gap.choices] for gap in self.gaps}
+        options = {gap: [Filling(text) for text in gap.choices] for gap in self.gaps}
         for gap in (gap for gap in self.gaps if not gap.choices):
             try:
                 if opening := open_hole(gap, self._sketch(tuple(partial.ways_to[gap].items()))):
                     self.openings[gap] = opening
                 else:
-                    options[gap] = [Option("")]
+                    options[gap] = [Filling("")]
             except LudemeError as error:
                 self.faults[gap] = error
         for gap, found in options_for(self.openings, lenders, evidence, nearest).items():
@@ -94,7 +83,7 @@ class FillingSpace:
             yield from self.genomes((*genome[:at], gene, *genome[at + 1 :]))
 
     def assemble(self, genome: Genome) -> tuple[GameRules, list[Filling | None]]:
-        """The game and what fills each hole. Raises `Refused` or `LudemeError`."""
+        """The game, and what fills each hole after repair. Raises `Refused` or `LudemeError`."""
         if faults := [error for gap, error in self.faults.items() if gap in self._reach(genome)]:
             raise faults[0].with_traceback(None)
         taken = {
@@ -115,15 +104,10 @@ class FillingSpace:
         }
         sketch: Call = self._sketch(self._choices(genome, [gap for gap in taken if gap.choices]))
         rules, runs = fill(sketch, loans)
-        fillings = {
-            gap: Filling(
-                option.text if option.run is None else line_of(runs[gap.marker]),
-                option.lenders,
-                option.refigured,
-            )
-            for gap, option in taken.items()
-        }
-        return rules, [fillings.get(gap) for gap in self.gaps]
+        for gap, option in taken.items():
+            if option.run is not None:
+                taken[gap] = replace(option, text=line_of(runs[gap.marker]))
+        return rules, [taken.get(gap) for gap in self.gaps]
 
     def recounted(self, genome: Genome, miscount: history.Miscount) -> Iterator[Genome]:
         """The same with other counts in its borrowed parts, that may give the right number of pieces."""
@@ -148,12 +132,12 @@ class FillingSpace:
     def historical(self, rules: GameRules, fillings: Sequence[Filling | None]) -> history.HistoricalScore:
         described = []
         for gap, filling in zip(self.gaps, fillings, strict=True):
-            text, lenders, _ = filling or Filling("", {})
+            text, lenders = (filling.text, filling.lenders) if filling else ("", {})
             support = (votes(lenders) / self._all_votes) ** (1 / SHARPNESS) if lenders else None
             described.append(history.FilledHole(text, gap.owner, support))
         return history.historical_score(self.evidence, rules, described)
 
-    def _gene_of(self, at: int, option: Option) -> int:
+    def _gene_of(self, at: int, option: Filling) -> int:
         """A new option goes last, where it is inherited but never drawn."""
         texts = [each.text for each in self.options[at]]
         if option.text in texts:

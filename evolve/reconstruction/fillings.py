@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 
 from evolve.history import HistoricalEvidence
 from evolve.reconstruction.donors import Lender
@@ -26,7 +26,9 @@ _OTHER_NUMBERS = 0.25
 
 
 @dataclass
-class Option:
+class Filling:
+    """One of the options for a hole."""
+
     text: str
     run: Filler | None = None
     """None for an alternative that the description lists."""
@@ -35,16 +37,21 @@ class Option:
     weight: float = 1
     refigured: bool = False
 
-    def with_numbers(self, opening: OpenHole, refiguring: Renumbering) -> Option | None:
+    def with_numbers(self, opening: OpenHole, refiguring: Renumbering) -> Filling | None:
         if self.run is None or (run := renumbered(self.run, opening, refiguring)) is None:
             return None
         lenders = {lender: aptness * _OTHER_NUMBERS for lender, aptness in self.lenders.items()}
-        return Option(line_of(run), run, lenders, self.weight * _OTHER_NUMBERS, refigured=True)
+        return Filling(line_of(run), run, lenders, self.weight * _OTHER_NUMBERS, refigured=True)
+
+    def pooled(self, others: Iterable[Filling]) -> Filling:
+        """With the lenders of others that come to the same."""
+        pairs = [pair for each in (self, *others) for pair in each.lenders.items()]
+        return replace(self, lenders=dict(sorted(pairs, key=lambda pair: (-pair[0].donor.weight, pair[1]))))
 
 
 def options_for(
     openings: dict[Gap, OpenHole], lenders: Sequence[Lender], evidence: HistoricalEvidence, nearest: int
-) -> dict[Gap, list[Option]]:
+) -> dict[Gap, list[Filling]]:
     """The likeliest first, before any is played."""
     return {
         gap: _weighed(found, openings[gap], evidence)
@@ -59,8 +66,8 @@ def votes(lenders: dict[Lender, float]) -> float:
 
 def _borrowed(
     openings: dict[Gap, OpenHole], lenders: Sequence[Lender], nearest: int
-) -> dict[Gap, dict[str, Option]]:
-    found: dict[Gap, dict[str, Option]] = {gap: {} for gap in openings}
+) -> dict[Gap, dict[str, Filling]]:
+    found: dict[Gap, dict[str, Filling]] = {gap: {} for gap in openings}
     answers: Counter[Gap] = Counter()
     for count, lender in enumerate(lenders):
         written = lender.game.entry.text
@@ -74,11 +81,11 @@ def _borrowed(
                 answers[gap] += bool(offered)
                 for run, aptness in offered.items():
                     text = line_of(run)
-                    found[gap].setdefault(text, Option(text, run)).lenders[lender] = aptness
+                    found[gap].setdefault(text, Filling(text, run)).lenders[lender] = aptness
     return found
 
 
-def _weighed(options: dict[str, Option], opening: OpenHole, evidence: HistoricalEvidence) -> list[Option]:
+def _weighed(options: dict[str, Filling], opening: OpenHole, evidence: HistoricalEvidence) -> list[Filling]:
     backing: defaultdict[str, float] = defaultdict(float)
     # A part that has taken one claim's numbers may go on to take the next one's.
     for refiguring, confidence in evidence.figures():
