@@ -22,7 +22,7 @@ from typing import cast
 
 import evolve
 import ludemes
-from evolve.judge.verdict import Reason, Verdict
+from evolve.judge.verdict import Rejection, Verdict
 from evolve.workers.local import Workers
 from evolve.workers.pickling import Portable
 
@@ -38,7 +38,7 @@ def judge(file: Path, defines: Path, seed: int) -> tuple[Verdict, float]:
 
 
 def crashed(detail: str) -> tuple[Verdict, float]:
-    return Verdict(Reason.CRASHED, detail), 0.0
+    return Verdict(Rejection.CRASHED, detail), 0.0
 
 
 def meets_targets(acclaimed: list[Verdict], flawed: list[Verdict]) -> bool:

@@ -29,7 +29,7 @@ import evolve
 from evolve.candidates import Candidate
 from evolve.chance import derive_seed
 from evolve.judge.estimates import Estimate
-from evolve.judge.verdict import Reason, Stage, Verdict
+from evolve.judge.verdict import Rejection, Stage, Verdict
 from evolve.output.folder import CONFIG, DATABASE, RESULTS
 from evolve.output.records import game_file
 from evolve.output.store import Store
@@ -39,7 +39,7 @@ GAVEL = Path(__file__).parents[1] / "runs" / "gavel.toml"
 COST = "benchmark.json"
 TOP = 20
 _SAMPLE_SECONDS = 0.5
-_NOT_COMPILED = (Reason.UNBREEDABLE, Reason.MALFORMED, Reason.UNSUPPORTED, Reason.CRASHED)
+_NOT_COMPILED = (Rejection.UNBREEDABLE, Rejection.MALFORMED, Rejection.UNSUPPORTED, Rejection.CRASHED)
 
 
 class Report:
@@ -87,7 +87,7 @@ def report_offspring(report: Report, seeds: list[Candidate], offspring: list[Can
     evaluated = [each for each in offspring if each.evaluated]
     distinct = len({each.proposal.text for each in evaluated})
     report.line("Distinct offspring evaluated", distinct, "2,000", distinct >= 2000)
-    repeats = sum(each.verdict.reason in (Reason.SAME_PLAY, Reason.VARIANT) for each in evaluated)
+    repeats = sum(each.verdict.reason in (Rejection.SAME_PLAY, Rejection.VARIANT) for each in evaluated)
     report.line("  found to repeat an earlier game", repeats)
     stages = Counter(each.verdict.stage for each in evaluated)
     report.line("  reached agent playtests", stages[Stage.AGENT_PLAY] + stages[Stage.FINAL])

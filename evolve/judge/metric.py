@@ -10,7 +10,7 @@ from typing import SupportsFloat
 from engine.errors import InvalidType, InvalidValue
 from evolve.judge.estimates import Estimate
 from evolve.judge.evidence import Evidence
-from evolve.judge.verdict import Reason
+from evolve.judge.verdict import Rejection
 
 FLAWED_DISCOUNT = 0.4
 UNMEASURED = 0.5
@@ -52,8 +52,8 @@ class Metric:
     least: float | None = None
     most: float | None = None
     proportional: bool = False
-    too_low: Reason = Reason.OUT_OF_LIMITS
-    too_high: Reason = Reason.OUT_OF_LIMITS
+    too_low: Rejection = Rejection.OUT_OF_LIMITS
+    too_high: Rejection = Rejection.OUT_OF_LIMITS
 
     def __post_init__(self) -> None:
         if not isinstance(self.name, str) or not self.name.isidentifier():
@@ -86,7 +86,7 @@ class Metric:
         distance = math.log2((1 + max(value, 0)) / (1 + nearest)) if self.proportional else value - nearest
         return 1 / (1 + (distance / self.tolerance) ** 2)
 
-    def misses(self, low: float, high: float) -> Reason | None:
+    def misses(self, low: float, high: float) -> Rejection | None:
         """Why no value in this range is tolerated, if none is."""
         if self.least is not None and high < self.least:
             return self.too_low

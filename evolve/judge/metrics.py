@@ -16,7 +16,7 @@ import numpy as np
 from evolve.judge.estimates import Estimate
 from evolve.judge.evidence import Evidence, Played
 from evolve.judge.metric import Metric
-from evolve.judge.verdict import Reason
+from evolve.judge.verdict import Rejection
 
 Measure = TypeVar("Measure", bound=Callable[[Evidence], Estimate | float | None])
 
@@ -63,7 +63,7 @@ def metric(summary: str, **fields: Any) -> Callable[[Measure], Measure]:
     target=(0.0, 0.0),
     weight=0,
     most=0.4,
-    too_high=Reason.UNFINISHED,
+    too_high=Rejection.UNFINISHED,
     random_most=lambda most: (1 + 3 * most) / 4 + 0.3,
 )
 def timeouts(evidence: Evidence) -> Estimate | None:
@@ -77,8 +77,8 @@ def timeouts(evidence: Evidence) -> Estimate | None:
     tolerance=1,
     least=12,
     proportional=True,
-    too_low=Reason.TOO_SHORT,
-    too_high=Reason.TOO_LONG,
+    too_low=Rejection.TOO_SHORT,
+    too_high=Rejection.TOO_LONG,
     random_least=lambda least: least * 0.6,
 )
 def duration(evidence: Evidence) -> Estimate | None:
@@ -90,7 +90,7 @@ def duration(evidence: Evidence) -> Estimate | None:
     "Moves that were not forced",
     weight=0.5,
     least=0.5,
-    too_low=Reason.FEW_CHOICES,
+    too_low=Rejection.FEW_CHOICES,
     random_least=lambda least: least * 0.8,
 )
 def decisions(evidence: Evidence) -> Estimate | None:
@@ -105,7 +105,7 @@ def decisions(evidence: Evidence) -> Estimate | None:
     tolerance=1.5,
     least=2.5,
     proportional=True,
-    too_low=Reason.FEW_CHOICES,
+    too_low=Rejection.FEW_CHOICES,
     random_least=lambda least: least * 0.8,
 )
 def branching(evidence: Evidence) -> Estimate | None:
@@ -118,7 +118,7 @@ def branching(evidence: Evidence) -> Estimate | None:
     target=(0.0, 0.0),
     weight=0,
     most=0.4,
-    too_high=Reason.DRAWISH,
+    too_high=Rejection.DRAWISH,
     random_most=lambda most: max(most, 0.97),
 )
 def drawishness(evidence: Evidence) -> Estimate | None:
@@ -126,7 +126,7 @@ def drawishness(evidence: Evidence) -> Estimate | None:
     return _share(evidence, lambda game: game.finished and not game.outcome)
 
 
-@metric("Games that someone wins", weight=1.5, tolerance=0.3, least=0.5, too_low=Reason.DRAWISH)
+@metric("Games that someone wins", weight=1.5, tolerance=0.3, least=0.5, too_low=Rejection.DRAWISH)
 def completion(evidence: Evidence) -> Estimate | None:
     """The share of games that someone wins."""
     return _share(evidence, lambda game: game.outcome != 0)
@@ -137,7 +137,7 @@ def completion(evidence: Evidence) -> Estimate | None:
     weight=2,
     tolerance=0.4,
     least=0.45,
-    too_low=Reason.UNBALANCED,
+    too_low=Rejection.UNBALANCED,
     random_least=lambda least: min(least, 0.04),
 )
 def balance(evidence: Evidence) -> Estimate | None:
@@ -153,13 +153,13 @@ def advantage(evidence: Evidence) -> Estimate | None:
     return _points(evidence.games)
 
 
-@metric("The AI's score against random play", tolerance=0.2, least=0.8, too_low=Reason.NO_SKILL)
+@metric("The AI's score against random play", tolerance=0.2, least=0.8, too_low=Rejection.NO_SKILL)
 def skill(evidence: Evidence) -> Estimate | None:
     """UCT's share of the points against a random player, from both seats."""
     return _points(evidence.against_random)
 
 
-@metric("How often more thought wins", weight=3, tolerance=0.25, least=0.6, too_low=Reason.SHALLOW)
+@metric("How often more thought wins", weight=3, tolerance=0.25, least=0.6, too_low=Rejection.SHALLOW)
 def depth(evidence: Evidence) -> Estimate | None:
     """The stronger agent's share of the points on a ladder of four UCTs with doubling budgets.
 

@@ -11,7 +11,7 @@ from evolve.judge.estimates import Estimate
 from evolve.judge.evidence import Evidence
 from evolve.judge.matches import Matches
 from evolve.judge.metric import Metric, fitness
-from evolve.judge.verdict import Reason, Rejection, Stage, Verdict
+from evolve.judge.verdict import Rejected, Rejection, Stage, Verdict
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Standard:
 
 
 class Playtest:
-    """One game under test. A stage is a function of this that raises `Rejection` or passes."""
+    """One game under test. A stage is a function of this that raises `Rejected` or passes."""
 
     def __init__(self, game: Game, size: int, seed: int, standard: Standard) -> None:
         self.seed, self.budget, self.metrics = seed, standard.budget, standard.metrics
@@ -42,12 +42,12 @@ class Playtest:
         try:
             for stage in stages:
                 stage(self)
-        except Rejection as rejection:
-            reason, detail = rejection.reason, rejection.detail
+        except Rejected as rejected:
+            reason, detail = rejected.reason, rejected.detail
         except OutOfFuel:
-            reason, detail = Reason.TOO_SLOW, f"a game takes over {self.budget.max_fuel:,} fuel"
+            reason, detail = Rejection.TOO_SLOW, f"a game takes over {self.budget.max_fuel:,} fuel"
         except RuleFault as fault:
-            reason, detail = Reason.RULE_FAULT, str(fault)
+            reason, detail = Rejection.RULE_FAULT, str(fault)
         if reason and not self._measures_rejected:
             return Verdict(reason, detail, stage=self.stage, fuel=self.matches.fuel)
         estimates, viable = self.estimates(), reason is None

@@ -13,7 +13,7 @@ from evolve.judge.matches import LADDER_ROUND, ROUND
 from evolve.judge.metric import Metric, fitness
 from evolve.judge.metrics import BuiltInMetric
 from evolve.judge.playtest import Playtest, Standard
-from evolve.judge.verdict import Reason, Rejection, Stage, Verdict
+from evolve.judge.verdict import Rejected, Rejection, Stage, Verdict
 from ludemes.catalogue import size
 from ludemes.rules import GameRules
 
@@ -38,7 +38,7 @@ def random_play(test: Playtest) -> None:
     """Rejects what is slow, endless or trivial when played at random."""
     players = test.evidence.game.players
     if players != 2:
-        raise Rejection(Reason.NOT_TWO_PLAYERS, f"playtests need 2 players, not {players}")
+        raise Rejected(Rejection.NOT_TWO_PLAYERS, f"playtests need 2 players, not {players}")
     test.matches.play_at_random()
     loosened = [metric.in_random_play() for metric in test.metrics if isinstance(metric, BuiltInMetric)]
     _check(test.evidence, loosened, 0, "random")
@@ -47,7 +47,7 @@ def random_play(test: Playtest) -> None:
 def require_affordable(test: Playtest) -> None:
     """Rejects a game that would take the time of many others."""
     if (fuel := test.matches.game_fuel) > test.budget.max_search_fuel:
-        raise Rejection(Reason.TOO_SLOW, f"a game between agents would take {fuel:,.0f} fuel")
+        raise Rejected(Rejection.TOO_SLOW, f"a game between agents would take {fuel:,.0f} fuel")
 
 
 def first_look(test: Playtest, most_fuel: float = math.inf) -> None:
@@ -68,8 +68,8 @@ def first_look(test: Playtest, most_fuel: float = math.inf) -> None:
 
 def require_promise(test: Playtest, cutoff: float) -> None:
     if test.promise < cutoff:
-        raise Rejection(
-            Reason.OUTCLASSED, f"fitness is {test.promise:.3f} at a first look, under {cutoff:.3f}"
+        raise Rejected(
+            Rejection.OUTCLASSED, f"fitness is {test.promise:.3f} at a first look, under {cutoff:.3f}"
         )
 
 
@@ -99,16 +99,16 @@ def require_margin(test: Playtest) -> None:
     """Rejects a game that another sample might well find not to be viable."""
     for name, estimate in test.estimates().items():
         if not test.metric(name).tolerates(*estimate.narrowed(test.budget.margin)):
-            raise Rejection(Reason.BORDERLINE, f"{name} is {estimate}")
+            raise Rejected(Rejection.BORDERLINE, f"{name} is {estimate}")
 
 
 def thorough_play(test: Playtest) -> None:
     """For a game that someone asked about. Haste may lose a few offspring, but must not wrong this one."""
     try:
         _play_thoroughly(test)
-    except Rejection as rejection:
+    except Rejected as rejected:
         affordable = RETEST_EFFORT * test.matches.game_fuel <= _MOST_FOR_RETEST * test.budget.max_search_fuel
-        if rejection.reason is not Reason.SHALLOW or not affordable:
+        if rejected.reason is not Rejection.SHALLOW or not affordable:
             raise
         # More thought also seems useless when the game is too wide for any of the ladder's agents.
         test.matches.start_afresh(RETEST_EFFORT)
@@ -161,7 +161,7 @@ def _check(evidence: Evidence, metrics: Sequence[Metric], doubt: float, play: st
     for metric, estimate in _limited(evidence, metrics):
         if reason := metric.misses(*estimate.narrowed(doubt)):
             where = f" in {play} play" if estimate.games else ""
-            raise Rejection(reason, f"{metric.name} is {estimate}{where}")
+            raise Rejected(reason, f"{metric.name} is {estimate}{where}")
 
 
 def _is_clear(evidence: Evidence, metrics: Sequence[Metric], doubt: float) -> bool:
@@ -177,4 +177,4 @@ def _limited(evidence: Evidence, metrics: Sequence[Metric]) -> Iterable[tuple[Me
 
 def _check_fuel(test: Playtest, most: float) -> None:
     if (fuel := test.matches.self_play_fuel / len(test.evidence.self_play)) > most:
-        raise Rejection(Reason.TOO_SLOW, f"a game between agents takes {fuel:,.0f} fuel")
+        raise Rejected(Rejection.TOO_SLOW, f"a game between agents takes {fuel:,.0f} fuel")

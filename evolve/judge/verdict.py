@@ -13,7 +13,7 @@ from evolve.judge.estimates import Estimate
 from ludemes import LudemeError, Unsupported
 
 
-class Reason(StrEnum):
+class Rejection(StrEnum):
     """Why a game is not viable, or not new. The values are stored in run.db, so they never change."""
 
     UNBREEDABLE = "unbreedable", "variation made no valid game from the parents"
@@ -79,7 +79,7 @@ class Verdict:
         False, too short, random play
     """
 
-    reason: Reason | None = None
+    reason: Rejection | None = None
     detail: str = ""
     fitness: float = 0.0
     metrics: Mapping[str, float] = field(default_factory=dict)
@@ -90,7 +90,7 @@ class Verdict:
     @classmethod
     def of(
         cls,
-        reason: Reason | None,
+        reason: Rejection | None,
         detail: str,
         fitness: Estimate | None,
         metrics: Mapping[str, Estimate],
@@ -108,17 +108,19 @@ class Verdict:
     def unusable(cls, error: LudemeError | PlayError) -> Verdict:
         """The verdict on a game that cannot be read, compiled or played."""
         if isinstance(error, PlayError):
-            return cls(Reason.RULE_FAULT, str(error))
-        return cls(Reason.UNSUPPORTED if isinstance(error, Unsupported) else Reason.MALFORMED, error.message)
+            return cls(Rejection.RULE_FAULT, str(error))
+        return cls(
+            Rejection.UNSUPPORTED if isinstance(error, Unsupported) else Rejection.MALFORMED, error.message
+        )
 
     @property
     def viable(self) -> bool:
         return self.reason is None
 
 
-class Rejection(LudogenError):
+class Rejected(LudogenError):
     """Ends a playtest early."""
 
-    def __init__(self, reason: Reason, detail: str) -> None:
+    def __init__(self, reason: Rejection, detail: str) -> None:
         super().__init__(detail)
         self.reason, self.detail = reason, detail

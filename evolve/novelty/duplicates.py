@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from evolve.candidates import Candidate, Evaluation, Proposal
 from evolve.chance import digest
 from evolve.genome import rules_of, tree_of
-from evolve.judge.verdict import Reason, Verdict
+from evolve.judge.verdict import Rejection, Verdict
 from evolve.novelty.canonical_form import canonical_form, split
 from evolve.similarity import closest_seed
 from evolve.similarity.play import FINGERPRINT_BYTES, first_alike
@@ -74,20 +74,20 @@ class DuplicateIndex:
     def screen(self, proposal: Proposal) -> Evaluation | None:
         """Notes a proposal, and turns it down if it is not worth a worker's time."""
         if proposal.text is None:
-            reason = Reason.CRASHED if proposal.crashed else Reason.UNBREEDABLE
+            reason = Rejection.CRASHED if proposal.crashed else Rejection.UNBREEDABLE
             return Evaluation(Verdict(reason, proposal.refusal))
         first = self.note(proposal)
         if not proposal.parents:
             return None
         if first != proposal.number:
-            return Evaluation(Verdict(Reason.REPEAT, f"of candidate {first}"))
+            return Evaluation(Verdict(Rejection.REPEAT, f"of candidate {first}"))
         try:
             rules_of(proposal.text)  # All that follows relies on reading it back.
         except LudemeError as error:
             return Evaluation(Verdict.unusable(error))
         form = _form_of(proposal.text)
         if known := self._viable_forms.get(form) or self._merely_retiled(form):
-            return Evaluation(Verdict(Reason.VARIANT, f"of {known}"), form)
+            return Evaluation(Verdict(Rejection.VARIANT, f"of {known}"), form)
         return None
 
     def known(self, proposal: Proposal) -> KnownGames:
@@ -113,14 +113,14 @@ class DuplicateIndex:
         """An offspring's evaluation, overruled if a game before it is the same."""
         verdict, form = evaluation.verdict, evaluation.canonical_form or ""
         if known := self._playing_like(evaluation.fingerprint):
-            verdict = replace(verdict, reason=Reason.SAME_PLAY, detail=f"as {known}", fitness=0.0)
+            verdict = replace(verdict, reason=Rejection.SAME_PLAY, detail=f"as {known}", fitness=0.0)
         elif known := self._viable_forms.get(form):
-            verdict = replace(verdict, reason=Reason.VARIANT, detail=f"of {known}", fitness=0.0)
-        elif (verdict.viable or verdict.reason is Reason.VARIANT) and form in self._flawed_seed_forms:
+            verdict = replace(verdict, reason=Rejection.VARIANT, detail=f"of {known}", fitness=0.0)
+        elif (verdict.viable or verdict.reason is Rejection.VARIANT) and form in self._flawed_seed_forms:
             # A flawed seed mended by resizing is not new, but it is the better parent.
-            verdict = replace(verdict, reason=Reason.VARIANT, detail=f"of {self._flawed_seed_forms[form]}")
+            verdict = replace(verdict, reason=Rejection.VARIANT, detail=f"of {self._flawed_seed_forms[form]}")
         elif verdict.viable and (known := self._merely_retiled(form)):
-            verdict = replace(verdict, reason=Reason.VARIANT, detail=f"of {known}")
+            verdict = replace(verdict, reason=Rejection.VARIANT, detail=f"of {known}")
         return replace(evaluation, verdict=verdict)
 
     def add(self, candidate: Candidate) -> None:

@@ -11,7 +11,7 @@ from typing import Any
 from evolve.candidates import Candidate, Evaluation, Proposal
 from evolve.genome import BreedingEdit, Origin, Origins
 from evolve.judge.estimates import Estimate
-from evolve.judge.verdict import Reason, Stage, Verdict
+from evolve.judge.verdict import Rejection, Stage, Verdict
 
 FORMAT = 2
 """Every later version of ludogen must open this format and the one before: add to it, and never change a meaning."""
@@ -88,11 +88,11 @@ def from_row(row: sqlite3.Row) -> Candidate:
     for length, origin in _list_in(row, "origins"):
         origins += (origin and Origin(*origin),) * length
     refusal = row["detail"] if row["text"] is None else ""
-    reason = Reason(row["reason"]) if row["reason"] else None
+    reason = Rejection(row["reason"]) if row["reason"] else None
     estimates = {name: Estimate(*parts) for name, parts in json.loads(row["estimates"]).items()}
     measured = row["fitness"], json.loads(row["metrics"]), estimates, Stage(row["stage"]), row["fuel"]
     verdict = Verdict(reason, row["detail"], *measured)
-    crashed = row["text"] is None and reason is Reason.CRASHED
+    crashed = row["text"] is None and reason is Rejection.CRASHED
     kept = tuple(_list_in(row, "kept"))
     return Candidate(
         Proposal(row["number"], row["text"], row["family"], parents, edits, refusal, crashed, origins),

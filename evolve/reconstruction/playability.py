@@ -21,7 +21,7 @@ from evolve.judge.evidence import Evidence, Played, played
 from evolve.judge.matches import ROUND
 from evolve.judge.metric import Metric
 from evolve.judge.playtest import Playtest, Standard
-from evolve.judge.verdict import Reason, Rejection, Stage
+from evolve.judge.verdict import Rejected, Rejection, Stage
 from evolve.reconstruction.coherence import coherence
 from ludemes.rules import GameRules
 
@@ -67,10 +67,10 @@ def random_play(test: Playtest) -> None:
     if more and any(game.finished for game in games):
         matches.play_out(more, 2 * probe_fuel, derive_seed(test.seed, "random"))
     if (finished := fmean(game.finished for game in games)) < _LEAST_FINISHED:
-        raise Rejection(Reason.ENDLESS, f"{1 - finished:.0%} of random games outlast {MAX_PLIES:,} moves")
+        raise Rejected(Rejection.ENDLESS, f"{1 - finished:.0%} of random games outlast {MAX_PLIES:,} moves")
     _require_length(games, "random players")
     if (decided := fmean(map(_is_decided, games))) < _LEAST_DECIDED:
-        raise Rejection(Reason.DRAWISH, f"{1 - decided:.0%} of random games have no winner")
+        raise Rejected(Rejection.DRAWISH, f"{1 - decided:.0%} of random games have no winner")
 
 
 def agent_play(test: Playtest) -> None:
@@ -86,7 +86,7 @@ def agent_play(test: Playtest) -> None:
         sample = test.matches.play([RandomAgent()] * players, 1, ROUND * test.budget.max_fuel, test.seed)
         evidence.sampled_play = played(sample)
     if not _choice(evidence) and len({game.plies for game in evidence.random_play}) == 1:
-        raise Rejection(Reason.NO_CHOICES, "there is neither choice nor chance")
+        raise Rejected(Rejection.NO_CHOICES, "there is neither choice nor chance")
 
 
 def _affordable_games(test: Playtest, agents: Sequence[Agent]) -> list[Played]:
@@ -104,7 +104,7 @@ def _affordable_games(test: Playtest, agents: Sequence[Agent]) -> list[Played]:
 def _require_length(games: list[Played], who: str) -> None:
     plies = fmean(game.plies for game in games)
     if plies / len(games[0].ranks) < _LEAST_PLIES_EACH:
-        raise Rejection(Reason.TOO_SHORT, f"games between {who} average {plies:.1f} moves")
+        raise Rejected(Rejection.TOO_SHORT, f"games between {who} average {plies:.1f} moves")
 
 
 def _require_a_contest(test: Playtest, thinker: Agent) -> None:
@@ -115,7 +115,7 @@ def _require_a_contest(test: Playtest, thinker: Agent) -> None:
     favourite = int(wins.argmax())
     agents = [RandomAgent() if seat == favourite else thinker for seat in range(len(wins))]
     if not any(np.delete(_wins(game), favourite).any() for game in _affordable_games(test, agents)):
-        raise Rejection(Reason.ONE_SIDED, f"only player {favourite + 1} ever wins")
+        raise Rejected(Rejection.ONE_SIDED, f"only player {favourite + 1} ever wins")
 
 
 def _decisiveness(evidence: Evidence) -> float:

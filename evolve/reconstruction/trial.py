@@ -14,7 +14,7 @@ from engine.errors import LudogenError
 from engine.probes import RandomWalk, hash_walks
 from evolve.history import Concepts, HistoricalEvidence, Miscount
 from evolve.judge.playtest import Playtest
-from evolve.judge.verdict import Reason, Verdict
+from evolve.judge.verdict import Rejection, Verdict
 from evolve.reconstruction import playability
 from evolve.reconstruction.results import Playability
 from evolve.similarity.play import WALKS
@@ -87,7 +87,7 @@ def try_out(rules: GameRules, concepts: Concepts, seed: int, file: str) -> Trial
 def _played(playtest: Playtest) -> TrialResult:
     verdict = playtest.verdict(playability.random_play, playability.agent_play)
     if verdict.reason:
-        was_played = verdict.reason not in (Reason.TOO_SLOW, Reason.RULE_FAULT)
+        was_played = verdict.reason not in (Rejection.TOO_SLOW, Rejection.RULE_FAULT)
         return TrialResult(str(verdict.reason), verdict.detail, was_played)
     estimates = playtest.estimates()
     parts = {name: round(estimates[name].value, 3) for name in playability.PARTS}

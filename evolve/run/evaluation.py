@@ -15,7 +15,7 @@ from evolve.genome import canonical, kept_calls, rules_of
 from evolve.judge import stages
 from evolve.judge.metric import Metric
 from evolve.judge.playtest import Playtest, Standard
-from evolve.judge.verdict import Reason, Rejection, Verdict
+from evolve.judge.verdict import Rejected, Rejection, Verdict
 from evolve.novelty.canonical_form import canonical_form, split
 from evolve.novelty.duplicates import KnownGames
 from evolve.novelty.variants import variants
@@ -66,24 +66,24 @@ def evaluate(job: Job) -> Evaluation:
 
 
 def crashed(detail: str) -> Evaluation:
-    return Evaluation(Verdict(Reason.CRASHED, detail))
+    return Evaluation(Verdict(Rejection.CRASHED, detail))
 
 
 def _evaluate(job: Job, rules: GameRules) -> Evaluation:
     with ludemes.load(rules) as game:
         if job.bred and game.warnings:
-            return Evaluation(Verdict(Reason.MALFORMED, game.warnings[0]))
+            return Evaluation(Verdict(Rejection.MALFORMED, game.warnings[0]))
         playtest, play = Playtest(game, size(rules), job.seed, job.standard), None
 
         def require_new_play(_: Playtest) -> None:
             nonlocal play
             play = fingerprint(game)
             if job.known.has_play(play) or job.known.alike(play):
-                raise Rejection(Reason.SAME_PLAY, "as an earlier game")
+                raise Rejected(Rejection.SAME_PLAY, "as an earlier game")
 
         def require_no_quirk(_: Playtest) -> None:
             if game.quirks:
-                raise Rejection(Reason.MALFORMED, game.quirks[0])
+                raise Rejected(Rejection.MALFORMED, game.quirks[0])
 
         if job.bred:
             verdict = playtest.verdict(
@@ -101,7 +101,7 @@ def _evaluate(job: Job, rules: GameRules) -> Evaluation:
         worth_pruning = verdict.viable and not game.quirks if job.bred else verdict.fitness > 0
         lean = _pruned(rules, playtest, job) if worth_pruning else rules
         if job.bred and game.quirks:
-            return Evaluation(Verdict(Reason.MALFORMED, game.quirks[0]))
+            return Evaluation(Verdict(Rejection.MALFORMED, game.quirks[0]))
     form = canonical_form(to_syntax(lean))
     if not job.bred or not verdict.viable:
         return Evaluation(verdict, form, play, promise=playtest.promise if job.bred else 0.0)
@@ -109,7 +109,7 @@ def _evaluate(job: Job, rules: GameRules) -> Evaluation:
     if pruned:
         play = _fingerprint(lean) or play
     if repeated := _repeated(lean, form, play, job.known):
-        verdict = replace(verdict, reason=Reason.VARIANT, detail=f"of {repeated}")
+        verdict = replace(verdict, reason=Rejection.VARIANT, detail=f"of {repeated}")
     else:
         final = _measure_finalist(job, lean)
         verdict = replace(final, fuel=verdict.fuel + final.fuel)
@@ -122,7 +122,7 @@ def _measure_finalist(job: Job, rules: GameRules) -> Verdict:
     with ludemes.load(rules) as game:
         playtest = Playtest(game, size(rules), derive_seed(job.seed, "final"), job.standard)
         verdict = playtest.verdict(stages.random_play, stages.final_play, stages.require_margin)
-        return Verdict(Reason.MALFORMED, game.quirks[0]) if game.quirks else verdict
+        return Verdict(Rejection.MALFORMED, game.quirks[0]) if game.quirks else verdict
 
 
 def _pruned(rules: GameRules, playtest: Playtest, job: Job) -> GameRules:

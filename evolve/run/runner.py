@@ -15,7 +15,7 @@ from evolve.candidates import Candidate
 from evolve.config import Config, to_toml
 from evolve.errors import DamagedStore, RunError, WriteError
 from evolve.judge.metric import Metric
-from evolve.judge.verdict import Reason
+from evolve.judge.verdict import Rejection
 from evolve.output.files import write_game, write_results
 from evolve.output.folder import CONFIG, DATABASE, holds_output, sole_run
 from evolve.output.store import Store
@@ -144,6 +144,6 @@ def _cause(error: OSError | sqlite3.OperationalError) -> str:
 
 def _require_sound_seed(store: Store, candidate: Candidate) -> None:
     """A user's metric that raises would do so for every game."""
-    if candidate.is_seed and candidate.verdict.reason is Reason.CRASHED:
+    if candidate.is_seed and candidate.verdict.reason is Rejection.CRASHED:
         store.forget_candidates()  # They are only seeds, and would keep out a run with the mended metric.
         raise RunError(f"measuring the seed {candidate.label} failed: {candidate.verdict.detail}")

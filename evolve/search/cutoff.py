@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections import deque
 
 from evolve.candidates import Candidate
-from evolve.judge.verdict import Reason
+from evolve.judge.verdict import Rejection
 
 RECENT = 400
 """The offspring that a new one is ranked against."""
 _FEWEST_PLACES = 4
 """With fewer, the cutoff would be a matter of luck."""
-_REPEATS = (Reason.VARIANT, Reason.SAME_PLAY)
+_REPEATS = (Rejection.VARIANT, Rejection.SAME_PLAY)
 
 
 class ShortlistCutoff:

@@ -10,7 +10,7 @@ from deap import tools
 from evolve.candidates import Candidate
 from evolve.chance import globally_seeded
 from evolve.genome import Individual, rules_of
-from evolve.judge.verdict import Reason, Stage
+from evolve.judge.verdict import Rejection, Stage
 from evolve.search.strategy import Strategy
 from evolve.variation import Variation
 from ludemes.catalogue import children, to_line, walk
@@ -19,7 +19,7 @@ INBRED = 0.9
 """Games that share more than this much of their ludemes are too close for both to stay."""
 _LEAST_FITNESS = 0.02
 """What a game that failed in random play counts for."""
-_CULLED = (Reason.TOO_SLOW, Reason.RULE_FAULT, Reason.SAME_PLAY, Reason.VARIANT)
+_CULLED = (Rejection.TOO_SLOW, Rejection.RULE_FAULT, Rejection.SAME_PLAY, Rejection.VARIANT)
 
 
 class Ludi(Strategy):

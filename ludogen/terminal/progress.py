@@ -18,7 +18,7 @@ from rich.text import Text
 
 from evolve.candidates import Candidate
 from evolve.config import Config
-from evolve.judge.verdict import Reason
+from evolve.judge.verdict import Rejection
 from evolve.output.folder import GAMES, RESULTS
 from evolve.run.evolution import PATIENCE
 from evolve.run.runner import Run, worker_count
@@ -114,7 +114,7 @@ class Progress:
         self._stored, self._heard = stored, 0
         self._seeds: list[Candidate] = []
         self._best: list[Candidate] = []
-        self.rejections: Counter[Reason] = Counter()
+        self.rejections: Counter[Rejection] = Counter()
         self.evaluated = self.viable = 0
 
     @property
@@ -201,7 +201,7 @@ class Progress:
                 viable = sum(seed.verdict.viable for seed in self._seeds)
                 self._say(f"{viable} of {self._seed_count} seeds meet this run's limits. All are bred from.")
             return
-        if verdict.reason is Reason.CRASHED:
+        if verdict.reason is Rejection.CRASHED:
             self._say(f"{candidate.label} crashed: {verdict.detail}")
         if not self._console.is_interactive:
             if candidate.is_new_game:

@@ -35,7 +35,7 @@ def measure(
     import ludemes
     from evolve.config import load_defines, load_judging
     from evolve.judge import stages
-    from evolve.judge.verdict import Reason, Verdict
+    from evolve.judge.verdict import Rejection, Verdict
     from evolve.run.seeds import single_game
 
     standard = load_judging(config, settings).standard()
@@ -55,7 +55,7 @@ def measure(
         verdict = (
             Verdict.unusable(fault)
             if isinstance(fault, ludemes.LudemeError)
-            else Verdict(Reason.CRASHED, repr(fault))
+            else Verdict(Rejection.CRASHED, repr(fault))
         )
         records[file] = _record(file, None, verdict)
     if as_json:

@@ -9,7 +9,7 @@ from evolve.config import Judging
 from evolve.judge import stages
 from evolve.judge.budget import Budget
 from evolve.judge.playtest import Playtest
-from evolve.judge.verdict import Reason, Stage
+from evolve.judge.verdict import Rejection, Stage
 from ludemes.syntax import parse
 
 ROOT = Path(__file__).parents[3]
@@ -34,12 +34,12 @@ def line(length):
 @pytest.mark.parametrize(
     ("parts", "reason"),
     [
-        ({"end": "(if (is In (last To) (sites Outer)) (result Mover Win))"}, Reason.TOO_SHORT),
-        ({"end": line(3), "board": "(square 7)"}, Reason.TOO_SHORT),
-        ({"end": line(6)}, Reason.DRAWISH),
-        ({"end": line(5), "board": "(square 5)"}, Reason.DRAWISH),
-        ({"end": "(if (no Moves Next) (result Mover Win))"}, Reason.UNBALANCED),
-        ({"end": line(3), "players": 3}, Reason.NOT_TWO_PLAYERS),
+        ({"end": "(if (is In (last To) (sites Outer)) (result Mover Win))"}, Rejection.TOO_SHORT),
+        ({"end": line(3), "board": "(square 7)"}, Rejection.TOO_SHORT),
+        ({"end": line(6)}, Rejection.DRAWISH),
+        ({"end": line(5), "board": "(square 5)"}, Rejection.DRAWISH),
+        ({"end": "(if (no Moves Next) (result Mover Win))"}, Rejection.UNBALANCED),
+        ({"end": line(3), "players": 3}, Rejection.NOT_TWO_PLAYERS),
     ],
 )
 def test_a_flawed_game_is_rejected_for_its_flaw(placement, parts, reason):
@@ -51,8 +51,8 @@ def test_a_flawed_game_is_rejected_for_its_flaw(placement, parts, reason):
 
 def test_a_forced_win_that_random_play_misses_is_unbalanced(placement):
     assert verdict(placement(line(4), "(hex 4)"), iterations=1000).reason in (
-        Reason.UNBALANCED,
-        Reason.TOO_SHORT,
+        Rejection.UNBALANCED,
+        Rejection.TOO_SHORT,
     )
 
 
@@ -64,13 +64,13 @@ WALKERS = """(game "Walkers" (players {(player N) (player S)})
 
 def test_a_game_that_never_ends_is_unfinished():
     found = verdict(WALKERS % "Adjacent")
-    assert (found.reason, found.metrics["timeouts"]) == (Reason.UNFINISHED, 1)
+    assert (found.reason, found.metrics["timeouts"]) == (Rejection.UNFINISHED, 1)
 
 
 def test_a_game_of_forced_moves_has_few_choices():
     found = verdict(WALKERS % "Forward")
     assert (found.reason, found.metrics["decisions"], found.metrics["branching"]) == (
-        Reason.FEW_CHOICES,
+        Rejection.FEW_CHOICES,
         0,
         1,
     )
@@ -78,11 +78,11 @@ def test_a_game_of_forced_moves_has_few_choices():
 
 def test_a_game_that_thought_does_not_help_is_rejected(placement):
     toss = "(if (= 0 (value Random (range 0 1))) (result P1 Win)) (if True (result P2 Win))"
-    assert verdict(placement(f"(if (= 20 (count Moves)) {{{toss}}})")).reason is Reason.NO_SKILL
+    assert verdict(placement(f"(if (= 20 (count Moves)) {{{toss}}})")).reason is Rejection.NO_SKILL
 
 
 def test_running_out_of_fuel_is_too_slow(placement):
-    assert verdict(placement(line(4)), max_fuel=10).reason is Reason.TOO_SLOW
+    assert verdict(placement(line(4)), max_fuel=10).reason is Rejection.TOO_SLOW
 
 
 def test_a_good_game_is_viable_and_its_seed_fixes_its_score():
@@ -93,10 +93,10 @@ def test_a_good_game_is_viable_and_its_seed_fixes_its_score():
     assert found != verdict(YAVALATH, seed=1, games=48)
 
 
-@pytest.mark.parametrize("reason", Reason)
+@pytest.mark.parametrize("reason", Rejection)
 def test_every_reason_is_explained(reason):
     assert reason.meaning
-    assert Reason(reason.value) is reason
+    assert Rejection(reason.value) is reason
     pages = (page.read_text(encoding="utf-8") for page in (ROOT / "docs").rglob("*.md"))
     assert any(re.search(rf"\| `?{reason}`? \|", page) for page in pages)
 
@@ -105,14 +105,14 @@ def test_an_offspring_is_too_slow_when_agents_cost_more_than_random_play_foretol
     most = round(playtest(YAVALATH)[0].matches.game_fuel) + 1
     first_look = partial(stages.first_look, most_fuel=most)
     _, found = playtest(YAVALATH, stages.require_affordable, first_look, max_search_fuel=most)
-    assert (found.reason, found.stage) == (Reason.TOO_SLOW, Stage.AGENT_PLAY)
+    assert (found.reason, found.stage) == (Rejection.TOO_SLOW, Stage.AGENT_PLAY)
 
 
 def test_a_costly_game_that_is_asked_about_is_screened_and_gets_no_final():
     assert verdict(YAVALATH).stage is Stage.FINAL
     found = verdict(YAVALATH, max_search_fuel=1000)
     assert found.stage is Stage.AGENT_PLAY
-    assert found.reason is not Reason.TOO_SLOW
+    assert found.reason is not Rejection.TOO_SLOW
 
 
 def test_a_game_that_seems_shallow_is_tested_again_with_more_thought():

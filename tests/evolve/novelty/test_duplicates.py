@@ -1,6 +1,6 @@
 from evolve.candidates import Candidate, Evaluation, Proposal
 from evolve.genome import rules_of
-from evolve.judge.verdict import Reason, Verdict
+from evolve.judge.verdict import Rejection, Verdict
 from evolve.novelty.canonical_form import canonical_form
 from evolve.novelty.duplicates import DuplicateIndex
 from ludemes.catalogue import to_syntax
@@ -17,14 +17,14 @@ def knowing(text, verdict):
 def test_a_viable_seed_resized_is_not_evaluated(placement):
     index, _ = knowing(placement(WIN), Verdict(fitness=0.8))
     refusal = index.screen(Proposal(1, placement(WIN, "(square 6)"), 0, (0,)))
-    assert (refusal.verdict.reason, refusal.verdict.detail) == (Reason.VARIANT, "of Four")
+    assert (refusal.verdict.reason, refusal.verdict.detail) == (Rejection.VARIANT, "of Four")
 
 
 def test_a_flawed_seed_mended_by_resizing_breeds_but_is_not_new(placement):
-    index, form = knowing(placement(WIN), Verdict(Reason.DRAWISH))
+    index, form = knowing(placement(WIN), Verdict(Rejection.DRAWISH))
     assert index.screen(Proposal(1, placement(WIN, "(square 6)"), 0, (0,))) is None
     verdict = index.judge(Evaluation(Verdict(fitness=0.7), form)).verdict
-    assert (verdict.reason, verdict.fitness) == (Reason.VARIANT, 0.7)
+    assert (verdict.reason, verdict.fitness) == (Rejection.VARIANT, 0.7)
 
 
 def test_known_rules_are_new_once_more_and_only_on_a_tiling_that_the_run_lacks(placement):
@@ -46,5 +46,5 @@ def test_a_child_that_cannot_be_read_back_is_turned_down(placement):
     index, _ = knowing(placement(WIN), Verdict(fitness=0.8))
     too_deep = placement(f"(if {'(not ' * 100}(is Line 4){')' * 100} (result Mover Win))")
     refusal = index.screen(Proposal(1, too_deep, 0, (0,)))
-    assert refusal.verdict.reason is Reason.MALFORMED
+    assert refusal.verdict.reason is Rejection.MALFORMED
     index.add(Candidate(Proposal(1, too_deep, 0, (0,)), refusal, False))

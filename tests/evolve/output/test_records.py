@@ -8,7 +8,7 @@ import evolve
 from evolve.candidates import Candidate, Evaluation, Proposal
 from evolve.genome import BreedingEdit, Individual
 from evolve.judge.estimates import Estimate
-from evolve.judge.verdict import Reason, Stage, Verdict
+from evolve.judge.verdict import Rejection, Stage, Verdict
 from evolve.output.files import write_results
 from evolve.output.folder import claim
 from evolve.output.records import snapshot
@@ -28,8 +28,8 @@ def folder(tmp_path, placement):
         for proposal, evaluation, name in [
             (Proposal(0, text, 0), scored(0.9), "=Old"),
             (Proposal(1, text, 0, (0,), (BreedingEdit("retile"),)), scored(0.5), "Worse"),
-            (Proposal(2, None, 0, (1,)), Evaluation(Verdict(Reason.UNBREEDABLE, "too large")), None),
-            (Proposal(3, "(game (nonsense))", 0, (1,)), Evaluation(Verdict(Reason.MALFORMED)), None),
+            (Proposal(2, None, 0, (1,)), Evaluation(Verdict(Rejection.UNBREEDABLE, "too large")), None),
+            (Proposal(3, "(game (nonsense))", 0, (1,)), Evaluation(Verdict(Rejection.MALFORMED)), None),
             (
                 Proposal(4, text, 0, (1, 0), (BreedingEdit("cross"), BreedingEdit("wrap")), origins=origins),
                 scored(0.75, own=Estimate.exact(-2)),

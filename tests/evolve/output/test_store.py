@@ -7,7 +7,7 @@ import pytest
 from evolve.candidates import Candidate, Evaluation, Proposal
 from evolve.errors import RunError
 from evolve.genome import BreedingEdit
-from evolve.judge.verdict import Reason, Verdict
+from evolve.judge.verdict import Rejection, Verdict
 from evolve.output.folder import claim, claim_beside
 from evolve.output.store import Store
 
@@ -15,7 +15,7 @@ CANDIDATES = [
     Candidate(Proposal(0, "(seed)", 0), Evaluation(Verdict(fitness=0.9), "o", "f"), True, "'); DROP TABLE"),
     Candidate(
         Proposal(1, None, 0, (0,), (BreedingEdit("mutate"),), "too big"),
-        Evaluation(Verdict(Reason.UNBREEDABLE, "too big")),
+        Evaluation(Verdict(Rejection.UNBREEDABLE, "too big")),
         False,
     ),
     Candidate(

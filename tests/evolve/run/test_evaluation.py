@@ -8,7 +8,7 @@ from evolve.candidates import Candidate, Proposal
 from evolve.config import Judging, Limits
 from evolve.genome import calls, canonical, rules_of
 from evolve.judge.budget import Budget
-from evolve.judge.verdict import Reason, Stage
+from evolve.judge.verdict import Rejection, Stage
 from evolve.novelty.duplicates import DuplicateIndex, KnownGames
 from evolve.run.evaluation import Job, evaluate
 from evolve.variation import Constraints, Variation, breed
@@ -46,7 +46,7 @@ def test_a_known_game_with_an_inert_rule_gets_no_agents(placement):
     known = evaluate(Job(placement(WIN), 0, LENIENT))
     inert = placement(WIN, play="(move Add (to (sites Empty) if:(is Empty (to))))")
     found = evaluate(Job(inert, 1, LENIENT, known=KnownGames(bytes.fromhex(known.fingerprint), ("Four",))))
-    assert found.verdict.reason is Reason.SAME_PLAY
+    assert found.verdict.reason is Rejection.SAME_PLAY
     assert "skill" not in found.verdict.metrics
 
 
@@ -55,7 +55,7 @@ def test_an_offspring_under_the_cutoff_gets_only_a_first_look(placement):
     assert whole.verdict.stage is Stage.FINAL
     assert evaluate(Job(placement(WIN), 0, LENIENT, cutoff=whole.promise)) == whole
     brief = evaluate(Job(placement(WIN), 0, LENIENT, cutoff=whole.promise + 0.001))
-    assert (brief.verdict.reason, brief.promise) == (Reason.OUTCLASSED, whole.promise)
+    assert (brief.verdict.reason, brief.promise) == (Rejection.OUTCLASSED, whole.promise)
     assert [brief.verdict.estimates[name].games for name in ("duration", "skill", "depth")] == [8, 8, 16]
 
 
@@ -73,11 +73,11 @@ def test_a_mancala_that_makes_seeds_is_malformed():
     kalah = str(ludemes.read(SEEDS[0].with_name("kalah.lud")))
     gift = "(and (moveAgain) (fromTo (from (to)) (to (mapEntry Mover)) count:3))"
     verdict = evaluate(Job(kalah.replace("(moveAgain)", gift), 0, LENIENT)).verdict
-    assert (verdict.reason, "makes new ones" in verdict.detail) == (Reason.MALFORMED, True)
+    assert (verdict.reason, "makes new ones" in verdict.detail) == (Rejection.MALFORMED, True)
 
 
 def test_text_that_does_not_compile_is_a_verdict(placement):
-    assert evaluate(Job(placement("(if (is Lien 4))"), 0, LENIENT)).verdict.reason is Reason.MALFORMED
+    assert evaluate(Job(placement("(if (is Lien 4))"), 0, LENIENT)).verdict.reason is Rejection.MALFORMED
 
 
 @settings(max_examples=20, deadline=None, derandomize=True)
@@ -97,7 +97,7 @@ def test_every_offspring_plays_or_is_rejected_with_a_reason(ancestor, matings):
         assert 0 < verdict.fitness < 1
         assert verdict.metrics["completion"] >= LENIENT.limits.min_completion
     else:
-        assert verdict.reason in Reason
+        assert verdict.reason in Rejection
         assert verdict.detail
 
 
@@ -119,7 +119,7 @@ def after(seed, text):
 def test_a_seed_resized_renamed_and_reworded_gets_no_final():
     reworded = RACE.replace("(not (is Friend (who at:(to))))", "(!= (who at:(to)) (mover))")
     verdict = after(RACE, reworded.replace("(square 5)", "(square 6)").replace("Pawn", "Man"))
-    assert (verdict.reason, verdict.detail) == (Reason.VARIANT, "of Seed, set out otherwise")
+    assert (verdict.reason, verdict.detail) == (Rejection.VARIANT, "of Seed, set out otherwise")
     assert verdict.stage is Stage.AGENT_PLAY
     assert after(RACE, RACE.replace("Forwards", "(directions {FL FR})")).stage is Stage.FINAL
 
@@ -132,7 +132,7 @@ def test_a_seed_with_its_colours_swapped_and_reworded_is_not_new(placement):
 
 def test_a_known_canonical_form_gets_no_final(placement):
     verdict = after(placement(WIN), placement(f"{{{WIN} {IDLE}}}", "(square 6)"))
-    assert (verdict.reason, verdict.stage) == (Reason.VARIANT, Stage.AGENT_PLAY)
+    assert (verdict.reason, verdict.stage) == (Rejection.VARIANT, Stage.AGENT_PLAY)
 
 
 def test_a_rule_that_cannot_fire_on_the_seeds_board_still_makes_a_new_game(placement):

@@ -7,7 +7,7 @@ import pytest
 
 from evolve.candidates import Evaluation, Proposal
 from evolve.config import Config, Search
-from evolve.judge.verdict import Reason, Verdict
+from evolve.judge.verdict import Rejection, Verdict
 from evolve.run import evolution
 from evolve.run.evolution import Evolution
 from evolve.run.seeds import Seed
@@ -64,11 +64,11 @@ def test_only_distinct_offspring_count_and_only_new_ones_are_named(placement):
     script = Script([two, three, three, None, four, five])
     candidates = evolve(two, script, 3, 10, fingerprint=lambda text: three if text == four else text)[1:]
     assert [(one.verdict.reason, one.evaluated, one.name is not None) for one in candidates] == [
-        (Reason.REPEAT, False, False),
+        (Rejection.REPEAT, False, False),
         (None, True, True),
-        (Reason.REPEAT, False, False),
-        (Reason.UNBREEDABLE, False, False),
-        (Reason.SAME_PLAY, True, False),
+        (Rejection.REPEAT, False, False),
+        (Rejection.UNBREEDABLE, False, False),
+        (Rejection.SAME_PLAY, True, False),
         (None, True, True),
     ]
     assert candidates[4].verdict.detail == f"as {candidates[1].name}"

@@ -14,7 +14,7 @@ from evolve.candidates import Candidate, Evaluation, Proposal
 from evolve.config import Config
 from evolve.config.schema import ALGORITHM_KEYS
 from evolve.genome import Individual
-from evolve.judge.verdict import Reason, Stage, Verdict
+from evolve.judge.verdict import Rejection, Stage, Verdict
 from evolve.output.store import Store
 from evolve.run.evolution import Evolution
 from evolve.run.names import Names
@@ -46,7 +46,7 @@ def bred(mating):
 
 def made_up(job):
     chance = Random(job.seed)
-    fitness, reason = round(chance.random(), 4), chance.choice([None, None, Reason.DRAWISH])
+    fitness, reason = round(chance.random(), 4), chance.choice([None, None, Rejection.DRAWISH])
     verdict = Verdict(reason, "", fitness, {"depth": chance.random(), "size": 20}, stage=Stage.FINAL)
     play = Random(chance.randrange(30)).randbytes(2 * WALKS).hex()
     return Evaluation(verdict, fingerprint=play, promise=fitness)
@@ -79,7 +79,7 @@ def evolve(algorithm, offspring, history=()):
 def test_from_any_point_only_what_is_left_is_bred_and_judged_and_just_as_before(algorithm):
     whole, matings, jobs = evolve(algorithm, 22)
     assert jobs[-1].cutoff > 0
-    assert {None, Reason.SAME_PLAY, Reason.REPEAT} <= {each.verdict.reason for each in whole[3:]}
+    assert {None, Rejection.SAME_PLAY, Rejection.REPEAT} <= {each.verdict.reason for each in whole[3:]}
     for cut in (1, 3, 4, 10, 11, 17, len(whole) - 1, len(whole)):
         assert evolve(algorithm, 22, whole[:cut]) == (
             whole,
@@ -118,5 +118,5 @@ def test_a_plateau_counts_the_offspring_since_one_joined_the_fittest():
 
     assert not any(after(0.5) for _ in range(LEADERS))
     assert not any([after(0.5), after(0.4), after(0.51)])
-    assert not any([after(0.9, Reason.DRAWISH), after(0, Reason.REPEAT, evaluated=False), after(0.5)])
+    assert not any([after(0.9, Rejection.DRAWISH), after(0, Rejection.REPEAT, evaluated=False), after(0.5)])
     assert after(0.1) is Ending.PLATEAU

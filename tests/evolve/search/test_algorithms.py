@@ -16,7 +16,7 @@ from evolve.candidates import Candidate, Evaluation, Proposal
 from evolve.config import Config
 from evolve.config.schema import ALGORITHM_KEYS
 from evolve.genome import canonical
-from evolve.judge.verdict import Reason, Stage, Verdict
+from evolve.judge.verdict import Rejection, Stage, Verdict
 from evolve.run import evolution
 from evolve.run.seeds import Seed
 from evolve.search.algorithms import strategy_for
@@ -69,7 +69,7 @@ def short_run(algorithm, offspring=6):
     strategy, rng = told(algorithm, history), random.Random(0)
     for number in range(len(history), len(history) + offspring):
         proposal = strategy.ask(number, number).proposal()
-        failed = Candidate(proposal, Evaluation(Verdict(Reason.UNBREEDABLE)), evaluated=False)
+        failed = Candidate(proposal, Evaluation(Verdict(Rejection.UNBREEDABLE)), evaluated=False)
         history.append(judged(proposal, rng.random()) if proposal.text else failed)
         strategy.tell(history[-1])
     return strategy, history
@@ -105,7 +105,7 @@ def test_the_fitter_are_mothers_more_often(algorithm, best):
 
 @pytest.mark.parametrize("algorithm", SELECTIVE)
 def test_a_fit_offspring_breeds_and_an_unplayable_one_does_not(algorithm):
-    broken = Candidate(Proposal(3, text_of("tron"), 0, (0,)), Evaluation(Verdict(Reason.MALFORMED)), True)
+    broken = Candidate(Proposal(3, text_of("tron"), 0, (0,)), Evaluation(Verdict(Rejection.MALFORMED)), True)
     drawn = mothers(
         told(algorithm, [seed(0, "gomoku"), seed(1, "clobber"), child(2, text_of("hex"), 0.9), broken])
     )
@@ -122,7 +122,7 @@ def test_unselected_variation_ignores_every_verdict():
 
 @pytest.mark.parametrize("algorithm", ALGORITHM_KEYS)
 def test_one_seed_that_was_never_playtested_still_breeds(algorithm):
-    lone = Candidate(Proposal(0, text_of("hex"), 0), Evaluation(Verdict(Reason.TOO_SLOW)), True)
+    lone = Candidate(Proposal(0, text_of("hex"), 0), Evaluation(Verdict(Rejection.TOO_SLOW)), True)
     assert mothers(told(algorithm, [lone]), 5) == {0: 5}
 
 
@@ -151,7 +151,7 @@ def test_nsga2_keeps_trade_offs_by_nearness_to_target_and_ranks_flawed_games_las
         seed(0, "gomoku", depth=0.9, duration=200),
         seed(1, "hex", depth=0.6, duration=40),
         seed(2, "tron", depth=0.5, duration=100),
-        seed(3, "clobber", reason=Reason.DRAWISH, depth=1.0, duration=40),
+        seed(3, "clobber", reason=Rejection.DRAWISH, depth=1.0, duration=40),
         seed(4, "yavalath", depth=0.4, duration=5),
     ]
     strategy = told("nsga2", history, population=4, objectives=["depth", "duration"])
@@ -166,7 +166,7 @@ def test_map_elites_keeps_the_best_viable_game_of_each_kind():
         seed(1, "hex"),
         child(2, longer, 0.6),
         child(3, longer, 0.55),
-        child(4, longer, 0.9, Reason.DRAWISH),
+        child(4, longer, 0.9, Rejection.DRAWISH),
     ]
     assert {cell: each.number for cell, each in told("map-elites", history).elites.items()} == {
         ("place", "none", "line", "square"): 2,

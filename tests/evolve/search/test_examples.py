@@ -6,7 +6,7 @@ import pytest
 from evolve.candidates import Candidate, Evaluation, Proposal
 from evolve.config import load_config
 from evolve.genome import rules_of
-from evolve.judge.verdict import Reason, Verdict
+from evolve.judge.verdict import Rejection, Verdict
 from evolve.run.seeds import read_seeds
 from evolve.search.algorithms import strategy_for
 from ludemes.catalogue import to_line
@@ -63,7 +63,7 @@ def test_only_a_shorter_losing_line_is_a_rediscovery(placement, other, expected)
 def test_a_rule_that_was_pruned_away_was_not_written(placement):
     text = placement(f"{{{WIN} (if (is Line 3) (result Mover Loss))}}")
     evaluations = [
-        Evaluation(Verdict(Reason.DRAWISH)),
+        Evaluation(Verdict(Rejection.DRAWISH)),
         Evaluation(Verdict(), pruned=placement(WIN)),
         Evaluation(Verdict()),
     ]

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from evolve.config.schema import Judging, Limits
 from evolve.genome import canonical, rules_of
 from evolve.judge.budget import Budget
-from evolve.judge.verdict import Reason
+from evolve.judge.verdict import Rejection
 from evolve.run.evaluation import Job, evaluate
 from evolve.variation import Variation, breed
 from ludemes.analysis.tilings import tiling
@@ -40,7 +40,7 @@ def test_after_any_board_change_the_size_is_in_range_and_the_game_gets_a_verdict
     assert all(len(board.build()) in sites for board in boards[1:])
     verdict = evaluate(Job(canonical(rules), seed, RANDOM_PLAY)).verdict
     assert verdict.viable or verdict.detail
-    assert verdict.reason not in (Reason.UNSUPPORTED, Reason.CRASHED)
+    assert verdict.reason not in (Rejection.UNSUPPORTED, Rejection.CRASHED)
 
 
 def tilings(mother, father, variation, count):

@@ -11,7 +11,7 @@ import pytest
 from skbio import TreeNode
 
 from evolve.candidates import Candidate, Evaluation, Proposal
-from evolve.judge.verdict import Reason, Verdict
+from evolve.judge.verdict import Rejection, Verdict
 from evolve.output.folder import claim
 from evolve.output.store import Store
 from evolve.saving import create_all
@@ -86,7 +86,7 @@ def test_evidence_comes_before_metadata_and_bad_files_are_passed_over(capsys, li
 
 
 def test_a_run_is_its_seeds_and_written_games_in_the_order_bred(tmp_path, placement):
-    kept, lost = Evaluation(Verdict(None)), Evaluation(Verdict(Reason.MALFORMED))
+    kept, lost = Evaluation(Verdict(None)), Evaluation(Verdict(Rejection.MALFORMED))
     with Store.create(claim(tmp_path / "run") / "run.db") as store:
         for number, parents, board, evaluation, name in [
             (0, (), "(square 5)", kept, "Old"),
