@@ -217,3 +217,9 @@ def ludeme(form: str, *tags: Tag) -> Callable[[type[L]], type[L]]:
         return dataclass(frozen=True, kw_only=True, eq=False, repr=False)(cls)
 
     return declare
+
+
+@dataclass_transform(frozen_default=True, kw_only_default=True)
+def shared_fields(cls: type[L]) -> type[L]:
+    """Marks the base of a family whose members all begin with its fields, and so need not repeat them."""
+    return dataclass(frozen=True, kw_only=True, eq=False, repr=False)(cls)

@@ -11,7 +11,7 @@ from ludemes.library.arguments import as_tuple
 from ludemes.library.base import Region
 from ludemes.library.equipment.regions import Family, NamedRegions
 from ludemes.library.game import GameRules
-from ludemes.library.regions.owned import SitesByName, SitesOfPlayer
+from ludemes.library.regions.named import SitesByName, SitesOfPlayer
 from ludemes.library.roles import Role
 from ludemes.syntax import parse_node
 from ludemes.variation import game_parts

@@ -67,6 +67,11 @@ def sites_of(code: Code, given: Region | Number) -> Sites:
     return one_site(code, given.emit(code))
 
 
+def site_or_last_to(code: Code, site: Number | None) -> Value:
+    """The site, or else where the last move ended, frozen."""
+    return code.let(code[LAST_TO].value if site is None else site.emit(code))
+
+
 def sites_given(code: Code, site: Number | None, region: Region | None) -> Sites:
     """The region, or else the site, or else where the last move ended."""
     if region is not None:

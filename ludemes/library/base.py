@@ -129,6 +129,8 @@ class Number(Rule):
 class Numbers(Rule):
     """A list of integers."""
 
+    weight = 0
+
     def values(self, code: Code) -> Row:
         raise NotImplementedError
 

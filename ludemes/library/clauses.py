@@ -14,7 +14,7 @@ from ludemes.catalogue.trees import with_fields
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import an, branches, counted, plural, sentences, singular, under
 from ludemes.library.arguments import as_tuple, holds
-from ludemes.library.arrays.sources import Rotations
+from ludemes.library.arrays.constructors import Rotations
 from ludemes.library.base import (
     Condition,
     Effect,
@@ -28,9 +28,9 @@ from ludemes.library.base import (
     Site,
 )
 from ludemes.library.code import Code
-from ludemes.library.numbers.history import LastTo
+from ludemes.library.numbers.last_move import LastTo
+from ludemes.library.numbers.pieces import PieceId
 from ludemes.library.numbers.registers import FromSite, ToSite
-from ludemes.library.numbers.state import PieceId
 from ludemes.library.quirks.stray_sites import expect_board_site
 from ludemes.library.ranges import Range
 from ludemes.library.roles import Role, player_number

@@ -47,6 +47,14 @@ class Code(CodeGen):
         """Whether a probe need only be told that there is a move, since no ban will look at it."""
         return self.rules.screen(probing=True) is None
 
+    @property
+    def trusts_incremental_fields(self) -> bool:
+        """Whether fields that follow the pieces may stand in for the board. `(is Threatened)` tells them nothing."""
+        return self.optimise and not self.has_form("is Threatened")
+
+    def has_form(self, form: str) -> bool:
+        return any(part.form == form for part in self.symbols.ludemes)
+
     def has_any(self, test: Callable[[Ludeme], bool]) -> bool:
         """Whether a ludeme of the game passes. The answer is kept, so the test should not be a fresh lambda."""
         if test not in self._found:

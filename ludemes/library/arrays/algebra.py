@@ -20,7 +20,6 @@ class ListUnion(Numbers):
     first: NumbersGiven
     second: NumbersGiven
 
-    weight = 0
     english = "{first} together with {second}"
 
     def values(self, code: Code) -> Row:
@@ -33,7 +32,6 @@ class ListUnionOfAll(Numbers):
 
     lists: tuple[NumbersGiven, ...]
 
-    weight = 0
     english = "all the numbers of these lists: {lists}"
 
     def values(self, code: Code) -> Row:
@@ -47,7 +45,6 @@ class ListIntersection(Numbers):
     first: NumbersGiven
     second: NumbersGiven
 
-    weight = 0
     english = "the numbers common to {first} and {second}"
 
     def values(self, code: Code) -> Row:
@@ -61,7 +58,6 @@ class ListIntersectionOfAll(Numbers):
 
     lists: tuple[NumbersGiven, ...]
 
-    weight = 0
     english = "the numbers common to these lists: {lists}"
 
     def values(self, code: Code) -> Row:
@@ -75,7 +71,6 @@ class ListDifference(Numbers):
     numbers: NumbersGiven
     without: NumbersGiven | Number
 
-    weight = 0
     english = "{numbers}, less {without}"
 
     def values(self, code: Code) -> Row:
@@ -98,7 +93,6 @@ class IfList(Numbers):
     then: NumbersGiven
     otherwise: NumbersGiven | None = None
 
-    weight = 0
     english = "({then} if {condition}, otherwise {otherwise|no numbers})"
 
     def values(self, code: Code) -> Row:

@@ -46,7 +46,6 @@ class PlayersOfCompany(Numbers):
     if_: Named[Condition | None] = None
 
     binds = {"if_": ("player",)}
-    weight = 0
 
     def values(self, code: Code) -> Row:
         of = number_or(code, self.of, code.mover)
@@ -79,7 +78,6 @@ class PlayersOfTeam(Numbers):
     if_: Named[Condition | None] = None
 
     binds = {"if_": ("player",)}
-    weight = 0
     english = "the players of {team}[ for whom {if_}]"
 
     def values(self, code: Code) -> Row:

@@ -10,8 +10,13 @@ from ludemes.english.narrator import Narrator
 from ludemes.library.base import Condition, Number, Region
 from ludemes.library.code import Code
 from ludemes.library.literals import Integer
-from ludemes.library.operator_words import compared
 from ludemes.library.roles import Role, player_number
+
+_DENIED = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "=": "!="}
+_MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
+_SIGNS = {"<": "less than ", "<=": "at most ", ">": "more than ", ">=": "at least ", "=": "", "!=": "not "}
+_COUNTS = {**_SIGNS, "<": "fewer than ", "=": "exactly "}
+_NATURAL = {("=", 0): "no", ("<=", 0): "no", ("<", 1): "no", (">", 0): "at least 1", ("!=", 0): "at least 1"}
 
 
 def _against(code: Code, number: Number | Role, other: Number | Role) -> Value:
@@ -46,7 +51,7 @@ class Equal(Condition):
             if isinstance(one, Number) and (clause := one.equality_clause(say, other)):
                 return clause
         if not isinstance(self.right, Role) and not self._sort():
-            return compared(say, self.left, "=", self.right)
+            return _comparison_clause(say, self.left, "=", self.right)
         left, right = (say.value(side, self._sort()) for side in (self.left, self.right))
         if right == "you" or isinstance(self.left, Integer):
             left, right = right, left
@@ -110,7 +115,7 @@ class Less(Condition):
         return Value.__lt__(*_compared(code, self.left, self.right))
 
     def in_english(self, say: Narrator) -> str:
-        return compared(say, self.left, "<", self.right)
+        return _comparison_clause(say, self.left, "<", self.right)
 
 
 @ludeme("<=")
@@ -126,7 +131,7 @@ class NoMore(Condition):
         return Value.__le__(*_compared(code, self.left, self.right))
 
     def in_english(self, say: Narrator) -> str:
-        return compared(say, self.left, "<=", self.right)
+        return _comparison_clause(say, self.left, "<=", self.right)
 
 
 @ludeme(">")
@@ -143,7 +148,7 @@ class Greater(Condition):
         return Value.__gt__(*_compared(code, self.left, self.right))
 
     def in_english(self, say: Narrator) -> str:
-        return compared(say, self.left, ">", self.right)
+        return _comparison_clause(say, self.left, ">", self.right)
 
 
 @ludeme(">=")
@@ -163,7 +168,7 @@ class NoLess(Condition):
         return Value.__ge__(*_compared(code, self.left, self.right))
 
     def in_english(self, say: Narrator) -> str:
-        return compared(say, self.left, ">=", self.right)
+        return _comparison_clause(say, self.left, ">=", self.right)
 
 
 @ludeme("is Even")
@@ -191,3 +196,15 @@ class IsOdd(Condition):
 
     def emit(self, code: Code) -> Value:
         return self.number.emit(code) & 1
+
+
+def _comparison_clause(say: Narrator, left: Number, sign: str, right: Number) -> str:
+    sign, say = _DENIED[sign] if say.denying else sign, say.afresh()
+    if say.facts.constant(left) is not None:
+        left, sign, right = right, _MIRRORED.get(sign, sign), left
+    limit = say.facts.constant(right)
+    if limit is not None and limit >= 0 and say.facts.constant(left) is None and (sign != "!=" or limit == 0):
+        clause = left.amount_clause(say, _NATURAL.get((sign, limit), f"{_COUNTS[sign]}{limit}"))
+        if clause is not None:
+            return clause
+    return f"{say.number(left)} is {_SIGNS[sign]}{say.number(right)}"

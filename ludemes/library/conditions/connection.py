@@ -14,13 +14,11 @@ from ludemes.catalogue.declaration import Feature, Fixed, Interest, Kept, Named,
 from ludemes.catalogue.tags import WinTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import inflected, is_description, plural, series
-from ludemes.library.arguments import number_or
+from ludemes.library.arguments import number_or, site_or_last_to
 from ludemes.library.base import Condition, Kind, Number, Region, Site
 from ludemes.library.code import Code
-from ludemes.library.conditions.upkeep import trusts_upkeep
 from ludemes.library.directions import Heading, directions_from
 from ludemes.library.equipment.regions import Family, regions_of
-from ludemes.library.numbers.history import site_or_last_to
 from ludemes.library.roles import Role, player_number
 
 _MOST_REGIONS = 31
@@ -166,7 +164,7 @@ class IsConnected(Joining):
 
     def _chains(self, code: Code, targets: _Targets) -> Chains | None:
         direction, size = self.direction or Direction.Adjacent, targets.view.size
-        if not trusts_upkeep(code) or targets.changing or not isinstance(direction, Direction):
+        if not code.trusts_incremental_fields or targets.changing or not isinstance(direction, Direction):
             return None
         # Where pieces travel, chains soon break, and the marks would cost more than they save.
         if any(part.form == "forEach Piece" for part in code.symbols.ludemes):

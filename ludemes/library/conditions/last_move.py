@@ -1,10 +1,11 @@
-"""The kinds of site that the last move joined."""
+"""What the last move was: the kinds of site that it joined, and passes."""
 
 from __future__ import annotations
 
 from engine.board import SiteKind
+from engine.machine import Trait
 from engine.machine.play.last_move import SOURCE, TARGET, is_on
-from engine.machine.state.fields import LAST_FROM, LAST_TO
+from engine.machine.state.fields import ALL_PASSED, LAST_FROM, LAST_TO, LAST_WAS_PASS, MOVES
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Fixed, ludeme
 from ludemes.library.base import Condition
@@ -32,3 +33,28 @@ class IsLastTo(IsLastFrom):
 
     def emit(self, code: Code) -> Value:
         return is_on(code, TARGET, code[LAST_TO].value, self.kind)
+
+
+@ludeme("all Passed")
+class AllPassed(Condition):
+    """Everyone has passed in turn. A game that asks this is not drawn by a round of passes."""
+
+    weight = 0
+    english = "<all/not all> the players have just passed in a row"
+
+    def traits(self) -> Trait:
+        return Trait.NO_PASS_DRAW
+
+    def emit(self, code: Code) -> Value:
+        return code[ALL_PASSED].value & (code[MOVES].value >= code.setup.players)
+
+
+@ludeme("was Pass")
+class WasPass(Condition):
+    """The last move was a pass."""
+
+    weight = 0
+    english = "the last move <was/was not> a pass"
+
+    def emit(self, code: Code) -> Value:
+        return code[LAST_WAS_PASS].value

@@ -18,12 +18,10 @@ from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, Typic
 from ludemes.catalogue.tags import Topic, WinTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import inflected, plural
-from ludemes.library.arguments import as_tuple, holds
+from ludemes.library.arguments import as_tuple, holds, site_or_last_to
 from ludemes.library.base import Condition, Kind, Number, PieceNumber, Region, Site
 from ludemes.library.code import Code
 from ludemes.library.conditions.stack_lines import StackLines
-from ludemes.library.conditions.upkeep import trusts_upkeep
-from ludemes.library.numbers.history import site_or_last_to
 from ludemes.library.quirks.stray_sites import expect_board_site
 from ludemes.library.roles import Role, player_number
 
@@ -118,7 +116,12 @@ class IsLine(Condition):
             plain = self.if_ is None and contiguous.constant == 1
             short, reach = length.constant in range(2, _LONGEST_UNROLLED), length.high - 1 + exact.high
             fast, bits = code.optimise and plain and short, None
-            if fast and trusts_upkeep(code) and exact.constant is not None and len(as_tuple(self.whats)) <= 1:
+            if (
+                fast
+                and code.trusts_incremental_fields
+                and exact.constant is not None
+                and len(as_tuple(self.whats)) <= 1
+            ):
                 bits = LineBits.of(view, direction, length.high, by_owner=self.who is not None)
             if bits is not None:
                 found.set(bits.has_run(pivot, what, length.high, bool(exact.constant)))
@@ -146,7 +149,11 @@ class IsLine(Condition):
         if self.by_level is not None:
             with code.when(self.by_level.emit(code)):
                 plain = exact.constant == 0 and not self._names_pieces
-                if plain and trusts_upkeep(code) and length.constant in range(2, _LONGEST_UNROLLED):
+                if (
+                    plain
+                    and code.trusts_incremental_fields
+                    and length.constant in range(2, _LONGEST_UNROLLED)
+                ):
                     stacks.settle_by_bits(pivot, direction, length.high, found, done)
                 found.set(stacks.by_level(pivot, direction, length, exact))
                 done.go()

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import partial
 
 from engine.wasm import Value, as_value
+from ludemes.catalogue import children
 from ludemes.catalogue.declaration import ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import branches, bullets, joined
@@ -12,12 +14,32 @@ from ludemes.library.arguments import holds
 from ludemes.library.base import Condition, Number
 from ludemes.library.boards.reals import Real
 from ludemes.library.code import Code
-from ludemes.library.operator_words import junction
 from ludemes.library.optimiser.shared_functions import shared_if_long
 
 
+class Junction(Condition):
+    """An `and` or an `or`. It stops at the first part that settles it."""
+
+    def parts(self) -> list[Condition]:
+        return [part for part in children(self) if isinstance(part, Condition)]
+
+    @shared_if_long
+    def emit(self, code: Code) -> Value:
+        join = code.all_of if self.form == "and" else code.any_of
+        return join(partial(part.emit, code) for part in self.parts())
+
+    def in_english(self, say: Narrator) -> str:
+        """Any denial is pushed in to the parts."""
+        clauses = [say.clause(part, not say.denying) for part in self._flattened()]
+        return joined(clauses, say.yes(self.form, "or" if self.form == "and" else "and"))
+
+    def _flattened(self) -> Iterator[Condition]:
+        for part in self.parts():
+            yield from part._flattened() if isinstance(part, Junction) and part.form == self.form else [part]
+
+
 @ludeme("and")
-class Both(Condition):
+class Both(Junction):
     """Both hold."""
 
     first: Condition
@@ -25,59 +47,31 @@ class Both(Condition):
 
     weight = 0.7
 
-    @shared_if_long
-    def emit(self, code: Code) -> Value:
-        return code.all_of(partial(part.emit, code) for part in (self.first, self.second))
-
-    def in_english(self, say: Narrator) -> str:
-        return junction(say, self, (Both, AllOf), "and")
-
 
 @ludeme("and")
-class AllOf(Condition):
+class AllOf(Junction):
     """All hold."""
 
     conditions: tuple[Condition, ...]
 
     weight = 0
 
-    @shared_if_long
-    def emit(self, code: Code) -> Value:
-        return code.all_of(partial(part.emit, code) for part in self.conditions)
-
-    def in_english(self, say: Narrator) -> str:
-        return junction(say, self, (Both, AllOf), "and")
-
 
 @ludeme("or")
-class Either(Condition):
+class Either(Junction):
     """At least one of the two holds."""
 
     first: Condition
     second: Condition
 
-    @shared_if_long
-    def emit(self, code: Code) -> Value:
-        return code.any_of(partial(part.emit, code) for part in (self.first, self.second))
-
-    def in_english(self, say: Narrator) -> str:
-        return junction(say, self, (Either, AnyOf), "or")
-
 
 @ludeme("or")
-class AnyOf(Condition):
+class AnyOf(Junction):
     """At least one holds."""
 
     conditions: tuple[Condition, ...]
 
     weight = 0
-
-    @shared_if_long
-    def emit(self, code: Code) -> Value:
-        return code.any_of(partial(part.emit, code) for part in self.conditions)
-
-    def in_english(self, say: Narrator) -> str:
-        return junction(say, self, (Either, AnyOf), "or")
 
 
 @ludeme("not")

@@ -18,13 +18,12 @@ from ludemes.catalogue.declaration import Fixed, Interest, Named, Usual, ludeme
 from ludemes.catalogue.tags import WinTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import inflected, plural, series
-from ludemes.library.arguments import as_tuple, holds, number_or, sites_of
+from ludemes.library.arguments import as_tuple, holds, number_or, site_or_last_to, sites_of
 from ludemes.library.base import Condition, Kind, Number, PlayerNumber, Region, Rule, Site
 from ludemes.library.code import Code
-from ludemes.library.conditions.upkeep import trusts_upkeep
 from ludemes.library.directions import AbsoluteDirections, Heading
-from ludemes.library.groups.single import neighbours_by
-from ludemes.library.numbers.history import LastTo, site_or_last_to
+from ludemes.library.groups.one_group import neighbours_by
+from ludemes.library.numbers.last_move import LastTo
 from ludemes.library.roles import Role, player_number
 from ludemes.library.tiles.paths import tiles_for
 
@@ -57,7 +56,7 @@ class Ring(Rule):
         with code.block() as done:
             done.go_unless(view.on_board(start) & (what != 0))
             fast = code.optimise and not self._captives()
-            enclosures = Enclosures.of(view) if fast and trusts_upkeep(code) else None
+            enclosures = Enclosures.of(view) if fast and code.trusts_incremental_fields else None
             if enclosures is not None:
                 done.go_unless(enclosures.may_exist(code, what))
             escapes = RimSearch(view, what) if fast else None

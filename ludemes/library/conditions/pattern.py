@@ -13,14 +13,13 @@ from engine.wasm import Row, Value
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.catalogue.tags import WinTag
 from ludemes.english.narrator import Narrator
-from ludemes.library.arguments import as_tuple
+from ludemes.library.arguments import as_tuple, site_or_last_to
 from ludemes.library.base import Condition, Kind, Number, PieceNumber, Region, Rule, Site
 from ludemes.library.code import Code
-from ludemes.library.numbers.history import site_or_last_to
 from ludemes.library.quirks.stray_sites import expect_site
 
 
-class Pattern(Rule):
+class WalkPattern(Rule):
     """A walk that starts in any orthogonal direction, and must find the given pieces in turn, over and over."""
 
     walk: tuple[Turn, ...]
@@ -68,7 +67,7 @@ class Pattern(Rule):
 
 
 @ludeme("is Pattern", WinTag.PATTERN)
-class IsPattern(Pattern, Condition):
+class IsPattern(WalkPattern, Condition):
     """A walk from the last piece placed, in some direction, passes only over pieces like it, or over those given."""
 
     walk: Fixed[tuple[Turn, ...]]
@@ -96,7 +95,7 @@ class IsPattern(Pattern, Condition):
 
 
 @ludeme("sites Pattern")
-class SitesPattern(Pattern, Region):
+class SitesPattern(WalkPattern, Region):
     """The sites of every walk from the last piece placed that passes only over its like, or over those given."""
 
     walk: Fixed[tuple[Turn, ...]]

@@ -4,17 +4,15 @@ from __future__ import annotations
 
 from functools import partial
 
-from engine.machine import Trait, legal, results
+from engine.machine import legal, results
 from engine.machine.history import visited_sites
 from engine.machine.play.teams import is_enemy, is_friend
-from engine.machine.state.fields import ALL_PASSED, LAST_WAS_PASS, MOVES
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Fixed, ludeme
 from ludemes.catalogue.tags import Topic, WinTag
 from ludemes.english.narrator import Narrator
-from ludemes.library.base import Condition, Moves, PlayerNumber
+from ludemes.library.base import Condition, Moves, Number, PlayerNumber
 from ludemes.library.code import Code
-from ludemes.library.operator_words import again, identity
 from ludemes.library.roles import Role, player_number
 
 
@@ -31,8 +29,8 @@ class IsMover(Condition):
 
     def in_english(self, say: Narrator) -> str:
         if say.reads(self.who, "Prev", "(prev)"):
-            return again(say)
-        return identity(say, self.who, Role.Mover)
+            return _moving_again(say)
+        return _identity_clause(say, self.who, Role.Mover)
 
 
 @ludeme("is Next")
@@ -49,7 +47,7 @@ class IsNext(Condition):
     def in_english(self, say: Narrator) -> str:
         if say.reads(self.who, "Mover", "(mover)"):
             return f"you {say.yes('are', 'are not')} about to move again"
-        return identity(say, self.who, Role.Next)
+        return _identity_clause(say, self.who, Role.Next)
 
 
 @ludeme("is Prev")
@@ -65,7 +63,7 @@ class IsPrev(Condition):
 
     def in_english(self, say: Narrator) -> str:
         if say.reads(self.who, "Mover", "(mover)"):
-            return again(say)
+            return _moving_again(say)
         return f"{say.player(self.who)} {say.yes('made', 'did not make')} the move before this one"
 
 
@@ -81,7 +79,7 @@ class IsFriend(Condition):
         return is_friend(code, player_number(code, self.who))
 
     def in_english(self, say: Narrator) -> str:
-        return identity(say, self.who, Role.Friend)
+        return _identity_clause(say, self.who, Role.Friend)
 
 
 @ludeme("is Enemy", Topic.ENEMY)
@@ -96,7 +94,7 @@ class IsEnemy(Condition):
         return is_enemy(code, player_number(code, self.who))
 
     def in_english(self, say: Narrator) -> str:
-        return identity(say, self.who, Role.Enemy)
+        return _identity_clause(say, self.who, Role.Enemy)
 
 
 @ludeme("is Active")
@@ -156,26 +154,15 @@ class CanMove(Condition):
         return f"you {say.yes('could', 'could not')} {move}"
 
 
-@ludeme("all Passed")
-class AllPassed(Condition):
-    """Everyone has passed in turn. A game that asks this is not drawn by a round of passes."""
-
-    weight = 0
-    english = "<all/not all> the players have just passed in a row"
-
-    def traits(self) -> Trait:
-        return Trait.NO_PASS_DRAW
-
-    def emit(self, code: Code) -> Value:
-        return code[ALL_PASSED].value & (code[MOVES].value >= code.setup.players)
+def _identity_clause(say: Narrator, who: Number | Role, role: Role) -> str:
+    """That a player is the one, or one of those, that a role names."""
+    clause = None if isinstance(who, str) else who.equality_clause(say, role)
+    if clause is not None:
+        return clause
+    if say.player(role) == "you":
+        return f"you {say.yes('are', 'are not')} {say.player(who)}"
+    return f"{say.is_(who)}{say.yes('', ' not')} {say.player(role)}"
 
 
-@ludeme("was Pass")
-class WasPass(Condition):
-    """The last move was a pass."""
-
-    weight = 0
-    english = "the last move <was/was not> a pass"
-
-    def emit(self, code: Code) -> Value:
-        return code[LAST_WAS_PASS].value
+def _moving_again(say: Narrator) -> str:
+    return say.yes("you are moving again in the same turn", "this is the first move of your turn")

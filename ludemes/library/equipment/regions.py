@@ -16,7 +16,7 @@ from ludemes.english.prose import bullets
 from ludemes.library.arguments import fields_read
 from ludemes.library.base import Item, Region
 from ludemes.library.code import Code
-from ludemes.library.numbers.history import OF_THE_RECORD
+from ludemes.library.numbers.last_move import OF_THE_RECORD
 from ludemes.library.roles import Role, owner_number
 
 

@@ -1,1 +1,1 @@
-"""Questions from graph theory, for games in which players mark edges."""
+"""Questions from graph theory: how cells, edges and vertices touch, and the shapes that marked edges make."""

@@ -6,10 +6,9 @@ from engine.board import SiteKind
 from engine.machine.geometry.subgraph import Subgraph, ends_of
 from engine.wasm import I32, U8, Value, choose
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
-from ludemes.library.arguments import holds
+from ludemes.library.arguments import holds, site_or_last_to
 from ludemes.library.base import Condition, Site
 from ludemes.library.code import Code
-from ludemes.library.numbers.history import site_or_last_to
 from ludemes.library.ranges import Range
 from ludemes.library.roles import Player, Role, player_number
 

@@ -7,10 +7,9 @@ from engine.machine import Flood
 from engine.machine.geometry.subgraph import Subgraph
 from engine.wasm import I32, Value, choose, maximum
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
-from ludemes.library.arguments import holds, number_or
+from ludemes.library.arguments import holds, number_or, site_or_last_to
 from ludemes.library.base import Condition, Number
 from ludemes.library.code import Code
-from ludemes.library.numbers.history import site_or_last_to
 from ludemes.library.roles import Player, Role, player_number
 
 

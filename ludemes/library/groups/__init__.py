@@ -1,1 +1,1 @@
-"""Groups of connected sites: one of them, all of them, and the space around them."""
+"""Groups of connected sites: one of them, all of them, and the territory that they shut in."""

@@ -21,8 +21,8 @@ from ludemes.library.clauses import PieceChoice, To, checked_piece
 from ludemes.library.code import Code
 from ludemes.library.literals import Integer
 from ludemes.library.moves.large_pieces import offer_large_add, unless_large
+from ludemes.library.numbers.pieces import piece_state
 from ludemes.library.numbers.registers import ToSite
-from ludemes.library.numbers.state import piece_state
 from ludemes.library.optimiser.landing import landing_of, landing_to_check
 from ludemes.library.optimiser.prefilter import prefiltered
 from ludemes.library.quirks.stray_sites import expect_site

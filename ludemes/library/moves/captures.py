@@ -28,10 +28,10 @@ from ludemes.library.clauses import Apply, Between, From, FromCurrentSite, FromO
 from ludemes.library.code import Code
 from ludemes.library.conditions.players import IsEnemy, IsFriend
 from ludemes.library.directions import DirectionsBetween, Heading, directions_from
-from ludemes.library.groups.single import Linking, neighbours_by
+from ludemes.library.groups.one_group import Linking, neighbours_by
 from ludemes.library.literals import INFINITY, Integer
 from ludemes.library.moves.remove import Remove
-from ludemes.library.numbers.history import LastFrom, LastTo
+from ludemes.library.numbers.last_move import LastFrom, LastTo
 from ludemes.library.numbers.registers import BetweenSite, ToSite
 from ludemes.library.optimiser.condition_masks import mask_of, names_site
 

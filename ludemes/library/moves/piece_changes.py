@@ -22,7 +22,7 @@ from ludemes.library.arguments import as_tuple, row_of, sites_of
 from ludemes.library.base import Kind, Moves, NonDecision, Number, PlayerNumber, Region, Site, Then
 from ludemes.library.clauses import PieceChoice, checked_piece
 from ludemes.library.code import Code
-from ludemes.library.numbers.history import LastFrom, LastTo
+from ludemes.library.numbers.last_move import LastFrom, LastTo
 from ludemes.library.numbers.registers import ToSite
 from ludemes.library.optimiser.piece_order import order_shows
 from ludemes.library.quirks.stray_sites import expect_board_site, expect_site

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from functools import partial
 from typing import ClassVar
 
@@ -12,7 +11,7 @@ from engine.machine.play.last_move import kind_flags
 from engine.machine.state import limits
 from engine.machine.state.fields import PIECE_STATE, PIECE_VALUE, ROTATION
 from engine.wasm import choose
-from ludemes.catalogue.declaration import Fixed, Named, ludeme
+from ludemes.catalogue.declaration import Fixed, Named, ludeme, shared_fields
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import series
 from ludemes.library.arguments import as_tuple, holds, number_or, row_of
@@ -23,7 +22,7 @@ from ludemes.library.numbers.registers import FromSite, ToSite
 from ludemes.library.quirks.stray_sites import expect_site
 
 
-@dataclass(frozen=True, kw_only=True)
+@shared_fields
 class SiteSetting(NonDecision):
     kind: Kind = None
     at: Named[Site]

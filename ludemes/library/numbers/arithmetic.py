@@ -1,9 +1,10 @@
-"""Arithmetic on 32-bit integers."""
+"""Arithmetic on 32-bit integers, `(if ...)` and `(value Random)`."""
 
 from __future__ import annotations
 
 from functools import partial, reduce
 
+from engine.machine import OFF, chance_below
 from engine.wasm import HIGHEST, LOWEST, Value, as_value, choose, maximum, minimum
 from ludemes.catalogue.declaration import Sort, ludeme
 from ludemes.english.narrator import Narrator
@@ -12,8 +13,8 @@ from ludemes.library.arguments import number_or
 from ludemes.library.base import Condition, Number
 from ludemes.library.boards.reals import Real
 from ludemes.library.code import Code
-from ludemes.library.operator_words import shifted
 from ludemes.library.optimiser.shared_functions import shared_if_long
+from ludemes.library.ranges import Range
 
 _BITS = 32
 
@@ -44,7 +45,7 @@ class Plus(Operation):
         return left + right
 
     def in_english(self, say: Narrator) -> str:
-        return shifted(say, self.left, "plus", self.right)
+        return _sum_phrase(say, self.left, "plus", self.right)
 
 
 @ludeme("+")
@@ -76,7 +77,7 @@ class Minus(Number):
         return number_or(code, self.left, 0) - self.right.emit(code)
 
     def in_english(self, say: Narrator) -> str:
-        return shifted(say, self.left, "minus", self.right)
+        return _sum_phrase(say, self.left, "minus", self.right)
 
 
 @ludeme("*")
@@ -235,6 +236,21 @@ class Magnitude(Number):
         return choose(number < 0, -number, number)
 
 
+@ludeme("value Random")
+class RandomValue(Number):
+    """Any number of the range, drawn each time it is asked for; -1 if the range is empty."""
+
+    range: Range
+
+    by_chance = True
+    weight = 0
+    english = "a number drawn at random ({range})"
+
+    def emit(self, code: Code) -> Value:
+        least, most = self.range.bounds(code)
+        return code.pick(least <= most, lambda: least + chance_below(code, most - least + 1), lambda: OFF)
+
+
 @ludeme("if")
 class IfNumber(Number):
     """The first number if the condition holds, and otherwise the second."""
@@ -257,3 +273,15 @@ class IfNumber(Number):
         return either(
             say(self.condition), say.value(self.then, say.wanted), say.value(self.otherwise, say.wanted)
         )
+
+
+def _sum_phrase(say: Narrator, left: Number | None, word: str, right: Number) -> str:
+    """A sum or a difference. Where it is a site, it is counted on from another."""
+    if left is None:
+        return say.numbered(f"minus {say.term(right)}")
+    steps = say.facts.constant(right)
+    if say.wanted is Sort.SITE and left.sort is Sort.SITE and steps is not None:
+        say.numbering()
+        way = "after" if (steps >= 0) == (word == "plus") else "before"
+        return f"the {say.noun} {abs(steps)} {way} {say.site(left)} in number order"
+    return say.numbered(f"{say.term(left)} {word} {say.term(right)}")

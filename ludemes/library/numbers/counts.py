@@ -17,10 +17,9 @@ from ludemes.catalogue.declaration import Fixed, Interest, Kept, Named, ludeme
 from ludemes.catalogue.tags import Tag, Topic, WinTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import counted, either, is_description, plural, there_are
-from ludemes.library.arguments import holds
+from ludemes.library.arguments import holds, site_or_last_to
 from ludemes.library.base import Condition, IgnoresKind, Kind, Number, PieceKind, PlayerNumber, Region, Site
 from ludemes.library.code import Code
-from ludemes.library.numbers.history import site_or_last_to
 from ludemes.library.regions.containers import container_number, container_sites
 from ludemes.library.roles import Role, includes, owned_by, player_number
 

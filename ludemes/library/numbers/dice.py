@@ -1,8 +1,8 @@
-"""What the dice show, and other random numbers."""
+"""What the dice show."""
 
 from __future__ import annotations
 
-from engine.machine import OFF, chance_below
+from engine.machine import OFF
 from engine.machine.pieces import dice
 from engine.wasm import Value, as_value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Named, Sort, ludeme
@@ -10,7 +10,6 @@ from ludemes.english.narrator import Narrator
 from ludemes.library.base import Number, PlayerNumber, Rule, Site
 from ludemes.library.code import Code
 from ludemes.library.numbers.registers import Register
-from ludemes.library.ranges import Range
 from ludemes.library.roles import Role, player_number
 
 
@@ -63,21 +62,6 @@ class Face(Number):
         for number, die in enumerate(code.setup.dice):
             face = choose(site == die.site, dice.face_value(code, number), face)
         return face
-
-
-@ludeme("value Random")
-class RandomValue(Number):
-    """Any number of the range, drawn each time it is asked for; -1 if the range is empty."""
-
-    range: Range
-
-    by_chance = True
-    weight = 0
-    english = "a number drawn at random ({range})"
-
-    def emit(self, code: Code) -> Value:
-        least, most = self.range.bounds(code)
-        return code.pick(least <= most, lambda: least + chance_below(code, most - least + 1), lambda: OFF)
 
 
 def require_dice(code: Code, user: Rule) -> None:

@@ -1,4 +1,4 @@
-"""The sites and players that an enclosing rule is considering."""
+"""What an enclosing rule is considering: `(from)`, `(to)`, `(between)`, `(site)`, `(level)` and `(player)`."""
 
 from __future__ import annotations
 

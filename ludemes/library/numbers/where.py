@@ -13,7 +13,7 @@ from ludemes.english.narrator import Narrator
 from ludemes.library.arguments import holds, number_or
 from ludemes.library.base import Condition, Kind, Number, PieceKind, PieceNumber, PlayerNumber, Site
 from ludemes.library.code import Code
-from ludemes.library.numbers.state import owned_piece
+from ludemes.library.numbers.pieces import owned_piece
 from ludemes.library.roles import Role, player_number
 
 

@@ -17,13 +17,14 @@ from ludemes.catalogue.trees import walk
 from ludemes.library.base import Condition, Number, Region
 from ludemes.library.code import Code
 from ludemes.library.conditions.comparisons import Equal, Unequal
-from ludemes.library.conditions.logic import AllOf, AnyOf, Both, Either, Not
+from ludemes.library.conditions.logic import AllOf, AnyOf, Both, Either, Junction, Not
 from ludemes.library.conditions.players import IsEnemy, IsFriend, IsMover, IsNext
 from ludemes.library.conditions.sites import IsEmpty, IsIn, IsOccupied
 from ludemes.library.literals import Integer
-from ludemes.library.numbers.history import LastTo, Mover, Next
+from ludemes.library.numbers.last_move import LastTo
+from ludemes.library.numbers.pieces import OwnedId, PieceId, StateAt, ValueAt, WhatAt, WhoAt
+from ludemes.library.numbers.players_and_turns import Mover, Next
 from ludemes.library.numbers.registers import BetweenSite, CurrentSite, FromSite, ToSite
-from ludemes.library.numbers.state import OwnedId, PieceId, StateAt, ValueAt, WhatAt, WhoAt
 from ludemes.library.roles import Role, player_number
 
 _FIELDS: dict[type, Field] = {WhoAt: WHO, WhatAt: WHAT, StateAt: PIECE_STATE, ValueAt: PIECE_VALUE}
@@ -42,9 +43,9 @@ def mask_of(code: Code, condition: Condition, registers: Collection[str]) -> Mas
         case Not():
             return bitboards.opposite(mask_of(code, condition.condition, registers))
         case Both() | AllOf():
-            return all_of([mask_of(code, part, registers) for part in parts_of(condition)])
+            return all_of([mask_of(code, part, registers) for part in condition.parts()])
         case Either() | AnyOf():
-            return any_of([mask_of(code, part, registers) for part in parts_of(condition)])
+            return any_of([mask_of(code, part, registers) for part in condition.parts()])
         case IsEmpty(kind=None) if names_site(condition.site, registers):
             existing = bitboards.whole_board(view) | sum(1 << site for site in code.setup.hand_sites)
             return all_of([bitboards.empty(view), lambda _: Bits.fixed(code, existing)])
@@ -73,12 +74,6 @@ def names_site(number: object, registers: Collection[str]) -> bool:
     if isinstance(number, FromSite):
         return number.at is None and "from" in registers
     return isinstance(number, ToSite | BetweenSite | CurrentSite) and number.form in registers
-
-
-def parts_of(condition: Both | AllOf | Either | AnyOf) -> Sequence[Condition]:
-    if isinstance(condition, Both | Either):
-        return condition.first, condition.second
-    return condition.conditions
 
 
 def all_of(masks: Sequence[Mask | None]) -> Mask | None:
@@ -183,10 +178,10 @@ class MaskCache:
     def _read(self, condition: Condition, registers: tuple[str, ...]) -> ConditionMask:
         if isinstance(condition, Not):
             return ~self.where(condition.condition, *registers)
-        if isinstance(condition, Both | Either | AllOf | AnyOf):
+        if isinstance(condition, Junction):
             everywhere = self.where(None)
             join, start = (and_, everywhere) if isinstance(condition, Both | AllOf) else (or_, ~everywhere)
-            return reduce(join, (self.where(part, *registers) for part in parts_of(condition)), start)
+            return reduce(join, (self.where(part, *registers) for part in condition.parts()), start)
         board, mask = _board(self._code), mask_of(self._code, condition, registers)
         if mask is None:
             return ConditionMask(board, board - board, board, exact=False)

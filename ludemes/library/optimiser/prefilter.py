@@ -16,7 +16,7 @@ from ludemes.library.conditions.players import CanMove
 from ludemes.library.moves.captures import Custodial
 from ludemes.library.moves.combinators import Concatenation, IfMoves
 from ludemes.library.moves.sequences import Append
-from ludemes.library.optimiser.condition_masks import all_of, any_of, mask_of, parts_of
+from ludemes.library.optimiser.condition_masks import all_of, any_of, mask_of
 
 
 def prefiltered(
@@ -44,7 +44,7 @@ def _mask(code: Code, rule: Moves | Condition | None, registers: Collection[str]
             return _mask(code, rule.moves, registers)
         case Both() | AllOf():
             # Only the leading parts, since any other may use up chance or meet a fault.
-            return all_of([*takewhile(bool, (_mask(code, part, registers) for part in parts_of(rule)))])
+            return all_of([*takewhile(bool, (_mask(code, part, registers) for part in rule.parts()))])
         case Condition():
             return mask_of(code, rule, registers)
     return None

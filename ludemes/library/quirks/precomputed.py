@@ -19,7 +19,7 @@ from ludemes.library.conditions.players import IsEnemy, IsFriend
 from ludemes.library.game import GameRules
 from ludemes.library.literals import Integer, Truth
 from ludemes.library.quirks.unprepared import unprepared_parts
-from ludemes.library.regions.nearby import Holding, SitesAround
+from ludemes.library.regions.expand_and_around import Holding, SitesAround
 from ludemes.library.roles import Role
 
 _KEEP_THEIR_VALUE = {

@@ -14,10 +14,10 @@ from ludemes.library.arguments import as_tuple, fields_read
 from ludemes.library.base import Number, Region
 from ludemes.library.code import Code
 from ludemes.library.equipment.regions import NamedRegions
-from ludemes.library.numbers.history import OF_THE_RECORD
+from ludemes.library.numbers.last_move import OF_THE_RECORD
+from ludemes.library.regions.expand_and_around import Expand, SitesAround
 from ludemes.library.regions.lines import SitesBetween
-from ludemes.library.regions.nearby import Expand, SitesAround
-from ludemes.library.regions.owned import SitesByName, SitesOfPlayer
+from ludemes.library.regions.named import SitesByName, SitesOfPlayer
 
 
 def obstacles_to_loading(code: Code, rule: Ludeme) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""Regions made of other regions."""
+"""Regions made of other regions: `union`, `intersection`, `difference`, `if` and `(sites Random)`."""
 
 from __future__ import annotations
 
@@ -6,21 +6,21 @@ from collections.abc import Callable, Sequence
 from functools import partial, reduce
 from typing import Annotated
 
-from engine.machine import FixedSites, Sites, SiteSet, bitboards
-from engine.machine.sites import JoinedSites
+from engine.board import SiteKind
+from engine.machine import FixedSites, Sites, SiteSet, bitboards, chance_below
+from engine.machine.sites import EmptySites, JoinedSites
 from engine.machine.sites.bitboards import Mask
 from engine.wasm import Bits, Value, as_value
 from ludemes.catalogue.declaration import Named, Usual, ludeme
 from ludemes.english.narrator import Narrator
-from ludemes.english.prose import either, narrowed
-from ludemes.library.base import Condition, Region, Site
+from ludemes.english.prose import JOINT, either, is_description, narrowed, series
+from ludemes.library.arguments import number_or
+from ludemes.library.base import Condition, Number, Region, Site
 from ludemes.library.code import Code
-from ludemes.library.operator_words import united
-from ludemes.library.optimiser.condition_masks import mask_of
 
 
 @ludeme("union")
-class Union(Region):
+class RegionUnion(Region):
     """The sites in either region."""
 
     first: Region
@@ -32,11 +32,11 @@ class Union(Region):
         return union_of(code, [self.first.sites(code), self.second.sites(code)])
 
     def in_english(self, say: Narrator) -> str:
-        return united(say, (self.first, self.second))
+        return _union_phrase(say, (self.first, self.second))
 
 
 @ludeme("union")
-class UnionOfAll(Region):
+class RegionUnionOfAll(Region):
     """The sites in any of the regions."""
 
     regions: tuple[Region, ...]
@@ -47,11 +47,11 @@ class UnionOfAll(Region):
         return union_of(code, [region.sites(code) for region in self.regions])
 
     def in_english(self, say: Narrator) -> str:
-        return united(say, self.regions)
+        return _union_phrase(say, self.regions)
 
 
 @ludeme("intersection")
-class Intersection(Region):
+class RegionIntersection(Region):
     """The sites in both regions."""
 
     first: Region
@@ -67,7 +67,7 @@ class Intersection(Region):
 
 
 @ludeme("intersection")
-class IntersectionOfAll(Region):
+class RegionIntersectionOfAll(Region):
     """The sites in all of the regions."""
 
     regions: tuple[Region, ...]
@@ -85,7 +85,7 @@ class IntersectionOfAll(Region):
 
 
 @ludeme("difference")
-class Difference(Region):
+class RegionDifference(Region):
     """The first region without the second, or without one site."""
 
     region: Region
@@ -129,25 +129,34 @@ class IfRegion(Region):
         return either(say(self.condition), say(self.then), otherwise)
 
 
-@ludeme("forEach")
-class SitesWhere(Region):
-    """Each `(site)` of the region for which the condition holds."""
+@ludeme("sites Random")
+class SitesRandom(Region):
+    """One site or `num` different ones, drawn from a region or from the empty cells."""
 
-    region: Region
-    if_: Named[Condition]
+    region: Region | None = None
+    num: Named[Number | None] = None
 
-    binds = {"if_": ("site",)}
-    weight = 0.2
+    by_chance = True
+    weight = 0
+    english = "a random pick of {num|1} among {region|the empty cells}"
 
     def sites(self, code: Code) -> Sites:
-        def passes(site: Value) -> Value:
-            with code.bind(site=site):
-                return self.if_.emit(code)
+        pool = (self._empty(code) if self.region is None else self.region.sites(code)).frozen()
+        wanted, left = code.variable(number_or(code, self.num, 1)), code.variable(pool.count())
+        code.fail_if((wanted < 0) & (left > 0), "(sites Random ...) has a negative num:")
+        drawn = SiteSet(code)
+        with code.block() as done, pool.each() as site:
+            done.go_if(wanted <= 0)
+            with code.when(chance_below(code, code.let(left)) < wanted):
+                drawn.add(site)
+                wanted.add(-1)
+            left.add(-1)
+        return drawn
 
-        return self.region.sites(code).where(passes, mask_of(code, self.if_, ["site"]))
-
-    def in_english(self, say: Narrator) -> str:
-        return say.such(say.description(self.region), self.if_, "site")
+    def _empty(self, code: Code) -> Sites:
+        if SiteKind.Cell not in code.setup.slots:
+            raise self.unsupported("leaving out the region, on a board whose cells are not played on,")
+        return EmptySites(code.on(SiteKind.Cell))
 
 
 def union_of(code: Code, parts: Sequence[Sites]) -> Sites:
@@ -174,3 +183,9 @@ def _filter(sites: Sites, test: Callable[[Value], Value], mask: Mask | None, tes
     if test_is_fixed and isinstance(sites, FixedSites):
         return FixedSites(sites.code, (site for site in sites.members if test(as_value(site)).constant))
     return sites.where(test, mask)
+
+
+def _union_phrase(say: Narrator, regions: Sequence[Region]) -> str:
+    if not any(is_description(say.region(region)) for region in regions):
+        return series(map(say, regions), "together with")
+    return narrowed(say.head, f", or{JOINT} ".join(say.membership(region) for region in regions))

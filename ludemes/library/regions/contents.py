@@ -1,4 +1,4 @@
-"""Sites picked out by what is on them."""
+"""Sites picked out by what is on them, or by what was when the game began."""
 
 from __future__ import annotations
 
@@ -6,19 +6,32 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from engine.board import SiteKind
-from engine.machine import OFF, FixedSites, Sites, SiteView, bitboards, indexed_sites, owner_of
+from engine.machine import (
+    OFF,
+    CodeGen,
+    Event,
+    Field,
+    FieldShape,
+    FixedSites,
+    Sites,
+    SiteView,
+    bitboards,
+    indexed_sites,
+    owner_of,
+)
 from engine.machine.core.site_view import each_stacked_piece
 from engine.machine.pieces.large_pieces import with_covered
 from engine.machine.pieces.owned_list import each_entry, is_stale
 from engine.machine.sites import EmptySites
 from engine.machine.sites.bitboards import Among
 from engine.machine.state.fields import PIECE_STATE, WHAT, WHO
-from engine.wasm import TRUE, U8, Array, Value, as_value, choose
+from engine.wasm import TRUE, U8, Array, Element, Value, as_value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Named, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import an, inflected, plain, series
 from ludemes.library.arguments import as_tuple
 from ludemes.library.base import Kind, Number, PieceKind, PieceNumber, Region
+from ludemes.library.clauses import PieceChoice
 from ludemes.library.code import Code
 from ludemes.library.optimiser.piece_order import list_may_go_stale
 from ludemes.library.regions.containers import BOARD, container_number, container_sites
@@ -168,3 +181,39 @@ class SitesInState(Region):
         sites = range(min(view.size, len(code.setup.board)))
         mask = bitboards.passing(view, Among(PIECE_STATE, (state,)))
         return FixedSites(code, sites).where(lambda site: view.state(site) == state, mask)
+
+
+def _note_opening(code: CodeGen) -> None:
+    with code.range(len(code.setup.board)) as site:
+        code[_OPENING][site] = code[WHAT][site]
+
+
+_OPENING: Field = Field(
+    "opening pieces",
+    lambda setup: FieldShape(Element.holding(0, len(setup.pieces)), [0] * len(setup.board)),
+    {Event.SET_UP: _note_opening},
+)
+
+
+@ludeme("sites Start")
+class SitesStart(Region):
+    """The sites of the board on which this piece stood, or was on top, when the game began."""
+
+    piece: Fixed[PieceChoice]
+
+    wants = (Feature.PIECES,)
+    uses = {"piece": ("pieces",)}
+    weight = 0
+    english = "@ where {piece} stood at the start"
+
+    def sites(self, code: Code) -> Sites:
+        if isinstance(self.piece.pieces, tuple):
+            self.warn(code, "(sites Start ...) is empty for a list of pieces")
+            return FixedSites(code, ())
+        what, opening = code.let(self.piece.number(code)), code[_OPENING]
+        if what.constant in range(1, len(code.setup.pieces)) and not isinstance(self.piece.pieces, str):
+            self.warn(code, "Ludii cannot load (sites Start ...) of a fixed number: give the piece's name")
+        board = FixedSites(code, range(len(code.setup.board)))
+        return board.where(
+            lambda site: (what > 0) & (opening[site.assume(0, len(code.setup.board) - 1)] == what)
+        )

@@ -14,14 +14,13 @@ from engine.wasm import Row, Value, minimum
 from ludemes.catalogue.declaration import Fixed, Interest, Named, Symbol, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import singular
-from ludemes.library.arguments import as_tuple, holds, number_or, sites_of
+from ludemes.library.arguments import as_tuple, holds, number_or, site_or_last_to, sites_of
 from ludemes.library.base import Condition, Kind, Region, Site
 from ludemes.library.code import Code
 from ludemes.library.directions import AbsoluteDirections, Heading, directions_from
 from ludemes.library.literals import INFINITY
-from ludemes.library.numbers.history import site_or_last_to
 from ludemes.library.quirks.stray_sites import expect_board_site, expect_site
-from ludemes.library.regions.nearby import Distance
+from ludemes.library.regions.expand_and_around import Distance
 from ludemes.library.roles import read_register
 
 

@@ -1,24 +1,26 @@
-"""Sites that moves start from, end on, pass over or have captured."""
+"""Sites that moves start from, end on, pass over, have captured or would win on."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import partial
 from typing import ClassVar
 
 from engine.machine import Field, FixedSites, Sites, SiteSet, set_aside
 from engine.machine.pieces.deferred_captures import TO_CLEAR
 from engine.machine.play.last_move import PASSED, SOURCE, TARGET, TOUCHED
-from engine.machine.state.fields import LAST_FROM, LAST_TO, MOVES
-from engine.wasm import choose
+from engine.machine.play.results import each_player, is_active, player_after
+from engine.machine.play.turn import play_function
+from engine.machine.state.fields import LAST_FROM, LAST_TO, MOVER, MOVES, NEXT, PREV, RANK, WINNERS
+from engine.wasm import Value, choose, maximum
 from ludemes.catalogue import children
-from ludemes.catalogue.declaration import Fixed, Ludeme, ludeme
-from ludemes.library.base import IgnoresKind, Kind, Moves, Region
+from ludemes.catalogue.declaration import Fixed, Ludeme, ludeme, shared_fields
+from ludemes.library.base import Effect, IgnoresKind, Kind, Moves, Region
 from ludemes.library.code import Code
+from ludemes.library.roles import Player, Role, player_number
 
 
-@dataclass(frozen=True, kw_only=True)
+@shared_fields
 class EndsOfMoves(Region):
     moves: Fixed[Moves]
 
@@ -88,7 +90,7 @@ def _marked(code: Code, field: Field, length: int) -> Sites:
     )
 
 
-@dataclass(frozen=True, kw_only=True)
+@shared_fields
 class LastEnds(IgnoresKind, Region):
     kind: Kind = None
 
@@ -151,3 +153,48 @@ class SitesToClear(IgnoresKind, Region):
 
     def sites(self, code: Code) -> Sites:
         return _marked(code, TO_CLEAR, len(code.setup.board))
+
+
+@ludeme("sites Winning")
+class SitesWinning(IgnoresKind, Region):
+    """Where those of the moves end that would win at once for the player, if it were their turn.
+
+    The kind of site makes no difference.
+    """
+
+    kind: Kind = None
+    who: Fixed[Player | Role | None] = None
+    moves: Effect | None = None
+    name: Fixed[str | None] = None
+
+    weight = 0
+    english = "@ where {who:player} would win at once on choosing to {moves:choice|make no move}"
+    unspoken = ("name",)
+
+    def sites(self, code: Code) -> Sites:
+        self.warn_unused(code, "name", when="as in Ludii")
+        if self.who is None or self.moves is None:
+            self.warn(code, "(sites Winning ...) is empty unless it has a player and some moves")
+            return FixedSites(code, ())
+        given, found = code.let(player_number(code, self.who)), SiteSet(code)
+        with code.when((given - 1).indexes(code.setup.players) & is_active(code, given)), code.trial():
+            player = given.assume(1, code.setup.players)
+            with code.when(player != code.mover):
+                _give_turn(code, player)
+            with set_aside(code, partial(self.moves.generate, code)) as moves, moves.each() as move:
+                with code.when((move.target >= 0) & ~found.contains(move.target)), code.trial():
+                    code.call(play_function(code, code.rules), move.address, 0)
+                    rank = code.let(code[RANK][player])
+                    with code.when((rank != 0) & (rank <= maximum(code[WINNERS].value, 1) * 2)):
+                        found.add(move.target)
+        return found
+
+
+def _give_turn(code: Code, player: Value) -> None:
+    code[MOVER].set(player)
+    code[NEXT].set(player_after(code, player))
+    with (
+        each_player(code) as other,
+        code.when(is_active(code, other) & (player_after(code, other) == player)),
+    ):
+        code[PREV].set(other)

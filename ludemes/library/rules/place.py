@@ -19,7 +19,7 @@ from ludemes.library.base import Coordinate, Kind, Number, PieceName, Region, Si
 from ludemes.library.code import Code
 from ludemes.library.labels import no_such_site, site_labelled
 from ludemes.library.literals import Integer
-from ludemes.library.numbers.state import attribute_given
+from ludemes.library.numbers.pieces import attribute_given
 from ludemes.library.roles import Role, player_number
 from ludemes.library.rules.start import StartRule
 

@@ -2,22 +2,20 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import Annotated
 
 from engine.machine import OFF, Trait, note_setup
 from engine.machine.pieces.actions import set_count
 from engine.machine.state.fields import SCORE
 from engine.wasm import Value
-from ludemes.catalogue.declaration import Feature, Fixed, Kept, Named, Typical, ludeme
+from ludemes.catalogue.declaration import Feature, Fixed, Kept, Named, Typical, ludeme, shared_fields
 from ludemes.catalogue.tags import ConceptTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import bullets, counted
 from ludemes.library.arguments import as_tuple, holds, number_or, sites_given, values_of
 from ludemes.library.base import Condition, Kind, Number, NumbersGiven, Region, Rule, Site
 from ludemes.library.code import Code
-from ludemes.library.numbers.places import GIVEN_PHASE, HAS_GIVEN_PHASE
-from ludemes.library.numbers.state import COST
+from ludemes.library.numbers.board import COST, GIVEN_PHASE, HAS_GIVEN_PHASE
 from ludemes.library.quirks.start_sizes import obstacles_to_loading
 from ludemes.library.quirks.stray_sites import expect_board_site
 from ludemes.library.roles import Role, each_named_player, score_index
@@ -146,7 +144,7 @@ class StartScore(StartRule):
             note_setup.now(code, OFF)
 
 
-@dataclass(frozen=True, kw_only=True)
+@shared_fields
 class SiteMarking(StartRule):
     """Gives one site, or each site of a region, a number."""
 

@@ -129,7 +129,6 @@ class RememberedValues(Numbers):
 
     name: Annotated[Fixed[str | None], Sort.MEMORY_NAME] = None
 
-    weight = 0
     english = "the entries of {name:memory}"
 
     def values(self, code: Code) -> Row:

@@ -12,9 +12,9 @@ from engine.wasm import I32, Long, Value
 from ludemes.catalogue.declaration import Feature, Fixed, Symbol, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import sentences
+from ludemes.library.arguments import site_or_last_to
 from ludemes.library.base import Condition, Effect, Moves, Rule, Site, Then
 from ludemes.library.code import Code
-from ludemes.library.numbers.history import site_or_last_to
 from ludemes.library.quirks.stray_sites import expect_at_least
 from ludemes.library.rules.meta import Ban
 

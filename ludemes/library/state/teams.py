@@ -68,7 +68,6 @@ class CurrentTeam(Numbers):
     """The players of the team that a loop over teams has reached."""
 
     reads = ("team",)
-    weight = 0
     english = "the players of that team"
 
     def values(self, code: Code) -> Row:

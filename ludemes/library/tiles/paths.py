@@ -7,10 +7,9 @@ from engine.machine.geometry.tile_paths import Tiles
 from engine.wasm import Value, maximum
 from ludemes.catalogue.declaration import Fixed, Kept, ludeme
 from ludemes.english.narrator import Narrator
-from ludemes.library.arguments import number_or, sites_given
+from ludemes.library.arguments import number_or, site_or_last_to, sites_given
 from ludemes.library.base import Condition, Number, Region, Rule, Site
 from ludemes.library.code import Code
-from ludemes.library.numbers.history import site_or_last_to
 
 
 def tiles_for(code: Code, user: Rule) -> Tiles:

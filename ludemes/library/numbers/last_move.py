@@ -1,15 +1,14 @@
-"""Whose turn it is, and what has been played."""
+"""The sites and levels that the last move joined."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import ClassVar
 
 from engine.machine import OFF, Trait
 from engine.machine.play import last_move
-from engine.machine.state.fields import LAST_FROM, LAST_TO, MOVES, MOVES_THIS_TURN, TURNS
+from engine.machine.state.fields import LAST_FROM, LAST_TO, MOVES
 from engine.wasm import Value, choose
-from ludemes.catalogue.declaration import Feature, Fixed, Named, Sort, ludeme
+from ludemes.catalogue.declaration import Feature, Fixed, Named, Sort, ludeme, shared_fields
 from ludemes.catalogue.tags import Topic
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import either
@@ -20,47 +19,7 @@ OF_THE_RECORD = ("count Moves", "last From", "last To", "last LevelFrom", "last 
 """The numbers that Ludii reads from the list of moves, and not from the position."""
 
 
-@ludeme("mover")
-class Mover(Number):
-    """The player whose turn it is."""
-
-    sort = Sort.PLAYER
-
-    def emit(self, code: Code) -> Value:
-        return code.mover
-
-    def in_english(self, say: Narrator) -> str:
-        return say.role("Mover")
-
-
-@ludeme("next")
-class Next(Number):
-    """The player who moves next."""
-
-    sort = Sort.PLAYER
-
-    def emit(self, code: Code) -> Value:
-        return code.next
-
-    def in_english(self, say: Narrator) -> str:
-        return say.role("Next")
-
-
-@ludeme("prev")
-class Prev(Number):
-    """The player who made the previous move."""
-
-    sort = Sort.PLAYER
-    weight = 0
-
-    def emit(self, code: Code) -> Value:
-        return code.prev
-
-    def in_english(self, say: Narrator) -> str:
-        return say.role("Prev")
-
-
-@dataclass(frozen=True, kw_only=True)
+@shared_fields
 class LastEnd(Number):
     """With `afterConsequence`, it is about the last action that the move led to."""
 
@@ -152,40 +111,3 @@ class LastLevelFrom(LastLevel):
     """The level that the last move came from, or 0 if it named none."""
 
     end = last_move.SOURCE
-
-
-@ludeme("count Moves")
-class CountMoves(Number):
-    """How many moves have been played."""
-
-    def emit(self, code: Code) -> Value:
-        return code[MOVES].value
-
-    def in_english(self, say: Narrator) -> str:
-        return f"the number of moves made so far by all players{', this one included' * say.afterwards}"
-
-
-@ludeme("count Turns")
-class CountTurns(Number):
-    """The number of this turn, from 1."""
-
-    weight = 0
-    english = "the number of this turn (counting every player's turns from 1)"
-
-    def emit(self, code: Code) -> Value:
-        return code[TURNS].value
-
-
-@ludeme("count MovesThisTurn")
-class CountMovesThisTurn(Number):
-    """How many moves the mover made in this turn before the present one."""
-
-    weight = 0
-    english = "the number of earlier moves in this turn"
-
-    def emit(self, code: Code) -> Value:
-        return code[MOVES_THIS_TURN].value
-
-
-def site_or_last_to(code: Code, site: Number | None) -> Value:
-    return code.let((site or LastTo()).emit(code))

@@ -1,24 +1,22 @@
-"""What stands on a site, and what players have scored."""
+"""The piece on a site: its owner, number, state, rotation and value. `(id ...)` numbers a piece by its name."""
 
 from __future__ import annotations
 
 from engine.board import SiteKind
 from engine.machine import OFF, Field
-from engine.machine.state.fields import PIECE_STATE, PIECE_VALUE, ROTATION, SCORE
-from engine.machine.state.layout import per_slot
-from engine.wasm import I32, Value, as_value, choose
-from ludemes.catalogue.declaration import Feature, Fixed, Ludeme, Named, Sort, ludeme
-from ludemes.catalogue.tags import Topic, WinTag
+from engine.machine.state.fields import PIECE_STATE, PIECE_VALUE, ROTATION
+from engine.wasm import Value, as_value, choose
+from ludemes.catalogue.declaration import Fixed, Ludeme, Named, Sort, ludeme
+from ludemes.catalogue.tags import Topic
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import an
-from ludemes.library.arguments import number_or, sites_given
-from ludemes.library.base import Kind, Number, PieceKind, PieceName, Region, Rule, Site
+from ludemes.library.arguments import number_or
+from ludemes.library.base import Kind, Number, PieceKind, PieceName, Rule, Site
 from ludemes.library.code import Code
-from ludemes.library.quirks.stray_sites import expect_board_site, expect_site
+from ludemes.library.quirks.stray_sites import expect_site
 from ludemes.library.regions.containers import container_names
-from ludemes.library.roles import Player, Role, player_number, score_index
+from ludemes.library.roles import Role, player_number
 
-COST = per_slot("cost", I32)
 Level = Named[Fixed[Number | None]]
 
 
@@ -155,43 +153,6 @@ class ValueAt(Attribute):
 
     def emit(self, code: Code) -> Value:
         return self.read(code, PIECE_VALUE, levels_in_hands=True)
-
-
-@ludeme("cost")
-class Cost(Number):
-    """The cost of a site, or the total for a region. Sites are cells unless another kind is given."""
-
-    kind: Kind = None
-    at: Named[Site | None] = None
-    in_: Named[Region | None] = None
-
-    one_of = (("at", "in_"),)
-    weight = 0
-    english = "the cost of [{at}][{in_}]"
-
-    def emit(self, code: Code) -> Value:
-        kind, total = self.kind or SiteKind.Cell, code.variable(0)
-        with sites_given(code, self.at, self.in_).each() as site:
-            expect_board_site(self, code.on(kind), site)
-            if kind in code.setup.slots:
-                total.add(code[COST][code.on(kind).slot(site)])
-        return code.let(total)
-
-
-@ludeme("score", WinTag.SCORE)
-class Score(Number):
-    """A player's score."""
-
-    who: Fixed[Player | Role]
-
-    wants = (Feature.SCORES,)
-
-    def emit(self, code: Code) -> Value:
-        return code[SCORE][score_index(code, player_number(code, self.who))]
-
-    def in_english(self, say: Narrator) -> str:
-        say.define("score", "each player's starts at 0, unless the set-up says otherwise")
-        return f"{say.whose(self.who)} score"
 
 
 @ludeme("id")

@@ -1,26 +1,26 @@
-"""Finding sites, and where a site is."""
+"""Finding a site: `(coord)`, `(regionSite)`, `(edge)`, `(centrePoint)`, `(handSite)` and `(ahead)`."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from itertools import product
 
-from engine.board import Board, SiteKind
-from engine.machine import OFF, FixedSites, Trait, row_contains
-from engine.machine.state.layout import per_slot
+from engine.board import Relative, SiteKind
+from engine.machine import OFF, DirectionTable, FixedSites, SiteView, row_contains
+from engine.machine.geometry.direction_sets import First
+from engine.machine.geometry.facings import directions_toward
+from engine.machine.state.fields import LAST_FROM, LAST_TO
 from engine.machine.state.setup import MAX_SITE
-from engine.wasm import I32, U8, Value, as_value, choose
+from engine.wasm import Value, as_value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Named, Sort, ludeme
 from ludemes.english.narrator import Narrator
-from ludemes.library.arguments import number_or
+from ludemes.english.prose import counted
+from ludemes.library.arguments import as_tuple, number_or
 from ludemes.library.base import Coordinate, Kind, Number, PlayerNumber, Region, Site
 from ludemes.library.code import Code
+from ludemes.library.directions import OF_LAST_MOVE, Heading, RelativeDirections, directions_from
 from ludemes.library.labels import no_such_site, site_labelled
 from ludemes.library.quirks.stray_sites import expect_board_site
 from ludemes.library.roles import Role, player_number
-
-GIVEN_PHASE = per_slot("given phase", I32)
-HAS_GIVEN_PHASE = per_slot("has a given phase", U8)
 
 
 @ludeme("coord")
@@ -164,80 +164,54 @@ class HandSite(Number):
         return hand if self.index is None else f"place {say.number(self.index)} (counting from 0) of {hand}"
 
 
-@ludeme("row")
-class RowOf(Number):
-    """A site's row, from 0 at the bottom; -1 for a site off the board."""
+@ludeme("ahead")
+class Ahead(Number):
+    """The site `steps` along the first of the directions, by default forward; the same site if the board ends first.
+
+    `SameDirection` is the way from `(from)` to `(to)`. The last move's ends stand in for any that is not set.
+    """
 
     kind: Kind = None
-    of: Named[Site]
+    site: Site
+    steps: Named[Fixed[Number | None]] = None
+    direction: Heading | None = None
 
-    weight = 0
-    english = "the row of {of} (counting from 0)"
-
-    def emit(self, code: Code) -> Value:
-        return _look_up(code, self.kind, self.of.emit(code), Board.row)
-
-
-@ludeme("column")
-class ColumnOf(Number):
-    """A site's column, from 0 at the left; -1 for a site off the board."""
-
-    kind: Kind = None
-    of: Named[Site]
-
-    weight = 0
-    english = "the column of {of} (counting from 0)"
-
-    def emit(self, code: Code) -> Value:
-        return _look_up(code, self.kind, self.of.emit(code), Board.column)
-
-
-@ludeme("layer")
-class LayerOf(Number):
-    """A site's layer, from 0 at the base; -1 for a site off the board."""
-
-    of: Named[Site]
-    kind: Kind = None
-
-    weight = 0
-    english = "the layer of {of} (counting from 0)"
-
-    def traits(self) -> Trait:
-        return Trait.LAYERS
-
-    def emit(self, code: Code) -> Value:
-        return _look_up(code, self.kind, self.of.emit(code), Board.layer)
-
-
-@ludeme("phase")
-class PhaseOf(Number):
-    """A site's colour when the board is chequered; -1 for a site off the board."""
-
-    kind: Kind = None
-    of: Named[Site]
-
+    sort = Sort.SITE
     weight = 0
 
     def emit(self, code: Code) -> Value:
-        site = code.let(self.of.emit(code))
-        expect_board_site(self, code.on(self.kind), site, least=None)
-        own = _look_up(code, self.kind, site, Board.phase)
-        if not any(rule.form == "set Phase" for rule in code.symbols.ludemes):
-            return own
-        slot = code.let(code.on(self.kind).slot(site))
-        return choose(code[HAS_GIVEN_PHASE][slot], code[GIVEN_PHASE][slot], own)
+        view, given = code.on(self.kind), code.let(self.site.emit(code))
+        expect_board_site(self, view, given, least=None)
+        place = code.let(number_or(code, self.steps, 1) - 1)
+        reached = code.variable(choose(given < 0, OFF, given), OFF, max(given.high, view.size))
+        with code.block() as done, code.when(view.on_board(given)):
+            site = view.narrow(given)
+            with (
+                self._way(code, view, site).rays(site).each() as ray,
+                code.when(place.indexes(ray.length)),
+            ):
+                reached.set(ray[place])
+                done.go()
+        return code.let(reached)
+
+    def _way(self, code: Code, view: SiteView, site: Value) -> DirectionTable:
+        heading = self.direction or Relative.Forward
+        first = as_tuple(heading.directions)[:1] if isinstance(heading, RelativeDirections) else (heading,)
+        if not first or first[0] not in OF_LAST_MOVE:
+            return directions_from(code, heading, view, site).changed(lambda fan: (First(fan),))
+        origin, target = (
+            code.let(choose(code.register(name) == OFF, code[last].value, code.register(name)))
+            for name, last in (("from", LAST_FROM), ("to", LAST_TO))
+        )
+        if first[0] is Relative.OppositeDirection:
+            origin, target = target, origin
+        return directions_toward(view, origin, target).changed(lambda fan: fan[-1:])
 
     def in_english(self, say: Narrator) -> str:
-        board = say.coordinates.board
-        for colour in sorted({board.phase(site) for site in range(len(board))}):
-            say.define(
-                f"colour number {colour}",
-                say.listing(site for site in range(len(board)) if board.phase(site) == colour),
-            )
-        return f"the colour number of {say.site(self.of)}"
-
-
-def _look_up(code: Code, kind: SiteKind | None, site: Value, fact: Callable[[Board, int], int]) -> Value:
-    view, index = code.on(kind), code.let(site)
-    table = view.table(fact, lambda: [*(fact(view.board, each) for each in range(view.size)), OFF])
-    return table[choose(view.on_board(index), index, view.size)]
+        ways, site = say.ways(self.direction or Relative.Forward), say.site(self.site)
+        say.define(
+            "steps off the board",
+            f"where a rule names a {say.noun} so many steps away and the board ends "
+            f"first, it means the {say.noun} counted from",
+        )
+        return f"the {say.noun} {counted(say.number(self.steps or 1), 'step')} {ways} from {site}"

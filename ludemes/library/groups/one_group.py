@@ -1,4 +1,4 @@
-"""The group that one site belongs to."""
+"""The group that one site belongs to: `(size Group)`, `(sites Group)` and `(count Liberties)`."""
 
 from __future__ import annotations
 
@@ -12,11 +12,10 @@ from ludemes.catalogue.declaration import Fixed, Interest, Named, Usual, ludeme
 from ludemes.catalogue.tags import WinTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import plural, there_are
-from ludemes.library.arguments import holds, sites_of
+from ludemes.library.arguments import holds, site_or_last_to, sites_of
 from ludemes.library.base import Condition, Kind, Number, Region, Rule, Site
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading, directions_from
-from ludemes.library.numbers.history import site_or_last_to
 
 Linking = Annotated[Heading | None, Interest(0.4), Usual("Orthogonal", "Diagonal", "All")]
 """The directions in which the sites of a group hold together."""

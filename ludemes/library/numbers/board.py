@@ -1,4 +1,4 @@
-"""Counting the parts of the board and of the game."""
+"""Facts about the board: how many rows or cells it has, and a site's row, colour, cost and neighbours."""
 
 from __future__ import annotations
 
@@ -7,15 +7,21 @@ from enum import auto
 
 from engine.board import Board, Relation, SiteKind
 from engine.board.lowest_layer import line_total
-from engine.machine import OFF
-from engine.wasm import Value, as_value, choose
+from engine.machine import OFF, Trait
+from engine.machine.state.layout import per_slot
+from engine.wasm import I32, U8, Value, as_value, choose
 from ludemes.catalogue.declaration import Fixed, Named, Symbol, ludeme
 from ludemes.english.narrator import Narrator
+from ludemes.library.arguments import site_or_last_to, sites_given
 from ludemes.library.base import IgnoresKind, Kind, Number, Region, Site
 from ludemes.library.code import Code
-from ludemes.library.numbers.history import site_or_last_to
-from ludemes.library.numbers.places import nth_site
-from ludemes.library.quirks.stray_sites import expect_at_least
+from ludemes.library.numbers.sites import nth_site
+from ludemes.library.quirks.stray_sites import expect_at_least, expect_board_site
+
+COST = per_slot("cost", I32)
+
+GIVEN_PHASE = per_slot("given phase", I32)
+HAS_GIVEN_PHASE = per_slot("has a given phase", U8)
 
 
 class Total(Number):
@@ -156,3 +162,103 @@ class CountNeighbours(Number):
         )
         site = say.site(self.at) if self.in_ is None else f"the first of {say(self.in_)}"
         return f"the number of {sort}neighbours that {site} has"
+
+
+@ludeme("row")
+class RowOf(Number):
+    """A site's row, from 0 at the bottom; -1 for a site off the board."""
+
+    kind: Kind = None
+    of: Named[Site]
+
+    weight = 0
+    english = "the row of {of} (counting from 0)"
+
+    def emit(self, code: Code) -> Value:
+        return _look_up(code, self.kind, self.of.emit(code), Board.row)
+
+
+@ludeme("column")
+class ColumnOf(Number):
+    """A site's column, from 0 at the left; -1 for a site off the board."""
+
+    kind: Kind = None
+    of: Named[Site]
+
+    weight = 0
+    english = "the column of {of} (counting from 0)"
+
+    def emit(self, code: Code) -> Value:
+        return _look_up(code, self.kind, self.of.emit(code), Board.column)
+
+
+@ludeme("layer")
+class LayerOf(Number):
+    """A site's layer, from 0 at the base; -1 for a site off the board."""
+
+    of: Named[Site]
+    kind: Kind = None
+
+    weight = 0
+    english = "the layer of {of} (counting from 0)"
+
+    def traits(self) -> Trait:
+        return Trait.LAYERS
+
+    def emit(self, code: Code) -> Value:
+        return _look_up(code, self.kind, self.of.emit(code), Board.layer)
+
+
+@ludeme("phase")
+class PhaseOf(Number):
+    """A site's colour when the board is chequered; -1 for a site off the board."""
+
+    kind: Kind = None
+    of: Named[Site]
+
+    weight = 0
+
+    def emit(self, code: Code) -> Value:
+        site = code.let(self.of.emit(code))
+        expect_board_site(self, code.on(self.kind), site, least=None)
+        own = _look_up(code, self.kind, site, Board.phase)
+        if not any(rule.form == "set Phase" for rule in code.symbols.ludemes):
+            return own
+        slot = code.let(code.on(self.kind).slot(site))
+        return choose(code[HAS_GIVEN_PHASE][slot], code[GIVEN_PHASE][slot], own)
+
+    def in_english(self, say: Narrator) -> str:
+        board = say.coordinates.board
+        for colour in sorted({board.phase(site) for site in range(len(board))}):
+            say.define(
+                f"colour number {colour}",
+                say.listing(site for site in range(len(board)) if board.phase(site) == colour),
+            )
+        return f"the colour number of {say.site(self.of)}"
+
+
+@ludeme("cost")
+class Cost(Number):
+    """The cost of a site, or the total for a region. Sites are cells unless another kind is given."""
+
+    kind: Kind = None
+    at: Named[Site | None] = None
+    in_: Named[Region | None] = None
+
+    one_of = (("at", "in_"),)
+    weight = 0
+    english = "the cost of [{at}][{in_}]"
+
+    def emit(self, code: Code) -> Value:
+        kind, total = self.kind or SiteKind.Cell, code.variable(0)
+        with sites_given(code, self.at, self.in_).each() as site:
+            expect_board_site(self, code.on(kind), site)
+            if kind in code.setup.slots:
+                total.add(code[COST][code.on(kind).slot(site)])
+        return code.let(total)
+
+
+def _look_up(code: Code, kind: SiteKind | None, site: Value, fact: Callable[[Board, int], int]) -> Value:
+    view, index = code.on(kind), code.let(site)
+    table = view.table(fact, lambda: [*(fact(view.board, each) for each in range(view.size)), OFF])
+    return table[choose(view.on_board(index), index, view.size)]

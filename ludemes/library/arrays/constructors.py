@@ -1,4 +1,4 @@
-"""Ways to make a list of integers."""
+"""Ways to make a list of integers: `(array)`, `(regions)`, `(results)` and `(rotations)`."""
 
 from __future__ import annotations
 
@@ -20,7 +20,6 @@ class ListOf(Numbers):
 
     items: Region | tuple[Number, ...]
 
-    weight = 0
     english = "{items}"
 
     def values(self, code: Code) -> Row:
@@ -40,7 +39,6 @@ class ListOfRegions(Numbers):
     owner: Fixed[Role | None] = None
     regions: tuple[int, ...] | Region | tuple[Region, ...]
 
-    weight = 0
     english = "{regions}"
     unspoken = ("name", "owner")
 
@@ -54,7 +52,7 @@ class ListOfRegions(Numbers):
 
 
 @ludeme("results")
-class Results(Numbers):
+class ListOfResults(Numbers):
     """The number, worked out for each `(from)` of the first sites with each `(to)` of the second."""
 
     from_: Named[Site | Region]
@@ -62,7 +60,6 @@ class Results(Numbers):
     number: Number
 
     binds = {"to": ("from",), "number": ("from", "to")}
-    weight = 0
 
     def values(self, code: Code) -> Row:
         results = NumberList(code)
@@ -83,7 +80,6 @@ class Rotations(Numbers):
 
     directions: Direction | tuple[Direction, ...]
 
-    weight = 0
     english = "the rotations that face {directions:ways}"
 
     def values(self, code: Code) -> Row:

@@ -1,4 +1,4 @@
-"""Numbers, conditions and regions that are drawn from a list."""
+"""What is drawn from a list: its size, items, sum and extremes, `(all Values)`, `(is In)` and `(sites)`."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""All the groups on the board."""
+"""All the groups on the board: `(count Groups)`, `(sizes Group)`, `(forEach Group)` and `(all Groups)`."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ from ludemes.library.base import (
 )
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading
-from ludemes.library.groups.single import Linking, neighbours_by
+from ludemes.library.groups.one_group import Linking, neighbours_by
 from ludemes.library.optimiser.condition_masks import mask_of
 from ludemes.library.optimiser.piece_order import order_shows
 from ludemes.library.roles import Role, player_number
@@ -133,6 +133,7 @@ class SizesGroup(Numbers):
 
     exclusive = (("who", "of", "if_"),)
     binds = {"if_": ("from", "to")}
+    weight = 1
     idioms = ("(sizes Group Mover)",)
 
     def values(self, code: Code) -> Row:
