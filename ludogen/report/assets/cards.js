@@ -49,10 +49,13 @@ function gist(game) {
   );
 }
 
+const liveSeeds = (game) => game.live.map((number) => GAMES.get(number).name);
+
 function pedigree(game) {
   if (game.status === "seed") return "A seed game";
-  const seeds = (game.live.length ? game.live : [game.family]).map((number) => GAMES.get(number).name);
-  return game.status === "rejected" ? `Not written: it ${game.flaw}` : `From ${seeds.join(" + ")}`;
+  if (game.status === "rejected") return `Not written: it ${game.flaw}`;
+  if (!game.live.length) return game.isTraced ? "From mutation alone" : "Origins unknown";
+  return `From ${liveSeeds(game).join(" + ")}${game.isTraced ? "" : ", and partly unknown"}`;
 }
 
 function card(game, featured = "fitness") {

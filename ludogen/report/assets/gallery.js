@@ -6,10 +6,7 @@ const FACETS = {
   capture: ["Capture", (game) => game.capture.split(" + ")],
   win: ["Win by", (game) => game.win.split(" + ")],
   tiling: ["Board", (game) => [game.tiling]],
-  seed: [
-    "Rules from",
-    (game) => (game.live.length ? game.live : [game.family]).map((number) => GAMES.get(number).name),
-  ],
+  seed: ["Rules from", liveSeeds],
 };
 const ORDERS = new Map([
   ...RUN.metrics.map(({ name }) => [name, [titled(name), (game) => valueOf(game, name)]]),
