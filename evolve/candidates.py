@@ -113,7 +113,7 @@ class Candidate:
 
     @property
     def live_seeds(self) -> list[int]:
-        """The seeds that its moves, effects and tests are known to come from. The one that gave most is first."""
+        """The seeds that its rules are known to come from. The one that gave most is first."""
         return seeds_among(rule_origins(self.rules, self.origins))
 
     @property

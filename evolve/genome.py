@@ -15,7 +15,7 @@ from deap import base
 from ludemes import Tree
 from ludemes.catalogue import Ludeme, Value, bind, children, to_line, walk
 from ludemes.errors import Place
-from ludemes.rules import Condition, GameRules, Moves
+from ludemes.rules import Condition, GameRules, Moves, Region
 from ludemes.syntax import parse
 from ludemes.variation import is_call, rewrite_inside
 
@@ -119,15 +119,16 @@ def kept_calls(rules: GameRules, pruned: GameRules) -> tuple[int, ...]:
 
 
 def rule_origins(rules: GameRules, origins: Origins) -> list[Origin | None]:
-    """Those of the moves, effects and tests, less the ones that only combine others, such as `and`."""
+    """Those of the moves, effects and tests, and of the regions that they name."""
+    nodes = calls(rules)
+    in_rules = {id(part) for node in nodes if isinstance(node, Moves | Condition) for part in walk(node)}
+    return [origin for node, origin in zip_longest(nodes, origins) if id(node) in in_rules and _is_rule(node)]
 
-    def is_rule(node: Ludeme) -> bool:
-        kind = Moves if isinstance(node, Moves) else Condition
-        return isinstance(node, kind) and not any(
-            is_call(part) and isinstance(part, kind) for part in children(node)
-        )
 
-    return [origin for node, origin in zip_longest(calls(rules), origins) if is_rule(node)]
+def _is_rule(node: Ludeme) -> bool:
+    """A ludeme that only combines others of its kind, such as `and`, is none."""
+    kind = next((kind for kind in (Moves, Condition, Region) if isinstance(node, kind)), None)
+    return kind is not None and not any(is_call(part) and isinstance(part, kind) for part in children(node))
 
 
 def seeds_among(origins: Iterable[Origin | None]) -> list[int]:

@@ -3,7 +3,7 @@
 What a single ludeme does is read from its declaration, or asked of `ludemes.analysis`.
 """
 
-from ludemes.library.base import Condition, Item, Moves
+from ludemes.library.base import Condition, Item, Moves, Region
 from ludemes.library.boards.kinds import BoardItem
 from ludemes.library.game import GameRules
 from ludemes.library.rules.end import End, EndRule
@@ -19,6 +19,7 @@ __all__ = [
     "GameRules",
     "Item",
     "Moves",
+    "Region",
     "StartRule",
     "as_tree",
     "bound_parts",

@@ -20,7 +20,7 @@ from ludogen.report.sample import sample_game
 @dataclass(frozen=True)
 class GameJob:
     game: Candidate
-    parents: tuple[Candidate, ...]
+    mother: Candidate | None
     lud: str | None
     """The text of its file, if it has one."""
     seed: int
@@ -37,8 +37,8 @@ def prepare(job: GameJob) -> dict[str, Any]:
     apart: dict[str, Any] = {}
     with optional_part("lud", faults):
         details["lud"] = job.lud or to_text(rules) + "\n"
-    if job.parents:
-        details["changes"] = heredity(job.game, job.parents, in_english=job.is_playable)
+    if job.mother:
+        details["changes"] = heredity(job.game, job.mother, in_english=job.is_playable)
     if job.is_playable:
         with optional_part("rules", faults):
             details["rules"] = rules_html(ludemes.explain(rules))

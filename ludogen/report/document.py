@@ -52,8 +52,8 @@ def _data(folder: Path, worker_count: int, track: Tracker) -> dict[str, Any]:
 
         def start(game: Candidate, is_playable: bool) -> Future[dict[str, Any]]:
             lud = game_text(store, game, config.variation.link_repeats) if game.is_new_game else None
-            parents = tuple(candidates[number] for number in game.proposal.parents)
-            job = details.GameJob(game, parents, lud, config.seed, config.playtest.max_plies, is_playable)
+            mother = None if game.is_seed else candidates[game.proposal.parents[0]]
+            job = details.GameJob(game, mother, lud, config.seed, config.playtest.max_plies, is_playable)
             return workers.submit(partial(details.prepare, job), partial(details.lost, job))
 
         pending = {game.number: start(game, True) for game in track(playable, "writing out games")}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
@@ -39,11 +39,11 @@ class RuleChange(NamedTuple):
     """The `and` or `or` that joins the new rule to one that was there."""
 
 
-def heredity(game: Candidate, parents: Sequence[Candidate], in_english: bool) -> list[dict[str, Any]]:
+def heredity(game: Candidate, mother: Candidate, in_english: bool) -> list[dict[str, Any]]:
     """Each change to a rule, in the order made, with its cause. Format 1 stored none, so that is "unknown"."""
     edits = game.proposal.edits
     if not (befores := [edit.before for edit in edits if edit.before]):
-        return _described(parents[0].text, game.text, in_english, cause="unknown")
+        return _described(mother.text, game.text, in_english, cause="unknown")
     bred, found = game.proposal.text or game.text, []
     for edit, (before, after) in zip(edits, pairwise([*befores, bred]), strict=True):
         cause = "mutation" if edit.donor is None else "crossover"
@@ -54,7 +54,7 @@ def heredity(game: Candidate, parents: Sequence[Candidate], in_english: bool) ->
 def _described(before: str, after: str, in_english: bool, **labels: object) -> list[dict[str, Any]]:
     old, new = rules_of(before), rules_of(after)
     marks: dict[RuleChange, list[str]] = {}
-    for change in changes(_unlisted(to_syntax(old)), _unlisted(to_syntax(new))):
+    for change in _changes(old, new):
         added = marks.setdefault(_widened(change, old, new), [])
         if change.new:
             part = _ludeme(change.new, new)
@@ -70,6 +70,15 @@ def _described(before: str, after: str, in_english: bool, **labels: object) -> l
         }
         for change, added in marks.items()
     ]
+
+
+def _changes(old: GameRules, new: GameRules) -> Iterator[SubtreeChange]:
+    for change in changes(_unlisted(to_syntax(old)), _unlisted(to_syntax(new))):
+        # A meta-rule that comes as a set-up goes does not replace it.
+        if change.old and isinstance(change.new, Call) and change.new.head in _SECTIONS:
+            yield from (replace(change, new=None), replace(change, old=None))
+        else:
+            yield change
 
 
 def _unlisted(node: Node) -> Node:

@@ -18,6 +18,7 @@ function snippet(text, marked = []) {
   const code = html("code");
   for (const piece of marked.filter((each) => each !== text)) {
     const at = text.indexOf(piece);
+    if (at < 0) continue;
     code.append(highlighted(text.slice(0, at)), html("mark", {}, highlighted(piece)));
     text = text.slice(at + piece.length);
   }

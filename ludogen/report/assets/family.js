@@ -18,7 +18,7 @@ function change({ section, cause, operator, donor, joint, marks, old, new: now }
     {},
     html("h3", {}, section, span(`origin ${cause}`, words)),
     side(old ? "Now" : added, "now", now, marks),
-    side("Was", "was", old),
+    side(now ? "Was" : "Gone", "was", old),
   );
 }
 

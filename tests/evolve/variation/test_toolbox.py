@@ -105,6 +105,13 @@ def test_the_father_has_no_credit_for_what_a_crossover_left_as_it_was(placement,
     assert set(child.origins) == {Origin(MOTHER), Origin(FATHER)}
 
 
+def test_a_rule_that_the_father_gave_as_a_region_is_live(placement, declared):
+    snort = "(move Add (to (difference (sites Empty) (sites Around (sites Occupied by:Next)))))"
+    child = crossed(seed(MOTHER, placement(LINE)), seed(FATHER, placement(LOOP, play=snort)), "move Add")
+    proposal = Proposal(CHILD, child.text, MOTHER, (MOTHER, FATHER), origins=child.origins)
+    assert Candidate(proposal, Evaluation(Verdict()), True).live_seeds == [MOTHER, FATHER]
+
+
 def test_a_mutation_that_happens_to_make_the_fathers_rule_is_not_his(placement, declared):
     father = seed(FATHER, placement(LOOP))
 

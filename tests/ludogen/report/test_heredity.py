@@ -26,7 +26,7 @@ def changes(placement):
         mother = Candidate(Proposal(0, texts[0], 0), Evaluation(Verdict()), True)
         evaluation = Evaluation(Verdict(), pruned=pruned and placement(**pruned))
         game = Candidate(Proposal(2, texts[-1], 0, (0,), edits or (BreedingEdit("cross"),)), evaluation, True)
-        return heredity(game, [mother], in_english=True)
+        return heredity(game, mother, in_english=True)
 
     return changes
 

@@ -1,6 +1,6 @@
 """Every parent and seed that a report names for 200 offspring, against what a spy saw variation do.
 
-The spy knows nothing of origins. It sees each graft, and follows the forms of moves and tests from game to game.
+The spy knows nothing of origins. It sees each graft, and follows the forms of ludemes from game to game.
 """
 
 import pickle
@@ -23,7 +23,7 @@ from evolve.output.store import Store
 from evolve.search.mating import Mating
 from evolve.variation import Variation, toolbox
 from ludemes.catalogue import bind, replace_at, to_line, walk
-from ludemes.rules import Condition, GameRules, Moves
+from ludemes.rules import Condition, GameRules, Moves, Region
 from ludemes.variation import every_ludeme
 from ludogen.report.heredity import heredity
 from ludogen.report.overview import overview
@@ -32,12 +32,20 @@ SEEDS = ["snort", "havannah", "clobber", "hex", "yavalath", "konane"]
 OFFSPRING = range(len(SEEDS), len(SEEDS) + 200)
 MADE = "made by an edit"
 GLUE = {"and", "or", "not", "if", "do", "priority", "forEach Site", "forEach Piece", "xor"}
+GLUE |= {"difference", "union", "intersection", "expand", "sites Around"}
 
 
-def rule_forms(value):
-    return Counter(
-        node.form for node in every_ludeme(value) if isinstance(node, Moves | Condition) and node.form
-    )
+def forms(value):
+    return Counter(node.form for node in every_ludeme(value))
+
+
+def live_sources(seen):
+    """Those of the game's moves and tests, and of the regions in them."""
+    rules = [node for node in walk(rules_of(seen.text)) if isinstance(node, Moves | Condition)]
+    live = {
+        part.form for rule in rules for part in walk(rule) if isinstance(part, Moves | Condition | Region)
+    }
+    return {form: seen.sources[form] for form in live if form}
 
 
 def sources_after(sources, fathers_sources, before, graft, after):
@@ -45,8 +53,8 @@ def sources_after(sources, fathers_sources, before, graft, after):
     replaced = None if graft.connective else graft.point.value
     left = {*every_ludeme(replaced), graft.value if type(graft.value) is type(replaced) else None}
     grafted = {node.form for node in every_ludeme(graft.value) if node not in left}
-    found, had = {}, rule_forms(before)
-    for form, count in rule_forms(after).items():
+    found, had = {}, forms(before)
+    for form, count in forms(after).items():
         found[form] = set(sources.get(form, ()))
         if form in grafted or count > had[form]:
             found[form] |= fathers_sources.get(form, {MADE}) if graft.donor else {MADE}
@@ -54,11 +62,11 @@ def sources_after(sources, fathers_sources, before, graft, after):
 
 
 def pruned(rules):
-    """Without its last way to end, as if that were idle."""
+    """Without its first way to end, as if that were idle."""
     endings = rules.rules.end and rules.rules.end.rules
     if not isinstance(endings, tuple):
         return Evaluation(Verdict())
-    lean = replace_at(rules, ("rules", "end", "rules", len(endings) - 1), None)
+    lean = replace_at(rules, ("rules", "end", "rules", 0), None)
     return Evaluation(Verdict(), pruned=canonical(lean), kept=kept_calls(rules, lean))
 
 
@@ -88,7 +96,7 @@ def run(tmp_path_factory):
             store.add(
                 Candidate(Proposal(number, canonical(rules), number), Evaluation(Verdict()), True, name)
             )
-            sources = {form: {number} for form in rule_forms(rules)}
+            sources = {form: {number} for form in forms(rules)}
             seen[number] = SimpleNamespace(
                 sources=sources, ancestors={number}, family=number, text=canonical(rules)
             )
@@ -109,7 +117,7 @@ def run(tmp_path_factory):
             used = list(dict.fromkeys([mother, father] if donors else [mother]))
             text = evaluation.pruned or proposal.text
             seen[number] = SimpleNamespace(
-                sources={form: sources[form] for form in rule_forms(rules_of(text))},
+                sources={form: sources[form] for form in forms(rules_of(text))},
                 ancestors={number}.union(*(seen[parent].ancestors for parent in used)),
                 parents=used,
                 offered=father,
@@ -122,8 +130,8 @@ def run(tmp_path_factory):
 
 def check_seeds(credited, seen):
     """No seed that cannot have given a rule, and every seed that alone can have given one."""
-    assert set(credited) <= set().union(*seen.sources.values()), "a seed gave nothing"
-    sure = [sources for form, sources in seen.sources.items() if len(sources) == 1 and form not in GLUE]
+    assert set(credited) <= set().union(*live_sources(seen).values()), "a seed gave nothing"
+    sure = [sources for form, sources in live_sources(seen).items() if len(sources) == 1 and form not in GLUE]
     assert set().union(*sure) - {MADE} <= set(credited)
 
 
@@ -154,7 +162,7 @@ def test_every_parent_and_seed_that_the_report_names_is_one_that_variation_used(
             assert page["family"] in (page["live"] or seen.ancestors)
             assert {source for source, _, _ in page["origins"]} <= seen.ancestors
             assert len(page["operators"]) == seen.steps
-            changes = heredity(games[number], [games[seen.parents[0]]], in_english=False)
+            changes = heredity(games[number], games[seen.parents[0]], in_english=False)
             assert {change["donor"] for change in changes if change["cause"] == "crossover"} == seen.donors
     # The run has the cases that tell a record from a guess.
     assert sum(len(pages[number]["live"]) > 1 for number in OFFSPRING) > 40
