@@ -39,9 +39,9 @@ class Labels:
     def signs(self) -> dict[str, str]:
         """By piece name: capitals for the first player and small letters for the second, or else a number."""
         setup, dice = self.setup, {die.piece for die in self.setup.dice}
-        sorts = [piece for number, piece in enumerate(setup.pieces) if number and number not in dice]
-        letters, signs = initials([piece.kind for piece in sorts]), {}
-        for piece in sorts:
+        piece_types = [piece for number, piece in enumerate(setup.pieces) if number and number not in dice]
+        letters, signs = initials([piece.kind for piece in piece_types]), {}
+        for piece in piece_types:
             letter, is_owned = letters.get(piece.kind, ""), 1 <= piece.owner <= setup.players
             if not letter and setup.players <= len(_MARKS):
                 signs[piece.name] = _MARKS[piece.owner - 1] if is_owned else "#"
@@ -61,10 +61,12 @@ class Labels:
         return "/".join(f"{count if count > 1 or not sign else ''}{sign}" for sign, count in runs)
 
     def _sign(self, piece: Piece) -> str:
-        sort = self.piles.type_of(piece)
+        piece_type = self.piles.type_of(piece)
         if self.piles.is_seed(piece):
             return ""
-        if piece.state in (sort.flips or ()) and 0 < piece.state <= min(self.setup.players, len(_MARKS)):
+        if piece.state in (piece_type.flips or ()) and 0 < piece.state <= min(
+            self.setup.players, len(_MARKS)
+        ):
             return self.signs[piece.name].rstrip("#") + _MARKS[piece.state - 1]
         return self.signs.get(piece.name, "?") + (f":{piece.state}" if piece.state else "")
 

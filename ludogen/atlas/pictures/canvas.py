@@ -46,6 +46,7 @@ _STYLE = {
     "xtick.color": MUTED,
     "ytick.color": MUTED,
     "lines.markersize": 9,
+    "lines.solid_capstyle": "round",
     "legend.frameon": False,
     "legend.labelcolor": MUTED,
 }
@@ -124,9 +125,8 @@ class Canvas:
     def lines(self, lines: Iterable[Sequence[Spot]], colour: str, width: float) -> Line2D:
         """Many lines as one artist, which keeps a large picture quick."""
         x, y = zip(*(spot for line in lines for spot in (*line, (math.nan, math.nan))), strict=True)
-        return self.axes.plot(
-            x, y, color=colour, linewidth=width, solid_capstyle="round", clip_on=False, zorder=1
-        )[0]
+        (line,) = self.axes.plot(x, y, color=colour, linewidth=width, clip_on=False, zorder=1)
+        return line
 
     def picture(self, title: str, keys: Sequence[Key], scale: float = 1, margin: float = 14) -> Picture:
         """`scale` enlarges the legend, so that it can be read when all of a large picture is in view."""
@@ -136,9 +136,8 @@ class Canvas:
         self._figure.savefig(saved, format="svg", bbox_inches=Bbox(whole.get_points() / _DPI))
         root = ElementTree.fromstring(saved.getvalue())
         # The metadata has the date, and the style sheet would apply to the whole page.
-        root[:] = [
-            each for each in root if each.tag != f"{{{_SVG}}}metadata" and each.find("{*}style") is None
-        ]
+        for unwanted in (*root.findall("{*}metadata"), *root.findall("{*}defs/{*}style/..")):
+            root.remove(unwanted)
         self._apply_groups(root, drawing)
         root.attrib |= {"role": "img", "aria-label": title, "stroke-linejoin": "round"}
         alone = ElementTree.tostring(root, "unicode") + "\n"
@@ -180,9 +179,7 @@ class Canvas:
             if spot:
                 x, y = self.axes.transData.transform(spot)
                 x, y = x - drawing.x0, drawing.y1 - y
-                element.attrib |= {
-                    "data-at": f"{x:.2f} {y:.2f}",
-                    "style": f"transform-origin:{x:.2f}px {y:.2f}px",
-                }
+                element.set("data-at", f"{x:.2f} {y:.2f}")
+                element.set("style", f"transform-origin:{x:.2f}px {y:.2f}px")
             if tip:
                 ElementTree.SubElement(element, f"{{{_SVG}}}title").text = tip

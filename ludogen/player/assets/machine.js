@@ -11,8 +11,8 @@ class Machine {
   #abandon = null;
   #era = 0;
 
-  constructor(module, manual) {
-    this.opening = [module, decode(AGENT), manual];
+  constructor(module, layout) {
+    this.opening = [module, decode(AGENT), layout];
   }
 
   // Calls run in turn. All but a search, which the player can cut short, are given up if they take too long.

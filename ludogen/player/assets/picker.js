@@ -97,7 +97,7 @@ class Picker {
     try {
       const outcomes = await this.#outcomes(position, moves);
       if (asking !== this.#asking) return;
-      const distinct = new Map(outcomes.map((outcome, at) => [outcome.essence, { outcome, move: moves[at] }]));
+      const distinct = new Map(outcomes.map((outcome, at) => [outcome.signature, { outcome, move: moves[at] }]));
       const options = [...distinct.values()];
       // A button that does not say what its move does is never taken at its word.
       if (options.length === 1 && moves[0].label !== OTHER) this.onMove(options[0].move.choice);
@@ -114,9 +114,9 @@ class Picker {
       const texts = differences[at].map((effect) => effect.text), more = texts.length - MOST_EFFECTS_NAMED;
       const words = texts.slice(0, MOST_EFFECTS_NAMED).join("; ") + (more > 0 ? `; and ${more} more` : "");
       const top = differences[at].map(({ slot }) => outcome.piles.get(slot)?.at(-1)).find(Boolean);
-      const sort = top && pieces[top.what];
+      const type = top && pieces[top.what];
       const look = () => this.table.preview(outcome), back = () => this.table.preview(null);
-      const picture = sort && !sort.isSeed && icon(sort.sides[top.state] ?? sort.token);
+      const picture = type && !type.isSeed && icon(type.sides[top.state] ?? type.token);
       const label = [picture, capital(words) || `Choice ${at + 1}`];
       return button(label, () => this.onMove(move.choice), {
         class: "lg-option", mouseenter: look, focus: look, mouseleave: back, blur: back,

@@ -95,7 +95,7 @@ class Position {
   }
 
   // The same for two positions that differ at most in which of some equal dice has been used.
-  get essence() {
+  get signature() {
     const copy = this.bytes.slice();
     this.field("usablePips", copy).sort();
     return copy.join();

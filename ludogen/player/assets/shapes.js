@@ -46,28 +46,28 @@ class Shapes {
 
   pile(slot, pile) {
     const { seats, pieces, seeds, levels, pointer, turns } = this.pictureParts;
-    const seat = seats[slot], top = pile.at(-1), sort = pieces[top.what], count = total(pile);
+    const seat = seats[slot], top = pile.at(-1), type = pieces[top.what], count = total(pile);
     const group = svg("g", { class: "lg-pile", "data-at": slot }), marks = { count: count > 1 && count };
     const turned = `rotate(${(360 * top.rotation) / (turns || 1)})`;
     if (pile.every((piece) => pieces[piece.what].isSeed)) {
       group.append(this.placed(seat, shape(seeds[Math.min(count, seeds.length - 1)])));
     } else if (seat.course) {
-      group.append(...sort.stroke.map((coat) => svg("path", { d: seat.course, fill: "none", ...coat })));
+      group.append(...type.stroke.map((coat) => svg("path", { d: seat.course, fill: "none", ...coat })));
     } else {
       const heights = levels[seat.spread ?? 0];
       const each = seat.spread ? pile.flatMap((piece) => Array(piece.count).fill(piece)) : pile;
       const shown = each.slice(1 - heights.length);
       shown.forEach(({ what, state }, level) => {
         const token = shape(pieces[what].sides[state] ?? pieces[what].token);
-        if (sort.isTile) token.setAttribute("transform", turned);
+        if (type.isTile) token.setAttribute("transform", turned);
         group.append(this.placed(seat, token, ...heights[shown.length][level]));
       });
       if (seat.spread && count === shown.length) marks.count = false;
     }
-    marks.state = !(top.state in sort.sides) && !sort.poses.length && top.state;
+    marks.state = !(top.state in type.sides) && !type.poses.length && top.state;
     marks.value = top.value > 0 && top.value;
     const badges = Object.entries(marks).filter(([, number]) => number).map((mark) => this.#badge(...mark));
-    const isPointing = "rotation" in this.game.machine.fields && !sort.isSeed && !sort.isTile;
+    const isPointing = "rotation" in this.game.machine.fields && !type.isSeed && !type.isTile;
     if (isPointing) badges.unshift(svg("g", { transform: turned }, shape(pointer)));
     group.append(this.placed(seat, badges));
     return group;

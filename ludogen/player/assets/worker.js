@@ -2,15 +2,15 @@
 "use strict";
 
 const PAGE = 65536;
-let rules, advise, manual;
+let rules, advise, layout;
 
 const bytes = () => new Uint8Array(rules.memory.buffer);
 const words = () => new DataView(rules.memory.buffer);
-const seedWith = (seed) => words().setBigUint64(manual.addresses.random, BigInt.asUintN(64, seed), true);
-const isOver = (position) => new DataView(position.buffer).getInt16(manual.fields.ending[0], true) >= 0;
+const seedWith = (seed) => words().setBigUint64(layout.addresses.random, BigInt.asUintN(64, seed), true);
+const isOver = (position) => new DataView(position.buffer).getInt16(layout.fields.ending[0], true) >= 0;
 
 function roomOnHeap(size) {
-  const { heap } = manual.addresses, lacking = heap + size - rules.memory.buffer.byteLength;
+  const { heap } = layout.addresses, lacking = heap + size - rules.memory.buffer.byteLength;
   if (lacking > 0) rules.memory.grow(Math.ceil(lacking / PAGE));
   return heap;
 }
@@ -32,11 +32,11 @@ function save() {
 function listRecords(position) {
   load(position);
   rules.moves();
-  return bytes().slice(manual.addresses.arena, words().getInt32(manual.addresses.movesEnd, true));
+  return bytes().slice(layout.addresses.arena, words().getInt32(layout.addresses.movesEnd, true));
 }
 
 function split(records) {
-  const { record } = manual, view = new DataView(records.buffer), moves = [];
+  const { record } = layout, view = new DataView(records.buffer), moves = [];
   for (let at = 0, size; at < records.length; at += size) {
     size = view.getInt32(at + record.size, true);
     const flags = view.getInt32(at + record.flags, true);
@@ -57,9 +57,9 @@ function after(position, records, move) {
 
 // The coming roll is the mover's to see only if the moves are made with it, and so change when it does.
 function isRolled(position, records) {
-  if (!manual.dice.length) return false;
-  const other = position.slice(), [offset] = manual.fields.pendingFaces;
-  manual.dice.forEach((die, number) => (other[offset + number] = (other[offset + number] + 1) % die.faces.length));
+  if (!layout.dice.length) return false;
+  const other = position.slice(), [offset] = layout.fields.pendingFaces;
+  layout.dice.forEach((die, number) => (other[offset + number] = (other[offset + number] + 1) % die.faces.length));
   try {
     const changed = listRecords(other);
     return changed.length !== records.length || changed.some((byte, at) => byte !== records[at]);
@@ -69,7 +69,7 @@ function isRolled(position, records) {
   }
 }
 
-function survey(position) {
+function withMoves(position) {
   if (isOver(position)) return { position, moves: [], rolled: false };
   const records = listRecords(position);
   return { position, moves: split(records), rolled: isRolled(position, records) };
@@ -77,7 +77,7 @@ function survey(position) {
 
 const calls = {
   async open(module, agent, given) {
-    manual = given;
+    layout = given;
     rules = (await WebAssembly.instantiate(module)).instance.exports;
     advise = (await WebAssembly.instantiate(agent, { rules })).instance.exports.advise;
   },
@@ -85,10 +85,10 @@ const calls = {
   start(seed) {
     seedWith(seed);
     rules.start();
-    return survey(save());
+    return withMoves(save());
   },
 
-  play: (position, choice) => survey(calls.outcomes(position, [choice])[0]),
+  play: (position, choice) => withMoves(calls.outcomes(position, [choice])[0]),
 
   outcomes(position, choices) {
     const records = listRecords(position), moves = split(records);
@@ -112,7 +112,7 @@ const calls = {
     if (!iterations) return Number(((BigInt.asUintN(64, seed) >> 32n) * BigInt(moves.length)) >> 32n);
     load(position);
     seedWith(seed);
-    const { addresses, players, mostSize, hasChance } = manual;
+    const { addresses, players, mostSize, hasChance } = layout;
     const at = advise(addresses.heap, players, mostSize, hasChance, limit, iterations, /* solver */ 1);
     return moves.findIndex((move) => move.at === at);
   },
@@ -123,7 +123,7 @@ const NO_FAULT = -2;
 
 function explain(error) {
   if (!rules) return `this browser cannot run the game (${error.message})`;
-  const fault = manual.faults[words().getInt32(manual.addresses.fault, true)];
+  const fault = layout.faults[words().getInt32(layout.addresses.fault, true)];
   rules.recover();
   if (error instanceof WebAssembly.RuntimeError) return fault ?? `a rule stopped with "${error.message}"`;
   return /stack|recursion/.test(error.message) ? "a rule depends on itself without end" : error.message;
@@ -131,7 +131,7 @@ function explain(error) {
 
 onmessage = async ({ data: { call, given } }) => {
   try {
-    if (rules) words().setInt32(manual.addresses.fault, NO_FAULT, true);
+    if (rules) words().setInt32(layout.addresses.fault, NO_FAULT, true);
     postMessage({ result: await calls[call](...given) });
   } catch (error) {
     postMessage({ fault: explain(error) });
