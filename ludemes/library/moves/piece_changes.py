@@ -217,10 +217,7 @@ class TakeControl(NonDecision):
             return (holder == owner) | (self.of is Role.All)
 
         def take(site: Value) -> None:
-            kinds = [piece.kind for piece in code.setup.pieces]
-            what = code.let(
-                _owners_piece(code, taker, kinds, view.what(site), lambda piece, kind: piece.kind == kind)
-            )
+            what = code.let(_counterpart(code, view.what(site), taker))
             with code.when(what):
                 sink(MoveDraft(lambda: _replace(view, site, what), site, site))
 
@@ -232,6 +229,12 @@ class TakeControl(NonDecision):
             held = code.let(view.what(site, level))
             with code.when((held != 0) & owned(owner_of(code, held))):
                 take(site)
+
+
+def _counterpart(code: Code, what: Value, player: Value) -> Value:
+    """The player's piece of the same kind, or 0."""
+    kinds = [piece.kind for piece in code.setup.pieces]
+    return _owners_piece(code, player, kinds, what, lambda piece, kind: piece.kind == kind)
 
 
 def _owners_piece(
