@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterable
+from functools import partial
+from operator import eq
 from typing import TypeVar, overload
 
 from engine.machine import Field, Sites, one_site
@@ -43,10 +46,19 @@ def holds(code: Code, condition: Condition | None, default: bool = True) -> Valu
     return as_value(default) if condition is None else condition.emit(code)
 
 
+def emit_all(code: Code, *numbers: Number) -> list[Value]:
+    """Works each out in turn, and freezes it."""
+    return [code.let(number.emit(code)) for number in numbers]
+
+
+def is_one_of(code: Code, value: Value, candidates: Iterable[Value]) -> Value:
+    return code.any_of(partial(eq, value, candidate) for candidate in candidates)
+
+
 def values_of(code: Code, given: NumbersGiven) -> Row:
     if isinstance(given, Numbers):
         return given.values(code)
-    return row_of(code, [code.let(number.emit(code)) for number in given])
+    return row_of(code, emit_all(code, *given))
 
 
 def row_of(code: Code, numbers: list[Value]) -> Row:
@@ -60,11 +72,11 @@ def row_of(code: Code, numbers: list[Value]) -> Row:
     return Row(items, len(numbers))
 
 
-def sites_of(code: Code, given: Region | Number) -> Sites:
-    """A region, or one site as a region."""
+def sites_of(code: Code, given: Region | Number | None) -> Sites:
+    """A region, or one site as a region: by default, where the last move ended."""
     if isinstance(given, Region):
         return given.sites(code)
-    return one_site(code, given.emit(code))
+    return one_site(code, code[LAST_TO].value if given is None else given.emit(code))
 
 
 def site_or_last_to(code: Code, site: Number | None) -> Value:
@@ -72,11 +84,12 @@ def site_or_last_to(code: Code, site: Number | None) -> Value:
     return code.let(code[LAST_TO].value if site is None else site.emit(code))
 
 
-def sites_given(code: Code, site: Number | None, region: Region | None) -> Sites:
-    """The region, or else the site, or else where the last move ended."""
-    if region is not None:
-        return region.sites(code)
-    return one_site(code, code[LAST_TO].value if site is None else site.emit(code))
+def total_over(code: Code, given: Region | Number | None, amount: Callable[[Value], Value]) -> Value:
+    """The sum over a region, or for one site: by default, where the last move ended."""
+    total = code.variable(0, low=0)
+    with sites_of(code, given).each() as site:
+        total.add(amount(site))
+    return code.let(total)
 
 
 def number_or(code: Code, number: Number | None, default: Value | int) -> Value:

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from enum import auto
 
 from engine.machine import NEUTRAL, OFF, Field, teams
 from engine.machine.play.results import each_player
 from engine.machine.sites.bitboards import Among
-from engine.wasm import TRUE, Value, as_value
+from engine.wasm import TRUE, Value, as_value, choose
 from ludemes.catalogue.declaration import Symbol, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.library.base import Number, PlayerNumber, Rule
@@ -141,6 +141,13 @@ def each_named_player(code: Code, who: Who) -> Iterator[Value]:
         player = code.let(player_number(code, who))
         with code.when(TRUE if not isinstance(who, Role) else (player - 1).indexes(code.setup.players)):
             yield player
+
+
+def first_owned(code: Code, owned: Iterable[tuple[int, int]], player: Value) -> Value:
+    """Of these pairs of an owner and a number, the first number that is the player's, or `OFF`."""
+    nobody, firsts = code.setup.shared + 1, dict(reversed(list(owned)))
+    player, table = code.let(player), code.table(firsts.get(owner, OFF) for owner in range(nobody + 1))
+    return table[choose(player.indexes(nobody), player, nobody)]
 
 
 def score_index(code: Code, player: Value) -> Value:

@@ -9,10 +9,10 @@ from engine.wasm import Row, Value, choose, maximum, minimum
 from ludemes.catalogue.declaration import Fixed, Named, ludeme
 from ludemes.catalogue.tags import WinTag
 from ludemes.english.narrator import Narrator
-from ludemes.library.arguments import as_tuple, values_of
+from ludemes.library.arguments import as_tuple, emit_all, values_of
 from ludemes.library.base import Condition, Number, Numbers, NumbersGiven, Region
 from ludemes.library.code import Code
-from ludemes.library.roles import read_register
+from ludemes.library.numbers.registers import ToSite
 
 
 @ludeme("size Array")
@@ -143,10 +143,7 @@ class IsInList(Condition):
         return ("to",) if self.number is None else ()
 
     def emit(self, code: Code) -> Value:
-        if self.number is None:
-            wanted = [read_register(code, "to", "(to)")]
-        else:
-            wanted = [code.let(number.emit(code)) for number in as_tuple(self.number)]
+        wanted = emit_all(code, *as_tuple(ToSite() if self.number is None else self.number))
         numbers, found = values_of(code, self.numbers), code.flag(1)
         for number in wanted:
             found.set(row_contains(code, numbers, number) & found)

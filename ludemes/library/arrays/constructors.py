@@ -24,7 +24,7 @@ class ListOf(Numbers):
 
     def values(self, code: Code) -> Row:
         if isinstance(self.items, Region):
-            return in_order(code, self.items.sites(code))
+            return _in_order(code, self.items.sites(code))
         return values_of(code, self.items)
 
 
@@ -47,7 +47,7 @@ class ListOfRegions(Numbers):
         given = self.regions if isinstance(self.regions, tuple) else (self.regions,)
         parts = [part.sites(code) for part in given if isinstance(part, Region)]
         if parts:
-            return in_order(code, union_of(code, parts))
+            return _in_order(code, union_of(code, parts))
         return Row(code.table(site for site in given if isinstance(site, int)), len(given))
 
 
@@ -96,5 +96,5 @@ class Rotations(Numbers):
         return Row(code.table(rotations), len(rotations))
 
 
-def in_order(code: Code, sites: Sites) -> Row:
+def _in_order(code: Code, sites: Sites) -> Row:
     return sites.listed() if isinstance(sites, FixedSites) else sites.in_order()

@@ -50,7 +50,7 @@ class PlayersOfCompany(Numbers):
     def values(self, code: Code) -> Row:
         of = number_or(code, self.of, code.mover)
         exists = (of != 0) & (of <= code.setup.players)
-        condition = _heeded(code, self, self.if_) if self.company is Company.Friend else self.if_
+        condition = _if_teams(code, self, self.if_) if self.company is Company.Friend else self.if_
         return _players(code, lambda player: exists & self.company.includes(code, of, player), condition)
 
     def in_english(self, say: Narrator) -> str:
@@ -81,13 +81,12 @@ class PlayersOfTeam(Numbers):
     english = "the players of {team}[ for whom {if_}]"
 
     def values(self, code: Code) -> Row:
-        number = int(self.team.removeprefix("Team"))
-        return _players(
-            code, lambda player: teams.team_of(code, player) == number, _heeded(code, self, self.if_)
-        )
+        number, condition = int(self.team.removeprefix("Team")), _if_teams(code, self, self.if_)
+        return _players(code, lambda player: teams.team_of(code, player) == number, condition)
 
 
-def _heeded(code: Code, user: Numbers, condition: Condition | None) -> Condition | None:
+def _if_teams(code: Code, user: Numbers, condition: Condition | None) -> Condition | None:
+    """Ludii tests the condition only in a game with teams."""
     if condition is None or teams.in_use(code):
         return condition
     user.warn(code, "in a game with no teams, this (players ...) makes no use of its `if:`")

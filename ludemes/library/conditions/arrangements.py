@@ -11,10 +11,9 @@ from ludemes.english.narrator import Narrator
 from ludemes.library.arguments import as_tuple, sites_of
 from ludemes.library.base import Condition, IgnoresKind, Kind, Number, PieceNumber, Region, Site
 from ludemes.library.code import Code
-from ludemes.library.numbers.last_move import LastTo
 from ludemes.library.optimiser.piece_order import list_may_go_stale
 from ludemes.library.quirks.stray_sites import expect_board_site
-from ludemes.library.regions.containers import BOARD, container_number
+from ludemes.library.regions.containers import require_board
 
 
 @ludeme("is Within")
@@ -38,13 +37,13 @@ class IsWithin(IgnoresKind, Condition):
         code.quirk_if(~real, "Ludii fails on (is Within ...) for a piece that does not exist")
         # Ludii goes by the numbers of the sites alone, whichever kind is named.
         if list_may_go_stale(code):
-            sites = sites_of(code, self.at or self.in_ or LastTo())
+            sites = sites_of(code, self.at or self.in_)
             with code.block() as done, each_arrival(code, piece) as (slot, _):
                 found.set(sites.contains(code.let(code.table(site for _, site in code.setup.sites)[slot])))
                 done.go_if(found)
             return code.let(found)
         views = [code.on(kind) for kind in code.setup.slots]
-        with code.block() as done, sites_of(code, self.at or self.in_ or LastTo()).each() as site:
+        with code.block() as done, sites_of(code, self.at or self.in_).each() as site:
             for view in views:
                 with code.range(view.height(site)) as level:
                     found.set(view.what(site, level) == piece)
@@ -98,18 +97,15 @@ class IsTarget(Condition):
     unspoken = ("container",)
 
     def emit(self, code: Code) -> Value:
-        if self.container is not None and container_number(code, self.container, self).constant != BOARD:
-            raise self.unsupported("a container other than the board")
+        require_board(code, self.container, self)
         if code.setup.stacks:
             return self._stacked(code)
         view = code.on()
         sites = range(view.size) if self.sites is None else as_tuple(self.sites)
         expected = code.on(SiteKind.Cell).size if self.sites is None else len(sites)
         if not expected == len(sites) == len(self.pieces):
-            self.warn(
-                code,
-                f"(is Target ...) never holds, since it lists {len(self.pieces)} pieces for {expected} sites",
-            )
+            mismatch = f"{len(self.pieces)} pieces for {expected} sites"
+            self.warn(code, f"(is Target ...) never holds, since it lists {mismatch}")
             return FALSE
         matches = code.flag(0)
         with code.block() as failed:

@@ -12,6 +12,7 @@ from ludemes.library.code import Code
 from ludemes.library.literals import Integer
 from ludemes.library.roles import Role, player_number
 
+_INEQUALITIES = {"<": Value.__lt__, "<=": Value.__le__, ">": Value.__gt__, ">=": Value.__ge__}
 _DENIED = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "=": "!="}
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 _SIGNS = {"<": "less than ", "<=": "at most ", ">": "more than ", ">=": "at least ", "=": "", "!=": "not "}
@@ -43,9 +44,6 @@ class Equal(Condition):
         return Value.__eq__(*_compared(code, self.left, self.right))
 
     def in_english(self, say: Narrator) -> str:
-        return self._equality(say)
-
-    def _equality(self, say: Narrator) -> str:
         sides = [(self.left, self.right), (self.right, self.left)]
         for one, other in sides:
             if isinstance(one, Number) and (clause := one.equality_clause(say, other)):
@@ -71,7 +69,7 @@ class Unequal(Equal):
         return ~super().emit(code)
 
     def in_english(self, say: Narrator) -> str:
-        return self._equality(say.contrary())
+        return super().in_english(say.contrary())
 
 
 @ludeme("=")
@@ -87,9 +85,8 @@ class SameRegion(Condition):
     def emit(self, code: Code) -> Value:
         left, right = self.left.sites(code), self.right.sites(code)
         count = code.let(left.count())
-        return code.all_of(
-            [lambda: count == right.count(), lambda: count == left.where(right.contains).count()]
-        )
+        shared = left.where(right.contains)
+        return code.all_of([lambda: count == right.count(), lambda: count == shared.count()])
 
 
 @ludeme("!=")
@@ -102,8 +99,21 @@ class DifferentRegion(SameRegion):
         return ~super().emit(code)
 
 
+class Inequality(Condition):
+    """Compares two numbers by the sign that is its form."""
+
+    left: Number
+    right: Number
+
+    def emit(self, code: Code) -> Value:
+        return _INEQUALITIES[self.form](*_compared(code, self.left, self.right))
+
+    def in_english(self, say: Narrator) -> str:
+        return _comparison_clause(say, self.left, self.form, self.right)
+
+
 @ludeme("<")
-class Less(Condition):
+class Less(Inequality):
     """The first number is the smaller."""
 
     left: Number
@@ -111,15 +121,9 @@ class Less(Condition):
 
     weight = 0
 
-    def emit(self, code: Code) -> Value:
-        return Value.__lt__(*_compared(code, self.left, self.right))
-
-    def in_english(self, say: Narrator) -> str:
-        return _comparison_clause(say, self.left, "<", self.right)
-
 
 @ludeme("<=")
-class NoMore(Condition):
+class NoMore(Inequality):
     """The first number is at most the second."""
 
     left: Annotated[Number, Interest(0.3)]
@@ -127,15 +131,9 @@ class NoMore(Condition):
 
     idioms = (("(<= (count Pieces Next) 2)", Feature.CAPTURES, Feature.MOVEMENT),)
 
-    def emit(self, code: Code) -> Value:
-        return Value.__le__(*_compared(code, self.left, self.right))
-
-    def in_english(self, say: Narrator) -> str:
-        return _comparison_clause(say, self.left, "<=", self.right)
-
 
 @ludeme(">")
-class Greater(Condition):
+class Greater(Inequality):
     """The first number is the larger."""
 
     left: Annotated[Number, Interest(0.3)]
@@ -144,15 +142,9 @@ class Greater(Condition):
     weight = 0.3
     idioms = ("(> (count Pieces Mover in:(sites Around (last To))) 3)",)
 
-    def emit(self, code: Code) -> Value:
-        return Value.__gt__(*_compared(code, self.left, self.right))
-
-    def in_english(self, say: Narrator) -> str:
-        return _comparison_clause(say, self.left, ">", self.right)
-
 
 @ludeme(">=")
-class NoLess(Condition):
+class NoLess(Inequality):
     """The first number is at least the second."""
 
     left: Annotated[Number, Interest(0.3)]
@@ -163,12 +155,6 @@ class NoLess(Condition):
         "(>= (count Pieces Mover in:(sites Corners)) 3)",
         "(>= (count Pieces Next in:(sites Around (last To))) 3)",
     )
-
-    def emit(self, code: Code) -> Value:
-        return Value.__ge__(*_compared(code, self.left, self.right))
-
-    def in_english(self, say: Narrator) -> str:
-        return _comparison_clause(say, self.left, ">=", self.right)
 
 
 @ludeme("is Even")

@@ -10,7 +10,17 @@ from engine.board import Compass, Direction
 from engine.machine import FixedSites, Flood, Sites, SiteView
 from engine.machine.fast.chains import Chains
 from engine.wasm import Value, as_value
-from ludemes.catalogue.declaration import Feature, Fixed, Interest, Kept, Named, Typical, Wants, ludeme
+from ludemes.catalogue.declaration import (
+    Feature,
+    Fixed,
+    Interest,
+    Kept,
+    Named,
+    Typical,
+    Wants,
+    ludeme,
+    shared_fields,
+)
 from ludemes.catalogue.tags import WinTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import inflected, is_description, plural, series
@@ -46,30 +56,33 @@ class _Targets:
         return bits
 
 
-class Joining(Condition):
+@shared_fields
+class ChainTest(Condition):
     """A question about chains between regions."""
 
-    regions: tuple[Region, ...] | Role | Family
+    number: Kept[Annotated[Number, Typical(2, 3)] | None] = None
+    kind: Kind = None
+    at: Named[Fixed[Site | None]] = None
+    direction: Annotated[Heading | None, Interest(0.3)] = None
+    regions: Annotated[
+        tuple[Region, ...] | Annotated[Role, Wants(Feature.PLAYER_REGIONS)] | Family, Interest(0.3)
+    ]
+
+    def _choices(self, code: Code) -> list[list[Sites]]:
+        """For a role, each owner's regions; otherwise just one list of them."""
+        if isinstance(self.regions, Family):
+            return [[FixedSites(code, part) for part in self.regions.regions(code.setup.board)]]
+        if isinstance(self.regions, tuple):
+            return [[region.sites(code) for region in self.regions]]
+        owned = [regions_of(code, owner) for owner in range(code.setup.shared + 1)]
+        choices = [[part for item in items for part in item.parts(code)] for items in owned]
+        if not any(choices):
+            self.warn(code, f"({self.form} {self.regions}) needs (regions ...) that belong to the players")
+        return choices
 
     def targets(self, code: Code, view: SiteView, player: Value) -> _Targets:
-        choices: list[list[Sites]]
-        if isinstance(self.regions, Role):
-            owned = [regions_of(code, owner) for owner in range(code.setup.shared + 1)]
-            choices, choice = (
-                [[part for item in items for part in item.parts(code)] for items in owned],
-                code.owner(player),
-            )
-            if not any(choices):
-                self.warn(
-                    code, f"({self.form} {self.regions}) needs (regions ...) that belong to the players"
-                )
-        elif isinstance(self.regions, Family):
-            choices, choice = (
-                [[FixedSites(code, part) for part in self.regions.regions(code.setup.board)]],
-                as_value(0),
-            )
-        else:
-            choices, choice = [[region.sites(code) for region in self.regions]], as_value(0)
+        choices = self._choices(code)
+        choice = code.owner(player) if isinstance(self.regions, Role) else as_value(0)
         if max(map(len, choices)) > _MOST_REGIONS:
             raise self.unsupported(f"connecting more than {_MOST_REGIONS} regions")
         fixed_bits = [0] * (len(choices) * view.size)
@@ -84,47 +97,34 @@ class Joining(Condition):
                         fixed_bits[index * view.size + site] |= 1 << bit
         return _Targets(view, choice, code.table(map(len, choices))[choice], fixed_bits, changing)
 
-    def goals(self, say: Narrator, number: Number | None) -> str:
+    def goals(self, say: Narrator) -> str:
         """The English of the regions that a chain must touch."""
+        amount = "all" if self.number is None else f"at least {say.number(self.number)}"
         if isinstance(self.regions, tuple):
             regions = series(
                 say.any(region) if is_description(say.region(region)) else say(region)
                 for region in self.regions
             )
-            return regions if number is None else f"at least {say.number(number)} of these: {regions}"
+            return regions if self.number is None else f"{amount} of these: {regions}"
         if isinstance(self.regions, Role):
-            regions = f"{say.whose(self.regions)} regions"
-        else:
-            regions = "the board's " + (
-                "sides (corners do not count)" if self.regions is Family.SidesNoCorners else say(self.regions)
-            )
-            parts = self.regions.regions(say.facts.setup.board)
-            if self.regions is Family.Corners:
-                say.define("the corners", say.listing(site for part in parts for site in part))
-            elif self.regions in _SIDES:
-                say.define(
-                    f"the sides{' without corners' * (self.regions is not Family.Sides)}",
-                    "; ".join(map(say.listing, parts)),
-                )
-                if number is None:
-                    return "sixteen sides of the board (which cannot happen)"
-        return f"{'all' if number is None else f'at least {say.number(number)}'} of {regions}"
+            return f"{amount} of {say.whose(self.regions)} regions"
+        parts, cornerless = self.regions.regions(say.facts.setup.board), self.regions is Family.SidesNoCorners
+        if self.regions is Family.Corners:
+            say.define("the corners", say.listing(site for part in parts for site in part))
+        elif self.regions in _SIDES:
+            say.define(f"the sides{' without corners' * cornerless}", "; ".join(map(say.listing, parts)))
+            if self.number is None:
+                return "sixteen sides of the board (which cannot happen)"
+        family = "sides (corners do not count)" if cornerless else say(self.regions)
+        return f"{amount} of the board's {family}"
 
 
 @ludeme("is Connected", WinTag.CONNECTION)
-class IsConnected(Joining):
+class IsConnected(ChainTest):
     """The chain of one player's pieces through the last move touches `number` of the regions, or all of them.
 
     With a role, the regions are that player's, and the chain must be theirs too.
     """
-
-    number: Kept[Annotated[Number, Typical(2, 3)] | None] = None
-    kind: Kind = None
-    at: Named[Fixed[Site | None]] = None
-    direction: Annotated[Heading | None, Interest(0.3)] = None
-    regions: Annotated[
-        tuple[Region, ...] | Annotated[Role, Wants(Feature.PLAYER_REGIONS)] | Family, Interest(0.3)
-    ]
 
     weight = 2
     idioms = ("(is Connected Mover)", "(is Connected 3 Sides)", "(is Connected 2 Corners)")
@@ -167,7 +167,7 @@ class IsConnected(Joining):
         if not code.trusts_incremental_fields or targets.changing or not isinstance(direction, Direction):
             return None
         # Where pieces travel, chains soon break, and the marks would cost more than they save.
-        if any(part.form == "forEach Piece" for part in code.symbols.ludemes):
+        if code.has_form("forEach Piece"):
             return None
         owners, bits = max(piece.owner for piece in code.setup.pieces), list(targets.fixed_bits)
         touched = bits[size : size * (owners + 1)] if isinstance(self.regions, Role) else bits * owners
@@ -179,29 +179,24 @@ class IsConnected(Joining):
         joined_ = "" if say.is_adjacent(self.direction) else f", joined {say.ways(self.direction)},"
         chain = f"a chain{f' of {pieces}' if pieces else ''}{joined_}"
         return (
-            f"{say.subject(self.at)} {say.yes('is', 'is not')} part of {chain} "
-            f"that touches {self.goals(say, self.number)}"
+            f"{say.subject(self.at)} {say.yes('is', 'is not')} part of {chain} that touches {self.goals(say)}"
         )
 
 
 @ludeme("is Blocked", WinTag.BLOCKING)
-class IsBlocked(Joining):
+class IsBlocked(ChainTest):
     """No chain of empty sites and the player's pieces leads from the first region to `number` regions, or all.
 
     The player is the one whose regions they are, or else the mover.
     """
 
-    number: Kept[Annotated[Number, Typical(2, 3)] | None] = None
-    kind: Kind = None
-    at: Named[Fixed[Site | None]] = None
-    direction: Annotated[Heading | None, Interest(0.3)] = None
-    regions: Annotated[
-        tuple[Region, ...] | Annotated[Role, Wants(Feature.PLAYER_REGIONS)] | Family, Interest(0.3)
-    ]
-
     weight = 0.2
     idioms = (("(is Blocked Next)", Feature.PLAYER_REGIONS),)
     unspoken = ("at",)
+
+    @property
+    def _who(self) -> Role:
+        return self.regions if isinstance(self.regions, Role) else Role.Mover
 
     def emit(self, code: Code) -> Value:
         if self.at is not None:
@@ -210,7 +205,7 @@ class IsBlocked(Joining):
             # Ludii starts from whichever side Java's hashing puts first, which varies from run to run.
             raise self.unsupported(f"{self.regions}, in place of a list of regions,")
         view, blocked = code.on(self.kind), code.flag(0)
-        player = code.let(player_number(code, self.regions if isinstance(self.regions, Role) else Role.Mover))
+        player = code.let(player_number(code, self._who))
         targets = self.targets(code, view, player)
         touches, total = targets.touches, targets.total
         code.quirk_if(total == 0, "Ludii fails on (is Blocked ...) with no regions")
@@ -234,8 +229,6 @@ class IsBlocked(Joining):
         return code.let(blocked)
 
     def in_english(self, say: Narrator) -> str:
-        pieces = plural(
-            say.owned(inflected("piece"), self.regions if isinstance(self.regions, Role) else Role.Mover)
-        )
+        pieces = plural(say.owned(inflected("piece"), self._who))
         path = f"{say.yes('no', 'some')} path{say.along(self.direction)} over empty {say.noun}s and {pieces}"
-        return f"{path} joins {self.goals(say, self.number)}"
+        return f"{path} joins {self.goals(say)}"

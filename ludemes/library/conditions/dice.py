@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
+from operator import eq
 
 from engine.machine.pieces import dice
 from engine.wasm import Value
@@ -22,9 +23,7 @@ class AllDiceUsed(Condition):
 
     def emit(self, code: Code) -> Value:
         require_dice(code, self)
-        return code.all_of(
-            partial(Value.__eq__, code[dice.USABLE][n], 0) for n in range(len(code.setup.dice))
-        )
+        return code.all_of(partial(eq, code[dice.USABLE][die], 0) for die in range(len(code.setup.dice)))
 
 
 @ludeme("all DiceEqual")
@@ -50,6 +49,4 @@ class IsAnyDie(Condition):
 
     def emit(self, code: Code) -> Value:
         pips = code.let(self.pips.emit(code))
-        return code.any_of(
-            partial(Value.__eq__, code[dice.USABLE][n], pips) for n in dice_in_hand(code, 0, self)
-        )
+        return code.any_of(partial(eq, code[dice.USABLE][die], pips) for die in dice_in_hand(code, 0, self))

@@ -31,19 +31,12 @@ class IsRelated(Condition):
 
     def emit(self, code: Code) -> Value:
         view = code.on(self.kind)
-        rows = view.rows(
-            ("is related", self.relation),
-            lambda: map(partial(self._neighbours, view.board), range(view.size)),
-        )
+        rows = view.site_rows(("is related", self.relation), partial(self._neighbours, view.board))
         others, site, found = sites_of(code, self.other), code.let(self.site.emit(code)), code.flag(0)
         expect_board_site(self, view, site, least=0)
         if view.kind is SiteKind.Cell and isinstance(others, OneSite):
             expect_board_site(self, view, others.site, least=None)
-        with (
-            code.block() as done,
-            code.when(view.on_board(site)),
-            rows[view.narrow(site)].each() as near,
-        ):
+        with code.block() as done, code.when(view.on_board(site)), rows[view.narrow(site)].each() as near:
             found.set(others.contains(near))
             done.go_if(found)
         return code.let(found)

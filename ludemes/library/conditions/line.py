@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import partial
 from itertools import accumulate
 from typing import Annotated
@@ -11,22 +12,21 @@ from typing import Annotated
 from engine.board import Direction, SiteKind
 from engine.machine import SiteSet, SiteView, owner_of
 from engine.machine.fast.line_bits import LineBits
-from engine.machine.geometry.lines import each_padded_line, halves
-from engine.machine.state.fields import WHAT
-from engine.wasm import TRUE, Label, Value, Variable, as_value, choose
+from engine.machine.geometry.lines import each_line, halves
+from engine.machine.sites.general import Test
+from engine.wasm import TRUE, Label, Row, Value, Variable, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, Typical, Usual, Wants, ludeme
 from ludemes.catalogue.tags import Topic, WinTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import inflected, plural
-from ludemes.library.arguments import as_tuple, holds, site_or_last_to
+from ludemes.library.arguments import as_tuple, emit_all, holds, is_one_of, site_or_last_to
 from ludemes.library.base import Condition, Kind, Number, PieceNumber, Region, Site
 from ludemes.library.code import Code
-from ludemes.library.conditions.stack_lines import StackLines
+from ludemes.library.optimiser.line_shortcuts import answer_by_level_bits, halves_meet, unrolled_runs
 from ludemes.library.quirks.stray_sites import expect_board_site
 from ludemes.library.roles import Role, player_number
 
 _LONGEST_UNROLLED = 8
-Test = Callable[[Value], Value]
 
 
 @ludeme("is Line", WinTag.LINE, Topic.ADJACENCY)
@@ -67,12 +67,15 @@ class IsLine(Condition):
             elif self.through_any is None:
                 self._look_through(code, view, site_or_last_to(code, self.through), found, done)
             else:
-                named = as_tuple(self.what) + as_tuple(self.whats)
                 with self.through_any.sites(code).each() as pivot:
                     what = code.let(view.what(pivot))
-                    with code.when(self._is_wanted(code, what)(what) if named else TRUE):
+                    with code.when(self._is_wanted(code, what)(what) if self._pieces else TRUE):
                         self._look_through(code, view, pivot, found, done)
         return code.let(found)
+
+    @property
+    def _pieces(self) -> tuple[Number, ...]:
+        return as_tuple(self.what) + as_tuple(self.whats)
 
     @property
     def _names_pieces(self) -> bool:
@@ -82,9 +85,12 @@ class IsLine(Condition):
         if self.who is not None:
             player = code.let(player_number(code, self.who))
             return lambda what: (what != 0) & (owner_of(code, what) == player)
-        named = [code.let(piece.emit(code)) for piece in as_tuple(self.what) + as_tuple(self.whats)]
-        wanted = named or [pivot_what]
-        return lambda what: code.any_of(partial(Value.__eq__, what, piece) for piece in wanted)
+        wanted = emit_all(code, *self._pieces) or [pivot_what]
+        return lambda what: is_one_of(code, what, wanted)
+
+    def _counts(self, code: Code, has_piece: Test, site: Value) -> Value:
+        with code.bind(to=site):
+            return code.all_of([partial(has_piece, site), partial(holds, code, self.if_)])
 
     def _look_through(self, code: Code, view: SiteView, pivot: Value, found: Variable, done: Label) -> None:
         """As in Ludii, a pivot that is off the board or fails `if` ends the whole search."""
@@ -101,12 +107,6 @@ class IsLine(Condition):
         what = code.let(view.what(pivot))
         is_wanted = self._is_wanted(code, what)
         direction = self.direction or Direction.Adjacent
-
-        def counts(site: Value) -> Value:
-            with code.bind(to=site):
-                return code.all_of(
-                    [lambda: is_wanted(code.let(view.what(site))), lambda: holds(code, self.if_)]
-                )
 
         def check(total: Value, reached: Value) -> None:
             found.set(choose(exact, total == length, reached))
@@ -126,19 +126,19 @@ class IsLine(Condition):
             if bits is not None:
                 found.set(bits.has_run(pivot, what, length.high, bool(exact.constant)))
                 done.go_if(found)
-            elif fast and self.who is None and not _halves_meet(view, direction, reach):
-                with _padded_runs(view, pivot, direction, reach, is_wanted) as total:
+            elif fast and self.who is None and not halves_meet(view, direction, reach):
+                with unrolled_runs(view, pivot, direction, reach, is_wanted) as total:
                     check(total, total >= length)
             else:
+                counts = partial(self._counts, code, lambda site: is_wanted(code.let(view.what(site))))
                 with _runs(view, pivot, direction, contiguous, counts) as total:
                     # Ludii stops as a growing count meets the length, which a length of 1 never lets it do.
                     check(total, (total == length) | (total > length) & (length > 1))
 
     def _look_through_stack(self, code: Code, view: SiteView, found: Variable, done: Label) -> None:
         if self.through_any is not None or self.contiguous is not None:
-            self.warn(
-                code, "in a game with stacks, (is Line ...) makes no use of `throughAny` or `contiguous`"
-            )
+            unused = "`throughAny` or `contiguous`"
+            self.warn(code, f"in a game with stacks, (is Line ...) makes no use of {unused}")
         pivot = site_or_last_to(code, self.through)
         length, exact = code.let(self.length.emit(code)), code.let(holds(code, self.exact, default=False))
         expect_board_site(self, view, pivot)
@@ -154,16 +154,12 @@ class IsLine(Condition):
                     and code.trusts_incremental_fields
                     and length.constant in range(2, _LONGEST_UNROLLED)
                 ):
-                    stacks.settle_by_bits(pivot, direction, length.high, found, done)
+                    answer_by_level_bits(view, pivot, direction, length.high, found, done)
                 found.set(stacks.by_level(pivot, direction, length, exact))
                 done.go()
         top_only = code.let(holds(code, self.top, default=False))
-
-        def counts(site: Value) -> Value:
-            with code.bind(to=site):
-                return code.all_of([lambda: stacks.offers(site, top_only), lambda: holds(code, self.if_)])
-
-        done.go_unless(stacks.offers(pivot, top_only))
+        counts = partial(self._counts, code, lambda site: stacks.has_wanted(site, top_only))
+        done.go_unless(stacks.has_wanted(pivot, top_only))
         with _runs(view, pivot, direction, TRUE, counts) as total:
             found.set(choose(exact, total == length, (total >= length) & (length > 1)))
             done.go_if(found)
@@ -176,13 +172,12 @@ class IsLine(Condition):
             owners = [piece.owner for piece in say.facts.setup.pieces[1:]]
             pieces = f"pieces of its {'colour' if len(set(owners)) == len(owners) else 'kind and colour'}"
         elif self.who is None:
-            pieces = f"pieces, each {say.piece(as_tuple(self.what) + as_tuple(self.whats))}"
+            pieces = f"pieces, each {say.piece(self._pieces)}"
         line, amount = say.line(self.direction), f"{exact} {length}" if exact else f"{length} or more"
-        line = (
-            f"{line[3:]} of {amount} {pieces}"
-            if line.endswith(" line")
-            else f"a line of {amount} {pieces}, running {say.ways(self.direction)}"
-        )
+        if line.endswith(" line"):
+            line = f"{line[3:]} of {amount} {pieces}"
+        else:
+            line = f"a line of {amount} {pieces}, running {say.ways(self.direction)}"
         say.define("line", "a straight row of pieces, with no gap unless the rule allows gaps")
         subject = say.subject(self.through) if self.through_any is None else say.any(self.through_any)
         extras = (
@@ -193,16 +188,6 @@ class IsLine(Condition):
         return f"{subject} {say.yes('is', 'is not')} in {line}{say.afresh().fill(self, extras)}"
 
 
-def _halves_meet(view: SiteView, direction: Direction, reach: int) -> bool:
-    """Whether some line of a wrapped board comes to one site both ways within so many steps."""
-    board = view.board
-    lines = (line for site in range(len(board)) for line in halves(board, site, direction))
-    return board.wrap is not None and view.remember(
-        ("halves meet", direction, reach),
-        lambda: any(set(ahead[:reach]) & set(behind[:reach]) for ahead, behind in lines),
-    )
-
-
 @contextmanager
 def _runs(
     view: SiteView, pivot: Value, direction: Direction, contiguous: Value, counts: Test
@@ -210,11 +195,10 @@ def _runs(
     """Loops over the lines through the pivot, giving how many sites count on each."""
     code, board = view.code, view.board
     lines = view.remember(
-        ("lines", direction), lambda: [halves(board, s, direction) for s in range(len(board))]
+        ("lines", direction), lambda: [halves(board, s, direction) for s in range(view.size)]
     )
-    rays = view.rows(
-        ("line halves", direction), lambda: (half for own in lines for line in own for half in line)
-    )
+    all_halves = (half for own in lines for line in own for half in line)
+    rays = view.rows(("line halves", direction), lambda: all_halves)
     firsts = view.table(("first line", direction), lambda: accumulate(map(len, lines), initial=0))
     with code.range(firsts[pivot + 1], firsts[pivot]) as line:
         total = code.variable(1, low=1)
@@ -229,18 +213,52 @@ def _runs(
         yield code.let(total)
 
 
-@contextmanager
-def _padded_runs(
-    view: SiteView, pivot: Value, direction: Direction, reach: int, is_wanted: Test
-) -> Iterator[Value]:
-    """Like `_runs`, looking exactly `reach` sites each way, and so with no branch to mispredict."""
-    code = view.code
-    whats = code[WHAT].unbounded()
-    with each_padded_line(view, pivot, direction, reach, code.setup.wall) as window:
-        total = as_value(1)
-        for side in (0, reach):
-            unbroken = TRUE
-            for step in range(reach):
-                unbroken = code.let(unbroken & is_wanted(code.let(whats[window[side + step]])))
-                total += unbroken
-        yield code.let(total)
+@dataclass(frozen=True, eq=False)
+class StackLines:
+    view: SiteView
+    is_wanted: Test
+
+    def has_wanted(self, site: Value, top_only: Value) -> Value:
+        """Whether the top piece counts, or else a piece at any level."""
+        code, view = self.view.code, self.view
+        found = code.flag(0)
+        with code.when(top_only):
+            found.set(self.is_wanted(code.let(view.what(site))))
+        with code.otherwise(), code.range(view.height(site)) as level:
+            found.set(found | self._counts(site, level))
+        return code.let(found)
+
+    def by_level(self, pivot: Value, direction: Direction, length: Value, exact: Value) -> Value:
+        """Whether the top of the stack ends a line straight down, or is in a level or sloping one."""
+        code = self.view.code
+        top, found = code.let(self.view.height(pivot) - 1), code.flag(0)
+        with code.when(top >= 0):
+            found.set((length > 0) & (top + 1 >= length))
+            with code.when(found), code.range(top, top + 1 - length) as level:
+                found.set(found & self._counts(pivot, level))
+            starts = self._counts(pivot, top)
+
+            def is_long_enough(total: Value) -> Value:
+                return choose(exact | (length <= 0), total == length, total >= length)
+
+            with each_line(self.view, pivot, direction) as line, code.range(2, -1) as slope:
+                ahead = code.let(starts * (1 + self._run(line.ahead, top, slope)))
+                found.set(found | line.is_one_sided & is_long_enough(ahead))
+                with line.each_behind() as ray:
+                    # For an exact line that slopes down, Ludii counts only one side of the pivot.
+                    behind = self._run(ray, top, -slope) * ~(exact & (slope < 0))
+                    found.set(found | is_long_enough(code.let(ahead + behind)))
+        return code.let(found)
+
+    def _run(self, ray: Row, level: Value, slope: Value) -> Value:
+        code = self.view.code
+        run = code.variable(0, low=0)
+        with code.block() as ended, ray.each() as site:
+            ended.go_unless(self._counts(site, code.let(level + (run + 1) * slope)))
+            run.add()
+        return code.let(run)
+
+    def _counts(self, site: Value, level: Value) -> Value:
+        code, view = self.view.code, self.view
+        is_wanted = self.is_wanted(code.let(view.what(site, level)))
+        return code.let(level.indexes(view.height(site)) & is_wanted)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 from typing import Annotated
 
 from engine.board import Direction, Relation
@@ -13,17 +12,16 @@ from engine.machine import DirectionTable, FixedSites, Flood, Sites, SiteSet, Si
 from engine.machine.fast.enclosures import Enclosures
 from engine.machine.fast.rim_search import RimSearch
 from engine.machine.geometry.walls import Wall
-from engine.wasm import TRUE, Label, Value, Variable
+from engine.wasm import TRUE, Label, Rows, Value, Variable
 from ludemes.catalogue.declaration import Fixed, Interest, Named, Usual, ludeme
 from ludemes.catalogue.tags import WinTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import inflected, plural, series
-from ludemes.library.arguments import as_tuple, holds, number_or, site_or_last_to, sites_of
+from ludemes.library.arguments import as_tuple, holds, is_one_of, number_or, site_or_last_to, sites_of
 from ludemes.library.base import Condition, Kind, Number, PlayerNumber, Region, Rule, Site
 from ludemes.library.code import Code
 from ludemes.library.directions import AbsoluteDirections, Heading
 from ludemes.library.groups.one_group import neighbours_by
-from ludemes.library.numbers.last_move import LastTo
 from ludemes.library.roles import Role, player_number
 from ludemes.library.tiles.paths import tiles_for
 
@@ -64,9 +62,9 @@ class Ring(Rule):
             with around.each_backwards() as inside, code.block() as open_:
                 open_.go_if(rim.contains(inside) | ~self._may_hold(code, view.who(inside)))
                 if escapes is not None:
-                    with _with_neighbours(view, inside) as site, code.when(view.what(site) != what):
+                    with _with_neighbours(view)[inside].each() as site, code.when(view.what(site) != what):
                         open_.go_if(escapes(site))
-                enclosed, border = self._fill(code, view, inside, what, rim, open_), Flood(view)
+                enclosed, border = self._fill(code, inside, what, rim, open_), Flood(view)
                 with enclosed.sites.each() as site, _orthogonal(view).steps(site).each() as neighbour:
                     open_.go_unless(enclosed.has(neighbour) | (view.who(neighbour) == owner))
                     border.add(neighbour, when=~enclosed.has(neighbour))
@@ -80,12 +78,11 @@ class Ring(Rule):
 
     def _may_hold(self, code: Code, holder: Value) -> Value:
         captives = [player_number(code, role) for role in self._captives()]
-        return code.any_of(partial(Value.__eq__, holder, one) for one in captives) if captives else TRUE
+        return is_one_of(code, holder, captives) if captives else TRUE
 
-    def _fill(
-        self, code: Code, view: SiteView, inside: Value, what: Value, rim: Sites, open_: Label
-    ) -> Flood:
+    def _fill(self, code: Code, inside: Value, what: Value, rim: Sites, open_: Label) -> Flood:
         """The sites that may be held and can be seen, one from another, without looking through the wall."""
+        view = code.on(self.kind)
         enclosed = Flood(view)
         enclosed.add(inside)
         with (
@@ -102,9 +99,8 @@ class Ring(Rule):
 
     def ring(self, say: Narrator) -> str:
         captives = series((plural(say.owned(inflected("piece"), role)) for role in self._captives()), "or")
-        inside = (
-            f"nothing but {captives}" if self._captives() else f"at least one {say.noun}, whatever is on it"
-        )
+        anything = f"at least one {say.noun}, whatever is on it"
+        inside = f"nothing but {captives}" if self._captives() else anything
         pieces = plural(say.owned(inflected("piece"), self.owner or Role.Mover))
         joined_ = "" if say.is_adjacent(self.direction) else f", joined {say.ways(self.direction)},"
         return f"closed ring of {pieces}{joined_} that surrounds {inside}"
@@ -126,14 +122,8 @@ def _orthogonal(view: SiteView) -> DirectionTable:
     return DirectionTable.fixed(view, Direction.Orthogonal)
 
 
-@contextmanager
-def _with_neighbours(view: SiteView, site: Value) -> Iterator[Value]:
-    board = view.board
-    rows = view.rows(
-        "with neighbours", lambda: ((s, *board.steps(s, Direction.Orthogonal)) for s in range(len(board)))
-    )
-    with rows[site].each() as near:
-        yield near
+def _with_neighbours(view: SiteView) -> Rows:
+    return view.site_rows("with neighbours", lambda at: (at, *view.board.steps(at, Direction.Orthogonal)))
 
 
 @ludeme("is Loop", WinTag.LOOP)
@@ -166,7 +156,7 @@ class IsLoop(Ring, Condition):
     def _follow_paths(self, code: Code, found: Variable, done: Label) -> None:
         tiles, colour = tiles_for(code, self), number_or(code, self.owner, code.mover)
         with code.when(tiles.is_tile(self.start_site(code))):
-            with sites_of(code, self.start or LastTo()).each() as start, code.when(tiles.is_tile(start)):
+            with sites_of(code, self.start).each() as start, code.when(tiles.is_tile(start)):
                 found.set(found | tiles.path_closes(start, colour))
             done.go()
 

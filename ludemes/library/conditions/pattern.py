@@ -4,29 +4,31 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import cycle
 
 from engine.board import Board, Relation
 from engine.board.directions import Turn
 from engine.machine import Sites, SiteSet
 from engine.wasm import Row, Value
-from ludemes.catalogue.declaration import Fixed, Named, ludeme
+from ludemes.catalogue.declaration import Fixed, Named, ludeme, shared_fields
 from ludemes.catalogue.tags import WinTag
 from ludemes.english.narrator import Narrator
-from ludemes.library.arguments import as_tuple, site_or_last_to
+from ludemes.library.arguments import as_tuple, emit_all, site_or_last_to
 from ludemes.library.base import Condition, Kind, Number, PieceNumber, Region, Rule, Site
 from ludemes.library.code import Code
 from ludemes.library.quirks.stray_sites import expect_site
 
 
+@shared_fields
 class WalkPattern(Rule):
     """A walk that starts in any orthogonal direction, and must find the given pieces in turn, over and over."""
 
-    walk: tuple[Turn, ...]
-    kind: Kind
-    from_: Number | None
-    what: Number | None
-    whats: tuple[Number, ...] | None
+    walk: Fixed[tuple[Turn, ...]]
+    kind: Kind = None
+    from_: Named[Fixed[Site | None]] = None
+    what: Named[Fixed[PieceNumber | None]] = None
+    whats: Named[Fixed[tuple[PieceNumber, ...] | None]] = None
 
     exclusive = (("what", "whats"),)
 
@@ -36,10 +38,8 @@ class WalkPattern(Rule):
     @contextmanager
     def each_match(self, code: Code, origin: Value) -> Iterator[Row]:
         view, length = code.on(self.kind), 1 + self.walk.count(Turn.F)
-        wanted = [code.let(piece.emit(code)) for piece in self.pieces()] or [code.let(view.what(origin))]
-        placings = view.rows(
-            ("patterns", self.walk), lambda: (self._placings(view.board, s) for s in range(view.size))
-        )
+        wanted = emit_all(code, *self.pieces()) or [code.let(view.what(origin))]
+        placings = view.site_rows(("patterns", self.walk), partial(self._placings, view.board))
         with code.when(view.on_board(origin)):
             row = placings[view.narrow(origin)]
             with code.range(row.length // length) as index, code.block() as differs:
@@ -60,21 +60,13 @@ class WalkPattern(Rule):
 
     def pattern(self, say: Narrator) -> str:
         pieces = ", then ".join(map(say.piece, self.pieces())) or "a piece like the first"
-        return (
-            f"{say.walks([self.walk])} from {say.site(self.from_)}, turned any "
-            f"way, with {pieces} on each {say.noun} in turn"
-        )
+        walk = f"{say.walks([self.walk])} from {say.site(self.from_)}"
+        return f"{walk}, turned any way, with {pieces} on each {say.noun} in turn"
 
 
 @ludeme("is Pattern", WinTag.PATTERN)
 class IsPattern(WalkPattern, Condition):
     """A walk from the last piece placed, in some direction, passes only over pieces like it, or over those given."""
-
-    walk: Fixed[tuple[Turn, ...]]
-    kind: Kind = None
-    from_: Named[Fixed[Site | None]] = None
-    what: Named[Fixed[PieceNumber | None]] = None
-    whats: Named[Fixed[tuple[PieceNumber, ...] | None]] = None
 
     weight = 0.4
     idioms = ("(is Pattern {F R F R F})", "(is Pattern {F F R F})")
@@ -97,12 +89,6 @@ class IsPattern(WalkPattern, Condition):
 @ludeme("sites Pattern")
 class SitesPattern(WalkPattern, Region):
     """The sites of every walk from the last piece placed that passes only over its like, or over those given."""
-
-    walk: Fixed[tuple[Turn, ...]]
-    kind: Kind = None
-    from_: Named[Fixed[Site | None]] = None
-    what: Named[Fixed[PieceNumber | None]] = None
-    whats: Named[Fixed[tuple[PieceNumber, ...] | None]] = None
 
     weight = 0.1
     idioms = ("(sites Pattern {F R F R F})",)

@@ -11,7 +11,7 @@ from ludemes.catalogue.declaration import Feature, Fixed, Interest, Kept, Named,
 from ludemes.catalogue.tags import Topic, WinTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import JOINT, joined, singular
-from ludemes.library.arguments import as_tuple
+from ludemes.library.arguments import as_tuple, emit_all
 from ludemes.library.base import Condition, Kind, PieceKind, PlayerNumber, Region, Site
 from ludemes.library.code import Code
 from ludemes.library.numbers.counts import CountPieces
@@ -72,18 +72,15 @@ class IsIn(Condition):
         return ("to",) if self.site is None else ()
 
     def emit(self, code: Code) -> Value:
-        sites = [code.let(site.emit(code)) for site in as_tuple(ToSite() if self.site is None else self.site)]
+        sites = emit_all(code, *as_tuple(ToSite() if self.site is None else self.site))
         region = self.region.sites(code) if isinstance(self.site, tuple) else self.region.sites_to_test(code)
         return code.all_of(partial(region.contains, site) for site in sites)
 
     def in_english(self, say: Narrator) -> str:
         said = say.membership(self.region, say.denying)
         sites = as_tuple(ToSite() if self.site is None else self.site)
-        name = (
-            say.subject
-            if said.startswith(("is in ", "is not in ", "is on the ", "is not on the "))
-            else say.site
-        )
+        is_place = said.startswith(("is in ", "is not in ", "is on the ", "is not on the "))
+        name = say.subject if is_place else say.site
         return joined([f"{name(site)} {said}" for site in sites], say.yes("and", "or"))
 
 
@@ -107,10 +104,8 @@ class AllSites(Condition):
         return code.let(all_hold)
 
     def in_english(self, say: Narrator) -> str:
-        holds_ = not say.denying
-        noun, body, mark = say.visiting(
-            say.description(self.region), lambda inner: inner.clause(self.if_, holds_), "site"
-        )
+        region, holds = say.description(self.region), not say.denying
+        noun, body, mark = say.visiting(region, lambda inner: inner.clause(self.if_, holds), "site")
         sites = f"{say.yes('every', 'some')} {singular(noun)}"
         return f"for {sites}, {body.replace(mark, f'that {say.noun}')}".replace(JOINT, "")
 

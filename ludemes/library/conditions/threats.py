@@ -72,14 +72,11 @@ class IsThreatened(Condition):
         return code.result_of(shared, site, what, low=0, high=1)
 
     def _search(self, code: Code, site: Value, what: Value) -> Value:
-        what = code.checked(
-            what, len(code.setup.pieces), "(is Threatened ...) names a piece that does not exist"
-        )
+        message = "(is Threatened ...) names a piece that does not exist"
+        what = code.checked(what, len(code.setup.pieces), message)
         slot, owner = code.let(code.on(self.kind).slot(site)), code.let(owner_of(code, what))
-        code.quirk_if(
-            ~(owner - 1).indexes(code.setup.players),
-            "(is Threatened ...) asks about a piece that is no player's",
-        )
+        unowned = ~(owner - 1).indexes(code.setup.players)
+        code.quirk_if(unowned, "(is Threatened ...) asks about a piece that is no player's")
         searching, reached = code.passing(_THREATENED), code.flag(1)
         real_what, real_who = code.let(code[WHAT][slot]), code.let(code[WHO][slot])
         code[WHAT][slot], code[WHO][slot] = what, owner
@@ -101,13 +98,13 @@ class IsThreatened(Condition):
         piece = say.piece_on(self.at) if self.at else "any piece"
         if self.piece is not None:
             piece = say.piece(self.piece)
-            standing = say.subject(self.at) if self.at else ""
             if self.at is not None:
-                is_itself = standing != say.site(self.at) and getattr(self.at, "name", 0) == getattr(
-                    self.piece, "name", 1
+                standing = say.subject(self.at)
+                alike = all(
+                    getattr(self.at, key, 0) == getattr(self.piece, key, 1) for key in ("name", "who")
                 )
-                same_owner = getattr(self.at, "who", 0) == getattr(self.piece, "who", 1)
-                piece = standing if is_itself and same_owner else f"{piece} on {say.site(self.at)}"
+                is_itself = standing != say.site(self.at) and alike
+                piece = standing if is_itself else f"{piece} on {say.site(self.at)}"
         say.define("under attack", "another player, if it were their turn, could move a piece onto it")
         where = "" if self.in_ is None else f" on {say.any(self.in_)}"
         how = "" if self.moves is None else f" by a player who could {say.choice(self.moves)}"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable
 from enum import auto
+from typing import ClassVar
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from engine.board.graph import COINCIDENT
 from engine.board.plane import EPSILON
 from engine.machine import NEUTRAL, FixedSites, Sites, SiteSet, SiteView, indexed_sites
 from engine.wasm import Value
-from ludemes.catalogue.declaration import Fixed, Named, Symbol, ludeme
+from ludemes.catalogue.declaration import Fixed, Named, Symbol, ludeme, shared_fields
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import an, inflected
 from ludemes.library.base import Condition, IgnoresKind, Kind, Number, Region, Site
@@ -39,9 +40,8 @@ class SitesIncident(Region):
 
     def sites(self, code: Code) -> Sites:
         if self.kind is self.of is SiteKind.Vertex:
-            self.warn(
-                code, "as in Ludii, the vertices incident to a vertex are the numbers of the cells around it"
-            )
+            message = "as in Ludii, the vertices incident to a vertex are the numbers of the cells around it"
+            self.warn(code, message)
         at = code.let(self.at.emit(code))
         touching = _related(code.on(self.of), ("incident", self.kind), self._touching, at)
         who = self.owner or self.role
@@ -65,34 +65,36 @@ class SitesIncident(Region):
         return f"{say.head} touching the {say(self.of)} {say.on(self.of).site(self.at)}{holding}"
 
 
-@ludeme("sites Cell")
-class VerticesOfCell(IgnoresKind, Region):
-    """The vertices of a cell. The kind of site makes no difference."""
-
+@shared_fields
+class VerticesOf(IgnoresKind, Region):
     kind: Kind = None
     index: Number | None = None
 
+    whole: ClassVar[SiteKind]
     weight = 0
-    english = "the corners of cell number {index|none}"
     unspoken = ("kind",)
 
     def sites(self, code: Code) -> Sites:
-        return _vertices(code, SiteKind.Cell, self.index)
+        if self.index is None:
+            return FixedSites(code, ())
+        view, index = code.on(self.whole), self.index.emit(code)
+        return _related(view, "vertices", lambda board, at: board.incident(at, SiteKind.Vertex), index)
+
+
+@ludeme("sites Cell")
+class VerticesOfCell(VerticesOf):
+    """The vertices of a cell. The kind of site makes no difference."""
+
+    whole = SiteKind.Cell
+    english = "the corners of cell number {index|none}"
 
 
 @ludeme("sites Edge")
-class VerticesOfEdge(IgnoresKind, Region):
+class VerticesOfEdge(VerticesOf):
     """The two ends of an edge. The kind of site makes no difference."""
 
-    kind: Kind = None
-    index: Number | None = None
-
-    weight = 0
+    whole = SiteKind.Edge
     english = "the ends of edge number {index|none}"
-    unspoken = ("kind",)
-
-    def sites(self, code: Code) -> Sites:
-        return _vertices(code, SiteKind.Edge, self.index)
 
 
 class Slope(Symbol):
@@ -149,15 +151,14 @@ def _crossing(board: Board, edge: int) -> Iterable[int]:
     return map(int, np.flatnonzero(((shares > _MARGIN) & (shares < 1 - _MARGIN)).all(axis=0)))
 
 
-def _crossings(edges: Board) -> list[list[int]]:
+def _meeting_edges(edges: Board) -> list[list[int]]:
     """For each edge, those that share no end with it and meet it."""
     segments, found = segments_of(graph_of(edges)), []
     for segment in segments:
         shares = np.array(meeting_shares(segment, segments))
         apart = np.linalg.norm(segments[:, :, None] - segment, axis=-1).min(axis=(1, 2)) >= COINCIDENT
-        found.append(
-            np.flatnonzero(((shares > -EPSILON) & (shares < 1 + EPSILON)).all(axis=0) & apart).tolist()
-        )
+        meets = ((shares > -EPSILON) & (shares < 1 + EPSILON)).all(axis=0)
+        found.append(np.flatnonzero(meets & apart).tolist())
     return found
 
 
@@ -172,18 +173,9 @@ class IsCrossing(Condition):
     english = "the edges {first:edge} and {second:edge} <cross/do not cross>"
 
     def emit(self, code: Code) -> Value:
-        edges = code.on(SiteKind.Edge)
-        crossings = edges.remember("touching edges", lambda: _crossings(edges.board))
+        crossings = code.on(SiteKind.Edge).derived(_meeting_edges)
         crossed = indexed_sites(code, crossings, code.let(self.first.emit(code)))
         return crossed.contains(code.let(self.second.emit(code)))
-
-
-def _vertices(code: Code, kind: SiteKind, index: Number | None) -> Sites:
-    if index is None:
-        return FixedSites(code, ())
-    return _related(
-        code.on(kind), "vertices", lambda board, at: board.incident(at, SiteKind.Vertex), index.emit(code)
-    )
 
 
 def _related(
@@ -194,7 +186,7 @@ def _related(
     site = code.let(site)
     if site.constant is not None:
         return FixedSites(code, related(board, site.constant) if 0 <= site.constant < len(board) else ())
-    rows = view.rows(("related", key), lambda: (list(related(board, at)) for at in range(len(board))))
+    rows = view.site_rows(("related", key), lambda at: list(related(board, at)))
     found = SiteSet(code)
     with code.when(view.on_board(site)), rows[view.narrow(site)].each() as other:
         found.add(other)

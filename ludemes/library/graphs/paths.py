@@ -55,10 +55,8 @@ class IsPath(Condition):
                 with code.otherwise():
                     graph = Subgraph.of_edges(code, lambda edge: is_owned(edge) | (edge == site))
                     length = code.let(graph.path_through(ends_of(code, site)[0]) - 1)
-                    found.set(
-                        (length > 0)
-                        & choose(least < most, length <= most, (length == least) & (least == most))
-                    )
+                    fits = choose(least < most, length <= most, (length == least) & (least == most))
+                    found.set((length > 0) & fits)
         return code.let(found)
 
     def _of_sites(self, graph: Subgraph, site: Value, closed: Value, least: Value, most: Value) -> Value:
@@ -67,9 +65,8 @@ class IsPath(Condition):
         code.quirk_if(~is_owned, "(is Path ...) starts from a site that is not the player's")
         cycles = graph.cycles_through(site)
         # Ludii looks only for a cycle through the first neighbour, and takes site 0 for a missing one.
-        size = code.let(
-            choose(first < 0, site == 0, is_owned * cycles.has(first * (first > 0)) * cycles.sites.length)
-        )
+        through_first = is_owned * cycles.has(first * (first > 0)) * cycles.sites.length
+        size = code.let(choose(first < 0, site == 0, through_first))
         with code.when(closed):
             triangles = code.variable(0)
             with graph.each_neighbour(site) as one, graph.each_neighbour(one) as two:
@@ -83,9 +80,8 @@ class IsPath(Condition):
                 found.set((first < 0) & (least == 1) & (most == 1) | (size == 0) & (most > 0))
             else:
                 is_exact = (least == most) & (least > 0) & (graph.path_through(site) == least)
-                found.set(
-                    (first < 0) & ((least == 1) | (most == 1)) | (size == 0) & ((least < most) | is_exact)
-                )
+                is_alone = (first < 0) & ((least == 1) | (most == 1))
+                found.set(is_alone | (size == 0) & ((least < most) | is_exact))
         return found
 
 

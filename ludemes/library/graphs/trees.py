@@ -6,7 +6,7 @@ from engine.board import SiteKind
 from engine.machine import Flood
 from engine.machine.geometry.subgraph import Subgraph
 from engine.wasm import I32, Value, choose, maximum
-from ludemes.catalogue.declaration import Fixed, Named, ludeme
+from ludemes.catalogue.declaration import Fixed, Named, ludeme, shared_fields
 from ludemes.library.arguments import holds, number_or, site_or_last_to
 from ludemes.library.base import Condition, Number
 from ludemes.library.code import Code
@@ -19,6 +19,7 @@ def _is_held_by(code: Code, owner: Value, edge: Value) -> Value:
     return choose(owner == code.setup.shared, edges.what(edge) != 0, edges.who(edge) == owner)
 
 
+@shared_fields
 class EdgeShape(Condition):
     """About the edges whose piece has the player's number; for `Neutral`, the piece last placed.
 
@@ -44,8 +45,6 @@ class EdgeShape(Condition):
 class IsTree(EdgeShape):
     """The player's edges make no cycle. They need not be connected."""
 
-    who: Player | Role
-
     english = "{who:whose} edges <make no/make a> cycle"
 
     def holds_for(self, code: Code, graph: Subgraph) -> Value:
@@ -55,8 +54,6 @@ class IsTree(EdgeShape):
 @ludeme("is SpanningTree")
 class IsSpanningTree(EdgeShape):
     """The player's edges join all the vertices, and make no cycle."""
-
-    who: Player | Role
 
     english = "{who:whose} edges <make/do not make> a tree that joins all the points"
 
@@ -73,8 +70,6 @@ def _is_spanning_tree(graph: Subgraph) -> Value:
 class IsCaterpillarTree(EdgeShape):
     """The player's edges make a spanning tree that, without its leaves, is a path."""
 
-    who: Player | Role
-
     english = (
         "{who:whose} edges <make/do not make> a tree that joins all the points and, without its leaves, "
         "is a path"
@@ -84,10 +79,8 @@ class IsCaterpillarTree(EdgeShape):
         found = code.flag(_is_spanning_tree(graph))
         with code.when(found), code.range(graph.nodes.size) as vertex:
             found.set(found & (graph.degree(vertex, lambda other: graph.degree(other) > 1) <= 2))
-            code.quirk_if(
-                graph.degree(vertex) == graph.nodes.size - 1,
-                "Ludii fails on (is CaterpillarTree ...) for a star",
-            )
+            is_hub = graph.degree(vertex) == graph.nodes.size - 1
+            code.quirk_if(is_hub, "Ludii fails on (is CaterpillarTree ...) for a star")
         return code.let(found)
 
 
@@ -95,7 +88,6 @@ class IsCaterpillarTree(EdgeShape):
 class IsRegularGraph(EdgeShape):
     """Every vertex has as many of the player's edges as every other: `k`, or an odd or even number, if given."""
 
-    who: Player | Role
     k: Named[Number | None] = None
     odd: Named[Fixed[Condition | None]] = None
     even: Named[Fixed[Condition | None]] = None
@@ -133,10 +125,9 @@ class IsTreeCentre(Condition):
         owner, last = code.let(player_number(code, self.who)), site_or_last_to(code, None)
         graph, found = Subgraph.of_edges(code, lambda edge: _is_held_by(code, owner, edge)), code.flag(0)
         with code.when(graph.is_forest()):
-            code.quirk_if(
-                ~graph.nodes.on_board(last), "Ludii fails on (is TreeCentre ...) away from a vertex"
-            )
-            with code.when(graph.nodes.on_board(last)):
+            is_vertex = graph.nodes.on_board(last)
+            code.quirk_if(~is_vertex, "Ludii fails on (is TreeCentre ...) away from a vertex")
+            with code.when(is_vertex):
                 last = graph.nodes.narrow(last)
                 degree = graph.degree(last)
                 centre = code.let(choose(degree > 0, _centroid(graph, last), 0))

@@ -44,7 +44,7 @@ _OCCUPIED = ~Among(WHAT, (0,))
 
 
 @contextmanager
-def _as_they_arrived(view: SiteView, owned: Callable[[Value], Value]) -> Iterator[Value]:
+def _in_arrival_order(view: SiteView, owned: Callable[[Value], Value]) -> Iterator[Value]:
     """The sites from which Ludii looks for groups."""
     with each_owned_site(view.code, owned) as site, view.code.when(view.on_board(site)):
         yield view.narrow(site)
@@ -162,14 +162,11 @@ class SizesGroup(Numbers):
             tested.set(site)
             return belongs(first)
 
-        sizes, total = (
-            code.scratch(I32, view.size + 1, (0, view.size)),
-            code.variable(0, 0, view.size),
-        )
+        sizes, total = code.scratch(I32, view.size + 1, (0, view.size)), code.variable(0, 0, view.size)
         masks: tuple[Mask | None, Mask | None] = None, None
         firsts = None
         if order_shows(code, self):
-            firsts = _as_they_arrived(view, owned)
+            firsts = _in_arrival_order(view, owned)
         else:
             owners = Among(WHO, tuple(range(1, code.setup.shared)) if anyone else (owner,))
             members = bitboards.passing(view, _OCCUPIED if anyone else owners)
@@ -200,7 +197,7 @@ def _each_as_region(
         loop.warn(code, f"({name}) in ({loop.form} ...) is only where Ludii's search for the group left it")
     firsts = None
     if order_shows(code, loop):
-        firsts = _as_they_arrived(view, lambda owner: owner == code.mover if test is None else TRUE)
+        firsts = _in_arrival_order(view, lambda owner: owner == code.mover if test is None else TRUE)
 
     def joins(first: Value, site: Value) -> Value:
         tested.set(site)

@@ -93,10 +93,9 @@ class SitesGroup(OneGroup, Region):
     idioms = ("(sites Group at:(last To))",)
 
     def sites(self, code: Code) -> Sites:
-        view, origins = code.on(self.kind), self.at or self.from_
-        assert origins is not None
+        view = code.on(self.kind)
         group, found = Flood(view), SiteSet(code)
-        with sites_of(code, origins).each() as origin:
+        with sites_of(code, self.at or self.from_).each() as origin:
             self.gather(code, view, origin, group)
             with group.sites.each() as site:
                 found.add(site)

@@ -10,6 +10,7 @@ from engine.machine import OFF, Candidates, Landing, MoveDraft, Sink, Sites, Tra
 from engine.machine.pieces.actions import add_piece
 from engine.machine.pieces.large_pieces import poses
 from engine.machine.play.last_move import both_levels, kind_flags
+from engine.machine.state.fields import PIECE_STATE
 from engine.wasm import Value, as_value
 from ludemes.catalogue.declaration import Feature, Fixed, Idioms, Interest, Named, ludeme
 from ludemes.catalogue.tags import ConceptTag, PlayTag
@@ -21,7 +22,7 @@ from ludemes.library.clauses import PieceChoice, To, checked_piece
 from ludemes.library.code import Code
 from ludemes.library.literals import Integer
 from ludemes.library.moves.large_pieces import offer_large_add, unless_large
-from ludemes.library.numbers.pieces import piece_state
+from ludemes.library.numbers.pieces import attribute_given
 from ludemes.library.numbers.registers import ToSite
 from ludemes.library.optimiser.landing import landing_of, landing_to_check
 from ludemes.library.optimiser.prefilter import prefiltered
@@ -65,7 +66,7 @@ class MoveAdd(Moves):
             with code.when(poses(code, what)):
                 has_then = as_value(self.then is not None)
                 code.quirk_if(has_then, "adding a large piece never runs its (then ...)")
-                pose = piece_state(code, self.piece.state if self.piece else None)
+                pose = attribute_given(code, PIECE_STATE, self.piece.state if self.piece else None)
                 offer_large_add(code, what, self.to.sites(code), pose, sink)
 
     def offer(self, code: Code, sink: Sink) -> None:
@@ -118,7 +119,7 @@ class MoveAdd(Moves):
         def actions(level: Value) -> None:
             with code.bind(from_=site):
                 self.to.write(code)
-            state = piece_state(code, self.piece.state if self.piece else None)
+            state = attribute_given(code, PIECE_STATE, self.piece.state if self.piece else None)
             piece, landing = checked_piece(code, what), self._landing_to_check(code)
             add_piece(code, view.slot(site), piece, count, state, OFF, OFF, level, landing=landing)
 

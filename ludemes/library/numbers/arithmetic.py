@@ -6,10 +6,10 @@ from functools import partial, reduce
 
 from engine.machine import OFF, chance_below
 from engine.wasm import HIGHEST, LOWEST, Value, as_value, choose, maximum, minimum
-from ludemes.catalogue.declaration import Sort, ludeme
+from ludemes.catalogue.declaration import Sort, ludeme, shared_fields
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import either
-from ludemes.library.arguments import number_or
+from ludemes.library.arguments import emit_all, number_or
 from ludemes.library.base import Condition, Number
 from ludemes.library.boards.reals import Real
 from ludemes.library.code import Code
@@ -19,6 +19,7 @@ from ludemes.library.ranges import Range
 _BITS = 32
 
 
+@shared_fields
 class Operation(Number):
     """Works on two numbers."""
 
@@ -27,16 +28,13 @@ class Operation(Number):
 
     weight = 0.1
 
-    def operands(self, code: Code) -> tuple[Value, Value]:
-        return code.let(self.left.emit(code)), code.let(self.right.emit(code))
+    def operands(self, code: Code) -> list[Value]:
+        return emit_all(code, self.left, self.right)
 
 
 @ludeme("+")
 class Plus(Operation):
     """The sum."""
-
-    left: Number
-    right: Number
 
     words_any_sort = True
 
@@ -57,7 +55,7 @@ class Sum(Number):
     weight = 0
 
     def emit(self, code: Code) -> Value:
-        return sum((code.let(number.emit(code)) for number in self.numbers), as_value(0))
+        return sum(emit_all(code, *self.numbers), as_value(0))
 
     def in_english(self, say: Narrator) -> str:
         return " plus ".join(map(say.term, self.numbers)) or "0"
@@ -84,9 +82,6 @@ class Minus(Number):
 class Times(Operation):
     """The product."""
 
-    left: Number
-    right: Number
-
     english = "{left:term} times {right:term}"
 
     def emit(self, code: Code) -> Value:
@@ -103,9 +98,7 @@ class Product(Number):
     weight = 0
 
     def emit(self, code: Code) -> Value:
-        return reduce(
-            Value.__mul__, [code.let(number.emit(code)) for number in self.numbers] or [as_value(0)]
-        )
+        return reduce(Value.__mul__, emit_all(code, *self.numbers) or [as_value(0)])
 
     def in_english(self, say: Narrator) -> str:
         return " times ".join(map(say.term, self.numbers)) or "0"
@@ -114,9 +107,6 @@ class Product(Number):
 @ludeme("/")
 class Quotient(Operation):
     """The first number divided by the second, rounded toward zero."""
-
-    left: Number
-    right: Number
 
     words_any_sort = True
 
@@ -128,17 +118,12 @@ class Quotient(Operation):
     def in_english(self, say: Narrator) -> str:
         if say.wanted is Sort.SITE and say.reads(self, "(/ (+ (last From) (last To)) 2)"):
             return f"the {say.noun} midway along the move {'just' if say.afterwards else 'last'} made"
-        return say.numbered(
-            f"{say.term(self.left)} divided by {say.term(self.right)} (dropping any remainder)"
-        )
+        return say.numbered(say.fill(self, "{left:term} divided by {right:term} (dropping any remainder)"))
 
 
 @ludeme("%")
 class Remainder(Operation):
     """What is left of the first number after division by the second. It has the sign of the first."""
-
-    left: Number
-    right: Number
 
     english = "the remainder when {left:term} is divided by {right:term}"
 
@@ -151,9 +136,6 @@ class Remainder(Operation):
 @ludeme("^")
 class Power(Operation):
     """The first number to the power of the second, rounded toward zero. It stops at the limits of 32 bits."""
-
-    left: Number
-    right: Number
 
     weight = 0
     english = "{left:term} to the power of {right:term}"
@@ -200,9 +182,6 @@ class ToInteger(Number):
 class Smaller(Operation):
     """The smaller of the two."""
 
-    left: Number
-    right: Number
-
     english = "the smaller of {left:term} and {right:term}"
 
     def emit(self, code: Code) -> Value:
@@ -212,9 +191,6 @@ class Smaller(Operation):
 @ludeme("max")
 class Larger(Operation):
     """The larger of the two."""
-
-    left: Number
-    right: Number
 
     english = "the larger of {left:term} and {right:term}"
 
@@ -265,14 +241,12 @@ class IfNumber(Number):
 
     @shared_if_long
     def emit(self, code: Code) -> Value:
-        return code.pick(
-            self.condition.emit(code), partial(self.then.emit, code), partial(self.otherwise.emit, code)
-        )
+        then, otherwise = partial(self.then.emit, code), partial(self.otherwise.emit, code)
+        return code.pick(self.condition.emit(code), then, otherwise)
 
     def in_english(self, say: Narrator) -> str:
-        return either(
-            say(self.condition), say.value(self.then, say.wanted), say.value(self.otherwise, say.wanted)
-        )
+        test, sort = say(self.condition), say.wanted
+        return either(test, say.value(self.then, sort), say.value(self.otherwise, sort))
 
 
 def _sum_phrase(say: Narrator, left: Number | None, word: str, right: Number) -> str:

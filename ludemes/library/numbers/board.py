@@ -10,9 +10,9 @@ from engine.board.lowest_layer import line_total
 from engine.machine import OFF, Trait
 from engine.machine.state.layout import per_slot
 from engine.wasm import I32, U8, Value, as_value, choose
-from ludemes.catalogue.declaration import Fixed, Named, Symbol, ludeme
+from ludemes.catalogue.declaration import Fixed, Named, Symbol, ludeme, shared_fields
 from ludemes.english.narrator import Narrator
-from ludemes.library.arguments import site_or_last_to, sites_given
+from ludemes.library.arguments import site_or_last_to, sites_of
 from ludemes.library.base import IgnoresKind, Kind, Number, Region, Site
 from ludemes.library.code import Code
 from ludemes.library.numbers.sites import nth_site
@@ -24,16 +24,14 @@ GIVEN_PHASE = per_slot("given phase", I32)
 HAS_GIVEN_PHASE = per_slot("has a given phase", U8)
 
 
+@shared_fields
 class Total(Number):
     """A number that is fixed for the whole game."""
 
-    kind: Kind
+    kind: Kind = None
 
     weight = 0
     unspoken = ("kind",)
-
-    def lines(self, code: Code, line_of: Callable[[Board, int], int]) -> Value:
-        return as_value(line_total(code.on(self.kind).board, line_of))
 
     def in_english(self, say: Narrator) -> str:
         return f"the number of {self.form.removeprefix('count ').lower()}"
@@ -43,27 +41,21 @@ class Total(Number):
 class CountRows(Total):
     """How many rows the board has."""
 
-    kind: Kind = None
-
     def emit(self, code: Code) -> Value:
-        return self.lines(code, Board.row)
+        return as_value(line_total(code.on(self.kind).board, Board.row))
 
 
 @ludeme("count Columns")
 class CountColumns(Total):
     """How many columns the board has."""
 
-    kind: Kind = None
-
     def emit(self, code: Code) -> Value:
-        return self.lines(code, Board.column)
+        return as_value(line_total(code.on(self.kind).board, Board.column))
 
 
 @ludeme("count Cells")
 class CountCells(IgnoresKind, Total):
     """How many cells the board has. The kind of site makes no difference."""
-
-    kind: Kind = None
 
     def emit(self, code: Code) -> Value:
         return as_value(code.on(SiteKind.Cell).size)
@@ -73,8 +65,6 @@ class CountCells(IgnoresKind, Total):
 class CountVertices(IgnoresKind, Total):
     """How many vertices the board has. The kind of site makes no difference."""
 
-    kind: Kind = None
-
     def emit(self, code: Code) -> Value:
         return as_value(code.on(SiteKind.Vertex).size)
 
@@ -82,8 +72,6 @@ class CountVertices(IgnoresKind, Total):
 @ludeme("count Edges")
 class CountEdges(IgnoresKind, Total):
     """How many edges the board has. The kind of site makes no difference."""
-
-    kind: Kind = None
 
     def emit(self, code: Code) -> Value:
         return as_value(code.on(SiteKind.Edge).size)
@@ -93,8 +81,6 @@ class CountEdges(IgnoresKind, Total):
 class CountPlayers(IgnoresKind, Total):
     """How many players began the game. The kind of site makes no difference."""
 
-    kind: Kind = None
-
     def emit(self, code: Code) -> Value:
         return as_value(code.setup.players)
 
@@ -103,12 +89,9 @@ class CountPlayers(IgnoresKind, Total):
 class CountPhases(IgnoresKind, Total):
     """How many phases the rules have. The kind of site makes no difference."""
 
-    kind: Kind = None
-
     def emit(self, code: Code) -> Value:
-        return as_value(
-            max(1, sum(len(getattr(node, "phases", None) or ()) for node in code.symbols.ludemes))
-        )
+        phases = sum(len(getattr(node, "phases", None) or ()) for node in code.symbols.ludemes)
+        return as_value(max(1, phases))
 
 
 class Neighbourhood(Symbol):
@@ -124,10 +107,8 @@ class Neighbourhood(Symbol):
             return len(board.neighbours(site, relations.get(self, self)))
         if self in (Neighbourhood.Diagonal, Neighbourhood.Off):
             return 0
-        vertices = board.view(SiteKind.Vertex)
-        return sum(
-            len(vertices.incident(end, SiteKind.Edge)) for end in board.incident(site, SiteKind.Vertex)
-        )
+        vertices, ends = board.view(SiteKind.Vertex), board.incident(site, SiteKind.Vertex)
+        return sum(len(vertices.incident(end, SiteKind.Edge)) for end in ends)
 
 
 @ludeme("count")
@@ -146,20 +127,14 @@ class CountNeighbours(Number):
     weight = 0
 
     def emit(self, code: Code) -> Value:
-        view = code.on(self.kind)
         site = site_or_last_to(code, self.at) if self.in_ is None else nth_site(code, self.in_, as_value(0))
         if self.in_ is None:
-            expect_at_least(self, view, site, 0)
-        sizes = view.table(
-            ("neighbours", self.neighbourhood),
-            lambda: [*(self.neighbourhood.size(view.board, each) for each in range(view.size)), OFF],
-        )
-        return sizes[choose(view.on_board(site), site, view.size)]
+            expect_at_least(self, code.on(self.kind), site, 0)
+        return _look_up(code, self.kind, site, self.neighbourhood.size)
 
     def in_english(self, say: Narrator) -> str:
-        sort = {Neighbourhood.Neighbours: "", Neighbourhood.Off: "off-diagonal "}.get(
-            self.neighbourhood, f"{say(self.neighbourhood)} "
-        )
+        words = {Neighbourhood.Neighbours: "", Neighbourhood.Off: "off-diagonal "}
+        sort = words.get(self.neighbourhood, f"{say(self.neighbourhood)} ")
         site = say.site(self.at) if self.in_ is None else f"the first of {say(self.in_)}"
         return f"the number of {sort}neighbours that {site} has"
 
@@ -222,7 +197,7 @@ class PhaseOf(Number):
         site = code.let(self.of.emit(code))
         expect_board_site(self, code.on(self.kind), site, least=None)
         own = _look_up(code, self.kind, site, Board.phase)
-        if not any(rule.form == "set Phase" for rule in code.symbols.ludemes):
+        if not code.has_form("set Phase"):
             return own
         slot = code.let(code.on(self.kind).slot(site))
         return choose(code[HAS_GIVEN_PHASE][slot], code[GIVEN_PHASE][slot], own)
@@ -230,10 +205,8 @@ class PhaseOf(Number):
     def in_english(self, say: Narrator) -> str:
         board = say.coordinates.board
         for colour in sorted({board.phase(site) for site in range(len(board))}):
-            say.define(
-                f"colour number {colour}",
-                say.listing(site for site in range(len(board)) if board.phase(site) == colour),
-            )
+            sites = (site for site in range(len(board)) if board.phase(site) == colour)
+            say.define(f"colour number {colour}", say.listing(sites))
         return f"the colour number of {say.site(self.of)}"
 
 
@@ -251,7 +224,7 @@ class Cost(Number):
 
     def emit(self, code: Code) -> Value:
         kind, total = self.kind or SiteKind.Cell, code.variable(0)
-        with sites_given(code, self.at, self.in_).each() as site:
+        with sites_of(code, self.in_ or self.at).each() as site:
             expect_board_site(self, code.on(kind), site)
             if kind in code.setup.slots:
                 total.add(code[COST][code.on(kind).slot(site)])

@@ -17,7 +17,7 @@ from ludemes.catalogue.declaration import Fixed, Interest, Kept, Named, ludeme
 from ludemes.catalogue.tags import Tag, Topic, WinTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import counted, either, is_description, plural, there_are
-from ludemes.library.arguments import holds, site_or_last_to
+from ludemes.library.arguments import holds, site_or_last_to, total_over
 from ludemes.library.base import Condition, IgnoresKind, Kind, Number, PieceKind, PlayerNumber, Region, Site
 from ludemes.library.code import Code
 from ludemes.library.regions.containers import container_number, container_sites
@@ -56,14 +56,13 @@ class CountPieces(Number):
         if code.optimise and one_each and not narrowed and who in (Role.Mover, Role.Next, Role.P1, Role.P2):
             player = code.let(player_number(code, who))
             real = (player - 1).indexes(setup.players)
-            return code.pick(
-                real, lambda: piece_lists.owned_sites(code, player).length, lambda: self._scan(code, exact)
-            )
+            scan = partial(self._scan, code, exact)
+            return code.pick(real, lambda: piece_lists.owned_sites(code, player).length, scan)
         return self._scan(code, exact)
 
     def _scan(self, code: Code, exact: bool) -> Value:
         setup, view, total = code.setup, code.on(self.kind), code.variable(0, low=0)
-        player = None if self.of is None else code.let(self.of.emit(code))
+        who, player = self.who or Role.All, None if self.of is None else code.let(self.of.emit(code))
         sites: Sites = FixedSites(code, [*range(view.size), *(() if self.kind else setup.hand_sites)])
         if self.in_ is not None:
             sites = self.in_.sites(code).within(sites)
@@ -72,7 +71,7 @@ class CountPieces(Number):
             self.warn(code, f'no piece has "{self.name}" in its name')
 
         def owned(owner: Value) -> Value:
-            return includes(code, self.who or Role.All, owner) if player is None else owner == player
+            return includes(code, who, owner) if player is None else owner == player
 
         def wanted(what: Value, owner: Value) -> Value:
             listed = owned(owner_of(code, what)) if code.symbols.lays_out_unowned else TRUE
@@ -82,9 +81,7 @@ class CountPieces(Number):
             return code.all_of([partial(wanted, what, owner), lambda: holds(code, self.if_)])
 
         if not setup.stacks:
-            owners_test = (
-                owned_by(code, WHO, self.who or Role.All) if player is None else Among(WHO, (player,))
-            )
+            owners_test = owned_by(code, WHO, who) if player is None else Among(WHO, (player,))
             tests = [bitboards.pieces_among(named), owners_test]
             if code.symbols.lays_out_unowned and owners_test is not None:
                 tests.append(replace(owners_test, field=WHAT, of_owner=True))
@@ -115,11 +112,9 @@ class CountPieces(Number):
         who, pieces = self.of or self.who, say.pieces_called(self.name)
         if who in (None, Role.All, Role.Each, Role.Neutral, Role.Shared) or say.player(who).startswith("an"):
             return there_are(amount, say.owned(pieces, who)) + (self._where(say) or " on the board")
-        where = (
-            self._where(say).replace("and in hand together", "or in hand")
-            if amount == "no"
-            else self._where(say)
-        )
+        where = self._where(say)
+        if amount == "no":
+            where = where.replace("and in hand together", "or in hand")
         return f"{say.has(who)} {counted(amount, pieces)}{where}"
 
     def _where(self, say: Narrator) -> str:
@@ -198,10 +193,7 @@ class CountOn(Number):
 
         if self.in_ is None:
             return count(site_or_last_to(code, self.at))
-        total = code.variable(0, low=0)
-        with self.in_.sites(code).each() as site:
-            total.add(count(site))
-        return code.let(total)
+        return total_over(code, self.in_, count)
 
     def in_english(self, say: Narrator) -> str:
         return f"the number of {plural(say.token)} in {say.all(self.in_ or self.at)}"

@@ -44,11 +44,9 @@ class LastEnd(Number):
         if self.after_consequence is None or say.reads(self.after_consequence, "False"):
             return usual
         final = f"the {noun} where the last move's final effect {'ended' if self.end == last_move.TARGET else 'began'}"
-        return (
-            final
-            if say.reads(self.after_consequence, "True")
-            else either(say(self.after_consequence), final, usual)
-        )
+        if say.reads(self.after_consequence, "True"):
+            return final
+        return either(say(self.after_consequence), final, usual)
 
 
 @ludeme("last To", Topic.MOVED_PIECE)
@@ -72,11 +70,9 @@ class LastFrom(LastEnd):
     wants = (Feature.MOVEMENT,)
 
     def in_english(self, say: Narrator) -> str:
-        left = (
-            f"the {say.noun} {'just' if say.afterwards else 'last'} "
-            f"{'chosen to move from' if say.facts.has('sow') else 'moved from'}"
-        )
-        return self.either_end(say, left, say.noun)
+        when = "just" if say.afterwards else "last"
+        how = "chosen to move from" if say.facts.has("sow") else "moved from"
+        return self.either_end(say, f"the {say.noun} {when} {how}", say.noun)
 
 
 class LastLevel(LastEnd):
@@ -94,9 +90,8 @@ class LastLevel(LastEnd):
         return last_move.final_level(code, self.end)
 
     def in_english(self, say: Narrator) -> str:
-        return self.either_end(
-            say, f"the level last moved {'to' if self.end == last_move.TARGET else 'from'}", "level"
-        )
+        way = "to" if self.end == last_move.TARGET else "from"
+        return self.either_end(say, f"the level last moved {way}", "level")
 
 
 @ludeme("last LevelTo")

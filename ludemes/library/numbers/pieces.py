@@ -6,7 +6,7 @@ from engine.board import SiteKind
 from engine.machine import OFF, Field
 from engine.machine.state.fields import PIECE_STATE, PIECE_VALUE, ROTATION
 from engine.wasm import Value, as_value, choose
-from ludemes.catalogue.declaration import Fixed, Ludeme, Named, Sort, ludeme
+from ludemes.catalogue.declaration import Fixed, Ludeme, Named, Sort, ludeme, shared_fields
 from ludemes.catalogue.tags import Topic
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import an
@@ -15,21 +15,24 @@ from ludemes.library.base import Kind, Number, PieceKind, PieceName, Rule, Site
 from ludemes.library.code import Code
 from ludemes.library.quirks.stray_sites import expect_site
 from ludemes.library.regions.containers import container_names
-from ludemes.library.roles import Role, player_number
+from ludemes.library.roles import Role, first_owned, player_number
 
-Level = Named[Fixed[Number | None]]
+
+@shared_fields
+class PieceQuery(Number):
+    """Reads something about the piece on a site."""
+
+    kind: Kind = None
+    at: Named[Site]
+    level: Named[Fixed[Number | None]] = None
 
 
 @ludeme("who")
-class WhoAt(Number):
+class WhoAt(PieceQuery):
     """The owner of the piece on a site, or 0. In a stack, of the top piece unless a level is given.
 
     Hands are cells, so on a board of other sites `(who Cell ...)` is needed to see them.
     """
-
-    kind: Kind = None
-    at: Named[Site]
-    level: Level = None
 
     sort = Sort.PLAYER
 
@@ -54,21 +57,14 @@ class WhoAt(Number):
             held = say.yes("holds no player's piece", "holds a player's piece")
         else:
             held = f"{say.yes('holds', 'does not hold')} {an(say.owned('piece', other))}"
-        where = (
-            " on top"
-            if say.facts.setup.stacks and self.level is None
-            else say.afresh().fill(self, "[ at level {level}]")
-        )
+        is_top = say.facts.setup.stacks and self.level is None
+        where = " on top" if is_top else say.afresh().fill(self, "[ at level {level}]")
         return f"{say.site(self.at)} {held}{where}"
 
 
 @ludeme("what")
-class WhatAt(Number):
+class WhatAt(PieceQuery):
     """The number of the piece on a site, or 0. In a stack, of the bottom piece unless a level is given."""
-
-    kind: Kind = None
-    at: Named[Site]
-    level: Level = None
 
     sort = Sort.PIECE
 
@@ -88,19 +84,13 @@ class WhatAt(Number):
         return f"{subject} {verb} {say.piece(other)}{self._level(say)}"
 
     def _level(self, say: Narrator) -> str:
-        return (
-            " at the bottom" * say.facts.setup.stacks
-            if self.level is None
-            else f" at level {say.number(self.level)}"
-        )
+        if self.level is None:
+            return " at the bottom" * say.facts.setup.stacks
+        return f" at level {say.number(self.level)}"
 
 
-class Attribute(Number):
+class Attribute(PieceQuery):
     """Something that travels with a piece: of the top one in a stack, unless a level is given."""
-
-    kind: Kind
-    at: Number
-    level: Number | None
 
     weight = 0
 
@@ -115,10 +105,6 @@ class Attribute(Number):
 class StateAt(Attribute):
     """The state of the piece on a site. In a hand, the level counts for nothing."""
 
-    kind: Kind = None
-    at: Named[Site]
-    level: Level = None
-
     def emit(self, code: Code) -> Value:
         return self.read(code, PIECE_STATE)
 
@@ -131,10 +117,6 @@ class StateAt(Attribute):
 class RotationAt(Attribute):
     """How far the piece on a site has been turned. In a hand, the level counts for nothing."""
 
-    kind: Kind = None
-    at: Named[Site]
-    level: Level = None
-
     english = "the rotation of {at:piece_on}[ at level {level}]"
 
     def emit(self, code: Code) -> Value:
@@ -144,10 +126,6 @@ class RotationAt(Attribute):
 @ludeme("value Piece", Topic.PIECE_VALUE)
 class ValueAt(Attribute):
     """The value that a site's piece carries."""
-
-    kind: Kind = None
-    at: Named[Site]
-    level: Level = None
 
     english = "the value of {at:piece_on}[ at level {level}]"
 
@@ -191,25 +169,19 @@ class OwnedId(Number):
         return player if self.name is None else owned_piece(code, self, self.name, player)
 
     def in_english(self, say: Narrator) -> str:
-        if self.name is None:
-            return (
-                say.player(self.who)
-                if say.wanted in (None, Sort.PLAYER)
-                else say.numbered(f"{say.whose(self.who)} player number")
-            )
-        return an(say.owned(say.first_kind(self.name), self.who))
+        if self.name is not None:
+            return an(say.owned(say.first_kind(self.name), self.who))
+        if say.wanted in (None, Sort.PLAYER):
+            return say.player(self.who)
+        return say.numbered(f"{say.whose(self.who)} player number")
 
 
 def owned_piece(code: Code, user: Rule, name: str, player: Value) -> Value:
     """The number of a player's first piece with this in its name, or `OFF`."""
-    numbers = [OFF] * (code.setup.shared + 2)
-    for number, piece in reversed(list(enumerate(code.setup.pieces))[1:]):
-        if name in piece.name:
-            numbers[piece.owner] = number
-    if set(numbers) == {OFF}:
+    named = [(piece.owner, at) for at, piece in enumerate(code.setup.pieces[1:], 1) if name in piece.name]
+    if not named:
         user.warn(code, f'no piece has "{name}" in its name, so its number is -1')
-    player, last = code.let(player), len(numbers) - 1
-    return code.table(numbers)[choose(player.indexes(last), player, last)]
+    return first_owned(code, named, player)
 
 
 def attribute_given(code: Code, field: Field, amount: Number | None) -> Value:
@@ -218,7 +190,3 @@ def attribute_given(code: Code, field: Field, amount: Number | None) -> Value:
         return as_value(OFF)
     code.need(field)
     return code.let(amount.emit(code))
-
-
-def piece_state(code: Code, state: Number | None) -> Value:
-    return attribute_given(code, PIECE_STATE, state)

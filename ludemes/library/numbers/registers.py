@@ -47,11 +47,9 @@ class FromSite(Register):
         return turn_start(code) if self.at is When.StartOfTurn else super().emit(code)
 
     def in_english(self, say: Narrator) -> str:
-        return (
-            f"the {say.noun} where this turn's first move started"
-            if self.at is When.StartOfTurn
-            else say.register("from")
-        )
+        if self.at is When.StartOfTurn:
+            return f"the {say.noun} where this turn's first move started"
+        return say.register("from")
 
 
 @ludeme("to")

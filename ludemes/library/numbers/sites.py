@@ -14,13 +14,13 @@ from engine.wasm import Value, as_value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Named, Sort, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import counted
-from ludemes.library.arguments import as_tuple, number_or
+from ludemes.library.arguments import as_tuple, emit_all, number_or
 from ludemes.library.base import Coordinate, Kind, Number, PlayerNumber, Region, Site
 from ludemes.library.code import Code
 from ludemes.library.directions import OF_LAST_MOVE, Heading, RelativeDirections, directions_from
 from ludemes.library.labels import no_such_site, site_labelled
 from ludemes.library.quirks.stray_sites import expect_board_site
-from ludemes.library.roles import Role, player_number
+from ludemes.library.roles import Role, first_owned, player_number
 
 
 @ludeme("coord")
@@ -42,7 +42,7 @@ class SiteAt(Number):
 
 
 @ludeme("coord")
-class SiteAtCrossing(Number):
+class SiteAtRowAndColumn(Number):
     """The first site in this row and column, or -1."""
 
     kind: Kind = None
@@ -58,10 +58,9 @@ class SiteAtCrossing(Number):
         sites = {(board.row(site), board.column(site)): site for site in reversed(range(len(board)))}
         rows, columns = (1 + max((place[axis] for place in sites), default=0) for axis in (0, 1))
         grid = code.table([*(sites.get(place, OFF) for place in product(range(rows), range(columns))), OFF])
-        row, column = code.let(self.row.emit(code)), code.let(self.column.emit(code))
-        return grid[
-            choose(row.indexes(rows) & column.indexes(columns), row * columns + column, rows * columns)
-        ]
+        row, column = emit_all(code, self.row, self.column)
+        exists = row.indexes(rows) & column.indexes(columns)
+        return grid[choose(exists, row * columns + column, rows * columns)]
 
 
 @ludeme("regionSite")
@@ -105,13 +104,9 @@ class EdgeBetween(Number):
 
     def emit(self, code: Code) -> Value:
         vertices, edges = code.on(SiteKind.Vertex), code.on(SiteKind.Edge)
-        ends = edges.rows(
-            "ends", lambda: (edges.board.incident(at, SiteKind.Vertex) for at in range(edges.size))
-        )
-        meeting = vertices.rows(
-            "edges", lambda: (vertices.board.incident(at, SiteKind.Edge) for at in range(vertices.size))
-        )
-        first, second = code.let(self.first.emit(code)), code.let(self.second.emit(code))
+        ends = edges.site_rows("ends", lambda at: edges.board.incident(at, SiteKind.Vertex))
+        meeting = vertices.site_rows("edges", lambda at: vertices.board.incident(at, SiteKind.Edge))
+        first, second = emit_all(code, self.first, self.second)
         for end in (first, second):
             expect_board_site(self, vertices, end, least=0)
         # Ludii takes the first vertex's number for a site of the usual kind, to find its container.
@@ -152,11 +147,8 @@ class HandSite(Number):
     def emit(self, code: Code) -> Value:
         if not code.setup.hands:
             self.warn(code, "(handSite ...) needs a (hand ...) in the equipment")
-        firsts = [OFF] * (code.setup.shared + 2)
-        for hand in reversed(code.setup.hands):
-            firsts[hand.owner] = hand.sites.start
-        player, last = code.let(player_number(code, self.who)), len(firsts) - 1
-        first = code.let(code.table(firsts)[choose(player.indexes(last), player, last)])
+        starts = [(hand.owner, hand.sites.start) for hand in code.setup.hands]
+        first = code.let(first_owned(code, starts, player_number(code, self.who)))
         return choose(first == OFF, OFF, first + number_or(code, self.index, 0))
 
     def in_english(self, say: Narrator) -> str:
@@ -186,10 +178,7 @@ class Ahead(Number):
         reached = code.variable(choose(given < 0, OFF, given), OFF, max(given.high, view.size))
         with code.block() as done, code.when(view.on_board(given)):
             site = view.narrow(given)
-            with (
-                self._way(code, view, site).rays(site).each() as ray,
-                code.when(place.indexes(ray.length)),
-            ):
+            with self._way(code, view, site).rays(site).each() as ray, code.when(place.indexes(ray.length)):
                 reached.set(ray[place])
                 done.go()
         return code.let(reached)
@@ -198,14 +187,14 @@ class Ahead(Number):
         heading = self.direction or Relative.Forward
         first = as_tuple(heading.directions)[:1] if isinstance(heading, RelativeDirections) else (heading,)
         if not first or first[0] not in OF_LAST_MOVE:
-            return directions_from(code, heading, view, site).changed(lambda fan: (First(fan),))
+            return directions_from(code, heading, view, site).changed(lambda ways: (First(ways),))
         origin, target = (
             code.let(choose(code.register(name) == OFF, code[last].value, code.register(name)))
             for name, last in (("from", LAST_FROM), ("to", LAST_TO))
         )
         if first[0] is Relative.OppositeDirection:
             origin, target = target, origin
-        return directions_toward(view, origin, target).changed(lambda fan: fan[-1:])
+        return directions_toward(view, origin, target).changed(lambda ways: ways[-1:])
 
     def in_english(self, say: Narrator) -> str:
         ways, site = say.ways(self.direction or Relative.Forward), say.site(self.site)

@@ -8,7 +8,7 @@ from engine.machine import OFF, Trait
 from engine.wasm import Value, choose, maximum
 from ludemes.catalogue.declaration import Feature, Fixed, Kept, Named, Symbol, ludeme
 from ludemes.english.narrator import Narrator
-from ludemes.library.arguments import holds, sites_given
+from ludemes.library.arguments import holds, sites_of, total_over
 from ludemes.library.base import Condition, Kind, Number, Region, Site
 from ludemes.library.code import Code
 from ludemes.library.quirks.stray_sites import expect_at_least, expect_site
@@ -40,17 +40,12 @@ class SizeStack(StackMeasure):
             site = code.let(self.at.emit(code))
             expect_site(self, view, site, least=None)
             return view.count(site)
-        total = code.variable(0, low=0)
-        with sites_given(code, None, self.in_).each() as site:
-            total.add(view.count(site))
-        return code.let(total)
+        return total_over(code, self.in_, view.count)
 
     def in_english(self, say: Narrator) -> str:
-        return (
-            f"the height of the stack on {say.site(self.at)}"
-            if self.in_ is None
-            else f"the total height of the stacks on {say(self.in_)}"
-        )
+        if self.in_ is None:
+            return f"the height of the stack on {say.site(self.at)}"
+        return f"the total height of the stacks on {say(self.in_)}"
 
 
 @ludeme("topLevel")
@@ -96,7 +91,7 @@ class CountStack(StackMeasure):
 
     def emit(self, code: Code) -> Value:
         view, total = code.on(self.kind), code.variable(0, low=0)
-        with sites_given(code, self.at, self.to).each() as site, code.block() as stopped:
+        with sites_of(code, self.to or self.at).each() as site, code.block() as stopped:
             expect_site(self, view, site)
             height = code.let(view.count(site))
             with code.range(height) as passed:

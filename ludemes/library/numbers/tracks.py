@@ -9,7 +9,7 @@ from engine.machine import NEUTRAL, OFF
 from engine.machine.geometry.tracks import Course, Preference
 from engine.machine.pieces import track_counts
 from engine.wasm import Value, as_value, choose, maximum, minimum
-from ludemes.catalogue.declaration import Feature, Fixed, Named, Sort, Typical, ludeme
+from ludemes.catalogue.declaration import Feature, Fixed, Named, Sort, Typical, ludeme, shared_fields
 from ludemes.catalogue.tags import Topic
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import counted, singular
@@ -33,9 +33,8 @@ class AlongTrack(Number):
     def locate(self, code: Code, site: Value, by_name_alone: bool) -> tuple[Course, Value]:
         """The track, and the place on it of the player's piece on a site."""
         name = self.track if isinstance(self.track, str) else None
-        player = code.let(
-            player_number(code, self.track if isinstance(self.track, Role | Player) else Role.Mover)
-        )
+        who = self.track if isinstance(self.track, Role | Player) else Role.Mover
+        player = code.let(player_number(code, who))
         named: list[Preference] = []
         if name is not None:
             named.append(lambda track, owner: name in track.name and track.owner == owner)
@@ -94,13 +93,10 @@ class TrackSiteMove(AlongTrack):
 
     def in_english(self, say: Narrator) -> str:
         origin = say.register("from") if self.from_ is None else say.site(self.from_)
-        steps = say.number(self.steps)
-        ahead = f"{counted(steps, 'step')} along {self.named(say)} from {origin}"
-        return (
-            f"the {say.noun} {ahead}"
-            if steps.isdigit()
-            else f"the {say.noun} reached by going along {self.named(say)} from {origin} by {steps}"
-        )
+        steps, along = say.number(self.steps), f"along {self.named(say)} from {origin}"
+        if steps.isdigit():
+            return f"the {say.noun} {counted(steps, 'step')} {along}"
+        return f"the {say.noun} reached by going {along} by {steps}"
 
 
 @ludeme("count StepsOnTrack")
@@ -125,19 +121,19 @@ class CountStepsOnTrack(AlongTrack):
             found.go_if((ahead < 0) | (ahead >= origin))
             ahead.set(course.next_visit(ahead))
         goes_round = (course.looped | (not track_counts.is_kept(course.tracks))) & (earliest >= 0)
-        return code.let(
-            choose(ahead >= 0, ahead - origin, choose(goes_round, earliest + length - origin, OFF))
-        )
+        round_again = choose(goes_round, earliest + length - origin, OFF)
+        return code.let(choose(ahead >= 0, ahead - origin, round_again))
 
     def in_english(self, say: Narrator) -> str:
         return f"the number of steps along {self.named(say)} from {say.site(self.first)} to {say.site(self.second)}"
 
 
+@shared_fields
 class TrackLandmark(Number):
     """Looks at the player's track, or the track with this in its name; failing those, at the first."""
 
-    who: Player | Role | None
-    name: str | None
+    who: Fixed[Player | Role | None] = None
+    name: TrackName | None = None
 
     sort = Sort.SITE
     wants = (Feature.TRACKS,)
@@ -157,8 +153,6 @@ class TrackLandmark(Number):
 class TrackSiteFirst(TrackLandmark):
     """The first site of a track that meets the condition as `(to)`, going round from `from`; or `Off`."""
 
-    who: Fixed[Player | Role | None] = None
-    name: TrackName | None = None
     from_: Named[Site | None] = None
     if_: Named[Condition | None] = None
 
@@ -188,9 +182,6 @@ class TrackSiteFirst(TrackLandmark):
 @ludeme("trackSite EndSite")
 class TrackSiteEnd(TrackLandmark):
     """The last site of a track."""
-
-    who: Fixed[Player | Role | None] = None
-    name: TrackName | None = None
 
     def emit(self, code: Code) -> Value:
         return self.course(code).fact(lambda track: track.sites[-1], missing=OFF)

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
 
 from engine.machine import OFF, SiteView, Trait, bitboards
 from engine.machine.pieces.piece_order import each_arrival
 from engine.machine.state.fields import WHAT
-from engine.wasm import TRUE, Int, Value, as_value
+from engine.wasm import TRUE, Int, Value
 from ludemes.catalogue.declaration import Feature, Fixed, Named, Sort, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.library.arguments import holds, number_or
@@ -29,7 +30,12 @@ class WherePiece(Number):
     english = "the first $site that holds {piece}"
 
     def emit(self, code: Code) -> Value:
-        return _first_site(code.on(self.kind), code.let(self.piece.emit(code)), OFF)
+        view, what = code.on(self.kind), code.let(self.piece.emit(code))
+        found = code.variable(OFF, OFF, view.size - 1)
+        with code.when(what > 0), code.block() as done, _each_site_holding(view, what) as site:
+            found.set(site)
+            done.go()
+        return code.let(found)
 
 
 @ludeme("where")
@@ -64,10 +70,7 @@ class WhereOwned(Number):
             "one piece of a kind",
             "where a rule speaks of one and there are several, it means the one that has stood longest where it is",
         )
-        return (
-            f"the {say.noun} of {say.whose(self.who)} "
-            f"{say.first_kind(self.name)}{say.fill(self, '[ in state {state}]')}"
-        )
+        return say.fill(self, "the $site of {who:whose} {name:first_kind}[ in state {state}]")
 
 
 class LevelSearch(Number):
@@ -85,11 +88,7 @@ class LevelSearch(Number):
         view, site = code.on(self.kind), code.let(self.at.emit(code))
         what, downwards = code.let(what), code.let(holds(code, self.from_top))
         found = code.variable(OFF, low=OFF)
-        with (
-            code.when(view.on_board(site)),
-            code.block() as done,
-            code.range(view.count(site)) as level,
-        ):
+        with code.when(view.on_board(site)), code.block() as done, code.range(view.count(site)) as level:
             with code.when(_matches(view, site, level, what, state)):
                 found.set(level)
                 done.go_unless(downwards)
@@ -143,27 +142,15 @@ def _matches(view: SiteView, site: Value, level: Int, what: Value, state: Int) -
     return (view.what(site, level) == what) & in_state
 
 
-def _first_site(view: SiteView, what: Value, state: Int) -> Value:
+@contextmanager
+def _each_site_holding(view: SiteView, what: Value) -> Iterator[Value]:
     code = view.code
-    found = code.variable(OFF, OFF, view.size - 1)
-    is_simple = bitboards.covers(view) and not code.setup.stacks and as_value(state).constant == OFF
+    is_simple = bitboards.covers(view) and not code.setup.stacks
     holding = bitboards.passing(view, bitboards.Among(WHAT, (what,))) if is_simple else None
     if holding is not None:
-        with (
-            code.when(what > 0),
-            code.block() as done,
-            holding(bitboards.whole_board(view)).each() as site,
-        ):
-            found.set(site)
-            done.go()
-        return code.let(found)
-    with (
-        code.when(what > 0),
-        code.block() as done,
-        code.range(view.size) as site,
-        _each_level(view, site) as level,
-        code.when(_matches(view, site, level, what, state)),
-    ):
-        found.set(site)
-        done.go()
-    return code.let(found)
+        with holding(bitboards.whole_board(view)).each() as site:
+            yield site
+    else:
+        with code.range(view.size) as site, _each_level(view, site) as level:
+            with code.when(view.what(site, level) == what):
+                yield site

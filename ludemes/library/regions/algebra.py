@@ -78,10 +78,9 @@ class RegionIntersectionOfAll(Region):
         return reduce(_shared, [region.sites(code) for region in self.regions] or [FixedSites(code, ())])
 
     def in_english(self, say: Narrator) -> str:
-        others = (say.membership(region) for region in self.regions[1:])
-        return (
-            reduce(narrowed, others, say.description(self.regions[0])) if self.regions else f"no {say.noun}"
-        )
+        if not self.regions:
+            return f"no {say.noun}"
+        return reduce(narrowed, map(say.membership, self.regions[1:]), say.description(self.regions[0]))
 
 
 @ludeme("difference")

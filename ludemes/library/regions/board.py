@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from enum import auto
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from engine.board import Board, Compass, SiteKind
 from engine.machine import FixedSites, Sites, SiteSet, indexed_sites
 from engine.machine.state.setup import MAX_SITE
-from ludemes.catalogue.declaration import Feature, Fixed, Sort, Symbol, Typical, Usual, ludeme
+from ludemes.catalogue.declaration import Feature, Fixed, Sort, Symbol, Typical, Usual, ludeme, shared_fields
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import LISTED
+from ludemes.library.arguments import emit_all
 from ludemes.library.base import Coordinate, IgnoresKind, Kind, Number, Region, Site
 from ludemes.library.code import Code
 from ludemes.library.labels import no_such_site, site_labelled
@@ -100,9 +101,8 @@ class SitesOfPlayersSide(Region):
             return FixedSites(code, board.region(Part.Outer))
         facings = code.symbols.facings
         if self.who is None or not any(facings):
-            self.warn(
-                code, "this (sites Side ...) is empty: it needs a compass point, or a player who faces one"
-            )
+            message = "this (sites Side ...) is empty: it needs a compass point, or a player who faces one"
+            self.warn(code, message)
             return FixedSites(code, ())
         sides = [board.region(f"Side {facing}") if facing else () for facing in (None, *facings)]
         return indexed_sites(code, sides, player_number(code, self.who))
@@ -115,15 +115,18 @@ def _sided_board(code: Code, kind: SiteKind | None, user: Region) -> Board:
     return code.on(SiteKind.Vertex).board
 
 
+@shared_fields
 class Band(Region):
     """The sites that share a number."""
 
-    kind: Kind
+    kind: Kind = None
     index: Number
 
-    def with_index(self, code: Code, fact: Callable[[Board, int], int]) -> Sites:
+    number_of: ClassVar[Callable[[Board, int], int]]
+
+    def sites(self, code: Code) -> Sites:
         board = code.on(self.kind).board
-        numbers = [fact(board, site) for site in range(len(board))]
+        numbers = [type(self).number_of(board, site) for site in range(len(board))]
         bands: list[list[int]] = [[] for _ in range(max(numbers, default=0) + 1)]
         for site, number in enumerate(numbers):
             bands[number].append(site)
@@ -137,56 +140,44 @@ class Band(Region):
 class SitesInRow(Band):
     """A row, from 0 at the bottom."""
 
-    kind: Kind = None
     index: Annotated[Number, Typical(0, 3)]
 
     weight = 0.3
     english = "row {index} (counting from 0)"
-
-    def sites(self, code: Code) -> Sites:
-        return self.with_index(code, Board.row)
+    number_of = Board.row
 
 
 @ludeme("sites Column")
 class SitesInColumn(Band):
     """A column, from 0 at the left."""
 
-    kind: Kind = None
     index: Annotated[Number, Typical(0, 3)]
 
     weight = 0.1
     english = "column {index} (counting from 0)"
-
-    def sites(self, code: Code) -> Sites:
-        return self.with_index(code, Board.column)
+    number_of = Board.column
 
 
 @ludeme("sites Layer")
 class SitesInLayer(Band):
     """A layer, from 0 at the base."""
 
-    kind: Kind = None
     index: Annotated[Number, Typical(0, 1)]
 
     weight = 0
     english = "layer {index} (counting from 0)"
-
-    def sites(self, code: Code) -> Sites:
-        return self.with_index(code, Board.layer)
+    number_of = Board.layer
 
 
 @ludeme("sites Phase")
 class SitesOfPhase(Band):
     """The sites of one colour when the board is chequered."""
 
-    kind: Kind = None
     index: Annotated[Number, Typical(0, 1)]
 
     weight = 0.5
     english = "@ of colour number {index}"
-
-    def sites(self, code: Code) -> Sites:
-        return self.with_index(code, Board.phase)
+    number_of = Board.phase
 
 
 class Banding(Symbol):
@@ -221,7 +212,7 @@ class SitesByNumber(Region):
     weight = 0
 
     def sites(self, code: Code) -> Sites:
-        numbers = [code.let(number.emit(code)) for number in self.numbers]
+        numbers = emit_all(code, *self.numbers)
         if all(number.constant is not None and number.high <= MAX_SITE for number in numbers):
             return FixedSites(code, (number.high for number in numbers if number.high >= 0))
         members = SiteSet(code)

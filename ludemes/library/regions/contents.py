@@ -93,9 +93,7 @@ class SitesOccupied(Region):
         # With kinds of piece, Ludii takes any other role for one player's number.
         several = self.by in (Role.All, Role.Enemy, Role.NonMover) if kinds else isinstance(self.by, Role)
         player = None if several else code.let(player_number(code, self.by))
-        named = [
-            number > 0 and (not kinds or each.kind in kinds) for number, each in enumerate(code.setup.pieces)
-        ]
+        named = [False, *(not kinds or each.kind in kinds for each in code.setup.pieces[1:])]
         if kinds and isinstance(self.by, Player):
             self.warn(code, "Ludii fails on (sites Occupied ...) of a kind of piece unless `by:` is a role")
         if not any(named):
@@ -143,11 +141,10 @@ class SitesOccupied(Region):
         return container_number(code, self.container, self, self.by if isinstance(self.by, Role) else None)
 
     def _places(self, code: Code, container: Value) -> tuple[SiteView, Sites]:
-        view, hands = code.on(self.on), code.setup.hands
+        view = code.on(self.on)
         anywhere = [*range(view.size), *(code.setup.hand_sites if view.kind is SiteKind.Cell else ())]
-        places = indexed_sites(
-            code, [anywhere, range(view.size), *(hand.sites for hand in hands)], container + 1
-        )
+        choices = [anywhere, range(view.size), *(hand.sites for hand in code.setup.hands)]
+        places = indexed_sites(code, choices, container + 1)
         in_hand = container.low > BOARD or (isinstance(self.container, str) and self.container != "Board")
         return code.on() if in_hand else view, places
 
@@ -183,15 +180,15 @@ class SitesInState(Region):
         return FixedSites(code, sites).where(lambda site: view.state(site) == state, mask)
 
 
-def _note_opening(code: CodeGen) -> None:
+def _note_start(code: CodeGen) -> None:
     with code.range(len(code.setup.board)) as site:
-        code[_OPENING][site] = code[WHAT][site]
+        code[_AT_START][site] = code[WHAT][site]
 
 
-_OPENING: Field = Field(
+_AT_START: Field = Field(
     "opening pieces",
     lambda setup: FieldShape(Element.holding(0, len(setup.pieces)), [0] * len(setup.board)),
-    {Event.SET_UP: _note_opening},
+    {Event.SET_UP: _note_start},
 )
 
 
@@ -210,10 +207,9 @@ class SitesStart(Region):
         if isinstance(self.piece.pieces, tuple):
             self.warn(code, "(sites Start ...) is empty for a list of pieces")
             return FixedSites(code, ())
-        what, opening = code.let(self.piece.number(code)), code[_OPENING]
+        what, start = code.let(self.piece.number(code)), code[_AT_START]
         if what.constant in range(1, len(code.setup.pieces)) and not isinstance(self.piece.pieces, str):
             self.warn(code, "Ludii cannot load (sites Start ...) of a fixed number: give the piece's name")
-        board = FixedSites(code, range(len(code.setup.board)))
-        return board.where(
-            lambda site: (what > 0) & (opening[site.assume(0, len(code.setup.board) - 1)] == what)
-        )
+        view = code.on()
+        board = FixedSites(code, range(view.size))
+        return board.where(lambda site: (what > 0) & (start[view.narrow(site)] == what))

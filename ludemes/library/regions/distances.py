@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 
-from engine.board import Relation, SiteKind
+from engine.board import Board, Relation
 from engine.machine import FixedSites, Flood, Sites, SiteSet, SiteView
 from engine.machine.geometry.facings import Orientation
 from engine.machine.state.fields import ROTATION
 from engine.wasm import I16, Array, Value, choose, maximum, minimum
-from ludemes.catalogue.declaration import Fixed, Named, ludeme
+from ludemes.catalogue.declaration import Fixed, Named, ludeme, shared_fields
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import an, counted
 from ludemes.library.arguments import holds, sites_of
@@ -27,13 +28,14 @@ MAX_MEASURED_SITES = 2_500
 _PRECEDENCE = (Relation.Adjacent, Relation.All, Relation.OffDiagonal, Relation.Diagonal, Relation.Orthogonal)
 
 
-class Measuring(Rule):
+@shared_fields
+class StepCounting(Rule):
     """Counts steps from a site."""
 
-    kind: SiteKind | None
-    relation: Relation | None
-    step: Step | None
-    new_rotation: Number | None
+    kind: Kind = None
+    relation: Relation | None = None
+    step: Fixed[Step | None] = None
+    new_rotation: Named[Fixed[Number | None]] = None
 
     binds = {"step": ("from",), "new_rotation": ("value",)}
 
@@ -43,11 +45,12 @@ class Measuring(Rule):
 
     def shared_relation(self, code: Code) -> Relation:
         """Ludii builds one table of distances a game, for just one of the relations that its rules ask for."""
-        rules = (node for node in code.symbols.ludemes if isinstance(node, Measuring) and node.step is None)
-        own = self.relation or Relation.Adjacent  # A gauge may measure in a game that does not.
-        relation = min(
-            (rule.relation or Relation.Adjacent for rule in rules), key=_PRECEDENCE.index, default=own
+        rules = (
+            node for node in code.symbols.ludemes if isinstance(node, StepCounting) and node.step is None
         )
+        own = self.relation or Relation.Adjacent  # An analysis may measure in a game that does not.
+        asked_for = (rule.relation or Relation.Adjacent for rule in rules)
+        relation = min(asked_for, key=_PRECEDENCE.index, default=own)
         if relation is not own:
             self.warn(code, f"a game measures all its distances one way, which here is {relation}")
         return relation
@@ -76,14 +79,15 @@ class Measuring(Rule):
             if rotation is not None and self.new_rotation is not None:
                 with code.when(depth > 0), code.bind(value=rotation):
                     rotation.set(self.new_rotation.emit(code))
-            stance = Orientation(piece=choose(walker, walker, view.what(site)), rotation=rotation)
-            with (
-                code.bind(from_=site),
-                directions_from(code, step.direction, view, site, stance).steps(site).each() as to,
-            ):
-                with code.when(~flood.has(to)), code.bind(to=to), code.when(holds(code, step.to.if_)):
-                    flood.add(to)
-                    depths[to] = depth + 1
+            facing = Orientation(piece=choose(walker, walker, view.what(site)), rotation=rotation)
+            with code.bind(from_=site):
+                with directions_from(code, step.direction, view, site, facing).steps(site).each() as to:
+                    with code.when(~flood.has(to)), code.bind(to=to), code.when(holds(code, step.to.if_)):
+                        flood.add(to)
+                        depths[to] = depth + 1
+
+    def away(self, say: Narrator, amount: str, origin: Number) -> str:
+        return f"{counted(amount, 'step')} from {say.site(origin)} by the shortest way{self.stepping(say)}"
 
     def stepping(self, say: Narrator) -> str:
         if self.step is None:
@@ -96,16 +100,12 @@ class Measuring(Rule):
 
 
 @ludeme("count Steps")
-class CountSteps(Measuring, Number):
+class CountSteps(StepCounting, Number):
     """The fewest steps from a site to another, or to the nearest of a region.
 
     Where there is no way it is 0, or `Infinity` with a `(step ...)` rule.
     """
 
-    kind: Kind = None
-    relation: Relation | None = None
-    step: Fixed[Step | None] = None
-    new_rotation: Named[Fixed[Number | None]] = None
     origin: Site
     target: Site | Region
 
@@ -139,20 +139,13 @@ class CountSteps(Measuring, Number):
     def amount_clause(self, say: Narrator, amount: str) -> str | None:
         if isinstance(self.target, Region):
             return None
-        return (
-            f"{say.site(self.target)} is {counted(amount, 'step')} from "
-            f"{say.site(self.origin)} by the shortest way{self.stepping(say)}"
-        )
+        return f"{say.site(self.target)} is {self.away(say, amount, self.origin)}"
 
 
 @ludeme("sites Distance")
-class SitesAtDistance(Measuring, Region):
+class SitesAtDistance(StepCounting, Region):
     """The sites whose fewest steps from a site are within the range."""
 
-    kind: Kind = None
-    relation: Relation | None = None
-    step: Fixed[Step | None] = None
-    new_rotation: Named[Fixed[Number | None]] = None
     from_: Named[Site]
     range: Range
 
@@ -168,28 +161,22 @@ class SitesAtDistance(Measuring, Region):
         if self.step is None:
             return self._by_table(code, wanted, code.let(choose(wanted, origin, 0)), least, most)
         found = SiteSet(code)
-        with (
-            code.block() as done,
-            code.when(wanted),
-            self.each_reached(code, self.step, origin) as (site, depth),
-        ):
-            done.go_if(depth > maximum(most, 1))
-            with code.when(depth >= maximum(least, 1)):
-                found.add(site)
+        with code.block() as done, code.when(wanted):
+            with self.each_reached(code, self.step, origin) as (site, depth):
+                done.go_if(depth > maximum(most, 1))
+                with code.when(depth >= maximum(least, 1)):
+                    found.add(site)
         return found
 
     def _by_table(self, code: Code, wanted: Value, origin: Value, least: Value, most: Value) -> Sites:
         view, relation = code.on(self.kind), self.shared_relation(code)
         distances = self.distances(code, view)
-        horizons = view.table(
-            ("horizons", relation), lambda: map(_horizon, view.board.distances(relation).tolist())
-        )
+        horizons = view.table(("horizons", relation), partial(_horizons, view.board, relation))
 
         def within(site: Value) -> Value:
             distance = code.let(distances[origin * view.size + site])
-            fits = code.let(
-                wanted & (least <= distance) & (distance <= most) & ((distance > 0) | (site == origin))
-            )
+            is_reached = (distance > 0) | (site == origin)
+            fits = code.let(wanted & (least <= distance) & (distance <= most) & is_reached)
             seen = distance <= horizons[origin]
             code.quirk_if(fits & ~seen, "(sites Distance ...) misses some of the farthest sites")
             return fits & seen
@@ -197,15 +184,13 @@ class SitesAtDistance(Measuring, Region):
         return FixedSites(code, range(view.size)).where(lambda site: within(view.narrow(site)))
 
     def in_english(self, say: Narrator) -> str:
-        return (
-            f"{say.head} {counted(say(self.range), 'step')} from "
-            f"{say.site(self.from_)} by the shortest way{self.stepping(say)}"
-        )
+        return f"{say.head} {self.away(say, say(self.range), self.from_)}"
 
 
-def _horizon(distances: list[int]) -> int:
-    """What Ludii takes for the greatest of these: a tally that each greater one raises by only one."""
-    horizon = 0
-    for distance in distances:
-        horizon += distance > horizon
-    return horizon
+def _horizons(board: Board, relation: Relation) -> Iterator[int]:
+    """What Ludii takes for each site's greatest distance: a tally that each greater one raises by only one."""
+    for distances in board.distances(relation).tolist():
+        horizon = 0
+        for distance in distances:
+            horizon += distance > horizon
+        yield horizon

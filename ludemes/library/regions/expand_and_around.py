@@ -21,7 +21,7 @@ from ludemes.library.base import Condition, Kind, Number, Region, Site
 from ludemes.library.code import Code
 from ludemes.library.optimiser.condition_masks import all_of, mask_of
 from ludemes.library.quirks.stray_sites import expect_at_least, expect_board_site
-from ludemes.library.regions.containers import BOARD, container_number
+from ludemes.library.regions.containers import require_board
 from ludemes.library.roles import Role, includes, owned_by
 
 Distance = Annotated[Number, Typical(1, 2)]
@@ -45,20 +45,15 @@ class Expand(Region):
 
     def sites(self, code: Code) -> Sites:
         view, direction = code.on(self.kind), self.direction or Direction.Adjacent
-        if self.container is not None and container_number(code, self.container, self).constant != BOARD:
-            raise self.unsupported("a container other than the board")
+        require_board(code, self.container, self)
         if view.kind is SiteKind.Edge:
             direction = Direction.Adjacent
-        given = self.region or self.origin
-        assert given is not None
-        core, steps = sites_of(code, given), number_or(code, self.steps, 1)
+        core, steps = sites_of(code, self.region or self.origin), number_or(code, self.steps, 1)
         if isinstance(core, FixedSites) and steps.constant is not None:
             members = set(core.members)
             expect_board_site(self, view, as_value(max(members, default=0)))
             for _ in range(min(steps.constant, view.size)):
-                members |= {
-                    to for site in members if site < view.size for to in view.board.steps(site, direction)
-                }
+                members.update(*[view.board.steps(site, direction) for site in members if site < view.size])
             return FixedSites(code, members)
         if core.has_bits and bitboards.covers(view):
             near = NeighbourTable.of(view, direction, lambda site: view.board.steps(site, direction))
@@ -75,11 +70,9 @@ class Expand(Region):
         grown.make_room_for(view.size - 1)
         with code.range(steps), grown.frozen().each() as site:
             expect_board_site(self, view, site)
-            with (
-                code.when(view.on_board(site)),
-                DirectionTable.fixed(view, direction).steps(view.narrow(site)).each() as neighbour,
-            ):
-                grown.add(neighbour)
+            with code.when(view.on_board(site)):
+                with DirectionTable.fixed(view, direction).steps(view.narrow(site)).each() as neighbour:
+                    grown.add(neighbour)
         return grown
 
     def in_english(self, say: Narrator) -> str:
@@ -144,9 +137,11 @@ class SitesAround(Region):
         if code.optimise and isinstance(centre, FilteredSites) and not centre.has_bits:
             centre = centre.frozen()
         distance = number_or(code, self.distance, 1)
-        return self._at_once(code, view, centre, distance) or self._in_turn(code, view, centre, distance)
+        return self._by_bitboard(code, view, centre, distance) or self._site_by_site(
+            code, view, centre, distance
+        )
 
-    def _at_once(self, code: Code, view: SiteView, centre: Sites, distance: Value) -> Sites | None:
+    def _by_bitboard(self, code: Code, view: SiteView, centre: Sites, distance: Value) -> Sites | None:
         direction, steps = self.direction or Direction.Adjacent, distance.constant
         alone = isinstance(centre, OneSite) and self.include_self is None
         if steps is None or not bitboards.covers(view) or not (alone or centre.has_bits):
@@ -180,19 +175,13 @@ class SitesAround(Region):
         fits = TRUE if self.holding is None else self.holding.test(code, view, site)
         return code.all_of([lambda: fits, lambda: holds(code, self.if_)])
 
-    def _in_turn(self, code: Code, view: SiteView, centre: Sites, distance: Value) -> Sites:
+    def _site_by_site(self, code: Code, view: SiteView, centre: Sites, distance: Value) -> Sites:
         around, ways = SiteSet(code), DirectionTable.fixed(view, self.direction or Direction.Adjacent)
-
-        def consider(origin: Value, site: Value) -> None:
-            with code.bind(from_=origin, to=site), code.when(self._admits(code, view, site)):
-                around.add(site)
-
         with centre.each() as origin, code.when(view.on_board(origin)):
-            with (
-                ways.rays(view.narrow(origin)).each() as ray,
-                code.when((distance - 1).indexes(ray.length)),
-            ):
-                consider(origin, code.let(ray[distance - 1]))
+            with ways.rays(view.narrow(origin)).each() as ray, code.when((distance - 1).indexes(ray.length)):
+                site = code.let(ray[distance - 1])
+                with code.bind(from_=origin, to=site), code.when(self._admits(code, view, site)):
+                    around.add(site)
         included = code.let(holds(code, self.include_self, default=False))
         with centre.each() as origin:
             with code.when(included):
@@ -204,10 +193,8 @@ class SitesAround(Region):
     def in_english(self, say: Narrator) -> str:
         near = say.near(self.direction)
         if self.distance is not None and not say.reads(self.distance, "1"):
-            near = (
-                f"exactly {counted(say.number(self.distance), 'step')} in a "
-                f"straight line{say.along(self.direction)} from"
-            )
+            steps = counted(say.number(self.distance), "step")
+            near = f"exactly {steps} in a straight line{say.along(self.direction)} from"
         centre = say.any(self.centre) if isinstance(self.centre, Region) else say.subject(self.centre)
         if getattr(self.centre, "form", "") == "sites Occupied":
             centre = centre.removeprefix(f"any {say.noun} that holds ").removesuffix(" (hands included)")
@@ -219,14 +206,8 @@ class SitesAround(Region):
             None: "",
         }.get(self.holding, "friendly-held ")
         noun = f"{held}{say.head} {near} {centre}"
-        if (
-            isinstance(self.centre, Region)
-            and self.holding is not Holding.Empty
-            and self.include_self is None
-        ):
-            say.define(
-                f"near several {say.noun}s",
-                f"a rule about what is near some {say.noun}s never counts those {say.noun}s themselves",
-            )
+        if isinstance(self.centre, Region) and self.holding is not Holding.Empty and not self.include_self:
+            meaning = f"a rule about what is near some {say.noun}s never counts those {say.noun}s themselves"
+            say.define(f"near several {say.noun}s", meaning)
         noun = say.naming(from_=f"the {say.noun} that it is next to").such(noun, self.if_, "to")
         return noun + say.flagged(self.include_self, f", together with {say.all(self.centre)}")

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from enum import auto
-from itertools import product
+from itertools import product, starmap
 from typing import Annotated
 
 from engine.board import Direction, Relation, Turn
 from engine.machine import OneSite, Sites, SiteSet, SiteView, bitboards
 from engine.machine.fast.shifts import Neighbours, NeighbourTable
-from engine.wasm import Row, Value, minimum
+from engine.wasm import Row, minimum
 from ludemes.catalogue.declaration import Fixed, Interest, Named, Symbol, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import singular
-from ludemes.library.arguments import as_tuple, holds, number_or, site_or_last_to, sites_of
+from ludemes.library.arguments import as_tuple, emit_all, holds, number_or, site_or_last_to, sites_of
 from ludemes.library.base import Condition, Kind, Region, Site
 from ludemes.library.code import Code
 from ludemes.library.directions import AbsoluteDirections, Heading, directions_from
@@ -112,7 +112,7 @@ class SitesBetween(Region):
 
     def sites(self, code: Code) -> Sites:
         view, found = code.on(self.kind), SiteSet(code)
-        start, end = code.let(self.from_.emit(code)), code.let(self.to.emit(code))
+        start, end = emit_all(code, self.from_, self.to)
         with code.when(view.on_board(start) & view.on_board(end)), code.bind(from_=start, to=end):
             origin = view.narrow(start)
             for site, included in ((origin, self.from_included), (view.narrow(end), self.to_included)):
@@ -158,10 +158,8 @@ class SitesInSight(Region):
     def sites(self, code: Code) -> Sites:
         view, given, found = code.on(), site_or_last_to(code, self.at), SiteSet(code)
         if self.kind not in (None, view.kind):
-            self.warn(
-                code,
-                f"(sites LineOfSight ...) looks along the board's {view.kind} sites whatever it is told",
-            )
+            message = f"(sites LineOfSight ...) looks along the board's {view.kind} sites whatever it is told"
+            self.warn(code, message)
         expect_site(self, view, given)
         with code.when(view.on_board(given)):
             origin = view.narrow(given)
@@ -182,12 +180,9 @@ class SitesInSight(Region):
         line = f"{say.line(self.direction)} from {say.site(self.at)}"
         if self.sight is Sight.Empty:
             return f"empty {say.head} reached over empty {say.noun}s {line}"
-        which = (
-            "at the far end of the empty stretch"
-            if self.sight is Sight.Farthest
-            else "of the first piece met"
-        )
-        return f"{say.head} {which} {line}"
+        if self.sight is Sight.Farthest:
+            return f"{say.head} at the far end of the empty stretch {line}"
+        return f"{say.head} of the first piece met {line}"
 
 
 @ludeme("sites")
@@ -209,10 +204,8 @@ class SitesByWalk(Region):
 
     def sites(self, code: Code) -> Sites:
         view, found = code.on(self.kind), SiteSet(code)
-        origin: Value = (
-            read_register(code, "from", "a walk's (from)") if self.origin is None else self.origin.emit(code)
-        )
-        origin, board = code.let(origin), view.board
+        given = self.origin.emit(code) if self.origin else read_register(code, "from", "a walk's (from)")
+        origin, board = code.let(given), view.board
         expect_site(self, view, origin)
 
         def ends(turning: bool, site: int) -> list[int]:
@@ -220,10 +213,8 @@ class SitesByWalk(Region):
             reached = (board.walk(site, walk, heading) for heading in headings for walk in self.walks)
             return [end for end in reached if end is not None]
 
-        rows = view.rows(
-            ("walks", self.walks),
-            lambda: (ends(*case) for case in product((False, True), range(view.size))),
-        )
+        cases = product((False, True), range(view.size))
+        rows = view.rows(("walks", self.walks), lambda: starmap(ends, cases))
         with code.when(view.on_board(origin)):
             with rows[holds(code, self.rotations) * view.size + view.narrow(origin)].each() as end:
                 found.add(end)

@@ -42,15 +42,13 @@ class SitesOfPlayer(IgnoresKind, Region):
             self.warn(code, "this (sites ...) needs (regions ...) that belong to the players")
         player = code.let(player_number(code, self.who))
         if player.constant is not None:
-            return _all_parts(
-                code, owned[player.constant] if 0 <= player.constant < len(owned) else [], as_now
-            )
+            items = owned[player.constant] if 0 <= player.constant < len(owned) else []
+            return _all_parts(code, items, as_now)
         with code.aside():
             choices = [_all_parts(code, items, as_now) for items in owned]
-        if all(isinstance(sites, FixedSites) for sites in choices):
-            return indexed_sites(
-                code, [sites.members for sites in choices if isinstance(sites, FixedSites)], player
-            )
+        fixed = [sites.members for sites in choices if isinstance(sites, FixedSites)]
+        if len(fixed) == len(choices):
+            return indexed_sites(code, fixed, player)
         members = SiteSet(code)
 
         def add(items: Sequence[NamedRegions]) -> None:

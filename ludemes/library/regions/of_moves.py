@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import partial
 from typing import ClassVar
 
-from engine.machine import Field, FixedSites, Sites, SiteSet, set_aside
+from engine.machine import Field, FixedSites, Sites, SiteSet
 from engine.machine.pieces.deferred_captures import TO_CLEAR
 from engine.machine.play.last_move import PASSED, SOURCE, TARGET, TOUCHED
 from engine.machine.play.results import each_player, is_active, player_after
@@ -60,11 +59,11 @@ class SitesPassed(Region):
 
     def sites(self, code: Code) -> Sites:
         found = SiteSet(code)
-        with set_aside(code, partial(self.moves.generate, code)) as moves, moves.each() as move, code.trial():
+        with self.moves.listed(code) as moves, moves.each() as move, code.trial():
             with code.range(code.setup.nowhere) as site:
                 code[PASSED][site] = 0
             code.steps.run(*move.actions)
-            found.add_all(_passed(code))
+            found.add_all(LastBetween().sites(code))
         return found
 
 
@@ -76,18 +75,12 @@ class LastBetween(Region):
     english = "@ passed over by the last move"
 
     def sites(self, code: Code) -> Sites:
-        return _passed(code)
-
-
-def _passed(code: Code) -> Sites:
-    return _marked(code, PASSED, code.setup.nowhere)
+        return _marked(code, PASSED, code.setup.nowhere)
 
 
 def _marked(code: Code, field: Field, length: int) -> Sites:
-    marks = code[field]
-    return FixedSites(code, range(length)).where(
-        lambda site: marks[choose(site.indexes(length), site, 0)] != 0
-    )
+    marks, sites = code[field], FixedSites(code, range(length))
+    return sites.where(lambda site: marks[choose(site.indexes(length), site, 0)] != 0)
 
 
 @shared_fields
@@ -181,7 +174,7 @@ class SitesWinning(IgnoresKind, Region):
             player = given.assume(1, code.setup.players)
             with code.when(player != code.mover):
                 _give_turn(code, player)
-            with set_aside(code, partial(self.moves.generate, code)) as moves, moves.each() as move:
+            with self.moves.listed(code) as moves, moves.each() as move:
                 with code.when((move.target >= 0) & ~found.contains(move.target)), code.trial():
                     code.call(play_function(code, code.rules), move.address, 0)
                     rank = code.let(code[RANK][player])
@@ -193,8 +186,6 @@ class SitesWinning(IgnoresKind, Region):
 def _give_turn(code: Code, player: Value) -> None:
     code[MOVER].set(player)
     code[NEXT].set(player_after(code, player))
-    with (
-        each_player(code) as other,
-        code.when(is_active(code, other) & (player_after(code, other) == player)),
-    ):
-        code[PREV].set(other)
+    with each_player(code) as other:
+        with code.when(is_active(code, other) & (player_after(code, other) == player)):
+            code[PREV].set(other)

@@ -12,7 +12,7 @@ from ludemes.catalogue.declaration import Feature, Fixed, Kept, Named, Typical, 
 from ludemes.catalogue.tags import ConceptTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import bullets, counted
-from ludemes.library.arguments import as_tuple, holds, number_or, sites_given, values_of
+from ludemes.library.arguments import as_tuple, holds, number_or, sites_of, values_of
 from ludemes.library.base import Condition, Kind, Number, NumbersGiven, Region, Rule, Site
 from ludemes.library.code import Code
 from ludemes.library.numbers.board import COST, GIVEN_PHASE, HAS_GIVEN_PHASE
@@ -158,7 +158,7 @@ class SiteMarking(StartRule):
 
     def set_up(self, code: Code) -> None:
         view = code.on(self.kind)
-        with sites_given(code, self.at, self.to).frozen().each() as site:
+        with sites_of(code, self.to or self.at).frozen().each() as site:
             code.fail_if(~view.exists(site), f"({self.form} ...) names a site that does not exist")
             if self.form != "set Count":
                 expect_board_site(self, view, site)
@@ -184,7 +184,7 @@ class StartCount(SiteMarking):
         return Trait.COUNTS
 
     def pieces_expected(self, code: Code) -> int:
-        sites = min(sites_given(code, self.at, self.to).count().high, code.setup.nowhere)
+        sites = min(sites_of(code, self.to or self.at).count().high, code.setup.nowhere)
         return sites * self.amount.emit(code).high
 
     def mark(self, code: Code, slot: Value, amount: Value) -> None:

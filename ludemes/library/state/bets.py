@@ -72,8 +72,6 @@ class MoveBet(Moves):
 class Bet(MoveBet, Effect):
     """Sets a player's amount to each number of a range, as part of another rule."""
 
-    weight = 0
-
 
 @ludeme("pot")
 class Pot(Number):

@@ -31,7 +31,6 @@ class SetPending(AboutPending, Effect):
     then: Fixed[Then | None] = None
 
     drops_then = True
-    weight = 0
 
     def offer(self, code: Code, sink: Sink) -> None:
         if not isinstance(self.what, Region):
@@ -57,7 +56,6 @@ class SetPending(AboutPending, Effect):
 class IsPending(AboutPending, Condition):
     """Some value is pending."""
 
-    weight = 0
     english = "the last move <left a/left no> mark"
 
     def emit(self, code: Code) -> Value:
@@ -69,7 +67,6 @@ class PendingValue(AboutPending, Number):
     """The pending value, or 0 unless there is exactly one."""
 
     sort = None
-    weight = 0
     words_any_sort = True
 
     def emit(self, code: Code) -> Value:
@@ -83,7 +80,6 @@ class PendingValue(AboutPending, Number):
 class PendingSites(AboutPending, Region):
     """The pending values, as sites."""
 
-    weight = 0
     english = "@ marked by the last move"
 
     def sites(self, code: Code) -> Sites:

@@ -5,11 +5,11 @@ from __future__ import annotations
 from enum import auto
 from functools import partial
 
-from engine.machine import CodeGen, Field, FieldShape, MoveDraft, Sink, StoredMove, action, legal, set_aside
+from engine.machine import CodeGen, Field, FieldShape, MoveDraft, Sink, StoredMove, action, legal
 from engine.machine.history import position_hash, repetition, visited_sites
 from engine.machine.play.turn import execute
 from engine.wasm import I32, Long, Value
-from ludemes.catalogue.declaration import Feature, Fixed, Symbol, ludeme
+from ludemes.catalogue.declaration import Feature, Fixed, Symbol, ludeme, shared_fields
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import sentences
 from ludemes.library.arguments import site_or_last_to
@@ -28,19 +28,25 @@ class Sameness(Symbol):
     SituationalInTurn = auto()
 
 
+@shared_fields
 class AboutRepeats(Rule):
     """A position is the pieces, teams, seats and unnamed variable. A situation adds whose turn it is, and scores."""
 
-    sameness: Sameness | None
+    sameness: Fixed[Sameness | None] = None
+
+    weight = 0
 
     @property
     def situational(self) -> bool:
         return self.sameness in (Sameness.Situational, Sameness.SituationalInTurn)
 
     @property
+    def in_turn(self) -> bool:
+        return self.sameness in (Sameness.PositionalInTurn, Sameness.SituationalInTurn)
+
+    @property
     def log(self) -> repetition.Repeats:
-        in_turn = self.sameness in (Sameness.PositionalInTurn, Sameness.SituationalInTurn)
-        return repetition.repeats(self.situational, in_turn)
+        return repetition.repeats(self.situational, self.in_turn)
 
     def prepare(self, code: Code) -> None:
         self.log.bring_in(code)
@@ -49,19 +55,15 @@ class AboutRepeats(Rule):
             legal.stalemate_test(code, code.rules)
 
     def earlier(self) -> str:
-        in_turn = self.sameness in (Sameness.PositionalInTurn, Sameness.SituationalInTurn)
         same = ", with the same player to move and the same scores" * self.situational
-        return f"one from earlier in this {'turn' if in_turn else 'game'}{same}"
+        return f"one from earlier in this {'turn' if self.in_turn else 'game'}{same}"
 
 
 @ludeme("no Repeat")
 class NoRepeat(AboutRepeats, Ban):
     """No move but a pass may bring back a position, or a situation, of this game or of this turn."""
 
-    sameness: Fixed[Sameness | None] = None
-
     wants = (Feature.MOVEMENT,)
-    weight = 0
 
     def allows(self, code: Code, move: StoredMove) -> Value:
         def is_new() -> Value:
@@ -78,10 +80,6 @@ class NoRepeat(AboutRepeats, Ban):
 @ludeme("is Repeat")
 class IsRepeat(AboutRepeats, Condition):
     """The position, or the situation, has come up before in this game or in this turn."""
-
-    sameness: Fixed[Sameness | None] = None
-
-    weight = 0
 
     def emit(self, code: Code) -> Value:
         return self.log.has_present(code)
@@ -135,7 +133,7 @@ class AvoidStoredState(Effect):
 
     def offer(self, code: Code, sink: Sink) -> None:
         stored = code.let_wide(Long.load(code[_STORED].offset))
-        with set_aside(code, partial(self.moves.generate, code)) as moves, moves.each() as move:
+        with self.moves.listed(code) as moves, moves.each() as move:
             with code.trial():
                 execute(code, move)
                 repeated = code.let(position_hash.hash_position(code).equals(stored))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from engine.machine import OFF, MoveDraft, NumberList, Sink, Sites, SiteSet, note_setup, results, teams
 from engine.wasm import Row, Value
-from ludemes.catalogue.declaration import Fixed, ludeme
+from ludemes.catalogue.declaration import Fixed, ludeme, shared_fields
 from ludemes.english.narrator import Narrator
 from ludemes.library.base import Effect, Moves, Number, Numbers, Region, Rule, Then
 from ludemes.library.code import Code
@@ -12,52 +12,48 @@ from ludemes.library.roles import Role, player_number, read_register
 from ludemes.library.rules.start import StartRule
 
 
-class Teaming(Rule):
+@shared_fields
+class TeamAssignment(Rule):
     """Puts players in a team. Its presence makes the game one of teams."""
 
-    team: Number
-    players: tuple[Role, ...]
+    team: Fixed[Number]
+    players: Fixed[tuple[Role, ...]]
+
+    weight = 0
 
     def prepare(self, code: Code) -> None:
         code.need(teams.TEAM)
 
-    def joinings(self, code: Code) -> list[tuple[Value, Value]]:
+    def memberships(self, code: Code) -> list[tuple[Value, Value]]:
         team = code.let(self.team.emit(code))
         return [(code.let(player_number(code, role)), team) for role in self.players]
 
 
 @ludeme("set Team")
-class StartInTeam(Teaming, StartRule):
+class StartInTeam(TeamAssignment, StartRule):
     """These players start in the team with this number."""
 
-    team: Fixed[Number]
-    players: Fixed[tuple[Role, ...]]
-
-    weight = 0
     english = "team {team} is {players}"
 
     def set_up(self, code: Code) -> None:
-        for player, team in self.joinings(code):
+        for player, team in self.memberships(code):
             teams.join_team.now(code, player, team)
             note_setup.now(code, OFF)
 
 
 @ludeme("set Team")
-class SetTeam(Teaming, Effect):
+class SetTeam(TeamAssignment, Effect):
     """These players join the team with this number."""
 
-    team: Fixed[Number]
-    players: Fixed[tuple[Role, ...]]
     then: Then | None = None
 
-    weight = 0
     english = "put {players} in team {team}"
 
     def offer(self, code: Code, sink: Sink) -> None:
-        joinings = self.joinings(code)
+        memberships = self.memberships(code)
 
         def join() -> None:
-            for player, team in joinings:
+            for player, team in memberships:
                 teams.join_team(code, player, team)
 
         sink(MoveDraft(join))

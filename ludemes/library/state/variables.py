@@ -45,10 +45,9 @@ class Var(Number):
         return code[_variable(self.name)].value
 
     def in_english(self, say: Narrator) -> str:
-        note = say.note(self.name)
-        return (
-            f"the {say.noun} in {note}" if say.wanted is Sort.SITE else say.numbered(f"the number in {note}")
-        )
+        if say.wanted is Sort.SITE:
+            return f"the {say.noun} in {say.note(self.name)}"
+        return say.numbered(f"the number in {say.note(self.name)}")
 
 
 @ludeme("set Var")
@@ -77,9 +76,8 @@ class Counter(Number):
         return code[_COUNTER].value
 
     def in_english(self, say: Narrator) -> str:
-        say.define(
-            "the counter", "it starts at -1, and goes up by 1 after every move, once the end has been checked"
-        )
+        meaning = "it starts at -1, and goes up by 1 after every move, once the end has been checked"
+        say.define("the counter", meaning)
         return "the counter"
 
 

@@ -10,7 +10,7 @@ from engine.machine import OFF, Candidates, CodeGen, Event, Field, FieldShape, M
 from engine.machine.play.moves import ChosenMove
 from engine.machine.state.layout import single
 from engine.wasm import I32, U8, Value, as_value
-from ludemes.catalogue.declaration import Fixed, Ludeme, ludeme
+from ludemes.catalogue.declaration import Fixed, Ludeme, ludeme, shared_fields
 from ludemes.library.arguments import as_tuple
 from ludemes.library.base import Condition, Effect, Moves, Rule, Then
 from ludemes.library.code import Code
@@ -47,39 +47,42 @@ class AboutMotions(Rule):
 
     motions: str | tuple[str, ...]
 
+    weight = 0
+
     def prepare(self, code: Code) -> None:
-        count = len(self._agenda(code))
+        count = len(_agenda(code.symbols.ludemes))
         code.need(_DECIDED, _VOTES_CAST, _per_motion("votes", count), self.proposed(code))
 
     def numbers(self, code: Code) -> list[int]:
-        agenda = self._agenda(code)
-        if not set(as_tuple(self.motions)) <= set(agenda):  # A gauge may ask in a game that does not.
+        agenda = _agenda(code.symbols.ludemes)
+        if not set(as_tuple(self.motions)) <= set(agenda):  # An analysis may ask in a game that does not.
             raise self.error("no rule of the game names this motion")
         return [agenda.index(motion) for motion in as_tuple(self.motions)]
 
     def proposed(self, code: Code) -> Field:
-        return _per_motion("proposed", len(self._agenda(code)))
-
-    def _agenda(self, code: Code) -> list[str]:
-        return _agenda_of(code.symbols.ludemes)
+        return _per_motion("proposed", len(_agenda(code.symbols.ludemes)))
 
 
-def _agenda_of(ludemes: Iterable[Ludeme]) -> list[str]:
+def _agenda(ludemes: Iterable[Ludeme]) -> list[str]:
     parts = (part for part in ludemes if isinstance(part, AboutMotions))
     return sorted({motion for part in parts for motion in as_tuple(part.motions)})
 
 
 def move_names(ludemes: Iterable[Ludeme]) -> Iterator[MoveName]:
     """How a player is told of proposals and votes."""
-    agenda = _agenda_of(ludemes)
+    agenda = _agenda(ludemes)
     for number, motion in enumerate(agenda):
         yield MoveName(f"propose {motion}", _per_motion("proposed", len(agenda)), number)
         yield MoveName(f"vote {motion}", _per_motion("votes", len(agenda)), number)
         yield MoveName(f"vote {motion}", _DECIDED, value=number)
 
 
+@shared_fields
 class MotionChoice(AboutMotions, Moves):
     """A move for each of the motions."""
+
+    motions: Fixed[str | tuple[str, ...]]
+    then: Then | None = None
 
     def write(self, code: Code, motion: Value) -> None:
         raise NotImplementedError
@@ -101,10 +104,6 @@ class MotionChoice(AboutMotions, Moves):
 class MovePropose(MotionChoice):
     """Chooses a motion to propose. It stands until a vote is complete."""
 
-    motions: Fixed[str | tuple[str, ...]]
-    then: Then | None = None
-
-    weight = 0
     english = "propose {motions:quoted}"
 
     def write(self, code: Code, motion: Value) -> None:
@@ -115,28 +114,20 @@ class MovePropose(MotionChoice):
 class Propose(MovePropose, Effect):
     """Proposes these motions, as part of another rule."""
 
-    weight = 0
-
 
 @ludeme("move Vote")
 class MoveVote(MotionChoice):
     """Chooses a motion to vote for. Once there are as many votes as players, one with over half is decided."""
 
-    motions: Fixed[str | tuple[str, ...]]
-    then: Then | None = None
-
-    weight = 0
     english = "vote for {motions:quoted} (once all have voted, a motion with over half the votes is carried)"
 
     def write(self, code: Code, motion: Value) -> None:
-        _vote(code, motion, motions=len(self._agenda(code)))
+        _vote(code, motion, motions=len(_agenda(code.symbols.ludemes)))
 
 
 @ludeme("vote")
 class Vote(MoveVote, Effect):
     """Votes for these motions, as part of another rule."""
-
-    weight = 0
 
 
 @ludeme("is Proposed")
@@ -145,7 +136,6 @@ class IsProposed(AboutMotions, Condition):
 
     motions: Fixed[str]
 
-    weight = 0
     english = "{motions} <has/has not> been proposed since the last vote"
 
     def emit(self, code: Code) -> Value:
@@ -158,7 +148,6 @@ class IsDecided(AboutMotions, Condition):
 
     motions: Fixed[str]
 
-    weight = 0
     english = "a vote <has/has not> just carried {motions}"
 
     def emit(self, code: Code) -> Value:

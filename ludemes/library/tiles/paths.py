@@ -7,7 +7,7 @@ from engine.machine.geometry.tile_paths import Tiles
 from engine.wasm import Value, maximum
 from ludemes.catalogue.declaration import Fixed, Kept, ludeme
 from ludemes.english.narrator import Narrator
-from ludemes.library.arguments import number_or, site_or_last_to, sites_given
+from ludemes.library.arguments import number_or, site_or_last_to, sites_of
 from ludemes.library.base import Condition, Number, Region, Rule, Site
 from ludemes.library.code import Code
 
@@ -32,7 +32,7 @@ class IsSidesMatch(Condition):
     def emit(self, code: Code) -> Value:
         if code.setup.board.kind is not SiteKind.Cell:
             raise self.unsupported("a board that is not played on cells")
-        return Tiles(code).sides_match(code.let(site_or_last_to(code, self.site)))
+        return Tiles(code).sides_match(site_or_last_to(code, self.site))
 
 
 @ludeme("pathExtent")
@@ -54,7 +54,7 @@ class PathExtent(Number):
         view, colour = tiles.view, number_or(code, self.colour, code.mover)
         rows = view.table("tile rows", lambda: map(view.board.row, range(view.size)))
         columns = view.table("tile columns", lambda: map(view.board.column, range(view.size)))
-        with code.block() as done, sites_given(code, self.site, self.region).each() as start:
+        with code.block() as done, sites_of(code, self.region or self.site).each() as start:
             done.go_unless(tiles.is_tile(start))
             with tiles.following(start, colour) as (reached, _):
                 for lines in (rows, columns):
@@ -64,6 +64,5 @@ class PathExtent(Number):
 
     def in_english(self, say: Narrator) -> str:
         colour = "your colour" if self.colour is None else f"colour {say.number(self.colour)}"
-        return (
-            f"the most rows or columns spanned by a path of {colour} from {say.any(self.region or self.site)}"
-        )
+        origin = say.any(self.region or self.site)
+        return f"the most rows or columns spanned by a path of {colour} from {origin}"

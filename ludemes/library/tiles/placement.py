@@ -12,7 +12,7 @@ from engine.machine.sites import piece_lists
 from engine.machine.state.fields import MOVES
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Kept, Named, ludeme
-from ludemes.library.arguments import sites_given
+from ludemes.library.arguments import total_over
 from ludemes.library.base import Condition, IgnoresKind, Kind, Number, Region, Site
 from ludemes.library.code import Code
 from ludemes.library.roles import read_register
@@ -34,10 +34,7 @@ class SitesPlayable(IgnoresKind, Region):
     def sites(self, code: Code) -> Sites:
         view, found = code.on(), SiteSet(code)
         board, boardless = view.board, Trait.BOARDLESS in code.setup.traits
-        around = view.rows(
-            "next to a piece",
-            lambda: (board.neighbours(site, Relation.Adjacent) for site in range(len(board))),
-        )
+        around = view.site_rows("next to a piece", lambda site: board.neighbours(site, Relation.Adjacent))
         opening = code.let(~code[MOVES].value & (not boardless))
         with code.when(opening):
             for centre in board.region("Centre"):
@@ -77,11 +74,8 @@ class IsFlat(Condition):
         board = view.board
         site = read_register(code, "to", "(is Flat)") if self.site is None else self.site.emit(code)
         site = code.checked(site, view.size, "(is Flat ...) is asked about a vertex that does not exist")
-        below = view.rows(
-            "rests on",
-            lambda: (
-                board.steps(at, Direction.Downward) if board.layer(at) else () for at in range(len(board))
-            ),
+        below = view.site_rows(
+            "below", lambda at: board.steps(at, Direction.Downward) if board.layer(at) else ()
         )
         with below[site].each() as support:
             flat.set(flat & (view.what(support) != 0) if SiteKind.Vertex in code.setup.slots else 0)
@@ -117,13 +111,10 @@ class SizeLargePiece(Number):
     english = "the number of cells covered by the pieces on [{in_}][{at}]"
 
     def emit(self, code: Code) -> Value:
-        view, total = code.on(self.kind), code.variable(0, low=0)
-        board = code.setup.board
+        view, board = code.on(self.kind), code.setup.board
         centre = (board.region("Centre") or (0,))[0]
         sizes = code.table(
             len(cells_under(board, piece.walks, centre, 0)) if piece.walks else number > 0
             for number, piece in enumerate(code.setup.pieces)
         )
-        with sites_given(code, self.at, self.in_).each() as site:
-            total.add(sizes[view.what(site)])
-        return code.let(total)
+        return total_over(code, self.in_ or self.at, lambda site: sizes[view.what(site)])
