@@ -255,6 +255,18 @@ def test_a_front_is_drawn_and_lesser_games_have_lighter_pages(page, copy, games,
     assert page.locator("#source pre, #metrics, #inheritance").count() == 3
 
 
+def test_the_origins_of_an_older_runs_games_are_said_to_be_unknown(
+    page, copy, games, in_process, monkeypatch
+):
+    monkeypatch.setattr(document, "MOST_PLAYABLE", 0)
+    older = copy("UPDATE candidates SET edits = NULL, origins = NULL, kept = NULL")
+    visit(page, write_report(older, 1).parent, f"game/{games[0]['candidate']}")
+    page.wait_for_selector("#inheritance")
+    assert "Origins unknown" in page.text_content(".intro")
+    assert "The origins of its rules are unknown" in page.text_content("#inheritance")
+    assert set(page.locator("#inheritance .origin").all_text_contents()) == {"Origin unknown"}
+
+
 def test_rules_without_english_cost_only_their_english(folder, games, monkeypatch):
     def refuse(_):
         raise ludemes.Unsupported("no words for it")
