@@ -23,13 +23,13 @@ function change({ section, cause, operator, donor, joint, marks, old, new: now }
 }
 
 // How many of its ludemes each seed gave, and each edit made.
-function credits({ origins }) {
+function credits({ origins, isTraced }) {
   const parts = origins.map(([number, edit, count]) => {
     const source = GAMES.get(number),
       how = edit === null ? "from" : `made by “${spaced(source.operators[edit])}” in`;
     return html("span", {}, `${count} ${how} `, link(source));
   });
-  return parts.length > 0 && html("p", { class: "credits" }, "Its ludemes: ", between(parts, ", "), ".");
+  return parts.length > 0 && html("p", {}, isTraced ? "Its ludemes: " : "Its ludemes of known origin: ", between(parts, ", "), ".");
 }
 
 function inheritance(game, { changes, faults }) {
