@@ -14,7 +14,7 @@ from evolve.judge.estimates import Estimate
 from evolve.judge.verdict import Rejection, Stage, Verdict
 
 FORMAT = 2
-"""Every later version of ludogen must open this format and the one before: add to it, and never change a meaning."""
+"""Every later version of ludogen must open this format and those before it: add to it, and never change a meaning."""
 
 SCHEMA = f"""
 BEGIN;

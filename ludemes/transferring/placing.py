@@ -15,7 +15,7 @@ from ludemes.transferring.naming import NamedPoint, head, named_points
 from ludemes.variation import MutationPoint, Reason, Refused, game_parts
 from ludemes.variation.def_use import defs_and_uses
 from ludemes.variation.grafting import fits
-from ludemes.variation.relocation import brought
+from ludemes.variation.relocation import carry_parts
 from ludemes.variation.values import is_leaf, ludemes_in, shape_of
 
 
@@ -97,7 +97,9 @@ def with_donors_regions(rules: GameRules, point: MutationPoint, value: Value, do
     own, theirs = regions_of(rules), regions_of(donor)
     if point.path[0] != "rules" or not (own and theirs and region_uses(value)):
         return rules
-    if region_uses(rules) > region_uses(point.value) or (new := brought(theirs, donor, rules)) == tuple(own):
+    if region_uses(rules) > region_uses(point.value) or (new := carry_parts(theirs, donor, rules)) == tuple(
+        own
+    ):
         return rules
     others = (item for item in game_parts.equipment(rules) if item not in own)
     return game_parts.with_equipment(rules, (*others, *new))

@@ -2,8 +2,8 @@
 
 from ludemes.variation import game_parts, operators
 from ludemes.variation.grafting import Graft, graft
+from ludemes.variation.operator_registry import CROSSOVERS, MUTATIONS
 from ludemes.variation.points import MutationPoint
-from ludemes.variation.proposing import CROSSOVERS, MUTATIONS
 from ludemes.variation.refusal import Reason, Refused
 from ludemes.variation.repeats import with_defines
 from ludemes.variation.tidying import tidy

@@ -37,6 +37,10 @@ class DefUse:
     def defined(self, sort: Sort) -> list[str]:
         return [name for each, name in self.definitions if each is sort]
 
+    def has_name_with(self, sort: Sort, part: str) -> bool:
+        """Ludii finds a region or a track by any part of its name."""
+        return any(part in name for name in self.defined(sort))
+
     def mentioned(self, *sorts: Sort) -> list[str]:
         return [name for each, name in self.references if each in sorts]
 

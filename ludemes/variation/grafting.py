@@ -121,7 +121,7 @@ def _reads_back(new: Value | None, old: Value | None, shapes: Shapes) -> bool:
     """
     if new is old or new is None:
         return True
-    if isinstance(new, Ludeme) and type(old) is type(new) and not is_leaf(new):
+    if is_call(new) and type(old) is type(new):
         pairs = [(getattr(new, s.name), getattr(old, s.name), s.shapes) for s in signature(type(new)).slots]
         if all(a is b or (type(a) is type(b) and not is_leaf(a)) for a, b, _ in pairs):
             return all(_reads_back(*pair) for pair in pairs)

@@ -34,7 +34,7 @@ from ludemes.variation.refusal import Reason, Refused
 from ludemes.variation.relocation import carry
 from ludemes.variation.semantics import (
     Purpose,
-    family,
+    broadest_kind,
     is_flag,
     kinds_in,
     moves_slots,
@@ -83,7 +83,7 @@ def _constraints_at(point: MutationPoint) -> GrowthConstraints:
 def wrappers(cls: type[Ludeme]) -> tuple[tuple[Signature, str], ...]:
     """The ludemes of its own kind that can hold a ludeme of this class, each with the field for it."""
     found = []
-    for written in library().members(family(cls)):
+    for written in library().members(broadest_kind(cls)):
         holders = [
             slot.name
             for slot in written.slots
@@ -233,7 +233,7 @@ class Grower:
         if idioms_of(cls):
             return cls.weight * bool(self._idioms(cls, asked))
         kinds = [kind for slot in written.slots if not slot.optional for kind in kinds_in(slot.shapes)]
-        nests = any(family(kind) is family(cls) for kind in kinds)
+        nests = any(broadest_kind(kind) is broadest_kind(cls) for kind in kinds)
         return cls.weight * (_NESTING_WEIGHT * (asked.levels == _LEVELS) if nests else 1)
 
     def _suits(self, value: Value, asked: GrowthConstraints) -> bool:
@@ -256,7 +256,7 @@ class Grower:
             if not required and self._rng.random() >= _OPTIONAL_CHANCE * hint.factor * hint.presence:
                 continue
             purpose = asked.purpose if issubclass(cls, Moves) else None
-            about = asked.about if family(cls) in kinds_in(slot.shapes) else ()
+            about = asked.about if broadest_kind(cls) in kinds_in(slot.shapes) else ()
             inner = GrowthConstraints(
                 asked.scope.inside(cls, slot.name), sort, purpose, about, asked.levels - 1
             )

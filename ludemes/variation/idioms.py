@@ -34,7 +34,7 @@ def usual_values(shape: Shape) -> tuple[Value, ...] | None:
     return tuple(value for value in values if value is not None)
 
 
-def stock(kind: type[L]) -> list[L]:
+def idioms_of_kind(kind: type[L]) -> list[L]:
     """The idioms of a kind: what there is to draw on when no donor helps."""
     found = (idiom for each in library().members(kind) for idiom, _ in idioms_of(each.ludeme))
     return [idiom for idiom in found if isinstance(idiom, kind)]

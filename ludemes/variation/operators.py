@@ -18,10 +18,10 @@ from ludemes.variation.def_use import defs_and_uses
 from ludemes.variation.grafting import Graft, fits
 from ludemes.variation.growing import EVEN_HANDED_ROLES, Grower, wrappers
 from ludemes.variation.idioms import usual_values
+from ludemes.variation.operator_registry import crossover, mutation, suitable_points
 from ludemes.variation.points import CACHED_GAMES, MutationPoint, interest_of, mutation_points
-from ludemes.variation.proposing import crossover, mutation, suitable_points
 from ludemes.variation.refusal import Reason, Refused
-from ludemes.variation.semantics import Purpose, family, kinds_in, purpose_of, sort_of
+from ludemes.variation.semantics import Purpose, broadest_kind, kinds_in, purpose_of, sort_of
 from ludemes.variation.values import (
     every_ludeme,
     is_call,
@@ -219,7 +219,7 @@ def _stand_ins(point: MutationPoint) -> list[Ludeme]:
     """The arguments of a ludeme that could take its place."""
     if not is_call(point.value):
         return []
-    kind = family(type(point.value))
+    kind = broadest_kind(type(point.value))
     return [
         each
         for each in children(point.value)

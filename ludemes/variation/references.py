@@ -11,9 +11,10 @@ from ludemes.library.base import Item
 from ludemes.library.game import GameRules
 from ludemes.variation import game_parts
 from ludemes.variation.def_use import defs_and_uses
-from ludemes.variation.idioms import stock
+from ludemes.variation.game_parts import equipment, with_equipment
+from ludemes.variation.idioms import idioms_of_kind
 from ludemes.variation.refusal import Reason, Refused
-from ludemes.variation.relocation import brought
+from ludemes.variation.relocation import carry_parts
 from ludemes.variation.values import player_number, rewrite_inside
 
 _SET_IN_PLAY = (Sort.VARIABLE_NAME, Sort.MEMORY_NAME)
@@ -66,7 +67,7 @@ def dangling(rules: GameRules) -> list[tuple[Sort, str]]:
         if sort in (Sort.PIECE_NAME, Sort.PIECE_KIND):
             return name in pieces or any(game_parts.split_name(each)[0] == name for each in pieces)
         if sort in (Sort.REGION_NAME, Sort.TRACK_NAME):
-            return any(name in each for each in found.defined(sort))
+            return found.has_name_with(sort, name)
         if sort is Sort.MAP_NAME and not name:
             return bool(found.defined(sort))
         return name in found.defined(sort)
@@ -122,25 +123,19 @@ def track_for(name: str, rules: GameRules, source: GameRules) -> str:
 
 def _with_map(rules: GameRules, name: str, donor: GameRules | None) -> GameRules:
     """Nothing tells which of a map's numbers are sites, so it cannot move to another board."""
-    offered = (
-        game_parts.equipment(donor) if donor and game_parts.board(donor) == game_parts.board(rules) else ()
-    )
+    offered = equipment(donor) if donor and game_parts.board(donor) == game_parts.board(rules) else ()
     maps = [item for item in offered if name in defs_and_uses(item).defined(Sort.MAP_NAME)]
     if not maps:
         raise Refused(Reason.MISSING_MAP, name)
-    return game_parts.with_equipment(rules, (*game_parts.equipment(rules), *maps))
+    return with_equipment(rules, (*equipment(rules), *maps))
 
 
 def _with_region(rules: GameRules, name: str, donor: GameRules | None) -> GameRules:
-    offered = game_parts.equipment(donor) if donor else ()
-    regions = [
-        item
-        for item in offered
-        if any(name in each for each in defs_and_uses(item).defined(Sort.REGION_NAME))
-    ]
+    offered = equipment(donor) if donor else ()
+    regions = [item for item in offered if defs_and_uses(item).has_name_with(Sort.REGION_NAME, name)]
     if not regions:
         raise Refused(Reason.MISSING_REGION, name)
-    return game_parts.with_equipment(rules, game_parts.equipment(rules) + brought(regions, donor, rules))
+    return with_equipment(rules, equipment(rules) + carry_parts(regions, donor, rules))
 
 
 def _with_piece(
@@ -153,7 +148,7 @@ def _with_piece(
     known = [game_parts.split_name(each) for each in game_parts.piece_names(rules)]
     any_owner = sort is Sort.PIECE_KIND and owner is None
     namesakes = [each for each, its in known if its == owner or (any_owner and its)]
-    theirs = _pieces_called(kind, list(game_parts.equipment(donor))) if donor else []
+    theirs = _pieces_called(kind, list(equipment(donor))) if donor else []
     has_own_way = (
         any(map(game_parts.moves_of, theirs)) and Feature.PIECE_MOVES in defs_and_uses(mother).offers
     )
@@ -161,10 +156,12 @@ def _with_piece(
     if namesakes and not (is_new and has_own_way and sort is Sort.PIECE_NAME):
         chosen = kind if kind in namesakes else namesakes[0]
         return _renamed(rules, sort, name, chosen if owner is None else f"{chosen}{owner}")
-    pieces = brought(theirs, donor, rules) or brought(_pieces_called(kind, stock(Item))[:1], None, rules)
+    pieces = carry_parts(theirs, donor, rules) or carry_parts(
+        _pieces_called(kind, idioms_of_kind(Item))[:1], None, rules
+    )
     if not pieces or not is_new:
         raise Refused(Reason.MISSING_PIECE, name)
-    return game_parts.with_equipment(rules, game_parts.equipment(rules) + pieces)
+    return with_equipment(rules, equipment(rules) + pieces)
 
 
 def _pieces_called(kind: str, items: list[Item]) -> list[Item]:

@@ -38,7 +38,7 @@ def carry(value: V, shapes: Shapes, source: BoardItem | None, target: BoardItem)
     return value if source == target else cast(V, rewrite(value, shapes, relocation(source, target)))
 
 
-def brought(nodes: list[V], donor: GameRules | None, rules: GameRules) -> tuple[V, ...]:
+def carry_parts(nodes: list[V], donor: GameRules | None, rules: GameRules) -> tuple[V, ...]:
     """Parts of a donor, or of the stock, as they would be on this game's board."""
     source, target = game_parts.board(donor) if donor else None, game_parts.board(rules)
     return carry(tuple(nodes), _ANY_LUDEMES, source, target)

@@ -13,10 +13,11 @@ from ludemes.library.game import GameRules
 from ludemes.library.rules.start import StartRule
 from ludemes.variation import game_parts
 from ludemes.variation.def_use import defs_and_uses
-from ludemes.variation.idioms import stock
+from ludemes.variation.game_parts import equipment, start_rules, with_equipment, with_start_rules
+from ludemes.variation.idioms import idioms_of_kind
 from ludemes.variation.references import mend_references
 from ludemes.variation.refusal import Reason, Refused
-from ludemes.variation.relocation import brought
+from ludemes.variation.relocation import carry_parts
 from ludemes.variation.symmetry import keep_symmetry
 
 _ROUNDS = 5
@@ -29,9 +30,7 @@ def repair(child: GameRules, mother: GameRules, donor: GameRules | None, rng: Ra
     """
     for _ in range(_ROUNDS):
         mended = _drop_leftovers(mend_references(child, mother, donor), mother)
-        lacking = [
-            feature for feature in defs_and_uses(mended).lacks if feature not in defs_and_uses(mother).lacks
-        ]
+        lacking = [each for each in defs_and_uses(mended).lacks if each not in defs_and_uses(mother).lacks]
         if lacking:
             # Pieces come last, since they may arrive with something else, as in a hand.
             mended = _supply(mended, min(lacking, key=lambda each: each is Feature.PIECES), donor, rng)
@@ -49,16 +48,14 @@ def _supply(rules: GameRules, feature: Feature, donor: GameRules | None, rng: Ra
             if source and alike and _offers(source.players, feature):
                 return with_fields(rules, players=source.players)
             continue
-        offered = list(game_parts.equipment(source)) if source else stock(Item)
+        offered = list(equipment(source)) if source else idioms_of_kind(Item)
         if items := [item for item in offered if _offers(item, feature)]:
             return _with_items(rules, items, feature, source, rng)
-        starts = list(game_parts.start_rules(source)) if source else stock(StartRule)
+        starts = list(start_rules(source)) if source else idioms_of_kind(StartRule)
         # A start rule can put pieces in play, but one that sets a score does not make a game of scoring.
         if feature is Feature.PIECES and (starts := [each for each in starts if _is_for_a_player(each)]):
-            added = brought(starts if source else [rng.choice(starts)], source, rules)
-            return keep_symmetry(
-                rules, game_parts.with_start_rules(rules, game_parts.start_rules(rules) + added)
-            )
+            added = carry_parts(starts if source else [rng.choice(starts)], source, rules)
+            return keep_symmetry(rules, with_start_rules(rules, start_rules(rules) + added))
     raise Refused(Reason.MISSING_FEATURE, feature.value)
 
 
@@ -66,9 +63,7 @@ def _offers(node: Ludeme, feature: Feature) -> bool:
     """Pieces' moves may score or capture, but are brought only for their own sake. A second board never is."""
     if isinstance(node, BoardItem):
         return False
-    is_incidental = (
-        isinstance(node, Item) and game_parts.is_piece(node) and feature is not Feature.PIECE_MOVES
-    )
+    is_incidental = game_parts.is_piece(node) and feature is not Feature.PIECE_MOVES
     return feature in defs_and_uses(node).offers and not is_incidental
 
 
@@ -80,38 +75,34 @@ def _is_for_a_player(step: StartRule) -> bool:
 def _with_items(
     rules: GameRules, items: list[Item], feature: Feature, donor: GameRules | None, rng: Random
 ) -> GameRules:
-    own = game_parts.equipment(rules)
+    own = equipment(rules)
     if feature is Feature.PIECE_MOVES:
-        moves = game_parts.moves_of(brought([rng.choice(items)], donor, rules)[0])
+        moves = game_parts.moves_of(carry_parts([rng.choice(items)], donor, rules)[0])
         taught = tuple(
             game_parts.with_moves(each, moves) if game_parts.is_players_piece(each) else each for each in own
         )
-        return game_parts.with_equipment(rules, taught)
-    fillers = (
-        [each for each in game_parts.start_rules(donor) if feature in defs_and_uses(each).wants]
-        if donor
-        else []
-    )
-    starts = game_parts.start_rules(rules)
+        return with_equipment(rules, taught)
+    fillers = [each for each in start_rules(donor) if feature in defs_and_uses(each).wants] if donor else []
+    starts = start_rules(rules)
     # The rule that needs the item may be one of those that fill it.
-    added = tuple(each for each in brought(fillers, donor, rules) if each not in starts)
-    rules = game_parts.with_start_rules(rules, starts + added)
-    return game_parts.with_equipment(rules, own + brought(items, donor, rules))
+    added = tuple(each for each in carry_parts(fillers, donor, rules) if each not in starts)
+    rules = with_start_rules(rules, starts + added)
+    return with_equipment(rules, own + carry_parts(items, donor, rules))
 
 
 def _drop_leftovers(rules: GameRules, mother: GameRules) -> GameRules:
     """Removes equipment, such as a hand, that the change has left to the start rules alone."""
-    for item in game_parts.equipment(rules):
+    for item in equipment(rules):
         for feature in item.offers:
             if _is_used(feature, mother) and not _is_used(feature, rules):
                 starts = tuple(
-                    each for each in game_parts.start_rules(rules) if feature not in defs_and_uses(each).wants
+                    each for each in start_rules(rules) if feature not in defs_and_uses(each).wants
                 )
-                items = tuple(each for each in game_parts.equipment(rules) if feature not in each.offers)
-                return game_parts.with_start_rules(game_parts.with_equipment(rules, items), starts)
+                items = tuple(each for each in equipment(rules) if feature not in each.offers)
+                return with_start_rules(with_equipment(rules, items), starts)
     return rules
 
 
 def _is_used(feature: Feature, rules: GameRules) -> bool:
-    at_start = sum(defs_and_uses(each).wants.count(feature) for each in game_parts.start_rules(rules))
+    at_start = sum(defs_and_uses(each).wants.count(feature) for each in start_rules(rules))
     return defs_and_uses(rules).wants.count(feature) > at_start

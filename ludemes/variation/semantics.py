@@ -33,7 +33,7 @@ def kinds_in(shapes: Shapes) -> tuple[type[Ludeme], ...]:
 
 
 @memoised
-def family(cls: type[Ludeme]) -> type[Ludeme]:
+def broadest_kind(cls: type[Ludeme]) -> type[Ludeme]:
     """The broadest kind that a ludeme belongs to. A base that only shares code is no kind."""
     return next((base for base in reversed(cls.__mro__) if base in _kinds()), cls)
 

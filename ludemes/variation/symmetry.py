@@ -12,6 +12,7 @@ from ludemes.catalogue.signatures import Shape
 from ludemes.library.game import GameRules
 from ludemes.variation import game_parts
 from ludemes.variation.def_use import defs_and_uses
+from ludemes.variation.game_parts import equipment, start_rules, with_equipment, with_start_rules
 from ludemes.variation.geometry import geometry_of
 from ludemes.variation.refusal import Reason, Refused
 from ludemes.variation.values import parts, player_number, rewrite_inside, whole_number, with_token
@@ -27,11 +28,11 @@ def keep_symmetry(before: GameRules, after: GameRules) -> GameRules:
     """Gives the other player's start rules and equipment the change that one player's got."""
     if game_parts.player_count(after) != 2:
         return after
-    items = _balanced(game_parts.equipment(before), game_parts.equipment(after), after)
-    placed = _balanced(game_parts.start_rules(before), game_parts.start_rules(after), after)
-    if _shared_sites(placed) > _shared_sites(game_parts.start_rules(before)):
+    items = _balanced(equipment(before), equipment(after), after)
+    placed = _balanced(start_rules(before), start_rules(after), after)
+    if _shared_sites(placed) > _shared_sites(start_rules(before)):
         raise Refused(Reason.POINTLESS, "two pieces would start on one site")
-    return game_parts.with_start_rules(game_parts.with_equipment(after, items), placed)
+    return with_start_rules(with_equipment(after, items), placed)
 
 
 def _shared_sites(steps: tuple[Ludeme, ...]) -> int:

@@ -13,7 +13,8 @@ from ludemes.library.base import Item, Moves, Number
 from ludemes.library.game import GameRules
 from ludemes.variation import game_parts
 from ludemes.variation.def_use import DefUse, defs_and_uses
-from ludemes.variation.semantics import family
+from ludemes.variation.game_parts import equipment, with_equipment
+from ludemes.variation.semantics import broadest_kind
 from ludemes.variation.values import ludemes_in, parts, rewrite_inside, shape_of
 
 _ASSOCIATIVE = ("and", "or", "union", "intersection")
@@ -62,17 +63,17 @@ def _without_lists_of_one(node: Ludeme) -> Ludeme:
 def _without_unused_equipment(rules: GameRules) -> GameRules:
     found = defs_and_uses(rules)
     items = []
-    for item in game_parts.equipment(rules):
+    for item in equipment(rules):
         if game_parts.moves_of(item) and Feature.PIECE_MOVES not in found.wants:
             item = game_parts.with_moves(item, None)
         if not _is_unused_region(item, found):
             items.append(item)
     while _is_unused_piece(items, rules):
         items.pop(max(index for index, item in enumerate(items) if game_parts.is_piece(item)))
-    if tuple(items) == game_parts.equipment(rules):
+    if tuple(items) == equipment(rules):
         return rules
     # What was dropped may have been the only use of something else.
-    return _without_unused_equipment(game_parts.with_equipment(rules, tuple(items)))
+    return _without_unused_equipment(with_equipment(rules, tuple(items)))
 
 
 def _is_unused_region(item: Item, found: DefUse) -> bool:
@@ -119,7 +120,7 @@ def _options(node: Ludeme) -> dict[str, Value]:
 def join(form: str, parts: Sequence[Ludeme], extras: dict[str, Value] | None = None) -> Ludeme | None:
     """`(form A B)` for two parts, or else `(form {A B C})`; None if their kind has no such ludeme."""
     for arguments in (list[Value](parts), [tuple(parts)]):
-        for written in library().overloads(family(type(parts[0])), form):
+        for written in library().overloads(broadest_kind(type(parts[0])), form):
             required = [slot for slot in written.slots if not slot.optional]
             if len(required) != len(arguments) or not written.by_name.keys() >= (extras or {}).keys():
                 continue

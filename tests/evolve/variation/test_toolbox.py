@@ -15,7 +15,7 @@ from evolve.search.mating import Mating
 from evolve.variation import Constraints, Variation, breed, toolbox_for
 from ludemes.catalogue import replace_at, size, to_line
 from ludemes.variation import CROSSOVERS, MUTATIONS, Refused
-from ludemes.variation.proposing import crossover, mutation
+from ludemes.variation.operator_registry import crossover, mutation
 from ludogen.report.overview import _operators
 
 LINE, LOOP = "(if (is Line 4) (result Mover Win))", "(if (is Loop) (result Mover Win))"

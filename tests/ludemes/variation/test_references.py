@@ -8,7 +8,7 @@ from ludemes.library.game import GameRules
 from ludemes.syntax import parse
 from ludemes.variation import Graft, Reason, Refused, graft
 from ludemes.variation.points import mutation_points
-from ludemes.variation.semantics import family
+from ludemes.variation.semantics import broadest_kind
 from tests.playing import PLACE, describe
 
 OLD = "(is Line 4)"
@@ -80,4 +80,4 @@ def test_dice_do_not_come_without_a_throw():
 
 @pytest.mark.parametrize("kind", [Condition, Moves])
 def test_a_base_that_only_shares_code_does_not_set_a_ludeme_apart(kind):
-    assert {family(written.ludeme) for written in library().members(kind)} == {kind}
+    assert {broadest_kind(written.ludeme) for written in library().members(kind)} == {kind}

@@ -20,7 +20,7 @@ from ludemes.variation.grafting import Graft, fits
 from ludemes.variation.idioms import idioms_for, idioms_of
 from ludemes.variation.points import CACHED_GAMES, MutationPoint, mutation_points
 from ludemes.variation.refusal import Refused
-from ludemes.variation.semantics import family
+from ludemes.variation.semantics import broadest_kind
 from ludemes.variation.values import every_ludeme, is_leaf, shape_of
 
 T = TypeVar("T")
@@ -137,13 +137,15 @@ def _slot_types(point: MutationPoint) -> Iterator[object]:
     is_branch = point.value is None or not is_leaf(point.value)
     for shape in point.shapes if point.value is None else (shape_of(point.value, point.shapes),):
         if isinstance(shape, KindShape) and issubclass(shape.kind, Condition | Moves) and is_branch:
-            yield family(shape.kind)
+            yield broadest_kind(shape.kind)
         else:
-            yield family(type(point.owner)), point.slot.name, str(shape)
+            yield broadest_kind(type(point.owner)), point.slot.name, str(shape)
 
 
 def _affinity(point: MutationPoint, part: MutationPoint) -> float:
-    at_home = point.slot.name == part.slot.name and family(type(point.owner)) is family(type(part.owner))
+    at_home = point.slot.name == part.slot.name and broadest_kind(type(point.owner)) is broadest_kind(
+        type(part.owner)
+    )
     return point.interest * (1 if at_home else _AWAY_WEIGHT)
 
 
