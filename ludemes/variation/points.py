@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from ludemes.catalogue import Ludeme, Path, Slot, Value, replace_at, signature, value_at
 from ludemes.catalogue.declaration import Interest
@@ -66,7 +66,7 @@ class MutationPoint:
 
         Order can matter, as among end rules, so there is a gap before the first item and one after the last.
         """
-        values = as_tuple(self.value)
+        values: tuple[Any, ...] = as_tuple(self.value)
         if self.value is None or not isinstance(listed := shape_of(values, self.shapes), ListShape):
             return []
         filled = list(enumerate(values)) if isinstance(self.value, tuple) else []
@@ -120,7 +120,7 @@ def put(root: L, point: MutationPoint, value: Value | None) -> L:
     if point.value is not None or isinstance(index, str):
         return replace_at(root, point.path, value)
     assert value is not None
-    items = as_tuple(value_at(root, point.path[:-1]))
+    items: tuple[Any, ...] = as_tuple(value_at(root, point.path[:-1]))
     return replace_at(root, point.path[:-1], (*items[:index], value, *items[index:]))
 
 
