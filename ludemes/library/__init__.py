@@ -7,5 +7,6 @@
 - `state`, `groups`, `graphs` and `tiles` each have ludemes of several kinds on one subject.
 - `roles`, `directions`, `ranges` and `literals` are small arguments that all kinds take.
 - `base` has the kinds, `arguments` has helpers for compiling, and `code` is what they all write with.
+- `containers`, `labels` and `track_lookup` find the hands, sites and tracks that a rule names.
 - `optimiser` has analyses and fast paths, and `quirks` copies Ludii's accidents. Neither declares a ludeme.
 """

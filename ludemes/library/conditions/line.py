@@ -215,6 +215,8 @@ def _runs(
 
 @dataclass(frozen=True, eq=False)
 class StackLines:
+    """Lines in a game with stacks, where a site has several pieces that may count."""
+
     view: SiteView
     is_wanted: Test
 

@@ -26,7 +26,7 @@ from ludemes.library.roles import Role, player_number
 from ludemes.library.tiles.paths import tiles_for
 
 
-class Ring(Rule):
+class RingSearch(Rule):
     """Pieces like the one at `start`, all belonging to `owner`, that wall in a site next to it."""
 
     kind: Kind
@@ -127,7 +127,7 @@ def _with_neighbours(view: SiteView) -> Rows:
 
 
 @ludeme("is Loop", WinTag.LOOP)
-class IsLoop(Ring, Condition):
+class IsLoop(RingSearch, Condition):
     """Pieces like the last one placed, and belonging to the mover, wall in a site next to it.
 
     What is walled in may be anything, or with `surround` only those players' pieces. With `path`, and a tile
@@ -168,7 +168,7 @@ class IsLoop(Ring, Condition):
 
 
 @ludeme("sites Loop")
-class SitesLoop(Ring, Region):
+class SitesLoop(RingSearch, Region):
     """The ring that `(is Loop)` finds, or with `inside`, what it walls in."""
 
     inside: Named[Fixed[Condition | None]] = None

@@ -120,7 +120,7 @@ def board_is_altered(code: Code) -> Value:
     return code.passing(_THREATENED) != 0
 
 
-def goes_without_saying(code: Code, condition: Condition) -> bool:
+def is_safety_test_in_search(code: Code, condition: Condition) -> bool:
     """Whether this is a test for safety, met while a threat is being looked for: then it is bound to hold."""
     is_safety = isinstance(condition, Not) and isinstance(condition.condition, IsThreatened)
     return is_safety and is_seeking_threat(code)

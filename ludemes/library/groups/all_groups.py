@@ -34,7 +34,7 @@ from ludemes.library.base import (
 )
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading
-from ludemes.library.groups.one_group import Linking, neighbours_by
+from ludemes.library.groups.one_group import GroupDirection, neighbours_by
 from ludemes.library.optimiser.condition_masks import mask_of
 from ludemes.library.optimiser.piece_order import order_shows
 from ludemes.library.roles import Role, player_number
@@ -78,7 +78,7 @@ class CountGroups(Number):
     """How many groups of at least `min` sites there are, of any pieces or of the sites that pass `if`."""
 
     kind: Kind = None
-    direction: Linking = None
+    direction: GroupDirection = None
     if_: Named[Annotated[Condition | None, Interest(0.2, presence=0)]] = None
     min: LeastSize = None
 
@@ -125,7 +125,7 @@ class SizesGroup(Numbers):
     """
 
     kind: Kind = None
-    direction: Linking = None
+    direction: GroupDirection = None
     who: Kept[Role | None] = None
     of: Named[Fixed[PlayerNumber | None]] = None
     if_: Named[Fixed[Condition | None]] = None
@@ -217,7 +217,7 @@ class ForEachGroup(Effect):
     """The moves, with `(sites)` as each group of the mover's pieces, or of the sites that pass `if`."""
 
     kind: Kind = None
-    direction: Linking = None
+    direction: GroupDirection = None
     if_: Named[Fixed[Condition | None]] = None
     moves: Moves
     then: Fixed[Then | None] = None
@@ -240,7 +240,7 @@ class AllGroups(Condition):
     """`if` holds with `(sites)` as each group of the mover's pieces, or of the sites that pass `of`."""
 
     kind: Kind = None
-    direction: Linking = None
+    direction: GroupDirection = None
     of: Named[Fixed[Condition | None]] = None
     if_: Named[Condition]
 

@@ -17,7 +17,7 @@ from ludemes.library.base import Condition, Kind, Number, Region, Rule, Site
 from ludemes.library.code import Code
 from ludemes.library.directions import Heading, directions_from
 
-Linking = Annotated[Heading | None, Interest(0.4), Usual("Orthogonal", "Diagonal", "All")]
+GroupDirection = Annotated[Heading | None, Interest(0.4), Usual("Orthogonal", "Diagonal", "All")]
 """The directions in which the sites of a group hold together."""
 
 
@@ -63,7 +63,7 @@ class SizeGroup(OneGroup, Number):
 
     kind: Kind = None
     at: Named[Fixed[Site]]
-    direction: Linking = None
+    direction: GroupDirection = None
     if_: Named[Fixed[Condition | None]] = None
 
     idioms = ("(size Group at:(last To))",)
@@ -85,7 +85,7 @@ class SitesGroup(OneGroup, Region):
     kind: Kind = None
     at: Named[Fixed[Site | None]] = None
     from_: Named[Fixed[Region | None]] = None
-    direction: Linking = None
+    direction: GroupDirection = None
     if_: Named[Fixed[Condition | None]] = None
 
     one_of = (("at", "from_"),)
@@ -112,7 +112,7 @@ class CountLiberties(OneGroup, Number):
 
     kind: Kind = None
     at: Named[Fixed[Site | None]] = None
-    direction: Linking = None
+    direction: GroupDirection = None
     if_: Named[Fixed[Condition | None]] = None
 
     weight = 0.5

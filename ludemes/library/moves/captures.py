@@ -28,7 +28,7 @@ from ludemes.library.clauses import Apply, Between, From, FromCurrentSite, FromO
 from ludemes.library.code import Code
 from ludemes.library.conditions.players import IsEnemy, IsFriend
 from ludemes.library.directions import DirectionsBetween, Heading, directions_from
-from ludemes.library.groups.one_group import Linking, neighbours_by
+from ludemes.library.groups.one_group import GroupDirection, neighbours_by
 from ludemes.library.literals import INFINITY, Integer
 from ludemes.library.moves.remove import Remove
 from ludemes.library.numbers.last_move import LastFrom, LastTo
@@ -262,7 +262,7 @@ class Enclose(Capture):
 
     kind: Kind = None
     from_: Fixed[From | None] = None
-    direction: Linking = None
+    direction: GroupDirection = None
     between: Kept[Between | None] = None
     num_exception: Named[Annotated[Annotated[Number, Typical(1, 2)] | None, Interest(0.3)]] = None
     then: Fixed[Then | None] = None

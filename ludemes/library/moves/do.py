@@ -24,7 +24,7 @@ from ludemes.library.code import Code
 from ludemes.library.conditions.threats import (
     IsThreatened,
     board_is_altered,
-    goes_without_saying,
+    is_safety_test_in_search,
     is_seeking_threat,
 )
 
@@ -58,7 +58,7 @@ class Do(Effect):
         """As in Ludii, `next` is asked on the position as it stands."""
         if self.next is not None:
             self.next.reach(code, site, found)
-        elif self.if_afterwards is not None and goes_without_saying(code, self.if_afterwards):
+        elif self.if_afterwards is not None and is_safety_test_in_search(code, self.if_afterwards):
             self.moves.reach(code, site, found)
         elif self.if_afterwards is None or not code.optimise or _has_next(self.moves):
             super().reach(code, site, found)

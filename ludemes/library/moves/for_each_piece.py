@@ -23,13 +23,13 @@ from ludemes.english.prose import leading, plain, series, under
 from ludemes.library.arguments import as_tuple, holds
 from ludemes.library.base import Condition, Effect, Kind, Moves, Number, PieceKind, Then
 from ludemes.library.code import Code
+from ludemes.library.containers import BOARD, container_number
 from ludemes.library.moves.combinators import alternatives
 from ludemes.library.moves.slide import MoveSlide
 from ludemes.library.optimiser.attack_masks import AttackTable
 from ludemes.library.optimiser.bitboard_moves import BitboardMoves, PieceGroup, piece_groups
 from ludemes.library.optimiser.condition_masks import MaskCache, can_mask
 from ludemes.library.optimiser.piece_order import list_may_go_stale, order_shows
-from ludemes.library.regions.containers import BOARD, container_number
 from ludemes.library.roles import Player, Role, player_number
 
 _MOST_CANDIDATES = 512

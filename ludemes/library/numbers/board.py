@@ -25,7 +25,7 @@ HAS_GIVEN_PHASE = per_slot("has a given phase", U8)
 
 
 @shared_fields
-class Total(Number):
+class FixedCount(Number):
     """A number that is fixed for the whole game."""
 
     kind: Kind = None
@@ -38,7 +38,7 @@ class Total(Number):
 
 
 @ludeme("count Rows")
-class CountRows(Total):
+class CountRows(FixedCount):
     """How many rows the board has."""
 
     def emit(self, code: Code) -> Value:
@@ -46,7 +46,7 @@ class CountRows(Total):
 
 
 @ludeme("count Columns")
-class CountColumns(Total):
+class CountColumns(FixedCount):
     """How many columns the board has."""
 
     def emit(self, code: Code) -> Value:
@@ -54,7 +54,7 @@ class CountColumns(Total):
 
 
 @ludeme("count Cells")
-class CountCells(IgnoresKind, Total):
+class CountCells(IgnoresKind, FixedCount):
     """How many cells the board has. The kind of site makes no difference."""
 
     def emit(self, code: Code) -> Value:
@@ -62,7 +62,7 @@ class CountCells(IgnoresKind, Total):
 
 
 @ludeme("count Vertices")
-class CountVertices(IgnoresKind, Total):
+class CountVertices(IgnoresKind, FixedCount):
     """How many vertices the board has. The kind of site makes no difference."""
 
     def emit(self, code: Code) -> Value:
@@ -70,7 +70,7 @@ class CountVertices(IgnoresKind, Total):
 
 
 @ludeme("count Edges")
-class CountEdges(IgnoresKind, Total):
+class CountEdges(IgnoresKind, FixedCount):
     """How many edges the board has. The kind of site makes no difference."""
 
     def emit(self, code: Code) -> Value:
@@ -78,7 +78,7 @@ class CountEdges(IgnoresKind, Total):
 
 
 @ludeme("count Players")
-class CountPlayers(IgnoresKind, Total):
+class CountPlayers(IgnoresKind, FixedCount):
     """How many players began the game. The kind of site makes no difference."""
 
     def emit(self, code: Code) -> Value:
@@ -86,7 +86,7 @@ class CountPlayers(IgnoresKind, Total):
 
 
 @ludeme("count Phases")
-class CountPhases(IgnoresKind, Total):
+class CountPhases(IgnoresKind, FixedCount):
     """How many phases the rules have. The kind of site makes no difference."""
 
     def emit(self, code: Code) -> Value:

@@ -20,7 +20,7 @@ from ludemes.english.prose import counted, either, is_description, plural, there
 from ludemes.library.arguments import holds, site_or_last_to, total_over
 from ludemes.library.base import Condition, IgnoresKind, Kind, Number, PieceKind, PlayerNumber, Region, Site
 from ludemes.library.code import Code
-from ludemes.library.regions.containers import container_number, container_sites
+from ludemes.library.containers import container_number, container_sites
 from ludemes.library.roles import Role, includes, owned_by, player_number
 
 

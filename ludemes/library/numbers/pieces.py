@@ -13,8 +13,8 @@ from ludemes.english.prose import an
 from ludemes.library.arguments import number_or
 from ludemes.library.base import Kind, Number, PieceKind, PieceName, Rule, Site
 from ludemes.library.code import Code
+from ludemes.library.containers import container_names
 from ludemes.library.quirks.stray_sites import expect_site
-from ludemes.library.regions.containers import container_names
 from ludemes.library.roles import Role, first_owned, player_number
 
 

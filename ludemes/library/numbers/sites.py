@@ -143,6 +143,7 @@ class HandSite(Number):
     sort = Sort.SITE
     wants = (Feature.HANDS,)
     weight = 0
+    english = "[place {index} (counting from 0) of ]{who:whose} hand"
 
     def emit(self, code: Code) -> Value:
         if not code.setup.hands:
@@ -150,10 +151,6 @@ class HandSite(Number):
         starts = [(hand.owner, hand.sites.start) for hand in code.setup.hands]
         first = code.let(first_owned(code, starts, player_number(code, self.who)))
         return choose(first == OFF, OFF, first + number_or(code, self.index, 0))
-
-    def in_english(self, say: Narrator) -> str:
-        hand = f"{say.whose(self.who)} hand"
-        return hand if self.index is None else f"place {say.number(self.index)} (counting from 0) of {hand}"
 
 
 @ludeme("ahead")

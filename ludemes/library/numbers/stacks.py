@@ -15,6 +15,8 @@ from ludemes.library.quirks.stray_sites import expect_at_least, expect_site
 
 
 class StackMeasure(Number):
+    """Its presence makes the game one of stacks."""
+
     wants = (Feature.STACKS,)
     weight = 0.0
 

@@ -5,16 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 
-from engine.machine import OFF, SiteView, Trait, bitboards
+from engine.machine import OFF, SiteView, bitboards
 from engine.machine.pieces.piece_order import each_arrival
 from engine.machine.state.fields import WHAT
 from engine.wasm import TRUE, Int, Value
-from ludemes.catalogue.declaration import Feature, Fixed, Named, Sort, ludeme
+from ludemes.catalogue.declaration import Fixed, Named, Sort, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.library.arguments import holds, number_or
 from ludemes.library.base import Condition, Kind, Number, PieceKind, PieceNumber, PlayerNumber, Site
 from ludemes.library.code import Code
 from ludemes.library.numbers.pieces import owned_piece
+from ludemes.library.numbers.stacks import StackMeasure
 from ludemes.library.roles import Role, player_number
 
 
@@ -73,16 +74,12 @@ class WhereOwned(Number):
         return say.fill(self, "the $site of {who:whose} {name:first_kind}[ in state {state}]")
 
 
-class LevelSearch(Number):
+class LevelSearch(StackMeasure):
+    """Looks for a piece in one stack."""
+
     kind: Kind
     at: Number
     from_top: Condition | None
-
-    wants = (Feature.STACKS,)
-    weight = 0
-
-    def traits(self) -> Trait:
-        return Trait.STACKS
 
     def search(self, code: Code, what: Value, state: Int) -> Value:
         view, site = code.on(self.kind), code.let(self.at.emit(code))

@@ -33,8 +33,8 @@ from ludemes.library.arguments import as_tuple
 from ludemes.library.base import Kind, Number, PieceKind, PieceNumber, Region
 from ludemes.library.clauses import PieceChoice
 from ludemes.library.code import Code
+from ludemes.library.containers import BOARD, container_number, container_sites
 from ludemes.library.optimiser.piece_order import list_may_go_stale
-from ludemes.library.regions.containers import BOARD, container_number, container_sites
 from ludemes.library.roles import Player, Role, includes, owned_by, player_number
 
 _THERE, _GONE = 1, 2

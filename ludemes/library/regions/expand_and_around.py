@@ -19,9 +19,9 @@ from ludemes.english.prose import counted
 from ludemes.library.arguments import holds, number_or, sites_of
 from ludemes.library.base import Condition, Kind, Number, Region, Site
 from ludemes.library.code import Code
+from ludemes.library.containers import require_board
 from ludemes.library.optimiser.condition_masks import all_of, mask_of
 from ludemes.library.quirks.stray_sites import expect_at_least, expect_board_site
-from ludemes.library.regions.containers import require_board
 from ludemes.library.roles import Role, includes, owned_by
 
 Distance = Annotated[Number, Typical(1, 2)]

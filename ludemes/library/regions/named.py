@@ -28,6 +28,7 @@ class SitesOfPlayer(IgnoresKind, Region):
 
     wants = (Feature.PLAYER_REGIONS,)
     weight = 0
+    english = "{who:whose} [{name:quoted} ]region"
 
     def sites_to_test(self, code: Code) -> Sites:
         """Here alone Ludii works the regions out afresh."""
@@ -56,9 +57,6 @@ class SitesOfPlayer(IgnoresKind, Region):
 
         code.switch(player, {owner: partial(add, items) for owner, items in enumerate(owned) if items})
         return members
-
-    def in_english(self, say: Narrator) -> str:
-        return f"{say.whose(self.who)} {'' if self.name is None else say.quoted(self.name) + ' '}region"
 
 
 @ludeme("sites")
