@@ -15,7 +15,7 @@ import ludemes
 from evolve.candidates import Candidate, Evaluation, Proposal
 from evolve.config import Config
 from evolve.config.schema import ALGORITHM_KEYS
-from evolve.genome import canonical
+from evolve.genome import Origin, calls, canonical, rules_of
 from evolve.judge.verdict import Rejection, Stage, Verdict
 from evolve.run import evolution
 from evolve.run.seeds import Seed
@@ -43,8 +43,8 @@ def seed(number, name, fitness=0.5, reason=None, **metrics):
     return judged(Proposal(number, text_of(name), number), fitness, reason, **metrics)
 
 
-def child(number, text, fitness, reason=None, parents=(0,)):
-    return judged(Proposal(number, text, parents[0], parents), fitness, reason)
+def child(number, text, fitness, reason=None, parents=(0,), origins=()):
+    return judged(Proposal(number, text, parents[0], parents, origins=origins), fitness, reason)
 
 
 def told(algorithm, candidates, variation=None, **search):
@@ -193,11 +193,14 @@ def test_map_elites_prefers_a_mother_with_rules_from_two_seeds(placement):
     both = placement("{(if (is Line 5) (result Mover Win)) (if (is Loop) (result Mover Win))}")
 
     def draws(parents):
+        origins = tuple(
+            Origin(parents[-1] if node.form == "is Loop" else 0) for node in calls(rules_of(both))
+        )
         history = [
             seed(0, "gomoku"),
             seed(1, "havannah"),
             seed(2, "tron"),
-            child(3, both, 0.5, parents=parents),
+            child(3, both, 0.5, parents=parents, origins=origins),
         ]
         return mothers(told("map-elites", history))[3]
 
