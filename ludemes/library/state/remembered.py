@@ -64,7 +64,7 @@ class RememberValue(Effect):
 
 
 @ludeme("set RememberValue")
-class StartMemory(StartRule):
+class StartRemembering(StartRule):
     """Starts the game with a number, or the sites of a region, in a list."""
 
     name: Annotated[Fixed[str | None], Offers(Sort.MEMORY_NAME)] = None
@@ -103,7 +103,8 @@ class ForgetValue(Effect):
         if isinstance(self.value, Number):
             sink(MoveDraft(partial(_forget, code, code.let(self.value.emit(code)), memory=memory)))
             return
-        writers = (part for part in code.symbols.ludemes if isinstance(part, RememberValue | StartMemory))
+        ludemes = code.symbols.ludemes
+        writers = (part for part in ludemes if isinstance(part, RememberValue | StartRemembering))
         names = dict.fromkeys(part.name for part in writers) if self.name is None else [self.name]
         lists = [_memory(name) for name in names]
 
