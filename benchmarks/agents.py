@@ -1,4 +1,4 @@
-"""Plays each stronger agent against the weaker at equal fuel a move, and prints the tables of docs/agents.md.
+"""Plays each stronger agent against the weaker at equal fuel a move, and prints the results as tables.
 
 python benchmarks/agents.py [GAME...] [--games N] [--seed N]
 

@@ -1,8 +1,18 @@
-"""Holds a run against the targets for runs/gavel.toml. docs/novelty.md defines each figure.
+"""Holds a run against the targets for runs/gavel.toml.
 
 python benchmarks/gavel.py [CONFIG | RUN_FOLDER] [--out FOLDER] [--set KEY=VALUE] [--again [N]]
 
 Given a config, it runs it first, and then needs idle cores. Exits with 1 if a target is missed.
+
+- Wall time is all of `ludogen evolve`. Peak memory sums all its processes, sampled twice a second.
+- Distinct offspring are the different texts that a worker evaluated.
+- The share that compile is out of all that were evaluated or that breeding failed to make. Changes that breeding
+  refused and tried again are not counted.
+- A written game differs in a second test of play if it agrees with no seed or better game in 18 of 20 random games.
+  That test uses no fingerprint. It also swaps colours, and uses the boards and starts of the game's family and
+  closest seed, but it does not turn or mirror boards.
+- Kinds of mechanism are the different combinations of `play`, `capture` and `win` in the 20 fittest games.
+- `--again` measures the written files, or a fixed sample of N, with the run's config and a fresh seed.
 """
 
 from __future__ import annotations

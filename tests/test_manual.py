@@ -5,6 +5,7 @@ import doctest
 import inspect
 import os
 import re
+import runpy
 import shlex
 import shutil
 import subprocess
@@ -12,6 +13,7 @@ import sys
 import textwrap
 import tomllib
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -24,14 +26,16 @@ import ludemes
 from evolve.config import load_config
 from evolve.history.evidence_files import read_evidence
 from evolve.judge import metrics
-from ludemes.library.boards.transforms import Rotate
-from ludemes.library.conditions.sites import IsEmpty, NoPieces
+from ludemes import testing
+from ludemes.library.conditions.sites import IsEmpty
+from ludemes.variation import operators
 from ludogen.cli import ludogen, main
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+MANUAL = sorted((ROOT / "docs").rglob("*.md"))
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", ROOT / "CHANGELOG.md", *MANUAL]
 
-EXCERPTS = {each.__name__: each for each in (IsEmpty, NoPieces, Rotate, metrics.branching)}
+EXCERPTS = {each.__name__: each for each in (IsEmpty, metrics.branching, operators.drop_item)}
 """What the manual quotes from the source."""
 BRIEF = [
     "playtest.games=8",
@@ -67,11 +71,10 @@ def fences(page, *languages):
     return [token.content for token in tokens(page) if token.type == "fence" and token.info in languages]
 
 
-def examples(language, without=()):
+def examples(language):
     return [
         pytest.param(block, id=f"{page.stem}-{number}")
         for page in PAGES
-        if page.name not in without
         for number, block in enumerate(fences(page, language), 1)
     ]
 
@@ -125,7 +128,7 @@ def run_python(*arguments):
 @pytest.mark.usefixtures("as_a_reader")
 @pytest.mark.parametrize(
     "page",
-    [page for page in PAGES if script_of(page) and page.name != "testing.md"],
+    [page for page in PAGES if script_of(page) and page.name != "test-games.md"],
     ids=lambda page: page.stem,
 )
 def test_a_pages_python_runs_as_a_script(page):
@@ -138,7 +141,7 @@ def test_the_testing_page_passes_under_pytest(tmp_path, monkeypatch):
     Path("seeds").mkdir()
     for name in ("gomoku", "hex", "ur", "yavalath"):
         shutil.copy(ROOT / "seeds" / f"{name}.lud", "seeds")
-    Path("test_seeds.py").write_text(script_of(ROOT / "docs/testing.md"), encoding="utf-8")
+    Path("test_seeds.py").write_text(script_of(ROOT / "docs/how-to/test-games.md"), encoding="utf-8")
     assert "5 passed" in run_python("-m", "pytest", "-k", "not contract or ur.lud")
 
 
@@ -149,16 +152,52 @@ def test_an_excerpt_quotes_the_source(block):
 
 
 @pytest.mark.usefixtures("as_a_reader")
-@pytest.mark.parametrize("block", examples("console", without=("transfer.md", "agents.md", "novelty.md")))
-def test_commands_print_what_is_shown(block, capsys):
-    """The sessions of agents.md and novelty.md take seconds each, so they are only parsed, below.
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if fences(page, "console")], ids=lambda page: page.stem
+)
+def test_commands_print_what_is_shown(page, capsys):
+    for block in fences(page, "console"):
+        command, shown = block.removeprefix("$ ludogen ").split("\n", 1)
+        main(shlex.split(command))
+        printed = "".join(capsys.readouterr())
+        assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), printed
 
-    tests/ludogen/cli/test_transfer_and_contrast.py runs those of transfer.md.
-    """
-    command, shown = block.removeprefix("$ ludogen ").split("\n", 1)
-    main(shlex.split(command))
-    printed = "".join(capsys.readouterr())
-    assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), printed
+
+def test_the_knights_example_holds(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert runpy.run_path(str(ROOT / "docs/how-to/knights.py"))["alike_on"]("(tri 8)") == []
+
+
+def modules_with_examples():
+    files = (
+        file for name in ("engine", "ludemes", "evolve", "ludogen") for file in (ROOT / name).rglob("*.py")
+    )
+    paths = (file.relative_to(ROOT).with_suffix("") for file in files if ">>> " in text(file))
+    return sorted(".".join(path.parts).removesuffix(".__init__") for path in paths)
+
+
+@pytest.mark.usefixtures("as_a_reader")
+@pytest.mark.parametrize("name", modules_with_examples())
+def test_the_examples_in_docstrings_hold(name):
+    failed, attempted = doctest.testmod(import_module(name), optionflags=doctest.ELLIPSIS)
+    assert attempted and not failed
+
+
+@pytest.mark.parametrize("package", [engine, ludemes, testing, evolve], ids=lambda package: package.__name__)
+def test_public_functions_give_their_arguments_and_an_example(package):
+    for function in filter(inspect.isfunction, (getattr(package, name) for name in package.__all__)):
+        assert ">>> " in function.__doc__, function
+        for parameter in inspect.signature(function).parameters:
+            assert re.search(rf"^ +\**{parameter}:", function.__doc__, re.MULTILINE), (function, parameter)
+
+
+def test_the_generated_lists_follow_the_declarations():
+    generate = runpy.run_path(str(ROOT / "docs/generate.py"))["on_page_markdown"]
+    page = generate(text(ROOT / "docs/reference/metrics.md"))
+    assert "| `branching` | Legal moves a ply. | 0.5 | 8 to 60 | 1.5 in doublings | ≥ 2.5 |" in page
+    assert all(f"| `{name}` |" in page for name in metrics.METRICS)
+    assert "| `drop_item` | takes a rule out of a list |" in generate(text(ROOT / "docs/design/evolution.md"))
+    assert "--scheduler ADDRESS" in generate(text(ROOT / "docs/reference/commands.md"))
 
 
 @pytest.mark.usefixtures("as_a_reader")
@@ -202,8 +241,7 @@ def test_the_files_that_a_page_names_exist(page):
     words = [word for line in command_lines(page) for word in line]
     words += [word for code in inline(page, "code_inline") for word in code.content.split()]
     for word in words:
-        # `runs/x.toml` is the manual's name for any config.
-        if re.match(r"(benchmarks|docs|engine|evolve|ludemes|runs|seeds|tests|\.ci)/(?!x\b)", word):
+        if re.match(r"(benchmarks|docs|engine|evolve|ludemes|ludogen|runs|seeds|tests|\.ci)/", word):
             source = re.sub(r"-001\b.*", ".*", word)  # A run's folder is named after its config.
             assert any(ROOT.glob(source)), word
 
@@ -231,17 +269,20 @@ def test_links_lead_somewhere(page):
 
 
 def test_the_readme_leads_to_every_page():
-    assert {ROOT / link for link in links(PAGES[0])} >= set(PAGES[1:])
+    assert {ROOT / link for link in links(PAGES[0])} >= set(PAGES[1:]) - {ROOT / "docs/index.md"}
 
 
 @pytest.mark.parametrize("package", [engine, ludemes, evolve], ids=lambda package: package.__name__)
 def test_the_api_page_has_every_public_name(package):
-    spans = " ".join(code.content for code in inline(ROOT / "docs/api.md", "code_inline"))
+    spans = " ".join(code.content for code in inline(ROOT / "docs/reference/api.md", "code_inline"))
     assert set(package.__all__) - set(re.findall(r"\w+", spans)) == set()
 
 
-def test_every_flag_is_in_the_manual():
-    """test_init.py does this for the commands, and test_config.py for the config's keys."""
+def test_every_command_and_flag_is_in_the_manual():
+    """test_config.py does this for the config's keys."""
+    assert set(ludogen.commands) <= {
+        code.content for code in inline(ROOT / "docs/reference/commands.md", "code_inline")
+    }
     manual = set(re.findall(r"(?<![\w-])--?[a-z][a-z-]*", " ".join(map(text, PAGES))))
     flags = [each.opts for command in ludogen.commands.values() for each in command.params]
     assert [names for names in flags if names[0].startswith("-") and manual.isdisjoint(names)] == []

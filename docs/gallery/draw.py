@@ -1,4 +1,4 @@
-"""Writes docs/gallery.md and its pictures: python docs/gallery/draw.py"""
+"""Draws the gallery of boards: python docs/gallery/draw.py"""
 
 import re
 from html import escape
@@ -6,12 +6,8 @@ from pathlib import Path
 
 import ludemes
 
+FOLDER = Path(__file__).parent
 COLUMNS = 3
-INTRODUCTION = """# Gallery of boards
-
-Each picture is what `ludogen board "EXPRESSION" -o board.svg` draws, with any options shown.
-[boards.md](boards.md) explains the expressions. `python docs/gallery/draw.py` writes this page.
-"""
 CROSS = "(poly {{3 0} {3 6} {0 6} {0 9} {3 9} {3 13} {6 13} {6 9} {10 9} {10 6} {6 6} {6 0}})"
 TILINGS = {"T488": 3, "T4612": 2, "T3464": 2, "T3636": 3, "T31212": 2, "T33336": 2, "T33344": 3, "T33434": 3}
 
@@ -121,29 +117,42 @@ def caption(expression, options):
     return " ".join([expression, *flags])
 
 
-def files():
-    """The text of the page and of each picture, by its path from docs/."""
-    written, page = {}, [INTRODUCTION]
-    for heading, entries in SECTIONS.items():
-        cells = []
-        for entry in entries:
-            expression, options = (entry, {}) if isinstance(entry, str) else entry
-            words = re.findall(r"[a-z0-9]+", expression.lower().removeprefix("(board").replace("use:", ""))
-            path = f"gallery/{'-'.join([*words[:5], *options])}.svg"
-            if path in written:
-                raise ValueError(f"two pictures would be called {path}")
-            written[path] = ludemes.load_board(expression).to_svg(**options) + "\n"
-            picture = f'<img src="{path}" width="200" alt="{escape(expression)}">'
-            cells.append(f"{picture}<br>`{caption(expression, options)}`")
+def entries(heading):
+    """Each picture's file name, expression and options."""
+    for entry in SECTIONS[heading]:
+        expression, options = (entry, {}) if isinstance(entry, str) else entry
+        words = re.findall(r"[a-z0-9]+", expression.lower().removeprefix("(board").replace("use:", ""))
+        yield f"{'-'.join([*words[:5], *options])}.svg", expression, options
+
+
+def pictures():
+    """The text of each picture, by its path."""
+    drawn = {}
+    for heading in SECTIONS:
+        for name, expression, options in entries(heading):
+            if FOLDER / name in drawn:
+                raise ValueError(f"two pictures would be called {name}")
+            drawn[FOLDER / name] = ludemes.load_board(expression).to_svg(**options) + "\n"
+    return drawn
+
+
+def page():
+    """The gallery as Markdown, for a page in docs/reference."""
+    parts = []
+    for heading in SECTIONS:
+        cells = [
+            f'<img src="../gallery/{name}" width="200" alt="{escape(expression)}"><br>`{caption(expression, options)}`'
+            for name, expression, options in entries(heading)
+        ]
         rows = [cells[start : start + COLUMNS] for start in range(0, len(cells), COLUMNS)]
         table = [[""] * COLUMNS, [":-:"] * COLUMNS, *rows]
-        page += [f"## {heading}\n", "".join(f"| {' | '.join(row)} |\n" for row in table)]
-    return written | {"gallery.md": "\n".join(page)}
+        parts += [f"## {heading}\n", "".join(f"| {' | '.join(row)} |\n" for row in table)]
+    return "\n".join(parts)
 
 
 if __name__ == "__main__":
-    folder, wanted = Path(__file__).parent, files()
-    for old in folder.glob("*.svg"):
+    wanted = pictures()
+    for old in FOLDER.glob("*.svg"):
         old.unlink()
-    for name, content in wanted.items():
-        (folder.parent / name).write_text(content, encoding="utf-8")
+    for path, text in wanted.items():
+        path.write_text(text, encoding="utf-8")

@@ -28,8 +28,7 @@ _ABOUT_CLAUSES = "The parts of a description that are asked for by name."
 _NOTATION = "[a] is optional, a|b is a choice, {a ...} is a list, and <Name> is a kind of ludeme or of word."
 _PREFACE = f"""# Ludemes
 
-Every ludeme that ludogen plays, by kind. `make docs` writes this page from the declarations in
-`ludemes/library/`, and `ludogen grammar NAME` prints the entries for one ludeme or kind.
+These are the ludemes that ludogen plays, by kind. `ludogen grammar NAME` prints one ludeme or kind.
 
 ```
 {_NOTATION}
@@ -85,7 +84,7 @@ class Reference:
             if narrower := self._narrower(name):
                 about += f" Also any {' or '.join(f'`{each}`' for each in narrower)}."
             parts += [f"## {name}", about.strip()]
-            parts.append("\n".join(f"- `{each}`\\\n  {_meaning(each)}" for each in group))
+            parts.append("\n".join(f"- `{each}`<br>\n  {_meaning(each)}" for each in group))
         parts += ["## Words", "\n".join(f"- `<{name}>`: {', '.join(words)}" for name, words in self._words)]
         parts += ["## Unsupported", _ABOUT_UNSUPPORTED]
         missing = unsupported(self._catalogue).items()

@@ -133,20 +133,14 @@ def test_a_board_converts_to_networkx():
     assert (graph.number_of_edges(), board.to_networkx("Orthogonal").number_of_edges()) == (20, 12)
 
 
-def test_the_gallery_is_up_to_date_and_complete():
-    files = runpy.run_path(str(DOCS / "gallery" / "draw.py"))["files"]()
-    stored = {path.relative_to(DOCS).as_posix(): path for path in DOCS.glob("gallery/*.svg")}
-    stored["gallery.md"] = DOCS / "gallery.md"
-    assert stored.keys() == files.keys()
-    stale = [
-        name for name, path in stored.items() if not alike(path.read_text(encoding="utf-8"), files[name])
-    ]
-    assert not stale, "run python docs/gallery/draw.py"
-    shown = set(re.findall(r"\((\w+)", files["gallery.md"]))
+@pytest.mark.parametrize("folder", ["gallery", "evolved"])
+def test_the_manuals_pictures_are_up_to_date(folder):
+    drawn = runpy.run_path(str(DOCS / folder / "draw.py"))["pictures"]()
+    assert set((DOCS / folder).glob("*.svg")) == drawn.keys()
+    stale = [path.name for path, text in drawn.items() if not alike(path.read_text(encoding="utf-8"), text)]
+    assert not stale, f"run python docs/{folder}/draw.py"
+
+
+def test_the_gallery_shows_every_graph():
+    shown = set(re.findall(r"\((\w+)", runpy.run_path(str(DOCS / "gallery" / "draw.py"))["page"]()))
     assert {signature.head for signature in library().members(Graph)} <= shown
-
-
-def test_the_page_of_evolved_games_is_up_to_date():
-    files = runpy.run_path(str(DOCS / "evolved" / "write.py"))["files"]()
-    stale = [name for name in files if not alike((DOCS / name).read_text(encoding="utf-8"), files[name])]
-    assert not stale, "run python docs/evolved/write.py"

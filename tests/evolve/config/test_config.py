@@ -7,7 +7,6 @@ import pytest
 from evolve.config import Config, load_config, load_judging, to_toml
 from evolve.config.messages import all_keys
 from evolve.errors import RunError
-from evolve.judge.metrics import METRICS
 
 ROOT = Path(__file__).parents[3]
 MINIMAL = 'seed_games = ["../my games"]\n'
@@ -152,18 +151,8 @@ def test_the_example_configs_load(path):
     assert all(Path(file).is_file() for file in load_config(path).seed_games)
 
 
-@pytest.mark.parametrize("metric", METRICS.values(), ids=lambda metric: metric.name)
-def test_the_manual_gives_every_metric_with_its_defaults(metric):
-    low, high = metric.target
-    target = f"{low:g}" if low == high else f"{low:g} to {high:g}"
-    limit = f"≥ {metric.least:g}" if metric.least else f"≤ {metric.most:g}" if metric.most else ""
-    tolerance = f"{metric.tolerance:g}{' doublings' * metric.proportional}"
-    row = f"| `{metric.name}` | {metric.weight:g} | {target} | {tolerance} | {limit} |"
-    assert row in (ROOT / "docs" / "fitness.md").read_text(encoding="utf-8")
-
-
 def test_the_manual_gives_every_key_with_its_default():
-    manual = (ROOT / "docs" / "evolving.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/reference/config.md").read_text(encoding="utf-8")
     rows = dict(re.findall(r"^\| `([\w.]+)` \| ([^|]*) \|", manual, re.MULTILINE))
     defaults = Config(seed_games=["x"]).model_dump()
     for key in all_keys(Config):

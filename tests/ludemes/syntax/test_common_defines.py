@@ -36,7 +36,7 @@ def sites_where(test, **parts):
 
 
 def test_every_define_expands_and_is_documented():
-    page = (Path(__file__).parents[3] / "docs" / "language.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[3] / "docs/reference/language.md").read_text(encoding="utf-8")
     own = '(define "Columns" 6) (define "PiecesOwnedBy" (score #1))'
     for name in NAMES:
         assert f'"{name}"' not in str(parse(f'{own} (game "G" ("{name}" 1 2 3 4))'))

@@ -7,7 +7,7 @@ import pytest
 
 from evolve import shipped
 from evolve.config import load_config
-from ludogen.cli import ludogen, main
+from ludogen.cli import main
 
 ROOT = Path(__file__).parents[3]
 
@@ -75,8 +75,3 @@ def test_a_wheel_puts_the_seeds_where_init_looks(monkeypatch, tmp_path):
     monkeypatch.setattr(shipped, "_HERE", tmp_path / "evolve" / "shipped")
     assert len(shipped.seed_files()) == len(list(Path("seeds").glob("*.lud")))
     assert shipped.quickstart().is_relative_to(tmp_path)
-
-
-def test_the_docs_list_every_command():
-    listed = re.findall(r"(?m)^\| \[?`([a-z]+) ", (ROOT / "docs/commands.md").read_text(encoding="utf-8"))
-    assert sorted(listed) == sorted(ludogen.commands)

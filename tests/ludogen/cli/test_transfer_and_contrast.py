@@ -1,6 +1,5 @@
-"""The two commands, and the sessions in their page."""
+"""`ludogen transfer` and `ludogen contrast`."""
 
-import re
 import shlex
 import shutil
 from pathlib import Path
@@ -12,12 +11,6 @@ from ludogen.cli import main
 ROOT = Path(__file__).parents[3]
 
 
-def blocks(page, language):
-    return re.findall(
-        f"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(encoding="utf-8"), re.DOTALL
-    )
-
-
 @pytest.fixture(autouse=True)
 def folder_of_a_user(tmp_path, monkeypatch):
     (tmp_path / "seeds").mkdir()
@@ -26,13 +19,13 @@ def folder_of_a_user(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def test_the_pages_commands_print_what_it_shows(capsys):
-    codes = []
-    for session in "".join(blocks("transfer.md", "console")).split("$ ludogen ")[1:]:
-        command, shown = session.split("\n", 1)
-        codes.append(main(shlex.split(command)))
-        assert "".join(capsys.readouterr()) == shown
-    assert codes == [0, 1, 1]
+def test_a_difference_and_a_refusal_exit_with_one():
+    assert (
+        main(shlex.split('transfer seeds/yavalath.lud seeds/gomoku.lud "end/if[2]" --mode add -o new.lud'))
+        == 0
+    )
+    assert main(["contrast", "seeds/gomoku.lud", "new.lud"]) == 1
+    assert main(["transfer", "seeds/hex.lud", "seeds/ur.lud", "board"]) == 1
 
 
 @pytest.mark.parametrize(

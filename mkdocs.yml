@@ -1,0 +1,78 @@
+site_name: ludogen
+use_directory_urls: false # So that the built manual opens from disk.
+hooks: [docs/generate.py]
+exclude_docs: |
+  generate.py
+  draw.py
+  __pycache__/
+
+validation:
+  omitted_files: warn
+  unrecognized_links: warn
+  anchors: warn
+
+theme:
+  name: readthedocs
+  highlightjs: false
+extra_css: [manual.css]
+
+markdown_extensions:
+  - pymdownx.highlight:
+      noclasses: true
+  - pymdownx.superfences
+  - toc:
+      permalink: true
+
+plugins:
+  - search
+  - mkdocstrings:
+      handlers:
+        python:
+          paths: [.]
+          options:
+            heading_level: 3
+            inherited_members: true
+            filters: ["!^_"]
+            separate_signature: true
+            show_bases: false
+            show_source: false
+            show_root_toc_entry: false
+
+nav:
+  - index.md
+  - Tutorial:
+      - tutorial/first-run.md
+      - tutorial/writing-a-game.md
+      - tutorial/evolved-games.md
+  - How-to guides:
+      - how-to/install.md
+      - how-to/steer-a-run.md
+      - how-to/long-runs.md
+      - how-to/cluster.md
+      - how-to/play.md
+      - how-to/agents.md
+      - how-to/compare-games.md
+      - how-to/test-games.md
+      - how-to/reconstruct.md
+      - how-to/atlas.md
+  - Reference:
+      - reference/commands.md
+      - reference/config.md
+      - reference/metrics.md
+      - reference/run-folder.md
+      - reference/api.md
+      - reference/language.md
+      - reference/ludemes.md
+      - reference/boards.md
+      - reference/gallery.md
+      - reference/evidence.md
+      - reference/ludii.md
+      - reference/benchmarks.md
+      - reference/glossary.md
+  - Design notes:
+      - design/architecture.md
+      - design/evolution.md
+      - design/judge.md
+      - design/novelty.md
+      - design/reconstruction.md
+      - design/fast-paths.md
