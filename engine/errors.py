@@ -4,7 +4,7 @@
 class LudogenError(Exception):
     """The base of every error class in `engine`, `ludemes`, `evolve` and `ludogen`.
 
-    Example:
+    Examples:
         >>> import engine, ludemes
         >>> issubclass(ludemes.LudemeError, engine.LudogenError)
         True
@@ -26,7 +26,7 @@ class TooLarge(LudogenError):
 class PlayError(LudogenError):
     """A game could not be played on. Other states and later calls are unaffected.
 
-    Example:
+    Examples:
         >>> import engine, ludemes
         >>> game = ludemes.load("seeds/yavalath.lud")
         >>> try:
@@ -41,7 +41,7 @@ class PlayError(LudogenError):
 class OutOfFuel(PlayError):
     """The rules took more instructions than they were allowed.
 
-    Example:
+    Examples:
         >>> import ludemes
         >>> ludemes.load("seeds/yavalath.lud").playouts(10, fuel=100)
         Traceback (most recent call last):
@@ -52,7 +52,7 @@ class OutOfFuel(PlayError):
 class RuleFault(PlayError):
     """A rule did something that has no meaning, such as dividing by zero, or passed a limit.
 
-    Example:
+    Examples:
         >>> import engine
         >>> issubclass(engine.RuleFault, engine.PlayError)
         True
@@ -62,7 +62,7 @@ class RuleFault(PlayError):
 class IllegalMove(InvalidValue):
     """A move was played in a position that it does not belong to. It is a `ValueError` too.
 
-    Example:
+    Examples:
         >>> import ludemes
         >>> game = ludemes.load("seeds/yavalath.lud")
         >>> move = game.start().moves()[0]

@@ -30,7 +30,7 @@ class Game:
         endings (tuple[str, ...]): Each way in which the game can end, as text.
         warnings (tuple[str, ...]): Parts of the rules that do not do what they appear to.
 
-    Example:
+    Examples:
         >>> import ludemes
         >>> with ludemes.load("seeds/yavalath.lud") as game:
         ...     print(game.name, game.players, len(game.board), len(game.playouts(10)))

@@ -25,7 +25,7 @@ class Piece:
         count: How many of it there are.
         state: The number that the rules keep with it.
 
-    Example:
+    Examples:
         >>> import ludemes
         >>> piece = ludemes.load("seeds/breakthrough.lud").start().pieces()[0]
         >>> piece.name, piece.site

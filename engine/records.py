@@ -20,7 +20,7 @@ class Transcript:
         targets: The site that it ended on, likewise.
         values: The search's mean or expected reward for the mover, from -1 to 1, or NaN where no search was made.
 
-    Example:
+    Examples:
         >>> import engine, ludemes
         >>> game = ludemes.load("seeds/yavalath.lud")
         >>> (transcript,) = game.match([engine.RandomAgent()] * 2, games=1, record=True).transcripts
@@ -55,7 +55,7 @@ class Results:
         fuel: One number: roughly, the instructions that the whole call took.
         transcripts: A `Transcript` for each game, after `Game.match(..., record=True)`.
 
-    Example:
+    Examples:
         >>> import ludemes
         >>> game = ludemes.load("seeds/yavalath.lud")
         >>> results = game.playouts(10)

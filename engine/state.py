@@ -26,7 +26,7 @@ class Move:
         is_pass: Whether it is a pass.
         is_swap: Whether the players change seats by it.
 
-    Example:
+    Examples:
         >>> import ludemes
         >>> game = ludemes.load("seeds/yavalath.lud")
         >>> game.start().moves()[0]
@@ -46,7 +46,7 @@ class State:
     Get one from `Game.start`. Under `(mode Simultaneous)` each active player chooses in turn, and nothing shows of
     a choice until the last is in. The moves are then made in the order of the players, and count as one ply.
 
-    Example:
+    Examples:
         >>> import ludemes
         >>> game = ludemes.load("seeds/yavalath.lud")
         >>> state = game.start()

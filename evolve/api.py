@@ -57,7 +57,7 @@ def measure(
         RunError: If the config or a setting cannot be used.
         ValueError: If two metrics share a name, or options or a ruleset come with a tree.
 
-    Example:
+    Examples:
         >>> import evolve
         >>> verdict = evolve.measure("seeds/squava.lud", settings={"limits.min_duration": 40})
         >>> verdict.viable, str(verdict.reason)
@@ -95,7 +95,7 @@ def evolve(
             written, it is also an `OSError`.
         ValueError: If two metrics share a name.
 
-    Example:
+    Examples:
         >>> import evolve
         >>> brief = {"seed_games": "seeds/squava.lud", "offspring": 1, "workers": 1, "limits.min_duration": 99}
         >>> folder = evolve.evolve("runs/quickstart.toml", settings=brief)

@@ -9,7 +9,7 @@ from engine.errors import LudogenError
 class RunError(LudogenError):
     """A config, seed or folder that cannot be used. The message names the cause and the remedy.
 
-    Example:
+    Examples:
         >>> import evolve
         >>> try:
         ...     evolve.records("seeds")

@@ -44,7 +44,7 @@ class LudemeError(LudogenError):
         message: What is wrong.
         remedy: What to do about it, or None.
 
-    Example:
+    Examples:
         >>> import ludemes
         >>> try:
         ...     ludemes.load_board("(sqaure 3)")
@@ -91,7 +91,7 @@ class LudemeError(LudogenError):
 class Unsupported(LudemeError):
     """A `LudemeError` for valid Ludii that is not implemented.
 
-    Example:
+    Examples:
         >>> import ludemes
         >>> try:
         ...     ludemes.load_board("(square [3..5])")

@@ -56,7 +56,7 @@ def load(
         LudemeError: If the description is faulty. It is an `Unsupported` for valid Ludii that is not implemented.
         ValueError: If options or a ruleset come with a tree, whose own were chosen when it was read.
 
-    Example:
+    Examples:
         >>> import ludemes
         >>> with ludemes.load("seeds/squava.lud") as game:
         ...     len(game.start().moves())

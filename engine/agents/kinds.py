@@ -31,7 +31,7 @@ def _check_weight(name: str, weight: object) -> None:
 class RandomAgent:
     """Plays a uniformly random legal move.
 
-    Example:
+    Examples:
         >>> import engine, ludemes
         >>> game = ludemes.load("seeds/yavalath.lud")
         >>> len(game.match([engine.RandomAgent(), engine.RandomAgent()], games=3))
@@ -51,7 +51,7 @@ class Uct:
     Raises:
         ValueError: An argument is out of range.
 
-    Example:
+    Examples:
         >>> import engine, ludemes
         >>> game = ludemes.load("seeds/yavalath.lud")
         >>> game.match([engine.Uct(500), engine.RandomAgent()], games=2).seat_ranks[:, 0].tolist()
@@ -94,7 +94,7 @@ class Advisors:
     Raises:
         ValueError: A weight is out of range.
 
-    Example:
+    Examples:
         >>> import engine
         >>> engine.AlphaBeta(1000, engine.Advisors(material=1, advance=0.5)).advisors.mobility
         0
@@ -133,7 +133,7 @@ class AlphaBeta:
     Raises:
         ValueError: An argument is out of range.
 
-    Example:
+    Examples:
         >>> import engine, ludemes
         >>> game = ludemes.load("seeds/yavalath.lud")
         >>> game.match([engine.AlphaBeta(500), engine.RandomAgent()], games=2).seat_ranks[:, 0].tolist()
@@ -167,7 +167,7 @@ class Pattern:
     Raises:
         ValueError: An argument is malformed or out of range.
 
-    Example:
+    Examples:
         >>> import engine
         >>> bridge = engine.Pattern("LF=friend F=enemy RF=friend", weight=3)
         >>> bridge.at
@@ -209,7 +209,7 @@ class PatternUct:
     Raises:
         ValueError: An argument is out of range.
 
-    Example:
+    Examples:
         >>> import engine
         >>> engine.PatternUct(100, (engine.Pattern("F=friend", 1),))
         PatternUct(100, <1 patterns>, plies=4)

@@ -14,7 +14,7 @@ class Board(Topology):
     Attributes:
         kind: The `SiteKind` that is played on. `len(board)` is the number of such sites.
 
-    Example:
+    Examples:
         >>> import ludemes
         >>> board = ludemes.load_board("(square 8)")
         >>> board.steps(board.site_at("E4"), "Orthogonal")

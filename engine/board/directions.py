@@ -8,7 +8,7 @@ from enum import StrEnum
 class SiteKind(StrEnum):
     """The three things in a graph that a piece can stand on. Each member equals its name.
 
-    Example:
+    Examples:
         >>> import ludemes
         >>> ludemes.load_board("(square 8)").kind == "Cell"
         True

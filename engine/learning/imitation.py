@@ -55,7 +55,7 @@ def learn_patterns(game: Game, seed: int = 0, fuel: int = FUEL) -> tuple[Pattern
         TypeError: `game` is not a `Game`.
         PlayError: A rule fails.
 
-    Example:
+    Examples:
         >>> import engine, ludemes
         >>> game = ludemes.load("seeds/yavalath.lud")
         >>> patterns = engine.learn_patterns(game, fuel=10_000_000)

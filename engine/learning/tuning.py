@@ -47,7 +47,7 @@ def tune_advisors(game: Game, seed: int = 0, fuel: int = FUEL) -> Advisors:
         TypeError: `game` is not a `Game`.
         PlayError: A rule fails.
 
-    Example:
+    Examples:
         >>> import engine, ludemes
         >>> game = ludemes.load("seeds/yavalath.lud")
         >>> advisors = engine.tune_advisors(game, fuel=10_000_000)

@@ -21,7 +21,7 @@ class Estimate:
         high: The upper end.
         games: The size of the sample, or 0 for a value that is exact.
 
-    Example:
+    Examples:
         >>> import evolve
         >>> print(evolve.Estimate.share(8, 10))
         0.8 (0.49 to 0.943, 10 games)

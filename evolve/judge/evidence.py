@@ -77,7 +77,7 @@ class Evidence:
         against_random: That agent is the first side, in either seat.
         ladder: The first side has the larger budget, in either seat.
 
-    Example:
+    Examples:
         >>> import evolve
         >>> def longest(evidence: evolve.Evidence) -> int:
         ...     return max(game.plies for game in evidence.random_play)

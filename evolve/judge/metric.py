@@ -37,7 +37,7 @@ class Metric:
         ValueError: If the name is no word, the target is out of order, or the weight or tolerance is out of range.
         TypeError: If `measure` cannot be called.
 
-    Example:
+    Examples:
         >>> import evolve
         >>> sites = evolve.Metric("sites", lambda evidence: len(evidence.game.board), target=(40, 80))
         >>> evolve.measure("seeds/squava.lud", settings=["playtest.iterations=16"], metrics=[sites]).metrics["sites"]

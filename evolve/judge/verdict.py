@@ -72,7 +72,7 @@ class Verdict:
         stage: How far the playtest got.
         fuel: Roughly, the instructions that it took.
 
-    Example:
+    Examples:
         >>> import evolve
         >>> verdict = evolve.measure("seeds/squava.lud", settings={"limits.min_duration": 40})
         >>> print(verdict.viable, verdict.reason, verdict.stage, sep=", ")

@@ -49,7 +49,7 @@ def records(folder: str | PathLike[str], *, all_candidates: bool = False) -> lis
     Raises:
         RunError: If the folder holds no run, or a damaged one.
 
-    Example:
+    Examples:
         >>> import evolve
         >>> brief = {"seed_games": "seeds/squava.lud", "offspring": 1, "workers": 1, "limits.min_duration": 99}
         >>> folder = evolve.evolve("runs/quickstart.toml", settings=brief)

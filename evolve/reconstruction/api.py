@@ -55,7 +55,7 @@ def reconstruct(
         LudemeError: If the description is faulty, or has no holes.
         RunError: If a count, the evidence, the library or the output folder cannot be used.
 
-    Example:
+    Examples:
         >>> import evolve
         >>> from pathlib import Path
         >>> squava = Path("seeds/squava.lud").read_text()

@@ -44,7 +44,7 @@ class Route(NamedTuple):
 class Difference:
     """Moves that both games allow, after which they differ. `str` tells it in full.
 
-    Example:
+    Examples:
         >>> import ludemes
         >>> print(ludemes.contrast("seeds/yavalath.lud", "seeds/pentalath.lud"))
         The moves differ after A1:

@@ -55,7 +55,7 @@ def contrast(
         LudemeError: If a description is faulty.
         PlayError: If a game's rules fail on the way.
 
-    Example:
+    Examples:
         >>> import ludemes
         >>> print(ludemes.contrast("seeds/yavalath.lud", "seeds/yavalath.lud", budget=100))
         None

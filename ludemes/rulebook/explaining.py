@@ -39,7 +39,7 @@ def explain(
     Raises:
         LudemeError: If the description is faulty, or is not implemented.
 
-    Example:
+    Examples:
         >>> import ludemes
         >>> print(ludemes.explain("seeds/squava.lud").sections[1])
         Set-up

@@ -47,7 +47,7 @@ class Section:
 class Explanation:
     """A game's rules in English. `str` gives them as wrapped text.
 
-    Example:
+    Examples:
         >>> import ludemes
         >>> [section.title for section in ludemes.explain("seeds/squava.lud").sections]
         ['Equipment', 'Set-up', 'Play', 'End', 'Terms']

@@ -31,7 +31,7 @@ Options: TypeAlias = str | Iterable[str]
 class Tree:
     """A description with its options, defines and ranges expanded. `str` gives the game, without metadata.
 
-    Example:
+    Examples:
         >>> import ludemes
         >>> ludemes.read("seeds/squava.lud").game.head
         'game'
@@ -65,7 +65,7 @@ def read(path: PathLike, options: Options = (), ruleset: str | None = None, defi
     Raises:
         LudemeError: If the file cannot be read, or lacks such an option, ruleset or define.
 
-    Example:
+    Examples:
         >>> import ludemes
         >>> str(ludemes.read("seeds/squava.lud")).splitlines()[:2]
         ['(game "Squava"', '    (players 2)']

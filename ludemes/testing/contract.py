@@ -21,7 +21,7 @@ _PLAYOUTS, _PLAYOUT_FUEL = 4, 20_000_000_000
 class ContractViolation(LudogenError, AssertionError):
     """A game, or a transfer, broke a promise. The message says which, and how to get there.
 
-    Example:
+    Examples:
         >>> from ludemes import testing
         >>> issubclass(testing.ContractViolation, AssertionError)
         True
@@ -51,7 +51,7 @@ def check_contract(
         ContractViolation: If a promise is broken, or a rule fails.
         LudemeError: If the description does not compile.
 
-    Example:
+    Examples:
         >>> from ludemes import testing
         >>> testing.check_contract("seeds/squava.lud", plies=20)
     """

@@ -59,7 +59,7 @@ def check_donated_end(
     Raises:
         ContractViolation: If the verdicts differ.
 
-    Example:
+    Examples:
         >>> from ludemes import testing
         >>> testing.check_donated_end("seeds/squava.lud", "seeds/yavalath.lud")
         True

@@ -41,7 +41,7 @@ def boards() -> st.SearchStrategy[str]:
     Returns:
         A strategy for text such as `(board (hex 3) use:Vertex)`, for `load_board` or a game's equipment.
 
-    Example:
+    Examples:
         >>> from hypothesis import find
         >>> from ludemes import testing
         >>> find(testing.boards(), bool)

@@ -31,7 +31,7 @@ _MODES: tuple[Mode, ...] = ("replace", "replace", *MODES)
 class Transfer:
     """`child` is `ludemes.transfer(donor, recipient, part, mode=mode, seed=seed)`.
 
-    Example:
+    Examples:
         >>> from hypothesis import Phase, find, settings
         >>> from ludemes import testing
         >>> done = find(testing.transfers("seeds/hex.lud"), bool, settings=settings(phases=[Phase.generate]))
@@ -65,7 +65,7 @@ def games(
     Raises:
         LudemeError: At once, if a seed cannot be read or is a match.
 
-    Example:
+    Examples:
         >>> from hypothesis import find
         >>> from ludemes import testing
         >>> find(testing.games("seeds/hex.lud"), bool).game.arguments[0].text
@@ -108,7 +108,7 @@ def subtrees(
     Raises:
         LudemeError: If the game cannot be read, or is a match.
 
-    Example:
+    Examples:
         >>> from hypothesis import find
         >>> from ludemes import testing
         >>> find(testing.subtrees("seeds/hex.lud"), bool).path
@@ -135,7 +135,7 @@ def transfers(
     Raises:
         LudemeError: At once, if a seed cannot be read or is a match.
 
-    Example:
+    Examples:
         >>> from hypothesis import Phase, find, settings
         >>> from ludemes import testing
         >>> done = find(testing.transfers("seeds/hex.lud"), bool, settings=settings(phases=[Phase.generate]))

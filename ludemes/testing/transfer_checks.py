@@ -34,7 +34,7 @@ def check_self_graft(
     Raises:
         ContractViolation: If the part is refused, or the game changes.
 
-    Example:
+    Examples:
         >>> from ludemes import testing
         >>> testing.check_self_graft("seeds/squava.lud", "end")
     """
@@ -59,7 +59,7 @@ def check_transfer(transfer: Transfer, *, plies: int = 60) -> None:
     Raises:
         ContractViolation: If the child fails in any of these ways.
 
-    Example:
+    Examples:
         >>> from hypothesis import Phase, find, settings
         >>> from ludemes import testing
         >>> done = find(testing.transfers("seeds/hex.lud"), bool, settings=settings(phases=[Phase.generate]))

@@ -29,7 +29,7 @@ _MOST_LISTED = 12
 class Subtree:
     """A part of a game: a ludeme with all that is inside it, a word, a number, or a list of those.
 
-    Example:
+    Examples:
         >>> import ludemes
         >>> ludemes.subtrees("seeds/squava.lud")[1]
         Subtree(path='equipment/board', text='(board (square 5))')
@@ -75,7 +75,7 @@ def subtrees(
     Raises:
         LudemeError: If the description is faulty, or is a match.
 
-    Example:
+    Examples:
         >>> import ludemes
         >>> [part.text for part in ludemes.subtrees("seeds/squava.lud") if part.path.endswith("/is")]
         ['(is Line 4)', '(is Line 3)']

@@ -75,7 +75,7 @@ def transfer(
         Refused: If the part cannot be made to work there.
         LudemeError: If a description is faulty, or has no such part.
 
-    Example:
+    Examples:
         >>> import ludemes
         >>> child = ludemes.transfer("seeds/hex.lud", "seeds/squava.lud", "end")
         >>> "(is Connected Mover)" in str(child)

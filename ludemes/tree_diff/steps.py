@@ -31,7 +31,7 @@ class EditStep:
 class Distance:
     """How far apart two games' trees are.
 
-    Example:
+    Examples:
         >>> import ludemes
         >>> [(step.kind, step.path) for step in ludemes.distance("seeds/yavalath.lud", "seeds/squava.lud").steps]
         [('change', 'equipment/board/hex'), ('delete', 'rules/meta')]
@@ -64,7 +64,7 @@ def distance(
     Raises:
         LudemeError: If a description cannot be read.
 
-    Example:
+    Examples:
         >>> import ludemes
         >>> ludemes.distance("seeds/yavalath.lud", "seeds/squava.lud").edits
         3

@@ -41,7 +41,7 @@ class Refused(LudogenError):
         reason: The kind of refusal, as a phrase.
         detail: What was tried, and what stood in the way.
 
-    Example:
+    Examples:
         >>> import ludemes
         >>> try:
         ...     ludemes.transfer("seeds/hex.lud", "seeds/squava.lud", "end", at="board")

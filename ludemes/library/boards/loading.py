@@ -27,7 +27,7 @@ def load_board(text: str, use: str | None = None) -> Board:
     Raises:
         LudemeError: If the text is no board, or the board cannot be built.
 
-    Example:
+    Examples:
         >>> import ludemes
         >>> len(ludemes.load_board("(hex 5)"))
         61
