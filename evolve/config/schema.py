@@ -16,6 +16,7 @@ from pydantic import (
     model_validator,
 )
 
+from engine.errors import InvalidValue
 from evolve.judge.budget import Budget
 from evolve.judge.metric import Metric
 from evolve.judge.metrics import METRICS
@@ -171,7 +172,7 @@ class Judging(TomlTable):
         """The built-in metrics as this config sets them, and then the user's own."""
         names = [*METRICS, "fitness", *(metric.name for metric in extra)]
         if repeated := [name for name in names if names.count(name) > 1]:
-            raise ValueError(f"there is already a metric called {repeated[0]}: choose another name")
+            raise InvalidValue(f"there is already a metric called {repeated[0]}: choose another name")
         return [*map(self._configured, METRICS.values()), *extra]
 
     def standard(self, extra: Sequence[Metric] = ()) -> Standard:

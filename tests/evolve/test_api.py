@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+import engine
 import evolve
 import ludemes
 
@@ -55,8 +56,9 @@ def test_targets_and_limits_come_from_settings():
     ],
 )
 def test_a_bad_metric_is_refused(make, message):
-    with pytest.raises(ValueError, match=message):
+    with pytest.raises(ValueError, match=message) as raised:
         make()
+    assert isinstance(raised.value, engine.LudogenError)
 
 
 def test_a_run_takes_a_metric_to_its_workers_and_its_table(tmp_path):
