@@ -32,11 +32,17 @@ plugins:
           options:
             heading_level: 3
             inherited_members: true
-            filters: ["!^_"]
+            # The second filter hides methods that only the judge calls.
+            filters: ["!^_", "!^(map|narrowed|misses|quality|tolerates|unusable)$"]
+            docstring_options:
+              returns_multiple_items: false
+            members_order: source
             separate_signature: true
             show_bases: false
             show_source: false
-            show_root_toc_entry: false
+            show_labels: false
+            show_root_heading: true
+            show_root_full_path: false
 
 nav:
   - index.md

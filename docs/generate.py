@@ -1,7 +1,9 @@
 """A MkDocs hook. It replaces each `<!-- generated: NAME -->` in a page with a list that follows from the code."""
 
+import inspect
 import re
 import runpy
+from importlib import import_module
 from pathlib import Path
 
 import click
@@ -13,10 +15,29 @@ from ludemes.variation import CROSSOVERS, MUTATIONS
 from ludogen.cli import ludogen
 
 DOCS = Path(__file__).parent
+CONSTRUCTED = ("AlphaBeta", "Metric", "Pattern", "PatternUct", "Uct")
+"""The classes that users make themselves, which are shown with their signatures."""
 
 
 def table(head, rows):
     return "\n".join(f"| {' | '.join(row)} |" for row in [head, ["---"] * len(head), *rows])
+
+
+def api(package):
+    """A package's public names, with its functions first. Its own docstring is for contributors."""
+    module = import_module(package)
+    names = [name for name in module.__all__ if not inspect.ismodule(getattr(module, name))]
+    names.sort(key=lambda name: not inspect.isfunction(getattr(module, name)))
+    return "\n\n".join(
+        f"::: {package}.{name}\n    options: {{merge_init_into_class: {name in CONSTRUCTED}}}"
+        for name in names
+    )
+
+
+def result_types(module, *names):
+    """Classes that only come back from a call, with every field and its type."""
+    options = "{show_if_no_docstring: true, show_signature_annotations: true, separate_signature: false}"
+    return "\n\n".join(f"::: {module}.{name}\n    options: {options}" for name in names)
 
 
 def commands():
@@ -64,7 +85,10 @@ def rules(name):
     return "```text\n" + "\n\n".join(map(str, sections)) + "\n```"
 
 
-LISTS = {each.__name__: each for each in (commands, metrics, operators, ludeme_list, gallery, rules)}
+LISTS = {
+    each.__name__: each
+    for each in (api, result_types, commands, metrics, operators, ludeme_list, gallery, rules)
+}
 
 
 def on_page_markdown(markdown, **_):

@@ -128,7 +128,8 @@ class AlphaBeta:
 
     Attributes:
         nodes: How many moves it tries for a move, from 1 to 10,000,000. It stops sooner if it proves the result.
-        advisors: How it rates a position. `tune_advisors` fits them to a game.
+        advisors: How it rates a position. `tune_advisors` fits them to a game. By default `material`, `reserve` and
+            `score` weigh 1, `lines` and `stores` 0.5, and `mobility` and `connection` 0.1.
 
     Raises:
         ValueError: An argument is out of range.

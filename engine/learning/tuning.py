@@ -36,8 +36,8 @@ def tune_advisors(game: Game, seed: int = 0, fuel: int = FUEL) -> Advisors:
     Args:
         game: A single game for two players.
         seed: Fixes the result.
-        fuel: Roughly how many instructions self-play may use. It always plays a few whole games, of up to 300
-            plies.
+        fuel: Roughly how many instructions self-play may use, 8 billion by default. It always plays a few whole
+            games, of up to 300 plies.
 
     Returns:
         The tuned weights, or the untuned ones if those play better.

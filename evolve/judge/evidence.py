@@ -20,7 +20,7 @@ class Played:
     outcome: int
     """1 if the first side ranked above all others, -1 if below any, and otherwise 0."""
     transcript: Transcript | None = None
-    """Random games have none."""
+    """Self-play and sampled play have one, and `leads` and `gains` need it."""
     ranks: Sequence[float] = ()
     """By starting seat."""
     ending: int = -1

@@ -115,6 +115,7 @@ class Verdict:
 
     @property
     def viable(self) -> bool:
+        """Whether the game meets every limit."""
         return self.reason is None
 
 

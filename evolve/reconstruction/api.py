@@ -44,7 +44,7 @@ def reconstruct(
         options: As for `ludemes.read`.
         ruleset: The rules to complete. By default, the first ruleset or option that has holes.
         seed: It fixes the result, with any number of workers.
-        budget: How many completions to compile and play.
+        budget: How many completions to compile and play, 120 by default.
         enough: Stops the search once this many are playable.
         workers: How many processes play. One means this process.
 

@@ -4,12 +4,17 @@
 |---|---|
 | `{field}` | The field's English |
 | `{field:style}` | The same through a method of the narrator, such as `whose` or `any` |
+| `{field:that}` | A condition on a site, as a relative clause |
 | `{field|text}` | The text, if the field is left out |
 | `[text {field}]` | Nothing, if the field is left out |
 | `[{flag?}text]`, `[{flag!}text]` | The text, if the flag is true; or if it is false |
 | `<is/is not>` | The first, or the second where the clause is denied |
 | `$site`, `$sites`, `$piece`, `$pieces` | "cell", "points", "seed" and so on |
 | `@` | The site's noun with its number left open, as the head of a description |
+
+Where the wording depends on the context, override `in_english(say)` instead. `say(x)` words an argument,
+`say.naming(to="the destination")` says what to call `(to)`, `say.such(...)` folds a condition into a noun, and
+`say.define(...)` adds a term to the rules' glossary. The narrator words a move's `then` by itself.
 """
 
 from __future__ import annotations

@@ -59,6 +59,7 @@ class Difference:
     first: str
     """What is so in the first game."""
     second: str
+    """What is so in the second game."""
     _route: Route = field(repr=False)
 
     def replay(self, first: Game, second: Game) -> tuple[State, State]:

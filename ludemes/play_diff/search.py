@@ -42,7 +42,7 @@ def contrast(
     Args:
         first: A `.lud` file, a tree, or a loaded game, which is left open.
         second: The same.
-        budget: How many positions to compare. Shortening the line may take as many again.
+        budget: How many positions to compare, 10,000 by default. Shortening the line may take as many again.
         seed: It fixes the search.
         options: As for `read`, for each game that is given as a path.
         ruleset: As for `read`, for each game that is given as a path.

@@ -47,6 +47,10 @@ class Section:
 class Explanation:
     """A game's rules in English. `str` gives them as wrapped text.
 
+    Attributes:
+        title: The game's name.
+        sections: The parts of the rules. Their text is plain and holds the file's own names, so escape it for a page.
+
     Examples:
         >>> import ludemes
         >>> [section.title for section in ludemes.explain("seeds/squava.lud").sections]

@@ -44,6 +44,8 @@ def check_donated_end(
 ) -> bool:
     """Checks that the recipient, given the donor's board and ending, judges positions as the donor does.
 
+    Both games get the same 400 positions, which only scatter pieces. Scores stay at 0, and hands stay empty.
+
     Args:
         donor: A `.lud` file, or a tree.
         recipient: The same.

@@ -42,6 +42,7 @@ class Distance:
     at_least: int
     """The same as `edits`, unless the games are too large to be sure that no fewer would do."""
     steps: tuple[EditStep, ...]
+    """The edits themselves."""
 
 
 def distance(
