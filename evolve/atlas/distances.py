@@ -1,4 +1,4 @@
-"""The fast distance between every two games."""
+"""The distance between every two games, from the similarity of their rules."""
 
 from __future__ import annotations
 
