@@ -3,7 +3,8 @@
 python benchmarks/ancestry.py RUN
 
 The atlas holds the seeds and the written games. Where a parent was not written, its nearest ancestor through
-mothers that was stands for it.
+mothers that was stands for it. A clade is a mother with all that descend from her through mothers. Chance is the
+mean of trials with the tree's leaves shuffled, or with each link drawn from a random earlier game.
 """
 
 from __future__ import annotations
