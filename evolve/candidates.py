@@ -5,16 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from evolve.genome import (
-    BreedingEdit,
-    Individual,
-    Origins,
-    Scores,
-    family_of,
-    rule_origins,
-    rules_of,
-    seeds_among,
-)
+from evolve.genome import BreedingEdit, Individual, Origins, Scores, live_seeds, rule_origins, rules_of
 from evolve.judge.verdict import Verdict
 from ludemes.rules import GameRules
 
@@ -27,7 +18,7 @@ class Proposal:
     text: str | None
     """Canonical. None if variation failed, and then `refusal` says why."""
     family: int
-    """The seed at the head of its line of mothers, while that seed has a rule in it. See `family_of`."""
+    """The seed at the head of its line of mothers, while that seed is live in it. See `with_own_family`."""
     parents: tuple[int, ...] = ()
     """The mother, and the father if an edit took a part of his."""
     edits: tuple[BreedingEdit, ...] = ()
@@ -111,22 +102,21 @@ class Candidate:
             tuple(bred[index] for index in self.evaluation.kept) if bred and self.evaluation.pruned else bred
         )
 
-    @property
-    def live_seeds(self) -> list[int]:
-        """The seeds that its rules are known to come from. The one that gave most is first."""
-        return seeds_among(rule_origins(self.rules, self.origins))
+    def live_seeds(self, seeds: Sequence[Candidate]) -> list[int]:
+        """Those of the run's seeds that its rules are known to come from. The one that gave most is first."""
+        return live_seeds(self.rules, self.origins, [seed.text for seed in seeds])
 
     @property
     def is_traced(self) -> bool:
         """Whether the origin of each of its rules is known."""
-        return None not in rule_origins(self.rules, self.origins)
+        return all(origin for _, origin in rule_origins(self.rules, self.origins))
 
-    def with_family_as_pruned(self) -> Candidate:
-        """Pruning may take out the last rule that it had from its family's seed."""
-        if not self.evaluation.pruned:
+    def with_own_family(self, seeds: Sequence[Candidate]) -> Candidate:
+        """A game stays in its mother's family while that seed may be live in it. Then it joins its main seed's."""
+        live = self.live_seeds(seeds)
+        if not live or self.proposal.family in live or not self.is_traced:
             return self
-        family = family_of(self.rules, self.origins, self.proposal.family)
-        return replace(self, proposal=replace(self.proposal, family=family))
+        return replace(self, proposal=replace(self.proposal, family=live[0]))
 
     def individual(self, scores: Sequence[float] = (), *, pruned: bool = True) -> Individual:
         """The game for DEAP to select by these scores, and to breed from. Unpruned, it has its idle rules."""

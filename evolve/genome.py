@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -118,11 +118,12 @@ def kept_calls(rules: GameRules, pruned: GameRules) -> tuple[int, ...]:
     return tuple(indices.get(node.place, 0) for node in calls(pruned))
 
 
-def rule_origins(rules: GameRules, origins: Origins) -> list[Origin | None]:
-    """Those of the moves, effects and tests, and of the regions that they name."""
+def rule_origins(rules: GameRules, origins: Origins) -> list[tuple[str, Origin | None]]:
+    """The form and the origin of each move, effect and test, and of the regions that they name."""
     nodes = calls(rules)
     in_rules = {id(part) for node in nodes if isinstance(node, Moves | Condition) for part in walk(node)}
-    return [origin for node, origin in zip_longest(nodes, origins) if id(node) in in_rules and _is_rule(node)]
+    pairs = zip_longest(nodes, origins)
+    return [(node.form, origin) for node, origin in pairs if id(node) in in_rules and _is_rule(node)]
 
 
 def _is_rule(node: Ludeme) -> bool:
@@ -131,17 +132,25 @@ def _is_rule(node: Ludeme) -> bool:
     return kind is not None and not any(is_call(part) and isinstance(part, kind) for part in children(node))
 
 
-def seeds_among(origins: Iterable[Origin | None]) -> list[int]:
-    """The most frequent first."""
-    seeds = Counter(origin.candidate for origin in origins if origin and origin.edit is None)
-    return [seed for seed, _ in seeds.most_common()]
+def live_seeds(rules: GameRules, origins: Origins, seeds: Sequence[str]) -> list[int]:
+    """The seeds that a game's rules came from, given every seed's text. The one that gave most is first.
+
+    Each gave a kind of rule that the others lack. Nearly all seeds add a piece to an empty site, so a game that
+    has only that from Havannah, and all else from Snort, is no blend.
+    """
+    traced = rule_origins(rules, origins)
+    gifts = [(form, origin.candidate) for form, origin in traced if origin and origin.edit is None]
+    inherited = {form for form, _ in gifts}
+    live = [seed for seed, _ in Counter(seed for _, seed in gifts).most_common()]
+    for seed in live[::-1]:
+        if not inherited.difference(*(_forms_in(seeds[other]) for other in live if other != seed)):
+            live.remove(seed)
+    return live
 
 
-def family_of(rules: GameRules, origins: Origins, mothers: int) -> int:
-    """A game stays in its mother's family while it may have a rule of that seed's. Then it joins its main seed's."""
-    sources = rule_origins(rules, origins)
-    seeds = seeds_among(sources)
-    return seeds[0] if seeds and mothers not in seeds and None not in sources else mothers
+@lru_cache(maxsize=512)
+def _forms_in(text: str) -> frozenset[str]:
+    return frozenset(node.form for node in calls(rules_of(text)))
 
 
 def canonical(rules: GameRules) -> str:

@@ -32,7 +32,7 @@ def _credits(store: Store, game: Candidate) -> str:
         return " and ".join(ludii_safe(store.candidate(number).label) for number in numbers)
 
     sentences = [f"Bred from {names(game.proposal.parents)}."]
-    if live := game.live_seeds:
+    if live := game.live_seeds(store.seeds()):
         sentences.append(f"It has live rules from {names(live)}.")
     if not game.is_traced:
         sentences.append(f"Where its {'other ' if live else ''}rules came from was not recorded.")

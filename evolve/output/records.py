@@ -135,7 +135,7 @@ def from_rules(store: Store, candidate: Candidate) -> dict[str, str]:
     """A rejected candidate may have no rules that can be read."""
     if candidate.proposal.text is not None:
         with suppress(LudemeError, Refused):
-            live = "; ".join(store.candidate(seed).label for seed in candidate.live_seeds)
+            live = "; ".join(store.candidate(seed).label for seed in candidate.live_seeds(store.seeds()))
             closest = closest_seed_of(store, candidate).label
             return {"closest_seed": closest, "live_seeds": live, **traits(candidate)}
     return {}

@@ -49,7 +49,8 @@ class Evolution:
         self._names = Names(seed.name for seed in seeds)
         self._bred_ahead = config.search.lookahead // BREEDING_SHARE
         self._unborn: dict[int, Future[Proposal]] = {}
-        self._told = self._evaluated = 0
+        self._measured_seeds: list[Candidate] = []
+        self._evaluated = 0
         self._last_evaluated = len(seeds)
 
     def __iter__(self) -> Iterator[Candidate]:
@@ -60,7 +61,7 @@ class Evolution:
         if number < len(self._seeds):
             seed = Proposal(number, self._seeds[number].text, family=number)
             return self._recall(number) or self._try(seed)
-        if self._told < len(self._seeds):
+        if len(self._measured_seeds) < len(self._seeds):
             return None
         if number >= self._stored and self._has_enough(number):
             for needless in self._unborn.values():
@@ -74,7 +75,8 @@ class Evolution:
         return step
 
     def tell(self, candidate: Candidate) -> None:
-        self._told += 1
+        if candidate.is_seed:
+            self._measured_seeds.append(candidate)
         if candidate.name:
             self._names.reserve(candidate.name)
         self._duplicates.add(candidate)
@@ -113,7 +115,7 @@ class Evolution:
             return Candidate(proposal, evaluation, True, self._seeds[proposal.number].name)
         evaluation = self._duplicates.judge(evaluation)
         name = self._names.invent(self._seed(proposal.number, "name")) if evaluation.verdict.viable else None
-        return Candidate(proposal, evaluation, True, name).with_family_as_pruned()
+        return Candidate(proposal, evaluation, True, name).with_own_family(self._measured_seeds)
 
     def _seed(self, number: int, purpose: str) -> int:
         return derive_seed(self._config.seed, number, purpose)

@@ -74,7 +74,8 @@ class ParentSelection:
             self._table["new_games"][mother] += is_new_game
         if not is_new_game and place is None:
             return
-        closest, is_blend = self._closest_seed(candidate), is_new_game and len(candidate.live_seeds) > 1
+        closest = self._closest_seed(candidate)
+        is_blend = is_new_game and len(candidate.live_seeds(self._seeds)) > 1
         self._games_closest_to[closest] += is_new_game
         self._blends += is_blend
         if place is not None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
 
-from evolve.genome import Individual, family_of
+from evolve.genome import Individual
 from evolve.variation.toolbox import Variation, toolbox_for
 from ludemes.catalogue import to_line, with_fields
 from ludemes.rules import GameRules
@@ -63,7 +63,6 @@ def breed(
             return Offspring(None, Reason.CONSTRAINT.value)
     if not child.edits:
         return Offspring(None, child.refusal or Reason.NOTHING_FITS.value)
-    child.family = family_of(child.rules, child.origins, mother.family)
     return Offspring(child)
 
 

@@ -86,7 +86,7 @@ def _game(store: Store, game: Candidate) -> dict[str, Any]:
         "operators": proposal.operators,
         "family": proposal.family,
         "closest": closest_seed_of(store, game).number,
-        "live": game.live_seeds,
+        "live": game.live_seeds(store.seeds()),
         "isTraced": game.is_traced,
         "origins": [[*origin, count] for origin, count in Counter(filter(None, game.origins)).most_common()],
         "estimates": {name: astuple(estimate) for name, estimate in verdict.estimates.items()},

@@ -19,6 +19,7 @@ from ludemes.variation.operator_registry import crossover, mutation
 from ludogen.report.overview import _operators
 
 LINE, LOOP = "(if (is Line 4) (result Mover Win))", "(if (is Loop) (result Mover Win))"
+SNORT = "(move Add (to (difference (sites Empty) (sites Around (sites Occupied by:Next)))))"
 MOTHER, FATHER, CHILD = 0, 1, 2
 
 
@@ -32,6 +33,14 @@ def declared():
 
 def seed(number, text):
     return Individual.of_seed(number, canonical(rules_of(text)))
+
+
+def measured(*texts):
+    """The seeds of a run."""
+    return [
+        Candidate(Proposal(number, text, number), Evaluation(Verdict()), True)
+        for number, text in enumerate(texts)
+    ]
 
 
 def texts_from(individual, origin):
@@ -106,10 +115,24 @@ def test_the_father_has_no_credit_for_what_a_crossover_left_as_it_was(placement,
 
 
 def test_a_rule_that_the_father_gave_as_a_region_is_live(placement, declared):
-    snort = "(move Add (to (difference (sites Empty) (sites Around (sites Occupied by:Next)))))"
-    child = crossed(seed(MOTHER, placement(LINE)), seed(FATHER, placement(LOOP, play=snort)), "move Add")
+    mother, father = placement(LINE), placement(LOOP, play=SNORT)
+    child = crossed(seed(MOTHER, mother), seed(FATHER, father), "move Add")
     proposal = Proposal(CHILD, child.text, MOTHER, (MOTHER, FATHER), origins=child.origins)
-    assert Candidate(proposal, Evaluation(Verdict()), True).live_seeds == [MOTHER, FATHER]
+    game = Candidate(proposal, Evaluation(Verdict()), True)
+    assert game.live_seeds(measured(mother, father)) == [MOTHER, FATHER]
+
+
+def test_a_seed_that_gave_only_what_the_other_has_too_is_not_live(placement, declared):
+    mother, father = placement(LOOP, "(hex 4)"), placement(LINE, play=SNORT)
+    child = seed(MOTHER, mother)
+    for form in ("move Add", "is Loop"):
+        child = crossed(child, seed(FATHER, father), form)
+        child = Individual(CHILD, child.text, MOTHER, child.origins)
+    assert child.text == seed(CHILD, placement(LINE, "(hex 4)", SNORT)).text
+    assert "(sites Empty)" in texts_from(child, Origin(MOTHER))
+    proposal = Proposal(CHILD, child.text, MOTHER, (MOTHER, FATHER), origins=child.origins)
+    game = Candidate(proposal, Evaluation(Verdict()), True).with_own_family(measured(mother, father))
+    assert (game.proposal.family, game.live_seeds(measured(mother, father))) == (FATHER, [FATHER])
 
 
 def test_a_mutation_that_happens_to_make_the_fathers_rule_is_not_his(placement, declared):
@@ -127,16 +150,16 @@ def test_a_mutation_that_happens_to_make_the_fathers_rule_is_not_his(placement, 
 
 
 def test_a_game_changes_family_when_it_loses_the_last_rule_of_its_seed(placement):
-    text = placement(f"{{{LINE} {LOOP}}}")
+    text, seeds = placement(f"{{{LINE} {LOOP}}}"), measured(placement(LINE), placement(LOOP))
     nodes = calls(rules_of(text))
     origins = tuple(Origin(MOTHER if node.form == "is Line" else FATHER) for node in nodes)
     proposal = Proposal(CHILD, text, MOTHER, (MOTHER, FATHER), origins=origins)
-    whole = Candidate(proposal, Evaluation(Verdict()), True).with_family_as_pruned()
-    assert (whole.proposal.family, whole.live_seeds) == (MOTHER, [FATHER, MOTHER])
+    whole = Candidate(proposal, Evaluation(Verdict()), True).with_own_family(seeds)
+    assert (whole.proposal.family, whole.live_seeds(seeds)) == (MOTHER, [FATHER, MOTHER])
     kept = kept_calls(rules_of(text), replace_at(rules_of(text), ("rules", "end", "rules", 0), None))
     evaluation = Evaluation(Verdict(), pruned=placement(LOOP), kept=kept)
-    lean = Candidate(proposal, evaluation, True).with_family_as_pruned()
-    assert (lean.proposal.family, lean.live_seeds) == (FATHER, [FATHER])
+    lean = Candidate(proposal, evaluation, True).with_own_family(seeds)
+    assert (lean.proposal.family, lean.live_seeds(seeds)) == (FATHER, [FATHER])
 
 
 def test_a_child_that_could_not_be_made_has_no_father(placement):

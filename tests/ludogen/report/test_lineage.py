@@ -106,7 +106,7 @@ def run(tmp_path_factory):
             grafts.clear()
             proposal = pickle.loads(pickle.dumps(Mating(number, *parents, number, Variation()))).proposal()
             evaluation = pruned(rules_of(proposal.text)) if number % 3 == 0 else Evaluation(Verdict())
-            store.add(Candidate(proposal, evaluation, True, f"G{number}").with_family_as_pruned())
+            store.add(Candidate(proposal, evaluation, True, f"G{number}").with_own_family(store.seeds()))
 
             chain, sources = accepted(proposal.text), seen[mother].sources
             assert to_line(chain[0][0]) == seen[mother].text
@@ -128,11 +128,18 @@ def run(tmp_path_factory):
     return SimpleNamespace(folder=folder, seen=seen)
 
 
-def check_seeds(credited, seen):
-    """No seed that cannot have given a rule, and every seed that alone can have given one."""
+def check_seeds(credited, seen, games):
+    """No seed that cannot have given a rule. Every rule that only one seed can have given is a credited seed's."""
     assert set(credited) <= set().union(*live_sources(seen).values()), "a seed gave nothing"
-    sure = [sources for form, sources in live_sources(seen).items() if len(sources) == 1 and form not in GLUE]
-    assert set().union(*sure) - {MADE} <= set(credited)
+    sure = {form for form, sources in live_sources(seen).items() if len(sources) == 1 and MADE not in sources}
+    assert sure - GLUE <= {form for seed in credited for form in games[seed].sources}
+
+
+def check_none_is_needless(credited, seen, games):
+    """Each seed has a kind of rule in the game that the other credited seeds lack."""
+    for seed in credited:
+        others = {form for other in credited if other != seed for form in games[other].sources}
+        assert set(live_sources(seen)) & set(games[seed].sources) - others
 
 
 def test_every_parent_and_seed_that_the_report_names_is_one_that_variation_used(run):
@@ -157,7 +164,8 @@ def test_every_parent_and_seed_that_the_report_names_is_one_that_variation_used(
             assert list(page["parents"]) == numbers(record["parents"], "; ") == seen.parents
             assert numbers(credits[1], " and ") == seen.parents
             assert page["live"] == numbers(record["live_seeds"], "; ") == numbers(credits[2] or "", " and ")
-            check_seeds(page["live"], seen)
+            check_seeds(page["live"], seen, run.seen)
+            check_none_is_needless(page["live"], seen, run.seen)
             assert page["family"] == number_of[record["family"]]
             assert page["family"] in (page["live"] or seen.ancestors)
             assert {source for source, _, _ in page["origins"]} <= seen.ancestors
@@ -181,4 +189,5 @@ def test_a_guess_from_the_rules_alone_would_be_caught(run, trusts_unused_father)
 
     with Store.open(run.folder / "run.db") as store, pytest.raises(AssertionError, match="gave nothing"):
         for number in OFFSPRING:
-            check_seeds([*store.candidate(number).live_seeds, *guess(run.seen[number])], run.seen[number])
+            live = store.candidate(number).live_seeds(store.seeds())
+            check_seeds([*live, *guess(run.seen[number])], run.seen[number], run.seen)
