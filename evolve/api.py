@@ -108,10 +108,11 @@ def evolve(
     loaded.metrics(_metrics(metrics))  # A clash of names is better found before the folder is made.
     require_scheduler(loaded)
     portable = for_workers(metrics, loaded.scheduler)
+    write_report = page_writer("run")
     folder = claim_beside(Path(config)) if out is None else claim(as_path(out, "the path of a folder"))
     Run(loaded, seeds, folder, portable).complete(resume=resume)
     with writing(folder):
-        page_writer("run")(folder, worker_count(loaded))
+        write_report(folder, worker_count(loaded))
     return folder
 
 

@@ -116,8 +116,14 @@ def game_file(game: Candidate) -> str:
 
 
 def closest_seed_of(store: Store, game: Candidate) -> Candidate:
-    """The seed that it is most like, which need not be an ancestor."""
-    seeds = store.seeds()
+    """The seed that it is most like, which need not be an ancestor.
+
+    A written game keeps the one that its file names, even if this version would measure likeness otherwise.
+    """
+    seeds, kept = store.seeds(), store.traits(game.number) or {}
+    named = [seed for seed in seeds if seed.label == kept.get("closest_seed")]
+    if len(named) == 1:
+        return named[0]
     return seeds[closest_seed(game.text, [seed.text for seed in seeds])]
 
 

@@ -131,8 +131,9 @@ class Store:
         return None if row is None else _traits(row)
 
     def keep_traits(self, number: int, traits: Mapping[str, str]) -> None:
+        """The first that are kept stay, though the game's file may be written again by another version."""
         self._write(TRAITS)
-        self._write("INSERT OR REPLACE INTO traits VALUES (?, ?)", (number, json.dumps(traits)))
+        self._write("INSERT OR IGNORE INTO traits VALUES (?, ?)", (number, json.dumps(traits)))
 
     def close(self) -> None:
         try:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from evolve.errors import RunError
 from evolve.output.folder import claimed_afresh
+from evolve.pages import page_writer
 from evolve.reconstruction.files import write_files
 from evolve.reconstruction.library import Library, read_library
 from evolve.reconstruction.problem import BUDGET, Problem
@@ -71,6 +72,7 @@ def reconstruct(
     incomplete = read_partial(partial, options, ruleset, defines)
     problem = Problem(incomplete, _path(evidence, "the path of an evidence file"))
     lenders, folder = _path(library, "the path of a folder of games"), _path(out, "the path of a folder")
+    write_report = page_writer("reconstruction") if folder else None
     with (
         claimed_afresh(folder) if folder else nullcontext(),
         Workers(workers) if workers > 1 else ThisProcess() as pool,
@@ -79,8 +81,9 @@ def reconstruct(
         is_needed = lenders or not all(gap.choices for gap in incomplete.gaps)
         games = read_library(lenders, defines, pool.submit) if is_needed else Library(())
         result = problem.solve(games, pool.submit, operator.index(seed), budget, enough)
-        if folder:
-            write_files(folder, result, problem.evidence)
+        if folder and write_report:
+            write_files(folder, result)
+            write_report(folder, result, problem.evidence)
     return result
 
 

@@ -1,4 +1,4 @@
-"""A reconstruction's folder, laid out like a run's: games/*.lud, results.csv and report.html."""
+"""A reconstruction's folder, laid out like a run's: games/*.lud and results.csv."""
 
 from __future__ import annotations
 
@@ -6,10 +6,8 @@ import warnings
 from collections.abc import Iterator
 from pathlib import Path
 
-from evolve.history import HistoricalEvidence
 from evolve.output.folder import write_table
 from evolve.output.formats import csv_text, lud_text, ludii_safe
-from evolve.pages import page_writer
 from evolve.reconstruction.playability import PARTS
 from evolve.reconstruction.results import RENUMBERED, Alternative, Completion, Reconstruction
 from evolve.saving import write_whole
@@ -18,12 +16,11 @@ SIGNATURE = "// Completed by ludogen reconstruct."
 _DONORS_NAMED = 5
 
 
-def write_files(folder: Path, result: Reconstruction, evidence: HistoricalEvidence) -> None:
+def write_files(folder: Path, result: Reconstruction) -> None:
     for completion in result.completions:
         write_whole(folder / completion.file, _game_text(completion, result))
     rows = map(_row, result.completions)
     write_table(folder, csv_text(_columns(len(result.holes)), rows), warnings.warn)
-    page_writer("reconstruction")(folder, result, evidence)
 
 
 def _game_text(completion: Completion, result: Reconstruction) -> str:

@@ -103,3 +103,14 @@ def test_measure_reads_a_game_as_ludemes_does_and_takes_settings_as_a_mapping(tm
     assert large == measured(defines=defines, ruleset="Roomy")
     with pytest.raises(ValueError, match="has had its options chosen"):
         measured(ludemes.read(file, defines=defines), options=["Size/Large"])
+
+
+def test_an_installation_that_cannot_write_reports_is_found_before_any_work(tmp_path, monkeypatch):
+    monkeypatch.setattr("evolve.pages.entry_points", lambda **_: ())
+    holed, out = tmp_path / "holed.lud", tmp_path / "out"
+    holed.write_text(YAVALATH.read_text().replace("(hex 5)", "(hex [4 | 5])"))
+    with pytest.raises(evolve.RunError, match="Install it again"):
+        evolve.reconstruct(holed, out)
+    with pytest.raises(evolve.RunError, match="Install it again"):
+        evolve.evolve(SEEDS.parent / "runs/quickstart.toml", out, settings={"seed_games": YAVALATH})
+    assert not out.exists()

@@ -1,5 +1,6 @@
 """A run that the first release began: reading leaves it as it is, and resuming upgrades it wholly or not at all."""
 
+import json
 import shutil
 import sqlite3
 from contextlib import closing
@@ -10,7 +11,8 @@ import pytest
 import evolve
 from evolve.genome import Origin
 from evolve.output import store as stores
-from evolve.output.files import game_text
+from evolve.output.files import game_text, write_game
+from evolve.output.records import closest_seed_of
 from evolve.output.store import Store
 from evolve.search.mating import Mating
 from evolve.variation import Variation
@@ -53,6 +55,21 @@ def test_what_it_guessed_of_origins_is_not_passed_on(folder):
     assert {record["live_seeds"] for record in evolve.records(folder)} == {""}
     with Store.open(folder / "run.db") as store:
         assert "Where its rules came from was not recorded." in game_text(store, store.candidate(first))
+
+
+def test_a_game_keeps_the_traits_that_it_was_written_with(folder):
+    with Store.open(folder / "run.db") as store:
+        game = store.new_games()[0]
+        other = next(seed.label for seed in store.seeds() if seed != closest_seed_of(store, game))
+    kept = {"closest_seed": other, "live_seeds": other}
+    query(folder, "CREATE TABLE IF NOT EXISTS traits (number INTEGER PRIMARY KEY, traits TEXT NOT NULL)")
+    query(folder, f"INSERT OR REPLACE INTO traits VALUES ({game.number}, '{json.dumps(kept)}')")
+    with Store.create(folder / "run.db") as store:
+        write_game(folder, store, game)
+        assert store.traits(game.number) == kept
+        assert closest_seed_of(store, game).label == other
+        assert f"Its closest seed is {other}." in game_text(store, game)
+    assert evolve.records(folder)[0]["closest_seed"] == other
 
 
 def test_an_upgrade_only_adds_columns(folder):
