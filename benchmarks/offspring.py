@@ -31,7 +31,7 @@ BUDGET_MS = 30
 QUICKSTART = Path(__file__).parents[1] / "runs" / "quickstart.toml"
 PHASES = {
     "bind": "ludemes.loading.bind",
-    "board": "ludemes.loading.Kit",
+    "board": "ludemes.loading.build_symbol_table",
     "emit": "ludemes.loading.compiled",
     "Cranelift": "wasmtime.Module",
     "instantiate": "ludemes.loading.Game",
