@@ -65,13 +65,10 @@ class Game:
         return tuple(dict.fromkeys(text for runner in self._runners for text in runner.quirks_met()))
 
     def start(self, seed: int = 0) -> State:
-        """Sets the game up.
+        """Returns the start position.
 
         Args:
             seed: Fixes all chance in the game, so that a state and a move always give the same next state.
-
-        Returns:
-            The start position.
 
         Raises:
             PlayError: A start rule fails.
@@ -81,16 +78,13 @@ class Game:
     def playouts(
         self, games: int, seed: int = 0, max_plies: int | None = None, fuel: int | None = None
     ) -> Results:
-        """Plays games of uniformly random moves.
+        """Returns the results of games of uniformly random moves.
 
         Args:
             games: How many to play.
             seed: Game i depends only on this and on i.
             max_plies: Cuts each game short after this many plies.
             fuel: The most instructions that the whole call may take.
-
-        Returns:
-            A row for each game.
 
         Raises:
             OutOfFuel: The games need more than `fuel`.
@@ -109,7 +103,7 @@ class Game:
         *,
         record: bool = False,
     ) -> Results:
-        """Plays games between agents.
+        """Returns the results of games between agents.
 
         Args:
             agents: An `Agent` for each seat.
@@ -118,9 +112,6 @@ class Game:
             max_plies: Cuts each game short after this many plies. The agents' searches stop there too.
             fuel: The most instructions that the whole call may take.
             record: Whether to keep a `Transcript` of each game. A match of several games has none.
-
-        Returns:
-            A row for each game.
 
         Raises:
             OutOfFuel: The games need more than `fuel`.

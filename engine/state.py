@@ -154,13 +154,10 @@ class State:
         return self._moves
 
     def play(self, move: Move) -> State:
-        """Makes a move.
+        """Returns the state after a move. This one is unchanged.
 
         Args:
             move: One of `moves()`.
-
-        Returns:
-            The next state. This one is unchanged.
 
         Raises:
             IllegalMove: The move is not legal here.
@@ -172,13 +169,10 @@ class State:
         return self._with(self._runner.play(self._data, move._record))
 
     def with_dice(self, faces: Sequence[int]) -> State:
-        """Fixes the roll of this ply, which otherwise follows from the seed.
+        """Returns this state with the roll of this ply fixed. Otherwise the roll follows from the seed.
 
         Args:
             faces: For each die, the index of a face, from 0.
-
-        Returns:
-            This state with that roll.
 
         Raises:
             ValueError: These are not faces of the game's dice.
@@ -192,11 +186,7 @@ class State:
         return self._with(program.layout.written(self._data, PENDING_FACES, faces)) if sizes else self
 
     def pieces(self) -> tuple[Piece, ...]:
-        """Lists what stands on the board and in the hands.
-
-        Returns:
-            Every piece but the dice. A stack has a `Piece` for each level.
-        """
+        """Returns every piece on the board and in the hands but the dice. A stack has one for each level."""
         setup = self._runner.program.setup
         whats, counts = self._read(fields.WHAT), self._read(fields.COUNT)
         dice = {die.site for die in setup.dice}

@@ -83,13 +83,10 @@ class Topology:
         return graph
 
     def view(self, kind: str) -> Self:
-        """Gives the same graph, played on another kind of site.
+        """Returns the board of the same graph, played on another kind of site.
 
         Args:
             kind: "Cell", "Vertex" or "Edge".
-
-        Returns:
-            The board of those sites.
 
         Raises:
             BoardError: There is no such kind.
@@ -102,13 +99,10 @@ class Topology:
         return self._views[wanted]
 
     def position(self, site: int) -> Point:
-        """Finds where a site lies.
+        """Returns a site's (x, y, z), with y growing northward.
 
         Args:
             site: A site's number.
-
-        Returns:
-            (x, y, z), with y growing northward.
 
         Raises:
             BoardError: There is no such site.
@@ -116,13 +110,10 @@ class Topology:
         return self._positions[self._checked(site)]
 
     def label(self, site: int) -> str:
-        """Names a site.
+        """Returns a site's column letters and row number, from "A1" at the bottom left, or an edge's number.
 
         Args:
             site: A site's number.
-
-        Returns:
-            Its column's letters and its row's number: "A1" is at the bottom left. An edge's label is its number.
 
         Raises:
             BoardError: There is no such site.
@@ -130,24 +121,18 @@ class Topology:
         return self._coordinates.labels[self._checked(site)]
 
     def site_at(self, label: str) -> int | None:
-        """Finds a site by its label.
+        """Returns the first site that has a label, or None.
 
         Args:
             label: Such as "E4".
-
-        Returns:
-            The first site with that label, or None.
         """
         return self._sites_by_label.get(label)
 
     def row(self, site: int) -> int:
-        """Finds a site's row.
+        """Returns a site's row, from 0 at the bottom. Labels count rows from 1.
 
         Args:
             site: A site's number.
-
-        Returns:
-            A number from 0 at the bottom. Labels count rows from 1.
 
         Raises:
             BoardError: There is no such site.
@@ -155,13 +140,10 @@ class Topology:
         return self._coordinates.rows[self._checked(site)]
 
     def column(self, site: int) -> int:
-        """Finds a site's column.
+        """Returns a site's column, from 0 at the left.
 
         Args:
             site: A site's number.
-
-        Returns:
-            A number from 0 at the left.
 
         Raises:
             BoardError: There is no such site.
@@ -169,13 +151,10 @@ class Topology:
         return self._coordinates.columns[self._checked(site)]
 
     def layer(self, site: int) -> int:
-        """Finds a site's layer.
+        """Returns a site's layer, from 0 for the lowest.
 
         Args:
             site: A site's number.
-
-        Returns:
-            A number from 0 for the lowest.
 
         Raises:
             BoardError: There is no such site.
@@ -183,13 +162,10 @@ class Topology:
         return self._coordinates.layers[self._checked(site)]
 
     def phase(self, site: int) -> int:
-        """Finds a site's colour when the board is chequered.
+        """Returns a site's colour when the board is chequered, from 0 to 4.
 
         Args:
             site: A site's number.
-
-        Returns:
-            A number from 0 to 4.
 
         Raises:
             BoardError: There is no such site.
@@ -197,16 +173,13 @@ class Topology:
         return self._phases[self._checked(site)]
 
     def region(self, name: str) -> tuple[int, ...]:
-        """Lists a predefined region.
+        """Returns the sites of a predefined region, in rising order.
 
         Args:
             name: "Top", "Bottom", "Left", "Right", "Outer" or "Perimeter", "Inner", "Corners", "ConvexCorners",
                 "ConcaveCorners", "Centre", or a side such as "Side NW". Cells are also "Major" if they have the
                 most sides, or else "Minor". Edges are "Horizontal", "Vertical", "Axial", "Slash", "Slosh" or
                 "Angled".
-
-        Returns:
-            Its sites, in rising order.
 
         Raises:
             BoardError: There is no such region.
@@ -245,14 +218,11 @@ class Topology:
         return tuple(sorted(self._mesh.incident(self.kind, self._checked(site), _word(SiteKind, kind))))
 
     def steps(self, site: int, direction: str) -> tuple[int, ...]:
-        """Lists the sites that are one step away.
+        """Returns the sites that are one step away, clockwise from north.
 
         Args:
             site: A site's number.
             direction: A class of step such as "Diagonal", or one way such as "NE", "CW" or "U".
-
-        Returns:
-            The sites, clockwise from north.
 
         Raises:
             BoardError: There is no such site or direction.
@@ -261,14 +231,11 @@ class Topology:
         return tuple({step.target: None for step in steps if way in step.directions})
 
     def neighbours(self, site: int, relation: str) -> tuple[int, ...]:
-        """Lists the sites that are related to a site, which are its steps of that class.
+        """Returns the sites that are related to a site, which are its `steps` of that class.
 
         Args:
             site: A site's number.
             relation: "Orthogonal", "Diagonal", "OffDiagonal", "Adjacent" or "All".
-
-        Returns:
-            The sites, clockwise from north.
 
         Raises:
             BoardError: There is no such site or relation.
@@ -276,7 +243,7 @@ class Topology:
         return self.steps(site, _word(Relation, relation))
 
     def radials(self, site: int, direction: str) -> tuple[Radial, ...]:
-        """Lists the lines of play from a site.
+        """Returns the sites of each line of play from a site, without the origin, clockwise from north.
 
         A radial follows the straightest step of its direction while that bends by less than 0.25 radians, or by any
         amount about a pivot. It never visits a site twice.
@@ -284,9 +251,6 @@ class Topology:
         Args:
             site: A site's number.
             direction: A class of step such as "Diagonal", or one way such as "NE", "CW" or "U".
-
-        Returns:
-            The sites of each radial, without the origin, clockwise from north.
 
         Raises:
             BoardError: There is no such site or direction.
@@ -309,14 +273,11 @@ class Topology:
         return self._paths.lines(self._checked(site), _direction(direction))
 
     def supported(self, relation: str, site: int | None = None) -> tuple[Direction, ...]:
-        """Lists the directions that the steps of a relation take.
+        """Returns the directions, such as "N" or "CW", that the steps of a relation take.
 
         Args:
             relation: "Orthogonal", "Diagonal", "OffDiagonal", "Adjacent" or "All".
             site: The one site to look from, or None for the whole board.
-
-        Returns:
-            Those that point one way, such as "N" or "CW".
 
         Raises:
             BoardError: There is no such site or relation.
@@ -332,7 +293,7 @@ class Topology:
     def resolve(
         self, relative: str, facing: str, relation: str, site: int | None = None, rotation: int = 0
     ) -> tuple[Direction, ...]:
-        """Works out what a relative direction means to a piece.
+        """Returns those of the supported directions that a relative direction means to a piece.
 
         Args:
             relative: Such as "Forwards" or "FL".
@@ -340,9 +301,6 @@ class Topology:
             relation: "Orthogonal", "Diagonal", "OffDiagonal", "Adjacent" or "All".
             site: The site whose supported directions count, or None for the whole board's.
             rotation: How many times the piece has turned right to the next of them.
-
-        Returns:
-            Some of the supported directions.
 
         Raises:
             BoardError: A word or the site is unknown, or the direction depends on the last move.
@@ -353,15 +311,12 @@ class Topology:
         return compass.resolve(_word(Relative, relative), ahead, supported)
 
     def direction_between(self, a: int, b: int, relation: str = Relation.All) -> Direction | None:
-        """Finds the way from one site to another.
+        """Returns the first supported direction with a radial from one site through another, or None.
 
         Args:
             a: The site to start from.
             b: The site to reach.
             relation: "Orthogonal", "Diagonal", "OffDiagonal", "Adjacent" or "All".
-
-        Returns:
-            The first supported direction with a radial from `a` through `b`, or None.
 
         Raises:
             BoardError: There is no such site or relation.
@@ -374,13 +329,10 @@ class Topology:
 
     @staticmethod
     def opposite(direction: str) -> Direction:
-        """Reverses a direction.
+        """Returns the opposite of a direction.
 
         Args:
             direction: One that points one way, such as "NE" or "CW".
-
-        Returns:
-            The opposite one.
 
         Raises:
             BoardError: It is no such direction.
@@ -388,15 +340,12 @@ class Topology:
         return compass.opposite(_direction(direction))
 
     def walk(self, site: int, turns: Iterable[str], heading: str) -> int | None:
-        """Follows a walk.
+        """Returns the site where a walk ends, or None if it leaves the board.
 
         Args:
             site: Where it starts.
             turns: Such as "FFRF". `F` steps forward, and `L` and `R` turn to the next orthogonal direction.
             heading: The way that it faces at first.
-
-        Returns:
-            The site where it ends, or None if it leaves the board.
 
         Raises:
             BoardError: There is no such site, turn or direction.

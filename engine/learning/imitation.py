@@ -39,16 +39,13 @@ Floats = NDArray[np.float64]
 
 
 def learn_patterns(game: Game, seed: int = 0, fuel: int = FUEL) -> tuple[Pattern, ...]:
-    """Fits patterns for `PatternUct` to the moves that search chooses in self-play.
+    """Returns patterns for `PatternUct`, strongest first, fitted to the moves that search chooses in self-play.
 
     Args:
         game: A single game for two players.
         seed: Fixes the result.
         fuel: Roughly how many instructions self-play may use, 8 billion by default. It always plays a few whole
             games, of up to 300 plies.
-
-    Returns:
-        The patterns, with the strongest first.
 
     Raises:
         ValueError: The game is a match or is not for two, or `fuel` is not positive.

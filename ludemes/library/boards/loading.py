@@ -14,15 +14,12 @@ from ludemes.syntax.nodes import Call, Labelled, Word
 
 
 def load_board(text: str, use: str | None = None) -> Board:
-    """Builds a board from its text. An argument that goes unread draws a `UserWarning`.
+    """Returns the board that a text describes. An argument that goes unread draws a `UserWarning`.
 
     Args:
         text: A board such as `(board (hex 5))`, or just its graph, `(hex 5)`.
         use: "Cell", "Vertex" or "Edge", in place of the board's `use:`. Without it, a bare graph is played on its
             cells, or on its vertices if it has no cells.
-
-    Returns:
-        The board.
 
     Raises:
         LudemeError: If the text is no board, or the board cannot be built.
