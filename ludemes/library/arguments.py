@@ -86,10 +86,7 @@ def site_or_last_to(code: Code, site: Number | None) -> Value:
 
 def total_over(code: Code, given: Region | Number | None, amount: Callable[[Value], Value]) -> Value:
     """The sum over a region, or for one site: by default, where the last move ended."""
-    total = code.variable(0, low=0)
-    with sites_of(code, given).each() as site:
-        total.add(amount(site))
-    return code.let(total)
+    return code.total(sites_of(code, given).each(), amount)
 
 
 def number_or(code: Code, number: Number | None, default: Value | int) -> Value:

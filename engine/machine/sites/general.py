@@ -68,10 +68,7 @@ class Sites:
         return self._count_passing(lambda _: TRUE)
 
     def _count_passing(self, test: Test) -> Value:
-        total = self.code.variable(0, low=0)
-        with self.each() as site:
-            total.add(test(site) != 0)
-        return self.code.let(total)
+        return self.code.total(self.each(), lambda site: test(site) != 0)
 
     def listed(self) -> Row:
         """In no particular order."""

@@ -59,6 +59,14 @@ class Capture(FromOneSite, Effect):
     def is_prey(self, code: Code, site: Value) -> Value:
         return self._passes(code, self.prey_clause, IsEnemy, site)
 
+    def run_on(self, code: Code, ray: Row) -> Row:
+        """The start of the ray, as far as its pieces can be taken."""
+        run = code.variable(0, low=0)
+        with code.block() as ended, ray.each() as site:
+            ended.go_unless(self.is_prey(code, site))
+            run.add()
+        return Row(ray.items, run)
+
     def is_hunter(self, code: Code, to: To | None, site: Value) -> Value:
         return self._passes(code, to or To(), IsFriend, site)
 
@@ -182,10 +190,7 @@ class Custodial(Capture):
             self._each_ray(code, view, view.narrow(origin), most) as ray,
             code.block() as safe,
         ):
-            run = code.variable(0, low=0)
-            with code.block() as ended, Row(ray.items, minimum(ray.length, most)).each() as site:
-                ended.go_unless(self.is_prey(code, site))
-                run.add()
+            run = self.run_on(code, Row(ray.items, minimum(ray.length, most))).length
             safe.go_if((run == 0) | (run < least))
             # Where longer runs are allowed, Ludii also asks whether site -1, beyond the edge, closes the run.
             safe.go_if((run == ray.length) & (most == 1))
@@ -369,14 +374,6 @@ class RunCapture(Capture):
     @property
     def prey_clause(self) -> To:
         return self.to or To()
-
-    def run_on(self, code: Code, ray: Row) -> Row:
-        """The start of the ray, as far as its pieces can be taken."""
-        run = code.variable(0, low=0)
-        with code.block() as ended, ray.each() as site:
-            ended.go_unless(self.is_prey(code, site))
-            run.add()
-        return Row(ray.items, code.let(run))
 
     def capture(self, say: Narrator, trap: str) -> str:
         if say.reads(self._fate, "(apply (remove (to)))"):

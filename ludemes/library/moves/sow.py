@@ -12,14 +12,13 @@ from engine.machine.geometry.tracks import Course
 from engine.machine.pieces import sowing
 from engine.machine.play.journal import journalled_trial
 from engine.machine.play.turn import execute
-from engine.machine.state.fields import LAST_TO
 from engine.wasm import Label, Value, Variable, choose, minimum
 from ludemes.catalogue import walk
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, Typical, ludeme
 from ludemes.catalogue.tags import CaptureTag, PlayTag, Tag, Topic
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import branches, counted, sentences, singular, under
-from ludemes.library.arguments import holds, number_or
+from ludemes.library.arguments import holds, number_or, site_or_last_to
 from ludemes.library.base import Condition, Effect, Kind, Moves, Number, PlayerNumber, Site, Then
 from ludemes.library.code import Code
 from ludemes.library.numbers.counts import CountOn
@@ -96,7 +95,7 @@ class Sow(Effect):
     def _offer(self, code: Code, sink: Sink, at_once: bool) -> None:
         if self.apply is None:
             self.warn_unused(code, "if_", "backtracking", "forward", when="with no `apply:`")
-        start = code.let(code[LAST_TO].value if self.start is None else self.start.emit(code))
+        start = site_or_last_to(code, self.start)
         seeds = code.let((self.count or CountOn(at=self.start, place=self.place)).emit(code))
         course = named_course(code, self, self.track, number_or(code, self.owner, OFF))
         if not course.possible:
