@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from engine.board import SiteKind
-from engine.machine import OFF, FixedSites, MoveDraft, Sink, SiteView, owner_of
+from engine.machine import OFF, FixedSites, MoveDraft, Sink, SiteView
 from engine.machine.pieces.actions import add_piece, move_piece, promote_piece, remove_piece, set_attribute
 from engine.machine.pieces.piece_order import each_owned_site
 from engine.machine.pieces.quirks import note_exchange
@@ -24,7 +24,6 @@ from ludemes.library.clauses import PieceChoice, checked_piece
 from ludemes.library.code import Code
 from ludemes.library.numbers.last_move import LastFrom, LastTo
 from ludemes.library.numbers.registers import ToSite
-from ludemes.library.optimiser.piece_order import order_shows
 from ludemes.library.quirks.stray_sites import expect_board_site, expect_site
 from ludemes.library.roles import Player, Role, player_number
 
@@ -216,19 +215,10 @@ class TakeControl(NonDecision):
         def owned(holder: Value) -> Value:
             return (holder == owner) | (self.of is Role.All)
 
-        def take(site: Value) -> None:
+        with each_owned_site(code, owned) as site, code.when(sites.contains(site)):
             what = code.let(_counterpart(code, view.what(site), taker))
             with code.when(what):
                 sink(MoveDraft(lambda: _replace(view, site, what), site, site))
-
-        if order_shows(code, self):
-            with each_owned_site(code, owned) as site, code.when(sites.contains(site)):
-                take(site)
-            return
-        with sites.each() as site, code.range(view.height(site)) as level:
-            held = code.let(view.what(site, level))
-            with code.when((held != 0) & owned(owner_of(code, held))):
-                take(site)
 
 
 def _counterpart(code: Code, what: Value, player: Value) -> Value:

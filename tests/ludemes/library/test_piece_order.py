@@ -1,4 +1,4 @@
-"""Ludii's list of the pieces: its order, and the entries that outlast a piece. Ludii gives each value here."""
+"""Ludii's list of the pieces: its order, and the entries that outlast a piece. The orders here are Ludii's."""
 
 import pytest
 
@@ -132,3 +132,8 @@ def test_the_order_is_kept_only_where_a_loops_results_are_taken_in_turn(play, ke
     layout = load(play, start=start, **ROW)._program.layout
     fields = (piece_order._LATER, owned_list._ENTRIES)
     assert any(layout.offset(field) is not None for field in fields) == kept
+
+
+def test_take_control_comes_to_a_stack_once_as_a_choice_as_it_does_as_an_effect():
+    game = load("(take Control of:P2 by:Mover)", start='(place Stack "Disc2" 24 count:2)', **ROW)
+    assert len(game.start().moves()) == 1
