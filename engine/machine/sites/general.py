@@ -36,6 +36,9 @@ class NumberedBits:
 class Sites:
     """Holds good until the state changes."""
 
+    is_single = False
+    """Whether it is one site, which is quicker to go through than to make a bitboard of."""
+
     def __init__(self, code: CodeGen) -> None:
         self.code = code
 
@@ -215,7 +218,7 @@ class SiteSet(Sites):
         self._highest = max(self._highest, site)
 
     def add_all(self, sites: Sites) -> None:
-        if sites.has_bits:
+        if sites.has_bits and not sites.is_single:
             added, base, offset = sites.bits(), self._words.base, self._words.offset
             if added.possible.bit_length() <= self._room:
                 self.make_room_for(added.possible.bit_length() - 1)

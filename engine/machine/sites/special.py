@@ -18,6 +18,8 @@ from engine.wasm import Bits, Int, Row, Value
 class OneSite(Sites):
     """A single site, or none if its number is negative."""
 
+    is_single = True
+
     def __init__(self, code: CodeGen, site: Value) -> None:
         super().__init__(code)
         self.site = code.let(site)

@@ -5,10 +5,12 @@ Keeping that order costs time at every move, so the other loops go by site.
 
 from __future__ import annotations
 
+from dataclasses import dataclass, replace
+
 from engine.board import Direction
 from engine.machine import NEUTRAL, Landing, Trait
 from engine.machine.geometry.flood import two_way_steps
-from ludemes.catalogue import children
+from ludemes.catalogue import children, walk
 from ludemes.catalogue.declaration import Ludeme
 from ludemes.catalogue.trees import free_registers
 from ludemes.library.base import Moves, Numbers
@@ -21,6 +23,16 @@ _GROUPINGS = {"forEach Group": ("if_", "moves"), "all Groups": ("of", "if_"), "s
 _MAKING_ALL = ("then", "apply", "append", "seq", "while", "sow")
 _BLIND_TO_ORDER = ("max", "min", "+", "*", "size Array", "is In", "all Values", "count Value", "sites")
 """What they make of a list."""
+
+
+@dataclass(frozen=True)
+class _Use:
+    """What becomes of a rule's moves, or of its list."""
+
+    made: bool = False
+    """They are all made, one after another."""
+    watched: bool = False
+    """Something may look at each in its turn."""
 
 
 def order_shows(code: Code, loop: Ludeme) -> bool:
@@ -75,20 +87,24 @@ def _may_go_stale(code: Code) -> bool:
 
 
 def _ordered_loops(code: Code) -> set[int]:
-    loops: list[Ludeme] = []
+    uses: list[tuple[Ludeme, _Use]] = []
 
-    def gather(node: Ludeme, is_read_in_order: bool) -> None:
-        is_loop = node.form in _LOOPS or node.form == "sizes Group"
-        if (is_loop and is_read_in_order) or (node.form in _GROUPINGS and _start_shows(code, node)):
-            loops.append(node)
+    def gather(node: Ludeme, use: _Use) -> None:
+        if node.form in _GROUPINGS and _start_shows(code, node):
+            uses.append((node, _Use(watched=True)))
+        elif (node.form in _LOOPS and use.made) or (node.form == "sizes Group" and use.watched):
+            uses.append((node, use))
         for child in children(node):
-            gather(child, _is_read_in_order(child, node, is_read_in_order))
+            gather(child, _use_of(child, node, use))
 
-    gather(code.symbols.ludemes[0], is_read_in_order=False)
-    if any(loop.form == "forEach Piece" and getattr(loop, "moves", None) is None for loop in loops):
+    gather(code.symbols.ludemes[0], _Use())
+    if any(node.form == "forEach Piece" and getattr(node, "moves", None) is None for node, _ in uses):
         for moves in filter(None, code.symbols.piece_moves):
-            gather(moves, is_read_in_order=True)
-    return {id(loop) for loop in loops}
+            gather(moves, _Use(made=True, watched=True))
+    harmless = code.optimise and not code.setup.stacks and not code.has_any(_sees_order_of_changes)
+    if harmless and all(not use.watched and _commutes(node) for node, use in uses):
+        return set()
+    return {id(node) for node, _ in uses}
 
 
 def _start_shows(code: Code, grouping: Ludeme) -> bool:
@@ -103,15 +119,25 @@ def _start_shows(code: Code, grouping: Ludeme) -> bool:
     return view.remember(("one way", direction), lambda: two_way_steps(view.board, direction) is None)
 
 
-def _is_read_in_order(child: Ludeme, parent: Ludeme, parent_is: bool) -> bool:
-    """Whether a rule's moves are all made one after another, or something may look at each number in its turn."""
+def _use_of(child: Ludeme, parent: Ludeme, use: _Use) -> _Use:
     if isinstance(child, Numbers):
-        return parent_is if isinstance(parent, Numbers) else parent.form not in _BLIND_TO_ORDER
+        return use if isinstance(parent, Numbers) else _Use(watched=parent.form not in _BLIND_TO_ORDER)
     if not isinstance(child, Moves):
-        return False
+        return _Use()
     if parent.form == "do" and vars(parent)["next"] is not None and child is vars(parent)["moves"]:
-        return True
-    return parent.form in _MAKING_ALL or (parent_is and isinstance(parent, Moves))
+        return _Use(made=True, watched=True)
+    inner = use if isinstance(parent, Moves) else _Use()
+    if parent.form in _MAKING_ALL:
+        inner = replace(inner, made=True)
+    return replace(inner, watched=inner.watched or getattr(parent, "then", None) is not None)
+
+
+def _commutes(loop: Ludeme) -> bool:
+    """Whether it only takes pieces off, adds to scores or changes sides, which comes to the same in any order."""
+    parts = [node for node in walk(loop) if isinstance(node, Moves)]
+    changes = {part.form for part in parts if not part.parts()}
+    plain = all(getattr(part, "then", None) is None and part.form not in _MAKING_ALL for part in parts)
+    return plain and (changes <= {"remove", "addScore"} or loop.form == "take Control")
 
 
 def _sees_order_of_changes(node: Ludeme) -> bool:

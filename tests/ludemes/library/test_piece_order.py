@@ -121,17 +121,18 @@ def test_moving_a_piece_that_is_gone_stacks_a_blank():
     ("play", "kept"),
     [
         ("(forEach Piece (move Step (to if:(is Empty (to)))))", False),
-        (after(TAKE, "(forEach Group (if (< 2 (count Sites in:(sites))) (remove (sites))))"), True),
+        (after(TAKE, "(forEach Group (if (< 2 (count Sites in:(sites))) (remove (sites))))"), False),
         (after(TAKE, "(set Score Mover (max (sizes Group Mover)))"), False),
         (after(TAKE, "(if (can Move (forEach Piece (move Step (to if:True)))) (moveAgain))"), False),
         (after(TAKE, EACH_PIECE), True),
     ],
 )
 @pytest.mark.parametrize("start", ["", STACKS])
-def test_the_order_is_kept_only_where_a_loops_results_are_taken_in_turn(play, kept, start):
+def test_the_order_is_kept_only_where_it_can_show(play, kept, start):
     layout = load(play, start=start, **ROW)._program.layout
     fields = (piece_order._LATER, owned_list._ENTRIES)
-    assert any(layout.offset(field) is not None for field in fields) == kept
+    in_stacks = start and "forEach Group" in play
+    assert any(layout.offset(field) is not None for field in fields) == bool(kept or in_stacks)
 
 
 def test_take_control_comes_to_a_stack_once_as_a_choice_as_it_does_as_an_effect():
