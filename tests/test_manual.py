@@ -184,11 +184,11 @@ def test_the_examples_in_docstrings_hold(name):
 
 
 @pytest.mark.parametrize("package", [engine, ludemes, testing, evolve], ids=lambda package: package.__name__)
-def test_public_functions_give_their_arguments_and_an_example(package):
-    for function in filter(inspect.isfunction, (getattr(package, name) for name in package.__all__)):
-        assert ">>> " in function.__doc__, function
-        for parameter in inspect.signature(function).parameters:
-            assert re.search(rf"^ +\**{parameter}:", function.__doc__, re.MULTILINE), (function, parameter)
+def test_public_names_give_their_arguments_and_an_example(package):
+    for value in (getattr(package, name) for name in package.__all__):
+        assert "Examples:" in value.__doc__, value
+        for parameter in inspect.signature(value).parameters if inspect.isfunction(value) else ():
+            assert re.search(rf"^ +\**{parameter}:", value.__doc__, re.MULTILINE), (value, parameter)
 
 
 def test_the_generated_lists_follow_the_declarations():

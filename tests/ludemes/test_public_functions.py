@@ -66,14 +66,6 @@ def test_parameters_are_named_as_documented(name):
     assert list(inspect.signature(function).parameters) == PARAMETERS[name].split()
 
 
-@pytest.mark.parametrize("module", [ludemes, testing])
-def test_each_public_name_tells_its_arguments_and_gives_an_example(module):
-    for value in (getattr(module, name) for name in module.__all__):
-        parameters = inspect.signature(value).parameters if inspect.isfunction(value) else ()
-        wanted = ["Example:", *(f"{name}: " for name in parameters)]
-        assert [each for each in wanted if each not in value.__doc__] == [], value
-
-
 @pytest.mark.parametrize("name", READERS)
 def test_every_reader_takes_options_a_ruleset_and_defines(name, rows):
     READERS[name](rows, options=iter(["Size/Small"]), defines=iter([rows.parent]))
