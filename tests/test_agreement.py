@@ -20,12 +20,14 @@ NOUGHTS = {"board": "(square 3)", "end": "(if (is Line 3) (result Mover Win))"}
 parents = st.sampled_from(sorted(PARENTS))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", SEEDS, ids=lambda path: path.stem)
 def test_a_seeds_playouts_draw_its_legal_moves_uniformly(path):
     compared = check(path, plies=80, audits=4, playouts=500, fuel=200_000_000)
     assert compared["plies"] == 80 and compared["draws"] > 0
 
 
+@pytest.mark.slow
 @settings(max_examples=60, derandomize=True)
 @given(parents, parents, st.integers(0, 2**32))
 def test_fast_and_general_paths_agree_on_evolved_games(mother, father, seed):
@@ -53,6 +55,7 @@ class Doubled(Comparison):
         return super().draw(super().draw(state))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("kind", "complaint"), [(Biased, "not uniform"), (Doubled, "not in the list")])
 def test_a_wrong_draw_is_caught(kind, complaint):
     games = load(**NOUGHTS), load(optimise=False, **NOUGHTS)

@@ -40,6 +40,7 @@ def under_the_gpl(found):
     return [name for name, licence in found.items() if GPL.search(licence)]
 
 
+@pytest.mark.slow
 def test_no_requirement_is_under_the_gpl():
     extras = [each for extra in PROJECT["optional-dependencies"].values() for each in extra]
     # Our own installed metadata may be older than pyproject.toml.

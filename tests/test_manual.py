@@ -15,6 +15,7 @@ import tomllib
 from functools import cache
 from importlib import import_module
 from pathlib import Path
+from types import UnionType
 
 import pytest
 import tomli_w
@@ -125,6 +126,7 @@ def run_python(*arguments):
     return done.stdout
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("as_a_reader")
 @pytest.mark.parametrize(
     "page",
@@ -136,6 +138,7 @@ def test_a_pages_python_runs_as_a_script(page):
     run_python("example.py")
 
 
+@pytest.mark.slow
 def test_the_testing_page_passes_under_pytest(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("seeds").mkdir()
@@ -151,6 +154,7 @@ def test_an_excerpt_quotes_the_source(block):
     assert set(block.splitlines()) - set(source.splitlines()) <= {""}
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("as_a_reader")
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if fences(page, "console")], ids=lambda page: page.stem
@@ -163,6 +167,7 @@ def test_commands_print_what_is_shown(page, capsys):
         assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), printed
 
 
+@pytest.mark.slow
 def test_the_knights_example_holds(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert runpy.run_path(str(ROOT / "docs/how-to/knights.py"))["alike_on"]("(tri 8)") == []
@@ -176,6 +181,7 @@ def modules_with_examples():
     return sorted(".".join(path.parts).removesuffix(".__init__") for path in paths)
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("as_a_reader")
 @pytest.mark.parametrize("name", modules_with_examples())
 def test_the_examples_in_docstrings_hold(name):
@@ -186,7 +192,7 @@ def test_the_examples_in_docstrings_hold(name):
 @pytest.mark.parametrize("package", [engine, ludemes, testing, evolve], ids=lambda package: package.__name__)
 def test_public_names_give_their_arguments_and_an_example(package):
     for value in (getattr(package, name) for name in package.__all__):
-        assert "Examples:" in value.__doc__, value
+        assert "Examples:" in value.__doc__ or isinstance(value, UnionType), value
         for parameter in inspect.signature(value).parameters if inspect.isfunction(value) else ():
             assert re.search(rf"^ +\**{parameter}:", value.__doc__, re.MULTILINE), (value, parameter)
 

@@ -6,6 +6,8 @@ import pytest
 import ludemes
 from evolve.novelty.canonical_form import canonical_form
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[1]
 SEEDS = sorted((ROOT / "seeds").glob("*.lud"))
 QUICKSTART = tomllib.loads((ROOT / "runs/quickstart.toml").read_text(encoding="utf-8"))["seed_games"]

@@ -54,6 +54,7 @@ def test_a_duel_plays_the_games_of_a_match_and_divides_their_cost(name):
     assert 2.5 < result.fuel[0] / result.fuel[1] < 5.5
 
 
+@pytest.mark.slow
 def test_tuning_finds_that_corners_are_bad_when_they_lose():
     corners = "(count Sites in:(intersection (sites Corners) (sites Occupied by:{})))"
     scores = f"(byScore {{(score P1 {corners.format('P2')}) (score P2 {corners.format('P1')})}})"

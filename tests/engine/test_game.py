@@ -26,6 +26,7 @@ def count_games(state, known):
     return known[state.pieces()]
 
 
+@pytest.mark.slow
 def test_noughts_and_crosses_after_a_centre_opening_has_the_known_game_tree():
     totals = count_games(Position(**NOUGHTS).play("B2").state, {})
     assert totals == {(1, 2): 15648, (2, 1): 5616, (1.5, 1.5): 4608}
@@ -89,6 +90,7 @@ def test_playouts_draw_each_legal_move_equally_often(rule):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", SEEDS, ids=lambda path: path.stem)
 def test_fast_and_general_paths_play_the_same_games(path):
     fast, general = (ludemes.load(path, optimise=optimise) for optimise in (True, False))
@@ -185,6 +187,7 @@ def test_a_region_with_an_absurd_site_is_refused_before_it_fills_the_memory(owne
         )
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="limits the address space")
 def test_games_load_under_an_address_space_limit_and_exit_quietly():
     script = f"""

@@ -56,6 +56,7 @@ def test_a_pattern_can_be_for_one_heading_player_or_end_of_a_move():
     assert set(first_moves(game, Pattern("F=enemy", 5, at="source"), end="sources")) == {"C2"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("plies", "share"), [(0, 3 / 24), (1, 3 * math.e**2 / (3 * math.e**2 + 21))])
 def test_playouts_draw_from_the_softmax_of_the_weights(plies, share):
     """After a first move in a corner, the second player wins by playing next to it. One playout rates that."""
@@ -67,6 +68,7 @@ def test_playouts_draw_from_the_softmax_of_the_weights(plies, share):
     assert np.mean([t.values[0] == -1 for t in results.transcripts]) == pytest.approx(share, abs=0.06)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SMALL_GAMES)
 def test_patterns_do_not_spoil_proofs(name):
     game, (value, _) = load(**SMALL_GAMES[name]), minimax(20)
@@ -74,6 +76,7 @@ def test_patterns_do_not_spoil_proofs(name):
     assert {transcript.values[0] for transcript in results.transcripts} == {value(game.start())}
 
 
+@pytest.mark.slow
 def test_learning_finds_the_winning_line():
     game = load(end="(if (is Line 4) (result Mover Win))")
     patterns = learn_patterns(game, fuel=600_000_000)
@@ -83,6 +86,7 @@ def test_learning_finds_the_winning_line():
     assert head_to_head(game, PatternUct(20, patterns), Uct(20), 40, 0).score > 0.75
 
 
+@pytest.mark.slow
 def test_a_seed_fixes_what_is_learnt():
     game = load(board="(square 3)", end="(if (is Line 3) (result Mover Win))")
     one, again, other = (learn_patterns(game, seed, 30_000_000) for seed in (1, 1, 2))

@@ -43,6 +43,7 @@ def minimax(limit):
     return value, after
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("solver", [Uct(100_000), AlphaBeta(100_000)], ids=["uct", "alphabeta"])
 @pytest.mark.parametrize("limit", [2, 3, 20])
 @pytest.mark.parametrize("name", SMALL_GAMES)
@@ -78,6 +79,7 @@ def test_an_untried_move_is_better_than_a_proven_loss():
     assert (game.match([Uct(1), RandomAgent()], 20).ranks[:, 0] == 1).all()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "make", [lambda: ludemes.load(SEEDS / "ur.lud"), lambda: load(players="3", board="(square 3)", end=LINE)]
 )

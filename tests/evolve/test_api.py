@@ -61,6 +61,7 @@ def test_a_bad_metric_is_refused(make, message):
     assert isinstance(raised.value, engine.LudogenError)
 
 
+@pytest.mark.slow
 def test_a_run_takes_a_metric_to_its_workers_and_its_table(tmp_path):
     config = tmp_path / "run.toml"
     config.write_text(

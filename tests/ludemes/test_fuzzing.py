@@ -16,6 +16,7 @@ SEEDS = [
 ]
 
 
+@pytest.mark.slow
 def test_a_damaged_game_plays_or_is_refused():
     rng, outcomes = Random(0), Counter()
     for number in range(120):

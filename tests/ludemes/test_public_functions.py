@@ -66,6 +66,7 @@ def test_parameters_are_named_as_documented(name):
     assert list(inspect.signature(function).parameters) == PARAMETERS[name].split()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", READERS)
 def test_every_reader_takes_options_a_ruleset_and_defines(name, rows):
     READERS[name](rows, options=iter(["Size/Small"]), defines=iter([rows.parent]))

@@ -133,6 +133,7 @@ def test_a_board_converts_to_networkx():
     assert (graph.number_of_edges(), board.to_networkx("Orthogonal").number_of_edges()) == (20, 12)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("folder", ["gallery", "evolved"])
 def test_the_manuals_pictures_are_up_to_date(folder):
     drawn = runpy.run_path(str(DOCS / folder / "draw.py"))["pictures"]()

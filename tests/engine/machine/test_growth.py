@@ -159,6 +159,7 @@ def test_numbers_that_are_no_sites_are_pending_until_the_next_move():
     assert [position.play(label).scores[0] for label in ("A1", "B1", "C1")] == [0, 15_003, 0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("number", "expected", "board"),
     [
@@ -207,6 +208,7 @@ def test_simultaneous_moves_have_any_number_of_actions_and_late_consequences():
     assert state.scores == (900, 7070)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("effect", "complaint"),
     [

@@ -38,6 +38,7 @@ def position_of(kind, start, effect, number, site, large=True):
     return Position(play, board=f"(board (square 3) use:{kind} largeStack:{large})", start=start)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", CASES)
 def test_the_lists_of_a_large_stack_fall_out_of_step(name):
     *parts, expected = CASES[name]
@@ -66,6 +67,7 @@ STOPPED = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("kind", "start", "effect", "cause"), STOPPED)
 def test_play_stops_where_it_would_leave_ludiis(kind, start, effect, cause):
     position = position_of(kind, start, effect, "what", 0)

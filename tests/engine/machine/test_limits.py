@@ -28,6 +28,7 @@ CASES = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("effect", "most", "parts"), CASES)
 def test_outgrowing_ludiis_storage_is_a_quirk(effect, most, parts):
     def quirks(amount):

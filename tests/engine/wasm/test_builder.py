@@ -44,6 +44,7 @@ numbers = st.integers(-3, 9) | st.integers(-(2**31), 2**31 - 1)
 slack = st.sampled_from([0, 1, 5, 2**32])
 
 
+@pytest.mark.slow
 @settings(max_examples=400, deadline=None)
 @given(
     st.lists(st.sampled_from(OPERATIONS), min_size=2, max_size=2),

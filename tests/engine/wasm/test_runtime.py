@@ -54,6 +54,7 @@ binary = bytes(wasmtime.wat2wasm({MODULE!r}))
     return subprocess.run([sys.executable, "-c", prelude + script], capture_output=True, text=True)
 
 
+@pytest.mark.slow
 def test_threads_that_start_together_share_one_engine():
     done = outcome("""
 import time

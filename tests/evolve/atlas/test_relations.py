@@ -23,6 +23,7 @@ def entry(name, terms, time=None):
     return AtlasGame(name, "", "", {"play": dict.fromkeys(terms, 1)}, frozenset(terms), time, str(time))
 
 
+@pytest.mark.slow
 @given(st.lists(TERMS, min_size=3, max_size=6))
 def test_the_fast_distance_is_a_metric_on_terms(games):
     found = GameVectors([{"play": terms} for terms in (*games, games[0])]).distances
@@ -47,6 +48,7 @@ def test_the_phylogeny_recovers_a_tree_with_uneven_rates():
     assert found.cophenet().filter(names).data == pytest.approx(lengths, abs=1e-5)
 
 
+@pytest.mark.slow
 def test_a_very_deep_tree_is_written_and_drawn():
     tree = [Branch(None, 0, None)]
     for game in range(1200):
@@ -84,6 +86,7 @@ def test_correspondence_agrees_with_scikit_bio():
     assert (np.sign(found.games) == np.sign((table @ found.ludemes).round(8))).all()
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(st.lists(st.tuples(TERMS, st.none() | st.integers(1, 3)), min_size=2, max_size=7))
 def test_any_games_make_an_atlas_even_equal_or_unrelated_ones(drawn):

@@ -46,6 +46,7 @@ def test_a_game_has_just_its_traits(seed, name):
     assert traits(seed(name)) == set(TRUE_OF[name].split())
 
 
+@pytest.mark.slow
 def test_every_other_trait_is_true_of_some_game(seed):
     for name, expected in ALSO_TRUE_OF.items():
         rules = bind(parse(name).game, GameRules) if name == ODDITY else seed(name)

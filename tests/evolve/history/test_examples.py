@@ -10,6 +10,7 @@ from evolve.history import read_evidence
 EXAMPLES = Path(__file__).parents[3] / "runs" / "reconstructions"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "attested"),
     [("latrunculi", "(custodial "), ("ur", "(no Pieces Mover)"), ("senet", "(no Pieces Mover)")],

@@ -49,6 +49,7 @@ def test_a_flawed_game_is_rejected_for_its_flaw(placement, parts, reason):
     assert found.fitness < 0.4
 
 
+@pytest.mark.slow
 def test_a_forced_win_that_random_play_misses_is_unbalanced(placement):
     assert verdict(placement(line(4), "(hex 4)"), iterations=1000).reason in (
         Rejection.UNBALANCED,
@@ -85,6 +86,7 @@ def test_running_out_of_fuel_is_too_slow(placement):
     assert verdict(placement(line(4)), max_fuel=10).reason is Rejection.TOO_SLOW
 
 
+@pytest.mark.slow
 def test_a_good_game_is_viable_and_its_seed_fixes_its_score():
     found = verdict(YAVALATH, games=48)
     assert found.viable
@@ -108,6 +110,7 @@ def test_an_offspring_is_too_slow_when_agents_cost_more_than_random_play_foretol
     assert (found.reason, found.stage) == (Rejection.TOO_SLOW, Stage.AGENT_PLAY)
 
 
+@pytest.mark.slow
 def test_a_costly_game_that_is_asked_about_is_screened_and_gets_no_final():
     assert verdict(YAVALATH).stage is Stage.FINAL
     found = verdict(YAVALATH, max_search_fuel=1000)

@@ -1,11 +1,14 @@
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from benchmarks.twins import ALIKE, LINES, Entry, nearest
 
 WIN = "(if (is Line 4) (result Mover Win))"
 REWORDED = "(forEach Site (sites Empty) (move Add (to (site))))"
 
 
+@pytest.mark.slow
 def test_the_benchmark_finds_a_resized_and_reworded_seed_and_clears_another_game(placement):
     seed = placement(WIN)
     games = [

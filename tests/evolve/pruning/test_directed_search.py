@@ -23,6 +23,7 @@ def pruned(text, search=PRUNING_SEARCH):
         return canonical(without_dead_parts(rules, Sample(game, (), 2, 150, 10**8), search, lambda _: True))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("board", "end", "effect"),
     [
@@ -56,6 +57,7 @@ def test_a_late_phase_and_a_last_resort_are_kept():
     assert pruned(text) == canonical(rules_of(text))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("meta", ["", "(meta (no Repeat PositionalInTurn))"])
 def test_an_ending_beyond_the_playtests_plies_is_kept(meta):
     text = """(game "Test" (players 2)
@@ -73,10 +75,12 @@ def test_a_condition_can_be_aimed_at_in_the_game_that_lacks_it(placement, test, 
     assert ("Loss" in pruned(text)) == is_kept
 
 
+@pytest.mark.slow
 def test_the_ending_for_a_player_with_no_pieces_left_is_kept():
     assert "(no Moves Next)" in pruned(str(ludemes.read(SEEDS / "breakthrough.lud")))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "dead",
     [

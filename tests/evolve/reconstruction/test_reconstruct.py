@@ -102,6 +102,7 @@ def test_where_no_rule_is_known_a_neighbour_outranks_a_game_from_nowhere(library
     assert rules.alternatives[0].donors[0].name == "Avoid"
 
 
+@pytest.mark.slow
 def test_a_large_space_is_evolved_the_same_with_any_workers(partial, library, placement):
     file = partial(board="(rectangle [4..6] [4..6])")
     one, two = (evolve.reconstruct(file, library=library, budget=14, seed=3, workers=n) for n in (1, 2))
@@ -149,6 +150,7 @@ def run(capsys, *arguments):
     return code, *capsys.readouterr()
 
 
+@pytest.mark.slow
 def test_the_command_writes_a_folder_like_a_runs_and_never_overwrites_one(partial, library, capsys):
     file = partial("(if [(is Line 4) | (is Line 3)] [#])")
     code, out, _ = run(capsys, file, "--library", library)
@@ -227,6 +229,7 @@ FROM_HAND = """(game "Hands" (players 2) (equipment {(board (square 5)) (hand Ea
     (end {(if (is Line 3) (result Mover Win)) (if (no Moves Next) (result Mover Draw))})))"""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("start", "concept"),
     [
@@ -248,6 +251,7 @@ def test_a_borrowed_count_is_mended_to_meet_a_concept(tmp_path, start, concept):
     assert not evolve.reconstruct(file, library=library, budget=1).exhaustive
 
 
+@pytest.mark.slow
 def test_a_donor_with_the_wanted_concepts_is_nearer(tmp_path):
     file = tmp_path / "bare.lud"
     file.write_text(

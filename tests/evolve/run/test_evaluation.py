@@ -1,5 +1,6 @@
 from pathlib import Path
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -24,6 +25,7 @@ WIN = "(if (is Line 4) (result Mover Win))"
 IDLE = "(if (is Line 9) (result Mover Loss))"
 
 
+@pytest.mark.slow
 def test_end_rules_that_never_fire_are_pruned(placement):
     text = placement(f"{{{IDLE} (if (or (is Line 4) (is Line 8)) (result Mover Win))}}")
     found = evaluate(Job(text, 0, LENIENT))
@@ -35,6 +37,7 @@ def test_end_rules_that_never_fire_are_pruned(placement):
     assert evaluate(Job(text, 0, LENIENT, bred=False)).pruned is None
 
 
+@pytest.mark.slow
 def test_pruning_leaves_what_is_frozen_or_required(placement):
     text = placement(f"{{{WIN} {IDLE} (if (is Line 8) (result Mover Win))}}")
     for constraints in (Constraints(frozen=[IDLE]), Constraints(required=["(is Line 9)"])):
@@ -59,11 +62,13 @@ def test_an_offspring_under_the_cutoff_gets_only_a_first_look(placement):
     assert [brief.verdict.estimates[name].games for name in ("duration", "skill", "depth")] == [8, 8, 16]
 
 
+@pytest.mark.slow
 def test_a_resized_game_has_the_canonical_form_of_a_seed_with_an_idle_ending(placement):
     seed = evaluate(Job(placement(f"{{{WIN} {IDLE}}}"), 0, LENIENT, bred=False))
     assert evaluate(Job(placement(WIN, "(square 6)"), 0, LENIENT)).canonical_form == seed.canonical_form
 
 
+@pytest.mark.slow
 def test_games_that_differ_in_moves_or_results_have_other_fingerprints(placement):
     texts = [placement(WIN), placement(WIN.replace("Win", "Loss")), placement(WIN, before="(meta (swap))")]
     assert len({evaluate(Job(text, 0, LENIENT)).fingerprint for text in texts}) == 3
@@ -80,6 +85,7 @@ def test_text_that_does_not_compile_is_a_verdict(placement):
     assert evaluate(Job(placement("(if (is Lien 4))"), 0, LENIENT)).verdict.reason is Rejection.MALFORMED
 
 
+@pytest.mark.slow
 @settings(max_examples=20, deadline=None, derandomize=True)
 @given(
     st.sampled_from(SEEDS),
@@ -116,6 +122,7 @@ def after(seed, text):
     return evaluate(Job(text, 1, LENIENT, known=index.known(Proposal(1, text, 0, (0,))))).verdict
 
 
+@pytest.mark.slow
 def test_a_seed_resized_renamed_and_reworded_gets_no_final():
     reworded = RACE.replace("(not (is Friend (who at:(to))))", "(!= (who at:(to)) (mover))")
     verdict = after(RACE, reworded.replace("(square 5)", "(square 6)").replace("Pawn", "Man"))
@@ -124,6 +131,7 @@ def test_a_seed_resized_renamed_and_reworded_gets_no_final():
     assert after(RACE, RACE.replace("Forwards", "(directions {FL FR})")).stage is Stage.FINAL
 
 
+@pytest.mark.slow
 def test_a_seed_with_its_colours_swapped_and_reworded_is_not_new(placement):
     seed = placement(f"{{(if (and (is Mover P1) (is Line 3)) (result P1 Loss)) {WIN}}}")
     swapped = placement(f"{{(if (and (is Line 3) (is Next P1)) (result Next Win)) {WIN}}}")

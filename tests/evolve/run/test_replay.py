@@ -75,6 +75,7 @@ def evolve(algorithm, offspring, history=()):
         return list(Evolution(config, seeds(), strategy_for(config), submit, store=store)), matings, jobs
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("algorithm", ALGORITHM_KEYS)
 def test_from_any_point_only_what_is_left_is_bred_and_judged_and_just_as_before(algorithm):
     whole, matings, jobs = evolve(algorithm, 22)
@@ -88,12 +89,14 @@ def test_from_any_point_only_what_is_left_is_bred_and_judged_and_just_as_before(
         )
 
 
+@pytest.mark.slow
 def test_a_shorter_run_is_the_start_of_a_longer_and_a_lower_count_drops_nothing():
     short, long = evolve("map-elites", 9)[0], evolve("map-elites", 22)[0]
     assert short == long[: len(short)]
     assert evolve("map-elites", 9, long)[0] == long
 
 
+@pytest.mark.slow
 def test_a_stored_name_is_not_given_again(monkeypatch):
     invent = Names.invent
     monkeypatch.setattr(Names, "invent", lambda names, seed: invent(names, 0))
@@ -102,6 +105,7 @@ def test_a_stored_name_is_not_given_again(monkeypatch):
     assert evolve("unselected", 22, whole[: first.number + 1])[0] == whole
 
 
+@pytest.mark.slow
 def test_a_history_that_another_search_made_is_taken_as_it_is():
     history = evolve("ludi", 22)[0]
     assert evolve("map-elites", 24, history)[0][: len(history)] == history

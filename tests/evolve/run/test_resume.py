@@ -128,6 +128,7 @@ def start(*flags, **options):
     return subprocess.Popen(command, env=environment, start_new_session=True, **pipes, **options)
 
 
+@pytest.mark.slow
 def test_a_live_run_keeps_others_out_and_sigterm_leaves_results_and_the_command(whole, capsys):
     with start("--seed", "5", "--set", "offspring = 9000") as process:
         try:
@@ -142,6 +143,7 @@ def test_a_live_run_keeps_others_out_and_sigterm_leaves_results_and_the_command(
     assert printed_command(out) == [*EVOLVE, "--seed", "5", "--set", "offspring = 9000", "--resume"]
 
 
+@pytest.mark.slow
 def test_a_kill_in_mid_commit_is_rolled_back_and_frees_the_lock(whole):
     assert main([*EVOLVE, "--set", "offspring=4"]) == 0
     script = """
@@ -158,6 +160,7 @@ os.kill(os.getpid(), 9)
     assert_resumes_to(whole)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("left", [[], ["run.db"], ["run.db", "run.db-journal", ".config.toml.partial"]])
 def test_half_a_start_is_taken_up(whole, left):
     for name in left:
@@ -166,6 +169,7 @@ def test_half_a_start_is_taken_up(whole, left):
     assert_resumes_to(whole)
 
 
+@pytest.mark.slow
 def test_files_that_were_cut_short_are_written_again(whole, finished):
     for file in (next(OUT.glob("games/*")), OUT / "results.csv", OUT / "report.html"):
         file.rename(file.with_name(f".{file.name}.partial")).write_text("half")
@@ -174,6 +178,7 @@ def test_files_that_were_cut_short_are_written_again(whole, finished):
     assert (OUT / "report.html").read_bytes() == (whole / "report.html").read_bytes()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fault", [KeyboardInterrupt(), OSError(errno.ENOSPC, "No space left on device")])
 def test_a_run_that_is_stopped_at_each_write_in_turn_gets_there(whole, monkeypatch, capsys, fault):
     command, is_full = EVOLVE, isinstance(fault, OSError)
@@ -195,6 +200,7 @@ def test_a_run_that_is_stopped_at_each_write_in_turn_gets_there(whole, monkeypat
     assert results(OUT) == results(whole)
 
 
+@pytest.mark.slow
 def test_a_full_database_is_explained_and_resumed(whole, monkeypatch, capsys):
     add = Store.add
 
@@ -211,6 +217,7 @@ def test_a_full_database_is_explained_and_resumed(whole, monkeypatch, capsys):
     assert_resumes_to(whole, printed_command(error))
 
 
+@pytest.mark.slow
 def test_a_commit_waits_for_a_reader(whole, tmp_path):
     with Store.create(tmp_path / "run.db") as store:
         store._connection.execute("PRAGMA busy_timeout = 0")
@@ -229,6 +236,7 @@ def test_a_commit_waits_for_a_reader(whole, tmp_path):
     assert meta(tmp_path)["ending"] == "minutes"
 
 
+@pytest.mark.slow
 def test_a_finished_run_is_extended(whole):
     evolve.evolve("run.toml", OUT, settings=["offspring=7"])
     assert results(OUT) != results(whole)
@@ -237,6 +245,7 @@ def test_a_finished_run_is_extended(whole):
     assert "offspring = 7" not in (OUT / "config.toml").read_text() + meta(OUT)["config"]
 
 
+@pytest.mark.slow
 def test_a_timed_run_is_the_start_of_an_untimed_one(whole, monkeypatch, capsys):
     monkeypatch.setattr(stopping, "monotonic", count(step=10).__next__)
     assert main([*EVOLVE, "--set", "stop.minutes=1.5"]) == 0
@@ -247,6 +256,7 @@ def test_a_timed_run_is_the_start_of_an_untimed_one(whole, monkeypatch, capsys):
     assert stored(OUT) == stored(whole)[:18]
 
 
+@pytest.mark.slow
 def test_a_plateau_ends_a_run_at_the_same_place_after_a_resume(whole, capsys):
     plateau = ["--set", "stop.plateau=3"]
     assert main(["evolve", "run.toml", "--out", "straight", *plateau]) == 0
@@ -261,6 +271,7 @@ def test_a_plateau_ends_a_run_at_the_same_place_after_a_resume(whole, capsys):
         assert (stored(OUT), meta(OUT)["ending"]) == (straight, "plateau")
 
 
+@pytest.mark.slow
 def test_each_difference_is_named_and_nothing_is_touched(finished, capsys):
     before = {file: file.read_bytes() for file in OUT.rglob("*") if file.is_file()}
     seed = Path("seeds/squava.lud")
@@ -276,12 +287,14 @@ def test_each_difference_is_named_and_nothing_is_touched(finished, capsys):
     assert before == {file: file.read_bytes() for file in OUT.rglob("*") if file.is_file()}
 
 
+@pytest.mark.slow
 def test_a_seeds_layout_and_file_name_may_change(whole, finished):
     seed = Path("seeds/squava.lud").rename("seeds/squava 2.lud")
     seed.write_text("// Mine.\n" + seed.read_text().replace("    ", "\t"))
     assert_resumes_to(whole)
 
 
+@pytest.mark.slow
 def test_other_metrics_are_named():
     def resume(*metrics):
         evolve.evolve("run.toml", OUT, settings=["offspring=1"], metrics=metrics, resume=True)
@@ -329,6 +342,7 @@ def test_a_metric_is_known_by_the_values_that_it_was_made_with(make):
     assert list(own_metrics.differences(one, other)) == ["the metric own has another function"]
 
 
+@pytest.mark.slow
 def test_another_version_warns_and_keeps_every_record(whole, monkeypatch):
     evolve.evolve("run.toml", OUT, settings=["offspring=7"])
     kept, versions = len(stored(OUT)), software.versions() | {"wasmtime": "999"}
@@ -339,6 +353,7 @@ def test_another_version_warns_and_keeps_every_record(whole, monkeypatch):
     assert f'"candidate": {kept}' in meta(OUT)["resumed"]
 
 
+@pytest.mark.slow
 def test_what_cannot_be_resumed_is_explained(finished, capsys):
     def refusal(*command):
         assert main([*(command or EVOLVE), "--resume"]) == 2
@@ -359,6 +374,7 @@ def contents(folder):
     return {file: file.read_bytes() for file in folder.rglob("*") if file.is_file()}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kept", [0, -100, -700])
 def test_a_damaged_store_is_refused_and_nothing_is_touched(finished, capsys, kept):
     (OUT / "run.db").write_bytes((OUT / "run.db").read_bytes()[:kept])
@@ -371,6 +387,7 @@ def test_a_damaged_store_is_refused_and_nothing_is_touched(finished, capsys, kep
     assert contents(OUT) == before
 
 
+@pytest.mark.slow
 def test_a_run_is_not_started_over_another(finished, capsys):
     before = contents(OUT)
     assert main(EVOLVE) == 2
@@ -378,6 +395,7 @@ def test_a_run_is_not_started_over_another(finished, capsys):
     assert contents(OUT) == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("failing", [0, 1])
 def test_a_start_that_failed_does_not_block_the_next(whole, failing):
     size = stored(whole)[failing].verdict.metrics["size"]
@@ -387,6 +405,7 @@ def test_a_start_that_failed_does_not_block_the_next(whole, failing):
     assert_resumes_to(whole, EVOLVE)
 
 
+@pytest.mark.slow
 def test_a_run_folder_holds_all_that_it_needs(whole, tmp_path, monkeypatch):
     Path("mine.def").write_text('(define "Length" 4)')
     seed = Path("seeds/squava.lud")
@@ -406,6 +425,7 @@ def planned(folder):
     return tomllib.loads(meta(folder)["config"])["offspring"]
 
 
+@pytest.mark.slow
 def test_seeds_with_one_file_name_each_get_a_copy():
     Path("more").mkdir()
     Path("seeds/clobber.lud").rename("more/Squava.lud")
@@ -414,6 +434,7 @@ def test_seeds_with_one_file_name_each_get_a_copy():
     assert [ludemes.read(OUT / copy).game.arguments[0].text for copy in copies] == ["Squava", "Clobber"]
 
 
+@pytest.mark.slow
 def test_a_table_that_excel_holds_open_does_not_end_the_run(whole, monkeypatch, capsys):
     assert main([*EVOLVE, "--set", "offspring=4"]) == 0
     old, replace = (OUT / "results.csv").read_bytes(), Path.replace
@@ -434,6 +455,7 @@ def test_a_table_that_excel_holds_open_does_not_end_the_run(whole, monkeypatch, 
     assert_resumes_to(whole)
 
 
+@pytest.mark.slow
 def test_after_an_upgrade_a_seed_may_be_worded_otherwise_but_not_play_otherwise(finished, capsys):
     """A built-in define may have been written anew."""
     seed = Path("seeds/squava.lud")
@@ -447,6 +469,7 @@ def test_after_an_upgrade_a_seed_may_be_worded_otherwise_but_not_play_otherwise(
     assert capsys.readouterr().err.count('the rules of the seed game "Squava" have changed') == 2
 
 
+@pytest.mark.slow
 def test_a_report_waits_its_turn_before_it_reads_the_run(whole, finished):
     with folders.sole_report(OUT):
         change("UPDATE meta SET value = 'earlier' WHERE key = 'ludogen'")
@@ -459,12 +482,14 @@ def test_a_report_waits_its_turn_before_it_reads_the_run(whole, finished):
     assert first == (OUT / "report.html").read_bytes() != (whole / "report.html").read_bytes()
 
 
+@pytest.mark.slow
 def test_a_slow_report_shows_its_progress(finished, monkeypatch, capsys):
     monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
     assert main(["report", str(OUT)]) == 0
     assert "Report: drawing games, 2/" in capsys.readouterr().err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seeds", ["../seeds", "/a project that has moved/seeds"])
 def test_the_stored_run_of_format_1_is_opened_reported_on_and_resumed(seeds):
     """Never make this run again. What follows its records may differ from version to version."""

@@ -83,6 +83,7 @@ def test_asking_changes_nothing_so_the_history_restores_a_search(algorithm):
     assert random.getstate() == state
 
 
+@pytest.mark.slow
 def test_the_hash_seed_has_no_effect():
     script = (
         f"import runpy; tests = runpy.run_path({__file__!r})\n"
@@ -215,6 +216,7 @@ class Late(Future):
         self.result = lambda timeout=None: task()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("algorithm", SELECTIVE)
 def test_the_order_in_which_workers_finish_has_no_effect(algorithm, monkeypatch):
     monkeypatch.setattr(

@@ -42,6 +42,7 @@ def test_the_names_and_numbers_of_pieces_do_not_count(placement):
     assert play(other.replace("Disc", "Ball")) == play(text)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("board", "side", "turned", "turned_side"),
     [

@@ -58,6 +58,7 @@ def test_a_known_variant_is_closest_to_its_original(game, closest):
     assert closest_seed(seed(closest), seeds) == names.index(closest)
 
 
+@pytest.mark.slow
 def test_runs_the_atlas_and_reconstruction_agree_on_every_seed(tmp_path, monkeypatch):
     monkeypatch.setattr("platformdirs.user_cache_path", lambda name: tmp_path)
     names, library = (

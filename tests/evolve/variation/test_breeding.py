@@ -17,6 +17,8 @@ from ludemes.library.game import GameRules
 from ludemes.syntax import parse_node, read
 from ludemes.variation import CROSSOVERS, MUTATIONS, Reason, game_parts
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[3]
 SEEDS = [bind(read(path).game, GameRules) for path in sorted((ROOT / "seeds").glob("*.lud"))]
 BUSY = Variation(mutations=3)

@@ -30,6 +30,7 @@ def written(game, *forms):
     return [to_line(node) for node in walk(game) if node.form in forms]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("part", "mother", "forms"),
     [
@@ -56,6 +57,7 @@ def test_keep_my_board_and_change_the_ending():
     assert len({child.rules.end for child in brood} - {mother.rules.end}) >= 5
 
 
+@pytest.mark.slow
 def test_a_frozen_rule_stays_while_its_neighbours_change():
     rule = "(if (is Line 3) (result Mover Loss))"
     brood = children("yavalath", "hex", 20, frozen=[rule, "board", "play", "meta"])
@@ -68,6 +70,7 @@ def test_a_required_ludeme_is_brought_in(entry):
     assert all(written(child, "is Loop") for child in children("gomoku", "havannah", required=[entry]))
 
 
+@pytest.mark.slow
 def test_a_forbidden_ludeme_is_taken_out_and_never_taken_in():
     for mother, father in (("gomoku", "hex"), ("hex", "gomoku")):
         assert not any(written(child, "is Line") for child in children(mother, father, forbidden=["is Line"]))

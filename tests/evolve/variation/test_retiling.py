@@ -2,6 +2,7 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random
 
+import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
@@ -28,6 +29,7 @@ def retile(rules, rng):
     raise Refused("no other board was grown")
 
 
+@pytest.mark.slow
 @settings(max_examples=20, deadline=None)
 @given(st.sampled_from(SEEDS), st.integers(0, 2**32), st.integers(9, 50), st.integers(15, 50))
 def test_after_any_board_change_the_size_is_in_range_and_the_game_gets_a_verdict(rules, seed, least, span):
@@ -48,6 +50,7 @@ def tilings(mother, father, variation, count):
     return {tiling(to_syntax(game_parts.board(child))) for child in children if child}
 
 
+@pytest.mark.slow
 def test_retiling_reaches_other_tilings_and_operators(placement):
     mother, rng = rules_of(placement("(if (no Moves Next) (result Mover Win))", "(hex 4)")), Random(0)
     words = set()
@@ -64,6 +67,7 @@ def test_the_kind_of_site_is_inherited_from_either_parent(placement):
     assert "square vertices" in tilings(mother, father, Variation(crossover=1, mutations=0), 40)
 
 
+@pytest.mark.slow
 def test_a_wrapped_board_is_bred_only_when_asked_for(placement):
     win = "(if (is Line 4) (result Mover Win))"
     flat, torus = rules_of(placement(win)), rules_of(placement(win, "(wrap Torus (square 6))"))

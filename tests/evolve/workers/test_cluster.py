@@ -47,6 +47,7 @@ def config(tmp_path):
     return tmp_path / "run.toml"
 
 
+@pytest.mark.slow
 def test_a_run_that_loses_a_worker_equals_the_local_run(dask, config, tmp_path):
     (doomed,) = dask.add_workers(1)
     sites = Metric("sites", lambda evidence: len(evidence.game.board), target=(30, 40))
@@ -75,10 +76,12 @@ def test_a_run_that_loses_a_worker_equals_the_local_run(dask, config, tmp_path):
     assert b",sites," in remote[1]["results.csv"]
 
 
+@pytest.mark.slow
 def test_a_scripts_metrics_bring_its_own_modules_with_them(dask, tmp_path):
     assert output_of(tmp_path, "study.py", dask.address) == "{7.0}\n"
 
 
+@pytest.mark.slow
 def test_tasks_that_raise_die_or_hang_end_as_they_do_locally(dask, monkeypatch):
     monkeypatch.setattr(supervisor, "PATIENCE", [0.5])
     tasks = {
@@ -91,6 +94,7 @@ def test_tasks_that_raise_die_or_hang_end_as_they_do_locally(dask, monkeypatch):
             assert fate in workers.submit(task, str).result()
 
 
+@pytest.mark.slow
 def test_closing_ends_the_runs_processes(dask):
     with Cluster(dask.address) as workers:
         pid = workers.submit(os.getpid, str).result()
@@ -99,6 +103,7 @@ def test_closing_ends_the_runs_processes(dask):
     assert ends(pid)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("package", ["ludogen", "wasmtime"])
 def test_a_worker_with_another_version_is_refused(dask, package, monkeypatch):
     ours = dask_worker.versions()
@@ -108,6 +113,7 @@ def test_a_worker_with_another_version_is_refused(dask, package, monkeypatch):
         Cluster(dask.address)
 
 
+@pytest.mark.slow
 def test_a_cluster_that_cannot_work_stops_the_run_and_blames_no_candidate(tmp_path, monkeypatch, capsys):
     (tmp_path / "evolve.py").touch()  # It hides the real package.
     with Loopback(tmp_path) as nodes:
@@ -131,6 +137,7 @@ def test_a_cluster_that_cannot_work_stops_the_run_and_blames_no_candidate(tmp_pa
                     abandoned.submit(os.getpid, str).result()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("address", "listens", "message"),
     [
@@ -157,6 +164,7 @@ def test_without_dask_the_extra_is_named(monkeypatch):
         Cluster("tcp://127.0.0.1:1")
 
 
+@pytest.mark.slow
 def test_the_processes_of_a_run_that_has_vanished_end(monkeypatch):
     monkeypatch.setattr(dask_worker, "IDLE_SECONDS", 0.2)
     pid = pickle.loads(dask_worker.work("gone", dask_worker.versions(), [60], pickle.dumps(os.getpid)))

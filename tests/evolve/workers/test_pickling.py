@@ -10,6 +10,8 @@ import pytest
 
 import evolve
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[3]
 FILES = {
     "sibling.py": "SCALE = 0\ndef scaled(evidence): return SCALE * evidence",

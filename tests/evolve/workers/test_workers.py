@@ -58,6 +58,7 @@ def once(monkeypatch):
         yield workers
 
 
+@pytest.mark.slow
 def test_a_dead_worker_is_replaced_and_its_job_tried_again(tmp_path):
     with Workers(1) as workers:
         first = submit(workers, "pid").result()
@@ -69,6 +70,7 @@ def test_a_dead_worker_is_replaced_and_its_job_tried_again(tmp_path):
         assert isinstance(workers.submit(os.getpid, str).result(), int)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("task", "fate"),
     [
@@ -84,12 +86,14 @@ def test_the_true_reason_is_given(once, task, fate):
     assert once.submit(task, str).result().endswith(f"the last time {fate}")
 
 
+@pytest.mark.slow
 def test_the_kernels_kill_for_want_of_memory_is_told_from_another(once, monkeypatch):
     monkeypatch.setattr(process, "_oom_kills", partial(next, itertools.count(process._oom_kills() + 1)))
     task = partial(signal.raise_signal, signal.SIGKILL)
     assert once.submit(task, str).result().endswith("ran out of memory")
 
 
+@pytest.mark.slow
 def test_a_stopped_worker_is_replaced_even_if_its_task_fills_the_pipe(monkeypatch):
     monkeypatch.setattr(supervisor, "PATIENCE", [60, 60])
     monkeypatch.setattr(supervisor, "_LOOKS", 3000)
@@ -101,11 +105,13 @@ def test_a_stopped_worker_is_replaced_even_if_its_task_fills_the_pipe(monkeypatc
         assert not psutil.pid_exists(stopped)
 
 
+@pytest.mark.slow
 def test_a_playtest_may_outlast_all_patience(once):
     assert once.submit(partial(spin, 2_000_000, 0.5), str).result() == "done"
     assert once.submit(partial(spin, 600_000_000, 0.5), str).result() == "done"
 
 
+@pytest.mark.slow
 def test_a_worker_survives_an_exception_and_an_interrupt():
     with Workers(1) as workers:
         pid = submit(workers, "pid").result()
@@ -145,6 +151,7 @@ def test_a_task_that_cannot_be_loaded_is_not_blamed_on_its_candidate():
         workers.submit(Foreign(), str).result()
 
 
+@pytest.mark.slow
 def test_closing_stops_a_busy_worker():
     with Workers(1) as workers:
         pid = submit(workers, "pid").result()
@@ -162,6 +169,7 @@ Workers(1).submit(partial(exec, "print('busy', flush=True); sum(iter(int, 1))"),
 """
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere, a worker must let another thread run")
 def test_a_busy_worker_ends_when_the_main_process_is_killed():
     with subprocess.Popen([sys.executable, "-c", BUSY], stdout=subprocess.PIPE, text=True) as main:

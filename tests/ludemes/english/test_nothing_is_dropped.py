@@ -134,6 +134,7 @@ def wordings(say, written, slot, others):
         yield text
 
 
+@pytest.mark.slow
 def test_every_argument_of_every_ludeme_shows_in_its_english(say):
     silent = []
     for written in library().signatures:
@@ -181,6 +182,7 @@ def test_a_ludeme_with_no_english_is_refused(say):
         say(Mute())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS, ids=lambda path: path.stem)
 def test_a_mutant_reads_differently_unless_it_plays_the_same(seed):
     mother = bind(ludemes.read(seed).game, GameRules)

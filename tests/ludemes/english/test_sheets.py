@@ -156,6 +156,7 @@ def test_sites_are_listed_briefly(board, sites, listing):
     assert flat(SiteLabels(ludemes.load_board(board)).listing(sites).removeprefix(LISTED)) == listing
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["chess", "kalah", "nine-mens-morris", "ur"])
 def test_each_ending_and_each_part_has_english(name):
     rules = seed(name)

@@ -36,6 +36,7 @@ def quirks(effect, parts):
     return " ".join(agreed)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("effect", "parts", "quirk"),
     [

@@ -51,6 +51,7 @@ def turning(origin, limit="", prey=ENEMY, hunter=FRIEND):
     return f"(custodial (from {origin}) (between {limit} if:{prey} (apply {effect})) (to if:{hunter}))"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("board", "more"),
     [
@@ -67,6 +68,7 @@ def test_regions_are_the_same_with_and_without_bitboards(board, more):
     agree(play, audits=1, board=board, equipment=f"{TWO_KINDS} {more}", start=SCATTER)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("more", ["", "(hand Each)"])
 def test_pieces_are_counted_the_same(more):
     counts = [
@@ -92,6 +94,7 @@ def test_sides_that_are_teams_are_not_taken_for_single_players():
     assert position.targets == labels("B1")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("board", "capture"),
     [
@@ -120,6 +123,7 @@ def test_seeking_captures_everywhere_at_once_is_less_work():
     assert 4 * fuel(play, True, **parts) < fuel(play, False, **parts)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "moves",
     [

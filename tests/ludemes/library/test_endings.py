@@ -11,6 +11,7 @@ def wins(condition, move, **parts):
     return Position(end=f"(if {condition} (result Mover Win))", **parts).play(move).ranks == FIRST
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("condition", "pieces", "expected"),
     [
@@ -39,6 +40,7 @@ def test_a_line_of_mixed_pieces_needs_a_role_or_a_list():
     assert wins("(is Line 3 whats:{1 3})", "C1", **parts)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("condition", "expected"),
     [
@@ -75,6 +77,7 @@ def test_loops(condition, own, other, expected):
     assert wins(condition, "C2", Disc1=own, Disc2=other) is expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("end", "ranks"),
     [

@@ -61,6 +61,7 @@ def plays_somewhere(form):
     return False
 
 
+@pytest.mark.slow
 def test_every_ludeme_plays_or_is_refused_with_a_reason():
     assert sum(map(plays_somewhere, dict.fromkeys(shortest_forms()))) > 250
 

@@ -13,6 +13,7 @@ SETTING = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("number", "expected"),
     [
@@ -49,6 +50,7 @@ def test_numbers(number, expected):
     assert value(number, **SETTING) == expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("condition", "expected"),
     [
@@ -77,6 +79,7 @@ def test_conditions(condition, expected):
     assert truth(condition, **SETTING) is expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("sites", "expected"),
     [

@@ -49,6 +49,7 @@ def compare(condition, play, plies=40, games=5, **parts):
         return {field.name for field in ours._runner.program.layout._placed}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("line", "play", "parts", "applies"),
     [
@@ -69,6 +70,7 @@ def test_lines(line, play, parts, applies):
     assert ("line bits" in compare(f"(is Line {line})", play, **parts)) == applies
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("line", "play", "board", "applies"),
     [
@@ -84,6 +86,7 @@ def test_lines_through_stacks(line, play, board, applies):
     assert ("level bits" in compare(f"(is Line {line} byLevel:True)", play, board=board)) == applies
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("joined", "play", "parts", "applies"),
     [
@@ -99,6 +102,7 @@ def test_chains(joined, play, parts, applies):
     assert ("chain marks" in compare(f"(is Connected {joined})", play, **parts)) == applies
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("ring", "play", "board", "applies"),
     [
@@ -115,6 +119,7 @@ def test_rings(ring, play, board, applies):
     assert ("enclosures" in compare(f"(is Loop {ring} 1 (site))", play, board=board)) == applies
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("condition", "board"),
     [
@@ -135,6 +140,7 @@ def test_groups_and_liberties(condition, board):
     compare(condition, TAKING, games=2, board=board)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("direction", "prey", "more", "board"),
     [

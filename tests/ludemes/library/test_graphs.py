@@ -23,6 +23,7 @@ def holds_after(condition, marked):
     return position.play(*position.moves).scores[0] == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("condition", "marked", "expected"),
     [

@@ -13,6 +13,7 @@ MINE = "(= (who at:(to)) (mover))"
 ENEMY = "(between if:(is Enemy (who at:(between))) (apply (remove (between))))"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("number", "expected"),
     [

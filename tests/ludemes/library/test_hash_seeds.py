@@ -4,6 +4,8 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 from tests.playing import describe
 
 # The search for threats has a table of the paths that a rook can come by, which is filled direction by direction.
@@ -38,5 +40,6 @@ def digest(hash_seed):
     return subprocess.check_output([sys.executable, "-c", DIGEST, CHESS], env=environment, text=True)
 
 
+@pytest.mark.slow
 def test_a_game_compiles_and_reads_the_same_under_any_hash_seed():
     assert len({digest(hash_seed) for hash_seed in range(3)}) == 1

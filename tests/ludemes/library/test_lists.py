@@ -9,6 +9,7 @@ def listed(numbers, **parts):
     return [int(digit) - 1 for digit in reversed(str(value(f"(+ {{ {digits} }})", **parts)).lstrip("0"))]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("numbers", "expected"),
     [
@@ -33,6 +34,7 @@ def test_lists(numbers, expected):
     assert listed(numbers) == expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("players", "alone", "in_teams"),
     [
@@ -52,6 +54,7 @@ def test_players(players, alone, in_teams):
     assert listed(f"(players {players})", players="3", start=teams) == in_teams
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("number", "expected"),
     [

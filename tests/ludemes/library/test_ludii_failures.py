@@ -27,6 +27,7 @@ def test_starting_from_a_hand_is_a_quirk(effect):
         assert any("not on the board" in quirk for quirk in game.quirks) == fails
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("number", "harmless", "fatal"),
     [

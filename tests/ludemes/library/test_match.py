@@ -118,6 +118,7 @@ def test_final_scores_replace_the_match_scores(write):
     assert (end.scores, end.ranks) == ((1, 9), (2, 1))
 
 
+@pytest.mark.slow
 def test_a_loss_ends_no_match_so_this_one_meets_the_limit(write):
     match = ludemes.load(write(end="(if True (result P1 Loss))"))
     results = match.playouts(1)

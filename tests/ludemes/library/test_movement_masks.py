@@ -72,6 +72,7 @@ OTHERWISE = {
 RULES = BY_LANES | OTHERWISE
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", RULES)
 def test_both_paths_agree_and_lanes_serve_just_the_rules_that_fit(name, monkeypatch):
     drawn, candidates = [], BitboardMoves.candidates

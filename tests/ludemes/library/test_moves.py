@@ -14,6 +14,7 @@ def each(rule, **parts):
     return Position(f"(forEach Piece {rule})", **parts)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rule", "expected"),
     [

@@ -23,6 +23,7 @@ def after(move, effect):
 EACH_PIECE = f"(forEach Piece {spell('(from)')})"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("effect", "parts", "digits"),
     [

@@ -17,6 +17,7 @@ def numbers(sites, **parts):
     return {site for site in range(31) if members >> site & 1}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("sites", "expected"),
     [
@@ -46,6 +47,7 @@ def test_regions(sites, expected):
     assert region(sites, **PIECES) == labels(expected)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("number", "expected"),
     [
@@ -90,6 +92,7 @@ def test_containers():
     assert value("(count Pieces Cell Mover)", **HANDS) == 0
 
 
+@pytest.mark.slow
 def test_stacks():
     assert numbers("(sites Occupied by:P1)", **STACKS) == {1}
     assert numbers("(sites Occupied by:P1 top:False)", **STACKS) == {0, 1}

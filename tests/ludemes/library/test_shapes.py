@@ -49,6 +49,7 @@ def test_looking_for_a_way_out_finds_the_same_loops(board):
     assert wins
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("stacks", "options", "expected"),
     [

@@ -1,3 +1,5 @@
+import pytest
+
 from ludemes.library.optimiser.shared_functions import LONG
 from tests.playing import Position, load
 
@@ -10,6 +12,7 @@ def asking(times):
     return f"(or {{ {' '.join(moves)} }})"
 
 
+@pytest.mark.slow
 def test_a_long_condition_is_not_written_again_for_each_place_that_asks():
     short = asking(10).replace(LONG_CONDITION, "(= (+ (to) (count Moves)) 0)")
     plain, often = (len(load(play)._program.binary) for play in (short, asking(10)))

@@ -21,6 +21,7 @@ def sowing(options="", seeds=4):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seeds", [1, 6])
 @pytest.mark.parametrize(
     "options",
@@ -49,6 +50,7 @@ MINE = "(sites Occupied by:Mover)"
 STEP = "(then (fromTo (from (last From)) (to (last To))))"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "play",
     [
@@ -87,6 +89,7 @@ KING = '(piece "King" Each (move Step (to if:(not (is Friend (who at:(to)))))))'
 SAFE = '(not (is Threatened (id "King" Mover)))'
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rule", "open_line", "blocked"),
     [
@@ -110,6 +113,7 @@ def test_a_threat_along_a_line(rule, open_line, blocked):
     assert truth(question, Dot0="A2", **parts) is blocked
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "play",
     [

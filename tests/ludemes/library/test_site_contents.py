@@ -7,6 +7,7 @@ STACKS = """(place Stack items:{"Disc1" "Dot0" "Disc1"} 6) (place Stack "Disc2" 
     (place Stack "Disc2" 2 state:1)"""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("number", "expected"),
     [

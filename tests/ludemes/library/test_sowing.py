@@ -27,6 +27,7 @@ def seeds(position):
     return [int((pieces.get(f"{column}1", "*0") + "*1").split("*")[1]) for column in "ABCDEFG"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "before", "after"),
     [

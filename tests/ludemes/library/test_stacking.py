@@ -15,6 +15,7 @@ def stacks(play):
     return ["".join(f"{p.name[0]}{p.state or ''}" for p in pieces if p.site == site) for site in range(3)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("play", "expected"),
     [

@@ -15,6 +15,7 @@ VARYING = "(+ {} (count Moves))"
 """The same number, but not known when the game compiles."""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("number", "expected"),
     [
@@ -45,6 +46,7 @@ def test_numbers_along_tracks(number, expected):
     assert value(number, board=BOARD) == expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "key", "expected"),
     [

@@ -13,6 +13,7 @@ PARTS = {
 REMOVE = "(move Remove 0 level:{} (then (set Score P1 (last LevelTo))))"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("level", "in_ludii", "warning"),
     [
@@ -44,6 +45,7 @@ def test_nor_is_the_level_to_add_at():
     assert Position(play, **PARTS).play("A1").scores[0] == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("number", "in_ludii"),
     [

@@ -128,6 +128,7 @@ def unread_in(written, kind):
                 yield name
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", HOMES, ids=lambda kind: kind.__name__)
 def test_no_argument_is_dropped_in_silence(kind):
     # A twin such as (hop ...) has the code of its (move ...).
@@ -135,6 +136,7 @@ def test_no_argument_is_dropped_in_silence(kind):
     assert " ".join(name for written in rules for name in unread_in(written, kind)) == ""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("parts", "complaint"),
     [
@@ -188,6 +190,7 @@ SUICIDE = f"(move Add (to (sites Empty)) {FATAL})"
 WITH_A_FATAL_CAPTURE = f"(or {PLACE} (move Remove (sites Occupied by:All) {FATAL}))"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rule", "noticed"),
     [

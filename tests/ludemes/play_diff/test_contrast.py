@@ -31,6 +31,7 @@ def test_each_aspect_is_found_by_a_shortest_line(change, aspect, plies):
     assert found.first != found.second
 
 
+@pytest.mark.slow
 def test_a_difference_replays_and_a_seed_fixes_it():
     games = load(**NOUGHTS), load(**NOUGHTS | {"end": "(if (is Line 3 Orthogonal) (result Mover Win))"})
     found = ludemes.contrast(*games, budget=1000, seed=4)
@@ -40,6 +41,7 @@ def test_a_difference_replays_and_a_seed_fixes_it():
     assert found == ludemes.contrast(*games, budget=1000, seed=4)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "change",
     [
@@ -54,6 +56,7 @@ def test_other_words_for_one_game_make_no_difference(change):
     assert ludemes.contrast(load(**NOUGHTS), load(**NOUGHTS | change), budget=400) is None
 
 
+@pytest.mark.slow
 def test_dice_alone_do_not_part_two_games_but_their_rules_do():
     text = (SEEDS / "ur.lud").read_text(encoding="utf-8")
     assert ludemes.contrast(parse(text), parse(text), budget=200) is None

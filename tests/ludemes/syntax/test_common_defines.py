@@ -66,6 +66,7 @@ def test_chessmen_capture_enemies_and_are_blocked_by_friends(piece, targets):
     assert sorted(position.moves) == sorted(f"C3-{target}" for target in targets.split())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("piece", "enemy"),
     [("Rook", "C5"), ("Bishop", "E5"), ("Queen", "A3"), ("King", "D4"), ("Knight", "D5")],
@@ -167,6 +168,7 @@ def test_check_where_a_piece_is_or_would_be(more, checked):
     assert position.moves == {"A1" if checked else "pass"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("moves", "targets"),
     [
@@ -187,6 +189,7 @@ def test_where_a_piece_may_go(moves, targets):
     assert moving(moves).targets == labels(targets)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("moves", "target", "taken", "score"),
     [

@@ -45,6 +45,7 @@ CASES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", CASES)
 def test_input_past_a_limit_is_refused(case):
     text, said = CASES[case]

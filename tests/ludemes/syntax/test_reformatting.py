@@ -96,6 +96,7 @@ def test_the_seeds_are_formatted(path):
     assert reformat_file(path.read_bytes(), str(path)) == path.read_bytes()
 
 
+@pytest.mark.slow
 def test_a_game_on_one_line_gets_the_layout_of_a_written_game():
     for path in SEEDS:
         written = format_node(read(path).game)
@@ -139,6 +140,7 @@ def test_comments_in_a_list_of_numbers_end_its_rows():
 GAPS = st.sampled_from([" ", " ", "\n", "\n\n\n", "\t", " // beside\n", "\n// above ) \n", "\n\n//\n\n"])
 
 
+@pytest.mark.slow
 @given(st.data())
 def test_any_layout_keeps_its_meaning_and_comments_and_is_formatted_once(data):
     tokens = re.findall(r'"[^"]*"|\w+:|[(){}]|[^\s(){}]+', str(read(data.draw(st.sampled_from(SEEDS[:6])))))

@@ -29,6 +29,7 @@ SCRAPS = st.sampled_from(
 )
 
 
+@pytest.mark.slow
 @given(NODES)
 @example(Text('”}"1'))
 @example(Text('”>"1'))
@@ -52,6 +53,7 @@ def test_each_node_is_placed_where_it_is_written():
     assert places == [(2, 2), (2, 4), (2, 5), (2, 10), (3, 3), (3, 7), (3, 10), (3, 12)]
 
 
+@pytest.mark.slow
 @given(st.lists(SCRAPS, max_size=12).map("".join), st.lists(SCRAPS, max_size=8).map("".join))
 @settings(deadline=None, max_examples=300)
 def test_any_text_reads_or_gets_a_placed_error(inside, after):

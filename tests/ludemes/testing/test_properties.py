@@ -17,12 +17,14 @@ def examples(count):
     return settings(max_examples=count, derandomize=True, phases=[Phase.generate])
 
 
+@pytest.mark.slow
 @examples(40)
 @given(seeds, st.data())
 def test_a_self_graft_changes_nothing(game, data):
     testing.check_self_graft(game, data.draw(testing.subtrees(game)))
 
 
+@pytest.mark.slow
 @examples(12)
 @given(testing.transfers(SEEDS) | testing.transfers(changes=1))
 def test_a_child_is_a_game_and_can_be_made_again(done):
@@ -31,12 +33,14 @@ def test_a_child_is_a_game_and_can_be_made_again(done):
     assert again == done.child != done.recipient
 
 
+@pytest.mark.slow
 @examples(8)
 @given(seeds, seeds)
 def test_a_donated_ending_gives_the_same_verdicts(donor, recipient):
     assume(testing.check_donated_end(donor, recipient))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("donor", "recipient", "compared"),
     [("hex", "breakthrough", True), ("ur", "amazons", True), ("ardri", "hex", True), ("hex", "ur", False)],
@@ -45,6 +49,7 @@ def test_endings_that_need_regions_dice_or_pieces(donor, recipient, compared):
     assert testing.check_donated_end(SEEDS / f"{donor}.lud", SEEDS / f"{recipient}.lud") is compared
 
 
+@pytest.mark.slow
 @examples(10)
 @given(testing.games())
 def test_made_up_games_keep_the_contract(game):
@@ -73,6 +78,7 @@ def test_bad_seeds_are_refused_at_once(tmp_path):
         testing.games(changes=-1)
 
 
+@pytest.mark.slow
 def test_only_this_package_needs_hypothesis():
     code = """
 import sys

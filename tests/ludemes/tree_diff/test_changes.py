@@ -53,12 +53,14 @@ def listed(first, second):
     return [(e.kind, e.path, e.old and one_line(e.old), e.new and one_line(e.new)) for e in found]
 
 
+@pytest.mark.slow
 @given(NODES, NODES)
 def test_the_edits_turn_one_tree_into_the_other(first, second):
     assert are_bridged(first, second)
     assert changes(first, first) == []
 
 
+@pytest.mark.slow
 def test_the_edits_turn_each_seed_into_the_next_and_are_named_as_subtrees_are():
     named = total = 0
     for one, other in pairwise(SEEDS):

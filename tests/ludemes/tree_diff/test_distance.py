@@ -32,6 +32,7 @@ def by_definition(olds, news):
     )
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(NODES, NODES, NODES)
 def test_it_is_a_metric(a, b, c):
@@ -44,6 +45,7 @@ def test_it_is_a_metric(a, b, c):
     assert edits(a, c) <= edits(a, b) + edits(b, c)
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(NODES, NODES)
 def test_no_fewer_edits_would_do(a, b):
@@ -51,6 +53,7 @@ def test_no_fewer_edits_would_do(a, b):
     assert found.at_least == found.edits == by_definition((vertex_of(a),), (vertex_of(b),))
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(NODES, NODES, st.sampled_from([0, 10, 100, 10_000]))
 def test_at_any_reach_the_edits_are_true_and_bound_the_distance(a, b, reach):

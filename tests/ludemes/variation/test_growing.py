@@ -30,6 +30,7 @@ def test_every_hint_in_the_library_binds():
     assert idioms
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", SEEDS, ids=lambda path: path.stem)
 def test_what_grows_suits_its_spot(path):
     rules = bind(read(path).game, GameRules)

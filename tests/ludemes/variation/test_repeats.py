@@ -1,5 +1,7 @@
 from random import Random
 
+import pytest
+
 from evolve.variation import Variation, breed
 from ludemes.catalogue import bind, to_line, to_text
 from ludemes.library.base import Condition
@@ -57,6 +59,7 @@ def test_short_phrases_are_not_linked():
     assert with_defines(rules) == to_text(rules)
 
 
+@pytest.mark.slow
 def test_offspring_stay_symmetric_by_default():
     def lopsided(settings):
         children = (breed(game(), game(), seed, settings).rules for seed in range(20))

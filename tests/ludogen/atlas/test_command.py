@@ -31,6 +31,7 @@ def contents(folder):
     return {file.name: file.read_bytes() for file in Path(folder).iterdir()}
 
 
+@pytest.mark.slow
 def test_other_tools_read_every_file(capsys, library):
     assert main(["atlas", str(library)]) == 0
     assert "6 games, of which 2 undated and 2 unplaced." in capsys.readouterr().out
@@ -63,6 +64,7 @@ def test_other_tools_read_every_file(capsys, library):
         assert titles >= set(NAMES)
 
 
+@pytest.mark.slow
 def test_the_same_games_give_the_same_bytes_in_another_process(library):
     assert main(["atlas", str(library)]) == 0
     Path("matplotlibrc").write_text("font.size: 30\nsvg.fonttype: path\ntext.usetex: True\n")

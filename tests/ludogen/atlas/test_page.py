@@ -5,6 +5,8 @@ from ludogen.atlas.pictures.frames import MOST_ROWS
 from ludogen.cli import main
 from tests.ludogen.atlas.conftest import HOSTILE, LINE
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def atlas(page, library, tmp_path):

@@ -83,6 +83,7 @@ def ludogen(*arguments, cwd=None, stdout=subprocess.PIPE, **variables):
     return subprocess.run(line, stdout=stdout, stderr=subprocess.PIPE, cwd=cwd, env=environment, check=False)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX pipes")
 @pytest.mark.parametrize("arguments", [["--help"], ["explain", GOOD]])
 def test_a_closed_pipe_is_silent(arguments):
@@ -103,6 +104,7 @@ def test_a_stream_that_was_closed_from_the_start(stream, file, code, capsys, mon
     assert capsys.readouterr() == ("", "")
 
 
+@pytest.mark.slow
 def test_accents_under_the_c_locale(tmp_path):
     (folder := tmp_path / "jeux [animés]").mkdir()
     option = '(option "Größe" <S> args:{<n>} {(item "a" <5> "")* (item "b" <4> "")})'
@@ -112,6 +114,7 @@ def test_accents_under_the_c_locale(tmp_path):
     assert done.stdout.decode().startswith("jeux [animés]/Mühle.lud: ok: Mühle (2 players, 16 sites")
 
 
+@pytest.mark.slow
 def test_a_game_sent_down_a_latin_1_pipe_is_unchanged(tmp_path):
     game = Path(shutil.copy(GOOD, tmp_path))
     game.write_bytes(game.read_bytes().replace(b'"Disc"', '"碁é"'.encode()))

@@ -20,12 +20,14 @@ def warnings(tmp_path, capsys):
     return warnings
 
 
+@pytest.mark.slow
 def test_an_idle_ending_is_named_with_its_place_and_the_sample(warnings, placement):
     (warning,) = warnings(placement(f"{{{WIN}\n  {NEVER}}}"))
     assert warning.startswith(f"game.lud:2:4: warning: {NEVER} never fired")
     assert re.search(r"in \d+ random and \d+ skilled games and a search$", warning)
 
 
+@pytest.mark.slow
 def test_idle_moves_and_effects_are_named(warnings, placement):
     effect = "(then (if (is Line 9) (moveAgain)))"
     move = "(if (is Line 9) (move Pass))"
@@ -49,6 +51,7 @@ def test_an_ending_that_only_careful_play_reaches_is_not_idle(warnings, placemen
     assert warnings(placement(endings, board, before="(meta (swap))")) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["reversi", "pentalath"])
 def test_a_define_that_fires_elsewhere_or_a_default_spelt_out_is_not_idle(warnings, name):
     assert warnings((SEEDS / f"{name}.lud").read_text()) == []

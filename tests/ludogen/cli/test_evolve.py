@@ -68,6 +68,7 @@ def first(tmp_path_factory):
     )
 
 
+@pytest.mark.slow
 def test_a_run_writes_games_that_play_and_stores_every_candidate(first):
     folder, printed = first
     rows = listed(folder)
@@ -84,12 +85,14 @@ def test_a_run_writes_games_that_play_and_stores_every_candidate(first):
     assert "\x1b" not in printed
 
 
+@pytest.mark.slow
 def test_the_resolved_config_repeats_the_run_with_other_workers_and_hashes(first, tmp_path):
     folder, _ = first
     finish(start(folder / "config.toml", tmp_path, "--workers", "2", hash_seed="99"))
     assert results(tmp_path) == results(folder)
 
 
+@pytest.mark.slow
 def test_a_run_is_never_overwritten(first, capsys):
     folder, _ = first
     before = results(folder)
@@ -98,6 +101,7 @@ def test_a_run_is_never_overwritten(first, capsys):
     assert results(folder) == before
 
 
+@pytest.mark.slow
 def test_an_interrupted_run_keeps_what_it_found(first, tmp_path):
     process = start(first[0] / "config.toml", tmp_path, "--set", "offspring=100000")
     name = next(line for line in process.stdout if line.startswith("found ")).split()[1].rstrip(",")

@@ -33,6 +33,7 @@ def test_perfect_play_draws_noughts_and_crosses(play):
     assert re.search(r"uct:20000 +0 +2 +0 +0% .* 50% ", out)
 
 
+@pytest.mark.slow
 def test_agents_learn_first_and_a_seed_fixes_the_report(play, monkeypatch):
     for learn in (tune_advisors, learn_patterns):
         monkeypatch.setattr(f"engine.{learn.__name__}", partial(learn, fuel=3_000_000))

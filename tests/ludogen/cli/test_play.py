@@ -82,6 +82,7 @@ def test_a_game_is_typed_to_its_end_past_mistakes_and_an_undo(play):
     assert "The game is over." in end
 
 
+@pytest.mark.slow
 def test_a_move_may_be_typed_in_several_ways_and_input_may_end(play):
     code, said = play("chess", *PEOPLE, typed="e2e4;E7 - E5;f3;g1-f3;a6 a5;h5;")
     assert "With F3 you can play: D1-F3 G1-F3 F2-F3" in said
@@ -112,6 +113,7 @@ def test_votes_are_typed_by_name(play):
     assert "A draw." in said
 
 
+@pytest.mark.slow
 def test_a_seed_fixes_the_dice_and_the_ai(play):
     first, again, other = (play("ur", "--players", "random,random", "--seed", n, typed="") for n in "112")
     assert first == again != other

@@ -21,6 +21,7 @@ def rows(tmp_path, monkeypatch):
     Path("rows.lud").write_text(ROWS)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "command",
     [

@@ -20,6 +20,7 @@ def test_help_needs_only_click(arguments):
     assert packages - sys.stdlib_module_names == {"click", "ludogen"}
 
 
+@pytest.mark.slow
 def test_a_local_run_does_not_import_dask():
     code = "import sys, ludogen.terminal.progress; sys.exit('dask' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

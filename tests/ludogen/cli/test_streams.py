@@ -12,6 +12,7 @@ SEEDS = Path(__file__).parents[3] / "seeds"
 FULL = Path("/dev/full")
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not FULL.exists(), reason="needs a device that is always full")
 @pytest.mark.parametrize(("command", "code"), [("explain", 1), ("fmt --stdout", 2)])
 def test_a_full_disk_is_one_line(command, code):

@@ -19,6 +19,7 @@ def folder_of_a_user(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+@pytest.mark.slow
 def test_a_difference_and_a_refusal_exit_with_one():
     assert (
         main(shlex.split('transfer seeds/yavalath.lud seeds/gomoku.lud "end/if[2]" --mode add -o new.lud'))

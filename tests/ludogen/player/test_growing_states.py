@@ -1,9 +1,12 @@
 """The page plays the same module as Python, so what grows there grows here."""
 
+import pytest
+
 from tests.clicking import Sitting
 from tests.playing import describe
 
 
+@pytest.mark.slow
 def test_the_page_plays_on_with_many_stacked_pieces_and_remembered_values(page, tmp_path):
     remember = "(forEach Value min:1 max:301 (remember Value (value)))"
     source = describe(

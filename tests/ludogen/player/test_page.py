@@ -1,5 +1,7 @@
 """Small positions, each of which shows one thing that the page does."""
 
+import pytest
+
 from engine.hosting import search_move
 from ludemes.loading import bound_parts
 from ludemes.syntax import parse
@@ -7,6 +9,8 @@ from ludogen.player.english import ending_in_words
 from ludogen.player.strengths import HORIZON, iterations_for, search_seed
 from tests.clicking import Sitting
 from tests.playing import describe
+
+pytestmark = pytest.mark.slow
 
 THREE = "(if (is Line 3) (result Mover Win))"
 STEP = "(forEach Piece (move Step Orthogonal (to if:(is Empty (to)))))"

@@ -9,6 +9,8 @@ from ludogen.pages import assemble
 from ludogen.player.payloads import payload, recording, script
 from tests.clicking import SEEDS, Sitting
 
+pytestmark = pytest.mark.slow
+
 SHORT_UR = (SEEDS / "ur.lud").read_text().replace("count:7", "count:2")
 GAMES = {
     "placement": "yavalath",

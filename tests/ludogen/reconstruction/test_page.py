@@ -9,6 +9,8 @@ from evolve.history import HistoricalEvidence
 from ludemes import Unsupported
 from ludogen.reconstruction import document, write_report
 
+pytestmark = pytest.mark.slow
+
 MARKUP = "<script>alert(1)</script><img src=x onerror=alert(2)>"
 GAME = """(game "{name}" (players 2) (equipment {{(board (square {size})) (piece "Disc" Each)}})
   (rules (play (move Add (to (sites Empty)))) (end {end})))

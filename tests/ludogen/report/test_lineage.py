@@ -28,6 +28,8 @@ from ludemes.variation import every_ludeme
 from ludogen.report.heredity import heredity
 from ludogen.report.overview import overview
 
+pytestmark = pytest.mark.slow
+
 SEEDS = ["snort", "havannah", "clobber", "hex", "yavalath", "konane"]
 OFFSPRING = range(len(SEEDS), len(SEEDS) + 200)
 MADE = "made by an edit"

@@ -17,6 +17,8 @@ from ludogen.cli import main
 from ludogen.report import document, write_report
 from ludogen.report.details import GameJob, prepare
 
+pytestmark = pytest.mark.slow
+
 MARKUP = "<script>alert(1)</script><img src=x onerror=alert(2)>"
 NAMES = ["=1+1 " + MARKUP, "@SUM <!-- </script>"]
 SEED = """// {name}

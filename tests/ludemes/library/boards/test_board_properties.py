@@ -131,6 +131,7 @@ def test_derived_boards_have_symmetric_steps_and_unique_labels(graph, use):
     assert len({board.label(site) for site in range(len(board))}) == len(board)
 
 
+@pytest.mark.slow
 @quick
 @given(derived_graphs)
 def test_eulers_formula_on_derived_boards(graph):
@@ -169,6 +170,7 @@ def test_radials_start_with_each_step_and_move_ever_further_away(board, directio
             assert all(near < far for near, far in pairwise(reach))
 
 
+@pytest.mark.slow
 @quick
 @given(boards)
 def test_lines_hold_every_radial(board):
@@ -187,6 +189,7 @@ def test_inner_and_outer_divide_the_board_and_corners_are_outer(board):
     assert set(vertices.region("Corners")) <= set(vertices.region("Outer"))
 
 
+@pytest.mark.slow
 @quick
 @given(boards)
 def test_distances_agree_with_networkx(board):
@@ -202,6 +205,7 @@ def test_estimates_are_near(graph, use):
     assert abs(item.estimated_sites() - len(item.build())) <= 0.3 * len(item.build()) + 4
 
 
+@pytest.mark.slow
 @settings(quick, max_examples=150)
 @given(wild_expressions, uses)
 def test_any_expression_builds_a_whole_board_or_is_refused(graph, use):

@@ -81,6 +81,7 @@ def test_a_projective_join_mirrors_radials_and_walks():
     assert torus.label(torus.walk(torus.site_at("E2"), "FFLF", "E")) == "B3"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("surface", "moves", "wins"),
     [

@@ -14,6 +14,7 @@ def reading(effect, number, moves="A1", **parts):
     return Position(placing(effect), end=end, **parts).play(moves).scores[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("effect", "number", "moves", "expected"),
     [
