@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -10,6 +11,9 @@ settings.register_profile(
     "project", deadline=None, suppress_health_check=[HealthCheck.too_slow], derandomize="CI" in os.environ
 )
 settings.load_profile("project")
+
+# As in a run's workers: compiling makes many short-lived objects, and collecting them often is slow.
+gc.set_threshold(50_000)
 
 
 @pytest.fixture

@@ -1,4 +1,5 @@
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given, settings
@@ -11,6 +12,7 @@ from evolve.genome import calls, canonical, rules_of
 from evolve.judge.budget import Budget
 from evolve.judge.verdict import Rejection, Stage
 from evolve.novelty.duplicates import DuplicateIndex, KnownGames
+from evolve.pruning.directed_search import DirectedSearch
 from evolve.run.evaluation import Job, evaluate
 from evolve.variation import Constraints, Variation, breed
 
@@ -98,7 +100,8 @@ def test_every_offspring_plays_or_is_rejected_with_a_reason(ancestor, matings):
         assert child.rules or child.refusal
         rules = child.rules or rules
     brief = Judging(playtest=LENIENT.playtest.model_copy(update={"final_games": 8}), limits=LENIENT.limits)
-    verdict = evaluate(Job(canonical(rules), 0, brief)).verdict
+    with patch("evolve.run.evaluation.PRUNING_SEARCH", DirectedSearch(rounds=3, fuel=100_000_000)):
+        verdict = evaluate(Job(canonical(rules), 0, brief)).verdict
     if verdict.viable:
         assert 0 < verdict.fitness < 1
         assert verdict.metrics["completion"] >= LENIENT.limits.min_completion
