@@ -1,0 +1,57 @@
+"""A small project, and the run of it that is left alone."""
+
+import pickle
+import shutil
+from concurrent.futures import Future
+from contextlib import contextmanager
+
+import pytest
+
+import evolve
+from evolve.workers.local import Workers
+from tests.evolve.run.resuming.helpers import FIXTURE, OUT
+
+ANSWERS = {}
+
+
+@contextmanager
+def in_process():
+    """Tasks are done here, and each only once for all these tests."""
+
+    def submit(self, task, failed):
+        future, key = Future(), repr(task)
+        try:
+            if key not in ANSWERS:
+                ANSWERS[key] = pickle.loads(pickle.dumps(task))()
+            future.set_result(ANSWERS[key])
+        except ZeroDivisionError as error:
+            future.set_result(failed(str(error)))
+        return future
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Workers, "submit", submit)
+        yield
+
+
+def copy_project(folder):
+    shutil.copytree(FIXTURE, folder, ignore=shutil.ignore_patterns("run"))
+    return folder
+
+
+@pytest.fixture(scope="module")
+def whole(tmp_path_factory):
+    with in_process():
+        return evolve.evolve(copy_project(tmp_path_factory.mktemp("whole") / "project") / "run.toml")
+
+
+@pytest.fixture(autouse=True)
+def project(tmp_path, monkeypatch):
+    monkeypatch.chdir(copy_project(tmp_path / "project"))
+    with in_process():
+        yield
+
+
+@pytest.fixture
+def finished(whole):
+    """It was made in another project folder, from seeds at other paths."""
+    shutil.copytree(whole, OUT)
