@@ -21,7 +21,8 @@ def in_process():
     def submit(self, task, failed):
         future, key = Future(), repr(task)
         try:
-            if key not in ANSWERS:
+            # A user's metric shows only as its address, which a later one may reuse.
+            if key not in ANSWERS or " at 0x" in key:
                 ANSWERS[key] = pickle.loads(pickle.dumps(task))()
             future.set_result(ANSWERS[key])
         except ZeroDivisionError as error:
