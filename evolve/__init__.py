@@ -11,13 +11,14 @@ if TYPE_CHECKING:
     from evolve.judge.estimates import Estimate
     from evolve.judge.evidence import Evidence
     from evolve.judge.metric import Metric
-    from evolve.judge.verdict import Verdict
+    from evolve.judge.verdict import Flaw, Verdict
     from evolve.output.records import records
     from evolve.reconstruction.api import reconstruct
 
 __all__ = [
     "Estimate",
     "Evidence",
+    "Flaw",
     "Metric",
     "RunError",
     "Verdict",
@@ -30,6 +31,7 @@ __all__ = [
 _HOMES = {
     "Estimate": "judge.estimates",
     "Evidence": "judge.evidence",
+    "Flaw": "judge.verdict",
     "Metric": "judge.metric",
     "RunError": "errors",
     "Verdict": "judge.verdict",

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine import Game, OutOfFuel, RuleFault
 from evolve.judge.budget import Budget
@@ -11,7 +11,7 @@ from evolve.judge.estimates import Estimate
 from evolve.judge.evidence import Evidence
 from evolve.judge.matches import Matches
 from evolve.judge.metric import Metric, fitness
-from evolve.judge.verdict import Rejected, Rejection, Stage, Verdict
+from evolve.judge.verdict import Flaw, Rejected, Rejection, Stage, Verdict
 
 
 @dataclass(frozen=True)
@@ -39,11 +39,12 @@ class Playtest:
     def verdict(self, *stages: Callable[[Playtest], None]) -> Verdict:
         """The verdict after these stages, or after the first that rejects the game."""
         reason, detail = None, ""
+        flaws: tuple[Flaw, ...] = ()
         try:
             for stage in stages:
                 stage(self)
         except Rejected as rejected:
-            reason, detail = rejected.reason, rejected.detail
+            reason, detail, flaws = rejected.reason, rejected.detail, rejected.flaws
         except OutOfFuel:
             reason, detail = Rejection.TOO_SLOW, f"a game takes over {self.budget.max_fuel:,} fuel"
         except RuleFault as fault:
@@ -52,7 +53,8 @@ class Playtest:
             return Verdict(reason, detail, stage=self.stage, fuel=self.matches.fuel)
         estimates, viable = self.estimates(), reason is None
         score = fitness(self.metrics, estimates, viable) if viable or self.evidence.self_play else None
-        return Verdict.of(reason, detail, score, estimates, self.stage, self.matches.fuel)
+        verdict = Verdict.of(reason, detail, score, estimates, self.stage, self.matches.fuel)
+        return replace(verdict, flaws=flaws)
 
     def estimates(self) -> dict[str, Estimate]:
         """Of the metrics whose games have been played."""

@@ -32,6 +32,11 @@ class Rejection(StrEnum):
     UNBALANCED = "unbalanced", "favours one seat"
     SHALLOW = "shallow", "gives too little reward for more thought"
     NO_SKILL = "no skill", "is too often won by a random player"
+    COPYING = "copying", "is won by copying the opponent's moves"
+    GREED = "greed", "is won by always taking the most"
+    WINNING_OPENING = "winning opening", "has a first move that always wins"
+    STALLING = "stalling", "lets a player put off defeat for ever"
+    SOLVED = "solved", "has a result that a short search proves"
     TOO_LONG = "too long", "lasts too long"
     OUT_OF_LIMITS = "out of limits", "misses a limit on another metric"
     OUTCLASSED = "outclassed", "was not among the most promising at a first look"
@@ -60,6 +65,35 @@ class Stage(StrEnum):
 
 
 @dataclass(frozen=True)
+class Flaw:
+    """A way to break a game, with the evidence for it.
+
+    Args:
+        kind: The reason for which it rejects the game, as a string such as "copying".
+        strategy: What to do, in a sentence.
+        seat: The starting seat, from 1, that does it. It is 0 if both do.
+        score: How often it worked, or 1 for a proof.
+        evidence: A sentence that says who it was tried against, and with what result.
+        start: The seed for `Game.start` of a game in which it worked.
+        choices: That game's moves, each as its place in `State.moves()`.
+
+    Examples:
+        >>> import evolve
+        >>> flaw = evolve.Flaw("copying", "Copy.", 2, evolve.Estimate.exact(1), "It won.", 0, (4, 3))
+        >>> flaw.kind, len(flaw.choices)
+        ('copying', 2)
+    """
+
+    kind: Rejection
+    strategy: str
+    seat: int
+    score: Estimate
+    evidence: str
+    start: int
+    choices: tuple[int, ...]
+
+
+@dataclass(frozen=True)
 class Verdict:
     """What a playtest concluded. A game is `viable` when there is no reason against it.
 
@@ -71,6 +105,8 @@ class Verdict:
         estimates: The same with their intervals and sample sizes, and "fitness" too once agents have played.
         stage: How far the playtest got.
         fuel: Roughly, the instructions that it took.
+        flaws: The attacks that broke the game, each a `Flaw`.
+        player: The agent that judged it, in a few words.
 
     Examples:
         >>> import evolve
@@ -86,6 +122,8 @@ class Verdict:
     estimates: Mapping[str, Estimate] = field(default_factory=dict)
     stage: Stage = Stage.NONE
     fuel: int = 0
+    flaws: tuple[Flaw, ...] = ()
+    player: str = ""
 
     @classmethod
     def of(
@@ -122,6 +160,6 @@ class Verdict:
 class Rejected(LudogenError):
     """Ends a playtest early."""
 
-    def __init__(self, reason: Rejection, detail: str) -> None:
+    def __init__(self, reason: Rejection, detail: str, *flaws: Flaw) -> None:
         super().__init__(detail)
-        self.reason, self.detail = reason, detail
+        self.reason, self.detail, self.flaws = reason, detail, flaws
