@@ -13,6 +13,7 @@ from evolve.config import Settings, load_judging
 from evolve.config.files import load_defines
 from evolve.errors import RunError
 from evolve.judge import stages
+from evolve.judge.matches import Progress
 from evolve.judge.metric import Metric
 from evolve.judge.verdict import Verdict
 from evolve.output.folder import claim, claim_beside
@@ -36,6 +37,7 @@ def measure(
     options: Options = (),
     ruleset: str | None = None,
     defines: Defines = (),
+    progress: Progress | None = None,
 ) -> Verdict:
     """Playtests a game for two players.
 
@@ -48,6 +50,8 @@ def measure(
         options: As for `ludemes.read`.
         ruleset: As for `ludemes.read`.
         defines: As for `ludemes.read`. Those of the config follow them.
+        progress: It is called now and then with a few words on what is being played, and the number of games
+            played so far.
 
     Returns:
         Whether the game is viable, its fitness and its metrics. A game that plays badly raises nothing.
@@ -63,11 +67,13 @@ def measure(
         >>> verdict.viable, str(verdict.reason)
         (False, 'too short')
     """
+    if not (progress is None or callable(progress)):
+        raise InvalidType(f"expected a function for progress, not {reprlib.repr(progress)}")
     path = None if config is None else as_path(config, "the path of a config")
     standard = load_judging(path, settings).standard(_metrics(metrics))
     defines = [*library_paths(defines), *(load_defines(path) if path else ())]
     rules = single_game(as_tree(game, options, ruleset, defines), "measured")
-    return stages.measure(rules, operator.index(seed), standard)
+    return stages.measure(rules, operator.index(seed), standard, progress)
 
 
 def evolve(

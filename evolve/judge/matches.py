@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from statistics import fmean
 
 from engine import Agent, RandomAgent, Results, Uct
@@ -21,11 +21,17 @@ _FEWEST_ITERATIONS = 32
 _LISTING_COST = 50
 """A game whose moves are listed may take this many times the fuel of a playout."""
 
+Progress = Callable[[str, int], object]
+"""Is told, before each series, what is about to be played and how many games have been played so far."""
+
 
 class Matches:
-    def __init__(self, evidence: Evidence, seed: int, budget: Budget) -> None:
+    def __init__(
+        self, evidence: Evidence, seed: int, budget: Budget, progress: Progress | None = None
+    ) -> None:
         self._evidence, self._seed, self._budget = evidence, seed, budget
-        self.fuel = 0
+        self._progress = progress
+        self.fuel = self.games = 0
         self._series = 0
         self.iteration_fuel = 1.0
         """For one more iteration at every ply of a game, as random play foretells."""
@@ -43,6 +49,11 @@ class Matches:
         """What a self-play game is expected to take."""
         return self.iterations * self.iteration_fuel
 
+    def announce(self, doing: str) -> None:
+        """Says in a few words what is about to be played."""
+        if self._progress:
+            self._progress(doing, self.games)
+
     def start_afresh(self, effort: float) -> None:
         """Forgets the agents' games, and multiplies their budget."""
         evidence = self._evidence
@@ -54,7 +65,7 @@ class Matches:
         """Random games that never list their moves. They come before all others."""
         evidence = self._evidence
         results = evidence.game.playouts(games, self._seed_of_series(seed), self._budget.max_plies, fuel)
-        self.fuel += results.fuel
+        self.fuel, self.games = self.fuel + results.fuel, self.games + games
         evidence.random_play += played(results)
         plies = fmean(game.plies for game in evidence.random_play)
         # On average, an iteration plays out half a game.
@@ -66,10 +77,11 @@ class Matches:
         """Games with an agent for each seat. It is for the caller to add them to the evidence."""
         seed, max_plies = self._seed_of_series(seed), self._budget.max_plies
         results = self._evidence.game.match(agents, games, seed, max_plies, fuel, record=record)
-        self.fuel += results.fuel
+        self.fuel, self.games = self.fuel + results.fuel, self.games + games
         return results
 
     def play_at_random(self) -> None:
+        self.announce("random play")
         # A few games first, so that a slow game burns little fuel.
         for games in (ROUND, self._budget.random_games - ROUND):
             self.play_out(games, games * self._budget.max_fuel)
@@ -79,20 +91,24 @@ class Matches:
         self._fewest = max(round(LOOKS_AT_A_MOVE * branching), _FEWEST_ITERATIONS)
 
     def play_itself(self, games: int) -> None:
+        self.announce("self-play")
         agent = Uct(self.iterations)
         results = self._match(agent, agent, games, record=True)
         self._evidence.self_play += played(results)
         self.self_play_fuel += results.fuel
 
     def play_against_random(self, games: int) -> None:
+        self.announce("play against a random player")
         self._evidence.against_random += self._duel(Uct(self.iterations), RandomAgent(), games)
 
     def play_ladder(self, games: int) -> None:
         for divisors in LADDER:
+            self.announce("stronger against weaker players")
             stronger, weaker = (Uct(max(self.iterations // divisor, 1)) for divisor in divisors)
             self._evidence.ladder += self._duel(stronger, weaker, games // len(LADDER))
 
     def deep_games(self, games: int) -> list[Played]:
+        self.announce("deep play")
         budget = self._budget
         fuel = budget.search_fuel * budget.deep_iterations // budget.iterations
         agent = Uct(self._affordable(budget.deep_iterations, fuel))

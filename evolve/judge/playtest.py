@@ -9,7 +9,7 @@ from engine import Game, OutOfFuel, RuleFault
 from evolve.judge.budget import Budget
 from evolve.judge.estimates import Estimate
 from evolve.judge.evidence import Evidence
-from evolve.judge.matches import Matches
+from evolve.judge.matches import Matches, Progress
 from evolve.judge.metric import Metric, fitness
 from evolve.judge.verdict import Flaw, Rejected, Rejection, Stage, Verdict
 
@@ -27,11 +27,13 @@ class Standard:
 class Playtest:
     """One game under test. A stage is a function of this that raises `Rejected` or passes."""
 
-    def __init__(self, game: Game, size: int, seed: int, standard: Standard) -> None:
+    def __init__(
+        self, game: Game, size: int, seed: int, standard: Standard, progress: Progress | None = None
+    ) -> None:
         self.seed, self.budget, self.metrics = seed, standard.budget, standard.metrics
         self._measures_rejected = standard.measures_rejected
         self.evidence = Evidence(game, size)
-        self.matches = Matches(self.evidence, seed, self.budget)
+        self.matches = Matches(self.evidence, seed, self.budget, progress)
         self.stage = Stage.RANDOM_PLAY
         self.promise = 0.0
         """The fitness at a first look, which has the same games for every offspring."""

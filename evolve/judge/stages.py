@@ -9,7 +9,7 @@ from dataclasses import replace
 import ludemes
 from evolve.judge.estimates import ERRORS, Estimate
 from evolve.judge.evidence import Evidence
-from evolve.judge.matches import LADDER_ROUND, ROUND
+from evolve.judge.matches import LADDER_ROUND, ROUND, Progress
 from evolve.judge.metric import Metric, fitness
 from evolve.judge.metrics import BuiltInMetric
 from evolve.judge.playtest import Playtest, Standard
@@ -28,10 +28,10 @@ _MOST_FOR_FINAL, _MOST_FOR_RETEST = 6, 24
 _PROBE = 2
 
 
-def measure(rules: GameRules, seed: int, standard: Standard) -> Verdict:
+def measure(rules: GameRules, seed: int, standard: Standard, progress: Progress | None = None) -> Verdict:
     """The verdict on a game as it is."""
     with ludemes.load(rules) as game:
-        return Playtest(game, size(rules), seed, standard).verdict(random_play, thorough_play)
+        return Playtest(game, size(rules), seed, standard, progress).verdict(random_play, thorough_play)
 
 
 def random_play(test: Playtest) -> None:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,6 +12,7 @@ import click
 
 from ludogen.cli import flags
 from ludogen.cli.errors import each_file
+from ludogen.terminal.activity import activity
 from ludogen.terminal.streams import say
 
 if TYPE_CHECKING:
@@ -45,7 +48,8 @@ def measure(
 
     def judge(file: str) -> None:
         rules = single_game(reader.read(file), "measured")
-        verdict = stages.measure(rules, seed, standard)
+        with playtest_in_view(file, hidden=as_json) as progress:
+            verdict = stages.measure(rules, seed, standard, progress)
         records[file] = _record(file, rules.name, verdict)
         if not as_json:
             say(describe(file, verdict))
@@ -61,6 +65,12 @@ def measure(
     if as_json:
         print(json.dumps([records[file] for file in files], indent=2))
     return int(bool(faults))
+
+
+@contextmanager
+def playtest_in_view(file: str, hidden: bool = False) -> Iterator[Callable[[str, int], None]]:
+    with activity(Path(file).name, hidden) as show:
+        yield lambda doing, games: show(f"{doing}, {games} games played")
 
 
 def _record(file: str, name: str | None, verdict: Verdict) -> dict[str, object]:

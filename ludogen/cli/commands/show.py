@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from ludogen.cli import flags
-from ludogen.cli.commands.measure import describe
+from ludogen.cli.commands.measure import describe, playtest_in_view
 from ludogen.cli.errors import each_file
 from ludogen.terminal.streams import complain, say
 
@@ -65,7 +65,10 @@ def _metrics(file: Path, tree: Tree, game: Game, no_measure: bool) -> str | None
         return f"None: a playtest needs 2 players, and this game has {game.players}."
     if recorded := _recorded(file, single_game(tree, "measured")):
         return describe(f"From the run {file.parents[1].name}", recorded)
-    return None if no_measure else describe("Measured now", evolve.measure(tree))
+    if no_measure:
+        return None
+    with playtest_in_view(file.name) as progress:
+        return describe("Measured now", evolve.measure(tree, progress=progress))
 
 
 def _recorded(file: Path, rules: GameRules) -> Verdict | None:
