@@ -79,6 +79,7 @@ nav:
       - design/architecture.md
       - design/evolution.md
       - design/judge.md
+      - design/attacks.md
       - design/novelty.md
       - design/reconstruction.md
       - design/fast-paths.md
