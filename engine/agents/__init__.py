@@ -6,6 +6,7 @@
 - UCT: `uct` searches a `tree`, with a `solver`. `puct` guides it by `patterns`.
 - Alpha-beta: `alphabeta` rates positions by its `advisors`, some of which measure `connectivity`.
 - Patterns and advisors read the board through `ntuples`, whose tables Python lays out on the heap.
+- `position_key` tells a search that two lines have met.
 """
 
 from engine.agents.kinds import (

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from functools import partial
 
 from engine.machine.core import CodeGen, CodeStage, chance
+from engine.machine.history import live_state
 from engine.machine.play import results, tally
 from engine.machine.play.rules import Rules
 from engine.machine.play.turn import Alternation
-from engine.machine.state import Event, Setup, memory_map
+from engine.machine.state import Event, Field, Setup, memory_map
 from engine.machine.state.fields import NO_ENDING
 from engine.machine.state.layout import Layout
-from engine.wasm import Int, Value, as_value, choose
+from engine.wasm import I32, Int, Value, as_value, choose
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,8 @@ class Program:
     binary: bytes
     setup: Setup
     layout: Layout
+    live: tuple[Field, ...]
+    """The fields that can affect the rest of the game."""
     heap: int
     faults: tuple[str, ...]
     quirks: tuple[str, ...]
@@ -101,9 +104,13 @@ def compile_rules(code: CodeGen, rules: Rules, timing: type[Alternation] = Alter
         "size": code.function("size", size, returns=True, stage=final),
         "recover": code.function("recover", code.reset_passing, stage=final),
     }
+    code.write_all()
+    live = live_state.live_fields(code)
+    code.module.place_at(memory_map.LIVE_STATE, I32.pack([code.module.place(live_state.table(code, live))]))
     binary = code.assemble()
     faults, quirks, endings, warnings = map(tuple, (code.faults, code.quirks, code.endings, code.warnings))
-    return Program(binary, code.setup, code.layout, code.module.data_end, faults, quirks, endings, warnings)
+    heap = code.module.data_end
+    return Program(binary, code.setup, code.layout, tuple(live), heap, faults, quirks, endings, warnings)
 
 
 def _copy_position(code: CodeGen, out: bool, address: Value) -> None:

@@ -37,17 +37,23 @@ class Builder(Control):
 
     def call(self, function: Function, *arguments: Int) -> None:
         assert not function.returns
-        self.calls_written += 1
+        self.note_call(function)
         self.emit(_invocation(function, arguments))
 
     def result_of(self, function: Function, *arguments: Int, low: int = LOWEST, high: int = HIGHEST) -> Value:
         assert function.returns
-        self.calls_written += 1
+        self.note_call(function)
         return self.let(Value(_invocation(function, arguments))).assume(low, high)
 
-    def assemble(self) -> bytes:
+    def note_call(self, function: Function) -> None:
+        self.calls_written += 1
+
+    def write_all(self) -> None:
         while self._unwritten:
             self._write_next()
+
+    def assemble(self) -> bytes:
+        self.write_all()
         return self.module.assemble()
 
     def catch_up(self, stage: int) -> None:
@@ -59,10 +65,10 @@ class Builder(Control):
     def _write_next(self) -> None:
         _, index, body = heapq.heappop(self._unwritten)
         function = self.module.functions[index]
-        self.write_body(body, self.begin(function.parameters))
+        self.write_body(function, body, self.begin(function.parameters))
         function.define(self.local_types, bytes(self.body))
 
-    def write_body(self, body: Body, parameters: list[Value]) -> None:
+    def write_body(self, function: Function, body: Body, parameters: list[Value]) -> None:
         result = body(*parameters)
         if result is not None:
             self.emit(as_value(result).code)

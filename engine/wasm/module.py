@@ -75,6 +75,10 @@ class Module:
             segment += bytes(self.data_end - start - len(segment)) + data
         return self._placed[data]
 
+    def place_at(self, address: int, data: bytes) -> None:
+        """For constant data below `data_start`."""
+        self._segments.insert(0, (address, bytearray(data)))
+
     def reserve(self, key: Hashable, size: int) -> int:
         """The address of the one area with this key. It adds nothing to the binary, and costs only what is touched."""
         assert self.data_start is not None, "only the owner of a memory holds data"

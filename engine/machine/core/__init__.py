@@ -2,7 +2,7 @@
 
 `codegen` is what rules are given: a `builder` that knows the state, and the `steps` that moves are made of.
 `site_view` reads what is on a site, and `stacks` what is under it. `slot_changes` tells fields of each change.
-`lists` hold numbers as the game runs, and `chance` draws random ones.
+`lists` hold numbers as the game runs, and `chance` draws random ones. `reads` notes which fields the code involves.
 """
 
 from engine.machine.core.builder import CodeStage

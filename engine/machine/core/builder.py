@@ -6,10 +6,11 @@ from collections.abc import Hashable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from enum import IntEnum
 
+from engine.machine.core.reads import Reads
 from engine.machine.state import COUNT, OFF, WHAT, WHO, Event, Field, Setup, Trait, memory_map
 from engine.machine.state.fields import AGENT_FIELDS
 from engine.machine.state.layout import Area, Layout
-from engine.wasm import FALSE, U8, Array, Builder, Element, Int, Row, Value, Variable, as_value
+from engine.wasm import FALSE, U8, Array, Builder, Element, Function, Int, Row, Value, Variable, as_value
 from engine.wasm import encoding as op
 from engine.wasm.builder import Body
 
@@ -41,6 +42,7 @@ class StateBuilder(Builder):
         self.need(WHAT, WHO, *[COUNT] * (Trait.COUNTS in setup.traits))
         self._arrays: dict[Field, Array] = {}
         self._involved: list[set[Field]] = []
+        self.reads = Reads()
         self.registers: Mapping[str, Value] = {}
         self.faults: list[str] = []
         self.quirks: list[str] = []
@@ -57,6 +59,12 @@ class StateBuilder(Builder):
     def __getitem__(self, field: Field) -> Array:
         for fields in self._involved:
             fields.add(field)
+        self.reads.noted.add(field)
+        self.reads.anywhere.add(field)
+        return self.bookkeeping(field)
+
+    def bookkeeping(self, field: Field) -> Array:
+        """A field, for a use that does not count as a rule's reading it."""
         if field not in self._arrays:
             offset, shape = self.layout.place(field)
             self._arrays[field] = Array(self, shape.element, memory_map.STATE + offset, span=shape.span)
@@ -171,10 +179,14 @@ class StateBuilder(Builder):
         self.fail_if(address < self.arena, f"the rules look too far ahead: {OUT_OF_WORKING_MEMORY}")
         return address
 
-    def write_body(self, body: Body, parameters: list[Value]) -> None:
+    def note_call(self, function: Function) -> None:
+        super().note_call(function)
+        self.reads.noted.add(function.index)
+
+    def write_body(self, function: Function, body: Body, parameters: list[Value]) -> None:
         outer = self.registers, self._frame, self._frame_size, self._overflow_top
         self.registers, self._frame, self._frame_size, self._overflow_top = {}, b"", 0, None
-        with self.aside() as statements:
+        with self.aside() as statements, self.reads.function(function.index):
             result = body(*parameters)
             answer = None if result is None else self.let(result)
         overflow_before = FALSE if self._overflow_top is None else self.let(self._overflow_top)

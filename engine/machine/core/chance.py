@@ -6,7 +6,7 @@ One generator chooses moves. That of chance within the rules is in the state, so
 from __future__ import annotations
 
 from engine.machine.core.codegen import CodeGen
-from engine.machine.state import Event, Field, FieldShape, memory_map
+from engine.machine.state import Event, Field, FieldShape, Liveness, memory_map
 from engine.wasm import I32, Builder, Int, Long, Value, as_value
 
 _MULTIPLIER, _INCREMENT = 6364136223846793005, 1442695040888963407
@@ -34,7 +34,9 @@ def _stir(code: CodeGen, *_: object) -> None:
     code.store_wide(address, 0, scramble(code, Long.load(address) + 1))
 
 
-CHANCE: Field = Field("chance", lambda _: FieldShape(I32, [0, 0]), {Event.PLY_STARTS: _stir})
+CHANCE: Field = Field(
+    "chance", lambda _: FieldShape(I32, [0, 0]), {Event.PLY_STARTS: _stir}, liveness=Liveness.NEVER
+)
 
 
 def chance_below(code: CodeGen, bound: Int) -> Value:

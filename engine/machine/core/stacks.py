@@ -27,6 +27,8 @@ def _pooled_what(setup: Setup) -> FieldShape:
 TOP = Field("top piece", lambda setup: FieldShape(I32, [0] * setup.wall, _NODES))
 BELOW = Field("piece below", lambda _: FieldShape(I32, [0], _NODES), growth=_POOL)
 _SPARE = single("first spare node", span=_NODES)
+NUMBERING = (TOP, BELOW, _SPARE, _POOL.length)
+"""These tell only which nodes the pieces happen to have."""
 POOLED = {WHAT: Field("stacked what", _pooled_what, growth=_POOL)} | {
     field: Field(f"stacked {field.name}", lambda _: FieldShape(I16, [0]), growth=_POOL)
     for field in ATTRIBUTES

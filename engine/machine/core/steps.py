@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from functools import partial
 
 from engine.machine.core.builder import OUT_OF_WORKING_MEMORY, CodeStage, StateBuilder
+from engine.machine.core.reads import ANY_CONSEQUENCE
 from engine.machine.state import Field, memory_map, single
 from engine.wasm import Emit, Int, Value, Variable, as_value
 
@@ -68,7 +69,14 @@ class Steps:
             with code.with_registers(dict(zip(names, values, strict=True))), self.lending_registers():
                 rule()
 
-        self.write(key, partial(code.call, code.function(key, body, len(names))), list(self._lent.values()))
+        function = code.function(key, body, len(names))
+        code.reads.add_consequence(function.index)
+
+        def run(*values: Value) -> None:
+            with code.reads.after_the_move():  # What it reads counts where it is written instead.
+                code.call(function, *values)
+
+        self.write(key, run, list(self._lent.values()))
         self._consequences.add(key)
 
     @contextmanager
@@ -99,6 +107,7 @@ class Steps:
         """Adds the steps between two addresses to a growing field."""
         code = self._code
         start, size = code.let(start), code.let(end - start)
+        code.reads.noted.add(ANY_CONSEQUENCE)
         code.copy(code.lengthen(field, size // WORD) * WORD + code[field].offset, start, size)
 
     def kept(self, field: Field) -> tuple[Value, Value]:

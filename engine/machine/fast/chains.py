@@ -14,12 +14,12 @@ from functools import cached_property, partial
 from engine.board import Direction
 from engine.machine.core import CodeGen, SiteView, SlotContents
 from engine.machine.geometry.flood import PaddedSteps
-from engine.machine.state import Event, Field, FieldShape, single
+from engine.machine.state import Event, Field, FieldShape, Liveness, single
 from engine.wasm import U8, Array, Element, Packed, Value, choose
 
 _MOST_REGIONS = 15
 _MOST_MARKS = 2048
-_BROKEN = single("a chain has lost a piece", element=U8, span=(0, 1))
+_BROKEN = single("a chain has lost a piece", element=U8, span=(0, 1), liveness=Liveness.NEVER)
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +56,9 @@ class Chains:
     @cached_property
     def _field(self) -> Field:
         shape = FieldShape(Element.holding(0, (1 << 2 * self.regions) - 1), [0] * len(self.touched.numbers))
-        return Field("chain marks", lambda _: shape, {Event.SLOT_CHANGED: self._keep_up})
+        return Field(
+            "chain marks", lambda _: shape, {Event.SLOT_CHANGED: self._keep_up}, liveness=Liveness.NEVER
+        )
 
     def _marks(self, code: CodeGen, owner: Value) -> Array:
         code.need(_BROKEN)

@@ -16,7 +16,7 @@ from engine.machine.core import CodeGen, SiteView, SlotContents
 from engine.machine.fast.rim_search import RimSearch, rim_distances
 from engine.machine.geometry.direction_tables import DirectionTable
 from engine.machine.geometry.flood import PaddedSteps, two_way_steps
-from engine.machine.state import WHAT, Event, Field, FieldShape
+from engine.machine.state import WHAT, Event, Field, FieldShape, Liveness
 from engine.wasm import FALSE, TRUE, U8, Packed, Value
 
 _MOST_NEAR = 8
@@ -57,7 +57,12 @@ class Enclosures:
     @cached_property
     def _field(self) -> Field:
         upkeep = {Event.SLOT_CHANGED: self._keep_up}
-        return Field("enclosures", lambda setup: FieldShape(U8, [0] * len(setup.pieces), (0, 1)), upkeep)
+        return Field(
+            "enclosures",
+            lambda setup: FieldShape(U8, [0] * len(setup.pieces), (0, 1)),
+            upkeep,
+            liveness=Liveness.NEVER,
+        )
 
     def _keep_up(self, code: CodeGen, slot: Value, before: SlotContents, after: SlotContents) -> None:
         flags = code[self._field]

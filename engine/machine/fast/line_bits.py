@@ -11,7 +11,7 @@ from typing import TypeVar
 from engine.board import Board, Direction
 from engine.machine.core import CodeGen, SiteView, SlotContents
 from engine.machine.geometry.lines import halves
-from engine.machine.state import Event, Field, FieldShape
+from engine.machine.state import Event, Field, FieldShape, Liveness
 from engine.wasm import I32, Array, Packed, Value, round_up
 from engine.wasm.vectors import LANES, Quad
 
@@ -142,7 +142,9 @@ def _field(packing: _Packing, sorts: tuple[int, ...]) -> Field:
                 part.flip(SiteView(code), slot, changed)
 
     initial = [*packing.full, *[0] * len(packing.full) * max(sorts)]
-    field = Field("line bits", lambda _: FieldShape(I32, initial), {Event.SLOT_CHANGED: flip})
+    field = Field(
+        "line bits", lambda _: FieldShape(I32, initial), {Event.SLOT_CHANGED: flip}, liveness=Liveness.NEVER
+    )
     return field
 
 

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from engine.machine.core import CodeGen, stacks
 from engine.machine.core.chance import scramble
 from engine.machine.history import pending
 from engine.machine.play import teams
 from engine.machine.play.moves import ChosenMove
 from engine.machine.state import ATTRIBUTES, COUNT, WHAT, WHO, Event, Field, FieldShape, fields
-from engine.wasm import I32, U16, Int, Long, Value
+from engine.wasm import I32, U16, Builder, Int, Long, Value
 
 SIZE = 8
 _UNROLLED_WORDS = 12
@@ -29,6 +31,12 @@ _SITUATION = (
 """What a situation has besides a position."""
 
 
+def mix_into(code: Builder, total: Long, word: Long | Int) -> None:
+    """Only one addition and one multiplication wait for the words before."""
+    spread = code.let_wide(Long.of(word) * _MULTIPLIER)
+    code.set_wide(total, (total + (spread ^ spread >> 32)) * _MULTIPLIER)
+
+
 def hash_position(code: CodeGen, situational: bool = False) -> Long:
     def body(address: Value) -> None:
         code.store_wide(address, 0, hash_in_place(code, situational))
@@ -41,11 +49,7 @@ def hash_position(code: CodeGen, situational: bool = False) -> Long:
 def hash_in_place(code: CodeGen, situational: bool = False) -> Long:
     """With no call. Only for code that is written after all the rules."""
     total = code.let_wide(Long.of(1))
-
-    def mix(word: Long | Int) -> None:
-        # Only one addition and one multiplication wait for the words before.
-        spread = code.let_wide(Long.of(word) * _MULTIPLIER)
-        code.set_wide(total, (total + (spread ^ spread >> 32)) * _MULTIPLIER)
+    mix = partial(mix_into, code, total)
 
     def mix_field(field: Field) -> None:
         offset, shape = code[field].offset, field.shape(code.setup)

@@ -12,7 +12,7 @@ from functools import cache
 from engine.machine.core import CodeGen
 from engine.machine.history import position_hash
 from engine.machine.play.turn import MOVE_LIMIT
-from engine.machine.state import Event, Field, FieldShape, growing, single
+from engine.machine.state import Event, Field, FieldShape, Liveness, growing, single
 from engine.wasm import I32, U8, U16, Long, Value
 
 _MOST_LOGGED = 2 * MOVE_LIMIT
@@ -33,7 +33,9 @@ class Repeats:
         name = f"{'situations' if situational else 'positions'} of this {'turn' if in_turn else 'game'}"
         upkeep = dict.fromkeys((Event.JUDGED,) if situational else (Event.JUDGED, Event.SET_UP), self._record)
         self._entries = replace(growing(name, _MOST_LOGGED, width=2, undone=False), upkeep=upkeep)
-        self._marks = Field(f"marks of the {name}", lambda _: _NO_MARKS, undone=False)
+        self._marks = Field(
+            f"marks of the {name}", lambda _: _NO_MARKS, undone=False, liveness=Liveness.NEVER
+        )
         """A bit for some of the digits of each hash ever logged, so that most new ones need no search."""
         self._start = single(f"start of the {name}")
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from engine.board import SiteKind
 from engine.machine.core import CodeGen, SiteView, action
 from engine.machine.play.moves import ChosenMove, keeps_levels
-from engine.machine.state import OFF, Event, Field, FieldShape
+from engine.machine.state import OFF, Event, Field, FieldShape, Liveness
 from engine.wasm import I16, I32, U8, Int, Value, as_value, choose, maximum, minimum
 
 SOURCE, TARGET = 0, 1
@@ -40,14 +40,24 @@ def _keep_flags(code: CodeGen, move: ChosenMove) -> None:
     code[_FLAGS].set(move.flags)
 
 
-_FLAGS = Field("last move's flags", lambda _: FieldShape(I32, [0]), {Event.ACTED: _keep_flags})
+_FLAGS = Field(
+    "last move's flags",
+    lambda _: FieldShape(I32, [0]),
+    {Event.ACTED: _keep_flags},
+    liveness=Liveness.LAST_MOVE,
+)
 
 
 def _keep_levels(code: CodeGen, move: ChosenMove) -> None:
     code[_LEVELS].set(move.levels)
 
 
-_LEVELS = Field("last move's levels", lambda _: FieldShape(I32, [0]), {Event.ACTED: _keep_levels})
+_LEVELS = Field(
+    "last move's levels",
+    lambda _: FieldShape(I32, [0]),
+    {Event.ACTED: _keep_levels},
+    liveness=Liveness.LAST_MOVE,
+)
 
 
 def level(code: CodeGen, end: int) -> Value:
@@ -75,12 +85,18 @@ def _settle(code: CodeGen, move: ChosenMove | None = None) -> None:
         code[_SETTLED][index] = code[_RUNNING][index]
 
 
-_RUNNING = Field("latest action", lambda _: FieldShape(I16, [OFF] * 4), {Event.MOVE_STARTS: _forget_actions})
+_RUNNING = Field(
+    "latest action",
+    lambda _: FieldShape(I16, [OFF] * 4),
+    {Event.MOVE_STARTS: _forget_actions},
+    liveness=Liveness.NEVER,
+)
 """Its two sites, then its two levels."""
 _SETTLED = Field(
     "last move's last action",
     lambda _: FieldShape(I16, [OFF] * 4),
     {Event.SET_UP: _settle, Event.ACTED: _settle, Event.MOVE_ENDS: _settle},
+    liveness=Liveness.LAST_MOVE,
 )
 
 

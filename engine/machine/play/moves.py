@@ -14,6 +14,7 @@ from functools import partial
 
 from engine.machine.core import CodeGen, SiteView
 from engine.machine.core.chance import random_below
+from engine.machine.core.reads import ANY_CONSEQUENCE
 from engine.machine.play import record
 from engine.machine.sites import SiteSet
 from engine.machine.state import OFF, Trait, memory_map
@@ -123,8 +124,9 @@ def write_record(code: CodeGen, draft: MoveDraft) -> None:
         code.at(move, record.LEVELS).set(draft.levels)
     draft.actions()
     code.at(move, record.THENS).set(steps.top - move)
-    for then in draft.thens:
-        then()
+    with code.reads.after_the_move():
+        for then in draft.thens:
+            then()
     code.at(move, record.SIZE).set(steps.top - move)
 
 
@@ -192,17 +194,25 @@ class StoredMove(ChosenMove):
         self._code.steps.run(*self.actions)
 
     def run_thens(self) -> None:
+        self._note_consequences()
         self._code.steps.run(*self.thens)
 
     def run(self) -> None:
         """Carries out its actions and consequences, without its becoming the last move."""
+        self._note_consequences()
         self._code.steps.run(self.actions[0], self.thens[1])
 
     @property
     def draft(self) -> MoveDraft:
-        rewrite = self._code.steps.rewrite
-        actions, thens = partial(rewrite, *self.actions), partial(rewrite, *self.thens)
-        return MoveDraft(actions, self.source, self.target, self.flags, (thens,), self.levels)
+        actions = partial(self._code.steps.rewrite, *self.actions)
+        return MoveDraft(actions, self.source, self.target, self.flags, (self._rewrite_thens,), self.levels)
+
+    def _rewrite_thens(self) -> None:
+        self._note_consequences()
+        self._code.steps.rewrite(*self.thens)
+
+    def _note_consequences(self) -> None:
+        self._code.reads.noted.add(ANY_CONSEQUENCE)
 
 
 @dataclass(frozen=True)

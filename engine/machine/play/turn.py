@@ -100,7 +100,7 @@ def _play_on(code: CodeGen, rules: Rules, draws: bool, first: Value, limit: Valu
             with code.when(stored == DRAW_ONE):
                 draw_legal(code, rules, move, stored, chosen)
         move.hold_record(StoredMove(code, stored))
-    with code.aside() as judging:
+    with code.aside() as judging, code.reads.after_the_move():
         _judge(code, rules)
     code.catch_up(CodeStage.MACHINE)
     with code.loop() as done:
@@ -112,7 +112,7 @@ def _play_on(code: CodeGen, rules: Rules, draws: bool, first: Value, limit: Valu
 
 
 def stopped(code: CodeGen, limit: Value) -> Value:
-    return code.over | (code[fields.MOVES].value >= limit)
+    return code.over | (code.bookkeeping(fields.MOVES).value >= limit)
 
 
 def _play(code: CodeGen, rules: Rules, move: ChosenMove, judging: bytes) -> None:
@@ -125,6 +125,11 @@ def _play(code: CodeGen, rules: Rules, move: ChosenMove, judging: bytes) -> None
     code.notify(Event.PLY_STARTS, move)
     _execute(code, move)
     code.emit(judging)
+    with code.reads.after_the_move():
+        _end_ply(code, move)
+
+
+def _end_ply(code: CodeGen, move: ChosenMove) -> None:
     code.notify(Event.JUDGED, move)
     with code.when(~code.over):
         code.notify(Event.TURN_PASSES, move)
@@ -136,7 +141,7 @@ def _play(code: CodeGen, rules: Rules, move: ChosenMove, judging: bytes) -> None
 
 def _judge(code: CodeGen, rules: Rules) -> None:
     rules.judge()
-    turns, moves = code[fields.TURNS].value, code[fields.MOVES].value
+    turns, moves = code.bookkeeping(fields.TURNS).value, code.bookkeeping(fields.MOVES).value
     too_long = (turns >= TURNS_EACH * code.setup.players) | (moves >= MOVE_LIMIT)
     with code.when(too_long & ~code.over):
         results.draw(code, code.ending(TOO_LONG))
@@ -147,11 +152,16 @@ def _judge(code: CodeGen, rules: Rules) -> None:
 def _execute(code: CodeGen, move: ChosenMove) -> None:
     code.notify(Event.MOVE_STARTS, move)
     move.run_actions()
+    with code.reads.after_the_move():
+        _follow_actions(code, move)
+
+
+def _follow_actions(code: CodeGen, move: ChosenMove) -> None:
     ends = [move.source, move.target]
     if code.uses(_OWN_ENDS):
         ends = [choose(move.flags & BORROWED_ENDS, code[_OWN_ENDS][at], end) for at, end in enumerate(ends)]
     _note_sites(code, *ends)
-    code[fields.MOVES].add()
+    code.bookkeeping(fields.MOVES).add()
     if code.uses(fields.LAST_WAS_PASS):
         code[fields.LAST_WAS_PASS].set(move.is_pass)
     _note_pass(code, move)
@@ -183,7 +193,7 @@ def _pass_turn(code: CodeGen, move: ChosenMove) -> None:
     code[fields.NEXT].set(results.player_after(code, following))
     with code.when((following != mover) | move.is_swap):
         code[fields.MOVES_THIS_TURN].set(0)
-        code[fields.TURNS].add()
+        code.bookkeeping(fields.TURNS).add()
     with code.otherwise():
         code[fields.MOVES_THIS_TURN].add()
     code[fields.ALL_PASSED].set(0)

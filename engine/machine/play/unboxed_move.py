@@ -59,7 +59,9 @@ class UnboxedMove(ChosenMove):
             self.hold_record(StoredMove(code, address))
             return
         self._begin(storable(code, draft.source), storable(code, draft.target), draft.flags, draft.levels)
-        self._settle(self._catch([draft.actions]), self._catch(draft.thens))
+        actions = self._catch([draft.actions])
+        with code.reads.after_the_move():
+            self._settle(actions, self._catch(draft.thens))
 
     def hold_record(self, move: StoredMove) -> None:
         self._begin(move.source, move.target, move.flags, move.levels)

@@ -6,7 +6,7 @@ They are in no order, so they serve only to count and to draw at random.
 from __future__ import annotations
 
 from engine.machine.core import CodeGen, SlotContents, owner_of
-from engine.machine.state import Event, Field, FieldShape, Setup
+from engine.machine.state import Event, Field, FieldShape, Liveness, Setup
 from engine.wasm import Array, Element, Int, Row, Value
 
 
@@ -18,12 +18,22 @@ def _each_site(setup: Setup) -> FieldShape:
     return _numbers(setup, list(range(len(setup.board))), len(setup.board) - 1)
 
 
-_EMPTY_SITES = Field("empty sites", _each_site)
-_EMPTY_TOTAL = Field("empty total", lambda setup: _numbers(setup, [len(setup.board)], len(setup.board)))
-_OWNED_SITES = Field(
-    "owned sites", lambda setup: _numbers(setup, [0] * len(setup.board) * setup.players, len(setup.board) - 1)
+_EMPTY_SITES = Field("empty sites", _each_site, liveness=Liveness.NEVER)
+_EMPTY_TOTAL = Field(
+    "empty total",
+    lambda setup: _numbers(setup, [len(setup.board)], len(setup.board)),
+    liveness=Liveness.NEVER,
 )
-_OWNED_TOTAL = Field("owned totals", lambda setup: _numbers(setup, [0] * setup.players, len(setup.board)))
+_OWNED_SITES = Field(
+    "owned sites",
+    lambda setup: _numbers(setup, [0] * len(setup.board) * setup.players, len(setup.board) - 1),
+    liveness=Liveness.NEVER,
+)
+_OWNED_TOTAL = Field(
+    "owned totals",
+    lambda setup: _numbers(setup, [0] * setup.players, len(setup.board)),
+    liveness=Liveness.NEVER,
+)
 
 
 def _relist(code: CodeGen, slot: Value, before: SlotContents, after: SlotContents) -> None:
@@ -51,7 +61,7 @@ def _relist(code: CodeGen, slot: Value, before: SlotContents, after: SlotContent
                     change(*_owned(code, owner))
 
 
-_PLACE = Field("place in its list", _each_site, {Event.SLOT_CHANGED: _relist})
+_PLACE = Field("place in its list", _each_site, {Event.SLOT_CHANGED: _relist}, liveness=Liveness.NEVER)
 
 
 def empty_sites(code: CodeGen) -> Row:

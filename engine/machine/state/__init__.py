@@ -7,5 +7,14 @@ that Ludii's storage holds.
 
 from engine.machine.state.events import Event
 from engine.machine.state.fields import ATTRIBUTES, COUNT, PIECE_STATE, WHAT, WHO
-from engine.machine.state.layout import Field, FieldShape, Growth, growing, per_owner, per_slot, single
+from engine.machine.state.layout import (
+    Field,
+    FieldShape,
+    Growth,
+    Liveness,
+    growing,
+    per_owner,
+    per_slot,
+    single,
+)
 from engine.machine.state.setup import MAX_PLAYERS, MAX_SITE, NEUTRAL, OFF, Setup, Trait

@@ -1,6 +1,6 @@
 """The fields of the state that the machine itself keeps up."""
 
-from engine.machine.state.layout import Field, FieldShape, per_owner, per_slot, single
+from engine.machine.state.layout import Field, FieldShape, Liveness, per_owner, per_slot, single
 from engine.machine.state.setup import MAX_PLAYERS, MAX_SITE, OFF, Setup
 from engine.wasm import I8, I16, I32, U8, U16, Element
 
@@ -14,7 +14,7 @@ def _what(setup: Setup) -> FieldShape:
     return FieldShape(element, [0] * setup.wall + [element.high], (0, len(setup.pieces) - 1))
 
 
-MOVES = single("moves", span=(0, 1 << 20))
+MOVES = single("moves", span=(0, 1 << 20), liveness=Liveness.COUNTER)
 NO_ENDING = -1
 ENDING = single("ending", NO_ENDING, I16)
 """Which way the game ended."""
@@ -36,16 +36,16 @@ WINNERS = single("winners", element=U8)
 LOSERS = single("losers", element=U8)
 BEATEN = single("beaten")
 """A bit for each player who has lost, or was the last one left after another's win."""
-TURNS = single("turns", 1, U16)
+TURNS = single("turns", 1, U16, liveness=Liveness.COUNTER)
 MOVES_THIS_TURN = single("moves this turn", element=U16)
 LAST_TURN_MOVER = single("last turn's mover", OFF, I8)
 PASS_RUN = Field("turns passed in a row", lambda setup: FieldShape(U8, [setup.players]))
 """It starts full: with nothing set up, Ludii calls an opening pass a draw."""
 ALL_PASSED = single("all passed", element=U8, span=(0, 1))
 STALEMATED = per_owner("stalemated", element=U8, span=(0, 1))
-LAST_FROM = single("last from", OFF, I16, (OFF, MAX_SITE))
-LAST_TO = single("last to", OFF, I16, (OFF, MAX_SITE))
-LAST_WAS_PASS = single("the last move was a pass", element=U8, span=(0, 1))
+LAST_FROM = single("last from", OFF, I16, (OFF, MAX_SITE), Liveness.LAST_MOVE)
+LAST_TO = single("last to", OFF, I16, (OFF, MAX_SITE), Liveness.LAST_MOVE)
+LAST_WAS_PASS = single("the last move was a pass", element=U8, span=(0, 1), liveness=Liveness.LAST_MOVE)
 LEGAL_COUNT = single("legal moves before the last move")
 SCORE = per_owner("score")
 AMOUNT = per_owner("amount")

@@ -9,6 +9,7 @@ from __future__ import annotations
 import dataclasses
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from engine.errors import TooLarge
 from engine.machine.state.events import Event
@@ -35,6 +36,18 @@ class Growth:
     """Elements in an entry."""
 
 
+class Liveness(Enum):
+    """Whether a field can affect the rest of the game, and so belongs in a position's key."""
+
+    ALWAYS = auto()
+    LAST_MOVE = auto()
+    """Every move overwrites it, so only if a rule reads it before that."""
+    COUNTER = auto()
+    """Only if a rule reads it. The machine itself needs it just for the limits on a game's length."""
+    NEVER = auto()
+    """It only saves work, or means nothing between moves."""
+
+
 @dataclass(frozen=True, eq=False)
 class Field:
     """A part of the state. It takes up room from the first time that code asks for it."""
@@ -45,6 +58,7 @@ class Field:
     undone: bool = True
     """Whether a trial saves and restores it. A long list that only grows needs just its length restored."""
     growth: Growth | None = None
+    liveness: Liveness = Liveness.ALWAYS
 
 
 @dataclass(frozen=True)
@@ -67,8 +81,14 @@ def growing(name: str, most: int, width: int = 1, undone: bool = True) -> Field:
     return Field(name, lambda _: FieldShape(I32, ()), undone=undone, growth=Growth(length, most, width))
 
 
-def single(name: str, initial: int = 0, element: Element = I32, span: tuple[int, int] | None = None) -> Field:
-    return Field(name, lambda _: FieldShape(element, [initial], span))
+def single(
+    name: str,
+    initial: int = 0,
+    element: Element = I32,
+    span: tuple[int, int] | None = None,
+    liveness: Liveness = Liveness.ALWAYS,
+) -> Field:
+    return Field(name, lambda _: FieldShape(element, [initial], span), liveness=liveness)
 
 
 def per_owner(
@@ -127,6 +147,10 @@ class Layout:
         """Where a field of the present position lies in memory, or 0 if the game does not use it."""
         offset = self.offset(field)
         return 0 if offset is None else STATE + offset
+
+    @property
+    def fields(self) -> list[Field]:
+        return list(self._placed)
 
     def handlers(self, event: Event) -> list[Callable[..., None]]:
         return [used.upkeep[event] for used in self._placed if event in used.upkeep]

@@ -9,6 +9,10 @@ MOVES_END = 4
 """Where the last list of legal moves ends."""
 RANDOM = 8
 """The generator that chooses moves."""
+KEY = 16
+"""Where an agent's key of the position is left."""
+LIVE_STATE = 24
+"""The address of the table of what that key covers."""
 TALLY = 128
 """What the earlier games of a match came to."""
 QUIRKS, MAX_QUIRKS = 256, 256

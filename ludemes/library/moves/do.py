@@ -198,7 +198,8 @@ class Do(Effect):
             execute(code, move)
             with code.when(code.next == code.mover):
                 code[NEXT].set(code.prev)
-            return code.let(self.if_afterwards.emit(code))
+            with code.reads.after_the_move():
+                return code.let(self.if_afterwards.emit(code))
 
     def _is_bound_to_hold(self, code: Code) -> bool:
         """While a threat is being looked for there are no others, which settles many a condition."""

@@ -24,6 +24,7 @@ from engine.machine.core import stacks
 from engine.machine.play.journal import journalled_trial
 from engine.machine.play.legal import list_legal
 from engine.machine.play.turn import execute, play_function
+from engine.machine.state import Liveness
 from engine.machine.state.fields import PIECE_VALUE
 from engine.machine.state.layout import growing
 from engine.wasm import FALSE, I32, TRUE, U8, Value, as_value, choose, maximum
@@ -53,7 +54,9 @@ def _log_removal(code: CodeGen, slot: Value, level: Value) -> None:
         entry[0], entry[1] = slot, maximum(level, 0)
 
 
-_TAKEN = Field("removals", lambda _: FieldShape(I32, [0]), {Event.REMOVING: _count_removal})
+_TAKEN = Field(
+    "removals", lambda _: FieldShape(I32, [0]), {Event.REMOVING: _count_removal}, liveness=Liveness.NEVER
+)
 _LOGGING = Field("logging removals", lambda _: FieldShape(U8, [0]), {Event.REMOVING: _log_removal})
 _REMOVALS = growing("removals of one move", 100_000, width=2, undone=False)
 """The slot and level of each."""
