@@ -16,7 +16,7 @@ from engine.agents.patterns import ENDS, HERE, SEEN_BY, ends_of, headings
 from engine.board import Board
 from engine.game import Game
 from engine.head_to_head import budget_for_fuel, runner_for_two
-from engine.learning.self_play import FUEL, MAX_PLIES, checked
+from engine.learning.allowance import FUEL, MAX_PLIES, checked
 from engine.machine import record
 from engine.machine.state.fields import MOVER, WHAT
 from engine.runner import Runner

@@ -15,7 +15,7 @@ from engine.agents.agent_code import HeapImage
 from engine.agents.kinds import MAX_WEIGHT, UNTUNED
 from engine.game import Game
 from engine.head_to_head import budget_for_fuel, head_to_head, runner_for_two
-from engine.learning.self_play import FUEL, MAX_PLIES, checked
+from engine.learning.allowance import FUEL, MAX_PLIES, checked
 from engine.machine.state.fields import MOVER
 from engine.runner import Runner
 from engine.series import PlayedGame, SteppedSeries
