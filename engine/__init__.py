@@ -1,10 +1,11 @@
 """Boards, compiled games and the agents that play them.
 
 The names here are the public API. The packages above may also use `errors`, the names that the packages `board`,
-`agents` and `drawing` offer, and these four modules:
+`agents` and `drawing` offer, and these modules:
 
 - `inspection` shows what a state holds, and `hosting` serves a browser or a terminal that plays a move at a time.
 - `probes` tell whether two games play alike, and `head_to_head` scores two agents.
+- `learning.contest` picks the player that suits a game.
 
 Inside, `wasm` builds and runs WebAssembly, `machine` is what rules write their code with, and `learning` tunes agents.
 Callers hold a `game` and its `state`, with `pieces` on it, and get `records` of a `series` of games. A `match` is a
@@ -23,12 +24,12 @@ from engine.records import Results, Transcript
 from engine.state import Move, State
 
 if TYPE_CHECKING:
-    from engine.learning import learn_patterns, tune_advisors
+    from engine.learning import Player, choose_player, learn_patterns, tune_advisors
 else:
 
     def __getattr__(name: str) -> object:
         """Few programs learn, and the others start sooner without it."""
-        if name in ("learn_patterns", "tune_advisors"):
+        if name in ("Player", "choose_player", "learn_patterns", "tune_advisors"):
             return getattr(import_module("engine.learning"), name)
         raise AttributeError(f"module 'engine' has no attribute {name!r}")
 
@@ -47,6 +48,7 @@ __all__ = [
     "PatternUct",
     "Piece",
     "PlayError",
+    "Player",
     "RandomAgent",
     "Results",
     "RuleFault",
@@ -54,6 +56,7 @@ __all__ = [
     "State",
     "Transcript",
     "Uct",
+    "choose_player",
     "learn_patterns",
     "tune_advisors",
 ]
