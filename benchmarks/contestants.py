@@ -16,6 +16,7 @@ from pathlib import Path
 from subprocess import DEVNULL, PIPE
 
 import ludemes
+from engine.agents import Uct, one_move
 from engine.agents.kinds import MAX_ITERATIONS
 
 SEARCH_PLIES = 210
@@ -93,7 +94,10 @@ class Ludogen:
 
     def _search(self, iterations: int) -> int:
         start = self.game.start(self._games)
-        self.game._runner.search(start._data, iterations, SEARCH_PLIES, self._games, solver=False)
+        request = one_move.request(
+            self.game._program, Uct(iterations, solver=False), self._games, SEARCH_PLIES
+        )
+        self.game._runner.advise(start._data, request)
         return iterations
 
 

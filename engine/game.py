@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Sequence, Sized
+from dataclasses import replace
 from typing import Self
 
 from engine.agents import Agent
@@ -102,6 +103,9 @@ class Game:
         fuel: int | None = None,
         *,
         record: bool = False,
+        opening: Sequence[int] = (),
+        random_plies: int = 0,
+        progress: Callable[[int], object] | None = None,
     ) -> Results:
         """Returns the results of games between agents.
 
@@ -112,12 +116,16 @@ class Game:
             max_plies: Cuts each game short after this many plies. The agents' searches stop there too.
             fuel: The most instructions that the whole call may take.
             record: Whether to keep a `Transcript` of each game. A match of several games has none.
+            opening: Moves with which every game starts, as places in `State.moves()`, unless it ends sooner.
+            random_plies: How many random moves follow those, before the agents take over.
+            progress: Called a few times a second with the number of games that have ended. It may not play this game.
 
         Raises:
             OutOfFuel: The games need more than `fuel`.
             RuleFault: A rule has no meaning, or passes a limit.
-            ValueError: The agents do not fit the game, an amount is negative, or a match is to be recorded.
-            TypeError: `agents` is not a list.
+            IllegalMove: A place in `opening` is beyond the legal moves.
+            ValueError: The agents do not fit the game, an amount is negative, or a match has `record` or an opening.
+            TypeError: `agents` or `opening` is not a list, or `progress` cannot be called.
         """
         if not isinstance(agents, Sized):
             raise InvalidType(f"expected a list of agents, one for each seat, not {type(agents).__name__}")
@@ -125,23 +133,29 @@ class Game:
             raise InvalidValue(
                 f"{self.name} needs {self.players} agents such as Uct(100), not {list(agents)!r}"
             )
-        return self._play(_series(agents, games, seed, max_plies, fuel, record))
+        if not isinstance(opening, Sized):
+            raise InvalidType(f"opening must be a list of places in State.moves(), not {opening!r}")
+        if progress is not None and not callable(progress):
+            raise InvalidType(f"progress must be a function of the number of games, not {progress!r}")
+        series = replace(
+            _series(agents, games, seed, max_plies, fuel),
+            record=record,
+            opening=[_amount("a place in the opening", place) for place in opening],
+            random_plies=_amount("random_plies", random_plies),
+            progress=progress,
+        )
+        return self._play(series)
 
     def _play(self, series: Series) -> Results:
         return series.play(self._runner)
 
 
 def _series(
-    agents: Sequence[Agent],
-    games: int,
-    seed: int,
-    max_plies: int | None,
-    fuel: int | None,
-    record: bool = False,
+    agents: Sequence[Agent], games: int, seed: int, max_plies: int | None, fuel: int | None
 ) -> Series:
     max_plies = UNLIMITED if max_plies is None else _amount("max_plies", max_plies)
     fuel = UNLIMITED if fuel is None else _amount("fuel", fuel)
-    return Series(agents, _amount("games", games), operator.index(seed), max_plies, fuel, record)
+    return Series(agents, _amount("games", games), operator.index(seed), max_plies, fuel)
 
 
 def _amount(name: str, given: int) -> int:

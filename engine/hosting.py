@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-from itertools import accumulate
 from typing import Any
 
+from engine.agents import Agent, one_move, seating
 from engine.agents.agent_code import OUT_OF_MEMORY, module_of
-from engine.agents.uct import advise
 from engine.drawing.page_parts import page_parts
 from engine.game import Game
-from engine.inspection import NAMED_FIELDS, field_of
+from engine.inspection import NAMED_FIELDS
 from engine.machine import Field, memory_map, record
 from engine.machine.play.turn import MOVE_LIMIT
 from engine.machine.program import Program
 from engine.match import Match
-from engine.state import Move, State
 
-__all__ = ["export", "is_match", "search_module", "search_move", "seed_of_game"]
+__all__ = ["export", "export_agent", "is_match", "search_module", "seed_of_game"]
 
 
 def is_match(game: Game) -> bool:
@@ -30,9 +28,20 @@ def export(game: Game) -> tuple[bytes, dict[str, Any], dict[str, Any]]:
     return program.binary, _memory_layout(game), page_parts(program.setup, game._runner.appearance())
 
 
-def search_module() -> bytes:
-    """The module with which a page chooses moves: see `engine.agents.uct.advise`."""
-    return module_of(advise)
+def export_agent(game: Game, agent: Agent) -> tuple[str, bytes, dict[str, int]]:
+    """What a host needs to do as `Agent.choose` does: the name of a `search_module`, a request, and its addresses.
+
+    The host loads a position, puts the request on the heap, and calls the module's one function with `at`.
+    """
+    request = one_move.request(game._program, agent, 0)
+    (search,) = request.searches
+    return search.__name__, request.data, {"at": request.at, **request.places(1)}
+
+
+def search_module(name: str) -> bytes:
+    """It serves any game."""
+    searches = tuple({each for each in seating.SEARCHES.values() if each and each.__name__ == name})
+    return module_of(seating.entry_for(one_move.advise, searches))
 
 
 def seed_of_game(seed: int, number: int) -> int:
@@ -46,16 +55,6 @@ def _scrambled(number: int) -> int:
     for shift, multiplier in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1)):
         number = (number ^ number >> shift) * multiplier % (1 << 64)
     return number
-
-
-def search_move(state: State, iterations: int, horizon: int, seed: int) -> Move:
-    """UCT's move, with playouts that stop `horizon` plies ahead. With no iterations it is a random one."""
-    moves = state.moves()
-    if not iterations or len(moves) == 1:
-        return moves[(seed >> 32) * len(moves) >> 32]
-    limit = min(field_of(state, "plies")[0] + horizon, MOVE_LIMIT)
-    starts = list(accumulate((len(move._record) for move in moves), initial=0))
-    return moves[starts.index(state._runner.search(state._data, iterations, limit, seed, solver=True))]
 
 
 def _memory_layout(game: Game) -> dict[str, Any]:

@@ -39,9 +39,13 @@ class Match(Game):
     def _play(self, series: Series) -> Results:
         if series.record:
             raise InvalidValue(f"{self.name} is a match of several games, and keeps no transcripts")
+        if series.opening or series.random_plies:
+            raise InvalidValue(f"{self.name} is a match of several games, and takes no opening")
         rows, used = np.zeros(series.games, ROW), 0
         for number, row in enumerate(rows):
             used += self._play_out(row, series, _mixed(series.seed, number), series.fuel - used)
+            if series.progress:
+                series.progress(number + 1)
         return results_of(rows, self.players, self.endings, used)
 
     def _play_out(self, row: np.void, series: Series, seed: int, fuel: int) -> int:

@@ -11,8 +11,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
+from engine.agents import one_move
 from engine.agents.agent_code import IMPORTS, OUT_OF_MEMORY, Entry, module_of
-from engine.agents.uct import advise
+from engine.agents.seating import Request, entry_for
 from engine.appearance import Appearance
 from engine.errors import InvalidValue, OutOfFuel, PlayError, RuleFault
 from engine.machine import memory_map
@@ -45,6 +46,9 @@ class AgentSession:
     def read(self, address: int, element: DTypeLike, count: int = 1) -> NDArray[Any]:
         return np.frombuffer(self._sandbox.read(address, count * np.dtype(element).itemsize), element)
 
+    def write(self, address: int, words: Sequence[int]) -> None:
+        self._sandbox.write(address, I32.pack(words))
+
 
 class Runner:
     """One instance serves all of a game's states, one call at a time."""
@@ -53,6 +57,7 @@ class Runner:
         self.program, self.appearance = program, appearance
         self._sandbox = Sandbox(program.binary)
         self._lock = threading.RLock()
+        self._holder: int | None = None
 
     def close(self) -> None:
         with self._lock:
@@ -82,14 +87,21 @@ class Runner:
             self._call("play", self._put_on_heap(move))
             return self._position()
 
-    def search(self, position: bytes, iterations: int, limit: int, seed: int, solver: bool) -> int:
-        """How far into a position's listed moves the one that UCT chooses is."""
-        program = self.program
-        game = program.setup.players, program.layout.most_size, int(program.has_chance)
-        with self.session(advise, b"", _FUEL_FOR_A_SEARCH) as session:
+    def advise(self, position: bytes, request: Request, fuel: int = _FUEL_FOR_A_SEARCH) -> tuple[int, int]:
+        """The place of an agent's choice among the moves, and the fuel used. The request is one of `one_move`."""
+        entry = entry_for(one_move.advise, request.searches)
+        with self.session(entry, request.data, fuel) as session:
             self._put(position)
-            self._seed(seed)
-            return session.call(program.heap, *game, limit, iterations, int(solver))
+            return session.call(request.at), session.fuel_used
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Refuses calls from the body, which would overwrite a series that is under way."""
+        self._holder = threading.get_ident()
+        try:
+            yield
+        finally:
+            self._holder = None
 
     @contextmanager
     def session(self, entry: Entry, request: bytes, fuel: int = UNLIMITED) -> Iterator[AgentSession]:
@@ -130,6 +142,8 @@ class Runner:
     def _open(self) -> threading.RLock:
         if self._sandbox.closed:
             raise InvalidValue(f"{self.program.setup.name} has been closed: load it again to play on")
+        if self._holder == threading.get_ident():
+            raise InvalidValue(f"{self.program.setup.name} cannot be played from its own progress callback")
         return self._lock
 
     def _seed(self, seed: int) -> None:

@@ -1,17 +1,19 @@
-"""Plays a series of games, in a few calls or one ply a call."""
+"""Plays a series of games, in a few calls, or one ply a call to see what each costs."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, fields
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.agents import Agent, AlphaBeta, PatternUct, single_ply, whole_games
-from engine.agents.agent_code import HeapImage
-from engine.agents.whole_games import LOG, PLY, ROW, ROWS
-from engine.errors import InvalidValue
+from engine.agents import Agent, seating, whole_games
+from engine.agents.seating import Request
+from engine.agents.whole_games import ENDED, GAME, LOG, LOGGED, PLAYED, PLY, ROW, ROWS, WORK
+from engine.errors import IllegalMove
 from engine.machine import WORD
 from engine.machine.play.turn import TOO_LONG
 from engine.records import Results, Transcript
@@ -19,6 +21,8 @@ from engine.runner import UNLIMITED, AgentSession, Runner
 
 _FUEL_A_CALL, _MOST_GAMES_A_CALL = 200_000_000, 1 << 15
 """Calls are costly, but Python hears of Ctrl-C only between them."""
+_GROWTH = 8
+"""A call does at most this many times the work so far, which may have been cheaper than what follows."""
 _COST_OF_A_CALL = 200_000
 """As fuel: without it, plies that cost next to nothing would take endless time to use up a budget."""
 
@@ -33,38 +37,73 @@ class Series:
     max_plies: int
     fuel: int
     record: bool = False
+    opening: Sequence[int] = ()
+    random_plies: int = 0
+    progress: Callable[[int], object] | None = None
 
     def play(self, runner: Runner) -> Results:
-        rows, transcripts = bytearray(), list[Transcript]()
-        # The agents that read tables are only in the module that plays one ply a call.
-        play = self._by_plies if any(map(_reads_tables, self.agents)) else self._by_games
-        used, program = play(runner, rows, transcripts), runner.program
+        rows, log, program = bytearray(), bytearray(), runner.program
+        used = self._seat(runner, rows, log) if self.agents else self._play_out(runner, rows)
+        transcripts = _transcripts(np.frombuffer(log, PLY), self.games) if self.record else []
         return results_of(np.frombuffer(rows, ROW), program.setup.players, program.endings, used, transcripts)
 
-    def _by_games(self, runner: Runner, rows: bytearray, transcripts: list[Transcript]) -> int:
-        entry = whole_games.agent_games if self.agents else whole_games.playouts
-        request = whole_games.request(runner.program, self.seed, self.max_plies, self.agents)
-        at, played, most = runner.program.heap, 0, 1 if self.record else _MOST_GAMES_A_CALL
-        with runner.session(entry, request, self.fuel) as session:
+    def _play_out(self, runner: Runner, rows: bytearray) -> int:
+        request, played = seating.request(runner.program, (), self.seed, self.max_plies), 0
+        with runner.session(whole_games.playouts, request.data, self.fuel) as session:
             while played < self.games:
                 affordable = _FUEL_A_CALL * played // max(session.fuel_used, 1)
-                count = min(max(affordable, 1), self.games - played, most)
-                session.call(at, played, count)
-                rows += session.read(at + ROWS, ROW, count).tobytes()
+                count = min(max(affordable, 1), self.games - played, _MOST_GAMES_A_CALL)
+                session.call(request.at, played, count)
+                rows += session.read(request.at + ROWS, ROW, count).tobytes()
                 played += count
-                if self.record:
-                    transcripts.append(_transcript(session, at))
             return session.fuel_used
 
-    def _by_plies(self, runner: Runner, rows: bytearray, transcripts: list[Transcript]) -> int:
-        stepped, used = SteppedSeries(runner, self.agents, self.seed, self.max_plies), 0
-        for number in range(self.games):
-            played = stepped.play(number, self.fuel - used)
-            rows += played.row.tobytes()
-            used += played.fuel
-            if self.record:
-                transcripts.append(played.transcript)
-        return used
+    def _seat(self, runner: Runner, rows: bytearray, log: bytearray) -> int:
+        orders = whole_games.orders(range(self.games), self.opening, self.random_plies)
+        request = seating.request(runner.program, self.agents, self.seed, self.max_plies, orders)
+        with _calls(runner, request, self.fuel) as calls:
+            while len(rows) < self.games * ROW.itemsize:
+                affordable = _FUEL_A_CALL * calls.work // max(calls.session.fuel_used, 1)
+                rows += calls.go_on(max(min(affordable, _GROWTH * calls.work, _FUEL_A_CALL), 1))
+                if self.record:
+                    log += calls.plies()
+                if self.progress:
+                    with runner.held():
+                        self.progress(len(rows) // ROW.itemsize)
+            return calls.session.fuel_used
+
+
+class _Calls:
+    """The calls of `whole_games.agent_games` for one request."""
+
+    def __init__(self, session: AgentSession, request: Request) -> None:
+        self.session, self._request = session, request
+        self.work = self._logged = 0
+
+    def go_on(self, work: int) -> bytes:
+        """Gives the rows of the games that have ended meanwhile."""
+        session, request = self.session, self._request
+        session.write(request.orders + WORK * WORD, [work])
+        too_few = session.call(request.at)
+        words = session.read(request.orders, "<i4", PLAYED + 1).tolist()
+        if too_few:
+            raise IllegalMove(
+                f"move {words[PLAYED] + 1} of the opening is not legal in game {words[GAME]}: "
+                f"its place must be below {too_few}, the number of legal moves"
+            )
+        self.work, self._logged = self.work + work - words[WORK], words[LOGGED]
+        return session.read(request.at + ROWS, ROW, words[ENDED]).tobytes() if words[ENDED] else b""
+
+    def plies(self) -> bytes:
+        """Those of the last call."""
+        return self.session.read(self._request.at + LOG, "u1", self._logged * PLY.itemsize).tobytes()
+
+
+@contextmanager
+def _calls(runner: Runner, request: Request, fuel: int) -> Iterator[_Calls]:
+    entry = seating.entry_for(whole_games.agent_games, request.searches)
+    with runner.session(entry, request.data, fuel) as session:
+        yield _Calls(session, request)
 
 
 def results_of(
@@ -114,28 +153,25 @@ class SteppedSeries:
     """The games of a `Series`, played one ply a call, so that each ply's fuel and position can be kept."""
 
     def __init__(self, runner: Runner, agents: Sequence[Agent], seed: int, max_plies: int) -> None:
-        setup = runner.program.setup
-        if any(map(_reads_tables, agents)) and setup.players != 2:
-            raise InvalidValue(
-                f"AlphaBeta and PatternUct need two players, and {setup.name} has {setup.players}"
-            )
-        image = HeapImage(runner.program)
-        self._runner, self._seats, self._at = runner, single_ply.lay_out(image, agents), image.end
-        self._request = bytes(image.data) + whole_games.request(runner.program, seed, max_plies, agents)
+        orders = whole_games.orders(range(1), (), 0)
+        self._runner, self._request = runner, seating.request(runner.program, agents, seed, max_plies, orders)
 
     def play(self, number: int, fuel: int = UNLIMITED, opening: int = 0, keep: bool = False) -> PlayedGame:
         """The first `opening` plies are random. With `keep`, the result has the positions."""
-        runner, at = self._runner, self._at
-        with runner.session(single_ply.play_ply, self._request, fuel) as session:
-            seat = session.call(at, self._seats, number, 0)
-            used, positions = [session.fuel_used], list[bytes]()
-            while seat != single_ply.OVER:
+        with _calls(self._runner, self._request, fuel) as calls:
+            calls.session.write(
+                self._request.orders, whole_games.orders(range(number, number + 1), (), opening)
+            )
+            row = calls.go_on(1)
+            used, positions, log = [calls.session.fuel_used], list[bytes](), bytearray()
+            while not row:
                 if keep:
-                    positions.append(runner.last_position())
-                seat = session.call(at, self._seats, single_ply.GO_ON, int(len(used) > opening))
-                used.append(session.fuel_used)
-            row = session.read(at + ROWS, ROW)
-            return PlayedGame(row, _transcript(session, at), positions, np.diff(used), used[-1])
+                    positions.append(self._runner.last_position())
+                row = calls.go_on(1)
+                used.append(calls.session.fuel_used)
+                log += calls.plies()
+        transcript = _transcript(np.frombuffer(log, PLY))
+        return PlayedGame(np.frombuffer(row, ROW), transcript, positions, np.diff(used), used[-1])
 
     def play_for(self, fuel: float, opening: int = 0) -> Iterator[PlayedGame]:
         """Games with their positions, until they have used this much."""
@@ -145,11 +181,10 @@ class SteppedSeries:
             number, fuel = number + 1, fuel - played.fuel - _COST_OF_A_CALL * (len(played.positions) + 1)
 
 
-def _reads_tables(agent: Agent) -> bool:
-    return isinstance(agent, AlphaBeta | PatternUct)
+def _transcripts(plies: NDArray[np.void], games: int) -> list[Transcript]:
+    starts = plies["game"].searchsorted(range(games + 1))
+    return [_transcript(plies[start:end]) for start, end in pairwise(starts)]
 
 
-def _transcript(session: AgentSession, request: int) -> Transcript:
-    (count,) = session.read(request + LOG, "<i4").tolist()
-    plies = session.read(request + LOG + WORD, PLY, count)
-    return Transcript(**{name: plies[name].copy() for name in PLY.names or ()})
+def _transcript(plies: NDArray[np.void]) -> Transcript:
+    return Transcript(**{column.name: plies[column.name].copy() for column in fields(Transcript)})

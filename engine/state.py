@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from numbers import Integral
 
+from engine.agents import Agent, one_move
 from engine.errors import IllegalMove, InvalidValue
 from engine.machine import Field, record
 from engine.machine.core import stacks
@@ -198,6 +199,12 @@ class State:
             _piece(*setup.sites[slot], 0, setup.pieces[whats[slot]].name, max(counts[slot], 1), states[slot])
             for slot in slots
         )
+
+    def _choice_of(self, agent: Agent, seed: int) -> Move:
+        if self.over:
+            raise InvalidValue("the game is over, so there is no move to choose")
+        moves, request = self.moves(), one_move.request(self._runner.program, agent, seed)
+        return moves[self._runner.advise(self._data, request)[0] if len(moves) > 1 else 0]
 
     def _stacked_pieces(self, slots: list[int]) -> Iterator[Piece]:
         setup, tops, below = self._runner.program.setup, self._read(stacks.TOP), self._read(stacks.BELOW)

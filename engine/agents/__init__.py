@@ -1,8 +1,9 @@
 """Players that run inside WebAssembly. Their modules import a game's rules, and so are compiled once a process.
 
 - `kinds` has the agents that callers name. All the rest writes their code, with the builder in `agent_code`.
-- What Python calls: `whole_games` plays a series, and `single_ply` one ply. To compare games, `random_walks` hashes an
-  `observation` of each ply, and so does `hill_climbing`, which lowers a `goal_distance`.
+- A kind's code is a `search`, and one line in `seating` lets it take a seat.
+- What Python calls: `whole_games` plays a series, and `one_move` chooses a move. To compare games, `random_walks`
+  hashes an `observation` of each ply, and so does `hill_climbing`, which lowers a `goal_distance`.
 - UCT: `uct` searches a `tree`, with a `solver`. `puct` guides it by `patterns`.
 - Alpha-beta: `alphabeta` rates positions by its `advisors`, some of which measure `connectivity`.
 - Patterns and advisors read the board through `ntuples`, whose tables Python lays out on the heap.

@@ -4,8 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from engine.agents import advisors
 from engine.agents.advisors import MOST, UNIT, Evaluator
-from engine.agents.agent_code import AgentCode
+from engine.agents.agent_code import AgentCode, HeapImage
+from engine.agents.kinds import AlphaBeta
+from engine.agents.search import Search
+from engine.agents.tree import Forest
 from engine.machine import WORD, memory_map, record
 from engine.machine.core.chance import scramble
 from engine.machine.state.fields import MOVER, RANK, SEAT
@@ -49,19 +53,25 @@ class SearchFrame:
         self._code.free.set(self._mark)
 
 
-class AlphaBetaSearch:
+class AlphaBetaSearch(Search):
     """Writes the code of the searches. They use the memory that is free, and give it back."""
 
-    def __init__(self, code: AgentCode) -> None:
-        self._code = code
+    needs_two_players = True
+
+    def __init__(self, code: AgentCode, forest: Forest) -> None:
+        super().__init__(code, forest)
         self._evaluator, self._history, self._nodes = (code.new_global() for _ in range(3))
         self._depth, self._guessed = code.new_global(), code.new_global()
         self._search = code.function("alpha-beta", self._value, 4, returns=True)
 
+    @staticmethod
+    def lay_out(image: HeapImage, agent: AlphaBeta) -> int:
+        return advisors.lay_out(image, agent.advisors)
+
     def choose_move(
         self, evaluator: Value, budget: Value, move: Variable, chosen: Variable, value: Float
     ) -> None:
-        """A `MoveChooser`, once it has the address of its advisors."""
+        """Its settings are the address of its advisors."""
         code = self._code
         self._evaluator.set(evaluator)
         self._nodes.set(budget)

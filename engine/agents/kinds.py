@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import operator
 import re
-from dataclasses import dataclass, fields
-from typing import Literal, TypeAlias
+from dataclasses import dataclass, fields, replace
+from typing import ClassVar, Literal, Protocol, Self, TypeVar, runtime_checkable
 
 from engine.board import Compass
-from engine.errors import InvalidValue
+from engine.errors import InvalidType, InvalidValue
 
 MAX_ITERATIONS = 10_000_000
 MAX_WEIGHT = 10
@@ -27,8 +28,70 @@ def _check_weight(name: str, weight: object) -> None:
         raise InvalidValue(f"{name} must be a number from -{MAX_WEIGHT} to {MAX_WEIGHT}, not {weight!r}")
 
 
+_Move = TypeVar("_Move", covariant=True)
+
+
+@runtime_checkable
+class _State(Protocol[_Move]):
+    """A `State`, which lies above the agents because it runs their code."""
+
+    def _choice_of(self, agent: Agent, seed: int) -> _Move: ...
+
+
 @dataclass(frozen=True)
-class RandomAgent:
+class Agent:
+    """What all the agents share. Any of them can take a seat in `Game.match`, or be asked for one move.
+
+    Examples:
+        >>> import engine, ludemes
+        >>> state = ludemes.load("seeds/yavalath.lud").start()
+        >>> agent = engine.Uct(100).with_budget(200)
+        >>> agent.budget, agent.choose(state) in state.moves()
+        (200, True)
+    """
+
+    _BUDGET: ClassVar[str | None] = None
+    """The field that holds the budget."""
+
+    @property
+    def budget(self) -> int:
+        """Its iterations or nodes for a move, or 0 if it does not search."""
+        return getattr(self, self._BUDGET) if self._BUDGET else 0
+
+    def with_budget(self, budget: int) -> Self:
+        """Returns the same agent with another budget.
+
+        Args:
+            budget: Its iterations or nodes for a move.
+
+        Raises:
+            ValueError: The budget is out of range, or the agent does not search.
+        """
+        if not self._BUDGET:
+            raise InvalidValue(f"{type(self).__name__} does not search, and so has no budget")
+        return replace(self, **{self._BUDGET: budget})
+
+    def choose(self, state: _State[_Move], seed: int = 0) -> _Move:
+        """Returns one of `state.moves()`, by a fresh search that looks at most 1,000 plies ahead.
+
+        It sees the roll with which the moves are made, but no later chance and no sealed choice.
+
+        Args:
+            state: A `State` that is not over.
+            seed: With the state, this fixes the move. One seed can serve a whole game.
+
+        Raises:
+            ValueError: The game is over, or the agent does not fit it.
+            TypeError: `state` is not a `State`.
+            PlayError: A rule fails, or never stops.
+        """
+        if not isinstance(state, _State):
+            raise InvalidType(f"choose needs a State, such as game.start(), not {type(state).__name__}")
+        return state._choice_of(self, operator.index(seed))
+
+
+@dataclass(frozen=True)
+class RandomAgent(Agent):
     """Plays a uniformly random legal move.
 
     Examples:
@@ -40,7 +103,7 @@ class RandomAgent:
 
 
 @dataclass(frozen=True)
-class Uct:
+class Uct(Agent):
     """Monte Carlo tree search with random playouts. In a game without chance, it keeps its tree between moves.
 
     Attributes:
@@ -60,6 +123,7 @@ class Uct:
 
     iterations: int
     solver: bool = True
+    _BUDGET = "iterations"
 
     def __post_init__(self) -> None:
         _check_count("iterations", self.iterations)
@@ -123,7 +187,7 @@ UNTUNED = Advisors(material=1, reserve=1, mobility=0.1, lines=0.5, connection=0.
 
 
 @dataclass(frozen=True)
-class AlphaBeta:
+class AlphaBeta(Agent):
     """Alpha-beta search for two players, one ply deeper each time. Under chance it averages eight futures.
 
     Attributes:
@@ -143,6 +207,7 @@ class AlphaBeta:
 
     nodes: int
     advisors: Advisors = UNTUNED
+    _BUDGET = "nodes"
 
     def __post_init__(self) -> None:
         _check_count("nodes", self.nodes)
@@ -199,7 +264,7 @@ class Pattern:
 
 
 @dataclass(frozen=True)
-class PatternUct:
+class PatternUct(Agent):
     """UCT with its solver, for two players. Patterns give its tree's priors, and bias its playouts.
 
     Attributes:
@@ -219,6 +284,7 @@ class PatternUct:
     iterations: int
     patterns: tuple[Pattern, ...]
     plies: int = 4
+    _BUDGET = "iterations"
 
     def __post_init__(self) -> None:
         _check_count("iterations", self.iterations)
@@ -228,7 +294,3 @@ class PatternUct:
 
     def __repr__(self) -> str:
         return f"PatternUct({self.iterations}, <{len(self.patterns)} patterns>, plies={self.plies})"
-
-
-Agent: TypeAlias = RandomAgent | Uct | AlphaBeta | PatternUct
-"""Any of the agents that `Game.match` can seat."""

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from engine.agents.agent_code import AgentCode
+from engine.agents import patterns
+from engine.agents.agent_code import AgentCode, HeapImage
+from engine.agents.kinds import PatternUct
 from engine.agents.patterns import Policy
-from engine.agents.tree import EXPLORATION_WEIGHT, UNCERTAINTY, Children, TreeNode
+from engine.agents.tree import EXPLORATION_WEIGHT, UNCERTAINTY, Children, Forest, TreeNode
 from engine.agents.uct import UctSearch
-from engine.wasm import Float, Value, maximum
+from engine.wasm import Float, Value, Variable, maximum
 
 EXPLORATION = 2.5
 
@@ -14,9 +16,21 @@ EXPLORATION = 2.5
 class PuctSearch(UctSearch):
     """While `policy` is 0, it is plain UCT. Otherwise a node's uncertainty is prior / (1 + visits)."""
 
-    def __init__(self, code: AgentCode) -> None:
-        super().__init__(code)
+    needs_two_players = True
+
+    def __init__(self, code: AgentCode, forest: Forest) -> None:
+        super().__init__(code, forest)
         self.policy = code.variable(0)
+
+    @staticmethod
+    def lay_out(image: HeapImage, agent: PatternUct) -> int:
+        return patterns.lay_out(image, agent)
+
+    def choose_move(
+        self, settings: Value, budget: Value, move: Variable, chosen: Variable, value: Float
+    ) -> None:
+        self.policy.set(settings)
+        super().choose_move(settings, budget, move, chosen, value)
 
     def run(self, iterations: Value, solver: Value) -> tuple[Children, TreeNode]:
         with self._code.when(self.policy != 0):

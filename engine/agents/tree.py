@@ -169,11 +169,14 @@ class Forest:
     """Seats share no tree, or a weak agent would profit from a strong one's search."""
 
     def __init__(self, code: AgentCode) -> None:
-        """It takes all the memory that is still free."""
         self._code = code
         self._roots = code.at(code.allocate((code.players + 1) * WORD))
-        code.allocate(-code.free & VECTOR_BYTES - 1)
-        self._floor = code.let(code.free)
+        self._floor = code.variable()
+
+    def take_free_memory(self) -> None:
+        """Call once all else that lasts has been allocated."""
+        self._code.allocate(-self._code.free & VECTOR_BYTES - 1)
+        self._floor.set(self._code.free)
 
     @property
     def size(self) -> Value:

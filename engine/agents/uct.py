@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import math
+from typing import Any
 
-from engine.agents.agent_code import AgentCode
+from engine.agents.agent_code import AgentCode, HeapImage
+from engine.agents.search import Search
 from engine.agents.solver import Solver
 from engine.agents.tree import (
     EXPLORATION_WEIGHT,
@@ -19,7 +21,7 @@ from engine.agents.tree import (
 from engine.machine import MAX_PLAYERS, WORD
 from engine.machine.play.turn import MOVE_LIMIT
 from engine.machine.state.fields import RANK, SEAT
-from engine.wasm import Float, Value, choose, minimum
+from engine.wasm import Float, Value, Variable, choose, minimum
 from engine.wasm.vectors import ArgMax, Floats
 
 EXPLORATION = math.sqrt(2)
@@ -27,17 +29,28 @@ EXPLORATION = math.sqrt(2)
 _SIBLINGS_A_WAIT, _BYTES_A_WAIT = 8, 1 << 23
 
 
-class UctSearch:
+class UctSearch(Search):
     """Writes the code of the searches in one series of games."""
 
-    def __init__(self, code: AgentCode) -> None:
-        self._code = code
+    def __init__(self, code: AgentCode, forest: Forest) -> None:
+        super().__init__(code, forest)
         self._position = code.allocate(code.state_size)
         self._rewards = code.allocate(WORD * (MAX_PLAYERS + 1))
         self._path = code.allocate(2 * WORD * (MOVE_LIMIT + 1))
         """For each step down, the node and the `Children` that it is one of."""
         self._solver = Solver(code)
-        self.forest = Forest(code)
+
+    @staticmethod
+    def lay_out(image: HeapImage, agent: Any) -> int:
+        return int(agent.solver)
+
+    def choose_move(
+        self, settings: Value, budget: Value, move: Variable, chosen: Variable, value: Float
+    ) -> None:
+        choices, best = self.run(budget, settings != 0)
+        move.set(best.move.value)
+        chosen.set(choices.record(move))
+        self._code.set_wide(value, self.value_of(choices))
 
     def run(self, iterations: Value, solver: Value) -> tuple[Children, TreeNode]:
         """The mover's choices and the best of them, which last until the next search. The position is kept."""
@@ -159,28 +172,6 @@ class UctSearch:
     def _set_uncertainty(self, node: TreeNode, share: Float) -> None:
         """`share` is one over the node's visits."""
         self._code.store_wide(node.address, UNCERTAINTY, share.sqrt())
-
-
-def advise(
-    code: AgentCode,
-    heap: Value,
-    players: Value,
-    size: Value,
-    chance: Value,
-    limit: Value,
-    iterations: Value,
-    solver: Value,
-) -> Value:
-    """Searches the present position, and gives how far into its listed moves the choice is.
-
-    It draws from the generator at `memory_map.RANDOM`.
-    """
-    code.start_call(heap, limit)
-    code.describe_game(players, size, chance)
-    search = UctSearch(code)
-    search.forest.clear()
-    _, best = search.run(iterations, solver != 0)
-    return best.move.value
 
 
 def _select(code: AgentCode, children: Children, solver: Solver) -> TreeNode:

@@ -1,192 +1,126 @@
-"""Whole series of games, played without returning to Python."""
+"""Whole series of games, which return to Python only as often as it asks."""
 
 from __future__ import annotations
 
-import math
-import struct
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from functools import partial
+from collections.abc import Sequence
 
 import numpy as np
 
+from engine.agents import seating
 from engine.agents.agent_code import AgentCode
-from engine.agents.kinds import Agent, AlphaBeta, PatternUct, RandomAgent, Uct
-from engine.agents.tree import Forest
-from engine.agents.uct import UctSearch
-from engine.machine import MAX_PLAYERS, WORD, memory_map, record
-from engine.machine.core.chance import scramble
-from engine.machine.play.turn import MOVE_LIMIT
-from engine.machine.program import Program
+from engine.agents.seating import Choice, Searches, Seating
+from engine.machine import MAX_PLAYERS, WORD, record
 from engine.machine.state.fields import ENDING, MOVES, RANK, SEAT
-from engine.wasm import I16, TRUE, U8, Array, Float, Long, Value, Variable
+from engine.wasm import HIGHEST, I16, U8, Array, Long, Value, Variable
 
-_SEATS = MAX_PLAYERS + 2
-_REQUEST = struct.Struct(f"<Q5i{_SEATS}i")
-_SEED, _PLAYERS, _LIMIT, _STATE_SIZE, _HAS_CHANCE, _SOLVERS, _BUDGETS = 0, 2, 3, 4, 5, 6, 7
-ROWS = 128
-"""How far after the request the rows start."""
 ROW = np.dtype(
     [(name, "<i4") for name in ("plies", "ending", "decisions")]
     + [("options", "<i8")]
-    + [(name, "u1", _SEATS) for name in ("ranks", "seats")]
+    + [(name, "u1", MAX_PLAYERS + 2) for name in ("ranks", "seats")]
 )
-LOG = ROWS + ROW.itemsize
-"""How far after the request the log starts, in a series of one game."""
 _PLIES, _ENDING, _DECISIONS, _OPTIONS = range(4)
 PLY = np.dtype(
-    [(name, "<i4") for name in ("seats", "choices", "options", "sources", "targets")] + [("values", "<f4")]
+    [(name, "<i4") for name in ("game", "seats", "choices", "options", "sources", "targets")]
+    + [("values", "<f4")]
 )
-_SEAT, _CHOICE, _WIDTH, _SOURCE, _TARGET, _VALUE = range(6)
-MOST_PLIES = MOVE_LIMIT * MAX_PLAYERS
-"""A round of simultaneous choices is one move, but a ply for each player."""
-MoveChooser = Callable[[Value, Variable, Variable, Float], None]
-"""Given a budget, it sets how far into the listed moves its choice is, a copy's address, and a rating."""
+_PLY_GAME, _SEAT, _CHOICE, _WIDTH, _SOURCE, _TARGET, _VALUE = range(7)
+_MOST_ROWS, _MOST_PLIES = 1 << 11, 1 << 14
+"""A call of `agent_games` returns once it has written this many."""
+ROWS = seating.END
+LOG = ROWS + (_MOST_ROWS + 1) * ROW.itemsize
+"""How far after the request a call's rows start, and its plies. The last row is that of the game in progress."""
+WORK, ENDED, LOGGED, GAME, PLAYED, _FREE, _LAST_GAME, _RANDOM_UNTIL, _GIVEN, _OPENING = range(10)
+"""The orders of `agent_games`, in which it also keeps its place.
+
+Python sets `WORK` before each call, which returns once that is used up: 1 for starting a game, and for a ply 1 and
+the budget of its search. The call has then written `ENDED` rows and `LOGGED` plies, and is `PLAYED` plies into `GAME`.
+"""
+_NOT_STARTED = -1
 
 
-class PlyLog:
-    """A count of plies, and then an entry for each. Every game overwrites the last."""
-
-    def __init__(self, code: AgentCode) -> None:
-        self._code = code
-        self._address = code.allocate(WORD + PLY.itemsize * MOST_PLIES)
-        self._count = code.at(self._address)
-
-    def clear(self) -> None:
-        self._count.set(0)
-
-    def note(self, moves: Value, chosen: Value, options: Value, value: Float) -> None:
-        """Call before playing the record at `chosen`, one of those that start at `moves`."""
-        code = self._code
-        address = code.let(self._address + WORD + self._count.value * PLY.itemsize)
-        self._count.set(self._count.value + 1)
-        cursor, choice = code.variable(moves), code.variable(0)
-        with code.loop() as done:
-            done.go_if(cursor == chosen)
-            cursor.add(code.record_size(cursor))
-            choice.add()
-        entry = code.at(address)
-        entry[_SEAT], entry[_CHOICE], entry[_WIDTH] = code.seat_to_move, choice, options
-        entry[_SOURCE] = code.at(chosen, record.SOURCE, I16).value
-        entry[_TARGET] = code.at(chosen, record.TARGET, I16).value
-        code.store_wide(address, _VALUE * WORD, value)
-
-
-def request(program: Program, seed: int, max_plies: int, agents: Sequence[Agent]) -> bytes:
-    """What to write in memory before calling `playouts` or `agent_games` with its address, a first game and a count."""
-    budgets = [0, *map(_budget_of, agents)]
-    game = program.setup.players, min(max_plies, MOVE_LIMIT), program.layout.most_size, program.has_chance
-    solvers = sum(2 << seat for seat, agent in enumerate(agents) if _has_solver(agent))
-    return _REQUEST.pack(seed % (1 << 64), *game, solvers, *budgets, *[0] * (_SEATS - len(budgets)))
-
-
-def _budget_of(agent: Agent) -> int:
-    if isinstance(agent, RandomAgent):
-        return 0
-    return agent.nodes if isinstance(agent, AlphaBeta) else agent.iterations
-
-
-def _has_solver(agent: Agent) -> bool:
-    return agent.solver if isinstance(agent, Uct) else isinstance(agent, PatternUct)
+def orders(games: range, opening: Sequence[int], random_plies: int) -> list[int]:
+    """Each game starts with the moves at the places in `opening`, and then some random ones."""
+    words = [0, 0, 0, games.start, _NOT_STARTED, 0, games.stop - 1, len(opening) + random_plies, len(opening)]
+    return [min(word, HIGHEST) for word in (*words, *opening)]
 
 
 def playouts(code: AgentCode, at: Value, first: Value, count: Value) -> None:
-    read_request(code, at, count)
-    with _each_game(code, at, first, count):
-        code.rules("playout", code.limit)
-
-
-def agent_games(code: AgentCode, at: Value, first: Value, count: Value) -> None:
-    read_request(code, at, count)
-    log, search = PlyLog(code), UctSearch(code)
-    with _each_game(code, at, first, count) as row:
-        log.clear()
-        search.forest.clear()
-        with code.loop() as done:
-            done.go_if(code.stopped)
-            take_turn(code, search.forest, log, at, row, partial(choose_move, code, search, at))
-
-
-def read_request(code: AgentCode, at: Value, count: Value) -> None:
-    words = code.at(at)
-    code.start_call(at + ROWS, words[_LIMIT])
-    code.describe_game(words[_PLAYERS], words[_STATE_SIZE], words[_HAS_CHANCE])
+    seating.read_request(code, at)
     code.allocate(count * ROW.itemsize)
-
-
-@contextmanager
-def _each_game(code: AgentCode, at: Value, first: Value, count: Value) -> Iterator[Array]:
-    """Starts each game for the body to play, and gives the words of its row."""
-    seed = seed_of(code, at)
+    seed = seating.seed_of(code, at)
     with code.range(count) as index:
         row = code.let(at + ROWS + index * ROW.itemsize)
-        start_game(code, seed, first + index, row)
-        yield code.at(row)
-        write_row(code, row)
+        _start_game(code, seed, first + index, row)
+        code.rules("playout", code.limit)
+        _write_row(code, row)
 
 
-def seed_of(code: AgentCode, at: Value) -> Long:
-    return scramble(code, Long.load(at, _SEED * WORD))
+def agent_games(code: AgentCode, searches: Searches, at: Value) -> Value:
+    """Goes on from where the last call stopped. Gives 0, or how many moves there were if the opening wanted more."""
+    seating.read_request(code, at)
+    code.allocate(LOG - ROWS + _MOST_PLIES * PLY.itemsize)
+    words, row = code.at(seating.orders_of(code, at)), code.let(at + LOG - ROW.itemsize)
+    agents, too_few = Seating(code, searches, at), code.variable(0)
+    words[ENDED] = words[LOGGED] = 0
+    with code.when(words[PLAYED] != _NOT_STARTED):
+        code.free.set(words[_FREE])
+    with code.loop() as done:
+        with code.when(words[PLAYED] == _NOT_STARTED):
+            _start_game(code, seating.seed_of(code, at), words[GAME], row)
+            agents.start_game()
+        with code.otherwise():
+            _take_turn(code, agents, words, row, at + LOG, too_few)
+            done.go_if(too_few != 0)
+        words[PLAYED] += 1
+        words[WORK] -= 1
+        with code.when(code.stopped):
+            _write_row(code, row)
+            code.copy(at + ROWS + words[ENDED] * ROW.itemsize, row, ROW.itemsize)
+            words[ENDED] += 1
+            words[GAME] += 1
+            words[PLAYED] = _NOT_STARTED
+            done.go_if((words[GAME] > words[_LAST_GAME]) | (words[ENDED] == _MOST_ROWS))
+        done.go_if((words[WORK] <= 0) | (words[LOGGED] == _MOST_PLIES))
+    words[_FREE] = code.free
+    return too_few
 
 
-def start_game(code: AgentCode, seed: Long, number: Value, row: Value) -> None:
+def _start_game(code: AgentCode, seed: Long, number: Value, row: Value) -> None:
     """Each game has a generator of its own, so it is the same however the series is cut up."""
     code.seed(seed + Long.of(number + 1))
     code.rules("start")
     code.at(row)[_DECISIONS] = code.at(row)[_OPTIONS] = code.at(row)[_OPTIONS + 1] = 0
 
 
-def _budget(code: AgentCode, at: Value) -> Value:
-    return code.let(code.at(at)[code.seat_to_move + _BUDGETS])
-
-
-def _solves(code: AgentCode, at: Value) -> Value:
-    return code.at(at)[_SOLVERS].bit(code.seat_to_move)
-
-
-def choose_move(
-    code: AgentCode,
-    search: UctSearch,
-    at: Value,
-    budget: Value,
-    move: Variable,
-    chosen: Variable,
-    value: Float,
+def _take_turn(
+    code: AgentCode, agents: Seating, words: Array, row: Value, log: Value, too_few: Variable
 ) -> None:
-    """UCT as a `MoveChooser`."""
-    choices, best = search.run(budget, _solves(code, at))
-    move.set(best.move.value)
-    chosen.set(choices.record(move))
-    code.set_wide(value, search.value_of(choices))
+    width, choice, ply = code.list_moves(), Choice(code), code.let(words[PLAYED])
+    code.at(row)[_DECISIONS] += width > 1
+    code.store_wide(row, _OPTIONS * WORD, Long.load(row, _OPTIONS * WORD) + Long.of(width))
+    with code.block() as refused:
+        with code.when(ply < words[_GIVEN]):
+            place = code.let(words[ply + _OPENING])
+            too_few.set(width * (place >= width))
+            refused.go_if(too_few != 0)
+            choice.take(place)
+        with code.otherwise():
+            budget = agents.choose(code.seat_to_move, choice, width, ply >= words[_RANDOM_UNTIL])
+            words[WORK] -= budget
+        _note(code, code.let(log + words[LOGGED] * PLY.itemsize), words[GAME], choice, width)
+        words[LOGGED] += 1
+        agents.play(choice)
 
 
-def take_turn(
-    code: AgentCode,
-    forest: Forest,
-    log: PlyLog,
-    at: Value,
-    row: Array,
-    chooser: MoveChooser,
-    searching: Value = TRUE,
-) -> None:
-    """Plays one ply: at random for a seat that has no budget, or is not `searching`."""
-    width = code.list_moves()
-    row[_DECISIONS] += width > 1
-    code.store_wide(row.base, _OPTIONS * WORD, Long.load(row.base, _OPTIONS * WORD) + Long.of(width))
-    budget = _budget(code, at)
-    move, chosen, value = code.variable(0), code.variable(), code.let_wide(Float.of(math.nan))
-    with code.when((budget > 0) & (width > 1) & searching):
-        chooser(budget, move, chosen, value)
-    with code.otherwise():
-        with code.range(code.random_below(width)):
-            move.add(code.record_size(move + memory_map.ARENA))
-        chosen.set(move + memory_map.ARENA)
-    log.note(chosen - move, chosen, width, value)
-    code.rules("play", chosen)
-    forest.follow(move)
+def _note(code: AgentCode, address: Value, game: Value, choice: Choice, width: Value) -> None:
+    entry, place = code.at(address), choice.place()
+    entry[_PLY_GAME], entry[_SEAT], entry[_CHOICE], entry[_WIDTH] = game, code.seat_to_move, place, width
+    entry[_SOURCE] = code.at(choice.record, record.SOURCE, I16).value
+    entry[_TARGET] = code.at(choice.record, record.TARGET, I16).value
+    code.store_wide(address, _VALUE * WORD, choice.value)
 
 
-def write_row(code: AgentCode, row: Value) -> None:
+def _write_row(code: AgentCode, row: Value) -> None:
     code.rules("adjourn")
     code.at(row)[_PLIES], code.at(row)[_ENDING] = code[MOVES].value, code[ENDING].value
     assert ROW.fields is not None

@@ -2,7 +2,8 @@
 
 To put the player in a page:
 
-    assemble("My games", ["player/player.css", ...], {"first": payload(game, rules)}, library=script())
+    first = payload(game, rules)
+    assemble("My games", ["player/player.css", ...], {"first": first}, library=script([first]))
 
 A payload's bulk is compressed, and is unpacked only when it is mounted. Then, in JavaScript:
 

@@ -20,4 +20,5 @@ def page(game: Game, rules: GameRules, players: Sequence[str] | None = None, see
     options = {"players": players, "seed": None if seed is None else str(seed)}
     body = Template(asset("player/body.html"))
     markup = body.substitute(name=escape(game.name), rules=rules_html(ludemes.explain(rules)))
-    return assemble(game.name, _ASSETS, {"game": payload(game, rules), "options": options}, markup, script())
+    playable = payload(game, rules)
+    return assemble(game.name, _ASSETS, {"game": playable, "options": options}, markup, script([playable]))

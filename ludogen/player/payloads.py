@@ -2,27 +2,26 @@
 
 from __future__ import annotations
 
-from base64 import b64encode
-from functools import cache
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from engine import Game, Transcript
-from engine.hosting import export, search_module, seed_of_game
+from engine.hosting import export, export_agent, search_module, seed_of_game
 from ludemes import Unsupported
 from ludemes.catalogue import Ludeme
 from ludemes.rules import GameRules
 from ludogen.pages import asset, bundle, packed, to_json
 from ludogen.player.english import ending_in_words
-from ludogen.player.strengths import HORIZON, USUAL, iterations_for
+from ludogen.player.strengths import USUAL, agents_for
 
 _DRAWING = ("position", "words", "shapes", "sites", "board")
 _PARTS = (*_DRAWING, "machine", "picker", "table", "play", "replay", "mount")
 
 
-@cache
-def script() -> str:
-    """Defines `Ludogen`. It holds what all games share, the agents' module too."""
-    constants = {"WORKER": asset("player/worker.js"), "AGENT": b64encode(search_module()).decode()}
+def script(payloads: Iterable[Mapping[str, str]]) -> str:
+    """Defines `Ludogen`. It holds what these games share, such as the modules of their searches."""
+    searches = {name: packed(search_module(name)) for name in sorted({each["search"] for each in payloads})}
+    constants = {"WORKER": asset("player/worker.js"), "SEARCHES": searches}
     lines = [f"const {name} = {to_json(value)};" for name, value in constants.items()]
     return bundle([*lines, asset("pages/dom.js"), *(asset(f"player/{part}.js") for part in _PARTS)])
 
@@ -30,13 +29,20 @@ def script() -> str:
 def payload(game: Game, rules: GameRules) -> dict[str, str]:
     """All that the page needs to play a game, which must have been loaded from these rules."""
     module, memory_layout, page_parts = export(game)
+    agents = agents_for(game)
+    search, request, places = export_agent(game, agents[USUAL])
     about = {
         "machine": memory_layout,
         "pictureParts": page_parts,
         "endings": [ending_in_words(rules, ending) for ending in game.endings],
-        "ai": {"iterations": iterations_for(game), "usual": USUAL, "horizon": HORIZON},
+        "ai": {
+            "budgets": {name: agent.budget for name, agent in agents.items()},
+            "usual": USUAL,
+            "places": places,
+        },
     }
-    return {"name": game.name, "about": packed(to_json(about)), "module": packed(module)}
+    bulk = {"about": packed(to_json(about)), "module": packed(module), "request": packed(request)}
+    return {"name": game.name, "search": search, **bulk}
 
 
 def single_rules(game: Game, rules: Ludeme) -> GameRules:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from engine import Game, PlayError
+from engine import Agent, Game, PlayError, RandomAgent, Uct
 
 PERSON = "person"
 STRENGTHS = {
@@ -14,22 +14,15 @@ STRENGTHS = {
 }
 """The UCT iterations of a move, and the fuel to which a game with long playouts is held."""
 USUAL = "casual"
-HORIZON = 1000
-"""A search's playouts stop this many plies ahead."""
-_GOLDEN = 0x9E3779B97F4A7C15
-_SAMPLES, _FEWEST = 4, 10
+_SAMPLES, _FEWEST, _LONGEST = 4, 10, 1000
 
 
-def search_seed(seed: int, positions: int) -> int:
-    """For the search in the last of a game's positions so far. assets/play.js does the same."""
-    return (seed + positions) * _GOLDEN**2 % (1 << 64)
-
-
-def iterations_for(game: Game) -> dict[str, int]:
+def agents_for(game: Game) -> dict[str, Agent]:
     """Counted by fuel and not by the clock, so that a seed fixes the AI's moves on any machine."""
     most = STRENGTHS["beginner"][1]
     try:
-        cost = game.playouts(_SAMPLES, max_plies=HORIZON, fuel=most).fuel // _SAMPLES + 1
+        cost = game.playouts(_SAMPLES, max_plies=_LONGEST, fuel=most).fuel // _SAMPLES + 1
     except PlayError:
         cost = most // _SAMPLES
-    return {name: min(count, max(fuel // cost, _FEWEST)) for name, (count, fuel) in STRENGTHS.items()}
+    counts = {name: min(count, max(fuel // cost, _FEWEST)) for name, (count, fuel) in STRENGTHS.items()}
+    return {name: Uct(count) if count else RandomAgent() for name, count in counts.items()}

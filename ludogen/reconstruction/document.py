@@ -28,7 +28,8 @@ _ASSETS = (
 def write_report(folder: Path, result: Reconstruction, evidence: HistoricalEvidence) -> None:
     data = {"run": summary(result, evidence)}
     data |= {f"game-{each.rank}": _details(each, folder) for each in result.completions}
-    write_whole(folder / REPORT, assemble("ludogen reconstruction", _ASSETS, data, library=script()))
+    library = script(part["player"] for part in data.values() if "player" in part)
+    write_whole(folder / REPORT, assemble("ludogen reconstruction", _ASSETS, data, library=library))
 
 
 def _details(completion: Completion, folder: Path) -> dict[str, Any]:

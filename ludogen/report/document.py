@@ -41,7 +41,8 @@ def write_report(folder: Path, worker_count: int, track: Tracker = lambda items,
     """The page follows from run.db alone, so it is the same in any folder and with any number of workers."""
     with sole_report(database(folder).parent):
         data = _data(folder, worker_count, track)
-        write_whole(folder / REPORT, assemble("ludogen run", _ASSETS, data, library=script()))
+        library = script(part["player"] for part in data.values() if "player" in part)
+        write_whole(folder / REPORT, assemble("ludogen run", _ASSETS, data, library=library))
     return folder / REPORT
 
 

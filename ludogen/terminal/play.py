@@ -10,12 +10,11 @@ from collections.abc import Sequence
 from textwrap import fill
 
 from engine import Game, Move, PlayError, State
-from engine.hosting import search_move
 from engine.inspection import field_of
 from ludemes.catalogue import Ludeme
 from ludemes.rules import GameRules
 from ludogen.player.english import ending_in_words
-from ludogen.player.strengths import HORIZON, PERSON, iterations_for, search_seed
+from ludogen.player.strengths import PERSON, agents_for
 from ludogen.terminal.board import text_board, text_maps
 from ludogen.terminal.labels import Labels
 from ludogen.terminal.streams import say
@@ -37,7 +36,7 @@ class TerminalPlay:
     ) -> None:
         self._game, self._rules, self._english, self._players = game, rules, english, players
         self._seed = secrets.randbits(32) if seed is None else seed
-        self._iterations = iterations_for(game)
+        self._agents = agents_for(game)
         self._line = [game.start(self._seed)]
 
     def run(self) -> None:
@@ -60,8 +59,7 @@ class TerminalPlay:
         return self._players[field_of(state, "seats")[state.mover] - 1]
 
     def _think(self, state: State) -> None:
-        iterations, seed = self._iterations[self._player(state)], search_seed(self._seed, len(self._line))
-        move, labels = search_move(state, iterations, HORIZON, seed), Labels(state)
+        move, labels = self._agents[self._player(state)].choose(state, self._seed), Labels(state)
         self._line.append(after := state.play(move))
         roll = f" rolls {labels.dice()} and" if labels.is_rolled else ""
         is_sealed = after.plies == state.plies and not after.over

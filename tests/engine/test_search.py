@@ -5,9 +5,8 @@ import pytest
 
 import ludemes
 from engine import Uct
-from engine.agents import tree, uct, whole_games
+from engine.agents import seating, tree, uct
 from engine.agents.agent_code import module_of
-from engine.hosting import search_move
 from engine.wasm import FALSE, Builder
 from engine.wasm.runtime import Sandbox
 from engine.wasm.vectors import ArgMax, Floats
@@ -31,21 +30,23 @@ def searches(game, plies, iterations):
     """For each of the first plies: the root's visits, the chosen move's visits, and the bytes of all trees."""
 
     def search_and_play(code, at) -> None:
-        whole_games.read_request(code, at, plies)
-        search = uct.UctSearch(code)
+        seating.read_request(code, at)
+        code.allocate(12 * plies)
+        search = uct.UctSearch(code, tree.Forest(code))
+        search.forest.take_free_memory()
         search.forest.clear()
         code.rules("start")
         with code.range(plies) as ply:
             choices, best = search.run(iterations, FALSE)
-            row = code.at(at + whole_games.ROWS + 12 * ply)
+            row = code.at(at + seating.END + 12 * ply)
             row[0], row[1], row[2] = choices.picks.value, best.visits.value, search.forest.size
             code.rules("play", choices.record(best.move.value))
             search.forest.follow(code.let(best.move.value))
 
-    at = game._program.heap
-    with game._runner.session(search_and_play, whole_games.request(game._program, 0, 100, [])) as session:
-        session.call(at)
-        return session.read(at + whole_games.ROWS, "<i4", 3 * plies).reshape(plies, 3).T
+    request = seating.request(game._program, [], 0, 100)
+    with game._runner.session(search_and_play, request.data) as session:
+        session.call(request.at)
+        return session.read(request.at + seating.END, "<i4", 3 * plies).reshape(plies, 3).T
 
 
 def test_a_search_goes_on_from_what_the_last_one_found():
@@ -92,7 +93,7 @@ def test_one_search_finds_the_only_winning_move(winning):
     game = load(
         board="(square 3)", end=f"(if (= (last To) {winning}) (result P1 Win)) (if True (result P2 Win))"
     )
-    state = game.start().play(search_move(game.start(), 30, horizon=10, seed=0))
+    state = game.start().play(Uct(30).choose(game.start()))
     assert ([piece.site for piece in state.pieces()], state.ranks) == ([winning], (1, 2))
 
 

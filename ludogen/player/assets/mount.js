@@ -6,9 +6,10 @@ function mount(root, payload, options = {}) {
   root.dataset.state = "loading";
 
   async function open() {
-    const [game, module] = await Promise.all([unpack(payload.about).json(), unpack(payload.module).arrayBuffer()]);
+    const binaries = [payload.module, SEARCHES[payload.search], payload.request].map((part) => unpack(part).arrayBuffer());
+    const [game, module, search, request] = await Promise.all([unpack(payload.about).json(), ...binaries]);
     if (isDestroyed) return;
-    machine = new Machine(module, game.machine);
+    machine = new Machine(module, game.machine, { search, request, places: game.ai.places });
     session = new (options.replay ? Replay : Play)(root, game, machine, options);
     await session.begin();
   }

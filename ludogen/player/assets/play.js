@@ -4,7 +4,6 @@ const PERSON = "person";
 const SHOW_MILLISECONDS = 450, SHOW_ROLL_MILLISECONDS = 900, HURRY_AFTER_MILLISECONDS = 1500;
 // A search cannot be asked for its best move so far. These shorter ones come first, to have an answer in hand.
 const SEARCH_SHARES = [1 / 100, 1 / 10, 1];
-const GOLDEN = 0x9e3779b97f4a7c15n;
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 class Play {
@@ -28,7 +27,7 @@ class Play {
   }
 
   #menu(player) {
-    const levels = Object.keys(this.game.ai.iterations).map((name) => html("option", { value: name }, `AI: ${name}`));
+    const levels = Object.keys(this.game.ai.budgets).map((name) => html("option", { value: name }, `AI: ${name}`));
     const change = ({ target }) => {
       this.seats[(this.position?.seatOf(player) ?? player) - 1] = target.value;
       if (this.position) this.#run(() => this.#prompt());
@@ -122,21 +121,19 @@ class Play {
   }
 
   async #think(position) {
-    const { table, game } = this, iterations = game.ai.iterations[this.#playerIn(position)];
+    const { table, game } = this, budget = game.ai.budgets[this.#playerIn(position)];
     const halt = button("Stop", () => this.#run(() => this.#rest()));
     table.state = "thinking";
     table.hint(`${rollInWords(position)}The AI is thinking…`);
     if (!this.seats.includes(PERSON)) table.offer([halt]);
     const shown = pause(isCalm() ? 0 : position.rolled ? SHOW_ROLL_MILLISECONDS : SHOW_MILLISECONDS);
-    const limit = Math.min(position.plies + game.ai.horizon, game.machine.moveLimit);
-    const seed = (this.seed + BigInt(this.line.length)) * GOLDEN * GOLDEN;
-    const search = (count) => this.#still(this.machine.call("advise", position.bytes, count, limit, seed));
+    const search = (count) => this.#still(this.machine.call("advise", position.bytes, count, this.seed));
     let choice = 0;
     const hurry = button("Move now", () => this.#run(() => this.#make(choice)));
     const number = this.#task;
     const timer = setTimeout(() => number === this.#task && table.offer([hurry, halt]), HURRY_AFTER_MILLISECONDS);
     try {
-      const counts = new Set(SEARCH_SHARES.map((share) => Math.floor(iterations * share)));
+      const counts = new Set(SEARCH_SHARES.map((share) => Math.floor(budget * share)));
       for (const count of position.moves.length > 1 ? counts : []) choice = await search(count);
       await this.#still(shown);
     } finally {

@@ -2,7 +2,7 @@
 "use strict";
 
 const PAGE = 65536;
-let rules, advise, layout;
+let rules, advise, layout, agent;
 
 const bytes = () => new Uint8Array(rules.memory.buffer);
 const words = () => new DataView(rules.memory.buffer);
@@ -76,10 +76,10 @@ function withMoves(position) {
 }
 
 const calls = {
-  async open(module, agent, given) {
-    layout = given;
+  async open(module, ...given) {
+    [layout, agent] = given;
     rules = (await WebAssembly.instantiate(module)).instance.exports;
-    advise = (await WebAssembly.instantiate(agent, { rules })).instance.exports.advise;
+    [advise] = Object.values((await WebAssembly.instantiate(agent.search, { rules })).instance.exports);
   },
 
   start(seed) {
@@ -107,14 +107,15 @@ const calls = {
     return steps;
   },
 
-  advise(position, iterations, limit, seed) {
-    const moves = split(listRecords(position));
-    if (!iterations) return Number(((BigInt.asUintN(64, seed) >> 32n) * BigInt(moves.length)) >> 32n);
+  // With no budget, the move is a random one.
+  advise(position, budget, seed) {
+    const { places } = agent;
     load(position);
-    seedWith(seed);
-    const { addresses, players, mostSize, hasChance } = layout;
-    const at = advise(addresses.heap, players, mostSize, hasChance, limit, iterations, /* solver */ 1);
-    return moves.findIndex((move) => move.at === at);
+    onHeap(new Uint8Array(agent.request));
+    words().setBigUint64(places.seed, BigInt.asUintN(64, seed), true);
+    words().setInt32(places.budget, budget, true);
+    if (!budget) words().setInt32(places.search, 0, true);
+    return advise(places.at);
   },
 };
 

@@ -2,11 +2,10 @@
 
 import pytest
 
-from engine.hosting import search_move
 from ludemes.loading import bound_parts
 from ludemes.syntax import parse
 from ludogen.player.english import ending_in_words
-from ludogen.player.strengths import HORIZON, iterations_for, search_seed
+from ludogen.player.strengths import agents_for
 from tests.clicking import Sitting
 from tests.playing import describe
 
@@ -34,7 +33,7 @@ def test_the_end_names_its_rule_and_undo_and_new_game_go_back(page, tmp_path):
 def test_the_ai_plays_as_in_python_and_keeps_its_seat_through_a_swap(page, tmp_path):
     sitting = Sitting(page, tmp_path, describe(meta="(swap)", end=THREE), ["casual", "person"], seed=5)
     start = sitting.game.start(5)
-    opening = search_move(start, iterations_for(sitting.game)["casual"], HORIZON, search_seed(5, 1))
+    opening = agents_for(sitting.game)["casual"].choose(start, 5)
     assert sitting.state == start.play(opening)
     sitting.press("Swap sides")
     assert [menu.input_value() for menu in page.locator("select").all()] == ["person", "casual"]

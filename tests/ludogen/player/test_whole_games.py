@@ -54,7 +54,9 @@ def test_a_recorded_game_with_dice_replays(page, tmp_path):
         const onStep = (...step) => steps.push(step);
         globalThis.player = Ludogen.mount(document.querySelector("div"), game, { replay, onStep });"""
     data = {"all": {"game": payload(game, bound_parts(tree, [])[0]), "replay": record}}
-    text = assemble("A replay", ["player/player.css"], data, "<div></div>", script() + opening)
+    text = assemble(
+        "A replay", ["player/player.css"], data, "<div></div>", script([data["all"]["game"]]) + opening
+    )
     (tmp_path / "a.html").write_text(text, encoding="utf-8")
     page.goto((tmp_path / "a.html").as_uri())
     for name in ("Next move", "End", "Previous move"):
