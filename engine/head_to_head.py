@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -26,6 +27,8 @@ class HeadToHead:
     """1, 0 or -1 for the first agent, who has the first seat in games 0, 2, 4 and so on."""
     unfinished: int
     """Games that were cut short, and count as draws."""
+    capped: int
+    """Those of them that `max_plies` ended, and not Ludii's limit."""
     distinct: int
     fuel: tuple[float, float]
     """What each agent spent on a move in which it had a choice."""
@@ -52,15 +55,14 @@ def head_to_head(
     second: Agent,
     games: int,
     seed: int,
-    max_plies: int = MOVE_LIMIT,
+    max_plies: int | None = None,
     opening: int = 0,
+    progress: Callable[[Counter[int]], object] = lambda _: None,
 ) -> HeadToHead:
-    """The first `opening` plies of each game are random."""
-    runner = runner_for_two(game, "a duel")
-    seatings = [
-        SteppedSeries(runner, agents, seed, max_plies) for agents in ((first, second), (second, first))
-    ]
-    outcomes, lines, unfinished = [], set(), 0
+    """The first `opening` plies of each game are random. After each, `progress` gets a count of the outcomes."""
+    runner, limit = runner_for_two(game, "a duel"), MOVE_LIMIT if max_plies is None else max_plies
+    seatings = [SteppedSeries(runner, agents, seed, limit) for agents in ((first, second), (second, first))]
+    outcomes, lines, tally, unfinished, capped = [], set(), Counter[int](), 0, 0
     spent, moves = np.zeros(2), np.zeros(2)
     for number in range(games):
         played, seat = seatings[number % 2].play(number, opening=opening), number % 2 + 1
@@ -68,12 +70,15 @@ def head_to_head(
         outcomes.append(played.outcome(seat))
         lines.add(hash((seat, *transcript.choices.tolist(), *transcript.targets.tolist())))
         unfinished += ending < 0 or game.endings[ending] == TOO_LONG
+        capped += ending < 0
         chose = (transcript.options > 1) & (np.arange(len(transcript)) >= opening)
         agents = (transcript.seats[chose] != seat).astype(int)
         spent += np.bincount(agents, played.costs[chose], 2)
         moves += np.bincount(agents, minlength=2)
+        tally[outcomes[-1]] += 1
+        progress(tally)
     one, other = spent / np.maximum(moves, 1)
-    return HeadToHead(np.array(outcomes), unfinished, len(lines), (float(one), float(other)))
+    return HeadToHead(np.array(outcomes), unfinished, capped, len(lines), (float(one), float(other)))
 
 
 def budget_for_fuel(

@@ -17,12 +17,16 @@ USUAL = "casual"
 _SAMPLES, _FEWEST, _LONGEST = 4, 10, 1000
 
 
-def agents_for(game: Game) -> dict[str, Agent]:
-    """Counted by fuel and not by the clock, so that a seed fixes the AI's moves on any machine."""
+def playout_fuel(game: Game) -> int:
     most = STRENGTHS["beginner"][1]
     try:
-        cost = game.playouts(_SAMPLES, max_plies=_LONGEST, fuel=most).fuel // _SAMPLES + 1
+        return game.playouts(_SAMPLES, max_plies=_LONGEST, fuel=most).fuel // _SAMPLES + 1
     except PlayError:
-        cost = most // _SAMPLES
+        return most // _SAMPLES
+
+
+def agents_for(game: Game) -> dict[str, Agent]:
+    """Counted by fuel and not by the clock, so that a seed fixes the AI's moves on any machine."""
+    cost = playout_fuel(game)
     counts = {name: min(count, max(fuel // cost, _FEWEST)) for name, (count, fuel) in STRENGTHS.items()}
     return {name: Uct(count) if count else RandomAgent() for name, count in counts.items()}

@@ -1,13 +1,15 @@
 import re
+import sys
 from functools import partial
 
 import pytest
 
-from engine import learn_patterns, tune_advisors
+from engine import choose_player, learn_patterns, tune_advisors
 from ludogen.cli import main
-from tests.playing import describe
+from tests.playing import PLACE, describe
 
 LINE = "(if (is Line 3) (result Mover Win))"
+STEP = "(forEach Piece (move Step (to if:(is Empty (to)))))"
 
 
 @pytest.fixture
@@ -42,10 +44,45 @@ def test_agents_learn_first_and_a_seed_fixes_the_report(play, monkeypatch):
     assert "Tuned advisors: " in one[1] and "Learnt " in one[1]
 
 
+def test_one_contest_picks_the_player_of_both_seats(play, monkeypatch):
+    monkeypatch.setattr("engine.choose_player", partial(choose_player, most_fuel=50_000_000))
+    code, out, _ = play("auto:100", "auto:2", "--games", "20", board="(square 5)")
+    strong, weak = (
+        re.search(rf"{name} +(\d+) .* ([\d,]+)\n", out).groups() for name in ("\nauto:100", "\nauto:2")
+    )
+    assert (code, out.count("The contest chose ")) == (0, 1)
+    assert int(strong[0]) > int(weak[0]) and int(strong[1].replace(",", "")) > int(weak[1].replace(",", ""))
+
+
+@pytest.mark.parametrize(
+    ("cap", "play_rule", "said"),
+    [
+        ("4", PLACE, "2 games were cut short by --max-plies, and scored as drawn."),
+        ("7", PLACE, None),
+        ("99999", STEP, "2 games were cut short by the move limit, and scored as drawn."),
+    ],
+)
+def test_games_that_are_cut_short_are_counted(play, cap, play_rule, said):
+    parts = {"play": play_rule, "end": "(if (is Full) (result P1 Win))", "Disc1": "A1", "Disc2": "C3"}
+    _, out, _ = play("random", "random", "--games", "2", "--max-plies", cap, **parts)
+    assert [line for line in out.splitlines() if "cut short" in line] == [said] * bool(said)
+
+
+@pytest.mark.parametrize("terminals", [("stdout", "stderr"), ("stderr",), ()])
+def test_progress_shows_only_on_a_terminal(play, monkeypatch, terminals):
+    monkeypatch.setenv("TERM", "xterm")
+    for stream in terminals:
+        monkeypatch.setattr(getattr(sys, stream), "isatty", lambda: True)
+    _, out, err = play("uct:5", "random", "--games", "4", end="(if True (result P1 Win))")
+    assert "has won" not in out
+    assert "4 of 4 games; uct:5 has won 2, drawn 0 and lost 2" in err if "stdout" in terminals else not err
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["mcts:5", "random"], "'mcts:5' is not an agent"),
+        (["minimax:5", "random"], "'minimax:5' is not an agent"),
+        (["random", "random", "--max-plies", "0"], "--max-plies must be at least 1"),
         (["random", "uct"], "as in uct:400"),
         (["uct:0", "random"], "needs a budget"),
         (["patterns:1e3", "random"], "needs a budget"),
