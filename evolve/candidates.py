@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from enum import StrEnum
 
 from evolve.genome import BreedingEdit, Individual, Origins, Scores, live_seeds, rule_origins, rules_of
 from evolve.judge.verdict import Verdict
@@ -38,6 +39,7 @@ class Evaluation:
     """What a worker found out."""
 
     verdict: Verdict
+    """Its flaws are games of `pruned` if there is one, since pruning may change the order of the moves."""
     canonical_form: str | None = None
     fingerprint: str | None = None
     pruned: str | None = None
@@ -46,6 +48,14 @@ class Evaluation:
     """An offspring's fitness at a first look, if it passed that."""
     kept: tuple[int, ...] = ()
     """If it was pruned, the indices among the proposal's origins of the ludemes that are left."""
+
+
+class Review(StrEnum):
+    """What a later judge did with a candidate that it found in a run. The values are stored in run.db."""
+
+    JUDGED_AGAIN = "judged again"
+    OUTDATED = "outdated"
+    """It keeps the earlier judge's reason, and has no figures."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +67,8 @@ class Candidate:
     evaluated: bool
     """False if it was turned down without going to a worker."""
     name: str | None = None
-    """Seeds and new viable games have one."""
+    """Seeds and new viable games have one. A game keeps it if a later judge rejects it."""
+    review: Review | None = None
 
     @property
     def number(self) -> int:
@@ -75,6 +86,11 @@ class Candidate:
     def is_new_game(self) -> bool:
         """Whether it is a new viable game."""
         return self.verdict.viable and not self.is_seed
+
+    @property
+    def is_withdrawn(self) -> bool:
+        """Whether it was written, and a later judge has rejected it."""
+        return bool(self.name) and not self.is_seed and not self.verdict.viable
 
     @property
     def label(self) -> str:

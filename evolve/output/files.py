@@ -2,16 +2,22 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from evolve.candidates import Candidate
-from evolve.output.folder import write_table
+from evolve.output.folder import GAMES, WITHDRAWN, write_table
 from evolve.output.formats import csv_text, lud_text, ludii_safe
+from evolve.output.judges import reviewed_games
 from evolve.output.records import closest_seed_of, columns, from_rules, game_file, record
 from evolve.output.store import Store
 from evolve.saving import write_whole
+
+_MOST_NAMED = 12
+_SCORES = re.compile(rb'(\(description\s+")Fitness [^"]*')
 
 
 def write_game(folder: Path, store: Store, game: Candidate, name_repeats: bool = True) -> None:
@@ -22,9 +28,12 @@ def write_game(folder: Path, store: Store, game: Candidate, name_repeats: bool =
 
 def game_text(store: Store, game: Candidate, name_repeats: bool = True) -> str:
     """A game's file, with its parents and scores as Ludii metadata."""
+    return lud_text(replace(game.rules, name=game.label), _scores(game), _credits(store, game), name_repeats)
+
+
+def _scores(game: Candidate) -> str:
     scores = ", ".join(f"{name} {value:g}" for name, value in game.verdict.metrics.items())
-    description = f"Fitness {game.verdict.fitness:g}: {scores}."
-    return lud_text(replace(game.rules, name=game.label), description, _credits(store, game), name_repeats)
+    return f"Fitness {game.verdict.fitness:g}: {scores}."
 
 
 def _credits(store: Store, game: Candidate) -> str:
@@ -38,6 +47,37 @@ def _credits(store: Store, game: Candidate) -> str:
         sentences.append(f"Where its {'other ' if live else ''}rules came from was not recorded.")
     sentences.append(f"Its closest seed is {names([closest_seed_of(store, game).number])}.")
     return " ".join(sentences)
+
+
+def revise_games(folder: Path, store: Store, warn: Callable[[str], None], name_repeats: bool = True) -> None:
+    """Brings the files of an earlier judge's games into line with the store. A user's edits to them stay."""
+    moved = []
+    for game in reviewed_games(store):
+        file = folder / game_file(game)
+        if game.is_new_game:
+            _put_scores(file, game, warn)
+        elif not file.exists():
+            file.parent.mkdir(exist_ok=True)
+            if (written := folder / GAMES / file.name).exists():
+                written.rename(file)
+            else:
+                write_game(folder, store, game, name_repeats)
+            moved.append(f"{game.label} ({game.verdict.reason})")
+    if moved:
+        names = ", ".join(moved[:_MOST_NAMED]) + ", ..." * (len(moved) > _MOST_NAMED)
+        warn(
+            f"the present judge rejects {len(moved)} of the written games, now in {folder / WITHDRAWN}: {names}."
+        )
+
+
+def _put_scores(file: Path, game: Candidate, warn: Callable[[str], None]) -> None:
+    with suppress(FileNotFoundError):
+        old = file.read_bytes()
+        if (new := _SCORES.sub(lambda found: found[1] + _scores(game).encode(), old)) != old:
+            try:
+                write_whole(file, new)
+            except PermissionError:
+                warn(f"{file} is in use or read-only, and still has the earlier judge's scores.")
 
 
 def write_results(folder: Path, store: Store, warn: Callable[[str], None], name_repeats: bool = True) -> None:

@@ -14,7 +14,7 @@ from evolve.errors import RunError
 from evolve.saving import write_whole
 
 DATABASE, CONFIG, RESULTS, GAMES, REPORT = "run.db", "config.toml", "results.csv", "games", "report.html"
-SEEDS = "seed-games"
+SEEDS, WITHDRAWN = "seed-games", "rejected-games"
 
 
 def claim(folder: Path) -> Path:

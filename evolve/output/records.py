@@ -11,7 +11,9 @@ from typing import Any
 from evolve.candidates import Candidate
 from evolve.errors import RunError
 from evolve.judge.metrics import METRICS
-from evolve.output.folder import DATABASE, GAMES
+from evolve.output.folder import DATABASE, GAMES, WITHDRAWN
+from evolve.output.judges import turn_back
+from evolve.output.rows import flaws_text
 from evolve.output.store import Store
 from evolve.similarity import closest_seed
 from ludemes import LudemeError, Refused
@@ -36,18 +38,22 @@ COLUMNS = (
 _SPREAD = ("low", "high", "games")
 
 
-def records(folder: str | PathLike[str], *, all_candidates: bool = False) -> list[dict[str, Any]]:
+def records(
+    folder: str | PathLike[str], *, all_candidates: bool = False, judge: int | None = None
+) -> list[dict[str, Any]]:
     """Reads a run as flat records, such as `pandas.DataFrame` takes. The run may still be going.
 
     Args:
         folder: The output folder of a run.
         all_candidates: Whether to give the seeds and every offspring, in the order of their numbers.
+        judge: The version of an earlier judge, to read a run that was judged again as that judge left it.
 
     Returns:
         By default the written games, best first. All have the same keys, which include the columns of results.csv.
 
     Raises:
         RunError: If the folder holds no run, or a damaged one.
+        ValueError: If that judge never had the run.
 
     Examples:
         >>> import evolve
@@ -58,6 +64,8 @@ def records(folder: str | PathLike[str], *, all_candidates: bool = False) -> lis
         ('Squava', 'seed')
     """
     with snapshot(as_path(folder, "the path of a run's folder")) as store:
+        if judge is not None:
+            turn_back(store, judge)
         chosen = list(store.candidates()) if all_candidates else store.new_games()
         blank = dict.fromkeys(columns(chosen))
         return [blank | record(store, candidate) for candidate in chosen]
@@ -95,7 +103,7 @@ def record(store: Store, candidate: Candidate) -> dict[str, Any]:
         **{f"{name}_{part}": getattr(sampled[name], part) for name in sampled for part in _SPREAD},
         **described,
         "name": candidate.label,
-        "file": game_file(candidate) if candidate.is_new_game else None,
+        "file": game_file(candidate) if candidate.is_new_game or candidate.is_withdrawn else None,
         "fitness": verdict.fitness,
         "parents": "; ".join(store.candidate(number).label for number in proposal.parents),
         "family": store.candidate(proposal.family).label,
@@ -104,6 +112,9 @@ def record(store: Store, candidate: Candidate) -> dict[str, Any]:
         "reason": verdict.reason and verdict.reason.value,
         "detail": verdict.detail,
         "stage": verdict.stage.value,
+        "flaws": flaws_text(verdict.flaws),
+        "player": verdict.player or None,
+        "review": candidate.review and candidate.review.value,
         "mother": mother,
         "father": father,
         "operators": "; ".join(proposal.operators),
@@ -112,7 +123,7 @@ def record(store: Store, candidate: Candidate) -> dict[str, Any]:
 
 
 def game_file(game: Candidate) -> str:
-    return f"{GAMES}/{game.label}.lud"
+    return f"{WITHDRAWN if game.is_withdrawn else GAMES}/{game.label}.lud"
 
 
 def closest_seed_of(store: Store, game: Candidate) -> Candidate:

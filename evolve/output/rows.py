@@ -4,16 +4,19 @@ from __future__ import annotations
 
 import json
 import sqlite3
+from collections.abc import Mapping, Sequence
 from dataclasses import astuple
 from itertools import groupby
 from typing import Any
 
-from evolve.candidates import Candidate, Evaluation, Proposal
+from evolve.candidates import Candidate, Evaluation, Proposal, Review
 from evolve.genome import BreedingEdit, Origin, Origins
 from evolve.judge.estimates import Estimate
-from evolve.judge.verdict import Rejection, Stage, Verdict
+from evolve.judge.verdict import Flaw, Rejection, Stage, Verdict
 
-FORMAT = 2
+Row = sqlite3.Row | Mapping[str, Any]
+
+FORMAT = 3
 """Every later version of ludogen must open this format and those before it: add to it, and never change a meaning."""
 
 SCHEMA = f"""
@@ -41,16 +44,35 @@ CREATE TABLE candidates (
     promise REAL NOT NULL,
     edits TEXT,
     origins TEXT,
-    kept TEXT
+    kept TEXT,
+    flaws TEXT,
+    player TEXT,
+    review TEXT
 );
 """
-UPGRADE = (
-    *(f"ALTER TABLE candidates ADD COLUMN {name} TEXT" for name in ("edits", "origins", "kept")),
-    f"UPDATE meta SET value = '{FORMAT}' WHERE key = 'format'",
-    f"PRAGMA user_version = {FORMAT}",
+_ADDED_COLUMNS = {2: ("edits", "origins", "kept"), 3: ("flaws", "player", "review")}
+JUDGED_COLUMNS = (
+    *("name", "pruned", "kept", "outline", "fingerprint", "promise", "review"),
+    *("reason", "detail", "fitness", "metrics", "estimates", "stage", "fuel", "flaws", "player"),
 )
-"""From format 1, whose rows are left as they are, with NULL for what it did not record."""
+"""Those that judging a candidate again may change."""
 TRAITS = "CREATE TABLE IF NOT EXISTS traits (number INTEGER PRIMARY KEY, traits TEXT NOT NULL)"
+
+
+def upgrade_from(found: int) -> list[str]:
+    """The rows of an earlier format are left as they are, with NULL for what it did not record."""
+    names = [name for later in range(found + 1, FORMAT + 1) for name in _ADDED_COLUMNS[later]]
+    return [
+        *(f"ALTER TABLE candidates ADD COLUMN {name} TEXT" for name in names),
+        f"UPDATE meta SET value = '{FORMAT}' WHERE key = 'format'",
+        f"PRAGMA user_version = {FORMAT}",
+    ]
+
+
+def flaws_text(flaws: Sequence[Flaw]) -> str | None:
+    """Without spaces, since much of it is a list of choices."""
+    entries = [vars(flaw) | {"score": astuple(flaw.score)} for flaw in flaws]
+    return json.dumps(entries, separators=(",", ":")) if entries else None
 
 
 def to_row(candidate: Candidate) -> dict[str, object]:
@@ -77,10 +99,13 @@ def to_row(candidate: Candidate) -> dict[str, object]:
         "edits": json.dumps([edit._asdict() for edit in proposal.edits]),
         "origins": json.dumps([[len(list(run)), origin] for origin, run in groupby(proposal.origins)]),
         "kept": json.dumps(evaluation.kept),
+        "flaws": flaws_text(verdict.flaws),
+        "player": verdict.player or None,
+        "review": candidate.review,
     }
 
 
-def from_row(row: sqlite3.Row) -> Candidate:
+def from_row(row: Row) -> Candidate:
     parents = tuple(json.loads(row["parents"]))
     recorded = _list_in(row, "edits") or [{"operator": name} for name in json.loads(row["operators"])]
     edits = tuple(BreedingEdit(**fields) for fields in recorded)
@@ -91,7 +116,8 @@ def from_row(row: sqlite3.Row) -> Candidate:
     reason = Rejection(row["reason"]) if row["reason"] else None
     estimates = {name: Estimate(*parts) for name, parts in json.loads(row["estimates"]).items()}
     measured = row["fitness"], json.loads(row["metrics"]), estimates, Stage(row["stage"]), row["fuel"]
-    verdict = Verdict(reason, row["detail"], *measured)
+    flaws, review = tuple(map(_flaw, _list_in(row, "flaws"))), _cell(row, "review")
+    verdict = Verdict(reason, row["detail"], *measured, flaws, _cell(row, "player"))
     crashed = row["text"] is None and reason is Rejection.CRASHED
     kept = tuple(_list_in(row, "kept"))
     return Candidate(
@@ -99,10 +125,19 @@ def from_row(row: sqlite3.Row) -> Candidate:
         Evaluation(verdict, row["outline"], row["fingerprint"], row["pruned"], row["promise"], kept),
         bool(row["evaluated"]),
         row["name"],
+        Review(review) if review else None,
     )
 
 
-def _list_in(row: sqlite3.Row, column: str) -> list[Any]:
-    """Empty if the row is of format 1, which lacks the column until its run is resumed, and then has NULL there."""
-    cell = row[column] if column in row.keys() else None  # noqa: SIM118
-    return list(json.loads(cell or "[]"))
+def _flaw(entry: dict[str, Any]) -> Flaw:
+    kind, score, choices = Rejection(entry["kind"]), Estimate(*entry["score"]), tuple(entry["choices"])
+    return Flaw(kind, entry["strategy"], entry["seat"], score, entry["evidence"], entry["start"], choices)
+
+
+def _list_in(row: Row, column: str) -> list[Any]:
+    return list(json.loads(_cell(row, column) or "[]"))
+
+
+def _cell(row: Row, column: str) -> str:
+    """Empty if the row's format lacks the column, as it does until its run is resumed, and then has NULL there."""
+    return (row[column] if column in row.keys() else None) or ""  # noqa: SIM118

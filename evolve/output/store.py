@@ -14,7 +14,10 @@ from typing import Self
 
 from evolve.candidates import Candidate
 from evolve.errors import DamagedStore, RunError
-from evolve.output.rows import FORMAT, SCHEMA, TRAITS, UPGRADE, from_row, to_row
+from evolve.output.rows import FORMAT, SCHEMA, TRAITS, from_row, to_row, upgrade_from
+
+Values = tuple[object, ...] | Mapping[str, object]
+Statement = tuple[str, Values]
 
 COMMIT_SECONDS = 1.0
 """Commits are no more frequent, but for new games. Candidates lost in a crash are bred again from the rest."""
@@ -73,13 +76,21 @@ class Store:
         return cls(copy)
 
     def upgrade(self) -> None:
-        """Brings a store of format 1 up to date, wholly or not at all. Reading one needs no upgrade."""
-        if self._connection.execute("PRAGMA user_version").fetchone()[0] < FORMAT:
-            with self._connection:  # Even Ctrl-C undoes it.
-                self._write("BEGIN")
-                for statement in UPGRADE:
-                    self._write(statement)
-                self._commit()
+        """Brings a store of an earlier format up to date. Reading one needs no upgrade."""
+        if (found := self.select("PRAGMA user_version")[0][0]) < FORMAT:
+            self.transact(*((statement, ()) for statement in upgrade_from(found)))
+
+    def transact(self, *statements: Statement) -> None:
+        """Wholly or not at all."""
+        self._commit()
+        with self._connection:  # Even Ctrl-C undoes it.
+            self._write("BEGIN")
+            for statement in statements:
+                self._write(*statement)
+            self._commit()
+
+    def select(self, query: str, *values: object) -> list[sqlite3.Row]:
+        return self._connection.execute(query, values).fetchall()
 
     def meta(self) -> dict[str, str]:
         return {row["key"]: row["value"] for row in self._connection.execute("SELECT * FROM meta")}
@@ -195,7 +206,7 @@ class Store:
         (rows,) = self._connection.execute("SELECT count(*) FROM candidates").fetchone()
         return None if rows == self.count() else f"it lacks {self.count() - rows} of its candidates"
 
-    def _write(self, statement: str, values: tuple[object, ...] | Mapping[str, object] = ()) -> None:
+    def _write(self, statement: str, values: Values = ()) -> None:
         try:
             self._connection.execute(statement, values)
         except sqlite3.OperationalError:

@@ -11,7 +11,7 @@ from evolve.chance import derive_seed
 from evolve.config.schema import Config
 from evolve.judge.metric import Metric
 from evolve.loop import CandidateStore, Task, try_candidates
-from evolve.novelty.duplicates import DuplicateIndex
+from evolve.novelty.duplicates import DuplicateIndex, KnownGames
 from evolve.run.evaluation import Job, crashed, evaluate
 from evolve.run.names import Names
 from evolve.run.seeds import Seed
@@ -23,6 +23,15 @@ PATIENCE = 1000
 """A run ends early after this many proposals in a row that are not worth evaluating."""
 BREEDING_SHARE = 4
 """One in this many of the candidates in flight is being bred. The rest are being judged."""
+
+
+def job_for(
+    config: Config, proposal: Proposal, known: KnownGames, metrics: Sequence[Metric], cutoff: float = 0.0
+) -> Job:
+    assert proposal.text is not None
+    seed, bred = derive_seed(config.seed, proposal.number, "playtest"), bool(proposal.parents)
+    constraints = config.variation.constraints
+    return Job(proposal.text, seed, config.judging, bred, known, tuple(metrics), constraints, cutoff)
 
 
 class Evolution:
@@ -101,14 +110,9 @@ class Evolution:
     def _try(self, proposal: Proposal) -> Task[Evaluation, Candidate] | Candidate:
         if refusal := self._duplicates.screen(proposal):
             return Candidate(proposal, refusal, evaluated=False)
-        return Task(partial(evaluate, self._job(proposal)), crashed, partial(self._conclude, proposal))
-
-    def _job(self, proposal: Proposal) -> Job:
-        assert proposal.text is not None
-        seed, known = self._seed(proposal.number, "playtest"), self._duplicates.known(proposal)
-        judging, constraints = self._config.judging, self._config.variation.constraints
-        bred, cutoff = bool(proposal.parents), self._cutoff.promise
-        return Job(proposal.text, seed, judging, bred, known, self._metrics, constraints, cutoff)
+        known, cutoff = self._duplicates.known(proposal), self._cutoff.promise
+        job = job_for(self._config, proposal, known, self._metrics, cutoff)
+        return Task(partial(evaluate, job), crashed, partial(self._conclude, proposal))
 
     def _conclude(self, proposal: Proposal, evaluation: Evaluation) -> Candidate:
         if not proposal.parents:

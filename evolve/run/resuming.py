@@ -15,11 +15,15 @@ from engine import PlayError
 from evolve.candidates import Candidate
 from evolve.config import Config, Settings, load_config
 from evolve.config.files import config_as_written
+from evolve.config.schema import Search
 from evolve.config.settings import assignments
 from evolve.errors import RunError
 from evolve.genome import tree_of
+from evolve.judge import VERSION
 from evolve.judge.metric import Metric
+from evolve.judge.metrics import METRICS
 from evolve.output.folder import CONFIG, DATABASE
+from evolve.output.judges import judge_of
 from evolve.output.store import Store
 from evolve.run import own_metrics
 from evolve.run.seeds import Seed, read_seeds
@@ -28,6 +32,8 @@ FREE_KEYS = {"offspring", "stop", "workers", "scheduler"}
 """They say how far a run goes and where, and have no effect on any candidate."""
 _PATH_KEYS = {"seed_games", "defines"}
 """Folders get moved, so the games are compared instead."""
+_SEARCH_KEYS = {"descriptors", "objectives", "shortlist"}
+"""Their defaults go with the judge, as do those of its own tables."""
 
 
 def config_and_seeds(path: Path, settings: Settings) -> tuple[Config, list[Seed]]:
@@ -57,19 +63,50 @@ def require_same_run(
 ) -> None:
     """Names each way in which what is asked for now differs from what the stored run was started with."""
     started, meta = stored_config(store, folder), store.meta()
+    if (judge := judge_of(store)) > VERSION:
+        raise RunError(
+            f"cannot resume {folder}, which was scored by a later judge ({judge}): upgrade ludogen."
+        )
     before, now = (
         dict(assignments(each.model_dump(exclude=FREE_KEYS | _PATH_KEYS))) for each in (started, config)
     )
+    if judge < VERSION:
+        # All is about to be judged again, so what the config leaves to the defaults may follow them.
+        stored = dict(assignments(tomllib.loads(meta["config"])))
+        free = _left_to_the_judge(config) | (_keys_of_the_judge(config).keys() - stored.keys())
+        before = {key: value for key, value in before.items() if key not in free}
     found = [
         *own_metrics.changes(before, now),
         *_in_seeds(started, store.seeds(), config, seeds, is_upgraded=meta.get("ludogen") != version),
-        *own_metrics.differences(meta.get("metrics", "{}"), own_metrics.describe(metrics)),
     ]
+    # A later judge may have taken the name of a user's metric, which must then be renamed or dropped.
+    if not json.loads(described := meta.get("metrics", "{}")).keys() & METRICS.keys():
+        found += own_metrics.differences(described, own_metrics.describe(metrics))
     if found:
-        remedy = f"Undo that, or give --out a new folder. The run's own config is {folder / CONFIG}."
+        remedy = (
+            f"To go on as the run was started, give {folder / CONFIG} as the config, or undo those changes. "
+            "To start afresh with them, give --out a new folder."
+        )
         raise RunError(
             "\n  ".join([f"cannot resume {folder}, which was started otherwise:", *found]) + f"\n{remedy}"
         )
+
+
+def new_defaults(store: Store, config: Config) -> list[str]:
+    """The keys of an earlier judge's run that now have other values."""
+    stored = dict(assignments(tomllib.loads(store.meta()["config"])))
+    return [key for key, value in _keys_of_the_judge(config).items() if stored.get(key, value) != value]
+
+
+def _left_to_the_judge(config: Config) -> set[str]:
+    search = Search.model_validate({"algorithm": config.search.algorithm})
+    defaults = _keys_of_the_judge(Config(seed_games=config.seed_games, search=search))
+    return {key for key, value in _keys_of_the_judge(config).items() if value == defaults[key]}
+
+
+def _keys_of_the_judge(config: Config) -> dict[str, object]:
+    tables = config.judging.model_dump() | {"search": config.search.model_dump(include=_SEARCH_KEYS)}
+    return dict(assignments(tables))
 
 
 def note_versions(store: Store, versions: Mapping[str, str], warn: Callable[[str], None]) -> None:

@@ -12,16 +12,22 @@ from functools import partial
 from pathlib import Path
 
 from evolve.candidates import Candidate
+from evolve.chance import digest
 from evolve.config import Config, to_toml
 from evolve.errors import DamagedStore, RunError, WriteError
+from evolve.judge import VERSION
 from evolve.judge.metric import Metric
 from evolve.judge.verdict import Rejection
-from evolve.output.files import write_game, write_results
+from evolve.loop import try_candidates
+from evolve.output.files import revise_games, write_game, write_results
 from evolve.output.folder import CONFIG, DATABASE, holds_output, sole_run
+from evolve.output.judges import NewVerdicts, earlier_judges, judge_of
 from evolve.output.store import Store
 from evolve.run import own_metrics
 from evolve.run.evolution import Evolution
-from evolve.run.resuming import note_versions, require_same_run
+from evolve.run.names import Names
+from evolve.run.rejudging import Rejudging, kept_games
+from evolve.run.resuming import new_defaults, note_versions, require_same_run, stored_config
 from evolve.run.seeds import Seed, copy_seeds
 from evolve.run.stopping import Ending, Stopping
 from evolve.saving import write_whole
@@ -29,8 +35,11 @@ from evolve.search.algorithms import strategy_for
 from evolve.workers import software
 from evolve.workers.cluster import Cluster
 from evolve.workers.local import Workers, core_count
+from evolve.workers.pool import Submit
 
 Watch = Callable[[Candidate], None]
+Tally = Callable[[int, int], None]
+"""Hears how many of an earlier judge's games have been judged again, and how many there are."""
 
 
 @dataclass(frozen=True)
@@ -59,7 +68,7 @@ class Run:
             Store.create(folder / DATABASE, holds_output(folder)) as store,
         ):
             if not store.count():
-                store.set_meta(**versions)
+                store.set_meta(**versions, judge=str(VERSION))
             elif resume:
                 require_same_run(folder, store, config, self.seeds, self.metrics, versions["ludogen"])
                 note_versions(store, versions, self.warn)
@@ -70,15 +79,27 @@ class Run:
             store.upgrade()
             copies = copy_seeds(folder, config, self.seeds, store.seeds())
             own_config = to_toml(config.model_copy(update={"seed_games": copies, "defines": []}))
-            store.set_meta(config=own_config, metrics=own_metrics.describe(self.metrics), ending="")
+            # The config of an earlier judge stays with its figures until they are replaced.
+            key = "config" if judge_of(store) == VERSION else "next_config"
+            store.set_meta(**{key: own_config}, metrics=own_metrics.describe(self.metrics), ending="")
             write_whole(folder / CONFIG, own_config)
             yield store
 
-    def advance(self, store: Store, watch: Watch) -> Ending:
+    def advance(self, store: Store, watch: Watch, tally: Tally = lambda *_: None) -> Ending:
         """Takes the run to its end. `watch` hears of stored candidates too. Whatever stops it, results are written."""
-        write = partial(write_results, self.folder, store, self.warn, self.config.variation.link_repeats)
+        config, stopping = self.config, Stopping(self.config)
+        write = partial(write_results, self.folder, store, self.warn, config.variation.link_repeats)
         try:
-            ending = self._breed(store, watch)
+            with Cluster(config.scheduler) if config.scheduler else Workers(worker_count(config)) as pool:
+                if judge_of(store) < VERSION:
+                    self._judge_again(store, pool.submit, stopping, tally)
+                if judge_of(store) < VERSION:
+                    ending = Ending.TIME
+                else:
+                    if earlier_judges(store):
+                        revise_games(self.folder, store, self.warn, config.variation.link_repeats)
+                        write()
+                    ending = self._breed(store, pool.submit, stopping, watch)
             write()
         except BaseException:
             # The first fault is the one to tell of.
@@ -88,23 +109,43 @@ class Run:
         store.set_meta(ending=ending)
         return ending
 
-    def _breed(self, store: Store, watch: Watch) -> Ending:
-        config, stored, stopping = self.config, store.count(), Stopping(self.config)
-        with Cluster(config.scheduler) if config.scheduler else Workers(worker_count(config)) as pool:
-            for candidate in Evolution(
-                config, self.seeds, strategy_for(config), pool.submit, self.metrics, store
-            ):
-                is_new = candidate.number >= stored
-                if is_new and self.metrics:
-                    _require_sound_seed(store, candidate)
-                if is_new and candidate.is_new_game:
-                    write_game(self.folder, store, candidate, config.variation.link_repeats)
-                watch(candidate)
-                stopping.note(candidate)
-                # Time is not up until there is something new, so that resuming always gets further.
-                if candidate.number + 1 >= stored and (ending := stopping.ending(may_time_out=is_new)):
-                    return ending
+    def _judge_again(self, store: Store, submit: Submit, stopping: Stopping, tally: Tally) -> None:
+        """Until every kept game has its new verdict, the run has only the old ones. It stops early only on time."""
+        config, games = self.config, kept_games(store, stored_config(store, self.folder))
+        self.warn(_why_judged_again(store, config, len(games)))
+        verdicts = NewVerdicts(store, digest((config.judging.model_dump(), software.versions())))
+        names = Names(name for (name,) in store.select("SELECT name FROM candidates WHERE name NOT NULL"))
+        rejudging, stored = Rejudging(config, games, names, self.metrics), verdicts.count()
+        tally(stored, len(games))
+        for done, _ in enumerate(try_candidates(rejudging, submit, config.search.lookahead, verdicts), 1):
+            if done > stored:
+                tally(done, len(games))
+                if done < len(games) and stopping.is_time_up():
+                    return
+        verdicts.adopt(VERSION)
+
+    def _breed(self, store: Store, submit: Submit, stopping: Stopping, watch: Watch) -> Ending:
+        config, stored = self.config, store.count()
+        for candidate in Evolution(config, self.seeds, strategy_for(config), submit, self.metrics, store):
+            is_new = candidate.number >= stored
+            if is_new and self.metrics:
+                _require_sound_seed(store, candidate)
+            if is_new and candidate.is_new_game:
+                write_game(self.folder, store, candidate, config.variation.link_repeats)
+            watch(candidate)
+            stopping.note(candidate)
+            # Time is not up until there is something new, so that resuming always gets further.
+            if candidate.number + 1 >= stored and (ending := stopping.ending(may_time_out=is_new)):
+                return ending
         return Ending.BARREN
+
+
+def _why_judged_again(store: Store, config: Config, games: int) -> str:
+    keys = ", ".join(new_defaults(store, config))
+    return (
+        f"the run was scored by judge {judge_of(store)}, and this is judge {VERSION}. Their scores cannot be compared, "
+        f"so its {games} seeds and kept games are judged again first. The old figures stay in {DATABASE}."
+    ) + (f" These keys take their new defaults: {keys}." if keys else "")
 
 
 def require_scheduler(config: Config) -> None:

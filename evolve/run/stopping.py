@@ -46,9 +46,10 @@ class Stopping:
             return Ending.COUNT
         if self._stop.plateau and self._plateau >= self._stop.plateau:
             return Ending.PLATEAU
-        if may_time_out and self._stop.minutes and monotonic() - self._started >= 60 * self._stop.minutes:
-            return Ending.TIME
-        return None
+        return Ending.TIME if may_time_out and self.is_time_up() else None
+
+    def is_time_up(self) -> bool:
+        return self._stop.minutes is not None and monotonic() - self._started >= 60 * self._stop.minutes
 
     def _joins_leaders(self, candidate: Candidate) -> bool:
         newcomer = candidate.individual([candidate.verdict.fitness])

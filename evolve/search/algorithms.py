@@ -16,6 +16,10 @@ from evolve.search.strategy import Strategy
 class Unselected(Strategy):
     """The baseline that a search has to beat. Every parent is a seed, drawn evenly."""
 
+    @property
+    def members(self) -> list[Individual]:
+        return self._seeds
+
     def _consider(self, candidate: Candidate) -> None:
         """No offspring earns a place."""
 

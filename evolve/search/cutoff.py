@@ -22,7 +22,8 @@ class ShortlistCutoff:
         self._promises: deque[float] = deque(maxlen=RECENT)
 
     def note(self, candidate: Candidate) -> None:
-        if candidate.evaluated and not candidate.is_seed:
+        """Of an earlier judge's offspring only the best are judged again, and they are no fair sample."""
+        if candidate.evaluated and not candidate.is_seed and not candidate.review:
             is_new = candidate.verdict.reason not in _REPEATS
             self._promises.append(candidate.evaluation.promise if is_new else 0.0)
 

@@ -7,7 +7,7 @@ from random import Random
 
 from deap import tools
 
-from evolve.candidates import Candidate
+from evolve.candidates import Candidate, Review
 from evolve.chance import globally_seeded
 from evolve.genome import Individual, rules_of
 from evolve.judge.verdict import Rejection, Stage
@@ -32,9 +32,14 @@ class Ludi(Strategy):
         """The fittest first."""
         self._traits: dict[int, set[tuple[str, str, int]]] = {}
 
+    @property
+    def members(self) -> list[Individual]:
+        return self.population
+
     def _consider(self, candidate: Candidate) -> None:
         verdict = candidate.verdict
-        if not candidate.is_seed and (verdict.stage is Stage.NONE or verdict.reason in _CULLED):
+        is_unscored = verdict.stage is Stage.NONE or candidate.review is Review.OUTDATED
+        if not candidate.is_seed and (is_unscored or verdict.reason in _CULLED):
             return
         newcomer = candidate.individual([max(verdict.fitness, _LEAST_FITNESS)], pruned=False)
         self._traits[newcomer.number] = _traits(newcomer.text)

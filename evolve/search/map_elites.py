@@ -25,6 +25,10 @@ class MapElites(Strategy):
         """Numbered as they are first filled."""
         self._selection = ParentSelection()
 
+    @property
+    def members(self) -> list[Individual]:
+        return list(self.elites.values())
+
     def _consider(self, candidate: Candidate) -> None:
         """Among the parents, the seeds keep the first places, and each cell has one after those."""
         place = candidate.number if candidate.is_seed else None

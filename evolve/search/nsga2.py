@@ -32,6 +32,10 @@ class Nsga2(Strategy):
         self._members: list[Individual] = []
 
     @property
+    def members(self) -> list[Individual]:
+        return self._members
+
+    @property
     def front(self) -> list[Individual]:
         """The members that no other beats on every objective."""
         (best,) = tools.sortNondominated(self._members, len(self._members), first_front_only=True)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from random import Random
 
 from evolve.candidates import Candidate
@@ -42,6 +43,11 @@ class Strategy(ABC):
                 return
             self._seeds.append(candidate.individual())
         self._consider(candidate)
+
+    @property
+    @abstractmethod
+    def members(self) -> Sequence[Individual]:
+        """The games that have a place in the population."""
 
     @abstractmethod
     def _consider(self, candidate: Candidate) -> None:

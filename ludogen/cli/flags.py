@@ -84,6 +84,11 @@ defines = click.option(
 )
 
 
+def path_argument(path: str | Path) -> str:
+    """A path that is not taken for a flag."""
+    return f"./{path}" if str(path).startswith("-") else str(path)
+
+
 class GameReader(NamedTuple):
     """Reads game files as `--option`, `--ruleset` and `--defines` ask."""
 
@@ -95,6 +100,16 @@ class GameReader(NamedTuple):
         import ludemes
 
         return ludemes.read(file, self.options, self.ruleset, self.defines)
+
+    def arguments(self, file: str) -> list[str]:
+        """The words that make another command read the file in this way."""
+        given = {
+            "--option": self.options,
+            "--ruleset": filter(None, [self.ruleset]),
+            "--defines": self.defines,
+        }
+        words = [str(word) for flag, values in given.items() for value in values for word in (flag, value)]
+        return [path_argument(file), *words]
 
     @contextmanager
     def load(self, file: str) -> Iterator[tuple[Tree, Game]]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from engine import Game, Transcript
@@ -60,4 +60,9 @@ def recording(transcript: Transcript, seed: int, number: int = 0) -> dict[str, A
 
     Its own seed is for `Game.start`, and its choices are places in `State.moves()`.
     """
-    return {"seed": str(seed_of_game(seed, number)), "choices": transcript.choices.tolist()}
+    return replay(seed_of_game(seed, number), transcript.choices.tolist())
+
+
+def replay(start: int, choices: Sequence[int]) -> dict[str, Any]:
+    """The same, for any game. The seed is text, since JavaScript's numbers would round it."""
+    return {"seed": str(start), "choices": list(choices)}

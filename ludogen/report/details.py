@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import json
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 from typing import Any
 
 import ludemes
 from evolve.candidates import Candidate
 from evolve.chance import derive_seed
+from evolve.judge.verdict import Flaw
 from ludemes.catalogue import to_text
 from ludogen.pages import optional_part, packed
 from ludogen.player.english import rules_html
-from ludogen.player.payloads import payload
+from ludogen.player.payloads import payload, replay
 from ludogen.report.heredity import heredity
 from ludogen.report.sample import sample_game
 
@@ -33,7 +34,7 @@ def prepare(job: GameJob) -> dict[str, Any]:
     """The picture and the player are packed apart from the rest, as a card needs only the picture."""
     rules = replace(job.game.rules, name=job.game.label)
     faults: dict[str, str] = {}
-    details: dict[str, Any] = {"faults": faults}
+    details: dict[str, Any] = {"faults": faults, "flaws": list(map(_flaw, job.game.verdict.flaws))}
     apart: dict[str, Any] = {}
     with optional_part("lud", faults):
         details["lud"] = job.lud or to_text(rules) + "\n"
@@ -55,4 +56,11 @@ def prepare(job: GameJob) -> dict[str, Any]:
 def lost(job: GameJob, cause: str) -> dict[str, Any]:
     """What is left when a worker fails."""
     faults = dict.fromkeys(("lud", "changes", "rules", "player", "sample"), cause)
-    return {"details": packed(json.dumps({"faults": faults, "lud": job.lud}))}
+    flaws = list(map(_flaw, job.game.verdict.flaws))
+    return {"details": packed(json.dumps({"faults": faults, "lud": job.lud, "flaws": flaws}))}
+
+
+def _flaw(flaw: Flaw) -> dict[str, Any]:
+    words = {"kind": flaw.kind, "seat": flaw.seat, "strategy": flaw.strategy, "evidence": flaw.evidence}
+    game = replay(flaw.start, flaw.choices) if flaw.choices else None
+    return words | {"score": astuple(flaw.score), "replay": game}

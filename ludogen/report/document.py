@@ -21,6 +21,8 @@ from ludogen.report.overview import Tracker, overview
 
 MOST_PLAYABLE = 500
 """Written games that get a picture, English rules and a player, at about 17 kB each. The fittest come first."""
+MOST_FLAWED = 20
+"""Rejected games that get the same, so that their flaws can be watched. Those that were once written come first."""
 _SCRIPTS = (
     "run",
     "cards",
@@ -31,6 +33,7 @@ _SCRIPTS = (
     "metrics",
     "family",
     "sample",
+    "flaws",
     "game",
     "routes",
 )
@@ -58,8 +61,14 @@ def _data(folder: Path, worker_count: int, track: Tracker) -> dict[str, Any]:
             return workers.submit(partial(details.prepare, job), partial(details.lost, job))
 
         pending = {game.number: start(game, True) for game in track(playable, "writing out games")}
-        summary = overview(store, candidates, config, pending.keys(), track)
-        for number in track([game["number"] for game in summary["games"]], "writing out their kin"):
-            pending[number] = pending.get(number) or start(candidates[number], False)
+        summary = overview(store, candidates, config, track)
+        kin = [candidates[game["number"]] for game in summary["games"] if game["number"] not in pending]
+        flawed = [game.number for game in kin if game.is_withdrawn]
+        flawed += [game.number for game in kin if game.verdict.flaws and not game.name]
+        drawn = {*pending, *flawed[:MOST_FLAWED]}
+        for game in track(kin, "writing out their kin"):
+            pending[game.number] = start(game, game.number in drawn)
+        for entry in summary["games"]:
+            entry["isPlayable"] = entry["number"] in drawn
         numbers = track(list(pending), "drawing games")
         return {"run": summary} | {f"game-{number}": pending[number].result() for number in numbers}

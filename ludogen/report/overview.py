@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import astuple
 from typing import Any, Protocol, TypeVar
 
 import networkx as nx
 
-from evolve.candidates import Candidate
+from evolve.candidates import Candidate, Review
 from evolve.config import Config
+from evolve.judge import VERSION
 from evolve.judge.estimates import Estimate
 from evolve.judge.metrics import METRICS
-from evolve.judge.verdict import Stage
+from evolve.judge.verdict import Rejection, Stage
+from evolve.output.judges import judge_of
 from evolve.output.records import closest_seed_of, status, traits
 from evolve.output.store import Store
 from evolve.search.algorithms import strategy_for
@@ -31,6 +33,13 @@ _TESTS: dict[Stage | None, str] = {
     Stage.FINAL: "The final playtest",
 }
 """None stands for the screening that needs no worker."""
+_ATTACKS = (
+    Rejection.COPYING,
+    Rejection.GREED,
+    Rejection.WINNING_OPENING,
+    Rejection.STALLING,
+    Rejection.SOLVED,
+)
 
 T = TypeVar("T")
 
@@ -40,27 +49,25 @@ class Tracker(Protocol):
         """The same items. It shows how many have been taken."""
 
 
-def overview(
-    store: Store, candidates: Sequence[Candidate], config: Config, playable: Collection[int], track: Tracker
-) -> dict[str, Any]:
+def overview(store: Store, candidates: Sequence[Candidate], config: Config, track: Tracker) -> dict[str, Any]:
     offspring = [each for each in candidates if not each.is_seed]
     search, kept = _search(candidates, config, track)
     named = [each.number for each in candidates if each.name]
     shown = [candidates[number] for number in _with_ancestors(sorted({*named, *kept}), candidates)]
     specks = [
-        [each.number, each.verdict.fitness] for each in offspring if each.verdict.fitness and not each.name
+        [each.number, each.verdict.fitness]
+        for each in offspring
+        if each.verdict.fitness and not each.is_new_game
     ]
     return {
         "version": store.meta().get("ludogen"),
+        "isOutdated": judge_of(store) < VERSION,
         "seed": str(config.seed),
         "candidates": len(candidates),
         "evaluated": sum(each.evaluated for each in offspring),
         "planned": config.offspring,
         "metrics": _metrics(shown, config),
-        "games": [
-            _game(store, each) | {"isPlayable": each.number in playable}
-            for each in track(shown, "tracing descent")
-        ],
+        "games": [_game(store, each) for each in track(shown, "tracing descent")],
         "specks": specks[:: len(specks) // MOST_SPECKS + 1],
         "funnel": _funnel(offspring),
         "operators": _operators(offspring),
@@ -82,6 +89,9 @@ def _game(store: Store, game: Candidate) -> dict[str, Any]:
         "name": game.label,
         "status": status(game),
         "flaw": verdict.reason and f"{verdict.reason.meaning} ({verdict.detail})".removesuffix(" ()"),
+        "isOutdated": game.review is Review.OUTDATED,
+        "isWithdrawn": game.is_withdrawn,
+        "player": verdict.player,
         "parents": proposal.parents,
         "operators": proposal.operators,
         "family": proposal.family,
@@ -96,29 +106,36 @@ def _game(store: Store, game: Candidate) -> dict[str, Any]:
 
 
 def _metrics(games: Sequence[Candidate], config: Config) -> list[dict[str, Any]]:
-    """The weightiest first. run.db holds no target for a user's own metric."""
+    """The weightiest first. run.db holds no target for a user's own metric, nor for one that came after the run."""
+    stored = config.model_dump(exclude_unset=True).get("weights", {})
+    known = [metric for metric in config.metrics() if metric.name in stored]
     found: list[dict[str, Any]] = [
         {"name": "fitness", "meaning": "All the measures in one score", "isShare": True}
     ]
-    for metric in sorted(config.metrics(), key=lambda metric: -metric.weight):
+    for metric in sorted(known, key=lambda metric: -metric.weight):
         entry = {"name": metric.name, "meaning": METRICS[metric.name].summary}
         found.append(entry | {"target": metric.target, "isShare": not metric.proportional})
-    own = dict.fromkeys(name for game in games for name in game.verdict.metrics if name not in METRICS)
+    listed = {metric.name for metric in known}
+    own = dict.fromkeys(name for game in games for name in game.verdict.metrics if name not in listed)
     return found + [{"name": name, "meaning": "", "isShare": False} for name in own]
 
 
 def _funnel(offspring: Sequence[Candidate]) -> list[dict[str, Any]]:
-    """Each test in order, with the offspring that it stopped."""
-    stopped: dict[Stage | None, Counter[Any]] = {stage: Counter() for stage in _TESTS}
+    """Each test in order, with the offspring that it stopped. Attacks follow the stage in which they were made."""
+    stopped: dict[tuple[Stage | None, bool], Counter[Rejection]] = defaultdict(Counter)
     for each in offspring:
-        if each.verdict.reason:
-            stopped[each.verdict.stage if each.evaluated else None][each.verdict.reason] += 1
+        if reason := each.verdict.reason:
+            stopped[each.verdict.stage if each.evaluated else None, reason in _ATTACKS][reason] += 1
     return [
         {
-            "test": test,
-            "reasons": [[reason, count, reason.meaning] for reason, count in stopped[stage].most_common()],
+            "test": "Attacks" if is_attack else test,
+            "reasons": [
+                [reason, count, reason.meaning] for reason, count in stopped[stage, is_attack].most_common()
+            ],
         }
         for stage, test in _TESTS.items()
+        for is_attack in (False, True)
+        if not is_attack or stopped[stage, is_attack]
     ]
 
 

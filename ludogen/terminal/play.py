@@ -17,6 +17,7 @@ from ludogen.player.english import ending_in_words
 from ludogen.player.strengths import PERSON, agents_for
 from ludogen.terminal.board import text_board, text_maps
 from ludogen.terminal.labels import Labels
+from ludogen.terminal.replay import outcome
 from ludogen.terminal.streams import say
 
 HELP = """\
@@ -81,7 +82,7 @@ class TerminalPlay:
             )
             if len(self._line) > 1 and re.search(r"\byour?\b", rule, re.IGNORECASE):
                 rule = f"Player {self._line[-2].mover} moved last. {rule}"
-            say(f"{_verdict(state.ranks)}. {rule}")
+            say(f"{outcome(state.ranks)}. {rule}")
         elif labels.setup.dice:
             say(f"Dice: {labels.dice()}")
 
@@ -164,15 +165,6 @@ def _complaint(typed: str, labels: Labels, legal: Sequence[str]) -> str:
         fault = "is not a legal move" if len(parts) > 1 else "is not enough"
         return f"{typed.upper()} {fault}. With {parts[0].upper()} you can play: {' '.join(near)}"
     return f"{typed.upper()} is not a legal move. Type moves for those that are."
-
-
-def _verdict(ranks: Sequence[float]) -> str:
-    if len(ranks) == 1:
-        return "You win" if ranks[0] == 1 else "You lose"
-    winners = [str(player) for player, rank in enumerate(ranks, 1) if rank == min(ranks)]
-    if len(winners) == len(ranks):
-        return "A draw"
-    return f"Player {winners[0]} wins" if len(winners) == 1 else f"Players {' and '.join(winners)} win"
 
 
 def _bare(name: str) -> str:

@@ -91,7 +91,7 @@ def run_in_view(
         progress = Progress(console, len(seeds), config.offspring, store.count())
         try:
             with progress.shown():
-                ending = run.advance(store, progress.add)
+                ending = run.advance(store, progress.add, progress.tally)
         except KeyboardInterrupt:
             progress.sum_up(folder, "Interrupted")
             raise
@@ -112,6 +112,7 @@ class Progress:
         self._console, self._seed_count, self._offspring = console, seeds, offspring
         self._started = self._last_line = time.monotonic()
         self._stored, self._heard = stored, 0
+        self._rejudged = self._kept = 0
         self._seeds: list[Candidate] = []
         self._best: list[Candidate] = []
         self.rejections: Counter[Rejection] = Counter()
@@ -137,8 +138,17 @@ class Progress:
         ):
             self._say(self.status())
 
+    def tally(self, rejudged: int, kept: int) -> None:
+        """Hears how many of an earlier judge's games have been judged again."""
+        self._rejudged, self._kept = rejudged, kept
+        is_due = rejudged % max(kept // PLAIN_LINES, 1) == 0 or rejudged == kept
+        if rejudged and is_due and not self._console.is_interactive:
+            self._say(self.status())
+
     def status(self) -> str:
         minutes, seconds = divmod(int(time.monotonic() - self._started), 60)
+        if self._kept and not self._heard:
+            return f"{self._rejudged}/{self._kept} games judged again, {minutes}:{seconds:02}"
         if self.is_recalling:
             return f"{self._heard}/{self._stored} stored candidates read, {minutes}:{seconds:02}"
         if len(self._seeds) < self._seed_count:
@@ -211,6 +221,9 @@ class Progress:
 
     def _live(self) -> RenderableType:
         heading = Table.grid(padding=(0, 2))
+        if self._kept and not self._heard:
+            heading.add_row(ProgressBar(self._kept, self._rejudged, width=28), self.status())
+            return heading
         heading.add_row(ProgressBar(self._offspring, self.evaluated, width=28), self.status())
         # A copy, because this runs in the display's thread.
         counts = Counter(dict(self.rejections)).most_common()

@@ -60,7 +60,7 @@ def evolve(file: Path, out: Path | None, resume: bool, settings: tuple[str, ...]
     except WriteError as error:
         raise WriteError(f"{error} Give --out a writable folder with room.") from None
 
-    words = ["ludogen", "evolve", _argument(file), "--out", _argument(folder)]
+    words = ["ludogen", "evolve", flags.path_argument(file), "--out", flags.path_argument(folder)]
     for key, value in [*given, *(("set", each) for each in settings)]:
         words += [f"--{key}", str(value)]
     to_resume, console = command_line(*words, "--resume"), plain_console()
@@ -69,7 +69,7 @@ def evolve(file: Path, out: Path | None, resume: bool, settings: tuple[str, ...]
         with writing(folder), tracking(console) as track:
             page = write_report(folder, worker_count(config), track)
     except KeyboardInterrupt:
-        say(f"For a report, run: {command_line('ludogen', 'report', _argument(folder))}")
+        say(f"For a report, run: {command_line('ludogen', 'report', flags.path_argument(folder))}")
         say(f"To resume, run: {to_resume}")
         raise
     except WriteError as error:
@@ -91,8 +91,3 @@ def report(folder: Path) -> None:
         with tracking(plain_console(stderr=True)) as track:
             page = write_report(folder, core_count(), track)
     say(f"Wrote {page} ({page.stat().st_size / 1e6:.1f} MB). Open it in a browser.")
-
-
-def _argument(path: Path) -> str:
-    """A path that is not taken for a flag."""
-    return f"./{path}" if str(path).startswith("-") else str(path)

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,10 +11,10 @@ import click
 
 from ludogen.cli import flags
 from ludogen.cli.errors import each_file
-from ludogen.terminal.activity import activity
 from ludogen.terminal.streams import say
 
 if TYPE_CHECKING:
+    from engine import Game
     from evolve import Verdict
 
 
@@ -40,6 +39,7 @@ def measure(
     from evolve.judge import stages
     from evolve.judge.verdict import Rejection, Verdict
     from evolve.run.seeds import single_game
+    from ludogen.terminal.verdicts import describe, playtest_in_view
 
     standard = load_judging(config, settings).standard()
     if config:
@@ -50,9 +50,11 @@ def measure(
         rules = single_game(reader.read(file), "measured")
         with playtest_in_view(file, hidden=as_json) as progress:
             verdict = stages.measure(rules, seed, standard, progress)
-        records[file] = _record(file, rules.name, verdict)
-        if not as_json:
-            say(describe(file, verdict))
+        with ludemes.load(rules) as game:
+            if as_json:
+                records[file] = _record(file, rules.name, verdict) | {"flaws": _flaws(verdict, game)}
+            else:
+                say(describe(file, verdict, game, reader.arguments(file)))
 
     faults = each_file(files, judge)
     for file, fault in faults.items():
@@ -67,12 +69,6 @@ def measure(
     return int(bool(faults))
 
 
-@contextmanager
-def playtest_in_view(file: str, hidden: bool = False) -> Iterator[Callable[[str, int], None]]:
-    with activity(Path(file).name, hidden) as show:
-        yield lambda doing, games: show(f"{doing}, {games} games played")
-
-
 def _record(file: str, name: str | None, verdict: Verdict) -> dict[str, object]:
     from evolve.judge.metrics import METRICS
 
@@ -85,6 +81,8 @@ def _record(file: str, name: str | None, verdict: Verdict) -> dict[str, object]:
         "detail": verdict.detail or None,
         **{metric: verdict.metrics.get(metric) for metric in METRICS},
         "stage": verdict.stage,
+        "player": verdict.player or None,
+        "flaws": [],
         "intervals": {
             name: {"low": estimate.low, "high": estimate.high, "games": estimate.games}
             for name, estimate in verdict.estimates.items()
@@ -93,8 +91,7 @@ def _record(file: str, name: str | None, verdict: Verdict) -> dict[str, object]:
     }
 
 
-def describe(heading: str, verdict: Verdict) -> str:
-    outcome = "viable" if verdict.viable else f"not viable ({verdict.reason}: {verdict.detail})"
-    width = max(map(len, verdict.estimates), default=0)
-    lines = [f"    {name:{width}}  {estimate}" for name, estimate in verdict.estimates.items()]
-    return "\n".join([f"{heading}: fitness {verdict.fitness:.3f}, {outcome}", *lines])
+def _flaws(verdict: Verdict, game: Game) -> list[dict[str, object]]:
+    from ludogen.terminal.replay import move_names
+
+    return [asdict(flaw) | {"moves": move_names(game, flaw.start, flaw.choices)} for flaw in verdict.flaws]

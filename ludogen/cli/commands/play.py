@@ -11,6 +11,7 @@ import click
 
 from ludogen.cli import flags
 from ludogen.cli.errors import writing
+from ludogen.terminal.streams import say
 
 if TYPE_CHECKING:
     from engine import Game
@@ -27,6 +28,11 @@ if TYPE_CHECKING:
     help="Who takes each seat: person, random, beginner, casual, strong or expert. By default, person,casual.",
 )
 @click.option("--seed", type=int, metavar="N", help="Fixes the dice and the AI. By default, a new one.")
+@click.option(
+    "--replay",
+    metavar="CHOICES",
+    help="Step through a game that `measure` printed, such as 4,0,17. Its --seed is 0 by default.",
+)
 @flags.reader
 def play(
     file: str,
@@ -35,6 +41,7 @@ def play(
     terminal: bool,
     players: str | None,
     seed: int | None,
+    replay: str | None,
     reader: flags.GameReader,
 ) -> None:
     """Play a game in the browser or the terminal."""
@@ -46,17 +53,26 @@ def play(
     from ludogen.player.page import page
     from ludogen.player.payloads import single_rules
     from ludogen.terminal.play import TerminalPlay
+    from ludogen.terminal.replay import positions
 
     if out is not None and terminal:
         raise click.UsageError("--out is not allowed with --terminal")
     if out is not None and out.suffix.lower() not in (".html", ".htm"):
         raise click.UsageError(f"the page is HTML, and would be saved as {out}\nend the name with .html")
+    if replay is not None and players is not None:
+        raise click.UsageError("--players is not allowed with --replay")
+    choices = None if replay is None else _choices(replay)
     with reader.load(file) as (tree, game):
         rules, seats = bound_parts(tree, reader.defines)[0], _players(game, players)
+        # A replay is played here first, so that one of another game is refused and not drawn.
+        boards = [] if choices is None else list(positions(game, seed or 0, choices))
+        if terminal and boards:
+            say("\n\n".join(boards))
+            return
         if terminal:
             TerminalPlay(game, rules, str(ludemes.explain(tree, defines=reader.defines)), seats, seed).run()
             return
-        text = page(game, single_rules(game, rules), seats, seed)
+        text = page(game, single_rules(game, rules), seats, seed, choices)
     with writing(out or "a temporary file"):
         saved = out or Path(tempfile.mkdtemp(prefix="ludogen-")) / f"{Path(file).stem}.html"
         save_output(saved, text, MARKUP_COMMENT, force)
@@ -66,6 +82,15 @@ def play(
         print(f"Opened {saved}")
     else:
         print(f"No browser opened. The page is {saved}\nOpen it in one, or play here with --terminal.")
+
+
+def _choices(given: str) -> list[int]:
+    try:
+        return [int(choice) for choice in given.split(",")]
+    except ValueError:
+        raise click.UsageError(
+            f'--replay has "{given}"\ngive each move\'s place among the legal moves, from 0, such as 4,0,17'
+        ) from None
 
 
 def _players(game: Game, given: str | None) -> list[str]:

@@ -53,6 +53,8 @@ const liveSeeds = (game) => game.live.map((number) => GAMES.get(number).name);
 
 function pedigree(game) {
   if (game.status === "seed") return "A seed game";
+  if (game.isWithdrawn) return `Rejected by a later judge: it ${game.flaw}`;
+  if (game.isOutdated) return `Not written: an earlier judge found that it ${game.flaw}`;
   if (game.status === "rejected") return `Not written: it ${game.flaw}`;
   if (!game.live.length) return game.isTraced ? "From mutation alone" : "Origins unknown";
   return `From ${liveSeeds(game).join(" + ")}${game.isTraced ? "" : ", and partly unknown"}`;

@@ -4,13 +4,13 @@ function funnel() {
   let left = BRED;
   const remaining = (name, words) => level(name, words, bar(left / BRED), html("b", {}, whole(left)));
   const steps = [remaining("", "Bred")];
-  for (const { test, reasons } of RUN.funnel) {
+  for (const [at, { test, reasons }] of RUN.funnel.entries()) {
     const losses = reasons.map(([reason, count, meaning]) => {
       left -= count;
       const loss = bar(count / BRED, "loss", left / BRED);
       return level("reason", term(capital(reason), meaning), loss, `−${whole(count)}`);
     });
-    const isLast = test === RUN.funnel.at(-1).test;
+    const isLast = at === RUN.funnel.length - 1;
     if (losses.length || isLast)
       steps.push(...losses, remaining(isLast ? "last" : "", isLast ? "Written" : `Left after ${test.toLowerCase()}`));
   }

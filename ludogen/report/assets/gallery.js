@@ -1,6 +1,8 @@
 // The games as cards. Its order and filters are kept in the address, so Back and bookmarks keep them.
 
 const CARDS_AT_ONCE = 120;
+const OUTDATED =
+  "An earlier judge gave these scores, so do not compare them with a newer run's. Resume the run to have it judged again.";
 const FACETS = {
   play: ["Play", (game) => game.play.split(" + ")],
   capture: ["Capture", (game) => game.capture.split(" + ")],
@@ -26,10 +28,15 @@ class Gallery {
     this.list = html("ul", { class: "cards", id: "written" });
     this.more = button("Show more", () => this.#extend()?.focus(), { class: "button more" });
     const seeds = html("ul", { class: "cards", id: "seeds" }, SEEDS.map((seed) => this.#item(seed)));
+    const withdrawn = RUN.games.filter((game) => game.isWithdrawn);
     this.element = div(
       null,
       this.#introduction(),
       WRITTEN.length > 0 && [this.controls, this.count, this.list, this.more],
+      withdrawn.length > 0 && [
+        html("h2", { class: "divider" }, "Written once, and rejected by a later judge"),
+        html("ul", { class: "cards", id: "withdrawn" }, withdrawn.map((game) => this.#item(game))),
+      ],
       SEEDS.length > 0 && [html("h2", { class: "divider" }, "The seed games"), seeds],
     );
   }
@@ -46,7 +53,7 @@ class Gallery {
       : BRED
         ? [`None of the ${bred} passed the playtests.${sofar} `, why]
         : ["The run had bred no offspring when this report was made."];
-    return intro(WRITTEN.length ? counted(WRITTEN.length, "new game") : "No new games", text);
+    return intro(WRITTEN.length ? counted(WRITTEN.length, "new game") : "No new games", text, RUN.isOutdated && OUTDATED);
   }
 
   get address() {

@@ -19,7 +19,7 @@ class GamePage {
       : html("p", { class: "notice" }, NOT_PLAYABLE, html("code", {}, "ludogen play"), ".");
     const origins = div("stack", game.parents.length > 0 && inheritance(game, details), source(game, details));
     const header = this.#header(game, neighbours, details);
-    this.element = div("stack", header, board, div("pair", metrics(game), origins), family(game));
+    this.element = div("stack", header, flawPanel(game, details), board, div("pair", metrics(game), origins), family(game));
   }
 
   #header(game, neighbours, { lud }) {

@@ -31,7 +31,7 @@ function intervals(metric, estimates) {
 function metrics(game) {
   const family = [game, ...parentsOf(game)];
   const cell = (name, estimate) => {
-    if (!estimate) return html("span", { title: "Its playtest ended before this was measured" }, "–");
+    if (!estimate) return html("span", { title: "This judge did not measure it" }, "–");
     const [value, low, high, games] = estimate,
       spread = games ? `${figure(name, low)}–${figure(name, high)}` : "exact";
     return html("span", { title: games > 0 && `From ${counted(games, "game")}` }, term(figure(name, value), spread));
@@ -50,7 +50,7 @@ function metrics(game) {
   return panel(
     "metrics",
     game.parents.length ? "Measured beside its parents" : "Measured",
-    note(words),
+    note(words, game.player && ` The judge's player was ${game.player}.`),
     table("metrics", ["Measure", ...names, span("target-key", "target")], rows),
   );
 }

@@ -41,7 +41,7 @@ function leadChart(leads, seek) {
 }
 
 // Each tab is mounted when it is first shown and then kept, so a look at the sample does not end a game.
-function stage(player, { sample, faults }, mounted) {
+function stage(player, { sample, flaws, faults }, mounted) {
   const mount = (element, options) => mounted[mounted.push(Ludogen.mount(element, player, options)) - 1];
   const watch = (body) => {
     if (!sample) return body.append(note(`No sample game could be played: ${faults.sample}.`));
@@ -58,6 +58,8 @@ function stage(player, { sample, faults }, mounted) {
   }
   const play = (body) => mount(body.appendChild(html("div")));
   const tabs = [tabFor("play", "Play it", play), tabFor("sample", "Watch a sample game", watch)];
+  for (const [at, { kind, replay }] of flaws.filter((flaw) => flaw.replay).entries())
+    tabs.push(tabFor(`flaw-${at}`, `Watch the flaw: ${kind}`, (body) => mount(body.appendChild(html("div")), { replay })));
   const choose = (chosen) => {
     for (const tab of tabs) {
       tab.body.hidden = tab !== chosen;

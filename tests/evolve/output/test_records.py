@@ -1,4 +1,5 @@
 import csv
+import json
 import sqlite3
 
 import pandas as pd
@@ -13,6 +14,7 @@ from evolve.output.files import write_results
 from evolve.output.folder import claim
 from evolve.output.records import snapshot
 from evolve.output.store import Store
+from tests.flawed import FLAW
 
 
 @pytest.fixture
@@ -76,6 +78,16 @@ def test_the_csv_has_the_same_cells_with_text_kept_as_text(folder):
         ("family", "closest_seed", "live_seeds"), "'=Old"
     )
     assert best["own"] == "-2"
+
+
+def test_a_record_has_the_flaws_and_the_player(folder):
+    with Store.create(folder / "run.db") as store:
+        verdict = Verdict(Rejection.COPYING, flaws=(FLAW,), player="UCT")
+        store.add(Candidate(Proposal(5, store.candidate(0).text, 0, (0,)), Evaluation(verdict), True))
+    record = evolve.records(folder, all_candidates=True)[5]
+    (flaw,) = json.loads(record["flaws"])
+    assert (flaw["kind"], flaw["evidence"], record["player"]) == ("copying", FLAW.evidence, "UCT")
+    assert (flaw["start"], tuple(flaw["choices"])) == (FLAW.start, FLAW.choices)
 
 
 def test_a_reader_does_not_hold_up_the_run(folder):

@@ -10,9 +10,15 @@ from evolve.genome import BreedingEdit
 from evolve.judge.verdict import Rejection, Verdict
 from evolve.output.folder import claim, claim_beside
 from evolve.output.store import Store
+from tests.flawed import FLAW
 
 CANDIDATES = [
-    Candidate(Proposal(0, "(seed)", 0), Evaluation(Verdict(fitness=0.9), "o", "f"), True, "'); DROP TABLE"),
+    Candidate(
+        Proposal(0, "(seed)", 0),
+        Evaluation(Verdict(fitness=0.9, flaws=(FLAW, FLAW), player="UCT"), "o", "f"),
+        True,
+        "'); DROP TABLE",
+    ),
     Candidate(
         Proposal(1, None, 0, (0,), (BreedingEdit("mutate"),), "too big"),
         Evaluation(Verdict(Rejection.UNBREEDABLE, "too big")),
@@ -35,7 +41,7 @@ def test_candidates_read_back_as_they_were_stored(tmp_path):
     with Store.open(tmp_path / "what? run.db") as store:
         assert list(store.candidates()) == CANDIDATES
         assert store.new_games() == CANDIDATES[2:]
-        assert store.meta() == {"format": "2", "config": "seed = 1"}
+        assert store.meta() == {"format": "3", "config": "seed = 1"}
 
 
 def test_other_files_are_refused(tmp_path):
@@ -73,6 +79,7 @@ def test_a_store_that_is_cut_short_or_blanked_at_the_end_is_refused_and_left_alo
         "UPDATE candidates SET metrics = '{' WHERE number = 7",
         "UPDATE candidates SET stage = 'x' WHERE number = 7",
         "UPDATE candidates SET text = CAST(x'ff' AS TEXT) WHERE number = 7",
+        "UPDATE candidates SET flaws = '[{}]' WHERE number = 7",
         "UPDATE traits SET traits = '7'",
         "ALTER TABLE traits RENAME COLUMN traits TO other",
         "DROP TABLE meta",

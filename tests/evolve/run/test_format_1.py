@@ -4,6 +4,7 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,7 @@ from evolve.genome import Origin
 from evolve.output import store as stores
 from evolve.output.files import game_text, write_game
 from evolve.output.records import closest_seed_of
+from evolve.output.rows import upgrade_from
 from evolve.output.store import Store
 from evolve.search.mating import Mating
 from evolve.variation import Variation
@@ -77,19 +79,22 @@ def test_an_upgrade_only_adds_columns(folder):
     for _ in range(2):
         with Store.create(folder / "run.db") as store:
             store.upgrade()
-            assert store.meta()["format"] == "2"
-    assert query(folder, "SELECT * FROM candidates") == [(*row, None, None, None) for row in rows]
+            assert store.meta()["format"] == "3"
+    assert query(folder, "SELECT * FROM candidates") == [(*row, *[None] * 6) for row in rows]
     assert evolve.records(folder, all_candidates=True) == records
 
 
-@pytest.mark.parametrize("done", range(1, len(stores.UPGRADE) + 1))
+@pytest.mark.parametrize("done", range(1, len(upgrade_from(1)) + 1))
 def test_an_upgrade_that_is_cut_short_leaves_format_1(folder, monkeypatch, done):
-    def statements(whole):
-        yield from whole[:done]
-        raise KeyboardInterrupt
+    write, written = Store._write, count()
+
+    def write_some(*arguments):
+        write(*arguments)
+        if next(written) == done:
+            raise KeyboardInterrupt
 
     rows = query(folder, "SELECT * FROM candidates")
-    monkeypatch.setattr(stores, "UPGRADE", statements(stores.UPGRADE))
+    monkeypatch.setattr(Store, "_write", write_some)
     with pytest.raises(KeyboardInterrupt), Store.create(folder / "run.db") as store:
         store.upgrade()
     assert query(folder, "PRAGMA user_version") == [(1,)]

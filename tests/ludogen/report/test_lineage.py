@@ -156,7 +156,7 @@ def test_every_parent_and_seed_that_the_report_names_is_one_that_variation_used(
     with Store.open(run.folder / "run.db") as store:
         games = list(store.candidates())
         config = Config(seed_games=SEEDS, search={"algorithm": "unselected"})
-        pages = overview(store, games, config, (), lambda items, _: items)["games"]
+        pages = overview(store, games, config, lambda items, _: items)["games"]
         for number in OFFSPRING:
             seen, page, record = run.seen[number], pages[number], records[number]
             credits = re.search(

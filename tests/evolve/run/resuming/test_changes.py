@@ -1,6 +1,5 @@
 """Resuming after a change of config, seeds, metrics or version."""
 
-import shutil
 from functools import partial
 from pathlib import Path
 
@@ -13,12 +12,10 @@ from evolve.workers import software
 from ludogen.cli import main
 from tests.evolve.run.resuming.helpers import (
     EVOLVE,
-    FIXTURE,
     OUT,
     assert_resumes_to,
     change,
     meta,
-    results,
     stored,
 )
 
@@ -117,21 +114,3 @@ def test_after_an_upgrade_a_seed_may_be_worded_otherwise_but_not_play_otherwise(
     seed.write_text(reworded.replace("Line 3", "Line 2"))
     assert main([*EVOLVE, "--resume"]) == 2
     assert capsys.readouterr().err.count('the rules of the seed game "Squava" have changed') == 2
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("seeds", ["../seeds", "/a project that has moved/seeds"])
-def test_the_stored_run_of_format_1_is_opened_reported_on_and_resumed(seeds):
-    """Never make this run again. What follows its records may differ from version to version."""
-    shutil.copytree(FIXTURE / "run", OUT)
-    (OUT / "config.toml").write_text((OUT / "config.toml").read_text().replace("../seeds", seeds))
-    change(f"UPDATE meta SET value = replace(value, '../seeds', '{seeds}')")
-    before, games = stored(OUT), {file.name: file.read_bytes() for file in OUT.glob("games/*")}
-    assert {f"{record['name']}.lud" for record in evolve.records(OUT)} == games.keys() != set()
-    assert main(["report", str(OUT)]) == 0
-    assert main(["evolve", str(OUT / "config.toml"), "--out", str(OUT), "--resume"]) == 0
-    after = stored(OUT)
-    assert after[: len(before)] == before != after
-    assert meta(OUT)["ending"] == "offspring"
-    assert games.items() <= results(OUT).items()
-    assert '"seed-games/squava.lud"' in (OUT / "config.toml").read_text()

@@ -1,0 +1,53 @@
+"""A recorded game, such as a flaw's, as the terminal shows it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from engine import Game, Move, State
+from engine.errors import InvalidValue
+from ludogen.terminal.board import text_board
+from ludogen.terminal.labels import Labels
+
+
+def steps(game: Game, seed: int, choices: Sequence[int]) -> Iterator[tuple[State, Move, State]]:
+    """Each move, between the positions before and after it."""
+    state = game.start(seed)
+    for number, choice in enumerate(choices, 1):
+        moves = state.moves()
+        if not 0 <= choice < len(moves):
+            raise InvalidValue(
+                f"the replay is not of this game: its move {number} is choice {choice}, "
+                + (
+                    "and the game is over"
+                    if state.over
+                    else f"and the choices there are 0 to {len(moves) - 1}"
+                )
+            )
+        before, state = state, state.play(moves[choice])
+        yield before, moves[choice], state
+
+
+def move_names(game: Game, seed: int, choices: Sequence[int]) -> list[str]:
+    """As they are typed in `ludogen play --terminal`."""
+    return [Labels(before).name(move) for before, move, _ in steps(game, seed, choices)]
+
+
+def positions(game: Game, seed: int, choices: Sequence[int]) -> Iterator[str]:
+    """The board at the start, and after each move."""
+    yield text_board(Labels(game.start(seed)))
+    for number, (before, move, after) in enumerate(steps(game, seed, choices), 1):
+        labels = Labels(before)
+        roll = f" rolls {labels.dice()} and" if labels.is_rolled else ""
+        yield f"{number}. Player {before.mover}{roll} plays {labels.name(move)}.\n{text_board(Labels(after))}"
+        if after.over:
+            yield f"{outcome(after.ranks)}."
+
+
+def outcome(ranks: Sequence[float]) -> str:
+    if len(ranks) == 1:
+        return "You win" if ranks[0] == 1 else "You lose"
+    winners = [str(player) for player, rank in enumerate(ranks, 1) if rank == min(ranks)]
+    if len(winners) == len(ranks):
+        return "A draw"
+    return f"Player {winners[0]} wins" if len(winners) == 1 else f"Players {' and '.join(winners)} win"

@@ -1,0 +1,58 @@
+"""A playtest as it looks in the terminal: its progress, its figures and its flaws."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from textwrap import fill
+
+from engine import Game
+from evolve.judge.verdict import Flaw, Verdict
+from ludogen.terminal.activity import activity
+from ludogen.terminal.replay import move_names
+from ludogen.terminal.streams import command_line
+
+_WIDTH, _INDENT = 100, " " * 4
+_SEATS = ("either seat", "the first seat", "the second seat")
+
+
+@contextmanager
+def playtest_in_view(file: str, hidden: bool = False) -> Iterator[Callable[[str, int], None]]:
+    with activity(Path(file).name, hidden) as show:
+        yield lambda doing, games: show(f"{doing}, {games} games played")
+
+
+def describe(heading: str, verdict: Verdict, game: Game, source: Sequence[object]) -> str:
+    """`source` is the game's file and the flags that it was read with, for the command that replays a flaw."""
+    outcome = "viable" if verdict.viable else f"not viable ({verdict.reason}: {verdict.detail})"
+    width = max(map(len, verdict.estimates), default=0)
+    lines = [f"{_INDENT}{name:{width}}  {estimate}" for name, estimate in verdict.estimates.items()]
+    if verdict.player:
+        lines.append(f"{_INDENT}Judged by {verdict.player}.")
+    for flaw in verdict.flaws:
+        lines += _flaw(flaw, game, source)
+    return "\n".join([f"{heading}: fitness {verdict.fitness:.3f}, {outcome}", *lines])
+
+
+def _flaw(flaw: Flaw, game: Game, source: Sequence[object]) -> Iterator[str]:
+    yield f"{_INDENT}Flaw: {flaw.kind}, for {_SEATS[flaw.seat]}"
+    yield _entry("strategy", flaw.strategy)
+    yield _entry("score", str(flaw.score))
+    yield _entry("evidence", flaw.evidence)
+    if flaw.choices:
+        yield _entry("game", " ".join(move_names(game, flaw.start, flaw.choices)))
+        replay = "--seed", flaw.start, "--replay", ",".join(map(str, flaw.choices))
+        # It stays on one line, to be pasted.
+        yield _label("replay") + command_line("ludogen", "play", *source, *replay)
+
+
+def _entry(name: str, text: str) -> str:
+    label = _label(name)
+    return fill(
+        text, _WIDTH, initial_indent=label, subsequent_indent=" " * len(label), break_on_hyphens=False
+    )
+
+
+def _label(name: str) -> str:
+    return f"{2 * _INDENT}{name:10}"

@@ -1,0 +1,15 @@
+"""A flaw to show and to store, whatever the judge would find."""
+
+from evolve import Estimate, Flaw
+from evolve.judge.verdict import Rejection
+
+FLAW = Flaw(
+    Rejection.COPYING,
+    "Copy each move <b>under</b> a half turn.",
+    2,
+    Estimate(1.0, 0.676, 1.0, 8),
+    "It won 8 of 8 games.",
+    2**62 + 1,
+    (0, 23, 0, 21, 0),
+)
+"""On an empty 5x5 board its moves are A1, E5, B1, D5 and C1."""
