@@ -34,12 +34,12 @@ def export_agent(game: Game, agent: Agent) -> tuple[str, bytes, dict[str, int]]:
     The host loads a position, puts the request on the heap, and calls the module's one function with `at`.
     """
     request = one_move.request(game._program, agent, 0)
-    (search,) = request.searches
-    return search.__name__, request.data, {"at": request.at, **request.places(1)}
+    name = "".join(search.__name__ for search in request.searches)
+    return name, request.data, {"at": request.at, **request.places(1)}
 
 
 def search_module(name: str) -> bytes:
-    """It serves any game."""
+    """It serves any game. The one with no name plays at random."""
     searches = tuple({each for each in seating.SEARCHES.values() if each and each.__name__ == name})
     return module_of(seating.entry_for(one_move.advise, searches))
 

@@ -7,6 +7,8 @@ from engine.inspection import setup_of
 from ludemes.loading import bound_parts
 from ludemes.syntax import parse
 from ludogen.player.page import page as page_of
+from ludogen.player.payloads import payload
+from ludogen.player.strengths import opponent_for
 
 SEEDS = Path(__file__).parents[1] / "seeds"
 AT_REST = "[data-state=person], [data-state=over], [data-state=fault], [data-state=paused]"
@@ -15,12 +17,14 @@ AT_REST = "[data-state=person], [data-state=over], [data-state=fault], [data-sta
 class Sitting:
     """A game's page in a browser, and the same game in Python."""
 
-    def __init__(self, page, folder, source, players=None, seed=1):
+    def __init__(self, page, folder, source, players=None, seed=1, others=None):
         tree = parse(source) if source.startswith("(") else ludemes.read(SEEDS / f"{source}.lud")
         self.page, self.seed, self.game = page, seed, ludemes.load(tree)
         players = players or ["person"] * self.game.players
         file = folder / "game.html"
-        file.write_text(page_of(self.game, bound_parts(tree, [])[0], players, seed), encoding="utf-8")
+        rules, self.opponent = bound_parts(tree, [])[0], opponent_for(self.game, 0)
+        text = page_of(payload(self.game, rules, self.opponent, others), rules, players, seed)
+        file.write_text(text, encoding="utf-8")
         page.goto(file.as_uri())
         self.wait()
 

@@ -50,13 +50,8 @@ class Request:
     searches: Searches
 
     def places(self, seat: int) -> dict[str, int]:
-        """Addresses for a host that changes the request. A seat whose `search` is 0 plays at random."""
-        own = self.seats + seat * len(_SEAT) * WORD
-        return {
-            "seed": self.at + _SEED * WORD,
-            "search": own + _SEARCH * WORD,
-            "budget": own + _BUDGET * WORD,
-        }
+        """The addresses of what a host may change."""
+        return {"seed": self.at + _SEED * WORD, "budget": self.seats + (seat * len(_SEAT) + _BUDGET) * WORD}
 
 
 def request(

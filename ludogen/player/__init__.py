@@ -2,7 +2,7 @@
 
 To put the player in a page:
 
-    first = payload(game, rules)
+    first = payload(game, rules, opponent_for(game))
     assemble("My games", ["player/player.css", ...], {"first": first}, library=script([first]))
 
 A payload's bulk is compressed, and is unpacked only when it is mounted. Then, in JavaScript:
@@ -13,7 +13,7 @@ A payload's bulk is compressed, and is unpacked only when it is mounted. Then, i
 
 | Option | Meaning |
 |---|---|
-| `players` | Who takes each seat: "person", or a name in `STRENGTHS`. By default a person, then "casual". |
+| `players` | Who takes each seat: "person", or one of `Opponent.levels`. By default a person, then "casual". |
 | `seed` | A decimal string, which fixes the dice and the AI. By default each game draws a new one. |
 | `replay` | `{seed, choices}`, from `recording`. Steps through that game instead of playing one. |
 | `onStep` | Called with `(ply, plies)` whenever another position is shown. Ply 0 is the start. |

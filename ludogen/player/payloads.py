@@ -5,44 +5,52 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from engine import Game, Transcript
+from engine import Agent, Game, Transcript
 from engine.hosting import export, export_agent, search_module, seed_of_game
 from ludemes import Unsupported
 from ludemes.catalogue import Ludeme
 from ludemes.rules import GameRules
 from ludogen.pages import asset, bundle, packed, to_json
 from ludogen.player.english import ending_in_words
-from ludogen.player.strengths import USUAL, agents_for
+from ludogen.player.strengths import USUAL, Opponent
 
 _DRAWING = ("position", "words", "shapes", "sites", "board")
 _PARTS = (*_DRAWING, "machine", "picker", "table", "play", "replay", "mount")
 
 
-def script(payloads: Iterable[Mapping[str, str]]) -> str:
+def script(payloads: Iterable[Mapping[str, Any]]) -> str:
     """Defines `Ludogen`. It holds what these games share, such as the modules of their searches."""
-    searches = {name: packed(search_module(name)) for name in sorted({each["search"] for each in payloads})}
+    names = sorted({agent["search"] for each in payloads for agent in each["agents"]})
+    searches = {name: packed(search_module(name)) for name in names}
     constants = {"WORKER": asset("player/worker.js"), "SEARCHES": searches}
     lines = [f"const {name} = {to_json(value)};" for name, value in constants.items()]
     return bundle([*lines, asset("pages/dom.js"), *(asset(f"player/{part}.js") for part in _PARTS)])
 
 
-def payload(game: Game, rules: GameRules) -> dict[str, str]:
-    """All that the page needs to play a game, which must have been loaded from these rules."""
+def payload(
+    game: Game, rules: GameRules, opponent: Opponent, others: Mapping[str, Agent] | None = None
+) -> dict[str, Any]:
+    """All that the page needs to play a game, which must have been loaded from these rules.
+
+    Its menus offer the opponent's levels, and any `others` by their names.
+    """
     module, memory_layout, page_parts = export(game)
-    agents = agents_for(game)
-    search, request, places = export_agent(game, agents[USUAL])
+    kinds, levels = dict[Agent, int](), {}
+    for name, agent in (opponent.levels() | dict(others or {})).items():
+        # Agents that differ only in their budgets share their tables.
+        kind = kinds.setdefault(agent.with_budget(1) if agent.budget else agent, len(kinds))
+        levels[name] = {"agent": kind, "budget": agent.budget}
     about = {
         "machine": memory_layout,
         "pictureParts": page_parts,
         "endings": [ending_in_words(rules, ending) for ending in game.endings],
-        "ai": {
-            "budgets": {name: agent.budget for name, agent in agents.items()},
-            "usual": USUAL,
-            "places": places,
-        },
+        "ai": {"name": opponent.name, "levels": levels, "usual": USUAL},
     }
-    bulk = {"about": packed(to_json(about)), "module": packed(module), "request": packed(request)}
-    return {"name": game.name, "search": search, **bulk}
+    agents = [
+        {"search": search, "request": packed(request), "places": places}
+        for search, request, places in (export_agent(game, agent) for agent in kinds)
+    ]
+    return {"name": game.name, "about": packed(to_json(about)), "module": packed(module), "agents": agents}
 
 
 def single_rules(game: Game, rules: Ludeme) -> GameRules:

@@ -14,6 +14,7 @@ from ludemes.catalogue import to_text
 from ludogen.pages import FOR_GAMES, assemble, optional_part
 from ludogen.player.english import rules_html
 from ludogen.player.payloads import payload, script
+from ludogen.player.strengths import contest_fuels, opponent_for
 from ludogen.reconstruction.summary import summary
 
 _SCRIPTS = ("claims", "ranking", "holes", "evidence", "completion", "views")
@@ -27,12 +28,13 @@ _ASSETS = (
 
 def write_report(folder: Path, result: Reconstruction, evidence: HistoricalEvidence) -> None:
     data = {"run": summary(result, evidence)}
-    data |= {f"game-{each.rank}": _details(each, folder) for each in result.completions}
+    for each, fuel in zip(result.completions, contest_fuels(len(result.completions)), strict=True):
+        data[f"game-{each.rank}"] = _details(each, folder, fuel)
     library = script(part["player"] for part in data.values() if "player" in part)
     write_whole(folder / REPORT, assemble("ludogen reconstruction", _ASSETS, data, library=library))
 
 
-def _details(completion: Completion, folder: Path) -> dict[str, Any]:
+def _details(completion: Completion, folder: Path, contest_fuel: int) -> dict[str, Any]:
     rules, file = completion.rules, folder / completion.file
     faults: dict[str, str] = {}
     details: dict[str, Any] = {"faults": faults}
@@ -40,5 +42,5 @@ def _details(completion: Completion, folder: Path) -> dict[str, Any]:
     with optional_part("rules", faults):
         details["rules"] = rules_html(ludemes.explain(rules))
     with optional_part("player", faults), ludemes.load(rules) as game:
-        details["player"] = payload(game, rules)
+        details["player"] = payload(game, rules, opponent_for(game, contest_fuel))
     return details

@@ -14,6 +14,7 @@ from ludemes.catalogue import to_text
 from ludogen.pages import optional_part, packed
 from ludogen.player.english import rules_html
 from ludogen.player.payloads import payload, replay
+from ludogen.player.strengths import opponent_for
 from ludogen.report.heredity import heredity
 from ludogen.report.sample import sample_game
 
@@ -26,8 +27,8 @@ class GameJob:
     """The text of its file, if it has one."""
     seed: int
     max_plies: int
-    is_playable: bool
-    """If not, it is never compiled."""
+    contest_fuel: int | None
+    """For choosing its player. With None it is not playable, and is never compiled."""
 
 
 def prepare(job: GameJob) -> dict[str, Any]:
@@ -39,17 +40,17 @@ def prepare(job: GameJob) -> dict[str, Any]:
     with optional_part("lud", faults):
         details["lud"] = job.lud or to_text(rules) + "\n"
     if job.mother:
-        details["changes"] = heredity(job.game, job.mother, in_english=job.is_playable)
-    if job.is_playable:
+        details["changes"] = heredity(job.game, job.mother, in_english=job.contest_fuel is not None)
+    if job.contest_fuel is not None:
         with optional_part("rules", faults):
             details["rules"] = rules_html(ludemes.explain(rules))
         with optional_part("player", faults), ludemes.load(rules) as game:
-            shown = game.start()
+            shown, opponent = game.start(), opponent_for(game, job.contest_fuel)
             with optional_part("sample", faults):
                 seed = derive_seed(job.seed, job.game.number, "sample")
-                details["sample"], shown = sample_game(game, seed, job.max_plies)
+                details["sample"], shown = sample_game(game, opponent, seed, job.max_plies)
             apart["picture"] = packed(shown.to_svg())
-            apart["player"] = payload(game, rules)
+            apart["player"] = payload(game, rules, opponent)
     return apart | {"details": packed(json.dumps(details))}
 
 

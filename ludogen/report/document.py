@@ -16,6 +16,7 @@ from evolve.saving import write_whole
 from evolve.workers.local import Workers
 from ludogen.pages import FOR_GAMES, assemble
 from ludogen.player.payloads import script
+from ludogen.player.strengths import contest_fuels
 from ludogen.report import details
 from ludogen.report.overview import Tracker, overview
 
@@ -52,15 +53,19 @@ def write_report(folder: Path, worker_count: int, track: Tracker = lambda items,
 def _data(folder: Path, worker_count: int, track: Tracker) -> dict[str, Any]:
     with snapshot(folder) as store, Workers(worker_count) as workers:
         config, candidates = stored_config(store, folder), list(store.candidates())
-        playable = [each for each in candidates if each.is_seed] + store.new_games()[:MOST_PLAYABLE]
+        seeds, fittest = [each for each in candidates if each.is_seed], store.new_games()[:MOST_PLAYABLE]
+        fuels = dict(
+            zip((each.number for each in fittest + seeds), contest_fuels(len(fittest + seeds)), strict=True)
+        )
 
         def start(game: Candidate, is_playable: bool) -> Future[dict[str, Any]]:
             lud = game_text(store, game, config.variation.link_repeats) if game.is_new_game else None
             mother = None if game.is_seed else candidates[game.proposal.parents[0]]
-            job = details.GameJob(game, mother, lud, config.seed, config.playtest.max_plies, is_playable)
+            contest = fuels.get(game.number, 0) if is_playable else None
+            job = details.GameJob(game, mother, lud, config.seed, config.playtest.max_plies, contest)
             return workers.submit(partial(details.prepare, job), partial(details.lost, job))
 
-        pending = {game.number: start(game, True) for game in track(playable, "writing out games")}
+        pending = {game.number: start(game, True) for game in track(seeds + fittest, "writing out games")}
         summary = overview(store, candidates, config, track)
         kin = [candidates[game["number"]] for game in summary["games"] if game["number"] not in pending]
         flawed = [game.number for game in kin if game.is_withdrawn]

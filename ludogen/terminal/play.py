@@ -6,15 +6,15 @@ import re
 import secrets
 import sys
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from textwrap import fill
 
-from engine import Game, Move, PlayError, State
+from engine import Agent, Game, Move, PlayError, State
 from engine.inspection import field_of
 from ludemes.catalogue import Ludeme
 from ludemes.rules import GameRules
 from ludogen.player.english import ending_in_words
-from ludogen.player.strengths import PERSON, agents_for
+from ludogen.player.strengths import PERSON
 from ludogen.terminal.board import text_board, text_maps
 from ludogen.terminal.labels import Labels
 from ludogen.terminal.replay import outcome
@@ -30,14 +30,20 @@ _MOST_LISTED = 12
 
 
 class TerminalPlay:
-    """`players` gives "person" or a strength for each starting seat. Without a seed, it draws one."""
+    """`players` gives "person" or the name of an agent for each starting seat. Without a seed, it draws one."""
 
     def __init__(
-        self, game: Game, rules: Ludeme, english: str, players: Sequence[str], seed: int | None
+        self,
+        game: Game,
+        rules: Ludeme,
+        english: str,
+        players: Sequence[str],
+        agents: Mapping[str, Agent],
+        seed: int | None,
     ) -> None:
         self._game, self._rules, self._english, self._players = game, rules, english, players
         self._seed = secrets.randbits(32) if seed is None else seed
-        self._agents = agents_for(game)
+        self._agents = agents
         self._line = [game.start(self._seed)]
 
     def run(self) -> None:

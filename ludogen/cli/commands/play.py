@@ -10,11 +10,14 @@ from typing import TYPE_CHECKING
 import click
 
 from ludogen.cli import flags
+from ludogen.cli.agents import make_agents, read_agent
 from ludogen.cli.errors import writing
+from ludogen.terminal.activity import activity
 from ludogen.terminal.streams import say
 
 if TYPE_CHECKING:
-    from engine import Game
+    from engine import Agent, Game
+    from ludogen.player.strengths import Opponent
 
 
 @click.command(cls=flags.Command)
@@ -25,7 +28,8 @@ if TYPE_CHECKING:
 @click.option(
     "--players",
     metavar="A,B",
-    help="Who takes each seat: person, random, beginner, casual, strong or expert. By default, person,casual.",
+    help="Who takes each seat: person, random, beginner, casual, strong, expert, or an agent of `match` such as "
+    "uct:400. By default, person,casual.",
 )
 @click.option("--seed", type=int, metavar="N", help="Fixes the dice and the AI. By default, a new one.")
 @click.option(
@@ -51,7 +55,8 @@ def play(
     from evolve.saving import MARKUP_COMMENT, save_output
     from ludemes.rules import bound_parts
     from ludogen.player.page import page
-    from ludogen.player.payloads import single_rules
+    from ludogen.player.payloads import payload, single_rules
+    from ludogen.player.strengths import STRENGTHS, opponent_for
     from ludogen.terminal.play import TerminalPlay
     from ludogen.terminal.replay import positions
 
@@ -70,9 +75,14 @@ def play(
             say("\n\n".join(boards))
             return
         if terminal:
-            TerminalPlay(game, rules, str(ludemes.explain(tree, defines=reader.defines)), seats, seed).run()
+            levels = _opponent(game).levels() if STRENGTHS.keys() & seats else {}
+            english = str(ludemes.explain(tree, defines=reader.defines))
+            TerminalPlay(game, rules, english, seats, levels | _named_agents(game, seats), seed).run()
             return
-        text = page(game, single_rules(game, rules), seats, seed, choices)
+        single = single_rules(game, rules)
+        # Nobody plays in a replay, so it needs no contest.
+        opponent = opponent_for(game, 0) if boards else _opponent(game)
+        text = page(payload(game, single, opponent, _named_agents(game, seats)), single, seats, seed, choices)
     with writing(out or "a temporary file"):
         saved = out or Path(tempfile.mkdtemp(prefix="ludogen-")) / f"{Path(file).stem}.html"
         save_output(saved, text, MARKUP_COMMENT, force)
@@ -99,14 +109,30 @@ def _players(game: Game, given: str | None) -> list[str]:
     if given is None:
         return [PERSON] + [USUAL] * (game.players - 1)
     players, known = [name.strip().lower() for name in given.split(",")], [PERSON, *STRENGTHS]
-    if unknown := [name for name in players if name not in known]:
-        raise click.UsageError(f'--players has "{unknown[0]}"\neach must be one of: {", ".join(known)}')
+    for name in players:
+        if name not in known:
+            read_agent(name, known)
     if len(players) != game.players:
         example = ",".join(_players(game, None))
         raise click.UsageError(
             f"--players names {len(players)}, and the game is for {game.players}\ntry {example}"
         )
     return players
+
+
+def _opponent(game: Game) -> Opponent:
+    from ludogen.player.strengths import opponent_for
+
+    with activity("Choosing a player"):
+        return opponent_for(game)
+
+
+def _named_agents(game: Game, seats: list[str]) -> dict[str, Agent]:
+    """What they learn is the same for any --seed, as is the choice of the usual AI."""
+    from ludogen.player.strengths import PERSON, STRENGTHS
+
+    names = [name for name in dict.fromkeys(seats) if name not in (PERSON, *STRENGTHS)]
+    return dict(zip(names, make_agents([read_agent(name) for name in names], game, 0), strict=True))
 
 
 def _open_in_browser(file: Path) -> bool:

@@ -11,8 +11,8 @@ class Machine {
   #abandon = null;
   #era = 0;
 
-  constructor(module, layout, agent) {
-    this.opening = [module, layout, agent];
+  constructor(module, layout, agents) {
+    this.opening = [module, layout, agents];
   }
 
   // Calls run in turn. All but a search, which the player can cut short, are given up if they take too long.

@@ -6,10 +6,13 @@ function mount(root, payload, options = {}) {
   root.dataset.state = "loading";
 
   async function open() {
-    const binaries = [payload.module, SEARCHES[payload.search], payload.request].map((part) => unpack(part).arrayBuffer());
-    const [game, module, search, request] = await Promise.all([unpack(payload.about).json(), ...binaries]);
+    const binary = (part) => unpack(part).arrayBuffer();
+    const opened = async ({ search, request, places }) =>
+      ({ search: await binary(SEARCHES[search]), request: await binary(request), places });
+    const parts = [unpack(payload.about).json(), binary(payload.module), ...payload.agents.map(opened)];
+    const [game, module, ...agents] = await Promise.all(parts);
     if (isDestroyed) return;
-    machine = new Machine(module, game.machine, { search, request, places: game.ai.places });
+    machine = new Machine(module, game.machine, agents);
     session = new (options.replay ? Replay : Play)(root, game, machine, options);
     await session.begin();
   }

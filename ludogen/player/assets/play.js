@@ -27,13 +27,17 @@ class Play {
   }
 
   #menu(player) {
-    const levels = Object.keys(this.game.ai.budgets).map((name) => html("option", { value: name }, `AI: ${name}`));
+    const { name, levels, usual } = this.game.ai, names = Object.keys(levels);
+    const option = (level) => html("option", { value: level }, `AI: ${level}`);
+    const isChosen = (level) => levels[level].agent === levels[usual].agent;
+    const chosen = html("optgroup", { label: name }, names.filter(isChosen).map(option));
+    const others = names.filter((level) => !isChosen(level)).map(option);
     const change = ({ target }) => {
       this.seats[(this.position?.seatOf(player) ?? player) - 1] = target.value;
       if (this.position) this.#run(() => this.#prompt());
     };
     const person = html("option", { value: PERSON }, "Person");
-    return html("select", { "aria-label": `Who plays ${playerName(player)}`, change }, person, levels);
+    return html("select", { "aria-label": `Who plays ${playerName(player)}`, change }, person, others, chosen);
   }
 
   #playerIn(position, player = position.mover) {
@@ -121,19 +125,19 @@ class Play {
   }
 
   async #think(position) {
-    const { table, game } = this, budget = game.ai.budgets[this.#playerIn(position)];
+    const { table, game } = this, { agent, budget } = game.ai.levels[this.#playerIn(position)];
     const halt = button("Stop", () => this.#run(() => this.#rest()));
     table.state = "thinking";
     table.hint(`${rollInWords(position)}The AI is thinking…`);
     if (!this.seats.includes(PERSON)) table.offer([halt]);
     const shown = pause(isCalm() ? 0 : position.rolled ? SHOW_ROLL_MILLISECONDS : SHOW_MILLISECONDS);
-    const search = (count) => this.#still(this.machine.call("advise", position.bytes, count, this.seed));
+    const search = (count) => this.#still(this.machine.call("advise", position.bytes, agent, count, this.seed));
     let choice = 0;
     const hurry = button("Move now", () => this.#run(() => this.#make(choice)));
     const number = this.#task;
     const timer = setTimeout(() => number === this.#task && table.offer([hurry, halt]), HURRY_AFTER_MILLISECONDS);
     try {
-      const counts = new Set(SEARCH_SHARES.map((share) => Math.floor(budget * share)));
+      const counts = new Set(SEARCH_SHARES.map((share) => Math.ceil(budget * share)));
       for (const count of position.moves.length > 1 ? counts : []) choice = await search(count);
       await this.#still(shown);
     } finally {

@@ -2,7 +2,7 @@
 "use strict";
 
 const PAGE = 65536;
-let rules, advise, layout, agent;
+let rules, layout, agents;
 
 const bytes = () => new Uint8Array(rules.memory.buffer);
 const words = () => new DataView(rules.memory.buffer);
@@ -77,9 +77,11 @@ function withMoves(position) {
 
 const calls = {
   async open(module, ...given) {
-    [layout, agent] = given;
+    [layout, agents] = given;
     rules = (await WebAssembly.instantiate(module)).instance.exports;
-    [advise] = Object.values((await WebAssembly.instantiate(agent.search, { rules })).instance.exports);
+    for (const agent of agents) {
+      [agent.advise] = Object.values((await WebAssembly.instantiate(agent.search, { rules })).instance.exports);
+    }
   },
 
   start(seed) {
@@ -107,14 +109,12 @@ const calls = {
     return steps;
   },
 
-  // With no budget, the move is a random one.
-  advise(position, budget, seed) {
-    const { places } = agent;
+  advise(position, agent, budget, seed) {
+    const { advise, request, places } = agents[agent];
     load(position);
-    onHeap(new Uint8Array(agent.request));
+    onHeap(new Uint8Array(request));
     words().setBigUint64(places.seed, BigInt.asUintN(64, seed), true);
     words().setInt32(places.budget, budget, true);
-    if (!budget) words().setInt32(places.search, 0, true);
     return advise(places.at);
   },
 };

@@ -47,7 +47,7 @@ function stage(player, { sample, flaws, faults }, mounted) {
     if (!sample) return body.append(note(`No sample game could be played: ${faults.sample}.`));
     const board = html("div"),
       lead = leadChart(sample.leads, (ply) => replay.goTo(ply));
-    const about = `Two agents played this, with ${whole(sample.iterations)} playouts a move. The lead is their own estimate, and follows a player who swaps colours.`;
+    const about = `Both sides were played by ${sample.player}, with little time to think. The lead is their own estimate, and follows a player who swaps colours.`;
     body.append(board, ...lead.elements, note(about));
     const replay = mount(board, { replay: sample.replay, onStep: lead.show });
   };

@@ -48,7 +48,8 @@ def test_the_page_is_opened_or_its_place_is_given(play, tmp_path, monkeypatch, o
     [
         (["-o", "game.lud"], "end the name with .html"),
         (["-o", "no/such/folder.html"], "cannot write"),
-        (["--players", "person,wizard"], '"wizard"'),
+        (["--players", "person,wizard"], "'wizard' is not an agent: use person, beginner,"),
+        (["--players", "person,uct"], "as in uct:400"),
         (["--players", "person"], "try person,casual"),
         (["--option", "Size/9"], "Size/9"),
         (["--ruleset", "Old"], "Old"),
@@ -58,6 +59,14 @@ def test_bad_flags_are_named(play, flags, complaint):
     code, said = play(describe(), *flags)
     is_about_a_file = complaint == "cannot write" or flags[0] in ("--option", "--ruleset")
     assert (code, complaint in said) == (1 if is_about_a_file else 2, True)
+
+
+def test_a_seat_takes_any_agent_of_a_match(play, tmp_path):
+    text = describe(board="(square 3)", end=THREE, Disc1="A1 B1")
+    code, said = play(text, "--players", "alphabeta-untuned:50,uct:9", typed="")
+    assert (code, "Player 1 plays C1." in said) == (0, True)
+    assert play(text, "--players", "person,uct:9", "-o", str(tmp_path / "a.html"))[0] == 0
+    assert '"uct:9"' in (tmp_path / "a.html").read_text(encoding="utf-8")
 
 
 def test_a_match_is_for_the_terminal(play, tmp_path):

@@ -1,11 +1,13 @@
 """Small positions, each of which shows one thing that the page does."""
 
+from itertools import accumulate
+
 import pytest
 
+from engine import Advisors, AlphaBeta, Pattern, PatternUct, RandomAgent, Uct
 from ludemes.loading import bound_parts
 from ludemes.syntax import parse
 from ludogen.player.english import ending_in_words
-from ludogen.player.strengths import agents_for
 from tests.clicking import Sitting
 from tests.playing import describe
 
@@ -33,13 +35,37 @@ def test_the_end_names_its_rule_and_undo_and_new_game_go_back(page, tmp_path):
 def test_the_ai_plays_as_in_python_and_keeps_its_seat_through_a_swap(page, tmp_path):
     sitting = Sitting(page, tmp_path, describe(meta="(swap)", end=THREE), ["casual", "person"], seed=5)
     start = sitting.game.start(5)
-    opening = agents_for(sitting.game)["casual"].choose(start, 5)
+    opening = sitting.opponent.levels()["casual"].choose(start, 5)
     assert sitting.state == start.play(opening)
     sitting.press("Swap sides")
     assert [menu.input_value() for menu in page.locator("select").all()] == ["person", "casual"]
     assert sitting.state.mover == 1
     sitting.press("Undo")
     assert sitting.state == start.play(opening)
+
+
+def test_every_kind_of_agent_plays_as_in_python_with_its_own_tables(page, tmp_path):
+    agents = {
+        "random": RandomAgent(),
+        "uct": Uct(40),
+        "central": AlphaBeta(200, Advisors(centre=1)),
+        "cornered": AlphaBeta(90, Advisors(corners=1)),
+        "patterns": PatternUct(30, (Pattern("F=enemy", 2),)),
+    }
+    text = describe(board="(square 4)", end="(if (is Full) (result P1 Win))")
+    sitting = Sitting(page, tmp_path, text, ["person", "random"], seed=3, others=agents)
+    for name, agent in agents.items():
+        page.locator("select").last.select_option(name)
+        sitting.wait()
+        sitting.click(min(sitting.offered()))
+        *_, before, after = accumulate(
+            sitting.each(".lg-log li", "data-choice"), _after, initial=sitting.game.start(3)
+        )
+        assert after == before.play(agent.choose(before, 3)) and after.mover == 1, name
+
+
+def _after(state, choice):
+    return state.play(state.moves()[choice])
 
 
 def test_a_long_search_can_be_stopped_or_hurried_and_its_piece_slides(page, tmp_path):

@@ -7,6 +7,7 @@ from engine import RandomAgent, Uct
 from ludemes.loading import bound_parts
 from ludogen.pages import assemble
 from ludogen.player.payloads import payload, recording, script
+from ludogen.player.strengths import opponent_for
 from tests.clicking import SEEDS, Sitting
 
 pytestmark = pytest.mark.slow
@@ -53,7 +54,7 @@ def test_a_recorded_game_with_dice_replays(page, tmp_path):
         const { game, replay } = JSON.parse(document.getElementById("all").textContent);
         const onStep = (...step) => steps.push(step);
         globalThis.player = Ludogen.mount(document.querySelector("div"), game, { replay, onStep });"""
-    data = {"all": {"game": payload(game, bound_parts(tree, [])[0]), "replay": record}}
+    data = {"all": {"game": payload(game, bound_parts(tree, [])[0], opponent_for(game, 0)), "replay": record}}
     text = assemble(
         "A replay", ["player/player.css"], data, "<div></div>", script([data["all"]["game"]]) + opening
     )

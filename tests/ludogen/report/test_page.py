@@ -275,7 +275,7 @@ def test_rules_without_english_cost_only_their_english(folder, games, monkeypatc
 
     monkeypatch.setattr(ludemes, "explain", refuse)
     with Store.open(folder / "run.db") as store:
-        found = prepare(GameJob(store.candidate(0), None, None, 0, 100, True))
+        found = prepare(GameJob(store.candidate(0), None, None, 0, 100, 10_000_000))
     details = json.loads(zlib.decompress(b64decode(found["details"])))
     assert details["faults"] == {"rules": "no words for it"}
     assert {"picture", "player", "sample", "lud"} <= found.keys() | details.keys()
