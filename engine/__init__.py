@@ -5,7 +5,7 @@ The names here are the public API. The packages above may also use `errors`, the
 
 - `inspection` shows what a state holds, and `hosting` serves a browser or a terminal that plays a move at a time.
 - `probes` tell whether two games play alike, and `head_to_head` scores two agents.
-- `learning.contest` picks the player that suits a game.
+- `learning.contest` picks the player that suits a game, and `sparring` tries mindless strategies against one.
 
 Inside, `wasm` builds and runs WebAssembly, `machine` is what rules write their code with, and `learning` tunes agents.
 Callers hold a `game` and its `state`, with `pieces` on it, and get `records` of a `series` of games. A `match` is a

@@ -1,0 +1,122 @@
+"""Plays a strategy against an agent until it is clear whether it works."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import cycle, islice
+from typing import NamedTuple
+
+from engine import Agent, Board, Move
+from engine.sparring import Bout, Habit, Sparring
+from evolve.chance import derive_seed
+from evolve.judge.estimates import Estimate
+from evolve.judge.verdict import Flaw, Rejection
+
+SEATS = (1, 2)
+SEAT_NAMES = {0: "both seats", 1: "the first seat", 2: "the second seat"}
+ODDS_TO_CONDEMN = 2000
+_MOST_GAMES = 80
+_CONTROL_GAMES, _CONTROL_ROUNDS = 6, 3
+
+
+class Bar(NamedTuple):
+    """The terms of Wald's sequential test."""
+
+    harmless: float
+    """A strategy with this score clears it less than once in `ODDS_TO_CONDEMN`."""
+    harmful: float
+    odds_to_acquit: float
+    """One with the `harmful` score is dismissed less than once in this many."""
+
+    def weight_of(self, score: float) -> float:
+        """The log of the likelihood ratio of one game."""
+        success, failure = self.harmful / self.harmless, (1 - self.harmful) / (1 - self.harmless)
+        return score * math.log(success) + (1 - score) * math.log(failure)
+
+
+@dataclass
+class Trial:
+    """The games of one player against another, on fresh seeds."""
+
+    sparring: Sparring
+    player: Habit | Agent
+    seat: int
+    """The player's, or 0 for each in turn."""
+    opponent: Agent
+    seed: int
+    draw: float = 0.5
+    """What a draw scores for the player."""
+    opening: Sequence[int] = ()
+
+    def __post_init__(self) -> None:
+        self.bouts: list[tuple[int, Bout]] = []
+        self._seats = cycle([self.seat] if self.seat else SEATS)
+
+    def play(self, games: int = 1) -> float:
+        """Plays more games, and gives their mean score."""
+        for seat in islice(self._seats, games):
+            players = [self.player, self.opponent] if seat == 1 else [self.opponent, self.player]
+            seed = derive_seed(self.seed, len(self.bouts)) % (1 << 31)
+            self.bouts.append((seat, self.sparring.play(players, seed, self.opening)))
+        return sum(self._scores[-games:]) / games
+
+    def clears(self, bar: Bar) -> bool:
+        evidence = 0.0
+        while -math.log(bar.odds_to_acquit) < evidence < math.log(ODDS_TO_CONDEMN):
+            if len(self.bouts) >= _MOST_GAMES:
+                return False
+            evidence += bar.weight_of(self.play())
+        return evidence > 0
+
+    def weaker_control(self) -> Trial | None:
+        """A trial of random moves in the player's place, if they score at most half as well."""
+        control = Trial(self.sparring, Habit(), self.seat, self.opponent, self.seed + 1, self.draw)
+        for _ in range(_CONTROL_ROUNDS):
+            control.play(_CONTROL_GAMES)
+            if not control.score.value:
+                break
+        return control if control.score.value <= self.score.value / 2 else None
+
+    @property
+    def score(self) -> Estimate:
+        score = Estimate.share(sum(self._scores), len(self.bouts))
+        assert score is not None
+        return score.rounded()
+
+    @property
+    def record(self) -> str:
+        """Such as "won 9 and drew 1 of 12 games"."""
+        wins = sum(bout.winner == seat for seat, bout in self.bouts)
+        draws = sum(not bout.winner for _, bout in self.bouts)
+        parts = [f"won {wins}"] * bool(wins or not draws) + [f"drew {draws}"] * bool(draws)
+        return f"{' and '.join(parts)} of {len(self.bouts)} games"
+
+    @property
+    def example(self) -> Bout:
+        """The shortest game with the player's commoner success, be that a win or a draw."""
+        wins = [bout for seat, bout in self.bouts if bout.winner == seat]
+        draws = [bout for _, bout in self.bouts if not bout.winner]
+        return min(wins if len(wins) >= len(draws) else draws, key=lambda bout: len(bout.choices))
+
+    def flaw(self, kind: Rejection, strategy: str, remark: str) -> Flaw:
+        best = self.example
+        evidence = (
+            f"From {SEAT_NAMES[self.seat]} it {self.record} against {describe(self.opponent)}. {remark}"
+        )
+        return Flaw(kind, strategy, self.seat, self.score, evidence, best.start, best.choices)
+
+    @property
+    def _scores(self) -> list[float]:
+        return [bout.score(seat, self.draw) for seat, bout in self.bouts]
+
+
+def describe(agent: Agent) -> str:
+    return f"{type(agent).__name__}({agent.budget or ''})"
+
+
+def move_name(board: Board, move: Move) -> str:
+    """Such as "D4" or "C2-C3". A site in a hand goes unnamed."""
+    ends = dict.fromkeys(end for end in (move.source, move.target) if end is not None and end < len(board))
+    return "-".join(map(board.label, ends)) or "a pass"
