@@ -6,7 +6,7 @@ import inspect
 import json
 import pickle
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from types import CodeType, FunctionType, MethodType
@@ -72,9 +72,7 @@ def differences(old: str, new: str) -> Iterator[str]:
     """Each is as `describe` gives it."""
     before: Described = json.loads(old)
     now: Described = json.loads(new)
-    yield from (
-        f"the metric {name} is missing: pass it to evolve.evolve" for name in before if name not in now
-    )
+    yield from missing(before, now)
     yield from (f"the metric {name} is new" for name in now if name not in before)
     if before.keys() == now.keys() and list(before) != list(now):
         yield f"the metrics were in the order {', '.join(before)}"
@@ -84,6 +82,14 @@ def differences(old: str, new: str) -> Iterator[str]:
         if before[name].pop("measure").get(_PYTHON, code) != code:
             yield f"the metric {name} has another function"
         yield from (f"the metric {name}'s {change}" for change in changes(before[name], now[name]))
+
+
+def missing(before: Iterable[str], now: Container[str]) -> Iterator[str]:
+    return (
+        f"the metric {name} is missing: pass it to evolve.evolve"
+        for name in sorted(before)
+        if name not in now
+    )
 
 
 def changes(before: Mapping[str, object], now: Mapping[str, object]) -> Iterator[str]:

@@ -11,6 +11,7 @@ from engine import PlayError
 from evolve.candidates import Candidate, Evaluation, Review
 from evolve.chance import derive_seed
 from evolve.config import Config
+from evolve.errors import RunError
 from evolve.genome import rules_of
 from evolve.judge import stages
 from evolve.judge.metric import Metric
@@ -74,7 +75,10 @@ class Rejudging:
         return replace(game, evaluation=evaluation, review=Review.JUDGED_AGAIN)
 
     def _with_evaluation(self, game: Candidate, evaluation: Evaluation) -> Candidate:
-        name = game.name
+        name, verdict = game.name, evaluation.verdict
+        if game.is_seed and self._metrics and verdict.reason is Rejection.CRASHED:
+            # A user's metric that raises would have every game rejected.
+            raise RunError(f"measuring the seed {game.label} failed: {verdict.detail}")
         if not game.is_seed:
             evaluation = self._duplicates.judge(evaluation)
             if evaluation.verdict.viable and not name:

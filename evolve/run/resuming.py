@@ -70,18 +70,23 @@ def require_same_run(
     before, now = (
         dict(assignments(each.model_dump(exclude=FREE_KEYS | _PATH_KEYS))) for each in (started, config)
     )
+    old_metrics, new_metrics = meta.get("metrics", "{}"), own_metrics.describe(metrics)
     if judge < VERSION:
         # All is about to be judged again, so what the config leaves to the defaults may follow them.
         stored = dict(assignments(tomllib.loads(meta["config"])))
         free = _left_to_the_judge(config) | (_keys_of_the_judge(config).keys() - stored.keys())
         before = {key: value for key, value in before.items() if key not in free}
+        # A user's metrics may need mending or renaming to suit the new judge, but none may be forgotten.
+        in_metrics = own_metrics.missing(
+            json.loads(old_metrics).keys() - METRICS.keys(), json.loads(new_metrics)
+        )
+    else:
+        in_metrics = own_metrics.differences(old_metrics, new_metrics)
     found = [
         *own_metrics.changes(before, now),
         *_in_seeds(started, store.seeds(), config, seeds, is_upgraded=meta.get("ludogen") != version),
+        *in_metrics,
     ]
-    # A later judge may have taken the name of a user's metric, which must then be renamed or dropped.
-    if not json.loads(described := meta.get("metrics", "{}")).keys() & METRICS.keys():
-        found += own_metrics.differences(described, own_metrics.describe(metrics))
     if found:
         remedy = (
             f"To go on as the run was started, give {folder / CONFIG} as the config, or undo those changes. "

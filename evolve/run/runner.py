@@ -113,7 +113,8 @@ class Run:
         """Until every kept game has its new verdict, the run has only the old ones. It stops early only on time."""
         config, games = self.config, kept_games(store, stored_config(store, self.folder))
         self.warn(_why_judged_again(store, config, len(games)))
-        verdicts = NewVerdicts(store, digest((config.judging.model_dump(), software.versions())))
+        terms = digest(store.meta()["metrics"], config.judging.model_dump(), software.versions())
+        verdicts = NewVerdicts(store, terms)
         names = Names(name for (name,) in store.select("SELECT name FROM candidates WHERE name NOT NULL"))
         rejudging, stored = Rejudging(config, games, names, self.metrics), verdicts.count()
         tally(stored, len(games))

@@ -235,6 +235,23 @@ def test_a_run_of_format_1_resumes_from_its_own_config(seeds):
     assert '"seed-games/squava.lud"' in (OUT / "config.toml").read_text()
 
 
+def test_a_users_metric_may_be_mended_but_not_forgotten():
+    def resume_with(*functions):
+        metrics = [evolve.Metric("bulk", function) for function in functions]
+        evolve.evolve(SECOND / "run.toml", OUT, resume=True, metrics=metrics)
+
+    old_run()
+    change("""UPDATE meta SET value = '{"bulk": {}, "skill": {}}' WHERE key = 'metrics'""")
+    before = stored(OUT)
+    with pytest.raises(evolve.RunError, match=r"otherwise:\n  the metric bulk is missing.*\nTo go on"):
+        resume_with()
+    with pytest.raises(evolve.RunError, match=r"measuring the seed .* division by zero"):
+        resume_with(lambda evidence: evidence.size / 0)
+    assert stored(OUT) == before
+    resume_with(lambda evidence: 1)
+    assert stored(OUT)[0].verdict.metrics["bulk"] == 1
+
+
 def test_a_later_judges_run_is_not_resumed():
     old_run()
     change(f"INSERT INTO meta VALUES ('judge', '{VERSION + 1}')")
