@@ -8,6 +8,7 @@ The names here are the public API. The packages above may also use `errors`, the
 - `learning.contest` picks the player that suits a game, and `sparring` tries mindless strategies against one.
 
 Inside, `wasm` builds and runs WebAssembly, `machine` is what rules write their code with, and `learning` tunes agents.
+`solving` gives exact values and counts.
 Callers hold a `game` and its `state`, with `pieces` on it, and get `records` of a `series` of games. A `match` is a
 game made of several games. `runner` makes every call into a compiled game, and `appearance` is how it asks to be drawn.
 """
@@ -21,6 +22,7 @@ from engine.errors import IllegalMove, LudogenError, OutOfFuel, PlayError, RuleF
 from engine.game import Game
 from engine.pieces import Piece
 from engine.records import Results, Transcript
+from engine.solving import Solution, count_positions, perft, solve, solve_moves
 from engine.state import Move, State
 
 if TYPE_CHECKING:
@@ -53,10 +55,15 @@ __all__ = [
     "Results",
     "RuleFault",
     "SiteKind",
+    "Solution",
     "State",
     "Transcript",
     "Uct",
     "choose_player",
+    "count_positions",
     "learn_patterns",
+    "perft",
+    "solve",
+    "solve_moves",
     "tune_advisors",
 ]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import partial
 from typing import Any
 
@@ -38,24 +38,42 @@ class AgentSession:
 
     @property
     def fuel_used(self) -> int:
-        return self._sandbox.fuel_used - self._used_before
+        """It leaves out the few instructions of recovering from a lack of fuel."""
+        return min(self._sandbox.fuel_used - self._used_before, self._budget)
+
+    @property
+    def fuel_left(self) -> int:
+        return self._budget - self.fuel_used
+
+    def allow(self, fuel: int) -> None:
+        """Sets what is left."""
+        used = self.fuel_used
+        self._budget, self._used_before = min(used + fuel, UNLIMITED), self._sandbox.fuel_used - used
 
     def call(self, *arguments: int) -> int:
-        return self._call(*arguments, fuel=self._budget - self.fuel_used)
+        return self._call(*arguments, fuel=self.fuel_left)
 
     def read(self, address: int, element: DTypeLike, count: int = 1) -> NDArray[Any]:
         return np.frombuffer(self._sandbox.read(address, count * np.dtype(element).itemsize), element)
 
     def write(self, address: int, words: Sequence[int]) -> None:
-        self._sandbox.write(address, I32.pack(words))
+        self.write_bytes(address, I32.pack(words))
+
+    def write_bytes(self, address: int, data: bytes) -> None:
+        self._sandbox.write(address, data)
 
 
 class Runner:
     """One instance serves all of a game's states, one call at a time."""
 
-    def __init__(self, program: Program, appearance: Callable[[], Appearance] = Appearance) -> None:
+    def __init__(
+        self,
+        program: Program,
+        appearance: Callable[[], Appearance] = Appearance,
+        sandbox: Sandbox | None = None,
+    ) -> None:
         self.program, self.appearance = program, appearance
-        self._sandbox = Sandbox(program.binary)
+        self._sandbox = sandbox or Sandbox(program.binary)
         self._lock = threading.RLock()
         self._holder: int | None = None
 
@@ -113,6 +131,20 @@ class Runner:
             self._call("start")
             self._put_on_heap(request)
             yield AgentSession(self._sandbox, partial(self._call, entry.__name__), fuel)
+
+    @contextmanager
+    def session_apart(self, entry: Entry, heap_end: int, fuel: int = UNLIMITED) -> Iterator[AgentSession]:
+        """A session of short calls in an instance of its own, whose heap starts as zeros and is freed afterwards."""
+        with self._open():
+            apart = Runner(self.program, sandbox=Sandbox(self._sandbox))
+
+        def call(*arguments: int, fuel: int) -> int:
+            return apart._call(entry.__name__, *arguments, fuel=min(fuel, _FUEL_FOR_A_MOVE))
+
+        with closing(apart):
+            apart._sandbox.grow_to(heap_end)
+            apart._sandbox.add_companion(module_of(entry), list(IMPORTS))
+            yield AgentSession(apart._sandbox, call, fuel)
 
     @contextmanager
     def carrying(self, earlier: Sequence[int]) -> Iterator[None]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from functools import cache, partial
 
 from engine import Game
@@ -25,6 +26,7 @@ from ludemes.library.numbering import build_symbol_table
 from ludemes.library.quirks.precomputed import with_precomputed_constants
 from ludemes.library.quirks.unprepared import with_unprepared_rules
 from ludemes.library.rules.phase_dispatch import Dispatcher
+from ludemes.library.symmetry_proof import proved_symmetries
 from ludemes.sources import Source, as_tree, as_trees
 from ludemes.syntax import Defines, Options, parse
 from ludemes.syntax.define_library import library_paths
@@ -128,7 +130,8 @@ def compiled(rules: GameRules, optimise: bool, prepare: Callable[[Code], None] |
         if prepare is not None:
             prepare(code)
         code.rules = Dispatcher(code, as_played.rules, rules.is_simultaneous)
-        return compile_rules(code, code.rules, timing)
+        program = compile_rules(code, code.rules, timing)
+        return replace(program, symmetries=cache(partial(proved_symmetries, code.symbols, program.live)))
     except TooLarge as error:
         raise Unsupported(f"{rules.name} is too large to compile: {error}", rules.place) from None
     except BoardError as error:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -42,6 +43,11 @@ class Program:
     quirks: tuple[str, ...]
     endings: tuple[str, ...]
     warnings: tuple[str, ...]
+    symmetries: Callable[[], Sequence[tuple[int, ...]]] = tuple
+    """Gives permutations of the board's sites that are proved to turn any position into one that plays alike.
+
+    It is enough to move `WHAT` and `WHO`, which have a byte a site. The identity is left out.
+    """
 
     @property
     def has_chance(self) -> bool:

@@ -9,7 +9,7 @@ import sys
 import threading
 import weakref
 from collections.abc import Iterator, MutableSequence, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import cache
 from itertools import count
 
@@ -110,12 +110,19 @@ def _naming_lack_of_memory() -> Iterator[None]:
 class Sandbox:
     """An instance of one module with its memory, and of any companions that import from it."""
 
-    def __init__(self, binary: bytes) -> None:
-        self._store = wasmtime.Store(_engine())
-        self._closer = weakref.finalize(self, self._store.close)
+    def __init__(self, source: bytes | Sandbox) -> None:
+        """Given another sandbox, it is a new instance of that one's module, which is not compiled again."""
+        self._store, owned = wasmtime.Store(_engine()), ExitStack()
+        owned.callback(self._store.close)
+        self._closer = weakref.finalize(self, owned.close)
         self._store.set_fuel(_FUEL_TO_INSTANTIATE)
-        with _naming_lack_of_memory(), wasmtime.Module(_engine(), binary) as module:
-            self._exports = dict(wasmtime.Instance(self._store, module, []).exports(self._store))
+        with _naming_lack_of_memory():
+            self._module: wasmtime.Module = (
+                source._module
+                if isinstance(source, Sandbox)
+                else owned.enter_context(wasmtime.Module(_engine(), source))
+            )
+            self._exports = dict(wasmtime.Instance(self._store, self._module, []).exports(self._store))
         memory = self._exports[MEMORY]
         assert isinstance(memory, wasmtime.Memory)
         self._memory = memory

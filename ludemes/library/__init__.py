@@ -9,4 +9,5 @@
 - `base` has the kinds, `arguments` has helpers for compiling, and `code` is what they all write with.
 - `containers`, `labels` and `track_lookup` find the hands, sites and tracks that a rule names.
 - `optimiser` has analyses and fast paths, and `quirks` copies Ludii's accidents. Neither declares a ludeme.
+- `symmetry_proof` tells the solver which of the board's symmetries the rules have.
 """

@@ -68,7 +68,7 @@ class ChainTest(Condition):
         tuple[Region, ...] | Annotated[Role, Wants(Feature.PLAYER_REGIONS)] | Family, Interest(0.3)
     ]
 
-    def _choices(self, code: Code) -> list[list[Sites]]:
+    def choices(self, code: Code) -> list[list[Sites]]:
         """For a role, each owner's regions; otherwise just one list of them."""
         if isinstance(self.regions, Family):
             return [[FixedSites(code, part) for part in self.regions.regions(code.setup.board)]]
@@ -81,7 +81,7 @@ class ChainTest(Condition):
         return choices
 
     def targets(self, code: Code, view: SiteView, player: Value) -> _Targets:
-        choices = self._choices(code)
+        choices = self.choices(code)
         choice = code.owner(player) if isinstance(self.regions, Role) else as_value(0)
         if max(map(len, choices)) > _MOST_REGIONS:
             raise self.unsupported(f"connecting more than {_MOST_REGIONS} regions")

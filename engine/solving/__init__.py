@@ -1,0 +1,9 @@
+"""Exact answers: the `values` of positions, which a `prover` works out, and `counts` of lines and positions.
+
+`scope` says which games they can be had for, and `pacing` keeps each call into WebAssembly short.
+"""
+
+from engine.solving.counts import count_positions, perft
+from engine.solving.values import Solution, solve, solve_moves
+
+__all__ = ["Solution", "count_positions", "perft", "solve", "solve_moves"]
