@@ -10,7 +10,6 @@ from __future__ import annotations
 import argparse
 import time
 from collections.abc import Callable, Iterable
-from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 
@@ -76,7 +75,7 @@ def measure(game: Game, games: int, seed: int) -> tuple[list[str], list[str]]:
     }
     about = [str(budgets[name]) for name in ("uct", "alphabeta", "patterns")]
     about += [f"{tuned - start:.1f}", f"{learnt - tuned:.1f}"]
-    about.append(", ".join(f"{name} {weight:g}" for name, weight in asdict(advisors).items() if weight))
+    about.append(str(advisors))
     makers["random"], budgets["random"] = lambda _: RandomAgent(), 1
     scores = []
     for pair in PAIRS:

@@ -5,14 +5,14 @@
 - What Python calls: `whole_games` plays a series, and `one_move` chooses a move. To compare games, `random_walks`
   hashes an `observation` of each ply, and so does `hill_climbing`, which lowers a `goal_distance`.
 - UCT: `uct` searches a `tree`, with a `solver`. `puct` guides it by `patterns`.
-- Alpha-beta: `alphabeta` rates positions by its `advisors`, some of which measure `connectivity`.
-- Patterns and advisors read the board through `ntuples`, whose tables Python lays out on the heap.
+- Alpha-beta: `alphabeta` has `move_ordering` and `transpositions`. It rates positions by the `weights` of its
+  `advisors`, which measure `connectivity` or give `site_worths`. `sampling` plays the games that they are fitted to.
+- Patterns and advisors read the board through `ntuples` and `piece_square`, whose tables Python lays out on the heap.
 - `position_key` tells a search that two lines have met.
 """
 
 from engine.agents.kinds import (
     MAX_ITERATIONS,
-    Advisors,
     Agent,
     AlphaBeta,
     Pattern,
@@ -20,5 +20,6 @@ from engine.agents.kinds import (
     RandomAgent,
     Uct,
 )
+from engine.agents.weights import Advisors
 
 __all__ = ["MAX_ITERATIONS", "Advisors", "Agent", "AlphaBeta", "Pattern", "PatternUct", "RandomAgent", "Uct"]

@@ -8,49 +8,31 @@ from engine.agents import advisors
 from engine.agents.advisors import MOST, UNIT, Evaluator
 from engine.agents.agent_code import AgentCode, HeapImage
 from engine.agents.kinds import AlphaBeta
+from engine.agents.move_ordering import NO_MOVE, MoveOrdering, SearchFrame, sites_of
 from engine.agents.search import Search
+from engine.agents.transpositions import AT_LEAST, AT_MOST, TranspositionTable, Visits
 from engine.agents.tree import Forest
-from engine.machine import WORD, memory_map, record
+from engine.machine import memory_map
 from engine.machine.core.chance import scramble
-from engine.machine.state.fields import MOVER, RANK, SEAT
-from engine.wasm import Array, Float, Int, Long, Value, Variable, choose, maximum, minimum
+from engine.machine.state.fields import MOVER, MOVES, RANK, SEAT
+from engine.wasm import Array, Float, Int, Long, Value, Variable, as_value, choose, maximum, minimum
 
 _WIN, _INFINITE = 2 * MOST, 1 << 30
+_LATER = UNIT // 2
+"""What a win loses for each ply that the game has lasted."""
 _DEEPEST = 100
 _LONGEST_EXTENSION = 4
 """Plies beyond the horizon, so as not to rate a position in the middle of a turn."""
-_NOISE = UNIT // 64
-"""A first move gets a random bonus below this, or two such agents would play one game over and over."""
+_OPENING_NOISE, _NOISE = UNIT // 5, UNIT // 80
+"""A first move gets a random bonus, or two such agents would play one game over and over. It fades from the one
+bound to the other."""
+_REPETITION = UNIT // 16
+"""What a first move loses for each time that the game has been where it leads."""
 _FUTURES, _SURE = 8, 6 * UNIT
 """Under chance, how many futures are averaged, and the most that one of them can count for."""
-_HISTORY_BITS, _SORTED = 12, 6
-
-
-class SearchFrame:
-    """A position, a copy of its listed moves, and their addresses in the order in which to try them."""
-
-    def __init__(self, code: AgentCode) -> None:
-        self._code, self._mark = code, code.let(code.free)
-        self.position = code.allocate(code.position_size())
-        code.rules("save", self.position)
-        listed = code.moves_size()
-        self.records = code.allocate(listed)
-        code.copy(self.records, memory_map.ARENA, listed)
-        self.order = code.at(code.allocate(listed // record.HEADER * WORD))
-        self.width, move = code.variable(0), code.variable(self.records)
-        with code.loop() as done:
-            self.order[self.width] = move
-            self.width.add()
-            move.add(code.record_size(move))
-            done.go_if(move == self.records + listed)
-
-    def exchange(self, first: Int, second: Int) -> None:
-        held = self._code.let(self.order[first])
-        self.order[first] = self.order[second]
-        self.order[second] = held
-
-    def free(self) -> None:
-        self._code.free.set(self._mark)
+_SORTED = 6
+_FUTILE_DEPTH, _FUTILE_MARGIN = 2, UNIT // 10
+"""This near the horizon, a move that already looks worse than another, by this much a ply, gets no replies."""
 
 
 class AlphaBetaSearch(Search):
@@ -60,13 +42,20 @@ class AlphaBetaSearch(Search):
 
     def __init__(self, code: AgentCode, forest: Forest) -> None:
         super().__init__(code, forest)
-        self._evaluator, self._history, self._nodes = (code.new_global() for _ in range(3))
+        self._evaluator, self._nodes = code.new_global(), code.new_global()
+        self._table, self._ordering, self._visits = TranspositionTable(code), MoveOrdering(code), Visits(code)
         self._depth, self._guessed = code.new_global(), code.new_global()
         self._search = code.function("alpha-beta", self._value, 4, returns=True)
 
     @staticmethod
     def lay_out(image: HeapImage, agent: AlphaBeta) -> int:
         return advisors.lay_out(image, agent.advisors)
+
+    def start_game(self) -> None:
+        self._visits.clear()
+
+    def follow(self, move: Value, chosen: Value) -> None:
+        self._visits.add()
 
     def choose_move(
         self, evaluator: Value, budget: Value, move: Variable, chosen: Variable, value: Float
@@ -76,8 +65,9 @@ class AlphaBetaSearch(Search):
         self._evaluator.set(evaluator)
         self._nodes.set(budget)
         root, seat = SearchFrame(code), code.let(code.seat_to_move)
-        self._history.set(code.allocate(WORD << _HISTORY_BITS))
-        code.zero(self._history, WORD << _HISTORY_BITS)
+        self._table.start(budget)
+        self._ordering.start()
+        noise = code.let((as_value(_OPENING_NOISE) >> minimum(code[MOVES].value >> 1, 16)) + _NOISE)
         widths = Evaluator(code, evaluator).widths
         widths[1] = widths[2] = root.width
         marks = code.allocate(code.moves_size())
@@ -93,7 +83,7 @@ class AlphaBetaSearch(Search):
         with code.block() as done, code.range(_DEEPEST + 1, 1) as depth:
             self._depth.set(depth)
             self._guessed.set(0)
-            self._try_all(root, seat, random_state, lost, rating)
+            self._try_all(root, seat, random_state, noise, lost, rating)
             proven = (rating > MOST) | (rating < -MOST)
             exact.set(proven | (self._nodes >= 0) & ~self._guessed & ~code.has_chance)
             done.go_if(exact | ~self._guessed | (self._nodes <= 0))
@@ -112,6 +102,7 @@ class AlphaBetaSearch(Search):
         root: SearchFrame,
         seat: Value,
         random_state: Long,
+        noise: Value,
         lost: Callable[[Value], Array],
         rating: Variable,
     ) -> None:
@@ -121,22 +112,27 @@ class AlphaBetaSearch(Search):
         with code.block() as spent, code.range(root.width) as index, code.block() as skip:
             move = code.let(root.order[index])
             skip.go_if(lost(move).value)
-            noise = code.let(scramble(code, random_state + (move - root.records)).low_half() & _NOISE - 1)
+            draw = scramble(code, random_state + (move - root.records)) >> 32
+            bonus = code.variable((draw * noise >> 32).low_half())
             value = code.variable(0)
             with code.when(code.has_chance), code.range(_FUTURES) as future:
                 # Every move meets the same futures, none of which is the real one.
                 code.seed(random_state ^ Long.of(future + 1))
                 code.rules("load", root.position)
                 code.rules("reseed")
-                outcome = self._after(move, self._depth, -_SURE, _SURE, seat)
+                self._table.future.set(future)
+                code.rules("play", move)
+                outcome = self._after(self._depth, -_SURE, _SURE, seat)
                 value.add(maximum(code.let(minimum(outcome, _SURE)), -_SURE) // _FUTURES)
             with code.otherwise():
                 code.rules("load", root.position)
-                value.set(self._after(move, self._depth, best - noise, _INFINITE, seat))
+                code.rules("play", move)
+                bonus.add(-_REPETITION * self._visits.count())
+                value.set(self._after(self._depth, best - bonus, _INFINITE, seat))
             spent.go_if(self._nodes < 0)
             lost(move).set(value < -MOST)
-            with code.when(value + noise > best):
-                best.set(value + noise)
+            with code.when(value + bonus > best):
+                best.set(value + bonus)
                 rating.set(value)
                 with code.range(index) as passed:
                     root.exchange(index - passed, index - passed - 1)
@@ -147,10 +143,9 @@ class AlphaBetaSearch(Search):
                 root.exchange(0, index)
                 found.go()
 
-    def _after(self, move: Value, depth: Value, alpha: Int, beta: Int, seat: Value) -> Value:
-        """Plays a move and searches on. Once the budget is overdrawn, the value means nothing."""
+    def _after(self, depth: Value, alpha: Int, beta: Int, seat: Value) -> Value:
+        """Searches on after a move. Once the budget is overdrawn, the value means nothing."""
         self._nodes.add(-1)
-        self._code.rules("play", move)
         return self._code.result_of(self._search, depth - 1, alpha, beta, seat)
 
     def _value(self, depth: Value, alpha: Value, beta: Value, seat: Value) -> Value:
@@ -163,53 +158,72 @@ class AlphaBetaSearch(Search):
             with code.when(code.stopped):
                 code.rules("adjourn")
                 first, second = code[RANK][1], code[RANK][2]
-                sooner = (depth - self._depth) * _NOISE
-                value.set(side * ((first < second) - (first > second)) * (_WIN + sooner))
+                value.set(side * ((first < second) - (first > second)) * (_WIN - code[MOVES].value * _LATER))
                 done.go()
             with code.when((depth <= horizon) | (self._nodes < 0)):
                 self._guessed.set(1)
                 value.set(Evaluator(code, self._evaluator).rating() * side)
                 done.go()
+            with code.when((depth <= _FUTILE_DEPTH) & ~again):
+                value.set(Evaluator(code, self._evaluator).rating() * side)
+                with code.when(value + (depth - 1) * _FUTILE_MARGIN <= alpha):
+                    self._guessed.set(1)
+                    done.go()
             best = self._best(depth, choose(again, alpha, -beta), choose(again, beta, -alpha), mover)
             value.set(choose(again, best, -best))
         return value
 
     def _best(self, depth: Value, alpha: Value, beta: Value, mover: Value) -> Value:
+        """The value for the mover, from the table if that settles it."""
         code = self._code
-        width, alpha, beta = code.list_moves(), code.let(alpha), code.let(beta)
-        frame, best, reply = SearchFrame(code), code.variable(-_INFINITE), code.variable(0)
-        widths = Evaluator(code, self._evaluator).widths.shifted(0)
-        colour, before = code.let(code[MOVER].value), (code.let(widths[1]), code.let(widths[2]))
-        with code.block() as cut, code.range(width) as index:
-            with code.when(index < _SORTED):
-                self._bring_forward(frame, index, mover)
-            widths[1], widths[2] = before
-            widths[colour] = width
-            code.rules("load", frame.position)
-            move = code.let(frame.order[index])
-            value = self._after(move, depth, maximum(alpha, best), beta, mover)
-            with code.when(value > best):
-                best.set(value)
-                reply.set(move)
-            cut.go_if((best >= beta) | (self._nodes < 0))
-        with code.when(best > alpha):
-            history = self._history_entry(reply, mover)
-            history.set(history.value + depth * depth + 1)
-        widths[1], widths[2] = before
-        frame.free()
+        alpha, beta, entry = code.let(alpha), code.let(beta), self._table.entry()
+        best, reply = code.variable(), code.variable(NO_MOVE)
+        with code.block() as done:
+            with code.when(entry.found):
+                best.set(entry.value.value)
+                reply.set(entry.move.value)
+                enough = choose(best >= beta, AT_LEAST, choose(best <= alpha, AT_MOST, AT_LEAST | AT_MOST))
+                deep = (entry.depth.value >= depth) | ~entry.guessed.value
+                with code.when(deep & (entry.bounds.value & enough == enough)):
+                    self._guessed.set(self._guessed | entry.guessed.value)
+                    done.go()
+            guessed_elsewhere = code.let(self._guessed)
+            self._guessed.set(0)
+            self._try_replies(depth, alpha, beta, mover, best, reply)
+            entry.claim()
+            entry.value.set(best)
+            entry.move.set(reply)
+            entry.depth.set(depth)
+            entry.bounds.set((best > alpha) * AT_LEAST + (best < beta) * AT_MOST)
+            entry.guessed.set(self._guessed)
+            self._guessed.set(self._guessed | guessed_elsewhere)
         return best
 
-    def _bring_forward(self, frame: SearchFrame, place: Value, mover: Value) -> None:
-        """The untried move that has most often been best elsewhere."""
+    def _try_replies(
+        self, depth: Value, alpha: Value, beta: Value, mover: Value, best: Variable, reply: Variable
+    ) -> None:
+        """`reply` has the sites of the move to try first, and is left with those of the best."""
         code = self._code
-        best, most = code.variable(place), code.variable(0)
-        with code.range(frame.width, place) as index:
-            history = code.let(self._history_entry(frame.order[index], mover).value)
-            with code.when(history > most):
-                best.set(index)
-                most.set(history)
-        frame.exchange(place, best)
-
-    def _history_entry(self, move: Value, mover: Value) -> Array:
-        mixed = (self._code.at(move, record.SOURCE).value * 2 + mover) * 0x2545F491
-        return self._code.at(self._history).shifted(mixed >> 32 - _HISTORY_BITS & (1 << _HISTORY_BITS) - 1)
+        width, frame, ordering = code.list_moves(), SearchFrame(code), self._ordering.at_node()
+        widths = Evaluator(code, self._evaluator).widths.shifted(0)
+        colour, before = code.let(code[MOVER].value), (code.let(widths[1]), code.let(widths[2]))
+        favourite = code.let(reply)
+        best.set(-_INFINITE)
+        with code.block() as cut, code.range(width) as index:
+            with code.when(index < _SORTED):
+                ordering.bring_forward(frame, index, favourite)
+            widths[1], widths[2] = before
+            widths[colour] = width
+            with code.when(index > 0):
+                code.rules("load", frame.position)
+            move = code.let(frame.order[index])
+            code.rules("play", move)
+            value = self._after(depth, maximum(alpha, best), beta, mover)
+            with code.when(value > best):
+                best.set(value)
+                reply.set(sites_of(code, move))
+            cut.go_if((best >= beta) | (self._nodes < 0))
+        with code.when(best > alpha):
+            ordering.reward(reply, depth)
+        widths[1], widths[2] = before
+        frame.free()

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from engine.agents.agent_code import AgentCode, HeapImage
-from engine.agents.alphabeta import SearchFrame
 from engine.agents.habits import HabitCode, listed, outcome
+from engine.agents.move_ordering import SearchFrame
 from engine.machine import WORD, memory_map, record
 from engine.machine.play.turn import MOVE_LIMIT
 from engine.wasm import Array, Long, Value, choose

@@ -7,8 +7,8 @@ from enum import IntEnum
 
 from engine.agents import advisors
 from engine.agents.agent_code import AgentCode, HeapImage
-from engine.agents.alphabeta import SearchFrame
 from engine.agents.kinds import Advisors
+from engine.agents.move_ordering import SearchFrame
 from engine.machine import WORD, memory_map, record
 from engine.machine.state.fields import RANK, SEAT
 from engine.wasm import I16, Array, Value, choose

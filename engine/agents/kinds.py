@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import operator
 import re
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from typing import ClassVar, Literal, Protocol, Self, TypeVar, runtime_checkable
 
+from engine.agents.weights import UNTUNED, Advisors, check_weight
 from engine.board import Compass
 from engine.errors import InvalidType, InvalidValue
 
 MAX_ITERATIONS = 10_000_000
-MAX_WEIGHT = 10
 MAX_WALKS = 5
 CONTENTS = ("empty", "friend", "enemy", "other")
 """What a pattern can find at the end of a walk. "other" is nobody's piece, or no site at all."""
@@ -21,11 +21,6 @@ _TEST = re.compile(rf"(here|[FBLR]*F)=({'|'.join(CONTENTS)})")
 def _check_count(name: str, count: object, least: int = 1) -> None:
     if not isinstance(count, int) or not least <= count <= MAX_ITERATIONS:
         raise InvalidValue(f"{name} must be a whole number from {least} to {MAX_ITERATIONS:,}, not {count!r}")
-
-
-def _check_weight(name: str, weight: object) -> None:
-    if not isinstance(weight, int | float) or not abs(weight) <= MAX_WEIGHT:
-        raise InvalidValue(f"{name} must be a number from -{MAX_WEIGHT} to {MAX_WEIGHT}, not {weight!r}")
 
 
 _Move = TypeVar("_Move", covariant=True)
@@ -131,61 +126,6 @@ class Uct(Agent):
             raise InvalidValue(f"solver must be True or False, not {self.solver!r}")
 
 
-@dataclass(frozen=True, kw_only=True)
-class Advisors:
-    """The weights by which `AlphaBeta` rates a position, each from -10 to 10.
-
-    A weight is what a lead of one adds to the log-odds of winning. One that is left out is 0, and costs nothing.
-    Advisors see who owns a piece, but not its kind or its state.
-
-    Attributes:
-        material: Sites that hold the player's piece. Of a stack, only the top counts.
-        reserve: Counted pieces in the player's hands.
-        mobility: Legal moves when the player was last to move.
-        lines: Straight runs of four sites that hold only the player's pieces: 1 if one is missing, and a quarter as
-            much for each more.
-        connection: The size of the largest group, less the number of groups.
-        crossing: On a board of four sides, how few empty sites would join two opposite ones. The players have
-            different pairs.
-        transverse: The same, with the pairs exchanged.
-        centre: Pieces near the middle.
-        corners: Pieces on corners.
-        advance: The square of each piece's progress, north for the first player and south for the second.
-        score: The score.
-        stores: Where nobody owns the pieces, those in a lone site at the right end less those at the left.
-        seeds: There too, the others in the lower half less those in the upper.
-
-    Raises:
-        ValueError: A weight is out of range.
-
-    Examples:
-        >>> import engine
-        >>> engine.AlphaBeta(1000, engine.Advisors(material=1, advance=0.5)).advisors.mobility
-        0
-    """
-
-    material: float = 0
-    reserve: float = 0
-    mobility: float = 0
-    lines: float = 0
-    connection: float = 0
-    crossing: float = 0
-    transverse: float = 0
-    centre: float = 0
-    corners: float = 0
-    advance: float = 0
-    score: float = 0
-    stores: float = 0
-    seeds: float = 0
-
-    def __post_init__(self) -> None:
-        for advisor in fields(self):
-            _check_weight(advisor.name, getattr(self, advisor.name))
-
-
-UNTUNED = Advisors(material=1, reserve=1, mobility=0.1, lines=0.5, connection=0.1, score=1, stores=0.5)
-
-
 @dataclass(frozen=True)
 class AlphaBeta(Agent):
     """Alpha-beta search for two players, one ply deeper each time. Under chance it averages eight futures.
@@ -253,7 +193,7 @@ class Pattern:
                 f'walks must be 1 to {MAX_WALKS} tests such as "here=empty FRF=friend", not {self.walks!r}: '
                 f"a walk is made of F, B, L and R, ends in F, and finds one of {', '.join(CONTENTS)}"
             )
-        _check_weight("weight", self.weight)
+        check_weight("weight", self.weight)
         for name, allowed in (
             ("at", ("target", "source")),
             ("heading", (None, *map(str, Compass))),

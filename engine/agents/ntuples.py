@@ -1,6 +1,6 @@
 """N-tuple networks: sums of table entries, each chosen by what stands on a few sites, kept up as the board changes.
 
-Lines, the worth of a site and patterns are all such tuples. Only those over a changed site are looked at again.
+Lines and patterns are such tuples. Only those over a changed site are looked at again.
 """
 
 from __future__ import annotations
@@ -12,9 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.agents.agent_code import AgentCode, HeapImage
+from engine.agents.piece_square import changed_slots, piece_on
 from engine.machine import WORD, Setup
 from engine.machine.state.fields import WHAT
-from engine.wasm import U8, U16, Array, Long, Value
+from engine.wasm import U8, Array, Long, Value
 
 EMPTY, FIRST, SECOND, OTHER = range(4)
 """What a site holds: nothing, a piece of either colour, or any other. A site that does not exist is `OTHER`."""
@@ -103,21 +104,9 @@ class NTupleSums:
 
 def _update(code: AgentCode, address: Value) -> None:
     words = code.at(address)
-    what, seen, shift = (code.let(words[part]) for part in (_WHAT, _SEEN, _SHIFT))
-    offset, end = code.variable(0), code.let(words[_SITES] << shift)
-    with code.loop() as done:
-        changed = code.let_wide(Long.load(what + offset) ^ Long.load(seen + offset))
-        with code.loop() as same:
-            same.go_if(changed.is_zero())
-            code.store_wide(seen + offset, 0, Long.load(what + offset))
-            byte = code.let(changed.lowest_bit() >> 3)
-            code.set_wide(changed, changed & (Long.of(-256) << byte * 8))
-            done.go_if(offset + byte >= end)
-            site = code.let(offset + byte >> shift)
-            piece = code.at(what + (site << shift), 0, U16).value & (256 << shift * 8) - 1
-            _change(code, words, site, code.let(code.at(words[_KINDS], 0, U8)[piece]))
-        offset.add(SUM)
-        done.go_if(offset >= end)
+    what, shift = code.let(words[_WHAT]), code.let(words[_SHIFT])
+    with changed_slots(code, what, words[_SEEN], words[_SITES], shift) as site:
+        _change(code, words, site, code.let(code.at(words[_KINDS], 0, U8)[piece_on(code, what, shift, site)]))
 
 
 def _change(code: AgentCode, words: Array, site: Value, kind: Value) -> None:

@@ -1,7 +1,10 @@
 """What agents learn about a game by playing it.
 
-- `contest` picks the player that suits a game, by `racing` the contestants. All of it keeps to an `allowance` of fuel.
-- `tuning` fits alpha-beta's advisors, and `imitation` fits patterns.
+- `contest` picks the player that suits a game, by `racing` the contestants.
+- `allowance` counts the fuel, and a `survey` of random play says how far it will go.
+- `tuning` picks alpha-beta's advisors. Each candidate is an `evaluation` that `regression` has fitted to `samples` of
+  cheap games, with `sharing` between like entries.
+- `imitation` fits patterns.
 """
 
 from engine.learning.contest import Player, choose_player

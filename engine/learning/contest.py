@@ -6,16 +6,17 @@ import operator
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from engine.agents import Agent, AlphaBeta, Uct
+from engine.agents import Agent, Uct
 from engine.errors import InvalidType
 from engine.game import Game
 from engine.learning.allowance import FUEL, MAX_PLIES, Allowance, checked
 from engine.learning.racing import Contestant, Race, budget_at
+from engine.learning.survey import survey
+from engine.learning.tuning import tuned
 from engine.match import Match
 
 __all__ = ["Player", "choose_player"]
 
-_SURVEY_GAMES, _SURVEY_SHARE = 16, 1 / 16
 _FINAL_GAMES, _LEAST_ITERATIONS = 10, 2
 
 
@@ -66,19 +67,17 @@ def choose_player(
         raise InvalidType(f"choosing a player needs a Game from ludemes.load, not {type(game).__name__}")
     move_fuel, most_fuel = checked(int(move_fuel), "move_fuel"), checked(int(most_fuel), "most_fuel")
     seed, max_plies, allowance = operator.index(seed), checked(max_plies, "max_plies"), Allowance(most_fuel)
-    playout, plies = most_fuel * _SURVEY_SHARE, float(max_plies)
-    with allowance.part(_SURVEY_SHARE) as part:
-        for count in (1, _SURVEY_GAMES):
-            if count == 1 or count * playout < part.left:
-                results = game.playouts(count, seed, max_plies, part.left)
-                part.spend(results.fuel)
-                playout, plies = results.fuel / count, max(float(results.plies.mean()), 1)
-    name, chosen = "tree search", Contestant(Uct, 0.6 * playout + 2000)
+    costs = survey(game, seed, max_plies, allowance)
+    name, chosen = "tree search", Contestant(Uct, 0.6 * costs.playout + 2000)
     if game.players == 2 and not isinstance(game, Match):
-        race = Race(game._runner, seed, max_plies, plies)
-        rival = Contestant(AlphaBeta, 3 * playout / plies + 3000)
+        race = Race(game._runner, seed, max_plies, costs.plies)
+        with allowance.part(0.7) as part:
+            _, rival = tuned(race, costs, move_fuel, part)
         fuel = max(race.move_fuel_for(_FINAL_GAMES, allowance), _LEAST_ITERATIONS * chosen.price)
-        fuel = min(fuel, move_fuel)
-        if fuel <= race.move_fuel_for(2, allowance) and race.lead(rival, chosen, fuel, allowance) > 0:
+        if fuel > move_fuel > chosen.price * _LEAST_ITERATIONS:
+            fuel = move_fuel
+        if fuel > move_fuel or (
+            fuel <= race.move_fuel_for(2, allowance) and race.lead(rival, chosen, fuel, allowance) > 0
+        ):
             name, chosen = "alpha-beta", rival
     return Player(name, most_fuel - allowance.left, chosen.make, chosen.price)

@@ -10,9 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.agents import Agent, Pattern, PatternUct, Uct
-from engine.agents.kinds import CONTENTS, MAX_WEIGHT
+from engine.agents.kinds import CONTENTS
 from engine.agents.ntuples import KINDS, OTHER, Integers, digits, kinds_of_pieces
 from engine.agents.patterns import ENDS, HERE, SEEN_BY, ends_of, headings
+from engine.agents.weights import MAX_WEIGHT
 from engine.board import Board
 from engine.game import Game
 from engine.head_to_head import budget_for_fuel, runner_for_two

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 import click
@@ -58,8 +57,7 @@ def _maker(kind: str, game: Game, seed: int, most: int) -> Callable[[int], Agent
     if kind == "alphabeta":
         with activity("Tuning advisors"):
             advisors = engine.tune_advisors(game, seed)
-        weights = (f"{name} {weight:g}" for name, weight in asdict(advisors).items() if weight)
-        say(f"Tuned advisors: {', '.join(weights)}")
+        say(f"Tuned advisors: {advisors}")
         return engine.AlphaBeta(1, advisors).with_budget
     if kind == "patterns":
         with activity("Learning patterns"):

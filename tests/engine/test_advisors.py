@@ -4,15 +4,38 @@ import pytest
 
 import ludemes
 from engine import Advisors
-from engine.learning.tuning import ratings
+from engine.agents import advisors
+from engine.agents.advisors import Evaluator
+from engine.agents.agent_code import HeapImage
+from engine.machine.state.fields import MOVES
 from tests.playing import load
 
 SEEDS = Path(__file__).parents[2] / "seeds"
 
 
+def rate_in_turn(code, address, positions, count) -> None:
+    """Overwrites the first of some positions with their ratings."""
+    evaluator, position = Evaluator(code, address), code.variable(positions)
+    with code.range(count) as index:
+        code.rules("load", position)
+        position.add(code.position_size())
+        with code.when(code[MOVES].value == 0):
+            evaluator.widths[1] = evaluator.widths[2] = code.list_moves()
+        code.at(positions)[index] = evaluator.rating()
+
+
+def ratings(weights, game, *states):
+    image, positions = HeapImage(game._program), [state._data for state in states or [game.start()]]
+    evaluator, at = advisors.lay_out(image, weights), image.end
+    for position in positions:
+        image.add(list(position), "u1")
+    with game._runner.session(rate_in_turn, bytes(image.data)) as session:
+        session.call(evaluator, at, len(positions))
+        return (session.read(at, "<i4", len(positions)) / advisors.UNIT).tolist()
+
+
 def lead(advisor, game, *states):
-    positions = [state._data for state in states or [game.start()]]
-    return ratings(game._runner, Advisors(**{advisor: 1}), positions).tolist()
+    return ratings(Advisors(**{advisor: 1}), game, *states)
 
 
 @pytest.mark.parametrize(

@@ -6,10 +6,9 @@ import random
 import pytest
 
 import ludemes
-from engine import Advisors, AlphaBeta, RandomAgent, RuleFault, State, Uct
+from engine import AlphaBeta, RandomAgent, RuleFault, State, Uct
 from engine.agents import tree
 from engine.agents.agent_code import module_of
-from engine.learning.tuning import ratings
 from engine.machine.play.turn import TOO_LONG
 from ludemes.syntax import parse
 from tests.playing import Position, describe, load, truth, value
@@ -85,13 +84,6 @@ def test_a_search_is_the_same_when_only_its_small_positions_are_kept(monkeypatch
     mixed = transcript()
     monkeypatch.setattr(tree, "_LARGEST_KEPT_POSITION", 0)
     assert transcript() == mixed
-
-
-def test_positions_of_different_sizes_are_rated_together():
-    game = load(placing("(and (remember Value 1) (addScore P1 1))"))
-    positions = [state._data for state in line_of_play(game, 6)]
-    leads = ratings(game._runner, Advisors(score=1), positions)
-    assert leads.tolist() == [leads[1] * plies for plies in range(7)] and leads[1] > 0
 
 
 def test_contrast_finds_a_difference_among_many_stacked_pieces():
