@@ -31,6 +31,7 @@ from ludemes import testing
 from ludemes.library.conditions.sites import IsEmpty
 from ludemes.variation import operators
 from ludogen.cli import ludogen, main
+from tests import judging
 
 ROOT = Path(__file__).parents[1]
 MANUAL = sorted((ROOT / "docs").rglob("*.md"))
@@ -38,12 +39,7 @@ PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", ROOT / "CHANGELOG.md", *M
 
 EXCERPTS = {each.__name__: each for each in (IsEmpty, metrics.branching, operators.drop_item)}
 """What the manual quotes from the source."""
-BRIEF = [
-    "playtest.games=8",
-    "playtest.final_games=8",
-    "playtest.iterations=16",
-    "playtest.deep_iterations=16",
-]
+BRIEF = judging.as_toml(judging.BRIEF).splitlines()
 BUDGETS = {
     "evolve.measure": {"settings": BRIEF},
     "evolve.evolve": {"settings": [*BRIEF, "seed_games=['seeds/squava.lud']", "offspring=1", "workers=1"]},

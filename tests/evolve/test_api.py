@@ -6,10 +6,11 @@ import pytest
 import engine
 import evolve
 import ludemes
+from tests.judging import BRIEF, LENIENT, as_toml
 
 SEEDS = Path(__file__).parents[2] / "seeds"
 YAVALATH = SEEDS / "yavalath.lud"
-QUICK = ["playtest.iterations=100", "playtest.deep_iterations=100", "playtest.final_games=24"]
+QUICK = BRIEF | LENIENT | {"playtest.final_games": 24}
 
 
 def centre_openings(evidence):
@@ -33,11 +34,10 @@ def test_a_metric_of_ones_own_is_reported_weighed_and_limited():
 
 def test_targets_and_limits_come_from_settings():
     near, far = (
-        evolve.measure(YAVALATH, settings=[*QUICK, f"targets.duration={ends}"])
-        for ends in ([10, 40], [90, 99])
+        evolve.measure(YAVALATH, settings=QUICK | {"targets.duration": ends}) for ends in ([10, 40], [90, 99])
     )
     assert near.fitness > far.fitness
-    assert evolve.measure(YAVALATH, settings=[*QUICK, "limits.max_duration=13"]).reason == "too long"
+    assert evolve.measure(YAVALATH, settings=QUICK | {"limits.max_duration": 13}).reason == "too long"
 
 
 @pytest.mark.parametrize(
@@ -66,9 +66,7 @@ def test_a_run_takes_a_metric_to_its_workers_and_its_table(tmp_path):
     config = tmp_path / "run.toml"
     config.write_text(
         f"seed_games = ['{YAVALATH}', '{SEEDS / 'hex.lud'}']\noffspring = 8\nworkers = 1\n"
-        "variation.max_sites = 64\n"
-        "[playtest]\niterations = 32\ndeep_iterations = 32\ngames = 8\nfinal_games = 8\nmargin = 0\n"
-        "[limits]\nmin_depth = 0\nmin_skill = 0\nmin_balance = 0\nmin_duration = 4\n"
+        "variation.max_sites = 64\n" + as_toml(BRIEF | LENIENT)
     )
     sites = evolve.Metric("sites", lambda evidence: len(evidence.game.board), weight=0)
     with (evolve.evolve(config, metrics=[sites]) / "results.csv").open() as table:

@@ -7,21 +7,20 @@ from hypothesis import strategies as st
 
 import ludemes
 from evolve.candidates import Candidate, Proposal
-from evolve.config import Judging, Limits
 from evolve.genome import calls, canonical, rules_of
-from evolve.judge.budget import Budget
 from evolve.judge.verdict import Rejection, Stage
 from evolve.novelty.duplicates import DuplicateIndex, KnownGames
 from evolve.pruning.directed_search import DirectedSearch
 from evolve.run.evaluation import Job, evaluate
 from evolve.variation import Constraints, Variation, breed
+from tests import judging
 
 SEEDS = sorted((Path(__file__).parents[3] / "seeds").glob("*.lud"))
-LENIENT = Judging(
-    playtest=Budget(
-        random_games=100, games=8, iterations=16, deep_iterations=16, max_plies=100, max_fuel=300_000
-    ),
-    limits=Limits(min_duration=1, min_balance=0, min_skill=0, min_depth=0, max_drawishness=1),
+LENIENT = judging.as_judging(
+    judging.BRIEF
+    | judging.LENIENT
+    | {"playtest.random_games": 100, "playtest.max_plies": 100, "playtest.max_fuel": 300_000}
+    | {"limits.min_duration": 1, "limits.max_drawishness": 1}
 )
 WIN = "(if (is Line 4) (result Mover Win))"
 IDLE = "(if (is Line 9) (result Mover Loss))"
@@ -99,9 +98,8 @@ def test_every_offspring_plays_or_is_rejected_with_a_reason(ancestor, matings):
         child = breed(rules, rules_of(str(ludemes.read(father))), seed, Variation())
         assert child.rules or child.refusal
         rules = child.rules or rules
-    brief = Judging(playtest=LENIENT.playtest.model_copy(update={"final_games": 8}), limits=LENIENT.limits)
     with patch("evolve.run.evaluation.PRUNING_SEARCH", DirectedSearch(rounds=3, fuel=100_000_000)):
-        verdict = evaluate(Job(canonical(rules), 0, brief)).verdict
+        verdict = evaluate(Job(canonical(rules), 0, LENIENT)).verdict
     if verdict.viable:
         assert 0 < verdict.fitness < 1
         assert verdict.metrics["completion"] >= LENIENT.limits.min_completion

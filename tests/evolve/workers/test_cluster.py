@@ -22,6 +22,7 @@ from evolve.workers import cluster, dask_worker, supervisor
 from evolve.workers.cluster import Cluster
 from ludogen.cli import main
 from tests.evolve.workers.test_pickling import output_of
+from tests.judging import BRIEF, LENIENT, as_toml
 
 SEEDS = Path(__file__).parents[3] / "seeds"
 CONFIG = f"""seed_games = ['{SEEDS / "squava.lud"}', '{SEEDS / "yavalath.lud"}']
@@ -29,9 +30,7 @@ offspring = 7
 workers = 1
 search = {{algorithm = "ludi", lookahead = 4}}
 variation = {{frozen = ["board"]}}
-playtest = {{iterations = 16, deep_iterations = 16, games = 8, final_games = 8, margin = 0, max_fuel = 30000}}
-limits = {{min_depth = 0, min_skill = 0, min_balance = 0, min_duration = 4}}
-"""
+{as_toml(BRIEF | LENIENT | {"playtest.max_fuel": 30_000})}"""
 
 
 @pytest.fixture(scope="module")

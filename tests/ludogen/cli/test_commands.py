@@ -4,9 +4,10 @@ from pathlib import Path
 import pytest
 
 from ludogen.cli import main
+from tests.judging import BRIEF, LENIENT, as_flags
 
 SQUAVA = str(Path(__file__).parents[3] / "seeds" / "squava.lud")
-QUICK = ["--set", "playtest.games=16", "--set", "playtest.iterations=100"]
+QUICK = as_flags(BRIEF | LENIENT)
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ import pytest
 
 from evolve.output.store import Store
 from ludogen.cli import main
+from tests.judging import BRIEF, LENIENT, as_toml
 
 SEEDS = Path(__file__).parents[3] / "seeds"
 TINY = f"""
@@ -16,17 +17,9 @@ seed_games = {[(SEEDS / f"{name}.lud").as_posix() for name in ("squava", "hex", 
 offspring = 8
 search.lookahead = 4
 variation.max_sites = 40
-limits = {{min_balance = 0.2, min_skill = 0.5, min_depth = 0}}
-[playtest]
-random_games = 50
-games = 8
-final_games = 16
-iterations = 40
-deep_iterations = 40
-max_plies = 60
-max_fuel = 30000
-margin = 0
-"""
+""" + as_toml(
+    BRIEF | LENIENT | {"playtest.random_games": 50, "playtest.max_plies": 60, "playtest.max_fuel": 30_000}
+)
 
 
 def heed_ctrl_c():

@@ -10,6 +10,7 @@ from engine.errors import InvalidType
 from evolve.judge import stages
 from ludogen.cli import main
 from tests.flawed import FLAW
+from tests.judging import BRIEF
 
 SQUAVA = str(Path(__file__).parents[3] / "seeds" / "squava.lud")
 TOO_SHORT = ["measure", SQUAVA, "--set", "limits.min_duration=40"]
@@ -17,9 +18,9 @@ TOO_SHORT = ["measure", SQUAVA, "--set", "limits.min_duration=40"]
 
 @pytest.mark.slow
 def test_progress_hears_of_the_games_and_changes_no_verdict():
-    heard, brief = [], {"playtest.iterations": 32, "playtest.final_games": 8, "playtest.deep_iterations": 32}
-    verdict = evolve.measure(SQUAVA, settings=brief, progress=lambda *told: heard.append(told))
-    assert verdict == evolve.measure(SQUAVA, settings=brief)
+    heard = []
+    verdict = evolve.measure(SQUAVA, settings=BRIEF, progress=lambda *told: heard.append(told))
+    assert verdict == evolve.measure(SQUAVA, settings=BRIEF)
     assert heard[0] == ("random play", 0)
     doings, counts = zip(*heard, strict=True)
     assert "self-play" in doings

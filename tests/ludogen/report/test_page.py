@@ -16,6 +16,7 @@ from evolve.output.store import Store
 from ludogen.cli import main
 from ludogen.report import document, write_report
 from ludogen.report.details import GameJob, prepare
+from tests.judging import BRIEF, LENIENT, as_toml
 
 pytestmark = pytest.mark.slow
 
@@ -39,9 +40,16 @@ offspring = 14
 workers = 1
 search.lookahead = 4
 variation = {max_sites = 30, crossover = 0.9, mutations = 0.3}
-playtest = {random_games = 30, games = 8, final_games = 8, iterations = 30, deep_iterations = 30, margin = 0}
-limits = {min_balance = 0, min_skill = 0, min_depth = 0, min_duration = 6}
-"""
+""" + as_toml(
+    BRIEF
+    | LENIENT
+    | {
+        "playtest.random_games": 30,
+        "playtest.iterations": 30,
+        "playtest.deep_iterations": 30,
+        "limits.min_duration": 6,
+    }
+)
 AT_REST = "#play [data-state=person], #play [data-state=over]"
 
 

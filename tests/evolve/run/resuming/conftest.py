@@ -2,14 +2,17 @@
 
 import pickle
 import shutil
+import tomllib
 from concurrent.futures import Future
 from contextlib import contextmanager
 
 import pytest
+import tomli_w
 
 import evolve
+from evolve.config.settings import apply
 from evolve.workers.local import Workers
-from tests.evolve.run.resuming.helpers import FIXTURE, OUT
+from tests.evolve.run.resuming.helpers import FIXTURE, OUT, brief_beyond
 
 ANSWERS = {}
 
@@ -36,6 +39,8 @@ def in_process():
 
 def copy_project(folder):
     shutil.copytree(FIXTURE, folder, ignore=shutil.ignore_patterns("run"))
+    config = folder / "run.toml"
+    config.write_text(tomli_w.dumps(apply(brief_beyond(config), tomllib.loads(config.read_text()))))
     return folder
 
 

@@ -2,11 +2,14 @@
 
 import shlex
 import sqlite3
+import tomllib
 from contextlib import closing
 from pathlib import Path
 
+from evolve.config.settings import assignments
 from evolve.output.store import Store
 from ludogen.cli import main
+from tests.judging import BRIEF, LENIENT
 
 FIXTURE = Path(__file__).parent.with_name("format-1")
 EVOLVE = ["evolve", "run.toml", "--out", "my run"]
@@ -21,6 +24,12 @@ FILES = {
     "run.db",
     "seed-games",
 }
+
+
+def brief_beyond(config):
+    """The stored runs never change, so their configs lack the brief settings of later judges."""
+    given = dict(assignments(tomllib.loads(config.read_text(encoding="utf-8"))))
+    return {key: value for key, value in (BRIEF | LENIENT).items() if key not in given}
 
 
 def results(folder):

@@ -24,12 +24,23 @@ from evolve.search.algorithms import strategy_for
 from evolve.search.cutoff import ShortlistCutoff
 from ludogen.cli import main
 from ludogen.report import write_report
-from tests.evolve.run.resuming.helpers import FIXTURE, OUT, change, contents, meta, results, stored
+from tests.evolve.run.resuming.helpers import (
+    FIXTURE,
+    OUT,
+    brief_beyond,
+    change,
+    contents,
+    meta,
+    results,
+    stored,
+)
+from tests.judging import as_flags
 
 pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore::UserWarning")]
 
 SECOND = FIXTURE.with_name("format-2")
-RESUME = ["evolve", str(SECOND / "run.toml"), "--out", str(OUT), "--resume"]
+BRIEF = brief_beyond(SECOND / "run" / "config.toml")
+RESUME = ["evolve", str(SECOND / "run.toml"), "--out", str(OUT), "--resume", *as_flags(BRIEF)]
 
 
 def old_run(fixture=SECOND):
@@ -50,7 +61,7 @@ def kept():
 
 
 def resume(**settings):
-    evolve.evolve(SECOND / "run.toml", OUT, resume=True, settings=settings)
+    evolve.evolve(SECOND / "run.toml", OUT, resume=True, settings=BRIEF | settings)
 
 
 @pytest.fixture(autouse=True)
@@ -85,7 +96,7 @@ def test_resuming_leaves_only_the_new_judges_scores_and_keeps_the_old_apart(fixt
     old_figures, old_records, games = figures(), evolve.records(OUT, all_candidates=True), kept()
     assert any(not game.name for game in games), "the search holds some rejected games"
     offspring = sum(each.evaluated and not each.is_seed for each in stored(OUT)) + 2
-    flags = ["--out", str(OUT), "--resume", "--set", f"offspring={offspring}"]
+    flags = ["--out", str(OUT), "--resume", "--set", f"offspring={offspring}", *as_flags(BRIEF)]
     assert main(["evolve", str(fixture / "run.toml"), *flags]) == 0
     out, err = capsys.readouterr()
     assert f"its {len(games)} seeds and kept games are judged again" in err
@@ -226,7 +237,7 @@ def test_a_run_of_format_1_resumes_from_its_own_config(seeds):
     (OUT / "config.toml").write_text((OUT / "config.toml").read_text().replace("../seeds", seeds))
     change(f"UPDATE meta SET value = replace(value, '../seeds', '{seeds}')")
     before, games = stored(OUT), {file.name for file in OUT.glob("games/*")}
-    evolve.evolve(OUT / "config.toml", OUT, resume=True)
+    evolve.evolve(OUT / "config.toml", OUT, resume=True, settings=BRIEF)
     after = stored(OUT)
     assert [each.proposal for each in after[: len(before)]] == [each.proposal for each in before]
     assert len(after) > len(before)
@@ -238,7 +249,7 @@ def test_a_run_of_format_1_resumes_from_its_own_config(seeds):
 def test_a_users_metric_may_be_mended_but_not_forgotten():
     def resume_with(*functions):
         metrics = [evolve.Metric("bulk", function) for function in functions]
-        evolve.evolve(SECOND / "run.toml", OUT, resume=True, metrics=metrics)
+        evolve.evolve(SECOND / "run.toml", OUT, resume=True, settings=BRIEF, metrics=metrics)
 
     old_run()
     change("""UPDATE meta SET value = '{"bulk": {}, "skill": {}}' WHERE key = 'metrics'""")
