@@ -16,7 +16,7 @@ game made of several games. `runner` makes every call into a compiled game, and 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from engine.agents import Advisors, Agent, AlphaBeta, Pattern, PatternUct, RandomAgent, Uct
+from engine.agents import Advisors, Agent, AlphaBeta, Mcts, Pattern, PatternUct, RandomAgent, Uct
 from engine.board import Board, SiteKind
 from engine.errors import IllegalMove, LudogenError, OutOfFuel, PlayError, RuleFault
 from engine.game import Game
@@ -44,6 +44,7 @@ __all__ = [
     "Game",
     "IllegalMove",
     "LudogenError",
+    "Mcts",
     "Move",
     "OutOfFuel",
     "Pattern",

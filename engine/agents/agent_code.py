@@ -20,6 +20,7 @@ IMPORTS = {
     "moves": (0, True),
     "play": (1, False),
     "playout": (1, False),
+    "guided": (1, False),
     "reseed": (0, False),
     "adjourn": (0, False),
     "save": (1, False),
@@ -61,9 +62,12 @@ class AgentCode(Builder):
     def list_moves(self) -> Value:
         return self.result_of(self._imported["moves"], low=1)
 
+    def position_bytes(self) -> Value:
+        return self.result_of(self._imported["size"])
+
     def position_size(self) -> Value:
         """Room for the present position, in whole vectors."""
-        return self.let(self.result_of(self._imported["size"]) + (VECTOR_BYTES - 1) & -VECTOR_BYTES)
+        return self.let(self.position_bytes() + (VECTOR_BYTES - 1) & -VECTOR_BYTES)
 
     def moves_size(self) -> Value:
         return self.let(self.at(memory_map.MOVES_END).value - memory_map.ARENA)
@@ -101,10 +105,13 @@ class AgentCode(Builder):
         self.free.add(size)
         with self.when(~self.free.indexes(self._memory_end)):
             with self.when((self.free < 0) | ~self.grow_memory_to(self.free)):
-                self.at(memory_map.FAULT).set(OUT_OF_MEMORY)
-                self.trap()
+                self.run_out_of_memory()
             self._memory_end.set(self.free | 0xFFFF)
         return address
+
+    def run_out_of_memory(self) -> None:
+        self.at(memory_map.FAULT).set(OUT_OF_MEMORY)
+        self.trap()
 
 
 @cache

@@ -38,7 +38,7 @@ _FUTILE_DEPTH, _FUTILE_MARGIN = 2, UNIT // 10
 class AlphaBetaSearch(Search):
     """Writes the code of the searches. They use the memory that is free, and give it back."""
 
-    needs_two_players = True
+    needs_two_players, playout_price = True, 8
 
     def __init__(self, code: AgentCode, forest: Forest) -> None:
         super().__init__(code, forest)

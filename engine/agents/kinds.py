@@ -127,6 +127,33 @@ class Uct(Agent):
 
 
 @dataclass(frozen=True)
+class Mcts(Agent):
+    """The strongest general search, for any number of players and with chance. It learns only within a game.
+
+    It adds RAVE, learnt playouts, decisive moves and a learnt rating of positions to `Uct`, and plays the swap rule.
+
+    Attributes:
+        iterations: How many new playouts it makes for a move, from 1 to 10,000,000. It stops sooner if it proves
+            the result.
+
+    Raises:
+        ValueError: An argument is out of range.
+
+    Examples:
+        >>> import engine, ludemes
+        >>> game = ludemes.load("seeds/yavalath.lud")
+        >>> game.match([engine.Mcts(200), engine.RandomAgent()], games=2).seat_ranks[:, 0].tolist()
+        [1.0, 1.0]
+    """
+
+    iterations: int
+    _BUDGET = "iterations"
+
+    def __post_init__(self) -> None:
+        _check_count("iterations", self.iterations)
+
+
+@dataclass(frozen=True)
 class AlphaBeta(Agent):
     """Alpha-beta search for two players, one ply deeper each time. Under chance it averages eight futures.
 

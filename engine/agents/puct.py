@@ -16,7 +16,7 @@ EXPLORATION = 2.5
 class PuctSearch(UctSearch):
     """While `policy` is 0, it is plain UCT. Otherwise a node's uncertainty is prior / (1 + visits)."""
 
-    needs_two_players = True
+    needs_two_players, playout_price = True, 1
 
     def __init__(self, code: AgentCode, forest: Forest) -> None:
         super().__init__(code, forest)

@@ -18,6 +18,8 @@ class Search(ABC):
     """
 
     needs_two_players: ClassVar[bool] = False
+    playout_price: ClassVar[int] = 0
+    """How much of its budget a playout costs, if `mcts.swap_rule` is to make its choices about the swap rule."""
 
     def __init__(self, code: AgentCode, forest: Forest) -> None:
         self._code, self.forest = code, forest
@@ -35,6 +37,9 @@ class Search(ABC):
 
         At least two moves have just been listed. It leaves the position as it was, and may use the free memory.
         """
+
+    def take_seat(self, settings: Value) -> None:  # noqa: B027
+        """Follows the constructor, once for each seat, and may allocate as that does."""
 
     def start_game(self) -> None:  # noqa: B027
         """Forgets all earlier games. The position is the first that it will see, which need not be the start."""

@@ -10,7 +10,9 @@ from functools import cache, partial
 
 from engine.agents.agent_code import AgentCode, Entry, HeapImage
 from engine.agents.alphabeta import AlphaBetaSearch
-from engine.agents.kinds import Agent, AlphaBeta, PatternUct, RandomAgent, Uct
+from engine.agents.kinds import Agent, AlphaBeta, Mcts, PatternUct, RandomAgent, Uct
+from engine.agents.mcts.search import MctsSearch
+from engine.agents.mcts.swap_rule import SwapRule
 from engine.agents.puct import PuctSearch
 from engine.agents.search import Search
 from engine.agents.tree import Forest
@@ -25,14 +27,15 @@ from engine.wasm import Float, Int, Long, Value
 SEARCHES: dict[type[Agent], type[Search] | None] = {
     RandomAgent: None,
     Uct: UctSearch,
+    Mcts: MctsSearch,
     AlphaBeta: AlphaBetaSearch,
     PatternUct: PuctSearch,
 }
 """The code of each kind of agent. With none, it plays at random."""
 Searches = tuple[type[Search], ...]
 
-_HEADER = struct.Struct("<Q6i")
-_SEED, _PLAYERS, _LIMIT, _STATE_SIZE, _HAS_CHANCE, _SEATS, _ORDERS = 0, 2, 3, 4, 5, 6, 7
+_HEADER = struct.Struct("<Q8i")
+_SEED, _PLAYERS, _LIMIT, _STATE_SIZE, _HAS_CHANCE, _SEATS, _ORDERS, _SEATED, _SWAP = 0, *range(2, 10)
 _SEAT = _SEARCH, _BUDGET, _SETTINGS = range(3)
 END = _HEADER.size
 """How far after a request's address the free memory starts."""
@@ -64,10 +67,17 @@ def request(
         (searches.index(search) + 1, agent.budget, search.lay_out(image, agent)) if search else (0, 0, 0)
         for agent, search in zip(agents, wanted, strict=True)
     ]
+    priced = zip(agents, wanted, strict=True)
+    playouts = [
+        agent.budget // search.playout_price for agent, search in priced if search and search.playout_price
+    ]
+    swap = SwapRule.lay_out(image, max(playouts)) if playouts else 0
     game = setup.players, min(max_plies, MOVE_LIMIT), program.layout.most_size, program.has_chance
     seats_at, orders_at = image.add(seats), image.add(orders)
-    header = _HEADER.pack(seed % (1 << 64), *game, seats_at, orders_at)
-    return Request(bytes(image.data) + header, image.end, orders_at, seats_at, searches)
+    header = _HEADER.pack(seed % (1 << 64), *game, seats_at, orders_at, len(agents), swap)
+    return Request(
+        bytes(image.data) + header, image.end, orders_at, seats_at, searches + (SwapRule,) * bool(swap)
+    )
 
 
 def _search_of(agent: Agent, program: Program) -> type[Search] | None:
@@ -136,7 +146,12 @@ class Seating:
     def __init__(self, code: AgentCode, searches: Searches, at: Value) -> None:
         self._code, self._seats = code, code.let(code.at(at)[_SEATS])
         self._forest = Forest(code)
-        self._searches = [search(code, self._forest) for search in searches]
+        self._searches = [search(code, self._forest) for search in searches if search is not SwapRule]
+        self._swap = code.let(code.at(at)[_SWAP]) if SwapRule in searches else None
+        with code.range(code.at(at)[_SEATED] + 1, 1) as seat:
+            own = code.at(code.let(self._seats + seat * len(_SEAT) * WORD))
+            cases = [partial(search.take_seat, own[_SETTINGS]) for search in self._searches]
+            code.switch(own[_SEARCH], dict(enumerate(cases, 1)))
         self._forest.take_free_memory()
 
     def start_game(self) -> None:
@@ -152,7 +167,15 @@ class Seating:
         given = code.let(own[_SETTINGS]), budget, choice.move, choice.record, choice.value
         cases = [lambda: choice.take(code.random_below(width))]
         cases += [partial(search.choose_move, *given) for search in self._searches]
-        code.switch(number, dict(enumerate(cases)))
+        with code.block() as chosen:
+            if self._swap is not None:
+                prices = (
+                    search.playout_price * (number == at) for at, search in enumerate(self._searches, 1)
+                )
+                with code.when(price := code.let(sum(prices))):
+                    SwapRule(code, self._forest).choose_move(self._swap, budget // price, *given[2:])
+                    chosen.go_if(choice.record != 0)
+            code.switch(number, dict(enumerate(cases)))
         return code.let(budget * (number != 0))
 
     def play(self, choice: Choice) -> None:

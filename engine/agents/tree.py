@@ -151,7 +151,7 @@ def children_here(code: AgentCode, link: Array) -> Children:
     found = code.variable(link.value)
     with code.when(code.has_chance | (found == 0)):
         width, listed = code.list_moves(), code.moves_size()
-        key = code.let(code.pick(code.has_chance, lambda: _digest(code, listed), lambda: 0))
+        key = code.let(code.pick(code.has_chance, lambda: digest(code, listed), lambda: 0))
         with code.loop() as done:
             done.go_unless(found)
             done.go_if(Children(code, found).key.value == key)
@@ -233,10 +233,10 @@ class Forest:
             yield self.root(seat)
 
 
-def _digest(code: AgentCode, size: Value) -> Value:
+def digest(code: AgentCode, size: Value) -> Value:
     """A hash of the mover and the listed moves."""
-    digest = code.let_wide(Long.of(code.seat_to_move))
+    total = code.let_wide(Long.of(code.seat_to_move))
     with code.range(size // WORD) as index:
-        mixed = code.let_wide((digest ^ code.at(memory_map.ARENA)[index]) * 0x9E3779B97F4A7C15)
-        code.set_wide(digest, mixed ^ (mixed >> 32))
-    return digest.low_half()
+        mixed = code.let_wide((total ^ code.at(memory_map.ARENA)[index]) * 0x9E3779B97F4A7C15)
+        code.set_wide(total, mixed ^ (mixed >> 32))
+    return total.low_half()

@@ -70,7 +70,7 @@ class UctSearch(Search):
             with code.otherwise():
                 ended.set(code.stopped)
                 self._play_out()
-                self._reward()
+                write_rewards(code, self._rewards)
             self._credit(path_end)
             with code.when(ended & self._solver.on):
                 self._solver.prove(self._path, path_end)
@@ -138,16 +138,6 @@ class UctSearch(Search):
         """
         return minimum(children.width.value // _SIBLINGS_A_WAIT, self.forest.size // _BYTES_A_WAIT)
 
-    def _reward(self) -> None:
-        """From 1 for first place to -1 for last, by seat."""
-        code, players = self._code, self._code.players
-        code.rules("adjourn")
-        with code.range(players + 1, 1) as player:
-            doubled = code.let(code[RANK][player])
-            place = choose(players == 1, choose(doubled == 2, 1, -1), players + 1 - doubled)
-            reward = Float.of(place) / choose(players == 1, 1, players - 1)
-            code.store_wide(self._rewards + code[SEAT][player] * WORD, 0, reward)
-
     def _credit(self, path_end: Value) -> None:
         code = self._code
         step = code.variable(self._path)
@@ -167,11 +157,22 @@ class UctSearch(Search):
             done.go_if(step == path_end)
 
     def _set_exploration(self, children: Children, picks: Value) -> None:
-        self._code.store_wide(children.address, EXPLORATION_WEIGHT, _logarithm(picks).sqrt() * EXPLORATION)
+        self._code.store_wide(children.address, EXPLORATION_WEIGHT, logarithm(picks).sqrt() * EXPLORATION)
 
     def _set_uncertainty(self, node: TreeNode, share: Float) -> None:
         """`share` is one over the node's visits."""
         self._code.store_wide(node.address, UNCERTAINTY, share.sqrt())
+
+
+def write_rewards(code: AgentCode, rewards: Value) -> None:
+    """From 1 for first place to -1 for last, by seat."""
+    players = code.players
+    code.rules("adjourn")
+    with code.range(players + 1, 1) as player:
+        doubled = code.let(code[RANK][player])
+        place = choose(players == 1, choose(doubled == 2, 1, -1), players + 1 - doubled)
+        reward = Float.of(place) / choose(players == 1, 1, players - 1)
+        code.store_wide(rewards + code[SEAT][player] * WORD, 0, reward)
 
 
 def _select(code: AgentCode, children: Children, solver: Solver) -> TreeNode:
@@ -188,7 +189,7 @@ def _select(code: AgentCode, children: Children, solver: Solver) -> TreeNode:
     return TreeNode(code, chosen)
 
 
-def _logarithm(number: Value) -> Float:
+def logarithm(number: Float | Value) -> Float:
     """Read off a float's bits, and so right to within 0.06: WebAssembly has no logarithm."""
     return Float.of(Float.of(number).bits() - (127 << 23)) * (math.log(2) / (1 << 23))
 

@@ -26,6 +26,7 @@ class Program:
     - `moves() -> count`: lists the legal moves at `memory_map.ARENA`, and notes their end at `MOVES_END`.
     - `play(move)`: plays the record at an address.
     - `playout(limit)`: plays random moves until the game ends or has had `limit` moves.
+    - `guided(limit)`: the same, but as `play.guide` describes.
     - `adjourn()`: ranks the players of an unfinished game as in a draw, leaving it with no ending.
     - `save(address)`, `load(address)`: copy the position out and in.
     - `size() -> bytes`: how much `save` would write.
@@ -104,6 +105,7 @@ def compile_rules(code: CodeGen, rules: Rules, timing: type[Alternation] = Alter
         "play": code.function("play", play, 1),
         "reseed": reseed,
         "playout": code.function("playout", mode.play_out, 1),
+        "guided": code.function("guided", partial(mode.play_out, guided=1), 1),
         "adjourn": code.function("adjourn", lambda: results.draw(code, NO_ENDING)),
         "save": save,
         "load": load,

@@ -12,6 +12,7 @@ from itertools import accumulate, chain
 from engine.wasm import encoding as op
 from engine.wasm.control import Control
 from engine.wasm.value import FALSE, HIGHEST, LOWEST, Int, Value, as_value, choose, constant
+from engine.wasm.wide import Float
 
 
 @dataclass(frozen=True)
@@ -127,6 +128,20 @@ class Array:
             return base.code, self.offset + known * size
         distance = as_value(index) if size == 1 else as_value(index) * size
         return (distance if base.constant == 0 else base + distance).code, self.offset
+
+
+class Real:
+    """One float in memory."""
+
+    def __init__(self, builder: Control, address: Int, offset: int) -> None:
+        self._builder, self._address, self._offset = builder, address, offset
+        self.value = Float.load(address, offset)
+
+    def set(self, number: Float | float) -> None:
+        self._builder.store_wide(self._address, self._offset, Float.of(number))
+
+    def add(self, amount: Float | float) -> None:
+        self.set(self.value + amount)
 
 
 class ConstantArray(Array):

@@ -6,7 +6,7 @@ import heapq
 from collections.abc import Callable, Hashable, Iterable
 
 from engine.wasm import encoding as op
-from engine.wasm.arrays import I32, Array, ConstantArray, Element, Packed
+from engine.wasm.arrays import I32, Array, ConstantArray, Element, Packed, Real
 from engine.wasm.control import Control, Variable
 from engine.wasm.module import Function, Module
 from engine.wasm.value import HIGHEST, LOWEST, Int, Value, as_value, maximum
@@ -83,6 +83,9 @@ class Builder(Control):
 
     def at(self, address: Int, offset: int = 0, element: Element = I32) -> Array:
         return Array(self, element, offset, address)
+
+    def real(self, address: Int, offset: int = 0) -> Real:
+        return Real(self, address, offset)
 
     def copy(self, target: Int, source: Int, size: Int) -> None:
         """Copies bytes. The places may overlap only if the size is not a constant."""

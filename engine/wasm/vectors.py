@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import struct
+
 from engine.wasm import encoding as op
 from engine.wasm.arrays import I32, Array
 from engine.wasm.control import Control
@@ -11,6 +13,8 @@ from engine.wasm.wide import Float, Wide, binary
 LANES = 4
 _SHUFFLE, _SPLAT_INTEGER, _SPLAT_FLOAT, _FIRST_INTEGER = b"\xfd\x0d", b"\xfd\x11", b"\xfd\x13", b"\xfd\x1b\0"
 _GREATER, _SELECT = b"\xfd\x44", b"\xfd\x52"
+_SET_FLOAT, _LOAD_LANE, _LOAD_FIRST = b"\xfd\x20", b"\xfd\x56", b"\xfd\x5c"
+_MULTIPLY, _TO_FLOATS = b"\xfd\xb5\x01", b"\xfd\xfa\x01"
 
 
 class Quad(Wide):
@@ -48,9 +52,45 @@ class Floats(Wide):
         """One number goes into every lane."""
         return number if isinstance(number, Floats) else Floats(Float.of(number).code + _SPLAT_FLOAT)
 
+    @staticmethod
+    def each(*numbers: Float | float) -> Floats:
+        """A number for each lane."""
+        fixed = struct.pack("<4f", *(0 if isinstance(number, Float) else number for number in numbers))
+        others = (
+            n.code + _SET_FLOAT + bytes([lane]) for lane, n in enumerate(numbers) if isinstance(n, Float)
+        )
+        return Floats(op.CONST_VECTOR + fixed + b"".join(others))
+
+    @staticmethod
+    def gather(addresses: Array, offset: int) -> Floats:
+        """What lies this far beyond each of four addresses."""
+        stacked = b"".join(addresses[lane].code for lane in reversed(range(LANES)))
+        others = b"".join(op.access(_LOAD_LANE, offset) + bytes([lane]) for lane in range(1, LANES))
+        return Floats(stacked + op.access(_LOAD_FIRST, offset) + others)
+
+    @staticmethod
+    def noise(words: Quad, salt: Value) -> Floats:
+        """A hash of each word, from -1 to 1."""
+        return Floats(words.code + salt.code + _SPLAT_INTEGER + _MULTIPLY + _TO_FLOATS) * 2.0**-31
+
     __add__ = binary(b"\xfd\xe4\x01")
+    __sub__ = binary(b"\xfd\xe5\x01")
     __mul__ = binary(b"\xfd\xe6\x01")
+    __truediv__ = binary(b"\xfd\xe7\x01")
     maximum = binary(b"\xfd\xeb\x01")
+
+    def sqrt(self) -> Floats:
+        return Floats(self.code + b"\xfd\xe3\x01")
+
+    def lanes_from(self, least: Floats) -> Value:
+        """A bit for each lane that is at least as large."""
+        return Value(self.code + least.code + b"\xfd\x46\xfd\xa4\x01", 0, 15)
+
+    def lane(self, index: int) -> Float:
+        return Float(self.code + b"\xfd\x1f" + bytes([index]))
+
+    def total(self) -> Float:
+        return self.lane(0) + self.lane(1) + self.lane(2) + self.lane(3)
 
 
 class ArgMax:

@@ -114,12 +114,33 @@ class Float(Wide):
     __sub__ = binary(b"\x93")
     __mul__ = binary(b"\x94")
     __truediv__ = binary(b"\x95")
+    minimum = binary(b"\x96")
+    maximum = binary(b"\x97")
 
     def __gt__(self, other: Float | float) -> Value:
         return Value(self.code + Float.of(other).code + b"\x5e", 0, 1)
 
+    def if_else(self, condition: Value, otherwise: Float | float) -> Float:
+        """Works out both, with no branch."""
+        return Float(self.code + Float.of(otherwise).code + condition.code + op.SELECT)
+
+    def __neg__(self) -> Float:
+        return Float(self.code + b"\x8c")
+
+    def __abs__(self) -> Float:
+        return Float(self.code + b"\x8b")
+
     def sqrt(self) -> Float:
         return Float(self.code + b"\x91")
+
+    def whole(self) -> Value:
+        """Truncates toward zero."""
+        return Value(self.code + b"\xfc\x00")
+
+    @staticmethod
+    def from_bits(bits: Value) -> Float:
+        """Functions take and give only words."""
+        return Float(bits.code + b"\xbe")
 
     def bits(self) -> Value:
         return Value(self.code + b"\xbc")

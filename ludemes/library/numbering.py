@@ -47,6 +47,7 @@ def build_symbol_table(game: GameRules) -> SymbolTable:
         other_kinds=tuple(kind for kind in SiteKind if kind in kinds and kind is not board.kind),
         dice=tuple(dice),
         traits=traits | Trait.COUNTS if hands or Trait.STACKS in traits else traits,
+        tracks=next(item for item in items if isinstance(item, BoardItem)).tracks(),
     )
     if setup.stacks and setup.has_large_pieces:
         raise game.equipment.unsupported("a tile with a walk, in a game with stacks,")

@@ -10,14 +10,13 @@ from engine.machine.geometry.tracks import Course, Preference, course_for
 from engine.wasm import Int
 from ludemes.catalogue.declaration import Fixed, Sort
 from ludemes.library.base import Rule
-from ludemes.library.boards.kinds import BoardItem
 from ludemes.library.code import Code
 
 TrackName: TypeAlias = Annotated[Fixed[str], Sort.TRACK_NAME]
 
 
 def tracks_of(code: Code) -> tuple[LaidTrack, ...]:
-    return code.symbols.of_type(BoardItem)[0].tracks()
+    return code.setup.tracks
 
 
 def pick_course(code: Code, user: Rule, player: Int, *preferences: Preference) -> Course:

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import ludemes
-from engine import Agent, AlphaBeta, IllegalMove, Pattern, PatternUct, RandomAgent, Uct, series
+from engine import Agent, AlphaBeta, IllegalMove, Mcts, Pattern, PatternUct, RandomAgent, Uct, series
 from engine.agents import seating
 from engine.hosting import seed_of_game
 from engine.machine.core.chance import CHANCE
@@ -16,7 +16,7 @@ from tests.playing import describe, load
 
 SEEDS = Path(__file__).parents[2] / "seeds"
 THREE = {"board": "(square 3)", "end": "(if (is Line 3) (result Mover Win))"}
-SEARCHERS = [Uct(60), AlphaBeta(200), PatternUct(60, (Pattern("F=friend", 1),))]
+SEARCHERS = [Uct(60), Mcts(60), AlphaBeta(200), PatternUct(60, (Pattern("F=friend", 1),))]
 AGENTS = [RandomAgent(), *SEARCHERS]
 
 

@@ -12,7 +12,7 @@ from engine.machine.play.results import player_after
 from engine.machine.play.rules import Rules
 from engine.machine.play.unboxed_move import UnboxedMove
 from engine.machine.state import NEUTRAL, OFF, Event, Trait, memory_map
-from engine.machine.state.fields import LAST_TURN_MOVER, MOVES, NEXT, SEAT, STALEMATED
+from engine.machine.state.fields import LAST_TURN_MOVER, MOVES, NEXT, SEAT, STALEMATED, SWAPS
 from engine.wasm import FALSE, Function, Int, Label, Value, Variable
 
 
@@ -37,6 +37,7 @@ def _exchange_seats(code: CodeGen, first: Value, second: Value) -> None:
 
 def swap_move(code: CodeGen, first: Int, second: Int) -> MoveDraft:
     """The players change seats, and the same colour moves again."""
+    code.need(SWAPS)
 
     def actions() -> None:
         _exchange_seats(code, code.owner(first), code.owner(second))

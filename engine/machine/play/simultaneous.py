@@ -101,7 +101,8 @@ class Simultaneity(turn.Alternation):
     def play(self, move: Value) -> None:
         self._code.call(self._code.function("choose", self._choose, 1), move)
 
-    def play_out(self, limit: Value) -> None:
+    def play_out(self, limit: Value, guided: Int = 0) -> None:
+        """No guide has a say, since a player who always made the best choice could be exploited."""
         code = self._code
         with code.loop() as done:
             done.go_if(turn.stopped(code, limit))
@@ -156,6 +157,6 @@ class Simultaneity(turn.Alternation):
         code.length(SEALED).set(0)
         code[MOVER].set(code[_RULES_MOVER].value)
         code[POSTPONING].set(1)
-        code.call(turn.play_function(code, self._rules, draws=False), move, 0)
+        code.call(turn.play_function(code, self._rules, draws=False), move, 0, 0)
         steps.top.set(move)
         self.open()

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from engine.machine.core import CodeGen, CodeStage, action, chance
-from engine.machine.play import results
+from engine.machine.play import guide, results
 from engine.machine.play.legal import count_legal, draw_legal, list_legal, stalemate_test
 from engine.machine.play.moves import ChosenMove, StoredMove, StoredMoves
 from engine.machine.play.rules import Rules
@@ -41,10 +41,10 @@ class Alternation:
         return list_legal(self._code, self._rules)
 
     def play(self, move: Value) -> None:
-        self._code.call(play_function(self._code, self._rules), move, 0)
+        self._code.call(play_function(self._code, self._rules), move, 0, 0)
 
-    def play_out(self, limit: Value) -> None:
-        self._code.call(play_function(self._code, self._rules), DRAW_ONE, limit)
+    def play_out(self, limit: Value, guided: Int = 0) -> None:
+        self._code.call(play_function(self._code, self._rules), DRAW_ONE, limit, guided)
 
 
 @action
@@ -85,16 +85,16 @@ def close_end_block(code: CodeGen) -> None:
 
 
 def play_function(code: CodeGen, rules: Rules, draws: bool = True) -> Function:
-    """A function of a move's address and a limit.
+    """A function of a move's address, a limit, and whether the `guide` has a say.
 
     It plays that move, unless it is `DRAW_ONE`, and then random moves until the game has had `limit`.
     """
-    return code.function("play on", partial(_play_on, code, rules, draws), 2)
+    return code.function("play on", partial(_play_on, code, rules, draws), 3)
 
 
-def _play_on(code: CodeGen, rules: Rules, draws: bool, first: Value, limit: Value) -> None:
+def _play_on(code: CodeGen, rules: Rules, draws: bool, first: Value, limit: Value, guided: Value) -> None:
     """One function, so that a playout makes few calls, and the end rules are compiled once."""
-    stored, move = code.variable(first), UnboxedMove(code)
+    stored, move, refused = code.variable(first), UnboxedMove(code), code.variable(0)
     with code.aside() as choosing, code.block() as chosen:
         if draws:
             with code.when(stored == DRAW_ONE):
@@ -105,8 +105,17 @@ def _play_on(code: CodeGen, rules: Rules, draws: bool, first: Value, limit: Valu
     code.catch_up(CodeStage.MACHINE)
     with code.loop() as done:
         done.go_if((stored == DRAW_ONE) & stopped(code, limit))
-        move.clear()
-        code.emit(bytes(choosing))
+        with code.loop() as kept:
+            move.clear()
+            code.emit(bytes(choosing))
+            kept.go_unless(guided)
+            entry = guide.entry_of(code, code.mover, move.source, move.target)
+            refused.add()
+            with code.when((refused >= code.at(guide.DRAWS).value) | guide.clears_bar(code, entry)):
+                guide.trace(code, entry, code.mover)
+                refused.set(0)
+                kept.go()
+            stored.set(DRAW_ONE)
         _play(code, rules, move, bytes(judging))
         stored.set(DRAW_ONE)
 

@@ -13,6 +13,8 @@ KEY = 16
 """Where an agent's key of the position is left."""
 LIVE_STATE = 24
 """The address of the table of what that key covers."""
+GUIDE = 64
+"""The settings of guided playouts."""
 TALLY = 128
 """What the earlier games of a match came to."""
 QUIRKS, MAX_QUIRKS = 256, 256

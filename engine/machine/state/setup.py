@@ -7,6 +7,7 @@ from enum import Flag, auto
 from functools import cached_property
 
 from engine.board import Board, Compass, SiteKind
+from engine.board.tracks import LaidTrack
 
 MAX_PLAYERS = 16
 MAX_SITE = 30_000
@@ -103,6 +104,7 @@ class Setup:
     dice: tuple[Die, ...] = ()
     other_kinds: tuple[SiteKind, ...] = ()
     traits: Trait = Trait.NONE
+    tracks: tuple[LaidTrack, ...] = ()
 
     @property
     def shared(self) -> int:

@@ -198,7 +198,7 @@ class MaxMoves(MaxFilter):
             taken = partial(_value_taken, code, StoredMove(code, address), is_first)
             own = code.let(code.pick(by_value, taken, lambda: 1))
         with code.trial():
-            code.call(play_function(code, code.rules), address, 0)
+            code.call(play_function(code, code.rules), address, 0, 0)
             with code.when((code.prev == code.mover) & ~code.over):
                 further = list_legal(code, code.rules)
                 with further.each() as move:

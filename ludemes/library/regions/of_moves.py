@@ -176,7 +176,7 @@ class SitesWinning(IgnoresKind, Region):
                 _give_turn(code, player)
             with self.moves.listed(code) as moves, moves.each() as move:
                 with code.when((move.target >= 0) & ~found.contains(move.target)), code.trial():
-                    code.call(play_function(code, code.rules), move.address, 0)
+                    code.call(play_function(code, code.rules), move.address, 0, 0)
                     rank = code.let(code[RANK][player])
                     with code.when((rank != 0) & (rank <= maximum(code[WINNERS].value, 1) * 2)):
                         found.add(move.target)

@@ -109,7 +109,7 @@ class NoSuicide(Ban):
     def allows(self, code: Code, move: StoredMove) -> Value:
         mover = code.let(code.mover)
         with code.trial():
-            code.call(play_function(code, code.rules), move.address, 0)
+            code.call(play_function(code, code.rules), move.address, 0, 0)
             return code.let(~code[BEATEN].value.bit(mover))
 
 

@@ -1,0 +1,100 @@
+"""What a position is rated by, and a first guess at each feature's weight.
+
+Four features sum a piece's traits over the board: whose it is, how far it has advanced, how central it is, and whose
+store it lies in. Then come the count of each kind of piece, and of each kind on each site.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.agents.agent_code import AgentCode, HeapImage
+from engine.agents.ntuples import FIRST, SECOND, kinds_of_pieces
+from engine.agents.piece_square import piece_on
+from engine.agents.site_worths import LEAD, centrality, spread
+from engine.machine import WORD, Setup
+from engine.machine.state.fields import COUNT, MOVER, SCORE, WHAT
+from engine.wasm import I16, VECTOR_BYTES, Float, Value, choose, maximum, round_up
+from engine.wasm.vectors import LANES, Floats
+
+BIAS = 0
+_TRAITS, _KINDS = LANES, 2 * LANES
+_MOST_SQUARES = 4096
+_WHAT, _SHIFT, _COUNT, _SCORE, _SLOTS, _ROWS, _TABLE = range(7)
+MATERIAL, MATERIAL_SD, POINTS, POINTS_SD, KIND_SD, SQUARE_SD, HEAP_SD = 0.2, 0.1, 0.1, 0.1, 0.05, 0.05, 0.05
+ADVANCE_SD, CENTRE_SD, STORES, RACE = 0.1, 0.1, 0.1, 0.5
+
+
+def lay_out(image: HeapImage) -> tuple[int, NDArray[np.float64], NDArray[np.float64]]:
+    """The address to give `Features`, and the mean and standard deviation of each weight."""
+    setup, layout = image.program.setup, image.program.layout
+    slots, kinds = setup.nowhere, len(setup.pieces)
+    # Where there are very many kinds of piece, some share the weights of their sites.
+    rows = (np.arange(kinds) - 1) % max(min(kinds - 1, _MOST_SQUARES // slots), 1) * slots + _KINDS + kinds
+    length = round_up(int(rows.max()) + slots, LANES)
+    traits, races = _traits(setup)
+    means, deviations = np.zeros(length), np.full(length, SQUARE_SD if traits[..., 0].any() else HEAP_SD)
+    means[:_KINDS] = 0, 0, POINTS, 0, MATERIAL * (not races), RACE * races, 0, STORES
+    deviations[:_KINDS] = 1, 0.05, POINTS_SD, 0, MATERIAL_SD * (1 + races), ADVANCE_SD, CENTRE_SD, 0.05
+    deviations[_KINDS : _KINDS + kinds] = KIND_SD
+    what, shift = layout.address(WHAT), WHAT.shape(setup).element.size - 1
+    fields = what, shift, layout.address(COUNT), layout.address(SCORE), slots * bool(what)
+    return image.add([*fields, image.add(rows * WORD), image.add(traits, "<f4")]), means, deviations
+
+
+def _traits(setup: Setup) -> tuple[NDArray[np.float64], bool]:
+    """For an empty site, a piece of either colour and any other, by slot. Also whether pieces race along tracks."""
+    sites, (x, y) = len(setup.board), spread(setup.board).T
+    traits, races = np.zeros((len(LEAD), setup.nowhere, LANES)), False
+    owned = bool(LEAD[kinds_of_pieces(setup)].any())
+    for colour in (FIRST, SECOND):
+        own = traits[colour]
+        own[:, 0], own[:sites, 2] = owned, centrality(setup.board)
+        own[:sites, 1] = (1 + y * LEAD[colour]) ** 2 / 4
+        tracks = [track for track in setup.tracks if track.owner in (0, colour) and not track.looped]
+        if tracks and owned:
+            # A piece that has left the board has no way to go, and one that is yet to enter has all of it.
+            route, races = [site for site in tracks[0].sites if 0 <= site < setup.nowhere], True
+            own[:, 1], own[:, 2] = -1, 0
+            own[route, 1] = np.linspace(-1, 0, len(route) + 1)[:-1]
+        own *= LEAD[colour]
+    if not owned:
+        stores = traits[-1, :, 3]
+        stores[:sites] = np.where(abs(x) == 1, x, 0) * (np.count_nonzero(abs(x) == 1) == 2)
+        for hand in setup.hands:
+            stores[hand.sites] = (hand.owner == FIRST) - (hand.owner == SECOND)
+    return traits[kinds_of_pieces(setup)], races
+
+
+class Features:
+    def __init__(self, code: AgentCode, address: Value) -> None:
+        self._code, self._words = code, code.at(code.let(address))
+
+    def occupied(self) -> Value:
+        """How many sites hold a piece."""
+        code, words = self._code, self._words
+        slots = code.range(words[_SLOTS])
+        return code.total(slots, lambda slot: piece_on(code, words[_WHAT], words[_SHIFT], slot) != 0)
+
+    def add_to(self, vector: Value) -> None:
+        """Adds those of the present position to the floats at an address."""
+        code, words = self._code, self._words
+        what, shift, counts, slots, rows, table = (
+            code.let(words[part]) for part in (_WHAT, _SHIFT, _COUNT, _SLOTS, _ROWS, _TABLE)
+        )
+        traits = code.let_wide(Floats.load(vector, _TRAITS * WORD))
+        with code.range(slots) as slot, code.when(piece := code.let(piece_on(code, what, shift, slot))):
+            count = code.let_wide(Float.of(1.0))
+            with code.when(counts):
+                code.set_wide(count, Float.of(maximum(code.let(code.at(counts, 0, I16)[slot]), 1)))
+            own = Floats.load(table + (piece * slots + slot) * VECTOR_BYTES)
+            code.set_wide(traits, traits + own * Floats.of(count))
+            code.real(code.let(vector + piece * WORD), _KINDS * WORD).add(count)
+            code.real(code.let(vector + code.at(rows)[piece] + slot * WORD)).add(count)
+        code.store_wide(vector, _TRAITS * WORD, traits)
+        scores = code.at(words[_SCORE])
+        points = Float.of(choose(words[_SCORE], scores[1] - scores[2], 0))
+        code.store_wide(
+            vector, 0, Floats.load(vector) + Floats.each(1, Float.of(3 - 2 * code[MOVER].value), points, 0)
+        )
