@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pkgutil import resolve_name
 from typing import Any
 
 from engine.agents import Agent, one_move, seating
@@ -28,20 +29,20 @@ def export(game: Game) -> tuple[bytes, dict[str, Any], dict[str, Any]]:
     return program.binary, _memory_layout(game), page_parts(program.setup, game._runner.appearance())
 
 
-def export_agent(game: Game, agent: Agent) -> tuple[str, bytes, dict[str, int]]:
-    """What a host needs to do as `Agent.choose` does: the name of a `search_module`, a request, and its addresses.
+def export_agent(game: Game, agent: Agent) -> tuple[str, bytes, int]:
+    """What a host needs to do as `Agent.choose` does: the name of a `search_module`, a request, and an address.
 
-    The host loads a position, puts the request on the heap, and calls the module's one function with `at`.
+    The host loads a position, puts the request on the heap and a 64-bit seed at the address, and calls the module's
+    one function with that address.
     """
     request = one_move.request(game._program, agent, 0)
-    name = "".join(search.__name__ for search in request.searches)
-    return name, request.data, {"at": request.at, **request.places(1)}
+    name = " ".join(f"{search.__module__}:{search.__name__}" for search in request.searches)
+    return name, request.data, request.at
 
 
 def search_module(name: str) -> bytes:
     """It serves any game. The one with no name plays at random."""
-    searches = tuple({each for each in seating.SEARCHES.values() if each and each.__name__ == name})
-    return module_of(seating.entry_for(one_move.advise, searches))
+    return module_of(seating.entry_for(one_move.advise, tuple(map(resolve_name, name.split()))))
 
 
 def seed_of_game(seed: int, number: int) -> int:

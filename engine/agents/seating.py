@@ -46,15 +46,10 @@ class Request:
     data: bytes
     """What to write at the start of the heap."""
     at: int
-    """The address to give the function."""
+    """The address to give the function. The seed's eight bytes lie there."""
     orders: int
     """The address of the words that are that function's own."""
-    seats: int
     searches: Searches
-
-    def places(self, seat: int) -> dict[str, int]:
-        """The addresses of what a host may change."""
-        return {"seed": self.at + _SEED * WORD, "budget": self.seats + (seat * len(_SEAT) + _BUDGET) * WORD}
 
 
 def request(
@@ -75,9 +70,7 @@ def request(
     game = setup.players, min(max_plies, MOVE_LIMIT), program.layout.most_size, program.has_chance
     seats_at, orders_at = image.add(seats), image.add(orders)
     header = _HEADER.pack(seed % (1 << 64), *game, seats_at, orders_at, len(agents), swap)
-    return Request(
-        bytes(image.data) + header, image.end, orders_at, seats_at, searches + (SwapRule,) * bool(swap)
-    )
+    return Request(bytes(image.data) + header, image.end, orders_at, searches + (SwapRule,) * bool(swap))
 
 
 def _search_of(agent: Agent, program: Program) -> type[Search] | None:

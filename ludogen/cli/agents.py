@@ -14,7 +14,7 @@ from ludogen.terminal.streams import say
 if TYPE_CHECKING:
     from engine import Agent, Game
 
-_SEARCHES = ("auto", "uct", "uct-plain", "alphabeta", "alphabeta-untuned", "patterns")
+_SEARCHES = ("auto", "mcts", "uct", "uct-plain", "alphabeta", "alphabeta-untuned", "patterns")
 NAMES = ", ".join(["random", *(f"{name}:N" for name in _SEARCHES)])
 
 
@@ -66,6 +66,7 @@ def _maker(kind: str, game: Game, seed: int, most: int) -> Callable[[int], Agent
         return engine.PatternUct(1, patterns).with_budget
     untaught: dict[str, Callable[[int], Agent]] = {
         "random": lambda _: engine.RandomAgent(),
+        "mcts": engine.Mcts,
         "uct": engine.Uct,
         "uct-plain": engine.Uct(1, solver=False).with_budget,
         "alphabeta-untuned": engine.AlphaBeta,

@@ -12,7 +12,7 @@ from ludemes.catalogue import Ludeme
 from ludemes.rules import GameRules
 from ludogen.pages import asset, bundle, packed, to_json
 from ludogen.player.english import ending_in_words
-from ludogen.player.strengths import USUAL, Opponent
+from ludogen.player.strengths import STRENGTHS, USUAL, Opponent
 
 _DRAWING = ("position", "words", "shapes", "sites", "board")
 _PARTS = (*_DRAWING, "machine", "picker", "table", "play", "replay", "mount")
@@ -20,7 +20,7 @@ _PARTS = (*_DRAWING, "machine", "picker", "table", "play", "replay", "mount")
 
 def script(payloads: Iterable[Mapping[str, Any]]) -> str:
     """Defines `Ludogen`. It holds what these games share, such as the modules of their searches."""
-    names = sorted({agent["search"] for each in payloads for agent in each["agents"]})
+    names = sorted({name for each in payloads for name in each["searches"]})
     searches = {name: packed(search_module(name)) for name in names}
     constants = {"WORKER": asset("player/worker.js"), "SEARCHES": searches}
     lines = [f"const {name} = {to_json(value)};" for name, value in constants.items()]
@@ -35,22 +35,28 @@ def payload(
     Its menus offer the opponent's levels, and any `others` by their names.
     """
     module, memory_layout, page_parts = export(game)
-    kinds, levels = dict[Agent, int](), {}
+    levels, requests, searches = dict[str, list[dict[str, int]]](), bytearray(), dict[str, int]()
     for name, agent in (opponent.levels() | dict(others or {})).items():
-        # Agents that differ only in their budgets share their tables.
-        kind = kinds.setdefault(agent.with_budget(1) if agent.budget else agent, len(kinds))
-        levels[name] = {"agent": kind, "budget": agent.budget}
+        levels[name] = []
+        for search, request, at in (export_agent(game, each) for each in _drafts(agent)):
+            number = searches.setdefault(search, len(searches))
+            levels[name].append({"search": number, "start": len(requests), "size": len(request), "at": at})
+            # They differ in a few words, so all but the first are compressed to next to nothing.
+            requests += request
     about = {
         "machine": memory_layout,
         "pictureParts": page_parts,
         "endings": [ending_in_words(rules, ending) for ending in game.endings],
-        "ai": {"name": opponent.name, "levels": levels, "usual": USUAL},
+        "ai": {"name": opponent.name, "strengths": list(STRENGTHS), "levels": levels, "usual": USUAL},
     }
-    agents = [
-        {"search": search, "request": packed(request), "places": places}
-        for search, request, places in (export_agent(game, agent) for agent in kinds)
-    ]
-    return {"name": game.name, "about": packed(to_json(about)), "module": packed(module), "agents": agents}
+    bulk = {"about": packed(to_json(about)), "module": packed(module), "requests": packed(bytes(requests))}
+    return {"name": game.name, "searches": list(searches), **bulk}
+
+
+def _drafts(agent: Agent) -> list[Agent]:
+    """A search cannot be asked for its best move so far. Shorter ones come first, to have an answer in hand."""
+    budgets = [agent.budget // divisor for divisor in (100, 10)]
+    return [*(agent.with_budget(budget) for budget in budgets if budget), agent]
 
 
 def single_rules(game: Game, rules: Ludeme) -> GameRules:

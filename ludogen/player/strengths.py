@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 
-import engine
-from engine import Agent, Game, PlayError, RandomAgent, Uct
+from engine import Agent, Game, Mcts, PlayError, RandomAgent, choose_player
 from engine.agents import MAX_ITERATIONS
 
 
@@ -55,11 +54,9 @@ def opponent_for(game: Game, contest_fuel: int = CONTEST_FUEL) -> Opponent:
     """A game with a faulty rule can still be played up to the fault, so it gets tree search with no contest."""
     cost = playout_fuel(game)
     try:
-        player = engine.choose_player(
-            game, _move_fuel(STRENGTHS[USUAL], cost), max(contest_fuel, _SURVEY * cost)
-        )
+        player = choose_player(game, _move_fuel(STRENGTHS[USUAL], cost), max(contest_fuel, _SURVEY * cost))
     except PlayError:
-        return Opponent("tree search", lambda fuel: Uct(min(int(fuel // cost) + 1, MAX_ITERATIONS)), cost)
+        return Opponent("tree search", lambda fuel: Mcts(min(int(fuel // cost) + 1, MAX_ITERATIONS)), cost)
     return Opponent(player.name, player.at, cost)
 
 

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     "--players",
     metavar="A,B",
     help="Who takes each seat: person, random, beginner, casual, strong, expert, or an agent of `match` such as "
-    "uct:400. By default, person,casual.",
+    "mcts:400. By default, person,casual.",
 )
 @click.option("--seed", type=int, metavar="N", help="Fixes the dice and the AI. By default, a new one.")
 @click.option(

@@ -11,8 +11,8 @@ class Machine {
   #abandon = null;
   #era = 0;
 
-  constructor(module, layout, agents) {
-    this.opening = [module, layout, agents];
+  constructor(module, layout, requests, searches) {
+    this.opening = [module, layout, requests, searches];
   }
 
   // Calls run in turn. All but a search, which the player can cut short, are given up if they take too long.

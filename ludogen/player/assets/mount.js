@@ -6,13 +6,11 @@ function mount(root, payload, options = {}) {
   root.dataset.state = "loading";
 
   async function open() {
-    const binary = (part) => unpack(part).arrayBuffer();
-    const opened = async ({ search, request, places }) =>
-      ({ search: await binary(SEARCHES[search]), request: await binary(request), places });
-    const parts = [unpack(payload.about).json(), binary(payload.module), ...payload.agents.map(opened)];
-    const [game, module, ...agents] = await Promise.all(parts);
+    const packed = [payload.module, payload.requests, ...payload.searches.map((name) => SEARCHES[name])];
+    const binaries = packed.map((part) => unpack(part).arrayBuffer());
+    const [game, module, requests, ...searches] = await Promise.all([unpack(payload.about).json(), ...binaries]);
     if (isDestroyed) return;
-    machine = new Machine(module, game.machine, agents);
+    machine = new Machine(module, game.machine, requests, searches);
     session = new (options.replay ? Replay : Play)(root, game, machine, options);
     await session.begin();
   }

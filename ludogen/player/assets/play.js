@@ -2,8 +2,6 @@
 
 const PERSON = "person";
 const SHOW_MILLISECONDS = 450, SHOW_ROLL_MILLISECONDS = 900, HURRY_AFTER_MILLISECONDS = 1500;
-// A search cannot be asked for its best move so far. These shorter ones come first, to have an answer in hand.
-const SEARCH_SHARES = [1 / 100, 1 / 10, 1];
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 class Play {
@@ -27,11 +25,10 @@ class Play {
   }
 
   #menu(player) {
-    const { name, levels, usual } = this.game.ai, names = Object.keys(levels);
+    const { name, levels, strengths } = this.game.ai;
     const option = (level) => html("option", { value: level }, `AI: ${level}`);
-    const isChosen = (level) => levels[level].agent === levels[usual].agent;
-    const chosen = html("optgroup", { label: name }, names.filter(isChosen).map(option));
-    const others = names.filter((level) => !isChosen(level)).map(option);
+    const chosen = html("optgroup", { label: name }, strengths.map(option));
+    const others = Object.keys(levels).filter((level) => !strengths.includes(level)).map(option);
     const change = ({ target }) => {
       this.seats[(this.position?.seatOf(player) ?? player) - 1] = target.value;
       if (this.position) this.#run(() => this.#prompt());
@@ -125,20 +122,19 @@ class Play {
   }
 
   async #think(position) {
-    const { table, game } = this, { agent, budget } = game.ai.levels[this.#playerIn(position)];
+    const { table, game } = this, drafts = game.ai.levels[this.#playerIn(position)];
     const halt = button("Stop", () => this.#run(() => this.#rest()));
     table.state = "thinking";
     table.hint(`${rollInWords(position)}The AI is thinking…`);
     if (!this.seats.includes(PERSON)) table.offer([halt]);
     const shown = pause(isCalm() ? 0 : position.rolled ? SHOW_ROLL_MILLISECONDS : SHOW_MILLISECONDS);
-    const search = (count) => this.#still(this.machine.call("advise", position.bytes, agent, count, this.seed));
+    const search = (draft) => this.#still(this.machine.call("advise", position.bytes, draft, this.seed));
     let choice = 0;
     const hurry = button("Move now", () => this.#run(() => this.#make(choice)));
     const number = this.#task;
     const timer = setTimeout(() => number === this.#task && table.offer([hurry, halt]), HURRY_AFTER_MILLISECONDS);
     try {
-      const counts = new Set(SEARCH_SHARES.map((share) => Math.ceil(budget * share)));
-      for (const count of position.moves.length > 1 ? counts : []) choice = await search(count);
+      for (const draft of position.moves.length > 1 ? drafts : []) choice = await search(draft);
       await this.#still(shown);
     } finally {
       clearTimeout(timer);

@@ -2,7 +2,7 @@
 "use strict";
 
 const PAGE = 65536;
-let rules, layout, agents;
+let rules, layout, requests, searches;
 
 const bytes = () => new Uint8Array(rules.memory.buffer);
 const words = () => new DataView(rules.memory.buffer);
@@ -76,12 +76,11 @@ function withMoves(position) {
 }
 
 const calls = {
-  async open(module, ...given) {
-    [layout, agents] = given;
+  async open(module, givenLayout, givenRequests, modules) {
+    [layout, requests] = [givenLayout, givenRequests];
     rules = (await WebAssembly.instantiate(module)).instance.exports;
-    for (const agent of agents) {
-      [agent.advise] = Object.values((await WebAssembly.instantiate(agent.search, { rules })).instance.exports);
-    }
+    const linked = await Promise.all(modules.map((search) => WebAssembly.instantiate(search, { rules })));
+    searches = linked.map(({ instance }) => Object.values(instance.exports)[0]);
   },
 
   start(seed) {
@@ -109,13 +108,11 @@ const calls = {
     return steps;
   },
 
-  advise(position, agent, budget, seed) {
-    const { advise, request, places } = agents[agent];
+  advise(position, { search, start, size, at }, seed) {
     load(position);
-    onHeap(new Uint8Array(request));
-    words().setBigUint64(places.seed, BigInt.asUintN(64, seed), true);
-    words().setInt32(places.budget, budget, true);
-    return advise(places.at);
+    onHeap(new Uint8Array(requests, start, size));
+    words().setBigUint64(at, BigInt.asUintN(64, seed), true);
+    return searches[search](at);
   },
 };
 

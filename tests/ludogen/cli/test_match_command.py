@@ -30,8 +30,9 @@ def test_seats_alternate(play):
     assert rows[2][:4] == rows[5][:4] == ["second seat", "0", "0", "10"]
 
 
-def test_perfect_play_draws_noughts_and_crosses(play):
-    _, out, _ = play("alphabeta-untuned:50000", "uct:20000", "--games", "2")
+@pytest.mark.parametrize("rival", ["alphabeta-untuned:50000", "mcts:20000"])
+def test_perfect_play_draws_noughts_and_crosses(play, rival):
+    _, out, _ = play(rival, "uct:20000", "--games", "2")
     assert re.search(r"uct:20000 +0 +2 +0 +0% .* 50% ", out)
 
 

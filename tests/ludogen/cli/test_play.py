@@ -63,7 +63,7 @@ def test_bad_flags_are_named(play, flags, complaint):
 
 def test_a_seat_takes_any_agent_of_a_match(play, tmp_path):
     text = describe(board="(square 3)", end=THREE, Disc1="A1 B1")
-    code, said = play(text, "--players", "alphabeta-untuned:50,uct:9", typed="")
+    code, said = play(text, "--players", "mcts:50,uct:9", typed="")
     assert (code, "Player 1 plays C1." in said) == (0, True)
     assert play(text, "--players", "person,uct:9", "-o", str(tmp_path / "a.html"))[0] == 0
     assert '"uct:9"' in (tmp_path / "a.html").read_text(encoding="utf-8")

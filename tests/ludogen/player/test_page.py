@@ -4,7 +4,7 @@ from itertools import accumulate
 
 import pytest
 
-from engine import Advisors, AlphaBeta, Pattern, PatternUct, RandomAgent, Uct
+from engine import Advisors, AlphaBeta, Mcts, Pattern, PatternUct, RandomAgent, Uct
 from ludemes.loading import bound_parts
 from ludemes.syntax import parse
 from ludogen.player.english import ending_in_words
@@ -32,6 +32,16 @@ def test_the_end_names_its_rule_and_undo_and_new_game_go_back(page, tmp_path):
     assert sitting.state.plies == 0
 
 
+@pytest.mark.parametrize("agent", [Mcts(300), AlphaBeta(3000)], ids=["mcts", "alphabeta"])
+def test_the_ai_swaps_a_strong_opening_as_in_python(page, tmp_path, agent):
+    sitting = Sitting(
+        page, tmp_path, describe(meta="(swap)", end=THREE), ["person", "ai"], others={"ai": agent}
+    )
+    sitting.click("C3")
+    opened = _after(sitting.game.start(1), sitting.game.board.site_at("C3"))
+    assert agent.choose(opened, 1).is_swap and sitting.state == opened.play(agent.choose(opened, 1))
+
+
 def test_the_ai_plays_as_in_python_and_keeps_its_seat_through_a_swap(page, tmp_path):
     sitting = Sitting(page, tmp_path, describe(meta="(swap)", end=THREE), ["casual", "person"], seed=5)
     start = sitting.game.start(5)
@@ -48,6 +58,7 @@ def test_every_kind_of_agent_plays_as_in_python_with_its_own_tables(page, tmp_pa
     agents = {
         "random": RandomAgent(),
         "uct": Uct(40),
+        "mcts": Mcts(3000),
         "central": AlphaBeta(200, Advisors(centre=1)),
         "cornered": AlphaBeta(90, Advisors(corners=1)),
         "patterns": PatternUct(30, (Pattern("F=enemy", 2),)),
