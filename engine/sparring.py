@@ -10,14 +10,16 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.agents import Agent, habit_games, habits, one_move
+from engine.agents import Agent, one_move
 from engine.agents.agent_code import Entry, HeapImage
-from engine.agents.habits import Care, Habit, Liking
+from engine.agents.habits import games, kinds
+from engine.agents.habits.kinds import Care, Habit, Liking
 from engine.agents.seating import entry_for
 from engine.board import Board
 from engine.game import Game
 from engine.head_to_head import runner_for_two
 from engine.machine import WORD
+from engine.machine.play.simultaneous import SEALED
 from engine.machine.state.fields import SEAT
 from engine.match import Match
 from engine.runner import AgentSession
@@ -25,7 +27,7 @@ from engine.state import State
 
 __all__ = ["Bout", "Care", "Habit", "Liking", "Sieve", "Sparring", "Tally", "can_spar"]
 
-_COST_OF_A_PLY = 500_000
+_COST_OF_A_PLY = 1_000_000
 """As fuel, Python's share. Without it, cheap plies would take endless time to use up a budget."""
 
 
@@ -60,9 +62,7 @@ class Bout:
     choices: tuple[int, ...]
     winner: int
     """A starting seat, or 0 for a draw or a game that was cut short. A copier that gives up loses."""
-
-    def score(self, seat: int, draw: float = 0.5) -> float:
-        return float(self.winner == seat) if self.winner else draw
+    end: State
 
 
 class Sparring:
@@ -83,65 +83,66 @@ class Sparring:
         setup = self._runner.program.setup
         return [setup.board, *map(setup.board.view, setup.other_kinds)]
 
+    @property
+    def is_simultaneous(self) -> bool:
+        return self._runner.program.layout.offset(SEALED) is not None
+
     def sift(self, seated: Sequence[tuple[Habit, int]], sieve: Sieve, seed: int) -> list[Tally]:
         """How each habit does from its seat. These games never leave WebAssembly."""
         image = HeapImage(self._runner.program)
-        opponent = habits.lay_out(image, sieve.opponent)
-        addresses = [habits.lay_out(image, habit) for habit, _ in seated]
-        terms = opponent, sieve.games, sieve.slack, round(sieve.share * habit_games.WHOLE)
-        at, tallies = habit_games.lay_out(image, seed, self.max_plies, *terms), []
-        with self._session(habit_games.follow_habit, bytes(image.data)) as session:
+        opponent = kinds.lay_out(image, sieve.opponent)
+        addresses = [kinds.lay_out(image, habit) for habit, _ in seated]
+        terms = opponent, sieve.games, sieve.slack, round(sieve.share * games.WHOLE)
+        at, tallies = games.lay_out(image, seed, self.max_plies, *terms), []
+        with self._session(games.follow_habit, bytes(image.data)) as session:
             for address, (_, seat) in zip(addresses, seated, strict=True):
                 session.call(at, address, seat)
-                tallies.append(Tally(*session.read(at + habit_games.WINS * WORD, "<i4", 3).tolist()))
+                tallies.append(Tally(*session.read(at + games.WINS * WORD, "<i4", 3).tolist()))
         return tallies
 
     def play(self, players: Sequence[Agent | Habit], seed: int, opening: Sequence[int] = ()) -> Bout:
         """A game between a player for each seat, after the moves at these places."""
         state, choices = self._game.start(seed), list[int]()
-        followers = {
-            seat: _Follower(self, player)
-            for seat, player in enumerate(players, 1)
-            if isinstance(player, Habit)
-        }
+        seats = [
+            _HabitSeat(self, player, seed) if isinstance(player, Habit) else _AgentSeat(self, player, seed)
+            for player in players
+        ]
         while not state.over and state.plies < self.max_plies:
             seat = state._read(SEAT)[state.mover]
-            player = players[seat - 1]
-            if len(choices) < len(opening):
-                place = opening[len(choices)]
-            elif isinstance(player, Habit):
-                place = followers[seat].follow(state, seed + len(choices), habit_games.CHOOSE)
-            else:
-                place = self._ask(player, state, seed)
-            for own, follower in followers.items():
-                if own != seat:
-                    follower.follow(state, seed, place)
-                elif follower.gives_up:
-                    return Bout(seed, tuple(choices), 3 - seat)
+            mover, other = seats[seat - 1], seats[2 - seat]
+            place = opening[len(choices)] if len(choices) < len(opening) else mover.choose(state)
+            if mover.gives_up:
+                return Bout(seed, tuple(choices), 3 - seat, state)
+            other.hear(state, place)
             choices.append(place)
             state = state.play(state.moves()[place])
-            self.spent += _COST_OF_A_PLY
+            self.spent += min(_COST_OF_A_PLY, self.fuel_left)
         first, second = state.ranks
         drawn = not state.over or first == second
-        return Bout(seed, tuple(choices), 0 if drawn else state._read(SEAT)[1 if first < second else 2])
+        return Bout(
+            seed, tuple(choices), 0 if drawn else state._read(SEAT)[1 if first < second else 2], state
+        )
+
+    def loses_pieces(self, bout: Bout, seat: int) -> bool:
+        """Whether the colour that a seat ended with has fewer pieces than it had at the start."""
+        colour = bout.end._read(SEAT).index(seat)
+        names = {piece.name for piece in self._runner.program.setup.pieces if piece.owner == colour}
+        before, after = (
+            sum(piece.count for piece in state.pieces() if piece.name in names)
+            for state in (self._game.start(bout.start), bout.end)
+        )
+        return after < before
 
     def replies(self, state: State) -> list[NDArray[np.int16]]:
         """For each legal move, a row with the source and the target of each move that could follow it."""
         image = HeapImage(self._runner.program)
-        at, lists = habit_games.lay_out(image, 0, self.max_plies), []
-        with self._session(habit_games.list_replies, bytes(image.data), state) as session:
+        at, lists = games.lay_out(image, 0, self.max_plies), []
+        with self._session(games.list_replies, bytes(image.data), state) as session:
             words = session.read(at, "<i4", session.call(at))
         while len(words):
             lists.append(words[1 : words[0] + 1].view("<i2").reshape(-1, 2))
             words = words[words[0] + 1 :]
         return lists
-
-    def _ask(self, agent: Agent, state: State, seed: int) -> int:
-        if len(state.moves()) == 1:
-            return 0
-        request = one_move.request(self._runner.program, agent, seed, self.max_plies - state.plies)
-        with self._session(entry_for(one_move.advise, request.searches), request.data, state) as session:
-            return session.call(request.at)
 
     @contextmanager
     def _session(self, entry: Entry, request: bytes, state: State | None = None) -> Iterator[AgentSession]:
@@ -154,21 +155,46 @@ class Sparring:
                 self.spent += session.fuel_used
 
 
-class _Follower:
+class _AgentSeat:
+    gives_up = False
+
+    def __init__(self, sparring: Sparring, agent: Agent, seed: int) -> None:
+        self._sparring = sparring
+        self._request = one_move.request(sparring._runner.program, agent, seed, sparring.max_plies)
+
+    def choose(self, state: State) -> int:
+        if len(state.moves()) == 1:
+            return 0
+        request = self._request
+        with self._sparring._session(
+            entry_for(one_move.advise, request.searches), request.data, state
+        ) as session:
+            return session.call(request.at)
+
+    def hear(self, state: State, place: int) -> None:
+        """An agent searches afresh for each move."""
+
+
+class _HabitSeat:
     """Keeps a habit's memory between its calls, since the other player's overwrite the heap."""
 
-    def __init__(self, sparring: Sparring, habit: Habit) -> None:
+    def __init__(self, sparring: Sparring, habit: Habit, seed: int) -> None:
         self._sparring, self._image = sparring, HeapImage(sparring._runner.program)
-        self._habit, self.gives_up = habits.lay_out(self._image, habit), False
+        self._habit = kinds.lay_out(self._image, habit)
+        self._at = games.lay_out(self._image, seed, sparring.max_plies)
+        self._listens, self.gives_up = habit.liking is Liking.COPIES, False
 
-    def follow(self, state: State, seed: int, order: int) -> int:
-        image = HeapImage(self._image.program)
-        image.data += self._image.data
-        at = habit_games.lay_out(image, seed, self._sparring.max_plies)
-        with self._sparring._session(habit_games.follow_habit, bytes(image.data), state) as session:
-            place = session.call(at, self._habit, order)
-            self._image.data[self._habit - image.program.heap :] = session.read(
-                self._habit, "u1", at - self._habit
-            ).data
-            self.gives_up = bool(session.read(at + habit_games.LOSSES * WORD, "<i4")[0])
+    def choose(self, state: State) -> int:
+        return self._call(state, games.CHOOSE)
+
+    def hear(self, state: State, place: int) -> None:
+        if self._listens:
+            self._call(state, place)
+
+    def _call(self, state: State, order: int) -> int:
+        data, size = self._image.data, self._image.end - self._habit
+        with self._sparring._session(games.follow_habit, bytes(data), state) as session:
+            place = session.call(self._at, self._habit, order)
+            data[-size:] = session.read(self._habit, "u1", size).data
+            self.gives_up = bool(session.read(self._at + games.LOSSES * WORD, "<i4")[0])
         return place

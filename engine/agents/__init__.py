@@ -5,7 +5,7 @@
 - What Python calls: `whole_games` plays a series, and `one_move` chooses a move. To compare games, `random_walks`
   hashes an `observation` of each ply, and so does `hill_climbing`, which lowers a `goal_distance`.
 - UCT: `uct` searches a `tree`, with a `solver`. `puct` guides it by `patterns`.
-- `mcts` is a package with the stronger tree search.
+- `mcts` is a package with the stronger tree search, and `habits` one with the mindless players that attack a game.
 - Alpha-beta: `alphabeta` has `move_ordering` and `transpositions`. It rates positions by the `weights` of its
   `advisors`, which measure `connectivity` or give `site_worths`. `sampling` plays the games that they are fitted to.
 - Patterns and advisors read the board through `ntuples` and `piece_square`, whose tables Python lays out on the heap.

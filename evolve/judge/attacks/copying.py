@@ -37,8 +37,7 @@ def copying(target: Target, sparring: Sparring) -> Flaw | None:
     find the one move that cannot be copied, in a game that copying spoils all the same.
     """
     start = target.game.start(target.seed)
-    # A choice that is sealed until both have chosen counts as no ply, and cannot be copied.
-    if start.over or not start.play(start.moves()[0]).plies:
+    if start.over or sparring.is_simultaneous:
         return None
     copiers = list(_copiers(start, sparring))
     tallies = sparring.sift([(each.habit, each.seat) for each in copiers], _SIEVE, target.seed)
@@ -48,7 +47,7 @@ def copying(target: Target, sparring: Sparring) -> Flaw | None:
     for at in sifted[:_FINALISTS]:
         copier, flawless = copiers[at], not tallies[at].losses
         for opponent, bar in [(target.defender, _SURE)] * flawless + [(plain, _LIKELY)]:
-            trial = Trial(sparring, copier.habit, copier.seat, opponent, target.seed, draw=1)
+            trial = Trial(sparring, copier.habit, copier.seat, opponent, target.seed, draw=1, cut_short=1)
             if trial.clears(bar) and (control := trial.weaker_control()):
                 strategy = _strategy(copier, target.game, trial)
                 return trial.flaw(Rejection.COPYING, strategy, f"Random moves {control.record}.")

@@ -18,8 +18,11 @@ _GREEDS = {
     ),
 }
 _SIEVE = Sieve(Habit(), games=16, slack=1, share=0.15)
-_BAR = Bar(0.25, 0.55, odds_to_acquit=20)
-_LOOK_AHEAD = 2000
+_BAR = Bar(0.2, 0.55, odds_to_acquit=50)
+_MOST_PLIES = 300
+"""A game that lasts longer is no success for greed."""
+_NODES_A_MOVE, _FEWEST_NODES = 16, 400
+"""Of the search that counts the same thing, for each opening move and in all."""
 
 
 @attack
@@ -28,13 +31,17 @@ def greed(target: Target, sparring: Sparring) -> Flaw | None:
 
     The second test spares a game whose defender is merely blind to what matters in it.
     """
+    sparring.max_plies = min(target.max_plies, _MOST_PLIES)
+    nodes = max(_NODES_A_MOVE * len(target.game.start(target.seed).moves()), _FEWEST_NODES)
     for aim, habit in _GREEDS.items():
         assert habit.advisors is not None
         if not all(_beats_random(sparring, habit, seat, target.seed) for seat in SEATS):
             continue
-        counter = Trial(sparring, habit, 0, AlphaBeta(_LOOK_AHEAD, habit.advisors), target.seed)
-        trial = Trial(sparring, habit, 0, target.defender, target.seed)
-        if counter.clears(_BAR) and trial.clears(_BAR) and (control := trial.weaker_control()):
+        counter = Trial(sparring, habit, 0, AlphaBeta(nodes, habit.advisors), target.seed, cut_short=0)
+        trial = Trial(sparring, habit, 0, target.defender, target.seed, cut_short=0)
+        if not counter.clears(_BAR._replace(odds_to_condemn=20)):
+            continue
+        if trial.clears(_BAR) and (control := trial.weaker_control()):
             strategy = f"Take a win if there is one, and otherwise make the move that {aim}."
             remark = (
                 f"Random moves {control.record}. It {counter.record} against an {describe(counter.opponent)}"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import cycle, islice
 from typing import NamedTuple
 
@@ -16,7 +16,6 @@ from evolve.judge.verdict import Flaw, Rejection
 
 SEATS = (1, 2)
 SEAT_NAMES = {0: "both seats", 1: "the first seat", 2: "the second seat"}
-ODDS_TO_CONDEMN = 2000
 _MOST_GAMES = 80
 _CONTROL_GAMES, _CONTROL_ROUNDS = 6, 3
 
@@ -25,10 +24,11 @@ class Bar(NamedTuple):
     """The terms of Wald's sequential test."""
 
     harmless: float
-    """A strategy with this score clears it less than once in `ODDS_TO_CONDEMN`."""
+    """A strategy with this score clears it less than once in `odds_to_condemn`."""
     harmful: float
     odds_to_acquit: float
     """One with the `harmful` score is dismissed less than once in this many."""
+    odds_to_condemn: float = 2000
 
     def weight_of(self, score: float) -> float:
         """The log of the likelihood ratio of one game."""
@@ -47,7 +47,8 @@ class Trial:
     opponent: Agent
     seed: int
     draw: float = 0.5
-    """What a draw scores for the player."""
+    cut_short: float = 0.5
+    """What the player scores for a draw, and for a game that reaches the cap on plies."""
     opening: Sequence[int] = ()
 
     def __post_init__(self) -> None:
@@ -64,7 +65,7 @@ class Trial:
 
     def clears(self, bar: Bar) -> bool:
         evidence = 0.0
-        while -math.log(bar.odds_to_acquit) < evidence < math.log(ODDS_TO_CONDEMN):
+        while -math.log(bar.odds_to_acquit) < evidence < math.log(bar.odds_to_condemn):
             if len(self.bouts) >= _MOST_GAMES:
                 return False
             evidence += bar.weight_of(self.play())
@@ -72,7 +73,7 @@ class Trial:
 
     def weaker_control(self) -> Trial | None:
         """A trial of random moves in the player's place, if they score at most half as well."""
-        control = Trial(self.sparring, Habit(), self.seat, self.opponent, self.seed + 1, self.draw)
+        control = replace(self, player=Habit(), seed=self.seed + 1)
         for _ in range(_CONTROL_ROUNDS):
             control.play(_CONTROL_GAMES)
             if not control.score.value:
@@ -109,7 +110,10 @@ class Trial:
 
     @property
     def _scores(self) -> list[float]:
-        return [bout.score(seat, self.draw) for seat, bout in self.bouts]
+        return [
+            float(bout.winner == seat) if bout.winner else self.draw if bout.end.over else self.cut_short
+            for seat, bout in self.bouts
+        ]
 
 
 def describe(agent: Agent) -> str:

@@ -30,7 +30,7 @@ def winning_opening(target: Target, sparring: Sparring) -> Flaw | None:
     opener = defender.with_budget(max(defender.budget // HANDICAP, 1)) if defender.budget else defender
     orbits = [_orbit(target.game.board, move) for move in moves]
     for place in _unbeaten(target, orbits)[:_CANDIDATES]:
-        trial = Trial(sparring, opener, 1, defender, target.seed, draw=0, opening=[place])
+        trial = Trial(sparring, opener, 1, defender, target.seed, draw=0, cut_short=0, opening=[place])
         if not trial.clears(_BAR) or _is_one_game_over_again(trial):
             continue
         # If every opening wins, then the fault is in the game's balance.

@@ -1,12 +1,13 @@
-"""What Python calls to try out `habits`."""
+"""What Python calls to try a habit out."""
 
 from __future__ import annotations
 
 from engine.agents.agent_code import AgentCode, HeapImage
-from engine.agents.habits import HabitCode, listed, outcome
+from engine.agents.habits.player import HabitCode, listed, outcome
 from engine.agents.move_ordering import SearchFrame
 from engine.machine import WORD, memory_map, record
 from engine.machine.play.turn import MOVE_LIMIT
+from engine.machine.state.fields import MOVES
 from engine.wasm import Array, Long, Value, choose
 
 _SEED, _LIMIT, _HAS_CHANCE, _OPPONENT, _GAMES, _SLACK, _ALLOWANCE, WINS, DRAWS, LOSSES, WORDS = range(11)
@@ -33,7 +34,7 @@ def follow_habit(code: AgentCode, at: Value, habit: Value, order: Value) -> Valu
     with code.when(code.at(at)[_GAMES] != 0):
         _sift(code, at, habit, order)
     with code.otherwise():
-        code.seed(Long.of(words[_SEED]))
+        code.seed(Long.of(words[_SEED]) << 32 | Long.of(code[MOVES].value))
         width = code.list_moves()
         with code.when(order == CHOOSE):
             place.set(code.result_of(code.function_of(_choose), habit, width))

@@ -1,83 +1,38 @@
-"""Mindless players, who follow one rule of thumb and make no search."""
+"""The code with which a habit hears a move, and chooses its own."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from enum import IntEnum
-
 from engine.agents import advisors
-from engine.agents.agent_code import AgentCode, HeapImage
-from engine.agents.kinds import Advisors
+from engine.agents.agent_code import AgentCode
+from engine.agents.habits.kinds import (
+    ADVISORS,
+    ANSWERED,
+    CARE,
+    CONTRARY,
+    COPIES,
+    HEARD,
+    IMAGES,
+    LAST,
+    LIKING,
+    LONGEST_TURN,
+    MISSES,
+    NONE,
+    OPENING,
+    PLIES,
+    SITES,
+    TURN,
+    Care,
+    Liking,
+)
 from engine.agents.move_ordering import SearchFrame
 from engine.machine import WORD, memory_map, record
 from engine.machine.state.fields import RANK, SEAT
 from engine.wasm import I16, Array, Value, choose
 
-
-class Liking(IntEnum):
-    """What a habit prefers."""
-
-    NOTHING = 0
-    COPIES = 1
-    """The image of the opponent's move. Failing that it swaps, or makes a move that is its own image."""
-    GAINS = 2
-    """The move after which its advisors rate it highest."""
-    ROOM = 3
-    """The most moves for itself, after a random reply, less those that the opponent had."""
-    IDLING = 4
-    """A pass, or else the move that takes back its last one."""
-
-
-class Care(IntEnum):
-    """How far a habit looks before it moves. A copy is made without looking."""
-
-    NONE = 0
-    OWN_MOVE = 1
-    """It takes a win, and avoids a move that loses at once."""
-    REPLY = 2
-    """It also avoids a move to which a reply wins."""
-
-
-@dataclass(frozen=True)
-class Habit:
-    """A rule of thumb. It chooses at random among the moves that suit it equally."""
-
-    liking: Liking = Liking.NOTHING
-    care: Care = Care.OWN_MOVE
-    images: tuple[int, ...] = ()
-    """The partner of each site. All other sites, such as those of the hands, count as one."""
-    opening: int | None = None
-    """The place of the first move of the game, if it is set."""
-    contrary: bool = False
-    """Whether, of two moves with the same ends, it answers the one with the other."""
-    advisors: Advisors | None = None
-
-
-_LIKING, _CARE, _IMAGES, _SITES, _CONTRARY, _ADVISORS, _OPENING = range(7)
-_PLIES, _COPIES, _MISSES, _LAST, _ANSWERED, _HEARD, _TURN = range(7, 14)
-"""What a habit remembers of a game. `_TURN` starts the images of the opponent's last turn, with their `_rank`."""
-_LONGEST_TURN = 16
-_WORDS = _TURN + 2 * _LONGEST_TURN
 _WIN, _SWAP, _OWN_IMAGE = 1 << 28, 1 << 21, 1 << 20
-_NOWHERE, _NONE = 0x7FFF, -1
+_NOWHERE = 0x7FFF
 _NAMING_FLAGS = record.PASS | record.SWAP
 _MISSES_TO_GIVE_UP, _COPIES_A_MISS = 3, 3
-
-
-def lay_out(image: HeapImage, habit: Habit) -> int:
-    """Gives the address of its words, which come last in the image."""
-    rates = advisors.lay_out(image, habit.advisors) if habit.advisors else 0
-    opening = _NONE if habit.opening is None else habit.opening
-    words = [
-        habit.liking,
-        habit.care,
-        image.add(habit.images),
-        len(habit.images),
-        habit.contrary,
-        rates,
-        opening,
-    ]
-    return image.add(words + [0] * (_WORDS - len(words)))
 
 
 def outcome(code: AgentCode, seat: Value) -> Value:
@@ -102,53 +57,53 @@ class HabitCode:
         self._code, self._address, self.words = code, address, code.at(address)
 
     def start_game(self) -> None:
-        for word in range(_PLIES, _TURN):
+        for word in range(PLIES, TURN):
             self.words[word] = 0
 
     @property
     def gives_up(self) -> Value:
         """Whether its play could no longer be called copying. To open it needs a move that is its own image."""
         words = self.words
-        enough = (words[_MISSES] >= _MISSES_TO_GIVE_UP) | (words[_PLIES] == 1)
-        return enough & (words[_MISSES] * _COPIES_A_MISS > words[_COPIES])
+        enough = (words[MISSES] >= _MISSES_TO_GIVE_UP) | (words[PLIES] == 1)
+        return enough & (words[MISSES] * _COPIES_A_MISS > words[COPIES])
 
     def hear(self, move: Value) -> None:
         """Notes a move of the opponent's."""
         code, words = self._code, self.words
-        words[_PLIES] += 1
-        with code.when(words[_ANSWERED] != 0):
-            words[_ANSWERED] = words[_HEARD] = 0
-        with code.when((words[_LIKING] == Liking.COPIES) & (words[_HEARD] < _LONGEST_TURN)):
-            entry = self._heard(words[_HEARD])
-            entry[0], entry[1] = self._name(move, mapped=True), self._rank(move) ^ words[_CONTRARY]
-            words[_HEARD] += 1
+        words[PLIES] += 1
+        with code.when(words[ANSWERED] != 0):
+            words[ANSWERED] = words[HEARD] = 0
+        with code.when((words[LIKING] == Liking.COPIES) & (words[HEARD] < LONGEST_TURN)):
+            entry = self._heard(words[HEARD])
+            entry[0], entry[1] = self._name(move, mapped=True), self._rank(move) ^ words[CONTRARY]
+            words[HEARD] += 1
 
     def choose(self, width: Value) -> Value:
         """The place of its move. The position and the list of moves are left as they were."""
         code, words = self._code, self.words
-        copies = code.let(words[_LIKING] == Liking.COPIES)
-        place = code.variable(choose(words[_PLIES] == 0, words[_OPENING], _NONE))
-        with code.when(words[_ANSWERED] < words[_HEARD]):
-            place.set(self._copy(width, self._heard(words[_ANSWERED])))
-        words[_ANSWERED] += 1
-        copied = code.flag(place != _NONE)
+        copies = code.let(words[LIKING] == Liking.COPIES)
+        place = code.variable(choose(words[PLIES] == 0, words[OPENING], NONE))
+        with code.when(words[ANSWERED] < words[HEARD]):
+            place.set(self._copy(width, self._heard(words[ANSWERED])))
+        words[ANSWERED] += 1
+        copied = code.flag(place != NONE)
         with code.when(~copied):
-            with code.when((words[_CARE] == Care.NONE) | (width == 1)):
+            with code.when((words[CARE] == Care.NONE) | (width == 1)):
                 place.set(code.random_below(width))
             with code.otherwise():
                 place.set(self._favourite())
             with code.when(copies):
                 move = listed(code, place)
-                copied.set((words[_PLIES] <= 1) & self._is_own_image(move))
-        words[_COPIES] += copied
-        words[_MISSES] += copies & ~copied
-        words[_PLIES] += 1
-        with code.when(words[_LIKING] == Liking.IDLING):
-            words[_LAST] = code.at(listed(code, place), record.SOURCE).value
+                copied.set((words[PLIES] <= 1) & self._is_own_image(move))
+        words[COPIES] += copied
+        words[MISSES] += copies & ~copied
+        words[PLIES] += 1
+        with code.when(words[LIKING] == Liking.IDLING):
+            words[LAST] = code.at(listed(code, place), record.SOURCE).value
         return place
 
     def _heard(self, index: Value) -> Array:
-        return self._code.at(self._code.let(self._address + (_TURN + 2 * index) * WORD))
+        return self._code.at(self._code.let(self._address + (TURN + 2 * index) * WORD))
 
     def _name(self, move: Value, mapped: bool = False) -> Value:
         """A word that holds a move's two ends, or their images. For a pass or a swap it is minus that flag."""
@@ -156,8 +111,8 @@ class HabitCode:
         ends = []
         for end in (record.SOURCE, record.TARGET):
             site = code.let(code.at(move, end, I16).value)
-            known = code.at(words[_IMAGES])[site] if mapped else site
-            ends.append(choose(site.indexes(words[_SITES]), known, _NOWHERE, lazily=mapped))
+            known = code.at(words[IMAGES])[site] if mapped else site
+            ends.append(choose(site.indexes(words[SITES]), known, _NOWHERE, lazily=mapped))
         flags = code.let(code.at(move, record.FLAGS).value & _NAMING_FLAGS)
         return code.let(choose(flags, -flags, ends[0] | ends[1] << 16))
 
@@ -174,7 +129,7 @@ class HabitCode:
     def _copy(self, width: Value, heard: Array) -> Value:
         """The place of the move with these ends and the nearest rank, or else with the ends exchanged."""
         code = self._code
-        found, wanted = code.variable(_NONE), code.variable(heard[0])
+        found, wanted = code.variable(NONE), code.variable(heard[0])
         with code.block() as done, code.range(2):
             move, rank = code.variable(memory_map.ARENA), code.variable(0)
             with code.range(width) as place:
@@ -183,7 +138,7 @@ class HabitCode:
                     done.go_if(rank == heard[1])
                     rank.add()
                 move.add(code.record_size(move))
-            done.go_if(found != _NONE)
+            done.go_if(found != NONE)
             wanted.set(_exchanged(wanted))
         return found
 
@@ -205,7 +160,7 @@ class HabitCode:
                 worth.set(outcome(code, seat) * 2 * _WIN)
             with code.otherwise():
                 worth.set(self._liking(move, seat))
-                with code.when((worth > best) & (self.words[_CARE] == Care.REPLY)):
+                with code.when((worth > best) & (self.words[CARE] == Care.REPLY)):
                     worth.add(_can_be_beaten(code, seat) * -_WIN)
             with code.when(worth > best):
                 best.set(worth)
@@ -231,7 +186,7 @@ class HabitCode:
                     reply.add(code.record_size(reply))
 
         def gains() -> None:
-            rating = advisors.Evaluator(code, words[_ADVISORS]).rating()
+            rating = advisors.Evaluator(code, words[ADVISORS]).rating()
             worth.set(choose(code[SEAT][1] == seat, rating, -rating))
 
         def room() -> None:
@@ -243,11 +198,11 @@ class HabitCode:
                 done.go_if(code.stopped)
 
         def idling() -> None:
-            takes_back = code.at(move, record.SOURCE).value == _exchanged(words[_LAST])
+            takes_back = code.at(move, record.SOURCE).value == _exchanged(words[LAST])
             worth.set(choose(flags & record.PASS, 2, takes_back))
 
         cases = {Liking.COPIES: copies, Liking.GAINS: gains, Liking.ROOM: room, Liking.IDLING: idling}
-        code.switch(words[_LIKING], {int(liking): case for liking, case in cases.items()})
+        code.switch(words[LIKING], {int(liking): case for liking, case in cases.items()})
         return worth
 
 
