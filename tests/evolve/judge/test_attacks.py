@@ -110,7 +110,7 @@ def test_an_opening_that_always_wins_is_named():
 
 @pytest.mark.slow
 def test_the_swap_rule_mends_a_winning_opening():
-    game = broken("king-of-the-hill", "(play", "(meta (swap)) (play")
+    game = broken("king-of-the-hill", "(rules", "(rules (meta (swap))")
     attacked = target(game)
     attacked.self_play = target(broken("king-of-the-hill"), games=8).self_play
     assert winning_opening(attacked) is None
@@ -172,5 +172,5 @@ def test_only_games_for_two_are_attacked():
 
 
 def test_a_sealed_choice_is_neither_copied_nor_proved():
-    attacked = target(broken("snort-8x8", "(players 2)", "(players 2) (mode Simultaneous)"))
+    attacked = target(broken("auction", "(players 2)", "(players 2) (mode Simultaneous)"))
     assert (copying(attacked), proof(attacked), attacked.spent) == (None, None, 0)
