@@ -1,119 +1,106 @@
-"""Plays each stronger agent against the weaker at equal fuel a move, and prints the results as tables.
+"""Plays the player that the contest chooses, and plain Mcts, against Uct at equal measured fuel a move.
 
 python benchmarks/agents.py [GAME...] [--games N] [--seed N]
 
+The chosen player should score at least 75% in four games of five, and under 45% in none. If not, the exit code is 1.
 Fuel counts instructions, so the results do not depend on the machine or its load. Only the seconds do.
 """
 
 from __future__ import annotations
 
 import argparse
+import sys
 import time
-from collections.abc import Callable, Iterable
-from functools import partial
+from collections.abc import Iterable
 from pathlib import Path
 
 import ludemes
-from engine import Agent, AlphaBeta, Game, PatternUct, RandomAgent, Uct, learn_patterns, tune_advisors
+from engine import Agent, Game, Mcts, Uct, choose_player
 from engine.head_to_head import HeadToHead, budget_for_fuel, head_to_head
 from evolve.judge.estimates import Estimate
 
 SEEDS = Path(__file__).parents[1] / "seeds"
-GAMES = ("yavalath", "connect-four", "hex", "breakthrough", "amazons", "reversi", "kalah", "ur")
-FUEL_A_MOVE, MAX_PLIES = 2_000_000, 400
-PAIRS = (
-    ("uct", "random"),
-    ("uct", "uct-plain"),
-    ("alphabeta", "uct"),
-    ("alphabeta", "alphabeta-untuned"),
-    ("patterns", "uct"),
-    ("patterns", "tree-only"),
+GAMES = (
+    *("capture-go", "reversi"),  # placement
+    *("hex", "havannah"),  # connection
+    *("yavalath", "connect-four", "pente", "nine-mens-morris"),  # lines
+    *("breakthrough", "amazons", "lines-of-action"),  # movement
+    *("clobber", "draughts", "ataxx"),  # capture
+    *("kalah", "oware"),  # sowing
+    *("tablut", "fox-and-geese", "bagh-chal"),  # hunts
+    "ur",  # dice
 )
-_TRIAL_GAMES = 6
-Maker = Callable[[int], Agent]
+FUEL_A_MOVE, CONTEST_FUEL, MAX_PLIES = 2_000_000, 10_000_000_000, 400
+GOOD, GOOD_SHARE, WORST = 0.75, 0.8, 0.45
+_TRIALS = (2, 8)
 
 
-def equal_duel(game: Game, makers: list[Maker], budgets: list[int], games: int, seed: int) -> HeadToHead:
+def equal_duel(game: Game, agents: list[Agent], games: int, seed: int) -> HeadToHead:
     """An agent's cost depends on its opponent, so a few other games against this one correct the budgets."""
-
-    def play(count: int, seed: int) -> HeadToHead:
-        first, second = (make(budget) for make, budget in zip(makers, budgets, strict=True))
-        return head_to_head(game, first, second, count, seed, MAX_PLIES)
-
-    spent = play(_TRIAL_GAMES, seed + 1).fuel
-    budgets = [
-        max(round(budget * FUEL_A_MOVE / fuel), 1) for budget, fuel in zip(budgets, spent, strict=True)
-    ]
-    return play(games, seed)
+    for trial in _TRIALS:
+        spent = head_to_head(game, agents[0], agents[1], trial, seed + trial, MAX_PLIES).fuel
+        agents = [
+            agent.with_budget(max(round(agent.budget * FUEL_A_MOVE / max(fuel, 1)), 1))
+            for agent, fuel in zip(agents, spent, strict=True)
+        ]
+    return head_to_head(game, agents[0], agents[1], games, seed, MAX_PLIES)
 
 
-def describe(result: HeadToHead, with_cost: bool) -> str:
+def cells(result: HeadToHead) -> list[str]:
     games = len(result.outcomes)
     share = Estimate.share(result.score * games, games)
     assert share is not None
-    score = f"**{share.value * 100:.0f}**" if share.low > 0.5 else f"{share.value * 100:.0f}"
-    cost = f" x{result.fuel[0] / result.fuel[1]:.2f}" if with_cost else ""
-    repeats = f", {result.distinct} differ" if result.distinct < 0.9 * games else ""
-    return f"{score} ({share.low * 100:.0f}-{share.high * 100:.0f}){cost}{repeats}"
+    score = f"{share.value * 100:.0f} ({share.low * 100:.0f}-{share.high * 100:.0f})"
+    return [score, " : ".join(f"{fuel / 1e6:.2f}" for fuel in result.fuel)]
 
 
-def measure(game: Game, games: int, seed: int) -> tuple[list[str], list[str]]:
-    """A row of scores, and a row about budgets and learning."""
+def measure(game: Game, games: int, seed: int) -> float:
+    """Prints a row, and gives the chosen player's score."""
     start = time.process_time()
-    advisors, tuned = tune_advisors(game, seed), time.process_time()
-    patterns, learnt = learn_patterns(game, seed), time.process_time()
-    makers: dict[str, Maker] = {
-        "uct": Uct,
-        "uct-plain": partial(Uct, solver=False),
-        "alphabeta": partial(AlphaBeta, advisors=advisors),
-        "alphabeta-untuned": AlphaBeta,
-        "patterns": partial(PatternUct, patterns=patterns),
-        "tree-only": partial(PatternUct, patterns=patterns, plies=0),
-    }
-    budgets = {
-        name: budget_for_fuel(game, make, FUEL_A_MOVE, seed, MAX_PLIES) for name, make in makers.items()
-    }
-    about = [str(budgets[name]) for name in ("uct", "alphabeta", "patterns")]
-    about += [f"{tuned - start:.1f}", f"{learnt - tuned:.1f}"]
-    about.append(str(advisors))
-    makers["random"], budgets["random"] = lambda _: RandomAgent(), 1
-    scores = []
-    for pair in PAIRS:
-        # These games are not the ones that were learnt from.
-        result = equal_duel(game, [makers[n] for n in pair], [budgets[n] for n in pair], games, seed + 1000)
-        scores.append(describe(result, with_cost="random" not in pair))
-    return scores, about
+    player = choose_player(game, FUEL_A_MOVE, CONTEST_FUEL, seed, MAX_PLIES)
+    seconds = time.process_time() - start
+    uct = Uct(budget_for_fuel(game, Uct, FUEL_A_MOVE, seed, MAX_PLIES, games=1))
+    # These games are not the ones that were learnt from.
+    chosen, plain = (
+        equal_duel(game, [agent, uct], games, seed + 1_000_000)
+        for agent in (player.at(FUEL_A_MOVE), Mcts(uct.budget // 2 + 1))
+    )
+    print_row([game.name, player.name, f"{seconds:.1f}", *cells(chosen), *cells(plain)])
+    return chosen.score
 
 
-def print_row(cells: Iterable[str]) -> None:
-    print(f"| {' | '.join(cells)} |", flush=True)
+def print_row(row: Iterable[str]) -> None:
+    print(f"| {' | '.join(row)} |", flush=True)
 
 
-def print_head(*titles: str) -> None:
-    print_row(titles)
-    print("|---" * len(titles) + "|")
-
-
-def main() -> None:
+def main() -> int:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("files", nargs="*", type=Path, default=[SEEDS / f"{name}.lud" for name in GAMES])
-    parser.add_argument("--games", type=int, default=150)
+    parser.add_argument("--games", type=int, default=100)
     parser.add_argument("--seed", type=int, default=0)
-    arguments, rows = parser.parse_args(), []
-    print_head("Game", *(" v ".join(pair) for pair in PAIRS))
+    arguments, scores = parser.parse_args(), []
+    titles = [
+        "Game",
+        "Chosen",
+        "Choosing, s",
+        "Score, %",
+        "Fuel : Uct's, M",
+        "Mcts's score, %",
+        "Fuel : Uct's, M",
+    ]
+    print_row(titles)
+    print("|---" * len(titles) + "|")
     for file in arguments.files:
         with ludemes.load(file) as game:
-            scores, about = measure(game, arguments.games, arguments.seed)
-            print_row([game.name, *scores])
-            rows.append([game.name, *about])
-    print()
-    print_head("Game", "uct", "alphabeta", "patterns", "Tuning, s", "Learning, s", "Tuned advisors")
-    for row in rows:
-        print_row(row)
-    print(f"\n{time.process_time():.0f} CPU-seconds")
+            scores.append(measure(game, arguments.games, arguments.seed))
+    good, bad = sum(score >= GOOD for score in scores), sum(score < WORST for score in scores)
+    met = good >= GOOD_SHARE * len(scores) and not bad
+    print(f"\nAt least {GOOD:.0%} in {good} of {len(scores)}, and under {WORST:.0%} in {bad}")
+    print(f"The line is {'met' if met else 'missed'}, after {time.process_time():.0f} CPU-seconds")
+    return int(not met)
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

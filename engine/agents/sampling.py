@@ -1,8 +1,9 @@
-"""Plays many cheap games, and keeps some positions of each game that has a winner, to learn from."""
+"""Plays many cheap games, and keeps some positions of each, to learn from."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -19,29 +20,34 @@ from engine.wasm import Array, Long, Value, choose, minimum
 
 _SEED, _LIMIT, _GAP, _GUIDE, _ROW_SIZE, _WHAT, _WHAT_SIZE, _AMOUNTS, _AMOUNTS_SIZE, _LEADS = range(10)
 _EVALUATORS = 10
-_GAME, _OUTCOME, _MOVER, _FIRST_LEAD = range(4)
+_GAME, _OUTCOME, _MOVER, _LEFT, _FIRST_LEAD = range(5)
 _SLIPS, _NOISE = 4, UNIT // 8
 """A guided player makes one move in this many at random, and adds up to this much to its ratings."""
 
 
-def row_type(program: Program, leads: int) -> np.dtype[np.void]:
-    """The outcome is 1 if the first colour won, or else -1. Each lead is the rating by one set of advisors."""
+def row_type(program: Program, leads: Sequence[str]) -> np.dtype[np.void]:
+    """The outcome is 1, 0 or -1 for the first colour, and is `left` plies away. Each lead is that advisor's rating."""
     slots, size = program.setup.nowhere, WHAT.shape(program.setup).element.size
-    words = [("game", "<i4"), ("outcome", "<i4"), ("mover", "<i4"), ("leads", "<i4", (leads,))]
+    words = [(name, "<i4") for name in ("game", "outcome", "mover", "left", *leads)]
     amounts = slots if piece_square.amounts_at(program) else 0
     return np.dtype([*words, ("what", f"<u{size}", (slots,)), ("amounts", "<i2", (amounts,))])
 
 
 def lay_out(
-    image: HeapImage, leads: Sequence[Advisors], guide: Advisors | None, seed: int, max_plies: int, gap: int
+    image: HeapImage, leads: Sequence[str], guide: Advisors | None, seed: int, max_plies: int, gap: int
 ) -> int:
     """The address to give `sample_games`. Samples are `gap` plies apart on average. With no guide, play is random."""
-    program, row = image.program, row_type(image.program, len(leads))
-    evaluators = [advisors.lay_out(image, each) for each in leads]
+    program, row = image.program, row_type(image.program, leads)
+    evaluators = [advisors.lay_out(image, _alone(name)) for name in leads]
     games = seed % (1 << 31), min(max_plies, MOVE_LIMIT), gap, advisors.lay_out(image, guide) if guide else 0
     what = program.layout.address(WHAT), row["what"].itemsize
     amounts = piece_square.amounts_at(program), row["amounts"].itemsize
     return image.add([*games, row.itemsize, *what, *amounts, len(leads), *evaluators])
+
+
+def _alone(advisor: str) -> Advisors:
+    weights: dict[str, Any] = {advisor: 1}
+    return Advisors(**weights)
 
 
 def sample_games(code: AgentCode, at: Value, rows: Value, first: Value, count: Value) -> Value:
@@ -63,10 +69,17 @@ def sample_games(code: AgentCode, at: Value, rows: Value, first: Value, count: V
         outcome = _outcome(code)
         with code.range((code.free - start) // words[_ROW_SIZE]) as index:
             row = code.at(code.let(start + index * words[_ROW_SIZE]))
-            row[_GAME], row[_OUTCOME] = game, outcome
-        with code.when(outcome == 0):
-            code.free.set(start)
+            row[_GAME], row[_OUTCOME], row[_LEFT] = game, outcome, code[MOVES].value - row[_LEFT]
     return code.free
+
+
+def reach_position(code: AgentCode, seed: Value, plies: Value) -> Value:
+    """Plays some random plies from the start, and gives the number of legal moves then."""
+    code.limit.set(MOVE_LIMIT)
+    code.seed(Long.of(seed))
+    code.rules("start")
+    code.rules("playout", plies)
+    return code.pick(code.stopped, lambda: 0, code.list_moves)
 
 
 def _outcome(code: AgentCode) -> Value:
@@ -106,7 +119,7 @@ def _play_greedily(code: AgentCode, guide: Value) -> None:
 
 def _write_row(code: AgentCode, words: Array, width: Value, last_mover: Value) -> None:
     row = code.at(code.allocate(words[_ROW_SIZE]))
-    row[_MOVER] = code[MOVER].value
+    row[_MOVER], row[_LEFT] = code[MOVER].value, code[MOVES].value
     with code.range(words[_LEADS]) as index:
         evaluator = Evaluator(code, words[index + _EVALUATORS])
         evaluator.widths[last_mover] = width

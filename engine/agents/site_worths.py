@@ -13,7 +13,7 @@ from engine.agents.piece_square import EACH, FLAT, shape_of
 from engine.board import Board
 from engine.errors import InvalidValue
 from engine.machine.program import Program
-from engine.machine.state.fields import COUNT
+from engine.machine.state.fields import COUNT, WHAT
 
 SITE_ADVISORS = ("material", "centre", "corners", "advance", "reserve", "stores", "seeds")
 LEAD = np.array([0, 1, -1, 0])
@@ -63,6 +63,20 @@ def piece_table(program: Program, name: str) -> Floats:
         table[:, :, 0, FLAT], table[..., EACH] = leads, leads[:, None]
     else:
         table[..., FLAT] = leads[:, None]
+    return table
+
+
+def far_side_table(program: Program, start: bytes) -> Floats:
+    """The same for nearness to the place opposite a colour's starting pieces, which is the goal of most races."""
+    board, table = program.setup.board, np.zeros((*shape_of(program), 2))
+    owners = ntuples.kinds_of_pieces(program.setup)
+    held = owners[list(program.layout.read(start, WHAT)[: len(board)])]
+    for colour in (FIRST, SECOND):
+        if (held == colour).any():
+            camp = spread(board)[held == colour].mean(axis=0)
+            goal = -camp / max(abs(camp).max(), 0.5)
+            nearness = 1 - ((spread(board) - goal) ** 2 * camp**2).sum(axis=1) / 4
+            table[: len(board), :, :, FLAT] += np.outer(LEAD[colour] * nearness, owners == colour)[..., None]
     return table
 
 

@@ -2,8 +2,8 @@
 
 - `contest` picks the player that suits a game, by `racing` the contestants.
 - `allowance` counts the fuel, and a `survey` of random play says how far it will go.
-- `tuning` picks alpha-beta's advisors. Each candidate is an `evaluation` that `regression` has fitted to `samples` of
-  cheap games, with `sharing` between like entries.
+- `tuning` has the `tuner` pick alpha-beta's advisors. A candidate is an `evaluation`, fitted by `regression` to
+  `samples` of cheap games, with `sharing` between like entries.
 - `imitation` fits patterns.
 """
 

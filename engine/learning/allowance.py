@@ -2,22 +2,35 @@
 
 from __future__ import annotations
 
+import math
 import operator
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from numbers import Real
 
-from engine.errors import InvalidValue, OutOfFuel
+from engine.errors import InvalidType, InvalidValue, OutOfFuel
 
 FUEL = 8_000_000_000
 """A few seconds' worth."""
 MAX_PLIES = 300
 """Longer games would take the whole budget, and teach little."""
+CALL = 200_000
+"""What a call from Python costs."""
 
 
 def checked(fuel: int, name: str = "fuel") -> int:
     if operator.index(fuel) < 1:
         raise InvalidValue(f"{name} must be positive, and {fuel} is not")
     return operator.index(fuel)
+
+
+def whole_fuel(fuel: float, name: str) -> int:
+    """Large amounts are often written as 1e9."""
+    if not isinstance(fuel, Real):
+        raise InvalidType(f"{name} must be a number, not {fuel!r}")
+    if not 0 < fuel < math.inf:
+        raise InvalidValue(f"{name} must be positive and finite, and {fuel} is not")
+    return math.ceil(fuel)
 
 
 class Allowance:

@@ -3,21 +3,19 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from engine.agents import Agent, Uct
+from engine.agents import Agent, Mcts
 from engine.errors import InvalidType
 from engine.game import Game
-from engine.learning.allowance import FUEL, MAX_PLIES, Allowance, checked
-from engine.learning.racing import Contestant, Race, budget_at
+from engine.learning.allowance import FUEL, MAX_PLIES, Allowance, checked, whole_fuel
+from engine.learning.racing import Contestant, Race, at_fuel
 from engine.learning.survey import survey
-from engine.learning.tuning import tuned
 from engine.match import Match
 
 __all__ = ["Player", "choose_player"]
 
-_FINAL_GAMES, _LEAST_ITERATIONS = 10, 2
+_TUNING_SHARE, _FINAL_GAMES, _ENOUGH_ITERATIONS = 0.7, 16, 24
 
 
 @dataclass(frozen=True)
@@ -38,46 +36,65 @@ class Player:
 
     name: str
     fuel: int
-    _make: Callable[[int], Agent] = field(repr=False, compare=False)
+    _agent: Agent = field(repr=False)
     _price: float = field(repr=False)
 
     def at(self, move_fuel: float) -> Agent:
         """Returns the agent, with the budget that spends about this much fuel on a move."""
-        return self._make(budget_at(move_fuel, self._price))
+        return at_fuel(self._agent, whole_fuel(move_fuel, "move_fuel"), self._price)
 
 
 def choose_player(
-    game: Game, move_fuel: int, most_fuel: int = FUEL, seed: int = 0, max_plies: int = MAX_PLIES
+    game: Game, move_fuel: float, most_fuel: float = FUEL, seed: int = 0, max_plies: int = MAX_PLIES
 ) -> Player:
     """Returns the stronger of tree search and tuned alpha-beta, as a short contest between them shows.
 
+    Where no contest can be afforded it is `Mcts`, unless that would have very few iterations. A match, or a game that
+    is not for two, always gets `Mcts`.
+
     Args:
         game: The game to play.
-        move_fuel: What a player may spend on a move.
-        most_fuel: The most that learning and the contest may use.
+        move_fuel: What a player may spend on a move, in instructions. The contest is held at this much or less.
+        most_fuel: The most that learning and the contest may use, 8 billion by default. Work in Python counts too.
         seed: Fixes the result.
         max_plies: Cuts each game short after this many plies.
+
+    Raises:
+        ValueError: An amount is not positive.
+        TypeError: `game` is not a `Game`.
+        RuleFault: A rule has no meaning, or passes a limit.
 
     Examples:
         >>> import engine, ludemes
         >>> engine.choose_player(ludemes.load("seeds/yavalath.lud"), 100_000, 50_000_000).fuel <= 50_000_000
         True
     """
+    from engine.learning.tuner import Tuner  # It needs SciPy, which is slow to import.
+
     if not isinstance(game, Game):
         raise InvalidType(f"choosing a player needs a Game from ludemes.load, not {type(game).__name__}")
-    move_fuel, most_fuel = checked(int(move_fuel), "move_fuel"), checked(int(most_fuel), "most_fuel")
+    move_fuel, most_fuel = whole_fuel(move_fuel, "move_fuel"), whole_fuel(most_fuel, "most_fuel")
     seed, max_plies, allowance = operator.index(seed), checked(max_plies, "max_plies"), Allowance(most_fuel)
-    costs = survey(game, seed, max_plies, allowance)
-    name, chosen = "tree search", Contestant(Uct, 0.6 * costs.playout + 2000)
+    race = Race(game._runner, seed, max_plies, survey(game._runner, seed, max_plies, allowance))
+    name, chosen = "tree search", Contestant(Mcts(1), race.survey.playout + 2000)
+    if chosen.price < move_fuel:
+        race.price(chosen, move_fuel, allowance)
     if game.players == 2 and not isinstance(game, Match):
-        race = Race(game._runner, seed, max_plies, costs.plies)
-        with allowance.part(0.7) as part:
-            _, rival = tuned(race, costs, move_fuel, part)
-        fuel = max(race.move_fuel_for(_FINAL_GAMES, allowance), _LEAST_ITERATIONS * chosen.price)
-        if fuel > move_fuel > chosen.price * _LEAST_ITERATIONS:
-            fuel = move_fuel
-        if fuel > move_fuel or (
-            fuel <= race.move_fuel_for(2, allowance) and race.lead(rival, chosen, fuel, allowance) > 0
-        ):
-            name, chosen = "alpha-beta", rival
-    return Player(name, most_fuel - allowance.left, chosen.make, chosen.price)
+        tuner = Tuner(race, move_fuel)
+        with allowance.part(_TUNING_SHARE) as part:
+            tuner.tune(part)
+        race.price(tuner.best, move_fuel, allowance)
+        if _alpha_beta_wins(race, tuner.best, chosen, move_fuel, allowance):
+            name, chosen = "alpha-beta", tuner.best
+    return Player(name, most_fuel - allowance.left, chosen.agent, chosen.price)
+
+
+def _alpha_beta_wins(
+    race: Race, alpha_beta: Contestant, tree: Contestant, move_fuel: int, allowance: Allowance
+) -> bool:
+    """Tree search needs some iterations to show its worth. If it has them it wins a tie, and otherwise it loses one."""
+    enough = tree.price * _ENOUGH_ITERATIONS
+    fuel = min(max(race.move_fuel_for(_FINAL_GAMES, allowance), enough), move_fuel)
+    playable = tree.price < fuel <= race.move_fuel_for(2, allowance)
+    lead = race.lead(alpha_beta, tree, fuel, allowance) if playable else 0
+    return lead > 0 if lead else move_fuel < enough

@@ -2,38 +2,45 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from engine.agents import MAX_ITERATIONS, Agent
-from engine.learning.allowance import Allowance
+from engine.agents import MAX_ITERATIONS, Agent, one_move
+from engine.learning.allowance import CALL, Allowance
+from engine.learning.survey import Survey
 from engine.runner import Runner
 from engine.series import SteppedSeries
 
-_PLY, _SEATING = 250_000, 6_000_000
-"""What Python's work costs, as fuel."""
-_CLEAR = 2
+_SEATING = 5_000_000
+"""What it costs Python to lay out the agents' tables."""
+_CLEAR = 2.2
 """The lead that ends a race, in standard deviations."""
-_MOST_GAMES = 200
+_MOST_GAMES, _RECENT_GAMES, _PRICING_SHARE = 100, 16, 1 / 4
 
 
-def budget_at(move_fuel: float, price: float) -> int:
-    return min(max(round(move_fuel / price), 1), MAX_ITERATIONS)
+def at_fuel(agent: Agent, move_fuel: float, price: float) -> Agent:
+    return agent.with_budget(max(round(min(move_fuel / price, MAX_ITERATIONS)), 1))
 
 
 @dataclass
 class Contestant:
-    make: Callable[[int], Agent]
+    agent: Agent
     price: float
-    """The fuel of one iteration or node. It starts as a guess, and each game corrects it."""
+    """The fuel of one iteration or node. It starts as a guess, and each search corrects it."""
     _units: int = 0
+
+    def at(self, move_fuel: float) -> Agent:
+        return at_fuel(self.agent, move_fuel, self.price)
 
     def note(self, fuel: float, units: int) -> None:
         if units:
             self.price = (self.price * self._units + fuel) / (self._units + units)
             self._units += units
+
+    @property
+    def priced(self) -> bool:
+        return self._units > 0
 
 
 @dataclass
@@ -41,37 +48,54 @@ class Race:
     runner: Runner
     seed: int
     max_plies: int
-    plies: float
-    """How long a game is expected to be."""
+    survey: Survey
+    _lengths: list[float] = field(default_factory=list)
 
     def move_fuel_for(self, games: int, allowance: Allowance) -> float:
         """What each move may cost, if this many games are to be played."""
-        return (allowance.left / games - _SEATING) / self.plies - _PLY
+        plies = float(np.mean(self._lengths[-_RECENT_GAMES:] or [self.survey.plies]))
+        return (allowance.left / games - _SEATING) / max(plies, 1) - CALL
+
+    def price(self, contestant: Contestant, move_fuel: float, allowance: Allowance) -> None:
+        """Replaces a guessed price with what a few searches cost."""
+        if contestant.priced or not (positions := self.survey.positions):
+            return
+        with allowance.part(_PRICING_SHARE) as part:
+            agent = contestant.at(min(move_fuel, part.left / len(positions) / 2))
+            request = one_move.request(self.runner.program, agent, self.seed, self.max_plies)
+            part.spend(_SEATING / 2)
+            for position in positions:
+                _, fuel = self.runner.advise(position, request, part.left)
+                part.spend(fuel + CALL)
+                contestant.note(fuel, agent.budget)
 
     def lead(self, first: Contestant, second: Contestant, move_fuel: float, allowance: Allowance) -> int:
         """The first's wins less its losses, over pairs of games with the seats exchanged."""
-        lead = decided = games = 0
+        lead = decided = games = pair_fuel = 0
+        for contestant in (first, second):
+            self.price(contestant, move_fuel, allowance)
         with allowance.part(1) as part:
-            pair_fuel = 0.0
             while games < _MOST_GAMES and part.left > pair_fuel and lead**2 < _CLEAR**2 * max(decided, 1):
                 before = part.left
-                outcomes = [
+                outcomes = (
                     self._play(first, second, move_fuel, part),
                     -self._play(second, first, move_fuel, part),
-                ]
+                )
                 lead, decided = lead + sum(outcomes), decided + sum(map(abs, outcomes))
                 games, pair_fuel = games + 2, before - part.left
         return lead
 
     def _play(self, first: Contestant, second: Contestant, move_fuel: float, allowance: Allowance) -> int:
         self.seed += 1
-        budgets = [budget_at(move_fuel, each.price) for each in (first, second)]
-        agents = first.make(budgets[0]), second.make(budgets[1])
+        agents = first.at(move_fuel), second.at(move_fuel)
         allowance.spend(_SEATING)
-        played = SteppedSeries(self.runner, agents, self.seed, self.max_plies).play(0, allowance.left)
+        # The calls are paid for afterwards, so their likely share is kept back.
+        fuel = int(allowance.left * move_fuel / (move_fuel + CALL))
+        played = SteppedSeries(self.runner, agents, self.seed, self.max_plies).play(0, fuel)
         transcript = played.transcript
-        allowance.spend(played.fuel + _PLY * len(transcript))
-        for seat, (contestant, budget) in enumerate(zip((first, second), budgets, strict=True), 1):
+        self._lengths.append(len(transcript))
+        allowance.spend(played.fuel + CALL * len(transcript))
+        for seat, (contestant, agent) in enumerate(zip((first, second), agents, strict=True), 1):
             chose = (transcript.seats == seat) & (transcript.options > 1)
-            contestant.note(float(played.costs[chose].sum()), budget * np.count_nonzero(chose))
+            contestant.note(float(played.costs[chose].sum()), agent.budget * int(np.count_nonzero(chose)))
         return played.outcome(1)

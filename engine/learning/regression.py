@@ -1,4 +1,4 @@
-"""Ridge regression of who won on sparse features. It uses no BLAS, so the result is the same on every build."""
+"""Ridge regression on sparse features. It uses no BLAS, so the result is the same on every build."""
 
 from __future__ import annotations
 
@@ -7,43 +7,58 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 Floats = NDArray[np.float64]
-STEPS = 30
 _NOISE = 2.0
 """The variance of an outcome, allowing for the positions that share one."""
 
 
-def fit(
-    features: sparse.csr_array, sharing: sparse.csr_array, targets: Floats, groups: NDArray[np.intp]
-) -> Floats:
-    """The parameters, each a standard normal beforehand, for which `features @ sharing` best gives the targets.
+class Regression:
+    """Predicts by `features @ sharing @ parameters`, with an intercept for each group of rows.
 
-    Each group of rows has an intercept of its own. The method is conjugate gradients, scaled by the diagonal.
+    Beforehand, each parameter is taken to be normal about its guess, with a variance of 1.
     """
-    used = np.flatnonzero(np.bincount(features.indices, minlength=features.shape[1]))
-    features, sharing = features[:, used], sharing[used]
-    by_feature, by_parameter = features.T, sharing.T
 
-    def slope(errors: Floats) -> Floats:
-        result: Floats = by_parameter @ (by_feature @ centred(errors, groups))
-        return result
+    def __init__(
+        self, features: sparse.csr_array, sharing: sparse.csr_array, guess: Floats, groups: NDArray[np.intp]
+    ) -> None:
+        squares = np.bincount(features.indices, features.data**2, features.shape[1])
+        used = squares > 0
+        columns = (used.cumsum() - 1).astype(features.indices.dtype)[features.indices]
+        self._features = sparse.csr_array(
+            (features.data, columns, features.indptr), (len(groups), used.sum())
+        )
+        self._sharing, self._groups = sharing[np.flatnonzero(used)], groups
+        self.evidence: Floats = self._sharing.T.power(2) @ squares[used]
+        """Roughly, how much the rows say about each parameter."""
+        self._guess, self.parameters = guess, guess.copy()
 
-    squares = np.bincount(features.indices, features.data**2, len(used))
-    scale = 1 / (by_parameter.power(2) @ squares + _NOISE)
-    parameters, residual = np.zeros(sharing.shape[1]), slope(targets)
-    direction, size = scale * residual, (scale * residual**2).sum()
-    for _ in range(STEPS):
-        if size < 1e-9:
-            break
-        change = slope(features @ (sharing @ direction)) + _NOISE * direction
-        step = size / (direction * change).sum()
-        parameters += step * direction
-        residual -= step * change
-        before, size = size, (scale * residual**2).sum()
-        direction = scale * residual + size / before * direction
-    return parameters
+    def ratings(self) -> Floats:
+        """The predictions, but for the intercepts."""
+        return self._times(self.parameters)
 
+    def errors(self, targets: Floats) -> Floats:
+        return self._centred(targets - self.ratings())
 
-def centred(numbers: Floats, groups: NDArray[np.intp]) -> Floats:
-    """Less the mean of their group."""
-    means: Floats = np.bincount(groups, numbers) / np.maximum(np.bincount(groups), 1)
-    return numbers - means[groups]
+    def improve(self, targets: Floats, steps: int) -> None:
+        """By conjugate gradients, scaled by the diagonal."""
+        scale, by_parameter, by_feature = 1 / (self.evidence + _NOISE), self._sharing.T, self._features.T
+        residual = by_parameter @ (by_feature @ self.errors(targets)) - _NOISE * (
+            self.parameters - self._guess
+        )
+        direction, size = scale * residual, (scale * residual**2).sum()
+        for _ in range(steps):
+            if size < 1e-9:
+                break
+            change = by_parameter @ (by_feature @ self._centred(self._times(direction))) + _NOISE * direction
+            step = size / (direction * change).sum()
+            self.parameters += step * direction
+            residual -= step * change
+            before, size = size, (scale * residual**2).sum()
+            direction = scale * residual + size / before * direction
+
+    def _times(self, parameters: Floats) -> Floats:
+        product: Floats = self._features @ (self._sharing @ parameters)
+        return product
+
+    def _centred(self, numbers: Floats) -> Floats:
+        means: Floats = np.bincount(self._groups, numbers) / np.maximum(np.bincount(self._groups), 1)
+        return numbers - means[self._groups]

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
 from engine.agents import Advisors, piece_square, sampling, site_worths
-from engine.agents.advisors import UNIT
 from engine.agents.agent_code import HeapImage
 from engine.agents.ntuples import KINDS, kinds_of_pieces
 from engine.errors import OutOfFuel
@@ -18,37 +19,39 @@ from engine.machine.program import Program
 from engine.machine.state.fields import COUNT
 from engine.runner import Runner
 
-LEADS = ("score", "mobility", "connection", "crossing", "transverse")
-"""The advisors that no table can stand for."""
 _FUEL_A_CALL, _GROWTH, _MOST_SLOTS = 200_000_000, 8, 8_000_000
 Rows = NDArray[np.void]
 
 
-def play(
-    runner: Runner,
-    guide: Advisors | None,
-    seed: int,
-    max_plies: int,
-    gap: int,
-    price: float,
-    allowance: Allowance,
-) -> Rows:
-    """As many rows as the allowance pays for, if it must also keep `price` for the later work on each."""
-    image, row = HeapImage(runner.program), sampling.row_type(runner.program, len(LEADS))
-    at = sampling.lay_out(image, [Advisors(**{name: 1}) for name in LEADS], guide, seed, max_plies, gap)
-    found, played, count, most = bytearray(), 0, 1, _MOST_SLOTS // runner.program.setup.nowhere
-    with (
-        runner.session(sampling.sample_games, bytes(image.data), allowance.left) as session,
-        suppress(OutOfFuel),
-    ):
-        while count and len(found) < most * row.itemsize:
-            end = session.call(at, image.end, played, count)
-            found += session.read(image.end, "u1", end - image.end).tobytes()
-            played, spent = played + count, session.fuel_used + price * len(found) / row.itemsize
-            affordable = min((allowance.left - spent) / 2, _FUEL_A_CALL) * played / spent
-            count = int(min(max(affordable, 0), _GROWTH * played))
-    allowance.spend(session.fuel_used)
-    return np.frombuffer(found, row)[: min(int(allowance.left / price), most)]
+@dataclass(frozen=True)
+class Sampler:
+    runner: Runner
+    max_plies: int
+    leads: Sequence[str]
+    """The advisors whose ratings each row is to have."""
+    gap: int
+    guide: Advisors | None = None
+
+    def play(self, seed: int, price: float, allowance: Allowance) -> Rows:
+        """As many rows as the allowance pays for. That includes `price` for the later work on each."""
+        runner, image = self.runner, HeapImage(self.runner.program)
+        at = sampling.lay_out(image, self.leads, self.guide, seed, self.max_plies, self.gap)
+        row, most = sampling.row_type(runner.program, self.leads), _MOST_SLOTS // runner.program.setup.nowhere
+        found, played, count = bytearray(), 0, 1
+        with (
+            runner.session(sampling.sample_games, bytes(image.data), allowance.left) as session,
+            suppress(OutOfFuel),
+        ):
+            while count and len(found) < most * row.itemsize:
+                end = session.call(at, image.end, played, count)
+                found += session.read(image.end, "u1", end - image.end).tobytes()
+                played, spent = played + count, session.fuel_used + price * len(found) / row.itemsize
+                affordable = min((allowance.left - spent) / 2, _FUEL_A_CALL) * played / spent
+                count = int(min(max(affordable, 0), _GROWTH * played))
+        allowance.spend(session.fuel_used)
+        rows = np.frombuffer(found, row)[: min(int(allowance.left / price), most)]
+        allowance.spend(price * len(rows))
+        return rows
 
 
 def site_features(program: Program, rows: Rows) -> sparse.csr_array:
@@ -78,7 +81,3 @@ def run_features(program: Program, rows: Rows) -> sparse.csr_array:
     starts = np.arange(len(rows)) * size
     counts = np.bincount((codes + starts).ravel("F"), minlength=len(rows) * size).reshape(-1, size)
     return sparse.csr_array(counts[:, 1:].astype(float))
-
-
-def lead_feature(rows: Rows, name: str) -> sparse.csr_array:
-    return sparse.csr_array(rows["leads"][:, [LEADS.index(name)]] / UNIT)

@@ -8,7 +8,6 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 import numpy as np
-from numpy.typing import ArrayLike
 from scipy import sparse
 
 from engine.agents import piece_square, site_worths
@@ -58,7 +57,7 @@ def of_runs(length: int) -> sparse.csr_array:
     return _matrix([((np.minimum(own, other),), size * np.sign(other - own)), ((own,), size / 4)])
 
 
-def _matrix(groupings: Iterable[tuple[tuple[Integers, ...], ArrayLike]]) -> sparse.csr_array:
+def _matrix(groupings: Iterable[tuple[tuple[Integers, ...], Floats]]) -> sparse.csr_array:
     """In each grouping, the entries whose keys agree share a parameter, and take it times their own number."""
     columns, numbers, width = [], [], 0
     for keys, sizes in groupings:

@@ -2,37 +2,55 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from engine.game import Game
-from engine.learning.allowance import Allowance
+from engine.agents import sampling
+from engine.learning.allowance import CALL, Allowance
+from engine.runner import Runner
+from engine.series import Series
 
-_SHARE, _FIRST_PLIES, _GAMES = 1 / 12, 8, 16
+_SHARE, _FIRST_PLIES, _GAMES, _POSITIONS = 1 / 10, 4, 16, 6
 
 
-@dataclass(frozen=True)
+@dataclass
 class Survey:
     ply: float
     """The fuel of a random ply."""
     plies: float
     """The length of a random game."""
+    positions: list[bytes] = field(default_factory=list)
+    """Each offers a choice."""
 
     @property
     def playout(self) -> float:
         return self.ply * self.plies
 
 
-def survey(game: Game, seed: int, max_plies: int, allowance: Allowance) -> Survey:
-    """Plays a few plies, then a game, then several, for as long as a small share of the allowance pays for them."""
+def survey(runner: Runner, seed: int, max_plies: int, allowance: Allowance) -> Survey:
+    """Plays a few plies, and then whole games, for as long as a small share of the allowance pays for them."""
     found = Survey(allowance.left * _SHARE / _FIRST_PLIES + 1, max_plies)
     with allowance.part(_SHARE) as part:
-        results = game.playouts(1, seed, min(_FIRST_PLIES, max_plies), part.left)
-        part.spend(results.fuel)
-        found = Survey(results.fuel / max(int(results.plies[0]), 1), max_plies)
-        for most in (1, _GAMES):
-            if games := min(int(part.left / found.playout / 2), most) or int(most == 1):
-                results = game.playouts(games, seed, max_plies, part.left)
-                part.spend(results.fuel)
-                plies = max(float(results.plies.mean()), 1)
-                found = Survey(results.fuel / games / plies, plies)
+
+        def measure(games: int, most_plies: int) -> float:
+            results = Series((), games, seed, most_plies, part.left).play(runner)
+            part.spend(results.fuel + CALL)
+            plies = max(float(results.plies.mean()), 1)
+            found.ply = results.fuel / games / plies
+            return plies
+
+        def keep_position(plies: int) -> None:
+            with runner.session(sampling.reach_position, b"", part.left) as session:
+                if session.call((seed + plies) % (1 << 31), plies) > 1:
+                    found.positions.append(runner.last_position())
+                part.spend(session.fuel_used + CALL)
+
+        measure(1, min(_FIRST_PLIES, max_plies))
+        keep_position(_FIRST_PLIES)
+        # Most games end long before the limit, so one that could not go that far is still worth trying.
+        if found.playout < 8 * part.left:
+            found.plies = measure(1, max_plies)
+            if (games := min(int(part.left / found.playout / 4), _GAMES)) > 1:
+                found.plies = measure(games, max_plies)
+            for stage in range(1, _POSITIONS):
+                keep_position(int(found.plies * stage / _POSITIONS))
     return found

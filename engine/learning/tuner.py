@@ -1,0 +1,125 @@
+"""Tunes alpha-beta's advisors: fits to the results of many cheap games, and then play-offs at equal cost."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from engine.agents import Advisors, AlphaBeta, site_worths
+from engine.agents.ntuples import Integers
+from engine.agents.site_worths import Floats
+from engine.agents.weights import UNTUNED
+from engine.learning.allowance import Allowance
+from engine.learning.evaluation import RUNS, Fitter, prices, tables_of
+from engine.learning.racing import Contestant, Race
+from engine.learning.samples import Rows, Sampler
+
+_LEAST_MOVE_FUEL, _PLIES_A_NODE = 300_000, 4
+_LEADS = ("score", "mobility", "connection", "crossing", "transverse")
+"""The advisors that no table can stand for."""
+_SAMPLES_A_GAME, _GUIDED_GAP = 5, 3
+_FEWEST_GAMES, _AMPLE_GAMES = 40, 300
+_SIGNIFICANT, _WORTH_ITS_COST = 9, 1.25
+"""A squared t-value for an extra advisor to be tried, and how many times as much it must explain to be favoured."""
+_PLAY_OFF_GAMES, _FEWEST_PLAY_OFF_GAMES, _START = 24, 6, 1
+_ENDLESS = 0.8
+"""Random games that last this share of the plies allowed have mostly been cut short."""
+_RANDOM_SHARE, _SELF_PLAY_SHARES = 0.4, (0.42, 0.75)
+"""Each is of the fuel that is then left."""
+
+
+class Tuner:
+    """Holds the best advisors so far. A fit shows what goes with winning, and play shows what is worth its cost."""
+
+    def __init__(self, race: Race, move_fuel: float) -> None:
+        self._race, self._move_fuel, self._program = race, move_fuel, race.runner.program
+        self.advisors, self.best = UNTUNED, self._entered(UNTUNED)
+        self._extras: tuple[str, ...] = ()
+
+    def tune(self, allowance: Allowance) -> None:
+        with allowance.part(_RANDOM_SHARE) as part:
+            endless = self._race.survey.plies > _ENDLESS * self._race.max_plies
+            if not self._learn_from_random_play(part) and endless:
+                self._try_guesses(part)
+        for share in _SELF_PLAY_SHARES:
+            with allowance.part(share) as part:
+                self._learn_from_self_play(part)
+        if self.advisors is not UNTUNED:
+            self._challenge(UNTUNED, False, allowance)
+
+    def _learn_from_random_play(self, allowance: Allowance) -> bool:
+        """Tells whether enough games had a winner."""
+        gap = max(round(self._race.survey.plies / _SAMPLES_A_GAME), 2)
+        sampler = Sampler(self._race.runner, self._race.max_plies, _LEADS, gap)
+        with allowance.part(0.5) as part:
+            rows = self._sample(sampler, [(), (RUNS,), ()], part)
+        if rows is None:
+            return False
+        fitter = Fitter(self._program, rows)
+        lean = fitter.fit(())
+        self.advisors, self.best = lean.advisors, self._entered(lean.advisors)
+        promise = {name: abs(_correlation(lean.errors, rows[name])) for name in _LEADS[1:]}
+        likeliest = max(promise, key=promise.__getitem__)
+        extras = [RUNS] * bool(site_worths.runs(self._program.setup.board).size)
+        extras += [likeliest] * (promise[likeliest] ** 2 * len(rows) > _SIGNIFICANT)
+        held = lean
+        for number, extra in enumerate(extras):
+            fit = fitter.fit((*self._extras, extra))
+            with allowance.part(1 / (len(extras) - number)) as part:
+                if self._challenge(fit.advisors, fit.explained > _WORTH_ITS_COST * held.explained, part):
+                    held, self._extras = fit, (*self._extras, extra)
+        return True
+
+    def _try_guesses(self, allowance: Allowance) -> None:
+        """Where random play shows nothing, a player must still head somewhere: to the far side, or to the middle."""
+        far_side = site_worths.far_side_table(self._program, self._race.runner.start(self._race.seed))
+        plain = Advisors(material=1, reserve=1, score=1, stores=0.5)
+        self.advisors = replace(plain, tables=tables_of(far_side))
+        self.best = self._entered(self.advisors)
+        self._challenge(replace(plain, centre=1), False, allowance)
+
+    def _learn_from_self_play(self, allowance: Allowance) -> None:
+        leads = [name for name in _LEADS if name == "score" or name in self._extras]
+        sampler = Sampler(self._race.runner, self._race.max_plies, leads, _GUIDED_GAP, self.advisors)
+        with allowance.part(0.65) as part:
+            rows = self._sample(sampler, [self._extras], part)
+        if rows is not None:
+            fit = Fitter(self._program, rows).fit(self._extras, bootstrap=True)
+            self._challenge(fit.advisors, _games_won(rows) >= _AMPLE_GAMES, allowance)
+
+    def _sample(self, sampler: Sampler, fits: Sequence[Sequence[str]], allowance: Allowance) -> Rows | None:
+        """Pays in advance for fits with these extras. None if too few games had a winner."""
+        fixed, each = np.sum([prices(self._program, extras) for extras in fits], axis=0).tolist()
+        if allowance.left < 1.5 * fixed:
+            return None
+        allowance.spend(fixed)
+        self._race.seed += 1
+        rows = sampler.play(self._race.seed, each, allowance)
+        return rows if _games_won(rows) >= _FEWEST_GAMES else None
+
+    def _challenge(self, advisors: Advisors, favoured: bool, allowance: Allowance) -> bool:
+        """Tells whether they took over. The favoured side has a start, which decides if there is no fuel to play."""
+        challenger, lead = self._entered(advisors), _START if favoured else -_START
+        fuel = min(
+            max(self._race.move_fuel_for(_PLAY_OFF_GAMES, allowance), _LEAST_MOVE_FUEL), self._move_fuel
+        )
+        if fuel <= self._race.move_fuel_for(_FEWEST_PLAY_OFF_GAMES, allowance):
+            lead += self._race.lead(challenger, self.best, fuel, allowance)
+        if lead > 0:
+            self.advisors, self.best = advisors, challenger
+        return lead > 0
+
+    def _entered(self, advisors: Advisors) -> Contestant:
+        return Contestant(AlphaBeta(1, advisors), _PLIES_A_NODE * self._race.survey.ply + 1000)
+
+
+def _games_won(rows: Rows) -> int:
+    return len(np.unique(rows["game"][rows["outcome"] != 0]))
+
+
+def _correlation(errors: Floats, leads: Integers) -> float:
+    """0 if the leads never vary."""
+    spread = float(errors.std() * leads.std())
+    return float((errors * (leads - leads.mean())).mean()) / spread if spread else 0
