@@ -21,7 +21,7 @@ from ludogen.report import details
 from ludogen.report.overview import Tracker, overview
 
 MOST_PLAYABLE = 500
-"""Written games that get a picture, English rules and a player, at about 17 kB each. The fittest come first."""
+"""Written games that get a picture, English rules and a player, at about 19 kB each. The fittest come first."""
 MOST_FLAWED = 20
 """Rejected games that get the same, so that their flaws can be watched. Those that were once written come first."""
 _SCRIPTS = (
