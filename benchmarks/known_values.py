@@ -44,7 +44,9 @@ def answer(table: Path, file: str, question: str) -> str:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("table", nargs="?", type=Path, default=TABLE)
     parser.add_argument("--only", default="", help="Only the files with this in their names.")
     arguments, wrong = parser.parse_args(), 0

@@ -6,9 +6,9 @@ from enum import IntEnum, auto
 
 from engine.agents.agent_code import AgentCode
 from engine.machine import WORD
-from engine.wasm import Array, Long, Value
+from engine.wasm import VECTOR_BYTES, Array, Long, Value, round_up
 
-SLOT_BITS, PATH_BUCKETS, KILLERS = 12, 1 << 10, 1 << 8
+SLOT_BITS, PATH_BUCKETS, KILLERS = 12, 1 << 10, 1 << 10
 
 
 class Task(IntEnum):
@@ -20,6 +20,8 @@ class Task(IntEnum):
     """The seat whose win is in question."""
     DEPTH = auto()
     """How far a search for short wins may deepen. It is 0 for a search to the end."""
+    FULL_WIDTH = auto()
+    """How many of the attacker's moves are searched to the full depth there."""
     LONGEST = auto()
     """The most plies that a win may take."""
     SOLO = auto()
@@ -29,6 +31,7 @@ class Task(IntEnum):
     SYMMETRIES = auto()
     SYMMETRIC_PLIES = auto()
     """How far from the root it pays to look for them."""
+    CENTRALITY = auto()
     SWEEP = auto()
     END = auto()
     TOP = auto()
@@ -39,7 +42,7 @@ class Task(IntEnum):
     SPARE = auto()
 
 
-HISTORY_AT = len(Task) * WORD
+HISTORY_AT = round_up(len(Task) * WORD, VECTOR_BYTES)
 KILLERS_AT = HISTORY_AT + (2 * WORD << SLOT_BITS)
 PATH_AT = KILLERS_AT + KILLERS * WORD
 ROOT_AT = PATH_AT + PATH_BUCKETS * WORD
@@ -59,7 +62,7 @@ class Part(IntEnum):
     """Whether it is on a first round of the moves, which takes only the answers that need no search."""
     RECORDS = auto()
     LIST = auto()
-    """Each move that is still in doubt has two words there: its slot in the history, and its record's address."""
+    """Each move that is still in doubt has two words there: its merit, and its record's address."""
     NEXT = auto()
     LIST_END = auto()
     HINT = auto()

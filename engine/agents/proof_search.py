@@ -19,6 +19,8 @@ from engine.wasm import HIGHEST, U16, Int, Label, Long, Value, choose, maximum
 
 PAUSED, TOO_DEEP = -1, -2
 """What `prove` gives instead of a verdict."""
+_FULL_WIDTH_DEPTH = 3
+"""Within this many plies of the horizon, no move's depth is reduced."""
 _SORTED_WHEN_CHEAP = 2
 """Where trying a move costs little more than choosing it, only the first few are chosen with care."""
 
@@ -39,6 +41,8 @@ class _ProofSearch:
         self._verdict, self._height, self._work = code.variable(), code.variable(), code.variable()
         """Those of the move that has just been tried."""
         self._key, self._entry = code.let_wide(Long.of(0)), code.variable(0)
+        self._depth = code.variable()
+        """The plies that are left after that move."""
         self._answer = code.variable(PAUSED)
 
     def run(self, start: Value, steps: Value) -> Value:
@@ -79,6 +83,9 @@ class _ProofSearch:
         is_cheap = frame[Part.SCANNING] | (frame[Part.DEPTH] == 1)
         with code.when(~is_cheap | (frame[Part.NEXT] < frame[Part.LIST] + _SORTED_WHEN_CHEAP * LISTED)):
             self._order.bring_forward()
+        is_late = frame[Part.NEXT] - frame[Part.LIST] >= task[Task.FULL_WIDTH] * LISTED
+        is_reduced = self._deepens & frame[Part.ATTACKING] & is_late & (frame[Part.DEPTH] > _FULL_WIDTH_DEPTH)
+        self._depth.set(frame[Part.DEPTH] - 1 - 2 * is_reduced)
         code.rules("load", self._top + HEADER)
         code.at(task[Task.MOVES_AT]).set(0)
         code.at(task[Task.TURNS_AT], element=U16).set(0)
@@ -86,7 +93,7 @@ class _ProofSearch:
         self._height.set(0)
         self._work.set(1)
         self._answer_if(code[ENDING].value >= 0, choose(self._attacker_has_won(), WON, HELD), answered)
-        self._answer_if(frame[Part.DEPTH] == 1, UNKNOWN, answered)
+        self._answer_if(self._depth == 0, UNKNOWN, answered)
         code.set_wide(self._key, self._key_at(frame[Part.PLY] + 1))
         self._entry.set(self._table.find(self._key))
         with code.when(self._entry):
@@ -101,7 +108,7 @@ class _ProofSearch:
         in_time = (frame[Part.PLY] + amount < task[Task.LONGEST]) | (~self._deepens & (frame[Part.PLY] > 0))
         assumed = (known == ASSUMED) & ~self._deepens & (amount == task[Task.SWEEP])
         self._answer_if((known == HELD) | ((known == WON) & in_time) | assumed, known, answered)
-        self._answer_if(entry.depth.value >= frame[Part.DEPTH] - 1, UNKNOWN, answered)
+        self._answer_if(entry.depth.value >= self._depth, UNKNOWN, answered)
 
     def _assume_if_repeated(self, answered: Label) -> None:
         code = self._code
@@ -145,15 +152,13 @@ class _ProofSearch:
         listed, move = code.variable(records + size), code.variable(records)
         frame[Part.RECORDS], frame[Part.LIST], frame[Part.NEXT] = records, listed, listed
         with code.range(width):
-            code.at(listed)[0], code.at(listed)[1] = self._order.slot_of(move), move
+            code.at(listed)[1] = move
             move.add(code.record_size(move))
             listed.add(LISTED)
         frame[Part.LIST_END] = listed
 
         entry = Entry(code, self._entry)
-        last = code.let(
-            choose(self._deepens, choose(is_root, task[Task.DEPTH], parent[Part.DEPTH] - 1), HIGHEST)
-        )
+        last = code.let(choose(self._deepens, choose(is_root, task[Task.DEPTH], self._depth), HIGHEST))
         tried = choose(self._entry, entry.depth.value, 0)
         first = last - (last - tried - 1 & -2)
         frame[Part.DEPTH] = choose(self._deepens & (attacking | is_root), first, last)
@@ -169,6 +174,7 @@ class _ProofSearch:
         frame[Part.SAME_BUCKET] = bucket.value
         bucket.set(frame.address)
         self._top.set(frame.address)
+        self._order.rate()
 
     def _stop_if_beyond(self, address: Value, stop: Label) -> None:
         with self._code.when(address > self._task[Task.END]):
@@ -178,7 +184,8 @@ class _ProofSearch:
     def _take_verdict(self) -> None:
         code, frame, verdict = self._code, self._frame, self._verdict
         listed = code.let(frame[Part.NEXT])
-        slot, move = code.let(code.at(listed)[0]), code.let(code.at(listed)[1])
+        move = code.let(code.at(listed)[1])
+        slot = code.let(self._order.slot_of(move))
         is_cut = code.let((verdict == WON) == frame[Part.ATTACKING])
         with code.when(is_cut | ((verdict == WON) & (self._height >= frame[Part.HEIGHT]))):
             frame[Part.BEST], frame[Part.BEST_SLOT] = move, slot
@@ -208,6 +215,7 @@ class _ProofSearch:
             frame[Part.DEPTH] += 2
             frame[Part.HINT], frame[Part.NEXT] = frame[Part.BEST_SLOT], frame[Part.LIST]
             frame[Part.VERDICT], frame[Part.HEIGHT] = choose(frame[Part.ATTACKING], HELD, WON), 0
+            self._order.rate()
             again.go()
 
     def _pop(self, stop: Label) -> None:

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import accumulate, count
 
-from engine.agents import symmetric_key
+from engine.agents import proof_order, symmetric_key
 from engine.agents.agent_code import HeapImage
 from engine.agents.proof_frames import ROOT_AT, Part, Task
 from engine.agents.proof_search import PAUSED, prove
@@ -30,8 +30,11 @@ _TASK_SIZE = 64 * MEGABYTE
 _DEEPEST = 1000
 _SYMMETRIC_POSITIONS = 50_000
 """Symmetries are looked for in as many plies as have about this many lines. Further on they do not pay."""
-_PATIENCE = 2_000_000_000
-"""The fuel after which a search for short wins has half the share that it began with."""
+_FULL_WIDTH = 8
+_SHARE_OF_MOVERS_WIN = 8
+"""The share of the fuel for finding a short win for the mover, where each other search has 1."""
+_SHORT, _MOST_HALVINGS = 13, 5
+"""Past this depth, a search for short wins has its share halved at each deepening, up to this many times."""
 
 
 @dataclass(frozen=True)
@@ -53,11 +56,6 @@ class _Search:
     share: int
     pace: Pace
 
-    @property
-    def cost(self) -> float:
-        """The search for which this is least goes next."""
-        return self.pace.fuel * (1 + self.deepens * self.pace.fuel / _PATIENCE) / self.share
-
 
 def seat_to_move(state: State) -> int:
     return state._read(SEAT)[state.mover]
@@ -70,15 +68,21 @@ class Prover:
         self.session, self._areas, self._progress = session, areas, progress
         self._sweeps = count(1)
 
-    def ask(self, state: State, attackers: list[int], longest: int) -> dict[int, Answer]:
-        """Stops at the first win within `longest` plies. Leaves out what the fuel or the memory could not settle."""
+    def ask(self, state: State, attackers: list[int], longest: int | None = None) -> dict[int, Answer]:
+        """Stops at the first win, and leaves out what the fuel or the memory could not settle.
+
+        `longest` is given where a win within so many plies is known to exist, and no other will do.
+        """
+        width, longest = (U16.high, longest) if longest else (_FULL_WIDTH, scope.plies_in_hand(state))
         answers: dict[int, Answer] = {}
         searches = [
-            self._search(state, seat, deepens, longest) for seat in attackers for deepens in (True, False)
+            self._search(state, seat, deepens, width, longest)
+            for seat in attackers
+            for deepens in (True, False)
         ]
         unstarted = set(searches)
         while searches:
-            search = min(searches, key=lambda each: each.cost)
+            search = min(searches, key=self._spent)
             try:
                 verdict = self._go_on(search, search in unstarted)
             except OutOfFuel:
@@ -99,7 +103,7 @@ class Prover:
                 searches = [other for other in searches if other.attacker != search.attacker]
         return answers
 
-    def _search(self, state: State, attacker: int, deepens: bool, longest: int) -> _Search:
+    def _search(self, state: State, attacker: int, deepens: bool, width: int, longest: int) -> _Search:
         areas, program, moves_first = self._areas, state._runner.program, attacker == seat_to_move(state)
         address = areas.tasks + (2 * (attacker - 1) + deepens) * _TASK_SIZE
         depth = min(longest, _DEEPEST - moves_first) * deepens
@@ -107,12 +111,24 @@ class Prover:
             state.plies - areas.plies
         )
         counters = scope.unread_counters(program, address + Task.SPARE * WORD)
-        rules = [program.setup.players == 1, *counters, areas.symmetries, symmetric_plies]
+        rules = [program.setup.players == 1, *counters, areas.symmetries, symmetric_plies, areas.centrality]
         self.session.write(
-            address, [areas.table, areas.buckets, attacker, depth, longest, *rules, 0, address + _TASK_SIZE]
+            address,
+            [areas.table, areas.buckets, attacker, depth, width, longest, *rules, 0, address + _TASK_SIZE],
         )
         self.session.write_bytes(areas.position, state._data)
-        return _Search(attacker, deepens, address, 4 if deepens and moves_first else 1, Pace(self.session))
+        return _Search(
+            attacker,
+            deepens,
+            address,
+            _SHARE_OF_MOVERS_WIN if deepens and moves_first else 1,
+            Pace(self.session),
+        )
+
+    def _spent(self, search: _Search) -> float:
+        """Its fuel, measured against its share."""
+        halvings = max(self._root(search, Part.DEPTH) - _SHORT, 0) // 2 * search.deepens
+        return (search.pace.fuel << min(halvings, _MOST_HALVINGS)) / search.share
 
     def _go_on(self, search: _Search, afresh: bool) -> int:
         if afresh and not search.deepens:
@@ -145,6 +161,7 @@ class _Areas:
     def __init__(self, program: Program, plies: int, fuel: int) -> None:
         self.image, self.plies = HeapImage(program), plies
         self.symmetries = symmetric_key.lay_out(self.image, program.symmetries())
+        self.centrality = proof_order.lay_out(self.image)
         self.position = self.image.end
         self.buckets = min(1 << (fuel // _FUEL_A_BUCKET).bit_length(), _MOST_BUCKETS)
         self.table = round_up(self.position + program.layout.most_size, _BUCKET_SIZE)

@@ -116,7 +116,7 @@ def _solve(prover: Prover, state: State) -> Solution:
     if state.over:
         return Solution(_outcome(state), plies=0 if _outcome(state) else None)
     attackers = [seat] if alone else [seat, 3 - seat]
-    answers = prover.ask(state, attackers, scope.plies_in_hand(state))
+    answers = prover.ask(state, attackers)
     for attacker, answer in answers.items():
         if answer.wins:
             return Solution(1 if attacker == seat else -1, answer.move, answer.plies)
