@@ -39,7 +39,7 @@ def perft(state: State, depth: int, progress: Callable[[int], None] | None = Non
         >>> engine.perft(ludemes.load("seeds/reversi.lud").start(), 4)
         244
     """
-    scope.program_of(state, "perft")
+    scope.program_of(state, "perft", progress)
     depth = scope.amount("depth", depth)
     if depth == 0 or state.over or depth > MOVE_LIMIT:
         return int(depth == 0)
@@ -65,7 +65,7 @@ def count_positions(state: State, progress: Callable[[int], None] | None = None)
         >>> engine.count_positions(ludemes.load("tests/engine/solved/tic-tac-toe.lud").start())
         5478
     """
-    scope.refuse_chance(scope.program_of(state, "counting positions"), "counting positions")
+    scope.refuse_chance(scope.program_of(state, "counting positions", progress), "counting positions")
     return 1 if state.over else _count(state, None, progress)
 
 

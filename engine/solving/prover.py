@@ -30,7 +30,7 @@ _TASK_SIZE = 64 * MEGABYTE
 _DEEPEST = 1000
 _SYMMETRIC_POSITIONS = 50_000
 """Symmetries are looked for in as many plies as have about this many lines. Further on they do not pay."""
-_FULL_WIDTH = 8
+_FULL_WIDTH = 4
 _SHARE_OF_MOVERS_WIN = 8
 """The share of the fuel for finding a short win for the mover, where each other search has 1."""
 _SHORT, _MOST_HALVINGS = 13, 5

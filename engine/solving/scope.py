@@ -13,12 +13,14 @@ from engine.match import MatchState
 from engine.state import State
 
 
-def program_of(state: State, purpose: str) -> Program:
+def program_of(state: State, purpose: str, progress: object) -> Program:
     """Refuses anything but a state of a single game."""
     if not isinstance(state, State):
         raise InvalidType(f"{purpose} needs a state, such as game.start(), not {type(state).__name__}")
     if isinstance(state, MatchState):
         raise InvalidValue(f"{purpose} is not implemented for a match of several games")
+    if progress is not None and not callable(progress):
+        raise InvalidType(f"expected a function for progress, not {type(progress).__name__}")
     return state._runner.program
 
 
@@ -27,15 +29,14 @@ def refuse_chance(program: Program, purpose: str) -> None:
         raise InvalidValue(f"{purpose} needs a game without chance, and {program.setup.name} has some")
 
 
-def solvable_program(state: State) -> Program:
-    program = program_of(state, "solving")
+def refuse_unsolvable(state: State, progress: object) -> None:
+    program = program_of(state, "solving", progress)
     name, players = program.setup.name, program.setup.players
     if players > 2:
         raise InvalidValue(f"solving needs one or two players, and {name} has {players}")
     if program.layout.offset(SEALED) is not None:
         raise InvalidValue(f"solving needs players who take turns, and those of {name} choose at once")
     refuse_chance(program, "solving")
-    return program
 
 
 def amount(name: str, given: float) -> int:

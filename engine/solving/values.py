@@ -53,7 +53,7 @@ def solve(
 
     Args:
         state: A position of a game for one or two players, with no chance and no simultaneous moves.
-        fuel: The most instructions to spend. About 3e9 take a second. With None, it goes on until it has the answer.
+        fuel: The most instructions to spend. A second has a few billion. With None, it goes on until it has the answer.
         progress: Is called now and then with the fuel used so far.
         line: Whether to find `Solution.line` too, for which it may use as much fuel again.
 
@@ -68,7 +68,7 @@ def solve(
         >>> print(engine.solve(ludemes.load("seeds/hex.lud").start(), fuel=1_000_000).value)
         None
     """
-    budget = _budget(state, fuel)
+    budget = _budget(state, fuel, progress)
     with prover_for(state, budget, progress) as prover:
         found, moves = _solve(prover, state), []
         if line and found.move:
@@ -96,7 +96,7 @@ def solve_moves(
         >>> engine.solve_moves(ludemes.load("tests/engine/solved/hex-3x3.lud").start()).count(1)
         5
     """
-    budget, values = _budget(state, fuel), list[int | None]()
+    budget, values = _budget(state, fuel, progress), list[int | None]()
     with prover_for(state, budget, progress) as prover:
         for move in state.moves():
             prover.session.allow((budget - prover.session.fuel_used) // (len(state.moves()) - len(values)))
@@ -106,8 +106,8 @@ def solve_moves(
     return tuple(values)
 
 
-def _budget(state: State, fuel: int | None) -> int:
-    scope.solvable_program(state)
+def _budget(state: State, fuel: int | None, progress: object) -> int:
+    scope.refuse_unsolvable(state, progress)
     return UNLIMITED if fuel is None else scope.amount("fuel", fuel)
 
 
