@@ -57,6 +57,7 @@ nav:
       - how-to/cluster.md
       - how-to/play.md
       - how-to/agents.md
+      - how-to/solve.md
       - how-to/compare-games.md
       - how-to/test-games.md
       - how-to/reconstruct.md

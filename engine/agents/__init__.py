@@ -9,7 +9,8 @@
 - Alpha-beta: `alphabeta` has `move_ordering` and `transpositions`. It rates positions by the `weights` of its
   `advisors`, which measure `connectivity` or give `site_worths`. `sampling` plays the games that they are fitted to.
 - Patterns and advisors read the board through `ntuples` and `piece_square`, whose tables Python lays out on the heap.
-- `position_key` tells a search that two lines have met.
+- `position_key` tells a search that two lines have met, and `symmetric_key` that they are mirror images.
+- Exact answers: `proof_search` has its `proof_frames`, `proof_order` and `proof_table`. `tree_walk` counts lines.
 """
 
 from engine.agents.kinds import (

@@ -62,8 +62,11 @@ def count_positions(state: State, progress: Callable[[int], None] | None = None)
 
     Examples:
         >>> import engine, ludemes
-        >>> engine.count_positions(ludemes.load("tests/engine/solved/tic-tac-toe.lud").start())
-        5478
+        >>> state = ludemes.load("seeds/reversi.lud").start()
+        >>> while state.plies < 58:
+        ...     state = state.play(state.moves()[0])
+        >>> engine.count_positions(state)
+        6
     """
     scope.refuse_chance(scope.program_of(state, "counting positions", progress), "counting positions")
     return 1 if state.over else _count(state, None, progress)

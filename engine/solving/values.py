@@ -28,9 +28,12 @@ class Solution:
 
     Examples:
         >>> import engine, ludemes
-        >>> solution = engine.solve(ludemes.load("tests/engine/solved/hex-3x3.lud").start(), line=True)
-        >>> solution.value, solution.plies, len(solution.line)
-        (1, 5, 5)
+        >>> state = ludemes.load("seeds/connect-four.lud").start()
+        >>> for site in (3, 10, 2, 9):
+        ...     state = state.play(next(move for move in state.moves() if move.target == site))
+        >>> solution = engine.solve(state, line=True)
+        >>> solution.value, solution.move.target, solution.plies, len(solution.line)
+        (1, 4, 3, 3)
     """
 
     value: int | None
@@ -63,10 +66,11 @@ def solve(
 
     Examples:
         >>> import engine, ludemes
-        >>> engine.solve(ludemes.load("tests/engine/solved/tic-tac-toe.lud").start()).value
-        0
-        >>> print(engine.solve(ludemes.load("seeds/hex.lud").start(), fuel=1_000_000).value)
-        None
+        >>> state = ludemes.load("seeds/connect-four.lud").start()
+        >>> for site in (3, 10, 2, 9):
+        ...     state = state.play(next(move for move in state.moves() if move.target == site))
+        >>> engine.solve(state).value, engine.solve(state, fuel=100).value
+        (1, None)
     """
     budget = _budget(state, fuel, progress)
     with prover_for(state, budget, progress) as prover:
@@ -93,8 +97,12 @@ def solve_moves(
 
     Examples:
         >>> import engine, ludemes
-        >>> engine.solve_moves(ludemes.load("tests/engine/solved/hex-3x3.lud").start()).count(1)
-        5
+        >>> state = ludemes.load("seeds/connect-four.lud").start()
+        >>> for site in (3, 10, 2, 9):
+        ...     state = state.play(next(move for move in state.moves() if move.target == site))
+        >>> values = engine.solve_moves(state, fuel=10_000_000)
+        >>> [move.target for move, value in zip(state.moves(), values) if value == 1]
+        [1, 4]
     """
     budget, values = _budget(state, fuel, progress), list[int | None]()
     with prover_for(state, budget, progress) as prover:

@@ -1,11 +1,17 @@
 """Positions with one key have one future, and move orders meet where the rules let them."""
 
+from pathlib import Path
+from random import Random
+
 import pytest
 
+import ludemes
 from engine.agents.position_key import position_key
 from engine.machine import memory_map
+from engine.machine.state.fields import LAST_FROM, LAST_TO
 from tests.playing import PLACE, Position, load
 
+SEEDS = Path(__file__).parents[2] / "seeds"
 LINE = "(if (is Line 3) (result Mover Win))"
 NEAR_LAST = "(move Add (to (sites Empty) if:(not (is In (to) (sites Around (last To))))))"
 MARK_LAST = "(set Var (last To))"
@@ -72,3 +78,24 @@ def test_different_positions_have_different_keys():
         states += [state.play(move) for move in state.moves() if state.plies < 4]
     pairs = {(key_of(state), state.pieces()) for state in states}
     assert len(pairs) == len(dict(pairs)) == len({pieces for _, pieces in pairs}) == 1 + 6 + 30 + 60 + 90
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", ["chess", "hex", "pente", "reversi"])
+def test_what_the_key_leaves_out_of_the_last_move_has_no_effect(seed):
+    with ludemes.load(SEEDS / f"{seed}.lud") as game:
+        program, state, rng = game._program, game.start(), Random(0)
+        unread = [
+            field for field in (LAST_FROM, LAST_TO) if field in set(program.layout.fields) - set(program.live)
+        ]
+        assert unread
+        while not state.over and state.plies < 40:
+            other = state
+            for field in unread:
+                other = state._with(
+                    program.layout.written(other._data, field, [rng.randrange(len(game.board))])
+                )
+            move = rng.choice(state.moves())
+            assert (key_of(other), other.moves()) == (key_of(state), state.moves())
+            state = state.play(move)
+            assert other.play(move) == state

@@ -26,7 +26,7 @@ SEAT = Field("seat", lambda _: FieldShape(U8, range(MAX_PLAYERS + 2)))
 AGENT_FIELDS = {MOVES: (0, I32), ENDING: (4, I16), MOVER: (6, U8), RANK: (7, U8), SEAT: (MAX_PLAYERS + 9, U8)}
 """These have the same offsets in every game, so that agents are compiled only once."""
 
-SWAPS = Field("swaps", lambda _: FieldShape(U8, []))
+SWAPS = Field("swaps", lambda _: FieldShape(U8, []), liveness=Liveness.NEVER)
 """It takes no room, and is used if any move is a swap."""
 NEXT = _player("next", 2)
 PREV = _player("prev", 0)
