@@ -1,4 +1,4 @@
-"""Plays many cheap games, and keeps some positions of each, to learn from."""
+"""Plays many cheap games, and keeps some positions of each that ends, to learn from."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from engine.agents.weights import Advisors
 from engine.machine import WORD
 from engine.machine.play.turn import MOVE_LIMIT
 from engine.machine.program import Program
-from engine.machine.state.fields import MOVER, MOVES, RANK, WHAT
+from engine.machine.state.fields import ENDING, MOVER, MOVES, RANK, WHAT
 from engine.wasm import Array, Long, Value, choose, minimum
 
 _SEED, _LIMIT, _GAP, _GUIDE, _ROW_SIZE, _WHAT, _WHAT_SIZE, _AMOUNTS, _AMOUNTS_SIZE, _LEADS = range(10)
@@ -70,6 +70,8 @@ def sample_games(code: AgentCode, at: Value, rows: Value, first: Value, count: V
         with code.range((code.free - start) // words[_ROW_SIZE]) as index:
             row = code.at(code.let(start + index * words[_ROW_SIZE]))
             row[_GAME], row[_OUTCOME], row[_LEFT] = game, outcome, code[MOVES].value - row[_LEFT]
+        with code.when(code[ENDING].value < 0):
+            code.free.set(start)
     return code.free
 
 

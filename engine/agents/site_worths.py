@@ -18,7 +18,7 @@ from engine.machine.state.fields import COUNT, WHAT
 SITE_ADVISORS = ("material", "centre", "corners", "advance", "reserve", "stores", "seeds")
 LEAD = np.array([0, 1, -1, 0])
 """By what a site holds."""
-_RUN = 4
+_RUN, _MOST_GOALS, _ARRIVAL = 4, 256, 0.25
 Floats = NDArray[np.float64]
 
 
@@ -66,18 +66,36 @@ def piece_table(program: Program, name: str) -> Floats:
     return table
 
 
-def far_side_table(program: Program, start: bytes) -> Floats:
-    """The same for nearness to the place opposite a colour's starting pieces, which is the goal of most races."""
+def goal_table(program: Program, start: bytes) -> Floats:
+    """The same for nearness to a likely goal: the declared region that is farthest from a colour's starting pieces.
+
+    If the game declares none, it is the site that is farthest from them.
+    """
     board, table = program.setup.board, np.zeros((*shape_of(program), 2))
-    owners = ntuples.kinds_of_pieces(program.setup)
+    owners, places = ntuples.kinds_of_pieces(program.setup), spread(board)
     held = owners[list(program.layout.read(start, WHAT)[: len(board)])]
+    regions = [
+        list(region) for region in program.regions if region and 0 <= region[0] <= region[-1] < len(board)
+    ]
     for colour in (FIRST, SECOND):
         if (held == colour).any():
-            camp = spread(board)[held == colour].mean(axis=0)
-            goal = -camp / max(abs(camp).max(), 0.5)
-            nearness = 1 - ((spread(board) - goal) ** 2 * camp**2).sum(axis=1) / 4
-            table[: len(board), :, :, FLAT] += np.outer(LEAD[colour] * nearness, owners == colour)[..., None]
+            away = _distances(places, places[held == colour].mean(axis=0, keepdims=True))[:, 0].round(6)
+            goal = max(
+                regions, key=lambda sites: away[sites].mean(), default=np.flatnonzero(away == away.max())
+            )
+            gaps = _distances(places, places[goal[:_MOST_GOALS]])
+            # Stragglers gain most by moving, and those that have arrived make room.
+            nearest = gaps.min(axis=1)
+            worths = _ARRIVAL * (nearest == 0) - (nearest + nearest**2 / 4 + gaps.mean(axis=1) / 2) / 2
+            table[: len(board), :, :, FLAT] += np.outer(
+                LEAD[colour] * (worths - worths.min()), owners == colour
+            )[..., None]
     return table
+
+
+def _distances(points: Floats, others: Floats) -> Floats:
+    gaps: Floats = np.sqrt(((points[:, None] - others) ** 2).sum(axis=2))
+    return gaps
 
 
 @lru_cache(maxsize=8)
@@ -91,7 +109,7 @@ def spread(board: Board) -> Floats:
 
 def centrality(board: Board) -> Floats:
     """From 1 in the middle to 0 at the farthest site."""
-    distances: Floats = np.sqrt((spread(board) ** 2).sum(axis=1))
+    distances: Floats = _distances(spread(board), np.zeros((1, 2)))[:, 0]
     return 1 - distances / (float(distances.max()) or 1)
 
 

@@ -9,7 +9,7 @@ from engine.agents import Agent, Mcts
 from engine.errors import InvalidType
 from engine.game import Game
 from engine.learning.allowance import FUEL, MAX_PLIES, Allowance, checked, whole_fuel
-from engine.learning.racing import Contestant, Race, at_fuel
+from engine.learning.racing import Contestant, Race, Tariff
 from engine.learning.survey import survey
 from engine.match import Match
 
@@ -36,12 +36,11 @@ class Player:
 
     name: str
     fuel: int
-    _agent: Agent = field(repr=False)
-    _price: float = field(repr=False)
+    _tariff: Tariff = field(repr=False)
 
     def at(self, move_fuel: float) -> Agent:
         """Returns the agent, with the budget that spends about this much fuel on a move."""
-        return at_fuel(self._agent, whole_fuel(move_fuel, "move_fuel"), self._price)
+        return self._tariff.at(whole_fuel(move_fuel, "move_fuel"))
 
 
 def choose_player(
@@ -76,8 +75,8 @@ def choose_player(
     move_fuel, most_fuel = whole_fuel(move_fuel, "move_fuel"), whole_fuel(most_fuel, "most_fuel")
     seed, max_plies, allowance = operator.index(seed), checked(max_plies, "max_plies"), Allowance(most_fuel)
     race = Race(game._runner, seed, max_plies, survey(game._runner, seed, max_plies, allowance))
-    name, chosen = "tree search", Contestant(Mcts(1), race.survey.playout + 2000)
-    if chosen.price < move_fuel:
+    name, chosen = "tree search", race.enter(Mcts(1), race.survey.playout + 2000)
+    if chosen.tariff.price < move_fuel:
         race.price(chosen, move_fuel, allowance)
     if game.players == 2 and not isinstance(game, Match):
         tuner = Tuner(race, move_fuel)
@@ -86,15 +85,15 @@ def choose_player(
         race.price(tuner.best, move_fuel, allowance)
         if _alpha_beta_wins(race, tuner.best, chosen, move_fuel, allowance):
             name, chosen = "alpha-beta", tuner.best
-    return Player(name, most_fuel - allowance.left, chosen.agent, chosen.price)
+    return Player(name, most_fuel - allowance.left, chosen.tariff)
 
 
 def _alpha_beta_wins(
     race: Race, alpha_beta: Contestant, tree: Contestant, move_fuel: int, allowance: Allowance
 ) -> bool:
     """Tree search needs some iterations to show its worth. If it has them it wins a tie, and otherwise it loses one."""
-    enough = tree.price * _ENOUGH_ITERATIONS
+    enough = tree.tariff.price * _ENOUGH_ITERATIONS
     fuel = min(max(race.move_fuel_for(_FINAL_GAMES, allowance), enough), move_fuel)
-    playable = tree.price < fuel <= race.move_fuel_for(2, allowance)
+    playable = tree.tariff.price < fuel <= race.move_fuel_for(2, allowance)
     lead = race.lead(alpha_beta, tree, fuel, allowance) if playable else 0
     return lead > 0 if lead else move_fuel < enough

@@ -22,8 +22,8 @@ from engine.machine.program import Program
 
 RUNS = "runs"
 """The extra that is a table for straight runs of sites. The others are named advisors."""
-_LOG_ODDS = 2.5
-"""What a mean outcome of 1 stands for. The slope is 2 for even odds, and steeper beyond."""
+_LOG_ODDS, _LEAST_DECISIVE = 2, 0.1
+"""Near even odds, the log-odds are twice the mean outcome."""
 _EXPECTED = 0.15
 """How much a lead of one in a named advisor might add to the mean outcome."""
 _GUESS = {"material": 0.02, "reserve": 0.02, "stores": 0.02, "score": 0.02}
@@ -101,14 +101,16 @@ class Fitter:
 
     def _advisors(self, model: Regression, shared: sparse.csr_array, leads: Sequence[str]) -> Advisors:
         names = [*leads, *SITE_ADVISORS]
-        named, unnamed = np.split(model.parameters * _LOG_ODDS, [len(names) + len(self._pieces)])
+        # Draws and discounts shrink the ratings, which must stay well above the search's noise.
+        log_odds = _LOG_ODDS / max(float(abs(self._outcomes).mean()), _LEAST_DECISIVE)
+        named, unnamed = np.split(model.parameters * log_odds, [len(names) + len(self._pieces)])
         # An advisor that had nothing to see gets no weight.
         weights = named * (model.evidence[: len(named)] > 0) * _EXPECTED
         weights = weights.clip(-MAX_WEIGHT, MAX_WEIGHT).round(3).tolist()
         sites, runs = np.split((shared @ np.append(0 * named, unnamed))[len(leads) :], [self._sites.shape[1]])
         sites = sites.reshape(*self._shape, 2)
         # Every position has a first slot, so its entries can make the average position an even one.
-        sites[0, :, :, piece_square.FLAT] -= model.ratings().mean() * _LOG_ODDS
+        sites[0, :, :, piece_square.FLAT] -= model.ratings().mean() * log_odds
         tables = tables_of(sites, np.append(0, runs) if len(runs) else runs)
         general: dict[str, Any] = dict(zip(names, weights[: len(names)], strict=True))
         return Advisors(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -14,33 +14,39 @@ from engine.series import SteppedSeries
 
 _SEATING = 5_000_000
 """What it costs Python to lay out the agents' tables."""
+_LEAST_PRICE = 100
 _CLEAR = 2.2
 """The lead that ends a race, in standard deviations."""
 _MOST_GAMES, _RECENT_GAMES, _PRICING_SHARE = 100, 16, 1 / 4
 
 
-def at_fuel(agent: Agent, move_fuel: float, price: float) -> Agent:
-    return agent.with_budget(max(round(min(move_fuel / price, MAX_ITERATIONS)), 1))
+@dataclass(frozen=True)
+class Tariff:
+    """What an agent's moves cost."""
+
+    agent: Agent
+    price: float
+    """The fuel of one iteration or node."""
+    listing: float
+    """The fuel of listing the moves, which comes before any search."""
+
+    def at(self, move_fuel: float) -> Agent:
+        """Even a random player lists the moves, so a search may always spend as much again."""
+        budget = max(move_fuel - self.listing, self.listing) / self.price
+        return self.agent.with_budget(max(round(min(budget, MAX_ITERATIONS)), 1))
 
 
 @dataclass
 class Contestant:
-    agent: Agent
-    price: float
-    """The fuel of one iteration or node. It starts as a guess, and each search corrects it."""
-    _units: int = 0
-
-    def at(self, move_fuel: float) -> Agent:
-        return at_fuel(self.agent, move_fuel, self.price)
+    tariff: Tariff
+    """Its price starts as a guess, and each search corrects it."""
+    units: int = 0
+    """How many iterations or nodes the price rests on."""
 
     def note(self, fuel: float, units: int) -> None:
         if units:
-            self.price = (self.price * self._units + fuel) / (self._units + units)
-            self._units += units
-
-    @property
-    def priced(self) -> bool:
-        return self._units > 0
+            price = (self.tariff.price * self.units + fuel) / (self.units + units)
+            self.tariff, self.units = replace(self.tariff, price=max(price, _LEAST_PRICE)), self.units + units
 
 
 @dataclass
@@ -51,23 +57,29 @@ class Race:
     survey: Survey
     _lengths: list[float] = field(default_factory=list)
 
+    def enter(self, agent: Agent, guessed_price: float) -> Contestant:
+        return Contestant(Tariff(agent, guessed_price, self.survey.listing))
+
     def move_fuel_for(self, games: int, allowance: Allowance) -> float:
         """What each move may cost, if this many games are to be played."""
-        plies = float(np.mean(self._lengths[-_RECENT_GAMES:] or [self.survey.plies]))
+        plies = float(np.mean(self._lengths[-_RECENT_GAMES:] or [min(self.survey.plies, self.max_plies)]))
         return (allowance.left / games - _SEATING) / max(plies, 1) - CALL
 
     def price(self, contestant: Contestant, move_fuel: float, allowance: Allowance) -> None:
         """Replaces a guessed price with what a few searches cost."""
-        if contestant.priced or not (positions := self.survey.positions):
+        if contestant.units or not (positions := self.survey.positions):
             return
         with allowance.part(_PRICING_SHARE) as part:
-            agent = contestant.at(min(move_fuel, part.left / len(positions) / 2))
-            request = one_move.request(self.runner.program, agent, self.seed, self.max_plies)
-            part.spend(_SEATING / 2)
-            for position in positions:
-                _, fuel = self.runner.advise(position, request, part.left)
-                part.spend(fuel + CALL)
-                contestant.note(fuel, agent.budget)
+            fuel, budget = min(move_fuel, part.left / len(positions) / 3), 0
+            # A search that was far too small is a poor guide, so there may be a second round.
+            for _ in range(2):
+                if (agent := contestant.tariff.at(fuel)).budget > 2 * budget:
+                    request = one_move.request(self.runner.program, agent, self.seed, self.max_plies)
+                    part.spend(_SEATING / 2)
+                    for position, listing in positions.items():
+                        _, spent = self.runner.advise(position, request, part.left)
+                        part.spend(spent + CALL)
+                        contestant.note(spent - listing, budget := agent.budget)
 
     def lead(self, first: Contestant, second: Contestant, move_fuel: float, allowance: Allowance) -> int:
         """The first's wins less its losses, over pairs of games with the seats exchanged."""
@@ -87,7 +99,7 @@ class Race:
 
     def _play(self, first: Contestant, second: Contestant, move_fuel: float, allowance: Allowance) -> int:
         self.seed += 1
-        agents = first.at(move_fuel), second.at(move_fuel)
+        agents = first.tariff.at(move_fuel), second.tariff.at(move_fuel)
         allowance.spend(_SEATING)
         # The calls are paid for afterwards, so their likely share is kept back.
         fuel = int(allowance.left * move_fuel / (move_fuel + CALL))
@@ -96,6 +108,8 @@ class Race:
         self._lengths.append(len(transcript))
         allowance.spend(played.fuel + CALL * len(transcript))
         for seat, (contestant, agent) in enumerate(zip((first, second), agents, strict=True), 1):
-            chose = (transcript.seats == seat) & (transcript.options > 1)
-            contestant.note(float(played.costs[chose].sum()), agent.budget * int(np.count_nonzero(chose)))
+            costs = played.costs[(transcript.seats == seat) & (transcript.options > 1)]
+            # Skilled play can reach positions whose moves cost less to list.
+            searching = np.maximum(costs - self.survey.listing, costs / 4)
+            contestant.note(float(searching.sum()), agent.budget * len(costs))
         return played.outcome(1)

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from statistics import fmean
 
-from engine.agents import sampling
+from engine.agents import RandomAgent, one_move, sampling
 from engine.learning.allowance import CALL, Allowance
 from engine.runner import Runner
 from engine.series import Series
@@ -18,8 +19,12 @@ class Survey:
     """The fuel of a random ply."""
     plies: float
     """The length of a random game."""
-    positions: list[bytes] = field(default_factory=list)
-    """Each offers a choice."""
+    positions: dict[bytes, int] = field(default_factory=dict)
+    """Each offers a choice, and has the fuel that listing its moves takes."""
+
+    @property
+    def listing(self) -> float:
+        return fmean(self.positions.values() or [self.ply])
 
     @property
     def playout(self) -> float:
@@ -29,6 +34,7 @@ class Survey:
 def survey(runner: Runner, seed: int, max_plies: int, allowance: Allowance) -> Survey:
     """Plays a few plies, and then whole games, for as long as a small share of the allowance pays for them."""
     found = Survey(allowance.left * _SHARE / _FIRST_PLIES + 1, max_plies)
+    at_random = one_move.request(runner.program, RandomAgent(), seed)
     with allowance.part(_SHARE) as part:
 
         def measure(games: int, most_plies: int) -> float:
@@ -40,9 +46,12 @@ def survey(runner: Runner, seed: int, max_plies: int, allowance: Allowance) -> S
 
         def keep_position(plies: int) -> None:
             with runner.session(sampling.reach_position, b"", part.left) as session:
-                if session.call((seed + plies) % (1 << 31), plies) > 1:
-                    found.positions.append(runner.last_position())
+                width = session.call((seed + plies) % (1 << 31), plies)
+                position = runner.last_position()
                 part.spend(session.fuel_used + CALL)
+            if width > 1:
+                _, found.positions[position] = runner.advise(position, at_random, part.left)
+                part.spend(found.positions[position] + CALL)
 
         measure(1, min(_FIRST_PLIES, max_plies))
         keep_position(_FIRST_PLIES)

@@ -11,19 +11,21 @@ from engine.agents import Advisors, AlphaBeta, site_worths
 from engine.agents.ntuples import Integers
 from engine.agents.site_worths import Floats
 from engine.agents.weights import UNTUNED
-from engine.learning.allowance import Allowance
+from engine.learning.allowance import MAX_PLIES, Allowance
 from engine.learning.evaluation import RUNS, Fitter, prices, tables_of
 from engine.learning.racing import Contestant, Race
 from engine.learning.samples import Rows, Sampler
 
-_LEAST_MOVE_FUEL, _PLIES_A_NODE = 300_000, 4
+_LEAST_MOVE_FUEL, _FEWEST_NODES = 300_000, 100
 _LEADS = ("score", "mobility", "connection", "crossing", "transverse")
 """The advisors that no table can stand for."""
 _SAMPLES_A_GAME, _GUIDED_GAP = 5, 3
-_FEWEST_GAMES, _AMPLE_GAMES = 40, 300
+_FEWEST_GAMES, _AMPLE_GAMES = 40, 100
 _SIGNIFICANT, _WORTH_ITS_COST = 9, 1.25
 """A squared t-value for an extra advisor to be tried, and how many times as much it must explain to be favoured."""
 _PLAY_OFF_GAMES, _FEWEST_PLAY_OFF_GAMES, _START = 24, 6, 1
+_CAPTURE = 2
+"""A piece must be worth more than any progress towards a guessed goal."""
 _ENDLESS = 0.8
 """Random games that last this share of the plies allowed have mostly been cut short."""
 _RANDOM_SHARE, _SELF_PLAY_SHARES = 0.4, (0.42, 0.75)
@@ -34,32 +36,36 @@ class Tuner:
     """Holds the best advisors so far. A fit shows what goes with winning, and play shows what is worth its cost."""
 
     def __init__(self, race: Race, move_fuel: float) -> None:
-        self._race, self._move_fuel, self._program = race, move_fuel, race.runner.program
-        self.advisors, self.best = UNTUNED, self._entered(UNTUNED)
+        self._race = Race(race.runner, race.seed, min(race.max_plies, MAX_PLIES), race.survey)
+        self._random_plies, self._move_fuel, self._program = race.max_plies, move_fuel, race.runner.program
+        # Mobility lists the moves of every position that it rates.
+        affordable = race.survey.listing * _FEWEST_NODES < move_fuel
+        self._untuned = UNTUNED if affordable else replace(UNTUNED, mobility=0)
+        self._adopt(self._untuned)
         self._extras: tuple[str, ...] = ()
 
     def tune(self, allowance: Allowance) -> None:
         with allowance.part(_RANDOM_SHARE) as part:
-            endless = self._race.survey.plies > _ENDLESS * self._race.max_plies
+            endless = self._race.survey.plies > _ENDLESS * self._random_plies
             if not self._learn_from_random_play(part) and endless:
-                self._try_guesses(part)
+                self._head_for_goal()
         for share in _SELF_PLAY_SHARES:
             with allowance.part(share) as part:
                 self._learn_from_self_play(part)
-        if self.advisors is not UNTUNED:
-            self._challenge(UNTUNED, False, allowance)
+        if self.advisors is not self._untuned:
+            self._challenge(self._untuned, False, allowance)
 
     def _learn_from_random_play(self, allowance: Allowance) -> bool:
         """Tells whether enough games had a winner."""
         gap = max(round(self._race.survey.plies / _SAMPLES_A_GAME), 2)
-        sampler = Sampler(self._race.runner, self._race.max_plies, _LEADS, gap)
+        sampler = Sampler(self._race.runner, self._random_plies, _LEADS, gap)
         with allowance.part(0.5) as part:
             rows = self._sample(sampler, [(), (RUNS,), ()], part)
         if rows is None:
             return False
         fitter = Fitter(self._program, rows)
         lean = fitter.fit(())
-        self.advisors, self.best = lean.advisors, self._entered(lean.advisors)
+        self._adopt(lean.advisors)
         promise = {name: abs(_correlation(lean.errors, rows[name])) for name in _LEADS[1:]}
         likeliest = max(promise, key=promise.__getitem__)
         extras = [RUNS] * bool(site_worths.runs(self._program.setup.board).size)
@@ -72,13 +78,15 @@ class Tuner:
                     held, self._extras = fit, (*self._extras, extra)
         return True
 
-    def _try_guesses(self, allowance: Allowance) -> None:
-        """Where random play shows nothing, a player must still head somewhere: to the far side, or to the middle."""
-        far_side = site_worths.far_side_table(self._program, self._race.runner.start(self._race.seed))
-        plain = Advisors(material=1, reserve=1, score=1, stores=0.5)
-        self.advisors = replace(plain, tables=tables_of(far_side))
-        self.best = self._entered(self.advisors)
-        self._challenge(replace(plain, centre=1), False, allowance)
+    def _head_for_goal(self) -> None:
+        """Where random play seldom ends and so shows nothing, a player must still make for somewhere."""
+        goal = site_worths.goal_table(self._program, self._race.runner.start(self._race.seed))
+        self._adopt(
+            replace(UNTUNED, mobility=0, lines=0, connection=0, material=_CAPTURE, tables=tables_of(goal))
+        )
+
+    def _adopt(self, advisors: Advisors) -> None:
+        self.advisors, self.best = advisors, self._entered(advisors)
 
     def _learn_from_self_play(self, allowance: Allowance) -> None:
         leads = [name for name in _LEADS if name == "score" or name in self._extras]
@@ -112,7 +120,10 @@ class Tuner:
         return lead > 0
 
     def _entered(self, advisors: Advisors) -> Contestant:
-        return Contestant(AlphaBeta(1, advisors), _PLIES_A_NODE * self._race.survey.ply + 1000)
+        survey = self._race.survey
+        # If not even a few plies could be surveyed, it is nearly always the listing that is so costly.
+        price = survey.ply + 2000 if survey.positions else survey.ply / _FEWEST_NODES + 2000
+        return self._race.enter(AlphaBeta(1, advisors), price)
 
 
 def _games_won(rows: Rows) -> int:

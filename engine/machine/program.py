@@ -44,6 +44,8 @@ class Program:
     quirks: tuple[str, ...]
     endings: tuple[str, ...]
     warnings: tuple[str, ...]
+    regions: tuple[tuple[int, ...], ...]
+    """The sites of each fixed region that the game declares and uses. Players take them as hints of a goal."""
     symmetries: Callable[[], Sequence[tuple[int, ...]]] = tuple
     """Gives permutations of the board's sites that are proved to turn any position into one that plays alike.
 
@@ -117,8 +119,10 @@ def compile_rules(code: CodeGen, rules: Rules, timing: type[Alternation] = Alter
     code.module.place_at(memory_map.LIVE_STATE, I32.pack([code.module.place(live_state.table(code, live))]))
     binary = code.assemble()
     faults, quirks, endings, warnings = map(tuple, (code.faults, code.quirks, code.endings, code.warnings))
-    heap = code.module.data_end
-    return Program(binary, code.setup, code.layout, tuple(live), heap, faults, quirks, endings, warnings)
+    heap, regions = code.module.data_end, tuple(sorted(code.regions))
+    return Program(
+        binary, code.setup, code.layout, tuple(live), heap, faults, quirks, endings, warnings, regions
+    )
 
 
 def _copy_position(code: CodeGen, out: bool, address: Value) -> None:

@@ -46,6 +46,7 @@ class StateBuilder(Builder):
         self.registers: Mapping[str, Value] = {}
         self.faults: list[str] = []
         self.quirks: list[str] = []
+        self.regions: set[tuple[int, ...]] = set()
         self.warnings: list[str] = []
         self._frame = b""
         self._frame_size = 0

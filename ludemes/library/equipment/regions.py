@@ -86,6 +86,11 @@ class NamedRegions(Item):
 
     def parts(self, code: Code, as_now: bool = False) -> list[Sites]:
         """As they were on the empty board, or else `as_now`."""
+        parts = self._parts(code, as_now)
+        code.regions.update(part.members for part in parts if isinstance(part, FixedSites))
+        return parts
+
+    def _parts(self, code: Code, as_now: bool) -> list[Sites]:
         given = self.regions if isinstance(self.regions, tuple) else (self.regions,)
         board = code.setup.board
         if families := [part for part in given if isinstance(part, Family)]:
