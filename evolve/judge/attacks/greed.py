@@ -5,7 +5,7 @@ from __future__ import annotations
 from engine import Advisors, AlphaBeta
 from engine.sparring import Habit, Liking, Sieve, Sparring
 from evolve.judge.attacks.target import Target, attack
-from evolve.judge.attacks.trial import SEATS, Bar, Trial, describe
+from evolve.judge.attacks.trial import SEATS, Bar, Trial
 from evolve.judge.verdict import Flaw, Rejection
 
 _GREEDS = {
@@ -41,12 +41,10 @@ def greed(target: Target, sparring: Sparring) -> Flaw | None:
         trial = Trial(sparring, habit, 0, target.defender, target.seed, cut_short=0)
         if not counter.clears(_BAR._replace(odds_to_condemn=20)):
             continue
-        if trial.clears(_BAR) and (control := trial.weaker_control()):
+        if trial.clears(_BAR) and (control := trial.weaker_control(target.defender)):
             strategy = f"Take a win if there is one, and otherwise make the move that {aim}."
-            remark = (
-                f"Random moves {control.record}. It {counter.record} against an {describe(counter.opponent)}"
-            )
-            return trial.flaw(Rejection.GREED, strategy, f"{remark} that counts the same thing.")
+            remark = f"It {counter.record}, which counts the same thing. Random moves {control.record}."
+            return trial.flaw(Rejection.GREED, strategy, remark)
     return None
 
 

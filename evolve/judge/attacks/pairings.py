@@ -27,15 +27,13 @@ class Pairing(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def of_board(board: Board) -> tuple[Pairing, ...]:
-    """An automorphism of its graph that parts each site from its partner, and the shifts that pair its sites."""
-    if not 2 <= len(board) <= MOST_SITES:
-        return ()
+def of_graph(board: Board) -> list[Pairing]:
+    """An automorphism of the board's graph that parts each site from its partner, if one is found."""
     links = np.zeros((len(board), len(board)))
     for site in range(len(board)):
         for relation in ("Orthogonal", "Adjacent"):
             links[site, list(board.neighbours(site, relation))] += 1
-    return tuple(Pairing(images) for images in (_involution(links), *_shifts(board)) if images)
+    return [Pairing(images)] if (images := _involution(links)) else []
 
 
 def of_moves(moves: Sequence[Move], replies: Sequence[NDArray[np.int16]], sites: int) -> Iterator[Pairing]:
@@ -64,7 +62,8 @@ def _survivors(ends: NDArray[np.int16], replies: Sequence[NDArray[np.int16]]) ->
     return np.array([each.searchsorted(names, "right") - each.searchsorted(names) > rank for each in offers])
 
 
-def _shifts(board: Board) -> list[tuple[int, ...]]:
+@lru_cache(maxsize=256)
+def shifts(board: Board) -> list[Pairing]:
     """Each pairs nearly every site with the one a fixed step ahead or behind, as when rows are exchanged."""
     points = np.array([complex(*board.position(site)[:2]) for site in range(len(board))])
     order = np.lexsort(_cells(points)[::-1]).tolist()
@@ -78,7 +77,7 @@ def _shifts(board: Board) -> list[tuple[int, ...]]:
             if (partner := ahead[site]) is not None and images[site] == site and images[partner] == partner:
                 images[site], images[partner] = partner, site
         if sum(image == site for site, image in enumerate(images)) <= 1:
-            found.append(tuple(images))
+            found.append(Pairing(tuple(images)))
     return found[-_MOST_SHIFTS:]
 
 

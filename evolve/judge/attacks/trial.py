@@ -71,14 +71,17 @@ class Trial:
             evidence += bar.weight_of(self.play())
         return evidence > 0
 
-    def weaker_control(self) -> Trial | None:
-        """A trial of random moves in the player's place, if they score at most half as well."""
-        control = replace(self, player=Habit(), seed=self.seed + 1)
-        for _ in range(_CONTROL_ROUNDS):
-            control.play(_CONTROL_GAMES)
-            if not control.score.value:
-                break
-        return control if control.score.value <= self.score.value / 2 else None
+    def weaker_control(self, *opponents: Agent) -> Trial | None:
+        """Random moves in the player's place, against the first of these that holds them to half its score."""
+        for opponent in opponents:
+            control = replace(self, player=Habit(), opponent=opponent, seed=self.seed + 1)
+            for _ in range(_CONTROL_ROUNDS):
+                control.play(_CONTROL_GAMES)
+                if not control.score.value:
+                    break
+            if control.score.value <= self.score.value / 2:
+                return control
+        return None
 
     @property
     def score(self) -> Estimate:
@@ -88,11 +91,11 @@ class Trial:
 
     @property
     def record(self) -> str:
-        """Such as "won 9 and drew 1 of 12 games"."""
+        """Such as "won 9 and drew 1 of 12 games against Uct(100)"."""
         wins = sum(bout.winner == seat for seat, bout in self.bouts)
         draws = sum(not bout.winner for _, bout in self.bouts)
         parts = [f"won {wins}"] * bool(wins or not draws) + [f"drew {draws}"] * bool(draws)
-        return f"{' and '.join(parts)} of {len(self.bouts)} games"
+        return f"{' and '.join(parts)} of {len(self.bouts)} games against {describe(self.opponent)}"
 
     @property
     def example(self) -> Bout:
@@ -103,9 +106,7 @@ class Trial:
 
     def flaw(self, kind: Rejection, strategy: str, remark: str) -> Flaw:
         best = self.example
-        evidence = (
-            f"From {SEAT_NAMES[self.seat]} it {self.record} against {describe(self.opponent)}. {remark}"
-        )
+        evidence = f"From {SEAT_NAMES[self.seat]} it {self.record}. {remark}"
         return Flaw(kind, strategy, self.seat, self.score, evidence, best.start, best.choices)
 
     @property

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import ludemes
-from engine import AlphaBeta, Mcts, RandomAgent, Uct
+from engine import AlphaBeta, RandomAgent, Uct
 from evolve.judge.attacks import Target, copying, greed, proof, stalling, winning_opening
 from evolve.judge.evidence import played
 from evolve.judge.verdict import Rejection
@@ -70,9 +70,13 @@ def test_copying_wins(name, seat, words):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("defender", [Mcts(2000), AlphaBeta(2000)])
-def test_imperfect_copying_is_found_however_strong_the_defender(defender):
-    assert copying(target(broken("golemar"), defender, seed=1)).kind is Rejection.COPYING
+def test_imperfect_copying_is_found_even_if_the_defender_refutes_it():
+    assert copying(target(broken("golemar"), AlphaBeta(2000), seed=1)).kind is Rejection.COPYING
+
+
+@pytest.mark.slow
+def test_copying_that_beats_random_moves_but_not_a_search_is_no_flaw():
+    assert copying(target(seed("cross"), Uct(10), seed=1)) is None
 
 
 @pytest.mark.slow
@@ -144,7 +148,7 @@ def test_a_proof_comes_with_a_line_of_play(name, seat):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["yavalath", "connect-four", "amazons", "kalah", "snort", "tron", "ur"])
 def test_a_sound_game_is_spared(name):
-    attacked = target(seed(name), Uct(50), fuel=10**9, games=6)
+    attacked = target(seed(name), Uct(30), fuel=10**9, games=6)
     assert [attack(attacked) for attack in ATTACKS if attack is not proof] == [None] * 4
 
 
