@@ -11,7 +11,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
-from engine.board import Direction, SiteKind, symmetries
+from engine.board import Board, Direction, SiteKind, symmetries
 from engine.machine import Field, FixedSites, Sites, Trait
 from engine.machine.geometry.lines import halves
 from engine.machine.state import fields
@@ -101,8 +101,7 @@ def proved_symmetries(symbols: SymbolTable, live: Sequence[Field]) -> tuple[Imag
             proof.follow(rule)
     except _Unproved:
         return ()
-    candidates = (symmetry.images for symmetry in symmetries(setup.board)[1:])
-    return tuple(images for images in candidates if all(holds(images) for holds in proof.demands.values()))
+    return tuple(sorted(proof.kept))
 
 
 def _require(condition: bool) -> None:
@@ -122,7 +121,8 @@ class _Proof:
     def __init__(self, symbols: SymbolTable) -> None:
         self._code, self._board = Code(symbols, optimise=True), symbols.setup.board
         self._code.begin(0)
-        self.demands: dict[object, Callable[[Images], bool]] = {}
+        self.kept = {images for _, images in symmetries(self._board)[1:]}
+        """Those that nothing so far has ruled out."""
 
     def follow(self, node: Ludeme, is_effect: bool = False) -> None:
         if isinstance(node, Region) and _is_fixed(node):
@@ -176,23 +176,33 @@ class _Proof:
             len(sets) == len(regions) and all(0 <= site < len(self._board) for each in sets for site in each)
         )
         sets = [frozenset[int]().union(*sets)] if as_one else sets
-        self.demands[tuple(sets)] = lambda images: (
-            Counter(frozenset(images[site] for site in each) for each in sets) == Counter(sets)
-        )
+        self.kept = {
+            images
+            for images in self.kept
+            if Counter(frozenset(images[site] for site in each) for each in sets) == Counter(sets)
+        }
 
     def _keep_direction(self, user: str, given: object) -> None:
         _require(isinstance(given, Direction) or (given is None and user != "Ahead"))
-        board, direction = self._board, given if isinstance(given, Direction) else Direction.Adjacent
+        direction = given if isinstance(given, Direction) else Direction.Adjacent
+        self.kept &= self._code.on().derived(_keeping_direction, direction, user == "IsLine", user == "Ahead")
 
-        def seen_from(site: int, name: Callable[[int], int]) -> object:
-            def named(ray: Iterable[int]) -> tuple[int, ...]:
-                return tuple(map(name, ray))
 
-            if user == "IsLine":
-                return {tuple(sorted(map(named, line))) for line in halves(board, site, direction)}
-            rays = list(map(named, board.radials(site, direction)))
-            return rays if user == "Ahead" else (set(rays), set(named(board.steps(site, direction))))
+def _keeping_direction(board: Board, direction: Direction, as_lines: bool, in_order: bool) -> set[Images]:
+    """The symmetries that take what lies this way from each site to what lies this way from its image."""
 
-        self.demands[user in ("IsLine", "Ahead") and user, direction] = lambda images: all(
-            seen_from(site, images.__getitem__) == seen_from(image, int) for site, image in enumerate(images)
-        )
+    def seen_from(site: int, name: Callable[[int], int]) -> object:
+        def named(ray: Iterable[int]) -> tuple[int, ...]:
+            return tuple(map(name, ray))
+
+        if as_lines:
+            return {tuple(sorted(map(named, line))) for line in halves(board, site, direction)}
+        rays = list(map(named, board.radials(site, direction)))
+        return rays if in_order else (set(rays), set(named(board.steps(site, direction))))
+
+    seen = [seen_from(site, int) for site in range(len(board))]
+    return {
+        images
+        for _, images in symmetries(board)
+        if all(seen_from(site, images.__getitem__) == seen[image] for site, image in enumerate(images))
+    }

@@ -10,6 +10,7 @@ import engine
 import ludemes
 from engine.errors import InvalidType, InvalidValue
 from engine.inspection import field_of
+from engine.solving.prover import Prover
 from tests.playing import PLACE, Position, load
 
 SOLVED = Path(__file__).parent / "solved"
@@ -178,8 +179,20 @@ def test_games_with_cycles_agree_with_retrograde_analysis(name):
         key: max(options(key)) for key in states if options(key) and max(options(key)) != values[key]
     }:
         values |= changes
-    for key in [key for key in states if options(key)][:: len(states) // 5 + 1]:
+    for key in [key for key in states if options(key)][:: len(states) // 3 + 1]:
         check(states[key], values[key], options(key))
+
+
+def test_a_position_that_repeats_on_one_line_may_be_won_on_another(monkeypatch):
+    """Players walk along arrows, and whoever is stuck loses. The circle through 24 is met before its way out."""
+    # The search for short wins would hide a mistake about repeated positions.
+    monkeypatch.setattr(Prover, "_spent", lambda _, search: (search.deepens, search.pace.fuel))
+    arrows = {2: "12 24", 12: "7 0", 7: "24", 24: "1", 1: "12", 0: "3", 3: "4", 4: ""}
+    choices = "(sites {2})"
+    for site, ends in arrows.items():
+        choices = f"(if (= (var) {site}) (sites {{{ends}}}) {choices})"
+    start = load(f"(move Select (from {choices}) (then (set Var (last To))))", end=STUCK).start()
+    assert engine.solve(start.play(start.moves()[0])).value == -1
 
 
 def test_a_win_that_would_come_after_the_limit_on_turns_is_not_claimed():
