@@ -12,6 +12,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
 from engine.board import Board, Direction, SiteKind, symmetries
+from engine.errors import LudogenError
 from engine.machine import Field, FixedSites, Sites, Trait
 from engine.machine.geometry.lines import halves
 from engine.machine.state import fields
@@ -82,7 +83,7 @@ _FIELDS = {
 """But for the pieces, these say nothing about sites."""
 
 
-class _Unproved(Exception):
+class _Unproved(LudogenError):
     """The rules have something that the proof does not cover."""
 
 
