@@ -87,6 +87,11 @@ class Sparring:
     def is_simultaneous(self) -> bool:
         return self._runner.program.layout.offset(SEALED) is not None
 
+    @property
+    def has_chance(self) -> bool:
+        """If so, the opening moves may differ from game to game, and a place among them means nothing."""
+        return self._runner.program.has_chance
+
     def sift(self, seated: Sequence[tuple[Habit, int]], sieve: Sieve, seed: int) -> list[Tally]:
         """How each habit does from its seat. These games never leave WebAssembly."""
         image = HeapImage(self._runner.program)

@@ -92,6 +92,8 @@ def _copiers(start: State, sparring: Sparring) -> Iterator[_Copier]:
             found.setdefault(pairing, (board, "", _STRICT))
     has_twins = len({(move.source, move.target) for move in moves}) < len(moves)
     for (images, opening), about in found.items():
+        if opening is not None and sparring.has_chance:
+            continue
         for contrary in (False, True) if has_twins else (False,):
             habit = Habit(Liking.COPIES, images=images, opening=opening, contrary=contrary)
             yield from (_Copier(habit, seat, *about) for seat in ((2, 1) if opening is None else (1,)))

@@ -24,8 +24,10 @@ HANDICAP = 4
 def winning_opening(target: Target, sparring: Sparring) -> Flaw | None:
     """A first move that never failed in self-play goes on winning, even for a weaker player.
 
-    The defender may swap, where the rules allow it.
+    The defender may swap, where the rules allow it. With chance, no opening always wins.
     """
+    if sparring.has_chance:
+        return None
     defender, moves = target.defender, target.game.start(target.seed).moves()
     opener = defender.with_budget(max(defender.budget // HANDICAP, 1)) if defender.budget else defender
     orbits = [_orbit(target.game.board, move) for move in moves]
@@ -59,8 +61,8 @@ def _unbeaten(target: Target, orbits: list[_Orbit]) -> list[int]:
     """The places of the openings that always won in self-play, the most played first. Twins count as one."""
     outcomes, places = defaultdict[int, list[int]](list), dict[_Orbit, int]()
     for game in target.self_play:
-        # With dice, a game may have had other openings than these.
-        if game.transcript and (place := int(game.transcript.choices[0])) < len(orbits):
+        if game.transcript:
+            place = int(game.transcript.choices[0])
             outcomes[places.setdefault(orbits[place], place)].append(game.outcome)
     unbeaten = [place for place, each in outcomes.items() if len(each) == sum(each) >= _FEWEST_WINS]
     return sorted(unbeaten, key=lambda place: -len(outcomes[place]))
