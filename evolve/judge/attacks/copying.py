@@ -22,7 +22,7 @@ _STRICT = Sieve(Habit(), games=48, slack=2, share=0.15)
 _FINALISTS, _FOREGONE = 2, 0.9
 _PROMISING = Bar(0.3, 0.65, odds_to_acquit=200, odds_to_condemn=8)
 _SURE, _LIKELY = Bar(0.2, 0.95, odds_to_acquit=10), Bar(0.35, 0.7, odds_to_acquit=100, odds_to_condemn=200)
-_ITERATIONS_A_MOVE, _FEWEST_ITERATIONS, _GLANCE = 5, 200, 5
+_ITERATIONS_A_MOVE, _FEWEST_ITERATIONS, _GLANCE = 3, 200, 5
 """Of the standard search, for each opening move and in all. UCT with a fifth of them comes first."""
 
 
