@@ -53,10 +53,14 @@ def prices(program: Program, extras: Sequence[str]) -> tuple[int, int]:
 class Fitter:
     """The piece-square tables and the score take part in every fit. The other advisors cost more, and are extras."""
 
-    def __init__(self, program: Program, rows: Rows) -> None:
+    def __init__(self, program: Program, start: bytes, rows: Rows) -> None:
         self._program, self._rows, setup = program, rows, program.setup
         self._sites, self._shape = samples.site_features(program, rows), piece_square.shape_of(program)
-        owned = [piece.name for piece in setup.pieces if piece.owner in (FIRST, SECOND)]
+        exchange = sharing.exchange_of_colours(program, start)
+        self._alike = exchange is not None
+        owned = [
+            each.kind if self._alike else each.name for each in setup.pieces if each.owner in (FIRST, SECOND)
+        ]
         self._pieces = list(dict.fromkeys(owned)) if len(owned) > 2 else []
         tables = [site_worths.advisor_table(program, name) for name in SITE_ADVISORS]
         tables += [site_worths.piece_table(program, name) for name in self._pieces]
@@ -64,7 +68,7 @@ class Fitter:
         crowds = np.bincount(rows["what"].ravel(), minlength=len(setup.pieces)) / len(rows)
         self._discounts = np.exp(-_HASTE * rows["left"] / rows["left"].mean()).round(6) + 1e-6
         self._outcomes: Floats = rows["outcome"] * self._discounts
-        self._of_sites = sparse.hstack([*named, sharing.of_sites(program, crowds)], "csr")
+        self._of_sites = sparse.hstack([*named, sharing.of_sites(program, crowds, exchange)], "csr")
 
     def fit(self, extras: Sequence[str], bootstrap: bool = False) -> Fit:
         """To `bootstrap` is to aim at what later positions of the game predict, which is less noisy than its result."""
@@ -73,7 +77,7 @@ class Fitter:
         parts = [sparse.eye_array(len(leads)) * _EXPECTED, self._of_sites]
         if RUNS in extras:
             features.append(samples.run_features(self._program, rows))
-            parts.append(sharing.of_runs(site_worths.runs(self._program.setup.board).shape[1]))
+            parts.append(sharing.of_runs(site_worths.runs(self._program.setup.board).shape[1], self._alike))
         shared, names = sparse.block_diag(parts, "csr"), [*leads, *SITE_ADVISORS]
         guess = np.zeros(shared.shape[1])
         guess[: len(names)] = [_GUESS.get(name, 0) / _EXPECTED for name in names]

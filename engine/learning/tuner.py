@@ -38,6 +38,7 @@ class Tuner:
     def __init__(self, race: Race, move_fuel: float) -> None:
         self._race = Race(race.runner, race.seed, min(race.max_plies, MAX_PLIES), race.survey)
         self._random_plies, self._move_fuel, self._program = race.max_plies, move_fuel, race.runner.program
+        self._start = race.runner.start(race.seed)
         # Mobility lists the moves of every position that it rates.
         affordable = race.survey.listing * _FEWEST_NODES < move_fuel
         self._untuned = UNTUNED if affordable else replace(UNTUNED, mobility=0)
@@ -63,7 +64,7 @@ class Tuner:
             rows = self._sample(sampler, [(), (RUNS,), ()], part)
         if rows is None:
             return False
-        fitter = Fitter(self._program, rows)
+        fitter = Fitter(self._program, self._start, rows)
         lean = fitter.fit(())
         self._adopt(lean.advisors)
         promise = {name: abs(_correlation(lean.errors, rows[name])) for name in _LEADS[1:]}
@@ -80,7 +81,7 @@ class Tuner:
 
     def _head_for_goal(self) -> None:
         """Where random play seldom ends and so shows nothing, a player must still make for somewhere."""
-        goal = site_worths.goal_table(self._program, self._race.runner.start(self._race.seed))
+        goal = site_worths.goal_table(self._program, self._start)
         self._adopt(
             replace(UNTUNED, mobility=0, lines=0, connection=0, material=_CAPTURE, tables=tables_of(goal))
         )
@@ -94,7 +95,7 @@ class Tuner:
         with allowance.part(0.65) as part:
             rows = self._sample(sampler, [self._extras], part)
         if rows is not None:
-            fit = Fitter(self._program, rows).fit(self._extras, bootstrap=True)
+            fit = Fitter(self._program, self._start, rows).fit(self._extras, bootstrap=True)
             self._challenge(fit.advisors, _games_won(rows) >= _AMPLE_GAMES, allowance)
 
     def _sample(self, sampler: Sampler, fits: Sequence[Sequence[str]], allowance: Allowance) -> Rows | None:
