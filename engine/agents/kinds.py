@@ -12,7 +12,7 @@ from engine.board import Compass
 from engine.errors import InvalidType, InvalidValue
 
 MAX_ITERATIONS = 10_000_000
-MAX_WALKS = 5
+MAX_WALKS, MAX_COUNT = 5, 15
 CONTENTS = ("empty", "friend", "enemy", "other")
 """What a pattern can find at the end of a walk. "other" is nobody's piece, or no site at all."""
 _TEST = re.compile(rf"(here|[FBLR]*F)=({'|'.join(CONTENTS)})")
@@ -196,6 +196,10 @@ class Pattern:
         at: The end of the move that the walks start from. A placement has only a target.
         heading: The one compass direction to start in, or None for all.
         player: The one player that it is for, or None for both.
+        piece: The name or kind of the piece that must stand `here`. This and the next two need `walks` to be just a
+            test of `here`.
+        count: How many pieces must be there, from 0 to 15. That of 15 also matches more.
+        site: The one site that it is for.
 
     Raises:
         ValueError: An argument is malformed or out of range.
@@ -205,6 +209,8 @@ class Pattern:
         >>> bridge = engine.Pattern("LF=friend F=enemy RF=friend", weight=3)
         >>> bridge.at
         'target'
+        >>> engine.Pattern("here=enemy", weight=2, piece="Queen").looks_closely
+        True
     """
 
     walks: str
@@ -212,6 +218,14 @@ class Pattern:
     at: Literal["target", "source"] = "target"
     heading: str | None = None
     player: int | None = None
+    piece: str | None = None
+    count: int | None = None
+    site: int | None = None
+
+    @property
+    def looks_closely(self) -> bool:
+        """Whether it has a `piece`, a `count` or a `site`."""
+        return (self.piece, self.count, self.site) != (None, None, None)
 
     def __post_init__(self) -> None:
         tests = self.walks.split() if isinstance(self.walks, str) else []
@@ -225,9 +239,12 @@ class Pattern:
             ("at", ("target", "source")),
             ("heading", (None, *map(str, Compass))),
             ("player", (None, 1, 2)),
+            ("count", (None, *range(MAX_COUNT + 1))),
         ):
             if getattr(self, name) not in allowed:
                 raise InvalidValue(f"{name} must be one of {allowed}, not {getattr(self, name)!r}")
+        if self.looks_closely and (len(tests) > 1 or not tests[0].startswith("here")):
+            raise InvalidValue(f'piece, count and site need walks such as "here=enemy", not {self.walks!r}')
 
 
 @dataclass(frozen=True)

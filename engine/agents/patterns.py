@@ -8,9 +8,9 @@ from typing import Final
 
 import numpy as np
 
-from engine.agents import ntuples
+from engine.agents import ntuples, piece_square
 from engine.agents.agent_code import AgentCode, HeapImage
-from engine.agents.kinds import CONTENTS, Pattern, PatternUct
+from engine.agents.kinds import CONTENTS, MAX_COUNT, Pattern, PatternUct
 from engine.agents.ntuples import (
     EMPTY,
     FIRST,
@@ -24,8 +24,10 @@ from engine.agents.ntuples import (
     NTupleSums,
 )
 from engine.board import Board, Compass
+from engine.errors import InvalidValue
 from engine.machine import WORD, memory_map, record
-from engine.machine.state.fields import MOVER
+from engine.machine.program import Program
+from engine.machine.state.fields import COUNT, MOVER
 from engine.wasm import I16, U16, Float, Value, choose, minimum
 
 HERE = "here"
@@ -37,7 +39,7 @@ _UNIT = 32
 _LANE_BITS, _MIDDLE = 16, 1 << 15
 """A site's sum has four lanes, each about this middle: for each colour, as a move's target and as its source."""
 _NOISES, _ODDS = 1 << 12, 8 * _UNIT
-_SUMS, _NOISE, _FADING, _PLIES = range(4)
+_SUMS, _NOISE, _FADING, _PLIES, _DETAILS = range(5)
 
 
 def headings(board: Board) -> list[str]:
@@ -77,13 +79,36 @@ def lay_out(image: HeapImage, agent: PatternUct) -> int:
     middles = np.full(4 * (len(board) + 1), _MIDDLE, "<u2").view("<i8")
     sums = ntuples.lay_out(image, _tuples(board, agent.patterns), middles)
     fading = np.exp(-np.arange(_ODDS + 1) / _UNIT).round(6)
-    return image.add([sums, image.add(_noise()), image.add(fading, "<f4"), agent.plies])
+    close = [pattern for pattern in agent.patterns if pattern.looks_closely]
+    details = piece_square.lay_out(image, _details(image.program, close)) if close else 0
+    return image.add([sums, image.add(_noise()), image.add(fading, "<f4"), agent.plies, details])
+
+
+def _details(program: Program, patterns: Sequence[Pattern]) -> Integers:
+    """A piece-square table. An entry's two words are the colours, and their halves are the two ends of a move."""
+    setup, held = program.setup, ntuples.kinds_of_pieces(program.setup)
+    sites, counted = len(setup.board), bool(program.layout.address(COUNT))
+    lanes = np.zeros((sites + 1, len(held), MAX_COUNT + 1 if counted else 1, 2, len(ENDS)), np.int64)
+    # A lone piece may have a count of 0.
+    counts = np.maximum(np.arange(lanes.shape[2]), (held != EMPTY)[:, None])
+    for pattern in patterns:
+        named = np.array([pattern.piece in (None, piece.name, piece.kind) for piece in setup.pieces])
+        if not named.any() or pattern.site not in (None, *range(sites)):
+            raise InvalidValue(f"{setup.name} lacks the piece or the site of {pattern}")
+        where = slice(sites) if pattern.site is None else pattern.site
+        for colour in (0, 1) if pattern.player is None else (pattern.player - 1,):
+            found = named & (
+                SEEN_BY[colour, held] == CONTENTS.index(pattern.walks.strip().removeprefix(f"{HERE}="))
+            )
+            matches = found[:, None] & (pattern.count is None or counts == pattern.count)
+            lanes[where, :, :, colour, ENDS.index(pattern.at)] += round(pattern.weight * _UNIT) * matches
+    return lanes.clip(1 - _MIDDLE, _MIDDLE - 1).astype("<i2").view("<i4")[..., 0].astype(np.int64)
 
 
 @lru_cache(maxsize=4)
 def _tuples(board: Board, patterns: Sequence[Pattern]) -> list[NTuples]:
     ways, shapes = headings(board), dict[tuple[str, ...], Integers]()
-    for pattern in patterns:
+    for pattern in (each for each in patterns if not each.looks_closely):
         walks, found = zip(*(test.split("=") for test in pattern.walks.split()), strict=True)
         if walks not in shapes:
             shapes[walks] = np.zeros((len(ends_of(board, walks)), KINDS ** len(walks), 2, 2), np.int64)
@@ -130,7 +155,12 @@ class Policy:
         arrival = choose(target.indexes(sites), target, sites)
         departure = choose(source.indexes(sites) & (source != target), source, sites)
         lanes = (code.at(self._lanes + site * SUM, 0, U16) for site in (arrival, departure))
-        return code.let(next(lanes)[0] + next(lanes)[1])
+        weight = code.variable(next(lanes)[0] + next(lanes)[1])
+        with code.when(self._words[_DETAILS] != 0):
+            for end, site in enumerate((arrival, departure)):
+                entry, _ = piece_square.entry_of(code, code.at(self._words[_DETAILS]), code.let(site))
+                weight.add(code.at(entry.base + (code[MOVER].value == SECOND) * WORD, 0, I16)[end])
+        return weight
 
     def odds(self, shortfall: Value) -> Float:
         """Of a move that weighs this much less than the heaviest. They never reach 0."""

@@ -58,17 +58,15 @@ def total(code: AgentCode, address: Value) -> Value:
     return words[_TOTAL]
 
 
-def worth(code: AgentCode, words: Array, slot: Value) -> Value:
-    """Of one slot. `words` are those at the address that `lay_out` gave."""
-    row = code.let(slot * words[_PIECES] + piece_on(code, words[_WHAT], words[_SHIFT], slot))
-    table, found = code.at(words[_TABLE]), code.variable()
-    with code.when(words[_AMOUNTS] != 0):
-        amount, levels = code.let(code.at(words[_AMOUNTS], 0, I16)[slot]), code.let(words[_LEVELS])
-        entry = table.shifted((row * levels + choose(amount.indexes(levels), amount, levels - 1)) * 2)
-        found.set(entry[FLAT] + entry[EACH] * amount)
-    with code.otherwise():
-        found.set(code.at(table.base + row * (2 * WORD)).value)
-    return found
+def entry_of(code: AgentCode, words: Array, slot: Value) -> tuple[Array, Value]:
+    """A slot's present entry and amount. `words` are those at the address that `lay_out` gave."""
+    index = code.variable(slot * words[_PIECES] + piece_on(code, words[_WHAT], words[_SHIFT], slot))
+    amount = code.variable(0)
+    with code.when(words[_LEVELS] > 1):
+        amount.set(code.at(words[_AMOUNTS], 0, I16)[slot])
+        levels = code.let(words[_LEVELS])
+        index.set(index * levels + choose(amount.indexes(levels), amount, levels - 1))
+    return code.at(code.let(words[_TABLE] + index * (2 * WORD))), amount
 
 
 def piece_on(code: AgentCode, what: Value, shift: Value, slot: Value) -> Value:
@@ -77,7 +75,8 @@ def piece_on(code: AgentCode, what: Value, shift: Value, slot: Value) -> Value:
 
 
 def _look_again(code: AgentCode, words: Array, slot: Value) -> None:
-    new, old = worth(code, words, slot), code.at(words[_WORTHS]).shifted(slot)
+    entry, amount = entry_of(code, words, slot)
+    new, old = code.let(entry[FLAT] + entry[EACH] * amount), code.at(words[_WORTHS]).shifted(slot)
     words[_TOTAL] += new - old.value
     old.set(new)
 

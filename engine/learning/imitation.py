@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
 from engine.agents import Agent, Pattern, PatternUct, Uct
-from engine.agents.kinds import CONTENTS
+from engine.agents.kinds import CONTENTS, MAX_COUNT
 from engine.agents.ntuples import KINDS, OTHER, Integers, digits, kinds_of_pieces
 from engine.agents.patterns import ENDS, HERE, SEEN_BY, ends_of, headings
 from engine.agents.weights import MAX_WEIGHT
@@ -19,7 +20,7 @@ from engine.game import Game
 from engine.head_to_head import budget_for_fuel, runner_for_two
 from engine.learning.allowance import FUEL, MAX_PLIES, checked
 from engine.machine import record
-from engine.machine.state.fields import MOVER, WHAT
+from engine.machine.state.fields import COUNT, MOVER, WHAT
 from engine.runner import Runner
 from engine.series import PlayedGame, SteppedSeries
 
@@ -66,6 +67,7 @@ def learn_patterns(game: Game, seed: int = 0, fuel: int = FUEL) -> tuple[Pattern
     chance = np.random.RandomState(seed % (1 << 32))
     patterns: tuple[Pattern, ...] = ()
     examples: list[Integers] = []
+    details = _Details(runner)
     for number in range(_ROUNDS):
         make = partial(_teacher, patterns)
         iterations = budget_for_fuel(game, make, fuel / _ROUNDS / _PLIES_A_ROUND, seed, MAX_PLIES, games=1)
@@ -73,9 +75,11 @@ def learn_patterns(game: Game, seed: int = 0, fuel: int = FUEL) -> tuple[Pattern
         for played in SteppedSeries(runner, teachers, seed * _ROUNDS + number, MAX_PLIES).play_for(
             fuel / _ROUNDS
         ):
-            examples += _examples(runner, played, chance)
+            examples += _examples(runner, details, played, chance)
         if examples:
-            patterns = tuple(_described(game.board, _fit(game.board, np.concatenate(examples), chance)))
+            patterns = tuple(
+                _described(game.board, details, _fit(details.table_shape, np.concatenate(examples), chance))
+            )
     return patterns
 
 
@@ -83,12 +87,39 @@ def _teacher(patterns: tuple[Pattern, ...], iterations: int) -> Agent:
     return PatternUct(iterations, patterns) if patterns else Uct(iterations)
 
 
-def _table_shape(board: Board) -> tuple[int, ...]:
-    """Weights go by player and heading, end of the move, shape, and code. The first row is for any of either."""
-    return 1 + 2 * len(headings(board)), len(ENDS), len(SHAPES), _CODES
+class _Details:
+    """Numbers what else can be seen at an end of a move: each kind of piece, and then each count on each site."""
+
+    def __init__(self, runner: Runner) -> None:
+        setup, board = runner.program.setup, runner.program.setup.board
+        self._kinds, self._kind_of = np.unique([piece.kind for piece in setup.pieces], return_inverse=True)
+        self._has_heaps = (
+            setup.stacks or max(runner.program.layout.read(runner.start(0), COUNT)[: len(board)]) > 1
+        )
+        codes = KINDS * (len(self._kinds) + self._has_heaps * len(board) * (MAX_COUNT + 1))
+        self.table_shape = 1 + 2 * len(headings(board)), len(ENDS), len(SHAPES) + codes // _CODES + 1, _CODES
+        """Weights go by player and heading, end of the move, shape, and code. The first row is for any of either.
+        The details follow the shapes."""
+
+    def windows(
+        self, sites: Integers, what: Integers, counts: Integers
+    ) -> Iterator[tuple[Integers, NDArray[np.bool_]]]:
+        """The number of each detail, and whether it tells more than who is there."""
+        if len(self._kinds) > 2:
+            yield self._kind_of[what], what != 0
+        if self._has_heaps:
+            yield len(self._kinds) + sites * (MAX_COUNT + 1) + counts.clip(0, MAX_COUNT), counts > 0
+
+    def narrowed(self, pattern: Pattern, number: int) -> Pattern:
+        if number < len(self._kinds):
+            return replace(pattern, piece=str(self._kinds[number]))
+        site, count = divmod(number - len(self._kinds), MAX_COUNT + 1)
+        return replace(pattern, site=site, count=count)
 
 
-def _examples(runner: Runner, played: PlayedGame, chance: np.random.RandomState) -> Iterator[Integers]:
+def _examples(
+    runner: Runner, details: _Details, played: PlayedGame, chance: np.random.RandomState
+) -> Iterator[Integers]:
     """By ply, then for the chosen move and its rivals, the place of the weight of each window, or -1."""
     setup, layout, transcript = runner.program.setup, runner.program.layout, played.transcript
     # A move that is proven to lose was chosen for want of any other.
@@ -101,8 +132,11 @@ def _examples(runner: Runner, played: PlayedGame, chance: np.random.RandomState)
         others = np.delete(np.arange(len(moves)), chosen % len(moves))
         compared.append(moves[[chosen % len(moves), *np.resize(chance.permutation(others), _RIVALS)]])
     colours = np.array([layout.read(played.positions[ply], MOVER)[0] == 2 for ply in plies]).astype(int)
-    held = kinds[np.array([layout.read(played.positions[ply], WHAT)[: len(board)] for ply in plies])]
-    seen = np.column_stack([SEEN_BY[colours[:, None], held], np.full(len(plies), OTHER)])
+    what, counts = (
+        np.array([layout.read(played.positions[ply], field)[: len(board)] for ply in plies])
+        for field in (WHAT, COUNT)
+    )
+    seen = np.column_stack([SEEN_BY[colours[:, None], kinds[what]], np.full(len(plies), OTHER)])
     sites, columns = np.array(compared), []
     on_board = (sites >= 0) & (sites < len(board))
     for shape, walks in enumerate(SHAPES):
@@ -110,8 +144,17 @@ def _examples(runner: Runner, played: PlayedGame, chance: np.random.RandomState)
             found = seen[np.arange(len(plies))[:, None, None, None], ends[sites * on_board]]
             row = 1 + colours[:, None, None] * len(headings(board)) + heading
             place = (row, np.arange(len(ENDS)), shape, found @ KINDS ** np.arange(len(walks)))
-            columns.append(np.where(on_board, np.ravel_multi_index(place, _table_shape(board)), -1))
-    yield np.concatenate(columns, axis=2).astype(np.int16)
+            columns.append(np.where(on_board, np.ravel_multi_index(place, details.table_shape), -1))
+    at = np.arange(len(plies))[:, None, None], sites * on_board
+    row = 1 + colours[:, None, None] * len(headings(board))
+    for number, told in details.windows(at[1], what[at], counts[at]):
+        place = (
+            row,
+            np.arange(len(ENDS)),
+            *np.divmod(len(SHAPES) * _CODES + number * KINDS + seen[at], _CODES),
+        )
+        columns.append(np.where(on_board & told, np.ravel_multi_index(place, details.table_shape), -1))
+    yield np.concatenate(columns, axis=2).astype(np.int32)
 
 
 def _sites_of(records: bytes) -> Integers:
@@ -124,9 +167,8 @@ def _sites_of(records: bytes) -> Integers:
     return np.array(moves)
 
 
-def _fit(board: Board, examples: Integers, chance: np.random.RandomState) -> Floats:
+def _fit(shape: tuple[int, ...], examples: Integers, chance: np.random.RandomState) -> Floats:
     """Softmax regression by Adagrad. A window's weight is its own plus that for any player and heading."""
-    shape = _table_shape(board)
     weights, squares = np.zeros(shape), np.full(shape, _CAUTION)
     # The weights that are not shared see few examples each, and so must move slowly.
     squares[1:] *= 16
@@ -145,16 +187,18 @@ def _fit(board: Board, examples: Integers, chance: np.random.RandomState) -> Flo
     return weights
 
 
-def _described(board: Board, weights: Floats) -> Sequence[Pattern]:
+def _described(board: Board, details: _Details, weights: Floats) -> Sequence[Pattern]:
     """The strongest come first."""
     ways, patterns = headings(board), []
     for row, end, shape, code in np.argwhere(abs(weights) >= _FAINT).tolist():
-        walks = SHAPES[shape]
+        weight = round(float(weights[row, end, shape, code].clip(-MAX_WEIGHT, MAX_WEIGHT)), 2)
+        detail, held = divmod((shape - len(SHAPES)) * _CODES + code, KINDS)
+        walks, code = (SHAPES[shape], code) if detail < 0 else ((HERE,), held)
         tests = (
             f"{walk}={CONTENTS[kind]}" for walk, kind in zip(walks, digits(len(walks))[code], strict=True)
         )
-        weight = round(float(weights[row, end, shape, code].clip(-MAX_WEIGHT, MAX_WEIGHT)), 2)
         colour, way = divmod(row - 1, len(ways))
         heading = ways[way] if row and walks != (HERE,) else None
-        patterns.append(Pattern(" ".join(tests), weight, ENDS[end], heading, colour + 1 if row else None))
+        pattern = Pattern(" ".join(tests), weight, ENDS[end], heading, colour + 1 if row else None)
+        patterns.append(pattern if detail < 0 else details.narrowed(pattern, detail))
     return sorted(patterns, key=lambda pattern: -abs(pattern.weight))

@@ -67,7 +67,7 @@ def _kinds(program: Program) -> Integers:
 
 
 def of_runs(length: int, alike: bool) -> sparse.csr_array:
-    """A run is worth the same from either end, and, if the colours are `alike`, about the opposite with them exchanged."""
+    """A run is worth the same from either end. With the colours exchanged, it is worth about the opposite."""
     held, places = digits(length)[1:], KINDS ** np.arange(length)
     exchanged = np.where(held == FIRST, SECOND, np.where(held == SECOND, FIRST, held))
     own, other = (np.minimum(each @ places, each @ places[::-1]) for each in (held, exchanged))

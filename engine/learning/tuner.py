@@ -20,12 +20,11 @@ _LEAST_MOVE_FUEL, _FEWEST_NODES = 300_000, 100
 _LEADS = ("score", "mobility", "connection", "crossing", "transverse")
 """The advisors that no table can stand for."""
 _SAMPLES_A_GAME, _GUIDED_GAP = 5, 3
-_FEWEST_GAMES, _AMPLE_GAMES = 40, 100
+_FEWEST_GAMES, _AMPLE_GAMES, _AMPLE_RANDOM_GAMES = 40, 100, 200
 _SIGNIFICANT, _WORTH_ITS_COST = 9, 1.25
 """A squared t-value for an extra advisor to be tried, and how many times as much it must explain to be favoured."""
 _PLAY_OFF_GAMES, _FEWEST_PLAY_OFF_GAMES, _START = 24, 6, 1
-_CAPTURE = 2
-"""A piece must be worth more than any progress towards a guessed goal."""
+_PLAIN = replace(UNTUNED, mobility=0, lines=0, connection=0)
 _ENDLESS = 0.8
 """Random games that last this share of the plies allowed have mostly been cut short."""
 _RANDOM_SHARE, _SELF_PLAY_SHARES = 0.4, (0.42, 0.75)
@@ -42,30 +41,30 @@ class Tuner:
         # Mobility lists the moves of every position that it rates.
         affordable = race.survey.listing * _FEWEST_NODES < move_fuel
         self._untuned = UNTUNED if affordable else replace(UNTUNED, mobility=0)
-        self._adopt(self._untuned)
+        self._adopt(self._guess())
         self._extras: tuple[str, ...] = ()
 
     def tune(self, allowance: Allowance) -> None:
         with allowance.part(_RANDOM_SHARE) as part:
-            endless = self._race.survey.plies > _ENDLESS * self._random_plies
-            if not self._learn_from_random_play(part) and endless:
-                self._head_for_goal()
+            self._learn_from_random_play(part)
         for share in _SELF_PLAY_SHARES:
             with allowance.part(share) as part:
                 self._learn_from_self_play(part)
         if self.advisors is not self._untuned:
             self._challenge(self._untuned, False, allowance)
 
-    def _learn_from_random_play(self, allowance: Allowance) -> bool:
-        """Tells whether enough games had a winner."""
+    def _learn_from_random_play(self, allowance: Allowance) -> None:
         gap = max(round(self._race.survey.plies / _SAMPLES_A_GAME), 2)
         sampler = Sampler(self._race.runner, self._random_plies, _LEADS, gap)
         with allowance.part(0.5) as part:
             rows = self._sample(sampler, [(), (RUNS,), ()], part)
         if rows is None:
-            return False
+            return
         fitter = Fitter(self._program, self._start, rows)
         lean = fitter.fit(())
+        if _games_won(rows) < _AMPLE_RANDOM_GAMES:
+            self._challenge(lean.advisors, False, allowance)
+            return
         self._adopt(lean.advisors)
         promise = {name: abs(_correlation(lean.errors, rows[name])) for name in _LEADS[1:]}
         likeliest = max(promise, key=promise.__getitem__)
@@ -77,14 +76,16 @@ class Tuner:
             with allowance.part(1 / (len(extras) - number)) as part:
                 if self._challenge(fit.advisors, fit.explained > _WORTH_ITS_COST * held.explained, part):
                     held, self._extras = fit, (*self._extras, extra)
-        return True
 
-    def _head_for_goal(self) -> None:
-        """Where random play seldom ends and so shows nothing, a player must still make for somewhere."""
+    def _guess(self) -> Advisors:
+        """Pieces that start on the board must make for somewhere: the middle, or a goal if random games seldom end."""
         goal = site_worths.goal_table(self._program, self._start)
-        self._adopt(
-            replace(UNTUNED, mobility=0, lines=0, connection=0, material=_CAPTURE, tables=tables_of(goal))
-        )
+        if not goal.any():
+            return self._untuned
+        if self._race.survey.plies < _ENDLESS * self._random_plies:
+            return replace(_PLAIN, centre=0.3)
+        # A piece must be worth more than any progress towards a goal that is only a guess.
+        return replace(_PLAIN, material=2, reserve=2, tables=tables_of(goal))
 
     def _adopt(self, advisors: Advisors) -> None:
         self.advisors, self.best = advisors, self._entered(advisors)
