@@ -4,18 +4,23 @@ from __future__ import annotations
 
 import operator
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from engine.agents import Agent, Mcts
 from engine.errors import InvalidType
 from engine.game import Game
 from engine.learning.allowance import FUEL, MAX_PLIES, Allowance, checked, whole_fuel
-from engine.learning.racing import Contestant, Race, Tariff
+from engine.learning.racing import HEAD_START, Contestant, Race, Tariff
 from engine.learning.survey import survey
 from engine.match import Match
 
+if TYPE_CHECKING:
+    from engine.learning.tuner import Tuner
+
 __all__ = ["Player", "choose_player"]
 
-_TUNING_SHARE, _FINAL_GAMES, _ENOUGH_ITERATIONS = 0.7, 16, 24
+_TUNING_SHARE, _FINAL_GAMES = 0.7, 16
+_ENOUGH_ITERATIONS, _ITERATIONS_FOR_PIECES = 24, 150
 
 
 @dataclass(frozen=True)
@@ -48,7 +53,7 @@ def choose_player(
 ) -> Player:
     """Returns the stronger of tree search and tuned alpha-beta, as a short contest between them shows.
 
-    Where no contest can be afforded it is `Mcts`, unless that would have very few iterations. A match, or a game that
+    Where no contest can be afforded it is `Mcts`, unless that would have few iterations. A match, or a game that
     is not for two, always gets `Mcts`.
 
     Args:
@@ -83,17 +88,19 @@ def choose_player(
         with allowance.part(_TUNING_SHARE) as part:
             tuner.tune(part)
         race.price(tuner.best, move_fuel, allowance)
-        if _alpha_beta_wins(race, tuner.best, chosen, move_fuel, allowance):
+        if _alpha_beta_wins(race, tuner, chosen, move_fuel, allowance):
             name, chosen = "alpha-beta", tuner.best
     return Player(name, most_fuel - allowance.left, chosen.tariff)
 
 
 def _alpha_beta_wins(
-    race: Race, alpha_beta: Contestant, tree: Contestant, move_fuel: int, allowance: Allowance
+    race: Race, tuner: Tuner, tree: Contestant, move_fuel: int, allowance: Allowance
 ) -> bool:
-    """Tree search needs some iterations to show its worth. If it has them it wins a tie, and otherwise it loses one."""
-    enough = tree.tariff.price * _ENOUGH_ITERATIONS
-    fuel = min(max(race.move_fuel_for(_FINAL_GAMES, allowance), enough), move_fuel)
-    playable = tree.tariff.price < fuel <= race.move_fuel_for(2, allowance)
-    lead = race.lead(alpha_beta, tree, fuel, allowance) if playable else 0
-    return lead > 0 if lead else move_fuel < enough
+    """Tree search is favoured if it has enough iterations. Where pieces start on the board, it needs many more."""
+    price = tree.tariff.price
+    needed = _ITERATIONS_FOR_PIECES if tuner.starts_with_pieces else _ENOUGH_ITERATIONS
+    lead = HEAD_START if move_fuel < price * needed else -HEAD_START
+    fuel = min(max(race.move_fuel_for(_FINAL_GAMES, allowance), price * _ENOUGH_ITERATIONS), move_fuel)
+    if price < fuel <= race.move_fuel_for(2, allowance):
+        lead += race.lead(tuner.best, tree, fuel, allowance)
+    return lead > 0

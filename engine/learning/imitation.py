@@ -148,11 +148,8 @@ def _examples(
     at = np.arange(len(plies))[:, None, None], sites * on_board
     row = 1 + colours[:, None, None] * len(headings(board))
     for number, told in details.windows(at[1], what[at], counts[at]):
-        place = (
-            row,
-            np.arange(len(ENDS)),
-            *np.divmod(len(SHAPES) * _CODES + number * KINDS + seen[at], _CODES),
-        )
+        shapes, codes = np.divmod(len(SHAPES) * _CODES + number * KINDS + seen[at], _CODES)
+        place = (row, np.arange(len(ENDS)), shapes, codes)
         columns.append(np.where(on_board & told, np.ravel_multi_index(place, details.table_shape), -1))
     yield np.concatenate(columns, axis=2).astype(np.int32)
 

@@ -15,6 +15,8 @@ from engine.series import SteppedSeries
 _SEATING = 5_000_000
 """What it costs Python to lay out the agents' tables."""
 _LEAST_PRICE = 100
+HEAD_START = 0.75
+"""The lead of a side that is favoured beforehand. It decides if there is no fuel to play."""
 _CLEAR = 2.2
 """The lead that ends a race, in standard deviations."""
 _MOST_GAMES, _RECENT_GAMES, _PRICING_SHARE = 100, 16, 1 / 4
@@ -81,20 +83,24 @@ class Race:
                         part.spend(spent + CALL)
                         contestant.note(spent - listing, budget := agent.budget)
 
-    def lead(self, first: Contestant, second: Contestant, move_fuel: float, allowance: Allowance) -> int:
-        """The first's wins less its losses, over pairs of games with the seats exchanged."""
-        lead = decided = games = pair_fuel = 0
+    def lead(self, first: Contestant, second: Contestant, move_fuel: float, allowance: Allowance) -> float:
+        """The first's wins less its losses, over pairs of games with the seats exchanged.
+
+        Where one seat wins both games of a pair, the sooner win is worth half a game more.
+        """
+        lead, decided, games, pair_fuel = 0.0, 0, 0, 0
         for contestant in (first, second):
             self.price(contestant, move_fuel, allowance)
         with allowance.part(1) as part:
             while games < _MOST_GAMES and part.left > pair_fuel and lead**2 < _CLEAR**2 * max(decided, 1):
                 before = part.left
-                outcomes = (
+                own, other = (
                     self._play(first, second, move_fuel, part),
-                    -self._play(second, first, move_fuel, part),
+                    self._play(second, first, move_fuel, part),
                 )
-                lead, decided = lead + sum(outcomes), decided + sum(map(abs, outcomes))
-                games, pair_fuel = games + 2, before - part.left
+                sooner = int(np.sign(self._lengths[-1] - self._lengths[-2]))
+                lead += own * sooner / 2 if own == other else own - other
+                decided, games, pair_fuel = decided + abs(own) + abs(other), games + 2, before - part.left
         return lead
 
     def _play(self, first: Contestant, second: Contestant, move_fuel: float, allowance: Allowance) -> int:

@@ -10,10 +10,10 @@ import numpy as np
 from engine.agents import Advisors, AlphaBeta, site_worths
 from engine.agents.ntuples import Integers
 from engine.agents.site_worths import Floats
-from engine.agents.weights import UNTUNED
+from engine.agents.weights import MAX_WEIGHT, UNTUNED
 from engine.learning.allowance import MAX_PLIES, Allowance
 from engine.learning.evaluation import RUNS, Fitter, prices, tables_of
-from engine.learning.racing import Contestant, Race
+from engine.learning.racing import HEAD_START, Contestant, Race
 from engine.learning.samples import Rows, Sampler
 
 _LEAST_MOVE_FUEL, _FEWEST_NODES = 300_000, 100
@@ -23,11 +23,15 @@ _SAMPLES_A_GAME, _GUIDED_GAP = 5, 3
 _FEWEST_GAMES, _AMPLE_GAMES, _AMPLE_RANDOM_GAMES = 40, 100, 200
 _SIGNIFICANT, _WORTH_ITS_COST = 9, 1.25
 """A squared t-value for an extra advisor to be tried, and how many times as much it must explain to be favoured."""
-_PLAY_OFF_GAMES, _FEWEST_PLAY_OFF_GAMES, _START = 24, 6, 1
+_TELLING = 0.1
+"""A fit that explains this much variance is trusted without its extras."""
+_RICH_FITS = ((), (RUNS,), ())
+_PLAY_OFF_GAMES, _FEWEST_PLAY_OFF_GAMES = 24, 6
 _PLAIN = replace(UNTUNED, mobility=0, lines=0, connection=0)
+_GREED, _LONG_GAME = 0.25, 250
 _ENDLESS = 0.8
 """Random games that last this share of the plies allowed have mostly been cut short."""
-_RANDOM_SHARE, _SELF_PLAY_SHARES = 0.4, (0.42, 0.75)
+_RANDOM_SHARE, _SELF_PLAY_SHARES = 0.4, (0.4, 0.65)
 """Each is of the fuel that is then left."""
 
 
@@ -38,38 +42,48 @@ class Tuner:
         self._race = Race(race.runner, race.seed, min(race.max_plies, MAX_PLIES), race.survey)
         self._random_plies, self._move_fuel, self._program = race.max_plies, move_fuel, race.runner.program
         self._start = race.runner.start(race.seed)
+        self._goal = site_worths.goal_table(self._program, self._start)
+        self.starts_with_pieces = bool(self._goal.any())
         # Mobility lists the moves of every position that it rates.
         affordable = race.survey.listing * _FEWEST_NODES < move_fuel
         self._untuned = UNTUNED if affordable else replace(UNTUNED, mobility=0)
         self._adopt(self._guess())
-        self._extras: tuple[str, ...] = ()
+        self._runs = (RUNS,) * bool(site_worths.runs(self._program.setup.board).size)
+        self._extras: tuple[str, ...] = self._runs if self.advisors.lines else ()
 
     def tune(self, allowance: Allowance) -> None:
-        with allowance.part(_RANDOM_SHARE) as part:
-            self._learn_from_random_play(part)
+        # A small allowance goes on one fit to random games.
+        rich = allowance.left * _RANDOM_SHARE > 3 * self._prices(_RICH_FITS)[0]
+        with allowance.part(_RANDOM_SHARE if rich else 1) as part:
+            self._learn_from_random_play(rich, part)
         for share in _SELF_PLAY_SHARES:
             with allowance.part(share) as part:
                 self._learn_from_self_play(part)
+        if self.advisors.tables and self.starts_with_pieces:
+            # In long, aimless games captures come by accident, so a fit undervalues pieces.
+            greedier = replace(self.advisors, material=min(self.advisors.material + _GREED, MAX_WEIGHT))
+            with allowance.part(0.6) as part:
+                self._challenge(greedier, self._race.survey.plies > _LONG_GAME, part)
         if self.advisors is not self._untuned:
             self._challenge(self._untuned, False, allowance)
 
-    def _learn_from_random_play(self, allowance: Allowance) -> None:
+    def _learn_from_random_play(self, rich: bool, allowance: Allowance) -> None:
         gap = max(round(self._race.survey.plies / _SAMPLES_A_GAME), 2)
         sampler = Sampler(self._race.runner, self._random_plies, _LEADS, gap)
         with allowance.part(0.5) as part:
-            rows = self._sample(sampler, [(), (RUNS,), ()], part)
+            rows = self._sample(sampler, _RICH_FITS if rich else [()], part)
         if rows is None:
             return
         fitter = Fitter(self._program, self._start, rows)
         lean = fitter.fit(())
-        if _games_won(rows) < _AMPLE_RANDOM_GAMES:
-            self._challenge(lean.advisors, False, allowance)
+        if not (ample := _games_won(rows) >= _AMPLE_RANDOM_GAMES) or not rich:
+            self._challenge(lean.advisors, ample and lean.explained > _TELLING, allowance)
             return
         self._adopt(lean.advisors)
+        self._extras = ()
         promise = {name: abs(_correlation(lean.errors, rows[name])) for name in _LEADS[1:]}
         likeliest = max(promise, key=promise.__getitem__)
-        extras = [RUNS] * bool(site_worths.runs(self._program.setup.board).size)
-        extras += [likeliest] * (promise[likeliest] ** 2 * len(rows) > _SIGNIFICANT)
+        extras = self._runs + (likeliest,) * (promise[likeliest] ** 2 * len(rows) > _SIGNIFICANT)
         held = lean
         for number, extra in enumerate(extras):
             fit = fitter.fit((*self._extras, extra))
@@ -79,13 +93,12 @@ class Tuner:
 
     def _guess(self) -> Advisors:
         """Pieces that start on the board must make for somewhere: the middle, or a goal if random games seldom end."""
-        goal = site_worths.goal_table(self._program, self._start)
-        if not goal.any():
+        if not self.starts_with_pieces:
             return self._untuned
         if self._race.survey.plies < _ENDLESS * self._random_plies:
             return replace(_PLAIN, centre=0.3)
         # A piece must be worth more than any progress towards a goal that is only a guess.
-        return replace(_PLAIN, material=2, reserve=2, tables=tables_of(goal))
+        return replace(_PLAIN, material=2, reserve=2, tables=tables_of(self._goal))
 
     def _adopt(self, advisors: Advisors) -> None:
         self.advisors, self.best = advisors, self._entered(advisors)
@@ -101,7 +114,7 @@ class Tuner:
 
     def _sample(self, sampler: Sampler, fits: Sequence[Sequence[str]], allowance: Allowance) -> Rows | None:
         """Pays in advance for fits with these extras. None if too few games had a winner."""
-        fixed, each = np.sum([prices(self._program, extras) for extras in fits], axis=0).tolist()
+        fixed, each = self._prices(fits)
         if allowance.left < 1.5 * fixed:
             return None
         allowance.spend(fixed)
@@ -109,9 +122,12 @@ class Tuner:
         rows = sampler.play(self._race.seed, each, allowance)
         return rows if _games_won(rows) >= _FEWEST_GAMES else None
 
+    def _prices(self, fits: Sequence[Sequence[str]]) -> list[int]:
+        return [sum(each) for each in zip(*(prices(self._program, extras) for extras in fits), strict=True)]
+
     def _challenge(self, advisors: Advisors, favoured: bool, allowance: Allowance) -> bool:
-        """Tells whether they took over. The favoured side has a start, which decides if there is no fuel to play."""
-        challenger, lead = self._entered(advisors), _START if favoured else -_START
+        """Tells whether they took over."""
+        challenger, lead = self._entered(advisors), HEAD_START if favoured else -HEAD_START
         fuel = min(
             max(self._race.move_fuel_for(_PLAY_OFF_GAMES, allowance), _LEAST_MOVE_FUEL), self._move_fuel
         )

@@ -96,3 +96,23 @@ def test_a_rating_does_not_depend_on_what_was_rated_before(kinds):
         states.append(states[-1].play(states[-1].moves()[ply * 7 % (25 - ply)]))
     assert lead("material", game, *states) == [0, 1] * 8
     assert lead("lines", game, *states[::-1]) == [lead("lines", game, state)[0] for state in states[::-1]]
+
+
+def test_pieces_count_by_kind_or_name_and_by_their_number():
+    start = (
+        '(place "King1" 0) (place "Disc1" 1 count:3) (place "Disc2" (handSite P2) count:5) (place "King2" 7)'
+    )
+    game = load(equipment='(piece "Disc" Each) (piece "King" Each) (hand Each)', start=start)
+    worths = [{"Disc": 1}, {"King": 4}, {"King1": 4, "Disc2": 0.5}]
+    assert [ratings(Advisors(pieces=each), game) for each in worths] == [[-2], [0], [1.5]]
+    with pytest.raises(ValueError, match="owns a piece called 'Queen'"):
+        ratings(Advisors(pieces={"Queen": 1}), game)
+
+
+def test_counts_are_followed_as_they_change():
+    game = ludemes.load(SEEDS / "kalah.lud")
+    states = [game.start()]
+    for ply in range(12):
+        states.append(states[-1].play(states[-1].moves()[ply % 2]))
+    leads = lead("seeds", game, *states)
+    assert leads == [lead("seeds", game, state)[0] for state in states] and len(set(leads)) > 3

@@ -65,12 +65,58 @@ def test_tuning_finds_that_corners_are_bad_when_they_lose():
     assert head_to_head(game, AlphaBeta(12, weights), AlphaBeta(12), 60, 0).score > 0.65
 
 
+@pytest.mark.slow
+def test_tuning_learns_which_kind_of_piece_matters():
+    """Each takes a piece in turn, and the crowns that are left decide."""
+    crowns = '(count Sites in:(sites Occupied by:{} component:"Crown"))'
+    scores = f"(byScore {{(score P1 {crowns.format('P1')}) (score P2 {crowns.format('P2')})}})"
+    rows = {"Disc1": 0, "Crown1": 1, "Crown2": 3, "Disc2": 4}
+    game = load(
+        "(move Remove (union (sites Occupied by:P1) (sites Occupied by:P2)))",
+        equipment='(piece "Disc" Each) (piece "Crown" Each)',
+        start=" ".join(f'(place "{name}" (sites Row {row}))' for name, row in rows.items()),
+        end=f"(if (= (count Moves) 7) {scores})",
+    )
+    weights = tune_advisors(game, fuel=1_000_000_000)
+    assert dict(weights.pieces)["Crown"] > dict(weights.pieces)["Disc"] + 0.1
+    results = game.match([AlphaBeta(20, weights), RandomAgent()], 20, max_plies=2, record=True)
+    assert {game.board.row(int(transcript.targets[0])) for transcript in results.transcripts} == {3}
+    with pytest.raises(ValueError, match="tables for another game"):
+        load().match([AlphaBeta(20, Advisors(tables=weights.tables))] * 2, 1)
+
+
+@pytest.mark.slow
+def test_transpositions_let_it_prove_what_a_plain_tree_could_not():
+    """The second player has 15 * 13 * ... * 3 = 2,027,025 ways to lose, but far fewer positions."""
+    game = load(board="(rectangle 1 16)", end="(if (= (count Moves) 16) (result P1 Win))")
+    (transcript,) = game.match([AlphaBeta(1_500_000, Advisors()), RandomAgent()], 1, record=True).transcripts
+    assert transcript.values[0] == 1
+
+
+def test_it_does_not_shuffle():
+    """The centre is its best site, but it must move. Without a memory it would step to and fro for ever."""
+    walking = '(piece "Disc" Each (move Step Orthogonal (to if:(is Empty (to)))))'
+    game = load("(forEach Piece)", board="(rectangle 1 9)", equipment=walking, Disc1="E1", Disc2="")
+    results = game.match([AlphaBeta(2, Advisors(centre=1)), RandomAgent()], 1, max_plies=120, record=True)
+    assert {2, 6} & set(results.transcripts[0].targets.tolist())
+
+
+def test_two_of_a_kind_play_varied_games():
+    results = ludemes.load(SEEDS / "breakthrough.lud").match(
+        [AlphaBeta(30)] * 2, 10, max_plies=8, record=True
+    )
+    assert len({tuple(transcript.choices) for transcript in results.transcripts}) == 10
+
+
 @pytest.mark.parametrize(
     ("make", "message"),
     [
         (lambda: AlphaBeta(0), "nodes must be"),
         (lambda: AlphaBeta(9, {"material": 1}), "advisors must be"),
         (lambda: Advisors(lines=float("nan")), "lines must be"),
+        (lambda: Advisors(pieces=3), "pieces must be"),
+        (lambda: Advisors(pieces={"King": 11}), "King must be"),
+        (lambda: Advisors(tables=b"1"), "tables must be"),
         (lambda: load(players="3", end=LINE).match([AlphaBeta(9)] * 3, 1), "two players"),
         (lambda: load(players="1", end=LINE).match([PatternUct(9, ())], 1), "two players"),
         (lambda: tune_advisors(load(players="3")), "two players"),

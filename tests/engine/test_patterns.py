@@ -76,6 +76,40 @@ def test_patterns_do_not_spoil_proofs(name):
     assert {transcript.values[0] for transcript in results.transcripts} == {value(game.start())}
 
 
+def test_a_pattern_can_name_a_piece_a_count_or_a_site():
+    game = load(
+        "(move Remove (sites Occupied by:P2))",
+        equipment='(piece "Disc" Each) (piece "King" Each)',
+        start='(place "King2" 0) (place "Disc2" 1 count:3) (place "Disc2" 2 count:20) (place "Disc2" 3)',
+    )
+    for details, label in (
+        ({"piece": "King"}, "A1"),
+        ({"count": 3}, "B1"),
+        ({"count": 15}, "C1"),
+        ({"site": 3}, "D1"),
+    ):
+        assert set(first_moves(game, Pattern("here=enemy", 8, **details))) == {label}
+    assert len(first_moves(game, Pattern("here=friend", 8, piece="King"))) == 4
+    with pytest.raises(ValueError, match="lacks the piece"):
+        first_moves(game, Pattern("here=enemy", 8, piece="Queen"))
+
+
+@pytest.mark.slow
+def test_learning_sees_counts():
+    """Choosing the heap of three wins at once."""
+    game = load(
+        "(move Select (from (sites Occupied by:All)))",
+        equipment='(piece "Disc" Each)',
+        start='(place "Disc2" 6 count:2) (place "Disc2" 8 count:3) (place "Disc2" 16 count:2)',
+        end="(if (= 3 (count at:(last To))) (result Mover Win))",
+    )
+    best = max(
+        (each for each in learn_patterns(game, fuel=60_000_000) if each.looks_closely),
+        key=lambda each: each.weight,
+    )
+    assert (best.site, best.count) == (8, 3)
+
+
 @pytest.mark.slow
 def test_learning_finds_the_winning_line():
     game = load(end="(if (is Line 4) (result Mover Win))")
@@ -100,6 +134,8 @@ def test_a_seed_fixes_what_is_learnt():
         (lambda: Pattern("FR=enemy", 1), "ends in F"),
         (lambda: Pattern("F=enemy", 11), "weight must be"),
         (lambda: Pattern("F=enemy", 1, heading="Up"), "heading must be"),
+        (lambda: Pattern("F=enemy", 1, piece="King"), "need walks such as"),
+        (lambda: Pattern("here=enemy", 1, count=16), "count must be"),
         (lambda: PatternUct(9, ["F=enemy"]), "patterns must be"),
         (lambda: learn_patterns(load(players="1")), "two players"),
     ],
