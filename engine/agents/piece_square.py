@@ -5,7 +5,7 @@ A slot's amount is its count or its stack's height. In a game that has neither, 
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import numpy as np
@@ -56,6 +56,19 @@ def total(code: AgentCode, address: Value) -> Value:
     ):
         _look_again(code, words, slot)
     return words[_TOTAL]
+
+
+def rewrite(code: AgentCode, address: Value, worth_of: Callable[[Value, Value], Value], counted: Value) -> None:
+    """Gives each piece on each slot a new worth, which is for each one there if they are `counted`."""
+    words = code.at(address)
+    with code.range(words[_SLOTS]) as slot:
+        with code.range(words[_PIECES], 1) as piece:
+            found, row = code.let(worth_of(slot, piece)), code.let((slot * words[_PIECES] + piece) * words[_LEVELS])
+            with code.range(words[_LEVELS]) as level:
+                entry = code.at(words[_TABLE]).shifted((row + level) * 2)
+                entry[EACH] = found * (counted & (level > 0))
+                entry[FLAT] = found - entry[EACH]
+        _look_again(code, words, slot)
 
 
 def entry_of(code: AgentCode, words: Array, slot: Value) -> tuple[Array, Value]:

@@ -7,6 +7,7 @@ from engine.agents.mcts import playout
 from engine.agents.mcts.brain import Brain
 from engine.agents.mcts.history import DECISIVE
 from engine.agents.mcts.nodes import WIN, Edge, Node
+from engine.agents.mcts.valuation import SURE
 from engine.machine import WORD
 from engine.machine.state.fields import SEAT
 from engine.wasm import Float, Int, Value
@@ -28,7 +29,7 @@ def _examine(code: AgentCode, address: Value, at: Value, thorough: Value) -> Non
             code.rules("play", node.records + edge.move.value)
             with code.when(code.stopped):
                 note_result(code, brain, node, edge)
-                with code.when(edge.minimax.value > 1.0):
+                with code.when(edge.minimax.value > SURE):
                     code.real(edge.entry.value, DECISIVE).set(1.0)
                     won.go()
             with code.otherwise(), code.when(brain.rates.value):
@@ -54,4 +55,4 @@ def note_result(code: AgentCode, brain: Brain, node: Node, edge: Edge) -> None:
     with code.when(~code.has_chance & (opposed & (code.players == 2) | (code.players == 1))):
         node.settle(edge, reward * WIN)
     with code.otherwise():
-        edge.minimax.set(reward)
+        edge.minimax.set(reward * (SURE / 2))

@@ -9,6 +9,7 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.agents import piece_square
 from engine.agents.agent_code import AgentCode, HeapImage
 from engine.agents.ntuples import FIRST, SECOND, kinds_of_pieces
 from engine.agents.piece_square import piece_on
@@ -18,12 +19,13 @@ from engine.machine.state.fields import COUNT, MOVER, SCORE, WHAT
 from engine.wasm import I16, VECTOR_BYTES, Float, Value, choose, maximum, round_up
 from engine.wasm.vectors import LANES, Floats
 
-BIAS = 0
+CONSTANT, _TEMPO, _POINTS = range(3)
+_UNIT = 1 << 14
 _TRAITS, _KINDS = LANES, 2 * LANES
 _MOST_SQUARES = 4096
-_WHAT, _SHIFT, _COUNT, _SCORE, _SLOTS, _ROWS, _TABLE = range(7)
-MATERIAL, MATERIAL_SD, POINTS, POINTS_SD, KIND_SD, SQUARE_SD, HEAP_SD = 0.2, 0.1, 0.1, 0.1, 0.05, 0.05, 0.05
-ADVANCE_SD, CENTRE_SD, STORES, RACE = 0.1, 0.1, 0.1, 0.5
+_WHAT, _SHIFT, _COUNT, _SCORE, _SLOTS, _ROWS, _TABLE, _WORTHS = range(8)
+MATERIAL, MATERIAL_SD, POINTS, POINTS_SD, KIND_SD, SQUARE_SD, HEAP_SD = 0.2, 0.1, 0.1, 0.1, 0.05, 0.07, 0.08
+ADVANCE_SD, CENTRE_SD, STORES, RACE = 0.1, 0.05, 0.1, 0.5
 
 
 def lay_out(image: HeapImage) -> tuple[int, NDArray[np.float64], NDArray[np.float64]]:
@@ -40,7 +42,8 @@ def lay_out(image: HeapImage) -> tuple[int, NDArray[np.float64], NDArray[np.floa
     deviations[_KINDS : _KINDS + kinds] = KIND_SD
     what, shift = layout.address(WHAT), WHAT.shape(setup).element.size - 1
     fields = what, shift, layout.address(COUNT), layout.address(SCORE), slots * bool(what)
-    return image.add([*fields, image.add(rows * WORD), image.add(traits, "<f4")]), means, deviations
+    worths = piece_square.lay_out(image, np.zeros((slots, kinds, 1 + bool(piece_square.amounts_at(image.program)), 2), np.int64))
+    return image.add([*fields, image.add(rows * WORD), image.add(traits, "<f4"), worths]), means, deviations
 
 
 def _traits(setup: Setup) -> tuple[NDArray[np.float64], bool]:
@@ -93,8 +96,26 @@ class Features:
             code.real(code.let(vector + piece * WORD), _KINDS * WORD).add(count)
             code.real(code.let(vector + code.at(rows)[piece] + slot * WORD)).add(count)
         code.store_wide(vector, _TRAITS * WORD, traits)
-        scores = code.at(words[_SCORE])
-        points = Float.of(choose(words[_SCORE], scores[1] - scores[2], 0))
-        code.store_wide(
-            vector, 0, Floats.load(vector) + Floats.each(1, Float.of(3 - 2 * code[MOVER].value), points, 0)
-        )
+        code.store_wide(vector, 0, Floats.load(vector) + self.leading())
+
+    def leading(self) -> Floats:
+        """The features that are not of pieces: a constant, whose turn it is, and the lead in points."""
+        code, scores = self._code, self._code.at(self._words[_SCORE])
+        points = Float.of(choose(self._words[_SCORE], scores[1] - scores[2], 0))
+        return Floats.each(1, Float.of(3 - 2 * code[MOVER].value), points, 0)
+
+    def tabulate(self, weights: Value) -> None:
+        """Turns the weights into a worth for each piece on each site, which `worth_of_pieces` can keep up."""
+        code, words = self._code, self._words
+
+        def worth_of(slot: Value, piece: Value) -> Value:
+            traits = Floats.load(words[_TABLE] + (piece * words[_SLOTS] + slot) * VECTOR_BYTES)
+            total = code.let_wide(traits * Floats.load(weights, _TRAITS * WORD)).total()
+            total += Float.load(weights + piece * WORD, _KINDS * WORD)
+            return ((total + Float.load(weights + code.at(words[_ROWS])[piece] + slot * WORD)) * _UNIT).whole()
+
+        piece_square.rewrite(code, code.let(words[_WORTHS]), worth_of, words[_COUNT] != 0)
+
+    def worth_of_pieces(self) -> Float:
+        code = self._code
+        return Float.of(code.result_of(code.function_of(piece_square.total), self._words[_WORTHS])) / _UNIT

@@ -14,8 +14,8 @@ STAMP, DECISIVE = 2 * WORD, 3 * WORD
 """The rest of an entry: the last iteration that played the move, and how lately it has ended a game."""
 _LAST_STAMP = 1 << 23
 """A float could not count much further."""
-MEMORY, DECISIVE_MEMORY, MEAN_RATE = 0.99, 0.8, 0.05
-DRAWS, R_DRAWS, LOW, HIGH, DECAY = 2, 1, -0.1, 0.1, 1.0
+MEMORY, DECISIVE_MEMORY, MEAN_RATE = 0.97, 0.8, 0.05
+DRAWS, R_DRAWS, LOW, HIGH, DECAY = 1, 1, -0.05, 0.1, 1.0
 
 
 def guide_playouts(code: AgentCode, brain: Brain) -> None:

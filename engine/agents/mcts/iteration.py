@@ -14,9 +14,11 @@ from engine.machine.state.fields import MOVES
 from engine.wasm import Float, Int, Value, Variable
 
 RATES = None
-EXPLORE, BIAS, CAUTION, WAIT, FPU = 0.2, 0.02, 0.3, 0.0, 0.0
-R_EXPLORE, R_BIAS, TRUST, RATIO, R_CAUTION = 0.3, 0.2, 2.0, 1.0, 0.3
-DISCOUNT, EXAMINE = 0.99, 1.0
+NARROW2 = 2.0
+REUSE, NARROW, NB = 1, 1.0, 0.0
+EXPLORE, BIAS, CAUTION, WAIT, FPU = 0.0, 0.005, 0.7, 0.0, -0.1
+R_EXPLORE, R_BIAS, TRUST, RATIO, R_CAUTION = 0.5, 0.03, 3.5, 3.5, 0.3
+DISCOUNT, EXAMINE = 0.99, 4.0
 _STEP = 2 * WORD
 
 
@@ -37,13 +39,15 @@ def _edge(code: AgentCode, brain: Brain, node: Node, exploration: Float) -> Edge
 
 
 def _choose(code: AgentCode, node: Value, exploration: Value, rates: Value) -> Value:
-    bias = Float.of(R_BIAS).if_else(rates, BIAS)
+    bias = Float.of(R_BIAS).if_else(rates, BIAS) + Float.of(NB) / Node(code, node).width.value
     return Node(code, node).choose(Float.from_bits(exploration), bias, Float.of(TRUST)).address
 
 
 def _search(code: AgentCode, address: Value, iterations: Value, may_swap: Value) -> Value:
     brain = Brain(code, address)
     code.rules("save", brain.position)
+    if not REUSE:
+        brain.root.set(brain.root.value * ~brain.rates.value)
     tree.tidy(code, brain)
     with code.when((brain.stamp.value == 0) & (code.players == 2)):
         brain.rates.set(~playout.uses_sites_up(code, brain) if RATES is None else RATES)
@@ -86,7 +90,7 @@ def _descend(code: AgentCode, brain: Brain, root: Node, step: Variable, plays_ou
             with code.when(node.solved | (brain.top.value != top) & ~plays_out):
                 playout.pay(code, brain, node.seat.value, outcome(node.best.value))
                 rewarded.go()
-            weight = Float.of(R_EXPLORE).if_else(rates, EXPLORE)
+            weight = Float.of(R_EXPLORE).if_else(rates, (Float.of(NARROW2) / node.width.value + NARROW) / node.width.value + EXPLORE)
             edge = _edge(code, brain, node, logarithm(node.visits.value + 2.0).sqrt() * weight)
             code.at(step)[0], code.at(step)[1] = node.address, edge.address
             step.add(_STEP)
@@ -106,7 +110,7 @@ def _descend(code: AgentCode, brain: Brain, root: Node, step: Variable, plays_ou
                     note_result(code, brain, node, edge)
                     node.find_best()
                     rewarded.go()
-                leaf.go_if(grown | ~rates & (Float.of(node.width.value) * WAIT + 0.5 > edge.visits.value))
+                leaf.go_if(grown | ~rates & (Float.of(node.width.value) * WAIT + 0.5 * (WAIT >= 0) > edge.visits.value))
                 address.set(
                     tree.node_here(code, brain, edge.child.address, _expected(code, node, edge)).address
                 )

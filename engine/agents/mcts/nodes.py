@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 from engine.agents.agent_code import AgentCode
 from engine.agents.mcts import history
+from engine.agents.mcts.valuation import SURE, squashed
 from engine.machine import WORD, memory_map
 from engine.machine.play import guide
 from engine.machine.state.fields import MOVER
@@ -19,12 +20,14 @@ _TOTAL, _VISITS, _AMAF_TOTAL, _AMAF_VISITS, _MINIMAX, _ENTRY, _MOVE, _CHILD, _PR
 """Where an edge's parts are. Edges lie in groups of four, part by part, so that one vector holds four totals."""
 _HEADER = _BLOCK = 4 * VECTOR_BYTES
 WIN, FORBIDDEN = 1000.0, -1e6
-"""The minimax value of a move that wins at once, and of one that must not be chosen. A rating is at most 1."""
-PRIOR, PRIOR_GAIN, PRIOR_PLAYS, NOISE = 8.0, 1.0, 8.0, 0.02
+"""The minimax value of a move that wins at once, and of one that must not be chosen. A rating is at most `SURE`."""
+PW = 0.0
+PRIOR, PRIOR_GAIN, PRIOR_PLAYS, NOISE = 8.0, 1.2, 8.0, 0.02
 
 
 def outcome(minimax: Float) -> Float:
-    return minimax.minimum(1.0).maximum(-1.0)
+    """The reward that a minimax value stands for."""
+    return minimax.minimum(1.0).maximum(-1.0).if_else(abs(minimax) > SURE, squashed(minimax))
 
 
 def size_of(code: AgentCode, width: Value, listed: Value) -> Value:
@@ -66,7 +69,7 @@ class Node:
 
     @property
     def solved(self) -> Value:
-        return (self.best.value > 1.0) | (self._unproven.value == 0)
+        return (self.best.value > SURE) | (self._unproven.value == 0)
 
     @property
     def value(self) -> Float:
@@ -135,7 +138,7 @@ class Node:
             gain = Floats.gather(entries, guide.GAIN) / (Floats.gather(entries, guide.PLAYED) + PRIOR_PLAYS)
             # Its address would make the noise depend on where the seat's memory is.
             noise = Floats.noise(Quad.at(code.at(group, _MOVE)), salt) * NOISE
-            code.store_wide(group, _AMAF_TOTAL, (gain * PRIOR_GAIN + Floats.of(expected) + noise) * PRIOR)
+            code.store_wide(group, _AMAF_TOTAL, (gain * Floats.of(Float.of(width) * PRIOR_GAIN / (Float.of(width) + PW)) + Floats.of(expected) + noise) * PRIOR)
             code.store_wide(group, _AMAF_VISITS, Floats.of(PRIOR))
 
     def choose(self, exploration: Float, bias: Float, trust: Float) -> Edge:

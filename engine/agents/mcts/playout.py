@@ -5,13 +5,13 @@ from __future__ import annotations
 from engine.agents.agent_code import AgentCode
 from engine.agents.mcts import history
 from engine.agents.mcts.brain import Brain
-from engine.agents.mcts.valuation import SAMPLES
+from engine.agents.mcts.valuation import SAMPLES, squashed
 from engine.agents.uct import write_rewards
 from engine.machine import WORD
 from engine.machine.state.fields import ENDING, MOVES, SEAT
 from engine.wasm import Float, Value, maximum, minimum
 
-CHUNK = 8
+CHUNK = 7
 _PROBES, _PROBE_PLIES = 2, 64
 
 
@@ -38,7 +38,7 @@ def play_out(code: AgentCode, brain: Brain) -> None:
             valuation.sample()
             plies.add(plies >> 2)
         with code.when(code[ENDING].value < 0):
-            pay(code, brain, code[SEAT][1], valuation.rating())
+            pay(code, brain, code[SEAT][1], squashed(valuation.rating()))
         with code.otherwise():
             pay_by_rank(code, brain)
         valuation.learn(Float.load(brain.rewards + code[SEAT][1] * WORD))

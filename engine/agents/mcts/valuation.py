@@ -13,15 +13,16 @@ import numpy as np
 
 from engine.agents.agent_code import AgentCode, HeapImage
 from engine.agents.mcts import features
-from engine.agents.mcts.features import BIAS, Features
+from engine.agents.mcts.features import CONSTANT, Features
 from engine.machine import WORD
 from engine.wasm import VECTOR_BYTES, Array, Float, Value
-from engine.wasm.vectors import Floats
+from engine.wasm.vectors import LANES, Floats
 
 SAMPLES = 8
 """The most positions of one playout that are learnt from."""
-_FEATURES, _SIZE, _GUESS, _WEIGHTS, _ROOT, _TAKEN = range(6)
-LAMBDA, WEIGHT = 0.8, 0.5
+_FEATURES, _SIZE, _GUESS, _WEIGHTS, _ROOT, _TAKEN, _FIXED = range(7)
+LAMBDA, WEIGHT = 1.0, 0.5
+KEEP, SURE = 1.0, 8.0
 _ROOT_VARIANCE = 0.25
 
 
@@ -30,7 +31,7 @@ def lay_out(image: HeapImage) -> int:
     address, means, deviations = features.lay_out(image)
     guess, length = image.add([means, deviations**2], "<f4"), len(means)
     weights, vectors = (image.add(np.zeros((rows, length))) for rows in (2, SAMPLES + 2))
-    return image.add([address, length * WORD, guess, weights, vectors, 0])
+    return image.add([address, length * WORD, guess, weights, vectors, 0, *[0] * LANES])
 
 
 class Valuation:
@@ -55,15 +56,23 @@ class Valuation:
         """Makes the present position the root, which changes no rating."""
         code, words = self._code, self._words
         weights, size, root = (code.let(words[part]) for part in (_WEIGHTS, _SIZE, _ROOT))
-        code.real(weights, BIAS * WORD).set(self._log_odds())
-        code.real(weights + size, BIAS * WORD).set(_ROOT_VARIANCE)
+        code.real(weights, CONSTANT * WORD).set(self._log_odds())
+        code.real(weights + size, CONSTANT * WORD).set(_ROOT_VARIANCE)
         with _each_vector(code, words) as at:
             code.store_wide(root + at, 0, Floats.load(root + at) + Floats.load(root + size + at))
-        code.real(root, BIAS * WORD).set(0.0)
+        code.real(root, CONSTANT * WORD).set(0.0)
+        features = self.features
+        features.tabulate(weights)
+        leading = code.let_wide(Floats.load(weights))
+        raw = code.let_wide(leading * features.leading()).total() + features.worth_of_pieces()
+        offset = Floats.each(Float.load(weights, CONSTANT * WORD) * KEEP - raw, 0, 0, 0)
+        code.store_wide(self._address, _FIXED * WORD, leading + offset)
 
     def rating(self) -> Float:
         """Of the present position."""
-        return _squashed(self._code, self._log_odds())
+        code, features = self._code, self.features
+        leading = code.let_wide(Floats.load(self._address, _FIXED * WORD) * features.leading())
+        return code.let_wide((leading.total() + features.worth_of_pieces()).minimum(SURE).maximum(-SURE))
 
     def sample(self) -> None:
         """Keeps the present position's features until its playout ends."""
@@ -89,10 +98,9 @@ def _each_vector(code: AgentCode, words: Array) -> Iterator[Value]:
         done.go_unless(at)
 
 
-def _squashed(code: AgentCode, number: Float) -> Float:
+def squashed(number: Float) -> Float:
     """Nearly tanh, but with tails in which a greater lead still shows."""
-    number = code.let_wide(number)
-    return code.let_wide(number / (number * number + 1.0).sqrt())
+    return number / (number * number + 1.0).sqrt()
 
 
 def _observe(code: AgentCode, address: Value) -> Value:
@@ -123,7 +131,7 @@ def _learn(code: AgentCode, address: Value, outcome: Value) -> None:
             seen = code.let_wide(Floats.load(sample + at))
             code.set_wide(total, total + seen * Floats.load(weights + at))
             code.set_wide(doubt, doubt + seen * seen * Floats.load(variances + at))
-        rating = _squashed(code, total.total())
+        rating = code.let_wide(squashed(code.let_wide(total.total())))
         slope = code.let_wide((Float.of(1.0) - rating * rating) * WEIGHT)
         damping = code.let_wide(slope * doubt.total() + 1.0)
         step = code.let_wide(Floats.of((target - rating) * WEIGHT / damping))
