@@ -58,12 +58,17 @@ def total(code: AgentCode, address: Value) -> Value:
     return words[_TOTAL]
 
 
-def rewrite(code: AgentCode, address: Value, worth_of: Callable[[Value, Value], Value], counted: Value) -> None:
+def rewrite(
+    code: AgentCode, address: Value, worth_of: Callable[[Value, Value], Value], counted: Value
+) -> None:
     """Gives each piece on each slot a new worth, which is for each one there if they are `counted`."""
     words = code.at(address)
     with code.range(words[_SLOTS]) as slot:
         with code.range(words[_PIECES], 1) as piece:
-            found, row = code.let(worth_of(slot, piece)), code.let((slot * words[_PIECES] + piece) * words[_LEVELS])
+            found, row = (
+                code.let(worth_of(slot, piece)),
+                code.let((slot * words[_PIECES] + piece) * words[_LEVELS]),
+            )
             with code.range(words[_LEVELS]) as level:
                 entry = code.at(words[_TABLE]).shifted((row + level) * 2)
                 entry[EACH] = found * (counted & (level > 0))

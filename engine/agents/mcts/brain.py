@@ -37,7 +37,10 @@ class Brain:
         words = [code.at(self.address, index * WORD) for index in range(_FIXED + _CHANGING)]
         self._valuation, self.room, self._base = words[:_FIXED]
         self.root, self.floor, self.top, self.epoch, self.stamp, self.credit, self.rates, _ = words[_FIXED:]
-        """The tree lies from `floor` to `top`, in one of two spaces. It `rates` positions only in some games."""
+        """The tree lies from `floor` to `top`, in one of two spaces. It `rates` positions only in some games.
+
+        There, `credit` is how many plies of playouts the growth of the tree has paid for.
+        """
         self.history = self._base.value
         self.keys = self.history + _HISTORY
         self.rewards, self.gains, self.usual = (

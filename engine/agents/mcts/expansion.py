@@ -12,7 +12,8 @@ from engine.machine import WORD
 from engine.machine.state.fields import SEAT
 from engine.wasm import Float, Int, Value
 
-THREAT = 0.4
+_THREAT = 0.4
+"""A move is a suspect if it ended a game in its last few plays."""
 
 
 def examine(code: AgentCode, brain: Brain, node: Node, thorough: Int) -> None:
@@ -23,7 +24,7 @@ def examine(code: AgentCode, brain: Brain, node: Node, thorough: Int) -> None:
 
 def _examine(code: AgentCode, address: Value, at: Value, thorough: Value) -> None:
     brain, node = Brain(code, address), Node(code, at)
-    with code.block() as won, node.each_suspect(Float.of(0.0).if_else(thorough, THREAT)) as edge:
+    with code.block() as won, node.each_suspect(Float.of(0.0).if_else(thorough, _THREAT)) as edge:
         with code.when(~edge.child.value):
             return_to(code, node)
             code.rules("play", node.records + edge.move.value)
@@ -55,4 +56,5 @@ def note_result(code: AgentCode, brain: Brain, node: Node, edge: Edge) -> None:
     with code.when(~code.has_chance & (opposed & (code.players == 2) | (code.players == 1))):
         node.settle(edge, reward * WIN)
     with code.otherwise():
-        edge.minimax.set(reward * (SURE / 2))
+        # Among unrated moves only a win stands out, and visits will show what any other ending is worth.
+        edge.minimax.set((reward * (SURE / 2)).if_else(brain.rates.value, Float.of(reward.whole() == 1)))

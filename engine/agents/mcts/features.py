@@ -1,7 +1,7 @@
 """What a position is rated by, and a first guess at each feature's weight.
 
-Four features sum a piece's traits over the board: whose it is, how far it has advanced, how central it is, and whose
-store it lies in. Then come the count of each kind of piece, and of each kind on each site.
+After the `leading` ones, four features sum a piece's traits over the board: whose it is, how far it has advanced, how
+central it is, and whose store it lies in. Then come the counts of each kind of piece, in all and on each site.
 """
 
 from __future__ import annotations
@@ -19,13 +19,15 @@ from engine.machine.state.fields import COUNT, MOVER, SCORE, WHAT
 from engine.wasm import I16, VECTOR_BYTES, Float, Value, choose, maximum, round_up
 from engine.wasm.vectors import LANES, Floats
 
-CONSTANT, _TEMPO, _POINTS = range(3)
+CONSTANT = 0
 _UNIT = 1 << 14
 _TRAITS, _KINDS = LANES, 2 * LANES
 _MOST_SQUARES = 4096
 _WHAT, _SHIFT, _COUNT, _SCORE, _SLOTS, _ROWS, _TABLE, _WORTHS = range(8)
-MATERIAL, MATERIAL_SD, POINTS, POINTS_SD, KIND_SD, SQUARE_SD, HEAP_SD = 0.2, 0.1, 0.1, 0.1, 0.05, 0.07, 0.08
-ADVANCE_SD, CENTRE_SD, STORES, RACE = 0.1, 0.05, 0.1, 0.5
+_POINT, _PIECE, _RACE, _STORE = 0.1, 0.2, 0.5, 0.1
+"""The first guess at the worth of a point, a piece, a whole track's length and a seed in store."""
+_DEVIATIONS = 1, 0.05, 0.1, 0, 0.12, 0.1, 0.05, 0.05
+_KIND_DEVIATION, _SQUARE_DEVIATION = 0.06, 0.07
 
 
 def lay_out(image: HeapImage) -> tuple[int, NDArray[np.float64], NDArray[np.float64]]:
@@ -36,18 +38,18 @@ def lay_out(image: HeapImage) -> tuple[int, NDArray[np.float64], NDArray[np.floa
     rows = (np.arange(kinds) - 1) % max(min(kinds - 1, _MOST_SQUARES // slots), 1) * slots + _KINDS + kinds
     length = round_up(int(rows.max()) + slots, LANES)
     traits, races = _traits(setup)
-    means, deviations = np.zeros(length), np.full(length, SQUARE_SD if traits[..., 0].any() else HEAP_SD)
-    means[:_KINDS] = 0, 0, POINTS, 0, MATERIAL * (not races), RACE * races, 0, STORES
-    deviations[:_KINDS] = 1, 0.05, POINTS_SD, 0, MATERIAL_SD * (1 + races), ADVANCE_SD, CENTRE_SD, 0.05
-    deviations[_KINDS : _KINDS + kinds] = KIND_SD
+    means, deviations = np.zeros(length), np.full(length, _SQUARE_DEVIATION)
+    means[:_KINDS] = 0, 0, _POINT, 0, _PIECE * (not races), _RACE * races, 0, _STORE
+    deviations[: _KINDS + kinds] = *_DEVIATIONS, *[_KIND_DEVIATION] * kinds
     what, shift = layout.address(WHAT), WHAT.shape(setup).element.size - 1
     fields = what, shift, layout.address(COUNT), layout.address(SCORE), slots * bool(what)
-    worths = piece_square.lay_out(image, np.zeros((slots, kinds, 1 + bool(piece_square.amounts_at(image.program)), 2), np.int64))
+    levels = 1 + bool(piece_square.amounts_at(image.program))
+    worths = piece_square.lay_out(image, np.zeros((slots, kinds, levels, 2), np.int64))
     return image.add([*fields, image.add(rows * WORD), image.add(traits, "<f4"), worths]), means, deviations
 
 
 def _traits(setup: Setup) -> tuple[NDArray[np.float64], bool]:
-    """For an empty site, a piece of either colour and any other, by slot. Also whether pieces race along tracks."""
+    """By piece and slot. Also whether pieces race along tracks."""
     sites, (x, y) = len(setup.board), spread(setup.board).T
     traits, races = np.zeros((len(LEAD), setup.nowhere, LANES)), False
     owned = bool(LEAD[kinds_of_pieces(setup)].any())
@@ -112,7 +114,9 @@ class Features:
             traits = Floats.load(words[_TABLE] + (piece * words[_SLOTS] + slot) * VECTOR_BYTES)
             total = code.let_wide(traits * Floats.load(weights, _TRAITS * WORD)).total()
             total += Float.load(weights + piece * WORD, _KINDS * WORD)
-            return ((total + Float.load(weights + code.at(words[_ROWS])[piece] + slot * WORD)) * _UNIT).whole()
+            return (
+                (total + Float.load(weights + code.at(words[_ROWS])[piece] + slot * WORD)) * _UNIT
+            ).whole()
 
         piece_square.rewrite(code, code.let(words[_WORTHS]), worth_of, words[_COUNT] != 0)
 

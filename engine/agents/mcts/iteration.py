@@ -1,4 +1,8 @@
-"""Monte Carlo tree search with RAVE, implicit minimax and a solver."""
+"""Monte Carlo tree search with RAVE and implicit minimax.
+
+An edge has a minimax value beside its means. That is a rating from the leaves, or 0 in a game whose positions are not
+rated. An ending has a far greater value than any rating, so the same minimax is the solver.
+"""
 
 from __future__ import annotations
 
@@ -13,12 +17,19 @@ from engine.machine.play import guide
 from engine.machine.state.fields import MOVES
 from engine.wasm import Float, Int, Value, Variable
 
-RATES = None
-NARROW2 = 2.0
-REUSE, NARROW, NB = 1, 1.0, 0.0
-EXPLORE, BIAS, CAUTION, WAIT, FPU = 0.0, 0.005, 0.7, 0.0, -0.1
-R_EXPLORE, R_BIAS, TRUST, RATIO, R_CAUTION = 0.5, 0.03, 3.5, 3.5, 0.3
-DISCOUNT, EXAMINE = 0.99, 4.0
+# Each pair is for a game whose positions are not rated, and for one whose are.
+_BIAS = 0.005, 0.03
+"""How soon an edge's own mean takes over from its AMAF mean."""
+_CAUTION = 0.7, 0.3
+_RATED_EXPLORATION, _TRUST = 0.5, 3.5
+_DISCOUNT = 0.99
+"""For each ply, so that it hastens a win and puts off a loss."""
+_PLIES_A_MOVE = 3
+"""Each move that is rated pays for this many plies of playouts."""
+_VISITS_A_MOVE = 4
+"""Where positions are not rated, a node must have this many to have all its moves tried."""
+_PESSIMISM = 0.1
+"""An untried move is taken to be this much worse than its node (first-play urgency)."""
 _STEP = 2 * WORD
 
 
@@ -29,7 +40,11 @@ def search(code: AgentCode, brain: Brain, iterations: Int, may_swap: Int = 1) ->
 
 def best_edge(code: AgentCode, brain: Brain, node: Node) -> Edge:
     """A move that has had few visits is doubted here, where the search would favour it."""
-    return _edge(code, brain, node, Float.of(-R_CAUTION).if_else(brain.rates.value, -CAUTION))
+    return _edge(code, brain, node, -_either(_CAUTION, brain.rates.value))
+
+
+def _either(pair: tuple[float, float], rates: Value) -> Float:
+    return Float.of(pair[1]).if_else(rates, pair[0])
 
 
 def _edge(code: AgentCode, brain: Brain, node: Node, exploration: Float) -> Edge:
@@ -39,19 +54,18 @@ def _edge(code: AgentCode, brain: Brain, node: Node, exploration: Float) -> Edge
 
 
 def _choose(code: AgentCode, node: Value, exploration: Value, rates: Value) -> Value:
-    bias = Float.of(R_BIAS).if_else(rates, BIAS) + Float.of(NB) / Node(code, node).width.value
-    return Node(code, node).choose(Float.from_bits(exploration), bias, Float.of(TRUST)).address
+    return (
+        Node(code, node).choose(Float.from_bits(exploration), _either(_BIAS, rates), Float.of(_TRUST)).address
+    )
 
 
 def _search(code: AgentCode, address: Value, iterations: Value, may_swap: Value) -> Value:
     brain = Brain(code, address)
     code.rules("save", brain.position)
-    if not REUSE:
-        brain.root.set(brain.root.value * ~brain.rates.value)
     tree.tidy(code, brain)
     with code.when((brain.stamp.value == 0) & (code.players == 2)):
-        brain.rates.set(~playout.uses_sites_up(code, brain) if RATES is None else RATES)
-    history.guide_playouts(code, brain)
+        brain.rates.set(~playout.uses_sites_up(code, brain))
+    history.guide_playouts(code, brain, iterations)
     with code.when(brain.rates.value):
         brain.valuation.move_root()
     with code.when(~brain.root.value):
@@ -90,8 +104,7 @@ def _descend(code: AgentCode, brain: Brain, root: Node, step: Variable, plays_ou
             with code.when(node.solved | (brain.top.value != top) & ~plays_out):
                 playout.pay(code, brain, node.seat.value, outcome(node.best.value))
                 rewarded.go()
-            weight = Float.of(R_EXPLORE).if_else(rates, (Float.of(NARROW2) / node.width.value + NARROW) / node.width.value + EXPLORE)
-            edge = _edge(code, brain, node, logarithm(node.visits.value + 2.0).sqrt() * weight)
+            edge = _edge(code, brain, node, _exploration(code, node, rates))
             code.at(step)[0], code.at(step)[1] = node.address, edge.address
             step.add(_STEP)
             guide.trace(code, edge.entry.value, node.colour.value)
@@ -106,11 +119,14 @@ def _descend(code: AgentCode, brain: Brain, root: Node, step: Variable, plays_ou
                     code.rules("load", node.position)
                 code.rules("play", node.records + edge.move.value)
                 with code.when(code.stopped):
-                    history.note_ending(code, brain)
+                    history.note_ending(code)
                     note_result(code, brain, node, edge)
                     node.find_best()
                     rewarded.go()
-                leaf.go_if(grown | ~rates & (Float.of(node.width.value) * WAIT + 0.5 * (WAIT >= 0) > edge.visits.value))
+                with code.when(code.has_chance & ~rates):
+                    # If it once won outright, that was luck.
+                    edge.minimax.set(0.0)
+                leaf.go_if(grown | ~rates & ~(edge.visits.value > 0.0))
                 address.set(
                     tree.node_here(code, brain, edge.child.address, _expected(code, node, edge)).address
                 )
@@ -125,19 +141,22 @@ def _expected(code: AgentCode, node: Node, edge: Edge) -> Float:
     """For whoever is to move after the edge."""
     mean = (edge.total.value + node.total.value / (node.visits.value + 1.0)) / (edge.visits.value + 1.0)
     mean = code.let_wide(mean)
-    return mean.if_else(code.seat_to_move == node.seat.value, -mean / maximum_one(code)) + FPU
+    theirs = -mean / Float.of(code.players - 1).maximum(1.0)
+    return mean.if_else(code.seat_to_move == node.seat.value, theirs) - _PESSIMISM
 
 
-def maximum_one(code: AgentCode) -> Float:
-    return Float.of(code.players - 1).maximum(1.0)
+def _exploration(code: AgentCode, node: Node, rates: Value) -> Float:
+    """Among many moves, AMAF means keep changing and so explore enough. Among few, it comes near to UCT's."""
+    share = code.let_wide(Float.of(1.0) / node.width.value)
+    weight = Float.of(_RATED_EXPLORATION).if_else(rates, share + share * share * 2.0)
+    return logarithm(node.visits.value + 2.0).sqrt() * weight
 
 
 def _look_ahead(code: AgentCode, brain: Brain, node: Node, is_new: Value) -> None:
-    """Unless positions are rated, a node earns a look at all its moves only by as many visits."""
-    busy = code.let(~code.has_chance & (node.visits.value > Float.of(node.width.value) * EXAMINE))
+    busy = code.let(~code.has_chance & (node.visits.value > Float.of(node.width.value * _VISITS_A_MOVE)))
     with code.when(is_new | busy & ~node.examined.value):
         examine(code, brain, node, brain.rates.value | busy)
-        brain.credit.add((Float.of(node.width.value * brain.rates.value) * RATIO).whole())
+        brain.credit.add(node.width.value * brain.rates.value * _PLIES_A_MOVE)
         with code.when(code.has_chance):
             return_to(code, node)
 
@@ -154,7 +173,7 @@ def _back_up(code: AgentCode, brain: Brain, step: Variable) -> None:
         node.credit_all_moves(brain.stamp.value, reward)
         with code.when((edge.child.value != 0) & (code.players <= 2)):
             child = Node(code, edge.child.value)
-            value = code.let_wide(_best_for(node, child) * DISCOUNT)
+            value = code.let_wide(_best_for(node, child) * _DISCOUNT)
             with code.when(code.has_chance):
                 code.set_wide(value, _average(code, node, edge))
             with code.when(child.solved):

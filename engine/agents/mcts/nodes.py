@@ -21,8 +21,8 @@ _TOTAL, _VISITS, _AMAF_TOTAL, _AMAF_VISITS, _MINIMAX, _ENTRY, _MOVE, _CHILD, _PR
 _HEADER = _BLOCK = 4 * VECTOR_BYTES
 WIN, FORBIDDEN = 1000.0, -1e6
 """The minimax value of a move that wins at once, and of one that must not be chosen. A rating is at most `SURE`."""
-PW = 0.0
-PRIOR, PRIOR_GAIN, PRIOR_PLAYS, NOISE = 8.0, 1.2, 8.0, 0.02
+_PRIOR_VISITS, _PRIOR_GAIN, _PRIOR_PLAYS, _NOISE = 8.0, 1.2, 8.0, 0.02
+"""An edge starts with this many AMAF visits, worth its move's mean gain. Noise breaks ties."""
 
 
 def outcome(minimax: Float) -> Float:
@@ -135,11 +135,11 @@ class Node:
                     edge.minimax.set(FORBIDDEN)
                     edge.proven.set(1)
             entries = code.at(group, _ENTRY)
-            gain = Floats.gather(entries, guide.GAIN) / (Floats.gather(entries, guide.PLAYED) + PRIOR_PLAYS)
-            # Its address would make the noise depend on where the seat's memory is.
-            noise = Floats.noise(Quad.at(code.at(group, _MOVE)), salt) * NOISE
-            code.store_wide(group, _AMAF_TOTAL, (gain * Floats.of(Float.of(width) * PRIOR_GAIN / (Float.of(width) + PW)) + Floats.of(expected) + noise) * PRIOR)
-            code.store_wide(group, _AMAF_VISITS, Floats.of(PRIOR))
+            gain = Floats.gather(entries, guide.GAIN) / (Floats.gather(entries, guide.PLAYED) + _PRIOR_PLAYS)
+            noise = Floats.noise(Quad.at(code.at(group, _MOVE)), salt) * _NOISE
+            prior = gain * _PRIOR_GAIN + Floats.of(expected) + noise
+            code.store_wide(group, _AMAF_TOTAL, prior * _PRIOR_VISITS)
+            code.store_wide(group, _AMAF_VISITS, Floats.of(_PRIOR_VISITS))
 
     def choose(self, exploration: Float, bias: Float, trust: Float) -> Edge:
         """By a blend of an edge's own mean and its AMAF mean (RAVE), plus its minimax value and a bonus."""

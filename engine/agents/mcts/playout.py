@@ -11,7 +11,8 @@ from engine.machine import WORD
 from engine.machine.state.fields import ENDING, MOVES, SEAT
 from engine.wasm import Float, Value, maximum, minimum
 
-CHUNK = 7
+_FIRST_SAMPLE = 7
+"""After this many plies. The gaps then grow, and a playout stops after about 120 plies."""
 _PROBES, _PROBE_PLIES = 2, 64
 
 
@@ -29,7 +30,7 @@ def pay(code: AgentCode, brain: Brain, seat: Value, reward: Float) -> None:
 def play_out(code: AgentCode, brain: Brain) -> None:
     """Where positions are rated, it teaches the valuation, and one that goes on too long is rated by it."""
     with code.when(brain.rates.value):
-        valuation, plies = brain.valuation, code.variable(CHUNK)
+        valuation, plies = brain.valuation, code.variable(_FIRST_SAMPLE)
         with code.block() as over, code.range(SAMPLES):
             code.rules(
                 "guided", minimum(code.limit, code.let(code[MOVES].value + plies + code.random_below(2)))
@@ -46,7 +47,7 @@ def play_out(code: AgentCode, brain: Brain) -> None:
         code.rules("guided", code.limit)
         pay_by_rank(code, brain)
     with code.when(code[ENDING].value >= 0):
-        history.note_ending(code, brain)
+        history.note_ending(code)
 
 
 def uses_sites_up(code: AgentCode, brain: Brain) -> Value:

@@ -14,6 +14,8 @@ from engine.agents.tree import Forest
 from engine.machine import MAX_PLAYERS, WORD
 from engine.wasm import Float, Value, Variable
 
+_WARM_UP = 4
+
 
 class MctsSearch(Search):
     """A seat's settings are the address of its `Brain`."""
@@ -41,7 +43,13 @@ class MctsSearch(Search):
         self, settings: Value, budget: Value, move: Variable, chosen: Variable, value: Float
     ) -> None:
         code, brain = self._code, Brain(self._code, settings)
-        root = iteration.search(code, brain, budget)
+        # Ratings change only between searches, so a seat that has learnt nothing yet starts with a short one.
+        warm_up = code.let(budget // _WARM_UP * (brain.stamp.value == 0))
+        with code.when(warm_up):
+            iteration.search(code, brain, warm_up)
+            brain.root.set(brain.root.value * ~brain.rates.value)
+            code.list_moves()
+        root = iteration.search(code, brain, budget - warm_up)
         move.set(iteration.best_edge(code, brain, root).move.value)
         chosen.set(root.records + move)
         code.set_wide(value, root.value)

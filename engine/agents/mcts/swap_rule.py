@@ -19,7 +19,7 @@ from engine.wasm import Float, Int, Long, Value, Variable, maximum
 
 _OPENING_PLIES = 16
 """A swap that is offered later is a move like any other."""
-TRIALS, SHARE, LEAST = 5, 2, 8
+_TRIALS, _LEAST_PLAYOUTS = 5, 8
 _NONE = -1
 
 
@@ -40,7 +40,9 @@ class SwapRule(Search):
         with code.when(code[MOVES].value < _OPENING_PLIES):
             mark, brain = code.let(code.free), Brain(code, settings)
             rating = code.allocate(WORD)
-            found = code.result_of(code.function_of(_choose), brain.address, maximum(budget, LEAST), rating)
+            found = code.result_of(
+                code.function_of(_choose), brain.address, maximum(budget, _LEAST_PLAYOUTS), rating
+            )
             with code.when(found != _NONE):
                 move.set(found)
                 chosen.set(found + memory_map.ARENA)
@@ -67,7 +69,7 @@ def _choose(code: AgentCode, address: Value, budget: Value, rating: Value) -> Va
         code.real(rating).set(root.value)
         done.go_if(root.solved & (root.value > 0.0))
         with code.when(swap == _NONE):
-            _open(code, brain, start, budget // SHARE, move, rating)
+            _open(code, brain, start, budget // 2, move, rating)
         with code.otherwise():
             _play(code, start, swap)
             swapped = _worth(code, brain, seat, budget)
@@ -80,7 +82,7 @@ def _choose(code: AgentCode, address: Value, budget: Value, rating: Value) -> Va
 
 def _open(code: AgentCode, brain: Brain, start: Value, budget: Value, move: Variable, rating: Value) -> None:
     """Bisects the root's moves by their AMAF means, and keeps the one that is best whatever the reply."""
-    root = brains_root(code, brain)
+    root = Node(code, brain.root.value)
     seat, moves = code.let(root.seat.value), code.allocate(root.width.value * 2 * WORD)
     end, low, high = code.variable(moves), code.let_wide(Float.of(2.0)), code.let_wide(Float.of(-2.0))
     with (
@@ -93,7 +95,7 @@ def _open(code: AgentCode, brain: Brain, start: Value, budget: Value, move: Vari
         code.set_wide(high, high.maximum(edge.amaf))
         end.add(2 * WORD)
     best = code.let_wide(Float.of(-2.0))
-    with code.block() as done, code.range(TRIALS):
+    with code.block() as done, code.range(_TRIALS):
         done.go_if(end == moves)
         middle, nearest = code.let_wide((low + high) * 0.5), code.variable(moves)
         with code.range(end - moves >> 3) as index:
@@ -118,10 +120,6 @@ def _open(code: AgentCode, brain: Brain, start: Value, budget: Value, move: Vari
             code.set_wide(best, kept.minimum(swapped))
             move.set(tried)
             code.real(rating).set(best)
-
-
-def brains_root(code: AgentCode, brain: Brain) -> Node:
-    return Node(code, brain.root.value)
 
 
 def _worth(code: AgentCode, brain: Brain, seat: Value, budget: Value, may_swap: Int = 1) -> Float:

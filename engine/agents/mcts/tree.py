@@ -8,10 +8,11 @@ from engine.agents.mcts.nodes import Node, size_of
 from engine.agents.position_key import position_key
 from engine.agents.tree import digest
 from engine.machine import WORD, memory_map
+from engine.machine.play.turn import MOVE_LIMIT
 from engine.machine.state.fields import MOVES
 from engine.wasm import Float, Long, Value, as_value, choose
 
-TRANSPOSE = 1
+_ODD = 0x9E3779B97F4A7C15
 
 
 def node_here(code: AgentCode, brain: Brain, link: Value, expected: Float) -> Node:
@@ -25,16 +26,12 @@ def node_here(code: AgentCode, brain: Brain, link: Value, expected: Float) -> No
 def _node_here(code: AgentCode, address: Value, link: Value, expected: Value) -> Value:
     brain, found, key, entry = Brain(code, address), code.variable(0), code.variable(0), code.variable(0)
     with code.when(~code.has_chance):
-        if TRANSPOSE:
-            # With the ply in the key, no line leads back to itself.
-            mixed = code.let_wide(
-                position_key(code) + Long.of(brain.epoch.value << 14 | code[MOVES].value) * _ODD
-            )
-            key.set((mixed >> 32).low_half())
-            entry.set(brain.keys + (mixed.low_half() & KEYS - 1) * (2 * WORD))
-            found.set(choose(code.at(entry)[0] == key, code.at(entry)[1], 0))
-        else:
-            entry.set(brain.keys)
+        # With the ply in the key, no line leads back to itself. A new epoch disowns the table's entries.
+        salt = Long.of(brain.epoch.value * (MOVE_LIMIT + 1) + code[MOVES].value) * _ODD
+        mixed = code.let_wide(position_key(code) + salt)
+        key.set((mixed >> 32).low_half())
+        entry.set(brain.keys + (mixed.low_half() & KEYS - 1) * (2 * WORD))
+        found.set(choose(code.at(entry)[0] == key, code.at(entry)[1], 0))
     with code.block() as done:
         with code.when(found):
             code.at(link).set(found)
@@ -58,9 +55,6 @@ def _node_here(code: AgentCode, address: Value, link: Value, expected: Value) ->
         with code.when(entry):
             code.at(entry)[0], code.at(entry)[1] = key, found
     return found
-
-
-_ODD = 0x9E3779B97F4A7C15
 
 
 def follow(code: AgentCode, brain: Brain, move: Value, chosen: Value) -> None:

@@ -21,8 +21,11 @@ from engine.wasm.vectors import LANES, Floats
 SAMPLES = 8
 """The most positions of one playout that are learnt from."""
 _FEATURES, _SIZE, _GUESS, _WEIGHTS, _ROOT, _TAKEN, _FIXED = range(7)
-LAMBDA, WEIGHT = 1.0, 0.5
-KEEP, SURE = 1.0, 8.0
+"""Variances follow the weights, and samples the root's features. `_FIXED` starts the leading weights in use."""
+SURE = 8.0
+"""The greatest rating."""
+_SAMPLE_WEIGHT = 0.4
+"""The samples of one playout share its outcome, and so tell less than as many playouts."""
 _ROOT_VARIANCE = 0.25
 
 
@@ -35,7 +38,7 @@ def lay_out(image: HeapImage) -> int:
 
 
 class Valuation:
-    """Ratings are for the first colour of two, from -1 to 1. Features count as differences from the root's."""
+    """Ratings are for the first colour of two, and like log-odds. Features count as differences from the root's."""
 
     def __init__(self, code: AgentCode, address: Value) -> None:
         self._code, self._address = code, code.let(address)
@@ -53,7 +56,10 @@ class Valuation:
         words[_TAKEN] = 0
 
     def move_root(self) -> None:
-        """Makes the present position the root, which changes no rating."""
+        """Makes the present position the root, and brings what has been learnt into the ratings.
+
+        They then stay fixed, since moves that were rated by different weights cannot be compared.
+        """
         code, words = self._code, self._words
         weights, size, root = (code.let(words[part]) for part in (_WEIGHTS, _SIZE, _ROOT))
         code.real(weights, CONSTANT * WORD).set(self._log_odds())
@@ -65,7 +71,7 @@ class Valuation:
         features.tabulate(weights)
         leading = code.let_wide(Floats.load(weights))
         raw = code.let_wide(leading * features.leading()).total() + features.worth_of_pieces()
-        offset = Floats.each(Float.load(weights, CONSTANT * WORD) * KEEP - raw, 0, 0, 0)
+        offset = Floats.each(Float.load(weights, CONSTANT * WORD) - raw, 0, 0, 0)
         code.store_wide(self._address, _FIXED * WORD, leading + offset)
 
     def rating(self) -> Float:
@@ -99,7 +105,7 @@ def _each_vector(code: AgentCode, words: Array) -> Iterator[Value]:
 
 
 def squashed(number: Float) -> Float:
-    """Nearly tanh, but with tails in which a greater lead still shows."""
+    """Turns a rating into a reward. It is nearly tanh, but with tails in which a greater lead still shows."""
     return number / (number * number + 1.0).sqrt()
 
 
@@ -118,7 +124,6 @@ def _observe(code: AgentCode, address: Value) -> Value:
 
 
 def _learn(code: AgentCode, address: Value, outcome: Value) -> None:
-    """Each sample's target is its lambda-return, so the last is learnt from first."""
     words, target = code.at(address), code.let_wide(Float.from_bits(outcome))
     weights = code.let(words[_WEIGHTS])
     variances = code.let(weights + words[_SIZE])
@@ -132,13 +137,12 @@ def _learn(code: AgentCode, address: Value, outcome: Value) -> None:
             code.set_wide(total, total + seen * Floats.load(weights + at))
             code.set_wide(doubt, doubt + seen * seen * Floats.load(variances + at))
         rating = code.let_wide(squashed(code.let_wide(total.total())))
-        slope = code.let_wide((Float.of(1.0) - rating * rating) * WEIGHT)
+        slope = code.let_wide((Float.of(1.0) - rating * rating) * _SAMPLE_WEIGHT)
         damping = code.let_wide(slope * doubt.total() + 1.0)
-        step = code.let_wide(Floats.of((target - rating) * WEIGHT / damping))
+        step = code.let_wide(Floats.of((target - rating) * _SAMPLE_WEIGHT / damping))
         shrinking = code.let_wide(Floats.of(slope / damping))
         with _each_vector(code, words) as at:
             variance = code.let_wide(Floats.load(variances + at))
             gain = code.let_wide(variance * Floats.load(sample + at))
             code.store_wide(weights + at, 0, Floats.load(weights + at) + gain * step)
             code.store_wide(variances + at, 0, variance - gain * gain * shrinking)
-        code.set_wide(target, rating + (target - rating) * LAMBDA)

@@ -8,12 +8,12 @@ from __future__ import annotations
 from engine.machine.state import memory_map
 from engine.wasm import U8, VECTOR_BYTES, Builder, Float, Int, Value
 
-TRACE, TABLE, DRAWS, LOWEST_BAR, BAR_STEP = range(memory_map.GUIDE, memory_map.GUIDE + 20, 4)
-"""The addresses of the end of the trace, of the table, of the most draws for a ply, and of two floats for the bar."""
+TRACE, TABLE, DRAWS = range(memory_map.GUIDE, memory_map.GUIDE + 12, 4)
+"""The addresses of three words: where the trace ends, where the table is, and the most draws for one ply."""
 ENTRIES = 1 << 12
 GAIN, PLAYED = 0, 4
 """An entry is one vector. It starts with two floats: what its move has gained, and how often it was played."""
-_PRIOR_PLAYS = 4.0
+_PRIOR_PLAYS, _LOWEST_BAR, _HIGHEST_BAR = 4.0, -0.1, 0.1
 _SOURCE_STEP, _PLAYER_STEP = 1266, 1565
 """They spread moves over the table. Those of a player that have one site never collide."""
 
@@ -33,7 +33,6 @@ def trace(code: Builder, entry: Value, player: Value) -> None:
 def clears_bar(code: Builder, entry: Value) -> Value:
     """Whether a move's mean gain is above a random bar."""
     # The draw used the generator's highest bits, so these are still unseen.
-    bar = Float.of(code.at(memory_map.RANDOM + 4, 0, U8).value) * Float.load(BAR_STEP) + Float.load(
-        LOWEST_BAR
-    )
+    byte = code.at(memory_map.RANDOM + 4, 0, U8).value
+    bar = Float.of(byte) * ((_HIGHEST_BAR - _LOWEST_BAR) / 256) + _LOWEST_BAR
     return Float.load(entry, GAIN) > (Float.load(entry, PLAYED) + _PRIOR_PLAYS) * bar

@@ -94,7 +94,7 @@ def play_function(code: CodeGen, rules: Rules, draws: bool = True) -> Function:
 
 def _play_on(code: CodeGen, rules: Rules, draws: bool, first: Value, limit: Value, guided: Value) -> None:
     """One function, so that a playout makes few calls, and the end rules are compiled once."""
-    stored, move, refused = code.variable(first), UnboxedMove(code), code.variable(0)
+    stored, move, tries = code.variable(first), UnboxedMove(code), code.variable(0)
     with code.aside() as choosing, code.block() as chosen:
         if draws:
             with code.when(stored == DRAW_ONE):
@@ -110,12 +110,13 @@ def _play_on(code: CodeGen, rules: Rules, draws: bool, first: Value, limit: Valu
             code.emit(bytes(choosing))
             kept.go_unless(guided)
             entry = guide.entry_of(code, code.mover, move.source, move.target)
-            refused.add()
-            with code.when((refused >= code.at(guide.DRAWS).value) | guide.clears_bar(code, entry)):
+            tries.add()
+            # A move with a record was listed or screened, and so another would cost too much.
+            last = (tries >= code.at(guide.DRAWS).value) | (stored != DRAW_ONE)
+            with code.when(choose(last, 1, guide.clears_bar(code, entry), lazily=True)):
                 guide.trace(code, entry, code.mover)
-                refused.set(0)
+                tries.set(0)
                 kept.go()
-            stored.set(DRAW_ONE)
         _play(code, rules, move, bytes(judging))
         stored.set(DRAW_ONE)
 
