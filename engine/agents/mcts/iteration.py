@@ -11,17 +11,12 @@ from engine.agents.mcts import history, playout, tree
 from engine.agents.mcts.brain import DEEPEST, Brain
 from engine.agents.mcts.expansion import examine, note_result, return_to
 from engine.agents.mcts.nodes import FORBIDDEN, Edge, Node, outcome
-from engine.agents.uct import logarithm
+from engine.agents.mcts.selection import best_edge, select
 from engine.machine import WORD, record
 from engine.machine.play import guide
 from engine.machine.state.fields import MOVES
 from engine.wasm import Float, Int, Value, Variable
 
-# Each pair is for a game whose positions are not rated, and for one whose are.
-_BIAS = 0.005, 0.03
-"""How soon an edge's own mean takes over from its AMAF mean."""
-_CAUTION = 0.7, 0.3
-_RATED_EXPLORATION, _TRUST = 0.5, 3.5
 _DISCOUNT = 0.99
 """For each ply, so that it hastens a win and puts off a loss."""
 _PLIES_A_MOVE = 3
@@ -36,27 +31,6 @@ _STEP = 2 * WORD
 def search(code: AgentCode, brain: Brain, iterations: Int, may_swap: Int = 1) -> Node:
     """Gives the root, which lasts until the next search. The moves have just been listed, and the position is kept."""
     return Node(code, code.result_of(code.function_of(_search), brain.address, iterations, may_swap))
-
-
-def best_edge(code: AgentCode, brain: Brain, node: Node) -> Edge:
-    """A move that has had few visits is doubted here, where the search would favour it."""
-    return _edge(code, brain, node, -_either(_CAUTION, brain.rates.value))
-
-
-def _either(pair: tuple[float, float], rates: Value) -> Float:
-    return Float.of(pair[1]).if_else(rates, pair[0])
-
-
-def _edge(code: AgentCode, brain: Brain, node: Node, exploration: Float) -> Edge:
-    return Edge(
-        code, code.result_of(code.function_of(_choose), node.address, exploration.bits(), brain.rates.value)
-    )
-
-
-def _choose(code: AgentCode, node: Value, exploration: Value, rates: Value) -> Value:
-    return (
-        Node(code, node).choose(Float.from_bits(exploration), _either(_BIAS, rates), Float.of(_TRUST)).address
-    )
 
 
 def _search(code: AgentCode, address: Value, iterations: Value, may_swap: Value) -> Value:
@@ -88,8 +62,30 @@ def _search(code: AgentCode, address: Value, iterations: Value, may_swap: Value)
         history.credit(code, brain)
         _back_up(code, brain, step)
         left.add(-(plays_out | (brain.credit.value <= credit)))
+    with code.when(~code.has_chance & (code.players <= 2)):
+        _avoid_blunder(code, brain, root, iterations)
     code.rules("load", brain.position)
     return root.address
+
+
+def _avoid_blunder(code: AgentCode, brain: Brain, root: Node, tries: Value) -> None:
+    """Tries every reply to the best move, and to the next best if one of them wins (anti-decisive moves)."""
+    with code.block() as done, code.range(tries):
+        edge = best_edge(code, brain, root)
+        done.go_if(edge.proven.value)
+        with code.when(~edge.child.value):
+            code.rules("load", root.position)
+            code.rules("play", root.records + edge.move.value)
+            done.go_if(code.stopped)
+            done.go_unless(
+                tree.node_here(code, brain, edge.child.address, _expected(code, root, edge)).address
+            )
+        child = Node(code, edge.child.value)
+        for thorough in (brain.rates.value, 1):
+            with code.when(~child.solved):
+                examine(code, brain, child, thorough)
+        _lift_minimax(code, root, edge)
+        done.go_if(best_edge(code, brain, root).address == edge.address)
 
 
 def _descend(code: AgentCode, brain: Brain, root: Node, step: Variable, plays_out: Value) -> None:
@@ -104,7 +100,7 @@ def _descend(code: AgentCode, brain: Brain, root: Node, step: Variable, plays_ou
             with code.when(node.solved | (brain.top.value != top) & ~plays_out):
                 playout.pay(code, brain, node.seat.value, outcome(node.best.value))
                 rewarded.go()
-            edge = _edge(code, brain, node, _exploration(code, node, rates))
+            edge = select(code, brain, node)
             code.at(step)[0], code.at(step)[1] = node.address, edge.address
             step.add(_STEP)
             guide.trace(code, edge.entry.value, node.colour.value)
@@ -145,13 +141,6 @@ def _expected(code: AgentCode, node: Node, edge: Edge) -> Float:
     return mean.if_else(code.seat_to_move == node.seat.value, theirs) - _PESSIMISM
 
 
-def _exploration(code: AgentCode, node: Node, rates: Value) -> Float:
-    """Among many moves, AMAF means keep changing and so explore enough. Among few, it comes near to UCT's."""
-    share = code.let_wide(Float.of(1.0) / node.width.value)
-    weight = Float.of(_RATED_EXPLORATION).if_else(rates, share + share * share * 2.0)
-    return logarithm(node.visits.value + 2.0).sqrt() * weight
-
-
 def _look_ahead(code: AgentCode, brain: Brain, node: Node, is_new: Value) -> None:
     busy = code.let(~code.has_chance & (node.visits.value > Float.of(node.width.value * _VISITS_A_MOVE)))
     with code.when(is_new | busy & ~node.examined.value):
@@ -172,16 +161,20 @@ def _back_up(code: AgentCode, brain: Brain, step: Variable) -> None:
             part.visits.add(1.0)
         node.credit_all_moves(brain.stamp.value, reward)
         with code.when((edge.child.value != 0) & (code.players <= 2)):
-            child = Node(code, edge.child.value)
-            value = code.let_wide(_best_for(node, child) * _DISCOUNT)
-            with code.when(code.has_chance):
-                code.set_wide(value, _average(code, node, edge))
-            with code.when(child.solved):
-                node.settle(edge, value)
-                node.find_best()
-            with code.otherwise(), code.when(abs(value - edge.minimax.value) > 0.0):
-                edge.minimax.set(value)
-                node.find_best()
+            _lift_minimax(code, node, edge)
+
+
+def _lift_minimax(code: AgentCode, node: Node, edge: Edge) -> None:
+    child = Node(code, edge.child.value)
+    value = code.let_wide(_best_for(node, child) * _DISCOUNT)
+    with code.when(code.has_chance):
+        code.set_wide(value, _average(code, node, edge))
+    with code.when(child.solved):
+        node.settle(edge, value)
+        node.find_best()
+    with code.otherwise(), code.when(abs(value - edge.minimax.value) > 0.0):
+        edge.minimax.set(value)
+        node.find_best()
 
 
 def _best_for(node: Node, child: Node) -> Float:

@@ -9,6 +9,7 @@ from engine.agents.agent_code import AgentCode, HeapImage
 from engine.agents.kinds import Mcts
 from engine.agents.mcts import iteration, tree
 from engine.agents.mcts.brain import Brain, lay_out
+from engine.agents.mcts.selection import best_edge
 from engine.agents.search import Search
 from engine.agents.tree import Forest
 from engine.machine import MAX_PLAYERS, WORD
@@ -50,7 +51,7 @@ class MctsSearch(Search):
             brain.root.set(brain.root.value * ~brain.rates.value)
             code.list_moves()
         root = iteration.search(code, brain, budget - warm_up)
-        move.set(iteration.best_edge(code, brain, root).move.value)
+        move.set(best_edge(code, brain, root).move.value)
         chosen.set(root.records + move)
         code.set_wide(value, root.value)
 

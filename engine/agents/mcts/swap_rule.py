@@ -10,8 +10,9 @@ from engine.agents.agent_code import AgentCode, HeapImage
 from engine.agents.mcts import brain as brains
 from engine.agents.mcts import playout
 from engine.agents.mcts.brain import Brain
-from engine.agents.mcts.iteration import best_edge, search
+from engine.agents.mcts.iteration import search
 from engine.agents.mcts.nodes import WIN, Node
+from engine.agents.mcts.selection import best_edge
 from engine.agents.search import Search
 from engine.machine import WORD, memory_map, record
 from engine.machine.state.fields import MOVES, SWAPS
