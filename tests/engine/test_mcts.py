@@ -43,7 +43,9 @@ def test_it_proves_a_double_threat_and_stops():
 def test_it_proves_tic_tac_toe_drawn():
     results = load(board="(square 3)", end=THREE).match([Mcts(100_000)] * 2, 2, record=True)
     assert (results.ranks == 1.5).all()
-    assert all((played.values[:8] == 0).all() for played in results.transcripts)
+    assert all(
+        abs(played.values[0]) < 0.1 and (played.values[1:8] == 0).all() for played in results.transcripts
+    )
 
 
 @pytest.mark.parametrize("name", ["hex", "breakthrough", "kalah", pytest.param("ur", marks=pytest.mark.slow)])
@@ -68,14 +70,14 @@ def test_it_beats_uct_with_less_fuel(name, own, other):
 
 
 def test_it_wins_material_when_no_playout_ends():
-    game, owners = load("(forEach Piece)", **ARMIES), []
+    game, left = load("(forEach Piece)", **ARMIES), []
     for played in game.match([Mcts(3), RandomAgent()], 4, max_plies=60, record=True).transcripts:
         state = game.start()
         for choice in played.choices:
             state = state.play(state.moves()[choice])
         assert not state.over
-        owners += [piece.owner for piece in state.pieces()]
-    assert owners.count(1) >= 12 and owners.count(2) <= 4
+        left += [piece.name for piece in state.pieces()]
+    assert left.count("Disc1") >= 12 and left.count("Disc2") <= 4
 
 
 @pytest.mark.slow

@@ -16,12 +16,12 @@ from engine.agents.mcts.selection import best_edge
 from engine.agents.search import Search
 from engine.machine import WORD, memory_map, record
 from engine.machine.state.fields import MOVES, SWAPS
-from engine.wasm import Float, Int, Long, Value, Variable, maximum
+from engine.wasm import Float, Int, Long, Value, Variable, choose, maximum, minimum
 
 _OPENING_PLIES = 16
 """A swap that is offered later is a move like any other."""
-_TRIALS, _LEAST_PLAYOUTS = 5, 8
-_NONE = -1
+_TRIALS, _ROUNDS, _LEAST_PLAYOUTS = 5, 3, 8
+_NONE, _PAIR = -1, 2 * WORD
 
 
 class SwapRule(Search):
@@ -70,6 +70,8 @@ def _choose(code: AgentCode, address: Value, budget: Value, rating: Value) -> Va
         code.real(rating).set(root.value)
         done.go_if(root.solved & (root.value > 0.0))
         with code.when(swap == _NONE):
+            # A proof has taken the swap into account.
+            done.go_if(root.solved & (root.value > -1.0))
             _open(code, brain, start, budget // 2, move, rating)
         with code.otherwise():
             _play(code, start, swap)
@@ -84,43 +86,67 @@ def _choose(code: AgentCode, address: Value, budget: Value, rating: Value) -> Va
 def _open(code: AgentCode, brain: Brain, start: Value, budget: Value, move: Variable, rating: Value) -> None:
     """Bisects the root's moves by their AMAF means, and keeps the one that is best whatever the reply."""
     root = Node(code, brain.root.value)
-    seat, moves = code.let(root.seat.value), code.allocate(root.width.value * 2 * WORD)
-    end, low, high = code.variable(moves), code.let_wide(Float.of(2.0)), code.let_wide(Float.of(-2.0))
-    with (
-        root.each_edge() as edge,
-        code.when(edge.minimax.value > -WIN),
-    ):
-        code.at(end).set(edge.move.value)
-        code.real(end, WORD).set(edge.amaf)
-        code.set_wide(low, low.minimum(edge.amaf))
-        code.set_wide(high, high.maximum(edge.amaf))
-        end.add(2 * WORD)
-    best = code.let_wide(Float.of(-2.0))
-    with code.block() as done, code.range(_TRIALS):
-        done.go_if(end == moves)
-        middle, nearest = code.let_wide((low + high) * 0.5), code.variable(moves)
-        with code.range(end - moves >> 3) as index:
-            entry = code.let(moves + index * (2 * WORD))
-            with code.when(abs(Float.load(nearest, WORD) - middle) > abs(Float.load(entry, WORD) - middle)):
+    seat, ply, moves = code.let(root.seat.value), code.let(code[MOVES].value), _Openings(code, root)
+    best, rounds = code.let_wide(Float.of(-2.0)), code.variable(1)
+    with code.block() as done, code.range(_ROUNDS) as finished:
+        done.go_if(finished == rounds)
+        low, high = moves.start_round()
+        with code.range(minimum(moves.count, _TRIALS)):
+            middle = code.let_wide((low + high) * 0.5)
+            tried = moves.take_nearest(middle)
+            _play(code, start, tried)
+            _finish_turn(code, seat)
+            # A trial then shows only one of the ways in which the turn could go on.
+            rounds.set(choose(code[MOVES].value > ply + 1, _ROUNDS, rounds))
+            kept = _worth(code, brain, seat, budget, may_swap=0)
+            swapped = code.let_wide(kept)
+            with code.when(~code.stopped):
+                code.list_moves()
+                with code.when((swap := _listed_swap(code)) != _NONE):
+                    code.rules("play", swap + memory_map.ARENA)
+                    code.set_wide(swapped, _worth(code, brain, seat, budget))
+            code.set_wide(high, middle.if_else(kept > swapped, high))
+            code.set_wide(low, low.if_else(kept > swapped, middle))
+            with code.when(kept.minimum(swapped) > best):
+                code.set_wide(best, kept.minimum(swapped))
+                move.set(tried)
+                code.real(rating).set(best)
+
+
+class _Openings:
+    """Each move that does not lose at once, with its AMAF mean. They outlast the tree."""
+
+    def __init__(self, code: AgentCode, root: Node) -> None:
+        self._code, self._start = code, code.allocate(root.width.value * _PAIR)
+        self.count, self._untried = code.variable(0), code.variable(0)
+        with root.each_edge() as edge, code.when(edge.minimax.value > -WIN):
+            entry = code.let(self._start + self.count * _PAIR)
+            code.at(entry).set(edge.move.value)
+            code.real(entry, WORD).set(edge.amaf)
+            self.count.add()
+
+    def start_round(self) -> tuple[Float, Float]:
+        """Gives the lowest mean and the highest, as variables."""
+        code = self._code
+        self._untried.set(self.count)
+        low, high = code.let_wide(Float.of(2.0)), code.let_wide(Float.of(-2.0))
+        with code.range(self.count) as index:
+            mean = Float.load(self._start + index * _PAIR, WORD)
+            code.set_wide(low, low.minimum(mean))
+            code.set_wide(high, high.maximum(mean))
+        return low, high
+
+    def take_nearest(self, mean: Float) -> Value:
+        code, nearest = self._code, self._code.variable(self._start)
+        with code.range(self._untried) as index:
+            entry = code.let(self._start + index * _PAIR)
+            with code.when(abs(Float.load(nearest, WORD) - mean) > abs(Float.load(entry, WORD) - mean)):
                 nearest.set(entry)
-        tried = code.let(code.at(nearest).value)
-        end.add(-2 * WORD)
-        code.store_wide(nearest, 0, Long.load(end))
-        _play(code, start, tried)
-        _finish_turn(code, seat)
-        kept = _worth(code, brain, seat, budget, may_swap=0)
-        swapped = code.let_wide(kept)
-        with code.when(~code.stopped):
-            code.list_moves()
-            with code.when((swap := _listed_swap(code)) != _NONE):
-                code.rules("play", swap + memory_map.ARENA)
-                code.set_wide(swapped, _worth(code, brain, seat, budget))
-        code.set_wide(high, middle.if_else(kept > swapped, high))
-        code.set_wide(low, low.if_else(kept > swapped, middle))
-        with code.when(kept.minimum(swapped) > best):
-            code.set_wide(best, kept.minimum(swapped))
-            move.set(tried)
-            code.real(rating).set(best)
+        self._untried.add(-1)
+        taken, last = code.let_wide(Long.load(nearest)), code.let(self._start + self._untried * _PAIR)
+        code.store_wide(nearest, 0, Long.load(last))
+        code.store_wide(last, 0, taken)
+        return code.let(taken.low_half())
 
 
 def _worth(code: AgentCode, brain: Brain, seat: Value, budget: Value, may_swap: Int = 1) -> Float:
