@@ -21,6 +21,7 @@ from engine.wasm import Array, Long, Value, choose, minimum
 _SEED, _LIMIT, _GAP, _GUIDE, _ROW_SIZE, _WHAT, _WHAT_SIZE, _AMOUNTS, _AMOUNTS_SIZE, _LEADS = range(10)
 _EVALUATORS = 10
 _GAME, _OUTCOME, _MOVER, _LEFT, _FIRST_LEAD = range(5)
+_LONGEST_TURN = 4
 _SLIPS, _NOISE = 4, UNIT // 8
 """A guided player makes one move in this many at random, and adds up to this much to its ratings."""
 
@@ -60,10 +61,13 @@ def sample_games(code: AgentCode, at: Value, rows: Value, first: Value, count: V
         start = code.let(code.free)
         with code.loop() as over:
             _play_until(code, words, code[MOVES].value + code.random_below(2 * words[_GAP] - 1))
-            over.go_if(code.stopped)
-            # Mobility compares this position with the one before.
-            width, mover = code.list_moves(), code.let(code[MOVER].value)
-            _play_until(code, words, code[MOVES].value + 1)
+            # Searches rate a position as a turn begins, and mobility compares it with the one before.
+            width, mover = code.variable(), code.let(code[MOVER].value)
+            with code.block() as passed, code.range(_LONGEST_TURN):
+                over.go_if(code.stopped)
+                width.set(code.list_moves())
+                _play_until(code, words, code[MOVES].value + 1)
+                passed.go_if(code[MOVER].value != mover)
             over.go_if(code.stopped)
             _write_row(code, words, width, mover)
         outcome = _outcome(code)

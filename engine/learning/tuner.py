@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from engine.agents import Advisors, AlphaBeta, site_worths
-from engine.agents.ntuples import Integers
+from engine.agents.ntuples import FIRST, SECOND, Integers
 from engine.agents.site_worths import Floats
 from engine.agents.weights import MAX_WEIGHT, UNTUNED
 from engine.learning.allowance import MAX_PLIES, Allowance
@@ -48,7 +48,8 @@ class Tuner:
         affordable = race.survey.listing * _FEWEST_NODES < move_fuel
         self._untuned = UNTUNED if affordable else replace(UNTUNED, mobility=0)
         self._adopt(self._guess())
-        self._runs = (RUNS,) * bool(site_worths.runs(self._program.setup.board).size)
+        owned = any(piece.owner in (FIRST, SECOND) for piece in self._program.setup.pieces)
+        self._runs = (RUNS,) * bool(owned and site_worths.runs(self._program.setup.board).size)
         self._extras: tuple[str, ...] = self._runs if self.advisors.lines else ()
 
     def tune(self, allowance: Allowance) -> None:
@@ -56,9 +57,10 @@ class Tuner:
         rich = allowance.left * _RANDOM_SHARE > 3 * self._prices(_RICH_FITS)[0]
         with allowance.part(_RANDOM_SHARE if rich else 1) as part:
             self._learn_from_random_play(rich, part)
-        for share in _SELF_PLAY_SHARES:
+        # Runs can matter in skilled play though they did not in random play, so they get a second chance.
+        for share, more in zip(_SELF_PLAY_SHARES, (self._runs, ()), strict=True):
             with allowance.part(share) as part:
-                self._learn_from_self_play(part)
+                self._learn_from_self_play(tuple(dict.fromkeys(self._extras + more)), part)
         if self.advisors.tables and self.starts_with_pieces:
             # In long, aimless games captures come by accident, so a fit undervalues pieces.
             greedier = replace(self.advisors, material=min(self.advisors.material + _GREED, MAX_WEIGHT))
@@ -103,14 +105,15 @@ class Tuner:
     def _adopt(self, advisors: Advisors) -> None:
         self.advisors, self.best = advisors, self._entered(advisors)
 
-    def _learn_from_self_play(self, allowance: Allowance) -> None:
-        leads = [name for name in _LEADS if name == "score" or name in self._extras]
+    def _learn_from_self_play(self, extras: tuple[str, ...], allowance: Allowance) -> None:
+        leads = [name for name in _LEADS if name == "score" or name in extras]
         sampler = Sampler(self._race.runner, self._race.max_plies, leads, _GUIDED_GAP, self.advisors)
         with allowance.part(0.65) as part:
-            rows = self._sample(sampler, [self._extras], part)
+            rows = self._sample(sampler, [extras], part)
         if rows is not None:
-            fit = Fitter(self._program, self._start, rows).fit(self._extras, bootstrap=True)
-            self._challenge(fit.advisors, _games_won(rows) >= _AMPLE_GAMES, allowance)
+            fit = Fitter(self._program, self._start, rows).fit(extras, bootstrap=True)
+            if self._challenge(fit.advisors, _games_won(rows) >= _AMPLE_GAMES, allowance):
+                self._extras = extras
 
     def _sample(self, sampler: Sampler, fits: Sequence[Sequence[str]], allowance: Allowance) -> Rows | None:
         """Pays in advance for fits with these extras. None if too few games had a winner."""
