@@ -22,6 +22,7 @@ _DRAWS, _ITERATIONS_TO_GUIDE = 3, 150
 
 def guide_playouts(code: AgentCode, brain: Brain, iterations: Value) -> None:
     code.at(guide.TABLE).set(brain.history)
+    code.at(guide.REFUSALS).set(0)
     code.at(guide.DRAWS).set(choose(~brain.rates.value & (iterations >= _ITERATIONS_TO_GUIDE), _DRAWS, 1))
 
 

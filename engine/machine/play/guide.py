@@ -6,10 +6,10 @@ Listing every move to weigh it would cost several times as much. The search that
 from __future__ import annotations
 
 from engine.machine.state import memory_map
-from engine.wasm import U8, VECTOR_BYTES, Builder, Float, Int, Value
+from engine.wasm import U8, VECTOR_BYTES, Builder, Float, Int, Label, Value
 
-TRACE, TABLE, DRAWS = range(memory_map.GUIDE, memory_map.GUIDE + 12, 4)
-"""The addresses of three words: where the trace ends, where the table is, and the most draws for one ply."""
+TRACE, TABLE, DRAWS, REFUSALS = range(memory_map.GUIDE, memory_map.GUIDE + 16, 4)
+"""The words that say where the trace ends, where the table is, the most draws for a ply, and those refused so far."""
 ENTRIES = 1 << 12
 GAIN, PLAYED = 0, 4
 """An entry is one vector. It starts with two floats: what its move has gained, and how often it was played."""
@@ -30,7 +30,17 @@ def trace(code: Builder, entry: Value, player: Value) -> None:
     code.at(TRACE).set(end + 4)
 
 
-def clears_bar(code: Builder, entry: Value) -> Value:
+def vet(code: Builder, player: Value, source: Value, target: Value, cheap: Value, refused: Label) -> None:
+    """Traces a move that has been drawn. If it is poor and another draw is `cheap`, it may go to `refused` instead."""
+    entry, refusals = entry_of(code, player, source, target), code.at(REFUSALS)
+    with code.when(cheap & (refusals.value + 1 < code.at(DRAWS).value)), code.when(~_clears_bar(code, entry)):
+        refusals.add()
+        refused.go()
+    refusals.set(0)
+    trace(code, entry, player)
+
+
+def _clears_bar(code: Builder, entry: Value) -> Value:
     """Whether a move's mean gain is above a random bar."""
     # The draw used the generator's highest bits, so these are still unseen.
     byte = code.at(memory_map.RANDOM + 4, 0, U8).value

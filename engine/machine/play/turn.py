@@ -94,7 +94,7 @@ def play_function(code: CodeGen, rules: Rules, draws: bool = True) -> Function:
 
 def _play_on(code: CodeGen, rules: Rules, draws: bool, first: Value, limit: Value, guided: Value) -> None:
     """One function, so that a playout makes few calls, and the end rules are compiled once."""
-    stored, move, tries = code.variable(first), UnboxedMove(code), code.variable(0)
+    stored, move = code.variable(first), UnboxedMove(code)
     with code.aside() as choosing, code.block() as chosen:
         if draws:
             with code.when(stored == DRAW_ONE):
@@ -103,20 +103,13 @@ def _play_on(code: CodeGen, rules: Rules, draws: bool, first: Value, limit: Valu
     with code.aside() as judging, code.reads.after_the_move():
         _judge(code, rules)
     code.catch_up(CodeStage.MACHINE)
-    with code.loop() as done:
+    with code.loop() as done, code.block() as refused:
         done.go_if((stored == DRAW_ONE) & stopped(code, limit))
-        with code.loop() as kept:
-            move.clear()
-            code.emit(bytes(choosing))
-            kept.go_unless(guided)
-            entry = guide.entry_of(code, code.mover, move.source, move.target)
-            tries.add()
+        move.clear()
+        code.emit(bytes(choosing))
+        with code.when(guided):
             # A move with a record was listed or screened, and so another would cost too much.
-            last = (tries >= code.at(guide.DRAWS).value) | (stored != DRAW_ONE)
-            with code.when(choose(last, 1, guide.clears_bar(code, entry), lazily=True)):
-                guide.trace(code, entry, code.mover)
-                tries.set(0)
-                kept.go()
+            guide.vet(code, code.mover, move.source, move.target, stored == DRAW_ONE, refused)
         _play(code, rules, move, bytes(judging))
         stored.set(DRAW_ONE)
 
