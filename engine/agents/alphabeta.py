@@ -23,6 +23,7 @@ _LATER = UNIT // 2
 _DEEPEST = 100
 _LONGEST_EXTENSION = 4
 """Plies beyond the horizon, so as not to rate a position in the middle of a turn."""
+_LONGEST_TURN = 12
 _OPENING_NOISE, _NOISE = UNIT // 5, UNIT // 80
 """A first move gets a random bonus, or two such agents would play one game over and over. It fades from the one
 bound to the other."""
@@ -163,6 +164,11 @@ class AlphaBetaSearch(Search):
             with code.when((depth <= horizon) | (self._nodes < 0)):
                 self._guessed.set(1)
                 value.set(Evaluator(code, self._evaluator).rating() * side)
+                # Captures may count only as a turn ends, so a long one is finished by whatever is listed first.
+                with code.when(again & (depth > -_LONGEST_TURN) & (self._nodes > 0)):
+                    code.list_moves()
+                    code.rules("play", memory_map.ARENA)
+                    value.set(maximum(value, self._after(depth, alpha, beta, seat)))
                 done.go()
             with code.when((depth <= _FUTILE_DEPTH) & ~again):
                 value.set(Evaluator(code, self._evaluator).rating() * side)
