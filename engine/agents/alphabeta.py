@@ -23,7 +23,7 @@ _LATER = UNIT // 2
 _DEEPEST = 100
 _LONGEST_EXTENSION = 4
 """Plies beyond the horizon, so as not to rate a position in the middle of a turn."""
-_LONGEST_TURN = 12
+_LONGEST_TURN, _LARGE_GAIN = 12, UNIT * 3 // 4
 _OPENING_NOISE, _NOISE = UNIT // 5, UNIT // 80
 """A first move gets a random bonus, or two such agents would play one game over and over. It fades from the one
 bound to the other."""
@@ -46,6 +46,8 @@ class AlphaBetaSearch(Search):
         self._evaluator, self._nodes = code.new_global(), code.new_global()
         self._table, self._ordering, self._visits = TranspositionTable(code), MoveOrdering(code), Visits(code)
         self._depth, self._guessed = code.new_global(), code.new_global()
+        self._before_gain = code.new_global()
+        """The rating before the last move, for the seat that did not make it."""
         self._search = code.function("alpha-beta", self._value, 4, returns=True)
 
     @staticmethod
@@ -68,6 +70,7 @@ class AlphaBetaSearch(Search):
         root, seat = SearchFrame(code), code.let(code.seat_to_move)
         self._table.start(budget)
         self._ordering.start()
+        self._before_gain.set(-_INFINITE)
         noise = code.let((as_value(_OPENING_NOISE) >> minimum(code[MOVES].value >> 1, 16)) + _NOISE)
         widths = Evaluator(code, evaluator).widths
         widths[1] = widths[2] = root.width
@@ -164,20 +167,34 @@ class AlphaBetaSearch(Search):
             with code.when((depth <= horizon) | (self._nodes < 0)):
                 self._guessed.set(1)
                 value.set(Evaluator(code, self._evaluator).rating() * side)
-                # Captures may count only as a turn ends, so a long one is finished by whatever is listed first.
-                with code.when(again & (depth > -_LONGEST_TURN) & (self._nodes > 0)):
-                    code.list_moves()
-                    code.rules("play", memory_map.ARENA)
-                    value.set(maximum(value, self._after(depth, alpha, beta, seat)))
+                with code.when(self._nodes > 0):
+                    self._quieten(value, depth, alpha, beta, mover, again)
                 done.go()
             with code.when((depth <= _FUTILE_DEPTH) & ~again):
                 value.set(Evaluator(code, self._evaluator).rating() * side)
+                self._before_gain.set(value)
                 with code.when(value + (depth - 1) * _FUTILE_MARGIN <= alpha):
                     self._guessed.set(1)
                     done.go()
             best = self._best(depth, choose(again, alpha, -beta), choose(again, beta, -alpha), mover)
             value.set(choose(again, best, -best))
         return value
+
+    def _quieten(
+        self, value: Variable, depth: Value, alpha: Value, beta: Value, mover: Value, again: Value
+    ) -> None:
+        """Corrects a rating at the horizon that is made in the middle of a turn, or just after a large gain."""
+        code = self._code
+        # Captures may count only as a turn ends, so a long one is finished by whatever is listed first.
+        with code.when(again & (depth > -_LONGEST_TURN)):
+            code.list_moves()
+            code.rules("play", memory_map.ARENA)
+            value.set(maximum(value, self._after(depth, alpha, beta, mover)))
+        with code.when(~again & (value > alpha) & (value + self._before_gain > _LARGE_GAIN)):
+            before = code.let(self._before_gain)
+            self._before_gain.set(-_INFINITE)
+            value.set(minimum(value, -self._best(as_value(1), -minimum(beta, value), -alpha, mover)))
+            self._before_gain.set(before)
 
     def _best(self, depth: Value, alpha: Value, beta: Value, mover: Value) -> Value:
         """The value for the mover, from the table if that settles it."""

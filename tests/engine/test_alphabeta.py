@@ -101,6 +101,14 @@ def test_it_does_not_shuffle():
     assert {2, 6} & set(results.transcripts[0].targets.tolist())
 
 
+def test_it_sees_the_end_of_a_long_turn():
+    """Site 0 starts a turn of seven plies, which scores only with its last."""
+    goes_on = "(if (= (what at:0) 0) (addScore P2 0) (if (< (count Moves) 7) (moveAgain) (addScore P1 1)))"
+    game = load(f"(move Add (to (sites Empty)) (then {goes_on}))")
+    results = game.match([AlphaBeta(40, Advisors(score=1)), RandomAgent()], 5, max_plies=9, record=True)
+    assert [transcript.targets[0] for transcript in results.transcripts] == [0] * 5
+
+
 def test_two_of_a_kind_play_varied_games():
     results = ludemes.load(SEEDS / "breakthrough.lud").match(
         [AlphaBeta(30)] * 2, 10, max_plies=8, record=True
