@@ -27,6 +27,7 @@ _TELLING = 0.1
 """A fit that explains this much variance is trusted without its extras."""
 _RICH_FITS = ((), (RUNS,), ())
 _PLAY_OFF_GAMES, _FEWEST_PLAY_OFF_GAMES = 24, 6
+_LONG_START = 4.25
 _PLAIN = replace(UNTUNED, mobility=0, lines=0, connection=0)
 _GREED, _LONG_GAME = 0.25, 250
 _ENDLESS = 0.8
@@ -67,7 +68,10 @@ class Tuner:
             with allowance.part(0.6) as part:
                 self._challenge(greedier, self._race.survey.plies > _LONG_GAME, part)
         if self.advisors is not self._untuned:
-            self._challenge(self._untuned, False, allowance)
+            # These seldom beat a fit, so a narrow win is more likely to be luck.
+            self._challenge(
+                self._untuned, False, allowance, _LONG_START if self.advisors.tables else HEAD_START
+            )
 
     def _learn_from_random_play(self, rich: bool, allowance: Allowance) -> None:
         gap = max(round(self._race.survey.plies / _SAMPLES_A_GAME), 2)
@@ -128,9 +132,11 @@ class Tuner:
     def _prices(self, fits: Sequence[Sequence[str]]) -> list[int]:
         return [sum(each) for each in zip(*(prices(self._program, extras) for extras in fits), strict=True)]
 
-    def _challenge(self, advisors: Advisors, favoured: bool, allowance: Allowance) -> bool:
+    def _challenge(
+        self, advisors: Advisors, favoured: bool, allowance: Allowance, start: float = HEAD_START
+    ) -> bool:
         """Tells whether they took over."""
-        challenger, lead = self._entered(advisors), HEAD_START if favoured else -HEAD_START
+        challenger, lead = self._entered(advisors), start if favoured else -start
         fuel = min(
             max(self._race.move_fuel_for(_PLAY_OFF_GAMES, allowance), _LEAST_MOVE_FUEL), self._move_fuel
         )
