@@ -14,7 +14,7 @@ EXPLORATION = 2.5
 
 
 class PuctSearch(UctSearch):
-    """While `policy` is 0, it is plain UCT. Otherwise a node's uncertainty is prior / (1 + visits)."""
+    """UCT in which a node's uncertainty is prior / (1 + visits)."""
 
     needs_two_players, playout_price = True, 1
 
@@ -33,17 +33,16 @@ class PuctSearch(UctSearch):
         super().choose_move(settings, budget, move, chosen, value)
 
     def run(self, iterations: Value, solver: Value) -> tuple[Children, TreeNode]:
-        with self._code.when(self.policy != 0):
-            sums = Policy(self._code, self.policy).sums
-            sums.update()
-            sums.remember()
+        sums = Policy(self._code, self.policy).sums
+        sums.update()
+        sums.remember()
         return super().run(iterations, solver)
 
     def _searched(self, children: Children) -> Value:
-        return children.picks.value - children.width.value * (self.policy != 0)
+        return children.picks.value - children.width.value
 
     def _choose(self, children: Children) -> TreeNode:
-        with self._code.when((self.policy != 0) & (children.picks.value == 0)):
+        with self._code.when(children.picks.value == 0):
             self._set_priors(children)
         return super()._choose(children)
 
@@ -71,27 +70,20 @@ class PuctSearch(UctSearch):
 
     def _play_out(self) -> None:
         code = self._code
-        with code.when(self.policy != 0):
-            policy = Policy(code, self.policy)
-            with code.block() as over, code.range(policy.plies):
-                over.go_if(code.stopped)
-                code.rules("play", policy.draw())
-            policy.sums.recall()
+        policy = Policy(code, self.policy)
+        with code.block() as over, code.range(policy.plies):
+            over.go_if(code.stopped)
+            code.rules("play", policy.draw())
+        policy.sums.recall()
         super()._play_out()
 
     def _set_exploration(self, children: Children, picks: Value) -> None:
         code = self._code
-        with code.when(self.policy != 0):
-            # It grows as the root of one more than the picks.
-            growth = (Float.of(1.0) / self._searched(children) + 1.0).sqrt()
-            weight = Float.load(children.address, EXPLORATION_WEIGHT)
-            code.store_wide(children.address, EXPLORATION_WEIGHT, weight * growth)
-        with code.otherwise():
-            super()._set_exploration(children, picks)
+        # It grows as the root of one more than the picks.
+        growth = (Float.of(1.0) / self._searched(children) + 1.0).sqrt()
+        weight = Float.load(children.address, EXPLORATION_WEIGHT)
+        code.store_wide(children.address, EXPLORATION_WEIGHT, weight * growth)
 
     def _set_uncertainty(self, node: TreeNode, share: Float) -> None:
         code = self._code
-        with code.when(self.policy != 0):
-            code.store_wide(node.address, UNCERTAINTY, Float.load(node.address, UNCERTAINTY) / (share + 1.0))
-        with code.otherwise():
-            super()._set_uncertainty(node, share)
+        code.store_wide(node.address, UNCERTAINTY, Float.load(node.address, UNCERTAINTY) / (share + 1.0))
