@@ -23,9 +23,11 @@ CONSTANT = 0
 _UNIT = 1 << 14
 _TRAITS, _KINDS = LANES, 2 * LANES
 _MOST_SQUARES = 4096
-_WHAT, _SHIFT, _COUNT, _SCORE, _SLOTS, _ROWS, _TABLE, _WORTHS = range(8)
+_WHAT, _SHIFT, _COUNT, _SCORE, _SLOTS, _ROWS, _TABLE, _WORTHS, _EMPHASIS = range(9)
 _POINT, _PIECE, _RACE, _STORE = 0.1, 0.2, 0.5, 0.1
 """The first guess at the worth of a point, a piece, a whole track's length and a seed in store."""
+_EXTRA_MATERIAL, _MOST_EXTRA = 6, 0.6
+"""Random play wastes pieces, so they are worth several times more than playouts show, except in a race."""
 _DEVIATIONS = 1, 0.05, 0.1, 0, 0.12, 0.1, 0.05, 0.05
 _KIND_DEVIATION, _SQUARE_DEVIATION = 0.06, 0.07
 
@@ -45,7 +47,8 @@ def lay_out(image: HeapImage) -> tuple[int, NDArray[np.float64], NDArray[np.floa
     fields = what, shift, layout.address(COUNT), layout.address(SCORE), slots * bool(what)
     levels = 1 + bool(piece_square.amounts_at(image.program))
     worths = piece_square.lay_out(image, np.zeros((slots, kinds, levels, 2), np.int64))
-    return image.add([*fields, image.add(rows * WORD), image.add(traits, "<f4"), worths]), means, deviations
+    tables = image.add(rows * WORD), image.add(traits, "<f4"), worths
+    return image.add([*fields, *tables, _EXTRA_MATERIAL * (not races)]), means, deviations
 
 
 def _traits(setup: Setup) -> tuple[NDArray[np.float64], bool]:
@@ -109,10 +112,13 @@ class Features:
     def tabulate(self, weights: Value) -> None:
         """Turns the weights into a worth for each piece on each site, which `worth_of_pieces` can keep up."""
         code, words = self._code, self._words
+        learnt = code.let_wide(Floats.load(weights, _TRAITS * WORD))
+        extra = (learnt.lane(0) * words[_EMPHASIS]).minimum(_MOST_EXTRA).maximum(-_MOST_EXTRA)
+        used = code.let_wide(learnt + Floats.each(extra, 0, 0, 0))
 
         def worth_of(slot: Value, piece: Value) -> Value:
             traits = Floats.load(words[_TABLE] + (piece * words[_SLOTS] + slot) * VECTOR_BYTES)
-            total = code.let_wide(traits * Floats.load(weights, _TRAITS * WORD)).total()
+            total = code.let_wide(traits * used).total()
             total += Float.load(weights + piece * WORD, _KINDS * WORD)
             return (
                 (total + Float.load(weights + code.at(words[_ROWS])[piece] + slot * WORD)) * _UNIT
