@@ -135,6 +135,10 @@ class AlphaBetaSearch(Search):
                 value.set(self._after(self._depth, best - bonus, _INFINITE, seat))
             spent.go_if(self._nodes < 0)
             lost(move).set(value < -MOST)
+            with code.when((value < -MOST) & (best < -MOST)):
+                # Among many moves, the budget would run out before the one that meets the threat.
+                code.rules("load", root.position)
+                self._ordering.at_node(ahead=1).bring_parries_forward(root, index + 1)
             with code.when(value + bonus > best):
                 best.set(value + bonus)
                 rating.set(value)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from engine.agents.agent_code import AgentCode
 from engine.machine import WORD, memory_map, record
 from engine.machine.state.fields import MOVER, MOVES
-from engine.wasm import VECTOR_BYTES, Array, Int, Value, choose
+from engine.wasm import U16, VECTOR_BYTES, Array, Int, Value, choose
 
 NO_MOVE = 0x7FFF7FFF
 """Moves are known by their two sites, and no move has these."""
@@ -57,10 +57,10 @@ class MoveOrdering:
         self._tables.set(self._code.allocate(size))
         self._code.zero(self._tables, size)
 
-    def at_node(self) -> NodeOrdering:
-        """For the present position."""
+    def at_node(self, ahead: int = 0) -> NodeOrdering:
+        """For the present position, with the killers of so many plies later."""
         code = self._code
-        killers = code.at(self._tables).shifted((code[MOVES].value & _KILLER_PLIES - 1) * 2)
+        killers = code.at(self._tables).shifted((code[MOVES].value + ahead & _KILLER_PLIES - 1) * 2)
         history = code.at(self._tables).shifted(
             2 * _KILLER_PLIES + ((code[MOVER].value & 1) << _HISTORY_BITS)
         )
@@ -87,6 +87,16 @@ class NodeOrdering:
                 best.set(index)
                 most.set(promise)
         frame.exchange(place, best)
+
+    def bring_parries_forward(self, frame: SearchFrame, place: Value) -> None:
+        """Brings forward, from this place on, the moves that land on either end of the latest killer."""
+        code, place = self._code, self._code.variable(place)
+        ends = code.let(self._killers[0] & 0xFFFF), code.let(self._killers[0] >> 16 & 0xFFFF)
+        with code.range(frame.width, code.let(place)) as index:
+            target = code.let(code.at(frame.order[index], record.TARGET, U16).value)
+            with code.when((target == ends[0]) | (target == ends[1])):
+                frame.exchange(place, index)
+                place.add()
 
     def reward(self, sites: Value, depth: Value) -> None:
         self._history[self._code.let(self._place(sites))] += depth * depth + 1
