@@ -21,7 +21,7 @@ from evolve.candidates import Candidate
 from evolve.chance import derive_seed
 from evolve.config import Config, Search
 from evolve.errors import RunError
-from evolve.judge import stages
+from evolve.judge import final
 from evolve.judge.playtest import Playtest
 from evolve.judge.verdict import Verdict
 from ludemes.catalogue import size
@@ -61,7 +61,7 @@ def measure_again(find: Candidate, config: Config) -> Verdict:
     seed = derive_seed(config.seed, find.number, "measured again")
     with ludemes.load(find.rules) as game:
         playtest = Playtest(game, size(find.rules), seed, judging.standard())
-        return playtest.verdict(stages.random_play, stages.final_play)
+        return playtest.verdict(final.patient_random_play, final.thorough_play)
 
 
 def main() -> int:

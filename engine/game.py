@@ -28,6 +28,7 @@ class Game:
         name (str): The name that its description gives.
         players (int): The number of players.
         board (Board): Its board. That of a match is the first subgame's.
+        has_chance (bool): Whether dice, or anything else that the player to move cannot know, play a part.
         endings (tuple[str, ...]): Each way in which the game can end, as text.
         warnings (tuple[str, ...]): Parts of the rules that do not do what they appear to.
 
@@ -45,6 +46,7 @@ class Game:
         """One for each subgame of a match."""
         self.name, self.players, self.board = program.setup.name, program.setup.players, program.setup.board
         self.endings, self.warnings = program.endings, program.warnings
+        self.has_chance = bool(program.has_chance)
 
     def __enter__(self) -> Self:
         return self

@@ -31,6 +31,7 @@ class Match(Game):
         super().__init__(programs[0])
         self._runners += map(Runner, programs[1:])
         self.name, self.endings = name, tuple(endings)
+        self.has_chance = any(program.has_chance for program in programs)
         self.warnings = tuple(dict.fromkeys(text for program in programs for text in program.warnings))
 
     def start(self, seed: int = 0) -> State:

@@ -12,7 +12,7 @@ from engine.errors import InvalidType
 from evolve.config import Settings, load_judging
 from evolve.config.files import load_defines
 from evolve.errors import RunError
-from evolve.judge import stages
+from evolve.judge import final
 from evolve.judge.matches import Progress
 from evolve.judge.metric import Metric
 from evolve.judge.verdict import Verdict
@@ -73,7 +73,7 @@ def measure(
     standard = load_judging(path, settings).standard(_metrics(metrics))
     defines = [*library_paths(defines), *(load_defines(path) if path else ())]
     rules = single_game(as_tree(game, options, ruleset, defines), "measured")
-    return stages.measure(rules, operator.index(seed), standard, progress)
+    return final.measure(rules, operator.index(seed), standard, progress)
 
 
 def evolve(

@@ -10,6 +10,8 @@ BRIEF = {
     "playtest.final_games": 8,
     "playtest.iterations": 16,
     "playtest.deep_iterations": 16,
+    "playtest.contest_fuel": 20_000_000,
+    "playtest.attack_fuel": 0,
     "playtest.margin": 0,
 }
 """The least play that gives every metric."""

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from statistics import fmean
 
 import numpy as np
 from numpy.typing import NDArray
 
 from engine import Game, Results, Transcript
+from engine.hosting import seed_of_game
+from evolve.judge.estimates import Estimate
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +30,8 @@ class Played:
     """An index into `Game.endings`."""
     decisions: int = 0
     """Plies with a choice. Bare playouts do not count them."""
+    start: int = 0
+    """With a transcript, the seed for `Game.start` that replays it."""
 
     @property
     def leads(self) -> NDArray[np.float64]:
@@ -47,8 +52,8 @@ class Played:
         return np.where(self.transcript.seats == 1, 1.0, -1.0)
 
 
-def played(results: Results, seat: int = 0) -> list[Played]:
-    """The games, with the player who started in this seat as the first side."""
+def played(results: Results, seat: int = 0, seed: int | None = None) -> list[Played]:
+    """The games, with the player who started in this seat as the first side. `seed` is that of the series."""
     ranks = results.seat_ranks
     best_rival = np.delete(ranks, seat, axis=1).min(axis=1, initial=np.inf)
     outcomes = np.sign(best_rival - ranks[:, seat]).astype(int)
@@ -60,8 +65,18 @@ def played(results: Results, seat: int = 0) -> list[Played]:
         ranks.tolist(),
         results.endings.tolist(),
         results.decisions.tolist(),
+        [0 if seed is None else seed_of_game(seed, number) for number in range(len(results))],
     )
     return list(map(Played, *columns))
+
+
+def points(games: Sequence[Played]) -> Estimate | None:
+    """The first side's share: one for a win, and a half for a game that nobody won."""
+    return Estimate.share(sum(game.outcome + 1 for game in games) / 2, len(games))
+
+
+def finished_share(games: Sequence[Played]) -> float:
+    return fmean(game.finished for game in games)
 
 
 @dataclass
@@ -75,7 +90,9 @@ class Evidence:
         sampled_play: A few more of those, with transcripts.
         self_play: The full-strength agent in both seats, with transcripts.
         against_random: That agent is the first side, in either seat.
-        ladder: The first side has the larger budget, in either seat.
+        ladder: Games between two UCTs. The first side has the larger budget, in either seat.
+        steps: Such games between the judge's strong players, by the divisors of the two budgets.
+        strong_play: Self-play with a much larger budget, with transcripts.
 
     Examples:
         >>> import evolve
@@ -94,6 +111,12 @@ class Evidence:
     self_play: list[Played] = field(default_factory=list)
     against_random: list[Played] = field(default_factory=list)
     ladder: list[Played] = field(default_factory=list)
+    steps: dict[tuple[int, int | None], list[Played]] = field(default_factory=dict)
+    strong_play: list[Played] = field(default_factory=list)
+
+    def at_its_strongest(self) -> Evidence:
+        """With strong play in place of self-play, if there is any."""
+        return replace(self, self_play=self.strong_play or self.self_play)
 
     @property
     def games(self) -> list[Played]:

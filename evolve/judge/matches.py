@@ -6,20 +6,19 @@ from collections.abc import Callable, Sequence
 from statistics import fmean
 
 from engine import Agent, RandomAgent, Results, Uct
+from engine.agents import MAX_ITERATIONS
 from evolve.chance import derive_seed
 from evolve.judge.budget import Budget
 from evolve.judge.evidence import Evidence, Played, played
+from evolve.judge.ladder import STEPS, UCT_STEPS
 
 ROUND = 8
 """Games between looks at the verdict."""
-LADDER = ((1, 4), (2, 8))
-"""Who meets whom, as divisors of the full budget. Neighbouring rungs differ too little for a small sample."""
-LADDER_ROUND = 2 * ROUND
-LOOKS_AT_A_MOVE = 3
-"""The fewest iterations for each legal move. With fewer, more thought gains nothing in any game."""
-_FEWEST_ITERATIONS = 32
-_LISTING_COST = 50
-"""A game whose moves are listed may take this many times the fuel of a playout."""
+_FEWEST_ITERATIONS, _LOOKS_AT_A_MOVE = 32, 3
+"""With fewer iterations, or fewer for each legal move, UCT gains nothing from more thought in any game."""
+_RANDOM_SHARE = 1 / 16
+"""Of `playtest.total_fuel`, for each kind of random play."""
+_PROBE = 2
 
 Progress = Callable[[str, int], object]
 """Is told, before each series, what is about to be played and how many games have been played so far."""
@@ -31,35 +30,37 @@ class Matches:
     ) -> None:
         self._evidence, self._seed, self._budget = evidence, seed, budget
         self._progress = progress
-        self.fuel = self.games = 0
-        self._series = 0
+        self.fuel = self.games = self._series = 0
+        self.uct = Uct(budget.iterations)
+        self.agent: Agent = self.uct
+        """At full strength. It is UCT, which is cheap and needs no learning, until there is a contest."""
+        self.player = ""
+        """The name of the agent that won the contest."""
+        self.game_fuel = 0.0
+        """What a game of self-play takes, or is expected to."""
         self.iteration_fuel = 1.0
         """For one more iteration at every ply of a game, as random play foretells."""
-        self._fewest = _FEWEST_ITERATIONS
-        self._effort = 1.0
-        self.self_play_fuel = 0
+        self.is_costly = False
+        """Whether the playtest's fuel could not buy the strength or the games that were asked for."""
+        self.is_myopic = False
+        """Whether the agent cannot even see the replies to its moves. Its games then say little."""
+        self.has_given_up = False
+        self.climber: Agent | None = None
+        """Tree search, if it can play the game. It gains evenly from thought, so it takes the ladder."""
+        self.branching = 1.0
 
     @property
-    def iterations(self) -> int:
-        """A move, for the full-strength agent."""
-        return round(self._affordable(self._budget.iterations, self._budget.search_fuel) * self._effort)
+    def fuel_left(self) -> int:
+        return max(self._budget.total_fuel - self.fuel, 0)
 
     @property
-    def game_fuel(self) -> float:
-        """What a self-play game is expected to take."""
-        return self.iterations * self.iteration_fuel
+    def random_plies(self) -> float:
+        return max(fmean(game.plies for game in self._evidence.random_play), 1)
 
     def announce(self, doing: str) -> None:
         """Says in a few words what is about to be played."""
         if self._progress:
             self._progress(doing, self.games)
-
-    def start_afresh(self, effort: float) -> None:
-        """Forgets the agents' games, and multiplies their budget."""
-        evidence = self._evidence
-        evidence.self_play, evidence.against_random, evidence.ladder = [], [], []
-        self._effort *= effort
-        self.self_play_fuel = 0
 
     def play_out(self, games: int, fuel: int, seed: int | None = None) -> None:
         """Random games that never list their moves. They come before all others."""
@@ -67,67 +68,81 @@ class Matches:
         results = evidence.game.playouts(games, self._seed_of_series(seed), self._budget.max_plies, fuel)
         self.fuel, self.games = self.fuel + results.fuel, self.games + games
         evidence.random_play += played(results)
-        plies = fmean(game.plies for game in evidence.random_play)
         # On average, an iteration plays out half a game.
-        self.iteration_fuel = max(self.fuel / len(evidence.random_play) * plies / 2, 1.0)
+        self.iteration_fuel = max(self.fuel / len(evidence.random_play) * self.random_plies / 2, 1.0)
 
-    def play(
-        self, agents: Sequence[Agent], games: int, fuel: int, seed: int | None = None, record: bool = False
-    ) -> Results:
+    def play(self, agents: Sequence[Agent], games: int, fuel: int, seed: int | None = None) -> Results:
         """Games with an agent for each seat. It is for the caller to add them to the evidence."""
         seed, max_plies = self._seed_of_series(seed), self._budget.max_plies
-        results = self._evidence.game.match(agents, games, seed, max_plies, fuel, record=record)
+        results = self._evidence.game.match(agents, games, seed, max_plies, fuel)
         self.fuel, self.games = self.fuel + results.fuel, self.games + games
         return results
 
-    def play_at_random(self) -> None:
+    def play_alike(self, agent: Agent, games: int) -> list[Played]:
+        """Games with one agent in both seats, and their transcripts."""
+        seed, max_plies = self._seed_of_series(None), self._budget.max_plies
+        results = self._evidence.game.match([agent] * 2, games, seed, max_plies, self.fuel_left, record=True)
+        self.fuel, self.games = self.fuel + results.fuel, self.games + games
+        return played(results, seed=seed)
+
+    def play_at_random(self, game_fuel: int) -> None:
+        """Each game may take this much, on average. A costly game gets fewer of them."""
         self.announce("random play")
-        # A few games first, so that a slow game burns little fuel.
-        for games in (ROUND, self._budget.random_games - ROUND):
-            self.play_out(games, games * self._budget.max_fuel)
-        sample = self._match(RandomAgent(), RandomAgent(), 2 * ROUND, record=True)
-        self._evidence.sampled_play = played(sample)
-        branching = int(sample.options.sum()) / max(int(sample.plies.sum()), 1)
-        self._fewest = max(round(LOOKS_AT_A_MOVE * branching), _FEWEST_ITERATIONS)
+        budget, share = self._budget, self._budget.total_fuel * _RANDOM_SHARE
+        self.play_out(_PROBE, ROUND * game_fuel)
+        more = min(budget.random_games - _PROBE, int(share * _PROBE / self.fuel))
+        self.play_out(more, max(more, ROUND) * game_fuel)
+        before, sample = self.fuel, self.play_alike(RandomAgent(), 1)
+        sample += self.play_alike(RandomAgent(), min(2 * ROUND - 1, int(share / (self.fuel - before))))
+        self._evidence.sampled_play = sample
+        options = [options for each in self._evidence.transcripts for options in each.options.tolist()]
+        self.branching = fmean(options or [1])
+        fewest = max(_LOOKS_AT_A_MOVE * self.branching, _FEWEST_ITERATIONS)
+        self.uct = Uct(round(min(budget.iterations, max(budget.search_fuel / self.iteration_fuel, fewest))))
+        self.agent = self.uct
+        self.game_fuel = self.agent.budget * self.iteration_fuel
 
     def play_itself(self, games: int) -> None:
         self.announce("self-play")
-        agent = Uct(self.iterations)
-        results = self._match(agent, agent, games, record=True)
-        self._evidence.self_play += played(results)
-        self.self_play_fuel += results.fuel
+        self_play = self._evidence.self_play
+        earlier, before = len(self_play), self.fuel
+        self_play += self.play_alike(self.agent, games)
+        self.game_fuel = (self.game_fuel * earlier + self.fuel - before) / len(self_play)
 
     def play_against_random(self, games: int) -> None:
         self.announce("play against a random player")
-        self._evidence.against_random += self._duel(Uct(self.iterations), RandomAgent(), games)
+        self._evidence.against_random += self._duel(self.agent, RandomAgent(), games)
 
     def play_ladder(self, games: int) -> None:
-        for divisors in LADDER:
-            self.announce("stronger against weaker players")
-            stronger, weaker = (Uct(max(self.iterations // divisor, 1)) for divisor in divisors)
-            self._evidence.ladder += self._duel(stronger, weaker, games // len(LADDER))
+        for divisors in UCT_STEPS:
+            self._evidence.ladder += self._climb(self.uct, *divisors, games // len(UCT_STEPS))
 
-    def deep_games(self, games: int) -> list[Played]:
-        self.announce("deep play")
-        budget = self._budget
-        fuel = budget.search_fuel * budget.deep_iterations // budget.iterations
-        agent = Uct(self._affordable(budget.deep_iterations, fuel))
-        return played(self._match(agent, agent, games))
+    def play_steps(self, games: int) -> None:
+        """So many on each step."""
+        for stronger, weaker in STEPS:
+            found = self._climb(self.climber or self.agent, stronger, weaker, games)
+            self._evidence.steps.setdefault((stronger, weaker), []).extend(found)
 
-    def _affordable(self, iterations: int, fuel: int) -> int:
-        return min(iterations, max(round(fuel / self.iteration_fuel), self._fewest))
+    def play_strongly(self, agent: Agent, games: int) -> None:
+        self.announce("play between much stronger players")
+        self._evidence.strong_play += self.play_alike(agent, games)
+
+    def _climb(self, agent: Agent, stronger: int, weaker: int | None, games: int) -> list[Played]:
+        """A step of the ladder, between two divisors of the full budget."""
+        self.announce("stronger against weaker players")
+        opponent = with_effort(agent, 1 / weaker) if weaker else RandomAgent()
+        return self._duel(with_effort(agent, 1 / stronger), opponent, games)
 
     def _duel(self, agent: Agent, opponent: Agent, games: int) -> list[Played]:
         """As many games from each seat, seen from the agent's side."""
         each = max(games // 2, 1)
-        return played(self._match(agent, opponent, each)) + played(self._match(opponent, agent, each), seat=1)
-
-    def _match(self, first: Agent, second: Agent, games: int, record: bool = False) -> Results:
-        budget = self._budget
-        iterations = max(agent.iterations if isinstance(agent, Uct) else 0 for agent in (first, second))
-        fuel = min(games * (_LISTING_COST + iterations * budget.max_plies) * budget.max_fuel, 2**62)
-        return self.play([first, second], games, fuel, record=record)
+        first = played(self.play([agent, opponent], each, self.fuel_left))
+        return first + played(self.play([opponent, agent], each, self.fuel_left), seat=1)
 
     def _seed_of_series(self, given: int | None) -> int:
         self._series += 1
         return derive_seed(self._seed, self._series) if given is None else given
+
+
+def with_effort(agent: Agent, effort: float) -> Agent:
+    return agent.with_budget(min(max(round(agent.budget * effort), 1), MAX_ITERATIONS))

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import math
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import SupportsFloat
 
 from engine.errors import InvalidType, InvalidValue
@@ -14,7 +15,7 @@ from evolve.judge.verdict import Rejection
 
 FLAWED_DISCOUNT = 0.4
 UNMEASURED = 0.5
-"""The quality of a metric that the playtest did not reach."""
+"""The quality of a metric that the playtest did not reach. It may be twice or half that."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class Metric:
         proportional: Whether the distance from the target is counted in doublings.
         too_low: The reason that is given for a game under `least`.
         too_high: The reason for one over `most`.
+        sample: A name for the games that it reads, if it rises and falls with other metrics of that name.
 
     Raises:
         ValueError: If the name is no word, the target is out of order, or the weight or tolerance is out of range.
@@ -54,6 +56,7 @@ class Metric:
     proportional: bool = False
     too_low: Rejection = Rejection.OUT_OF_LIMITS
     too_high: Rejection = Rejection.OUT_OF_LIMITS
+    sample: str = ""
 
     def __post_init__(self) -> None:
         if not isinstance(self.name, str) or not self.name.isidentifier():
@@ -86,6 +89,14 @@ class Metric:
         distance = math.log2((1 + max(value, 0)) / (1 + nearest)) if self.proportional else value - nearest
         return 1 / (1 + (distance / self.tolerance) ** 2)
 
+    def in_random_play(self) -> Metric:
+        """With the limits that random games must meet."""
+        return replace(self, least=None, most=None)
+
+    def with_luck(self) -> Metric:
+        """With the limits for a game of chance."""
+        return self
+
     def misses(self, low: float, high: float) -> Rejection | None:
         """Why no value in this range is tolerated, if none is."""
         if self.least is not None and high < self.least:
@@ -98,26 +109,31 @@ class Metric:
 
 
 def fitness(metrics: Sequence[Metric], estimates: Mapping[str, Estimate], viable: bool) -> Estimate:
-    """The weighted geometric mean of the metrics' qualities. Its interval takes their errors as independent."""
+    """The weighted geometric mean of the metrics' qualities. Its interval takes each sample's errors as independent."""
     total = sum(metric.weight for metric in metrics)
-    logarithm = below = above = 0.0
+    logarithm, below, above = 0.0, defaultdict[str, float](float), defaultdict[str, float](float)
     for metric in metrics:
-        share, estimate = metric.weight / total, estimates.get(metric.name)
-        if estimate is None:
-            logarithm += share * math.log(UNMEASURED)
-            continue
-        best = min(max(metric.target[0], estimate.low), estimate.high)
-        own, *others = (
-            math.log(metric.quality(value))
-            for value in (_shrunk(estimate), estimate.low, estimate.high, best)
-        )
+        share, sample = metric.weight / total, metric.sample or metric.name
+        own, *others = map(math.log, _qualities(metric, estimates.get(metric.name)))
         logarithm += share * own
-        below += (share * (own - min(others))) ** 2
-        above += (share * (max(others) - own)) ** 2
+        below[sample] += share * (own - min(others))
+        above[sample] += share * (max(others) - own)
     scale = 1.0 if viable else FLAWED_DISCOUNT
-    ends = (logarithm, logarithm - math.sqrt(below), min(logarithm + math.sqrt(above), 0.0))
+    ends = (
+        logarithm,
+        logarithm - math.hypot(*below.values()),
+        min(logarithm + math.hypot(*above.values()), 0.0),
+    )
     value, low, high = (scale * math.exp(end) for end in ends)
     return Estimate(value, low, high, max((estimate.games for estimate in estimates.values()), default=0))
+
+
+def _qualities(metric: Metric, estimate: Estimate | None) -> list[float]:
+    """The quality that counts, and then others that the sample allows."""
+    if estimate is None:
+        return [UNMEASURED, UNMEASURED / 2, UNMEASURED * 2]
+    best = min(max(metric.target[0], estimate.low), estimate.high)
+    return [metric.quality(value) for value in (_shrunk(estimate), estimate.low, estimate.high, best)]
 
 
 def _shrunk(estimate: Estimate) -> float:

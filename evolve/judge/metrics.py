@@ -1,4 +1,4 @@
-"""The built-in metrics. A metric's config keys, columns and descriptions all follow from its declaration here.
+"""The built-in metrics.
 
 A game is rejected for the first limit that it misses, so causes are declared before their symptoms. Each
 function gives None until the games that it needs have been played, and its docstring is its entry in the manual.
@@ -6,56 +6,31 @@ function gives None until the games that it needs have been played, and its docs
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from inspect import getdoc
-from typing import Any, TypeVar
 
 import numpy as np
 
+from evolve.judge.declaration import METRICS, metric
 from evolve.judge.estimates import Estimate
-from evolve.judge.evidence import Evidence, Played
-from evolve.judge.metric import Metric
+from evolve.judge.evidence import Evidence, Played, points
+from evolve.judge.ladder import STEPS, rating_gap, weighted_sum
 from evolve.judge.verdict import Rejection
 
-Measure = TypeVar("Measure", bound=Callable[[Evidence], Estimate | float | None])
+__all__ = ["METRICS"]
 
 LEVEL = 0.1
 """A lead smaller than this is within the noise of a search."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class BuiltInMetric(Metric):
-    """One that is not `proportional` is a share, from 0 to 1."""
-
-    summary: str
-    """A few words, for the report and for the config that `ludogen init` writes."""
-    random_least: Callable[[float], float] | None = None
-    """Loosens `least` for random play, which differs from skilled play. Without it, that limit waits for agents."""
-    random_most: Callable[[float], float] | None = None
-
-    @property
-    def definition(self) -> str:
-        return " ".join((getdoc(self.measure) or self.summary).split())
-
-    def in_random_play(self) -> Metric:
-        least = self.random_least(self.least) if self.random_least and self.least is not None else None
-        most = self.random_most(self.most) if self.random_most and self.most is not None else None
-        return replace(self, least=least, most=most)
+def _through_luck(least: float) -> float:
+    """A third of the edge in one game shows as clearly in a match of nine."""
+    return min(least, 0.5 + (least - 0.5) / 3)
 
 
-METRICS: dict[str, BuiltInMetric] = {}
-"""By name, in the order of their declarations."""
-
-
-def metric(summary: str, **fields: Any) -> Callable[[Measure], Measure]:
-    """Declares a function as the metric of its name. The fields are those of `BuiltInMetric`."""
-
-    def declare(measure: Measure) -> Measure:
-        METRICS[measure.__name__] = BuiltInMetric(measure.__name__, measure, summary=summary, **fields)
-        return measure
-
-    return declare
+def _after_the_roll(least: float) -> float:
+    """Dice rule most moves out, and a roll may be a forced ply."""
+    return least * 0.6
 
 
 @metric(
@@ -73,8 +48,8 @@ def timeouts(evidence: Evidence) -> Estimate | None:
 
 @metric(
     "Moves in a game, by both players",
-    target=(24, 70),
-    tolerance=1,
+    target=(24, 120),
+    tolerance=1.5,
     least=12,
     proportional=True,
     too_low=Rejection.TOO_SHORT,
@@ -88,9 +63,10 @@ def duration(evidence: Evidence) -> Estimate | None:
 
 @metric(
     "Moves that were not forced",
-    weight=0.5,
+    weight=0,
     least=0.5,
     too_low=Rejection.FEW_CHOICES,
+    lucky_least=_after_the_roll,
     random_least=lambda least: least * 0.8,
 )
 def decisions(evidence: Evidence) -> Estimate | None:
@@ -100,12 +76,13 @@ def decisions(evidence: Evidence) -> Estimate | None:
 
 @metric(
     "Legal moves to choose from",
-    target=(8, 60),
-    weight=0.5,
-    tolerance=1.5,
+    target=(50, 400),
+    weight=2,
+    tolerance=2.5,
     least=2.5,
     proportional=True,
     too_low=Rejection.FEW_CHOICES,
+    lucky_least=_after_the_roll,
     random_least=lambda least: least * 0.8,
 )
 def branching(evidence: Evidence) -> Estimate | None:
@@ -126,7 +103,7 @@ def drawishness(evidence: Evidence) -> Estimate | None:
     return _share(evidence, lambda game: game.finished and not game.outcome)
 
 
-@metric("Games that someone wins", weight=1.5, tolerance=0.3, least=0.5, too_low=Rejection.DRAWISH)
+@metric("Games that someone wins", tolerance=0.3, least=0.5, too_low=Rejection.DRAWISH)
 def completion(evidence: Evidence) -> Estimate | None:
     """The share of games that someone wins."""
     return _share(evidence, lambda game: game.outcome != 0)
@@ -134,8 +111,8 @@ def completion(evidence: Evidence) -> Estimate | None:
 
 @metric(
     "1 if both seats win equally often",
-    weight=2,
-    tolerance=0.4,
+    weight=0.5,
+    tolerance=0.5,
     least=0.45,
     too_low=Rejection.UNBALANCED,
     random_least=lambda least: min(least, 0.04),
@@ -150,25 +127,106 @@ def balance(evidence: Evidence) -> Estimate | None:
 @metric("The first seat's share of the points", target=(0.5, 0.5), weight=0, tolerance=0.2)
 def advantage(evidence: Evidence) -> Estimate | None:
     """The first seat's share of the points. A game that nobody wins is half a point each."""
-    return _points(evidence.games)
+    return points(evidence.games)
 
 
-@metric("The AI's score against random play", tolerance=0.2, least=0.8, too_low=Rejection.NO_SKILL)
+@metric(
+    "The AI's score against random play",
+    weight=0,
+    tolerance=0.2,
+    least=0.8,
+    too_low=Rejection.NO_SKILL,
+    lucky_least=_through_luck,
+)
 def skill(evidence: Evidence) -> Estimate | None:
-    """UCT's share of the points against a random player, from both seats."""
-    return _points(evidence.against_random)
+    """The agent's share of the points against a random player, from both seats."""
+    return points(evidence.against_random)
 
 
-@metric("How often more thought wins", weight=3, tolerance=0.25, least=0.6, too_low=Rejection.SHALLOW)
+@metric(
+    "How often more thought wins",
+    weight=0,
+    tolerance=0.25,
+    least=0.6,
+    too_low=Rejection.SHALLOW,
+    lucky_least=_through_luck,
+)
 def depth(evidence: Evidence) -> Estimate | None:
     """The stronger agent's share of the points on a ladder of four UCTs with doubling budgets.
 
     The top one has full strength. Each meets the one two rungs below, from both seats.
     """
-    return _points(evidence.ladder)
+    return points(evidence.ladder)
 
 
-@metric("How much of the board is played on", target=(0.5, 1.0), weight=0.5, tolerance=0.3)
+@metric("Balance between far stronger players", weight=0.5, tolerance=0.6)
+def strong_balance(evidence: Evidence) -> Estimate | None:
+    """`balance` in strong play, or in the best play that could be afforded."""
+    return balance(evidence.at_its_strongest())
+
+
+@metric("Games that someone wins, between far stronger players", tolerance=0.4)
+def strong_completion(evidence: Evidence) -> Estimate | None:
+    """`completion` in strong play, or in the best play that could be afforded."""
+    return completion(evidence.at_its_strongest())
+
+
+@metric(
+    "Elo from a random player up to the AI", target=(2400, 2400), weight=0, tolerance=1, proportional=True
+)
+def rating_range(evidence: Evidence) -> Estimate | None:
+    """The Elo points from a random player up to full strength.
+
+    They are summed over a ladder of agents with 1/64, 1/16, 1/4 and all of the budget. A step counts for 600 at most.
+    """
+    return _steps(evidence, top=1)
+
+
+@metric("Elo that twice the thought still gains", target=(300, 300), weight=0, tolerance=2, proportional=True)
+def last_doubling(evidence: Evidence) -> Estimate | None:
+    """The Elo points that a doubling of the budget gains at the top of that ladder: half of its top step."""
+    return weighted_sum([rating_gap(evidence.steps[STEPS[0]])], [0.5]) if evidence.steps else None
+
+
+@metric(
+    "Skill to be learnt, for the game's length",
+    target=(12, 100),
+    weight=2.5,
+    tolerance=1.2,
+    proportional=True,
+    sample="steps",
+)
+def strategic_depth(evidence: Evidence) -> Estimate | None:
+    """`rating_range` plus twice `last_doubling`, in hundreds, over the fourth root of `duration`.
+
+    A longer game spreads its players further apart without being any deeper.
+    """
+    ratings, length = _steps(evidence, top=2), duration(evidence)
+    return ratings and length and ratings.map(lambda rating: rating / 100 / max(length.value, 1) ** 0.25)
+
+
+@metric(
+    "Depth, for the length of the rules",
+    target=(12, 100),
+    weight=1,
+    tolerance=1.5,
+    proportional=True,
+    sample="steps",
+)
+def economy(evidence: Evidence) -> Estimate | None:
+    """`strategic_depth` times 4, over the binary logarithm of `size`. The two are equal for 16 ludemes."""
+    found = strategic_depth(evidence)
+    return found and found.map(lambda value: value * 4 / math.log2(max(evidence.size, 2)))
+
+
+@metric("How often the AI can tell who is winning", target=(0.75, 1.0), weight=0.5, tolerance=0.3)
+def clarity(evidence: Evidence) -> Estimate | None:
+    """The share of plies at which the lead is with the side that goes on to win. Guessing gives 0.5."""
+    decided = (game for game in evidence.self_play if game.outcome and game.plies)
+    return Estimate.mean((np.sign(game.leads[:-1]) * game.outcome + 1).mean() / 2 for game in decided)
+
+
+@metric("How much of the board is played on", target=(0.5, 1.0), weight=0, tolerance=0.3)
 def board_use(evidence: Evidence) -> Estimate | None:
     """The share of the board's sites on which some move of a game starts or ends."""
     sites = frozenset(range(len(evidence.game.board)))
@@ -178,7 +236,7 @@ def board_use(evidence: Evidence) -> Estimate | None:
     )
 
 
-@metric("How far behind the winner has been", target=(0.5, 1.0), weight=0.5)
+@metric("How far behind the winner has been", target=(0.5, 1.0), weight=0)
 def drama(evidence: Evidence) -> Estimate | None:
     """The mean square root of the winner's deficit, over the plies at which it was more than 0.1."""
 
@@ -190,7 +248,7 @@ def drama(evidence: Evidence) -> Estimate | None:
     return Estimate.mean(comeback(game) for game in evidence.self_play if game.outcome)
 
 
-@metric("How long the result stays open", target=(0.8, 1.0), weight=0.5, tolerance=0.4)
+@metric("How long the result stays open", target=(0.8, 1.0), weight=0, tolerance=0.4)
 def late_uncertainty(evidence: Evidence) -> Estimate | None:
     """The share of plies at which the size of the lead is below the share of the game played."""
 
@@ -201,7 +259,7 @@ def late_uncertainty(evidence: Evidence) -> Estimate | None:
     return Estimate.mean(open_for(game) for game in evidence.self_play if game.plies)
 
 
-@metric("Changes of leader for each move", target=(0.0, 0.05), weight=0.5, tolerance=0.2)
+@metric("Changes of leader for each move", target=(0.0, 0.05), weight=0, tolerance=0.2)
 def lead_change(evidence: Evidence) -> Estimate | None:
     """Changes of leader a ply. A lead under 0.1 is noise, and is passed over."""
 
@@ -212,7 +270,7 @@ def lead_change(evidence: Evidence) -> Estimate | None:
     return Estimate.mean(changes(game) for game in evidence.self_play if game.plies)
 
 
-@metric("Gains that the reply does not undo", weight=0.25, tolerance=0.7)
+@metric("Gains that the reply does not undo", weight=0, tolerance=0.7)
 def permanence(evidence: Evidence) -> Estimate | None:
     """The share of all gains that the next ply does not undo."""
 
@@ -225,7 +283,7 @@ def permanence(evidence: Evidence) -> Estimate | None:
     return Estimate.mean(map(kept, evidence.self_play))
 
 
-@metric("The largest swing from one move", target=(0.3, 1.0), weight=0.5, tolerance=0.4)
+@metric("The largest swing from one move", target=(0.3, 1.0), weight=0, tolerance=0.4)
 def killer_moves(evidence: Evidence) -> Estimate | None:
     """The largest gain in a game."""
     return Estimate.mean(game.gains.max(initial=0.0) for game in evidence.self_play)
@@ -234,6 +292,7 @@ def killer_moves(evidence: Evidence) -> Estimate | None:
 @metric(
     "Ludemes in the rules",
     target=(0, 15),
+    weight=0,
     tolerance=3,
     proportional=True,
     random_least=lambda least: least,
@@ -244,10 +303,11 @@ def size(evidence: Evidence) -> int:
     return evidence.size
 
 
+def _steps(evidence: Evidence, top: float) -> Estimate | None:
+    """The sum of the ladder's steps in Elo, with this weight for the top one."""
+    gaps = [rating_gap(games) for games in evidence.steps.values()]
+    return weighted_sum(gaps, [top, *[1] * (len(gaps) - 1)]) if gaps else None
+
+
 def _share(evidence: Evidence, counts: Callable[[Played], bool]) -> Estimate | None:
     return Estimate.share(sum(map(counts, evidence.games)), len(evidence.games))
-
-
-def _points(games: list[Played]) -> Estimate | None:
-    """The first side's share: one for a win, and a half for a game that nobody won."""
-    return Estimate.share(sum(game.outcome + 1 for game in games) / 2, len(games))

@@ -6,12 +6,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from engine import Game, OutOfFuel, RuleFault
+from evolve.chance import derive_seed
+from evolve.judge.attacks import Attack, Target
 from evolve.judge.budget import Budget
 from evolve.judge.estimates import Estimate
 from evolve.judge.evidence import Evidence
 from evolve.judge.matches import Matches, Progress
 from evolve.judge.metric import Metric, fitness
 from evolve.judge.verdict import Flaw, Rejected, Rejection, Stage, Verdict
+
+_ATTACKS_IN_THE_FUEL_LEFT = 6
 
 
 @dataclass(frozen=True)
@@ -30,7 +34,8 @@ class Playtest:
     def __init__(
         self, game: Game, size: int, seed: int, standard: Standard, progress: Progress | None = None
     ) -> None:
-        self.seed, self.budget, self.metrics = seed, standard.budget, standard.metrics
+        self.seed, self.budget = seed, standard.budget
+        self.metrics = [metric.with_luck() if game.has_chance else metric for metric in standard.metrics]
         self._measures_rejected = standard.measures_rejected
         self.evidence = Evidence(game, size)
         self.matches = Matches(self.evidence, seed, self.budget, progress)
@@ -48,7 +53,7 @@ class Playtest:
         except Rejected as rejected:
             reason, detail, flaws = rejected.reason, rejected.detail, rejected.flaws
         except OutOfFuel:
-            reason, detail = Rejection.TOO_SLOW, f"a game takes over {self.budget.max_fuel:,} fuel"
+            reason, detail = Rejection.TOO_SLOW, "a game takes more fuel than the playtest allows"
         except RuleFault as fault:
             reason, detail = Rejection.RULE_FAULT, str(fault)
         if reason and not self._measures_rejected:
@@ -56,7 +61,19 @@ class Playtest:
         estimates, viable = self.estimates(), reason is None
         score = fitness(self.metrics, estimates, viable) if viable or self.evidence.self_play else None
         verdict = Verdict.of(reason, detail, score, estimates, self.stage, self.matches.fuel)
-        return replace(verdict, flaws=flaws)
+        return replace(verdict, flaws=flaws, player=self.matches.player)
+
+    def attack(self, *attacks: Attack) -> None:
+        """Rejects the game if any of these breaks it, with the flaw that each one found."""
+        matches, budget = self.matches, self.budget
+        seed, self_play = derive_seed(self.seed, "attacks"), self.evidence.self_play
+        fuel = min(budget.attack_fuel, matches.fuel_left // _ATTACKS_IN_THE_FUEL_LEFT)
+        target = Target(self.evidence.game, matches.agent, seed, budget.max_plies, fuel, self_play)
+        matches.announce("attacks")
+        flaws = [flaw for attack in attacks if fuel and (flaw := attack(target))]
+        matches.fuel += target.spent
+        if flaws:
+            raise Rejected(flaws[0].kind, flaws[0].evidence, *flaws)
 
     def estimates(self) -> dict[str, Estimate]:
         """Of the metrics whose games have been played."""

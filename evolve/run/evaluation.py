@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -12,7 +13,7 @@ from evolve.candidates import Evaluation
 from evolve.chance import derive_seed
 from evolve.config.schema import Judging
 from evolve.genome import canonical, kept_calls, rules_of
-from evolve.judge import stages
+from evolve.judge import attacks, final, screening
 from evolve.judge.metric import Metric
 from evolve.judge.playtest import Playtest, Standard
 from evolve.judge.verdict import Rejected, Rejection, Verdict
@@ -51,6 +52,8 @@ class Job:
     """What pruning must leave."""
     cutoff: float = 0.0
     """The promise that earns more than a first look."""
+    rival: float = math.inf
+    """The fitness to beat for a place among the run's leaders."""
 
     @property
     def standard(self) -> Standard:
@@ -87,16 +90,17 @@ def _evaluate(job: Job, rules: GameRules) -> Evaluation:
 
         if job.bred:
             verdict = playtest.verdict(
-                stages.random_play,
+                screening.random_play,
                 require_no_quirk,
-                stages.require_affordable,
+                screening.require_affordable,
                 require_new_play,
-                partial(stages.first_look, most_fuel=playtest.budget.max_search_fuel),
-                partial(stages.require_promise, cutoff=job.cutoff),
-                stages.settle_doubts,
+                lambda test: test.attack(attacks.copying),
+                screening.first_look,
+                partial(screening.require_promise, cutoff=job.cutoff),
+                screening.settle_doubts,
             )
         else:
-            verdict = playtest.verdict(stages.random_play, require_new_play, stages.thorough_play)
+            verdict = playtest.verdict(final.patient_random_play, require_new_play, final.thorough_play)
         # A seed is pruned too, for its canonical form: its offspring will lose the same idle rules.
         worth_pruning = verdict.viable and not game.quirks if job.bred else verdict.fitness > 0
         lean = _pruned(rules, playtest, job) if worth_pruning else rules
@@ -111,8 +115,8 @@ def _evaluate(job: Job, rules: GameRules) -> Evaluation:
     if repeated := _repeated(lean, form, play, job.known):
         verdict = replace(verdict, reason=Rejection.VARIANT, detail=f"of {repeated}")
     else:
-        final = _measure_finalist(job, lean)
-        verdict = replace(final, fuel=verdict.fuel + final.fuel)
+        last = _measure_finalist(job, lean)
+        verdict = replace(last, fuel=verdict.fuel + last.fuel)
     kept = kept_calls(rules, lean) if pruned else ()
     return Evaluation(verdict, form, play, pruned, playtest.promise, kept)
 
@@ -121,7 +125,7 @@ def _measure_finalist(job: Job, rules: GameRules) -> Verdict:
     """The game as it will be written, in games that had no part in choosing it."""
     with ludemes.load(rules) as game:
         playtest = Playtest(game, size(rules), derive_seed(job.seed, "final"), job.standard)
-        verdict = playtest.verdict(stages.random_play, stages.final_play, stages.require_margin)
+        verdict = playtest.verdict(screening.random_play, partial(final.finalist_play, rival=job.rival))
         return Verdict(Rejection.MALFORMED, game.quirks[0]) if game.quirks else verdict
 
 

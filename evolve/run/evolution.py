@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
+from dataclasses import replace
 from functools import partial
 
 from evolve.candidates import Candidate, Evaluation, Proposal
@@ -16,6 +17,7 @@ from evolve.run.evaluation import Job, crashed, evaluate
 from evolve.run.names import Names
 from evolve.run.seeds import Seed
 from evolve.search.cutoff import ShortlistCutoff
+from evolve.search.leaders import Leaders
 from evolve.search.strategy import Strategy
 from evolve.workers.pool import Submit, awaited
 
@@ -25,13 +27,11 @@ BREEDING_SHARE = 4
 """One in this many of the candidates in flight is being bred. The rest are being judged."""
 
 
-def job_for(
-    config: Config, proposal: Proposal, known: KnownGames, metrics: Sequence[Metric], cutoff: float = 0.0
-) -> Job:
+def job_for(config: Config, proposal: Proposal, known: KnownGames, metrics: Sequence[Metric]) -> Job:
     assert proposal.text is not None
     seed, bred = derive_seed(config.seed, proposal.number, "playtest"), bool(proposal.parents)
     constraints = config.variation.constraints
-    return Job(proposal.text, seed, config.judging, bred, known, tuple(metrics), constraints, cutoff)
+    return Job(proposal.text, seed, config.judging, bred, known, tuple(metrics), constraints)
 
 
 class Evolution:
@@ -55,6 +55,7 @@ class Evolution:
         self._store, self._stored = store, store.count() if store else 0
         self._duplicates = DuplicateIndex()
         self._cutoff = ShortlistCutoff(config.search.shortlist)
+        self._leaders = Leaders()
         self._names = Names(seed.name for seed in seeds)
         self._bred_ahead = config.search.lookahead // BREEDING_SHARE
         self._unborn: dict[int, Future[Proposal]] = {}
@@ -90,6 +91,7 @@ class Evolution:
             self._names.reserve(candidate.name)
         self._duplicates.add(candidate)
         self._cutoff.note(candidate)
+        self._leaders.admit(candidate)
         self._strategy.tell(candidate)
 
     def _has_enough(self, number: int) -> bool:
@@ -110,8 +112,8 @@ class Evolution:
     def _try(self, proposal: Proposal) -> Task[Evaluation, Candidate] | Candidate:
         if refusal := self._duplicates.screen(proposal):
             return Candidate(proposal, refusal, evaluated=False)
-        known, cutoff = self._duplicates.known(proposal), self._cutoff.promise
-        job = job_for(self._config, proposal, known, self._metrics, cutoff)
+        job = job_for(self._config, proposal, self._duplicates.known(proposal), self._metrics)
+        job = replace(job, cutoff=self._cutoff.promise, rival=self._leaders.fitness_to_beat)
         return Task(partial(evaluate, job), crashed, partial(self._conclude, proposal))
 
     def _conclude(self, proposal: Proposal, evaluation: Evaluation) -> Candidate:

@@ -13,7 +13,7 @@ from evolve.chance import derive_seed
 from evolve.config import Config
 from evolve.errors import RunError
 from evolve.genome import rules_of
-from evolve.judge import stages
+from evolve.judge import final
 from evolve.judge.metric import Metric
 from evolve.judge.verdict import Rejection, Verdict
 from evolve.loop import Task
@@ -88,6 +88,6 @@ class Rejudging:
 
 def _measure(job: Job) -> Verdict:
     try:
-        return stages.measure(rules_of(job.text), job.seed, job.standard)
+        return final.measure(rules_of(job.text), job.seed, job.standard)
     except (ludemes.LudemeError, PlayError) as error:
         return Verdict.unusable(error)

@@ -5,13 +5,9 @@ from __future__ import annotations
 from enum import StrEnum
 from time import monotonic
 
-from deap.tools import HallOfFame
-
 from evolve.candidates import Candidate
 from evolve.config import Config
-
-LEADERS = 10
-"""A plateau ends when a new game is among this many of the fittest. The very fittest changes too seldom to tell."""
+from evolve.search.leaders import Leaders
 
 
 class Ending(StrEnum):
@@ -29,7 +25,7 @@ class Stopping:
     def __init__(self, config: Config) -> None:
         self._offspring, self._stop = config.offspring, config.stop
         self._started = monotonic()
-        self._leaders = HallOfFame(LEADERS)
+        self._leaders = Leaders()
         self._evaluated = self._plateau = 0
 
     def note(self, candidate: Candidate) -> None:
@@ -37,7 +33,7 @@ class Stopping:
             return
         self._evaluated += 1
         self._plateau += 1
-        if candidate.is_new_game and self._joins_leaders(candidate):
+        if self._leaders.admit(candidate):
             self._plateau = 0
 
     def ending(self, may_time_out: bool = True) -> Ending | None:
@@ -50,8 +46,3 @@ class Stopping:
 
     def is_time_up(self) -> bool:
         return self._stop.minutes is not None and monotonic() - self._started >= 60 * self._stop.minutes
-
-    def _joins_leaders(self, candidate: Candidate) -> bool:
-        newcomer = candidate.individual([candidate.verdict.fitness])
-        self._leaders.update([newcomer])
-        return newcomer in self._leaders

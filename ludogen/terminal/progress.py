@@ -23,7 +23,8 @@ from evolve.output.folder import GAMES, RESULTS
 from evolve.run.evolution import PATIENCE
 from evolve.run.runner import Run, worker_count
 from evolve.run.seeds import Seed
-from evolve.run.stopping import LEADERS, Ending
+from evolve.run.stopping import Ending
+from evolve.search.leaders import LEADERS
 from ludogen.report.overview import Tracker
 from ludogen.terminal.streams import complain, say
 
@@ -167,7 +168,7 @@ class Progress:
 
     def best_games(self, most: int = BEST_SHOWN) -> Table:
         table = _table("Best games", "name", "family")
-        for heading in ("fitness", "balance", "draws", "plies", "depth"):
+        for heading in ("fitness", "balance", "draws", "plies", "strategic depth"):
             table.add_column(heading, justify="right")
         for game in self._best[:most]:
             metrics = game.verdict.metrics
@@ -178,7 +179,7 @@ class Progress:
                 f"{metrics['balance']:.2f}" if "balance" in metrics else "",
                 f"{metrics['drawishness']:.0%}",
                 f"{metrics['duration']:.0f}",
-                f"{metrics['depth']:.2f}",
+                f"{metrics['strategic_depth']:.1f}" if "strategic_depth" in metrics else "",
             )
         return table
 

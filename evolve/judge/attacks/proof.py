@@ -10,14 +10,16 @@ from evolve.judge.attacks.trial import SEAT_NAMES, move_name
 from evolve.judge.estimates import Estimate
 from evolve.judge.verdict import Flaw, Rejection
 
+_SHARE = 5
+
 
 @attack
 def proof(target: Target, sparring: Sparring) -> Flaw | None:
     """The solver proves a win for either seat, or a draw."""
     state = target.game.start(target.seed)
     try:
-        # Finding the line may take as much fuel again.
-        solution = solve(state, sparring.fuel_left // 2, line=True)
+        # Unlike the other attacks, it uses all that it is given on every sound game.
+        solution = solve(state, sparring.fuel_left // _SHARE, line=True)
     except InvalidValue:  # A game with chance or sealed moves has no such result.
         return None
     sparring.spent += solution.fuel

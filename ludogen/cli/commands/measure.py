@@ -36,7 +36,7 @@ def measure(
     """Playtest games and report their fitness."""
     import ludemes
     from evolve.config import load_defines, load_judging
-    from evolve.judge import stages
+    from evolve.judge import final
     from evolve.judge.verdict import Rejection, Verdict
     from evolve.run.seeds import single_game
     from ludogen.terminal.verdicts import describe, playtest_in_view
@@ -49,7 +49,7 @@ def measure(
     def judge(file: str) -> None:
         rules = single_game(reader.read(file), "measured")
         with playtest_in_view(file, hidden=as_json) as progress:
-            verdict = stages.measure(rules, seed, standard, progress)
+            verdict = final.measure(rules, seed, standard, progress)
         with ludemes.load(rules) as game:
             if as_json:
                 records[file] = _record(file, rules.name, verdict) | {"flaws": _flaws(verdict, game)}

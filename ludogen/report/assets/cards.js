@@ -61,7 +61,9 @@ function pedigree(game) {
 }
 
 function card(game, featured = "fitness") {
-  const shown = ["fitness", "depth", "balance", "duration"].filter((metric) => metric !== featured).slice(0, 3);
+  // An older judge did not measure the first.
+  const depth = valueOf(game, "strategic_depth") === undefined ? "depth" : "strategic_depth";
+  const shown = ["fitness", depth, "balance", "duration"].filter((metric) => metric !== featured).slice(0, 3);
   const unit = (metric) => (metric === "duration" ? "moves" : spaced(metric));
   const stat = (metric, name) => span(name, html("b", {}, figure(metric, valueOf(game, metric))), " ", unit(metric));
   return [

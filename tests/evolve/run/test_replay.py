@@ -19,8 +19,9 @@ from evolve.output.store import Store
 from evolve.run.evolution import Evolution
 from evolve.run.names import Names
 from evolve.run.seeds import read_seeds
-from evolve.run.stopping import LEADERS, Ending, Stopping
+from evolve.run.stopping import Ending, Stopping
 from evolve.search.algorithms import strategy_for
+from evolve.search.leaders import LEADERS
 from evolve.similarity.play import WALKS
 
 SEEDS = [str(Path(__file__).parents[3] / "seeds" / f"{name}.lud") for name in ("gomoku", "squava", "clobber")]

@@ -7,7 +7,7 @@ import pytest
 
 import evolve
 from engine.errors import InvalidType
-from evolve.judge import stages
+from evolve.judge import final
 from ludogen.cli import main
 from tests.flawed import FLAW
 from tests.judging import BRIEF
@@ -53,7 +53,7 @@ def test_progress_shows_only_on_a_terminal(capsys, monkeypatch, terminals, flags
 def flawed(monkeypatch, tmp_path, placement):
     """The words that measure a game in which the judge finds a flaw."""
     verdict = evolve.Verdict(FLAW.kind, "by a half turn", flaws=(FLAW,), player="alpha-beta")
-    monkeypatch.setattr(stages, "measure", lambda *_: verdict)
+    monkeypatch.setattr(final, "measure", lambda *_: verdict)
     option = '(option "Size" <Size> args:{<n>} {(item "Small" <3> "")* (item "Large" <5> "")})'
     file = tmp_path / "my game.lud"
     file.write_text(placement("(if (is Line 3) (result Mover Loss))", "(square <Size:n>)") + option)

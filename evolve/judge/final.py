@@ -1,0 +1,161 @@
+"""The final: fresh games between the strongest players to be had, and every attack. Only these are reported."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+import ludemes
+from engine import OutOfFuel
+from evolve.judge import attacks
+from evolve.judge.attacks.trial import describe
+from evolve.judge.estimates import ERRORS, Estimate
+from evolve.judge.evidence import Evidence, finished_share, points
+from evolve.judge.ladder import STEPS
+from evolve.judge.limits import DOUBT, check, in_doubt, is_missed
+from evolve.judge.matches import ROUND, Progress
+from evolve.judge.metric import Metric, fitness
+from evolve.judge.players import hold_contest
+from evolve.judge.playtest import Playtest, Standard
+from evolve.judge.screening import require_two_players
+from evolve.judge.strong_play import check_stalling, strong_play
+from evolve.judge.verdict import Rejected, Rejection, Stage, Verdict
+from ludemes.catalogue import size
+from ludemes.rules import GameRules
+
+MOST_GAMES = 2
+"""While a verdict is in doubt, the final may have this many times `playtest.final_games`."""
+_MOST_RACES = 3
+_RESERVE = 0.4
+"""The share of a playtest's fuel that is kept for strong play."""
+_COST_OF_A_ROUND = 2.5
+"""For each game of self-play in it, as a multiple of such a game."""
+_MOST_FOR_UCT = 1.5
+"""UCT takes its ladder only if its games cost less than this many of self-play."""
+_SMALL_ROUND = 2
+_RANDOM_GAME_SHARE = 1 / 32
+_TRIVIAL_IN_RANDOM_PLAY = ("duration", "decisions", "branching", "size")
+
+
+def measure(rules: GameRules, seed: int, standard: Standard, progress: Progress | None = None) -> Verdict:
+    """The verdict on a game as it is."""
+    with ludemes.load(rules) as game:
+        test = Playtest(game, size(rules), seed, standard, progress)
+        return test.verdict(patient_random_play, thorough_play)
+
+
+def patient_random_play(test: Playtest) -> None:
+    """For a game that someone asked about. It may be slow, and random players may be unable to finish it."""
+    require_two_players(test)
+    test.matches.play_at_random(round(test.budget.total_fuel * _RANDOM_GAME_SHARE))
+    loosened = [test.metric(name).in_random_play() for name in _TRIVIAL_IN_RANDOM_PLAY]
+    check(test.evidence, loosened, 0, "random")
+
+
+def thorough_play(test: Playtest) -> None:
+    """Haste may lose a few offspring, but must not wrong this game. If the fuel runs out, what was seen stands."""
+    # Strong play has the last word on balance, since one side may be the harder to play.
+    limits = [_with_best_ladder(metric) for metric in test.metrics if metric.name != "balance"]
+    with suppress(OutOfFuel):
+        _open(test, limits, ERRORS)
+        _play_on(test, test.budget.final_games)
+        _play_on(
+            test,
+            MOST_GAMES * test.budget.final_games,
+            lambda: _is_close(test, [*limits, test.metric("balance")]),
+        )
+        _check(test, limits, 0)
+        test.attack(attacks.winning_opening)
+        strong_play(test)
+        return
+    _check(test, limits, ERRORS)
+
+
+def finalist_play(test: Playtest, rival: float = math.inf) -> None:
+    """For an offspring. It plays on while it may be fitter than the `rival`, since its rank then matters."""
+    _open(test, test.metrics, DOUBT)
+    _play_on(test, test.budget.final_games)
+    _require_margin(test)
+    test.attack(attacks.winning_opening)
+    strong_play(test, test.budget.margin)
+    _race(test, rival)
+    _require_margin(test)
+
+
+def _race(test: Playtest, rival: float) -> None:
+    """Most of the doubt in a fitness comes from the ladder, so that is where more games go."""
+    matches, games = test.matches, test.budget.final_games
+    for _ in range(_MOST_RACES):
+        affordable = (
+            matches.fuel_left > _COST_OF_A_ROUND * games * matches.game_fuel and not matches.is_myopic
+        )
+        if not affordable or fitness(test.metrics, test.estimates(), viable=True).high <= rival:
+            return
+        matches.play_steps(games)
+
+
+def _open(test: Playtest, limits: Sequence[Metric], doubt: float) -> None:
+    """The contest, a first round, and the attacks that need no more than that."""
+    test.stage = Stage.AGENT_PLAY
+    hold_contest(test)
+    test.attack(attacks.copying)
+    _play_on(test, ROUND)
+    _check(test, limits, doubt)
+    test.attack(attacks.greed, attacks.stalling, attacks.proof)
+    test.stage = Stage.FINAL
+
+
+def _play_on(test: Playtest, games: int, wanted: Callable[[], bool] = lambda: True) -> None:
+    """Every kind of game in each round, so that none is missing if the fuel runs out."""
+    matches, self_play = test.matches, test.evidence.self_play
+    while len(self_play) < games and wanted() and not matches.has_given_up:
+        affordable = (matches.fuel_left - _RESERVE * test.budget.total_fuel) / matches.game_fuel
+        if affordable < _COST_OF_A_ROUND * _SMALL_ROUND and self_play:
+            matches.is_costly |= len(self_play) < test.budget.final_games
+            return
+        count = min(ROUND if affordable > _COST_OF_A_ROUND * ROUND else _SMALL_ROUND, games - len(self_play))
+        matches.play_itself(count)
+        if not matches.is_myopic:
+            # Luck hides skill, and it takes more games to see it.
+            matches.play_against_random(
+                count if test.evidence.game.has_chance else max(count // 4, _SMALL_ROUND)
+            )
+            matches.play_steps(count)
+            if matches.uct.budget * matches.iteration_fuel < _MOST_FOR_UCT * matches.game_fuel:
+                matches.play_ladder(count)
+        elif finished_share(self_play) < finished_share(test.evidence.random_play):
+            # Random play shows such a game better than an agent that cannot find its way to the end.
+            self_play.clear()
+            matches.has_given_up = True
+
+
+def _with_best_ladder(metric: Metric) -> Metric:
+    """A game is not shallow just because UCT cannot play it."""
+
+    def best(evidence: Evidence) -> Estimate | None:
+        found = filter(None, (metric.estimate(evidence), points(evidence.steps.get(STEPS[0], []))))
+        return max(found, key=lambda estimate: estimate.value, default=None)
+
+    return replace(metric, measure=best) if metric.name == "depth" and metric.most is None else metric
+
+
+def _is_close(test: Playtest, limits: Sequence[Metric]) -> bool:
+    """Whether more games could change the verdict."""
+    return bool(in_doubt(test.evidence, limits, DOUBT)) and not is_missed(test.evidence, limits, DOUBT)
+
+
+def _check(test: Playtest, limits: Sequence[Metric], doubt: float) -> None:
+    """A costly game is not to blame for what weaker players or fewer games leave in doubt."""
+    evidence, doubt = test.evidence, ERRORS if test.matches.is_costly else doubt
+    if evidence.self_play and not test.matches.is_myopic:
+        check_stalling(test, evidence, doubt, describe(test.matches.agent))
+    check(evidence, limits, doubt, "agent" if evidence.self_play else "random")
+
+
+def _require_margin(test: Playtest) -> None:
+    """Rejects a game that misses a limit, or that another sample might well find to miss one."""
+    _check(test, test.metrics, 0)
+    if doubts := in_doubt(test.evidence, test.metrics, test.budget.margin):
+        raise Rejected(Rejection.BORDERLINE, doubts[0])
