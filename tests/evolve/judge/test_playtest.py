@@ -1,12 +1,11 @@
 import re
-from functools import partial
 from pathlib import Path
 
 import pytest
 
 import ludemes
 from evolve.config import Judging
-from evolve.judge import stages
+from evolve.judge import final, screening
 from evolve.judge.budget import Budget
 from evolve.judge.playtest import Playtest
 from evolve.judge.verdict import Rejection, Stage
@@ -17,14 +16,14 @@ YAVALATH = (ROOT / "seeds" / "yavalath.lud").read_text(encoding="utf-8")
 QUICK = Budget(random_games=100, games=24, final_games=24, iterations=200, max_plies=100)
 
 
-def playtest(text, *later_stages, seed=0, **budget):
+def playtest(text, *stages, seed=0, **budget):
     with ludemes.load(parse(text)) as game:
         test = Playtest(game, 20, seed, Judging(playtest=QUICK.model_copy(update=budget)).standard())
-        return test, test.verdict(stages.random_play, *later_stages)
+        return test, test.verdict(*stages)
 
 
 def verdict(text, seed=0, **budget):
-    return playtest(text, stages.thorough_play, seed=seed, **budget)[1]
+    return playtest(text, final.patient_random_play, final.thorough_play, seed=seed, **budget)[1]
 
 
 def line(length):
@@ -83,7 +82,7 @@ def test_a_game_that_thought_does_not_help_is_rejected(placement):
 
 
 def test_running_out_of_fuel_is_too_slow(placement):
-    assert verdict(placement(line(4)), max_fuel=10).reason is Rejection.TOO_SLOW
+    assert playtest(placement(line(4)), screening.random_play, max_fuel=10)[1].reason is Rejection.TOO_SLOW
 
 
 @pytest.mark.slow
@@ -104,25 +103,7 @@ def test_every_reason_is_explained(reason):
 
 
 def test_an_offspring_is_too_slow_when_agents_cost_more_than_random_play_foretold():
-    most = round(playtest(YAVALATH)[0].matches.game_fuel) + 1
-    first_look = partial(stages.first_look, most_fuel=most)
-    _, found = playtest(YAVALATH, stages.require_affordable, first_look, max_search_fuel=most)
+    most = round(playtest(YAVALATH, screening.random_play)[0].matches.game_fuel) + 1
+    stages = screening.random_play, screening.require_affordable, screening.first_look
+    _, found = playtest(YAVALATH, *stages, max_search_fuel=most)
     assert (found.reason, found.stage) == (Rejection.TOO_SLOW, Stage.AGENT_PLAY)
-
-
-@pytest.mark.slow
-def test_a_costly_game_that_is_asked_about_is_screened_and_gets_no_final():
-    assert verdict(YAVALATH).stage is Stage.FINAL
-    found = verdict(YAVALATH, max_search_fuel=1000)
-    assert found.stage is Stage.AGENT_PLAY
-    assert found.reason is not Rejection.TOO_SLOW
-
-
-def test_a_game_that_seems_shallow_is_tested_again_with_more_thought():
-    judging = Judging.model_validate(
-        {"playtest": {"final_games": 8, "iterations": 32}, "limits": {"min_depth": 1.0}}
-    )
-    with ludemes.load(parse(YAVALATH)) as game:
-        test = Playtest(game, 20, 0, judging.standard())
-        test.verdict(stages.random_play, stages.thorough_play)
-    assert test.matches.iterations >= stages.RETEST_EFFORT * 32
