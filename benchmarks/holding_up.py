@@ -71,7 +71,9 @@ def main() -> int:
     for file in files:
         with ludemes.load(file) as game:
             broken += not holds_up(game, budget, arguments.games, arguments.seed)
-    print(f"{broken} of {len(files)} games are broken (targets: {FEWEST_GAMES} games, and {MOST_BROKEN:.0%} at most)")
+    print(
+        f"{broken} of {len(files)} games are broken (targets: {FEWEST_GAMES} games, and {MOST_BROKEN:.0%} at most)"
+    )
     return int(len(files) < FEWEST_GAMES or broken > MOST_BROKEN * len(files))
 
 

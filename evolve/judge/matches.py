@@ -123,9 +123,11 @@ class Matches:
             found = self._climb(self.climber or self.agent, stronger, weaker, games)
             self._evidence.steps.setdefault((stronger, weaker), []).extend(found)
 
-    def play_strongly(self, agent: Agent, games: int) -> None:
+    def play_strongly(self, agent: Agent, games: int) -> list[Played]:
         self.announce("play between much stronger players")
-        self._evidence.strong_play += self.play_alike(agent, games)
+        found = self.play_alike(agent, games)
+        self._evidence.strong_play += found
+        return found
 
     def _climb(self, agent: Agent, stronger: int, weaker: int | None, games: int) -> list[Played]:
         """A step of the ladder, between two divisors of the full budget."""

@@ -19,6 +19,8 @@ from evolve.judge.verdict import Rejection
 
 __all__ = ["METRICS"]
 
+SHORT_GAME = 30
+"""Brevity beyond this earns no depth: it more often hides a forced win."""
 LEVEL = 0.1
 """A lead smaller than this is within the noise of a search."""
 
@@ -199,10 +201,14 @@ def last_doubling(evidence: Evidence) -> Estimate | None:
 def strategic_depth(evidence: Evidence) -> Estimate | None:
     """`rating_range` plus twice `last_doubling`, in hundreds, over the fourth root of `duration`.
 
-    A longer game spreads its players further apart without being any deeper.
+    A longer game spreads its players further apart without being any deeper. One of under 30 plies counts as 30.
     """
     ratings, length = _steps(evidence, top=2), duration(evidence)
-    return ratings and length and ratings.map(lambda rating: rating / 100 / max(length.value, 1) ** 0.25)
+    return (
+        ratings
+        and length
+        and ratings.map(lambda rating: rating / 100 / max(length.value, SHORT_GAME) ** 0.25)
+    )
 
 
 @metric(

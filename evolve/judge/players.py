@@ -51,12 +51,13 @@ def hold_contest(test: Playtest) -> None:
     matches.is_myopic = matches.is_costly and not _sees_replies(matches, matches.agent)
 
 
-def strong_agent(matches: Matches, effort: float) -> Agent:
-    """An alpha-beta that overlooks replies loses quickly to itself, and that is no fault of the game's."""
+def strong_agents(matches: Matches, effort: float) -> list[Agent]:
+    """The judge's agent with more thought, and then tree search if that is another."""
     agent = with_effort(matches.agent, effort)
-    if matches.climber and not _sees_replies(matches, agent):
-        return with_effort(matches.climber, effort)
-    return agent
+    if matches.climber is None or isinstance(agent, Mcts):
+        return [agent]
+    # An alpha-beta that overlooks replies loses quickly to itself, and that is no fault of the game's.
+    return [agent] * _sees_replies(matches, agent) + [with_effort(matches.climber, effort)]
 
 
 def _sees_replies(matches: Matches, agent: Agent) -> bool:

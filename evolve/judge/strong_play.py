@@ -6,13 +6,14 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
+from engine import Agent
 from evolve.judge.attacks.trial import describe
 from evolve.judge.estimates import ERRORS, Estimate
 from evolve.judge.evidence import Evidence, Played, finished_share
 from evolve.judge.limits import DOUBT, check, in_doubt, is_missed
 from evolve.judge.metric import Metric
 from evolve.judge.metrics import METRICS
-from evolve.judge.players import strong_agent
+from evolve.judge.players import strong_agents
 from evolve.judge.playtest import Playtest
 from evolve.judge.verdict import Flaw, Rejected, Rejection
 
@@ -36,7 +37,7 @@ _SYMPTOMS = {
 
 def strong_play(test: Playtest, margin: float = 0) -> None:
     """Rejects a game whose balance, decisiveness or length collapses, or with a `margin`, might."""
-    matches, budget, games = test.matches, test.budget, test.evidence.strong_play
+    matches, budget = test.matches, test.budget
     affordable = matches.fuel_left / matches.game_fuel / (_SPARE * budget.deep_games)
     effort = min(budget.deep_iterations / budget.iterations, affordable)
     balance, doubt = test.metric("balance"), DOUBT if matches.is_costly else 0
@@ -52,22 +53,27 @@ def strong_play(test: Playtest, margin: float = 0) -> None:
         check(test.evidence, [balance], ERRORS if matches.is_costly else doubt)
         return
     limits = [test.metric("duration"), _eased(test.metric("completion")), balance]
-    # A run writes only the games that meet their limits in full.
+    # Each kind of player finds wins that the other misses, and a run can afford to be fussy.
+    for agent in strong_agents(matches, effort)[: None if margin else 1]:
+        players = f"{describe(agent)}, which has {effort:.0f} times the judge's budget"
+        _hold_to(test, agent, players, limits, doubt, margin)
+
+
+def _hold_to(
+    test: Playtest, agent: Agent, players: str, limits: list[Metric], doubt: float, margin: float
+) -> None:
+    """Plays until the limits are clearly met. With a `margin`, they must be met in full, and not eased."""
+    matches, least, before = test.matches, test.budget.deep_games, test.matches.fuel
+    strong = replace(test.evidence, self_play=[])
     wanted = [test.metric(limit.name) for limit in limits] if margin else limits
-    agent, strong, before = (
-        strong_agent(matches, effort),
-        replace(test.evidence, self_play=games),
-        matches.fuel,
-    )
-    players = f"{describe(agent)}, which has {effort:.0f} times the judge's budget"
-    while len(games) < MOST_GAMES * budget.deep_games:
-        matches.play_strongly(agent, step := min(_ROUND, budget.deep_games))
+    while len(games := strong.self_play) < MOST_GAMES * least:
+        games += matches.play_strongly(agent, _ROUND)
         _check_collapse(test, strong, limits, _CERTAIN, players)
-        if len(games) >= budget.deep_games and not in_doubt(strong, wanted, max(margin, DOUBT)):
+        if len(games) >= least and not in_doubt(strong, wanted, max(margin, DOUBT)):
             return
-        if margin and is_missed(strong, wanted, DOUBT):
+        if margin and len(games) >= least and is_missed(strong, wanted, DOUBT):
             break
-        if matches.fuel_left < _SPARE * step * (matches.fuel - before) / len(games):
+        if matches.fuel_left < _SPARE * _ROUND * (matches.fuel - before) / len(games):
             doubt = DOUBT
             break
     _check_collapse(test, strong, limits, doubt, players)
