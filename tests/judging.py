@@ -12,9 +12,10 @@ BRIEF = {
     "playtest.deep_iterations": 16,
     "playtest.contest_fuel": 20_000_000,
     "playtest.attack_fuel": 0,
+    "playtest.total_fuel": 5_000_000_000,
     "playtest.margin": 0,
 }
-"""The least play that gives every metric."""
+"""The least play that gives every metric. It has next to no contest, and neither attacks nor strong play."""
 LENIENT = {"limits.min_balance": 0, "limits.min_skill": 0, "limits.min_depth": 0, "limits.min_duration": 4}
 """Limits that so little play cannot miss by bad luck."""
 

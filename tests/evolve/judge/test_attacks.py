@@ -10,6 +10,7 @@ from evolve.judge.attacks import Target, copying, greed, proof, stalling, winnin
 from evolve.judge.evidence import played
 from evolve.judge.verdict import Rejection
 from ludemes.syntax import parse
+from tests.flawed import replayed
 
 ROOT = Path(__file__).parents[3]
 ATTACKS = [copying, greed, proof, stalling, winning_opening]
@@ -29,16 +30,6 @@ def seed(name):
 def target(game, defender=QUICK, seed=0, fuel=10**10, games=0):
     self_play = played(game.match([defender] * 2, games, record=True)) if games else []
     return Target(game, defender, seed, 300, fuel, self_play)
-
-
-def replayed(game, flaw):
-    """The last state of a flaw's game, and the seat that won it, or 0."""
-    state, swapped = game.start(flaw.start), False
-    for place in flaw.choices:
-        move = state.moves()[place]
-        state, swapped = state.play(move), swapped ^ move.is_swap
-    first, second = state.ranks[::-1] if swapped else state.ranks
-    return state, 0 if first == second else 1 if first < second else 2
 
 
 @pytest.mark.slow
@@ -159,7 +150,8 @@ def test_a_sound_game_is_spared(name):
 def test_an_attack_that_runs_out_of_fuel_finds_nothing(attack, name, fuel):
     attacked = target(broken(name), fuel=fuel)
     assert attack(attacked) is None
-    assert fuel // 3 <= attacked.spent <= fuel
+    # The solver takes only a fifth, since it uses all that it has on every sound game.
+    assert (fuel // 5 if attack is proof else fuel // 3) <= attacked.spent <= fuel
 
 
 @pytest.mark.slow
