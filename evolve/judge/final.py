@@ -69,6 +69,8 @@ def thorough_play(test: Playtest) -> None:
         _check(test, limits, 0)
         test.attack(attacks.winning_opening)
         strong_play(test)
+        # A limit may be on a metric that reads strong play.
+        _check(test, limits, 0)
         return
     _check(test, limits, ERRORS)
 

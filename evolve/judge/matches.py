@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from statistics import fmean
 
-from engine import Agent, RandomAgent, Results, Uct
+from engine import Agent, OutOfFuel, RandomAgent, Results, Uct
 from engine.agents import MAX_ITERATIONS
 from evolve.chance import derive_seed
 from evolve.judge.budget import Budget
@@ -65,25 +66,21 @@ class Matches:
     def play_out(self, games: int, fuel: int, seed: int | None = None) -> None:
         """Random games that never list their moves. They come before all others."""
         evidence = self._evidence
-        results = evidence.game.playouts(games, self._seed_of_series(seed), self._budget.max_plies, fuel)
-        self.fuel, self.games = self.fuel + results.fuel, self.games + games
-        evidence.random_play += played(results)
+        series = partial(evidence.game.playouts, games, self._seed_of_series(seed), self._budget.max_plies)
+        evidence.random_play += played(self._metered(series, fuel))
         # On average, an iteration plays out half a game.
         self.iteration_fuel = max(self.fuel / len(evidence.random_play) * self.random_plies / 2, 1.0)
 
     def play(self, agents: Sequence[Agent], games: int, fuel: int, seed: int | None = None) -> Results:
         """Games with an agent for each seat. It is for the caller to add them to the evidence."""
         seed, max_plies = self._seed_of_series(seed), self._budget.max_plies
-        results = self._evidence.game.match(agents, games, seed, max_plies, fuel)
-        self.fuel, self.games = self.fuel + results.fuel, self.games + games
-        return results
+        return self._metered(partial(self._evidence.game.match, agents, games, seed, max_plies), fuel)
 
     def play_alike(self, agent: Agent, games: int) -> list[Played]:
         """Games with one agent in both seats, and their transcripts."""
         seed, max_plies = self._seed_of_series(None), self._budget.max_plies
-        results = self._evidence.game.match([agent] * 2, games, seed, max_plies, self.fuel_left, record=True)
-        self.fuel, self.games = self.fuel + results.fuel, self.games + games
-        return played(results, seed=seed)
+        series = partial(self._evidence.game.match, [agent] * 2, games, seed, max_plies, record=True)
+        return played(self._metered(series, self.fuel_left), seed=seed)
 
     def play_at_random(self, game_fuel: int) -> None:
         """Each game may take this much, on average. A costly game gets fewer of them."""
@@ -140,6 +137,17 @@ class Matches:
         each = max(games // 2, 1)
         first = played(self.play([agent, opponent], each, self.fuel_left))
         return first + played(self.play([opponent, agent], each, self.fuel_left), seat=1)
+
+    def _metered(self, series: Callable[[int], Results], fuel: int) -> Results:
+        """Plays it within this fuel and the playtest's. A series that runs out has used all that it had."""
+        fuel = min(fuel, self.fuel_left)
+        try:
+            results = series(fuel)
+        except OutOfFuel:
+            self.fuel += fuel
+            raise
+        self.fuel, self.games = self.fuel + results.fuel, self.games + len(results)
+        return results
 
     def _seed_of_series(self, given: int | None) -> int:
         self._series += 1

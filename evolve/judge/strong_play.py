@@ -88,6 +88,8 @@ def check_stalling(test: Playtest, evidence: Evidence, doubt: float, players: st
     try:
         check(evidence, [test.metric("timeouts")], doubt, "strong" if evidence.strong_play else "agent")
     except Rejected as rejected:
+        if rejected.reason is not Rejection.UNFINISHED:
+            raise
         flaw = _flaw(Rejection.STALLING, evidence.self_play, lambda game: not game.finished, players)
         raise Rejected(Rejection.STALLING, rejected.detail, flaw) from None
 
