@@ -20,6 +20,11 @@ LENIENT = {"limits.min_balance": 0, "limits.min_skill": 0, "limits.min_depth": 0
 """Limits that so little play cannot miss by bad luck."""
 
 
+def brief(**playtest):
+    """`BRIEF`, with other values for these keys of `[playtest]`."""
+    return BRIEF | {f"playtest.{key}": value for key, value in playtest.items()}
+
+
 def as_toml(settings):
     """Lines for the top of a config, before any table."""
     return "".join(f"{key} = {json.dumps(value)}\n" for key, value in settings.items())

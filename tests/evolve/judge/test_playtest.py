@@ -6,14 +6,14 @@ import pytest
 import ludemes
 from evolve.config import Judging
 from evolve.judge import final, screening
-from evolve.judge.budget import Budget
 from evolve.judge.playtest import Playtest
 from evolve.judge.verdict import Rejection, Stage
 from ludemes.syntax import parse
+from tests.judging import as_judging, brief
 
 ROOT = Path(__file__).parents[3]
 YAVALATH = (ROOT / "seeds" / "yavalath.lud").read_text(encoding="utf-8")
-QUICK = Budget(random_games=100, games=24, final_games=24, iterations=200, max_plies=100)
+QUICK = as_judging(brief(final_games=24, iterations=100, max_plies=100)).playtest
 
 
 def playtest(text, *stages, seed=0, **budget):
@@ -37,7 +37,7 @@ def line(length):
         ({"end": line(3), "board": "(square 7)"}, Rejection.TOO_SHORT),
         ({"end": line(6)}, Rejection.DRAWISH),
         ({"end": line(5), "board": "(square 5)"}, Rejection.DRAWISH),
-        ({"end": "(if (no Moves Next) (result Mover Win))"}, Rejection.UNBALANCED),
+        ({"end": "(if (no Moves Next) (result Mover Win))"}, Rejection.NO_SKILL),
         ({"end": line(3), "players": 3}, Rejection.NOT_TWO_PLAYERS),
     ],
 )
@@ -50,7 +50,7 @@ def test_a_flawed_game_is_rejected_for_its_flaw(placement, parts, reason):
 
 @pytest.mark.slow
 def test_a_forced_win_that_random_play_misses_is_unbalanced(placement):
-    assert verdict(placement(line(4), "(hex 4)"), iterations=1000).reason in (
+    assert verdict(placement(line(4), "(hex 4)"), iterations=1000, total_fuel=10**11).reason in (
         Rejection.UNBALANCED,
         Rejection.TOO_SHORT,
     )
@@ -62,8 +62,13 @@ WALKERS = """(game "Walkers" (players {(player N) (player S)})
         (end (if (no Moves Next) (result Mover Win)))))"""
 
 
+def test_an_offspring_that_one_seat_always_wins_gets_no_agents(placement):
+    _, found = playtest(placement("(if (no Moves Next) (result Mover Win))"), screening.random_play)
+    assert (found.reason, found.stage) == (Rejection.UNBALANCED, Stage.RANDOM_PLAY)
+
+
 def test_a_game_that_never_ends_is_unfinished():
-    found = verdict(WALKERS % "Adjacent")
+    found = verdict(WALKERS % "Adjacent", total_fuel=10**9)
     assert (found.reason, found.metrics["timeouts"]) == (Rejection.UNFINISHED, 1)
 
 
@@ -86,12 +91,14 @@ def test_running_out_of_fuel_is_too_slow(placement):
 
 
 @pytest.mark.slow
-def test_a_good_game_is_viable_and_its_seed_fixes_its_score():
-    found = verdict(YAVALATH, games=48)
-    assert found.viable
+def test_a_good_game_is_viable_and_its_seed_fixes_its_verdict():
+    budget = {"contest_fuel": 10**8, "attack_fuel": 10**8, "deep_games": 4}
+    budget |= {"total_fuel": 10**11, "deep_iterations": 200}
+    found = verdict(YAVALATH, **budget)
+    assert (found.viable, found.stage) == (True, Stage.FINAL)
     assert 0.5 < found.fitness < 1
-    assert found == verdict(YAVALATH, games=48)
-    assert found != verdict(YAVALATH, seed=1, games=48)
+    assert found == verdict(YAVALATH, **budget)
+    assert found != verdict(YAVALATH, seed=1, **budget)
 
 
 @pytest.mark.parametrize("reason", Rejection)
