@@ -43,6 +43,10 @@ def hold_contest(test: Playtest) -> None:
         matches.player = "tree search"
     else:
         matches.player = player.name
+        if isinstance(agent, Mcts):
+            # A contest with little fuel can only guess the price of an iteration.
+            most = _LARGEST_CORRECTION * game_fuel / matches.iteration_fuel
+            agent = with_effort(agent, min(most / agent.budget, 1))
         # Its games can be far longer or shorter than those by which its fuel was reckoned.
         _, cost = _probe(matches, agent)
         effort = min(game_fuel / (cost * agent.budget), _LARGEST_CORRECTION if matches.is_costly else 1)
