@@ -15,7 +15,7 @@ from evolve.shipped import quickstart
 
 _WIDTH = 100
 _HEADING = """\
-# A first run of ludogen, which takes a minute or two: ludogen evolve {name}
+# A first run of ludogen, which takes about two minutes: ludogen evolve {name}
 # A key that is commented out shows its default, or an example. Each run saves every key in its config.toml.
 """
 
