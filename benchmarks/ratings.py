@@ -26,8 +26,8 @@ from evolve.judge.verdict import Verdict
 CHOICES = {
     "strategic_depth": (1, 2.5, 5),
     "branching": (0.5, 2, 4),
-    "strong_completion": (0, 1, 3),
-    "duration": (0, 1, 2),
+    "variety": (0, 2, 4),
+    "length_spread": (0, 1, 2),
 }
 FOLDS, SHUFFLES = 7, 50
 LIKED, MOST_SECONDS = 6.5, 60

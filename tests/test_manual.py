@@ -196,7 +196,7 @@ def test_public_names_give_their_arguments_and_an_example(package):
 def test_the_generated_lists_follow_the_declarations():
     generate = runpy.run_path(str(ROOT / "docs/generate.py"))["on_page_markdown"]
     page = generate(text(ROOT / "docs/reference/metrics.md"))
-    assert "| `branching` | Legal moves a ply. | 0.5 | 8 to 60 | 1.5 in doublings | ≥ 2.5 |" in page
+    assert "| `branching` | Legal moves a ply. | 2 | 50 to 400 | 2.5 in doublings | ≥ 2.5 |" in page
     assert all(f"| `{name}` |" in page for name in metrics.METRICS)
     assert "| `drop_item` | takes a rule out of a list |" in generate(text(ROOT / "docs/design/evolution.md"))
     assert "--scheduler ADDRESS" in generate(text(ROOT / "docs/reference/commands.md"))

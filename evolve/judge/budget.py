@@ -22,6 +22,6 @@ class Budget(BaseModel):
     search_fuel: Annotated[int, Field(ge=1, le=10**15)] = 150_000_000
     max_search_fuel: Annotated[int, Field(ge=1, le=10**15)] = 300_000_000
     contest_fuel: Annotated[int, Field(ge=1, le=10**15)] = 10_000_000_000
-    attack_fuel: Annotated[int, Field(ge=0, le=10**15)] = 10_000_000_000
+    attack_fuel: Annotated[int, Field(ge=0, le=10**15)] = 20_000_000_000
     total_fuel: Annotated[int, Field(ge=10**6, le=10**18)] = 250_000_000_000
     margin: Annotated[float, Field(ge=0, le=10, allow_inf_nan=False)] = 1.0

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 import ludemes
@@ -20,7 +19,7 @@ from evolve.judge.metric import Metric, fitness
 from evolve.judge.players import hold_contest
 from evolve.judge.playtest import Playtest, Standard
 from evolve.judge.screening import require_two_players
-from evolve.judge.strong_play import check_stalling, strong_play
+from evolve.judge.strong_play import check_balance, check_stalling, strong_play
 from evolve.judge.verdict import Rejected, Rejection, Stage, Verdict
 from ludemes.catalogue import size
 from ludemes.rules import GameRules
@@ -30,12 +29,10 @@ MOST_GAMES = 2
 _MOST_RACES = 3
 _RESERVE = 0.4
 """The share of a playtest's fuel that is kept for strong play."""
-_COST_OF_A_ROUND = 2.5
+_COST_OF_A_ROUND = 3
 """For each game of self-play in it, as a multiple of such a game."""
-_MOST_FOR_UCT = 1.5
-"""UCT takes its ladder only if its games cost less than this many of self-play."""
 _SMALL_ROUND = 2
-_RANDOM_GAME_SHARE = 1 / 32
+_RANDOM_GAME_SHARE, _PROOF_SHARE = 1 / 32, 1 / 20
 _TRIVIAL_IN_RANDOM_PLAY = ("duration", "decisions", "branching", "size")
 
 
@@ -58,21 +55,24 @@ def thorough_play(test: Playtest) -> None:
     """Haste may lose a few offspring, but must not wrong this game. If the fuel runs out, what was seen stands."""
     # Strong play has the last word on balance, since one side may be the harder to play.
     limits = [_with_best_ladder(metric) for metric in test.metrics if metric.name != "balance"]
-    with suppress(OutOfFuel):
+    games, balance = test.budget.final_games, test.metric("balance")
+    try:
         _open(test, limits, ERRORS)
-        _play_on(test, test.budget.final_games)
-        _play_on(
-            test,
-            MOST_GAMES * test.budget.final_games,
-            lambda: _is_close(test, [*limits, test.metric("balance")]),
-        )
+        _play_on(test, games)
+        _play_on(test, MOST_GAMES * games, lambda: _is_close(test, [*limits, balance]))
         _check(test, limits, 0)
         test.attack(attacks.winning_opening)
         strong_play(test)
         # A limit may be on a metric that reads strong play.
         _check(test, limits, 0)
-        return
-    _check(test, limits, ERRORS)
+    except OutOfFuel:
+        _check(test, limits, ERRORS)
+        check_balance(test, ERRORS)
+    except Rejected as rejected:
+        # Skill cannot show in a game that one seat always wins.
+        if rejected.reason in (Rejection.NO_SKILL, Rejection.SHALLOW):
+            check(test.evidence, [balance], ERRORS)
+        raise
 
 
 def finalist_play(test: Playtest, rival: float = math.inf) -> None:
@@ -105,7 +105,9 @@ def _open(test: Playtest, limits: Sequence[Metric], doubt: float) -> None:
     test.attack(attacks.copying)
     _play_on(test, ROUND)
     _check(test, limits, doubt)
-    test.attack(attacks.greed, attacks.stalling, attacks.proof)
+    test.attack(attacks.greed, attacks.stalling)
+    # Unlike the other attacks, the solver uses all that it is given on every sound game.
+    test.attack(attacks.proof, most_fuel=test.budget.total_fuel * _PROOF_SHARE)
     test.stage = Stage.FINAL
 
 
@@ -125,8 +127,7 @@ def _play_on(test: Playtest, games: int, wanted: Callable[[], bool] = lambda: Tr
                 count if test.evidence.game.has_chance else max(count // 4, _SMALL_ROUND)
             )
             matches.play_steps(count)
-            if matches.uct.budget * matches.iteration_fuel < _MOST_FOR_UCT * matches.game_fuel:
-                matches.play_ladder(count)
+            matches.play_ladder(count)
         elif finished_share(self_play) < finished_share(test.evidence.random_play):
             # Random play shows such a game better than an agent that cannot find its way to the end.
             self_play.clear()

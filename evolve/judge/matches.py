@@ -39,6 +39,8 @@ class Matches:
         """The name of the agent that won the contest."""
         self.game_fuel = 0.0
         """What a game of self-play takes, or is expected to."""
+        self.screening_fuel = 0.0
+        """What a game of UCT's is expected to take, and so roughly what one of an offspring's will."""
         self.iteration_fuel = 1.0
         """For one more iteration at every ply of a game, as random play foretells."""
         self.is_costly = False
@@ -97,7 +99,7 @@ class Matches:
         fewest = max(_LOOKS_AT_A_MOVE * self.branching, _FEWEST_ITERATIONS)
         self.uct = Uct(round(min(budget.iterations, max(budget.search_fuel / self.iteration_fuel, fewest))))
         self.agent = self.uct
-        self.game_fuel = self.agent.budget * self.iteration_fuel
+        self.screening_fuel = self.game_fuel = self.agent.budget * self.iteration_fuel
 
     def play_itself(self, games: int) -> None:
         self.announce("self-play")

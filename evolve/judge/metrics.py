@@ -8,11 +8,12 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
 from evolve.judge.declaration import METRICS, metric
-from evolve.judge.estimates import Estimate
+from evolve.judge.estimates import ERRORS, Estimate
 from evolve.judge.evidence import Evidence, Played, points
 from evolve.judge.ladder import STEPS, rating_gap, weighted_sum
 from evolve.judge.verdict import Rejection
@@ -230,6 +231,36 @@ def clarity(evidence: Evidence) -> Estimate | None:
     """The share of plies at which the lead is with the side that goes on to win. Guessing gives 0.5."""
     decided = (game for game in evidence.self_play if game.outcome and game.plies)
     return Estimate.mean((np.sign(game.leads[:-1]) * game.outcome + 1).mean() / 2 for game in decided)
+
+
+@metric("Different moves that are played", target=(400, 100_000), weight=2, tolerance=3, proportional=True)
+def variety(evidence: Evidence) -> Estimate | None:
+    """The different moves in four games, told apart by their two sites."""
+    games = evidence.transcripts
+    batches = (games[first : first + 4] for first in range(0, len(games) - 3, 4))
+    counts = [
+        len(
+            {
+                move
+                for game in batch
+                for move in zip(game.sources.tolist(), game.targets.tolist(), strict=True)
+            }
+        )
+        for batch in batches
+    ]
+    found = Estimate.mean(counts)
+    return found and replace(found, games=len(games))
+
+
+@metric("How unforeseeable the end is", target=(0.5, 1.0), tolerance=0.3)
+def length_spread(evidence: Evidence) -> Estimate | None:
+    """The standard deviation of a game's length over its mean, up to 1. It is 0 if games always fill the board."""
+    plies = np.array([game.plies for game in evidence.games])
+    if len(plies) < 2 or not plies.any():
+        return None
+    spread = float(plies.std(ddof=1) / plies.mean())
+    error = ERRORS * spread / math.sqrt(2 * len(plies))
+    return Estimate(spread, spread - error, spread + error, len(plies)).map(lambda end: min(max(end, 0), 1))
 
 
 @metric("How much of the board is played on", target=(0.5, 1.0), weight=0, tolerance=0.3)

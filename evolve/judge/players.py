@@ -27,11 +27,14 @@ def hold_contest(test: Playtest) -> None:
     """Picks the agent that suits the game, and gives it the fuel that tree search would take."""
     matches, budget = test.matches, test.budget
     matches.announce("a contest between players")
-    matches.uct = Uct(round(matches.uct.budget * budget.final_effort))
+    affordable = budget.total_fuel * _GAME_SHARE / matches.iteration_fuel
+    matches.uct = Uct(max(round(min(matches.uct.budget * budget.final_effort, affordable)), 1))
     if plies := _fit_tree_search(matches, budget):
         matches.climber, game_fuel = matches.agent, matches.game_fuel
     else:
-        game_fuel, plies = budget.total_fuel * _COSTLY_GAME_SHARE, min(matches.random_plies, _SKILLED_PLIES)
+        asked = budget.iterations * budget.final_effort * matches.iteration_fuel
+        game_fuel = min(asked, budget.total_fuel * _COSTLY_GAME_SHARE)
+        plies = min(matches.random_plies, _SKILLED_PLIES)
         matches.is_costly = True
     move_fuel = max(game_fuel / plies, 1)
     contest_fuel = min(budget.contest_fuel, budget.total_fuel * _CONTEST_SHARE)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
@@ -60,14 +61,16 @@ class Playtest:
             return Verdict(reason, detail, stage=self.stage, fuel=self.matches.fuel)
         estimates, viable = self.estimates(), reason is None
         score = fitness(self.metrics, estimates, viable) if viable or self.evidence.self_play else None
+        player = self.matches.player if self.evidence.self_play or flaws else ""
         verdict = Verdict.of(reason, detail, score, estimates, self.stage, self.matches.fuel)
-        return replace(verdict, flaws=flaws, player=self.matches.player)
+        return replace(verdict, flaws=flaws, player=player, game_fuel=round(self.matches.screening_fuel))
 
-    def attack(self, *attacks: Attack) -> None:
+    def attack(self, *attacks: Attack, most_fuel: float = math.inf) -> None:
         """Rejects the game if any of these breaks it, with the flaw that each one found."""
         matches, budget = self.matches, self.budget
         seed, self_play = derive_seed(self.seed, "attacks"), self.evidence.self_play
         fuel = min(budget.attack_fuel, matches.fuel_left // _ATTACKS_IN_THE_FUEL_LEFT)
+        fuel = round(min(fuel, most_fuel))
         target = Target(self.evidence.game, matches.agent, seed, budget.max_plies, fuel, self_play)
         matches.announce("attacks")
         flaws = [flaw for attack in attacks if fuel and (flaw := attack(target))]

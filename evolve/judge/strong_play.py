@@ -40,23 +40,32 @@ def strong_play(test: Playtest, margin: float = 0) -> None:
     matches, budget = test.matches, test.budget
     affordable = matches.fuel_left / matches.game_fuel / (_SPARE * budget.deep_games)
     effort = min(budget.deep_iterations / budget.iterations, affordable)
-    balance, doubt = test.metric("balance"), DOUBT if matches.is_costly else 0
-    if _sides_differ(test.evidence):
-        if matches.is_myopic:
-            return
-        # One side is often the harder to play, so only a hopeless one condemns the game.
-        balance, doubt = _eased(balance), DOUBT
-    elif not in_doubt(test.evidence, [balance], 0):
-        # Whereas a game that is lopsided between ordinary players must make up for it here.
-        balance = _eased(balance)
     if effort < _LEAST_EFFORT or matches.is_myopic:
-        check(test.evidence, [balance], ERRORS if matches.is_costly else doubt)
+        check_balance(test, ERRORS if matches.is_costly else 0)
         return
+    balance, doubt = _balance_limit(test)
     limits = [test.metric("duration"), _eased(test.metric("completion")), balance]
     # Each kind of player finds wins that the other misses, and a run can afford to be fussy.
     for agent in strong_agents(matches, effort)[: None if margin else 1]:
         players = f"{describe(agent)}, which has {effort:.0f} times the judge's budget"
         _hold_to(test, agent, players, limits, doubt, margin)
+
+
+def check_balance(test: Playtest, doubt: float) -> None:
+    """For a game that can have no strong play. A myopic player cannot tell whether unequal sides are fair."""
+    if not (test.matches.is_myopic and _sides_differ(test.evidence)):
+        balance, least_doubt = _balance_limit(test)
+        check(test.evidence, [balance], max(doubt, least_doubt))
+
+
+def _balance_limit(test: Playtest) -> tuple[Metric, float]:
+    """The limit, and the standard errors by which it must be missed."""
+    balance, doubt = test.metric("balance"), DOUBT if test.matches.is_costly else 0
+    if _sides_differ(test.evidence):
+        # One side is often the harder to play, so only a hopeless one condemns the game.
+        return _eased(balance), DOUBT
+    # A game that is lopsided between ordinary players must make up for it.
+    return balance if in_doubt(test.evidence, [balance], 0) else _eased(balance), doubt
 
 
 def _hold_to(

@@ -107,6 +107,7 @@ class Verdict:
         fuel: Roughly, the instructions that it took.
         flaws: The attacks that broke the game, each a `Flaw`.
         player: The agent that judged it, in a few words.
+        game_fuel: What one game of UCT against itself is expected to take.
 
     Examples:
         >>> import evolve
@@ -124,6 +125,7 @@ class Verdict:
     fuel: int = 0
     flaws: tuple[Flaw, ...] = ()
     player: str = ""
+    game_fuel: int = 0
 
     @classmethod
     def of(

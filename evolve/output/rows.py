@@ -47,13 +47,14 @@ CREATE TABLE candidates (
     kept TEXT,
     flaws TEXT,
     player TEXT,
+    game_fuel INTEGER,
     review TEXT
 );
 """
-_ADDED_COLUMNS = {2: ("edits", "origins", "kept"), 3: ("flaws", "player", "review")}
+_ADDED_COLUMNS = {2: ("edits", "origins", "kept"), 3: ("flaws", "player", "game_fuel", "review")}
 JUDGED_COLUMNS = (
     *("name", "pruned", "kept", "outline", "fingerprint", "promise", "review"),
-    *("reason", "detail", "fitness", "metrics", "estimates", "stage", "fuel", "flaws", "player"),
+    *("reason", "detail", "fitness", "metrics", "estimates", "stage", "fuel", "flaws", "player", "game_fuel"),
 )
 """Those that judging a candidate again may change."""
 TRAITS = "CREATE TABLE IF NOT EXISTS traits (number INTEGER PRIMARY KEY, traits TEXT NOT NULL)"
@@ -101,6 +102,7 @@ def to_row(candidate: Candidate) -> dict[str, object]:
         "kept": json.dumps(evaluation.kept),
         "flaws": flaws_text(verdict.flaws),
         "player": verdict.player or None,
+        "game_fuel": verdict.game_fuel,
         "review": candidate.review,
     }
 
@@ -117,7 +119,9 @@ def from_row(row: Row) -> Candidate:
     estimates = {name: Estimate(*parts) for name, parts in json.loads(row["estimates"]).items()}
     measured = row["fitness"], json.loads(row["metrics"]), estimates, Stage(row["stage"]), row["fuel"]
     flaws, review = tuple(map(_flaw, _list_in(row, "flaws"))), _cell(row, "review")
-    verdict = Verdict(reason, row["detail"], *measured, flaws, _cell(row, "player"))
+    verdict = Verdict(
+        reason, row["detail"], *measured, flaws, _cell(row, "player"), int(_cell(row, "game_fuel") or 0)
+    )
     crashed = row["text"] is None and reason is Rejection.CRASHED
     kept = tuple(_list_in(row, "kept"))
     return Candidate(

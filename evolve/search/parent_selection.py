@@ -96,7 +96,7 @@ class ParentSelection:
         if place in self._holders:
             del self._places[self._holders[place].number]
         self._holders[place], self._places[game.number] = game.individual(), place
-        figures = game.verdict.fitness, game.verdict.metrics.get("size", _LEAN_SIZE), _game_fuel(game)
+        figures = game.verdict.fitness, game.verdict.metrics.get("size", _LEAN_SIZE), game.verdict.game_fuel
         self._table[place] = (True, is_blend, game.proposal.family, closest_seed, 0, 0, *figures)
 
     def _closest_seed(self, game: Candidate) -> int:
@@ -140,10 +140,3 @@ def _levelled(families: NDArray[np.int64], weights: Weights) -> Weights:
 def _draw(rng: Random, weights: Weights) -> int:
     totals = np.cumsum(weights)
     return int(np.searchsorted(totals[:-1], rng.random() * totals[-1], side="right"))
-
-
-def _game_fuel(parent: Candidate) -> float:
-    """For one game, since a good game's playtest is longer and that should not count against it."""
-    estimates = parent.verdict.estimates
-    games = sum(estimates[name].games for name in ("duration", "depth", "skill") if name in estimates)
-    return parent.verdict.fuel / max(games, 1)

@@ -10,16 +10,13 @@ from evolve.judge.attacks.trial import SEAT_NAMES, move_name
 from evolve.judge.estimates import Estimate
 from evolve.judge.verdict import Flaw, Rejection
 
-_SHARE = 5
-
 
 @attack
 def proof(target: Target, sparring: Sparring) -> Flaw | None:
     """The solver proves a win for either seat, or a draw."""
     state = target.game.start(target.seed)
     try:
-        # Unlike the other attacks, it uses all that it is given on every sound game.
-        solution = solve(state, sparring.fuel_left // _SHARE, line=True)
+        solution = solve(state, sparring.fuel_left, line=True)
     except InvalidValue:  # A game with chance or sealed moves has no such result.
         return None
     sparring.spent += solution.fuel

@@ -276,7 +276,7 @@ def test_a_flawless_sample_does_not_saturate():
 
 @pytest.mark.parametrize("metric", [metric for metric in BUILT_IN if metric.weight], ids=lambda m: m.name)
 def test_missing_a_target_lowers_fitness_unless_its_weight_is_zero(metric):
-    off = Estimate.exact(500 if metric.proportional else 0 if metric.target[0] else 1)
+    off = Estimate.exact(0 if metric.target[0] else 500 if metric.proportional else 1)
     flawed = flawless() | {metric.name: off}
     assert fitness(BUILT_IN, flawed, True).value < fitness(BUILT_IN, flawless(), True).value
     indifferent = Judging.model_validate({"weights": {metric.name: 0}}).metrics()
