@@ -30,7 +30,7 @@ _FEWEST_PLIES, _MOST_PLIES, _PATIENCE = 200, 600, 3
 def stalling(target: Target, sparring: Sparring) -> Flaw | None:
     """A staller nearly always draws without losing a piece, against a defender that beats random moves quickly.
 
-    A defender that wins pieces but not the game may only be too weak to finish it.
+    A defender that wins pieces but not the game may only be too weak to finish it, and so is one that loses a game.
     """
     for seat in SEATS:
         for strategy, habit in _STALLERS.items():
@@ -46,7 +46,7 @@ def stalling(target: Target, sparring: Sparring) -> Flaw | None:
                 break
             sparring.max_plies = min(sparring.max_plies, max(_PATIENCE * usual, _FEWEST_PLIES))
             trial = Trial(sparring, habit, seat, target.defender, target.seed, draw=1, cut_short=1)
-            if trial.clears(_BAR) and _is_unharmed(trial) and not trial.example.winner:
+            if trial.clears(_BAR) and _is_unharmed(trial) and not any(bout.winner for _, bout in trial.bouts):
                 remark = f"Games were stopped at {sparring.max_plies} plies, and random moves lose in about {usual}."
                 return trial.flaw(Rejection.STALLING, strategy, remark)
     return None
