@@ -99,7 +99,7 @@ class Evidence:
         >>> def longest(evidence: evolve.Evidence) -> int:
         ...     return max(game.plies for game in evidence.random_play)
         >>> metrics = [evolve.Metric("longest", longest, weight=0)]
-        >>> verdict = evolve.measure("seeds/squava.lud", settings=["playtest.iterations=16"], metrics=metrics)
+        >>> verdict = evolve.measure("seeds/squava.lud", settings={"playtest.total_fuel": 10**8}, metrics=metrics)
         >>> 5 <= verdict.metrics["longest"] <= 25
         True
     """

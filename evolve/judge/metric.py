@@ -42,7 +42,8 @@ class Metric:
     Examples:
         >>> import evolve
         >>> sites = evolve.Metric("sites", lambda evidence: len(evidence.game.board), target=(40, 80))
-        >>> evolve.measure("seeds/squava.lud", settings=["playtest.iterations=16"], metrics=[sites]).metrics["sites"]
+        >>> brief = {"playtest.total_fuel": 10**8}
+        >>> evolve.measure("seeds/squava.lud", settings=brief, metrics=[sites]).metrics["sites"]
         25.0
     """
 
