@@ -134,3 +134,12 @@ def test_two_of_a_kind_play_varied_games():
 def test_bad_input_is_named(make, message):
     with pytest.raises(ValueError, match=message):
         make()
+
+
+@pytest.mark.parametrize(("stones", "gap"), [("A1 B1 C1", "D1"), ("K11 J11 H11", "I11"), ("K3 J4 H6", "I5")])
+def test_few_nodes_are_enough_to_block_a_threat_on_a_wide_board(stones, gap):
+    """Its advisor is blind to lines, and refuting each of 118 moves in turn would take more nodes than it has."""
+    game = load(board="(square 11)", end="(if (is Line 4) (result Mover Win))", Disc2=stones)
+    agent = AlphaBeta(320, Advisors(centre=1))
+    blocks = {agent.choose(game.start(), seed).target for seed in range(8)}
+    assert blocks == {game.board.site_at(gap)}

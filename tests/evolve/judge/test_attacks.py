@@ -113,10 +113,11 @@ def test_the_swap_rule_mends_a_winning_opening():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["tag", "barge"])
-def test_a_staller_lasts_until_play_is_stopped(name):
+@pytest.mark.parametrize(("name", "tries"), [("tag", 1), ("barge", 4)])
+def test_a_staller_lasts_until_play_is_stopped(name, tries):
+    """In Barge the staller often loses a piece, which ends that try. The judge's self-play shows its stalling too."""
     game = broken(name)
-    flaw = stalling(target(game, AlphaBeta(1000)))
+    flaw = next(filter(None, (stalling(target(game, AlphaBeta(1000), seed)) for seed in range(tries))))
     state, _ = replayed(game, flaw)
     assert (flaw.kind, flaw.score.value, state.over) == (Rejection.STALLING, 1, False)
     assert f"stopped at {state.plies} plies" in flaw.evidence
@@ -150,8 +151,7 @@ def test_a_sound_game_is_spared(name):
 def test_an_attack_that_runs_out_of_fuel_finds_nothing(attack, name, fuel):
     attacked = target(broken(name), fuel=fuel)
     assert attack(attacked) is None
-    # The solver takes only a fifth, since it uses all that it has on every sound game.
-    assert (fuel // 5 if attack is proof else fuel // 3) <= attacked.spent <= fuel
+    assert fuel // 3 <= attacked.spent <= fuel
 
 
 @pytest.mark.slow

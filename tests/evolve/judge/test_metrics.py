@@ -81,6 +81,8 @@ def test_a_game_that_the_first_player_wins_whatever_happens():
         "strategic_depth": 0,
         "economy": 0,
         "clarity": 1,
+        "variety": 9,
+        "length_spread": 0,
     }
     found = measured(LAST_WINS)
     assert {name: found[name] for name in expected} == pytest.approx(expected)
@@ -212,6 +214,27 @@ def test_ratings_of_a_scripted_ladder(name, plies, size, expected):
     evidence = Evidence(None, size, self_play=results(2, plies=plies), steps=steps)
     assert METRICS[name].estimate(evidence).value == pytest.approx(expected, rel=1e-4)
     assert METRICS[name].estimate(Evidence(None, size, self_play=evidence.self_play)) is None
+
+
+def test_variety_counts_the_different_moves_in_each_four_games():
+    def game(*moves):
+        sources, targets = np.array(moves).T
+        transcript = replace(scripted([0] * len(moves), 1).transcript, sources=sources, targets=targets)
+        return Played(len(moves), True, 1, transcript)
+
+    alike = [game((0, 1), (1, 0), (0, 1))] * 4
+    unlike = [game((0, 1), (site, 9)) for site in range(4)]
+    assert METRICS["variety"].estimate(Evidence(None, 0, self_play=alike + unlike)).value == (2 + 5) / 2
+    assert METRICS["variety"].estimate(Evidence(None, 0, self_play=alike + unlike[:3])) is None
+
+
+@pytest.mark.parametrize(
+    ("lengths", "expected"),
+    [([10, 20, 30], (0.1, 0.5, 0.9)), ([7, 7], (0, 0, 0)), ([1, 1, 1, 197], (0.602, 1, 1))],
+)
+def test_the_spread_of_lengths_is_their_coefficient_of_variation_up_to_one(lengths, expected):
+    evidence = Evidence(None, 0, self_play=[Played(plies, True, 1) for plies in lengths])
+    assert ends(METRICS["length_spread"].estimate(evidence)) == pytest.approx(expected, abs=0.001)
 
 
 def test_strong_metrics_read_the_strongest_play_that_there_is():

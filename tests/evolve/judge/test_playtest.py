@@ -37,7 +37,7 @@ def line(length):
         ({"end": line(3), "board": "(square 7)"}, Rejection.TOO_SHORT),
         ({"end": line(6)}, Rejection.DRAWISH),
         ({"end": line(5), "board": "(square 5)"}, Rejection.DRAWISH),
-        ({"end": "(if (no Moves Next) (result Mover Win))"}, Rejection.NO_SKILL),
+        ({"end": "(if (no Moves Next) (result Mover Win))"}, Rejection.UNBALANCED),
         ({"end": line(3), "players": 3}, Rejection.NOT_TWO_PLAYERS),
     ],
 )

@@ -6,6 +6,8 @@ import pytest
 
 import evolve
 import ludemes
+from engine import OutOfFuel
+from evolve.judge.matches import Matches
 from evolve.judge.verdict import Rejection
 from ludemes.syntax import parse
 from tests.flawed import replayed
@@ -65,3 +67,14 @@ def test_a_limit_holds_on_a_metric_that_reads_strong_play():
     verdict = evolve.measure(SQUAVA, settings=settings, metrics=[strong_games])
     assert verdict.reason is Rejection.OUT_OF_LIMITS
     assert verdict.detail.startswith("strong_games is")
+
+
+@pytest.mark.slow
+def test_a_lopsided_game_is_rejected_though_its_strong_play_runs_out_of_fuel(monkeypatch):
+    def run_out(*_):
+        raise OutOfFuel("the rules used up their fuel")
+
+    monkeypatch.setattr(Matches, "play_strongly", run_out)
+    verdict = measure(race_for_the_centre(50), final_games=100, iterations=100, deep_iterations=200)
+    assert verdict.reason is Rejection.UNBALANCED
+    assert verdict.detail.endswith("in agent play")
