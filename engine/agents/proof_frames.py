@@ -25,9 +25,9 @@ class Task(IntEnum):
     LONGEST = auto()
     """The most plies that a win may take."""
     SOLO = auto()
-    MOVES_AT = auto()
+    MOST_MOVES = auto()
     TURNS_AT = auto()
-    """The addresses of counters that are to be kept at 0."""
+    """The count of moves is held down to the first, and the counter at the second is kept at 0."""
     SYMMETRIES = auto()
     SYMMETRIC_PLIES = auto()
     """How far from the root it pays to look for them."""

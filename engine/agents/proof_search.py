@@ -14,8 +14,8 @@ from engine.agents.proof_order import NO_SLOT, MoveOrder
 from engine.agents.proof_table import ASSUMED, HELD, UNKNOWN, WON, Entry, ProofTable
 from engine.agents.symmetric_key import symmetric_key
 from engine.machine import memory_map
-from engine.machine.state.fields import ENDING, RANK, SEAT
-from engine.wasm import HIGHEST, U16, Int, Label, Long, Value, choose, maximum
+from engine.machine.state.fields import ENDING, MOVES, RANK, SEAT
+from engine.wasm import HIGHEST, U16, Int, Label, Long, Value, choose, maximum, minimum
 
 PAUSED, TOO_DEEP = -1, -2
 """What `prove` gives instead of a verdict."""
@@ -87,9 +87,9 @@ class _ProofSearch:
         is_reduced = self._deepens & frame[Part.ATTACKING] & is_late & (frame[Part.DEPTH] > _FULL_WIDTH_DEPTH)
         self._depth.set(frame[Part.DEPTH] - 1 - 2 * is_reduced)
         code.rules("load", self._top + HEADER)
-        code.at(task[Task.MOVES_AT]).set(0)
         code.at(task[Task.TURNS_AT], element=U16).set(0)
         code.rules("play", code.at(frame[Part.NEXT])[1])
+        code[MOVES].set(minimum(code[MOVES].value, task[Task.MOST_MOVES]))
         self._height.set(0)
         self._work.set(1)
         self._answer_if(code[ENDING].value >= 0, choose(self._attacker_has_won(), WON, HELD), answered)

@@ -7,8 +7,8 @@ from enum import IntEnum, auto
 from engine.agents.agent_code import AgentCode
 from engine.agents.position_key import position_key
 from engine.machine import WORD, memory_map
-from engine.machine.state.fields import ENDING
-from engine.wasm import U16, Int, Label, Long, Value
+from engine.machine.state.fields import ENDING, MOVES
+from engine.wasm import U16, Int, Label, Long, Value, minimum
 
 PAUSED, DONE, FULL = range(3)
 KEY_SIZE = 8
@@ -23,9 +23,9 @@ class Walk(IntEnum):
     """A hash set of keys, or 0 to count lines."""
     SLOTS = auto()
     MOST = auto()
-    MOVES_AT = auto()
+    MOST_MOVES = auto()
     TURNS_AT = auto()
-    """The addresses of counters that are to be kept at 0."""
+    """The count of moves is held down to the first, and the counter at the second is kept at 0."""
     BOTTOM = auto()
     TOP = auto()
     END = auto()
@@ -70,9 +70,9 @@ def walk(code: AgentCode, at: Value, steps: Value) -> Value:
         move = code.variable(records)
         with code.range(width), code.block() as known:
             code.rules("load", parent)
-            code.at(words[Walk.MOVES_AT]).set(0)
             code.at(words[Walk.TURNS_AT], element=U16).set(0)
             code.rules("play", move)
+            code[MOVES].set(minimum(code[MOVES].value, words[Walk.MOST_MOVES]))
             move.add(code.record_size(move))
             meet(known)
             known.go_if(code[ENDING].value >= 0)

@@ -79,11 +79,12 @@ def _count(state: State, depth: int | None, progress: Callable[[int], None] | No
     seen = at + round_up((max(Walk) + 1) * WORD, VECTOR_BYTES)
     bottom = seen + (0 if depth else _SLOTS * KEY_SIZE)
     end, spare = bottom + _STACK_MEGABYTES * MEGABYTE, at + Walk.SPARE * WORD
-    counters = [spare, spare] if depth else scope.unread_counters(program, spare)
+    counters = [MOVE_LIMIT, spare] if depth else scope.counters(program, spare)
+    root = state._data if depth else scope.root_of(state)
     request = [0 if depth else seen, _SLOTS, MOST_POSITIONS, *counters, bottom, bottom + size + 2 * WORD, end]
     with state._runner.session_apart(walk, end) as session:
         session.write(at + Walk.SEEN * WORD, request)
-        session.write_bytes(bottom, state._data.ljust(size, b"\0") + I32.pack([size, depth or 0]))
+        session.write_bytes(bottom, root.ljust(size, b"\0") + I32.pack([size, depth or 0]))
         pace = Pace(session)
         while True:
             status = pace.call(at)

@@ -110,13 +110,13 @@ class Prover:
         symmetric_plies = int(math.log(_SYMMETRIC_POSITIONS, len(state.moves()) + 1)) - (
             state.plies - areas.plies
         )
-        counters = scope.unread_counters(program, address + Task.SPARE * WORD)
+        counters = scope.counters(program, address + Task.SPARE * WORD)
         rules = [program.setup.players == 1, *counters, areas.symmetries, symmetric_plies, areas.centrality]
         self.session.write(
             address,
             [areas.table, areas.buckets, attacker, depth, width, longest, *rules, 0, address + _TASK_SIZE],
         )
-        self.session.write_bytes(areas.position, state._data)
+        self.session.write_bytes(areas.position, scope.root_of(state))
         return _Search(
             attacker,
             deepens,

@@ -8,7 +8,7 @@ from engine.errors import InvalidType, InvalidValue
 from engine.machine.play.simultaneous import SEALED
 from engine.machine.play.turn import MOVE_LIMIT, TURNS_EACH
 from engine.machine.program import Program
-from engine.machine.state.fields import MOVES, TURNS
+from engine.machine.state.fields import EARLY_MOVES, MOVES, TURNS
 from engine.match import MatchState
 from engine.state import State
 
@@ -49,12 +49,23 @@ def amount(name: str, given: float) -> int:
     return number
 
 
-def unread_counters(program: Program, spare: int) -> list[int]:
-    """The addresses of the counts of moves and of turns, or `spare` for one that a rule reads.
+def counters(program: Program, spare: int) -> list[int]:
+    """The highest count of moves that the rules tell apart, and the address of the count of turns if none reads it.
 
-    A search that keeps them at 0 never meets the limits, so what it finds depends only on a position's key.
+    A search that holds the first down and keeps the second at 0 never meets the limits, so what it finds depends only
+    on a position's key. `spare` is an address that it may write to instead.
     """
-    return [spare if field in program.live else program.layout.address(field) for field in (MOVES, TURNS)]
+    return [_most_moves(program), spare if TURNS in program.live else program.layout.address(TURNS)]
+
+
+def root_of(state: State) -> bytes:
+    """Its position, with the count of moves held down."""
+    program = state._runner.program
+    return program.layout.written(state._data, MOVES, [min(state.plies, _most_moves(program))])
+
+
+def _most_moves(program: Program) -> int:
+    return MOVE_LIMIT if MOVES in program.live else program.setup.players * (EARLY_MOVES in program.live)
 
 
 def plies_in_hand(state: State) -> int:

@@ -78,7 +78,7 @@ _FIELDS = {
         for field in (fields.ACTIVE, fields.WINNERS, fields.LOSERS, fields.SCORE, fields.STALEMATED)
     ),
     *(field.name for field in (fields.TURNS, fields.MOVES_THIS_TURN, fields.LAST_TURN_MOVER)),
-    *(fields.PASS_RUN.name, fields.ALL_PASSED.name, "phase"),
+    *(fields.PASS_RUN.name, fields.ALL_PASSED.name, fields.EARLY_MOVES.name, "phase"),
 }
 """But for the pieces, these say nothing about sites."""
 

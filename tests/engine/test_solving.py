@@ -183,6 +183,14 @@ def test_games_with_cycles_agree_with_retrograde_analysis(name):
         check(states[key], values[key], options(key))
 
 
+@pytest.mark.parametrize("extra", [{"meta": "(swap)"}, {"end": "(if (all Passed) (result P1 Win))"}])
+def test_positions_recur_though_a_rule_looks_for_the_first_moves(extra):
+    walkers = WALKS | {"end": STUCK, "Disc1": "A1", "Disc2": "C2"}
+    plain, start = load(**walkers).start(), load(**walkers | extra).start()
+    assert engine.solve(start, 10**7).value == engine.solve(plain).value == 0
+    assert engine.count_positions(start) < 3 * engine.count_positions(plain)
+
+
 def test_a_position_that_repeats_on_one_line_may_be_won_on_another(monkeypatch):
     """Players walk along arrows, and whoever is stuck loses. The circle through 24 is met before its way out."""
     # The search for short wins would hide a mistake about repeated positions.

@@ -38,6 +38,7 @@ def table(code: CodeGen, live: list[Field]) -> bytes:
     walked = setup.stacks and Trait.LARGE_STACKS not in setup.traits and stacks.BELOW in live
     pooled = set(stacks.POOLED.values()) if walked else set()
     flat = [field for field in live if not (walked and field in stacks.NUMBERING) and field not in pooled]
+    flat += [fields.MOVES] * (fields.EARLY_MOVES in live)
     mask = bytearray(layout.block_size)
     for field in flat:
         if not field.growth:

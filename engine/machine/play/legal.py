@@ -12,8 +12,14 @@ from engine.machine.play.results import player_after
 from engine.machine.play.rules import Rules
 from engine.machine.play.unboxed_move import UnboxedMove
 from engine.machine.state import NEUTRAL, OFF, Event, Trait, memory_map
-from engine.machine.state.fields import LAST_TURN_MOVER, MOVES, NEXT, SEAT, STALEMATED, SWAPS
+from engine.machine.state.fields import EARLY_MOVES, LAST_TURN_MOVER, MOVES, NEXT, SEAT, STALEMATED, SWAPS
 from engine.wasm import FALSE, Function, Int, Label, Value, Variable
+
+
+def early_moves(code: CodeGen) -> Value:
+    """The count of moves, which the solver may stop at the number of players so that positions can recur."""
+    code[EARLY_MOVES]
+    return code.bookkeeping(MOVES).value
 
 
 @action
@@ -164,7 +170,7 @@ def next_is_stalemated(code: CodeGen, rules: Rules) -> Value:
 
 
 def _swap_is_due(code: CodeGen) -> Value:
-    return code[MOVES].value == code.setup.players - 1 if Trait.SWAP in code.setup.traits else FALSE
+    return early_moves(code) == code.setup.players - 1 if Trait.SWAP in code.setup.traits else FALSE
 
 
 def _offer_swap(code: CodeGen, sink: Sink) -> None:

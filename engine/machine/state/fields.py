@@ -28,6 +28,8 @@ AGENT_FIELDS = {MOVES: (0, I32), ENDING: (4, I16), MOVER: (6, U8), RANK: (7, U8)
 
 SWAPS = Field("swaps", lambda _: FieldShape(U8, []), liveness=Liveness.NEVER)
 """It takes no room, and is used if any move is a swap."""
+EARLY_MOVES = Field("early moves", lambda _: FieldShape(U8, []), liveness=Liveness.COUNTER)
+"""It takes no room, and stands for `MOVES` in a rule to which all counts from the number of players up are alike."""
 NEXT = _player("next", 2)
 PREV = _player("prev", 0)
 ACTIVE = Field(

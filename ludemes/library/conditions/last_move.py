@@ -5,7 +5,8 @@ from __future__ import annotations
 from engine.board import SiteKind
 from engine.machine import Trait
 from engine.machine.play.last_move import SOURCE, TARGET, is_on
-from engine.machine.state.fields import ALL_PASSED, LAST_FROM, LAST_TO, LAST_WAS_PASS, MOVES
+from engine.machine.play.legal import early_moves
+from engine.machine.state.fields import ALL_PASSED, LAST_FROM, LAST_TO, LAST_WAS_PASS
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Fixed, ludeme
 from ludemes.library.base import Condition
@@ -46,7 +47,7 @@ class AllPassed(Condition):
         return Trait.NO_PASS_DRAW
 
     def emit(self, code: Code) -> Value:
-        return code[ALL_PASSED].value & (code[MOVES].value >= code.setup.players)
+        return code[ALL_PASSED].value & (early_moves(code) >= code.setup.players)
 
 
 @ludeme("was Pass")

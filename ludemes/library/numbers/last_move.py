@@ -6,7 +6,8 @@ from typing import ClassVar
 
 from engine.machine import OFF, Trait
 from engine.machine.play import last_move
-from engine.machine.state.fields import LAST_FROM, LAST_TO, MOVES
+from engine.machine.play.legal import early_moves
+from engine.machine.state.fields import LAST_FROM, LAST_TO
 from engine.wasm import Value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Named, Sort, ludeme, shared_fields
 from ludemes.catalogue.tags import Topic
@@ -83,7 +84,7 @@ class LastLevel(LastEnd):
         return Trait.LAST_LEVELS
 
     def of_move(self, code: Code) -> Value:
-        has_happened = (code[MOVES].value > 0) | (code[LAST_TO].value != OFF)
+        has_happened = (early_moves(code) > 0) | (code[LAST_TO].value != OFF)
         return choose(has_happened, last_move.level(code, self.end), OFF)
 
     def of_last_action(self, code: Code) -> Value:

@@ -8,9 +8,10 @@ from typing import ClassVar
 from engine.machine import Field, FixedSites, Sites, SiteSet
 from engine.machine.pieces.deferred_captures import TO_CLEAR
 from engine.machine.play.last_move import PASSED, SOURCE, TARGET, TOUCHED
+from engine.machine.play.legal import early_moves
 from engine.machine.play.results import each_player, is_active, player_after
 from engine.machine.play.turn import play_function
-from engine.machine.state.fields import LAST_FROM, LAST_TO, MOVER, MOVES, NEXT, PREV, RANK, WINNERS
+from engine.machine.state.fields import LAST_FROM, LAST_TO, MOVER, NEXT, PREV, RANK, WINNERS
 from engine.wasm import Value, choose, maximum
 from ludemes.catalogue import children
 from ludemes.catalogue.declaration import Fixed, Ludeme, ludeme, shared_fields
@@ -93,7 +94,7 @@ class LastEnds(IgnoresKind, Region):
     def sites(self, code: Code) -> Sites:
         if id(self) in code.analysis(_in_own_consequences):
             self.warn(code, f"Ludii fails on ({self.form}) in a move's (then ...), which it works out again")
-        code.quirk_if(code[MOVES].value == 0, f"Ludii fails on ({self.form}) before the first move")
+        code.quirk_if(early_moves(code) == 0, f"Ludii fails on ({self.form}) before the first move")
         found = SiteSet(code)
         found.add(code[(LAST_FROM, LAST_TO)[self.end]].value)
         found.add_all(_marked(code, TOUCHED[self.end], len(code.setup.board)))

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from engine.board import Direction, Relation, SiteKind
 from engine.machine import Sites, SiteSet, Trait, one_site
 from engine.machine.pieces.large_pieces import cells_under, with_covered
+from engine.machine.play.legal import early_moves
 from engine.machine.sites import piece_lists
-from engine.machine.state.fields import MOVES
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Kept, Named, ludeme
 from ludemes.library.arguments import total_over
@@ -35,7 +35,7 @@ class SitesPlayable(IgnoresKind, Region):
         view, found = code.on(), SiteSet(code)
         board, boardless = view.board, Trait.BOARDLESS in code.setup.traits
         around = view.site_rows("next to a piece", lambda site: board.neighbours(site, Relation.Adjacent))
-        opening = code.let(~code[MOVES].value & (not boardless))
+        opening = code.let(~early_moves(code) & (not boardless))
         with code.when(opening):
             for centre in board.region("Centre"):
                 found.add(centre)
