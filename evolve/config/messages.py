@@ -47,6 +47,8 @@ def explain(error: ErrorDetails, model: type[BaseModel]) -> str:
         return f"{key} must be [low, high], such as [20, 40], not {found}."
     if kind == "list_type" and key.startswith(("search.", "variation.")):
         return f'{key} must be a list, with each item in quotes, such as ["a", "b"], not {found}.'
+    if kind == "int_type" and isinstance(error["input"], float) and error["input"].is_integer():
+        return f"{key} must be a whole number, with no point or exponent: write {int(error['input']):_}."
     if kind in EXPECTED:
         return f"{key} must be {EXPECTED[kind].format(**context)}, not {found}."
     return f"{key} cannot be {found}. {error['msg']}."

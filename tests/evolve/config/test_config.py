@@ -108,6 +108,7 @@ def test_the_resolved_config_reads_back_from_anywhere(write, tmp_path):
         ("[search]\nzzz = 3", "the keys here are algorithm, descriptors, objectives, population, lookahead"),
         ('offspring = "3"', 'offspring must be a whole number, without quotes, not "3"'),
         ("offspring = true", "offspring must be a whole number"),
+        ("[playtest]\ntotal_fuel = 1e10", "with no point or exponent: write 10_000_000_000."),
         ("offspring = 0", "offspring must be at least 1, not 0"),
         ("workers = 0", "workers must be at least 1, not 0"),
         ("[variation]\ncrossover = 60", "variation.crossover must be at most 1, not 60"),
