@@ -14,6 +14,8 @@ from ludogen.terminal.replay import move_names
 from ludogen.terminal.streams import command_line
 
 _WIDTH, _INDENT = 100, " " * 4
+_MOST_PLIES = 60
+"""A game that stalls would fill the screen."""
 _SEATS = ("either seat", "the first seat", "the second seat")
 
 
@@ -41,10 +43,15 @@ def _flaw(flaw: Flaw, game: Game, source: Sequence[object]) -> Iterator[str]:
     yield _entry("score", str(flaw.score))
     yield _entry("evidence", flaw.evidence)
     if flaw.choices:
-        yield _entry("game", " ".join(move_names(game, flaw.start, flaw.choices)))
+        yield _entry("game", _abridged(move_names(game, flaw.start, flaw.choices)))
         replay = "--seed", flaw.start, "--replay", ",".join(map(str, flaw.choices))
         # It stays on one line, to be pasted.
         yield _label("replay") + command_line("ludogen", "play", *source, *replay)
+
+
+def _abridged(names: Sequence[str]) -> str:
+    rest = f" ... ({len(names):,} plies in all)" if len(names) > _MOST_PLIES else ""
+    return " ".join(names[:_MOST_PLIES]) + rest
 
 
 def _entry(name: str, text: str) -> str:

@@ -1,6 +1,7 @@
 import json
 import shlex
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -75,6 +76,15 @@ def test_a_flaw_is_printed_with_its_evidence(flawed, capsys):
         "        evidence  It won 8 of 8 games.",
         "        game      A1 E5 B1 D5 C1",
     ]
+
+
+def test_a_long_game_is_abridged_but_replays_in_full(capsys, monkeypatch, tmp_path, placement):
+    verdict = evolve.Verdict(FLAW.kind, "", flaws=(replace(FLAW, choices=(0,) * 70),))
+    monkeypatch.setattr(final, "measure", lambda *_: verdict)
+    (file := tmp_path / "long.lud").write_text(placement("(if (is Full) (result P1 Win))", "(square 9)"))
+    assert main(["measure", str(file)]) == 0
+    *_, last_plies, replay = capsys.readouterr().out.splitlines()
+    assert last_plies.endswith("E7 F7 ... (70 plies in all)") and replay.endswith(" " + ",".join("0" * 70))
 
 
 def test_json_has_the_flaws_and_the_player(flawed, capsys):
