@@ -135,6 +135,12 @@ class Game:
             raise InvalidValue(
                 f"{self.name} needs {self.players} agents such as Uct(100), not {list(agents)!r}"
             )
+        for agent in agents:
+            if type(agent).choose is not Agent.choose:
+                raise InvalidValue(
+                    f"a match runs inside WebAssembly, and cannot call the choose of {type(agent).__name__}: "
+                    "call it yourself, with State.play"
+                )
         if not isinstance(opening, Sized):
             raise InvalidType(f"opening must be a list of places in State.moves(), not {opening!r}")
         if progress is not None and not callable(progress):

@@ -8,7 +8,7 @@ from functools import lru_cache
 from numbers import Integral
 
 from engine.agents import Agent, one_move
-from engine.errors import IllegalMove, InvalidValue
+from engine.errors import IllegalMove, InvalidValue, OutOfFuel
 from engine.machine import Field, record
 from engine.machine.core import stacks
 from engine.machine.pieces.dice import PENDING_FACES
@@ -204,7 +204,13 @@ class State:
         if self.over:
             raise InvalidValue("the game is over, so there is no move to choose")
         moves, request = self.moves(), one_move.request(self._runner.program, agent, seed)
-        return moves[self._runner.advise(self._data, request)[0] if len(moves) > 1 else 0]
+        try:
+            return moves[self._runner.advise(self._data, request)[0] if len(moves) > 1 else 0]
+        except OutOfFuel:
+            raise OutOfFuel(
+                f"a search with a budget of {agent.budget:,} used up the fuel for one move: "
+                "the budget is too large for this game, or a rule never stops"
+            ) from None
 
     def _stacked_pieces(self, slots: list[int]) -> Iterator[Piece]:
         setup, tops, below = self._runner.program.setup, self._read(stacks.TOP), self._read(stacks.BELOW)

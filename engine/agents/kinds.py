@@ -78,7 +78,7 @@ class Agent:
         Raises:
             ValueError: The game is over, or the agent does not fit it.
             TypeError: `state` is not a `State`.
-            PlayError: A rule fails, or never stops.
+            PlayError: A rule fails, or the search takes over 500 billion fuel, which is a minute or two.
         """
         if not isinstance(state, _State):
             raise InvalidType(f"choose needs a State, such as game.start(), not {type(state).__name__}")

@@ -1,12 +1,24 @@
 """Any agents in any seats, openings, and single moves."""
 
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 import ludemes
-from engine import Agent, AlphaBeta, IllegalMove, Mcts, Pattern, PatternUct, RandomAgent, Uct, series
+from engine import (
+    Agent,
+    AlphaBeta,
+    IllegalMove,
+    Mcts,
+    OutOfFuel,
+    Pattern,
+    PatternUct,
+    RandomAgent,
+    Uct,
+    series,
+)
 from engine.agents import seating
 from engine.hosting import seed_of_game
 from engine.machine.core.chance import CHANCE
@@ -185,6 +197,23 @@ def test_an_agent_plays_a_match_to_its_end_and_then_refuses(tmp_path, agent):
     assert state.plies >= 18 and sum(state.scores) == 2
     with pytest.raises(ValueError, match="the game is over"):
         agent.choose(state)
+
+
+def test_a_match_does_not_ignore_a_choose_of_your_own(game):
+    class First(Uct):
+        def choose(self, state, seed=0):
+            return state.moves()[0]
+
+    with pytest.raises(ValueError, match="cannot call the choose of First"):
+        game.match([First(5), Uct(5)], 1)
+
+
+def test_a_search_that_runs_out_of_fuel_names_its_budget(monkeypatch):
+    state = load().start()
+    monkeypatch.setattr(state._runner, "advise", partial(state._runner.advise, fuel=10**6))
+    with pytest.raises(OutOfFuel, match=r"budget of 10,000,000 .* too large"):
+        Mcts(10_000_000).choose(state)
+    assert Mcts(1).choose(state) in state.moves()
 
 
 def test_choose_names_what_does_not_fit(game):
