@@ -21,7 +21,7 @@ def race_of(game):
 
 @pytest.mark.slow
 def test_the_chosen_player_beats_uct_and_spends_what_it_is_told():
-    game = ludemes.load(SEEDS / "breakthrough.lud")
+    game = ludemes.load(SEEDS / "draughts.lud")
     player = choose_player(game, 500_000, 1e9)
     result = head_to_head(game, player.at(500_000), Uct(40), 12, seed=1)
     assert player.name == "alpha-beta" and 5e8 < player.fuel <= 1e9
