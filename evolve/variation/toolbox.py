@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
+from math import inf
 from random import Random
 
 from deap import base
@@ -38,6 +39,15 @@ class Variation:
     link_repeats: bool = True
     """Whether all copies of a repeated rule change together."""
     constraints: Constraints = field(default_factory=Constraints)
+    weights: Mapping[str, float] = field(default_factory=dict, hash=False)
+    """A factor on the declared weight of each operator that it names. With 0, the operator is never drawn."""
+
+    def __post_init__(self) -> None:
+        for name, factor in self.weights.items():
+            if name not in MUTATIONS and name not in CROSSOVERS:
+                raise ValueError(f'there is no operator called "{name}"')
+            if not 0 <= factor < inf:
+                raise ValueError(f"the weight of {name} must be a number from 0 up, not {factor}")
 
 
 def toolbox_for(settings: Variation, rng: Random, unlike: Collection[GameRules] = ()) -> base.Toolbox:
@@ -50,7 +60,7 @@ def toolbox_for(settings: Variation, rng: Random, unlike: Collection[GameRules] 
     for alias, operators in (("mate", CROSSOVERS), ("mutate", MUTATIONS)):
         for name in operators:
             toolbox.register(name, _apply, name, settings, rng, unlike)
-        weights = {name: operator.weight for name, operator in operators.items() if operator.weight}
+        weights = {name: each.weight * settings.weights.get(name, 1) for name, each in operators.items()}
         toolbox.register(alias, _apply_any, toolbox, weights, rng)
     return toolbox
 
@@ -62,7 +72,7 @@ def _apply_any(
     *individuals: Individual,
     mend: bool = False,
 ) -> tuple[Individual, ...]:
-    left, attempts = dict(weights), 0
+    left, attempts = {name: weight for name, weight in weights.items() if weight}, 0
     while left and attempts < _ATTEMPTS:
         (name,) = rng.choices(list(left), list(left.values()))
         try:

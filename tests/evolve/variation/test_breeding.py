@@ -125,3 +125,17 @@ def test_a_seed_gives_the_same_child_under_any_hash_seed():
     children = [breed(SEEDS[n], SEEDS[n - 5], n, BUSY) for n in range(0, 40, 3)]
     expected = " ".join(to_line(child.rules) for child in children if child.rules)
     assert [run.communicate()[0].strip() for run in runs] == [expected, expected]
+
+
+def test_weights_scale_how_often_operators_are_drawn():
+    game = next(game for game in SEEDS if game.name == "Yavalath")
+    weights = dict.fromkeys(MUTATIONS, 0.0) | {"change_number": 1.0}
+    settings = Variation(crossover=0, weights=weights)
+    used = {name for seed in range(6) for name in breed(game, game, seed, settings).operators}
+    assert used == {"change_number"}
+
+
+@pytest.mark.parametrize("weights", [{"shuffle": 1.0}, {"regrow": -1.0}, {"regrow": float("nan")}])
+def test_a_bad_weight_is_refused(weights):
+    with pytest.raises(ValueError, match=next(iter(weights))):
+        Variation(weights=weights)
