@@ -11,6 +11,7 @@ from engine.board.tracks import LaidTrack
 from engine.machine import CodeGen
 from ludemes.catalogue import Ludeme
 from ludemes.english.coordinates import SiteLabels
+from ludemes.english.prose import LISTED
 
 _LETTERS = [letter for letter in ascii_uppercase if letter not in "INOXYZ"]
 
@@ -46,6 +47,11 @@ class Facts:
         if kind not in self._coordinates:
             self._coordinates[kind] = SiteLabels(self.setup.board.view(kind))
         return self._coordinates[kind]
+
+    @property
+    def lettered_rules(self) -> list[str]:
+        """The meanings of the short names, but for lists of coordinates."""
+        return [meaning for meaning in self._names if not meaning.startswith(LISTED)]
 
     def name_for(self, noun: str, meaning: str) -> str:
         """A short name, such as "area B", that is defined among the terms."""

@@ -16,8 +16,8 @@ from ludemes.library.match import MatchRules
 from ludemes.library.rules.end import EndRule
 from ludemes.loading import bound_parts
 from ludemes.rulebook.explanation import Explanation, Passage, Section
-from ludemes.rulebook.layout import passage
-from ludemes.rulebook.sections import TOO_LONG, narrator, section, sections
+from ludemes.rulebook.layout import count_sentences, passage
+from ludemes.rulebook.sections import TOO_LONG, narrator, section, sheet
 from ludemes.sources import Source
 from ludemes.syntax import Defines, Options
 
@@ -59,12 +59,14 @@ def explain(
 def _explanation(parts: list[GameRules | MatchRules]) -> Explanation:
     whole, games = parts[0], [part for part in parts if isinstance(part, GameRules)]
     if isinstance(whole, GameRules):
-        return Explanation(plain(whole.name), sections(whole))
-    found = [section("Match", [narrator(games[0])(whole)])]
-    for number, game in enumerate(games):
-        title = f"Game {number} ({plain(game.name)})"
-        found += [Section(f"{title}: {each.title}", each.passages) for each in sections(game)]
-    return Explanation(plain(whole.name), tuple(found))
+        return sheet(whole)
+    match = narrator(games[0])(whole)
+    found, count = [section("Match", [match])], count_sentences(match)
+    for number, game in enumerate(map(sheet, games)):
+        title = f"Game {number} ({game.title})"
+        found += [Section(f"{title}: {each.title}", each.passages) for each in game.sections]
+        count += game.sentences
+    return Explanation(plain(whole.name), tuple(found), count)
 
 
 @lru_cache(maxsize=4)

@@ -50,15 +50,21 @@ class Explanation:
     Attributes:
         title: The game's name.
         sections: The parts of the rules. Their text is plain and holds the file's own names, so escape it for a page.
+        sentences: How many sentences say how to play and how the game ends. Each bullet counts, and so do the swap rule
+            and each lettered term, such as "Move A". The equipment, the set-up, the meanings of words and what most
+            games share (taking turns, passing when stuck, the draw by passes or by length) do not.
 
     Examples:
         >>> import ludemes
         >>> [section.title for section in ludemes.explain("seeds/squava.lud").sections]
         ['Equipment', 'Set-up', 'Play', 'End', 'Terms']
+        >>> ludemes.explain("seeds/squava.lud").sentences
+        3
     """
 
     title: str
     sections: tuple[Section, ...]
+    sentences: int = 0
 
     def __str__(self) -> str:
         return "\n\n".join([_heading(self.title, "="), *map(str, self.sections)])

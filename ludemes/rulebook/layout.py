@@ -25,6 +25,15 @@ def passage(text: str) -> Passage:
     return found[0] if len(found) == 1 else Passage("As follows:", found)
 
 
+def count_sentences(text: str) -> int:
+    """One that leads into bullets counts as the sentences in them."""
+    count = 0
+    for sentence in _split(text, STOP) if text else ():
+        lists = list(_split_lists(sentence))[1::2]
+        count += sum(count_sentences(item) for each in lists for item in _split(each, ITEM)) or 1
+    return count
+
+
 def _sentence(text: str) -> Passage:
     pieces = list(_split_lists(text))
     words, lists = pieces[::2], [_bullets(each) for each in pieces[1::2]]

@@ -18,11 +18,15 @@ from ludemes.library.code import code_of
 from ludemes.library.equipment.items import Component
 from ludemes.library.game import GameRules
 from ludemes.library.rules.place import PlaceMany, PlaceOne
-from ludemes.rulebook.explanation import Section
+from ludemes.rulebook.explanation import Explanation, Section
 from ludemes.rulebook.facts import GameFacts
-from ludemes.rulebook.layout import passages
+from ludemes.rulebook.layout import count_sentences, passages
 
 TOO_LONG = f"a game that reaches {TURNS_EACH:,} turns for each player is drawn"
+
+
+class _Usual(str):
+    """What nearly every game says, which is not counted among its sentences of rules."""
 
 
 def narrator(game: GameRules) -> Narrator:
@@ -30,17 +34,20 @@ def narrator(game: GameRules) -> Narrator:
     return Narrator(facts, facts.setup.board.kind)
 
 
-def sections(game: GameRules) -> tuple[Section, ...]:
+def sheet(game: GameRules) -> Explanation:
     say = replace(narrator(game), live=frozenset())
     _parts(say, game)
     say.facts.start_over()
     parts = _parts(say, game)
+    rules = [*parts["Play"], *parts["How the pieces move"], *parts["End"], *say.facts.lettered_rules]
+    count = sum(count_sentences(text) for text in rules if not isinstance(text, _Usual))
     parts["Terms"] = [f"{term}: {meaning}" for term, meaning in say.facts.terms.items()]
     if any(DASH in text for texts in parts.values() for text in texts) and say.coordinates.is_labelled:
         parts["Equipment"].insert(
             1, f"a range such as A1{DASH}C2 means the whole block with those two corners"
         )
-    return tuple(section(title, texts) for title, texts in parts.items() if texts)
+    found = tuple(section(title, texts) for title, texts in parts.items() if texts)
+    return Explanation(plain(game.name), found, count)
 
 
 def section(title: str, texts: Iterable[str]) -> Section:
@@ -120,12 +127,12 @@ def _sites_named(say: Narrator, step: PlaceMany | PlaceOne) -> set[str]:
 
 
 def _play(say: Narrator, game: GameRules) -> Iterator[str]:
-    yield say(game)
+    yield _Usual(say(game))
     yield from game.rules.turns(say)
     if say.facts.has("move Pass", "pass"):
-        yield "if you have no legal move, you pass"
+        yield _Usual("if you have no legal move, you pass")
     else:
-        yield "you must move if you can; if you cannot, you pass"
+        yield _Usual("you must move if you can; if you cannot, you pass")
     yield from (say(rule) for rule in (as_tuple(game.rules.meta.rules) if game.rules.meta else ()))
 
 
@@ -144,7 +151,7 @@ def _pieces(say: Narrator, game: GameRules) -> Iterator[str]:
     yield from (f"{series(names)}: {text}" for text, names in by_rule.items())
     pieces = zip(say.facts.setup.pieces, code_of(say).symbols.piece_moves, strict=True)
     if any(moves is None and 0 < piece.owner < say.facts.setup.shared for piece, moves in pieces):
-        yield f"{'other' if by_rule else 'the'} pieces have no moves of their own"
+        yield _Usual(f"{'other' if by_rule else 'the'} pieces have no moves of their own")
 
 
 def _end(say: Narrator, game: GameRules) -> Iterator[str]:
@@ -153,4 +160,5 @@ def _end(say: Narrator, game: GameRules) -> Iterator[str]:
         yield say(end)
     passes = Trait.NO_PASS_DRAW not in say.facts.setup.traits
     everyone = "both players pass" if say.facts.setup.players == 2 else "all the players pass"
-    yield sentences(f"if {everyone} in a row and no rule has ended the game, it is drawn" * passes, TOO_LONG)
+    by_passes = f"if {everyone} in a row and no rule has ended the game, it is drawn"
+    yield _Usual(sentences(by_passes * passes, TOO_LONG))

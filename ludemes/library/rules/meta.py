@@ -23,7 +23,7 @@ from engine.machine.state.fields import BEATEN
 from engine.wasm import TRUE, U8, Value
 from ludemes.catalogue.declaration import Fixed, Symbol, ludeme
 from ludemes.english.narrator import Narrator
-from ludemes.english.prose import bullets, sentences
+from ludemes.english.prose import bullets
 from ludemes.library.arguments import as_tuple
 from ludemes.library.base import Rule
 from ludemes.library.code import Code
@@ -66,9 +66,9 @@ class SwapRule(MetaRule):
 
     def in_english(self, say: Narrator) -> str:
         last = say.facts.setup.players
-        return sentences(
-            f"swap rule: instead of making a first move, Player {last} may change sides with Player {last - 1}",
-            f"the board stays as it is, and the player who is now Player {last} moves",
+        return (
+            f"swap rule: instead of making a first move, Player {last} may change sides with Player {last - 1}; "
+            f"the board stays as it is, and the player who is now Player {last} moves"
         )
 
 

@@ -49,7 +49,7 @@ def test_a_sheet_has_sections_and_bullets():
     ("name", "sentence"),
     [
         ("yavalath", "They take turns, and Player 1 starts."),
-        ("yavalath", "Player 2 may change sides with Player 1."),
+        ("yavalath", "Player 2 may change sides with Player 1;"),
         ("yavalath", "If both players pass in a row and no rule has ended the game, it is drawn."),
         ("yavalath", "Cells are adjacent if they share a side."),
         ("gomoku", "an orthogonal or diagonal line of exactly 5 pieces"),
@@ -96,6 +96,11 @@ def test_a_seed_says(name, sentence):
 )
 def test_a_condition_reads(condition, clause):
     assert f"If {clause}, you win." in ending(condition)
+
+
+@pytest.mark.parametrize(("name", "count"), [("yavalath", 4), ("gomoku", 2), ("hex", 3), ("havannah", 5)])
+def test_sentences_of_play_and_endings_are_counted_without_the_set_up_or_the_usual_rules(name, count):
+    assert ludemes.explain(seed(name)).sentences == count
 
 
 def test_a_long_condition_becomes_bullets():
