@@ -48,6 +48,17 @@ class Evaluation:
     """An offspring's fitness at a first look, if it passed that."""
     kept: tuple[int, ...] = ()
     """If it was pruned, the indices among the proposal's origins of the ludemes that are left."""
+    novelty: float | None = None
+    """An offspring's distance to the nearest known game, from 0 for a variant of it to 1.
+
+    Until a game passes screening it is read from the unpruned rules alone, and so may be too high.
+    """
+    nearest: str | None = None
+    """The name of that game."""
+    variant_of: str | None = None
+    """The known game that it is a variant of, or else the first written game that it is a twin of."""
+    core: str | None = None
+    """The game without the endings that seldom decide skilled play, if it has any."""
 
 
 class Review(StrEnum):

@@ -48,13 +48,22 @@ CREATE TABLE candidates (
     flaws TEXT,
     player TEXT,
     game_fuel INTEGER,
+    novelty REAL,
+    nearest TEXT,
+    variant_of TEXT,
+    core TEXT,
     review TEXT
 );
 """
-_ADDED_COLUMNS = {2: ("edits", "origins", "kept"), 3: ("flaws", "player", "game_fuel", "review")}
+_NOVELTY_COLUMNS = ("novelty", "nearest", "variant_of", "core")
+_ADDED_COLUMNS = {
+    2: ("edits", "origins", "kept"),
+    3: ("flaws", "player", "game_fuel", *_NOVELTY_COLUMNS, "review"),
+}
 JUDGED_COLUMNS = (
     *("name", "pruned", "kept", "outline", "fingerprint", "promise", "review"),
     *("reason", "detail", "fitness", "metrics", "estimates", "stage", "fuel", "flaws", "player", "game_fuel"),
+    *_NOVELTY_COLUMNS,
 )
 """Those that judging a candidate again may change."""
 TRAITS = "CREATE TABLE IF NOT EXISTS traits (number INTEGER PRIMARY KEY, traits TEXT NOT NULL)"
@@ -103,6 +112,7 @@ def to_row(candidate: Candidate) -> dict[str, object]:
         "flaws": flaws_text(verdict.flaws),
         "player": verdict.player or None,
         "game_fuel": verdict.game_fuel,
+        **{column: getattr(evaluation, column) for column in _NOVELTY_COLUMNS},
         "review": candidate.review,
     }
 
@@ -126,11 +136,19 @@ def from_row(row: Row) -> Candidate:
     kept = tuple(_list_in(row, "kept"))
     return Candidate(
         Proposal(row["number"], row["text"], row["family"], parents, edits, refusal, crashed, origins),
-        Evaluation(verdict, row["outline"], row["fingerprint"], row["pruned"], row["promise"], kept),
+        Evaluation(
+            verdict, row["outline"], row["fingerprint"], row["pruned"], row["promise"], kept, **_novelty(row)
+        ),
         bool(row["evaluated"]),
         row["name"],
         Review(review) if review else None,
     )
+
+
+def _novelty(row: Row) -> dict[str, Any]:
+    found: dict[str, Any] = {column: _cell(row, column) or None for column in _NOVELTY_COLUMNS}
+    # An upgraded table holds the number as text.
+    return found | {"novelty": float(_cell(row, "novelty") or 0) if found["nearest"] else None}
 
 
 def _flaw(entry: dict[str, Any]) -> Flaw:
