@@ -23,6 +23,7 @@ class Rejection(StrEnum):
     REPEAT = "repeat", "has the text of an earlier game"
     VARIANT = "variant", "is a known game with another board size or set-up"
     SAME_PLAY = "same play", "plays exactly like an earlier game"
+    MOVE_TWICE = "move twice", "has alternatives that offer the same move"
     RULE_FAULT = "rule fault", "has a rule that fails during play"
     TOO_SLOW = "too slow", "takes too much fuel to play"
     UNFINISHED = "unfinished", "too often fails to end"

@@ -8,8 +8,10 @@ from dataclasses import dataclass
 
 import ludemes
 from engine import Game, OutOfFuel, Transcript, Uct
-from evolve.pruning.cuts import Cut, prune
+from engine.probes import same_code
+from evolve.pruning.cuts import Cut, Proof, prune
 from evolve.pruning.directed_search import DirectedSearch
+from evolve.pruning.rewrites import simplify
 from evolve.pruning.sample import Sample
 from ludemes.catalogue import bind, to_syntax, walk
 from ludemes.rules import End, EndRule, GameRules, Moves
@@ -37,9 +39,13 @@ class DeadRules:
 def without_dead_parts(
     rules: GameRules, sample: Sample, search: DirectedSearch, allows: Callable[[GameRules], bool]
 ) -> GameRules:
-    """The game less each part that neither the sample nor the search misses. A part that is in doubt stays."""
+    """The game less each part that neither the sample nor the search misses, and with the rest written simply.
+
+    A part that is in doubt stays.
+    """
     written = to_syntax(rules)
-    return bind(prune(written, _Cutter(written, sample, search, allows)), GameRules)
+    accepts = _Cutter(written, sample, search, allows)
+    return bind(simplify(prune(written, accepts), accepts), GameRules)
 
 
 class _Cutter:
@@ -65,7 +71,12 @@ class _Cutter:
     def _plays_the_same(self, simpler: Node, cut: Cut) -> bool:
         if not self._sample.is_matched_by(simpler) or not self._allows(rest := bind(simpler, GameRules)):
             return False
-        return not self._search or self._search.clears(bind(self._game, GameRules), rest, cut)
+        if cut.proof is Proof.SAME_CODE:
+            with ludemes.load(bind(self._game, GameRules)) as game, ludemes.load(rest) as other:
+                return same_code(game, other)
+        if cut.proof is Proof.LOGIC or not self._search:
+            return True
+        return self._search.clears(bind(self._game, GameRules), rest, cut)
 
 
 def dead_rules(rules: GameRules, game: Game) -> DeadRules:

@@ -20,6 +20,7 @@ from evolve.judge.verdict import Rejected, Rejection, Verdict
 from evolve.novelty.canonical_form import canonical_form, split
 from evolve.novelty.duplicates import KnownGames
 from evolve.novelty.variants import variants
+from evolve.pruning.alternatives import lists_a_move_twice
 from evolve.pruning.dead_rules import without_dead_parts, without_rules_dead_in
 from evolve.pruning.directed_search import DirectedSearch
 from evolve.pruning.sample import Sample
@@ -106,6 +107,8 @@ def _evaluate(job: Job, rules: GameRules) -> Evaluation:
         lean = _pruned(rules, playtest, job) if worth_pruning else rules
         if job.bred and game.quirks:
             return Evaluation(Verdict(Rejection.MALFORMED, game.quirks[0]))
+    if job.bred and verdict.viable and lists_a_move_twice(lean):
+        return Evaluation(replace(verdict, reason=Rejection.MOVE_TWICE, fitness=0.0))
     form = canonical_form(to_syntax(lean))
     if not job.bred or not verdict.viable:
         return Evaluation(verdict, form, play, promise=playtest.promise if job.bred else 0.0)

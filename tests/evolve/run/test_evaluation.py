@@ -46,6 +46,13 @@ def test_pruning_leaves_what_is_frozen_or_required(placement):
         assert found.pruned == canonical(rules_of(placement(f"{{{WIN} {IDLE}}}")))
 
 
+@pytest.mark.slow
+def test_a_game_that_still_lists_a_move_twice_is_not_written(placement):
+    again = "(move Add (to (sites Empty)) (then (if (is Line 3) (remove (last To)))))"
+    found = evaluate(Job(placement(WIN, play=f"(or (move Add (to (sites Empty))) {again})"), 0, LENIENT))
+    assert found.verdict.reason is Rejection.MOVE_TWICE
+
+
 def test_a_known_game_with_an_inert_rule_gets_no_agents(placement):
     known = evaluate(Job(placement(WIN), 0, LENIENT))
     inert = placement(WIN, play="(move Add (to (sites Empty) if:(is Empty (to))))")
