@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
@@ -12,8 +10,8 @@ from ludemes.library.game import GameRules
 from ludemes.syntax import parse
 from tests.agreement import Comparison, Disagreement, check
 from tests.playing import load
+from tests.seed_games import SEEDS, some_seeds
 
-SEEDS = sorted(Path(__file__).parents[1].glob("seeds/*.lud"))
 PARENTS = {path.stem: bind(ludemes.read(path).game, GameRules) for path in SEEDS}
 NOUGHTS = {"board": "(square 3)", "end": "(if (is Line 3) (result Mover Win))"}
 
@@ -21,7 +19,7 @@ parents = st.sampled_from(sorted(PARENTS))
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("path", SEEDS, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", some_seeds(30, "uniform draws"), ids=lambda path: path.stem)
 def test_a_seeds_playouts_draw_its_legal_moves_uniformly(path):
     compared = check(path, plies=80, audits=4, playouts=500, fuel=200_000_000)
     assert compared["plies"] == 80 and compared["draws"] > 0

@@ -1,7 +1,6 @@
 import subprocess
 import sys
 from collections import Counter
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -10,8 +9,8 @@ from scipy.stats import chisquare
 import ludemes
 from engine import IllegalMove, OutOfFuel, RandomAgent, RuleFault, Uct
 from tests.playing import Position, load
+from tests.seed_games import SEEDS, seed_file
 
-SEEDS = sorted(Path(__file__).parents[2].glob("seeds/*.lud"))
 NOUGHTS = {"board": "(square 3)", "end": "(if (is Line 3) (result Mover Win))"}
 
 
@@ -174,7 +173,7 @@ def test_amounts_may_be_any_of_numpys_integers():
 
 
 def test_a_die_has_no_face_between_two():
-    with ludemes.load(SEEDS[0].with_name("ur.lud")) as game, pytest.raises(ValueError, match="not faces"):
+    with ludemes.load(seed_file("ur")) as game, pytest.raises(ValueError, match="not faces"):
         game.start().with_dice([0.5] * 4)
 
 
@@ -194,7 +193,7 @@ def test_games_load_under_an_address_space_limit_and_exit_quietly():
 import resource
 resource.setrlimit(resource.RLIMIT_AS, (3 << 30, 3 << 30))
 import engine, ludemes
-games = [ludemes.load({str(SEEDS[0])!r}) for _ in range(3)]
+games = [ludemes.load({str(seed_file("amazons"))!r}) for _ in range(3)]
 print(len(games[0].match([engine.Uct(20)] * 2, 2)))"""
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=False)
     assert (done.stdout, done.stderr) == ("2\n", "")

@@ -1,7 +1,6 @@
 """A short, seeded run of benchmarks/fuzzing.py, and what longer ones have found."""
 
 from collections import Counter
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -10,10 +9,11 @@ from refusals import GAMES
 
 from ludemes import LudemeError, load
 from ludemes.syntax import parse
+from tests.seed_games import seed_file
 
-SEEDS = [
-    file.read_text(encoding="utf-8") for file in sorted((Path(__file__).parents[2] / "seeds").glob("*.lud"))
-]
+# By name, so that a new seed does not change the draws.
+NAMES = "amazons chess dots-and-boxes draughts go hex kalah nine-mens-morris reversi tablut ur yavalath"
+SEEDS = [seed_file(name).read_text(encoding="utf-8") for name in NAMES.split()]
 
 
 @pytest.mark.slow

@@ -1,4 +1,3 @@
-from pathlib import Path
 from unittest.mock import patch
 
 import pytest
@@ -14,8 +13,8 @@ from evolve.pruning.directed_search import DirectedSearch
 from evolve.run.evaluation import Job, evaluate
 from evolve.variation import Constraints, Variation, breed
 from tests import judging
+from tests.seed_games import SEEDS, seed_file
 
-SEEDS = sorted((Path(__file__).parents[3] / "seeds").glob("*.lud"))
 LENIENT = judging.as_judging(
     judging.BRIEF
     | judging.LENIENT
@@ -83,7 +82,7 @@ def test_games_that_differ_in_moves_or_results_have_other_fingerprints(placement
 
 
 def test_a_mancala_that_makes_seeds_is_malformed():
-    kalah = str(ludemes.read(SEEDS[0].with_name("kalah.lud")))
+    kalah = str(ludemes.read(seed_file("kalah")))
     gift = "(and (moveAgain) (fromTo (from (to)) (to (mapEntry Mover)) count:3))"
     verdict = evaluate(Job(kalah.replace("(moveAgain)", gift), 0, LENIENT)).verdict
     assert (verdict.reason, "makes new ones" in verdict.detail) == (Rejection.MALFORMED, True)

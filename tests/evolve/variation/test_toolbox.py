@@ -2,7 +2,6 @@
 
 import copy
 import random
-from pathlib import Path
 
 import pytest
 from deap import algorithms, tools
@@ -17,6 +16,7 @@ from ludemes.catalogue import replace_at, size, to_line
 from ludemes.variation import CROSSOVERS, MUTATIONS, Refused
 from ludemes.variation.operator_registry import crossover, mutation
 from ludogen.report.overview import _operators
+from tests.seed_games import seed_file
 
 LINE, LOOP = "(if (is Line 4) (result Mover Win))", "(if (is Loop) (result Mover Win))"
 SNORT = "(move Add (to (difference (sites Empty) (sites Around (sites Occupied by:Next)))))"
@@ -63,7 +63,7 @@ def crossed(mother, father, form):
 
 
 def test_deaps_own_algorithms_breed_and_select_individuals():
-    files = sorted(Path(__file__).parents[3].glob("seeds/*.lud"))[:6]
+    files = map(seed_file, ["amazons", "ardri", "ataxx", "breakthrough", "capture-go", "hex"])
     population = [seed(number, str(ludemes.read(file))) for number, file in enumerate(files)]
     for individual in population:
         individual.fitness.values = (size(individual.rules),)

@@ -2,7 +2,6 @@
 
 import re
 from itertools import islice
-from pathlib import Path
 
 import pytest
 
@@ -19,8 +18,8 @@ from ludemes.rulebook.layout import passages
 from ludemes.rulebook.sections import narrator
 from ludemes.syntax import parse, parse_node
 from tests.playing import describe
+from tests.seed_games import SEEDS, some_seeds
 
-SEEDS = sorted(Path(__file__).parents[3].glob("seeds/*.lud"))
 RAW = re.compile(
     r"[{}$@<>?]|[^\x00-\x7f\N{EN DASH}]|\w:\S|\b(None|True|False|Mover|Next|P[12])\b|\((is|sites|move) "
 )
@@ -183,11 +182,15 @@ def test_a_ludeme_with_no_english_is_refused(say):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", SEEDS, ids=lambda path: path.stem)
+def test_no_seeds_english_shows_its_source():
+    assert [seed.stem for seed in SEEDS if RAW.search(str(ludemes.explain(seed)))] == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", some_seeds(30, "English"), ids=lambda path: path.stem)
 def test_a_mutant_reads_differently_unless_it_plays_the_same(seed):
     mother = bind(ludemes.read(seed).game, GameRules)
     english = str(ludemes.explain(mother))
-    assert not RAW.search(english)
     for chance in range(2):
         child = breed(mother, mother, seed=chance, settings=Variation(crossover=0, mutations=0.01)).rules
         if child is not None:

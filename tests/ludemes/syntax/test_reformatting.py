@@ -1,6 +1,5 @@
 import codecs
 import re
-from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -9,8 +8,9 @@ from hypothesis import strategies as st
 from ludemes.errors import LudemeError
 from ludemes.syntax import format_node, parse, read, reformatting
 from ludemes.syntax.reformatting import reformat, reformat_file
+from tests.seed_games import SEEDS, some_seeds
 
-SEEDS = sorted((Path(__file__).parents[3] / "seeds").glob("*.lud"))
+LAID_OUT = some_seeds(6, "layout")
 
 UNTIDY = """\
 
@@ -143,7 +143,7 @@ GAPS = st.sampled_from([" ", " ", "\n", "\n\n\n", "\t", " // beside\n", "\n// ab
 @pytest.mark.slow
 @given(st.data())
 def test_any_layout_keeps_its_meaning_and_comments_and_is_formatted_once(data):
-    tokens = re.findall(r'"[^"]*"|\w+:|[(){}]|[^\s(){}]+', str(read(data.draw(st.sampled_from(SEEDS[:6])))))
+    tokens = re.findall(r'"[^"]*"|\w+:|[(){}]|[^\s(){}]+', str(read(data.draw(st.sampled_from(LAID_OUT)))))
     gaps = data.draw(st.dictionaries(st.integers(0, len(tokens) - 1), GAPS, max_size=25))
     text = "".join(token + gaps.get(at, " ") for at, token in enumerate(tokens))
     formatted = reformat(text)

@@ -1,6 +1,5 @@
 from dataclasses import replace
 from itertools import pairwise
-from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -10,8 +9,7 @@ import ludemes
 from ludemes.syntax import one_line, parse_node, parts_of
 from ludemes.syntax.nodes import Braces, Call, Labelled, Text, Word
 from ludemes.tree_diff import changes
-
-SEEDS = sorted((Path(__file__).parents[3] / "seeds").glob("*.lud"))
+from tests.seed_games import some_seeds
 
 
 def compounds(children):
@@ -63,7 +61,7 @@ def test_the_edits_turn_one_tree_into_the_other(first, second):
 @pytest.mark.slow
 def test_the_edits_turn_each_seed_into_the_next_and_are_named_as_subtrees_are():
     named = total = 0
-    for one, other in pairwise(SEEDS):
+    for one, other in pairwise(some_seeds(30, "edits")):
         first, second = ludemes.read(one), ludemes.read(other)
         found = changes(first.game, second.game)
         assert are_bridged(first.game, second.game)

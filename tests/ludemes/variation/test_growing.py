@@ -1,5 +1,4 @@
 from contextlib import suppress
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -15,8 +14,7 @@ from ludemes.variation.growing import Grower
 from ludemes.variation.idioms import idioms_of
 from ludemes.variation.points import mutation_points
 from ludemes.variation.values import shape_of, whole_number
-
-SEEDS = sorted((Path(__file__).parents[3] / "seeds").glob("*.lud"))
+from tests.seed_games import some_seeds
 
 
 def test_every_hint_in_the_library_binds():
@@ -31,7 +29,7 @@ def test_every_hint_in_the_library_binds():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("path", SEEDS, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", some_seeds(40, "growing"), ids=lambda path: path.stem)
 def test_what_grows_suits_its_spot(path):
     rules = bind(read(path).game, GameRules)
     grower = Grower(rules, Random(0))

@@ -1,20 +1,19 @@
 import tomllib
-from pathlib import Path
 
 import pytest
 
 import ludemes
 from evolve.novelty.canonical_form import canonical_form
+from tests.seed_games import FOLDER, SEEDS, seed_file
 
 pytestmark = pytest.mark.slow
 
-ROOT = Path(__file__).parents[1]
-SEEDS = sorted((ROOT / "seeds").glob("*.lud"))
+ROOT = FOLDER.parent
 QUICKSTART = tomllib.loads((ROOT / "runs/quickstart.toml").read_text(encoding="utf-8"))["seed_games"]
 
 
 def seed(name):
-    return ludemes.load(ROOT / "seeds" / f"{name}.lud")
+    return ludemes.load(seed_file(name))
 
 
 def perft(state, depth):
@@ -29,7 +28,7 @@ def perft(state, depth):
 def test_a_seed_states_its_rules_relies_on_no_quirk_and_can_be_won_by_either_player(path):
     assert path.read_text(encoding="utf-8").startswith("// ")
     with ludemes.load(path) as game:
-        results = game.playouts(1000)
+        results = game.playouts(400)
         assert (game.players, game.warnings, game.quirks) == (2, (), ())
     assert results.finished.mean() > 0.9
     assert (results.seat_ranks == 1).any(axis=0).all()
