@@ -47,7 +47,7 @@ def _require_order(low_key: str, low: float | None, high_key: str, high: float |
 
 DESCRIPTORS = (*Mechanisms._fields, "tiling", *METRICS)
 ALGORITHM_KEYS: dict[str, dict[str, object]] = {
-    "map-elites": {"descriptors": ["play", "capture", "win", "tiling"]},
+    "map-elites": {"brood": 6, "only_elites": True, "tunings": 2},
     "ludi": {"population": 200},
     "nsga2": {"population": 60, "objectives": ["fitness", "depth", "size"]},
     "unselected": {},
@@ -59,11 +59,14 @@ class Search(TomlTable):
     """How parents and finalists are chosen. A key that the algorithm does not use is None."""
 
     algorithm: str = "map-elites"
-    descriptors: list[str] | None = None
+    descriptors: list[str] = ["play", "capture", "win", "tiling"]
     objectives: list[str] | None = None
     population: Annotated[int, Field(ge=4, le=10_000)] | None = None
     lookahead: Annotated[int, Field(ge=1, le=100_000)] = 96
     shortlist: Annotated[float, Field(ge=0.01, le=1, allow_inf_nan=False)] = 1.0
+    brood: Annotated[int, Field(ge=1, le=1000)] | None = None
+    only_elites: bool | None = None
+    tunings: Annotated[int, Field(ge=0, le=100)] | None = None
 
     @model_validator(mode="before")
     @classmethod
@@ -76,7 +79,7 @@ class Search(TomlTable):
     @model_validator(mode="after")
     def _check(self) -> Self:
         _require_known("algorithm", self.algorithm, list(ALGORITHM_KEYS))
-        for key in ("descriptors", "objectives", "population"):
+        for key in dict.fromkeys(key for keys in ALGORITHM_KEYS.values() for key in keys):
             users = [name for name, keys in ALGORITHM_KEYS.items() if key in keys]
             if getattr(self, key) is not None and self.algorithm not in users:
                 raise ValueError(

@@ -24,6 +24,7 @@ from evolve.pruning.alternatives import lists_a_move_twice
 from evolve.pruning.dead_rules import without_dead_parts, without_rules_dead_in
 from evolve.pruning.directed_search import DirectedSearch
 from evolve.pruning.sample import Sample
+from evolve.search.archive import Incumbents
 from evolve.similarity.play import fingerprint, first_alike
 from evolve.variation import Constraints
 from ludemes.catalogue import bind, size, to_syntax
@@ -55,6 +56,7 @@ class Job:
     """The promise that earns more than a first look."""
     rival: float = math.inf
     """The fitness to beat for a place among the run's leaders."""
+    incumbents: Incumbents = field(default_factory=Incumbents)
 
     @property
     def standard(self) -> Standard:
@@ -118,10 +120,19 @@ def _evaluate(job: Job, rules: GameRules) -> Evaluation:
     if repeated := _repeated(lean, form, play, job.known):
         verdict = replace(verdict, reason=Rejection.VARIANT, detail=f"of {repeated}")
     else:
-        last = _measure_finalist(job, lean)
-        verdict = replace(last, fuel=verdict.fuel + last.fuel)
+        verdict = _contend(job, lean, lean, verdict, playtest.promise)
     kept = kept_calls(rules, lean) if pruned else ()
     return Evaluation(verdict, form, play, pruned, playtest.promise, kept)
+
+
+def _contend(job: Job, rules: GameRules, core: GameRules, screened: Verdict, promise: float) -> Verdict:
+    """A final costs dozens of screenings, so it is only for a game that may win the cell of its `core`."""
+    challenge = job.incumbents.challenge(core, screened.metrics)
+    if promise < challenge.promise:
+        detail = f"fitness is {promise:.3f} at a first look, and its cell asks for {challenge.promise:.3f}"
+        return replace(screened, reason=Rejection.OUTCLASSED, detail=detail)
+    last = _measure_finalist(replace(job, rival=min(job.rival, challenge.fitness)), rules)
+    return replace(last, fuel=screened.fuel + last.fuel)
 
 
 def _measure_finalist(job: Job, rules: GameRules) -> Verdict:

@@ -113,7 +113,12 @@ class Evolution:
         if refusal := self._duplicates.screen(proposal):
             return Candidate(proposal, refusal, evaluated=False)
         job = job_for(self._config, proposal, self._duplicates.known(proposal), self._metrics)
-        job = replace(job, cutoff=self._cutoff.promise, rival=self._leaders.fitness_to_beat)
+        job = replace(
+            job,
+            cutoff=self._cutoff.promise,
+            rival=self._leaders.fitness_to_beat,
+            incumbents=self._strategy.incumbents(),
+        )
         return Task(partial(evaluate, job), crashed, partial(self._conclude, proposal))
 
     def _conclude(self, proposal: Proposal, evaluation: Evaluation) -> Candidate:

@@ -33,8 +33,7 @@ def strategy_for(config: Config) -> Strategy:
     """A fresh search. Tell it a run's stored candidates, and it is as that run left it."""
     search, variation = config.search, config.variation.settings
     if search.algorithm == "map-elites":
-        assert search.descriptors
-        return MapElites(variation, search.descriptors)
+        return MapElites(config)
     if search.algorithm == "ludi":
         assert search.population
         return Ludi(variation, search.population)

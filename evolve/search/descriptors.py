@@ -3,23 +3,33 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import TypeAlias
 
 from evolve.candidates import Candidate
+from evolve.genome import rules_of
 from evolve.judge.metrics import METRICS
 from ludemes.analysis import mechanisms, tiling
+from ludemes.rules import GameRules
 from ludemes.variation import game_parts
+
+Cell: TypeAlias = tuple[str, ...]
+"""A label for each descriptor."""
 
 _SHARE_BINS = 5
 _AMOUNTS = {metric.name for metric in METRICS.values() if metric.proportional}
 
 
-def describe(candidate: Candidate, descriptors: Sequence[str]) -> tuple[str, ...] | None:
-    """A label for each descriptor, or None if the playtest ended before one was measured."""
-    labels = {"tiling": tiling(game_parts.board(candidate.rules)), **mechanisms(candidate.rules)._asdict()}
-    labels |= {
-        name: _bin(name, value) for name, value in candidate.verdict.metrics.items() if name in descriptors
-    }
+def describe(candidate: Candidate, descriptors: Sequence[str]) -> Cell | None:
+    """An ending that seldom decides skilled play does not count, or adding one would be the easy way to a cell."""
+    core = rules_of(candidate.evaluation.core or candidate.text)
+    return cell_of(core, candidate.verdict.metrics, descriptors)
+
+
+def cell_of(rules: GameRules, metrics: Mapping[str, float], descriptors: Sequence[str]) -> Cell | None:
+    """None if the playtest ended before one of the descriptors was measured."""
+    labels = {"tiling": tiling(game_parts.board(rules)), **mechanisms(rules)._asdict()}
+    labels |= {name: _bin(name, value) for name, value in metrics.items() if name in descriptors}
     return tuple(labels[name] for name in descriptors) if labels.keys() >= set(descriptors) else None
 
 

@@ -2,53 +2,73 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from dataclasses import replace
 from random import Random
 
 from evolve.candidates import Candidate
+from evolve.config import Config
 from evolve.genome import Individual
-from evolve.search.descriptors import describe
+from evolve.search.archive import Archive, Incumbents, counts_as_new
+from evolve.search.descriptors import Cell, describe
+from evolve.search.follow_ups import FollowUps
+from evolve.search.mating import Mating
 from evolve.search.parent_selection import ParentSelection
 from evolve.search.strategy import Strategy
-from evolve.variation import Variation
+from evolve.search.surrogate import Surrogate
 
 
 class MapElites(Strategy):
-    """Keeps one game in each cell of a map, and breeds from those and the seeds."""
+    """Keeps one game in each cell of a map, and breeds from those and the seeds.
 
-    def __init__(self, variation: Variation, descriptors: Sequence[str]) -> None:
-        super().__init__(variation)
-        self._descriptors = descriptors
-        self.elites: dict[tuple[str, ...], Individual] = {}
-        """By their labels, in the order of the descriptors."""
-        self._cells: dict[tuple[str, ...], int] = {}
-        """Numbered as they are first filled."""
+    Until a new game takes a cell, a stepping stone may have it: a seed, a variant or a flawed game.
+    """
+
+    def __init__(self, config: Config) -> None:
+        super().__init__(config.variation.settings)
+        self._search = config.search
+        self.archive = Archive(config.search.descriptors)
+        self.elites: dict[Cell, Individual] = {}
+        """The archive's, and the stepping stones."""
+        self._seed_numbers: set[int] = set()
         self._selection = ParentSelection()
+        self._surrogate = Surrogate()
+        self._follow_ups = FollowUps(config)
 
     @property
     def members(self) -> list[Individual]:
         return list(self.elites.values())
 
-    def _consider(self, candidate: Candidate) -> None:
-        """Among the parents, the seeds keep the first places, and each cell has one after those."""
-        place = candidate.number if candidate.is_seed else None
-        cell = describe(candidate, self._descriptors) if candidate.verdict.fitness else None
-        if cell and self._takes_over(cell, candidate):
-            order = self._cells.setdefault(cell, len(self._cells))
-            if not candidate.is_seed:
-                place = self._selection.seed_count + order
-        self._selection.note(candidate, place)
+    def ask(self, number: int, seed: int) -> Mating:
+        mating, brood = super().ask(number, seed), self._search.brood or 1
+        forecast = self._surrogate.forecast() if brood > 1 else None
+        return replace(mating, brood=brood, forecast=forecast, follow_up=self._follow_ups.due(number))
 
-    def _takes_over(self, cell: tuple[str, ...], candidate: Candidate) -> bool:
-        """DEAP compares scores in order, so a viable game beats a flawed one."""
-        challenger = candidate.individual([candidate.verdict.viable, candidate.verdict.fitness])
-        if cell in self.elites and challenger.fitness <= self.elites[cell].fitness:
+    def incumbents(self) -> Incumbents:
+        return self.archive.incumbents() if self._search.only_elites else Incumbents()
+
+    def _consider(self, candidate: Candidate) -> None:
+        gain = self.archive.add(candidate)
+        cell = describe(candidate, self._search.descriptors) if candidate.verdict.fitness else None
+        has_place = cell is not None and self._takes_over(cell, candidate)
+        if candidate.is_seed:
+            self._seed_numbers.add(candidate.number)
+        else:
+            self._selection.reward(candidate, gain)
+            self._surrogate.learn(candidate)
+            self._follow_ups.note(candidate, has_place)
+        if has_place or candidate.is_seed:
+            self._selection.add(candidate)
+
+    def _takes_over(self, cell: Cell, candidate: Candidate) -> bool:
+        """DEAP compares scores in order, so a new game beats any other, and a viable game beats a flawed one."""
+        verdict, holder = candidate.verdict, self.elites.get(cell)
+        challenger = candidate.individual([counts_as_new(candidate), verdict.viable, verdict.fitness])
+        if holder and challenger.fitness <= holder.fitness:
             return False
+        if holder and holder.number not in self._seed_numbers:
+            self._selection.remove(holder.number)
         self.elites[cell] = challenger
         return True
-
-    def _consider_donor(self, seed: Candidate) -> None:
-        self._selection.note(seed, None)
 
     def _parents(self, rng: Random) -> tuple[Individual, Individual]:
         return self._selection.parents(rng)

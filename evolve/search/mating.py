@@ -1,12 +1,16 @@
-"""From two chosen parents to a proposal. Workers do this, as it is most of the cost of a search."""
+"""From chosen parents to a proposal. Workers do this, as it is most of the cost of a search."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from random import Random
 
 from evolve.candidates import Proposal
+from evolve.chance import derive_seed
 from evolve.genome import Individual
-from evolve.variation import Variation, breed
+from evolve.search.follow_ups import FollowUp
+from evolve.search.surrogate import Forecast
+from evolve.variation import Variation, allowed_tunings, breed, tuned
 
 
 @dataclass(frozen=True)
@@ -18,18 +22,47 @@ class Mating:
     father: Individual
     seed: int
     variation: Variation
+    brood: int = 1
+    """How many children are bred, for the forecast to choose from."""
+    forecast: Forecast | None = None
+    follow_up: FollowUp | None = None
+    """A game to tune. The parents breed only if it has no tuning that could help."""
 
     def proposal(self) -> Proposal:
-        offspring = breed(self.mother, self.father, self.seed, self.variation, self.number)
-        if (child := offspring.individual) is None:
-            return self._failed(offspring.refusal or "")
-        donors = (edit.donor for edit in child.edits if edit.donor is not None)
-        parents = tuple(dict.fromkeys((self.mother.number, *donors)))
-        return Proposal(self.number, child.text, child.family, parents, child.edits, origins=child.origins)
+        return self._tuning() or self._best_of_brood()
 
     def crashed(self, detail: str) -> Proposal:
         """What stands in for a child that could not be made. One bad child must not end a long run."""
         return replace(self._failed(detail), crashed=True)
 
+    def _tuning(self) -> Proposal | None:
+        if not self.follow_up:
+            return None
+        game = self.follow_up.game
+        if remedies := self.follow_up.remedies(allowed_tunings(game.rules, self.variation)):
+            return _proposal(tuned(game, Random(self.seed).choice(remedies), self.number), game)
+        return None
+
+    def _best_of_brood(self) -> Proposal:
+        first = self._child(self.seed)
+        if not self.forecast:
+            return first
+        siblings = [self._child(derive_seed(self.seed, place)) for place in range(1, self.brood)]
+        return max(
+            (each for each in (first, *siblings) if each.text), key=self.forecast.chance, default=first
+        )
+
+    def _child(self, seed: int) -> Proposal:
+        offspring = breed(self.mother, self.father, seed, self.variation, self.number)
+        if offspring.individual is None:
+            return self._failed(offspring.refusal or "")
+        return _proposal(offspring.individual, self.mother)
+
     def _failed(self, refusal: str) -> Proposal:
         return Proposal(self.number, None, self.mother.family, (self.mother.number,), refusal=refusal)
+
+
+def _proposal(child: Individual, mother: Individual) -> Proposal:
+    donors = (edit.donor for edit in child.edits if edit.donor is not None)
+    parents = tuple(dict.fromkeys((mother.number, *donors)))
+    return Proposal(child.number, child.text, child.family, parents, child.edits, origins=child.origins)

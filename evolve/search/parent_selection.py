@@ -1,142 +1,127 @@
-"""Draws the parents of MAP-Elites, by how likely each is to repay the effort of breeding from it."""
+"""Draws the parents of MAP-Elites: a bandit picks the family, and fitness picks the mother within it."""
 
 from __future__ import annotations
 
 from collections import Counter
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import accumulate
 from random import Random
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import NamedTuple
 
 from evolve.candidates import Candidate
 from evolve.genome import Individual
-from evolve.similarity import closest_seed
+from evolve.search.archive import counts_as_new
+from evolve.search.descriptors import describe
 
-_PRESSURE = 12
-"""The power of fitness in a parent's chance. Viable games differ little, mostly from 0.7 to 0.9."""
-_OUTSIDER = 0.03
-"""The part of its fitness that even a flawed game keeps, since one more change may mend it."""
-_LEAST_FITNESS = 0.15
-_PATIENCE = 8
-"""Children without a new game among them that halve a mother's chance."""
-_CROWDED = 2
-"""When a seed is the closest to this many times its even share of the new games, its kin breed half as much,
-and soon hardly at all."""
-_FEW_GAMES = 15
-"""Added to the run's new games, so that the first ones are not taken for a monopoly."""
-_BLEND = 4
-"""The most advantage for a mother with live rules from two seeds. A borrowed rule is seldom viable at once,
-but her children mostly keep it."""
-_CHEAP_GAME = 30_000_000
-"""The fuel of a game between agents, at which a mother's chance is halved."""
-_LEAN_SIZE = 45
-"""The ludemes in a game, at which a parent's chance is halved."""
+OVERHEAD = 500_000_000
+"""What breeding and compiling an offspring cost, as fuel. No playtest counts it."""
+FAIR_SHARES = {"play": 1 / 2, "tiling": 1 / 2, "nearest": 1 / 5}
+"""A kind of play, a tiling or a nearest known game is crowded once it has more than this share of the new games."""
+CROWDING = 4
+"""A mother's rate is divided by this for each of her traits that is crowded."""
 
-_ROW = np.dtype(
-    [
-        *((name, bool) for name in ("is_held", "is_blend")),
-        *((name, np.int64) for name in ("family", "closest_seed", "children", "new_games")),
-        *((name, np.float64) for name in ("fitness", "size", "game_fuel")),
-    ],
-    align=True,
-)
+Traits = tuple[tuple[str, str], ...]
+"""A game's value for each key of `FAIR_SHARES`."""
 
-Weights = NDArray[np.float64]
+
+class Parent(NamedTuple):
+    individual: Individual
+    is_new: bool
+    fitness: float
+    traits: Traits
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """A family's parents: its new games first, and otherwise the fitter first."""
+
+    parents: tuple[Parent, ...] = ()
+
+    def draw(self, rng: Random) -> Parent:
+        """By fitness over rank. Viable games differ too little in fitness for that alone to select."""
+        return rng.choices(self.parents, cum_weights=self._totals if self._totals[-1] else None)[0]
+
+    def plus(self, parent: Parent) -> Ranking:
+        return Ranking(tuple(sorted((*self.parents, parent), key=lambda each: (-each.is_new, -each.fitness))))
+
+    def less(self, number: int) -> Ranking:
+        return Ranking(tuple(each for each in self.parents if each.individual.number != number))
+
+    @cached_property
+    def _totals(self) -> list[float]:
+        return list(accumulate(each.fitness / rank for rank, each in enumerate(self.parents, 1)))
+
+
+@dataclass
+class Family:
+    """An arm of the bandit."""
+
+    ranking: Ranking = field(default_factory=Ranking)
+    gain: float = 0.0
+    """What the children of its mothers have added to the QD score."""
+    fuel: int = 0
+    """What they cost."""
 
 
 class ParentSelection:
-    """Favours parents that are fit, small, cheap to playtest, fertile, blended, and unlike most new games.
-
-    The pool has numbered places, each with a row of a table, since every draw weighs it all.
-    """
+    """Thompson sampling over the families, for the most QD score from the fuel."""
 
     def __init__(self) -> None:
-        self._seeds: list[Candidate] = []
-        self._holders: dict[int, Individual] = {}
-        """By place."""
-        self._places: dict[int, int] = {}
-        """By the holder's number."""
-        self._table = np.zeros(0, _ROW)
-        self._games_closest_to: Counter[int] = Counter()
-        self._blends = 0
+        self._families: dict[int, Family] = {}
+        self._homes: dict[int, Family] = {}
+        """By the number of each game that has been a parent."""
+        self._fathers: dict[int, Individual] = {}
+        """The seeds and the elites, by number."""
+        self._new_games = 0
+        self._new_games_with: Counter[tuple[str, str]] = Counter()
 
-    @property
-    def seed_count(self) -> int:
-        return len(self._seeds)
+    def add(self, game: Candidate) -> None:
+        family = self._homes[game.number] = self._families.setdefault(game.proposal.family, Family())
+        parent = Parent(game.individual(), counts_as_new(game), game.verdict.fitness, _traits(game))
+        family.ranking = family.ranking.plus(parent)
+        if game.is_seed or parent.is_new:
+            self._fathers[game.number] = parent.individual
 
-    def note(self, candidate: Candidate, place: int | None) -> None:
-        """Hears of each candidate, and of the place in the pool that it takes over, if any."""
-        is_new_game = candidate.is_new_game and candidate.verdict.fitness > 0
-        if candidate.is_seed:
-            self._seeds.append(candidate)
-        elif (mother := self._places.get(candidate.proposal.parents[0])) is not None:
-            self._table["children"][mother] += 1
-            self._table["new_games"][mother] += is_new_game
-        if not is_new_game and place is None:
-            return
-        closest = self._closest_seed(candidate)
-        is_blend = is_new_game and len(candidate.live_seeds(self._seeds)) > 1
-        self._games_closest_to[closest] += is_new_game
-        self._blends += is_blend
-        if place is not None:
-            self._seat(candidate, place, closest, is_blend)
+    def remove(self, number: int) -> None:
+        self._homes[number].ranking = self._homes[number].ranking.less(number)
+        self._fathers.pop(number, None)
+
+    def reward(self, child: Candidate, gain: float) -> None:
+        """Hears of each offspring, and of what it added to the QD score."""
+        if family := self._homes.get(child.proposal.parents[0]):
+            family.gain += gain
+            family.fuel += child.verdict.fuel + OVERHEAD
+        if counts_as_new(child):
+            self._new_games += 1
+            self._new_games_with.update(_traits(child))
 
     def parents(self, rng: Random) -> tuple[Individual, Individual]:
-        """The father is of another family, if there is one. He gives only a rule or two, so his cost is nothing."""
-        table, pool = self._table, np.flatnonzero(self._table["is_held"])
-        mother = pool[_draw(rng, self._of_mothers(pool))]
-        unrelated = pool[table["family"][pool] != table["family"][mother]]
-        fathers = unrelated if len(unrelated) else pool
-        father = fathers[_draw(rng, _levelled(table["family"][fathers], self._merits(fathers)))]
-        return self._holders[int(mother)], self._holders[int(father)]
+        """The father is any seed or elite, of another family if there is one."""
+        mother = self._mother(rng)
+        fathers = list(self._fathers.values())
+        return mother, rng.choice([each for each in fathers if each.family != mother.family] or fathers)
 
-    def _seat(self, game: Candidate, place: int, closest_seed: int, is_blend: bool) -> None:
-        if place >= len(self._table):
-            self._table = np.concatenate([self._table, np.zeros(place + 1, _ROW)])
-        if place in self._holders:
-            del self._places[self._holders[place].number]
-        self._holders[place], self._places[game.number] = game.individual(), place
-        figures = game.verdict.fitness, game.verdict.metrics.get("size", _LEAN_SIZE), game.verdict.game_fuel
-        self._table[place] = (True, is_blend, game.proposal.family, closest_seed, 0, 0, *figures)
+    def _mother(self, rng: Random) -> Individual:
+        """Each family's record starts with one point of QD score, at what a point has cost in the whole run."""
+        families = self._families.values()
+        price = (OVERHEAD + sum(each.fuel for each in families)) / (1 + sum(each.gain for each in families))
 
-    def _closest_seed(self, game: Candidate) -> int:
-        if game.is_seed:
-            return game.number
-        return closest_seed(game.text, [seed.text for seed in self._seeds])
+        def bid(family: Family) -> tuple[float, Individual]:
+            mother = family.ranking.draw(rng)
+            rate = rng.gammavariate(1 + family.gain, 1) / (price + family.fuel)
+            return rate / CROWDING ** self._crowded(mother.traits), mother.individual
 
-    def _of_mothers(self, pool: NDArray[np.intp]) -> Weights:
-        table = self._table
-        fertility = (1 + table["new_games"][pool]) / (1 + table["children"][pool] / _PATIENCE)
-        promise = self._merits(pool) * fertility / (1 + table["game_fuel"][pool] / _CHEAP_GAME)
-        advantage = np.where(table["is_blend"][pool], self._blend_advantage(), 1.0)
-        crowding = self._crowding()[table["closest_seed"][pool]]
-        weights: Weights = _levelled(table["family"][pool], promise) * advantage / crowding
-        return weights
+        return max((bid(each) for each in families if each.ranking.parents), key=lambda pair: pair[0])[1]
 
-    def _merits(self, pool: NDArray[np.intp]) -> Weights:
-        fitness = np.maximum(self._table["fitness"][pool], _LEAST_FITNESS)
-        standing, bulk = fitness / fitness.max(), self._table["size"][pool] / _LEAN_SIZE
-        merits: Weights = np.maximum(standing**_PRESSURE, standing * _OUTSIDER) / (1 + bulk**2)
-        return merits
-
-    def _blend_advantage(self) -> float:
-        """It fades as blends come to be half of the new games."""
-        others = self._games_closest_to.total() - self._blends + _FEW_GAMES
-        return min(max((others / max(self._blends, 1)) ** 2, 1.0), _BLEND)
-
-    def _crowding(self) -> Weights:
-        """For the kin of each seed."""
-        seeds = range(len(self._seeds))
-        even_share = (self._games_closest_to.total() + _FEW_GAMES) / len(seeds)
-        return np.array([1 + (self._games_closest_to[seed] / even_share / _CROWDED) ** 6 for seed in seeds])
+    def _crowded(self, traits: Traits) -> int:
+        """One game is no crowd."""
+        return sum(
+            self._new_games_with[each] > max(FAIR_SHARES[each[0]] * self._new_games, 1) for each in traits
+        )
 
 
-def _levelled(families: NDArray[np.int64], weights: Weights) -> Weights:
-    """The same, but a family's total is the square root of what it was, so that large ones do not run away."""
-    levelled: Weights = weights / np.sqrt(np.bincount(families, weights))[families]
-    return levelled
-
-
-def _draw(rng: Random, weights: Weights) -> int:
-    totals = np.cumsum(weights)
-    return int(np.searchsorted(totals[:-1], rng.random() * totals[-1], side="right"))
+def _traits(game: Candidate) -> Traits:
+    """A seed is its own nearest known game."""
+    play, tiling = describe(game, ("play", "tiling")) or ("", "")
+    return ("play", play), ("tiling", tiling), ("nearest", game.evaluation.nearest or game.label)

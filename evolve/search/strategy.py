@@ -9,6 +9,7 @@ from random import Random
 from evolve.candidates import Candidate
 from evolve.chance import derive_seed
 from evolve.genome import Individual
+from evolve.search.archive import Incumbents
 from evolve.search.mating import Mating
 from evolve.variation import Variation
 
@@ -39,10 +40,13 @@ class Strategy(ABC):
         if candidate.is_seed:
             if not self._variation.constraints.can_be_mother(candidate.rules):
                 self._donors.append(candidate.individual())
-                self._consider_donor(candidate)
                 return
             self._seeds.append(candidate.individual())
         self._consider(candidate)
+
+    def incumbents(self) -> Incumbents:
+        """The games that an offspring must beat to be worth a final."""
+        return Incumbents()
 
     @property
     @abstractmethod
@@ -52,9 +56,6 @@ class Strategy(ABC):
     @abstractmethod
     def _consider(self, candidate: Candidate) -> None:
         """Takes a game into the population, if it earns a place."""
-
-    def _consider_donor(self, seed: Candidate) -> None:  # noqa: B027
-        """Hears of a seed that can have no place."""
 
     @abstractmethod
     def _parents(self, rng: Random) -> tuple[Individual, Individual]:

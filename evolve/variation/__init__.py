@@ -3,5 +3,6 @@
 from evolve.variation.breeding import breed
 from evolve.variation.constraints import Constraints
 from evolve.variation.toolbox import Variation, toolbox_for
+from evolve.variation.tuning import allowed_tunings, tuned
 
-__all__ = ["Constraints", "Variation", "breed", "toolbox_for"]
+__all__ = ["Constraints", "Variation", "allowed_tunings", "breed", "toolbox_for", "tuned"]

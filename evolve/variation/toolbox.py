@@ -116,12 +116,12 @@ def _apply(
     constraints.check(rules, changed, mend)
     if changed == rules or changed in unlike:
         raise Refused(Reason.UNCHANGED)
-    _check_limits(rules, changed, settings)
+    check_limits(rules, changed, settings)
     child.become(changed, _recorded(name, chosen, child, father), father)
     return (child, father) if father else (child,)
 
 
-def _check_limits(rules: GameRules, changed: GameRules, settings: Variation) -> None:
+def check_limits(rules: GameRules, changed: GameRules, settings: Variation) -> None:
     """A parent that is already past a limit may still breed, but its children get no worse."""
     if not settings.beyond_ludii and game_parts.beyond_ludii(changed):
         raise Refused(Reason.BEYOND_LUDII)

@@ -7,6 +7,7 @@ from ludemes.variation.points import MutationPoint
 from ludemes.variation.refusal import Reason, Refused
 from ludemes.variation.repeats import with_defines
 from ludemes.variation.tidying import tidy
+from ludemes.variation.tuning import Tuning, TuningKind, tunings
 from ludemes.variation.values import every_ludeme, is_call, rewrite_inside
 
 __all__ = [
@@ -16,6 +17,8 @@ __all__ = [
     "MutationPoint",
     "Reason",
     "Refused",
+    "Tuning",
+    "TuningKind",
     "every_ludeme",
     "game_parts",
     "graft",
@@ -23,5 +26,6 @@ __all__ = [
     "operators",
     "rewrite_inside",
     "tidy",
+    "tunings",
     "with_defines",
 ]

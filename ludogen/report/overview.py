@@ -19,9 +19,10 @@ from evolve.output.judges import judge_of
 from evolve.output.records import closest_seed_of, status, traits
 from evolve.output.store import Store
 from evolve.search.algorithms import strategy_for
+from evolve.search.archive import Archive
 from evolve.search.map_elites import MapElites
 from evolve.search.nsga2 import Nsga2
-from ludemes.variation import CROSSOVERS, MUTATIONS
+from ludemes.variation import CROSSOVERS, MUTATIONS, TuningKind
 
 MOST_SPECKS = 4000
 """Rejected games in the chart of fitness. A longer run shows an even sample of them."""
@@ -69,6 +70,7 @@ def overview(store: Store, candidates: Sequence[Candidate], config: Config, trac
         "metrics": _metrics(shown, config),
         "games": [_game(store, each) for each in track(shown, "tracing descent")],
         "specks": specks[:: len(specks) // MOST_SPECKS + 1],
+        "growth": _growth(offspring, config.search.descriptors),
         "funnel": _funnel(offspring),
         "operators": _operators(offspring),
         "search": search,
@@ -120,6 +122,14 @@ def _metrics(games: Sequence[Candidate], config: Config) -> list[dict[str, Any]]
     return found + [{"name": name, "meaning": "", "isShare": False} for name in own]
 
 
+def _growth(offspring: Sequence[Candidate], descriptors: Sequence[str]) -> list[tuple[int, int, float]]:
+    """Each game that raised the QD score, with the coverage and the score after it."""
+    archive = Archive(descriptors)
+    return [
+        (each.number, archive.coverage, round(archive.qd_score, 3)) for each in offspring if archive.add(each)
+    ]
+
+
 def _funnel(offspring: Sequence[Candidate]) -> list[dict[str, Any]]:
     """Each test in order, with the offspring that it stopped. Attacks follow the stage in which they were made."""
     stopped: dict[tuple[Stage | None, bool], Counter[Rejection]] = defaultdict(Counter)
@@ -141,13 +151,14 @@ def _funnel(offspring: Sequence[Candidate]) -> list[dict[str, Any]]:
 
 def _operators(offspring: Sequence[Candidate]) -> list[dict[str, Any]]:
     """An offspring counts once for each operator that had a part in it."""
-    operators = MUTATIONS | CROSSOVERS
+    wordings = {name: each.wording for name, each in (MUTATIONS | CROSSOVERS).items()}
+    wordings |= {kind.value: kind.wording for kind in TuningKind}
     bred = Counter(name for each in offspring for name in set(each.proposal.operators))
     written = Counter(name for each in offspring if each.is_new_game for name in set(each.proposal.operators))
     return [
         {
             "name": name,
-            "meaning": operators[name].wording if name in operators else "",
+            "meaning": wordings.get(name, ""),
             "bred": bred[name],
             "written": written[name],
             "share": astuple(share.rounded()),
@@ -162,13 +173,13 @@ def _search(
 ) -> tuple[dict[str, Any], list[int]]:
     """The map or the front as the run left it, and the games in it."""
     search, strategy = config.search, strategy_for(config)
-    found: dict[str, Any] = {"algorithm": search.algorithm}
+    found: dict[str, Any] = {"algorithm": search.algorithm, "descriptors": search.descriptors}
     if all(each.is_seed for each in candidates) or not isinstance(strategy, MapElites | Nsga2):
         return found, []
     for candidate in track(candidates, "retracing the search"):
         strategy.tell(candidate)
     if isinstance(strategy, MapElites):
         elites = {elite.number: cell for cell, elite in strategy.elites.items()}
-        return found | {"descriptors": search.descriptors, "elites": list(elites.items())}, list(elites)
+        return found | {"elites": list(elites.items())}, list(elites)
     front = sorted(member.number for member in strategy.front)
     return found | {"objectives": search.objectives, "front": front}, front

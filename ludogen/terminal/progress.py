@@ -24,6 +24,7 @@ from evolve.run.evolution import PATIENCE
 from evolve.run.runner import Run, worker_count
 from evolve.run.seeds import Seed
 from evolve.run.stopping import Ending
+from evolve.search.archive import Archive
 from evolve.search.leaders import LEADERS
 from ludogen.report.overview import Tracker
 from ludogen.terminal.streams import complain, say
@@ -89,7 +90,7 @@ def run_in_view(
         verb = "Resuming" if store.count() else "Evolving into"
         pool = f"scheduler: {config.scheduler}" if config.scheduler else f"workers: {worker_count(config)}"
         say(f"{verb} {folder} (seed games: {len(seeds)}, {pool})")
-        progress = Progress(console, len(seeds), config.offspring, store.count())
+        progress = Progress(console, len(seeds), config, store.count())
         try:
             with progress.shown():
                 ending = run.advance(store, progress.add, progress.tally)
@@ -109,8 +110,9 @@ def _warn(warning: str) -> None:
 class Progress:
     """Counts a run's candidates and shows them: live on a terminal, and as plain lines elsewhere."""
 
-    def __init__(self, console: Console, seeds: int, offspring: int, stored: int = 0) -> None:
-        self._console, self._seed_count, self._offspring = console, seeds, offspring
+    def __init__(self, console: Console, seeds: int, config: Config, stored: int = 0) -> None:
+        self._console, self._seed_count, self._offspring = console, seeds, config.offspring
+        self._archive = Archive(config.search.descriptors)
         self._started = self._last_line = time.monotonic()
         self._stored, self._heard = stored, 0
         self._rejudged = self._kept = 0
@@ -163,6 +165,11 @@ class Progress:
         if self.rejections and not self.is_recalling:
             self._console.print("", self.rejection_table())
         self._say(f"\n{ending}: {self.status()}.")
+        if self._archive.coverage and not self.is_recalling:
+            coverage, score = self._archive.coverage, self._archive.qd_score
+            self._say(
+                f"Coverage (kinds with a new game): {coverage}. QD score (their best fitness, summed): {score:.2f}."
+            )
         if self.viable:
             self._say(f"The games are in {folder / GAMES}, and their scores in {folder / RESULTS}.")
 
@@ -197,6 +204,7 @@ class Progress:
             self._seeds.append(candidate)
             return
         self.evaluated += candidate.evaluated
+        self._archive.add(candidate)
         if candidate.verdict.reason:
             self.rejections[candidate.verdict.reason] += 1
         else:

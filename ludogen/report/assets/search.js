@@ -1,9 +1,12 @@
 // How the run went.
 
+const time = (number) => number - SEEDS.length + 1;
+const OFFSPRING_AXIS = { title: "Offspring, in the order bred", range: [-0.015 * BRED, BRED], isWhole: true };
+const [, COVERAGE, QD_SCORE] = RUN.growth.at(-1) ?? [0, 0, 0];
+
 function fitnessOverTime() {
   const written = having("written"),
-    seeds = SEEDS.filter((seed) => seed.fitness),
-    time = (number) => number - SEEDS.length + 1;
+    seeds = SEEDS.filter((seed) => seed.fitness);
   const paint = (x, y) => {
     let best = 0,
       steps = "";
@@ -21,7 +24,6 @@ function fitnessOverTime() {
       written.map((game) => place(game, "dot", time(game.number))),
     ];
   };
-  const across = { title: "Offspring, in the order bred", range: [-0.015 * BRED, BRED], isWhole: true };
   const key = legend(
     [swatch("dot", "written"), "written"],
     [swatch("line", "best"), "best so far"],
@@ -29,9 +31,26 @@ function fitnessOverTime() {
     [swatch("cross", "speck"), "played by agents, and turned down"],
   );
   const words =
-    "A game that misses a limit has its fitness marked down. Crosses among the best are known games in another guise.";
-  const plot = chart("Fitness over time", 340, across, { title: "Fitness", range: [0, 1] }, paint);
+    "A game that misses a limit has its fitness marked down. Crosses among the best are known games in another guise, or no better than a game of their kind.";
+  const plot = chart("Fitness over time", 340, OFFSPRING_AXIS, { title: "Fitness", range: [0, 1] }, paint);
   return panel("history", "Fitness over time", note(words), key, plot);
+}
+
+function growth() {
+  const steps = (id, title, column, words) => {
+    const paint = (x, y) => {
+      const rises = RUN.growth.map((entry) => `H${x(time(entry[0]))}V${y(entry[column])}`);
+      return svg("path", { class: "mark best", d: `M${x(0)} ${y(0)}${rises.join("")}H${x(BRED)}` });
+    };
+    const up = { title, range: [0, 1.05 * Math.max(RUN.growth.at(-1)?.[column] ?? 0, 1)], isWhole: column === 1 };
+    return panel(id, title, note(words), chart(`${title} over time`, 240, OFFSPRING_AXIS, up, paint));
+  };
+  const axes = RUN.search.descriptors.map(spaced).join(", ");
+  return div(
+    "pair",
+    steps("coverage", "Coverage", 1, `The kinds of game, by ${axes}, that have a new game: ${whole(COVERAGE)}.`),
+    steps("qd-score", "QD score", 2, `The sum of the best new game's fitness over those kinds: ${QD_SCORE.toFixed(2)}.`),
+  );
 }
 
 class SearchPage {
@@ -46,12 +65,13 @@ class SearchPage {
       stat(BRED, "offspring bred"),
       stat(RUN.evaluated, "judged"),
       stat(WRITTEN.length, "written"),
+      stat(COVERAGE, "kinds with a new game"),
+      [html("b", {}, QD_SCORE.toFixed(1)), "QD score"],
     ];
-    if (search.elites) stats.push(stat(search.elites.length, "kinds on the map"));
     const about = `Algorithm ${search.algorithm}, random seed ${RUN.seed}, ludogen ${RUN.version}. A point or a chip opens its game, and the arrow keys move among them.`;
     const kept = () => (search.elites ? eliteMap(search) : tradeOffs(search));
     const charts = BRED
-      ? [fitnessOverTime(), kept(), div("pair", funnel(), operators())]
+      ? [growth(), fitnessOverTime(), kept(), div("pair", funnel(), operators())]
       : note("There are no offspring to chart yet.");
     this.element = div("stack", intro("The search", about), items("stats", stats), charts);
   }

@@ -25,6 +25,9 @@ class Script:
         proposal = Proposal(number, self.texts[min(number, len(self.texts)) - 1], 0, (0,), refusal="no luck")
         return SimpleNamespace(proposal=lambda: proposal, crashed=None)
 
+    def incumbents(self):
+        return None
+
     def tell(self, candidate):
         self.told.append(candidate.number)
 

@@ -15,7 +15,7 @@ import ludemes
 from evolve.candidates import Candidate, Evaluation, Proposal
 from evolve.config import Config
 from evolve.config.schema import ALGORITHM_KEYS
-from evolve.genome import Origin, calls, canonical, rules_of
+from evolve.genome import canonical
 from evolve.judge.verdict import Rejection, Stage, Verdict
 from evolve.run import evolution
 from evolve.run.seeds import Seed
@@ -95,7 +95,7 @@ def test_the_hash_seed_has_no_effect():
     assert printed.splitlines() == [str(short_run(name)[1]) for name in ALGORITHM_KEYS]
 
 
-@pytest.mark.parametrize("algorithm", SELECTIVE)
+@pytest.mark.parametrize("algorithm", ["ludi", "nsga2"])
 @pytest.mark.parametrize("best", [0, 3])
 def test_the_fitter_are_mothers_more_often(algorithm, best):
     seeds = [seed(number, name, 0.9 if number == best else 0.3) for number, name in enumerate(NAMES)]
@@ -180,32 +180,6 @@ def test_metrics_are_described_by_ranges():
     labels = describe(game, ["duration", "balance", "drama", "branching", "win"])
     assert labels == ("32 to 64", "0.8 to 1", "0.2 to 0.4", "0 to 1", "connection")
     assert describe(game, ["skill"]) is None
-
-
-def test_map_elites_turns_away_from_the_seed_that_most_finds_resemble():
-    seeds = [seed(number, name) for number, name in enumerate(NAMES[:4])]
-    # Their mother is the first seed, but their rules are the second's.
-    finds = [child(number, text_of("hex"), 0.4) for number in range(4, 124)]
-    assert mothers(told("map-elites", seeds))[1] > 50
-    assert mothers(told("map-elites", seeds + finds))[1] < 5
-
-
-def test_map_elites_prefers_a_mother_with_rules_from_two_seeds(placement):
-    both = placement("{(if (is Line 5) (result Mover Win)) (if (is Loop) (result Mover Win))}")
-
-    def draws(parents):
-        origins = tuple(
-            Origin(parents[-1] if node.form == "is Loop" else 0) for node in calls(rules_of(both))
-        )
-        history = [
-            seed(0, "gomoku"),
-            seed(1, "havannah"),
-            seed(2, "tron"),
-            child(3, both, 0.5, parents=parents, origins=origins),
-        ]
-        return mothers(told("map-elites", history))[3]
-
-    assert draws((0, 1)) > 1.5 * draws((0,))
 
 
 class Late(Future):

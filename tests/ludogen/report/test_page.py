@@ -200,6 +200,9 @@ def test_the_charts_add_up_and_lead_to_their_games(page, folder, games):
     crossed = [each["status"] for each in offspring if "cross" in each["operators"].split("; ")]
     cells = page.locator("#operators tr", has_text="takes a rule from").locator("td").all_text_contents()
     assert cells[:2] == [str(len(crossed)), str(crossed.count("written"))]
+    best = {tuple(game[axis] for axis in ("play", "capture", "win", "tiling")): game for game in games[::-1]}
+    assert f"a new game: {len(best)}." in page.locator("#coverage").inner_text()
+    assert f"{sum(game['fitness'] for game in best.values()):.2f}" in page.locator("#qd-score").inner_text()
 
     page.locator("#history a").first.focus()
     for key in ("End", "Enter"):

@@ -1,0 +1,132 @@
+"""A game's tunings: the small changes that adjust its balance and length, and leave its idea alone."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from enum import StrEnum
+from random import Random
+from typing import NamedTuple, Self
+
+from ludemes.catalogue import Path, Sort, Value, paths, replace_at, with_fields
+from ludemes.library.arguments import as_tuple
+from ludemes.library.game import GameRules
+from ludemes.library.literals import Integer
+from ludemes.library.numbers.arithmetic import Plus
+from ludemes.library.numbers.players_and_turns import Score
+from ludemes.library.roles import Role
+from ludemes.library.rules.end import ByScore, FinalScore
+from ludemes.library.rules.meta import Meta, SwapRule
+from ludemes.variation import game_parts
+from ludemes.variation.boards import is_on_board
+from ludemes.variation.grafting import Graft, graft
+from ludemes.variation.points import mutation_points
+from ludemes.variation.refusal import Refused
+from ludemes.variation.semantics import sort_of
+from ludemes.variation.tidying import tidy
+from ludemes.variation.values import whole_number, with_token
+
+_KOMIS = (1, 2, 4)
+_SEATS = {Role.P1: 1, Role.P2: -1}
+
+
+class TuningKind(StrEnum):
+    """The values are stored in run.db as the names of operators."""
+
+    BOARD = "tune_board", "tunes the size of the board"
+    NUMBER = "tune_number", "tunes a number"
+    KOMI = "tune_komi", "gives one player points"
+    SWAP = "tune_swap", "adds the swap rule, or takes it out"
+
+    wording: str
+
+    def __new__(cls, value: str, wording: str = "") -> Self:
+        kind = str.__new__(cls, value)
+        kind._value_, kind.wording = value, wording
+        return kind
+
+
+class Tuning(NamedTuple):
+    """One change, and the game that it makes."""
+
+    kind: TuningKind
+    step: int
+    """What is added to a size or a number. For komi and the swap rule, it is above 0 if the first seat gains."""
+    path: Path
+    removed: Value | None
+    added: Value | None
+    rules: GameRules
+
+
+def tunings(
+    rules: GameRules, sites: range | None = None, tidier: Callable[[GameRules], GameRules] = tidy
+) -> list[Tuning]:
+    """Every different game that is one tuning away. A resized board has a number of sites in `sites`."""
+    found = list(_renumbered(rules, sites, tidier))
+    if game_parts.player_count(rules) == len(_SEATS):
+        found += [*_with_komi(rules), _with_swap_toggled(rules)]
+    distinct: dict[GameRules, Tuning] = {}
+    for tuning in found:
+        if tuning.rules != rules:
+            distinct.setdefault(tuning.rules, tuning)
+    return list(distinct.values())
+
+
+def _renumbered(
+    rules: GameRules, sites: range | None, tidier: Callable[[GameRules], GameRules]
+) -> Iterator[Tuning]:
+    """Each amount, one up and one down. A 0 mostly means "none", so it neither comes nor goes."""
+    points = [point for point in mutation_points(rules) if point.value is not None]
+    # The 6 of "the pit 6 after this one" is geometry, and no amount.
+    others = [point.path for point in points if sort_of(point.value, point.shapes) not in (None, Sort.AMOUNT)]
+    for point in points:
+        if point.value is None or any(map(point.lies_within, others)):
+            continue
+        old = whole_number(point.value) or 0
+        kind = TuningKind.BOARD if is_on_board(point) else TuningKind.NUMBER
+        for step in (1, -1):
+            if min(old, old + step) > 0:
+                new = with_token(point.value, old + step)
+                with suppress(Refused):
+                    changed = graft(rules, Graft(point, new), Random(0), sites, tidier=tidier)
+                    yield Tuning(kind, step, point.path, point.value, new, changed)
+
+
+def _with_komi(rules: GameRules) -> Iterator[Tuning]:
+    """The points are added when the scores are compared, since a rule might overwrite any given at the start."""
+    counts = [(path, node) for path, node in paths(rules) if isinstance(node, ByScore)]
+    if not counts:
+        return
+    path, first = counts[0]
+    for who, side in _SEATS.items():
+        for komi in _KOMIS:
+            changed = rules
+            for place, count in counts:
+                changed = replace_at(changed, place, _raised(count, who, komi))
+            step = side * komi * (-1 if first.misere else 1)
+            yield Tuning(TuningKind.KOMI, step, path, first, _raised(first, who, komi), changed)
+
+
+def _raised(count: ByScore, who: Role, komi: int) -> ByScore:
+    """A komi that the player already has is increased."""
+    finals = list(count.scores or ())
+    # Each score overrules those before it, and one for a role such as `Mover` may be this player's.
+    latest = next((final.who for final in finals[::-1] if final.who is who or final.who not in _SEATS), None)
+    if latest is not who:
+        finals.append(FinalScore(who=who, score=Score(who=who)))
+    at = max(index for index, final in enumerate(finals) if final.who is who)
+    score = finals[at].score
+    if isinstance(score, Plus) and isinstance(score.right, Integer):
+        score, komi = score.left, score.right.value + komi
+    finals[at] = with_fields(finals[at], score=Plus(left=score, right=Integer(value=komi)))
+    return with_fields(count, scores=tuple(finals))
+
+
+def _with_swap_toggled(rules: GameRules) -> Tuning:
+    path: Path = ("rules", "meta")
+    old = next((node for at, node in paths(rules) if at == path and isinstance(node, Meta)), None)
+    before = as_tuple(old.rules) if old else ()
+    others = tuple(rule for rule in before if not isinstance(rule, SwapRule))
+    after = (*others, SwapRule()) if others == before else others
+    new = Meta(rules=after if len(after) > 1 else after[0]) if after else None
+    return Tuning(TuningKind.SWAP, len(before) - len(after), path, old, new, replace_at(rules, path, new))

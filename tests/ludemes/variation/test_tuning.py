@@ -1,0 +1,59 @@
+import pytest
+
+import ludemes
+from ludemes.catalogue import bind, to_line
+from ludemes.rules import GameRules
+from ludemes.syntax import parse
+from ludemes.variation import TuningKind, tunings
+
+LINE = "(if (is Line 4) (result Mover Win))"
+
+
+def rules_of(text):
+    return bind(parse(text).game, GameRules)
+
+
+def only(kind, rules):
+    return {each.step: each.rules for each in tunings(rules) if each.kind is kind}
+
+
+def test_a_game_has_a_tuning_for_each_size_and_number_either_way_and_the_swap_rule(placement):
+    assert {each.rules for each in tunings(rules_of(placement(LINE)), range(20, 99))} == {
+        rules_of(placement(LINE, "(square 6)")),
+        rules_of(placement(LINE.replace("4", "3"))),
+        rules_of(placement(LINE.replace("4", "5"))),
+        rules_of(placement(LINE, before="(meta (swap))")),
+    }
+
+
+@pytest.mark.parametrize(
+    ("without", "with_swap"), [("", "(meta (swap))"), ("(meta (no Repeat))", "(meta {(no Repeat) (swap)})")]
+)
+def test_the_swap_rule_comes_and_goes_and_other_meta_rules_stay(placement, without, with_swap):
+    plain, swapped = (rules_of(placement(LINE, before=meta)) for meta in (without, with_swap))
+    assert only(TuningKind.SWAP, plain) == {-1: swapped}
+    assert only(TuningKind.SWAP, swapped) == {1: plain}
+
+
+def test_arithmetic_on_sites_is_not_tuned(placement):
+    assert not only(
+        TuningKind.NUMBER, rules_of(placement("(if (is Empty (+ (last To) 5)) (result Mover Win))"))
+    )
+
+
+@pytest.mark.parametrize(
+    "count",
+    [
+        "(byScore)",
+        "(byScore misere:True)",
+        "(byScore {(score P1 (count Pieces P1)) (score P2 (count Pieces P2))})",
+        "(byScore {(score P1 9) (score Mover (count Pieces Mover)) (score Next (count Pieces Next))})",
+    ],
+)
+def test_komi_decides_a_level_game_for_the_seat_that_it_favours(placement, count):
+    level = rules_of(placement(f"(if (is Full) {count})", "(square 2)"))
+    komis = only(TuningKind.KOMI, level)
+    assert sorted(komis) == [-4, -2, -1, 1, 2, 4]
+    for step, ranks in ((1, [1, 2]), (-2, [2, 1])):
+        assert ludemes.load(rules_of(to_line(komis[step]))).playouts(1).ranks.tolist() == [ranks]
+    assert only(TuningKind.KOMI, komis[2])[2] == komis[4]
