@@ -93,11 +93,11 @@ def _by_logic(call: Call) -> Iterator[Node]:
         case Call("range", (least, most)) if least == most:
             yield Call("exact", (least,))
         case Call("and" | "or" | "union" | "intersection" as head):
-            operands, effects = operands_of(call)
+            operands, then = operands_of(call)
             for index, inner in enumerate(operands):
                 if isinstance(inner, Call) and inner.head == head and not operands_of(inner)[1]:
                     flat = (*operands[:index], *operands_of(inner)[0], *operands[index + 1 :])
-                    yield with_operands(call, flat, effects)
+                    yield with_operands(call, flat, then)
 
 
 def _by_arithmetic(call: Call) -> Iterator[Node]:

@@ -133,7 +133,7 @@ class DirectionWords(SiteWords):
         facings = dict.fromkeys(piece.facing or Compass.N for piece in pieces if piece.owner)
         found = {facing: board.resolve(word, facing, "Adjacent") for facing in facings}
         meanings = (
-            f"when forward is {self.compass(facing)}, {series(map(self.ways, ways), 'or') if ways else 'no direction'}"
+            f"{series(map(self.ways, ways), 'or') if ways else 'no direction'} when forward is {self.compass(facing)}"
             for facing, ways in found.items()
         )
         self.define(name, "; ".join(meanings))

@@ -14,7 +14,7 @@ from ludemes.english import prose, templates
 from ludemes.english.prose import an, plain, sentences, series, under
 from ludemes.english.stock_phrases import StockPhrases
 
-_WORTH_A_NAME = {"move": 170, "phrase": 64}
+_WORTH_A_NAME = {"move": 170, "phrase": 64, "last": 80}
 _NUMBERED = (Sort.SITE, Sort.PLAYER, Sort.PIECE)
 
 
@@ -29,6 +29,10 @@ class Worded(Ludeme):
     def in_english(self, say: Narrator) -> str:
         """Its English. Override where that depends on the context, or folds several arguments into one phrase."""
         return say.fill(self, self.english)
+
+    def echoing(self, english: str, consequence: str) -> str:
+        """The English of its `then`, less what would only repeat its own."""
+        return consequence
 
 
 class Narrator(StockPhrases):
@@ -83,9 +87,10 @@ class Narrator(StockPhrases):
         is_simple = prose.is_flat(text) and not text.startswith("if ")
         return text if is_simple else prose.bullets("make this move", [text])
 
-    def nicknamed(self, noun: str, description: str) -> str:
-        """A description that is short enough to stand in the middle of a sentence."""
-        if not re.search(" (that|for which) ", description) or not self.can_define(description):
+    def nicknamed(self, noun: str, description: str, is_last: bool = False) -> str:
+        """A description that is short enough to stand in the middle of a sentence, or at its end."""
+        is_short = is_last and prose.is_flat(description) and len(description) <= _WORTH_A_NAME["last"]
+        if is_short or not re.search(" (that|for which) ", description) or not self.can_define(description):
             return description
         name = self.facts.name_for(noun, an(description))
         return prose.inflected(name, name.replace(" ", "s ", 1))
@@ -112,7 +117,8 @@ class Narrator(StockPhrases):
         if key not in self.facts.said:
             text = say._number(node) if hasattr(node, "sort") else say._rule(node)
             sees_hands = kind is SiteKind.Cell and self.facts.setup.hands
-            if say.kind is not self.kind and say.noun not in text and not sees_hands:
+            is_plain = say.noun in text or sees_hands or say.speaks_of_a_loop(text)
+            if say.kind is not self.kind and not is_plain:
                 text += f" (on {say.noun}s)"
             self.facts.said[key] = say._shortened(node, text) if key in (self.facts.repeated or ()) else text
         return self.facts.said[key]
@@ -120,9 +126,12 @@ class Narrator(StockPhrases):
     def _number(self, node: Worded) -> str:
         own: Sort | None = getattr(node, "sort", None)
         sort = self.wanted or own
-        if (sort or not node.form) and (number := self.facts.constant(node)) is not None:
+        is_store = node.form == "mapEntry" and sort is Sort.SITE and self.facts.has("sow")
+        if (sort or not node.form) and not is_store and (number := self.facts.constant(node)) is not None:
             return self.constant(number, sort)
         text = node.in_english(self)
+        if own is Sort.PLAYER and sort is Sort.PIECE and text in ("you", "your opponent"):
+            return self.default_piece(text)
         if (
             sort is own
             or (sort not in _NUMBERED and own not in _NUMBERED)
@@ -143,6 +152,7 @@ class Narrator(StockPhrases):
             return text
         forgets = node.form.split()[0] == "move" and self.live is not None
         consequence = (replace(self, live=frozenset()) if forgets else self).value(then)
+        consequence = node.echoing(text, consequence)
         lead: str = getattr(node, "english_then", "")
         if not lead:
             lead = "after any such move" if prose.has_branches(text) else "then"

@@ -82,13 +82,20 @@ class PlayerWords(WordingContext):
             return series(map(self.piece, given), "or")
         return self.value(given, Sort.PIECE if isinstance(given, Ludeme | int) else Sort.PIECE_NAME)
 
-    def default_piece(self) -> str:
-        """The piece whose number is the mover's."""
+    def default_piece(self, player: str = "you") -> str:
+        """The piece whose number is a player's."""
         players = range(1, self.facts.setup.shared)
         pieces = self.facts.setup.pieces[1 : len(players) + 1]
         if [(piece.kind, piece.owner) for piece in pieces] == [(pieces[0].kind, each) for each in players]:
-            return an(f"{plain(pieces[0].kind)} of yours")
-        return f"your piece ({series(f'for Player {each}, {self.piece_numbered(each)}' for each in players)})"
+            return an(self.owned_by(plain(pieces[0].kind), player))
+        if player == "you" and (mover := dict(self.names).get("mover")):
+            return self.piece_numbered(int(mover))
+        if [piece.owner for piece in pieces] == list(players):
+            kinds = (f"{an(plain(piece.kind))} for Player {piece.owner}" for piece in pieces)
+        else:
+            kinds = (f"for Player {each}, {self.piece_numbered(each)}" for each in players)
+        whose = "your" if player == "you" else f"{player}'s"
+        return f"{whose} piece ({series(kinds)})"
 
     def piece_numbered(self, number: int) -> str:
         pieces = self.facts.setup.pieces

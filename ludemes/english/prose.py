@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 STOP, OPEN, ITEM, CLOSE = "\ue000", "\ue001", "\ue002", "\ue003"
 JOINT = "\ue004"
@@ -17,6 +18,17 @@ VERBS = {"is": "are", "holds": "hold", "has": "have", "does": "do"}
 VERB = f"(?:{'|'.join(VERBS)})\\b"
 _BOUND = "(exactly |at least |at most |more than |fewer than )?"
 LONG = 130
+_POLISH = (
+    (" of pieces of yours", " of your pieces"),
+    (r" of pieces of (Player \d+'s)", r" of \1 pieces"),
+    ("(capture the seeds in [^,]*), and capture the seeds in ", r"\1 and in "),
+    (r"\bin ((?:your|their|(?:your|their) opponent's|Player \d+'s) side)\b", r"on \1"),
+    ("the (largest|smallest) of the sizes of the groups of", r"the size of the \1 group of"),
+    (r"(row|column) the \1 of (.*?) \(counting from 0\) \(counting from 0\)", r"the same \1 as \2"),
+    ("at level that level", "at that level"),
+    (r"the number of seeds (in their store) plus the number of seeds on ", r"the seeds \1 and on "),
+    (" is in the corners", " is in a corner"),
+)
 
 
 def plain(name: str) -> str:
@@ -44,6 +56,11 @@ def plural(text: str) -> str:
 def around_head(description: str) -> list[str]:
     """What comes before the noun, and what comes after it."""
     return re.split(_INFLECTED, description, maxsplit=1)[::3]
+
+
+def head_of(description: str) -> str:
+    """Its noun, in the singular."""
+    return str(re.findall(_INFLECTED, description)[0][0])
 
 
 def an(noun: str) -> str:
@@ -117,8 +134,9 @@ def has_branches(text: str) -> bool:
 
 def polished(line: str) -> str:
     """Mends what is clumsy only once phrases have met."""
-    line = line.replace(" of pieces of yours", " of your pieces")
-    return re.sub(r" of pieces of (Player \d+'s)", r" of \1 pieces", line)
+    for clumsy, plainer in _POLISH:
+        line = re.sub(clumsy, plainer, line)
+    return line
 
 
 def branches(condition: str, then: str, otherwise: str = "") -> str:
@@ -153,20 +171,28 @@ def joined(clauses: Sequence[str], word: str) -> str:
     clauses = list(dict.fromkeys(clauses))
     if len(clauses) < 2:
         return clauses[0] if clauses else "this always holds" if word == "and" else "this never holds"
+    if word == "or" and (amounts := _any_amount(clauses)):
+        return amounts
     nested = any(JOINT in clause for clause in clauses)
-    shared = re.match(f"(.*? ){VERB}", clauses[0])
     short = list(clauses)
-    if (
-        shared
-        and shared[1] not in ("there ", "it ")
-        and all(predicate(each, shared[1][:-1]) for each in clauses)
-    ):
-        short[1:] = [clause.removeprefix(shared[1]) for clause in clauses[1:]]
+    for index, (earlier, clause) in enumerate(pairwise(clauses), 1):
+        shared = re.match(f"(.*?) {VERB}", earlier)
+        if shared and shared[1] not in ("there", "it") and predicate(earlier, shared[1]):
+            short[index] = predicate(clause, shared[1]) or clause
     # In "A, or B, and C" nothing shows that the "and" belongs to B alone.
     is_unclear = word == "and" or any(f"or{JOINT}" in each or f", and{JOINT}" in each for each in short)
     if not is_brief(*short) or (nested and is_unclear):
         return bullets("all of these hold" if word == "and" else "at least one of these holds", clauses)
     return f"{',' if nested or len(''.join(short)) > LONG // 2 else ''} {word}{JOINT} ".join(short)
+
+
+def _any_amount(clauses: Sequence[str]) -> str | None:
+    """One clause for those that differ only in a number: "it holds exactly 2 or 3 seeds"."""
+    found = [re.fullmatch(r"(.* exactly )([2-9]|\d\d+)( \w+)", each) for each in clauses]
+    parts = [each.groups() for each in found if each and JOINT not in each[0]]
+    if len(parts) < len(clauses) or len({(before, after) for before, _, after in parts}) > 1:
+        return None
+    return f"{parts[0][0]}{series((number for _, number, _ in parts), 'or')}{parts[0][2]}"
 
 
 def predicate(clause: str, subject: str) -> str | None:

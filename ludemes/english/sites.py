@@ -173,6 +173,8 @@ class SiteWords(PlayerWords):
             members = tuple(sites) if len(sites) == len(labels) else None
             if members is None:
                 return f"each of {series(labels)}"
+        if members is not None and set(members) == set(range(len(self.coordinates.labels))):
+            return f"every {self.noun}"
         return self.every(given) if members is None else self._quantified(self.listing(members), "each")
 
     def membership(self, given: Value, denied: bool = False) -> str:
@@ -208,9 +210,16 @@ class SiteWords(PlayerWords):
 
     def can_define(self, text: str) -> bool:
         """Whether the text can stand among the terms, away from the loops that it is in."""
-        return self.facts.repeated is not None and not any(
-            _NEAR <= ord(each) <= _FAR + _DEEPEST for each in text
-        )
+        return self.facts.repeated is not None and not self.speaks_of_a_loop(text)
+
+    @staticmethod
+    def speaks_of_a_loop(text: str) -> bool:
+        return any(_NEAR <= ord(each) <= _FAR + _DEEPEST for each in text)
+
+    def that(self, description: str) -> str:
+        """The site that a loop over these has reached, which need not be of the kind that is played on."""
+        noun = prose.head_of(description) if is_description(description) else ""
+        return f"that {noun if noun in _NOUNS.values() else self.noun}"
 
     def such(self, noun: str, condition: Ludeme | None, *registers: str, called: str = "") -> str:
         """A description of the sites that meet a condition, in which the registers stand for the site."""
@@ -222,7 +231,7 @@ class SiteWords(PlayerWords):
             return prose.narrowed(noun, said.replace(mark, called or "it"))
         if called:
             return f"{noun}, provided that {body.replace(mark, called)}"
-        return f"{noun} for which {body.replace(mark, f'that {self.noun}')}".replace(JOINT, "")
+        return f"{noun} for which {body.replace(mark, self.that(noun))}".replace(JOINT, "")
 
     def which(self, condition: Ludeme, *registers: str) -> str:
         """A relative clause, to follow the site's noun."""
@@ -235,7 +244,12 @@ class SiteWords(PlayerWords):
         if text == f"occupied {self.head}":
             return inflected("piece")
         held = re.fullmatch(f"{self.noun} that holds an? ([\\w ']*)piece([\\w ']*)", singular(text))
-        return f"{held[1]}{inflected('piece')}{held[2]}" if held else text
+        if held:
+            return f"{held[1]}{inflected('piece')}{held[2]}"
+        kind = re.fullmatch(
+            f"{self.noun} that holds an? ((?:\\w+ )?[A-Z]\\w*)( of [\\w ']*)?", singular(text)
+        )
+        return f"{inflected(kind[1], f'{kind[1]} pieces')}{kind[2] or ''}" if kind else text
 
     def all(self, given: Value | None) -> str:
         text = self.region(given)

@@ -66,6 +66,9 @@ class StockPhrases(DirectionWords):
             owner = None
         return f"{self.whose(owner) if owner else 'the' if called else 'the first'} track{called}"
 
+    def own_region(self, name: str | None) -> str:
+        return "side" if name is None and self.facts.has("sow") else "region"
+
     def note(self, name: str | None) -> str:
         self.define("notes", "keep these on paper; each holds one entry, and starts at -1")
         return "the note" if name is None else f"the note {self.quoted(name)}"
@@ -117,7 +120,7 @@ class StockPhrases(DirectionWords):
         """Moves for each of some sites."""
         noun, body, mark = self.visiting(description, lambda say: say.value(moves), *registers)
         body = body.replace(f"the piece on {mark}", "the piece there")
-        return self.looping(noun, body.replace(mark, f"that {self.noun}"))
+        return self.looping(noun, body.replace(mark, self.that(noun)))
 
     def counting(self) -> tuple[str, Self]:
         """A letter for the number of a loop, and how to word what is inside it."""
@@ -141,6 +144,10 @@ class StockPhrases(DirectionWords):
                 "landing on a like piece",
                 "pieces of one kind and owner pile up instead; a pile is captured or removed whole",
             )
+
+    def liberty(self) -> str:
+        self.define("liberty", f"an empty {self.noun} next to a group")
+        return prose.inflected("liberty", "liberties")
 
     def placing_rule(self) -> None:
         """Says what comes of putting a piece on another."""

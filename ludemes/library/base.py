@@ -100,6 +100,10 @@ class Condition(Rule):
     def emit(self, code: Code) -> Value:
         raise NotImplementedError
 
+    def assumed(self, say: Narrator, holds: bool = True) -> Narrator:
+        """How to word what applies only when it holds, or only when it does not."""
+        return say
+
 
 class Number(Rule):
     """An integer: an amount, a site, a player or a piece."""

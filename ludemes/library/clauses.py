@@ -12,7 +12,7 @@ from engine.wasm import Row, Value, as_value
 from ludemes.catalogue.declaration import Fixed, Idioms, Interest, Kept, Named, Typical, Usual, ludeme
 from ludemes.catalogue.trees import with_fields
 from ludemes.english.narrator import Narrator
-from ludemes.english.prose import an, branches, counted, plural, sentences, singular, under
+from ludemes.english.prose import an, branches, counted, is_flat, plural, sentences, singular, under
 from ludemes.library.arguments import as_tuple, holds
 from ludemes.library.arrays.constructors import Rotations
 from ludemes.library.base import (
@@ -34,6 +34,10 @@ from ludemes.library.numbers.registers import FromSite, ToSite
 from ludemes.library.quirks.stray_sites import expect_board_site
 from ludemes.library.ranges import Range
 from ludemes.library.roles import Role, player_number
+
+_LEVEL_AND_TURN = "[, at level {level}][, turned to any of {rotations}]"
+_CAPTURE = "capture any piece that is there"
+_FRIEND, _ENEMY = "(is Friend (who at:(to)))", "(is Enemy (who at:(to)))"
 
 
 @ludeme("apply")
@@ -167,18 +171,40 @@ class To(Rule):
     def targets(self, say: Narrator) -> str:
         """The English of where a move may end: "any empty cell", or one site."""
         say = say.on(self.kind)
-        extras = say.fill(self, "[, at level {level}][, turned to any of {rotations}]")
         if isinstance(self.where, Region):
-            return say.among(self.where, self.if_, "to") + extras
-        site = say.site(self.where or ToSite())
-        if self.if_ is None:
-            return site + extras
-        return f"{site}{extras}, provided that {say.naming(to='the destination')(self.if_)}"
+            return say.among(self.where, self.if_, "to") + say.fill(self, _LEVEL_AND_TURN)
+        return say.site(self.where or ToSite()) + self.proviso(say)
+
+    def proviso(self, say: Narrator) -> str:
+        """What follows the English of its one site."""
+        say = say.on(self.kind)
+        test = "" if self.if_ is None else f", provided that {say.naming(to='the destination')(self.if_)}"
+        return say.fill(self, _LEVEL_AND_TURN) + test
 
     def landing(self, say: Narrator, noun: str = "") -> str:
         """A description of the sites that meet its condition, for moves that find their own sites."""
         say = say.on(self.kind)
         return say.such(noun or say.head, self.if_, "to", called="the destination")
+
+    def arriving(self, say: Narrator, move: str, with_condition: bool = True) -> str:
+        """A move whose English ends with where it lands, and what else it does there."""
+        effects = self.effects(say, with_condition)
+        if effects != _CAPTURE or not is_flat(move):
+            return sentences(move, effects)
+        return f"{move}, capturing {'that piece' if move.endswith(' that holds an enemy piece') else 'any piece there'}"
+
+    def clears(self, say: Narrator) -> bool:
+        """Whether the English of its effect says what becomes of any piece that is landed on."""
+        if self.apply is None or (self.apply.if_ is not None and not say.reads(self.if_, f"(not {_FRIEND})")):
+            return False
+        effect = self.apply.effect
+        removes = effect is not None and effect.form == "remove" and self.apply.if_ is None
+        return self._sends_away(say) or (removes and say.reads(getattr(effect, "where", None), "(to)"))
+
+    def _sends_away(self, say: Narrator) -> bool:
+        if self.apply is None or (self.apply.if_ is not None and not say.reads(self.apply.if_, _ENEMY)):
+            return False
+        return say.reads(self.apply.effect, "(fromTo (from (to)) (to (handSite Next)))")
 
     def effects(self, say: Narrator, with_condition: bool = True) -> str:
         """The English of what else the move does where it ends."""
@@ -188,8 +214,10 @@ class To(Rule):
         removes = effect is not None and effect.form == "remove" and not (with_condition and self.apply.if_)
         if effect and removes and say.reads(with_fields(effect, then=None), "(remove (to))"):
             say.removing_rule()
-            capture = "capture any piece that is there"
-            return under(f"{capture}, and if you do", say(then)) if then else capture
+            return under(f"{_CAPTURE}, and if you do", say(then)) if then else _CAPTURE
+        if self._sends_away(say):
+            whose = "any piece" if self.apply.if_ is None or not with_condition else "any enemy piece"
+            return f"send {whose} that it lands on to {say.whose(Role.Next)} hand"
         inner = say.naming(to="the destination")
         return under(
             "just before the piece lands", inner(self.apply) if with_condition else inner.effect(effect)

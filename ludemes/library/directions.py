@@ -180,7 +180,11 @@ class IfDirections(DirectionRule):
     otherwise: Heading
 
     weight = 0
-    english = "{otherwise:ways} (or, if {condition}, {then:ways} instead)"
+
+    def in_english(self, say: Narrator) -> str:
+        if say.facts.setup.players == 2 and say.reads(self.condition, "(is Mover P1)"):
+            return say.fill(self, "({then:ways} for Player 1; {otherwise:ways} for Player 2)")
+        return say.fill(self, "{otherwise:ways} (or, if {condition}, {then:ways} instead)")
 
     def table(self, code: Code, view: SiteView, site: Value, orientation: Orientation) -> DirectionTable:
         holds = code.let(self.condition.emit(code))

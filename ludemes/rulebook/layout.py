@@ -40,7 +40,7 @@ def _sentence(text: str) -> Passage:
     if len(lists) > 1:
         words[:-1] = [f"{each} (list {number})" for number, each in enumerate(words[:-1], 1)]
         lists = [tuple(Passage(f"List {number}:", each) for number, each in enumerate(lists, 1))]
-    line = re.sub(f"[{JOINT}{LISTED}]", "", polished(singular("".join(words))))
+    line = polished(re.sub(f"[{JOINT}{LISTED}]", "", singular("".join(words))))
     return Passage(f"{line[:1].upper()}{line[1:]}{':' if lists else '.'}", lists[0] if lists else ())
 
 

@@ -17,6 +17,7 @@ from ludemes.library.boards.kinds import BoardItem
 from ludemes.library.code import code_of
 from ludemes.library.equipment.items import Component
 from ludemes.library.game import GameRules
+from ludemes.library.moves.for_each_piece import sole_piece_move
 from ludemes.library.rules.place import PlaceMany, PlaceOne
 from ludemes.rulebook.explanation import Explanation, Section
 from ludemes.rulebook.facts import GameFacts
@@ -137,7 +138,7 @@ def _play(say: Narrator, game: GameRules) -> Iterator[str]:
 
 
 def _pieces(say: Narrator, game: GameRules) -> Iterator[str]:
-    if not any(
+    if sole_piece_move(code_of(say)) or not any(
         node.form == "forEach Piece" and not getattr(node, "moves", None)
         for node in code_of(say).symbols.ludemes
     ):

@@ -152,6 +152,9 @@ class IsInList(Condition):
     def in_english(self, say: Narrator) -> str:
         number = say.register("to") if self.number is None else say(self.number)
         several = isinstance(self.number, tuple) and len(self.number) > 1
+        groups = say(self.numbers).split("the sizes of the groups of ")
+        if number.isdigit() and len(groups) == 2 and not groups[0]:
+            return f"{say.yes('some', 'no')} group of {groups[1]} is of size {number}"
         verb = say.yes("are all", "are not all") if several else say.yes("is", "is not")
         return f"{number} {verb} among {say(self.numbers)}"
 

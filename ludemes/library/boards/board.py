@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from enum import auto
 from typing import Annotated
 
@@ -61,7 +62,7 @@ class Track(Worded):
         owner = f"Player {track.owner}'s" if track.owner else "the"
         back = ", and round again" if track.looped else ""
         name = f" {say.quoted(self.name)}" * (sum(each.owner == track.owner for each in say.facts.tracks) > 1)
-        return f"{owner} track{name} runs {say.route(track.sites)}{back}"
+        return f"{owner} track{name} runs {_turning(say, track.sites) * track.looped}{say.route(track.sites)}{back}"
 
 
 @ludeme("board")
@@ -96,3 +97,11 @@ def lay(routes: Track | tuple[Track, ...] | None, board: Board) -> tuple[LaidTra
         with blaming(route):
             laid.append(route.laid_on(board))
     return tuple(laid)
+
+
+def _turning(say: Narrator, sites: Sequence[int]) -> str:
+    """Which way a ring goes round, by the sign of its area."""
+    board = say.facts.setup.board
+    points = [board.position(site)[:2] for site in sites if 0 <= site < len(board)]
+    area = sum(a[0] * b[1] - a[1] * b[0] for a, b in zip(points, points[1:] + points[:1], strict=True))
+    return "" if abs(area) < 1 else "anticlockwise: " if area > 0 else "clockwise: "

@@ -13,6 +13,7 @@ from engine.board.plan import Plan
 from ludemes.catalogue.declaration import Fixed, Interest, Kept, Named, Symbol, Typical, Usual, ludeme
 from ludemes.catalogue.tags import BoardTag
 from ludemes.english.narrator import Narrator
+from ludemes.english.prose import counted
 from ludemes.errors import LudemeError
 from ludemes.library.base import unread_arguments
 from ludemes.library.boards.dims import Dim
@@ -93,7 +94,7 @@ class Rectangle(Graph):
         return square.rectangle(self.rows.value_of(), columns.value_of(), use, self.diagonals)
 
     def in_english(self, say: Narrator) -> str:
-        grid = f"a grid of {say(self.rows)} rows and {say(self.columns or self.rows)} columns"
+        grid = f"a grid of {counted(say(self.rows), 'row')} and {counted(say(self.columns or self.rows), 'column')}"
         return grid + say.fill(self, "[, with {diagonals} diagonal lines]")
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -165,7 +166,7 @@ class IsLine(Condition):
             done.go_if(found)
 
     def in_english(self, say: Narrator) -> str:
-        length = say.number(self.length)
+        length = say.term(self.length)
         exact = say.flagged(self.exact, "exactly")
         pieces = plural(say.owned(inflected("piece"), self.who))
         if not self._names_pieces:
@@ -179,13 +180,19 @@ class IsLine(Condition):
         else:
             line = f"a line of {amount} {pieces}, running {say.ways(self.direction)}"
         say.define("line", "a straight row of pieces, with no gap unless the rule allows gaps")
-        subject = say.subject(self.through) if self.through_any is None else say.any(self.through_any)
+        subject = say.subject(self.through)
+        if self.through_any is not None:
+            subject = re.sub(
+                f"^any ({say.noun} that holds an? )?", say.yes("some ", "no "), say.any(self.through_any)
+            )
+            subject = re.sub("^some of", "one of", re.sub("^no of", "none of", subject))
+        verb = "is not" if say.denying and not subject.startswith(("no ", "none ")) else "is"
         extras = (
             "[{contiguous!}, gaps allowed][, counting only a $site "
             "{if_:that}][{top?}, counting only the top of each stack]"
             "[{by_level?}, level, sloping or upright through the stacks]"
         )
-        return f"{subject} {say.yes('is', 'is not')} in {line}{say.afresh().fill(self, extras)}"
+        return f"{subject} {verb} in {line}{say.afresh().fill(self, extras)}"
 
 
 @contextmanager

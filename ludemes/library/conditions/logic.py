@@ -30,8 +30,16 @@ class Junction(Condition):
 
     def in_english(self, say: Narrator) -> str:
         """Any denial is pushed in to the parts."""
-        clauses = [say.clause(part, not say.denying) for part in self._flattened()]
+        clauses, inner = [], say
+        for part in self._flattened():
+            clauses.append(inner.clause(part, not say.denying))
+            inner = part.assumed(inner, self.form == "and")
         return joined(clauses, say.yes(self.form, "or" if self.form == "and" else "and"))
+
+    def assumed(self, say: Narrator, holds: bool = True) -> Narrator:
+        for part in self.parts() if holds == (self.form == "and") else ():
+            say = part.assumed(say, holds)
+        return say
 
     def _flattened(self) -> Iterator[Condition]:
         for part in self.parts():

@@ -32,6 +32,14 @@ class IsMover(Condition):
             return _moving_again(say)
         return _identity_clause(say, self.who, Role.Mover)
 
+    def assumed(self, say: Narrator, holds: bool = True) -> Narrator:
+        pieces = say.facts.setup.pieces[1:3]
+        if say.facts.setup.players != 2 or len({piece.kind for piece in pieces}) == 1:
+            return say
+        if not say.reads(self.who, "P1", "P2"):
+            return say
+        return say.naming(mover="1" if say.reads(self.who, "P1") == holds else "2")
+
 
 @ludeme("is Next")
 class IsNext(Condition):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import partial
 from typing import Annotated
 
@@ -10,7 +11,7 @@ from engine.wasm import Value
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Kept, Named, ludeme
 from ludemes.catalogue.tags import Topic, WinTag
 from ludemes.english.narrator import Narrator
-from ludemes.english.prose import JOINT, joined, singular
+from ludemes.english.prose import JOINT, joined, predicate, singular
 from ludemes.library.arguments import as_tuple, emit_all
 from ludemes.library.base import Condition, Kind, PieceKind, PlayerNumber, Region, Site
 from ludemes.library.code import Code
@@ -83,6 +84,11 @@ class IsIn(Condition):
         name = say.subject if is_place else say.site
         return joined([f"{name(site)} {said}" for site in sites], say.yes("and", "or"))
 
+    def assumed(self, say: Narrator, holds: bool = True) -> Narrator:
+        if holds and say.facts.has("sow") and say.reads(self.region, "(sites Mover)"):
+            return say.naming(own_side=say.site(self.site or ToSite()))
+        return say
+
 
 @ludeme("all Sites", WinTag.OCCUPATION)
 class AllSites(Condition):
@@ -107,7 +113,17 @@ class AllSites(Condition):
         region, holds = say.description(self.region), not say.denying
         noun, body, mark = say.visiting(region, lambda inner: inner.clause(self.if_, holds), "site")
         sites = f"{say.yes('every', 'some')} {singular(noun)}"
-        return f"for {sites}, {body.replace(mark, f'that {say.noun}')}".replace(JOINT, "")
+        said = predicate(body, mark)
+        if (
+            said is None
+            or mark in said
+            or JOINT in said + sites
+            or " that " in sites.replace(" that holds ", " ", 1)
+        ):
+            return f"for {sites}, {body.replace(mark, say.that(noun))}".replace(JOINT, "")
+        if said.startswith(("is in ", "is not in ", "is on the ")):
+            sites = re.sub(f"{say.noun} that holds an? ", "", sites, count=1)
+        return f"{sites} {said}"
 
 
 @ludeme("no Pieces", WinTag.CAPTURE, Topic.NO_PIECES)

@@ -108,7 +108,8 @@ class NamedRegions(Item):
         if numbers := [site for site in given if isinstance(site, int)]:
             parts = [say.listing(numbers)]
         name = "" if self.name is None else f" {say.quoted(self.name)}"
-        title = f"{'the' if self.owner is None else say.whose(self.owner)}{name} region"
+        noun = "region" if self.owner is None else say.own_region(self.name)
+        title = f"{'the' if self.owner is None else say.whose(self.owner)}{name} {noun}"
         return f"{title} is {parts[0]}" if len(parts) == 1 else bullets(f"{title}s are", parts)
 
     @staticmethod

@@ -62,7 +62,9 @@ class SitesIncident(Region):
     def in_english(self, say: Narrator) -> str:
         who = self.owner or self.role
         holding = "" if who is None else f", with {an(say.owned('piece', who))} on it"
-        return f"{say.head} touching the {say(self.of)} {say.on(self.of).site(self.at)}{holding}"
+        site = say.on(self.of).site(self.at)
+        is_named = site.startswith(("the ", "that ")) or say.speaks_of_a_loop(site)
+        return f"{say.head} touching {site if is_named else f'the {say(self.of)} {site}'}{holding}"
 
 
 @shared_fields

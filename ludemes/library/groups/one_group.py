@@ -11,7 +11,7 @@ from engine.wasm import Row, Value
 from ludemes.catalogue.declaration import Fixed, Interest, Named, Usual, ludeme
 from ludemes.catalogue.tags import WinTag
 from ludemes.english.narrator import Narrator
-from ludemes.english.prose import plural, there_are
+from ludemes.english.prose import counted, plural, there_are
 from ludemes.library.arguments import holds, site_or_last_to, sites_of
 from ludemes.library.base import Condition, Kind, Number, Region, Rule, Site
 from ludemes.library.code import Code
@@ -53,7 +53,11 @@ class OneGroup(Rule):
 
     def group(self, say: Narrator, origin: str) -> str:
         inner = say.naming(from_=f"its first {say.noun}")
-        members = "like pieces" if self.if_ is None else plural(inner.occupant(self.if_, "to"))
+        if self.if_ is None:
+            joining = say.linked(self.direction)
+            say.define("the group of a piece", "the piece, and the like pieces that are joined up with it")
+            return f"the group{joining} of {origin}"
+        members = plural(inner.occupant(self.if_, "to"))
         return f"the group of {members}{say.linked(self.direction)} that includes {origin}"
 
 
@@ -148,7 +152,9 @@ class CountLiberties(OneGroup, Number):
         return f"the number of {plural(self._liberties(say))}"
 
     def amount_clause(self, say: Narrator, amount: str) -> str:
-        return there_are(amount, self._liberties(say))
+        if not say.is_adjacent(self.direction):
+            return there_are(amount, self._liberties(say))
+        return f"{self.group(say, say.subject(self.at))} has {counted(amount, say.liberty())}"
 
     def _liberties(self, say: Narrator) -> str:
         return f"empty {say.head} {say.near(self.direction)} {self.group(say, say.subject(self.at))}"

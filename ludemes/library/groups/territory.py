@@ -8,6 +8,7 @@ from engine.machine.geometry.groups import each_group
 from engine.wasm import Value
 from ludemes.catalogue.declaration import Fixed, ludeme
 from ludemes.catalogue.tags import WinTag
+from ludemes.english.narrator import Narrator
 from ludemes.library.base import Kind, Number
 from ludemes.library.code import Code
 from ludemes.library.roles import Player, Role, includes
@@ -23,9 +24,12 @@ class SizeTerritory(Number):
 
     weight = 0.5
     idioms = ("(size Territory Mover)", "(size Territory Next)")
-    english = (
-        "the number of empty $sites in areas[ (joined {direction:ways})] that touch only {who:whose} pieces"
-    )
+
+    def in_english(self, say: Narrator) -> str:
+        say.define(
+            "a player's territory", f"the areas of empty {say.noun}s that touch only that player's pieces"
+        )
+        return say.fill(self, "the number of $sites in {who:whose} territory[ (joined {direction:ways})]")
 
     def emit(self, code: Code) -> Value:
         view, total = code.on(self.kind), code.variable(0, low=0)

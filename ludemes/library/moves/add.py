@@ -146,12 +146,16 @@ class MoveAdd(Moves):
 
     def in_english(self, say: Narrator) -> str:
         piece = say.default_piece() if self.piece is None else say(self.piece)
-        copies = say.fill(self, "[ ({count} of them)]")
+        count = "" if self.count is None else say.number(self.count)
+        copies = f" ({count} of them)" if count.isdigit() else ""
         targets = self.to.targets(say)
         if self._landing is Landing.ANY:
             say.placing_rule()
         onto = "in" if targets.endswith("hand") else "on"
-        return sentences(f"place {piece}{copies} {onto} {targets}", self.to.effects(say))
+        amount = f"put there as many of them as {count}" if count and not copies else ""
+        if say.facts.setup.has_large_pieces:
+            say.define("placing a large piece", f"every {say.noun} that it covers must be empty")
+        return sentences(f"place {piece}{copies} {onto} {targets}", amount, self.to.effects(say))
 
 
 @ludeme("add")
@@ -195,7 +199,7 @@ class Claiming(Moves):
 
     def in_english(self, say: Narrator) -> str:
         piece = say.default_piece() if self.piece is None else say(self.piece)
-        return f"claim with {piece} {self.to.targets(say)}"
+        return f"claim {self.to.targets(say)} with {piece}"
 
 
 @ludeme("move Claim", PlayTag.PLACE)

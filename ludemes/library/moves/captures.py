@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Collection, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
@@ -21,7 +22,7 @@ from ludemes.catalogue.declaration import Feature, Fixed, Interest, Kept, Ludeme
 from ludemes.catalogue.tags import CaptureTag
 from ludemes.catalogue.trees import children
 from ludemes.english.narrator import Narrator
-from ludemes.english.prose import STOP, an, counted, plural, under
+from ludemes.english.prose import STOP, an, counted, is_flat, plural, singular, under
 from ludemes.library.arguments import number_or
 from ludemes.library.base import Condition, Effect, Kind, Number, Region, Then, flagging
 from ludemes.library.clauses import Apply, Between, From, FromCurrentSite, FromOneSite, PieceChoice, To
@@ -94,13 +95,20 @@ class Capture(FromOneSite, Effect):
 
     def hunters(self, say: Narrator, to: To | None) -> str:
         inner = say.naming(between=f"the trapped {say.noun}")
-        return say.nicknamed("captor", inner.occupant(_test(to or To(), IsFriend), "to"))
+        return say.nicknamed("captor", inner.occupant(_test(to or To(), IsFriend), "to"), is_last=True)
 
-    def capture(self, say: Narrator, trap: str) -> str:
-        """The English of what happens to the pieces in a trap."""
+    def capture(self, say: Narrator, trap: str, victims: str = "") -> str:
+        """The English of what happens to the pieces in a trap, given as a clause and perhaps as a noun too."""
         if say.probing:
             return f"find that {trap}"
         fate = say.naming(between=f"the trapped {say.noun}")(self._fate)
+        if victims and is_flat(victims):
+            if taken := re.fullmatch(
+                f"remove the trapped piece(?:{STOP}for each piece so removed, ([\\w ]*))?", fate
+            ):
+                return f"capture {victims}" + (f", and {taken[1]} for each piece" if taken[1] else "")
+            if turned := re.fullmatch(r"turn the trapped piece into ([\w ']*)", fate):
+                return f"convert {victims}: each piece becomes {turned[1]}"
         if not fate.startswith(("remove the trapped piece", "turn the trapped piece")):
             return under(f"wherever {trap}", under("for each piece so trapped", fate))
         fate = fate.replace(f"the trapped {say.noun}", f"its {say.noun}")
@@ -209,7 +217,10 @@ class Custodial(Capture):
             edge = f"a {say.noun} that holds no piece and yet is not empty"
             say.define("the edge of the board", f"at the far end of a row, it counts as {edge}")
         ends = f"with {origin} at one end and {an(self.hunters(say, self.to))} at the other"
-        return self.capture(say, f"{row} lies {line}, {ends}")
+        alone = " on its own" * row.startswith("a single")
+        victims = f"every {re.sub('^(a single|an) ', '', row)} that is sandwiched{alone} {line}"
+        victims += f" between {origin} and {an(self.hunters(say, self.to))}"
+        return self.capture(say, f"{row} lies {line}, {ends}", victims)
 
 
 @ludeme("surround", CaptureTag.SURROUND)
@@ -255,7 +266,8 @@ class Surround(Capture, FromCurrentSite):
         hunter = an(self.hunters(say, self.to))
         verb = "is" if say.noun in hunter or "captor" in hunter else "holds"
         others = f"every other {say.noun} {near} it{spare} {verb} {hunter}{required}"
-        return self.capture(say, f"{an(self.prey(say))} is {near} {origin}, and {others}")
+        victims = f"any {singular(self.prey(say))} {near} {origin} if {others}"
+        return self.capture(say, f"{an(self.prey(say))} is {near} {origin}, and {others}", victims)
 
 
 @ludeme("enclose", CaptureTag.ENCLOSE)
@@ -335,7 +347,8 @@ class Enclose(Capture):
         group = f"a group of {plural(self.prey(say))} next to {origin}"
         both = "both for the group and for what is next to it"
         only = f" (going {say.ways(self.direction)}, {both})" if joining else ""
-        return self.capture(say, f"{group} has {counted(free, f'empty {say.head}')} next to it{only}")
+        lack = f"has {counted(free, say.liberty())}{only}"
+        return self.capture(say, f"{group} {lack}", f"every {group.removeprefix('a ')} that {lack}")
 
 
 def _holders_admitted(test: Ludeme) -> frozenset[str]:
@@ -375,10 +388,10 @@ class RunCapture(Capture):
     def prey_clause(self) -> To:
         return self.to or To()
 
-    def capture(self, say: Narrator, trap: str) -> str:
+    def capture(self, say: Narrator, trap: str, victims: str = "") -> str:
         if say.reads(self._fate, "(apply (remove (to)))"):
             say.removing_rule()
-            return under(f"wherever {trap}", "remove those pieces")
+            return under(f"wherever {trap}", "capture those pieces")
         fate = say.naming(to=f"the trapped {say.noun}")(self._fate)
         return under(f"wherever {trap}", under("for each of those pieces", fate))
 

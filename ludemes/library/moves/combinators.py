@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import permutations
 from typing import Annotated
 
 from engine.machine import Candidates, Sink
 from engine.machine.play.moves import exists
 from engine.machine.play.rules import Attempt
 from engine.wasm import TRUE, Label, Value, as_value
+from ludemes.catalogue import children, to_line, walk, with_fields
 from ludemes.catalogue.declaration import Fixed, Interest, Kept, ludeme
 from ludemes.english.narrator import Narrator
-from ludemes.english.prose import branches, bullets, together
+from ludemes.english.prose import branches, bullets, is_flat, sentences, together
 from ludemes.library.base import Condition, Effect, Moves, Then, flagging
 from ludemes.library.code import Code
+from ludemes.library.sowing_words import relay_mark, sows_in_relays
 
 
 class Concatenation(Effect):
@@ -42,7 +46,8 @@ class Concatenation(Effect):
         return concatenated(code, found)
 
     def in_english(self, say: Narrator) -> str:
-        parts = [say(part) for part in self._flattened()]
+        moves = list(self._flattened())
+        parts = _with_optional_effects(say, moves) if say.choosing else _with_relays(say, moves)
         if not say.choosing and any(part.startswith(("if ", "for ", "wherever ")) for part in parts):
             say.define("doing several things", "work out what each of them affects before you carry out any")
         return together(parts, say.choosing)
@@ -53,6 +58,38 @@ class Concatenation(Effect):
                 yield from part._flattened()
             else:
                 yield part
+
+
+def _with_optional_effects(say: Narrator, moves: list[Moves]) -> list[str]:
+    """A move that is offered both with and without an effect is one move, after which you may have it."""
+    parts = {id(move): say(move) for move in moves}
+    for plain, richer in permutations(moves, 2) if not say.probing else ():
+        then = getattr(richer, "then", None)
+        if then is not None and {id(plain), id(richer)} <= parts.keys() and _only_adds(richer, then, plain):
+            effect = say(then)
+            is_simple = is_flat(effect) and not effect.startswith(("if ", "for ", "wherever "))
+            option = f"then you may {effect}" if is_simple else bullets("then you may do this", [effect])
+            parts[id(plain)] = sentences(parts[id(plain)], option)
+            del parts[id(richer)]
+    return list(parts.values())
+
+
+def _only_adds(richer: Moves, then: Then, plain: Moves) -> bool:
+    """The richer move may be offered only where its effect can happen."""
+    if not plain.form.startswith("move"):
+        return False
+    guard = f"(can Move {to_line(then.effect).replace('(last To)', '(to)')})"
+    bare = to_line(with_fields(richer, then=None)).replace(f" if:{guard}", "")
+    return to_line(plain) == re.sub(rf"if:\(and (.*) {re.escape(guard)}\)", r"if:\1", bare)
+
+
+def _with_relays(say: Narrator, effects: list[Moves]) -> list[str]:
+    mark = relay_mark(list(effects)) if sows_in_relays(say) else None
+    if mark is None:
+        return [say(effect) for effect in effects]
+    say.define("sowing on", "you move again, and must choose that pit")
+    others = [say(effect) for effect in effects if effect is not mark and effect.form != "moveAgain"]
+    return [*others, f"sow on from {say.site(children(mark)[0])}"]
 
 
 def _probe_for_bans(code: Code, rule: Moves, sink: Sink) -> None:
@@ -158,7 +195,10 @@ class IfMoves(Effect):
                 emit(self.otherwise)
 
     def in_english(self, say: Narrator) -> str:
-        return branches(say(self.condition), *map(say, self.parts()))
+        parts = zip((True, False), self.parts(), strict=False)
+        return branches(
+            say(self.condition), *(self.condition.assumed(say, holds)(part) for holds, part in parts)
+        )
 
 
 class FirstPossible(Effect):
@@ -210,10 +250,32 @@ class FirstPossible(Effect):
                 done.go_if(offered)
 
     def in_english(self, say: Narrator) -> str:
-        lead = (
-            "the first of these that you can" if say.choosing else "only the first of these that can be done"
-        )
-        return bullets(f"do {lead}", map(say, self.parts()))
+        parts = self.parts()
+        if not say.choosing:
+            return bullets("do only the first of these that can be done", map(say, parts))
+        if len(parts) == 2 and (wish := _only_restricts(*parts)) is not None:
+            return sentences(
+                say(parts[1]), f"if you can, you must move so that, afterwards, {say.after_move()(wish)}"
+            )
+        lead = "do the first of these that you can"
+        if len(parts) > 1 and _captures(parts[0]) and not _captures(parts[-1], any):
+            lead += f", so {'that piece' if 'from' in (say.live or ()) else 'you'} must capture if possible"
+        return bullets(lead, map(say, parts))
+
+
+def _only_restricts(first: Moves, second: Moves) -> Condition | None:
+    """The test, if the first moves are those of the second that pass one afterwards."""
+    test: Condition | None = getattr(first, "if_afterwards", None)
+    return test if children(first) == [second, test] else None
+
+
+def _captures(rule: Moves, quantifier: Callable[[Iterator[bool]], bool] = all) -> bool:
+    """Whether its moves, by default all of them, jump over or land on an enemy piece and remove it."""
+    moves = [to_line(node) for node in walk(rule) if node.form.startswith("move ") or node.form == "move"]
+    taking = r"if:\(is Enemy \(who at:(\(\w+\))\)\) \(apply \(remove \1"
+    return bool(moves) and quantifier(
+        re.search(taking, move.split(" (then ")[0]) is not None for move in moves
+    )
 
 
 @ludeme("priority")

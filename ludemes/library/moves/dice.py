@@ -12,7 +12,6 @@ from engine.wasm import TRUE, Value, as_value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Named, ludeme
 from ludemes.catalogue.tags import PlayTag
 from ludemes.english.narrator import Narrator
-from ludemes.english.prose import sentences
 from ludemes.library.arguments import holds, number_or
 from ludemes.library.base import Condition, Effect, Moves, Number, Then
 from ludemes.library.code import Code
@@ -28,7 +27,9 @@ class Roll(Effect):
     wants = (Feature.DICE,)
     offers = (Feature.ROLLS,)
     weight = 0
-    english = "roll the dice"
+
+    def in_english(self, say: Narrator) -> str:
+        return "throw the die" if len(say.facts.setup.dice) == 1 else "throw the dice"
 
     def offer(self, code: Code, sink: Sink) -> None:
         require_dice(code, self)
@@ -86,8 +87,11 @@ class ForEachDie(Effect):
             "[ of set {hand}][{combined?}, or the total of several unused dice][, for which {if_}]"
             "[{replay_double?} (a double lets each die be used twice)]"
         )
-        loop = say.looping(f"unused die{say.fill(self, extras)}", say(self.moves))
-        return sentences(loop, "that uses the die up")
+        # A used die counts as 0.
+        if say.reads(self.if_, "(!= (pips) 0)") and all(0 not in die.faces for die in say.facts.setup.dice):
+            extras = extras.replace("[, for which {if_}]", "")
+        say.define("unused die", "one that no move has been made with since it was thrown")
+        return say.looping(f"unused die{say.fill(self, extras)}", say(self.moves))
 
 
 def _spend(code: Code, chosen: Value, single: Value, double: Value, pips: Value) -> None:

@@ -219,7 +219,7 @@ class Do(Effect):
         if self.if_afterwards is None:
             return text
         after = replace(say, afterwards=True)(self.if_afterwards)
-        return sentences(text, f"the move is legal only if, once all that is done, {after}")
+        return sentences(text, f"the move is legal only if, afterwards, {after}")
 
 
 def _has_next(moves: Moves) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial, reduce
@@ -17,12 +18,13 @@ from engine.machine.pieces.piece_order import each_arrival
 from engine.machine.sites import piece_lists
 from engine.machine.state.fields import COUNT, WHAT
 from engine.wasm import Int, Label, Value, as_value, choose
+from ludemes.catalogue import Ludeme, walk
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Kept, Named, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import leading, plain, series, under
 from ludemes.library.arguments import as_tuple, holds
 from ludemes.library.base import Condition, Effect, Kind, Moves, Number, PieceKind, Then
-from ludemes.library.code import Code
+from ludemes.library.code import Code, code_of
 from ludemes.library.containers import BOARD, container_number
 from ludemes.library.moves.combinators import alternatives
 from ludemes.library.moves.slide import MoveSlide
@@ -230,9 +232,12 @@ class ForEachPiece(Effect):
         pieces = f"{owner} {kinds}{where}{say.flagged(self.top, ' on top of a stack')}"
         if self.who not in (None, Role.Mover, Role.All, Role.Each, Role.Shared, Role.Neutral):
             pieces += ' (reading "you" as their owner)'
-        if self.moves is None:
+        moves = self.moves or sole_piece_move(code_of(say))
+        if moves is None:
             return f"move {'one' if say.choosing else 'each'} of {pieces} (see How the pieces move)"
-        body = say.naming(from_=f"the piece's {say.noun}")(self.moves)
+        body = say.naming(from_=f"the piece's {say.noun}")(moves)
+        if say.choosing and (verb := re.match("(move|slide|jump|leap|advance) it ", body)):
+            return f"{verb[1]} one of {pieces} {body[verb.end() :]}"
         if say.choosing:
             return leading(f"choose one of {pieces} and", body)
         return under(f"for each of {pieces}", body)
@@ -269,3 +274,14 @@ def _in_ludii_order(
                     gone = owned_list.is_stale(code, what, slot, level)
                     code.quirk_if(gone, "(forEach Piece ...) finds a piece that has left its place")
                 yield what, slot, level
+
+
+def sole_piece_move(code: Code) -> Ludeme | None:
+    """The move of every player's pieces, if they have only one and only one rule calls for it."""
+    callers = [node for node in code.symbols.of_type(ForEachPiece) if node.moves is None]
+    if len(callers) != 1 or callers[0].who not in (None, Role.Mover):
+        return None
+    pieces = zip(code.setup.pieces, code.symbols.piece_moves, strict=True)
+    found = {moves for piece, moves in pieces if 0 < piece.owner < code.setup.shared or moves is not None}
+    move = found.pop() if len(found) == 1 else None
+    return None if move is None or callers[0] in walk(move) else move

@@ -23,6 +23,7 @@ from ludemes.library.clauses import From, To, made_by
 from ludemes.library.code import Code
 from ludemes.library.moves.large_pieces import offer_large_move, unless_large
 from ludemes.library.numbers.registers import FromSite
+from ludemes.library.numbers.tracks import TrackSiteMove
 from ludemes.library.optimiser.landing import landing_of, landing_to_check
 from ludemes.library.optimiser.move_pairs import number_pairs
 from ludemes.library.quirks.stray_sites import expect_site
@@ -183,10 +184,16 @@ class MoveFromTo(Moves):
             moved = f"{held[1]} {held[2]}"
         else:
             moved = "it" if origins == f"the piece's {say.noun}" else f"a piece from {origins}"
-        targets = self.to.targets(inner)
-        if self.count is None:
+        if self.count is None and not self.to.clears(say):
             say.landing_rule(landing_of(self.to))
-        move = f"move {moved} to {targets}{say.fill(self, '[, as a move of {mover:whose}]')}"
+        if isinstance(ahead := self.to.where, TrackSiteMove) and ahead.from_ is None and self.count is None:
+            move = f"advance {moved} {ahead.advance(inner)}{self.to.proviso(inner)}"
+        elif (targets := self.to.targets(inner)) == "your store" and moved.startswith("all the seeds "):
+            say.define("capturing seeds", "they go into your store")
+            move = f"capture the seeds in {origins}"
+        else:
+            move = f"move {moved} to {targets}"
+        move += say.fill(self, "[, as a move of {mover:whose}]")
         copy = say.flagged(self.copy, "the original stays too, so this puts down a copy")
         return sentences(move, copy, self.to.effects(inner))
 

@@ -14,7 +14,7 @@ from engine.wasm import Label, Row, Value, as_value, choose, maximum, minimum
 from ludemes.catalogue.declaration import Fixed, Kept, Named, ludeme
 from ludemes.catalogue.tags import ConceptTag, PlayTag, Topic
 from ludemes.english.narrator import Narrator
-from ludemes.english.prose import an, counted, plural, sentences, under
+from ludemes.english.prose import an, counted, is_flat, plural, sentences, under
 from ludemes.library.arguments import holds, number_or
 from ludemes.library.base import NonDecision, Region, Then
 from ludemes.library.clauses import Between, From, To
@@ -23,6 +23,8 @@ from ludemes.library.directions import Heading
 from ludemes.library.moves.piece_move import PieceMove, step_directions
 from ludemes.library.optimiser.condition_masks import ConditionMask, MaskCache
 from ludemes.library.optimiser.landing import needs_vacancy
+
+_TAKING = ", and capture the piece jumped over"
 
 
 @ludeme("move Hop", PlayTag.HOP, ConceptTag.HopDecision, ConceptTag.Hop, Topic.ADJACENCY)
@@ -223,7 +225,14 @@ class MoveHop(PieceMove):
         if fate and "unbroken row" in hurdle:
             fate = under(f"for each {say.noun} jumped over", fate)
         way += f", landing just beyond on {an(landing)}"
+        if fate == "remove the piece jumped over" and is_flat(way):
+            way, fate = f"{way}{_TAKING}", ""
         return sentences(way, run_up, run_on, fate, self.to.effects(inner))
+
+    def echoing(self, english: str, consequence: str) -> str:
+        manner = re.fullmatch(f"jump (?:it|the piece (?:last|just) \\w+) (.*?)(?:{_TAKING})?", english)
+        again = f"you could jump the piece just moved {manner[1]}, " if manner else None
+        return consequence.replace(again, "it could jump again in the same way, ") if again else consequence
 
 
 @ludeme("hop", ConceptTag.Hop, Topic.ADJACENCY)

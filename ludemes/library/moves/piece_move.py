@@ -154,7 +154,9 @@ class PieceMove(FromCurrentSite):
     def moving_piece(self, say: Narrator) -> tuple[Narrator, str]:
         """How to word the rest of the move, and the English of the piece that makes it."""
         start, say = self.start, say.on(self.start.kind)
-        say.landing_rule(self.landing)
+        to = getattr(self, "to", None)
+        if to is None or not to.clears(say):
+            say.landing_rule(self.landing)
         where = FromSite() if start.where is None or isinstance(start.where, Region) else start.where
         site, piece = say.site(where), say.piece_on(where)
         inner = say.naming(from_=site)

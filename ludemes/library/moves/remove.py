@@ -87,6 +87,8 @@ class MoveRemove(Moves):
             piece = f"{held[1]} {held[2]}{held[3] or ''}" if held else f"the piece on {sites}"
         else:
             piece = say.piece_on(self.where)
+        if piece == "the piece" and say.choosing and say.facts.has("trackSite Move"):
+            piece = "it from the game (bear it off)"
         later = " at the end of the turn" if self.at is When.EndOfTurn else ""
         return f"remove {piece}{say.fill(self, '[ at level {level}][ ({count} from its stack)]')}{later}"
 

@@ -216,6 +216,8 @@ class MoveSlide(Sliding):
             parts.append(under(f"for each {say.noun} passed over", effect))
         if between.trail is not None:
             trail = f"leave {say.piece(between.trail)} where it started and on each {say.noun} passed over"
+        if len(parts) == 2 and parts[1]:
+            return sentences(slide, to.arriving(say, parts[1], with_condition=False), trail)
         return sentences(*parts, to.effects(say, with_condition=False), trail)
 
 

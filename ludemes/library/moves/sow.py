@@ -20,7 +20,7 @@ from ludemes.english.narrator import Narrator
 from ludemes.english.prose import branches, counted, sentences, singular, under
 from ludemes.library.arguments import holds, number_or, site_or_last_to
 from ludemes.library.base import Condition, Effect, Kind, Moves, Number, PlayerNumber, Site, Then
-from ludemes.library.code import Code
+from ludemes.library.code import Code, code_of
 from ludemes.library.numbers.counts import CountOn
 from ludemes.library.track_lookup import TrackName, named_course
 
@@ -76,6 +76,7 @@ class Sow(Effect):
     wants = (Feature.TRACKS,)
     offers = (Feature.COUNTS,)
     weight = 0
+    english_then = "after all that"
 
     def refined(self, tag: Tag) -> Tag | None:
         takes = any(Topic.TAKING in part.tags for part in walk(self))
@@ -232,24 +233,37 @@ class Sow(Effect):
         seeds = "all the seeds" if self.count is None else counted(say.number(self.count), "seed")
         each = "one" if self.num_per_hole is None else at_pit.number(self.num_per_hole)
         track = say.track(self.track, self.owner) if self.track is not None else say.track(None, None)
+        say.define(
+            "sowing",
+            "drop the seeds one by one into the pits that follow; the last pit is where the last one falls",
+        )
+        if self.count is None and start == "the pit just chosen":
+            seeds = "its seeds"
+        else:
+            seeds += f" from {start}"
+        way = "round" if all(each.looped for each in say.facts.tracks) else "along"
+        skips = "" if self.skip_if is None else f"any {singular(at_pit.such(say.head, self.skip_if, 'to'))}"
+        if self.start is None and say.reads(self.skip_if, "(= (to) (last From))") and not _chooses_two(say):
+            skips = "the emptied pit"
+        skipping = ["the emptied pit"] * (self.include_self is False) + [skips] * bool(skips)
         steps = [
-            f"take {seeds} from {start} and sow them, {each} to a pit, into the pits that follow on {track}",
+            f"sow {seeds} {way} {track}"
+            + f", {each} to a pit" * (self.num_per_hole is not None)
+            + f", skipping {' and '.join(skipping)}" * bool(skipping),
             at_pit.flagged(self.origin, "begin the sowing in the emptied pit itself"),
-            "skip the emptied pit if you come round to it" if self.include_self is False else "",
-            "" if self.skip_if is None else f"skip any {singular(at_pit.such(say.head, self.skip_if, 'to'))}",
             "" if self.sow_effect is None else under("at each pit sown", at_pit.effect(self.sow_effect)),
         ]
         if self.include_self is False and self.apply is not None:
             say.define(
-                "the last pit sown",
-                "if the last seed falls just after skipping the emptied pit, the emptied pit counts as the last sown",
+                "the last pit",
+                "if the last seed falls just after skipping the emptied pit, the emptied pit counts as the last",
             )
-        return sentences(*steps, self._ending(at_pit.naming(to="the last pit sown")))
+        return sentences(*steps, self._ending(at_pit.naming(to="the last pit")))
 
     def _ending(self, say: Narrator) -> str:
         if self.apply is None:
             return ""
-        effect = say.effect(self.apply)
+        effect = (self.if_.assumed(say) if self.if_ else say).effect(self.apply)
         ending = effect if self.if_ is None else branches(say(self.if_), effect)
         onward = self.backtracking or self.forward
         if onward is None or say.reads(onward, "False"):
@@ -258,8 +272,13 @@ class Sow(Effect):
         stop = "one fails the test" + " or is the emptied pit" * (self.backtracking is not None)
         if not say.reads(onward, "True"):
             stop += f", and as long as, of both pits, {say.naming(to='the pit')(onward)}"
-        again = f"treat the pit {way} it on the track in the same way, and so on until {stop}"
-        return sentences(ending, f"if that applied, {again}")
+        return sentences(ending, f"if so, do the same with the pit {way} it, and so on until {stop}")
+
+
+def _chooses_two(say: Narrator) -> bool:
+    """Whether some move may start and end on different pits."""
+    moves = [node for node in code_of(say).symbols.ludemes if node.form.split()[:1] == ["move"]]
+    return any(move.form != "move Select" or getattr(move, "to", None) for move in moves)
 
 
 def _advance(code: Code, sower: _Sower) -> None:

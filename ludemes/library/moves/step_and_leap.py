@@ -13,7 +13,7 @@ from engine.wasm import Row, Value, choose
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, Wants, ludeme
 from ludemes.catalogue.tags import ConceptTag, PlayTag, Topic
 from ludemes.english.narrator import Narrator
-from ludemes.english.prose import an, sentences
+from ludemes.english.prose import an
 from ludemes.library.arguments import holds
 from ludemes.library.base import Condition, NonDecision, Region, Then
 from ludemes.library.clauses import From, To
@@ -83,7 +83,7 @@ class MoveStep(ShortMove):
         landing = an(self.to.landing(say, f"adjacent {say.head}" if adjacent else ""))
         way = "" if adjacent else f" one step {say.ways(self.direction)}"
         landing = landing.replace("an empty adjacent", "an adjacent empty")
-        return sentences(f"move {piece}{way} to {landing}", self.to.effects(say))
+        return self.to.arriving(say, f"move {piece}{way} to {landing}")
 
 
 @ludeme("step", Topic.ADJACENCY)
@@ -151,7 +151,7 @@ class MoveLeap(ShortMove):
         limits = say.fill(self, "[{forward?}, forward only][{rotations!}, setting out north only]")
         landing = an(self.to.landing(say))
         leap = f"leap {piece} by {say.walks(self.walks)}{limits}, over any pieces, to {landing}"
-        return sentences(leap, self.to.effects(say))
+        return self.to.arriving(say, leap)
 
 
 @ludeme("leap")

@@ -15,6 +15,7 @@ from ludemes.library.boards.reals import Real
 from ludemes.library.code import Code
 from ludemes.library.optimiser.shared_functions import shared_if_long
 from ludemes.library.ranges import Range
+from ludemes.library.sowing_words import opposite_pit
 
 _BITS = 32
 
@@ -245,8 +246,30 @@ class IfNumber(Number):
         return code.pick(self.condition.emit(code), then, otherwise)
 
     def in_english(self, say: Narrator) -> str:
+        if say.wanted is Sort.SITE and (pit := self._opposite_pit(say)):
+            return pit
         test, sort = say(self.condition), say.wanted
-        return either(test, say.value(self.then, sort), say.value(self.otherwise, sort))
+        then, otherwise = say.value(self.then, sort), say.value(self.otherwise, sort)
+        special = test.removeprefix(f"{otherwise} is ")
+        if special.isdigit() and then.isdigit():
+            return f"{otherwise} ({special} counts as {then})"
+        return either(test, then, otherwise)
+
+    def _opposite_pit(self, say: Narrator) -> str | None:
+        """Where each player adds or subtracts a number to cross the board."""
+        if not say.reads(self.condition, "(is Mover P1)", "(is Mover P2)"):
+            return None
+        sites, offsets = set(), []
+        for part in (self.then, self.otherwise)[:: 1 if say.reads(self.condition, "(is Mover P1)") else -1]:
+            if not isinstance(part, Plus | Minus) or part.left is None:
+                return None
+            if (offset := say.facts.constant(part.right)) is None:
+                return None
+            sites.add(part.left)
+            offsets.append(offset if isinstance(part, Plus) else -offset)
+        if len(sites) > 1:
+            return None
+        return opposite_pit(say, sites.pop(), lambda player, pit: pit + offsets[player - 1])
 
 
 def _sum_phrase(say: Narrator, left: Number | None, word: str, right: Number) -> str:

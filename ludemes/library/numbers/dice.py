@@ -42,7 +42,8 @@ class CountPips(Number):
         who = self.of or self.who
         if who not in (None, Role.Shared):
             return f"the total of {say.whose(who)} dice"
-        say.define("the throw", "the total that the dice show")
+        if len(say.facts.setup.dice) != 1:
+            say.define("the throw", "the total that the dice show")
         return "the throw"
 
 

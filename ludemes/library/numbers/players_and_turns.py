@@ -128,7 +128,7 @@ class CountMoves(Number):
         return code[MOVES].value
 
     def in_english(self, say: Narrator) -> str:
-        return f"the number of moves made so far by all players{', this one included' * say.afterwards}"
+        return f"the number of moves made so far by all players{' (this one included)' * say.afterwards}"
 
 
 @ludeme("count Turns")

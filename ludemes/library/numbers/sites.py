@@ -11,6 +11,7 @@ from engine.machine.geometry.facings import directions_toward
 from engine.machine.state.fields import LAST_FROM, LAST_TO
 from engine.machine.state.setup import MAX_SITE
 from engine.wasm import Value, as_value, choose
+from ludemes.catalogue import Ludeme
 from ludemes.catalogue.declaration import Feature, Fixed, Named, Sort, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import counted
@@ -21,6 +22,9 @@ from ludemes.library.directions import OF_LAST_MOVE, Heading, RelativeDirections
 from ludemes.library.labels import no_such_site, site_labelled
 from ludemes.library.quirks.stray_sites import expect_board_site
 from ludemes.library.roles import Role, first_owned, player_number
+from ludemes.library.sowing_words import opposite_pit
+
+_ACROSS = ("(if (is Mover P1) N S)", "(if (is Mover P2) S N)")
 
 
 @ludeme("coord")
@@ -194,10 +198,22 @@ class Ahead(Number):
         return directions_toward(view, origin, target).changed(lambda ways: ways[-1:])
 
     def in_english(self, say: Narrator) -> str:
+        is_one_step = self.steps is None or say.reads(self.steps, "1")
+        if is_one_step and say.reads(self.direction, *_ACROSS) and (pit := opposite_pit(say, self.site)):
+            return pit
         ways, site = say.ways(self.direction or Relative.Forward), say.site(self.site)
         say.define(
             "steps off the board",
             f"where a rule names a {say.noun} so many steps away and the board ends "
             f"first, it means the {say.noun} counted from",
         )
-        return f"the {say.noun} {counted(say.number(self.steps or 1), 'step')} {ways} from {site}"
+        steps = counted(say.number(self.steps or 1), "step")
+        if ways.startswith("in the direction from ") and ways.endswith(f" to {site}"):
+            start = ways.removeprefix("in the direction from ").removesuffix(f" to {site}")
+            return f"the {say.noun} {'just' if is_one_step else steps} beyond {site} (seen from {start})"
+        return f"the {say.noun} {steps} {ways} from {site}"
+
+    def equality_clause(self, say: Narrator, other: Ludeme | str) -> str | None:
+        if other != self.site:
+            return None
+        return f"there is {say.yes('no', 'a')} {self.in_english(say.afresh()).removeprefix('the ')}"

@@ -8,6 +8,7 @@ from engine.machine import OFF, Trait
 from engine.wasm import Value, choose, maximum
 from ludemes.catalogue.declaration import Feature, Fixed, Kept, Named, Symbol, ludeme
 from ludemes.english.narrator import Narrator
+from ludemes.english.prose import counted
 from ludemes.library.arguments import holds, sites_of, total_over
 from ludemes.library.base import Condition, Kind, Number, Region, Site
 from ludemes.library.code import Code
@@ -48,6 +49,9 @@ class SizeStack(StackMeasure):
         if self.in_ is None:
             return f"the height of the stack on {say.site(self.at)}"
         return f"the total height of the stacks on {say(self.in_)}"
+
+    def amount_clause(self, say: Narrator, amount: str) -> str | None:
+        return None if self.in_ else f"{say.site(self.at)} holds {counted(amount, 'piece')}"
 
 
 @ludeme("topLevel")

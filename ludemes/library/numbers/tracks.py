@@ -9,6 +9,7 @@ from engine.machine import NEUTRAL, OFF
 from engine.machine.geometry.tracks import Course, Preference
 from engine.machine.pieces import track_counts
 from engine.wasm import Value, as_value, choose, maximum, minimum
+from ludemes.catalogue import Ludeme
 from ludemes.catalogue.declaration import Feature, Fixed, Named, Sort, Typical, ludeme, shared_fields
 from ludemes.catalogue.tags import Topic
 from ludemes.english.narrator import Narrator
@@ -20,6 +21,8 @@ from ludemes.library.literals import INFINITY
 from ludemes.library.numbers.registers import FromSite
 from ludemes.library.roles import Player, Role, player_number, read_register
 from ludemes.library.track_lookup import TrackName, is_own, is_shared, pick_course
+
+_ORDINALS = {"1": "", "2": "second ", "3": "third "}
 
 
 class AlongTrack(Number):
@@ -94,9 +97,32 @@ class TrackSiteMove(AlongTrack):
     def in_english(self, say: Narrator) -> str:
         origin = say.register("from") if self.from_ is None else say.site(self.from_)
         steps, along = say.number(self.steps), f"along {self.named(say)} from {origin}"
+        if steps in _ORDINALS and say.facts.has("sow") and len(say.facts.tracks) == 1:
+            return f"the {_ORDINALS[steps]}pit after {origin}"
         if steps.isdigit():
             return f"the {say.noun} {counted(steps, 'step')} {along}"
         return f"the {say.noun} reached by going {along} by {steps}"
+
+    def advance(self, say: Narrator) -> str:
+        """The English of how a piece gets there."""
+        steps, along = say.number(self.steps), f"along {self.named(say)}"
+        return f"{counted(steps, 'step')} {along}" if steps.isdigit() else f"{along} by {steps}"
+
+    def equality_clause(self, say: Narrator, other: Ludeme | str) -> str | None:
+        inner = say.afresh()
+        if self.from_ is not None or inner.register("from") != f"the piece's {say.noun}":
+            return None
+        end = f"the end of {self.named(inner)}"
+        if say.reads(other, "Off", "End"):
+            goal = (
+                f"beyond {end}" if say.reads(other, "Off") else f"exactly to the exit of {self.named(inner)}"
+            )
+        elif isinstance(other, Ludeme) and say.facts.constant(other) is not None:
+            goal = f"along {self.named(inner)} exactly to {inner.site(other)}"
+        else:
+            return None
+        steps = inner.number(self.steps)
+        return f"{counted(steps, 'step') if steps.isdigit() else steps} would{say.yes('', ' not')} take it {goal}"
 
 
 @ludeme("count StepsOnTrack")

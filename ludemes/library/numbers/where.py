@@ -9,6 +9,7 @@ from engine.machine import OFF, SiteView, bitboards
 from engine.machine.pieces.piece_order import each_arrival
 from engine.machine.state.fields import WHAT
 from engine.wasm import TRUE, Int, Value
+from ludemes.catalogue import Ludeme
 from ludemes.catalogue.declaration import Fixed, Named, Sort, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.library.arguments import holds, number_or
@@ -72,6 +73,9 @@ class WhereOwned(Number):
             "where a rule speaks of one and there are several, it means the one that has stood longest where it is",
         )
         return say.fill(self, "the $site of {who:whose} {name:first_kind}[ in state {state}]")
+
+    def equality_clause(self, say: Narrator, other: Ludeme | str) -> str | None:
+        return f"{say.afresh().subject(self)} {say.yes('is', 'is not')} on {say.afresh().site(other)}"
 
 
 class LevelSearch(StackMeasure):

@@ -17,6 +17,7 @@ from ludemes.english.prose import JOINT, either, is_description, narrowed, serie
 from ludemes.library.arguments import number_or
 from ludemes.library.base import Condition, Number, Region, Site
 from ludemes.library.code import Code
+from ludemes.library.sowing_words import sows_in_relays
 
 
 @ludeme("union")
@@ -124,6 +125,8 @@ class IfRegion(Region):
         return members
 
     def in_english(self, say: Narrator) -> str:
+        if self.otherwise is not None and say.reads(self.then, "(sites Pending)") and sows_in_relays(say):
+            return say.region(self.otherwise)
         otherwise = "nowhere" if self.otherwise is None else say(self.otherwise)
         return either(say(self.condition), say(self.then), otherwise)
 

@@ -54,7 +54,7 @@ class SitesForEachSite(Region):
 
     def in_english(self, say: Narrator) -> str:
         noun, body, mark = say.visiting(say.description(self.of), lambda inner: inner(self.region), "site")
-        return f"({body.replace(mark, f'that {say.noun}')}, for each {singular(noun)})"
+        return f"({body.replace(mark, say.that(noun))}, for each {singular(noun)})"
 
 
 @ludeme("forEach")

@@ -28,7 +28,9 @@ class SitesOfPlayer(IgnoresKind, Region):
 
     wants = (Feature.PLAYER_REGIONS,)
     weight = 0
-    english = "{who:whose} [{name:quoted} ]region"
+
+    def in_english(self, say: Narrator) -> str:
+        return say.fill(self, "{who:whose} [{name:quoted} ]") + say.own_region(self.name)
 
     def sites_to_test(self, code: Code) -> Sites:
         """Here alone Ludii works the regions out afresh."""

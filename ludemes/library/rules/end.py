@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from enum import auto
 from typing import Annotated
 
@@ -13,7 +14,7 @@ from ludemes.catalogue import to_line, walk
 from ludemes.catalogue.declaration import Feature, Fixed, Interest, Kept, Named, Symbol, Usual, ludeme
 from ludemes.catalogue.tags import ConceptTag
 from ludemes.english.narrator import Narrator
-from ludemes.english.prose import branches, bullets, under
+from ludemes.english.prose import branches, bullets, is_flat, leading, polished, under
 from ludemes.library.arguments import as_tuple, holds
 from ludemes.library.base import Condition, Number, Rule
 from ludemes.library.boards.reals import Real
@@ -121,7 +122,23 @@ class ByScore(Verdict):
         if self.misere is None and not setup.hands and say.reads(self.scores, f"{{{counts}}}"):
             return "the game ends and whoever has the most pieces wins (equal numbers draw)"
         verdict = f"the game ends and {best} (equal scores draw)"
-        return bullets(verdict, map(say, self.scores)) if self.scores else verdict
+        scores = [say(final) for final in self.scores or ()]
+        if setup.players == 2 and (shared := _for_both(scores)):
+            return f"{verdict}; each player scores {shared}"
+        return bullets(verdict, scores) if scores else verdict
+
+
+def _for_both(scores: list[str]) -> str | None:
+    """One phrase for two players' scores, if they are counted in the same way."""
+    texts = set()
+    for own, score in enumerate(scores, 1):
+        text = polished(score).removeprefix(f"Player {own}'s final score is ")
+        text = text.replace(f"a piece of Player {own}'s", "a piece of theirs")
+        for player, whose in ((own, "their"), (3 - own, "their opponent's")):
+            text = re.sub(f"(?<!of )Player {player}'s|Player {player}'s(?= pieces)", whose, text)
+        texts.add(text)
+    text = texts.pop() if len(scores) == 2 and len(texts) == 1 else ""
+    return text if is_flat(text) and "Player" not in text and "final score" not in text else None
 
 
 @ludeme("payoff")
@@ -249,16 +266,18 @@ class End(Rule):
 
     def in_english(self, say: Narrator) -> str:
         rules = [say.at_end()(rule) for rule in as_tuple(self.rules)]
-        lead = 'after every move, with "you" as the player who made it, check'
+        lead = "after each of your moves"
         if len(rules) == 1:
-            return bullets(f"{lead} this", rules)
+            return leading(lead, rules[0]) if is_flat(rules[0]) else bullets(lead, rules)
         is_duel = say.facts.setup.players <= 2
-        order = "the first that applies decides" if is_duel else "who wins or loses leaves the game"
+        order = "the first of these that applies decides"
+        if not is_duel:
+            order = "check these in order; who wins or loses leaves the game"
         if any(
             isinstance(node, ByScore | Payoffs) for rule in as_tuple(self.rules)[1:] for node in walk(rule)
         ):
             order += ", but a count of scores overrules it"
-        return bullets(f"{lead} these in order; {order}", rules)
+        return bullets(f"{lead}, {order}", rules)
 
 
 @ludeme("forEach Track")

@@ -21,12 +21,13 @@ from engine.machine.pieces.actions import move_piece
 from engine.machine.play.turn import MOVE_LIMIT, play_function
 from engine.machine.state.fields import BEATEN
 from engine.wasm import TRUE, U8, Value
+from ludemes.catalogue import Ludeme, children
 from ludemes.catalogue.declaration import Fixed, Symbol, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import bullets
 from ludemes.library.arguments import as_tuple
 from ludemes.library.base import Rule
-from ludemes.library.code import Code
+from ludemes.library.code import Code, code_of
 
 
 class MetaRule(Rule):
@@ -66,10 +67,21 @@ class SwapRule(MetaRule):
 
     def in_english(self, say: Narrator) -> str:
         last = say.facts.setup.players
+        plays = [node for node in code_of(say).symbols.ludemes if node.form in ("play", "piece")]
+        if any(map(_looks_back, plays)):
+            say.define("after a swap", f"no piece or {say.noun} counts as the last played or moved")
         return (
             f"swap rule: instead of making a first move, Player {last} may change sides with Player {last - 1}; "
             f"the board stays as it is, and the player who is now Player {last} moves"
         )
+
+
+def _looks_back(rule: Ludeme) -> bool:
+    """Whether the choice of a move depends on where the last was made."""
+    if rule.form in ("last To", "last From", "sites LastTo", "sites LastFrom", "move Shoot"):
+        return True
+    before = (part for part in children(rule) if part is not getattr(rule, "if_afterwards", None))
+    return any(_looks_back(part) for part in before if part.form != "then")
 
 
 class AfterPasses(Symbol):

@@ -54,15 +54,15 @@ def test_a_sheet_has_sections_and_bullets():
         ("yavalath", "Cells are adjacent if they share a side."),
         ("gomoku", "an orthogonal or diagonal line of exactly 5 pieces"),
         ("breakthrough", "Forward is north for Player 1 and south for Player 2."),
-        ("breakthrough", "diagonally forward to a cell that does not hold a piece of yours. Capture any"),
-        ("bagh-chal", "over an adjacent enemy piece, landing just beyond on an empty point."),
+        ("breakthrough", "diagonally forward to a cell that does not hold a piece of yours, capturing any"),
+        ("bagh-chal", "over an adjacent enemy piece, landing just beyond on an empty point, and capture"),
         ("hex", "The north-east side (F1-F6)."),
-        ("kalah", "Player 1's track runs B1 to H1, G2 to B2, and round again."),
+        ("kalah", "Player 1's track runs anticlockwise: B1 to H1, G2 to B2, and round again."),
         ("kalah", "A player's store: for Player 1, H1; for Player 2, A1."),
-        ("amazons", "If the next player has no legal move"),
-        ("clobber", "If your opponent has no legal move"),
+        ("amazons", "if the next player has no legal move"),
+        ("clobber", "After each of your moves, if your opponent has no legal move"),
         ("reversi", "whoever has the most pieces wins"),
-        ("oware", "Move A: choose any pit in your region that holds at least 1 seed."),
+        ("ur", "Move A: if the throw would take it exactly to the exit of your track"),
     ],
 )
 def test_a_seed_says(name, sentence):
@@ -95,7 +95,7 @@ def test_a_seed_says(name, sentence):
     ],
 )
 def test_a_condition_reads(condition, clause):
-    assert f"If {clause}, you win." in ending(condition)
+    assert f"if {clause}, you win." in ending(condition)
 
 
 @pytest.mark.parametrize(("name", "count"), [("yavalath", 4), ("gomoku", 2), ("hex", 3), ("havannah", 5)])
@@ -125,7 +125,7 @@ def test_directions_are_explained_for_the_tiling():
     step = f"(forEach Piece (move Step FL {EMPTY}))"
     facing = "{(player N) (player S)}"
     assert "diagonally forward-left" in english(step, players=facing)
-    assert "when forward is south, east" in english(
+    assert "east when forward is south" in english(
         step, players=facing, board="(board (square 5) use:Vertex)"
     )
     assert "Forward is north for everyone" in english(step)
