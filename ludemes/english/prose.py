@@ -27,6 +27,9 @@ _POLISH = (
     (r"(row|column) the \1 of (.*?) \(counting from 0\) \(counting from 0\)", r"the same \1 as \2"),
     ("at level that level", "at that level"),
     (r"the number of seeds (in their store) plus the number of seeds on ", r"the seeds \1 and on "),
+    (r"leads away from (.*) in the direction from (.*) to \1", r"leads on from \1, away from \2"),
+    (r" \(hands included\), and that is on the board", ""),
+    (r"(hoose one of your pieces) and choose the piece's \w+, and then", r"\1, and then"),
     (" is in the corners", " is in a corner"),
 )
 
@@ -181,7 +184,8 @@ def joined(clauses: Sequence[str], word: str) -> str:
             short[index] = predicate(clause, shared[1]) or clause
     # In "A, or B, and C" nothing shows that the "and" belongs to B alone.
     is_unclear = word == "and" or any(f"or{JOINT}" in each or f", and{JOINT}" in each for each in short)
-    if not is_brief(*short) or (nested and is_unclear):
+    reaches_on = any(each.startswith("for ") for each in clauses[:-1])
+    if not is_brief(*short) or (nested and is_unclear) or reaches_on:
         return bullets("all of these hold" if word == "and" else "at least one of these holds", clauses)
     return f"{',' if nested or len(''.join(short)) > LONG // 2 else ''} {word}{JOINT} ".join(short)
 

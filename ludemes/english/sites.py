@@ -223,7 +223,7 @@ class SiteWords(PlayerWords):
 
     def such(self, noun: str, condition: Ludeme | None, *registers: str, called: str = "") -> str:
         """A description of the sites that meet a condition, in which the registers stand for the site."""
-        if condition is None:
+        if condition is None or self.reads(condition, "True"):
             return noun
         noun, body, mark = self.visiting(noun, lambda say: say.value(condition), *registers)
         said = prose.predicate(body, mark)
@@ -243,6 +243,10 @@ class SiteWords(PlayerWords):
         text = self.such(self.head, condition, *registers)
         if text == f"occupied {self.head}":
             return inflected("piece")
+        labels = f"{LISTED}?[A-Z]\\d[^a-z]*(?:and \\w+)?"
+        spared = f"{self.noun} that holds an (enemy )piece,? and{JOINT} is not (?:one of )?({labels})"
+        if safe := re.fullmatch(spared, singular(text)):
+            return f"{safe[1]}{inflected('piece')} (but not on {safe[2]})"
         held = re.fullmatch(f"{self.noun} that holds an? ([\\w ']*)piece([\\w ']*)", singular(text))
         if held:
             return f"{held[1]}{inflected('piece')}{held[2]}"

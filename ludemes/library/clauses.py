@@ -220,7 +220,8 @@ class To(Rule):
             return f"send {whose} that it lands on to {say.whose(Role.Next)} hand"
         inner = say.naming(to="the destination")
         return under(
-            "just before the piece lands", inner(self.apply) if with_condition else inner.effect(effect)
+            "just before the piece lands",
+            inner(self.apply) if with_condition and self.apply.if_ else inner.effect(effect),
         )
 
 

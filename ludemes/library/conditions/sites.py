@@ -114,12 +114,8 @@ class AllSites(Condition):
         noun, body, mark = say.visiting(region, lambda inner: inner.clause(self.if_, holds), "site")
         sites = f"{say.yes('every', 'some')} {singular(noun)}"
         said = predicate(body, mark)
-        if (
-            said is None
-            or mark in said
-            or JOINT in said + sites
-            or " that " in sites.replace(" that holds ", " ", 1)
-        ):
+        has_clause = re.search(" (that (is|has|does)|for which) ", sites)
+        if said is None or mark in said or JOINT in said + sites or has_clause:
             return f"for {sites}, {body.replace(mark, say.that(noun))}".replace(JOINT, "")
         if said.startswith(("is in ", "is not in ", "is on the ")):
             sites = re.sub(f"{say.noun} that holds an? ", "", sites, count=1)

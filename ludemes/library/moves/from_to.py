@@ -183,7 +183,10 @@ class MoveFromTo(Moves):
         elif held := re.fullmatch(f"(any|each) {say.noun} that holds an? ([\\w ']*)", origins):
             moved = f"{held[1]} {held[2]}"
         else:
-            moved = "it" if origins == f"the piece's {say.noun}" else f"a piece from {origins}"
+            is_itself = origins == f"the piece's {say.noun}" and (
+                say.choosing or "between" not in dict(say.names)
+            )
+            moved = "it" if is_itself else f"a piece from {origins}"
         if self.count is None and not self.to.clears(say):
             say.landing_rule(landing_of(self.to))
         if isinstance(ahead := self.to.where, TrackSiteMove) and ahead.from_ is None and self.count is None:

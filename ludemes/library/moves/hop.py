@@ -227,6 +227,8 @@ class MoveHop(PieceMove):
         way += f", landing just beyond on {an(landing)}"
         if fate == "remove the piece jumped over" and is_flat(way):
             way, fate = f"{way}{_TAKING}", ""
+        if not (run_up or run_on or fate or way.endswith(_TAKING)):
+            return self.to.arriving(inner, way)
         return sentences(way, run_up, run_on, fate, self.to.effects(inner))
 
     def echoing(self, english: str, consequence: str) -> str:

@@ -310,7 +310,10 @@ class MoveSlideOnTrack(Sliding):
         distance, over = self.reach_in_english(say)
         allowed, stop = an(say.such(say.head, to.apply_if, "to")), self.stop_in_english(say)
         effects = to.effects(say, with_condition=False)
-        slide = f"slide {piece} along {track}, {distance}, over {over}, to {allowed}"
+        slide = f"slide {piece} along {track}, {distance}, over {over}, to "
+        if stop and say.reads(to.apply_if, "False"):
+            return to.arriving(say, slide + an(to.landing(say)), with_condition=False)
+        slide += allowed
         return sentences(slide, stop, effects and stop and under("in that case", effects))
 
 

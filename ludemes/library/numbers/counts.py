@@ -119,7 +119,9 @@ class CountPieces(Number):
 
     def _where(self, say: Narrator) -> str:
         where = ""
-        if self.in_ is not None:
+        if say.reads(self.in_, "(sites Board)"):
+            where = " on the board"
+        elif self.in_ is not None:
             where = f" on {say(self.in_)}" if is_description(say.region(self.in_)) else f" in {say(self.in_)}"
         elif any(not hand.name.startswith("Dice") for hand in say.facts.setup.hands):
             where = " on the board" if self.kind else " on the board and in hand together"

@@ -86,6 +86,8 @@ class WhatAt(PieceQuery):
     def _level(self, say: Narrator) -> str:
         if self.level is None:
             return " at the bottom" * say.facts.setup.stacks
+        if self.level.form == "topLevel" and getattr(self.level, "at", None) == self.at:
+            return " on top"
         return f" at level {say.number(self.level)}"
 
 

@@ -147,7 +147,11 @@ class HandSite(Number):
     sort = Sort.SITE
     wants = (Feature.HANDS,)
     weight = 0
-    english = "[place {index} (counting from 0) of ]{who:whose} hand"
+
+    def in_english(self, say: Narrator) -> str:
+        if self.index is not None and (index := say.facts.constant(self.index)) is not None:
+            return f"place {index + 1} of {say.whose(self.who)} hand"
+        return say.fill(self, "[place {index} (counting from 0) of ]{who:whose} hand")
 
     def emit(self, code: Code) -> Value:
         if not code.setup.hands:
@@ -211,6 +215,8 @@ class Ahead(Number):
         if ways.startswith("in the direction from ") and ways.endswith(f" to {site}"):
             start = ways.removeprefix("in the direction from ").removesuffix(f" to {site}")
             return f"the {say.noun} {'just' if is_one_step else steps} beyond {site} (seen from {start})"
+        if ways.startswith(towards := f"in the direction from {site} to "):
+            return f"the {say.noun} {steps} from {site} (towards {ways.removeprefix(towards)})"
         return f"the {say.noun} {steps} {ways} from {site}"
 
     def equality_clause(self, say: Narrator, other: Ludeme | str) -> str | None:
