@@ -34,6 +34,7 @@ _COST_OF_A_ROUND = 3
 _SMALL_ROUND = 2
 _RANDOM_GAME_SHARE, _PROOF_SHARE = 1 / 32, 1 / 20
 _TRIVIAL_IN_RANDOM_PLAY = ("duration", "decisions", "branching", "size")
+_DECISIVENESS = ("drawishness", "completion")
 
 
 def measure(rules: GameRules, seed: int, standard: Standard, progress: Progress | None = None) -> Verdict:
@@ -114,7 +115,7 @@ def _open(test: Playtest, limits: Sequence[Metric], doubt: float) -> None:
 def _play_on(test: Playtest, games: int, wanted: Callable[[], bool] = lambda: True) -> None:
     """Every kind of game in each round, so that none is missing if the fuel runs out."""
     matches, self_play = test.matches, test.evidence.self_play
-    while len(self_play) < games and wanted() and not matches.has_given_up:
+    while len(self_play) < games and wanted() and not matches.trails_random_play:
         affordable = (matches.fuel_left - _RESERVE * test.budget.total_fuel) / matches.game_fuel
         if affordable < _COST_OF_A_ROUND * _SMALL_ROUND and self_play:
             matches.is_costly |= len(self_play) < test.budget.final_games
@@ -131,7 +132,7 @@ def _play_on(test: Playtest, games: int, wanted: Callable[[], bool] = lambda: Tr
         elif finished_share(self_play) < finished_share(test.evidence.random_play):
             # Random play shows such a game better than an agent that cannot find its way to the end.
             self_play.clear()
-            matches.has_given_up = True
+            matches.trails_random_play = True
 
 
 def _with_best_ladder(metric: Metric) -> Metric:
@@ -152,7 +153,10 @@ def _is_close(test: Playtest, limits: Sequence[Metric]) -> bool:
 def _check(test: Playtest, limits: Sequence[Metric], doubt: float) -> None:
     """A costly game is not to blame for what weaker players or fewer games leave in doubt."""
     evidence, doubt = test.evidence, ERRORS if test.matches.is_costly else doubt
-    if evidence.self_play and not test.matches.is_myopic:
+    if test.matches.is_myopic:
+        # It cannot force a win, so it is asked to end no more games than a random player is.
+        limits = [metric.in_random_play() if metric.name in _DECISIVENESS else metric for metric in limits]
+    elif evidence.self_play:
         check_stalling(test, evidence, doubt, describe(test.matches.agent))
     check(evidence, limits, doubt, "agent" if evidence.self_play else "random")
 

@@ -47,8 +47,8 @@ class Matches:
         """Whether the playtest's fuel could not buy the strength or the games that were asked for."""
         self.is_myopic = False
         """Whether the agent cannot even see the replies to its moves. Its games then say little."""
-        self.has_given_up = False
-        self.climber: Agent | None = None
+        self.trails_random_play = False
+        self.tree_search: Agent | None = None
         """Tree search, if it can play the game. It gains evenly from thought, so it takes the ladder."""
         self.branching = 1.0
 
@@ -119,7 +119,7 @@ class Matches:
     def play_steps(self, games: int) -> None:
         """So many on each step."""
         for stronger, weaker in STEPS:
-            found = self._climb(self.climber or self.agent, stronger, weaker, games)
+            found = self._climb(self.tree_search or self.agent, stronger, weaker, games)
             self._evidence.steps.setdefault((stronger, weaker), []).extend(found)
 
     def play_strongly(self, agent: Agent, games: int) -> list[Played]:

@@ -17,6 +17,8 @@ _ITERATIONS_TO_JUDGE = 64
 """A slow game may exceed `playtest.search_fuel` to have this many."""
 _GAME_SHARE, _COSTLY_GAME_SHARE, _CONTEST_SHARE = 1 / 250, 1 / 125, 1 / 8
 """Of `playtest.total_fuel`. A game too slow for tree search gets fewer games with more fuel in each."""
+_CONTEST_GAMES = 20
+"""A contest may take the fuel of this many games, since with less it learns nothing about a costly one."""
 _NODES_A_MOVE = 4
 _SKILLED_PLIES = 200
 """Random games can be endless where skilled ones are not."""
@@ -30,19 +32,21 @@ def hold_contest(test: Playtest) -> None:
     affordable = budget.total_fuel * _GAME_SHARE / matches.iteration_fuel
     matches.uct = Uct(max(round(min(matches.uct.budget * budget.final_effort, affordable)), 1))
     if plies := _fit_tree_search(matches, budget):
-        matches.climber, game_fuel = matches.agent, matches.game_fuel
+        matches.tree_search, game_fuel = matches.agent, matches.game_fuel
     else:
         asked = budget.iterations * budget.final_effort * matches.iteration_fuel
         game_fuel = min(asked, budget.total_fuel * _COSTLY_GAME_SHARE)
         plies = min(matches.random_plies, _SKILLED_PLIES)
         matches.is_costly = True
     move_fuel = max(game_fuel / plies, 1)
-    contest_fuel = min(budget.contest_fuel, budget.total_fuel * _CONTEST_SHARE)
+    contest_fuel = min(
+        max(budget.contest_fuel, _CONTEST_GAMES * game_fuel), budget.total_fuel * _CONTEST_SHARE
+    )
     seed = derive_seed(test.seed, "contest")
     player = choose_player(test.evidence.game, move_fuel, contest_fuel, seed, budget.max_plies)
     matches.fuel, agent = matches.fuel + player.fuel, player.at(move_fuel)
     # An alpha-beta that has no time to defend may win the contest, but its self-play is a mere race.
-    if matches.climber and (isinstance(agent, Mcts) or agent.budget < _NODES_A_MOVE * matches.branching):
+    if matches.tree_search and (isinstance(agent, Mcts) or agent.budget < _NODES_A_MOVE * matches.branching):
         matches.player = "tree search"
     else:
         matches.player = player.name
@@ -61,10 +65,10 @@ def hold_contest(test: Playtest) -> None:
 def strong_agents(matches: Matches, effort: float) -> list[Agent]:
     """The judge's agent with more thought, and then tree search if that is another."""
     agent = with_effort(matches.agent, effort)
-    if matches.climber is None or isinstance(agent, Mcts):
+    if matches.tree_search is None or isinstance(agent, Mcts):
         return [agent]
     # An alpha-beta that overlooks replies loses quickly to itself, and that is no fault of the game's.
-    return [agent] * _sees_replies(matches, agent) + [with_effort(matches.climber, effort)]
+    return [agent] * _sees_replies(matches, agent) + [with_effort(matches.tree_search, effort)]
 
 
 def _sees_replies(matches: Matches, agent: Agent) -> bool:

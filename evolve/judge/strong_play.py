@@ -83,7 +83,7 @@ def _hold_to(
         if margin and len(games) >= least and is_missed(strong, wanted, DOUBT):
             break
         if matches.fuel_left < _SPARE * _ROUND * (matches.fuel - before) / len(games):
-            doubt = DOUBT
+            doubt = DOUBT if len(games) >= least else _CERTAIN
             break
     _check_collapse(test, strong, limits, doubt, players)
     if margin and (doubts := in_doubt(strong, wanted, margin)):
