@@ -25,10 +25,15 @@ class BuiltInMetric(Metric):
     random_most: Callable[[float], float] | None = None
     lucky_least: Callable[[float], float] | None = None
     """Loosens `least` for a game of chance."""
+    lenient: Callable[[Evidence], Estimate | None] | None = None
+    """A figure that is never lower, and that meets `least` in the metric's place unless there is a `most` too."""
 
     @property
     def definition(self) -> str:
         return " ".join((getdoc(self.measure) or self.summary).split())
+
+    def estimate_for_limits(self, evidence: Evidence) -> Estimate | None:
+        return self.lenient(evidence) if self.lenient and self.most is None else self.estimate(evidence)
 
     def in_random_play(self) -> Metric:
         least = self.random_least(self.least) if self.random_least and self.least is not None else None

@@ -67,6 +67,7 @@ def thorough_play(test: Playtest) -> None:
         # A limit may be on a metric that reads strong play.
         _check(test, limits, 0)
     except OutOfFuel:
+        test.matches.is_costly = True
         _check(test, limits, ERRORS)
         check_balance(test, ERRORS)
     except Rejected as rejected:

@@ -48,5 +48,6 @@ def settle(
 
 def _limited(evidence: Evidence, metrics: Sequence[Metric]) -> Iterable[tuple[Metric, Estimate]]:
     for metric in metrics:
-        if (metric.least is not None or metric.most is not None) and (found := metric.estimate(evidence)):
+        is_limited = metric.least is not None or metric.most is not None
+        if is_limited and (found := metric.estimate_for_limits(evidence)):
             yield metric, found

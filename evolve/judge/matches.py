@@ -60,6 +60,15 @@ class Matches:
     def random_plies(self) -> float:
         return max(fmean(game.plies for game in self._evidence.random_play), 1)
 
+    @property
+    def described_player(self) -> str:
+        """The contest's winner, and how far its word can be trusted."""
+        if self.is_myopic:
+            return f"{self.player}, with too little fuel to see every reply"
+        if self.player and self.is_costly:
+            return f"{self.player}, on less fuel than the game needs"
+        return self.player
+
     def announce(self, doing: str) -> None:
         """Says in a few words what is about to be played."""
         if self._progress:

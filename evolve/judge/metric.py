@@ -84,6 +84,9 @@ class Metric:
             )
         return estimate
 
+    def estimate_for_limits(self, evidence: Evidence) -> Estimate | None:
+        return self.estimate(evidence)
+
     def quality(self, value: float) -> float:
         """1 within the target, and falling towards 0 outside it."""
         nearest = min(max(value, self.target[0]), self.target[1])

@@ -17,6 +17,7 @@ from evolve.judge.metric import Metric, fitness
 from evolve.judge.verdict import Flaw, Rejected, Rejection, Stage, Verdict
 
 _ATTACKS_IN_THE_FUEL_LEFT = 6
+_NO_AGENT = "random play, since the fuel could buy no better player"
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,8 @@ class Playtest:
             return Verdict(reason, detail, stage=self.stage, fuel=self.matches.fuel)
         estimates, viable = self.estimates(), reason is None
         score = fitness(self.metrics, estimates, viable) if viable or self.evidence.self_play else None
-        player = self.matches.player if self.evidence.self_play or flaws else ""
+        agents_played = bool(self.evidence.self_play or flaws)
+        player = self.matches.described_player if agents_played or not self.matches.player else _NO_AGENT
         verdict = Verdict.of(reason, detail, score, estimates, self.stage, self.matches.fuel)
         return replace(verdict, flaws=flaws, player=player, game_fuel=round(self.matches.screening_fuel))
 

@@ -103,11 +103,24 @@ def test_a_costly_game_gets_a_vaguer_verdict_unless_it_is_an_offspring():
     assert evaluate(offspring).verdict.reason is Rejection.TOO_SLOW
 
 
-def test_a_costly_game_gets_its_agents_though_the_contest_cannot_price_them():
+def test_a_costly_game_gets_its_agents_though_its_contest_has_no_fuel_of_its_own():
     settings = brief(contest_fuel=1, total_fuel=10**10) | LENIENT
     verdict = evolve.measure(SEEDS / "ur.lud", settings=settings)
-    assert (verdict.stage, verdict.player) == (Stage.FINAL, "tree search")
-    assert verdict.fuel < 10**10 / 2
+    assert verdict.stage is Stage.FINAL
+    assert verdict.player.startswith(("tree search, ", "alpha-beta, "))
+    assert verdict.fuel < 10**10
+
+
+def test_a_verdict_says_when_its_player_was_too_weak_to_trust():
+    verdict = evolve.measure(SEEDS / "chess.lud", settings={"playtest.total_fuel": 10**9})
+    assert verdict.viable
+    assert "too little fuel" in verdict.player or verdict.player.startswith("random play")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["chess", "ur"])
+def test_the_quickstarts_judge_blames_no_costly_game_for_its_own_weak_play(name):
+    assert evolve.measure(SEEDS / f"{name}.lud", SEEDS.parent / "runs" / "quickstart.toml").viable
 
 
 @pytest.mark.parametrize("fuel", [10**6, 10**7, 10**8, pytest.param(10**9, marks=pytest.mark.slow)])

@@ -81,6 +81,18 @@ def test_a_game_of_forced_moves_has_few_choices():
     )
 
 
+def test_forced_plies_that_continue_a_turn_do_not_count_against_its_choices():
+    relay = """(game "Relay" (players 2) (equipment {(board (square 5)) (piece "Disc" Each)})
+        (rules
+            (play (if (= 0 (% (count Moves) 8))
+                (move Add (to (sites Empty)) (then (moveAgain)))
+                (move Select (from (last To)) (then (if (!= 7 (% (count Moves) 8)) (moveAgain))))))
+            (end (if (is Line 3) (result Mover Win)))))"""
+    _, found = playtest(relay, final.patient_random_play)
+    assert found.metrics["decisions"] < 0.2
+    assert found.viable
+
+
 def test_a_game_that_thought_does_not_help_is_rejected(placement):
     toss = "(if (= 0 (value Random (range 0 1))) (result P1 Win)) (if True (result P2 Win))"
     assert verdict(placement(f"(if (= 20 (count Moves)) {{{toss}}})")).reason is Rejection.NO_SKILL
