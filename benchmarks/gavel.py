@@ -1,6 +1,6 @@
 """Holds a run against the targets for runs/gavel.toml.
 
-python benchmarks/gavel.py [CONFIG | RUN_FOLDER] [--out FOLDER] [--set KEY=VALUE] [--again [N]]
+python benchmarks/gavel.py [CONFIG | RUN_FOLDER] [--out FOLDER] [--set KEY=VALUE] [--again [N]] [--acclaimed FITNESS]
 
 Given a config, it runs it first, and then needs idle cores. Exits with 1 if a target is missed.
 
@@ -8,17 +8,13 @@ Given a config, it runs it first, and then needs idle cores. Exits with 1 if a t
 - Distinct offspring are the different texts that a worker evaluated.
 - The share that compile is out of all that were evaluated or that breeding failed to make. Changes that breeding
   refused and tried again are not counted.
-- A written game differs in a second test of play if it agrees with no seed or better game in 18 of 20 random games.
-  That test uses no fingerprint. It also swaps colours, and uses the boards and starts of the game's family and
-  closest seed, but it does not turn or mirror boards.
-- Kinds of mechanism are the different combinations of `play`, `capture` and `win` in the 20 fittest games.
+- The figures on new games, and `--acclaimed`, are those of benchmarks/novelty.py.
 - `--again` measures the written files, or a fixed sample of N, with the run's config and a fresh seed.
 """
 
 from __future__ import annotations
 
 import argparse
-import csv
 import json
 import multiprocessing
 import sys
@@ -33,7 +29,7 @@ from random import Random
 from statistics import fmean
 
 import psutil
-import twins
+from novelty import TARGETS, Report, report_novelty, share
 
 import evolve
 from evolve.candidates import Candidate
@@ -43,27 +39,11 @@ from evolve.judge.verdict import Rejection, Stage, Verdict
 from evolve.output.folder import CONFIG, DATABASE, RESULTS
 from evolve.output.records import game_file
 from evolve.output.store import Store
-from ludemes.analysis import Mechanisms, mechanisms
 
 GAVEL = Path(__file__).parents[1] / "runs" / "gavel.toml"
 COST = "benchmark.json"
-TOP = 20
 _SAMPLE_SECONDS = 0.5
 _NOT_COMPILED = (Rejection.UNBREEDABLE, Rejection.MALFORMED, Rejection.UNSUPPORTED, Rejection.CRASHED)
-
-
-class Report:
-    def __init__(self) -> None:
-        self.missed = False
-
-    def line(self, figure: str, value: object, target: str = "", met: bool = True) -> None:
-        self.missed |= not met
-        verdict = f"  [{target}: {'met' if met else 'MISSED'}]" if target else ""
-        print(f"{figure:44}{value}{verdict}", flush=True)
-
-
-def share(part: int, total: int) -> str:
-    return f"{part} of {total} ({part / max(total, 1):.1%})"
 
 
 def run(config: Path, folder: Path, settings: list[str]) -> int:
@@ -113,48 +93,6 @@ def report_offspring(report: Report, seeds: list[Candidate], offspring: list[Can
         report.line(f"  not {seed.label}", seed.verdict.detail)
 
 
-def report_variety(report: Report, finds: list[Candidate], rows: list[dict[str, str]]) -> None:
-    closest = Counter(row["closest_seed"] for row in rows).most_common()
-    most = closest[0][1]
-    report.line(
-        "Largest share of one closest seed", share(most, len(rows)), "25% at most", 4 * most <= len(rows)
-    )
-    print("  " + ", ".join(f"{seed} {games}" for seed, games in closest))
-    mixed = sum("; " in row["live_seeds"] for row in rows)
-    report.line(
-        "With live rules from two seeds or more", share(mixed, len(rows)), "a third", 3 * mixed >= len(rows)
-    )
-    kinds = {mechanisms(find.rules) for find in finds[:TOP]}
-    report.line(f"Kinds of mechanism in the top {TOP}", len(kinds), "4", len(kinds) >= 4)
-    for part in Mechanisms._fields:
-        words = sorted({getattr(kind, part) for kind in kinds})
-        print(f"  {part}, {len(words)}: {', '.join(words)}")
-
-
-def report_twins(
-    report: Report, seeds: list[Candidate], finds: list[Candidate], rows: list[dict[str, str]], pool: Executor
-) -> None:
-    texts = {seed.label: seed.text for seed in seeds}
-    games = [
-        twins.Entry(find.label, find.text, tuple(text for name, text in texts.items() if name in kin))
-        for find, row in zip(finds, rows, strict=True)
-        for kin in [(row["family"], row["closest_seed"])]
-    ]
-    found = twins.nearest([twins.Entry(seed.label, seed.text) for seed in seeds], games, pool)
-    alike = [each for each in found if each.lines >= twins.ALIKE]
-    report.line(
-        "  that differ in a second test of play",
-        len(found) - len(alike),
-        "150",
-        len(found) - len(alike) >= 150,
-    )
-    report.line(
-        "  that differ in at least half its lines", sum(2 * each.lines <= twins.LINES for each in found)
-    )
-    for each in alike:
-        print(f"  {each.name} plays as {each.other} in {each.lines} of {twins.LINES} lines")
-
-
 def report_again(report: Report, folder: Path, finds: list[Candidate], most: int, pool: Executor) -> None:
     sample = Random(0).sample(finds, min(most, len(finds)))
     verdicts = list(pool.map(partial(_measure_again, folder), sample))
@@ -174,23 +112,18 @@ def _measure_again(folder: Path, find: Candidate) -> Verdict:
     return evolve.measure(folder / game_file(find), folder / CONFIG, seed=derive_seed("again", find.number))
 
 
-def examine(folder: Path, again: int | None) -> bool:
+def examine(folder: Path, again: int | None, acclaimed: float | None) -> bool:
     """Prints every figure, and says whether all met their targets."""
     report = Report()
     with Store.open(folder / DATABASE) as store:
-        candidates, finds = list(store.candidates()), store.new_games()
-    with (folder / RESULTS).open(encoding="utf-8", newline="") as table:
-        rows = list(csv.DictReader(table))
+        candidates = list(store.candidates())
     seeds = [each for each in candidates if each.is_seed]
     report_cost(report, folder)
     report_offspring(report, seeds, candidates[len(seeds) :])
-    report.line("Written games", len(finds), "150", len(finds) >= 150)
-    if finds:
+    finds = report_novelty(report, folder, TARGETS["gavel"], acclaimed)
+    if finds and again:
         with ProcessPoolExecutor(mp_context=multiprocessing.get_context("spawn")) as pool:
-            report_twins(report, seeds, finds, rows, pool)
-            report_variety(report, finds, rows)
-            if again:
-                report_again(report, folder, finds, again, pool)
+            report_again(report, folder, finds, again, pool)
     return not report.missed
 
 
@@ -209,6 +142,7 @@ def main() -> int:
         metavar="N",
         help="measure N written games again, or all",
     )
+    parser.add_argument("--acclaimed", type=float, metavar="FITNESS")
     arguments = parser.parse_args()
     folder = arguments.source
     if not folder.exists():
@@ -224,7 +158,7 @@ def main() -> int:
         parser.error("--out and --set are for a new run: give a config")
     if not (folder / RESULTS).exists():
         parser.error(f"{folder} holds no finished run")
-    return int(not examine(folder, arguments.again))
+    return int(not examine(folder, arguments.again, arguments.acclaimed))
 
 
 def _free_folder(config: Path) -> Path:

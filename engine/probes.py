@@ -22,10 +22,19 @@ def same_code(one: Game, other: Game) -> bool:
 
 
 def hash_walks(
-    game: Game, walks: Sequence[RandomWalk], max_plies: int, fuel: int, labels: Sequence[int] | None = None
+    game: Game,
+    walks: Sequence[RandomWalk],
+    max_plies: int,
+    fuel: int,
+    labels: Sequence[int] | None = None,
+    choices: bool = True,
 ) -> tuple[NDArray[np.void], int]:
-    """A `hash` and `plies` for each walk, and the fuel used. `labels` renumbers the sites before hashing."""
-    request = random_walks.request(game._program, walks, min(max_plies, MOVE_LIMIT), labels)
+    """A `hash` and `plies` for each walk, and the fuel used. `labels` renumbers the sites before hashing.
+
+    Without `choices`, the legal moves count only by whether one would capture, and by the results that they
+    would bring at once.
+    """
+    request = random_walks.request(game._program, walks, min(max_plies, MOVE_LIMIT), labels, choices)
     at = game._program.heap
     with game._runner.session(random_walks.walk_all, request, fuel) as session:
         session.call(at)

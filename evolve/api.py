@@ -18,6 +18,7 @@ from evolve.judge.metric import Metric
 from evolve.judge.verdict import Verdict
 from evolve.output.folder import claim, claim_beside
 from evolve.pages import page_writer
+from evolve.run.known_games import require_known_games
 from evolve.run.own_metrics import for_workers
 from evolve.run.resuming import config_and_seeds
 from evolve.run.runner import Run, require_scheduler, worker_count, writing
@@ -113,6 +114,8 @@ def evolve(
     loaded, seeds = config_and_seeds(as_path(config, "the path of a config"), settings)
     loaded.metrics(_metrics(metrics))  # A clash of names is better found before the folder is made.
     require_scheduler(loaded)
+    if not resume:
+        require_known_games(loaded)
     portable = for_workers(metrics, loaded.scheduler)
     write_report = page_writer("run")
     folder = claim_beside(Path(config)) if out is None else claim(as_path(out, "the path of a folder"))

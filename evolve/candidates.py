@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from evolve.genome import BreedingEdit, Individual, Origins, Scores, live_seeds, rule_origins, rules_of
-from evolve.judge.verdict import Verdict
+from evolve.judge.verdict import Rejection, Verdict
 from ludemes.rules import GameRules
 
 
@@ -59,6 +59,8 @@ class Evaluation:
     """The known game that it is a variant of, or else the first written game that it is a twin of."""
     core: str | None = None
     """The game without the endings that seldom decide skilled play, if it has any."""
+    agreements: Mapping[str, float] = field(default_factory=dict)
+    """With other games in skilled play, by name. They are turned into `novelty`, and are not stored."""
 
 
 class Review(StrEnum):
@@ -97,6 +99,16 @@ class Candidate:
     def is_new_game(self) -> bool:
         """Whether it is a new viable game."""
         return self.verdict.viable and not self.is_seed
+
+    @property
+    def is_good_variant(self) -> bool:
+        """Whether it passed screening, and was then found to repeat a known or written game."""
+        return self.verdict.reason is Rejection.VARIANT and self.verdict.fitness > 0
+
+    @property
+    def group(self) -> str:
+        """The name that a game shares with its variants or twins."""
+        return self.evaluation.variant_of or self.label
 
     @property
     def is_withdrawn(self) -> bool:

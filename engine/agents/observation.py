@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from engine.agents.agent_code import AgentCode
 from engine.machine import WORD, record
@@ -40,16 +41,30 @@ class Observation:
 
     def position(self) -> Value:
         """Whose piece stands on each site of the board, and how many."""
+        total = self._code.variable(0)
+        with self._each_piece() as (site, owner, count):
+            total.add(self.mix(self._labels[site], owner + (count << 8)))
+        return total
+
+    def pieces_of_others(self, player: Value) -> Value:
+        """How many on the board are not the player's."""
+        total = self._code.variable(0)
+        with self._each_piece() as (_, owner, count), self._code.when(owner != player + 1):
+            total.add(count)
+        return total
+
+    @contextmanager
+    def _each_piece(self) -> Iterator[tuple[Value, Value, Value]]:
+        """Its site, one more than its owner, and its count."""
         code, words = self._code, self._words
-        total, what, counts = code.variable(0), code.let(words[_WHAT]), code.let(words[_COUNT])
+        what, counts = code.let(words[_WHAT]), code.let(words[_COUNT])
         narrow = code.let(words[_WHAT_SIZE] == 1)
         with code.range(words[_SITES]) as site:
             piece = choose(narrow, code.at(what, 0, U8)[site], code.at(what, 0, U16)[site])
             piece = code.let(choose(what != 0, piece, 0))
             count = code.let(choose(counts != 0, code.at(counts, 0, I16)[site], 0))
             with code.when((piece | count) != 0):
-                total.add(self.mix(self._labels[site], self._owners[piece] + (maximum(count, 1) << 8)))
-        return total
+                yield site, self._owners[piece], maximum(count, 1)
 
     def result(self) -> Value:
         code = self._code
@@ -74,13 +89,15 @@ class Observation:
     def start_set(self) -> None:
         self._round.add()
 
-    def add_once(self, total: Variable, number: Value) -> None:
-        """Sums a set. What is added depends on the stamp's place alone, so a collision cannot show the order."""
+    def add_once(self, total: Variable, number: Value, size: Variable | None = None) -> None:
+        """Sums and counts a set. What is added depends on the stamp's place alone, so a collision shows no order."""
         code = self._code
         place = code.let(number & (_STAMPS - 1))
         with code.when(self._stamps[place] != self._round):
             self._stamps[place] = self._round
             total.add((place + 1) * (place * 0x3779B1 + 0x2545F491))
+            if size is not None:
+                size.add()
 
     def mix(self, one: Int, other: Int) -> Value:
         return self._code.let(scramble(self._code, Long.of(one) << 32 | Long.of(other)).low_half())

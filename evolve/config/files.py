@@ -34,9 +34,13 @@ def load_config(path: Path, settings: Settings = ()) -> Config:
 
     seeds = [file for entry in config.seed_games for file in _games(entry, base("seed_games"))]
     defines = [_existing(entry, base("defines"), "defines") for entry in config.defines]
-    return config.model_copy(
-        update={"seed_games": list(dict.fromkeys(map(str, seeds))), "defines": list(map(str, defines))}
-    )
+    # A run that is resumed has its known games already, so they need not exist.
+    known = [
+        os.path.realpath(base("known_games") / _expanded(entry, "known_games"))
+        for entry in config.known_games
+    ]
+    paths = {"seed_games": seeds, "defines": defines, "known_games": known}
+    return config.model_copy(update={key: list(dict.fromkeys(map(str, each))) for key, each in paths.items()})
 
 
 def config_as_written(path: Path, settings: Settings = ()) -> Config:

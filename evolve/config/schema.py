@@ -214,6 +214,8 @@ class Config(Judging):
 
     seed_games: Annotated[Paths, Field(min_length=1)]
     defines: Paths = []
+    known_games: Paths = []
+    shipped_games: bool = True
     seed: Annotated[int, Field(ge=0, lt=2**63)] = 0
     offspring: Count = 500
     workers: Annotated[int, Field(ge=1, le=1024)] | None = None

@@ -1,22 +1,33 @@
-"""The games that a run has met, by text, by canonical form and by play."""
+"""The games that a run knows or has met, by text, by rules and by play."""
 
 from __future__ import annotations
 
-from collections import deque
-from dataclasses import dataclass, replace
+import math
+from collections import Counter, deque
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from evolve.candidates import Candidate, Evaluation, Proposal
 from evolve.chance import digest
 from evolve.genome import rules_of, tree_of
 from evolve.judge.verdict import Rejection, Verdict
 from evolve.novelty.canonical_form import canonical_form, split
-from evolve.similarity import closest_seed
+from evolve.novelty.comparison import Relative
+from evolve.novelty.known_games import KnownGame, KnownIndex
+from evolve.novelty.twins import Twins
+from evolve.similarity.index import profile_of
 from evolve.similarity.play import FINGERPRINT_BYTES, first_alike
+from evolve.similarity.skilled_play import ALIKE
 from ludemes import LudemeError
 
 RECENT_GAMES = 500
 RECENT_KEYS = 4000
-"""With these bounds a job carries about 110 kB, however long the run."""
+"""With these bounds a job carries about 100 kB however long the run, and 20 kB more for 1,000 known games."""
+KNOWN_RELATIVES, WRITTEN_RELATIVES = 5, 3
+"""How many of the nearest games of each kind an offspring is played against."""
+TRIES = 3
+"""Offspring with the very rules of a known or written game that are playtested, to see if one plays better."""
 
 
 @dataclass(frozen=True)
@@ -24,46 +35,44 @@ class KnownGames:
     """A bounded part of the index, packed to travel with every job. The index has the last word."""
 
     fingerprints: bytes = b""
-    """Of the seeds and the latest new games."""
-    labels: tuple[str, ...] = ()
-    """One for each of those."""
+    """Of the seeds and the latest written games."""
     plays: bytes = b""
     """A key for the fingerprint of each of the latest games that agents played."""
-    forms: bytes = b""
-    """A key for each of the latest canonical forms that are not new."""
-    relatives: tuple[str, ...] = ()
-    """The texts of the seeds and new games that this game is most likely to repeat."""
-
-    def alike(self, play: str) -> str | None:
-        """The seed or new game that plays like this."""
-        place = first_alike(play, self.fingerprints)
-        return None if place is None else self.labels[place]
+    relatives: tuple[Relative, ...] = ()
+    """The games that this one is most likely to repeat."""
+    promises: Mapping[str, float] = field(default_factory=dict)
+    """What a repeat must beat at a first look, by a relative's name or a canonical form's rules. No variant does."""
+    novelty: float = 1.0
+    """By the offspring's rules as they were bred."""
 
     def has_play(self, play: str) -> bool:
         # A match across two keys is as unlikely as a collision.
-        return _key(play) in self.plays
+        return _key(play) in self.plays or first_alike(play, self.fingerprints) is not None
 
-    def has_form(self, form: str) -> bool:
-        return _key(form) in self.forms
+    def promise_to_beat(self, forms: Iterable[str], agreements: Mapping[str, float]) -> float:
+        """For a place in the final. It is negative if the game repeats none of these."""
+        keys = [*(split(form)[0] for form in forms), *_alike(agreements)]
+        return max((self.promises.get(key, -1.0) for key in keys), default=-1.0)
 
 
 class DuplicateIndex:
-    """Decides what is new. Each table leads to the label of the first game that had the key."""
+    """Decides what is new, and how new."""
 
-    def __init__(self) -> None:
+    def __init__(self, library: Sequence[KnownGame] = ()) -> None:
+        self._library, self._seeds = library, list[KnownGame]()
+        self._lean_seeds: list[KnownGame] = []
+        """With the forms that pruning gives them."""
+        self._index: KnownIndex | None = None
+        self._twins = Twins()
         self._texts: dict[bytes, int] = {}
         self._plays: dict[bytes, str] = {}
+        """The label of the first game that had each."""
         self._fingerprints, self._labels = bytearray(), list[str]()
-        """Of each seed and new game."""
+        """Of each seed and written game."""
         self._recent_plays: deque[bytes] = deque(maxlen=RECENT_KEYS)
-        self._recent_forms: deque[bytes] = deque(maxlen=RECENT_KEYS)
-        self._seeds: list[str] = []
-        self._viable_forms: dict[str, str] = {}
-        self._flawed_seed_forms: dict[str, str] = {}
-        self._viable_rules: dict[str, list[str]] = {}
-        self._tilings: set[str] = set()
-        self._forebears: dict[int, str] = {}
-        """For each game that may breed, the text of the nearest seed or new game in its line of mothers."""
+        self._tries: Counter[str] = Counter()
+        self._proven_forms: set[str] = set()
+        """Those in which a known game has been seen to play well."""
 
     def note(self, proposal: Proposal) -> int:
         """The number of the first proposal that had its text."""
@@ -86,16 +95,20 @@ class DuplicateIndex:
         except LudemeError as error:
             return Evaluation(Verdict.unusable(error))
         form = _form_of(proposal.text)
-        if known := self._viable_forms.get(form) or self._merely_retiled(form):
-            return Evaluation(Verdict(Rejection.VARIANT, f"of {known}"), form)
+        if form in self._proven_forms or self._tries[split(form)[0]] >= TRIES:
+            return self.judge(proposal, Evaluation(Verdict(Rejection.VARIANT), form))
         return None
 
     def known(self, proposal: Proposal) -> KnownGames:
         """What spares a worker most repeats. `judge` checks the rest."""
         if not proposal.parents or proposal.text is None:
             return KnownGames()
-        relatives = [self._forebears[number] for number in proposal.parents if number in self._forebears]
-        relatives += [self._seeds[n] for n in (proposal.family, closest_seed(proposal.text, self._seeds))]
+        index, profile, form = self._known, profile_of(proposal.text), _form_of(proposal.text)
+        # However its rules are worded, a game may still play as the head of its family does.
+        known = [*index.relatives(profile, form, KNOWN_RELATIVES), self._seeds[proposal.family]]
+        written = self._twins.nearest(index.vector(profile), RECENT_GAMES)[:WRITTEN_RELATIVES]
+        promises = self._twins.promises(RECENT_GAMES, written)
+        promises |= dict.fromkeys([*index.by_rules, *(game.name for game in known)], math.inf)
         seeds = len(self._seeds)
         recent = max(seeds, len(self._labels) - RECENT_GAMES)
         return KnownGames(
@@ -103,29 +116,37 @@ class DuplicateIndex:
                 self._fingerprints[: seeds * FINGERPRINT_BYTES]
                 + self._fingerprints[recent * FINGERPRINT_BYTES :]
             ),
-            (*self._labels[:seeds], *self._labels[recent:]),
             b"".join(self._recent_plays),
-            b"".join(self._recent_forms),
-            tuple(dict.fromkeys(relatives)),
+            tuple(dict.fromkeys(Relative(game.name, game.text) for game in [*known, *written])),
+            promises,
+            index.nearest(profile, form, {}).novelty,
         )
 
-    def judge(self, evaluation: Evaluation) -> Evaluation:
-        """An offspring's evaluation, overruled if a game before it is the same."""
-        verdict, form = evaluation.verdict, evaluation.canonical_form or ""
-        if known := self._playing_like(evaluation.fingerprint):
-            verdict = replace(verdict, reason=Rejection.SAME_PLAY, detail=f"as {known}", fitness=0.0)
-        elif known := self._viable_forms.get(form):
-            verdict = replace(verdict, reason=Rejection.VARIANT, detail=f"of {known}", fitness=0.0)
-        elif (verdict.viable or verdict.reason is Rejection.VARIANT) and form in self._flawed_seed_forms:
-            # A flawed seed mended by resizing is not new, but it is the better parent.
-            verdict = replace(verdict, reason=Rejection.VARIANT, detail=f"of {self._flawed_seed_forms[form]}")
-        elif verdict.viable and (known := self._merely_retiled(form)):
-            verdict = replace(verdict, reason=Rejection.VARIANT, detail=f"of {known}")
-        return replace(evaluation, verdict=verdict)
+    def judge(self, proposal: Proposal, evaluation: Evaluation) -> Evaluation:
+        """An offspring's evaluation with its novelty, and overruled if it repeats an earlier game."""
+        assert proposal.text is not None
+        whole, index, verdict = evaluation.pruned or proposal.text, self._known, evaluation.verdict
+        texts = dict.fromkeys([evaluation.core or whole, whole])
+        forms = [_form_of(text) for text in (*texts, proposal.text)]
+        same = self._playing_like(evaluation.fingerprint)
+        alike = [*filter(None, [same]), *_alike(evaluation.agreements)]
+        originals = [*map(index.with_form, forms), *(name for name in alike if name in index.names)]
+        known = next(filter(None, originals), None)
+        distances = (index.nearest(profile_of(text), forms[0], evaluation.agreements) for text in texts)
+        nearest, novelty = (known, 0.0) if known else min(distances, key=lambda each: each.novelty)
+        original = known or self._twins.first_of(forms, alike)
+        if same:
+            verdict = replace(verdict, reason=Rejection.SAME_PLAY, detail=f"as {same}", fitness=0.0)
+        elif verdict.reason is Rejection.VARIANT or (known and verdict.viable):
+            verdict = replace(verdict, reason=Rejection.VARIANT, detail=f"of {original}")
+        return replace(
+            evaluation, verdict=verdict, novelty=novelty, nearest=nearest, variant_of=original, agreements={}
+        )
 
     def add(self, candidate: Candidate) -> None:
-        proposal, is_named = candidate.proposal, candidate.is_seed or candidate.is_new_game
-        if play := candidate.evaluation.fingerprint:
+        evaluation = candidate.evaluation
+        is_named = candidate.is_seed or candidate.is_new_game
+        if play := evaluation.fingerprint:
             if (key := _key(play)) not in self._plays:
                 self._plays[key] = candidate.label
                 self._recent_plays.append(key)
@@ -133,28 +154,37 @@ class DuplicateIndex:
                 self._fingerprints += bytes.fromhex(play)
                 self._labels.append(candidate.label)
         if candidate.is_seed:
-            self._seeds.append(candidate.text)
-        if is_named:
-            self._forebears[candidate.number] = candidate.text
-        elif candidate.verdict.fitness and proposal.parents[0] in self._forebears:
-            self._forebears[candidate.number] = self._forebears[proposal.parents[0]]
-        if proposal.text and (candidate.is_seed or candidate.verdict.viable):
-            # Both before and after pruning.
-            for form in filter(None, (_form_of(proposal.text), candidate.evaluation.canonical_form)):
-                self._add_form(form, candidate.label, candidate.verdict.viable)
+            self._add_seed(candidate)
+        elif candidate.is_new_game:
+            core = evaluation.core or candidate.text
+            forms = map(_form_of, filter(None, [core, candidate.text, candidate.proposal.text]))
+            self._twins.add(candidate, forms, self._known.vector(profile_of(core)))
+        if evaluation.variant_of and candidate.evaluated and candidate.proposal.text:
+            form = _form_of(candidate.proposal.text)
+            if (is_known := self._known.with_form(form)) or self._twins.first_of([form], ()):
+                self._tries[split(form)[0]] += 1
+            if is_known and candidate.is_good_variant:
+                self._proven_forms.add(form)
 
-    def _add_form(self, form: str, label: str, is_viable: bool) -> None:
-        table = self._viable_forms if is_viable else self._flawed_seed_forms
-        if form not in table:
-            table[form] = label
-            self._recent_forms.append(_key(form))
-        rules, tiling = split(form)
-        self._tilings.add(tiling)
-        if is_viable and label not in self._viable_rules.setdefault(rules, []):
-            self._viable_rules[rules].append(label)
+    def _add_seed(self, seed: Candidate) -> None:
+        game = KnownGame(seed.label, seed.text, _form_of(seed.text), profile_of(seed.text))
+        self._seeds.append(game)
+        forms = {game.form, seed.evaluation.canonical_form or game.form}
+        self._lean_seeds += [game._replace(form=form) for form in forms - {game.form}]
+        if seed.verdict.viable:
+            self._proven_forms |= forms
+        self._index = None
+
+    @property
+    def _known(self) -> KnownIndex:
+        if self._index is None:
+            own = {(seed.name, seed.form) for seed in self._seeds}
+            others = [game for game in self._library if (game.name, game.form) not in own]
+            self._index = KnownIndex([*self._seeds, *others], self._lean_seeds)
+        return self._index
 
     def _playing_like(self, play: str | None) -> str | None:
-        """A seed or new game that is nearly the same, or any game that is just the same.
+        """A seed or written game that is nearly the same, or any game that is just the same.
 
         A rule that seldom fires may mend a flawed game, so nearness to those is no fault.
         """
@@ -163,18 +193,16 @@ class DuplicateIndex:
         place = first_alike(play, self._fingerprints)
         return self._plays.get(_key(play)) if place is None else self._labels[place]
 
-    def _merely_retiled(self, form: str) -> str | None:
-        """Names the game that had these rules first. They are new once more on a tiling that the run lacks."""
-        rules, tiling = split(form)
-        games = self._viable_rules.get(rules, [])
-        is_repeat = len(games) > 1 or (games and tiling in self._tilings)
-        return f"{games[0]}, on another tiling" if is_repeat else None
+
+def _alike(agreements: Mapping[str, float]) -> list[str]:
+    return [name for name, agreement in agreements.items() if agreement >= ALIKE]
 
 
 def _key(value: str) -> bytes:
     return bytes.fromhex(digest(value))
 
 
+@lru_cache(maxsize=512)
 def _form_of(text: str) -> str:
     """Canonical text needs no binding to put it in order."""
     return canonical_form(tree_of(text).game)

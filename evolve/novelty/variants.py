@@ -1,87 +1,108 @@
-"""The forms in which a game may turn out to be a known one: its colours swapped, or set out as a relative is."""
+"""A known game, set out as another game is, so that the same moves can be played in both."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from itertools import takewhile
 
+from evolve.novelty.canonical_form import SET_UP, colour_swapped, main_parts, shape
 from ludemes.analysis import is_board
-from ludemes.syntax import Braces, Call, Node, Text, Word, substituted
-
-_OTHER = {"1": "2", "2": "1"}
-SET_UP = ("meta", "start")
-
-
-def variants(game: Node, relatives: Sequence[Node]) -> list[Node]:
-    """Each differs from the game only in colours, board, facings, start position or swap rule."""
-    forms = [game, colour_swapped(game)]
-    forms += [moved for relative in relatives for form in forms for moved in _set_out_as(form, relative)]
-    return list(dict.fromkeys(forms))[1:]
+from ludemes.catalogue import bind, to_syntax
+from ludemes.rules import GameRules
+from ludemes.syntax import Braces, Call, Node, Text, Word, descendants, substituted
+from ludemes.variation import game_parts
 
 
-def colour_swapped(game: Node) -> Node:
-    """The same game, begun by the other side."""
-    kinds = _piece_kinds(game)
+def variants(known: GameRules, game: GameRules) -> list[Node]:
+    """The known game with the other's board, regions, facings, start and swap rule.
 
-    def swap(node: Node) -> Node:
-        match node:
-            case Word("P1" | "P2" as role):
-                return Word(f"P{_OTHER[role[1]]}")
-            case Text(name) if name[:-1] in kinds and name[-1:] in _OTHER:
-                return Text(name[:-1] + _OTHER[name[-1]])
-            case Call("players", (Braces(seats),)):
-                return Call("players", (Braces(seats[::-1]),))
+    It comes with the other's numbers and directions and with its own, and each of those in either colour.
+    """
+    written, model = to_syntax(known), to_syntax(game)
+    swapped = bind(colour_swapped(written), GameRules) if game_parts.player_count(known) == 2 else known
+    found: list[Node] = []
+    for either in dict.fromkeys([known, swapped]):
+        names, own = _counterparts(game, either), to_syntax(either)
+        found += [_set_out(each, model, names) for each in (_with_parameters(own, model), own)]
+    return list(dict.fromkeys(found))
+
+
+def _with_parameters(known: Node, model: Node) -> Node:
+    """Each part gives way to one of the model's that differs from it only in numbers and directions."""
+    offered: defaultdict[str, list[Call]] = defaultdict(list)
+    for part in dict.fromkeys(_nameless_rules(model)):
+        offered[shape(part)].append(part)
+    own, taken = set(_nameless_rules(known)), dict[Node, Node]()
+
+    def adopt(node: Node) -> Node:
+        if isinstance(node, Call) and node in own and (alike := offered.get(shape(node))):
+            spare = [part for part in alike if part not in own and part not in taken.values()]
+            return taken.setdefault(node, node if node in alike else (spare or alike)[0])
         return node
 
-    return substituted(game, swap)
+    return substituted(known, adopt)
 
 
-def _set_out_as(game: Node, relative: Node) -> Iterator[Node]:
-    board = next(node for node in main_parts(relative) if is_board(node))
-    moved = substituted(game, lambda node: board if is_board(node) else node)
-    yield _with_set_up(moved, [*_set_up(relative, "meta"), *_set_up(game, "start")])
-    own, theirs = _piece_kinds(game), _piece_kinds(relative)
-    # With the relative's start, a further kind of piece would stay off the board and look idle.
-    if len(own) <= len(theirs):
-        names = {} if set(own) <= set(theirs) else dict(zip(theirs, own, strict=False))
-        moved = _with_set_up(moved, [_renamed(rule, names) for rule in _set_up(relative, *SET_UP)])
-        yield moved
-        players = _first(relative, "players")
-        yield substituted(moved, lambda node: players if node == _first(game, "players") else node)
+def _nameless_rules(game: Node) -> list[Call]:
+    parts = [*(part for part in main_parts(game) if part.head == "piece"), *_rules(game, is_set_up=False)]
+    calls = [node for part in parts for node in descendants(part) if isinstance(node, Call)]
+    return [call for call in calls if not any(isinstance(node, Text) for node in descendants(call))]
 
 
-def _set_up(game: Node, *heads: str) -> list[Node]:
-    return [part for part in _first(game, "rules").arguments if isinstance(part, Call) and part.head in heads]
-
-
-def _with_set_up(game: Node, set_up: list[Node]) -> Node:
-    rules, old = _first(game, "rules"), _set_up(game, *SET_UP)
-    new = Call("rules", (*set_up, *(part for part in rules.arguments if part not in old)))
-    return substituted(game, lambda node: new if node == rules else node)
-
-
-def _renamed(rule: Node, kinds: dict[str, str]) -> Node:
+def _set_out(known: Node, model: Node, names: dict[str, str]) -> Node:
     def rename(node: Node) -> Node:
-        if isinstance(node, Text) and (kind := node.text.rstrip("0123456789")) in kinds:
-            return Text(kinds[kind] + node.text.removeprefix(kind))
-        return node
+        return Text(names.get(node.text, node.text)) if isinstance(node, Text) else node
 
-    return substituted(rule, rename)
+    equipment = {_identity(item): item for item in _equipment(model) if item.head != "piece"}
+    for item in _equipment(known):
+        equipment.setdefault(_identity(item), item)
+    for piece in _equipment(model):
+        # One that the known game lacks may still stand on the board at the start.
+        if piece.head == "piece" and not any(Text(name) in piece.arguments for name in names):
+            equipment.setdefault(_identity(piece), Call("piece", _heading(piece)))
+    set_up = [substituted(rule, rename) for rule in _rules(model, is_set_up=True)]
+    players, theirs = _first(model, "players"), _first(known, "players")
+    match theirs:
+        case Call(_, (Braces((_, _)),)) if isinstance(players.arguments[0], Word):
+            players = theirs  # Its pieces need a way to face.
+    rules = Call("rules", (*set_up, *_rules(known, is_set_up=False)))
+    mode = [part for part in main_parts(known) if part.head == "mode"]
+    items = Call("equipment", (Braces(tuple(equipment.values())),))
+    return Call("game", (Text("Game"), players, *mode, items, rules))
 
 
-def _piece_kinds(game: Node) -> list[str]:
-    names = [call.arguments[0] for call in main_parts(game) if call.head == "piece" and call.arguments]
-    return list(dict.fromkeys(name.text.rstrip("0123456789") for name in names if isinstance(name, Text)))
+def _counterparts(game: GameRules, known: GameRules) -> dict[str, str]:
+    """The known game's name for each of the game's pieces and kinds of piece: the same, or the same owner's next."""
+    own, theirs = game_parts.piece_names(game), game_parts.piece_names(known)
+    spare, names = [name for name in theirs if name not in own], {}
+    for name in own:
+        kind, owner = game_parts.split_name(name)
+        alike = (
+            [name] if name in theirs else [each for each in spare if game_parts.split_name(each)[1] == owner]
+        )
+        if alike:
+            spare = [each for each in spare if each != alike[0]]
+            names |= {name: alike[0], kind: game_parts.split_name(alike[0])[0]}
+    return names
+
+
+def _identity(item: Call) -> tuple[object, ...]:
+    return ("board",) if is_board(item) else (item.head, *_heading(item))
+
+
+def _heading(item: Call) -> tuple[Node, ...]:
+    """Its name and its owner."""
+    return tuple(takewhile(lambda part: isinstance(part, Text | Word), item.arguments))
+
+
+def _equipment(game: Node) -> list[Call]:
+    return [part for part in main_parts(game) if part.head not in ("players", "mode", "rules")]
+
+
+def _rules(game: Node, is_set_up: bool) -> list[Node]:
+    parts = _first(game, "rules").arguments
+    return [part for part in parts if (isinstance(part, Call) and part.head in SET_UP) == is_set_up]
 
 
 def _first(game: Node, head: str) -> Call:
     return next(call for call in main_parts(game) if call.head == head)
-
-
-def main_parts(node: Node) -> Iterator[Call]:
-    """The parts of a game, and the items of its equipment."""
-    match node:
-        case Call("game" | "equipment", parts) | Braces(parts):
-            for part in parts:
-                yield from main_parts(part)
-        case Call():
-            yield node

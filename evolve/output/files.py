@@ -12,7 +12,7 @@ from evolve.candidates import Candidate
 from evolve.output.folder import GAMES, WITHDRAWN, write_table
 from evolve.output.formats import csv_text, lud_text, ludii_safe
 from evolve.output.judges import reviewed_games
-from evolve.output.records import closest_seed_of, columns, from_rules, game_file, record
+from evolve.output.records import best_twins, closest_seed_of, columns, from_rules, game_file, record
 from evolve.output.store import Store
 from evolve.saving import write_whole
 
@@ -46,6 +46,8 @@ def _credits(store: Store, game: Candidate) -> str:
     if not game.is_traced:
         sentences.append(f"Where its {'other ' if live else ''}rules came from was not recorded.")
     sentences.append(f"Its closest seed is {names([closest_seed_of(store, game).number])}.")
+    if nearest := game.evaluation.nearest:
+        sentences.append(f"The nearest known game is {ludii_safe(nearest)}.")
     return " ".join(sentences)
 
 
@@ -85,6 +87,6 @@ def write_results(folder: Path, store: Store, warn: Callable[[str], None], name_
     for game in store.each_new_game():
         if not (folder / game_file(game)).exists():
             write_game(folder, store, game, name_repeats)
-    names = columns(store.each_new_game())
-    rows = (map(record(store, game).get, names) for game in store.each_new_game())
+    names, best = columns(store.each_new_game()), best_twins(store.each_new_game())
+    rows = (map(record(store, game, best).get, names) for game in store.each_new_game())
     write_table(folder, csv_text(names, rows), warn)

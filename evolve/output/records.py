@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from os import PathLike
 from pathlib import Path
@@ -35,6 +35,7 @@ COLUMNS = (
     "board",
     *Mechanisms._fields,
 )
+_NOVELTY = ("novelty", "nearest_known", "variant_of")
 _SPREAD = ("low", "high", "games")
 
 
@@ -67,8 +68,8 @@ def records(
         if judge is not None:
             turn_back(store, judge)
         chosen = list(store.candidates()) if all_candidates else store.new_games()
-        blank = dict.fromkeys(columns(chosen))
-        return [blank | record(store, candidate) for candidate in chosen]
+        blank, best = dict.fromkeys(columns(chosen)), best_twins(store.each_new_game())
+        return [blank | record(store, candidate, best) for candidate in chosen]
 
 
 def snapshot(folder: Path) -> Store:
@@ -87,11 +88,27 @@ def columns(candidates: Iterable[Candidate]) -> list[str]:
     """Those of results.csv. A user's own metrics follow the built-in ones."""
     metrics = dict.fromkeys([*METRICS, *(name for each in candidates for name in each.verdict.metrics)])
     spreads = [f"{name}_{part}" for name in ("fitness", *metrics) if name != "size" for part in _SPREAD]
-    return [*COLUMNS, *metrics, *spreads]
+    return [*COLUMNS, *metrics, *spreads, *_NOVELTY]
 
 
-def record(store: Store, candidate: Candidate) -> dict[str, Any]:
-    """It leaves out the columns that have no value."""
+def best_twins(games: Iterable[Candidate]) -> dict[str, str]:
+    """The name of the one game that counts as new in each group, given the written games with the best first."""
+    best: dict[str, str] = {}
+    for game in games:
+        best.setdefault(game.group, game.label)
+    return best
+
+
+def folded_under(game: Candidate, best: Mapping[str, str]) -> str | None:
+    """The known game of which it is a variant, or its best twin. That can change while a run goes on."""
+    if game.is_new_game or game.evaluation.variant_of:
+        name = best.get(game.group, game.group)
+        return None if name == game.label else name
+    return None
+
+
+def record(store: Store, candidate: Candidate, best: Mapping[str, str]) -> dict[str, Any]:
+    """It leaves out the columns that have no value. `best` is from `best_twins`."""
     proposal, verdict = candidate.proposal, candidate.verdict
     mother, father = (*proposal.parents, None, None)[:2]
     sampled = {name: estimate for name, estimate in verdict.estimates.items() if estimate.games}
@@ -108,6 +125,9 @@ def record(store: Store, candidate: Candidate) -> dict[str, Any]:
         "parents": "; ".join(store.candidate(number).label for number in proposal.parents),
         "family": store.candidate(proposal.family).label,
         "candidate": candidate.number,
+        "novelty": candidate.evaluation.novelty,
+        "nearest_known": candidate.evaluation.nearest,
+        "variant_of": folded_under(candidate, best),
         "status": status(candidate),
         "reason": verdict.reason and verdict.reason.value,
         "detail": verdict.detail,

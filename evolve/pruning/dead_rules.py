@@ -95,14 +95,6 @@ def dead_rules(rules: GameRules, game: Game) -> DeadRules:
     return DeadRules(found, sample.walks, len(scripts))
 
 
-def without_rules_dead_in(rules: GameRules, variant: GameRules) -> GameRules:
-    """A game less the rules that are dead in a variant of it, as a line of six is on a smaller board."""
-    with ludemes.load(variant) as game:
-        sample = Sample(game, (), _QUICK_WALKS, _PLIES, _QUICK_FUEL)
-    hidden = {rule.place for rule in _dead_among(to_syntax(variant), sample, _rule_test(variant))} - {None}
-    return bind(prune(to_syntax(rules), lambda _, cut: cut.part.place in hidden), GameRules)
-
-
 def _rule_test(rules: GameRules) -> Callable[[Call], bool]:
     places = {node.place for node in walk(rules) if isinstance(node, Moves | End | EndRule)} - {None}
     return lambda part: part.place in places or part.head in ("then", "apply", "nextPhase")

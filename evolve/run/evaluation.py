@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 import ludemes
-from engine import PlayError
+from engine import PlayError, Transcript
 from evolve.candidates import Evaluation
 from evolve.chance import derive_seed
 from evolve.config.schema import Judging
@@ -17,17 +17,17 @@ from evolve.judge import attacks, final, screening
 from evolve.judge.metric import Metric
 from evolve.judge.playtest import Playtest, Standard
 from evolve.judge.verdict import Rejected, Rejection, Verdict
-from evolve.novelty.canonical_form import canonical_form, split
+from evolve.novelty.canonical_form import canonical_form
+from evolve.novelty.comparison import compare
 from evolve.novelty.duplicates import KnownGames
-from evolve.novelty.variants import variants
 from evolve.pruning.alternatives import lists_a_move_twice
-from evolve.pruning.dead_rules import without_dead_parts, without_rules_dead_in
+from evolve.pruning.dead_rules import without_dead_parts
 from evolve.pruning.directed_search import DirectedSearch
 from evolve.pruning.sample import Sample
 from evolve.search.archive import Incumbents
-from evolve.similarity.play import fingerprint, first_alike
+from evolve.similarity.play import fingerprint
 from evolve.variation import Constraints
-from ludemes.catalogue import bind, size, to_syntax
+from ludemes.catalogue import size, to_syntax
 from ludemes.rules import GameRules
 
 PRUNING_FUEL = 60_000_000
@@ -35,6 +35,8 @@ PRUNING_FUEL = 60_000_000
 PRUNING_SCRIPTS = 24
 PRUNING_SEARCH = DirectedSearch(rounds=3, fuel=2_000_000_000)
 """For each part that the walks and the agents' games did not need. Most take a small share of its fuel."""
+FEWEST_STRONG_GAMES = 6
+"""With fewer, strong play may agree with a known game by luck."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ class Job:
     bred: bool = True
     """False for a seed, which is measured as it is."""
     known: KnownGames = field(default_factory=KnownGames)
-    """No agent's time is spent on play that is known, nor a final on a canonical form."""
+    """No agent's time is spent on play that is known, nor a final on a variant."""
     metrics: tuple[Metric, ...] = ()
     """The user's own."""
     constraints: Constraints = field(default_factory=Constraints)
@@ -84,7 +86,7 @@ def _evaluate(job: Job, rules: GameRules) -> Evaluation:
         def require_new_play(_: Playtest) -> None:
             nonlocal play
             play = fingerprint(game)
-            if job.known.has_play(play) or job.known.alike(play):
+            if job.known.has_play(play):
                 raise Rejected(Rejection.SAME_PLAY, "as an earlier game")
 
         def require_no_quirk(_: Playtest) -> None:
@@ -117,30 +119,45 @@ def _evaluate(job: Job, rules: GameRules) -> Evaluation:
     pruned = None if lean == rules else canonical(lean)
     if pruned:
         play = _fingerprint(lean) or play
-    if repeated := _repeated(lean, form, play, job.known):
-        verdict = replace(verdict, reason=Rejection.VARIANT, detail=f"of {repeated}")
+    relatives, max_plies = job.known.relatives, playtest.budget.max_plies
+    likeness = compare(lean, playtest.evidence.transcripts, max_plies, relatives)
+    core_form = canonical_form(to_syntax(likeness.core))
+    forms = canonical_form(to_syntax(rules)), form, core_form
+    is_replay = play is not None and job.known.has_play(play)
+    if is_replay or playtest.promise <= job.known.promise_to_beat(forms, likeness.agreements):
+        verdict = replace(verdict, reason=Rejection.VARIANT, detail="of an earlier game")
     else:
-        verdict = _contend(job, lean, lean, verdict, playtest.promise)
+        verdict, strong_games = _contend(job, lean, likeness.core, verdict, playtest.promise)
+        if verdict.viable and len(strong_games) >= FEWEST_STRONG_GAMES:
+            # Weak players make use of rules that strong ones have no need of.
+            likeness = compare(lean, strong_games, max_plies, relatives, likeness)
+    verdict = replace(verdict, fuel=verdict.fuel + likeness.fuel)
     kept = kept_calls(rules, lean) if pruned else ()
-    return Evaluation(verdict, form, play, pruned, playtest.promise, kept)
+    core = None if likeness.core == lean else canonical(likeness.core)
+    return Evaluation(
+        verdict, form, play, pruned, playtest.promise, kept, core=core, agreements=likeness.agreements
+    )
 
 
-def _contend(job: Job, rules: GameRules, core: GameRules, screened: Verdict, promise: float) -> Verdict:
+def _contend(
+    job: Job, rules: GameRules, core: GameRules, screened: Verdict, promise: float
+) -> tuple[Verdict, list[Transcript]]:
     """A final costs dozens of screenings, so it is only for a game that may win the cell of its `core`."""
     challenge = job.incumbents.challenge(core, screened.metrics)
     if promise < challenge.promise:
         detail = f"fitness is {promise:.3f} at a first look, and its cell asks for {challenge.promise:.3f}"
-        return replace(screened, reason=Rejection.OUTCLASSED, detail=detail)
-    last = _measure_finalist(replace(job, rival=min(job.rival, challenge.fitness)), rules)
-    return replace(last, fuel=screened.fuel + last.fuel)
+        return replace(screened, reason=Rejection.OUTCLASSED, detail=detail), []
+    last, strong_games = _measure_finalist(replace(job, rival=min(job.rival, challenge.fitness)), rules)
+    return replace(last, fuel=screened.fuel + last.fuel), strong_games
 
 
-def _measure_finalist(job: Job, rules: GameRules) -> Verdict:
-    """The game as it will be written, in games that had no part in choosing it."""
+def _measure_finalist(job: Job, rules: GameRules) -> tuple[Verdict, list[Transcript]]:
+    """The game as it will be written, in games that had no part in choosing it, and the strongest of those."""
     with ludemes.load(rules) as game:
         playtest = Playtest(game, size(rules), derive_seed(job.seed, "final"), job.standard)
         verdict = playtest.verdict(screening.random_play, partial(final.finalist_play, rival=job.rival))
-        return Verdict(Rejection.MALFORMED, game.quirks[0]) if game.quirks else verdict
+        strong_games = [each.transcript for each in playtest.evidence.strong_play if each.transcript]
+        return Verdict(Rejection.MALFORMED, game.quirks[0]) if game.quirks else verdict, strong_games
 
 
 def _pruned(rules: GameRules, playtest: Playtest, job: Job) -> GameRules:
@@ -148,26 +165,6 @@ def _pruned(rules: GameRules, playtest: Playtest, job: Job) -> GameRules:
     scripts = evidence.transcripts[:PRUNING_SCRIPTS]
     sample = Sample(evidence.game, scripts, 2 * budget.random_games, budget.max_plies, PRUNING_FUEL)
     return without_dead_parts(rules, sample, PRUNING_SEARCH, partial(job.constraints.allows, rules))
-
-
-def _repeated(rules: GameRules, form: str, play: str | None, known: KnownGames) -> str | None:
-    """The known game that this one is, perhaps with other colours, or on another board, or set out otherwise."""
-    if known.has_form(form):
-        return "an earlier game"
-    if play and (label := known.alike(play)):
-        return label
-    # The index decides whether a relative's very rules are new on another tiling.
-    relatives = [to_syntax(rules_of(text)) for text in known.relatives]
-    relatives = [relative for relative in relatives if split(canonical_form(relative))[0] != split(form)[0]]
-    for written in variants(to_syntax(rules), relatives):
-        with suppress(ludemes.LudemeError, PlayError):
-            variant = bind(written, GameRules)
-            if (other := _fingerprint(variant)) and (label := known.alike(other)):
-                # The likeness means nothing if the variant has put a real rule out of play.
-                shown = _fingerprint(without_rules_dead_in(rules, variant))
-                if play and shown and first_alike(shown, bytes.fromhex(play)) is not None:
-                    return f"{label}, set out otherwise"
-    return None
 
 
 def _fingerprint(rules: GameRules) -> str | None:

@@ -13,6 +13,7 @@ from evolve.config.schema import Config
 from evolve.judge.metric import Metric
 from evolve.loop import CandidateStore, Task, try_candidates
 from evolve.novelty.duplicates import DuplicateIndex, KnownGames
+from evolve.novelty.known_games import KnownGame
 from evolve.run.evaluation import Job, crashed, evaluate
 from evolve.run.names import Names
 from evolve.run.seeds import Seed
@@ -49,14 +50,15 @@ class Evolution:
         submit: Submit,
         metrics: Sequence[Metric] = (),
         store: CandidateStore[Candidate] | None = None,
+        library: Sequence[KnownGame] = (),
     ) -> None:
         self._metrics = tuple(metrics)
         self._config, self._seeds, self._strategy, self._submit = config, seeds, strategy, submit
         self._store, self._stored = store, store.count() if store else 0
-        self._duplicates = DuplicateIndex()
+        self._duplicates = DuplicateIndex(library)
         self._cutoff = ShortlistCutoff(config.search.shortlist)
         self._leaders = Leaders()
-        self._names = Names(seed.name for seed in seeds)
+        self._names = Names([*(seed.name for seed in seeds), *(game.name for game in library)])
         self._bred_ahead = config.search.lookahead // BREEDING_SHARE
         self._unborn: dict[int, Future[Proposal]] = {}
         self._measured_seeds: list[Candidate] = []
@@ -124,7 +126,7 @@ class Evolution:
     def _conclude(self, proposal: Proposal, evaluation: Evaluation) -> Candidate:
         if not proposal.parents:
             return Candidate(proposal, evaluation, True, self._seeds[proposal.number].name)
-        evaluation = self._duplicates.judge(evaluation)
+        evaluation = self._duplicates.judge(proposal, evaluation)
         name = self._names.invent(self._seed(proposal.number, "name")) if evaluation.verdict.viable else None
         return Candidate(proposal, evaluation, True, name).with_own_family(self._measured_seeds)
 

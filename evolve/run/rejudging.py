@@ -18,6 +18,7 @@ from evolve.judge.metric import Metric
 from evolve.judge.verdict import Rejection, Verdict
 from evolve.loop import Task
 from evolve.novelty.duplicates import DuplicateIndex, KnownGames
+from evolve.novelty.known_games import KnownGame
 from evolve.output.store import Store
 from evolve.run.evaluation import Job, crashed, evaluate
 from evolve.run.evolution import job_for
@@ -44,10 +45,15 @@ class Rejudging:
     """
 
     def __init__(
-        self, config: Config, games: Sequence[Candidate], names: Names, metrics: Sequence[Metric] = ()
+        self,
+        config: Config,
+        games: Sequence[Candidate],
+        names: Names,
+        metrics: Sequence[Metric] = (),
+        library: Sequence[KnownGame] = (),
     ) -> None:
         self._config, self._games, self._names, self._metrics = config, games, names, metrics
-        self._duplicates = DuplicateIndex()
+        self._duplicates = DuplicateIndex(library)
         self._untold = sum(game.is_seed or game.is_new_game for game in games)
         """How many of the seeds and written games are still awaited."""
 
@@ -80,7 +86,7 @@ class Rejudging:
             # A user's metric that raises would have every game rejected.
             raise RunError(f"measuring the seed {game.label} failed: {verdict.detail}")
         if not game.is_seed:
-            evaluation = self._duplicates.judge(evaluation)
+            evaluation = self._duplicates.judge(game.proposal, evaluation)
             if evaluation.verdict.viable and not name:
                 name = self._names.invent(derive_seed(self._config.seed, game.number, "name"))
         return replace(game, evaluation=evaluation, name=name, review=Review.JUDGED_AGAIN)

@@ -30,7 +30,7 @@ from evolve.run.seeds import Seed, read_seeds
 
 FREE_KEYS = {"offspring", "stop", "workers", "scheduler"}
 """They say how far a run goes and where, and have no effect on any candidate."""
-_PATH_KEYS = {"seed_games", "defines"}
+_PATH_KEYS = {"seed_games", "defines", "known_games"}
 """Folders get moved, so the games are compared instead."""
 _SEARCH_KEYS = {"descriptors", "objectives", "shortlist"}
 """Their defaults go with the judge, as do those of its own tables."""
@@ -85,6 +85,7 @@ def require_same_run(
     found = [
         *own_metrics.changes(before, now),
         *_in_seeds(started, store.seeds(), config, seeds, is_upgraded=meta.get("ludogen") != version),
+        *_in_known_games(started, config),
         *in_metrics,
     ]
     if found:
@@ -146,6 +147,13 @@ def _in_seeds(
             yield f'seed game {stored.number + 1} was "{stored.name}", and is now "{seed.name}" ({file})'
         elif stored.text != seed.text and not (is_upgraded and _play_alike(stored.text, seed.text)):
             yield f'the rules of the seed game "{seed.name}" have changed ({file})'
+
+
+def _in_known_games(old: Config, new: Config) -> Iterator[str]:
+    """The run goes on with the games that it has stored, so it cannot take up others."""
+    before, now = ({PureWindowsPath(path).name for path in each.known_games} for each in (old, new))
+    yield from (f"known_games has lost {name}" for name in sorted(before - now))
+    yield from (f"known_games has gained {name}" for name in sorted(now - before))
 
 
 def _play_alike(one: str, other: str) -> bool:

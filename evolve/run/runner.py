@@ -25,6 +25,7 @@ from evolve.output.judges import NewVerdicts, earlier_judges, judge_of
 from evolve.output.store import Store
 from evolve.run import own_metrics
 from evolve.run.evolution import Evolution
+from evolve.run.known_games import keep_known_games, known_games
 from evolve.run.names import Names
 from evolve.run.rejudging import Rejudging, kept_games
 from evolve.run.resuming import new_defaults, note_versions, require_same_run, stored_config
@@ -77,8 +78,10 @@ class Run:
                     f"{folder} already holds a run. Add --resume to go on with it, or give --out a new folder."
                 )
             store.upgrade()
+            keep_known_games(store, config, self.warn)
             copies = copy_seeds(folder, config, self.seeds, store.seeds())
-            own_config = to_toml(config.model_copy(update={"seed_games": copies, "defines": []}))
+            defines = config.defines if config.known_games else []
+            own_config = to_toml(config.model_copy(update={"seed_games": copies, "defines": defines}))
             # The config of an earlier judge stays with its figures until they are replaced.
             key = "config" if judge_of(store) == VERSION else "next_config"
             store.set_meta(**{key: own_config}, metrics=own_metrics.describe(self.metrics), ending="")
@@ -116,7 +119,10 @@ class Run:
         terms = digest(store.meta()["metrics"], config.judging.model_dump(), software.versions())
         verdicts = NewVerdicts(store, terms)
         names = Names(name for (name,) in store.select("SELECT name FROM candidates WHERE name NOT NULL"))
-        rejudging, stored = Rejudging(config, games, names, self.metrics), verdicts.count()
+        rejudging, stored = (
+            Rejudging(config, games, names, self.metrics, known_games(store)),
+            verdicts.count(),
+        )
         tally(stored, len(games))
         for done, _ in enumerate(try_candidates(rejudging, submit, config.search.lookahead, verdicts), 1):
             if done > stored:
@@ -127,7 +133,8 @@ class Run:
 
     def _breed(self, store: Store, submit: Submit, stopping: Stopping, watch: Watch) -> Ending:
         config, stored = self.config, store.count()
-        for candidate in Evolution(config, self.seeds, strategy_for(config), submit, self.metrics, store):
+        strategy, library = strategy_for(config), known_games(store)
+        for candidate in Evolution(config, self.seeds, strategy, submit, self.metrics, store, library):
             is_new = candidate.number >= stored
             if is_new and self.metrics:
                 _require_sound_seed(store, candidate)

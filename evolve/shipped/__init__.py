@@ -9,8 +9,12 @@ from evolve.errors import RunError
 _HERE = Path(__file__).parent
 
 
+def seeds_folder() -> Path:
+    return _home() / "seeds"
+
+
 def seed_files() -> list[Path]:
-    return sorted((_home() / "seeds").glob("*.lud"))
+    return sorted(seeds_folder().glob("*.lud"))
 
 
 def quickstart() -> Path:

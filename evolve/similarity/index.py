@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import TypeAlias
@@ -24,14 +24,21 @@ class SimilarityIndex:
         holders = Counter((aspect, term) for game in known for aspect in game for term in game[aspect])
         self._unseen = 1 + math.log(1 + len(known))
         self._rarity = {key: self._unseen - math.log(1 + count) for key, count in holders.items()}
-        self.vectors = [self._vector(game) for game in known]
+        self.vectors = [self.vector(game) for game in known]
+        self._holders: defaultdict[tuple[str, str], list[tuple[int, float]]] = defaultdict(list)
+        for place, vector in enumerate(self.vectors):
+            for key, size in vector.items():
+                self._holders[key].append((place, size))
 
     def similarities(self, game: Profile) -> list[float]:
         """To each known game, from 0 to 1. A game of which little is known is not very like any."""
-        own = self._vector(game)
-        return [sum(size * other.get(key, 0.0) for key, size in own.items()) for other in self.vectors]
+        found = [0.0] * len(self.vectors)
+        for key, size in self.vector(game).items():
+            for place, other in self._holders.get(key, ()):
+                found[place] += size * other
+        return found
 
-    def _vector(self, game: Profile) -> Vector:
+    def vector(self, game: Profile) -> Vector:
         vector: Vector = {}
         total = sum(ASPECTS[aspect] for aspect in game)
         for aspect, terms in game.items():
@@ -43,18 +50,24 @@ class SimilarityIndex:
         return vector
 
 
+def cosine(one: Vector, other: Vector) -> float:
+    """The similarity of two games, by the vectors that one index gives them."""
+    return sum(size * other.get(key, 0.0) for key, size in one.items())
+
+
 def closest_seed(game: str, seeds: Sequence[str]) -> int:
     """The place of the seed that a game is most like, given their texts. The first wins a tie."""
-    similarities = _index_of(tuple(seeds)).similarities(_profile_of(game))
+    similarities = _index_of(tuple(seeds)).similarities(profile_of(game))
     return similarities.index(max(similarities))
 
 
 @lru_cache(maxsize=1)
 def _index_of(seeds: tuple[str, ...]) -> SimilarityIndex:
-    return SimilarityIndex([_profile_of(seed) for seed in seeds])
+    return SimilarityIndex([profile_of(seed) for seed in seeds])
 
 
-def _profile_of(text: str) -> Profile:
+@lru_cache(maxsize=128)
+def profile_of(text: str) -> Profile:
     # A run has bound most texts already, and printing one is quicker than parsing it again.
     game = to_syntax(rules_of(text))
     assert isinstance(game, Call)

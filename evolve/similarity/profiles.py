@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import TypeAlias
 
+from engine.board import Direction, Relative, Turn
 from ludemes.analysis import is_board
 from ludemes.catalogue import split_form
 from ludemes.syntax import Call, Labelled, Node, Word, is_marker, parts_of
@@ -19,6 +21,8 @@ _FRAMES = {"equipment": "equipment", "rules": "play", "start": "start", "play": 
 """These only say which aspect their contents belong to, so that `(end [#])` tells nothing."""
 _NUMBER_WEIGHT = 0.5
 """A number tells a size or a site more often than a kind of rule."""
+DIRECTIONS = frozenset({*Direction, *Relative, *Turn})
+_SETTINGS = frozenset({"meta", "swap", "directions", " exact"})
 
 
 def profile(game: Call) -> Profile:
@@ -44,6 +48,22 @@ def profile(game: Call) -> Profile:
                     1 if part.text[:1].isalpha() else _NUMBER_WEIGHT
                 )
     return dict(found)
+
+
+def rules_only(game: Profile) -> Profile:
+    """Less what a variant may change: the players, board, start, swap rule, numbers and directions."""
+    found = {
+        aspect: {term: 1.0 for term in game.get(aspect, ()) if not _is_parameter(term)}
+        for aspect in ("equipment", "play", "end")
+    }
+    return {aspect: terms for aspect, terms in found.items() if terms}
+
+
+def _is_parameter(term: str) -> bool:
+    *forms, last = re.split(" > |:", term)
+    if not _SETTINGS.isdisjoint([*forms, last]):
+        return True
+    return ": " in term and (last.strip() in DIRECTIONS or not last.strip()[:1].isalpha())
 
 
 def is_ludeme(term: str) -> bool:

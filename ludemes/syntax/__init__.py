@@ -8,7 +8,14 @@ This is all that `evolve` and `ludogen` may use of it:
 """
 
 from ludemes.syntax.define_library import DefineLibrary, Defines, library_paths
-from ludemes.syntax.files import PathLike, read_bytes, read_plain_text, read_text
+from ludemes.syntax.files import (
+    PathLike,
+    decode_description,
+    files_in_jar,
+    read_bytes,
+    read_plain_text,
+    read_text,
+)
 from ludemes.syntax.formatter import format_node, one_line
 from ludemes.syntax.holes import is_marker
 from ludemes.syntax.limits import MAX_NESTING
@@ -40,7 +47,9 @@ __all__ = [
     "Text",
     "Tree",
     "Word",
+    "decode_description",
     "descendants",
+    "files_in_jar",
     "format_node",
     "is_marker",
     "library_paths",

@@ -16,6 +16,7 @@ from ludogen.player.english import rules_html
 from ludogen.player.payloads import payload, replay
 from ludogen.player.strengths import opponent_for
 from ludogen.report.heredity import heredity
+from ludogen.report.novelty import new_rules
 from ludogen.report.sample import sample_game
 
 
@@ -29,6 +30,8 @@ class GameJob:
     max_plies: int
     contest_fuel: int | None
     """For choosing its player. With None it is not playable, and is never compiled."""
+    nearest: str | None = None
+    """The text of the nearest known game, to show what is new."""
 
 
 def prepare(job: GameJob) -> dict[str, Any]:
@@ -41,6 +44,9 @@ def prepare(job: GameJob) -> dict[str, Any]:
         details["lud"] = job.lud or to_text(rules) + "\n"
     if job.mother:
         details["changes"] = heredity(job.game, job.mother, in_english=job.contest_fuel is not None)
+    if job.nearest:
+        with optional_part("newRules", faults):
+            details["newRules"] = new_rules(job.game, job.nearest, in_english=job.contest_fuel is not None)
     if job.contest_fuel is not None:
         with optional_part("rules", faults):
             details["rules"] = rules_html(ludemes.explain(rules))

@@ -11,6 +11,7 @@ from evolve.candidates import Candidate
 from evolve.output.files import game_text
 from evolve.output.folder import REPORT, sole_report
 from evolve.output.records import database, snapshot
+from evolve.run.known_games import known_games
 from evolve.run.resuming import stored_config
 from evolve.saving import write_whole
 from evolve.workers.local import Workers
@@ -18,14 +19,18 @@ from ludogen.pages import FOR_GAMES, assemble
 from ludogen.player.payloads import script
 from ludogen.player.strengths import contest_fuels
 from ludogen.report import details
+from ludogen.report.novelty import nearest_text
 from ludogen.report.overview import Tracker, overview
 
 MOST_PLAYABLE = 500
 """Written games that get a picture, English rules and a player, at about 19 kB each. The fittest come first."""
 MOST_FLAWED = 20
 """Rejected games that get the same, so that their flaws can be watched. Those that were once written come first."""
+MOST_VARIANTS = 20
+"""Variants that played well and get the same. The fittest come first."""
 _SCRIPTS = (
     "run",
+    "novelty",
     "cards",
     "gallery",
     "funnel",
@@ -54,6 +59,7 @@ def _data(folder: Path, worker_count: int, track: Tracker) -> dict[str, Any]:
     with snapshot(folder) as store, Workers(worker_count) as workers:
         config, candidates = stored_config(store, folder), list(store.candidates())
         seeds, fittest = [each for each in candidates if each.is_seed], store.new_games()[:MOST_PLAYABLE]
+        library = known_games(store)
         fuels = dict(
             zip((each.number for each in fittest + seeds), contest_fuels(len(fittest + seeds)), strict=True)
         )
@@ -62,7 +68,8 @@ def _data(folder: Path, worker_count: int, track: Tracker) -> dict[str, Any]:
             lud = game_text(store, game, config.variation.link_repeats) if game.is_new_game else None
             mother = None if game.is_seed else candidates[game.proposal.parents[0]]
             contest = fuels.get(game.number, 0) if is_playable else None
-            job = details.GameJob(game, mother, lud, config.seed, config.playtest.max_plies, contest)
+            nearest = nearest_text(game, seeds, library) if game.is_new_game else None
+            job = details.GameJob(game, mother, lud, config.seed, config.playtest.max_plies, contest, nearest)
             return workers.submit(partial(details.prepare, job), partial(details.lost, job))
 
         pending = {game.number: start(game, True) for game in track(seeds + fittest, "writing out games")}
@@ -70,7 +77,10 @@ def _data(folder: Path, worker_count: int, track: Tracker) -> dict[str, Any]:
         kin = [candidates[game["number"]] for game in summary["games"] if game["number"] not in pending]
         flawed = [game.number for game in kin if game.is_withdrawn]
         flawed += [game.number for game in kin if game.verdict.flaws and not game.name]
-        drawn = {*pending, *flawed[:MOST_FLAWED]}
+        variants = sorted(
+            (game for game in kin if game.is_good_variant), key=lambda game: -game.verdict.fitness
+        )
+        drawn = {*pending, *flawed[:MOST_FLAWED], *(game.number for game in variants[:MOST_VARIANTS])}
         for game in track(kin, "writing out their kin"):
             pending[game.number] = start(game, game.number in drawn)
         for entry in summary["games"]:

@@ -43,22 +43,16 @@ def heredity(game: Candidate, mother: Candidate, in_english: bool) -> list[dict[
     """Each change to a rule, in the order made, with its cause. Format 1 stored none, so that is "unknown"."""
     edits = game.proposal.edits
     if not (befores := [edit.before for edit in edits if edit.before]):
-        return _described(mother.text, game.text, in_english, cause="unknown")
+        return described(mother.text, game.text, in_english, cause="unknown")
     bred, found = game.proposal.text or game.text, []
     for edit, (before, after) in zip(edits, pairwise([*befores, bred]), strict=True):
         cause = "mutation" if edit.donor is None else "crossover"
-        found += _described(before, after, in_english, cause=cause, operator=edit.operator, donor=edit.donor)
-    return found + _described(bred, game.text, in_english, cause="pruning")
+        found += described(before, after, in_english, cause=cause, operator=edit.operator, donor=edit.donor)
+    return found + described(bred, game.text, in_english, cause="pruning")
 
 
-def _described(before: str, after: str, in_english: bool, **labels: object) -> list[dict[str, Any]]:
+def described(before: str, after: str, in_english: bool, **labels: object) -> list[dict[str, Any]]:
     old, new = rules_of(before), rules_of(after)
-    marks: dict[RuleChange, list[str]] = {}
-    for change in _changes(old, new):
-        added = marks.setdefault(_widened(change, old, new), [])
-        if change.new:
-            part = _ludeme(change.new, new)
-            added.append(to_line(part) if part else one_line(change.new))
     return [
         labels
         | {
@@ -68,8 +62,19 @@ def _described(before: str, after: str, in_english: bool, **labels: object) -> l
             "old": change.old and _shown(change.old, old, in_english),
             "new": change.new and _shown(change.new, new, in_english),
         }
-        for change, added in marks.items()
+        for change, added in rule_changes(old, new).items()
     ]
+
+
+def rule_changes(old: GameRules, new: GameRules) -> dict[RuleChange, list[str]]:
+    """Each with the text of the parts that are new in it."""
+    marks: dict[RuleChange, list[str]] = {}
+    for change in _changes(old, new):
+        added = marks.setdefault(_widened(change, old, new), [])
+        if change.new:
+            part = _ludeme(change.new, new)
+            added.append(to_line(part) if part else one_line(change.new))
+    return marks
 
 
 def _changes(old: GameRules, new: GameRules) -> Iterator[SubtreeChange]:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import astuple
+from heapq import nlargest
 from typing import Any, Protocol, TypeVar
 
 import networkx as nx
@@ -16,7 +17,7 @@ from evolve.judge.estimates import Estimate
 from evolve.judge.metrics import METRICS
 from evolve.judge.verdict import Rejection, Stage
 from evolve.output.judges import judge_of
-from evolve.output.records import closest_seed_of, status, traits
+from evolve.output.records import best_twins, closest_seed_of, folded_under, status, traits
 from evolve.output.store import Store
 from evolve.search.algorithms import strategy_for
 from evolve.search.archive import Archive
@@ -26,6 +27,8 @@ from ludemes.variation import CROSSOVERS, MUTATIONS, TuningKind
 
 MOST_SPECKS = 4000
 """Rejected games in the chart of fitness. A longer run shows an even sample of them."""
+MOST_FOLDED = 300
+"""Variants and unwritten twins that played well, and are listed under their games."""
 _TESTS: dict[Stage | None, str] = {
     None: "Reading the rules",
     Stage.NONE: "Compiling",
@@ -54,7 +57,10 @@ def overview(store: Store, candidates: Sequence[Candidate], config: Config, trac
     offspring = [each for each in candidates if not each.is_seed]
     search, kept = _search(candidates, config, track)
     named = [each.number for each in candidates if each.name]
+    variants = [each for each in offspring if each.is_good_variant and each.evaluation.variant_of]
+    named += [each.number for each in nlargest(MOST_FOLDED, variants, key=lambda each: each.verdict.fitness)]
     shown = [candidates[number] for number in _with_ancestors(sorted({*named, *kept}), candidates)]
+    best = best_twins(store.each_new_game())
     specks = [
         [each.number, each.verdict.fitness]
         for each in offspring
@@ -68,7 +74,7 @@ def overview(store: Store, candidates: Sequence[Candidate], config: Config, trac
         "evaluated": sum(each.evaluated for each in offspring),
         "planned": config.offspring,
         "metrics": _metrics(shown, config),
-        "games": [_game(store, each) for each in track(shown, "tracing descent")],
+        "games": [_game(store, each, best) for each in track(shown, "tracing descent")],
         "specks": specks[:: len(specks) // MOST_SPECKS + 1],
         "growth": _growth(offspring, config.search.descriptors),
         "funnel": _funnel(offspring),
@@ -84,7 +90,7 @@ def _with_ancestors(numbers: Sequence[int], candidates: Sequence[Candidate]) -> 
     return sorted(number for generation in nx.bfs_layers(to_parents, numbers) for number in generation)
 
 
-def _game(store: Store, game: Candidate) -> dict[str, Any]:
+def _game(store: Store, game: Candidate, best: Mapping[str, str]) -> dict[str, Any]:
     proposal, verdict = game.proposal, game.verdict
     return {
         "number": game.number,
@@ -98,6 +104,9 @@ def _game(store: Store, game: Candidate) -> dict[str, Any]:
         "operators": proposal.operators,
         "family": proposal.family,
         "closest": closest_seed_of(store, game).number,
+        "novelty": game.evaluation.novelty,
+        "nearest": game.evaluation.nearest,
+        "variantOf": folded_under(game, best) if game.is_good_variant or game.is_new_game else None,
         "live": game.live_seeds(store.seeds()),
         "isTraced": game.is_traced,
         "origins": [[*origin, count] for origin, count in Counter(filter(None, game.origins)).most_common()],

@@ -19,13 +19,17 @@ from rich.text import Text
 from evolve.candidates import Candidate
 from evolve.config import Config
 from evolve.judge.verdict import Rejection
+from evolve.novelty.known_games import KnownGame
 from evolve.output.folder import GAMES, RESULTS
+from evolve.output.records import best_twins
 from evolve.run.evolution import PATIENCE
+from evolve.run.known_games import known_games
 from evolve.run.runner import Run, worker_count
 from evolve.run.seeds import Seed
 from evolve.run.stopping import Ending
 from evolve.search.archive import Archive
 from evolve.search.leaders import LEADERS
+from ludogen.report.novelty import nearest_text, summary
 from ludogen.report.overview import Tracker
 from ludogen.terminal.streams import complain, say
 
@@ -86,11 +90,18 @@ def run_in_view(
 ) -> Ending:
     """Runs a config, shows its progress, and sums it up."""
     run = Run(config, seeds, folder, warn=_warn)
+    if config.known_games and not resume:
+        say("Reading known_games. A large library takes a minute or two the first time.")
     with run.opened(resume) as store:
+        library = known_games(store)
         verb = "Resuming" if store.count() else "Evolving into"
         pool = f"scheduler: {config.scheduler}" if config.scheduler else f"workers: {worker_count(config)}"
         say(f"{verb} {folder} (seed games: {len(seeds)}, {pool})")
-        progress = Progress(console, len(seeds), config, store.count())
+        if config.known_games:
+            kept = ", as when the run began" if store.count() else ""
+            unplayed = sum(not game.text for game in library)
+            say(f"Known games: {len(library):,}{kept}. Compared by their rules alone: {unplayed}.")
+        progress = Progress(console, len(seeds), config, store.count(), library)
         try:
             with progress.shown():
                 ending = run.advance(store, progress.add, progress.tally)
@@ -110,7 +121,10 @@ def _warn(warning: str) -> None:
 class Progress:
     """Counts a run's candidates and shows them: live on a terminal, and as plain lines elsewhere."""
 
-    def __init__(self, console: Console, seeds: int, config: Config, stored: int = 0) -> None:
+    def __init__(
+        self, console: Console, seeds: int, config: Config, stored: int = 0, library: Sequence[KnownGame] = ()
+    ) -> None:
+        self._library = library
         self._console, self._seed_count, self._offspring = console, seeds, config.offspring
         self._archive = Archive(config.search.descriptors)
         self._started = self._last_line = time.monotonic()
@@ -118,6 +132,8 @@ class Progress:
         self._rejudged = self._kept = 0
         self._seeds: list[Candidate] = []
         self._best: list[Candidate] = []
+        """One of each group of twins."""
+        self._twins = self._variants = 0
         self.rejections: Counter[Rejection] = Counter()
         self.evaluated = self.viable = 0
 
@@ -162,9 +178,16 @@ class Progress:
     def sum_up(self, folder: Path, ending: str) -> None:
         if self.viable and not self.is_recalling:
             self._console.print("", self.best_games())
+            if any(game.evaluation.nearest for game in self._best):
+                self._console.print("", self.novelty_table())
         if self.rejections and not self.is_recalling:
             self._console.print("", self.rejection_table())
         self._say(f"\n{ending}: {self.status()}.")
+        if (self._twins or self._variants) and not self.is_recalling:
+            self._say(
+                f"New games: {self.viable - self._twins}. Twins folded under them: {self._twins}. "
+                f"Variants of known games that played well, listed in the report: {self._variants}."
+            )
         if self._archive.coverage and not self.is_recalling:
             coverage, score = self._archive.coverage, self._archive.qd_score
             self._say(
@@ -174,20 +197,28 @@ class Progress:
             self._say(f"The games are in {folder / GAMES}, and their scores in {folder / RESULTS}.")
 
     def best_games(self, most: int = BEST_SHOWN) -> Table:
-        table = _table("Best games", "name", "family")
-        for heading in ("fitness", "balance", "draws", "plies", "strategic depth"):
+        table = _table("Best games", "name", "nearest known")
+        for heading in ("novelty", "fitness", "balance", "draws", "plies", "strategic depth"):
             table.add_column(heading, justify="right")
         for game in self._best[:most]:
             metrics = game.verdict.metrics
             table.add_row(
                 Text(game.label, "bold"),
-                Text(self._seeds[game.proposal.family].label),
+                Text(game.evaluation.nearest or ""),
+                "" if game.evaluation.novelty is None else f"{game.evaluation.novelty:.2f}",
                 f"{game.verdict.fitness:.3f}",
                 f"{metrics['balance']:.2f}" if "balance" in metrics else "",
                 f"{metrics['drawishness']:.0%}",
                 f"{metrics['duration']:.0f}",
                 f"{metrics['strategic_depth']:.1f}" if "strategic_depth" in metrics else "",
             )
+        return table
+
+    def novelty_table(self) -> Table:
+        table = _table("What is new", "name", "unlike the nearest known game")
+        for game in self._best:
+            nearest = nearest_text(game, self._seeds, self._library)
+            table.add_row(Text(game.label, "bold"), Text(summary(game, nearest) if nearest else ""))
         return table
 
     def rejection_table(self) -> Table:
@@ -207,8 +238,12 @@ class Progress:
         self._archive.add(candidate)
         if candidate.verdict.reason:
             self.rejections[candidate.verdict.reason] += 1
+            self._variants += candidate.is_good_variant and candidate.evaluation.novelty == 0
         else:
-            self._best = sorted([*self._best, candidate], key=lambda game: -game.verdict.fitness)[:BEST_SHOWN]
+            games = sorted([*self._best, candidate], key=lambda game: -game.verdict.fitness)
+            best = best_twins(games).values()
+            self._best = [game for game in games if game.label in best][:BEST_SHOWN]
+            self._twins += bool(candidate.evaluation.variant_of)
             self.viable += 1
 
     def _announce(self, candidate: Candidate) -> None:
@@ -224,7 +259,11 @@ class Progress:
             self._say(f"{candidate.label} crashed: {verdict.detail}")
         if not self._console.is_interactive:
             if candidate.is_new_game:
-                self._say(f"found {candidate.label}, fitness {verdict.fitness:.3f}")
+                found = candidate.evaluation
+                likeness = (
+                    f"a twin of {found.variant_of}" if found.variant_of else f"nearest to {found.nearest}"
+                )
+                self._say(f"found {candidate.label}, fitness {verdict.fitness:.3f}, {likeness}")
             if candidate.evaluated and self.evaluated % max(self._offspring // PLAIN_LINES, 1) == 0:
                 self._say(self.status())
 

@@ -40,6 +40,7 @@ def evolve(file: Path, out: Path | None, resume: bool, settings: tuple[str, ...]
     """Breed and playtest new games from seed games."""
     from evolve.errors import WriteError
     from evolve.output.folder import claim, claim_beside
+    from evolve.run.known_games import require_known_games
     from evolve.run.resuming import config_and_seeds
     from evolve.run.runner import require_scheduler, worker_count, writing
     from evolve.run.stopping import Ending
@@ -54,6 +55,8 @@ def evolve(file: Path, out: Path | None, resume: bool, settings: tuple[str, ...]
     for warning in filter(None, (seed.warning for seed in seeds)):
         complain(warning)
     require_scheduler(config)
+    if not resume:
+        require_known_games(config)
     try:
         with writing(out or file.parent):
             folder = claim(out) if out else claim_beside(file)

@@ -55,6 +55,7 @@ function pedigree(game) {
   if (game.status === "seed") return "A seed game";
   if (game.isWithdrawn) return `Rejected by a later judge: it ${game.flaw}`;
   if (game.isOutdated) return `Not written: an earlier judge found that it ${game.flaw}`;
+  if (game.status === "rejected" && game.variantOf) return "Not written, though it played well";
   if (game.status === "rejected") return `Not written: it ${game.flaw}`;
   if (!game.live.length) return game.isTraced ? "From mutation alone" : "Origins unknown";
   return `From ${liveSeeds(game).join(" + ")}${game.isTraced ? "" : ", and partly unknown"}`;
@@ -66,10 +67,12 @@ function card(game, featured = "fitness") {
   const shown = ["fitness", depth, "balance", "duration"].filter((metric) => metric !== featured).slice(0, 3);
   const unit = (metric) => (metric === "duration" ? "moves" : spaced(metric));
   const stat = (metric, name) => span(name, html("b", {}, figure(metric, valueOf(game, metric))), " ", unit(metric));
+  const twins = game.status === "written" ? foldedUnder(game.name).length : 0;
   return [
     game.isPlayable ? picture(game) : span("no-picture"),
     span("card-head", span("card-name", game.name), stat(featured, "badge")),
     span("card-gist", gist(game)),
+    standingAmongKnown(game) && span("card-known", standingAmongKnown(game), twins > 0 && `. ${counted(twins, "twin")} folded under it`),
     span("card-from", pedigree(game)),
     span("card-stats", shown.map((metric) => stat(metric))),
   ];

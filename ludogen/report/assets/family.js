@@ -16,7 +16,7 @@ function change({ section, cause, operator, donor, joint, marks, old, new: now }
   return html(
     "li",
     {},
-    html("h3", {}, section, span(`origin ${cause}`, words)),
+    html("h3", {}, section, cause && span(`origin ${cause}`, words)),
     side(old ? "Now" : added, "now", now, marks),
     side(now ? "Was" : "Gone", "was", old),
   );

@@ -9,9 +9,11 @@ const FACETS = {
   win: ["Win by", (game) => game.win.split(" + ")],
   tiling: ["Board", (game) => [game.tiling]],
   seed: ["Rules from", liveSeeds],
+  nearest: ["Nearest to", (game) => (game.nearest ? [game.nearest] : [])],
 };
 const ORDERS = new Map([
   ...RUN.metrics.map(({ name }) => [name, [titled(name), (game) => valueOf(game, name)]]),
+  ["by-novelty", ["Novelty", (game) => game.novelty ?? undefined]],
   ["by-number", ["When found", (game) => game.number]],
   ["by-name", ["Name", (game) => game.name.toLowerCase()]],
 ]);
@@ -19,7 +21,7 @@ const ORDERS = new Map([
 class Gallery {
   title = "Games";
   tab = "games";
-  games = WRITTEN;
+  games = NEW;
   #query = null;
 
   constructor() {
@@ -32,7 +34,8 @@ class Gallery {
     this.element = div(
       null,
       this.#introduction(),
-      WRITTEN.length > 0 && [this.controls, this.count, this.list, this.more],
+      NEW.length > 0 && [this.controls, this.count, this.list, this.more],
+      variantList(),
       withdrawn.length > 0 && [
         html("h2", { class: "divider" }, "Written once, and rejected by a later judge"),
         html("ul", { class: "cards", id: "withdrawn" }, withdrawn.map((game) => this.#item(game))),
@@ -48,12 +51,12 @@ class Gallery {
         : "";
     const bred = `${whole(BRED)} offspring of ${counted(SEEDS.length, "seed game")}`;
     const why = html("a", { href: "#search" }, "See why they were turned down.");
-    const text = WRITTEN.length
+    const text = NEW.length
       ? [`They passed the playtests, out of ${bred}.${sofar} Open one to read its rules and play it.`]
       : BRED
         ? [`None of the ${bred} passed the playtests.${sofar} `, why]
         : ["The run had bred no offspring when this report was made."];
-    return intro(WRITTEN.length ? counted(WRITTEN.length, "new game") : "No new games", text, RUN.isOutdated && OUTDATED);
+    return intro(NEW.length ? counted(NEW.length, "new game") : "No new games", text, RUN.isOutdated && OUTDATED);
   }
 
   get address() {
@@ -91,7 +94,7 @@ class Gallery {
     });
     const facets = Object.entries(FACETS).map(([key, [label, read]]) => {
       const counts = new Map(query.get(key) ? [[query.get(key), 0]] : []);
-      for (const word of WRITTEN.flatMap((game) => [...new Set(read(game))]))
+      for (const word of NEW.flatMap((game) => [...new Set(read(game))]))
         counts.set(word, (counts.get(word) ?? 0) + 1);
       const options = [...counts].sort((a, b) => b[1] - a[1]).map(([word, count]) => [word, `${word} (${count})`]);
       return chooser(key, label, [["", "any"], ...options], query.get(key) ?? "");
@@ -117,16 +120,16 @@ class Gallery {
       [, read] = ORDERS.get(order),
       isRising = (order === "by-name") !== this.#query.has("reverse");
     const compare = (a, b) => (a === undefined) - (b === undefined) || ((a > b) - (a < b)) * (isRising ? 1 : -1);
-    this.games = WRITTEN.filter((game) => this.#matches(game)).sort((a, b) => compare(read(a), read(b)));
+    this.games = NEW.filter((game) => this.#matches(game)).sort((a, b) => compare(read(a), read(b)));
     const ways = { "by-name": ["Z to A", "A to Z"], "by-number": ["Latest first", "Earliest first"] }[order] ?? [
       "Highest first",
       "Lowest first",
     ];
     this.way.textContent = `${isRising ? "↑" : "↓"} ${ways[Number(isRising)]}`;
-    const tally = `${whole(this.games.length)} of ${counted(WRITTEN.length, "game")}. `;
+    const tally = `${whole(this.games.length)} of ${counted(NEW.length, "game")}. `;
     const meaning = METRICS.get(order)?.meaning;
     this.count.replaceChildren(
-      ...(this.games.length < WRITTEN.length ? [tally, html("a", { href: "#games" }, "Show all"), ". "] : []),
+      ...(this.games.length < NEW.length ? [tally, html("a", { href: "#games" }, "Show all"), ". "] : []),
       meaning ? `${titled(order)}: ${meaning[0].toLowerCase()}${meaning.slice(1)}. ` : "",
       "Pictures are from a game between agents.",
     );

@@ -19,14 +19,15 @@ class GamePage {
       : html("p", { class: "notice" }, NOT_PLAYABLE, html("code", {}, "ludogen play"), ".");
     const origins = div("stack", game.parents.length > 0 && inheritance(game, details), source(game, details));
     const header = this.#header(game, neighbours, details);
-    this.element = div("stack", header, flawPanel(game, details), board, div("pair", metrics(game), origins), family(game));
+    this.element = div("stack", header, flawPanel(game, details), board, noveltyPanel(game, details), div("pair", metrics(game), origins), family(game));
   }
 
   #header(game, neighbours, { lud }) {
     const at = neighbours.indexOf(game);
     const [previous, next] = at < 0 ? [] : [neighbours[at - 1], neighbours[at + 1]];
+    const rank = game.variantOf ? `a twin of ${game.variantOf}` : `number ${whole(NEW.indexOf(game) + 1)} of ${whole(NEW.length)}`;
     const standing = {
-      written: `Fitness ${figure("fitness", game.fitness)}, number ${whole(WRITTEN.indexOf(game) + 1)} of ${whole(WRITTEN.length)}. ${pedigree(game)}.`,
+      written: `Fitness ${figure("fitness", game.fitness)}, ${rank}. ${pedigree(game)}.`,
       seed: `A seed game.${game.flaw ? ` By this run's limits, it ${game.flaw}.` : ""}`,
       rejected: `${pedigree(game)}.`,
     }[game.status];

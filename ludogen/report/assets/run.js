@@ -4,6 +4,8 @@ const METRICS = new Map(RUN.metrics.map((metric) => [metric.name, metric]));
 const having = (status) => RUN.games.filter((game) => game.status === status);
 const SEEDS = having("seed");
 const WRITTEN = having("written").sort((a, b) => b.fitness - a.fitness);
+// The best of each group of twins.
+const NEW = WRITTEN.filter((game) => !game.variantOf);
 const BRED = RUN.candidates - SEEDS.length;
 
 const parentsOf = (game) => game.parents.map((number) => GAMES.get(number));

@@ -1,7 +1,6 @@
 import pytest
 
 from evolve.novelty.canonical_form import canonical_form
-from evolve.novelty.variants import variants
 from ludemes.syntax import parse, parse_node
 
 WIN = "(if (is Line 4) (result Mover Win))"
@@ -21,9 +20,10 @@ def sketch(text):
         {"end": WIN.replace("Mover Win", "Next Loss")},
         {"before": '(start (place "Disc2" 3))'},
         {"end": f"{{{WIN}}}"},
+        {"end": WIN.replace("4", "5 Orthogonal exact:True")},
     ],
 )
-def test_size_and_set_up_do_not_make_a_new_game(placement, change):
+def test_size_numbers_directions_and_set_up_do_not_make_a_new_game(placement, change):
     assert sketch(placement(**{"end": WIN} | change)) == sketch(placement(WIN))
 
 
@@ -41,7 +41,7 @@ def test_names_do_not_make_a_new_game(placement):
         {"board": "(subdivide (square 5))"},
         {"board": "(wrap Torus (square 5))"},
         {"board": "(square 5) use:Vertex"},
-        {"end": WIN.replace("4", "5")},
+        {"end": WIN.replace("Line 4", "Loop")},
         {"end": WIN.replace("Win", "Loss")},
     ],
 )
@@ -49,14 +49,11 @@ def test_tiling_and_rules_do(placement, change):
     assert sketch(placement(**{"end": WIN} | change)) != sketch(placement(WIN))
 
 
-def test_sides_to_be_joined_count_only_by_which_are_opposite(placement):
-    def joining(*sides):
-        regions = "(regions P1 {{(sites Side {}) (sites Side {})}}) (regions P2 {{(sites Side {}) (sites Side {})}})"
-        text = placement("(if (is Connected Mover) (result Mover Win))")
-        return sketch(text.replace("(piece", regions.format(*sides) + " (piece"))
-
-    assert joining("N", "S", "E", "W") == joining("NW", "SE", "NE", "SW")
-    assert joining("N", "S", "E", "W") not in (joining("N", "E", "S", "W"), joining("N", "S", "N", "S"))
+def test_the_order_of_alternatives_does_not_count_and_that_of_endings_does(placement):
+    either = "(if (or {} {}) (result Mover Win))"
+    tests, loss = ["(is Loop)", "(is Line 4)"], "(if (is Line 3) (result Mover Loss))"
+    assert sketch(placement(either.format(*tests))) == sketch(placement(either.format(*tests[::-1])))
+    assert sketch(placement(f"{{{WIN} {loss}}}")) != sketch(placement(f"{{{loss} {WIN}}}"))
 
 
 def test_a_bare_table_is_a_board(placement):
@@ -66,4 +63,3 @@ def test_a_bare_table_is_a_board(placement):
         for grid in ("Square 9", "Square 21", "Hexagonal 9")
     )
     assert canonical_form(small) == canonical_form(large) != canonical_form(hexagonal)
-    assert small in variants(parse_node(game), [small])

@@ -134,7 +134,7 @@ def test_the_cache_changes_nothing_and_follows_the_files(library, cache, monkeyp
     fresh = read()
     (file,) = cache.iterdir()
     with monkeypatch.context() as patch:
-        patch.setattr("evolve.reconstruction.library._read", None)
+        patch.setattr("evolve.novelty.library._read", None)
         assert read() == fresh
     for damage in ("{", "[]", json.dumps({**json.loads(file.read_text()), "entries": {"a": 1}})):
         file.write_text(damage)

@@ -55,7 +55,7 @@ def test_a_game_that_still_lists_a_move_twice_is_not_written(placement):
 def test_a_known_game_with_an_inert_rule_gets_no_agents(placement):
     known = evaluate(Job(placement(WIN), 0, LENIENT))
     inert = placement(WIN, play="(move Add (to (sites Empty) if:(is Empty (to))))")
-    found = evaluate(Job(inert, 1, LENIENT, known=KnownGames(bytes.fromhex(known.fingerprint), ("Four",))))
+    found = evaluate(Job(inert, 1, LENIENT, known=KnownGames(bytes.fromhex(known.fingerprint))))
     assert found.verdict.reason is Rejection.SAME_PLAY
     assert "skill" not in found.verdict.metrics
 
@@ -126,23 +126,26 @@ def after(seed, text):
     index = DuplicateIndex()
     found = evaluate(Job(seed, 0, LENIENT, bred=False))
     index.add(Candidate(Proposal(0, seed, 0), found, True, "Seed"))
-    return evaluate(Job(text, 1, LENIENT, known=index.known(Proposal(1, text, 0, (0,))))).verdict
+    proposal = Proposal(1, text, 0, (0,))
+    return index.judge(proposal, evaluate(Job(text, 1, LENIENT, known=index.known(proposal)))).verdict
 
 
 @pytest.mark.slow
 def test_a_seed_resized_renamed_and_reworded_gets_no_final():
     reworded = RACE.replace("(not (is Friend (who at:(to))))", "(!= (who at:(to)) (mover))")
     verdict = after(RACE, reworded.replace("(square 5)", "(square 6)").replace("Pawn", "Man"))
-    assert (verdict.reason, verdict.detail) == (Rejection.VARIANT, "of Seed, set out otherwise")
+    assert (verdict.reason, verdict.detail) == (Rejection.VARIANT, "of Seed")
     assert verdict.stage is Stage.AGENT_PLAY
-    assert after(RACE, RACE.replace("Forwards", "(directions {FL FR})")).stage is Stage.FINAL
+    assert (
+        after(RACE, RACE.replace("(not (is Friend (who at:(to))))", "(is Empty (to))")).stage is Stage.FINAL
+    )
 
 
 @pytest.mark.slow
 def test_a_seed_with_its_colours_swapped_and_reworded_is_not_new(placement):
     seed = placement(f"{{(if (and (is Mover P1) (is Line 3)) (result P1 Loss)) {WIN}}}")
     swapped = placement(f"{{(if (and (is Line 3) (is Next P1)) (result Next Win)) {WIN}}}")
-    assert after(seed, swapped).detail == "of Seed, set out otherwise"
+    assert after(seed, swapped).detail == "of Seed"
 
 
 def test_a_known_canonical_form_gets_no_final(placement):
@@ -159,4 +162,4 @@ def test_a_rule_that_cannot_fire_on_the_seeds_board_still_makes_a_new_game(place
 def test_a_resized_seed_with_a_rule_that_seldom_fires_is_not_new(placement):
     rare = "(if (and (is Line 5) (is In (last To) (sites Centre))) (result Mover Loss))"
     verdict = after(placement(WIN, "(square 4)"), placement(f"{{{rare} {WIN}}}", "(square 6)"))
-    assert verdict.detail == "of Seed, set out otherwise"
+    assert verdict.detail == "of Seed"

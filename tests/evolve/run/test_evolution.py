@@ -49,7 +49,8 @@ def evolve(seed, script, offspring, lookahead, fingerprint=lambda text: text):
 
 
 def lines(placement, lengths):
-    return [placement(f"(if (is Line {length}) (result Mover Win))") for length in lengths]
+    """Games that differ in more than a number."""
+    return [placement(f"(if (and {{{'(is Line 3) ' * length}}}) (result Mover Win))") for length in lengths]
 
 
 @pytest.mark.parametrize("lookahead", [1, 3, 4, 8])

@@ -1,0 +1,70 @@
+"""The games that the world knows: a run's seeds and its library."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from evolve.novelty.canonical_form import split
+from evolve.similarity import Profile, SimilarityIndex
+from evolve.similarity.index import Vector
+from evolve.similarity.profiles import rules_only
+
+
+class KnownGame(NamedTuple):
+    name: str
+    text: str
+    """Empty if it is unsupported or very long, and so is compared by its rules alone."""
+    form: str
+    """The canonical one."""
+    profile: Profile
+
+
+class Nearest(NamedTuple):
+    name: str
+    novelty: float
+
+
+class KnownIndex:
+    """Finds the known games that another is most like. Of equals, it takes the first on the same tiling."""
+
+    def __init__(self, games: Sequence[KnownGame], other_forms: Sequence[KnownGame] = ()) -> None:
+        self._games, self.names = games, {game.name for game in games}
+        self._index = SimilarityIndex([rules_only(game.profile) for game in games])
+        self.by_rules: dict[str, list[KnownGame]] = {}
+        """By the first part of the canonical form."""
+        for game in (*games, *other_forms):
+            self.by_rules.setdefault(split(game.form)[0], []).append(game)
+
+    def with_form(self, form: str) -> str | None:
+        """The game that has these rules, perhaps on another tiling."""
+        games = self.by_rules.get(split(form)[0])
+        return min(games, key=lambda game: game.form != form).name if games else None
+
+    def relatives(self, game: Profile, form: str, most: int) -> list[KnownGame]:
+        """The most alike in their rules among those that can be played. None is a variant of another."""
+        found: dict[str, KnownGame] = {}
+        for known, _ in self._ranked(game, form):
+            if known.text and len(found) < most:
+                found.setdefault(split(known.form)[0], known)
+        return list(found.values())
+
+    def nearest(self, game: Profile, form: str, agreements: Mapping[str, float]) -> Nearest:
+        """Novelty is the geometric mean of the distance in rules and the disagreement in skilled play."""
+        distances = [
+            Nearest(
+                known.name, math.sqrt(math.sqrt(max(1 - similarity, 0)) * (1 - agreements.get(known.name, 0)))
+            )
+            for known, similarity in self._ranked(game, form)
+        ]
+        name, distance = min(distances, key=lambda each: each.novelty)
+        return Nearest(name, round(distance, 3))
+
+    def vector(self, game: Profile) -> Vector:
+        return self._index.vector(rules_only(game))
+
+    def _ranked(self, game: Profile, form: str) -> list[tuple[KnownGame, float]]:
+        similarities = [round(each, 9) for each in self._index.similarities(rules_only(game))]
+        pairs, tiling = zip(self._games, similarities, strict=True), split(form)[1]
+        return sorted(pairs, key=lambda pair: (-pair[1], split(pair[0].form)[1] != tiling))

@@ -1,0 +1,97 @@
+"""A run's library of known games. It is read once and kept in run.db, so a resumed run needs none of its files."""
+
+from __future__ import annotations
+
+import os
+import sqlite3
+import zlib
+from collections import Counter
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from pydantic import TypeAdapter
+
+from evolve.config import Config
+from evolve.errors import RunError
+from evolve.novelty.known_games import KnownGame
+from evolve.novelty.library import LibraryEntry, files_in, read_games
+from evolve.output.store import Store
+from evolve.shipped import seeds_folder
+from evolve.workers.local import ThisProcess, Workers, core_count
+from ludemes import LudemeError
+
+LONGEST_PLAYED = 12_000
+"""Characters of expanded rules. A longer game is slow to send and to compile, and no offspring is like it."""
+_EXAMPLES = 3
+_GAMES = TypeAdapter(list[KnownGame])
+
+
+def require_known_games(config: Config) -> None:
+    """Before a folder is claimed, so that a mistyped path leaves none."""
+    remedy = "Name a .lud file, a folder of them, or Ludii.jar."
+    for source in map(Path, config.known_games):
+        if not os.path.exists(source):  # noqa: PTH110, as Path's raises for a name that is too long
+            raise RunError(f"known_games: {source} does not exist. {remedy}")
+        try:
+            if not files_in(source, ".lud"):
+                raise RunError(f"known_games: {source} holds no .lud file that can be read. {remedy}")
+        except LudemeError as error:
+            raise RunError(f"known_games: {error.message}. {remedy}") from None
+
+
+def keep_known_games(store: Store, config: Config, warn: Callable[[str], None]) -> None:
+    """Reads the library, unless the run has begun with one."""
+    if store.count() and _has_library(store):
+        return
+    require_known_games(config)
+    files = read_games(seeds_folder(), (), ThisProcess().submit) if config.shipped_games else {}
+    # A cluster's workers may not see the defines, so this machine does the reading.
+    with Workers(config.workers or core_count()) as workers:
+        for source in map(Path, config.known_games):
+            own_defines = [source] if files_in(source, ".def") else []
+            found = read_games(source, [*config.defines, *own_defines], workers.submit)
+            if message := _on_skipped(source, found):
+                warn(message)
+            files |= found
+    games = [_known(path, entry) for path, entry in files.items() if isinstance(entry, LibraryEntry)]
+    store.transact(
+        ("CREATE TABLE IF NOT EXISTS known_games (games BLOB NOT NULL)", ()),
+        ("DELETE FROM known_games", ()),
+        ("INSERT INTO known_games VALUES (?)", (zlib.compress(_GAMES.dump_json(games)),)),
+    )
+
+
+def known_games(store: Store) -> list[KnownGame]:
+    """The library without the seeds. A run of an earlier format has none until it is resumed."""
+    if not _has_library(store):
+        return []
+    try:
+        return _GAMES.validate_json(zlib.decompress(store.select("SELECT games FROM known_games")[0][0]))
+    except (zlib.error, ValueError, TypeError, LookupError):
+        raise sqlite3.DatabaseError("its known games cannot be read") from None
+
+
+def _has_library(store: Store) -> bool:
+    return bool(store.select("SELECT 1 FROM sqlite_master WHERE name = 'known_games'"))
+
+
+def _known(path: Path, entry: LibraryEntry) -> KnownGame:
+    is_playable = not entry.fault and len(entry.text) <= LONGEST_PLAYED
+    name = " ".join("".join(each if each.isprintable() else " " for each in entry.name or path.stem).split())
+    return KnownGame(name, entry.text if is_playable else "", entry.form, entry.profile)
+
+
+def _on_skipped(source: Path, files: Mapping[Path, LibraryEntry | str]) -> str | None:
+    skipped = {path: why for path, why in files.items() if isinstance(why, str)}
+    if not skipped:
+        return None
+    first = {why: path for path, why in reversed(skipped.items())}
+    lines = [
+        f"    {first[why].name}{f' and {count - 1} more' * (count > 1)}: {why}"
+        for why, count in Counter(skipped.values()).most_common(_EXAMPLES)
+    ]
+    if any(why.startswith("unknown define") for why in first):
+        lines.append("    Name the defines that they call in the config's `defines`, and start a new run.")
+    return "\n".join(
+        [f"known_games: {len(skipped)} of the {len(files)} files of {source} are skipped:", *lines]
+    )

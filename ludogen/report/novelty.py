@@ -1,0 +1,65 @@
+"""What is new in a game: how its rules differ from those of the nearest known game."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
+from textwrap import shorten
+from typing import Any
+
+from evolve.candidates import Candidate
+from evolve.genome import canonical, rules_of
+from evolve.novelty.known_games import KnownGame
+from evolve.novelty.variants import variants
+from evolve.similarity import closest_seed
+from ludemes import LudemeError
+from ludemes.catalogue import Ludeme, bind, to_line
+from ludemes.rulebook import explain_part
+from ludemes.rules import GameRules
+from ludogen.report.heredity import described, rule_changes
+
+_CHANGES_TOLD, _WIDTH = 2, 170
+
+
+def nearest_text(game: Candidate, seeds: Sequence[Candidate], library: Sequence[KnownGame]) -> str | None:
+    """None if that game was compared by its rules alone. Several known games may have one name."""
+    texts = [seed.text for seed in seeds if seed.label == game.evaluation.nearest]
+    texts += [known.text for known in library if known.name == game.evaluation.nearest and known.text]
+    return texts[closest_seed(game.text, texts)] if len(texts) > 1 else next(iter(texts), None)
+
+
+def new_rules(game: Candidate, nearest: str, in_english: bool) -> list[dict[str, Any]]:
+    """For the page. A board, a number or an ending that seldom decides is not among them."""
+    return described(*_pair(game, nearest), in_english)
+
+
+def summary(game: Candidate, nearest: str) -> str:
+    """The same in a line or two. It is empty if the known game cannot be put into words."""
+    with suppress(LudemeError):
+        old, new = map(rules_of, _pair(game, nearest))
+        changes = sorted(rule_changes(old, new), key=lambda change: change.new is None)
+        told = [
+            f"{each.section}: {_words(each.new, new)}" if each.new else f"Without: {_words(each.old, old)}"
+            for each in changes[:_CHANGES_TOLD]
+        ]
+        more = len(changes) - len(told)
+        return "\n".join(shorten(line, _WIDTH, placeholder=" ...") for line in told) + f" (+{more})" * (
+            more > 0
+        )
+    return ""
+
+
+def _pair(game: Candidate, nearest: str) -> tuple[str, str]:
+    """The known game, set out as this one is, and this one's core."""
+    core, texts = game.evaluation.core or game.text, []
+    for variant in variants(rules_of(nearest), rules_of(core)):
+        with suppress(LudemeError):
+            texts.append(canonical(bind(variant, GameRules)))
+    return (texts[closest_seed(core, texts)] if texts else canonical(rules_of(nearest))), core
+
+
+def _words(part: Ludeme | None, rules: GameRules) -> str:
+    assert part is not None
+    with suppress(LudemeError):
+        return str(explain_part(rules, part))
+    return to_line(part)
