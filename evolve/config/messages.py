@@ -34,9 +34,7 @@ def explain(error: ErrorDetails, model: type[BaseModel]) -> str:
     kind, context = error["type"], error.get("ctx", {})
     if kind == "extra_forbidden":
         return f"unknown key {key}: {_suggestion(key, model)}"
-    if kind == "missing":
-        return f'{key} is missing. Add it above the first [table], such as {key} = ["../seeds"].'
-    if kind == "value_error" and key.startswith(("targets.", "variation.")):
+    if kind == "value_error" and key.startswith(("targets.", "variation.", "brief.")):
         return f"{key} {context['error']}.".replace("?.", "?")
     if kind == "value_error":
         return f"{f'[{key}] ' if key else ''}{context['error']}.".replace("?.", "?")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated, Any, Self
 
@@ -12,11 +13,13 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
+    ValidationError,
     create_model,
     model_validator,
 )
 
 from engine.errors import InvalidValue
+from evolve.brief import Brief
 from evolve.judge.budget import Budget
 from evolve.judge.metric import Metric
 from evolve.judge.metrics import METRICS
@@ -212,7 +215,8 @@ class Stop(TomlTable):
 class Config(Judging):
     """A whole run."""
 
-    seed_games: Annotated[Paths, Field(min_length=1)]
+    seed_games: Annotated[Paths, Field(min_length=1)] = []
+    """Empty only with a brief, until the shipped seeds that suit it are chosen."""
     defines: Paths = []
     known_games: Paths = []
     shipped_games: bool = True
@@ -223,6 +227,40 @@ class Config(Judging):
     stop: Stop = Stop()
     search: Search = Search()
     variation: Breeding = Breeding()
+    brief: Brief = Brief()
+
+    @property
+    def constraints(self) -> Constraints:
+        """Those of `[variation]` and of `[brief]`."""
+        return replace(self.variation.constraints, brief=self.brief)
+
+    @property
+    def variation_settings(self) -> Variation:
+        return replace(self.variation.settings, constraints=self.constraints)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _aimed_at_the_brief(cls, given: Any) -> Any:
+        """The length that the brief asks for also scores best, unless `targets.duration` says otherwise."""
+        with suppress(ValidationError, LookupError, TypeError):  # Such a fault is reported with its own key.
+            if plies := Brief.model_validate(given["brief"]).plies:
+                return given | {"targets": {"duration": plies} | given.get("targets", {})}
+        return given
+
+    @model_validator(mode="after")
+    def _check_brief(self) -> Self:
+        if not self.seed_games and not self.brief.is_given:
+            raise ValueError(
+                'seed_games is missing. Add it above the first [table], such as seed_games = ["../seeds"], '
+                "or write a [brief]"
+            )
+        if plies := self.brief.plies:
+            duration = next(metric for metric in self.metrics() if metric.name == "duration")
+            key = "the moves in brief.minutes"
+            _require_order("limits.min_duration", duration.least, key, plies[1])
+            _require_order(key, plies[0], "limits.max_duration", duration.most)
+            _require_order(key, plies[0], "playtest.max_plies", self.playtest.max_plies)
+        return self
 
     @property
     def judging(self) -> Judging:

@@ -42,6 +42,8 @@ class Rejection(StrEnum):
     OUT_OF_LIMITS = "out of limits", "misses a limit on another metric"
     OUTCLASSED = "outclassed", "was not among the most promising at a first look"
     BORDERLINE = "borderline", "meets a limit too narrowly to be sure of it"
+    OFF_BRIEF = "off brief", "misses a demand of the brief"
+    DEAD_RULE = "dead rule", "has a frozen or required rule that never fires"
     CRASHED = "crashed", "stopped the worker that played it"
     ENDLESS = "endless", "is a completion that random players seldom finish"
     ONE_SIDED = "one-sided", "is a completion that only one seat can win"

@@ -9,11 +9,13 @@ from functools import partial
 
 import ludemes
 from engine import PlayError, Transcript
+from evolve.brief.in_play import BriefStages
 from evolve.candidates import Evaluation
 from evolve.chance import derive_seed
 from evolve.config.schema import Judging
 from evolve.genome import canonical, kept_calls, rules_of
 from evolve.judge import attacks, final, screening
+from evolve.judge.limits import DOUBT
 from evolve.judge.metric import Metric
 from evolve.judge.playtest import Playtest, Standard
 from evolve.judge.verdict import Rejected, Rejection, Verdict
@@ -24,6 +26,7 @@ from evolve.pruning.alternatives import lists_a_move_twice
 from evolve.pruning.dead_rules import without_dead_parts
 from evolve.pruning.directed_search import DirectedSearch
 from evolve.pruning.sample import Sample
+from evolve.run.dead_text import dead_text
 from evolve.search.archive import Incumbents
 from evolve.similarity.play import fingerprint
 from evolve.variation import Constraints
@@ -53,7 +56,7 @@ class Job:
     metrics: tuple[Metric, ...] = ()
     """The user's own."""
     constraints: Constraints = field(default_factory=Constraints)
-    """What pruning must leave."""
+    """What pruning must leave, and what must hold in play."""
     cutoff: float = 0.0
     """The promise that earns more than a first look."""
     rival: float = math.inf
@@ -82,6 +85,7 @@ def _evaluate(job: Job, rules: GameRules) -> Evaluation:
         if job.bred and game.warnings:
             return Evaluation(Verdict(Rejection.MALFORMED, game.warnings[0]))
         playtest, play = Playtest(game, size(rules), job.seed, job.standard), None
+        brief = BriefStages(job.constraints.brief, rules)
 
         def require_new_play(_: Playtest) -> None:
             nonlocal play
@@ -98,19 +102,24 @@ def _evaluate(job: Job, rules: GameRules) -> Evaluation:
                 screening.random_play,
                 require_no_quirk,
                 screening.require_affordable,
+                brief.random_play,
                 require_new_play,
                 lambda test: test.attack(attacks.copying),
                 screening.first_look,
+                partial(brief.agent_play, doubt=DOUBT),
                 partial(screening.require_promise, cutoff=job.cutoff),
                 screening.settle_doubts,
             )
         else:
-            verdict = playtest.verdict(final.patient_random_play, require_new_play, final.thorough_play)
+            stages = require_new_play, brief.text, brief.random_play, final.thorough_play, brief.agent_play
+            verdict = playtest.verdict(final.patient_random_play, *stages)
         # A seed is pruned too, for its canonical form: its offspring will lose the same idle rules.
         worth_pruning = verdict.viable and not game.quirks if job.bred else verdict.fitness > 0
         lean = _pruned(rules, playtest, job) if worth_pruning else rules
         if job.bred and game.quirks:
             return Evaluation(Verdict(Rejection.MALFORMED, game.quirks[0]))
+        if job.bred and verdict.viable:
+            verdict = _held_to_constraints(verdict, lean, playtest, job.constraints)
     if job.bred and verdict.viable and lists_a_move_twice(lean):
         return Evaluation(replace(verdict, reason=Rejection.MOVE_TWICE, fitness=0.0))
     form = canonical_form(to_syntax(lean))
@@ -155,16 +164,34 @@ def _measure_finalist(job: Job, rules: GameRules) -> tuple[Verdict, list[Transcr
     """The game as it will be written, in games that had no part in choosing it, and the strongest of those."""
     with ludemes.load(rules) as game:
         playtest = Playtest(game, size(rules), derive_seed(job.seed, "final"), job.standard)
-        verdict = playtest.verdict(screening.random_play, partial(final.finalist_play, rival=job.rival))
+        brief = BriefStages(job.constraints.brief, rules)
+        finalist_play = partial(final.finalist_play, rival=job.rival)
+        verdict = playtest.verdict(screening.random_play, finalist_play, brief.agent_play)
         strong_games = [each.transcript for each in playtest.evidence.strong_play if each.transcript]
         return Verdict(Rejection.MALFORMED, game.quirks[0]) if game.quirks else verdict, strong_games
 
 
+def _held_to_constraints(
+    verdict: Verdict, lean: GameRules, playtest: Playtest, constraints: Constraints
+) -> Verdict:
+    """Breeding saw to the text, but what it saw may have been idle."""
+    if misses := constraints.misses(lean):
+        return replace(verdict, reason=Rejection.OFF_BRIEF, detail=f"{misses[0]}, once pruned")
+    is_pinned = constraints.frozen or constraints.required
+    if is_pinned and (dead := dead_text(lean, constraints, _sample(playtest), PRUNING_SEARCH)):
+        return replace(verdict, reason=Rejection.DEAD_RULE, detail=dead)
+    return verdict
+
+
 def _pruned(rules: GameRules, playtest: Playtest, job: Job) -> GameRules:
+    allows = partial(job.constraints.allows, rules)
+    return without_dead_parts(rules, _sample(playtest), PRUNING_SEARCH, allows)
+
+
+def _sample(playtest: Playtest) -> Sample:
     budget, evidence = playtest.budget, playtest.evidence
     scripts = evidence.transcripts[:PRUNING_SCRIPTS]
-    sample = Sample(evidence.game, scripts, 2 * budget.random_games, budget.max_plies, PRUNING_FUEL)
-    return without_dead_parts(rules, sample, PRUNING_SEARCH, partial(job.constraints.allows, rules))
+    return Sample(evidence.game, scripts, 2 * budget.random_games, budget.max_plies, PRUNING_FUEL)
 
 
 def _fingerprint(rules: GameRules) -> str | None:

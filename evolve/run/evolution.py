@@ -7,10 +7,12 @@ from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
 
+from evolve.brief import Miss
 from evolve.candidates import Candidate, Evaluation, Proposal
 from evolve.chance import derive_seed
 from evolve.config.schema import Config
 from evolve.judge.metric import Metric
+from evolve.judge.verdict import Rejection
 from evolve.loop import CandidateStore, Task, try_candidates
 from evolve.novelty.duplicates import DuplicateIndex, KnownGames
 from evolve.novelty.known_games import KnownGame
@@ -31,8 +33,7 @@ BREEDING_SHARE = 4
 def job_for(config: Config, proposal: Proposal, known: KnownGames, metrics: Sequence[Metric]) -> Job:
     assert proposal.text is not None
     seed, bred = derive_seed(config.seed, proposal.number, "playtest"), bool(proposal.parents)
-    constraints = config.variation.constraints
-    return Job(proposal.text, seed, config.judging, bred, known, tuple(metrics), constraints)
+    return Job(proposal.text, seed, config.judging, bred, known, tuple(metrics), config.constraints)
 
 
 class Evolution:
@@ -56,6 +57,7 @@ class Evolution:
         self._config, self._seeds, self._strategy, self._submit = config, seeds, strategy, submit
         self._store, self._stored = store, store.count() if store else 0
         self._duplicates = DuplicateIndex(library)
+        self._constraints = config.constraints.with_seeds(seed.text for seed in seeds)
         self._cutoff = ShortlistCutoff(config.search.shortlist)
         self._leaders = Leaders()
         self._names = Names([*(seed.name for seed in seeds), *(game.name for game in library)])
@@ -121,14 +123,23 @@ class Evolution:
             rival=self._leaders.fitness_to_beat,
             incumbents=self._strategy.incumbents(),
         )
+        job = replace(job, constraints=self._constraints)
         return Task(partial(evaluate, job), crashed, partial(self._conclude, proposal))
 
     def _conclude(self, proposal: Proposal, evaluation: Evaluation) -> Candidate:
         if not proposal.parents:
             return Candidate(proposal, evaluation, True, self._seeds[proposal.number].name)
-        evaluation = self._duplicates.judge(proposal, evaluation)
+        evaluation = self._held_to_novelty(self._duplicates.judge(proposal, evaluation))
         name = self._names.invent(self._seed(proposal.number, "name")) if evaluation.verdict.viable else None
         return Candidate(proposal, evaluation, True, name).with_own_family(self._measured_seeds)
+
+    def _held_to_novelty(self, evaluation: Evaluation) -> Evaluation:
+        least, novelty = self._config.brief.min_novelty, evaluation.novelty
+        if not evaluation.verdict.viable or least is None or novelty is None or novelty >= least:
+            return evaluation
+        miss = Miss("min_novelty", f"it is {novelty:.2f} from {evaluation.nearest}")
+        verdict = replace(evaluation.verdict, reason=Rejection.OFF_BRIEF, detail=str(miss))
+        return replace(evaluation, verdict=verdict)
 
     def _seed(self, number: int, purpose: str) -> int:
         return derive_seed(self._config.seed, number, purpose)

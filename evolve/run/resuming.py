@@ -26,6 +26,7 @@ from evolve.output.folder import CONFIG, DATABASE
 from evolve.output.judges import judge_of
 from evolve.output.store import Store
 from evolve.run import own_metrics
+from evolve.run.seed_choice import shipped_seeds
 from evolve.run.seeds import Seed, read_seeds
 
 FREE_KEYS = {"offspring", "stop", "workers", "scheduler"}
@@ -46,6 +47,8 @@ def config_and_seeds(path: Path, settings: Settings) -> tuple[Config, list[Seed]
         if started.seed_games == config.seed_games and len(measured) == len(config.seed_games):
             return config, [Seed(seed.label, seed.text) for seed in measured]
     config = load_config(path, settings)
+    if not config.seed_games:
+        config = config.model_copy(update={"seed_games": shipped_seeds(config)})
     return config, read_seeds(config)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -10,19 +11,24 @@ from pathlib import Path, PureWindowsPath
 
 import ludemes
 from engine import Game, PlayError
+from evolve.brief import Brief, demand_in, equipment
+from evolve.brief.equipment import fitted
 from evolve.candidates import Candidate
 from evolve.config.schema import Config
 from evolve.errors import RunError, naming
 from evolve.genome import canonical, rules_of
 from evolve.output.folder import SEEDS
 from evolve.saving import write_whole
+from evolve.variation import Variation, breed
 from evolve.variation.constraints import Constraints, count, is_written_out
 from ludemes.catalogue import bind, to_text
 from ludemes.rules import GameRules
 from ludemes.variation import game_parts
 
+_TRIAL_MATINGS = 24
 _TRIAL_GAMES = 10
 _TRIAL_FUEL = 1_000_000_000
+_REMEDY = "Loosen the brief, or name a game that is nearer to it in seed_games."
 
 
 @dataclass(frozen=True)
@@ -44,11 +50,12 @@ def single_game(tree: ludemes.Tree, purpose: str) -> GameRules:
 
 
 def read_seeds(config: Config) -> list[Seed]:
-    """Every seed game, or one error that lists all those that cannot be used."""
-    seeds, problems, constraints = [], [], config.variation.constraints
+    """Every seed game, fitted to the brief, or one error that lists all those that cannot be used."""
+    seeds, problems, constraints = [], [], config.constraints
     for file in config.seed_games:
         try:
             rules = single_game(ludemes.read(file, defines=config.defines), "a seed")
+            rules = fitted(config.brief, rules)
             with ludemes.load(rules) as game:
                 if game.players != 2:
                     problems.append(f"{file}: playtests need 2 players, and this game has {game.players}.")
@@ -63,7 +70,12 @@ def read_seeds(config: Config) -> list[Seed]:
     if problems:
         remedy = "Correct what is named above, or take those games out of seed_games."
         raise RunError("\n".join([*dict.fromkeys(problems), remedy]))
-    _check_constraints(constraints, [rules_of(seed.text) for seed in seeds])
+    games = [rules_of(seed.text) for seed in seeds]
+    _check_equipment(config.brief, seeds)
+    _check_constraints(constraints, games)
+    if config.brief.is_given:
+        constraints = constraints.with_seeds(seed.text for seed in seeds)
+        _check_within_reach(replace(config.variation_settings, constraints=constraints), games)
     return seeds
 
 
@@ -84,6 +96,34 @@ def copy_seeds(
             rules = rules_of(measured[number].text if is_measured else seed.text)
             write_whole(copy, to_text(replace(rules, name=seed.name)) + "\n")
     return list(copies.values())
+
+
+def _check_equipment(brief: Brief, seeds: Sequence[Seed]) -> None:
+    misses = [list(equipment.misses(brief, rules_of(seed.text))) for seed in seeds]
+    if all(misses):
+        nearest = min(misses, key=len)
+        raise RunError(
+            "No seed game can be fitted to the board, pieces and dice of the brief. "
+            f"The nearest is {seeds[misses.index(nearest)].name}, which misses {nearest[0]}. {_REMEDY}"
+        )
+
+
+def _check_within_reach(settings: Variation, games: list[GameRules]) -> None:
+    """Unless a seed meets the brief as it is, breeding must show that it can mend one."""
+    constraints = settings.constraints
+    mothers = sorted(filter(constraints.can_be_mother, games), key=constraints.breaches)
+    if not constraints.misses(mothers[0]):
+        return
+    missed = Counter[str]()
+    for number in range(_TRIAL_MATINGS):
+        child = breed(mothers[number % len(mothers)], games[~number % len(games)], number, settings)
+        if child.individual:
+            return
+        missed[demand_in(child.refusal or "") or "[variation]"] += 1
+    raise RunError(
+        f"No seed game meets the brief, and neither did any of {_TRIAL_MATINGS} trial offspring. "
+        f"Most missed this: {missed.most_common(1)[0][0]}. {_REMEDY}"
+    )
 
 
 def _check_constraints(constraints: Constraints, games: list[GameRules]) -> None:

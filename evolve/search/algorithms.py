@@ -31,7 +31,7 @@ class Unselected(Strategy):
 
 def strategy_for(config: Config) -> Strategy:
     """A fresh search. Tell it a run's stored candidates, and it is as that run left it."""
-    search, variation = config.search, config.variation.settings
+    search, variation = config.search, config.variation_settings
     if search.algorithm == "map-elites":
         return MapElites(config)
     if search.algorithm == "ludi":

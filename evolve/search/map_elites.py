@@ -24,7 +24,7 @@ class MapElites(Strategy):
     """
 
     def __init__(self, config: Config) -> None:
-        super().__init__(config.variation.settings)
+        super().__init__(config.variation_settings)
         self._search = config.search
         self.archive = Archive(config.search.descriptors)
         self.elites: dict[Cell, Individual] = {}

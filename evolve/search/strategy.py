@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from dataclasses import replace
 from random import Random
 
 from evolve.candidates import Candidate
@@ -38,7 +39,9 @@ class Strategy(ABC):
     def tell(self, candidate: Candidate) -> None:
         """Hears of each candidate once, in order, seeds first."""
         if candidate.is_seed:
-            if not self._variation.constraints.can_be_mother(candidate.rules):
+            constraints = self._variation.constraints.with_seeds([candidate.text])
+            self._variation = replace(self._variation, constraints=constraints)
+            if not constraints.can_be_mother(candidate.rules):
                 self._donors.append(candidate.individual())
                 return
             self._seeds.append(candidate.individual())

@@ -21,6 +21,13 @@ def quickstart() -> Path:
     return _home() / "runs" / "quickstart.toml"
 
 
+def presets() -> dict[str, Path]:
+    """The configs with a brief, by name."""
+    return {
+        file.stem.removeprefix("brief-"): file for file in sorted((_home() / "runs").glob("brief-*.toml"))
+    }
+
+
 def _home() -> Path:
     for folder in (_HERE, _HERE.parents[1]):
         if (folder / "seeds").is_dir() and (folder / "runs" / "quickstart.toml").is_file():

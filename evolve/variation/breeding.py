@@ -60,7 +60,8 @@ def breed(
         if settings.constraints.breaches(child.rules) == breaches:
             toolbox.mutate(child, mend=True)
         if settings.constraints.breaches(child.rules) == breaches:
-            return Offspring(None, Reason.CONSTRAINT.value)
+            misses = settings.constraints.misses(child.rules)
+            return Offspring(None, str(misses[0]) if misses else Reason.CONSTRAINT.value)
     if not child.edits:
         return Offspring(None, child.refusal or Reason.NOTHING_FITS.value)
     return Offspring(child)

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cache
 
+from evolve.brief import Brief, Miss, equipment, in_text
 from ludemes import LudemeError
 from ludemes.analysis import readings
 from ludemes.catalogue import Ludeme, Path, Value, library, paths, value_at
 from ludemes.errors import did_you_mean
 from ludemes.rules import BoardItem, End, GameRules
 from ludemes.syntax import Call, parse_node
-from ludemes.variation import Graft, Reason, Refused, every_ludeme, tidy
+from ludemes.variation import Graft, Reason, Refused, every_ludeme, fitting, tidy
 
 PARTS: dict[str, Callable[[Path, Value], bool]] = {
     "board": lambda _, value: isinstance(value, BoardItem),
@@ -36,9 +37,20 @@ class Constraints:
     required: Sequence[str] = ()
     """Ludemes, by name or written out, that must be somewhere."""
     forbidden: Sequence[str] = ()
+    brief: Brief = field(default_factory=Brief)
+    seeds: tuple[str, ...] = ()
+    """The texts of the run's seeds, if the brief says how far to stray from them."""
+
+    def with_seeds(self, texts: Iterable[str]) -> Constraints:
+        return replace(self, seeds=(*self.seeds, *texts)) if self.brief.stray else self
 
     def frozen_paths(self, rules: GameRules) -> list[Path]:
-        return [path for entry in self.frozen for path, _ in _located(entry, rules)]
+        found = [path for entry in self.frozen for path, _ in _located(entry, rules)]
+        return found + (fitting.paths_of_the_wood(rules) if self.brief.board else [])
+
+    def misses(self, rules: GameRules) -> list[Miss]:
+        """The demands of the brief that its text does not meet."""
+        return list(in_text.misses(self.brief, rules, self.seeds))
 
     def contradictions(self) -> list[str]:
         """The required entries that are forbidden, or that hold something forbidden."""
@@ -50,17 +62,24 @@ class Constraints:
         ]
 
     def might_mend(self, rules: GameRules, graft: Graft) -> bool:
-        """Whether it brings a required ludeme that the game lacks, or takes out a forbidden one."""
-        return any(count(entry, graft.value) for entry in self._lacking(rules)) or any(
-            count(entry, graft.value) < count(entry, graft.point.value) for entry in self.forbidden
+        """Whether it brings something wanted that the game lacks, or takes out something unwanted."""
+        return (
+            any(count(entry, graft.value) for entry in self._lacking(rules))
+            or any(count(entry, graft.value) < count(entry, graft.point.value) for entry in self.forbidden)
+            or in_text.might_mend(self.misses(rules), graft)
         )
 
     def breaches(self, rules: GameRules) -> int:
-        """The required ludemes that it lacks and the forbidden ones that it has."""
-        return len(self._lacking(rules)) + sum(count(entry, rules) for entry in self.forbidden)
+        """The required ludemes that it lacks, the forbidden ones that it has, and how far it is off the brief."""
+        return self._faults(rules) + sum(miss.amount for miss in self.misses(rules))
 
     def can_be_mother(self, rules: GameRules) -> bool:
-        """Not if it has none of the frozen ludemes that are written out, or a forbidden one frozen into it."""
+        """Not if it has none of the frozen ludemes that are written out, or a forbidden one frozen into it.
+
+        Nor if it needs a board or pieces that are not owned.
+        """
+        if any(equipment.misses(self.brief, rules)):
+            return False
         written = list(filter(is_written_out, self.frozen))
         if written and not any(count(entry, rules) for entry in written):
             return False
@@ -68,8 +87,8 @@ class Constraints:
         return not any(count(entry, part) for entry in self.forbidden for part in parts)
 
     def allows(self, old: GameRules, new: GameRules) -> bool:
-        """Whether a change keeps what is frozen, and adds no breach."""
-        return self._keeps(old, new) and self.breaches(new) <= self.breaches(old)
+        """Whether a simpler game keeps what is frozen and required. No idle rule stays for the brief's sake."""
+        return self._keeps(old, new) and self._faults(new) <= self._faults(old)
 
     def check(self, old: GameRules, new: GameRules, must_mend: bool) -> None:
         """Raises `Refused` unless the change is allowed, and mends a breach if it must."""
@@ -91,13 +110,20 @@ class Constraints:
                 return False
         return True
 
+    def _faults(self, rules: GameRules) -> int:
+        return len(self._lacking(rules)) + sum(count(entry, rules) for entry in self.forbidden)
+
     def _lacking(self, rules: GameRules) -> list[str]:
         return [entry for entry in self.required if not count(entry, rules)]
 
 
 def count(entry: str, value: Value | None) -> int:
     """How often a ludeme, named or written out, occurs in a value."""
-    return sum(_matches(entry, node) for node in every_ludeme(value))
+    return len(occurrences(entry, value))
+
+
+def occurrences(entry: str, value: Value | None) -> list[Ludeme]:
+    return [node for node in every_ludeme(value) if _matches(entry, node)]
 
 
 def check_frozen(entry: str) -> str:

@@ -8,6 +8,7 @@
 from ludemes.analysis.goal_distances import MET, with_goals
 from ludemes.analysis.goals import goal_of, goals_for, tested_values
 from ludemes.analysis.mechanism_kinds import Mechanisms, mechanisms
+from ludemes.analysis.mechanism_words import MECHANISM_WORDS, may_give, parts_with, without_mechanism
 from ludemes.analysis.patterns import (
     Occurrence,
     check_pattern,
@@ -19,6 +20,7 @@ from ludemes.analysis.patterns import (
 from ludemes.analysis.tilings import has_board_tag, is_board, tiling
 
 __all__ = [
+    "MECHANISM_WORDS",
     "MET",
     "Mechanisms",
     "Occurrence",
@@ -29,10 +31,13 @@ __all__ = [
     "has_board_tag",
     "has_figures",
     "is_board",
+    "may_give",
     "mechanisms",
     "occurrences",
+    "parts_with",
     "readings",
     "tested_values",
     "tiling",
     "with_goals",
+    "without_mechanism",
 ]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from ludemes.catalogue import CaptureTag, Feature, Ludeme, PlayTag, Topic, WinTag, children, walk
 from ludemes.library.base import Condition
@@ -15,11 +15,13 @@ from ludemes.library.roles import Role
 from ludemes.library.rules.end import End, EndIf, Outcome, Result, Verdict
 from ludemes.library.rules.start import Start
 
-_TRAVELS = {PlayTag.STEP, PlayTag.SLIDE, PlayTag.HOP, PlayTag.LEAP, PlayTag.JUMP}
+TRAVELS = {PlayTag.STEP, PlayTag.SLIDE, PlayTag.HOP, PlayTag.LEAP, PlayTag.JUMP}
 _MEANS = {CaptureTag.REMOVE, CaptureTag.CONVERT}
 """Within any other way of capturing, these are only how it is done."""
-_FEATS = {WinTag.LINE, WinTag.CONNECTION, WinTag.LOOP, WinTag.PATTERN, WinTag.REACH}
+FEATS = {WinTag.LINE, WinTag.CONNECTION, WinTag.LOOP, WinTag.PATTERN, WinTag.REACH}
 """What the mover has just brought about, and so may have to avoid."""
+
+Part: TypeAlias = tuple[str, Ludeme]
 
 
 class Mechanisms(NamedTuple):
@@ -32,14 +34,19 @@ class Mechanisms(NamedTuple):
 
 def mechanisms(rules: GameRules) -> Mechanisms:
     """How the game is played, how it captures, and how it is won."""
+    return Mechanisms(*(_words(word for word, _ in found) for found in mechanism_parts(rules)))
+
+
+def mechanism_parts(rules: GameRules) -> tuple[list[Part], list[Part], list[Part]]:
+    """For each field of `Mechanisms`, its words with the ludemes that give them."""
     parts: list[Ludeme] = [rules.rules]
     if any(Feature.PIECE_MOVES in node.wants for node in walk(rules.rules)):
         parts.append(rules.equipment)
     endings = [rule for node in walk(rules.rules) if isinstance(node, End) for rule in children(node)]
-    return Mechanisms(
-        _words(tag.value for part in parts for tag in _ways_of_moving(part)),
-        _words(tag.value for part in parts for tag in _captures(part)),
-        _words(word for ending in endings for word in _goals(ending)),
+    return (
+        [found for part in parts for found in _ways_of_moving(part)],
+        [found for part in parts for found in _captures(part)],
+        [found for ending in endings for found in _goals(ending)],
     )
 
 
@@ -52,20 +59,20 @@ def _played_parts(node: Ludeme) -> list[Ludeme]:
     return [part for part in children(node) if not isinstance(part, Condition | BoardItem | Start)]
 
 
-def _ways_of_moving(node: Ludeme) -> Iterator[PlayTag]:
-    yield from node.about(PlayTag)
+def _ways_of_moving(node: Ludeme) -> Iterator[Part]:
+    yield from ((tag.value, node) for tag in node.about(PlayTag))
     for part in _played_parts(node):
         yield from _ways_of_moving(part)
 
 
-def _captures(node: Ludeme) -> Iterator[CaptureTag]:
+def _captures(node: Ludeme) -> Iterator[Part]:
     own = node.about(CaptureTag)
-    yield from own
+    yield from ((tag.value, node) for tag in own)
     if own - _MEANS:
         return
     for part in _played_parts(node):
-        if node.tags & _TRAVELS and isinstance(part, To | Between) and _takes(part):
-            yield CaptureTag.REPLACE if isinstance(part, To) else CaptureTag.HOP
+        if node.tags & TRAVELS and isinstance(part, To | Between) and _takes(part):
+            yield (CaptureTag.REPLACE if isinstance(part, To) else CaptureTag.HOP).value, part
         else:
             yield from _captures(part)
 
@@ -86,7 +93,7 @@ def _asks_for_enemy(test: Ludeme) -> bool:
     return Topic.ENEMY in test.tags
 
 
-def _goals(ending: Ludeme, outer: tuple[Condition, ...] = ()) -> Iterator[str]:
+def _goals(ending: Ludeme, outer: tuple[Condition, ...] = ()) -> Iterator[Part]:
     """A case within an ending depends on the tests around it too."""
     tests = (*outer, *(each for each in children(ending) if isinstance(each, Condition)))
     for part in children(ending):
@@ -94,10 +101,18 @@ def _goals(ending: Ludeme, outer: tuple[Condition, ...] = ()) -> Iterator[str]:
             yield from _goals(part, tests)
         elif isinstance(part, Result):
             if part.outcome in (Outcome.Win, Outcome.Loss):
-                yield from [word for test in tests for word in _tested(test, part)] or ["other"]
+                ways = [way for test in tests for way in _alternatives(test)]
+                found: list[Part] = [(word, way) for way in ways for word in _tested(way, part)]
+                yield from found or [("other", part)]
         elif isinstance(part, Verdict):
             by_pieces = any(Topic.PIECE_COUNT in node.tags for node in walk(part))
-            yield (WinTag.MAJORITY if by_pieces else WinTag.SCORE).value
+            yield (WinTag.MAJORITY if by_pieces else WinTag.SCORE).value, part
+
+
+def _alternatives(test: Ludeme) -> list[Ludeme]:
+    if isinstance(test, Either | AnyOf):
+        return [way for part in children(test) for way in _alternatives(part)]
+    return [test]
 
 
 def _tested(node: Ludeme, result: Result) -> Iterator[str]:
@@ -106,7 +121,7 @@ def _tested(node: Ludeme, result: Result) -> Iterator[str]:
         yield WinTag.SHEDDING.value
     elif goals := node.about(WinTag):
         backfires = wins == (result.who is Role.Next)
-        yield from (f"avoid {goal.value}" if backfires and goal in _FEATS else goal.value for goal in goals)
+        yield from (f"avoid {goal.value}" if backfires and goal in FEATS else goal.value for goal in goals)
     else:
         for part in children(node):
             yield from _tested(part, result)

@@ -38,11 +38,11 @@ def test_end_rules_that_never_fire_are_pruned(placement):
 
 
 @pytest.mark.slow
-def test_pruning_leaves_what_is_frozen_or_required(placement):
-    text = placement(f"{{{WIN} {IDLE} (if (is Line 8) (result Mover Win))}}")
-    for constraints in (Constraints(frozen=[IDLE]), Constraints(required=["(is Line 9)"])):
-        found = evaluate(Job(text, 0, LENIENT, constraints=constraints))
-        assert found.pruned == canonical(rules_of(placement(f"{{{WIN} {IDLE}}}")))
+def test_pruning_leaves_what_is_frozen(placement):
+    wordy = "(move Add (to (sites Empty) if:(is Empty (to))))"
+    text = placement(f"{{{WIN} {IDLE}}}", play=wordy)
+    found = evaluate(Job(text, 0, LENIENT, constraints=Constraints(frozen=["play"])))
+    assert found.pruned == canonical(rules_of(placement(WIN, play=wordy)))
 
 
 @pytest.mark.slow

@@ -1,0 +1,83 @@
+"""Choosing, for a brief that names no seed games, the shipped ones that suit it best."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+
+import ludemes
+from evolve.brief import in_text
+from evolve.brief.equipment import fitted
+from evolve.brief.in_play import BriefStages
+from evolve.config import Config
+from evolve.judge import screening
+from evolve.judge.playtest import Playtest, Standard
+from evolve.shipped import seed_files
+from ludemes.analysis import mechanisms
+from ludemes.catalogue import bind, size
+from ludemes.rules import GameRules
+from ludemes.variation import game_parts
+
+MOST_SEEDS = 12
+"""Each takes some seconds to judge."""
+FEWEST_SEEDS = 6
+"""Games that miss the brief make the number up to this, since they can still lend rules."""
+_RANDOM_GAMES = 40
+_MOST_TRIED = 3 * MOST_SEEDS
+
+
+@dataclass(frozen=True)
+class _Option:
+    file: Path
+    rules: GameRules
+    misfit: tuple[int, bool, int]
+    """Mechanisms that it lacks or should lack, whether it can only be a father, and how far off it is in all."""
+
+    @property
+    def words(self) -> list[tuple[int, str]]:
+        return [(at, word) for at, words in enumerate(mechanisms(self.rules)) for word in words.split(" + ")]
+
+
+def shipped_seeds(config: Config) -> list[str]:
+    """Those that meet the brief once fitted, and that random play finds sound and cheap. They are varied too."""
+    options = [option for file in seed_files() if (option := _option(file, config))]
+    options.sort(key=lambda option: (option.misfit, size(option.rules)))
+    suited = [option for option in options if not any(option.misfit)][:_MOST_TRIED]
+    chosen = _varied([option for option in suited if _plays_well(option.rules, config)])
+    chosen += [option for option in options if option not in chosen][: max(FEWEST_SEEDS - len(chosen), 0)]
+    return sorted(str(option.file) for option in chosen)
+
+
+def _option(file: Path, config: Config) -> _Option | None:
+    rules = fitted(config.brief, bind(ludemes.read(file).game, GameRules))
+    if game_parts.player_count(rules) != 2 or game_parts.beyond_ludii(rules):
+        return None
+    # A game of the wrong kind needs no closer look, and writing its rules out would take most of the time.
+    unlike, constraints = len(list(in_text.of_mechanisms(config.brief, rules))), config.constraints
+    breaches = 0 if unlike else constraints.breaches(rules)
+    return _Option(file, rules, (unlike, not constraints.can_be_mother(rules), breaches))
+
+
+def _plays_well(rules: GameRules, config: Config) -> bool:
+    budget = config.playtest.model_copy(update={"random_games": _RANDOM_GAMES})
+    with ludemes.load(rules) as game:
+        test = Playtest(game, size(rules), 0, Standard(budget, config.metrics()))
+        stages = (
+            screening.random_play,
+            screening.require_affordable,
+            BriefStages(config.brief, rules).random_play,
+        )
+        return test.verdict(*stages).viable and not game.warnings and not game.quirks
+
+
+def _varied(options: list[_Option]) -> list[_Option]:
+    """Each in turn is the one whose mechanisms are rarest among those already taken. The shortest wins a tie."""
+    chosen: list[_Option] = []
+    taken: Counter[tuple[int, str]] = Counter()
+    while options and len(chosen) < MOST_SEEDS:
+        best = min(options, key=lambda option: sum(taken[word] for word in option.words) / len(option.words))
+        chosen.append(best)
+        options = [option for option in options if option is not best]
+        taken.update(best.words)
+    return chosen
