@@ -13,6 +13,7 @@ from evolve.brief.in_play import BriefStages
 from evolve.config import Config
 from evolve.judge import screening
 from evolve.judge.playtest import Playtest, Standard
+from evolve.judge.verdict import Rejection
 from evolve.shipped import seed_files
 from ludemes.analysis import mechanisms
 from ludemes.catalogue import bind, size
@@ -21,8 +22,8 @@ from ludemes.variation import game_parts
 
 MOST_SEEDS = 12
 """Each takes some seconds to judge."""
-FEWEST_SEEDS = 6
-"""Games that miss the brief make the number up to this, since they can still lend rules."""
+FEWEST_SEEDS = 8
+"""Games that suit less well make the number up to this, since they can still lend rules."""
 _RANDOM_GAMES = 40
 _MOST_TRIED = 3 * MOST_SEEDS
 
@@ -44,7 +45,10 @@ def shipped_seeds(config: Config) -> list[str]:
     options = [option for file in seed_files() if (option := _option(file, config))]
     options.sort(key=lambda option: (option.misfit, size(option.rules)))
     suited = [option for option in options if not any(option.misfit)][:_MOST_TRIED]
-    chosen = _varied([option for option in suited if _plays_well(option.rules, config)])
+    reasons = {option: _flaw(option.rules, config) for option in suited}
+    chosen = _varied([option for option in suited if not reasons[option]])
+    # A game that is only slow has sound rules to lend.
+    options.sort(key=lambda option: reasons.get(option) is not Rejection.TOO_SLOW)
     chosen += [option for option in options if option not in chosen][: max(FEWEST_SEEDS - len(chosen), 0)]
     return sorted(str(option.file) for option in chosen)
 
@@ -59,16 +63,14 @@ def _option(file: Path, config: Config) -> _Option | None:
     return _Option(file, rules, (unlike, not constraints.can_be_mother(rules), breaches))
 
 
-def _plays_well(rules: GameRules, config: Config) -> bool:
+def _flaw(rules: GameRules, config: Config) -> Rejection | None:
+    """Why an offspring like this game would be rejected before any agent played it."""
     budget = config.playtest.model_copy(update={"random_games": _RANDOM_GAMES})
     with ludemes.load(rules) as game:
-        test = Playtest(game, size(rules), 0, Standard(budget, config.metrics()))
-        stages = (
-            screening.random_play,
-            screening.require_affordable,
-            BriefStages(config.brief, rules).random_play,
-        )
-        return test.verdict(*stages).viable and not game.warnings and not game.quirks
+        test = Playtest(game, size(rules), 0, Standard(budget, config.metrics(), measures_rejected=False))
+        in_play = BriefStages(config.brief, rules).random_play
+        verdict = test.verdict(screening.random_play, in_play, screening.require_affordable)
+        return Rejection.MALFORMED if game.warnings or game.quirks else verdict.reason
 
 
 def _varied(options: list[_Option]) -> list[_Option]:

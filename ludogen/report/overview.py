@@ -10,6 +10,7 @@ from typing import Any, Protocol, TypeVar
 
 import networkx as nx
 
+from evolve.brief import demand_in
 from evolve.candidates import Candidate, Review
 from evolve.config import Config
 from evolve.judge import VERSION
@@ -73,6 +74,10 @@ def overview(store: Store, candidates: Sequence[Candidate], config: Config, trac
         "candidates": len(candidates),
         "evaluated": sum(each.evaluated for each in offspring),
         "planned": config.offspring,
+        "brief": config.brief.in_words(),
+        "demands": Counter(filter(None, (demand_in(each.verdict.detail) for each in offspring))).most_common(
+            3
+        ),
         "metrics": _metrics(shown, config),
         "games": [_game(store, each, best) for each in track(shown, "tracing descent")],
         "specks": specks[:: len(specks) // MOST_SPECKS + 1],

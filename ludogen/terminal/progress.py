@@ -16,6 +16,7 @@ from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
 
+from evolve.brief import demand_in
 from evolve.candidates import Candidate
 from evolve.config import Config
 from evolve.judge.verdict import Rejection
@@ -97,6 +98,9 @@ def run_in_view(
         verb = "Resuming" if store.count() else "Evolving into"
         pool = f"scheduler: {config.scheduler}" if config.scheduler else f"workers: {worker_count(config)}"
         say(f"{verb} {folder} (seed games: {len(seeds)}, {pool})")
+        if config.brief.is_given:
+            say(f"Brief: {'; '.join(config.brief.in_words())}.")
+            say(f"Seed games: {', '.join(seed.name for seed in seeds)}.")
         if config.known_games:
             kept = ", as when the run began" if store.count() else ""
             unplayed = sum(not game.text for game in library)
@@ -110,7 +114,8 @@ def run_in_view(
             raise
     progress.sum_up(folder, _ENDINGS[ending].format(stop=config.stop))
     if not progress.viable and ending is not Ending.TIME:
-        say("No new game was viable. Raise offspring, or loosen [limits].")
+        loose = "those demands or [limits]" if progress.demands else "[limits]"
+        say(f"No new game was viable. Raise offspring, or loosen {loose}.")
     return ending
 
 
@@ -135,6 +140,8 @@ class Progress:
         """One of each group of twins."""
         self._twins = self._variants = 0
         self.rejections: Counter[Rejection] = Counter()
+        self.demands: Counter[str] = Counter()
+        """Those of the brief and of `[variation]`, with the offspring that each turned away."""
         self.evaluated = self.viable = 0
 
     @property
@@ -183,6 +190,9 @@ class Progress:
         if self.rejections and not self.is_recalling:
             self._console.print("", self.rejection_table())
         self._say(f"\n{ending}: {self.status()}.")
+        if self.demands and not self.is_recalling:
+            most = "; ".join(f"{demand} ({count})" for demand, count in self.demands.most_common(3))
+            self._say(f"The demands that turned most offspring away: {most}.")
         if (self._twins or self._variants) and not self.is_recalling:
             self._say(
                 f"New games: {self.viable - self._twins}. Twins folded under them: {self._twins}. "
@@ -238,6 +248,7 @@ class Progress:
         self._archive.add(candidate)
         if candidate.verdict.reason:
             self.rejections[candidate.verdict.reason] += 1
+            self.demands.update(filter(None, [demand_in(candidate.verdict.detail)]))
             self._variants += candidate.is_good_variant and candidate.evaluation.novelty == 0
         else:
             games = sorted([*self._best, candidate], key=lambda game: -game.verdict.fitness)
@@ -249,7 +260,9 @@ class Progress:
     def _announce(self, candidate: Candidate) -> None:
         verdict = candidate.verdict
         if candidate.is_seed:
-            if not verdict.fitness:
+            if verdict.reason is Rejection.OFF_BRIEF:
+                self._say(f"seed {candidate.label} misses the brief ({verdict.detail})")
+            elif not verdict.fitness:
                 self._say(f"seed {candidate.label} is flawed ({verdict.reason}: {verdict.detail})")
             if len(self._seeds) == self._seed_count:
                 viable = sum(seed.verdict.viable for seed in self._seeds)

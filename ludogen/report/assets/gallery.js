@@ -56,7 +56,11 @@ class Gallery {
       : BRED
         ? [`None of the ${bred} passed the playtests.${sofar} `, why]
         : ["The run had bred no offspring when this report was made."];
-    return intro(NEW.length ? counted(NEW.length, "new game") : "No new games", text, RUN.isOutdated && OUTDATED);
+    const brief = RUN.brief.length > 0 && [html("b", {}, "The brief: "), `${RUN.brief.join("; ")}.`];
+    const demands = RUN.demands.map(([demand, count]) => `${demand} (${whole(count)})`).join("; ");
+    const turnedAway = !NEW.length && demands !== "" && `The demands that turned most away: ${demands}.`;
+    const title = NEW.length ? counted(NEW.length, "new game") : "No new games";
+    return intro(title, brief, text, turnedAway, RUN.isOutdated && OUTDATED);
   }
 
   get address() {

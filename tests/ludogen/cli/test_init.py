@@ -37,6 +37,21 @@ def test_every_key_has_a_note_and_can_be_switched_on(tmp_path):
     assert after.judging == before.judging
 
 
+@pytest.mark.parametrize("name", shipped.presets())
+def test_a_preset_is_a_brief_that_needs_no_other_file(capsys, tmp_path, name):
+    assert main(["init", str(tmp_path), "--preset", name]) == 0
+    assert list(contents(tmp_path)) == [Path("run.toml")]
+    assert load_config(tmp_path / "run.toml").brief.is_given
+    main(["init", "--help"])
+    assert name in capsys.readouterr().out.partition("--preset")[2]
+
+
+def test_a_misspelt_preset_is_named(capsys, tmp_path):
+    assert main(["init", str(tmp_path), "--preset", "sewing"]) == 2
+    assert 'did you mean "sowing"?' in capsys.readouterr().err
+    assert contents(tmp_path) == {}
+
+
 @pytest.mark.parametrize("taken", ["run.toml", "seeds/yavalath.lud", "seeds"])
 def test_nothing_is_written_if_anything_is_in_the_way(capsys, tmp_path, taken):
     (tmp_path / taken).parent.mkdir(exist_ok=True)
@@ -75,3 +90,4 @@ def test_a_wheel_puts_the_seeds_where_init_looks(monkeypatch, tmp_path):
     monkeypatch.setattr(shipped, "_HERE", tmp_path / "evolve" / "shipped")
     assert len(shipped.seed_files()) == len(list(Path("seeds").glob("*.lud")))
     assert shipped.quickstart().is_relative_to(tmp_path)
+    assert shipped.presets()["sowing"].is_relative_to(tmp_path)
