@@ -28,11 +28,8 @@ class Miss(NamedTuple):
 
 def demand_in(detail: str) -> str | None:
     """The demand that the detail of a rejection names, if it is a `Miss` or tells of a dead rule."""
-    return (
-        detail.partition(": ")[0]
-        if detail.startswith(("brief.", "variation.frozen", "variation.required"))
-        else None
-    )
+    names_one = detail.startswith(("brief.", "variation.frozen", "variation.required"))
+    return detail.partition(": ")[0] if names_one else None
 
 
 def _listed(value: object) -> object:

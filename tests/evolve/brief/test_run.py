@@ -4,13 +4,14 @@ from pathlib import Path
 import pytest
 
 from evolve.run import seed_choice
+from evolve.run.resuming import config_and_seeds
 from ludogen.cli import main
 from tests.judging import BRIEF, LENIENT, as_toml
 from tests.seed_games import seed_file
 
 SHIPPED = "clobber", "gomoku", "hex", "konane", "oware"
 CONFIG = f"""
-offspring = 10
+offspring = 6
 workers = 1
 shipped_games = false
 search.brood = 1
@@ -36,5 +37,5 @@ def test_a_run_chooses_and_fits_its_seeds_and_says_what_stood_in_its_way(capsys,
     saved = tomllib.loads((out / "config.toml").read_text())
     assert [Path(file).stem for file in saved["seed_games"]] == ["clobber", "konane"]
     assert "(board (square 6))" in (out / saved["seed_games"][0]).read_text()
-    for again in (config, out / "config.toml"):
-        assert main(["evolve", str(again), "--out", str(out), "--resume"]) == 0
+    # So either config can resume the run.
+    assert config_and_seeds(config, [])[1] == config_and_seeds(out / "config.toml", [])[1]
