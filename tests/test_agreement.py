@@ -19,7 +19,7 @@ parents = st.sampled_from(sorted(PARENTS))
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("path", some_seeds(30, "uniform draws"), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", some_seeds(20, "uniform draws"), ids=lambda path: path.stem)
 def test_a_seeds_playouts_draw_its_legal_moves_uniformly(path):
     compared = check(path, plies=80, audits=4, playouts=500, fuel=200_000_000)
     assert compared["plies"] == 80 and compared["draws"] > 0

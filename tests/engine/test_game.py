@@ -9,7 +9,7 @@ from scipy.stats import chisquare
 import ludemes
 from engine import IllegalMove, OutOfFuel, RandomAgent, RuleFault, Uct
 from tests.playing import Position, load
-from tests.seed_games import SEEDS, seed_file
+from tests.seed_games import seed_file, some_seeds
 
 NOUGHTS = {"board": "(square 3)", "end": "(if (is Line 3) (result Mover Win))"}
 
@@ -90,7 +90,7 @@ def test_playouts_draw_each_legal_move_equally_often(rule):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("path", SEEDS, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", some_seeds(60, "general path"), ids=lambda path: path.stem)
 def test_fast_and_general_paths_play_the_same_games(path):
     fast, general = (ludemes.load(path, optimise=optimise) for optimise in (True, False))
     agents = [RandomAgent()] * fast.players

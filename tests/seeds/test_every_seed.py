@@ -43,7 +43,7 @@ def test_the_quickstarts_seeds_are_short_and_even(path):
 
 
 def test_no_seed_is_another_resized():
-    assert len({canonical_form(ludemes.read(path).game) for path in SEEDS}) == len(SEEDS) >= 40
+    assert len({canonical_form(ludemes.read(path).game) for path in SEEDS}) == len(SEEDS) >= 100
 
 
 @pytest.mark.parametrize(
