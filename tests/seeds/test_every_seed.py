@@ -3,6 +3,7 @@ import tomllib
 import pytest
 
 import ludemes
+from evolve.atlas.collection import collect
 from evolve.novelty.canonical_form import canonical_form
 from tests.seed_games import FOLDER, SEEDS, seed_file
 
@@ -98,3 +99,7 @@ def test_chess_mates_castles_and_takes_en_passant():
     assert (castled["g1"], castled["f1"], "h1" in castled) == ("King1", "Rook1", False)
     _, taken = play_chess("e2e4 a7a6 e4e5 d7d5 e5d6")
     assert (taken["d6"], "d5" in taken) == ("Pawn1", False)
+
+
+def test_every_stated_origin_is_understood():
+    assert [game.file for game in collect(FOLDER).games if game.provenance.unread] == []
