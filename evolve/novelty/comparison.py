@@ -10,7 +10,7 @@ from typing import NamedTuple
 import ludemes
 from engine import Transcript
 from evolve.genome import rules_of
-from evolve.novelty.variants import variants
+from evolve.novelty.variants import misere, results, variants
 from evolve.pruning.cuts import Cut, prune
 from evolve.similarity.skilled_play import ALIKE, SkilledPlay
 from ludemes.catalogue import bind, to_syntax, walk
@@ -56,9 +56,14 @@ def compare(
 
 
 def _set_out(relatives: Sequence[Relative], game: GameRules) -> Iterator[tuple[str, Node]]:
+    """A game's misère form is one of its variants."""
+    own = results(game)
     for name, text in relatives:
         with suppress(ludemes.LudemeError):
-            yield from ((name, variant) for variant in variants(rules_of(text), game))
+            known = rules_of(text)
+            opposite = misere(known)
+            for each in (known, opposite) if own & results(opposite) else (known,):
+                yield from ((name, variant) for variant in variants(each, game))
 
 
 def _core(rules: GameRules, play: SkilledPlay) -> GameRules:

@@ -27,6 +27,24 @@ def variants(known: GameRules, game: GameRules) -> list[Node]:
     return list(dict.fromkeys(found))
 
 
+def misere(game: GameRules) -> GameRules:
+    """With every win a loss, and every loss a win."""
+
+    def reverse(node: Node) -> Node:
+        match node:
+            case Call("result", (who, Word("Win" | "Loss" as result))):
+                return Call("result", (who, Word("Loss" if result == "Win" else "Win")))
+        return node
+
+    return bind(substituted(to_syntax(game), reverse), GameRules)
+
+
+def results(game: GameRules) -> set[str]:
+    """Who can win or lose, however that is worded."""
+    calls = (node for node in descendants(to_syntax(game)) if isinstance(node, Call))
+    return {shape(call) for call in calls if call.head == "result"}
+
+
 def _with_parameters(known: Node, model: Node) -> Node:
     """Each part gives way to one of the model's that differs from it only in numbers and directions."""
     offered: defaultdict[str, list[Call]] = defaultdict(list)
@@ -36,8 +54,9 @@ def _with_parameters(known: Node, model: Node) -> Node:
 
     def adopt(node: Node) -> Node:
         if isinstance(node, Call) and node in own and (alike := offered.get(shape(node))):
-            spare = [part for part in alike if part not in own and part not in taken.values()]
-            return taken.setdefault(node, node if node in alike else (spare or alike)[0])
+            others = [part for part in alike if part not in own]
+            spare = [part for part in others if part not in taken.values()]
+            return taken.setdefault(node, node if node in alike else (spare or others or [node])[0])
         return node
 
     return substituted(known, adopt)

@@ -26,7 +26,7 @@ MOST_PLAYABLE = 500
 """Written games that get a picture, English rules and a player, at about 19 kB each. The fittest come first."""
 MOST_FLAWED = 20
 """Rejected games that get the same, so that their flaws can be watched. Those that were once written come first."""
-MOST_VARIANTS = 20
+MOST_VARIANTS = 8
 """Variants that played well and get the same. The fittest come first."""
 _SCRIPTS = (
     "run",

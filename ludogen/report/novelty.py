@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from textwrap import shorten
@@ -16,9 +17,9 @@ from ludemes import LudemeError
 from ludemes.catalogue import Ludeme, bind, to_line
 from ludemes.rulebook import explain_part
 from ludemes.rules import GameRules
-from ludogen.report.heredity import described, rule_changes
+from ludogen.report.heredity import RuleChange, described, rule_changes
 
-_CHANGES_TOLD, _WIDTH = 2, 170
+_CHANGES_TOLD, _WIDTH = 2, 150
 
 
 def nearest_text(game: Candidate, seeds: Sequence[Candidate], library: Sequence[KnownGame]) -> str | None:
@@ -38,28 +39,38 @@ def summary(game: Candidate, nearest: str) -> str:
     with suppress(LudemeError):
         old, new = map(rules_of, _pair(game, nearest))
         changes = sorted(rule_changes(old, new), key=lambda change: change.new is None)
-        told = [
-            f"{each.section}: {_words(each.new, new)}" if each.new else f"Without: {_words(each.old, old)}"
-            for each in changes[:_CHANGES_TOLD]
-        ]
+        told = [_told(change, old, new) for change in changes[:_CHANGES_TOLD]]
         more = len(changes) - len(told)
-        return "\n".join(shorten(line, _WIDTH, placeholder=" ...") for line in told) + f" (+{more})" * (
-            more > 0
-        )
+        return "\n".join(told) + f" (and {more} more)" * (more > 0)
     return ""
+
+
+def _told(change: RuleChange, old: GameRules, new: GameRules) -> str:
+    """Only the sentences that differ."""
+    was, now = _sentences(change.old, old), _sentences(change.new, new)
+    gone, added = ([each for each in one if each not in other] for one, other in ((was, now), (now, was)))
+    if not added and change.new and not gone:
+        added = [to_line(change.new)]  # The English does not show the difference.
+    new_text, old_text = (shorten(" ".join(each), _WIDTH, placeholder=" ...") for each in (added, gone))
+    if not added:
+        return f"{change.section}, without: {old_text}"
+    return f"{change.section}: {new_text}" + f" Instead of: {old_text}" * bool(gone)
 
 
 def _pair(game: Candidate, nearest: str) -> tuple[str, str]:
     """The known game, set out as this one is, and this one's core."""
-    core, texts = game.evaluation.core or game.text, []
-    for variant in variants(rules_of(nearest), rules_of(core)):
+    core, texts = rules_of(game.evaluation.core or game.text), []
+    for variant in variants(rules_of(nearest), core):
         with suppress(LudemeError):
             texts.append(canonical(bind(variant, GameRules)))
-    return (texts[closest_seed(core, texts)] if texts else canonical(rules_of(nearest))), core
+    # Set out as itself, it has its equipment in the same order.
+    own = canonical(bind(variants(core, core)[0], GameRules))
+    return (texts[closest_seed(own, texts)] if texts else canonical(rules_of(nearest))), own
 
 
-def _words(part: Ludeme | None, rules: GameRules) -> str:
-    assert part is not None
+def _sentences(part: Ludeme | None, rules: GameRules) -> list[str]:
+    if part is None:
+        return []
     with suppress(LudemeError):
-        return str(explain_part(rules, part))
-    return to_line(part)
+        return re.split(r"(?<=\.)\s+", str(explain_part(rules, part)))
+    return [to_line(part)]

@@ -62,6 +62,10 @@ def test_a_known_game_is_found_on_another_board_with_other_numbers_and_names(nam
     assert agreement(seed(name, *changes), seed(name)) >= ALIKE
 
 
+def test_the_misere_form_of_a_known_game_is_a_variant():
+    assert agreement(seed("y", ("Mover Win", "Mover Loss")), seed("y")) == 1
+
+
 def test_a_known_game_is_found_with_its_colours_swapped(placement):
     handicap = (
         "{{(if (and (is Mover {0}) (is Line 3)) (result {0} Loss)) (if (is Line 4) (result Mover Win))}}"
