@@ -1,1 +1,1 @@
-"""Whether an offspring is new, or repeats a game that the run has met."""
+"""Whether an offspring is new, or repeats a known game or one that the run has met."""

@@ -42,8 +42,6 @@ class KnownGames:
     """The games that this one is most likely to repeat."""
     promises: Mapping[str, float] = field(default_factory=dict)
     """What a repeat must beat at a first look, by a relative's name or a canonical form's rules. No variant does."""
-    novelty: float = 1.0
-    """By the offspring's rules as they were bred."""
 
     def has_play(self, play: str) -> bool:
         # A match across two keys is as unlikely as a collision.
@@ -119,7 +117,6 @@ class DuplicateIndex:
             b"".join(self._recent_plays),
             tuple(dict.fromkeys(Relative(game.name, game.text) for game in [*known, *written])),
             promises,
-            index.nearest(profile, form, {}).novelty,
         )
 
     def judge(self, proposal: Proposal, evaluation: Evaluation) -> Evaluation:

@@ -36,6 +36,7 @@ RULES = [
 ]
 CONFIG = """
 seed_games = ["0.lud", "1.lud"]
+shipped_games = false
 offspring = 14
 workers = 1
 search.lookahead = 4
@@ -64,7 +65,7 @@ def folder(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def games(folder):
-    found = evolve.records(folder)
+    found = [game for game in evolve.records(folder) if not game["variant_of"]]
     assert len(found) >= 3
     return found
 
@@ -105,6 +106,25 @@ def listed(page):
 def is_titled(page, title):
     page.wait_for_function("(title) => document.querySelector('h1').textContent === title", arg=title)
     return True
+
+
+def test_twins_and_variants_are_folded_under_their_games(page, copy, games, in_process):
+    best, twin, variant = games[:3]
+    changed = copy(
+        "UPDATE candidates SET variant_of = NULL",
+        f"UPDATE candidates SET variant_of = '{twin['name']}' WHERE number = {best['candidate']}",
+        "UPDATE candidates SET name = NULL, reason = 'variant', novelty = 0, variant_of = "
+        f"(SELECT name FROM candidates WHERE number = 0) WHERE number = {variant['candidate']}",
+    )
+    assert [game["variant_of"] for game in evolve.records(changed) if game["variant_of"]] == [best["name"]]
+    visit(page, write_report(changed, 1).parent)
+    assert best["name"] in listed(page) and not {twin["name"], variant["name"]} & set(listed(page))
+    assert page.locator("#variants").inner_text().startswith(f"{NAMES[0]}: candidate {variant['candidate']} ")
+    page.locator("#written a").first.click()
+    assert is_titled(page, best["name"])
+    told = page.locator("#novelty").inner_text()
+    assert f"nearest known game is {best['nearest_known']}" in told and f"Its twins: {twin['name']}" in told
+    assert page.locator("#novelty .changes > li").count()
 
 
 def test_the_gallery_sorts_and_filters_and_back_returns_to_it(page, folder, games):
