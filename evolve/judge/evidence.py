@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from statistics import fmean
@@ -77,6 +78,15 @@ def points(games: Sequence[Played]) -> Estimate | None:
 
 def finished_share(games: Sequence[Played]) -> float:
     return fmean(game.finished for game in games)
+
+
+def armies_differ(game: Game) -> bool:
+    """Whether the two sides start with different pieces."""
+    armies = [Counter[str](), Counter[str]()]
+    for piece in game.start().pieces():
+        if piece.name[-1:] in ("1", "2"):
+            armies[piece.name.endswith("2")][piece.name[:-1]] += piece.count
+    return armies[0] != armies[1]
 
 
 @dataclass

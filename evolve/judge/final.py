@@ -34,7 +34,7 @@ _COST_OF_A_ROUND = 3
 _SMALL_ROUND = 2
 _RANDOM_GAME_SHARE, _PROOF_SHARE = 1 / 32, 1 / 20
 _TRIVIAL_IN_RANDOM_PLAY = ("duration", "decisions", "branching", "size")
-_DECISIVENESS = ("drawishness", "completion")
+_DECISIVENESS = ("timeouts", "drawishness", "completion")
 
 
 def measure(rules: GameRules, seed: int, standard: Standard, progress: Progress | None = None) -> Verdict:

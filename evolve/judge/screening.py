@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from evolve.judge.evidence import armies_differ
 from evolve.judge.limits import DOUBT, check, settle
 from evolve.judge.matches import ROUND
 from evolve.judge.metric import fitness
@@ -16,7 +17,9 @@ def random_play(test: Playtest) -> None:
     """Rejects what is slow, endless or trivial when played at random."""
     require_two_players(test)
     test.matches.play_at_random(test.budget.max_fuel)
-    loosened = [metric.in_random_play() for metric in test.metrics]
+    # One side of a hunt can win only by skill.
+    waived = ("balance",) if armies_differ(test.evidence.game) else ()
+    loosened = [metric.in_random_play() for metric in test.metrics if metric.name not in waived]
     check(test.evidence, loosened, 0, "random")
 
 

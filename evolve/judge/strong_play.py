@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
 from engine import Agent
 from evolve.judge.attacks.trial import describe
 from evolve.judge.estimates import ERRORS, Estimate
-from evolve.judge.evidence import Evidence, Played, finished_share
+from evolve.judge.evidence import Evidence, Played, armies_differ, finished_share
 from evolve.judge.limits import DOUBT, check, in_doubt, is_missed
 from evolve.judge.metric import Metric
 from evolve.judge.metrics import METRICS
@@ -105,12 +104,8 @@ def check_stalling(test: Playtest, evidence: Evidence, doubt: float, players: st
 
 def _sides_differ(evidence: Evidence) -> bool:
     """Whether they start with different pieces, or one of them clearly wins more random games."""
-    armies = [Counter[str](), Counter[str]()]
-    for piece in evidence.game.start().pieces():
-        if piece.name[-1:] in ("1", "2"):
-            armies[piece.name.endswith("2")][piece.name[:-1]] += piece.count
     at_random = METRICS["balance"].estimate(replace(evidence, self_play=[]))
-    return armies[0] != armies[1] or (at_random is not None and at_random.high < _EVEN_AT_RANDOM)
+    return armies_differ(evidence.game) or (at_random is not None and at_random.high < _EVEN_AT_RANDOM)
 
 
 def _eased(metric: Metric) -> Metric:

@@ -67,6 +67,12 @@ def test_an_offspring_that_one_seat_always_wins_gets_no_agents(placement):
     assert (found.reason, found.stage) == (Rejection.UNBALANCED, Stage.RANDOM_PLAY)
 
 
+def test_an_offspring_with_unequal_sides_gets_agents_though_one_side_wins_every_random_game():
+    _, found = playtest((ROOT / "seeds" / "bagh-chal.lud").read_text(encoding="utf-8"), screening.random_play)
+    assert found.metrics["balance"] < 0.04
+    assert found.viable
+
+
 def test_a_game_that_never_ends_is_unfinished():
     found = verdict(WALKERS % "Adjacent", total_fuel=10**9)
     assert (found.reason, found.metrics["timeouts"]) == (Rejection.UNFINISHED, 1)
