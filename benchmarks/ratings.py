@@ -4,6 +4,7 @@ python benchmarks/ratings.py [RATINGS.tsv] [--seed N] [--workers N]
 
 RATINGS.tsv has the columns `name`, `rating` and `file`. Every game is measured with the default settings. The
 cross-validation then chooses a few weights without each seventh of the games, and scores that seventh with them.
+So few games cannot single out one weighting, so the choice is the mean of the better half of a grid.
 Exits with 1 if a target is missed.
 """
 
@@ -16,7 +17,7 @@ from statistics import fmean, median
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy.stats import spearmanr
+from scipy.stats import rankdata, spearmanr
 from verdicts import SHARED, measure_table
 
 from evolve.config import Judging
@@ -42,15 +43,26 @@ def scores_with(weights: dict[str, float], verdicts: list[Verdict]) -> list[floa
     return [fitness(metrics, each.estimates, each.viable).value if each.fitness else 0 for each in verdicts]
 
 
-def cross_validated(candidates: NDArray[np.float64], ratings: NDArray[np.float64], shuffle: int) -> float:
-    """`candidates` has a row of scores for each choice of weights."""
-    predicted = np.zeros(len(ratings))
-    for held in np.array_split(np.random.default_rng(shuffle).permutation(len(ratings)), FOLDS):
-        seen = np.setdiff1d(np.arange(len(ratings)), held)
-        best = max(candidates, key=lambda scores: correlation(scores[seen], ratings[seen]))
-        # Different weights give different scales, so a game is placed among those that chose them.
-        predicted[held] = np.searchsorted(np.sort(best[seen]), best[held])
-    return correlation(predicted, ratings)
+def best_weightings(
+    candidates: NDArray[np.float64], ratings: NDArray[np.float64], count: int
+) -> NDArray[np.intp]:
+    """`candidates` has a row of scores for each weighting."""
+    fits = np.corrcoef(rankdata(candidates, axis=1), rankdata(ratings))[-1, :-1]
+    return np.argsort(-fits, kind="stable")[:count]
+
+
+def cross_validated(candidates: NDArray[np.float64], ratings: NDArray[np.float64], count: int) -> float:
+    """For the mean of so many of the best weightings."""
+    figures = []
+    for shuffle in range(SHUFFLES):
+        predicted = np.zeros(len(ratings))
+        for held in np.array_split(np.random.default_rng(shuffle).permutation(len(ratings)), FOLDS):
+            seen = np.setdiff1d(np.arange(len(ratings)), held)
+            scores = candidates[best_weightings(candidates[:, seen], ratings[seen], count)].mean(axis=0)
+            # Different weights give different scales, so a game is placed among those that chose them.
+            predicted[held] = np.searchsorted(np.sort(scores[seen]), scores[held])
+        figures.append(correlation(predicted, ratings))
+    return fmean(figures)
 
 
 def main() -> int:
@@ -66,12 +78,13 @@ def main() -> int:
         )
     print(f"{'viability alone':32}{correlation([each.viable for each in verdicts], ratings):6.2f}")
     print(f"{'default fitness':32}{correlation([each.fitness for each in verdicts], ratings):6.2f}")
+    half = len(weightings) // 2
+    for name in CHOICES:
+        weight = fmean(weightings[row][name] for row in best_weightings(candidates, ratings, half))
+        print(f"{'fitted weight of ' + name:32}{weight:6.2f}")
+    print(f"{'one best weighting, validated':32}{cross_validated(candidates, ratings, 1):6.2f}")
     figures = [
-        (
-            "cross-validated Spearman",
-            fmean(cross_validated(candidates, ratings, n) for n in range(SHUFFLES)),
-            0.5,
-        ),
+        ("cross-validated Spearman", cross_validated(candidates, ratings, half), 0.5),
         (f"verdicts within {MOST_SECONDS} s", fmean(each.seconds <= MOST_SECONDS for each in measured), 0.9),
         (
             f"viable, of those rated {LIKED}+",

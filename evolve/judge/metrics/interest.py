@@ -41,7 +41,7 @@ def variety(evidence: Evidence) -> Estimate | None:
     return found and replace(found, games=len(games))
 
 
-@metric("How unforeseeable the end is", target=(0.5, 1.0), tolerance=0.3)
+@metric("How unforeseeable the end is", target=(0.5, 1.0), weight=1.5, tolerance=0.3)
 def length_spread(evidence: Evidence) -> Estimate | None:
     """The standard deviation of a game's length over its mean, up to 1. It is 0 if games always fill the board."""
     plies = np.array([game.plies for game in evidence.games])
