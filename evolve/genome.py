@@ -49,7 +49,7 @@ class BreedingEdit(NamedTuple):
 
     operator: str
     path: str | None = None
-    """The fields and list indices that lead to the point: "rules/end/rules/0"."""
+    """The fields and list indices that lead to the point, or to the first of several: "rules/end/rules/0"."""
     removed: str | None = None
     added: str | None = None
     """As the operator gave it, before repair."""

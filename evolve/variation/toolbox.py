@@ -4,16 +4,30 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from math import inf
 from random import Random
 
 from deap import base
 
 from evolve.genome import BreedingEdit, Individual
+from evolve.shipped import seed_files
 from evolve.variation.constraints import Constraints
-from ludemes.catalogue import depth, size, to_line
+from ludemes.catalogue import bind, depth, size, to_line
 from ludemes.rules import GameRules
-from ludemes.variation import CROSSOVERS, MUTATIONS, Graft, MutationPoint, Reason, Refused, game_parts, graft
+from ludemes.syntax import read
+from ludemes.variation import (
+    CROSSOVERS,
+    MUTATIONS,
+    NO_USAGE,
+    Graft,
+    MutationPoint,
+    Reason,
+    Refused,
+    Usage,
+    game_parts,
+    graft,
+)
 
 _ATTEMPTS = 12
 
@@ -38,6 +52,8 @@ class Variation:
     """Whether a child may have ludemes that Ludii lacks."""
     link_repeats: bool = True
     """Whether all copies of a repeated rule change together."""
+    library: bool = True
+    """Whether new rules follow what is usual in the games that ship with ludogen, or only the declarations."""
     constraints: Constraints = field(default_factory=Constraints)
     weights: Mapping[str, float] = field(default_factory=dict, hash=False)
     """A factor on the declared weight of each operator that it names. With 0, the operator is never drawn."""
@@ -63,6 +79,12 @@ def toolbox_for(settings: Variation, rng: Random, unlike: Collection[GameRules] 
         weights = {name: each.weight * settings.weights.get(name, 1) for name, each in operators.items()}
         toolbox.register(alias, _apply_any, toolbox, weights, rng)
     return toolbox
+
+
+@cache
+def shipped_usage() -> Usage:
+    """Read once a process, when the first mutation needs it."""
+    return Usage(bind(read(path).game, GameRules) for path in seed_files())
 
 
 def _apply_any(
@@ -104,11 +126,18 @@ def _apply(
     def is_free(point: MutationPoint) -> bool:
         return not any(map(point.lies_within, frozen))
 
+    def is_wanted(made: Graft) -> bool:
+        if isinstance(made.value, GameRules) and not constraints.allows(rules, made.value):
+            return False
+        return not mend or constraints.might_mend(rules, made)
+
     if father:
         grafts = CROSSOVERS[name].grafts(rules, father.rules, rng, is_free)
     else:
-        grafts = MUTATIONS[name].grafts(rules, rng, is_free)
-    chosen = next((each for each in grafts if not mend or constraints.might_mend(rules, each)), None)
+        grafts = MUTATIONS[name].grafts(
+            rules, rng, is_free, shipped_usage() if settings.library else NO_USAGE
+        )
+    chosen = next(filter(is_wanted, grafts), None)
     if chosen is None:
         raise Refused(Reason.NOTHING_FITS)
     sites = range(settings.min_sites, settings.max_sites + 1)
@@ -132,7 +161,8 @@ def check_limits(rules: GameRules, changed: GameRules, settings: Variation) -> N
 
 
 def _recorded(name: str, made: Graft, child: Individual, father: Individual | None) -> BreedingEdit:
-    removed = None if made.point.value is None or made.connective else to_line(made.point.value)
-    added = None if made.value is None else to_line(made.value)
-    path = "/".join(map(str, made.point.path))
+    changes = made.changes()
+    path = "/".join(map(str, changes[0].path))
+    removed = " ".join(to_line(each.old) for each in changes if each.old is not None) or None
+    added = " ".join(to_line(each.new) for each in changes if each.new is not None) or None
     return BreedingEdit(name, path, removed, added, father.number if father else None, child.text)

@@ -111,6 +111,8 @@ class Feature(Tag):
     STACKS = "stacks"
     COUNTS = "counted pieces"
     STATES = "piece states"
+    EXTRA_MOVES = "several moves a turn"
+    PENDING = "pending values"
 
 
 Idioms: TypeAlias = tuple[str | tuple[str, *tuple[Feature, ...]], ...]

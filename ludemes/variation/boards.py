@@ -6,9 +6,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 from math import log
+from random import Random
 
 from engine.board import BoardError, Direction
-from ludemes.catalogue import Ludeme, children, replace_at, walk
+from ludemes.catalogue import Sort, Value, children, replace_at, walk
+from ludemes.catalogue.signatures import Shape
 from ludemes.errors import LudemeError
 from ludemes.library.boards import BoardItem
 from ludemes.library.boards.deriving import Dual
@@ -22,6 +24,7 @@ from ludemes.variation.geometry import geometry_of
 from ludemes.variation.points import MutationPoint, mutation_points
 from ludemes.variation.refusal import Reason, Refused
 from ludemes.variation.relocation import relocation
+from ludemes.variation.tracks import follow, tracks_of, with_tracks
 from ludemes.variation.values import rewrite_inside, whole_number, with_token
 
 _SHIFTS = sorted(range(-6, 7), key=abs)
@@ -38,23 +41,34 @@ def is_on_board(point: MutationPoint) -> bool:
     return isinstance(point.owner, BoardItem | Graph | Dim)
 
 
-def resettle(child: GameRules, old: BoardItem, sites: range | None) -> GameRules:
+def resettle(child: GameRules, old: BoardItem, sites: range | None, rng: Random | None = None) -> GameRules:
     """The game with its new board sized and checked, and its rules moved over from the old one."""
     new = game_parts.board(child)
-    if _tracks(old):
-        raise Refused(Reason.OFF_THE_BOARD, "tracks cannot follow a change of board")
+    if tracks_of(old) and (tracks_of(new) != tracks_of(old) or type(new) is not type(old)):
+        raise Refused(Reason.OFF_THE_BOARD, "the new board does not have the game's tracks")
+    if tracks_of(old):
+        new = with_tracks(new, ())
     if _idle_duals(new) > _idle_duals(old):
         raise Refused(Reason.POINTLESS, "a dual that gives the same tiling")
-    if _shape(new) != _shape(old):
+    if _shape(new) != _shape(with_tracks(old, ()) if tracks_of(old) else old):
         new = _shifted(new, _shift_to_size(new, geometry_of(old).size, sites))
-    _require_size(new, sites)
+    require_size(new, sites)
+    if tracks_of(old):
+        return follow(_relocated(child, old, new, with_sites=False), new, rng or Random(0))
     if flaw := geometry_of(new).flaw:
         raise Refused(Reason.BAD_BOARD, flaw)
-    items = game_parts.equipment(child)
-    at = next(index for index, item in enumerate(items) if isinstance(item, BoardItem))
-    # The board's own words, such as its `use:`, are not to be moved.
-    moved = rewrite_inside(replace_at(child, ("equipment", "items", at), old), relocation(old, new))
-    return replace_at(moved, ("equipment", "items", at), new)
+    return game_parts.with_board(_relocated(child, old, new, with_sites=True), new)
+
+
+def _relocated(rules: GameRules, old: BoardItem, new: BoardItem, with_sites: bool) -> GameRules:
+    """The rules as they would be on the new board, though still with the old, whose own words are not moved."""
+    relocate = relocation(old, new)
+
+    def change(value: Value, shape: Shape) -> Value:
+        is_spared = not with_sites and shape.sort in (Sort.SITE, Sort.COORDINATE)
+        return value if is_spared else relocate(value, shape)
+
+    return game_parts.with_board(rewrite_inside(game_parts.with_board(rules, old), change), old)
 
 
 def impossible_lines(rules: GameRules) -> int:
@@ -72,10 +86,6 @@ def _has_room(board: BoardItem, line: IsLine) -> bool:
         return False
 
 
-def _tracks(board: BoardItem) -> list[Ludeme]:
-    return [node for node in walk(board) if node.form == "track"]
-
-
 def _idle_duals(board: BoardItem) -> int:
     duals = [node for node in walk(board) if isinstance(node, Dual)]
     return sum(isinstance(dual.graph, Dual | Square | Rectangle) for dual in duals)
@@ -88,7 +98,7 @@ def _estimate(board: BoardItem) -> int:
         raise Refused(Reason.BAD_BOARD, error.message) from None
 
 
-def _require_size(board: BoardItem, sites: range | None) -> None:
+def require_size(board: BoardItem, sites: range | None) -> None:
     if sites is None:
         return
     if _estimate(board) > _WORST_ESTIMATE * sites.stop or geometry_of(board).size not in sites:
@@ -114,7 +124,7 @@ def _shift_to_size(board: BoardItem, target: int, sites: range | None) -> int:
     counts: dict[int, int] = {}
     for resized in sorted(estimates, key=lambda each: misfit(estimates[each]))[:_SIZES_BUILT]:
         with suppress(Refused):
-            _require_size(resized, sites)
+            require_size(resized, sites)
             counts[shifts[resized]] = count = geometry_of(resized).size
             if count == estimates[resized]:
                 break

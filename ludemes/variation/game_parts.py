@@ -36,6 +36,11 @@ def board(rules: GameRules) -> BoardItem:
     raise Refused(Reason.BAD_BOARD, "there is none")
 
 
+def with_board(rules: GameRules, new: BoardItem) -> GameRules:
+    old = board(rules)
+    return with_equipment(rules, tuple(new if item is old else item for item in equipment(rules)))
+
+
 def beyond_ludii(root: Ludeme) -> list[str]:
     """The ludemes in it that Ludii lacks."""
     return list(dict.fromkeys(node.form for node in walk(root) if node.beyond_ludii))

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property, lru_cache
+from itertools import takewhile
 
 from engine.board import Board, Compass, Direction, Relation, SiteKind
 from ludemes.errors import LudemeError
@@ -113,6 +114,27 @@ class BoardGeometry:
     def opposite(self, site: int) -> int:
         x, y = self._points[site]
         return self.nearest((1 - x, 1 - y))
+
+    def mirror_image(self, site: int) -> int:
+        """With left and right exchanged."""
+        x, y = self._points[site]
+        return self.nearest((1 - x, y))
+
+    def longest_run(self, sites: Collection[int]) -> int:
+        """The most of these sites that lie in an unbroken line."""
+        radials = (radial for site in sites for radial in self._board.radials(site, Direction.Adjacent))
+        return max((1 + len(list(takewhile(sites.__contains__, radial))) for radial in radials), default=0)
+
+    def neighbours(self, site: int) -> tuple[int, ...]:
+        return self._board.neighbours(site, Relation.Adjacent)
+
+
+def same_place(index: int, before: int, after: int) -> int:
+    """Where an item goes when its row changes length: as far from the nearer end, or else to the middle."""
+    from_end, middle = before - 1 - index, (after - 1) // 2
+    if index == from_end:
+        return middle
+    return min(index, middle) if index < from_end else after - 1 - min(from_end, middle)
 
 
 def closest_point(point: str, among: Sequence[str]) -> str:

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import lru_cache
-from itertools import chain, repeat
+from itertools import chain, repeat, zip_longest
 from random import Random
 from typing import Any, NamedTuple
 
-from ludemes.catalogue import Ludeme, Value, library, signature, to_syntax
+from ludemes.catalogue import Ludeme, Path, Value, library, signature, to_syntax
 from ludemes.catalogue.declaration import Sort
 from ludemes.catalogue.matching import Matcher
 from ludemes.catalogue.signatures import KindShape, Shapes, field_names
@@ -18,11 +18,12 @@ from ludemes.library.arguments import as_tuple
 from ludemes.library.base import Condition, Item, Number
 from ludemes.library.game import GameRules
 from ludemes.variation import game_parts
-from ludemes.variation.boards import impossible_lines, is_on_board, resettle
+from ludemes.variation.boards import impossible_lines, is_on_board, require_size, resettle
+from ludemes.variation.geometry import geometry_of
 from ludemes.variation.points import CACHED_GAMES, MutationPoint, interest_of, purpose_at, put, subject_of
 from ludemes.variation.refusal import Reason, Refused
 from ludemes.variation.relocation import carry
-from ludemes.variation.repair import repair
+from ludemes.variation.repair import keep_majority, repair
 from ludemes.variation.repeats import linked_points
 from ludemes.variation.semantics import is_flag, pointless_parts, purpose_of, sort_of
 from ludemes.variation.symmetry import keep_symmetry
@@ -30,8 +31,14 @@ from ludemes.variation.tidying import join, tidy
 from ludemes.variation.values import every_ludeme, is_call, is_leaf, ludemes_in, shape_of
 
 
+class Change(NamedTuple):
+    path: Path
+    old: Value | None
+    new: Value | None
+
+
 class Graft(NamedTuple):
-    """One change to a game."""
+    """One change to a game. A change to several of its parts at once has the whole game as its point and value."""
 
     point: MutationPoint
     value: Value | None
@@ -40,6 +47,31 @@ class Graft(NamedTuple):
     """The game that the value comes from, if another."""
     connective: str | None = None
     """Joins the value to what is there, with "and" or "or", in place of replacing it."""
+
+    def changes(self) -> list[Change]:
+        """What goes and what comes: at its point, or at each place where two whole games differ."""
+        if isinstance(self.value, GameRules):
+            return list(_differences((), self.point.value, self.value))
+        return [Change(self.point.path, None if self.connective else self.point.value, self.value)]
+
+
+def _differences(path: Path, old: Any, new: Any) -> Iterator[Change]:
+    if old == new:
+        return
+    if is_call(old) and type(old) is type(new):
+        for name in field_names(type(old)):
+            yield from _differences((*path, name), getattr(old, name), getattr(new, name))
+    elif isinstance(new, tuple) and all(map(is_call, new)) and old is not None:
+        before: tuple[Value, ...] = as_tuple(old)
+        gone, come = (
+            [each for each in before if each not in new],
+            [each for each in new if each not in before],
+        )
+        for went, came in zip_longest(gone, come) if gone or come else [(old, new)]:
+            at = new.index(came) if came in new else before.index(went) if went in before else 0
+            yield Change((*path, at), went, came)
+    else:
+        yield Change(path, old, new)
 
 
 def graft(
@@ -55,6 +87,27 @@ def graft(
     If the board changes, its number of sites must be in `sites`. With `linked`, an edit to one copy of a
     repeated rule is made to all.
     """
+    if isinstance(edit.value, GameRules):
+        child = edit.value
+        if geometry_of(game_parts.board(child)).size != geometry_of(game_parts.board(rules)).size:
+            require_size(game_parts.board(child), sites)
+    else:
+        child = _changed_at_point(rules, edit, rng, sites, linked)
+    child = tidier(repair(keep_majority(rules, child), rules, edit.donor, rng))
+    (unset, pointless), (unset_before, pointless_before) = _faults(child), _faults(rules)
+    if not unset <= unset_before:
+        raise Refused(Reason.UNSET_REGISTER)
+    if pointless > pointless_before:
+        raise Refused(Reason.POINTLESS)
+    if not _reads_back(child, rules, (KindShape(kind=GameRules),)):
+        raise Refused(Reason.AMBIGUOUS)
+    return child
+
+
+def _changed_at_point(
+    rules: GameRules, edit: Graft, rng: Random, sites: range | None, linked: bool
+) -> GameRules:
+    """What the change implies for copies of the rule, for the other player and for a new board follows it."""
     point, value, donor, connective = edit
     _check_fit(point, value)
     board = game_parts.board(rules)
@@ -69,16 +122,7 @@ def graft(
         if new is not None or _can_be_emptied(copy):
             child = put(child, copy, new)
     has_new_board = game_parts.board(child) != board
-    child = resettle(child, board, sites) if has_new_board else keep_symmetry(rules, child)
-    child = tidier(repair(child, rules, donor, rng))
-    (unset, pointless), (unset_before, pointless_before) = _faults(child), _faults(rules)
-    if not unset <= unset_before:
-        raise Refused(Reason.UNSET_REGISTER)
-    if pointless > pointless_before:
-        raise Refused(Reason.POINTLESS)
-    if not _reads_back(child, rules, (KindShape(kind=GameRules),)):
-        raise Refused(Reason.AMBIGUOUS)
-    return child
+    return resettle(child, board, sites, rng) if has_new_board else keep_symmetry(rules, child)
 
 
 def _joined(connective: str, point: MutationPoint, value: Value | None) -> Ludeme:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum
 from functools import lru_cache
 from random import Random
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from engine.board import Compass, Direction, Relation, Relative, SiteKind
 from ludemes.catalogue import Ludeme, Signature, Slot, Value, library
@@ -28,10 +29,20 @@ from ludemes.library.game import GameRules
 from ludemes.variation import game_parts
 from ludemes.variation.def_use import defs_and_uses
 from ludemes.variation.geometry import geometry_of
+from ludemes.variation.grafting import fits
 from ludemes.variation.idioms import idioms_for, idioms_of, usual_values
-from ludemes.variation.points import MutationPoint, Scope, interest_of, purpose_at, subject_of
+from ludemes.variation.points import (
+    Context,
+    MutationPoint,
+    Scope,
+    arguments_of,
+    interest_of,
+    purpose_at,
+    put,
+    subject_of,
+)
 from ludemes.variation.refusal import Reason, Refused
-from ludemes.variation.relocation import carry
+from ludemes.variation.relocation import carry, carry_parts
 from ludemes.variation.semantics import (
     Purpose,
     broadest_kind,
@@ -41,15 +52,21 @@ from ludemes.variation.semantics import (
     purpose_of,
     sort_of,
 )
-from ludemes.variation.values import player_number, shape_of
+from ludemes.variation.usage import NO_USAGE, Example, Usage
+from ludemes.variation.values import is_call, player_number, shape_of
 
 T = TypeVar("T")
+L = TypeVar("L", bound=Ludeme)
 V = TypeVar("V", bound=Value)
 
 EVEN_HANDED_ROLES = ("Mover", "Next")
 """Rules that name no particular player treat all alike."""
 
 _TRIES = 4
+_MOST_FROM_LIBRARY = 0.8
+_DOUBT = 0.3
+_VARY_CHANCE = 0.3
+_IDIOM_WEIGHT = 0.05
 _OPTIONAL_CHANCE = 0.2
 _LIST_WEIGHT = 0.15
 _NESTING_WEIGHT = 0.2
@@ -79,6 +96,10 @@ def _constraints_at(point: MutationPoint) -> GrowthConstraints:
     )
 
 
+def _has_sort(value: Ludeme, asked: GrowthConstraints) -> bool:
+    return not isinstance(value, Number) or value.sort in (None, asked.sort or Sort.AMOUNT)
+
+
 @memoised
 def wrappers(cls: type[Ludeme]) -> tuple[tuple[Signature, str], ...]:
     """The ludemes of its own kind that can hold a ludeme of this class, each with the field for it."""
@@ -98,13 +119,28 @@ def wrappers(cls: type[Ludeme]) -> tuple[tuple[Signature, str], ...]:
 
 
 class Grower:
-    """Makes values from declarations and from the names that one game defines. Raises `Refused`."""
+    """Makes values for one game, from a library's examples and else from declarations. Raises `Refused`."""
 
-    def __init__(self, rules: GameRules, rng: Random) -> None:
-        self._rules, self._rng = rules, rng
+    def __init__(self, rules: GameRules, rng: Random, usage: Usage = NO_USAGE) -> None:
+        self._rules, self.rng, self._usage = rules, rng, usage
+
+    @property
+    def has_father(self) -> bool:
+        """Whether the examples are a father's, who should then give something."""
+        return self._usage.donor is not None
 
     def grow(self, point: MutationPoint) -> Value:
         return self._fill(type(point.owner), point.slot, point.shapes, _constraints_at(point))
+
+    def borrow(self, kind: type[L], contexts: Sequence[Context], is_wanted: Callable[[L], bool]) -> L:
+        """A part that stands in one of these contexts in other games. Idioms stand in for a library's."""
+        found = [each for context in contexts for each in self._usage.examples(context, self._rules)]
+        if not self.has_father:
+            offered = defs_and_uses(self._rules).offers
+            stock = [idiom for each in library().members(kind) for idiom in idioms_for(each.ludeme, offered)]
+            found += [Example(idiom, None, _IDIOM_WEIGHT) for idiom in stock]
+        found = [each for each in found if isinstance(each.value, kind) and is_wanted(each.value)]
+        return cast(L, self._drawn(found))
 
     def wrap(self, point: MutationPoint) -> Ludeme:
         """A ludeme that takes the point's value as its first argument of that kind: `(not X)`, `(or X Y)`."""
@@ -156,7 +192,7 @@ class Grower:
         if isinstance(shape, WordShape):
             return self._pick(self.words(shape))
         if isinstance(shape, ListShape):
-            return tuple(self._value(shape.items, asked) for _ in range(self._rng.randint(2, 3)))
+            return tuple(self._value(shape.items, asked) for _ in range(self.rng.randint(2, 3)))
         if isinstance(shape, LiteralShape):
             if shape.literal is str:
                 return self._pick(self._names(shape.sort))
@@ -168,13 +204,13 @@ class Grower:
     def _is_numeric(self, shape: KindShape) -> bool:
         """Whether to write a plain number here. Amounts in rules are sometimes counted instead."""
         if shape.kind is Number and shape.sort is None:
-            return self._rng.random() < 0.5
+            return self.rng.random() < 0.5
         bare = library().overloads(shape.kind, "")
         return any(shape_of(each, written.slots[0].shapes) for written in bare for each in (1, 1.0))
 
     def _amount(self, shape: Shape) -> int:
         typical = shape.typical or _SMALL
-        return self._rng.randint(typical.low, typical.high)
+        return self.rng.randint(typical.low, typical.high)
 
     def _literal(self, kind: type[Ludeme], value: int) -> Ludeme:
         for written in library().overloads(kind, ""):
@@ -196,6 +232,17 @@ class Grower:
             asked = replace(
                 asked, purpose=Purpose.EFFECT if kind is Effect else asked.purpose or Purpose.CHOICE
             )
+        known = [
+            each
+            for each in self._usage.examples(asked.scope.context, self._rules)
+            if accepts(kind, type(each.value))
+            and self._suits(each.value, asked)
+            and _has_sort(each.value, asked)
+        ]
+        # The less a library has seen here, the more is left to declarations. They always have a share.
+        evidence = sum(each.weight for each in known)
+        if self.rng.random() < min(_MOST_FROM_LIBRARY, evidence / (evidence + _DOUBT)):
+            return self._varied(self._drawn(known), asked)
         members = [each for each in library().members(kind) if self._is_possible(each, asked)]
         weights = [self._weight(each, asked) for each in members]
         for _ in range(_TRIES if asked.levels > 1 else 1):
@@ -208,6 +255,27 @@ class Grower:
             except Refused:
                 continue
         raise Refused(Reason.NOTHING_FITS, kind.__name__)
+
+    def _drawn(self, examples: Sequence[Example]) -> Ludeme:
+        value, game, _ = self._pick(examples, [each.weight for each in examples])
+        return carry_parts([value], game, self._rules)[0]
+
+    def _varied(self, example: Ludeme, asked: GrowthConstraints) -> Ludeme:
+        """Often with one of its arguments grown afresh, so that the library is more than a stock of parts."""
+        inside = [
+            each
+            for each in arguments_of(example, (), asked.scope, 1)
+            if each.interest and is_call(each.value)
+        ]
+        if not inside or asked.levels <= 1 or self.rng.random() >= _VARY_CHANCE:
+            return example
+        point = self._pick(inside, [each.interest for each in inside])
+        inner = replace(_constraints_at(point), levels=asked.levels - 1)
+        with suppress(Refused):
+            value = self._fill(type(example), point.slot, point.shapes, inner)
+            if fits(point, value) and self._suits(varied := put(example, point, value), asked):
+                return varied
+        return example
 
     def _idioms(self, cls: type[Ludeme], asked: GrowthConstraints) -> list[Ludeme]:
         return [
@@ -245,7 +313,7 @@ class Grower:
 
     def _build(self, written: Signature, asked: GrowthConstraints, fields: dict[str, Value]) -> Ludeme:
         cls = written.ludeme
-        chosen = [self._rng.choice(group) for group in cls.one_of if fields.keys().isdisjoint(group)]
+        chosen = [self.rng.choice(group) for group in cls.one_of if fields.keys().isdisjoint(group)]
         # Operands such as those of `=` must agree, and the branches of `if` are what the whole is.
         sort = asked.sort if issubclass(cls, Number) and cls.sort is None else None
         for slot in written.slots:
@@ -253,7 +321,7 @@ class Grower:
             if slot.name in fields or not written.rivals[slot.name].isdisjoint([*fields, *chosen]):
                 continue
             hint = interest_of(slot)
-            if not required and self._rng.random() >= _OPTIONAL_CHANCE * hint.factor * hint.presence:
+            if not required and self.rng.random() >= _OPTIONAL_CHANCE * hint.factor * hint.presence:
                 continue
             purpose = asked.purpose if issubclass(cls, Moves) else None
             about = asked.about if broadest_kind(cls) in kinds_in(slot.shapes) else ()
@@ -270,4 +338,4 @@ class Grower:
     def _pick(self, choices: Sequence[T], weights: Sequence[float] | None = None) -> T:
         if not choices or (weights is not None and not any(weights)):
             raise Refused(Reason.NOTHING_FITS)
-        return self._rng.choices(choices, weights)[0]
+        return self.rng.choices(choices, weights)[0]

@@ -15,22 +15,29 @@ from ludemes.catalogue import Value
 from ludemes.catalogue.signatures import KindShape
 from ludemes.library.base import Condition, Moves
 from ludemes.library.game import GameRules
+from ludemes.variation import game_parts
 from ludemes.variation.def_use import defs_and_uses
 from ludemes.variation.grafting import Graft, fits
+from ludemes.variation.growing import Grower
 from ludemes.variation.idioms import idioms_for, idioms_of
-from ludemes.variation.points import CACHED_GAMES, MutationPoint, mutation_points
+from ludemes.variation.points import CACHED_GAMES, MutationPoint, mutation_points, root_point
 from ludemes.variation.refusal import Refused
 from ludemes.variation.semantics import broadest_kind
+from ludemes.variation.usage import NO_USAGE, Usage
 from ludemes.variation.values import every_ludeme, is_leaf, shape_of
 
 T = TypeVar("T")
 Suitability: TypeAlias = Callable[[GameRules, MutationPoint], float]
 """How well a point suits an operator. With 0 or False, the operator never goes there."""
-Mutate: TypeAlias = Callable[[GameRules, MutationPoint, Random], "Value | None"]
+Mutate: TypeAlias = Callable[[GameRules, MutationPoint, Grower], "Value | None"]
 """Gives what is to stand at the point, or None to empty it. It may raise `Refused`."""
 Cross: TypeAlias = Callable[[Graft, Random], Graft]
 """Says what to make of a part of the father's that fits a point of the mother's."""
+Rework: TypeAlias = Callable[[GameRules, Grower], GameRules]
+"""Gives the game with several of its parts changed together. It may raise `Refused`."""
+IsFree: TypeAlias = Callable[[MutationPoint], bool]
 
+_DRAFTS = 4
 _AWAY_WEIGHT = 0.4
 """For a part of the father's in another kind of slot than it came from."""
 _FOREIGN_CHANCE = 0.05
@@ -46,12 +53,13 @@ class Mutation:
     mutate: Mutate
 
     def grafts(
-        self, rules: GameRules, rng: Random, is_free: Callable[[MutationPoint], bool]
+        self, rules: GameRules, rng: Random, is_free: IsFree, usage: Usage = NO_USAGE
     ) -> Iterator[Graft]:
         """One for each free point that suits it, in random order."""
+        grower = Grower(rules, rng, usage)
         for point in filter(is_free, suitable_points(rules, self.at, rng)):
             with suppress(Refused):
-                yield Graft(point, self.mutate(rules, point, rng))
+                yield Graft(point, self.mutate(rules, point, grower))
 
 
 @dataclass(frozen=True)
@@ -61,9 +69,7 @@ class Crossover:
     at: Suitability
     cross: Cross
 
-    def grafts(
-        self, mother: GameRules, father: GameRules, rng: Random, is_free: Callable[[MutationPoint], bool]
-    ) -> Iterator[Graft]:
+    def grafts(self, mother: GameRules, father: GameRules, rng: Random, is_free: IsFree) -> Iterator[Graft]:
         """One for each part of the father's and each free point of the mother's that it fits, in random order."""
         points = _by_slot_type(point for point, _ in _weighed(mother, self.at) if is_free(point))
         parts = _by_slot_type(part for part in mutation_points(father) if part.value is not None)
@@ -80,8 +86,38 @@ class Crossover:
                 yield self.cross(Graft(point, part.value, father), rng)
 
 
-MUTATIONS: dict[str, Mutation] = {}
-CROSSOVERS: dict[str, Crossover] = {}
+@dataclass(frozen=True)
+class CompoundMutation:
+    """A change to several parts of a game for two. What it leaves of frozen parts is for the caller to check."""
+
+    wording: str
+    weight: float
+    rework: Rework
+
+    def grafts(self, rules: GameRules, rng: Random, _: IsFree, usage: Usage = NO_USAGE) -> Iterator[Graft]:
+        if game_parts.player_count(rules) != 2 or rules.is_simultaneous:
+            return
+        grower = Grower(rules, rng, usage)
+        for _draft in range(_DRAFTS):
+            with suppress(Refused):
+                if (changed := self.rework(rules, grower)) != rules:
+                    yield Graft(root_point(rules), changed, usage.donor)
+
+
+@dataclass(frozen=True)
+class CompoundCrossover:
+    """The same change, with the father's parts in place of the library's."""
+
+    wording: str
+    weight: float
+    mutation: CompoundMutation
+
+    def grafts(self, mother: GameRules, father: GameRules, rng: Random, is_free: IsFree) -> Iterator[Graft]:
+        return self.mutation.grafts(mother, rng, is_free, Usage.of_father(father))
+
+
+MUTATIONS: dict[str, Mutation | CompoundMutation] = {}
+CROSSOVERS: dict[str, Crossover | CompoundCrossover] = {}
 
 
 def mutation(wording: str, *, weight: float, at: Suitability) -> Callable[[Mutate], Mutate]:
@@ -100,6 +136,19 @@ def crossover(wording: str, *, weight: float, at: Suitability) -> Callable[[Cros
     def declare(cross: Cross) -> Cross:
         CROSSOVERS[cross.__name__] = Crossover(wording, weight, at, cross)
         return cross
+
+    return declare
+
+
+def compound(wording: str, *, weight: float, crossed: float = 0) -> Callable[[Rework], Rework]:
+    """Declares a mutation of several parts. With a weight for `crossed`, it is a crossover too: `cross_NAME`."""
+
+    def declare(rework: Rework) -> Rework:
+        MUTATIONS[rework.__name__] = mutated = CompoundMutation(wording, weight, rework)
+        if crossed:
+            wording_crossed = f"{wording}, with a second parent's rule"
+            CROSSOVERS[f"cross_{rework.__name__}"] = CompoundCrossover(wording_crossed, crossed, mutated)
+        return rework
 
     return declare
 

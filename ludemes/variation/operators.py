@@ -85,8 +85,7 @@ def _is_branch(rules: GameRules, point: MutationPoint) -> bool:
 
 
 @mutation("replaces a rule with a new one", weight=3, at=_is_branch)
-def regrow(rules: GameRules, point: MutationPoint, rng: Random) -> Value | None:
-    grower = Grower(rules, rng)
+def regrow(rules: GameRules, point: MutationPoint, grower: Grower) -> Value | None:
     for _ in range(_TRIES):
         value = grower.grow(point)
         if value != point.value and fits(point, value):
@@ -98,11 +97,11 @@ def _is_graph(_: GameRules, point: MutationPoint) -> bool:
     return isinstance(point.value, Graph)
 
 
-@mutation("changes the board", weight=3.5, at=_is_graph)
-def retile(rules: GameRules, point: MutationPoint, rng: Random) -> Value | None:
+@mutation("changes the board", weight=3, at=_is_graph)
+def retile(rules: GameRules, point: MutationPoint, grower: Grower) -> Value | None:
     """The board's graph is one point among dozens, but changes the whole game."""
-    change = wrap if rng.random() < _GRAPH_OPERATOR_CHANCE else regrow
-    return change(rules, point, rng)
+    change = wrap if grower.rng.random() < _GRAPH_OPERATOR_CHANCE else regrow
+    return change(rules, point, grower)
 
 
 def _is_amount(_: GameRules, point: MutationPoint) -> bool:
@@ -111,19 +110,19 @@ def _is_amount(_: GameRules, point: MutationPoint) -> bool:
 
 
 @mutation("changes a number", weight=2, at=_is_amount)
-def change_number(rules: GameRules, point: MutationPoint, rng: Random) -> Value | None:
+def change_number(rules: GameRules, point: MutationPoint, grower: Grower) -> Value | None:
     """It moves a little, within what is typical of its slot."""
     assert point.value is not None
     old, shape = whole_number(point.value), shape_of(point.value, point.shapes)
     assert old is not None and shape is not None
     if usual_values(shape) is not None:
-        return regrow(rules, point, rng)
+        return regrow(rules, point, grower)
     typical = shape.typical or Typical(1, old + _STEP)
     low, high = max(min(typical.low, old), old - _STEP), min(max(typical.high, old), old + _STEP)
     nearby = [number for number in range(low, high + 1) if number != old]
     if not nearby:
         raise Refused(Reason.NOTHING_FITS)
-    new = rng.choices(nearby, [1 / abs(number - old) for number in nearby])[0]
+    new = grower.rng.choices(nearby, [1 / abs(number - old) for number in nearby])[0]
     return with_token(point.value, new)
 
 
@@ -135,10 +134,10 @@ def _is_word(_: GameRules, point: MutationPoint) -> bool:
 
 
 @mutation("changes a direction, a role or a result", weight=1.5, at=_is_word)
-def change_word(rules: GameRules, point: MutationPoint, rng: Random) -> Value | None:
+def change_word(rules: GameRules, point: MutationPoint, grower: Grower) -> Value | None:
     """Another word or name of the same kind, whatever else the slot would take."""
     same = tuple(shape for shape in point.shapes if point.value and shape_of(point.value, (shape,)))
-    return regrow(rules, replace(point, shapes=same), rng)
+    return regrow(rules, replace(point, shapes=same), grower)
 
 
 def _is_left_out(rules: GameRules, point: MutationPoint) -> bool:
@@ -146,8 +145,8 @@ def _is_left_out(rules: GameRules, point: MutationPoint) -> bool:
 
 
 @mutation("adds an option to a rule", weight=3, at=_is_left_out)
-def add_argument(rules: GameRules, point: MutationPoint, rng: Random) -> Value | None:
-    return regrow(rules, point, rng)
+def add_argument(rules: GameRules, point: MutationPoint, grower: Grower) -> Value | None:
+    return regrow(rules, point, grower)
 
 
 def _is_optional(rules: GameRules, point: MutationPoint) -> bool:
@@ -156,7 +155,7 @@ def _is_optional(rules: GameRules, point: MutationPoint) -> bool:
 
 
 @mutation("takes an option from a rule", weight=0.5, at=_is_optional)
-def drop_argument(rules: GameRules, point: MutationPoint, rng: Random) -> None:
+def drop_argument(rules: GameRules, point: MutationPoint, grower: Grower) -> None:
     return None
 
 
@@ -165,9 +164,9 @@ def _is_gap(_: GameRules, point: MutationPoint) -> bool:
 
 
 @mutation("adds a new rule to a list", weight=2, at=_is_gap)
-def add_item(rules: GameRules, point: MutationPoint, rng: Random) -> Value | None:
+def add_item(rules: GameRules, point: MutationPoint, grower: Grower) -> Value | None:
     """A single item becomes a list."""
-    return regrow(rules, point, rng)
+    return regrow(rules, point, grower)
 
 
 def _is_gap_among_rules(rules: GameRules, point: MutationPoint) -> bool:
@@ -175,7 +174,7 @@ def _is_gap_among_rules(rules: GameRules, point: MutationPoint) -> bool:
 
 
 @mutation("adds a changed copy of a rule", weight=1, at=_is_gap_among_rules)
-def copy_item(rules: GameRules, gap: MutationPoint, rng: Random) -> Value | None:
+def copy_item(rules: GameRules, gap: MutationPoint, grower: Grower) -> Value | None:
     """The copy of one of the list's items has a number and a word changed."""
     home = gap.path[:-1]
     siblings = [
@@ -183,14 +182,16 @@ def copy_item(rules: GameRules, gap: MutationPoint, rng: Random) -> Value | None
         for point in mutation_points(rules)
         if is_call(point.value) and (point.path == home or (point.in_list and point.path[:-1] == home))
     ]
-    original = rng.choice(siblings)
+    original = grower.rng.choice(siblings)
     copy, start = original.value, len(original.path)
     assert isinstance(copy, Ludeme)
     for at, change in ((_is_amount, change_number), (_is_word, change_word)):
-        inside = (point for point in suitable_points(rules, at, rng) if point.lies_within(original.path))
+        inside = (
+            point for point in suitable_points(rules, at, grower.rng) if point.lies_within(original.path)
+        )
         if point := next(inside, None):
             with suppress(Refused):
-                copy = replace_at(copy, point.path[start:], change(rules, point, rng))
+                copy = replace_at(copy, point.path[start:], change(rules, point, grower))
     return copy
 
 
@@ -199,7 +200,7 @@ def _is_item(_: GameRules, point: MutationPoint) -> bool:
 
 
 @mutation("takes a rule out of a list", weight=0.7, at=_is_item)
-def drop_item(rules: GameRules, point: MutationPoint, rng: Random) -> None:
+def drop_item(rules: GameRules, point: MutationPoint, grower: Grower) -> None:
     return None
 
 
@@ -210,9 +211,9 @@ def _ease_of_wrapping(_: GameRules, point: MutationPoint) -> float:
 
 
 @mutation("puts a rule inside another", weight=1.5, at=_ease_of_wrapping)
-def wrap(rules: GameRules, point: MutationPoint, rng: Random) -> Value | None:
+def wrap(rules: GameRules, point: MutationPoint, grower: Grower) -> Value | None:
     """The wrapper is `and`, `or`, `not`, or any other ludeme that takes its own kind."""
-    return Grower(rules, rng).wrap(point)
+    return grower.wrap(point)
 
 
 def _stand_ins(point: MutationPoint) -> list[Ludeme]:
@@ -228,5 +229,5 @@ def _stand_ins(point: MutationPoint) -> list[Ludeme]:
 
 
 @mutation("replaces a rule with a part of it", weight=0.5, at=lambda _, point: bool(_stand_ins(point)))
-def unwrap(rules: GameRules, point: MutationPoint, rng: Random) -> Value | None:
-    return rng.choice(_stand_ins(point))
+def unwrap(rules: GameRules, point: MutationPoint, grower: Grower) -> Value | None:
+    return grower.rng.choice(_stand_ins(point))

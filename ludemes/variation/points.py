@@ -4,32 +4,53 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from ludemes.catalogue import Ludeme, Path, Slot, Value, replace_at, signature, value_at
 from ludemes.catalogue.declaration import Interest
-from ludemes.catalogue.signatures import ListShape, Shapes, memoised
+from ludemes.catalogue.signatures import KindShape, ListShape, Shapes, memoised
 from ludemes.catalogue.trees import free_registers
 from ludemes.library.arguments import as_tuple
 from ludemes.library.base import Condition, Effect, Moves, Number
-from ludemes.variation.semantics import Purpose, is_flag, kinds_in, purpose_of
+from ludemes.variation.semantics import Purpose, broadest_kind, is_flag, kinds_in, purpose_of
 from ludemes.variation.values import is_call, shape_of
 
 L = TypeVar("L", bound=Ludeme)
 
 CACHED_GAMES = 256
+_QUALIFIERS = ("if", "not")
+
+
+Context: TypeAlias = tuple[tuple[type[Ludeme], str], ...]
+"""The ludeme and field that a value stands in, looking through `and` and `or`. An `if` or a `not` follows the
+context that it stands in itself."""
 
 
 class Scope(NamedTuple):
-    """The registers that are set somewhere, and those of them that were set last."""
+    """The registers that are set somewhere, those of them that were set last, and the context."""
 
     registers: frozenset[str] = frozenset()
     focus: tuple[str, ...] = ()
+    context: Context = ()
 
     def inside(self, owner: type[Ludeme], field: str) -> Scope:
         scope = Scope() if field in owner.unbinds else self
-        bound = owner.binds.get(field)
-        return Scope(scope.registers.union(bound), bound) if bound else scope
+        bound, context = owner.binds.get(field), self.context
+        if owner.form in _QUALIFIERS and issubclass(owner, Condition | Moves):
+            context = (*context[:1], (owner, field))
+        elif not _passes_on(owner, field):
+            context = ((owner, field),)
+        if bound:
+            return Scope(scope.registers.union(bound), bound, context)
+        return Scope(scope.registers, scope.focus, context)
+
+
+@memoised
+def _passes_on(owner: type[Ludeme], field: str) -> bool:
+    """Whether the ludeme only combines the tests or moves in this field."""
+    kind = broadest_kind(owner)
+    holds_own = kind in (Condition, Moves) and kind in kinds_in(signature(owner).by_name[field].shapes)
+    return holds_own and not owner.tags and not owner.binds
 
 
 @dataclass(slots=True, eq=False)
@@ -47,7 +68,7 @@ class MutationPoint:
 
     @property
     def in_list(self) -> bool:
-        return isinstance(self.path[-1], int)
+        return bool(self.path) and isinstance(self.path[-1], int)
 
     @property
     def is_gap(self) -> bool:
@@ -82,6 +103,12 @@ def interest_of(slot: Slot) -> Interest:
     return slot.shapes[0].hint(Interest) or Interest()
 
 
+def root_point(root: Ludeme) -> MutationPoint:
+    """The whole game, which is where an operator works if it changes several parts at once."""
+    shapes = (KindShape(kind=type(root)),)
+    return MutationPoint((), root, shapes, root, Slot("", None, False, shapes), Scope(), 1.0)
+
+
 def mutation_points(root: Ludeme) -> tuple[MutationPoint, ...]:
     """Every point that is not fixed, each before those inside it."""
     return _points(root, id(root))
@@ -107,7 +134,7 @@ def arguments_of(node: Ludeme, path: Path, scope: Scope, interest: float) -> lis
             continue
         hint = interest_of(slot)
         factor = hint.factor * (hint.presence if value is None else 1)
-        inner = scope.inside(type(node), slot.name) if node.binds or node.unbinds else scope
+        inner = scope.inside(type(node), slot.name)
         found.append(
             MutationPoint((*path, slot.name), value, slot.shapes, node, slot, inner, interest * factor)
         )

@@ -19,7 +19,7 @@ from ludemes.library.game import GameRules
 from ludemes.library.regions.board import SitesInColumn, SitesInRow, SitesOfPhase
 from ludemes.syntax import parse_node
 from ludemes.variation import game_parts
-from ludemes.variation.geometry import BoardGeometry, closest_point, geometry_of
+from ludemes.variation.geometry import BoardGeometry, closest_point, geometry_of, same_place
 from ludemes.variation.refusal import Reason, Refused
 from ludemes.variation.values import is_leaf, rewrite, whole_number, with_token
 
@@ -107,12 +107,7 @@ def _band(band: SitesInRow | SitesInColumn | SitesOfPhase, old: BoardGeometry, n
     before, after = (each.rows if isinstance(band, SitesInRow) else each.columns for each in (old, new))
     if not 0 <= index < before or before == after:
         return band
-    from_top, middle = before - 1 - index, (after - 1) // 2
-    if index == from_top:
-        moved = middle
-    else:
-        moved = min(index, middle) if index < from_top else after - 1 - min(from_top, middle)
-    return with_fields(band, index=with_token(band.index, moved))
+    return with_fields(band, index=with_token(band.index, same_place(index, before, after)))
 
 
 def _region(region: Region, name: str, old: BoardGeometry, new: BoardGeometry) -> Region:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from random import Random
 
-from ludemes.catalogue import Ludeme
+from ludemes.catalogue import Ludeme, Value, replace_at
 from ludemes.catalogue.declaration import Feature, Sort
+from ludemes.catalogue.signatures import Shape
 from ludemes.catalogue.trees import with_fields
 from ludemes.library.base import Item
 from ludemes.library.boards import BoardItem
@@ -18,9 +19,13 @@ from ludemes.variation.idioms import idioms_of_kind
 from ludemes.variation.references import mend_references
 from ludemes.variation.refusal import Reason, Refused
 from ludemes.variation.relocation import carry_parts
+from ludemes.variation.start_position import start_pieces
 from ludemes.variation.symmetry import keep_symmetry
+from ludemes.variation.values import rewrite_inside, whole_number, with_token
 
 _ROUNDS = 5
+_LEAST_HALF = 8
+"""A smaller number may well be half of the seeds by accident."""
 
 
 def repair(child: GameRules, mother: GameRules, donor: GameRules | None, rng: Random) -> GameRules:
@@ -38,6 +43,21 @@ def repair(child: GameRules, mother: GameRules, donor: GameRules | None, rng: Ra
             return child
         child = mended
     raise Refused(Reason.MISSING_FEATURE, "each addition needs another")
+
+
+def keep_majority(mother: GameRules, child: GameRules) -> GameRules:
+    """An ending that asked for half of the seeds still does, when there are more or fewer."""
+    if Feature.COUNTS not in defs_and_uses(mother).offers or child.rules.end is None:
+        return child
+    if (start_rules(child), game_parts.board(child)) == (start_rules(mother), game_parts.board(mother)):
+        return child
+    old, new = (sum(piece.count for piece in start_pieces(each)) // 2 for each in (mother, child))
+
+    def scale(value: Value, _: Shape) -> Value:
+        is_half = old >= _LEAST_HALF and (number := whole_number(value) or 0) in (old, old + 1)
+        return with_token(value, number - old + new) if is_half else value
+
+    return replace_at(child, ("rules", "end"), rewrite_inside(child.rules.end, scale))
 
 
 def _supply(rules: GameRules, feature: Feature, donor: GameRules | None, rng: Random) -> GameRules:

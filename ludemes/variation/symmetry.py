@@ -9,6 +9,7 @@ from engine.board import Compass
 from ludemes.catalogue import Ludeme, Value
 from ludemes.catalogue.declaration import Sort
 from ludemes.catalogue.signatures import Shape
+from ludemes.library.base import Item
 from ludemes.library.game import GameRules
 from ludemes.variation import game_parts
 from ludemes.variation.def_use import defs_and_uses
@@ -76,18 +77,28 @@ def _player_in(value: Value, shape: Shape) -> int | None:
     return player if player in (1, 2) else None
 
 
-def _owner(node: Ludeme) -> int | None:
+def owner_of(node: Ludeme) -> int | None:
     """The first player that a rule names."""
     return next((player for value, shape in parts(node) if (player := _player_in(value, shape))), None)
+
+
+def _role(node: Ludeme) -> object:
+    """What two players' rules share if they are counterparts. A fox is no counterpart of a goose."""
+    if isinstance(node, Item) and game_parts.is_piece(node):
+        return game_parts.kind_of(node), game_parts.moves_of(node)
+    names = defs_and_uses(node).mentioned(Sort.PIECE_NAME)
+    return type(node), [game_parts.split_name(name)[0] for name in names]
 
 
 def _balanced(old: tuple[L, ...], new: tuple[L, ...], rules: GameRules) -> tuple[L, ...]:
     if old == new:
         return new
-    added = [each for each in new if each not in old and _owner(each)]
-    removed = [each for each in old if each not in new and _owner(each)]
-    first, second = ([each for each in old if _owner(each) == player] for player in (1, 2))
-    if len({_owner(each) for each in added + removed}) != 1 or [*map(type, first)] != [*map(type, second)]:
+    added = [each for each in new if each not in old and owner_of(each)]
+    removed = [each for each in old if each not in new and owner_of(each)]
+    first, second = ([each for each in old if owner_of(each) == player] for player in (1, 2))
+    if len({owner_of(each) for each in added + removed}) != 1 or [*map(_role, first)] != [
+        *map(_role, second)
+    ]:
         return new
     stale = [
         a if b in removed else b for a, b in zip(first, second, strict=True) if a in removed or b in removed
@@ -95,7 +106,7 @@ def _balanced(old: tuple[L, ...], new: tuple[L, ...], rules: GameRules) -> tuple
     result: list[L] = []
     for each in new:
         if each in added:
-            result += sorted([each, mirrored(each, rules)], key=lambda twin: _owner(twin) or 0)
+            result += sorted([each, mirrored(each, rules)], key=lambda twin: owner_of(twin) or 0)
         elif each not in stale:
             result.append(each)
     return tuple(result)

@@ -91,6 +91,8 @@ def _is_unused_piece(items: list[Item], rules: GameRules) -> bool:
     players = game_parts.player_count(rules)
     if sum(len(game_parts.names_of(piece, players)) for piece in pieces[:-1]) < players:
         return False
+    if Feature.COUNTS in defs_and_uses(rules).offers:
+        return False  # A heap that names no piece is a heap of the last.
     kind = game_parts.kind_of(pieces[-1])
     if any(
         kind in name or name in kind

@@ -27,7 +27,7 @@ class StoreLayout(Symbol):
 class MancalaBoard(BoardItem):
     """Rows of pits, which are vertices, with a store at each end unless `store:None`."""
 
-    rows: Annotated[int, Typical(2, 4)]
+    rows: Fixed[int]
     columns: Annotated[int, Typical(4, 8)]
     store: Named[Fixed[StoreLayout | None]] = None
     num_stores: Named[Fixed[int | None]] = None

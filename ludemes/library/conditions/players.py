@@ -8,7 +8,7 @@ from engine.machine import legal, results
 from engine.machine.history import visited_sites
 from engine.machine.play.teams import is_enemy, is_friend
 from engine.wasm import Value
-from ludemes.catalogue.declaration import Fixed, ludeme
+from ludemes.catalogue.declaration import Feature, Fixed, ludeme
 from ludemes.catalogue.tags import Topic, WinTag
 from ludemes.english.narrator import Narrator
 from ludemes.library.base import Condition, Moves, Number, PlayerNumber
@@ -64,6 +64,7 @@ class IsPrev(Condition):
 
     who: PlayerNumber | Role
 
+    wants = (Feature.EXTRA_MOVES,)
     weight = 0
 
     def emit(self, code: Code) -> Value:

@@ -12,7 +12,7 @@ from engine.machine.pieces.large_pieces import poses
 from engine.machine.play.last_move import both_levels, kind_flags
 from engine.machine.state.fields import PIECE_STATE
 from engine.wasm import Value, as_value
-from ludemes.catalogue.declaration import Feature, Fixed, Idioms, Interest, Named, ludeme
+from ludemes.catalogue.declaration import Feature, Fixed, Idioms, Interest, Named, Offers, ludeme
 from ludemes.catalogue.tags import ConceptTag, PlayTag
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import sentences
@@ -39,7 +39,7 @@ class MoveAdd(Moves):
     piece: Annotated[PieceChoice | None, Interest(0.1)] = None
     to: To
     count: Named[Fixed[Number | None]] = None
-    stack: Named[Fixed[bool | None]] = None
+    stack: Named[Annotated[Fixed[bool | None], Offers(Feature.STACKS)]] = None
     then: Annotated[Then | None, Interest(2)] = None
 
     uses = {"to": ("kind", "where", "level", "if_", "apply")}
@@ -209,7 +209,7 @@ class MoveClaim(Claiming):
     piece: PieceChoice | None = None
     to: To
     count: Named[Fixed[Number | None]] = None
-    stack: Named[Fixed[bool | None]] = None
+    stack: Named[Annotated[Fixed[bool | None], Offers(Feature.STACKS)]] = None
     then: Then | None = None
 
     def offer(self, code: Code, sink: Sink) -> None:

@@ -12,7 +12,7 @@ from engine.machine.pieces.actions import move_piece, move_pieces, move_stack, s
 from engine.machine.play.last_move import both_levels, kind_flags
 from engine.machine.state.fields import ROTATION
 from engine.wasm import TRUE, Emit, Label, Value, as_value, choose
-from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, ludeme
+from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, Offers, ludeme
 from ludemes.catalogue.tags import PlayTag, Tag, Topic
 from ludemes.catalogue.trees import children, free_registers, walk
 from ludemes.english.narrator import Narrator
@@ -41,7 +41,7 @@ class MoveFromTo(Moves):
     to: To
     count: Named[Fixed[Number | None]] = None
     copy: Named[Fixed[Condition | None]] = None
-    stack: Named[Fixed[bool | None]] = None
+    stack: Named[Annotated[Fixed[bool | None], Offers(Feature.STACKS)]] = None
     mover: Fixed[Role | None] = None
     then: Then | None = None
 

@@ -6,12 +6,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Annotated
 
 from engine.machine import Candidates, Landing, MoveDraft, Sink
 from engine.machine.geometry.parallel_moves import ParallelMoves
 from engine.machine.play.moves import once_a_target
 from engine.wasm import Label, Row, Value, as_value, choose, maximum, minimum
-from ludemes.catalogue.declaration import Fixed, Kept, Named, ludeme
+from ludemes.catalogue.declaration import Feature, Fixed, Kept, Named, Offers, ludeme
 from ludemes.catalogue.tags import ConceptTag, PlayTag, Topic
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import an, counted, is_flat, plural, sentences, under
@@ -40,7 +41,7 @@ class MoveHop(PieceMove):
     direction: Heading | None = None
     between: Kept[Between | None] = None
     to: To
-    stack: Named[Fixed[bool | None]] = None
+    stack: Named[Annotated[Fixed[bool | None], Offers(Feature.STACKS)]] = None
     then: Then | None = None
 
     binds = {"to": ("from",), "between": ("from",)}

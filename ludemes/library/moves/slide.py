@@ -12,7 +12,7 @@ from engine.machine.geometry.tracks import Course
 from engine.machine.pieces.actions import add_piece
 from engine.machine.play.moves import once_a_target
 from engine.wasm import Row, Value, as_value, choose, minimum
-from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, ludeme
+from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, Offers, ludeme
 from ludemes.catalogue.tags import ConceptTag, PlayTag, Topic
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import an, counted, plural, sentences, under
@@ -68,7 +68,7 @@ class MoveSlide(Sliding):
     direction: Heading | None = None
     between: Between | None = None
     to: Annotated[To | None, Interest(presence=0.5)] = None
-    stack: Named[Fixed[bool | None]] = None
+    stack: Named[Annotated[Fixed[bool | None], Offers(Feature.STACKS)]] = None
     then: Then | None = None
 
     uses = {
@@ -242,7 +242,7 @@ class MoveSlideOnTrack(Sliding):
     direction: Fixed[Heading | None] = None
     between: Between | None = None
     to: To | None = None
-    stack: Named[Fixed[bool | None]] = None
+    stack: Named[Annotated[Fixed[bool | None], Offers(Feature.STACKS)]] = None
     then: Then | None = None
 
     uses = {**PieceMove.uses, "between": ("range", "if_")}

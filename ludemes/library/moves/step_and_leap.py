@@ -10,7 +10,7 @@ from engine.board import Board, Compass, Relation, Turn
 from engine.machine import OFF, Candidates, Sink, SiteView
 from engine.machine.geometry.parallel_moves import ParallelMoves
 from engine.wasm import Row, Value, choose
-from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, Wants, ludeme
+from ludemes.catalogue.declaration import Feature, Fixed, Interest, Named, Offers, Wants, ludeme
 from ludemes.catalogue.tags import ConceptTag, PlayTag, Topic
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import an
@@ -33,7 +33,7 @@ class MoveStep(ShortMove):
     from_: Fixed[From | None] = None
     direction: Heading | None = None
     to: To
-    stack: Named[Fixed[bool | None]] = None
+    stack: Named[Annotated[Fixed[bool | None], Offers(Feature.STACKS)]] = None
     then: Then | None = None
 
     uses = {**PieceMove.uses, "from_": ("kind", "where", "level", "if_")}

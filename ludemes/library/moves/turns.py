@@ -7,7 +7,7 @@ from functools import partial
 from engine.machine import Candidates, MoveDraft, Sink
 from engine.machine.play.legal import pass_move, set_next, swap_move
 from engine.wasm import as_value
-from ludemes.catalogue.declaration import Fixed, ludeme
+from ludemes.catalogue.declaration import Feature, Fixed, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.library.arguments import values_of
 from ludemes.library.base import Effect, Moves, NumbersGiven, PlayerNumber, Then
@@ -44,6 +44,7 @@ class MoveAgain(Effect):
 
     then: Fixed[Then | None] = None
 
+    offers = (Feature.EXTRA_MOVES,)
     weight = 0
     english = "move again"
 

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from functools import partial
+from typing import ClassVar
 
 from engine.machine import OFF, MoveDraft, Sink, Sites, SiteSet
 from engine.machine.history import pending
 from engine.wasm import Value
-from ludemes.catalogue.declaration import Fixed, Sort, ludeme
+from ludemes.catalogue.declaration import Feature, Fixed, Sort, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.library.arguments import number_or
 from ludemes.library.base import Condition, Effect, Number, Region, Rule, Then
@@ -17,6 +18,7 @@ from ludemes.library.code import Code
 class AboutPending(Rule):
     """A ludeme that sets or reads the pending values."""
 
+    wants: ClassVar[tuple[Feature, ...]] = (Feature.PENDING,)
     weight = 0
 
     def prepare(self, code: Code) -> None:
@@ -30,6 +32,8 @@ class SetPending(AboutPending, Effect):
     what: Number | Region | None = None
     then: Fixed[Then | None] = None
 
+    offers = (Feature.PENDING,)
+    wants = ()
     drops_then = True
 
     def offer(self, code: Code, sink: Sink) -> None:
