@@ -41,7 +41,7 @@ UNSUITED_DRAWS = 40
 
 def _concerning(feature: Feature) -> Callable[[Ludeme], bool]:
     def concerns(node: Ludeme) -> bool:
-        stacks = feature is Feature.STACKS and getattr(node, "stack", None)
+        stacks = feature is Feature.STACKS and (getattr(node, "stack", None) or getattr(node, "top", None))
         return feature in (*node.offers, *node.wants) or bool(stacks)
 
     return concerns

@@ -17,6 +17,7 @@ from ludemes.library.boards.deriving import Dual
 from ludemes.library.boards.dims import Dim
 from ludemes.library.boards.kinds import Graph
 from ludemes.library.boards.regular import Rectangle, Square
+from ludemes.library.boards.traditional import MancalaBoard
 from ludemes.library.conditions.line import IsLine
 from ludemes.library.game import GameRules
 from ludemes.variation import game_parts
@@ -54,7 +55,10 @@ def resettle(child: GameRules, old: BoardItem, sites: range | None, rng: Random 
         new = _shifted(new, _shift_to_size(new, geometry_of(old).size, sites))
     require_size(new, sites)
     if tracks_of(old):
-        return follow(_relocated(child, old, new, with_sites=False), new, rng or Random(0))
+        # Rows of pits are the same regions at any length, whereas a side would take in the stores.
+        kept = game_parts.with_board(child, old)
+        moved = kept if isinstance(old, MancalaBoard) else _relocated(child, old, new, with_sites=False)
+        return follow(moved, new, rng or Random(0))
     if flaw := geometry_of(new).flaw:
         raise Refused(Reason.BAD_BOARD, flaw)
     return game_parts.with_board(_relocated(child, old, new, with_sites=True), new)

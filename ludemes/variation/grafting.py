@@ -15,7 +15,7 @@ from ludemes.catalogue.matching import Matcher
 from ludemes.catalogue.signatures import KindShape, Shapes, field_names
 from ludemes.catalogue.trees import free_registers
 from ludemes.library.arguments import as_tuple
-from ludemes.library.base import Condition, Item, Number
+from ludemes.library.base import Condition, Item, Number, Region
 from ludemes.library.game import GameRules
 from ludemes.variation import game_parts
 from ludemes.variation.boards import impossible_lines, is_on_board, require_size, resettle
@@ -197,6 +197,8 @@ def _check_fit(point: MutationPoint, value: Value | None) -> None:
         raise Refused(Reason.WRONG_KIND)
     if any(isinstance(each, Item) and type(each) is not type(point.value) for each in ludemes_in(value)):
         raise Refused(Reason.WRONG_KIND, "equipment comes with the rules that need it")
+    if isinstance(value, Region) and isinstance(point.value, Number):
+        raise Refused(Reason.WRONG_KIND, "a region for one site")
     if isinstance(value, Number):
         _check_number(point, value)
     free = free_registers(value)

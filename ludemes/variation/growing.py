@@ -187,6 +187,12 @@ class Grower:
                 left.remove(shape)
 
     def _shaped(self, shape: Shape, asked: GrowthConstraints) -> Value:
+        if isinstance(shape, KindShape):
+            if issubclass(shape.kind, Moves):
+                purpose = Purpose.EFFECT if shape.kind is Effect else asked.purpose or Purpose.CHOICE
+                asked = replace(asked, purpose=purpose)
+            if (seen := self._from_library(shape.kind, asked)) is not None:
+                return seen
         if (usual := usual_values(shape)) is not None:
             return self._example([each for each in usual if self._suits(each, asked)], shape)
         if isinstance(shape, WordShape):
@@ -228,21 +234,6 @@ class Grower:
 
     def _ludeme(self, shape: KindShape, asked: GrowthConstraints) -> Ludeme:
         kind = shape.kind
-        if issubclass(kind, Moves):
-            asked = replace(
-                asked, purpose=Purpose.EFFECT if kind is Effect else asked.purpose or Purpose.CHOICE
-            )
-        known = [
-            each
-            for each in self._usage.examples(asked.scope.context, self._rules)
-            if accepts(kind, type(each.value))
-            and self._suits(each.value, asked)
-            and _has_sort(each.value, asked)
-        ]
-        # The less a library has seen here, the more is left to declarations. They always have a share.
-        evidence = sum(each.weight for each in known)
-        if self.rng.random() < min(_MOST_FROM_LIBRARY, evidence / (evidence + _DOUBT)):
-            return self._varied(self._drawn(known), asked)
         members = [each for each in library().members(kind) if self._is_possible(each, asked)]
         weights = [self._weight(each, asked) for each in members]
         for _ in range(_TRIES if asked.levels > 1 else 1):
@@ -255,6 +246,20 @@ class Grower:
             except Refused:
                 continue
         raise Refused(Reason.NOTHING_FITS, kind.__name__)
+
+    def _from_library(self, kind: type[Ludeme], asked: GrowthConstraints) -> Ludeme | None:
+        """The less the library has seen in a context, the more is left to declarations. They always have a share."""
+        seen = [
+            each
+            for each in self._usage.examples(asked.scope.context, self._rules)
+            if accepts(kind, type(each.value))
+            and _has_sort(each.value, asked)
+            and self._suits(each.value, asked)
+        ]
+        evidence = sum(each.weight for each in seen)
+        if not seen or self.rng.random() >= min(_MOST_FROM_LIBRARY, evidence / (evidence + _DOUBT)):
+            return None
+        return self._varied(self._drawn(seen), asked)
 
     def _drawn(self, examples: Sequence[Example]) -> Ludeme:
         value, game, _ = self._pick(examples, [each.weight for each in examples])

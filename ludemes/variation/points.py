@@ -12,18 +12,18 @@ from ludemes.catalogue.signatures import KindShape, ListShape, Shapes, memoised
 from ludemes.catalogue.trees import free_registers
 from ludemes.library.arguments import as_tuple
 from ludemes.library.base import Condition, Effect, Moves, Number
+from ludemes.library.clauses import Apply, Between, From, To
 from ludemes.variation.semantics import Purpose, broadest_kind, is_flag, kinds_in, purpose_of
 from ludemes.variation.values import is_call, shape_of
 
 L = TypeVar("L", bound=Ludeme)
 
 CACHED_GAMES = 256
-_QUALIFIERS = ("if", "not")
 
 
 Context: TypeAlias = tuple[tuple[type[Ludeme], str], ...]
-"""The ludeme and field that a value stands in, looking through `and` and `or`. An `if` or a `not` follows the
-context that it stands in itself."""
+"""The ludeme and field that a value stands in, looking through `and` and `or`. An `if`, a `not` or a clause
+such as `(to ...)` comes after the context that it stands in itself."""
 
 
 class Scope(NamedTuple):
@@ -36,13 +36,20 @@ class Scope(NamedTuple):
     def inside(self, owner: type[Ludeme], field: str) -> Scope:
         scope = Scope() if field in owner.unbinds else self
         bound, context = owner.binds.get(field), self.context
-        if owner.form in _QUALIFIERS and issubclass(owner, Condition | Moves):
+        if _qualifies(owner):
             context = (*context[:1], (owner, field))
         elif not _passes_on(owner, field):
             context = ((owner, field),)
         if bound:
             return Scope(scope.registers.union(bound), bound, context)
         return Scope(scope.registers, scope.focus, context)
+
+
+@memoised
+def _qualifies(owner: type[Ludeme]) -> bool:
+    """Whether what its fields mean depends on where it stands itself."""
+    is_guard = owner.form in ("if", "not") and issubclass(owner, Condition | Moves)
+    return is_guard or issubclass(owner, From | To | Between | Apply)
 
 
 @memoised

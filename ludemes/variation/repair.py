@@ -4,15 +4,18 @@ from __future__ import annotations
 
 from random import Random
 
-from ludemes.catalogue import Ludeme, Value, replace_at
+from ludemes.catalogue import Ludeme, Value, replace_at, to_line
 from ludemes.catalogue.declaration import Feature, Sort
 from ludemes.catalogue.signatures import Shape
 from ludemes.catalogue.trees import with_fields
 from ludemes.library.base import Item
 from ludemes.library.boards import BoardItem
+from ludemes.library.clauses import PieceChoice
 from ludemes.library.game import GameRules
+from ludemes.library.moves.add import MoveAdd
 from ludemes.library.rules.start import StartRule
 from ludemes.variation import game_parts
+from ludemes.variation.composing import compose
 from ludemes.variation.def_use import defs_and_uses
 from ludemes.variation.game_parts import equipment, start_rules, with_equipment, with_start_rules
 from ludemes.variation.idioms import idioms_of_kind
@@ -24,6 +27,7 @@ from ludemes.variation.symmetry import keep_symmetry
 from ludemes.variation.values import rewrite_inside, whole_number, with_token
 
 _ROUNDS = 5
+_IMPLIED_OWNERS = {None: "Mover", "(piece (mover))": "Mover", "(piece (next))": "Next"}
 _LEAST_HALF = 8
 """A smaller number may well be half of the seeds by accident."""
 
@@ -40,9 +44,23 @@ def repair(child: GameRules, mother: GameRules, donor: GameRules | None, rng: Ra
             # Pieces come last, since they may arrive with something else, as in a hand.
             mended = _supply(mended, min(lacking, key=lambda each: each is Feature.PIECES), donor, rng)
         if mended is child:
-            return child
+            return _with_pieces_named(child) if Feature.DICE in defs_and_uses(child).offers else child
         child = mended
     raise Refused(Reason.MISSING_FEATURE, "each addition needs another")
+
+
+def _with_pieces_named(rules: GameRules) -> GameRules:
+    """A rule that names no piece adds the one with the player's number, but dice take the first numbers."""
+    kinds = [game_parts.kind_of(item) for item in equipment(rules) if game_parts.is_players_piece(item)]
+
+    def name(value: Value, _: Shape) -> Value:
+        if not isinstance(value, MoveAdd) or not kinds:
+            return value
+        if (role := _IMPLIED_OWNERS.get(value.piece and to_line(value.piece))) is None:
+            return value
+        return with_fields(value, piece=compose(PieceChoice, f"(piece (id #1 {role}))", kinds[0]))
+
+    return rewrite_inside(rules, name)
 
 
 def keep_majority(mother: GameRules, child: GameRules) -> GameRules:

@@ -19,7 +19,7 @@ from engine.machine.sites import piece_lists
 from engine.machine.state.fields import COUNT, WHAT
 from engine.wasm import Int, Label, Value, as_value, choose
 from ludemes.catalogue import Ludeme, walk
-from ludemes.catalogue.declaration import Feature, Fixed, Interest, Kept, Named, ludeme
+from ludemes.catalogue.declaration import Feature, Fixed, Interest, Kept, Named, Offers, ludeme
 from ludemes.english.narrator import Narrator
 from ludemes.english.prose import leading, plain, series, under
 from ludemes.library.arguments import as_tuple, holds
@@ -54,7 +54,7 @@ class ForEachPiece(Effect):
     container_name: Fixed[str | None] = None
     moves: Kept[Moves | None] = None
     who: Fixed[Player | Role | None] = None
-    top: Named[Fixed[Condition | None]] = None
+    top: Named[Annotated[Fixed[Condition | None], Offers(Feature.STACKS)]] = None
     then: Annotated[Then | None, Interest(0.7)] = None
 
     binds = {"moves": ("from", "level")}

@@ -8,12 +8,13 @@ from ludemes.library.clauses import To
 from ludemes.library.conditions.line import IsLine
 from ludemes.library.equipment.items import PieceItem
 from ludemes.library.game import GameRules
+from ludemes.library.moves.add import MoveAdd
 from ludemes.library.moves.for_each_piece import ForEachPiece
 from ludemes.library.roles import Role
 from ludemes.library.rules.end import End, EndIf, EndRule, Outcome, Result
 from ludemes.library.rules.play import Play
 from ludemes.variation import game_parts
-from ludemes.variation.compound.editing import endings, every, has, is_about, is_last_resort
+from ludemes.variation.compound.editing import FEATS, endings, every, has, is_about, is_last_resort
 from ludemes.variation.def_use import defs_and_uses
 from ludemes.variation.geometry import geometry_of
 from ludemes.variation.growing import Grower
@@ -22,9 +23,6 @@ from ludemes.variation.semantics import Purpose, purpose_of, sort_of
 from ludemes.variation.start_position import armies
 from ludemes.variation.values import whole_number, with_token
 
-SHAPES = (WinTag.LINE, WinTag.PATTERN)
-"""Goals that can be made again and again in one game."""
-_FEATS = (*SHAPES, WinTag.CONNECTION, WinTag.LOOP, WinTag.REACH, WinTag.GROUP)
 _TRAVELS = (PlayTag.STEP, PlayTag.SLIDE, PlayTag.HOP, PlayTag.LEAP)
 _PLAIN_FEAT = 4
 """A longer one is bound up with the rest of its own game."""
@@ -37,7 +35,7 @@ def feat_of(ending: EndRule) -> Condition | None:
     if not isinstance(ending, EndIf) or not isinstance(result := ending.result, Result) or ending.cases:
         return None
     wins = (result.who, result.outcome) == (Role.Mover, Outcome.Win) and not is_last_resort(ending)
-    return ending.condition if wins and is_about(ending.condition, *_FEATS) else None
+    return ending.condition if wins and is_about(ending.condition, *FEATS) else None
 
 
 def feats(rules: GameRules) -> list[Condition]:
@@ -64,7 +62,7 @@ def lesser(feat: Condition) -> Condition | None:
 def other_feat(rules: GameRules, grower: Grower, *kinds: Tag) -> Condition:
     """Another game's, of a kind that this one has no ending about."""
     own = {tag for ending in endings(rules) for node in walk(ending) for tag in node.tags}
-    wanted = [tag for tag in kinds or _FEATS if tag not in own]
+    wanted = [tag for tag in kinds or FEATS if tag not in own]
 
     def is_wanted(ending: EndIf) -> bool:
         feat = feat_of(ending)
@@ -122,7 +120,8 @@ def placement(grower: Grower, unlike: Moves) -> Moves:
     """A whole turn of putting a piece on the board."""
 
     def is_wanted(moves: Moves) -> bool:
-        return PlayTag.PLACE in moves.tags and _stands_alone(moves) and moves != unlike
+        is_plain = isinstance(moves, MoveAdd) and moves.piece is None and moves.count is None
+        return is_plain and _stands_alone(moves) and purpose_of(moves) is Purpose.CHOICE and moves != unlike
 
     return grower.borrow(Moves, [((Play, "moves"),)], is_wanted)
 

@@ -18,7 +18,7 @@ from ludemes.catalogue import (
     with_fields,
 )
 from ludemes.library.arguments import as_tuple
-from ludemes.library.base import Effect, Item, Moves, Then
+from ludemes.library.base import Condition, Effect, Item, Moves, Then
 from ludemes.library.game import GameRules
 from ludemes.library.moves.for_each_piece import ForEachPiece
 from ludemes.library.rules.end import End, EndIf, EndRule
@@ -33,7 +33,11 @@ from ludemes.variation.values import is_call, rewrite_inside
 L = TypeVar("L", bound=Ludeme)
 R = TypeVar("R", bound=Ludeme)
 
-LAST_TO_MOVE = "(if (no Moves Next) (result Mover Win))"
+SHAPES = (WinTag.LINE, WinTag.PATTERN)
+"""Goals that can be reached again and again in one game."""
+FEATS = (*SHAPES, WinTag.CONNECTION, WinTag.LOOP, WinTag.REACH, WinTag.GROUP)
+"""Goals that the mover brings about with the piece just played."""
+_LAST_TO_MOVE = "(if (no Moves Next) (result Mover Win))"
 
 
 def require(is_so: object) -> None:
@@ -112,7 +116,19 @@ def never_stuck(rules: GameRules) -> GameRules:
     """A player who cannot move loses, unless the game says otherwise."""
     if any(is_about(ending, WinTag.BLOCKING) and is_last_resort(ending) for ending in endings(rules)):
         return rules
-    return with_endings(rules, (*endings(rules), compose(EndRule, LAST_TO_MOVE)))
+    return with_endings(rules, (*endings(rules), compose(EndRule, _LAST_TO_MOVE)))
+
+
+def with_goals_for_own_pieces(rules: GameRules) -> GameRules:
+    """A line or an arrival is tested where the last move ended, whoever's piece is there."""
+
+    def guarded(ending: EndRule) -> EndRule:
+        if not isinstance(ending, EndIf) or not is_about(ending.condition, *FEATS):
+            return ending
+        own = compose(Condition, "(and (is Friend (who at:(last To))) #1)", ending.condition)
+        return with_fields(ending, condition=own)
+
+    return with_endings(rules, list(map(guarded, endings(rules)))) if endings(rules) else rules
 
 
 def without_swap(rules: GameRules) -> GameRules:
@@ -158,3 +174,15 @@ def with_moves_on_pieces(rules: GameRules) -> GameRules:
     return with_each(
         game_parts.with_equipment(rules, taught), ForEachPiece, lambda it: with_fields(it, moves=None)
     )
+
+
+def with_piece_move(rules: GameRules, move: Moves) -> GameRules:
+    """Each piece that has moves gains one more."""
+    items = tuple(
+        game_parts.with_moves(item, compose(Moves, "(or #1 #2)", own, move))
+        if (own := game_parts.moves_of(item))
+        else item
+        for item in game_parts.equipment(rules)
+    )
+    require(items != game_parts.equipment(rules))
+    return game_parts.with_equipment(rules, items)

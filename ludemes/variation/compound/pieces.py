@@ -1,13 +1,12 @@
-"""New kinds of piece, other armies, and stacks."""
+"""New kinds of piece, and other armies."""
 
 from __future__ import annotations
 
 from random import Random
 
-from ludemes.catalogue import Feature, Ludeme, PlayTag, Topic, with_fields
-from ludemes.library.base import Condition, Item, Moves, Number
+from ludemes.catalogue import Feature, Ludeme, PlayTag
+from ludemes.library.base import Item, Moves, Number
 from ludemes.library.game import GameRules
-from ludemes.library.moves.add import MoveAdd
 from ludemes.library.moves.for_each_piece import ForEachPiece
 from ludemes.library.rules.end import EndRule
 from ludemes.library.rules.place import PlaceOne
@@ -21,10 +20,8 @@ from ludemes.variation.compound.editing import (
     has,
     is_about,
     is_on_open_board,
-    never_stuck,
     replaced,
     require,
-    with_each,
     with_ending,
     with_items,
     with_moves_on_pieces,
@@ -129,40 +126,3 @@ def _other_army(rules: GameRules, on_board: dict[str, list[int]], rng: Random) -
     opposite = {board.opposite(site) for site in toggled}
     require(opposite <= theirs if pool is own else opposite.isdisjoint(held | toggled))
     return with_army(changed, rival, theirs ^ opposite)
-
-
-@compound("lets pieces go on top of others", weight=1.2)
-def add_stacks(rules: GameRules, grower: Grower) -> GameRules:
-    """The piece on top rules a stack, and the stack's height is limited or is a goal."""
-    require(is_on_open_board(rules) and not has(rules, Feature.STACKS, Feature.HANDS))
-    rng = grower.rng
-    if not has(rules, Feature.MOVEMENT):
-        low = f"(< (size Stack at:(to)) {rng.randint(2, 3)})"
-        where = rng.choice(("(sites Occupied by:Next top:True)", "(sites Around (last To) Enemy)"))
-        cover = compose(Moves, f"(move Add (to {where} if:{low}) stack:True)")
-        require(len(every(rules, MoveAdd)) == 1 and not is_about(rules, Topic.TAKING))
-
-        def also_cover(move: MoveAdd) -> Moves:
-            return with_fields(
-                compose(Moves, "(or #1 #2)", with_fields(move, then=None), cover), then=move.then
-            )
-
-        return with_each(rules, MoveAdd, also_cover)
-    rules = with_moves_on_pieces(rules)
-    require(every(rules.rules, ForEachPiece) and not is_about(rules, Topic.TAKING))
-    onto = rng.choice(
-        ("(is Occupied (to))", "(is Enemy (who at:(to)))", "(= (size Stack at:(to)) (size Stack at:(from)))")
-    )
-    climb = compose(Moves, f"(move Step (to if:{onto}) stack:True)")
-    items = tuple(
-        game_parts.with_moves(item, compose(Moves, "(or #1 #2)", own, climb))
-        if (own := game_parts.moves_of(item))
-        else item
-        for item in game_parts.equipment(rules)
-    )
-    top = compose(Condition, "True")
-    changed = with_each(
-        game_parts.with_equipment(rules, items), ForEachPiece, lambda it: with_fields(it, top=top)
-    )
-    tall = f"(if (>= (size Stack at:(last To)) {rng.randint(4, 6)}) (result Mover Win))"
-    return never_stuck(with_ending(changed, compose(EndRule, tall)) if rng.random() < 0.5 else changed)

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from random import Random
 
-from ludemes.catalogue import CaptureTag, Feature, Ludeme, WinTag
+from ludemes.catalogue import CaptureTag, Feature, WinTag
 from ludemes.library.base import Effect, Moves
 from ludemes.library.game import GameRules
 from ludemes.library.moves.remove import Remove
 from ludemes.library.rules.end import ByScore, EndRule
-from ludemes.variation import game_parts
 from ludemes.variation.composing import compose
 from ludemes.variation.compound import borrowing
 from ludemes.variation.compound.editing import (
+    SHAPES,
     endings,
     every,
     followed_by,
@@ -28,6 +28,7 @@ from ludemes.variation.compound.editing import (
     with_endings,
     with_last_resort,
     with_moves_on_pieces,
+    with_piece_move,
 )
 from ludemes.variation.growing import Grower
 from ludemes.variation.operator_registry import compound
@@ -59,12 +60,12 @@ def add_score(rules: GameRules, grower: Grower) -> GameRules:
 
 def _score_shapes(rules: GameRules, grower: Grower) -> GameRules:
     """A line that won now scores, or a shorter one does on the way to it."""
-    own = [feat for feat in borrowing.feats(rules) if is_about(feat, *borrowing.SHAPES)]
+    own = [feat for feat in borrowing.feats(rules) if is_about(feat, *SHAPES)]
     if own and not grower.has_father:
         shape = grower.rng.choice([*own, *filter(None, map(borrowing.lesser, own))])
         rules = with_endings(rules, [each for each in endings(rules) if borrowing.feat_of(each) != shape])
     else:
-        shape = borrowing.other_feat(rules, grower, *borrowing.SHAPES)
+        shape = borrowing.other_feat(rules, grower, *SHAPES)
     scoring = with_consequence(rules, compose(Effect, f"(if #1 {_POINT})", shape))
     return _read_score(scoring, grower.rng, grower.rng.randint(2, 4))
 
@@ -100,8 +101,8 @@ def add_capture(rules: GameRules, grower: Grower) -> GameRules:
     require(is_on_open_board(rules))
     rng = grower.rng
     if has(rules, Feature.MOVEMENT) and rng.random() < _AS_MOVE_CHANCE:
-        taking: Ludeme = borrowing.piece_move(grower, captures=True)
-        changed = _with_piece_move(with_moves_on_pieces(rules), taking)
+        taking: Moves = borrowing.piece_move(grower, captures=True)
+        changed = with_piece_move(with_moves_on_pieces(rules), taking)
     else:
         changed = with_consequence(rules, taking := borrowing.capture(grower))
     require(not is_about(rules, *(tag for tag in taking.tags if isinstance(tag, CaptureTag))))
@@ -117,14 +118,3 @@ def add_capture(rules: GameRules, grower: Grower) -> GameRules:
         changed = _counting_captures(changed)
         ending = f"(if (>= (score Mover) {rng.randint(2, 6)}) (result Mover Win))"
     return never_stuck(with_ending(changed, compose(EndRule, ending)))
-
-
-def _with_piece_move(rules: GameRules, move: Ludeme) -> GameRules:
-    items = tuple(
-        game_parts.with_moves(item, compose(Moves, "(or #1 #2)", own, move))
-        if (own := game_parts.moves_of(item))
-        else item
-        for item in game_parts.equipment(rules)
-    )
-    require(items != game_parts.equipment(rules))
-    return game_parts.with_equipment(rules, items)

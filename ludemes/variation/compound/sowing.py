@@ -27,6 +27,7 @@ from ludemes.variation.compound.editing import (
     replaced,
     require,
     with_each,
+    with_goals_for_own_pieces,
     with_items,
     with_play,
     without_swap,
@@ -35,7 +36,7 @@ from ludemes.variation.compound.last_seed import with_capture
 from ludemes.variation.growing import Grower
 from ludemes.variation.operator_registry import compound
 
-_LONGEST_RIM = 30
+_LONGEST_RIM = 32
 
 
 def pits_of(rules: GameRules) -> MancalaBoard:
@@ -136,7 +137,8 @@ def add_sowing(rules: GameRules, grower: Grower) -> GameRules:
     """The edge becomes a ring of pits. A turn sows from one, and then places a piece in line with the last."""
     board, adds = game_parts.board(rules), every(rules, MoveAdd)
     require(isinstance(board, GraphBoard) and isinstance(rules.rules, PlainRules) and only_places(rules))
-    require(len(adds) == 1 and rules.rules.start is None and not is_about(rules, WinTag.CONNECTION))
+    require(len(adds) == 1 and adds[0].piece is None)
+    require(rules.rules.start is None and not is_about(rules, WinTag.CONNECTION))
     require(not has(rules, Feature.EXTRA_MOVES, Feature.TRACKS, Feature.STACKS, Feature.DICE))
     rings = routes.rings(board)
     require(
@@ -149,7 +151,10 @@ def add_sowing(rules: GameRules, grower: Grower) -> GameRules:
     turn = (
         f"(if (is Pending) #1 (move Select (from (sites Outer) if:(> (count at:(from)) 0)) (then {sowing})))"
     )
-    changed = with_play(without_swap(never_stuck(changed)), lambda moves: compose(Moves, turn, moves))
+    changed = with_play(
+        with_goals_for_own_pieces(without_swap(never_stuck(changed))),
+        lambda moves: compose(Moves, turn, moves),
+    )
     track = compose(Track, '(track "Rim" #1 loop:True)', tuple(rings[0]))
     changed = with_items(
         game_parts.with_board(changed, tracks.with_tracks(board, [track])),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ludemes.catalogue import Feature, PlayTag, with_fields
+from ludemes.catalogue import Feature, PlayTag, WinTag, with_fields
 from ludemes.library.base import Effect, Item, Moves, Region
 from ludemes.library.clauses import Between, To
 from ludemes.library.game import GameRules
@@ -15,6 +15,7 @@ from ludemes.variation import game_parts
 from ludemes.variation.composing import compose
 from ludemes.variation.compound import borrowing
 from ludemes.variation.compound.editing import (
+    SHAPES,
     endings,
     followed_by,
     has,
@@ -26,6 +27,7 @@ from ludemes.variation.compound.editing import (
     require,
     with_consequence,
     with_each,
+    with_goals_for_own_pieces,
     with_items,
     with_play,
     without_swap,
@@ -49,8 +51,10 @@ def add_phase(rules: GameRules, grower: Grower) -> GameRules:
         sizes = {len(sites) for sites in armies(rules).values()}
         is_plain = len(game_parts.piece_names(rules)) == len(armies(rules)) == 2 and len(sizes) == 1
         require(is_plain and not has(play, Feature.PIECES) and min(sizes) <= _MOST_PLACED)
+        # A piece could be placed on its goal.
+        require(not has(rules, Feature.FACING, Feature.PLAYER_REGIONS) and not is_about(rules, WinTag.REACH))
         placing = borrowing.placement(grower, play)
-        require(not has(placing, Feature.CAPTURES))
+        require(getattr(placing, "then", None) is None)
         ready = f"(>= (count Pieces Mover) {min(sizes)})"
         return _in_phases(game_parts.with_start_rules(rules, ()), placing, ready, play, endings(rules))
     rules = never_stuck(rules)
@@ -97,7 +101,7 @@ def _two_moves(rules: GameRules, _: Grower) -> GameRules:
 
 def _earned_move(rules: GameRules, grower: Grower) -> GameRules:
     own = [] if grower.has_father else list(filter(None, map(borrowing.lesser, borrowing.feats(rules))))
-    feat = grower.rng.choice(own) if own else borrowing.other_feat(rules, grower, *borrowing.SHAPES)
+    feat = grower.rng.choice(own) if own else borrowing.other_feat(rules, grower, *SHAPES)
     return with_consequence(rules, compose(Effect, "(if (and #1 (not (is Prev Mover))) (moveAgain))", feat))
 
 
@@ -110,7 +114,7 @@ def _second_move(rules: GameRules, grower: Grower) -> GameRules:
         again = "(if (> (count Pieces Mover) 1) (moveAgain))"
     else:
         require(not grower.has_father)
-        rules = without_swap(rules)
+        rules = with_goals_for_own_pieces(without_swap(rules))
         where = grower.rng.choice(("(sites Empty)", "(sites Around (last To) Empty)"))
         second, again = compose(Moves, f'(move Add (piece "Dot0") (to {where}))'), "(moveAgain)"
     turn = "(if (is Prev Mover) #1 #2)"
@@ -138,7 +142,7 @@ def add_dice(rules: GameRules, grower: Grower) -> GameRules:
         if not isinstance(move.to.where, Region):
             return move
         near = compose(
-            Region, "(intersection #1 (sites Distance from:(last To) (exact (count Pips))))", move.to.where
+            Region, "(intersection #1 (sites Around (last To) distance:(count Pips)))", move.to.where
         )
         bound = with_fields(move, to=with_fields(move.to, where=near))
         return compose(Moves, "(priority (if (> (count Moves) 0) #1) #2)", bound, move)

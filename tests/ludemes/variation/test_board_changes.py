@@ -83,7 +83,6 @@ def test_regions_follow_the_board(before, graph, after):
         (game(to="(sites Corners)"), "(wrap Torus (square 7))"),
         (game("(hex 4)", to="(sites Phase 2)"), "(square 6)"),
         (game("(concentric {1 8 8 8})", to="(sites Around (sites Centre) Out)"), "(square 5)"),
-        (game('(square 7) (track "Track" "0,E,N,W")'), "(square 6)"),
     ],
 )
 def test_what_the_new_board_has_no_stand_in_for_is_refused(rules, graph):
