@@ -30,6 +30,7 @@ from evolve.judge import metrics
 from ludemes import testing
 from ludemes.library.conditions.sites import IsEmpty
 from ludemes.variation import operators
+from ludemes.variation.compound import goals
 from ludogen.cli import ludogen, main
 from tests import judging
 
@@ -37,7 +38,9 @@ ROOT = Path(__file__).parents[1]
 MANUAL = sorted((ROOT / "docs").rglob("*.md"))
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", ROOT / "CHANGELOG.md", *MANUAL]
 
-EXCERPTS = {each.__name__: each for each in (IsEmpty, metrics.branching, operators.drop_item)}
+EXCERPTS = {
+    each.__name__: each for each in (IsEmpty, metrics.branching, operators.drop_item, goals.punish_goal)
+}
 """What the manual quotes from the source."""
 BRIEF = judging.as_toml(judging.BRIEF).splitlines()
 BUDGETS = {

@@ -236,7 +236,7 @@ class Config(Judging):
 
     @property
     def variation_settings(self) -> Variation:
-        return replace(self.variation.settings, constraints=self.constraints)
+        return replace(self.variation.settings, constraints=self.constraints, library=self.shipped_games)
 
     @model_validator(mode="before")
     @classmethod

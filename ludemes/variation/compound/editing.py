@@ -119,13 +119,13 @@ def never_stuck(rules: GameRules) -> GameRules:
     return with_endings(rules, (*endings(rules), compose(EndRule, _LAST_TO_MOVE)))
 
 
-def with_goals_for_own_pieces(rules: GameRules) -> GameRules:
-    """A line or an arrival is tested where the last move ended, whoever's piece is there."""
+def with_feats_only_if(rules: GameRules, test: str) -> GameRules:
+    """A line or an arrival is tested where the last move ended, even if a neutral piece or a seed is there."""
 
     def guarded(ending: EndRule) -> EndRule:
         if not isinstance(ending, EndIf) or not is_about(ending.condition, *FEATS):
             return ending
-        own = compose(Condition, "(and (is Friend (who at:(last To))) #1)", ending.condition)
+        own = compose(Condition, f"(and {test} #1)", ending.condition)
         return with_fields(ending, condition=own)
 
     return with_endings(rules, list(map(guarded, endings(rules)))) if endings(rules) else rules

@@ -13,6 +13,7 @@ from ludemes.library.equipment.regions import NamedRegions
 from ludemes.library.game import GameRules
 from ludemes.library.moves.add import MoveAdd
 from ludemes.library.moves.sow import Sow
+from ludemes.library.numbers.pieces import WhoAt
 from ludemes.library.roles import Role
 from ludemes.library.rules.play import PlainRules
 from ludemes.library.rules.start import StartCount, StartRule
@@ -27,7 +28,7 @@ from ludemes.variation.compound.editing import (
     replaced,
     require,
     with_each,
-    with_goals_for_own_pieces,
+    with_feats_only_if,
     with_items,
     with_play,
     without_swap,
@@ -137,7 +138,7 @@ def add_sowing(rules: GameRules, grower: Grower) -> GameRules:
     """The edge becomes a ring of pits. A turn sows from one, and then places a piece in line with the last."""
     board, adds = game_parts.board(rules), every(rules, MoveAdd)
     require(isinstance(board, GraphBoard) and isinstance(rules.rules, PlainRules) and only_places(rules))
-    require(len(adds) == 1 and adds[0].piece is None)
+    require(len(adds) == 1 and adds[0].piece is None and not every(rules, WhoAt))
     require(rules.rules.start is None and not is_about(rules, WinTag.CONNECTION))
     require(not has(rules, Feature.EXTRA_MOVES, Feature.TRACKS, Feature.STACKS, Feature.DICE))
     rings = routes.rings(board)
@@ -147,12 +148,13 @@ def add_sowing(rules: GameRules, grower: Grower) -> GameRules:
     assert isinstance(where, Region)
     in_line = "(intersection {#1 (sites Inner) (sites Direction from:(value Pending))})"
     changed = replaced(rules, adds[0].to, with_fields(adds[0].to, where=compose(Region, in_line, where)))
+    changed = with_feats_only_if(without_swap(never_stuck(changed)), "(is In (last To) (sites Inner))")
     sowing = "(sow apply:(and (set Pending (to)) (moveAgain)))"
     turn = (
         f"(if (is Pending) #1 (move Select (from (sites Outer) if:(> (count at:(from)) 0)) (then {sowing})))"
     )
     changed = with_play(
-        with_goals_for_own_pieces(without_swap(never_stuck(changed))),
+        changed,
         lambda moves: compose(Moves, turn, moves),
     )
     track = compose(Track, '(track "Rim" #1 loop:True)', tuple(rings[0]))

@@ -27,7 +27,7 @@ from ludemes.variation.compound.editing import (
     require,
     with_consequence,
     with_each,
-    with_goals_for_own_pieces,
+    with_feats_only_if,
     with_items,
     with_play,
     without_swap,
@@ -114,7 +114,7 @@ def _second_move(rules: GameRules, grower: Grower) -> GameRules:
         again = "(if (> (count Pieces Mover) 1) (moveAgain))"
     else:
         require(not grower.has_father)
-        rules = with_goals_for_own_pieces(without_swap(rules))
+        rules = with_feats_only_if(without_swap(rules), "(is Friend (who at:(last To)))")
         where = grower.rng.choice(("(sites Empty)", "(sites Around (last To) Empty)"))
         second, again = compose(Moves, f'(move Add (piece "Dot0") (to {where}))'), "(moveAgain)"
     turn = "(if (is Prev Mover) #1 #2)"

@@ -72,6 +72,8 @@ def test_a_wrapped_board_is_bred_only_when_asked_for(placement):
     win = "(if (is Line 4) (result Mover Win))"
     flat, torus = rules_of(placement(win)), rules_of(placement(win, "(wrap Torus (square 6))"))
     wrapped = {f"{surface} square" for surface in ("Cylinder", "Torus", "Projective")}
-    assert wrapped & tilings(flat, flat, Variation(crossover=0, beyond_ludii=True), 100)
-    assert not wrapped & tilings(flat, torus, Variation(), 100)
+    assert wrapped & tilings(
+        flat, flat, Variation(crossover=0, beyond_ludii=True, weights={"retile": 50}), 60
+    )
+    assert not wrapped & tilings(flat, torus, Variation(weights={"retile": 50}), 60)
     assert not wrapped & tilings(torus, flat, Variation(), 10)

@@ -66,7 +66,11 @@ def test_offspring_stay_symmetric_by_default():
         items = (child.equipment.items for child in children if child)
         return sum(each[1].moves != each[2].moves for each in items if len(each) > 2)
 
-    assert lopsided(Variation()) == 0 < lopsided(Variation(link_repeats=False))
+    # These two are meant to make the sides differ.
+    weights = {"other_means": 0, "cross_other_means": 0}
+    assert (
+        lopsided(Variation(weights=weights)) == 0 < lopsided(Variation(link_repeats=False, weights=weights))
+    )
 
 
 def test_a_repeated_rule_is_written_once_under_a_name():
