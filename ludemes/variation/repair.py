@@ -56,7 +56,7 @@ def _with_pieces_named(rules: GameRules) -> GameRules:
     def name(value: Value, _: Shape) -> Value:
         if not isinstance(value, MoveAdd) or not kinds:
             return value
-        if (role := _IMPLIED_OWNERS.get(value.piece and to_line(value.piece))) is None:
+        if (role := _IMPLIED_OWNERS.get(to_line(value.piece) if value.piece else None)) is None:
             return value
         return with_fields(value, piece=compose(PieceChoice, f"(piece (id #1 {role}))", kinds[0]))
 

@@ -21,6 +21,7 @@ from ludemes.variation.points import CACHED_GAMES
 from ludemes.variation.refusal import Reason, Refused
 
 
+@lru_cache(maxsize=CACHED_GAMES)
 def start_pieces(rules: GameRules) -> tuple[Piece, ...]:
     """What is on the board before the first move."""
     if rules.rules.start is None:

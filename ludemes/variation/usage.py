@@ -27,6 +27,8 @@ _PORTABLE = (Sort.PIECE_NAME, Sort.PIECE_KIND, Sort.COORDINATE)
 """Repair finds these a counterpart in any game."""
 _KEPT_NUMBERS = (Attribute, AttributeSetting, PlayerValue, SetPlayerValue)
 """What these stand for is known only to the other rules of their game."""
+_FETCHED = frozenset({Feature.PLAYER_REGIONS, Feature.FACING})
+"""Repair brings these from a father."""
 _GENRES = frozenset({Feature.COUNTS, Feature.TRACKS})
 _MEANS = frozenset({Feature.MOVEMENT, Feature.CAPTURES, Feature.STACKS, Feature.SCORES, Feature.DICE})
 _OTHER_GENRE, _OTHER_MEANS = 0.02, 0.2
@@ -62,22 +64,13 @@ class Usage:
         """Those that could work in a game. The short, the common, and those of games like it weigh most."""
         key = context, _features(rules)
         if key not in self._weighed:
+            at_hand = key[1] | (_FETCHED if self.donor else frozenset())
             self._weighed[key] = [
                 Example(value, games[0], _weight(value, games, key[1]))
                 for value, games in self._found.get(context, {}).items()
-                if self._is_portable(value, key[1])
+                if (needs := _needs(value)) is not None and needs <= at_hand
             ]
         return self._weighed[key]
-
-    def _is_portable(self, value: Ludeme, features: frozenset[Feature]) -> bool:
-        if size(value) > _LARGEST or not _is_even_handed(value):
-            return False
-        if any(isinstance(node, _KEPT_NUMBERS) for node in walk(value)):
-            return False
-        found = defs_and_uses(value)
-        fetched = {Feature.PLAYER_REGIONS, Feature.FACING} if self.donor else set()
-        names = (*found.references, *found.definitions)
-        return set(found.lacks) <= features | fetched and all(sort in _PORTABLE for sort, _ in names)
 
 
 NO_USAGE = Usage()
@@ -86,6 +79,19 @@ NO_USAGE = Usage()
 @lru_cache(maxsize=1024)
 def _features(rules: GameRules) -> frozenset[Feature]:
     return frozenset(defs_and_uses(rules).offers)
+
+
+@lru_cache(maxsize=8192)
+def _needs(value: Ludeme) -> frozenset[Feature] | None:
+    """What another game must offer if it is to use this. None if no other could."""
+    found = defs_and_uses(value)
+    if size(value) > _LARGEST or any(
+        sort not in _PORTABLE for sort, _ in (*found.references, *found.definitions)
+    ):
+        return None
+    if any(isinstance(node, _KEPT_NUMBERS) for node in walk(value)) or not _is_even_handed(value):
+        return None
+    return frozenset(found.lacks)
 
 
 def _weight(value: Ludeme, games: list[GameRules], features: frozenset[Feature]) -> float:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from ludemes.catalogue import (
@@ -28,7 +29,7 @@ from ludemes.variation import game_parts
 from ludemes.variation.composing import compose
 from ludemes.variation.def_use import defs_and_uses
 from ludemes.variation.refusal import Reason, Refused
-from ludemes.variation.values import is_call, rewrite_inside
+from ludemes.variation.values import rewrite_inside
 
 L = TypeVar("L", bound=Ludeme)
 R = TypeVar("R", bound=Ludeme)
@@ -52,7 +53,12 @@ def has(node: Ludeme, *features: Feature) -> bool:
 
 
 def is_about(node: Ludeme, *tags: Tag) -> bool:
-    return any(not part.tags.isdisjoint(tags) for part in walk(node))
+    return not _tags_in(node).isdisjoint(tags)
+
+
+@lru_cache(maxsize=2048)
+def _tags_in(node: Ludeme) -> frozenset[Tag]:
+    return frozenset(tag for part in walk(node) for tag in part.tags)
 
 
 def every(root: Ludeme, kind: type[L]) -> list[L]:
@@ -165,10 +171,10 @@ def with_moves_on_pieces(rules: GameRules) -> GameRules:
     require(all(loop.kinds is None and loop.who is None and loop.container is None for loop in loops))
     given = list(dict.fromkeys(loop.moves for loop in loops))
     require(len(given) <= 1)
-    if not given or not is_call(given[0]):
+    if not given or (move := given[0]) is None:
         return rules
     taught = tuple(
-        game_parts.with_moves(item, given[0]) if game_parts.is_players_piece(item) else item
+        game_parts.with_moves(item, move) if game_parts.is_players_piece(item) else item
         for item in game_parts.equipment(rules)
     )
     return with_each(

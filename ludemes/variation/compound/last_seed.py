@@ -48,7 +48,11 @@ def with_capture(rules: GameRules, rng: Random, keep: bool = False) -> GameRules
     require(has(rules, Feature.PLAYER_REGIONS))
     board, count = game_parts.board(rules), rng.choice(_COUNTS)
     circuits = [set(tracks.sites_of(track, board)) for track in tracks.tracks_of(board)]
-    ways = [(_OWN, count, [_OPPOSITE]), (_OWN, count, [_LAST, _OPPOSITE]), (_OWN, _MATCHED, [_OPPOSITE])]
+    ways: list[tuple[str | None, str, list[str]]] = [
+        (_OWN, count, [_OPPOSITE]),
+        (_OWN, count, [_LAST, _OPPOSITE]),
+        (_OWN, _MATCHED, [_OPPOSITE]),
+    ]
     if len(circuits[0] ^ circuits[-1]) <= 2:
         ways += [(_THEIRS, count, [_LAST])] * 2 + [(_THEIRS, count, [_NEXT]), (_OWN, count, [_LAST])]
         ways += [(None, count, [_LAST])] * 2 * (len(circuits[0] ^ circuits[-1]) == 0)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from random import Random
 
-from ludemes.catalogue import CaptureTag, Feature, WinTag
+from ludemes.catalogue import CaptureTag, Feature, PlayTag, WinTag
 from ludemes.library.base import Effect, Moves
 from ludemes.library.game import GameRules
 from ludemes.library.moves.remove import Remove
@@ -111,7 +111,7 @@ def add_capture(rules: GameRules, grower: Grower) -> GameRules:
     if rng.random() < 1 / 3:
         changed = with_endings(changed, [each for each in endings(changed) if not borrowing.feat_of(each)])
     army = sum(len(sites) for name, sites in armies(rules).items() if name.endswith("1"))
-    if army > 1 and not has(rules.rules.play or rules.rules, Feature.PIECES):
+    if army > 1 and not is_about(rules.rules, PlayTag.PLACE):
         ending = f"(if (<= (count Pieces Next) {rng.randint(max(1, army // 3), army * 2 // 3)}) (result Mover Win))"
     else:
         require(not has(rules, Feature.SCORES))
