@@ -25,7 +25,7 @@ from ludemes.variation.refusal import Reason, Refused
 from ludemes.variation.relocation import carry
 from ludemes.variation.repair import keep_majority, repair
 from ludemes.variation.repeats import linked_points
-from ludemes.variation.semantics import is_flag, pointless_parts, purpose_of, sort_of
+from ludemes.variation.semantics import endless_turns, is_flag, pointless_parts, purpose_of, sort_of
 from ludemes.variation.symmetry import keep_symmetry
 from ludemes.variation.tidying import join, tidy
 from ludemes.variation.values import every_ludeme, is_call, is_leaf, ludemes_in, shape_of
@@ -174,7 +174,7 @@ def _reads_back(new: Value | None, old: Value | None, shapes: Shapes) -> bool:
 
 @lru_cache(maxsize=CACHED_GAMES)
 def _faults(rules: GameRules) -> tuple[set[str], int]:
-    return free_registers(rules), pointless_parts(rules) + impossible_lines(rules)
+    return free_registers(rules), pointless_parts(rules) + impossible_lines(rules) + endless_turns(rules)
 
 
 def fits(point: MutationPoint, value: Value | None) -> bool:

@@ -152,7 +152,7 @@ class Grower:
             if self._is_possible(written, asked)
             and any(accepts(k, written.ludeme) for k in kinds_in(point.shapes))
         ]
-        if not asked.about and not isinstance(point.owner, Condition):
+        if not asked.about and (not isinstance(point.owner, Condition) or point.owner.form == "or"):
             # A whole end rule's test is nearly always false, so its negation would end the game at once.
             found = [(written, name) for written, name in found if written.head != "not"]
         written, name = self._pick(found, [each.ludeme.weight for each, _ in found])

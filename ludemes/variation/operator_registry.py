@@ -11,7 +11,7 @@ from itertools import product
 from random import Random
 from typing import TypeAlias, TypeVar
 
-from ludemes.catalogue import Value
+from ludemes.catalogue import Feature, Value
 from ludemes.catalogue.signatures import KindShape
 from ludemes.library.base import Condition, Moves
 from ludemes.library.game import GameRules
@@ -71,6 +71,10 @@ class Crossover:
 
     def grafts(self, mother: GameRules, father: GameRules, rng: Random, is_free: IsFree) -> Iterator[Graft]:
         """One for each part of the father's and each free point of the mother's that it fits, in random order."""
+        has_heaps = (Feature.COUNTS in defs_and_uses(each).offers for each in (mother, father))
+        # Rules about heaps of seeds and rules about pieces seldom mean anything in each other's games.
+        if len(set(has_heaps)) > 1 and rng.random() >= _FOREIGN_CHANCE:
+            return
         points = _by_slot_type(point for point, _ in _weighed(mother, self.at) if is_free(point))
         parts = _by_slot_type(part for part in mutation_points(father) if part.value is not None)
         # Each type of slot has an even start, however many points have it.

@@ -6,10 +6,10 @@ import re
 from enum import Enum
 from functools import lru_cache
 
-from ludemes.catalogue import Ludeme, Slot, Value, children, library, signature, to_line
-from ludemes.catalogue.declaration import Sort
+from ludemes.catalogue import Ludeme, Slot, Value, children, library, signature, to_line, walk
+from ludemes.catalogue.declaration import Feature, Sort
 from ludemes.catalogue.signatures import KindShape, ListShape, Shapes, memoised
-from ludemes.library.base import Condition, Effect, Moves, Number
+from ludemes.library.base import Condition, Effect, Moves, Number, Then
 from ludemes.library.moves.do import Do
 from ludemes.variation.values import is_leaf, ludemes_in, shape_of, token
 
@@ -76,6 +76,16 @@ def sort_of(value: Value | None, shapes: Shapes) -> Sort | None:
 def pointless_parts(node: Ludeme) -> int:
     """How many ludemes are constant, or repeat a sibling: `(< 1 2)`, `(or A A)`, two ends on one test."""
     return _is_pointless(node) + sum(map(pointless_parts, children(node)))
+
+
+def endless_turns(root: Ludeme) -> int:
+    """How many moves are always followed by another, in a game that never asks which move of a turn it is."""
+    if any(
+        node.form in ("priority", "phase") or (node.form == "if" and isinstance(node, Moves))
+        for node in walk(root)
+    ):
+        return 0
+    return sum(isinstance(node, Then) and Feature.EXTRA_MOVES in node.effect.offers for node in walk(root))
 
 
 def _is_pointless(node: Ludeme) -> bool:

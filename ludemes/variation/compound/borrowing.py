@@ -76,7 +76,7 @@ def _is_a_challenge(feat: Condition, rules: GameRules) -> bool:
     """Whether the game's pieces could bring it about, and do not all but start with it."""
     sites = [site for name, own in armies(rules).items() if name.endswith("1") for site in own]
     board, can_grow = geometry_of(game_parts.board(rules)), is_about(rules.rules, PlayTag.PLACE)
-    if is_about(feat, WinTag.REACH):
+    if is_about(feat, WinTag.REACH) and not is_about(feat, WinTag.GROUP):
         return bool(sites) and not can_grow and len(sites) < board.size / 3
     if isinstance(feat, IsLine) and (length := whole_number(feat.length)):
         has_enough = can_grow or len(sites) >= length or has(rules, Feature.HANDS)

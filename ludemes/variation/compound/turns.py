@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from ludemes.catalogue import Feature, PlayTag, WinTag, with_fields
-from ludemes.library.base import Effect, Item, Moves, Region
+from ludemes.library.base import Condition, Effect, Item, Moves, Region
 from ludemes.library.clauses import Between, To
 from ludemes.library.game import GameRules
 from ludemes.library.moves.add import MoveAdd
 from ludemes.library.moves.slide import MoveSlide
 from ludemes.library.moves.step_and_leap import MoveStep
-from ludemes.library.rules.end import End, EndRule
+from ludemes.library.roles import Role
+from ludemes.library.rules.end import End, EndIf, EndRule, Result
 from ludemes.library.rules.play import Phase, PhasedRules, PlainRules
 from ludemes.variation import game_parts
 from ludemes.variation.composing import compose
@@ -153,4 +154,17 @@ def add_dice(rules: GameRules, grower: Grower) -> GameRules:
         changed = with_each(rules, MoveAdd, distanced)
     require(changed != rules)
     rolled = with_play(changed, lambda moves: compose(Moves, "(do (roll) next:#1)", moves))
-    return with_items(rolled, compose(Item, f"(dice d:{sides} num:1)"))
+    return with_items(with_each(rolled, EndIf, _after_a_pass), compose(Item, f"(dice d:{sides} num:1)"))
+
+
+def _after_a_pass(ending: EndIf) -> EndIf:
+    """A player can always throw, so one who has no move is known only by the pass that follows."""
+    if not is_about(ending.condition, WinTag.BLOCKING):
+        return ending
+    stuck, result = compose(Condition, "(no Moves Next)"), ending.result
+    require(ending.condition == stuck and ending.cases is None)
+    if isinstance(result, Result):
+        result = with_fields(
+            result, who={Role.Mover: Role.Next, Role.Next: Role.Mover}.get(result.who, result.who)
+        )
+    return with_fields(ending, condition=compose(Condition, "(was Pass)"), result=result)

@@ -181,3 +181,19 @@ def test_a_rule_about_the_best_throw_follows_the_dice():
     for child in children("change_dice", "ludo"):
         dice = next(node for node in walk(child.rules) if node.form == "dice")
         assert f"(= (count Pips) {(dice.d or 6) * dice.num})" in child.text
+
+
+def test_a_player_who_is_stuck_still_loses_once_there_are_dice():
+    (child,) = children("add_dice", "col", count=1)
+    assert "(if (was Pass) (result Next Win))" in child.text
+    with ludemes.load(child.rules) as game:
+        state = game.start()
+        while not state.over:
+            stuck, state = state.mover, state.play(state.moves()[0])
+        assert state.ranks[stuck - 1] == 2
+
+
+def test_a_line_of_seeds_is_no_line():
+    assert all(
+        "(and (is In (last To) (sites Inner)) (is Line 3))" in text for text in texts("add_sowing", "squava")
+    )

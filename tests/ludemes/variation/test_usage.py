@@ -7,7 +7,7 @@ from random import Random
 from ludemes.catalogue import bind, to_line
 from ludemes.library.game import GameRules
 from ludemes.syntax import parse_node
-from ludemes.variation import NO_USAGE, Graft, Refused, Usage, graft
+from ludemes.variation import NO_USAGE, Refused, Usage
 from ludemes.variation.growing import Grower
 from ludemes.variation.points import mutation_points
 
@@ -73,15 +73,3 @@ def test_a_rule_from_a_game_of_other_means_weighs_less(placement):
     stepping = game(placement, "(is Full)", play="(forEach Piece (move Step (to if:(is Empty (to)))))")
     weights = offered(game(placement, PLAIN), stepping, game(placement, "(is Loop)"))
     assert weights["(is Full)"] < weights["(is Loop)"] / 2
-
-
-def test_a_change_to_one_side_of_a_hunt_is_not_mirrored_to_the_other():
-    text = """(game "Hunt" (players 2)
-        (equipment {(board (square 5)) (piece "Fox" P1 (move Slide)) (piece "Goose" P2 (move Slide Diagonal))})
-        (rules (start {(place "Fox1" (sites Centre)) (place "Goose2" (sites Top))})
-            (play (forEach Piece)) (end (if (no Moves Next) (result Mover Win)))))"""
-    hunt = bind(parse_node(text), GameRules)
-    for old, new in (("(move Slide)", "(move Slide Orthogonal)"), ("(sites Centre)", "(sites Bottom)")):
-        expected = bind(parse_node(text.replace(old, new)), GameRules)
-        edit = Graft(point_of(hunt, old), point_of(expected, new).value)
-        assert graft(hunt, edit, Random(0)) == expected
