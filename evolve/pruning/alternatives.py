@@ -17,7 +17,8 @@ from ludemes.rules import GameRules, Moves
 from ludemes.syntax import Braces, Call, Labelled, Node, Word, parts_of, substituted
 
 _GAMES, _PLIES = 4, 100
-_LAST_TO = Call("last", (Word("To"),))
+_TO, _LAST_TO = Call("to", ()), Call("last", (Word("To"),))
+_IF_EMPTY = Labelled("if", Call("is", (Word("Empty"), _TO)))
 
 
 def merged_alternatives(choice: Call) -> Iterator[Cut]:
@@ -32,7 +33,7 @@ def merged_alternatives(choice: Call) -> Iterator[Cut]:
             rest = (*options[:early], merged, *options[early + 1 : late], *options[late + 1 :])
             yield Cut(choice, second, with_operands(choice, rest, effects), Proof.LOGIC)
         for index, plain, richer in ((late, first, second), (early, second, first)):
-            for guarded in _only_where_it_differs(richer, plain):
+            for guarded in (*_only_where_it_differs(richer, plain), *_only_to_capture(richer, plain)):
                 rest = (*options[:index], guarded, *options[index + 1 :])
                 yield Cut(choice, richer, with_operands(choice, rest, effects), Proof.LOGIC)
     endings = {operands_of(each)[1] if isinstance(each, Call) else () for each in options}
@@ -84,11 +85,26 @@ def _only_where_it_differs(richer: Call, plain: Call) -> Iterator[Node]:
     """A move that is another with an effect, offered only where the effect does something: "you may capture"."""
     match richer:
         case Call("move", (*same, Call("then", (effect,)))) if tuple(same) == plain.arguments:
-            before = substituted(effect, lambda part: Call("to", ()) if part == _LAST_TO else part)
+            before = substituted(effect, lambda part: _TO if part == _LAST_TO else part)
             can = Call("can", (Word("Move"), before))
             for index, clause in enumerate(same):
                 if isinstance(clause, Call) and clause.head == "to":
                     yield spliced(richer, index, _also_if(clause, can))
+
+
+def _only_to_capture(richer: Call, plain: Call) -> Iterator[Node]:
+    """A move that may land on an enemy or an empty site, where another already goes to the empty ones."""
+    if richer.arguments[:1] != plain.arguments[:1] or Call("to", (_IF_EMPTY,)) not in plain.arguments:
+        return
+    for index, clause in enumerate(richer.arguments):
+        if is_call(clause, "to") and parts_of(clause)[:1] == (
+            Labelled("if", Call("not", (_side("Friend"),))),
+        ):
+            yield spliced(richer, index, spliced(clause, 0, Labelled("if", _side("Enemy"))))
+
+
+def _side(side: str) -> Call:
+    return Call("is", (Word(side), Call("who", (Labelled("at", _TO),))))
 
 
 def _also_if(clause: Call, condition: Call) -> Node:

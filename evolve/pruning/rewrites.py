@@ -11,7 +11,7 @@ from evolve.pruning.alternatives import merged_alternatives
 from evolve.pruning.cuts import Cut, Proof, is_call, operands_of, spliced, with_operands
 from ludemes.analysis import is_board
 from ludemes.errors import Place
-from ludemes.syntax import Braces, Call, Node, Word, parse_node, parts_of, substituted, with_parts
+from ludemes.syntax import Braces, Call, Labelled, Node, Word, parse_node, parts_of, substituted, with_parts
 
 _RELATIONS = ("Orthogonal", "Diagonal", "Adjacent", "All")
 _SITE_KINDS = ("Cell", "Vertex", "Edge")
@@ -60,7 +60,7 @@ def simplify(game: Node, plays_the_same: Callable[[Node, Cut], bool]) -> Node:
 def _rewrites(node: Node) -> Iterator[Cut]:
     if not isinstance(node, Call):
         return
-    for rest in (*_by_logic(node), *_by_arithmetic(node), *_without_braces(node)):
+    for rest in (*_by_logic(node), *_by_arithmetic(node), *_without_braces(node), *_without_lone_phase(node)):
         yield Cut(node, node, rest, Proof.LOGIC)
     # What stands on a site can be neither a friend nor an enemy, and a site can be off the board.
     for written in (node, replace(node, arguments=node.arguments[::-1])):
@@ -131,6 +131,18 @@ def _without_braces(call: Call) -> Iterator[Node]:
                 yield listed[0]
             elif len(listed) == 1 and isinstance(only := listed[0], Call) and not operands_of(only)[1]:
                 yield replace(only, arguments=(*only.arguments, *effects))
+
+
+def _without_lone_phase(call: Call) -> Iterator[Node]:
+    """The endings of a phase are tested before those of the game."""
+    for index, part in enumerate(call.arguments if call.head == "rules" else ()):
+        match part:
+            case Labelled("phases", Braces((Call("phase", (_, Call("play") as play, *own)),))):
+                ends = [end for end in (*own, *call.arguments[index + 1 :]) if isinstance(end, Call)]
+                endings = tuple(rule for end in ends if end.head == "end" for rule in operands_of(end)[0])
+                if endings:
+                    end = with_operands(Call("end", (), ends[0].place), endings, ())
+                    yield replace(call, arguments=(*call.arguments[:index], play, end))
 
 
 def _without_default(call: Call) -> Iterator[Cut]:

@@ -222,7 +222,9 @@ class MoveHop(PieceMove):
             target = an(inner.such(say.head, apply.if_, "to"))
             ending = f"it does not land on {free}, but on the first other {say.noun} in reach, which must be {target}"
             return sentences(way, run_up, run_on, ending, self.to.effects(inner, with_condition=False))
-        fate = "" if between.apply is None or say.probing else inner(between.apply)
+        fate = (
+            "" if between.apply is None or say.probing else inner.naming(to="the destination")(between.apply)
+        )
         if fate and "unbroken row" in hurdle:
             fate = under(f"for each {say.noun} jumped over", fate)
         way += f", landing just beyond on {an(landing)}"

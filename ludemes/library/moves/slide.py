@@ -212,7 +212,7 @@ class MoveSlide(Sliding):
         if to.apply_if is not None:
             parts.append(f"it may only end on {an(say.such(say.head, to.apply_if, 'to'))}")
         if between.apply is not None:
-            effect = say.naming(between=f"that {say.noun}")(between.apply)
+            effect = say.naming(between=f"that {say.noun}", to="the destination")(between.apply)
             parts.append(under(f"for each {say.noun} passed over", effect))
         if between.trail is not None:
             trail = f"leave {say.piece(between.trail)} where it started and on each {say.noun} passed over"

@@ -49,6 +49,7 @@ def simplified(text, allows=lambda _: True):
         ("(or (move A (then (c))) (step B (then (c))))", "(or (move A) (step B) (then (c)))"),
         ("(or (move Step FL (to)) (move Step FR (to)))", "(move Step (directions {FL FR}) (to))"),
         ("(or (move Add (to if:(a))) (move Add (to if:(b))))", "(move Add (to if:(or (a) (b))))"),
+        ('(rules phases:{(phase "A" (play) (end (a)))} (end (b)))', "(rules (play) (end {(a) (b)}))"),
         ("(if (is Mover P1) (sites P2) (sites P1))", "(sites Next)"),
         ('(equipment {(piece "A" P1) (piece "A" P2)})', '(equipment {(piece "A" Each)})'),
     ],
@@ -86,6 +87,7 @@ def test_an_ending_for_each_player_becomes_one_that_keeps_its_origin():
     "play",
     [
         f"(or {PLACE} {CAPTURE})",
+        f"(forEach Piece (or {STEP.format('')} (move Step Diagonal (to if:(not (is Friend (who at:(to))))))))",
         "(or (move Add (to (difference (sites Empty) (sites Top)))) "
         "(move Add (to (difference (sites Empty) (sites Left)))))",
         f"(forEach Piece (or {STEP.format('(directions {N E W})')} {STEP.format('(directions {S E})')}))",

@@ -90,6 +90,11 @@ def test_a_capture_that_comes_first_is_one_that_you_must_make(effect, is_said):
     ) == is_said
 
 
+def test_an_effect_on_the_piece_jumped_over_knows_the_destination():
+    hop = HOP.format("(apply (fromTo (from (between)) (to (to))))")
+    assert "from the cell jumped over to the destination" in english(describe(f"(forEach Piece {hop})"))
+
+
 def test_a_swap_is_said_to_lift_a_rule_about_the_last_piece():
     apart = "(move Add (to (difference (sites Empty) (sites Around (last To)))))"
     text = describe(apart, meta="(swap)")
