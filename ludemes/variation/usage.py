@@ -8,14 +8,17 @@ from functools import lru_cache
 from math import sqrt
 from typing import NamedTuple
 
-from ludemes.catalogue import Feature, Ludeme, Sort, size, walk
+from engine.board import SiteKind
+from ludemes.catalogue import Feature, Ludeme, size, walk
 from ludemes.library.base import Item
 from ludemes.library.conditions.players import IsMover
 from ludemes.library.game import GameRules
 from ludemes.library.moves.set_attributes import AttributeSetting
 from ludemes.library.numbers.pieces import Attribute
 from ludemes.library.rules.end import Result
-from ludemes.library.state.variables import PlayerValue, SetPlayerValue
+from ludemes.library.state.bets import Pot, SetPot
+from ludemes.library.state.variables import Counter as MoveCounter
+from ludemes.library.state.variables import PlayerValue, SetCounter, SetPlayerValue
 from ludemes.variation.boards import is_on_board
 from ludemes.variation.def_use import defs_and_uses
 from ludemes.variation.points import Context, mutation_points
@@ -23,9 +26,16 @@ from ludemes.variation.values import is_call, parts, player_number
 
 _LARGEST = 24
 """The most ludemes in an example. A larger one is most of a known game."""
-_PORTABLE = (Sort.PIECE_NAME, Sort.PIECE_KIND, Sort.COORDINATE)
-"""Repair finds these a counterpart in any game."""
-_KEPT_NUMBERS = (Attribute, AttributeSetting, PlayerValue, SetPlayerValue)
+_KEPT_NUMBERS = (
+    Attribute,
+    AttributeSetting,
+    MoveCounter,
+    SetCounter,
+    PlayerValue,
+    SetPlayerValue,
+    Pot,
+    SetPot,
+)
 """What these stand for is known only to the other rules of their game."""
 _FETCHED = frozenset({Feature.PLAYER_REGIONS, Feature.FACING})
 """Repair brings these from a father."""
@@ -85,9 +95,11 @@ def _features(rules: GameRules) -> frozenset[Feature]:
 def _needs(value: Ludeme) -> frozenset[Feature] | None:
     """What another game must offer if it is to use this. None if no other could."""
     found = defs_and_uses(value)
-    if size(value) > _LARGEST or any(
-        sort not in _PORTABLE for sort, _ in (*found.references, *found.definitions)
-    ):
+    # A name stands for something in its own game, and so does a kind of site.
+    has_names = (
+        found.references or found.definitions or any(isinstance(it, SiteKind) for it, _ in parts(value))
+    )
+    if has_names or size(value) > _LARGEST:
         return None
     if any(isinstance(node, _KEPT_NUMBERS) for node in walk(value)) or not _is_even_handed(value):
         return None
@@ -102,7 +114,7 @@ def _weight(value: Ludeme, games: list[GameRules], features: frozenset[Feature])
         for theirs in map(_features, games)
     )
     # Damped, or the commonest rule would be nearly the only one.
-    return likeness / sqrt(len(games) * size(value))
+    return likeness / sqrt(len(games)) / size(value)
 
 
 def _is_even_handed(value: Ludeme) -> bool:
