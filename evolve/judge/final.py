@@ -11,7 +11,7 @@ from engine import OutOfFuel
 from evolve.judge import attacks
 from evolve.judge.attacks.trial import describe
 from evolve.judge.estimates import ERRORS, Estimate
-from evolve.judge.evidence import Evidence, finished_share, points
+from evolve.judge.evidence import Evidence, armies_differ, finished_share, points
 from evolve.judge.ladder import STEPS
 from evolve.judge.limits import DOUBT, check, in_doubt, is_missed
 from evolve.judge.matches import ROUND, Progress
@@ -56,6 +56,9 @@ def thorough_play(test: Playtest) -> None:
     """Haste may lose a few offspring, but must not wrong this game. If the fuel runs out, what was seen stands."""
     # Strong play has the last word on balance, since one side may be the harder to play.
     limits = [_with_best_ladder(metric) for metric in test.metrics if metric.name != "balance"]
+    if armies_differ(test.evidence.game) and not test.evidence.game.has_chance:
+        # Even a random player often wins with the easier side, which hides skill as luck does.
+        limits = [metric.with_luck() if metric.name == "skill" else metric for metric in limits]
     games, balance = test.budget.final_games, test.metric("balance")
     try:
         _open(test, limits, ERRORS)
@@ -80,6 +83,8 @@ def thorough_play(test: Playtest) -> None:
 def finalist_play(test: Playtest, rival: float = math.inf) -> None:
     """For an offspring. It plays on while it may be fitter than the `rival`, since its rank then matters."""
     _open(test, test.metrics, DOUBT)
+    if test.matches.is_myopic:
+        raise Rejected(Rejection.TOO_SLOW, "playtest.total_fuel buys no player that sees every reply")
     _play_on(test, test.budget.final_games)
     _require_margin(test)
     test.attack(attacks.winning_opening)
@@ -92,9 +97,7 @@ def _race(test: Playtest, rival: float) -> None:
     """Most of the doubt in a fitness comes from the ladder, so that is where more games go."""
     matches, games = test.matches, test.budget.final_games
     for _ in range(_MOST_RACES):
-        affordable = (
-            matches.fuel_left > _COST_OF_A_ROUND * games * matches.game_fuel and not matches.is_myopic
-        )
+        affordable = matches.fuel_left > _COST_OF_A_ROUND * games * matches.game_fuel
         if not affordable or fitness(test.metrics, test.estimates(), viable=True).high <= rival:
             return
         matches.play_steps(games)
@@ -146,17 +149,23 @@ def _with_best_ladder(metric: Metric) -> Metric:
     return replace(metric, measure=best) if metric.name == "depth" and metric.most is None else metric
 
 
+def _for_myopic_play(metric: Metric) -> Metric:
+    """Such a player cannot force a win, and may walk into a quick loss."""
+    if metric.name == "duration":
+        return replace(metric, least=None)
+    return metric.in_random_play() if metric.name in _DECISIVENESS else metric
+
+
 def _is_close(test: Playtest, limits: Sequence[Metric]) -> bool:
     """Whether more games could change the verdict."""
-    return bool(in_doubt(test.evidence, limits, DOUBT)) and not is_missed(test.evidence, limits, DOUBT)
+    return bool(in_doubt(test.evidence, limits, DOUBT)) and not is_missed(test.evidence, limits, ERRORS)
 
 
 def _check(test: Playtest, limits: Sequence[Metric], doubt: float) -> None:
     """A costly game is not to blame for what weaker players or fewer games leave in doubt."""
     evidence, doubt = test.evidence, ERRORS if test.matches.is_costly else doubt
     if test.matches.is_myopic:
-        # It cannot force a win, so it is asked to end no more games than a random player is.
-        limits = [metric.in_random_play() if metric.name in _DECISIVENESS else metric for metric in limits]
+        limits = [_for_myopic_play(metric) for metric in limits]
     elif evidence.self_play:
         check_stalling(test, evidence, doubt, describe(test.matches.agent))
     check(evidence, limits, doubt, "agent" if evidence.self_play else "random")

@@ -59,12 +59,11 @@ def check_balance(test: Playtest, doubt: float) -> None:
 
 def _balance_limit(test: Playtest) -> tuple[Metric, float]:
     """The limit, and the standard errors by which it must be missed."""
-    balance, doubt = test.metric("balance"), DOUBT if test.matches.is_costly else 0
-    if _sides_differ(test.evidence):
-        # One side is often the harder to play, so only a hopeless one condemns the game.
-        return _eased(balance), DOUBT
-    # A game that is lopsided between ordinary players must make up for it.
-    return balance if in_doubt(test.evidence, [balance], 0) else _eased(balance), doubt
+    balance = test.metric("balance")
+    # A game that is lopsided between ordinary players must make up for it, unless one side is the harder to play.
+    if in_doubt(test.evidence, [balance], 0) and not _sides_differ(test.evidence):
+        return balance, DOUBT if test.matches.is_costly else 0
+    return _eased(balance), DOUBT
 
 
 def _hold_to(
@@ -76,7 +75,9 @@ def _hold_to(
     wanted = [test.metric(limit.name) for limit in limits] if margin else limits
     while len(games := strong.self_play) < MOST_GAMES * least:
         games += matches.play_strongly(agent, _ROUND)
-        _check_collapse(test, strong, limits, _CERTAIN, players)
+        # One round says too little of the spread of lengths, and only a run can afford to be hasty.
+        if margin or len(games) > _ROUND:
+            _check_collapse(test, strong, limits, _CERTAIN, players)
         if len(games) >= least and not in_doubt(strong, wanted, max(margin, DOUBT)):
             return
         if margin and len(games) >= least and is_missed(strong, wanted, DOUBT):

@@ -68,7 +68,9 @@ def test_an_offspring_that_one_seat_always_wins_gets_no_agents(placement):
 
 
 def test_an_offspring_with_unequal_sides_gets_agents_though_one_side_wins_every_random_game():
-    _, found = playtest((ROOT / "seeds" / "fox-and-geese.lud").read_text(encoding="utf-8"), screening.random_play)
+    _, found = playtest(
+        (ROOT / "seeds" / "fox-and-geese.lud").read_text(encoding="utf-8"), screening.random_play
+    )
     assert found.metrics["balance"] < 0.04
     assert found.viable
 
