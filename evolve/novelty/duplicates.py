@@ -154,7 +154,8 @@ class DuplicateIndex:
             self._add_seed(candidate)
         elif candidate.is_new_game:
             core = evaluation.core or candidate.text
-            forms = map(_form_of, filter(None, [core, candidate.text, candidate.proposal.text]))
+            # Not the form in which it was bred: another number might bring a dead rule to life.
+            forms = _form_of(core), _form_of(candidate.text)
             self._twins.add(candidate, forms, self._known.vector(profile_of(core)))
         if evaluation.variant_of and candidate.evaluated and candidate.proposal.text:
             form = _form_of(candidate.proposal.text)
