@@ -24,7 +24,7 @@ from ludemes import LudemeError
 RECENT_GAMES = 500
 RECENT_KEYS = 4000
 """With these bounds a job carries about 100 kB however long the run, and 20 kB more for 1,000 known games."""
-KNOWN_RELATIVES, WRITTEN_RELATIVES = 5, 3
+KNOWN_RELATIVES, WRITTEN_RELATIVES = 4, 3
 """How many of the nearest games of each kind an offspring is played against."""
 TRIES = 3
 """Offspring with the very rules of a known or written game that are playtested, to see if one plays better."""
@@ -102,8 +102,10 @@ class DuplicateIndex:
         if not proposal.parents or proposal.text is None:
             return KnownGames()
         index, profile, form = self._known, profile_of(proposal.text), _form_of(proposal.text)
-        # However its rules are worded, a game may still play as the head of its family does.
-        known = [*index.relatives(profile, form, KNOWN_RELATIVES), self._seeds[proposal.family]]
+        known = index.relatives(profile, form, KNOWN_RELATIVES)
+        # A goal in other words hides a game from the first search, and any wording may hide it from both.
+        known += index.relatives({"play": profile.get("play", {})}, form, KNOWN_RELATIVES)
+        known.append(self._seeds[proposal.family])
         written = self._twins.nearest(index.vector(profile), RECENT_GAMES)[:WRITTEN_RELATIVES]
         promises = self._twins.promises(RECENT_GAMES, written)
         promises |= dict.fromkeys([*index.by_rules, *(game.name for game in known)], math.inf)
@@ -176,9 +178,7 @@ class DuplicateIndex:
     @property
     def _known(self) -> KnownIndex:
         if self._index is None:
-            own = {(seed.name, seed.form) for seed in self._seeds}
-            others = [game for game in self._library if (game.name, game.form) not in own]
-            self._index = KnownIndex([*self._seeds, *others], self._lean_seeds)
+            self._index = KnownIndex(self._seeds, self._library, self._lean_seeds)
         return self._index
 
     def _playing_like(self, play: str | None) -> str | None:

@@ -27,10 +27,14 @@ class Nearest(NamedTuple):
 
 
 class KnownIndex:
-    """Finds the known games that another is most like. Of equals, it takes the first on the same tiling."""
+    """Finds the known games that another is most like. Of equals it prefers a seed, and then one on the same tiling."""
 
-    def __init__(self, games: Sequence[KnownGame], other_forms: Sequence[KnownGame] = ()) -> None:
-        self._games, self.names = games, {game.name for game in games}
+    def __init__(
+        self, seeds: Sequence[KnownGame], library: Sequence[KnownGame], other_forms: Sequence[KnownGame] = ()
+    ) -> None:
+        self._seeds, own = {seed.name for seed in seeds}, {(seed.name, seed.form) for seed in seeds}
+        self._games = games = [*seeds, *(game for game in library if (game.name, game.form) not in own)]
+        self.names = {game.name for game in games}
         self._index = SimilarityIndex([rules_only(game.profile) for game in games])
         self.by_rules: dict[str, list[KnownGame]] = {}
         """By the first part of the canonical form."""
@@ -40,7 +44,7 @@ class KnownIndex:
     def with_form(self, form: str) -> str | None:
         """The game that has these rules, perhaps on another tiling."""
         games = self.by_rules.get(split(form)[0])
-        return min(games, key=lambda game: game.form != form).name if games else None
+        return min(games, key=lambda game: self._precedence(game, form)).name if games else None
 
     def relatives(self, game: Profile, form: str, most: int) -> list[KnownGame]:
         """The most alike in their rules among those that can be played. None is a variant of another."""
@@ -66,5 +70,8 @@ class KnownIndex:
 
     def _ranked(self, game: Profile, form: str) -> list[tuple[KnownGame, float]]:
         similarities = [round(each, 9) for each in self._index.similarities(rules_only(game))]
-        pairs, tiling = zip(self._games, similarities, strict=True), split(form)[1]
-        return sorted(pairs, key=lambda pair: (-pair[1], split(pair[0].form)[1] != tiling))
+        pairs = zip(self._games, similarities, strict=True)
+        return sorted(pairs, key=lambda pair: (-pair[1], self._precedence(pair[0], form)))
+
+    def _precedence(self, known: KnownGame, form: str) -> tuple[bool, bool]:
+        return known.name not in self._seeds, split(known.form)[1] != split(form)[1]

@@ -44,7 +44,7 @@ def keep_known_games(store: Store, config: Config, warn: Callable[[str], None]) 
     if store.count() and _has_library(store):
         return
     require_known_games(config)
-    files = read_games(seeds_folder(), (), ThisProcess().submit) if config.shipped_games else {}
+    games = _known(read_games(seeds_folder(), (), ThisProcess().submit)) if config.shipped_games else []
     # A cluster's workers may not see the defines, so this machine does the reading.
     with Workers(config.workers or core_count()) as workers:
         for source in map(Path, config.known_games):
@@ -52,8 +52,7 @@ def keep_known_games(store: Store, config: Config, warn: Callable[[str], None]) 
             found = read_games(source, [*config.defines, *own_defines], workers.submit)
             if message := _on_skipped(source, found):
                 warn(message)
-            files |= found
-    games = [_known(path, entry) for path, entry in files.items() if isinstance(entry, LibraryEntry)]
+            games += _known(found)
     store.transact(
         ("CREATE TABLE IF NOT EXISTS known_games (games BLOB NOT NULL)", ()),
         ("DELETE FROM known_games", ()),
@@ -75,10 +74,16 @@ def _has_library(store: Store) -> bool:
     return bool(store.select("SELECT 1 FROM sqlite_master WHERE name = 'known_games'"))
 
 
-def _known(path: Path, entry: LibraryEntry) -> KnownGame:
-    is_playable = not entry.fault and len(entry.text) <= LONGEST_PLAYED
-    name = " ".join("".join(each if each.isprintable() else " " for each in entry.name or path.stem).split())
-    return KnownGame(name, entry.text if is_playable else "", entry.form, entry.profile)
+def _known(files: Mapping[Path, LibraryEntry | str]) -> list[KnownGame]:
+    """Games that share a name within one source go by their files' names."""
+    entries = {path: entry for path, entry in files.items() if isinstance(entry, LibraryEntry)}
+    uses, games = Counter(entry.name for entry in entries.values()), []
+    for path, entry in entries.items():
+        name = entry.name if entry.name.strip() and uses[entry.name] == 1 else path.stem
+        name = " ".join("".join(each if each.isprintable() else " " for each in name).split())
+        is_playable = not entry.fault and len(entry.text) <= LONGEST_PLAYED
+        games.append(KnownGame(name, entry.text if is_playable else "", entry.form, entry.profile))
+    return games
 
 
 def _on_skipped(source: Path, files: Mapping[Path, LibraryEntry | str]) -> str | None:

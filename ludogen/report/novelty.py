@@ -14,12 +14,12 @@ from evolve.novelty.known_games import KnownGame
 from evolve.novelty.variants import variants
 from evolve.similarity import closest_seed
 from ludemes import LudemeError
-from ludemes.catalogue import Ludeme, bind, to_line
-from ludemes.rulebook import explain_part
+from ludemes.catalogue import Ludeme, bind, children, to_line, walk
+from ludemes.rulebook import Passage, explain_part
 from ludemes.rules import GameRules
 from ludogen.report.heredity import RuleChange, described, rule_changes
 
-_CHANGES_TOLD, _WIDTH = 2, 150
+_CHANGES_TOLD, _WIDTH, _EMPTY_HEADING = 2, 150, 4
 
 
 def nearest_text(game: Candidate, seeds: Sequence[Candidate], library: Sequence[KnownGame]) -> str | None:
@@ -38,22 +38,27 @@ def summary(game: Candidate, nearest: str) -> str:
     """The same in a line or two. It is empty if the known game cannot be put into words."""
     with suppress(LudemeError):
         old, new = map(rules_of, _pair(game, nearest))
-        changes = sorted(rule_changes(old, new), key=lambda change: change.new is None)
-        told = [_told(change, old, new) for change in changes[:_CHANGES_TOLD]]
-        more = len(changes) - len(told)
-        return "\n".join(told) + f" (and {more} more)" * (more > 0)
+        changes = sorted(rule_changes(old, new), key=lambda each: (each.section == "Equipment", not each.new))
+        inner = {part for each in changes if each.new for child in children(each.new) for part in walk(child)}
+        said: set[str] = set()
+        told = [line for each in changes if each.new not in inner and (line := _told(each, old, new, said))]
+        more = len(told) - _CHANGES_TOLD
+        return "\n".join(told[:_CHANGES_TOLD]) + f" (and {more} more)" * (more > 0)
     return ""
 
 
-def _told(change: RuleChange, old: GameRules, new: GameRules) -> str:
-    """Only the sentences that differ."""
+def _told(change: RuleChange, old: GameRules, new: GameRules, said: set[str]) -> str:
+    """Only the sentences that differ, and have not been said."""
     was, now = _sentences(change.old, old), _sentences(change.new, new)
-    gone, added = ([each for each in one if each not in other] for one, other in ((was, now), (now, was)))
-    if not added and change.new and not gone:
-        added = [to_line(change.new)]  # The English does not show the difference.
+    if was == now and change.old and change.new:
+        was, now = [to_line(change.old)], [to_line(change.new)]
+    gone, added = (
+        [each for each in one if each not in {*other, *said}] for one, other in ((was, now), (now, was))
+    )
+    said.update(gone, added)
     new_text, old_text = (shorten(" ".join(each), _WIDTH, placeholder=" ...") for each in (added, gone))
     if not added:
-        return f"{change.section}, without: {old_text}"
+        return f"{change.section}, without: {old_text}" if gone else ""
     return f"{change.section}: {new_text}" + f" Instead of: {old_text}" * bool(gone)
 
 
@@ -72,5 +77,16 @@ def _sentences(part: Ludeme | None, rules: GameRules) -> list[str]:
     if part is None:
         return []
     with suppress(LudemeError):
-        return re.split(r"(?<=\.)\s+", str(explain_part(rules, part)))
+        return _clauses(explain_part(rules, part))
     return [to_line(part)]
+
+
+def _clauses(passage: Passage) -> list[str]:
+    """A few words that only introduce a list say nothing in a line."""
+    *sentences, last = re.split(r"(?<=\.)\s+", passage.text)
+    is_empty = bool(passage.bullets) and len(last.split()) <= _EMPTY_HEADING
+    return [
+        *sentences,
+        *[last] * (not is_empty),
+        *(each for bullet in passage.bullets for each in _clauses(bullet)),
+    ]

@@ -7,7 +7,7 @@ from evolve.candidates import Candidate, Evaluation, Proposal
 from evolve.genome import tree_of
 from evolve.judge.verdict import Rejection, Verdict
 from evolve.novelty.canonical_form import canonical_form
-from evolve.novelty.duplicates import TRIES, DuplicateIndex
+from evolve.novelty.duplicates import KNOWN_RELATIVES, TRIES, DuplicateIndex
 from evolve.novelty.known_games import KnownGame
 from evolve.output.records import best_twins, folded_under
 from evolve.similarity import profile
@@ -75,6 +75,11 @@ def test_a_game_is_new_only_if_the_library_lacks_it(run, placement):
     assert Run(placement(WIN), library=library).breed(text).evaluation.variant_of == "Yavalath"
 
 
+def test_a_variant_goes_under_a_seed_before_any_other_game(placement):
+    run = Run(placement(WIN), library=[known("Obscure", placement(WIN, "(hex 4)"))])
+    assert run.breed(placement(WIN, "(hex 5)")).evaluation.variant_of == "Four"
+
+
 def test_agreement_in_play_lowers_novelty_and_then_makes_a_variant(placement):
     text = placement(f"{{{WIN} {LOOP}}}")
     games = [Run(placement(WIN)).breed(text, agreements={"Four": share}) for share in (0, 0.5, 0.75)]
@@ -108,7 +113,7 @@ def test_a_job_stays_small_with_a_large_library(placement):
     game = known("Loop", placement(LOOP))
     library = [game._replace(name=f"Game {number}", form=f"{number:016x} hex") for number in range(2000)]
     job = Run(placement(WIN), library=library).job(placement(YAVALATH))
-    assert len(job.relatives) == 5 and len(pickle.dumps(job)) < 70_000
+    assert len(job.relatives) <= 2 * KNOWN_RELATIVES + 1 and len(pickle.dumps(job)) < 70_000
 
 
 def test_a_child_that_cannot_be_read_back_is_turned_down(run, placement):

@@ -73,6 +73,11 @@ def test_a_single_file_is_a_library(placement):
     assert [game.name for game in read("one.lud")[0]] == ["Test"]
 
 
+def test_namesakes_go_by_their_files(placement):
+    folder = as_folder({f"{name}.lud": placement(WIN) for name in ("one", "two")})
+    assert [game.name for game in read(folder)[0]] == ["one", "two"]
+
+
 def test_the_cache_spares_reading_and_a_bad_one_costs_only_time(files, monkeypatch):
     expected = read(jar := as_jar(files))
     with monkeypatch.context() as patch:
