@@ -27,6 +27,15 @@ def variants(known: GameRules, game: GameRules) -> list[Node]:
     return list(dict.fromkeys(found))
 
 
+def renamed(variant: Node, known: GameRules, game: GameRules) -> Node:
+    """A variant of the known game, with the other game's names for those kinds of piece that match one to one."""
+    names = _counterparts(game, known)
+    kinds = {own: game_parts.split_name(own)[0] for own in names}
+    mixed = {kinds[own] for own in names if game_parts.split_name(names[own])[0] != names[kinds[own]]}
+    back = {Text(theirs): Text(own) for own, theirs in names.items() if kinds[own] not in mixed}
+    return substituted(variant, lambda node: back.get(node, node) if isinstance(node, Text) else node)
+
+
 def misere(game: GameRules) -> GameRules:
     """With every win a loss, and every loss a win."""
 

@@ -11,12 +11,12 @@ from typing import Any
 from evolve.candidates import Candidate
 from evolve.genome import canonical, rules_of
 from evolve.novelty.known_games import KnownGame
-from evolve.novelty.variants import variants
+from evolve.novelty.variants import renamed, variants
 from evolve.similarity import closest_seed
 from ludemes import LudemeError
 from ludemes.catalogue import Ludeme, bind, children, to_line, walk
 from ludemes.rulebook import Passage, explain_part
-from ludemes.rules import GameRules
+from ludemes.rules import Condition, GameRules
 from ludogen.report.heredity import RuleChange, described, rule_changes
 
 _CHANGES_TOLD, _WIDTH, _EMPTY_HEADING = 2, 150, 4
@@ -63,14 +63,17 @@ def _told(change: RuleChange, old: GameRules, new: GameRules, said: set[str]) ->
 
 
 def _pair(game: Candidate, nearest: str) -> tuple[str, str]:
-    """The known game, set out as this one is, and this one's core."""
-    core, texts = rules_of(game.evaluation.core or game.text), []
-    for variant in variants(rules_of(nearest), core):
+    """The known game, set out as this one is, and this one's core, unless all that the core lacks is shared."""
+    known, core, texts = rules_of(nearest), rules_of(game.evaluation.core or game.text), []
+    idle = set(walk(game.rules)) - set(walk(core))
+    if all(part in set(walk(known)) for part in idle if isinstance(part, Condition)):
+        core = game.rules
+    for variant in variants(known, core):
         with suppress(LudemeError):
-            texts.append(canonical(bind(variant, GameRules)))
+            texts.append(canonical(bind(renamed(variant, known, core), GameRules)))
     # Set out as itself, it has its equipment in the same order.
     own = canonical(bind(variants(core, core)[0], GameRules))
-    return (texts[closest_seed(own, texts)] if texts else canonical(rules_of(nearest))), own
+    return (texts[closest_seed(own, texts)] if texts else canonical(known)), own
 
 
 def _sentences(part: Ludeme | None, rules: GameRules) -> list[str]:

@@ -13,3 +13,10 @@ def test_what_is_new_leaves_out_boards_numbers_and_endings_that_seldom_decide(pl
     assert (change["old"], change["new"]["code"]) == (None, LOOP)
     (line,) = summary(game, placement(WIN)).splitlines()
     assert line.startswith("Ending: ") and "ring" in line and "lose" in line
+
+
+def test_a_piece_with_another_name_and_a_shared_ending_are_not_new(placement):
+    known, start = placement(f"{{{WIN} {LOOP}}}"), '(start (place "Ball1" 0))'
+    whole = placement(f"{{{WIN} {LOOP}}}", before=start).replace("Disc", "Ball")
+    game = Candidate(Proposal(1, whole, 0, (0,)), Evaluation(Verdict(), core=whole.replace(LOOP, "")), True)
+    assert new_rules(game, known, in_english=False) == []
