@@ -6,6 +6,7 @@ import glob
 import json
 import os
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -39,7 +40,7 @@ def load_config(path: Path, settings: Settings = ()) -> Config:
         os.path.realpath(base("known_games") / _expanded(entry, "known_games"))
         for entry in config.known_games
     ]
-    paths = {"seed_games": seeds, "defines": defines, "known_games": known}
+    paths: dict[str, Sequence[Path | str]] = {"seed_games": seeds, "defines": defines, "known_games": known}
     return config.model_copy(update={key: list(dict.fromkeys(map(str, each))) for key, each in paths.items()})
 
 

@@ -109,6 +109,8 @@ class DuplicateIndex:
         written = self._twins.nearest(index.vector(profile), RECENT_GAMES)[:WRITTEN_RELATIVES]
         promises = self._twins.promises(RECENT_GAMES, written)
         promises |= dict.fromkeys([*index.by_rules, *(game.name for game in known)], math.inf)
+        relatives = [Relative(game.name, game.text) for game in known]
+        relatives += [Relative(game.name, game.text) for game in written]
         seeds = len(self._seeds)
         recent = max(seeds, len(self._labels) - RECENT_GAMES)
         return KnownGames(
@@ -117,7 +119,7 @@ class DuplicateIndex:
                 + self._fingerprints[recent * FINGERPRINT_BYTES :]
             ),
             b"".join(self._recent_plays),
-            tuple(dict.fromkeys(Relative(game.name, game.text) for game in [*known, *written])),
+            tuple(dict.fromkeys(relatives)),
             promises,
         )
 

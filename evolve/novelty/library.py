@@ -31,6 +31,7 @@ from ludemes.syntax import (
     decode_description,
     descendants,
     files_in_jar,
+    names_in_jar,
     one_line,
     parse,
     read_bytes,
@@ -95,9 +96,7 @@ def files_in(source: Path, suffix: str) -> list[Path]:
     elif source.suffix.lower() == ".lud":
         found = [source]
     else:
-        found = []
-        # Only the names are wanted, so none is chosen.
-        list(files_in_jar(source, lambda names: found.extend(source / name for name in names) or ()))
+        found = [source / name for name in names_in_jar(source)]
     wanted = [path for path in found if path.suffix.lower() == suffix and not path.name.startswith(".")]
     return sorted(wanted, key=lambda path: path.parts)
 

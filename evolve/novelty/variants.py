@@ -102,7 +102,7 @@ def _set_out(known: Node, model: Node, names: dict[str, str]) -> Node:
 def _counterparts(game: GameRules, known: GameRules) -> dict[str, str]:
     """The known game's name for each of the game's pieces and kinds of piece: the same, or the same owner's next."""
     own, theirs = game_parts.piece_names(game), game_parts.piece_names(known)
-    spare, names = [name for name in theirs if name not in own], {}
+    spare, names = [name for name in theirs if name not in own], dict[str, str]()
     for name in own:
         kind, owner = game_parts.split_name(name)
         alike = (

@@ -4,12 +4,16 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from ludemes.errors import LudemeError, as_path
 from ludemes.syntax.decoding import decode
 from ludemes.syntax.limits import MAX_FILE_BYTES, check_length
+
+if TYPE_CHECKING:
+    from zipfile import ZipFile
 
 PathLike: TypeAlias = str | os.PathLike[str]
 
@@ -61,13 +65,24 @@ def files_in_jar(
     jar: Path, chosen: Callable[[list[str]], Iterable[str]], remedy: str | None = None
 ) -> Iterator[tuple[str, bytes]]:
     """The name and content of each file that is `chosen` from those in a jar, cut as by `read_bytes`."""
+    with _opened_jar(jar, remedy) as archive:
+        for name in chosen(archive.namelist()):
+            with archive.open(name) as stream:
+                yield f"{jar}/{name}", stream.read(MAX_FILE_BYTES + 1)
+
+
+def names_in_jar(jar: Path) -> list[str]:
+    with _opened_jar(jar) as archive:
+        return archive.namelist()
+
+
+@contextmanager
+def _opened_jar(jar: Path, remedy: str | None = None) -> Iterator[ZipFile]:
     import zipfile
     import zlib
 
     try:
         with zipfile.ZipFile(jar) as archive:
-            for name in chosen(archive.namelist()):
-                with archive.open(name) as stream:
-                    yield f"{jar}/{name}", stream.read(MAX_FILE_BYTES + 1)
+            yield archive
     except (OSError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
         raise LudemeError(f"{jar} cannot be read as a jar: {error}", remedy=remedy) from None
