@@ -1,89 +1,193 @@
-"""Compares a config's search with unselected variation of its seeds, at an equal number of offspring.
+"""Compares MAP-Elites at equal fuel with unselected variation of its seeds, and with itself less each idea.
 
-python benchmarks/selection.py [CONFIG] [--offspring N] [--set KEY=VALUE]
+python benchmarks/selection.py [CONFIG] [--fuel G] [--searches NAME...] [--seeds N...] [--out FOLDER] [--set KEY=VALUE]
 
-Each run's 20 best written games are measured again with a fresh seed. Its score is their mean fitness, in
-which each game short of 20 counts as 0. Exits with 1 unless the search has the higher mean over the runs.
+Fuel is that of the offspring's playtests, plus a fixed charge for each child that is bred or compiled. The full
+search's best games, at a quarter of the fuel and at the end, are measured again with fresh seeds. Exits with 1
+unless it has twice the QD score of `unselected`, and those games improve by more than their intervals.
 """
 
 from __future__ import annotations
 
+import argparse
 import sys
-from collections.abc import Sequence
+import tempfile
+from collections import Counter
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from itertools import accumulate
 from pathlib import Path
+from random import Random
 from statistics import fmean
-from typing import NamedTuple
+from typing import Any, NamedTuple
+from unittest import mock
 
-from trials import RUN_SEEDS, candidates_of, config_from_arguments
+from trials import RUN_SEEDS
 
 import ludemes
 from evolve.candidates import Candidate
 from evolve.chance import derive_seed
-from evolve.config import Config, Search
+from evolve.config import Config, Search, load_config
 from evolve.errors import RunError
+from evolve.genome import Individual, rules_of
 from evolve.judge import final
-from evolve.judge.playtest import Playtest
-from evolve.judge.verdict import Verdict
-from ludemes.catalogue import size
+from evolve.judge.estimates import Estimate
+from evolve.judge.playtest import Standard
+from evolve.output.folder import DATABASE, claim
+from evolve.output.store import Store
+from evolve.run import runner
+from evolve.run.seeds import read_seeds
+from evolve.search.algorithms import strategy_for
+from evolve.search.archive import Archive, counts_as_new
+from evolve.search.descriptors import describe
+from evolve.search.map_elites import MapElites
+from evolve.search.parent_selection import OVERHEAD
+from evolve.search.strategy import Strategy
 
 TOP = 20
+SIBLING = 50_000_000
+"""What breeding one more child of a brood costs, as fuel."""
 DEFAULT = Path(__file__).parents[1] / "runs" / "selection.toml"
 
 
+class EvenParents(MapElites):
+    """As in plain MAP-Elites, each seed and each holder of a cell is as likely as any other."""
+
+    def _parents(self, rng: Random) -> tuple[Individual, Individual]:
+        pool = list({each.number: each for each in (*self._seeds, *self.members)}.values())
+        return rng.choice(pool), rng.choice(pool)
+
+
+SEARCHES: dict[str, tuple[dict[str, Any], Callable[[Config], Strategy]]] = {
+    "full": ({}, strategy_for),
+    "unselected": ({"algorithm": "unselected"}, strategy_for),
+    "no-bandit": ({}, EvenParents),
+    "no-brood": ({"brood": 1}, strategy_for),
+    "no-tuning": ({"tunings": 0}, strategy_for),
+    "all-finals": ({"only_elites": False}, strategy_for),
+}
+"""The changes that each makes to `[search]`, and what makes its strategy."""
+
+
+class Spent(Exception):
+    """Ends a run that has used its fuel."""
+
+
 class Outcome(NamedTuple):
-    written: int
-    fuel: int
-    """Of the offspring's playtests. Good games get longer ones, so equal offspring is not equal fuel."""
-    top: Sequence[Verdict]
-    """The best games, as measured again."""
+    config: Config
+    offspring: Sequence[Candidate]
+
+    def cost(self, child: Candidate) -> int:
+        siblings = (self.config.search.brood or 1) - 1
+        return child.verdict.fuel + (OVERHEAD if child.evaluated else SIBLING) + siblings * SIBLING
+
+    def within(self, fuel: float) -> Outcome:
+        """The run as it was when it had used so much."""
+        spent = accumulate(map(self.cost, self.offspring))
+        return self._replace(offspring=self.offspring[: sum(total <= fuel for total in spent)])
 
     @property
-    def score(self) -> float:
-        return sum(verdict.fitness for verdict in self.top) / TOP
+    def archive(self) -> Archive:
+        archive = Archive(self.config.search.descriptors)
+        for child in self.offspring:
+            archive.add(child)
+        return archive
+
+    @property
+    def new_games(self) -> list[Candidate]:
+        """The fittest first."""
+        return sorted(filter(counts_as_new, self.offspring), key=lambda game: -game.verdict.fitness)
 
     def __str__(self) -> str:
-        mean = f"{fmean(verdict.fitness for verdict in self.top):.3f}" if self.top else "-"
-        viable = f"{sum(verdict.viable for verdict in self.top)}/{len(self.top)}"
-        return f"{self.written:9}{self.fuel / 1e9:10.0f}{viable:>14}{mean:>15}{self.score:8.3f}"
+        games, archive = self.new_games, self.archive
+        cells = [describe(game, ("play", "tiling")) or ("", "") for game in games]
+        commonest = (
+            sum(play == "place" for play, _ in cells),
+            max(Counter(tiling for _, tiling in cells).values(), default=0),
+            max(Counter(game.evaluation.nearest for game in games).values(), default=0),
+        )
+        shares = "".join(f"{count / max(len(games), 1):9.0%}" for count in commonest)
+        return f"{len(self.offspring):10}{len(games):6}{archive.coverage:9}{archive.qd_score:9.2f}{shares}"
 
 
-def trial(config: Config) -> Outcome:
-    candidates = candidates_of(config)
-    finds = sorted((each for each in candidates if each.is_new_game), key=lambda each: -each.verdict.fitness)
-    fuel = sum(each.verdict.fuel for each in candidates if not each.is_seed)
-    return Outcome(len(finds), fuel, [measure_again(find, config) for find in finds[:TOP]])
+def trial(base: Config, name: str, seed: int, fuel: float, out: Path) -> Outcome:
+    """A run that `out` already holds is taken up, and the seed games are measured once for all the searches."""
+    changes, strategy = SEARCHES[name]
+    shared = {"descriptors", "lookahead", "shortlist"} if "algorithm" in changes else None
+    search = Search.model_validate(base.search.model_dump(include=shared, exclude_none=True) | changes)
+    config = base.model_copy(update={"seed": seed, "search": search, "offspring": 10**9})
+    offspring: list[Candidate] = []
+    outcome, spent, folder = Outcome(config, offspring), 0, out / f"{name}-{seed}"
+
+    def watch(candidate: Candidate) -> None:
+        nonlocal spent
+        if not candidate.is_seed:
+            offspring.append(candidate)
+            if (spent := spent + outcome.cost(candidate)) > fuel:
+                raise Spent
+
+    earlier = next(out.glob(f"*-{seed}/{DATABASE}"), None)
+    run = runner.Run(config, read_seeds(config), folder if folder.exists() else claim(folder))
+    with run.opened(resume=True) as store, mock.patch.object(runner, "strategy_for", strategy):
+        if earlier and not store.count():
+            with Store.open(earlier) as measured:
+                for game in measured.seeds():
+                    store.add(game)
+        with suppress(Spent):
+            run.advance(store, watch)
+    return outcome.within(fuel)
 
 
-def measure_again(find: Candidate, config: Config) -> Verdict:
-    """In a final of twice the games. The screening before one stops early, which would add noise."""
-    budget = config.playtest.model_copy(update={"final_games": 2 * config.playtest.final_games})
-    judging = config.judging.model_copy(update={"playtest": budget})
-    seed = derive_seed(config.seed, find.number, "measured again")
-    with ludemes.load(find.rules) as game:
-        playtest = Playtest(game, size(find.rules), seed, judging.standard())
-        return playtest.verdict(final.patient_random_play, final.thorough_play)
+def climb(outcomes: Sequence[Outcome], fuel: float) -> bool:
+    """Prints how the best games measure again, and says whether the last are clearly above the early ones."""
+    judging = outcomes[0].config.judging
+    # Without limits or attacks, a game that would now just fail is measured to the end, and is not marked down.
+    metrics = [replace(metric, least=None, most=None) for metric in judging.metrics()]
+    standard = Standard(judging.playtest.model_copy(update={"attack_fuel": 0}), metrics)
+
+    @cache
+    def again(text: str) -> float:
+        return final.measure(rules_of(text), derive_seed(text, "measured again"), standard).fitness
+
+    means = []
+    for when, share in (("a quarter", 0.25), ("the end", 1)):
+        best = [game for outcome in outcomes for game in outcome.within(share * fuel).new_games[:TOP]]
+        if (mean := Estimate.mean(again(game.text) for game in best)) is None:
+            print(f"At {when} there are too few games to compare.")
+            return False
+        stored = fmean(game.verdict.fitness for game in best)
+        print(
+            f"At {when}, the best {TOP} of each run had {stored:.3f}, and measure again at {mean}.",
+            flush=True,
+        )
+        means.append(mean)
+    return means[1].low > means[0].high
 
 
 def main() -> int:
-    config = config_from_arguments(__doc__, DEFAULT)
-    shared = config.search.model_dump(include={"lookahead", "shortlist"})
-    searches = (config.search, Search(algorithm="unselected", **shared))
-    print(
-        f"{'search':12}{'seed':>5}{'written':>9}{'fuel, G':>10}{'still viable':>14}{'their fitness':>15}{'score':>8}"
-    )
-    scores: tuple[list[float], ...] = ([], [])
-    for seed in RUN_SEEDS:
-        for search, own in zip(searches, scores, strict=True):
-            outcome = trial(config.model_copy(update={"seed": seed, "search": search}))
-            own.append(outcome.score)
-            print(f"{search.algorithm:12}{seed:5}{outcome}", flush=True)
-    evolved, unselected = map(fmean, scores)
-    wins = sum(ours > theirs for ours, theirs in zip(*scores, strict=True))
-    print(
-        f"With {config.offspring} offspring a run, {config.search.algorithm} scores {evolved:.3f} and "
-        f"unselected variation {unselected:.3f}. It is ahead on {wins} of {len(RUN_SEEDS)} seeds."
-    )
-    return int(evolved <= unselected)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("config", type=Path, nargs="?", default=DEFAULT)
+    parser.add_argument("--fuel", type=float, default=2000, help="for each run, in billions")
+    parser.add_argument("--searches", nargs="+", choices=SEARCHES, default=list(SEARCHES))
+    parser.add_argument("--seeds", nargs="+", type=int, default=RUN_SEEDS)
+    parser.add_argument("--out", type=Path, help="keeps the runs, to read or to take further")
+    parser.add_argument("--set", action="append", default=[], dest="settings", metavar="KEY=VALUE")
+    arguments = parser.parse_args()
+    config, fuel = load_config(arguments.config, arguments.settings), arguments.fuel * 1e9
+    print("search      seed offspring   new coverage QD score  placing   tiling  nearest")
+    outcomes: dict[str, list[Outcome]] = {name: [] for name in arguments.searches}
+    with tempfile.TemporaryDirectory() as scratch:
+        for seed in arguments.seeds:
+            for name, own in outcomes.items():
+                own.append(trial(config, name, seed, fuel, arguments.out or Path(scratch)))
+                print(f"{name:12}{seed:4}{own[-1]}", flush=True)
+    scores = {name: fmean(each.archive.qd_score for each in own) for name, own in outcomes.items()}
+    print("Mean QD scores: " + ", ".join(f"{name} {score:.2f}" for name, score in scores.items()))
+    if not {"full", "unselected"} <= scores.keys():
+        return 0
+    return int(not (climb(outcomes["full"], fuel) and scores["full"] >= 2 * scores["unselected"]))
 
 
 if __name__ == "__main__":

@@ -4,12 +4,13 @@ from pathlib import Path
 import pytest
 
 from evolve.candidates import Candidate, Evaluation, Proposal
-from evolve.config import load_config
+from evolve.config import Config, load_config
 from evolve.genome import rules_of
 from evolve.judge.verdict import Rejection, Verdict
 from evolve.run.seeds import read_seeds
 from evolve.search.algorithms import strategy_for
 from ludemes.catalogue import to_line
+from tests import made_up
 
 ROOT = Path(__file__).parents[3]
 WIN = "(if (is Line 4) (result Mover Win))"
@@ -41,8 +42,15 @@ def test_the_frozen_example_changes_only_the_ending():
         assert "is Loop" not in to_line(child)
 
 
-def test_a_run_with_too_few_games_scores_nothing_for_those_it_lacks():
-    assert benchmark("selection")["Outcome"](5, 0, [Verdict(fitness=0.8)] * 5).score == pytest.approx(0.2)
+def test_searches_are_compared_at_equal_fuel_and_a_brood_is_paid_for(placement):
+    ends = [f"(if (is {goal}) (result Mover Win))" for goal in ("Line 4", "Loop", "Connected 3 Sides")]
+    games = [made_up.game(1, placement(end), 0.5, verdict={"fuel": 10**10}) for end in ends]
+
+    def score(brood):
+        config = Config(seed_games=["x"], search={"brood": brood})
+        return benchmark("selection")["Outcome"](config, games).within(2.5e10).archive.qd_score
+
+    assert (score(1), score(100)) == (1, 0.5)
 
 
 @pytest.mark.parametrize(
