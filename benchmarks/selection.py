@@ -47,7 +47,7 @@ from evolve.search.parent_selection import OVERHEAD
 from evolve.search.strategy import Strategy
 
 TOP = 20
-SIBLING = 50_000_000
+SIBLING = 100_000_000
 """What breeding one more child of a brood costs, as fuel."""
 DEFAULT = Path(__file__).parents[1] / "runs" / "selection.toml"
 
