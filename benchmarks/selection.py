@@ -47,8 +47,8 @@ from evolve.search.parent_selection import OVERHEAD
 from evolve.search.strategy import Strategy
 
 TOP = 20
-SIBLING = 100_000_000
-"""What breeding one more child of a brood costs, as fuel."""
+BREEDING = 100_000_000
+"""What an offspring costs, as fuel, if it is turned down from its text alone."""
 DEFAULT = Path(__file__).parents[1] / "runs" / "selection.toml"
 
 
@@ -64,7 +64,6 @@ SEARCHES: dict[str, tuple[dict[str, Any], Callable[[Config], Strategy]]] = {
     "full": ({}, strategy_for),
     "unselected": ({"algorithm": "unselected"}, strategy_for),
     "no-bandit": ({}, EvenParents),
-    "no-brood": ({"brood": 1}, strategy_for),
     "no-tuning": ({"tunings": 0}, strategy_for),
     "all-finals": ({"only_elites": False}, strategy_for),
 }
@@ -80,8 +79,7 @@ class Outcome(NamedTuple):
     offspring: Sequence[Candidate]
 
     def cost(self, child: Candidate) -> int:
-        siblings = (self.config.search.brood or 1) - 1
-        return child.verdict.fuel + (OVERHEAD if child.evaluated else SIBLING) + siblings * SIBLING
+        return child.verdict.fuel + (OVERHEAD if child.evaluated else BREEDING)
 
     def within(self, fuel: float) -> Outcome:
         """The run as it was when it had used so much."""

@@ -50,7 +50,7 @@ def _require_order(low_key: str, low: float | None, high_key: str, high: float |
 
 DESCRIPTORS = (*Mechanisms._fields, "tiling", *METRICS)
 ALGORITHM_KEYS: dict[str, dict[str, object]] = {
-    "map-elites": {"brood": 6, "only_elites": True, "tunings": 2},
+    "map-elites": {"only_elites": True, "tunings": 2},
     "ludi": {"population": 200},
     "nsga2": {"population": 60, "objectives": ["fitness", "depth", "size"]},
     "unselected": {},
@@ -67,7 +67,6 @@ class Search(TomlTable):
     population: Annotated[int, Field(ge=4, le=10_000)] | None = None
     lookahead: Annotated[int, Field(ge=1, le=100_000)] = 96
     shortlist: Annotated[float, Field(ge=0.01, le=1, allow_inf_nan=False)] = 1.0
-    brood: Annotated[int, Field(ge=1, le=1000)] | None = None
     only_elites: bool | None = None
     tunings: Annotated[int, Field(ge=0, le=100)] | None = None
 

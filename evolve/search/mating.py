@@ -6,10 +6,8 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from evolve.candidates import Proposal
-from evolve.chance import derive_seed
 from evolve.genome import Individual
 from evolve.search.follow_ups import FollowUp
-from evolve.search.surrogate import Forecast
 from evolve.variation import Variation, allowed_tunings, breed, tuned
 
 
@@ -22,14 +20,11 @@ class Mating:
     father: Individual
     seed: int
     variation: Variation
-    brood: int = 1
-    """How many children are bred, for the forecast to choose from."""
-    forecast: Forecast | None = None
     follow_up: FollowUp | None = None
     """A game to tune. The parents breed only if it has no tuning that could help."""
 
     def proposal(self) -> Proposal:
-        return self._tuning() or self._best_of_brood()
+        return self._tuning() or self._child()
 
     def crashed(self, detail: str) -> Proposal:
         """What stands in for a child that could not be made. One bad child must not end a long run."""
@@ -43,17 +38,8 @@ class Mating:
             return _proposal(tuned(game, Random(self.seed).choice(remedies), self.number), game)
         return None
 
-    def _best_of_brood(self) -> Proposal:
-        first = self._child(self.seed)
-        if not self.forecast:
-            return first
-        siblings = [self._child(derive_seed(self.seed, place)) for place in range(1, self.brood)]
-        return max(
-            (each for each in (first, *siblings) if each.text), key=self.forecast.chance, default=first
-        )
-
-    def _child(self, seed: int) -> Proposal:
-        offspring = breed(self.mother, self.father, seed, self.variation, self.number)
+    def _child(self) -> Proposal:
+        offspring = breed(self.mother, self.father, self.seed, self.variation, self.number)
         if offspring.individual is None:
             return self._failed(offspring.refusal or "")
         return _proposal(offspring.individual, self.mother)

@@ -1,4 +1,4 @@
-"""Draws the parents of MAP-Elites: a bandit picks the family, and fitness picks the mother within it."""
+"""Draws the parents of MAP-Elites: a bandit picks the family, and rank and size pick the mother within it."""
 
 from __future__ import annotations
 
@@ -13,6 +13,7 @@ from evolve.candidates import Candidate
 from evolve.genome import Individual
 from evolve.search.archive import counts_as_new
 from evolve.search.descriptors import describe
+from ludemes.catalogue import size
 
 OVERHEAD = 300_000_000
 """What breeding and compiling an offspring cost, as fuel. No playtest counts it."""
@@ -27,30 +28,31 @@ Traits = tuple[tuple[str, str], ...]
 
 class Parent(NamedTuple):
     individual: Individual
-    is_new: bool
-    fitness: float
+    standing: tuple[bool, bool, float]
+    """Whether it is new, whether it is no variant, and its fitness. A variant's children are seldom new."""
+    size: int
     traits: Traits
 
 
 @dataclass(frozen=True)
 class Ranking:
-    """A family's parents: its new games first, and otherwise the fitter first."""
+    """A family's parents: the highest standing first."""
 
     parents: tuple[Parent, ...] = ()
 
     def draw(self, rng: Random) -> Parent:
-        """By fitness over rank. Viable games differ too little in fitness for that alone to select."""
-        return rng.choices(self.parents, cum_weights=self._totals if self._totals[-1] else None)[0]
+        """By rank, as viable games differ little in fitness. Rules would only grow if size did not count too."""
+        return rng.choices(self.parents, cum_weights=self._totals)[0]
 
     def plus(self, parent: Parent) -> Ranking:
-        return Ranking(tuple(sorted((*self.parents, parent), key=lambda each: (-each.is_new, -each.fitness))))
+        return Ranking(tuple(sorted((*self.parents, parent), key=lambda each: each.standing, reverse=True)))
 
     def less(self, number: int) -> Ranking:
         return Ranking(tuple(each for each in self.parents if each.individual.number != number))
 
     @cached_property
     def _totals(self) -> list[float]:
-        return list(accumulate(each.fitness / rank for rank, each in enumerate(self.parents, 1)))
+        return list(accumulate(1 / (rank * each.size**2) for rank, each in enumerate(self.parents, 1)))
 
 
 @dataclass
@@ -78,9 +80,10 @@ class ParentSelection:
 
     def add(self, game: Candidate) -> None:
         family = self._homes[game.number] = self._families.setdefault(game.proposal.family, Family())
-        parent = Parent(game.individual(), counts_as_new(game), game.verdict.fitness, _traits(game))
+        standing = counts_as_new(game), not game.evaluation.variant_of, game.verdict.fitness
+        parent = Parent(game.individual(), standing, size(game.rules), _traits(game))
         family.ranking = family.ranking.plus(parent)
-        if game.is_seed or parent.is_new:
+        if game.is_seed or counts_as_new(game):
             self._fathers[game.number] = parent.individual
 
     def remove(self, number: int) -> None:

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from enum import StrEnum
 from random import Random
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
-from ludemes.catalogue import Path, Sort, Value, paths, replace_at, with_fields
+from ludemes.catalogue import Path, Sort, Value, paths, replace_at, walk, with_fields
 from ludemes.library.arguments import as_tuple
 from ludemes.library.game import GameRules
 from ludemes.library.literals import Integer
@@ -64,7 +64,7 @@ def tunings(
     """Every different game that is one tuning away. A resized board has a number of sites in `sites`."""
     found = list(_renumbered(rules, sites, tidier))
     if game_parts.player_count(rules) == len(_SEATS):
-        found += [*_with_komi(rules), _with_swap_toggled(rules)]
+        found += [*_with_komi(rules), *_with_swap_toggled(rules)]
     distinct: dict[GameRules, Tuning] = {}
     for tuning in found:
         if tuning.rules != rules:
@@ -118,15 +118,18 @@ def _raised(count: ByScore, who: Role, komi: int) -> ByScore:
     score = finals[at].score
     if isinstance(score, Plus) and isinstance(score.right, Integer):
         score, komi = score.left, score.right.value + komi
-    finals[at] = with_fields(finals[at], score=Plus(left=score, right=Integer(value=komi)))
+    operands: dict[str, Any] = {"left": score, "right": Integer(value=komi)}
+    finals[at] = with_fields(finals[at], score=Plus(**operands))
     return with_fields(count, scores=tuple(finals))
 
 
-def _with_swap_toggled(rules: GameRules) -> Tuning:
+def _with_swap_toggled(rules: GameRules) -> Iterator[Tuning]:
+    """Where a turn may have several moves, the swap would be offered in the middle of one."""
     path: Path = ("rules", "meta")
     old = next((node for at, node in paths(rules) if at == path and isinstance(node, Meta)), None)
     before = as_tuple(old.rules) if old else ()
     others = tuple(rule for rule in before if not isinstance(rule, SwapRule))
     after = (*others, SwapRule()) if others == before else others
     new = Meta(rules=after if len(after) > 1 else after[0]) if after else None
-    return Tuning(TuningKind.SWAP, len(before) - len(after), path, old, new, replace_at(rules, path, new))
+    if others != before or not any(node.form == "moveAgain" for node in walk(rules)):
+        yield Tuning(TuningKind.SWAP, len(before) - len(after), path, old, new, replace_at(rules, path, new))

@@ -14,7 +14,6 @@ CONFIG = f"""
 offspring = 6
 workers = 1
 shipped_games = false
-search.brood = 1
 {as_toml(BRIEF | LENIENT | {"playtest.random_games": 20})}
 [brief]
 board = "6x6"

@@ -107,9 +107,8 @@ def test_the_fitter_are_mothers_more_often(algorithm, best):
 @pytest.mark.parametrize("algorithm", SELECTIVE)
 def test_a_fit_offspring_breeds_and_an_unplayable_one_does_not(algorithm):
     broken = Candidate(Proposal(3, text_of("tron"), 0, (0,)), Evaluation(Verdict(Rejection.MALFORMED)), True)
-    drawn = mothers(
-        told(algorithm, [seed(0, "gomoku"), seed(1, "clobber"), child(2, text_of("hex"), 0.9), broken])
-    )
+    fit = child(2, text_of("gomoku").replace("(is Line 5)", "(is Loop)"), 0.9)
+    drawn = mothers(told(algorithm, [seed(0, "gomoku"), seed(1, "clobber"), fit, broken]))
     assert drawn[2] > drawn[0]
     assert 3 not in drawn
 

@@ -19,7 +19,7 @@ def search(placement):
             game(0, placement(LOOP), mother=None),
             game(1, placement(end), 0.2, reason, verdict=verdict),
         ]
-        return map_elites(history, variation, lookahead=LOOKAHEAD, brood=1, **keys)
+        return map_elites(history, variation, lookahead=LOOKAHEAD, **keys)
 
     return search
 

@@ -51,16 +51,24 @@ def test_a_mother_breeds_less_if_most_new_games_have_her_tiling_or_her_known_gam
     assert shares(selection)[0] == pytest.approx(1 / 5, abs=0.06)
 
 
-def test_in_a_family_new_games_come_first_and_flawed_ones_last(placement):
+def test_in_a_family_new_games_come_first_and_variants_last(placement):
     selection, text = ParentSelection(), placement(LINE)
     for each in (game(0, text, 0.8, mother=None), game(1, text, 0.2, Rejection.DRAWISH), game(2, text, 0.6)):
         selection.add(each)
     selection.add(game(3, text, 0.7))
-    weights = {3: 0.7, 2: 0.6 / 2, 0: 0.8 / 3, 1: 0.2 / 4}
+    selection.add(game(4, text, 0.9, Rejection.VARIANT, variant_of="Gomoku"))
+    weights = {3: 1, 2: 1 / 2, 0: 1 / 3, 1: 1 / 4, 4: 1 / 5}
     expected = {number: weight / sum(weights.values()) for number, weight in weights.items()}
     assert shares(selection) == pytest.approx(expected, abs=0.06)
     selection.remove(3)
     assert 3 not in shares(selection)
+
+
+def test_longer_rules_breed_less(placement):
+    selection = ParentSelection()
+    selection.add(game(0, placement(LINE), mother=None))
+    selection.add(game(1, placement(f"{{{LINE * 8}}}"), 0.9))
+    assert shares(selection)[0] > 0.6
 
 
 def test_the_father_is_a_seed_or_a_new_game_of_another_family(selection, placement):

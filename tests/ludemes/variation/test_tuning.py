@@ -35,6 +35,11 @@ def test_the_swap_rule_comes_and_goes_and_other_meta_rules_stay(placement, witho
     assert only(TuningKind.SWAP, swapped) == {1: plain}
 
 
+def test_a_game_of_several_moves_a_turn_is_not_given_the_swap_rule(placement):
+    twice = "(move Add (to (sites Empty)) (then (if (is Even (count Moves)) (moveAgain))))"
+    assert not only(TuningKind.SWAP, rules_of(placement(LINE, play=twice)))
+
+
 def test_arithmetic_on_sites_is_not_tuned(placement):
     assert not only(
         TuningKind.NUMBER, rules_of(placement("(if (is Empty (+ (last To) 5)) (result Mover Win))"))
