@@ -13,6 +13,7 @@ import pytest
 import evolve
 import ludemes
 from evolve.output.store import Store
+from evolve.search.descriptors import describe
 from ludogen.cli import main
 from ludogen.report import document, write_report
 from ludogen.report.details import GameJob, prepare
@@ -216,18 +217,22 @@ def test_the_charts_add_up_and_lead_to_their_games(page, folder, games):
     offspring = [each for each in evolve.records(folder, all_candidates=True) if each["status"] != "seed"]
     visit(page, folder, "search")
     levels = page.locator("#funnel .level b").all_text_contents()
-    assert (levels[0], levels[-1]) == (str(len(offspring)), str(len(games)))
+    written = [each for each in offspring if each["status"] == "written"]
+    assert (levels[0], levels[-1]) == (str(len(offspring)), str(len(written)))
     crossed = [each["status"] for each in offspring if "cross" in each["operators"].split("; ")]
     cells = page.locator("#operators tr", has_text="takes a rule from").locator("td").all_text_contents()
     assert cells[:2] == [str(len(crossed)), str(crossed.count("written"))]
-    best = {tuple(game[axis] for axis in ("play", "capture", "win", "tiling")): game for game in games[::-1]}
+    with Store.open(folder / "run.db") as store:
+        axes = ("play", "capture", "win", "tiling")
+        best = {describe(store.candidate(game["candidate"]), axes): game["fitness"] for game in games[::-1]}
     assert f"a new game: {len(best)}." in page.locator("#coverage").inner_text()
-    assert f"{sum(game['fitness'] for game in best.values()):.2f}" in page.locator("#qd-score").inner_text()
+    shown = page.locator("#qd-score").inner_text().partition("kinds: ")[2]
+    assert float(shown.split()[0].rstrip(".")) == pytest.approx(sum(best.values()), abs=0.01)
 
     page.locator("#history a").first.focus()
     for key in ("End", "Enter"):
         page.keyboard.press(key)
-    assert is_titled(page, max(games, key=lambda game: game["candidate"])["name"])
+    assert is_titled(page, written[-1]["name"])
     page.go_back()
     page.locator("#map a.written").first.click()
     page.wait_for_selector("#inheritance")
