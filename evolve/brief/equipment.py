@@ -13,6 +13,7 @@ import ludemes
 from engine import Piece, PlayError
 from engine.inspection import setup_of
 from evolve.brief.table import Brief, Miss
+from evolve.brief.wording import HUNT
 from ludemes.catalogue import to_line
 from ludemes.rules import GameRules
 from ludemes.variation import Refused, fitting, game_parts
@@ -56,18 +57,30 @@ def _start(rules: GameRules) -> Start:
     return Start()
 
 
-def has_unequal_sides(rules: GameRules) -> bool:
-    """Whether they start with different numbers of pieces, or with pieces that move differently."""
+def armies(rules: GameRules) -> tuple[Counter[object], Counter[object]]:
+    """Each side's pieces at the start. Those that move alike are of one kind, whatever they are called."""
     moves = {
         name: game_parts.moves_of(item) or game_parts.kind_of(item)
         for item in game_parts.equipment(rules)
         for name in game_parts.names_of(item, len(SIDES))
     }
-    armies = {side: Counter[object]() for side in SIDES}
+    found = Counter[object](), Counter[object]()
     for piece in start_of(rules).pieces:
         if side := owner(piece.name):
-            armies[side][moves.get(piece.name)] += piece.count
-    return armies[1] != armies[2]
+            found[side - 1][moves.get(piece.name)] += piece.count
+    return found
+
+
+def unmatched_share(rules: GameRules) -> float:
+    """Of both sides' pieces, those that have no counterpart on the other side."""
+    first, second = armies(rules)
+    return ((first - second) + (second - first)).total() / max((first + second).total(), 1)
+
+
+def is_hunt(rules: GameRules) -> bool:
+    """Whether one side starts with at most two thirds as many pieces as the other."""
+    few, many = sorted(army.total() for army in armies(rules))
+    return many > 0 and 3 * few <= 2 * many
 
 
 def misses(brief: Brief, rules: GameRules) -> Iterator[Miss]:
@@ -101,15 +114,26 @@ def fitted(brief: Brief, rules: GameRules) -> GameRules:
     """The game on the brief's board, starting with no more pieces than are owned. One that cannot be is unchanged."""
     with suppress(Refused):
         moved = rules if _has_board(brief, rules) else fitting.on_board(rules, brief.boards[0])
-        while brief.lists_pieces and (name := _surplus(brief, start := start_of(moved))) is not None:
+        while (name := _surplus(brief, moved)) is not None:
+            start = start_of(moved)
             sites = [piece.site for piece in start.pieces if piece.name == name and piece.site < start.sites]
             moved = fitting.with_fewer(moved, name, sites)
         return moved
     return rules
 
 
-def _surplus(brief: Brief, start: Start) -> str | None:
-    """A piece of which there are too many."""
+def _surplus(brief: Brief, rules: GameRules) -> str | None:
+    """A piece of which there are too many. To make a hunt, the side that has the first move gives some up."""
+    if brief.lists_pieces and (name := _beyond_supply(brief, start_of(rules))) is not None:
+        return name
+    if HUNT in brief.include and not is_hunt(rules):
+        return next(
+            (name for (name, _), _ in census(start_of(rules).pieces).most_common() if owner(name) == 1), None
+        )
+    return None
+
+
+def _beyond_supply(brief: Brief, start: Start) -> str | None:
     needed = census(start.pieces)
     for side in SIDES:
         army = [(name, count) for (name, _), count in needed.most_common() if owner(name) == side]

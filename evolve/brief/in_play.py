@@ -9,7 +9,7 @@ from engine import Game
 from evolve.brief import equipment, in_text
 from evolve.brief.replays import Replay
 from evolve.brief.table import Brief, Miss
-from evolve.brief.wording import UNEQUAL, is_covered
+from evolve.brief.wording import OF_THE_START, is_covered
 from evolve.judge.estimates import Estimate
 from evolve.judge.evidence import Played
 from evolve.judge.playtest import Playtest
@@ -63,7 +63,7 @@ class BriefStages:
                     yield Miss("avoid", "it occurs in play", word=word)
 
     def _unused(self, game: Game, games: Sequence[Played], doubt: float) -> Iterator[Miss]:
-        for word in (word for word in self._brief.include if word != UNEQUAL):
+        for word in (word for word in self._brief.include if word not in OF_THE_START):
             count = sum(self._occurs(word, list(self._replayed(game, games))))
             if (share := Estimate.share(count, len(games))) and share.narrowed(doubt)[1] < FAIR_SHARE - 1e-9:
                 yield Miss("include", f"it occurs in {count} of {len(games)} games", word=word)

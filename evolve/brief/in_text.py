@@ -10,7 +10,7 @@ from typing import cast
 import ludemes
 from evolve.brief import equipment
 from evolve.brief.table import Brief, Miss
-from evolve.brief.wording import UNEQUAL
+from evolve.brief.wording import HUNT, OF_THE_START, UNEQUAL
 from evolve.genome import rules_of
 from evolve.similarity import Profile, SimilarityIndex, profile
 from ludemes.analysis import may_give, parts_with
@@ -19,6 +19,8 @@ from ludemes.rules import GameRules
 from ludemes.syntax import Call
 from ludemes.variation import Graft, every_ludeme
 
+_CLEARLY_UNEQUAL = 1 / 3
+"""Otherwise breeding meets the demand with one odd piece in a corner."""
 _STEPS_OF_DISTANCE = 50
 """A change must take a game about one of these nearer to `stray` to count as mending."""
 
@@ -37,7 +39,9 @@ def misses(brief: Brief, rules: GameRules, seeds: tuple[str, ...] = ()) -> Itera
 
 def of_mechanisms(brief: Brief, rules: GameRules) -> Iterator[Miss]:
     for word in brief.include:
-        if not _count(rules, word):
+        if word == UNEQUAL and (share := equipment.unmatched_share(rules)) < _CLEARLY_UNEQUAL:
+            yield Miss("include", f"only {share:.0%} of its pieces have no counterpart", word=word)
+        elif not _count(rules, word):
             yield Miss("include", "its rules lack that", word=word)
     for word in brief.avoid:
         if count := _count(rules, word):
@@ -55,7 +59,7 @@ def _might_mend(miss: Miss, graft: Graft) -> bool:
         return True
     if miss.key == "max_sentences":
         return not graft.connective and _size(new) < _size(old)
-    if miss.word and miss.word != UNEQUAL:
+    if miss.word and miss.word not in OF_THE_START:
         gain = _signs(new, miss.word) - (0 if graft.connective else _signs(old, miss.word))
         return gain > 0 if miss.key == "include" else gain < 0
     return path[:1] in ((), ("equipment",)) or path[:2] == ("rules", "start")
@@ -86,7 +90,9 @@ def _profile(rules: GameRules) -> Profile:
 
 
 def _count(rules: GameRules, word: str) -> int:
-    return equipment.has_unequal_sides(rules) if word == UNEQUAL else len(parts_with(rules, word))
+    if word in OF_THE_START:
+        return equipment.is_hunt(rules) if word == HUNT else equipment.unmatched_share(rules) > 0
+    return len(parts_with(rules, word))
 
 
 def _signs(value: Value | None, word: str) -> int:

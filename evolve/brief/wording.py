@@ -12,11 +12,11 @@ from ludemes.errors import did_you_mean
 from ludemes.rules import BoardItem
 from ludemes.syntax import parse_node
 
-UNEQUAL = "unequal sides"
-"""No ludeme is tagged with it: it is read from the start position."""
+OF_THE_START = UNEQUAL, HUNT = "unequal sides", "hunt"
+"""No ludeme is tagged with these: they are read from the start position."""
 MOST_SITES = 1000
 
-_MECHANISMS = {**MECHANISM_WORDS, UNEQUAL: frozenset({UNEQUAL})}
+_MECHANISMS = {**MECHANISM_WORDS, UNEQUAL: frozenset(OF_THE_START), HUNT: frozenset({HUNT})}
 _OTHER_WORDS = {"die": "dice", "asymmetry": UNEQUAL, "asymmetric": UNEQUAL, "movement": "move"}
 _ENDINGS = (r"s$", ""), (r"ing$", ""), (r"ing$", "e"), (r".ing$", "")
 _GRID = re.compile(r"(\d{1,9}) ?(?:[x×*]|by) ?(\d{1,9})( pits)?")  # noqa: RUF001

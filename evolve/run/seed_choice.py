@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import fmean
 
 import ludemes
 from evolve.brief import in_text
@@ -32,6 +33,8 @@ _MOST_TRIED = 3 * MOST_SEEDS
 class _Option:
     file: Path
     rules: GameRules
+    is_altered: bool
+    """Whether it had to be fitted, which may have spoilt it."""
     misfit: tuple[int, bool, int]
     """Mechanisms that it lacks or should lack, whether it can only be a father, and how far off it is in all."""
 
@@ -43,10 +46,12 @@ class _Option:
 def shipped_seeds(config: Config) -> list[str]:
     """Those that meet the brief once fitted, and that random play finds sound and cheap. They are varied too."""
     options = [option for file in seed_files() if (option := _option(file, config))]
-    options.sort(key=lambda option: (option.misfit, size(option.rules)))
+    options.sort(key=lambda option: (option.misfit, option.is_altered, size(option.rules)))
     suited = [option for option in options if not any(option.misfit)][:_MOST_TRIED]
     reasons = {option: _flaw(option.rules, config) for option in suited}
-    chosen = _varied([option for option in suited if not reasons[option]])
+    sound = [option for option in suited if not reasons[option]]
+    chosen = _varied([], [option for option in sound if not option.is_altered], MOST_SEEDS // 2)
+    chosen = _varied(chosen, sound, MOST_SEEDS)
     # A game that is only slow has sound rules to lend.
     options.sort(key=lambda option: reasons.get(option) is not Rejection.TOO_SLOW)
     chosen += [option for option in options if option not in chosen][: max(FEWEST_SEEDS - len(chosen), 0)]
@@ -54,32 +59,35 @@ def shipped_seeds(config: Config) -> list[str]:
 
 
 def _option(file: Path, config: Config) -> _Option | None:
-    rules = fitted(config.brief, bind(ludemes.read(file).game, GameRules))
+    original = bind(ludemes.read(file).game, GameRules)
+    rules = fitted(config.brief, original)
     if game_parts.player_count(rules) != 2 or game_parts.beyond_ludii(rules):
         return None
     # A game of the wrong kind needs no closer look, and writing its rules out would take most of the time.
     unlike, constraints = len(list(in_text.of_mechanisms(config.brief, rules))), config.constraints
     breaches = 0 if unlike else constraints.breaches(rules)
-    return _Option(file, rules, (unlike, not constraints.can_be_mother(rules), breaches))
+    return _Option(file, rules, rules != original, (unlike, not constraints.can_be_mother(rules), breaches))
 
 
 def _flaw(rules: GameRules, config: Config) -> Rejection | None:
-    """Why an offspring like this game would be rejected before any agent played it."""
+    """What random play finds wrong with it."""
     budget = config.playtest.model_copy(update={"random_games": _RANDOM_GAMES})
     with ludemes.load(rules) as game:
         test = Playtest(game, size(rules), 0, Standard(budget, config.metrics(), measures_rejected=False))
         in_play = BriefStages(config.brief, rules).random_play
         verdict = test.verdict(screening.random_play, in_play, screening.require_affordable)
-        return Rejection.MALFORMED if game.warnings or game.quirks else verdict.reason
+        if game.warnings or game.quirks:
+            return Rejection.MALFORMED
+    # A playtest forgives this of unequal sides, but few of such a game's offspring are fair.
+    is_one_sided = not {1, -1} <= {each.outcome for each in test.evidence.random_play}
+    return verdict.reason or (Rejection.UNBALANCED if is_one_sided else None)
 
 
-def _varied(options: list[_Option]) -> list[_Option]:
-    """Each in turn is the one whose mechanisms are rarest among those already taken. The shortest wins a tie."""
-    chosen: list[_Option] = []
-    taken: Counter[tuple[int, str]] = Counter()
-    while options and len(chosen) < MOST_SEEDS:
-        best = min(options, key=lambda option: sum(taken[word] for word in option.words) / len(option.words))
-        chosen.append(best)
-        options = [option for option in options if option is not best]
-        taken.update(best.words)
-    return chosen
+def _varied(chosen: list[_Option], options: list[_Option], most: int) -> list[_Option]:
+    """Each that is added has the mechanisms that are rarest among those already chosen. The first wins a tie."""
+    left = [option for option in options if option not in chosen]
+    if not left or len(chosen) >= most:
+        return chosen
+    taken = Counter(word for option in chosen for word in option.words)
+    best = min(left, key=lambda option: fmean(taken[word] for word in option.words))
+    return _varied([*chosen, best], left, most)

@@ -46,7 +46,7 @@ def seed(name):
     [
         ("oware", ["sow", "capture", "scoring"]),
         ("ur", ["race", "dice", "replace capture", "bear off"]),
-        ("bagh-chal", ["unequal sides", "place", "move", "hop capture"]),
+        ("bagh-chal", ["unequal sides", "hunt", "place", "move", "hop capture"]),
         ("score-four", ["stack", "line"]),
     ],
 )
@@ -91,6 +91,13 @@ def test_no_game_needs_more_pieces_than_are_owned(placement):
         ("ur", {"pieces": 7}, "brief.dice: it rolls 4d2"),
         ("ur", {"pieces": 7, "dice": 4}, ""),
         ("twenty-squares", {"dice": 4}, "brief.dice: it rolls 1d4"),
+        ("tablut", {"include": ["hunt", "unequal sides"]}, ""),
+        ("breakthrough", {"include": "hunt"}, 'brief.include has "hunt": its rules lack that'),
+        (
+            "breakthrough",
+            {"include": "asymmetry"},
+            'brief.include has "unequal sides": only 0% of its pieces',
+        ),
         ("clobber", {"board": "6x5"}, ""),
         ("clobber", {"board": "6x6"}, "brief.board: it is played on (board (rectangle 5 6))"),
         ("kalah", {"board": "2x6 pits"}, ""),

@@ -35,6 +35,7 @@ def start(rules):
         ("breakthrough", {"board": "8x8", "pieces": 12}, (64, [10, 10])),
         ("konane", {"board": "hex 4"}, (37, [12, 12])),
         ("nine-mens-morris", {"pieces": 7}, (24, [7, 7])),
+        ("breakthrough", {"include": "hunt"}, (36, [6, 12])),
         ("oware", {"shared_pieces": 40}, (14, [36])),
     ],
 )
