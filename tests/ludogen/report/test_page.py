@@ -162,10 +162,13 @@ def test_the_gallery_sorts_and_filters_and_back_returns_to_it(page, folder, game
 
 def test_a_game_is_played_by_clicking_to_the_end_that_python_reaches(page, folder, games):
     visit(page, folder, f"game/{games[0]['candidate']}")
-    page.wait_for_selector(AT_REST)
-    while page.get_attribute("#play .ludogen", "data-state") != "over":
-        page.locator("#play [data-role] .lg-hit, #play .lg-actions button").last.click()
-        page.wait_for_selector(AT_REST)
+    # The end may come between a look and a click, and "Play again" would then be clicked for ever.
+    moves = page.locator("#play [data-state=person]").locator("[data-role] .lg-hit, .lg-actions button")
+    end = page.locator("#play [data-state=over] .lg-status")
+    for _ in range(200):
+        moves.or_(end).last.click()
+        if end.count():
+            break
     with ludemes.load(folder / games[0]["file"]) as game:
         state = game.start()
         for entry in page.locator("#play .lg-log li").all():
