@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Annotated, NamedTuple, Self
+from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
@@ -40,7 +40,7 @@ def _range(most: float, example: str) -> Callable[[object], list[float]]:
     """A lone number is the most that is wanted."""
 
     def read(value: object) -> list[float]:
-        ends = value if isinstance(value, list) else [0, value]
+        ends: list[Any] = value if isinstance(value, list) else [0, value]
         are_numbers = len(ends) == 2 and all(type(end) in (int, float) for end in ends)
         if not (are_numbers and 0 <= ends[0] < ends[1] <= most):
             raise ValueError(

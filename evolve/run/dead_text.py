@@ -37,8 +37,8 @@ def dead_text(
                 parts = tuple(
                     value_at(rules, path) or () for path in Constraints([entry]).frozen_paths(rules)
                 )
-                held = [node for node in every_ludeme(parts) if isinstance(node, Moves | EndRule)]
-                if dead := _needless(rules, held, is_never_needed):
+                frozen = [node for node in every_ludeme(parts) if isinstance(node, Moves | EndRule)]
+                if dead := _needless(rules, frozen, is_never_needed):
                     return f"variation.frozen has {entry}: {to_line(dead[0])} never fires"
             elif (held := occurrences(entry, rules)) and _needless(rules, held, is_unseen) == held:
                 return f"variation.{key} has {entry}: it makes no difference in play"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import TypeVar
 
 from engine.machine import Trait
@@ -120,6 +120,5 @@ def _out_of_play(part: object) -> Ludeme:
     return _written("False", Condition)
 
 
-@cache
 def _written(text: str, kind: type[L]) -> L:
     return bind(parse_node(text), kind)

@@ -117,7 +117,7 @@ def _raised(count: ByScore, who: Role, komi: int) -> ByScore:
     at = max(index for index, final in enumerate(finals) if final.who is who)
     score = finals[at].score
     if isinstance(score, Plus) and isinstance(score.right, Integer):
-        score, komi = score.left, score.right.value + komi
+        komi, score = komi + score.right.value, score.left
     operands: dict[str, Any] = {"left": score, "right": Integer(value=komi)}
     finals[at] = with_fields(finals[at], score=Plus(**operands))
     return with_fields(count, scores=tuple(finals))
