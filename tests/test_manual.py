@@ -39,7 +39,8 @@ MANUAL = sorted((ROOT / "docs").rglob("*.md"))
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", ROOT / "CHANGELOG.md", *MANUAL]
 
 EXCERPTS = {
-    each.__name__: each for each in (IsEmpty, metrics.branching, operators.drop_item, goals.punish_goal)
+    each.__name__: each
+    for each in (IsEmpty, metrics.basics.branching, operators.drop_item, goals.punish_goal)
 }
 """What the manual quotes from the source."""
 BRIEF = judging.as_toml(judging.BRIEF).splitlines()

@@ -117,7 +117,7 @@ def test_what_shows_in_the_text_is_a_warning(effect, warning):
         ("(move Add (to (sites Around (sites Empty))))", DISCS, "none is added"),
         (after("(sow apply:(remove (to)))"), PITS, "all the seeds that are there"),
         (after("(sow apply:(intervene (to if:True)))"), PITS, "all the seeds that are there"),
-        (after("(sow apply:(moveAgain) includeSelf:False)"), PITS, "counts as the last sown"),
+        (after("(sow apply:(moveAgain) includeSelf:False)"), PITS, "the emptied pit counts as the last"),
     ],
 )
 def test_the_english_tells_what_is_no_quirk(play, parts, words):
