@@ -26,7 +26,7 @@ from ludemes.rules import GameRules
 
 MOST_GAMES = 2
 """While a verdict is in doubt, the final may have this many times `playtest.final_games`."""
-_MOST_RACES = 3
+_MOST_RACES, _MOST_SETTLINGS = 3, 2
 _RESERVE = 0.4
 """The share of a playtest's fuel that is kept for strong play."""
 _COST_OF_A_ROUND = 3
@@ -62,6 +62,8 @@ def thorough_play(test: Playtest) -> None:
     games, balance = test.budget.final_games, test.metric("balance")
     try:
         _open(test, limits, ERRORS)
+        _try_to_solve(test)
+        test.stage = Stage.FINAL
         _play_on(test, games)
         _play_on(test, MOST_GAMES * games, lambda: _is_close(test, [*limits, balance]))
         _check(test, limits, 0)
@@ -85,9 +87,12 @@ def finalist_play(test: Playtest, rival: float = math.inf) -> None:
     _open(test, test.metrics, DOUBT)
     if test.matches.is_myopic:
         raise Rejected(Rejection.TOO_SLOW, "playtest.total_fuel buys no player that sees every reply")
+    test.stage = Stage.FINAL
     _play_on(test, test.budget.final_games)
+    _settle_margin(test)
     _require_margin(test)
     test.attack(attacks.winning_opening)
+    _try_to_solve(test)
     strong_play(test, test.budget.margin)
     _race(test, rival)
     _require_margin(test)
@@ -111,9 +116,28 @@ def _open(test: Playtest, limits: Sequence[Metric], doubt: float) -> None:
     _play_on(test, ROUND)
     _check(test, limits, doubt)
     test.attack(attacks.greed, attacks.stalling)
-    # Unlike the other attacks, the solver uses all that it is given on every sound game.
+
+
+def _try_to_solve(test: Playtest) -> None:
+    """Unlike the other attacks, the solver uses all that it is given on every sound game."""
     test.attack(attacks.proof, most_fuel=test.budget.total_fuel * _PROOF_SHARE)
-    test.stage = Stage.FINAL
+
+
+def _settle_margin(test: Playtest) -> None:
+    """Plays on where a limit is met, but narrowly. That costs far less than finding another finalist."""
+    matches, games, depth = test.matches, test.budget.final_games, [test.metric("depth")]
+    others = [metric for metric in test.metrics if metric not in depth]
+    for limits, play in ((others, matches.play_itself), (depth, matches.play_ladder)):
+        for _ in range(_MOST_SETTLINGS):
+            if is_missed(test.evidence, test.metrics, 0) or not _can_afford(test, games):
+                return
+            if in_doubt(test.evidence, limits, test.budget.margin):
+                play(games)
+
+
+def _can_afford(test: Playtest, games: int) -> bool:
+    matches = test.matches
+    return matches.fuel_left - _RESERVE * test.budget.total_fuel > games * matches.game_fuel
 
 
 def _play_on(test: Playtest, games: int, wanted: Callable[[], bool] = lambda: True) -> None:

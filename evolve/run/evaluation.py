@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -71,7 +72,7 @@ class Job:
 def evaluate(job: Job) -> Evaluation:
     """Takes a game through its life cycle. Whatever is wrong with the game becomes the verdict."""
     try:
-        return _evaluate(job, rules_of(job.text))
+        return (_evaluate_offspring if job.bred else _evaluate_seed)(job, rules_of(job.text))
     except (ludemes.LudemeError, PlayError) as error:
         return Evaluation(Verdict.unusable(error))
 
@@ -80,72 +81,105 @@ def crashed(detail: str) -> Evaluation:
     return Evaluation(Verdict(Rejection.CRASHED, detail))
 
 
-def _evaluate(job: Job, rules: GameRules) -> Evaluation:
+def _evaluate_seed(job: Job, rules: GameRules) -> Evaluation:
     with ludemes.load(rules) as game:
-        if job.bred and game.warnings:
+        playtest = Playtest(game, size(rules), job.seed, job.standard)
+        brief, new_play = BriefStages(job.constraints.brief, rules), _NewPlay(job.known)
+        stages = new_play, brief.text, brief.random_play, final.thorough_play, brief.agent_play
+        verdict = playtest.verdict(final.patient_random_play, *stages)
+        # For its canonical form: its offspring will lose the same idle rules.
+        lean = _pruned(rules, playtest, job) if verdict.fitness > 0 else rules
+    return Evaluation(verdict, _form(lean), new_play.fingerprint)
+
+
+def _evaluate_offspring(job: Job, rules: GameRules) -> Evaluation:
+    with ludemes.load(rules) as game:
+        if game.warnings:
             return Evaluation(Verdict(Rejection.MALFORMED, game.warnings[0]))
-        playtest, play = Playtest(game, size(rules), job.seed, job.standard), None
-        brief = BriefStages(job.constraints.brief, rules)
-
-        def require_new_play(_: Playtest) -> None:
-            nonlocal play
-            play = fingerprint(game)
-            if job.known.has_play(play):
-                raise Rejected(Rejection.SAME_PLAY, "as an earlier game")
-
-        def require_no_quirk(_: Playtest) -> None:
-            if game.quirks:
-                raise Rejected(Rejection.MALFORMED, game.quirks[0])
-
-        if job.bred:
-            verdict = playtest.verdict(
-                screening.random_play,
-                require_no_quirk,
-                screening.require_affordable,
-                brief.random_play,
-                require_new_play,
-                lambda test: test.attack(attacks.copying),
-                screening.first_look,
-                partial(brief.agent_play, doubt=DOUBT),
-                partial(screening.require_promise, cutoff=job.cutoff),
-                screening.settle_doubts,
-            )
-        else:
-            stages = require_new_play, brief.text, brief.random_play, final.thorough_play, brief.agent_play
-            verdict = playtest.verdict(final.patient_random_play, *stages)
-        # A seed is pruned too, for its canonical form: its offspring will lose the same idle rules.
-        worth_pruning = verdict.viable and not game.quirks if job.bred else verdict.fitness > 0
-        lean = _pruned(rules, playtest, job) if worth_pruning else rules
-        if job.bred and game.quirks:
+        playtest, new_play = Playtest(game, size(rules), job.seed, job.standard), _NewPlay(job.known)
+        verdict = playtest.verdict(*_screening(job, rules, new_play))
+        screened = Evaluation(verdict, _form(rules), new_play.fingerprint, promise=playtest.promise)
+        is_outdone = playtest.promise <= job.known.promise_to_beat([_form(rules)], {})
+        lean = _pruned(rules, playtest, job) if verdict.viable and not (is_outdone or game.quirks) else rules
+        if game.quirks:
             return Evaluation(Verdict(Rejection.MALFORMED, game.quirks[0]))
-        if job.bred and verdict.viable:
+        if verdict.viable:
             verdict = _held_to_constraints(verdict, lean, playtest, job.constraints)
-    if job.bred and verdict.viable and lists_a_move_twice(lean):
-        return Evaluation(replace(verdict, reason=Rejection.MOVE_TWICE, fitness=0.0))
-    form = canonical_form(to_syntax(lean))
-    if not job.bred or not verdict.viable:
-        return Evaluation(verdict, form, play, promise=playtest.promise if job.bred else 0.0)
-    pruned = None if lean == rules else canonical(lean)
-    if pruned:
-        play = _fingerprint(lean) or play
-    relatives, max_plies = job.known.relatives, playtest.budget.max_plies
-    likeness = compare(lean, playtest.evidence.transcripts, max_plies, relatives)
-    core_form = canonical_form(to_syntax(likeness.core))
-    forms = canonical_form(to_syntax(rules)), form, core_form
-    is_replay = play is not None and job.known.has_play(play)
-    if is_replay or playtest.promise <= job.known.promise_to_beat(forms, likeness.agreements):
-        verdict = replace(verdict, reason=Rejection.VARIANT, detail="of an earlier game")
+    if not verdict.viable:
+        return replace(screened, verdict=verdict)
+    if is_outdone:
+        return replace(screened, verdict=_as_variant(verdict))
+    if lists_a_move_twice(lean):
+        detail = "two alternatives of an (or ...) offer the same move"
+        return Evaluation(replace(verdict, reason=Rejection.MOVE_TWICE, detail=detail, fitness=0.0))
+    if lean != rules:
+        play, kept = _fingerprint(lean) or screened.fingerprint, kept_calls(rules, lean)
+        screened = replace(
+            screened, canonical_form=_form(lean), fingerprint=play, pruned=canonical(lean), kept=kept
+        )
+    return _compared(job, rules, lean, screened, playtest.evidence.transcripts)
+
+
+@dataclass
+class _NewPlay:
+    """The stage that rejects a game with the fingerprint of an earlier one."""
+
+    known: KnownGames
+    fingerprint: str | None = None
+
+    def __call__(self, test: Playtest) -> None:
+        self.fingerprint = fingerprint(test.evidence.game)
+        if self.known.has_play(self.fingerprint):
+            raise Rejected(Rejection.SAME_PLAY, "as an earlier game")
+
+
+def _screening(job: Job, rules: GameRules, new_play: _NewPlay) -> list[Callable[[Playtest], None]]:
+    brief = BriefStages(job.constraints.brief, rules)
+    return [
+        screening.random_play,
+        _require_no_quirk,
+        screening.require_affordable,
+        brief.random_play,
+        new_play,
+        lambda test: test.attack(attacks.copying),
+        screening.first_look,
+        partial(brief.agent_play, doubt=DOUBT),
+        partial(screening.require_promise, cutoff=job.cutoff),
+        screening.settle_doubts,
+    ]
+
+
+def _require_no_quirk(test: Playtest) -> None:
+    if quirks := test.evidence.game.quirks:
+        raise Rejected(Rejection.MALFORMED, quirks[0])
+
+
+def _compared(
+    job: Job, bred: GameRules, lean: GameRules, screened: Evaluation, games: Sequence[Transcript]
+) -> Evaluation:
+    """With its likeness to its relatives, and with a final's verdict unless it repeats one of them."""
+    relatives, max_plies = job.known.relatives, job.judging.playtest.max_plies
+    likeness = compare(lean, games, max_plies, relatives)
+    forms = map(_form, (bred, lean, likeness.core))
+    is_replay = screened.fingerprint is not None and job.known.has_play(screened.fingerprint)
+    if is_replay or screened.promise <= job.known.promise_to_beat(forms, likeness.agreements):
+        verdict = _as_variant(screened.verdict)
     else:
-        verdict, strong_games = _contend(job, lean, likeness.core, verdict, playtest.promise)
+        verdict, strong_games = _contend(job, lean, likeness.core, screened.verdict, screened.promise)
         if verdict.viable and len(strong_games) >= FEWEST_STRONG_GAMES:
             # Weak players make use of rules that strong ones have no need of.
             likeness = compare(lean, strong_games, max_plies, relatives, likeness)
     verdict = replace(verdict, fuel=verdict.fuel + likeness.fuel)
-    kept = kept_calls(rules, lean) if pruned else ()
     core = None if likeness.core == lean else canonical(likeness.core)
-    return Evaluation(
-        verdict, form, play, pruned, playtest.promise, kept, core=core, agreements=likeness.agreements
-    )
+    return replace(screened, verdict=verdict, core=core, agreements=likeness.agreements)
+
+
+def _as_variant(verdict: Verdict) -> Verdict:
+    return replace(verdict, reason=Rejection.VARIANT, detail="of an earlier game")
+
+
+def _form(rules: GameRules) -> str:
+    return canonical_form(to_syntax(rules))
 
 
 def _contend(

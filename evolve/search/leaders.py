@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import heapq
+import math
 
 from evolve.candidates import Candidate
 
@@ -13,16 +14,19 @@ LEADERS = 10
 class Leaders:
     def __init__(self) -> None:
         self._fitness: list[float] = []
+        self._games = 0
 
     @property
     def fitness_to_beat(self) -> float:
-        return self._fitness[0] if len(self._fitness) == LEADERS else 0.0
+        """For a place that is worth more games: among the leaders, and in the best quarter of a short run."""
+        places = min(self._games // 4, LEADERS)
+        return heapq.nlargest(places, self._fitness)[-1] if places else math.inf
 
     def admit(self, candidate: Candidate) -> bool:
         """Whether it joins them."""
         if not candidate.is_new_game:
             return False
-        fitness = candidate.verdict.fitness
+        fitness, self._games = candidate.verdict.fitness, self._games + 1
         if len(self._fitness) < LEADERS:
             heapq.heappush(self._fitness, fitness)
             return True
