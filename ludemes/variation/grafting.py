@@ -28,7 +28,7 @@ from ludemes.variation.repeats import linked_points
 from ludemes.variation.semantics import endless_turns, is_flag, pointless_parts, purpose_of, sort_of
 from ludemes.variation.symmetry import keep_symmetry
 from ludemes.variation.tidying import join, tidy
-from ludemes.variation.values import every_ludeme, is_call, is_leaf, ludemes_in, shape_of
+from ludemes.variation.values import every_ludeme, is_call, is_leaf, ludemes_in, rewrite_inside, shape_of
 
 
 class Change(NamedTuple):
@@ -88,7 +88,7 @@ def graft(
     repeated rule is made to all.
     """
     if isinstance(edit.value, GameRules):
-        child = edit.value
+        child = _sparing_rewritten(rules, edit.value)
         if geometry_of(game_parts.board(child)).size != geometry_of(game_parts.board(rules)).size:
             require_size(game_parts.board(child), sites)
     else:
@@ -155,6 +155,15 @@ def _sparing(replaced: Value | None, value: Value | None) -> Value | None:
 
     spared: Value | None = spare(replaced, value)
     return spared
+
+
+def _sparing_rewritten(rules: GameRules, changed: GameRules) -> GameRules:
+    """An equal game, in which a ludeme that was taken out and written again keeps its old place."""
+    before, after = ({node.place for node in every_ludeme(game)} for game in (rules, changed))
+    gone = {node: node for node in every_ludeme(rules) if is_call(node) and node.place not in after}
+    return rewrite_inside(
+        changed, lambda new, _: gone.get(new, new) if is_call(new) and new.place not in before else new
+    )
 
 
 def _reads_back(new: Value | None, old: Value | None, shapes: Shapes) -> bool:
