@@ -10,7 +10,7 @@ import threading
 import weakref
 from collections.abc import Iterator, MutableSequence, Sequence
 from contextlib import ExitStack, contextmanager
-from functools import cache
+from functools import cache, lru_cache
 from itertools import count
 
 import wasmtime
@@ -25,6 +25,8 @@ _MODEST_RESERVATION = 1 << 24
 _WINDOWS_LACKS_MEMORY = (8, 14, 1455)
 """ERROR_NOT_ENOUGH_MEMORY, ERROR_OUTOFMEMORY and ERROR_COMMITMENT_LIMIT."""
 _ENGINE_LOCK = threading.Lock()
+_RECENT_MODULES, _LARGEST_KEPT = 256, 50_000
+"""How many compiled modules outlive their games, and the most bytes of WebAssembly in each."""
 _MOST_PAGES = 1 << 16
 _LONG_CALL = 1_000_000
 """Fuel. A batch of games takes more, and one move far less, so an endless loop over moves has no pulse."""
@@ -75,6 +77,7 @@ def _make_engine() -> wasmtime.Engine:
         config.memory_may_move = False
     engine = wasmtime.Engine(config)
     atexit.register(engine.close)
+    atexit.register(_recent_module.cache_clear)
     return engine
 
 
@@ -93,6 +96,12 @@ def _shared_module(binary: bytes) -> wasmtime.Module:
     module = wasmtime.Module(_engine(), binary)
     atexit.register(module.close)
     return module
+
+
+@lru_cache(maxsize=_RECENT_MODULES)
+def _recent_module(binary: bytes) -> wasmtime.Module:
+    """Pruning and comparing games compile the same code again and again."""
+    return wasmtime.Module(_engine(), binary)
 
 
 @contextmanager
@@ -117,11 +126,12 @@ class Sandbox:
         self._closer = weakref.finalize(self, owned.close)
         self._store.set_fuel(_FUEL_TO_INSTANTIATE)
         with _naming_lack_of_memory():
-            self._module: wasmtime.Module = (
-                source._module
-                if isinstance(source, Sandbox)
-                else owned.enter_context(wasmtime.Module(_engine(), source))
-            )
+            if isinstance(source, Sandbox):
+                self._module: wasmtime.Module = source._module
+            elif len(source) <= _LARGEST_KEPT:
+                self._module = _recent_module(source)
+            else:
+                self._module = owned.enter_context(wasmtime.Module(_engine(), source))
             self._exports = dict(wasmtime.Instance(self._store, self._module, []).exports(self._store))
         memory = self._exports[MEMORY]
         assert isinstance(memory, wasmtime.Memory)

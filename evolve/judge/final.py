@@ -125,14 +125,14 @@ def _try_to_solve(test: Playtest) -> None:
 
 def _settle_margin(test: Playtest) -> None:
     """Plays on where a limit is met, but narrowly. That costs far less than finding another finalist."""
-    matches, games, depth = test.matches, test.budget.final_games, [test.metric("depth")]
-    others = [metric for metric in test.metrics if metric not in depth]
-    for limits, play in ((others, matches.play_itself), (depth, matches.play_ladder)):
-        for _ in range(_MOST_SETTLINGS):
+    matches, games = test.matches, test.budget.final_games
+    plays = {"skill": matches.play_against_random, "depth": matches.play_ladder}
+    for _ in range(_MOST_SETTLINGS):
+        narrow = [metric for metric in test.metrics if in_doubt(test.evidence, [metric], test.budget.margin)]
+        for play in dict.fromkeys(plays.get(metric.name, matches.play_itself) for metric in narrow):
             if is_missed(test.evidence, test.metrics, 0) or not _can_afford(test, games):
                 return
-            if in_doubt(test.evidence, limits, test.budget.margin):
-                play(games)
+            play(games)
 
 
 def _can_afford(test: Playtest, games: int) -> bool:

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 from typing import NamedTuple
+
+import numpy as np
 
 from evolve.novelty.canonical_form import split
 from evolve.similarity import Profile, SimilarityIndex
@@ -36,6 +39,8 @@ class KnownIndex:
         self._games = games = [*seeds, *(game for game in library if (game.name, game.form) not in own)]
         self.names = {game.name for game in games}
         self._index = SimilarityIndex([rules_only(game.profile) for game in games])
+        self._tilings = np.array([split(game.form)[1] for game in games])
+        self._in_library = np.array([game.name not in self._seeds for game in games])
         self.by_rules: dict[str, list[KnownGame]] = {}
         """By the first part of the canonical form."""
         for game in (*games, *other_forms):
@@ -50,8 +55,10 @@ class KnownIndex:
         """The most alike in their rules among those that can be played. None is a variant of another."""
         found: dict[str, KnownGame] = {}
         for known, _ in self._ranked(game, form):
-            if known.text and len(found) < most:
+            if known.text:
                 found.setdefault(split(known.form)[0], known)
+            if len(found) == most:
+                break
         return list(found.values())
 
     def nearest(self, game: Profile, form: str, agreements: Mapping[str, float]) -> Nearest:
@@ -60,7 +67,7 @@ class KnownIndex:
             Nearest(
                 known.name, math.sqrt(math.sqrt(max(1 - similarity, 0)) * (1 - agreements.get(known.name, 0)))
             )
-            for known, similarity in self._ranked(game, form)
+            for known, similarity in islice(self._ranked(game, form), None if agreements else 1)
         ]
         name, distance = min(distances, key=lambda each: each.novelty)
         return Nearest(name, round(distance, 3))
@@ -68,10 +75,10 @@ class KnownIndex:
     def vector(self, game: Profile) -> Vector:
         return self._index.vector(rules_only(game))
 
-    def _ranked(self, game: Profile, form: str) -> list[tuple[KnownGame, float]]:
-        similarities = [round(each, 9) for each in self._index.similarities(rules_only(game))]
-        pairs = zip(self._games, similarities, strict=True)
-        return sorted(pairs, key=lambda pair: (-pair[1], self._precedence(pair[0], form)))
+    def _ranked(self, game: Profile, form: str) -> Iterator[tuple[KnownGame, float]]:
+        similarities = np.round(self._index.similarities(rules_only(game)), 9)
+        for place in np.lexsort((self._tilings != split(form)[1], self._in_library, -similarities)):
+            yield self._games[place], float(similarities[place])
 
     def _precedence(self, known: KnownGame, form: str) -> tuple[bool, bool]:
         return known.name not in self._seeds, split(known.form)[1] != split(form)[1]

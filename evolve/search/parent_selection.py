@@ -15,11 +15,11 @@ from evolve.search.archive import counts_as_new
 from evolve.search.descriptors import describe
 from ludemes.catalogue import size
 
-OVERHEAD = 300_000_000
+OVERHEAD = 600_000_000
 """What breeding and compiling an offspring cost, as fuel. No playtest counts it."""
 FAIR_SHARES = {"play": 1 / 2, "tiling": 1 / 2, "nearest": 1 / 5}
 """A kind of play, a tiling or a nearest known game is crowded once it has more than this share of the new games."""
-CROWDING = 4
+CROWDING = 10
 """A mother's rate is divided by this for each of her traits that is crowded."""
 
 Traits = tuple[tuple[str, str], ...]

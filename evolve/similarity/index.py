@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
+import numpy as np
+
 from evolve.genome import rules_of
 from evolve.similarity.profiles import ASPECTS, Profile, profile
 from ludemes.catalogue import to_syntax
@@ -25,18 +27,20 @@ class SimilarityIndex:
         self._unseen = 1 + math.log(1 + len(known))
         self._rarity = {key: self._unseen - math.log(1 + count) for key, count in holders.items()}
         self.vectors = [self.vector(game) for game in known]
-        self._holders: defaultdict[tuple[str, str], list[tuple[int, float]]] = defaultdict(list)
+        sizes: defaultdict[tuple[str, str], dict[int, float]] = defaultdict(dict)
         for place, vector in enumerate(self.vectors):
             for key, size in vector.items():
-                self._holders[key].append((place, size))
+                sizes[key][place] = size
+        self._holders = {key: (np.array([*own]), np.array([*own.values()])) for key, own in sizes.items()}
 
     def similarities(self, game: Profile) -> list[float]:
         """To each known game, from 0 to 1. A game of which little is known is not very like any."""
-        found = [0.0] * len(self.vectors)
+        found = np.zeros(len(self.vectors))
         for key, size in self.vector(game).items():
-            for place, other in self._holders.get(key, ()):
-                found[place] += size * other
-        return found
+            if key in self._holders:
+                places, sizes = self._holders[key]
+                found[places] += size * sizes
+        return list(found.tolist())
 
     def vector(self, game: Profile) -> Vector:
         vector: Vector = {}

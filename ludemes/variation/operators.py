@@ -64,7 +64,7 @@ def _can_receive(rules: GameRules, point: MutationPoint) -> bool:
     return _is_open(rules, point) if point.value is None else _is_part(rules, point)
 
 
-@crossover("takes a rule from a second parent", weight=4, at=_can_receive)
+@crossover("takes a rule from a second parent", weight=2.5, at=_can_receive)
 def cross(part: Graft, rng: Random) -> Graft:
     """The father's part replaces the mother's, or is a new argument or item."""
     return part
@@ -97,7 +97,7 @@ def _is_graph(_: GameRules, point: MutationPoint) -> bool:
     return isinstance(point.value, Graph)
 
 
-@mutation("changes the board", weight=3, at=_is_graph)
+@mutation("changes the board", weight=1.5, at=_is_graph)
 def retile(rules: GameRules, point: MutationPoint, grower: Grower) -> Value | None:
     """The board's graph is one point among dozens, but changes the whole game."""
     change = wrap if grower.rng.random() < _GRAPH_OPERATOR_CHANCE else regrow

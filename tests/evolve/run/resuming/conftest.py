@@ -11,6 +11,7 @@ import tomli_w
 
 import evolve
 from evolve.config.settings import apply
+from evolve.run.evaluation import evaluate
 from evolve.workers.local import Workers
 from tests.evolve.run.resuming.helpers import FIXTURE, OUT, brief_beyond
 
@@ -22,7 +23,7 @@ def in_process():
     """Tasks are done here, and each only once for all these tests."""
 
     def submit(self, task, failed):
-        future, key = Future(), repr(task)
+        future, key = Future(), repr(task).replace(repr(evaluate), "evaluate")
         try:
             # A user's metric shows only as its address, which a later one may reuse.
             if key not in ANSWERS or " at 0x" in key:
