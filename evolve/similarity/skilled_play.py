@@ -41,8 +41,8 @@ class SkilledPlay:
     def agreement(self, other: Node) -> float:
         """The share of the games with the same positions, threats and result in the other, and much the same moves.
 
-        Threats count because a rule can shape play without firing: good players keep clear of it. Short of `ALIKE`,
-        games that begin alike count in part. A game that cannot be compiled or played agrees in nothing.
+        Threats count because a rule can shape play without firing: good players keep clear of it. Games that only
+        begin alike count for up to a half. A game that cannot be compiled or played agrees in nothing.
         """
         if other not in self._agreements:
             self._agreements[other] = 0.0
@@ -59,4 +59,4 @@ class SkilledPlay:
             if not goes_alike.any():
                 break
             shares[at] = float((goes_alike & (own["options"] >= _FEWEST_MOVES * rows["options"])).mean())
-        return shares[-1] if shares[-1] >= ALIKE else max(shares[-1], ALIKE * fmean(shares))
+        return max(shares[-1], fmean(shares) / 2)

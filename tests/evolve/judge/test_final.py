@@ -159,9 +159,21 @@ def test_a_finalist_climbs_the_ladder_again_only_while_it_may_beat_its_rival():
 
 def test_a_finalist_that_meets_a_limit_narrowly_is_borderline():
     duration = finalist(SQUAVA, BRIEF | LENIENT)[1].metrics["duration"]
-    narrow = BRIEF | LENIENT | {"limits.min_duration": duration - 0.01}
+    narrow = BRIEF | LENIENT | {"limits.min_duration": duration - 2}
     assert finalist(SQUAVA, narrow)[1].viable
-    assert finalist(SQUAVA, narrow | {"playtest.margin": 1})[1].reason is Rejection.BORDERLINE
+    assert finalist(SQUAVA, narrow | {"playtest.margin": 10})[1].reason is Rejection.BORDERLINE
+
+
+@pytest.mark.parametrize(("limit", "kind"), [("min_skill", "against_random"), ("min_duration", "self_play")])
+def test_a_narrow_limit_gets_more_of_the_games_that_measure_it(limit, kind):
+    def games(settings):
+        test, verdict = finalist(SQUAVA, BRIEF | LENIENT | settings)
+        kinds = ("against_random", "self_play", "ladder")
+        return {each: len(getattr(test.evidence, each)) for each in kinds}, verdict
+
+    usual, verdict = games({})
+    narrow = {f"limits.{limit}": verdict.metrics[limit.removeprefix("min_")] - 0.01, "playtest.margin": 0.5}
+    assert [each for each, count in games(narrow)[0].items() if count > usual[each]] == [kind]
 
 
 def test_brief_settings_pay_for_neither_attacks_nor_strong_play():

@@ -94,13 +94,17 @@ def test_a_second_goal_that_often_decides_does():
 
 def test_a_prohibition_counts_though_good_players_never_break_it():
     found = likeness(seed("yavalath"), seed("gomoku"))
-    assert found.agreements["Known"] < 0.25
+    assert found.agreements["Known"] < 0.5
     assert canonical(found.core) == seed("yavalath")
 
 
 @pytest.mark.parametrize("name", ["pente", "connect-four"])
 def test_captures_and_gravity_make_a_new_game(name):
     assert agreement(seed(name), seed("gomoku")) < ALIKE
+
+
+def test_a_game_that_begins_like_another_agrees_in_part():
+    assert 0 == agreement(seed("connect-four"), seed("gomoku")) < agreement(seed("pente"), seed("gomoku"))
 
 
 def test_a_known_game_that_cannot_be_set_out_agrees_in_nothing():

@@ -48,7 +48,7 @@ def test_a_mother_breeds_less_if_most_new_games_have_her_tiling_or_her_known_gam
     for board in boards * 2:
         for mother in (0, 1):
             selection.reward(game(9, placement(LINE, board), mother=mother, nearest=nearest), 0)
-    assert shares(selection)[0] == pytest.approx(1 / 5, abs=0.06)
+    assert shares(selection)[0] == pytest.approx(1 / 11, abs=0.04)
 
 
 def test_in_a_family_new_games_come_first_and_variants_last(placement):
