@@ -14,7 +14,7 @@ from tests.judging import BRIEF, LENIENT, as_toml
 SEEDS = Path(__file__).parents[3] / "seeds"
 TINY = f"""
 seed_games = {[(SEEDS / f"{name}.lud").as_posix() for name in ("squava", "hex", "clobber")]}
-offspring = 8
+offspring = 12
 search.lookahead = 4
 variation.max_sites = 40
 """ + as_toml(
@@ -72,8 +72,8 @@ def test_a_run_writes_games_that_play_and_stores_every_candidate(first):
         candidates = list(store.candidates())
         assert {"format", "config", "ludogen", "wasmtime"} <= store.meta().keys()
     assert [candidate.number for candidate in candidates] == list(range(len(candidates)))
-    assert sum(candidate.evaluated for candidate in candidates) == 3 + 8
-    assert f"Done: 8/8 offspring evaluated, {len(rows)} viable" in printed
+    assert sum(candidate.evaluated for candidate in candidates) == 3 + 12
+    assert f"Done: 12/12 offspring evaluated, {len(rows)} viable" in printed
     assert "Rejections" in printed
     assert "\x1b" not in printed
 
