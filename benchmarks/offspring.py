@@ -22,6 +22,7 @@ from unittest import mock
 
 import ludemes
 from engine import PlayError
+from engine.wasm import runtime
 from evolve.output.folder import DATABASE
 from evolve.output.store import Store
 from evolve.workers.child import collecting_seldom
@@ -58,6 +59,7 @@ class Stopwatch:
 def measure(text: str) -> dict[str, float]:
     """Milliseconds by phase, up to the start position."""
     watch = Stopwatch()
+    runtime._recent_module.cache_clear()
 
     def start() -> None:
         with ludemes.load(watch.timed("read", parse)(text)) as game:

@@ -25,7 +25,7 @@ class FollowUp:
     """1 if the first seat needs help, and -1 if the second does."""
 
     def remedies(self, tunings: list[Tuning]) -> list[Tuning]:
-        """The likeliest to help: komi or the swap rule for balance, and otherwise a size or a number."""
+        """The likeliest to help: komi, a piece or the swap rule for balance, and otherwise a size or a number."""
         amounts = [each for each in tunings if each.kind in (TuningKind.BOARD, TuningKind.NUMBER)]
         if self.lengthen:
             return [each for each in amounts if each.step * self.lengthen > 0]
@@ -63,7 +63,8 @@ class FollowUps:
         """`FollowUp.lengthen` and `FollowUp.favour`. A borderline verdict's detail starts with its metric."""
         doubted = verdict.detail.partition(" ")[0] if verdict.reason is Rejection.BORDERLINE else None
         if verdict.reason in (Rejection.UNBALANCED, Rejection.WINNING_OPENING) or doubted == "balance":
-            first_leads = verdict.flaws or verdict.metrics.get("advantage", 0.5) >= 0.5
+            has_opening = verdict.reason is Rejection.WINNING_OPENING
+            first_leads = has_opening or verdict.metrics.get("advantage", 0.5) >= 0.5
             return 0, -1 if first_leads else 1
         if verdict.reason in (Rejection.TOO_SHORT, Rejection.TOO_LONG) or doubted == "duration":
             plies, least, most = verdict.metrics.get("duration", 0), self._duration.least, self._duration.most

@@ -19,10 +19,12 @@ from ludemes.library.rules.end import ByScore, FinalScore
 from ludemes.library.rules.meta import Meta, SwapRule
 from ludemes.variation import game_parts
 from ludemes.variation.boards import is_on_board
+from ludemes.variation.geometry import geometry_of
 from ludemes.variation.grafting import Graft, graft
 from ludemes.variation.points import mutation_points
 from ludemes.variation.refusal import Refused
 from ludemes.variation.semantics import sort_of
+from ludemes.variation.start_position import armies, start_pieces, with_army
 from ludemes.variation.tidying import tidy
 from ludemes.variation.values import whole_number, with_token
 
@@ -36,6 +38,7 @@ class TuningKind(StrEnum):
     BOARD = "tune_board", "tunes the size of the board"
     NUMBER = "tune_number", "tunes a number"
     KOMI = "tune_komi", "gives one player points"
+    ARMY = "tune_army", "gives one side a piece more or fewer"
     SWAP = "tune_swap", "adds the swap rule, or takes it out"
 
     wording: str
@@ -51,7 +54,7 @@ class Tuning(NamedTuple):
 
     kind: TuningKind
     step: int
-    """What is added to a size or a number. For komi and the swap rule, it is above 0 if the first seat gains."""
+    """What is added to a size or a number. For the other kinds, it is above 0 if the first seat gains."""
     path: Path
     removed: Value | None
     added: Value | None
@@ -64,7 +67,7 @@ def tunings(
     """Every different game that is one tuning away. A resized board has a number of sites in `sites`."""
     found = list(_renumbered(rules, sites, tidier))
     if game_parts.player_count(rules) == len(_SEATS):
-        found += [*_with_komi(rules), *_with_swap_toggled(rules)]
+        found += [*_with_komi(rules), *(list(_with_other_army(rules)) or _with_swap_toggled(rules))]
     distinct: dict[GameRules, Tuning] = {}
     for tuning in found:
         if tuning.rules != rules:
@@ -90,6 +93,26 @@ def _renumbered(
                 with suppress(Refused):
                     changed = graft(rules, Graft(point, new), Random(0), sites, tidier=tidier)
                     yield Tuning(kind, step, point.path, point.value, new, changed)
+
+
+def _with_other_army(rules: GameRules) -> Iterator[Tuning]:
+    """Only for sides that are unlike already. The swap rule would merely hand the better side to the other seat."""
+    with suppress(Refused):
+        on_board = armies(rules)
+        kinds = [(*game_parts.split_name(name), len(sites)) for name, sites in on_board.items()]
+        if all((kind, 3 - (player or 0), count) in kinds for kind, player, count in kinds):
+            return
+        board, held = geometry_of(game_parts.board(rules)), {piece.site for piece in start_pieces(rules)}
+        for name, sites in on_board.items():
+            side = 1 if game_parts.split_name(name)[1] == 1 else -1
+            beside = {near for site in sites for near in board.neighbours(site)} - held
+            # A lone piece is most often a king, of which there must be just one.
+            for site in sorted({*sites, *beside}) if len(sites) > 1 else ():
+                changed = with_army(rules, name, set(sites) ^ {site})
+                old, new = rules.rules.start, changed.rules.start
+                yield Tuning(
+                    TuningKind.ARMY, side if site in beside else -side, ("rules", "start"), old, new, changed
+                )
 
 
 def _with_komi(rules: GameRules) -> Iterator[Tuning]:

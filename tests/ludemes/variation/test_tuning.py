@@ -35,6 +35,19 @@ def test_the_swap_rule_comes_and_goes_and_other_meta_rules_stay(placement, witho
     assert only(TuningKind.SWAP, swapped) == {1: plain}
 
 
+def test_unlike_armies_gain_or_lose_a_piece_and_are_not_given_the_swap_rule(placement):
+    def pieces(rules):
+        return sorted(piece.name for piece in ludemes.load(rules).start().pieces())
+
+    start = '(start {(place "Disc1" {"A1" "B1"}) (place "Disc2" {"E5" %s})})'
+    hunt, even = (rules_of(placement(LINE, before=start % more)) for more in ("", '"D5"'))
+    found = {step: pieces(rules) for step, rules in only(TuningKind.ARMY, hunt).items()}
+    assert found == {1: ["Disc1"] * 3 + ["Disc2"], -1: ["Disc1", "Disc2"]}
+    assert not only(TuningKind.SWAP, hunt)
+    assert only(TuningKind.SWAP, even)
+    assert not only(TuningKind.ARMY, even)
+
+
 def test_a_game_of_several_moves_a_turn_is_not_given_the_swap_rule(placement):
     twice = "(move Add (to (sites Empty)) (then (if (is Even (count Moves)) (moveAgain))))"
     assert not only(TuningKind.SWAP, rules_of(placement(LINE, play=twice)))
