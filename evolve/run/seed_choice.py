@@ -48,9 +48,9 @@ def shipped_seeds(config: Config) -> list[str]:
     options = [option for file in seed_files() if (option := _option(file, config))]
     options.sort(key=lambda option: (option.misfit, option.is_altered, size(option.rules)))
     suited = [option for option in options if not any(option.misfit)][:_MOST_TRIED]
-    reasons = {option: _flaw(option.rules, config) for option in suited}
+    reasons = {option: _flaw(option, config) for option in suited}
     sound = [option for option in suited if not reasons[option]]
-    chosen = _varied([], [option for option in sound if not option.is_altered], MOST_SEEDS // 2)
+    chosen = _varied([], [option for option in sound if not option.is_altered], MOST_SEEDS)
     chosen = _varied(chosen, sound, MOST_SEEDS)
     # A game that is only slow has sound rules to lend.
     options.sort(key=lambda option: reasons.get(option) is not Rejection.TOO_SLOW)
@@ -69,8 +69,9 @@ def _option(file: Path, config: Config) -> _Option | None:
     return _Option(file, rules, rules != original, (unlike, not constraints.can_be_mother(rules), breaches))
 
 
-def _flaw(rules: GameRules, config: Config) -> Rejection | None:
+def _flaw(option: _Option, config: Config) -> Rejection | None:
     """What random play finds wrong with it."""
+    rules = option.rules
     budget = config.playtest.model_copy(update={"random_games": _RANDOM_GAMES})
     with ludemes.load(rules) as game:
         test = Playtest(game, size(rules), 0, Standard(budget, config.metrics(), measures_rejected=False))
@@ -78,8 +79,8 @@ def _flaw(rules: GameRules, config: Config) -> Rejection | None:
         verdict = test.verdict(screening.random_play, in_play, screening.require_affordable)
         if game.warnings or game.quirks:
             return Rejection.MALFORMED
-    # A playtest forgives this of unequal sides, but few of such a game's offspring are fair.
-    is_one_sided = not {1, -1} <= {each.outcome for each in test.evidence.random_play}
+    # A playtest forgives this of unequal sides, but here it shows that fitting has spoilt the game.
+    is_one_sided = option.is_altered and not {1, -1} <= {each.outcome for each in test.evidence.random_play}
     return verdict.reason or (Rejection.UNBALANCED if is_one_sided else None)
 
 

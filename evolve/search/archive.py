@@ -43,11 +43,12 @@ class Incumbents:
 
 
 class Archive:
-    """Only new games have a place: no seed, no variant or twin, and nothing that is not viable."""
+    """Only new games have a place: no seed, no variant, only the fittest of twins, and nothing that is not viable."""
 
     def __init__(self, descriptors: Sequence[str]) -> None:
         self._descriptors = tuple(descriptors)
         self.elites: dict[Cell, Elite] = {}
+        self._best_twins: dict[str, tuple[Cell, Elite]] = {}
         self._rise = 0.0
         self._risen = 0
         """The sum of the new games' fitness less their promise, and how many games are in it."""
@@ -64,17 +65,27 @@ class Archive:
         return math.fsum(elite.fitness for elite in self.elites.values())
 
     def add(self, candidate: Candidate) -> float:
-        """What the candidate adds to the QD score."""
-        if not counts_as_new(candidate) or not (cell := describe(candidate, self._descriptors)):
+        """What the candidate adds to the QD score. A fitter twin that moves to a taken cell takes some away."""
+        if not candidate.is_new_game or not (cell := describe(candidate, self._descriptors)):
             return 0.0
         fitness, estimate = candidate.verdict.fitness, candidate.verdict.estimates.get("fitness")
         if promise := candidate.evaluation.promise:
             self._rise, self._risen = self._rise + fitness - promise, self._risen + 1
         self._incumbents = None
-        gain = fitness - (self.elites[cell].fitness if cell in self.elites else 0.0)
-        if gain > 0:
-            self.elites[cell] = Elite(candidate.number, fitness, estimate.high if estimate else fitness)
-        return max(gain, 0.0)
+        old_cell, twin = self._best_twins.get(candidate.group, (cell, None))
+        if twin and twin.fitness >= fitness:
+            return 0.0
+        before, high = self.qd_score, estimate.high if estimate else fitness
+        self._best_twins[candidate.group] = cell, Elite(candidate.number, fitness, high)
+        for each in dict.fromkeys((old_cell, cell)):
+            self._choose_elite(each)
+        return self.qd_score - before
+
+    def _choose_elite(self, cell: Cell) -> None:
+        if rivals := [game for own, game in self._best_twins.values() if own == cell]:
+            self.elites[cell] = max(rivals, key=lambda game: game.fitness)
+        else:
+            del self.elites[cell]
 
     def incumbents(self) -> Incumbents:
         """A challenger must look clearly better than the elite, once the usual rise in the final is allowed for.

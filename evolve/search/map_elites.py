@@ -53,7 +53,7 @@ class MapElites(Strategy):
         if candidate.is_seed:
             self._seed_numbers.add(candidate.number)
         else:
-            self._selection.reward(candidate, gain)
+            self._selection.reward(candidate, max(gain, 0.0))
             self._operators.note(candidate)
             self._follow_ups.note(candidate, has_place)
         if has_place or candidate.is_seed:

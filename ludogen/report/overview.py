@@ -137,7 +137,7 @@ def _metrics(games: Sequence[Candidate], config: Config) -> list[dict[str, Any]]
 
 
 def _growth(offspring: Sequence[Candidate], descriptors: Sequence[str]) -> list[tuple[int, int, float]]:
-    """Each game that raised the QD score, with the coverage and the score after it."""
+    """Each game that changed the QD score, with the coverage and the score after it."""
     archive = Archive(descriptors)
     return [
         (each.number, archive.coverage, round(archive.qd_score, 3)) for each in offspring if archive.add(each)

@@ -18,12 +18,22 @@ def test_only_new_games_score_and_only_the_best_of_each_kind(placement):
         game(2, line, 0.5),
         game(3, line, 0.4),
         game(4, line, 0.7),
-        game(5, line, 0.9, variant_of="A twin"),
+        game(5, loop, 0.6, variant_of="candidate 4"),
         game(6, loop, 0.3, Rejection.DRAWISH),
         game(7, loop, 0.6),
     ]
     assert [archive.add(each) for each in history] == pytest.approx([0, 0, 0.5, 0, 0.2, 0, 0, 0.6])
     assert (archive.coverage, archive.qd_score) == (2, pytest.approx(1.3))
+
+
+def test_the_fittest_twin_stands_for_its_group_wherever_its_cell_is(placement):
+    line, loop, archive = placement(LINE), placement(LOOP), Archive(["win"])
+    archive.add(game(1, line, 0.5))
+    assert archive.add(game(2, loop, 0.6, variant_of="candidate 1")) == pytest.approx(0.1)
+    assert {cell: elite.number for cell, elite in archive.elites.items()} == {("loop",): 2}
+    archive.add(game(3, loop, 0.4))
+    archive.add(game(4, line, 0.7, variant_of="candidate 1"))
+    assert {cell: elite.number for cell, elite in archive.elites.items()} == {("loop",): 3, ("line",): 4}
 
 
 def test_an_ending_that_seldom_decides_wins_no_cell(placement):

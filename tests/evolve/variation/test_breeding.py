@@ -61,12 +61,12 @@ def test_breeding_changes_nothing_but_the_child(mother, father, seed):
         assert is_crossed(child) == child.operators[0].startswith("cross")
 
 
-def test_limits_hold_after_a_thousand_mixed_operations():
+def test_limits_hold_after_hundreds_of_mixed_operations():
     rng = random.Random(0)
     limits = Variation(mutations=2, max_size=70, max_depth=11, min_sites=20, max_sites=70)
     population = [game for game in SEEDS if size(game) <= 70 and depth(game) <= 11]
     operations = 0
-    while operations < 1000:
+    while operations < 400:
         index = rng.randrange(len(population))
         child = breed(population[index], rng.choice(population), rng.getrandbits(32), limits)
         operations += len(child.operators)

@@ -27,9 +27,10 @@ from tests.judging import BRIEF, LENIENT, as_toml
 SEEDS = Path(__file__).parents[3] / "seeds"
 CONFIG = f"""seed_games = ['{SEEDS / "squava.lud"}', '{SEEDS / "yavalath.lud"}']
 offspring = 7
+shipped_games = false
 workers = 1
 search = {{algorithm = "ludi", lookahead = 4}}
-variation = {{frozen = ["board"]}}
+variation = {{frozen = ["board"], mutations = 0.4}}
 {as_toml(BRIEF | LENIENT | {"playtest.max_fuel": 30_000})}"""
 
 
