@@ -12,6 +12,8 @@ from ludemes.variation import Tuning, TuningKind
 
 NEAR_MISS = 2 / 3
 """A game whose length misses its limit by more than this ratio has a quick win or no end, which no tuning mends."""
+LOPSIDED = 3 / 8
+"""With such an edge for one seat, skill cannot show, and a game that seems to lack it may only be unbalanced."""
 
 
 @dataclass(frozen=True)
@@ -62,10 +64,12 @@ class FollowUps:
     def _needs(self, verdict: Verdict) -> tuple[int, int]:
         """`FollowUp.lengthen` and `FollowUp.favour`. A borderline verdict's detail starts with its metric."""
         doubted = verdict.detail.partition(" ")[0] if verdict.reason is Rejection.BORDERLINE else None
-        if verdict.reason in (Rejection.UNBALANCED, Rejection.WINNING_OPENING) or doubted == "balance":
-            has_opening = verdict.reason is Rejection.WINNING_OPENING
-            first_leads = has_opening or verdict.metrics.get("advantage", 0.5) >= 0.5
-            return 0, -1 if first_leads else 1
+        edge = verdict.metrics.get("advantage", 0.5) - 0.5
+        hides_skill = verdict.reason in (Rejection.NO_SKILL, Rejection.SHALLOW) and abs(edge) >= LOPSIDED
+        if verdict.reason is Rejection.WINNING_OPENING:
+            return 0, -1
+        if verdict.reason is Rejection.UNBALANCED or doubted == "balance" or hides_skill:
+            return 0, -1 if edge >= 0 else 1
         if verdict.reason in (Rejection.TOO_SHORT, Rejection.TOO_LONG) or doubted == "duration":
             plies, least, most = verdict.metrics.get("duration", 0), self._duration.least, self._duration.most
             if least and NEAR_MISS * least <= plies <= least / NEAR_MISS:

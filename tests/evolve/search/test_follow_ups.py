@@ -36,6 +36,7 @@ def tunings(strategy, number=1 + LOOKAHEAD):
     [
         (Rejection.TOO_SHORT, SHORT, {("tune_board", "6"), ("tune_number", "5")}),
         (Rejection.UNBALANCED, {"metrics": {"advantage": 0.9}}, {("tune_swap", "(meta (swap))")}),
+        (Rejection.NO_SKILL, {"metrics": {"advantage": 1}}, {("tune_swap", "(meta (swap))")}),
         (Rejection.BORDERLINE, {"detail": "balance is 0.5"}, {("tune_swap", "(meta (swap))")}),
         (
             Rejection.UNBALANCED,
