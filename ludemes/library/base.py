@@ -125,6 +125,10 @@ class Number(Rule):
         """A clause that says it is this amount, such as "at least 3", where there is a better one than "it is"."""
         return None
 
+    def thing_counted(self, say: Narrator) -> str | None:
+        """One of what it counts, such as "enemy piece in row 5", to follow "for each"."""
+        return None
+
     def equality_clause(self, say: Narrator, other: Ludeme | str) -> str | None:
         """Likewise, a clause that says it is, or with `say.denying` is not, this number or player."""
         return None

@@ -170,6 +170,13 @@ class IsEven(Condition):
     def emit(self, code: Code) -> Value:
         return ~(self.number.emit(code) & 1)
 
+    def in_english(self, say: Narrator) -> str:
+        if self.number.form != "count Moves":
+            return super().in_english(say)
+        # Until it has been made, a move is not counted.
+        parity = "even" if say.afterwards != say.denying else "odd"
+        return f"this is an {parity}-numbered move of the game"
+
 
 @ludeme("is Odd")
 class IsOdd(Condition):

@@ -49,6 +49,8 @@ class AddScore(Effect):
 
     def in_english(self, say: Narrator) -> str:
         scores = say.does(self.who, "scores").removeprefix("you ")
+        if thing := self.points.thing_counted(say):
+            return f"{scores} 1 point for each {thing}"
         return f"{scores} {counted(say.number(self.points), 'point')}"
 
 

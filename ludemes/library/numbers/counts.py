@@ -16,7 +16,7 @@ from engine.wasm import TRUE, Value
 from ludemes.catalogue.declaration import Fixed, Interest, Kept, Named, ludeme
 from ludemes.catalogue.tags import Tag, Topic, WinTag
 from ludemes.english.narrator import Narrator
-from ludemes.english.prose import counted, either, is_description, plural, there_are
+from ludemes.english.prose import counted, either, is_description, plural, singular, there_are
 from ludemes.library.arguments import holds, site_or_last_to, total_over
 from ludemes.library.base import Condition, IgnoresKind, Kind, Number, PieceKind, PlayerNumber, Region, Site
 from ludemes.library.code import Code
@@ -107,6 +107,9 @@ class CountPieces(Number):
 
     def in_english(self, say: Narrator) -> str:
         return f"the number of {plural(say.owned(say.pieces_called(self.name), self.of or self.who))}{self._where(say)}"
+
+    def thing_counted(self, say: Narrator) -> str:
+        return singular(say.owned(say.pieces_called(self.name), self.of or self.who)) + self._where(say)
 
     def amount_clause(self, say: Narrator, amount: str) -> str:
         who, pieces = self.of or self.who, say.pieces_called(self.name)

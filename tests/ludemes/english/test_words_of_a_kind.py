@@ -66,6 +66,32 @@ def test_a_pit_is_opposite_only_if_it_lies_across_the_board(old, new):
     assert "opposite" not in text and "in number order" in text
 
 
+@pytest.mark.parametrize(
+    ("play", "words"),
+    [
+        (
+            "(move Add (to (sites Empty)) (then (if (is Even (count Moves)) (moveAgain))))",
+            "an even-numbered move",
+        ),
+        (
+            "(move Add (to (sites Empty)) (then (if (not (is Even (count Moves))) (moveAgain))))",
+            "an odd-numbered",
+        ),
+        (f"(if (is Even (count Moves)) {PLACE} (move Pass))", "an odd-numbered move"),
+        (
+            "(move Add (to (sites Empty)) (then (addScore Mover (count Pieces Next in:(sites Top)))))",
+            "score 1 point for each enemy piece in row 5",
+        ),
+        (
+            "(move Add (to (sites Empty)) (then (addScore Mover (count Pieces Mover in:(sites Top)))))",
+            "score 1 point for each piece of yours in row 5",
+        ),
+    ],
+)
+def test_counts_are_told_as_a_player_would_keep_them(play, words):
+    assert words in english(describe(play))
+
+
 def test_a_mark_without_another_move_is_no_relay():
     text = seed("ayoayo", "(moveAgain)", "(addScore Mover 1)")
     assert "sow on" not in text and "marked by the last move" in text
