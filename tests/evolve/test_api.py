@@ -66,7 +66,7 @@ def test_a_run_takes_a_metric_to_its_workers_and_its_table(tmp_path):
     config = tmp_path / "run.toml"
     config.write_text(
         f"seed_games = ['{YAVALATH}', '{SEEDS / 'hex.lud'}']\noffspring = 8\nworkers = 1\n"
-        "variation.max_sites = 64\n" + as_toml(BRIEF | LENIENT)
+        "variation.max_sites = 64\nshipped_games = false\n" + as_toml(BRIEF | LENIENT)
     )
     sites = evolve.Metric("sites", lambda evidence: len(evidence.game.board), weight=0)
     with (evolve.evolve(config, metrics=[sites]) / "results.csv").open() as table:

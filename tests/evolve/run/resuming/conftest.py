@@ -41,7 +41,8 @@ def in_process():
 def copy_project(folder):
     shutil.copytree(FIXTURE, folder, ignore=shutil.ignore_patterns("run"))
     config = folder / "run.toml"
-    config.write_text(tomli_w.dumps(apply(brief_beyond(config), tomllib.loads(config.read_text()))))
+    settings = brief_beyond(config) | {"shipped_games": False}
+    config.write_text(tomli_w.dumps(apply(settings, tomllib.loads(config.read_text()))))
     return folder
 
 
